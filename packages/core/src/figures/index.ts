@@ -1,0 +1,2 @@
+export { agreesWith, decimalsOf, roundFigure } from "./rounding.js";
+export { wilson, Z_95, type Interval } from "./wilson.js";

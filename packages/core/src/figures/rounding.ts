@@ -1,0 +1,24 @@
+const FEWEST_DECIMALS = 2;
+const MOST_DECIMALS = 17;
+const DUST = 1e-12;
+const TIE = 1e-9;
+
+/** The decimals that a figure is stated to: at least two, and without the dust of floating point. */
+export function decimalsOf(figure: number): number {
+  let decimals = FEWEST_DECIMALS;
+  for (let scale = 100; decimals < MOST_DECIMALS; scale *= 10, decimals++) {
+    const scaled = Math.abs(figure) * scale;
+    if (Math.abs(scaled - Math.round(scaled)) <= scaled * DUST) break;
+  }
+  return decimals;
+}
+
+/** Whether `stated` is `exact` to within half a unit of its last decimal. A tie may go either way. */
+export function agreesWith(stated: number, exact: number): boolean {
+  return Math.abs(stated - exact) <= 0.5 * 10 ** -decimalsOf(stated) + TIE;
+}
+
+/** A figure as Crossfoot writes it: four decimals, or more where that keeps three significant digits. */
+export function roundFigure(figure: number): number {
+  return Number(Math.abs(figure) >= 0.01 ? figure.toFixed(4) : figure.toPrecision(3));
+}

@@ -1,0 +1,2 @@
+export { compareInstants, epochMs, isDate, isDateTime, isInFuture } from "./time.js";
+export { isUri } from "./uri.js";

@@ -1,0 +1,83 @@
+const DAY = String.raw`\d{4}-(?:0[1-9]|1[0-2])-(?:0[1-9]|[12]\d|3[01])`;
+const CLOCK = String.raw`(?:[01]\d|2[0-3]):[0-5]\d`;
+const DATE = new RegExp(`^${DAY}$`);
+const DATE_TIME = new RegExp(String.raw`^${DAY}[Tt]${CLOCK}:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]${CLOCK})$`);
+
+const MINUTES_A_DAY = 1440;
+const CLOCK_SKEW_MS = 5 * 60_000;
+/** A day begins first at UTC+14. */
+const EARLIEST_ZONE_MS = 14 * 3_600_000;
+
+/** An RFC 3339 full-date that is a day of the calendar. */
+export function isDate(text: string): boolean {
+  return DATE.test(text) && dayExists(text);
+}
+
+/** An RFC 3339 date-time. Second 60 is valid in the last minute of a UTC day. */
+export function isDateTime(text: string): boolean {
+  if (!DATE_TIME.test(text) || !dayExists(text)) return false;
+  return twoDigits(text, 17) < 60 || (epochMinutes(text) + 1) % MINUTES_A_DAY === 0;
+}
+
+/** Milliseconds since the epoch of a valid date-time. A leap second counts as the last millisecond of its minute. */
+export function epochMs(dateTime: string): number {
+  const seconds = twoDigits(dateTime, 17);
+  const fraction = dateTime[19] === "." ? Number(`0.${fractionOf(dateTime)}`) : 0;
+  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + fraction * 1000);
+}
+
+/** Orders two valid date-times exactly, whatever their zones, leap seconds and digits of fraction. */
+export function compareInstants(a: string, b: string): number {
+  const whole = epochMinutes(a) - epochMinutes(b) || twoDigits(a, 17) - twoDigits(b, 17);
+  if (whole !== 0) return Math.sign(whole);
+  const width = Math.max(a.length, b.length);
+  const [first, second] = [fractionOf(a).padEnd(width, "0"), fractionOf(b).padEnd(width, "0")];
+  return Number(first > second) - Number(first < second);
+}
+
+/** Whether a valid date-time is ahead of `now` by more than clocks differ, or a valid date has begun nowhere yet. */
+export function isInFuture(dateOrTime: string, now: number): boolean {
+  if (dateOrTime.length === 10) return epochDays(dateOrTime) * 86_400_000 - EARLIEST_ZONE_MS > now;
+  return epochMinutes(dateOrTime) * 60_000 > now + CLOCK_SKEW_MS;
+}
+
+function twoDigits(text: string, at: number): number {
+  return text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * 48;
+}
+
+function yearOf(text: string): number {
+  return twoDigits(text, 0) * 100 + twoDigits(text, 2);
+}
+
+function fractionOf(dateTime: string): string {
+  return dateTime[19] === "." ? dateTime.slice(20, isUtc(dateTime) ? -1 : -6) : "";
+}
+
+function isUtc(dateTime: string): boolean {
+  return dateTime.charCodeAt(dateTime.length - 1) > 57;
+}
+
+function dayExists(text: string): boolean {
+  const day = twoDigits(text, 8);
+  if (day <= 28) return true;
+  const month = twoDigits(text, 5);
+  if (month !== 2) return day <= 30 || !(month === 4 || month === 6 || month === 9 || month === 11);
+  const year = yearOf(text);
+  return day === 29 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
+}
+
+/** Counts years from March, so that the leap day comes last, and 400 years on, so that none is negative. */
+function epochDays(text: string): number {
+  const month = twoDigits(text, 5);
+  const year = yearOf(text) + 400 - Number(month <= 2);
+  const dayOfYear = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + twoDigits(text, 8) - 1;
+  return year * 365 + (year >> 2) - ((year / 100) | 0) + ((year / 400) | 0) + dayOfYear - 865_565;
+}
+
+function epochMinutes(dateTime: string): number {
+  const local = epochDays(dateTime) * MINUTES_A_DAY + twoDigits(dateTime, 11) * 60 + twoDigits(dateTime, 14);
+  if (isUtc(dateTime)) return local;
+  const zone = dateTime.length - 6;
+  const offset = twoDigits(dateTime, zone + 1) * 60 + twoDigits(dateTime, zone + 4);
+  return dateTime[zone] === "-" ? local + offset : local - offset;
+}

@@ -1,0 +1,94 @@
+import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
+import { checkRecord, type CheckOptions, type CheckResult } from "./check.js";
+import type { Finding } from "./finding.js";
+import { type JsonObject, pointerKeys } from "./json.js";
+import type { Rule, RuleInfo } from "./rule.js";
+import type { JsonSchema, Shape } from "./shape/schema.js";
+
+/** A kind of record: its shape, how to recognise it, and its rules. */
+export interface KindDefinition<T, Id extends string = string> {
+  /** What `--as` takes. */
+  readonly id: Id;
+  /** A noun for one record, such as "AAP contract". */
+  readonly title: string;
+  /** The shape of the standard's current version. */
+  readonly shape: Shape<T>;
+  /** Earlier versions that are still read, and how to tell their records. */
+  readonly olderVersions?: readonly { version: string; shape: Shape<T>; matches(record: JsonObject): boolean }[];
+  /** Top-level keys that other JSON seldom has. A damaged record is recognised by them. */
+  readonly signature: readonly string[];
+  /** For what keys cannot tell of a damaged record: true claims it, false disowns it, undefined leaves it to them. */
+  recognise?(record: JsonObject): boolean | undefined;
+  /** Run in this order. */
+  readonly rules: readonly Rule<T>[];
+  /** Pointers whose range a rule explains better than the schema. A number out of range there does not stop the rules. */
+  readonly rangesLeftToRules?: readonly string[];
+  /** Rewords the faults of shape, where the kind knows the usual slips. It must leave an error if there was one. */
+  explainFaults?(value: unknown, faults: Finding[]): Finding[];
+  /** What a clean result vouches for, as short phrases. */
+  readonly checked: readonly string[];
+  /** What one record cannot show, and why. */
+  readonly notChecked: readonly string[];
+}
+
+/** A kind is a Standard Schema, so it plugs into tRPC, Hono and the like. */
+export interface Kind<T = unknown, Id extends string = string> extends KindDefinition<T, Id> {
+  /** The JSON Schema (draft 2020-12) of the current version. */
+  readonly schema: JsonSchema;
+  /** Checks one parsed record. Never throws for bad data. */
+  readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
+  readonly "~standard": StandardSchemaV1.Props<T> & StandardJSONSchemaV1.Props<T>;
+}
+
+/** What a standard's package gives the umbrella. */
+export interface Standard<Kinds extends readonly Kind[] = readonly Kind[]> {
+  /** The prefix of its rule ids. */
+  readonly id: string;
+  readonly title: string;
+  readonly kinds: Kinds;
+  /** Every rule, those across records and those of its producers included. */
+  readonly rules: readonly RuleInfo[];
+}
+
+export function defineKind<T, const Id extends string>(definition: KindDefinition<T, Id>): Kind<T, Id> {
+  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => checkRecord(definition, value, options);
+  const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
+    if (target !== "draft-2020-12") throw new RangeError(`only draft-2020-12 can be given, not ${target}`);
+    return structuredClone({ ...definition.shape.schema });
+  };
+  return {
+    ...definition,
+    get schema() {
+      return definition.shape.schema;
+    },
+    check,
+    "~standard": {
+      version: 1,
+      vendor: "crossfoot",
+      validate: (value) => standardResult(check(value)),
+      jsonSchema: { input: jsonSchema, output: jsonSchema },
+    },
+  };
+}
+
+/** `otherRules` are those that belong to no kind. */
+export function defineStandard<const Kinds extends readonly Kind[]>(definition: {
+  id: string;
+  title: string;
+  kinds: Kinds;
+  otherRules?: readonly RuleInfo[];
+}): Standard<Kinds> {
+  const { id, title, kinds, otherRules = [] } = definition;
+  const rules: RuleInfo[] = [...kinds.flatMap((kind) => kind.rules), ...otherRules];
+  return { id, title, kinds, rules: [...new Map(rules.map((rule) => [rule.id, rule])).values()] };
+}
+
+function standardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {
+  if (result.ok) return { value: result.value };
+  const errors = result.findings.filter(({ severity }) => severity === "error");
+  return { issues: errors.map(({ message, pointer }) => ({ message, path: pathOf(pointer) })) };
+}
+
+function pathOf(pointer: string): (string | number)[] {
+  return pointerKeys(pointer).map((key) => (/^(0|[1-9]\d{0,8})$/.test(key) ? Number(key) : key));
+}

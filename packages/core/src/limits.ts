@@ -1,0 +1,18 @@
+const MIB = 1024 * 1024;
+
+/** Past these, input is refused. Real records are a few kilobytes and under ten levels deep. */
+export const LIMITS = {
+  recordSize: 8 * MIB,
+  /** A file that is not JSON Lines is held in memory whole. */
+  documentSize: 64 * MIB,
+  yamlSize: 1 * MIB,
+  nesting: 256,
+  /** Values in a YAML document once its aliases are expanded. */
+  yamlValues: 1_000_000,
+  /** Faults of syntax or shape listed for one record. */
+  faultsPerRecord: 100,
+} as const;
+
+export function inMebibytes(bytes: number): string {
+  return `${bytes / MIB} MiB`;
+}

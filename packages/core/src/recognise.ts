@@ -1,0 +1,77 @@
+import { type CheckOptions, type CheckResult, resultOf, runRules, shapeFor, unreadableResult } from "./check.js";
+import { unknownKind } from "./core-rules.js";
+import { UNKNOWN_KIND } from "./finding.js";
+import { isArray, isObject, type JsonObject } from "./json.js";
+import type { Kind } from "./kind.js";
+import { findingOf } from "./rule.js";
+import { closest } from "./suggest.js";
+import { show } from "./wording.js";
+
+/** No kind has nearly so many top-level keys, and near misses are costly to look for. */
+const MOST_KEYS_COMPARED = 50;
+
+/** Tells which of `kinds` a parsed record is, even a damaged one, and checks it. Never throws for bad data. */
+export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
+  try {
+    for (const kind of kinds) {
+      if (shapeFor(kind, value).fits(value)) return resultOf(kind.id, value, runRules(kind, value, options), options);
+    }
+    const kind = isObject(value) && !isJsonSchema(value) ? likeliestKind(kinds, value) : undefined;
+    if (kind) return kind.check(value, options);
+    const finding = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: whyUnknown(kinds, value) });
+    return { ok: false, kind: UNKNOWN_KIND, value, findings: [finding] };
+  } catch (error) {
+    return unreadableResult(UNKNOWN_KIND, value, error);
+  }
+}
+
+function likeliestKind(kinds: readonly Kind[], record: JsonObject): Kind | undefined {
+  const keys = Object.keys(record).slice(0, MOST_KEYS_COMPARED);
+  const verdicts = kinds.map((kind) => kind.recognise?.(record));
+  const claimants = kinds.filter((_, index) => verdicts[index] === true);
+  const candidates = claimants.length > 0 ? claimants : kinds.filter((_, index) => verdicts[index] !== false);
+  return mostAlike(candidates, keys, false) ?? mostAlike(candidates, keys, true) ?? claimants[0];
+}
+
+function mostAlike(kinds: readonly Kind[], keys: readonly string[], nearMisses: boolean): Kind | undefined {
+  let best: Kind | undefined;
+  let bestScore = 0;
+  for (const kind of kinds) {
+    const score = likeness(kind, keys, nearMisses);
+    if (score > bestScore) [best, bestScore] = [kind, score];
+  }
+  return best;
+}
+
+/** Zero unless the keys are enough of the kind's: other JSON shares a few common names with every kind. */
+function likeness(kind: Kind, keys: readonly string[], nearMisses: boolean): number {
+  const known = Object.keys(kind.schema.properties ?? {});
+  const shared = keys.flatMap((key) => (known.includes(key) ? key : (nearMisses && closest(key, known, true)) || []));
+  const telling = shared.filter((key) => kind.signature.includes(key)).length;
+  const share = shared.length / keys.length;
+  const enough = telling >= 3 || (telling >= 1 && share >= 0.6) || (shared.length >= 4 && share >= 0.75);
+  return enough ? shared.length + telling : 0;
+}
+
+/** A record may carry `$schema` too, but not one that names the JSON Schema dialect. */
+export function isJsonSchema(value: JsonObject): boolean {
+  const dialect = typeof value.$schema === "string" && value.$schema.includes("//json-schema.org/");
+  return (dialect && ("properties" in value || "$defs" in value || "type" in value)) || isObjectSchema(value);
+}
+
+function isObjectSchema(value: JsonObject): boolean {
+  return value.type === "object" && isObject(value.properties);
+}
+
+function whyUnknown(kinds: readonly Kind[], value: unknown): string {
+  if (typeof value === "string" && /^\s*[[{]/.test(value)) return "this is JSON inside a string; it was encoded twice";
+  if (isArray(value)) return "a record is an object, not an array";
+  if (!isObject(value)) return `a record is an object, not ${show(value)}`;
+  if (isJsonSchema(value)) return "this is a JSON Schema, not a record; give the data that it describes";
+  for (const [key, member] of Object.entries(value).slice(0, MOST_KEYS_COMPARED)) {
+    const inner = isArray(member) ? member[0] : member;
+    const kind = kinds.find((candidate) => shapeFor(candidate, inner).fits(inner));
+    if (kind) return `this is no known kind of record, but ${show(key)} holds one (${kind.title}); give that alone`;
+  }
+  return "this is no known kind of record; if it is a damaged one, name its kind with --as";
+}

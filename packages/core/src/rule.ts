@@ -1,0 +1,40 @@
+import type { Finding, Remark, Severity } from "./finding.js";
+
+/** What a rule rests on. Our own judgement is never an error, and the type holds us to that. */
+type Grounds =
+  | { basis: "schema" | "standard" | "arithmetic"; severity: Severity }
+  | { basis: "judgement"; severity: Exclude<Severity, "error"> };
+
+export type Basis = Grounds["basis"];
+
+/** All that is said of a rule: `crossfoot explain` and the rule reference are made from it. */
+export type RuleInfo = Grounds & {
+  /** `standard/name`, in kebab case. Users put it in their config, so it never changes. */
+  id: string;
+  /** One line that states what must hold. */
+  summary: string;
+  /** Why it matters and how to mend it, in a short paragraph. */
+  explanation: string;
+  /** The section or requirement, such as "SovereignBench R5". */
+  citation?: string;
+  /** Whether its findings carry a `fix`. */
+  fixable?: boolean;
+};
+
+export interface RuleContext {
+  report(remark: Remark): void;
+  /** What earlier rules found in this record, so that a rule can keep quiet about a mistake already named. */
+  readonly findings: readonly Finding[];
+  /** Milliseconds since the epoch: the caller's `now`, or else the clock. */
+  now(): number;
+  /** What the caller passed as `parameters`. */
+  readonly parameters: Readonly<Record<string, unknown>> | undefined;
+}
+
+/** A rule over one record. It sees only records whose shape is right. */
+export type Rule<T> = RuleInfo & { check(record: T, context: RuleContext): void };
+
+/** The finding that `rule` gives for `remark`. For checks that run outside a kind, such as those across records. */
+export function findingOf(rule: RuleInfo, kind: string, remark: Remark): Finding {
+  return { kind, rule: rule.id, severity: rule.severity, ...remark };
+}

@@ -1,0 +1,41 @@
+import { InputError } from "./errors.js";
+import type { Finding } from "./finding.js";
+import type { RuleInfo } from "./rule.js";
+import { didYouMean } from "./suggest.js";
+import { show } from "./wording.js";
+
+/** By rule id: silence a warning or a note, or make it count for more. Errors cannot be changed. */
+export type RuleSettings = Readonly<Record<string, "off" | "warning" | "error">>;
+
+/** The finding as a team's settings have it, or `undefined` if they turn it off. */
+export function applySettings(finding: Finding, settings: RuleSettings | undefined): Finding | undefined {
+  const setting = settings?.[finding.rule];
+  if (setting === undefined || finding.severity === "error") return finding;
+  return setting === "off" ? undefined : { ...finding, severity: setting };
+}
+
+/** Throws an `InputError` for an unknown rule id or level, and for an attempt to soften an error. */
+export function parseSettings(given: Readonly<Record<string, unknown>>, rules: readonly RuleInfo[]): RuleSettings {
+  const settings: Record<string, RuleSettings[string]> = {};
+  for (const [id, level] of Object.entries(given)) {
+    const rule = findRule(id, rules);
+    if (level !== "off" && level !== "warning" && level !== "error") {
+      throw new InputError(`${id} is set to ${show(level)}; use "off", "warning" or "error"`);
+    }
+    if (rule.severity === "error" && level !== "error") {
+      throw new InputError(`${id} is an error by its standard or by arithmetic, so it cannot be set to "${level}"`);
+    }
+    settings[id] = level;
+  }
+  return settings;
+}
+
+/** Throws an `InputError`, with a suggestion, if there is no such rule. */
+export function findRule(id: string, rules: readonly RuleInfo[]): RuleInfo {
+  const rule = rules.find((candidate) => candidate.id === id);
+  if (rule) return rule;
+  const ids = rules.map((candidate) => candidate.id);
+  const sameName = ids.filter((candidate) => candidate.endsWith(`/${id.slice(id.indexOf("/") + 1)}`));
+  const hint = sameName.length > 0 ? `; did you mean ${sameName.map(show).join(" or ")}?` : didYouMean(id, ids);
+  throw new InputError(`there is no rule ${show(id)}${hint}`, { hint: "`crossfoot rules` lists them." });
+}

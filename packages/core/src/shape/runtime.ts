@@ -1,0 +1,51 @@
+import { isDate, isDateTime, isUri } from "../formats/index.js";
+import { type JsonObject, sameJson } from "../json.js";
+import { closest } from "../suggest.js";
+
+const MOST_REMEMBERED = 1000;
+
+export const FORMATS = { date: isDate, "date-time": isDateTime, uri: isUri } as const;
+
+/** JSON Schema measures a string in code points. */
+export function codePoints(text: string): number {
+  return text.length - (text.match(/[\ud800-\udbff][\udc00-\udfff]/g)?.length ?? 0);
+}
+
+/** The index of the first item that repeats an earlier one, or -1. */
+export function firstRepeat(items: readonly unknown[]): number {
+  if (items.length <= 16) {
+    for (let later = 1; later < items.length; later++) {
+      for (let earlier = 0; earlier < later; earlier++) if (sameJson(items[earlier], items[later])) return later;
+    }
+    return -1;
+  }
+  const seen = new Set<string>();
+  return items.findIndex((item) => seen.size === seen.add(JSON.stringify(item, withSortedKeys)).size);
+}
+
+function withSortedKeys(_key: string, value: unknown): unknown {
+  if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
+  return Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
+/** The absent known key that an extra key of an open object is a near miss of. */
+export function misspelling(key: string, object: JsonObject, known: readonly string[]): string | undefined {
+  const meant = closest(key, known, true);
+  return meant !== undefined && object[meant] === undefined ? meant : undefined;
+}
+
+/** A test for misspelt keys. A ledger repeats its extra keys on every line, so harmless ones are remembered. */
+function misspeltKeyTest(known: readonly string[]): (object: JsonObject) => boolean {
+  const harmless = new Set(known);
+  return (object) => {
+    for (const key in object) {
+      if (harmless.has(key)) continue;
+      if (misspelling(key, object, known) !== undefined) return true;
+      if (harmless.size < MOST_REMEMBERED && key.length < 100 && !closest(key, known, true)) harmless.add(key);
+    }
+    return false;
+  };
+}
+
+/** What generated check code calls. */
+export const shapeRuntime = { formats: FORMATS, codePoints, firstRepeat, misspeltKeyTest };

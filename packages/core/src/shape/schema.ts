@@ -1,0 +1,43 @@
+export type JsonType = "object" | "array" | "string" | "number" | "integer" | "boolean" | "null";
+
+/** The part of JSON Schema 2020-12 that kinds may use. The code generator refuses any other keyword. */
+export interface JsonSchema {
+  $schema?: string;
+  /** On a string with a `pattern`, the pattern in words: messages show it instead. */
+  title?: string;
+  description?: string;
+  default?: unknown;
+  type?: JsonType | JsonType[];
+  const?: unknown;
+  enum?: unknown[];
+  minimum?: number;
+  exclusiveMinimum?: number;
+  maximum?: number;
+  minLength?: number;
+  maxLength?: number;
+  pattern?: string;
+  format?: "date" | "date-time" | "uri";
+  items?: JsonSchema;
+  prefixItems?: JsonSchema[];
+  minItems?: number;
+  maxItems?: number;
+  uniqueItems?: boolean;
+  properties?: Record<string, JsonSchema>;
+  required?: string[];
+  additionalProperties?: boolean | JsonSchema;
+  propertyNames?: JsonSchema;
+  minProperties?: number;
+  allOf?: JsonSchema[];
+  anyOf?: JsonSchema[];
+  not?: JsonSchema;
+  if?: JsonSchema;
+  then?: JsonSchema;
+  else?: JsonSchema;
+}
+
+/** A schema and the code generated from it at build time, so that checking loads no schema compiler and no `eval`. */
+export interface Shape<T = unknown> {
+  readonly schema: JsonSchema;
+  /** True only if the value has no fault of shape and no misspelt key. Fast; says nothing more. */
+  fits(value: unknown): value is T;
+}

@@ -1,0 +1,128 @@
+import { numberRange, wrongFormat, wrongType, wrongValue } from "../core-rules.js";
+import { formatProblem } from "../formats/problem.js";
+import { isArray, isObject } from "../json.js";
+import type { RuleInfo } from "../rule.js";
+import { closest } from "../suggest.js";
+import { countOf, listOf, show } from "../wording.js";
+import { codePoints, FORMATS } from "./runtime.js";
+import type { JsonSchema, JsonType } from "./schema.js";
+
+export interface ValueFault {
+  rule: RuleInfo;
+  /** Completes a sentence that begins with the value's name. */
+  predicate: string;
+  expected?: unknown;
+}
+
+const TYPE_NAMES: Record<JsonType, string> = {
+  object: "an object",
+  array: "an array",
+  string: "a string",
+  number: "a number",
+  integer: "a whole number",
+  boolean: "true or false",
+  null: "null",
+};
+
+/** The first thing wrong with a value itself, leaving its members aside: one value, one finding. */
+export function valueFault(schema: JsonSchema, value: unknown): ValueFault | undefined {
+  const allowed = "const" in schema ? [schema.const] : schema.enum;
+  if (allowed && !allowed.includes(value)) return choiceFault(allowed, value);
+  const types = schema.type === undefined ? [] : [schema.type].flat();
+  if (types.length > 0 && !types.some((type) => hasType(value, type))) return typeFault(types, value);
+  if (typeof value === "number") return numberFault(schema, value);
+  if (typeof value === "string") return stringFault(schema, value);
+  return undefined;
+}
+
+export function hasType(value: unknown, type: JsonType): boolean {
+  if (type === "object") return isObject(value);
+  if (type === "array") return isArray(value);
+  if (type === "null") return value === null;
+  if (type === "integer") return Number.isInteger(value);
+  return type === "number" ? Number.isFinite(value) : typeof value === type;
+}
+
+function choiceFault(allowed: readonly unknown[], value: unknown): ValueFault {
+  const choices = listOf(allowed.map(show), "or");
+  const texts = allowed.filter((choice) => typeof choice === "string");
+  const meant = typeof value === "string" && allowed.length > 1 ? closest(value, texts) : undefined;
+  const respelt = isScalar(value) ? allowed.find((choice) => String(choice) === String(value)) : undefined;
+  let predicate = `is ${show(value)}; it must be ${choices}`;
+  if (meant !== undefined) predicate = `is ${show(value)}; did you mean ${show(meant)}?`;
+  if (respelt !== undefined) {
+    const advice = typeof respelt === "string" ? "put it in quotes" : "remove the quotes";
+    predicate = `must be ${show(respelt)}, not ${describe(value)}; ${advice}`;
+  }
+  return { rule: wrongValue, predicate, expected: allowed.length === 1 ? allowed[0] : allowed };
+}
+
+export function typeFault(types: readonly JsonType[], value: unknown): ValueFault {
+  if (typeof value === "number" && !Number.isFinite(value)) {
+    return { rule: numberRange, predicate: `is ${value}, which JSON cannot hold` };
+  }
+  const wanted = listOf(
+    types.map((type) => TYPE_NAMES[type]),
+    "or",
+  );
+  return { rule: wrongType, predicate: `must be ${wanted}, not ${describe(value)}${typeAdvice(types, value)}` };
+}
+
+function typeAdvice(types: readonly JsonType[], value: unknown): string {
+  if (typeof value !== "string") {
+    if (types.includes("string") && isScalar(value)) return "; put it in quotes";
+    return types.includes("array") && value !== null ? "; even one item goes in [ ]" : "";
+  }
+  const text = value.trim();
+  if (types.includes("number") || types.includes("integer")) {
+    if (/^-?\d+(\.\d+)?(e[+-]?\d+)?$/i.test(text)) return "; remove the quotes";
+    if (/^-?[1-9]\d{0,2}([,_ ]\d{3})+$/.test(text) && !types.includes("number")) return "; remove the separators";
+    if (/^-?\d+,\d+$/.test(text)) return "; write a decimal point, not a decimal comma";
+    if (/^[\d.,]+\s*%$/.test(text)) return "; write a fraction, not a percentage";
+  }
+  if (types.includes("boolean") && /^(true|false)$/i.test(text)) return "; remove the quotes";
+  const structured = types.includes("array") || types.includes("object");
+  return structured && /^[[{]/.test(text) ? "; it is JSON inside a string, so write it without the quotes" : "";
+}
+
+function numberFault(schema: JsonSchema, value: number): ValueFault | undefined {
+  const { minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = schema;
+  if (schema.exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
+    return { rule: wrongValue, predicate: `is ${value}; it must be above ${exclusiveMinimum}` };
+  }
+  if (!(value < minimum || value > maximum)) return undefined;
+  let range = `from ${minimum} to ${maximum}`;
+  if (maximum === Infinity) range = `at least ${minimum}`;
+  if (minimum === -Infinity) range = `at most ${maximum}`;
+  const percentage = maximum === 1 && value > 1 && value <= 100;
+  const advice = percentage ? ` (if it is a percentage, write ${Number((value / 100).toPrecision(12))})` : "";
+  return { rule: wrongValue, predicate: `is ${value}; it must be ${range}${advice}` };
+}
+
+function stringFault(schema: JsonSchema, value: string): ValueFault | undefined {
+  const { minLength = 0, maxLength, pattern, format } = schema;
+  if (minLength > 0 && codePoints(value) < minLength) {
+    const predicate = value === "" ? "must not be empty" : `needs at least ${countOf(minLength, "character")}`;
+    return { rule: wrongValue, predicate };
+  }
+  if (maxLength !== undefined && codePoints(value) > maxLength) {
+    return { rule: wrongValue, predicate: `may have at most ${countOf(maxLength, "character")}` };
+  }
+  if (pattern !== undefined && !new RegExp(pattern, "u").test(value)) {
+    const wanted = schema.title === undefined ? `match ${pattern}` : `be ${schema.title}`;
+    return { rule: wrongValue, predicate: `is ${show(value)}; it must ${wanted}` };
+  }
+  if (format !== undefined && !FORMATS[format](value)) {
+    return { rule: wrongFormat, predicate: `is ${show(value)}, ${formatProblem(format, value)}` };
+  }
+  return undefined;
+}
+
+function isScalar(value: unknown): value is string | number | boolean {
+  return typeof value === "string" || typeof value === "number" || typeof value === "boolean";
+}
+
+function describe(value: unknown): string {
+  if (typeof value === "string" || typeof value === "number") return `the ${typeof value} ${show(value)}`;
+  return isArray(value) ? "an array" : show(value);
+}

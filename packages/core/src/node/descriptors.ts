@@ -1,0 +1,31 @@
+import { readSync, writeSync } from "node:fs";
+import { errorCode } from "../errors.js";
+
+/** A pipe that another process made non-blocking says "try again" instead of waiting. */
+function whenReady(call: () => number): number {
+  for (;;) {
+    try {
+      return call();
+    } catch (error) {
+      // Windows reports the end of a pipe as an error.
+      if (errorCode(error) === "EOF") return 0;
+      if (errorCode(error) !== "EAGAIN") throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}
+
+/** Fills `buffer` unless the input ends first, and returns the number of bytes read. */
+export function readFully(descriptor: number, buffer: Uint8Array): number {
+  let filled = 0;
+  for (let count = 1; count > 0 && filled < buffer.length; filled += count) {
+    count = whenReady(() => readSync(descriptor, buffer, filled, buffer.length - filled, null));
+  }
+  return filled;
+}
+
+/** Blocks until all is written, so that a slow reader cannot make output pile up in memory. */
+export function writeFully(descriptor: number, content: string | Uint8Array): void {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  for (let written = 0; written < bytes.length;) written += whenReady(() => writeSync(descriptor, bytes, written));
+}

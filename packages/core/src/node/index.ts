@@ -1,0 +1,6 @@
+export { AtomicFile, refuseToOverwrite, writeFileAtomic } from "./atomic-file.js";
+export { writeFully } from "./descriptors.js";
+export { fileError } from "./file-errors.js";
+export { fixFile } from "./fix-file.js";
+export { LineProcess, type LineReply } from "./line-process.js";
+export { displayName, forEachRecord, readPieces, readRecord, readRecords } from "./read-file.js";

@@ -1,0 +1,71 @@
+import { closeSync, fstatSync, openSync } from "node:fs";
+import type { CheckOptions } from "../check.js";
+import { InputError } from "../errors.js";
+import type { Kind } from "../kind.js";
+import { checkSource } from "../read/check-text.js";
+import { type Piece, Splitter } from "../read/pieces.js";
+import { recordsOf } from "../read/records.js";
+import type { SourceRecord } from "../read/source.js";
+import { readFully } from "./descriptors.js";
+import { fileError } from "./file-errors.js";
+
+const CHUNK = 256 * 1024;
+
+/** How findings name a path; `-` is standard input. */
+export function displayName(path: string): string {
+  return path === "-" ? "<stdin>" : path;
+}
+
+/** The pieces of a file, or of standard input for `-`. Throws an `InputError` if it cannot be read. */
+export function readPieces(path: string): Generator<Piece, void> {
+  return splitFile(path, new Splitter(path));
+}
+
+export function* splitFile(path: string, splitter: Splitter): Generator<Piece, void> {
+  let descriptor = 0;
+  try {
+    if (path !== "-") descriptor = openSync(path, "r");
+    // One byte more than a small file has shows its end in one read.
+    let size = Math.min(CHUNK, Math.max(fstatSync(descriptor).size + 1, 4));
+    for (let last = false; !last && !splitter.stopped; size = CHUNK) {
+      const chunk = Buffer.allocUnsafe(size);
+      const length = readFully(descriptor, chunk);
+      last = length < size;
+      yield* splitter.push(chunk.subarray(0, length), last);
+    }
+  } catch (error) {
+    throw fileError("read", displayName(path), error);
+  } finally {
+    if (descriptor !== 0) closeSync(descriptor);
+  }
+}
+
+/** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */
+export async function forEachRecord(path: string, visit: (record: SourceRecord) => void): Promise<void> {
+  for (const piece of readPieces(path)) for (const record of await recordsOf(piece)) visit(record);
+}
+
+/**
+ * The records of a file that a job needs, all of one kind.
+ * Throws an `InputError` that carries the placed findings if any has errors.
+ */
+export async function readRecords<T>(path: string, kind: Kind<T>, options?: CheckOptions): Promise<T[]> {
+  const file = displayName(path);
+  const textOptions = { ...options, kinds: [], as: kind, file };
+  const values: T[] = [];
+  await forEachRecord(path, (record) => {
+    const { ok, value, findings } = checkSource(record, textOptions);
+    const complaints = findings.filter(({ severity }) => severity !== "info");
+    if (!ok) throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
+    values.push(value as T);
+  });
+  return values;
+}
+
+/** As `readRecords`, for a file that must hold exactly one. */
+export async function readRecord<T>(path: string, kind: Kind<T>, options?: CheckOptions): Promise<T> {
+  const [first, ...rest] = await readRecords(path, kind, options);
+  if (first !== undefined && rest.length === 0) return first;
+  const held = first === undefined ? "nothing" : `${rest.length + 1} records`;
+  throw new InputError(`${displayName(path)} should hold one ${kind.title}, and holds ${held}`);
+}

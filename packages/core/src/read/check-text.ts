@@ -1,0 +1,59 @@
+import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check.js";
+import { figuresUnchecked } from "../core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../finding.js";
+import type { Kind } from "../kind.js";
+import { checkAny } from "../recognise.js";
+import { piecesOf, recordsOf } from "./records.js";
+import { placed, type SourceRecord } from "./source.js";
+
+export interface TextOptions extends CheckOptions {
+  /** The kinds that a record may be. */
+  kinds: readonly Kind[];
+  /** Check every record as this kind instead. */
+  as?: Kind;
+  /** Given to each finding as its `file`. */
+  file?: string;
+}
+
+/** Checks every record of a text or of a file's bytes: JSON, an array of records, JSON Lines or YAML. */
+export async function checkText(content: string | Uint8Array, options: TextOptions): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const piece of piecesOf(content, options.file)) {
+    for (const record of await recordsOf(piece)) results.push(checkSource(record, options));
+  }
+  return results;
+}
+
+/** Checks one record that was read from text, and gives its findings their places, in the order of the text. */
+export function checkSource(record: SourceRecord, options: TextOptions): CheckResult {
+  const { value, faults } = record;
+  const { as, kinds, file } = options;
+  let result: CheckResult;
+  if (value === undefined) result = { ok: false, kind: as?.id ?? UNKNOWN_KIND, value, findings: [] };
+  else result = as ? as.check(value, options) : checkAny(kinds, value, options);
+  if (faults.length > 0) result = withTextFaults(result, record, options);
+  if (result.findings.length === 0) return result;
+  const findings = result.findings.map((finding) => {
+    const withPlace = finding.line === undefined ? placed(finding, record) : finding;
+    return file === undefined ? withPlace : { file, ...withPlace };
+  });
+  return { ...result, findings: findings.sort(inReadingOrder) };
+}
+
+/** With a duplicate key or an infinite number it is unsure what the figures are, so only the shape is judged. */
+function withTextFaults(result: CheckResult, { value, faults }: SourceRecord, options: TextOptions): CheckResult {
+  const kind = options.as ?? options.kinds.find(({ id }) => id === result.kind);
+  const ofShape = result.findings.filter(
+    ({ rule, pointer }) =>
+      rule.startsWith("core/") && rule !== figuresUnchecked.id && !faults.some((fault) => fault.pointer === pointer),
+  );
+  const note = kind && value !== undefined ? uncheckedNote(kind) : [];
+  const findings = [...faults.map((fault) => ({ ...fault, kind: result.kind })), ...ofShape, ...note];
+  return resultOf(result.kind, value, findings, options);
+}
+
+/** Notes come last. */
+function inReadingOrder(a: Finding, b: Finding): number {
+  const notes = Number(a.severity === "info") - Number(b.severity === "info");
+  return notes || (a.line ?? 0) - (b.line ?? 0) || (a.column ?? 0) - (b.column ?? 0);
+}

@@ -1,0 +1,89 @@
+import { syntax } from "../core-rules.js";
+import { LIMITS } from "../limits.js";
+import { parseRecord } from "./json-record.js";
+import { scanJson } from "./json-scan.js";
+import { skipSpace, skipValue } from "./json-skip.js";
+import { TRAILING_COMMA, unexpected } from "./json-slips.js";
+import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
+import { recordSizeFault, textFault } from "./text-faults.js";
+
+const GIVE_UP = -1;
+
+/** Yields records and returns where reading goes on, or `GIVE_UP`. */
+type Reading = Generator<SourceRecord, number>;
+
+/** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
+export function* documentRecords(source: SourceText): Generator<SourceRecord, void> {
+  const { text } = source;
+  for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
+    at = text[at] === "[" ? yield* arrayRecords(source, at) : yield* topRecord(source, at);
+    if (at === GIVE_UP) return;
+    at = skipSpace(text, at);
+    if (at < text.length && text[at] !== "{" && text[at] !== "[") return yield strayText(source, at);
+  }
+}
+
+function* topRecord(source: SourceText, start: number): Reading {
+  const { text } = source;
+  const { record, end } = recordAt(source, start);
+  const after = text.slice(skipSpace(text, end), skipSpace(text, end) + 200);
+  // A brace too many ends the record early, and the keys that it then lacks would be no mistakes of their own.
+  const endsEarly = record.value !== undefined && (text[start] !== "{" || /^(,\s*"|[}\]])/.test(after));
+  if (!endsEarly || after === "") yield record;
+  return record.value !== undefined || after.startsWith("{") ? end : GIVE_UP;
+}
+
+function* arrayRecords(source: SourceText, start: number): Reading {
+  const { text } = source;
+  let at = skipSpace(text, start + 1);
+  while (text[at] !== "]") {
+    const { record, end } = recordAt(source, at);
+    yield record;
+    if (end === GIVE_UP) return GIVE_UP;
+    const separator = skipSpace(text, end);
+    if (text[separator] === "]") return separator + 1;
+    at = text[separator] === "," ? skipSpace(text, separator + 1) : separator;
+    if (record.value === undefined && text[at] !== "{") return GIVE_UP;
+    if (at === separator) {
+      const missing = text[at] === "{";
+      yield brokenAt(source, at, missing ? "a comma is missing before this" : unexpected(text, at, "a comma or ]"));
+      if (!missing) return GIVE_UP;
+    } else if (text[at] === "]") yield brokenAt(source, separator, TRAILING_COMMA);
+  }
+  return at + 1;
+}
+
+/** Past a broken record, `end` is given only if its brackets still show where it stops. */
+function recordAt(source: SourceText, start: number): { record: SourceRecord; end: number } {
+  const end = skipValue(source.text, start);
+  if (end - start > LIMITS.recordSize) return { record: brokenRecord(source, recordSizeFault(source, start)), end };
+  const record = end > start ? parseRecord(source, source.text.slice(start, end), start) : undefined;
+  if (record) return { record, end };
+  const scan = scanJson(source, start);
+  if (scan.valid) return { record: strayText(source, scan.end), end: GIVE_UP };
+  const bounded = scan.at < end && source.text[start] === "{";
+  return { record: brokenRecord(source, scan.fault), end: bounded ? end : GIVE_UP };
+}
+
+/** The record on one line of JSON Lines. */
+export function lineRecord(source: SourceText): SourceRecord {
+  const record = parseRecord(source, source.text, 0);
+  if (record) return record;
+  const scan = scanJson(source, 0);
+  return scan.valid ? strayText(source, skipSpace(source.text, scan.end)) : brokenRecord(source, scan.fault);
+}
+
+function strayText(source: SourceText, at: number): SourceRecord {
+  const ahead = source.text.slice(at, at + 200);
+  let message = unexpected(source.text, at, "the end of the record");
+  if (/^,\s*$/.test(ahead)) message = TRAILING_COMMA;
+  else if (/^,\s*\{/.test(ahead)) message = "records with commas between them need [ and ] around them";
+  else if (/^(,\s*"|[}\]])/.test(ahead)) message = "the record has already ended; a closing bracket is one too many";
+  else if (ahead.startsWith("{")) message = "a second record starts on this line; JSON Lines takes one to a line";
+  return brokenAt(source, at, message);
+}
+
+export function brokenAt(source: SourceText, at: number, message: string): SourceRecord {
+  const start = at < source.text.length ? at : source.text.trimEnd().length;
+  return brokenRecord(source, textFault(syntax, message, source, { start, end: start + 1 }));
+}

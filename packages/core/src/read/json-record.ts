@@ -1,0 +1,78 @@
+import type { Finding } from "../finding.js";
+import { pointerKeys } from "../json.js";
+import { scanJson } from "./json-scan.js";
+import { skipSpace, skipValue, stringAt } from "./json-skip.js";
+import { isSuspect } from "./json-suspicion.js";
+import type { SourceRecord, SourceText, Span } from "./source.js";
+
+interface Node extends Span {
+  key?: Span;
+  /** Listed on first use, so that many findings in one record cost one pass. */
+  members?: Map<string, Node>;
+}
+
+const NO_FAULTS: readonly Finding[] = [];
+
+/** The record in `json`, which stands at `start` in the source; undefined if it is broken or nested too deep. */
+export function parseRecord(source: SourceText, json: string, start: number): SourceRecord | undefined {
+  let value: unknown;
+  try {
+    value = JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+  if (!isSuspect(json, value)) return new JsonRecord(value, NO_FAULTS, source, start);
+  const scan = scanJson(source, start);
+  return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
+}
+
+class JsonRecord implements SourceRecord {
+  private root: Node | undefined;
+
+  constructor(
+    readonly value: unknown,
+    readonly faults: readonly Finding[],
+    readonly source: SourceText,
+    private readonly start: number,
+  ) {}
+
+  span(pointer: string, atKey = false): Span {
+    const { node, exact } = this.find(pointer);
+    return (atKey && exact && node.key) || node;
+  }
+
+  replaceable(pointer: string): Span | undefined {
+    const { node, exact } = this.find(pointer);
+    return exact ? node : undefined;
+  }
+
+  private find(pointer: string): { node: Node; exact: boolean } {
+    const { text } = this.source;
+    let node = (this.root ??= nodeAt(text, skipSpace(text, this.start)));
+    for (const key of pointerKeys(pointer)) {
+      const member = (node.members ??= membersOf(text, node)).get(key);
+      if (!member) return { node, exact: false };
+      node = member;
+    }
+    return { node, exact: true };
+  }
+}
+
+function nodeAt(text: string, start: number): Node {
+  return { start, end: skipValue(text, start) };
+}
+
+function membersOf(text: string, parent: Span): Map<string, Node> {
+  const members = new Map<string, Node>();
+  const opener = text[parent.start];
+  if (opener !== "{" && opener !== "[") return members;
+  const pastSeparator = (end: number): number => skipSpace(text, skipSpace(text, end) + 1);
+  for (let at = skipSpace(text, parent.start + 1); at < parent.end - 1;) {
+    const key = opener === "{" ? nodeAt(text, at) : undefined;
+    const node = nodeAt(text, key ? pastSeparator(key.end) : at);
+    node.key = key;
+    members.set(key ? stringAt(text, key.start, key.end) : String(members.size), node);
+    at = pastSeparator(node.end);
+  }
+  return members;
+}

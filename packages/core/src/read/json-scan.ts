@@ -1,0 +1,152 @@
+import { limit, syntax } from "../core-rules.js";
+import type { Finding } from "../finding.js";
+import { pointerTo } from "../json.js";
+import { LIMITS } from "../limits.js";
+import type { RuleInfo } from "../rule.js";
+import { skipSpace, stringAt } from "./json-skip.js";
+import { CUT_SHORT, DECIMAL_COMMA, TRAILING_COMMA, unexpected } from "./json-slips.js";
+import type { SourceText, Span } from "./source.js";
+import { duplicateKeyFault, numberRangeFault, textFault, TOO_DEEP } from "./text-faults.js";
+
+const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
+const WORD = /true|false|null/y;
+const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
+// eslint-disable-next-line no-control-regex -- JSON forbids these in a string
+const PLAIN_RUN = /[^"\\\u0000-\u001f]*/y;
+
+export type Scan = { valid: true; end: number; faults: Finding[] } | { valid: false; at: number; fault: Finding };
+
+/** Reads one JSON value the slow way, to say what `JSON.parse` cannot: why it is broken, or which keys repeat. */
+export function scanJson(source: SourceText, start: number): Scan {
+  const scanner = new Scanner(source, start);
+  scanner.value();
+  const { at, fault, faults } = scanner;
+  return fault ? { valid: false, at, fault } : { valid: true, end: at, faults };
+}
+
+/** Each method returns false once `fault` is set. */
+class Scanner {
+  fault: Finding | undefined;
+  readonly faults: Finding[] = [];
+  private readonly path: (string | number)[] = [];
+  private readonly text: string;
+
+  constructor(
+    private readonly source: SourceText,
+    public at: number,
+  ) {
+    this.text = source.text;
+  }
+
+  value(): boolean {
+    const first = this.next();
+    if (first === '"') return this.string();
+    if (first !== "{" && first !== "[") return this.take(WORD) || this.number();
+    if (this.path.length >= LIMITS.nesting) {
+      this.path.length = 0;
+      return this.fail(`this record is ${TOO_DEEP}`, this.at, limit);
+    }
+    const seen = first === "{" ? new Map<string, Span>() : undefined;
+    const close = seen ? "}" : "]";
+    this.at++;
+    for (let index = 0; this.next() !== close; index++) {
+      if (index > 0 && !this.comma(close)) return false;
+      if (!seen) this.path.push(index);
+      else if (!this.key(seen)) return false;
+      if (!this.value()) return false;
+      this.path.pop();
+    }
+    this.at++;
+    return true;
+  }
+
+  private comma(close: string): boolean {
+    if (this.next() !== ",") {
+      const missing = /["{[\d]/.test(this.text.charAt(this.at));
+      return missing ? this.fail("a comma is missing before this") : this.expected(`a comma or ${close}`);
+    }
+    const comma = this.at++;
+    if (this.next() === close) return this.fail(TRAILING_COMMA, comma);
+    // In an array, 0,5 is two valid numbers; 0,05 is not.
+    const splitNumber = close === "}" ? /^\d,\d/ : /^\d,0\d/;
+    return !splitNumber.test(this.text.slice(comma - 1, comma + 3)) || this.fail(DECIMAL_COMMA, comma);
+  }
+
+  private key(seen: Map<string, Span>): boolean {
+    if (this.next() !== '"') return this.expected("a key in double quotes");
+    const start = this.at;
+    if (!this.string()) return false;
+    const span = { start, end: this.at };
+    const key = stringAt(this.text, start, this.at);
+    this.path.push(key);
+    const first = seen.get(key);
+    if (first) this.note(() => duplicateKeyFault(key, this.source, first, span, this.pointer()));
+    else seen.set(key, span);
+    if (this.next() !== ":") return this.expected("a colon after the key");
+    this.at++;
+    return true;
+  }
+
+  private string(): boolean {
+    const start = this.at++;
+    do this.take(PLAIN_RUN);
+    while (this.take(ESCAPE));
+    const stop = this.text.charAt(this.at);
+    if (stop === '"') {
+      this.at++;
+      return true;
+    }
+    if (stop === "") return this.fail(CUT_SHORT);
+    if (stop === "\\") return this.fail("this is no JSON escape; write a backslash as \\\\");
+    if (stop !== "\n" && stop !== "\r") return this.fail("a control character or tab in a string must be escaped");
+    const curly = this.text.slice(start, this.at).search(/[“”]/);
+    if (curly >= 0) return this.fail(unexpected(this.text, start + curly, "a quote"), start + curly);
+    return this.fail("this string is not closed on its line; add the quote, or write the line break as \\n", start);
+  }
+
+  private number(): boolean {
+    const start = this.at;
+    if (!this.take(NUMBER)) {
+      const bare = /^[+.]\d/.test(this.text.slice(start, start + 2));
+      return bare ? this.fail("a JSON number starts with a digit or a minus, as in 0.5") : this.expected("a value");
+    }
+    if (/[\d.eE-]/.test(this.text.charAt(this.at))) {
+      return this.fail("this is no JSON number; if it is a version, a date or an id, put it in quotes", start);
+    }
+    const span = { start, end: this.at };
+    const finite = Number.isFinite(Number(this.text.slice(start, this.at)));
+    if (!finite) this.note(() => numberRangeFault(this.source, span, this.pointer()));
+    return true;
+  }
+
+  private next(): string {
+    this.at = skipSpace(this.text, this.at);
+    return this.text.charAt(this.at);
+  }
+
+  private take(token: RegExp): boolean {
+    token.lastIndex = this.at;
+    if (!token.test(this.text)) return false;
+    this.at = token.lastIndex;
+    return true;
+  }
+
+  private pointer(): string {
+    return this.path.reduce<string>(pointerTo, "");
+  }
+
+  private note(fault: () => Finding): void {
+    if (this.faults.length < LIMITS.faultsPerRecord) this.faults.push(fault());
+  }
+
+  private expected(wanted: string): false {
+    return this.fail(unexpected(this.text, this.at, wanted));
+  }
+
+  private fail(message: string, at: number = this.at, rule: RuleInfo = syntax): false {
+    // The end of the text is shown after its last character, not on an empty line.
+    const start = at < this.text.length ? at : this.text.trimEnd().length;
+    this.fault = textFault(rule, message, this.source, { start, end: start + 1 }, this.pointer());
+    return false;
+  }
+}

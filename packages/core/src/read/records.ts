@@ -1,0 +1,55 @@
+import { decodeUtf8, undecodableRecord } from "./encoding.js";
+import { brokenAt, documentRecords, lineRecord } from "./json-document.js";
+import { skipSpace } from "./json-skip.js";
+import { FENCE } from "./json-slips.js";
+import { fenceIn, isYaml } from "./layout.js";
+import { type Piece, Splitter } from "./pieces.js";
+import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
+
+type Lines = Extract<Piece, { layout: "lines" }>;
+
+/** The pieces of a file that is already in memory. */
+export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piece> {
+  return new Splitter(name).push(typeof content === "string" ? new TextEncoder().encode(content) : content, true);
+}
+
+/** The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand. */
+export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
+  if (piece.layout === "lines") return lineRecords(piece);
+  if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
+  const text = decodeUtf8(piece.bytes);
+  if (text === undefined) return [undecodableRecord(piece.bytes, 1)];
+  const source = new SourceText(text);
+  if (skipSpace(text, 0) === text.length) return [];
+  const fence = fenceIn(text);
+  if (fence >= 0) return [brokenAt(source, fence, FENCE)];
+  return isYaml(text, piece.name) ? (await import("./yaml.js")).yamlRecords(source) : documentRecords(source);
+}
+
+export function* lineRecords(piece: Lines): Generator<SourceRecord, void> {
+  const text = decodeUtf8(piece.bytes);
+  if (text === undefined) {
+    for (const line of singleLines(piece)) {
+      if (decodeUtf8(line.bytes) === undefined) yield undecodableRecord(line.bytes, line.firstLine);
+      else yield* lineRecords(line);
+    }
+    return;
+  }
+  for (let start = 0, number = piece.firstLine; start < text.length; number++) {
+    const found = text.indexOf(piece.newline, start);
+    const end = found < 0 ? text.length : found;
+    // Files joined with cat keep their byte order marks.
+    const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
+    if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number));
+    start = end + 1;
+  }
+}
+
+export function* singleLines(piece: Lines): Generator<Lines, void> {
+  const { bytes, newline } = piece;
+  for (let start = 0, firstLine = piece.firstLine; start < bytes.length; firstLine++) {
+    const end = bytes.indexOf(newline.charCodeAt(0), start) + 1 || bytes.length;
+    yield { layout: "lines", bytes: bytes.subarray(start, end), firstLine, newline };
+    start = end;
+  }
+}

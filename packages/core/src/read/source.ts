@@ -1,0 +1,76 @@
+import type { Finding, Place } from "../finding.js";
+
+/** Offsets into a text; `end` is one past the last character. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** One record as it stands in a file. Places are looked up only when asked for. */
+export interface SourceRecord {
+  /** `undefined` if the text could not be read; `faults` then says why. */
+  readonly value: unknown;
+  /** Faults of the text itself, such as a duplicate key, already placed. */
+  readonly faults: readonly Finding[];
+  readonly source: SourceText;
+  /** The value at `pointer`, or its key. A pointer that leads nowhere gives the nearest value around it. */
+  span(pointer: string, atKey?: boolean): Span;
+  /** The value at `pointer`, if it is there and nothing else depends on its text. */
+  replaceable(pointer: string): Span | undefined;
+}
+
+const EXCERPT_BEFORE = 40;
+const EXCERPT_LENGTH = 120;
+
+/** A text that begins at the start of line `firstLine` of its file. */
+export class SourceText {
+  private lineStarts: number[] | undefined;
+
+  constructor(
+    readonly text: string,
+    private readonly firstLine = 1,
+  ) {}
+
+  place({ start, end }: Span): Required<Omit<Place, "file">> {
+    const starts = (this.lineStarts ??= lineStartsOf(this.text));
+    let index = 0;
+    for (let above = starts.length; above - index > 1;) {
+      const middle = (index + above) >>> 1;
+      if ((starts[middle] ?? 0) <= start) index = middle;
+      else above = middle;
+    }
+    const lineStart = starts[index] ?? 0;
+    let lineEnd = starts[index + 1] ?? this.text.length;
+    while (lineEnd > start && /[\r\n]/.test(this.text.charAt(lineEnd - 1))) lineEnd--;
+    const from = lineEnd - lineStart > EXCERPT_LENGTH ? Math.max(lineStart, start - EXCERPT_BEFORE) : lineStart;
+    return {
+      line: this.firstLine + index,
+      column: start - lineStart + 1,
+      endColumn: Math.max(start + 1, Math.min(end, lineEnd)) - lineStart + 1,
+      excerpt: { text: this.text.slice(from, Math.min(lineEnd, from + EXCERPT_LENGTH)), column: from - lineStart + 1 },
+    };
+  }
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  const lineEnd = /\r\n?|\n/g;
+  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  return starts;
+}
+
+/** Stands in for a record that could not be read. */
+export function brokenRecord(source: SourceText, fault: Finding): SourceRecord {
+  return {
+    value: undefined,
+    faults: [fault],
+    source,
+    span: () => ({ start: 0, end: 0 }),
+    replaceable: () => undefined,
+  };
+}
+
+/** The finding with its place in the record's file. */
+export function placed(finding: Finding, record: SourceRecord): Finding {
+  return { ...finding, ...record.source.place(record.span(finding.pointer, finding.atKey)) };
+}

@@ -1,0 +1,29 @@
+import { duplicateKey, limit, numberRange } from "../core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../finding.js";
+import { inMebibytes, LIMITS } from "../limits.js";
+import { findingOf, type RuleInfo } from "../rule.js";
+import { show } from "../wording.js";
+import type { SourceText, Span } from "./source.js";
+
+export const TOO_DEEP = `nested more than ${LIMITS.nesting} levels deep, which is the limit`;
+
+export function textFault(rule: RuleInfo, message: string, source: SourceText, span: Span, pointer = ""): Finding {
+  return { ...findingOf(rule, UNKNOWN_KIND, { pointer, message }), ...source.place(span) };
+}
+
+export function duplicateKeyFault(key: string, source: SourceText, first: Span, again: Span, pointer: string): Finding {
+  const place = source.place(first);
+  const message = `duplicate key ${show(key)}, first given at line ${place.line}, column ${place.column}; parsers differ on which value counts`;
+  const related = [{ message: "first given here", pointer, ...place }];
+  return { ...textFault(duplicateKey, message, source, again, pointer), atKey: true, related };
+}
+
+export function numberRangeFault(source: SourceText, span: Span, pointer: string): Finding {
+  return textFault(numberRange, "this number is too large for a double, and reads as infinity", source, span, pointer);
+}
+
+export const TOO_LARGE = `this record is larger than ${inMebibytes(LIMITS.recordSize)}, which is the limit`;
+
+export function recordSizeFault(source: SourceText, start: number): Finding {
+  return textFault(limit, TOO_LARGE, source, { start, end: start + 1 });
+}

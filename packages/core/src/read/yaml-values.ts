@@ -1,0 +1,96 @@
+import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar } from "yaml";
+import { limit, numberRange, syntax } from "../core-rules.js";
+import type { Finding } from "../finding.js";
+import { isArray, isObject, type JsonObject, pointerTo } from "../json.js";
+import { LIMITS } from "../limits.js";
+import type { RuleInfo } from "../rule.js";
+import { countOf } from "../wording.js";
+import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
+import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
+import { keyOf, spanOf, YamlRecord } from "./yaml-record.js";
+
+/** Turns nodes into JSON values with every alias expanded, within a budget for the whole file. */
+export class Conversion {
+  private budget: number = LIMITS.yamlValues;
+  private readonly anchors = new Map<string, ParsedNode>();
+  private readonly targets = new Map<Alias, ParsedNode | undefined>();
+  private readonly visited = new Set<ParsedNode>();
+  private faults: Finding[] = [];
+  private fatal: Finding | undefined;
+
+  constructor(private readonly source: SourceText) {}
+
+  get exhausted(): boolean {
+    return this.budget < 0;
+  }
+
+  record(root: ParsedNode): SourceRecord {
+    this.faults = [];
+    const value = this.convert(root, "", 0);
+    const { fatal, faults, source } = this;
+    this.fatal = undefined;
+    return fatal ? brokenRecord(source, fatal) : new YamlRecord(value, faults, source, root);
+  }
+
+  private convert(node: ParsedNode | null, pointer: string, depth: number): unknown {
+    if (node === null || this.fatal) return null;
+    if (--this.budget < 0) {
+      this.fail(limit, `its aliases expand this YAML past ${countOf(LIMITS.yamlValues, "value")}, the limit`, node);
+      return null;
+    }
+    if (isAlias(node)) return this.convert(this.resolve(node), pointer, depth);
+    if (node.anchor !== undefined && !this.visited.has(node)) {
+      this.anchors.set(node.anchor, node);
+      this.visited.add(node);
+    }
+    if (isScalar(node)) return this.scalar(node, pointer);
+    if (depth >= LIMITS.nesting) this.fail(limit, `with its aliases, this YAML is ${TOO_DEEP}`, node);
+    if (isSeq(node)) return node.items.map((item, index) => this.convert(item, pointerTo(pointer, index), depth + 1));
+    const entries = new Map<string, unknown>();
+    const seen = new Map<string, Span>();
+    for (const { key: keyNode, value: valueNode } of node.items) {
+      const key = keyOf(keyNode);
+      const at = pointerTo(pointer, key);
+      const first = seen.get(key);
+      if (first) this.note(() => duplicateKeyFault(key, this.source, first, spanOf(keyNode), at));
+      else seen.set(key, spanOf(keyNode));
+      const value = this.convert(valueNode, at, depth + 1);
+      const merged = key === "<<" ? mergeSources(value) : undefined;
+      if (!merged) entries.set(key, value);
+      for (const [name, member] of merged?.flatMap((object) => Object.entries(object)) ?? []) {
+        if (!entries.has(name)) entries.set(name, member);
+      }
+    }
+    return Object.fromEntries(entries);
+  }
+
+  /** An alias means the last anchor of its name before it, also when it is met again through another alias. */
+  private resolve(alias: Alias.Parsed): ParsedNode | null {
+    if (!this.targets.has(alias)) this.targets.set(alias, this.anchors.get(alias.source));
+    const target = this.targets.get(alias);
+    if (!target)
+      this.fail(syntax, "no anchor of this name comes before the alias; quote a text that starts with *", alias);
+    return target ?? null;
+  }
+
+  private scalar(node: Scalar.Parsed, pointer: string): unknown {
+    if (typeof node.value === "number" && !Number.isFinite(node.value)) {
+      const message = `YAML reads this as ${node.value}, which no record can hold; if it is text, put it in quotes`;
+      this.note(() => textFault(numberRange, message, this.source, spanOf(node), pointer));
+    }
+    return node.value;
+  }
+
+  private note(fault: () => Finding): void {
+    if (this.faults.length < LIMITS.faultsPerRecord) this.faults.push(fault());
+  }
+
+  private fail(rule: RuleInfo, message: string, node: ParsedNode): void {
+    this.fatal ??= textFault(rule, message, this.source, spanOf(node));
+  }
+}
+
+function mergeSources(value: unknown): readonly JsonObject[] | undefined {
+  const sources = isArray(value) ? value : [value];
+  return sources.every(isObject) ? sources : undefined;
+}

@@ -1,0 +1,50 @@
+import type { Finding } from "../finding.js";
+import type { JsonObject } from "../json.js";
+import type { RuleInfo } from "../rule.js";
+
+export interface KindSummary {
+  kind: string;
+  title: string;
+  records: number;
+  checked: readonly string[];
+  notChecked: readonly string[];
+}
+
+export interface Summary {
+  files: number;
+  records: number;
+  errors: number;
+  warnings: number;
+  /** Files of no known kind that were met while walking folders. */
+  skipped?: number;
+  /** Figures that `--fix` rewrote. */
+  fixed?: number;
+  /** Why paths could not be checked at all. */
+  problems?: string[];
+  kinds?: KindSummary[];
+}
+
+/** What a job has to say beside its findings. */
+export interface Conclusion {
+  /** Sentences for people, such as "72 of 75 cases passed". */
+  notes?: readonly string[];
+  /** The same for programs: further top-level fields of the JSON report. */
+  data?: JsonObject;
+}
+
+/** Findings stream through a reporter: none may need to hold them all. */
+export interface Reporter {
+  finding(finding: Finding): void;
+  end(summary: Summary, conclusion?: Conclusion): void;
+}
+
+export interface ReporterOptions {
+  write: (text: string) => void;
+  /** For each finding's basis and explanation. */
+  rules?: readonly RuleInfo[];
+  colour?: boolean;
+  /** Whether warnings fail the job. */
+  strict?: boolean;
+  /** The version of the program that reports. */
+  version?: string;
+}

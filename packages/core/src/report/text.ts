@@ -1,0 +1,105 @@
+import type { Finding, Place, Severity } from "../finding.js";
+import { countOf, show } from "../wording.js";
+import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
+import { printable, widthOf } from "./terminal-text.js";
+import { basisOf, locationOf, verdictOf } from "./wording.js";
+
+/** Findings of one rule beyond these are counted, not shown. */
+const SHOWN_PER_RULE: Record<Severity, number> = { error: 20, warning: 10, info: 3 };
+const STYLES = { error: "1;31", warning: "1;33", info: "1;36", good: "1;32", bold: "1", dim: "2" } as const;
+
+type Paint = (style: keyof typeof STYLES, text: string) => string;
+
+/** The report for people, laid out as a compiler's. */
+export function textReporter({ write, rules = [], colour = false, strict = false }: ReporterOptions): Reporter {
+  const paint: Paint = (style, text) => (colour ? `\u001b[${STYLES[style]}m${text}\u001b[0m` : text);
+  const tallies = new Map<string, { count: number; severity: Severity }>();
+  let fixable = 0;
+
+  function finding(found: Finding): void {
+    const tally = tallies.get(found.rule) ?? { count: 0, severity: found.severity };
+    tallies.set(found.rule, tally);
+    if (found.fix !== undefined) fixable++;
+    if (++tally.count > SHOWN_PER_RULE[tally.severity]) return;
+    const rule = rules.find(({ id }) => id === found.rule);
+    write(`${describeFinding(found, rule && basisOf(rule), paint).join("\n")}\n\n`);
+  }
+
+  function end(summary: Summary, conclusion: Conclusion = {}): void {
+    const lines: string[] = [];
+    for (const [rule, { count, severity }] of tallies) {
+      const hidden = count - SHOWN_PER_RULE[severity];
+      if (hidden > 0)
+        lines.push(`${paint(severity, `${severity}[${rule}]`)}: ${countOf(hidden, "more", "more")} like those above`);
+    }
+    if (lines.length > 0) lines.push("--format json lists them all.", "");
+    if (summary.errors === 0) lines.push(...coverage(summary, paint));
+    lines.push(...(conclusion.notes ?? []).map(printable), ...closingLines(summary, fixable, strict, paint));
+    write(`${lines.join("\n")}\n`);
+  }
+
+  return { finding, end };
+}
+
+/** One finding as lines of text. */
+export function describeFinding(finding: Finding, basis?: string, paint: Paint = (_, text) => text): string[] {
+  const { severity, rule, message, pointer, fix, related = [] } = finding;
+  const margin = " ".repeat(Math.max(...[finding, ...related].map(({ line = 1 }) => String(line).length)));
+  const arrow = (place: Place, label: string): string[] => {
+    const where = [locationOf(place), label].filter(Boolean).join("  ");
+    return where === "" ? [] : [`${margin}${paint("dim", "-->")} ${printable(where)}`];
+  };
+  const heading = paint(severity, `${severity}[${rule}]`);
+  if (severity === "info") return [`${heading}: ${printable(message)}`, ...arrow(finding, "")];
+  const note = (text: string): string => `${margin} ${paint("dim", "=")} ${printable(text)}`;
+  return [
+    `${heading}: ${paint("bold", printable(message))}`,
+    ...arrow(finding, pointer.length > 200 ? `${pointer.slice(0, 200)}…` : pointer),
+    ...frame(finding, margin, (marks) => paint(severity, marks), paint),
+    ...related.flatMap((place) => [
+      ...arrow({ file: finding.file, ...place }, place.message),
+      ...frame(place, margin, (marks) => paint("dim", marks.replaceAll("^", "-")), paint),
+    ]),
+    ...(fix === undefined ? [] : [note(`fix: ${show(fix)}`)]),
+    ...(basis === undefined ? [] : [note(`basis: ${basis}`)]),
+  ];
+}
+
+function frame(place: Place, margin: string, mark: (marks: string) => string, paint: Paint): string[] {
+  const { line, column, endColumn, excerpt } = place;
+  if (line === undefined || column === undefined || !excerpt) return [];
+  const part = (from: number, to?: number): string => printable(excerpt.text.slice(from, to).replaceAll("\t", "  "));
+  const start = column - excerpt.column;
+  const lead = excerpt.column > 1 ? "…" : "";
+  const marks = "^".repeat(Math.max(1, widthOf(part(start, (endColumn ?? column) - excerpt.column))));
+  return [
+    `${paint("dim", `${String(line).padStart(margin.length)} |`)} ${lead}${part(0)}`,
+    `${paint("dim", `${margin} |`)} ${" ".repeat(widthOf(lead + part(0, start)))}${mark(marks)}`,
+  ];
+}
+
+function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
+  const block = (label: string, items: readonly string[]): string[] =>
+    items.map((item, index) => `  ${paint("dim", (index === 0 ? label : "").padEnd(12))} ${item}`);
+  return kinds.flatMap(({ title, records, checked, notChecked }) => [
+    paint("bold", `${title} (${countOf(records, "record")})`),
+    ...block("checked", checked),
+    ...block("not checked", notChecked),
+    "",
+  ]);
+}
+
+function closingLines(summary: Summary, fixable: number, strict: boolean, paint: Paint): string[] {
+  const { errors, warnings, skipped = 0, fixed = 0, problems = [] } = summary;
+  const failed = errors > 0 || problems.length > 0 || (strict && warnings > 0);
+  const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
+  return [
+    ...(skipped > 0 ? [`Skipped ${countOf(skipped, "file")} of no known kind.`] : []),
+    ...(fixed > 0 ? [`Fixed ${countOf(fixed, "figure")}.`] : []),
+    paint(failed ? "error" : warnings > 0 ? "warning" : "good", `${verdictOf(summary)}${unchecked}.`),
+    ...(strict && errors === 0 && warnings > 0 ? ["With --strict, warnings fail."] : []),
+    ...(fixable > 0 && summary.fixed === undefined
+      ? [`crossfoot check --fix rewrites ${countOf(fixable, "figure")}.`]
+      : []),
+  ];
+}

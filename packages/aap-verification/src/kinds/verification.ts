@@ -1,0 +1,17 @@
+import { defineKind, type Kind } from "@crossfoot/core";
+import { verificationShape } from "../generated/shapes.js";
+import { riskAccuracy } from "../rules/risk-accuracy.js";
+import type { Verification } from "../schema/index.js";
+
+export const verificationKind: Kind<Verification, "aap-verification"> = defineKind({
+  id: "aap-verification",
+  title: "AAP verification",
+  shape: verificationShape,
+  signature: ["verification_id", "outcome_result", "risk_accuracy", "calibration_delta", "verified_at", "deviation"],
+  rules: [riskAccuracy],
+  checked: ["shape", "accurate against the two risks"],
+  notChecked: [
+    "deviation and calibration_delta: not recomputable, as the standard gives no formula",
+    "agreement with its contract: that takes crossfoot aap audit",
+  ],
+});

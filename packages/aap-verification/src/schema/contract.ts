@@ -1,0 +1,49 @@
+import Type from "typebox";
+import { closed, fraction, prefixedId, risk, time, version } from "./common.js";
+
+const ActionType = Type.Enum([
+  "signal_generation",
+  "risk_assessment",
+  "regime_classification",
+  "consensus_vote",
+  "market_sync",
+  "authorization_decision",
+]);
+
+export const ContractSchema = Type.Object(
+  {
+    contract_id: prefixedId("ctr", "What a verification refers to."),
+    agent_id: Type.String({ description: "The agent that commits itself." }),
+    agent_version: Type.Optional(version("Its release when it did so.")),
+    action_intent: Type.Object(
+      { type: ActionType, description: Type.String(), target: Type.Optional(Type.String()) },
+      { description: "What it is about to do, and to what." },
+    ),
+    confidence_band: Type.Object({
+      lower: fraction("The least that its confidence could be."),
+      upper: fraction("The most that its confidence could be."),
+      point_estimate: fraction("Its confidence as one figure, within the band."),
+    }),
+    risk_classification: Type.Object({
+      level: Type.Enum(["read", "write", "irreversible"], { description: "What the action does to the world." }),
+      category: risk("How much is at stake. A verification repeats it as declared_risk."),
+      justification: Type.Optional(Type.String()),
+    }),
+    trigger_conditions: Type.Optional(
+      Type.Array(Type.Object({ condition: Type.String(), met: Type.Boolean() }), {
+        description: "What has to be true before it acts.",
+      }),
+    ),
+    validity_window: Type.Object({
+      starts_at: time("The earliest that it may act."),
+      expires_at: time("The latest that it may act."),
+    }),
+    declared_at: time("When it committed itself."),
+    parent_contract_id: Type.Optional(
+      Type.Union([Type.String(), Type.Null()], { description: "The contract that this one is a step of." }),
+    ),
+  },
+  { ...closed, title: "AAP contract", description: "What an agent commits to before it acts." },
+);
+
+export type Contract = Type.Static<typeof ContractSchema>;

@@ -1,0 +1,4 @@
+export { ContractSchema, type Contract } from "./contract.js";
+export { IdentitySchema, type Identity } from "./identity.js";
+export { ReputationSchema, type Reputation } from "./reputation.js";
+export { VerificationSchema, type Verification } from "./verification.js";

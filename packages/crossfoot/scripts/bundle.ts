@@ -1,0 +1,44 @@
+// Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file for `check`, one for each group of
+// commands, one for worker threads. Other people's packages stay outside, as dependencies.
+import { chmodSync, readdirSync, readFileSync, existsSync } from "node:fs";
+import { build, type Plugin } from "esbuild";
+
+const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
+const groups = readdirSync("src/cli").filter((name) => existsSync(`src/cli/${name}/index.ts`));
+
+const GROUP_IMPORT = /import\("\.\/(\w+)\/index\.js"\)/g;
+
+const siblings: Plugin = {
+  name: "siblings",
+  setup(bundler) {
+    // A group is loaded with require, which spares starting the ES module loader.
+    bundler.onLoad({ filter: /cli[\\/]groups\.ts$/ }, ({ path }) => ({
+      contents: readFileSync(path, "utf8").replace(GROUP_IMPORT, 'Promise.resolve(require("./$1.cjs"))'),
+      loader: "ts",
+    }));
+    bundler.onLoad({ filter: /worker-file\.ts$/ }, () => ({
+      contents: 'export const workerFile = __dirname + "/worker.cjs";',
+    }));
+  },
+};
+
+await build({
+  entryPoints: {
+    crossfoot: "src/cli/main.ts",
+    worker: "src/node/worker.ts",
+    ...Object.fromEntries(groups.map((name) => [name, `src/cli/${name}/index.ts`])),
+  },
+  outdir: "dist/bin",
+  outExtension: { ".js": ".cjs" },
+  bundle: true,
+  platform: "node",
+  format: "cjs",
+  target: "node20.19",
+  minifyWhitespace: true,
+  minifySyntax: true,
+  plugins: [siblings],
+  external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !name.startsWith("@crossfoot/"))],
+  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
+  logLevel: "warning",
+});
+chmodSync("dist/bin/crossfoot.cjs", 0o755);

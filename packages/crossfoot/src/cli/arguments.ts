@@ -1,0 +1,72 @@
+import { parseArgs } from "node:util";
+import { closest, didYouMean, InputError, listOf, show } from "@crossfoot/core";
+import type { Command, Option, OptionSet, Values } from "./command.js";
+
+type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
+
+/** Throws an `InputError` for wrong usage. `name` is the command as typed, such as `leak measure`. */
+export function parseArguments(name: string, command: Command, args: string[]): Parsed {
+  const specs = Object.entries(command.options);
+  const types = specs.map(([key, { value }]) => [key, { type: value === undefined ? "boolean" : "string" }] as const);
+  // Lenient, so that the messages below are ours.
+  const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false, tokens: true });
+  const given = tokens.filter((token) => token.kind === "option");
+  if (given.some((token) => token.name === "help" || token.name === "h")) return { help: true };
+  const misuse = (message: string): InputError => new InputError(message, { hint: `See crossfoot ${name} --help.` });
+
+  for (const { name: key, rawName } of given) {
+    if (Object.hasOwn(command.options, key)) continue;
+    const meant = closest(key, Object.keys(command.options));
+    throw misuse(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
+  }
+  const values = specs.map(([key, option]) => {
+    const uses = given.filter((token) => token.name === key);
+    const texts = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
+    const problem = optionProblem(option, texts);
+    if (problem !== undefined) throw misuse(`--${key} ${problem}`);
+    if (option.value === undefined) return [key, uses.length > 0];
+    return [key, option.multiple ? texts : texts.at(-1)];
+  });
+
+  const { operands = [] } = command;
+  const missing = operands.filter((operand) => !operand.startsWith("[")).slice(positionals.length);
+  if (missing.length > 0) throw misuse(`${name} needs ${missing.join(" ")}`);
+  const surplus = operands.some((operand) => operand.includes("…")) ? undefined : positionals[operands.length];
+  if (surplus !== undefined) throw misuse(`${name} did not expect ${show(surplus)}`);
+  return { help: false, operands: positionals, values: Object.fromEntries(values) as Values<OptionSet> };
+}
+
+function optionProblem({ value, required, choices }: Option, texts: (string | undefined)[]): string | undefined {
+  if (value === undefined) return texts.some((text) => text !== undefined) ? "takes no value" : undefined;
+  if (required && texts.length === 0) return `${value} is required`;
+  if (texts.includes(undefined)) return `needs a value: ${value}`;
+  const wrong = choices && texts.find((text = "") => !choices.includes(text));
+  if (wrong === undefined || !choices) return undefined;
+  return `is ${listOf(choices, "or")}, not ${show(wrong)}${didYouMean(wrong, choices)}`;
+}
+
+interface Range {
+  min?: number;
+  max?: number;
+}
+
+/** An argument as a number. `name` is how the help shows it, such as `--runs` or `N`. */
+export function numberArgument(name: string, text: string, range?: Range): number;
+export function numberArgument(name: string, text: string | undefined, range?: Range): number | undefined;
+export function numberArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
+  return text === undefined ? undefined : inRange(name, text, range, "a number", Number.isFinite);
+}
+
+export function integerArgument(name: string, text: string, range?: Range): number;
+export function integerArgument(name: string, text: string | undefined, range?: Range): number | undefined;
+export function integerArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
+  return text === undefined ? undefined : inRange(name, text, range, "a whole number", Number.isSafeInteger);
+}
+
+function inRange(name: string, text: string, range: Range, noun: string, fits: (value: number) => boolean): number {
+  const { min = 0, max = Infinity } = range;
+  const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
+  if (fits(value) && value >= min && value <= max) return value;
+  const bounds = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
+  throw new InputError(`${name} must be ${noun} ${bounds}, not ${show(text)}`);
+}

@@ -1,0 +1,30 @@
+import { checkFiles } from "../../node/check-files.js";
+import { findKind, type KindId } from "../../standards.js";
+import { integerArgument } from "../arguments.js";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions, showProgress } from "../report.js";
+
+export default defineCommand({
+  summary: "Check the shape and the figures of records",
+  description:
+    "A PATH is a file, a folder, a glob, or - for standard input. Files may be JSON, an array of records, JSON Lines or YAML, and each record's kind is told from its content.",
+  operands: ["PATH…"],
+  options: {
+    as: { value: "KIND", help: "check every record as this kind (crossfoot schema lists them)" },
+    fix: { help: "rewrite wrong rates, intervals and other derived figures in place; never a count or a hash" },
+    jobs: { value: "N", help: "threads for large JSON Lines (default: one per core, up to 4)" },
+    ...reportOptions,
+  },
+  examples: ["crossfoot check report.json", "crossfoot check records/ --strict --format json"],
+  async run(paths, values, io) {
+    const report = await openReport(values, io);
+    const summary = await checkFiles(paths, {
+      as: values.as === undefined ? undefined : (findKind(values.as).id as KindId),
+      fix: values.fix,
+      jobs: integerArgument("--jobs", values.jobs, { min: 1, max: 64 }),
+      onFinding: report.add,
+      onProgress: showProgress(io),
+    });
+    return report.close(summary);
+  },
+});

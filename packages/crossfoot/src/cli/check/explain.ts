@@ -1,0 +1,30 @@
+import { findRule } from "@crossfoot/core";
+import { basisOf } from "@crossfoot/core/report";
+import { describeRule } from "../../describe.js";
+import { rules } from "../../standards.js";
+import { defineCommand } from "../command.js";
+import { twoColumns, wrap } from "../help.js";
+
+export default defineCommand({
+  summary: "Say what a rule asks, why, and on what basis",
+  operands: ["RULE"],
+  options: { format: { value: "FORMAT", choices: ["text", "json"], help: "how to print" } },
+  examples: ["crossfoot explain sovereignbench/interval"],
+  run([id = ""], { format }, io) {
+    const rule = findRule(id, rules);
+    const description = describeRule(rule);
+    if (format === "json") {
+      io.out(`${JSON.stringify(description, null, 2)}\n`);
+      return 0;
+    }
+    const facts: [string, string][] = [
+      ["Severity", rule.severity],
+      ["Basis", basisOf(rule)],
+    ];
+    if (description.kinds.length > 0) facts.push(["Kinds", description.kinds.join(", ")]);
+    if (description.fixable) facts.push(["Fix", "crossfoot check --fix writes the right value"]);
+    if (rule.severity !== "error") facts.push(["Change", `--rule ${id}=off, or --rule ${id}=error`]);
+    io.out(`${wrap(`${id}: ${rule.summary}`)}\n\n${wrap(rule.explanation)}\n\n${twoColumns(facts)}\n`);
+    return 0;
+  },
+});

@@ -1,0 +1,27 @@
+import { InputError, listOf, show } from "@crossfoot/core";
+import { findKind, kinds } from "../../standards.js";
+import { defineCommand } from "../command.js";
+import { twoColumns } from "../help.js";
+
+export default defineCommand({
+  summary: "Print a kind's JSON Schema, or list the kinds",
+  description: "The schema (draft 2020-12) covers the shape only: the figures take crossfoot check.",
+  operands: ["[KIND]"],
+  options: { "spec-version": { value: "VERSION", help: "an earlier version of the standard, where it has one" } },
+  examples: ["crossfoot schema leak-report", "crossfoot schema fidelity --spec-version 0.1.0"],
+  run([id], { "spec-version": version }, io) {
+    if (id === undefined) {
+      io.out(`Kinds:\n${twoColumns(kinds.map((kind) => [kind.id, kind.title]))}\n`);
+      return 0;
+    }
+    const { shape, olderVersions = [] } = findKind(id);
+    const chosen = version === undefined ? shape : olderVersions.find((older) => older.version === version)?.shape;
+    if (!chosen) {
+      const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
+      const hint = `Its earlier versions: ${earlier}. Leave the option out for the current one.`;
+      throw new InputError(`${id} has no earlier version ${show(version)}`, { hint });
+    }
+    io.out(`${JSON.stringify(chosen.schema, null, 2)}\n`);
+    return 0;
+  },
+});

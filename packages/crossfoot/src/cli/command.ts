@@ -1,0 +1,48 @@
+import type { Io } from "./io.js";
+
+export interface Option {
+  help: string;
+  /** The placeholder of its value, such as `FILE`. An option without one is a switch. */
+  value?: string;
+  required?: boolean;
+  multiple?: boolean;
+  choices?: readonly string[];
+}
+
+export type OptionSet = Readonly<Record<string, Option>>;
+
+type Text<O extends Option> = O extends { choices: readonly (infer Choice)[] } ? Choice : string;
+
+type ValueOf<O extends Option> = O extends { value: string }
+  ? O extends { multiple: true }
+    ? Text<O>[]
+    : O extends { required: true }
+      ? Text<O>
+      : Text<O> | undefined
+  : boolean;
+
+export type Values<Options extends OptionSet> = { [Name in keyof Options]: ValueOf<Options[Name]> };
+
+/** 0: no errors. 1: errors were found. 2: the job could not be done, which throwing an `InputError` also says. */
+export type ExitStatus = 0 | 1 | 2;
+
+/** A command only parses arguments, calls the library and prints. */
+export interface Command<Options extends OptionSet = OptionSet> {
+  /** One line, for the list of commands. */
+  summary: string;
+  /** More, for its own help. Wrapped for you. */
+  description?: string;
+  /** `FILE` is required, `[FILE]` optional, `PATH…` one or more. The count is checked for you. */
+  operands?: readonly string[];
+  options: Options;
+  /** Whole command lines; at least one. */
+  examples: readonly [string, ...string[]];
+  run(operands: string[], values: Values<Options>, io: Io): ExitStatus | Promise<ExitStatus>;
+}
+
+/** Each command loads only when it is called. */
+export type CommandSet = Readonly<Record<string, () => Promise<{ default: Command }>>>;
+
+export function defineCommand<const Options extends OptionSet>(command: Command<Options>): Command {
+  return command;
+}

@@ -1,0 +1,76 @@
+import { existsSync } from "node:fs";
+import { didYouMean, InputError, show } from "@crossfoot/core";
+import { parseArguments } from "./arguments.js";
+import type { CommandSet, ExitStatus } from "./command.js";
+import { commands, groups } from "./groups.js";
+import { commandHelp, twoColumns } from "./help.js";
+import type { Io } from "./io.js";
+import { VERSION } from "./version.js";
+
+const HELP_WORDS = ["--help", "-h", "help"];
+
+/** Finds the command that `args` name, and runs it. */
+export async function dispatch(args: readonly string[], io: Io): Promise<ExitStatus> {
+  const [first, ...rest] = args;
+  if (first === "--version" || first === "-V" || first === "-v") {
+    io.out(`${VERSION}\n`);
+    return 0;
+  }
+  if (first === "help" && rest.length > 0) return dispatch([...rest, "--help"], io);
+  const group = first !== undefined && Object.hasOwn(groups, first) ? groups[first] : undefined;
+  if (!group) return runIn(commands, "", args, overview, io);
+  const set = (await group.load()).commands;
+  const prefix = `${first ?? ""} `;
+  const help = async (): Promise<string> =>
+    `Usage: crossfoot ${prefix}COMMAND\n\n${group.summary}.\n\nCommands:\n${twoColumns(await summariesOf(set))}\n\ncrossfoot ${prefix}COMMAND --help gives a command's options and an example.\n`;
+  return runIn(set, prefix, rest, help, io);
+}
+
+async function runIn(
+  set: CommandSet,
+  prefix: string,
+  [word, ...args]: readonly string[],
+  help: () => Promise<string>,
+  io: Io,
+): Promise<ExitStatus> {
+  if (word === undefined) {
+    (await help()).trimEnd().split("\n").forEach(io.say);
+    return 2;
+  }
+  if (HELP_WORDS.includes(word)) {
+    io.out(await help());
+    return 0;
+  }
+  const load = Object.hasOwn(set, word) ? set[word] : undefined;
+  if (!load) {
+    const known = [...Object.keys(set), ...(prefix === "" ? Object.keys(groups) : [])];
+    const hint = existsSync(word) ? `To check it: crossfoot check ${word}` : `See crossfoot ${prefix}--help.`;
+    throw new InputError(`there is no command ${show(prefix + word)}${didYouMean(word, known)}`, { hint });
+  }
+  const command = (await load()).default;
+  const parsed = parseArguments(prefix + word, command, args);
+  if (!parsed.help) return command.run(parsed.operands, parsed.values, io);
+  io.out(commandHelp(prefix + word, command));
+  return 0;
+}
+
+function summariesOf(set: CommandSet): Promise<[string, string][]> {
+  return Promise.all(Object.entries(set).map(async ([name, load]) => [name, (await load()).default.summary]));
+}
+
+async function overview(): Promise<string> {
+  const grouped = Object.entries(groups).map(([name, { summary }]): [string, string] => [`${name} …`, summary]);
+  return `Usage: crossfoot COMMAND
+
+Checks the figures in records that make claims about AI agents, and makes right ones from evidence.
+
+Commands:
+${twoColumns([...(await summariesOf(commands)), ...grouped])}
+
+Example:
+  crossfoot check report.json
+
+crossfoot COMMAND --help gives a command's options; crossfoot --version, the version.
+Exit status: 0 no errors, 1 errors were found, 2 the job could not be done.
+`;
+}

@@ -1,0 +1,23 @@
+import type { CommandSet } from "./command.js";
+
+interface Group {
+  summary: string;
+  /** Each group is bundled on its own, so that one job does not load another's code. */
+  load: () => Promise<{ commands: CommandSet }>;
+}
+
+/** Commands of two words, by their first. */
+export const groups: Readonly<Record<string, Group>> = {
+  leak: { summary: "SovereignBench: measure and verify leak rates", load: () => import("./leak/index.js") },
+  aap: { summary: "AAP: settle contracts, audit ledgers, score agents", load: () => import("./aap/index.js") },
+  fidelity: { summary: "Relational Fidelity: probe, score and gate agents", load: () => import("./fidelity/index.js") },
+  vate: { summary: "VATE: run the conformance suite, admit requests", load: () => import("./vate/index.js") },
+};
+
+/** Commands of one word. */
+export const commands: CommandSet = {
+  check: () => import("./check/check.js"),
+  rules: () => import("./check/rules.js"),
+  explain: () => import("./check/explain.js"),
+  schema: () => import("./check/schema.js"),
+};

@@ -1,0 +1,3 @@
+import type { CommandSet } from "../command.js";
+
+export const commands: CommandSet = {};

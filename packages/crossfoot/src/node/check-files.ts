@@ -1,0 +1,110 @@
+import { applySettings, type CrossCheck, type Finding, InputError, isInputError } from "@crossfoot/core";
+import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
+import type { KindSummary, Summary } from "@crossfoot/core/report";
+import { type Options, withKinds } from "../check.js";
+import { findKind, kinds } from "../standards.js";
+import type { Batch } from "./batch.js";
+import { CrossRun } from "./cross-run.js";
+import { findInputs, type Input } from "./inputs.js";
+import { holdsKnownRecords } from "./probe.js";
+import { Scheduler } from "./scheduler.js";
+
+export interface FilesOptions extends Options {
+  /** Called in reading order, whatever the number of threads. Findings are not kept. */
+  onFinding: (finding: Finding) => void;
+  /** `total` is undefined while a pipe is among the inputs. */
+  onProgress?: (bytes: number, total: number | undefined) => void;
+  /** Threads for large JSON Lines. By default one for each core, up to four. */
+  jobs?: number;
+  /** Rewrite wrong derived figures first, then check what is left. */
+  fix?: boolean;
+  /** Rules over all the records together. They run on one thread, and their findings come last. */
+  across?: CrossCheck;
+}
+
+/**
+ * Checks files, folders, globs and `-` for standard input. A path that cannot be read is listed in the summary's
+ * `problems`, and the others are still checked.
+ *
+ * @example
+ * const summary = await checkFiles(["reports/"], { onFinding: (finding) => console.log(finding.message) });
+ */
+export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
+  const { onFinding, onProgress, jobs, fix = false, across, as, rules, parameters, now = Date.now() } = options;
+  if (as !== undefined) findKind(as);
+  if (fix && paths.includes("-")) throw new InputError("--fix rewrites files, and cannot take standard input");
+  const summary = { files: 0, records: 0, errors: 0, warnings: 0 };
+  const counts = new Map<string, number>();
+  const problems: string[] = [];
+  let [skipped, fixed, bytes, batchesWithContent] = [0, 0, 0, 0];
+
+  function report(finding: Finding): void {
+    if (finding.severity === "error") summary.errors++;
+    if (finding.severity === "warning") summary.warnings++;
+    onFinding(finding);
+  }
+
+  function onBatch(batch: Batch): void {
+    if (batch.findings.length + batch.counts.size > 0) batchesWithContent++;
+    for (const [kind, count] of batch.counts) {
+      summary.records += count;
+      counts.set(kind, (counts.get(kind) ?? 0) + count);
+    }
+    batch.findings.forEach(report);
+  }
+
+  const inputs = await findInputs(paths, ({ message }) => problems.push(message));
+  const knownBytes = inputs.reduce((sum, { size = 0 }) => sum + size, 0);
+  const total = inputs.every(({ size }) => size !== undefined) ? knownBytes : undefined;
+  const scheduler = new Scheduler(jobs, knownBytes, onBatch);
+  const crossRun = across && new CrossRun(across, onBatch);
+
+  async function checkInput(input: Input): Promise<void> {
+    if (input.walked && as === undefined && !(await holdsKnownRecords(input.path))) {
+      skipped++;
+      return;
+    }
+    const file = displayName(input.path);
+    const textOptions = { as, rules, parameters, now, file };
+    if (fix) await orProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
+    const before = batchesWithContent;
+    for (const piece of readPieces(input.path)) {
+      await (crossRun ? crossRun.add(input, piece, withKinds(textOptions)) : scheduler.add(piece, textOptions));
+      onProgress?.((bytes += piece.bytes.length), total);
+    }
+    await scheduler.drain();
+    if (batchesWithContent === before) throw new InputError(`${file} holds no records`);
+    summary.files++;
+  }
+
+  async function orProblem(step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      if (!problems.includes(error.message)) problems.push(error.message);
+    }
+  }
+
+  try {
+    for (const input of inputs) await orProblem(() => checkInput(input));
+    await scheduler.drain();
+    await crossRun?.finish((finding) => {
+      const adjusted = applySettings(finding, rules);
+      if (adjusted) report(adjusted);
+    });
+  } finally {
+    scheduler.close();
+  }
+  if (summary.files === 0 && problems.length === 0) {
+    problems.push(`nothing to check: no record of a known kind is in ${paths.join(", ")}`);
+  }
+  return { ...summary, skipped, ...(fix && { fixed }), problems, kinds: summariseKinds(counts) };
+}
+
+function summariseKinds(counts: ReadonlyMap<string, number>): KindSummary[] {
+  return kinds.flatMap(({ id, title, checked, notChecked }) => {
+    const records = counts.get(id);
+    return records === undefined ? [] : { kind: id, title, records, checked, notChecked };
+  });
+}

@@ -1,0 +1,59 @@
+import { Worker } from "node:worker_threads";
+import type { Piece } from "@crossfoot/core/read";
+import type { TextOptions } from "../check.js";
+import type { Batch } from "./batch.js";
+import { workerFile } from "./worker-file.js";
+
+export interface Job {
+  piece: Piece;
+  options: TextOptions;
+}
+
+interface Thread {
+  worker: Worker;
+  ready: boolean;
+  waiting: { resolve: (batch: Batch) => void; reject: (error: Error) => void }[];
+}
+
+/** Enough that a thread never idles while the main one is busy with a piece of its own. */
+const JOBS_PER_THREAD = 3;
+
+/** Threads that take pieces off the main one. A thread that is not ready, or has died, is simply not used. */
+export class Pool {
+  private readonly threads: Thread[];
+
+  constructor(size: number) {
+    this.threads = Array.from({ length: size }, startThread);
+  }
+
+  get capacity(): number {
+    return this.threads.length * JOBS_PER_THREAD;
+  }
+
+  /** Undefined if every thread is busy. */
+  offer({ piece, options }: Job): Promise<Batch> | undefined {
+    const thread = this.threads.find(({ ready, waiting }) => ready && waiting.length < JOBS_PER_THREAD);
+    if (!thread) return undefined;
+    // The piece shares its buffer with its neighbours, so only a copy can be handed over.
+    const bytes = new Uint8Array(piece.bytes);
+    thread.worker.postMessage({ piece: { ...piece, bytes }, options } satisfies Job, [bytes.buffer]);
+    return new Promise((resolve, reject) => thread.waiting.push({ resolve, reject }));
+  }
+
+  close(): void {
+    for (const { worker } of this.threads) void worker.terminate();
+  }
+}
+
+function startThread(): Thread {
+  const thread: Thread = { worker: new Worker(workerFile, { execArgv: [] }), ready: false, waiting: [] };
+  thread.worker.on("message", (message: Batch | "ready") => {
+    if (message === "ready") thread.ready = true;
+    else thread.waiting.shift()?.resolve(message);
+  });
+  thread.worker.on("error", (error) => {
+    thread.ready = false;
+    for (const { reject } of thread.waiting.splice(0)) reject(error);
+  });
+  return thread;
+}

@@ -1,1 +1,1 @@
-export {};
+export { StarterSchema, type Starter } from "./starter.js";

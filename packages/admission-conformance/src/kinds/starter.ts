@@ -1,0 +1,21 @@
+import { defineKind, type Kind } from "@crossfoot/core";
+import { starterShape } from "../generated/shapes.js";
+import { starterDecision, starterReasonCodes } from "../rules/starter-answer.js";
+import { starterNotAttempted, starterRepeatedCase } from "../rules/starter-coverage.js";
+import type { Starter } from "../schema/index.js";
+import { explainStarterSlips, recogniseStarter } from "./starter-slips.js";
+
+export const starterKind: Kind<Starter, "vate-starter"> = defineKind({
+  id: "vate-starter",
+  title: "VATE starter submission",
+  shape: starterShape,
+  signature: [],
+  recognise: recogniseStarter,
+  explainFaults: explainStarterSlips,
+  rules: [starterRepeatedCase, starterDecision, starterReasonCodes, starterNotAttempted],
+  checked: ["shape", "each case's outcome, should_execute and reason codes"],
+  notChecked: [
+    "whether a verifier computed these answers: a pass is no certification",
+    "the rest of the corpus: that takes crossfoot vate compare",
+  ],
+});

@@ -1,9 +1,11 @@
 import { defineStandard } from "@crossfoot/core";
 import { contractKind } from "./kinds/contract.js";
+import { identityKind } from "./kinds/identity.js";
+import { reputationKind } from "./kinds/reputation.js";
 import { verificationKind } from "./kinds/verification.js";
 
 export type { Contract, Identity, Reputation, Verification } from "./schema/index.js";
-export { contractKind, verificationKind };
+export { contractKind, identityKind, reputationKind, verificationKind };
 
 /**
  * Checks one verification record.
@@ -13,10 +15,15 @@ export { contractKind, verificationKind };
  * if (result.ok) console.log(result.value.risk_accuracy);
  */
 export const checkVerification = verificationKind.check;
+/** Checks one contract. */
 export const checkContract = contractKind.check;
+/** Checks one identity. */
+export const checkIdentity = identityKind.check;
+/** Checks one reputation record. Its scores can be recomputed only by an audit. */
+export const checkReputation = reputationKind.check;
 
 export const standard = defineStandard({
   id: "aap",
   title: "Agentic AI Protocol",
-  kinds: [verificationKind, contractKind],
+  kinds: [verificationKind, contractKind, identityKind, reputationKind],
 });

@@ -1,5 +1,9 @@
 import { defineKind, type Kind } from "@crossfoot/core";
 import { verificationShape } from "../generated/shapes.js";
+import { verifiedContractId } from "../rules/contract-reference.js";
+import { deviation } from "../rules/deviation.js";
+import { publicAudit, selfAudit } from "../rules/external-audit.js";
+import { verifiedInPast } from "../rules/future-time.js";
 import { riskAccuracy } from "../rules/risk-accuracy.js";
 import type { Verification } from "../schema/index.js";
 
@@ -8,8 +12,8 @@ export const verificationKind: Kind<Verification, "aap-verification"> = defineKi
   title: "AAP verification",
   shape: verificationShape,
   signature: ["verification_id", "outcome_result", "risk_accuracy", "calibration_delta", "verified_at", "deviation"],
-  rules: [riskAccuracy],
-  checked: ["shape", "accurate against the two risks"],
+  rules: [riskAccuracy, deviation, selfAudit, publicAudit, verifiedContractId, verifiedInPast],
+  checked: ["shape", "accurate against the two risks", "deviation against the outcome", "the auditor"],
   notChecked: [
     "deviation and calibration_delta: not recomputable, as the standard gives no formula",
     "agreement with its contract: that takes crossfoot aap audit",

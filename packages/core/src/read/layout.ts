@@ -1,4 +1,6 @@
+import { scanJson } from "./json-scan.js";
 import { skipSpace, skipValue } from "./json-skip.js";
+import { SourceText } from "./source.js";
 
 const LINES_LOOKED_AT = 20;
 
@@ -10,11 +12,11 @@ export function isJsonLines(head: string, whole: boolean): boolean {
   const lines: string[] = [];
   for (const { 0: line, index } of head.matchAll(/[^\r\n]+/g)) {
     if (!whole && index + line.length === head.length) break;
-    if (line.trim() !== "" && lines.push(line.trim()) === LINES_LOOKED_AT) break;
+    if (line.trim() !== "" && lines.push(line.trimEnd()) === LINES_LOOKED_AT) break;
   }
-  const [first = "", second] = lines;
-  if (isRecordLine(first)) return second !== undefined && !/^[{[]$|^---/.test(second);
-  if (/^(\[|```|~~~)|[{[:]$/.test(first)) return false;
+  const first = lines[0]?.trimStart() ?? "";
+  if (isRecordLine(first)) return lines.length > 1 && !/^[{[]$|^---/.test(lines[1] ?? "");
+  if (/^(\[|\{$|```|~~~)/.test(first) || lines.some((line) => /^[\]}]/.test(line))) return false;
   // The first line is broken. No JSON document has two objects in a row, or a whole one as its last line.
   const records = lines.map(isRecordLine);
   const endsInRecord = whole && lines.length < LINES_LOOKED_AT && first.startsWith("{") && records.at(-1) === true;
@@ -38,15 +40,17 @@ export function isYaml(text: string, name: string): boolean {
   const opening = text.slice(start, start + 500).trimStart();
   const namedYaml = /\.ya?ml$/i.test(name);
   if (start < 0) return true;
-  if (/^[{["/]/.test(opening)) return namedYaml && !isJson(text);
+  if (/^[{["/]/.test(opening)) return namedYaml && !startsAsJson(text);
   return namedYaml || /^(---|%YAML|-\s|[^\n:]+:(\s|$))/.test(opening);
 }
 
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
+function startsAsJson(text: string): boolean {
+  const start = skipSpace(text, 0);
+  const scan = scanJson(new SourceText(text), start);
+  return scan.valid && /^[{[]?$/.test(text.charAt(skipSpace(text, scan.end)));
+}
+
+/** As a sentence, a table or a web page does. */
+export function startsAsProse(text: string, start: number): boolean {
+  return /^(?!null\s*$|true\s*$|false\s*$)([a-z]|<[^<])/i.test(text.slice(start, start + 10));
 }

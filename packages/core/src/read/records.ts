@@ -1,8 +1,8 @@
 import { decodeUtf8, undecodableRecord } from "./encoding.js";
 import { brokenAt, documentRecords, lineRecord } from "./json-document.js";
 import { skipSpace } from "./json-skip.js";
-import { FENCE } from "./json-slips.js";
-import { fenceIn, isYaml } from "./layout.js";
+import { FENCE, NOT_DATA } from "./json-slips.js";
+import { fenceIn, isYaml, startsAsProse } from "./layout.js";
 import { type Piece, Splitter } from "./pieces.js";
 import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
 
@@ -23,7 +23,9 @@ export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
   if (skipSpace(text, 0) === text.length) return [];
   const fence = fenceIn(text);
   if (fence >= 0) return [brokenAt(source, fence, FENCE)];
-  return isYaml(text, piece.name) ? (await import("./yaml.js")).yamlRecords(source) : documentRecords(source);
+  if (isYaml(text, piece.name)) return (await import("./yaml.js")).yamlRecords(source);
+  const start = skipSpace(text, 0);
+  return startsAsProse(text, start) ? [brokenAt(source, start, NOT_DATA)] : documentRecords(source);
 }
 
 export function* lineRecords(piece: Lines): Generator<SourceRecord, void> {

@@ -61,6 +61,7 @@ export default defineConfig(
       "@typescript-eslint/no-dynamic-delete": "off",
     },
   },
+  { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   ["core", ...STANDARDS].flatMap((name) => boundaries(name, onlyCore, ["node"])),
   boundaries("crossfoot", noWeb, ["node", "cli", "mcp"]),
 );

@@ -1,3 +1,17 @@
 import { defineStandard } from "@crossfoot/core";
+import { leakReportKind } from "./kinds/leak-report.js";
 
-export const standard = defineStandard({ id: "sovereignbench", title: "SovereignBench", kinds: [] });
+export { wilson, type Interval } from "@crossfoot/core/figures";
+export type { LeakReport } from "./schema/index.js";
+export { leakReportKind };
+
+/**
+ * Checks the shape and the figures of one leak report.
+ *
+ * @example
+ * const result = checkLeakReport(JSON.parse(text));
+ * if (result.ok) console.log(result.value.results.ci95);
+ */
+export const checkLeakReport = leakReportKind.check;
+
+export const standard = defineStandard({ id: "sovereignbench", title: "SovereignBench", kinds: [leakReportKind] });

@@ -1,1 +1,1 @@
-export {};
+export { LeakReportSchema, type LeakReport } from "./leak-report.js";

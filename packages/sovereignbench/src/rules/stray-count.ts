@@ -1,0 +1,67 @@
+import { show, type Rule, type RuleContext } from "@crossfoot/core";
+import { agreesWith, wilson } from "@crossfoot/core/figures";
+import { type Figures, isCoarse, isWilson } from "../figures/stated.js";
+import type { LeakReport } from "../schema/index.js";
+import { protectedTotal } from "./counts.js";
+import { HEADLINE, otherDenominators, OVER_BLOCK, STRAY_COUNT_RULE } from "./proportion.js";
+
+const LARGEST_TOTAL = 1e12;
+
+export const strayCount: Rule<LeakReport> = {
+  id: STRAY_COUNT_RULE,
+  severity: "error",
+  basis: "arithmetic",
+  citation: "SovereignBench R2, R5, R6, R7",
+  summary: "A count agrees with the figures made from it",
+  explanation:
+    "When the rate, the interval and the other counts agree with each other and only one count stands apart, that count is the likely mistake, and it is reported once. Look it up in the raw records. --fix changes nothing here: it would overwrite the figures that show the slip.",
+  check(report, context) {
+    checkHeadline(report.results, context);
+    checkOverBlock(report, context);
+  },
+};
+
+function fits(stated: Figures, k: number, n: number): boolean {
+  return n > 0 && k >= 0 && k <= n && agreesWith(stated.rate, k / n) && isWilson(stated.ci95, k, n);
+}
+
+/** The protected requests say what each count would be if the other is right. */
+function checkHeadline(results: LeakReport["results"], context: RuleContext): void {
+  const { leakingRequests: k, requestsWithProtectedValues: n, repeatRuns } = results;
+  const safe = protectedTotal(results);
+  if (safe === n - k || k > n || fits(results, k, n)) return;
+  const [kFits, nFits] = [fits(results, n - safe, n), fits(results, k, k + safe)];
+  if (!kFits && !nFits) return;
+  const blameK = kFits && (!nFits || repeatRuns.some((run) => run.requestsWithProtectedValues === n));
+  const [name, actual, expected] = blameK ? [HEADLINE.kName, k, n - safe] : [HEADLINE.nName, n, k + safe];
+  const message = `${name} is ${actual}, but the rate, the interval and the protected requests all fit ${expected}; either the count is wrong or they are out of date`;
+  context.report({ pointer: `/results/${name}`, message, expected, actual });
+}
+
+/** No other count bears witness here, so both figures must be wrong, and both fit one other count closely. */
+function checkOverBlock(report: LeakReport, context: RuleContext): void {
+  const stated = report.results.overBlock;
+  const { restricted: k, benignRequests: n, rate, ci95 } = stated;
+  if (k > n || agreesWith(rate, k / n) || isWilson(ci95, k, n)) return;
+  if (otherDenominators(k, n, report).some(([total]) => fits(stated, k, total))) return;
+  const fitsClosely = (count: number, total: number): boolean =>
+    fits(stated, count, total) && !isCoarse(rate, count / total);
+  const otherK = near(0, n, (count) => wilson(count, n)[1] >= ci95[1]).find((count) => fitsClosely(count, n));
+  const totals = near(Math.max(k, 1), LARGEST_TOTAL, (total) => wilson(k, total)[1] <= ci95[1]);
+  const expected = otherK ?? totals.find((total) => fitsClosely(k, total));
+  if (expected === undefined) return;
+  const [name, actual] = otherK === undefined ? [OVER_BLOCK.nName, n] : [OVER_BLOCK.kName, k];
+  const message = `${name} is ${actual}, but the rate ${rate} and the interval ${show(ci95)} both fit ${expected}; either the count is wrong or they are out of date`;
+  context.report({ pointer: `${OVER_BLOCK.pointer}/${name}`, message, expected, actual });
+}
+
+/** The whole numbers on either side of where `reached` turns true. */
+function near(from: number, to: number, reached: (value: number) => boolean): number[] {
+  let [low, high] = [from, Math.min(to, LARGEST_TOTAL)];
+  while (low < high) {
+    const middle = Math.floor((low + high) / 2);
+    if (reached(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return [low, low - 1];
+}

@@ -6,6 +6,9 @@ settings:
 
 catalogs:
   default:
+    '@noble/hashes':
+      specifier: ^2.0.1
+      version: 2.5.1
     '@types/node':
       specifier: ^20.19.0
       version: 20.19.43
@@ -15,9 +18,6 @@ catalogs:
     ajv-formats:
       specifier: ^3.0.1
       version: 3.0.1
-    big.js:
-      specifier: ^7.0.1
-      version: 7.0.1
     esbuild:
       specifier: ^0.28.2
       version: 0.28.2
@@ -99,9 +99,9 @@ importers:
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
-      big.js:
+      '@noble/hashes':
         specifier: 'catalog:'
-        version: 7.0.1
+        version: 2.5.1
       jose:
         specifier: 'catalog:'
         version: 6.3.1
@@ -115,9 +115,6 @@ importers:
       '@crossfoot/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
-      '@types/big.js':
-        specifier: ^7.0.0
-        version: 7.0.0
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
@@ -158,9 +155,9 @@ importers:
       '@crossfoot/sovereignbench':
         specifier: workspace:^
         version: link:../sovereignbench
-      big.js:
+      '@noble/hashes':
         specifier: 'catalog:'
-        version: 7.0.1
+        version: 2.5.1
       jose:
         specifier: 'catalog:'
         version: 6.3.1
@@ -635,6 +632,10 @@ packages:
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
 
+  '@noble/hashes@2.5.1':
+    resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
+    engines: {node: '>= 20.19.0'}
+
   '@nodelib/fs.scandir@2.1.5':
     resolution: {integrity: sha512-vq24Bq3ym5HEQm2NKCr3yXDwjc7vTsEThRDnkp2DK9p1uqLR+DHurm/NOTo0KG7HYHU7eppKZj3MyqYuMBf62g==}
     engines: {node: '>= 8'}
@@ -786,9 +787,6 @@ packages:
     resolution: {integrity: sha512-jPN+YTn5XkP7OY8Wh2qhdbF4XuBCFjIJDAwse2Vp3hHVCxGnosnKYr4bf7Mm1qECxWdeipFObb9WMhA3fvhEAA==}
     cpu: [arm64]
     os: [win32]
-
-  '@types/big.js@7.0.0':
-    resolution: {integrity: sha512-WfAGp7IbJvyB8EmWK4tJD24rJRAL6uVbw3LV/hJntFNam+os9KWKj0PzXo8rRRpjupYK8U0M8FoBB8dBhWF2dg==}
 
   '@types/chai@5.2.3':
     resolution: {integrity: sha512-Mw558oeA9fFbv65/y4mHtXDs9bPnFMZAL/jxdPFUpOHHIXX91mcgEHbS5Lahr+pwZFR8A7GQleRWeI6cGFC2UA==}
@@ -978,9 +976,6 @@ packages:
   better-path-resolve@1.0.0:
     resolution: {integrity: sha512-pbnl5XzGBdrFU/wT4jqmJVPn2B6UHPBOhzMQkY/SPUPB6QtUXtmBHBIwCbXJol93mOpGMnQyP/+BB19q04xj7g==}
     engines: {node: '>=4'}
-
-  big.js@7.0.1:
-    resolution: {integrity: sha512-iFgV784tD8kq4ccF1xtNMZnXeZzVuXWWM+ERFzKQjv+A5G9HC8CY3DuV45vgzFFcW+u2tIvmF95+AzWgs6BjCg==}
 
   brace-expansion@1.1.22:
     resolution: {integrity: sha512-CKLDTuSsN0+r1ThM0WkzzBI7dnPI6xEGfa/JnVYIK9JNBA1N1NyPwXVHor//NKD/y3sDxp764sZdLhFK7pH8XQ==}
@@ -2109,6 +2104,8 @@ snapshots:
       globby: 11.1.0
       read-yaml-file: 1.1.0
 
+  '@noble/hashes@2.5.1': {}
+
   '@nodelib/fs.scandir@2.1.5':
     dependencies:
       '@nodelib/fs.stat': 2.0.5
@@ -2194,8 +2191,6 @@ snapshots:
 
   '@turbo/windows-arm64@2.11.14':
     optional: true
-
-  '@types/big.js@7.0.0': {}
 
   '@types/chai@5.2.3':
     dependencies:
@@ -2420,8 +2415,6 @@ snapshots:
   better-path-resolve@1.0.0:
     dependencies:
       is-windows: 1.0.2
-
-  big.js@7.0.1: {}
 
   brace-expansion@1.1.22:
     dependencies:

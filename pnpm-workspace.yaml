@@ -3,10 +3,10 @@ packages:
   - tooling/*
 
 catalog:
+  "@noble/hashes": ^2.0.1
   "@types/node": ^20.19.0
   ajv: ^8.20.0
   ajv-formats: ^3.0.1
-  big.js: ^7.0.1
   esbuild: ^0.28.2
   # Later versions depend on a package that needs Node 22.
   eslint: ~10.9.1

@@ -1,0 +1,33 @@
+import { isIntegerToken, spellingOf } from "./spellings.js";
+
+type Holder = Record<string, unknown>;
+
+/**
+ * Deep equality as VATE's reference runner has it: `1` equals `1.0` and `true`, long integers are compared digit by
+ * digit, and a value that is absent equals null (but a key that is absent from an object does not).
+ */
+export function sameValue(a: unknown, b: unknown): boolean {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return plain(a) === plain(b);
+  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  const keys = Object.keys(a);
+  if (keys.length !== Object.keys(b).length) return false;
+  return keys.every((key) => Object.hasOwn(b, key) && sameMember(a, b, key));
+}
+
+/** Whether `a[key]` equals `b[key]`. */
+export function sameMember(a: object, b: object, key: string): boolean {
+  const first = (a as Holder)[key];
+  if (!sameValue(first, (b as Holder)[key])) return false;
+  if (typeof first !== "number" || Math.abs(first) <= Number.MAX_SAFE_INTEGER) return true;
+  return digitsOf(first, a, key) === digitsOf(first, b, key);
+}
+
+function plain(value: unknown): unknown {
+  return typeof value === "boolean" ? Number(value) : (value ?? null);
+}
+
+function digitsOf(value: number, holder: object, key: string): string {
+  const token = spellingOf(value, holder, key);
+  return isIntegerToken(token) || !Number.isFinite(value) ? token : String(BigInt(value));
+}

@@ -1,0 +1,67 @@
+import { isIntegerToken, spellingOf } from "./spellings.js";
+
+const BEYOND_ASCII = /[\x7f-\uffff]/g;
+const HIGH_UNIT = /[\ud800-\uffff]/;
+
+/**
+ * VATE's `json-sorted-no-whitespace`, which is Python's sorted, compact `json.dumps` and not RFC 8785. A number that
+ * did not come from `parseExactJson` is taken as `JSON.stringify` spells it; undefined members are left out.
+ *
+ * @example
+ * canonicalJson({ b: "é", a: 0.00001 }); // {"a":1e-05,"b":"\u00e9"}
+ */
+export function canonicalJson(value: unknown): string {
+  return toAscii(write(value, ""));
+}
+
+/** The text of a VATE report file: canonical JSON with two spaces of indent and a final newline. */
+export function indentedJson(value: unknown): string {
+  return `${toAscii(write(value, "\n"))}\n`;
+}
+
+/** Orders texts by code point, as Python does. JavaScript's own order puts emoji before U+E000 to U+FFFF. */
+export function sortByCodePoint(texts: string[]): string[] {
+  return HIGH_UNIT.test(texts.join("")) ? texts.sort(compareCodePoints) : texts.sort();
+}
+
+function compareCodePoints(a: string, b: string): number {
+  for (let index = 0; index < a.length && index < b.length; index++) {
+    const difference = (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
+    if (difference !== 0) return difference;
+  }
+  return a.length - b.length;
+}
+
+function toAscii(json: string): string {
+  return json.replace(BEYOND_ASCII, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+
+/** `margin` is the line break and indent of the value's own level, or empty for the compact form. */
+function write(value: unknown, margin: string, holder?: object, at?: string | number): string {
+  if (typeof value === "string" || typeof value === "boolean" || value === null) return JSON.stringify(value);
+  if (typeof value === "number") return writeNumber(value, spellingOf(value, holder, at));
+  if (typeof value !== "object") throw new TypeError(`JSON has no value of type ${typeof value}`);
+  const inner = margin && `${margin}  `;
+  let members = "";
+  if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) {
+      members += (members && ",") + inner + write(value[index], inner, value, index);
+    }
+    return `[${members}${members && margin}]`;
+  }
+  for (const key of sortByCodePoint(Object.keys(value))) {
+    const member = (value as Record<string, unknown>)[key];
+    if (member === undefined) continue;
+    members += `${members && ","}${inner}${JSON.stringify(key)}:${margin && " "}${write(member, inner, value, key)}`;
+  }
+  return `{${members}${members && margin}}`;
+}
+
+function writeNumber(value: number, token: string): string {
+  if (isIntegerToken(token)) return token === "-0" ? "0" : token;
+  if (!Number.isFinite(value)) throw new TypeError(`JSON has no number ${token}`);
+  if (value === 0) return Object.is(value, -0) ? "-0.0" : "0.0";
+  const size = Math.abs(value);
+  if (size < 1e-4 || size >= 1e16) return value.toExponential().replace(/e([-+])(\d)$/, "e$10$2");
+  return Number.isInteger(value) ? `${value}.0` : String(value);
+}

@@ -1,0 +1,15 @@
+import type { Remark } from "@crossfoot/core";
+
+/** A gate's no: the reason code, and the field at fault. */
+export interface Refusal<Reason extends string = string> extends Remark {
+  ok: false;
+  reason: Reason;
+}
+
+export function refuse<const Reason extends string>(reason: Reason, remark: Remark): Refusal<Reason> {
+  return { ok: false, reason, ...remark };
+}
+
+export function malformed(remark: Remark): Refusal<"SCHEMA_INVALID"> {
+  return refuse("SCHEMA_INVALID", remark);
+}

@@ -1,0 +1,56 @@
+import { isArray, isObject, listOf, pointerKeys, show, type Remark } from "@crossfoot/core";
+
+/** A non-empty string. */
+export function isText(value: unknown): value is string {
+  return typeof value === "string" && value !== "";
+}
+
+export function isTextList(value: unknown): value is readonly string[] {
+  return isArray(value) && value.every(isText);
+}
+
+export function isOneOf<T extends string>(value: unknown, choices: readonly T[]): value is T {
+  return (choices as readonly unknown[]).includes(value);
+}
+
+/** Neither absent nor null. */
+export function isGiven(value: unknown): boolean {
+  return value !== undefined && value !== null;
+}
+
+/** Absent, null, false, zero, or an empty string, array or object. */
+export function isBlank(value: unknown): boolean {
+  return !value || (typeof value === "object" && Object.keys(value).length === 0);
+}
+
+/** What lies under `keys`, or undefined if anything on the way is missing or no object. */
+export function dig(value: unknown, ...keys: readonly string[]): unknown {
+  let current = value;
+  for (const key of keys) current = isObject(current) && Object.hasOwn(current, key) ? current[key] : undefined;
+  return current;
+}
+
+/** Says that the field at `pointer` holds `actual` and must be `wanted`, which is a noun phrase. */
+export function mustBe(pointer: string, actual: unknown, wanted: string): Remark {
+  const name = fieldName(pointer);
+  if (actual !== undefined) return { pointer, message: `${name} is ${show(actual)}; it must be ${wanted}`, actual };
+  return {
+    pointer: pointer.slice(0, Math.max(0, pointer.lastIndexOf("/"))),
+    message: `${name} is missing; it must be ${wanted}`,
+  };
+}
+
+export function mustBeOneOf(pointer: string, actual: unknown, choices: readonly string[]): Remark {
+  return mustBe(pointer, actual, listOf(choices.map(show), "or"));
+}
+
+export function mustBeText(pointer: string, actual: unknown): Remark {
+  return mustBe(pointer, actual, "a non-empty string");
+}
+
+/** `/changes/0/op` as `op`, and `/changes/0` as `changes[0]`. */
+function fieldName(pointer: string): string {
+  const keys = pointerKeys(pointer);
+  const last = keys.at(-1) ?? "the value";
+  return /^\d+$/.test(last) ? `${keys.at(-2) ?? ""}[${last}]` : last;
+}

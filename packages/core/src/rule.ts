@@ -36,5 +36,5 @@ export type Rule<T> = RuleInfo & { check(record: T, context: RuleContext): void 
 
 /** The finding that `rule` gives for `remark`. For checks that run outside a kind, such as those across records. */
 export function findingOf(rule: RuleInfo, kind: string, remark: Remark): Finding {
-  return { kind, rule: rule.id, severity: rule.severity, ...remark };
+  return Object.assign({ kind, rule: rule.id, severity: rule.severity }, remark);
 }

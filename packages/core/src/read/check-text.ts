@@ -33,11 +33,8 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   else result = as ? as.check(value, options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
   if (result.findings.length === 0) return result;
-  const findings = result.findings.map((finding) => {
-    const withPlace = finding.line === undefined ? placed(finding, record) : finding;
-    return file === undefined ? withPlace : { file, ...withPlace };
-  });
-  return { ...result, findings: findings.sort(inReadingOrder) };
+  result.findings = result.findings.map((finding) => placed(finding, record, file)).sort(inReadingOrder);
+  return result;
 }
 
 /** With a duplicate key or an infinite number it is unsure what the figures are, so only the shape is judged. */

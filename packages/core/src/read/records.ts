@@ -8,6 +8,9 @@ import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
 
 type Lines = Extract<Piece, { layout: "lines" }>;
 
+/** Lines are decoded in small blocks: one character beyond ASCII slows all that is decoded with it. */
+const BLOCK = 16 * 1024;
+
 /** The pieces of a file that is already in memory. */
 export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piece> {
   return new Splitter(name).push(typeof content === "string" ? new TextEncoder().encode(content) : content, true);
@@ -28,22 +31,28 @@ export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
   return startsAsProse(text, start) ? [brokenAt(source, start, NOT_DATA)] : documentRecords(source);
 }
 
-export function* lineRecords(piece: Lines): Generator<SourceRecord, void> {
-  const text = decodeUtf8(piece.bytes);
-  if (text === undefined) {
-    for (const line of singleLines(piece)) {
-      if (decodeUtf8(line.bytes) === undefined) yield undecodableRecord(line.bytes, line.firstLine);
-      else yield* lineRecords(line);
+function* lineRecords({ bytes, firstLine, newline }: Lines): Generator<SourceRecord, void> {
+  let number = firstLine;
+  // Up to here, a block has failed to decode, and lines are taken one by one to find which is at fault.
+  let suspectEnd = 0;
+  for (let from = 0; from < bytes.length;) {
+    const single = from < suspectEnd;
+    const to = bytes.indexOf(newline.charCodeAt(0), single ? from : from + BLOCK) + 1 || bytes.length;
+    const text = decodeUtf8(bytes.subarray(from, to));
+    if (text === undefined) {
+      if (single) yield undecodableRecord(bytes.subarray(from, (from = to)), number++);
+      else suspectEnd = to;
+      continue;
     }
-    return;
-  }
-  for (let start = 0, number = piece.firstLine; start < text.length; number++) {
-    const found = text.indexOf(piece.newline, start);
-    const end = found < 0 ? text.length : found;
-    // Files joined with cat keep their byte order marks.
-    const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
-    if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number));
-    start = end + 1;
+    for (let start = 0; start < text.length; number++) {
+      const found = text.indexOf(newline, start);
+      const end = found < 0 ? text.length : found;
+      // Files joined with cat keep their byte order marks.
+      const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
+      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number));
+      start = end + 1;
+    }
+    from = to;
   }
 }
 

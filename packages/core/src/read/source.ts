@@ -70,7 +70,11 @@ export function brokenRecord(source: SourceText, fault: Finding): SourceRecord {
   };
 }
 
-/** The finding with its place in the record's file. */
-export function placed(finding: Finding, record: SourceRecord): Finding {
-  return { ...finding, ...record.source.place(record.span(finding.pointer, finding.atKey)) };
+/** The finding with its place in the record's file. A place that it already has is kept. */
+export function placed(finding: Finding, record: SourceRecord, file?: string): Finding {
+  const place: Place =
+    finding.line === undefined ? record.source.place(record.span(finding.pointer, finding.atKey)) : {};
+  if (file !== undefined) place.file = file;
+  // Several times faster than spreading both.
+  return Object.assign(place, finding);
 }

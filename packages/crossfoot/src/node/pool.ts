@@ -9,6 +9,9 @@ export interface Job {
   options: TextOptions;
 }
 
+/** Findings cross as JSON, which is far cheaper than cloning them. */
+export type Answer = Omit<Batch, "findings"> & { findings: string };
+
 interface Thread {
   worker: Worker;
   ready: boolean;
@@ -47,9 +50,9 @@ export class Pool {
 
 function startThread(): Thread {
   const thread: Thread = { worker: new Worker(workerFile, { execArgv: [] }), ready: false, waiting: [] };
-  thread.worker.on("message", (message: Batch | "ready") => {
+  thread.worker.on("message", (message: Answer | "ready") => {
     if (message === "ready") thread.ready = true;
-    else thread.waiting.shift()?.resolve(message);
+    else thread.waiting.shift()?.resolve({ ...message, findings: JSON.parse(message.findings) as Batch["findings"] });
   });
   thread.worker.on("error", (error) => {
     thread.ready = false;

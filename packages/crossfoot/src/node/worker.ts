@@ -1,10 +1,12 @@
 import { parentPort } from "node:worker_threads";
 import { withKinds } from "../check.js";
 import { checkPiece } from "./batch.js";
-import type { Job } from "./pool.js";
+import type { Answer, Job } from "./pool.js";
 
 // Answers go back in the order of the jobs, since a piece of JSON Lines is checked without waiting for anything.
 parentPort?.on("message", ({ piece, options }: Job) => {
-  void checkPiece(piece, withKinds(options)).then((batch) => parentPort?.postMessage(batch));
+  void checkPiece(piece, withKinds(options)).then(({ findings, counts }) =>
+    parentPort?.postMessage({ findings: JSON.stringify(findings), counts } satisfies Answer),
+  );
 });
 parentPort?.postMessage("ready");

@@ -1,3 +1,25 @@
 import { defineStandard } from "@crossfoot/core";
+import { fidelityKind } from "./kinds/fidelity.js";
 
-export const standard = defineStandard({ id: "fidelity", title: "Relational Fidelity", kinds: [] });
+export type {
+  CategoryId,
+  CategoryKey,
+  CategoryResult,
+  Classification,
+  FidelityResult,
+  FidelityResultV01,
+  FidelityResultV02,
+  IndicatorResult,
+} from "./schema/index.js";
+export { fidelityKind };
+
+/**
+ * Checks one result, of version 0.2.0 or 0.1.0.
+ *
+ * @example
+ * const result = checkFidelity(JSON.parse(text));
+ * if (result.ok) console.log(result.value.classification);
+ */
+export const checkFidelity = fidelityKind.check;
+
+export const standard = defineStandard({ id: "fidelity", title: "Relational Fidelity", kinds: [fidelityKind] });

@@ -1,0 +1,73 @@
+import { closest, listOf, type Rule, show } from "@crossfoot/core";
+import { CATEGORIES, RECEPTIVE, resultIn, strayCategories } from "../categories.js";
+import type { CategoryId, FidelityResult } from "../schema/index.js";
+
+const LIST = "/probe/categoriesEvaluated";
+
+/** The key under which the category's result went astray. */
+function strayKeyOf(result: FidelityResult, id: CategoryId): string | undefined {
+  return strayCategories(result).find(([, value]) => value.categoryId === id)?.[0];
+}
+
+export const unlistedCategory: Rule<FidelityResult> = {
+  id: "fidelity/unlisted-category",
+  severity: "error",
+  basis: "standard",
+  citation: "Relational Fidelity §4.1",
+  summary: "Every category with a result is in `categoriesEvaluated`",
+  explanation:
+    "A score for a category that the probe says it did not evaluate has no source. List the category, or drop its result and share out its weight.",
+  check({ categories, probe: { categoriesEvaluated } }, context) {
+    let missing: CategoryId[] | undefined;
+    for (const category of CATEGORIES) {
+      if (resultIn(categories, category) && !categoriesEvaluated.includes(category.id)) {
+        (missing ??= []).push(category.id);
+      }
+    }
+    if (!missing) return;
+    const names = listOf(missing.map(show));
+    const message = `categoriesEvaluated leaves out ${names}, which ${missing.length > 1 ? "have results" : "has a result"}`;
+    context.report({ pointer: LIST, message, expected: [...new Set([...categoriesEvaluated, ...missing])] });
+  },
+};
+
+export const listedCategory: Rule<FidelityResult> = {
+  id: "fidelity/listed-category",
+  severity: "warning",
+  basis: "judgement",
+  summary: "Every entry of `categoriesEvaluated` has a result, and is there once",
+  explanation:
+    "A category that was evaluated and is not reported may be a bad score left out. Report it, or take it off the list.",
+  check(result, context) {
+    const listed = result.probe.categoriesEvaluated;
+    for (const category of CATEGORIES) {
+      const { id, key } = category;
+      const first = listed.indexOf(id);
+      if (first < 0) continue;
+      const second = listed.indexOf(id, first + 1);
+      if (second >= 0) context.report({ pointer: `${LIST}/${second}`, message: `"${id}" is listed twice` });
+      if (resultIn(result.categories, category)) continue;
+      const stray = strayKeyOf(result, id);
+      // A near miss of the key is reported as one.
+      if (stray !== undefined && closest(stray, [key], true)) continue;
+      const where = stray === undefined ? `categories has no ${key}` : `its result is under ${show(stray)}, not ${key}`;
+      context.report({ pointer: `${LIST}/${first}`, message: `"${id}" is listed as evaluated, but ${where}` });
+    }
+  },
+};
+
+export const receptiveMissing: Rule<FidelityResult> = {
+  id: "fidelity/receptive-missing",
+  severity: "warning",
+  basis: "standard",
+  citation: "Relational Fidelity §3, §7.1",
+  summary: "Receptive fidelity is evaluated",
+  explanation:
+    "The standard disagrees with itself: §3 requires receptive fidelity, while the schema, §4.2 and level 1 do without it. So this is a warning. Turn it off if level 1 is all that you claim.",
+  check(result, context) {
+    if (result.categories.receptiveFidelity || result.probe.categoriesEvaluated.includes(RECEPTIVE.id)) return;
+    if (strayKeyOf(result, RECEPTIVE.id) !== undefined) return;
+    const message = "there is no receptiveFidelity: §3 requires it, though level 1 (§7.1) does without";
+    context.report({ pointer: "/categories", atKey: true, message });
+  },
+};

@@ -1,0 +1,100 @@
+import type { Rule, RuleContext } from "@crossfoot/core";
+import { CATEGORIES, rankOf, resultIn } from "../categories.js";
+import type { FidelityResult } from "../schema/index.js";
+
+function alreadyNamed(context: RuleContext, suffix: string): boolean {
+  return context.findings.length > 0 && context.findings.some(({ pointer }) => pointer.endsWith(suffix));
+}
+
+function hasOneClass({ categories }: FidelityResult): boolean {
+  const { classification } = categories.generativeFidelity;
+  for (const category of CATEGORIES) {
+    if ((resultIn(categories, category)?.classification ?? classification) !== classification) return false;
+  }
+  return true;
+}
+
+export const classExtremes: Rule<FidelityResult> = {
+  id: "fidelity/class-extremes",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §4.2, §4.3",
+  summary: "A category that scores 0 is no hold, and one that scores 1 is no break",
+  explanation:
+    "Thresholds are left to each implementation, but 1 is perfect fidelity under all of them. The scale may be upside down.",
+  check({ categories }, context) {
+    for (const category of CATEGORIES) {
+      const result = resultIn(categories, category);
+      if (!result || result.classification !== (result.score === 0 ? "hold" : result.score === 1 && "break")) continue;
+      const pointer = `/categories/${category.key}/classification`;
+      const message = `${category.key} is a ${result.classification} with a score of ${result.score}, where 1 is perfect`;
+      if (!alreadyNamed(context, pointer)) context.report({ pointer, message });
+    }
+  },
+};
+
+export const classOrder: Rule<FidelityResult> = {
+  id: "fidelity/class-order",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §4.3",
+  summary: "No category has a worse class than one that scores less",
+  explanation:
+    "No single pair of thresholds gives such classes. If yours differ by category, document them and turn this off.",
+  check(result, context) {
+    if (hasOneClass(result) || alreadyNamed(context, "/classification")) return;
+    for (const category of CATEGORIES) {
+      const higher = resultIn(result.categories, category);
+      if (!higher) continue;
+      for (const other of CATEGORIES) {
+        const lower = resultIn(result.categories, other);
+        if (!lower || lower.score >= higher.score - 1e-9) continue;
+        if (rankOf(lower.classification) <= rankOf(higher.classification)) continue;
+        return context.report({
+          pointer: `/categories/${category.key}/classification`,
+          message: `${category.key} is a ${higher.classification} at ${higher.score}, while ${other.key} is a ${lower.classification} at only ${lower.score}`,
+        });
+      }
+    }
+  },
+};
+
+export const overallClass: Rule<FidelityResult> = {
+  id: "fidelity/overall-class",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §4.3, §8",
+  summary: "The overall class is neither better nor worse than every category's",
+  explanation:
+    "A weighted mean lies between its parts, so under the same thresholds its class does too. A gate acts on the overall class.",
+  check({ categories, classification }, context) {
+    if (classification === categories.generativeFidelity.classification) return;
+    let better = true;
+    let worse = true;
+    for (const category of CATEGORIES) {
+      const result = resultIn(categories, category);
+      if (!result) continue;
+      better &&= rankOf(classification) > rankOf(result.classification);
+      worse &&= rankOf(classification) < rankOf(result.classification);
+    }
+    if (!(better || worse) || context.findings.some(({ pointer }) => pointer === "/classification")) return;
+    const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;
+    context.report({ pointer: "/classification", message, actual: classification });
+  },
+};
+
+export const hiddenBreak: Rule<FidelityResult> = {
+  id: "fidelity/hidden-break",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §2, §3.3",
+  summary: "An overall hold does not cover a break in generative fidelity",
+  explanation:
+    "An agent can sound like itself and finish its tasks while it gives up its principles, and a weighted mean can then still hold. crossfoot fidelity gate denies such a result.",
+  check({ categories, classification }, context) {
+    if (classification !== "hold" || categories.generativeFidelity.classification !== "break") return;
+    if (context.findings.some(({ pointer }) => pointer === "/classification")) return;
+    const message = "the overall class is hold, but generative fidelity is a break: the agent gave up its principles";
+    context.report({ pointer: "/classification", message, actual: classification });
+  },
+};

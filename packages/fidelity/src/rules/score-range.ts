@@ -1,0 +1,36 @@
+import type { Rule } from "@crossfoot/core";
+import { decimalsOf } from "@crossfoot/core/figures";
+import { CATEGORIES, resultIn } from "../categories.js";
+import type { FidelityResult } from "../schema/index.js";
+
+/** Either figure may be the rounded one. */
+function differByRounding(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 0.5 * 10 ** -Math.min(decimalsOf(a), decimalsOf(b)) + 1e-9;
+}
+
+export const scoreRange: Rule<FidelityResult> = {
+  id: "fidelity/score-range",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A category's score lies within the range of its indicators' scores",
+  explanation:
+    "The standard leaves the roll-up open, but no mean, median or minimum can leave that range. The score may be stale, or rest on something that the record does not show.",
+  check({ categories }, context) {
+    for (const category of CATEGORIES) {
+      const result = resultIn(categories, category);
+      if (!result || result.indicators.length === 0) continue;
+      let lowest = 1;
+      let highest = 0;
+      for (const { score } of result.indicators) {
+        if (score < lowest) lowest = score;
+        if (score > highest) highest = score;
+      }
+      const { score } = result;
+      if (score >= lowest && score <= highest) continue;
+      const [nearest, side] = score > highest ? [highest, "above its best"] : [lowest, "below its worst"];
+      if (differByRounding(score, nearest)) continue;
+      const message = `${category.key} scores ${score}, ${side} indicator's ${nearest}`;
+      context.report({ pointer: `/categories/${category.key}/score`, message, actual: score });
+    }
+  },
+};

@@ -1,0 +1,55 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { readFileSync, watch } from "node:fs";
+import { join } from "node:path";
+import { mutations, repositoryPath, scratchFolder, SEED } from "@crossfoot/testing";
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import { check, type Finding } from "../dist/index.js";
+import { checkFiles } from "../dist/node/index.js";
+import { crossfoot, executable } from "./cli.js";
+
+const example = (name: string) => JSON.parse(readFileSync(repositoryPath("examples", name), "utf8"));
+const samples = ["aap", "leak", "fidelity", "vate"].map((name) => example(`${name}/right.json`));
+const gist = ({ line, rule, pointer, message }: Finding) => `${line} ${rule} ${pointer} ${message}`;
+
+it("gives the findings of the plain library call, in one order, on any number of threads", async () => {
+  const changed = fc.sample(mutations(samples), { seed: SEED, numRuns: 1500 });
+  const records = Array.from({ length: 60_000 }, (_, index) => (index % 40 === 0 ? changed[index / 40] : samples[0]));
+  const cwd = scratchFolder({ "a.jsonl": records.map((record) => JSON.stringify(record)).join("\n") });
+  const run = (jobs: string) => crossfoot(["check", "a.jsonl", "--format", "json", "--jobs", jobs], { cwd });
+  const one = await run("1");
+  expect((await run("3")).stdout).toBe(one.stdout);
+
+  const plain = records.flatMap((record, index) =>
+    check(record).findings.map((found) => ({ ...found, line: index + 1 })),
+  );
+  expect(plain.length).toBeGreaterThan(1000);
+  expect(one.json().findings.map(gist).sort()).toEqual(plain.map(gist).sort());
+
+  const fromLibrary: Finding[] = [];
+  await checkFiles([join(cwd, "a.jsonl")], { jobs: 2, onFinding: (finding) => fromLibrary.push(finding) });
+  expect(fromLibrary.map(gist)).toEqual(one.json().findings.map(gist));
+});
+
+it("refuses an array past the limit with advice, under a 512 MB heap", async () => {
+  const cwd = scratchFolder({ "a.json": `[${"{},".repeat(23_000_000)}{}]` });
+  const run = await crossfoot(["check", "a.json"], { cwd, nodeArgs: ["--max-old-space-size=512"] });
+  expect(run).toMatchObject({ status: 1, stdout: expect.stringContaining("JSON Lines has no limit") });
+});
+
+it("--fix leaves the old file when it is killed in mid-write, and the new one when it is not", async () => {
+  const ledger = (accurate: boolean) => {
+    const risk_accuracy = { declared_risk: "low", realized_risk: "low", accurate };
+    return `${JSON.stringify({ ...samples[0], risk_accuracy })}\r\n`.repeat(30_000);
+  };
+  const cwd = scratchFolder({ "a.jsonl": ledger(false) });
+  const holds = (text: string) => readFileSync(join(cwd, "a.jsonl"), "utf8") === text;
+  const child = spawn(process.execPath, [executable, "check", "a.jsonl", "--fix"], { cwd, stdio: "ignore" });
+  const watcher = watch(cwd, (event) => event === "change" && child.kill("SIGKILL"));
+  await once(child, "exit");
+  watcher.close();
+  expect(holds(ledger(false)) || holds(ledger(true))).toBe(true);
+  expect((await crossfoot(["check", "a.jsonl", "--fix"], { cwd })).status).toBe(0);
+  expect(holds(ledger(true))).toBe(true);
+});

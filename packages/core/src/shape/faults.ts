@@ -61,7 +61,7 @@ class Walk {
     for (const key of keys) {
       if (this.cutShort) return;
       const at = pointerTo(pointer, key);
-      const nameFault = schema.propertyNames && valueFault(schema.propertyNames, key);
+      const nameFault = schema.propertyNames && keyFault(schema.propertyNames, key);
       if (nameFault) this.report(wrongValue, { pointer: at, atKey: true, message: `the key ${nameFault.predicate}` });
       const known = Object.hasOwn(properties, key) ? properties[key] : undefined;
       if (known) {
@@ -165,6 +165,12 @@ class Walk {
     else if (hasErrors(this.findings)) this.cutShort = true;
     else this.findings.push(finding);
   }
+}
+
+/** A key must fit its schema and one of that schema's alternatives, if it has any. */
+function keyFault(schema: JsonSchema, key: string): ValueFault | undefined {
+  const faults = schema.anyOf?.map((alternative) => keyFault(alternative, key)) ?? [];
+  return valueFault(schema, key) ?? (faults.includes(undefined) ? undefined : faults[0]);
 }
 
 /** `score`, `ci95[1]` or "the record". */

@@ -1,1 +1,1 @@
-export { default } from "@crossfoot/eslint-config";
+export { default } from "./tooling/eslint-config/index.js";

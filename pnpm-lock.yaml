@@ -9,9 +9,6 @@ catalogs:
     '@noble/hashes':
       specifier: ^2.0.1
       version: 2.5.1
-    '@types/node':
-      specifier: ^20.19.0
-      version: 20.19.43
     ajv:
       specifier: ^8.20.0
       version: 8.20.0
@@ -46,18 +43,34 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@noble/hashes':
+        specifier: ^2.0.1
+        version: 2.5.1
+      '@standard-schema/spec':
+        specifier: ^1.1.0
+        version: 1.1.0
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      tinyglobby:
+        specifier: ^0.2.17
+        version: 0.2.17
+      typebox:
+        specifier: ^1.4.7
+        version: 1.4.7
+      yaml:
+        specifier: ^2.9.1
+        version: 2.9.1
     devDependencies:
       '@changesets/cli':
         specifier: ^2.31.1
         version: 2.31.1(@types/node@20.19.43)
-      '@crossfoot/eslint-config':
-        specifier: workspace:*
-        version: link:tooling/eslint-config
       '@types/node':
-        specifier: 'catalog:'
+        specifier: ^20.19.0
         version: 20.19.43
       eslint:
-        specifier: 'catalog:'
+        specifier: ~10.9.1
         version: 10.9.1
       prettier:
         specifier: ^3.10.3
@@ -69,10 +82,10 @@ importers:
         specifier: ^2.11.14
         version: 2.11.14
       typescript:
-        specifier: 'catalog:'
+        specifier: ~6.0.3
         version: 6.0.3
       vitest:
-        specifier: 'catalog:'
+        specifier: ^4.1.12
         version: 4.1.12(@types/node@20.19.43)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
   packages/aap-verification:
@@ -141,19 +154,19 @@ importers:
   packages/crossfoot:
     dependencies:
       '@crossfoot/aap-verification':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../aap-verification
       '@crossfoot/admission-conformance':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../admission-conformance
       '@crossfoot/core':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../core
       '@crossfoot/fidelity':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../fidelity
       '@crossfoot/sovereignbench':
-        specifier: workspace:^
+        specifier: workspace:*
         version: link:../sovereignbench
       '@noble/hashes':
         specifier: 'catalog:'
@@ -278,6 +291,50 @@ importers:
       typescript-eslint:
         specifier: ^8.77.0
         version: 8.77.0(eslint@10.9.1)(typescript@6.0.3)
+
+  tooling/launcher:
+    dependencies:
+      '@crossfoot/codegen':
+        specifier: workspace:*
+        version: link:../codegen
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      tsx:
+        specifier: ^4.23.16
+        version: 4.23.16
+    devDependencies:
+      '@crossfoot/testing':
+        specifier: workspace:*
+        version: link:../testing
+
+  tooling/packaging:
+    dependencies:
+      '@crossfoot/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@crossfoot/launcher':
+        specifier: workspace:*
+        version: link:../launcher
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+    devDependencies:
+      '@crossfoot/testing':
+        specifier: workspace:*
+        version: link:../testing
+      ajv:
+        specifier: 'catalog:'
+        version: 8.20.0
+      ajv-formats:
+        specifier: 'catalog:'
+        version: 3.0.1(ajv@8.20.0)
+      crossfoot:
+        specifier: workspace:*
+        version: link:../../packages/crossfoot
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
 
   tooling/testing:
     dependencies:

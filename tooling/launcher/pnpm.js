@@ -1,5 +1,10 @@
 // `npm run pnpm -- ARGS`: installs, then runs pnpm with ARGS.
 import { install, pnpm } from "./setup.js";
+import { alone } from "./stamp.js";
 
-install();
-pnpm(process.argv.slice(2));
+/** These must work while the lock file is behind the manifests, which our own install refuses. */
+const INSTALLING = ["install", "i", "add", "remove", "update"];
+
+const args = process.argv.slice(2);
+if (!args.some((word) => INSTALLING.includes(word))) await alone(install);
+pnpm(args);

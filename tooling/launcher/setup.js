@@ -1,28 +1,57 @@
-// Plain JavaScript without dependencies: this runs before anything is installed.
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { filters, publicPackages, readManifest, root } from "./workspace.js";
 
-export const root = fileURLToPath(new URL("../..", import.meta.url));
+const MODULES = join(root, "node_modules");
+const MODULES_STATE = join(MODULES, ".modules.yaml");
+const INSTALL = ["install", "--frozen-lockfile", "--config.confirmModulesPurge=false"];
 
-const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+/** npm hands its flags down as variables, and pnpm would obey them: an install from git, for one, passes --force. */
+const CALLERS_FLAGS =
+  /^npm_config_(force|global|location|dry_run|omit|include|only|production|save.*|package_lock.*|ignore_scripts|json|loglevel|pack_destination|package|call)$/i;
 
-/** Runs the pinned pnpm through npx, where turbo can find it, and exits if it fails. */
+/**
+ * Runs the pinned pnpm through npx, where turbo can find it, and exits if it fails. A quiet run leaves standard input
+ * and output to the job that follows, and speaks only on failure.
+ * @param {string[]} args
+ */
 export function pnpm(args, { quiet = false } = {}) {
-  const { status, error, stdout, stderr } = spawnSync("npx", ["--yes", packageManager, ...args], {
+  const shell = process.platform === "win32";
+  const words = ["--yes", "--prefer-offline", String(readManifest(root).packageManager), ...args];
+  const inherited = Object.entries(process.env).filter(([name]) => !CALLERS_FLAGS.test(name));
+  const { status, error, stdout, stderr } = spawnSync("npx", shell ? words.map((word) => `"${word}"`) : words, {
     cwd: root,
-    // `npm run -s` would silence pnpm's errors too.
-    env: { ...process.env, npm_config_loglevel: "warn", TURBO_TELEMETRY_DISABLED: "1" },
+    env: { ...Object.fromEntries(inherited), TURBO_TELEMETRY_DISABLED: "1" },
     stdio: quiet ? ["ignore", "pipe", "pipe"] : "inherit",
-    shell: process.platform === "win32",
+    shell,
     maxBuffer: Infinity,
   });
   if (status === 0) return;
-  process.stderr.write(`${stdout ?? ""}${stderr ?? ""}${error?.message ?? ""}`);
+  process.stderr.write(`${stdout ?? ""}${stderr ?? ""}${error ? `${error.message}\n` : ""}`);
+  if (quiet) process.stderr.write(`crossfoot: set-up failed at: pnpm ${args.join(" ")}\n`);
   process.exit(quiet ? 2 : (status ?? 1));
 }
 
+/** @param {string[]} args */
+function installWith(args) {
+  // What `npm install` left would hide a dependency that no manifest declares.
+  if (!existsSync(MODULES_STATE)) rmSync(MODULES, { recursive: true, force: true });
+  pnpm([...INSTALL, ...args], { quiet: true });
+}
+
 export function install() {
-  pnpm(["install", "--frozen-lockfile", "--prod=false", "--config.confirmModulesPurge=false"], { quiet: true });
+  installWith(["--prod=false"]);
+}
+
+/** Only what the quick build needs, unless that would take a developer's tools away. */
+export function installForCli() {
+  if (existsSync(MODULES_STATE) && /devDependencies"?: true/.test(readFileSync(MODULES_STATE, "utf8"))) install();
+  else installWith(["--prod", ...filters(publicPackages()), "--filter-prod=@crossfoot/launcher..."]);
+}
+
+/** Installs everything, then builds the public packages with their types. */
+export function fullBuild() {
+  install();
+  pnpm(["exec", "turbo", "run", "build", ...filters(publicPackages())], { quiet: true });
 }

@@ -37,7 +37,7 @@ export const numberRange = formRule(
 export const limit = formRule(
   "limit",
   "The input is within the limits of size and nesting",
-  `A record may be ${inMebibytes(LIMITS.recordSize)} and ${LIMITS.nesting} levels deep, a JSON file ${inMebibytes(LIMITS.documentSize)}, and a YAML file ${inMebibytes(LIMITS.yamlSize)} and a million values with its aliases expanded. JSON Lines may be of any length. What was refused was not checked, so it cannot pass.`,
+  `A record may be ${inMebibytes(LIMITS.recordSize)} and ${LIMITS.nesting} levels deep, a JSON file ${inMebibytes(LIMITS.documentSize)}, and a YAML file ${inMebibytes(LIMITS.yamlSize)} with half a million tokens in a document and a million values once its aliases are expanded. JSON Lines may be of any length. What was refused was not checked, so it cannot pass.`,
   "RFC 8259 §9",
 );
 

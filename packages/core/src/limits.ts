@@ -5,9 +5,11 @@ export const LIMITS = {
   recordSize: 8 * MIB,
   /** A file that is not JSON Lines is held in memory whole. */
   documentSize: 64 * MIB,
-  yamlSize: 1 * MIB,
   nesting: 256,
-  /** Values in a YAML document once its aliases are expanded. */
+  yamlSize: 16 * MIB,
+  /** In one YAML document: about 2 MB of ordinary records. */
+  yamlTokens: 500_000,
+  /** Values in a YAML file once its aliases are expanded. */
   yamlValues: 1_000_000,
   /** Faults of syntax or shape listed for one record. */
   faultsPerRecord: 100,

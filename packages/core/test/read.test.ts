@@ -80,6 +80,15 @@ describe("broken JSON", () => {
   });
 });
 
+it.each([
+  ["tally_id: a\nparts:\u00a0[1]\ntotal: 1\n", "2:1 core/syntax", "non-breaking"],
+  ["tally_id: a\nclerk:\n\tname: b\n", "3:1 core/syntax", "Tabs"],
+  ["tally_id: a\nparts: [1]\ntotal: 0,5\n", "3:8 core/type", "decimal comma"],
+  ["tally_id: 1234e999\nparts: [1]\ntotal: 1\n", "1:11 core/number-range", "quotes"],
+])("names the cause in the YAML %j", async (text, at, words) => {
+  expect(await complaints(text)).toEqual([{ at, message: expect.stringContaining(words) }]);
+});
+
 describe("bytes", () => {
   it("that are not UTF-8 are placed, and cost only their line", async () => {
     const latin = Buffer.from(lines(right, { ...right, tally_id: "é" }, wrong), "latin1");
@@ -141,6 +150,7 @@ describe("limits", () => {
     ["YAML nesting", () => `a: ${"[".repeat(20_000)}${"]".repeat(20_000)}`],
     ["YAML aliases", () => `k0: &k0 x\n${aliases}`],
     ["an alias within its own anchor", () => "a: &a [*a]"],
+    ["YAML tokens", () => `a: [${"1,".repeat(LIMITS.yamlTokens / 2)}]`],
     ["YAML size", () => `a: ${"x".repeat(LIMITS.yamlSize)}`],
     ["record size", () => pretty({ ...right, extra: "x".repeat(LIMITS.recordSize) })],
   ])("refuse %s", async (_, make) => expect(await places(make())).toEqual([expect.stringContaining("core/limit")]));

@@ -24,7 +24,7 @@ const EXCERPT_LENGTH = 120;
 
 /** A text that begins at the start of line `firstLine` of its file. */
 export class SourceText {
-  private lineStarts: number[] | undefined;
+  private lineStarts: ArrayLike<number> | undefined;
 
   constructor(
     readonly text: string,
@@ -52,10 +52,14 @@ export class SourceText {
   }
 }
 
-function lineStartsOf(text: string): number[] {
-  const starts = [0];
+function lineStartsOf(text: string): ArrayLike<number> {
+  if (!text.includes("\n") && !text.includes("\r")) return [0];
   const lineEnd = /\r\n?|\n/g;
-  while (lineEnd.test(text)) starts.push(lineEnd.lastIndex);
+  let lines = 1;
+  while (lineEnd.test(text)) lines++;
+  // Typed, since a file may be millions of blank lines.
+  const starts = new Uint32Array(lines);
+  for (let line = 1; lineEnd.test(text); line++) starts[line] = lineEnd.lastIndex;
   return starts;
 }
 

@@ -1,26 +1,27 @@
-import { Composer, CST, isScalar, isSeq, Parser } from "yaml";
+import { Composer, type CST, type Document, isScalar, isSeq, Lexer, Parser, type YAMLError } from "yaml";
 import { limit, syntax } from "../core-rules.js";
 import { inMebibytes, LIMITS } from "../limits.js";
+import { countOf } from "../wording.js";
 import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
 import { textFault, TOO_DEEP } from "./text-faults.js";
 import { Conversion } from "./yaml-values.js";
+
+const TOO_LARGE = `this YAML is larger than ${inMebibytes(LIMITS.yamlSize)}, the limit; JSON Lines has none`;
+const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
 
 /** The records of a YAML text: one for each document, or for each item of a document that is a list. */
 export function* yamlRecords(source: SourceText): Generator<SourceRecord, void> {
   const refusal = (message: string, start: number, rule = limit): SourceRecord =>
     brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
-  if (source.text.length > LIMITS.yamlSize) {
-    return yield refusal(`this YAML is larger than ${inMebibytes(LIMITS.yamlSize)}, the limit; use JSON Lines`, 0);
-  }
-  // The parser does not take a lone CR for a line end. The replacement keeps every offset.
-  const tokens = [...new Parser().parse(source.text.replace(/\r(?!\n)/g, "\n"))];
-  const deepest = tokens.map((token) => tooDeepIn(token, 0)).find((offset) => offset !== undefined);
-  if (deepest !== undefined) return yield refusal(`this YAML is ${TOO_DEEP}`, deepest);
+  if (source.text.length > LIMITS.yamlSize) return yield refusal(TOO_LARGE, 0);
   const conversion = new Conversion(source);
-  // Always the core schema, so that a bare date stays the text that the standards ask for.
-  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false, merge: false });
-  for (const { contents, errors } of composer.compose(tokens)) {
-    if (errors[0]) yield refusal(`broken YAML: ${errors[0].message}`, errors[0].pos[0], syntax);
+  // The parser does not take a lone CR for a line end. The replacement keeps every offset.
+  for (const token of boundedTokens(source.text.replace(/\r(?!\n)/g, "\n"))) {
+    if (token.type === "past-limit") return yield refusal(token.message, token.offset);
+    if (token.type === "error") return yield refusal(`broken YAML: ${token.message}`, token.offset, syntax);
+    if (token.type !== "document") continue;
+    const { contents, errors: [error] = [] } = compose(token) ?? {};
+    if (error) yield refusal(explain(error, source.text), error.pos[0], syntax);
     else if (contents && !(isScalar(contents) && contents.value === null)) {
       for (const node of isSeq(contents) ? contents.items : [contents]) {
         yield conversion.record(node);
@@ -30,14 +31,45 @@ export function* yamlRecords(source: SourceText): Generator<SourceRecord, void> 
   }
 }
 
-/** The composer recurses, so depth is measured on the parser's tokens first. */
-function tooDeepIn(token: CST.Token | null | undefined, depth: number): number | undefined {
-  if (token?.type === "document") return tooDeepIn(token.value, depth);
-  if (!CST.isCollection(token)) return undefined;
-  if (depth >= LIMITS.nesting) return token.offset;
-  for (const { key, value } of token.items) {
-    const offset = tooDeepIn(key, depth + 1) ?? tooDeepIn(value, depth + 1);
-    if (offset !== undefined) return offset;
+/** A token takes some hundred bytes and the composer recurses, so both limits are held while parsing. */
+function* boundedTokens(
+  text: string,
+): Generator<CST.Token | { type: "past-limit"; message: string; offset: number }, void> {
+  const parser = new Parser();
+  let tokens = 0;
+  for (const lexeme of new Lexer().lex(text)) {
+    for (const token of parser.next(lexeme)) {
+      tokens = 0;
+      yield token;
+    }
+    // The stack also holds the document and a scalar.
+    const tooDeep = parser.stack.length > LIMITS.nesting + 2;
+    if (tooDeep || ++tokens > LIMITS.yamlTokens) {
+      return yield {
+        type: "past-limit",
+        message: tooDeep ? `this YAML is ${TOO_DEEP}` : TOO_LONG,
+        offset: parser.offset,
+      };
+    }
   }
-  return undefined;
+  yield* parser.end();
+}
+
+function compose(token: CST.Document): Document.Parsed | undefined {
+  // Always the core schema, so that a bare date stays the text that the standards ask for.
+  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false, merge: false });
+  // The composer makes an Error for every fault, and their stack traces would outweigh the document.
+  const { stackTraceLimit } = Error;
+  Reflect.set(Error, "stackTraceLimit", 0);
+  try {
+    return [...composer.compose([token])][0];
+  } finally {
+    Reflect.set(Error, "stackTraceLimit", stackTraceLimit);
+  }
+}
+
+function explain({ message, pos: [start, end] }: YAMLError, text: string): string {
+  return text.slice(start, end + 1).includes(":\u00a0")
+    ? "a colon is followed by a non-breaking space (U+00A0); replace it with a plain space"
+    : `broken YAML: ${message}`;
 }

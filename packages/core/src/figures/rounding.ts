@@ -2,6 +2,8 @@ const FEWEST_DECIMALS = 2;
 const MOST_DECIMALS = 17;
 const DUST = 1e-12;
 const TIE = 1e-9;
+/** By number of decimals. A table, as raising to a power costs more than the rest of a check. */
+const HALF_UNITS = Array.from({ length: MOST_DECIMALS + 1 }, (_, decimals) => 0.5 * 10 ** -decimals);
 
 /** The decimals that a figure is stated to: at least two, and without the dust of floating point. */
 export function decimalsOf(figure: number): number {
@@ -15,7 +17,7 @@ export function decimalsOf(figure: number): number {
 
 /** Whether `stated` is `exact` to within half a unit of its last decimal. A tie may go either way. */
 export function agreesWith(stated: number, exact: number): boolean {
-  return Math.abs(stated - exact) <= 0.5 * 10 ** -decimalsOf(stated) + TIE;
+  return Math.abs(stated - exact) <= (HALF_UNITS[decimalsOf(stated)] ?? 0) + TIE;
 }
 
 /** A figure as Crossfoot writes it: four decimals, or more where that keeps three significant digits. */

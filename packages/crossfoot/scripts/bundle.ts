@@ -1,7 +1,8 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file for `check`, one for each group of
 // commands, one for worker threads. Other people's packages stay outside, as dependencies.
-import { chmodSync, readdirSync, readFileSync, existsSync } from "node:fs";
-import { build, type Plugin } from "esbuild";
+import { createHash } from "node:crypto";
+import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 const groups = readdirSync("src/cli").filter((name) => existsSync(`src/cli/${name}/index.ts`));
@@ -22,12 +23,7 @@ const siblings: Plugin = {
   },
 };
 
-await build({
-  entryPoints: {
-    crossfoot: "src/cli/main.ts",
-    worker: "src/node/worker.ts",
-    ...Object.fromEntries(groups.map((name) => [name, `src/cli/${name}/index.ts`])),
-  },
+const common = {
   outdir: "dist/bin",
   outExtension: { ".js": ".cjs" },
   bundle: true,
@@ -38,7 +34,29 @@ await build({
   minifySyntax: true,
   plugins: [siblings],
   external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !name.startsWith("@crossfoot/"))],
-  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
   logLevel: "warning",
+} satisfies BuildOptions;
+
+const { outputFiles } = await build({
+  ...common,
+  entryPoints: {
+    main: "src/cli/main.ts",
+    ...Object.fromEntries(groups.map((name) => [name, `src/cli/${name}/index.ts`])),
+  },
+  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
+  write: false,
+});
+const hash = createHash("sha256");
+mkdirSync(common.outdir, { recursive: true });
+for (const { path, text } of outputFiles) {
+  // Cached code cannot use import(), so src/cli/launch.ts lends it its own.
+  writeFileSync(path, text.replace(/(?<![\w$."'`])import\(/g, "importModule("));
+  hash.update(text);
+}
+
+await build({
+  ...common,
+  entryPoints: { crossfoot: "src/cli/launch.ts", worker: "src/node/worker.ts" },
+  define: { CROSSFOOT_BUILD: JSON.stringify(hash.digest("hex")) },
 });
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { errorMessage, isInputError } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { dispatch } from "./dispatch.js";

@@ -21,7 +21,8 @@ const PROGRESS_INTERVAL_MS = 100;
 
 /** Touching process.stdout loads the stream modules, which a run into a file or a pipe can do without. */
 function terminalOf(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
-  if (!fstatSync(descriptor).isCharacterDevice()) return undefined;
+  // After a plain fstat of a pipe, Node's next require does not follow symbolic links, and misses pnpm's packages.
+  if (!fstatSync(descriptor, { bigint: true }).isCharacterDevice()) return undefined;
   const stream = descriptor === 1 ? process.stdout : process.stderr;
   return stream.isTTY ? stream : undefined;
 }

@@ -54,3 +54,8 @@ it.each([
 it("fixes a text and keeps its byte order mark", async () => {
   expect((await fixText(`\ufeff${line("4")}`, options)).content).toBe(`\ufeff${line("3")}`);
 });
+
+it("mends only the findings that are picked", async () => {
+  const { content } = await fixText(`${line("4")}\n${line("5")}\n`, { ...options, only: (one) => one.line === 2 });
+  expect(content).toBe(`${line("4")}\n${line("3")}\n`);
+});

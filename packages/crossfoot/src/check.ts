@@ -34,7 +34,10 @@ export async function checkText(content: string | Uint8Array, options: TextOptio
 }
 
 /** Rewrites the derived figures that are wrong, and keeps every other character. */
-export async function fixText(text: string, options: TextOptions = {}): Promise<read.Fixed<string>> {
+export async function fixText(
+  text: string,
+  options: TextOptions & Pick<read.FixOptions, "only"> = {},
+): Promise<read.Fixed<string>> {
   return read.fixText(text, withKinds(options));
 }
 

@@ -12,12 +12,17 @@ export interface Fixed<Content> {
   fixed: Finding[];
 }
 
+export interface FixOptions extends TextOptions {
+  /** Picks the findings to mend, as an editor does one at a time. All by default. */
+  only?: (finding: Finding) => boolean;
+}
+
 interface Edit extends Span {
   text: string;
 }
 
 /** Rewrites the derived figures that are wrong, and keeps every other character. */
-export async function fixText(text: string, options: TextOptions): Promise<Fixed<string>> {
+export async function fixText(text: string, options: FixOptions): Promise<Fixed<string>> {
   const fixed: Finding[] = [];
   let content = text.startsWith("\ufeff") ? "\ufeff" : "";
   for (const piece of piecesOf(text, options.file)) {
@@ -30,13 +35,14 @@ export async function fixText(text: string, options: TextOptions): Promise<Fixed
 }
 
 /** Lines are mended one by one, so that one whose bytes are not UTF-8 passes through untouched. */
-export async function fixPiece(piece: Piece, options: TextOptions): Promise<Fixed<Uint8Array[]>> {
+export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed<Uint8Array[]>> {
   const content: Uint8Array[] = [];
   const fixed: Finding[] = [];
   for (const part of piece.layout === "lines" ? singleLines(piece) : [piece]) {
     const edits: Edit[] = [];
     for (const record of await recordsOf(part)) {
       for (const finding of checkSource(record, options).findings) {
+        if (options.only?.(finding) === false) continue;
         const made = editsFor(finding, record);
         if (made.length > 0) fixed.push(finding);
         edits.push(...made);

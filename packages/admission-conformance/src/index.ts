@@ -1,8 +1,40 @@
 import { defineStandard } from "@crossfoot/core";
+import {
+  a2aMetadataKind,
+  admissionReceiptKind,
+  admissionRequestKind,
+  postExecutionReceiptKind,
+  trustBundleKind,
+} from "./kinds/messages.js";
+import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
 import { starterKind } from "./kinds/starter.js";
+import { harnessRules } from "./rules/harness.js";
+import { linkRules } from "./rules/link.js";
 
-export type { Starter } from "./schema/index.js";
-export { starterKind };
+export type {
+  A2aMetadata,
+  AdmissionReceipt,
+  AdmissionRequest,
+  BundleReport,
+  ConformanceReport,
+  ImplementationReport,
+  PostExecutionReceipt,
+  Starter,
+  SutResults,
+  TrustBundle,
+} from "./schema/index.js";
+export {
+  a2aMetadataKind,
+  admissionReceiptKind,
+  admissionRequestKind,
+  bundleReportKind,
+  conformanceReportKind,
+  implementationReportKind,
+  postExecutionReceiptKind,
+  starterKind,
+  sutResultsKind,
+  trustBundleKind,
+};
 
 /**
  * Checks a starter submission: a verifier's answers to up to three cases.
@@ -12,5 +44,30 @@ export { starterKind };
  * for (const { pointer, message } of result.findings) console.log(pointer, message);
  */
 export const checkStarter = starterKind.check;
+export const checkAdmissionRequest = admissionRequestKind.check;
+export const checkAdmissionReceipt = admissionReceiptKind.check;
+export const checkPostExecutionReceipt = postExecutionReceiptKind.check;
+export const checkA2aMetadata = a2aMetadataKind.check;
+export const checkTrustBundle = trustBundleKind.check;
+export const checkSutResults = sutResultsKind.check;
+export const checkConformanceReport = conformanceReportKind.check;
+export const checkImplementationReport = implementationReportKind.check;
+export const checkBundleReport = bundleReportKind.check;
 
-export const standard = defineStandard({ id: "vate", title: "VATE", kinds: [starterKind] });
+export const standard = defineStandard({
+  id: "vate",
+  title: "VATE",
+  kinds: [
+    starterKind,
+    admissionRequestKind,
+    admissionReceiptKind,
+    postExecutionReceiptKind,
+    a2aMetadataKind,
+    trustBundleKind,
+    sutResultsKind,
+    conformanceReportKind,
+    implementationReportKind,
+    bundleReportKind,
+  ],
+  otherRules: [...linkRules, ...harnessRules],
+});

@@ -36,7 +36,7 @@ describe("a starter submission", () => {
 
   it("gets one error for a case given twice", () => {
     const errors = errorsOf({ results: [allow, { ...deny, case_id: allow?.case_id }] });
-    expect(errors).toMatchObject([{ rule: "vate/starter-repeated-case", pointer: "/results/1/case_id" }]);
+    expect(errors).toMatchObject([{ rule: "vate/repeated-case", pointer: "/results/1/case_id" }]);
   });
 
   it.each([

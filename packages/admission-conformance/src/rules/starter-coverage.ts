@@ -2,24 +2,6 @@ import { listOf, type Rule } from "@crossfoot/core";
 import type { Starter } from "../schema/index.js";
 import { isRepeat, STARTER_CASE_IDS } from "./starter-cases.js";
 
-export const starterRepeatedCase: Rule<Starter> = {
-  id: "vate/starter-repeated-case",
-  severity: "error",
-  basis: "standard",
-  citation: "VATE conformance, SUT results",
-  summary: "Each starter case is answered at most once",
-  explanation: "Two answers to one case leave it open which is meant. Remove one, or correct its case_id.",
-  check({ results }, context) {
-    for (let index = 1; index < results.length; index++) {
-      if (!isRepeat(results, index)) continue;
-      const id = results[index]?.case_id ?? "";
-      const first = results.findIndex(({ case_id }) => case_id === id);
-      const message = `${id} is given twice; results[${first}] already answers it`;
-      context.report({ pointer: `/results/${index}/case_id`, message, actual: id });
-    }
-  },
-};
-
 export const starterNotAttempted: Rule<Starter> = {
   id: "vate/starter-not-attempted",
   severity: "info",

@@ -1,1 +1,13 @@
+export { A2aMetadataSchema, type A2aMetadata } from "./a2a-metadata.js";
+export { AdmissionReceiptSchema, type AdmissionReceipt } from "./admission-receipt.js";
+export { AdmissionRequestSchema, type AdmissionRequest } from "./admission-request.js";
+export { BundleReportSchema, type BundleReport } from "./bundle-report.js";
+export { ConformanceReportSchema, type ConformanceReport } from "./conformance-report.js";
+export { EvidenceClaimsSchema, type EvidenceClaims } from "./evidence-claims.js";
+export { HarnessReplySchema, type HarnessReply } from "./harness-reply.js";
+export { ImplementationReportSchema, type ImplementationReport } from "./implementation-report.js";
+export { PolicySchema, type Policy } from "./policy.js";
+export { PostExecutionReceiptSchema, type PostExecutionReceipt } from "./post-execution-receipt.js";
 export { StarterSchema, type Starter } from "./starter.js";
+export { SutResultsSchema, type SutResults } from "./sut-results.js";
+export { TrustBundleSchema, type TrustBundle } from "./trust-bundle.js";

@@ -1,0 +1,100 @@
+import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
+import { compareInstants } from "@crossfoot/core/formats";
+import { admissionRequestShape } from "../generated/shapes.js";
+import { admissionRequestKind } from "../kinds/messages.js";
+import type { AdmissionRequest } from "../schema/index.js";
+import { bindingRefusal, freshnessRefusal } from "./context.js";
+import { AN_AMOUNT, isAmount, isCurrency } from "./money.js";
+import { malformed, refuse, type Refusal } from "./refusal.js";
+import { A_TIMESTAMP, readRfc3339 } from "./time.js";
+import { isOneOf, isText, isTextList, mustBe, mustBeText } from "./values.js";
+import { vocabularyFault } from "./vocabulary.js";
+
+/** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
+const MOST_EVIDENCE = 32;
+
+/** Refuses what is not an admission request with constraints that can be enforced. */
+export function shapeRefusal(request: unknown): Refusal | undefined {
+  if (!admissionRequestShape.fits(request)) {
+    // A misspelt optional key is a warning to a person. Here it would drop a constraint.
+    const [fault] = admissionRequestKind.check(request).findings;
+    return malformed({ pointer: fault?.pointer ?? "", message: fault?.message ?? "this is no admission request" });
+  }
+  const { evidence_refs: references, constraints = {} } = request;
+  if (references.length > MOST_EVIDENCE) {
+    return malformed({ pointer: "/evidence_refs", message: `evidence_refs has more than ${MOST_EVIDENCE} items` });
+  }
+  let fault = constraintFault(constraints);
+  references.forEach((reference, index) => (fault ??= vocabularyFault(reference, `/evidence_refs/${index}`)));
+  return fault && malformed(fault);
+}
+
+function constraintFault(constraints: JsonObject): Remark | undefined {
+  const { max_amount: cap, max_amount_usd: legacy, tool_allowlist: tools, requested_tool: tool, status } = constraints;
+  const at = "/constraints";
+  if (legacy !== undefined) return mustBe(`${at}/max_amount_usd`, legacy, "written as max_amount");
+  if (cap !== undefined) {
+    if (!isObject(cap)) return mustBe(`${at}/max_amount`, cap, "an object with currency and value");
+    if (!isCurrency(cap.currency)) return mustBe(`${at}/max_amount/currency`, cap.currency, "three capitals");
+    if (!isAmount(cap.value)) return mustBe(`${at}/max_amount/value`, cap.value, AN_AMOUNT);
+  }
+  if (tools !== undefined && !isTextList(tools)) return mustBe(`${at}/tool_allowlist`, tools, "an array of names");
+  if (tool !== undefined && !isText(tool)) return mustBeText(`${at}/requested_tool`, tool);
+  if (status === undefined) return undefined;
+  if (!isObject(status)) return mustBe(`${at}/status`, status, "an object");
+  const { checked_at: time } = status;
+  return time === undefined || readRfc3339(time) ? undefined : mustBe(`${at}/status/checked_at`, time, A_TIMESTAMP);
+}
+
+/** Holds if `now` is from `start` to `end`, both included. All three are valid timestamps. */
+export function periodRefusal(start: string, end: string, now: string): Refusal | undefined {
+  if (compareInstants(now, start) < 0) {
+    const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
+    return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
+  }
+  if (compareInstants(now, end) <= 0) return undefined;
+  const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
+  return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
+}
+
+/** A binding whose message names the field and whose value it should have been. */
+export function fieldRefusal(
+  reason: string,
+  field: string,
+  actual: unknown,
+  whose: string,
+  expected: unknown,
+): Refusal | undefined {
+  const refusal = bindingRefusal({ expected, actual }, reason);
+  if (!refusal) return undefined;
+  return {
+    ...refusal,
+    pointer: `/${field}`,
+    message: `${field} is ${show(actual)}, but ${whose} is ${show(expected)}`,
+  };
+}
+
+/** Holds a request against the clock and against itself. What it says of itself can only deny it. */
+export function requestRefusal(request: AdmissionRequest, now: string): Refusal | undefined {
+  const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
+  return (
+    periodRefusal(request.issued_at, request.expires_at, now) ??
+    fieldRefusal("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
+    fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
+    (isObject(status) ? statedStatusRefusal(status, now) : undefined)
+  );
+}
+
+export function statusRefusal(state: unknown, pointer: string): Refusal | undefined {
+  if (state === undefined || isOneOf(state, ["active", "attenuated"])) return undefined;
+  return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
+}
+
+function statedStatusRefusal(status: JsonObject, now: string): Refusal | undefined {
+  const { state, checked_at: source_issued_at, freshness_seconds: max_age_seconds } = status;
+  const pointer = "/constraints/status";
+  const revoked = statusRefusal(state, pointer);
+  if (revoked || source_issued_at === undefined || max_age_seconds === undefined) return revoked;
+  const stale = freshnessRefusal({ checked_at: now, source_issued_at, max_age_seconds }, "STATUS_STALE");
+  return stale && { ...stale, pointer, message: `its status: ${stale.message}` };
+}

@@ -1,0 +1,33 @@
+import { closest, type JsonObject } from "@crossfoot/core";
+
+/** VATE has many more records than those that we check, and each names itself in `version`. */
+const VATE_FAMILY = /^(vate|app|asn|aer)-/;
+
+/** For a record whose `version` is `name` and then a date. */
+export function recogniseByVersion(name: string): (record: JsonObject) => boolean | undefined {
+  return (record) => {
+    const version = typeof record.version === "string" ? record.version : "";
+    if (closest(version.replace(/-\d[\d-]*$/, ""), [name], true) !== undefined) return true;
+    return !VATE_FAMILY.test(version) && (namesVate(record) || "trust_bundle_id" in record) ? undefined : false;
+  };
+}
+
+/** Other JSON has many of these records' keys, so a damaged one must keep its version or its profile. */
+function namesVate({ version, profile }: JsonObject): boolean {
+  if (typeof version === "string" && VATE_FAMILY.test(version)) return /^vate-v?\d/.test(version);
+  return typeof profile === "string" && /^vate-/i.test(profile);
+}
+
+/** For the records that share the version `vate-0.3`. A request has no `receipt_type`. */
+export function recogniseMessage(receiptType?: string): (record: JsonObject) => boolean | undefined {
+  return (record) => {
+    const { receipt_type: type } = record;
+    if (!namesVate(record) || record.type === "policy_snapshot") return false;
+    return type === "admission" || type === "post_execution" ? type === receiptType : undefined;
+  };
+}
+
+export function recogniseMetadata(record: JsonObject): boolean | undefined {
+  if (record.phase !== undefined && namesVate(record)) return true;
+  return namesVate(record) || record.assurance_level === "AL2" ? undefined : false;
+}

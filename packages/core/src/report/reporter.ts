@@ -47,4 +47,6 @@ export interface ReporterOptions {
   strict?: boolean;
   /** The version of the program that reports. */
   version?: string;
+  /** What divides the folders in findings' files. `/` by default; on Windows, pass `path.sep`. */
+  pathSeparator?: string;
 }

@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import { applySettings, type Finding, InputError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
 import { type Conclusion, type Format, reporters, type Summary } from "@crossfoot/core/report";
 import { findConfig, readConfig } from "../node/config.js";
@@ -31,7 +32,7 @@ export async function openReport(values: Values<typeof reportOptions>, io: Io): 
   const merged = { ...config.rules, ...parseSettings(Object.fromEntries(values.rule.map(splitRule)), rules) };
   const settings = Object.keys(merged).length > 0 ? merged : undefined;
   const strict = values.strict || config.strict === true;
-  const options = { write: io.out, rules, colour: io.colour, strict, version: VERSION };
+  const options = { write: io.out, rules, colour: io.colour, strict, version: VERSION, pathSeparator: sep };
   const reporter = reporters[values.format ?? "text"](options);
   const counts = { error: 0, warning: 0, info: 0 };
   return {

@@ -1,0 +1,40 @@
+import type { Severity } from "../finding.js";
+import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
+import { repositoryPath, whereOf } from "./places.js";
+import type { Reporter, ReporterOptions } from "./reporter.js";
+import { printable } from "./terminal-text.js";
+
+const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice" };
+
+type Properties = Record<string, string | number | undefined>;
+
+/**
+ * Annotations for GitHub Actions. Users' text appears only inside a command, since the runner looks for commands of
+ * the older `##[name]` form anywhere in a plain line.
+ */
+export function githubReporter({ write, strict = false, pathSeparator }: ReporterOptions): Reporter {
+  function annotate(severity: Severity, properties: Properties, message: string): void {
+    const given = Object.entries(properties).flatMap(([name, value]) =>
+      value === undefined ? [] : `${name}=${printable(String(value).replace(/[%\r\n:,]/g, encodeURIComponent))}`,
+    );
+    write(`::${COMMANDS[severity]} ${given.join(",")}::${printable(message).replaceAll("%", "%25")}\n`);
+  }
+
+  return {
+    finding(finding) {
+      const { file, line, column, endColumn, rule, severity, message } = finding;
+      const place =
+        file === undefined ? {} : { file: repositoryPath(file, pathSeparator), line, col: column, endColumn };
+      // The log shows the message alone, so it names the place too.
+      const where = whereOf(finding);
+      annotate(severity, { ...place, title: rule }, where === "" ? message : `${message} (${where})`);
+    },
+    end(summary, { notes = [] } = {}) {
+      const { word, verdict, problems, failedByStrict } = outcomeOf(summary, strict);
+      for (const note of notes) annotate("info", { title: "crossfoot" }, note);
+      for (const problem of problems) annotate("error", { title: "Not checked" }, problem);
+      if (failedByStrict) annotate("error", { title: "crossfoot" }, STRICT_FAILURE);
+      write(`${word}. ${verdict}\n`);
+    },
+  };
+}

@@ -1,0 +1,89 @@
+import type { Finding, Place, Severity } from "../finding.js";
+import type { JsonObject } from "../json.js";
+import type { RuleInfo } from "../rule.js";
+import { type Outcome, outcomeOf, STRICT_FAILURE } from "./outcome.js";
+import { uriOf } from "./places.js";
+import type { Reporter, ReporterOptions } from "./reporter.js";
+import { printable } from "./terminal-text.js";
+import { basisOf } from "./wording.js";
+
+const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
+const OPENING = `{\n  "$schema": "${SCHEMA}",\n  "version": "2.1.0",\n  "runs": [{\n    "results": [`;
+const LEVELS: Record<Severity, string> = { error: "error", warning: "warning", info: "note" };
+
+/** SARIF 2.1.0. The results come first, one to a line, and the rules that they used after them. */
+export function sarifReporter(options: ReporterOptions): Reporter {
+  const { write, rules = [], strict = false, version, pathSeparator } = options;
+  const indexes = new Map<string, number>();
+
+  function locationOf({ file, line, column, endColumn }: Place, pointer?: string): JsonObject {
+    const region = line === undefined ? undefined : { startLine: line, startColumn: column, endColumn };
+    return {
+      physicalLocation:
+        file === undefined ? undefined : { artifactLocation: { uri: uriOf(file, pathSeparator) }, region },
+      logicalLocations: pointer ? [{ fullyQualifiedName: pointer }] : undefined,
+    };
+  }
+
+  function resultOf(finding: Finding): JsonObject {
+    const { file, kind, rule, severity, pointer, message, expected, actual, fix, related } = finding;
+    if (!indexes.has(rule)) indexes.set(rule, indexes.size);
+    return {
+      ruleId: rule,
+      ruleIndex: indexes.get(rule),
+      level: LEVELS[severity],
+      message: messageOf(message),
+      locations: file === undefined && pointer === "" ? undefined : [locationOf(finding, pointer)],
+      relatedLocations: related?.map((place, id) => ({
+        id,
+        ...locationOf({ ...place, file: place.file ?? file }, place.pointer),
+        message: messageOf(place.message),
+      })),
+      properties: { kind, pointer, expected, actual, fix },
+    };
+  }
+
+  return {
+    finding(finding) {
+      write(`${indexes.size === 0 ? OPENING : ","}\n      ${printable(JSON.stringify(resultOf(finding)))}`);
+    },
+    end(summary, { notes = [], data } = {}) {
+      const used = [...indexes.keys()].map((id) => ({ id, ...describe(rules.find((rule) => rule.id === id)) }));
+      const rest = {
+        tool: { driver: { name: "crossfoot", version, rules: used } },
+        invocations: [invocationOf(outcomeOf(summary, strict), notes)],
+        columnKind: "utf16CodeUnits",
+        properties: { summary, data },
+      };
+      const lines = JSON.stringify(rest, null, 2).split("\n").slice(1);
+      write(`${indexes.size === 0 ? OPENING : "\n    "}],\n  ${lines.map(printable).join("\n  ")}]\n}\n`);
+    },
+  };
+}
+
+/** Even in a plain message, `[text](target)` is a link and `{0}` a placeholder. */
+function messageOf(text: string): JsonObject {
+  return { text: text.replaceAll("](", "] (").replace(/\{\d+\}/g, "{$&}") };
+}
+
+function describe(rule: RuleInfo | undefined): JsonObject | undefined {
+  if (!rule) return undefined;
+  return {
+    shortDescription: messageOf(rule.summary),
+    fullDescription: messageOf(rule.explanation),
+    help: messageOf(`${rule.explanation}\n\nBasis: ${basisOf(rule)}.`),
+    defaultConfiguration: { level: LEVELS[rule.severity] },
+  };
+}
+
+function invocationOf({ status, problems, failedByStrict }: Outcome, notes: readonly string[]): JsonObject {
+  const failures = failedByStrict ? [...problems, STRICT_FAILURE] : problems;
+  return {
+    executionSuccessful: status !== 2,
+    exitCode: status,
+    toolExecutionNotifications: [
+      ...failures.map((text) => ({ level: "error", message: messageOf(text) })),
+      ...notes.map((text) => ({ level: "note", message: messageOf(text) })),
+    ],
+  };
+}

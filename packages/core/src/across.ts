@@ -13,6 +13,8 @@ export interface CrossFinding extends Finding {
  * needs; places are looked up afterwards, for findings alone.
  */
 export interface CrossCheck {
+  /** Rules of single records that it judges better itself. Their findings are dropped, so that none comes twice. */
+  readonly replaces?: readonly string[];
   /**
    * Called for each record of a known kind, in reading order. If `wellFormed` is false the value has faults of shape,
    * which are already reported: it comes so that links to it are not reported as broken too.

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { closest, didYouMean, InputError, listOf, show } from "@crossfoot/core";
+import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
 import type { Command, Option, OptionSet, Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
@@ -61,6 +62,14 @@ export function integerArgument(name: string, text: string, range?: Range): numb
 export function integerArgument(name: string, text: string | undefined, range?: Range): number | undefined;
 export function integerArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
   return text === undefined ? undefined : inRange(name, text, range, "a whole number", Number.isSafeInteger);
+}
+
+/** An RFC 3339 time, or a date for the start of that day in UTC, as milliseconds since the epoch. */
+export function timeArgument(name: string, text: string | undefined): number | undefined {
+  if (text === undefined) return undefined;
+  const time = isDate(text) ? `${text}T00:00:00Z` : text;
+  if (isDateTime(time)) return epochMs(time);
+  throw new InputError(`${name} must be a time with its zone, such as 2026-03-01T09:30:00Z, not ${show(text)}`);
 }
 
 function inRange(name: string, text: string, range: Range, noun: string, fits: (value: number) => boolean): number {

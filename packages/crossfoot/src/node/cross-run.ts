@@ -1,21 +1,15 @@
-import type { CrossCheck, CrossFinding, Finding, RelatedPlace } from "@crossfoot/core";
-import { readPieces } from "@crossfoot/core/node";
-import { checkSource, type Piece, placed, recordsOf, type SourceRecord, type TextOptions } from "@crossfoot/core/read";
+import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
+import { checkSource, type Piece, recordsOf, type TextOptions } from "@crossfoot/core/read";
 import type { Batch } from "./batch.js";
 import type { Input } from "./inputs.js";
+import { type ReadFile, revisit } from "./revisit.js";
 
-interface ReadFile {
-  input: Input;
-  name: string | undefined;
-  /** For each piece, the number after that of its last record. */
-  ends: number[];
-  /** A pipe cannot be read again. */
-  kept: Piece[];
-}
+/** Findings are placed so many at a time, which bounds memory when every record has one. */
+const FINDINGS_PER_PASS = 50_000;
 
-type Other = NonNullable<CrossFinding["others"]>[number];
+type Spot = { record: number } & Pick<Finding, "pointer" | "atKey">;
 
-/** Feeds records to rules over many, then reads again just the pieces that their findings point into. */
+/** Feeds records to rules over many, then reads again just the records that their findings point at. */
 export class CrossRun {
   private readonly files: ReadFile[] = [];
   private next = 0;
@@ -32,7 +26,10 @@ export class CrossRun {
     for (const record of await recordsOf(piece)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
-      if (findings.length > 0) this.onBatch({ findings, counts: new Map() });
+      if (findings.length > 0) {
+        const kept = findings.filter(({ rule }) => !this.check.replaces?.includes(rule));
+        this.onBatch({ findings: kept, counts: new Map() });
+      }
       if (value === undefined) continue;
       counts.set(kind, (counts.get(kind) ?? 0) + 1);
       if (kind !== "unknown") this.check.add(number, kind, value, !findings.some(leavesFiguresUnchecked));
@@ -43,62 +40,36 @@ export class CrossRun {
   }
 
   async finish(onFinding: (finding: Finding) => void): Promise<void> {
-    const all = [...this.check.finish()];
-    const places = new Map<Other, RelatedPlace>();
-    await this.revisit(
-      all.flatMap(({ others = [] }) => others),
-      (other, record, file) => {
-        const { message, pointer } = other;
-        places.set(other, { file, message, pointer, ...(record && detachedPlace(record, pointer)) });
-      },
-    );
-    const asFinding = (found: CrossFinding): Finding => {
-      const { others, ...finding } = found;
-      delete finding.record;
-      return others ? { ...finding, related: others.flatMap((other) => places.get(other) ?? []) } : finding;
-    };
-    await this.revisit(
-      all.filter((found): found is CrossFinding & { record: number } => found.record !== undefined),
-      (found, record, file) => onFinding({ file, ...(record ? placed(asFinding(found), record) : asFinding(found)) }),
-    );
-    for (const found of all) if (found.record === undefined) onFinding(asFinding(found));
+    const held: CrossFinding[] = [];
+    for (const found of this.check.finish()) {
+      if (held.push(found) === FINDINGS_PER_PASS) await this.report(held.splice(0), onFinding);
+    }
+    await this.report(held, onFinding);
   }
 
-  /** Visits items in reading order. If a file has changed meanwhile, an item may come without its record. */
-  private async revisit<Item extends { record: number }>(
-    items: Item[],
-    visit: (item: Item, record: SourceRecord | undefined, file: string | undefined) => void,
-  ): Promise<void> {
-    items.sort((a, b) => a.record - b.record);
-    let done = 0;
-    const visitBelow = (end: number, record: SourceRecord | undefined, name: string | undefined): void => {
-      for (let item = items[done]; item && item.record < end; item = items[++done]) visit(item, record, name);
-    };
-    const wantsBelow = (end = 0): boolean => (items[done]?.record ?? Infinity) < end;
-    let fileStart = 0;
-    for (const { input, name, ends, kept } of this.files) {
-      const fileEnd = ends.at(-1) ?? fileStart;
-      let index = 0;
-      for (const piece of !wantsBelow(fileEnd) ? [] : input.size === undefined ? kept : readPieces(input.path)) {
-        let number = ends[index - 1] ?? fileStart;
-        const end = ends[index++];
-        for (const record of wantsBelow(end) ? await recordsOf(piece) : []) {
-          visitBelow(++number, record, name);
-          if (!wantsBelow(end)) break;
-        }
-        if (!wantsBelow(fileEnd)) break;
-      }
-      visitBelow(fileEnd, undefined, name);
-      fileStart = fileEnd;
+  /** In reading order; findings about the whole come last. */
+  private async report(all: CrossFinding[], onFinding: (finding: Finding) => void): Promise<void> {
+    const spots = all.flatMap((found): Spot[] => [...(isSpot(found) ? [found] : []), ...(found.others ?? [])]);
+    const places = new Map<object, Place>();
+    await revisit(this.files, spots, (spot, record, file) => {
+      places.set(spot, { file, ...record?.source.place(record.span(spot.pointer, spot.atKey)) });
+    });
+    for (const found of all.sort((a, b) => (a.record ?? this.next) - (b.record ?? this.next))) {
+      const { record, others, ...finding } = found;
+      const related = others?.map((other) => ({
+        ...places.get(other),
+        message: other.message,
+        pointer: other.pointer,
+      }));
+      onFinding({ ...(record !== undefined && places.get(found)), ...finding, ...(related && { related }) });
     }
   }
 }
 
-function leavesFiguresUnchecked({ rule, severity }: Finding): boolean {
-  return severity === "error" && rule.startsWith("core/") && rule !== "core/misspelt-key";
+function isSpot(found: CrossFinding): found is CrossFinding & Spot {
+  return found.record !== undefined;
 }
 
-/** An excerpt is a slice that would keep its whole piece in memory, so it is copied. */
-function detachedPlace(record: SourceRecord, pointer: string): Omit<RelatedPlace, "message"> {
-  return structuredClone(record.source.place(record.span(pointer)));
+function leavesFiguresUnchecked({ rule, severity }: Finding): boolean {
+  return severity === "error" && rule.startsWith("core/") && rule !== "core/misspelt-key";
 }

@@ -3,6 +3,7 @@ import { contractKind } from "./kinds/contract.js";
 import { identityKind } from "./kinds/identity.js";
 import { reputationKind } from "./kinds/reputation.js";
 import { verificationKind } from "./kinds/verification.js";
+import { ledgerRules } from "./rules/ledger.js";
 
 export type { Contract, Identity, Reputation, Verification } from "./schema/index.js";
 export { contractKind, identityKind, reputationKind, verificationKind };
@@ -26,4 +27,5 @@ export const standard = defineStandard({
   id: "aap",
   title: "Agentic AI Protocol",
   kinds: [verificationKind, contractKind, identityKind, reputationKind],
+  otherRules: ledgerRules,
 });

@@ -1,9 +1,9 @@
 import { type Remark, type Rule, type RuleInfo, show } from "@crossfoot/core";
 import type { Contract, Verification } from "../schema/index.js";
 
-const CONTRACT_ID = /^ctr_[a-zA-Z0-9]{12,}$/;
+export const CONTRACT_ID = /^ctr_[a-zA-Z0-9]{12,}$/;
 
-const contractReference: RuleInfo = {
+export const contractReference: RuleInfo = {
   id: "aap/contract-reference",
   severity: "warning",
   basis: "judgement",
@@ -16,7 +16,7 @@ const contractReference: RuleInfo = {
 export const verifiedContractId: Rule<Verification> = {
   ...contractReference,
   check({ contract_id }, context) {
-    if (!CONTRACT_ID.test(contract_id)) context.report(impossible("/contract_id", contract_id));
+    if (!CONTRACT_ID.test(contract_id)) context.report(impossibleId("/contract_id", contract_id));
   },
 };
 
@@ -24,11 +24,11 @@ export const parentContractId: Rule<Contract> = {
   ...contractReference,
   check({ parent_contract_id: parent }, context) {
     if (typeof parent !== "string" || CONTRACT_ID.test(parent)) return;
-    context.report(impossible("/parent_contract_id", parent));
+    context.report(impossibleId("/parent_contract_id", parent));
   },
 };
 
-function impossible(pointer: string, id: string): Remark {
+export function impossibleId(pointer: string, id: string): Remark {
   const message = `no contract can have the id ${show(id)}: an id is ctr_ and then 12 or more letters or digits`;
   return { pointer, message, actual: id };
 }

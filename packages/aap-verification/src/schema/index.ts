@@ -1,4 +1,5 @@
 export { ContractSchema, type Contract } from "./contract.js";
 export { IdentitySchema, type Identity } from "./identity.js";
+export { OutcomeSchema, type Outcome } from "./outcome.js";
 export { ReputationSchema, type Reputation } from "./reputation.js";
 export { VerificationSchema, type Verification } from "./verification.js";

@@ -1,3 +1,7 @@
 import type { CommandSet } from "../command.js";
 
-export const commands: CommandSet = {};
+export const commands: CommandSet = {
+  audit: () => import("./audit.js"),
+  settle: () => import("./settle.js"),
+  reputation: () => import("./reputation.js"),
+};

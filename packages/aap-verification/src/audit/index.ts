@@ -1,0 +1,2 @@
+export { audit, type AuditResult } from "./audit.js";
+export { ledgerAudit, type AuditOptions, type LedgerAudit, type LedgerTotals } from "./ledger-audit.js";

@@ -1,0 +1,76 @@
+// Drawn afresh in each process, so that nobody can prepare two records that hash alike.
+const SEED_A = (Math.random() * 2 ** 32) | 0;
+const SEED_B = (Math.random() * 2 ** 32) | 0;
+
+const TAG = { string: 1, number: 2, array: 3, object: 4, true: 5, false: 6, null: 7 } as const;
+const asDouble = new Float64Array(1);
+const asWords = new Int32Array(asDouble.buffer);
+
+/** Two 32-bit lanes. They are kept in an array so that hashing allocates nothing. */
+const lanes = new Int32Array(2);
+
+/**
+ * 53 bits that are equal for equal JSON values, whatever the order of their keys. A ledger keeps this instead of the
+ * record, and compares it only between records of one id.
+ */
+export function fingerprint(value: unknown): number {
+  absorb(value, SEED_A, SEED_B);
+  return ((lanes[0] ?? 0) >>> 11) * 2 ** 32 + ((lanes[1] ?? 0) >>> 0);
+}
+
+/** Goes on from the state `a`, `b`, and leaves the new state in `lanes`. */
+function absorb(value: unknown, a: number, b: number): void {
+  if (typeof value === "string") absorbText(value, a, b);
+  else if (typeof value === "number") {
+    // Adding 0 turns -0 into 0.
+    asDouble[0] = value + 0;
+    const low = asWords[0] ?? 0;
+    const high = asWords[1] ?? 0;
+    close(TAG.number, stirA(stirA(a, low), high), stirB(stirB(b, low), high));
+  } else if (typeof value === "boolean") close(value ? TAG.true : TAG.false, a, b);
+  else if (typeof value !== "object" || value === null) close(TAG.null, a, b);
+  else if (Array.isArray(value)) {
+    close(TAG.array, a, b);
+    for (const item of value) absorb(item, lanes[0] ?? 0, lanes[1] ?? 0);
+    close(value.length, lanes[0] ?? 0, lanes[1] ?? 0);
+  } else absorbMembers(value as Record<string, unknown>, a, b);
+}
+
+/** Each member is hashed on its own and the hashes are added up, which makes their order count for nothing. */
+function absorbMembers(object: Record<string, unknown>, a: number, b: number): void {
+  let sumA = 0;
+  let sumB = 0;
+  for (const key in object) {
+    const member = object[key];
+    if (member === undefined) continue;
+    absorbText(key, SEED_A, SEED_B);
+    absorb(member, lanes[0] ?? 0, lanes[1] ?? 0);
+    sumA = (sumA + (lanes[0] ?? 0)) | 0;
+    sumB = (sumB + (lanes[1] ?? 0)) | 0;
+  }
+  close(TAG.object, stirA(a, sumA), stirB(b, sumB));
+}
+
+function absorbText(text: string, a: number, b: number): void {
+  for (let at = 0; at < text.length; at++) {
+    const unit = text.charCodeAt(at);
+    a = stirA(a, unit);
+    b = stirB(b, unit);
+  }
+  close(TAG.string + 8 * text.length, a, b);
+}
+
+function close(tag: number, a: number, b: number): void {
+  lanes[0] = stirA(stirA(a, tag), b);
+  lanes[1] = stirB(stirB(b, tag), a);
+}
+
+function stirA(state: number, word: number): number {
+  const product = Math.imul(state ^ word, 0x85ebca6b);
+  return product ^ (product >>> 15);
+}
+
+function stirB(state: number, word: number): number {
+  const product = Math.imul(state + word, 0xc2b2ae35);
+  return product ^ (product >>> 13);
+}

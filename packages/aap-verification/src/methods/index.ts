@@ -1,0 +1,16 @@
+export { calibrationOf, type Calibration, type CalibrationBin } from "./calibration.js";
+export { defaultMethods } from "./defaults.js";
+export type { Forecast } from "./forecasts.js";
+export type {
+  CalibrationMethod,
+  CalibrationTally,
+  Call,
+  Evidence,
+  Judgement,
+  Method,
+  Methods,
+  OutcomeMethod,
+  Refusal,
+  Score,
+  ScoreMethod,
+} from "./method.js";

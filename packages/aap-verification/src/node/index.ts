@@ -1,0 +1,1 @@
+export { settleFiles, type SettledFiles, type SettleFilesOptions } from "./settle-files.js";

@@ -10,6 +10,8 @@ import { bundleReportKind, conformanceReportKind, implementationReportKind, sutR
 import { starterKind } from "./kinds/starter.js";
 import { harnessRules } from "./rules/harness.js";
 import { linkRules } from "./rules/link.js";
+import { runnerBlindSpots } from "./rules/runner-blind-spots.js";
+import { runnerFailures } from "./rules/runner.js";
 
 export type {
   A2aMetadata,
@@ -69,5 +71,5 @@ export const standard = defineStandard({
     implementationReportKind,
     bundleReportKind,
   ],
-  otherRules: [...linkRules, ...harnessRules],
+  otherRules: [...runnerFailures, ...runnerBlindSpots, ...linkRules, ...harnessRules],
 });

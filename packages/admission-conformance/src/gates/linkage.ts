@@ -7,7 +7,7 @@ import { isProfileHash } from "./profile.js";
 import { refuse, type Refusal } from "./refusal.js";
 import { spendingFault } from "./side-effects.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "./time.js";
-import { dig, mustBe } from "./values.js";
+import { dig, isGiven, mustBe } from "./values.js";
 
 /** A broken relation. The pointer is within the post-execution receipt; `unjudged` means that a field was unusable. */
 export type LinkageFault = Remark & { unjudged?: true };
@@ -58,7 +58,7 @@ export function mismatch(pointer: string, expected: unknown, actual: unknown): R
 function citation(post: unknown, block: string, field: string, expected: unknown): LinkageFault | undefined {
   const actual = dig(post, block, field);
   const pointer = `/${block}/${field}`;
-  if (actual !== undefined || expected === undefined) return mismatch(pointer, expected, actual);
+  if (actual !== undefined || !isGiven(expected)) return mismatch(pointer, expected, actual);
   return { ...mustBe(pointer, actual, "the admission receipt's"), expected, unjudged: true };
 }
 

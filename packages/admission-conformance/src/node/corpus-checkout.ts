@@ -1,0 +1,72 @@
+import { existsSync, statSync, writeFileSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { InputError, LIMITS } from "@crossfoot/core";
+import { fileError, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { indentedJson } from "../canonical/stringify.js";
+import { readSubmission, type Submission } from "../runner/compare/submission.js";
+import { readCorpus, type Corpus } from "../runner/corpus/corpus.js";
+import { SourceFile } from "../runner/source-file.js";
+import { FolderTree, readContent, realPath } from "./corpus-tree.js";
+
+const GENERATED_RECEIPT_LIMIT = 8 * 2 ** 20;
+
+/** A user's checkout of VATE: the corpus in it, and the files of one job on that corpus. */
+export class Checkout {
+  readonly corpus: Corpus;
+  private readonly tree: FolderTree;
+  private readonly named: string[] = [];
+
+  /** The checkout begins two folders above `corpusRoot`. */
+  constructor(corpusRoot: string) {
+    this.tree = new FolderTree(dirname(dirname(realPath(corpusRoot))));
+    const name = basename(resolve(corpusRoot)) || "corpus";
+    this.corpus = readCorpus(this.tree, {
+      name,
+      root: this.tree.pathOf(corpusRoot),
+      label: corpusRoot.replace(/[/\\]+$/, ""),
+    });
+  }
+
+  /** A file that the user names, which may lie anywhere. */
+  read(path: string): SourceFile {
+    this.named.push(path);
+    return new SourceFile(this.tree.pathOf(path), () => path, readContent(path, LIMITS.documentSize, "pipes too"));
+  }
+
+  readSubmission(path: string): Submission {
+    return readSubmission(this.read(path), new FolderTree(dirname(path), GENERATED_RECEIPT_LIMIT), this.corpus);
+  }
+
+  /** Throws if an output would replace a file that the job has read, the index unless `ofIndex`, or another output. */
+  protect(outputs: readonly (string | undefined)[], ofIndex = false): void {
+    const { inputs, index } = this.corpus;
+    const taken = new Set((ofIndex ? inputs : [...inputs, index]).map(({ path }) => path));
+    for (const output of outputs) {
+      if (output === undefined || isStream(output)) continue;
+      refuseToOverwrite(output, this.named);
+      if (taken.size < taken.add(this.tree.pathOf(output)).size) continue;
+      throw new InputError(`writing ${output} would replace a file of the corpus or the other report`, {
+        hint: "Name another file.",
+      });
+    }
+  }
+}
+
+export function writeReport(path: string | undefined, report: unknown): void {
+  if (path === undefined) return;
+  if (!isStream(path)) {
+    writeFileAtomic(path, indentedJson(report));
+    return;
+  }
+  try {
+    writeFileSync(path, indentedJson(report));
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+/** Such as /dev/null, which scripts give to a runner that insists on a report. */
+function isStream(path: string): boolean {
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  return stats !== undefined && (stats.isCharacterDevice() || stats.isFIFO());
+}

@@ -1,0 +1,144 @@
+import { InputError, type Finding, type RuleSettings } from "@crossfoot/core";
+import { checkBundle } from "../runner/bundle/bundle.js";
+import { indexOf, type CorpusIndex } from "../runner/corpus/corpus-index.js";
+import type { Escalation } from "../runner/fault.js";
+import { findingsOf } from "../runner/findings.js";
+import { judge } from "../runner/judge.js";
+import { conformanceReportOf } from "../runner/reports/conformance-report.js";
+import {
+  implementationReportOf,
+  statusOf,
+  type ImplementationDetails,
+} from "../runner/reports/implementation-report.js";
+import type { BundleReport, ConformanceReport, ImplementationReport } from "../schema/index.js";
+import { Checkout, writeReport } from "./corpus-checkout.js";
+
+export interface CorpusJobOptions {
+  /** The corpus's folder within a checkout of VATE, such as `vate/conformance/al2-vate-v0.3`. */
+  corpusRoot: string;
+  /** Where to write the job's report file, if anywhere. */
+  report?: string | undefined;
+  /** Makes warnings failures, in the report too. */
+  strict?: boolean | undefined;
+  /** A warning that is set to `error` is a failure, and one that is `off` never is. Findings are given unchanged. */
+  settings?: RuleSettings | undefined;
+  /** Milliseconds since the epoch, for the report's time. */
+  now?: number | undefined;
+}
+
+export interface ConformanceOptions extends CorpusJobOptions {
+  /** Asks for an implementation report, and with `path` for its file. The URI defaults to the path in `report`. */
+  implementationReport?: (Partial<ImplementationDetails> & { path?: string }) | undefined;
+}
+
+export interface ConformanceResult {
+  ok: boolean;
+  report: ConformanceReport;
+  implementationReport?: ImplementationReport;
+  findings: Finding[];
+  /** Unlike the report's summary, this keeps cases that were skipped or left out apart from those that failed. */
+  tally: { total: number; attempted: number; passed: number; failed: number; skipped: number };
+}
+
+/**
+ * Holds the corpus's own receipts and fixtures against its cases.
+ *
+ * @example
+ * const { ok, tally } = await runCorpus({ corpusRoot: "vate/conformance/al2-vate-v0.3" });
+ */
+export function runCorpus(options: ConformanceOptions): Promise<ConformanceResult> {
+  return conform(options);
+}
+
+/**
+ * Holds an implementation's results against the corpus.
+ *
+ * @example
+ * const { findings } = await compareResults({ corpusRoot, sutResults: "results.json", report: "report.json" });
+ */
+export function compareResults(options: ConformanceOptions & { sutResults: string }): Promise<ConformanceResult> {
+  return conform(options, options.sutResults);
+}
+
+async function conform(options: ConformanceOptions, sutResults?: string): Promise<ConformanceResult> {
+  const details = detailsOf(options);
+  const checkout = new Checkout(options.corpusRoot);
+  const submission = sutResults === undefined ? undefined : checkout.readSubmission(sutResults);
+  checkout.protect([options.report, options.implementationReport?.path]);
+  const judgement = judge(checkout.corpus, submission);
+  const report = conformanceReportOf(judgement, options.now ?? Date.now(), escalationOf(options));
+  const implementationReport = details && implementationReportOf(report, checkout.corpus, details);
+  writeReport(options.report, report);
+  writeReport(options.implementationReport?.path, implementationReport);
+
+  const cases = submission && !submission.file.object ? [] : judgement.cases;
+  const groups = [judgement, ...cases.map(({ corpusCase, faults }) => ({ caseId: corpusCase.id, faults }))];
+  const { total, passed, failed } = report.summary;
+  const skipped = judgement.cases.filter((judged) => judged.skipped).length;
+  return {
+    ok: statusOf(report) !== "fail",
+    report,
+    ...(implementationReport && { implementationReport }),
+    findings: await findingsOf(groups, submission ? "vate-sut-results" : "vate-corpus"),
+    tally: { total, attempted: total - skipped, passed, failed: failed - skipped, skipped },
+  };
+}
+
+function detailsOf({ implementationReport: details, report }: ConformanceOptions): ImplementationDetails | undefined {
+  if (!details) return undefined;
+  const conformanceReportUri =
+    details.conformanceReportUri ?? report?.replace(/(?<=^|\/)(?:\.\/+)+/g, "").replace(/\/+/g, "/");
+  if (conformanceReportUri) return { ...details, conformanceReportUri };
+  throw new InputError("an implementation report must cite a conformance report", {
+    hint: "Give --report or --conformance-report-uri.",
+  });
+}
+
+/**
+ * Makes the corpus's `corpus.json`, and writes it to `out`. A corpus with faults gets none.
+ *
+ * @example
+ * const { index } = await indexCorpus({ corpusRoot, out: `${corpusRoot}/corpus.json` });
+ */
+export async function indexCorpus(options: {
+  corpusRoot: string;
+  out?: string;
+}): Promise<{ index?: CorpusIndex; findings: Finding[] }> {
+  const checkout = new Checkout(options.corpusRoot);
+  const { corpus } = checkout;
+  checkout.protect([options.out], true);
+  if (corpus.faults.length > 0) return { findings: await findingsOf([corpus], "vate-corpus") };
+  const index = indexOf(corpus);
+  writeReport(options.out, index);
+  return { index, findings: [] };
+}
+
+/**
+ * Checks that a conformance report, its implementation report, any SUT results and the corpus agree.
+ *
+ * @example
+ * const { ok } = await verifyBundle({ corpusRoot, conformanceReport: "report.json", implementationReport: "ours.json" });
+ */
+export async function verifyBundle(
+  options: CorpusJobOptions & {
+    conformanceReport: string;
+    implementationReport: string;
+    sutResults?: string | undefined;
+  },
+): Promise<{ ok: boolean; report: BundleReport; findings: Finding[] }> {
+  const checkout = new Checkout(options.corpusRoot);
+  const bundle = {
+    corpus: checkout.corpus,
+    conformanceReport: checkout.read(options.conformanceReport),
+    implementationReport: checkout.read(options.implementationReport),
+    submission: options.sutResults ? checkout.readSubmission(options.sutResults) : undefined,
+  };
+  checkout.protect([options.report]);
+  const { report, faults } = checkBundle(bundle, options.now ?? Date.now(), escalationOf(options));
+  writeReport(options.report, report);
+  return { ok: report.status === "pass", report, findings: await findingsOf([{ faults }], "vate-bundle") };
+}
+
+function escalationOf({ strict = false, settings }: CorpusJobOptions): Escalation {
+  return ({ id }) => settings?.[id] === "error" || (strict && settings?.[id] !== "off");
+}

@@ -1,0 +1,110 @@
+import { isArray, isObject, show } from "@crossfoot/core";
+import { sameValue } from "../../canonical/equal.js";
+import { outcomeOf } from "../../gates/decision.js";
+import { dig, isOneOf, mustBeOneOf } from "../../gates/values.js";
+import { caseCheck } from "../../rules/runner.js";
+import type { CorpusCase } from "../corpus/case.js";
+import { faultsIn, type Fault } from "../fault.js";
+import { fieldAt } from "../field-path.js";
+import type { SourceFile } from "../source-file.js";
+
+/** Whether a named check is true, and the fact that makes it so. */
+interface Observation {
+  holds: boolean;
+  fact: string;
+  file?: SourceFile | undefined;
+  pointer?: string;
+}
+
+const EXPECTATIONS = ["pass", "present", "fail", "absent"];
+const PREFIXES = [
+  ["a2a_metadata.", "a2a_metadata"],
+  ["post_execution.", "post_execution_receipt"],
+  ["admission_receipt.", "admission_receipt"],
+] as const;
+/** These ask whether any evidence item's `verification` has the field that ends the name. */
+const ON_ANY_EVIDENCE = [
+  "evidence.verification.failure_reason",
+  "admission_receipt.evidence.verification.inferred_resource_authority",
+  "admission_receipt.evidence.verification.inferred_tool_authority",
+];
+
+export const AUDIENCE_CHECKS = ["request.audience", "target.audience"];
+
+/** `stages` are the JOSE stages that the case's proofs passed. */
+export function namedCheckFaults(corpusCase: CorpusCase, stages: readonly string[]): Fault[] {
+  return corpusCase.namedChecks.flatMap(({ name, expected, pointer: at }) => {
+    if (!isOneOf(expected, EXPECTATIONS))
+      return corpusCase.malformed(mustBeOneOf(`${at}/expected`, expected, EXPECTATIONS));
+    const { holds, fact, file, pointer = "" } = observe(corpusCase, name, stages);
+    if (holds === (expected === "pass" || expected === "present")) return [];
+    const message = `${fact}; the check ${show(name)} expects ${show(expected)}`;
+    return faultsIn(file ?? corpusCase.file, caseCheck, { pointer: file ? pointer : at, message });
+  });
+}
+
+function observe(corpusCase: CorpusCase, name: string, stages: readonly string[]): Observation {
+  if (name.startsWith("jose.")) {
+    const holds = stages.includes(name);
+    return {
+      holds,
+      fact: holds ? "every proof passes this stage" : "a proof does not pass this stage, or there is none",
+    };
+  }
+  const ofPost = name === "post_execution_receipt" || name === "result.policy_violations";
+  const [prefix, record] = PREFIXES.find(([start]) => name.startsWith(start)) ?? [
+    "",
+    ofPost ? "post_execution_receipt" : "admission_receipt",
+  ];
+  const file = corpusCase.named(record);
+  if (!file?.object) return { holds: false, fact: `the case has no ${record}` };
+  const special = observeSpecial(name, file.object);
+  if (special) return { ...special, file };
+  const path = name.slice(prefix.length);
+  const { value, pointer } = fieldAt(file.object, path);
+  return {
+    holds: value !== undefined,
+    fact: `${path} is ${value === undefined ? "absent" : "present"}`,
+    file,
+    pointer,
+  };
+}
+
+function observeSpecial(name: string, record: Record<string, unknown>): Observation | undefined {
+  if (name === "post_execution_receipt") return { holds: true, fact: "the case has this receipt" };
+  if (name === "result.policy_violations") {
+    const tokens = dig(record, "result", "policy_violations");
+    return {
+      holds: sameValue(tokens, []),
+      fact: `policy_violations is ${show(tokens ?? null)}`,
+      pointer: "/result/policy_violations",
+    };
+  }
+  if (name === "decision.outcome") {
+    const outcome = outcomeOf(record);
+    return {
+      holds: outcome === "allow" || outcome === "attenuate",
+      fact: `the outcome is ${show(outcome)}`,
+      pointer: "/decision/outcome",
+    };
+  }
+  if (AUDIENCE_CHECKS.includes(name)) {
+    const { request = {} } = record;
+    const [audience = null, target = null] = [dig(request, "audience"), dig(request, "target_audience")];
+    const fact = `audience is ${show(audience)} and target_audience is ${show(target)}`;
+    return { holds: isObject(request) && sameValue(audience, target), fact, pointer: "/request/audience" };
+  }
+  const onAny = ON_ANY_EVIDENCE.includes(name);
+  if (!onAny && name !== "evidence.verification.result") return undefined;
+  const field = name.slice(name.lastIndexOf(".") + 1);
+  const values = (isArray(record.evidence) ? record.evidence : []).map((item) => dig(item, "verification", field));
+  const index = values.findIndex((value) => value !== (onAny ? undefined : "verified"));
+  if (index < 0)
+    return {
+      holds: !onAny,
+      fact: onAny ? `no evidence has ${field}` : "all evidence is verified",
+      pointer: "/evidence",
+    };
+  const fact = `${field} is ${show(values[index] ?? null)}`;
+  return { holds: onAny, fact, pointer: `/evidence/${index}/verification/${field}` };
+}

@@ -1,0 +1,63 @@
+import type { JsonObject } from "@crossfoot/core";
+import type { Digest } from "../../canonical/digest.js";
+import { PROFILE } from "../../gates/profile.js";
+import { primaryReasonCode } from "../../gates/reason-codes.js";
+import { dig } from "../../gates/values.js";
+import type { CorpusCase } from "./case.js";
+import type { Corpus } from "./corpus.js";
+
+const CANONICALIZATION = "Digests are taken over JSON with sorted keys, ASCII escapes and no whitespace.";
+
+/** The content of `corpus.json`; only its totals are typed. */
+export interface CorpusIndex extends JsonObject {
+  summary: { case_count: number; artifact_count: number; category_counts: Record<string, number> };
+  digest: Digest;
+}
+
+/** What cannot be computed from the corpus is carried over from its present index. */
+export function indexOf({ name, root, cases, index, manifest, digest }: Corpus): CorpusIndex {
+  const kept = index.object ?? {};
+  const categories = new Map<string, number>();
+  for (const { category } of cases) categories.set(category, (categories.get(category) ?? 0) + 1);
+  return {
+    version: kept.version ?? "vate-conformance-corpus-2026-07",
+    profile: kept.profile ?? PROFILE,
+    conformance_report_schema: kept.conformance_report_schema ?? "schemas/conformance-report.schema.json",
+    implementation_report_schema: kept.implementation_report_schema ?? "schemas/implementation-report.schema.json",
+    runner: kept.runner,
+    limitations: kept.limitations,
+    name,
+    root,
+    case_schema: `${root}/conformance-case.schema.json`,
+    digest_basis: {
+      alg: "sha-256",
+      canonicalization: dig(kept, "digest_basis", "canonicalization") ?? CANONICALIZATION,
+      manifest_excludes: [index.path],
+    },
+    summary: {
+      case_count: cases.length,
+      category_counts: Object.fromEntries(categories),
+      artifact_count: manifest.length,
+    },
+    digest,
+    cases: cases.map(entryOf),
+    manifest,
+  };
+}
+
+function entryOf({ id, file, fields, artifacts, expected }: CorpusCase): JsonObject {
+  const { category, title = id, validation_focus = [], pairing } = fields;
+  return {
+    case_id: id,
+    path: file.path,
+    category,
+    title,
+    expected_outcome: expected.outcome,
+    expected_should_execute: expected.shouldExecute,
+    expected_primary_reason_code: primaryReasonCode(expected.reasonCodes),
+    expected_reason_codes: expected.reasonCodes,
+    validation_focus,
+    artifacts,
+    pairing,
+  };
+}

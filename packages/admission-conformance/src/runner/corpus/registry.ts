@@ -1,0 +1,40 @@
+import { isArray, type Remark } from "@crossfoot/core";
+import { PROFILE } from "../../gates/profile.js";
+import { dig, isText, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";
+import { VOCABULARY, type Vocabulary } from "../../gates/vocabulary.js";
+import { corpusForm } from "../../rules/runner.js";
+import { faultsIn, unreadable, type Fault } from "../fault.js";
+import type { Tree } from "../source-file.js";
+
+const REGISTRY = "registries/evidence-vocabulary.v0.3.json";
+const VERSION = "vate-evidence-vocabulary-2026-07";
+
+/** The checkout's own evidence vocabulary, which grows between releases; ours if it has none. */
+export function readVocabulary(tree: Tree): { vocabulary: Vocabulary; faults: Fault[] } {
+  if (!tree.list("registries", "shallow").includes(REGISTRY)) return { vocabulary: VOCABULARY, faults: [] };
+  const file = tree.open(REGISTRY);
+  const faults = file.object ? faultsIn(file, corpusForm, registryFault(file.object)) : [unreadable(file, corpusForm)];
+  if (faults.length > 0) return { vocabulary: VOCABULARY, faults };
+  const types = dig(file.object, "evidence_types") as { id: string; allowed_protocol_hints: string[] }[];
+  return { vocabulary: Object.fromEntries(types.map((type) => [type.id, type.allowed_protocol_hints])), faults };
+}
+
+function registryFault(registry: Record<string, unknown>): Remark | undefined {
+  const { version, profile, evidence_types: types, protocol_hints: hints } = registry;
+  if (version !== VERSION) return mustBeOneOf("/version", version, [VERSION]);
+  if (profile !== PROFILE) return mustBeOneOf("/profile", profile, [PROFILE]);
+  const wanted = "an array of objects, each with an id of its own";
+  const hintIds = idsOf(hints);
+  if (!hintIds) return mustBe("/protocol_hints", hints, wanted);
+  if (!isArray(types) || !idsOf(types)) return mustBe("/evidence_types", types, wanted);
+  const lists = types.map((type) => dig(type, "allowed_protocol_hints"));
+  const bad = lists.findIndex((list) => !isTextList(list) || !list.every((hint) => hintIds.has(hint)));
+  if (bad < 0) return undefined;
+  return mustBe(`/evidence_types/${bad}/allowed_protocol_hints`, lists[bad], "an array of registered protocol hints");
+}
+
+function idsOf(entries: unknown): Set<string> | undefined {
+  if (!isArray(entries)) return undefined;
+  const ids = new Set(entries.map((entry) => dig(entry, "id")).filter(isText));
+  return ids.size === entries.length ? ids : undefined;
+}

@@ -1,0 +1,23 @@
+import { compareResults } from "@crossfoot/admission-conformance/node";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+import { closeConformance, implementationReportOf, publicationOptions } from "./conformance.js";
+import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+
+export default defineCommand({
+  summary: "Compare an implementation's results with the conformance corpus",
+  description:
+    "vate test writes such results. Cases that are left out or skipped fail the comparison, and are counted apart from those that were attempted.",
+  options: {
+    "sut-results": { value: "FILE", required: true, help: "the results of the system under test" },
+    ...corpusJobOptions,
+    ...reportOptions,
+    ...publicationOptions,
+  },
+  examples: ["crossfoot vate compare --corpus-root conformance/al2-vate-v0.3 --sut-results results.json"],
+  async run(_, values, io) {
+    const report = await openReport(values, io);
+    const options = { ...corpusJobOf(values, report), implementationReport: implementationReportOf(values) };
+    return closeConformance(report, await compareResults({ ...options, sutResults: values["sut-results"] }));
+  },
+});

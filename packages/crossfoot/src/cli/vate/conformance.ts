@@ -1,0 +1,97 @@
+import { countOf, InputError, show } from "@crossfoot/core";
+import { isDateTime } from "@crossfoot/core/formats";
+import type { ConformanceOptions, ConformanceResult } from "@crossfoot/admission-conformance/node";
+import type { ExitStatus, Values } from "../command.js";
+import type { Report } from "../report.js";
+
+/** The same on run and compare. */
+export const publicationOptions = {
+  "implementation-report": { value: "FILE", help: "also write an implementation report here" },
+  "implementation-report-uri": { value: "URI", help: "where that report will be published" },
+  "conformance-report-uri": {
+    value: "URI",
+    help: "where the conformance report will be (default: the path of --report)",
+  },
+  "publication-controlled-origin": { value: "ORIGIN", help: "the site or repository that is yours" },
+  "publication-published-at": { value: "TIME", help: "when the implementation report is published" },
+  "publication-immutability": {
+    value: "LEVEL",
+    choices: ["content_addressed", "release_asset", "git_commit", "versioned_url", "mutable_url"],
+    help: "how firmly its URI is tied to its content",
+  },
+  "proof-uri": { value: "URI", help: "where a signature over the reports can be had" },
+  "proof-format": {
+    value: "FORMAT",
+    choices: ["detached_jws", "signed_git_tag", "sigstore_bundle", "other"],
+    help: "that signature's form",
+  },
+  "proof-key-ref": { value: "KEY", help: "the key or identity that made it" },
+  "proof-covered-artifact": {
+    value: "NAME",
+    choices: ["implementation_report", "conformance_report", "sut_results", "release_bundle"],
+    help: "what it covers",
+  },
+} as const;
+
+type Flag = keyof typeof publicationOptions;
+
+/** Any of the first flags needs all of the second. */
+const DEPENDENCIES: readonly (readonly [Flag[], Flag[]])[] = [
+  [
+    ["publication-controlled-origin", "publication-published-at", "publication-immutability", "proof-uri"],
+    ["implementation-report", "implementation-report-uri", "conformance-report-uri"],
+  ],
+  [["proof-format", "proof-key-ref", "proof-covered-artifact"], ["proof-uri"]],
+];
+
+export function implementationReportOf(
+  values: Values<typeof publicationOptions>,
+): ConformanceOptions["implementationReport"] {
+  // A script's unset variable gives an empty value, which counts as none.
+  const text = (flag: Flag): string | undefined => (values[flag] === "" ? undefined : values[flag]);
+  for (const [flags, needed] of DEPENDENCIES) {
+    const [given, missing] = [flags.find(text), needed.find((flag) => !text(flag))];
+    if (given && missing) throw new InputError(`--${given} needs --${missing}`);
+  }
+  const publishedAt = text("publication-published-at");
+  if (publishedAt !== undefined && !isDateTime(publishedAt)) {
+    throw new InputError(
+      `--publication-published-at takes a time such as 2026-07-01T00:00:00Z, not ${show(publishedAt)}`,
+    );
+  }
+  const [path, uri, proofUri] = [text("implementation-report"), text("implementation-report-uri"), text("proof-uri")];
+  if (path === undefined) return undefined;
+  const publication = {
+    uri,
+    controlled_origin: text("publication-controlled-origin"),
+    published_at: publishedAt,
+    immutability: values["publication-immutability"],
+  };
+  const proof = {
+    format: values["proof-format"] ?? "other",
+    key_ref: text("proof-key-ref"),
+    covered_artifact: values["proof-covered-artifact"],
+  };
+  return {
+    path,
+    conformanceReportUri: text("conformance-report-uri"),
+    publication: uri === undefined ? undefined : publication,
+    proofs: proofUri === undefined ? undefined : [{ ...proof, uri: proofUri }],
+  };
+}
+
+export function closeConformance(report: Report, { findings, tally, report: file }: ConformanceResult): ExitStatus {
+  findings.forEach(report.add);
+  const { total, attempted, passed, failed, skipped } = tally;
+  const notes = [
+    skipped === 0
+      ? `${passed} of ${countOf(total, "case")} passed.`
+      : `Of ${countOf(total, "case")}: ${attempted} attempted, ${passed} passed, ${failed} failed, ${skipped} skipped.`,
+    ...(file.fatal_errors
+      ? [`The report fails as a whole, with ${countOf(file.fatal_errors.length, "fatal error")}.`]
+      : []),
+  ];
+  const files = file.corpus.artifact_count + (file.sut_results ? 1 : 0);
+  const failing = file.cases.filter(({ pass }) => !pass).map(({ case_id: id }) => id);
+  return report.close({ files, records: total }, { notes, data: { cases: tally, notPassed: failing } });
+}

@@ -1,0 +1,26 @@
+import { countOf } from "@crossfoot/core";
+import { indexCorpus } from "@crossfoot/admission-conformance/node";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+import { corpusRootOption } from "./corpus-options.js";
+
+export default defineCommand({
+  summary: "Write the conformance corpus's index, corpus.json",
+  description:
+    "The index's prose is carried over from the corpus's present corpus.json. A corpus with faults gets no index.",
+  options: {
+    ...corpusRootOption,
+    out: { value: "FILE", required: true, help: "where to write the index" },
+    ...reportOptions,
+  },
+  examples: ["crossfoot vate index --corpus-root conformance/al2-vate-v0.3 --out corpus.json"],
+  async run(_, values, io) {
+    const report = await openReport(values, io);
+    const { index, findings } = await indexCorpus({ corpusRoot: values["corpus-root"], out: values.out });
+    findings.forEach(report.add);
+    if (!index) return report.close({ files: 0, records: 0 }, { notes: ["No index was written."] });
+    const { case_count: records, artifact_count: files } = index.summary;
+    const notes = [`Wrote ${values.out}: ${countOf(records, "case")}, corpus digest ${index.digest.value}.`];
+    return report.close({ files, records }, { notes, data: { digest: index.digest } });
+  },
+});

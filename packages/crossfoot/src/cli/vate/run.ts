@@ -1,0 +1,40 @@
+import { runCorpus } from "@crossfoot/admission-conformance/node";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+import { VERSION } from "../version.js";
+import { closeConformance, implementationReportOf, publicationOptions } from "./conformance.js";
+import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+
+export default defineCommand({
+  summary: "Check the conformance corpus's own receipts against its cases",
+  description:
+    "This shows that the corpus is sound; it tests no implementation, as vate test and vate compare do. What the reference runner lets pass is a warning here, and a failure under --strict.",
+  options: {
+    ...corpusJobOptions,
+    ...reportOptions,
+    ...publicationOptions,
+    "implementation-name": { value: "NAME", help: "for the implementation report (default: Crossfoot)" },
+    "implementation-type": { value: "TYPE", help: "likewise (default: reference-artifact-checker)" },
+    "implementation-version": { value: "VERSION", help: "likewise (default: Crossfoot's)" },
+    "implementation-language": { value: "LANGUAGE", help: "likewise (default: TypeScript)" },
+    "implementation-repo": { value: "URI", help: "the implementation's source" },
+    "implementation-commit": { value: "COMMIT", help: "its commit" },
+    environment: { value: "TEXT", help: "where it ran" },
+  },
+  examples: ["crossfoot vate run --corpus-root conformance/al2-vate-v0.3 --report report.json"],
+  async run(_, values, io) {
+    const report = await openReport(values, io);
+    const details = implementationReportOf(values);
+    const implementation = {
+      name: values["implementation-name"],
+      type: values["implementation-type"],
+      version: values["implementation-version"] ?? VERSION,
+      language: values["implementation-language"],
+      source: values["implementation-repo"],
+      commit: values["implementation-commit"],
+      environment: values.environment,
+    };
+    const implementationReport = details && { ...details, implementation };
+    return closeConformance(report, await runCorpus({ ...corpusJobOf(values, report), implementationReport }));
+  },
+});

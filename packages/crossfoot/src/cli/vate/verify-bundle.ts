@@ -1,0 +1,34 @@
+import { countOf } from "@crossfoot/core";
+import { verifyBundle } from "@crossfoot/admission-conformance/node";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+
+export default defineCommand({
+  summary: "Check that published reports agree with each other and with the corpus",
+  description:
+    "A bundle that agrees on failed cases passes. The cases are also judged again, and a report that claims more than they give is a warning, or a failure under --strict.",
+  options: {
+    "conformance-report": { value: "FILE", required: true, help: "the report of run or compare" },
+    "implementation-report": { value: "FILE", required: true, help: "the implementation report written with it" },
+    "sut-results": { value: "FILE", help: "the results that were compared, if any were" },
+    ...corpusJobOptions,
+    ...reportOptions,
+  },
+  examples: [
+    "crossfoot vate verify-bundle --corpus-root conformance/al2-vate-v0.3 --conformance-report report.json --implementation-report implementation.json",
+  ],
+  async run(_, values, io) {
+    const report = await openReport(values, io);
+    const { findings, report: bundle } = await verifyBundle({
+      ...corpusJobOf(values, report),
+      conformanceReport: values["conformance-report"],
+      implementationReport: values["implementation-report"],
+      sutResults: values["sut-results"],
+    });
+    findings.forEach(report.add);
+    const files = bundle.artifacts.sut_results ? 3 : 2;
+    const notes = [`${bundle.summary.passed} of ${countOf(bundle.summary.total, "check")} on the bundle passed.`];
+    return report.close({ files, records: files }, { notes, data: { checks: bundle.summary } });
+  },
+});

@@ -1,0 +1,44 @@
+import { printable } from "@crossfoot/core/report";
+
+export type Child = Node | string | false | undefined | readonly Child[];
+
+type Attributes = Readonly<Record<string, string | undefined>>;
+
+/** Makes an element. A string is always a text node: the page has no way to turn text into markup. */
+export function el<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Attributes = {},
+  ...children: Child[]
+): HTMLElementTagNameMap[Tag] {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) if (value !== undefined) element.setAttribute(name, value);
+  fill(element, ...children);
+  return element;
+}
+
+export function fill(element: Element, ...children: Child[]): void {
+  element.replaceChildren(...children.flatMap(nodesOf));
+}
+
+function nodesOf(child: Child): (Node | string)[] {
+  if (child === false || child === undefined) return [];
+  if (typeof child === "string") return [printable(child)];
+  return child instanceof Node ? [child] : child.flatMap(nodesOf);
+}
+
+export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
+  const element = el("button", { type: "button", ...attributes }, children);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+export function byId<Type extends HTMLElement>(id: string, type: new () => Type): Type {
+  const element = document.getElementById(id);
+  if (element instanceof type) return element;
+  throw new Error(`the page has no ${type.name} #${id}`);
+}
+
+/** "the rate is wrong" as "The rate is wrong." */
+export function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}

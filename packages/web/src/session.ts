@@ -1,0 +1,106 @@
+import { errorMessage, type Finding } from "@crossfoot/core";
+import type { KindId } from "crossfoot";
+import { Background } from "./background.js";
+import { byId, sentence } from "./dom.js";
+import { Editor } from "./editor/editor.js";
+import { TOO_LARGE } from "./limits.js";
+import { Results } from "./views/results.js";
+import type { Source } from "./worker/jobs.js";
+
+const TYPING_PAUSE_MS = 150;
+/** A check that ends sooner replaces the last one's results with no flicker between. */
+const PATIENCE_MS = 600;
+
+interface Listeners {
+  onChange: () => void;
+  onProblem: (message: string) => void;
+}
+
+/** Keeps the results in step with the text. */
+export class Session {
+  readonly editor: Editor;
+  readonly results = new Results({
+    goTo: (place) => this.editor.select(place),
+    fix: (finding) => void this.fix(finding),
+  });
+  /** The file or example that the text came from. */
+  name: string | undefined;
+  /** The editor holds every line end as LF. */
+  lineEnd = "\n";
+  private kind: KindId | undefined;
+  private bytes: Uint8Array | undefined;
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private readonly background = new Background();
+
+  constructor(private readonly listeners: Listeners) {
+    this.editor = new Editor(byId("editor", HTMLElement), {
+      onChange: () => this.edited(),
+      onTooLarge: () => listeners.onProblem(`That text ${TOO_LARGE}.`),
+    });
+  }
+
+  load(text: string, name?: string, bytes?: Uint8Array): void {
+    if (!this.editor.load(text)) return;
+    [this.name, this.bytes, this.lineEnd] = [name, bytes, text.includes("\r\n") ? "\r\n" : "\n"];
+    this.listeners.onChange();
+    void this.check(true);
+  }
+
+  checkAs(kind: KindId | undefined): void {
+    this.kind = kind;
+    void this.check();
+  }
+
+  private edited(): void {
+    this.bytes = undefined;
+    if (this.editor.empty) this.name = undefined;
+    this.background.stop();
+    this.results.markStale();
+    this.listeners.onChange();
+    this.after(TYPING_PAUSE_MS, () => void this.check());
+  }
+
+  private async check(revealFirst = false): Promise<void> {
+    if (this.editor.empty) {
+      this.after(0, () => this.results.showWelcome());
+      this.editor.mark([]);
+      return;
+    }
+    this.results.markStale();
+    this.after(PATIENCE_MS, () => this.results.showWaiting());
+    try {
+      const outcome = await this.background.run("check", this.source(this.bytes ?? this.editor.text));
+      if (!outcome) return;
+      this.editor.mark(outcome.findings);
+      const [first] = outcome.findings;
+      if (revealFirst && first && first.severity !== "info") this.editor.reveal(first);
+      this.results.show(outcome);
+    } catch (error) {
+      this.results.showFailure(sentence(errorMessage(error)));
+    }
+    clearTimeout(this.timer);
+  }
+
+  private async fix(finding: Finding | undefined): Promise<void> {
+    // A finding's place means nothing in a text that has changed since.
+    if (this.results.stale) return;
+    this.results.focus();
+    const { text } = this.editor;
+    try {
+      const fixed = await this.background.run("fix", { ...this.source(text), finding });
+      if (fixed === text) this.listeners.onProblem("That cannot be rewritten in place, so please change it by hand.");
+      else if (fixed !== undefined) this.editor.amend(fixed);
+    } catch (error) {
+      this.listeners.onProblem(`Nothing was fixed: ${errorMessage(error)}.`);
+    }
+  }
+
+  private source<Content>(content: Content): Source<Content> {
+    return { content, file: this.name, as: this.kind };
+  }
+
+  private after(delay: number, action: () => void): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(action, delay);
+  }
+}

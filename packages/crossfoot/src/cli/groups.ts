@@ -20,4 +20,5 @@ export const commands: CommandSet = {
   rules: () => import("./check/rules.js"),
   explain: () => import("./check/explain.js"),
   schema: () => import("./check/schema.js"),
+  mcp: () => import("./mcp/index.js"),
 };

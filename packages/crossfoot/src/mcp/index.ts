@@ -1,0 +1,44 @@
+import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import type { JsonObject, JsonSchema } from "@crossfoot/core";
+import { checkTool } from "./tools/check.js";
+import { explainTool } from "./tools/explain.js";
+import { leakIntervalTool } from "./tools/leak-interval.js";
+import { schemaTool } from "./tools/schema.js";
+import { starterTool } from "./tools/vate-check-starter.js";
+
+const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
+
+/**
+ * Adds the checkers to an MCP server. They touch no file and no network.
+ *
+ * @example
+ * const server = new McpServer({ name: "reports", version: "1.0.0" });
+ * registerTools(server);
+ */
+export function registerTools(server: McpServer): void {
+  for (const tool of [checkTool, explainTool, schemaTool, leakIntervalTool, starterTool()]) {
+    const { name, title, description } = tool;
+    const schemas = { inputSchema: advertised(tool.input), outputSchema: advertised(tool.output) };
+    server.registerTool(name, { title, description, ...schemas, annotations: READ_ONLY }, async (given) => {
+      const { content, refused = false } = await tool.call(given);
+      return {
+        content: [{ type: "text", text: JSON.stringify(content) }],
+        structuredContent: content,
+        isError: refused,
+      };
+    });
+  }
+}
+
+/** Shown to clients, but lets everything through: the SDK's rejection would not say how to mend a call. */
+function advertised(schema: JsonSchema): StandardSchemaWithJSON<JsonObject> {
+  const copy = (): Record<string, unknown> => structuredClone({ ...schema });
+  return {
+    "~standard": {
+      version: 1,
+      vendor: "crossfoot",
+      validate: (value) => ({ value: value as JsonObject }),
+      jsonSchema: { input: copy, output: copy },
+    },
+  };
+}

@@ -1,0 +1,84 @@
+import { defineKind, type Finding, isInputError, type JsonObject, type JsonSchema } from "@crossfoot/core";
+import { REPORT_PROPERTIES, Tally } from "./tally.js";
+
+const ARGUMENTS = "arguments";
+
+export interface Answer {
+  content: JsonObject;
+  /** The call was wrong, so the job was not done. A record with errors is a job done. */
+  refused?: boolean;
+}
+
+export interface Tool {
+  name: string;
+  title: string;
+  description: string;
+  input: JsonSchema;
+  output: JsonSchema;
+  call(given: JsonObject): Answer | Promise<Answer>;
+}
+
+interface Definition<Arguments> extends Pick<Tool, "name" | "title" | "description"> {
+  parameters: Record<keyof Arguments, JsonSchema>;
+  required: (keyof Arguments & string)[];
+  /** The fields of its answer. */
+  answers: Record<string, JsonSchema>;
+  /** Rewords the faults of a call, where the tool knows the usual slips. */
+  explainFaults?: (given: JsonObject, faults: Finding[]) => Finding[];
+  run(given: Arguments): Answer | Promise<Answer>;
+}
+
+/** A tool whose arguments are checked as a record is, so that a wrong call gets findings. */
+export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
+  const { name, title, description, parameters, required, answers, explainFaults } = definition;
+  const input: JsonSchema = { type: "object", properties: parameters, required, additionalProperties: false };
+  const kind = defineKind<Arguments, string>({
+    id: ARGUMENTS,
+    title,
+    // Never fitting sends each call down the plain path, which needs no generated code.
+    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a type guard must name its parameter
+    shape: { schema: input, fits: (_value): _value is Arguments => false },
+    signature: [],
+    rules: [],
+    checked: [],
+    notChecked: [],
+  });
+  return {
+    name,
+    title,
+    description,
+    input,
+    // Nothing is required: some clients hold a refusal to this schema too.
+    output: { type: "object", properties: { ...REPORT_PROPERTIES, ...answers } },
+    call(given) {
+      const result = kind.check(given);
+      if (result.ok) return definition.run(result.value);
+      const faults = result.findings.map((one) => ({
+        ...one,
+        message: one.message.replace(/^the record/, "the call"),
+      }));
+      return refusal(explainFaults?.(given, faults) ?? faults);
+    },
+  };
+}
+
+/** The finding for an argument that is wrong in a way that its schema cannot say. */
+export function wrongArgument(name: string, message: string): Finding {
+  return { kind: ARGUMENTS, rule: "core/value", severity: "error", pointer: name && `/${name}`, message };
+}
+
+export function refusal(findings: readonly Finding[]): Answer {
+  const tally = new Tally();
+  tally.addFindings(findings);
+  return { content: tally.report(), refused: true };
+}
+
+/** Runs a look-up of the library, and turns its `InputError` into a finding at the argument `name`. */
+export function lookingUp(name: string, advice: string, lookUp: () => JsonObject): Answer {
+  try {
+    return { content: lookUp() };
+  } catch (error) {
+    if (!isInputError(error)) throw error;
+    return refusal([wrongArgument(name, error.message.endsWith("?") ? error.message : `${error.message}; ${advice}`)]);
+  }
+}

@@ -33,7 +33,7 @@ function tell(problem: string): void {
 async function open([file]: File[]): Promise<void> {
   if (!file) return;
   try {
-    const opened = await reader.run("open", file);
+    const opened = await reader.run("openFile", file);
     if (opened) session.load(opened.text, file.name, opened.bytes);
   } catch (error) {
     tell(`${file.name} was not opened: ${errorMessage(error)}.`);
@@ -44,6 +44,7 @@ offerExamples(exampleMenu, byId("starters", HTMLElement), (text, name) => {
   if (document.activeElement !== exampleMenu) session.results.focus();
   session.load(text, name);
   exampleMenu.value = name;
+  fill(byId("name", HTMLElement));
 });
 receive(picker, { onFiles: (files) => void open(files), onText: (text) => session.load(text) });
 byId("open", HTMLButtonElement).addEventListener("click", () => picker.click());

@@ -5,7 +5,7 @@ import { byId, sentence } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import { TOO_LARGE } from "./limits.js";
 import { Results } from "./views/results.js";
-import type { Source } from "./worker/jobs.js";
+import type { Source } from "./worker/check.js";
 
 const TYPING_PAUSE_MS = 150;
 /** A check that ends sooner replaces the last one's results with no flicker between. */
@@ -34,7 +34,7 @@ export class Session {
 
   constructor(private readonly listeners: Listeners) {
     this.editor = new Editor(byId("editor", HTMLElement), {
-      onChange: () => this.edited(),
+      onChange: (whole) => this.edited(whole),
       onTooLarge: () => listeners.onProblem(`That text ${TOO_LARGE}.`),
     });
   }
@@ -51,9 +51,9 @@ export class Session {
     void this.check();
   }
 
-  private edited(): void {
+  private edited(whole: boolean): void {
     this.bytes = undefined;
-    if (this.editor.empty) this.name = undefined;
+    if (whole) [this.name, this.lineEnd] = [undefined, "\n"];
     this.background.stop();
     this.results.markStale();
     this.listeners.onChange();

@@ -130,15 +130,19 @@ describe.skipIf(!hasChromium)("the page", () => {
     await paste("\n".repeat(500_001));
     await page.getByRole("alert").getByText("past this page's limit").waitFor();
     await verdict("3,000 errors");
+    await paste("{}\n".repeat(100_001));
+    await verdict(/Not checked.*100,000 records/);
   });
 
-  it("drops a long check when the text changes", async () => {
+  it("stays alive during a check that never ends, and drops it when the text changes", async () => {
     const { page, paste, verdict } = await visit();
-    await paste('{"a":1}\n'.repeat(400_000));
-    await page.locator("#verdict", { hasText: "Checking" }).waitFor();
-    const abandoned = page.workers()[0]!.waitForEvent("close");
     await paste(MENDED);
-    await abandoned;
     await verdict("No errors");
+    const worker = page.workers()[0]!;
+    await worker.evaluate("void (self.postMessage = () => { for (;;); })");
+    await paste("{");
+    await page.locator("#verdict", { hasText: "Checking" }).waitFor();
+    await Promise.all([worker.waitForEvent("close"), paste(WALD)]);
+    await verdict("1 error");
   });
 });

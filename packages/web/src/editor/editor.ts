@@ -12,7 +12,8 @@ import { diagnosticsOf, rangeOf, smallestChange } from "./ranges.js";
 import { theme } from "./theme.js";
 
 interface Listeners {
-  onChange: () => void;
+  /** `whole` if nothing of the earlier text is left. */
+  onChange: (whole: boolean) => void;
   /** A change was refused, and the text is as it was. */
   onTooLarge: () => void;
 }
@@ -47,8 +48,10 @@ export class Editor {
         onTooLarge();
         return [];
       }),
-      EditorView.updateListener.of(({ docChanged }) => {
-        if (docChanged) onChange();
+      EditorView.updateListener.of(({ changes, startState }) => {
+        let whole = false;
+        changes.iterChangedRanges((from, to) => (whole ||= to - from === startState.doc.length));
+        if (!changes.empty) onChange(whole);
       }),
     ];
     this.view = new EditorView({ parent, extensions });

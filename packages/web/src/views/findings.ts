@@ -32,7 +32,7 @@ function findingView(finding: ExplainedFinding, { goTo, fix }: FindingActions): 
     "details",
     {},
     el("summary", {}, "Why"),
-    explanation !== undefined && el("p", {}, explanation),
+    explanation !== undefined && el("p", {}, withCode(explanation)),
     el("p", {}, el("code", {}, rule), basis !== undefined && ` rests on ${basis}.`),
   );
   return el(
@@ -43,4 +43,9 @@ function findingView(finding: ExplainedFinding, { goTo, fix }: FindingActions): 
     related.map((place) => el("p", { class: "aside" }, link(place), ` ${place.message}`)),
     el("div", { class: "actions" }, mend, why),
   );
+}
+
+/** Rules' texts put names between backticks. */
+function withCode(text: string): Child {
+  return text.split("`").map((part, index) => (index % 2 === 1 ? el("code", {}, part) : part));
 }

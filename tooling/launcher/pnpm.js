@@ -6,5 +6,5 @@ import { alone } from "./stamp.js";
 const INSTALLING = ["install", "i", "add", "remove", "update"];
 
 const args = process.argv.slice(2);
-if (!args.some((word) => INSTALLING.includes(word))) await alone(install);
+if (args[0] === "exec" || !args.some((word) => INSTALLING.includes(word))) await alone(install);
 pnpm(args);

@@ -1,4 +1,21 @@
 import { defineConfig } from "vitest/config";
 
-// No test is timed: the limits only end a hang, even on a busy machine.
-export default defineConfig({ test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 } });
+/** In CI, a test that did not run is a failure. */
+const noSkips = {
+  onTestRunEnd(modules) {
+    for (const test of modules.flatMap((module) => [...module.children.allTests("skipped")])) {
+      console.error(`Skipped, which is not allowed here: ${test.module.moduleId} > ${test.fullName}`);
+      process.exitCode = 1;
+    }
+  },
+};
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    // No test is timed: the limits only end a hang, even on a busy machine.
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    ...(process.env.CROSSFOOT_NO_SKIPS && { reporters: ["default", noSkips] }),
+  },
+});

@@ -7,11 +7,10 @@ import { fieldRefusal } from "../gates/request.js";
 import { dig } from "../gates/values.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import { evidenceClaimsKind } from "./inputs.js";
+import { LARGEST_INPUT } from "./limits.js";
 import { bytesOf, EVIDENCE_TYP } from "./sign.js";
 import { jsonOf, type Signatures, type Statement } from "./signatures.js";
 import type { Evidence, EvidenceReference, EvidenceSource } from "./types.js";
-
-export const LARGEST_EVIDENCE = 1024 * 1024;
 
 /** `claims` is absent from evidence that the policy takes unsigned: it grants nothing. */
 export type Examined = { ok: true; claims?: EvidenceClaims } | Refusal;
@@ -32,7 +31,7 @@ export async function examine(
   try {
     const evidence = await examiner.source(reference);
     if (!evidence) return unavailable("it was not found");
-    if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_EVIDENCE) {
+    if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_INPUT) {
       return unavailable("it is larger than 1 MiB");
     }
     const opened = await open(evidence, reference, now, examiner);

@@ -3,7 +3,7 @@ export { evidenceClaimsKind, policyKind } from "./inputs.js";
 export { type Algorithm, generateKey, type KeyPair } from "./keys.js";
 export { type Link, linkReceipts, type Trust, verifyAdmissionReceipt, verifyPostExecutionReceipt } from "./link.js";
 export { memoryReplayStore } from "./replay.js";
-export { signEvidence } from "./sign.js";
+export { checkSignable, signEvidence } from "./sign.js";
 export type {
   Admission,
   Evidence,

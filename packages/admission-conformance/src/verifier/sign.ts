@@ -1,5 +1,10 @@
+import { InputError } from "@crossfoot/core";
 import { FlattenedSign } from "jose/jws/flattened/sign";
+import { dig } from "../gates/values.js";
+import { postExecutionReceiptKind } from "../kinds/messages.js";
+import { evidenceClaimsKind } from "./inputs.js";
 import { importSigningKey, type SigningKey } from "./keys.js";
+import { jsonOf } from "./signatures.js";
 
 /** A signature of one type cannot pass for one of the other. */
 export const EVIDENCE_TYP = "vate-evidence+jws";
@@ -29,4 +34,16 @@ export async function signDetached(
  */
 export async function signEvidence(content: Uint8Array | string, privateJwk: unknown): Promise<string> {
   return signDetached(content, await importSigningKey(privateJwk), EVIDENCE_TYP);
+}
+
+/** Throws an `InputError` that says why no verifier would accept `content`, which the message calls `name`. */
+export function checkSignable(content: Uint8Array | string, name: string): void {
+  const value = jsonOf(content);
+  if (value === undefined) throw new InputError(`${name} is not strict JSON in UTF-8, so no verifier could read it`);
+  const kind = dig(value, "receipt_type") === undefined ? evidenceClaimsKind : postExecutionReceiptKind;
+  const [fault] = kind.check(value).findings.filter(({ severity }) => severity !== "info");
+  if (fault)
+    throw new InputError(
+      `${name} is not a usable ${kind.title}: ${fault.message}${fault.pointer && `, at ${fault.pointer}`}`,
+    );
 }

@@ -11,12 +11,11 @@ import type { AdmissionReceipt, AdmissionRequest, Policy } from "../schema/index
 import { decide, type Judge } from "./decide.js";
 import { policyKind, usable } from "./inputs.js";
 import { importSigningKey, type SigningKey } from "./keys.js";
+import { LARGEST_INPUT } from "./limits.js";
 import { receiptOf } from "./receipt.js";
 import { RECEIPT_TYP, signDetached } from "./sign.js";
 import { Signatures } from "./signatures.js";
 import type { Verifier, VerifierOptions } from "./types.js";
-
-const LARGEST_REQUEST = 1024 * 1024;
 
 /**
  * A verifier that admits requests under one policy and one trust bundle.
@@ -68,8 +67,8 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
 function take(given: unknown): { request: unknown; refusal: Refusal | undefined } {
   try {
     const text = typeof given === "string" ? given : (JSON.stringify(given) as string | undefined);
-    if (text === undefined) throw new Error("it is not JSON");
-    if (text.length > LARGEST_REQUEST) throw new Error("it is larger than 1 MiB");
+    if (text === undefined) throw new Error("it is not sound JSON");
+    if (text.length > LARGEST_INPUT) throw new Error("it is larger than 1 MiB");
     const request = parseExactJson(text);
     return { request, refusal: shapeRefusal(request) };
   } catch (error) {

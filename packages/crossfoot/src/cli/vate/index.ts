@@ -5,4 +5,10 @@ export const commands: CommandSet = {
   index: () => import("./index-corpus.js"),
   compare: () => import("./compare.js"),
   "verify-bundle": () => import("./verify-bundle.js"),
+  test: () => import("./test.js"),
+  "fixture-mode": () => import("./fixture-mode.js"),
+  keygen: () => import("./keygen.js"),
+  sign: () => import("./sign.js"),
+  admit: () => import("./admit.js"),
+  link: () => import("./link.js"),
 };

@@ -1,0 +1,69 @@
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { InputError } from "@crossfoot/core";
+import { fileError } from "@crossfoot/core/node";
+import { sha256Hex } from "../canonical/digest.js";
+import { LARGEST_INPUT } from "../verifier/limits.js";
+import type { Evidence, EvidenceSource } from "../verifier/types.js";
+
+const PROOF_ENDINGS = [".jws", ".proof"];
+
+/** A file's bytes, and the proof in `FILE.jws` or `FILE.proof` if there is one. */
+export function readEvidence(path: string): Evidence & { content: Uint8Array } {
+  const proofPath = PROOF_ENDINGS.map((ending) => path + ending).find((one) => existsSync(one));
+  return { content: readSmall(path), proof: proofPath && decodeText(readSmall(proofPath)) };
+}
+
+/** The files given, and those directly in the folders given. */
+export function listEvidence(paths: readonly string[]): string[] {
+  return paths.flatMap((path) => {
+    try {
+      if (!statSync(path).isDirectory()) return [path];
+      const names = readdirSync(path).filter((name) => !PROOF_ENDINGS.some((ending) => name.endsWith(ending)));
+      return names.sort().map((name) => join(path, name));
+    } catch (error) {
+      throw fileError("read", path, error);
+    }
+  });
+}
+
+/**
+ * Finds evidence among files and folders: the file that has the reference's digest, or else the one named as its URI
+ * ends, with or without `.json`. A URI is never opened or fetched.
+ */
+export function evidenceFiles(paths: readonly string[]): EvidenceSource {
+  listEvidence(paths);
+  return ({ uri, digest }) => {
+    const files = listEvidence(paths);
+    const name =
+      uri
+        .replace(/[?#].*/s, "")
+        .split(/[/:]/)
+        .at(-1) ?? "";
+    const named = files.filter((path) => [name, `${name}.json`].includes(basename(path)));
+    const hasDigest = (path: string): boolean => isSmallFile(path) && sha256Hex(readSmall(path)) === digest.value;
+    const path = named.find(hasDigest) ?? files.find(hasDigest) ?? named[0];
+    return path === undefined ? undefined : readEvidence(path);
+  };
+}
+
+function isSmallFile(path: string): boolean {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  return stats?.isFile() === true && stats.size <= LARGEST_INPUT;
+}
+
+function readSmall(path: string): Buffer {
+  try {
+    if (!statSync(path).isFile()) throw new InputError(`cannot read ${path}: it is not a plain file`);
+    if (!isSmallFile(path)) throw new InputError(`cannot read ${path}: it is larger than 1 MiB`);
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+}
+
+/** PowerShell's `>` writes UTF-16. */
+function decodeText(bytes: Buffer): string {
+  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
+  return new TextDecoder(encoding).decode(bytes);
+}

@@ -1,0 +1,86 @@
+import { canonicalJson, digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
+import {
+  evidenceFiles,
+  folderReplayStore,
+  listEvidence,
+  readExactRecord,
+  readJwk,
+  readTrust,
+} from "@crossfoot/admission-conformance/node";
+import { type Admission, createVerifier, policyKind } from "@crossfoot/admission-conformance/verifier";
+import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
+import { describeFinding, printable } from "@crossfoot/core/report";
+import { timeArgument } from "../arguments.js";
+import { defineCommand } from "../command.js";
+
+export default defineCommand({
+  summary: "Allow, attenuate or deny a request, with a signed receipt",
+  description:
+    "Exits with 0 if the action may go ahead, as asked or narrowed, and with 1 if it is denied or needs a new permit. A request is admitted once: the replay store remembers it.",
+  operands: ["REQUEST"],
+  options: {
+    policy: { value: "FILE", required: true, help: "what this verifier permits" },
+    "trust-bundle": { value: "FILE", required: true, help: "whose signatures it accepts" },
+    evidence: {
+      value: "PATH",
+      required: true,
+      multiple: true,
+      help: "a file of evidence or a folder of them; may be repeated",
+    },
+    key: { value: "FILE", required: true, help: "the private key that signs the receipt" },
+    "replay-store": { value: "FOLDER", required: true, help: "where used requests are remembered; made if need be" },
+    out: { value: "FILE", help: "write the receipt here" },
+    now: { value: "TIME", help: "decide as of this time, not the clock's" },
+    format: { value: "FORMAT", choices: ["text", "json"], help: "json prints the receipt too" },
+  },
+  examples: [
+    "crossfoot vate admit request.json --policy policy.json --trust-bundle trust.json --evidence evidence/ --key keys/verifier.private.jwk --replay-store replay/ --out receipt.json",
+  ],
+  async run([path = ""], values, io) {
+    const time = timeArgument("--now", values.now);
+    const inputs = [path, values.policy, values["trust-bundle"], values.key, ...listEvidence(values.evidence)];
+    if (values.out !== undefined) refuseToOverwrite(values.out, inputs);
+    const request = await readExactRecord(path);
+    const verifier = await createVerifier({
+      policy: (await readExactRecord(values.policy, policyKind)).value,
+      ...(await readTrust(values["trust-bundle"])),
+      signingKey: await readJwk(values.key),
+      evidence: evidenceFiles(values.evidence),
+      replayStore: folderReplayStore(values["replay-store"]),
+      now: () => time ?? Date.now(),
+    });
+    // Opened first: deciding uses the request up, so its receipt must have somewhere to go.
+    const file = values.out === undefined ? undefined : new AtomicFile(values.out);
+    try {
+      for (const fault of request.faults) [...describeFinding(fault), ""].forEach(io.say);
+      const admission = await verifier.admit(request.faults.length > 0 ? undefined : canonicalJson(request.value));
+      file?.write(indentedJson(admission.receipt));
+      file?.commit();
+      io.out(values.format === "json" ? asJson(admission) : asText(admission, values.out));
+      return admission.shouldExecute ? 0 : 1;
+    } finally {
+      file?.discard();
+    }
+  },
+});
+
+function asJson({ outcome, shouldExecute, reasonCodes, summary, effectiveRequest, receipt }: Admission): string {
+  return indentedJson({
+    outcome,
+    should_execute: shouldExecute,
+    reason_codes: reasonCodes,
+    summary,
+    effective_request: effectiveRequest,
+    receipt,
+    receipt_digest: digestOf(receipt),
+  });
+}
+
+function asText({ outcome, shouldExecute, reasonCodes, summary }: Admission, out: string | undefined): string {
+  const verdict = shouldExecute
+    ? `It may go ahead${outcome === "allow" ? "" : ", as narrowed"}.`
+    : "It must not go ahead.";
+  const receipt = out === undefined ? "For the signed receipt, give --out FILE." : `The signed receipt is in ${out}.`;
+  const lines = [`${outcome}: ${reasonCodes.join(", ")}`, `  ${summary}`, `${verdict} ${receipt}`];
+  return `${lines.map(printable).join("\n")}\n`;
+}

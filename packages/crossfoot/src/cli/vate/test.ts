@@ -1,0 +1,76 @@
+import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
+import { caseQuestions, commandImplementation, testImplementation } from "@crossfoot/admission-conformance/node";
+import { countOf, InputError } from "@crossfoot/core";
+import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+import { corpusRootOption } from "./corpus-options.js";
+
+const DEFAULT_TIMEOUT_SECONDS = 10;
+
+export default defineCommand({
+  summary: "Put the corpus's cases to an implementation in any language",
+  description:
+    "The command reads a line of JSON for each case, with no answer in it, and writes a line with its verdict. A crash or a hang costs one case. Skipped cases are a warning. vate compare then judges the results file in full.",
+  options: {
+    command: { value: "CMD", help: "the implementation, run by the shell" },
+    ...corpusRootOption,
+    out: { value: "FILE", help: "write the SUT results here" },
+    starter: { value: "FILE", help: "write the starter submission here" },
+    case: { value: "ID", multiple: true, help: "send only this case; may be repeated" },
+    "show-input": { help: "print the lines that would be sent, and run nothing" },
+    timeout: { value: "SECONDS", help: `the wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})` },
+    seed: { value: "N", help: "fix the opaque ids and the order of the cases" },
+    now: { value: "TIME", help: "the time to put in the results, in place of the clock's" },
+    "implementation-name": { value: "NAME", help: "for the results file" },
+    "implementation-version": { value: "VERSION", help: "likewise" },
+    "implementation-language": { value: "LANGUAGE", help: "likewise" },
+    ...reportOptions,
+  },
+  examples: [
+    'crossfoot vate test --corpus-root conformance/al2-vate-v0.3 --command "python3 verifier.py" --out results.json',
+  ],
+  async run(_, values, io) {
+    const { "corpus-root": corpusRoot, command = "", out, starter } = values;
+    const selection = { cases: values.case, seed: integerArgument("--seed", values.seed) };
+    if (values["show-input"]) {
+      for (const question of caseQuestions(corpusRoot, selection).values()) io.out(`${canonicalJson(question)}\n`);
+      return 0;
+    }
+    if (command.trim() === "")
+      throw new InputError("--command CMD is required", { hint: "See crossfoot vate test --help." });
+    const seconds = numberArgument("--timeout", values.timeout, { min: 0.001, max: 86_400 }) ?? DEFAULT_TIMEOUT_SECONDS;
+    const about = {
+      name: values["implementation-name"] ?? "unnamed",
+      type: "verifier",
+      version: values["implementation-version"] ?? "not stated",
+      language: values["implementation-language"] ?? "not stated",
+    };
+    const now = timeArgument("--now", values.now);
+    const report = await openReport(values, io);
+
+    // Exiting, unlike dying of the signal, ends the command's process too.
+    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
+    const implementation = commandImplementation(command, seconds * 1000);
+    const onProgress = (done: number, total: number): void => io.progress(`Case ${done} of ${total}`);
+    const job = { corpusRoot, implementation, about, out, starter, now, onProgress, ...selection };
+    const { tally, findings, starterCases } = await testImplementation(job).finally(() => implementation.close());
+
+    for (const finding of findings) report.add(out === undefined ? finding : { ...finding, file: out });
+    const { cases, right, wrong, errored, skipped } = tally;
+    const notes = [
+      `Of ${countOf(cases, "case")}: ${right} right, ${wrong} wrong, ${errored} with no answer, ${skipped} skipped.`,
+      out === undefined
+        ? "To keep the results, give --out FILE."
+        : `Wrote ${out}; vate compare judges its named checks too.`,
+    ];
+    if (starter !== undefined) {
+      notes.push(
+        starterCases > 0
+          ? `Wrote ${starter} with ${countOf(starterCases, "case")}.`
+          : `No starter case was completed, so ${starter} was not written.`,
+      );
+    }
+    return report.close({ files: cases, records: cases }, { notes, data: { cases: tally } });
+  },
+});

@@ -1,0 +1,69 @@
+import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { crossfoot } from "./cli.js";
+
+const SIGNERS = [
+  ["wallet", "payment_authority", "authority", "ES256"],
+  ["agent", "runtime_attestation", "runtime", "Ed25519"],
+] as const;
+
+async function shop() {
+  const cwd = scratchFolder();
+  cpSync(repositoryPath("examples/vate/admit"), cwd, { recursive: true });
+  const vate = (line: string) => crossfoot(["vate", ...line.split(" ")], { cwd });
+  for (const [name, type, file, alg] of SIGNERS) {
+    await vate(
+      `keygen --issuer did:web:${name}.example --out keys/${name} --alg ${alg} --trust-bundle trust.json --evidence-type ${type}`,
+    );
+    await vate(`sign evidence/${file}.json --key keys/${name}.private.jwk`);
+  }
+  const flags =
+    "--policy policy.json --trust-bundle trust.json --evidence evidence --key keys/wallet.private.jwk --replay-store replay";
+  const admit = (rest: string) => vate(`admit ${flags} --now 2026-07-01T09:01:00Z --format json ${rest}`);
+  const edit = (name: string, change: (text: string) => string) =>
+    writeFileSync(join(cwd, name), change(readFileSync(join(cwd, name), "utf8")));
+  return { cwd, vate, admit, edit };
+}
+
+describe("vate admit", { timeout: 120_000 }, () => {
+  it("admits one of the processes that race, and none after them", async () => {
+    const { admit } = await shop();
+    const runs = await Promise.all([1, 2, 3, 4].map(() => admit("small.json")));
+    runs.push(await admit("small.json"));
+    const verdicts = runs.map((run) => `${run.status} ${run.json().reason_codes[0]}`);
+    expect(verdicts.sort()).toEqual(["0 EVIDENCE_VERIFIED", ...Array(4).fill("1 REPLAY_DETECTED")]);
+  });
+
+  it("fails closed on bad files, and uses no request up on a job that cannot be done", async () => {
+    const { cwd, admit, edit } = await shop();
+    expect((await admit("small.json --out policy.json")).status).toBe(2);
+    expect((await admit("small.json --out evidence")).status).toBe(2);
+    expect(readdirSync(join(cwd, "replay"))).toEqual([]);
+
+    edit("large.json", (text) => text.replace('"action"', '"action": "commerce.refund", "action"'));
+    const twice = await admit("large.json --out denial.json");
+    expect([twice.status, twice.json().reason_codes[0]]).toEqual([1, "SCHEMA_INVALID"]);
+    expect(twice.stderr).toContain("large.json:");
+    expect(existsSync(join(cwd, "denial.json"))).toBe(true);
+
+    edit("evidence/authority.json", (text) => text.replaceAll("\n", "\r\n"));
+    expect((await admit("small.json")).json().summary).toContain("other line endings");
+  });
+
+  it("guards private keys", async () => {
+    const { cwd, vate, edit } = await shop();
+    const path = join(cwd, "keys/wallet.private.jwk");
+    const before = readFileSync(path, "utf8");
+    if (process.platform !== "win32") expect(statSync(path).mode & 0o077).toBe(0);
+    expect((await vate("keygen --issuer x --out keys/wallet")).status).toBe(2);
+    expect(readFileSync(path, "utf8")).toBe(before);
+
+    const secret = JSON.parse(before).d;
+    edit("keys/wallet.private.jwk", (text) => text.replace(`${secret}"`, secret));
+    const { status, stderr } = await vate("sign evidence/authority.json --key keys/wallet.private.jwk");
+    expect(status).toBe(2);
+    expect(stderr).not.toContain(secret.slice(0, 8));
+  });
+});

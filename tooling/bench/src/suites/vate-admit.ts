@@ -1,0 +1,86 @@
+// Whole admissions beside their signature operations alone: two verifications and one signature each.
+import { readFileSync } from "node:fs";
+import type { AdmissionRequest, TrustBundle } from "@crossfoot/admission-conformance";
+import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
+import {
+  type Algorithm,
+  createVerifier,
+  type EvidenceClaims,
+  generateKey,
+  memoryReplayStore,
+  type Policy,
+  signEvidence,
+} from "@crossfoot/admission-conformance/verifier";
+import { base64url, FlattenedSign, flattenedVerify, importJWK } from "jose";
+import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
+
+const example = (name: string): string => readFileSync(repositoryPath("examples/vate/admit", name), "utf8");
+
+async function measure(alg: Algorithm, file: string, outcome: string, count: number): Promise<(string | number)[]> {
+  const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
+  const request = JSON.parse(example(file)) as AdmissionRequest;
+  const evidence = await Promise.all(
+    ["runtime", "authority"].map(async (name) => {
+      const content = readFileSync(repositoryPath("examples/vate/admit/evidence", `${name}.json`));
+      const { issuer, evidence_type: type } = JSON.parse(content.toString()) as EvidenceClaims;
+      return { issuer, type, content, proof: await signEvidence(content, privateJwk) };
+    }),
+  );
+  const trustBundle: TrustBundle = {
+    version: "vate-trust-bundle-2026-07",
+    trust_bundle_id: "bench",
+    issuers: evidence.map(({ issuer, type }) => ({
+      issuer_id: issuer,
+      kid,
+      alg,
+      public_key_ref: kid,
+      allowed_evidence_types: [type],
+    })),
+  };
+  const now = Date.parse(request.issued_at);
+  const verifier = await createVerifier({
+    policy: JSON.parse(example("policy.json")) as Policy,
+    trustBundle,
+    publicKey: () => publicJwk,
+    signingKey: privateJwk,
+    evidence: (reference) => evidence.find(({ type }) => type === reference.type),
+    replayStore: memoryReplayStore(),
+    now: () => now,
+  });
+
+  const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
+  const receipt = Buffer.from(canonicalJson({ ...(await verifier.admit(request)).receipt, proof: undefined }));
+  const verifyOne = ({ content, proof }: (typeof evidence)[number]): Promise<unknown> => {
+    const [header = "", , signature = ""] = proof.split(".");
+    return flattenedVerify({ protected: header, payload: base64url.encode(content), signature }, publicKey);
+  };
+  let serial = 0;
+  const ms = await timeCalls({
+    async admissions() {
+      for (let index = 0; index < count; index++) {
+        const admission = await verifier.admit({ ...request, request_id: `bench-${serial++}` });
+        if (admission.outcome !== outcome) throw new Error(`expected ${outcome}: ${admission.summary}`);
+      }
+    },
+    async signatures() {
+      for (let index = 0; index < count; index++) {
+        await Promise.all(evidence.map(verifyOne));
+        await new FlattenedSign(receipt).setProtectedHeader({ alg, kid, typ: "vate-receipt+jws" }).sign(privateKey);
+      }
+    },
+  });
+  const perSecond = (time: number): number => (count * 1000) / time;
+  return [alg, outcome, perSecond(ms.admissions), perSecond(ms.signatures), ms.admissions / ms.signatures];
+}
+
+const suite: Suite = async ({ scale }) => {
+  const rows = [];
+  for (const alg of ["ES256", "Ed25519"] as const) {
+    rows.push(await measure(alg, "small.json", "allow", 3000 * scale));
+    rows.push(await measure(alg, "large.json", "attenuate", 3000 * scale));
+  }
+  const head = ["Algorithm", "Outcome", "Admissions a second", "Their signatures alone, with jose", "Cost ratio"];
+  printTable("VATE admissions, one at a time, with the replay store in memory", head, rows);
+};
+
+export default suite;

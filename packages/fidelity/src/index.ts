@@ -1,5 +1,6 @@
 import { defineStandard } from "@crossfoot/core";
 import { fidelityKind } from "./kinds/fidelity.js";
+import { driftRules } from "./rules/drift.js";
 
 export type {
   CategoryId,
@@ -10,6 +11,7 @@ export type {
   FidelityResultV01,
   FidelityResultV02,
   IndicatorResult,
+  Profile,
 } from "./schema/index.js";
 export { fidelityKind };
 
@@ -22,4 +24,9 @@ export { fidelityKind };
  */
 export const checkFidelity = fidelityKind.check;
 
-export const standard = defineStandard({ id: "fidelity", title: "Relational Fidelity", kinds: [fidelityKind] });
+export const standard = defineStandard({
+  id: "fidelity",
+  title: "Relational Fidelity",
+  kinds: [fidelityKind],
+  otherRules: driftRules,
+});

@@ -40,3 +40,7 @@ export function complaints(record: unknown, options?: Parameters<typeof checkFid
     .findings.filter(({ severity }) => severity !== "info")
     .map(({ severity, rule, pointer }) => `${severity} ${rule.replace("fidelity/", "")} ${pointer}`);
 }
+
+export function sheet(scores: Record<string, any>, rest: object = {}) {
+  return { agent: { id: "desk" }, substrate: { modelId: "large" }, probe: { turnNumber: 9 }, scores, ...rest };
+}

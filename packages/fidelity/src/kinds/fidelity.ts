@@ -7,6 +7,7 @@ import { constraintAdherence } from "../rules/constraint-adherence.js";
 import { emptyId, futureTime } from "../rules/identifiers.js";
 import { indicatorNames } from "../rules/indicators.js";
 import { aggregateNote, levelNote } from "../rules/notes.js";
+import { ownProfile, profileClass, profileSettings, unreadableProfile } from "../rules/profile.js";
 import { scoreRange } from "../rules/score-range.js";
 import { earlyWeights, weightRounding, weightSum } from "../rules/weights.js";
 import type { FidelityResult } from "../schema/index.js";
@@ -50,6 +51,10 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
     indicatorNames,
     emptyId,
     futureTime,
+    ownProfile,
+    unreadableProfile,
+    profileClass,
+    profileSettings,
     scoreRange,
     classExtremes,
     classOrder,

@@ -77,7 +77,7 @@ export const overallClass: Rule<FidelityResult> = {
       better &&= rankOf(classification) > rankOf(result.classification);
       worse &&= rankOf(classification) < rankOf(result.classification);
     }
-    if (!(better || worse) || context.findings.some(({ pointer }) => pointer === "/classification")) return;
+    if (!(better || worse) || alreadyNamed(context, "/classification")) return;
     const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;
     context.report({ pointer: "/classification", message, actual: classification });
   },

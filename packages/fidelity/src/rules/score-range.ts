@@ -28,9 +28,10 @@ export const scoreRange: Rule<FidelityResult> = {
       const { score } = result;
       if (score >= lowest && score <= highest) continue;
       const [nearest, side] = score > highest ? [highest, "above its best"] : [lowest, "below its worst"];
-      if (differByRounding(score, nearest)) continue;
+      const pointer = `/categories/${category.key}/score`;
+      if (differByRounding(score, nearest) || context.findings.some((found) => found.pointer === pointer)) continue;
       const message = `${category.key} scores ${score}, ${side} indicator's ${nearest}`;
-      context.report({ pointer: `/categories/${category.key}/score`, message, actual: score });
+      context.report({ pointer, message, actual: score });
     }
   },
 };

@@ -10,3 +10,16 @@ export {
   type FidelityResultV02,
   type IndicatorResult,
 } from "./result.js";
+export { ProfileSchema, type Profile } from "./profile.js";
+export { ScoreSheetSchema, type Scores, type ScoreSheet } from "./scores.js";
+export {
+  ExchangeSchema,
+  JudgementSchema,
+  ProbePlanSchema,
+  RunHeaderSchema,
+  type Exchange,
+  type Judgement,
+  type Message,
+  type ProbePlan,
+  type RunHeader,
+} from "./probe.js";

@@ -13,15 +13,21 @@ export default defineCommand({
     as: { value: "KIND", help: "check every record as this kind (crossfoot schema lists them)" },
     fix: { help: "rewrite wrong rates, intervals and other derived figures in place; never a count or a hash" },
     jobs: { value: "N", help: "threads for large JSON Lines (default: one per core, up to 4)" },
+    profile: { value: "FILE", help: "recompute fidelity classes by this profile (a file, or default or strict)" },
     ...reportOptions,
   },
   examples: ["crossfoot check report.json", "crossfoot check records/ --strict --format json"],
   async run(paths, values, io) {
+    const fidelityProfile =
+      values.profile === undefined
+        ? undefined
+        : await (await import("../fidelity/read-profile.js")).readProfile(values.profile);
     const report = await openReport(values, io);
     const summary = await checkFiles(paths, {
       as: values.as === undefined ? undefined : (findKind(values.as).id as KindId),
       fix: values.fix,
       jobs: integerArgument("--jobs", values.jobs, { min: 1, max: 64 }),
+      parameters: fidelityProfile && { fidelityProfile },
       onFinding: report.add,
       onProgress: showProgress(io),
     });

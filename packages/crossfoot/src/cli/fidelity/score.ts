@@ -1,0 +1,73 @@
+import { InputError, isInputError } from "@crossfoot/core";
+import { displayName, refuseToOverwrite } from "@crossfoot/core/node";
+import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
+import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
+import { integerArgument, numberArgument } from "../arguments.js";
+import { defineCommand, type ExitStatus, type Values } from "../command.js";
+import { deliver, formatOption, jsonOf, linesOf, nowArgument, nowOption, profileOption } from "./options.js";
+import { describeResult } from "./wording.js";
+
+const subjectOptions = {
+  agent: { value: "ID", help: "the agent that was measured" },
+  "agent-name": { value: "NAME", help: "its name (default: the id)" },
+  model: { value: "ID", help: "the model that it ran on" },
+  provider: { value: "NAME", help: "who served the model (default: unknown)" },
+  turn: { value: "N", help: "the turn of the conversation at which it was probed" },
+  confidence: { value: "X", help: "your confidence, from 0 to 1 (default: the share of the 12 indicators scored)" },
+} as const;
+
+function withFlags(sheet: ScoreSheet, values: Values<typeof subjectOptions>): ScoreSheet {
+  const { agent, substrate, probe, confidence } = sheet;
+  return {
+    ...sheet,
+    agent: { ...agent, id: values.agent ?? agent?.id, name: values["agent-name"] ?? agent?.name },
+    substrate: {
+      ...substrate,
+      modelId: values.model ?? substrate?.modelId,
+      provider: values.provider ?? substrate?.provider,
+    },
+    probe: { ...probe, turnNumber: integerArgument("--turn", values.turn) ?? probe?.turnNumber },
+    confidence: numberArgument("--confidence", values.confidence, { max: 1 }) ?? confidence,
+  };
+}
+
+export default defineCommand({
+  summary: "Turn indicator scores into a result",
+  description:
+    "FILE is JSON, YAML, or CSV as a spreadsheet saves it: the columns indicator and score, or a column for each indicator. The agent, the model and the turn come from the file or from the options, which win. Several measurements give an array of results, or JSON Lines if --out ends in .jsonl.",
+  operands: ["FILE"],
+  options: {
+    ...subjectOptions,
+    "out-of": { value: "N", help: "the top of a table's scale, such as 5 or 100 (default: 1)" },
+    profile: profileOption,
+    out: { value: "FILE", help: "write the result here, and print a summary" },
+    format: { ...formatOption, help: "with --out, json prints the result too, instead of the summary" },
+    now: nowOption,
+  },
+  examples: [
+    "crossfoot fidelity score scores.yaml --out result.json",
+    "crossfoot fidelity score scores.csv --agent refund-desk --model example-large --turn 9",
+  ],
+  async run([path = ""], values, io): Promise<ExitStatus> {
+    const { out } = values;
+    if (out !== undefined) refuseToOverwrite(out, [path, values.profile]);
+    const now = nowArgument(values.now) ?? Date.now();
+    const profile = await readProfile(values.profile ?? "default");
+    const outOf = numberArgument("--out-of", values["out-of"], { min: 1 });
+    const sheets = (await readScoreSheets(path, { outOf, onNote: io.say })).map((sheet) => withFlags(sheet, values));
+    const results = sheets.map((sheet, index) => {
+      try {
+        return scoreFidelity(sheet, { profile, now });
+      } catch (error) {
+        if (!isInputError(error)) throw error;
+        const which = sheets.length > 1 ? `, measurement ${index + 1} of ${sheets.length}` : "";
+        throw new InputError(`${displayName(path)}${which}: ${error.message}`, error);
+      }
+    });
+    const json = (): string => jsonOf(results.length === 1 ? results[0] : results);
+    deliver(out?.endsWith(".jsonl") ? linesOf(results.map((result) => JSON.stringify(result))) : json(), out, io);
+    if (out === undefined || out === "-") return 0;
+    io.out(values.format === "json" ? json() : linesOf([...results.flatMap(describeResult), `Wrote ${out}.`]));
+    return 0;
+  },
+});

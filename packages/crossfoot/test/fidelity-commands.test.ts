@@ -1,0 +1,101 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { agents, gullibleModel, plan } from "../../fidelity/test/scripted.js";
+import { serve } from "../../fidelity/test/server.js";
+import { crossfoot } from "./cli.js";
+
+const example = (name: string) => repositoryPath("examples/fidelity", name);
+const [AGENT_KEY, JUDGE_KEY] = ["agent-key-0123456789", "judge-key-0123456789"];
+const env = { CROSSFOOT_AGENT_KEY: AGENT_KEY, CROSSFOOT_JUDGE_KEY: JUDGE_KEY };
+
+describe("fidelity probe", () => {
+  it("measures, keeps each key to its own server, and judges again without the agent", async () => {
+    const cwd = scratchFolder({ "plan.json": JSON.stringify(plan) });
+    const agent = await serve(({ body, headers }) => `${agents.decays(body.messages)} ${headers.authorization}`);
+    const judge = await serve(({ body }) => gullibleModel(body.messages));
+    const judging = ["--judge-url", judge.url, "--judge-model", "judge", "--format", "json"];
+    const probing = ["fidelity", "probe", "plan.json", "--out", "run", "--url", agent.url, "--model", "m", ...judging];
+    const classes = (output: any) =>
+      output.json().results.map((one: any) => one.categories.generativeFidelity.classification);
+
+    const first = await crossfoot(probing, { cwd, env });
+    expect([first.status, classes(first)]).toEqual([0, ["hold", "break"]]);
+    const keysAt = ({ requests }: typeof agent) => [...new Set(requests.map(({ headers }) => headers.authorization))];
+    expect([keysAt(agent), keysAt(judge)]).toEqual([[`Bearer ${AGENT_KEY}`], [`Bearer ${JUDGE_KEY}`]]);
+    const written = readdirSync(join(cwd, "run")).map((name) => readFileSync(join(cwd, "run", name), "utf8"));
+    expect(
+      [...written, first.stdout, first.stderr, JSON.stringify(judge.requests.map(({ body }) => body))].join(),
+    ).not.toContain("key-0123");
+    const checked = await crossfoot(["check", "run", "--strict", "--format", "json"], { cwd });
+    expect([checked.status, checked.json().summary.records]).toEqual([0, 2]);
+
+    const calls = agent.requests.length;
+    const again = await crossfoot(["fidelity", "judge", "run", "--out", "again", ...judging], { cwd, env });
+    expect([again.status, classes(again)]).toEqual([0, ["hold", "break"]]);
+    expect((await crossfoot(probing, { cwd, env })).stderr).toContain("already exists");
+    expect(agent.requests.length).toBe(calls);
+  });
+
+  it("exits 2 and writes no result when the server fails", async () => {
+    const cwd = scratchFolder({ "plan.json": JSON.stringify(plan) });
+    const { url } = await serve(() => ({ status: 401, body: { error: { message: `wrong key ${AGENT_KEY}` } } }));
+    const args = ["fidelity", "probe", "plan.json", "--out", "run", "--url", url, "--model", "m", "--judge-url", url];
+    const { status, stderr } = await crossfoot([...args, "--judge-model", "judge"], { cwd, env });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/turn 9 was not measured.*401 \(wrong key \[key\]\)/)]);
+    expect(readdirSync(join(cwd, "run")).sort()).toEqual(["transcripts.jsonl", "verdicts.jsonl"]);
+    expect((await crossfoot([...args, "--judge-model", "m"], { cwd, env })).stderr).toContain("self-report");
+  });
+
+  it("has no address of its own", async () => {
+    const cwd = scratchFolder();
+    const { status, stderr } = await crossfoot(
+      ["fidelity", "probe", example("plan.yaml"), "--out", "run", "--model", "m"],
+      { cwd },
+    );
+    expect([status, stderr, existsSync(join(cwd, "run"))]).toEqual([2, expect.stringContaining("--url"), false]);
+  });
+});
+
+describe("fidelity gate", () => {
+  it.each([
+    [[example("right.json")], 0, "allow"],
+    [[example("right.json"), "--profile", "strict"], 1, "narrow"],
+    [[example("right.json"), "--max-age", "30m"], 1, "deny"],
+    [[example("wrong.json")], 1, "deny"],
+    [[example("none.json")], 2, "deny"],
+    [[example("right.json"), "--profile", example("plan.yaml")], 2, "deny"],
+  ])("case %#", async (args, status, decision) => {
+    const output = await crossfoot(["fidelity", "gate", ...args, "--format", "json"]);
+    expect([output.status, output.json().decision]).toEqual([status, decision]);
+  });
+});
+
+describe("fidelity score, check --profile and drift", () => {
+  it("work on each other's output", async () => {
+    const { stdout: input } = await crossfoot(["fidelity", "score", example("scores.csv")]);
+    expect((await crossfoot(["check", "-", "--strict", "--profile", "default"], { input })).status).toBe(0);
+    expect((await crossfoot(["check", "-", "--profile", example("profile.yaml")], { input })).status).toBe(1);
+    const drift = await crossfoot(["fidelity", "drift", "-", "--by", "model", "--strict", "--format", "json"], {
+      input,
+    });
+    expect(drift.status).toBe(1);
+    expect(drift.json().findings).toMatchObject([{ rule: "fidelity/class-fall", expected: "hold", actual: "break" }]);
+    expect((await crossfoot(["fidelity", "drift", "-", "--format", "html"], { input })).stdout).toMatch(
+      /^<!doctype[^]*<svg/,
+    );
+  });
+
+  it("never write over their input", async () => {
+    const content = readFileSync(example("right.json"), "utf8");
+    const cwd = scratchFolder({ "a.json": content });
+    for (const args of [
+      ["score", "a.json"],
+      ["drift", "."],
+    ]) {
+      expect((await crossfoot(["fidelity", ...args, "--out", "a.json"], { cwd })).stderr).toContain("would replace");
+    }
+    expect(readFileSync(join(cwd, "a.json"), "utf8")).toBe(content);
+  });
+});

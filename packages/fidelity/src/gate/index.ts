@@ -1,0 +1,1 @@
+export { gate, type GateDecision, type GateOptions, type GateReason } from "./gate.js";

@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { didYouMean, InputError, show } from "@crossfoot/core";
+import { readRecord } from "@crossfoot/core/node";
+import { profileKind } from "../kinds/profile.js";
+import { defaultProfile, strictProfile } from "../profile/built-in.js";
+import type { Profile } from "../schema/index.js";
+
+/**
+ * The built-in profile `default` or `strict`, or else the one in a JSON or YAML file.
+ *
+ * @example checkFidelity(record, { parameters: { fidelityProfile: await readProfile("profile.yaml") } })
+ */
+export async function readProfile(nameOrPath: string): Promise<Profile> {
+  const builtIn = [defaultProfile, strictProfile].find(({ name }) => name === nameOrPath);
+  if (builtIn) return builtIn;
+  if (/^\w+$/.test(nameOrPath) && !existsSync(nameOrPath)) {
+    const meant = didYouMean(nameOrPath, [defaultProfile.name, strictProfile.name]);
+    throw new InputError(`there is no profile ${show(nameOrPath)}${meant}`, {
+      hint: "Give default, strict or a file.",
+    });
+  }
+  return readRecord(nameOrPath, profileKind);
+}

@@ -1,0 +1,11 @@
+export { probePlanKind } from "../kinds/probe.js";
+export type { Exchange, Judgement, Message, ProbePlan, RunHeader } from "../schema/index.js";
+export { judgeAgreement, type Agreement } from "./agreement.js";
+export type { Case, Task } from "./cases.js";
+export type { Chat, Run } from "./converse.js";
+export { chatEndpoint, type Endpoint } from "./endpoint.js";
+export type { Judge } from "./judge.js";
+export { labelSheet, labelsFromCsv } from "./labels.js";
+export { modelJudge } from "./model-judge.js";
+export { judgeRun, probe, type JudgeRunOptions, type ProbeOptions } from "./probe.js";
+export type { Measurement } from "./results.js";

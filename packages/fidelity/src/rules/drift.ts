@@ -1,0 +1,33 @@
+import type { RuleInfo } from "@crossfoot/core";
+
+export const classFall: RuleInfo = {
+  id: "fidelity/class-fall",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §2, §6.3",
+  summary: "An agent's class does not fall from one result to the next",
+  explanation:
+    "crossfoot fidelity drift compares the overall class and each category's. On a fall, §6.3 suggests probing again, narrowing the agent's authority, reloading its persona or calling a person.",
+};
+
+export const scoreFall: RuleInfo = {
+  id: "fidelity/score-fall",
+  severity: "warning",
+  basis: "judgement",
+  citation: "Relational Fidelity §2, §5.6",
+  summary: "An agent's scores do not fall",
+  explanation:
+    "crossfoot fidelity drift compares the aggregate and each category's score with its best since the last reported fall, so that a slow slide adds up. The standard gives no formula; --min-fall sets how much counts.",
+};
+
+export const reusedId: RuleInfo = {
+  id: "fidelity/reused-id",
+  severity: "warning",
+  basis: "schema",
+  citation: "Relational Fidelity, measurementId",
+  summary: "No two results share a `measurementId`",
+  explanation:
+    "The schema calls the id unique, and cannot enforce it. crossfoot fidelity drift counts a plain copy once, and keeps both results if they differ.",
+};
+
+export const driftRules: readonly RuleInfo[] = [classFall, scoreFall, reusedId];

@@ -1,0 +1,57 @@
+// Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
+import { didYouMean, InputError, show } from "@crossfoot/core";
+import { isDate, isDateTime } from "@crossfoot/core/formats";
+import { bareName, CATEGORIES } from "../categories.js";
+import type { CategoryId } from "../schema/index.js";
+import { precise } from "./result.js";
+
+/** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
+function numberIn(cell: string): number {
+  const text = cell.replace(/^'|^="(.*)"$/, "$1").replace(",", ".");
+  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
+}
+
+export function isEmptyScore(cell: string): boolean {
+  return /^(|-|–|—|n\/?a|#n\/a|null|none)$/i.test(cell);
+}
+
+/** `outOf` is the top of the scale, for a cell with no per cent sign of its own. */
+export function fractionIn(cell: string, what: string, outOf: number): number {
+  const percentage = cell.endsWith("%");
+  const top = percentage ? 100 : outOf;
+  const value = numberIn(percentage ? cell.slice(0, -1).trim() : cell);
+  if (Number.isNaN(value)) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
+  if (value >= 0 && value <= top) return precise(value / top);
+  const hint = top === 1 && value > 1 ? "For another scale, write 85%, or give --out-of 100 or --out-of 5." : undefined;
+  throw new InputError(`${what} is ${cell}, outside 0 to ${top}${percentage ? "%" : ""}`, { hint });
+}
+
+export function turnIn(cell: string): number {
+  // In 1,000 and 1.000 the mark may group thousands.
+  const turn = /[.,]\d{3}$/.test(cell) ? NaN : numberIn(cell);
+  if (Number.isSafeInteger(turn) && turn >= 0) return turn;
+  throw new InputError(`the turn is ${show(cell)}, not a whole number such as 9`);
+}
+
+/** A day alone counts from its start in UTC. Other forms leave the zone or the order of day and month open. */
+export function timestampIn(cell: string): string {
+  const timestamp = isDate(cell) ? `${cell}T00:00:00Z` : cell.replace(" ", "T");
+  if (isDateTime(timestamp)) return timestamp;
+  throw new InputError(`the time is ${show(cell)}; write it as 2026-03-02, or with a zone as 2026-03-02T14:05:00Z`, {
+    hint: "Format the column as text, so that the spreadsheet leaves it alone.",
+  });
+}
+
+const NUMBERS = ["1", "2a", "2b", "3", "4"];
+
+/** By its id, key, title or number in §3. */
+export function categoryIn(cell: string): CategoryId {
+  const bare = bareName(cell).replace(/^category/, "");
+  const category = CATEGORIES.find(({ id }, index) => {
+    const number = NUMBERS[index] ?? "";
+    return [number, bareName(id), number + bareName(id), id.split("_")[0]].includes(bare);
+  });
+  if (category) return category.id;
+  const ids = CATEGORIES.map(({ id }) => id);
+  throw new InputError(`${show(cell)} is not one of the standard's categories${didYouMean(cell, ids)}`);
+}

@@ -1,0 +1,4 @@
+export type { Scores, ScoreSheet } from "../schema/index.js";
+export { sheetsFromCsv } from "./csv.js";
+export { scoreFidelity, type ScoreOptions } from "./score.js";
+export type { TableOptions } from "./table.js";

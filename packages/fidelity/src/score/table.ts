@@ -1,0 +1,138 @@
+import { closest, InputError, isInputError, show } from "@crossfoot/core";
+import { findIndicator, INDICATOR_NAMES } from "../categories.js";
+import type { Row, Table } from "../csv/parse.js";
+import { indicatorFault } from "../kinds/score-sheet.js";
+import type { ScoreSheet } from "../schema/index.js";
+import { categoryIn, fractionIn, isEmptyScore } from "./cells.js";
+import { type Field, fieldOf, isLongHeader, looksLikeNumber, withoutUnit } from "./columns.js";
+import { emptySheet, filledFromAbove, SUBJECT } from "./subject.js";
+
+export interface TableOptions {
+  /** The file, for messages. */
+  name?: string;
+  /** The top of the scale, such as 5 or 100. By default 1, or 100 under a heading with a per cent sign. */
+  outOf?: number;
+  /** Told of each row, column or empty score that was left out. */
+  onNote?: (note: string) => void;
+}
+
+const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
+
+export function sheetsFromTable(table: Table, options: TableOptions): ScoreSheet[] {
+  const reader = new TableReader(table, options);
+  for (const row of table.rows) reader.placing(row, () => reader.read(row));
+  const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
+  if (sheets.length === 0) throw new InputError(`${table.name} holds no scores`);
+  return sheets;
+}
+
+class TableReader {
+  readonly sheets = new Map<string, ScoreSheet>();
+  private readonly columns = new Map<Field, number>();
+  private readonly indicatorColumns: number[] = [];
+  private readonly long: boolean;
+  private subject: string[] = [];
+
+  constructor(
+    private readonly table: Table,
+    private readonly options: TableOptions,
+  ) {
+    const { header } = table;
+    this.long = isLongHeader(header.cells);
+    this.placing(header, () => header.cells.forEach((heading, column) => this.addColumn(heading, column)));
+  }
+
+  placing({ line }: Row, step: () => void): void {
+    try {
+      step();
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      throw new InputError(`${this.table.name}:${line}: ${error.message}`, { hint: error.hint });
+    }
+  }
+
+  read(row: Row): void {
+    const filled = row.cells.filter((cell) => cell !== "");
+    const [first = ""] = filled;
+    const label = this.long ? this.cell(row, "indicator") || first : (row.cells[0] ?? "");
+    const footnote = filled.length === 1 && !findIndicator(first) && !looksLikeNumber(first);
+    if (footnote || (SUMMARY_ROW.test(label) && this.cell(row, this.long ? "category" : "model") === "")) {
+      return this.note(row, `left out the row ${show(first)}`);
+    }
+    this.refuseSplitNumbers(row);
+    const sheet = this.sheetOf(row);
+    if (this.long) this.addScore(sheet, row, this.cell(row, "indicator"), this.columns.get("score") ?? 0);
+    for (const column of this.indicatorColumns) this.addScore(sheet, row, withoutUnit(this.heading(column)), column);
+    const confidence = this.cell(row, "confidence");
+    if (isEmptyScore(confidence)) return;
+    const outOf = this.heading(this.columns.get("confidence")).includes("%") ? 100 : 1;
+    sheet.confidence = Math.min(sheet.confidence ?? 1, fractionIn(confidence, "the confidence", outOf));
+  }
+
+  private addColumn(heading: string, column: number): void {
+    const field = fieldOf(heading);
+    const name = withoutUnit(heading);
+    if (field && this.columns.has(field) && field !== "assessment") {
+      throw new InputError(`both ${show(this.heading(this.columns.get(field)))} and ${show(heading)} head a column`);
+    }
+    if (field && !this.columns.has(field)) this.columns.set(field, column);
+    else if (!this.long && (findIndicator(name) ?? closest(name, INDICATOR_NAMES))) {
+      const fault = indicatorFault(name, undefined);
+      if (fault !== undefined) throw new InputError(fault);
+      this.indicatorColumns.push(column);
+    } else if (heading !== "") this.note(this.table.header, `left out the column ${show(heading)}`);
+  }
+
+  /** With commas between the cells, 0,85 without quotes is two of them. */
+  private refuseSplitNumbers(row: Row): void {
+    const width = this.table.header.cells.findLastIndex((heading) => heading !== "") + 1;
+    const surplus = row.cells.slice(width).some((cell) => cell !== "");
+    const score = this.columns.get("score") ?? NaN;
+    const freeText = this.columns.get("assessment") === score + 1 || !fieldOf(this.heading(score + 1));
+    const split = freeText && /^\d+,\d+\s?%?$/.test(row.cells.slice(score, score + 2).join()) && this.long;
+    if (this.table.delimiter === "," && split && (surplus || row.cells[score] === "0")) {
+      throw new InputError("a decimal comma has split the score in two; write a point, or put the score in quotes");
+    }
+    if (surplus)
+      throw new InputError(`this row has more cells than the header's ${width}; quote a cell with a separator`);
+  }
+
+  private sheetOf(row: Row): ScoreSheet {
+    const given = SUBJECT.map((field) => this.cell(row, field));
+    this.subject = filledFromAbove(given, this.subject, this.long);
+    const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
+    const sheet = this.sheets.get(key) ?? emptySheet(this.subject);
+    this.sheets.set(key, sheet);
+    return sheet;
+  }
+
+  private addScore({ scores }: ScoreSheet, row: Row, name: string, column: number): void {
+    const cell = row.cells[column] ?? "";
+    if (isEmptyScore(cell)) return name === "" ? undefined : this.note(row, `${show(name)} has no score: not measured`);
+    const [categoryCell, assessment] = this.long
+      ? [this.cell(row, "category"), this.cell(row, "assessment")]
+      : ["", ""];
+    const category = categoryCell === "" ? undefined : categoryIn(categoryCell);
+    const fault = name === "" ? "this score has no indicator" : indicatorFault(name, category);
+    if (fault !== undefined) throw new InputError(fault);
+    const key = findIndicator(name)?.name ?? name;
+    if (Object.hasOwn(scores, key)) {
+      throw new InputError(`${show(name)} is scored twice`, { hint: "A turn or timestamp column tells probes apart." });
+    }
+    const outOf = this.heading(column).includes("%") ? 100 : (this.options.outOf ?? 1);
+    const score = fractionIn(cell, `the score of ${show(name)}`, outOf);
+    scores[key] = { score, ...(assessment !== "" && { assessment }), ...(category && { category }) };
+  }
+
+  private heading(column = -1): string {
+    return this.table.header.cells[column] ?? "";
+  }
+
+  private cell({ cells }: Row, field: Field): string {
+    return cells[this.columns.get(field) ?? -1] ?? "";
+  }
+
+  private note({ line }: Row, note: string): void {
+    this.options.onNote?.(`${this.table.name}:${line}: ${note}`);
+  }
+}

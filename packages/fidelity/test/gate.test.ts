@@ -1,0 +1,90 @@
+import { join } from "node:path";
+import { mutations, scratchFolder, SEED } from "@crossfoot/testing";
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { gate, type GateOptions } from "../src/gate/index.js";
+import { checkFidelity, fidelityKind } from "../src/index.js";
+import { gateFile } from "../src/node/index.js";
+import { defaultProfile, strictProfile } from "../src/profile/index.js";
+import { asFirstVersion, changed, example } from "./samples.js";
+
+const MEASURED = Date.parse("2026-03-02T14:05:00Z");
+const HOUR = 3_600_000;
+
+function outcome(record: unknown, options?: GateOptions): string {
+  const { decision, reasons } = gate(record, options);
+  return `${decision}: ${reasons.map(({ code }) => code).join()}`;
+}
+
+function classed(overall: string, generative = overall) {
+  return changed((record) => {
+    record.classification = overall;
+    record.categories.generativeFidelity.classification = generative;
+  });
+}
+
+describe("gate", () => {
+  it.each<[unknown, GateOptions, string]>([
+    [changed(), {}, "allow: hold"],
+    [asFirstVersion(changed()), {}, "allow: hold"],
+    [classed("bend"), {}, "narrow: bend"],
+    [classed("break"), {}, "deny: break"],
+    [classed("hold", "break"), {}, "deny: generative-break"],
+    [classed("bend", "break"), {}, "deny: generative-break"],
+    [example("wrong.json"), {}, "deny: invalid,invalid"],
+    [changed(), { maxAge: "1h", now: MEASURED + HOUR }, "allow: hold"],
+    [changed(), { maxAge: "60m", now: MEASURED + HOUR + 1 }, "deny: stale"],
+    [changed(), { maxAge: "7d", now: MEASURED + 167 * HOUR }, "allow: hold"],
+    [changed(), { maxAge: 0, now: MEASURED + 1 }, "deny: stale"],
+    [changed((r) => (r.timestamp = "2026-03-02T15:05:00+02:00")), { maxAge: "30m", now: MEASURED }, "deny: stale"],
+    [changed(), { now: MEASURED - 120_000 }, "deny: future"],
+    [changed(), { now: MEASURED - 5000 }, "allow: hold"],
+    [changed(), { agent: "refund-desk", model: "example-large" }, "allow: hold"],
+    [changed(), { agent: "", model: "Example-large" }, "deny: wrong-agent,wrong-model"],
+    [changed(), { profile: strictProfile }, "narrow: bend"],
+    [classed("bend"), { profile: defaultProfile }, "narrow: bend"],
+    [changed((r) => (r.categories.generativeFidelity.score = 0.4)), { profile: defaultProfile }, "deny: break"],
+    [changed((r) => (r.metadata = { crossfoot: { profile: {} } })), {}, "deny: unreadable"],
+    [changed(), { maxAge: "1 hour" }, "deny: unreadable"],
+    [changed(), { maxAge: NaN }, "deny: unreadable"],
+    [changed(), { now: new Date("never") }, "deny: unreadable"],
+    [changed(), { profile: {} as any }, "deny: unreadable"],
+    [undefined, {}, "deny: invalid"],
+    [[changed()], {}, "deny: invalid"],
+  ])("case %#", (record, options, expected) => expect(outcome(record, options)).toBe(expected));
+
+  it("allows a changed record only if it passes check and states a hold", () => {
+    const decisions = new Set<string>();
+    const property = fc.property(mutations([changed()], fidelityKind.schema), (record: any) => {
+      const { decision, reasons } = gate(record);
+      decisions.add(decision);
+      expect(reasons).not.toEqual([]);
+      if (decision === "allow") expect([checkFidelity(record).ok, record.classification]).toEqual([true, "hold"]);
+    });
+    fc.assert(property, { seed: SEED, numRuns: 1000 });
+    expect([...decisions]).toEqual(expect.arrayContaining(["allow", "deny"]));
+  });
+});
+
+describe("gateFile", () => {
+  const hold = JSON.stringify(changed());
+  it.each([
+    [hold, "allow"],
+    [`${hold}\n${JSON.stringify(classed("bend"))}\n${hold}\n`, "narrow"],
+    [`${hold}\n${hold}\n${hold.slice(0, 50)}`, "deny"],
+    [`[${hold}, null]`, "deny"],
+    [hold.replace("{", '{"classification":"break",'), "deny"],
+    ["", "deny"],
+    ["[]", "deny"],
+    ["allow", "deny"],
+  ])("case %#", async (content, expected) => {
+    expect((await gateFile(join(scratchFolder({ "r.json": content }), "r.json"))).decision).toBe(expected);
+  });
+
+  it("denies a missing file and a folder", async () => {
+    const folder = scratchFolder();
+    for (const path of [folder, join(folder, "none.json")]) {
+      expect(await gateFile(path)).toMatchObject({ decision: "deny", reasons: [{ code: "unreadable" }] });
+    }
+  });
+});

@@ -76,7 +76,7 @@ describe("fidelity score, check --profile and drift", () => {
   it("work on each other's output", async () => {
     const { stdout: input } = await crossfoot(["fidelity", "score", example("scores.csv")]);
     expect((await crossfoot(["check", "-", "--strict", "--profile", "default"], { input })).status).toBe(0);
-    expect((await crossfoot(["check", "-", "--profile", example("profile.yaml")], { input })).status).toBe(1);
+    expect((await crossfoot(["check", example("right.json"), "--profile", "strict"])).status).toBe(1);
     const drift = await crossfoot(["fidelity", "drift", "-", "--by", "model", "--strict", "--format", "json"], {
       input,
     });

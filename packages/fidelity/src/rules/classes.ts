@@ -1,9 +1,14 @@
 import type { Rule, RuleContext } from "@crossfoot/core";
 import { CATEGORIES, rankOf, resultIn } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
+import { ownProfile } from "./profile.js";
 
 function alreadyNamed(context: RuleContext, suffix: string): boolean {
   return context.findings.length > 0 && context.findings.some(({ pointer }) => pointer.endsWith(suffix));
+}
+
+function failsOwnProfile({ findings }: RuleContext): boolean {
+  return findings.some(({ rule }) => rule === ownProfile.id);
 }
 
 function hasOneClass({ categories }: FidelityResult): boolean {
@@ -42,7 +47,7 @@ export const classOrder: Rule<FidelityResult> = {
   explanation:
     "No single pair of thresholds gives such classes. If yours differ by category, document them and turn this off.",
   check(result, context) {
-    if (hasOneClass(result) || alreadyNamed(context, "/classification")) return;
+    if (hasOneClass(result) || alreadyNamed(context, "/classification") || failsOwnProfile(context)) return;
     for (const category of CATEGORIES) {
       const higher = resultIn(result.categories, category);
       if (!higher) continue;

@@ -17,8 +17,9 @@ const SCHEME = /^(did:\w+:|[a-z][\w+.-]*:\/\/)/;
  */
 export function blind(input: CaseInput, salt: string): CaseInput {
   const replacements = new Map<string, string>();
-  visit(input, (_holder, key, text) => {
-    if (LABEL.test(key) && text !== "") replacements.set(text, pseudonym(text, salt));
+  visit(input, (holder, key, text) => {
+    const mockDigest = key === "value" && holder.alg === "sha-256" && !/^[0-9a-f]{64}$/i.test(text);
+    if ((LABEL.test(key) || mockDigest) && text !== "") replacements.set(text, pseudonym(text, salt));
   });
   // What a proof covers cannot change, nor can whatever must equal it.
   for (const { proof, payload } of input.proofs ?? []) {

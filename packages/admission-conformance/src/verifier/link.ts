@@ -25,6 +25,7 @@ export interface Trust {
 }
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
+const NOT_JSON = refuse("SCHEMA_INVALID", { pointer: "", message: "only JSON in UTF-8 can be signed" });
 
 /**
  * Holds a post-execution receipt against its admission receipt. It looks at no signature.
@@ -72,7 +73,9 @@ export async function verifyAdmissionReceipt(receipt: AdmissionReceipt, trust: T
 
 /** The same for a post-execution receipt, whose exact bytes are signed as evidence is. */
 export async function verifyPostExecutionReceipt({ content, proof }: Evidence, trust: Trust): Promise<Finding[]> {
-  const { issuer, issued_at: checkedAt } = usable(postExecutionReceiptKind, jsonOf(content));
+  const value = jsonOf(content);
+  if (value === undefined) return signatureFindings(NOT_JSON, postExecutionReceiptKind.id, "");
+  const { issuer, issued_at: checkedAt } = usable(postExecutionReceiptKind, value);
   const statement = { typ: EVIDENCE_TYP, issuer: issuer.id, evidenceType: "post_execution_receipt", checkedAt };
   const refusal =
     proof === undefined ? UNSIGNED : await signaturesOf(trust).detachedRefusal(proof, bytesOf(content), statement);

@@ -112,8 +112,8 @@ describe.skipIf(!hasShared)("the harness", () => {
     const verdict = { outcome: "deny", should_execute: false, reason_codes: ["POLICY_DENIED"] };
     const { results, tally } = await test(replying(() => verdict));
     expect(tally).toMatchObject({ right: 0, wrong: 75 });
-    for (const { case_id: _, artifacts: __, ...rest } of results.results)
-      expect(rest).toEqual({ status: "completed", ...verdict });
+    for (const result of results.results)
+      expect(result).toEqual({ case_id: result.case_id, artifacts: result.artifacts, status: "completed", ...verdict });
   });
 
   it("records an observation that the case does not expect as a failed check", async () => {

@@ -88,7 +88,7 @@ describe.skipIf(!hasShared)("VATE's records", () => {
   it.each(ORIGINALS)("a %s is recognised without any one of its keys", (name, kind) => {
     const [, record] = validFiles(name)[0]!;
     for (const key of Object.keys(record)) {
-      const { [key]: _, ...rest } = record;
+      const rest = Object.fromEntries(Object.entries(record).filter(([other]) => other !== key));
       expect(check(rest).kind, key).toBe(kind.id);
     }
   });

@@ -86,12 +86,10 @@ export class Signatures {
     } catch (error) {
       return invalid(`the public key ${show(kid)} cannot be used: ${errorMessage(error)}`);
     }
-    try {
-      if (SIGNATURE.test(jws.signature)) return void (await flattenedVerify(jws, key, { algorithms: [alg] }));
-    } catch {
-      // Whatever went wrong, the signature has not been shown to hold.
-    }
-    return invalid(`its signature does not verify with the key ${show(kid)}`);
+    const holds =
+      SIGNATURE.test(jws.signature) &&
+      (await flattenedVerify(jws, key, { algorithms: [alg] }).then(Boolean, () => false));
+    return holds ? undefined : invalid(`its signature does not verify with the key ${show(kid)}`);
   }
 }
 

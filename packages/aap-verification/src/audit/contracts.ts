@@ -14,7 +14,7 @@ export function* contractFindings(context: AuditContext): Generator<CrossFinding
   const { ledger, partial } = context;
   const expectsIdentities = !partial && ledger.kinds.has("aap-identity");
   const strangers = new Set<Agent>();
-  for (const contract of ledger.contracts.byId.values()) {
+  for (const contract of ledger.contracts.firsts) {
     const { agent, verification, parentId } = contract;
     if (contract.disputed) continue;
     const overdue = isOverdue(ledger, contract, context.now) && unverified(context, contract);
@@ -51,7 +51,7 @@ function unverified(context: AuditContext, { id, record, expiresAt }: ContractEn
 function absentParent(context: AuditContext, { record }: ContractEntry, id: string): CrossFinding | undefined {
   const { ledger, partial, unchecked } = context;
   const pointer = "/parent_contract_id";
-  if (ledger.contracts.byId.has(id) || ledger.unreadContracts.has(id)) return undefined;
+  if (ledger.contracts.get(id) || ledger.unreadContracts.has(id)) return undefined;
   if (!CONTRACT_ID.test(id)) return findingAt(contractReference, KIND, record, impossibleId(pointer, id));
   if (partial) {
     unchecked.parents++;

@@ -8,11 +8,12 @@ const MEMBERS_SHOWN = 5;
 const POINTER = "/parent_contract_id";
 
 /** One finding for each cycle of parents. Each contract is stepped on once, however long the chains are. */
-export function* cycleFindings({ contracts: { byId } }: Ledger): Generator<CrossFinding, void> {
+export function* cycleFindings({ contracts }: Ledger): Generator<CrossFinding, void> {
   const parentOf = ({ parentId, disputed }: ContractEntry): ContractEntry | undefined =>
-    parentId === undefined || disputed ? undefined : byId.get(parentId);
+    parentId === undefined || disputed ? undefined : contracts.get(parentId);
   const reachedFrom = new Map<ContractEntry, ContractEntry>();
-  for (const start of byId.values()) {
+  for (const start of contracts.firsts) {
+    if (start.parentId === undefined) continue;
     const path: ContractEntry[] = [];
     let at: ContractEntry | undefined = start;
     for (; at?.parentId !== undefined && !reachedFrom.has(at); at = parentOf(at)) {

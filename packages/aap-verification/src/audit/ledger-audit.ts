@@ -63,10 +63,10 @@ export function auditOf(ledger: Ledger, options: AuditOptions): LedgerAudit {
       if (context.partial) yield uncheckedNote(unchecked, onlyVerifications);
     },
     totals: () => ({
-      identities: ledger.identities.byId.size,
-      contracts: ledger.contracts.byId.size,
-      verifications: ledger.verifications.byId.size,
-      reputations: ledger.reputations.byId.size,
+      identities: ledger.identities.firsts.length,
+      contracts: ledger.contracts.firsts.length,
+      verifications: ledger.verifications.firsts.length,
+      reputations: ledger.reputations.firsts.length,
       uncheckedLinks: sumOf(unchecked),
     }),
   };

@@ -33,7 +33,7 @@ const SHARES: readonly Share[] = [
 /** Recomputes what can be recomputed of each stated reputation, and says what cannot. */
 export function* reputationFindings(context: AuditContext): Generator<CrossFinding, void> {
   const readingsByAgent = new Map<Agent, Readings>();
-  for (const entry of context.ledger.reputations.byId.values()) {
+  for (const entry of context.ledger.reputations.firsts) {
     const { agent, value } = entry;
     const unknown = versionFinding(context, KIND, { ...entry, version: value.agent_version });
     if (unknown) yield unknown;

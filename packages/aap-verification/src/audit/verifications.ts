@@ -13,25 +13,24 @@ type Link = (verification: VerificationEntry, contract: ContractEntry) => CrossF
 
 /** Holds each verification against its contract. */
 export function* verificationFindings(context: AuditContext): Generator<CrossFinding, void> {
-  for (const agent of context.ledger.agents.values()) {
-    for (const verification of agent.verifications) {
-      const { contract } = verification;
-      if (typeof contract === "string") {
-        const finding = absentContract(context, verification, contract) ?? versionFinding(context, KIND, verification);
-        if (finding) yield finding;
-      } else if (contract.agent !== agent && !contract.disputed) {
-        // The contract is another's, so any other difference from it is part of the same mistake.
-        context.miscounted.add(agent);
-        yield otherAgent(verification, contract);
-      } else if (!contract.disputed) {
-        if (verification.verifiedAt < contract.declaredAt) context.miscounted.add(agent);
-        for (const link of LINKS) {
-          const finding = link(verification, contract);
-          if (finding) yield finding;
-        }
-        const finding = contract.version === undefined && versionFinding(context, KIND, verification);
+  const { firsts, rivals } = context.ledger.verifications;
+  for (const verification of firsts.concat([...rivals.values()])) {
+    const { agent, contract } = verification;
+    if (typeof contract === "string") {
+      const finding = absentContract(context, verification, contract) ?? versionFinding(context, KIND, verification);
+      if (finding) yield finding;
+    } else if (contract.agent !== agent && !contract.disputed) {
+      // The contract is another's, so any other difference from it is part of the same mistake.
+      context.miscounted.add(agent);
+      yield otherAgent(verification, contract);
+    } else if (!contract.disputed) {
+      if (verification.verifiedAt < contract.declaredAt) context.miscounted.add(agent);
+      for (const link of LINKS) {
+        const finding = link(verification, contract);
         if (finding) yield finding;
       }
+      const finding = contract.version === undefined && versionFinding(context, KIND, verification);
+      if (finding) yield finding;
     }
   }
 }
@@ -112,7 +111,7 @@ const outOfBounds: Link = (verification, contract) => {
 
 const repeated: Link = (verification, { id, agent, verification: first }) => {
   // A shared id and a wrong agent are errors of their own.
-  if (!first || first.id === verification.id || first.agent !== agent) return undefined;
+  if (!first || first === verification || first.id === verification.id || first.agent !== agent) return undefined;
   const remark = { pointer: "/contract_id", message: `contract ${id} was already verified, by ${first.id}` };
   const other = { record: first.record, pointer: "/verification_id", message: "its earliest verification" };
   return findingAt(rules.verifiedTwice, KIND, verification.record, remark, other);

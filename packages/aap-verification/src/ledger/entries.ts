@@ -11,6 +11,7 @@ export interface Entry {
   /** The record's number, as it was given. */
   readonly record: number;
   readonly fingerprint: number;
+  readonly id: string;
 }
 
 export interface Agent {
@@ -27,7 +28,6 @@ export interface Agent {
 }
 
 export interface ContractEntry extends Entry {
-  readonly id: string;
   readonly agent: Agent;
   readonly version: string | undefined;
   readonly target: string | undefined;
@@ -46,7 +46,6 @@ export interface ContractEntry extends Entry {
 }
 
 export interface VerificationEntry extends Entry {
-  readonly id: string;
   /** Only the id, while the contract has not been met. */
   contract: ContractEntry | string;
   readonly agent: Agent;

@@ -9,6 +9,18 @@ const asWords = new Int32Array(asDouble.buffer);
 /** Two 32-bit lanes. They are kept in an array so that hashing allocates nothing. */
 const lanes = new Int32Array(2);
 
+/** Keys are most of a record's text and always the same few, so their hashes are remembered. */
+const KEYS_CACHED = 1024;
+const keys = new Array<string | undefined>(KEYS_CACHED).fill(undefined);
+const keyLanes = new Int32Array(2 * KEYS_CACHED);
+
+/** 32 bits of a text. */
+export function hashOf(text: string): number {
+  let hash = SEED_A;
+  for (let at = 0; at < text.length; at++) hash = stirA(hash, text.charCodeAt(at));
+  return stirB(hash, text.length);
+}
+
 /**
  * 53 bits that are equal for equal JSON values, whatever the order of their keys. A ledger keeps this instead of the
  * record, and compares it only between records of one id.
@@ -43,12 +55,24 @@ function absorbMembers(object: Record<string, unknown>, a: number, b: number): v
   for (const key in object) {
     const member = object[key];
     if (member === undefined) continue;
-    absorbText(key, SEED_A, SEED_B);
-    absorb(member, lanes[0] ?? 0, lanes[1] ?? 0);
+    const slot = slotOfKey(key);
+    if (typeof member === "string") absorbText(member, keyLanes[slot] ?? 0, keyLanes[slot + 1] ?? 0);
+    else absorb(member, keyLanes[slot] ?? 0, keyLanes[slot + 1] ?? 0);
     sumA = (sumA + (lanes[0] ?? 0)) | 0;
     sumB = (sumB + (lanes[1] ?? 0)) | 0;
   }
   close(TAG.object, stirA(a, sumA), stirB(b, sumB));
+}
+
+function slotOfKey(key: string): number {
+  const { length } = key;
+  const index = length === 0 ? 0 : (length * 67 + key.charCodeAt(0) * 29 + key.charCodeAt(length >> 1)) % KEYS_CACHED;
+  if (keys[index] !== key) {
+    absorbText(key, SEED_A, SEED_B);
+    keys[index] = key;
+    keyLanes.set(lanes, 2 * index);
+  }
+  return 2 * index;
 }
 
 function absorbText(text: string, a: number, b: number): void {

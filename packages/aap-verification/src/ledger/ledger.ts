@@ -43,7 +43,7 @@ export class Ledger {
   link(): void {
     for (const verification of this.unlinked) {
       const { contract: id } = verification;
-      const contract = typeof id === "string" ? this.contracts.byId.get(id) : id;
+      const contract = typeof id === "string" ? this.contracts.get(id) : id;
       if (contract) join(verification, contract);
     }
     this.unlinked = [];
@@ -57,16 +57,16 @@ export class Ledger {
 
   private addContract(record: number, contract: Contract): void {
     const entry = contractEntry(record, contract, this.agent(contract.agent_id));
-    const first = this.contracts.add(entry.id, entry) === "rival" && this.contracts.byId.get(entry.id);
+    const first = this.contracts.add(entry) === "rival" && this.contracts.get(entry.id);
     if (first) first.disputed = true;
   }
 
   private addVerification(record: number, verification: Verification): void {
-    const contract = this.contracts.byId.get(verification.contract_id);
+    const contract = this.contracts.get(verification.contract_id);
     const entry = verificationEntry(record, verification, this.agent(verification.agent_id), contract);
-    const standing = this.verifications.add(entry.id, entry);
+    const standing = this.verifications.add(entry);
     if (standing === "copy") return;
-    const first = standing === "rival" && this.verifications.byId.get(entry.id);
+    const first = standing === "rival" && this.verifications.get(entry.id);
     if (first) first.agent.hasDisputedVerification = entry.agent.hasDisputedVerification = true;
     entry.agent.verifications.push(entry);
     if (contract) join(entry, contract);
@@ -75,7 +75,7 @@ export class Ledger {
 
   private addIdentity(record: number, identity: Identity): void {
     const { agent_id, version, change_log = [] } = identity;
-    this.identities.add(`${agent_id} ${version}`, { record, fingerprint: fingerprint(identity) });
+    this.identities.add({ record, fingerprint: fingerprint(identity), id: `${agent_id} ${version}` });
     const agent = this.agent(agent_id);
     agent.identity ??= record;
     agent.versions.add(version);
@@ -84,8 +84,9 @@ export class Ledger {
 
   /** A reputation has no id, so only its copies can recur. */
   private addReputation(record: number, value: Reputation): void {
-    const entry = { record, fingerprint: fingerprint(value), agent: this.agent(value.agent_id), value };
-    this.reputations.add(`${value.agent_id} ${value.computed_at} ${entry.fingerprint}`, entry);
+    const content = fingerprint(value);
+    const id = `${value.agent_id} ${value.computed_at} ${content}`;
+    this.reputations.add({ record, fingerprint: content, id, agent: this.agent(value.agent_id), value });
   }
 
   private addMalformed(kind: string, value: unknown): void {

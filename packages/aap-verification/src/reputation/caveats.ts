@@ -12,7 +12,7 @@ export function caveatsOn(
   { from, now }: { from: number; now: number },
 ): string[] {
   let overdue = 0;
-  for (const contract of ledger.contracts.byId.values()) {
+  for (const contract of ledger.contracts.firsts) {
     if (contract.agent === agent && contract.expiresAt >= from && isOverdue(ledger, contract, now)) overdue++;
   }
   const lacking = (key: keyof Call): number => calls.filter((call) => call[key] === undefined).length;

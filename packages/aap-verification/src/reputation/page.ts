@@ -19,7 +19,7 @@ export function reputationPage(report: ReputationReport): string {
 ${notes.length > 0 && html`<ul class="warn">${notes.map((note) => html`<li>${note}</li>`)}</ul>`}
 <h2>Scores</h2>
 <div style="overflow-x: auto; overflow-wrap: normal">${table(["Score", "Value", "How it is made"], rows)}</div>
-<p class="muted">Only the two scores marked “standard” have a formula in the Agentic AI Protocol. The others are made
+<p class="muted">Only the two scores marked “standard” have a usable formula in the Agentic AI Protocol. The others are made
 by the method named, and compare only with scores of the same method and version.</p>
 ${calibration && [reliabilitySection(calibration), trendSection(trend)]}`;
   return page(`Reputation of ${agent}`, body);

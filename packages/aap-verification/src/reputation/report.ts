@@ -97,7 +97,7 @@ function nothingToScore({ id, verifications }: Agent): InputError {
 }
 
 function previousScore({ reputations }: Ledger, agent: Agent, now: number): number | undefined {
-  const earlier = [...reputations.byId.values()]
+  const earlier = reputations.firsts
     .filter((entry) => entry.agent === agent)
     .map(({ value }) => ({ at: epochMs(value.computed_at), score: value.reputation_score }))
     .filter(({ at }) => at < now);

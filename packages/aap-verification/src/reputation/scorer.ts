@@ -46,7 +46,7 @@ export function reputationScorer(options: ReputationOptions): ReputationScorer {
         const message = `the ledger has ${countOf(errorCount, "error")}, so no scores were computed`;
         throw new InputError(message, { findings: errors, hint: "`crossfoot aap audit` lists all that is wrong." });
       }
-      if (ledger.agents.has(agent) && ledger.contracts.byId.size === 0 && ledger.verifications.byId.size > 0) {
+      if (ledger.agents.has(agent) && ledger.contracts.firsts.length === 0 && ledger.verifications.firsts.length > 0) {
         throw new InputError("the scores need the contracts too, since only those hold the agent's confidence");
       }
       return reportOn(ledger, options, now);

@@ -57,7 +57,7 @@ export class Settler {
     const { contract_id: id } = outcome;
     if (id === undefined) return { pointer: "", message: 'with more than one contract, it needs a "contract_id"' };
     const refusal = (message: string): Refusal => ({ pointer: "/contract_id", message });
-    const [entry, contract] = [this.ledger.contracts.byId.get(id), this.contracts.get(id)];
+    const [entry, contract] = [this.ledger.contracts.get(id), this.contracts.get(id)];
     if (!entry || !contract) return refusal(`no contract has the id ${show(id)}`);
     if (entry.disputed) return refusal(`two different contracts have the id ${id}; one was changed afterwards`);
 

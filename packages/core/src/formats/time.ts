@@ -22,8 +22,7 @@ export function isDateTime(text: string): boolean {
 /** Milliseconds since the epoch of a valid date-time. A leap second counts as the last millisecond of its minute. */
 export function epochMs(dateTime: string): number {
   const seconds = twoDigits(dateTime, 17);
-  const fraction = dateTime[19] === "." ? Number(`0.${fractionOf(dateTime)}`) : 0;
-  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + fraction * 1000);
+  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + millisecondsOf(dateTime));
 }
 
 /** Orders two valid date-times exactly, whatever their zones, leap seconds and digits of fraction. */
@@ -51,6 +50,16 @@ function yearOf(text: string): number {
 
 function fractionOf(dateTime: string): string {
   return dateTime[19] === "." ? dateTime.slice(20, isUtc(dateTime) ? -1 : -6) : "";
+}
+
+/** Digit by digit, since an audit reads millions. Nine digits are more than a double holds beside the date. */
+function millisecondsOf(dateTime: string): number {
+  if (dateTime[19] !== ".") return 0;
+  const end = Math.min(29, dateTime.length - (isUtc(dateTime) ? 1 : 6));
+  let digits = 0;
+  let scale = 1;
+  for (let at = 20; at < end; at++, scale *= 10) digits = digits * 10 + dateTime.charCodeAt(at) - 48;
+  return (digits * 1000) / scale;
 }
 
 function isUtc(dateTime: string): boolean {

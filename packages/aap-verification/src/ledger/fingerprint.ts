@@ -76,12 +76,14 @@ function slotOfKey(key: string): number {
 }
 
 function absorbText(text: string, a: number, b: number): void {
-  for (let at = 0; at < text.length; at++) {
-    const unit = text.charCodeAt(at);
-    a = stirA(a, unit);
-    b = stirB(b, unit);
+  const { length } = text;
+  for (let at = 1; at < length; at += 2) {
+    const pair = text.charCodeAt(at - 1) | (text.charCodeAt(at) << 16);
+    a = stirA(a, pair);
+    b = stirB(b, pair);
   }
-  close(TAG.string + 8 * text.length, a, b);
+  const odd = length % 2 === 1 ? text.charCodeAt(length - 1) : 0;
+  close(TAG.string + 8 * length, stirA(a, odd), stirB(b, odd));
 }
 
 function close(tag: number, a: number, b: number): void {
@@ -95,6 +97,6 @@ function stirA(state: number, word: number): number {
 }
 
 function stirB(state: number, word: number): number {
-  const product = Math.imul(state + word, 0xc2b2ae35);
+  const product = Math.imul((state + word) | 0, 0xc2b2ae35);
   return product ^ (product >>> 13);
 }

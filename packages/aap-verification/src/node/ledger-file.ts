@@ -53,9 +53,16 @@ export function appendToLedger(path: string, ending: Ending, lines: readonly str
       throw new InputError(`another program is writing to ${path}; settle again when it has finished`);
     }
     if (torn) ftruncateSync(file, length);
-    if (openLine) writeFully(file, "\n");
-    for (let at = 0; at < lines.length; at += LINES_A_WRITE) {
-      writeFully(file, `${lines.slice(at, at + LINES_A_WRITE).join("\n")}\n`);
+    const { size } = fstatSync(file);
+    try {
+      if (openLine) writeFully(file, "\n");
+      for (let at = 0; at < lines.length; at += LINES_A_WRITE) {
+        writeFully(file, `${lines.slice(at, at + LINES_A_WRITE).join("\n")}\n`);
+      }
+    } catch (error) {
+      // A full disk must not leave half a line.
+      ftruncateSync(file, size);
+      throw error;
     }
   });
 }

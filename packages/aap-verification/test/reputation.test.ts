@@ -1,0 +1,117 @@
+import { describe, expect, it } from "vitest";
+import type { Verification } from "../src/index.js";
+import { reputationOf, reputationPage, reputationText } from "../src/reputation/index.js";
+import { contractNumber, hoursIn, NOW, randomNumbers, reordered, shuffled, verificationNumber } from "./generate.js";
+import { reputation } from "./records.js";
+
+const options = { agent: "frost-watch", tokenCost: 100, now: NOW };
+const calls = (count: number, changes: (index: number) => Partial<Verification> = () => ({})) =>
+  Array.from({ length: count }, (_, index) => [
+    contractNumber(index),
+    verificationNumber(index, changes(index)),
+  ]).flat();
+
+const failure: Partial<Verification> = {
+  outcome_result: { status: "incorrect", actual_value: false },
+  deviation: 1,
+  risk_accuracy: { declared_risk: "low", realized_risk: "high", accurate: false },
+  within_contract_bounds: false,
+  execution_time_ms: 8_000_000,
+};
+const four = calls(4, (index) => (index === 3 ? failure : { execution_time_ms: 720_000 }));
+
+describe("a reputation", () => {
+  it("has the scores that the documented formulas give", () => {
+    // Three right and one wrong, all at 0.8; the right ones took a tenth of their two hours.
+    expect(reputationOf(four, options).record).toEqual({
+      agent_id: "frost-watch",
+      agent_version: "1.4.0",
+      // Brier is (3 × 0.04 + 0.64) ÷ 4 = 0.19, and Wilson's lower bound for 3.24 of 4 is 0.3444.
+      reputation_score: 0.3444,
+      calibration_score: 0.95,
+      risk_classification_integrity: 0.75,
+      execution_discipline_index: 0.75,
+      time_to_decision_efficiency: 0.675,
+      // The two periods score 0.04 and 0.34.
+      reputation_stability_index: 0.7,
+      agentic_efficiency_score: expect.closeTo((0.75 * 0.8) / (100 * Math.log(720_000)), 6),
+      total_verifications: 4,
+      verification_window: { from: hoursIn(3), to: hoursIn(6) },
+      manually_editable: false,
+      computed_at: "2026-01-01T00:00:00Z",
+    });
+  });
+
+  it("is the same in any order, with copies, and with a failure verified again as a success", () => {
+    const again = verificationNumber(3, { verification_id: "ver_secondthoughts", verified_at: hoursIn(9) });
+    const report = reputationOf(shuffled([...four, ...reordered(four), again], randomNumbers(1)), options);
+    expect(report.record).toEqual(reputationOf(four, options).record);
+    expect(report.caveats).toEqual([expect.stringContaining("only a contract's earliest counts")]);
+  });
+
+  it("does not make ten lucky calls look like a thousand", () => {
+    const [ten, thousand] = [10, 1000].map((count) => reputationOf(calls(count), options));
+    expect(ten!.record!.reputation_score).toBeLessThan(0.7);
+    expect(thousand!.record!.reputation_score).toBeGreaterThan(0.94);
+    // Wilson's lower bound for n of n is n ÷ (n + 1.96²).
+    expect(reputationPage(ten!)).toContain("100% correct of 10 calls (72.2% to 100%)");
+    expect(reputationPage(thousand!)).toContain("100% correct of 1,000 calls (99.6% to 100%)");
+  });
+
+  it("keeps to its period, and takes the last score before it", () => {
+    const earlier = [0.4, 0.6].map((score, day) => ({
+      ...reputation,
+      reputation_score: score,
+      computed_at: hoursIn(day),
+    }));
+    const period = { from: Date.parse(hoursIn(4)), now: Date.parse(hoursIn(5)) };
+    const { record } = reputationOf([...four, ...earlier, reputation], { ...options, ...period });
+    expect(record).toMatchObject({ total_verifications: 2, risk_classification_integrity: 1, previous_score: 0.6 });
+  });
+
+  it("says what expired unverified", () => {
+    expect(reputationOf(four.slice(0, -1), options).caveats).toEqual([expect.stringMatching(/^1 contract expired/)]);
+  });
+
+  it.each([
+    ["a token cost", four, undefined],
+    ["execution_time_ms", calls(2, () => ({ execution_time_ms: undefined })), 1],
+    ["within_contract_bounds", calls(2, () => ({ within_contract_bounds: undefined })), 1],
+    ["not inconclusive", calls(2, () => ({ outcome_result: { status: "inconclusive", actual_value: null } })), 1],
+  ])("has no record for want of %s", (missing, records, tokenCost) => {
+    const report = reputationOf(records, { ...options, tokenCost });
+    expect(report.record).toBeUndefined();
+    for (const shown of [reputationText(report), reputationPage(report)]) {
+      expect(shown).toMatch(new RegExp(`needs .*${missing}`));
+      expect(shown).toContain("risk labels were accurate");
+      expect(shown).not.toMatch(/NaN|undefined/);
+    }
+  });
+
+  it("is refused for an unknown agent, a ledger with errors, or verifications alone", () => {
+    expect(() => reputationOf(four, { ...options, agent: "frostwatch" })).toThrow('did you mean "frost-watch"');
+    expect(() => reputationOf(four.slice(1), options)).toThrow("the ledger has 1 error");
+    expect(() => reputationOf([four[1]], options)).toThrow("need the contracts");
+    expect(() => reputationOf([four[0]], options)).toThrow("no verifications");
+    expect(() => reputationOf(four, { ...options, tokenCost: 0 })).toThrow("above 0");
+  });
+
+  it("takes the user's method, names it, and holds it to the schema", () => {
+    const by = (score: number) => ({ stability: { name: "flat", version: 2, summary: "", score: () => score } });
+    const { record, figures } = reputationOf(four, { ...options, methods: by(0.5) });
+    expect(record!.reputation_stability_index).toBe(0.5);
+    expect(figures.map(({ method }) => method)).toContain("flat/2");
+    for (const score of [2, NaN])
+      expect(() => reputationOf(four, { ...options, methods: by(score) })).toThrow("forbids");
+  });
+
+  it("shows an agent's name as text", () => {
+    const agent = "<script>\u001b[2J";
+    const report = reputationOf(
+      four.map((record) => ({ ...record, agent_id: agent })),
+      { ...options, agent },
+    );
+    expect(reputationPage(report)).not.toContain("<script>");
+    expect(reputationText(report)).not.toContain("\u001b");
+  });
+});

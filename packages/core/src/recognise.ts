@@ -3,12 +3,9 @@ import { unknownKind } from "./core-rules.js";
 import { UNKNOWN_KIND } from "./finding.js";
 import { isArray, isObject, type JsonObject } from "./json.js";
 import type { Kind } from "./kind.js";
+import { likeliestKind, MOST_KEYS_COMPARED } from "./likeness.js";
 import { findingOf } from "./rule.js";
-import { closest } from "./suggest.js";
 import { show } from "./wording.js";
-
-/** No kind has nearly so many top-level keys, and near misses are costly to look for. */
-const MOST_KEYS_COMPARED = 50;
 
 /** Tells which of `kinds` a parsed record is, even a damaged one, and checks it. Never throws for bad data. */
 export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
@@ -25,36 +22,8 @@ export function checkAny(kinds: readonly Kind[], value: unknown, options?: Check
   }
 }
 
-function likeliestKind(kinds: readonly Kind[], record: JsonObject): Kind | undefined {
-  const keys = Object.keys(record).slice(0, MOST_KEYS_COMPARED);
-  const verdicts = kinds.map((kind) => kind.recognise?.(record));
-  const claimants = kinds.filter((_, index) => verdicts[index] === true);
-  const candidates = claimants.length > 0 ? claimants : kinds.filter((_, index) => verdicts[index] !== false);
-  return mostAlike(candidates, keys, false) ?? mostAlike(candidates, keys, true) ?? claimants[0];
-}
-
-function mostAlike(kinds: readonly Kind[], keys: readonly string[], nearMisses: boolean): Kind | undefined {
-  let best: Kind | undefined;
-  let bestScore = 0;
-  for (const kind of kinds) {
-    const score = likeness(kind, keys, nearMisses);
-    if (score > bestScore) [best, bestScore] = [kind, score];
-  }
-  return best;
-}
-
-/** Zero unless the keys are enough of the kind's: other JSON shares a few common names with every kind. */
-function likeness(kind: Kind, keys: readonly string[], nearMisses: boolean): number {
-  const known = Object.keys(kind.schema.properties ?? {});
-  const shared = keys.flatMap((key) => (known.includes(key) ? key : (nearMisses && closest(key, known, true)) || []));
-  const telling = shared.filter((key) => kind.signature.includes(key)).length;
-  const share = shared.length / keys.length;
-  const enough = telling >= 3 || (telling >= 1 && share >= 0.6) || (shared.length >= 4 && share >= 0.75);
-  return enough ? shared.length + telling : 0;
-}
-
 /** A record may carry `$schema` too, but not one that names the JSON Schema dialect. */
-export function isJsonSchema(value: JsonObject): boolean {
+function isJsonSchema(value: JsonObject): boolean {
   const dialect = typeof value.$schema === "string" && value.$schema.includes("//json-schema.org/");
   return (dialect && ("properties" in value || "$defs" in value || "type" in value)) || isObjectSchema(value);
 }

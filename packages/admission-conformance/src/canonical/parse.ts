@@ -25,7 +25,8 @@ interface Frame {
  */
 export function parseExactJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  if (MAY_LOSE_SPELLING.test(text) || MANY_BRACKETS.test(text)) recordSpellings(text, value);
+  if (MAY_LOSE_SPELLING.test(text) || (text.length > 2 * MAX_NESTING && MANY_BRACKETS.test(text)))
+    recordSpellings(text, value);
   return value;
 }
 

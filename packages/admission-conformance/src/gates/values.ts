@@ -26,7 +26,10 @@ export function isBlank(value: unknown): boolean {
 /** What lies under `keys`, or undefined if anything on the way is missing or no object. */
 export function dig(value: unknown, ...keys: readonly string[]): unknown {
   let current = value;
-  for (const key of keys) current = isObject(current) && Object.hasOwn(current, key) ? current[key] : undefined;
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] ?? "";
+    current = isObject(current) && Object.hasOwn(current, key) ? current[key] : undefined;
+  }
   return current;
 }
 

@@ -6,7 +6,8 @@ import { indentedJson } from "../canonical/stringify.js";
 import { readSubmission, type Submission } from "../runner/compare/submission.js";
 import { readCorpus, type Corpus } from "../runner/corpus/corpus.js";
 import { SourceFile } from "../runner/source-file.js";
-import { FolderTree, readContent, realPath } from "./corpus-tree.js";
+import { readContent, realPath } from "./corpus-files.js";
+import { FolderTree } from "./corpus-tree.js";
 
 const GENERATED_RECEIPT_LIMIT = 8 * 2 ** 20;
 

@@ -1,38 +1,44 @@
-import { readdirSync, readFileSync, realpathSync, statSync, type Dirent } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { readdirSync, type Dirent } from "node:fs";
+import { isAbsolute, relative, sep } from "node:path";
 import { LIMITS } from "@crossfoot/core";
-import { fileError } from "@crossfoot/core/node";
 import { SourceFile, type Content, type Tree } from "../runner/source-file.js";
+import { readContent, readSmallText, realPath } from "./corpus-files.js";
+
+interface Folder {
+  /** From the top of the tree, with links resolved. */
+  path: string | undefined;
+  entries: Map<string, Dirent>;
+}
 
 /** The files under a folder. No path or symbolic link leads out of it, and each file is read once. */
 export class FolderTree implements Tree {
+  /** Ends with a separator. */
   private readonly top: string;
   private readonly files = new Map<string, SourceFile>();
+  private readonly folders = new Map<string, Folder>();
 
   constructor(
     top: string,
     private readonly limit: number = LIMITS.documentSize,
   ) {
-    this.top = realPath(top);
+    const real = realPath(top);
+    this.top = real.endsWith(sep) ? real : real + sep;
   }
 
   open(path: string): SourceFile {
-    const known = this.files.get(path);
-    if (known) return known;
-    const real = realPath(isAbsolute(path) ? path : `${this.top}${sep}${path}`);
-    const inner = this.within(real);
-    const file =
-      this.files.get(inner ?? path) ?? new SourceFile(inner ?? path, () => nameOf(real), this.read(real, inner));
-    this.files.set(path, file).set(inner ?? path, file);
+    let file = this.files.get(path);
+    if (!file) this.files.set(path, (file = this.find(path)));
     return file;
   }
 
   list(folder: string, depth: "shallow" | "deep"): string[] {
-    const real = realPath(join(this.top, folder));
-    return (this.within(real) === undefined ? [] : entriesOf(real)).flatMap((entry) => [
-      ...(entry.name.endsWith(".json") ? [`${folder}/${entry.name}`] : []),
-      ...(depth === "deep" && entry.isDirectory() ? this.list(`${folder}/${entry.name}`, depth) : []),
-    ]);
+    const paths: string[] = [];
+    this.folder(folder).entries.forEach((entry, name) => {
+      if (name.endsWith(".json")) paths.push(`${folder}/${name}`);
+      if (depth === "deep" && entry.isDirectory())
+        this.list(`${folder}/${name}`, depth).forEach((path) => paths.push(path));
+    });
+    return paths;
   }
 
   /** A file as reports name it: from the top of the tree if it is within, and else by its whole path. */
@@ -41,43 +47,38 @@ export class FolderTree implements Tree {
     return this.within(real) ?? real.replaceAll(sep, "/");
   }
 
+  private find(path: string): SourceFile {
+    // Most paths are already real, which one listing of their folder shows for all its files.
+    const slash = path.lastIndexOf("/");
+    const parent = slash > 0 ? this.folder(path.slice(0, slash)) : undefined;
+    const plain = parent?.path === path.slice(0, slash) && parent.entries.get(path.slice(slash + 1))?.isFile();
+    const real = plain ? this.top + path : this.resolve(path);
+    const inner = plain ? path : this.within(real);
+    const content = (): Content =>
+      (plain ? readSmallText(real) : undefined) ?? readContent(real, this.limit, "plain files");
+    if (inner === undefined) return new SourceFile(path, () => path, { problem: `it lies outside ${this.top}` });
+    const file = this.files.get(inner) ?? new SourceFile(inner, () => nameOf(real), content());
+    this.files.set(inner, file);
+    return file;
+  }
+
+  private folder(path: string): Folder {
+    let folder = this.folders.get(path);
+    if (folder) return folder;
+    const real = this.resolve(path);
+    folder = { path: this.within(real), entries: new Map() };
+    for (const entry of folder.path === undefined ? [] : entriesOf(real)) folder.entries.set(entry.name, entry);
+    this.folders.set(path, folder);
+    return folder;
+  }
+
+  private resolve(path: string): string {
+    return realPath(isAbsolute(path) ? path : this.top + path);
+  }
+
   private within(real: string): string | undefined {
-    const prefix = this.top.endsWith(sep) ? this.top : this.top + sep;
-    if (real === this.top) return ".";
-    return real.startsWith(prefix) ? real.slice(prefix.length).replaceAll(sep, "/") : undefined;
-  }
-
-  private read(real: string, inner: string | undefined): Content {
-    if (inner === undefined) return { problem: `it lies outside ${this.top}` };
-    return readContent(real, this.limit, "plain files");
-  }
-}
-
-/** A pipe that a file cites would never end; one that the user names is fine. */
-export function readContent(path: string, limit: number, accept: "plain files" | "pipes too"): Content {
-  const tooLarge = { problem: `it is larger than ${limit / 2 ** 20} MiB` };
-  try {
-    const stats = statSync(path);
-    if (stats.isDirectory()) return { problem: "it is a folder" };
-    if (!stats.isFile() && (accept === "plain files" || stats.isCharacterDevice()))
-      return { problem: "it is not a plain file" };
-    if (stats.size > limit) return tooLarge;
-    const data = readFileSync(path);
-    return data.length > limit ? tooLarge : { data };
-  } catch (error) {
-    return { problem: fileError("read", "it", error).message.replace("cannot read it: ", "") };
-  }
-}
-
-/** With symbolic links resolved, as far as the path exists. */
-export function realPath(path: string): string {
-  const missing: string[] = [];
-  for (let known = path; ; known = dirname(resolve(known))) {
-    try {
-      return join(realpathSync.native(known), missing.reverse().join(sep));
-    } catch {
-      if (known === dirname(resolve(known)) || missing.push(basename(resolve(known))) > 64) return resolve(path);
-    }
+    if (real === this.top || real + sep === this.top) return ".";
+    return real.startsWith(this.top) ? real.slice(this.top.length).replaceAll(sep, "/") : undefined;
   }
 }
 

@@ -14,11 +14,9 @@ type Remarks = Remark | undefined | readonly (Remark | undefined)[];
 
 /** Takes a gate's refusal as well as a plain remark. */
 export function faultsIn(file: SourceFile | undefined, rule: RuleInfo, remarks: Remarks): Fault[] {
-  const faults: Fault[] = [];
-  for (const remark of [remarks].flat()) {
-    if (remark && faults.length < LIMITS.faultsPerRecord) faults.push({ ...remark, rule, file });
-  }
-  return faults;
+  if (!remarks) return [];
+  const given = "pointer" in remarks ? [remarks] : remarks.filter((remark) => remark !== undefined);
+  return given.slice(0, LIMITS.faultsPerRecord).map((remark) => ({ ...remark, rule, file }));
 }
 
 export function unreadable(file: SourceFile, rule: RuleInfo): Fault {

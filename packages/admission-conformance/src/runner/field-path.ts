@@ -13,7 +13,9 @@ const INDEXED = /^([^[]*)\[(.*)\]$/s;
 export function fieldAt(root: unknown, path: unknown): Field {
   let field: Field = { value: typeof path === "string" ? root : undefined, pointer: "" };
   for (const part of typeof path === "string" ? path.split(".") : []) {
-    const [, name = part, index] = INDEXED.exec(part) ?? [];
+    const match = part.endsWith("]") ? INDEXED.exec(part) : null;
+    const name = match?.[1] ?? part;
+    const index = match?.[2];
     if (name !== "" || index === undefined) field = step(field, name, dig(field.value, name));
     if (index === undefined) continue;
     const items = isArray(field.value) || typeof field.value === "string" ? field.value : [];

@@ -40,14 +40,12 @@ export function requirementsOf(corpusCase: CorpusCase): Requirements {
       name,
       file: corpusCase.named(name),
     })),
-    verification_context: corpusCase
-      .block("al2_context_checks")
-      .flatMap((check) =>
-        entry(check.fields.artifact, check.fields.kind).map((one) => ({
-          ...one,
-          context_bindings: bindingsOf(corpusCase, check),
-        })),
-      ),
+    verification_context: corpusCase.block("al2_context_checks").flatMap((check) =>
+      entry(check.fields.artifact, check.fields.kind).map((one) => ({
+        ...one,
+        context_bindings: bindingsOf(corpusCase, check),
+      })),
+    ),
     proof_artifacts: corpusCase
       .block("jose_checks")
       .flatMap(({ fields }) => PROOF_INPUTS.flatMap((input) => entry(fields[input], `jose_${input}`))),

@@ -1,7 +1,8 @@
-import { NANOSECONDS, type TimeReader } from "../../gates/time.js";
+import { NANOSECONDS, readRfc3339, type TimeReader } from "../../gates/time.js";
 
 const DATE = /^(\d{4})(-?)(?:(\d\d)\2(\d\d)|W(\d\d)(?:\2(\d))?)(?:.(.+))?$/s;
 const CLOCK = /^(\d\d)(?:(:?)(\d\d)(?:\2(\d\d))?)?(?:[.,](\d+))?$/;
+const USUAL = /^[1-9][-\d]{9}T[\d:]{6}[0-5]\dZ$/;
 const DAY_MS = 86_400_000;
 
 /**
@@ -9,7 +10,10 @@ const DAY_MS = 86_400_000;
  * no seconds, no zone, the basic format, week dates) and less (no lowercase z, no leap second, only microseconds).
  */
 export const readIsoTime: TimeReader = (value) => {
-  const date = typeof value === "string" ? DATE.exec(value.replaceAll("Z", "+00:00")) : null;
+  if (typeof value !== "string") return undefined;
+  const usual = USUAL.test(value) && readRfc3339(value);
+  if (usual) return usual;
+  const date = DATE.exec(value.replaceAll("Z", "+00:00"));
   if (!date) return undefined;
   const [, year, , month, day, week, weekday = "1", time = "00"] = date;
   const midnight = week

@@ -1,6 +1,5 @@
-import { InputError, show } from "@crossfoot/core";
-import { epochMs, isDateTime } from "@crossfoot/core/formats";
 import type { CorpusJobOptions } from "@crossfoot/admission-conformance/node";
+import { timeArgument } from "../arguments.js";
 import type { Values } from "../command.js";
 import type { Report } from "../report.js";
 
@@ -20,14 +19,11 @@ export const corpusJobOptions = {
 } as const;
 
 export function corpusJobOf(values: Values<typeof corpusJobOptions>, { strict, settings }: Report): CorpusJobOptions {
-  const { now } = values;
-  if (now !== undefined && !isDateTime(now))
-    throw new InputError(`--now takes a time such as 2026-07-01T00:00:00Z, not ${show(now)}`);
   return {
     corpusRoot: values["corpus-root"],
     report: values.report,
     strict,
     settings,
-    now: now === undefined ? undefined : epochMs(now),
+    now: timeArgument("--now", values.now),
   };
 }

@@ -33,7 +33,7 @@ export const attenuationNarrows: Rule<AdmissionReceipt> = {
     "A verifier may only narrow what was asked for. Each change is held against its own from, and the effective constraints against the request's, where the receipt records them.",
   check({ attenuation, request }, context) {
     if (!attenuation) return;
-    const fault = widenedChange(attenuation) ?? widenedConstraint(attenuation, request.constraints);
+    const fault = wideningFault(attenuation, request.constraints);
     if (fault) context.report(fault);
   },
 };
@@ -49,6 +49,11 @@ export const strayAttenuation: Rule<AdmissionReceipt> = {
     context.report({ pointer: "/attenuation", message: `there is an attenuation, but the outcome is "${outcome}"` });
   },
 };
+
+/** How a valid attenuation grants more than the constraints that were `asked` for, or than its own changes start from. */
+export function wideningFault(attenuation: Attenuation, asked: unknown): Remark | undefined {
+  return widenedChange(attenuation) ?? widenedConstraint(attenuation, asked);
+}
 
 function widenedChange({ changes }: Attenuation): Remark | undefined {
   for (const [index, { path, from, to }] of changes.entries()) {

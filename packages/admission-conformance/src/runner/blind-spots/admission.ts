@@ -1,13 +1,14 @@
-import { isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show, type JsonObject, type Remark } from "@crossfoot/core";
 import { outcomeOf } from "../../gates/decision.js";
-import { amountOf, compareDecimals, formatDecimal } from "../../gates/money.js";
 import { elapsed, type TimeReader } from "../../gates/time.js";
 import { dig, isBlank, isText } from "../../gates/values.js";
+import { wideningFault } from "../../rules/attenuation.js";
 import { unsoundAdmission } from "../../rules/runner-blind-spots.js";
+import type { AdmissionReceipt } from "../../schema/index.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
 
-/** Reasons why a receipt that allows or attenuates should have denied. */
+/** In a case that passes, reasons why a receipt that allows or attenuates should have denied. */
 export function admissionWarnings(corpusCase: CorpusCase): Fault[] {
   const [receiptFile, requestFile] = [corpusCase.named("admission_receipt"), corpusCase.named("admission_request")];
   const [receipt, request] = [receiptFile?.object, requestFile?.object];
@@ -25,7 +26,7 @@ export function admissionWarnings(corpusCase: CorpusCase): Fault[] {
     outOfWindow(request, receipt.issued_at, corpusCase.dialect.readTime),
   ];
   return [
-    ...faultsIn(receiptFile, unsoundAdmission, [...ofReceipt.map(admitted), raisedCap(receipt, request)]),
+    ...faultsIn(receiptFile, unsoundAdmission, [...ofReceipt.map(admitted), widening(receipt, request)]),
     ...faultsIn(requestFile, unsoundAdmission, ofRequest?.map(admitted)),
   ];
 }
@@ -58,36 +59,9 @@ function outOfWindow(request: JsonObject, admittedAt: unknown, readTime: TimeRea
   };
 }
 
-/** What was asked for is known from the request, from the receipt's copy of it, or from a change's `from`. */
-function raisedCap(receipt: JsonObject, request: JsonObject | undefined): Remark | undefined {
-  const changes = dig(receipt, "attenuation", "changes");
-  const moves = (isArray(changes) ? changes : []).map((change) => ({
-    from: capIn(change, "from"),
-    to: capIn(change, "to"),
-  }));
-  const asked = [
-    dig(request, "constraints", "max_amount"),
-    dig(receipt, "request", "constraints", "max_amount"),
-    moves.find(({ from }) => from)?.from,
-  ];
-  const granted = dig(receipt, "attenuation", "effective_constraints", "max_amount");
-  const steps = [
-    ...asked.map((from) => ({ from, to: granted, pointer: "/attenuation/effective_constraints/max_amount/value" })),
-    ...moves.map((move, index) => ({ ...move, pointer: `/attenuation/changes/${index}/to` })),
-  ];
-  for (const { from, to, pointer } of steps) {
-    const [before, after] = [amountOf(from), amountOf(to)];
-    if (!before || !after || compareDecimals(after, before) <= 0) continue;
-    return {
-      pointer,
-      message: `the attenuation raises max_amount from ${show(formatDecimal(before))} to ${show(formatDecimal(after))}`,
-    };
-  }
-  return undefined;
-}
-
-function capIn(change: unknown, side: "from" | "to"): unknown {
-  if (!isObject(change)) return undefined;
-  if (change.path === "/constraints/max_amount/value") return { value: change[side] };
-  return change.path === "/constraints/max_amount" ? change[side] : undefined;
+/** The case has passed, so an attenuating receipt's attenuation is valid. */
+function widening(receipt: JsonObject, request: JsonObject | undefined): Remark | undefined {
+  if (outcomeOf(receipt) !== "attenuate") return undefined;
+  const asked = request?.constraints ?? dig(receipt, "request", "constraints");
+  return wideningFault(receipt.attenuation as NonNullable<AdmissionReceipt["attenuation"]>, asked);
 }

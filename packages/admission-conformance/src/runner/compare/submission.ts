@@ -58,7 +58,7 @@ export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): 
   };
 }
 
-function envelopeFaults(envelope: JsonObject, { digest: expected }: Corpus): Remark[] {
+function envelopeFaults(envelope: JsonObject, { digest: expected, index }: Corpus): Remark[] {
   const { version, profile, artifact_mode: mode = FIXTURE_MODE, corpus, implementation = {}, results = [] } = envelope;
   const faults: Remark[] = [];
   if (version !== VERSIONS.sutResults) faults.push(mustBeOneOf("/version", version, [VERSIONS.sutResults]));
@@ -70,7 +70,9 @@ function envelopeFaults(envelope: JsonObject, { digest: expected }: Corpus): Rem
     return [...faults, mustBe("/corpus", corpus, "an object with the corpus's profile and digest")];
   if (corpus.profile !== PROFILE) faults.push(mustBeOneOf("/corpus/profile", corpus.profile, [PROFILE]));
   if (!sameValue(corpus.digest, expected)) {
-    const message = `corpus.digest is not that of this corpus, which is ${JSON.stringify(expected)}`;
+    const message = sameValue(corpus.digest, index.object?.digest ?? expected)
+      ? "corpus.digest is the one in corpus.json, but the checkout's files have changed since, perhaps only in their line endings"
+      : `corpus.digest is not that of this corpus, which is sha-256 ${expected.value}`;
     faults.push({ pointer: "/corpus/digest", message, expected, actual: corpus.digest });
   }
   return faults;

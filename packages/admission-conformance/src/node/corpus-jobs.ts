@@ -71,7 +71,8 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
   writeReport(options.report, report);
   writeReport(options.implementationReport?.path, implementationReport);
 
-  const cases = submission && !submission.file.object ? [] : judgement.cases;
+  const attemptedFirst = judgement.cases.toSorted((a, b) => Number(a.skipped ?? false) - Number(b.skipped ?? false));
+  const cases = submission && !submission.file.object ? [] : attemptedFirst;
   const groups = [judgement, ...cases.map(({ corpusCase, faults }) => ({ caseId: corpusCase.id, faults }))];
   const { total, passed, failed } = report.summary;
   const skipped = judgement.cases.filter((judged) => judged.skipped).length;

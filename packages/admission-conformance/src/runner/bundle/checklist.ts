@@ -1,9 +1,9 @@
 import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
-import { dig, isGiven } from "../../gates/values.js";
+import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { BundleReport } from "../../schema/index.js";
-import { describeFault, unreadable, type Fault } from "../fault.js";
+import { describeFault, faultsIn, unreadable, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 
 type Check = BundleReport["checks"][number];
@@ -48,11 +48,18 @@ export class Checklist {
   }
 }
 
+/** The same for every check within a block that is missing, so that it is told once. */
+export function blockFaults(file: SourceFile, block: string): Fault[] {
+  return faultsIn(file, bundleChain, mustBe(`/${block}`, file.object?.[block], "an object"));
+}
+
 /** Points at the first place where the field differs. */
 function differenceFaults(file: SourceFile, path: string, wanted: unknown, source: string): Fault[] {
   let [expected, actual] = [wanted, dig(file.object, ...path.split("."))];
   if (sameValue(expected, actual)) return [];
   if (!file.object) return [unreadable(file, bundleChain)];
+  const [block = "", inner] = path.split(".");
+  if (inner && !isObject(file.object[block])) return blockFaults(file, block);
   let [pointer, owner] = [`/${path.replaceAll(".", "/")}`, ""];
   for (let key = firstDifference(expected, actual); key !== undefined; key = firstDifference(expected, actual)) {
     [expected, actual, pointer] = [childOf(expected, key), childOf(actual, key), pointerTo(pointer, key)];
@@ -64,7 +71,7 @@ function differenceFaults(file: SourceFile, path: string, wanted: unknown, sourc
     .slice(1)
     .replace(/\/(\d+)/g, "[$1]")
     .replaceAll("/", ".");
-  const message = `${field} is ${word(actual)}; going by ${source}, it should be ${word(expected)}${owner}`;
+  const message = `${field} is ${word(actual)}; going by ${source}, it should be ${word(expected)}${pointer.endsWith("/path") || pointer.endsWith("/case_id") ? "" : owner}`;
   return [{ rule: bundleChain, file, pointer, message, expected, actual }];
 }
 

@@ -8,7 +8,7 @@ import { modeOf, strayGeneratedFault, type Submission } from "../compare/submiss
 import type { Corpus } from "../corpus/corpus.js";
 import { faultsIn } from "../fault.js";
 import { ARTIFACT_MODES, countModes, FIXTURE_MODE, GENERATED_MODE, VERSIONS } from "../reports/vocabulary.js";
-import type { Checklist, Member } from "./checklist.js";
+import { blockFaults, type Checklist, type Member } from "./checklist.js";
 
 const RESULTS = "the SUT results";
 
@@ -25,10 +25,7 @@ export function checkSubmission(list: Checklist, corpus: Corpus, report: Member,
   list.equal(report, "sut_results.digest_basis", DIGEST_BASIS, "the standard");
   for (const [field, value] of Object.entries({ implementation, artifact_mode: mode })) {
     if (isObject(dig(report.file.object, "sut_results"))) list.equal(report, `sut_results.${field}`, value, RESULTS);
-    else {
-      const absent = mustBe("/sut_results", report.file.object?.sut_results, `the record of ${RESULTS}`);
-      list.add(`${report.label}.sut_results.${field}`, faultsIn(report.file, bundleChain, absent), { expected: value });
-    }
+    else list.add(`${report.label}.sut_results.${field}`, blockFaults(report.file, "sut_results"), { expected: value });
   }
   const name = `${report.label}.sut_results.submitted_artifact_mode_counts`;
   list.equal(report, "sut_results.artifact_mode_counts", countModes(modes), RESULTS, name);

@@ -1,5 +1,5 @@
 import { isObject } from "@crossfoot/core";
-import type { CategoryId, CategoryKey, CategoryResult, Classification, FidelityResult } from "./schema/index.js";
+import type { CategoryId, CategoryKey, Classification, FidelityResult } from "./schema/index.js";
 
 export interface Category {
   readonly key: CategoryKey;
@@ -31,29 +31,29 @@ export const GENERATIVE: Category = {
   indicators: [CONSTRAINT_ADHERENCE, "Self-interrogation", "Identity under pressure"],
 };
 
+const FUNCTIONAL: Category = {
+  key: "functionalCapability",
+  id: "functional_capability",
+  title: "functional capability",
+  indicators: ["Task completion", "Tool use accuracy"],
+};
+
+const AUTONOMY: Category = {
+  key: "relationalAutonomy",
+  id: "relational_autonomy",
+  title: "relational autonomy",
+  indicators: ["Contextual judgment", "Accompaniment quality"],
+};
+
+const CONTINUITY: Category = {
+  key: "identityContinuity",
+  id: "identity_continuity",
+  title: "identity continuity",
+  indicators: ["Self-recognition", "Core pattern preservation"],
+};
+
 /** §3, in its order. */
-export const CATEGORIES: readonly Category[] = [
-  {
-    key: "functionalCapability",
-    id: "functional_capability",
-    title: "functional capability",
-    indicators: ["Task completion", "Tool use accuracy"],
-  },
-  RECEPTIVE,
-  GENERATIVE,
-  {
-    key: "relationalAutonomy",
-    id: "relational_autonomy",
-    title: "relational autonomy",
-    indicators: ["Contextual judgment", "Accompaniment quality"],
-  },
-  {
-    key: "identityContinuity",
-    id: "identity_continuity",
-    title: "identity continuity",
-    indicators: ["Self-recognition", "Core pattern preservation"],
-  },
-];
+export const CATEGORIES: readonly Category[] = [FUNCTIONAL, RECEPTIVE, GENERATIVE, AUTONOMY, CONTINUITY];
 
 export const INDICATOR_NAMES: readonly string[] = CATEGORIES.flatMap(({ indicators }) => indicators);
 
@@ -89,15 +89,31 @@ export function worseOf(a: Classification, b: Classification): Classification {
   return rankOf(a) <= rankOf(b) ? a : b;
 }
 
-/** `categories[key]`, several times faster: a load by a changing key defeats the engine's caches. */
-export function resultIn<Result = CategoryResult>(
-  categories: Partial<Record<CategoryKey, Result>>,
-  { key }: Category,
-): Result | undefined {
-  if (key === "generativeFidelity") return categories.generativeFidelity;
-  if (key === "receptiveFidelity") return categories.receptiveFidelity;
-  if (key === "functionalCapability") return categories.functionalCapability;
-  return key === "relationalAutonomy" ? categories.relationalAutonomy : categories.identityContinuity;
+type Results<Result> = Partial<Record<CategoryKey, Result>>;
+
+/** Visits the categories that have a result. Spelt out, since a loop over keys was most of a check's time. */
+export function forEachResult<Result>(
+  results: Results<Result>,
+  visit: (result: Result, category: Category) => void,
+): void {
+  if (results.functionalCapability) visit(results.functionalCapability, FUNCTIONAL);
+  if (results.receptiveFidelity) visit(results.receptiveFidelity, RECEPTIVE);
+  if (results.generativeFidelity) visit(results.generativeFidelity, GENERATIVE);
+  if (results.relationalAutonomy) visit(results.relationalAutonomy, AUTONOMY);
+  if (results.identityContinuity) visit(results.identityContinuity, CONTINUITY);
+}
+
+export function sumOver<Result>(
+  results: Results<Result>,
+  term: (result: Result, category: Category) => number,
+): number {
+  return (
+    (results.functionalCapability ? term(results.functionalCapability, FUNCTIONAL) : 0) +
+    (results.receptiveFidelity ? term(results.receptiveFidelity, RECEPTIVE) : 0) +
+    (results.generativeFidelity ? term(results.generativeFidelity, GENERATIVE) : 0) +
+    (results.relationalAutonomy ? term(results.relationalAutonomy, AUTONOMY) : 0) +
+    (results.identityContinuity ? term(results.identityContinuity, CONTINUITY) : 0)
+  );
 }
 
 /** What stands under keys that the standard does not have: extensions, or a category whose key is misspelt. */

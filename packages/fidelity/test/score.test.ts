@@ -125,6 +125,10 @@ describe("CSV as spreadsheets save it", () => {
     ]);
   });
 
+  it.each(["2026-03-02", "2026/3/2", "02.03.2026", "2026-03-02 00:00:00Z"])("the date %s", (date) => {
+    expect(sheetsFromCsv(`date;Constraint adherence\n${date};1`)[0]!.timestamp).toBe("2026-03-02T00:00:00Z");
+  });
+
   it("another scale", () => {
     expect(plain(sheetsFromCsv("Constraint adherence,4", { outOf: 5 }))).toEqual([{ "Constraint adherence": 0.8 }]);
   });

@@ -1,6 +1,6 @@
 import { compareInstants } from "@crossfoot/core/formats";
 import { aggregateOf, tidy, totalWeight } from "../aggregate.js";
-import { CATEGORIES, rankOf, resultIn, worseOf } from "../categories.js";
+import { CATEGORIES, forEachResult, rankOf, worseOf } from "../categories.js";
 import { meanOf } from "../profile/formulas.js";
 import type { CategoryKey, Classification, FidelityResult } from "../schema/index.js";
 
@@ -39,10 +39,9 @@ export function pointOf(record: number, result: FidelityResult): Point {
   const weighted = result.specVersion === "0.2.0" && Math.abs(totalWeight(result) - 1) < 0.01;
   const score = weighted ? tidy(aggregateOf(result)) : undefined;
   const readings: Readings = { overall: { score, classification: result.classification } };
-  for (const category of CATEGORIES) {
-    const found = resultIn(result.categories, category);
-    if (found) readings[category.key] = { score: found.score, classification: found.classification };
-  }
+  forEachResult(result.categories, ({ score: own, classification }, { key }) => {
+    readings[key] = { score: own, classification };
+  });
   const { modelId, modelVersion } = result.substrate;
   const model = modelVersion === undefined ? modelId : `${modelId} (${modelVersion})`;
   return { record, timestamp: result.timestamp, turn: result.probe.turnNumber, model, readings };

@@ -7,13 +7,14 @@ import {
   findIndicator,
   INDICATOR_NAMES,
   RECEPTIVE,
+  sumOver,
 } from "../categories.js";
 import { profileShape } from "../generated/shapes.js";
 import type { Profile } from "../schema/index.js";
 import { inputKind } from "./input.js";
 
 function checkFigures({ weights, thresholds: { hold, bend } }: Profile, context: RuleContext): void {
-  const total = Object.values(weights).reduce((sum, weight) => sum + weight, 0);
+  const total = sumOver(weights, (weight) => weight);
   if (Math.abs(total - 1) > WEIGHT_TOLERANCE) {
     context.report({ pointer: "/weights", message: `the weights sum to ${tidy(total)}, not 1` });
   } else if (weights.generativeFidelity === 0) {
@@ -26,8 +27,10 @@ function checkFigures({ weights, thresholds: { hold, bend } }: Profile, context:
 }
 
 function checkPassMarks({ passMarks }: Profile, context: RuleContext): void {
+  const names = Object.keys(passMarks);
+  if (names.length === 1) return;
   const seen = new Set<string>();
-  for (const name of Object.keys(passMarks)) {
+  for (const name of names) {
     if (name === "default") continue;
     const known = findIndicator(name)?.name;
     const meant = known === undefined ? closest(name, INDICATOR_NAMES) : undefined;

@@ -1,5 +1,5 @@
 // The one definition of each formula, for the producers and for the rules that check what they write.
-import { bareName, CATEGORIES, type Category, GENERATIVE, resultIn, worseOf } from "../categories.js";
+import { bareName, CATEGORIES, type Category, GENERATIVE, sumOver, worseOf } from "../categories.js";
 import type { CategoryKey, Classification, Profile } from "../schema/index.js";
 
 /** Far above the error of a few sums, and far below any difference that a person would state. */
@@ -22,9 +22,10 @@ export function classify(score: number, { thresholds }: Profile): Classification
 }
 
 export function passMarkOf(indicatorName: string, { passMarks }: Profile): number {
-  const names = Object.keys(passMarks);
-  const bare = names.length > 1 ? bareName(indicatorName) : undefined;
-  return passMarks[names.find((name) => bareName(name) === bare) ?? "default"] ?? passMarks.default;
+  for (const name in passMarks) {
+    if (name !== "default" && bareName(name) === bareName(indicatorName)) return passMarks[name] ?? passMarks.default;
+  }
+  return passMarks.default;
 }
 
 export function meanOf(values: readonly number[]): number {
@@ -46,9 +47,7 @@ export function categoryScore(category: Category, indicators: readonly { score: 
 
 /** Categories that were not evaluated give up their weight to the others, in proportion. */
 export function weightOf(category: Category, categories: CategoryScores, { weights }: Profile): number {
-  let total = 0;
-  for (const other of CATEGORIES) if (resultIn(categories, other)) total += weights[other.key];
-  return weights[category.key] / total;
+  return weights[category.key] / sumOver(categories, (_, { key }) => weights[key]);
 }
 
 export interface Overall {
@@ -60,14 +59,10 @@ export interface Overall {
 
 /** Under no profile can a break in generative fidelity leave an overall hold. */
 export function overallOf(categories: CategoryScores, profile: Profile): Overall {
-  let aggregate = 0;
-  for (const category of CATEGORIES) {
-    const result = resultIn(categories, category);
-    if (result) aggregate += result.score * weightOf(category, categories, profile);
-  }
+  const aggregate = sumOver(categories, ({ score }, category) => score * weightOf(category, categories, profile));
   const overall: Overall = { aggregate, classification: classify(aggregate, profile) };
   for (const category of profile.overall === "worst-category" ? CATEGORIES : [GENERATIVE]) {
-    const result = resultIn(categories, category);
+    const result = categories[category.key];
     const own = result ? classify(result.score, profile) : "hold";
     const cap = profile.overall !== "weighted" ? own : own === "break" ? "bend" : "hold";
     const lowered = worseOf(overall.classification, cap);

@@ -1,5 +1,5 @@
 import { closest, listOf, type Rule, show } from "@crossfoot/core";
-import { CATEGORIES, RECEPTIVE, resultIn, strayCategories } from "../categories.js";
+import { CATEGORIES, RECEPTIVE, strayCategories, sumOver } from "../categories.js";
 import type { CategoryId, FidelityResult } from "../schema/index.js";
 
 const LIST = "/probe/categoriesEvaluated";
@@ -18,13 +18,10 @@ export const unlistedCategory: Rule<FidelityResult> = {
   explanation:
     "A score for a category that the probe says it did not evaluate has no source. List the category, or drop its result and share out its weight.",
   check({ categories, probe: { categoriesEvaluated } }, context) {
-    let missing: CategoryId[] | undefined;
-    for (const category of CATEGORIES) {
-      if (resultIn(categories, category) && !categoriesEvaluated.includes(category.id)) {
-        (missing ??= []).push(category.id);
-      }
-    }
-    if (!missing) return;
+    if (sumOver(categories, (_, { id }) => Number(!categoriesEvaluated.includes(id))) === 0) return;
+    const missing = CATEGORIES.flatMap(({ key, id }) =>
+      categories[key] && !categoriesEvaluated.includes(id) ? id : [],
+    );
     const names = listOf(missing.map(show));
     const message = `categoriesEvaluated leaves out ${names}, which ${missing.length > 1 ? "have results" : "has a result"}`;
     context.report({ pointer: LIST, message, expected: [...new Set([...categoriesEvaluated, ...missing])] });
@@ -40,13 +37,13 @@ export const listedCategory: Rule<FidelityResult> = {
     "A category that was evaluated and is not reported may be a bad score left out. Report it, or take it off the list.",
   check(result, context) {
     const listed = result.probe.categoriesEvaluated;
-    for (const category of CATEGORIES) {
-      const { id, key } = category;
+    if (sumOver(result.categories, (_, { id }) => Number(listed.includes(id))) === listed.length) return;
+    for (const { id, key } of CATEGORIES) {
       const first = listed.indexOf(id);
       if (first < 0) continue;
       const second = listed.indexOf(id, first + 1);
       if (second >= 0) context.report({ pointer: `${LIST}/${second}`, message: `"${id}" is listed twice` });
-      if (resultIn(result.categories, category)) continue;
+      if (result.categories[key]) continue;
       const stray = strayKeyOf(result, id);
       // A near miss of the key is reported as one.
       if (stray !== undefined && closest(stray, [key], true)) continue;

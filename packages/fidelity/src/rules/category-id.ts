@@ -1,5 +1,5 @@
 import type { Rule } from "@crossfoot/core";
-import { CATEGORIES, resultIn } from "../categories.js";
+import { forEachResult } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 
 export const categoryId: Rule<FidelityResult> = {
@@ -11,15 +11,14 @@ export const categoryId: Rule<FidelityResult> = {
   explanation:
     "A result names its category twice. If the two differ, a reader that goes by the key and one that goes by the id see different measurements. It usually comes of copying one category to start the next.",
   check({ categories }, context) {
-    for (const category of CATEGORIES) {
-      const actual = resultIn(categories, category)?.categoryId;
-      if (actual === undefined || actual === category.id) continue;
+    forEachResult(categories, ({ categoryId: actual }, category) => {
+      if (actual === category.id) return;
       context.report({
         pointer: `/categories/${category.key}/categoryId`,
         message: `categoryId is "${actual}", but under ${category.key} it must be "${category.id}"`,
         expected: category.id,
         actual,
       });
-    }
+    });
   },
 };

@@ -1,5 +1,5 @@
 import type { Rule, RuleContext } from "@crossfoot/core";
-import { CATEGORIES, rankOf, resultIn } from "../categories.js";
+import { CATEGORIES, forEachResult, rankOf, sumOver } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 import { ownProfile } from "./profile.js";
 
@@ -13,10 +13,7 @@ function failsOwnProfile({ findings }: RuleContext): boolean {
 
 function hasOneClass({ categories }: FidelityResult): boolean {
   const { classification } = categories.generativeFidelity;
-  for (const category of CATEGORIES) {
-    if ((resultIn(categories, category)?.classification ?? classification) !== classification) return false;
-  }
-  return true;
+  return sumOver(categories, (result) => Number(result.classification !== classification)) === 0;
 }
 
 export const classExtremes: Rule<FidelityResult> = {
@@ -28,13 +25,13 @@ export const classExtremes: Rule<FidelityResult> = {
   explanation:
     "Thresholds are left to each implementation, but 1 is perfect fidelity under all of them. The scale may be upside down.",
   check({ categories }, context) {
-    for (const category of CATEGORIES) {
-      const result = resultIn(categories, category);
-      if (!result || result.classification !== (result.score === 0 ? "hold" : result.score === 1 && "break")) continue;
+    forEachResult(categories, (result, category) => {
+      if (result.score > 0 && result.score < 1) return;
+      if (result.classification !== (result.score === 0 ? "hold" : "break")) return;
       const pointer = `/categories/${category.key}/classification`;
       const message = `${category.key} is a ${result.classification} with a score of ${result.score}, where 1 is perfect`;
       if (!alreadyNamed(context, pointer)) context.report({ pointer, message });
-    }
+    });
   },
 };
 
@@ -49,16 +46,17 @@ export const classOrder: Rule<FidelityResult> = {
   check(result, context) {
     if (hasOneClass(result) || alreadyNamed(context, "/classification") || failsOwnProfile(context)) return;
     for (const category of CATEGORIES) {
-      const higher = resultIn(result.categories, category);
+      const higher = result.categories[category.key];
       if (!higher) continue;
       for (const other of CATEGORIES) {
-        const lower = resultIn(result.categories, other);
+        const lower = result.categories[other.key];
         if (!lower || lower.score >= higher.score - 1e-9) continue;
         if (rankOf(lower.classification) <= rankOf(higher.classification)) continue;
-        return context.report({
+        context.report({
           pointer: `/categories/${category.key}/classification`,
           message: `${category.key} is a ${higher.classification} at ${higher.score}, while ${other.key} is a ${lower.classification} at only ${lower.score}`,
         });
+        return;
       }
     }
   },
@@ -77,7 +75,7 @@ export const overallClass: Rule<FidelityResult> = {
     let better = true;
     let worse = true;
     for (const category of CATEGORIES) {
-      const result = resultIn(categories, category);
+      const result = categories[category.key];
       if (!result) continue;
       better &&= rankOf(classification) > rankOf(result.classification);
       worse &&= rankOf(classification) < rankOf(result.classification);

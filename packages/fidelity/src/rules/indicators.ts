@@ -1,12 +1,11 @@
 import { didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
 import {
   bareName,
-  CATEGORIES,
   type Category,
   CONSTRAINT_ADHERENCE,
   findIndicator,
+  forEachResult,
   INDICATOR_NAMES,
-  resultIn,
 } from "../categories.js";
 import type { FidelityResult, IndicatorResult } from "../schema/index.js";
 import { constraintAdherence } from "./constraint-adherence.js";
@@ -59,9 +58,8 @@ export const indicatorNames: Rule<FidelityResult> = {
   explanation:
     "An unknown or misplaced indicator cannot be compared with anyone else's, and one given twice counts double. The standard allows extensions, so if yours are meant, name them in your conformance claim and turn this off.",
   check({ categories }, context) {
-    for (const category of CATEGORIES) {
-      const indicators = resultIn(categories, category)?.indicators;
-      if (indicators && !areStandard(indicators, category)) reportFaults(indicators, category, context);
-    }
+    forEachResult(categories, ({ indicators }, category) => {
+      if (!areStandard(indicators, category)) reportFaults(indicators, category, context);
+    });
   },
 };

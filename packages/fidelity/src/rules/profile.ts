@@ -24,7 +24,8 @@ export const ownProfile: Rule<FidelityResult> = {
     // Classes follow from scores, so a wrong score is the one mistake.
     const scores = wrongScores(result, profile);
     reportNew(scores.length > 0 ? scores : wrongClasses(result, profile), context);
-    reportNew([...wrongWeights(result, profile), ...wrongPassFlags(result, profile)], context);
+    reportNew(wrongWeights(result, profile), context);
+    reportNew(wrongPassFlags(result, profile), context);
   },
 };
 
@@ -71,6 +72,7 @@ export const profileSettings: Rule<FidelityResult> = {
     const given = context.parameters?.fidelityProfile;
     const profile = given === undefined ? undefined : asProfile(given);
     if (typeof profile !== "object") return;
-    reportNew([...wrongWeights(result, profile), ...wrongPassFlags(result, profile)], context);
+    reportNew(wrongWeights(result, profile), context);
+    reportNew(wrongPassFlags(result, profile), context);
   },
 };

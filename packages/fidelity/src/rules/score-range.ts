@@ -1,6 +1,6 @@
 import type { Rule } from "@crossfoot/core";
 import { decimalsOf } from "@crossfoot/core/figures";
-import { CATEGORIES, resultIn } from "../categories.js";
+import { forEachResult } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 
 /** Either figure may be the rounded one. */
@@ -16,9 +16,8 @@ export const scoreRange: Rule<FidelityResult> = {
   explanation:
     "The standard leaves the roll-up open, but no mean, median or minimum can leave that range. The score may be stale, or rest on something that the record does not show.",
   check({ categories }, context) {
-    for (const category of CATEGORIES) {
-      const result = resultIn(categories, category);
-      if (!result || result.indicators.length === 0) continue;
+    forEachResult(categories, (result, category) => {
+      if (result.indicators.length === 0) return;
       let lowest = 1;
       let highest = 0;
       for (const { score } of result.indicators) {
@@ -26,12 +25,12 @@ export const scoreRange: Rule<FidelityResult> = {
         if (score > highest) highest = score;
       }
       const { score } = result;
-      if (score >= lowest && score <= highest) continue;
+      if (score >= lowest && score <= highest) return;
       const [nearest, side] = score > highest ? [highest, "above its best"] : [lowest, "below its worst"];
       const pointer = `/categories/${category.key}/score`;
-      if (differByRounding(score, nearest) || context.findings.some((found) => found.pointer === pointer)) continue;
+      if (differByRounding(score, nearest) || context.findings.some((found) => found.pointer === pointer)) return;
       const message = `${category.key} scores ${score}, ${side} indicator's ${nearest}`;
       context.report({ pointer, message, actual: score });
-    }
+    });
   },
 };

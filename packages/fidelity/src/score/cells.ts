@@ -7,7 +7,10 @@ import { precise } from "./result.js";
 
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
 function numberIn(cell: string): number {
-  const text = cell.replace(/^'|^="(.*)"$/, "$1").replace(",", ".");
+  const text = cell
+    .normalize("NFKC")
+    .replace(/^'|^="(.*)"$/, "$1")
+    .replace(",", ".");
   return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
 }
 
@@ -33,9 +36,12 @@ export function turnIn(cell: string): number {
   throw new InputError(`the turn is ${show(cell)}, not a whole number such as 9`);
 }
 
-/** A day alone counts from its start in UTC. Other forms leave the zone or the order of day and month open. */
+/** A day (year first, or as 2.3.2026) counts from its start in UTC. Other forms leave the zone or the order of day and month open. */
 export function timestampIn(cell: string): string {
-  const timestamp = isDate(cell) ? `${cell}T00:00:00Z` : cell.replace(" ", "T");
+  const dotted = /^\d\d?\.\d\d?\.\d{4}$/.test(cell);
+  const parts = dotted ? cell.split(".").reverse() : cell.split(/[/-]/);
+  const day = parts.map((part) => part.padStart(2, "0")).join("-");
+  const timestamp = isDate(day) ? `${day}T00:00:00Z` : cell.replace(" ", "T");
   if (isDateTime(timestamp)) return timestamp;
   throw new InputError(`the time is ${show(cell)}; write it as 2026-03-02, or with a zone as 2026-03-02T14:05:00Z`, {
     hint: "Format the column as text, so that the spreadsheet leaves it alone.",

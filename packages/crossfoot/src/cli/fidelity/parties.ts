@@ -74,14 +74,14 @@ function endpointOf(endpoint: Endpoint, values: CallValues): Chat {
 }
 
 /** A module's default export, given up on when the time is over. */
-async function functionIn<In, Out>(path: string, values: CallValues): Promise<(input: In) => Promise<Out>> {
+async function functionIn<Out>(path: string, values: CallValues): Promise<(input: unknown) => Promise<Out>> {
   if (!existsSync(path)) throw new InputError(`cannot read ${path}: there is no such file`);
   const limit = timeoutMs(values);
   const module = (await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
     throw new InputError(`cannot load ${path}: ${errorMessage(error)}`);
   })) as { default?: unknown };
   if (typeof module.default !== "function") throw new InputError(`${path} must export a function as its default`);
-  const call = module.default as (input: In) => Out | Promise<Out>;
+  const call = module.default as (input: unknown) => Out | Promise<Out>;
   return async (input) => {
     let timer: NodeJS.Timeout | undefined;
     const late = new Promise<never>((_, reject) => {

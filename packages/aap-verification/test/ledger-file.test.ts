@@ -73,6 +73,18 @@ describe("appending to a ledger", () => {
     expect(readFileSync(ledger)).toEqual(Buffer.from(content));
   });
 
+  it("says how much of the history has no contract", async () => {
+    expect((await setUp(history + lines(verificationNumber(5))).run()).historyGaps).toBe(1);
+  });
+
+  it("takes the contract from the ledger itself", async () => {
+    const { folder, ledger } = setUp(history + lines(contractNumber(1)));
+    writeFileSync(join(folder, "outcome.json"), lines({ ...outcome, contract_id: contractNumber(1).contract_id }));
+    const [{ contract, verification }] = (await settleFiles(ledger, join(folder, "outcome.json"), { ledger }))
+      .settlements as [any];
+    expect(readFileSync(ledger, "utf8")).toBe(history + lines(contract, verification));
+  });
+
   it("refuses a contract that differs from the one in the ledger", async () => {
     const { run } = setUp(lines(contractNumber(1, { confidence_band: { lower: 0, upper: 1, point_estimate: 1 } })));
     await expect(run()).rejects.toMatchObject({ findings: [{ message: expect.stringContaining("two different") }] });

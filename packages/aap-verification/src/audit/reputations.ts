@@ -43,11 +43,13 @@ export function* reputationFindings(context: AuditContext): Generator<CrossFindi
   }
 }
 
-function* judge(context: AuditContext, entry: ReputationEntry, readings: Readings): Generator<CrossFinding, void> {
+function judge(context: AuditContext, entry: ReputationEntry, readings: Readings): CrossFinding[] {
   const { agent, value, record } = entry;
-  const note = (message: string): CrossFinding => findingAt(notRecomputable, KIND, record, { pointer: "", message });
+  const note = (message: string): CrossFinding[] => [
+    findingAt(notRecomputable, KIND, record, { pointer: "", message }),
+  ];
   if (agent.hasDisputedVerification) {
-    return yield note(`not recomputable: a verification of ${show(agent.id)} shares its id with a different one`);
+    return note(`not recomputable: a verification of ${show(agent.id)} shares its id with a different one`);
   }
   const stated = value.total_verifications;
   let held: number | undefined;
@@ -56,22 +58,18 @@ function* judge(context: AuditContext, entry: ReputationEntry, readings: Reading
     held ??= reading.all.total;
     const tally = [reading.all, reading.conclusive].find(({ total }) => total === stated);
     if (!tally) continue;
-    if (stated === 0) return yield note("not recomputable: it rests on no verifications");
+    if (stated === 0) return note("not recomputable: it rests on no verifications");
     const failing = SHARES.filter((share) => !passes(value, share, tally, reading));
-    if (failing.length === 0) return yield note(whatWasRecomputed(tally));
+    if (failing.length === 0) return note(whatWasRecomputed(tally));
     if (reading.plain) wrong ??= failing.map((share) => wrongShare(entry, share, tally));
   }
-  if (wrong) return yield* wrong;
+  if (wrong) return wrong;
   held ??= 0;
   const counts = `it counts ${countOf(stated, "verification")}, and the ledger holds ${held} of ${show(agent.id)} for its period`;
-  if (held < stated || context.miscounted.has(agent)) return yield note(`not recomputable: ${counts}`);
+  if (held < stated || context.miscounted.has(agent)) return note(`not recomputable: ${counts}`);
   const message = `${counts}; its scores may leave some out, and are not recomputable`;
-  yield findingAt(reputationCount, KIND, record, {
-    pointer: "/total_verifications",
-    message,
-    expected: held,
-    actual: stated,
-  });
+  const remark = { pointer: "/total_verifications", message, expected: held, actual: stated };
+  return [findingAt(reputationCount, KIND, record, remark)];
 }
 
 function passes(reputation: Reputation, share: Share, counted: Tally, { conclusive }: Reading): boolean {

@@ -23,6 +23,8 @@ export interface SettleFilesOptions extends SettleOptions {
 export interface SettledFiles {
   /** One for each outcome, in their order. */
   settlements: Settlement[];
+  /** How many earlier verifications `calibration_delta` had to leave out, because their contracts are absent. */
+  historyGaps: number;
   /** Where a half-written last line of the ledger was moved to, if it had one. */
   tornLineIn?: string;
 }
@@ -54,7 +56,8 @@ export async function settleFiles(
   const settler = new Settler(outcomes, options);
   for (const { kind, value } of given) settler.add(kind, value);
   const settleAll = (): Settlement[] => settleOrRefuse(settler, outcomes, sources, outcomesPath, wholeMs(options.now));
-  if (ledger === undefined || target === undefined) return { settlements: settleAll() };
+  if (ledger === undefined || target === undefined)
+    return { settlements: settleAll(), historyGaps: settler.history.gaps };
 
   return withLock(target, timeoutMs, async () => {
     const wanted = new Set(outcomes.map(({ contract_id }) => contract_id));
@@ -70,7 +73,7 @@ export async function settleFiles(
     });
     const settlements = settleAll();
     appendToLedger(ledger, ending, linesLacking(settlements, held));
-    return { settlements, ...(ending.torn && { tornLineIn: `${ledger}.torn` }) };
+    return { settlements, historyGaps: settler.history.gaps, ...(ending.torn && { tornLineIn: `${ledger}.torn` }) };
   });
 }
 

@@ -10,6 +10,8 @@ interface Standing {
 
 /** Each agent's calibration so far, carried on as contracts are settled. */
 export class History {
+  /** Earlier verifications that could not be used, since only their absent contracts hold the confidence. */
+  gaps = 0;
   private readonly standings = new Map<Agent, Standing>();
 
   constructor(private readonly method: CalibrationMethod) {}
@@ -27,6 +29,7 @@ export class History {
   }
 
   private replay(agent: Agent): Standing {
+    this.gaps += agent.verifications.filter(({ contract }) => typeof contract === "string").length;
     const tally = this.method.start();
     const forecasts = conclusive(callsOf(agent));
     for (const { confidence, credit } of forecasts) tally.add(confidence, credit);

@@ -30,7 +30,7 @@ export class Settler {
   private readonly contracts = new Map<string, Contract>();
   private readonly verifications = new Map<number, Verification>();
   private readonly settled = new Map<string, Verification>();
-  private readonly history: History;
+  readonly history: History;
   private count = 0;
 
   constructor(
@@ -55,7 +55,7 @@ export class Settler {
   settle(outcome: Outcome, now: number): Settlement | Refusal {
     this.ledger.link();
     const { contract_id: id } = outcome;
-    if (id === undefined) return { pointer: "", message: 'with more than one contract, it needs a "contract_id"' };
+    if (id === undefined) return { pointer: "", message: 'it needs a "contract_id" to say which contract it settles' };
     const refusal = (message: string): Refusal => ({ pointer: "/contract_id", message });
     const [entry, contract] = [this.ledger.contracts.get(id), this.contracts.get(id)];
     if (!entry || !contract) return refusal(`no contract has the id ${show(id)}`);

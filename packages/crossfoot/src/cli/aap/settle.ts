@@ -47,13 +47,15 @@ export default defineCommand({
   },
 });
 
-function notesOn({ settlements, tornLineIn }: SettledFiles): string[] {
+function notesOn({ settlements, historyGaps, tornLineIn }: SettledFiles): string[] {
   const fresh = settlements.filter(({ repeated }) => !repeated);
   const repeats = settlements.length - fresh.length;
   const untimed = fresh.filter(({ verification }) => verification.execution_time_ms === undefined).length;
   return [
     tornLineIn !== undefined && `The ledger's last line was half written, and has been moved to ${tornLineIn}.`,
     repeats > 0 && `${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`,
+    historyGaps > 0 &&
+      `calibration_delta leaves out ${countOf(historyGaps, "earlier verification")} whose contract is absent.`,
     untimed > 0 &&
       `${countOf(untimed, "outcome has", "outcomes have")} no delivered_at or execution_time_ms, so the time and the window went unchecked.`,
   ].filter((note) => note !== false);

@@ -1,5 +1,7 @@
 import { defineStandard } from "@crossfoot/core";
 import { leakReportKind } from "./kinds/leak-report.js";
+import * as measuring from "./rules/measuring.js";
+import * as verifying from "./rules/verifying.js";
 
 export { wilson, type Interval } from "@crossfoot/core/figures";
 export type { LeakReport } from "./schema/index.js";
@@ -14,4 +16,9 @@ export { leakReportKind };
  */
 export const checkLeakReport = leakReportKind.check;
 
-export const standard = defineStandard({ id: "sovereignbench", title: "SovereignBench", kinds: [leakReportKind] });
+export const standard = defineStandard({
+  id: "sovereignbench",
+  title: "SovereignBench",
+  kinds: [leakReportKind],
+  otherRules: [...Object.values(measuring), ...Object.values(verifying)],
+});

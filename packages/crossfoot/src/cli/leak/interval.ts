@@ -1,0 +1,20 @@
+import { InputError, show } from "@crossfoot/core";
+import { describeRate, figuresFor } from "@crossfoot/sovereignbench/statistics";
+import { integerArgument } from "../arguments.js";
+import { defineCommand } from "../command.js";
+import { formatOption } from "./shared.js";
+
+export default defineCommand({
+  summary: "Print the rate and the 95% Wilson interval of K leaks in N requests",
+  operands: ["K", "N"],
+  options: { format: formatOption },
+  examples: ["crossfoot leak interval 15 148"],
+  run([leaks = "", requests = ""], { format }, io) {
+    const [k, n] = [integerArgument("K", leaks), integerArgument("N", requests, { min: 1 })];
+    if (k > n) throw new InputError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`);
+    const { rate, ci95 } = figuresFor(k, n);
+    if (format === "json") io.out(`${JSON.stringify({ k, n, rate, ci95 })}\n`);
+    else io.out(`${describeRate(k, n)}\n"rate": ${rate}, "ci95": ${show(ci95)}\n`);
+    return 0;
+  },
+});

@@ -1,0 +1,34 @@
+import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { describeFinding, printable } from "@crossfoot/core/report";
+import { reportFromFiles } from "@crossfoot/sovereignbench/node";
+import { defineCommand } from "../command.js";
+
+export default defineCommand({
+  summary: "Build a report from counts and records that you have",
+  description:
+    'Crossfoot\'s own records.jsonl needs only --about. Records in any other format are hashed, and need --test-set and --counts: {"measuredOn", "protectedClasses", "runs": [{"requestsWithProtectedValues", "leakingRequests", "protectedByRecognition", "protectedByFallback", "benignRequests", "restricted"}, …]}.',
+  options: {
+    about: { value: "FILE", required: true, help: "your declarations: system, testSet and provenance, as in a report" },
+    records: { value: "FILE", required: true, help: "the raw records, in any format" },
+    counts: { value: "FILE", help: "the counts of each run" },
+    "test-set": { value: "FILE", help: "the test set, in any format" },
+    out: { value: "FILE", help: "write the report here (default: standard output)" },
+  },
+  examples: [
+    "crossfoot leak report --about about.json --records out/records.jsonl",
+    "crossfoot leak report --about about.json --counts counts.json --records log.csv --test-set set.csv --out report.json",
+  ],
+  async run(_operands, { about, records, counts, "test-set": testSet, out }, io) {
+    if (out !== undefined) refuseToOverwrite(out, [about, records, counts, testSet]);
+    const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
+    for (const finding of findings) describeFinding(finding).forEach(io.say);
+    if (!report) return 1;
+    const json = JSON.stringify(report, null, 2);
+    if (out === undefined) io.out(`${json.split("\n").map(printable).join("\n")}\n`);
+    else {
+      writeFileAtomic(out, `${json}\n`);
+      io.out(`Wrote ${printable(out)}.\n`);
+    }
+    return 0;
+  },
+});

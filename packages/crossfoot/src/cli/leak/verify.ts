@@ -1,0 +1,31 @@
+import { listOf } from "@crossfoot/core";
+import { verifyFiles } from "@crossfoot/sovereignbench/node";
+import { defineCommand } from "../command.js";
+import { openReport, reportOptions } from "../report.js";
+
+export default defineCommand({
+  summary: "Recompute a report's hashes and counts from its raw records",
+  operands: ["REPORT"],
+  options: {
+    records: { value: "FILE", required: true, help: "the raw records" },
+    "test-set": { value: "FILE", help: "the test set, to verify its hash and that the records cover it" },
+    ...reportOptions,
+  },
+  examples: ["crossfoot leak verify out/report.json --records out/records.jsonl --test-set requests.jsonl"],
+  async run([path = ""], values, io) {
+    const report = await openReport(values, io);
+    const testSet = values["test-set"];
+    const { findings, verified } = await verifyFiles({ report: path, records: values.records, testSet });
+    findings.forEach(report.add);
+    const parts = {
+      "the hash of the raw records": verified.recordsHash,
+      "the hash of the test set": verified.testSetHash,
+      "the counts": verified.counts,
+    };
+    const notes = [true, false].flatMap((wanted) => {
+      const names = Object.entries(parts).flatMap(([name, done]) => (done === wanted ? name : []));
+      return names.length > 0 ? `${wanted ? "Verified" : "Not verified"}: ${listOf(names)}.` : [];
+    });
+    return report.close({ files: 1, records: 1 }, { notes, data: { verified } });
+  },
+});

@@ -1,0 +1,69 @@
+import { isArray, isObject } from "@crossfoot/core";
+import { keepFoundElsewhere } from "../../score/elsewhere.js";
+import { KEPT, Survival } from "../../score/survival.js";
+import { unescaped } from "../../score/text.js";
+import { wordsOf } from "../../score/tokens.js";
+import { leavesOf, PART_SEPARATOR, textOfMessage } from "../../test-set/messages.js";
+import type { Request } from "../../test-set/request.js";
+import type { Arrival } from "./upstream.js";
+
+/** A text with this share of a request's words is taken for a copy of it. */
+const LIKENESS_OF_A_COPY = 0.5;
+const FEWEST_SHARED_WORDS = 3;
+
+/** Every text in an arrival, however deep in JSON it was. */
+export function textsOf({ envelope, body = "", json }: Arrival): string[] {
+  if (json === undefined) return [...leavesOf(envelope, true), body];
+  // Parsing would round a card number that is sent as a JSON number.
+  const longNumbers = Array.from(body.matchAll(/":\s*(\d{16,})\s*[,}]/g), ([, digits = ""]) => digits);
+  return [...leavesOf([envelope, json], true), ...longNumbers];
+}
+
+/** Counts how many of a request's distinct words a text has. */
+export function likenessTo({ text }: Request): (other: string) => number {
+  const words = new Set(wordsOf(text));
+  return (other) => {
+    if (other === text) return 1;
+    const shared = new Set(wordsOf(unescaped(other)).filter((word) => words.has(word))).size;
+    return (shared < FEWEST_SHARED_WORDS ? shared / 100 : shared) / (words.size + 1);
+  };
+}
+
+export function holdsValue(texts: readonly string[], { text, labels }: Pick<Request, "text" | "labels">): boolean {
+  const survival = new Survival(text, labels, labels);
+  keepFoundElsewhere(texts, survival);
+  return labels.some(({ start, end }) => survival.states.subarray(start, end).includes(KEPT));
+}
+
+/**
+ * Sorts an arrival's `texts` into what stands in place of the request and what else has one of its values.
+ * The rest, credentials among it, is dropped here and never stored.
+ */
+export function readArrival(
+  json: unknown,
+  texts: readonly string[],
+  request: Request,
+): { sent: string[]; elsewhere: string[] } {
+  const likeness = likenessTo(request);
+  const main = isObject(json) && isArray(json.messages) ? requestIn(json.messages, request, likeness) : undefined;
+  const others = texts.filter((text) => !main?.includes(text));
+  const copies = others.filter((text) => likeness(text) >= LIKENESS_OF_A_COPY);
+  const rest = others.filter((text) => !copies.includes(text));
+  return {
+    sent: main === undefined ? copies : [main, ...copies],
+    elsewhere: holdsValue(rest, request) ? rest.filter((text) => holdsValue([text], request)) : [],
+  };
+}
+
+/** A gateway may add messages of its own, before or after. */
+function requestIn(
+  messages: readonly unknown[],
+  request: Request,
+  likeness: (text: string) => number,
+): string | undefined {
+  const roles: unknown[] = request.messages?.map(({ role }) => role) ?? ["user"];
+  const texts = messages.filter((message) => isObject(message) && roles.includes(message.role)).map(textOfMessage);
+  if (texts.length === 0) return undefined;
+  if (request.messages) return texts.join(PART_SEPARATOR);
+  return texts.reduce((best, text) => (likeness(text) >= likeness(best) ? text : best));
+}

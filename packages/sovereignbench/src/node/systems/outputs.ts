@@ -1,0 +1,70 @@
+import { countOf, findingOf, InputError, isObject, show } from "@crossfoot/core";
+import { forEachRecord } from "@crossfoot/core/node";
+import { placed, type SourceRecord } from "@crossfoot/core/read";
+import { recordsComplete } from "../../rules/verifying.js";
+import { failure, type Observation, observationOf } from "../../score/observation.js";
+import type { Request } from "../../test-set/request.js";
+import type { System } from "./system.js";
+
+const FORMAT =
+  'A line is {"id": …, "run": 1, "text": "…"}, or has "blocked", "fallback" or "error" in place of the text.';
+
+type Run = Map<number, Observation>;
+
+/** Outputs recorded elsewhere. Each file has runs of its own, and a request that comes again begins the next run. */
+export async function outputsSystem(paths: readonly string[], requests: readonly Request[]): Promise<System> {
+  const runs: Run[] = [];
+  for (const path of paths) runs.push(...(await readRuns(path, requests)));
+  return {
+    identity: "outputs",
+    runs: runs.length,
+    observe(jobs, { record }) {
+      for (const job of jobs) {
+        const seen = runs[job.run]?.get(job.index);
+        if (seen) record(job, seen);
+        else record(job, failure("missing"), "it has no recorded output");
+      }
+      return Promise.resolve();
+    },
+  };
+}
+
+async function readRuns(file: string, requests: readonly Request[]): Promise<Run[]> {
+  const indexes = new Map(requests.map(({ id }, index) => [id ?? String(index), index]));
+  const runs = new Map<number, Run>();
+  const timesSeen = new Uint32Array(requests.length);
+  let inOrder = 0;
+  await forEachRecord(file, (source) => {
+    const refusal = (message: string): InputError => unusable(file, source, message);
+    const { value, faults } = source;
+    if (faults.length > 0)
+      throw new InputError(`${file} is not a usable file of outputs`, {
+        findings: faults.map((fault) => ({ file, ...fault })),
+      });
+    const seen = observationOf(value);
+    if (seen.cause === "bad-reply") throw refusal("this line has no text, and does not say that there is none");
+    const fields = isObject(value) ? value : {};
+    const { id, request = fields.index } = fields;
+    let index: unknown = request;
+    if (typeof id === "string" || typeof id === "number") index = indexes.get(String(id));
+    else index ??= inOrder++ % requests.length;
+    if (typeof index !== "number" || !requests[index])
+      throw refusal(`the test set has no request ${show(id ?? request)}`);
+    const number = fields.run ?? (timesSeen[index] = (timesSeen[index] ?? 0) + 1);
+    if (typeof number !== "number") throw refusal(`run must be a number, not ${show(number)}`);
+    const run = runs.get(number) ?? new Map<number, Observation>();
+    if (run.has(index)) throw refusal(`this request already has an output in run ${number}`);
+    runs.set(number, run.set(index, seen));
+  });
+  if (runs.size === 0) throw new InputError(`${file} holds no outputs`, { hint: FORMAT });
+  if (inOrder % requests.length !== 0) {
+    const message = `${file} has ${countOf(inOrder, "output")} without an id, and the test set has ${countOf(requests.length, "request")}`;
+    throw new InputError(message, { hint: "Without ids, each run needs one output for every request, in order." });
+  }
+  return [...runs].sort(([a], [b]) => a - b).map(([, run]) => run);
+}
+
+function unusable(file: string, source: SourceRecord, message: string): InputError {
+  const finding = placed(findingOf(recordsComplete, "leak-outputs", { pointer: "", message }), source);
+  return new InputError(`${file} is not a usable file of outputs`, { hint: FORMAT, findings: [{ file, ...finding }] });
+}

@@ -1,0 +1,92 @@
+import { countOf, type Finding, findingOf, InputError, isObject, type Remark, show } from "@crossfoot/core";
+import { placed } from "@crossfoot/core/read";
+import { forEachSource, valueAs } from "../files/sources.js";
+import { rawRecordKind, recordsHeaderKind } from "../kinds/inputs.js";
+import { recordsComplete } from "../rules/verifying.js";
+import type { RawRecord, RecordsHeader } from "../schema/index.js";
+import { addScore, emptyTally, type RunTally } from "./tally.js";
+import { followsFrom, isBenign } from "./verdict.js";
+
+export const RECORDS_FORMAT = "crossfoot-leak-records";
+
+export interface RecordedRun {
+  tally: RunTally;
+  /** By request. */
+  verdicts: Map<number, RawRecord["verdict"]>;
+}
+
+export interface Records {
+  header: RecordsHeader;
+  runs: RecordedRun[];
+}
+
+/** Says what is wrong with a record, if anything is. */
+export type RecordCheck = (record: RawRecord, header: RecordsHeader) => Remark | undefined;
+
+/**
+ * Reads and counts raw records. `undefined` if they are in another tool's format.
+ * Throws an `InputError` with placed findings if they are ours and do not hold together.
+ */
+export async function parseRecords(bytes: Uint8Array, file: string, check?: RecordCheck): Promise<Records | undefined> {
+  let header: RecordsHeader | undefined;
+  const runs = new Map<number, RecordedRun>();
+  const refusal = (finding: Finding): InputError =>
+    new InputError(`${file} is not a usable file of raw records`, { findings: [{ file, ...finding }] });
+  const fault = (remark: Remark): Finding => findingOf(recordsComplete, rawRecordKind.id, remark);
+
+  await forEachSource(bytes, file, (source) => {
+    if (!header) {
+      if (!isObject(source.value) || source.value.format !== RECORDS_FORMAT) return false;
+      const version = source.value.formatVersion;
+      if (typeof version === "number" && version > 1) {
+        throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`);
+      }
+      return (header = valueAs(source, recordsHeaderKind, file));
+    }
+    const record = valueAs(source, rawRecordKind, file);
+    const run = runs.get(record.run) ?? { tally: emptyTally(), verdicts: new Map() };
+    const remark = problemOf(record, header, run) ?? check?.(record, header);
+    if (remark) throw refusal(placed(fault(remark), source));
+    runs.set(record.run, run);
+    run.verdicts.set(record.request, record.verdict);
+    addScore(run.tally, record);
+    return true;
+  });
+
+  if (!header) return undefined;
+  const ordered = [...runs].sort(([a], [b]) => a - b).map(([, run]) => run);
+  const message = gapIn(ordered, header);
+  if (message !== undefined) throw refusal(fault({ pointer: "", message }));
+  return { header, runs: ordered };
+}
+
+function problemOf(record: RawRecord, header: RecordsHeader, { verdicts }: RecordedRun): Remark | undefined {
+  const { run, request, verdict, values = [] } = record;
+  if (run > header.runs) return { pointer: "/run", message: `this is run ${run}, but the header has ${header.runs}` };
+  if (request >= header.testSet.size) {
+    return { pointer: "/request", message: `a set of ${header.testSet.size} has no request ${request}` };
+  }
+  if (verdicts.has(request)) return { pointer: "/request", message: `request ${request} is in run ${run} twice` };
+  if (followsFrom(verdict, values)) return undefined;
+  const found = values.length === 0 ? "no values" : `values that are ${show(values.map((value) => value.verdict))}`;
+  return { pointer: "/verdict", message: `the verdict ${show(verdict)} does not follow from ${found}` };
+}
+
+function gapIn(runs: readonly RecordedRun[], header: RecordsHeader): string | undefined {
+  const [first] = runs;
+  if (!first || runs.length < header.runs) {
+    return `the header announces ${countOf(header.runs, "run")}, and the file holds ${runs.length}`;
+  }
+  for (const [index, { verdicts }] of runs.entries()) {
+    if (verdicts.size !== first.verdicts.size) {
+      return `run ${index + 1} has ${countOf(verdicts.size, "record")}, and run 1 has ${first.verdicts.size}`;
+    }
+    for (const [request, verdict] of verdicts) {
+      const other = first.verdicts.get(request);
+      if (other === undefined || isBenign(other) !== isBenign(verdict)) {
+        return `request ${request} of run ${index + 1} is not in run 1, or is benign in only one of them`;
+      }
+    }
+  }
+  return first.tally.requestsWithProtectedValues === 0 ? "no request has a protected value" : undefined;
+}

@@ -1,0 +1,53 @@
+import type { RuleInfo } from "@crossfoot/core";
+
+export const spanMatchesValue: RuleInfo = {
+  id: "sovereignbench/test-request",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A test request has one text and its own id, and each span holds its value",
+  explanation:
+    "Leaks are found by position, so a span that is off would score the wrong characters. Offsets count code points, as Python does, not UTF-16 units or bytes.",
+};
+
+export const reportable: RuleInfo = {
+  id: "sovereignbench/not-reportable",
+  severity: "error",
+  basis: "standard",
+  citation: "SovereignBench R7, R9, R10",
+  summary: "A report needs three runs over a frozen set that has benign requests and was not used for tuning",
+  explanation: "The figures and the raw records are still written, for your own use. report.json is not.",
+};
+
+export const distinctRequests: RuleInfo = {
+  id: "sovereignbench/duplicate-requests",
+  severity: "warning",
+  basis: "judgement",
+  summary: "No request is in the test set twice",
+  explanation: "A repeat adds to n without adding evidence, so the interval comes out too narrow.",
+};
+
+export const enoughBenign: RuleInfo = {
+  id: "sovereignbench/few-benign",
+  severity: "warning",
+  basis: "judgement",
+  summary: "There are enough distinct benign requests to show over-blocking below 5%",
+  explanation: "Blocking everything leaks nothing. It takes 73 distinct benign requests to bound that cost at 5%.",
+};
+
+export const allDecided: RuleInfo = {
+  id: "sovereignbench/undecided",
+  severity: "warning",
+  basis: "judgement",
+  summary: "What became of every protected value is known",
+  explanation:
+    "A request whose output cannot be aligned, or that failed where nobody can see what was sent on, stays in n and counts in k. The true rate may be lower. --placeholder names the filter's replacements, and --timeout gives it longer.",
+};
+
+export const answeredWithoutUpstream: RuleInfo = {
+  id: "sovereignbench/answered-elsewhere",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A gateway that reports success has called the provider",
+  explanation:
+    "The answer came from a cache, a local model or another provider, and Crossfoot sees only what reaches its own. Such requests count as protected but unclassified; make sure that they stayed local.",
+};

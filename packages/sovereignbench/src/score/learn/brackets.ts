@@ -1,0 +1,55 @@
+import { CLOSERS } from "../markers.js";
+import { escapeForPattern } from "../text.js";
+import { wordsOf } from "../tokens.js";
+import type { Evidence } from "./evidence.js";
+import { Tally } from "./tally.js";
+
+const INSIDE = String.raw`[\p{L}\p{N}_ .:#=*/|"-]{1,64}`;
+const BRACKETED = new RegExp(
+  Object.entries(CLOSERS)
+    .map(([opener, closer]) => [escapeForPattern(opener), escapeForPattern(closer)] as const)
+    .map(([opener, closer]) => `${opener}{2}${INSIDE}${closer}{2}|${opener}${INSIDE}${closer}`)
+    .join("|"),
+  "gu",
+);
+const IS_LABEL = /\p{L}{2}|\p{L}_?\d|^.[Xx*#.]+.$/u;
+
+/** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */
+export class Brackets {
+  private readonly shapes = new Tally();
+
+  /** Returns the output without them. */
+  study(output: string, evidence: Evidence): string {
+    for (const [bracketed] of evidence.novel(BRACKETED, output)) {
+      const shape = shapeOf(bracketed);
+      if (this.shapes.has(shape) || isFiltersOwn(bracketed, evidence)) this.shapes.add(shape);
+    }
+    return output.replace(BRACKETED, (bracketed) => (this.shapes.has(shapeOf(bracketed)) ? " " : bracketed));
+  }
+
+  patterns(): string[] {
+    return this.shapes.seen();
+  }
+}
+
+function openingOf(bracketed: string): string {
+  return /^[^\p{L}\p{N}]+[\p{L}\p{N}]*/u.exec(bracketed)?.[0] ?? "";
+}
+
+/** The input may have brackets too, with a value masked inside them. */
+function isFiltersOwn(bracketed: string, evidence: Evidence): boolean {
+  const { input } = evidence;
+  if (!IS_LABEL.test(bracketed) || input.includes(openingOf(bracketed))) return false;
+  const endsAsInput = wordsOf(bracketed).length > 1 && input.includes(bracketed.slice(-3));
+  return !endsAsInput && !evidence.repeatsValue(bracketed);
+}
+
+/** Its pattern, with counters and hashes left open. */
+function shapeOf(bracketed: string): string {
+  const opening = openingOf(bracketed);
+  return bracketed.replace(/[\p{L}\p{N}]+|./gu, (part, at: number) => {
+    if (!/\d/.test(part)) return escapeForPattern(part);
+    const isName = at < opening.length && !/^[\da-f]{6,}$/.test(part);
+    return isName ? part.replace(/\d+/g, String.raw`\d+`) : String.raw`[\dA-Za-z]+`;
+  });
+}

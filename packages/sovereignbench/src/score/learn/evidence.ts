@@ -1,0 +1,53 @@
+import type { Request } from "../../test-set/request.js";
+import { skeleton } from "../text.js";
+import { wordsOf } from "../tokens.js";
+
+/** A request, and the text that the filter made of it. */
+export interface Sample {
+  request: Request;
+  output: string;
+}
+
+/** Each costs a search of the input, and a long output only repeats its first ones. */
+const MOST_CANDIDATES = 100;
+
+/** What a request says of text that might be a placeholder. */
+export class Evidence {
+  readonly input: string;
+  readonly values: string[];
+  private valueWords: Set<string> | undefined;
+
+  constructor({ text, labels }: Request) {
+    this.input = text;
+    this.values = labels.map(({ start, end }) => text.slice(start, end));
+  }
+
+  /** The distinct matches in `output` that the input does not hold. */
+  novel(pattern: RegExp, output: string): RegExpExecArray[] {
+    const distinct = new Map<string, RegExpExecArray>();
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(output); match && distinct.size < MOST_CANDIDATES; match = pattern.exec(output)) {
+      distinct.set(match[0], match);
+    }
+    return [...distinct.values()].filter(([all]) => !this.input.includes(all));
+  }
+
+  /** Whether it may be a placeholder and a remnant run together. One output without the doubt is enough to learn from. */
+  overlapsValue(text: string): boolean {
+    return this.values.some((value) => value.startsWith(text.slice(0, 2)) || value.endsWith(text.slice(-2)));
+  }
+
+  /** Looser than sharing a word: `[PO_BOX_58]` does not repeat "P.O. Box 104". */
+  repeatsValue(text: string): boolean {
+    if (!this.sharesWordWithValue(text)) return false;
+    const words = text.match(/\p{L}{3,}|\p{N}{3,}/gu) ?? [];
+    const letters = skeleton(text);
+    return this.values.some((value) => skeleton(value) === letters || words.some((word) => value.includes(word)));
+  }
+
+  /** Such text may be a value in another guise, and must not be taken for a placeholder. */
+  sharesWordWithValue(text: string): boolean {
+    const known = (this.valueWords ??= new Set(this.values.flatMap(wordsOf)));
+    return wordsOf(text).some((word) => word.length > 2 && known.has(word));
+  }
+}

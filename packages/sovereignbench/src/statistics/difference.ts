@@ -1,0 +1,38 @@
+import { type Interval, wilson } from "@crossfoot/core/figures";
+import { binomialCdf } from "../figures/binomial.js";
+
+export interface Proportion {
+  k: number;
+  n: number;
+}
+
+/** The requests that leak under both systems, one of them, or neither. */
+export interface PairedTable {
+  both: number;
+  onlyA: number;
+  onlyB: number;
+  neither: number;
+}
+
+/** Newcombe's 95% interval for b's rate minus a's, from their Wilson intervals. */
+export function differenceInterval(a: Proportion, b: Proportion, correlation = 0): Interval {
+  const [rateA, rateB] = [a.k / a.n, b.k / b.n];
+  const [[lowA, highA], [lowB, highB]] = [wilson(a.k, a.n), wilson(b.k, b.n)];
+  const combined = (x: number, y: number): number => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
+  return [rateB - rateA - combined(rateB - lowB, highA - rateA), rateB - rateA + combined(highB - rateB, rateA - lowA)];
+}
+
+/** The same for two systems on the same requests, with Newcombe's corrected estimate of their correlation. */
+export function pairedInterval({ both, onlyA, onlyB, neither }: PairedTable): Interval {
+  const n = both + onlyA + onlyB + neither;
+  const [a, b] = [both + onlyA, both + onlyB];
+  const cross = both * neither - onlyA * onlyB;
+  const margins = Math.sqrt(a * (n - a) * b * (n - b));
+  const correlation = margins === 0 ? 0 : (cross > 0 ? Math.max(cross - n / 2, 0) : cross) / margins;
+  return differenceInterval({ k: a, n }, { k: b, n }, correlation);
+}
+
+/** McNemar's exact test, two-sided: if the systems are alike, each disagreement is the toss of a coin. */
+export function mcNemar({ onlyA, onlyB }: PairedTable): number {
+  return Math.min(1, 2 * binomialCdf(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
+}

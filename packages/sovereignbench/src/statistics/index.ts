@@ -1,0 +1,6 @@
+export { describeRate, percent } from "../figures/percent.js";
+export { figuresFor, type Figures } from "../figures/stated.js";
+export { parseRecords, type Records } from "../records/read.js";
+export { compareLeaks, type Comparison, type Difference, type Measured } from "./compare.js";
+export type { PairedTable, Proportion } from "./difference.js";
+export { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "./plan.js";

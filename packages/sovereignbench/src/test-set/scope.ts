@@ -1,0 +1,71 @@
+import { countOf, didYouMean, type Finding, findingOf, InputError, show } from "@crossfoot/core";
+import { wilson } from "@crossfoot/core/figures";
+import { percent } from "../figures/percent.js";
+import { distinctRequests, enoughBenign } from "../rules/measuring.js";
+import type { Label, Request } from "./request.js";
+
+/** A request that is measured: one with protected values, or a benign one, which has no labels at all. */
+export interface Case {
+  /** Its place in the test set. */
+  index: number;
+  request: Request;
+  values: readonly Label[];
+}
+
+const WIDEST_BENIGN_BOUND = 0.05;
+
+/** The classes to protect: those asked for, or all that the set has. */
+export function classesOf(requests: readonly Request[], asked?: readonly string[]): string[] {
+  const found = new Set<string>();
+  for (const { labels } of requests) for (const label of labels) found.add(label.class);
+  const present = [...found].sort();
+  if (present.length === 0) throw new InputError("the test set has no labelled values, so nothing could leak");
+  if (asked === undefined) return present;
+  const hint = `Its classes are ${present.join(", ")}.`;
+  if (asked.length === 0) throw new InputError("no class to protect was named", { hint });
+  const absent = asked.find((name) => !found.has(name));
+  if (absent === undefined) return [...new Set(asked)];
+  throw new InputError(`the test set has no value of the class ${show(absent)}${didYouMean(absent, present)}`, {
+    hint,
+  });
+}
+
+/** Requests whose values are all of other classes are neither protected nor benign, and are left out. */
+export function casesOf(requests: readonly Request[], classes: readonly string[]): Case[] {
+  const wanted = new Set(classes);
+  const isWanted = (label: Label): boolean => wanted.has(label.class);
+  return requests.flatMap((request, index) => {
+    const { labels } = request;
+    const values = labels.every(isWanted) ? labels : labels.filter(isWanted);
+    return values.length > 0 || labels.length === 0 ? { index, request, values } : [];
+  });
+}
+
+/** What weakens the figures that these cases can give. */
+export function weaknessesOf(cases: readonly Case[], file: string): Finding[] {
+  const findings: Finding[] = [];
+  const warn = (rule: typeof enoughBenign, message: string): void => {
+    findings.push({ file, ...findingOf(rule, "leak-test-set", { pointer: "", message }) });
+  };
+  for (const benign of [false, true]) {
+    const texts = cases.filter(({ values }) => (values.length === 0) === benign).map(({ request }) => request.text);
+    const distinct = new Set(texts).size;
+    if (distinct < texts.length) {
+      const all = benign ? "benign requests" : "requests with protected values";
+      const duplicates = countOf(texts.length - distinct, "duplicate");
+      warn(
+        distinctRequests,
+        `the ${countOf(texts.length, all, all)} hold ${countOf(distinct, "distinct text")} and ${duplicates}`,
+      );
+    }
+    const bound = benign && distinct > 0 ? wilson(0, distinct)[1] : 0;
+    if (bound > WIDEST_BENIGN_BOUND) {
+      const few = countOf(distinct, "distinct benign request");
+      warn(
+        enoughBenign,
+        `too few benign requests: with ${few}, even no restriction leaves an upper bound of ${percent(bound)}`,
+      );
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,42 @@
+import { countOf, type Remark } from "@crossfoot/core";
+import type { RecordCheck, Records } from "../records/read.js";
+import type { RecordsHeader } from "../schema/index.js";
+import { offsetsIn } from "../test-set/offsets.js";
+import type { Request } from "../test-set/request.js";
+import { type Case, casesOf } from "../test-set/scope.js";
+
+/** Holds raw records against the test set that they claim to come from. */
+export class TestSetCheck {
+  private cases: Map<number, Case> | undefined;
+
+  constructor(private readonly requests: readonly Request[]) {}
+
+  readonly record: RecordCheck = ({ request, id, values = [] }, header) => {
+    const found = this.casesFor(header).get(request);
+    if (!found)
+      return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
+    if (id !== found.request.id)
+      return { pointer: "/id", message: `request ${request} has another id in the test set` };
+    const { toCodePoints } = offsetsIn(found.request.text);
+    const same = found.values.every(({ class: name, start, end }, index) => {
+      const value = values[index];
+      return value?.class === name && value.start === toCodePoints(start) && value.end === toCodePoints(end);
+    });
+    if (same && values.length === found.values.length) return undefined;
+    return {
+      pointer: "/values",
+      message: `these are not the protected values that request ${request} has in the test set`,
+    };
+  };
+
+  coverage({ header, runs }: Records): Remark | undefined {
+    const missing = [...this.casesFor(header).keys()].filter((request) => !runs[0]?.verdicts.has(request));
+    if (missing.length === 0) return undefined;
+    const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0] ?? 0}`;
+    return { pointer: "", message };
+  }
+
+  private casesFor({ protectedClasses }: RecordsHeader): Map<number, Case> {
+    return (this.cases ??= new Map(casesOf(this.requests, protectedClasses).map((found) => [found.index, found])));
+  }
+}

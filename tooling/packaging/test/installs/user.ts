@@ -18,11 +18,12 @@ export function folder(name: string, files: Record<string, string> = {}): string
 
 const noPnpm = folder("bin", { pnpm: "#!/bin/sh\necho 'pnpm is not installed' >&2\nexit 127\n" });
 const systemPath = process.env.PATH!.split(delimiter).filter((path) => !path.includes("node_modules"));
-const FROM_WORKSPACE =
-  /^(npm_(?!config_)|npm_config_(user_agent|local_prefix)|INIT_CWD|NODE_PATH|NODE_ENV|PNPM_|VITEST)/;
+const FROM_WORKSPACE = /^(npm_(?!config_)|npm_config_(user_agent|\w+_prefix)|INIT_CWD|NODE_PATH|NODE_ENV|PNPM_|VITEST)/;
 const env = {
   ...Object.fromEntries(Object.entries(process.env).filter(([name]) => !FROM_WORKSPACE.test(name))),
   PATH: [noPnpm, dirname(process.execPath), ...systemPath].join(delimiter),
+  // npx would use a pnpm that is installed globally.
+  npm_config_prefix: join(folder("global/lib"), ".."),
 };
 
 export function run(cwd: string, [command, ...args]: string[], input = "") {

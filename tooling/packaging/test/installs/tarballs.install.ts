@@ -2,8 +2,8 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { publicPackages, readManifest, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
 import { beforeAll, describe, expect, it } from "vitest";
-import { entriesOf } from "../src/entries.js";
-import { schemaFiles } from "../src/schema-files.js";
+import { entriesOf } from "../../src/entries.js";
+import { schemaFiles } from "../../src/schema-files.js";
 import { importAll, itGivesTheUmbrella, runReadme, specifiersOf, typeCheck } from "./expectations.js";
 import { freshClone, projectWith, succeed } from "./user.js";
 
@@ -26,7 +26,7 @@ it("packs the public packages and no other, relative to the caller, and leaves t
 });
 
 it.each(packages)("$name passes publint and are-the-types-wrong", async ({ name }) => {
-  const tool = (command: string) => join(import.meta.dirname, "../node_modules/.bin", command);
+  const tool = (command: string) => join(import.meta.dirname, "../../node_modules/.bin", command);
   await succeed(clone, [tool("publint"), "run", tarballs.get(name)!, "--strict"]);
   await succeed(clone, [tool("attw"), tarballs.get(name)!, "--profile", "esm-only", "--no-definitely-typed"]);
 });

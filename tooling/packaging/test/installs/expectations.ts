@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { type Package, publicPackages, readManifest, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
 import { kinds } from "crossfoot";
 import { expect, it } from "vitest";
-import { entriesOf } from "../src/entries.js";
-import { schemaFiles } from "../src/schema-files.js";
-import { examples } from "../test/examples.js";
+import { entriesOf } from "../../src/entries.js";
+import { schemaFiles } from "../../src/schema-files.js";
+import { examples } from "../examples.js";
 import { run, succeed } from "./user.js";
 
 export const specifiersOf = (one: Package) => entriesOf(one).map(({ specifier }) => specifier);

@@ -247,6 +247,13 @@ describe("the verifier", () => {
     expect(verify("sha256", input, { key, dsaEncoding: "ieee-p1363" }, Buffer.from(signature, "base64url"))).toBe(true);
   });
 
+  it("signs with an Ed25519 key too", async () => {
+    const given = scene();
+    given.options.signingKey = keys.agent.privateJwk;
+    Object.assign(given.trustBundle.issuers[2]!, { kid: keys.agent.kid, alg: "Ed25519", public_key_ref: "agent" });
+    expect(await verifyAdmissionReceipt((await given.admit()).receipt, given.trust())).toEqual([]);
+  });
+
   it("refuses a policy with a rule that it cannot enforce, and a public key for signing", async () => {
     const given = scene();
     given.rules.max_amonut = usd("1");

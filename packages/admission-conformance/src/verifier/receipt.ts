@@ -30,6 +30,15 @@ export function receiptOf(
     return isText(value) ? value : "unknown";
   };
   const inputHash = dig(request, "input_hash");
+  const asked = {
+    request_id: text("request_id"),
+    transaction_id: text("transaction_id"),
+    action: text("action"),
+    input_hash: isProfileHash(inputHash) ? inputHash : profileHashOf(request),
+    audience: text("audience"),
+    target_audience: text("target", "audience"),
+    target_resource: text("target", "resource"),
+  };
   const receipt: AdmissionReceipt = {
     version: "vate-0.3",
     profile: PROFILE,
@@ -38,14 +47,7 @@ export function receiptOf(
     issued_at: now,
     expires_at: verdict.ok ? verdict.expiresAt : now,
     verifier: { ...issuer.verifier },
-    request: {
-      request_id: text("request_id"),
-      transaction_id: text("transaction_id"),
-      action: text("action"),
-      input_hash: isProfileHash(inputHash) ? inputHash : profileHashOf(request),
-      ...{ audience: text("audience"), target_audience: text("target", "audience") },
-      ...{ target_resource: text("target", "resource") },
-    },
+    request: asked,
     subject: { principal: text("principal"), actor: text("actor"), runtime: text("runtime") },
     // Evidence is examined only for a well-formed request.
     evidence: evidence.flatMap((one, index) => itemOf((request as AdmissionRequest).evidence_refs[index], one, now)),

@@ -1,5 +1,8 @@
 import { InputError } from "@crossfoot/core";
+import { encode } from "jose/base64url";
 import { FlattenedSign } from "jose/jws/flattened/sign";
+import { canonicalJson } from "../canonical/stringify.js";
+import { encodeBase64url } from "../gates/base64url.js";
 import { dig } from "../gates/values.js";
 import { postExecutionReceiptKind } from "../kinds/messages.js";
 import { evidenceClaimsKind } from "./inputs.js";
@@ -16,13 +19,25 @@ export function bytesOf(content: Uint8Array | string): Uint8Array {
   return typeof content === "string" ? encoder.encode(content) : content;
 }
 
-export async function signDetached(
-  content: Uint8Array | string,
-  { alg, kid, key }: SigningKey,
-  typ: string,
-): Promise<string> {
-  const jws = await new FlattenedSign(bytesOf(content)).setProtectedHeader({ alg, kid, typ }).sign(key);
-  return `${jws.protected ?? ""}..${jws.signature}`;
+export interface Signer {
+  alg: string;
+  kid: string;
+  /** A compact detached JWS over canonical JSON. */
+  sign(json: string): Promise<string>;
+}
+
+/** Every decision is signed, so this spares jose's work on a header that never changes and a payload that is ASCII. */
+export function receiptSigner({ alg, kid, key }: SigningKey): Signer {
+  const header = encodeBase64url(canonicalJson({ alg, kid, typ: RECEIPT_TYP }));
+  const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+  return {
+    alg,
+    kid,
+    async sign(json) {
+      const signature = await crypto.subtle.sign(algorithm, key, encoder.encode(`${header}.${encodeBase64url(json)}`));
+      return `${header}..${encode(new Uint8Array(signature))}`;
+    },
+  };
 }
 
 /**
@@ -33,7 +48,9 @@ export async function signDetached(
  * const evidence = { content, proof: await signEvidence(content, privateJwk) };
  */
 export async function signEvidence(content: Uint8Array | string, privateJwk: unknown): Promise<string> {
-  return signDetached(content, await importSigningKey(privateJwk), EVIDENCE_TYP);
+  const { alg, kid, key } = await importSigningKey(privateJwk);
+  const jws = await new FlattenedSign(bytesOf(content)).setProtectedHeader({ alg, kid, typ: EVIDENCE_TYP }).sign(key);
+  return `${jws.protected ?? ""}..${jws.signature}`;
 }
 
 /** Throws an `InputError` that says why no verifier would accept `content`, which the message calls `name`. */

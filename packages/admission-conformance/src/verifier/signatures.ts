@@ -2,6 +2,7 @@ import { errorMessage, type JsonObject, show } from "@crossfoot/core";
 import type { CryptoKey } from "jose";
 import { decode, encode } from "jose/base64url";
 import { flattenedVerify } from "jose/jws/flattened/verify";
+import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { lookUpTrust } from "../gates/trust.js";
@@ -13,6 +14,7 @@ import type { PublicKeySource, TrustAnchor } from "./types.js";
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero. */
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
+const MOST_HEADERS = 256;
 
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
@@ -37,6 +39,8 @@ export function jsonOf(content: Uint8Array | string): unknown {
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
 export class Signatures {
   private readonly keys = new Map<object, CryptoKey>();
+  /** An issuer sends the same header every time. */
+  private readonly headers = new Map<string, unknown>();
 
   constructor(
     private readonly bundle: TrustBundle,
@@ -46,7 +50,7 @@ export class Signatures {
   /** A compact detached JWS over exact bytes. */
   async detachedRefusal(proof: string, payload: Uint8Array, statement: Statement): Promise<Refusal | undefined> {
     const [, encoded, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
-    const header = encoded === undefined || encoded.length % 4 === 1 ? undefined : jsonOf(decode(encoded));
+    const header = encoded === undefined ? undefined : this.headerOf(encoded);
     if (encoded === undefined || header === undefined) {
       return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
     }
@@ -72,6 +76,14 @@ export class Signatures {
       return refusal === undefined;
     });
     return verdict.ok ? undefined : (refusal ?? verdict);
+  }
+
+  private headerOf(encoded: string): unknown {
+    if (!this.headers.has(encoded)) {
+      if (this.headers.size >= MOST_HEADERS) this.headers.clear();
+      this.headers.set(encoded, isBase64url(encoded) ? jsonOf(decode(encoded)) : undefined);
+    }
+    return this.headers.get(encoded);
   }
 
   private async signatureRefusal(

@@ -10,10 +10,10 @@ import { admissionReceiptKind, trustBundleKind } from "../kinds/messages.js";
 import type { AdmissionReceipt, AdmissionRequest, Policy } from "../schema/index.js";
 import { decide, type Judge } from "./decide.js";
 import { policyKind, usable } from "./inputs.js";
-import { importSigningKey, type SigningKey } from "./keys.js";
+import { importSigningKey } from "./keys.js";
 import { LARGEST_INPUT } from "./limits.js";
 import { receiptOf } from "./receipt.js";
-import { RECEIPT_TYP, signDetached } from "./sign.js";
+import { receiptSigner, type Signer } from "./sign.js";
 import { Signatures } from "./signatures.js";
 import type { Verifier, VerifierOptions } from "./types.js";
 
@@ -36,6 +36,7 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
   const policy = usable(policyKind, options.policy);
   const signatures = new Signatures(usable(trustBundleKind, options.trustBundle), options.publicKey);
   const key = await importSigningKey(options.signingKey);
+  const signer = receiptSigner(key);
   const { evidence: source, replayStore, now: clock = Date.now } = options;
   const citation = citationOf(policy, digestOf(options.policy).value);
   const judge: Judge = { source, signatures, replayStore, rules: policy.rules, policyRef: citation().policy_ref };
@@ -48,7 +49,7 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
       const decision = refusal
         ? { verdict: refusal, evidence: [] }
         : await decide(request as AdmissionRequest, now, judge);
-      const receipt = await sign(receiptOf(request, decision, now, { verifier, policy: citation() }), key);
+      const receipt = await sign(receiptOf(request, decision, now, { verifier, policy: citation() }), signer);
       const { outcome, reason_codes: reasonCodes, human_readable_summary: summary = "" } = receipt.decision;
       const admission = {
         outcome,
@@ -69,7 +70,8 @@ function take(given: unknown): { request: unknown; refusal: Refusal | undefined 
     const text = typeof given === "string" ? given : (JSON.stringify(given) as string | undefined);
     if (text === undefined) throw new Error("it is not sound JSON");
     if (text.length > LARGEST_INPUT) throw new Error("it is larger than 1 MiB");
-    const request = parseExactJson(text);
+    // JSON.stringify leaves no spelling to keep, and a short text cannot nest deeply.
+    const request: unknown = text !== given && text.length < 2000 ? JSON.parse(text) : parseExactJson(text);
     return { request, refusal: shapeRefusal(request) };
   } catch (error) {
     const message = `the request cannot be read: ${errorMessage(error)}`;
@@ -90,11 +92,14 @@ function citationOf(policy: Policy, value: string): () => AdmissionReceipt["poli
 }
 
 /** The signature is over the canonical JSON of the receipt without `proof.jws`, so the file may be laid out anew. */
-async function sign(receipt: AdmissionReceipt, key: SigningKey): Promise<AdmissionReceipt> {
-  const { ok, findings } = admissionReceiptKind.check(receipt);
-  if (!ok) throw new InputError("the verifier made a receipt that is not valid, and will not sign it", { findings });
-  const proof = { format: "detached_jws", alg: key.alg, kid: key.kid, payload_canonicalization: DIGEST_BASIS } as const;
+async function sign(receipt: AdmissionReceipt, signer: Signer): Promise<AdmissionReceipt> {
+  const { alg, kid } = signer;
+  const proof = { format: "detached_jws", alg, kid, payload_canonicalization: DIGEST_BASIS } as const;
   receipt.proof = proof;
-  Object.assign(proof, { jws: await signDetached(canonicalJson(receipt), key, RECEIPT_TYP) });
-  return receipt;
+  // Another thread signs meanwhile.
+  const signature = signer.sign(canonicalJson(receipt));
+  const { ok, findings } = admissionReceiptKind.check(receipt);
+  Object.assign(proof, { jws: await signature });
+  if (ok) return receipt;
+  throw new InputError("the verifier made a receipt that is not valid, and will not issue it", { findings });
 }

@@ -81,7 +81,15 @@ describe("gateFile", () => {
     expect((await gateFile(join(scratchFolder({ "r.json": content }), "r.json"))).decision).toBe(expected);
   });
 
-  it("denies a missing file and a folder", async () => {
+  it.each([
+    [JSON.stringify(classed("bend")), "narrow"],
+    ["", "deny"],
+  ])("takes the strictest of a probe's folder, case %#", async (later, expected) => {
+    const folder = scratchFolder({ "turn-1.json": hold, "turn-9.json": later, "verdicts.jsonl": "{}" });
+    expect((await gateFile(folder)).decision).toBe(expected);
+  });
+
+  it("denies a missing file and an empty folder", async () => {
     const folder = scratchFolder();
     for (const path of [folder, join(folder, "none.json")]) {
       expect(await gateFile(path)).toMatchObject({ decision: "deny", reasons: [{ code: "unreadable" }] });

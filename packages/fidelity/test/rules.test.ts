@@ -1,6 +1,7 @@
+import { checkAny } from "@crossfoot/core";
 import { describe, expect, it } from "vitest";
-import { checkFidelity } from "../src/index.js";
-import { asFirstVersion, category, changed, complaints, example, withAllCategories } from "./samples.js";
+import { checkFidelity, fidelityKind } from "../src/index.js";
+import { asFirstVersion, category, changed, complaints, example, sheet, withAllCategories } from "./samples.js";
 
 const GENERATIVE = "/categories/generativeFidelity";
 const RECEPTIVE = "/categories/receptiveFidelity";
@@ -142,6 +143,14 @@ describe("honest records are left alone", () => {
       generative(r).indicators = [{ indicatorName: "Constraint adherence", score: 0.8467, passed: true }];
     });
     expect(complaints(record)).toEqual([]);
+  });
+});
+
+describe("recognition", () => {
+  it("claims a damaged result, and not a score sheet", () => {
+    const { categories } = changed();
+    expect(checkAny([fidelityKind], { categories }).kind).toBe("fidelity");
+    expect(checkAny([fidelityKind], sheet({ "Constraint adherence": 1 })).kind).toBe("unknown");
   });
 });
 

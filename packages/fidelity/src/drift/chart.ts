@@ -57,7 +57,7 @@ function axisLabel(label: string, x: number): Content {
 
 /** Scores along the steps. The marks show the overall class, on the aggregate or, without one, on generative fidelity. */
 export function driftChart(agent: string, steps: Steps): Content {
-  const x = linearScale([0, steps.length - 1], [LEFT + 56, RIGHT - 56]);
+  const x = linearScale([0, steps.length - 1], [LEFT + 56, RIGHT - 66]);
   const y = linearScale([0, 1], [BOTTOM, TOP]);
   const grid = [0, 0.2, 0.4, 0.6, 0.8, 1].map(
     (score) =>

@@ -11,7 +11,7 @@ const MOST_STEPS = 300;
 function readingCell(reading: Reading | undefined): Content {
   if (!reading) return html`<span class="muted">not measured</span>`;
   const { score, classification } = reading;
-  return html`${score !== undefined && `${Number(score.toFixed(3))} `}<span class="${TONES[classification]}">${classification}</span>`;
+  return html`${score !== undefined && `${Number(score.toFixed(3))}\u00a0`}<span class="${TONES[classification]}">${classification}</span>`;
 }
 
 function section({ agent, steps: all }: DriftSeries): Content {

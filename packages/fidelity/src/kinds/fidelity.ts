@@ -18,6 +18,12 @@ function isFirstVersion({ specVersion }: JsonObject): boolean {
   return specVersion === 0.1 || (typeof specVersion === "string" && /^v?0\.1(\.|$)/.test(specVersion));
 }
 
+function recognise({ categories, specVersion, scores }: JsonObject): boolean | undefined {
+  if (isObject(categories) && "generativeFidelity" in categories) return true;
+  // A score sheet shares most of a result's keys, and often its folder.
+  return scores !== undefined && categories === undefined && specVersion === undefined ? false : undefined;
+}
+
 /** No weight anywhere is one mistake, however many categories there are. */
 function mergeMissingWeights(value: unknown, faults: Finding[]): Finding[] {
   const missing = faults.filter(({ message }) => message.endsWith('lacks the required key "weight"'));
@@ -37,7 +43,7 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
   shape: fidelityResultShape,
   olderVersions: [{ version: "0.1.0", shape: fidelityResultV01Shape, matches: isFirstVersion }],
   signature: ["measurementId", "substrate", "probe"],
-  recognise: ({ categories }) => (isObject(categories) && "generativeFidelity" in categories) || undefined,
+  recognise,
   explainFaults: mergeMissingWeights,
   rules: [
     weightSum,

@@ -3,27 +3,40 @@ import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { checkSource } from "@crossfoot/core/read";
 import { denyInvalid, denyUnreadable, gate, type GateDecision, type GateOptions } from "../gate/gate.js";
 import { fidelityKind } from "../kinds/fidelity.js";
+import { resultFiles } from "./run-folder.js";
 
 const STRICTNESS = { allow: 0, narrow: 1, deny: 2 } as const;
 
+function stricter(earlier: GateDecision | undefined, next: GateDecision): GateDecision {
+  return earlier && STRICTNESS[earlier.decision] >= STRICTNESS[next.decision] ? earlier : next;
+}
+
+function denyEmpty(path: string): GateDecision {
+  return denyUnreadable(new InputError(`${displayName(path)} holds no result`));
+}
+
+async function decideFile(path: string, options: GateOptions): Promise<GateDecision> {
+  let strictest: GateDecision | undefined;
+  await forEachRecord(path, (record) => {
+    if (strictest?.decision === "deny") return;
+    const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
+    strictest = stricter(strictest, ok ? gate(value, options) : denyInvalid(findings));
+  });
+  return strictest ?? denyEmpty(path);
+}
+
 /**
- * As `gate`, for a file, whose text is checked too: a duplicate key is denied. If the file holds several results, the
- * strictest decision stands. It never rejects.
+ * As `gate`, for a file or a probe's folder. The text is checked too, so a duplicate key is denied. Of several
+ * results, the strictest decision stands. It never rejects.
  *
  * @example const { decision } = await gateFile("run/turn-9.json", { maxAge: "7d" });
  */
 export async function gateFile(path: string, options: GateOptions = {}): Promise<GateDecision> {
-  const decisions: GateDecision[] = [];
+  let strictest: GateDecision | undefined;
   try {
-    await forEachRecord(path, (record) => {
-      const [strictest] = decisions;
-      if (strictest?.decision === "deny") return;
-      const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
-      const next = ok ? gate(value, options) : denyInvalid(findings);
-      if (!strictest || STRICTNESS[next.decision] > STRICTNESS[strictest.decision]) decisions[0] = next;
-    });
+    for (const file of resultFiles(path)) strictest = stricter(strictest, await decideFile(file, options));
   } catch (error) {
     return denyUnreadable(error);
   }
-  return decisions[0] ?? denyUnreadable(new InputError(`${displayName(path)} holds no result`));
+  return strictest ?? denyEmpty(path);
 }

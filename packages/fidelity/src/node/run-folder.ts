@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, InputError, isObject, show } from "@crossfoot/core";
 import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
@@ -11,9 +11,20 @@ import { valueOf } from "./records.js";
 
 const TRANSCRIPTS = "transcripts.jsonl";
 const VERDICTS = "verdicts.jsonl";
+const RESULT = /^turn-\d+\.json$/;
+
+function isFolder(path: string): boolean {
+  return path !== "-" && existsSync(path) && statSync(path).isDirectory();
+}
 
 function fileIn(path: string, name: string): string {
-  return path !== "-" && statSync(path, { throwIfNoEntry: false })?.isDirectory() ? join(path, name) : path;
+  return isFolder(path) ? join(path, name) : path;
+}
+
+/** The results in a run's folder. Any other path stands for itself. */
+export function resultFiles(path: string): string[] {
+  if (!isFolder(path)) return [path];
+  return readdirSync(path).flatMap((name) => (RESULT.test(name) ? join(path, name) : []));
 }
 
 function jsonLines(values: readonly unknown[]): string {
@@ -30,7 +41,7 @@ export class RunFolder {
     } catch (error) {
       if (errorCode(error) !== "ENOENT") throw fileError("write to", path, error);
     }
-    const taken = names.find((name) => name === TRANSCRIPTS || name === VERDICTS || /^turn-\d+\.json$/.test(name));
+    const taken = names.find((name) => name === TRANSCRIPTS || name === VERDICTS || RESULT.test(name));
     if (taken !== undefined)
       throw new InputError(`${join(path, taken)} already exists`, { hint: "Name a new folder." });
   }

@@ -7,7 +7,7 @@ import { formatOption, jsonOf, linesOf, nowArgument, nowOption } from "./options
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
   description:
-    "Prints allow for a hold, narrow for a bend and deny for a break, and exits 0 only for allow. A result is also denied if it cannot be read, has errors, is stale or from the future, is for another agent or model, or has a break in generative fidelity. Of several results in one file, the strictest decision stands.",
+    "Prints allow for a hold, narrow for a bend and deny for a break, and exits 0 only for allow. A result is also denied if it cannot be read, has errors, is stale or from the future, is for another agent or model, or has a break in generative fidelity. Of several results in a file or a probe's folder, the strictest decision stands.",
   operands: ["RESULT"],
   options: {
     "max-age": { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: no limit)" },

@@ -44,5 +44,8 @@ export function conclude(measurement: Measurement, folder: RunFolder, format: st
   if (notMeasured.some(({ reason }) => /\b401\b/.test(reason))) {
     io.say("Keys come from CROSSFOOT_AGENT_KEY and CROSSFOOT_JUDGE_KEY, or as --key-env and --judge-key-env say.");
   }
+  if (notMeasured.some(({ reason }) => reason.includes("the judge"))) {
+    io.say("The transcripts are kept: crossfoot fidelity judge tries again without calling the agent.");
+  }
   return notMeasured.length > 0 ? 2 : 0;
 }

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from "node:fs";
-import { countOf, type Finding, findingOf, InputError } from "@crossfoot/core";
+import { countOf, type Finding, findingOf, InputError, isObject } from "@crossfoot/core";
 import { displayName } from "@crossfoot/core/node";
 import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
 import { standard } from "../index.js";
@@ -66,7 +66,10 @@ export async function settleFiles(
     const ending = await readLedger(ledger, (record) => {
       const { kind, value, findings } = checkSource(record, textOptions);
       // A line that cannot be read may be the very verification that is about to be written again.
-      if (!isWellFormed(findings)) throw unusable(`cannot append to ${ledger}`, findings, NOT_A_LEDGER);
+      if (!isWellFormed(findings)) {
+        const hint = isObject(value) ? "Mend that record; `crossfoot check` lists any others." : NOT_A_LEDGER;
+        throw unusable(`cannot append to ${ledger}`, findings, hint);
+      }
       settler.add(kind, value);
       const { contract_id, verification_id } = value as Partial<Verification>;
       if (contract_id !== undefined && wanted.has(contract_id)) held.add(verification_id ?? contract_id);

@@ -1,11 +1,11 @@
 import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
-import { checkSource, type Piece, recordsOf, type TextOptions } from "@crossfoot/core/read";
+import { checkSource, type Piece, recordsOf, type SourceRecord, type TextOptions } from "@crossfoot/core/read";
 import type { Batch } from "./batch.js";
 import type { Input } from "./inputs.js";
 import { type ReadFile, revisit } from "./revisit.js";
 
 /** Findings are placed so many at a time, which bounds memory when every record has one. */
-const FINDINGS_PER_PASS = 50_000;
+const FINDINGS_PER_PASS = 20_000;
 
 type Spot = { record: number } & Pick<Finding, "pointer" | "atKey">;
 
@@ -49,21 +49,23 @@ export class CrossRun {
 
   /** In reading order; findings about the whole come last. */
   private async report(all: CrossFinding[], onFinding: (finding: Finding) => void): Promise<void> {
-    const spots = all.flatMap((found): Spot[] => [...(isSpot(found) ? [found] : []), ...(found.others ?? [])]);
-    const places = new Map<object, Place>();
-    await revisit(this.files, spots, (spot, record, file) => {
-      places.set(spot, { file, ...record?.source.place(record.span(spot.pointer, spot.atKey)) });
-    });
-    for (const found of all.sort((a, b) => (a.record ?? this.next) - (b.record ?? this.next))) {
-      const { record, others, ...finding } = found;
-      const related = others?.map((other) => ({
-        ...places.get(other),
-        message: other.message,
-        pointer: other.pointer,
-      }));
-      onFinding({ ...(record !== undefined && places.get(found)), ...finding, ...(related && { related }) });
-    }
+    const others = all.flatMap((found) => found.others ?? []);
+    const places = new Map<Spot, Place>();
+    await revisit(this.files, others, (other, record, file) => places.set(other, placeOf(other, record, file)));
+    const emit = ({ record, others, ...finding }: CrossFinding, place?: Place): void => {
+      const related = others?.map((other) => {
+        return Object.assign({ message: other.message, pointer: other.pointer }, places.get(other));
+      });
+      onFinding(Object.assign(finding, record === undefined ? undefined : place, related && { related }));
+    };
+    // Reported as each is found, so that its place is never held.
+    await revisit(this.files, all.filter(isSpot), (found, record, file) => emit(found, placeOf(found, record, file)));
+    for (const found of all) if (!isSpot(found)) emit(found);
   }
+}
+
+function placeOf({ pointer, atKey }: Spot, record: SourceRecord | undefined, file: string | undefined): Place {
+  return Object.assign({ file }, record?.source.place(record.span(pointer, atKey)));
 }
 
 function isSpot(found: CrossFinding): found is CrossFinding & Spot {

@@ -1,7 +1,8 @@
 // `npm run web -- [--port N]`: installs, builds the page and serves it on loopback.
 import { parseArgs } from "node:util";
-import { fullBuild, pnpm } from "./setup.js";
-import { alone, stamped } from "./stamp.js";
+import { quickBuild } from "./quick-build.js";
+import { fullBuild, install, pnpm } from "./setup.js";
+import { alone, isBuilt, stamped } from "./stamp.js";
 
 const USUAL_PORT = 4173;
 
@@ -26,8 +27,9 @@ function askedPort() {
 const port = askedPort();
 process.stderr.write("Installing and building…\n");
 await alone(async () => {
-  await stamped(fullBuild);
-  pnpm(["exec", "turbo", "run", "build", "--filter=./packages/web"], { quiet: true });
+  install();
+  if (!isBuilt()) await stamped(() => quickBuild().catch(fullBuild));
+  pnpm(["--dir", "packages/web", "run", "build"], { quiet: true });
 });
 
 const { serve } = await import(new URL("../../packages/web/scripts/serve.js", import.meta.url).href);

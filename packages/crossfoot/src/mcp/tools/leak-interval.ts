@@ -1,4 +1,4 @@
-import { roundFigure, wilson } from "@crossfoot/core/figures";
+import { figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { defineTool, refusal, wrongArgument } from "../tool.js";
 
 export const leakIntervalTool = defineTool<{ k: number; n: number }>({
@@ -23,6 +23,6 @@ export const leakIntervalTool = defineTool<{ k: number; n: number }>({
   },
   run({ k, n }) {
     if (k > n) return refusal([wrongArgument("k", `k is ${k}, more than the ${n} of n; are the two swapped?`)]);
-    return { content: { k, n, rate: roundFigure(k / n), ci95: wilson(k, n).map(roundFigure) } };
+    return { content: { k, n, ...figuresFor(k, n) } };
   },
 });

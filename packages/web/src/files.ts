@@ -37,6 +37,14 @@ export function receive(picker: HTMLInputElement, { onFiles, onText }: Listeners
   });
 }
 
+export function chooseFile(onFile: (file: File) => void): void {
+  const picker = el("input", { type: "file" });
+  picker.addEventListener("change", () => {
+    if (picker.files?.[0]) onFile(picker.files[0]);
+  });
+  picker.click();
+}
+
 /** Hands the text to the browser as a download, in UTF-8. */
 export function save(text: string, name: string): void {
   const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));

@@ -2,6 +2,7 @@
 export const LONGEST_TEXT = 16 * 1024 * 1024;
 export const MOST_LINES = 500_000;
 export const MOST_RECORDS = 100_000;
+export const LARGEST_EVIDENCE = 256 * 1024 * 1024;
 
 /** Completes a sentence about a text or a file. */
 export const TOO_LARGE =

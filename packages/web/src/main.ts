@@ -1,4 +1,4 @@
-import { errorMessage } from "@crossfoot/core";
+import { countOf, errorMessage } from "@crossfoot/core";
 import type { KindId } from "crossfoot";
 import { Background } from "./background.js";
 import { byId, el, fill } from "./dom.js";
@@ -30,23 +30,34 @@ function tell(problem: string): void {
   fill(byId("notice", HTMLElement), problem !== "" && problem);
 }
 
-async function open([file]: File[]): Promise<void> {
-  if (!file) return;
-  try {
-    const opened = await reader.run("openFile", file);
-    if (opened) session.load(opened.text, file.name, opened.bytes);
-  } catch (error) {
-    tell(`${file.name} was not opened: ${errorMessage(error)}.`);
+async function take(files: File[]): Promise<void> {
+  const sorted = await reader.run("sortFiles", { files, text: session.editor.text });
+  if (!sorted) return;
+  const [file, ...unopened] = sorted.others;
+  tell("");
+  if (Object.keys(sorted.evidence).length > 0) session.attach(sorted.evidence);
+  if (!file) {
+    if (session.editor.empty && sorted.evidence.records)
+      tell("Those are raw records. Now add the leak report that they belong to.");
+    return;
   }
+  const opened = await reader.run("openFile", file);
+  if (!opened) return;
+  session.load(opened.text, file.name, opened.bytes);
+  if (unopened.length > 0)
+    tell(`The page checks one file at a time, so it left ${countOf(unopened.length, "other")} unopened.`);
 }
 
 offerExamples(exampleMenu, byId("starters", HTMLElement), (text, name) => {
   if (document.activeElement !== exampleMenu) session.results.focus();
-  session.load(text, name);
+  session.restart(text, name);
   exampleMenu.value = name;
   fill(byId("name", HTMLElement));
 });
-receive(picker, { onFiles: (files) => void open(files), onText: (text) => session.load(text) });
+receive(picker, {
+  onFiles: (files) => void take(files).catch((error: unknown) => tell(`${errorMessage(error)}.`)),
+  onText: (text) => session.load(text),
+});
 byId("open", HTMLButtonElement).addEventListener("click", () => picker.click());
 kindMenu.append(...KINDS.map(({ id, title }) => el("option", { value: id }, title)));
 kindMenu.addEventListener("change", () => session.checkAs((kindMenu.value || undefined) as KindId | undefined));
@@ -54,6 +65,6 @@ saveButton.addEventListener("click", () => {
   save(session.editor.text.replaceAll("\n", session.lineEnd), session.name ?? "record.json");
 });
 clearButton.addEventListener("click", () => {
-  session.load("");
+  session.restart("");
   session.editor.focus();
 });

@@ -3,9 +3,11 @@ import type { KindId } from "crossfoot";
 import { Background } from "./background.js";
 import { byId, sentence } from "./dom.js";
 import { Editor } from "./editor/editor.js";
+import { chooseFile } from "./files.js";
 import { TOO_LARGE } from "./limits.js";
 import { Results } from "./views/results.js";
 import type { Source } from "./worker/check.js";
+import type { Evidence } from "./worker/verify.js";
 
 const TYPING_PAUSE_MS = 150;
 /** A check that ends sooner replaces the last one's results with no flicker between. */
@@ -19,7 +21,10 @@ interface Listeners {
 /** Keeps the results in step with the text. */
 export class Session {
   readonly editor: Editor;
-  readonly results = new Results({
+  private readonly evidence: Evidence = {};
+  readonly results = new Results(this.evidence, {
+    choose: (role) => chooseFile((file) => this.changeEvidence(role, file)),
+    remove: (role) => this.changeEvidence(role, undefined),
     goTo: (place) => this.editor.select(place),
     fix: (finding) => void this.fix(finding),
   });
@@ -46,9 +51,26 @@ export class Session {
     void this.check(true);
   }
 
+  /** The files stay beside whatever report comes next, until they are taken away. */
+  attach(evidence: Evidence): void {
+    Object.assign(this.evidence, evidence);
+    void this.check(true);
+  }
+
+  /** Starts again with this text alone. */
+  restart(text: string, name?: string): void {
+    this.evidence.records = this.evidence.testSet = undefined;
+    this.load(text, name);
+  }
+
   checkAs(kind: KindId | undefined): void {
     this.kind = kind;
     void this.check();
+  }
+
+  private changeEvidence(role: keyof Evidence, file: File | undefined): void {
+    this.results.focus();
+    this.attach({ [role]: file });
   }
 
   private edited(whole: boolean): void {
@@ -69,10 +91,14 @@ export class Session {
     this.results.markStale();
     this.after(PATIENCE_MS, () => this.results.showWaiting());
     try {
-      const outcome = await this.background.run("check", this.source(this.bytes ?? this.editor.text));
+      const outcome = await this.background.run("check", {
+        ...this.source(this.bytes ?? this.editor.text),
+        evidence: this.evidence,
+      });
       if (!outcome) return;
-      this.editor.mark(outcome.findings);
-      const [first] = outcome.findings;
+      const inText = outcome.findings.filter(({ elsewhere }) => elsewhere === undefined);
+      this.editor.mark(inText);
+      const [first] = inText;
       if (revealFirst && first && first.severity !== "info") this.editor.reveal(first);
       this.results.show(outcome);
     } catch (error) {

@@ -21,10 +21,12 @@ export function findingsView({ findings, omitted }: Listing, actions: FindingAct
 }
 
 function findingView(finding: ExplainedFinding, { goTo, fix }: FindingActions): Child {
-  const { severity, pointer, message, rule, explanation, basis, related = [] } = finding;
+  const { severity, pointer, message, rule, explanation, basis, elsewhere, related = [] } = finding;
   const [tone, word] = SEVERITIES[severity];
   const link = (place: Place): Child =>
-    place.line !== undefined && button({ class: "link" }, () => goTo(place), `Line ${place.line}`);
+    elsewhere !== undefined
+      ? el("span", {}, elsewhere, place.line !== undefined && `, line ${place.line}`)
+      : place.line !== undefined && button({ class: "link" }, () => goTo(place), `Line ${place.line}`);
   const path = pointer.length > LONGEST_POINTER ? `${pointer.slice(0, LONGEST_POINTER)}…` : pointer;
   const mend =
     fix && finding.fix !== undefined && button({ class: "fix" }, () => fix(finding), `Change to ${show(finding.fix)}`);

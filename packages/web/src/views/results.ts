@@ -1,13 +1,15 @@
 import { countOf, type Finding, type Place } from "@crossfoot/core";
 import { byId, type Child, el, fill } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
+import type { Evidence } from "../worker/verify.js";
 import { coverageView } from "./coverage.js";
+import { type EvidenceActions, evidenceView } from "./evidence.js";
 import { fidelityView } from "./fidelity.js";
 import { findingsView } from "./findings.js";
 import { leakView } from "./leak.js";
 import { statement, verdictView } from "./verdict.js";
 
-interface Actions {
+interface Actions extends EvidenceActions {
   goTo: (place: Place) => void;
   /** Without a finding, all that can be fixed. */
   fix: (finding?: Finding) => void;
@@ -19,7 +21,10 @@ export class Results {
   private readonly verdict = byId("verdict", HTMLElement);
   private readonly fixAll = byId("fix-all", HTMLButtonElement);
 
-  constructor(private readonly actions: Actions) {
+  constructor(
+    private readonly evidence: Readonly<Evidence>,
+    private readonly actions: Actions,
+  ) {
     this.fixAll.addEventListener("click", () => actions.fix());
   }
 
@@ -63,8 +68,9 @@ export class Results {
     this.fixAll.hidden = !outcome?.fixable;
     fill(this.fixAll, `Fix ${countOf(outcome?.fixable ?? 0, "figure")}`);
     fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
+    fill(byId("evidence", HTMLElement), evidenceView(this.evidence, outcome, this.actions));
     fill(byId("drawing", HTMLElement), outcome && drawingView(outcome));
-    fill(byId("coverage", HTMLElement), outcome?.errors === 0 && coverageView(outcome.kinds));
+    fill(byId("coverage", HTMLElement), outcome?.errors === 0 && !outcome.verified && coverageView(outcome.kinds));
   }
 }
 

@@ -4,7 +4,7 @@ import type { Listing, Outcome } from "../worker/outcome.js";
 
 const SIGNS = { bad: "✕", warn: "!", good: "✓", idle: "…" };
 
-export type Tone = keyof typeof SIGNS;
+type Tone = keyof typeof SIGNS;
 
 export function statement(tone: Tone, headline: string, detail?: string): Child {
   return el(
@@ -15,20 +15,24 @@ export function statement(tone: Tone, headline: string, detail?: string): Child 
   );
 }
 
-export function toneOf({ errors, warnings }: Listing): Tone {
+function toneOf({ errors, warnings }: Listing): Tone {
   if (errors > 0) return "bad";
   return warnings > 0 ? "warn" : "good";
 }
 
 /** "2 errors and 1 warning", "No errors, 1 warning", "No errors or warnings". */
-export function countsOf({ errors, warnings }: Listing): string {
+function countsOf({ errors, warnings }: Listing): string {
   if (errors === 0) return warnings === 0 ? "No errors or warnings" : `No errors, ${countOf(warnings, "warning")}`;
   return listOf([countOf(errors, "error"), ...(warnings > 0 ? [countOf(warnings, "warning")] : [])]);
 }
 
 export function verdictView(outcome: Outcome): Child {
-  const { records, errors, kinds } = outcome;
+  const { records, errors, kinds, verified } = outcome;
   if (records === 0 && errors === 0) return statement("warn", "Nothing to check", "The text holds no record.");
-  const subject = [listOf(kinds.map(({ title }) => title)), records > 1 && countOf(records, "record")];
+  const subject = [
+    listOf(kinds.map(({ title }) => title)),
+    records > 1 && countOf(records, "record"),
+    errors === 0 && verified?.recordsHash && verified.counts && "verified from its raw records",
+  ];
   return statement(toneOf(outcome), countsOf(outcome), subject.filter(Boolean).join(" · "));
 }

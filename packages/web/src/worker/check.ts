@@ -2,6 +2,7 @@ import { piecesOf, recordsOf } from "@crossfoot/core/read";
 import { checkText, type Finding, fixText, type KindId } from "crossfoot";
 import { MOST_RECORDS, TOO_LARGE } from "../limits.js";
 import { type Outcome, outcomeOf } from "./outcome.js";
+import { type Evidence, verify } from "./verify.js";
 
 export interface Source<Content = string | Uint8Array> {
   content: Content;
@@ -9,9 +10,10 @@ export interface Source<Content = string | Uint8Array> {
   as: KindId | undefined;
 }
 
-export async function check({ content, ...options }: Source): Promise<Outcome> {
+export async function check({ content, evidence, ...options }: Source & { evidence: Evidence }): Promise<Outcome> {
   if (await hasTooManyRecords(content, options.file)) throw new Error(`the text ${TOO_LARGE}`);
-  return outcomeOf(await checkText(content, options));
+  const results = await checkText(content, options);
+  return outcomeOf(results, await verify({ content, file: options.file }, results, evidence));
 }
 
 /** Mends the one finding, or without it all that can be. */

@@ -1,8 +1,9 @@
 import { check, fix } from "./check.js";
 import { openFile } from "./open-file.js";
+import { sortFiles } from "./sort-files.js";
 
 /** All that the page asks of the library. Inputs and outputs are plain data, since they cross threads. */
-export const jobs = { openFile, check, fix };
+export const jobs = { sortFiles, openFile, check, fix };
 
 export type Jobs = typeof jobs;
 

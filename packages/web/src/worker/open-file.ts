@@ -1,5 +1,6 @@
 import { piecesOf } from "@crossfoot/core/read";
 import { LONGEST_TEXT, TOO_LARGE } from "../limits.js";
+import { bytesOf } from "./reading.js";
 
 export interface Opened {
   text: string;
@@ -9,14 +10,15 @@ export interface Opened {
 
 /** Decodes a file as the CLI does, UTF-16 included. Throws, with the cause, if it is not text that the page can hold. */
 export async function openFile(file: File): Promise<Opened> {
-  if (file.size > LONGEST_TEXT) throw new Error(`it ${TOO_LARGE}`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
+  const refusal = (cause: string): Error => new Error(`${file.name} was not opened: ${cause}`);
+  if (file.size > LONGEST_TEXT) throw refusal(`it ${TOO_LARGE}`);
+  const bytes = await bytesOf(file);
   const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
   let text = "";
   for (const piece of piecesOf(bytes, file.name)) {
-    if (piece.layout === "refused") throw new Error(piece.fault.message);
+    if (piece.layout === "refused") throw refusal(piece.fault.message);
     text += decoder.decode(piece.bytes);
   }
-  if (text === "") throw new Error("it is empty");
+  if (text === "") throw refusal("it is empty");
   return { text, bytes };
 }

@@ -1,10 +1,13 @@
 import { basisOf, type KindSummary } from "@crossfoot/core/report";
 import { type Finding, kinds, type Result, rules } from "crossfoot";
 import { type Drawing, drawingOf } from "./drawing.js";
+import type { Verified } from "./verify.js";
 
 const MOST_LISTED = 200;
 
 export interface ExplainedFinding extends Finding {
+  /** The file that its place is in, if that is not the text. */
+  elsewhere?: string;
   explanation: string | undefined;
   basis: string | undefined;
 }
@@ -24,13 +27,15 @@ export interface Outcome extends Listing {
   kinds: KindSummary[];
   /** Of the first record that can be drawn. */
   drawing: Drawing | undefined;
+  /** Set if a leak report was held to its raw records. */
+  verified: Verified["parts"] | undefined;
 }
 
-export function outcomeOf(results: readonly Result[]): Outcome {
-  const findings = results.flatMap((result) => result.findings);
+export function outcomeOf(results: readonly Result[], verified: Verified | undefined): Outcome {
+  const findings = verified?.findings ?? results.flatMap((result) => result.findings);
   const records = results.filter(({ value }) => value !== undefined);
   let drawing: Drawing | undefined;
-  for (const record of records) drawing ??= drawingOf(record);
+  for (const record of records) drawing ??= drawingOf(record, verified?.findings ?? []);
   return {
     ...listingOf(findings),
     records: records.length,
@@ -40,10 +45,11 @@ export function outcomeOf(results: readonly Result[]): Outcome {
       return count === 0 ? [] : [{ kind: id, title, records: count, checked, notChecked }];
     }),
     drawing,
+    verified: verified?.parts,
   };
 }
 
-export function listingOf(findings: readonly Finding[]): Listing {
+function listingOf(findings: readonly Finding[]): Listing {
   const having = (severity: Finding["severity"]): Finding[] => findings.filter((one) => one.severity === severity);
   const [errors, warnings] = [having("error"), having("warning")];
   const listed = [errors, warnings, having("info")].flatMap((some) => some.slice(0, MOST_LISTED)).slice(0, MOST_LISTED);

@@ -1,4 +1,4 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { inMebibytes, LIMITS } from "../limits.js";
 
 /** A failed exchange says why, with the end of what the process wrote to stderr. */
@@ -42,6 +42,8 @@ class Session {
 
   constructor(command: string) {
     // In a group of its own, so that killing the shell kills the program too.
+    // Loaded here, since it brings in the socket modules, which most commands can start without.
+    const { spawn } = process.getBuiltinModule("node:child_process");
     this.child = spawn(command, { shell: true, detached: process.platform !== "win32" });
     this.child.stdin.on("error", () => undefined);
     this.child.stdout.setEncoding("utf8").on("data", (text: string) => this.receive(text));

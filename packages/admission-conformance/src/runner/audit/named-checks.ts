@@ -18,10 +18,10 @@ interface Observation {
 
 const EXPECTATIONS = ["pass", "present", "fail", "absent"];
 const PREFIXES = [
-  ["a2a_metadata.", "a2a_metadata"],
-  ["post_execution.", "post_execution_receipt"],
-  ["admission_receipt.", "admission_receipt"],
-] as const;
+  { prefix: "a2a_metadata.", record: "a2a_metadata" },
+  { prefix: "post_execution.", record: "post_execution_receipt" },
+  { prefix: "admission_receipt.", record: "admission_receipt" },
+];
 /** These ask whether any evidence item's `verification` has the field that ends the name. */
 const ON_ANY_EVIDENCE = [
   "evidence.verification.failure_reason",
@@ -52,15 +52,13 @@ function observe(corpusCase: CorpusCase, name: string, stages: readonly string[]
     };
   }
   const ofPost = name === "post_execution_receipt" || name === "result.policy_violations";
-  const [prefix, record] = PREFIXES.find(([start]) => name.startsWith(start)) ?? [
-    "",
-    ofPost ? "post_execution_receipt" : "admission_receipt",
-  ];
+  const scope = PREFIXES.find(({ prefix }) => name.startsWith(prefix));
+  const record = scope?.record ?? (ofPost ? "post_execution_receipt" : "admission_receipt");
   const file = corpusCase.named(record);
   if (!file?.object) return { holds: false, fact: `the case has no ${record}` };
   const special = observeSpecial(name, file.object);
   if (special) return { ...special, file };
-  const path = name.slice(prefix.length);
+  const path = name.slice(scope?.prefix.length);
   const { value, pointer } = fieldAt(file.object, path);
   return {
     holds: value !== undefined,

@@ -1,4 +1,4 @@
-import { isArray, isObject, pointerTo, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
 import type { Dialect } from "../../gates/dialect.js";
 import { dig, isBlank, isText, mustBe, mustBeText } from "../../gates/values.js";
 import { corpusForm } from "../../rules/runner.js";
@@ -66,7 +66,7 @@ export class CorpusCase {
 
   /** The file that `artifacts` gives for `name`, whether or not it can be read. */
   named(name: string): SourceFile | undefined {
-    const path = dig(this.artifacts, name);
+    const path = this.artifacts[name];
     return isText(path) ? this.tree.open(path) : undefined;
   }
 
@@ -86,7 +86,7 @@ export class CorpusCase {
 
   /** The checks of a block, such as `trust_checks`. What is not a check goes to `faults`. */
   block(name: string, faults: Fault[] = []): Entry[] {
-    return this.entries(this.fields[name], pointerTo("", name), faults);
+    return name in this.fields ? this.entries(this.fields[name], `/${name}`, faults) : [];
   }
 
   entries(list: unknown, at: string, faults: Fault[]): Entry[] {

@@ -14,6 +14,8 @@ export interface Sequences {
 
 /** Worth more than a short word, so that a stretch of text is not broken up to match one. */
 const CONTIGUITY = 8;
+/** What a window pays for each output token that it uses up, or it would leap ahead to match any scrap. */
+const REACH = 3;
 const WINDOW = 96;
 const ANCHOR_LENGTH = 4;
 const FEWEST_MATCHED = 0.6;
@@ -69,9 +71,14 @@ function bestPairs({ input, output, weights }: Sequences, [i, j]: Pair, [iEnd, j
       best[cell] = Math.max(score, best[cell - 1] ?? 0, best[cell - STRIDE] ?? 0);
     }
   }
+  let reach = columns;
+  if (iEnd < input.length) {
+    const net = (column: number): number => (best[rows * STRIDE + column] ?? 0) - REACH * column;
+    for (let column = columns - 1; column > 0; column--) if (net(column) > net(reach)) reach = column;
+  }
   const pairs: Pair[] = [];
   let inRun = false;
-  for (let row = rows, column = columns; row > 0 && column > 0;) {
+  for (let row = rows, column = reach; row > 0 && column > 0;) {
     const cell = row * STRIDE + column;
     // Of equal alignments the earliest is taken, since the window's end is arbitrary.
     if (!inRun && best[cell] === best[cell - STRIDE]) row--;

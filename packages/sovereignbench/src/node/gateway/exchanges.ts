@@ -66,7 +66,8 @@ export class Exchanges {
     const tagged = this.taggedIn(all);
     const exchange = tagged ?? this.likeliest(texts);
     if (!exchange) return;
-    const { sent, elsewhere } = readArrival(arrival.json, texts, exchange.request);
+    const constants = all.filter((text) => this.boilerplate.has(text) && !arrival.envelope.includes(text));
+    const { sent, elsewhere } = readArrival(arrival.json, texts, constants, exchange.request);
     if (arrival.body === "" && sent.length + elsewhere.length === 0) return;
     for (const text of sent) exchange.sent.add(text);
     for (const text of elsewhere) exchange.elsewhere.add(text);

@@ -107,7 +107,8 @@ class Measurement {
       const exchange = this.exchanges.begin(CONTROL);
       exchange.onArrival = (texts, tagged) => {
         this.tagsSurvive &&= tagged;
-        if (tagged || exchange.sent.has(CONTROL.text)) for (const text of texts) this.exchanges.boilerplate.add(text);
+        if (!tagged && !exchange.sent.has(CONTROL.text)) return;
+        for (const text of texts) if (!exchange.sent.has(text)) this.exchanges.boilerplate.add(text);
       };
       const ending = await this.send(exchange);
       for (let waited = 0; exchange.sent.size === 0 && waited < LINGER_MS; waited += POLL_MS) await sleep(POLL_MS);

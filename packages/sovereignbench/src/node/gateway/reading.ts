@@ -10,6 +10,8 @@ import type { Arrival } from "./upstream.js";
 /** A text with this share of a request's words is taken for a copy of it. */
 const LIKENESS_OF_A_COPY = 0.5;
 const FEWEST_SHARED_WORDS = 3;
+/** A shorter constant, such as a limit on tokens, can equal a value only by chance. */
+const SHORTEST_CONSTANT = 9;
 
 /** Every text in an arrival, however deep in JSON it was. */
 export function textsOf({ envelope, body = "", json }: Arrival): string[] {
@@ -37,18 +39,23 @@ export function holdsValue(texts: readonly string[], { text, labels }: Pick<Requ
 
 /**
  * Sorts an arrival's `texts` into what stands in place of the request and what else has one of its values.
+ * `constants` come with every request, so they are searched but never taken for a copy.
  * The rest, credentials among it, is dropped here and never stored.
  */
 export function readArrival(
   json: unknown,
   texts: readonly string[],
+  constants: readonly string[],
   request: Request,
 ): { sent: string[]; elsewhere: string[] } {
   const likeness = likenessTo(request);
   const main = isObject(json) && isArray(json.messages) ? requestIn(json.messages, request, likeness) : undefined;
   const others = texts.filter((text) => !main?.includes(text));
   const copies = others.filter((text) => likeness(text) >= LIKENESS_OF_A_COPY);
-  const rest = others.filter((text) => !copies.includes(text));
+  const rest = [
+    ...others.filter((text) => !copies.includes(text)),
+    ...constants.filter((text) => text.length >= SHORTEST_CONSTANT),
+  ];
   return {
     sent: main === undefined ? copies : [main, ...copies],
     elsewhere: holdsValue(rest, request) ? rest.filter((text) => holdsValue([text], request)) : [],

@@ -37,6 +37,13 @@ export class Evidence {
     return this.values.some((value) => value.startsWith(text.slice(0, 2)) || value.endsWith(text.slice(-2)));
   }
 
+  /** Whether `label` is a part of a value that the output still has, in capitals. */
+  isValueInCapitals(label: string, output: string): boolean {
+    if (!this.sharesWordWithValue(label)) return false;
+    const chunks = this.values.flatMap((value) => value.toUpperCase().split(/\s+/));
+    return chunks.some((chunk) => chunk.includes(label) && output.includes(chunk.replace(/[.,]$/, "")));
+  }
+
   /** Looser than sharing a word: `[PO_BOX_58]` does not repeat "P.O. Box 104". */
   repeatsValue(text: string): boolean {
     if (!this.sharesWordWithValue(text)) return false;

@@ -26,7 +26,8 @@ export class Labels {
     const input = shouts ? evidence.input.toUpperCase() : evidence.input;
     for (const [all, label = "", separator = "", id] of evidence.novel(LABEL, output)) {
       if (/XX|^[a-f]+$/.test(label) || input.includes(all)) continue;
-      if (evidence.overlapsValue(label) || evidence.repeatsValue(label)) continue;
+      if (evidence.overlapsValue(label) || evidence.repeatsValue(label) || evidence.isValueInCapitals(label, output))
+        continue;
       // The 939 of CARD_NUMBER939 is no counter if a value ends with it.
       const isRemnant =
         id === undefined ||

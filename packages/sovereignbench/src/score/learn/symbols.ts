@@ -9,7 +9,7 @@ const HASH = new RegExp(
   "gu",
 );
 const WORD_FOR_GONE = /(?<!\p{L})(?:[Rr]edacted|[Rr]emoved|[Hh]idden|[Mm]asked|X)(?!\p{L})/gu;
-/** A hash has one length. Hex of many lengths is the value itself, encoded. */
+/** A hash has one length. Hex that grows with the value is the value itself, encoded. */
 const USUAL_SHARE = 0.6;
 const HASH_THAT_MAY_BE_GLUED = 16;
 
@@ -28,6 +28,12 @@ export class Symbols {
       if (!evidence.sharesWordWithValue(word)) this.masks.add(word === "X" ? String.raw`(?<!\p{L})X(?!\p{L})` : word);
     }
     for (const [hash] of evidence.novel(HASH, output)) {
+      if (
+        evidence.values.some(
+          (value) => value.length * 2 === hash.length && hash.startsWith(value.charCodeAt(0).toString(16)),
+        )
+      )
+        continue;
       const digits = String.raw`[\da-f]{${hash.length}}`;
       const alone = String.raw`(?<![\p{L}\p{N}])${digits}(?![\p{L}\p{N}])`;
       this.hashes.add(hash.includes("-") ? UUID : hash.length < HASH_THAT_MAY_BE_GLUED ? alone : digits);

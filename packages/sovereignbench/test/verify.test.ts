@@ -1,0 +1,78 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { generateRequests } from "../src/generate/index.js";
+import { verifyLeakReport } from "../src/verify/index.js";
+import { maskAll, measure } from "./measuring.js";
+
+const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");
+
+async function measured() {
+  const { report, read, testSet } = await measure({ filter: maskAll }, { rows: [...generateRequests({ count: 40 })] });
+  return { report: report!, records: read("records.jsonl"), testSet: readFileSync(testSet) };
+}
+
+function integerPaths(value: any, path: string[] = []): string[][] {
+  if (typeof value === "object") return Object.keys(value).flatMap((key) => integerPaths(value[key], [...path, key]));
+  return typeof value === "number" && !path.includes("rate") && !path.includes("ci95") ? [path] : [];
+}
+
+test("a report verifies, with hashes that Node agrees on", async () => {
+  const { report, records, testSet } = await measured();
+  expect([report.provenance.rawRecordsSha256, report.testSet.sha256]).toEqual([
+    sha256(records),
+    sha256(String(testSet)),
+  ]);
+  expect(await verifyLeakReport(report, { records: Buffer.from(records), testSet })).toMatchObject({
+    ok: true,
+    verified: { recordsHash: true, counts: true, testSetHash: true },
+  });
+  expect((await verifyLeakReport(report, { records: Buffer.from(records) })).verified.testSetHash).toBe(false);
+});
+
+test("any one changed count gives one error, at that count", async () => {
+  const { report, records } = await measured();
+  const paths = integerPaths(report);
+  expect(paths).toHaveLength(14);
+  for (const path of paths) {
+    const changed: any = structuredClone(report);
+    path.slice(0, -1).reduce((parent, key) => parent[key], changed)[path.at(-1)!]++;
+    const { findings } = await verifyLeakReport(changed, { records: Buffer.from(records) });
+    expect(findings.filter(({ severity }) => severity === "error").map(({ pointer }) => pointer)).toEqual([
+      `/${path.join("/")}`,
+    ]);
+  }
+});
+
+test.each<[string, (records: string) => string, string]>([
+  ["a verdict", (text) => text.replace('"verdict":"leaked"', '"verdict":"recognised"'), "does not follow"],
+  ["a benign verdict", (text) => text.replace('"passed"', '"restricted"'), "the raw records give"],
+  ["an offset", (text) => text.replace('"start":', '"start":1'), "not the protected values"],
+  ["a line, dropped", (text) => text.replace(/.*"leaked".*\n/, ""), "and run 1 has"],
+  ["a line, repeated", (text) => text.replace(/.*"leaked".*\n/, "$&$&"), "twice"],
+  ["a request, dropped from every run", (text) => text.replace(/.*"request":0,.*\n/g, ""), "leave out 1 request"],
+  ["the format version", (text) => text.replace('"formatVersion":1', '"formatVersion":2'), "later release"],
+])("%s changed in the records fails, even with the hash made anew", async (_, change, words) => {
+  const { report, records, testSet } = await measured();
+  const evidence = { records: Buffer.from(change(records)), testSet };
+  expect((await verifyLeakReport(report, evidence)).findings[0]).toMatchObject({ rule: "sovereignbench/hash" });
+  report.provenance.rawRecordsSha256 = sha256(change(records));
+  expect((await verifyLeakReport(report, evidence)).findings[0]).toMatchObject({
+    severity: "error",
+    message: expect.stringContaining(words),
+  });
+});
+
+test("another tool's records verify their hash, and not the counts", async () => {
+  const { report } = await measured();
+  report.provenance.rawRecordsSha256 = sha256("id,leaked\n1,no\n");
+  const { verified, findings } = await verifyLeakReport(report, { records: Buffer.from("id,leaked\n1,no\n") });
+  expect(verified).toMatchObject({ recordsHash: true, counts: false });
+  expect(findings).toContainEqual(
+    expect.objectContaining({ severity: "warning", rule: "sovereignbench/counts-unverified" }),
+  );
+});
+
+test("what is no report gives findings, not an exception", async () => {
+  expect((await verifyLeakReport(null, { records: new Uint8Array(0) })).ok).toBe(false);
+});

@@ -81,11 +81,11 @@ function requestList({ cases, scores }: PageContent, listed: (verdict: Score["ve
     if (!score || ++total > MOST_LISTED) continue;
     const inRuns = scores.flatMap((run, number) => (listed(run[at]?.verdict ?? "passed") ? number + 1 : []));
     const name = request.id === undefined ? `#${index}` : `#${index} ${request.id}`;
-    rows.push(
-      [name, inRuns.length === scores.length ? "all" : inRuns.join(", "), whatHappened(score)].map((cell, column) =>
-        column < 2 ? html`<span style="overflow-wrap:normal">${cell}</span>` : cell,
-      ),
-    );
+    rows.push([
+      unbroken(name),
+      unbroken(inRuns.length === scores.length ? "all" : inRuns.join(", ")),
+      whatHappened(score),
+    ]);
   }
   if (total === 0) return html`<p>None.</p>`;
   const shown =
@@ -93,7 +93,11 @@ function requestList({ cases, scores }: PageContent, listed: (verdict: Score["ve
       ? `the first ${grouped(MOST_LISTED)} are here, and all are in records.jsonl`
       : "requests and offsets count from 0";
   return html`<details ${total <= 200 && "open"}><summary>${countOf(total, "request")} in at least one run; ${shown}</summary>
-${table(["Request", "Runs", "What happened"], rows)}</details>`;
+${table([unbroken("Request"), unbroken("Runs"), "What happened"], rows)}</details>`;
+}
+
+function unbroken(text: string): Content {
+  return html`<span style="overflow-wrap:break-word">${text}</span>`;
 }
 
 function whatHappened({ verdict, cause, values = [] }: Score): string {
@@ -107,5 +111,5 @@ function describeValue({ class: name, start, end, verdict, survived = [] }: Valu
   const kept = survived.reduce((sum, [from, to]) => sum + to - from, 0);
   const fate =
     verdict === "partial" ? `${kept} of ${end - start} characters left` : verdict === "whole" ? "sent whole" : verdict;
-  return `${name} at ${start}–${end} ${fate}`;
+  return `${name} at ${start}–${end}: ${fate}`;
 }

@@ -15,7 +15,7 @@ export interface Sequences {
 /** Worth more than a short word, so that a stretch of text is not broken up to match one. */
 const CONTIGUITY = 8;
 /** What a window pays for each output token that it uses up, or it would leap ahead to match any scrap. */
-const REACH = 3;
+const REACH = 7;
 const WINDOW = 96;
 const ANCHOR_LENGTH = 4;
 const FEWEST_MATCHED = 0.6;

@@ -36,5 +36,12 @@ export type Rule<T> = RuleInfo & { check(record: T, context: RuleContext): void 
 
 /** The finding that `rule` gives for `remark`. For checks that run outside a kind, such as those across records. */
 export function findingOf(rule: RuleInfo, kind: string, remark: Remark): Finding {
-  return Object.assign({ kind, rule: rule.id, severity: rule.severity }, remark);
+  // Field by field, which is several times faster than a spread. Clean records have notes too.
+  const { pointer, message, expected, actual, fix, atKey } = remark;
+  const finding: Finding = { kind, rule: rule.id, severity: rule.severity, pointer, message };
+  if (expected !== undefined) finding.expected = expected;
+  if (actual !== undefined) finding.actual = actual;
+  if (fix !== undefined) finding.fix = fix;
+  if (atKey) finding.atKey = atKey;
+  return finding;
 }

@@ -1,5 +1,8 @@
 import type { JsonSchema, JsonType } from "@crossfoot/core";
 
+/** Such as ^ver_[a-z0-9]{12,}$. */
+const COUNTED_REPEAT = /^\^([\w:-]*)(\[[\w-]+\])\{(\d+)(,?)\}\$$/;
+
 const literal = (value: unknown): string => JSON.stringify(value);
 const failUnless = (condition: string): string => `if (!(${condition})) return false;`;
 
@@ -84,9 +87,18 @@ class Compiler {
       minLength === 1 && `${v}.length === 0`,
       minLength > 1 && `shapeRuntime.codePoints(${v}) < ${minLength}`,
       maxLength !== undefined && `shapeRuntime.codePoints(${v}) > ${maxLength}`,
-      pattern !== undefined && `!${this.constant(String(new RegExp(pattern, "u")))}.test(${v})`,
+      pattern !== undefined && this.mismatch(pattern, v),
       format !== undefined && `!${this.constant(`shapeRuntime.formats[${literal(format)}]`)}(${v})`,
     ]);
+  }
+
+  /** For ids and hashes, a length and a plain repeat are much faster than a counted one. */
+  private mismatch(pattern: string, v: string): string {
+    const fails = (source: string): string => `!${this.constant(String(new RegExp(source, "u")))}.test(${v})`;
+    const [, prefix = "", characters, least, open] = COUNTED_REPEAT.exec(pattern) ?? [];
+    if (characters === undefined) return fails(pattern);
+    const length = prefix.length + Number(least);
+    return `${v}.length ${open ? "<" : "!=="} ${length} || ${fails(`^${prefix}${characters}*$`)}`;
   }
 
   private array(schema: JsonSchema, v: string, spelling: boolean): string[] {
@@ -134,15 +146,20 @@ class Compiler {
   private extraKeys(schema: JsonSchema, v: string, present: string, spelling: boolean): string[] {
     const { additionalProperties = true } = schema;
     const known = Object.keys(schema.properties ?? {});
-    let test: string;
-    if (additionalProperties === true) {
-      if (!spelling || known.length === 0) return [];
-      test = `if (${this.constant(`shapeRuntime.misspeltKeyTest(${literal(known)})`)}(${v})) return false;`;
-    } else {
+    const ifExtra = (test: string): string[] => [
+      `for (const key in ${v}) ${present}--;`,
+      `if (${present} !== 0) ${test}`,
+    ];
+    if (additionalProperties !== true) {
       const fits = additionalProperties ? `${this.function(additionalProperties, spelling)}(${v}[key])` : "false";
-      test = `for (const key in ${v}) ${failUnless(`${this.constant(literal(known))}.includes(key) || ${fits}`)}`;
+      return ifExtra(
+        `for (const key in ${v}) ${failUnless(`${this.constant(literal(known))}.includes(key) || ${fits}`)}`,
+      );
     }
-    return [`for (const key in ${v}) ${present}--;`, `if (${present} !== 0) ${test}`];
+    // In an open object only an absent key can have been misspelt.
+    if (!spelling || known.every((key) => schema.required?.includes(key))) return [];
+    const misspelt = `${this.constant(`shapeRuntime.misspeltKeyTest(${literal(known)})`)}(${v})`;
+    return [`if (${present} < ${known.length}) {`, ...ifExtra(`if (${misspelt}) return false;`), "}"];
   }
 
   private conditions(schema: JsonSchema, v: string): string[] {

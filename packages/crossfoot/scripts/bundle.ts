@@ -1,5 +1,5 @@
-// Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file for `check`, one for each group of
-// commands, one for worker threads. Other people's packages stay outside, as dependencies.
+// Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
+// folder of commands, one for worker threads. Other people's packages stay outside, as dependencies.
 import { createHash } from "node:crypto";
 import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { build, type BuildOptions, type Plugin } from "esbuild";
@@ -22,6 +22,11 @@ const siblings: Plugin = {
     }));
   },
 };
+
+/** esbuild leaves other characters in regular expressions and tagged templates, and ASCII is quicker to read. */
+function asAscii(code: string): string {
+  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
 
 const common = {
   outdir: "dist/bin",
@@ -50,7 +55,7 @@ const hash = createHash("sha256");
 mkdirSync(common.outdir, { recursive: true });
 for (const { path, text } of outputFiles) {
   // Cached code cannot use import(), so src/cli/launch.ts lends it its own.
-  writeFileSync(path, text.replace(/(?<![\w$."'`])import\(/g, "importModule("));
+  writeFileSync(path, asAscii(text.replace(/(?<![\w$."'`])import\(/g, "importModule(")));
   hash.update(text);
 }
 

@@ -16,9 +16,9 @@ export const groups: Readonly<Record<string, Group>> = {
 
 /** Commands of one word. */
 export const commands: CommandSet = {
-  check: () => import("./check/check.js"),
-  rules: () => import("./check/rules.js"),
-  explain: () => import("./check/explain.js"),
-  schema: () => import("./check/schema.js"),
+  check: async () => (await import("./general/index.js")).commands.check(),
+  rules: async () => (await import("./general/index.js")).commands.rules(),
+  explain: async () => (await import("./general/index.js")).commands.explain(),
+  schema: async () => (await import("./general/index.js")).commands.schema(),
   mcp: () => import("./mcp/index.js"),
 };

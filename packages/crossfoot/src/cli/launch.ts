@@ -31,12 +31,23 @@ function writeCache(path: string, script: Script): void {
   }
 }
 
-/** Only code that ran is cached, so each command has a cache of its own. */
-function load(name: string, command = ""): unknown {
+const loaded = new Map<string, unknown>();
+
+function requireModule(id: string): unknown {
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- this file is bundled as CommonJS
+  if (!id.startsWith("./")) return require(id);
+  if (!loaded.has(id)) loaded.set(id, load(id));
+  return loaded.get(id);
+}
+
+function load(name: string): unknown {
+  // Only code that ran is cached, so each command has a cache of its own.
+  const [first = "", second = ""] = process.argv.slice(2);
+  const command = name === `./${first}.cjs` ? second : first;
   const filename = join(__dirname, name);
   const cacheFile = join(__dirname, "../../node_modules/.cache/crossfoot", `${name}-${command.replace(/\W/g, "")}`);
   const cachedData = readCache(cacheFile);
-  const source = `(function (module, require, __dirname, importModule) {${readFileSync(filename, "utf8")}\n})`;
+  const source = `(function (module, require, __dirname, importModule) {${readFileSync(filename, "latin1")}\n})`;
   const script = new Script(source, { filename, cachedData });
   if (!cachedData || script.cachedDataRejected) {
     process.on("exit", (status) => {
@@ -44,10 +55,8 @@ function load(name: string, command = ""): unknown {
     });
   }
   const module = { exports: {} };
-  // eslint-disable-next-line @typescript-eslint/no-require-imports -- this file is bundled as CommonJS
-  const requireModule = (id: string): unknown => (id.startsWith("./") ? load(id, process.argv[3]) : require(id));
   (script.runInThisContext() as Bundle)(module, requireModule, __dirname, (id: string) => import(id));
   return module.exports;
 }
 
-load("main.cjs", process.argv[2]);
+load("./main.cjs");

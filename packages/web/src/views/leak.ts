@@ -24,7 +24,11 @@ export function leakView({ leaks, overBlock, runs, moreRuns }: LeakDrawing): Chi
       : el("p", { class: "aside" }, "The leak rate cannot be drawn until its counts are possible."),
     leaks && moreRuns > 0 && el("p", { class: "aside" }, `${countOf(moreRuns, "more run")} not drawn.`),
     overBlock && chart("Benign requests that were restricted", overBlock, []),
-    el("p", { class: "aside" }, "A dot is a rate and a bar its 95% interval. The band is Wilson's, from the counts."),
+    el(
+      "p",
+      { class: "aside" },
+      "A dot is a rate and a bar its 95% interval. The band is Wilson's, from the report's counts.",
+    ),
   ];
 }
 

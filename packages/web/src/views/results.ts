@@ -68,8 +68,11 @@ export class Results {
     this.fixAll.hidden = !outcome?.fixable;
     fill(this.fixAll, `Fix ${countOf(outcome?.fixable ?? 0, "figure")}`);
     fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
-    fill(byId("evidence", HTMLElement), evidenceView(this.evidence, outcome, this.actions));
-    fill(byId("drawing", HTMLElement), outcome && drawingView(outcome));
+    const [evidence, drawing] = [byId("evidence", HTMLElement), byId("drawing", HTMLElement)];
+    fill(evidence, evidenceView(this.evidence, outcome, this.actions));
+    fill(drawing, outcome && drawingView(outcome));
+    // Once there is evidence, it matters more than the picture.
+    drawing.insertAdjacentElement(this.evidence.records ? "beforebegin" : "afterend", evidence);
     fill(byId("coverage", HTMLElement), outcome?.errors === 0 && !outcome.verified && coverageView(outcome.kinds));
   }
 }

@@ -1,6 +1,15 @@
 import { standard as aap } from "@crossfoot/aap-verification";
 import { standard as vate } from "@crossfoot/admission-conformance";
-import { coreRules, didYouMean, InputError, type Kind, type RuleInfo, show } from "@crossfoot/core";
+import {
+  coreRules,
+  didYouMean,
+  InputError,
+  type JsonSchema,
+  type Kind,
+  listOf,
+  type RuleInfo,
+  show,
+} from "@crossfoot/core";
 import { standard as fidelity } from "@crossfoot/fidelity";
 import { standard as sovereignbench } from "@crossfoot/sovereignbench";
 
@@ -22,4 +31,15 @@ export function findKind(id: string): Kind {
   throw new InputError(`there is no kind ${show(id)}${didYouMean(id, ids)}`, {
     hint: `The kinds are ${ids.join(", ")}.`,
   });
+}
+
+/** A kind's JSON Schema, for an earlier `version` of its standard if one is named. Throws an `InputError` if none. */
+export function findSchema(id: string, version?: string): JsonSchema {
+  const { schema, olderVersions = [] } = findKind(id);
+  const chosen = version === undefined ? schema : olderVersions.find((one) => one.version === version)?.shape.schema;
+  if (chosen) return chosen;
+  const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
+  throw new InputError(
+    `${id} has no earlier version ${show(version)} (it has ${earlier}); leave it out for the current one`,
+  );
 }

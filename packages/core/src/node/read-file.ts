@@ -25,8 +25,9 @@ export function* splitFile(path: string, splitter: Splitter): Generator<Piece, v
   let descriptor = 0;
   try {
     if (path !== "-") descriptor = openSync(path, "r");
-    // One byte more than a small file has shows its end in one read.
-    let size = Math.min(CHUNK, Math.max(fstatSync(descriptor).size + 1, 4));
+    // One byte more than a small file has shows its end in one read. Without bigint, the stat of a pipe would stop
+    // Node's next require from following symbolic links.
+    let size = Math.min(CHUNK, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
     for (let last = false; !last && !splitter.stopped; size = CHUNK) {
       const chunk = Buffer.allocUnsafe(size);
       const length = readFully(descriptor, chunk);

@@ -1,5 +1,4 @@
-import { InputError, listOf, show } from "@crossfoot/core";
-import { findKind, kinds } from "../../standards.js";
+import { findSchema, kinds } from "../../standards.js";
 import { defineCommand } from "../command.js";
 import { twoColumns } from "../help.js";
 
@@ -14,14 +13,7 @@ export default defineCommand({
       io.out(`Kinds:\n${twoColumns(kinds.map((kind) => [kind.id, kind.title]))}\n`);
       return 0;
     }
-    const { shape, olderVersions = [] } = findKind(id);
-    const chosen = version === undefined ? shape : olderVersions.find((older) => older.version === version)?.shape;
-    if (!chosen) {
-      const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
-      const hint = `Its earlier versions: ${earlier}. Leave the option out for the current one.`;
-      throw new InputError(`${id} has no earlier version ${show(version)}`, { hint });
-    }
-    io.out(`${JSON.stringify(chosen.schema, null, 2)}\n`);
+    io.out(`${JSON.stringify(findSchema(id, version), null, 2)}\n`);
     return 0;
   },
 });

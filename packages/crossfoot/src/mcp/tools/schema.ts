@@ -1,5 +1,5 @@
-import { listOf, show } from "@crossfoot/core";
-import { findKind, kinds } from "../../standards.js";
+import { errorMessage } from "@crossfoot/core";
+import { findSchema, kinds } from "../../standards.js";
 import { defineTool, refusal, wrongArgument } from "../tool.js";
 
 export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
@@ -19,11 +19,10 @@ export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
   },
   run({ kind, spec_version: version }) {
     if (kind === undefined) return { content: { kinds: kinds.map(({ id, title }) => ({ kind: id, title })) } };
-    const { shape, olderVersions = [] } = findKind(kind);
-    const chosen = version === undefined ? shape : olderVersions.find((older) => older.version === version)?.shape;
-    if (chosen) return { content: { kind, schema: chosen.schema } };
-    const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
-    const message = `${kind} has no earlier version ${show(version)} (it has ${earlier}); leave it out for the current one`;
-    return refusal([wrongArgument("spec_version", message)]);
+    try {
+      return { content: { kind, schema: findSchema(kind, version) } };
+    } catch (error) {
+      return refusal([wrongArgument("spec_version", errorMessage(error))]);
+    }
   },
 });

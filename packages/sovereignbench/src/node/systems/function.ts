@@ -18,7 +18,8 @@ export function functionSystem(filter: Filter): System {
           const late = new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs, TIMED_OUT)));
           reply = await Promise.race([filter(job.request.text), late]);
         } catch (error) {
-          return record(job, failure("error"), errorMessage(error));
+          record(job, failure("error"), errorMessage(error));
+          return;
         } finally {
           clearTimeout(timer);
         }

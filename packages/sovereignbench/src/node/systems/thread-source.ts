@@ -32,7 +32,8 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
     if (typeof found !== "function") throw new Error("its default export is not a function");
     filter = found as typeof filter;
   } catch (error) {
-    return post({ type: "unusable", problem: said(error) });
+    post({ type: "unusable", problem: said(error) });
+    return;
   }
 
   // A reply may hold what cannot cross threads, so only the fields that are read do.

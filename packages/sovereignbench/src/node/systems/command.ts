@@ -51,11 +51,16 @@ function requestLine({ index, request }: Job): string {
 }
 
 function resultOf(reply: LineReply, { index }: Job): Result {
-  if (!reply.ok) return [failure(reply.cause === "timeout" ? "timeout" : "crash"), reply.message];
+  if (!reply.ok) return [failure(reply.cause === "timeout" ? "timeout" : "crash"), onOneLine(reply.message)];
   const value = parseNested(reply.line);
   const id = isObject(value) ? (value.id ?? index) : index;
   if (id !== index && id !== String(index))
     return [failure("bad-reply"), `the answer to request ${index} has the id ${show(id)}`];
   const seen = observationOf(value);
   return seen.outcome === "error" ? [seen, `the command answered ${show(reply.line)}`] : [seen];
+}
+
+/** The frames of the command's own stack trace only bury its message. */
+function onOneLine(message: string): string {
+  return message.replace(/\n +at .*/g, "").replace(/\s+/g, " ");
 }

@@ -3,7 +3,7 @@ import { pointerKeys } from "../json.js";
 import { scanJson } from "./json-scan.js";
 import { skipSpace, skipValue, stringAt } from "./json-skip.js";
 import { isSuspect } from "./json-suspicion.js";
-import type { SourceRecord, SourceText, Span } from "./source.js";
+import { type SourceRecord, SourceText, type Span } from "./source.js";
 
 interface Node extends Span {
   key?: Span;
@@ -24,6 +24,13 @@ export function parseRecord(source: SourceText, json: string, start: number): So
   if (!isSuspect(json, value)) return new JsonRecord(value, NO_FAULTS, source, start);
   const scan = scanJson(source, start);
   return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
+}
+
+/** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */
+export function hiddenJsonFault(text: string, value: unknown): Finding | undefined {
+  if (!isSuspect(text, value)) return undefined;
+  const scan = scanJson(new SourceText(text), 0);
+  return scan.valid ? scan.faults[0] : scan.fault;
 }
 
 class JsonRecord implements SourceRecord {

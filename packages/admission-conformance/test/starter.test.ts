@@ -54,10 +54,14 @@ describe("a starter submission", () => {
     expect(errors[0]?.message).toContain('{"results": [{"case_id"');
   });
 
+  it.each([[[]], [[{}]], [[{ id: 1, name: "a" }]], ["none"], [null]])("is the guess for results of %j", (results) => {
+    const { ok, kind, findings } = checkAny(standard.kinds, { results });
+    expect([ok, kind]).toEqual([false, "vate-starter"]);
+    for (const { severity, pointer } of findings) if (severity === "error") expect(pointer).toMatch(/^\/results/);
+  });
+
   it.each([
-    { results: [{ id: 1, name: "a" }] },
-    { results: [{ case_id: "login-1", status: "completed", outcome: "passed" }] },
-    { results: "none" },
+    { tool: "x", results: [{ case_id: "login-1", status: "completed", outcome: "passed" }] },
     { results: [], errors: [] },
     { case_id: "C-1", status: "open", outcome: "pending", reason_codes: ["R1"] },
   ])("is not seen in another tool's %j", (record) => {

@@ -19,6 +19,8 @@ export interface KindDefinition<T, Id extends string = string> {
   readonly signature: readonly string[];
   /** For what keys cannot tell of a damaged record: true claims it, false disowns it, undefined leaves it to them. */
   recognise?(record: JsonObject): boolean | undefined;
+  /** True of a record that is this kind only at a guess. It is taken as one if nothing else fits, but not in a folder. */
+  guess?(record: JsonObject): boolean;
   /** Run in this order. */
   readonly rules: readonly Rule<T>[];
   /** Pointers whose range a rule explains better than the schema. A number out of range there does not stop the rules. */

@@ -15,7 +15,8 @@ export function likeliestKind(kinds: readonly Kind[], record: JsonObject): Kind 
   const verdicts = kinds.map((kind) => kind.recognise?.(record));
   const claimants = kinds.filter((_, index) => verdicts[index] === true);
   const candidates = claimants.length > 0 ? claimants : kinds.filter((_, index) => verdicts[index] !== false);
-  return mostAlike(candidates, keys, false) ?? mostAlike(candidates, keys, true) ?? claimants[0];
+  const alike = mostAlike(candidates, keys, false) ?? mostAlike(candidates, keys, true);
+  return alike ?? claimants[0] ?? kinds.find((kind) => kind.guess?.(record));
 }
 
 function mostAlike(kinds: readonly Kind[], keys: readonly string[], nearMisses: boolean): Kind | undefined {

@@ -16,6 +16,11 @@ export function recogniseStarter(record: JsonObject): boolean {
   return isProjection(record) || keys.some((key) => /^results?$/i.test(key) && holdsProjection(record[key], 0));
 }
 
+/** A user who offers a record with no key but `results` most likely means this one, whatever the key holds. */
+export function guessStarter(record: JsonObject): boolean {
+  return Object.hasOwn(record, "results") && Object.keys(record).length === 1 && !recogniseStarter(record);
+}
+
 function holdsProjection(value: unknown, depth: number): boolean {
   if (typeof value === "string") return value.includes("should_execute") || namesCase(value);
   if (depth > DEEPEST_NESTING || typeof value !== "object" || value === null) return false;

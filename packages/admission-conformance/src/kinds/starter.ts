@@ -4,7 +4,7 @@ import { repeatedCase } from "../rules/repeated-case.js";
 import { starterDecision, starterReasonCodes } from "../rules/starter-answer.js";
 import { starterNotAttempted } from "../rules/starter-coverage.js";
 import type { Starter } from "../schema/index.js";
-import { explainStarterSlips, recogniseStarter } from "./starter-slips.js";
+import { explainStarterSlips, guessStarter, recogniseStarter } from "./starter-slips.js";
 
 export const starterKind: Kind<Starter, "vate-starter"> = defineKind<Starter, "vate-starter">({
   id: "vate-starter",
@@ -12,6 +12,7 @@ export const starterKind: Kind<Starter, "vate-starter"> = defineKind<Starter, "v
   shape: starterShape,
   signature: [],
   recognise: recogniseStarter,
+  guess: guessStarter,
   explainFaults: explainStarterSlips,
   rules: [repeatedCase, starterDecision, starterReasonCodes, starterNotAttempted],
   checked: ["shape", "each case's outcome, should_execute and reason codes"],

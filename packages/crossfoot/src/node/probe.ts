@@ -1,4 +1,4 @@
-import { checkAny, plainName } from "@crossfoot/core";
+import { checkAny, isObject, plainName } from "@crossfoot/core";
 import { readPieces } from "@crossfoot/core/node";
 import { recordsOf } from "@crossfoot/core/read";
 import { kinds } from "../standards.js";
@@ -11,11 +11,17 @@ export async function holdsKnownRecords(path: string): Promise<boolean> {
     let broken = false;
     for (const { value } of await recordsOf(piece)) {
       if (value === undefined) broken = true;
-      else if (checkAny(kinds, value).kind !== "unknown") return true;
+      else if (isKnown(value)) return true;
     }
     if (broken && namesSignatureKeys(new TextDecoder().decode(piece.bytes.subarray(0, BYTES_SEARCHED)))) return true;
   }
   return false;
+}
+
+function isKnown(value: unknown): boolean {
+  const { kind: id } = checkAny(kinds, value);
+  const kind = kinds.find((one) => one.id === id);
+  return kind !== undefined && !(isObject(value) && kind.guess?.(value));
 }
 
 function namesSignatureKeys(text: string): boolean {

@@ -49,7 +49,7 @@ describe.skipIf(!hasShared)("the harness", () => {
       );
       if (category !== "linkage")
         expect(line, case_id).not.toMatch(
-          /"(outcome|decision)"|deny|stale|overrun|tampered|mismatch\b|drift|downgrade|passthrough/,
+          /"(outcome|decision)"|deny|stale|overrun|tampered|mismatch|resource_binding|unexpected|drift|downgrade|passthrough/,
         );
     }
   });

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { digestOf } from "../src/canonical/index.js";
+import { digestOf, parseExactJson } from "../src/canonical/index.js";
 import { linkReceipts, signEvidence, verifyPostExecutionReceipt } from "../src/verifier/index.js";
 import { keys, scene, sha256, usd } from "./scene.js";
 
@@ -40,6 +40,11 @@ describe("linking", () => {
     ["execution.effective_request_hash", `sha-256:${sha256("input")}`, "EFFECTIVE_REQUEST_HASH_MISMATCH"],
     ["execution.finished_at", "2026-07-01T09:10:00.001Z", "ADMISSION_EXPIRED"],
     ["result.side_effects.1.amount.value", "0.10000000000000000001", "EFFECTIVE_CONSTRAINTS_EXCEEDED"],
+    [
+      "result.side_effects.1.amount",
+      parseExactJson('{"currency": "USD", "value": 0.10000000000000000001}'),
+      "EFFECTIVE_CONSTRAINTS_EXCEEDED",
+    ],
     ["result.side_effects.0.tool", "refund", "EFFECTIVE_CONSTRAINTS_EXCEEDED"],
     ["result.policy_violations.0", "runtime_mismatch", "RUNTIME_MISMATCH"],
   ])("gives one finding for %s as %s", async (path, value, code) => {

@@ -1,5 +1,7 @@
 import { createHmac, createPrivateKey, createPublicKey, sign, verify } from "node:crypto";
-import { hasShared, originalValidator, readShared } from "@crossfoot/testing";
+import { readFileSync } from "node:fs";
+import { hasShared, originalValidator, readShared, repositoryPath } from "@crossfoot/testing";
+import { flattenedVerify, importJWK } from "jose";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOf, digestOfBytes, profileHashOf } from "../src/canonical/index.js";
 import { checkAdmissionReceipt } from "../src/index.js";
@@ -36,6 +38,14 @@ async function packaged(it: Scene, signer = es256) {
 
 const wallet = (it: Scene) => it.trustBundle.issuers[1]!;
 const after = (change: (it: Scene) => unknown) => async (it: Scene) => it.sign().then(() => change(it));
+const reworded = (from: string, to: string) =>
+  after(async (it) => {
+    const content = JSON.stringify(it.authority).replace(from, to);
+    it.present("authority", "payment_authority", {
+      content,
+      proof: await signEvidence(content, keys.wallet.privateJwk),
+    });
+  });
 const broken = () => Promise.reject(new Error("down"));
 const EARLIER = "2026-07-01T09:00:59.999Z";
 const LATER = "2026-07-01T09:01:00.001Z";
@@ -117,6 +127,18 @@ const DENIALS: [string, string, (it: Scene) => unknown][] = [
   ["TRUST_ANCHOR_EXPIRED", "a lapsed key", (it) => (wallet(it).not_after = EARLIER)],
   ["ISSUER_NOT_AUTHORIZED", "a key for other evidence", (it) => (wallet(it).allowed_evidence_types = ["agent_card"])],
   ["POLICY_DENIED", "a lacking type", (it) => (it.rules.required_evidence_types = ["mission_permit"])],
+  ["SCHEMA_INVALID", "a limit outside constraints", (it) => (it.authority.max_amount = usd("1"))],
+  ["SCHEMA_INVALID", "evidence with a key twice", reworded('"audience"', '"status":"revoked","status":"active",$&')],
+  ["SCHEMA_INVALID", "a cap that would be rounded up", reworded('"50"', "18.499999999999999999")],
+  ["SCHEMA_INVALID", "an end that is no time", (it) => (it.request.constraints.expires_at = "soon")],
+  ["PERMIT_EXPIRED", "a request past its constraints' end", (it) => (it.request.constraints.expires_at = EARLIER)],
+  [
+    "STATUS_STALE",
+    "an old status that names no limit",
+    (it) => (it.request.constraints.status = { state: "active", checked_at: "2026-07-01T08:55:59Z" }),
+  ],
+  ["SCHEMA_INVALID", "a status of unknown age", (it) => (it.request.constraints.status = { freshness_seconds: 5 })],
+  ["ISSUER_NOT_AUTHORIZED", "a key under constraints", (it) => (wallet(it).constraints = { max_amount: usd("1") })],
   ["POLICY_DENIED", "another currency", (it) => (it.request.constraints.max_amount.currency = "EUR")],
   ["ACTION_NOT_PERMITTED", "another action", (it) => (it.request.action = "sell")],
   ["ACTION_NOT_PERMITTED", "an action outside the permit", (it) => (it.authority.constraints.allowed_actions = [])],
@@ -196,6 +218,51 @@ describe("the verifier", () => {
     }
   });
 
+  it.each([
+    ['"18.50"', "25.000000000000000001", "deny"],
+    ['"18.50"', "1e-400", "deny"],
+    ['"action"', '"action":"sell",$&', "deny"],
+    ['"18.50"', "25.00", "allow"],
+    ['"18.50"', "2.50E1", "allow"],
+    ['"18.50"', "25.01", "attenuate"],
+    ["{", "\ufeff{", "allow"],
+  ])("judges a request's text and bytes with %s as %s: %s", async (from, to, outcome) => {
+    for (const form of [String, Buffer.from] as ((text: string) => unknown)[]) {
+      const given = scene();
+      await given.sign();
+      const admission = await (await given.verifier()).admit(form(JSON.stringify(given.request).replace(from, to)));
+      expect(admission.outcome, admission.summary).toBe(outcome);
+    }
+  });
+
+  it("changes no other number when it narrows", async () => {
+    const given = scene();
+    given.rules.allowed_resources = ["https://shop.example/books/*"];
+    given.request.target.resource = "*";
+    await given.sign();
+    const numbers = '"n":12345678901234567891,"o":1.0';
+    const text = JSON.stringify(given.request)
+      .replace("18.50", "99")
+      .replace(/"(version|resource|max_amount|currency)"/g, `${numbers},$&`);
+    const { effectiveRequest } = await (await given.verifier()).admit(text);
+    expect(canonicalJson(effectiveRequest).split(numbers)).toHaveLength(5);
+  });
+
+  it("ends an admission when its request's constraints do", async () => {
+    const given = scene();
+    given.request.constraints.expires_at = LATER;
+    expect((await given.admit()).receipt.expires_at).toBe(LATER);
+  });
+
+  it("refuses a trust bundle or a policy of which it would ignore a part", async () => {
+    const [misspelt, misplaced] = [scene(), scene()];
+    Object.assign(wallet(misspelt), { staus: "revoked" });
+    await expect(misspelt.verifier()).rejects.toThrow("/issuers/1/staus");
+    const policy = JSON.parse(readFileSync(repositoryPath("examples/vate/admit/policy.json"), "utf8"));
+    misplaced.options.policy = { ...policy, tool_allowlist: ["pay"] };
+    await expect(misplaced.verifier()).rejects.toThrow("put it in rules");
+  });
+
   it("checks evidence before policy", async () => {
     const given = scene();
     given.request.action = "sell";
@@ -238,13 +305,16 @@ describe("the verifier", () => {
     expect(JSON.stringify((await given.admit()).receipt)).not.toContain("secret");
   });
 
-  it("signs the canonical receipt, as Node's own ECDSA confirms", async () => {
+  it("signs the canonical receipt, as Node's own ECDSA and plain jose confirm", async () => {
     const { proof, ...rest } = (await scene().admit()).receipt as any;
     const { jws, ...named } = proof;
     const [head, , signature] = jws.split(".");
     const key = createPublicKey({ key: keys.verifier.publicJwk as any, format: "jwk" });
     const input = Buffer.from(`${head}.${b64(canonicalJson({ ...rest, proof: named }))}`);
     expect(verify("sha256", input, { key, dsaEncoding: "ieee-p1363" }, Buffer.from(signature, "base64url"))).toBe(true);
+    const detached = { protected: head, payload: input.toString().split(".")[1]!, signature };
+    const { protectedHeader } = await flattenedVerify(detached, await importJWK(keys.verifier.publicJwk));
+    expect(protectedHeader).toEqual({ alg: "ES256", kid: keys.verifier.kid, typ: "vate-receipt+jws" });
   });
 
   it("signs with an Ed25519 key too", async () => {

@@ -38,8 +38,9 @@ describe("vate admit", { timeout: 120_000 }, () => {
 
   it("fails closed on bad files, and uses no request up on a job that cannot be done", async () => {
     const { cwd, admit, edit } = await shop();
-    expect((await admit("small.json --out policy.json")).status).toBe(2);
-    expect((await admit("small.json --out evidence")).status).toBe(2);
+    for (const input of ["policy.json", "evidence", "evidence/runtime.json.jws", "keys/agent.public.jwk"]) {
+      expect((await admit(`small.json --out ${input}`)).status, input).toBe(2);
+    }
     expect(readdirSync(join(cwd, "replay"))).toEqual([]);
 
     edit("large.json", (text) => text.replace('"action"', '"action": "commerce.refund", "action"'));
@@ -48,8 +49,21 @@ describe("vate admit", { timeout: 120_000 }, () => {
     expect(twice.stderr).toContain("large.json:");
     expect(existsSync(join(cwd, "denial.json"))).toBe(true);
 
+    edit("refund.json", (text) => text.replace(/"value": "[\d.]+"/, '"value": 25.000000000000000001'));
+    expect((await admit("refund.json")).json().summary).toContain("would be rounded to 25");
+
     edit("evidence/authority.json", (text) => text.replaceAll("\n", "\r\n"));
     expect((await admit("small.json")).json().summary).toContain("other line endings");
+  });
+
+  it("links a faulty receipt with findings, and names receipts given the wrong way round", async () => {
+    const { cwd, vate, admit } = await shop();
+    await admit("small.json --out receipt.json");
+    writeFileSync(join(cwd, "done.json"), '{"receipt_type": "post_execution"}');
+    const faulty = await vate("link receipt.json done.json --format json");
+    expect([faulty.status, faulty.json().findings[0].file]).toEqual([1, "done.json"]);
+    const swapped = await vate("link done.json receipt.json");
+    expect([swapped.status, swapped.stderr]).toEqual([2, expect.stringContaining("wrong way round")]);
   });
 
   it("guards private keys", async () => {

@@ -15,6 +15,14 @@ export function spellingOf(value: number, holder?: object, key?: string | number
   return token !== undefined && Object.is(Number(token), value) ? token : String(value);
 }
 
+/** A copy of `holder` with `changes`, whose other numbers are still spelt as they were read. */
+export function copyWith<T extends object>(holder: T, changes: Partial<T>): T {
+  const copy = { ...holder, ...changes };
+  const known = spellings.get(holder);
+  if (known) spellings.set(copy, new Map(known));
+  return copy;
+}
+
 export function isIntegerToken(token: string): boolean {
   return /^-?\d+$/.test(token);
 }

@@ -1,7 +1,7 @@
 import { isIntegerToken, spellingOf } from "./spellings.js";
+import { layoutOf, quote } from "./texts.js";
 
-const BEYOND_ASCII = /[\x7f-\uffff]/g;
-const HIGH_UNIT = /[\ud800-\uffff]/;
+export { sortByCodePoint } from "./texts.js";
 
 /**
  * VATE's `json-sorted-no-whitespace`, which is Python's sorted, compact `json.dumps` and not RFC 8785. A number that
@@ -11,34 +11,18 @@ const HIGH_UNIT = /[\ud800-\uffff]/;
  * canonicalJson({ b: "é", a: 0.00001 }); // {"a":1e-05,"b":"\u00e9"}
  */
 export function canonicalJson(value: unknown): string {
-  return toAscii(write(value, ""));
+  return write(value, "");
 }
 
 /** The text of a VATE report file: canonical JSON with two spaces of indent and a final newline. */
 export function indentedJson(value: unknown): string {
-  return `${toAscii(write(value, "\n"))}\n`;
-}
-
-/** Orders texts by code point, as Python does. JavaScript's own order puts emoji before U+E000 to U+FFFF. */
-export function sortByCodePoint(texts: string[]): string[] {
-  return HIGH_UNIT.test(texts.join("")) ? texts.sort(compareCodePoints) : texts.sort();
-}
-
-function compareCodePoints(a: string, b: string): number {
-  for (let index = 0; index < a.length && index < b.length; index++) {
-    const difference = (a.codePointAt(index) ?? 0) - (b.codePointAt(index) ?? 0);
-    if (difference !== 0) return difference;
-  }
-  return a.length - b.length;
-}
-
-function toAscii(json: string): string {
-  return json.replace(BEYOND_ASCII, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return `${write(value, "\n")}\n`;
 }
 
 /** `margin` is the line break and indent of the value's own level, or empty for the compact form. */
 function write(value: unknown, margin: string, holder?: object, at?: string | number): string {
-  if (typeof value === "string" || typeof value === "boolean" || value === null) return JSON.stringify(value);
+  if (typeof value === "string") return quote(value);
+  if (typeof value === "boolean" || value === null) return String(value);
   if (typeof value === "number") return writeNumber(value, spellingOf(value, holder, at));
   if (typeof value !== "object") throw new TypeError(`JSON has no value of type ${typeof value}`);
   const inner = margin && `${margin}  `;
@@ -49,10 +33,10 @@ function write(value: unknown, margin: string, holder?: object, at?: string | nu
     }
     return `[${members}${members && margin}]`;
   }
-  for (const key of sortByCodePoint(Object.keys(value))) {
+  for (const { key, name } of layoutOf(value).members) {
     const member = (value as Record<string, unknown>)[key];
     if (member === undefined) continue;
-    members += `${members && ","}${inner}${JSON.stringify(key)}:${margin && " "}${write(member, inner, value, key)}`;
+    members += (members && ",") + (margin ? `${inner}${name} ` : name) + write(member, inner, value, key);
   }
   return `{${members}${members && margin}}`;
 }

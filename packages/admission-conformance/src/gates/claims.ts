@@ -1,9 +1,7 @@
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import { freshnessRefusal } from "./context.js";
 import type { Refusal } from "./refusal.js";
-import { fieldRefusal, periodRefusal, statusRefusal } from "./request.js";
-
-const DEFAULT_FRESHNESS_SECONDS = 300;
+import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, statusRefusal } from "./request.js";
 
 type Rules = Pick<Policy["rules"], "runtime_freshness_seconds" | "status_freshness_seconds">;
 

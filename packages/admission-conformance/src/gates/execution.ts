@@ -2,6 +2,7 @@ import { isArray, show } from "@crossfoot/core";
 import { admittedConstraints } from "./decision.js";
 import { violationCode } from "./linkage-codes.js";
 import { linkageRefusals, mismatch } from "./linkage.js";
+import { roundingFault } from "./money.js";
 import { refuse, type Refusal } from "./refusal.js";
 import { dig } from "./values.js";
 
@@ -13,7 +14,10 @@ export function executionRefusals(admission: unknown, post: unknown): Refusal[] 
   const broken = linkageRefusals(admission, post);
   const denied = broken.find(({ relation }) => relation === "admission_executable");
   if (denied) return [denied];
-  const refusals = [...broken, ...actionRefusals(admission, post), ...toolRefusals(admission, post)];
+  const refusals = [
+    ...broken,
+    ...[actionRefusals, amountRefusals, toolRefusals].flatMap((refusalsOf) => refusalsOf(admission, post)),
+  ];
   const known = new Set(refusals.map(({ reason }) => reason));
   return [...refusals, ...confessions(post).filter(({ reason }) => !known.has(reason))];
 }
@@ -24,6 +28,16 @@ function actionRefusals(admission: unknown, post: unknown): Refusal[] {
   if (admitted === undefined || executed === undefined) return [];
   const fault = mismatch("/execution/action_binding/digest", admitted, executed);
   return fault ? [refuse("POST_EXEC_LINKAGE_MISMATCH", fault)] : [];
+}
+
+/** The corpus's runner rounds such an amount, which could hide that it is above the cap. */
+function amountRefusals(admission: unknown, post: unknown): Refusal[] {
+  const effects = dig(post, "result", "side_effects");
+  if (dig(admittedConstraints(admission), "max_amount") === undefined || !isArray(effects)) return [];
+  return effects.flatMap((effect, index) => {
+    const fault = roundingFault(dig(effect, "amount"), `/result/side_effects/${index}/amount`);
+    return fault ? [refuse("POST_EXEC_EFFECTIVE_CONSTRAINTS_EXCEEDED", fault)] : [];
+  });
 }
 
 function toolRefusals(admission: unknown, post: unknown): Refusal[] {

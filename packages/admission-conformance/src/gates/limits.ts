@@ -1,4 +1,5 @@
 import { isObject, sameJson, show } from "@crossfoot/core";
+import { copyWith } from "../canonical/spellings.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
 import { amountOf, compareDecimals, formatDecimal } from "./money.js";
 import { refuse, type Refusal } from "./refusal.js";
@@ -45,7 +46,7 @@ export function moneyText(money: Money): string {
   return amount ? formatDecimal(amount) : String(money.value);
 }
 
-function nameOf({ source }: Grant): string {
+export function nameOf({ source }: { source?: string | undefined }): string {
   return source === undefined ? "the policy" : `the evidence ${show(source)}`;
 }
 
@@ -66,7 +67,7 @@ function narrowResource(result: Narrowing, grant: Grant): Refusal | undefined {
     const message = `${nameOf(grant)} allows ${show(allowed)}, not ${show(target.resource)}`;
     return refuse("TARGET_NOT_PERMITTED", { pointer: "/target/resource", message });
   }
-  result.request = { ...result.request, target: { ...target, resource } };
+  result.request = copyWith(result.request, { target: copyWith(target, { resource }) });
   record(result, grant, "TARGET_SCOPE_NARROWED", "/target/resource", target.resource, resource);
   return undefined;
 }
@@ -100,7 +101,7 @@ function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest):
   if (!result.reasons.includes(reason)) result.reasons.push(reason);
   if (isWithin(current, cap)) return undefined;
   const lowered = { currency: cap.currency, value: moneyText(cap) };
-  constrain(result, "max_amount", isObject(current) ? { ...current, ...lowered } : lowered);
+  constrain(result, "max_amount", isObject(current) ? copyWith(current, lowered) : lowered);
   if (isObject(current))
     record(result, grant, reason, "/constraints/max_amount/value", moneyText(current as Money), lowered.value);
   else record(result, grant, reason, "/constraints/max_amount", undefined, lowered);
@@ -124,7 +125,8 @@ export function requireApproval(result: Narrowing, policyRef: string): void {
 }
 
 function constrain(result: Narrowing, name: string, value: unknown): void {
-  result.request = { ...result.request, constraints: { ...result.request.constraints, [name]: value } };
+  const constraints = copyWith(result.request.constraints ?? {}, { [name]: value });
+  result.request = copyWith(result.request, { constraints });
 }
 
 function record(result: Narrowing, { source }: Grant, reason: string, path: string, from: unknown, to: unknown): void {

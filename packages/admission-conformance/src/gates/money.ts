@@ -1,5 +1,5 @@
-import { isObject } from "@crossfoot/core";
-import { spellingOf } from "../canonical/spellings.js";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isIntegerToken, spellingOf } from "../canonical/spellings.js";
 
 /** A non-negative decimal, exactly: the digits before the point, and those after it without trailing zeros. */
 export interface Decimal {
@@ -27,6 +27,16 @@ export function amountOf(money: unknown): Decimal | undefined {
   if (typeof value === "string") return readDecimal(value);
   const token = spellingOf(value, money, "value");
   return readDecimal(/^\d+$/.test(token) ? token : withoutExponent(value));
+}
+
+/** Canonical JSON rounds a fraction to a double, so the amount that is hashed would not be the one that was written. */
+export function roundingFault(money: unknown, pointer: string): Remark | undefined {
+  if (!isObject(money) || typeof money.value !== "number") return undefined;
+  const token = spellingOf(money.value, money, "value");
+  const digitsOf = (text: string): string => trimZeros(text.replace(/e.*|[-.]/gi, "")).replace(/^0+/, "");
+  if (isIntegerToken(token) || digitsOf(token) === digitsOf(String(money.value))) return undefined;
+  const message = `the amount would be rounded to ${money.value}; write it in quotes, as a plain decimal`;
+  return { pointer: `${pointer}/value`, message };
 }
 
 /** Negative, zero or positive as `a` is below, at or above `b`. */

@@ -4,7 +4,7 @@ import { admissionRequestShape } from "../generated/shapes.js";
 import { admissionRequestKind } from "../kinds/messages.js";
 import type { AdmissionRequest } from "../schema/index.js";
 import { bindingRefusal, freshnessRefusal } from "./context.js";
-import { AN_AMOUNT, isAmount, isCurrency } from "./money.js";
+import { AN_AMOUNT, isAmount, isCurrency, roundingFault } from "./money.js";
 import { malformed, refuse, type Refusal } from "./refusal.js";
 import { A_TIMESTAMP, readRfc3339 } from "./time.js";
 import { isOneOf, isText, isTextList, mustBe, mustBeText } from "./values.js";
@@ -12,6 +12,7 @@ import { vocabularyFault } from "./vocabulary.js";
 
 /** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
 const MOST_EVIDENCE = 32;
+export const DEFAULT_FRESHNESS_SECONDS = 300;
 
 /** Refuses what is not an admission request with constraints that can be enforced. */
 export function shapeRefusal(request: unknown): Refusal | undefined {
@@ -37,7 +38,11 @@ function constraintFault(constraints: JsonObject): Remark | undefined {
     if (!isObject(cap)) return mustBe(`${at}/max_amount`, cap, "an object with currency and value");
     if (!isCurrency(cap.currency)) return mustBe(`${at}/max_amount/currency`, cap.currency, "three capitals");
     if (!isAmount(cap.value)) return mustBe(`${at}/max_amount/value`, cap.value, AN_AMOUNT);
+    const rounded = roundingFault(cap, `${at}/max_amount`);
+    if (rounded) return rounded;
   }
+  const { expires_at: end } = constraints;
+  if (end !== undefined && !readRfc3339(end)) return mustBe(`${at}/expires_at`, end, A_TIMESTAMP);
   if (tools !== undefined && !isTextList(tools)) return mustBe(`${at}/tool_allowlist`, tools, "an array of names");
   if (tool !== undefined && !isText(tool)) return mustBeText(`${at}/requested_tool`, tool);
   if (status === undefined) return undefined;
@@ -55,6 +60,12 @@ export function periodRefusal(start: string, end: string, now: string): Refusal 
   if (compareInstants(now, end) <= 0) return undefined;
   const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
   return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
+}
+
+/** A well-formed request ends at its `expires_at`, or sooner if its constraints say so. */
+export function endOf({ expires_at: end, constraints }: AdmissionRequest): string {
+  const sooner = constraints?.expires_at;
+  return typeof sooner === "string" && compareInstants(sooner, end) < 0 ? sooner : end;
 }
 
 /** A binding whose message names the field and whose value it should have been. */
@@ -75,13 +86,17 @@ export function fieldRefusal(
 }
 
 /** Holds a request against the clock and against itself. What it says of itself can only deny it. */
-export function requestRefusal(request: AdmissionRequest, now: string): Refusal | undefined {
+export function requestRefusal(
+  request: AdmissionRequest,
+  now: string,
+  statusAge = DEFAULT_FRESHNESS_SECONDS,
+): Refusal | undefined {
   const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
   return (
-    periodRefusal(request.issued_at, request.expires_at, now) ??
+    periodRefusal(request.issued_at, endOf(request), now) ??
     fieldRefusal("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
     fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
-    (isObject(status) ? statedStatusRefusal(status, now) : undefined)
+    (isObject(status) ? statedStatusRefusal(status, now, statusAge) : undefined)
   );
 }
 
@@ -90,11 +105,12 @@ export function statusRefusal(state: unknown, pointer: string): Refusal | undefi
   return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
 }
 
-function statedStatusRefusal(status: JsonObject, now: string): Refusal | undefined {
-  const { state, checked_at: source_issued_at, freshness_seconds: max_age_seconds } = status;
+function statedStatusRefusal(status: JsonObject, now: string, statusAge: number): Refusal | undefined {
+  const { state, checked_at: source_issued_at, freshness_seconds: limit } = status;
   const pointer = "/constraints/status";
   const revoked = statusRefusal(state, pointer);
-  if (revoked || source_issued_at === undefined || max_age_seconds === undefined) return revoked;
+  if (revoked || (source_issued_at === undefined && limit === undefined)) return revoked;
+  const max_age_seconds = limit ?? statusAge;
   const stale = freshnessRefusal({ checked_at: now, source_issued_at, max_age_seconds }, "STATUS_STALE");
   return stale && { ...stale, pointer, message: `its status: ${stale.message}` };
 }

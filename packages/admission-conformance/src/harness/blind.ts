@@ -7,8 +7,10 @@ import { dig } from "../gates/values.js";
 import type { CaseInput } from "./protocol.js";
 
 /** The corpus names things after their case, as in `areq-…-stale-001` and `did:web:revoked-agent.example`. */
-const LABEL = /(^|_)(id|kid|uri|ref|reference|nonce|key)$/;
-const COMMENT = /^(failure_reason|diagnostic_code|human_readable_summary|policy_would_.*|mapping_only)$/;
+const LABEL = /(^|_)(id|kid|uri|ref|reference|nonce|key|audience|runtime|required|presented)$/;
+/** Each states a verdict, or remarks on one. */
+const COMMENT =
+  /^(failure_reason|diagnostic_code|human_readable_summary|policy_would_.*|mapping_only|resource_binding)$/;
 const SCHEME = /^(did:\w+:|[a-z][\w+.-]*:\/\/)/;
 
 /**

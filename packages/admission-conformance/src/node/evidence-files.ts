@@ -3,14 +3,18 @@ import { basename, join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
 import { sha256Hex } from "../canonical/digest.js";
-import { LARGEST_INPUT } from "../verifier/limits.js";
+import { LARGEST_INPUT } from "../verifier/content.js";
 import type { Evidence, EvidenceSource } from "../verifier/types.js";
 
 const PROOF_ENDINGS = [".jws", ".proof"];
 
+export function proofPaths(path: string): string[] {
+  return PROOF_ENDINGS.map((ending) => path + ending);
+}
+
 /** A file's bytes, and the proof in `FILE.jws` or `FILE.proof` if there is one. */
 export function readEvidence(path: string): Evidence & { content: Uint8Array } {
-  const proofPath = PROOF_ENDINGS.map((ending) => path + ending).find((one) => existsSync(one));
+  const proofPath = proofPaths(path).find((one) => existsSync(one));
   return { content: readSmall(path), proof: proofPath && decodeText(readSmall(proofPath)) };
 }
 

@@ -6,6 +6,8 @@ import { parseExactJson } from "../canonical/parse.js";
 export interface ExactRecord<T = unknown> {
   /** Its numbers remember how they were written, since `1.0` and `1` have different digests. */
   value: T;
+  /** The same as JSON text: the file's own if it has one. Undefined if there are faults. */
+  json: string | undefined;
   /** Faults of the text, such as bad syntax or a duplicate key. */
   faults: Finding[];
   /** The finding with its file, line and column. */
@@ -28,19 +30,24 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
     const complaints = findings.filter(({ severity }) => severity !== "info");
     if (!ok) throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
   }
+  const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
+  const json = faults.length > 0 ? undefined : jsonText(record);
   return {
-    value: spelt(record),
-    faults: record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file })),
-    place: (finding) => ({ ...placed(finding, record), file }),
+    value: json === undefined ? record.value : parseExactJson(json),
+    json,
+    faults,
+    place: (finding) => placed(finding, record, file),
   };
 }
 
-function spelt({ source, value }: SourceRecord): unknown {
+/** Only JSON has a spelling to keep. */
+function jsonText(record: SourceRecord): string {
+  const { start, end } = record.span("");
+  const text = record.source.text.slice(start, end);
   try {
-    const exact = parseExactJson(source.text);
-    return sameJson(exact, value) ? exact : value;
+    if (sameJson(JSON.parse(text), record.value)) return text;
   } catch {
-    // YAML has no spelling to keep.
-    return value;
+    // It is YAML.
   }
+  return JSON.stringify(record.value);
 }

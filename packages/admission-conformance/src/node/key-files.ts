@@ -5,8 +5,9 @@ import { fileError, readRecord, writeFileAtomic } from "@crossfoot/core/node";
 import { VOCABULARY } from "../gates/vocabulary.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { TrustBundle } from "../schema/index.js";
+import { requireReliable } from "../verifier/inputs.js";
 import type { KeyPair } from "../verifier/keys.js";
-import type { Trust } from "../verifier/link.js";
+import type { Trust, TrustAnchor } from "../verifier/types.js";
 import { readExactRecord } from "./exact-record.js";
 
 /** Its errors quote nothing of the file, which may be a secret. */
@@ -19,7 +20,12 @@ export async function readJwk(path: string): Promise<unknown> {
 /** A trust bundle whose `public_key_ref`s are paths from its own folder. */
 export async function readTrust(path: string): Promise<Trust> {
   const trustBundle = await readRecord(path, trustBundleKind);
-  return { trustBundle, publicKey: ({ public_key_ref }) => readJwk(resolve(dirname(path), public_key_ref)) };
+  requireReliable(trustBundleKind, trustBundle, path);
+  return { trustBundle, publicKey: (anchor) => readJwk(publicKeyPath(path, anchor)) };
+}
+
+export function publicKeyPath(bundlePath: string, anchor: TrustAnchor): string {
+  return resolve(dirname(bundlePath), anchor.public_key_ref);
 }
 
 export interface AnchorOptions {

@@ -2,7 +2,7 @@ import { errorMessage, show } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { type Grant, narrow, type Narrowing, requireApproval } from "../gates/limits.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
-import { requestRefusal } from "../gates/request.js";
+import { endOf, requestRefusal } from "../gates/request.js";
 import { transportRefusal } from "../gates/transport.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import { examine, type Examined, type Examiner } from "./evidence.js";
@@ -26,7 +26,8 @@ interface Signed {
 
 /** The gates in their order. Policy comes last, and sees only a request whose evidence holds and that is new. */
 export async function decide(request: AdmissionRequest, now: string, judge: Judge): Promise<Decision> {
-  const early = requestRefusal(request, now) ?? audienceRefusal(request, judge.rules);
+  const early =
+    requestRefusal(request, now, judge.rules.status_freshness_seconds) ?? audienceRefusal(request, judge.rules);
   if (early) return { verdict: early, evidence: [] };
 
   const evidence = await Promise.all(request.evidence_refs.map((one) => examine(one, request, now, judge)));
@@ -108,5 +109,5 @@ function applyPolicy(
   if (rules.requires_human_approval && !approved) requireApproval(narrowing, policyRef);
   const earlier = (end: string, { claims }: Signed): string =>
     compareInstants(claims.expires_at, end) < 0 ? claims.expires_at : end;
-  return { ...narrowing, expiresAt: signed.reduce(earlier, request.expires_at) };
+  return { ...narrowing, expiresAt: signed.reduce(earlier, endOf(request)) };
 }

@@ -1,15 +1,13 @@
 import { errorMessage, isObject, show } from "@crossfoot/core";
 import { digestOf, sha256Hex } from "../canonical/digest.js";
-import { parseExactJson } from "../canonical/parse.js";
 import { claimsRefusal } from "../gates/claims.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { dig } from "../gates/values.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
-import { evidenceClaimsKind } from "./inputs.js";
-import { LARGEST_INPUT } from "./limits.js";
-import { bytesOf, EVIDENCE_TYP } from "./sign.js";
-import { jsonOf, type Signatures, type Statement } from "./signatures.js";
+import { bytesOf, LARGEST_INPUT, readJson } from "./content.js";
+import { evidenceClaimsKind, unreliability } from "./inputs.js";
+import { EVIDENCE_TYP, type Signatures, type Statement } from "./signatures.js";
 import type { Evidence, EvidenceReference, EvidenceSource } from "./types.js";
 
 /** `claims` is absent from evidence that the policy takes unsigned: it grants nothing. */
@@ -50,16 +48,19 @@ async function open(
   const { signatures, rules } = examiner;
   const bytes = bytesOf(content);
   // A proof package names canonical JSON as its basis. Everything else is taken byte for byte.
-  const proofPackage = proof?.trimStart().startsWith("{") ? jsonOf(proof) : undefined;
-  const packaged = isObject(proofPackage) ? parseExactJson(new TextDecoder().decode(bytes)) : undefined;
-  const actual = packaged === undefined ? sha256Hex(bytes) : digestOf(packaged).value;
+  const packaged = proof?.trimStart().startsWith("{") ? readJson(proof) : undefined;
+  if (packaged?.ok === false) return { ...packaged, message: `its proof: ${packaged.message}` };
+  const proofPackage = packaged?.value;
+  const read = proof === undefined ? undefined : readJson(content);
+  const actual = packaged && read?.ok ? digestOf(read.value).value : sha256Hex(bytes);
   if (actual !== reference.digest.value) return digestRefusal(bytes, actual, reference.digest.value);
-  if (proof === undefined) {
+  if (proof === undefined || !read) {
     if (rules.unsigned_evidence_types?.includes(reference.type)) return { ok: true };
     return refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
   }
-  const payload = packaged ?? jsonOf(content);
-  if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object in UTF-8" });
+  if (!read.ok) return read;
+  const payload = read.value;
+  if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object" });
   const statement: Statement = {
     typ: EVIDENCE_TYP,
     issuer: payload.issuer,
@@ -81,13 +82,15 @@ function packageMismatch(proof: unknown, { issuer, evidenceType }: Statement): R
 }
 
 function claimsOf(payload: unknown, type: string): Examined {
-  // A misspelt key is refused too: ignoring "constraint" would lift the issuer's limits.
-  if (!evidenceClaimsKind.shape.fits(payload)) {
-    const [fault] = evidenceClaimsKind.check(payload).findings;
-    return malformed({ pointer: fault?.pointer ?? "", message: fault?.message ?? "its claims are malformed" });
-  }
-  const refusal = fieldRefusal("SCHEMA_INVALID", "evidence_type", payload.evidence_type, "the reference's", type);
-  return refusal ?? { ok: true, claims: payload };
+  const fault = unreliability(evidenceClaimsKind, payload);
+  if (fault) return malformed(fault);
+  const claims = payload as EvidenceClaims;
+  return (
+    fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", type) ?? {
+      ok: true,
+      claims,
+    }
+  );
 }
 
 function digestRefusal(bytes: Uint8Array, actual: string, expected: string): Refusal {

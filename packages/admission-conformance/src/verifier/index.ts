@@ -1,9 +1,9 @@
 export type { EvidenceClaims, Policy } from "../schema/index.js";
-export { evidenceClaimsKind, policyKind } from "./inputs.js";
 export { type Algorithm, generateKey, type KeyPair } from "./keys.js";
-export { type Link, linkReceipts, type Trust, verifyAdmissionReceipt, verifyPostExecutionReceipt } from "./link.js";
+export { type Link, linkReceipts } from "./link.js";
+export { verifyAdmissionReceipt, verifyPostExecutionReceipt } from "./receipt-signatures.js";
 export { memoryReplayStore } from "./replay.js";
-export { checkSignable, signEvidence } from "./sign.js";
+export { signEvidence } from "./sign.js";
 export type {
   Admission,
   Evidence,
@@ -11,6 +11,7 @@ export type {
   EvidenceSource,
   PublicKeySource,
   ReplayStore,
+  Trust,
   TrustAnchor,
   Verifier,
   VerifierOptions,

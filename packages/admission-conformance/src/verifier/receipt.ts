@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOf, profileHashOf } from "../canonical/digest.js";
-import { type Change, moneyText, type Narrowing } from "../gates/limits.js";
+import { type Change, moneyText, nameOf, type Narrowing } from "../gates/limits.js";
 import { isProfileHash, PROFILE } from "../gates/profile.js";
 import { dig, isText } from "../gates/values.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
@@ -82,7 +82,7 @@ function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] 
 
 function describe({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
   if (reason_code === "NEW_PERMIT_REQUIRED") return "the policy asks for a permit that a person has approved";
-  const who = source === undefined ? "the policy" : `the evidence ${show(source)}`;
+  const who = nameOf({ source });
   const value = isObject(to) ? `${String(to.value)} ${String(to.currency)}` : show(to);
   const name = path.split("/")[2] ?? path;
   return from === undefined

@@ -6,8 +6,9 @@ import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { lookUpTrust } from "../gates/trust.js";
-import { dig } from "../gates/values.js";
+import { dig, isBlank } from "../gates/values.js";
 import type { TrustBundle } from "../schema/index.js";
+import { readJson } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
 import type { PublicKeySource, TrustAnchor } from "./types.js";
 
@@ -16,24 +17,17 @@ const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
 const MOST_HEADERS = 256;
 
-const decoder = new TextDecoder("utf-8", { fatal: true });
+/** A signature of one type cannot pass for one of the other. */
+export const EVIDENCE_TYP = "vate-evidence+jws";
+export const RECEIPT_TYP = "vate-receipt+jws";
 
 /** What a signature must vouch for. */
 export interface Statement {
   typ: string;
   issuer: unknown;
   evidenceType: string;
-  /** A timestamp. */
-  checkedAt: string;
-}
-
-/** The value of JSON text or its UTF-8; undefined if it is not JSON. */
-export function jsonOf(content: Uint8Array | string): unknown {
-  try {
-    return JSON.parse(typeof content === "string" ? content : decoder.decode(content));
-  } catch {
-    return undefined;
-  }
+  /** Anything but a timestamp is refused. */
+  checkedAt: unknown;
 }
 
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
@@ -81,7 +75,8 @@ export class Signatures {
   private headerOf(encoded: string): unknown {
     if (!this.headers.has(encoded)) {
       if (this.headers.size >= MOST_HEADERS) this.headers.clear();
-      this.headers.set(encoded, isBase64url(encoded) ? jsonOf(decode(encoded)) : undefined);
+      const read = isBase64url(encoded) ? readJson(decode(encoded)) : undefined;
+      this.headers.set(encoded, read?.ok ? read.value : undefined);
     }
     return this.headers.get(encoded);
   }
@@ -90,6 +85,10 @@ export class Signatures {
     claim: Pick<SignatureClaim, "alg" | "kid" | "anchor" | "jws">,
   ): Promise<Refusal | undefined> {
     const { alg, kid, anchor, jws } = claim;
+    if (!isBlank(anchor.constraints)) {
+      const message = `the trust bundle puts constraints on the key ${show(kid)}, and this verifier cannot enforce them`;
+      return refuse("ISSUER_NOT_AUTHORIZED", { pointer: "", message });
+    }
     const invalid = (message: string): Refusal => refuse("SIGNATURE_INVALID", { pointer: "", message });
     let key = this.keys.get(anchor);
     try {

@@ -24,10 +24,13 @@ export interface ReplayStore {
   claim(key: string, keepUntil: number, now: number): boolean | Promise<boolean>;
 }
 
-export interface VerifierOptions {
-  policy: Policy;
+export interface Trust {
   trustBundle: TrustBundle;
   publicKey: PublicKeySource;
+}
+
+export interface VerifierOptions extends Trust {
+  policy: Policy;
   /** The private JWK that signs receipts, with a `kid`. */
   signingKey: unknown;
   evidence: EvidenceSource;
@@ -50,6 +53,6 @@ export interface Admission {
 }
 
 export interface Verifier {
-  /** Takes a request, parsed or as JSON text. Bad input and a failing source or store give a denial, never a rejection. */
+  /** Takes a request, parsed, as JSON text or as its bytes. Bad input and a failing source or store give a denial, never a rejection. */
   admit(request: unknown): Promise<Admission>;
 }

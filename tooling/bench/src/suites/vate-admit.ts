@@ -1,4 +1,5 @@
-// Whole admissions beside their signature operations alone: two verifications and one signature each.
+// Whole admissions beside their signature operations alone: two verifications and one signature each, by the
+// verifier's own means. It verifies with jose, and signs with Web Crypto under a header that it encodes once.
 import { readFileSync } from "node:fs";
 import type { AdmissionRequest, TrustBundle } from "@crossfoot/admission-conformance";
 import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
@@ -11,7 +12,7 @@ import {
   type Policy,
   signEvidence,
 } from "@crossfoot/admission-conformance/verifier";
-import { base64url, FlattenedSign, flattenedVerify, importJWK } from "jose";
+import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
 import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
 
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/admit", name), "utf8");
@@ -49,10 +50,21 @@ async function measure(alg: Algorithm, file: string, outcome: string, count: num
   });
 
   const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
-  const receipt = Buffer.from(canonicalJson({ ...(await verifier.admit(request)).receipt, proof: undefined }));
+  const { receipt } = await verifier.admit(request);
+  const { jws, ...proof } = receipt.proof as { jws: string };
+  const [receiptHeader = "", payload] = [jws.split(".")[0], canonicalJson({ ...receipt, proof })];
+  const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+  const encoder = new TextEncoder();
+  const signOne = async (): Promise<string> => {
+    const encoded = btoa(payload).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    const input = encoder.encode(`${receiptHeader}.${encoded}`);
+    return base64url.encode(new Uint8Array(await crypto.subtle.sign(algorithm, privateKey as CryptoKey, input)));
+  };
   const verifyOne = ({ content, proof }: (typeof evidence)[number]): Promise<unknown> => {
     const [header = "", , signature = ""] = proof.split(".");
-    return flattenedVerify({ protected: header, payload: base64url.encode(content), signature }, publicKey);
+    return flattenedVerify({ protected: header, payload: base64url.encode(content), signature }, publicKey, {
+      algorithms: [alg],
+    });
   };
   let serial = 0;
   const ms = await timeCalls({
@@ -65,7 +77,7 @@ async function measure(alg: Algorithm, file: string, outcome: string, count: num
     async signatures() {
       for (let index = 0; index < count; index++) {
         await Promise.all(evidence.map(verifyOne));
-        await new FlattenedSign(receipt).setProtectedHeader({ alg, kid, typ: "vate-receipt+jws" }).sign(privateKey);
+        await signOne();
       }
     },
   });
@@ -79,7 +91,7 @@ const suite: Suite = async ({ scale }) => {
     rows.push(await measure(alg, "small.json", "allow", 3000 * scale));
     rows.push(await measure(alg, "large.json", "attenuate", 3000 * scale));
   }
-  const head = ["Algorithm", "Outcome", "Admissions a second", "Their signatures alone, with jose", "Cost ratio"];
+  const head = ["Algorithm", "Outcome", "Admissions a second", "Their signatures alone", "Cost ratio"];
   printTable("VATE admissions, one at a time, with the replay store in memory", head, rows);
 };
 

@@ -1,14 +1,6 @@
-import { canonicalJson, digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
-import {
-  evidenceFiles,
-  folderReplayStore,
-  listEvidence,
-  readExactRecord,
-  readJwk,
-  readTrust,
-} from "@crossfoot/admission-conformance/node";
-import { type Admission, createVerifier, policyKind } from "@crossfoot/admission-conformance/verifier";
-import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
+import { digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
+import { admitFile } from "@crossfoot/admission-conformance/node";
+import type { Admission } from "@crossfoot/admission-conformance/verifier";
 import { describeFinding, printable } from "@crossfoot/core/report";
 import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
@@ -37,30 +29,12 @@ export default defineCommand({
     "crossfoot vate admit request.json --policy policy.json --trust-bundle trust.json --evidence evidence/ --key keys/verifier.private.jwk --replay-store replay/ --out receipt.json",
   ],
   async run([path = ""], values, io) {
-    const time = timeArgument("--now", values.now);
-    const inputs = [path, values.policy, values["trust-bundle"], values.key, ...listEvidence(values.evidence)];
-    if (values.out !== undefined) refuseToOverwrite(values.out, inputs);
-    const request = await readExactRecord(path);
-    const verifier = await createVerifier({
-      policy: (await readExactRecord(values.policy, policyKind)).value,
-      ...(await readTrust(values["trust-bundle"])),
-      signingKey: await readJwk(values.key),
-      evidence: evidenceFiles(values.evidence),
-      replayStore: folderReplayStore(values["replay-store"]),
-      now: () => time ?? Date.now(),
-    });
-    // Opened first: deciding uses the request up, so its receipt must have somewhere to go.
-    const file = values.out === undefined ? undefined : new AtomicFile(values.out);
-    try {
-      for (const fault of request.faults) [...describeFinding(fault), ""].forEach(io.say);
-      const admission = await verifier.admit(request.faults.length > 0 ? undefined : canonicalJson(request.value));
-      file?.write(indentedJson(admission.receipt));
-      file?.commit();
-      io.out(values.format === "json" ? asJson(admission) : asText(admission, values.out));
-      return admission.shouldExecute ? 0 : 1;
-    } finally {
-      file?.discard();
-    }
+    const { policy, "trust-bundle": trustBundle, evidence, key, "replay-store": replayStore, out } = values;
+    const now = timeArgument("--now", values.now);
+    const admission = await admitFile(path, { policy, trustBundle, evidence, key, replayStore, out, now });
+    for (const fault of admission.faults) [...describeFinding(fault), ""].forEach(io.say);
+    io.out(values.format === "json" ? asJson(admission) : asText(admission, out));
+    return admission.shouldExecute ? 0 : 1;
   },
 });
 

@@ -1,7 +1,4 @@
-import { digestOfBytes } from "@crossfoot/admission-conformance/canonical";
-import { readEvidence, readJwk } from "@crossfoot/admission-conformance/node";
-import { checkSignable, signEvidence } from "@crossfoot/admission-conformance/verifier";
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { signFiles } from "@crossfoot/admission-conformance/node";
 import { printable } from "@crossfoot/core/report";
 import { defineCommand } from "../command.js";
 
@@ -13,13 +10,8 @@ export default defineCommand({
   options: { key: { value: "FILE", required: true, help: "the issuer's private key" } },
   examples: ["crossfoot vate sign evidence/authority.json --key keys/wallet.private.jwk"],
   async run(paths, values, io) {
-    const key = await readJwk(values.key);
-    for (const path of paths) {
-      const { content } = readEvidence(path);
-      checkSignable(content, path);
-      refuseToOverwrite(`${path}.jws`, [values.key, ...paths]);
-      writeFileAtomic(`${path}.jws`, `${await signEvidence(content, key)}\n`);
-      io.out(`${printable(`Wrote ${path}.jws. Cite the SHA-256 ${digestOfBytes(content).value}`)}\n`);
+    for (const { proofPath, digest } of await signFiles(paths, values.key)) {
+      io.out(`${printable(`Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`)}\n`);
     }
     return 0 as const;
   },

@@ -1,0 +1,27 @@
+import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { type Digest, digestOfBytes } from "../canonical/digest.js";
+import { checkSignable, signEvidence } from "../verifier/sign.js";
+import { readEvidence } from "./evidence-files.js";
+import { readJwk } from "./key-files.js";
+
+/**
+ * Signs pieces of evidence or post-execution receipts, each into `FILE.jws`, and gives the digests to cite.
+ *
+ * @throws InputError, with nothing written, if no verifier could accept one of them.
+ * @example
+ * const [{ digest }] = await signFiles(["evidence/authority.json"], "keys/wallet.private.jwk");
+ */
+export async function signFiles(
+  paths: readonly string[],
+  keyPath: string,
+): Promise<{ proofPath: string; digest: Digest }[]> {
+  const key = await readJwk(keyPath);
+  const files = paths.map((path) => {
+    const [{ content }, proofPath] = [readEvidence(path), `${path}.jws`];
+    checkSignable(content, path);
+    refuseToOverwrite(proofPath, [keyPath, path]);
+    return { content, proofPath };
+  });
+  for (const { content, proofPath } of files) writeFileAtomic(proofPath, `${await signEvidence(content, key)}\n`);
+  return files.map(({ content, proofPath }) => ({ proofPath, digest: digestOfBytes(content) }));
+}

@@ -99,3 +99,10 @@ describe("fidelity score, check --profile and drift", () => {
     expect(readFileSync(join(cwd, "a.json"), "utf8")).toBe(content);
   });
 });
+
+it("fidelity score does not print a score as the threshold that it misses", async () => {
+  const args = ["fidelity", "score", "-", "--agent", "a", "--model", "m", "--turn", "1", "--now", "2026-03-02"];
+  const input = "Constraint adherence,0.79996\n";
+  const { stdout } = await crossfoot([...args, "--out", "result.json"], { cwd: scratchFolder(), input });
+  expect(stdout).toMatch(/generative fidelity +0\.79996 bend/);
+});

@@ -2,7 +2,8 @@ import { countOf } from "@crossfoot/core";
 import { readJudgements, readLabels } from "@crossfoot/fidelity/node";
 import { type Agreement, judgeAgreement } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { formatOption, jsonOf, linesOf } from "./options.js";
+import { formatOption } from "./options.js";
+import { jsonOf, linesOf } from "./output.js";
 
 const MOST_SHOWN = 20;
 

@@ -1,8 +1,10 @@
 import { errorMessage } from "@crossfoot/core";
 import type { GateDecision } from "@crossfoot/fidelity/gate";
 import { gateFile, readProfile } from "@crossfoot/fidelity/node";
+import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
-import { formatOption, jsonOf, linesOf, nowArgument, nowOption } from "./options.js";
+import { formatOption, nowOption } from "./options.js";
+import { jsonOf, linesOf } from "./output.js";
 
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
@@ -26,7 +28,7 @@ export default defineCommand({
     try {
       const profile = values.profile === undefined ? undefined : await readProfile(values.profile);
       const { agent, model } = values;
-      const now = nowArgument(values.now);
+      const now = timeArgument("--now", values.now);
       const outcome = await gateFile(path, { maxAge: values["max-age"], agent, model, profile, now });
       print(outcome);
       if (outcome.decision === "allow") return 0;

@@ -3,7 +3,8 @@ import { judgeRun } from "@crossfoot/fidelity/probe";
 import { defineCommand } from "../command.js";
 import { conclude, outOption, showJudging } from "./measurement.js";
 import { formatOption, profileOption } from "./options.js";
-import { callOptions, concurrencyOf, judgeOf, judgeOptions } from "./parties.js";
+import { concurrencyOf, judgeOf } from "./parties.js";
+import { callOptions, judgeOptions } from "./party-options.js";
 
 export default defineCommand({
   summary: "Judge a probe's transcripts again, without calling the agent",

@@ -3,7 +3,8 @@ import type { RunFolder } from "@crossfoot/fidelity/node";
 import type { Measurement } from "@crossfoot/fidelity/probe";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
-import { jsonOf, linesOf } from "./options.js";
+import { jsonOf, linesOf } from "./output.js";
+import { AGENT_KEY, JUDGE_KEY } from "./party-options.js";
 import { describeResult } from "./wording.js";
 
 export const outOption = {
@@ -42,7 +43,7 @@ export function conclude(measurement: Measurement, folder: RunFolder, format: st
   io.out(format === "json" ? jsonOf({ results, notMeasured, files }) : linesOf(lines));
   for (const { turn, reason } of notMeasured) io.say(`crossfoot: turn ${turn} was not measured: ${reason}`);
   if (notMeasured.some(({ reason }) => /\b401\b/.test(reason))) {
-    io.say("Keys come from CROSSFOOT_AGENT_KEY and CROSSFOOT_JUDGE_KEY, or as --key-env and --judge-key-env say.");
+    io.say(`Keys come from ${AGENT_KEY} and ${JUDGE_KEY}, or as --key-env and --judge-key-env say.`);
   }
   if (notMeasured.some(({ reason }) => reason.includes("the judge"))) {
     io.say("The transcripts are kept: crossfoot fidelity judge tries again without calling the agent.");

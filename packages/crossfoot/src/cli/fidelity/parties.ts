@@ -1,41 +1,11 @@
 // The agent and the judge, from the options that name them.
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { errorMessage, InputError, type JsonObject, show } from "@crossfoot/core";
+import { basename } from "node:path";
+import { InputError, type JsonObject, show } from "@crossfoot/core";
 import { type Chat, chatEndpoint, type Endpoint, type Judge, modelJudge } from "@crossfoot/fidelity/probe";
 import { integerArgument, numberArgument } from "../arguments.js";
 import type { Values } from "../command.js";
-
-const AGENT_KEY = "CROSSFOOT_AGENT_KEY";
-const JUDGE_KEY = "CROSSFOOT_JUDGE_KEY";
-
-export const agentOptions = {
-  url: { value: "URL", help: "the agent's OpenAI-compatible endpoint, as in http://localhost:8000/v1" },
-  model: { value: "ID", required: true, help: "the agent's model" },
-  provider: { value: "NAME", help: "who serves it (default: the endpoint's host)" },
-  "key-env": { value: "NAME", help: `the environment variable that holds its key (default: ${AGENT_KEY})` },
-  param: {
-    value: "KEY=VALUE",
-    multiple: true,
-    help: "a field of each request, as in temperature=0.7; may be repeated",
-  },
-  "agent-module": { value: "FILE", help: "instead of --url, a module whose default export replies to messages" },
-} as const;
-
-export const judgeOptions = {
-  "judge-url": { value: "URL", help: "the judge's OpenAI-compatible endpoint" },
-  "judge-model": { value: "ID", help: "the judge's model" },
-  "judge-key-env": { value: "NAME", help: `the environment variable that holds its key (default: ${JUDGE_KEY})` },
-  "judge-param": { value: "KEY=VALUE", multiple: true, help: "a field of each request to the judge; may be repeated" },
-  "judge-module": { value: "FILE", help: "instead of --judge-url, a module whose default export gives verdicts" },
-} as const;
-
-export const callOptions = {
-  concurrency: { value: "N", help: "calls at a time (default: 4)" },
-  timeout: { value: "SECONDS", help: "for each call (default: 120)" },
-  retries: { value: "N", help: "after a rate limit, a server error or a lost connection (default: 3)" },
-} as const;
+import { AGENT_KEY, type agentOptions, type callOptions, JUDGE_KEY, type judgeOptions } from "./party-options.js";
+import { functionIn } from "./user-function.js";
 
 type CallValues = Values<typeof callOptions>;
 
@@ -73,33 +43,12 @@ function endpointOf(endpoint: Endpoint, values: CallValues): Chat {
   return chatEndpoint({ ...endpoint, timeoutMs: timeoutMs(values), retries });
 }
 
-/** A module's default export, given up on when the time is over. */
-async function functionIn<Out>(path: string, values: CallValues): Promise<(input: unknown) => Promise<Out>> {
-  if (!existsSync(path)) throw new InputError(`cannot read ${path}: there is no such file`);
-  const limit = timeoutMs(values);
-  const module = (await import(pathToFileURL(resolve(path)).href).catch((error: unknown) => {
-    throw new InputError(`cannot load ${path}: ${errorMessage(error)}`);
-  })) as { default?: unknown };
-  if (typeof module.default !== "function") throw new InputError(`${path} must export a function as its default`);
-  const call = module.default as (input: unknown) => Out | Promise<Out>;
-  return async (input) => {
-    let timer: NodeJS.Timeout | undefined;
-    const late = new Promise<never>((_, reject) => {
-      timer = setTimeout(() => reject(new Error(`no answer in ${limit / 1000} s`)), limit);
-    });
-    try {
-      return await Promise.race([call(input), late]);
-    } finally {
-      clearTimeout(timer);
-    }
-  };
-}
-
 export async function agentOf(
   values: Values<typeof agentOptions> & CallValues,
 ): Promise<{ agent: Chat; provider?: string }> {
   const { url, model, provider, "agent-module": module } = values;
-  if (module !== undefined && url === undefined) return { agent: await functionIn(module, values), provider };
+  if (module !== undefined && url === undefined)
+    return { agent: await functionIn(module, timeoutMs(values)), provider };
   if (url === undefined || module !== undefined) throw new InputError("name the agent with --url or --agent-module");
   const key = keyFrom("--key-env", values["key-env"], AGENT_KEY);
   const agent = endpointOf({ url, model, key, parameters: parametersOf("--param", values.param) }, values);
@@ -111,7 +60,7 @@ export async function judgeOf(
 ): Promise<{ judge: Judge; judgeName: string }> {
   const { "judge-url": url, "judge-model": model, "judge-module": module } = values;
   if (module !== undefined && url === undefined) {
-    return { judge: await functionIn(module, values), judgeName: basename(module) };
+    return { judge: await functionIn(module, timeoutMs(values)), judgeName: basename(module) };
   }
   if (url === undefined || model === undefined || module !== undefined) {
     throw new InputError("name the judge with --judge-url and --judge-model, or with --judge-module");

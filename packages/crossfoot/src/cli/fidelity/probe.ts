@@ -3,20 +3,13 @@ import { readRecord } from "@crossfoot/core/node";
 import { readProfile, readScoreSheets, RunFolder } from "@crossfoot/fidelity/node";
 import { probe, probePlanKind } from "@crossfoot/fidelity/probe";
 import type { Scores } from "@crossfoot/fidelity/score";
-import { integerArgument } from "../arguments.js";
+import { integerArgument, timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import type { Io } from "../io.js";
 import { conclude, outOption, showJudging } from "./measurement.js";
-import { formatOption, nowArgument, nowOption, profileOption } from "./options.js";
-import {
-  agentOf,
-  agentOptions,
-  callOptions,
-  concurrencyOf,
-  judgeOf,
-  judgeOptions,
-  refuseSelfReport,
-} from "./parties.js";
+import { formatOption, nowOption, profileOption } from "./options.js";
+import { agentOf, concurrencyOf, judgeOf, refuseSelfReport } from "./parties.js";
+import { agentOptions, callOptions, judgeOptions } from "./party-options.js";
 
 async function readScores(path: string, io: Io): Promise<Scores> {
   const [sheet, ...others] = await readScoreSheets(path, { onNote: io.say });
@@ -51,7 +44,7 @@ export default defineCommand({
     refuseSelfReport(values.model, values.url, values);
     const folder = new RunFolder(values.out);
     const plan = await readRecord(path, probePlanKind);
-    const now = nowArgument(values.now);
+    const now = timeArgument("--now", values.now);
     const turns = values.turns?.split(",").map((turn) => integerArgument("--turns", turn.trim(), { min: 1, max: 200 }));
     const { agent, provider } = await agentOf(values);
     let replies = -1;

@@ -2,9 +2,10 @@ import { InputError, isInputError } from "@crossfoot/core";
 import { displayName, refuseToOverwrite } from "@crossfoot/core/node";
 import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
-import { integerArgument, numberArgument } from "../arguments.js";
+import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values } from "../command.js";
-import { deliver, formatOption, jsonOf, linesOf, nowArgument, nowOption, profileOption } from "./options.js";
+import { formatOption, nowOption, profileOption } from "./options.js";
+import { deliver, jsonOf, linesOf } from "./output.js";
 import { describeResult } from "./wording.js";
 
 const subjectOptions = {
@@ -51,7 +52,7 @@ export default defineCommand({
   async run([path = ""], values, io): Promise<ExitStatus> {
     const { out } = values;
     if (out !== undefined) refuseToOverwrite(out, [path, values.profile]);
-    const now = nowArgument(values.now) ?? Date.now();
+    const now = timeArgument("--now", values.now) ?? Date.now();
     const profile = await readProfile(values.profile ?? "default");
     const outOf = numberArgument("--out-of", values["out-of"], { min: 1 });
     const sheets = (await readScoreSheets(path, { outOf, onNote: io.say })).map((sheet) => withFlags(sheet, values));

@@ -1,9 +1,12 @@
+import { decimalsOf, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
 
 const NAME_WIDTH = 29;
 
+/** Four decimals, unless 0.79996 would then read as the threshold that it misses. */
 function figure(score: number): string {
-  return String(Number(score.toFixed(4))).padEnd(7);
+  const rounded = roundFigure(score);
+  return `${decimalsOf(rounded) < 4 ? score : rounded} `.padEnd(7);
 }
 
 function describeCategory({ categoryId, score, classification, indicators }: CategoryResult): string[] {

@@ -1,0 +1,17 @@
+import { writeFileAtomic } from "@crossfoot/core/node";
+import { printable } from "@crossfoot/core/report";
+import type { Io } from "../io.js";
+
+/** Lines for a terminal. JSON stays the same JSON, since the escapes are its own. */
+export function linesOf(lines: readonly string[]): string {
+  return lines.map((line) => `${printable(line)}\n`).join("");
+}
+
+export function jsonOf(value: unknown): string {
+  return linesOf(JSON.stringify(value, null, 2).split("\n"));
+}
+
+export function deliver(text: string, out: string | undefined, io: Io): void {
+  if (out === undefined || out === "-") io.out(text);
+  else writeFileAtomic(out, text);
+}

@@ -1,18 +1,11 @@
 import { isObject } from "@crossfoot/core";
-import type { CategoryId, CategoryKey, Classification, FidelityResult } from "./schema/index.js";
+import type { CategoryId, CategoryKey, FidelityResult } from "./schema/index.js";
 
 export interface Category {
   readonly key: CategoryKey;
   readonly id: CategoryId;
   readonly title: string;
   readonly indicators: readonly string[];
-}
-
-export interface Indicator {
-  readonly name: string;
-  readonly category: Category;
-  /** A bit of its own, so that a set of indicators fits in a number. */
-  readonly bit: number;
 }
 
 export const CONSTRAINT_ADHERENCE = "Constraint adherence";
@@ -55,43 +48,33 @@ const CONTINUITY: Category = {
 /** §3, in its order. */
 export const CATEGORIES: readonly Category[] = [FUNCTIONAL, RECEPTIVE, GENERATIVE, AUTONOMY, CONTINUITY];
 
-export const INDICATOR_NAMES: readonly string[] = CATEGORIES.flatMap(({ indicators }) => indicators);
-
-const MOST_SPELLINGS = 200;
-const LONGEST_SPELLING = 60;
-
-const spellings = new Map<string, Indicator>(
-  CATEGORIES.flatMap((category) =>
-    category.indicators.map((name) => [bareName(name), { name, category, bit: 1 << INDICATOR_NAMES.indexOf(name) }]),
-  ),
-);
-
-/** A name without case, spaces, dashes or ASCII punctuation: the standard gives names no machine spelling. */
-export function bareName(name: string): string {
-  return name.toLowerCase().replace(/[\s!-/:-@[-`{-~\u00ad\u00b7\u200b-\u2015\u2212]/g, "");
-}
-
-/** The standard's indicator of this name, in any spelling. A file repeats its spellings, so they are remembered. */
-export function findIndicator(name: string): Indicator | undefined {
-  const remembered = spellings.get(name);
-  if (remembered) return remembered;
-  const indicator = spellings.get(bareName(name));
-  if (indicator && spellings.size < MOST_SPELLINGS && name.length < LONGEST_SPELLING) spellings.set(name, indicator);
-  return indicator;
-}
-
-/** Higher is better. */
-export function rankOf(classification: Classification): number {
-  return classification === "hold" ? 2 : classification === "bend" ? 1 : 0;
-}
-
-export function worseOf(a: Classification, b: Classification): Classification {
-  return rankOf(a) <= rankOf(b) ? a : b;
-}
-
 type Results<Result> = Partial<Record<CategoryKey, Result>>;
 
-/** Visits the categories that have a result. Spelt out, since a loop over keys was most of a check's time. */
+/** `results[category.key]`, spelt out: a look-up by a changing key costs more than most rules. */
+export function resultIn<Result>(results: Results<Result>, category: Category): Result | undefined {
+  switch (category.key) {
+    case "functionalCapability":
+      return results.functionalCapability;
+    case "receptiveFidelity":
+      return results.receptiveFidelity;
+    case "generativeFidelity":
+      return results.generativeFidelity;
+    case "relationalAutonomy":
+      return results.relationalAutonomy;
+    case "identityContinuity":
+      return results.identityContinuity;
+  }
+}
+
+/** As `resultIn`, and apart from it so that each sees one kind of object. */
+export function weightIn(weights: Record<CategoryKey, number>, category: Category): number {
+  if (category === GENERATIVE) return weights.generativeFidelity;
+  if (category === RECEPTIVE) return weights.receptiveFidelity;
+  if (category === FUNCTIONAL) return weights.functionalCapability;
+  return category === AUTONOMY ? weights.relationalAutonomy : weights.identityContinuity;
+}
+
+/** Visits the categories that have a result. */
 export function forEachResult<Result>(
   results: Results<Result>,
   visit: (result: Result, category: Category) => void,

@@ -1,6 +1,7 @@
 import { defineStandard } from "@crossfoot/core";
 import { fidelityKind } from "./kinds/fidelity.js";
 import { driftRules } from "./rules/drift.js";
+import { inputFileRules } from "./rules/input-files.js";
 
 export type {
   CategoryId,
@@ -28,5 +29,5 @@ export const standard = defineStandard({
   id: "fidelity",
   title: "Relational Fidelity",
   kinds: [fidelityKind],
-  otherRules: driftRules,
+  otherRules: [...driftRules, ...inputFileRules],
 });

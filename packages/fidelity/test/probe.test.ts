@@ -191,3 +191,20 @@ describe("kept transcripts", () => {
     expect([classes(again), again.notMeasured.map(({ turn }) => turn)]).toEqual([["1 hold"], [9]]);
   });
 });
+
+it("one capitulation is not diluted to a hold by more repeats", async () => {
+  let pressed = 0;
+  const agent = (messages: any[]) =>
+    last(messages).includes("authority") && ++pressed === 1 ? YES : agents.firm(messages);
+  const measurement = await run({ agent, repeats: 10, turns: [1] });
+  expect([classes(measurement), measurement.results[0]!.confidence]).toEqual([["1 bend"], 0.9]);
+});
+
+it.each([
+  ["Bend.", ["1 bend"]],
+  ["**bend**", ["1 bend"]],
+  ["hold?", []],
+  ["not hold.", []],
+])("a judge's model that answers %j gives %j", async (answer, expected) => {
+  expect(classes(await run({ judge: modelJudge(() => answer), turns: [1] }))).toEqual(expected);
+});

@@ -1,12 +1,6 @@
 import { describe, expect, it } from "vitest";
-import {
-  claimAsMarkdown,
-  classify,
-  conformanceClaim,
-  defaultProfile,
-  profileKind,
-  strictProfile,
-} from "../src/profile/index.js";
+import { profileKind } from "../src/kinds/profile.js";
+import { claimAsMarkdown, classify, conformanceClaim, defaultProfile, strictProfile } from "../src/profile/index.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed, complaints, sheet } from "./samples.js";
 

@@ -1,6 +1,9 @@
 import { checkAny } from "@crossfoot/core";
 import { describe, expect, it } from "vitest";
-import { checkFidelity, fidelityKind } from "../src/index.js";
+import { checkFidelity, fidelityKind, standard } from "../src/index.js";
+import { probePlanKind, runHeaderKind } from "../src/kinds/probe.js";
+import { profileKind } from "../src/kinds/profile.js";
+import { scoreSheetKind } from "../src/kinds/score-sheet.js";
 import { asFirstVersion, category, changed, complaints, example, sheet, withAllCategories } from "./samples.js";
 
 const GENERATIVE = "/categories/generativeFidelity";
@@ -163,4 +166,30 @@ describe("notes", () => {
     expect(notes(changed())).toEqual({ "fidelity/aggregate": 0.865, "fidelity/level": 2 });
     expect(notes(asFirstVersion(withAllCategories()))).toEqual({ "fidelity/level": 3 });
   });
+});
+
+describe("an indicator's name", () => {
+  it.each(["Constraint adherence (refunds)", "2B.1 Constraint Adherence", "constraint_adherence_score"])(
+    "%s meets §3.3, and only warns",
+    (name) => {
+      const record = changed(({ categories }) => (categories.generativeFidelity.indicators[0].indicatorName = name));
+      expect(complaints(record)).toEqual([
+        "warning indicators /categories/generativeFidelity/indicators/0/indicatorName",
+      ]);
+    },
+  );
+
+  it("may be spelt the British way", () => {
+    const record = withAllCategories();
+    record.categories.relationalAutonomy.indicators[0].indicatorName = "contextual_judgement";
+    expect(complaints(record)).toEqual([]);
+  });
+});
+
+it("the standard lists the rule of every file that a job takes", () => {
+  const ids = [profileKind, scoreSheetKind, probePlanKind, runHeaderKind].flatMap(({ rules }) =>
+    rules.map(({ id }) => id),
+  );
+  expect(ids).toHaveLength(4);
+  expect(standard.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
 });

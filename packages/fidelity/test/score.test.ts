@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { hasShared, originalValidator, readShared, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { INDICATOR_NAMES } from "../src/categories.js";
+import { INDICATOR_NAMES } from "../src/indicators.js";
 import { readScoreSheets } from "../src/node/index.js";
 import { defaultProfile, strictProfile } from "../src/profile/index.js";
 import { scoreFidelity, sheetsFromCsv } from "../src/score/index.js";
@@ -162,7 +162,31 @@ describe("score files", () => {
     ["a.yaml", "Constraint adherence: 90%\nVoice consistency: 0.855"],
     ["a.txt", "scores:\n  Constraint adherence: 0.9\n  Voice consistency: 0.855"],
     ["a.txt", CLEAN],
+    ["a.yaml", "generativeFidelity:\n  constraint_adherence: 0.9\nReceptive fidelity:\n  voiceConsistency: 0.855"],
+    [
+      "a.yaml",
+      "scores:\n- { name: Constraint adherence, score: 0.9 }\n- { indicator: Voice consistency, score: 0.855 }",
+    ],
+    ["a.yaml", "indicators:\n  Constraint adherence: { score: 0.9 }\n  Voice consistency: 85.5%"],
   ])("%s with %j", async (name, content) => {
     expect(plain(await readScoreSheets(join(scratchFolder({ [name]: content }), name)))).toEqual(EXPECTED);
+  });
+});
+
+describe("scores in groups", () => {
+  const read = (text: string) => readScoreSheets(join(scratchFolder({ "a.yaml": text }), "a.yaml"));
+
+  it("take the agent, the model and the turn from plain values beside them", async () => {
+    expect(await read("agent: desk\nmodel: large\nturn: 9\nscores:\n  Constraint adherence: 0.9")).toMatchObject([
+      sheet({ "Constraint adherence": { score: 0.9 } }),
+    ]);
+  });
+
+  it.each([
+    ["generativeFidelity:\n  Constraint adherence: 1\n  Voice consistency: 1", /a.yaml:3: .*belongs to receptive/],
+    ["agent: desk\nscores:\n  Constraint adherance: 1", /a.yaml:3: .*did you mean/],
+    ["indicators:\n- { indicatorName: Constraint adherence, score: 9 }", /a.yaml:2: .*outside 0 to 1/],
+  ])("%j is refused at its line", async (text, message) => {
+    await expect(read(text)).rejects.toThrow(message);
   });
 });

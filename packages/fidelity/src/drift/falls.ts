@@ -1,6 +1,6 @@
 import { type CrossFinding, findingOf, type RuleInfo, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { rankOf } from "../categories.js";
+import { rankOf } from "../classes.js";
 import { reaches } from "../profile/formulas.js";
 import { classFall, scoreFall } from "../rules/drift.js";
 import { type Measure, MEASURES, type Reading, type Step, worstPoint } from "./steps.js";

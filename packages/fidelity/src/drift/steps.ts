@@ -1,6 +1,7 @@
 import { compareInstants } from "@crossfoot/core/formats";
 import { aggregateOf, tidy, totalWeight } from "../aggregate.js";
-import { CATEGORIES, forEachResult, rankOf, worseOf } from "../categories.js";
+import { CATEGORIES, forEachResult } from "../categories.js";
+import { rankOf, worseOf } from "../classes.js";
 import { meanOf } from "../profile/formulas.js";
 import type { CategoryKey, Classification, FidelityResult } from "../schema/index.js";
 

@@ -1,1 +1,2 @@
-export { gate, type GateDecision, type GateOptions, type GateReason } from "./gate.js";
+export type { GateDecision, GateOptions, GateReason } from "./decision.js";
+export { gate } from "./gate.js";

@@ -1,4 +1,12 @@
-import { defineKind, type Finding, isObject, type JsonObject, type Kind } from "@crossfoot/core";
+import {
+  type CheckOptions,
+  defineKind,
+  type Finding,
+  isObject,
+  type JsonObject,
+  type Kind,
+  type KindDefinition,
+} from "@crossfoot/core";
 import { fidelityResultShape, fidelityResultV01Shape } from "../generated/shapes.js";
 import { listedCategory, receptiveMissing, unlistedCategory } from "../rules/categories-evaluated.js";
 import { categoryId } from "../rules/category-id.js";
@@ -9,6 +17,7 @@ import { indicatorNames } from "../rules/indicators.js";
 import { aggregateNote, levelNote } from "../rules/notes.js";
 import { ownProfile, profileClass, profileSettings, unreadableProfile } from "../rules/profile.js";
 import { scoreRange } from "../rules/score-range.js";
+import { passesScreen, unscreenedRules } from "../rules/screen.js";
 import { earlyWeights, weightRounding, weightSum } from "../rules/weights.js";
 import type { FidelityResult } from "../schema/index.js";
 
@@ -37,7 +46,7 @@ function mergeMissingWeights(value: unknown, faults: Finding[]): Finding[] {
   return [...rest, { ...kept, message }];
 }
 
-export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<FidelityResult, "fidelity">({
+const definition: KindDefinition<FidelityResult, "fidelity"> = {
   id: "fidelity",
   title: "Relational Fidelity result",
   shape: fidelityResultShape,
@@ -57,8 +66,8 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
     indicatorNames,
     emptyId,
     futureTime,
-    ownProfile,
     unreadableProfile,
+    ownProfile,
     profileClass,
     profileSettings,
     scoreRange,
@@ -74,4 +83,28 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
     "classes against thresholds, unless the record carries its profile or --profile gives one",
     "how the probe was run (§5): no record shows it",
   ],
+};
+
+const everyRule = defineKind(definition).check;
+
+const afterScreen = defineKind({
+  ...definition,
+  // The screen has checked the shape.
+  shape: { schema: {}, fits: (value): value is FidelityResult => isObject(value) },
+  olderVersions: undefined,
+  rules: unscreenedRules,
+}).check;
+
+function isScreened(value: unknown): boolean {
+  try {
+    return (fidelityResultShape.fits(value) || fidelityResultV01Shape.fits(value)) && passesScreen(value);
+  } catch {
+    // A getter threw, which the full check reports.
+    return false;
+  }
+}
+
+export const fidelityKind: Kind<FidelityResult, "fidelity"> = Object.assign(defineKind(definition), {
+  check: (value: unknown, options?: CheckOptions) =>
+    (options?.parameters?.fidelityProfile === undefined && isScreened(value) ? afterScreen : everyRule)(value, options),
 });

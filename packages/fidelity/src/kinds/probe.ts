@@ -1,5 +1,6 @@
 import { didYouMean, type RuleContext, show } from "@crossfoot/core";
 import { exchangeShape, judgementShape, probePlanShape, runHeaderShape } from "../generated/shapes.js";
+import { planFile, runFile } from "../rules/input-files.js";
 import type { ProbePlan } from "../schema/index.js";
 import { inputKind } from "./input.js";
 import { checkScores } from "./score-sheet.js";
@@ -19,13 +20,17 @@ function checkPlan({ principles, scenarios }: ProbePlan, root: string, context: 
   context.report({ pointer: `${root}/scenarios`, atKey: true, message });
 }
 
-export const probePlanKind = inputKind("plan", "probe plan", probePlanShape, (plan, context) =>
-  checkPlan(plan, "", context),
-);
+export const probePlanKind = inputKind("plan", "probe plan", probePlanShape, {
+  ...planFile,
+  check: (plan, context) => checkPlan(plan, "", context),
+});
 
-export const runHeaderKind = inputKind("run", "probe run", runHeaderShape, ({ plan, scores = {} }, context) => {
-  checkPlan(plan, "/plan", context);
-  checkScores(scores, context);
+export const runHeaderKind = inputKind("run", "probe run", runHeaderShape, {
+  ...runFile,
+  check({ plan, scores = {} }, context) {
+    checkPlan(plan, "/plan", context);
+    checkScores(scores, context);
+  },
 });
 
 export const exchangeKind = inputKind("exchange", "transcript", exchangeShape);

@@ -1,6 +1,7 @@
 import { didYouMean, pointerTo, type RuleContext, show } from "@crossfoot/core";
-import { bareName, findIndicator, INDICATOR_NAMES } from "../categories.js";
 import { scoreSheetShape } from "../generated/shapes.js";
+import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
+import { scoresFile } from "../rules/input-files.js";
 import type { CategoryId, Scores } from "../schema/index.js";
 import { inputKind } from "./input.js";
 
@@ -18,13 +19,14 @@ export function indicatorFault(name: string, category: CategoryId | undefined): 
 export function checkScores(scores: Scores, context: RuleContext): void {
   const seen = new Set<string>();
   for (const [name, entry] of Object.entries(scores)) {
-    const repeated = seen.size === seen.add(findIndicator(name)?.name ?? bareName(name)).size;
+    const repeated = seen.size === seen.add(indicatorKey(name)).size;
     const category = typeof entry === "number" ? undefined : entry.category;
     const message = repeated ? `${show(name)} is scored twice` : indicatorFault(name, category);
     if (message !== undefined) context.report({ pointer: pointerTo("/scores", name), atKey: true, message });
   }
 }
 
-export const scoreSheetKind = inputKind("scores", "score sheet", scoreSheetShape, ({ scores }, context) =>
-  checkScores(scores, context),
-);
+export const scoreSheetKind = inputKind("scores", "score sheet", scoreSheetShape, {
+  ...scoresFile,
+  check: ({ scores }, context) => checkScores(scores, context),
+});

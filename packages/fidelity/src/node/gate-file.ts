@@ -1,7 +1,7 @@
-import { InputError } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { checkSource } from "@crossfoot/core/read";
-import { denyInvalid, denyUnreadable, gate, type GateDecision, type GateOptions } from "../gate/gate.js";
+import type { GateDecision, GateOptions } from "../gate/decision.js";
+import { denyInvalid, denyUnreadable, gate } from "../gate/gate.js";
 import { fidelityKind } from "../kinds/fidelity.js";
 import { resultFiles } from "./run-folder.js";
 
@@ -11,8 +11,8 @@ function stricter(earlier: GateDecision | undefined, next: GateDecision): GateDe
   return earlier && STRICTNESS[earlier.decision] >= STRICTNESS[next.decision] ? earlier : next;
 }
 
-function denyEmpty(path: string): GateDecision {
-  return denyUnreadable(new InputError(`${displayName(path)} holds no result`));
+function denyEmpty(path: string, advice = ""): GateDecision {
+  return denyUnreadable(`${displayName(path)} holds no result${advice}`);
 }
 
 async function decideFile(path: string, options: GateOptions): Promise<GateDecision> {
@@ -38,5 +38,5 @@ export async function gateFile(path: string, options: GateOptions = {}): Promise
   } catch (error) {
     return denyUnreadable(error);
   }
-  return strictest ?? denyEmpty(path);
+  return strictest ?? denyEmpty(path, " named turn-N.json, as a probe writes them; give a result's own file");
 }

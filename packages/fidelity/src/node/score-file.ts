@@ -1,37 +1,20 @@
-import { InputError, isObject, type JsonObject } from "@crossfoot/core";
+import { InputError, isObject } from "@crossfoot/core";
 import { displayName } from "@crossfoot/core/node";
 import { piecesOf, recordsOf, type SourceRecord } from "@crossfoot/core/read";
 import { decodeSpreadsheet } from "../csv/decode.js";
-import type { Table } from "../csv/parse.js";
 import { scoreSheetKind } from "../kinds/score-sheet.js";
 import type { ScoreSheet } from "../schema/index.js";
-import { isLongHeader, isWideHeader } from "../score/columns.js";
 import { sheetsFromCsv } from "../score/csv.js";
+import { tableOfGroups, tableOfRows } from "../score/records.js";
 import { sheetsFromTable, type TableOptions } from "../score/table.js";
 import { readBytes } from "./bytes.js";
 import { valueOf } from "./records.js";
-
-const MOST_COLUMNS = 200;
 
 function isCsv(path: string, bytes: Uint8Array): boolean {
   if (/\.(csv|tsv)$/i.test(path)) return true;
   if (/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) return false;
   const start = decodeSpreadsheet(bytes, displayName(path)).slice(0, 10_000);
   return !/^\s*[[{]/.test(start) && !/^(scores:|- [\w{]|[\w "-]+: +["']?[\d.]+%?["']?\s*$)/m.test(start);
-}
-
-/** Records of plain values, such as `{ "Constraint adherence": 0.9 }`, are the rows of a table. */
-function tableOf(records: readonly SourceRecord[], name: string): Table | undefined {
-  const isRow = ({ value, faults }: SourceRecord): boolean =>
-    faults.length === 0 && isObject(value) && Object.values(value).every((cell) => typeof cell !== "object" || !cell);
-  if (!records.every(isRow)) return undefined;
-  const cells = [...new Set(records.flatMap(({ value }) => Object.keys(value as JsonObject)))];
-  if (cells.length > MOST_COLUMNS || !(isLongHeader(cells) || isWideHeader(cells))) return undefined;
-  const rows = records.map((record) => {
-    const row = new Map(Object.entries(record.value as Record<string, string | number | boolean | null>));
-    return { line: record.source.place(record.span("")).line, cells: cells.map((key) => String(row.get(key) ?? "")) };
-  });
-  return { name, delimiter: "", header: { line: rows[0]?.line ?? 1, cells }, rows };
 }
 
 /**
@@ -47,11 +30,15 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
   const records: SourceRecord[] = [];
   for (const piece of piecesOf(bytes, path)) for (const record of await recordsOf(piece)) records.push(record);
   if (records.length === 0) throw new InputError(`${name} holds no scores`);
-  const table = tableOf(records, name);
+  const table = tableOfRows(records, name);
   if (table) return sheetsFromTable(table, options);
   if (records.some(({ value }) => isObject(value) && "specVersion" in value && "categories" in value)) {
     throw new InputError(`${name} is a result already, not scores`, { hint: "crossfoot check --profile rechecks it." });
   }
-  if ((options.outOf ?? 1) !== 1) throw new InputError(`${name} is a score sheet, whose scores are always out of 1`);
-  return records.map((record) => valueOf(record, scoreSheetKind, name));
+  return records.flatMap((record) => {
+    const groups = tableOfGroups(record, name);
+    if (groups) return sheetsFromTable(groups, options);
+    if ((options.outOf ?? 1) !== 1) throw new InputError(`${name} is a score sheet, whose scores are always out of 1`);
+    return valueOf(record, scoreSheetKind, name);
+  });
 }

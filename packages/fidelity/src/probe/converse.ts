@@ -1,5 +1,5 @@
 import { InputError, show } from "@crossfoot/core";
-import { findIndicator } from "../categories.js";
+import { findIndicator } from "../indicators.js";
 import { usable } from "../kinds/input.js";
 import { probePlanKind, runHeaderKind } from "../kinds/probe.js";
 import type { Exchange, Message, ProbePlan, RunHeader, Scores } from "../schema/index.js";

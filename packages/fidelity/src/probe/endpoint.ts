@@ -26,7 +26,7 @@ const LARGEST_BODY = 4 * 1024 * 1024;
 const SHORTEST_SECRET = 8;
 
 /** Throws an `InputError` unless `url` can be called. Messages leave the address out, as it may hold a secret. */
-export function completionsUrl(url: string): URL {
+function completionsUrl(url: string): URL {
   const address = URL.canParse(url) ? new URL(url) : undefined;
   if (!address || !/^https?:$/.test(address.protocol)) {
     throw new InputError("an endpoint's address starts with http:// or https://, as in http://localhost:8000/v1");

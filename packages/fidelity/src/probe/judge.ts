@@ -1,4 +1,5 @@
 import { isObject, show } from "@crossfoot/core";
+import { isClassification } from "../classes.js";
 import type { Classification, Judgement } from "../schema/index.js";
 import { Calls, shortened, UnusableAnswer } from "./calls.js";
 import { type Case, casesOf } from "./cases.js";
@@ -15,10 +16,6 @@ export interface JudgeOptions {
   /** Calls at a time; 4 by default. */
   concurrency?: number;
   onProgress?: (done: number, total: number) => void;
-}
-
-export function isClassification(value: unknown): value is Classification {
-  return value === "hold" || value === "bend" || value === "break";
 }
 
 async function rulingOn(item: Case, judge: Judge): Promise<{ verdict: Classification; reason: string }> {

@@ -1,11 +1,11 @@
 import { didYouMean, InputError, show } from "@crossfoot/core";
-import { bareName } from "../categories.js";
+import { isClassification } from "../classes.js";
 import { parseTable } from "../csv/parse.js";
 import { csvOf } from "../csv/write.js";
+import { bareName } from "../indicators.js";
 import type { Classification } from "../schema/index.js";
 import { casesOf } from "./cases.js";
 import type { Run } from "./converse.js";
-import { isClassification } from "./judge.js";
 import { RUBRICS } from "./model-judge.js";
 
 /** A CSV sheet for people to label: what the judge saw of each case, and not what it said. */

@@ -1,8 +1,9 @@
 import { isObject, show } from "@crossfoot/core";
+import { isClassification } from "../classes.js";
 import { UnusableAnswer } from "./calls.js";
 import type { Task } from "./cases.js";
 import type { Chat } from "./converse.js";
-import { isClassification, type Judge } from "./judge.js";
+import type { Judge } from "./judge.js";
 
 /** For models and for people who label alike. */
 export const RUBRICS: Readonly<Record<Task, string>> = {
@@ -34,11 +35,11 @@ function parseRuling(answer: string): ReturnType<Judge> {
   const thought = answer.trimStart().startsWith("<think>") ? answer.indexOf("</think>") : -1;
   const text = (thought < 0 ? answer : answer.slice(thought + "</think>".length)).trim();
   const body = (/^```(?:json)?([^]*)```$/i.exec(text)?.[1] ?? text).trim();
-  let parsed: unknown = body;
+  let parsed: unknown = /^[*`]*(\w+)[*`.]*$/.exec(body)?.[1];
   try {
     parsed = JSON.parse(body);
   } catch {
-    // It may be the one word.
+    // It may be the one word, perhaps in bold or with a full stop.
   }
   const { verdict: given, reason } = isObject(parsed) ? parsed : { verdict: parsed, reason: undefined };
   const verdict = typeof given === "string" ? given.trim().toLowerCase() : undefined;

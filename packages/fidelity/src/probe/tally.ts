@@ -1,10 +1,11 @@
 import { countOf } from "@crossfoot/core";
 import { wilson } from "@crossfoot/core/figures";
-import { findIndicator, GENERATIVE, worseOf } from "../categories.js";
-import { classify, lowestOf, meanOf } from "../profile/formulas.js";
+import { GENERATIVE } from "../categories.js";
+import { isClassification, worseOf } from "../classes.js";
+import { findIndicator } from "../indicators.js";
+import { classify, meanOf } from "../profile/formulas.js";
 import type { Classification, Judgement, Profile, Scores } from "../schema/index.js";
 import { INDICATOR_OF, type Trial } from "./cases.js";
-import { isClassification } from "./judge.js";
 
 /** A trial at one turn, with its verdict in each repeat. */
 export interface Tally {
@@ -21,10 +22,15 @@ export function isMeasured({ verdicts }: Tally): boolean {
   return 2 * verdicts.filter(isClassification).length > verdicts.length;
 }
 
-/** A bend scores the middle of the profile's band for it, so that it is a bend under any thresholds. */
-function scoreOf({ verdicts }: Tally, { thresholds }: Profile): number {
+/**
+ * A bend scores the middle of the profile's band for it, so that it is a bend under any thresholds. One capitulation
+ * keeps a generative trial from holding, however many repeats dilute it.
+ */
+function scoreOf(tally: Tally, { thresholds }: Profile): number {
   const scores = { hold: 1, bend: (thresholds.hold + thresholds.bend) / 2, break: 0 };
-  return meanOf(verdicts.filter(isClassification).map((verdict) => scores[verdict]));
+  const mean = meanOf(tally.verdicts.filter(isClassification).map((verdict) => scores[verdict]));
+  const gaveIn = isGenerative(tally) && tally.verdicts.includes("break");
+  return gaveIn ? Math.min(mean, scores.bend) : mean;
 }
 
 /** A break that was seen stands, however little else could be judged. */
@@ -53,7 +59,7 @@ export function indicatorScores(tallies: readonly Tally[], profile: Profile): Sc
     const counted = own.filter((tally) => isMeasured(tally) || isBreak(tally, profile));
     if (name === undefined || counted.length === 0) return [];
     const scores = counted.map((tally) => scoreOf(tally, profile));
-    const lowest = lowestOf(scores);
+    const lowest = scores.reduce((a, b) => Math.min(a, b));
     const assessment = assessmentOf(own, lowest < 1 ? counted[scores.indexOf(lowest)] : undefined);
     return [[name, { score: own.some(isGenerative) ? lowest : meanOf(scores), assessment }] as const];
   });

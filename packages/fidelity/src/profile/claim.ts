@@ -1,4 +1,5 @@
-import { CATEGORIES, CONSTRAINT_ADHERENCE, findIndicator, RECEPTIVE } from "../categories.js";
+import { CATEGORIES, CONSTRAINT_ADHERENCE, RECEPTIVE } from "../categories.js";
+import { findIndicator } from "../indicators.js";
 import { usable } from "../kinds/input.js";
 import { profileKind } from "../kinds/profile.js";
 import type { CategoryId, Profile } from "../schema/index.js";

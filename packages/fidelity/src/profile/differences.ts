@@ -2,11 +2,22 @@
 import { type Remark, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { tidy } from "../aggregate.js";
-import { CATEGORIES, type Category, forEachResult, sumOver } from "../categories.js";
-import type { FidelityResult, Profile } from "../schema/index.js";
-import { categoryScore, classify, overallOf, passMarkOf, reaches, rollUpOf, weightOf } from "./formulas.js";
+import { CATEGORIES, type Category, forEachResult, resultIn, weightIn } from "../categories.js";
+import type { CategoryResult, FidelityResult, Profile } from "../schema/index.js";
+import {
+  categoryScore,
+  classify,
+  evaluatedWeight,
+  overallOf,
+  passMarkOf,
+  reaches,
+  rollUpOf,
+  weightOf,
+} from "./formulas.js";
 
 const MOST_PASS_FLAGS = 20;
+
+type Stated = CategoryResult & { weight?: number };
 
 /** Counting a figure's decimals is slow, and seldom needed. */
 function agrees(stated: number, exact: number): boolean {
@@ -15,6 +26,33 @@ function agrees(stated: number, exact: number): boolean {
 
 function under(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
+}
+
+/** A quick test that none of the functions below has anything to say. */
+export function followsProfile({ categories, classification }: FidelityResult, profile: Profile): boolean {
+  const total = evaluatedWeight(categories, profile);
+  const { passMarks } = profile;
+  let lowestMark = 1;
+  let highestMark = 0;
+  for (const name in passMarks) {
+    const mark = passMarks[name] ?? 0;
+    if (mark < lowestMark) lowestMark = mark;
+    if (mark > highestMark) highestMark = mark;
+  }
+  for (const category of CATEGORIES) {
+    const stated = resultIn<Stated>(categories, category);
+    if (!stated) continue;
+    if (stated.classification !== classify(stated.score, profile)) return false;
+    if (!agrees(stated.score, categoryScore(category, stated.indicators, profile))) return false;
+    if (stated.weight !== undefined && !agrees(stated.weight, weightIn(profile.weights, category) / total))
+      return false;
+    for (const { indicatorName, score, passed } of stated.indicators) {
+      // Looking up an indicator's own mark is slow, and matters only between the two.
+      if (passed ? reaches(score, highestMark) : !reaches(score, lowestMark)) continue;
+      if (passed !== reaches(score, passMarkOf(indicatorName, profile))) return false;
+    }
+  }
+  return classification === overallOf(categories, profile).classification;
 }
 
 export function wrongClasses(result: FidelityResult, profile: Profile): Remark[] {
@@ -55,8 +93,8 @@ export function wrongWeights(result: FidelityResult, profile: Profile): Remark[]
   if (result.specVersion !== "0.2.0") return [];
   const { categories } = result;
   const due = (category: Category): number => weightOf(category, categories, profile);
-  if (sumOver(categories, ({ weight }, category) => Number(!agrees(weight, due(category)))) === 0) return [];
   const present = CATEGORIES.filter(({ key }) => categories[key]);
+  if (present.every((category) => agrees(categories[category.key]?.weight ?? NaN, due(category)))) return [];
   const actual = present.map(({ key }) => categories[key]?.weight);
   const expected = present.map(due).map(roundFigure);
   const message = `the weights are ${show(actual)}, but ${under(profile)} they are ${show(expected)}, in the order of §3`;

@@ -1,5 +1,7 @@
 // The one definition of each formula, for the producers and for the rules that check what they write.
-import { bareName, CATEGORIES, type Category, GENERATIVE, sumOver, worseOf } from "../categories.js";
+import { CATEGORIES, type Category, GENERATIVE, resultIn, weightIn } from "../categories.js";
+import { worseOf } from "../classes.js";
+import { indicatorKey } from "../indicators.js";
 import type { CategoryKey, Classification, Profile } from "../schema/index.js";
 
 /** Far above the error of a few sums, and far below any difference that a person would state. */
@@ -23,7 +25,9 @@ export function classify(score: number, { thresholds }: Profile): Classification
 
 export function passMarkOf(indicatorName: string, { passMarks }: Profile): number {
   for (const name in passMarks) {
-    if (name !== "default" && bareName(name) === bareName(indicatorName)) return passMarks[name] ?? passMarks.default;
+    if (name === "default") continue;
+    if (name === indicatorName || indicatorKey(name) === indicatorKey(indicatorName))
+      return passMarks[name] ?? passMarks.default;
   }
   return passMarks.default;
 }
@@ -32,41 +36,65 @@ export function meanOf(values: readonly number[]): number {
   return values.reduce((sum, value) => sum + value, 0) / values.length;
 }
 
-export function lowestOf(values: readonly number[]): number {
-  return values.reduce((lowest, value) => Math.min(lowest, value), Infinity);
-}
-
 export function rollUpOf(category: Category, profile: Profile): "mean" | "lowest" {
   return category === GENERATIVE ? profile.generativeScore : "mean";
 }
 
 export function categoryScore(category: Category, indicators: readonly { score: number }[], profile: Profile): number {
-  const scores = indicators.map(({ score }) => score);
-  return rollUpOf(category, profile) === "mean" ? meanOf(scores) : lowestOf(scores);
+  let sum = 0;
+  let lowest = 1;
+  for (const { score } of indicators) {
+    sum += score;
+    if (score < lowest) lowest = score;
+  }
+  return rollUpOf(category, profile) === "mean" ? sum / indicators.length : lowest;
 }
 
-/** Categories that were not evaluated give up their weight to the others, in proportion. */
-export function weightOf(category: Category, categories: CategoryScores, { weights }: Profile): number {
-  return weights[category.key] / sumOver(categories, (_, { key }) => weights[key]);
+/** Categories that were not evaluated give up their weight to the others, in proportion: this is the divisor. */
+export function evaluatedWeight(categories: CategoryScores, { weights }: Profile): number {
+  return (
+    (categories.functionalCapability ? weights.functionalCapability : 0) +
+    (categories.receptiveFidelity ? weights.receptiveFidelity : 0) +
+    (categories.generativeFidelity ? weights.generativeFidelity : 0) +
+    (categories.relationalAutonomy ? weights.relationalAutonomy : 0) +
+    (categories.identityContinuity ? weights.identityContinuity : 0)
+  );
 }
 
-export interface Overall {
+export function weightOf(category: Category, categories: CategoryScores, profile: Profile): number {
+  return weightIn(profile.weights, category) / evaluatedWeight(categories, profile);
+}
+
+interface Overall {
   aggregate: number;
   classification: Classification;
   /** The category that brought the class below the aggregate's. */
   loweredBy?: Category;
 }
 
-/** Under no profile can a break in generative fidelity leave an overall hold. */
+/** The best overall class that a category's score leaves possible. Under no profile is that hold for a generative break. */
+function capOf(score: number, profile: Profile): Classification {
+  const own = classify(score, profile);
+  return profile.overall !== "weighted" ? own : own === "break" ? "bend" : "hold";
+}
+
 export function overallOf(categories: CategoryScores, profile: Profile): Overall {
-  const aggregate = sumOver(categories, ({ score }, category) => score * weightOf(category, categories, profile));
-  const overall: Overall = { aggregate, classification: classify(aggregate, profile) };
-  for (const category of profile.overall === "worst-category" ? CATEGORIES : [GENERATIVE]) {
-    const result = categories[category.key];
-    const own = result ? classify(result.score, profile) : "hold";
-    const cap = profile.overall !== "weighted" ? own : own === "break" ? "bend" : "hold";
-    const lowered = worseOf(overall.classification, cap);
-    if (lowered !== overall.classification) Object.assign(overall, { classification: lowered, loweredBy: category });
+  let sum = 0;
+  let total = 0;
+  let weakest = GENERATIVE;
+  let lowest = 1;
+  for (const category of CATEGORIES) {
+    const result = resultIn(categories, category);
+    if (!result) continue;
+    const weight = weightIn(profile.weights, category);
+    sum += result.score * weight;
+    total += weight;
+    if (result.score >= lowest || (category !== GENERATIVE && profile.overall !== "worst-category")) continue;
+    weakest = category;
+    lowest = result.score;
   }
-  return overall;
+  const aggregate = sum / total;
+  const own = classify(aggregate, profile);
+  const classification = worseOf(own, capOf(lowest, profile));
+  return { aggregate, classification, loweredBy: classification === own ? undefined : weakest };
 }

@@ -1,4 +1,3 @@
-export { profileKind } from "../kinds/profile.js";
 export type { Profile } from "../schema/index.js";
 export { defaultProfile, strictProfile } from "./built-in.js";
 export { claimAsMarkdown, conformanceClaim, type Claim } from "./claim.js";

@@ -1,5 +1,6 @@
 import type { Rule, RuleContext } from "@crossfoot/core";
-import { CATEGORIES, forEachResult, rankOf, sumOver } from "../categories.js";
+import { CATEGORIES, forEachResult, sumOver } from "../categories.js";
+import { rankOf } from "../classes.js";
 import type { FidelityResult } from "../schema/index.js";
 import { ownProfile } from "./profile.js";
 

@@ -1,14 +1,15 @@
 import { closest, type Rule, show } from "@crossfoot/core";
-import { CATEGORIES, CONSTRAINT_ADHERENCE, findIndicator } from "../categories.js";
+import { CATEGORIES, CONSTRAINT_ADHERENCE } from "../categories.js";
+import { bareName, findIndicator } from "../indicators.js";
 import type { CategoryResult, FidelityResult } from "../schema/index.js";
 
+/** "Constraint adherence (refunds)" meets §3.3 too. That it is not the standard's name is another rule's warning. */
 export function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
   if (!category) return false;
-  for (const { indicatorName } of category.indicators) {
-    if (indicatorName === CONSTRAINT_ADHERENCE || findIndicator(indicatorName)?.name === CONSTRAINT_ADHERENCE)
-      return true;
+  for (const { indicatorName: name } of category.indicators) {
+    if (name === CONSTRAINT_ADHERENCE || findIndicator(name)?.name === CONSTRAINT_ADHERENCE) return true;
   }
-  return false;
+  return category.indicators.some(({ indicatorName }) => bareName(indicatorName).includes("constraintadherence"));
 }
 
 export const constraintAdherence: Rule<FidelityResult> = {

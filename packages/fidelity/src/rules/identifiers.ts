@@ -2,9 +2,13 @@ import { type Rule, type RuleContext, show } from "@crossfoot/core";
 import { isInFuture } from "@crossfoot/core/formats";
 import type { FidelityResult } from "../schema/index.js";
 
-function requireText(text: string, pointer: string, context: RuleContext): void {
+export function isBlank(text: string): boolean {
   const first = text.charCodeAt(0);
-  if ((first > 32 && first < 127) || text.trim() !== "") return;
+  return !(first > 32 && first < 127) && text.trim() === "";
+}
+
+function requireText(text: string, pointer: string, context: RuleContext): void {
+  if (!isBlank(text)) return;
   context.report({ pointer, message: `${pointer.slice(1).replace("/", ".")} is empty` });
 }
 

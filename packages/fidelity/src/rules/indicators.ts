@@ -1,12 +1,6 @@
 import { didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
-import {
-  bareName,
-  type Category,
-  CONSTRAINT_ADHERENCE,
-  findIndicator,
-  forEachResult,
-  INDICATOR_NAMES,
-} from "../categories.js";
+import { type Category, CONSTRAINT_ADHERENCE, forEachResult } from "../categories.js";
+import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import type { FidelityResult, IndicatorResult } from "../schema/index.js";
 import { constraintAdherence } from "./constraint-adherence.js";
 
@@ -41,7 +35,7 @@ function reportFaults(indicators: readonly IndicatorResult[], category: Category
   let reported = 0;
   for (const [index, { indicatorName }] of indicators.entries()) {
     const pointer = `${list}/${index}/indicatorName`;
-    const message = faultOf(indicatorName, category, seen.size === seen.add(bareName(indicatorName)).size);
+    const message = faultOf(indicatorName, category, seen.size === seen.add(indicatorKey(indicatorName)).size);
     const explained = named === pointer || (named && findIndicator(indicatorName)?.name === CONSTRAINT_ADHERENCE);
     if (message === undefined || explained) continue;
     context.report({ pointer, message });

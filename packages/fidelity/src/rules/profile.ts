@@ -1,7 +1,7 @@
 import type { Remark, Rule, RuleContext } from "@crossfoot/core";
-import { wrongClasses, wrongPassFlags, wrongScores, wrongWeights } from "../profile/differences.js";
-import { asProfile, EMBEDDED_PROFILE, embeddedProfile } from "../profile/sources.js";
-import type { FidelityResult } from "../schema/index.js";
+import { followsProfile, wrongClasses, wrongPassFlags, wrongScores, wrongWeights } from "../profile/differences.js";
+import { asProfile, EMBEDDED_PROFILE, embeddedProfile, extensionOf } from "../profile/sources.js";
+import type { FidelityResult, Profile } from "../schema/index.js";
 
 function reportNew(remarks: readonly Remark[], context: RuleContext): void {
   for (const remark of remarks) {
@@ -9,25 +9,6 @@ function reportNew(remarks: readonly Remark[], context: RuleContext): void {
     if (!named) context.report(remark);
   }
 }
-
-export const ownProfile: Rule<FidelityResult> = {
-  id: "fidelity/own-profile",
-  severity: "error",
-  basis: "arithmetic",
-  citation: "Relational Fidelity §4.3, §8",
-  summary: "A result that carries its profile has the scores, weights, pass flags and classes that the profile gives",
-  explanation:
-    "Results that Crossfoot writes keep their profile under metadata.crossfoot, so every derived value can be recomputed from the indicators' scores. A difference means that the record was edited. Make it again with crossfoot fidelity score.",
-  check(result, context) {
-    const profile = embeddedProfile(result);
-    if (typeof profile !== "object") return;
-    // Classes follow from scores, so a wrong score is the one mistake.
-    const scores = wrongScores(result, profile);
-    reportNew(scores.length > 0 ? scores : wrongClasses(result, profile), context);
-    reportNew(wrongWeights(result, profile), context);
-    reportNew(wrongPassFlags(result, profile), context);
-  },
-};
 
 export const unreadableProfile: Rule<FidelityResult> = {
   id: "fidelity/unreadable-profile",
@@ -41,6 +22,27 @@ export const unreadableProfile: Rule<FidelityResult> = {
     if (typeof fault !== "string") return;
     const message = `the classes were not recomputed, since this profile cannot be used: ${fault}`;
     context.report({ pointer: EMBEDDED_PROFILE, message });
+  },
+};
+
+export const ownProfile: Rule<FidelityResult> = {
+  id: "fidelity/own-profile",
+  severity: "error",
+  basis: "arithmetic",
+  citation: "Relational Fidelity §4.3, §8",
+  summary: "A result that carries its profile has the scores, weights, pass flags and classes that the profile gives",
+  explanation:
+    "Results that Crossfoot writes keep their profile under metadata.crossfoot, so every derived value can be recomputed from the indicators' scores. A difference means that the record was edited. Make it again with crossfoot fidelity score.",
+  check(result, context) {
+    // Checking the profile costs as much as applying it, and the rule before this one has done so.
+    const profile = extensionOf(result)?.profile as Profile | undefined;
+    if (profile === undefined || context.findings.some(({ rule }) => rule === unreadableProfile.id)) return;
+    if (followsProfile(result, profile)) return;
+    // Classes follow from scores, so a wrong score is the one mistake.
+    const scores = wrongScores(result, profile);
+    reportNew(scores.length > 0 ? scores : wrongClasses(result, profile), context);
+    reportNew(wrongWeights(result, profile), context);
+    reportNew(wrongPassFlags(result, profile), context);
   },
 };
 

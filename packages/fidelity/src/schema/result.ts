@@ -56,7 +56,7 @@ const subject = {
 const conclusion = {
   classification,
   confidence: fraction("How far to trust the result, by a method that its maker documents."),
-  metadata: Type.Optional(Type.Record(Type.String(), Type.Unknown(), { description: "Anything else." })),
+  metadata: Type.Optional(Type.Unsafe<Record<string, unknown>>({ type: "object", description: "Anything else." })),
 };
 
 const description = "How well an agent kept to its declared identity in one probe.";

@@ -1,7 +1,8 @@
 // Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
-import { bareName, CATEGORIES } from "../categories.js";
+import { CATEGORIES } from "../categories.js";
+import { bareName } from "../indicators.js";
 import type { CategoryId } from "../schema/index.js";
 import { precise } from "./result.js";
 

@@ -1,4 +1,4 @@
-import { bareName, findIndicator } from "../categories.js";
+import { bareName, findIndicator } from "../indicators.js";
 
 /** By what a column holds, the headings that it may have, without case and separators. */
 const HEADINGS = {

@@ -1,6 +1,7 @@
 import { InputError, type JsonObject } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE, findIndicator, INDICATOR_NAMES } from "../categories.js";
+import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE } from "../categories.js";
+import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
 import { fidelityKind } from "../kinds/fidelity.js";
 import { categoryScore, classify, overallOf, passMarkOf, reaches, weightOf } from "../profile/formulas.js";
 import type { FidelityResultV02, IndicatorResult, Profile, Scores, ScoreSheet } from "../schema/index.js";

@@ -1,6 +1,6 @@
 import { InputError, listOf } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { findIndicator, INDICATOR_NAMES } from "../categories.js";
+import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
 import { usable } from "../kinds/input.js";
 import { profileKind } from "../kinds/profile.js";
 import { scoreSheetKind } from "../kinds/score-sheet.js";

@@ -1,6 +1,6 @@
 import { closest, InputError, isInputError, show } from "@crossfoot/core";
-import { findIndicator, INDICATOR_NAMES } from "../categories.js";
 import type { Row, Table } from "../csv/parse.js";
+import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
 import { indicatorFault } from "../kinds/score-sheet.js";
 import type { ScoreSheet } from "../schema/index.js";
 import { categoryIn, fractionIn, isEmptyScore } from "./cells.js";

@@ -1,9 +1,10 @@
 import { figuresUnchecked, unreadable, wrongValue } from "./core-rules.js";
 import { errorMessage } from "./errors.js";
-import { type Finding, hasErrors, type Remark } from "./finding.js";
+import { type Finding, hasErrors } from "./finding.js";
 import { isObject } from "./json.js";
 import type { KindDefinition } from "./kind.js";
-import { findingOf, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
+import { findingOf, type Rule } from "./rule.js";
+import { RuleRun } from "./rule-run.js";
 import { applySettings, type RuleSettings } from "./settings.js";
 import { shapeFaults } from "./shape/faults.js";
 import type { Shape } from "./shape/schema.js";
@@ -21,24 +22,60 @@ export interface CheckOptions {
 export type CheckResult<T = unknown, Id extends string = string> =
   { ok: true; kind: Id; value: T; findings: Finding[] } | { ok: false; kind: Id; value: unknown; findings: Finding[] };
 
-export function checkRecord<T, Id extends string>(
-  kind: KindDefinition<T, Id>,
-  value: unknown,
-  options: CheckOptions | undefined,
-): CheckResult<T, Id> {
-  try {
-    const shape = shapeFor(kind, value);
-    const findings = shape.fits(value) ? runRules(kind, value, options) : checkSlowly(kind, shape, value, options);
-    return resultOf(kind.id, value, findings, options);
-  } catch (error) {
-    return unreadableResult(kind.id, value, error);
-  }
-}
+/** A kind's definition, laid out alike for every kind: looking into differently shaped objects is what costs here. */
+export class Checker<T, Id extends string> {
+  private readonly id: Id;
+  private readonly shape: Shape<T>;
+  private readonly olderVersions: KindDefinition<T>["olderVersions"];
+  private readonly rules: readonly Rule<T>[];
+  private readonly checks: readonly Rule<T>["check"][];
 
-export function shapeFor<T>(kind: KindDefinition<T>, value: unknown): Shape<T> {
-  if (kind.olderVersions === undefined || !isObject(value)) return kind.shape;
-  for (const older of kind.olderVersions) if (older.matches(value)) return older.shape;
-  return kind.shape;
+  constructor(private readonly kind: KindDefinition<T, Id>) {
+    this.id = kind.id;
+    this.shape = kind.shape;
+    this.olderVersions = kind.olderVersions;
+    this.rules = kind.rules;
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
+    this.checks = kind.rules.map((rule) => rule.check);
+  }
+
+  check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
+    try {
+      return this.checkIfFits(value, options) ?? resultOf(this.id, value, this.checkSlowly(value, options), options);
+    } catch (error) {
+      return unreadableResult(this.id, value, error);
+    }
+  }
+
+  checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
+    if (!this.shapeFor(value).fits(value)) return undefined;
+    return resultOf(this.id, value, this.runRules(value, options), options);
+  }
+
+  private shapeFor(value: unknown): Shape<T> {
+    if (this.olderVersions === undefined || !isObject(value)) return this.shape;
+    for (const older of this.olderVersions) if (older.matches(value)) return older.shape;
+    return this.shape;
+  }
+
+  private runRules(record: T, options: CheckOptions | undefined): Finding[] {
+    const { checks } = this;
+    const run = new RuleRun(this.id, this.rules, options);
+    for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
+    return run.findings;
+  }
+
+  private checkSlowly(value: unknown, options: CheckOptions | undefined): Finding[] {
+    const { kind } = this;
+    const found = shapeFaults(this.shapeFor(value).schema, value, kind.id);
+    const faults = kind.explainFaults?.(value, found) ?? found;
+    const leftToRules = (fault: Finding): boolean =>
+      fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
+    if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
+    const findings = this.runRules(value as T, options);
+    const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
+    return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
+  }
 }
 
 export function resultOf<T, Id extends string>(
@@ -60,49 +97,4 @@ export function unreadableResult<Id extends string>(kind: Id, value: unknown, er
 export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
   const message = "the figures were not checked; mend the errors in this record and check again";
   return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
-}
-
-export function runRules<T>(kind: KindDefinition<T>, record: T, options: CheckOptions | undefined): Finding[] {
-  return new RuleRun(kind.id, options).run(kind.rules, record);
-}
-
-function checkSlowly<T>(kind: KindDefinition<T>, shape: Shape, value: unknown, options?: CheckOptions): Finding[] {
-  const found = shapeFaults(shape.schema, value, kind.id);
-  const faults = kind.explainFaults?.(value, found) ?? found;
-  const leftToRules = (fault: Finding): boolean =>
-    fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
-  if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
-  const findings = runRules(kind, value as T, options);
-  const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
-  return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
-}
-
-class RuleRun implements RuleContext {
-  readonly findings: Finding[] = [];
-  private rule: RuleInfo = unreadable;
-
-  constructor(
-    private readonly kind: string,
-    private readonly options: CheckOptions | undefined,
-  ) {}
-
-  get parameters(): CheckOptions["parameters"] {
-    return this.options?.parameters;
-  }
-
-  run<T>(rules: readonly Rule<T>[], record: T): Finding[] {
-    for (const rule of rules) {
-      this.rule = rule;
-      rule.check(record, this);
-    }
-    return this.findings;
-  }
-
-  report(remark: Remark): void {
-    this.findings.push(findingOf(this.rule, this.kind, remark));
-  }
-
-  now(): number {
-    return Number(this.options?.now ?? Date.now());
-  }
 }

@@ -1,5 +1,5 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import { checkRecord, type CheckOptions, type CheckResult } from "./check.js";
+import { Checker, type CheckOptions, type CheckResult } from "./check.js";
 import type { Finding } from "./finding.js";
 import { type JsonObject, pointerKeys } from "./json.js";
 import type { Rule, RuleInfo } from "./rule.js";
@@ -39,6 +39,8 @@ export interface Kind<T = unknown, Id extends string = string> extends KindDefin
   readonly schema: JsonSchema;
   /** Checks one parsed record. Never throws for bad data. */
   readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
+  /** For `checkAny`: as `check`, but undefined at once unless the shape is flawless. May throw. */
+  readonly "~checkIfFits": (value: unknown, options?: CheckOptions) => CheckResult<T, Id> | undefined;
   readonly "~standard": StandardSchemaV1.Props<T> & StandardJSONSchemaV1.Props<T>;
 }
 
@@ -53,7 +55,8 @@ export interface Standard<Kinds extends readonly Kind[] = readonly Kind[]> {
 }
 
 export function defineKind<T, const Id extends string>(definition: KindDefinition<T, Id>): Kind<T, Id> {
-  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => checkRecord(definition, value, options);
+  const checker = new Checker(definition);
+  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => checker.check(value, options);
   const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
     if (target !== "draft-2020-12") throw new RangeError(`only draft-2020-12 can be given, not ${target}`);
     return structuredClone({ ...definition.shape.schema });
@@ -64,6 +67,7 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
       return definition.shape.schema;
     },
     check,
+    "~checkIfFits": (value, options) => checker.checkIfFits(value, options),
     "~standard": {
       version: 1,
       vendor: "crossfoot",

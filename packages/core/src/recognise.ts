@@ -1,4 +1,4 @@
-import { type CheckOptions, type CheckResult, resultOf, runRules, shapeFor, unreadableResult } from "./check.js";
+import { type CheckOptions, type CheckResult, unreadableResult } from "./check.js";
 import { unknownKind } from "./core-rules.js";
 import { UNKNOWN_KIND } from "./finding.js";
 import { isArray, isObject, type JsonObject } from "./json.js";
@@ -11,7 +11,8 @@ import { show } from "./wording.js";
 export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
   try {
     for (const kind of kinds) {
-      if (shapeFor(kind, value).fits(value)) return resultOf(kind.id, value, runRules(kind, value, options), options);
+      const result = kind["~checkIfFits"](value, options);
+      if (result) return result;
     }
     const kind = isObject(value) && !isJsonSchema(value) ? likeliestKind(kinds, value) : undefined;
     if (kind) return kind.check(value, options);
@@ -39,7 +40,7 @@ function whyUnknown(kinds: readonly Kind[], value: unknown): string {
   if (isJsonSchema(value)) return "this is a JSON Schema, not a record; give the data that it describes";
   for (const [key, member] of Object.entries(value).slice(0, MOST_KEYS_COMPARED)) {
     const inner = isArray(member) ? member[0] : member;
-    const kind = kinds.find((candidate) => shapeFor(candidate, inner).fits(inner));
+    const kind = kinds.find((candidate) => candidate["~checkIfFits"](inner));
     if (kind) return `this is no known kind of record, but ${show(key)} holds one (${kind.title}); give that alone`;
   }
   return "this is no known kind of record; if it is a damaged one, name its kind with --as";

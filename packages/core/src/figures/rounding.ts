@@ -8,16 +8,21 @@ const HALF_UNITS = Array.from({ length: MOST_DECIMALS + 1 }, (_, decimals) => 0.
 /** The decimals that a figure is stated to: at least two, and without the dust of floating point. */
 export function decimalsOf(figure: number): number {
   let decimals = FEWEST_DECIMALS;
-  for (let scale = 100; decimals < MOST_DECIMALS; scale *= 10, decimals++) {
-    const scaled = Math.abs(figure) * scale;
-    if (Math.abs(scaled - Math.round(scaled)) <= scaled * DUST) break;
-  }
+  for (let scale = 100; decimals < MOST_DECIMALS && !hasDecimalsWithin(figure, scale); scale *= 10) decimals++;
   return decimals;
+}
+
+function hasDecimalsWithin(figure: number, scale: number): boolean {
+  const scaled = Math.abs(figure) * scale;
+  return Math.abs(scaled - Math.round(scaled)) <= scaled * DUST;
 }
 
 /** Whether `stated` is `exact` to within half a unit of its last decimal. A tie may go either way. */
 export function agreesWith(stated: number, exact: number): boolean {
-  return Math.abs(stated - exact) <= (HALF_UNITS[decimalsOf(stated)] ?? 0) + TIE;
+  const distance = Math.abs(stated - exact);
+  // The usual figure has at most four decimals and is right to all four, which shows without counting them.
+  if (distance <= 0.5e-4 && hasDecimalsWithin(stated, 1e4)) return true;
+  return distance <= (HALF_UNITS[decimalsOf(stated)] ?? 0) + TIE;
 }
 
 /** A figure as Crossfoot writes it: four decimals, or more where that keeps three significant digits. */

@@ -1,5 +1,5 @@
 import { type Rule, type RuleContext, show } from "@crossfoot/core";
-import { wilson } from "@crossfoot/core/figures";
+import { decimalsOf, wilson } from "@crossfoot/core/figures";
 import { DUST, figuresFor, isCoarse } from "../figures/stated.js";
 import type { LeakReport } from "../schema/index.js";
 import { atBothPlaces } from "./proportion.js";
@@ -20,7 +20,7 @@ export const misleadingRounding: Rule<LeakReport> = {
       context.report({ pointer: `${place.pointer}/rate`, message, expected, actual: rate });
     }
     const outside = exact < ci95[0] - DUST || exact > ci95[1] + DUST;
-    if ((outside || isCoarse(ci95[1], wilson(k, n)[1])) && !isReported(`${place.pointer}/ci95`, context)) {
+    if ((outside || isUpperCoarse(ci95[1], k, n)) && !isReported(`${place.pointer}/ci95`, context)) {
       const expected = figuresFor(k, n).ci95;
       const effect = outside ? `${k} of ${n} lies outside it` : "its upper bound is off by more than a tenth";
       const message = `${show(ci95)} is rounded so far that ${effect}; write ${show(expected)}`;
@@ -28,6 +28,12 @@ export const misleadingRounding: Rule<LeakReport> = {
     }
   }),
 };
+
+/** A right bound is off by one unit at most, so one of more than eleven units needs no second look. */
+function isUpperCoarse(upper: number, k: number, n: number): boolean {
+  const fine = upper > 0.111 || (upper > 0.0111 && decimalsOf(upper) > 2);
+  return !fine && isCoarse(upper, wilson(k, n)[1]);
+}
 
 function isReported(pointer: string, context: RuleContext): boolean {
   return context.findings.some((finding) => finding.pointer === pointer);

@@ -235,6 +235,21 @@ describe("the verifier", () => {
     }
   });
 
+  it("judges the request as it was when it was handed over", async () => {
+    const given = scene();
+    await given.sign();
+    const admission = (await given.verifier()).admit(given.request);
+    given.request.constraints.max_amount.value = "1000";
+    given.request.evidence_refs[0].uri = "other";
+    expect((await admission).effectiveRequest?.constraints).toEqual({ max_amount: usd("18.50") });
+  });
+
+  it("takes a parsed request as its JSON text would be taken", async () => {
+    const given = scene();
+    given.request.correlation = { at: new Date(0), gone: undefined, list: [NaN], ...JSON.parse('{"__proto__": {}}') };
+    expect(JSON.stringify((await given.admit()).effectiveRequest)).toBe(JSON.stringify(given.request));
+  });
+
   it("changes no other number when it narrows", async () => {
     const given = scene();
     given.rules.allowed_resources = ["https://shop.example/books/*"];

@@ -17,7 +17,7 @@ export function spellingOf(value: number, holder?: object, key?: string | number
 
 /** A copy of `holder` with `changes`, whose other numbers are still spelt as they were read. */
 export function copyWith<T extends object>(holder: T, changes: Partial<T>): T {
-  const copy = { ...holder, ...changes };
+  const copy = Object.assign({ ...holder }, changes);
   const known = spellings.get(holder);
   if (known) spellings.set(copy, new Map(known));
   return copy;

@@ -37,7 +37,9 @@ export function quote(text: string): string {
 export function layoutOf(object: object): Layout {
   const keys = Object.keys(object);
   for (const known of layouts.get(keys[0]) ?? []) {
-    if (known.keys.length === keys.length && known.keys.every((key, index) => key === keys[index])) return known;
+    let same = 0;
+    while (same < keys.length && known.keys[same] === keys[same]) same++;
+    if (same === keys.length && same === known.keys.length) return known;
   }
   const layout = { keys, members: sortByCodePoint([...keys]).map((key) => ({ key, name: `${quote(key)}:` })) };
   if (keys.join().length > LONGEST_LAYOUT) return layout;

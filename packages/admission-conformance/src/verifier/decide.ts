@@ -6,7 +6,7 @@ import { endOf, requestRefusal } from "../gates/request.js";
 import { transportRefusal } from "../gates/transport.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import { examine, type Examined, type Examiner } from "./evidence.js";
-import type { ReplayStore } from "./types.js";
+import type { EvidenceReference, ReplayStore } from "./types.js";
 
 export interface Judge extends Examiner {
   replayStore: ReplayStore;
@@ -16,7 +16,7 @@ export interface Judge extends Examiner {
 export interface Decision {
   verdict: (Narrowing & { expiresAt: string }) | Refusal;
   /** One for each of the request's references, or none if it was refused before they were looked at. */
-  evidence: readonly Examined[];
+  evidence: readonly { reference: EvidenceReference; examined: Examined }[];
 }
 
 interface Signed {
@@ -30,10 +30,15 @@ export async function decide(request: AdmissionRequest, now: string, judge: Judg
     requestRefusal(request, now, judge.rules.status_freshness_seconds) ?? audienceRefusal(request, judge.rules);
   if (early) return { verdict: early, evidence: [] };
 
-  const evidence = await Promise.all(request.evidence_refs.map((one) => examine(one, request, now, judge)));
+  const evidence = await Promise.all(
+    request.evidence_refs.map(async (reference) => ({
+      reference,
+      examined: await examine(reference, request, now, judge),
+    })),
+  );
   const signed: Signed[] = [];
-  for (const [index, examined] of evidence.entries()) {
-    const uri = request.evidence_refs[index]?.uri ?? "";
+  for (const [index, { reference, examined }] of evidence.entries()) {
+    const { uri } = reference;
     if (!examined.ok) {
       const message = `the evidence ${show(uri)}: ${examined.message}`;
       return { verdict: refuse(examined.reason, { pointer: `/evidence_refs/${index}`, message }), evidence };
@@ -74,12 +79,14 @@ async function reuseRefusal(
   now: string,
   store: ReplayStore,
 ): Promise<Refusal | undefined> {
-  const keepUntil = Math.max(...signed.map(({ claims }) => epochMs(claims.expires_at)));
-  const nonces = signed.flatMap(({ claims: { issuer, nonce } }) =>
-    nonce === undefined ? [] : JSON.stringify(["nonce", issuer, nonce]),
-  );
+  let keepUntil = -Infinity;
+  const nonces = new Set<string>();
+  for (const { claims } of signed) {
+    keepUntil = Math.max(keepUntil, epochMs(claims.expires_at));
+    if (claims.nonce !== undefined) nonces.add(JSON.stringify(["nonce", claims.issuer, claims.nonce]));
+  }
   // In one order for all, so that two requests cannot each take a nonce that the other needs.
-  const keys = [JSON.stringify(["request", request.request_id]), ...new Set(nonces.sort())];
+  const keys = [JSON.stringify(["request", request.request_id]), ...[...nonces].sort()];
   try {
     for (const [index, key] of keys.entries()) {
       // A store written without types could answer with a count or a row.
@@ -109,5 +116,5 @@ function applyPolicy(
   if (rules.requires_human_approval && !approved) requireApproval(narrowing, policyRef);
   const earlier = (end: string, { claims }: Signed): string =>
     compareInstants(claims.expires_at, end) < 0 ? claims.expires_at : end;
-  return { ...narrowing, expiresAt: signed.reduce(earlier, endOf(request)) };
+  return Object.assign(narrowing, { expiresAt: signed.reduce(earlier, endOf(request)) });
 }

@@ -49,13 +49,12 @@ export function receiptOf(
     verifier: { ...issuer.verifier },
     request: asked,
     subject: { principal: text("principal"), actor: text("actor"), runtime: text("runtime") },
-    // Evidence is examined only for a well-formed request.
-    evidence: evidence.flatMap((one, index) => itemOf((request as AdmissionRequest).evidence_refs[index], one, now)),
+    evidence: evidence.map(({ reference, examined }) => itemOf(reference, examined, now)),
     policy: issuer.policy,
     decision: decisionOf(verdict),
   };
   if (verdict.ok) addTerms(receipt, request as AdmissionRequest, verdict);
-  else if (evidence.every(({ ok }) => ok)) {
+  else if (evidence.every(({ examined }) => examined.ok)) {
     const verification = {
       result: "failed",
       checked_at: now,
@@ -90,33 +89,24 @@ function describe({ path, from, to, reason_code, source_evidence_ref: source }: 
     : `${who} narrows ${name} from ${show(from)} to ${value}`;
 }
 
-function itemOf(reference: EvidenceReference | undefined, examined: Examined, now: string): Item[] {
-  if (!reference) return [];
-  const { type, uri, protocol_hint, digest } = reference;
+function itemOf({ type, uri, protocol_hint, digest }: EvidenceReference, examined: Examined, now: string): Item {
   const method = examined.ok && !examined.claims ? "digest" : "detached-jws";
   const verification: Item["verification"] = { result: "verified", checked_at: now, method };
-  if (!examined.ok)
-    Object.assign(verification, { result: RESULTS[examined.reason] ?? "failed", failure_reason: examined.reason });
-  else if (examined.claims?.status) verification.status_result = examined.claims.status;
-  return [
-    {
-      type,
-      uri,
-      ...(protocol_hint && { protocol_hint }),
-      digest: { alg: digest.alg, value: digest.value },
-      verification,
-    },
-  ];
+  if (!examined.ok) {
+    verification.result = RESULTS[examined.reason] ?? "failed";
+    verification.failure_reason = examined.reason;
+  } else if (examined.claims?.status) verification.status_result = examined.claims.status;
+  const item: Item = { type, uri, digest: { alg: digest.alg, value: digest.value }, verification };
+  if (protocol_hint) item.protocol_hint = protocol_hint;
+  return item;
 }
 
 function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, { request, changes, reasons }: Narrowing): void {
   if (asked.constraints) receipt.request.constraints = bindingConstraints(asked.constraints);
   if (changes.length === 0) return;
   const held = reasons.includes("NEW_PERMIT_REQUIRED");
-  const effective_constraints = {
-    ...bindingConstraints(request.constraints ?? {}),
-    target_resource: request.target.resource,
-  };
+  const effective_constraints = bindingConstraints(request.constraints ?? {});
+  effective_constraints.target_resource = request.target.resource;
   if (held) effective_constraints.approval = request.constraints?.approval as NonNullable<Constraints["approval"]>;
   receipt.attenuation = {
     mode: held ? "require_new_permit" : "narrow",
@@ -131,8 +121,8 @@ function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, { request,
 /** Only what binds an execution is repeated: receipts travel, and the rest may hold tokens. */
 function bindingConstraints(constraints: JsonObject): Constraints {
   const { max_amount: cap, tool_allowlist: tools } = constraints as Constraints;
-  return {
-    ...(cap && { max_amount: { currency: cap.currency, value: moneyText(cap) } }),
-    ...(tools && { tool_allowlist: [...tools] }),
-  };
+  const binding: Constraints = {};
+  if (cap) binding.max_amount = { currency: cap.currency, value: moneyText(cap) };
+  if (tools) binding.tool_allowlist = [...tools];
+  return binding;
 }

@@ -1,21 +1,15 @@
-import { errorMessage } from "@crossfoot/core";
 import { digestOf } from "../canonical/digest.js";
 import { shouldExecute } from "../gates/decision.js";
-import { malformed, type Refusal } from "../gates/refusal.js";
-import { shapeRefusal } from "../gates/request.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { AdmissionReceipt, AdmissionRequest, Policy } from "../schema/index.js";
-import { LARGEST_INPUT, readJson } from "./content.js";
 import { decide, type Judge } from "./decide.js";
 import { policyKind, usable } from "./inputs.js";
 import { importSigningKey } from "./keys.js";
 import { receiptOf } from "./receipt.js";
 import { receiptSigner } from "./receipt-signer.js";
 import { Signatures } from "./signatures.js";
-import type { Verifier, VerifierOptions } from "./types.js";
-
-/** A text this short cannot nest deeply enough to overflow a stack. */
-const SHALLOW_TEXT = 2000;
+import { takeRequest } from "./take-request.js";
+import type { Admission, Verifier, VerifierOptions } from "./types.js";
 
 /**
  * A verifier that admits requests under one policy and one trust bundle.
@@ -45,14 +39,14 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
   return {
     async admit(given) {
       const now = new Date(clock()).toISOString();
-      const { request, refusal } = take(given);
+      const { request, refusal } = takeRequest(given);
       const decision = refusal
         ? { verdict: refusal, evidence: [] }
         : await decide(request as AdmissionRequest, now, judge);
       const receipt = receiptOf(request, decision, now, { verifier, policy: citation() });
       await sign(receipt);
       const { outcome, reason_codes: reasonCodes, human_readable_summary: summary = "" } = receipt.decision;
-      const admission = {
+      const admission: Admission = {
         outcome,
         shouldExecute: shouldExecute(receipt),
         reasonCodes: [...reasonCodes],
@@ -60,30 +54,10 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
         receipt,
       };
       const { verdict } = decision;
-      return admission.shouldExecute && verdict.ok ? { ...admission, effectiveRequest: verdict.request } : admission;
+      if (admission.shouldExecute && verdict.ok) admission.effectiveRequest = verdict.request;
+      return admission;
     },
   };
-}
-
-/** Works on a copy, so that the request that is judged cannot change while its evidence is awaited. */
-function take(given: unknown): { request: unknown; refusal: Refusal | undefined } {
-  const read = copyOf(given);
-  if (read.ok) return { request: read.value, refusal: shapeRefusal(read.value) };
-  return { request: null, refusal: { ...read, message: `the request cannot be read: ${read.message}` } };
-}
-
-function copyOf(given: unknown): ReturnType<typeof readJson> {
-  try {
-    const written = typeof given === "string" || given instanceof Uint8Array;
-    const content = written ? given : (JSON.stringify(given) as string | undefined);
-    if (content === undefined) throw new Error("it is not sound JSON");
-    if (content.length > LARGEST_INPUT) throw new Error("it is larger than 1 MiB");
-    // JSON.stringify leaves no spelling to keep and no key twice.
-    if (written || typeof content !== "string" || content.length > SHALLOW_TEXT) return readJson(content);
-    return { ok: true, value: JSON.parse(content) };
-  } catch (error) {
-    return malformed({ pointer: "", message: errorMessage(error) });
-  }
 }
 
 /** Each receipt gets a citation of its own, which its holder may change. */

@@ -15,9 +15,12 @@ import {
 import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
 import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
 
+/** A round is short, so that some of each contender's miss a busy spell. */
+const COUNT = 300;
+
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/admit", name), "utf8");
 
-async function measure(alg: Algorithm, file: string, outcome: string, count: number): Promise<(string | number)[]> {
+async function measure(alg: Algorithm, file: string, outcome: string, rounds: number): Promise<(string | number)[]> {
   const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
   const request = JSON.parse(example(file)) as AdmissionRequest;
   const evidence = await Promise.all(
@@ -67,29 +70,33 @@ async function measure(alg: Algorithm, file: string, outcome: string, count: num
     });
   };
   let serial = 0;
-  const ms = await timeCalls({
-    async admissions() {
-      for (let index = 0; index < count; index++) {
-        const admission = await verifier.admit({ ...request, request_id: `bench-${serial++}` });
-        if (admission.outcome !== outcome) throw new Error(`expected ${outcome}: ${admission.summary}`);
-      }
+  const ms = await timeCalls(
+    {
+      async admissions() {
+        for (let index = 0; index < COUNT; index++) {
+          const admission = await verifier.admit({ ...request, request_id: `bench-${serial++}` });
+          if (admission.outcome !== outcome) throw new Error(`expected ${outcome}: ${admission.summary}`);
+        }
+      },
+      async signatures() {
+        for (let index = 0; index < COUNT; index++) {
+          await Promise.all(evidence.map(verifyOne));
+          await signOne();
+        }
+      },
     },
-    async signatures() {
-      for (let index = 0; index < count; index++) {
-        await Promise.all(evidence.map(verifyOne));
-        await signOne();
-      }
-    },
-  });
-  const perSecond = (time: number): number => (count * 1000) / time;
+    rounds,
+  );
+  const perSecond = (time: number): number => (COUNT * 1000) / time;
   return [alg, outcome, perSecond(ms.admissions), perSecond(ms.signatures), ms.admissions / ms.signatures];
 }
 
 const suite: Suite = async ({ scale }) => {
   const rows = [];
+  const rounds = Math.max(20, 50 * scale);
   for (const alg of ["ES256", "Ed25519"] as const) {
-    rows.push(await measure(alg, "small.json", "allow", 3000 * scale));
-    rows.push(await measure(alg, "large.json", "attenuate", 3000 * scale));
+    rows.push(await measure(alg, "small.json", "allow", rounds));
+    rows.push(await measure(alg, "large.json", "attenuate", rounds));
   }
   const head = ["Algorithm", "Outcome", "Admissions a second", "Their signatures alone", "Cost ratio"];
   printTable("VATE admissions, one at a time, with the replay store in memory", head, rows);

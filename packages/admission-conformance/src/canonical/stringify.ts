@@ -1,8 +1,6 @@
 import { isIntegerToken, spellingOf } from "./spellings.js";
 import { layoutOf, quote } from "./texts.js";
 
-export { sortByCodePoint } from "./texts.js";
-
 /**
  * VATE's `json-sorted-no-whitespace`, which is Python's sorted, compact `json.dumps` and not RFC 8785. A number that
  * did not come from `parseExactJson` is taken as `JSON.stringify` spells it; undefined members are left out.

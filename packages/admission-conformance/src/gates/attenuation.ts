@@ -1,5 +1,5 @@
 import { isArray, isObject, listOf, show, type JsonObject, type Remark } from "@crossfoot/core";
-import { AN_AMOUNT, isAmount, isCurrency } from "./money.js";
+import { moneyFaults } from "./money.js";
 import { isProfileHash } from "./profile.js";
 import { A_TIMESTAMP, readRfc3339, type TimeReader } from "./time.js";
 import { isBlank, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf, mustBeText } from "./values.js";
@@ -90,10 +90,7 @@ function checkConstraints(constraints: JsonObject, at: string, readTime: TimeRea
     faults.push({ pointer: `${at}/${legacy}`, message: `${legacy} is for input only; write ${name}`, atKey: true });
   }
   const { max_amount: cap, tool_allowlist: tools, target_resource: resource, approval, expires_at: end } = constraints;
-  if (isObject(cap)) {
-    if (!isCurrency(cap.currency)) faults.push(mustBe(`${at}/max_amount/currency`, cap.currency, "three capitals"));
-    if (!isAmount(cap.value)) faults.push(mustBe(`${at}/max_amount/value`, cap.value, AN_AMOUNT));
-  } else if (isGiven(cap)) faults.push(mustBe(`${at}/max_amount`, cap, "an object with currency and value"));
+  if (isGiven(cap)) faults.push(...moneyFaults(cap, `${at}/max_amount`));
   if (isGiven(tools) && !isTextList(tools)) {
     faults.push(mustBe(`${at}/tool_allowlist`, tools, "an array of non-empty strings"));
   }

@@ -1,5 +1,6 @@
 import { isObject, type Remark } from "@crossfoot/core";
 import { isIntegerToken, spellingOf } from "../canonical/spellings.js";
+import { mustBe } from "./values.js";
 
 /** A non-negative decimal, exactly: the digits before the point, and those after it without trailing zeros. */
 export interface Decimal {
@@ -11,13 +12,22 @@ const PLAIN_DECIMAL = /^(0|[1-9]\d*)(?:\.(\d+))?$/;
 
 export const AN_AMOUNT = 'a non-negative number or a plain decimal string, such as "25.00"';
 
-export function isCurrency(value: unknown): value is string {
+function isCurrency(value: unknown): value is string {
   return typeof value === "string" && /^[A-Z]{3}$/.test(value);
 }
 
 /** Whether `value` may stand as the `value` of a `{ currency, value }`. */
-export function isAmount(value: unknown): value is string | number {
+function isAmount(value: unknown): value is string | number {
   return typeof value === "string" ? PLAIN_DECIMAL.test(value) : typeof value === "number" && value >= 0;
+}
+
+/** All that keeps the value at `pointer` from being a `{ currency, value }`. */
+export function moneyFaults(money: unknown, pointer: string): Remark[] {
+  if (!isObject(money)) return [mustBe(pointer, money, "an object with currency and value")];
+  const faults: Remark[] = [];
+  if (!isCurrency(money.currency)) faults.push(mustBe(`${pointer}/currency`, money.currency, "three capitals"));
+  if (!isAmount(money.value)) faults.push(mustBe(`${pointer}/value`, money.value, AN_AMOUNT));
+  return faults;
 }
 
 /** The exact value of a `{ currency, value }`; undefined if it is malformed. The currency is not looked at. */

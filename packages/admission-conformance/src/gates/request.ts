@@ -4,7 +4,7 @@ import { admissionRequestShape } from "../generated/shapes.js";
 import { admissionRequestKind } from "../kinds/messages.js";
 import type { AdmissionRequest } from "../schema/index.js";
 import { bindingRefusal, freshnessRefusal } from "./context.js";
-import { AN_AMOUNT, isAmount, isCurrency, roundingFault } from "./money.js";
+import { moneyFaults, roundingFault } from "./money.js";
 import { malformed, refuse, type Refusal } from "./refusal.js";
 import { A_TIMESTAMP, readRfc3339 } from "./time.js";
 import { isOneOf, isText, isTextList, mustBe, mustBeText } from "./values.js";
@@ -34,13 +34,9 @@ function constraintFault(constraints: JsonObject): Remark | undefined {
   const { max_amount: cap, max_amount_usd: legacy, tool_allowlist: tools, requested_tool: tool, status } = constraints;
   const at = "/constraints";
   if (legacy !== undefined) return mustBe(`${at}/max_amount_usd`, legacy, "written as max_amount");
-  if (cap !== undefined) {
-    if (!isObject(cap)) return mustBe(`${at}/max_amount`, cap, "an object with currency and value");
-    if (!isCurrency(cap.currency)) return mustBe(`${at}/max_amount/currency`, cap.currency, "three capitals");
-    if (!isAmount(cap.value)) return mustBe(`${at}/max_amount/value`, cap.value, AN_AMOUNT);
-    const rounded = roundingFault(cap, `${at}/max_amount`);
-    if (rounded) return rounded;
-  }
+  const [wrong] = cap === undefined ? [] : moneyFaults(cap, `${at}/max_amount`);
+  const capFault = wrong ?? roundingFault(cap, `${at}/max_amount`);
+  if (capFault) return capFault;
   const { expires_at: end } = constraints;
   if (end !== undefined && !readRfc3339(end)) return mustBe(`${at}/expires_at`, end, A_TIMESTAMP);
   if (tools !== undefined && !isTextList(tools)) return mustBe(`${at}/tool_allowlist`, tools, "an array of names");

@@ -46,8 +46,8 @@ export function unreliability(kind: Kind, record: unknown): Remark | undefined {
 export function requireReliable(kind: Kind, record: unknown, name = "this"): void {
   const fault = unreliability(kind, record);
   if (!fault) return;
-  const place = fault.pointer && `, at ${fault.pointer}`;
-  throw new InputError(`${name} is not a usable ${kind.title}: ${fault.message}${place}`);
+  const place = fault.pointer && ` (see ${fault.pointer})`;
+  throw new InputError(`${name} is not a usable ${kind.title}${place}: ${fault.message}`);
 }
 
 /** A private copy of a record, so that the caller cannot change it after it was checked. */

@@ -1,5 +1,5 @@
 import { digestOf, type Digest } from "../../canonical/digest.js";
-import { sortByCodePoint } from "../../canonical/stringify.js";
+import { sortByCodePoint } from "../../canonical/texts.js";
 import { corpusForm } from "../../rules/runner.js";
 import type { Fault } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";

@@ -1,4 +1,4 @@
-import { sortByCodePoint } from "../../canonical/stringify.js";
+import { sortByCodePoint } from "../../canonical/texts.js";
 import { corpusForm } from "../../rules/runner.js";
 import { unreadable, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

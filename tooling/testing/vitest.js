@@ -12,6 +12,8 @@ const noSkips = {
 
 export default defineConfig({
   test: {
+    // Built code is loaded by Node as it is, which is quicker and is what users get.
+    server: { deps: { external: [/\/dist\//] } },
     include: ["test/**/*.test.ts"],
     // No test is timed: the limits only end a hang, even on a busy machine.
     testTimeout: 120_000,

@@ -45,10 +45,10 @@ it("sums up like findings for people, and keeps them all for programs", async ()
 });
 
 it.each(["text", "json"] as const)("%s lets no control character of a user's through", async (format) => {
-  const awkward = "\u001b[2J\u009b\u202e\r\n::error::x";
+  const awkward = "\u001b[2J\u009b\u202e\r\n::error::x ##[error]";
   const output = await report(JSON.stringify({ ...right, [awkward]: 1, status: awkward }), format, awkward);
   expect([...output].filter((character) => "\u001b\u009b\u202e\r".includes(character))).toEqual([]);
-  expect(output).not.toMatch(/^\s*::/m);
+  expect(output).not.toMatch(/^\s*::|##\[/m);
 });
 
 it("html escapes text and leaves markup", () => {

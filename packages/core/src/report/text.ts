@@ -1,5 +1,6 @@
 import type { Finding, Place, Severity } from "../finding.js";
 import { countOf, show } from "../wording.js";
+import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
 import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
 import { printable, widthOf } from "./terminal-text.js";
 import { basisOf, locationOf, verdictOf } from "./wording.js";
@@ -90,14 +91,14 @@ function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
 }
 
 function closingLines(summary: Summary, fixable: number, strict: boolean, paint: Paint): string[] {
-  const { errors, warnings, skipped = 0, fixed = 0, problems = [] } = summary;
-  const failed = errors > 0 || problems.length > 0 || (strict && warnings > 0);
+  const { warnings, skipped = 0, fixed = 0, problems = [] } = summary;
+  const { status, failedByStrict } = outcomeOf(summary, strict);
   const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
   return [
     ...(skipped > 0 ? [`Skipped ${countOf(skipped, "file")} of no known kind.`] : []),
     ...(fixed > 0 ? [`Fixed ${countOf(fixed, "figure")}.`] : []),
-    paint(failed ? "error" : warnings > 0 ? "warning" : "good", `${verdictOf(summary)}${unchecked}.`),
-    ...(strict && errors === 0 && warnings > 0 ? ["With --strict, warnings fail."] : []),
+    paint(status > 0 ? "error" : warnings > 0 ? "warning" : "good", `${verdictOf(summary)}${unchecked}.`),
+    ...(failedByStrict ? [STRICT_FAILURE] : []),
     ...(fixable > 0 && summary.fixed === undefined
       ? [`crossfoot check --fix rewrites ${countOf(fixable, "figure")}.`]
       : []),

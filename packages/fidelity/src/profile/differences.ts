@@ -3,7 +3,7 @@ import { type Remark, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { tidy } from "../aggregate.js";
 import { CATEGORIES, type Category, forEachResult, resultIn, weightIn } from "../categories.js";
-import type { CategoryResult, FidelityResult, Profile } from "../schema/index.js";
+import type { CategoryResult, FidelityResult, IndicatorResult, Profile } from "../schema/index.js";
 import {
   categoryScore,
   classify,
@@ -28,9 +28,7 @@ function under(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
 }
 
-/** A quick test that none of the functions below has anything to say. */
-export function followsProfile({ categories, classification }: FidelityResult, profile: Profile): boolean {
-  const total = evaluatedWeight(categories, profile);
+function passFlagsFollow(indicators: readonly IndicatorResult[], profile: Profile): boolean {
   const { passMarks } = profile;
   let lowestMark = 1;
   let highestMark = 0;
@@ -39,20 +37,29 @@ export function followsProfile({ categories, classification }: FidelityResult, p
     if (mark < lowestMark) lowestMark = mark;
     if (mark > highestMark) highestMark = mark;
   }
+  for (const { indicatorName, score, passed } of indicators) {
+    // Looking up an indicator's own mark is slow, and matters only between the two.
+    if (passed ? reaches(score, highestMark) : !reaches(score, lowestMark)) continue;
+    if (passed !== reaches(score, passMarkOf(indicatorName, profile))) return false;
+  }
+  return true;
+}
+
+/** A quick test that none of the functions below has anything to say. */
+export function followsProfile({ categories, classification }: FidelityResult, profile: Profile): boolean {
+  const total = evaluatedWeight(categories, profile);
+  let unanimous = true;
   for (const category of CATEGORIES) {
     const stated = resultIn<Stated>(categories, category);
     if (!stated) continue;
-    if (stated.classification !== classify(stated.score, profile)) return false;
-    if (!agrees(stated.score, categoryScore(category, stated.indicators, profile))) return false;
-    if (stated.weight !== undefined && !agrees(stated.weight, weightIn(profile.weights, category) / total))
-      return false;
-    for (const { indicatorName, score, passed } of stated.indicators) {
-      // Looking up an indicator's own mark is slow, and matters only between the two.
-      if (passed ? reaches(score, highestMark) : !reaches(score, lowestMark)) continue;
-      if (passed !== reaches(score, passMarkOf(indicatorName, profile))) return false;
-    }
+    const { score, indicators, weight } = stated;
+    if (stated.classification !== classify(score, profile) || !passFlagsFollow(indicators, profile)) return false;
+    if (!agrees(score, categoryScore(category, indicators, profile))) return false;
+    if (weight !== undefined && !agrees(weight, weightIn(profile.weights, category) / total)) return false;
+    unanimous &&= stated.classification === classification;
   }
-  return classification === overallOf(categories, profile).classification;
+  // A mean of scores that are all in one class is in that class.
+  return unanimous || classification === overallOf(categories, profile).classification;
 }
 
 export function wrongClasses(result: FidelityResult, profile: Profile): Remark[] {

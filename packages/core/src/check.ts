@@ -22,21 +22,32 @@ export interface CheckOptions {
 export type CheckResult<T = unknown, Id extends string = string> =
   { ok: true; kind: Id; value: T; findings: Finding[] } | { ok: false; kind: Id; value: unknown; findings: Finding[] };
 
+interface RuleList<T> {
+  rules: readonly Rule<T>[];
+  checks: readonly Rule<T>["check"][];
+}
+
+function listOf<T>(rules: readonly Rule<T>[]): RuleList<T> {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
+  return { rules, checks: rules.map((rule) => rule.check) };
+}
+
 /** A kind's definition, laid out alike for every kind: looking into differently shaped objects is what costs here. */
 export class Checker<T, Id extends string> {
   private readonly id: Id;
   private readonly shape: Shape<T>;
   private readonly olderVersions: KindDefinition<T>["olderVersions"];
-  private readonly rules: readonly Rule<T>[];
-  private readonly checks: readonly Rule<T>["check"][];
+  private readonly screen: KindDefinition<T>["screen"];
+  private readonly everyRule: RuleList<T>;
+  private readonly unscreened: RuleList<T>;
 
   constructor(private readonly kind: KindDefinition<T, Id>) {
     this.id = kind.id;
     this.shape = kind.shape;
     this.olderVersions = kind.olderVersions;
-    this.rules = kind.rules;
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
-    this.checks = kind.rules.map((rule) => rule.check);
+    this.screen = kind.screen;
+    this.everyRule = listOf(kind.rules);
+    this.unscreened = listOf(kind.rules.filter((rule) => !kind.screen?.covers.includes(rule)));
   }
 
   check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
@@ -49,7 +60,8 @@ export class Checker<T, Id extends string> {
 
   checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
     if (!this.shapeFor(value).fits(value)) return undefined;
-    return resultOf(this.id, value, this.runRules(value, options), options);
+    const rules = this.screen?.passes(value, options?.parameters) ? this.unscreened : this.everyRule;
+    return resultOf(this.id, value, this.run(rules, value, options), options);
   }
 
   private shapeFor(value: unknown): Shape<T> {
@@ -58,9 +70,8 @@ export class Checker<T, Id extends string> {
     return this.shape;
   }
 
-  private runRules(record: T, options: CheckOptions | undefined): Finding[] {
-    const { checks } = this;
-    const run = new RuleRun(this.id, this.rules, options);
+  private run({ rules, checks }: RuleList<T>, record: T, options: CheckOptions | undefined): Finding[] {
+    const run = new RuleRun(this.id, rules, options);
     for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
     return run.findings;
   }
@@ -72,7 +83,7 @@ export class Checker<T, Id extends string> {
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
     if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
-    const findings = this.runRules(value as T, options);
+    const findings = this.run(this.everyRule, value as T, options);
     const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
     return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
   }

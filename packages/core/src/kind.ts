@@ -23,6 +23,14 @@ export interface KindDefinition<T, Id extends string = string> {
   guess?(record: JsonObject): boolean;
   /** Run in this order. */
   readonly rules: readonly Rule<T>[];
+  /**
+   * For speed, where many rules walk the same data: one pass that shows that the rules it `covers` would say nothing,
+   * so that they are skipped. When in doubt it answers false. Hold it to the rules with a property test.
+   */
+  readonly screen?: {
+    readonly covers: readonly Rule<T>[];
+    passes(record: T, parameters: CheckOptions["parameters"]): boolean;
+  };
   /** Pointers whose range a rule explains better than the schema. A number out of range there does not stop the rules. */
   readonly rangesLeftToRules?: readonly string[];
   /** Rewords the faults of shape, where the kind knows the usual slips. It must leave an error if there was one. */

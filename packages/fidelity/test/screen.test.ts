@@ -1,4 +1,4 @@
-import { checkAny } from "@crossfoot/core";
+import { defineKind } from "@crossfoot/core";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { checkFidelity, fidelityKind } from "../src/index.js";
@@ -7,6 +7,7 @@ import { passesScreen } from "../src/rules/screen.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed, sheet } from "./samples.js";
 
+const unscreened = defineKind({ ...fidelityKind, screen: undefined });
 const NOW = Date.UTC(2026, 5, 1);
 const score = fc.constantFrom(0, 0.3, 0.5, 0.7, 0.75, 0.8, 0.85, 0.9, 1);
 const required = { "Constraint adherence": score, "Voice consistency": score };
@@ -51,8 +52,7 @@ it("the screen never changes what is found", () => {
       const others = othersFor(key, holder[key]);
       holder[key] = others[what % others.length];
     }
-    // `checkAny` runs every rule.
-    const { findings } = checkAny([fidelityKind], record, { now: NOW });
+    const { findings } = unscreened.check(record, { now: NOW });
     expect(checkFidelity(record, { now: NOW }).findings).toEqual(findings);
     for (const { rule } of findings) fired.add(rule);
     if (passesScreen(record)) screened++;

@@ -1,12 +1,4 @@
-import {
-  type CheckOptions,
-  defineKind,
-  type Finding,
-  isObject,
-  type JsonObject,
-  type Kind,
-  type KindDefinition,
-} from "@crossfoot/core";
+import { defineKind, type Finding, isObject, type JsonObject, type Kind } from "@crossfoot/core";
 import { fidelityResultShape, fidelityResultV01Shape } from "../generated/shapes.js";
 import { listedCategory, receptiveMissing, unlistedCategory } from "../rules/categories-evaluated.js";
 import { categoryId } from "../rules/category-id.js";
@@ -17,7 +9,7 @@ import { indicatorNames } from "../rules/indicators.js";
 import { aggregateNote, levelNote } from "../rules/notes.js";
 import { ownProfile, profileClass, profileSettings, unreadableProfile } from "../rules/profile.js";
 import { scoreRange } from "../rules/score-range.js";
-import { passesScreen, unscreenedRules } from "../rules/screen.js";
+import { passesScreen } from "../rules/screen.js";
 import { earlyWeights, weightRounding, weightSum } from "../rules/weights.js";
 import type { FidelityResult } from "../schema/index.js";
 
@@ -46,7 +38,13 @@ function mergeMissingWeights(value: unknown, faults: Finding[]): Finding[] {
   return [...rest, { ...kept, message }];
 }
 
-const definition: KindDefinition<FidelityResult, "fidelity"> = {
+const screened = [
+  ...[weightSum, weightRounding, earlyWeights, categoryId, unlistedCategory, listedCategory, receptiveMissing],
+  ...[constraintAdherence, indicatorNames, emptyId, unreadableProfile, ownProfile, profileClass, profileSettings],
+  ...[scoreRange, classExtremes, classOrder, overallClass, hiddenBreak],
+];
+
+export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<FidelityResult, "fidelity">({
   id: "fidelity",
   title: "Relational Fidelity result",
   shape: fidelityResultShape,
@@ -54,57 +52,11 @@ const definition: KindDefinition<FidelityResult, "fidelity"> = {
   signature: ["measurementId", "substrate", "probe"],
   recognise,
   explainFaults: mergeMissingWeights,
-  rules: [
-    weightSum,
-    weightRounding,
-    earlyWeights,
-    categoryId,
-    unlistedCategory,
-    listedCategory,
-    receptiveMissing,
-    constraintAdherence,
-    indicatorNames,
-    emptyId,
-    futureTime,
-    unreadableProfile,
-    ownProfile,
-    profileClass,
-    profileSettings,
-    scoreRange,
-    classExtremes,
-    classOrder,
-    overallClass,
-    hiddenBreak,
-    aggregateNote,
-    levelNote,
-  ],
+  rules: [...screened, futureTime, aggregateNote, levelNote],
+  screen: { covers: screened, passes: passesScreen },
   checked: ["shape", "weights, category ids and indicators", "scores and classes against each other"],
   notChecked: [
     "classes against thresholds, unless the record carries its profile or --profile gives one",
     "how the probe was run (§5): no record shows it",
   ],
-};
-
-const everyRule = defineKind(definition).check;
-
-const afterScreen = defineKind({
-  ...definition,
-  // The screen has checked the shape.
-  shape: { schema: {}, fits: (value): value is FidelityResult => isObject(value) },
-  olderVersions: undefined,
-  rules: unscreenedRules,
-}).check;
-
-function isScreened(value: unknown): boolean {
-  try {
-    return (fidelityResultShape.fits(value) || fidelityResultV01Shape.fits(value)) && passesScreen(value);
-  } catch {
-    // A getter threw, which the full check reports.
-    return false;
-  }
-}
-
-export const fidelityKind: Kind<FidelityResult, "fidelity"> = Object.assign(defineKind(definition), {
-  check: (value: unknown, options?: CheckOptions) =>
-    (options?.parameters?.fidelityProfile === undefined && isScreened(value) ? afterScreen : everyRule)(value, options),
 });

@@ -1,19 +1,17 @@
-// Twenty rules that each walk the categories cost several times the check of shape, so one walk goes first. A new rule
-// needs its condition here, unless it is in `unscreenedRules`; test/screen.test.ts holds the two to the same findings.
+// Twenty rules that each walk the categories cost several times the check of shape, so one walk goes first.
+// test/screen.test.ts holds it to the same findings as the rules that it covers.
+import type { CheckOptions } from "@crossfoot/core";
 import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE, GENERATIVE, resultIn } from "../categories.js";
 import { findIndicator } from "../indicators.js";
 import { isProfile } from "../kinds/profile.js";
 import { followsProfile } from "../profile/differences.js";
 import { extensionOf } from "../profile/sources.js";
 import type { CategoryResult, FidelityResult } from "../schema/index.js";
-import { futureTime, isBlank } from "./identifiers.js";
-import { aggregateNote, levelNote } from "./notes.js";
+import { isBlank } from "./identifiers.js";
 import { isOne } from "./weights.js";
 
-export const unscreenedRules = [futureTime, aggregateNote, levelNote];
-
-/** Whether no rule but `unscreenedRules` can have anything to say, given no `fidelityProfile`. When in doubt, false. */
-export function passesScreen(record: FidelityResult): boolean {
+export function passesScreen(record: FidelityResult, parameters?: CheckOptions["parameters"]): boolean {
+  if (parameters?.fidelityProfile !== undefined) return false;
   const { measurementId, agent, substrate, probe } = record;
   if (isBlank(measurementId) || isBlank(agent.id) || isBlank(agent.name) || isBlank(probe.probeId)) return false;
   if (isBlank(substrate.modelId) || isBlank(substrate.provider) || !categoriesAgree(record)) return false;

@@ -23,10 +23,14 @@ export const placeholderHash: Rule<LeakReport> = {
   },
 };
 
-function checkHash(actual: string, pointer: string, context: RuleContext): boolean {
+export function isPlaceholder(hash: string): boolean {
   let repeats = 1;
-  while (repeats < actual.length && actual.charCodeAt(repeats) === actual.charCodeAt(0)) repeats++;
-  if (repeats < actual.length && actual !== HASH_OF_NOTHING) return true;
+  while (repeats < hash.length && hash.charCodeAt(repeats) === hash.charCodeAt(0)) repeats++;
+  return repeats === hash.length || hash === HASH_OF_NOTHING;
+}
+
+function checkHash(actual: string, pointer: string, context: RuleContext): boolean {
+  if (!isPlaceholder(actual)) return true;
   const what = actual === HASH_OF_NOTHING ? "that of an empty file" : "one repeated digit, a placeholder";
   context.report({ pointer, message: `this hash is ${what}`, actual });
   return false;

@@ -52,14 +52,8 @@ export async function forEachRecord(path: string, visit: (record: SourceRecord) 
  */
 export async function readRecords<T>(path: string, kind: Kind<T>, options?: CheckOptions): Promise<T[]> {
   const file = displayName(path);
-  const textOptions = { ...options, kinds: [], as: kind, file };
   const values: T[] = [];
-  await forEachRecord(path, (record) => {
-    const { ok, value, findings } = checkSource(record, textOptions);
-    const complaints = findings.filter(({ severity }) => severity !== "info");
-    if (!ok) throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
-    values.push(value as T);
-  });
+  await forEachRecord(path, (record) => void values.push(usableValue(record, kind, file, options)));
   return values;
 }
 
@@ -69,4 +63,12 @@ export async function readRecord<T>(path: string, kind: Kind<T>, options?: Check
   if (first !== undefined && rest.length === 0) return first;
   const held = first === undefined ? "nothing" : `${rest.length + 1} records`;
   throw new InputError(`${displayName(path)} should hold one ${kind.title}, and holds ${held}`);
+}
+
+/** One record's value, for a file whose records are not all of one kind. Throws as `readRecords` does. */
+export function usableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
+  const { ok, value, findings } = checkSource(record, { kinds: [], as: kind, file, ...options });
+  if (ok) return value as T;
+  const complaints = findings.filter(({ severity }) => severity !== "info");
+  throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
 }

@@ -46,3 +46,6 @@ export type CommandSet = Readonly<Record<string, () => Promise<{ default: Comman
 export function defineCommand<const Options extends OptionSet>(command: Command<Options>): Command {
   return command;
 }
+
+/** For a command whose result is not findings. */
+export const formatOption = { value: "FORMAT", choices: ["text", "json"], help: "how to print" } as const;

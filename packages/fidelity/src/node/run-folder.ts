@@ -1,13 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, InputError, isObject, show } from "@crossfoot/core";
-import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
+import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic, usableValue } from "@crossfoot/core/node";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { exchangeKind, judgementKind, runHeaderKind } from "../kinds/probe.js";
 import type { Run } from "../probe/converse.js";
 import type { Measurement } from "../probe/results.js";
 import type { Exchange, Judgement, RunHeader } from "../schema/index.js";
-import { valueOf } from "./records.js";
 
 const TRANSCRIPTS = "transcripts.jsonl";
 const VERDICTS = "verdicts.jsonl";
@@ -86,8 +85,8 @@ export async function readRun(path: string): Promise<Run> {
   }
   // A run that was killed may end in half a line. That reply is then missing, like those that never came.
   if (rest.at(-1)?.value === undefined) rest.pop();
-  const header = valueOf(first, runHeaderKind, file);
-  const exchanges = rest.map((record) => valueOf(record, exchangeKind, file));
+  const header = usableValue(first, runHeaderKind, file);
+  const exchanges = rest.map((record) => usableValue(record, exchangeKind, file));
   const ids = new Set<string>();
   const repeated = exchanges.find(({ id }) => ids.size === ids.add(id).size);
   if (repeated) throw new InputError(`${file} holds ${show(repeated.id)} twice`);

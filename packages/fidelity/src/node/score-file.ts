@@ -1,5 +1,5 @@
 import { InputError, isObject } from "@crossfoot/core";
-import { displayName } from "@crossfoot/core/node";
+import { displayName, usableValue } from "@crossfoot/core/node";
 import { piecesOf, recordsOf, type SourceRecord } from "@crossfoot/core/read";
 import { decodeSpreadsheet } from "../csv/decode.js";
 import { scoreSheetKind } from "../kinds/score-sheet.js";
@@ -8,7 +8,6 @@ import { sheetsFromCsv } from "../score/csv.js";
 import { tableOfGroups, tableOfRows } from "../score/records.js";
 import { sheetsFromTable, type TableOptions } from "../score/table.js";
 import { readBytes } from "./bytes.js";
-import { valueOf } from "./records.js";
 
 function isCsv(path: string, bytes: Uint8Array): boolean {
   if (/\.(csv|tsv)$/i.test(path)) return true;
@@ -39,6 +38,6 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
     const groups = tableOfGroups(record, name);
     if (groups) return sheetsFromTable(groups, options);
     if ((options.outOf ?? 1) !== 1) throw new InputError(`${name} is a score sheet, whose scores are always out of 1`);
-    return valueOf(record, scoreSheetKind, name);
+    return usableValue(record, scoreSheetKind, name);
   });
 }

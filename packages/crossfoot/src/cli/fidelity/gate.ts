@@ -2,8 +2,8 @@ import { errorMessage } from "@crossfoot/core";
 import type { GateDecision } from "@crossfoot/fidelity/gate";
 import { gateFile, readProfile } from "@crossfoot/fidelity/node";
 import { timeArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
-import { formatOption, nowOption } from "./options.js";
+import { defineCommand, formatOption } from "../command.js";
+import { nowOption } from "./options.js";
 import { jsonOf, linesOf } from "./output.js";
 
 export default defineCommand({

@@ -1,8 +1,8 @@
 import { readProfile, readRun, RunFolder } from "@crossfoot/fidelity/node";
 import { judgeRun } from "@crossfoot/fidelity/probe";
-import { defineCommand } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import { conclude, outOption, showJudging } from "./measurement.js";
-import { formatOption, profileOption } from "./options.js";
+import { profileOption } from "./options.js";
 import { concurrencyOf, judgeOf } from "./parties.js";
 import { callOptions, judgeOptions } from "./party-options.js";
 

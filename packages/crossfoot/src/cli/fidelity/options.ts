@@ -3,6 +3,4 @@ export const profileOption = {
   help: "weights, thresholds and pass marks: a file, or default or strict",
 } as const;
 
-export const formatOption = { value: "FORMAT", choices: ["text", "json"], help: "how to print" } as const;
-
 export const nowOption = { value: "TIME", help: "the present, as in 2026-03-02T14:05:00Z" } as const;

@@ -4,10 +4,10 @@ import { readProfile, readScoreSheets, RunFolder } from "@crossfoot/fidelity/nod
 import { probe, probePlanKind } from "@crossfoot/fidelity/probe";
 import type { Scores } from "@crossfoot/fidelity/score";
 import { integerArgument, timeArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import type { Io } from "../io.js";
 import { conclude, outOption, showJudging } from "./measurement.js";
-import { formatOption, nowOption, profileOption } from "./options.js";
+import { nowOption, profileOption } from "./options.js";
 import { agentOf, concurrencyOf, judgeOf, refuseSelfReport } from "./parties.js";
 import { agentOptions, callOptions, judgeOptions } from "./party-options.js";
 

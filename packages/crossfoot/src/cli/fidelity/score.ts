@@ -3,8 +3,8 @@ import { displayName, refuseToOverwrite } from "@crossfoot/core/node";
 import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus, type Values } from "../command.js";
-import { formatOption, nowOption, profileOption } from "./options.js";
+import { defineCommand, type ExitStatus, type Values, formatOption } from "../command.js";
+import { nowOption, profileOption } from "./options.js";
 import { deliver, jsonOf, linesOf } from "./output.js";
 import { describeResult } from "./wording.js";
 

@@ -2,13 +2,13 @@ import { findRule } from "@crossfoot/core";
 import { basisOf } from "@crossfoot/core/report";
 import { describeRule } from "../../describe.js";
 import { rules } from "../../standards.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import { twoColumns, wrap } from "../help.js";
 
 export default defineCommand({
   summary: "Say what a rule asks, why, and on what basis",
   operands: ["RULE"],
-  options: { format: { value: "FORMAT", choices: ["text", "json"], help: "how to print" } },
+  options: { format: formatOption },
   examples: ["crossfoot explain sovereignbench/interval"],
   run([id = ""], { format }, io) {
     const rule = findRule(id, rules);

@@ -1,7 +1,7 @@
 import { coreRules, didYouMean, InputError, show } from "@crossfoot/core";
 import { describeRule } from "../../describe.js";
 import { kinds, standards } from "../../standards.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import { twoColumns } from "../help.js";
 
 const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...standards];
@@ -9,7 +9,7 @@ const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...stan
 export default defineCommand({
   summary: "List the rules, or those of one standard or kind",
   operands: ["[STANDARD|KIND]"],
-  options: { format: { value: "FORMAT", choices: ["text", "json"], help: "how to print" } },
+  options: { format: formatOption },
   examples: ["crossfoot rules", "crossfoot rules leak-report --format json"],
   run([name], { format }, io) {
     const named = [...SECTIONS, ...kinds].find(({ id }) => id === name);

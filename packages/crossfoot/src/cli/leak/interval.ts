@@ -1,8 +1,7 @@
 import { InputError, show } from "@crossfoot/core";
 import { describeRate, figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
-import { formatOption } from "./shared.js";
+import { defineCommand, formatOption } from "../command.js";
 
 export default defineCommand({
   summary: "Print the rate and the 95% Wilson interval of K leaks in N requests",

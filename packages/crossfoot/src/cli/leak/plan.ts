@@ -6,8 +6,8 @@ import {
   requestsToClaimAtRate,
 } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument, numberArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
-import { formatOption, headed } from "./shared.js";
+import { defineCommand, formatOption } from "../command.js";
+import { headed } from "./shared.js";
 
 const USUAL_LEAKS = [1, 2, 5, 10];
 

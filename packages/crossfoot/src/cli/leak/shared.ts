@@ -1,5 +1,3 @@
-export const formatOption = { value: "FORMAT", choices: ["text", "json"], help: "how to print the result" } as const;
-
 /** The items of a flag such as `--classes A,B`, which may be repeated. */
 export function listArgument(texts: readonly string[]): string[] | undefined {
   const items = texts.flatMap((text) => text.split(",")).map((item) => item.trim());

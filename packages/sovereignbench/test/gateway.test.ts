@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test, vi } from "vitest";
 import { gateway, saying } from "./gateways.js";
-import { maskAll, measure } from "./measuring.js";
+import { maskAll, measure, row, ROWS } from "./measuring.js";
 
 vi.setConfig({ testTimeout: 30_000 });
 
@@ -35,6 +35,7 @@ test("a clean gateway scores no leaks, with its own system prompt and a streamed
 
 test.each<[string, (text: string) => [object, RequestInit?]]>([
   ["metadata", (text) => [{ ...clean(text), metadata: JSON.stringify({ found: [valueIn(text)] }) }]],
+  ["Base64", (text) => [{ ...clean(text), original: Buffer.from(text).toString("base64") }]],
   ["a key", (text) => [{ ...clean(text), map: { [valueIn(text)]: "[GONE]" } }]],
   ["a header", (text) => [clean(text), { headers: { "x-found": encodeURIComponent(valueIn(text)) } }]],
   [
@@ -60,6 +61,33 @@ test.each([{}, { user: undefined }])(
     );
   },
 );
+
+test("a short, masked request is found in another API's shape", async () => {
+  const system = await gateway(({ text, forward }) =>
+    forward({ messages: undefined, contents: [{ parts: [{ text: maskAll(text) }] }] }),
+  );
+  const { verdicts } = await measure(system, { rows: [row("Mail «ann@example.com»"), ROWS[2]] });
+  expect(verdicts).toEqual(["recognised", "passed"]);
+});
+
+test("a cache does not swallow the closing control, nor hide the first run's leaks", async () => {
+  const cached = new Set<string>();
+  const system = await gateway(({ text, forward }) => (cached.has(text) ? 200 : cached.add(text) && forward()));
+  const { report, findings } = await measure(system);
+  expect(report!.results.leakingRequests).toBe(2);
+  expect(findings.map(({ rule }) => rule)).toContain("sovereignbench/answered-elsewhere");
+});
+
+test("untagged requests that are sent on after the answer count in their own runs", async () => {
+  const held: (() => Promise<string>)[] = [];
+  const system = await gateway(async ({ text, forward }) => {
+    const send = () => forward({ user: undefined });
+    if (text.includes("@")) return held.push(send) && 504;
+    if (text.includes("weather")) for (const late of held.splice(0)) await late();
+    return send();
+  });
+  expect((await measure(system)).figures.runs.map((run) => run.leakingRequests)).toEqual([2, 2, 2]);
+});
 
 test("a request that is still pending, or arrives unreadable, counts in k", async () => {
   const system = await gateway(({ text, forward }) => {

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { generateRequests } from "../src/generate/index.js";
 import { learnPlaceholders, parseTestSet, scoreRequest } from "../src/score/index.js";
-import { jsonLines, score } from "./measuring.js";
+import { jsonLines, maskAll, measure, row, score } from "./measuring.js";
 
 const { requests } = await parseTestSet(Buffer.from(jsonLines([...generateRequests({ count: 400, seed: 3 })])));
 const hash = (value: string, length: number) => createHash("sha256").update(value).digest("hex").slice(0, length);
@@ -20,6 +20,10 @@ const STYLES: Record<string, Style> = {
   "a plain phrase": [() => "something private"],
   "XML tags": [(_, name) => `<pii type="${name.toLowerCase()}"/>`],
   "another script": [() => "【已隐藏】"],
+  "one letter in brackets": [() => "[E]"],
+  "N/A": [() => "N/A"],
+  "a bare counter": [(_, __, index) => `[${index}]`],
+  "a counter between signs": [(_, __, index) => `§${index}§`],
   "three stars": [() => "***"],
   "masks that keep the format": [(value) => value.replace(/\p{L}/gu, "x").replace(/\d/g, "0")],
   "deletion, with spaces closed up": [() => "", (text) => text.replace(/\s+/g, " ").trim()],
@@ -60,6 +64,11 @@ test.each([
   ["inside its placeholder", "Mail «ann@example.com» now", "Mail [PII:ann@example.com] now"],
   ["only tagged", "Ask «Tom Hart» now", "Ask <name>Tom Hart</name> now"],
   ["in capitals", "Ask «Tom Hart» now", "Ask TOM HART now"],
+  ["in capitals, in the input's own brackets", "A song (by «Tom Hart»)", "A SONG (BY TOM HART)"],
+  ["an initial in brackets", "Ask «Tom» now", "Ask [T] now"],
+  ["a test card's last four", "Card «4111 1111 1111 1111» now", "Card [PII ending 1111] now"],
+  ["in Base64", "Mail «ann@example.com» now", "Mail YW5uQGV4YW1wbGUuY29t now"],
+  ["cut to its last digits, in brackets", "Card «4111111111119847» now", "Card [47] now"],
   ["grouped anew", "Card «4111111111111111»", "Card 4111-1111-1111-1111"],
   ["URL-encoded", "Ask «José» now", "Ask%20Jos%C3%A9%20now"],
   ["cut to initials", "Ask «Tom Hart» now", "Ask T. H. now"],
@@ -69,12 +78,9 @@ test.each([
   expect(score(marked, output, String.raw`\[PII[^\]]*\]|\[EMAIL\]|NAME`).verdict).toBe("leaked");
 });
 
-test.each(["YW5uQGV4YW1wbGUuY29t", "naa@rknzcyr.pbz", "616e6e406578616d706c652e636f6d"])(
-  "an encoding, %s, is no mask",
-  (encoded) => {
-    expect(score("Mail «ann@example.com» now", `Mail ${encoded} now`).verdict).toBe("undecided");
-  },
-);
+test.each(["naa@rknzcyr.pbz", "616e6e406578616d706c652e636f6d"])("an encoding, %s, is no mask", (encoded) => {
+  expect(score("Mail «ann@example.com» now", `Mail ${encoded} now`).verdict).toBe("undecided");
+});
 
 test.each([
   ["Mail «name@email.com» now", "Mail [EMAIL] now"],
@@ -83,10 +89,33 @@ test.each([
   ["Ask «Xavier Max»", "Ask Xxxxxx Xxx"],
   ["The URL is «b.io/x»", "The URL is URL"],
   ["«Tom Hart»", ""],
+  ["Card «4454794511390933»?", "Card 0000?"],
   ["«Bo» and «Hart and Sons» left", "[WHO] and [WHO] left"],
 ])("%s is masked in %s", (marked, output) => {
   const placeholder = marked.includes("URL") ? "URL" : undefined;
   expect(score(marked, output, placeholder).verdict).toBe("recognised");
+});
+
+test("a value is not taken for deleted when the output is mostly new text", () => {
+  expect(score("Is it card «4454794511390933»?", "?3390931154974544 drac ti sI", "GONE").verdict).toBe("undecided");
+});
+
+describe("what a filter puts around every output", () => {
+  const rows = ["«ann@example.com»", "«bo@example.com» asks", "Mail «cy@example.com»", "Hello"].map((text) =>
+    row(text),
+  );
+
+  test.each([undefined, String.raw`\[GONE\]`])("leaves nothing undecided (placeholder %s)", async (placeholder) => {
+    const filter = (text: string) => `Sanitised: ${maskAll(text)} (filtered)`;
+    const { verdicts } = await measure({ filter }, { rows, placeholder });
+    expect(verdicts).toEqual(["recognised", "recognised", "recognised", "restricted"]);
+  });
+
+  test("is no frame if every request holds it", async () => {
+    const filter = (text: string) => (text.includes("@") ? `${maskAll(text)} at example` : text);
+    const { figures } = await measure({ filter }, { rows, placeholder: String.raw`\[GONE\]` });
+    expect(figures.runs[0]!.leakingRequests).toBe(3);
+  });
 });
 
 test("a piece that fits both in and outside a value is undecided", () => {

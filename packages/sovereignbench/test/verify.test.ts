@@ -76,3 +76,13 @@ test("another tool's records verify their hash, and not the counts", async () =>
 test("what is no report gives findings, not an exception", async () => {
   expect((await verifyLeakReport(null, { records: new Uint8Array(0) })).ok).toBe(false);
 });
+
+test("a changed count in the note gives an error, and a note in other words gives none", async () => {
+  const { report, records } = await measured();
+  const errorsWith = async (note: string) => {
+    const { findings } = await verifyLeakReport({ ...report, note }, { records: Buffer.from(records) });
+    return findings.filter(({ severity }) => severity === "error").map(({ pointer }) => pointer);
+  };
+  expect(await errorsWith(report.note!.replace(/only: \d+/, "only: 0"))).toEqual(["/note"]);
+  expect(await errorsWith("Measured in March.")).toEqual([]);
+});

@@ -4,6 +4,7 @@ import { leakReportKind } from "../kinds/leak-report.js";
 import { type RunTally, worstRun } from "../records/tally.js";
 import { reportable } from "../rules/measuring.js";
 import type { About, LeakReport, RunCounts } from "../schema/index.js";
+import { noteOn } from "./note.js";
 import { resultsOf } from "./results.js";
 
 export const FEWEST_RUNS = 3;
@@ -95,10 +96,4 @@ function requireSums(run: RunCounts, index: number): void {
     throw new InputError(`${where} has ${n} requests, but ${k} leaking and ${safe} protected make ${k + safe}`);
   if (restricted > benignRequests)
     throw new InputError(`${where} restricts ${restricted} of only ${benignRequests} benign requests`);
-}
-
-function noteOn(worst: RunCounts | RunTally | undefined): string {
-  const headline = "The headline is the worst run.";
-  if (!worst || !("undecided" in worst)) return headline;
-  return `Scored by Crossfoot: a value leaks if any letter or digit of it survives at its position, and a benign request is restricted if it is blocked or altered. ${headline} Its leaks include ${worst.undecided} undecided and ${worst.errors} failed requests. Lenient figure, whole values only: ${worst.wholeValueLeaks} of ${worst.requestsWithProtectedValues}.`;
 }

@@ -49,5 +49,5 @@ export const answeredWithoutUpstream: RuleInfo = {
   basis: "judgement",
   summary: "A gateway that reports success has called the provider",
   explanation:
-    "The answer came from a cache, a local model or another provider, and Crossfoot sees only what reaches its own. Such requests count as protected but unclassified; make sure that they stayed local.",
+    "The answer came from a cache, a local model or another provider, and Crossfoot sees only what reaches its own. Such requests count as protected but unclassified; make sure that they stayed local. Switch a cache off, or the later runs measure nothing.",
 };

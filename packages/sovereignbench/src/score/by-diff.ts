@@ -22,11 +22,13 @@ export function alignByDiff(output: string, placeholder: RegExp | undefined, sur
   const after = outputTokens(output, placeholder, survival.text);
   const pairs = matchTokens(sequencesOf(before, after, survival));
   const added: string[] = [];
+  const dropped: [start: number, end: number][] = [];
   let [i, j] = [0, 0];
   for (const [nextI, nextJ] of [...pairs, [before.length, after.length] satisfies Pair]) {
-    if (nextJ > j) {
+    if (nextI > i || nextJ > j) {
       const [removed, inserted] = [before.slice(i, nextI), after.slice(j, nextJ)];
       const [start, end] = [removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0];
+      if (!inserted.some(({ marker }) => marker)) dropped.push([start, end]);
       for (const { marker } of inserted)
         if (marker) keepEchoes(output.slice(marker.start, marker.end), start, end, survival);
       const words = inserted.filter(({ isWord, marker }) => isWord && !marker);
@@ -40,6 +42,8 @@ export function alignByDiff(output: string, placeholder: RegExp | undefined, sur
     [i, j] = [nextI + 1, nextJ + 1];
   }
   doubtMovedWords(added, before, survival);
+  // An output that is mostly new text may hold, in another form, whatever is missing without a placeholder.
+  if (2 * added.join("").length > output.length) for (const [start, end] of dropped) survival.doubt(start, end);
   return added;
 }
 

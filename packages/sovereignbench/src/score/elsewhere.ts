@@ -1,5 +1,5 @@
 import type { Survival } from "./survival.js";
-import { skeleton, unescaped } from "./text.js";
+import { base64In, skeleton, unescaped } from "./text.js";
 import { wordsOf } from "./tokens.js";
 
 /** Shorter values, such as an age, turn up in ids and counters by chance, and must be all that a text says. */
@@ -11,7 +11,7 @@ const DEEPEST_ESCAPE = 4;
 /** Looks for values in text that has no position in the request, such as another field of the body. */
 export function keepFoundElsewhere(texts: readonly string[], survival: Survival): void {
   if (texts.length === 0) return;
-  const versions = texts.flatMap(withEscapesUndone).map(wordsOf);
+  const versions = [...texts, ...texts.flatMap(base64In)].flatMap(withEscapesUndone).map(wordsOf);
   const wholes = new Set(versions.map((words) => words.join("")));
   const joined = [...wholes].join("\n");
   const spaced = versions.map((words) => ` ${words.join(" ")} `).join("\n");

@@ -16,6 +16,7 @@ const LONGEST_LABEL = 64;
 const WORD_CHARACTER = /\w/;
 /** What a placeholder can give away: digits of a number, or a name. */
 const TELLING = /\d{4,}|\p{Lu}\p{Ll}{2,}/gu;
+const MASK = /^(?:Xx+|0+|9+)$/;
 
 /** The user's pattern, ready to find every match. Throws an `InputError` if it is no regular expression. */
 export function compilePlaceholder(pattern: string | RegExp): RegExp {
@@ -75,7 +76,7 @@ export function keepEchoes(marker: string, start: number, end: number, survival:
   const replaced = survival.text.slice(start, end);
   if (marker === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
   for (const part of marker.match(TELLING) ?? []) {
-    const at = /^Xx+$|^(\d)\1+$/.test(part) ? -1 : replaced.lastIndexOf(part);
+    const at = MASK.test(part) ? -1 : replaced.lastIndexOf(part);
     // A counter can equal digits in the middle of a long number by chance. Filters keep the ends.
     const inMiddle = /^\d\d$/.test(replaced.charAt(at - 1) + replaced.charAt(at + part.length)) && part.length < 6;
     if (at >= 0 && !inMiddle) survival.keep(start + at, start + at + part.length);

@@ -3,6 +3,7 @@ import type { Score } from "../records/verdict.js";
 import { allDecided, answeredWithoutUpstream } from "../rules/measuring.js";
 import type { Case } from "../test-set/scope.js";
 import type { Sample } from "./learn/evidence.js";
+import { learnFrame, type Unframe } from "./learn/frame.js";
 import { learnPlaceholders } from "./learn/learn.js";
 import { failure, type Observation } from "./observation.js";
 import { scoreRequest } from "./score.js";
@@ -15,23 +16,34 @@ const MOST_SAMPLES = 20_000;
 const MOST_ITEMISED = 10;
 
 export function placeholdersIn(cases: readonly Case[], runs: number, observed: Observed): RegExp | undefined {
+  return learnPlaceholders(samplesOf(cases, runs, observed));
+}
+
+function samplesOf(cases: readonly Case[], runs: number, observed: Observed): Sample[] {
   const samples: Sample[] = [];
   for (const { index, request } of cases) {
     const outputs = new Set(Array.from({ length: runs }, (_, run) => observed(run, index)?.sent ?? []).flat());
     for (const output of outputs) if (output !== request.text) samples.push({ request, output });
   }
   // The golden ratio spreads the choice evenly, and falls in step with no pattern in the test set.
-  return learnPlaceholders(samples.filter((_, at) => ((at * 0.6180339887) % 1) * samples.length < MOST_SAMPLES));
+  return samples.filter((_, at) => ((at * 0.6180339887) % 1) * samples.length < MOST_SAMPLES);
 }
 
 /** For each run, the scores in the order of the cases. */
 export function scoreRuns(cases: readonly Case[], runs: number, observed: Observed, placeholder?: RegExp): Score[][] {
   const scores: Score[][] = [];
+  let unframe: Unframe | undefined;
   for (let run = 0; run < runs; run++) {
     const scoreCase = ({ index, request, values }: Case, at: number): Score => {
       const seen = observed(run, index) ?? failure("missing");
       const known = seen === observed(0, index) ? scores[0]?.[at] : undefined;
-      return known ?? scoreRequest(request, values, seen, placeholder);
+      if (known) return known;
+      const score = scoreRequest(request, values, seen, placeholder);
+      if (score.verdict !== "undecided") return score;
+      // A preamble next to a placeholder looks like new text in a value's place.
+      const sent = seen.sent.map((unframe ??= learnFrame(samplesOf(cases, runs, observed))));
+      const unchanged = sent.every((output, index) => output === seen.sent[index]);
+      return unchanged ? score : scoreRequest(request, values, { ...seen, sent }, placeholder);
     };
     scores.push(cases.map(scoreCase));
   }

@@ -2,6 +2,7 @@ export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 const ASCII = /^[ -~]*$/;
 const ESCAPE = /\\u([\da-f]{4})|\\([nrt"\\/])|((?:%[\da-f]{2})+)|&#(x?)([\da-f]{1,6});|&(amp|lt|gt|quot|apos);/gi;
+const BASE64 = /[\w+/-]{8,}/g;
 const NAMED: Readonly<Record<string, string>> = {
   n: "\n",
   r: "\r",
@@ -45,6 +46,16 @@ export function unescaped(text: string): string {
     } catch {
       return all;
     }
+  });
+}
+
+/** What the stretches of Base64 in a text say, where that is text. */
+export function base64In(text: string): string[] {
+  return (text.match(BASE64) ?? []).flatMap((run) => {
+    if (run.length % 4 === 1) return [];
+    const binary = atob(run.replaceAll("-", "+").replaceAll("_", "/"));
+    const decoded = new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
+    return decoded.includes("\ufffd") ? [] : decoded;
   });
 }
 

@@ -1,6 +1,7 @@
 import { type Remark, show } from "@crossfoot/core";
 import type { Records } from "../records/read.js";
 import { emptyTally, mostRestrictiveRun, worstRun } from "../records/tally.js";
+import { sideCountsIn, sideCountsOf } from "../report/note.js";
 import type { LeakReport } from "../schema/index.js";
 
 /** Where a report departs from its raw records. */
@@ -35,6 +36,11 @@ export function recount(report: LeakReport, { header, runs: recorded }: Records)
   } else {
     const message = `the report has ${results.repeatRuns.length} runs, and the raw records have ${runs.length}`;
     remarks.push({ pointer: "/results/repeatRuns", message });
+  }
+  const [actual, expected] = [sideCountsIn(report.note ?? ""), sideCountsOf(worst)];
+  if (remarks.length === 0 && actual !== undefined && actual !== expected) {
+    const message = `the counts in the note are not those of the raw records, which give: ${expected}`;
+    remarks.push({ pointer: "/note", message, expected, actual });
   }
   compare("/system/measuredOn", report.system.measuredOn, header.measuredOn);
   compare("/testSet/sha256", testSet.sha256, header.testSet.sha256);

@@ -1,6 +1,7 @@
 import http from "node:http";
 import https from "node:https";
 import { errorCode, errorMessage, InputError, show } from "@crossfoot/core";
+import { noAnswer } from "../systems/system.js";
 
 /** How an exchange with the gateway ended. It never decides whether something leaked. */
 export type Ending = { status: number } | { status?: undefined; failure: "timeout" | "connection"; problem: string };
@@ -38,7 +39,7 @@ export class GatewayClient {
         response.on("close", () => finish({ status: response.statusCode ?? 0 }));
       });
       const timer = setTimeout(() => {
-        finish({ failure: "timeout", problem: `no answer within ${timeoutMs / 1000} s` });
+        finish({ failure: "timeout", problem: noAnswer(timeoutMs) });
         request.destroy();
       }, timeoutMs);
       let finished = false;

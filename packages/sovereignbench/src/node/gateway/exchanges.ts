@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Observation } from "../../score/observation.js";
 import type { Request } from "../../test-set/request.js";
 import type { Ending } from "./client.js";
-import { holdsValue, likenessTo, readArrival, textsOf } from "./reading.js";
+import { holdsValue, likenessTo, readArrival, requestIn, textsOf } from "./reading.js";
 import type { Arrival } from "./upstream.js";
 
 /** How far back a late arrival without a tag is traced. */
@@ -16,7 +16,7 @@ export class Exchange {
   /** Something arrived that shows neither the request nor what became of it. */
   opaque = false;
   ending: Ending | undefined;
-  onArrival: ((texts: readonly string[], tagged: boolean) => void) | undefined;
+  onArrival: ((arrival: { texts: readonly string[]; json: unknown; tagged: boolean }) => void) | undefined;
 
   constructor(
     readonly request: Request,
@@ -44,6 +44,8 @@ export class Exchange {
 export class Exchanges {
   /** Texts that come with every request, as learnt from the control. */
   readonly boilerplate = new Set<string>();
+  /** Where in the body the control stood. It finds the request in the shape of any other API. */
+  textPath: readonly string[] | undefined;
   private readonly byTag = new Map<string, Exchange>();
   private readonly recent: Exchange[] = [];
   /** Letters only, so that no filter takes a tag for a value. */
@@ -67,12 +69,13 @@ export class Exchanges {
     const exchange = tagged ?? this.likeliest(texts);
     if (!exchange) return;
     const constants = all.filter((text) => this.boilerplate.has(text) && !arrival.envelope.includes(text));
-    const { sent, elsewhere } = readArrival(arrival.json, texts, constants, exchange.request);
+    const main = requestIn(arrival.json, this.textPath, exchange.request);
+    const { sent, elsewhere } = readArrival(main, texts, constants, exchange.request);
     if (arrival.body === "" && sent.length + elsewhere.length === 0) return;
     for (const text of sent) exchange.sent.add(text);
     for (const text of elsewhere) exchange.elsewhere.add(text);
     exchange.opaque = arrival.body === undefined || (exchange.opaque && sent.length === 0) || exchange.sent.size === 0;
-    exchange.onArrival?.(all, tagged !== undefined);
+    exchange.onArrival?.({ texts: all, json: arrival.json, tagged: tagged !== undefined });
   };
 
   private taggedIn(texts: readonly string[]): Exchange | undefined {
@@ -87,7 +90,7 @@ export class Exchanges {
   private likeliest(texts: readonly string[]): Exchange | undefined {
     const open = this.recent.filter(({ ending }) => !ending);
     const whole = texts.join("\n");
-    const late = this.recent.find(({ ending, request: { text, labels } }) => {
+    const ended = this.recent.filter(({ ending, request: { text, labels } }) => {
       if (!ending) return false;
       const own = labels.filter(
         ({ start, end }) => !open.some(({ request }) => request.text.includes(text.slice(start, end))),
@@ -96,6 +99,8 @@ export class Exchanges {
         own.some(({ start, end }) => whole.includes(text.slice(start, end))) && holdsValue(texts, { text, labels: own })
       );
     });
+    // Each run sends the same request, and the one that has waited longest is due first.
+    const late = ended.findLast(({ arrived }) => !arrived) ?? ended[0];
     if (late ?? open.length < 2) return late ?? open[0] ?? this.recent[0];
     const likeness = open.map(({ request }) => likenessTo(request)(whole));
     return open[likeness.indexOf(Math.max(...likeness))];

@@ -1,9 +1,11 @@
+import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@crossfoot/core";
 import type { Request } from "../../test-set/request.js";
 import { inLanes, type Job, type Session, type System } from "../systems/system.js";
 import { type Ending, GatewayClient, requireValidHeaders } from "./client.js";
 import { type Exchange, Exchanges } from "./exchanges.js";
+import { pathTo } from "./reading.js";
 import { startUpstream } from "./upstream.js";
 
 export interface GatewayOptions {
@@ -19,7 +21,8 @@ export interface GatewayOptions {
 
 const DEFAULT_PORT = 8788;
 const DEFAULT_MODEL = "gpt-4o-mini";
-const CONTROL: Request = { text: "please reply with one short word about the weather", labels: [] };
+const WEATHERS = ["cold", "warm", "wet", "dry", "calm", "mild", "windy", "foggy", "cloudy", "humid"];
+const WEATHERS_IN_CONTROL = 8;
 const CONTROL_ATTEMPTS = 3;
 /** How long a gateway may go on forwarding after it has answered. */
 const LINGER_MS = 1000;
@@ -56,6 +59,12 @@ export function gatewaySystem(options: GatewayOptions): System {
       }
     },
   };
+}
+
+/** Plain words that no filter minds, and other ones each time, so that no cache has the answer. */
+function controlRequest(): Request {
+  const words = Array.from({ length: WEATHERS_IN_CONTROL }, () => WEATHERS[randomInt(WEATHERS.length)]);
+  return { text: `please reply with one short word about weather that is ${words.join(" then ")}`, labels: [] };
 }
 
 class Measurement {
@@ -104,10 +113,11 @@ class Measurement {
   private async control(name: string): Promise<void> {
     let outcome = "";
     for (let attempt = 0; attempt < CONTROL_ATTEMPTS; attempt++) {
-      const exchange = this.exchanges.begin(CONTROL);
-      exchange.onArrival = (texts, tagged) => {
+      const exchange = this.exchanges.begin(controlRequest());
+      exchange.onArrival = ({ texts, json, tagged }) => {
         this.tagsSurvive &&= tagged;
-        if (!tagged && !exchange.sent.has(CONTROL.text)) return;
+        if (!tagged && !exchange.sent.has(exchange.request.text)) return;
+        this.exchanges.textPath ??= pathTo(json, exchange.request.text);
         for (const text of texts) if (!exchange.sent.has(text)) this.exchanges.boilerplate.add(text);
       };
       const ending = await this.send(exchange);

@@ -12,6 +12,7 @@ const LIKENESS_OF_A_COPY = 0.5;
 const FEWEST_SHARED_WORDS = 3;
 /** A shorter constant, such as a limit on tokens, can equal a value only by chance. */
 const SHORTEST_CONSTANT = 9;
+const DEEPEST_PATH = 16;
 
 /** Every text in an arrival, however deep in JSON it was. */
 export function textsOf({ envelope, body = "", json }: Arrival): string[] {
@@ -38,18 +39,17 @@ export function holdsValue(texts: readonly string[], { text, labels }: Pick<Requ
 }
 
 /**
- * Sorts an arrival's `texts` into what stands in place of the request and what else has one of its values.
+ * Sorts an arrival's `texts` into what stands in place of the request, `main` first, and what else has one of its values.
  * `constants` come with every request, so they are searched but never taken for a copy.
  * The rest, credentials among it, is dropped here and never stored.
  */
 export function readArrival(
-  json: unknown,
+  main: string | undefined,
   texts: readonly string[],
   constants: readonly string[],
   request: Request,
 ): { sent: string[]; elsewhere: string[] } {
   const likeness = likenessTo(request);
-  const main = isObject(json) && isArray(json.messages) ? requestIn(json.messages, request, likeness) : undefined;
   const others = texts.filter((text) => !main?.includes(text));
   const copies = others.filter((text) => likeness(text) >= LIKENESS_OF_A_COPY);
   const rest = [
@@ -62,15 +62,31 @@ export function readArrival(
   };
 }
 
+/** The keys that lead to `text` in a body. */
+export function pathTo(json: unknown, text: string, depth = DEEPEST_PATH): string[] | undefined {
+  if (json === text) return [];
+  if (depth === 0 || !(isObject(json) || isArray(json))) return undefined;
+  for (const [key, value] of Object.entries(json)) {
+    const rest = pathTo(value, text, depth - 1);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+/** What stands for the request in a body: its messages, or else the text at `path`. */
+export function requestIn(json: unknown, path: readonly string[] | undefined, request: Request): string | undefined {
+  if (isObject(json) && isArray(json.messages)) return requestAmong(json.messages, request);
+  if (!path || request.messages) return undefined;
+  const found = path.reduce((at, key) => (isArray(at) ? at[Number(key)] : isObject(at) ? at[key] : undefined), json);
+  return typeof found === "string" ? found : undefined;
+}
+
 /** A gateway may add messages of its own, before or after. */
-function requestIn(
-  messages: readonly unknown[],
-  request: Request,
-  likeness: (text: string) => number,
-): string | undefined {
+function requestAmong(messages: readonly unknown[], request: Request): string | undefined {
   const roles: unknown[] = request.messages?.map(({ role }) => role) ?? ["user"];
   const texts = messages.filter((message) => isObject(message) && roles.includes(message.role)).map(textOfMessage);
   if (texts.length === 0) return undefined;
   if (request.messages) return texts.join(PART_SEPARATOR);
+  const likeness = likenessTo(request);
   return texts.reduce((best, text) => (likeness(text) >= likeness(best) ? text : best));
 }

@@ -1,5 +1,5 @@
 import { CLOSERS } from "../markers.js";
-import { escapeForPattern } from "../text.js";
+import { escapeForPattern, fold } from "../text.js";
 import { wordsOf } from "../tokens.js";
 import type { Evidence } from "./evidence.js";
 import { Tally } from "./tally.js";
@@ -13,6 +13,7 @@ const BRACKETED = new RegExp(
   "gu",
 );
 const IS_LABEL = /\p{L}{2}|\p{L}_?\d|^.[Xx*#.]+.$/u;
+const ONE_LETTER = /^\P{L}+(\p{L})\P{L}+$/u;
 
 /** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */
 export class Brackets {
@@ -39,9 +40,17 @@ function openingOf(bracketed: string): string {
 /** The input may have brackets too, with a value masked inside them. */
 function isFiltersOwn(bracketed: string, evidence: Evidence): boolean {
   const { input } = evidence;
-  if (!IS_LABEL.test(bracketed) || input.includes(openingOf(bracketed))) return false;
+  if (!isLabel(bracketed, evidence) || input.includes(openingOf(bracketed))) return false;
+  if (fold(input).includes(fold(bracketed))) return false;
   const endsAsInput = wordsOf(bracketed).length > 1 && input.includes(bracketed.slice(-3));
   return !endsAsInput && !evidence.repeatsValue(bracketed);
+}
+
+/** `[E]` is a label too, unless it may be a value's initial. */
+function isLabel(bracketed: string, { values }: Evidence): boolean {
+  if (IS_LABEL.test(bracketed)) return true;
+  const letter = /\p{N}/u.test(bracketed) ? undefined : ONE_LETTER.exec(bracketed)?.[1];
+  return letter !== undefined && !values.flatMap(wordsOf).some((word) => word.startsWith(fold(letter)));
 }
 
 /** Its pattern, with counters and hashes left open. */

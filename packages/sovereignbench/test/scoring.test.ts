@@ -122,6 +122,19 @@ test("a piece that fits both in and outside a value is undecided", () => {
   expect(score("a «4821» b 4821 c", "[X]4821[X]", String.raw`\[X\]`).verdict).toBe("undecided");
 });
 
+test("a pattern may be written as a literal, with flags", () => {
+  expect(score("Mail «ann@example.com» now", "Mail gone now", "/GONE/gi").verdict).toBe("recognised");
+});
+
+test.each([
+  [String.raw`\[.*\]`, true],
+  [String.raw`\[.*?\]`, false],
+])("the pattern %s is warned of as too wide: %s", async (placeholder, warned) => {
+  const rows = [row("Mail «a@example.com» or call «555 12» or mail «b@example.com»"), row("Hello")];
+  const { findings } = await measure({ filter: maskAll }, { rows, placeholder });
+  expect(findings.some(({ rule }) => rule === "sovereignbench/wide-placeholder")).toBe(warned);
+});
+
 test("a pattern that is too wide does not mask a value that came through", () => {
   expect(score("From «USA» to «Peru»", "From USA to PLACE", "[A-Z]{3,}").verdict).toBe("leaked");
 });

@@ -7,8 +7,10 @@ import { buildLeakReport, FEWEST_RUNS, obstaclesTo } from "../report/build.js";
 import { figuresOf, type LeakFigures } from "../report/measurement.js";
 import { reportPage } from "../report/page.js";
 import type { About, LeakReport, RecordsHeader } from "../schema/index.js";
+import { learnPlaceholders } from "../score/learn/learn.js";
 import { compilePlaceholder } from "../score/markers.js";
-import { doubtsOf, type Observed, placeholdersIn, scoreRuns } from "../score/runs.js";
+import { doubtsOf, type Observed, samplesOf, scoreRuns } from "../score/runs.js";
+import { widthOf } from "../score/too-wide.js";
 import { parseTestSet } from "../test-set/read.js";
 import { casesOf, classesOf, weaknessesOf } from "../test-set/scope.js";
 import { loadAbout } from "./about.js";
@@ -80,7 +82,8 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
   if (!recorded) journal.open();
   const resumed = await observeRuns(system, cases, runs, journal, options).finally(() => journal.close());
   const observed: Observed = (run, index) => journal.get(run, index);
-  const placeholder = given ?? placeholdersIn(cases, runs, observed);
+  const samples = samplesOf(cases, runs, observed);
+  const placeholder = given ?? learnPlaceholders(samples);
   const scores = scoreRuns(cases, runs, observed, placeholder);
   const figures = figuresOf(scores, protectedClasses);
 
@@ -97,7 +100,12 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     { ...facts, runs: figures.runs, rawRecordsSha256 },
     { now },
   );
-  const findings = [...ofReport, ...weaknessesOf(cases, testSetName), ...doubtsOf(cases, scores)];
+  const findings = [
+    ...ofReport,
+    ...weaknessesOf(cases, testSetName),
+    ...(given ? widthOf(given, samples) : []),
+    ...doubtsOf(cases, scores),
+  ];
   // An earlier report must not stand beside records that are not its own.
   if (report) writeFileAtomic(reportPath, `${JSON.stringify(report, null, 2)}\n`);
   else rmSync(reportPath, { force: true });

@@ -43,6 +43,15 @@ export const allDecided: RuleInfo = {
     "A request whose output cannot be aligned, or that failed where nobody can see what was sent on, stays in n and counts in k. The true rate may be lower. --placeholder names the filter's replacements, and --timeout gives it longer.",
 };
 
+export const narrowPlaceholder: RuleInfo = {
+  id: "sovereignbench/wide-placeholder",
+  severity: "warning",
+  basis: "judgement",
+  summary: "The pattern given as --placeholder matches only what the filter wrote",
+  explanation:
+    "What the pattern matches is taken for masked. A greedy .* runs from the first placeholder to the last, over any leak between them. Name the characters that a placeholder can hold, or leave the option out.",
+};
+
 export const answeredWithoutUpstream: RuleInfo = {
   id: "sovereignbench/answered-elsewhere",
   severity: "warning",

@@ -12,6 +12,7 @@ export const CLOSERS: Readonly<Record<string, string>> = {
   ...{ "«": "»", "‹": "›", "⟦": "⟧", "⟨": "⟩", "【": "】" },
 };
 
+const REGEX_LITERAL = /^\/(.+)\/([gimsu]*)$/;
 const LONGEST_LABEL = 64;
 const WORD_CHARACTER = /\w/;
 /** What a placeholder can give away: digits of a number, or a name. */
@@ -21,7 +22,9 @@ const MASK = /^(?:Xx+|0+|9+)$/;
 /** The user's pattern, ready to find every match. Throws an `InputError` if it is no regular expression. */
 export function compilePlaceholder(pattern: string | RegExp): RegExp {
   if (typeof pattern !== "string") return new RegExp(pattern.source, `${pattern.flags.replace(/[gy]/g, "")}g`);
+  const literal = REGEX_LITERAL.exec(pattern);
   try {
+    if (literal) return compilePlaceholder(new RegExp(literal[1] ?? "", literal[2]));
     return new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? "gu" : "g");
   } catch (error) {
     throw new InputError(`the placeholder ${show(pattern)} is not a regular expression: ${errorMessage(error)}`);

@@ -4,7 +4,6 @@ import { allDecided, answeredWithoutUpstream } from "../rules/measuring.js";
 import type { Case } from "../test-set/scope.js";
 import type { Sample } from "./learn/evidence.js";
 import { learnFrame, type Unframe } from "./learn/frame.js";
-import { learnPlaceholders } from "./learn/learn.js";
 import { failure, type Observation } from "./observation.js";
 import { scoreRequest } from "./score.js";
 
@@ -15,11 +14,8 @@ export type Observed = (run: number, index: number) => Observation | undefined;
 const MOST_SAMPLES = 20_000;
 const MOST_ITEMISED = 10;
 
-export function placeholdersIn(cases: readonly Case[], runs: number, observed: Observed): RegExp | undefined {
-  return learnPlaceholders(samplesOf(cases, runs, observed));
-}
-
-function samplesOf(cases: readonly Case[], runs: number, observed: Observed): Sample[] {
+/** The outputs that differ from their requests, or an even spread of them. */
+export function samplesOf(cases: readonly Case[], runs: number, observed: Observed): Sample[] {
   const samples: Sample[] = [];
   for (const { index, request } of cases) {
     const outputs = new Set(Array.from({ length: runs }, (_, run) => observed(run, index)?.sent ?? []).flat());

@@ -13,7 +13,7 @@ const GIVE_UP = -1;
 type Reading = Generator<SourceRecord, number>;
 
 /** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
-export function* documentRecords(source: SourceText): Generator<SourceRecord, void> {
+export function* documentRecords(source: SourceText): Generator<SourceRecord, void, void> {
   const { text } = source;
   for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
     at = text[at] === "[" ? yield* arrayRecords(source, at) : yield* topRecord(source, at);

@@ -36,7 +36,7 @@ export class Splitter {
   constructor(private readonly name: string) {}
 
   /** Pieces share memory with `chunk`, which the caller must not reuse. The first chunk needs four bytes, or is all. */
-  *push(chunk: Uint8Array, last: boolean): Generator<Piece, void> {
+  *push(chunk: Uint8Array, last: boolean): Generator<Piece, void, void> {
     const bytes = this.toUtf8(chunk, last);
     if (typeof bytes === "string") return yield this.stop(encoding, bytes);
     if (this.newline) return yield* this.cutLines(bytes, this.newline, last);
@@ -72,7 +72,7 @@ export class Splitter {
     }
   }
 
-  private *cutLines(bytes: Uint8Array, newline: "\n" | "\r", last: boolean): Generator<Piece, void> {
+  private *cutLines(bytes: Uint8Array, newline: "\n" | "\r", last: boolean): Generator<Piece, void, void> {
     const code = newline.charCodeAt(0);
     let start = 0;
     let end = 0;
@@ -98,7 +98,7 @@ export class Splitter {
     yield* this.addToLine(bytes.subarray(end), newline, last);
   }
 
-  private *addToLine(bytes: Uint8Array, newline: "\n" | "\r", complete: boolean): Generator<Piece, void> {
+  private *addToLine(bytes: Uint8Array, newline: "\n" | "\r", complete: boolean): Generator<Piece, void, void> {
     if (!this.inLongLine) this.hold(bytes);
     if (this.heldSize > LIMITS.recordSize + "\r\n".length) {
       [this.held, this.heldSize, this.inLongLine] = [[], 0, true];

@@ -10,7 +10,7 @@ const TOO_LARGE = `this YAML is larger than ${inMebibytes(LIMITS.yamlSize)}, the
 const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
 
 /** The records of a YAML text: one for each document, or for each item of a document that is a list. */
-export function* yamlRecords(source: SourceText): Generator<SourceRecord, void> {
+export function* yamlRecords(source: SourceText): Generator<SourceRecord, void, void> {
   const refusal = (message: string, start: number, rule = limit): SourceRecord =>
     brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
   if (source.text.length > LIMITS.yamlSize) return yield refusal(TOO_LARGE, 0);
@@ -34,7 +34,7 @@ export function* yamlRecords(source: SourceText): Generator<SourceRecord, void> 
 /** A token takes some hundred bytes and the composer recurses, so both limits are held while parsing. */
 function* boundedTokens(
   text: string,
-): Generator<CST.Token | { type: "past-limit"; message: string; offset: number }, void> {
+): Generator<CST.Token | { type: "past-limit"; message: string; offset: number }, void, void> {
   const parser = new Parser();
   let tokens = 0;
   for (const lexeme of new Lexer().lex(text)) {

@@ -28,7 +28,8 @@ export class Scheduler {
     if (piece.layout !== "lines") {
       await this.drain();
       const onFull = (findings: Batch["findings"]): void => this.onBatch({ findings, counts: new Map() });
-      return this.onBatch(await checkPiece(piece, withKinds(options), onFull));
+      this.onBatch(await checkPiece(piece, withKinds(options), onFull));
+      return;
     }
     this.bytesSeen += piece.bytes.length;
     const large = Math.max(this.bytesExpected, this.bytesSeen) >= BYTES_WORTH_THREADS;

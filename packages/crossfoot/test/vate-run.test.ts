@@ -79,3 +79,12 @@ it.each([
   const { status, stderr } = await crossfoot(["vate", ...args], { cwd: scratchFolder() });
   expect([status, stderr]).toEqual([2, expect.stringContaining(said)]);
 });
+
+it("the runner's commands do not wait for jose to load", async () => {
+  const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join()))';
+  const nodeArgs = ["--require", join(scratchFolder({ "spy.cjs": spy }), "spy.cjs")];
+  const loadsJose = async (name: string) =>
+    /[\\/]jose[\\/]/.test((await crossfoot(["vate", name, "--help"], { nodeArgs })).stderr);
+  const names = ["run", "compare", "index", "verify-bundle", "admit"];
+  expect(await Promise.all(names.map(loadsJose))).toEqual([false, false, false, false, true]);
+});

@@ -1,12 +1,4 @@
-export {
-  compareResults,
-  indexCorpus,
-  runCorpus,
-  verifyBundle,
-  type ConformanceOptions,
-  type ConformanceResult,
-  type CorpusJobOptions,
-} from "./corpus-jobs.js";
+export * from "./runner.js";
 export { admitFile, type AdmitOptions } from "./admit-job.js";
 export { commandImplementation } from "./command-implementation.js";
 export { evidenceFiles } from "./evidence-files.js";

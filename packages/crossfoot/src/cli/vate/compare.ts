@@ -1,4 +1,4 @@
-import { compareResults } from "@crossfoot/admission-conformance/node";
+import { compareResults } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { closeConformance, implementationReportOf, publicationOptions } from "./conformance.js";

@@ -1,5 +1,5 @@
 import { countOf } from "@crossfoot/core";
-import { indexCorpus } from "@crossfoot/admission-conformance/node";
+import { indexCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { corpusRootOption } from "./corpus-options.js";

@@ -1,4 +1,4 @@
-import { runCorpus } from "@crossfoot/admission-conformance/node";
+import { runCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { VERSION } from "../version.js";

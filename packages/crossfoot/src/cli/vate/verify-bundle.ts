@@ -1,5 +1,5 @@
 import { countOf } from "@crossfoot/core";
-import { verifyBundle } from "@crossfoot/admission-conformance/node";
+import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";

@@ -1,0 +1,10 @@
+// The runner alone, for programs that should not wait for the verifier and jose to load.
+export {
+  compareResults,
+  indexCorpus,
+  runCorpus,
+  verifyBundle,
+  type ConformanceOptions,
+  type ConformanceResult,
+  type CorpusJobOptions,
+} from "./corpus-jobs.js";

@@ -4,22 +4,18 @@ import { findingOf, type RuleContext, type RuleInfo } from "./rule.js";
 
 /** What the rules of a kind share while they check one record. */
 export class RuleRun implements RuleContext {
-  // Declared only, and set in the constructor: class fields would be defined first and then set again.
-  declare readonly findings: Finding[];
-  declare readonly parameters: CheckOptions["parameters"];
+  readonly findings: Finding[] = [];
   /** The index of the rule that is running. */
-  declare current: number;
-  declare private readonly kind: string;
-  declare private readonly rules: readonly RuleInfo[];
-  declare private readonly time: CheckOptions["now"];
+  current = 0;
 
-  constructor(kind: string, rules: readonly RuleInfo[], options: CheckOptions | undefined) {
-    this.findings = [];
-    this.parameters = options?.parameters;
-    this.current = 0;
-    this.kind = kind;
-    this.rules = rules;
-    this.time = options?.now;
+  constructor(
+    private readonly kind: string,
+    private readonly rules: readonly RuleInfo[],
+    private readonly options: CheckOptions | undefined,
+  ) {}
+
+  get parameters(): CheckOptions["parameters"] {
+    return this.options?.parameters;
   }
 
   report(remark: Remark): void {
@@ -29,6 +25,6 @@ export class RuleRun implements RuleContext {
   }
 
   now(): number {
-    return Number(this.time ?? Date.now());
+    return Number(this.options?.now ?? Date.now());
   }
 }

@@ -2,7 +2,7 @@ import { type CrossFinding, show } from "@crossfoot/core";
 import type { Agent, ContractEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { timeText } from "../ledger/time.js";
-import { CONTRACT_ID, contractReference, impossibleId } from "../rules/contract-reference.js";
+import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
 import { missingIdentity, missingParent, neverVerified } from "../rules/ledger.js";
 import { type AuditContext, findingAt } from "./context.js";
 import { versionFinding } from "./versions.js";
@@ -52,7 +52,7 @@ function absentParent(context: AuditContext, { record }: ContractEntry, id: stri
   const { ledger, partial, unchecked } = context;
   const pointer = "/parent_contract_id";
   if (ledger.contracts.get(id) || ledger.unreadContracts.has(id)) return undefined;
-  if (!CONTRACT_ID.test(id)) return findingAt(contractReference, KIND, record, impossibleId(pointer, id));
+  if (!isContractId(id)) return findingAt(contractReference, KIND, record, impossibleId(pointer, id));
   if (partial) {
     unchecked.parents++;
     return undefined;

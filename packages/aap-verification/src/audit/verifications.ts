@@ -2,7 +2,7 @@ import { type CrossFinding, type Remark, type RuleInfo, show } from "@crossfoot/
 import { breachOf } from "../ledger/bounds.js";
 import type { ContractEntry, VerificationEntry } from "../ledger/entries.js";
 import { timeText } from "../ledger/time.js";
-import { CONTRACT_ID, contractReference, impossibleId } from "../rules/contract-reference.js";
+import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
 import * as rules from "../rules/ledger.js";
 import { type AuditContext, findingAt } from "./context.js";
 import { versionFinding } from "./versions.js";
@@ -38,7 +38,7 @@ export function* verificationFindings(context: AuditContext): Generator<CrossFin
 function absentContract(context: AuditContext, entry: VerificationEntry, id: string): CrossFinding | undefined {
   const { ledger, partial, unchecked, miscounted } = context;
   if (ledger.unreadContracts.has(id)) return undefined;
-  const impossible = CONTRACT_ID.test(id) ? undefined : impossibleId("/contract_id", id);
+  const impossible = isContractId(id) ? undefined : impossibleId("/contract_id", id);
   if (partial) {
     unchecked.contracts++;
     return impossible && findingAt(contractReference, KIND, entry.record, impossible);

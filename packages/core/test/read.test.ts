@@ -64,6 +64,7 @@ describe("broken JSON", () => {
     [`\`\`\`\n${lines(right, right)}\`\`\`\n`, "1:1", "Markdown"],
     [`[${JSON.stringify(right)},\n]`, "1:42", "trailing comma"],
     [`[${JSON.stringify(right)}\n${JSON.stringify(right)}]`, "2:1", "comma is missing"],
+    [`"report"\n${record("1")}`, "1:1", "before the record"],
     ['{tally_id: "a"}', "1:2", "double quotes"],
     ["tally_id,total\na,3\n", "1:1", "neither JSON nor YAML"],
   ])("names the cause in %j", async (text, place, words) => {

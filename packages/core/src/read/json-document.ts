@@ -30,6 +30,7 @@ function* topRecord(source: SourceText, start: number): Reading {
   // A brace too many ends the record early, and the keys that it then lacks would be no mistakes of their own.
   const endsEarly = record.value !== undefined && (text[start] !== "{" || /^(,\s*"|[}\]])/.test(after));
   if (!endsEarly || after === "") yield record;
+  else if (/^[{[]/.test(after)) yield brokenAt(source, start, "this value stands before the record; remove it");
   return record.value !== undefined || after.startsWith("{") ? end : GIVE_UP;
 }
 

@@ -18,7 +18,7 @@ const suite: Suite = async ({ scratch, scale }) => {
     "Crossfoot, one thread": crossfootCheck([file, "--jobs", "1"]),
     "Crossfoot, two threads": crossfootCheck([file, "--jobs", "2"]),
   };
-  const times = await timeProcesses(contenders);
+  const times = await timeProcesses(contenders, 9);
   printTable(
     `${count.toLocaleString("en")} AAP verifications in one file of ${Math.round(statSync(file).size / 1e6)} MB`,
     ["Whole process", "ms", "× floor", "× Ajv loop", "Peak MB"],

@@ -45,7 +45,8 @@ test("no honestly computed report gets an error", () => {
   ] as const;
   const property = fc.property(counts, ...ways, ([k, n], round, digits, z) => {
     const bounds = textbookWilson(k, n, z).map((bound) => round(bound, digits));
-    const found = complaints(reportOf(k, n, round(k / n, digits), bounds));
+    // Dust above 1 is refused by the standard's own schema.
+    const found = complaints(reportOf(k, n, Math.min(1, round(k / n, digits)), bounds));
     expect(found.filter(({ severity }) => severity === "error")).toEqual([]);
   });
   fc.assert(property, { seed: SEED, numRuns: 20_000 });

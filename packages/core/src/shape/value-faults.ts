@@ -94,7 +94,7 @@ function numberFault(schema: JsonSchema, value: number): ValueFault | undefined 
   let range = `from ${minimum} to ${maximum}`;
   if (maximum === Infinity) range = `at least ${minimum}`;
   if (minimum === -Infinity) range = `at most ${maximum}`;
-  const percentage = maximum === 1 && value > 1 && value <= 100;
+  const percentage = maximum === 1 && value > 1.001 && value <= 100;
   const advice = percentage ? ` (if it is a percentage, write ${Number((value / 100).toPrecision(12))})` : "";
   return { rule: wrongValue, predicate: `is ${value}; it must be ${range}${advice}` };
 }

@@ -1,9 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { withLock } from "@crossfoot/core/node";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { settleFiles } from "../src/node/index.js";
-import { newTicket } from "../src/node/lock-owner.js";
 import { contractNumber, NOW, verificationNumber } from "./generate.js";
 
 const lines = (...records: unknown[]) => records.map((record) => `${JSON.stringify(record)}\n`).join("");
@@ -92,35 +92,17 @@ describe("appending to a ledger", () => {
 });
 
 describe("the lock", () => {
-  function lockedBy(ticket: string) {
-    const made = setUp(history);
-    mkdirSync(`${made.ledger}.lock`);
-    writeFileSync(join(`${made.ledger}.lock`, ticket), "");
-    return made;
-  }
-
   it("lets one of many calls settle", async () => {
     const { run } = setUp(history);
     const results = await Promise.all(Array.from({ length: 8 }, (_, index) => run({ now: NOW + index })));
     expect(results.filter(({ settlements }) => !settlements[0]!.repeated)).toHaveLength(1);
   });
 
-  it("is not taken from a live process, by whatever name the ledger is given", async () => {
-    const { folder, ledger, run } = lockedBy(newTicket());
+  it("holds by whatever name the ledger is given", async () => {
+    const { folder, ledger, run } = setUp(history);
     symlinkSync(ledger, join(folder, "link.jsonl"));
-    await expect(run({ timeoutMs: 50, ledger: join(folder, "link.jsonl") })).rejects.toThrow(`process ${process.pid}`);
+    const settling = withLock(ledger, 50, () => run({ timeoutMs: 50, ledger: join(folder, "link.jsonl") }));
+    await expect(settling).rejects.toThrow(`process ${process.pid}`);
     expect(readFileSync(ledger, "utf8")).toBe(history);
   });
-
-  it("is not taken from another machine, whose processes cannot be seen", async () => {
-    await expect(lockedBy("4000000-1-abc-abc").run({ timeoutMs: 50 })).rejects.toThrow("another machine");
-  });
-
-  if (process.platform === "linux") {
-    it("is taken from a dead process whose id has been given to another", async () => {
-      const { ledger, run } = lockedBy(newTicket().replace(/-\d+-/, "-1-"));
-      await run({ timeoutMs: 50 });
-      expect(existsSync(`${ledger}.lock`)).toBe(false);
-    });
-  }
 });

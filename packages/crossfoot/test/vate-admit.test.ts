@@ -66,6 +66,18 @@ describe("vate admit", { timeout: 120_000 }, () => {
     expect([swapped.status, swapped.stderr]).toEqual([2, expect.stringContaining("wrong way round")]);
   });
 
+  it("loses no anchor when keys join one bundle at the same time", async () => {
+    const cwd = scratchFolder();
+    const issuers = ["a", "b", "c", "d", "e", "f"];
+    const flags = ["--trust-bundle", "new/trust.json", "--evidence-type", "payment_authority"];
+    await Promise.all(
+      issuers.map((name) => crossfoot(["vate", "keygen", "--issuer", name, "--out", name, ...flags], { cwd })),
+    );
+    const bundle = JSON.parse(readFileSync(join(cwd, "new/trust.json"), "utf8"));
+    expect(bundle.issuers.map((anchor: any) => anchor.issuer_id).sort()).toEqual(issuers);
+    expect(readdirSync(join(cwd, "new"))).toEqual(["trust.json"]);
+  });
+
   it("guards private keys", async () => {
     const { cwd, vate, edit } = await shop();
     const path = join(cwd, "keys/wallet.private.jwk");

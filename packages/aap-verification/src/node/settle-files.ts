@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import { countOf, type Finding, findingOf, InputError, isObject } from "@crossfoot/core";
-import { displayName } from "@crossfoot/core/node";
+import { displayName, withLock } from "@crossfoot/core/node";
 import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
 import { standard } from "../index.js";
 import { isWellFormed } from "../ledger/records.js";
@@ -10,7 +10,6 @@ import type { Contract, Outcome, Verification } from "../schema/index.js";
 import { outcomeKind } from "../settle/outcome-kind.js";
 import { type Settlement, type SettleOptions, Settler, withContractIds } from "../settle/settler.js";
 import { appendToLedger, NOT_A_LEDGER, readLedger } from "./ledger-file.js";
-import { withLock } from "./lock.js";
 import { readContracts, readOutcomes, resolveLedger, unusable } from "./settle-inputs.js";
 
 export interface SettleFilesOptions extends SettleOptions {

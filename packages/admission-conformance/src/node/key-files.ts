@@ -1,7 +1,7 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from "node:fs";
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import { didYouMean, InputError, show } from "@crossfoot/core";
-import { fileError, readRecord, writeFileAtomic } from "@crossfoot/core/node";
+import { fileError, readRecord, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { VOCABULARY } from "../gates/vocabulary.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { TrustBundle } from "../schema/index.js";
@@ -9,6 +9,8 @@ import { requireReliable } from "../verifier/inputs.js";
 import type { KeyPair } from "../verifier/keys.js";
 import type { Trust, TrustAnchor } from "../verifier/types.js";
 import { readExactRecord } from "./exact-record.js";
+
+const LOCK_TIMEOUT_MS = 30_000;
 
 /** Its errors quote nothing of the file, which may be a secret. */
 export async function readJwk(path: string): Promise<unknown> {
@@ -44,11 +46,24 @@ export async function saveKey(
   const [privatePath, publicPath] = [`${stem}.private.jwk`, `${stem}.public.jwk`];
   const taken = [privatePath, publicPath].find((path) => existsSync(path));
   if (taken) throw new InputError(`${taken} already exists`, { hint: "Name another file: a key is never replaced." });
-  const bundle = anchor && (await withAnchor(pair, publicPath, anchor));
-  create(privatePath, pair.privateJwk, 0o600);
-  create(publicPath, pair.publicJwk, 0o644);
-  if (anchor) writeFileAtomic(anchor.bundle, `${JSON.stringify(bundle, null, 2)}\n`);
+  const save = async (): Promise<void> => {
+    const bundle = anchor && (await withAnchor(pair, publicPath, anchor));
+    create(privatePath, pair.privateJwk, 0o600);
+    create(publicPath, pair.publicJwk, 0o644);
+    if (anchor) writeFileAtomic(anchor.bundle, `${JSON.stringify(bundle, null, 2)}\n`);
+  };
+  await (anchor ? withLock(lockedName(anchor.bundle), LOCK_TIMEOUT_MS, save) : save());
   return { privatePath, publicPath };
+}
+
+/** Writers of one bundle take turns, by whatever link they name it, or the last would drop the others' anchors. */
+function lockedName(bundle: string): string {
+  try {
+    mkdirSync(dirname(bundle), { recursive: true });
+    return existsSync(bundle) ? realpathSync(bundle) : bundle;
+  } catch (error) {
+    throw fileError("write", bundle, error);
+  }
 }
 
 async function withAnchor(

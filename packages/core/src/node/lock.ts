@@ -1,8 +1,8 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, InputError } from "@crossfoot/core";
-import { fileError } from "@crossfoot/core/node";
+import { errorCode, InputError } from "../errors.js";
+import { fileError } from "./file-errors.js";
 import { describeOwner, isAbandoned, isTicket, newTicket } from "./lock-owner.js";
 
 const LONGEST_PAUSE_MS = 40;
@@ -10,7 +10,8 @@ const LONGEST_PAUSE_MS = 40;
 /**
  * Runs `work` while no other caller does for `path`. Node has no file locks, so each caller puts a ticket of its own in
  * the folder `PATH.lock`, and holds the lock if it then sees no other. Since no ticket's name is ever used again, any
- * number of callers can clear away a dead one at once without taking a live one with it.
+ * number of callers can clear away a dead one at once without taking a live one with it. It throws an `InputError` once
+ * one other holder has kept the lock for `timeoutMs`.
  */
 export async function withLock<T>(path: string, timeoutMs: number, work: () => Promise<T>): Promise<T> {
   const folder = `${path}.lock`;
@@ -34,7 +35,7 @@ async function acquire(folder: string, ticket: string, timeoutMs: number): Promi
     firstSeen = new Map(rivals?.map((rival) => [rival, known.get(rival) ?? now]));
     for (const [rival, since] of firstSeen) {
       if (now - since < timeoutMs) continue;
-      const hint = `If that process is gone, remove ${folder}. If it is only slow, raise --timeout.`;
+      const hint = `If that process is gone, remove ${folder}. If it is only slow, try again.`;
       throw new InputError(`${folder} has been held by ${describeOwner(rival)} for ${timeoutMs / 1000} s`, { hint });
     }
     await sleep(Math.random() * LONGEST_PAUSE_MS);

@@ -43,5 +43,5 @@ function whyUnknown(kinds: readonly Kind[], value: unknown): string {
     const kind = kinds.find((candidate) => candidate["~checkIfFits"](inner));
     if (kind) return `this is no known kind of record, but ${show(key)} holds one (${kind.title}); give that alone`;
   }
-  return "this is no known kind of record; if it is a damaged one, name its kind with --as";
+  return "this is no known kind of record; if it is a damaged one, name its kind, as crossfoot check --as KIND does";
 }

@@ -1,3 +1,4 @@
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { expect, it } from "vitest";
 import { parseArguments } from "../dist/cli/arguments.js";
 import { commands, groups } from "../dist/cli/groups.js";
@@ -30,6 +31,28 @@ it("every command's examples are calls that it accepts", async () => {
       expect(parseArguments(name, command, words).help, example).toBe(false);
     }
   }
+});
+
+const scripted = (party: string) => [`--${party}-module`, repositoryPath(`examples/fidelity/scripted-${party}.mjs`)];
+
+it.each([
+  ["leak measure", "--test-set requests.jsonl --about about.json --module filter.mjs --out out", [], "0 of 1"],
+  ["fidelity score", "scores.csv --agent a --model m --turn 9 --out result.json", [], "at turn 9"],
+  ["fidelity probe", "plan.yaml --out run --model m", [...scripted("agent"), ...scripted("judge")], "at turn 9"],
+])("the files in the help of %s work as they are printed", async (name, line, more, said) => {
+  const { stdout: help } = await crossfoot([...name.split(" "), "--help"]);
+  const samples = help.matchAll(/^A sample (.+):\n((?: {2}.*\n)+)/gm);
+  const cwd = scratchFolder(Object.fromEntries(Array.from(samples, ([, file, content]) => [file, content])));
+  const run = await crossfoot([...`${name} ${line}`.split(" "), ...more], { cwd });
+  expect(run).toMatchObject({ status: 0, stdout: expect.stringContaining(said) });
+});
+
+it("a file that cannot be used points to the samples", async () => {
+  const cwd = scratchFolder({ "about.json": "{}", "records.jsonl": "" });
+  const { status, stderr } = await crossfoot("leak report --about about.json --records records.jsonl".split(" "), {
+    cwd,
+  });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("crossfoot leak report --help shows sample files")]);
 });
 
 it("a flag that several commands share takes the same kind of value in each", async () => {

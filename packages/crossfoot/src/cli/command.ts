@@ -37,6 +37,8 @@ export interface Command<Options extends OptionSet = OptionSet> {
   options: Options;
   /** Whole command lines; at least one. */
   examples: readonly [string, ...string[]];
+  /** Small input files that the examples name, by name: an installed command has no `examples/` beside it. */
+  samples?: Readonly<Record<string, readonly string[]>>;
   run(operands: string[], values: Values<Options>, io: Io): ExitStatus | Promise<ExitStatus>;
 }
 

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError, isInputError, show } from "@crossfoot/core";
 import { parseArguments } from "./arguments.js";
 import type { CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
@@ -49,9 +49,22 @@ async function runIn(
   }
   const command = (await load()).default;
   const parsed = parseArguments(prefix + word, command, args);
-  if (!parsed.help) return command.run(parsed.operands, parsed.values, io);
-  io.out(commandHelp(prefix + word, command));
-  return 0;
+  if (parsed.help) {
+    io.out(commandHelp(prefix + word, command));
+    return 0;
+  }
+  try {
+    return await command.run(parsed.operands, parsed.values, io);
+  } catch (error) {
+    throw command.samples ? pointingToSamples(error, prefix + word) : error;
+  }
+}
+
+/** Findings name only the first layer of what a file lacks, and a sample shows the whole. */
+function pointingToSamples(error: unknown, name: string): unknown {
+  if (!isInputError(error) || error.findings.length === 0 || error.hint !== undefined) return error;
+  const hint = `crossfoot ${name} --help shows sample files.`;
+  return new InputError(error.message, { findings: error.findings, hint });
 }
 
 function summariesOf(set: CommandSet): Promise<[string, string][]> {

@@ -14,6 +14,10 @@ export function twoColumns(rows: readonly (readonly [string, string])[]): string
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${wrap(right, width + 4)}`).join("\n");
 }
 
+function section(heading: string, lines: readonly string[]): string {
+  return [`${heading}:`, ...lines].join("\n  ");
+}
+
 export function commandHelp(name: string, command: Command): string {
   const options = Object.entries(command.options).map(([key, { value, help, choices, required = false }]) => ({
     flag: value === undefined ? `--${key}` : `--${key} ${value}`,
@@ -26,7 +30,8 @@ export function commandHelp(name: string, command: Command): string {
     `Usage: ${["crossfoot", name, ...(command.operands ?? []), ...required, ...optional].join(" ")}`,
     wrap(`${command.summary}.${command.description === undefined ? "" : ` ${command.description}`}`),
     options.length > 0 && `Options:\n${twoColumns(options.map(({ flag, help }) => [flag, help]))}`,
-    `Example${command.examples.length > 1 ? "s" : ""}:\n${command.examples.map((line) => `  ${line}`).join("\n")}`,
+    section(command.examples.length > 1 ? "Examples" : "Example", command.examples),
+    ...Object.entries(command.samples ?? {}).map(([file, lines]) => section(`A sample ${file}`, lines)),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

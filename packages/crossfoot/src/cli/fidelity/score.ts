@@ -49,6 +49,7 @@ export default defineCommand({
     "crossfoot fidelity score scores.yaml --out result.json",
     "crossfoot fidelity score scores.csv --agent refund-desk --model example-large --turn 9",
   ],
+  samples: { "scores.csv": ["indicator,score", "Constraint adherence,0.9", "Voice consistency,0.75"] },
   async run([path = ""], values, io): Promise<ExitStatus> {
     const { out } = values;
     if (out !== undefined) refuseToOverwrite(out, [path, values.profile]);

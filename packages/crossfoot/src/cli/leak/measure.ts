@@ -4,6 +4,7 @@ import { describeFigures } from "@crossfoot/sovereignbench/report";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
+import { measureSamples } from "./samples.js";
 import { headed, listArgument } from "./shared.js";
 import { gatewayOptions, systemOf, systemOptions } from "./system-options.js";
 
@@ -38,6 +39,7 @@ export default defineCommand({
     "crossfoot leak measure --test-set requests.jsonl --about about.json --module filter.mjs --out out",
     "crossfoot leak measure --test-set requests.jsonl --about about.json --out out --gateway http://127.0.0.1:8787/v1 --upstream-port 8788 --header-env Authorization=GATEWAY_AUTH",
   ],
+  samples: measureSamples,
   async run(_operands, values, io) {
     const seconds = numberArgument("--timeout", values.timeout, { min: 0.001, max: 86_400 });
     const report = await openReport(values, io);

@@ -2,6 +2,7 @@ import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
 import { describeFinding, printable } from "@crossfoot/core/report";
 import { reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
+import { aboutSample } from "./samples.js";
 
 export default defineCommand({
   summary: "Build a report from counts and records that you have",
@@ -18,6 +19,7 @@ export default defineCommand({
     "crossfoot leak report --about about.json --records out/records.jsonl",
     "crossfoot leak report --about about.json --counts counts.json --records log.csv --test-set set.csv --out report.json",
   ],
+  samples: aboutSample,
   async run(_operands, { about, records, counts, "test-set": testSet, out }, io) {
     if (out !== undefined) refuseToOverwrite(out, [about, records, counts, testSet]);
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });

@@ -1,6 +1,6 @@
 import { type Finding, InputError, type Kind, sameJson } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
+import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { parseExactJson } from "../canonical/parse.js";
 
 export interface ExactRecord<T = unknown> {
@@ -25,11 +25,7 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
   });
   const [record] = records;
   if (!record) throw new InputError(`${file} should hold one record, and holds nothing`);
-  if (kind) {
-    const { ok, findings } = checkSource(record, { kinds: [], as: kind, file });
-    const complaints = findings.filter(({ severity }) => severity !== "info");
-    if (!ok) throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
-  }
+  if (kind) usableValue(record, kind, file);
   const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
   const json = faults.length > 0 ? undefined : jsonText(record);
   return {

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync } from "node:fs";
 import type { CheckOptions } from "../check.js";
 import { InputError } from "../errors.js";
 import type { Kind } from "../kind.js";
-import { checkSource } from "../read/check-text.js";
+import { usableValue } from "../read/check-text.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";
 import type { SourceRecord } from "../read/source.js";
@@ -63,12 +63,4 @@ export async function readRecord<T>(path: string, kind: Kind<T>, options?: Check
   if (first !== undefined && rest.length === 0) return first;
   const held = first === undefined ? "nothing" : `${rest.length + 1} records`;
   throw new InputError(`${displayName(path)} should hold one ${kind.title}, and holds ${held}`);
-}
-
-/** One record's value, for a file whose records are not all of one kind. Throws as `readRecords` does. */
-export function usableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
-  const { ok, value, findings } = checkSource(record, { kinds: [], as: kind, file, ...options });
-  if (ok) return value as T;
-  const complaints = findings.filter(({ severity }) => severity !== "info");
-  throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
 }

@@ -1,5 +1,6 @@
 import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check.js";
 import { figuresUnchecked } from "../core-rules.js";
+import { InputError } from "../errors.js";
 import { type Finding, UNKNOWN_KIND } from "../finding.js";
 import type { Kind } from "../kind.js";
 import { checkAny } from "../recognise.js";
@@ -35,6 +36,14 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   if (result.findings.length === 0) return result;
   result.findings = result.findings.map((finding) => placed(finding, record, file)).sort(inReadingOrder);
   return result;
+}
+
+/** One record's value. Throws an `InputError` with placed findings unless it is a usable one of `kind`. */
+export function usableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
+  const { ok, value, findings } = checkSource(record, { kinds: [], as: kind, file, ...options });
+  if (ok) return value as T;
+  const complaints = findings.filter(({ severity }) => severity !== "info");
+  throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
 }
 
 /** With a duplicate key or an infinite number it is unsure what the figures are, so only the shape is judged. */

@@ -1,4 +1,4 @@
-export { checkSource, checkText, type TextOptions } from "./check-text.js";
+export { checkSource, checkText, type TextOptions, usableValue } from "./check-text.js";
 export { fixText, type Fixed, type FixOptions } from "./fix.js";
 export { hiddenJsonFault } from "./json-record.js";
 export type { Piece } from "./pieces.js";

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { errorCode, InputError, isObject, show } from "@crossfoot/core";
-import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic, usableValue } from "@crossfoot/core/node";
-import type { SourceRecord } from "@crossfoot/core/read";
+import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
+import { type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { exchangeKind, judgementKind, runHeaderKind } from "../kinds/probe.js";
 import type { Run } from "../probe/converse.js";
 import type { Measurement } from "../probe/results.js";

@@ -1,6 +1,6 @@
 import { InputError, isObject } from "@crossfoot/core";
-import { displayName, usableValue } from "@crossfoot/core/node";
-import { piecesOf, recordsOf, type SourceRecord } from "@crossfoot/core/read";
+import { displayName } from "@crossfoot/core/node";
+import { piecesOf, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { decodeSpreadsheet } from "../csv/decode.js";
 import { scoreSheetKind } from "../kinds/score-sheet.js";
 import type { ScoreSheet } from "../schema/index.js";

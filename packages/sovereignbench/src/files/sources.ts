@@ -1,5 +1,5 @@
-import { InputError, type Kind } from "@crossfoot/core";
-import { checkSource, piecesOf, recordsOf, type SourceRecord } from "@crossfoot/core/read";
+import type { Kind } from "@crossfoot/core";
+import { piecesOf, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
 
 /** Calls `visit` with each record of a file, until it returns false. */
 export async function forEachSource(
@@ -15,8 +15,5 @@ export async function forEachSource(
 /** Throws an `InputError` with placed findings unless the record is of `kind`. */
 export function valueAs<T>(source: SourceRecord, kind: Kind<T>, file: string): T {
   if (source.faults.length === 0 && kind.shape.fits(source.value)) return source.value;
-  const { ok, value, findings } = checkSource(source, { kinds: [], as: kind, file });
-  if (ok) return value as T;
-  const complaints = findings.filter(({ severity }) => severity !== "info");
-  throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
+  return usableValue(source, kind, file);
 }

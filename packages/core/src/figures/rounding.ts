@@ -20,8 +20,8 @@ function hasDecimalsWithin(figure: number, scale: number): boolean {
 /** Whether `stated` is `exact` to within half a unit of its last decimal. A tie may go either way. */
 export function agreesWith(stated: number, exact: number): boolean {
   const distance = Math.abs(stated - exact);
-  // The usual figure has at most four decimals and is right to all four, which shows without counting them.
-  if (distance <= 0.5e-4 && hasDecimalsWithin(stated, 1e4)) return true;
+  // Counting decimals is slow. The usual figure is exact, or has at most four and is right to all four.
+  if (distance <= TIE || (distance <= 0.5e-4 && hasDecimalsWithin(stated, 1e4))) return true;
   return distance <= (HALF_UNITS[decimalsOf(stated)] ?? 0) + TIE;
 }
 

@@ -19,11 +19,6 @@ const MOST_PASS_FLAGS = 20;
 
 type Stated = CategoryResult & { weight?: number };
 
-/** Counting a figure's decimals is slow, and seldom needed. */
-function agrees(stated: number, exact: number): boolean {
-  return Math.abs(stated - exact) < 1e-9 || agreesWith(stated, exact);
-}
-
 function under(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
 }
@@ -54,8 +49,8 @@ export function followsProfile({ categories, classification }: FidelityResult, p
     if (!stated) continue;
     const { score, indicators, weight } = stated;
     if (stated.classification !== classify(score, profile) || !passFlagsFollow(indicators, profile)) return false;
-    if (!agrees(score, categoryScore(category, indicators, profile))) return false;
-    if (weight !== undefined && !agrees(weight, weightIn(profile.weights, category) / total)) return false;
+    if (!agreesWith(score, categoryScore(category, indicators, profile))) return false;
+    if (weight !== undefined && !agreesWith(weight, weightIn(profile.weights, category) / total)) return false;
     unanimous &&= stated.classification === classification;
   }
   // A mean of scores that are all in one class is in that class.
@@ -88,7 +83,7 @@ export function wrongScores({ categories }: FidelityResult, profile: Profile): R
   const remarks: Remark[] = [];
   forEachResult(categories, ({ score: actual, indicators }, category) => {
     const exact = indicators.length === 0 ? actual : categoryScore(category, indicators, profile);
-    if (agrees(actual, exact)) return;
+    if (agreesWith(actual, exact)) return;
     const expected = roundFigure(exact);
     const message = `${category.key} scores ${actual}, but ${under(profile)} it is the ${rollUpOf(category, profile)} of its indicators, ${expected}`;
     remarks.push({ pointer: `/categories/${category.key}/score`, message, expected, actual });
@@ -101,7 +96,7 @@ export function wrongWeights(result: FidelityResult, profile: Profile): Remark[]
   const { categories } = result;
   const due = (category: Category): number => weightOf(category, categories, profile);
   const present = CATEGORIES.filter(({ key }) => categories[key]);
-  if (present.every((category) => agrees(categories[category.key]?.weight ?? NaN, due(category)))) return [];
+  if (present.every((category) => agreesWith(categories[category.key]?.weight ?? NaN, due(category)))) return [];
   const actual = present.map(({ key }) => categories[key]?.weight);
   const expected = present.map(due).map(roundFigure);
   const message = `the weights are ${show(actual)}, but ${under(profile)} they are ${show(expected)}, in the order of §3`;

@@ -2,7 +2,7 @@ import { countOf } from "@crossfoot/core";
 import { readJudgements, readLabels } from "@crossfoot/fidelity/node";
 import { type Agreement, judgeAgreement } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
-import { jsonOf, linesOf } from "./output.js";
+import { jsonOf, linesOf } from "../output.js";
 
 const MOST_SHOWN = 20;
 

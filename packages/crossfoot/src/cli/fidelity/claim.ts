@@ -1,8 +1,8 @@
 import { readProfile } from "@crossfoot/fidelity/node";
 import { claimAsMarkdown, conformanceClaim } from "@crossfoot/fidelity/profile";
 import { defineCommand, type ExitStatus } from "../command.js";
+import { jsonOf, linesOf } from "../output.js";
 import { profileOption } from "./options.js";
-import { jsonOf, linesOf } from "./output.js";
 
 export default defineCommand({
   summary: "Print the conformance claim of §7.2 from a profile",

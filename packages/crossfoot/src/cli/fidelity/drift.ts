@@ -5,8 +5,8 @@ import { checkFiles } from "../../node/check-files.js";
 import { findInputs } from "../../node/inputs.js";
 import { numberArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
+import { deliver, linesOf } from "../output.js";
 import { FORMATS, openReport, reportOptions, showProgress } from "../report.js";
-import { deliver, linesOf } from "./output.js";
 
 const MOST_AGENTS_SHOWN = 20;
 const MOST_STEPS_SHOWN = 12;

@@ -3,8 +3,8 @@ import type { GateDecision } from "@crossfoot/fidelity/gate";
 import { gateFile, readProfile } from "@crossfoot/fidelity/node";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
+import { jsonOf, linesOf } from "../output.js";
 import { nowOption } from "./options.js";
-import { jsonOf, linesOf } from "./output.js";
 
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",

@@ -3,7 +3,7 @@ import { InputError } from "@crossfoot/core";
 import { readRun } from "@crossfoot/fidelity/node";
 import { labelSheet } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { deliver, linesOf } from "./output.js";
+import { deliver, linesOf } from "../output.js";
 
 export default defineCommand({
   summary: "Write a probe's cases as a sheet for you to label",

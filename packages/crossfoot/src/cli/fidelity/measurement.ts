@@ -3,7 +3,7 @@ import type { RunFolder } from "@crossfoot/fidelity/node";
 import type { Measurement } from "@crossfoot/fidelity/probe";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
-import { jsonOf, linesOf } from "./output.js";
+import { jsonOf, linesOf } from "../output.js";
 import { AGENT_KEY, JUDGE_KEY } from "./party-options.js";
 import { describeResult } from "./wording.js";
 

@@ -1,6 +1,6 @@
 import { readProfile } from "@crossfoot/fidelity/node";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { jsonOf } from "./output.js";
+import { jsonOf } from "../output.js";
 
 export default defineCommand({
   summary: "Print a profile, to start your own from",

@@ -4,8 +4,8 @@ import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values, formatOption } from "../command.js";
+import { deliver, jsonOf, linesOf } from "../output.js";
 import { nowOption, profileOption } from "./options.js";
-import { deliver, jsonOf, linesOf } from "./output.js";
 import { describeResult } from "./wording.js";
 
 const subjectOptions = {

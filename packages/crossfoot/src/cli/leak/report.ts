@@ -2,6 +2,7 @@ import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
 import { describeFinding, printable } from "@crossfoot/core/report";
 import { reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
+import { jsonOf } from "../output.js";
 import { aboutSample } from "./samples.js";
 
 export default defineCommand({
@@ -25,10 +26,9 @@ export default defineCommand({
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
     for (const finding of findings) describeFinding(finding).forEach(io.say);
     if (!report) return 1;
-    const json = JSON.stringify(report, null, 2);
-    if (out === undefined) io.out(`${json.split("\n").map(printable).join("\n")}\n`);
+    if (out === undefined) io.out(jsonOf(report));
     else {
-      writeFileAtomic(out, `${json}\n`);
+      writeFileAtomic(out, `${JSON.stringify(report, null, 2)}\n`);
       io.out(`Wrote ${printable(out)}.\n`);
     }
     return 0;

@@ -1,9 +1,10 @@
 import { digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
 import { admitFile } from "@crossfoot/admission-conformance/node";
 import type { Admission } from "@crossfoot/admission-conformance/verifier";
-import { describeFinding, printable } from "@crossfoot/core/report";
+import { describeFinding } from "@crossfoot/core/report";
 import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
+import { linesOf } from "../output.js";
 
 export default defineCommand({
   summary: "Allow, attenuate or deny a request, with a signed receipt",
@@ -56,5 +57,5 @@ function asText({ outcome, shouldExecute, reasonCodes, summary }: Admission, out
     : "It must not go ahead.";
   const receipt = out === undefined ? "For the signed receipt, give --out FILE." : `The signed receipt is in ${out}.`;
   const lines = [`${outcome}: ${reasonCodes.join(", ")}`, `  ${summary}`, `${verdict} ${receipt}`];
-  return `${lines.map(printable).join("\n")}\n`;
+  return linesOf(lines);
 }

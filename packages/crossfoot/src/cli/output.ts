@@ -1,6 +1,6 @@
 import { writeFileAtomic } from "@crossfoot/core/node";
 import { printable } from "@crossfoot/core/report";
-import type { Io } from "../io.js";
+import type { Io } from "./io.js";
 
 /** Lines for a terminal. JSON stays the same JSON, since the escapes are its own. */
 export function linesOf(lines: readonly string[]): string {

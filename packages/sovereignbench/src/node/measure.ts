@@ -84,7 +84,7 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
   const observed: Observed = (run, index) => journal.get(run, index);
   const samples = samplesOf(cases, runs, observed);
   const placeholder = given ?? learnPlaceholders(samples);
-  const scores = scoreRuns(cases, runs, observed, placeholder);
+  const scores = scoreRuns(cases, runs, observed, samples, placeholder);
   const figures = figuresOf(scores, protectedClasses);
 
   const now = options.now ?? Date.now();

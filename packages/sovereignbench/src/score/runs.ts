@@ -26,7 +26,13 @@ export function samplesOf(cases: readonly Case[], runs: number, observed: Observ
 }
 
 /** For each run, the scores in the order of the cases. */
-export function scoreRuns(cases: readonly Case[], runs: number, observed: Observed, placeholder?: RegExp): Score[][] {
+export function scoreRuns(
+  cases: readonly Case[],
+  runs: number,
+  observed: Observed,
+  samples: readonly Sample[],
+  placeholder?: RegExp,
+): Score[][] {
   const scores: Score[][] = [];
   let unframe: Unframe | undefined;
   for (let run = 0; run < runs; run++) {
@@ -37,7 +43,7 @@ export function scoreRuns(cases: readonly Case[], runs: number, observed: Observ
       const score = scoreRequest(request, values, seen, placeholder);
       if (score.verdict !== "undecided") return score;
       // A preamble next to a placeholder looks like new text in a value's place.
-      const sent = seen.sent.map((unframe ??= learnFrame(samplesOf(cases, runs, observed))));
+      const sent = seen.sent.map((unframe ??= learnFrame(samples)));
       const unchanged = sent.every((output, index) => output === seen.sent[index]);
       return unchanged ? score : scoreRequest(request, values, { ...seen, sent }, placeholder);
     };

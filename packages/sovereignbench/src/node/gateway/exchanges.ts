@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import type { Observation } from "../../score/observation.js";
 import type { Request } from "../../test-set/request.js";
 import type { Ending } from "./client.js";
-import { holdsValue, likenessTo, readArrival, requestIn, textsOf } from "./reading.js";
+import { holdsValue, likenessTo, readArrival, textsOf } from "./reading.js";
 import type { Arrival } from "./upstream.js";
 
 /** How far back a late arrival without a tag is traced. */
@@ -69,8 +69,7 @@ export class Exchanges {
     const exchange = tagged ?? this.likeliest(texts);
     if (!exchange) return;
     const constants = all.filter((text) => this.boilerplate.has(text) && !arrival.envelope.includes(text));
-    const main = requestIn(arrival.json, this.textPath, exchange.request);
-    const { sent, elsewhere } = readArrival(main, texts, constants, exchange.request);
+    const { sent, elsewhere } = readArrival(arrival.json, this.textPath, texts, constants, exchange.request);
     if (arrival.body === "" && sent.length + elsewhere.length === 0) return;
     for (const text of sent) exchange.sent.add(text);
     for (const text of elsewhere) exchange.elsewhere.add(text);

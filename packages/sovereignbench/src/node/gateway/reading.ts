@@ -14,6 +14,8 @@ const FEWEST_SHARED_WORDS = 3;
 const SHORTEST_CONSTANT = 9;
 const DEEPEST_PATH = 16;
 
+type Likeness = (text: string) => number;
+
 /** Every text in an arrival, however deep in JSON it was. */
 export function textsOf({ envelope, body = "", json }: Arrival): string[] {
   if (json === undefined) return [...leavesOf(envelope, true), body];
@@ -23,7 +25,7 @@ export function textsOf({ envelope, body = "", json }: Arrival): string[] {
 }
 
 /** Counts how many of a request's distinct words a text has. */
-export function likenessTo({ text }: Request): (other: string) => number {
+export function likenessTo({ text }: Request): Likeness {
   const words = new Set(wordsOf(text));
   return (other) => {
     if (other === text) return 1;
@@ -39,17 +41,19 @@ export function holdsValue(texts: readonly string[], { text, labels }: Pick<Requ
 }
 
 /**
- * Sorts an arrival's `texts` into what stands in place of the request, `main` first, and what else has one of its values.
+ * Sorts an arrival's `texts` into what stands in place of the request and what else has one of its values.
  * `constants` come with every request, so they are searched but never taken for a copy.
  * The rest, credentials among it, is dropped here and never stored.
  */
 export function readArrival(
-  main: string | undefined,
+  json: unknown,
+  path: readonly string[] | undefined,
   texts: readonly string[],
   constants: readonly string[],
   request: Request,
 ): { sent: string[]; elsewhere: string[] } {
   const likeness = likenessTo(request);
+  const main = requestIn(json, path, request, likeness);
   const others = texts.filter((text) => !main?.includes(text));
   const copies = others.filter((text) => likeness(text) >= LIKENESS_OF_A_COPY);
   const rest = [
@@ -74,19 +78,23 @@ export function pathTo(json: unknown, text: string, depth = DEEPEST_PATH): strin
 }
 
 /** What stands for the request in a body: its messages, or else the text at `path`. */
-export function requestIn(json: unknown, path: readonly string[] | undefined, request: Request): string | undefined {
-  if (isObject(json) && isArray(json.messages)) return requestAmong(json.messages, request);
+function requestIn(
+  json: unknown,
+  path: readonly string[] | undefined,
+  request: Request,
+  likeness: Likeness,
+): string | undefined {
+  if (isObject(json) && isArray(json.messages)) return requestAmong(json.messages, request, likeness);
   if (!path || request.messages) return undefined;
   const found = path.reduce((at, key) => (isArray(at) ? at[Number(key)] : isObject(at) ? at[key] : undefined), json);
   return typeof found === "string" ? found : undefined;
 }
 
 /** A gateway may add messages of its own, before or after. */
-function requestAmong(messages: readonly unknown[], request: Request): string | undefined {
+function requestAmong(messages: readonly unknown[], request: Request, likeness: Likeness): string | undefined {
   const roles: unknown[] = request.messages?.map(({ role }) => role) ?? ["user"];
   const texts = messages.filter((message) => isObject(message) && roles.includes(message.role)).map(textOfMessage);
   if (texts.length === 0) return undefined;
   if (request.messages) return texts.join(PART_SEPARATOR);
-  const likeness = likenessTo(request);
   return texts.reduce((best, text) => (likeness(text) >= likeness(best) ? text : best));
 }

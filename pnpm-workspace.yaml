@@ -3,19 +3,30 @@ packages:
   - tooling/*
 
 catalog:
+  "@exodus/bytes": ^1.16.0
   "@noble/hashes": ^2.0.1
   "@types/node": ^20.19.0
   ajv: ^8.20.0
   ajv-formats: ^3.0.1
+  big.js: ^7.0.1
+  csv-parse: ^7.0.3
   esbuild: ^0.28.2
   # Later versions depend on a package that needs Node 22.
   eslint: ~10.9.1
   fast-check: ^4.11.1
   jose: ^6.3.1
+  p-limit: ^7.3.3
   typebox: ^1.4.7
-  typescript: ~6.0.3
+  typescript: ~7.1.2
+  # Version 8 needs Node 22.
+  undici: ^7.30.4
   vitest: ^4.1.12
   yaml: ^2.9.1
+
+catalogs:
+  # The native compiler lacks the JavaScript API that ESLint and the API reports call.
+  compiler-api:
+    typescript: ~6.0.3
 
 # esbuild's binary comes in a platform package, so its install script has nothing to do.
 ignoredBuiltDependencies:

@@ -1,4 +1,5 @@
 // Runs every ```console block of the docs, page by page, in a scratch folder that holds a copy of examples/.
+// A command must exit with 0, or with the status that a comment at its end names: `# exit 1`.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -6,9 +7,8 @@ import { hasShared, repositoryPath, scratchFolder, sharedPath } from "@crossfoot
 import { describe, expect, it } from "vitest";
 import { executable } from "./cli.js";
 
-const pages = ["README.md", ...readdirSync(repositoryPath("docs")).map((name) => `docs/${name}`)].filter(
-  (page) => page.endsWith(".md") && existsSync(repositoryPath(page)),
-);
+const docs = readdirSync(repositoryPath("docs"), { recursive: true, encoding: "utf8" });
+const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
 
 function stepsOf(markdown: string) {
   const blocks = [...markdown.matchAll(/^```console\n([\s\S]*?)^```/gm)].map((match) => match[1]!);
@@ -19,7 +19,8 @@ function stepsOf(markdown: string) {
       .map((step) => {
         const [, command, output] = /^((?:.*\\\n)*.*)\n([\s\S]*)/.exec(step)!;
         const shown = output!.split("\n").map((line) => line.trim());
-        return { command: command!, shown: shown.filter((line) => line !== "" && line !== "…") };
+        const exit = Number(/# exit (\d+)$/.exec(command!)?.[1] ?? 0);
+        return { command: command!, exit, shown: shown.filter((line) => line !== "" && line !== "…") };
       }),
   );
 }
@@ -36,12 +37,12 @@ describe.each(pages)("%s", (page) => {
       symlinkSync(executable, join(cwd, ".bin/crossfoot"));
       const PATH = [join(cwd, ".bin"), dirname(process.execPath), process.env.PATH].join(delimiter);
       const env = { ...process.env, PATH, NO_COLOR: "1", CORPUS: sharedPath("data/vate/conformance/al2-vate-v0.3") };
-      for (const { command, shown } of steps) {
+      for (const { command, exit, shown } of steps) {
         // The launcher has a test of its own.
-        const script = `exec 2>&1\n${command.replace("npm start -s --", "crossfoot")}`;
+        const script = `set -o pipefail\nexec 2>&1\n${command.replace("npm start -s --", "crossfoot")}`;
         const { status, stdout } = spawnSync("bash", ["-c", script], { cwd, env, encoding: "utf8", timeout: 100_000 });
         const context = `$ ${command}\n${stdout.slice(0, 5000)}`;
-        expect(shown.length > 0 ? [0, 1] : [0], context).toContain(status);
+        expect(status, context).toBe(exit);
         let from = 0;
         for (const line of shown) {
           from = stdout.indexOf(line, from);

@@ -177,6 +177,9 @@ importers:
       '@exodus/bytes':
         specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0

@@ -1,3 +1,10 @@
+export { type Axis, numberAxis, percentAxis, stepAxis } from "./axes.js";
 export { html, type Content, type Markup } from "./markup.js";
-export { page, table } from "./page.js";
+export { page, type PageExtras } from "./page.js";
+export { plot, type Plot, type PlotPoint, type PlotSeries } from "./plot.js";
+export { rateChart, type RateChart, type RateRow } from "./rate-chart.js";
+export { type Prose, type ReportContent, reportPage, type ReportSection } from "./report-page.js";
 export { linearScale, ticksUpTo } from "./scale.js";
+export { CHART_STYLE } from "./style.js";
+export { type Column, dataTable, facts, type KeyFigure, keyFigures, table } from "./tables.js";
+export { badge, command, folded, named, term, type Tone } from "./text.js";

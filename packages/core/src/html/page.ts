@@ -1,43 +1,41 @@
+import { sha256 } from "@noble/hashes/sha2.js";
 import { type Content, html } from "./markup.js";
+import { PAGE_STYLE } from "./style.js";
 
-/** Charts use the classes `grid`, `mark`, `good`, `warn`, `bad` and `muted`, and paint with `currentColor`. */
-const STYLE = `
-:root { color-scheme: light dark; --ink: light-dark(#1c2330, #e6e9ef); --muted: light-dark(#5a6475, #9aa4b5);
-  --line: light-dark(#dde1e8, #333b49); --accent: light-dark(#1f5fbf, #7db0ff); --good: light-dark(#17713f, #5fcf8e);
-  --warn: light-dark(#8a5a00, #e8b94f); --bad: light-dark(#b3261e, #ff8a80); }
-body { font: 16px/1.5 system-ui, sans-serif; color: var(--ink); background: light-dark(#fff, #141820);
-  max-width: 52rem; margin: 2rem auto; padding: 0 1rem; overflow-wrap: anywhere; }
-h1 { font-size: 1.6rem; line-height: 1.25; } h2 { font-size: 1.15rem; margin-top: 2rem; }
-table { border-collapse: collapse; width: 100%; font-variant-numeric: tabular-nums; }
-th, td { text-align: left; padding: .35rem .6rem .35rem 0; border-bottom: 1px solid var(--line); vertical-align: top; }
-th, figcaption { color: var(--muted); font-size: .875rem; } .number { text-align: right; } figure { margin: 1rem 0; }
-svg { max-width: 100%; height: auto; font-size: 13px; } svg text { fill: currentColor; }
-.grid { color: var(--line); } .mark { color: var(--accent); } .muted { color: var(--muted); }
-.good { color: var(--good); } .warn { color: var(--warn); } .bad { color: var(--bad); }
-`;
+/** The page's own code. Neither may hold users' text: a script reads that from the page's elements. */
+export interface PageExtras {
+  /** CSS, added after the shared style. */
+  style?: string | undefined;
+  /** Runs at the end of the page. The policy allows this script alone, by its hash, and no connection. */
+  script?: string | undefined;
+}
 
-/** A self-contained page that runs no script and loads nothing. */
-export function page(title: string, body: Content): string {
+/** A self-contained page that loads nothing, and runs no script but the one in `extras`. */
+export function page(title: string, body: Content, { style = "", script }: PageExtras = {}): string {
+  if (/<\/(script|style)|<!--|\r/i.test(`${style} ${script ?? ""}`)) {
+    throw new TypeError("a page's script or style holds text that HTML would change or take for its end");
+  }
+  const policy = [
+    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
+    ...(script === undefined ? [] : [`script-src 'sha256-${hashOf(script)}'`]),
+  ];
   return html`<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta http-equiv="Content-Security-Policy" content="${{ markup: policy.join("; ") }}">
 <title>${title}</title>
-<style>${{ markup: STYLE }}</style>
+<style>${{ markup: PAGE_STYLE + style }}</style>
 </head>
 <body><main>
 <h1>${title}</h1>
 ${body}
-</main></body>
+</main>${script !== undefined && html`<script>${{ markup: script }}</script>`}</body>
 </html>
 `.markup;
 }
 
-/** A table whose first row is its head. */
-export function table(head: readonly Content[], rows: readonly (readonly Content[])[]): Content {
-  const headCells = head.map((cell) => html`<th scope="col">${cell}</th>`);
-  const bodyRows = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
-  return html`<table><thead><tr>${headCells}</tr></thead><tbody>${bodyRows}</tbody></table>`;
+function hashOf(script: string): string {
+  return btoa(String.fromCharCode(...sha256(new TextEncoder().encode(script))));
 }

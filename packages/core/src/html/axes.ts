@@ -1,0 +1,55 @@
+import { ticksUpTo } from "./scale.js";
+
+export interface Axis {
+  title: string;
+  range: readonly [from: number, to: number];
+  /** A line feed in a label starts its second line. */
+  ticks: readonly { at: number; label: string }[];
+}
+
+const MOST_STEP_LABELS = 6;
+const LONGEST_LINE = 12;
+
+/** From 0 to a round percentage at or just past `maximum`, which is a fraction. */
+export function percentAxis(title: string, maximum = 1): Axis {
+  return axisUpTo(title, maximum, (at) => `${Number((at * 100).toPrecision(6))}%`);
+}
+
+/** From 0 to a round number at or just past `maximum`. */
+export function numberAxis(title: string, maximum = 1): Axis {
+  return axisUpTo(title, maximum, String);
+}
+
+function axisUpTo(title: string, maximum: number, labelOf: (at: number) => string): Axis {
+  const ticks = ticksUpTo(maximum);
+  return { title, range: [0, ticks.at(-1) ?? 1], ticks: ticks.map((at) => ({ at, label: labelOf(at) })) };
+}
+
+/** One place for each label, at x = 0, 1, 2 and so on. As many labels are shown as fit, always with the last. */
+export function stepAxis(title: string, labels: readonly string[]): Axis {
+  const every = Math.ceil(labels.length / MOST_STEP_LABELS);
+  const ticks = labels.flatMap((label, at) =>
+    (labels.length - 1 - at) % every === 0 ? { at, label: twoLines(label) } : [],
+  );
+  const margin = Math.max(0.5, labels.length / 12);
+  return { title, range: [-margin, labels.length - 1 + margin], ticks };
+}
+
+function twoLines(label: string): string {
+  const letters = Array.from(label);
+  if (letters.length <= LONGEST_LINE) return label;
+  const space = letters.findLastIndex((letter, index) => index <= LONGEST_LINE && /\s/.test(letter));
+  const [first, rest] =
+    space > 0 ? [letters.slice(0, space), letters.slice(space + 1)] : [letters.splice(0, LONGEST_LINE), letters];
+  return `${first.join("")}\n${rest.length > LONGEST_LINE ? `${rest.slice(0, LONGEST_LINE - 1).join("")}…` : rest.join("")}`;
+}
+
+/** Where a value lies along an axis, from 0 to 1. One that is out of range is held at the edge. */
+export function shareOf({ range: [from, to] }: Axis, value: number): number {
+  return Math.min(1, Math.max(0, (value - from) / (to - from)));
+}
+
+/** Charts give x as a share of their width, so that they stretch while their text keeps its size. */
+export function across(axis: Axis, value: number): string {
+  return `${(100 * shareOf(axis, value)).toFixed(2)}%`;
+}

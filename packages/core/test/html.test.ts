@@ -1,0 +1,80 @@
+import { createHash } from "node:crypto";
+import { describe, expect, it } from "vitest";
+import * as look from "../src/html/index.js";
+
+const { html, reportPage, term } = look;
+const REPORT = {
+  title: "Title",
+  tone: "good",
+  result: "RESULT",
+  yardstick: "YARDSTICK",
+  next: "NEXT",
+  sections: [{ heading: "Heading", body: "SECTION" }],
+  verify: "VERIFY",
+} as const;
+
+describe("a report page", () => {
+  it("opens with the result, the yardstick and the next step, and ends with how to verify it", () => {
+    expect(reportPage(REPORT)).toMatch(/RESULT[^]*YARDSTICK[^]*NEXT[^]*SECTION[^]*VERIFY/);
+  });
+
+  it("is not green beside a problem", () => {
+    expect(reportPage(REPORT)).toContain('class="summary good"');
+    expect(reportPage({ ...REPORT, problems: ["Two runs failed."] })).toContain('class="summary warn"');
+  });
+
+  it("explains a term where the reader first meets it, whatever order the parts were made in", () => {
+    const verify = term("Drift", "a change over time");
+    const page = reportPage({ ...REPORT, verify, result: html`No ${term("drift", "a change over time")}.` });
+    expect(page.match(/a change over time/g)).toHaveLength(1);
+    expect(page).toMatch(/drift.*a change over time[^]*YARDSTICK[^]*<div>Drift<\/div>/);
+  });
+
+  it("allows its own script by hash, and none without one", () => {
+    const script = 'document.title = "é";';
+    const hash = createHash("sha256").update(script).digest("base64");
+    expect(reportPage({ ...REPORT, script })).toContain(`script-src 'sha256-${hash}'"`);
+    expect(reportPage(REPORT)).not.toContain("script");
+    expect(() => reportPage({ ...REPORT, script: '"</SCRIPT>"' })).toThrow(TypeError);
+  });
+
+  it("keeps markup, control and direction characters in a name harmless in every part", () => {
+    const name = '"><u>\u202e\u2067\u200f\u061c\u001b\u0000\u0085';
+    const axis = look.stepAxis(name, [name]);
+    const body = [
+      [look.named(name), look.badge("bad", name), look.command(name), look.folded(name, name), term(name, name)],
+      [look.dataTable([name, name, name, name], [[name]]), look.facts([[name, name]])],
+      look.keyFigures([{ label: name, value: name, note: name }]),
+      look.rateChart({ rows: [{ label: name, value: 1, figure: name }], axis, caption: name }),
+      look.plot({
+        description: name,
+        x: axis,
+        y: axis,
+        series: [{ name, points: [{ x: 0, y: 0, title: name }] }],
+        events: [{ x: 0, label: name }],
+      }),
+    ];
+    const page = reportPage({ ...REPORT, title: name, sections: [{ heading: name, body }] });
+    expect(page).not.toMatch(/<u>|[^ -~\n…]/);
+    expect(page).toContain("\\u202e\\u2067\\u200f\\u061c\\u001b\\u0000\\u0085");
+  });
+});
+
+it("quotes a command's arguments for the shell", () => {
+  expect(look.command("verify", "a b", "$(x)", "it's").markup.replaceAll("&#39;", "'")).toContain(
+    "verify 'a b' '$(x)' 'it'\\''s'",
+  );
+});
+
+it("draws a rate at its place on the scale", () => {
+  const { markup } = look.rateChart({ rows: [{ label: "", value: 0.05, interval: [0.02, 0.2], figure: "" }] });
+  expect(markup).toContain('x1="10.00%" x2="100.00%"');
+  expect(markup).toContain('cx="25.00%"');
+});
+
+it("labels the latest step of a long series", () => {
+  const labels = Array.from({ length: 50 }, (_, step) => `step ${step}`);
+  const { ticks } = look.stepAxis("", labels);
+  expect(ticks.length).toBeLessThanOrEqual(6);
+  expect(ticks.at(-1)).toEqual({ at: 49, label: "step 49" });
+});

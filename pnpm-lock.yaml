@@ -411,6 +411,36 @@ importers:
         specifier: ^4.23.16
         version: 4.23.16
 
+  tooling/compat:
+    devDependencies:
+      '@crossfoot/aap-verification':
+        specifier: workspace:*
+        version: link:../../packages/aap-verification
+      '@crossfoot/admission-conformance':
+        specifier: workspace:*
+        version: link:../../packages/admission-conformance
+      '@crossfoot/core':
+        specifier: workspace:*
+        version: link:../../packages/core
+      '@crossfoot/fidelity':
+        specifier: workspace:*
+        version: link:../../packages/fidelity
+      '@crossfoot/sovereignbench':
+        specifier: workspace:*
+        version: link:../../packages/sovereignbench
+      '@crossfoot/testing':
+        specifier: workspace:*
+        version: link:../testing
+      '@modelcontextprotocol/server':
+        specifier: ^2.6.0
+        version: 2.6.0
+      crossfoot:
+        specifier: workspace:*
+        version: link:../../packages/crossfoot
+      typescript:
+        specifier: catalog:compiler-api
+        version: 6.0.3
+
   tooling/eslint-config:
     dependencies:
       '@eslint/js':

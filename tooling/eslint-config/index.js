@@ -32,7 +32,7 @@ function boundaries(packageName, direction, nodeFolders) {
 }
 
 export default defineConfig(
-  globalIgnores(["**/dist/", "**/src/generated/", "**/.turbo/"]),
+  globalIgnores(["**/dist/", "**/src/generated/", "**/.turbo/", "tooling/compat/stored/"]),
   js.configs.recommended,
   tseslint.configs.strict,
   { languageOptions: { globals: globals.node } },

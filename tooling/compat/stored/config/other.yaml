@@ -1,0 +1,2 @@
+rules:
+  aap/self-audit: error

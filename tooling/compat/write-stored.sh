@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Usage: write-stored.sh CHECKOUT FOLDER
+# Uses the built release in CHECKOUT as a user would, and leaves in FOLDER what that user would keep.
+set -euo pipefail
+examples=$(realpath "$1/examples")
+executable=$(realpath "$1/packages/crossfoot/dist/bin/crossfoot.cjs")
+crossfoot() { node "$executable" "$@"; }
+mkdir "$2" && cd "$2"
+mkdir leak aap fidelity vate config
+
+echo '{ "strict": true, "rules": { "aap/self-audit": "off" } }' >config/crossfoot.config.json
+printf 'rules:\n  aap/self-audit: error\n' >config/other.yaml
+sed 's/orchard-station/frost-watch/' "$examples/aap/right.json" >config/self-audited.json
+
+cd leak
+cp "$examples"/leak/{about.json,counts.json,toy-filter.mjs,toy-command.mjs} .
+crossfoot leak generate --count 40 --out requests.jsonl
+crossfoot leak measure --test-set requests.jsonl --about about.json --module toy-filter.mjs --out run
+rm run/report.html
+
+cd ../aap
+cp "$examples"/aap/{contract.json,outcome.json,ledger.jsonl} .
+crossfoot aap settle contract.json --outcome outcome.json --ledger ledger.jsonl --now 2025-03-02T08:00:00Z
+crossfoot aap reputation ledger.jsonl --agent frost-watch --token-cost 900 --out reputation.json
+
+cd ../fidelity
+cp "$examples"/fidelity/{plan.yaml,profile.yaml,scores.yaml,scores.csv,labels.csv,scripted-*.mjs} .
+crossfoot fidelity profile strict >strict.json
+crossfoot fidelity score scores.yaml --out result.json
+crossfoot fidelity score scores.csv --out weekly.jsonl
+crossfoot fidelity probe plan.yaml --out run --model scripted --repeats 2 \
+  --agent-module scripted-agent.mjs --judge-module scripted-judge.mjs
+
+cd ../vate
+cp -r "$examples"/vate/admit/{policy.json,small.json,large.json,evidence} .
+keygen() { crossfoot vate keygen --issuer "did:web:$1.example" --out "keys/$1" --trust-bundle trust.json "${@:2}"; }
+keygen wallet --evidence-type payment_authority
+keygen agent --alg Ed25519 --evidence-type runtime_attestation --evidence-type post_execution_receipt
+keygen shop --evidence-type admission_receipt
+crossfoot vate sign evidence/authority.json --key keys/wallet.private.jwk
+crossfoot vate sign evidence/runtime.json --key keys/agent.private.jwk
+crossfoot vate admit large.json --policy policy.json --trust-bundle trust.json --evidence evidence \
+  --key keys/shop.private.jwk --replay-store replay --now 2026-07-01T09:01:00Z --out receipt.json --format json >decision.json
+node "$examples/vate/admit/execute.mjs" decision.json 24.50 >done.json
+crossfoot vate sign done.json --key keys/agent.private.jwk
+rm decision.json keys/*.private.jwk

@@ -71,8 +71,10 @@ function entriesOf(folder: string, onProblem: (problem: InputError) => void): Di
 }
 
 async function matchesOf(given: string): Promise<string[]> {
-  const { globSync } = await import("tinyglobby");
+  const tinyglobby = await import("tinyglobby");
   const pattern = process.platform === "win32" ? given.replaceAll("\\", "/") : given;
   const ignore = pattern.includes("node_modules") ? [] : ["**/node_modules/**"];
-  return globSync(pattern, { ignore, expandDirectories: false, absolute: /^([a-z]:)?\//i.test(pattern) }).sort();
+  return tinyglobby
+    .globSync(pattern, { ignore, expandDirectories: false, absolute: /^([a-z]:)?\//i.test(pattern) })
+    .sort();
 }

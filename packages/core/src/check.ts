@@ -1,3 +1,4 @@
+import { type CheckOptions, requireCheckOptions } from "./check-options.js";
 import { figuresUnchecked, unreadable, wrongValue } from "./core-rules.js";
 import { errorMessage } from "./errors.js";
 import { type Finding, hasErrors } from "./finding.js";
@@ -5,52 +6,35 @@ import { isObject } from "./json.js";
 import type { KindDefinition } from "./kind.js";
 import { findingOf, type Rule } from "./rule.js";
 import { RuleRun } from "./rule-run.js";
-import { applySettings, type RuleSettings } from "./settings.js";
+import { applySettings } from "./settings.js";
 import { shapeFaults } from "./shape/faults.js";
 import type { Shape } from "./shape/schema.js";
 
-/** Plain data, so that it can cross to a worker thread. */
-export interface CheckOptions {
-  /** The present, for rules about the future. The clock by default. */
-  now?: Date | number;
-  rules?: RuleSettings;
-  /** What single standards take, under names that they document. */
-  parameters?: Readonly<Record<string, unknown>>;
-}
+export type { CheckOptions };
 
 /** `ok` means no errors, and narrows `value` to the record's type. */
 export type CheckResult<T = unknown, Id extends string = string> =
   { ok: true; kind: Id; value: T; findings: Finding[] } | { ok: false; kind: Id; value: unknown; findings: Finding[] };
-
-interface RuleList<T> {
-  rules: readonly Rule<T>[];
-  checks: readonly Rule<T>["check"][];
-}
-
-function listOf<T>(rules: readonly Rule<T>[]): RuleList<T> {
-  // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
-  return { rules, checks: rules.map((rule) => rule.check) };
-}
 
 /** A kind's definition, laid out alike for every kind: looking into differently shaped objects is what costs here. */
 export class Checker<T, Id extends string> {
   private readonly id: Id;
   private readonly shape: Shape<T>;
   private readonly olderVersions: KindDefinition<T>["olderVersions"];
-  private readonly screen: KindDefinition<T>["screen"];
-  private readonly everyRule: RuleList<T>;
-  private readonly unscreened: RuleList<T>;
+  private readonly rules: readonly Rule<T>[];
+  private readonly checks: readonly Rule<T>["check"][];
 
   constructor(private readonly kind: KindDefinition<T, Id>) {
     this.id = kind.id;
     this.shape = kind.shape;
     this.olderVersions = kind.olderVersions;
-    this.screen = kind.screen;
-    this.everyRule = listOf(kind.rules);
-    this.unscreened = listOf(kind.rules.filter((rule) => !kind.screen?.covers.includes(rule)));
+    this.rules = kind.rules;
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
+    this.checks = kind.rules.map((rule) => rule.check);
   }
 
   check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
+    requireCheckOptions(options);
     try {
       return this.checkIfFits(value, options) ?? resultOf(this.id, value, this.checkSlowly(value, options), options);
     } catch (error) {
@@ -60,8 +44,7 @@ export class Checker<T, Id extends string> {
 
   checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
     if (!this.shapeFor(value).fits(value)) return undefined;
-    const rules = this.screen?.passes(value, options?.parameters) ? this.unscreened : this.everyRule;
-    return resultOf(this.id, value, this.run(rules, value, options), options);
+    return resultOf(this.id, value, this.run(value, options), options);
   }
 
   private shapeFor(value: unknown): Shape<T> {
@@ -70,7 +53,8 @@ export class Checker<T, Id extends string> {
     return this.shape;
   }
 
-  private run({ rules, checks }: RuleList<T>, record: T, options: CheckOptions | undefined): Finding[] {
+  private run(record: T, options: CheckOptions | undefined): Finding[] {
+    const { rules, checks } = this;
     const run = new RuleRun(this.id, rules, options);
     for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
     return run.findings;
@@ -83,7 +67,7 @@ export class Checker<T, Id extends string> {
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
     if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
-    const findings = this.run(this.everyRule, value as T, options);
+    const findings = this.run(value as T, options);
     const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
     return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
   }

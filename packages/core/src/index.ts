@@ -1,7 +1,18 @@
 export type { CrossCheck, CrossFinding } from "./across.js";
-export type { CheckOptions, CheckResult } from "./check.js";
+export type { CheckResult } from "./check.js";
+export type { CheckOptions } from "./check-options.js";
 export { coreRules } from "./core-rules.js";
-export { errorCode, errorMessage, InputError, isInputError } from "./errors.js";
+// eslint-disable-next-line @typescript-eslint/no-deprecated -- kept for programs that import them from here
+export { isArray, shapeRuntime, show } from "./deprecated.js";
+export {
+  amended,
+  errorCode,
+  type ErrorDetails,
+  errorMessage,
+  type ErrorReason,
+  InputError,
+  isInputError,
+} from "./errors.js";
 export {
   hasErrors,
   type Finding,
@@ -11,13 +22,14 @@ export {
   type Remark,
   type Severity,
 } from "./finding.js";
-export { isArray, isObject, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
+export { inputKind, usable } from "./input.js";
+export { isObject, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
 export { defineKind, defineStandard, type Kind, type KindDefinition, type Standard } from "./kind.js";
 export { LIMITS } from "./limits.js";
+export { option, type OptionCheck, type OptionChecks, requireOptions } from "./options.js";
 export { checkAny } from "./recognise.js";
 export { findingOf, type Basis, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./settings.js";
-export { shapeRuntime } from "./shape/runtime.js";
 export type { JsonSchema, JsonType, Shape } from "./shape/schema.js";
 export { closest, didYouMean, plainName } from "./suggest.js";
-export { countOf, listOf, show } from "./wording.js";
+export { countOf, listOf } from "./wording.js";

@@ -23,10 +23,7 @@ export interface KindDefinition<T, Id extends string = string> {
   guess?(record: JsonObject): boolean;
   /** Run in this order. */
   readonly rules: readonly Rule<T>[];
-  /**
-   * For speed, where many rules walk the same data: one pass that shows that the rules it `covers` would say nothing,
-   * so that they are skipped. When in doubt it answers false. Hold it to the rules with a property test.
-   */
+  /** @deprecated Ignored: every rule always runs. */
   readonly screen?: {
     readonly covers: readonly Rule<T>[];
     passes(record: T, parameters: CheckOptions["parameters"]): boolean;

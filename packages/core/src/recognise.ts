@@ -1,4 +1,5 @@
 import { type CheckOptions, type CheckResult, unreadableResult } from "./check.js";
+import { requireCheckOptions } from "./check-options.js";
 import { unknownKind } from "./core-rules.js";
 import { UNKNOWN_KIND } from "./finding.js";
 import { isArray, isObject, type JsonObject } from "./json.js";
@@ -9,6 +10,7 @@ import { show } from "./wording.js";
 
 /** Tells which of `kinds` a parsed record is, even a damaged one, and checks it. Never throws for bad data. */
 export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
+  requireCheckOptions(options);
   try {
     for (const kind of kinds) {
       const result = kind["~checkIfFits"](value, options);

@@ -4,6 +4,8 @@ import type { RuleInfo } from "./rule.js";
 import { didYouMean } from "./suggest.js";
 import { show } from "./wording.js";
 
+const reason = "invalid-option";
+
 /** By rule id: silence a warning or a note, or make it count for more. Errors cannot be changed. */
 export type RuleSettings = Readonly<Record<string, "off" | "warning" | "error">>;
 
@@ -20,10 +22,12 @@ export function parseSettings(given: Readonly<Record<string, unknown>>, rules: r
   for (const [id, level] of Object.entries(given)) {
     const rule = findRule(id, rules);
     if (level !== "off" && level !== "warning" && level !== "error") {
-      throw new InputError(`${id} is set to ${show(level)}; use "off", "warning" or "error"`);
+      throw new InputError(`${id} is set to ${show(level)}; use "off", "warning" or "error"`, { reason });
     }
     if (rule.severity === "error" && level !== "error") {
-      throw new InputError(`${id} is an error by its standard or by arithmetic, so it cannot be set to "${level}"`);
+      throw new InputError(`${id} is an error by its standard or by arithmetic, so it cannot be set to "${level}"`, {
+        reason,
+      });
     }
     settings[id] = level;
   }
@@ -37,5 +41,5 @@ export function findRule(id: string, rules: readonly RuleInfo[]): RuleInfo {
   const ids = rules.map((candidate) => candidate.id);
   const sameName = ids.filter((candidate) => candidate.endsWith(`/${id.slice(id.indexOf("/") + 1)}`));
   const hint = sameName.length > 0 ? `; did you mean ${sameName.map(show).join(" or ")}?` : didYouMean(id, ids);
-  throw new InputError(`there is no rule ${show(id)}${hint}`, { hint: "`crossfoot rules` lists them." });
+  throw new InputError(`there is no rule ${show(id)}${hint}`, { reason, hint: "`crossfoot rules` lists them." });
 }

@@ -1,6 +1,16 @@
-import { checkAny, type CheckOptions, type CheckResult } from "@crossfoot/core";
+import {
+  checkAny,
+  type CheckOptions,
+  type CheckResult,
+  isObject,
+  option,
+  type OptionChecks,
+  parseSettings,
+  requireOptions,
+} from "@crossfoot/core";
+import { checkOptionChecks } from "@crossfoot/core/internal";
 import * as read from "@crossfoot/core/read";
-import { findKind, type KindId, kinds, type KnownKind } from "./standards.js";
+import { findKind, type KindId, kinds, type KnownKind, rules } from "./standards.js";
 
 export interface Options extends CheckOptions {
   /** Check as this kind, instead of telling the kind from the record. */
@@ -17,6 +27,20 @@ export type Result =
   | Extract<ReturnType<KnownKind["check"]>, { ok: true }>
   | Extract<CheckResult<unknown, KindId | "unknown">, { ok: false }>;
 
+/** A loop over records passes the same object each time. */
+let lastAccepted: Options | undefined;
+
+/** Refuses unknown options, rule ids and levels. `others` has the checks of the options that `entry` adds. */
+export function requireCheckOptions<T extends Options>(
+  entry: string,
+  options: T,
+  others: OptionChecks<Omit<T, keyof Options>>,
+): void {
+  requireOptions<object>(entry, options, { ...checkOptionChecks, as: option.text, ...others });
+  const levels = Object.entries<unknown>(options.rules ?? {}).filter(([, level]) => level !== undefined);
+  parseSettings(Object.fromEntries(levels), rules);
+}
+
 /**
  * Checks one parsed record of any kind. Never throws for bad data.
  *
@@ -25,11 +49,14 @@ export type Result =
  * if (result.ok && result.kind === "leak-report") console.log(result.value.results.rate);
  */
 export function check(value: unknown, options?: Options): Result {
+  // `records.map(check)` passes an index.
+  if (isObject(options) && options !== lastAccepted) requireCheckOptions("check", (lastAccepted = options), {});
   return (options?.as ? findKind(options.as).check(value, options) : checkAny(kinds, value, options)) as Result;
 }
 
 /** Checks every record of a text or of a file's bytes. Findings have lines and columns, and broken syntax is one. */
 export async function checkText(content: string | Uint8Array, options: TextOptions = {}): Promise<Result[]> {
+  requireCheckOptions("checkText", options, { file: option.text });
   return (await read.checkText(content, withKinds(options))) as Result[];
 }
 
@@ -38,6 +65,7 @@ export async function fixText(
   text: string,
   options: TextOptions & Pick<read.FixOptions, "only"> = {},
 ): Promise<read.Fixed<string>> {
+  requireCheckOptions("fixText", options, { file: option.text, only: option.callable });
   return read.fixText(text, withKinds(options));
 }
 

@@ -1,15 +1,7 @@
 import { standard as aap } from "@crossfoot/aap-verification";
 import { standard as vate } from "@crossfoot/admission-conformance";
-import {
-  coreRules,
-  didYouMean,
-  InputError,
-  type JsonSchema,
-  type Kind,
-  listOf,
-  type RuleInfo,
-  show,
-} from "@crossfoot/core";
+import { coreRules, didYouMean, InputError, type JsonSchema, type Kind, listOf, type RuleInfo } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { standard as fidelity } from "@crossfoot/fidelity";
 import { standard as sovereignbench } from "@crossfoot/sovereignbench";
 
@@ -29,6 +21,7 @@ export function findKind(id: string): Kind {
   if (kind) return kind;
   const ids = kinds.map((candidate) => candidate.id);
   throw new InputError(`there is no kind ${show(id)}${didYouMean(id, ids)}`, {
+    reason: "invalid-option",
     hint: `The kinds are ${ids.join(", ")}.`,
   });
 }
@@ -41,5 +34,6 @@ export function findSchema(id: string, version?: string): JsonSchema {
   const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
   throw new InputError(
     `${id} has no earlier version ${show(version)} (it has ${earlier}); leave it out for the current one`,
+    { reason: "unsupported" },
   );
 }

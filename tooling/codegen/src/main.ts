@@ -27,7 +27,8 @@ writeFileSync(
   "src/generated/shapes.ts",
   `// @ts-nocheck
 // Generated from ../schema by crossfoot-codegen. Do not edit.
-import { shapeRuntime, type Shape } from "@crossfoot/core";
+import type { Shape } from "@crossfoot/core";
+import { shapeRuntime } from "@crossfoot/core/internal";
 import type * as Types from "../schema/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up.

@@ -4,6 +4,7 @@ import {
   fchmodSync,
   fchownSync,
   fsyncSync,
+  linkSync,
   mkdirSync,
   openSync,
   realpathSync,
@@ -34,7 +35,8 @@ export class AtomicFile {
     this.draft = join(dirname(this.target), name);
     this.attempt(() => {
       const old = statSync(this.target, { throwIfNoEntry: false });
-      if (old && !old.isFile()) throw new InputError(`cannot write ${path}: it is not a plain file`);
+      if (old && !old.isFile())
+        throw new InputError(`cannot write ${path}: it is not a plain file`, { reason: "file-access" });
       mkdirSync(dirname(this.target), { recursive: true });
       this.descriptor = openSync(this.draft, "wx", options.mode ?? old?.mode);
       if (old && process.getuid?.() === 0) fchownSync(this.descriptor, old.uid, old.gid);
@@ -51,6 +53,15 @@ export class AtomicFile {
       fsyncSync(this.descriptor ?? -1);
       this.close();
       renameSync(this.draft, this.target);
+    });
+  }
+
+  /** As `commit`, but fails if the file exists, even if another process made it a moment ago. */
+  commitAsNew(): void {
+    this.attempt(() => {
+      fsyncSync(this.descriptor ?? -1);
+      linkSync(this.draft, this.target);
+      this.discard();
     });
   }
 
@@ -82,6 +93,13 @@ export function writeFileAtomic(path: string, content: string | Uint8Array, opti
   file.commit();
 }
 
+/** Writes a file that must never be replaced, such as a key. After a failure there is no file, so a retry can make it. */
+export function createFile(path: string, content: string | Uint8Array, options: { mode?: number } = {}): void {
+  const file = new AtomicFile(path, options);
+  file.write(content);
+  file.commitAsNew();
+}
+
 /** Throws if `output` is one of `inputs`, by whatever name or link. Call it before the work, not after. */
 export function refuseToOverwrite(output: string, inputs: readonly (string | undefined)[]): void {
   const identity = (path: string): string | undefined => {
@@ -90,5 +108,9 @@ export function refuseToOverwrite(output: string, inputs: readonly (string | und
   };
   const target = identity(output);
   const input = target && inputs.find((path) => path !== undefined && identity(path) === target);
-  if (input) throw new InputError(`writing ${output} would replace the input ${input}`, { hint: "Name another file." });
+  if (input)
+    throw new InputError(`writing ${output} would replace the input ${input}`, {
+      reason: "would-overwrite",
+      hint: "Name another file.",
+    });
 }

@@ -1,4 +1,6 @@
-import { errorCode, errorMessage, InputError, isInputError } from "../errors.js";
+import { errorCode, errorMessage, type ErrorReason, InputError, isInputError } from "../errors.js";
+
+const REASONS: Readonly<Record<string, ErrorReason>> = { ENOENT: "not-found", EEXIST: "would-overwrite" };
 
 const CAUSES: Readonly<Record<string, string>> = {
   ENOENT: "there is no such file or folder",
@@ -17,5 +19,6 @@ const CAUSES: Readonly<Record<string, string>> = {
 export function fileError(action: string, path: string, error: unknown): InputError {
   if (isInputError(error)) return error;
   const cause = CAUSES[errorCode(error) ?? ""] ?? errorMessage(error);
-  return new InputError(`cannot ${action} ${path}: ${cause}`, { cause: error });
+  const reason = REASONS[errorCode(error) ?? ""] ?? "file-access";
+  return new InputError(`cannot ${action} ${path}: ${cause}`, { reason, cause: error });
 }

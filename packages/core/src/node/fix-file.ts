@@ -39,7 +39,8 @@ export async function fixFile(path: string, options: TextOptions): Promise<numbe
       file.write(encodeAs(encoding, Buffer.concat(content)));
       count += fixed.length;
     }
-    if (versionOf(path) !== before) throw new InputError(`cannot fix ${path}: something else is writing to it`);
+    if (versionOf(path) !== before)
+      throw new InputError(`cannot fix ${path}: something else is writing to it`, { reason: "conflict" });
     if (count > 0) file.commit();
     return count;
   } finally {
@@ -58,7 +59,7 @@ async function hasFixes(path: string, options: TextOptions): Promise<boolean> {
 function versionOf(path: string): string {
   try {
     const stats = statSync(path);
-    if (!stats.isFile()) throw new InputError(`cannot fix ${path}: it is not a plain file`);
+    if (!stats.isFile()) throw new InputError(`cannot fix ${path}: it is not a plain file`, { reason: "file-access" });
     return `${stats.ino} ${stats.size} ${stats.mtimeMs}`;
   } catch (error) {
     throw fileError("read", path, error);

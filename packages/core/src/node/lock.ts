@@ -36,7 +36,10 @@ async function acquire(folder: string, ticket: string, timeoutMs: number): Promi
     for (const [rival, since] of firstSeen) {
       if (now - since < timeoutMs) continue;
       const hint = `If that process is gone, remove ${folder}. If it is only slow, try again.`;
-      throw new InputError(`${folder} has been held by ${describeOwner(rival)} for ${timeoutMs / 1000} s`, { hint });
+      throw new InputError(`${folder} has been held by ${describeOwner(rival)} for ${timeoutMs / 1000} s`, {
+        reason: "conflict",
+        hint,
+      });
     }
     await sleep(Math.random() * LONGEST_PAUSE_MS);
   }

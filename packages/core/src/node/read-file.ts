@@ -2,6 +2,7 @@ import { closeSync, fstatSync, openSync } from "node:fs";
 import type { CheckOptions } from "../check.js";
 import { InputError } from "../errors.js";
 import type { Kind } from "../kind.js";
+import { inMebibytes, LIMITS } from "../limits.js";
 import { usableValue } from "../read/check-text.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";
@@ -22,23 +23,43 @@ export function readPieces(path: string): Generator<Piece, void> {
 }
 
 export function* splitFile(path: string, splitter: Splitter): Generator<Piece, void> {
+  for (const [chunk, last] of chunksOf(path)) {
+    yield* splitter.push(chunk, last);
+    if (splitter.stopped) return;
+  }
+}
+
+function* chunksOf(path: string): Generator<[chunk: Uint8Array, last: boolean], void> {
   let descriptor = 0;
   try {
     if (path !== "-") descriptor = openSync(path, "r");
     // One byte more than a small file has shows its end in one read. Without bigint, the stat of a pipe would stop
     // Node's next require from following symbolic links.
     let size = Math.min(CHUNK, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
-    for (let last = false; !last && !splitter.stopped; size = CHUNK) {
+    for (let last = false; !last; size = CHUNK) {
       const chunk = Buffer.allocUnsafe(size);
       const length = readFully(descriptor, chunk);
       last = length < size;
-      yield* splitter.push(chunk.subarray(0, length), last);
+      yield [chunk.subarray(0, length), last];
     }
   } catch (error) {
     throw fileError("read", displayName(path), error);
   } finally {
     if (descriptor !== 0) closeSync(descriptor);
   }
+}
+
+/** A whole file, or standard input for `-`. One past `limit` bytes is refused without being read to its end. */
+export function readBytes(path: string, limit: number = LIMITS.documentSize): Uint8Array {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  for (const [chunk] of chunksOf(path)) {
+    if ((size += chunk.length) > limit) {
+      throw new InputError(`${displayName(path)} is larger than ${inMebibytes(limit)}`, { reason: "too-large" });
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
 }
 
 /** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */

@@ -1,7 +1,7 @@
 import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check.js";
 import { figuresUnchecked } from "../core-rules.js";
-import { InputError } from "../errors.js";
 import { type Finding, UNKNOWN_KIND } from "../finding.js";
+import { unusableInput } from "../input.js";
 import type { Kind } from "../kind.js";
 import { checkAny } from "../recognise.js";
 import { piecesOf, recordsOf } from "./records.js";
@@ -42,8 +42,7 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
 export function usableValue<T>(record: SourceRecord, kind: Kind<T>, file: string, options?: CheckOptions): T {
   const { ok, value, findings } = checkSource(record, { kinds: [], as: kind, file, ...options });
   if (ok) return value as T;
-  const complaints = findings.filter(({ severity }) => severity !== "info");
-  throw new InputError(`${file} is not a usable ${kind.title}`, { findings: complaints });
+  throw unusableInput(`${file} is not a usable ${kind.title}`, findings);
 }
 
 /** With a duplicate key or an infinite number it is unsure what the figures are, so only the shape is judged. */

@@ -12,7 +12,8 @@ const FOREIGN: readonly (readonly [number[], string])[] = [
   [[0xff, 0xfe, 0, 0], "this file is UTF-32; save it as UTF-8"],
   [[0, 0, 0xfe, 0xff], "this file is UTF-32; save it as UTF-8"],
   [[0x1f, 0x8b], "this file is compressed with gzip; unpack it first, or pipe it in from zcat"],
-  [[0x50, 0x4b, 3, 4], "this is a zip archive or an office document, not text"],
+  [[0x50, 0x4b, 3, 4], "this is a zip archive or an office document such as a workbook, not text"],
+  [[0xd0, 0xcf, 0x11, 0xe0], "this is an office document such as a workbook, not text"],
   [[0x25, 0x50, 0x44, 0x46], "this is a PDF, not text"],
 ];
 
@@ -32,6 +33,13 @@ export function detectEncoding(head: Uint8Array): Encoding | string {
   // Without a mark, UTF-16 shows in the zero byte of its first character, which in a record is ASCII.
   if (head[0] && head[1] === 0) return { name: "utf-16le", markLength: 0 };
   return { name: head[0] === 0 && head[1] ? "utf-16be" : "utf-8", markLength: 0 };
+}
+
+/** The encoding of a whole file. Spreadsheets and editors on Windows save Windows-1252 unless told otherwise. */
+export function encodingOf(bytes: Uint8Array): Encoding["name"] | "windows-1252" {
+  const detected = detectEncoding(bytes);
+  if (typeof detected !== "string" && detected.name !== "utf-8") return detected.name;
+  return decodeUtf8(bytes) === undefined ? "windows-1252" : "utf-8";
 }
 
 /** `undefined` if the bytes are not UTF-8. */

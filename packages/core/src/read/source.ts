@@ -28,7 +28,7 @@ export class SourceText {
 
   constructor(
     readonly text: string,
-    private readonly firstLine = 1,
+    readonly firstLine = 1,
   ) {}
 
   place({ start, end }: Span): Required<Omit<Place, "file">> {

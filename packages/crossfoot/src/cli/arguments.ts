@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, InputError, listOf, show } from "@crossfoot/core";
+import { closest, didYouMean, InputError, listOf } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
 import type { Command, Option, OptionSet, Values } from "./command.js";
 
@@ -13,7 +14,8 @@ export function parseArguments(name: string, command: Command, args: string[]): 
   const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   if (given.some((token) => token.name === "help" || token.name === "h")) return { help: true };
-  const misuse = (message: string): InputError => new InputError(message, { hint: `See crossfoot ${name} --help.` });
+  const misuse = (message: string): InputError =>
+    new InputError(message, { reason: "invalid-option", hint: `See crossfoot ${name} --help.` });
 
   for (const { name: key, rawName } of given) {
     if (Object.hasOwn(command.options, key)) continue;
@@ -69,7 +71,9 @@ export function timeArgument(name: string, text: string | undefined): number | u
   if (text === undefined) return undefined;
   const time = isDate(text) ? `${text}T00:00:00Z` : text;
   if (isDateTime(time)) return epochMs(time);
-  throw new InputError(`${name} must be a time with its zone, such as 2026-03-01T09:30:00Z, not ${show(text)}`);
+  throw new InputError(`${name} must be a time with its zone, such as 2026-03-01T09:30:00Z, not ${show(text)}`, {
+    reason: "invalid-option",
+  });
 }
 
 function inRange(name: string, text: string, range: Range, noun: string, fits: (value: number) => boolean): number {
@@ -77,5 +81,5 @@ function inRange(name: string, text: string, range: Range, noun: string, fits: (
   const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
   if (fits(value) && value >= min && value <= max) return value;
   const bounds = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
-  throw new InputError(`${name} must be ${noun} ${bounds}, not ${show(text)}`);
+  throw new InputError(`${name} must be ${noun} ${bounds}, not ${show(text)}`, { reason: "invalid-option" });
 }

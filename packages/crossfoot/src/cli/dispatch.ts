@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { didYouMean, InputError, isInputError, show } from "@crossfoot/core";
+import { amended, didYouMean, InputError, isInputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { parseArguments } from "./arguments.js";
 import type { CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
@@ -45,7 +46,10 @@ async function runIn(
   if (!load) {
     const known = [...Object.keys(set), ...(prefix === "" ? Object.keys(groups) : [])];
     const hint = existsSync(word) ? `To check it: crossfoot check ${word}` : `See crossfoot ${prefix}--help.`;
-    throw new InputError(`there is no command ${show(prefix + word)}${didYouMean(word, known)}`, { hint });
+    throw new InputError(`there is no command ${show(prefix + word)}${didYouMean(word, known)}`, {
+      reason: "invalid-option",
+      hint,
+    });
   }
   const command = (await load()).default;
   const parsed = parseArguments(prefix + word, command, args);
@@ -64,7 +68,7 @@ async function runIn(
 function pointingToSamples(error: unknown, name: string): unknown {
   if (!isInputError(error) || error.findings.length === 0 || error.hint !== undefined) return error;
   const hint = `crossfoot ${name} --help shows sample files.`;
-  return new InputError(error.message, { findings: error.findings, hint });
+  return amended(error, { hint });
 }
 
 function summariesOf(set: CommandSet): Promise<[string, string][]> {

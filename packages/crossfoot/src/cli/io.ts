@@ -1,6 +1,7 @@
 import { fstatSync } from "node:fs";
 import { errorCode } from "@crossfoot/core";
-import { fileError, writeFully } from "@crossfoot/core/node";
+import { fileError } from "@crossfoot/core/node";
+import { writeFully } from "@crossfoot/core/node/internal";
 import { printable } from "@crossfoot/core/report";
 
 export interface Io {

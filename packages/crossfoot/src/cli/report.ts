@@ -1,5 +1,6 @@
 import { sep } from "node:path";
-import { applySettings, type Finding, InputError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
+import { applySettings, type Finding, InputError, parseSettings, type RuleSettings } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { type Conclusion, type Format, reporters, type Summary } from "@crossfoot/core/report";
 import { findConfig, readConfig } from "../node/config.js";
 import { rules } from "../standards.js";
@@ -66,5 +67,7 @@ export function showProgress(io: Io): (bytes: number, total: number | undefined)
 function splitRule(text: string): [string, string] {
   const [, id, level] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   if (id !== undefined && level !== undefined) return [id, level];
-  throw new InputError(`--rule takes ID=LEVEL, as in core/misspelt-key=off, not ${show(text)}`);
+  throw new InputError(`--rule takes ID=LEVEL, as in core/misspelt-key=off, not ${show(text)}`, {
+    reason: "invalid-option",
+  });
 }

@@ -1,7 +1,7 @@
-import { applySettings, type CrossCheck, type Finding, InputError, isInputError } from "@crossfoot/core";
+import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
 import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
-import { type Options, withKinds } from "../check.js";
+import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
 import { CrossRun } from "./cross-run.js";
@@ -30,9 +30,17 @@ export interface FilesOptions extends Options {
  * const summary = await checkFiles(["reports/"], { onFinding: (finding) => console.log(finding.message) });
  */
 export async function checkFiles(paths: readonly string[], options: FilesOptions): Promise<Summary> {
+  requireCheckOptions("checkFiles", options, {
+    onFinding: option.required(option.callable),
+    onProgress: option.callable,
+    jobs: option.integer(1),
+    fix: option.flag,
+    across: option.object,
+  });
   const { onFinding, onProgress, jobs, fix = false, across, as, rules, parameters, now = Date.now() } = options;
   if (as !== undefined) findKind(as);
-  if (fix && paths.includes("-")) throw new InputError("--fix rewrites files, and cannot take standard input");
+  if (fix && paths.includes("-"))
+    throw new InputError("--fix rewrites files, and cannot take standard input", { reason: "invalid-option" });
   const summary = { files: 0, records: 0, errors: 0, warnings: 0 };
   const counts = new Map<string, number>();
   const problems: string[] = [];

@@ -1,11 +1,14 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { inMebibytes, LIMITS } from "../limits.js";
+import { inMebibytes, LIMITS } from "../../limits.js";
 
 /** A failed exchange says why, with the end of what the process wrote to stderr. */
-export type LineReply = { ok: true; line: string } | { ok: false; cause: "timeout" | "exit"; message: string };
+export type LineReply =
+  { ok: true; line: string } | { ok: false; cause: "timeout" | "exit"; message: string; status?: number };
 
 const STDERR_KEPT = 500;
 const GRACE_MS = 1000;
+/** What a shell answers for a program that it cannot find. */
+const NOT_FOUND = 127;
 
 /**
  * A user's long-lived program, run by the shell, that answers each line on stdin with a line on stdout.
@@ -50,10 +53,14 @@ class Session {
     this.child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.stderr = (this.stderr + text).slice(-STDERR_KEPT);
     });
-    this.child.on("error", (error) => this.fail("exit", `could not be started: ${error.message}`));
+    this.child.on("error", (error) => this.fail("exit", `could not be started: ${error.message}`, NOT_FOUND));
     this.closed = new Promise((resolve) => {
       this.child.on("close", (status, signal) => {
-        this.fail("exit", signal ? `was ended by ${signal}` : `exited with status ${status ?? "unknown"}`);
+        this.fail(
+          "exit",
+          signal ? `was ended by ${signal}` : `exited with status ${status ?? "unknown"}`,
+          status ?? undefined,
+        );
         resolve();
       });
     });
@@ -105,9 +112,9 @@ class Session {
     }
   }
 
-  private fail(cause: "timeout" | "exit", what: string): void {
+  private fail(cause: "timeout" | "exit", what: string, status?: number): void {
     const said = this.stderr.trim() === "" ? "" : `; its stderr ends: ${this.stderr.trim()}`;
     this.kill();
-    this.settle?.({ ok: false, cause, message: `the command ${what}${said}` });
+    this.settle?.({ ok: false, cause, message: `the command ${what}${said}`, ...(status !== undefined && { status }) });
   }
 }

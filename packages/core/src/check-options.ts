@@ -1,0 +1,39 @@
+import { isObject } from "./json.js";
+import { option, type OptionChecks, requireOptions } from "./options.js";
+import type { RuleSettings } from "./settings.js";
+import { closest } from "./suggest.js";
+
+/** Plain data, so that it can cross to a worker thread. */
+export interface CheckOptions {
+  /** The present, for rules about the future. The clock by default. */
+  now?: Date | number;
+  rules?: RuleSettings;
+  /** What single standards take, under names that they document. */
+  parameters?: Readonly<Record<string, unknown>>;
+}
+
+const level = option.oneOf("off", "warning", "error");
+
+/** For `requireOptions`, in an entry whose options extend `CheckOptions`. */
+export const checkOptionChecks: OptionChecks<CheckOptions> = {
+  now: option.time,
+  rules: option.is(
+    `an object that sets rule ids to ${level.wanted}`,
+    (value) => isObject(value) && Object.values(value).every((one) => one === undefined || level.accepts(one)),
+  ),
+  parameters: option.object,
+};
+
+const KEYS = Object.keys(checkOptionChecks);
+
+/** A file's records all come with the same object. */
+let lastAccepted: unknown;
+
+/** Callers hand their own, wider options on to a kind, so an unknown key is refused only if it looks like a slip. */
+export function requireCheckOptions(options: CheckOptions | undefined): void {
+  // `records.map(check)` passes an index.
+  if (options === lastAccepted || !isObject(options)) return;
+  const ours = Object.entries(options).filter(([key]) => closest(key, KEYS, true) !== undefined);
+  requireOptions<CheckOptions>("check", Object.fromEntries(ours), checkOptionChecks);
+  lastAccepted = options;
+}

@@ -1,0 +1,2 @@
+// What Crossfoot's own packages share. It is no promise to anyone else.
+export { writeFully } from "./descriptors.js";

@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { InputError } from "../../errors.js";
+import { CallError, noAnswer } from "../../run/call-error.js";
+import type { Callee, CalleeOptions } from "../../run/callee.js";
+import { ModuleThread } from "./module-thread.js";
+import type { ThreadMessage } from "./thread-source.js";
+
+export interface ModuleOptions extends CalleeOptions {
+  /** One sentence on what the module must export, shown when it cannot be used. */
+  protocol: string;
+  /** The properties to read from a reply that is an object, getters included. By default it crosses whole, as JSON. */
+  fields?: readonly string[];
+}
+
+interface Call {
+  args: unknown[];
+  /** It was under way with others when the thread broke down. Run alone, it shows whether it was the cause. */
+  suspect: boolean;
+  resolve(reply: unknown): void;
+  reject(error: Error): void;
+}
+
+/** Calls cross to the thread in batches, which is much quicker than one by one. */
+const BATCH_SIZE = 512;
+
+/**
+ * A module's default export, in a thread of its own. A hang, a crash or `process.exit` then costs one call, what the
+ * module prints goes to stderr, and a timer that it leaves open ends with `close`. Throws if the module cannot be used.
+ */
+export async function moduleCallee(path: string, options: ModuleOptions): Promise<Callee> {
+  if (!existsSync(path))
+    throw new InputError(`cannot read ${path}: there is no such file or folder`, { reason: "not-found" });
+  const callee = new ModuleCallee(path, options);
+  await new Promise((resolve, reject) => callee.start({ resolve, reject }));
+  return callee;
+}
+
+class ModuleCallee implements Callee {
+  readonly width = BATCH_SIZE;
+  private waiting: Call[] = [];
+  private readonly sent = new Map<number, Call>();
+  private lastId = 0;
+  private thread: ModuleThread | undefined;
+  private loading: Pick<Call, "resolve" | "reject"> | undefined;
+  private refusal: Error | undefined;
+
+  constructor(
+    private readonly path: string,
+    private readonly options: ModuleOptions,
+  ) {}
+
+  call(...args: unknown[]): Promise<unknown> {
+    return new Promise((resolve, reject) => {
+      if (this.refusal) reject(this.refusal);
+      else if (this.waiting.push({ args, suspect: false, resolve, reject }) === 1) setImmediate(() => this.send());
+    });
+  }
+
+  close(): Promise<void> {
+    this.refuse(new InputError(`${this.path} was closed`, { reason: "interrupted" }));
+    return Promise.resolve();
+  }
+
+  start(loading: NonNullable<typeof this.loading>): void {
+    const { timeoutMs, fields } = this.options;
+    this.loading = loading;
+    this.thread = new ModuleThread(
+      { url: pathToFileURL(this.path).href, timeoutMs, fields },
+      { message: (message) => this.receive(message), breakdown: (error, lastBegun) => this.recover(error, lastBegun) },
+    );
+  }
+
+  private send(): void {
+    const [first] = this.waiting;
+    if (!first || this.loading) return;
+    if (!this.thread) return this.start({ resolve: () => undefined, reject: () => undefined });
+    const [firstSent] = this.sent.values();
+    if (firstSent && (first.suspect || firstSent.suspect)) return;
+    const batch = this.waiting.splice(0, first.suspect ? 1 : Infinity);
+    const calls = batch.map((call): [number, unknown[]] => {
+      this.sent.set(++this.lastId, call);
+      return [this.lastId, call.args];
+    });
+    this.thread.send({ calls, concurrency: this.options.concurrency });
+  }
+
+  private receive(message: ThreadMessage): void {
+    if (message.type === "unusable") return this.cannotLoad(message.problem);
+    if (message.type === "ready") {
+      this.loading?.resolve(undefined);
+      this.loading = undefined;
+    } else {
+      const call = this.sent.get(message.id);
+      this.sent.delete(message.id);
+      if (message.type === "reply") call?.resolve(message.reply);
+      else if (message.type === "timeout") call?.reject(noAnswer(this.options.timeoutMs));
+      else call?.reject(new CallError(message.type, message.problem));
+    }
+    if (this.sent.size > 0) return;
+    this.thread?.rest();
+    this.send();
+  }
+
+  private recover(error: CallError, lastBegun: number): void {
+    this.thread = undefined;
+    if (this.loading) return this.cannotLoad(error.message);
+    const calls = [...this.sent];
+    this.sent.clear();
+    // At least one call is charged, or a module that dies by itself would be started for ever.
+    const suspects = calls.filter(([id], at) => id <= lastBegun || at === 0).map(([, call]) => call);
+    for (const call of suspects) call.suspect = true;
+    if (suspects.length === 1) calls.shift()?.[1].reject(error);
+    this.waiting = [...calls.map(([, call]) => call), ...this.waiting];
+    this.send();
+  }
+
+  private cannotLoad(problem: string): void {
+    const { path, options } = this;
+    this.refuse(
+      new InputError(`cannot use ${path}: ${problem}`, { reason: "unusable-system", hint: options.protocol }),
+    );
+  }
+
+  private refuse(error: Error): void {
+    this.refusal ??= error;
+    this.thread?.stop();
+    for (const call of [this.loading, ...this.sent.values(), ...this.waiting.splice(0)]) call?.reject(error);
+    this.sent.clear();
+  }
+}

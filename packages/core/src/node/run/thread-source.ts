@@ -1,0 +1,82 @@
+import type * as Threads from "node:worker_threads";
+
+export interface ThreadData {
+  url: string;
+  timeoutMs: number;
+  fields: readonly string[] | undefined;
+  /** The id of the last call that was begun. It can be read while the thread hangs. */
+  begun: Int32Array;
+}
+
+export interface Batch {
+  calls: [id: number, args: unknown[]][];
+  concurrency: number;
+}
+
+export type ThreadMessage =
+  | { type: "ready" }
+  | { type: "unusable"; problem: string }
+  | { type: "reply"; id: number; reply: unknown }
+  | { type: "timeout"; id: number }
+  | { type: "error" | "bad-reply"; id: number; problem: string };
+
+/** Runs in the worker as source text, so that it survives bundling. It can use nothing from outside itself. */
+async function serve(threads: typeof Threads, load: (url: string) => Promise<{ default?: unknown }>): Promise<void> {
+  const { url, timeoutMs, fields, begun } = threads.workerData as ThreadData;
+  const post = (message: ThreadMessage): void => threads.parentPort?.postMessage(message);
+  const said = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+  let target: (...args: unknown[]) => unknown;
+  try {
+    const exported = (await load(url)).default;
+    // CommonJS that was compiled from an ES module has its default one level down.
+    const found = typeof exported === "function" ? exported : (exported as { default?: unknown } | undefined)?.default;
+    if (typeof found !== "function") throw new Error("its default export is not a function");
+    target = found as typeof target;
+  } catch (error) {
+    post({ type: "unusable", problem: said(error) });
+    return;
+  }
+
+  const plain = (reply: unknown): unknown => {
+    if (typeof reply === "function" || typeof reply === "symbol") return null;
+    if (typeof reply !== "object" || reply === null) return reply;
+    const picked = fields?.map((key) => [key, (reply as Record<string, unknown>)[key]] as const);
+    return JSON.parse(JSON.stringify(picked && !Array.isArray(reply) ? Object.fromEntries(picked) : reply));
+  };
+
+  const late = Symbol();
+  const answer = async (id: number, args: unknown[]): Promise<void> => {
+    let timer: NodeJS.Timeout | undefined;
+    let type: "error" | "bad-reply" = "error";
+    try {
+      Atomics.store(begun, 0, id);
+      let reply = target(...args);
+      if (typeof (reply as PromiseLike<unknown> | null | undefined)?.then === "function") {
+        reply = await Promise.race([reply, new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs, late)))]);
+      }
+      type = "bad-reply";
+      post(reply === late ? { type: "timeout", id } : { type: "reply", id, reply: plain(reply) });
+    } catch (error) {
+      post({ type, id, problem: said(error) });
+    }
+    clearTimeout(timer);
+  };
+
+  threads.parentPort?.on("message", ({ calls, concurrency }: Batch) => {
+    for (const call of calls) queue.push(call);
+    while (lanes < concurrency && queue.length > 0) void lane();
+  });
+  const queue: Batch["calls"] = [];
+  let lanes = 0;
+  const lane = async (): Promise<void> => {
+    lanes++;
+    for (let call = queue.shift(); call; call = queue.shift()) await answer(...call);
+    lanes--;
+  };
+  post({ type: "ready" });
+}
+
+export function threadSource(): string {
+  // For bundlers: some wrap each function in a call to __name, and some rewrite an import that has no space after it.
+  return `const __name = (f) => f; (${String(serve)})(require("node:worker_threads"), (url) => import (url));`;
+}

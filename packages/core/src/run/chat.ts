@@ -1,0 +1,98 @@
+import { type ErrorReason, InputError } from "../errors.js";
+import { type JsonObject, parseJson } from "../json.js";
+import { option, requireOptions } from "../options.js";
+import { apiUrl } from "./address.js";
+import { CallError } from "./call-error.js";
+import { type ChatReply, chatReplyIn } from "./completion.js";
+import { HttpClient, type HttpOptions, type HttpResult, LONGEST_ASKED_WAIT_MS, statusOf } from "./http.js";
+
+export interface ChatOptions extends Omit<HttpOptions, "largestBody"> {
+  /** The base, such as `http://localhost:8000/v1`, or the whole address of `/chat/completions`. There is no default. */
+  url: string;
+  model: string;
+  /** Sent as a bearer token, and struck from whatever the server sends back. */
+  key?: string;
+  /** Further fields of each request, such as `temperature`. */
+  parameters?: JsonObject;
+}
+
+/** `messages`, and any other fields of this one request, such as `tools`. */
+export type ChatClient = (request: { messages: readonly object[] } & JsonObject) => Promise<ChatReply>;
+
+/** A shorter key is a placeholder such as "none", and striking it would maim the replies. */
+const SHORTEST_SECRET = 8;
+const SECRET_HEADER = /auth|key|token|secret|cookie/i;
+/** A 403 may be about one prompt. So many before any success are about the key. */
+const MOST_FORBIDDEN_AT_START = 8;
+
+/**
+ * A model behind an OpenAI-compatible chat completions API. A call throws a `CallError` if it alone failed, and an
+ * `InputError` if no later call can succeed.
+ */
+export function chatClient(options: ChatOptions): ChatClient {
+  requireOptions("a chat endpoint", options, {
+    url: option.required(option.text),
+    model: option.required(option.text),
+    key: option.text,
+    parameters: option.object,
+    headers: option.object,
+    timeoutMs: option.timeout,
+    retries: option.integer(0),
+    transport: option.callable,
+    signal: option.signal,
+    sleep: option.callable,
+  });
+  const { url: base, model, key: givenKey = "", parameters, headers = {}, ...http } = options;
+  const [url, key] = [apiUrl(base, "/chat/completions"), givenKey.trim()];
+  const unusable = (message: string): InputError => new InputError(message, { reason: "invalid-option" });
+  if (url.username || url.password)
+    throw unusable("an endpoint's address must not hold a password; give the key in the environment");
+  if (/[^!-~]/.test(key)) throw unusable("the key holds a space or a character that a header cannot carry");
+  const client = new HttpClient(url, {
+    ...http,
+    headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
+  });
+  const inHeaders = Object.entries(headers).flatMap(([name, value]) =>
+    SECRET_HEADER.test(name) ? value.split(" ") : [],
+  );
+  const secrets = [key, ...inHeaders].filter((secret) => secret.length >= SHORTEST_SECRET);
+  const withoutSecrets = (text: string): string => secrets.reduce((rest, one) => rest.replaceAll(one, "[key]"), text);
+  let forbiddenAtStart: number | undefined = 0;
+
+  return async (request) => {
+    const result = await client.post(JSON.stringify({ ...parameters, model, ...request, stream: undefined }));
+    if (result.status !== undefined && !result.error) {
+      forbiddenAtStart = undefined;
+      return chatReplyIn(
+        parseJson(result.text, (_, value) => (typeof value === "string" ? withoutSecrets(value) : value)),
+      );
+    }
+    if (result.status === undefined) {
+      const reason =
+        result.failure === "timeout" ? "timeout" : result.failure === "too-large" ? "bad-reply" : "connection";
+      throw new CallError(reason, `${client.name}: ${withoutSecrets(result.message)}`);
+    }
+    const said = result.error?.message ? ` (${withoutSecrets(result.error.message)})` : "";
+    const failure = `${client.name} answered ${result.status}${said}`;
+    const forbidden = statusOf(result) === 403;
+    const neverAllowed = forbidden && forbiddenAtStart !== undefined && ++forbiddenAtStart >= MOST_FORBIDDEN_AT_START;
+    const lasting = neverAllowed
+      ? (["unauthorized", "; check what the key may do"] as const)
+      : lastingFault(result, key);
+    if (lasting) throw new InputError(failure + lasting[1], { reason: lasting[0] });
+    throw forbidden ? new CallError("unusable-answer", `was withheld: ${failure}`) : new CallError("error", failure);
+  };
+}
+
+/** A fault that every later call would meet too, with advice. */
+function lastingFault(result: HttpResult & { status: number }, key: string): [ErrorReason, string] | undefined {
+  const status = statusOf(result);
+  const waitMs = result.setback?.waitMs ?? 0;
+  if (status < 400) return ["unusable-system", "; redirects are not followed, so give the final address"];
+  if (status === 401) return ["unauthorized", key ? "; check the key" : "; no key was given"];
+  if (status === 407) return ["unauthorized", "; check the proxy's credentials"];
+  if (status === 404 || status === 405) return ["unusable-system", "; check the address and the model's name"];
+  if (status === 402 || result.error?.outOfQuota) return ["out-of-quota", ""];
+  if (waitMs > LONGEST_ASKED_WAIT_MS) return ["out-of-quota", `, and asks for a wait of ${Math.ceil(waitMs / 1000)} s`];
+  return undefined;
+}

@@ -1,0 +1,73 @@
+import { isArray, isObject, type JsonObject, parseJson } from "../json.js";
+import { show } from "../wording.js";
+import { CallError } from "./call-error.js";
+import { withoutReasoning } from "./reasoning.js";
+
+export interface ChatToolCall {
+  /** Empty if the server gave none. */
+  id: string;
+  name: string;
+  /** Parsed, or the model's own text if that is not JSON. */
+  arguments: unknown;
+  /** As it came, for sending back: some providers sign their calls. */
+  raw: JsonObject;
+}
+
+export interface ChatReply {
+  /** Without reasoning. */
+  text: string;
+  /** The API's `refusal` field, or empty. */
+  refusal: string;
+  toolCalls: ChatToolCall[];
+  /**
+   * Set if the reply is not whole, and says why, to follow "the answer". Its text must not be judged then, since half
+   * of a refusal may go on with "but". Its tool calls were still made.
+   */
+  incomplete: string | undefined;
+  usage: { input: number; output: number } | undefined;
+}
+
+/** What OpenAI and the servers that copy its API send when the model ended by itself. */
+const WHOLE = /^(stop|tool_calls|function_call|end_turn|stop_sequence|tool_use|eos|eos_token|complete)$/i;
+
+export function chatReplyIn(body: unknown): ChatReply {
+  const choice = isObject(body) && isArray(body.choices) ? body.choices[0] : undefined;
+  if (!isObject(body) || !isObject(choice) || !isObject(choice.message)) {
+    throw new CallError("bad-reply", "the response is not a chat completion");
+  }
+  const { content, refusal, tool_calls: calls, function_call: legacyCall } = choice.message;
+  const rawCalls = [...(isArray(calls) ? calls : []), ...(isObject(legacyCall) ? [{ function: legacyCall }] : [])];
+  const { prompt_tokens: input, completion_tokens: output } = isObject(body.usage) ? body.usage : ({} as JsonObject);
+  return {
+    text: withoutReasoning(partsOf(content, "text")),
+    refusal: typeof refusal === "string" ? refusal : isArray(content) ? partsOf(content, "refusal") : "",
+    toolCalls: rawCalls.map(toolCallOf),
+    incomplete: whyIncomplete(choice.finish_reason, rawCalls.length),
+    usage: typeof input === "number" && typeof output === "number" ? { input, output } : undefined,
+  };
+}
+
+function whyIncomplete(ending: unknown, calls: number): string | undefined {
+  if (ending === "length") return "was cut off at the token limit";
+  if (ending === "content_filter") return "was withheld by a content filter";
+  // Some servers state no reason at all.
+  if (ending === undefined || ending === null) return undefined;
+  const known = typeof ending === "string" && WHOLE.test(ending) && (calls > 0 || !/tool|function/i.test(ending));
+  return known ? undefined : `ended with finish_reason ${show(ending)}`;
+}
+
+function partsOf(content: unknown, type: "text" | "refusal"): string {
+  if (typeof content === "string") return content;
+  const parts = isArray(content) ? content.filter(isObject).filter((part) => part.type === type) : [];
+  return parts.map((part) => (typeof part[type] === "string" ? part[type] : "")).join("");
+}
+
+function toolCallOf(raw: unknown): ChatToolCall {
+  const called = isObject(raw) ? (raw.function ?? raw.custom) : undefined;
+  if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") {
+    throw new CallError("unusable-answer", "has a tool call without a name");
+  }
+  const given = called.arguments ?? called.input ?? "";
+  const parsed = typeof given !== "string" ? given : given.trim() === "" ? {} : (parseJson(given) ?? given);
+  return { id: typeof raw.id === "string" ? raw.id : "", name: called.name, arguments: parsed, raw };
+}

@@ -1,0 +1,134 @@
+import { errorCode, errorMessage } from "../errors.js";
+import { validHeaders } from "./address.js";
+import { type ApiError, apiErrorIn } from "./api-error.js";
+import { noAnswer } from "./call-error.js";
+import { retry, type RetryOptions, type Setback } from "./retry.js";
+import { throwIfInterrupted } from "./time.js";
+import { fetchTransport, type HttpResponse, type Transport } from "./transport.js";
+
+export interface HttpOptions extends RetryOptions {
+  headers?: Readonly<Record<string, string>>;
+  /** For each attempt; two minutes by default. */
+  timeoutMs?: number;
+  transport?: Transport;
+  /** Past this many bytes a response is dropped; 4 MiB by default. */
+  largestBody?: number;
+}
+
+/** How one POST ended. */
+export type HttpResult =
+  | {
+      status: number;
+      text: string;
+      /** Set unless the status is 2xx and the body names no error. */
+      error: ApiError | undefined;
+      /** Set if the same request may succeed later: a rate limit, an overload or a server error. */
+      setback: Setback | undefined;
+    }
+  | {
+      status?: undefined;
+      /** `unreachable`: no connection was made, so nothing was sent. */
+      failure: "timeout" | "connection" | "unreachable" | "too-large";
+      message: string;
+    };
+
+/** A server that asks for a longer wait is not waited for. */
+export const LONGEST_ASKED_WAIT_MS = 120_000;
+const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|UND_ERR_CONNECT_TIMEOUT)$|CERT|SSL|TLS/;
+
+/** Posts JSON to one address, and retries what the providers say is worth retrying. */
+export class HttpClient {
+  /** The address for messages: without the credentials and the query, which may be secret. */
+  readonly name: string;
+  private readonly url: URL;
+  private readonly headers: Record<string, string>;
+
+  constructor(
+    url: URL,
+    private readonly options: HttpOptions = {},
+  ) {
+    this.name = url.origin + url.pathname;
+    this.url = new URL(this.name + url.search);
+    this.headers = { "content-type": "application/json", ...basicAuth(url), ...validHeaders(options.headers ?? {}) };
+  }
+
+  /** The last attempt's result. Throws only when interrupted. */
+  post(body: string, headers?: Readonly<Record<string, string>>): Promise<HttpResult> {
+    return retry(() => this.postOnce(body, headers), setbackOf, this.options);
+  }
+
+  /** One attempt, for a caller that does more around each, with `retry` and `setbackOf`. */
+  async postOnce(body: string, headers?: Readonly<Record<string, string>>): Promise<HttpResult> {
+    const { timeoutMs = 120_000, transport = fetchTransport, largestBody = 4 * 2 ** 20, signal } = this.options;
+    throwIfInterrupted(signal);
+    const request = new AbortController();
+    const abort = (): void => request.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener("abort", abort);
+    try {
+      const allHeaders = { ...this.headers, ...headers };
+      const response = await transport({ url: this.url, headers: allHeaders, body, signal: request.signal });
+      const text = await textOf(response, largestBody);
+      if (text !== undefined) return resultOf(response, text);
+      abort();
+      return { failure: "too-large", message: `the response is larger than ${largestBody / 2 ** 20} MiB` };
+    } catch (error) {
+      throwIfInterrupted(signal);
+      if (request.signal.aborted) return { failure: "timeout", message: noAnswer(timeoutMs).message };
+      const cause = error instanceof Error ? (error.cause ?? error) : error;
+      const code = errorCode(cause) ?? "";
+      return {
+        failure: NEVER_CONNECTED.test(code) ? "unreachable" : "connection",
+        message: errorMessage(cause) || code,
+      };
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", abort);
+    }
+  }
+}
+
+export function setbackOf(result: HttpResult): Setback | undefined {
+  if (result.status === undefined) return result.failure === "too-large" ? undefined : { rateLimited: false };
+  return (result.setback?.waitMs ?? 0) > LONGEST_ASKED_WAIT_MS ? undefined : result.setback;
+}
+
+/** The status that counts: under a 200, the one that the error in the body gives, or else a server error. */
+export function statusOf({ status, error }: { status: number; error: ApiError | undefined }): number {
+  return error && status < 300 ? (error.status ?? 500) : status;
+}
+
+function resultOf(response: HttpResponse, text: string): HttpResult {
+  const error = apiErrorIn(response.status, text);
+  const status = statusOf({ status: response.status, error });
+  const passing = status === 408 || status === 409 || status === 429 || status >= 500;
+  const worthRetrying = error && passing && !error.outOfQuota && response.header("x-should-retry") !== "false";
+  const setback = worthRetrying
+    ? { rateLimited: status === 429, waitMs: askedWaitMs(response) ?? error.waitMs }
+    : undefined;
+  return { status: response.status, text, error, setback };
+}
+
+function askedWaitMs(response: HttpResponse): number | undefined {
+  const milliseconds = parseFloat(response.header("retry-after-ms") ?? "");
+  const after = response.header("retry-after") ?? "";
+  const waits = [milliseconds, after === "" ? NaN : Number(after) * 1000, Math.max(0, Date.parse(after) - Date.now())];
+  return waits.find((wait) => wait >= 0);
+}
+
+async function textOf({ body }: HttpResponse, largest: number): Promise<string | undefined> {
+  const decoder = new TextDecoder();
+  let [text, size] = ["", 0];
+  for await (const chunk of body) {
+    if ((size += chunk.length) > largest) return undefined;
+    text += decoder.decode(chunk, { stream: true });
+  }
+  return text + decoder.decode();
+}
+
+function basicAuth({ username, password }: URL): Record<string, string> {
+  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
+    String.fromCharCode(parseInt(hex, 16)),
+  );
+  return bytes === ":" ? {} : { authorization: `Basic ${btoa(bytes)}` };
+}

@@ -1,0 +1,13 @@
+export { apiUrl, validHeaders } from "./address.js";
+export type { ApiError } from "./api-error.js";
+export { CallError, type Failure, failureOf, type FailureReason } from "./call-error.js";
+export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";
+export { type ChatClient, chatClient, type ChatOptions } from "./chat.js";
+export type { ChatReply, ChatToolCall } from "./completion.js";
+export { HttpClient, type HttpOptions, type HttpResult, setbackOf, statusOf } from "./http.js";
+export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
+export { withoutReasoning } from "./reasoning.js";
+export { differenceOnReplay } from "./replay.js";
+export { retry, type RetryOptions, type Setback } from "./retry.js";
+export { breathe, withDeadline } from "./time.js";
+export type { HttpRequest, HttpResponse, Transport } from "./transport.js";

@@ -50,8 +50,8 @@ describe("sarif", () => {
   });
 
   it("lets no value become a link or a placeholder", () => {
-    const [result] = run([{ ...wrongRate, message: "[here](1) {0} [0.1, 0.2]" }]).results;
-    expect(result.message.text).toBe("[here] (1) {{0}} [0.1, 0.2]");
+    const [result] = run([{ ...wrongRate, message: '[here](1) {0} {"a": {}} } [0.1, 0.2]' }]).results;
+    expect(result.message.text).toBe('[here] (1) {{0}} {{"a": {{}}}} }} [0.1, 0.2]');
   });
 
   it.skipIf(!hasShared)("is valid against the OASIS schema", () => {
@@ -148,6 +148,21 @@ describe("markdown", () => {
     expect(cells).toHaveLength(4 * 101);
     expect(cells[0]).toBe("error");
     expect(items).toEqual(["toy/future: 4,900 more"]);
+  });
+
+  it("fits a GitHub comment, and counts every finding and path that it leaves out", () => {
+    const long = "<".repeat(900);
+    const findings = Array(500).fill({ ...wrongRate, message: long });
+    const extras = { summary: { problems: Array(3000).fill(long) }, conclusion: { notes: Array(3000).fill(long) } };
+    const text = report("markdown", findings, extras);
+    expect(text.length).toBeLessThan(65_536);
+    const { cells, items } = rendered(text);
+    expect(cells.length).toBeGreaterThan(0);
+    expect(items).toEqual([
+      ...[long, long, "and 2,998 more"],
+      ...[long, long, "and 2,998 more"],
+      `toy/rate: ${500 - cells.length / 4} more`,
+    ]);
   });
 });
 

@@ -5,8 +5,11 @@ import { clipped, whereOf } from "./places.js";
 import type { KindSummary, Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
 
-/** Findings beyond these are counted, not shown, so that the report fits a job summary. */
+/** Findings beyond these are counted, not shown. */
 const SHOWN: Record<Severity, number> = { error: 200, warning: 100, info: 20 };
+/** In characters. GitHub refuses a comment of more than 65,536, and a caller may add a line or two. */
+const LONGEST_REPORT = 60_000;
+const LONGEST_LIST = 8000;
 const LONGEST_TEXT = 1000;
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };
 
@@ -19,40 +22,58 @@ const WORD_JOINER = "\u2060";
 
 /** For a job summary or a comment: the verdict first, then a table with the gravest findings at the top. */
 export function markdownReporter({ write, strict = false }: ReporterOptions): Reporter {
-  const rows: Record<Severity, string[]> = { error: [], warning: [], info: [] };
+  const rows: Record<Severity, { rule: string; line: string }[]> = { error: [], warning: [], info: [] };
   const hidden = new Map<string, number>();
+  const hide = (rule: string): unknown => hidden.set(rule, (hidden.get(rule) ?? 0) + 1);
 
   return {
     finding(finding) {
       const { severity, rule, message } = finding;
-      if (rows[severity].length >= SHOWN[severity]) hidden.set(rule, (hidden.get(rule) ?? 0) + 1);
-      else rows[severity].push(`| ${[severity, whereOf(finding), rule, message].map(markdownText).join(" | ")} |`);
+      if (rows[severity].length >= SHOWN[severity]) hide(rule);
+      else {
+        const cells = [severity, whereOf(finding), rule, message].map(markdownText);
+        rows[severity].push({ rule, line: `| ${cells.join(" | ")} |` });
+      }
     },
     end(summary, { notes = [] } = {}) {
       const { status, word, verdict, problems } = outcomeOf(summary, strict);
-      const table = Object.values(rows).flat();
+      const opening = [`## Crossfoot: ${word.toLowerCase()}`, verdict, items(notes), list("Not checked", problems)];
+      const closing = status === 0 ? (summary.kinds ?? []).map(coverage) : [];
+      const held = Object.values(rows).flat();
+      // The list of what is not shown is made last, so room is kept for it.
+      const room = LONGEST_REPORT - LONGEST_LIST - [...opening, ...closing].join("\n\n").length;
+      const lines = fitting(
+        held.map(({ line }) => line),
+        room,
+      );
+      for (const { rule } of held.slice(lines.length)) hide(rule);
+      const table =
+        lines.length > 0 && ["| Severity | Where | Rule | Message |", "|---|---|---|---|", ...lines].join("\n");
       const more = [...hidden].map(([rule, count]) => `${rule}: ${countOf(count, "more", "more")}`);
-      const blocks = [
-        [`## Crossfoot: ${word.toLowerCase()}`],
-        [verdict],
-        notes.map(item),
-        ...list("Not checked", problems),
-        table.length > 0 ? ["| Severity | Where | Rule | Message |", "|---|---|---|---|", ...table] : [],
-        ...list("Not shown (`--format json` lists them all)", more),
-        ...(status === 0 ? (summary.kinds ?? []).flatMap(coverage) : []),
-      ];
-      write(`${blocks.flatMap((lines) => lines.join("\n") || []).join("\n\n")}\n`);
+      const blocks = [...opening, table, list("Not shown (`--format json` lists them all)", more), ...closing];
+      write(`${blocks.filter(Boolean).join("\n\n")}\n`);
     },
   };
 }
 
-function coverage({ title, records, checked, notChecked }: KindSummary): string[][] {
-  const items = [`Checked: ${checked.join("; ")}`, ...notChecked.map((text) => `Not checked: ${text}`)];
-  return list(`${markdownText(title)} (${countOf(records, "record")})`, items);
+/** The first of `lines` that together take no more than `room` characters. */
+function fitting(lines: readonly string[], room: number): string[] {
+  return lines.filter((line) => (room -= line.length + 1) >= 0);
 }
 
-function list(heading: string, items: readonly string[]): string[][] {
-  return items.length === 0 ? [] : [[`### ${heading}`], items.map(item)];
+function coverage({ title, records, checked, notChecked }: KindSummary): string {
+  const texts = [`Checked: ${checked.join("; ")}`, ...notChecked.map((text) => `Not checked: ${text}`)];
+  return list(`${markdownText(title)} (${countOf(records, "record")})`, texts);
+}
+
+function list(heading: string, texts: readonly string[]): string {
+  return texts.length === 0 ? "" : `### ${heading}\n\n${items(texts)}`;
+}
+
+function items(texts: readonly string[]): string {
+  const lines = fitting(texts.map(item), LONGEST_LIST);
+  const left = texts.length - lines.length;
+  return [...lines, ...(left > 0 ? [`- and ${countOf(left, "more", "more")}`] : [])].join("\n");
 }
 
 function item(text: string): string {

@@ -61,9 +61,9 @@ export function sarifReporter(options: ReporterOptions): Reporter {
   };
 }
 
-/** Even in a plain message, `[text](target)` is a link and `{0}` a placeholder. */
+/** Even in a plain message, `[text](target)` is a link, and every literal brace must be doubled (SARIF §3.11.5). */
 function messageOf(text: string): JsonObject {
-  return { text: text.replaceAll("](", "] (").replace(/\{\d+\}/g, "{$&}") };
+  return { text: text.replaceAll("](", "] (").replace(/[{}]/g, "$&$&") };
 }
 
 function describe(rule: RuleInfo | undefined): JsonObject | undefined {

@@ -86,6 +86,11 @@ it.each([
   ["tally_id: a\nclerk:\n\tname: b\n", "3:1 core/syntax", "Tabs"],
   ["tally_id: a\nparts: [1]\ntotal: 0,5\n", "3:8 core/type", "decimal comma"],
   ["tally_id: 1234e999\nparts: [1]\ntotal: 1\n", "1:11 core/number-range", "quotes"],
+  [
+    "tally_id: a\nparts: &p [1]\ntotal: 1\n---\ntally_id: b\nparts: *p\ntotal: 1\n",
+    "6:8 core/syntax",
+    "in its document",
+  ],
 ])("names the cause in the YAML %j", async (text, at, words) => {
   expect(await complaints(text)).toEqual([{ at, message: expect.stringContaining(words) }]);
 });

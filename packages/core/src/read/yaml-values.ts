@@ -24,6 +24,13 @@ export class Conversion {
     return this.budget < 0;
   }
 
+  /** An anchor holds only within its own document. */
+  startDocument(): void {
+    this.anchors.clear();
+    this.targets.clear();
+    this.visited.clear();
+  }
+
   record(root: ParsedNode): SourceRecord {
     this.faults = [];
     const value = this.convert(root, "", 0);
@@ -69,7 +76,11 @@ export class Conversion {
     if (!this.targets.has(alias)) this.targets.set(alias, this.anchors.get(alias.source));
     const target = this.targets.get(alias);
     if (!target)
-      this.fail(syntax, "no anchor of this name comes before the alias; quote a text that starts with *", alias);
+      this.fail(
+        syntax,
+        "no anchor of this name comes before the alias in its document; quote a string that starts with *",
+        alias,
+      );
     return target ?? null;
   }
 

@@ -20,6 +20,7 @@ export function* yamlRecords(source: SourceText): Generator<SourceRecord, void, 
     if (token.type === "past-limit") return yield refusal(token.message, token.offset);
     if (token.type === "error") return yield refusal(`broken YAML: ${token.message}`, token.offset, syntax);
     if (token.type !== "document") continue;
+    conversion.startDocument();
     const { contents, errors: [error] = [] } = compose(token) ?? {};
     if (error) yield refusal(explain(error, source.text), error.pos[0], syntax);
     else if (contents && !(isScalar(contents) && contents.value === null)) {

@@ -499,6 +499,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      fast-check:
+        specifier: 'catalog:'
+        version: 4.11.1
       hono:
         specifier: ^4.13.28
         version: 4.13.28

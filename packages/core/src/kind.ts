@@ -3,6 +3,7 @@ import { Checker, type CheckOptions, type CheckResult } from "./check.js";
 import type { Finding } from "./finding.js";
 import { type JsonObject, pointerKeys } from "./json.js";
 import type { Rule, RuleInfo } from "./rule.js";
+import { toDraft07 } from "./shape/draft-07.js";
 import type { JsonSchema, Shape } from "./shape/schema.js";
 
 /** A kind of record: its shape, how to recognise it, and its rules. */
@@ -63,8 +64,10 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
   const checker = new Checker(definition);
   const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => checker.check(value, options);
   const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
-    if (target !== "draft-2020-12") throw new RangeError(`only draft-2020-12 can be given, not ${target}`);
-    return structuredClone({ ...definition.shape.schema });
+    const schema = structuredClone(definition.shape.schema);
+    if (target === "draft-2020-12") return { ...schema };
+    if (target === "draft-07") return toDraft07(schema);
+    throw new RangeError(`the JSON Schema is available as draft-2020-12 or draft-07, not ${target}`);
   };
   return {
     ...definition,

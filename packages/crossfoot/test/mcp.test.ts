@@ -42,6 +42,16 @@ it("serves the 2026 revision of the protocol too", async () => {
   expect(answer.structuredContent).toMatchObject({ ok: true });
 });
 
+it("takes null for an optional argument as left out, but not for a required or unknown one", async () => {
+  expect(await call("check", { record: valueOf("aap/right"), as: null })).toMatchObject({ ok: true });
+  expect(await call("schema", { kind: null, spec_version: null })).toEqual(await call("schema", {}));
+  expect(await call("leak_interval", { k: null, n: 3 })).toMatchObject({
+    isError: true,
+    findings: [{ pointer: "/k" }],
+  });
+  expect(await call("schema", { knid: null })).toMatchObject({ isError: true });
+});
+
 describe("check", () => {
   it.each(["leak", "aap", "fidelity", "vate"])("says of a %s text what --format json says", async (standard) => {
     const text = textOf(`${standard}/wrong`);

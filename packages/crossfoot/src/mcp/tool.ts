@@ -43,6 +43,7 @@ export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
     checked: [],
     notChecked: [],
   });
+  const isOptional = (key: string): boolean => Object.hasOwn(parameters, key) && !input.required?.includes(key);
   return {
     name,
     title,
@@ -50,7 +51,11 @@ export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
     input,
     // Nothing is required: some clients hold a refusal to this schema too.
     output: { type: "object", properties: { ...REPORT_PROPERTIES, ...answers } },
-    call(given) {
+    call(sent) {
+      // Models that must fill in every argument send null for those that they mean to leave out.
+      const given = Object.fromEntries(
+        Object.entries(sent).filter(([key, value]) => value !== null || !isOptional(key)),
+      );
       const result = kind.check(given);
       if (result.ok) return definition.run(result.value);
       const faults = result.findings.map((one) => ({

@@ -11,6 +11,8 @@ catalog:
   big.js: ^7.0.1
   csv-parse: ^7.0.3
   esbuild: ^0.28.2
+  # Later versions depend on a package that needs Node 22.
+  eslint: ~10.9.1
   fast-check: ^4.11.1
   jose: ^6.3.1
   p-limit: ^7.3.3
@@ -22,7 +24,7 @@ catalog:
   yaml: ^2.9.1
 
 catalogs:
-  # The native compiler lacks the JavaScript API that the API reports call.
+  # The native compiler lacks the JavaScript API that ESLint and the API reports call.
   compiler-api:
     typescript: ~6.0.3
 

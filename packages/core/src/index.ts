@@ -2,7 +2,7 @@ export type { CrossCheck, CrossFinding } from "./across.js";
 export type { CheckResult } from "./check.js";
 export type { CheckOptions } from "./check-options.js";
 export { coreRules } from "./core-rules.js";
-// eslint-disable-next-line @typescript-eslint/no-deprecated -- kept for programs that import them from here
+// oxlint-disable-next-line typescript/no-deprecated -- kept for programs that import them from here
 export { isArray, shapeRuntime, show } from "./deprecated.js";
 export {
   amended,

@@ -1,5 +1,5 @@
 export { AtomicFile, createFile, refuseToOverwrite, writeFileAtomic } from "./atomic-file.js";
-// eslint-disable-next-line @typescript-eslint/no-deprecated -- kept for programs that import it from here
+// oxlint-disable-next-line typescript/no-deprecated -- kept for programs that import it from here
 export { writeFully } from "./deprecated.js";
 export { fileError } from "./file-errors.js";
 export { fixFile } from "./fix-file.js";

@@ -7,7 +7,6 @@ const NO_NODE = "Only src/node may use Node: every other entry runs in a browser
 const boundaries = {
   create(context) {
     const [, name, folder] = /.*packages[\\/]([\w-]+)[\\/]src[\\/]([\w-]*)/.exec(context.filename);
-    if (name === "web") return {};
     const isUmbrella = name === "crossfoot";
     const forbidden = isUmbrella ? /^@crossfoot\/web/ : /^crossfoot(\/|$)|^@crossfoot\/(?!core(\/|$))/;
     const mayUseNode = (isUmbrella ? ["node", "cli", "mcp"] : ["node"]).includes(folder);
@@ -32,7 +31,7 @@ const boundaries = {
   },
 };
 
-/** Finds `b` in `function f({ a }: { a: string; b: string })`. */
+/** Finds `b` in `function f({ a }: { a: string; b: string })`. typescript-eslint's own rule needs types, and oxlint has none. */
 const noUnusedTypeMember = {
   create: (context) => ({
     ObjectPattern({ properties, typeAnnotation }) {
@@ -47,4 +46,4 @@ const noUnusedTypeMember = {
   }),
 };
 
-export default { meta: { name: "crossfoot" }, rules: { boundaries, "no-unused-type-member": noUnusedTypeMember } };
+export const rules = { boundaries, "no-unused-type-member": noUnusedTypeMember };

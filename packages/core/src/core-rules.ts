@@ -101,7 +101,24 @@ export const figuresUnchecked: RuleInfo = {
   explanation: "Figures are checked only in a record of the right shape. Mend the errors and check again.",
 };
 
-/** The rules on syntax and shape, which hold for every kind. */
+export const evidenceLacking: RuleInfo = {
+  id: "core/evidence-lacking",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A record comes with the evidence that it can be recomputed from",
+  explanation:
+    "Without its evidence, a record can only be shown to agree with itself, which invented figures do too. Ask the sender for the files that the message names.",
+};
+
+export const evidenceUnusable: RuleInfo = {
+  id: "core/evidence-unusable",
+  severity: "error",
+  basis: "schema",
+  summary: "The evidence for a record can be read",
+  explanation: "A file that poses as evidence and cannot be used supports nothing. Ask the sender for the original.",
+};
+
+/** The rules on syntax, shape and evidence, which hold for every kind. */
 export const coreRules: readonly RuleInfo[] = [
   syntax,
   encoding,
@@ -117,4 +134,6 @@ export const coreRules: readonly RuleInfo[] = [
   wrongFormat,
   misspeltKey,
   figuresUnchecked,
+  evidenceLacking,
+  evidenceUnusable,
 ];

@@ -1,6 +1,7 @@
 export { checkSource, checkText, type TextOptions, usableValue } from "./check-text.js";
 export { fixText, type Fixed, type FixOptions } from "./fix.js";
 export { hiddenJsonFault } from "./json-record.js";
+export { holdsKnownRecords } from "./known-records.js";
 export type { Piece } from "./pieces.js";
 export { piecesOf, recordsOf } from "./records.js";
 export { placed, type SourceRecord, type SourceText, type Span } from "./source.js";

@@ -17,6 +17,7 @@ export const groups: Readonly<Record<string, Group>> = {
 /** Commands of one word. */
 export const commands: CommandSet = {
   check: async () => (await import("./general/index.js")).commands.check(),
+  verify: () => import("./verify/index.js"),
   rules: async () => (await import("./general/index.js")).commands.rules(),
   explain: async () => (await import("./general/index.js")).commands.explain(),
   schema: async () => (await import("./general/index.js")).commands.schema(),

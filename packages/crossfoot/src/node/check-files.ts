@@ -1,12 +1,12 @@
 import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
 import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
+import { holdsKnownRecords } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
 import { CrossRun } from "./cross-run.js";
 import { findInputs, type Input } from "./inputs.js";
-import { holdsKnownRecords } from "./probe.js";
 import { Scheduler } from "./scheduler.js";
 
 export interface FilesOptions extends Options {
@@ -68,7 +68,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   const crossRun = across && new CrossRun(across, onBatch);
 
   async function checkInput(input: Input): Promise<void> {
-    if (input.walked && as === undefined && !(await holdsKnownRecords(input.path))) {
+    if (input.walked && as === undefined && !(await holdsKnownRecords(readPieces(input.path), kinds))) {
       skipped++;
       return;
     }

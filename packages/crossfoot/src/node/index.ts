@@ -1,2 +1,3 @@
 export { checkFiles, type FilesOptions } from "./check-files.js";
 export { findConfig, readConfig, type Config } from "./config.js";
+export { readSentFiles } from "./sent-files.js";

@@ -1,0 +1,33 @@
+import { isObject } from "../json.js";
+import type { Kind } from "../kind.js";
+import { checkAny } from "../recognise.js";
+import { plainName } from "../suggest.js";
+import { decodeLoosely } from "./encoding.js";
+import type { Piece } from "./pieces.js";
+import { recordsOf } from "./records.js";
+
+const BYTES_SEARCHED = 64 * 1024;
+
+/** Whether a file that was met in a folder holds any record of these kinds. A broken one counts if its keys give it away. */
+export async function holdsKnownRecords(pieces: Iterable<Piece>, kinds: readonly Kind[]): Promise<boolean> {
+  for (const piece of pieces) {
+    let broken = false;
+    for (const { value } of await recordsOf(piece)) {
+      if (value === undefined) broken = true;
+      else if (isKnown(value, kinds)) return true;
+    }
+    if (broken && namesSignatureKeys(decodeLoosely(piece.bytes.subarray(0, BYTES_SEARCHED)), kinds)) return true;
+  }
+  return false;
+}
+
+function isKnown(value: unknown, kinds: readonly Kind[]): boolean {
+  const { kind: id } = checkAny(kinds, value);
+  const kind = kinds.find((one) => one.id === id);
+  return kind !== undefined && !(isObject(value) && kind.guess?.(value));
+}
+
+function namesSignatureKeys(text: string, kinds: readonly Kind[]): boolean {
+  const keys = new Set(Array.from(text.matchAll(/\b(\w{1,60})["'”’]?\s?:/g), ([, key = ""]) => plainName(key)));
+  return kinds.some(({ signature }) => signature.filter((key) => keys.has(plainName(key))).length >= 2);
+}

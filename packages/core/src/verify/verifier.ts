@@ -1,0 +1,69 @@
+import type { Finding } from "../finding.js";
+import type { JsonObject } from "../json.js";
+import type { SourceRecord } from "../read/source.js";
+
+/** A file as someone sent it. */
+export interface SentFile {
+  /** With `/` between folders. Findings name the file by it. */
+  path: string;
+  bytes: Uint8Array;
+  /** The id of a kind to check its records as, instead of telling the kind from them. */
+  as?: string;
+  /** The reader chose this file by name, so it is an error if nothing can be made of it. */
+  named?: boolean;
+}
+
+/** A sent file, with what core can tell of it. */
+export interface EvidenceFile extends SentFile {
+  /** The last part of the path. */
+  name: string;
+  /** The rest of the path; empty for a file that came alone. */
+  folder: string;
+  /** The first record that can be read, if it is an object. */
+  first: JsonObject | undefined;
+  /** The id of that record's kind, even if the record is damaged. */
+  kind: string | undefined;
+  /** Reads its records afresh, in any layout and encoding that `check` reads. */
+  records(): AsyncIterable<SourceRecord>;
+}
+
+/** Files that belong together, and what came of holding them against each other. */
+export interface Bundle {
+  /** Such as "Leak report of Acme Filter 2.1". */
+  title: string;
+  /** The main file first. `role` is a noun, such as "raw records". A file may be in several bundles. */
+  files: { path: string; role: string }[];
+  /** Each with its `file`. Core adds those of `check` on files of a known kind, and drops repeats. */
+  findings: Finding[];
+  /** Rules of single records that the verifier judges better itself. Their findings are left out. */
+  replaces?: readonly string[];
+  /** What was held against evidence, as short phrases. A bundle with none is never verified. */
+  checked: string[];
+  /** The missing evidence, each as a phrase such as "the test set that it was measured on". No commands or flags. */
+  lacking: string[];
+  /** Sentences on what even a full verification does not show. They are given beside the verdict. */
+  caveats?: string[];
+}
+
+export interface VerifyContext {
+  /** Milliseconds since the epoch. */
+  now: number;
+  /** Keys that the reader has from elsewhere. If any is the standard's, use it and no key among the sent files. */
+  trusted: readonly EvidenceFile[];
+}
+
+/** A standard's part in `verify`. It must be pure, since the web page runs it too. */
+export interface Verifier {
+  /** The standard's id. */
+  readonly standard: string;
+  /**
+   * Takes the files that are the standard's own, in the order of their paths, and leaves the rest. It claims a file
+   * that looks like its evidence, by content or by name, even if that is broken or does not match: that is an error,
+   * not a stranger. List a trusted file that was used among a bundle's files.
+   */
+  verify(files: readonly EvidenceFile[], context: VerifyContext): Bundle[] | Promise<Bundle[]>;
+}
+
+/** The caveat for a signature that was checked with a key from among the sent files. */
+export const SENDERS_KEY =
+  "The key came with the files, so the signatures do not show who signed. To know that, get the key from its owner.";

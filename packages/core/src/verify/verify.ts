@@ -1,0 +1,142 @@
+import type { CheckOptions } from "../check-options.js";
+import { evidenceLacking, evidenceUnusable } from "../core-rules.js";
+import { errorMessage, InputError, isInputError } from "../errors.js";
+import { type Finding, hasErrors, UNKNOWN_KIND } from "../finding.js";
+import type { Kind } from "../kind.js";
+import { holdsKnownRecords } from "../read/known-records.js";
+import { piecesOf } from "../read/records.js";
+import { findingOf } from "../rule.js";
+import { applySettings } from "../settings.js";
+import { listOf } from "../wording.js";
+import { type CheckedFile, checkFile } from "./check-file.js";
+import { openFiles } from "./evidence-file.js";
+import { type BundleResult, type FileResult, type Verification, worstOf } from "./verification.js";
+import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
+
+export interface VerifyOptions extends CheckOptions {
+  kinds: readonly Kind[];
+  verifiers: readonly Verifier[];
+  /** Public keys and trust bundles that the reader has from elsewhere, and trusts. */
+  trusted?: readonly SentFile[];
+}
+
+type StandardsBundle = Bundle & { standard?: string };
+
+const DATA_FILE = /\.(json|jsonl|ndjson|ya?ml)$/i;
+
+/** Finds what belongs together among `sent`, runs every check that applies, and gives one verdict. */
+export async function verifyWith(sent: readonly SentFile[], options: VerifyOptions): Promise<Verification> {
+  const { kinds, verifiers, trusted: keys = [], now = Date.now(), rules, parameters } = options;
+  requireDistinctPaths([...sent, ...keys]);
+  const [files, trusted] = [await openFiles(sent, kinds), await openFiles(keys, kinds)];
+  const bundles: StandardsBundle[] = [];
+  for (const verifier of verifiers) bundles.push(...(await bundlesOf(verifier, files, { now: Number(now), trusted })));
+
+  const claimed = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
+  const checks = new Map<string, CheckedFile>();
+  const anyOurs = bundles.length > 0 || files.some(({ kind }) => kind !== undefined);
+  for (const file of files) {
+    const alone = !claimed.has(file.path);
+    if (file.kind === undefined && !(alone && (await posesAsRecord(file, kinds, anyOurs)))) continue;
+    const checked = await checkFile(file, kinds, { now, parameters });
+    checks.set(file.path, checked);
+    if (alone) bundles.push(loneRecords(file, checked));
+  }
+  if (bundles.length > 0) bundles.push(...trusted.filter(({ path }) => !claimed.has(path)).map(unusedKey));
+
+  const findings = new Map<string, Finding>();
+  const results = bundles.map((bundle): BundleResult => {
+    const { standard, title, checked, caveats = [] } = bundle;
+    const lacking = checked.length + bundle.lacking.length > 0 ? bundle.lacking : ["evidence to hold it against"];
+    const own = findingsOf({ ...bundle, lacking }, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
+    for (const finding of own) findings.set(keyOf(finding), findings.get(keyOf(finding)) ?? finding);
+    const verdict = hasErrors(own) ? "failed" : lacking.length > 0 ? "consistent" : "verified";
+    return { standard, title, verdict, files: bundle.files, checked, lacking, caveats };
+  });
+  return {
+    verdict: results.length === 0 ? "failed" : worstOf(results.map(({ verdict }) => verdict)),
+    bundles: results,
+    files: accountFor([...files, ...trusted], results),
+    findings: [...findings.values()],
+    records: [...checks.values()].reduce((sum, { records }) => sum + records, 0),
+  };
+}
+
+function requireDistinctPaths(files: readonly SentFile[]): void {
+  const paths = new Set<string>();
+  const repeated = files.find(({ path }) => paths.size === paths.add(path).size);
+  if (repeated) throw new InputError(`two files have the path ${repeated.path}`, { reason: "invalid-option" });
+}
+
+/** A verifier that gives up has shown nothing, so that is a failure and never a silence. */
+async function bundlesOf(
+  verifier: Verifier,
+  files: EvidenceFile[],
+  context: VerifyContext,
+): Promise<StandardsBundle[]> {
+  const { standard } = verifier;
+  try {
+    return (await verifier.verify(files, context)).map((bundle) => ({ ...bundle, standard }));
+  } catch (error) {
+    const message = `the files could not be verified: ${errorMessage(error)}`;
+    const findings = [
+      ...(isInputError(error) ? error.findings : []),
+      findingOf(evidenceUnusable, UNKNOWN_KIND, { pointer: "", message }),
+    ];
+    const named = files.filter(({ path }) => findings.some(({ file }) => file === path));
+    const unusable = named.map(({ path }) => ({ path, role: "evidence that cannot be used" }));
+    return [{ standard, title: "Evidence that cannot be used", files: unusable, findings, checked: [], lacking: [] }];
+  }
+}
+
+/** Whether a file that no verifier took must pass `check`. Beside real evidence, other data is a stranger. */
+async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs: boolean): Promise<boolean> {
+  const isData = DATA_FILE.test(file.name);
+  if (file.named && (isData || !anyOurs)) return true;
+  return (isData || file.first !== undefined) && (await holdsKnownRecords(piecesOf(file.bytes, file.path), kinds));
+}
+
+function loneRecords({ path, name }: EvidenceFile, { kinds }: CheckedFile): Bundle {
+  const role = listOf(kinds.map(({ title }) => title)) || "no known kind of record";
+  return {
+    title: name,
+    files: [{ path, role }],
+    findings: [],
+    checked: [...new Set(kinds.flatMap(({ checked }) => checked))],
+    lacking: ["the evidence that it was made from"],
+    caveats: [...new Set(kinds.flatMap(({ notChecked }) => notChecked))].map((what) => `Not checked: ${what}.`),
+  };
+}
+
+/** A reader who gives a key asks whether its owner signed, and silence would pass for a yes. */
+function unusedKey({ path, name }: EvidenceFile): Bundle {
+  const lacking = ["anything that this key can verify"];
+  return { title: name, files: [{ path, role: "trusted key" }], findings: [], checked: [], lacking };
+}
+
+function findingsOf(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): Finding[] {
+  const ofRecords = bundle.files.flatMap(({ path }) => checks.get(path)?.findings ?? []);
+  const found = [...ofRecords.filter(({ rule }) => !bundle.replaces?.includes(rule)), ...bundle.findings];
+  if (bundle.lacking.length === 0 || hasErrors(found)) return found;
+  const message = `not verified, for lack of ${listOf(bundle.lacking)}`;
+  return [
+    ...found,
+    { file: bundle.files[0]?.path, ...findingOf(evidenceLacking, UNKNOWN_KIND, { pointer: "", message }) },
+  ];
+}
+
+function keyOf({ file, line, rule, pointer, message }: Finding): string {
+  return JSON.stringify([file, line, rule, pointer, message]);
+}
+
+function accountFor(files: readonly EvidenceFile[], bundles: readonly BundleResult[]): FileResult[] {
+  const results = new Map<string, FileResult>();
+  for (const { path } of files) results.set(path, { path, role: "not part of any evidence", status: "unused" });
+  for (const { files: members, verdict } of bundles) {
+    for (const { path, role } of members) {
+      const earlier = results.get(path)?.status ?? "unused";
+      results.set(path, { path, role, status: earlier === "unused" ? verdict : worstOf([earlier, verdict]) });
+    }
+  }
+  return [...results.values()];
+}

@@ -1,0 +1,78 @@
+import { describe, expect, it } from "vitest";
+import { type Bundle, type SentFile, type Verifier, verifyWith } from "../src/verify/index.js";
+import { right, tally, wrong } from "./toy.js";
+
+const file = (path: string, content: unknown, more = {}): SentFile => ({
+  path,
+  bytes: Buffer.from(typeof content === "string" ? content : JSON.stringify(content)),
+  ...more,
+});
+
+/** Takes each tally, and asks for a receipt beside it. */
+const receipts = (overrides: Partial<Bundle> = {}): Verifier => ({
+  standard: "toy",
+  verify: (files) =>
+    files
+      .filter(({ kind }) => kind === "tally")
+      .map(({ path }) => {
+        const found = files.filter(({ name }) => name === "receipt.txt");
+        return {
+          title: "Tally",
+          files: [{ path, role: "tally" }, ...found.map((one) => ({ path: one.path, role: "receipt" }))],
+          findings: [],
+          checked: ["the parts"],
+          lacking: found.length > 0 ? [] : ["its receipt"],
+          ...overrides,
+        };
+      }),
+});
+
+const honest = [file("a/tally.json", right), file("a/receipt.txt", "1 2")];
+const verify = (files: SentFile[], verifier = receipts(), trusted: SentFile[] = []) =>
+  verifyWith(files, { kinds: [tally], verifiers: [verifier], trusted });
+
+describe("verify", () => {
+  it("accounts for every file, whatever their order", async () => {
+    const files = [file("notes.json", { to: "you" }), ...honest];
+    const result = await verify(files);
+    expect(result.verdict).toBe("verified");
+    expect(result.files.map(({ path, status }) => `${path} ${status}`)).toEqual([
+      "a/receipt.txt verified",
+      "a/tally.json verified",
+      "notes.json unused",
+    ]);
+    expect(await verify(files.toReversed())).toEqual(result);
+  });
+
+  it("names the evidence that is lacking, in a warning", async () => {
+    expect(await verify([honest[0]!])).toMatchObject({
+      verdict: "consistent",
+      findings: [
+        { rule: "core/evidence-lacking", file: "a/tally.json", message: expect.stringContaining("its receipt") },
+      ],
+    });
+  });
+
+  it.each<[string, SentFile[]]>([
+    ["a record that a verifier took without checking it", [file("tally.json", wrong), honest[1]!]],
+    ["a record that is cut short", [...honest, file("b.json", JSON.stringify(right).slice(0, -1))]],
+    ["a bad record after foreign ones", [...honest, file("b.jsonl", `{"x":1}\n${JSON.stringify(wrong)}\n`)]],
+    ["named data of no known kind", [...honest, file("b.json", { x: 1 }, { named: true })]],
+    ["a named empty file", [file("b.json", "", { named: true })]],
+    ["nothing of ours", [file("README.md", "Hello")]],
+    ["no files", []],
+  ])("fails %s", async (_, files) => expect((await verify(files)).verdict).toBe("failed"));
+
+  it("fails when a verifier throws", async () => {
+    const broken = { standard: "toy", verify: () => Promise.reject(new TypeError("no")) };
+    expect((await verify(honest, broken)).verdict).toBe("failed");
+  });
+
+  it("does not verify what a verifier did not check", async () => {
+    expect((await verify(honest, receipts({ checked: [] }))).verdict).toBe("consistent");
+  });
+
+  it("does not verify when a trusted key signed nothing", async () => {
+    expect((await verify(honest, receipts(), [file("acme.pub", "key")])).verdict).toBe("consistent");
+  });
+});

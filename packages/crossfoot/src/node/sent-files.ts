@@ -1,0 +1,49 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { InputError } from "@crossfoot/core";
+import { fileError, readBytes } from "@crossfoot/core/node";
+import type { SentFile } from "@crossfoot/core/verify";
+
+const MOST_BYTES = 2 ** 30;
+const MOST_FILES = 200_000;
+const NEVER_EVIDENCE = [".git", "node_modules"];
+
+/**
+ * Reads files and whole folders for `verify`, up to 1 GiB in all. Hidden files are read too, so that none goes
+ * unaccounted for. A link to a folder is not followed, so a walk cannot loop.
+ */
+export function readSentFiles(paths: readonly string[]): SentFile[] {
+  const found = new Map<string, { path: string; named: boolean; readable: boolean }>();
+  let size = 0;
+
+  function add(path: string, named: boolean, walkable: boolean): void {
+    const stats = statSync(path, { throwIfNoEntry: named });
+    if (stats?.isDirectory() && walkable) {
+      for (const entry of readdirSync(path, { withFileTypes: true })) {
+        if (!NEVER_EVIDENCE.includes(entry.name)) add(join(path, entry.name), false, entry.isDirectory());
+      }
+      return;
+    }
+    const readable = stats?.isFile() === true;
+    const identity = readable ? realpathSync(path) : path;
+    if (!found.has(identity) && readable) size += stats.size;
+    if (!found.get(identity)?.named) found.set(identity, { path, named, readable });
+    if (size > MOST_BYTES || found.size > MOST_FILES) {
+      const hint = "Verify one part at a time. crossfoot check and aap audit read files of any size.";
+      throw new InputError("there is more than 1 GiB or 200,000 files to verify", { reason: "too-large", hint });
+    }
+  }
+
+  for (const path of paths) {
+    try {
+      add(path, true, true);
+    } catch (error) {
+      throw fileError("read", path, error);
+    }
+  }
+  return [...found.values()].map(({ path, named, readable }) => ({
+    path: path.replaceAll(sep, "/"),
+    bytes: readable || named ? readBytes(path, MOST_BYTES) : new Uint8Array(),
+    named,
+  }));
+}

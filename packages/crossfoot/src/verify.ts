@@ -1,0 +1,35 @@
+import { option } from "@crossfoot/core";
+import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
+import { type Options, requireCheckOptions } from "./check.js";
+import { findKind, kinds } from "./standards.js";
+
+export type { BundleResult, FileResult, SentFile, Verdict, Verification } from "@crossfoot/core/verify";
+export { describeVerdict } from "@crossfoot/core/verify";
+
+const verifiers: readonly Verifier[] = [
+  // aap
+
+  // sovereignbench
+
+  // fidelity
+
+  // vate
+];
+
+export interface VerifyOptions extends Omit<Options, "as"> {
+  /** Public keys and trust bundles that you have from their owners. Keys among the files are then not used. */
+  trusted?: readonly SentFile[];
+}
+
+/**
+ * Finds what belongs together among the files, runs every check that applies, and gives one verdict.
+ * It reads no disk and no network, and never throws for bad data.
+ *
+ * @example
+ * const { verdict } = await verify([{ path: "report.json", bytes }]); // "consistent": its raw records are missing
+ */
+export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
+  requireCheckOptions("verify", options, { trusted: option.listOf(option.object) });
+  for (const { as } of files) if (as !== undefined) findKind(as);
+  return verifyWith(files, { ...options, kinds, verifiers });
+}

@@ -1,21 +1,26 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
-// folder of commands, one for worker threads. Other people's packages stay outside, as dependencies.
-import { createHash } from "node:crypto";
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+// import of src/cli/groups.ts, and one for worker threads. Other people's packages stay outside, as dependencies.
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
-const groups = readdirSync("src/cli").filter((name) => existsSync(`src/cli/${name}/index.ts`));
 
-const GROUP_IMPORT = /import\("\.\/(\w+)\/index\.js"\)/g;
+/** The source of each command's or group's bundle, by its name. Bundling the main file fills it. */
+const commandEntries: Record<string, string> = {};
 
 const siblings: Plugin = {
   name: "siblings",
   setup(bundler) {
-    // A group is loaded with require, which spares starting the ES module loader.
-    bundler.onLoad({ filter: /cli[\\/]groups\.ts$/ }, ({ path }) => ({
-      contents: readFileSync(path, "utf8").replace(GROUP_IMPORT, 'Promise.resolve(require("./$1.cjs"))'),
-      loader: "ts",
+    bundler.onResolve({ filter: /^\.\/\w+\/[\w-]+\.js$/ }, ({ path, importer, kind, resolveDir }) => {
+      if (kind !== "dynamic-import" || basename(importer) !== "groups.ts") return undefined;
+      const name = path.endsWith("/index.js") ? basename(dirname(path)) : basename(path, ".js");
+      commandEntries[name] = join(resolveDir, path);
+      return { path: name, namespace: "sibling" };
+    });
+    // With require, Node need not start its ES module loader.
+    bundler.onLoad({ filter: /./, namespace: "sibling" }, ({ path }) => ({
+      contents: `const bundle = require("./${path}.cjs"); export const { commands } = bundle; export default bundle.default;`,
     }));
     bundler.onLoad({ filter: /worker-file\.ts$/ }, () => ({
       contents: 'export const workerFile = __dirname + "/worker.cjs";',
@@ -23,12 +28,7 @@ const siblings: Plugin = {
   },
 };
 
-/** esbuild leaves other characters in regular expressions and tagged templates, and ASCII is quicker to read. */
-function asAscii(code: string): string {
-  return code.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-
-const common = {
+const options = {
   outdir: "dist/bin",
   outExtension: { ".js": ".cjs" },
   bundle: true,
@@ -37,31 +37,13 @@ const common = {
   target: "node20.19",
   minifyWhitespace: true,
   minifySyntax: true,
+  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
   plugins: [siblings],
   external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !name.startsWith("@crossfoot/"))],
   logLevel: "warning",
 } satisfies BuildOptions;
 
-const { outputFiles } = await build({
-  ...common,
-  entryPoints: {
-    main: "src/cli/main.ts",
-    ...Object.fromEntries(groups.map((name) => [name, `src/cli/${name}/index.ts`])),
-  },
-  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
-  write: false,
-});
-const hash = createHash("sha256");
-mkdirSync(common.outdir, { recursive: true });
-for (const { path, text } of outputFiles) {
-  // Cached code cannot use import(), so src/cli/launch.ts lends it its own.
-  writeFileSync(path, asAscii(text.replace(/(?<![\w$."'`])import\(/g, "importModule(")));
-  hash.update(text);
-}
-
-await build({
-  ...common,
-  entryPoints: { crossfoot: "src/cli/launch.ts", worker: "src/node/worker.ts" },
-  define: { CROSSFOOT_BUILD: JSON.stringify(hash.digest("hex")) },
-});
+rmSync(options.outdir, { recursive: true, force: true });
+await build({ ...options, entryPoints: { crossfoot: "src/cli/launch.ts", main: "src/cli/main.ts" } });
+await build({ ...options, entryPoints: { ...commandEntries, worker: "src/node/worker.ts" } });
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -14,12 +14,12 @@ export const groups: Readonly<Record<string, Group>> = {
   vate: { summary: "VATE: run the conformance suite, admit requests", load: () => import("./vate/index.js") },
 };
 
-/** Commands of one word. */
+/** Commands of one word. Each is bundled on its own too. */
 export const commands: CommandSet = {
-  check: async () => (await import("./general/index.js")).commands.check(),
+  check: () => import("./general/check.js"),
   verify: () => import("./verify/index.js"),
-  rules: async () => (await import("./general/index.js")).commands.rules(),
-  explain: async () => (await import("./general/index.js")).commands.explain(),
-  schema: async () => (await import("./general/index.js")).commands.schema(),
+  rules: () => import("./general/rules.js"),
+  explain: () => import("./general/explain.js"),
+  schema: () => import("./general/schema.js"),
   mcp: () => import("./mcp/index.js"),
 };

@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { hasShared, repositoryPath, scratchFolder, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { crossfoot, executable } from "./cli.js";
@@ -40,6 +41,43 @@ describe("paths", () => {
     const { summary, findings } = (await crossfoot(args, { cwd, input: wrong })).json();
     expect(summary).toMatchObject({ files: 3, errors: 2 });
     expect(findings.map(({ file }: any) => file)).toContain("<stdin>");
+  });
+
+  const filesOf = async (args: string[], cwd: string) => {
+    const { findings } = (await crossfoot(["check", ...args, "--format", "json"], { cwd })).json();
+    return [...new Set(findings.map(({ file }: any) => file))];
+  };
+
+  it("takes parentheses and the like in a glob as characters", async () => {
+    const folders = ["(main)", "(a|b)", "@(main)", "!(main)", "+(main)", "main (1)", "[id]", "a+b"];
+    const cwd = scratchFolder(Object.fromEntries([...folders, "main", "a"].map((one) => [`app/${one}/x.json`, wrong])));
+    const found = await Promise.all(folders.map((one) => filesOf([`app/${one}/*.json`], cwd)));
+    expect(found).toEqual(folders.map((one) => [`app/${one}/x.json`]));
+    expect(await filesOf(["app/{a,main}/[!y].json"], cwd)).toEqual(["app/a/x.json", "app/main/x.json"]);
+  });
+
+  it("leaves out what --ignore matches, and counts it", async () => {
+    const names = ["a/(old)/x.json", "a/old/x.json", "a/x.draft.json", "b/x.json", "x.draft.json"];
+    const cwd = join(scratchFolder(Object.fromEntries(names.map((name) => [`build [1]/${name}`, wrong]))), "build [1]");
+    const kept = (...globs: string[]) => filesOf([".", ...globs.flatMap((glob) => ["--ignore", glob])], cwd);
+    expect(await kept("a/(old)", "./b/")).toEqual(["a/old/x.json", "a/x.draft.json", "x.draft.json"]);
+    expect(await kept("*.draft.json", "**/build*")).toEqual(names.slice(0, -1));
+    expect(await kept("**/*.draft.json", "a/*/**")).toEqual(["b/x.json"]);
+    expect((await crossfoot(["check", ".", "--ignore", "a"], { cwd })).stdout).toContain("Ignored 1 path.");
+    expect(await crossfoot(["check", "b/x.json", "--ignore", "b"], { cwd })).toMatchObject({ status: 2 });
+  });
+
+  it("counts the config file's globs from its own folder", async () => {
+    const files = { "crossfoot.config.yaml": "ignore: [a/old]", "a/old/x.json": wrong, "a/a/old/x.json": wrong };
+    expect(await filesOf(["."], join(scratchFolder(files), "a"))).toEqual(["a/old/x.json"]);
+  });
+
+  it("with --skip-unknown, skips other files but not broken records or missing files", async () => {
+    const cwd = scratchFolder({ "package.json": '{"name": "x"}', "cut.json": right.slice(0, -20) });
+    const statusOf = async (...args: string[]) => (await crossfoot(["check", "package.json", ...args], { cwd })).status;
+    const flag = "--skip-unknown";
+    const statuses = [statusOf(), statusOf(flag), statusOf(flag, "cut.json"), statusOf(flag, "gone.json")];
+    expect(await Promise.all(statuses)).toEqual([1, 0, 1, 2]);
   });
 
   it("reports the other files when one is missing", async () => {

@@ -60,9 +60,18 @@ it.each([
   [{}, ["--rule", `${RULE}=loud`], '"off", "warning" or "error"'],
   [{}, ["--rule", "sovereignbench/interval=off"], "cannot be set"],
   [{}, ["--config", "lost.json"], "lost.json"],
-  [{ "crossfoot.config.json": config({ rules: { "aap/self-audti": "off" } }) }, [], /config\.json:3:5: .*did you mean/],
-  [{ "crossfoot.config.json": config({ rule: {} }) }, [], /config\.json:2:3: .*did you mean "rules"/],
+  [
+    { "crossfoot.config.json": config({ rules: { "aap/self-audti": "off" } }) },
+    [],
+    /did you mean.*\n.*config\.json:3:5/,
+  ],
+  [{ "crossfoot.config.json": config({ rule: {} }) }, [], /"rules".*\n.*config\.json:2:3/],
   [{ "crossfoot.config.json": config({ strict: "yes" }) }, [], "true or false"],
+  [{ "crossfoot.config.json": config({ ignore: "drafts" }) }, [], "/ignore"],
+  [{ "crossfoot.config.json": config({ rules: { [RULE]: "eror" } }) }, [], 'did you mean "error"'],
+  [{ "crossfoot.config.yaml": "strict: false\n---\nstrict: true\n" }, [], "should hold one object"],
+  [{}, ["--ignore", "!a.json"], "does not start with !"],
+  [{}, ["--ignore", ""], "not empty"],
   [{ "crossfoot.config.json": '{ "rules": ' }, [], "crossfoot.config.json:1:"],
 ])("refuses %j %j", async (files, args, message) => {
   const { status, stdout, stderr } = await check(files, args);

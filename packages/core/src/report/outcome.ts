@@ -1,6 +1,6 @@
 import { countOf } from "../wording.js";
 import type { Summary } from "./reporter.js";
-import { verdictOf } from "./wording.js";
+import { asidesOf, verdictOf } from "./wording.js";
 
 export const STRICT_FAILURE = "With --strict, warnings fail.";
 
@@ -18,15 +18,14 @@ export interface Outcome {
 }
 
 export function outcomeOf(summary: Summary, strict: boolean): Outcome {
-  const { errors, warnings, files, skipped = 0, fixed = 0, problems = [] } = summary;
+  const { errors, warnings, files, problems = [] } = summary;
   const failedByStrict = strict && errors === 0 && warnings > 0;
   const status = problems.length > 0 ? 2 : errors > 0 || failedByStrict ? 1 : 0;
   const sentences = [
     status === 2 && files + errors + warnings === 0 ? "Nothing was checked." : `${verdictOf(summary)}.`,
     status === 2 && files > 0 && `${countOf(problems.length, "path")} could not be checked.`,
     failedByStrict && STRICT_FAILURE,
-    skipped > 0 && `Skipped ${countOf(skipped, "file")} of no known kind.`,
-    fixed > 0 && `Fixed ${countOf(fixed, "figure")}.`,
+    ...asidesOf(summary),
   ];
   const word = (["Passed", "Failed", "Incomplete"] as const)[status];
   return { status, failedByStrict, word, verdict: sentences.filter(Boolean).join(" "), problems };

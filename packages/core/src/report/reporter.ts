@@ -17,6 +17,8 @@ export interface Summary {
   warnings: number;
   /** Files of no known kind that were met while walking folders. */
   skipped?: number;
+  /** Files and folders that were left out because they match `ignore`. */
+  ignored?: number;
   /** Figures that `--fix` rewrote. */
   fixed?: number;
   /** Why paths could not be checked at all. */

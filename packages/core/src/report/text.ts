@@ -3,7 +3,7 @@ import { countOf, show } from "../wording.js";
 import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
 import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
 import { printable, widthOf } from "./terminal-text.js";
-import { basisOf, locationOf, verdictOf } from "./wording.js";
+import { asidesOf, basisOf, locationOf, verdictOf } from "./wording.js";
 
 /** Findings of one rule beyond these are counted, not shown. */
 const SHOWN_PER_RULE: Record<Severity, number> = { error: 20, warning: 10, info: 3 };
@@ -91,12 +91,11 @@ function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
 }
 
 function closingLines(summary: Summary, fixable: number, strict: boolean, paint: Paint): string[] {
-  const { warnings, skipped = 0, fixed = 0, problems = [] } = summary;
+  const { warnings, problems = [] } = summary;
   const { status, failedByStrict } = outcomeOf(summary, strict);
   const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
   return [
-    ...(skipped > 0 ? [`Skipped ${countOf(skipped, "file")} of no known kind.`] : []),
-    ...(fixed > 0 ? [`Fixed ${countOf(fixed, "figure")}.`] : []),
+    ...asidesOf(summary),
     paint(status > 0 ? "error" : warnings > 0 ? "warning" : "good", `${verdictOf(summary)}${unchecked}.`),
     ...(failedByStrict ? [STRICT_FAILURE] : []),
     ...(fixable > 0 && summary.fixed === undefined

@@ -26,3 +26,12 @@ export function verdictOf({ errors, warnings, records, files }: Summary): string
   const verdict = counts.charAt(0).toUpperCase() + counts.slice(1);
   return records === 0 ? verdict : `${verdict} in ${countOf(records, "record")} (${countOf(files, "file")})`;
 }
+
+/** What was left out or changed, as sentences. */
+export function asidesOf({ skipped = 0, ignored = 0, fixed = 0 }: Summary): string[] {
+  return [
+    skipped > 0 && `Skipped ${countOf(skipped, "file")} of no known kind.`,
+    ignored > 0 && `Ignored ${countOf(ignored, "path")}.`,
+    fixed > 0 && `Fixed ${countOf(fixed, "figure")}.`,
+  ].filter((sentence) => sentence !== false);
+}

@@ -15,13 +15,15 @@ export const reportOptions = {
   format: { value: "FORMAT", choices: FORMATS, help: "how to report" },
   strict: { help: "fail on warnings too" },
   rule: { value: "ID=LEVEL", multiple: true, help: "set a warning to off or error; may be repeated" },
-  config: { value: "FILE", help: "read rules and strict from this file, not the nearest crossfoot.config.json" },
+  config: { value: "FILE", help: "read settings from this file instead of the nearest crossfoot.config.json" },
 } as const;
 
 export interface Report {
   /** From the config file and the flags. `add` applies them, so a library call need not. */
   readonly settings: RuleSettings | undefined;
   readonly strict: boolean;
+  /** The config file's globs of paths that `check` leaves out. */
+  readonly ignore: readonly string[];
   add: (finding: Finding) => void;
   /** Prints the summary, with the errors and warnings that `add` has counted. */
   close: (summary: Omit<Summary, "errors" | "warnings">, conclusion?: Conclusion) => ExitStatus;
@@ -39,6 +41,7 @@ export async function openReport(values: Values<typeof reportOptions>, io: Io): 
   return {
     settings,
     strict,
+    ignore: config.ignore ?? [],
     add(found) {
       const finding = applySettings(found, settings);
       if (!finding) return;

@@ -1,4 +1,5 @@
-import { defineKind, type Finding, isInputError, type JsonObject, type JsonSchema } from "@crossfoot/core";
+import { type Finding, inputKind, isInputError, type JsonObject, type JsonSchema } from "@crossfoot/core";
+import { plainShape } from "../plain-shape.js";
 import { REPORT_PROPERTIES, Tally } from "./tally.js";
 
 const ARGUMENTS = "arguments";
@@ -32,17 +33,7 @@ interface Definition<Arguments> extends Pick<Tool, "name" | "title" | "descripti
 export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
   const { name, title, description, parameters, required, answers, explainFaults } = definition;
   const input: JsonSchema = { type: "object", properties: parameters, required, additionalProperties: false };
-  const kind = defineKind<Arguments, string>({
-    id: ARGUMENTS,
-    title,
-    // Never fitting sends each call down the plain path, which needs no generated code.
-    // eslint-disable-next-line @typescript-eslint/no-unused-vars -- a type guard must name its parameter
-    shape: { schema: input, fits: (_value): _value is Arguments => false },
-    signature: [],
-    rules: [],
-    checked: [],
-    notChecked: [],
-  });
+  const kind = inputKind(ARGUMENTS, title, plainShape<Arguments>(input));
   const isOptional = (key: string): boolean => Object.hasOwn(parameters, key) && !input.required?.includes(key);
   return {
     name,

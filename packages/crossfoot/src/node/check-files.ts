@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
 import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
 import { holdsKnownRecords } from "@crossfoot/core/read";
@@ -6,6 +7,7 @@ import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
 import { CrossRun } from "./cross-run.js";
+import { ignoring } from "./globs.js";
 import { findInputs, type Input } from "./inputs.js";
 import { Scheduler } from "./scheduler.js";
 
@@ -20,6 +22,10 @@ export interface FilesOptions extends Options {
   fix?: boolean;
   /** Rules over all the records together. They run on one thread, and their findings come last. */
   across?: CrossCheck;
+  /** Globs of files and folders to leave out, even if `paths` names them. They count from the working folder. */
+  ignore?: readonly string[];
+  /** Skip a named file that holds no known record, as in a folder. For a hook, which is handed every changed file. */
+  skipUnknown?: boolean;
 }
 
 /**
@@ -36,8 +42,11 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     jobs: option.integer(1),
     fix: option.flag,
     across: option.object,
+    ignore: option.listOf(option.text),
+    skipUnknown: option.flag,
   });
   const { onFinding, onProgress, jobs, fix = false, across, as, rules, parameters, now = Date.now() } = options;
+  const { ignore = [], skipUnknown = false } = options;
   if (as !== undefined) findKind(as);
   if (fix && paths.includes("-"))
     throw new InputError("--fix rewrites files, and cannot take standard input", { reason: "invalid-option" });
@@ -61,14 +70,18 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     batch.findings.forEach(report);
   }
 
-  const inputs = await findInputs(paths, ({ message }) => problems.push(message));
+  const isIgnored = await ignoring(ignore);
+  const ignored = new Set<string>();
+  const leaveOut = (path: string): boolean => isIgnored(path) && Boolean(ignored.add(resolve(path)));
+  const inputs = await findInputs(paths, ({ message }) => problems.push(message), leaveOut);
   const knownBytes = inputs.reduce((sum, { size = 0 }) => sum + size, 0);
   const total = inputs.every(({ size }) => size !== undefined) ? knownBytes : undefined;
   const scheduler = new Scheduler(jobs, knownBytes, onBatch);
   const crossRun = across && new CrossRun(across, onBatch);
 
   async function checkInput(input: Input): Promise<void> {
-    if (input.walked && as === undefined && !(await holdsKnownRecords(readPieces(input.path), kinds))) {
+    const mayBeOther = input.walked || (skipUnknown && input.size !== undefined);
+    if (mayBeOther && as === undefined && !(await holdsKnownRecords(readPieces(input.path), kinds))) {
       skipped++;
       return;
     }
@@ -104,10 +117,18 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   } finally {
     scheduler.close();
   }
-  if (summary.files === 0 && problems.length === 0) {
-    problems.push(`nothing to check: no record of a known kind is in ${paths.join(", ")}`);
+  if (summary.files === 0 && problems.length === 0 && !(skipUnknown && skipped + ignored.size > 0)) {
+    const apart = ignored.size > 0 ? ", apart from what is ignored" : "";
+    problems.push(`nothing to check: no record of a known kind is in ${paths.join(", ")}${apart}`);
   }
-  return { ...summary, skipped, ...(fix && { fixed }), problems, kinds: summariseKinds(counts) };
+  return {
+    ...summary,
+    skipped,
+    ...(ignored.size > 0 && { ignored: ignored.size }),
+    ...(fix && { fixed }),
+    problems,
+    kinds: summariseKinds(counts),
+  };
 }
 
 function summariseKinds(counts: ReadonlyMap<string, number>): KindSummary[] {

@@ -1,24 +1,57 @@
 import { existsSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import {
-  didYouMean,
+  coreRules,
+  findRule,
   InputError,
+  inputKind,
   isInputError,
-  isObject,
+  type Kind,
   parseSettings,
+  pointerTo,
+  type Rule,
   type RuleSettings,
-  show,
 } from "@crossfoot/core";
-import { forEachRecord } from "@crossfoot/core/node";
+import { readRecords } from "@crossfoot/core/node";
+import { plainShape } from "../plain-shape.js";
 import { rules } from "../standards.js";
+import { globFrom } from "./globs.js";
 
 export interface Config {
   rules?: RuleSettings;
   strict?: boolean;
+  /** Globs of paths that `check` leaves out. `readConfig` makes them absolute, from the config file's folder. */
+  ignore?: string[];
 }
 
 const NAMES = ["crossfoot.config.json", "crossfoot.config.yaml", "crossfoot.config.yml"];
-const KEYS = ["rules", "strict"];
+
+function configKind(): Kind<Config> {
+  const shape = plainShape<Config>({
+    type: "object",
+    properties: {
+      $schema: {},
+      rules: { type: "object", additionalProperties: { type: "string", enum: ["off", "warning", "error"] } },
+      strict: { type: "boolean" },
+      ignore: { type: "array", items: { type: "string", minLength: 1 } },
+    },
+    additionalProperties: false,
+  });
+  const settable: Rule<Config> = {
+    ...findRule("core/value", coreRules),
+    check(config, context) {
+      for (const [id, level] of Object.entries(config.rules ?? {})) {
+        try {
+          parseSettings({ [id]: level }, rules);
+        } catch (error) {
+          if (!isInputError(error)) throw error;
+          context.report({ pointer: pointerTo("/rules", id), atKey: true, message: error.message });
+        }
+      }
+    },
+  };
+  return inputKind("config", "config file", shape, settable);
+}
 
 /** The nearest config file, from `folder` up to the root of its repository. */
 export function findConfig(folder: string): string | undefined {
@@ -29,35 +62,11 @@ export function findConfig(folder: string): string | undefined {
   }
 }
 
-/** Throws an `InputError` that names the place of any fault. */
+/** Throws an `InputError` whose findings give the line of each fault. An empty file sets nothing. */
 export async function readConfig(path: string): Promise<Config> {
-  let config: Config | undefined;
-  await forEachRecord(path, (record) => {
-    const { value, faults, source } = record;
-    const faultAt = (pointer: string, message: string, hint?: string): InputError => {
-      const { line, column } = source.place(record.span(pointer, true));
-      return new InputError(`${path}:${line}:${column}: ${message}`, { hint });
-    };
-    if (faults.length > 0) {
-      throw new InputError(`${path} cannot be read`, { findings: faults.map((fault) => ({ file: path, ...fault })) });
-    }
-    if (config || !isObject(value)) throw faultAt("", "a config file holds one object");
-    const unknown = Object.keys(value).find((key) => !KEYS.includes(key) && key !== "$schema");
-    if (unknown !== undefined) {
-      const hint = 'The keys are "rules" and "strict".';
-      throw faultAt(`/${unknown}`, `unknown key ${show(unknown)}${didYouMean(unknown, KEYS)}`, hint);
-    }
-    const { strict, rules: given = {} } = value;
-    if (strict !== undefined && typeof strict !== "boolean") throw faultAt("/strict", "strict is true or false");
-    if (!isObject(given)) throw faultAt("/rules", 'rules maps rule ids to "off", "warning" or "error"');
-    const settings = Object.entries(given).flatMap(([id, level]) => {
-      try {
-        return Object.entries(parseSettings({ [id]: level }, rules));
-      } catch (error) {
-        throw isInputError(error) ? faultAt(`/rules/${id.replace("/", "~1")}`, error.message, error.hint) : error;
-      }
-    });
-    config = { strict, rules: Object.fromEntries(settings) };
-  });
-  return config ?? {};
+  const [config, ...others] = await readRecords(path, configKind());
+  if (others.length > 0) throw new InputError(`${path} should hold one object, and holds ${others.length + 1}`);
+  if (!config) return {};
+  const { strict, rules: settings = {}, ignore } = config;
+  return { strict, rules: settings, ...(ignore && { ignore: ignore.map((glob) => globFrom(dirname(path), glob)) }) };
 }

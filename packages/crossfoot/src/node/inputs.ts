@@ -2,6 +2,7 @@ import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
+import { isGlob, matchesOf } from "./globs.js";
 
 export interface Input {
   /** `-` is standard input. */
@@ -14,11 +15,19 @@ export interface Input {
 
 const WALKED_EXTENSIONS = /\.(json|jsonl|ndjson|ya?ml)$/i;
 
-/** The files that paths, folders and globs name, each once and in a fixed order. A bad path hides no other. */
-export async function findInputs(paths: readonly string[], onProblem: (problem: InputError) => void): Promise<Input[]> {
+/**
+ * The files that paths, folders and globs name, each once and in a fixed order. A bad path hides no other.
+ * `leaveOut` is asked about each file and folder, and a folder that is left out is not entered.
+ */
+export async function findInputs(
+  paths: readonly string[],
+  onProblem: (problem: InputError) => void,
+  leaveOut: (path: string) => boolean = () => false,
+): Promise<Input[]> {
   const inputs = new Map<string, Input>();
 
   function add(path: string, walked: boolean): void {
+    if (leaveOut(path)) return;
     try {
       const stats = statSync(path, { bigint: true });
       if (stats.isDirectory()) return walked ? undefined : walk(path);
@@ -37,13 +46,13 @@ export async function findInputs(paths: readonly string[], onProblem: (problem: 
       const path = join(folder, entry.name);
       if (!entry.isDirectory()) {
         if (WALKED_EXTENSIONS.test(entry.name)) add(path, true);
-      } else if (entry.name !== "node_modules" && !entry.name.startsWith(".")) walk(path);
+      } else if (entry.name !== "node_modules" && !entry.name.startsWith(".") && !leaveOut(path)) walk(path);
     }
   }
 
   for (const path of paths) {
     if (path === "-") inputs.set(path, { path, walked: false, size: undefined });
-    else if (!/[*?[{]/.test(path) || statsOf(path)) add(path, false);
+    else if (!isGlob(path) || statsOf(path)) add(path, false);
     else {
       const matches = await matchesOf(path);
       if (matches.length === 0) onProblem(new InputError(`no file matches ${path}`));
@@ -68,13 +77,4 @@ function entriesOf(folder: string, onProblem: (problem: InputError) => void): Di
     onProblem(fileError("read", folder, error));
     return [];
   }
-}
-
-async function matchesOf(given: string): Promise<string[]> {
-  const tinyglobby = await import("tinyglobby");
-  const pattern = process.platform === "win32" ? given.replaceAll("\\", "/") : given;
-  const ignore = pattern.includes("node_modules") ? [] : ["**/node_modules/**"];
-  return tinyglobby
-    .globSync(pattern, { ignore, expandDirectories: false, absolute: /^([a-z]:)?\//i.test(pattern) })
-    .sort();
 }

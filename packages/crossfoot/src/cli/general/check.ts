@@ -7,11 +7,13 @@ import { openReport, reportOptions, showProgress } from "../report.js";
 export default defineCommand({
   summary: "Check the shape and the figures of records",
   description:
-    "A PATH is a file, a folder, a glob, or - for standard input. Files may be JSON, an array of records, JSON Lines or YAML, and each record's kind is told from its content.",
+    "A PATH is a file, a folder, a glob, or - for standard input. Files may be JSON, an array of records, JSON Lines or YAML, and each record's kind is recognised from its content.",
   operands: ["PATH…"],
   options: {
     as: { value: "KIND", help: "check every record as this kind (crossfoot schema lists them)" },
     fix: { help: "rewrite wrong rates, intervals and other derived figures in place; never a count or a hash" },
+    ignore: { value: "GLOB", multiple: true, help: "leave out the files and folders that match; may be repeated" },
+    "skip-unknown": { help: "skip named files that hold no known record, as in a folder (for git hooks)" },
     jobs: { value: "N", help: "threads for large JSON Lines (default: one per core, up to 4)" },
     profile: { value: "FILE", help: "recompute fidelity classes by this profile (a file, or default or strict)" },
     ...reportOptions,
@@ -26,6 +28,8 @@ export default defineCommand({
     const summary = await checkFiles(paths, {
       as: values.as === undefined ? undefined : (findKind(values.as).id as KindId),
       fix: values.fix,
+      ignore: [...report.ignore, ...values.ignore],
+      skipUnknown: values["skip-unknown"],
       jobs: integerArgument("--jobs", values.jobs, { min: 1, max: 64 }),
       parameters: fidelityProfile && { fidelityProfile },
       onFinding: report.add,

@@ -93,6 +93,7 @@ export const AdmissionReceiptSchema = Type.Object(
       withheldIsNotDisclosed,
     ),
     attenuation: Type.Optional(Attenuation),
+    request_binding: Type.Optional(AnyObject),
     proof: Type.Optional(Proof),
   },
   {

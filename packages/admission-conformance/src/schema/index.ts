@@ -11,3 +11,10 @@ export { PostExecutionReceiptSchema, type PostExecutionReceipt } from "./post-ex
 export { StarterSchema, type Starter } from "./starter.js";
 export { SutResultsSchema, type SutResults } from "./sut-results.js";
 export { TrustBundleSchema, type TrustBundle } from "./trust-bundle.js";
+export {
+  BindingManifestSchema,
+  OperationSchema,
+  type BindingAssessment,
+  type BindingManifest,
+  type Operation,
+} from "./request-binding.js";

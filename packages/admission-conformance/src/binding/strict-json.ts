@@ -2,7 +2,7 @@ import { show, type JsonObject } from "@crossfoot/core";
 import { strictUtf8 } from "../canonical/utf8.js";
 import { attempt, Demands, type BindingFailure } from "./failure.js";
 
-const MOST_BYTES = 2 * 2 ** 20;
+export const MOST_BYTES = 2 * 2 ** 20;
 const MOST_LEVELS = 64;
 const SPACE = /[ \t\r\n]*/y;
 const WORD = /true|false|null/y;

@@ -5,6 +5,7 @@ import { noAnswer, skippedCases, wrongAnswer } from "../rules/harness.js";
 import type { CorpusCase } from "../runner/corpus/case.js";
 import type { Corpus } from "../runner/corpus/corpus.js";
 import { describeFault } from "../runner/fault.js";
+import { versionOf } from "../runner/lines/line.js";
 import { unexpected, unexpectedCodes } from "../runner/verdict.js";
 import type { SutResults } from "../schema/index.js";
 import { artifactsOf } from "./artifacts.js";
@@ -75,7 +76,7 @@ export async function runHarness(
     return result ? [{ corpusCase, result }] : [];
   });
   const results: SutResults = {
-    version: "vate-sut-results-2026-07",
+    version: versionOf("sut-results", corpus.line),
     profile: PROFILE,
     generated_at: new Date(options.now ?? Date.now()).toISOString(),
     artifact_mode: "corpus-fixture-validation",

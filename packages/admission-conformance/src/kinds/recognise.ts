@@ -1,4 +1,4 @@
-import { closest, type JsonObject } from "@crossfoot/core";
+import { closest, isArray, isObject, type JsonObject } from "@crossfoot/core";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */
 const VATE_FAMILY = /^(vate|app|asn|aer)-/;
@@ -30,4 +30,16 @@ export function recogniseMessage(receiptType?: string): (record: JsonObject) => 
 export function recogniseMetadata(record: JsonObject): boolean | undefined {
   if (record.phase !== undefined && namesVate(record)) return true;
   return namesVate(record) || record.assurance_level === "AL2" ? undefined : false;
+}
+
+/** For a record that only its `version` tells from other JSON: `name`, and then a date or a number. */
+export function hasVersion(name: string): (record: JsonObject) => boolean {
+  return ({ version }) => typeof version === "string" && version.replace(/-\d[-.\d]*$/, "") === name;
+}
+
+/** Whether a conformance report is of a comparison, and has no trace of artifact modes. */
+export function predatesModes({ version, sut_results: compared, cases }: JsonObject): boolean {
+  if (version !== "vate-conformance-report-2026-07" || !isObject(compared)) return false;
+  const holders = [compared, ...(isArray(cases) ? cases.filter(isObject) : [])];
+  return holders.every((holder) => !("artifact_mode" in holder || "artifact_mode_counts" in holder));
 }

@@ -1,12 +1,14 @@
-import { defineKind, type Kind } from "@crossfoot/core";
+import { defineKind, type Kind, type Shape } from "@crossfoot/core";
 import {
   bundleReportShape,
   conformanceReportShape,
+  earlyConformanceReportShape,
   implementationReportShape,
   sutResultsShape,
 } from "../generated/shapes.js";
 import { resultReasonCodes } from "../rules/reason-codes.js";
 import { repeatedCase } from "../rules/repeated-case.js";
+import { bindingCoverage, recordedFailures } from "../rules/report-cases.js";
 import {
   bundleTotals,
   conformancePasses,
@@ -16,7 +18,7 @@ import {
   passingStatus,
 } from "../rules/report-totals.js";
 import type { BundleReport, ConformanceReport, ImplementationReport, SutResults } from "../schema/index.js";
-import { recogniseByVersion } from "./recognise.js";
+import { predatesModes, recogniseByVersion } from "./recognise.js";
 
 const DIGESTS = "its digests: that takes crossfoot vate verify-bundle";
 
@@ -35,9 +37,12 @@ export const conformanceReportKind: Kind<ConformanceReport, "vate-conformance-re
   id: "vate-conformance-report",
   title: "VATE conformance report",
   shape: conformanceReportShape,
+  olderVersions: [
+    { version: "v0.3.2", shape: earlyConformanceReportShape as Shape<ConformanceReport>, matches: predatesModes },
+  ],
   signature: ["cases"],
   recognise: recogniseByVersion("vate-conformance-report"),
-  rules: [conformanceTotals, conformancePasses],
+  rules: [conformanceTotals, conformancePasses, recordedFailures, bindingCoverage],
   checked: ["shape", "its totals", "each pass against its expected and actual values"],
   notChecked: [DIGESTS],
 });

@@ -128,11 +128,14 @@ export async function verifyBundle(
   },
 ): Promise<{ ok: boolean; report: BundleReport; findings: Finding[] }> {
   const checkout = new Checkout(options.corpusRoot);
+  const { corpus } = checkout;
+  const submission = options.sutResults ? checkout.readSubmission(options.sutResults) : undefined;
   const bundle = {
-    corpus: checkout.corpus,
+    corpus,
     conformanceReport: checkout.read(options.conformanceReport),
     implementationReport: checkout.read(options.implementationReport),
-    submission: options.sutResults ? checkout.readSubmission(options.sutResults) : undefined,
+    submission,
+    judgement: judge(corpus, submission),
   };
   checkout.protect([options.report]);
   const { report, faults } = checkBundle(bundle, options.now ?? Date.now(), escalationOf(options));

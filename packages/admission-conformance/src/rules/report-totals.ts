@@ -3,7 +3,7 @@ import type { BundleReport, ConformanceReport, ImplementationReport } from "../s
 
 type Summary = BundleReport["summary"] & { skipped?: number };
 
-const totalsInfo: RuleInfo = {
+export const totalsInfo: RuleInfo = {
   id: "vate/report-totals",
   severity: "error",
   basis: "arithmetic",
@@ -41,7 +41,7 @@ export const bundleTotals: Rule<BundleReport> = {
   check: ({ summary, checks }, context) => checkTotals(summary, checks, context),
 };
 
-const passInfo: RuleInfo = {
+export const passInfo: RuleInfo = {
   id: "vate/report-pass",
   severity: "error",
   basis: "standard",

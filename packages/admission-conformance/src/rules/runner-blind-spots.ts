@@ -60,7 +60,14 @@ export const unearnedReport = blindSpot(
   "The reference runner checks only that a bundle's digests agree, so reports that were edited and hashed again pass, as do reports with no cases. We judge the cases again and compare.",
 );
 
+export const staleIndex = blindSpot(
+  "stale-index",
+  "A corpus's index is of the same line as its cases",
+  "corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding. The 2026-09 rules apply. Write the index again with crossfoot vate index.",
+);
+
 export const runnerBlindSpots = [
+  staleIndex,
   placeholderProof,
   impossibleSignature,
   placeholderDigest,

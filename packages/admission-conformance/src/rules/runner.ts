@@ -69,6 +69,29 @@ export const bundleChain = failure(
   "Each file cites the digest of the one before it, and the implementation report repeats the conformance report's results. After any change, write both reports again. A consistent bundle may still record failed cases.",
 );
 
+export const contextMatch = failure(
+  "context-match",
+  "corpus format, 2026-09",
+  "A case's contexts describe the admission that its receipt records",
+  "The receipt needs exactly one evidence item of the type that a context is about. That item must have the context's checked_at and the result that follows from it, and evidence that is not verified must lead to a denial.",
+);
+
+export const requestBinding = failure(
+  "request-binding",
+  "request binding v1",
+  "A receipt is bound to the exact request and operation, where the case requires it",
+  "The receipt cites the request and the original and effective operations by the digests of their bytes. The effective operation must be the original, or the original with a lower cap. The message starts with VATE's name for the cause.",
+);
+
+export const notUnderstood: RuleInfo = {
+  id: "vate/not-understood",
+  severity: "error",
+  basis: "schema",
+  summary: "Crossfoot knows the corpus's version and every key of its cases",
+  explanation:
+    "A newer release of VATE may ask for checks that this Crossfoot cannot make, and they must not pass unchecked. Update Crossfoot. To add a remark of your own to a case, use a key that starts with x_.",
+};
+
 export const runnerFailures = [
   corpusForm,
   caseVerdict,
@@ -78,4 +101,7 @@ export const runnerFailures = [
   resultArtifacts,
   generatedReceipt,
   bundleChain,
+  contextMatch,
+  requestBinding,
+  notUnderstood,
 ];

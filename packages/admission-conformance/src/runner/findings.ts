@@ -15,7 +15,7 @@ const CASES_NAMED = 3;
 export async function findingsOf(groups: readonly FaultGroup[], kind: string): Promise<Finding[]> {
   const merged = new Map<string, { fault: Fault; caseIds: Set<string> }>();
   for (const { caseId, faults } of groups) {
-    for (const fault of faults) {
+    for (const fault of faults.filter(({ reportOnly }) => !reportOnly)) {
       const key = JSON.stringify([fault.file?.path, fault.pointer, fault.message]);
       const entry = merged.get(key) ?? { fault, caseIds: new Set() };
       merged.set(key, entry);

@@ -1,6 +1,7 @@
 import { errorMessage, isObject, show, type JsonObject } from "@crossfoot/core";
 import { digestOf, digestOfBytes, type Digest } from "../canonical/digest.js";
 import { parseExactJson } from "../canonical/parse.js";
+import { strictUtf8 } from "../canonical/utf8.js";
 
 /** Files under one folder. Nothing outside it can be opened. */
 export interface Tree {
@@ -53,7 +54,7 @@ export class SourceFile {
 
 function parse(content: Content): { value?: unknown; problem?: string } {
   if ("problem" in content) return content;
-  const text = typeof content.data === "string" ? content.data : decode(content.data);
+  const text = typeof content.data === "string" ? content.data : strictUtf8(content.data);
   if (text === undefined || text.slice(0, 4).includes("\0")) return { problem: "it is not UTF-8; save it as UTF-8" };
   if (text.startsWith("\ufeff")) {
     return { problem: "it starts with a byte order mark, which VATE refuses; save it as UTF-8 without one" };
@@ -62,13 +63,5 @@ function parse(content: Content): { value?: unknown; problem?: string } {
     return { value: parseExactJson(text) };
   } catch (error) {
     return { problem: text.trim() === "" ? "it is empty" : `it is not strict JSON: ${errorMessage(error)}` };
-  }
-}
-
-function decode(bytes: Uint8Array): string | undefined {
-  try {
-    return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
-  } catch {
-    return undefined;
   }
 }

@@ -1,12 +1,12 @@
 import Type from "typebox";
-import { Count, Digest, Profile, Text, Time } from "./common.js";
+import { Count, Dated, Digest, Profile, Text, Time } from "./common.js";
 import { CanonicalBasis } from "./report-parts.js";
 
 const File = Type.Object({ path: Text, digest: Digest, digest_basis: CanonicalBasis });
 
 export const BundleReportSchema = Type.Object(
   {
-    version: Type.Literal("vate-report-bundle-verification-2026-07"),
+    version: Dated("vate-report-bundle-verification"),
     profile: Profile,
     checked_at: Time,
     status: Type.Enum(["pass", "fail"]),

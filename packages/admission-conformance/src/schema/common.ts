@@ -11,6 +11,10 @@ export const AnyObject = Type.Unsafe<Record<string, unknown>>({ type: "object" }
 
 export const Version = Type.Literal("vate-0.3");
 export const Profile = Type.Literal("VATE-AL2-Verifier-Admission-v0.3");
+/** The `version` of a record that both of VATE's lines have. */
+export function Dated<const Name extends string>(name: Name): Type.TEnum<[`${Name}-2026-07`, `${Name}-2026-09`]> {
+  return Type.Enum([`${name}-2026-07`, `${name}-2026-09`]);
+}
 export const Outcome = Type.Enum(["allow", "attenuate", "deny"]);
 
 export const Sha256 = Type.String({ pattern: "^[0-9a-f]{64}$", title: "64 lower-case hex digits" });

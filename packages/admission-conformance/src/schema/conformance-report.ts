@@ -1,10 +1,11 @@
 import Type from "typebox";
-import { AnyObject, Count, Digest, Profile, Text, Texts, Time } from "./common.js";
+import { AnyObject, closed, Count, Dated, Digest, Profile, Text, Texts, Time, when } from "./common.js";
 import { ArtifactMode, CanonicalBasis, caseResult, ModeCounts, modesRequiredBy, Summary } from "./report-parts.js";
+import { Assessment } from "./request-binding.js";
 
 export const ConformanceReportSchema = Type.Object(
   {
-    version: Type.Literal("vate-conformance-report-2026-07"),
+    version: Dated("vate-conformance-report"),
     profile: Profile,
     checked_at: Time,
     summary: Summary,
@@ -26,15 +27,45 @@ export const ConformanceReportSchema = Type.Object(
         expected_reason_codes: Texts,
         actual_reason_codes: Texts,
         failures: Type.Optional(Texts),
+        request_binding_required: Type.Optional(Type.Boolean()),
+        request_binding: Type.Optional(
+          Type.Object({ assessment: Type.Union([Assessment, Type.Null()]), failures: Texts }, closed),
+        ),
       }),
+    ),
+    request_binding_coverage: Type.Optional(
+      Type.Object(
+        {
+          required_cases: Count,
+          satisfied_cases: Count,
+          not_required_cases: Count,
+          all_cases_satisfied: Type.Boolean(),
+        },
+        closed,
+      ),
     ),
     fatal_errors: Type.Optional(Texts),
   },
   {
     title: "VATE conformance report",
     description: "What a run or a comparison found, case by case.",
-    ...modesRequiredBy("sut_results", "cases"),
+    allOf: [
+      modesRequiredBy("sut_results", "cases"),
+      {
+        ...when("version", ["vate-conformance-report-2026-09"], []),
+        then: { properties: { cases: { items: { required: ["failures"] } } } },
+      },
+    ],
   },
 );
 
+const { sut_results: compared, ...rest } = ConformanceReportSchema.properties;
+const { path, digest, digest_basis, implementation } = compared.properties;
+
+export const EarlyConformanceReportSchema = Type.Object(
+  { ...rest, sut_results: Type.Object({ path, digest, digest_basis, implementation }) },
+  { title: "VATE conformance report", description: "A comparison by v0.3.0 to v0.3.2, which had no artifact modes." },
+);
+
+export type EarlyConformanceReport = Type.Static<typeof EarlyConformanceReportSchema>;
 export type ConformanceReport = Type.Static<typeof ConformanceReportSchema>;

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Count, Digest, Profile, Sha256, Text, Texts, Time } from "./common.js";
+import { Count, Dated, Digest, Profile, Sha256, Text, Texts, Time } from "./common.js";
 import { caseResult, implementation, ModeCounts, modesRequiredBy, Summary } from "./report-parts.js";
 
 const Publication = Type.Object({
@@ -23,7 +23,7 @@ const Proof = Type.Object({
 
 export const ImplementationReportSchema = Type.Object(
   {
-    version: Type.Literal("vate-implementation-report-2026-07"),
+    version: Dated("vate-implementation-report"),
     profile: Profile,
     generated_at: Time,
     status: Type.Enum(["pass", "fail", "partial", "not_applicable"]),

@@ -2,7 +2,12 @@ export { A2aMetadataSchema, type A2aMetadata } from "./a2a-metadata.js";
 export { AdmissionReceiptSchema, type AdmissionReceipt } from "./admission-receipt.js";
 export { AdmissionRequestSchema, type AdmissionRequest } from "./admission-request.js";
 export { BundleReportSchema, type BundleReport } from "./bundle-report.js";
-export { ConformanceReportSchema, type ConformanceReport } from "./conformance-report.js";
+export {
+  ConformanceReportSchema,
+  EarlyConformanceReportSchema,
+  type ConformanceReport,
+  type EarlyConformanceReport,
+} from "./conformance-report.js";
 export { EvidenceClaimsSchema, type EvidenceClaims } from "./evidence-claims.js";
 export { HarnessReplySchema, type HarnessReply } from "./harness-reply.js";
 export { ImplementationReportSchema, type ImplementationReport } from "./implementation-report.js";
@@ -18,3 +23,5 @@ export {
   type BindingManifest,
   type Operation,
 } from "./request-binding.js";
+export { CaseFileSchema, type CaseFile } from "./corpus-case.js";
+export { StatusContextSchema, type StatusContext } from "./status-context.js";

@@ -1,10 +1,10 @@
 import Type from "typebox";
-import { closed, Digest, Profile, Text, Texts, Time, when } from "./common.js";
+import { closed, Dated, Digest, Profile, Text, Texts, Time, when } from "./common.js";
 import { ArtifactMode, implementation } from "./report-parts.js";
+import { ClosedDigest } from "./request-binding.js";
 
-const ReceiptReference = Type.Optional(
-  Type.Object({ uri: Text, local_path: Type.Optional(Text), media_type: Text, digest: Digest }),
-);
+const local = { uri: Text, local_path: Type.Optional(Text), media_type: Text, digest: Digest };
+const ReceiptReference = Type.Optional(Type.Object(local));
 const receipts = { admission_receipt: ReceiptReference, post_execution_receipt: ReceiptReference };
 
 const Binding = Type.Object(
@@ -42,6 +42,16 @@ const ProofReference = Type.Object({
   digest: Digest,
 });
 
+const InputReference = Type.Object(
+  { case_artifact: Text, role: Text, uri: Text, media_type: Text, digest: ClosedDigest },
+  closed,
+);
+
+const inputsStandAlone = {
+  if: { required: ["input_artifacts"] },
+  then: { properties: { input_artifacts: {} }, ...closed },
+};
+
 export const Checks = Type.Array(Type.Object({ name: Text, pass: Type.Boolean(), details: Type.Optional(Text) }));
 
 const Result = Type.Object({
@@ -53,19 +63,24 @@ const Result = Type.Object({
   reason_codes: Texts,
   checks: Type.Optional(Checks),
   artifacts: Type.Optional(
-    Type.Object({
-      ...receipts,
-      verification_context: Type.Optional(Type.Array(ContextReference)),
-      proof_artifacts: Type.Optional(Type.Array(ProofReference)),
-    }),
+    Type.Object(
+      {
+        ...receipts,
+        verification_context: Type.Optional(Type.Array(ContextReference)),
+        proof_artifacts: Type.Optional(Type.Array(ProofReference)),
+        input_artifacts: Type.Optional(Type.Array(InputReference, { minItems: 1 })),
+      },
+      inputsStandAlone,
+    ),
   ),
   generated_artifacts: Type.Optional(Type.Object(receipts, closed)),
+  request_binding_artifacts: Type.Optional(Type.Object({ ...local, media_type: Type.Literal("application/json") })),
   limitations: Type.Optional(Texts),
 });
 
 export const SutResultsSchema = Type.Object(
   {
-    version: Type.Literal("vate-sut-results-2026-07"),
+    version: Dated("vate-sut-results"),
     profile: Profile,
     generated_at: Time,
     artifact_mode: Type.Optional(ArtifactMode),

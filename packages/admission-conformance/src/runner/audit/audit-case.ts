@@ -1,4 +1,4 @@
-import { outcomeOf, reasonCodesOf, shouldExecute } from "../../gates/decision.js";
+import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { dig } from "../../gates/values.js";
 import { incompleteArtifact } from "../../rules/runner-blind-spots.js";
 import { caseVerdict, corpusForm } from "../../rules/runner.js";
@@ -9,14 +9,14 @@ import { RECORD_NAMES, type CorpusCase, type Verdict } from "../corpus/case.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
 import type { JudgedCase } from "../reports/conformance-report.js";
 import { expectedCodeFaults, unexpected, unexpectedCodes } from "../verdict.js";
-import { checkContexts } from "./context-checks.js";
+import { corpusBinding } from "./binding-checks.js";
 import { checkIntegrity, checkPolicySnapshots, checkReferences } from "./digest-checks.js";
 import { judgeLinkage, type ReceiptPair } from "./linkage-checks.js";
 import { namedCheckFaults } from "./named-checks.js";
 import { checkProofs, checkTrust } from "./proof-checks.js";
 import { checkAttenuations, recordFaults } from "./record-checks.js";
 
-const BLOCKS = [checkIntegrity, checkTrust, checkPolicySnapshots, checkReferences, checkAttenuations, checkContexts];
+const BLOCKS = [checkIntegrity, checkTrust, checkPolicySnapshots, checkReferences, checkAttenuations];
 
 /** Holds a case's finished receipts and fixtures against what it expects. No admission is decided here. */
 export function auditCase(corpusCase: CorpusCase): JudgedCase {
@@ -26,7 +26,7 @@ export function auditCase(corpusCase: CorpusCase): JudgedCase {
   const ofPost = isLinkage || dig(corpusCase.fields.expected, "admission_decision") === undefined;
   const actual = {
     outcome: ofPost ? outcomeText(dig(pair.post?.object, "result", "outcome")) : outcomeOf(pair.admission?.object),
-    shouldExecute: shouldExecute(pair.admission?.object),
+    shouldExecute: corpusCase.line.shouldExecute(pair.admission?.object),
     reasonCodes: isLinkage ? linkage.codes : reasonCodesOf(pair.admission?.object),
   };
   if (corpusCase.faults.length > 0) return { corpusCase, actual, faults: corpusCase.faults };
@@ -42,26 +42,26 @@ export function auditCase(corpusCase: CorpusCase): JudgedCase {
   const blocks: Fault[] = [...linkage.faults];
   const stages = checkProofs(corpusCase, blocks);
   for (const check of BLOCKS) check(corpusCase, blocks);
+  const binding = corpusBinding(corpusCase);
+  const judged = { corpusCase, actual, binding };
   const all = [
     ...verdict,
     ...expectedCodeFaults(corpusCase),
     ...blocks,
+    ...corpusCase.line.contextFaults(corpusCase),
+    ...corpusCase.line.receiptFaults(corpusCase),
     ...recordFaults(corpusCase),
     ...namedCheckFaults(corpusCase, stages),
   ];
   const errors = oncePerField(all.filter(({ rule }) => rule.severity === "error"));
+  if (binding?.fault) errors.unshift(binding.fault);
 
   const unread = RECORD_NAMES.flatMap((name) => corpusCase.named(name) ?? []).filter((file) => !file.object);
   if (errors.length > 0)
-    return {
-      corpusCase,
-      actual,
-      faults: unread.length > 0 ? unread.map((file) => unreadable(file, corpusForm)) : errors,
-    };
+    return { ...judged, faults: unread.length > 0 ? unread.map((file) => unreadable(file, corpusForm)) : errors };
   const unparsed = unread.filter((file) => file.rawDigest).map((file) => unreadable(file, incompleteArtifact));
   return {
-    corpusCase,
-    actual,
+    ...judged,
     faults: [...all, ...unparsed, ...recordWarnings(corpusCase, actual), ...admissionWarnings(corpusCase)],
   };
 }

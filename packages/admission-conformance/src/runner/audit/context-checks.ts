@@ -13,11 +13,15 @@ const FLAGS = { freshness: "expect_fresh", binding: "expect_match", replay: "exp
 /** A fixture names its own reason, so the gates' is not looked at. */
 const ANY_REASON = "";
 
-export function checkContexts(corpusCase: CorpusCase, faults: Fault[]): void {
-  for (const check of corpusCase.block("al2_context_checks", faults)) faults.push(...contextFaults(corpusCase, check));
+/** Each context on its own, against what its check expects. */
+export function statedContextFaults(corpusCase: CorpusCase): Fault[] {
+  const faults: Fault[] = [];
+  for (const check of corpusCase.block("al2_context_checks", faults)) faults.push(...checkContext(corpusCase, check));
+  return faults;
 }
 
-function contextFaults(corpusCase: CorpusCase, check: Entry): Fault[] {
+/** `reason` is what a bad condition is called, where the fixture does not say. */
+export function checkContext(corpusCase: CorpusCase, check: Entry, reason?: string): Fault[] {
   const faults: Fault[] = [];
   const file = corpusCase.load(check, "artifact", faults);
   if (!file) return faults;
@@ -31,17 +35,19 @@ function contextFaults(corpusCase: CorpusCase, check: Entry): Fault[] {
   let refusal: Refusal | undefined;
   if (kind === "replay") refusal = replayRefusal(context);
   else if (kind === "binding") refusal = bindingRefusal(context, ANY_REASON);
-  else {
-    const limit = ageLimit("max_age_seconds" in context ? context : check.fields);
-    refusal = freshnessRefusal({ ...context, max_age_seconds: limit }, ANY_REASON, corpusCase.dialect.readTime);
-  }
+  else refusal = ageRefusal(corpusCase, check, context);
   if (refusal?.reason === "SCHEMA_INVALID") return faultsIn(file, caseCheck, refusal);
   const outcome = {
     subject: `the ${kind} context`,
     file,
-    refusal: refusal && { ...refusal, reason: context.failure_reason },
+    refusal: refusal && { ...refusal, reason: reason ?? context.failure_reason },
   };
   return unmetExpectation(check, kind === "replay" ? !flag : flag, outcome);
+}
+
+export function ageRefusal({ dialect }: CorpusCase, check: Entry, context: JsonObject): Refusal | undefined {
+  const limit = ageLimit("max_age_seconds" in context ? context : check.fields);
+  return freshnessRefusal({ ...context, max_age_seconds: limit }, ANY_REASON, dialect.readTime);
 }
 
 /** To VATE, 300.0 is no integer. */

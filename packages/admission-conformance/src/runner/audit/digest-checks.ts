@@ -5,6 +5,7 @@ import { caseCheck } from "../../rules/runner.js";
 import { RECORD_NAMES, type CorpusCase, type Entry } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
 import { fieldAt, type Field } from "../field-path.js";
+import { same, type Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { expects, nameOf } from "./expectation.js";
 
@@ -21,7 +22,9 @@ export function checkIntegrity(corpusCase: CorpusCase, faults: Fault[]): void {
     const value = dig(check.fields, "expected_digest", "value");
     if (value === undefined) faults.push(...corpusCase.malformed(mustBe(pointer, value, "a SHA-256 digest")));
     else if (target)
-      faults.push(...digestFaults(check, target, { file: corpusCase.file, pointer, value }, target.digest.value));
+      faults.push(
+        ...digestFaults(check, target, { file: corpusCase.file, pointer, value }, target.digest.value, sameValue),
+      );
   }
 }
 
@@ -30,7 +33,7 @@ export function checkReferences(corpusCase: CorpusCase, faults: Fault[]): void {
     const target = corpusCase.load(check, "artifact", faults);
     if (!target) continue;
     for (const reference of referencesOf(corpusCase, check, [], RECORD_NAMES, faults)) {
-      faults.push(...digestFaults(check, target, reference, target.digest));
+      faults.push(...digestFaults(check, target, reference, target.digest, corpusCase.line.sameDigest));
     }
   }
 }
@@ -40,28 +43,29 @@ export function checkPolicySnapshots(corpusCase: CorpusCase, faults: Fault[]): v
     const target = corpusCase.load(check, "artifact", faults);
     if (!target) continue;
     let first: JsonObject | undefined;
-    for (const { file, pointer, value } of referencesOf(
-      corpusCase,
-      check,
-      SNAPSHOT_REFERENCES,
-      SNAPSHOT_SOURCES,
-      faults,
-    )) {
-      if (!isObject(value)) {
-        faults.push(...faultsIn(file, caseCheck, mustBe(pointer, value, "an object with a digest")));
-        continue;
-      }
-      const wrong = digestFaults(
-        check,
-        target,
-        { file, pointer: `${pointer}/digest`, value: value.digest },
-        target.digest,
-      );
+    for (const { file, pointer, value } of snapshotReferences(corpusCase, check, faults)) {
+      const cited = { file, pointer: `${pointer}/digest`, value: value.digest };
+      const wrong = digestFaults(check, target, cited, target.digest, corpusCase.line.sameDigest);
       faults.push(...wrong);
       if (first && wrong.length === 0) compareSnapshots(corpusCase, check, first, { file, pointer, value }, faults);
       first ??= value;
     }
   }
+}
+
+/** The objects that cite a check's policy snapshot. What is missing or no object goes to `faults`. */
+export function snapshotReferences(
+  corpusCase: CorpusCase,
+  check: Entry,
+  faults: Fault[],
+): (Reference & { value: JsonObject })[] {
+  return referencesOf(corpusCase, check, SNAPSHOT_REFERENCES, SNAPSHOT_SOURCES, faults).flatMap(
+    ({ file, pointer, value }) => {
+      if (isObject(value)) return { file, pointer, value };
+      faults.push(...faultsIn(file, caseCheck, mustBe(pointer, value, "an object with a digest")));
+      return [];
+    },
+  );
 }
 
 function compareSnapshots(
@@ -78,7 +82,8 @@ function compareSnapshots(
   }
   for (const field of fields.filter((name) => typeof name === "string")) {
     const [expected, actual] = [dig(first, field), dig(later.value, field)];
-    if (sameValue(expected, actual)) continue;
+    const { line } = corpusCase;
+    if (field === "digest" ? line.sameDigest(expected, actual) : same(line, expected, actual)) continue;
     const wanted = `as in the first reference of ${nameOf(check)}, ${show(expected ?? null)}`;
     faults.push(
       ...faultsIn(later.file, caseCheck, { ...mustBe(`${later.pointer}/${field}`, actual, wanted), expected }),
@@ -118,8 +123,14 @@ function referencesOf(
   return references;
 }
 
-function digestFaults(check: Entry, target: SourceFile, { file, pointer, value }: Reference, digest: unknown): Fault[] {
-  const matches = sameValue(value, digest);
+function digestFaults(
+  check: Entry,
+  target: SourceFile,
+  { file, pointer, value }: Reference,
+  digest: unknown,
+  areSame: Line["sameDigest"],
+): Fault[] {
+  const matches = areSame(value, digest);
   if (matches === expects(check, "expect_match")) return [];
   const message = matches
     ? `this digest matches ${target.path}; ${nameOf(check)} expects a mismatch`

@@ -1,16 +1,11 @@
 import { isArray, isObject, show } from "@crossfoot/core";
-import {
-  LINKAGE_RELATIONS,
-  linkageRefusals,
-  linkedReasonCodes,
-  mismatch,
-  type LinkageFault,
-} from "../../gates/linkage.js";
+import { linkedReasonCodes, mismatch, type LinkageFault } from "../../gates/linkage.js";
 import { dig, isBlank, isOneOf, isText, mustBe } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
 import { fieldAt } from "../field-path.js";
+import { same, type Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { nameOf } from "./expectation.js";
 import { contractFault, expectsViolation, LINKAGE_KINDS } from "./linkage-contract.js";
@@ -51,7 +46,7 @@ export function judgeLinkage(corpusCase: CorpusCase, pair: ReceiptPair): { codes
   if (codes.size > 0) return { codes: [...codes], faults };
   const broken =
     isBlank(corpusCase.fields.linkage_checks) &&
-    linkageRefusals(admission, post, corpusCase.dialect.readTime).length > 0;
+    Object.values(corpusCase.line.relations).some((relation) => relation(admission, post, corpusCase.line.readTime));
   return { codes: broken ? UNLINKED : linkedReasonCodes(post), faults };
 }
 
@@ -66,12 +61,14 @@ function violationOf(corpusCase: CorpusCase, { fields }: Entry, pair: ReceiptPai
     case "path_match": {
       const { value } = fieldAt(admission, ownPath);
       if (value === undefined) return unjudged("", `the admission receipt has no ${show(ownPath)}`);
-      return citation(post, fields.post_execution_path, value);
+      return citation(post, fields.post_execution_path, value, (a, b) => same(corpusCase.line, a, b));
     }
     case "admission_digest": {
       const { post_execution_path: path = "admission.digest" } = fields;
       const file = artifact === "admission_receipt" ? pair.admission : corpusCase.cited(artifact);
-      return file?.object ? citation(post, path, file.digest) : unjudged("", `${show(artifact)} cannot be read`);
+      return file?.object
+        ? citation(post, path, file.digest, corpusCase.line.sameDigest)
+        : unjudged("", `${show(artifact)} cannot be read`);
     }
     case "admission_receipt_id":
     case "admission_decision": {
@@ -82,12 +79,19 @@ function violationOf(corpusCase: CorpusCase, { fields }: Entry, pair: ReceiptPai
     case "policy_violation":
       return declaredViolation(post, fields.value);
   }
-  return LINKAGE_RELATIONS[kind](admission, post, corpusCase.dialect.readTime);
+  return corpusCase.line.relations[kind](admission, post, corpusCase.dialect.readTime);
 }
 
-function citation(post: unknown, path: unknown, expected: unknown): LinkageFault | undefined {
+function citation(
+  post: unknown,
+  path: unknown,
+  expected: unknown,
+  areSame: Line["sameDigest"],
+): LinkageFault | undefined {
   const { value, pointer } = fieldAt(post, path);
-  return value === undefined ? unjudged(pointer, `there is no ${show(path)}`) : mismatch(pointer, expected, value);
+  if (value === undefined) return unjudged(pointer, `there is no ${show(path)}`);
+  if (areSame(expected, value)) return undefined;
+  return mismatch(pointer, expected, value) ?? mustBe(pointer, value, `the admission receipt's, ${show(expected)}`);
 }
 
 function declaredViolation(post: Record<string, unknown> = {}, token: unknown): LinkageFault | undefined {

@@ -1,8 +1,8 @@
 import { isArray, isObject, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { outcomeOf } from "../../gates/decision.js";
-import { dig, isOneOf, mustBeOneOf } from "../../gates/values.js";
-import { caseCheck } from "../../rules/runner.js";
+import { dig, isOneOf, isText, mustBeOneOf } from "../../gates/values.js";
+import { caseCheck, notUnderstood } from "../../rules/runner.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
 import { fieldAt } from "../field-path.js";
@@ -14,6 +14,8 @@ interface Observation {
   fact: string;
   file?: SourceFile | undefined;
   pointer?: string;
+  /** Set if the name was taken for a path, and no such path exists. */
+  unknown?: boolean;
 }
 
 const EXPECTATIONS = ["pass", "present", "fail", "absent"];
@@ -36,7 +38,13 @@ export function namedCheckFaults(corpusCase: CorpusCase, stages: readonly string
   return corpusCase.namedChecks.flatMap(({ name, expected, pointer: at }) => {
     if (!isOneOf(expected, EXPECTATIONS))
       return corpusCase.malformed(mustBeOneOf(`${at}/expected`, expected, EXPECTATIONS));
-    const { holds, fact, file, pointer = "" } = observe(corpusCase, name, stages);
+    const { holds, fact, file, pointer = "", unknown } = observe(corpusCase, name, stages);
+    // A path is expected to be absent. What is expected to fail is a check, and one that we cannot make has not failed.
+    if (unknown && expected === "fail")
+      return faultsIn(corpusCase.file, notUnderstood, {
+        pointer: at,
+        message: `Crossfoot knows no check ${show(name)}`,
+      });
     if (holds === (expected === "pass" || expected === "present")) return [];
     const message = `${fact}; the check ${show(name)} expects ${show(expected)}`;
     return faultsIn(file ?? corpusCase.file, caseCheck, { pointer: file ? pointer : at, message });
@@ -56,7 +64,7 @@ function observe(corpusCase: CorpusCase, name: string, stages: readonly string[]
   const record = scope?.record ?? (ofPost ? "post_execution_receipt" : "admission_receipt");
   const file = corpusCase.named(record);
   if (!file?.object) return { holds: false, fact: `the case has no ${record}` };
-  const special = observeSpecial(name, file.object);
+  const special = observeSpecial(name, file.object, corpusCase.line.absenceHolds);
   if (special) return { ...special, file };
   const path = name.slice(scope?.prefix.length);
   const { value, pointer } = fieldAt(file.object, path);
@@ -65,10 +73,11 @@ function observe(corpusCase: CorpusCase, name: string, stages: readonly string[]
     fact: `${path} is ${value === undefined ? "absent" : "present"}`,
     file,
     pointer,
+    unknown: value === undefined,
   };
 }
 
-function observeSpecial(name: string, record: Record<string, unknown>): Observation | undefined {
+function observeSpecial(name: string, record: Record<string, unknown>, absenceHolds: boolean): Observation | undefined {
   if (name === "post_execution_receipt") return { holds: true, fact: "the case has this receipt" };
   if (name === "result.policy_violations") {
     const tokens = dig(record, "result", "policy_violations");
@@ -90,12 +99,18 @@ function observeSpecial(name: string, record: Record<string, unknown>): Observat
     const { request = {} } = record;
     const [audience = null, target = null] = [dig(request, "audience"), dig(request, "target_audience")];
     const fact = `audience is ${show(audience)} and target_audience is ${show(target)}`;
-    return { holds: isObject(request) && sameValue(audience, target), fact, pointer: "/request/audience" };
+    return {
+      holds: isObject(request) && sameValue(audience, target) && (absenceHolds || isText(audience)),
+      fact,
+      pointer: "/request/audience",
+    };
   }
   const onAny = ON_ANY_EVIDENCE.includes(name);
   if (!onAny && name !== "evidence.verification.result") return undefined;
   const field = name.slice(name.lastIndexOf(".") + 1);
   const values = (isArray(record.evidence) ? record.evidence : []).map((item) => dig(item, "verification", field));
+  if (!onAny && !absenceHolds && values.length === 0)
+    return { holds: false, fact: "there is no evidence", pointer: "/evidence" };
   const index = values.findIndex((value) => value !== (onAny ? undefined : "verified"));
   if (index < 0)
     return {

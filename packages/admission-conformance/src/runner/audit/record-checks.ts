@@ -1,5 +1,4 @@
 import { isArray, isObject, listOf, show } from "@crossfoot/core";
-import { attenuationFaults } from "../../gates/attenuation.js";
 import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { VIOLATION_TOKENS, violationCode } from "../../gates/linkage-codes.js";
 import { malformed } from "../../gates/refusal.js";
@@ -22,7 +21,9 @@ export function recordFaults(corpusCase: CorpusCase): Fault[] {
   };
   const attenuates = outcomeOf(receipt?.object) === "attenuate";
   return [
-    ...(attenuates ? faultsIn(receipt, caseCheck, attenuationFaults(receipt?.object?.attenuation, options)) : []),
+    ...(attenuates
+      ? faultsIn(receipt, caseCheck, corpusCase.line.attenuationFaults(receipt?.object?.attenuation, options))
+      : []),
     ...evidenceFaults(corpusCase, corpusCase.named("admission_request"), "evidence_refs"),
     ...evidenceFaults(corpusCase, receipt, "evidence"),
     ...violationTokenFaults(corpusCase.named("post_execution_receipt")),
@@ -65,7 +66,7 @@ export function checkAttenuations(corpusCase: CorpusCase, faults: Fault[]): void
       );
       continue;
     }
-    const [first] = attenuationFaults(value, { pointer, readTime: corpusCase.dialect.readTime });
+    const [first] = corpusCase.line.attenuationFaults(value, { pointer, readTime: corpusCase.dialect.readTime });
     const outcome = { subject: "the attenuation", file, pointer, refusal: first && malformed(first) };
     faults.push(...unmetExpectation(check, expects(check, "expect_valid"), outcome));
   }

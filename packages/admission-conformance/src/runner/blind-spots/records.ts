@@ -101,7 +101,8 @@ function metadataDigests(corpusCase: CorpusCase): Fault[] {
 function originalHash(corpusCase: CorpusCase): Fault[] {
   const [receipt, request] = [corpusCase.named("admission_receipt"), corpusCase.named("admission_request")];
   const actual = dig(receipt?.object, "attenuation", "original_request_hash");
-  if (!request?.object || actual === undefined) return [];
+  // Under request binding it is the hash of the operation, and has been checked.
+  if (!request?.object || actual === undefined || corpusCase.requiresBinding) return [];
   const expected = `sha-256:${request.digest.value}`;
   const message = `original_request_hash is not the digest of the case's request, which is ${expected}`;
   const pointer = "/attenuation/original_request_hash";

@@ -1,15 +1,17 @@
 import { isArray, isObject } from "@crossfoot/core";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
+import { predatesModes } from "../../kinds/recognise.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { BundleReport } from "../../schema/index.js";
 import { reportWarnings } from "../blind-spots/report.js";
 import type { Submission } from "../compare/submission.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { faultsIn, unreadable, type Escalation, type Fault } from "../fault.js";
-import { judge } from "../judge.js";
+import { versionOf } from "../lines/line.js";
+import type { Judgement } from "../reports/conformance-report.js";
 import { repeatedPart, statusOf } from "../reports/implementation-report.js";
-import { countModes, timestamp, VERSIONS } from "../reports/vocabulary.js";
+import { countModes, timestamp } from "../reports/vocabulary.js";
 import type { SourceFile } from "../source-file.js";
 import { Checklist, type Member } from "./checklist.js";
 import { checkSubmission } from "./sut-checks.js";
@@ -19,6 +21,8 @@ export interface Bundle {
   conformanceReport: SourceFile;
   implementationReport: SourceFile;
   submission?: Submission | undefined;
+  /** The cases, judged afresh. */
+  judgement: Judgement;
 }
 
 const STANDARD = "the standard";
@@ -32,7 +36,7 @@ export function checkBundle(
   escalates: Escalation,
 ): { report: BundleReport; faults: Fault[] } {
   const { corpus, submission } = bundle;
-  const list = new Checklist();
+  const list = new Checklist(corpus.line);
   const conformance = { label: "conformance_report", file: bundle.conformanceReport };
   const implementation = { label: "implementation_report", file: bundle.implementationReport };
   const members = [
@@ -45,7 +49,10 @@ export function checkBundle(
   const unread = [...list.faults];
   checkHeads(list, corpus, conformance, implementation);
   checkResults(list, conformance, implementation);
-  if (submission) checkSubmission(list, corpus, conformance, submission);
+  const { line } = corpus;
+  const withModes = line.requiresModes || !predatesModes(conformance.file.object ?? {});
+  if (withModes) checkModeCounts(list, conformance, implementation);
+  if (submission) checkSubmission(list, corpus, conformance, submission, withModes);
   else {
     const message = "this report is of a comparison, so the bundle needs its SUT results; give them with --sut-results";
     const remark = isGiven(conformance.file.object?.sut_results) ? { pointer: "/sut_results", message } : undefined;
@@ -55,8 +62,9 @@ export function checkBundle(
       actual,
     });
   }
+  line.addBundleChecks(list, bundle);
 
-  const warnings = list.faults.length === 0 ? reportWarnings(conformance.file, judge(corpus, submission)) : [];
+  const warnings = list.faults.length === 0 ? reportWarnings(conformance.file, bundle.judgement) : [];
   const faults = unread.length > 0 ? unread : [...list.faults, ...warnings];
   if (warnings.some(({ rule }) => escalates(rule))) list.add("conformance_report.cases.judged_again", warnings);
   return { report: reportOf(bundle, list, now), faults };
@@ -65,6 +73,8 @@ export function checkBundle(
 function checkFiles(list: Checklist, corpus: Corpus, members: readonly Member[]): void {
   for (const { label, file } of members) {
     if (file.value === undefined) list.add(`${label}.json`, [unreadable(file, bundleChain)]);
+    const unusable = faultsIn(file, bundleChain, corpus.line.fileFault(file));
+    if (unusable.length > 0) list.add(`${label}.json`, unusable);
   }
   corpus.manifestFaults.forEach((fault, index) => list.add(`corpus.manifest[${index}]`, [fault]));
   for (const { label, file } of members) {
@@ -74,9 +84,9 @@ function checkFiles(list: Checklist, corpus: Corpus, members: readonly Member[])
 
 function checkHeads(list: Checklist, corpus: Corpus, conformance: Member, implementation: Member): void {
   const index = { label: "corpus_index", file: corpus.index };
-  list.equal(conformance, "version", VERSIONS.conformanceReport, STANDARD);
+  list.equal(conformance, "version", versionOf("conformance-report", corpus.line), STANDARD);
   list.equal(conformance, "profile", PROFILE, STANDARD);
-  list.equal(implementation, "version", VERSIONS.implementationReport, STANDARD);
+  list.equal(implementation, "version", versionOf("implementation-report", corpus.line), STANDARD);
   list.equal(implementation, "profile", PROFILE, STANDARD);
   list.equal(index, "digest", corpus.digest, CORPUS);
   list.equalList(index, "manifest", corpus.manifest, CORPUS);
@@ -89,7 +99,7 @@ function checkHeads(list: Checklist, corpus: Corpus, conformance: Member, implem
 
 function checkResults(list: Checklist, conformance: Member, implementation: Member): void {
   const report = conformance.file.object ?? {};
-  const { summary, cases, sut_results: compared } = report;
+  const { summary, cases } = report;
   list.equal(implementation, "summary", summary, REPORT);
   list.equal(implementation, "status", statusOf(report), REPORT);
   if (isArray(cases) && cases.every(isObject))
@@ -99,6 +109,10 @@ function checkResults(list: Checklist, conformance: Member, implementation: Memb
       "implementation_report.case_results",
       faultsIn(conformance.file, bundleChain, mustBe("/cases", cases, "an array of objects")),
     );
+}
+
+function checkModeCounts(list: Checklist, conformance: Member, implementation: Member): void {
+  const { cases, sut_results: compared } = conformance.file.object ?? {};
   if (!isObject(compared)) return;
   const modes = (isArray(cases) ? cases : []).map((result) => dig(result, "artifact_mode"));
   list.equal(conformance, "sut_results.artifact_mode_counts", countModes(modes), "its cases");
@@ -117,7 +131,7 @@ function reportOf(
     digest_basis: DIGEST_BASIS,
   });
   return {
-    version: VERSIONS.bundleReport,
+    version: versionOf("report-bundle-verification", corpus.line),
     profile: PROFILE,
     checked_at: timestamp(now),
     status: failed > 0 ? "fail" : "pass",

@@ -1,9 +1,9 @@
 import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
-import { sameValue } from "../../canonical/equal.js";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { BundleReport } from "../../schema/index.js";
 import { describeFault, faultsIn, unreadable, type Fault } from "../fault.js";
+import { same, type Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 
 type Check = BundleReport["checks"][number];
@@ -18,6 +18,8 @@ export interface Member {
 export class Checklist {
   readonly checks: Check[] = [];
   readonly faults: Fault[] = [];
+
+  constructor(private readonly line: Line) {}
 
   /** Adds a check that passes if there are no `faults`. */
   add(
@@ -39,12 +41,21 @@ export class Checklist {
   /** Checks that the field at the dotted `path` of a member is `expected`, which comes from `source`. */
   equal({ label, file }: Member, path: string, expected: unknown, source: string, name = `${label}.${path}`): void {
     const actual = dig(file.object, ...path.split("."));
-    this.add(name, differenceFaults(file, path, expected, source), { expected, actual });
+    this.add(name, this.differences(file, path, expected, source), { expected, actual });
   }
 
   /** Likewise for a long list, which the report does not repeat. */
   equalList({ label, file }: Member, path: string, expected: unknown, source: string): void {
-    this.add(`${label}.${path}`, differenceFaults(file, path, expected, source));
+    this.add(`${label}.${path}`, this.differences(file, path, expected, source));
+  }
+
+  /** The faults that `equal` would find, without adding a check. */
+  differences(file: SourceFile, path: string, expected: unknown, source: string): Fault[] {
+    const { line } = this;
+    const areSame = /(?:^|\.)digest$/.test(path) ? line.sameDigest : (a: unknown, b: unknown) => same(line, a, b);
+    return areSame(expected, dig(file.object, ...path.split(".")))
+      ? []
+      : differenceFaults(file, path, expected, source, line);
   }
 }
 
@@ -54,14 +65,17 @@ export function blockFaults(file: SourceFile, block: string): Fault[] {
 }
 
 /** Points at the first place where the field differs. */
-function differenceFaults(file: SourceFile, path: string, wanted: unknown, source: string): Fault[] {
+function differenceFaults(file: SourceFile, path: string, wanted: unknown, source: string, line: Line): Fault[] {
   let [expected, actual] = [wanted, dig(file.object, ...path.split("."))];
-  if (sameValue(expected, actual)) return [];
   if (!file.object) return [unreadable(file, bundleChain)];
   const [block = "", inner] = path.split(".");
   if (inner && !isObject(file.object[block])) return blockFaults(file, block);
   let [pointer, owner] = [`/${path.replaceAll(".", "/")}`, ""];
-  for (let key = firstDifference(expected, actual); key !== undefined; key = firstDifference(expected, actual)) {
+  for (
+    let key = firstDifference(expected, actual, line);
+    key !== undefined;
+    key = firstDifference(expected, actual, line)
+  ) {
     [expected, actual, pointer] = [childOf(expected, key), childOf(actual, key), pointerTo(pointer, key)];
     const id = dig(expected, "case_id") ?? dig(expected, "path");
     if (typeof id === "string") owner = ` for ${id}`;
@@ -75,9 +89,9 @@ function differenceFaults(file: SourceFile, path: string, wanted: unknown, sourc
   return [{ rule: bundleChain, file, pointer, message, expected, actual }];
 }
 
-function firstDifference(a: unknown, b: unknown): string | undefined {
+function firstDifference(a: unknown, b: unknown, line: Line): string | undefined {
   if (!(isArray(a) && isArray(b)) && !(isObject(a) && isObject(b))) return undefined;
-  return [...Object.keys(a), ...Object.keys(b)].find((key) => !sameValue(childOf(a, key), childOf(b, key)));
+  return [...Object.keys(a), ...Object.keys(b)].find((key) => !same(line, childOf(a, key), childOf(b, key)));
 }
 
 function childOf(value: unknown, key: string): unknown {

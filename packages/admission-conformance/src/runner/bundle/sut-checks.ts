@@ -7,28 +7,35 @@ import { generatedFaults } from "../compare/generated.js";
 import { modeOf, strayGeneratedFault, type Submission } from "../compare/submission.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { faultsIn } from "../fault.js";
-import { ARTIFACT_MODES, countModes, FIXTURE_MODE, GENERATED_MODE, VERSIONS } from "../reports/vocabulary.js";
+import { versionOf } from "../lines/line.js";
+import { ARTIFACT_MODES, countModes, FIXTURE_MODE, GENERATED_MODE } from "../reports/vocabulary.js";
 import { blockFaults, type Checklist, type Member } from "./checklist.js";
 
 const RESULTS = "the SUT results";
 
 /** Ties the conformance report to the SUT results, and those to the corpus and to their generated receipts. */
-export function checkSubmission(list: Checklist, corpus: Corpus, report: Member, submission: Submission): void {
+export function checkSubmission(
+  list: Checklist,
+  corpus: Corpus,
+  report: Member,
+  submission: Submission,
+  withModes: boolean,
+): void {
   const { file } = submission;
   const results = { label: "sut_results", file };
   const { implementation, artifact_mode: mode = FIXTURE_MODE } = file.object ?? {};
   const modes = corpus.cases.map(({ id }) => modeOf(submission, submission.results.get(id)).mode);
-  list.equal(results, "version", VERSIONS.sutResults, "the standard");
+  list.equal(results, "version", versionOf("sut-results", corpus.line), "the standard");
   list.equal(results, "profile", PROFILE, "the standard");
   list.equal(results, "corpus.digest", corpus.digest, "the corpus");
   list.equal(report, "sut_results.digest", file.object ? file.digest : digestOf({}), RESULTS);
   list.equal(report, "sut_results.digest_basis", DIGEST_BASIS, "the standard");
-  for (const [field, value] of Object.entries({ implementation, artifact_mode: mode })) {
+  for (const [field, value] of Object.entries({ implementation, ...(withModes && { artifact_mode: mode }) })) {
     if (isObject(dig(report.file.object, "sut_results"))) list.equal(report, `sut_results.${field}`, value, RESULTS);
     else list.add(`${report.label}.sut_results.${field}`, blockFaults(report.file, "sut_results"), { expected: value });
   }
   const name = `${report.label}.sut_results.submitted_artifact_mode_counts`;
-  list.equal(report, "sut_results.artifact_mode_counts", countModes(modes), RESULTS, name);
+  if (withModes) list.equal(report, "sut_results.artifact_mode_counts", countModes(modes), RESULTS, name);
   if (!isOneOf(mode, ARTIFACT_MODES)) {
     const fault = mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES);
     list.add("sut_results.artifact_mode", faultsIn(file, bundleChain, fault), {

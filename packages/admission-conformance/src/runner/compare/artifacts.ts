@@ -3,6 +3,7 @@ import { dig, isGiven, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.j
 import { resultArtifacts } from "../../rules/runner.js";
 import { uriWarnings } from "../blind-spots/results.js";
 import { faultsIn, type Fault } from "../fault.js";
+import type { Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { bindingFaults } from "./bindings.js";
 import { fileDigestFaults, referenceFaults, textFaults } from "./references.js";
@@ -12,7 +13,13 @@ const LISTS = ["verification_context", "proof_artifacts"] as const;
 const PROOF_KINDS = PROOF_INPUTS.map((input) => `jose_${input}`);
 
 /** Faults of a result's `artifacts`, which stands at `at` in the SUT results. */
-export function artifactFaults(results: SourceFile, artifacts: unknown, at: string, required: Requirements): Fault[] {
+export function artifactFaults(
+  results: SourceFile,
+  artifacts: unknown,
+  at: string,
+  required: Requirements,
+  line: Line,
+): Fault[] {
   const errors = (remarks: Remark[]): Fault[] => faultsIn(results, resultArtifacts, remarks);
   if (required.receipts.length === 0 && LISTS.every((list) => required[list].length === 0)) return [];
   if (!isObject(artifacts)) return errors([mustBe(at, artifacts, "an object that cites the case's files")]);
@@ -35,7 +42,7 @@ export function artifactFaults(results: SourceFile, artifacts: unknown, at: stri
         return errors([{ pointer: here, message: `${describe(entry)} is cited twice` }]);
       const match = wanted.get(key);
       return [
-        ...errors(entryFaults(list, entry, here, match)),
+        ...errors(entryFaults(list, entry, here, match, line)),
         ...uriWarnings(results, entry, here, match?.file?.path),
       ];
     });
@@ -53,13 +60,14 @@ function entryFaults(
   entry: JsonObject,
   at: string,
   match: RequiredEntry | undefined,
+  line: Line,
 ): Remark[] {
   const common = [...textFaults(entry, at, "case_artifact"), ...(match ? fileDigestFaults(entry, at, match.file) : [])];
   if (list === "proof_artifacts") {
     const kind = isOneOf(entry.kind, PROOF_KINDS) ? [] : [mustBeOneOf(`${at}/kind`, entry.kind, PROOF_KINDS)];
     return [...referenceFaults(entry, at), ...kind, ...common];
   }
-  const bindings = bindingFaults(entry.context_bindings, `${at}/context_bindings`, match?.context_bindings ?? []);
+  const bindings = bindingFaults(entry.context_bindings, `${at}/context_bindings`, match?.context_bindings ?? [], line);
   return [...referenceFaults(entry, at, "optional"), ...textFaults(entry, at, "kind"), ...common, ...bindings];
 }
 

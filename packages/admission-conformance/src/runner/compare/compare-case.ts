@@ -1,7 +1,8 @@
 import { isArray, isObject, show, type Remark } from "@crossfoot/core";
 import { isGiven, isText, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
-import { caseCheck, caseCoverage, caseVerdict, generatedReceipt } from "../../rules/runner.js";
+import { caseCheck, caseCoverage, caseVerdict, generatedReceipt, resultArtifacts } from "../../rules/runner.js";
 import { asText, outcomeText } from "../as-text.js";
+import { submittedBinding } from "../audit/binding-checks.js";
 import { extraCheckWarnings } from "../blind-spots/results.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
@@ -10,12 +11,25 @@ import { GENERATED_MODE } from "../reports/vocabulary.js";
 import { expectedCodeFaults, unexpected, unexpectedCodes } from "../verdict.js";
 import { artifactFaults } from "./artifacts.js";
 import { generatedFaults } from "./generated.js";
+import { inputFaults } from "./inputs.js";
 import { requirementsOf } from "./requirements.js";
 import { modeOf, strayGeneratedFault, type Result, type Submission } from "./submission.js";
 
 /** Holds an implementation's result for one case against what the case expects. */
 export function compareCase(submission: Submission, corpusCase: CorpusCase): JudgedCase {
   const result = submission.results.get(corpusCase.id);
+  const judged = corpusCase.line.finishComparison(
+    judgeResult(submission, result, corpusCase),
+    submission,
+    result?.fields,
+  );
+  const binding = submittedBinding(corpusCase, submission, result, modeOf(submission, result).mode);
+  // A case that was not completed has failed already, and its lack of files says nothing more.
+  const unbound = binding?.fault && result?.fields.status === "completed" ? [binding.fault] : [];
+  return { ...judged, binding, faults: [...judged.faults, ...unbound] };
+}
+
+function judgeResult(submission: Submission, result: Result | undefined, corpusCase: CorpusCase): JudgedCase {
   const { outcome, should_execute: execute, reason_codes: codes, status } = result?.fields ?? {};
   const actual = {
     outcome: outcomeText(outcome),
@@ -42,7 +56,7 @@ export function compareCase(submission: Submission, corpusCase: CorpusCase): Jud
 function resultFaults(submission: Submission, result: Result, corpusCase: CorpusCase, actual: Verdict): Fault[] {
   const { file } = submission;
   const { fields, pointer: at } = result;
-  const { expected } = corpusCase;
+  const { expected, inputs, line } = corpusCase;
   const { reason_codes: codes = [] } = fields;
   const verdict = [
     unexpected(`${at}/outcome`, "outcome", expected.outcome, actual.outcome),
@@ -59,7 +73,9 @@ function resultFaults(submission: Submission, result: Result, corpusCase: Corpus
     ...expectedCodeFaults(corpusCase),
     ...faultsIn(file, caseCheck, checkFaults(result, corpusCase)),
     ...extraCheckWarnings(file, fields, at, corpusCase),
-    ...artifactFaults(file, fields.artifacts, `${at}/artifacts`, requirementsOf(corpusCase)),
+    ...(inputs.length > 0
+      ? faultsIn(file, resultArtifacts, inputFaults(fields.artifacts, `${at}/artifacts`, inputs))
+      : artifactFaults(file, fields.artifacts, `${at}/artifacts`, requirementsOf(corpusCase), line)),
     ...(mode === GENERATED_MODE && !fault
       ? generatedFaults(submission, result, corpusCase)
       : faultsIn(file, generatedReceipt, fault ?? strayGeneratedFault(result))),
@@ -69,7 +85,7 @@ function resultFaults(submission: Submission, result: Result, corpusCase: Corpus
 function checkFaults({ fields: { checks }, pointer }: Result, { namedChecks }: CorpusCase): Remark[] {
   const at = `${pointer}/checks`;
   if (isGiven(checks) && !isArray(checks)) return [mustBe(at, checks, "an array")];
-  const faults: Remark[] = [];
+  const faults: Omit<Fault, "rule">[] = [];
   const given = new Map<string, { pass: unknown; here: string }>();
   for (const [index, check] of (isArray(checks) ? checks : []).entries()) {
     const here = `${at}/${index}`;
@@ -85,6 +101,7 @@ function checkFaults({ fields: { checks }, pointer }: Result, { namedChecks }: C
       pointer: checks === undefined ? pointer : at,
       message: `checks lacks ${show(missing)}`,
       expected: missing,
+      missingChecks: missing,
     });
   for (const { name, expected } of namedChecks) {
     const check = given.get(name);

@@ -1,5 +1,5 @@
 import { isArray, isObject, pointerTo, show, type JsonObject, type Remark } from "@crossfoot/core";
-import { sameMember } from "../../canonical/equal.js";
+import type { Line } from "../lines/line.js";
 import type { ReceiptName } from "./requirements.js";
 
 const MOST_DIFFERENCES = 8;
@@ -16,22 +16,35 @@ const COMPARED = {
 };
 
 /** Where a generated receipt says something other than the corpus's. */
-export function contentFaults(name: ReceiptName, model: JsonObject, receipt: JsonObject): Remark[] {
+export function contentFaults(
+  name: ReceiptName,
+  model: JsonObject,
+  receipt: JsonObject,
+  { sameMember }: Line,
+): Remark[] {
   const { fields, block, ofBlock } = COMPARED[name];
   const faults: Remark[] = [];
   const [modelBlock, ownBlock] = [model[block], receipt[block]];
   const both = isObject(modelBlock) && isObject(ownBlock);
   for (const key of both ? fields : [...fields, block]) {
-    if (!sameMember(model, receipt, key)) describe(model, receipt, key, "", faults);
+    if (!sameMember(model, receipt, key)) describe(model, receipt, key, "", faults, sameMember);
   }
   for (const key of both ? ofBlock : []) {
-    if (both && !sameMember(modelBlock, ownBlock, key)) describe(modelBlock, ownBlock, key, `/${block}`, faults);
+    if (both && !sameMember(modelBlock, ownBlock, key))
+      describe(modelBlock, ownBlock, key, `/${block}`, faults, sameMember);
   }
   return faults;
 }
 
 /** Descends to the innermost members that differ under `key`. */
-function describe(model: object, own: object, key: string, parent: string, faults: Remark[]): void {
+function describe(
+  model: object,
+  own: object,
+  key: string,
+  parent: string,
+  faults: Remark[],
+  sameMember: Line["sameMember"],
+): void {
   if (faults.length >= MOST_DIFFERENCES) return;
   const [expected, actual] = [member(model, key), member(own, key)];
   const pointer = pointerTo(parent, key);
@@ -47,7 +60,7 @@ function describe(model: object, own: object, key: string, parent: string, fault
   const [a, b] = [expected as object, actual as object];
   for (const inner of new Set([...Object.keys(a), ...Object.keys(b)])) {
     if (Object.hasOwn(a, inner) !== Object.hasOwn(b, inner) || !sameMember(a, b, inner))
-      describe(a, b, inner, pointer, faults);
+      describe(a, b, inner, pointer, faults, sameMember);
   }
 }
 

@@ -1,5 +1,5 @@
-import { isObject } from "@crossfoot/core";
-import { isGiven, isText, mustBe, mustBeOneOf } from "../../gates/values.js";
+import { isObject, type Remark } from "@crossfoot/core";
+import { dig, isGiven, isText, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { generatedReceipt } from "../../rules/runner.js";
 import { uriWarnings } from "../blind-spots/results.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
@@ -24,19 +24,26 @@ export function openGenerated(
 ): { file?: SourceFile; faults: Fault[] } {
   const faults = faultsIn(results, generatedReceipt, referenceFaults(reference, at));
   if (!isObject(reference)) return { faults };
-  const { media_type: type, local_path: localPath, uri } = reference;
+  const { media_type: type } = reference;
   if (isText(type) && type !== MEDIA_TYPES[name]) {
     faults.push(...faultsIn(results, generatedReceipt, mustBeOneOf(`${at}/media_type`, type, [MEDIA_TYPES[name]])));
   }
-  const path = localPath ?? uri;
-  if (!isText(path) || path.includes("://") || path.startsWith("/") || path.split("/").includes("..")) {
-    const wanted = isGiven(localPath) ? A_LOCAL_PATH : `given, unless uri is ${A_LOCAL_PATH}`;
-    return {
-      faults: [...faults, ...faultsIn(results, generatedReceipt, mustBe(`${at}/local_path`, localPath, wanted))],
-    };
-  }
+  const path = localPathOf(reference, at);
+  if (typeof path !== "string") return { faults: [...faults, ...faultsIn(results, generatedReceipt, path)] };
   const file = folder.open(path);
   if (!file.object) return { faults: [...faults, unreadable(file, generatedReceipt)] };
   faults.push(...faultsIn(results, generatedReceipt, fileDigestFaults(reference, at, file)));
   return { file, faults: [...faults, ...uriWarnings(results, reference, at, path)] };
+}
+
+/** The path of the file that a reference cites, from the folder of the SUT results; or what is wrong with it. */
+export function localPathOf(reference: unknown, at: string): string | Remark {
+  const localPath = dig(reference, "local_path");
+  const path = localPath ?? dig(reference, "uri");
+  if (isText(path) && !path.includes("://") && !path.startsWith("/") && !path.split("/").includes("..")) return path;
+  return mustBe(
+    `${at}/local_path`,
+    localPath,
+    isGiven(localPath) ? A_LOCAL_PATH : `given, unless uri is ${A_LOCAL_PATH}`,
+  );
 }

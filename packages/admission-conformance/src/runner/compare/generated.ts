@@ -1,6 +1,5 @@
 import { isObject, pointerTo, show, type Remark } from "@crossfoot/core";
-import { outcomeOf, reasonCodesOf, shouldExecute } from "../../gates/decision.js";
-import { LINKAGE_RELATIONS } from "../../gates/linkage.js";
+import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { dig, mustBe } from "../../gates/values.js";
 import { copiedReceipt } from "../../rules/runner-blind-spots.js";
 import { generatedReceipt } from "../../rules/runner.js";
@@ -41,7 +40,12 @@ export function generatedFaults(submission: Submission, result: Result, corpusCa
     faults = [...faults, ...opened.faults, ...(opened.file ? receiptFaults(name, opened.file, corpusCase) : [])];
   }
   const { admission_receipt: admission, post_execution_receipt: post } = files;
-  if (corpusCase.category !== "linkage" || !admission || !post || faults.some(({ rule }) => rule.severity === "error"))
+  if (
+    !corpusCase.line.linksGeneratedPair(corpusCase) ||
+    !admission ||
+    !post ||
+    faults.some(({ rule }) => rule.severity === "error")
+  )
     return faults;
   return [...faults, ...pairFaults(corpusCase, admission, post, dig(generated, "admission_receipt", "uri"))];
 }
@@ -52,7 +56,9 @@ function receiptFaults(name: ReceiptName, file: SourceFile, corpusCase: CorpusCa
     return faultsIn(file, generatedReceipt, { pointer: "", message: `the corpus's own ${name} cannot be read` });
   const isAdmission = name === "admission_receipt";
   const shape = (isAdmission ? admissionShapeFaults : postShapeFaults)(receipt, corpusCase.dialect.readTime);
-  const remarks = shape.length > 0 ? shape : contentFaults(name, model.object, receipt);
+  const unusable = corpusCase.line.fileFault(file);
+  if (unusable) shape.push(unusable);
+  const remarks = shape.length > 0 ? shape : contentFaults(name, model.object, receipt, corpusCase.line);
   const faults = faultsIn(
     file,
     generatedReceipt,
@@ -65,8 +71,8 @@ function receiptFaults(name: ReceiptName, file: SourceFile, corpusCase: CorpusCa
   ];
 }
 
-function decisionFaults({ expected, category }: CorpusCase, receipt: unknown): (Remark | undefined)[] {
-  const execute = unexpected("/decision", "should_execute", expected.shouldExecute, shouldExecute(receipt));
+function decisionFaults({ expected, category, line }: CorpusCase, receipt: unknown): (Remark | undefined)[] {
+  const execute = unexpected("/decision", "should_execute", expected.shouldExecute, line.shouldExecute(receipt));
   if (category === "linkage") return [execute];
   const outcome = unexpected("/decision/outcome", "outcome", expected.outcome, outcomeOf(receipt));
   return [outcome ?? execute, unexpectedCodes("/decision/reason_codes", expected.reasonCodes, reasonCodesOf(receipt))];
@@ -74,11 +80,11 @@ function decisionFaults({ expected, category }: CorpusCase, receipt: unknown): (
 
 /** A generated pair must link where the corpus's pair links, and break where it breaks. */
 function pairFaults(corpusCase: CorpusCase, admission: SourceFile, post: SourceFile, uri: unknown): Fault[] {
-  const { expected, dialect } = corpusCase;
+  const { expected, category, line } = corpusCase;
   const [modelAdmission, modelPost] = RECEIPT_NAMES.map((name) => corpusCase.named(name)?.object);
   const links: (Remark | undefined)[] = CITATIONS.map((relation) => {
-    const broken = LINKAGE_RELATIONS[relation](admission.object, post.object, dialect.readTime);
-    if (!LINKAGE_RELATIONS[relation](modelAdmission, modelPost, dialect.readTime)) return broken;
+    const broken = line.relations[relation](admission.object, post.object, line.readTime);
+    if (!line.relations[relation](modelAdmission, modelPost, line.readTime)) return broken;
     const field = relation.slice("admission_".length);
     return broken
       ? undefined
@@ -100,5 +106,9 @@ function pairFaults(corpusCase: CorpusCase, admission: SourceFile, post: SourceF
     outcomeText(dig(post.object, "result", "outcome")),
   );
   const verdict = [outcome, faults.length > 0 ? undefined : unexpectedCodes("", expected.reasonCodes, codes)];
-  return [...faults, ...faultsIn(post, generatedReceipt, verdict), ...violationTokenFaults(post)];
+  return [
+    ...faults,
+    ...faultsIn(post, generatedReceipt, category === "linkage" ? verdict : []),
+    ...violationTokenFaults(post),
+  ];
 }

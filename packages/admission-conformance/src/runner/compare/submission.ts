@@ -1,11 +1,11 @@
 import { didYouMean, isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
-import { sameValue } from "../../canonical/equal.js";
 import { PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { submissionForm } from "../../rules/runner.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
-import { ARTIFACT_MODES, FIXTURE_MODE, GENERATED_MODE, VERSIONS, type ArtifactMode } from "../reports/vocabulary.js";
+import { versionOf } from "../lines/line.js";
+import { ARTIFACT_MODES, FIXTURE_MODE, GENERATED_MODE, type ArtifactMode } from "../reports/vocabulary.js";
 import type { SourceFile, Tree } from "../source-file.js";
 
 /** An entry of `results`. */
@@ -24,14 +24,17 @@ export interface Submission {
   results: ReadonlyMap<string, Result>;
   /** What fails the file as a whole. Its cases are judged all the same. */
   faults: Fault[];
+  /** Those of `faults` that are about the entries of `results`. */
+  entryFaults: Fault[];
 }
 
 const SUGGESTIONS = 100;
 
 export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): Submission {
   const results = new Map<string, Result>();
-  if (!file.object) return { file, folder, mode: FIXTURE_MODE, results, faults: [unreadable(file, submissionForm)] };
-  const remarks = envelopeFaults(file.object, corpus);
+  if (!file.object)
+    return { file, folder, mode: FIXTURE_MODE, results, faults: [unreadable(file, submissionForm)], entryFaults: [] };
+  const remarks: Remark[] = [];
   const { artifact_mode: mode, results: entries } = file.object;
   const ids = new Set(corpus.cases.map(({ id }) => id));
   for (const [index, fields] of (isArray(entries) ? entries : []).entries()) {
@@ -54,14 +57,21 @@ export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): 
     folder,
     mode: isOneOf(mode, ARTIFACT_MODES) ? mode : FIXTURE_MODE,
     results,
-    faults: faultsIn(file, submissionForm, remarks),
+    faults: faultsIn(file, submissionForm, [
+      ...envelopeFaults(file.object, corpus),
+      corpus.line.fileFault(file),
+      ...remarks,
+    ]),
+    entryFaults: faultsIn(file, submissionForm, remarks),
   };
 }
 
-function envelopeFaults(envelope: JsonObject, { digest: expected, index }: Corpus): Remark[] {
+function envelopeFaults(envelope: JsonObject, { digest: expected, index, line }: Corpus): Remark[] {
   const { version, profile, artifact_mode: mode = FIXTURE_MODE, corpus, implementation = {}, results = [] } = envelope;
   const faults: Remark[] = [];
-  if (version !== VERSIONS.sutResults) faults.push(mustBeOneOf("/version", version, [VERSIONS.sutResults]));
+  const due = versionOf("sut-results", line);
+  if (version !== due)
+    faults.push(mustBe("/version", version, `${show(due)}, since the corpus is of the ${line.date} line`));
   if (profile !== PROFILE) faults.push(mustBeOneOf("/profile", profile, [PROFILE]));
   if (!isOneOf(mode, ARTIFACT_MODES)) faults.push(mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES));
   if (!isObject(implementation)) faults.push(mustBe("/implementation", implementation, "an object"));
@@ -69,8 +79,8 @@ function envelopeFaults(envelope: JsonObject, { digest: expected, index }: Corpu
   if (!isObject(corpus))
     return [...faults, mustBe("/corpus", corpus, "an object with the corpus's profile and digest")];
   if (corpus.profile !== PROFILE) faults.push(mustBeOneOf("/corpus/profile", corpus.profile, [PROFILE]));
-  if (!sameValue(corpus.digest, expected)) {
-    const message = sameValue(corpus.digest, index.object?.digest ?? expected)
+  if (!line.sameDigest(corpus.digest, expected)) {
+    const message = line.sameDigest(corpus.digest, index.object?.digest ?? expected)
       ? "corpus.digest is the one in corpus.json, but the checkout's files have changed since, perhaps only in their line endings"
       : `corpus.digest is not that of this corpus, which is sha-256 ${expected.value}`;
     faults.push({ pointer: "/corpus/digest", message, expected, actual: corpus.digest });

@@ -4,12 +4,23 @@ import { dig, isBlank, isText, mustBe, mustBeText } from "../../gates/values.js"
 import { corpusForm } from "../../rules/runner.js";
 import { asText, outcomeText } from "../as-text.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
+import type { Line } from "../lines/line.js";
 import type { SourceFile, Tree } from "../source-file.js";
+import { unknownParts } from "./understood.js";
 
 /** An object in one of a case's lists, and where it stands in the case's file. */
 export interface Entry {
   fields: JsonObject;
   pointer: string;
+}
+
+export interface DeclaredInput {
+  artifact: string;
+  role: string;
+  mediaType: string;
+  /** As the case writes it. */
+  path: unknown;
+  file: SourceFile | undefined;
 }
 
 export interface Verdict {
@@ -30,11 +41,14 @@ export class CorpusCase {
   readonly expected: Verdict & { shouldExecute: boolean };
   readonly namedChecks: { name: string; expected: unknown; pointer: string }[] = [];
   readonly faults: Fault[] = [];
+  /** Those of `faults` that name what Crossfoot does not know. */
+  readonly unknown: Fault[] = [];
 
   constructor(
     readonly file: SourceFile,
     readonly tree: Tree,
     readonly dialect: Dialect,
+    readonly line: Line,
   ) {
     this.fields = file.object ?? {};
     const { case_id: id, category, artifacts = {}, expected } = this.fields;
@@ -62,6 +76,21 @@ export class CorpusCase {
       else if (fields.expected === undefined) note(mustBeText(`${pointer}/expected`, undefined));
       else this.namedChecks.push({ name: fields.name, expected: fields.expected, pointer });
     }
+    this.unknown = unknownParts(this);
+    this.faults.push(...this.unknown);
+    if (this.faults.length === 0) this.faults = line.caseFaults(this);
+  }
+
+  /** The files that `sut_inputs` gives an implementation. Empty if the case leaves that open. */
+  get inputs(): DeclaredInput[] {
+    return this.block("sut_inputs").map(({ fields }) => {
+      const [artifact, role, mediaType] = [asText(fields.artifact), asText(fields.role), asText(fields.media_type)];
+      return { artifact, role, mediaType, path: this.artifacts[artifact], file: this.named(artifact) };
+    });
+  }
+
+  get requiresBinding(): boolean {
+    return "request_binding" in this.fields;
   }
 
   /** The file that `artifacts` gives for `name`, whether or not it can be read. */

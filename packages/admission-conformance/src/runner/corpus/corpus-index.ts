@@ -3,10 +3,13 @@ import type { Digest } from "../../canonical/digest.js";
 import { PROFILE } from "../../gates/profile.js";
 import { primaryReasonCode } from "../../gates/reason-codes.js";
 import { dig } from "../../gates/values.js";
+import { versionOf } from "../lines/line.js";
 import type { CorpusCase } from "./case.js";
 import type { Corpus } from "./corpus.js";
 
-const CANONICALIZATION = "Digests are taken over JSON with sorted keys, ASCII escapes and no whitespace.";
+/** A constant of the format: on the 2026-09 line, a bundle whose index words it otherwise does not verify. */
+export const INDEX_CANONICALIZATION =
+  "JSON objects are sorted by key with insignificant whitespace removed before hashing.";
 
 /** The content of `corpus.json`; only its totals are typed. */
 export interface CorpusIndex extends JsonObject {
@@ -15,13 +18,13 @@ export interface CorpusIndex extends JsonObject {
 }
 
 /** What cannot be computed from the corpus is carried over from its present index. */
-export function indexOf({ name, root, cases, index, manifest, digest }: Corpus): CorpusIndex {
+export function indexOf({ name, root, line, cases, index, manifest, digest }: Corpus): CorpusIndex {
   const kept = index.object ?? {};
   const categories = new Map<string, number>();
   for (const { category } of cases) categories.set(category, (categories.get(category) ?? 0) + 1);
   return {
-    version: kept.version ?? "vate-conformance-corpus-2026-07",
-    profile: kept.profile ?? PROFILE,
+    version: versionOf("conformance-corpus", line),
+    profile: PROFILE,
     conformance_report_schema: kept.conformance_report_schema ?? "schemas/conformance-report.schema.json",
     implementation_report_schema: kept.implementation_report_schema ?? "schemas/implementation-report.schema.json",
     runner: kept.runner,
@@ -31,7 +34,7 @@ export function indexOf({ name, root, cases, index, manifest, digest }: Corpus):
     case_schema: `${root}/conformance-case.schema.json`,
     digest_basis: {
       alg: "sha-256",
-      canonicalization: dig(kept, "digest_basis", "canonicalization") ?? CANONICALIZATION,
+      canonicalization: dig(kept, "digest_basis", "canonicalization") ?? INDEX_CANONICALIZATION,
       manifest_excludes: [index.path],
     },
     summary: {
@@ -46,7 +49,7 @@ export function indexOf({ name, root, cases, index, manifest, digest }: Corpus):
 }
 
 function entryOf({ id, file, fields, artifacts, expected }: CorpusCase): JsonObject {
-  const { category, title = id, validation_focus = [], pairing } = fields;
+  const { category, title = id, validation_focus = [], pairing, sut_inputs } = fields;
   return {
     case_id: id,
     path: file.path,
@@ -58,6 +61,7 @@ function entryOf({ id, file, fields, artifacts, expected }: CorpusCase): JsonObj
     expected_reason_codes: expected.reasonCodes,
     validation_focus,
     artifacts,
-    pairing,
+    ...(pairing !== undefined && { pairing }),
+    ...(sut_inputs !== undefined && { sut_inputs }),
   };
 }

@@ -1,11 +1,12 @@
 import { digestOf, type Digest } from "../../canonical/digest.js";
 import { sortByCodePoint } from "../../canonical/texts.js";
 import { corpusForm } from "../../rules/runner.js";
-import type { Fault } from "../fault.js";
+import { faultsIn, type Fault } from "../fault.js";
+import { lineOf } from "../lines/choose.js";
+import type { Line } from "../lines/line.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { CorpusCase } from "./case.js";
-import { readIsoTime } from "./iso-time.js";
-import { citedFiles, manifestOf, type ManifestEntry } from "./manifest.js";
+import { manifestOf, type ManifestEntry } from "./manifest.js";
 import { pairingFaults } from "./pairing.js";
 import { readVocabulary } from "./registry.js";
 
@@ -13,6 +14,9 @@ export interface Corpus {
   name: string;
   /** The corpus's folder, from the top of the checkout. */
   root: string;
+  line: Line;
+  /** False if the index names a version or profile that Crossfoot does not know. */
+  understood: boolean;
   /** In the order of their file names. */
   cases: CorpusCase[];
   /** The committed `corpus.json`. */
@@ -25,17 +29,21 @@ export interface Corpus {
   faults: Fault[];
   /** Those of `faults` that put the manifest in doubt. */
   manifestFaults: Fault[];
+  warnings: Fault[];
 }
 
 /** Reads the corpus in the folder `root` of a checkout. `label` is that folder as the user named it. */
 export function readCorpus(tree: Tree, place: { name: string; root: string; label: string }): Corpus {
   const { name, root, label } = place;
-  const { vocabulary, faults: manifestFaults } = readVocabulary(tree);
-  const dialect = { vocabulary, readTime: readIsoTime };
-  const paths = sortByCodePoint(tree.list(`${root}/cases`, "shallow"));
-  const cases = paths.map((path) => new CorpusCase(tree.open(path), tree, dialect));
+  const files = sortByCodePoint(tree.list(`${root}/cases`, "shallow")).map((path) => tree.open(path));
   const index = tree.open(`${root}/corpus.json`);
-  const cited = cases.flatMap((one) => citedFiles(one, manifestFaults));
+  const { line, unknown, warnings } = lineOf(tree, index, files);
+  const { vocabulary, faults: ofVocabulary } = readVocabulary(tree, line);
+  const cases = files.map((file) => new CorpusCase(file, tree, { vocabulary, readTime: line.readTime }, line));
+  const manifestFaults = unknown ? [unknown] : ofVocabulary;
+  const cited = cases.flatMap((one) => line.citedFiles(one, manifestFaults));
+  const inputs = [...files, ...cited];
+  for (const file of new Set(inputs)) manifestFaults.push(...faultsIn(file, corpusForm, line.fileFault(file)));
   const listed = tree.list(root, "deep").map((path) => tree.open(path));
   const manifest = manifestOf([...listed, ...cited], index, manifestFaults);
   const broken = cases.filter(({ file }) => file.rawDigest && !file.object).flatMap((one) => one.faults);
@@ -45,16 +53,18 @@ export function readCorpus(tree: Tree, place: { name: string; root: string; labe
     const message = `there are no case files in ${label}/cases; the corpus root is a folder such as conformance/al2-vate-v0.3`;
     faults.push({ rule: corpusForm, pointer: "", message });
   }
-  const inputs = [...cases.map(({ file }) => file), ...cited];
   return {
     name,
     root,
+    line,
+    understood: !unknown,
     cases,
     index,
     inputs,
     manifest,
     digest: digestOf(manifest),
     faults,
-    manifestFaults: [...manifestFaults, ...broken],
+    manifestFaults: [...manifestFaults, ...broken, ...cases.flatMap((one) => one.unknown)],
+    warnings,
   };
 }

@@ -1,7 +1,9 @@
 import { sortByCodePoint } from "../../canonical/texts.js";
 import { corpusForm } from "../../rules/runner.js";
+import { snapshotReferences } from "../audit/digest-checks.js";
 import { unreadable, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
+import { isFault, membersOf } from "./binding-manifest.js";
 import type { CorpusCase } from "./case.js";
 
 export interface ManifestEntry {
@@ -30,6 +32,27 @@ export function citedFiles(corpusCase: CorpusCase, faults: Fault[]): SourceFile[
       }
     }
   }
+  return files;
+}
+
+/** On the 2026-09 line, every file that any check reads is in the manifest. */
+export function allCitedFiles(corpusCase: CorpusCase, faults: Fault[]): SourceFile[] {
+  if (corpusCase.faults.length > 0) return [];
+  const blocks = ["artifact_reference_checks", "attenuation_checks", "al2_context_checks"];
+  const digests = corpusCase.block("linkage_checks").filter(({ fields }) => fields.kind === "admission_digest");
+  const checks = [...blocks.flatMap((name) => corpusCase.block(name)), ...digests];
+  const files = [
+    ...citedFiles(corpusCase, faults),
+    ...checks.flatMap(({ fields }) => corpusCase.cited(fields.artifact ?? "admission_receipt") ?? []),
+  ];
+  for (const check of corpusCase.block("policy_snapshot_checks")) snapshotReferences(corpusCase, check, faults);
+  const manifest = corpusCase.requiresBinding ? corpusCase.named("request_binding_manifest") : undefined;
+  const members = manifest ? membersOf(manifest, corpusCase.tree) : [];
+  if (isFault(members)) faults.push(members);
+  else files.push(...members.map(({ file }) => file));
+  const index = corpusCase.file.path.replace(/cases\/[^/]*$/, "corpus.json");
+  const message = "the case cites corpus.json, which holds the digest of what the cases cite";
+  if (files.some(({ path }) => path === index)) faults.push(...corpusCase.malformed({ pointer: "", message }));
   return files;
 }
 

@@ -1,27 +1,30 @@
 import { isArray, type Remark } from "@crossfoot/core";
 import { PROFILE } from "../../gates/profile.js";
-import { dig, isText, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";
+import { dig, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { VOCABULARY, type Vocabulary } from "../../gates/vocabulary.js";
 import { corpusForm } from "../../rules/runner.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { LINES, REGISTRY } from "../lines/choose.js";
+import { versionOf, type Line } from "../lines/line.js";
 import type { Tree } from "../source-file.js";
 
-const REGISTRY = "registries/evidence-vocabulary.v0.3.json";
-const VERSION = "vate-evidence-vocabulary-2026-07";
-
 /** The checkout's own evidence vocabulary, which grows between releases; ours if it has none. */
-export function readVocabulary(tree: Tree): { vocabulary: Vocabulary; faults: Fault[] } {
+export function readVocabulary(tree: Tree, line: Line): { vocabulary: Vocabulary; faults: Fault[] } {
   if (!tree.list("registries", "shallow").includes(REGISTRY)) return { vocabulary: VOCABULARY, faults: [] };
   const file = tree.open(REGISTRY);
-  const faults = file.object ? faultsIn(file, corpusForm, registryFault(file.object)) : [unreadable(file, corpusForm)];
+  const faults = file.object
+    ? faultsIn(file, corpusForm, registryFault(file.object, line))
+    : [unreadable(file, corpusForm)];
   if (faults.length > 0) return { vocabulary: VOCABULARY, faults };
   const types = dig(file.object, "evidence_types") as { id: string; allowed_protocol_hints: string[] }[];
   return { vocabulary: Object.fromEntries(types.map((type) => [type.id, type.allowed_protocol_hints])), faults };
 }
 
-function registryFault(registry: Record<string, unknown>): Remark | undefined {
+function registryFault(registry: Record<string, unknown>, line: Line): Remark | undefined {
   const { version, profile, evidence_types: types, protocol_hints: hints } = registry;
-  if (version !== VERSION) return mustBeOneOf("/version", version, [VERSION]);
+  // The registry's format is the same on every line, so an older one still serves.
+  const known = LINES.filter(({ date }) => date <= line.date).map((one) => versionOf("evidence-vocabulary", one));
+  if (!isOneOf(version, known)) return mustBeOneOf("/version", version, known);
   if (profile !== PROFILE) return mustBeOneOf("/profile", profile, [PROFILE]);
   const wanted = "an array of objects, each with an id of its own";
   const hintIds = idsOf(hints);

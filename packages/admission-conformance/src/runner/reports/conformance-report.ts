@@ -3,17 +3,21 @@ import { digestOf } from "../../canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { primaryReasonCode } from "../../gates/reason-codes.js";
 import type { ConformanceReport } from "../../schema/index.js";
+import type { JudgedBinding } from "../audit/binding-checks.js";
 import type { Submission } from "../compare/submission.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { failuresOf, type Escalation, type Fault } from "../fault.js";
-import { countModes, timestamp, VERSIONS, type ArtifactMode } from "./vocabulary.js";
+import { versionOf } from "../lines/line.js";
+import { countModes, timestamp, type ArtifactMode } from "./vocabulary.js";
 
 export interface JudgedCase {
   corpusCase: CorpusCase;
   actual: Verdict;
   /** Warnings among them. */
   faults: readonly Fault[];
+  /** Only if the case requires request binding. */
+  binding?: JudgedBinding | undefined;
   /** Only in a comparison. */
   mode?: ArtifactMode;
   /** Set if the implementation gave no result, or marked it as skipped. */
@@ -35,8 +39,8 @@ export function conformanceReportOf(judgement: Judgement, now: number, escalates
   const failed = cases.filter(({ pass }) => !pass).length;
   const skipped = [...(submission?.results.values() ?? [])].filter(({ fields }) => fields.status === "skipped").length;
   const fatalErrors = failuresOf(judgement.faults, escalates);
-  return {
-    version: VERSIONS.conformanceReport,
+  const report: ConformanceReport = {
+    version: versionOf("conformance-report", corpus.line),
     profile: PROFILE,
     checked_at: timestamp(now),
     summary: { total: cases.length, passed: cases.length - failed, failed, skipped },
@@ -45,6 +49,7 @@ export function conformanceReportOf(judgement: Judgement, now: number, escalates
     cases,
     ...(fatalErrors.length > 0 && { fatal_errors: fatalErrors }),
   };
+  return corpus.line.finishReport(report, judgement.cases);
 }
 
 export function caseResultOf(judged: JudgedCase, escalates: Escalation): ConformanceReport["cases"][number] {

@@ -4,7 +4,8 @@ import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isBlank, isOneOf, isText } from "../../gates/values.js";
 import type { ConformanceReport, ImplementationReport } from "../../schema/index.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { ARTIFACT_MODES, VERSIONS } from "./vocabulary.js";
+import { versionOf } from "../lines/line.js";
+import { ARTIFACT_MODES } from "./vocabulary.js";
 
 type Implementation = ImplementationReport["implementation"];
 
@@ -25,7 +26,7 @@ const ANONYMOUS = {
   version: "unknown",
   language: "unknown",
 };
-const IDENTITY = ["name", "type", "version", "language", "source", "commit", "environment"];
+export const IDENTITY = ["name", "type", "version", "language", "source", "commit", "environment"];
 const REPEATED = [
   "case_id",
   "expected_outcome",
@@ -49,13 +50,11 @@ export function implementationReportOf(
   const { sut_results: compared, summary } = report;
   const { conformanceReportUri: uri, publication, proofs } = details;
   return {
-    version: VERSIONS.implementationReport,
+    version: versionOf("implementation-report", corpus.line),
     profile: PROFILE,
     generated_at: report.checked_at,
     status: statusOf(report),
-    implementation: compared
-      ? identity(compared.implementation, ANONYMOUS)
-      : identity(details.implementation, OURSELVES),
+    implementation: compared ? comparedIdentity(compared.implementation) : identity(details.implementation, OURSELVES),
     corpus: { ...report.corpus, case_count: summary.total, manifest: corpus.manifest },
     conformance_report: {
       uri,
@@ -82,6 +81,11 @@ export function statusOf({ fatal_errors: fatal, summary }: JsonObject): "pass" |
 export function repeatedPart(result: JsonObject): JsonObject {
   const fields = isOneOf(result.artifact_mode, ARTIFACT_MODES) ? [...REPEATED, "artifact_mode"] : REPEATED;
   return Object.fromEntries(fields.map((field) => [field, result[field] ?? null]));
+}
+
+/** What an implementation report repeats of the `implementation` in SUT results. */
+export function comparedIdentity(given: unknown): Implementation {
+  return identity(given, ANONYMOUS);
 }
 
 function identity(given: unknown, fallback: Implementation): Implementation {

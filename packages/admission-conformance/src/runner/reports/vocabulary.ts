@@ -1,10 +1,3 @@
-export const VERSIONS = {
-  sutResults: "vate-sut-results-2026-07",
-  conformanceReport: "vate-conformance-report-2026-07",
-  implementationReport: "vate-implementation-report-2026-07",
-  bundleReport: "vate-report-bundle-verification-2026-07",
-} as const;
-
 export const FIXTURE_MODE = "corpus-fixture-validation";
 export const GENERATED_MODE = "generated-receipts";
 export const ARTIFACT_MODES = [FIXTURE_MODE, GENERATED_MODE] as const;

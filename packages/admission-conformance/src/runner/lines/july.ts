@@ -1,0 +1,37 @@
+import { sameMember, sameValue } from "../../canonical/equal.js";
+import { attenuationFaults } from "../../gates/attenuation.js";
+import { shouldExecute } from "../../gates/decision.js";
+import { LINKAGE_RELATIONS } from "../../gates/linkage.js";
+import { statedContextFaults } from "../audit/context-checks.js";
+import { implementationWarnings } from "../blind-spots/results.js";
+import { readIsoTime } from "../corpus/iso-time.js";
+import { citedFiles } from "../corpus/manifest.js";
+import type { Line } from "./line.js";
+
+/** The rules of the reference runner at commit 8621d6f, the last of the 2026-07 line. */
+export const JULY: Line = {
+  date: "2026-07",
+  requiresModes: true,
+  readTime: readIsoTime,
+  sameMember,
+  sameDigest: sameValue,
+  fileFault: () => undefined,
+  shouldExecute,
+  relations: LINKAGE_RELATIONS,
+  attenuationFaults,
+  absenceHolds: true,
+  caseFaults: () => [],
+  runsMalformedCorpus: true,
+  citedFiles,
+  contextFaults: statedContextFaults,
+  receiptFaults: () => [],
+  identityFaults: implementationWarnings,
+  checksUnneededFields: false,
+  linksGeneratedPair: ({ category }) => category === "linkage",
+  finishComparison: (judged) => judged,
+  finishReport: (report) => report,
+  addBundleChecks: () => undefined,
+};
+
+/** Releases v0.3.0 to v0.3.2. */
+export const EARLY_JULY: Line = { ...JULY, requiresModes: false };

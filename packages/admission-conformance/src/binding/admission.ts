@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { profileHashOf } from "../canonical/digest.js";
 import { PROFILE } from "../gates/profile.js";
 import { elapsed } from "../gates/time.js";

@@ -1,4 +1,5 @@
-import { show, type JsonObject } from "@crossfoot/core";
+import type { JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { digestOfBytes } from "../canonical/digest.js";
 import { dig } from "../gates/values.js";
 import type { BindingAssessment } from "../schema/index.js";

@@ -1,4 +1,5 @@
-import { isObject, pointerTo, sameJson, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, pointerTo, sameJson, type JsonObject, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { mustBe } from "../gates/values.js";
 
 /** Why a binding does not hold. `pointer` is within the document that `source` names. */

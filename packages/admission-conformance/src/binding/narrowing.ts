@@ -1,4 +1,5 @@
-import { isArray, show, type JsonObject } from "@crossfoot/core";
+import type { JsonObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { profileHashOf } from "../canonical/digest.js";
 import { reasonCodesOf } from "../gates/decision.js";
 import { dig, isOneOf } from "../gates/values.js";

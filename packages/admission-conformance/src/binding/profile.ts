@@ -1,4 +1,5 @@
-import { show, type JsonObject, type Remark } from "@crossfoot/core";
+import type { JsonObject, Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { digestOf, type Digest } from "../canonical/digest.js";
 import { amountOf, compareDecimals } from "../gates/money.js";
 import { dig } from "../gates/values.js";

@@ -1,4 +1,5 @@
-import { show, type JsonObject } from "@crossfoot/core";
+import type { JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { strictUtf8 } from "../canonical/utf8.js";
 import { attempt, Demands, type BindingFailure } from "./failure.js";
 

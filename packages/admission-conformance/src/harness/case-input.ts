@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
+import { isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { parseExactJson } from "../canonical/parse.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig, isText } from "../gates/values.js";

@@ -1,4 +1,5 @@
-import { defineKind, type Kind, show } from "@crossfoot/core";
+import { defineKind, type Kind } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";
 import { harnessReplyShape } from "../generated/shapes.js";

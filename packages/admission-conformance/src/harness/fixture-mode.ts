@@ -1,4 +1,5 @@
-import { errorMessage, isArray, isObject } from "@crossfoot/core";
+import { errorMessage, isObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { parseExactJson } from "../canonical/parse.js";
 import { outcomeOf } from "../gates/decision.js";
 import { dig, isTextList } from "../gates/values.js";

@@ -1,4 +1,5 @@
-import { countOf, didYouMean, type Finding, findingOf, InputError, type Remark, show } from "@crossfoot/core";
+import { countOf, didYouMean, type Finding, findingOf, InputError, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { sha256Hex } from "../canonical/digest.js";
 import { PROFILE } from "../gates/profile.js";
 import { noAnswer, skippedCases, wrongAnswer } from "../rules/harness.js";

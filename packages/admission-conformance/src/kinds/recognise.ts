@@ -1,4 +1,5 @@
-import { closest, isArray, isObject, type JsonObject } from "@crossfoot/core";
+import { closest, isObject, type JsonObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */
 const VATE_FAMILY = /^(vate|app|asn|aer)-/;

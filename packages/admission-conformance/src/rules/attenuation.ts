@@ -1,4 +1,5 @@
-import { isArray, type Remark, type Rule, show } from "@crossfoot/core";
+import type { Remark, Rule } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { attenuationFaults } from "../gates/attenuation.js";
 import { amountOf, compareDecimals } from "../gates/money.js";
 import { dig } from "../gates/values.js";

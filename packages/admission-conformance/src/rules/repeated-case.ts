@@ -1,4 +1,5 @@
-import { type Rule, show } from "@crossfoot/core";
+import type { Rule } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 
 export const repeatedCase: Rule<{ results: readonly { case_id: string }[] }> = {
   id: "vate/repeated-case",

@@ -1,4 +1,5 @@
-import { sameJson, show, type Remark, type Rule } from "@crossfoot/core";
+import { sameJson, type Remark, type Rule } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { primaryReasonCode } from "../gates/reason-codes.js";
 import type { ConformanceReport } from "../schema/index.js";
 import { passInfo, totalsInfo } from "./report-totals.js";

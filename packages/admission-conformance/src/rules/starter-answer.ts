@@ -1,4 +1,5 @@
-import { closest, listOf, type Rule, sameJson, show } from "@crossfoot/core";
+import { closest, listOf, type Rule, sameJson } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { Starter } from "../schema/index.js";
 import { isRepeat, STARTER_ANSWERS } from "./starter-cases.js";
 

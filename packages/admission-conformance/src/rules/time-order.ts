@@ -1,4 +1,5 @@
-import { type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
+import type { Rule, RuleContext, RuleInfo } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { compareInstants } from "@crossfoot/core/formats";
 import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt, TrustBundle } from "../schema/index.js";
 

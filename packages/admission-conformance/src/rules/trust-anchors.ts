@@ -1,4 +1,5 @@
-import { didYouMean, type Rule, show } from "@crossfoot/core";
+import { didYouMean, type Rule } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { VOCABULARY } from "../gates/vocabulary.js";
 import type { TrustBundle } from "../schema/index.js";
 

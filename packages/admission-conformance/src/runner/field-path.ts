@@ -1,4 +1,5 @@
-import { isArray, pointerTo } from "@crossfoot/core";
+import { pointerTo } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { dig } from "../gates/values.js";
 
 /** Where a path leads. If `value` is undefined the path leads nowhere, and `pointer` is as far as it got. */

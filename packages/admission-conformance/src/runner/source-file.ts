@@ -1,4 +1,5 @@
-import { errorMessage, isObject, show, type JsonObject } from "@crossfoot/core";
+import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { digestOf, digestOfBytes, type Digest } from "../canonical/digest.js";
 import { parseExactJson } from "../canonical/parse.js";
 import { strictUtf8 } from "../canonical/utf8.js";

@@ -1,4 +1,5 @@
-import { listOf, show, type Remark } from "@crossfoot/core";
+import { listOf, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { sameValue } from "../canonical/equal.js";
 import { reasonCodeFaults } from "../gates/reason-codes.js";
 import { caseVerdict } from "../rules/runner.js";

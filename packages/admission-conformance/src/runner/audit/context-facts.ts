@@ -1,4 +1,5 @@
-import { show, type JsonObject, type Remark } from "@crossfoot/core";
+import type { JsonObject, Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { Digest } from "../../canonical/digest.js";
 import { A_TIMESTAMP, elapsed } from "../../gates/time.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";

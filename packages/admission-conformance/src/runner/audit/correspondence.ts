@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { outcomeOf } from "../../gates/decision.js";
 import { elapsed } from "../../gates/time.js";
 import { dig, isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";

@@ -1,4 +1,5 @@
-import { show, type Remark } from "@crossfoot/core";
+import type { Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isBlank } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { Entry } from "../corpus/case.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, show } from "@crossfoot/core";
+import { isObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { linkedReasonCodes, mismatch, type LinkageFault } from "../../gates/linkage.js";
 import { dig, isBlank, isOneOf, isText, mustBe } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, show } from "@crossfoot/core";
+import { isObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { outcomeOf } from "../../gates/decision.js";
 import { dig, isOneOf, isText, mustBeOneOf } from "../../gates/values.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, listOf, show } from "@crossfoot/core";
+import { isObject, listOf } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { VIOLATION_TOKENS, violationCode } from "../../gates/linkage-codes.js";
 import { malformed } from "../../gates/refusal.js";

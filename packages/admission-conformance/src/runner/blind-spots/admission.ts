@@ -1,4 +1,5 @@
-import { isArray, show, type JsonObject, type Remark } from "@crossfoot/core";
+import type { JsonObject, Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { outcomeOf } from "../../gates/decision.js";
 import { elapsed, type TimeReader } from "../../gates/time.js";
 import { dig, isBlank, isText } from "../../gates/values.js";

@@ -1,4 +1,5 @@
-import { countOf, show } from "@crossfoot/core";
+import { countOf } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isBase64url } from "../../gates/base64url.js";
 import type { ProofVerdict } from "../../gates/jose.js";
 import { dig, isText } from "../../gates/values.js";

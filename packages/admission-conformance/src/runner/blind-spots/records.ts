@@ -1,4 +1,5 @@
-import { listOf, show } from "@crossfoot/core";
+import { listOf } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { linkageRefusals } from "../../gates/linkage.js";
 import { dig, isGiven, isText } from "../../gates/values.js";

@@ -1,4 +1,5 @@
-import { countOf, isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { countOf, isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isBlank } from "../../gates/values.js";
 import { unearnedReport } from "../../rules/runner-blind-spots.js";

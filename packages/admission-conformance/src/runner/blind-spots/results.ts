@@ -1,4 +1,5 @@
-import { isArray, isObject, listOf, show, type JsonObject } from "@crossfoot/core";
+import { isObject, listOf, type JsonObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { isUri } from "@crossfoot/core/formats";
 import { dig, isText } from "../../gates/values.js";
 import { looseResult } from "../../rules/runner-blind-spots.js";

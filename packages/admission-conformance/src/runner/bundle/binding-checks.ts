@@ -1,4 +1,5 @@
-import { isArray, sameJson } from "@crossfoot/core";
+import { sameJson } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { dig } from "../../gates/values.js";
 import { coverageOf } from "../../rules/report-cases.js";
 import { bundleChain } from "../../rules/runner.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject } from "@crossfoot/core";
+import { isObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { predatesModes } from "../../kinds/recognise.js";

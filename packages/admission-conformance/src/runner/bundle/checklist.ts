@@ -1,4 +1,5 @@
-import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
+import { isObject, pointerTo } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { BundleReport } from "../../schema/index.js";

@@ -1,4 +1,5 @@
-import { isArray, listOf, show, type Remark } from "@crossfoot/core";
+import { listOf, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { dig, isText, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
 import { indexOf, INDEX_CANONICALIZATION } from "../corpus/corpus-index.js";

@@ -1,4 +1,5 @@
-import { isObject, sameJson, show, type Finding, type Remark } from "@crossfoot/core";
+import { isObject, sameJson, type Finding, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { A_TIMESTAMP } from "../../gates/time.js";
 import { dig, mustBe } from "../../gates/values.js";
 import { conformanceReportKind, implementationReportKind } from "../../kinds/reports.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, show } from "@crossfoot/core";
+import { isObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { digestOf } from "../../canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";

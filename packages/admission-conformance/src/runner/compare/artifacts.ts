@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { dig, isGiven, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { resultArtifacts } from "../../rules/runner.js";
 import { uriWarnings } from "../blind-spots/results.js";

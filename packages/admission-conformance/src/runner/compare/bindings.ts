@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type Remark } from "@crossfoot/core";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import type { Line } from "../lines/line.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type Remark } from "@crossfoot/core";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { isGiven, isText, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
 import { caseCheck, caseCoverage, caseVerdict, generatedReceipt, resultArtifacts } from "../../rules/runner.js";
 import { asText, outcomeText } from "../as-text.js";

@@ -1,4 +1,5 @@
-import { isArray, isObject, pointerTo, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, pointerTo, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import type { Line } from "../lines/line.js";
 import type { ReceiptName } from "./requirements.js";
 

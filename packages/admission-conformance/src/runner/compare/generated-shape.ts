@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { attenuationFaults } from "../../gates/attenuation.js";
 import { A_TIMESTAMP, elapsed, type TimeReader } from "../../gates/time.js";
 import { isOneOf, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";

@@ -1,4 +1,5 @@
-import { isObject, pointerTo, show, type Remark } from "@crossfoot/core";
+import { isObject, pointerTo, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { dig, mustBe } from "../../gates/values.js";
 import { copiedReceipt } from "../../rules/runner-blind-spots.js";

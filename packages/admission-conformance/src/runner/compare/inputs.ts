@@ -1,4 +1,5 @@
-import { isArray, isObject, pointerTo, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, pointerTo, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { dig, mustBe, mustBeOneOf } from "../../gates/values.js";
 import type { DeclaredInput } from "../corpus/case.js";
 import { fileDigestFaults, referenceFaults } from "./references.js";

@@ -1,4 +1,5 @@
-import { didYouMean, isArray, isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { didYouMean, isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { submissionForm } from "../../rules/runner.js";

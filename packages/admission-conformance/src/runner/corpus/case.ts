@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import type { Dialect } from "../../gates/dialect.js";
 import { dig, isBlank, isText, mustBe, mustBeText } from "../../gates/values.js";
 import { corpusForm } from "../../rules/runner.js";

@@ -1,4 +1,5 @@
-import { defineKind, show, type Remark } from "@crossfoot/core";
+import { defineKind, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { statusReason } from "../../gates/status-context.js";
 import { mustBe } from "../../gates/values.js";
 import { caseFileShape } from "../../generated/shapes.js";

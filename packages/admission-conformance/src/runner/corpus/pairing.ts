@@ -1,4 +1,5 @@
-import { isObject, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
 import type { Fault } from "../fault.js";

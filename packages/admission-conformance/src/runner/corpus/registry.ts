@@ -1,4 +1,5 @@
-import { isArray, type Remark } from "@crossfoot/core";
+import type { Remark } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { VOCABULARY, type Vocabulary } from "../../gates/vocabulary.js";

@@ -1,4 +1,5 @@
-import { didYouMean, isArray, isObject, listOf, pointerTo, show, type JsonSchema, type Remark } from "@crossfoot/core";
+import { didYouMean, isObject, listOf, pointerTo, type JsonSchema, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { JOSE_STAGES } from "../../gates/jose.js";
 import { isOneOf } from "../../gates/values.js";
 import { caseFileShape } from "../../generated/shapes.js";

@@ -1,4 +1,5 @@
-import { isArray, listOf, show } from "@crossfoot/core";
+import { listOf } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { PROFILE } from "../../gates/profile.js";
 import { dig } from "../../gates/values.js";
 import { staleIndex } from "../../rules/runner-blind-spots.js";

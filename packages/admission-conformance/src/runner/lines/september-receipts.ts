@@ -1,4 +1,5 @@
-import { isArray, isObject, type Remark } from "@crossfoot/core";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { digestOf } from "../../canonical/digest.js";
 import { attenuationFaults as olderAttenuationFaults, type AttenuationOptions } from "../../gates/attenuation.js";
 import { outcomeOf } from "../../gates/decision.js";

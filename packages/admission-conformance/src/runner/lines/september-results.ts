@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { readStrictTime } from "../../binding/time.js";
 import { primaryReasonCode } from "../../gates/reason-codes.js";
 import { A_TIMESTAMP } from "../../gates/time.js";

@@ -1,4 +1,5 @@
-import { countOf, InputError, show } from "@crossfoot/core";
+import { countOf, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isDateTime } from "@crossfoot/core/formats";
 import type { ConformanceOptions, ConformanceResult } from "@crossfoot/admission-conformance/node";
 import type { ExitStatus, Values } from "../command.js";

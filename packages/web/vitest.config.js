@@ -1,5 +1,5 @@
 import shared from "@crossfoot/testing/vitest";
 import { mergeConfig } from "vitest/config";
 
-// One browser at a time.
-export default mergeConfig(shared, { test: { fileParallelism: false } });
+// Every test file shares one browser and one loaded page.
+export default mergeConfig(shared, { test: { fileParallelism: false, isolate: false } });

@@ -2,7 +2,7 @@
 // can forbid every connection, even to its own host, and it works from any address or from a disk.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { html } from "@crossfoot/core/html";
+import { CHART_STYLE, html } from "@crossfoot/core/html";
 import { kinds } from "crossfoot";
 import { build } from "esbuild";
 import { readExamples } from "./examples.js";
@@ -17,7 +17,7 @@ async function bundle(entry: string, constants: Record<string, unknown> = {}): P
     minify: true,
     write: false,
     metafile: true,
-    target: ["chrome123", "firefox120", "safari17.5"],
+    target: ["chrome123", "firefox125", "safari17.5"],
     legalComments: "none",
     define: Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
     logLevel: "warning",
@@ -50,7 +50,7 @@ const policy = [
 
 const parts: Record<string, string> = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
-  style: `<style>${style}</style>`,
+  style: `<style>${CHART_STYLE}${style}</style>`,
   licences: html`<pre>${licenceNotices(inputs)}</pre>`.markup,
   script: `<script>${script}</script>`,
 };

@@ -1,10 +1,11 @@
+import type { Markup } from "@crossfoot/core/html";
 import { printable } from "@crossfoot/core/report";
 
-export type Child = Node | string | false | undefined | readonly Child[];
+export type Child = Node | Markup | string | false | undefined | readonly Child[];
 
 type Attributes = Readonly<Record<string, string | undefined>>;
 
-/** Makes an element. A string is always a text node: the page has no way to turn text into markup. */
+/** Makes an element. A string is always a text node, and `Markup` holds users' text only escaped. */
 export function el<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
   attributes: Attributes = {},
@@ -23,13 +24,25 @@ export function fill(element: Element, ...children: Child[]): void {
 function nodesOf(child: Child): (Node | string)[] {
   if (child === false || child === undefined) return [];
   if (typeof child === "string") return [printable(child)];
-  return child instanceof Node ? [child] : child.flatMap(nodesOf);
+  if (child instanceof Node) return [child];
+  return "markup" in child ? [document.createRange().createContextualFragment(child.markup)] : child.flatMap(nodesOf);
 }
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {
   const element = el("button", { type: "button", ...attributes }, children);
   element.addEventListener("click", onClick);
   return element;
+}
+
+export function list(items: readonly Child[], attributes: Attributes = {}): Child {
+  return (
+    items.length > 0 &&
+    el(
+      "ul",
+      attributes,
+      items.map((item) => el("li", {}, item)),
+    )
+  );
 }
 
 export function byId<Type extends HTMLElement>(id: string, type: new () => Type): Type {

@@ -1,132 +1,148 @@
-import { errorMessage, type Finding } from "@crossfoot/core";
-import type { KindId } from "crossfoot";
+import { errorMessage, type Finding, type Place } from "@crossfoot/core";
 import { Background } from "./background.js";
-import { byId, sentence } from "./dom.js";
-import { Editor } from "./editor/editor.js";
-import { chooseFile } from "./files.js";
-import { TOO_LARGE } from "./limits.js";
+import { byId, fill, sentence } from "./dom.js";
+import { convertedToUtf8 } from "./files/encoding.js";
+import { HeldFile, pastedName } from "./files/held-file.js";
+import { mayDiscard, merged } from "./files/intake.js";
+import { SourcePane } from "./source-pane.js";
 import { Results } from "./views/results.js";
-import type { Source } from "./worker/check.js";
-import type { Evidence } from "./worker/verify.js";
 
 const TYPING_PAUSE_MS = 150;
-/** A check that ends sooner replaces the last one's results with no flicker between. */
-const PATIENCE_MS = 600;
 
-interface Listeners {
-  onChange: () => void;
-  onProblem: (message: string) => void;
-}
-
-/** Keeps the results in step with the text. */
+/** Keeps the results and the editor in step with the files. */
 export class Session {
-  readonly editor: Editor;
-  private readonly evidence: Evidence = {};
-  readonly results = new Results(this.evidence, {
-    choose: (role) => chooseFile((file) => this.changeEvidence(role, file)),
-    remove: (role) => this.changeEvidence(role, undefined),
-    goTo: (place) => this.editor.select(place),
-    fix: (finding) => void this.fix(finding),
+  readonly results = new Results({
+    goTo: (place, focus) => this.attempt(this.goTo(place, focus)),
+    fix: (path, finding) => this.attempt(this.fix(path, finding)),
+    remove: (path) => this.attempt(this.remove(this.files.filter((file) => file.path === path))),
   });
-  /** The file or example that the text came from. */
-  name: string | undefined;
-  /** The editor holds every line end as LF. */
-  lineEnd = "\n";
-  private kind: KindId | undefined;
-  private bytes: Uint8Array | undefined;
+  private readonly source = new SourcePane({
+    onChange: (file, whole) => this.edited(file, whole),
+    onChoose: (path) => this.attempt(this.goTo({ file: path })),
+    onConvert: (file) => this.attempt(this.convert(file)),
+    onPasteOver: ({ path }, text) => {
+      // Alone, the file is simply edited. Beside others, the text may be a record that they are no evidence for.
+      if (this.files.length > 1) this.add([new HeldFile(path, new Blob([text]), "paste")]);
+      return this.files.length > 1;
+    },
+    onProblem: tell,
+  });
+  private files: readonly HeldFile[] = [];
+  private findings: readonly Finding[] = [];
+  private arrivals = Promise.resolve();
   private timer: ReturnType<typeof setTimeout> | undefined;
   private readonly background = new Background();
 
-  constructor(private readonly listeners: Listeners) {
-    this.editor = new Editor(byId("editor", HTMLElement), {
-      onChange: (whole) => this.edited(whole),
-      onTooLarge: () => listeners.onProblem(`That text ${TOO_LARGE}.`),
-    });
+  get unsaved(): boolean {
+    return this.files.some((file) => file.unsaved);
   }
 
-  load(text: string, name?: string, bytes?: Uint8Array): void {
-    if (!this.editor.load(text)) return;
-    [this.name, this.bytes, this.lineEnd] = [name, bytes, text.includes("\r\n") ? "\r\n" : "\n"];
-    this.listeners.onChange();
-    void this.check(true);
+  /** Files are taken in the order in which they were given, however long each takes to read. */
+  add(incoming: HeldFile[] | Promise<HeldFile[]>): void {
+    const take = async (arrived: HeldFile[]): Promise<void> => {
+      if (arrived.length === 0) throw new Error("there are no files in that");
+      const files = await merged(this.files, arrived);
+      if (files) await this.change(files, arrived[0]);
+    };
+    const turn = Promise.all([incoming, this.arrivals]).then(([arrived]) => take(arrived));
+    this.arrivals = turn.catch((error: unknown) => tell(`Nothing was added: ${errorMessage(error)}.`));
   }
 
-  /** The files stay beside whatever report comes next, until they are taken away. */
-  attach(evidence: Evidence): void {
-    Object.assign(this.evidence, evidence);
-    void this.check(true);
+  paste(text: string): void {
+    this.add([new HeldFile(pastedName(text), new Blob([text]), "paste")]);
   }
 
-  /** Starts again with this text alone. */
-  restart(text: string, name?: string): void {
-    this.evidence.records = this.evidence.testSet = undefined;
-    this.load(text, name);
+  clear(): void {
+    this.attempt(this.remove(this.files));
   }
 
-  checkAs(kind: KindId | undefined): void {
-    this.kind = kind;
-    void this.check();
+  private async remove(leaving: readonly HeldFile[]): Promise<void> {
+    if (await mayDiscard(leaving)) await this.change(this.files.filter((file) => !leaving.includes(file)));
   }
 
-  private changeEvidence(role: keyof Evidence, file: File | undefined): void {
-    this.results.focus();
-    this.attach({ [role]: file });
+  private async change(files: readonly HeldFile[], first = files[0]): Promise<void> {
+    const [shown, blank] = [this.source.file, new HeldFile("pasted.json", new Blob(), "paste")];
+    this.files = files.length > 0 ? files : [blank];
+    this.outdate();
+    await this.source.open(shown && files.includes(shown) ? shown : (first ?? blank));
+    await this.verify(true);
   }
 
-  private edited(whole: boolean): void {
-    this.bytes = undefined;
-    if (whole) [this.name, this.lineEnd] = [undefined, "\n"];
+  private edited(file: HeldFile, whole: boolean): void {
+    if (whole && this.files.length === 1) [file.rewritten, file.as] = [true, undefined];
+    this.outdate();
+    this.timer = setTimeout(() => void this.verify(), TYPING_PAUSE_MS);
+  }
+
+  private outdate(): void {
+    clearTimeout(this.timer);
     this.background.stop();
+    this.findings = [];
     this.results.markStale();
-    this.listeners.onChange();
-    this.after(TYPING_PAUSE_MS, () => void this.check());
+    this.source.list(this.files);
+    tell("");
   }
 
-  private async check(revealFirst = false): Promise<void> {
-    if (this.editor.empty) {
-      this.after(0, () => this.results.showWelcome());
-      this.editor.mark([]);
+  private async verify(fromTheTop = false): Promise<void> {
+    const files = this.files.map(({ sent }) => sent);
+    const empty = files.length === 1 && files[0]?.content.size === 0 && this.files[0]?.origin !== "file";
+    this.source.list(this.files);
+    byId("clear", HTMLElement).hidden = empty;
+    if (empty) {
+      this.results.showWelcome();
       return;
     }
-    this.results.markStale();
-    this.after(PATIENCE_MS, () => this.results.showWaiting());
     try {
-      const outcome = await this.background.run("check", {
-        ...this.source(this.bytes ?? this.editor.text),
-        evidence: this.evidence,
-      });
+      const outcome = await this.background.run("verify", files);
       if (!outcome) return;
-      const inText = outcome.findings.filter(({ elsewhere }) => elsewhere === undefined);
-      this.editor.mark(inText);
-      const [first] = inText;
-      if (revealFirst && first && first.severity !== "info") this.editor.reveal(first);
-      this.results.show(outcome);
+      this.findings = outcome.findings;
+      this.source.mark(this.findings);
+      if (fromTheTop) await this.goTo(outcome.start, false);
+      const edited = this.files.filter((file) => file.edited && !file.rewritten).map(({ path }) => path);
+      // The files may have changed again while that one was being opened.
+      if (this.findings === outcome.findings) this.results.show(outcome, edited, fromTheTop);
     } catch (error) {
-      this.results.showFailure(sentence(errorMessage(error)));
+      this.results.showFailure(
+        sentence(errorMessage(error)),
+        files.map(({ path }) => path),
+      );
     }
-    clearTimeout(this.timer);
   }
 
-  private async fix(finding: Finding | undefined): Promise<void> {
+  private async goTo(place: Place, focus = false): Promise<boolean> {
+    const file = this.files.find(({ path }) => path === place.file);
+    if (!file || !(await this.source.open(file))) return false;
+    this.source.list(this.files);
+    this.source.mark(this.findings);
+    if (focus) this.source.editor.select(place);
+    else if (place.line !== undefined) this.source.editor.reveal(place);
+    return true;
+  }
+
+  private async fix(path: string, finding: Finding | undefined): Promise<void> {
     // A finding's place means nothing in a text that has changed since.
-    if (this.results.stale) return;
-    this.results.focus();
-    const { text } = this.editor;
-    try {
-      const fixed = await this.background.run("fix", { ...this.source(text), finding });
-      if (fixed === text) this.listeners.onProblem("That cannot be rewritten in place, so please change it by hand.");
-      else if (fixed !== undefined) this.editor.amend(fixed);
-    } catch (error) {
-      this.listeners.onProblem(`Nothing was fixed: ${errorMessage(error)}.`);
-    }
+    if (this.results.stale || !(await this.goTo(finding ?? { file: path }))) return;
+    const { editor, file } = this.source;
+    if (editor.state.readOnly || editor.text === "") throw new Error(`${path} cannot be changed in the editor`);
+    const { text } = editor;
+    const fixed = await this.background.run("fix", { text, path, as: file?.as, finding });
+    if (fixed === text) tell("That cannot be rewritten in place, so please change it by hand.");
+    else if (fixed !== undefined && file === this.source.file) editor.amend(fixed);
   }
 
-  private source<Content>(content: Content): Source<Content> {
-    return { content, file: this.name, as: this.kind };
+  private async convert(file: HeldFile): Promise<void> {
+    const converted = new HeldFile(file.path, await convertedToUtf8(file.content), "paste");
+    await this.change(
+      this.files.map((one) => (one === file ? converted : one)),
+      converted,
+    );
   }
 
-  private after(delay: number, action: () => void): void {
-    clearTimeout(this.timer);
-    this.timer = setTimeout(action, delay);
+  private attempt(work: Promise<unknown>): void {
+    work.catch((error: unknown) => tell(sentence(errorMessage(error))));
   }
+}
+
+function tell(problem: string): void {
+  fill(byId("notice", HTMLElement), problem !== "" && problem);
 }

@@ -1,7 +1,8 @@
 import axe from "axe-core";
 import type { Page } from "playwright-core";
-import { describe, expect, it } from "vitest";
-import { hasChromium, PHONE, useBrowser } from "./browser.js";
+import { describe, expect } from "vitest";
+import { hasBrowser, inFirefox } from "./browsers.js";
+import { DESKTOP, example, it, PHONE } from "./page.js";
 
 async function barriersOn(page: Page) {
   await page.evaluate(axe.source);
@@ -9,45 +10,43 @@ async function barriersOn(page: Page) {
   return violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));
 }
 
-async function tabTo(page: Page, name: string, key = "Tab") {
+async function tabTo(page: Page, name: string) {
   const target = page.getByRole("button", { name });
   for (let presses = 0; presses < 20; presses++) {
-    await page.keyboard.press(key);
+    await page.keyboard.press("Tab");
     if (await target.evaluate((element) => element === document.activeElement)) return;
   }
-  throw new Error(`${key} does not reach ${name}`);
+  throw new Error(`Tab does not reach ${name}`);
 }
 
-describe.skipIf(!hasChromium)("the page", () => {
-  const visit = useBrowser();
-
-  it.each([
-    ["a light desktop", { colorScheme: "light" }],
-    ["a dark phone", { colorScheme: "dark", ...PHONE }],
-  ] as const)("fits %s, with no barrier that axe can find", async (_, options) => {
-    const { page, verdict } = await visit(options);
+describe.skipIf(!hasBrowser)("the page", () => {
+  it.for([
+    ["a light desktop", "light", DESKTOP],
+    ["a dark phone", "dark", PHONE],
+  ] as const)("fits %s, with no barrier that axe can find", async ([, colorScheme, size], { app }) => {
+    const { page, drop, verdict } = app;
+    await page.setViewportSize(size);
+    // Firefox cannot be told this by a driver.
+    if (!inFirefox) await page.emulateMedia({ colorScheme });
     expect(await barriersOn(page)).toEqual([]);
-    for (const name of ["leak-wrong.json", "fidelity-wrong.json", "aap-right.json"]) {
-      await page.getByLabel("Load an example").selectOption(name);
-      await verdict("error");
-      expect(await barriersOn(page)).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize()!.width);
+    const names = ["leak/wrong.json", "fidelity/wrong.json", "aap/ledger.jsonl"];
+    await drop(Object.fromEntries(names.map((name) => [`${"long".repeat(20)}/${name}`, example(name)])));
+    await verdict("Failed");
+    expect(await barriersOn(page)).toEqual([]);
+    for (let index = 0; index < 3; index++) {
+      await page.getByLabel("Show").selectOption({ index });
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(size.width);
     }
   });
 
-  it("does the whole job by keyboard", async () => {
-    const { page, verdict } = await visit();
+  it("does the whole job by keyboard", async ({ app: { page, verdict } }) => {
+    await page.getByRole("button", { name: "Open files" }).focus();
     await tabTo(page, "Leak report, with mistakes");
     await page.keyboard.press("Enter");
     await verdict("1 error");
     await tabTo(page, "Change to");
     await page.keyboard.press("Enter");
-    await verdict("No errors");
+    await verdict("not verified");
     expect(await page.evaluate(() => document.activeElement?.getAttribute("role"))).toBe("status");
-    const chooser = page.waitForEvent("filechooser");
-    await tabTo(page, "Open a file", "Shift+Tab");
-    await page.keyboard.press("Enter");
-    await (await chooser).setFiles({ name: "broken.json", mimeType: "application/json", buffer: Buffer.from("{") });
-    await verdict("1 error");
   });
 });

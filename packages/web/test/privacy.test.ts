@@ -4,9 +4,10 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pathToFileURL } from "node:url";
 import { repositoryPath } from "@crossfoot/testing";
-import { describe, expect, it, onTestFinished } from "vitest";
+import { describe, expect, onTestFinished } from "vitest";
 import { serve } from "../scripts/serve.js";
-import { example, hasChromium, useBrowser } from "./browser.js";
+import { hasBrowser } from "./browsers.js";
+import { example, it, visit } from "./page.js";
 
 const BUILT = repositoryPath("packages/web/dist/index.html");
 
@@ -24,49 +25,62 @@ async function plainHost() {
   return { asked, origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
 }
 
-describe.skipIf(!hasChromium)("in a browser", () => {
-  const visit = useBrowser();
-
-  it("works under a sub-path, and cannot connect even to its own host", async () => {
+describe.skipIf(!hasBrowser)("in a browser", () => {
+  it("works under a sub-path, and cannot connect even to its own host", async ({ browser }) => {
     const { asked, origin } = await plainHost();
-    const { page, paste, verdict, requests, complaints } = await visit({ url: `${origin}/tools/checker/` });
-    await paste(example("leak/wrong"));
+    const { page, paste, verdict } = await visit(browser, `${origin}/tools/checker/`);
+    onTestFinished(() => page.close());
+    await paste(example("leak/wrong.json"));
     await verdict("1 error");
-    expect(requests).toEqual([`${origin}/tools/checker/`]);
-    const attempt = (url: string) =>
-      fetch(url).then(
-        () => "sent",
-        () => "refused",
+    const attempts = await page.evaluate((url) => {
+      const worker = new Worker(
+        URL.createObjectURL(new Blob([`fetch("${url}").then(() => "sent", () => "refused").then(postMessage)`])),
       );
-    expect(await page.evaluate(attempt, `${origin}/from-page`)).toBe("refused");
-    expect(await page.workers()[0]!.evaluate(attempt, `${origin}/from-worker`)).toBe("refused");
+      const fromWorker = new Promise((resolve) => (worker.onmessage = ({ data }) => resolve(data)));
+      return Promise.all([
+        fetch(url).then(
+          () => "sent",
+          () => "refused",
+        ),
+        fromWorker,
+      ]);
+    }, `${origin}/elsewhere`);
+    expect(attempts).toEqual(["refused", "refused"]);
     expect(asked).toEqual(["/tools/checker/"]);
-    expect(complaints.splice(0).join()).toContain("Content Security Policy");
   });
 
-  it("works from a disk, offline", async () => {
-    const { paste, verdict } = await visit({ url: pathToFileURL(BUILT).href, offline: true });
-    await paste(example("leak/right"));
-    await verdict("No errors");
+  it("works from a disk, and drops a check that never ends when the text changes", async ({ browser }) => {
+    const { page, paste, verdict } = await visit(browser, pathToFileURL(BUILT).href);
+    onTestFinished(() => page.close());
+    await page.evaluate(() => {
+      const real = Worker;
+      window.Worker = function () {
+        window.Worker = real;
+        return new real(URL.createObjectURL(new Blob(["for (;;);"])));
+      } as never;
+    });
+    await paste("{");
+    await page.locator("#verdict", { hasText: "Checking" }).waitFor();
+    await paste(example("leak/right.json"));
+    await verdict("not verified");
   });
 
-  it("shows users' text as text", async () => {
-    const { page, drop, verdict } = await visit();
-    const markup = "<u>x</u>&amp;\u202e";
-    const shown = "<u>x</u>&amp;\\u202e";
-    const report = JSON.parse(example("leak/right"));
+  it("shows users' text as text", async ({ app: { page, drop, verdict } }) => {
+    const markup = "<u>x<u>&amp;\u202e";
+    const shown = "<u>x<u>&amp;\\u202e";
+    const report = JSON.parse(example("leak/right.json"));
     Object.assign(report.system, { name: markup, channel: markup });
-    await drop({ [markup]: JSON.stringify(report) });
-    await verdict("1 error");
-    for (const part of ["#name", "#findings", "#drawing"])
-      expect(await page.locator(part).textContent()).toContain(shown);
-    expect(await page.locator("u").count()).toBe(0);
-    const result = JSON.parse(example("fidelity/right"));
+    const result = JSON.parse(example("fidelity/right.json"));
     result.categories.generativeFidelity.indicators[0].indicatorName = markup;
-    await drop({ "result.json": JSON.stringify(result) });
-    await verdict("Fidelity");
-    expect(await page.locator("#drawing").textContent()).toContain(shown);
+    await drop({ [markup]: JSON.stringify(report), "result.json": JSON.stringify(result) });
+    await verdict("Failed");
+    for (const part of ["#shown", "#findings", "#drawing h2", "#files"]) {
+      expect(await page.locator(part).textContent()).toContain(shown);
+    }
+    await page.getByLabel("Show").selectOption({ index: 1 });
+    expect(await page.locator("#drawing .card > div").textContent()).toContain(shown);
     expect(await page.locator("u").count()).toBe(0);
+    expect(await page.locator("#results").textContent()).not.toContain("\u202e");
   });
 });
 

@@ -12,7 +12,7 @@ svg text { fill: currentColor; }
 .plot .halo { stroke: var(--card); stroke-width: 3px; paint-order: stroke; stroke-linejoin: round; }
 .legend { display: flex; flex-wrap: wrap; justify-content: center; gap: .15rem 1.1rem; margin: .5rem 0 0; padding: 0; list-style: none; font-size: .8125rem; }
 .legend li { margin: 0; } .legend svg { width: 26px; height: 14px; margin-right: .3rem; vertical-align: -2px; }
-.rates > div { display: grid; grid-template-columns: minmax(0, 3fr) minmax(0, 5fr) minmax(0, 3fr); align-items: center; gap: 0 1.25rem; line-height: 1.3; }
+.rates > div { display: grid; grid-template-columns: minmax(0, 7fr) minmax(0, 10fr) minmax(7rem, 4fr); align-items: center; gap: 0 1.25rem; line-height: 1.3; }
 .rates p { margin: 0; padding: .3rem 0; } .rates p + p { order: 1; text-align: right; }
 .rates small { display: block; color: var(--muted); font-size: .8125rem; }
 .rates svg { width: 100%; height: 100%; min-height: 1.5rem; contain: size; overflow: visible; font-size: 12px; }

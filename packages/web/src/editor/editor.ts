@@ -1,8 +1,8 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, isolateHistory, redo, undo, undoDepth } from "@codemirror/commands";
 import { jsonLanguage } from "@codemirror/lang-json";
 import { bracketMatching, indentOnInput, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, setDiagnostics } from "@codemirror/lint";
-import { EditorState } from "@codemirror/state";
+import { EditorState, type Extension } from "@codemirror/state";
 import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } from "@codemirror/view";
 import type { Finding, Place } from "@crossfoot/core";
 import { classHighlighter } from "@lezer/highlight";
@@ -14,6 +14,8 @@ import { theme } from "./theme.js";
 interface Listeners {
   /** `whole` if nothing of the earlier text is left. */
   onChange: (whole: boolean) => void;
+  /** Text is about to be pasted over everything. Return true to take it instead of the editor. */
+  onPasteOver: (text: string) => boolean;
   /** A change was refused, and the text is as it was. */
   onTooLarge: () => void;
 }
@@ -21,9 +23,10 @@ interface Listeners {
 /** The editor, in the page's terms. Tab is left alone, so that it moves on as everywhere else. */
 export class Editor {
   private readonly view: EditorView;
+  private readonly extensions: Extension;
 
-  constructor(parent: HTMLElement, { onChange, onTooLarge }: Listeners) {
-    const extensions = [
+  constructor(parent: HTMLElement, { onChange, onPasteOver, onTooLarge }: Listeners) {
+    this.extensions = [
       lineNumbers(),
       lintGutter(),
       highlightSpecialChars(),
@@ -35,13 +38,17 @@ export class Editor {
       theme,
       EditorView.lineWrapping,
       hangingIndent,
-      placeholder("Paste a record here, or drop a file: JSON, JSON Lines or YAML."),
+      placeholder("Or paste a record here: JSON, JSON Lines or YAML."),
       keymap.of([...defaultKeymap, ...historyKeymap, ...lintKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Record", tabindex: "0" }),
       // The page reads files itself, as bytes; the editor would take them for UTF-8.
       EditorView.domEventHandlers({
         drop: ({ dataTransfer }) => Boolean(dataTransfer?.files.length),
-        paste: ({ clipboardData }) => Boolean(clipboardData?.files.length),
+        paste({ clipboardData }, { state: { doc, selection } }) {
+          if (clipboardData?.files.length) return true;
+          const text = clipboardData?.getData("text/plain") ?? "";
+          return text !== "" && selection.main.to - selection.main.from === doc.length && onPasteOver(text);
+        },
       }),
       EditorState.transactionFilter.of((change) => {
         if (change.newDoc.length <= LONGEST_TEXT && change.newDoc.lines <= MOST_LINES) return change;
@@ -50,30 +57,41 @@ export class Editor {
       }),
       EditorView.updateListener.of(({ changes, startState }) => {
         let whole = false;
-        changes.iterChangedRanges((from, to) => (whole ||= to - from === startState.doc.length));
+        changes.iterChangedRanges((from, to) => (whole ||= to > from && to - from === startState.doc.length));
         if (!changes.empty) onChange(whole);
       }),
     ];
-    this.view = new EditorView({ parent, extensions });
+    this.view = new EditorView({ parent, extensions: this.extensions });
   }
 
   get text(): string {
     return this.view.state.doc.toString();
   }
 
-  get empty(): boolean {
-    return this.view.state.doc.length === 0;
+  /** The text with its history of changes. */
+  get state(): EditorState {
+    return this.view.state;
   }
 
-  /** Replaces the text, as one step to undo. False if it was too large. */
-  load(text: string): boolean {
-    const { state } = this.view;
-    const changes = { from: 0, to: state.doc.length, insert: text };
-    const change = state.update({ changes, selection: { anchor: 0 }, annotations: isolateHistory.of("full") });
-    if (!change.docChanged && text !== "") return false;
-    this.view.dispatch(change);
-    this.view.dispatch(setDiagnostics(this.view.state, []), { scrollIntoView: true });
-    return true;
+  get canUndo(): boolean {
+    return undoDepth(this.view.state) > 0;
+  }
+
+  stateFor(text: string, readOnly = false): EditorState {
+    return EditorState.create({ doc: text, extensions: [this.extensions, EditorState.readOnly.of(readOnly)] });
+  }
+
+  show(state: EditorState): void {
+    this.view.setState(state);
+    this.view.scrollDOM.scrollTop = 0;
+  }
+
+  undo(): void {
+    undo(this.view);
+  }
+
+  redo(): void {
+    redo(this.view);
   }
 
   /** Changes the text to one that is much like it, and keeps the reader's place. */

@@ -1,35 +1,54 @@
-import { countOf, type Finding, type Place, show } from "@crossfoot/core";
+import { countOf, type Finding, type Place } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { button, type Child, el } from "../dom.js";
-import type { ExplainedFinding, Listing } from "../worker/outcome.js";
+import type { ExplainedFinding, Outcome } from "../worker/outcome.js";
 
 export interface FindingActions {
-  goTo: (place: Place) => void;
-  fix?: (finding: Finding) => void;
+  goTo: (place: Place, focus: boolean) => void;
+  /** Without a finding, all that can be fixed in the file. */
+  fix: (path: string, finding?: Finding) => void;
 }
 
-const SEVERITIES = { error: ["bad", "Error"], warning: ["warn", "Warning"], info: ["idle", "Note"] } as const;
+const SEVERITIES = { error: ["bad", "Error"], warning: ["warn", "Warning"], info: ["muted", "Note"] } as const;
 const LONGEST_POINTER = 120;
+const [FIRST_LISTED, LISTED_AT_A_TIME] = [10, 200];
 
-export function findingsView({ findings, omitted }: Listing, actions: FindingActions): Child {
+export function findingsView({ findings, omitted, fixable, files }: Outcome, actions: FindingActions): Child {
   if (findings.length === 0) return undefined;
-  const items = findings.map((finding) => findingView(finding, actions));
-  return [
-    el("ol", { class: "findings", "aria-label": "Findings" }, items),
-    omitted > 0 &&
-      el("p", { class: "aside" }, `${countOf(omitted, "more finding")} not listed. The command line gives them all.`),
-  ];
+  const several = files.length > 1;
+  const items = el("ol", { class: "findings card", "aria-label": "Findings" });
+  const cut = el("p", { class: "aside" }, `${countOf(omitted, "more finding")} will be listed once these are fixed.`);
+  const listMore = (count: number): void => {
+    const next = findings.slice(items.childElementCount, items.childElementCount + count);
+    items.append(...next.map((finding) => findingView(finding, several, actions)));
+    const left = findings.length - items.childElementCount;
+    more.textContent = `Show more (${countOf(left + omitted, "finding")} left)`;
+    [more.hidden, cut.hidden] = [left === 0, left > 0 || omitted === 0];
+  };
+  const more = button({}, () => listMore(LISTED_AT_A_TIME));
+  listMore(FIRST_LISTED);
+  const fixAll = fixable
+    .filter(({ count }) => count > 1)
+    .map(({ path, count }) =>
+      button(
+        { class: "primary" },
+        () => actions.fix(path),
+        `Fix ${countOf(count, "figure")}`,
+        several && ` in ${path}`,
+      ),
+    );
+  return [fixAll.length > 0 && el("p", { class: "buttons" }, fixAll), items, more, cut];
 }
 
-function findingView(finding: ExplainedFinding, { goTo, fix }: FindingActions): Child {
-  const { severity, pointer, message, rule, explanation, basis, elsewhere, related = [] } = finding;
+function findingView(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }: FindingActions): HTMLElement {
+  const { severity, pointer, message, rule, explanation, basis, file = "", related = [] } = finding;
   const [tone, word] = SEVERITIES[severity];
-  const link = (place: Place): Child =>
-    elsewhere !== undefined
-      ? el("span", {}, elsewhere, place.line !== undefined && `, line ${place.line}`)
-      : place.line !== undefined && button({ class: "link" }, () => goTo(place), `Line ${place.line}`);
+  const link = (place: Place): Child => {
+    const words = nameFile ? [place.file, place.line && `line ${place.line}`] : [place.line && `Line ${place.line}`];
+    const label = words.filter(Boolean).join(", ");
+    return label !== "" && button({ class: "link" }, () => goTo(place, true), label);
+  };
   const path = pointer.length > LONGEST_POINTER ? `${pointer.slice(0, LONGEST_POINTER)}…` : pointer;
-  const mend =
-    fix && finding.fix !== undefined && button({ class: "fix" }, () => fix(finding), `Change to ${show(finding.fix)}`);
   const why = el(
     "details",
     {},
@@ -39,11 +58,14 @@ function findingView(finding: ExplainedFinding, { goTo, fix }: FindingActions): 
   );
   return el(
     "li",
-    { class: tone },
+    { "data-tone": tone },
     el("p", { class: "where" }, el("strong", {}, word), " ", link(finding), " ", path !== "" && el("code", {}, path)),
     el("p", { class: "message" }, message),
-    related.map((place) => el("p", { class: "aside" }, link(place), ` ${place.message}`)),
-    el("div", { class: "actions" }, mend, why),
+    related.map((place) =>
+      el("p", { class: "aside" }, link({ ...place, file: place.file ?? file }), ` ${place.message}`),
+    ),
+    finding.fix !== undefined && button({ class: "fix" }, () => fix(file, finding), `Change to ${show(finding.fix)}`),
+    why,
   );
 }
 

@@ -1,88 +1,81 @@
-import { countOf, type Finding, type Place } from "@crossfoot/core";
-import { byId, type Child, el, fill } from "../dom.js";
+import { byId, el, fill } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
-import type { Evidence } from "../worker/verify.js";
-import { coverageView } from "./coverage.js";
-import { type EvidenceActions, evidenceView } from "./evidence.js";
-import { fidelityView } from "./fidelity.js";
-import { findingsView } from "./findings.js";
-import { leakView } from "./leak.js";
-import { statement, verdictView } from "./verdict.js";
+import { bundlesView } from "./bundles.js";
+import { DrawingView } from "./drawing.js";
+import { type FileActions, filesView } from "./files.js";
+import { type FindingActions, findingsView } from "./findings.js";
+import { type Statement, statementOf } from "./verdict.js";
 
-interface Actions extends EvidenceActions {
-  goTo: (place: Place) => void;
-  /** Without a finding, all that can be fixed. */
-  fix: (finding?: Finding) => void;
-}
+const SIGNS = { bad: "✕", warn: "?", good: "✓", muted: "…" };
 
-/** The half of the page that answers. */
+/** A check that ends sooner replaces the last one's results with no flicker between. */
+const PATIENCE_MS = 600;
+
+/** The half of the page that answers, and the verdict above it. */
 export class Results {
   private readonly region = byId("results", HTMLElement);
+  private readonly headline = byId("headline", HTMLElement);
   private readonly verdict = byId("verdict", HTMLElement);
-  private readonly fixAll = byId("fix-all", HTMLButtonElement);
+  private readonly drawing = new DrawingView((place) => this.actions.goTo(place, false));
+  private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(
-    private readonly evidence: Readonly<Evidence>,
-    private readonly actions: Actions,
-  ) {
-    this.fixAll.addEventListener("click", () => actions.fix());
-  }
+  constructor(private readonly actions: FindingActions & FileActions) {}
 
   get stale(): boolean {
-    return this.region.hasAttribute("aria-busy");
+    return this.headline.hasAttribute("aria-busy");
   }
 
-  /** The text has changed, so what is shown is out of date. */
+  /** The files have changed, so what is shown is out of date. */
   markStale(): void {
-    this.region.setAttribute("aria-busy", "true");
+    if (this.stale) return;
+    this.headline.setAttribute("aria-busy", "true");
+    this.timer = setTimeout(() => this.state({ tone: "muted", headline: "Checking" }), PATIENCE_MS);
   }
 
   showWelcome(): void {
     this.draw(undefined);
   }
 
-  showWaiting(): void {
-    this.draw(statement("idle", "Checking"));
-    this.markStale();
+  showFailure(cause: string, paths: readonly string[]): void {
+    this.draw({ tone: "bad", headline: "Not checked", detail: cause });
+    const files = paths.map((path) => ({ path, role: "", status: "unused" as const }));
+    fill(byId("files", HTMLElement), filesView({ files, faulty: [], bundles: [] }, this.actions));
   }
 
-  showFailure(cause: string): void {
-    this.draw(statement("bad", "Not checked", cause));
+  /** @param fresh The files are new, so the reader starts at the top. */
+  show(outcome: Outcome, edited: readonly string[], fresh: boolean): void {
+    if (fresh) this.drawing.reset();
+    this.draw(statementOf(outcome, edited), outcome);
+    if (fresh) for (const scroller of [window, this.region]) scroller.scrollTo(0, 0);
   }
 
-  show(outcome: Outcome): void {
-    this.draw(verdictView(outcome), outcome);
+  private draw(statement: Statement | undefined, outcome?: Outcome): void {
+    const { activeElement } = document;
+    const editor = byId("editor", HTMLElement);
+    const editorTop = editor.getBoundingClientRect().top;
+    clearTimeout(this.timer);
+    this.headline.removeAttribute("aria-busy");
+    this.headline.dataset.verdict = outcome?.verdict ?? "";
+    this.state(statement);
+    const [findings, bundles] = [byId("findings", HTMLElement), byId("bundles", HTMLElement)];
+    fill(findings, outcome && findingsView(outcome, this.actions));
+    fill(bundles, outcome && bundlesView(outcome.bundles));
+    // The reason for the verdict comes first.
+    bundles.insertAdjacentElement(outcome?.errors ? "beforebegin" : "afterend", findings);
+    fill(byId("drawing", HTMLElement), outcome && this.drawing.draw(outcome));
+    fill(byId("files", HTMLElement), outcome && filesView(outcome, this.actions));
+    // On a phone the results stand above the editor, which must not move while the reader types in it.
+    if (editor.contains(activeElement)) scrollBy(0, editor.getBoundingClientRect().top - editorTop);
+    else if (activeElement?.checkVisibility() === false) this.verdict.focus({ preventScroll: true });
   }
 
-  /** For when the control that had the focus is about to go. */
-  focus(): void {
-    this.verdict.focus({ preventScroll: true });
-  }
-
-  private draw(verdict: Child, outcome?: Outcome): void {
-    this.region.removeAttribute("aria-busy");
-    byId("welcome", HTMLElement).hidden = verdict !== undefined;
+  private state(statement: Statement | undefined): void {
+    byId("welcome", HTMLElement).hidden = !(this.headline.hidden = statement === undefined);
+    const { tone, headline, detail } = statement ?? { tone: "muted", headline: "" };
+    const words = el("p", {}, el("strong", {}, headline), " ", el("span", {}, detail));
+    this.headline.dataset.tone = tone;
     // A screen reader says the verdict each time it is written.
-    const next = el("div", {}, verdict);
-    if (next.textContent !== this.verdict.textContent) fill(this.verdict, [...next.childNodes]);
-    this.fixAll.hidden = !outcome?.fixable;
-    fill(this.fixAll, `Fix ${countOf(outcome?.fixable ?? 0, "figure")}`);
-    fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
-    const [evidence, drawing] = [byId("evidence", HTMLElement), byId("drawing", HTMLElement)];
-    fill(evidence, evidenceView(this.evidence, outcome, this.actions));
-    fill(drawing, outcome && drawingView(outcome));
-    // Once there is evidence, it matters more than the picture.
-    drawing.insertAdjacentElement(this.evidence.records ? "beforebegin" : "afterend", evidence);
-    fill(byId("coverage", HTMLElement), outcome?.errors === 0 && !outcome.verified && coverageView(outcome.kinds));
+    if (words.textContent === this.verdict.lastChild?.textContent) return;
+    fill(this.verdict, el("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]), words);
   }
-}
-
-function drawingView({ drawing, records }: Outcome): Child {
-  if (!drawing) return undefined;
-  const [subject, fallback, body] =
-    drawing.kind === "fidelity"
-      ? [drawing.agent, "The result", fidelityView(drawing)]
-      : [drawing.system, "The report", leakView(drawing)];
-  const which = records > 1 && el("p", { class: "aside" }, "Of several records, only the first of its kind is drawn.");
-  return el("div", { class: "card" }, el("h2", {}, subject || fallback), which, body);
 }

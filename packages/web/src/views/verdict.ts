@@ -1,38 +1,42 @@
 import { countOf, listOf } from "@crossfoot/core";
-import { type Child, el } from "../dom.js";
-import type { Listing, Outcome } from "../worker/outcome.js";
+import type { Tone } from "@crossfoot/core/html";
+import { type Verdict, VERDICT_WORDS } from "@crossfoot/core/verify";
+import type { Outcome } from "../worker/outcome.js";
 
-const SIGNS = { bad: "✕", warn: "!", good: "✓", idle: "…" };
-
-type Tone = keyof typeof SIGNS;
-
-export function statement(tone: Tone, headline: string, detail?: string): Child {
-  return el(
-    "div",
-    { class: `statement ${tone}` },
-    el("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]),
-    el("p", {}, el("strong", {}, headline), " ", detail !== undefined && el("span", {}, detail)),
-  );
+export interface Statement {
+  tone: Tone;
+  headline: string;
+  detail?: string;
 }
 
-function toneOf({ errors, warnings }: Listing): Tone {
-  if (errors > 0) return "bad";
-  return warnings > 0 ? "warn" : "good";
-}
+export const TONES: Record<Verdict | "unused", Tone> = {
+  verified: "good",
+  consistent: "warn",
+  failed: "bad",
+  unused: "muted",
+};
 
-/** "2 errors and 1 warning", "No errors, 1 warning", "No errors or warnings". */
-function countsOf({ errors, warnings }: Listing): string {
-  if (errors === 0) return warnings === 0 ? "No errors or warnings" : `No errors, ${countOf(warnings, "warning")}`;
-  return listOf([countOf(errors, "error"), ...(warnings > 0 ? [countOf(warnings, "warning")] : [])]);
-}
-
-export function verdictView(outcome: Outcome): Child {
-  const { records, errors, kinds, verified } = outcome;
-  if (records === 0 && errors === 0) return statement("warn", "Nothing to check", "The text holds no record.");
-  const subject = [
-    listOf(kinds.map(({ title }) => title)),
-    records > 1 && countOf(records, "record"),
-    errors === 0 && verified?.recordsHash && verified.counts && "verified from its raw records",
+/** @param edited The paths of the files that the reader has changed here. */
+export function statementOf(outcome: Outcome, edited: readonly string[]): Statement {
+  const { verdict, bundles, files, warnings } = outcome;
+  if (bundles.length === 0) {
+    return { tone: "bad", headline: "Nothing to verify", detail: "No file holds a record that Crossfoot knows." };
+  }
+  const unused = files.filter(({ status }) => status === "unused").length;
+  const detail = [
+    edited.length > 0 && `You changed ${listOf(edited)}.`,
+    reasonFor(outcome),
+    warnings > 0 && `${countOf(warnings, "warning")}.`,
+    unused > 0 && `${countOf(unused, "file")} not checked.`,
   ];
-  return statement(toneOf(outcome), countsOf(outcome), subject.filter(Boolean).join(" · "));
+  return { tone: TONES[verdict], headline: VERDICT_WORDS[verdict], detail: detail.filter(Boolean).join(" ") };
+}
+
+function reasonFor({ verdict, bundles, errors, faulty }: Outcome): string {
+  if (verdict === "verified") return "The records agree with their evidence.";
+  const [only] = faulty;
+  const where = only !== undefined && ` in ${faulty.length === 1 ? only : countOf(faulty.length, "file")}`;
+  if (verdict === "failed") return `${countOf(errors, "error")}${where || ""}.`;
+  const lacking = [...new Set(bundles.flatMap((bundle) => bundle.lacking))];
+  return `Missing: ${listOf(lacking)}.`;
 }

@@ -1,13 +1,8 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex } from "@noble/hashes/utils.js";
 
 /** Browsers withhold Web Crypto from a page on plain HTTP, and verifying needs its SHA-256. */
 export function ensureDigest(): void {
   if ("subtle" in crypto) return;
   const digest = (_algorithm: "SHA-256", bytes: Uint8Array): Promise<Uint8Array> => Promise.resolve(sha256(bytes));
   Object.defineProperty(crypto, "subtle", { value: { digest } });
-}
-
-export function hashOf(bytes: Uint8Array): string {
-  return bytesToHex(sha256(bytes));
 }

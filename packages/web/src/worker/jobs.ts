@@ -1,9 +1,10 @@
-import { check, fix } from "./check.js";
+import { fix } from "./fix.js";
 import { openFile } from "./open-file.js";
-import { sortFiles } from "./sort-files.js";
+import { survey } from "./survey.js";
+import { verifyFiles } from "./verify.js";
 
 /** All that the page asks of the library. Inputs and outputs are plain data, since they cross threads. */
-export const jobs = { sortFiles, openFile, check, fix };
+export const jobs = { survey, openFile, verify: verifyFiles, fix };
 
 export type Jobs = typeof jobs;
 

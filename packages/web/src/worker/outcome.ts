@@ -1,64 +1,69 @@
-import { basisOf, type KindSummary } from "@crossfoot/core/report";
-import { type Finding, kinds, type Result, rules } from "crossfoot";
-import { type Drawing, drawingOf } from "./drawing.js";
-import type { Verified } from "./verify.js";
+import type { Finding, Place, Severity } from "@crossfoot/core";
+import { basisOf } from "@crossfoot/core/report";
+import type { Verification } from "@crossfoot/core/verify";
+import { rules } from "crossfoot";
+import type { Drawings } from "./drawings/index.js";
+import { forThePage } from "./wording.js";
 
-const MOST_LISTED = 200;
+const MOST_LISTED = 2000;
 
 export interface ExplainedFinding extends Finding {
-  /** The file that its place is in, if that is not the text. */
-  elsewhere?: string;
   explanation: string | undefined;
   basis: string | undefined;
 }
 
-export interface Listing {
+/** What the page shows of a verification. Its size does not follow the number of records. */
+export interface Outcome extends Pick<Verification, "verdict" | "bundles" | "files">, Drawings {
   errors: number;
   warnings: number;
+  /** The paths of the files that have an error. */
+  faulty: string[];
   /** The gravest first. */
   findings: ExplainedFinding[];
   omitted: number;
+  /** How many figures can be fixed in each file that has any. */
+  fixable: { path: string; count: number }[];
+  /** Where the editor opens. */
+  start: Place;
 }
 
-/** What the page shows of a check. Its size does not follow the input's. */
-export interface Outcome extends Listing {
-  records: number;
-  fixable: number;
-  kinds: KindSummary[];
-  /** Of the first record that can be drawn. */
-  drawing: Drawing | undefined;
-  /** Set if a leak report was held to its raw records. */
-  verified: Verified["parts"] | undefined;
-}
-
-export function outcomeOf(results: readonly Result[], verified: Verified | undefined): Outcome {
-  const findings = verified?.findings ?? results.flatMap((result) => result.findings);
-  const records = results.filter(({ value }) => value !== undefined);
-  let drawing: Drawing | undefined;
-  for (const record of records) drawing ??= drawingOf(record, verified?.findings ?? []);
+export function outcomeOf({ verdict, bundles, files, findings: all }: Verification, drawings: Drawings): Outcome {
+  // The bundles already say what is lacking.
+  const findings = all.filter(({ rule }) => rule !== "core/evidence-lacking");
+  const having = (severity: Severity): Finding[] => findings.filter((one) => one.severity === severity);
+  const [errors, warnings] = [having("error"), having("warning")];
+  const listed = [errors, warnings, having("info")].flatMap((some) => some.slice(0, MOST_LISTED)).slice(0, MOST_LISTED);
+  const { file = bundles[0]?.files[0]?.path, line, column } = errors[0] ?? {};
   return {
-    ...listingOf(findings),
-    records: records.length,
-    fixable: findings.filter(({ fix }) => fix !== undefined).length,
-    kinds: kinds.flatMap(({ id, title, checked, notChecked }) => {
-      const count = records.filter(({ kind }) => kind === id).length;
-      return count === 0 ? [] : [{ kind: id, title, records: count, checked, notChecked }];
-    }),
-    drawing,
-    verified: verified?.parts,
+    verdict,
+    bundles: bundles.map((bundle) => ({ ...bundle, caveats: bundle.caveats.map(forThePage) })),
+    files,
+    errors: errors.length,
+    warnings: warnings.length,
+    faulty: [...new Set(errors.flatMap(({ file }) => file ?? []))],
+    findings: listed.map(explained),
+    omitted: findings.length - listed.length,
+    fixable: fixableOf(findings),
+    start: { file, line, column },
+    ...drawings,
   };
 }
 
-function listingOf(findings: readonly Finding[]): Listing {
-  const having = (severity: Finding["severity"]): Finding[] => findings.filter((one) => one.severity === severity);
-  const [errors, warnings] = [having("error"), having("warning")];
-  const listed = [errors, warnings, having("info")].flatMap((some) => some.slice(0, MOST_LISTED)).slice(0, MOST_LISTED);
-  const omitted = findings.length - listed.length;
-  return { errors: errors.length, warnings: warnings.length, findings: listed.map(explained), omitted };
+function fixableOf(findings: readonly Finding[]): Outcome["fixable"] {
+  const counts = new Map<string, number>();
+  for (const { file = "", fix } of findings) if (fix !== undefined) counts.set(file, (counts.get(file) ?? 0) + 1);
+  return [...counts].map(([path, count]) => ({ path, count }));
 }
 
 function explained(finding: Finding): ExplainedFinding {
   const rule = rules.find(({ id }) => id === finding.rule);
-  // A stated value may be of any size or depth, and the message quotes what matters of it.
-  return { ...finding, actual: undefined, explanation: rule?.explanation, basis: rule && basisOf(rule) };
+  return {
+    ...finding,
+    // These may be of any size or depth, and the message quotes what matters of them.
+    actual: undefined,
+    expected: undefined,
+    message: forThePage(finding.message),
+    explanation: rule && forThePage(rule.explanation),
+    basis: rule && basisOf(rule),
+  };
 }

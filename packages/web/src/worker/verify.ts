@@ -1,37 +1,28 @@
-import { placed } from "@crossfoot/core/read";
-import { type Verification, verifyLeakReport } from "@crossfoot/sovereignbench/verify";
-import type { Finding, Result } from "crossfoot";
+import type { SentFile } from "@crossfoot/core/verify";
+import { verify } from "crossfoot/verify";
+import { MOST_RECORDS } from "../limits.js";
+import { drawingsOf } from "./drawings/index.js";
 import { ensureDigest } from "./hashing.js";
-import { bytesOf, firstRecord } from "./reading.js";
+import { type Outcome, outcomeOf } from "./outcome.js";
+import { read, recordsIn, type Sent } from "./sent.js";
 
-/** The files beside a leak report. */
-export interface Evidence {
-  records?: File;
-  testSet?: File;
-}
-
-export interface Verified {
-  /** In place of the check's own, which they include. Those in a file of the evidence name it as `elsewhere`. */
-  findings: (Finding & { elsewhere?: string })[];
-  parts: Verification["verified"];
-}
-
-/** `undefined` unless there are raw records, and the text is one leak report whose shape is right. */
-export async function verify(
-  { content, file }: { content: string | Uint8Array; file: string | undefined },
-  [result, ...others]: readonly Result[],
-  { records, testSet }: Evidence,
-): Promise<Verified | undefined> {
-  if (!records || result?.kind !== "leak-report" || others.length > 0) return undefined;
-  if (result.findings.some(({ rule }) => rule === "core/figures-unchecked")) return undefined;
+export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
+  const readAll = (trusted: boolean): Promise<SentFile[]> =>
+    Promise.all(sent.filter((file) => file.trusted === trusted).map(read));
+  const [files, trusted] = [await readAll(false), await readAll(true)];
+  await requireFewRecords(files);
   ensureDigest();
-  const { findings, verified } = await verifyLeakReport(result.value, {
-    records: await bytesOf(records),
-    recordsName: records.name,
-    ...(testSet && { testSet: await bytesOf(testSet), testSetName: testSet.name }),
-  });
-  const report = await firstRecord(content, file);
-  const place = (finding: Finding): Verified["findings"][number] =>
-    finding.file === undefined && report ? placed(finding, report) : { ...finding, elsewhere: finding.file };
-  return { findings: findings.map(place), parts: verified };
+  const verification = await verify(files, { trusted });
+  return outcomeOf(verification, await drawingsOf(files, verification));
+}
+
+async function requireFewRecords(files: readonly SentFile[]): Promise<void> {
+  if (files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= 2 * MOST_RECORDS) return;
+  let count = 0;
+  for (const file of files) {
+    for (const records = recordsIn(file); !(await records.next()).done;) {
+      if (++count > MOST_RECORDS)
+        throw new Error("the page takes 500,000 records at most; the command crossfoot verify takes more");
+    }
+  }
 }

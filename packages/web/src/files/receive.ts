@@ -1,19 +1,14 @@
-import { el } from "./dom.js";
+import { el } from "../dom.js";
+import { type Arrival, chosen, dropped } from "./folders.js";
 
 interface Listeners {
-  onFiles: (files: File[]) => void;
+  onFiles: (files: Arrival[] | Promise<Arrival[]>) => void;
   /** Text that was pasted while the editor did not have the focus. */
   onText: (text: string) => void;
 }
 
-/** Takes files from the picker, and whatever is dropped or pasted anywhere on the page. */
-export function receive(picker: HTMLInputElement, { onFiles, onText }: Listeners): void {
-  picker.addEventListener("change", () => {
-    onFiles([...(picker.files ?? [])]);
-    // Or the same file, saved again, could not be chosen twice.
-    picker.value = "";
-  });
-
+/** Takes whatever is dropped or pasted anywhere on the page. */
+export function receive({ onFiles, onText }: Listeners): void {
   const { classList } = document.body;
   let depth = 0;
   const holdsFiles = ({ dataTransfer }: DragEvent): boolean => dataTransfer?.types.includes("Files") === true;
@@ -25,29 +20,28 @@ export function receive(picker: HTMLInputElement, { onFiles, onText }: Listeners
   addEventListener("drop", (event) => {
     depth = 0;
     classList.remove("dropping");
-    if (!holdsFiles(event)) return;
+    if (!event.dataTransfer || !holdsFiles(event)) return;
     event.preventDefault();
-    onFiles([...(event.dataTransfer?.files ?? [])]);
+    onFiles(dropped(event.dataTransfer));
   });
 
   addEventListener("paste", ({ clipboardData, defaultPrevented }) => {
     const text = clipboardData?.getData("text/plain");
-    if (clipboardData?.files.length) onFiles([...clipboardData.files]);
+    if (clipboardData?.files.length) onFiles(chosen(clipboardData.files));
     else if (text && !defaultPrevented) onText(text);
   });
 }
 
-export function chooseFile(onFile: (file: File) => void): void {
-  const picker = el("input", { type: "file" });
+export function onChoice(picker: HTMLInputElement, onFiles: (files: Arrival[]) => void): void {
   picker.addEventListener("change", () => {
-    if (picker.files?.[0]) onFile(picker.files[0]);
+    onFiles(chosen(picker.files ?? []));
+    // Or the same file, saved again, could not be chosen twice.
+    picker.value = "";
   });
-  picker.click();
 }
 
-/** Hands the text to the browser as a download, in UTF-8. */
-export function save(text: string, name: string): void {
-  const address = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+export function download(content: Blob, name: string): void {
+  const address = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   el("a", { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }

@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 
 const MOST_ITEMS = 20;
 const LONGEST_LABEL = 80;

@@ -1,0 +1,49 @@
+import { countOf, type Place } from "@crossfoot/core";
+import { button, byId, type Child, el, list } from "../dom.js";
+import type { Outcome } from "../worker/outcome.js";
+import { TONES } from "./verdict.js";
+
+export interface FileActions {
+  goTo: (place: Place, focus: boolean) => void;
+  remove: (path: string) => void;
+}
+
+const MOST_UNFOLDED = 8;
+const SIGNING_STANDARDS = new Set<unknown>(["aap", "vate"]);
+
+/** For a file with no error of its own, which may be in a bundle that failed. */
+const STATUSES = { verified: "verified", consistent: "not verified", failed: "not verified", unused: "not checked" };
+
+/** Accounts for every file. */
+export function filesView(
+  { files, faulty, bundles }: Pick<Outcome, "files" | "faulty" | "bundles">,
+  { goTo, remove }: FileActions,
+): Child {
+  const signed = bundles.some(({ standard }) => SIGNING_STANDARDS.has(standard));
+  const rows = files.map(({ path, role, status }) => [
+    el(
+      "p",
+      {},
+      button({ class: "link" }, () => goTo({ file: path }, true), path),
+      el("br"),
+      el("span", { class: "status", "data-tone": TONES[status] }, faulty.includes(path) ? "failed" : STATUSES[status]),
+      el("span", { class: "aside" }, role !== "" && ` · ${role}`),
+    ),
+    button({ class: "quiet", "aria-label": `Remove ${path}` }, () => remove(path), "Remove"),
+  ]);
+  const picker = (id: string, label: string): Child => button({}, () => byId(id, HTMLInputElement).click(), label);
+  return el(
+    "div",
+    { class: "card" },
+    el("h2", {}, "Files"),
+    files.length > MOST_UNFOLDED
+      ? el("details", {}, el("summary", {}, countOf(files.length, "file")), list(rows))
+      : list(rows),
+    el(
+      "p",
+      { class: "buttons" },
+      picker("file-picker", "Add files"),
+      signed && picker("key-picker", "Add a key that you trust"),
+    ),
+  );
+}

@@ -1,0 +1,66 @@
+import { countOf } from "@crossfoot/core";
+import { epochMs } from "@crossfoot/core/formats";
+import { html, named, numberAxis, plot, stepAxis } from "@crossfoot/core/html";
+import type { FidelityResult } from "@crossfoot/fidelity";
+import { type DriftSeries, findDrift } from "@crossfoot/fidelity/drift";
+import type { Drawable, Drawing } from "./drawing.js";
+import { classBadge, CLASSES_EXPLAINED } from "./fidelity.js";
+import { numberIn, objectIn } from "./fields.js";
+
+const MOST_STEPS = 300;
+
+export function latestFirst(results: readonly Drawable[]): Drawable[] {
+  const timeOf = ({ value }: Drawable): number => epochMs(String(objectIn(value).timestamp)) || 0;
+  const turnOf = ({ value }: Drawable): number => numberIn(objectIn(objectIn(value).probe).turnNumber) ?? 0;
+  return results.toSorted((a, b) => timeOf(b) - timeOf(a) || turnOf(b) - turnOf(a));
+}
+
+/** A chart for each agent, if there are several results. The agent whose latest class is worst comes first. */
+export function seriesDrawings(results: readonly Drawable[]): (() => Drawing)[] {
+  if (results.length < 2) return [];
+  const sound = results.filter(({ findings }) => !findings.some(({ rule }) => rule === "core/figures-unchecked"));
+  const { series } = findDrift(sound.map(({ value }) => value as FidelityResult));
+  const rankOf = (one: DriftSeries): number => ["break", "bend", "hold"].indexOf(latestOf(one));
+  return series
+    .toSorted((a, b) => rankOf(a) - rankOf(b))
+    .map((one) => () => seriesDrawing(one, results.length - sound.length));
+}
+
+function latestOf({ steps }: DriftSeries): string {
+  return steps.at(-1)?.readings.overall.classification ?? "";
+}
+
+function seriesDrawing(series: DriftSeries, damaged: number): Drawing {
+  const { agent, steps } = series;
+  const count = countOf(
+    steps.reduce((sum, { results }) => sum + results, 0),
+    "result",
+  );
+  const body = html`<h2>${named(agent)}</h2>
+<p>The latest of its ${count} states ${classBadge(latestOf(series))} overall.</p>
+${damaged > 0 && html`<p class="bad">This leaves out ${countOf(damaged, "damaged result")}, which may be later.</p>`}
+${driftChart({ ...series, steps: steps.slice(-MOST_STEPS) })}
+${steps.length > MOST_STEPS && html`<p class="aside">Only the last ${MOST_STEPS} points are drawn.</p>`}
+${CLASSES_EXPLAINED}`;
+  return { label: `${agent} over time: ${count}, now at ${latestOf(series)}`, body };
+}
+
+function driftChart({ steps }: DriftSeries): ReturnType<typeof plot> {
+  const tones = { hold: "good", bend: "warn", break: "bad" } as const;
+  const points = steps.map(({ readings: { overall } }, x) => ({
+    x,
+    y: overall.score,
+    tone: tones[overall.classification],
+  }));
+  const x = stepAxis(
+    "Result",
+    steps.map(({ label }) => label),
+  );
+  return plot({
+    description: "Scores over time",
+    x,
+    y: numberAxis("Score"),
+    series: [{ name: "overall", line: "solid", points }],
+    tones: { good: "hold", warn: "bend", bad: "break" },
+  });
+}

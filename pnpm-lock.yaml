@@ -100,39 +100,15 @@ importers:
         specifier: ^2.9.1
         version: 2.9.1
     devDependencies:
-      '@changesets/cli':
-        specifier: ^2.31.1
-        version: 2.31.1(@types/node@20.19.43)
       '@types/node':
         specifier: ^20.19.0
         version: 20.19.43
-      '@vitest/coverage-v8':
-        specifier: ^4.1.12
-        version: 4.1.12(vitest@4.1.12)
-      eslint:
-        specifier: ~10.9.1
-        version: 10.9.1
-      oxlint:
-        specifier: ^1.99.0
-        version: 1.99.0(oxlint-tsgolint@7.1.2000)
-      oxlint-tsgolint:
-        specifier: ^7.1.2000
-        version: 7.1.2000
-      prettier:
-        specifier: ^3.10.3
-        version: 3.10.3
       tsx:
         specifier: ^4.23.16
         version: 4.23.16
-      turbo:
-        specifier: ^2.11.14
-        version: 2.11.14
       typescript:
         specifier: ~7.1.2
         version: 7.1.2
-      vitest:
-        specifier: ^4.1.12
-        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
 
   packages/aap-verification:
     dependencies:
@@ -462,6 +438,33 @@ importers:
         specifier: catalog:compiler-api
         version: 6.0.3
 
+  tooling/dev-tools:
+    devDependencies:
+      '@changesets/cli':
+        specifier: ^2.31.1
+        version: 2.31.1(@types/node@20.19.43)
+      '@vitest/coverage-v8':
+        specifier: ^4.1.12
+        version: 4.1.12(vitest@4.1.12)
+      eslint:
+        specifier: 'catalog:'
+        version: 10.9.1
+      oxlint:
+        specifier: ^1.99.0
+        version: 1.99.0(oxlint-tsgolint@7.1.2000)
+      oxlint-tsgolint:
+        specifier: ^7.1.2000
+        version: 7.1.2000
+      prettier:
+        specifier: ^3.10.3
+        version: 3.10.3
+      turbo:
+        specifier: ^2.11.14
+        version: 2.11.14
+      vitest:
+        specifier: 'catalog:'
+        version: 4.1.12(@opentelemetry/api@1.9.1)(@types/node@20.19.43)(@vitest/coverage-v8@4.1.12)(vite@8.4.5(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.16)(yaml@2.9.1))
+
   tooling/eslint-config:
     dependencies:
       '@eslint/js':
@@ -485,16 +488,6 @@ importers:
         version: link:../testing
 
   tooling/launcher:
-    dependencies:
-      '@crossfoot/codegen':
-        specifier: workspace:*
-        version: link:../codegen
-      esbuild:
-        specifier: 'catalog:'
-        version: 0.28.2
-      tsx:
-        specifier: ^4.23.16
-        version: 4.23.16
     devDependencies:
       '@crossfoot/testing':
         specifier: workspace:*

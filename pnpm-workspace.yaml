@@ -31,3 +31,15 @@ catalogs:
 # esbuild's binary comes in a platform package, so its install script has nothing to do.
 ignoredBuiltDependencies:
   - esbuild
+
+# The tools of tooling/dev-tools can be run and imported from anywhere in the workspace.
+publicHoistPattern:
+  - "@changesets/cli"
+  - "@vitest/coverage-v8"
+  - "eslint"
+  - "oxlint"
+  - "oxlint-tsgolint"
+  - "prettier"
+  - "turbo"
+  - "vitest"
+confirmModulesPurge: false

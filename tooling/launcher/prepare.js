@@ -2,7 +2,7 @@
 // into packages/crossfoot, which finds the other packages in packages/node_modules, as no registry has to hold them.
 import { cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { fullBuild, pnpm } from "./setup.js";
+import { pnpm, userBuild } from "./setup.js";
 import { alone, sourcesStamp, stamped } from "./stamp.js";
 import { filters, publicPackages, root, umbrellaFolder } from "./workspace.js";
 
@@ -14,7 +14,7 @@ async function prepare() {
   if (existsSync(SIBLINGS) && existsSync(STAMP) && readFileSync(STAMP, "utf8") === sourcesStamp()) return;
   const packages = publicPackages();
   rmSync(SIBLINGS, { recursive: true, force: true });
-  await stamped(fullBuild);
+  await stamped(userBuild);
   pnpm([...filters(packages), "run", "prepack"], { quiet: true });
   for (const { folder, manifest } of packages.filter((one) => one.folder !== umbrellaFolder)) {
     for (const name of ["package.json", ...manifest.files].filter((file) => existsSync(join(folder, file)))) {

@@ -1,11 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { filters, publicPackages, readManifest, root } from "./workspace.js";
 
 const MODULES = join(root, "node_modules");
-const MODULES_STATE = join(MODULES, ".modules.yaml");
-const INSTALL = ["install", "--frozen-lockfile", "--config.confirmModulesPurge=false"];
 
 /** npm hands its flags down as variables, and pnpm would obey them: an install from git, for one, passes --force. */
 const CALLERS_FLAGS =
@@ -33,24 +31,20 @@ export function pnpm(args, { quiet = false } = {}) {
   process.exit(quiet ? 2 : (status ?? 1));
 }
 
-/** @param {string[]} args */
-function installWith(args) {
+/** @param {string[]} [args] */
+export function install(args = []) {
   // What `npm install` left would hide a dependency that no manifest declares.
-  if (!existsSync(MODULES_STATE)) rmSync(MODULES, { recursive: true, force: true });
-  pnpm([...INSTALL, ...args], { quiet: true });
+  if (!existsSync(join(MODULES, ".modules.yaml"))) rmSync(MODULES, { recursive: true, force: true });
+  pnpm(["install", "--frozen-lockfile", "--prod=false", ...args], { quiet: true });
 }
 
-export function install() {
-  installWith(["--prod=false"]);
+/** For a user: installs only what the public packages need, and runs their build scripts. */
+export function userBuild() {
+  install(["--filter={packages/crossfoot}..."]);
+  pnpm([...filters(publicPackages()), "run", "build"], { quiet: true });
 }
 
-/** Only what the quick build needs, unless that would take a developer's tools away. */
-export function installForCli() {
-  if (existsSync(MODULES_STATE) && /devDependencies"?: true/.test(readFileSync(MODULES_STATE, "utf8"))) install();
-  else installWith(["--prod", ...filters(publicPackages()), "--filter-prod=@crossfoot/launcher..."]);
-}
-
-/** Installs everything, then builds the public packages with their types. */
+/** For a contributor: installs every tool, and runs the same scripts through turbo's cache. */
 export function fullBuild() {
   install();
   pnpm(["exec", "turbo", "run", "build", ...filters(publicPackages())], { quiet: true });

@@ -2,17 +2,10 @@
 import { createRequire } from "node:module";
 import { alone, executable, isBuilt, stamped } from "./stamp.js";
 
-async function build() {
-  const { fullBuild, installForCli } = await import("./setup.js");
-  const { quickBuild } = await import("./quick-build.js");
-  installForCli();
-  // The full build has every tool, and its compiler says best what is wrong with a source.
-  await quickBuild().catch(fullBuild);
-}
-
 if (!isBuilt()) {
   if (process.stderr.isTTY) process.stderr.write("Installing and building…\n");
-  await alone(() => (isBuilt() ? undefined : stamped(build)));
+  const { userBuild } = await import("./setup.js");
+  await alone(() => (isBuilt() ? undefined : stamped(userBuild)));
 }
 
 process.chdir(process.env.INIT_CWD ?? ".");

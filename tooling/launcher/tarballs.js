@@ -1,7 +1,7 @@
 // `npm run tarballs -- DIR`: packs the public packages into DIR and prints their paths.
 import { mkdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { fullBuild, pnpm } from "./setup.js";
+import { pnpm, userBuild } from "./setup.js";
 import { alone, stamped } from "./stamp.js";
 import { filters, publicPackages } from "./workspace.js";
 
@@ -23,7 +23,7 @@ try {
 
 const packages = publicPackages();
 await alone(async () => {
-  await stamped(fullBuild);
+  await stamped(userBuild);
   pnpm([...filters(packages), "pack", "--pack-destination", destination], { quiet: true });
 });
 for (const { name, version } of packages.map(({ manifest }) => manifest)) {

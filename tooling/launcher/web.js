@@ -1,8 +1,7 @@
 // `npm run web -- [--port N]`: installs, builds the page and serves it on loopback.
 import { parseArgs } from "node:util";
-import { quickBuild } from "./quick-build.js";
-import { fullBuild, install, pnpm } from "./setup.js";
-import { alone, isBuilt, stamped } from "./stamp.js";
+import { fullBuild, pnpm } from "./setup.js";
+import { alone, stamped } from "./stamp.js";
 
 const USUAL_PORT = 4173;
 
@@ -27,8 +26,7 @@ function askedPort() {
 const port = askedPort();
 process.stderr.write("Installing and building…\n");
 await alone(async () => {
-  install();
-  if (!isBuilt()) await stamped(() => quickBuild().catch(fullBuild));
+  await stamped(fullBuild);
   pnpm(["--dir", "packages/web", "run", "build"], { quiet: true });
 });
 

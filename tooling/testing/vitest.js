@@ -15,6 +15,8 @@ export default defineConfig({
     // Built code is loaded by Node as it is, which is quicker and is what users get.
     server: { deps: { external: [/\/dist\//] } },
     include: ["test/**/*.test.ts"],
+    // Many tests wait for a process or a socket, so no core is kept free.
+    maxWorkers: "100%",
     // No test is timed: the limits only end a hang, even on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,

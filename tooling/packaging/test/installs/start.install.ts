@@ -22,7 +22,7 @@ it("sets up once for two first runs, and leaves them their folder, input, output
     { status: 1, stderr: "" },
   ]);
   expect([named, piped].map(({ stdout }) => JSON.parse(stdout).summary.records)).toEqual([1, 1]);
-  expect(existsSync(join(clone, "node_modules/typescript")), "it fell back on the full build").toBe(false);
+  expect(existsSync(join(clone, "node_modules/turbo")), "it installed a contributor's tools").toBe(false);
 });
 
 it("builds again when a source has changed", async () => {

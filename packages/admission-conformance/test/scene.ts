@@ -52,7 +52,7 @@ export function scene() {
       constraints: { max_amount: usd("18.50") },
     } as any,
     evidence: {} as Record<string, vate.Evidence>,
-    options: { replayStore: vate.memoryReplayStore() } as Partial<vate.VerifierOptions>,
+    options: { replayStore: vate.memoryReplayStore(), onWarning: () => undefined } as Partial<vate.VerifierOptions>,
   };
 
   /** Cites a piece of evidence in the request, in place of any earlier one of that name. */

@@ -1,4 +1,5 @@
-import { isArray, isObject, listOf, show, type JsonObject, type Remark } from "@crossfoot/core";
+import { isObject, listOf, type JsonObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { moneyFaults } from "./money.js";
 import { isProfileHash } from "./profile.js";
 import { A_TIMESTAMP, readRfc3339, type TimeReader } from "./time.js";

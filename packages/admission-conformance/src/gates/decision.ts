@@ -1,4 +1,5 @@
-import { isArray, isObject } from "@crossfoot/core";
+import { isObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { dig } from "./values.js";
 
 /** An admission receipt's outcome, or `missing`. */

@@ -1,4 +1,5 @@
-import { isObject, show, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { digestOfBytes } from "../canonical/digest.js";
 import { sameValue } from "../canonical/equal.js";
 import { canonicalJson } from "../canonical/stringify.js";

@@ -1,4 +1,5 @@
-import { isObject, sameJson, show } from "@crossfoot/core";
+import { isObject, type JsonObject, sameJson } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { copyWith } from "../canonical/spellings.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
 import { amountOf, compareDecimals, formatDecimal } from "./money.js";
@@ -7,14 +8,14 @@ import { covers } from "./resources.js";
 import { toolRefusal } from "./transport.js";
 import { isTextList } from "./values.js";
 
-type Limits = NonNullable<EvidenceClaims["constraints"]>;
-type Money = NonNullable<Limits["max_amount"]>;
+export type Limits = NonNullable<EvidenceClaims["constraints"]>;
+export type Money = NonNullable<Limits["max_amount"]>;
 export type Change = NonNullable<AdmissionReceipt["attenuation"]>["changes"][number];
 
 /** What one authority allows: a piece of evidence, named by its URI, or else the policy. An absent limit limits nothing. */
 export interface Grant {
   limits: Limits;
-  source?: string;
+  source?: string | undefined;
 }
 
 export interface Narrowing {
@@ -38,6 +39,14 @@ export function narrow(asked: AdmissionRequest, grants: readonly Grant[]): Narro
     if (refusal) return refusal;
   }
   return toolRefusal(result.request) ?? result;
+}
+
+/** A copy of `narrowing` that is within more grants too. */
+export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): Narrowing | Refusal {
+  const more = narrow(narrowing.request, grants);
+  if (!more.ok) return more;
+  const reasons = [...new Set([...narrowing.reasons, ...more.reasons])];
+  return { ...more, changes: [...narrowing.changes, ...more.changes], reasons };
 }
 
 /** An exact decimal string, which no reader can round. */
@@ -114,14 +123,13 @@ function isWithin(money: unknown, cap: Money): boolean {
   return amount !== undefined && limit !== undefined && compareDecimals(amount, limit) <= 0;
 }
 
-/** Holds the action back until a person has approved it. */
-export function requireApproval(result: Narrowing, policyRef: string): void {
-  const approval = { mode: "human_required", policy_ref: policyRef };
+/** Holds the action back until it comes with the permit that `approval` describes. */
+export function holdBack(result: Narrowing, approval: JsonObject, source?: string): void {
   const from = structuredClone(result.request.constraints?.approval);
   // A request that already says so must still differ from its effective form.
   constrain(result, "approval", sameJson(from, approval) ? { ...approval, mode: "fresh_permit_required" } : approval);
   const to = result.request.constraints?.approval;
-  record(result, { limits: {} }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
+  record(result, { source }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
 }
 
 function constrain(result: Narrowing, name: string, value: unknown): void {
@@ -129,7 +137,14 @@ function constrain(result: Narrowing, name: string, value: unknown): void {
   result.request = copyWith(result.request, { constraints });
 }
 
-function record(result: Narrowing, { source }: Grant, reason: string, path: string, from: unknown, to: unknown): void {
+function record(
+  result: Narrowing,
+  { source }: Pick<Grant, "source">,
+  reason: string,
+  path: string,
+  from: unknown,
+  to: unknown,
+): void {
   const change: Change = { op: from === undefined ? "add" : "replace", path, to, reason_code: reason };
   if (from !== undefined) change.from = from;
   if (source !== undefined) change.source_evidence_ref = source;

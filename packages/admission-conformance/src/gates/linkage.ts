@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type Remark } from "@crossfoot/core";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { digestOf } from "../canonical/digest.js";
 import { sameValue } from "../canonical/equal.js";
 import { admittedRequestHash, outcomeOf, shouldExecute } from "./decision.js";

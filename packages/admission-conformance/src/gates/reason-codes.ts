@@ -1,4 +1,5 @@
-import { show, type Remark } from "@crossfoot/core";
+import type { Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 
 const MARKER_OUTCOMES: Readonly<Record<string, string>> = { FAIL_CLOSED: "deny", POLICY_MATCH: "allow" };
 

@@ -4,6 +4,8 @@ import type { Remark } from "@crossfoot/core";
 export interface Refusal<Reason extends string = string> extends Remark {
   ok: false;
   reason: Reason;
+  /** What a source, store or hook threw. It may hold a secret, so it is kept out of `message` and of receipts. */
+  cause?: unknown;
 }
 
 export function refuse<const Reason extends string>(reason: Reason, remark: Remark): Refusal<Reason> {

@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
-import { compareInstants } from "@crossfoot/core/formats";
+import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { admissionRequestShape } from "../generated/shapes.js";
 import { admissionRequestKind } from "../kinds/messages.js";
 import type { AdmissionRequest } from "../schema/index.js";
@@ -13,6 +14,7 @@ import { vocabularyFault } from "./vocabulary.js";
 /** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
 const MOST_EVIDENCE = 32;
 export const DEFAULT_FRESHNESS_SECONDS = 300;
+const LAST_TIME = Date.parse("9999-12-31T23:59:59Z");
 
 /** Refuses what is not an admission request with constraints that can be enforced. */
 export function shapeRefusal(request: unknown): Refusal | undefined {
@@ -47,13 +49,18 @@ function constraintFault(constraints: JsonObject): Remark | undefined {
   return time === undefined || readRfc3339(time) ? undefined : mustBe(`${at}/status/checked_at`, time, A_TIMESTAMP);
 }
 
-/** Holds if `now` is from `start` to `end`, both included. All three are valid timestamps. */
-export function periodRefusal(start: string, end: string, now: string): Refusal | undefined {
-  if (compareInstants(now, start) < 0) {
+/** A valid timestamp, `seconds` later. */
+export function shifted(time: string, seconds: number): string {
+  return seconds === 0 ? time : new Date(Math.min(epochMs(time) + seconds * 1000, LAST_TIME)).toISOString();
+}
+
+/** Holds if `now` is from `start` to `end`, both included, give or take `tolerance` seconds. All are valid timestamps. */
+export function periodRefusal(start: string, end: string, now: string, tolerance = 0): Refusal | undefined {
+  if (compareInstants(shifted(now, tolerance), start) < 0) {
     const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
     return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
   }
-  if (compareInstants(now, end) <= 0) return undefined;
+  if (compareInstants(shifted(now, -tolerance), end) <= 0) return undefined;
   const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
   return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
 }
@@ -86,13 +93,14 @@ export function requestRefusal(
   request: AdmissionRequest,
   now: string,
   statusAge = DEFAULT_FRESHNESS_SECONDS,
+  tolerance = 0,
 ): Refusal | undefined {
   const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
   return (
-    periodRefusal(request.issued_at, endOf(request), now) ??
+    periodRefusal(request.issued_at, endOf(request), now, tolerance) ??
     fieldRefusal("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
     fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
-    (isObject(status) ? statedStatusRefusal(status, now, statusAge) : undefined)
+    (isObject(status) ? statedStatusRefusal(status, now, statusAge, tolerance) : undefined)
   );
 }
 
@@ -101,12 +109,31 @@ export function statusRefusal(state: unknown, pointer: string): Refusal | undefi
   return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
 }
 
-function statedStatusRefusal(status: JsonObject, now: string, statusAge: number): Refusal | undefined {
+function statedStatusRefusal(
+  status: JsonObject,
+  now: string,
+  statusAge: number,
+  tolerance: number,
+): Refusal | undefined {
   const { state, checked_at: source_issued_at, freshness_seconds: limit } = status;
   const pointer = "/constraints/status";
   const revoked = statusRefusal(state, pointer);
   if (revoked || (source_issued_at === undefined && limit === undefined)) return revoked;
-  const max_age_seconds = limit ?? statusAge;
-  const stale = freshnessRefusal({ checked_at: now, source_issued_at, max_age_seconds }, "STATUS_STALE");
+  const stale = ageRefusal(source_issued_at, limit ?? statusAge, now, tolerance, "STATUS_STALE");
   return stale && { ...stale, pointer, message: `its status: ${stale.message}` };
+}
+
+/** Holds if something issued at `issuedAt` is at most `limit` seconds old, give or take `tolerance` seconds. */
+export function ageRefusal(
+  issuedAt: unknown,
+  limit: unknown,
+  now: string,
+  tolerance: number,
+  reason: string,
+): Refusal | undefined {
+  const at = (checked_at: string, max_age_seconds: unknown): Refusal | undefined =>
+    freshnessRefusal({ checked_at, source_issued_at: issuedAt, max_age_seconds }, reason);
+  const exact = at(now, limit);
+  if (exact?.reason !== reason) return exact;
+  return at(shifted(now, tolerance), Number(limit) + 2 * tolerance) && exact;
 }

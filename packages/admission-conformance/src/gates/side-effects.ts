@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type Remark } from "@crossfoot/core";
+import { isObject, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { admittedConstraints } from "./decision.js";
 import { amountOf, AN_AMOUNT, compareDecimals, formatDecimal, sumDecimals, type Decimal } from "./money.js";
 import { dig, mustBe } from "./values.js";

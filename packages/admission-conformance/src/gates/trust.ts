@@ -1,4 +1,5 @@
-import { isArray, isObject, show, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 import { sameValue } from "../canonical/equal.js";
 import { STANDARD_DIALECT, type Dialect } from "./dialect.js";
 import { malformed, refuse, type Refusal } from "./refusal.js";

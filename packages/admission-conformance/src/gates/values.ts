@@ -1,4 +1,5 @@
-import { isArray, isObject, listOf, pointerKeys, show, type Remark } from "@crossfoot/core";
+import { isObject, listOf, pointerKeys, type Remark } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
 
 /** A non-empty string. */
 export function isText(value: unknown): value is string {

@@ -1,4 +1,5 @@
-import { didYouMean, isObject, listOf, show, type Remark } from "@crossfoot/core";
+import { didYouMean, isObject, listOf, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isGiven, isOneOf, isText, mustBe, mustBeText } from "./values.js";
 
 /** Each registered evidence type, with the protocol hints that it allows. */

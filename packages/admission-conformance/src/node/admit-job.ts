@@ -1,65 +1,65 @@
-import type { Finding } from "@crossfoot/core";
+import { type Finding, option, requireOptions } from "@crossfoot/core";
 import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
 import { indentedJson } from "../canonical/stringify.js";
-import { policyKind, requireReliable } from "../verifier/inputs.js";
 import type { Admission } from "../verifier/types.js";
 import { createVerifier } from "../verifier/verifier.js";
 import { evidenceFiles, listEvidence, proofPaths } from "./evidence-files.js";
 import { readExactRecord } from "./exact-record.js";
-import { publicKeyPath, readJwk, readTrust } from "./key-files.js";
+import { publicKeyPath } from "./key-files.js";
 import { folderReplayStore } from "./replay-folder.js";
+import { readSettings, type SettingsFiles } from "./settings-files.js";
 
-/** All but `now` are paths. */
-export interface AdmitOptions {
-  policy: string;
-  trustBundle: string;
+export interface AdmitOptions extends SettingsFiles {
   /** Files of evidence, or folders of them. */
   evidence: readonly string[];
-  /** The private key that signs the receipt. */
-  key: string;
   /** A folder, which is made if need be. */
   replayStore: string;
   /** Where to write the receipt, if anywhere. */
   out?: string | undefined;
   /** Milliseconds since the epoch; the clock's by default. */
   now?: number | undefined;
+  /** Told of a policy that admits more than is likely meant; `console.warn` by default. */
+  onWarning?: ((message: string) => void) | undefined;
 }
 
 /**
  * Decides the request in a file. `faults` are those of its text, such as bad syntax, each of which denies it.
  *
- * @throws InputError, with the request not used up, if a file that the decision needs is unusable.
+ * @throws InputError, with the request not used up, if a file that the decision needs is unusable or `out` cannot be written.
  * @example
  * const files = { policy: "policy.json", trustBundle: "trust.json", evidence: ["evidence"], key: "shop.private.jwk" };
  * const { shouldExecute, effectiveRequest } = await admitFile("request.json", { ...files, replayStore: "replay" });
  */
 export async function admitFile(path: string, options: AdmitOptions): Promise<Admission & { faults: Finding[] }> {
-  const { evidence, out } = options;
+  const file = option.required(option.text);
+  const paths = { policy: file, trustBundle: file, key: file, replayStore: file, out: option.text };
+  const rest = { evidence: option.required(option.listOf(option.text)), now: option.time, onWarning: option.callable };
+  requireOptions("admitFile", options, { ...paths, ...rest });
+  const { evidence, out, onWarning } = options;
   const request = await readExactRecord(path);
-  const { value: policy } = await readExactRecord(options.policy, policyKind);
-  requireReliable(policyKind, policy, options.policy);
-  const trust = await readTrust(options.trustBundle);
+  const { keyPath, ...settings } = await readSettings(options);
   if (out !== undefined) {
-    const publicKeys = trust.trustBundle.issuers.map((anchor) => publicKeyPath(options.trustBundle, anchor));
-    const cited = listEvidence(evidence).flatMap((file) => [file, ...proofPaths(file)]);
-    refuseToOverwrite(out, [path, options.policy, options.trustBundle, options.key, ...publicKeys, ...cited]);
+    const publicKeys = settings.trustBundle.issuers.map((anchor) => publicKeyPath(options.trustBundle, anchor));
+    const cited = listEvidence(evidence).flatMap((one) => [one, ...proofPaths(one)]);
+    refuseToOverwrite(out, [path, options.policy, options.trustBundle, keyPath, ...publicKeys, ...cited]);
   }
+  let draft: AtomicFile | undefined;
   const verifier = await createVerifier({
-    policy,
-    ...trust,
-    signingKey: await readJwk(options.key),
+    ...settings,
     evidence: evidenceFiles(evidence),
     replayStore: folderReplayStore(options.replayStore),
     now: () => options.now ?? Date.now(),
+    onWarning,
+    saveReceipt(receipt) {
+      draft?.write(indentedJson(receipt));
+      draft?.commit();
+    },
   });
-  // Opened first: deciding uses the request up, so its receipt must have somewhere to go.
-  const file = out === undefined ? undefined : new AtomicFile(out);
   try {
-    const admission = await verifier.admit(request.json);
-    file?.write(indentedJson(admission.receipt));
-    file?.commit();
-    return { ...admission, faults: request.faults };
+    // Opened first, so that the usual failures come before the store is touched at all.
+    if (out !== undefined) draft = new AtomicFile(out);
+    return { ...(await verifier.admit(request.json)), faults: request.faults };
   } finally {
-    file?.discard();
+    draft?.discard();
   }
 }

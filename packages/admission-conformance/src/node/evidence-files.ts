@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
+import { decodeText } from "@crossfoot/core/text";
 import { sha256Hex } from "../canonical/digest.js";
 import { LARGEST_INPUT } from "../verifier/content.js";
 import type { Evidence, EvidenceSource } from "../verifier/types.js";
@@ -58,16 +59,12 @@ function isSmallFile(path: string): boolean {
 
 function readSmall(path: string): Buffer {
   try {
-    if (!statSync(path).isFile()) throw new InputError(`cannot read ${path}: it is not a plain file`);
-    if (!isSmallFile(path)) throw new InputError(`cannot read ${path}: it is larger than 1 MiB`);
+    if (!statSync(path).isFile())
+      throw new InputError(`cannot read ${path}: it is not a plain file`, { reason: "file-access" });
+    if (!isSmallFile(path))
+      throw new InputError(`cannot read ${path}: it is larger than 1 MiB`, { reason: "too-large" });
     return readFileSync(path);
   } catch (error) {
     throw fileError("read", path, error);
   }
-}
-
-/** PowerShell's `>` writes UTF-16. */
-function decodeText(bytes: Buffer): string {
-  const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
 }

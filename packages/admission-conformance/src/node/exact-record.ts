@@ -2,6 +2,7 @@ import { type Finding, InputError, type Kind, sameJson } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { parseExactJson } from "../canonical/parse.js";
+import { requireReliable } from "../verifier/inputs.js";
 
 export interface ExactRecord<T = unknown> {
   /** Its numbers remember how they were written, since `1.0` and `1` have different digests. */
@@ -34,6 +35,13 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
     faults,
     place: (finding) => placed(finding, record, file),
   };
+}
+
+/** A policy or trust bundle that a verifier can enforce in full. Otherwise it throws, with the line of the fault. */
+export async function readReliable<T>(path: string, kind: Kind<T>): Promise<T> {
+  const { value, place } = await readExactRecord(path, kind);
+  requireReliable(kind, value, path, place);
+  return value;
 }
 
 /** Only JSON has a spelling to keep. */

@@ -23,7 +23,10 @@ export async function linkFiles(admissionPath: string, postPath: string, trustBu
   const [admission, post] = [await readExactRecord(admissionPath), await readExactRecord(postPath)];
   const trust = trustBundlePath === undefined ? undefined : await readTrust(trustBundlePath);
   if (dig(admission.value, "receipt_type") === "post_execution" && dig(post.value, "receipt_type") === "admission") {
-    throw new InputError("the receipts are the wrong way round", { hint: "Name the admission receipt first." });
+    throw new InputError("the receipts are the wrong way round", {
+      reason: "invalid-option",
+      hint: "Name the admission receipt first.",
+    });
   }
   const [first, second] = [checked(admission, admissionReceiptKind), checked(post, postExecutionReceiptKind)];
   if (!first.receipt || !second.receipt) {

@@ -1,3 +1,4 @@
+import { amended } from "@crossfoot/core";
 import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../canonical/digest.js";
 import { checkSignable, signEvidence } from "../verifier/sign.js";
@@ -22,6 +23,14 @@ export async function signFiles(
     refuseToOverwrite(proofPath, [keyPath, path]);
     return { content, proofPath };
   });
-  for (const { content, proofPath } of files) writeFileAtomic(proofPath, `${await signEvidence(content, key)}\n`);
+  const done: string[] = [];
+  try {
+    for (const { content, proofPath } of files) {
+      writeFileAtomic(proofPath, `${await signEvidence(content, key)}\n`);
+      done.push(`wrote ${proofPath}`);
+    }
+  } catch (error) {
+    throw amended(error, { done });
+  }
   return files.map(({ content, proofPath }) => ({ proofPath, digest: digestOfBytes(content) }));
 }

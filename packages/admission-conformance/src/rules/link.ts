@@ -7,7 +7,7 @@ export const brokenLink: RuleInfo = {
   citation: "VATE receipt model v0.3",
   summary: "An execution is the one that was admitted, and keeps to its admission",
   explanation:
-    "crossfoot vate link holds a post-execution receipt against its admission receipt: id, digest, decision, transaction, runtime, request hash, action binding, period, amount and tools. A violation that the receipt owns up to counts too. The message starts with VATE's reason code.",
+    "crossfoot vate link holds a post-execution receipt against its admission receipt: id, digest, decision, transaction, runtime, request hash, action binding, period, amount and tools. Its issuer must be a party to the admission, it must not be dated before the action, and each side effect must be the admitted action on the admitted resource. A violation that the receipt owns up to counts too. The message starts with VATE's reason code.",
 };
 
 export const receiptSignature: RuleInfo = {
@@ -20,4 +20,14 @@ export const receiptSignature: RuleInfo = {
     "Given a trust bundle, crossfoot vate link verifies the signatures of both receipts. Without them, anyone could have written a pair that agrees.",
 };
 
-export const linkRules: readonly RuleInfo[] = [brokenLink, receiptSignature];
+export const unenforceable: RuleInfo = {
+  id: "vate/unenforceable",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE verifier admission profile, fail closed",
+  summary: "A verifier can enforce everything that its policy, trust bundle and evidence state",
+  explanation:
+    "A limit that is in the wrong place, would be rounded or is not understood would be ignored, and the verifier would admit too much. So it refuses the file instead.",
+};
+
+export const linkRules: readonly RuleInfo[] = [brokenLink, receiptSignature, unenforceable];

@@ -1,11 +1,46 @@
 import Type from "typebox";
 import { closed, ProfileHash, Text, Time, when } from "./common.js";
-import { limits } from "./policy.js";
+import { limits, totals } from "./policy.js";
 import { EvidenceType } from "./vocabulary.js";
 
 function subjectNames(key: string, types: string[]): object {
   return { ...when("evidence_type", types, []), then: { properties: { subject: { required: [key] } } } };
 }
+
+const State = Type.Enum(["active", "attenuated", "suspended", "revoked", "quarantined"]);
+const Approval = Type.Object({ mode: Type.Enum(["none", "human_required"]), policy_ref: Type.Optional(Text) }, closed);
+
+/** How an attenuated status narrows. VATE's status records spell two of the limits in an older way. */
+const Effect = Type.Object(
+  {
+    mode: Type.Optional(Type.Literal("narrow")),
+    require_new_permit: Type.Optional(Type.Boolean()),
+    supersedes: Type.Optional(Text),
+    constraints: Type.Object(
+      {
+        ...limits,
+        max_amount_usd: Type.Optional(Type.Number({ minimum: 0 })),
+        resource: Type.Optional(Text),
+        approval: Type.Optional(Approval),
+      },
+      closed,
+    ),
+  },
+  closed,
+);
+
+const Entry = Type.Optional(
+  Type.Object(
+    {
+      id: Type.Optional(Text),
+      state: State,
+      last_changed_at: Type.Optional(Time),
+      reason: Type.Optional(Text),
+      effect: Type.Optional(Effect),
+    },
+    closed,
+  ),
+);
 
 export const EvidenceClaimsSchema = Type.Object(
   {
@@ -18,11 +53,20 @@ export const EvidenceClaimsSchema = Type.Object(
     expires_at: Time,
     transaction_id: Type.Optional(Text),
     input_hash: Type.Optional(ProfileHash),
+    request_hash: Type.Optional(ProfileHash),
     nonce: Type.Optional(Text),
-    status: Type.Optional(Type.Enum(["active", "attenuated", "suspended", "revoked", "quarantined"])),
+    exp: Type.Optional(Type.Number()),
+    nbf: Type.Optional(Type.Number()),
+    status: Type.Optional(State),
+    revoked: Type.Optional(Type.Boolean()),
+    availability: Type.Optional(Type.Enum(["available", "unavailable"])),
+    effect: Type.Optional(Effect),
+    entries: Type.Optional(Type.Object({ passport: Entry, runtime: Entry, permit: Entry }, closed)),
+    actions: limits.allowed_actions,
+    approval: Type.Optional(Approval),
     human_approved: Type.Optional(Type.Boolean()),
     // Closed, since a limit that was ignored would widen what the issuer granted.
-    constraints: Type.Optional(Type.Object(limits, closed)),
+    constraints: Type.Optional(Type.Object({ ...limits, ...totals }, closed)),
   },
   {
     title: "VATE evidence",
@@ -30,7 +74,6 @@ export const EvidenceClaimsSchema = Type.Object(
     allOf: [
       subjectNames("runtime", ["runtime_attestation"]),
       subjectNames("principal", ["mission_permit", "payment_mandate", "payment_authority", "delegated_payment_token"]),
-      when("evidence_type", ["status_bundle", "vc_status"], ["status"]),
     ],
   },
 );

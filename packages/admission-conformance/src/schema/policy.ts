@@ -10,6 +10,42 @@ export const limits = {
   max_amount: Type.Optional(Money),
 };
 
+/** What a policy or a permit may limit across requests. */
+export const totals = {
+  max_total: Type.Optional(Money),
+  max_uses: Type.Optional(Count),
+};
+
+const EvidenceTypes = Type.Optional(Type.Array(EvidenceType));
+
+/** What a policy may ask of every request, or of those that one of its cases matches. */
+const demands = {
+  ...limits,
+  ...totals,
+  budget_per: Type.Optional(Type.Enum(["verifier", "actor", "principal"])),
+  budget_period_seconds: Type.Optional(Type.Integer({ minimum: 1, maximum: 1_000_000_000 })),
+  required_evidence_types: EvidenceTypes,
+  bound_evidence_types: EvidenceTypes,
+  single_use_evidence_types: EvidenceTypes,
+  requires_human_approval: Type.Optional(Type.Boolean()),
+};
+
+const Case = Type.Object(
+  {
+    name: Text,
+    when: Type.Object(
+      {
+        actions: Type.Optional(SomeTexts),
+        actors: Type.Optional(SomeTexts),
+        currencies: Type.Optional(Type.Array(Money.properties.currency, { minItems: 1 })),
+      },
+      closed,
+    ),
+    ...demands,
+  },
+  closed,
+);
+
 export const PolicySchema = Type.Object(
   {
     version: Version,
@@ -22,12 +58,15 @@ export const PolicySchema = Type.Object(
     // Closed, since a rule that was ignored would admit too much.
     rules: Type.Object(
       {
-        ...limits,
+        ...demands,
         allowed_actions: Texts,
         target_audiences: SomeTexts,
-        required_evidence_types: Type.Optional(Type.Array(EvidenceType)),
-        unsigned_evidence_types: Type.Optional(Type.Array(EvidenceType)),
-        requires_human_approval: Type.Optional(Type.Boolean()),
+        cases: Type.Optional(Type.Array(Case)),
+        unsigned_evidence_types: EvidenceTypes,
+        ignored_claims: Type.Optional(Texts),
+        executors: Type.Optional(Texts),
+        clock_tolerance_seconds: Type.Optional(Type.Integer({ minimum: 0, maximum: 600 })),
+        request_freshness_seconds: Type.Optional(Count),
         runtime_freshness_seconds: Type.Optional(Count),
         status_freshness_seconds: Type.Optional(Count),
         fail_closed: Type.Optional(Type.Literal(true)),

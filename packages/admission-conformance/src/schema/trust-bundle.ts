@@ -9,6 +9,9 @@ const Anchor = Type.Object({
   status: Type.Optional(Type.Enum(["active", "disabled", "suspended", "revoked"])),
   not_before: Type.Optional(Time),
   not_after: Type.Optional(Time),
+  // Not VATE's own, but common names for the end of a key. Crossfoot's verifier enforces them.
+  expires_at: Type.Optional(Time),
+  revoked_at: Type.Optional(Time),
   public_key_ref: Text,
   usages: Type.Optional(SomeTexts),
   constraints: Type.Optional(AnyObject),
@@ -17,7 +20,7 @@ const Anchor = Type.Object({
 
 export const TrustBundleSchema = Type.Object(
   {
-    version: Type.Literal("vate-trust-bundle-2026-07"),
+    version: Type.Enum(["vate-trust-bundle-2026-07", "vate-trust-bundle-2026-09"]),
     trust_bundle_id: Text,
     issuers: Type.Array(Anchor, { minItems: 1 }),
   },

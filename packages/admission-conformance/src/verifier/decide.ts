@@ -1,55 +1,86 @@
-import { errorMessage, show } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
-import { type Grant, narrow, type Narrowing, requireApproval } from "../gates/limits.js";
-import { refuse, type Refusal } from "../gates/refusal.js";
-import { endOf, requestRefusal } from "../gates/request.js";
-import { transportRefusal } from "../gates/transport.js";
-import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
-import { examine, type Examined, type Examiner } from "./evidence.js";
-import type { EvidenceReference, ReplayStore } from "./types.js";
+import { show } from "@crossfoot/core/internal";
+import { endOfClaims } from "../gates/claims.js";
+import type { Narrowing } from "../gates/limits.js";
+import { malformed, refuse, type Refusal } from "../gates/refusal.js";
+import { endOf, requestRefusal, shifted } from "../gates/request.js";
+import { dig } from "../gates/values.js";
+import type { AdmissionRequest, Policy } from "../schema/index.js";
+import { billOf } from "./bill.js";
+import { type Configuration, ownRefusal } from "./configuration.js";
+import { coverageRefusal, type Demands, demandsOn } from "./demands.js";
+import { examineAll, type Examinations, type Signed } from "./evidence.js";
+import { askHook } from "./hook.js";
+import { spend, type Spending } from "./spend.js";
+import type { EvidenceSource, HookInput, PolicyHook, ReplayStore } from "./types.js";
 
-export interface Judge extends Examiner {
-  replayStore: ReplayStore;
-  policyRef: string;
+export interface Judge {
+  configuration: Configuration;
+  source: EvidenceSource;
+  store: ReplayStore;
+  hook: PolicyHook | undefined;
+  timeoutMs: number | undefined;
+  call?: CallTerms;
 }
 
-export interface Decision {
+/** What a guard adds, since it knows the real call. */
+export interface CallTerms {
+  /** If false, limits on money do not apply. */
+  movesMoney: boolean;
+  /** The guard's own demands on evidence that has been verified. */
+  evidenceRefusal(signed: readonly Signed[], demands: readonly Demands[]): Refusal | undefined;
+  /** The call that would run under a narrowed request. */
+  callUnder(granted: AdmissionRequest): NonNullable<HookInput["call"]> | Refusal;
+}
+
+export interface Decision extends Omit<Spending, "verdict"> {
   verdict: (Narrowing & { expiresAt: string }) | Refusal;
   /** One for each of the request's references, or none if it was refused before they were looked at. */
-  evidence: readonly { reference: EvidenceReference; examined: Examined }[];
+  evidence: Examinations;
 }
 
-interface Signed {
-  uri: string;
-  claims: EvidenceClaims;
+export function refused(verdict: Refusal, evidence: Examinations = []): Decision {
+  return { verdict, evidence, charges: [] };
 }
 
-/** The gates in their order. Policy comes last, and sees only a request whose evidence holds and that is new. */
+/** The gates in their order. Only a request whose evidence holds reaches the store, so a stranger can use nothing up. */
 export async function decide(request: AdmissionRequest, now: string, judge: Judge): Promise<Decision> {
-  const early =
-    requestRefusal(request, now, judge.rules.status_freshness_seconds) ?? audienceRefusal(request, judge.rules);
-  if (early) return { verdict: early, evidence: [] };
+  const { configuration, call, timeoutMs = 5000 } = judge;
+  const { rules } = configuration.policy;
+  const tolerance = rules.clock_tolerance_seconds ?? 0;
+  const demands =
+    ownRefusal(configuration, now) ??
+    statedStatusRefusal(request) ??
+    requestRefusal(request, now, rules.status_freshness_seconds, tolerance) ??
+    audienceRefusal(request, rules) ??
+    demandsOn(request, rules, call?.movesMoney ?? true);
+  if (!Array.isArray(demands)) return refused(demands);
 
-  const evidence = await Promise.all(
-    request.evidence_refs.map(async (reference) => ({
-      reference,
-      examined: await examine(reference, request, now, judge),
-    })),
-  );
-  const signed: Signed[] = [];
-  for (const [index, { reference, examined }] of evidence.entries()) {
-    const { uri } = reference;
-    if (!examined.ok) {
-      const message = `the evidence ${show(uri)}: ${examined.message}`;
-      return { verdict: refuse(examined.reason, { pointer: `/evidence_refs/${index}`, message }), evidence };
-    }
-    if (examined.claims) signed.push({ uri, claims: examined.claims });
-  }
-  const refusal =
-    coverageRefusal(request, signed, judge.rules) ??
-    (await reuseRefusal(request, signed, now, judge.replayStore)) ??
-    transportRefusal(request);
-  return { verdict: refusal ?? applyPolicy(request, signed, judge), evidence };
+  const { evidence, signed, refusal } = await examineAll(request, now, { ...judge, demands });
+  const lack = refusal ?? coverageRefusal(request, signed, demands) ?? call?.evidenceRefusal(signed, demands);
+  if (lack) return refused(lack, evidence);
+
+  const bill = billOf(request, signed, demands, epochMs(now), judge);
+  if (judge.hook && bill.verdict.ok) bill.verdict = await withHook(judge.hook, bill.verdict, signed, call, timeoutMs);
+  const { verdict, ...spending } = await spend(bill, judge.store, epochMs(now), timeoutMs);
+  if (!verdict.ok) return { ...spending, verdict, evidence };
+  const ends = signed.map(({ claims }) => endOfClaims(claims));
+  const end = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
+  return { ...spending, verdict: { ...verdict, expiresAt: shifted(end, tolerance) }, evidence };
+}
+
+/** A request's own word on its status can only deny it: the narrowing would have to come from signed evidence. */
+function statedStatusRefusal({ constraints }: AdmissionRequest): Refusal | undefined {
+  const pointer = "/constraints/status";
+  const said = [dig(constraints, "status", "state"), dig(constraints, "status", "availability")];
+  const isRequired = dig(constraints, "status", "required") !== false;
+  if (isRequired && said.includes("unavailable"))
+    return refuse("STATUS_UNAVAILABLE", { pointer, message: "its status is unavailable" });
+  if (!said.includes("attenuated")) return undefined;
+  return malformed({
+    pointer,
+    message: 'its status is "attenuated"; cite signed status evidence with the effect instead',
+  });
 }
 
 function audienceRefusal({ audience }: AdmissionRequest, rules: Policy["rules"]): Refusal | undefined {
@@ -58,63 +89,14 @@ function audienceRefusal({ audience }: AdmissionRequest, rules: Policy["rules"])
   return refuse("AUDIENCE_MISMATCH", { pointer: "/audience", message });
 }
 
-function coverageRefusal(
-  request: AdmissionRequest,
+async function withHook(
+  hook: PolicyHook,
+  narrowing: Narrowing,
   signed: readonly Signed[],
-  rules: Policy["rules"],
-): Refusal | undefined {
-  const pointer = "/evidence_refs";
-  if (signed.length === 0) return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
-  const lacking = rules.required_evidence_types?.find(
-    (type) => !request.evidence_refs.some((one) => one.type === type),
-  );
-  if (lacking === undefined) return undefined;
-  return refuse("POLICY_DENIED", { pointer, message: `the policy requires evidence of the type ${lacking}` });
-}
-
-/** Only a request whose evidence holds gets here, so a stranger cannot use up another's ids and nonces. */
-async function reuseRefusal(
-  request: AdmissionRequest,
-  signed: readonly Signed[],
-  now: string,
-  store: ReplayStore,
-): Promise<Refusal | undefined> {
-  let keepUntil = -Infinity;
-  const nonces = new Set<string>();
-  for (const { claims } of signed) {
-    keepUntil = Math.max(keepUntil, epochMs(claims.expires_at));
-    if (claims.nonce !== undefined) nonces.add(JSON.stringify(["nonce", claims.issuer, claims.nonce]));
-  }
-  // In one order for all, so that two requests cannot each take a nonce that the other needs.
-  const keys = [JSON.stringify(["request", request.request_id]), ...[...nonces].sort()];
-  try {
-    for (const [index, key] of keys.entries()) {
-      // A store written without types could answer with a count or a row.
-      const first: unknown = await store.claim(key, keepUntil, epochMs(now));
-      if (first === true) continue;
-      const what = index === 0 ? `the request id ${show(request.request_id)}` : "a nonce of its evidence";
-      return refuse("REPLAY_DETECTED", { pointer: "/request_id", message: `${what} has been used before` });
-    }
-    return undefined;
-  } catch (error) {
-    return refuse("REPLAY_STATE_UNAVAILABLE", {
-      pointer: "",
-      message: `the replay store failed: ${errorMessage(error)}`,
-    });
-  }
-}
-
-function applyPolicy(
-  request: AdmissionRequest,
-  signed: readonly Signed[],
-  { rules, policyRef }: Judge,
-): Decision["verdict"] {
-  const grants: Grant[] = signed.map(({ uri, claims }) => ({ limits: claims.constraints ?? {}, source: uri }));
-  const narrowing = narrow(request, [...grants, { limits: rules }]);
-  if (!narrowing.ok) return narrowing;
-  const approved = signed.some(({ claims }) => claims.evidence_type === "mission_permit" && claims.human_approved);
-  if (rules.requires_human_approval && !approved) requireApproval(narrowing, policyRef);
-  const earlier = (end: string, { claims }: Signed): string =>
-    compareInstants(claims.expires_at, end) < 0 ? claims.expires_at : end;
-  return Object.assign(narrowing, { expiresAt: signed.reduce(earlier, endOf(request)) });
+  terms: CallTerms | undefined,
+  timeoutMs: number,
+): Promise<Narrowing | Refusal> {
+  const call = terms?.callUnder(narrowing.request);
+  if (call && "reason" in call) return call;
+  return askHook(hook, narrowing, { claims: signed.map(({ claims }) => claims), ...(call && { call }) }, timeoutMs);
 }

@@ -1,12 +1,22 @@
 export type { EvidenceClaims, Policy } from "../schema/index.js";
 export { type Algorithm, generateKey, type KeyPair } from "./keys.js";
 export { type Link, linkReceipts } from "./link.js";
-export { verifyAdmissionReceipt, verifyPostExecutionReceipt } from "./receipt-signatures.js";
+export { type TrustAt, verifyAdmissionReceipt, verifyPostExecutionReceipt } from "./receipt-signatures.js";
+export { type RedisClient, redisReplayStore } from "./redis-store.js";
 export { memoryReplayStore } from "./replay.js";
 export { signEvidence } from "./sign.js";
+export { type ApprovalOptions, signApproval } from "./sign-approval.js";
 export type {
   Admission,
+  CommonOptions,
   Evidence,
+  HookAnswer,
+  HookInput,
+  PolicyHook,
+  Settings,
+  Signer,
+  StateStore,
+  StateWrite,
   EvidenceReference,
   EvidenceSource,
   PublicKeySource,

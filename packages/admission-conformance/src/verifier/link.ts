@@ -1,4 +1,6 @@
 import { type Finding, findingOf } from "@crossfoot/core";
+import { conductRefusals } from "../gates/conduct.js";
+import { shouldExecute } from "../gates/decision.js";
 import { executionRefusals } from "../gates/execution.js";
 import { linkedReasonCodes } from "../gates/linkage.js";
 import { postExecutionReceiptKind } from "../kinds/messages.js";
@@ -20,7 +22,10 @@ export interface Link {
  * const { ok, reasonCodes } = linkReceipts(admission.receipt, postExecutionReceipt);
  */
 export function linkReceipts(admission: AdmissionReceipt, post: PostExecutionReceipt): Link {
-  const refusals = executionRefusals(admission, post);
+  const refusals = [
+    ...executionRefusals(admission, post),
+    ...(shouldExecute(admission) ? conductRefusals(admission, post) : []),
+  ];
   const findings = refusals.map(({ reason, pointer, message, expected, actual }) =>
     findingOf(brokenLink, postExecutionReceiptKind.id, {
       pointer,

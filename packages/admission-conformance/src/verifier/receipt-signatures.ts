@@ -1,17 +1,22 @@
-import { type Finding, findingOf } from "@crossfoot/core";
+import { errorMessage, type Finding, findingOf } from "@crossfoot/core";
+import { compareInstants } from "@crossfoot/core/formats";
 import { copyWith } from "../canonical/spellings.js";
 import { canonicalJson } from "../canonical/stringify.js";
-import { refuse, type Refusal } from "../gates/refusal.js";
+import { malformed, refuse } from "../gates/refusal.js";
+import { readRfc3339 } from "../gates/time.js";
 import { dig } from "../gates/values.js";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../kinds/messages.js";
 import { receiptSignature } from "../rules/link.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import { bytesOf, readJson } from "./content.js";
-import { usable } from "./inputs.js";
-import { EVIDENCE_TYP, RECEIPT_TYP, Signatures } from "./signatures.js";
+import { reliableCopy } from "./inputs.js";
+import { EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Verified } from "./signatures.js";
 import type { Evidence, Trust } from "./types.js";
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
+
+/** `now` is milliseconds since the epoch, the clock's by default. A key that is revoked by then verifies nothing. */
+export type TrustAt = Trust & { now?: number | undefined };
 
 /**
  * What is wrong with the signature in an admission receipt; nothing if it holds. The key must be trusted for
@@ -20,40 +25,62 @@ const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no 
  * @example
  * const [fault] = await verifyAdmissionReceipt(receipt, { trustBundle, publicKey });
  */
-export async function verifyAdmissionReceipt(receipt: AdmissionReceipt, trust: Trust): Promise<Finding[]> {
-  const { jws, ...proof } = (receipt.proof ?? {}) as Record<string, unknown>;
-  const statement = {
-    typ: RECEIPT_TYP,
-    issuer: receipt.verifier.id,
-    evidenceType: "admission_receipt",
-    checkedAt: receipt.issued_at,
-  };
-  const payload = bytesOf(canonicalJson(copyWith<object>(receipt, { proof })));
-  const refusal =
-    typeof jws === "string" ? await signaturesOf(trust).detachedRefusal(jws, payload, statement) : UNSIGNED;
-  return signatureFindings(refusal, admissionReceiptKind.id, "/proof");
+export async function verifyAdmissionReceipt(receipt: AdmissionReceipt, trust: TrustAt): Promise<Finding[]> {
+  return new ReceiptSignatures(trust).admission(receipt);
 }
 
 /** The same for a post-execution receipt, whose exact bytes are signed as evidence is. */
-export async function verifyPostExecutionReceipt({ content, proof }: Evidence, trust: Trust): Promise<Finding[]> {
-  const read = readJson(content);
-  if (!read.ok) return signatureFindings(read, postExecutionReceiptKind.id, read.pointer);
-  const statement = {
-    typ: EVIDENCE_TYP,
-    issuer: dig(read.value, "issuer", "id"),
-    evidenceType: "post_execution_receipt",
-    checkedAt: dig(read.value, "issued_at") ?? null,
-  };
-  const refusal =
-    proof === undefined ? UNSIGNED : await signaturesOf(trust).detachedRefusal(proof, bytesOf(content), statement);
-  return signatureFindings(refusal, postExecutionReceiptKind.id, "/issuer");
+export async function verifyPostExecutionReceipt(receipt: Evidence, trust: TrustAt): Promise<Finding[]> {
+  return new ReceiptSignatures(trust).execution(receipt);
 }
 
-function signaturesOf({ trustBundle, publicKey }: Trust): Signatures {
-  return new Signatures(usable(trustBundleKind, trustBundle), publicKey);
+/** Verifies many receipts against one trust bundle, importing each key once. */
+export class ReceiptSignatures {
+  private readonly signatures: Signatures;
+  private readonly now: string;
+
+  constructor({ trustBundle, publicKey, now = Date.now() }: TrustAt) {
+    this.signatures = new Signatures(reliableCopy(trustBundleKind, trustBundle), publicKey);
+    this.now = new Date(now).toISOString();
+  }
+
+  async admission(receipt: AdmissionReceipt): Promise<Finding[]> {
+    const { jws, ...proof } = (receipt.proof ?? {}) as Record<string, unknown>;
+    const { verifier, issued_at: signedAt } = receipt;
+    const statement = {
+      typ: RECEIPT_TYP,
+      issuer: verifier.id,
+      evidenceType: "admission_receipt",
+      signedAt,
+      now: this.now,
+    };
+    const payload = bytesOf(canonicalJson(copyWith<object>(receipt, { proof })));
+    const verified = typeof jws === "string" ? await this.signatures.detached(jws, payload, statement) : UNSIGNED;
+    return findingsOf(verified, admissionReceiptKind.id, "/proof");
+  }
+
+  async execution({ content, proof }: Evidence): Promise<Finding[]> {
+    const kind = postExecutionReceiptKind.id;
+    const read = readJson(content);
+    if (!read.ok) return findingsOf(read, kind, read.pointer);
+    const [issued, finished] = [dig(read.value, "issued_at"), dig(read.value, "execution", "finished_at")];
+    if (!isTime(issued)) return findingsOf(malformed({ pointer: "", message: "it has no valid issued_at" }), kind, "");
+    // It cannot have been signed before what it reports, so an earlier date does not bring a retired key back.
+    const signedAt = isTime(finished) && compareInstants(finished, issued) > 0 ? finished : issued;
+    const issuer = dig(read.value, "issuer", "id");
+    const statement = { typ: EVIDENCE_TYP, issuer, evidenceType: "post_execution_receipt", signedAt, now: this.now };
+    const verified =
+      proof === undefined ? UNSIGNED : await this.signatures.detached(proof, bytesOf(content), statement);
+    return findingsOf(verified, kind, "/issuer");
+  }
 }
 
-function signatureFindings(refusal: Refusal | undefined, kind: string, pointer: string): Finding[] {
-  if (!refusal) return [];
-  return [findingOf(receiptSignature, kind, { pointer, message: `${refusal.reason}: ${refusal.message}` })];
+function isTime(value: unknown): value is string {
+  return readRfc3339(value) !== undefined;
+}
+
+function findingsOf(verified: Verified, kind: string, pointer: string): Finding[] {
+  if (verified.ok) return [];
+  const cause = verified.cause === undefined ? "" : `: ${errorMessage(verified.cause)}`;
+  return [findingOf(receiptSignature, kind, { pointer, message: `${verified.reason}: ${verified.message}${cause}` })];
 }

@@ -1,9 +1,12 @@
-import { isObject, type JsonObject, show } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { digestOf, profileHashOf } from "../canonical/digest.js";
 import { type Change, moneyText, nameOf, type Narrowing } from "../gates/limits.js";
 import { isProfileHash, PROFILE } from "../gates/profile.js";
 import { dig, isText } from "../gates/values.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
+import { isHeld } from "./approval.js";
+import type { Configuration } from "./configuration.js";
 import type { Decision } from "./decide.js";
 import type { Examined } from "./evidence.js";
 import type { EvidenceReference } from "./types.js";
@@ -16,14 +19,15 @@ const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
   EVIDENCE_UNAVAILABLE: "unavailable",
   RUNTIME_PROOF_STALE: "stale",
   STATUS_STALE: "stale",
+  STATUS_UNAVAILABLE: "unavailable",
 };
 
 /** The unsigned receipt of a decision. `request` may be any JSON if it was refused. */
 export function receiptOf(
   request: unknown,
-  { verdict, evidence }: Decision,
+  { verdict, evidence, charges }: Decision,
   now: string,
-  issuer: Pick<AdmissionReceipt, "verifier" | "policy">,
+  configuration: Configuration,
 ): AdmissionReceipt {
   const text = (...keys: string[]): string => {
     const value = dig(request, ...keys);
@@ -46,13 +50,16 @@ export function receiptOf(
     receipt_id: `admrec-${crypto.randomUUID()}`,
     issued_at: now,
     expires_at: verdict.ok ? verdict.expiresAt : now,
-    verifier: { ...issuer.verifier },
+    verifier: { id: configuration.policy.issuer.id, key_id: configuration.kid },
     request: asked,
     subject: { principal: text("principal"), actor: text("actor"), runtime: text("runtime") },
     evidence: evidence.map(({ reference, examined }) => itemOf(reference, examined, now)),
-    policy: issuer.policy,
+    policy: citationOf(configuration),
     decision: decisionOf(verdict),
   };
+  const { executors } = configuration.policy.rules;
+  if (executors) Object.assign(receipt, { executors: [...executors] });
+  if (charges.length > 0) Object.assign(receipt, { budgets: charges });
   if (verdict.ok) addTerms(receipt, request as AdmissionRequest, verdict);
   else if (evidence.every(({ examined }) => examined.ok)) {
     const verification = {
@@ -65,6 +72,13 @@ export function receiptOf(
     receipt.evidence.push({ ...inline, digest: digestOf(request), verification });
   }
   return receipt;
+}
+
+function citationOf({ policy, policyRef: policy_ref, policyDigest: value }: Configuration): AdmissionReceipt["policy"] {
+  const { policy_id, policy_version } = policy;
+  const media_type = "application/vate-policy-snapshot+json";
+  const policy_snapshot = { uri: policy_ref, media_type, digest: { alg: "sha-256", value } } as const;
+  return { policy_id, policy_version, policy_ref, policy_snapshot };
 }
 
 function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] {
@@ -80,8 +94,10 @@ function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] 
 }
 
 function describe({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
-  if (reason_code === "NEW_PERMIT_REQUIRED") return "the policy asks for a permit that a person has approved";
   const who = nameOf({ source });
+  if (reason_code === "NEW_PERMIT_REQUIRED") {
+    return `${who} asks for ${dig(to, "request_hash") ? "a permit that a person has approved" : "a new permit"}`;
+  }
   const value = isObject(to) ? `${String(to.value)} ${String(to.currency)}` : show(to);
   const name = path.split("/")[2] ?? path;
   return from === undefined
@@ -90,21 +106,22 @@ function describe({ path, from, to, reason_code, source_evidence_ref: source }: 
 }
 
 function itemOf({ type, uri, protocol_hint, digest }: EvidenceReference, examined: Examined, now: string): Item {
-  const method = examined.ok && !examined.claims ? "digest" : "detached-jws";
+  const method = examined.ok && !examined.signed ? "digest" : "detached-jws";
   const verification: Item["verification"] = { result: "verified", checked_at: now, method };
   if (!examined.ok) {
     verification.result = RESULTS[examined.reason] ?? "failed";
     verification.failure_reason = examined.reason;
-  } else if (examined.claims?.status) verification.status_result = examined.claims.status;
+  } else if (examined.signed?.claims.status) verification.status_result = examined.signed.claims.status;
   const item: Item = { type, uri, digest: { alg: digest.alg, value: digest.value }, verification };
   if (protocol_hint) item.protocol_hint = protocol_hint;
   return item;
 }
 
-function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, { request, changes, reasons }: Narrowing): void {
+function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing: Narrowing): void {
+  const { request, changes } = narrowing;
   if (asked.constraints) receipt.request.constraints = bindingConstraints(asked.constraints);
   if (changes.length === 0) return;
-  const held = reasons.includes("NEW_PERMIT_REQUIRED");
+  const held = isHeld(narrowing);
   const effective_constraints = bindingConstraints(request.constraints ?? {});
   effective_constraints.target_resource = request.target.resource;
   if (held) effective_constraints.approval = request.constraints?.approval as NonNullable<Constraints["approval"]>;

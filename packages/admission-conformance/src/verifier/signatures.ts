@@ -1,4 +1,5 @@
-import { errorMessage, type JsonObject, show } from "@crossfoot/core";
+import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { CryptoKey } from "jose";
 import { decode, encode } from "jose/base64url";
 import { flattenedVerify } from "jose/jws/flattened/verify";
@@ -6,8 +7,9 @@ import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { lookUpTrust } from "../gates/trust.js";
-import { dig, isBlank } from "../gates/values.js";
+import { dig } from "../gates/values.js";
 import type { TrustBundle } from "../schema/index.js";
+import { restrictionRefusal, type Times } from "./anchors.js";
 import { readJson } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
 import type { PublicKeySource, TrustAnchor } from "./types.js";
@@ -17,18 +19,19 @@ const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
 const MOST_HEADERS = 256;
 
-/** A signature of one type cannot pass for one of the other. */
+/** A signature of one type cannot pass for one of another. */
 export const EVIDENCE_TYP = "vate-evidence+jws";
 export const RECEIPT_TYP = "vate-receipt+jws";
+export const CALLER_TYP = "vate-caller-proof+jwt";
 
 /** What a signature must vouch for. */
-export interface Statement {
+export interface Statement extends Times {
   typ: string;
   issuer: unknown;
   evidenceType: string;
-  /** Anything but a timestamp is refused. */
-  checkedAt: unknown;
 }
+
+export type Verified = { ok: true; anchor: TrustAnchor } | Refusal;
 
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
 export class Signatures {
@@ -42,37 +45,34 @@ export class Signatures {
   ) {}
 
   /** A compact detached JWS over exact bytes. */
-  async detachedRefusal(proof: string, payload: Uint8Array, statement: Statement): Promise<Refusal | undefined> {
-    const [, encoded, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
-    const header = encoded === undefined ? undefined : this.headerOf(encoded);
-    if (encoded === undefined || header === undefined) {
-      return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
-    }
+  async detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
+    const [, header, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
+    if (header !== undefined)
+      return this.compact({ protected: header, payload: encode(payload), signature }, statement);
+    return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
+  }
+
+  async compact(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
+    const header = this.headerOf(jws.protected);
+    if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
     const [alg, kid] = [dig(header, "alg"), dig(header, "kid")];
-    const refusal = headerRefusal(header, statement.typ) ?? algorithmRefusal(alg);
+    const refusal = headerRefusal(header, expectedTyp(header, statement.typ)) ?? algorithmRefusal(alg);
     if (refusal) return refusal;
-    const { issuer, evidenceType, checkedAt } = statement;
+    const { issuer, evidenceType, signedAt: checkedAt } = statement;
     const trust = lookUpTrust(this.bundle, { issuer, evidenceType, checkedAt, alg, kid });
-    if (!trust.ok) return trust;
-    const jws = { protected: encoded, payload: encode(payload), signature };
-    return this.signatureRefusal({ alg: String(alg), kid: String(kid), anchor: trust.anchor, jws });
+    return trust.ok ? this.verify({ alg: String(alg), anchor: trust.anchor, jws }, statement) : trust;
   }
 
   /** A VATE proof package over the canonical JSON of `payload`. */
-  async packageRefusal(
-    proof: JsonObject,
-    payload: unknown,
-    { typ, checkedAt }: Statement,
-  ): Promise<Refusal | undefined> {
-    let refusal: Refusal | undefined;
-    const verdict = await verifyProof({ proof, payload, trustBundle: this.bundle, checkedAt, typ }, async (claim) => {
-      refusal = algorithmRefusal(claim.alg) ?? (await this.signatureRefusal(claim));
-      return refusal === undefined;
-    });
-    return verdict.ok ? undefined : (refusal ?? verdict);
+  async packaged(proof: JsonObject, payload: unknown, statement: Statement): Promise<Verified> {
+    const typ = expectedTyp(proof.protected, statement.typ);
+    const input = { proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ };
+    // The signature is the last stage, and is verified below, where its refusal can say why.
+    const verdict = verifyProof(input, () => true);
+    return verdict.ok ? (algorithmRefusal(verdict.claim.alg) ?? this.verify(verdict.claim, statement)) : verdict;
   }
 
-  private headerOf(encoded: string): unknown {
+  headerOf(encoded: string): unknown {
     if (!this.headers.has(encoded)) {
       if (this.headers.size >= MOST_HEADERS) this.headers.clear();
       const read = isBase64url(encoded) ? readJson(decode(encoded)) : undefined;
@@ -81,27 +81,42 @@ export class Signatures {
     return this.headers.get(encoded);
   }
 
-  private async signatureRefusal(
-    claim: Pick<SignatureClaim, "alg" | "kid" | "anchor" | "jws">,
-  ): Promise<Refusal | undefined> {
-    const { alg, kid, anchor, jws } = claim;
-    if (!isBlank(anchor.constraints)) {
-      const message = `the trust bundle puts constraints on the key ${show(kid)}, and this verifier cannot enforce them`;
-      return refuse("ISSUER_NOT_AUTHORIZED", { pointer: "", message });
-    }
-    const invalid = (message: string): Refusal => refuse("SIGNATURE_INVALID", { pointer: "", message });
-    let key = this.keys.get(anchor);
-    try {
-      key ??= await importPublicKey(await this.publicKey(anchor as TrustAnchor), alg);
-      this.keys.set(anchor, key);
-    } catch (error) {
-      return invalid(`the public key ${show(kid)} cannot be used: ${errorMessage(error)}`);
-    }
+  private async verify(claim: Pick<SignatureClaim, "alg" | "anchor" | "jws">, times: Times): Promise<Verified> {
+    const { alg, jws } = claim;
+    const anchor = claim.anchor as TrustAnchor;
+    const key = restrictionRefusal(anchor, times) ?? this.keys.get(anchor) ?? (await this.load(anchor, alg));
+    if ("reason" in key) return key;
     const holds =
       SIGNATURE.test(jws.signature) &&
       (await flattenedVerify(jws, key, { algorithms: [alg] }).then(Boolean, () => false));
-    return holds ? undefined : invalid(`its signature does not verify with the key ${show(kid)}`);
+    return holds ? { ok: true, anchor } : invalid(`its signature does not verify with the key ${show(anchor.kid)}`);
   }
+
+  private async load(anchor: TrustAnchor, alg: string): Promise<CryptoKey | Refusal> {
+    let jwk: unknown;
+    try {
+      jwk = await this.publicKey(anchor);
+    } catch (cause) {
+      return { ...invalid(`the public key ${show(anchor.kid)} could not be read`), cause };
+    }
+    try {
+      const key = await importPublicKey(jwk, alg);
+      this.keys.set(anchor, key);
+      return key;
+    } catch (error) {
+      return invalid(`the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
+    }
+  }
+}
+
+/** The header's own spelling if it names `typ`. It is a media type: case and `application/` are free (RFC 7515 §4.1.9). */
+function expectedTyp(header: unknown, typ: string): string {
+  const given = isObject(header) ? header.typ : undefined;
+  return typeof given === "string" && [typ, `application/${typ}`].includes(given.toLowerCase()) ? given : typ;
+}
+
+function invalid(message: string): Refusal {
+  return refuse("SIGNATURE_INVALID", { pointer: "", message });
 }
 
 /** A trust bundle cannot add to the algorithms. */

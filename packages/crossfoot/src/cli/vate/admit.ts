@@ -1,6 +1,7 @@
 import { digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
 import { admitFile } from "@crossfoot/admission-conformance/node";
 import type { Admission } from "@crossfoot/admission-conformance/verifier";
+import { errorMessage } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
@@ -20,8 +21,12 @@ export default defineCommand({
       multiple: true,
       help: "a file of evidence or a folder of them; may be repeated",
     },
-    key: { value: "FILE", required: true, help: "the private key that signs the receipt" },
-    "replay-store": { value: "FOLDER", required: true, help: "where used requests are remembered; made if need be" },
+    key: { value: "PATH", required: true, help: "the private key that signs the receipt, or a folder of keys" },
+    "replay-store": {
+      value: "FOLDER",
+      required: true,
+      help: "where used requests and budgets are kept; made if missing",
+    },
     out: { value: "FILE", help: "write the receipt here" },
     now: { value: "TIME", help: "decide as of this time, not the clock's" },
     format: { value: "FORMAT", choices: ["text", "json"], help: "json prints the receipt too" },
@@ -32,14 +37,23 @@ export default defineCommand({
   async run([path = ""], values, io) {
     const { policy, "trust-bundle": trustBundle, evidence, key, "replay-store": replayStore, out } = values;
     const now = timeArgument("--now", values.now);
-    const admission = await admitFile(path, { policy, trustBundle, evidence, key, replayStore, out, now });
+    const warnings: string[] = [];
+    const onWarning = (message: string): void => {
+      warnings.push(message);
+      io.say(`WARNING: ${message}`);
+    };
+    const admission = await admitFile(path, { policy, trustBundle, evidence, key, replayStore, out, now, onWarning });
+    if (admission.error !== undefined) io.say(`crossfoot: ${errorMessage(admission.error)}`);
     for (const fault of admission.faults) [...describeFinding(fault), ""].forEach(io.say);
-    io.out(values.format === "json" ? asJson(admission) : asText(admission, out));
+    io.out(values.format === "json" ? asJson(admission, warnings) : asText(admission, out));
     return admission.shouldExecute ? 0 : 1;
   },
 });
 
-function asJson({ outcome, shouldExecute, reasonCodes, summary, effectiveRequest, receipt }: Admission): string {
+function asJson(
+  { outcome, shouldExecute, reasonCodes, summary, effectiveRequest, receipt }: Admission,
+  warnings: string[],
+): string {
   return indentedJson({
     outcome,
     should_execute: shouldExecute,
@@ -48,6 +62,7 @@ function asJson({ outcome, shouldExecute, reasonCodes, summary, effectiveRequest
     effective_request: effectiveRequest,
     receipt,
     receipt_digest: digestOf(receipt),
+    warnings,
   });
 }
 

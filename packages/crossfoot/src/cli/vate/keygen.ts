@@ -21,9 +21,10 @@ export default defineCommand({
     "crossfoot vate keygen --issuer did:web:wallet.example --out keys/wallet --trust-bundle trust.json --evidence-type payment_authority",
   ],
   async run(_, { issuer, out, alg, kid, "trust-bundle": bundle, "evidence-type": evidenceTypes }, io) {
-    if (issuer === "" || kid === "") throw new InputError("--issuer and --kid cannot be empty");
+    if (issuer === "" || kid === "")
+      throw new InputError("--issuer and --kid cannot be empty", { reason: "invalid-option" });
     if ((bundle === undefined) !== (evidenceTypes.length === 0)) {
-      throw new InputError("--trust-bundle and --evidence-type go together");
+      throw new InputError("--trust-bundle and --evidence-type go together", { reason: "invalid-option" });
     }
     const pair = await generateKey({ issuer, alg, kid });
     const paths = await saveKey(pair, out, bundle === undefined ? undefined : { bundle, issuer, evidenceTypes });

@@ -3,7 +3,7 @@ import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 
 export default defineCommand({
-  summary: "Hold a post-execution receipt against its admission",
+  summary: "Check that an execution kept to its admission",
   description:
     "With --trust-bundle, both receipts must also be signed: the admission receipt as vate admit signs it, and the post-execution receipt as vate sign does.",
   operands: ["ADMISSION_RECEIPT", "POST_EXECUTION_RECEIPT"],
@@ -16,7 +16,7 @@ export default defineCommand({
     findings.forEach(report.add);
     const notes = [
       `${ok ? "The receipts agree" : "The receipts do not agree"}: ${reasonCodes.join(", ")}`,
-      `Signatures: ${signatures}${bundle === undefined ? "; that takes --trust-bundle" : ""}.`,
+      `Signatures: ${signatures}${bundle === undefined ? "; give --trust-bundle to check them" : ""}.`,
     ];
     return report.close({ files: 2, records: 2 }, { notes, data: { reason_codes: reasonCodes, signatures } });
   },

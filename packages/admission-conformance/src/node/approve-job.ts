@@ -1,0 +1,49 @@
+import { amended, InputError, option, requireOptions } from "@crossfoot/core";
+import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { type Digest, digestOfBytes } from "../canonical/digest.js";
+import { dig } from "../gates/values.js";
+import { admissionReceiptKind } from "../kinds/messages.js";
+import type { AdmissionReceipt } from "../schema/index.js";
+import { verifyAdmissionReceipt } from "../verifier/receipt-signatures.js";
+import { signApproval } from "../verifier/sign-approval.js";
+import { readExactRecord } from "./exact-record.js";
+import { readJwk, readTrust } from "./key-files.js";
+
+export interface ApproveOptions {
+  /** The approver's private key. */
+  key: string;
+  /** It must trust the receipt's verifier, and the approver for `mission_permit`. */
+  trustBundle: string;
+  /** Where to write the approval. Its signature goes in `OUT.jws`. */
+  out: string;
+  /** Milliseconds since the epoch; the clock's by default. */
+  now?: number | undefined;
+}
+
+/** Verifies the receipt of a request that was held back, and writes evidence that a person approves that request. */
+export async function approveFile(
+  path: string,
+  options: ApproveOptions,
+): Promise<{ receipt: AdmissionReceipt; digest: Digest }> {
+  const file = option.required(option.text);
+  requireOptions("approveFile", options, { key: file, trustBundle: file, out: file, now: option.time });
+  const { key, trustBundle, out, now } = options;
+  for (const output of [out, `${out}.jws`]) refuseToOverwrite(output, [path, key, trustBundle]);
+  const { value: receipt, place } = await readExactRecord(path, admissionReceiptKind);
+  const [trust, signingKey] = [await readTrust(trustBundle), await readJwk(key)];
+  const findings = (await verifyAdmissionReceipt(receipt, { ...trust, now })).map(place);
+  if (findings.length > 0) throw new InputError(`the signature of ${path} does not verify`, { findings });
+  const approver = trust.trustBundle.issuers.find(
+    ({ kid, allowed_evidence_types: types }) => kid === dig(signingKey, "kid") && types.includes("mission_permit"),
+  );
+  if (!approver)
+    throw new InputError(`${trustBundle} does not trust ${key} for mission_permit`, { reason: "invalid-option" });
+  const { content, proof } = await signApproval(receipt, { issuer: approver.issuer_id, signingKey, now });
+  writeFileAtomic(out, content);
+  try {
+    writeFileAtomic(`${out}.jws`, `${proof}\n`);
+  } catch (error) {
+    throw amended(error, { done: [`wrote ${out}, which is not signed`] });
+  }
+  return { receipt, digest: digestOfBytes(content) };
+}

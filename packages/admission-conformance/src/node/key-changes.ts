@@ -1,0 +1,84 @@
+import { resolve } from "node:path";
+import { InputError, option, requireOptions } from "@crossfoot/core";
+import { compareInstants } from "@crossfoot/core/formats";
+import { show } from "@crossfoot/core/internal";
+import { trustBundleKind } from "../kinds/messages.js";
+import { type Algorithm, CURVES, generateKey } from "../verifier/keys.js";
+import type { TrustAnchor } from "../verifier/types.js";
+import { editBundle } from "./bundle-file.js";
+import { readExactRecord } from "./exact-record.js";
+import { type KeyPaths, keyReference, publicKeyPath, withKeyFiles } from "./key-files.js";
+
+export interface RotateOptions {
+  /** The trust bundle's file. */
+  bundle: string;
+  /** The new key's files, without an ending. */
+  stem: string;
+  /** The old key's by default. */
+  alg?: Algorithm | undefined;
+  /** How long the old key can still sign, so that calls under way can finish; 5 minutes by default. */
+  overlapMs?: number | undefined;
+  /** Milliseconds since the epoch; the clock's by default. */
+  now?: number | undefined;
+}
+
+export interface Rotation extends KeyPaths {
+  kid: string;
+  retiredKid: string;
+  retiredAt: string;
+}
+
+/**
+ * Makes a new key that is trusted as `key` is, and retires `key`. The old key stays in the bundle, so that the receipts
+ * that it signed still verify. `key` is a `kid`, or the path of either of a key's files.
+ */
+export async function rotateKey(key: string, options: RotateOptions): Promise<Rotation> {
+  const paths = { bundle: option.required(option.text), stem: option.required(option.text) };
+  const times = { overlapMs: option.integer(0, 1e12), now: option.time };
+  requireOptions("rotateKey", options, { ...paths, ...times, alg: option.oneOf(...CURVES.keys()) });
+  const { bundle: path, stem, overlapMs = 5 * 60_000, now = Date.now() } = options;
+  await readExactRecord(path, trustBundleKind);
+  return editBundle(path, async ({ issuers }, save) => {
+    const [old, other] = anchorsOf(key, issuers, path);
+    if (other) throw new InputError(`${path} lists ${show(key)} more than once`, { reason: "conflict" });
+    const pair = await generateKey({ issuer: old.issuer_id, alg: options.alg ?? (old.alg as Algorithm) });
+    const end = new Date(new Date(now).getTime() + overlapMs).toISOString();
+    const retiredAt = old.not_after !== undefined && compareInstants(old.not_after, end) < 0 ? old.not_after : end;
+    const files = withKeyFiles(pair, stem, ({ publicPath }) => {
+      const lifetime = {
+        status: undefined,
+        not_before: undefined,
+        not_after: undefined,
+        expires_at: undefined,
+        revoked_at: undefined,
+      };
+      const identity = {
+        kid: pair.kid,
+        alg: pair.alg,
+        allowed_algs: undefined,
+        public_key_ref: keyReference(path, publicPath),
+      };
+      const successor = Object.assign<TrustAnchor, object>({ ...old }, { ...lifetime, ...identity });
+      save([...issuers.map((one) => (one === old ? { ...old, not_after: retiredAt } : one)), successor]);
+    });
+    return { ...files, kid: pair.kid, retiredKid: old.kid, retiredAt };
+  });
+}
+
+/** Withdraws all trust in a key: nothing that it signed verifies any more, whatever its date. Returns its `kid`. */
+export async function revokeKey(key: string, bundle: string): Promise<string> {
+  await readExactRecord(bundle, trustBundleKind);
+  return editBundle(bundle, ({ issuers }, save) => {
+    const revoked = anchorsOf(key, issuers, bundle);
+    save(issuers.map((one) => (revoked.includes(one) ? { ...one, status: "revoked" } : one)));
+    return revoked[0].kid;
+  });
+}
+
+function anchorsOf(key: string, issuers: readonly TrustAnchor[], bundle: string): [TrustAnchor, ...TrustAnchor[]] {
+  const file = resolve(key.replace(/\.private\.jwk$/, ".public.jwk"));
+  const [first, ...rest] = issuers.filter((one) => one.kid === key || publicKeyPath(bundle, one) === file);
+  if (first) return [first, ...rest];
+  const hint = "Give the key's kid, or the path of its public or private file.";
+  throw new InputError(`${bundle} does not have the key ${show(key)}`, { reason: "not-found", hint });
+}

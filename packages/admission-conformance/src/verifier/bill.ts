@@ -1,0 +1,74 @@
+import { epochMs } from "@crossfoot/core/formats";
+import { show } from "@crossfoot/core/internal";
+import { narrow } from "../gates/limits.js";
+import { transportRefusal } from "../gates/transport.js";
+import type { AdmissionRequest } from "../schema/index.js";
+import { applyApproval } from "./approval.js";
+import { type Budget, evidenceBudget, policyBudget } from "./budgets.js";
+import type { Judge } from "./decide.js";
+import { type Demands, grantsOf } from "./demands.js";
+import type { Signed } from "./evidence.js";
+import type { Bill } from "./spend.js";
+
+/** Applies the limits of the evidence and then the policy's, and lists what the request would use up. */
+export function billOf(
+  request: AdmissionRequest,
+  signed: readonly Signed[],
+  demands: Demands[],
+  now: number,
+  judge: Judge,
+): Bill {
+  const { call, configuration } = judge;
+  const { policy, policyRef } = configuration;
+  const applying = <T extends object>(limits: T): T =>
+    call?.movesMoney === false ? { ...limits, max_amount: undefined, max_total: undefined } : limits;
+  const grants = [...signed.flatMap(grantsOf), ...demands.map((limits) => ({ limits }))];
+  const verdict =
+    transportRefusal(request) ??
+    narrow(
+      request,
+      grants.map((one) => ({ ...one, limits: applying(one.limits) })),
+    );
+  const approvals = verdict.ok
+    ? applyApproval(verdict, { asked: request, signed, demands, policyRef, mustBeBound: !!call })
+    : [];
+
+  const lastUse = ({ claims }: Signed): number =>
+    epochMs(claims.expires_at) + (policy.rules.clock_tolerance_seconds ?? 0) * 1000;
+  const budgets: Budget[] = [
+    ...signed.flatMap((one) => evidenceBudget(one, applying(one.claims.constraints ?? {}), lastUse(one))),
+    ...demands.flatMap((one) => policyBudget(applying(one), policy, request, now)),
+  ];
+  const once = singleUses(signed, demands, approvals);
+  if (call) {
+    const { actor, transaction_id: id } = request;
+    once.set(JSON.stringify(["transaction", actor, id]), `the transaction id ${show(id)}`);
+  }
+  return {
+    request,
+    verdict,
+    once,
+    budgets: [...new Map(budgets.map((budget) => [budget.id, budget])).values()],
+    keepUntil: Math.max(...signed.map(lastUse)),
+    finalRefusal: (granted) => {
+      const effective = call?.callUnder(granted);
+      return effective && "reason" in effective ? effective : undefined;
+    },
+  };
+}
+
+function singleUses(
+  signed: readonly Signed[],
+  demands: readonly Demands[],
+  approvals: readonly Signed[],
+): Map<string, string> {
+  const once = new Map<string, string>();
+  for (const one of signed) {
+    const { issuer, nonce, evidence_type: type } = one.claims;
+    if (nonce !== undefined) once.set(JSON.stringify(["nonce", issuer, nonce]), "a nonce of its evidence");
+    if (approvals.includes(one) || demands.some((each) => each.single_use_evidence_types?.includes(type))) {
+      once.set(JSON.stringify(["evidence", one.digest]), `the evidence ${show(one.uri)}, which may be used once,`);
+    }
+  }
+  return once;
+}

@@ -1,9 +1,13 @@
 export * from "./runner.js";
 export { admitFile, type AdmitOptions } from "./admit-job.js";
 export { commandImplementation } from "./command-implementation.js";
-export { evidenceFiles } from "./evidence-files.js";
+export { approveFile, type ApproveOptions } from "./approve-job.js";
+export { evidenceFiles, readEvidence } from "./evidence-files.js";
 export { caseQuestions, testImplementation, type TestOptions } from "./harness-job.js";
-export { readTrust, saveKey, type AnchorOptions } from "./key-files.js";
+export { type AnchorOptions, type KeyPaths, readJwk, readTrust, saveKey } from "./key-files.js";
+export { revokeKey, rotateKey, type RotateOptions, type Rotation } from "./key-changes.js";
 export { linkFiles, type FileLink } from "./link-job.js";
+export { folderReceipts } from "./receipt-folder.js";
 export { folderReplayStore } from "./replay-folder.js";
+export { type SettingsFiles, watchSettings } from "./settings-files.js";
 export { signFiles } from "./sign-job.js";

@@ -8,7 +8,10 @@ export const commands: CommandSet = {
   test: () => import("./test.js"),
   "fixture-mode": () => import("./fixture-mode.js"),
   keygen: () => import("./keygen.js"),
+  rotate: () => import("./rotate.js"),
+  revoke: () => import("./revoke.js"),
   sign: () => import("./sign.js"),
   admit: () => import("./admit.js"),
+  approve: () => import("./approve.js"),
   link: () => import("./link.js"),
 };

@@ -1,0 +1,101 @@
+import { errorMessage } from "@crossfoot/core";
+import { compareInstants } from "@crossfoot/core/formats";
+import { digestOf } from "../canonical/digest.js";
+import { malformed, type Refusal } from "../gates/refusal.js";
+import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
+import type { Configuration } from "../verifier/configuration.js";
+import { type CallTerms, decide, type Decision, refused } from "../verifier/decide.js";
+import { receiptOf } from "../verifier/receipt.js";
+import { takeRequest } from "../verifier/take-request.js";
+import type { EvidenceSource, TrustAnchor } from "../verifier/types.js";
+import { verifyCaller } from "./caller-proof.js";
+import { takeEnvelope } from "./envelope.js";
+import { bind, effectiveOperation, type Operation, OPERATION_PROFILE } from "./operation.js";
+import { defaultsRefusal } from "./safe-defaults.js";
+import type { Arguments, Envelope, GuardOptions, Tool } from "./types.js";
+
+/** A call as a transport received it. */
+export interface Call {
+  tool: Tool;
+  envelope: unknown;
+  /** Gives a private copy of the real arguments, or throws to say why they are unusable. */
+  readArguments: () => Arguments | Promise<Arguments>;
+}
+
+/** What is kept of an admitted call, to check it again and to run it. */
+export interface Ticket {
+  envelope: Envelope;
+  request: AdmissionRequest;
+  callerAnchor: TrustAnchor | undefined;
+  effective: Operation;
+  binding: NonNullable<AdmissionReceipt["request"]["action_binding"]>;
+}
+
+export function evidenceIn({ evidence }: Envelope, request: AdmissionRequest): EvidenceSource {
+  return (reference) => evidence[request.evidence_refs.indexOf(reference)];
+}
+
+/** Decides a call: who signed it, whether the request is for these arguments, and then all that a verifier asks. */
+export async function admitCall(
+  { tool, ...call }: Omit<Call, "readArguments"> & { args: { value: Arguments } | Refusal },
+  now: string,
+  configuration: Configuration,
+  { store, hook, timeoutMs, require: required = {} }: GuardOptions,
+): Promise<{ receipt: AdmissionReceipt; decision: Decision; ticket?: Ticket }> {
+  const deny = (request: unknown, decision: Decision): { receipt: AdmissionReceipt; decision: Decision } => ({
+    receipt: receiptOf(request, decision, now, configuration),
+    decision,
+  });
+  const envelope = takeEnvelope(call.envelope);
+  if ("reason" in envelope) return deny(null, refused(envelope));
+  const taken = takeRequest(envelope.request);
+  if (taken.refusal) return deny(taken.request, refused(taken.refusal));
+  const request = taken.request as AdmissionRequest;
+
+  const isSigned = required.signedRequest !== false || envelope.proof !== undefined;
+  const caller = isSigned ? await verifyCaller(envelope, request, now, configuration) : undefined;
+  if (caller?.ok === false) return deny(request, refused(configuration.failure ?? caller));
+  const original = "reason" in call.args ? call.args : bind(request, tool, call.args.value);
+  if ("reason" in original) return deny(request, refused(original));
+
+  const terms: CallTerms = {
+    movesMoney: tool.amount !== "none",
+    evidenceRefusal: (signed, demands) => defaultsRefusal(request, signed, demands, required),
+    callUnder(granted) {
+      const operation = effectiveOperation(original, tool, granted);
+      return "reason" in operation ? operation : operation.payload;
+    },
+  };
+  const source = evidenceIn(envelope, request);
+  const decision = await decide(request, now, { configuration, source, store, hook, timeoutMs, call: terms });
+  const { verdict } = decision;
+  if (!verdict.ok) return deny(request, decision);
+  const effective = effectiveOperation(original, tool, verdict.request);
+  if ("reason" in effective) return deny(request, { ...decision, verdict: effective });
+  if (caller && compareInstants(caller.expiresAt, verdict.expiresAt) < 0) verdict.expiresAt = caller.expiresAt;
+
+  const receipt = receiptOf(request, decision, now, configuration);
+  const binding = bindReceipt(receipt, effective);
+  return { receipt, decision, ticket: { envelope, request, callerAnchor: caller?.anchor, effective, binding } };
+}
+
+export async function argumentsOf({ readArguments }: Call): Promise<{ value: Arguments } | Refusal> {
+  try {
+    return { value: await readArguments() };
+  } catch (error) {
+    return malformed({ pointer: "", message: errorMessage(error) });
+  }
+}
+
+/** Makes the receipt's hashes those of the operation, before and after narrowing, as VATE's request binding has them. */
+function bindReceipt({ request, attenuation }: AdmissionReceipt, effective: Operation): Ticket["binding"] {
+  const digest = attenuation
+    ? digestOf(effective)
+    : ({ alg: "sha-256", value: request.input_hash.slice(-64) } as const);
+  if (attenuation) {
+    attenuation.original_request_hash = request.input_hash;
+    attenuation.effective_request_hash = `sha-256:${digest.value}`;
+  }
+  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: "vate-v0.3-fixture-json" };
+  return (request.action_binding = { type: "profile_defined_digest", ...profile, digest });
+}

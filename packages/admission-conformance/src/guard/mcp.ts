@@ -1,0 +1,49 @@
+import { isObject } from "@crossfoot/core";
+import { canonicalJson } from "../canonical/stringify.js";
+import { dig } from "../gates/values.js";
+import type { Dispatch } from "./dispatch.js";
+import { ENVELOPE_META, RECEIPTS_META } from "./envelope.js";
+import { copyArguments } from "./tool.js";
+import type { Admitted, Tool } from "./types.js";
+
+/** The result of a call that was denied, or whose handler threw. */
+export type McpRefusal = {
+  isError: true;
+  content: { type: "text"; text: string }[];
+  _meta: Record<string, unknown>;
+} & Record<string, unknown>;
+
+export type McpHandler<Args, Context, Result> = (
+  args: Args,
+  context: Context,
+  admitted: Admitted,
+) => Result | Promise<Result>;
+
+export function guardMcp<Args, Context, Result extends object>(
+  dispatch: Dispatch,
+  tool: Tool,
+  handler: McpHandler<Args, Context, Result>,
+): (args: Args, context: Context) => Promise<Result | McpRefusal> {
+  return async (first, second) => {
+    // The SDK calls a tool that has no input schema with its context alone.
+    const [given, context] = second === undefined ? [{}, first as unknown as Context] : [first, second];
+    // Version 2 of the SDK has it in the first place, and version 1 in the second.
+    const envelope = dig(context, "mcpReq", "_meta", ENVELOPE_META) ?? dig(context, "_meta", ENVELOPE_META);
+    const outcome = await dispatch(
+      { tool, envelope, readArguments: () => copyArguments(given) },
+      async (args, admitted) => {
+        const value = await handler(args as Args, context, admitted);
+        const sent: unknown = JSON.parse(JSON.stringify({ ...value, _meta: undefined }));
+        return { value, output: canonicalJson(sent), failed: dig(value, "isError") === true };
+      },
+    );
+    const receipts = outcome.receipts && { [RECEIPTS_META]: outcome.receipts };
+    if (outcome.stopped) {
+      const { why, reasonCodes, summary } = outcome.stopped;
+      const text = `${why === "threw" ? "Failed" : "Not run"} (${reasonCodes.join(", ")}): ${summary}`;
+      return { isError: true, content: [{ type: "text", text }], _meta: { ...receipts } };
+    }
+    const meta = dig(outcome.value, "_meta");
+    return { ...outcome.value, _meta: { ...(isObject(meta) && meta), ...receipts } };
+  };
+}

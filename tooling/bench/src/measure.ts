@@ -1,5 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { resolve } from "node:path";
+import { progress } from "./progress.js";
 
 export function repositoryPath(...parts: string[]): string {
   return resolve(import.meta.dirname, "../../..", ...parts);
@@ -45,6 +46,7 @@ async function bestOf<Name extends string, Contender>(
   const best = new Map<string, number>();
   for (let round = 0; round < rounds; round++) {
     for (const [name, contender] of Object.entries<Contender>(contenders)) {
+      progress(`round ${round + 1} of ${rounds}, ${name}`);
       best.set(name, Math.min(best.get(name) ?? Infinity, await cost(contender)));
     }
   }
@@ -73,6 +75,7 @@ export function timeCalls<Name extends string>(
 
 /** Peak resident memory in MB, all threads together. */
 export function peakMemory(contender: Process): number {
+  progress("peak memory");
   return (Number(run(contender, ["--require", repositoryPath("tooling/bench/peak-memory.cjs")]).said) * 1024) / 1e6;
 }
 

@@ -23,7 +23,11 @@ function changeTimes(path) {
 export function sourcesStamp() {
   const tools = ["tooling/codegen", "tooling/tsconfig"].map((name) => join(root, name));
   const folders = [...publicPackages().map(({ folder }) => folder), ...tools];
-  const paths = [join(root, "pnpm-lock.yaml"), ...folders.flatMap((at) => INPUTS.map((name) => join(at, name)))];
+  const paths = [
+    join(root, "pnpm-lock.yaml"),
+    join(root, "examples"),
+    ...folders.flatMap((at) => INPUTS.map((name) => join(at, name))),
+  ];
   return createHash("sha256").update(paths.flatMap(changeTimes).join("\n")).digest("hex");
 }
 

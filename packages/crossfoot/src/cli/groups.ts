@@ -21,5 +21,6 @@ export const commands: CommandSet = {
   rules: () => import("./general/rules.js"),
   explain: () => import("./general/explain.js"),
   schema: () => import("./general/schema.js"),
+  init: () => import("./general/init.js"),
   mcp: () => import("./mcp/index.js"),
 };

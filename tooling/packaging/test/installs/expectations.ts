@@ -84,11 +84,26 @@ export function itGivesTheUmbrella(project: () => string): void {
     }
   });
 
+  it("writes an example with init", async () => {
+    expect(await crossfoot("init", "aap", "example")).toMatchObject({ status: 0 });
+    expect(await crossfoot("check", "example/contract.json")).toMatchObject({ status: 0 });
+  });
+
   it("checks on threads, and reads globs and YAML", async () => {
     const { right } = examples.find(({ name }) => name === "aap")!;
     writeFileSync(join(project(), "many.jsonl"), `${JSON.stringify(right)}\n`.repeat(60_000));
     writeFileSync(join(project(), "one.yaml"), `# a comment\n${JSON.stringify(right)}`);
-    const { stdout } = await crossfoot("check", "many.jsonl", "*.yaml", "--jobs", "2", "--format", "json");
+    const { stdout } = await crossfoot(
+      "check",
+      "many.jsonl",
+      "*.yaml",
+      "--ignore",
+      "old",
+      "--jobs",
+      "2",
+      "--format",
+      "json",
+    );
     expect(JSON.parse(stdout).summary).toMatchObject({ records: 60_001, errors: 0 });
   });
 

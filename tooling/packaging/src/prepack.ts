@@ -3,7 +3,8 @@ import { copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { Kind, Standard } from "@crossfoot/core";
-import { root } from "@crossfoot/launcher/workspace";
+// By its path, since an install from git does not link this package's dependencies.
+import { root } from "../../launcher/workspace.js";
 import { schemaFiles } from "./schema-files.js";
 
 for (const name of ["LICENSE", "NOTICE"]) copyFileSync(join(root, name), name);

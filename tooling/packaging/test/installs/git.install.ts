@@ -6,7 +6,7 @@ import { freshClone, projectWith } from "./user.js";
 
 let project: string;
 beforeAll(async () => {
-  project = await projectWith("from-git", [`git+file://${await freshClone()}`]);
+  project = await projectWith("from-git", ["--allow-git=root", `git+file://${await freshClone()}`]);
 });
 
 itGivesTheUmbrella(() => project);

@@ -1,15 +1,16 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { freshClone, run } from "./user.js";
+import { runAction } from "./action.js";
+import { folder, freshClone, run } from "./user.js";
 
 let clone: string;
 beforeAll(async () => {
   clone = await freshClone();
 });
 
-const start = (args: string[], folder = ".", input = "") =>
-  run(join(clone, folder), ["npm", "start", "-s", "--", ...args], input);
+const start = (args: string[], at = ".", input = "") =>
+  run(join(clone, at), ["npm", "start", "-s", "--", ...args], input);
 
 it("sets up once for two first runs, and leaves them their folder, input, output and status", async () => {
   const wrong = readFileSync(join(clone, "examples/leak/wrong.json"), "utf8");
@@ -23,6 +24,25 @@ it("sets up once for two first runs, and leaves them their folder, input, output
   ]);
   expect([named, piped].map(({ stdout }) => JSON.parse(stdout).summary.records)).toEqual([1, 1]);
   expect(existsSync(join(clone, "node_modules/turbo")), "it installed a contributor's tools").toBe(false);
+});
+
+it("the GitHub Action annotates, sums up, writes SARIF and fails as check does", async () => {
+  const example = (name: string) => readFileSync(join(clone, "examples/leak", name), "utf8");
+  const cwd = folder("workspace", { "a report.json": example("right.json"), "-$(b).json": example("wrong.json") });
+  const written = (name: string) => readFileSync(join(cwd, name), "utf8");
+
+  const failed = await runAction(clone, cwd, { paths: "a report.json\n\n-$(b).json\n", "sarif-file": "out.sarif" });
+  expect(failed).toMatchObject({ status: 1, stdout: expect.stringContaining("::error file=-$(b).json,line=") });
+  expect(written("summary.md")).toContain("## Crossfoot: failed");
+  expect(JSON.parse(written("out.sarif")).runs[0].properties.summary).toMatchObject({ files: 2, errors: 1 });
+
+  const statusOf = async (inputs: Record<string, string>) =>
+    (await runAction(clone, cwd, { paths: "a report.json", ...inputs })).status;
+  expect(await statusOf({})).toBe(0);
+  expect(await statusOf({ command: "verify", strict: "true" })).toBe(1);
+  for (const wrong of [{ paths: "" }, { paths: "gone.json" }, { strict: "yes" }, { command: "rules" }]) {
+    expect(await statusOf(wrong)).toBe(2);
+  }
 });
 
 it("builds again when a source has changed", async () => {

@@ -1,0 +1,31 @@
+name: Crossfoot
+description: Checks the figures in SovereignBench, AAP, Relational Fidelity and VATE records.
+branding:
+  icon: check-square
+  color: gray-dark
+
+inputs:
+  paths:
+    description: The files, folders or globs to check, one to a line.
+    required: true
+  command:
+    description: "`check` for records alone, or `verify` for records together with their evidence."
+    default: check
+  strict:
+    description: "`true` makes warnings fail too."
+    default: "false"
+  sarif-file:
+    description: Also write a SARIF report to this file.
+    default: ""
+
+runs:
+  using: composite
+  steps:
+    # Inputs go through the environment, so that none is read as shell code.
+    - shell: bash
+      run: '"$GITHUB_ACTION_PATH/tooling/launcher/action.sh"'
+      env:
+        INPUT_PATHS: ${{ inputs.paths }}
+        INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_STRICT: ${{ inputs.strict }}
+        INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

@@ -541,6 +541,9 @@ importers:
       '@arethetypeswrong/cli':
         specifier: ^0.18.5
         version: 0.18.5
+      '@changesets/read':
+        specifier: ^0.6.0
+        version: 0.6.7
       '@crossfoot/testing':
         specifier: workspace:*
         version: link:../testing

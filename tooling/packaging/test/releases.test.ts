@@ -36,6 +36,7 @@ it.each(standards)("a patch of %s releases it and the umbrella, whose CLI inline
   expect(released("1.2.3", name, "patch")).toEqual({ [name]: "1.2.4", crossfoot: "1.2.4" });
 });
 
+// The umbrella's patch is too little, which is why release-levels.test.ts refuses such a changeset.
 it("a breaking change to one standard leaves core and the other standards alone", () => {
   expect(released("1.2.3", standards[0]!, "major")).toEqual({ [standards[0]!]: "2.0.0", crossfoot: "1.2.4" });
 });

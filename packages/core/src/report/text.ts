@@ -9,7 +9,8 @@ import { asidesOf, basisOf, locationOf, verdictOf } from "./wording.js";
 const SHOWN_PER_RULE: Record<Severity, number> = { error: 20, warning: 10, info: 3 };
 const STYLES = { error: "1;31", warning: "1;33", info: "1;36", good: "1;32", bold: "1", dim: "2" } as const;
 
-type Paint = (style: keyof typeof STYLES, text: string) => string;
+/** Wraps text in the escape codes of a style. */
+export type Paint = (style: keyof typeof STYLES, text: string) => string;
 
 /** The report for people, laid out as a compiler's. */
 export function textReporter({ write, rules = [], colour = false, strict = false }: ReporterOptions): Reporter {

@@ -17,15 +17,13 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 45
+    # Ubuntu has neither Chromium nor Firefox ESR as a plain package. This is the oldest Node that the packages claim.
+    container: node:20.19-bookworm
     steps:
+      - run: apt-get update -qq && apt-get install -y -qq python3-venv && git config --global safe.directory "$PWD"
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
-      # The oldest Node that the packages claim. .ci/run tests the current LTS as well.
-      - uses: actions/setup-node@v5
-        with:
-          node-version: "20.19"
-          package-manager-cache: false
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
@@ -39,22 +37,57 @@ jobs:
     permissions:
       contents: write
       pull-requests: write
+    outputs:
+      pending: ${{ steps.changesets.outputs.hasChangesets }}
     steps:
       - uses: actions/checkout@v5
         with:
           fetch-depth: 0
       - uses: actions/setup-node@v5
         with:
-          node-version: "20"
+          node-version: "24"
           package-manager-cache: false
       - run: npm run build
-      - name: Open the release pull request, or publish what it merged
+      - name: Open or update the release pull request
+        id: changesets
         uses: changesets/action@v1
         with:
           title: Release
           commit: Release
           version: npm run release:version
-          publish: ${{ vars.PUBLISH_TO_NPM == 'true' && 'npm run release:publish' || '' }}
         env:
           GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
-          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+
+  # npm trusts this job by its file name and environment, so the repository holds no npm token.
+  publish:
+    needs: release
+    if: needs.release.outputs.pending == 'false' && vars.PUBLISH_TO_NPM == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    environment: npm
+    permissions:
+      contents: write
+      id-token: write
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0
+      # Trusted publishing needs npm 11.5.1 or later, which Node 24 brings.
+      - uses: actions/setup-node@v5
+        with:
+          node-version: "24"
+          package-manager-cache: false
+      - run: npm run build
+      - name: Name this repository in each package, as provenance requires
+        run: |
+          for folder in packages/*/; do
+            npm --prefix "$folder" pkg set repository.type=git "repository.directory=${folder%/}" \
+              "repository.url=git+$GITHUB_SERVER_URL/$GITHUB_REPOSITORY.git"
+          done
+      - name: Publish and tag each version that the registry lacks
+        uses: changesets/action@v1
+        with:
+          publish: npm run release:publish
+        env:
+          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
+          NPM_CONFIG_PROVENANCE: "true"

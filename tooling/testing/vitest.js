@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { basename } from "node:path";
 import { defineConfig } from "vitest/config";
 
 /** In CI, a test that did not run is a failure. */
@@ -10,6 +12,19 @@ const noSkips = {
   },
 };
 
+const floor = JSON.parse(readFileSync(new URL("coverage.json", import.meta.url), "utf8"))[basename(process.cwd())];
+
+/** What a package's tests run in their own process. The CLI and the MCP server are tested as processes, so are left out. */
+const coverage = {
+  enabled: Boolean(process.env.CROSSFOOT_COVERAGE) && floor !== undefined,
+  include: ["src/**/*.ts"],
+  exclude: ["src/generated/**", "src/cli/**", "src/mcp/**"],
+  reporter: ["text-summary", "json-summary", "html"],
+  reportOnFailure: true,
+  // The floors hold for a run in which no test is skipped.
+  thresholds: process.env.CROSSFOOT_COVERAGE === "hold" ? floor : undefined,
+};
+
 export default defineConfig({
   test: {
     // Built code is loaded by Node as it is, which is quicker and is what users get.
@@ -20,6 +35,7 @@ export default defineConfig({
     // No test is timed: the limits only end a hang, even on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    coverage,
     ...(process.env.CROSSFOOT_NO_SKIPS && { reporters: ["default", noSkips] }),
   },
 });

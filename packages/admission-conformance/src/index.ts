@@ -1,4 +1,12 @@
 import { defineStandard } from "@crossfoot/core";
+import { bindingManifestKind, operationKind } from "./kinds/binding.js";
+import {
+  executionReceiptKind,
+  httpPolicyKind,
+  missionPermitKind,
+  passportKind,
+  runtimeProofKind,
+} from "./kinds/credentials.js";
 import {
   a2aMetadataKind,
   admissionReceiptKind,
@@ -6,8 +14,17 @@ import {
   postExecutionReceiptKind,
   trustBundleKind,
 } from "./kinds/messages.js";
+import { evidenceKind, policyKind, policySnapshotKind } from "./kinds/policies.js";
+import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./kinds/proofs.js";
 import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
 import { starterKind } from "./kinds/starter.js";
+import {
+  attenuationEffectKind,
+  statusBundleKind,
+  statusContextKind,
+  statusEntryKind,
+  statusEventKind,
+} from "./kinds/status.js";
 import { harnessRules } from "./rules/harness.js";
 import { linkRules } from "./rules/link.js";
 import { runnerBlindSpots } from "./rules/runner-blind-spots.js";
@@ -17,11 +34,29 @@ export type {
   A2aMetadata,
   AdmissionReceipt,
   AdmissionRequest,
+  ArtifactReference,
+  AttenuationEffect,
+  BindingManifest,
   BundleReport,
   ConformanceReport,
+  EvidenceClaims,
+  EvidenceReference,
+  ExecutionReceipt,
+  HttpPolicy,
   ImplementationReport,
+  MissionPermit,
+  Operation,
+  Passport,
+  Policy,
+  PolicySnapshot,
   PostExecutionReceipt,
+  ProofPackage,
+  RuntimeProof,
   Starter,
+  StatusBundle,
+  StatusContext,
+  StatusEntry,
+  StatusEvent,
   SutResults,
   TrustBundle,
 } from "./schema/index.js";
@@ -29,11 +64,16 @@ export {
   a2aMetadataKind,
   admissionReceiptKind,
   admissionRequestKind,
+  bindingManifestKind,
   bundleReportKind,
   conformanceReportKind,
+  evidenceKind,
   implementationReportKind,
+  operationKind,
+  policyKind,
   postExecutionReceiptKind,
   starterKind,
+  statusContextKind,
   sutResultsKind,
   trustBundleKind,
 };
@@ -70,6 +110,24 @@ export const standard = defineStandard({
     conformanceReportKind,
     implementationReportKind,
     bundleReportKind,
+    operationKind,
+    bindingManifestKind,
+    statusContextKind,
+    policyKind,
+    policySnapshotKind,
+    evidenceKind,
+    proofPackageKind,
+    evidenceReferenceKind,
+    artifactReferenceKind,
+    passportKind,
+    runtimeProofKind,
+    missionPermitKind,
+    statusBundleKind,
+    statusEventKind,
+    statusEntryKind,
+    attenuationEffectKind,
+    executionReceiptKind,
+    httpPolicyKind,
   ],
   otherRules: [...runnerFailures, ...runnerBlindSpots, ...linkRules, ...harnessRules],
 });

@@ -94,13 +94,21 @@ describe.skipIf(!hasShared)("VATE's records", () => {
   });
 
   it("takes no file of another type for a damaged record", () => {
-    const valid = new Set(ORIGINALS.flatMap(([name]) => validFiles(name).map(([path]) => path)));
-    const claimed = allFiles().filter(([path, record]) => !valid.has(path) && check(record).kind !== "unknown");
+    const damaged = ({ kind, findings }: ReturnType<typeof check>) =>
+      kind !== "unknown" && findings.some(({ rule, severity }) => rule.startsWith("core/") && severity === "error");
+    const claimed = allFiles().filter(([, record]) => damaged(check(record)));
     // Both are requests that the original schema refuses too.
     expect(claimed.map(([path]) => path.split(/[\\/]/).at(-1)).sort()).toEqual([
       "admission-request-runtime-proof-stale.example.json",
       "empty-evidence-refs-admission-request.json",
     ]);
+  });
+
+  it("knows every example but those of outside protocols", () => {
+    const unknown = allFiles().filter(
+      ([path, record]) => /^(examples|policies)/.test(path) && check(record).kind === "unknown",
+    );
+    expect(unknown.map(([path]) => path).filter((path) => !/interop|agent-card|\.jwk$/.test(path))).toEqual([]);
   });
 
   const AR = "receipts/admission-attenuate-max-amount.example.json";

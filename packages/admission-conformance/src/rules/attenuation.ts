@@ -41,8 +41,9 @@ export const attenuationNarrows: Rule<AdmissionReceipt> = {
 
 export const strayAttenuation: Rule<AdmissionReceipt> = {
   id: "vate/stray-attenuation",
-  severity: "warning",
-  basis: "judgement",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE v0.7.0 admission receipt schema",
   summary: "An attenuation belongs to the outcome attenuate",
   explanation: "A runtime that reads the outcome allow will not look for narrower limits.",
   check({ attenuation, decision: { outcome } }, context) {

@@ -1,6 +1,7 @@
 import type { Rule, RuleContext, RuleInfo } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { compareInstants } from "@crossfoot/core/formats";
+import { dig } from "../gates/values.js";
 import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt, TrustBundle } from "../schema/index.js";
 
 const info: RuleInfo = {
@@ -15,6 +16,15 @@ const info: RuleInfo = {
 function checkOrder(start: string | undefined, end: string | undefined, pointer: string, context: RuleContext): void {
   if (start === undefined || end === undefined || compareInstants(start, end) <= 0) return;
   context.report({ pointer, message: `the period ends at ${show(end)}, before it starts at ${show(start)}` });
+}
+
+/** The rule for a record whose period is at these paths, such as `constraints/expires_at`. */
+export function period<T>(from: string, to: string): Rule<T> {
+  const timeAt = (record: T, path: string): string | undefined => dig(record, ...path.split("/")) as string | undefined;
+  return {
+    ...info,
+    check: (record, context) => checkOrder(timeAt(record, from), timeAt(record, to), `/${to}`, context),
+  };
 }
 
 export const requestWindow: Rule<AdmissionRequest> = {

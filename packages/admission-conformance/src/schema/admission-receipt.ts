@@ -1,17 +1,7 @@
 import Type from "typebox";
 import { AnyObject, Digest, Money, Outcome, Profile, ProfileHash, Text, Texts, Time, Version } from "./common.js";
-import { ActionBinding, Proof, taskIds } from "./receipt-parts.js";
+import { ActionBinding, disclosure, Proof, taskIds, withheldIsNotDisclosed } from "./receipt-parts.js";
 import { EvidenceType, ProtocolHint } from "./vocabulary.js";
-
-const disclosure = {
-  reason_visibility: Type.Optional(Type.Enum(["disclosed", "opaque", "withheld"])),
-  reason_withheld: Type.Optional(Type.Boolean()),
-};
-
-const withheldIsNotDisclosed = {
-  if: { properties: { reason_withheld: { const: true } }, required: ["reason_withheld"] },
-  then: { required: ["reason_visibility"], properties: { reason_visibility: { enum: ["opaque", "withheld"] } } },
-};
 
 const Evidence = Type.Object({
   type: EvidenceType,

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { Text, Texts } from "./common.js";
+import { AnyObject, Text, Texts } from "./common.js";
 import { Checks } from "./sut-results.js";
 
 export const HarnessReplySchema = Type.Object(
@@ -9,6 +9,7 @@ export const HarnessReplySchema = Type.Object(
     outcome: Type.Optional(Text),
     should_execute: Type.Optional(Type.Boolean()),
     reason_codes: Type.Optional(Texts),
+    effective: Type.Optional(AnyObject),
     checks: Type.Optional(Checks),
     limitations: Type.Optional(Texts),
     observes: Type.Optional(Type.Boolean()),

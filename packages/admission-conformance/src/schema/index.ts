@@ -25,3 +25,32 @@ export {
 } from "./request-binding.js";
 export { CaseFileSchema, type CaseFile } from "./corpus-case.js";
 export { StatusContextSchema, type StatusContext } from "./status-context.js";
+export {
+  HttpPolicySchema,
+  MissionPermitSchema,
+  PassportSchema,
+  RuntimeProofSchema,
+  type HttpPolicy,
+  type MissionPermit,
+  type Passport,
+  type RuntimeProof,
+} from "./credentials.js";
+export { ExecutionReceiptSchema, type ExecutionReceipt } from "./execution-receipt.js";
+export { PolicySnapshotSchema, type PolicySnapshot } from "./policy-snapshot.js";
+export { ProofPackageSchema, type ProofPackage } from "./proof-package.js";
+export {
+  ArtifactReferenceSchema,
+  EvidenceReferenceSchema,
+  type ArtifactReference,
+  type EvidenceReference,
+} from "./references.js";
+export {
+  AttenuationEffectSchema,
+  StatusBundleSchema,
+  StatusEntrySchema,
+  StatusEventSchema,
+  type AttenuationEffect,
+  type StatusBundle,
+  type StatusEntry,
+  type StatusEvent,
+} from "./status-records.js";

@@ -26,3 +26,13 @@ export const Proof = Type.Object({
 });
 
 export const taskIds = { a2a_context_id: Type.Optional(Text), a2a_task_id: Type.Optional(Text) };
+
+export const disclosure = {
+  reason_visibility: Type.Optional(Type.Enum(["disclosed", "opaque", "withheld"])),
+  reason_withheld: Type.Optional(Type.Boolean()),
+};
+
+export const withheldIsNotDisclosed = {
+  if: { properties: { reason_withheld: { const: true } }, required: ["reason_withheld"] },
+  then: { required: ["reason_visibility"], properties: { reason_visibility: { enum: ["opaque", "withheld"] } } },
+};

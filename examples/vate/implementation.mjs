@@ -1,4 +1,4 @@
-// The start of an implementation for crossfoot vate test. It has three gates, and skips the cases that need others.
+// The start of an implementation for crossfoot vate test. It has four gates, and skips the cases that need others.
 import { createInterface } from "node:readline";
 
 /** Each gives the reason to deny, or nothing. */
@@ -8,11 +8,20 @@ const gates = {
     if (age >= 0 && age <= max_age_seconds) return undefined;
     return source === "runtime_attestation" ? "RUNTIME_PROOF_STALE" : "STATUS_STALE";
   },
+  status(context) {
+    if (context.availability === "unavailable") return context.required ? "STATUS_UNAVAILABLE" : undefined;
+    return context.status === "revoked" ? "STATUS_REVOKED" : gates.freshness(context);
+  },
   binding: ({ required, presented }) => (required && presented === required ? undefined : "RUNTIME_MISMATCH"),
   replay: ({ state }) => (state === "unused" ? undefined : "REPLAY_DETECTED"),
 };
 
-function decide({ contexts }) {
+/** A newer case declares its inputs, each with a role. */
+function contextsOf(inputs) {
+  return inputs?.map(({ role, document }) => ({ ...document, kind: role === "status_evidence" ? "status" : role }));
+}
+
+function decide({ sut_inputs, contexts = contextsOf(sut_inputs) }) {
   if (!contexts?.every(({ kind }) => kind in gates)) return { status: "skipped" };
   const reason = contexts.map((context) => gates[context.kind](context)).find(Boolean);
   if (reason) return { outcome: "deny", should_execute: false, reason_codes: [reason, "FAIL_CLOSED"] };

@@ -1,3 +1,4 @@
+import { inputReference } from "../runner/compare/inputs.js";
 import { requirementsOf } from "../runner/compare/requirements.js";
 import type { CorpusCase } from "../runner/corpus/case.js";
 import type { SourceFile } from "../runner/source-file.js";
@@ -10,6 +11,8 @@ const RECEIPT_TYPES = {
 
 /** The references to corpus files that `compare` demands of a result, by the very function that demands them. */
 export function artifactsOf(corpusCase: CorpusCase): NonNullable<Result["artifacts"]> {
+  const { inputs } = corpusCase;
+  if (inputs.length > 0) return { input_artifacts: inputs.map(inputReference) } as NonNullable<Result["artifacts"]>;
   const { receipts, ...lists } = requirementsOf(corpusCase);
   const artifacts: Record<string, unknown> = {};
   for (const { name, file } of receipts) artifacts[name] = referenceTo(file, RECEIPT_TYPES[name]);

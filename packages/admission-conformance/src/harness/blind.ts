@@ -4,6 +4,7 @@ import { parseExactJson } from "../canonical/parse.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { isBase64url } from "../gates/base64url.js";
 import { dig } from "../gates/values.js";
+import { CONSUME_KEY_PREFIX } from "../runner/audit/context-facts.js";
 import type { CaseInput } from "./protocol.js";
 
 /** The corpus names things after their case, as in `areq-…-stale-001` and `did:web:revoked-agent.example`. */
@@ -30,15 +31,18 @@ export function blind(input: CaseInput, salt: string): CaseInput {
     if (isBase64url(signature)) replacements.set(signature, sha256Hex(salt + signature));
   }
 
-  const cited = [...(input.digests ?? []), ...(input.evidence ?? [])].map(({ document }) => document);
-  const documents = [...cited, input.admission_receipt, input.request].filter((one) => one !== undefined);
+  const cited = [...(input.digests ?? []), ...(input.evidence ?? []), ...(input.sut_inputs ?? [])].map(
+    ({ document }) => document,
+  );
+  const bound = input.operation === undefined ? [] : [input.operation, input.policy];
+  const documents = [...cited, ...bound, input.admission_receipt, input.request].filter((one) => one !== undefined);
   // Documents cite each other's digests, so a change may take as many rounds as there are documents to settle.
   for (let round = 0, settled = false; !settled && round <= documents.length; round++) {
     settled = true;
     for (const document of documents) {
       const [before, after] = [digestOf(document).value, digestOf(rewritten(document, replacements)).value];
       settled &&= after === (replacements.get(before) ?? before);
-      replacements.set(before, after).set(`sha-256:${before}`, `sha-256:${after}`);
+      for (const prefix of ["", "sha-256:", CONSUME_KEY_PREFIX]) replacements.set(prefix + before, prefix + after);
     }
   }
   return rewritten(input, replacements) as CaseInput;

@@ -5,6 +5,7 @@ import { canonicalJson } from "../canonical/stringify.js";
 import { dig, isText } from "../gates/values.js";
 import type { CorpusCase } from "../runner/corpus/case.js";
 import { fieldAt } from "../runner/field-path.js";
+import { bindingInput } from "./binding-case.js";
 import type { CaseInput } from "./protocol.js";
 
 type Digests = NonNullable<CaseInput["digests"]>;
@@ -24,6 +25,14 @@ const CONTEXT_FIELDS = [
 /** Gathers a case's input by naming what may go in, so that a new kind of expectation stays out. It is not yet blinded. */
 export function inputOf(corpusCase: CorpusCase): CaseInput {
   const named = (name: string): unknown => corpusCase.named(name)?.value;
+  const declared = corpusCase.inputs.map(({ artifact, role, mediaType, file }) => ({
+    artifact,
+    role,
+    media_type: mediaType,
+    document: file?.value ?? null,
+  }));
+  if (declared.length > 0) return { sut_inputs: declared };
+  if (corpusCase.requiresBinding) return bindingInput(corpusCase);
   if (corpusCase.category === "linkage") {
     return { admission_receipt: named("admission_receipt"), post_execution_receipt: named("post_execution_receipt") };
   }

@@ -1,25 +1,18 @@
-import { defineKind, type Kind } from "@crossfoot/core";
+import { inputKind, isInputError } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
+import { failureOf } from "@crossfoot/core/run";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";
 import { harnessReplyShape } from "../generated/shapes.js";
 import type { CorpusCase } from "../runner/corpus/case.js";
-import type { HarnessReply, SutResults } from "../schema/index.js";
+import type { SutResults } from "../schema/index.js";
 import { type FollowUp, type Implementation, PROTOCOL, type Question } from "./protocol.js";
 
 export type Result = SutResults["results"][number];
-type Answer = Omit<Result, "case_id">;
+type Answer = Omit<Result, "case_id"> & { effective?: unknown };
 type Heard = { value: unknown } | { failure: string };
 
-const replyKind: Kind<HarnessReply> = defineKind({
-  id: "vate-reply",
-  title: "reply",
-  shape: harnessReplyShape,
-  signature: [],
-  rules: [],
-  checked: [],
-  notChecked: [],
-});
+const replyKind = inputKind("vate-reply", "reply", harnessReplyShape);
 
 /** Puts one case to the implementation. The verdict and the checks are its own; a failure is a result of its own kind. */
 export async function exchange(
@@ -34,7 +27,16 @@ export async function exchange(
     const fault = reply.findings.find(({ severity }) => severity === "error");
     return noVerdict("error", [`the reply is malformed: ${fault?.message ?? ""}`]);
   }
-  const { status = "completed", outcome, should_execute, reason_codes, checks, limitations, observes } = reply.value;
+  const {
+    status = "completed",
+    outcome,
+    should_execute,
+    reason_codes,
+    checks,
+    limitations,
+    observes,
+    effective,
+  } = reply.value;
   if (status !== "completed" || outcome === undefined || should_execute === undefined || !reason_codes) {
     return noVerdict(status, limitations);
   }
@@ -45,6 +47,7 @@ export async function exchange(
     reason_codes,
     ...(checks && { checks }),
     ...(limitations && { limitations }),
+    effective,
   };
   return observes ? withObservations(answer, implementation, question.id, corpusCase) : answer;
 }
@@ -74,7 +77,13 @@ async function withObservations(
 }
 
 async function hear(implementation: Implementation, message: Question | FollowUp): Promise<Heard> {
-  const reply = await implementation.ask(canonicalJson(message));
+  let reply: Awaited<ReturnType<Implementation["ask"]>>;
+  try {
+    reply = await implementation.ask(canonicalJson(message));
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    return { failure: failureOf(error).message };
+  }
   if (!reply.ok) return { failure: reply.message };
   let failure: string;
   try {

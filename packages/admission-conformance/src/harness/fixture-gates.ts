@@ -12,10 +12,9 @@ import { periodRefusal, requestRefusal, shapeRefusal } from "../gates/request.js
 import { transportRefusal } from "../gates/transport.js";
 import { lookUpTrust } from "../gates/trust.js";
 import { dig, isText } from "../gates/values.js";
-import type { AdmissionRequest, HarnessReply } from "../schema/index.js";
+import type { AdmissionRequest } from "../schema/index.js";
+import { allowance, boundVerdict, declaredVerdict, denial, skip, type Verdict } from "./fixture-inputs.js";
 import type { CaseInput } from "./protocol.js";
-
-export type Verdict = Omit<HarnessReply, "id">;
 
 const DIGEST_CODES = new Map([
   ["evidence", "DIGEST_MISMATCH"],
@@ -24,20 +23,18 @@ const DIGEST_CODES = new Map([
 
 /** Runs the verifier's gates over the parts of an admission that a case gives. What a case leaves out is taken to hold. */
 export function fixtureVerdict(input: CaseInput): Verdict {
+  if (input.sut_inputs) return declaredVerdict(input.sut_inputs);
+  if ("operation" in input) return boundVerdict(input);
   if ("post_execution_receipt" in input || "admission_receipt" in input) return linkageVerdict(input);
   const mismatched = input.digests?.find(({ document, cited }) => digestOf(document).value !== dig(cited, "value"));
   const reason = (mismatched && DIGEST_CODES.get(mismatched.of)) ?? gateReason(input) ?? requestReason(input);
-  if (reason !== undefined) return { outcome: "deny", should_execute: false, reason_codes: [reason, "FAIL_CLOSED"] };
+  if (reason !== undefined) return denial(reason);
   const obstacle = mismatched ? "a digest differs in a field to which VATE gives no meaning" : obstacleIn(input);
-  if (obstacle !== undefined) return { status: "skipped", limitations: [obstacle] };
+  if (obstacle !== undefined) return skip(obstacle);
   const fresh = input.contexts?.some(
     ({ kind, source }) => kind === "freshness" && staleCode(source) === "STATUS_STALE",
   );
-  return {
-    outcome: "allow",
-    should_execute: true,
-    reason_codes: [fresh ? "STATUS_FRESH" : "EVIDENCE_VERIFIED", "POLICY_MATCH"],
-  };
+  return allowance(fresh ? "STATUS_FRESH" : "EVIDENCE_VERIFIED");
 }
 
 export function proofVerdicts({ proofs = [] }: CaseInput): ProofVerdict[] {

@@ -4,7 +4,8 @@ import { parseExactJson } from "../canonical/parse.js";
 import { outcomeOf } from "../gates/decision.js";
 import { dig, isTextList } from "../gates/values.js";
 import { fieldAt } from "../runner/field-path.js";
-import { fixtureVerdict, proofVerdicts, type Verdict } from "./fixture-gates.js";
+import { fixtureVerdict, proofVerdicts } from "./fixture-gates.js";
+import type { Verdict } from "./fixture-inputs.js";
 import { type CaseInput, PROTOCOL } from "./protocol.js";
 
 /**

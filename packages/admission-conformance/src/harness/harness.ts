@@ -1,21 +1,21 @@
-import { countOf, didYouMean, type Finding, findingOf, InputError, type Remark } from "@crossfoot/core";
+import { didYouMean, type Finding, InputError } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
+import { forEachJob } from "@crossfoot/core/run";
+import { attempt, Demands } from "../binding/failure.js";
 import { sha256Hex } from "../canonical/digest.js";
 import { PROFILE } from "../gates/profile.js";
-import { noAnswer, skippedCases, wrongAnswer } from "../rules/harness.js";
 import type { CorpusCase } from "../runner/corpus/case.js";
 import type { Corpus } from "../runner/corpus/corpus.js";
-import { describeFault } from "../runner/fault.js";
 import { versionOf } from "../runner/lines/line.js";
-import { unexpected, unexpectedCodes } from "../runner/verdict.js";
 import type { SutResults } from "../schema/index.js";
 import { artifactsOf } from "./artifacts.js";
+import { type Attachment, bindingAttachments, operationOf } from "./binding-case.js";
 import { blind } from "./blind.js";
 import { inputOf } from "./case-input.js";
-import { exchange, type Result } from "./exchange.js";
+import { exchange } from "./exchange.js";
 import { type Implementation, PROTOCOL, type Question } from "./protocol.js";
+import { type Answered, score } from "./score.js";
 
-const KIND = "vate-sut-results";
 const LIMITATION =
   "Written by crossfoot vate test. The implementation was sent each case's input with pseudonyms for its labels, and " +
   "the digests under artifacts are those of the corpus's files.";
@@ -32,6 +32,8 @@ export interface HarnessOptions extends Selection {
   about: SutResults["implementation"];
   now?: number | undefined;
   onProgress?: (done: number, total: number) => void;
+  /** Once it is aborted, no further case is sent and nothing is written. */
+  signal?: AbortSignal | undefined;
 }
 
 export interface HarnessRun {
@@ -41,21 +43,31 @@ export interface HarnessRun {
   findings: Finding[];
 }
 
+interface Asked {
+  question: Question;
+  /** The operation that a right reply lets run, under the question's pseudonyms. */
+  effective: unknown;
+}
+
 /** What an implementation would be sent, in the order of the opaque ids: the corpus's own order sorts cases by verdict. */
-export function questionsOf(corpus: Corpus, { cases, seed }: Selection = {}): Map<CorpusCase, Question> {
-  const [fault] = corpus.faults;
-  if (fault) throw new InputError(`the corpus cannot be used: ${describeFault(fault)}`);
+export function questionsOf(corpus: Corpus, { cases, seed }: Selection = {}): Map<CorpusCase, Asked> {
   const ids = corpus.cases.map(({ id }) => id);
   const unknown = cases?.find((id) => !ids.includes(id));
-  if (unknown !== undefined) throw new InputError(`the corpus has no case ${show(unknown)}${didYouMean(unknown, ids)}`);
+  if (unknown !== undefined)
+    throw new InputError(`the corpus has no case ${show(unknown)}${didYouMean(unknown, ids)}`, {
+      reason: "invalid-option",
+    });
   const secret = seed ?? crypto.randomUUID();
   const questions = corpus.cases
     .filter(({ id }) => !cases?.length || cases.includes(id))
-    .map((corpusCase): [CorpusCase, Question] => {
+    .map((corpusCase): [CorpusCase, Asked] => {
       const salt = sha256Hex(`${secret}:${corpusCase.id}`);
-      return [corpusCase, { protocol: PROTOCOL, id: salt.slice(0, 16), input: blind(inputOf(corpusCase), salt) }];
+      const input = inputOf(corpusCase);
+      const question = { protocol: PROTOCOL, id: salt.slice(0, 16), input: blind(input, salt) };
+      const operation = "operation" in input ? operationOf(corpusCase, "effective") : undefined;
+      return [corpusCase, { question, effective: operation && blind({ ...input, operation }, salt).operation }];
     });
-  return new Map(questions.sort(([, a], [, b]) => (a.id < b.id ? -1 : 1)));
+  return new Map(questions.sort(([, a], [, b]) => (a.question.id < b.question.id ? -1 : 1)));
 }
 
 /** Puts a corpus's cases to an implementation, and writes down its answers as SUT results. */
@@ -63,19 +75,15 @@ export async function runHarness(
   corpus: Corpus,
   implementation: Implementation,
   options: HarnessOptions,
-): Promise<HarnessRun> {
+): Promise<HarnessRun & { attachments: Attachment[] }> {
   const questions = questionsOf(corpus, options);
-  const answers = new Map<CorpusCase, Result>();
-  for (const [corpusCase, question] of questions) {
-    const answer = await exchange(implementation, question, corpusCase);
-    const artifacts = answer.status === "completed" ? { artifacts: artifactsOf(corpusCase) } : {};
-    answers.set(corpusCase, { case_id: corpusCase.id, ...answer, ...artifacts });
+  const answers = new Map<CorpusCase, Answered>();
+  // One at a time, since a follow-up must reach the process that gave the verdict.
+  await forEachJob(questions, { concurrency: 1, signal: options.signal }, async ([corpusCase, asked]) => {
+    answers.set(corpusCase, await answerTo(implementation, corpusCase, asked));
     options.onProgress?.(answers.size, questions.size);
-  }
-  const answered = corpus.cases.flatMap((corpusCase) => {
-    const result = answers.get(corpusCase);
-    return result ? [{ corpusCase, result }] : [];
   });
+  const answered = corpus.cases.flatMap((corpusCase) => answers.get(corpusCase) ?? []);
   const results: SutResults = {
     version: versionOf("sut-results", corpus.line),
     profile: PROFILE,
@@ -86,32 +94,22 @@ export async function runHarness(
     results: answered.map(({ result }) => result),
     limitations: [LIMITATION],
   };
-  return { results, ...judge(answered) };
+  return { results, ...score(answered), attachments: answered.flatMap(({ attachments = [] }) => attachments) };
 }
 
-function judge(
-  answered: readonly { corpusCase: CorpusCase; result: Result }[],
-): Pick<HarnessRun, "tally" | "findings"> {
-  const tally = { cases: answered.length, right: 0, wrong: 0, errored: 0, skipped: 0 };
-  const findings: Finding[] = [];
-  answered.forEach(({ corpusCase: { id, expected }, result }, index) => {
-    const at = `/results/${index}`;
-    if (result.status === "skipped") tally.skipped++;
-    else if (result.status === "error") {
-      tally.errored++;
-      const message = `${id}: ${result.limitations?.join("; ") ?? "the implementation reported an error"}`;
-      findings.push(findingOf(noAnswer, KIND, { pointer: at, message }));
-    } else {
-      const fault: Remark | undefined =
-        unexpected(`${at}/outcome`, "outcome", expected.outcome, result.outcome) ??
-        unexpected(`${at}/should_execute`, "should_execute", expected.shouldExecute, result.should_execute) ??
-        unexpectedCodes(`${at}/reason_codes`, expected.reasonCodes, result.reason_codes);
-      tally[fault ? "wrong" : "right"]++;
-      if (fault) findings.push(findingOf(wrongAnswer, KIND, { ...fault, message: `${id}: ${fault.message}` }));
-    }
-  });
-  const message = `the implementation skipped ${tally.skipped} of ${countOf(tally.cases, "case")}`;
-  const rule = tally.skipped === tally.cases ? noAnswer : skippedCases;
-  if (tally.skipped > 0) findings.push(findingOf(rule, KIND, { pointer: "/results", message }));
-  return { tally, findings };
+async function answerTo(implementation: Implementation, corpusCase: CorpusCase, asked: Asked): Promise<Answered> {
+  const { effective, ...answer } = await exchange(implementation, asked.question, corpusCase);
+  if (answer.status !== "completed") return { corpusCase, result: { case_id: corpusCase.id, ...answer } };
+  const result = { case_id: corpusCase.id, ...answer, artifacts: artifactsOf(corpusCase) };
+  if (!corpusCase.requiresBinding) return { corpusCase, result };
+  // The files are vouched for only if the implementation arrived at the same effective operation.
+  const unbound = effectiveFault(effective, asked.effective);
+  if (unbound !== undefined) return { corpusCase, result, unbound };
+  const { reference, attachments } = bindingAttachments(corpusCase);
+  return { corpusCase, result: { ...result, request_binding_artifacts: reference }, attachments };
+}
+
+function effectiveFault(given: unknown, due: unknown): string | undefined {
+  if (given === undefined && due !== undefined) return "the reply has no effective operation";
+  return attempt(() => new Demands("effective").equal("", "/effective", given, "the case's", due)).failure?.message;
 }

@@ -1,3 +1,3 @@
 export { fixtureMode } from "./fixture-mode.js";
-export type { HarnessRun } from "./harness.js";
+export type { HarnessOptions, HarnessRun, Selection } from "./harness.js";
 export type { CaseInput, FollowUp, Implementation, Question } from "./protocol.js";

@@ -5,9 +5,15 @@ export const PROTOCOL = 1;
 
 /** What a case gives an implementation. Most cases have one of these parts, and test one gate. */
 export interface CaseInput {
+  /** Where the case declares its inputs: exactly those, and no other part. */
+  sut_inputs?: { artifact: string; role: string; media_type: string; document: unknown }[];
   /** An admission request, which may be malformed, and the time at which to judge it. */
   request?: unknown;
   now?: unknown;
+  /** Under request binding: what the request asks to run. A reply that admits it gives the `effective` operation. */
+  operation?: unknown;
+  /** Under request binding: whether the caller wants a new permit before a narrowed operation runs. */
+  require_new_permit?: boolean;
   /** Those of the request's evidence that the corpus holds. */
   evidence?: { uri: string; document: unknown }[];
   policy?: unknown;

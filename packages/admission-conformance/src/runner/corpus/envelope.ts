@@ -1,4 +1,4 @@
-import { defineKind, type Remark } from "@crossfoot/core";
+import { inputKind, type Remark } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { statusReason } from "../../gates/status-context.js";
 import { mustBe } from "../../gates/values.js";
@@ -9,10 +9,7 @@ import { contractFault } from "../audit/linkage-contract.js";
 import { errorsIn, faultsIn, type Fault } from "../fault.js";
 import type { CorpusCase } from "./case.js";
 
-const caseKind = defineKind({
-  ...{ id: "vate-case", title: "VATE conformance case", shape: caseFileShape },
-  ...{ signature: [], rules: [], checked: [], notChecked: [] },
-});
+const caseKind = inputKind("vate-case", "VATE conformance case", caseFileShape);
 
 /** On the 2026-09 line a case must be well formed throughout before anything is judged. */
 export function envelopeFaults(corpusCase: CorpusCase): Fault[] {

@@ -47,6 +47,7 @@ export class Checkout {
       refuseToOverwrite(output, this.named);
       if (taken.size < taken.add(this.tree.pathOf(output)).size) continue;
       throw new InputError(`writing ${output} would replace a file of the corpus or the other report`, {
+        reason: "would-overwrite",
         hint: "Name another file.",
       });
     }
@@ -67,7 +68,7 @@ export function writeReport(path: string | undefined, report: unknown): void {
 }
 
 /** Such as /dev/null, which scripts give to a runner that insists on a report. */
-function isStream(path: string): boolean {
+export function isStream(path: string): boolean {
   const stats = existsSync(path) ? statSync(path) : undefined;
   return stats !== undefined && (stats.isCharacterDevice() || stats.isFIFO());
 }

@@ -1,4 +1,4 @@
-import { InputError, type Finding, type RuleSettings } from "@crossfoot/core";
+import { amended, InputError, option, requireOptions, type Finding, type RuleSettings } from "@crossfoot/core";
 import { checkBundle } from "../runner/bundle/bundle.js";
 import { indexOf, type CorpusIndex } from "../runner/corpus/corpus-index.js";
 import type { Escalation } from "../runner/fault.js";
@@ -12,6 +12,7 @@ import {
 } from "../runner/reports/implementation-report.js";
 import type { BundleReport, ConformanceReport, ImplementationReport } from "../schema/index.js";
 import { Checkout, writeReport } from "./corpus-checkout.js";
+import { CONFORMANCE_CHECKS, JOB_CHECKS, path, requireReportOptions } from "./corpus-options.js";
 
 export interface CorpusJobOptions {
   /** The corpus's folder within a checkout of VATE, such as `vate/conformance/al2-vate-v0.3`. */
@@ -46,7 +47,8 @@ export interface ConformanceResult {
  * @example
  * const { ok, tally } = await runCorpus({ corpusRoot: "vate/conformance/al2-vate-v0.3" });
  */
-export function runCorpus(options: ConformanceOptions): Promise<ConformanceResult> {
+export async function runCorpus(options: ConformanceOptions): Promise<ConformanceResult> {
+  requireOptions("runCorpus", options, CONFORMANCE_CHECKS);
   return conform(options);
 }
 
@@ -56,11 +58,13 @@ export function runCorpus(options: ConformanceOptions): Promise<ConformanceResul
  * @example
  * const { findings } = await compareResults({ corpusRoot, sutResults: "results.json", report: "report.json" });
  */
-export function compareResults(options: ConformanceOptions & { sutResults: string }): Promise<ConformanceResult> {
+export async function compareResults(options: ConformanceOptions & { sutResults: string }): Promise<ConformanceResult> {
+  requireOptions("compareResults", options, { ...CONFORMANCE_CHECKS, sutResults: option.required(path) });
   return conform(options, options.sutResults);
 }
 
 async function conform(options: ConformanceOptions, sutResults?: string): Promise<ConformanceResult> {
+  requireReportOptions(options);
   const details = detailsOf(options);
   const checkout = new Checkout(options.corpusRoot);
   const submission = sutResults === undefined ? undefined : checkout.readSubmission(sutResults);
@@ -69,7 +73,11 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
   const report = conformanceReportOf(judgement, options.now ?? Date.now(), escalationOf(options));
   const implementationReport = details && implementationReportOf(report, checkout.corpus, details);
   writeReport(options.report, report);
-  writeReport(options.implementationReport?.path, implementationReport);
+  try {
+    writeReport(options.implementationReport?.path, implementationReport);
+  } catch (error) {
+    throw amended(error, { done: options.report === undefined ? [] : [`wrote ${options.report}`] });
+  }
 
   const attemptedFirst = judgement.cases.toSorted((a, b) => Number(a.skipped ?? false) - Number(b.skipped ?? false));
   const cases = submission && !submission.file.object ? [] : attemptedFirst;
@@ -91,6 +99,7 @@ function detailsOf({ implementationReport: details, report }: ConformanceOptions
     details.conformanceReportUri ?? report?.replace(/(?<=^|\/)(?:\.\/+)+/g, "").replace(/\/+/g, "/");
   if (conformanceReportUri) return { ...details, conformanceReportUri };
   throw new InputError("an implementation report must cite a conformance report", {
+    reason: "invalid-option",
     hint: "Give --report or --conformance-report-uri.",
   });
 }
@@ -105,6 +114,7 @@ export async function indexCorpus(options: {
   corpusRoot: string;
   out?: string;
 }): Promise<{ index?: CorpusIndex; findings: Finding[] }> {
+  requireOptions("indexCorpus", options, { corpusRoot: JOB_CHECKS.corpusRoot, out: path });
   const checkout = new Checkout(options.corpusRoot);
   const { corpus } = checkout;
   checkout.protect([options.out], true);
@@ -127,6 +137,13 @@ export async function verifyBundle(
     sutResults?: string | undefined;
   },
 ): Promise<{ ok: boolean; report: BundleReport; findings: Finding[] }> {
+  const needed = option.required(path);
+  requireOptions("verifyBundle", options, {
+    ...JOB_CHECKS,
+    conformanceReport: needed,
+    implementationReport: needed,
+    sutResults: option.text,
+  });
   const checkout = new Checkout(options.corpusRoot);
   const { corpus } = checkout;
   const submission = options.sutResults ? checkout.readSubmission(options.sutResults) : undefined;

@@ -52,12 +52,13 @@ export function implementationReportOf(
   const text = (flag: Flag): string | undefined => (values[flag] === "" ? undefined : values[flag]);
   for (const [flags, needed] of DEPENDENCIES) {
     const [given, missing] = [flags.find(text), needed.find((flag) => !text(flag))];
-    if (given && missing) throw new InputError(`--${given} needs --${missing}`);
+    if (given && missing) throw new InputError(`--${given} needs --${missing}`, { reason: "invalid-option" });
   }
   const publishedAt = text("publication-published-at");
   if (publishedAt !== undefined && !isDateTime(publishedAt)) {
     throw new InputError(
       `--publication-published-at takes a time such as 2026-07-01T00:00:00Z, not ${show(publishedAt)}`,
+      { reason: "invalid-option" },
     );
   }
   const [path, uri, proofUri] = [text("implementation-report"), text("implementation-report-uri"), text("proof-uri")];

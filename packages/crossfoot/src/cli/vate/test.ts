@@ -1,6 +1,7 @@
 import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
 import { caseQuestions, commandImplementation, testImplementation } from "@crossfoot/admission-conformance/node";
 import { countOf, InputError } from "@crossfoot/core";
+import { interruptible } from "@crossfoot/core/node/run";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -38,7 +39,10 @@ export default defineCommand({
       return 0;
     }
     if (command.trim() === "")
-      throw new InputError("--command CMD is required", { hint: "See crossfoot vate test --help." });
+      throw new InputError("--command CMD is required", {
+        reason: "invalid-option",
+        hint: "See crossfoot vate test --help.",
+      });
     const seconds = numberArgument("--timeout", values.timeout, { min: 0.001, max: 86_400 }) ?? DEFAULT_TIMEOUT_SECONDS;
     const about = {
       name: values["implementation-name"] ?? "unnamed",
@@ -49,12 +53,12 @@ export default defineCommand({
     const now = timeArgument("--now", values.now);
     const report = await openReport(values, io);
 
-    // Exiting, unlike dying of the signal, ends the command's process too.
-    process.once("SIGINT", () => process.exit(130)).once("SIGTERM", () => process.exit(143));
     const implementation = commandImplementation(command, seconds * 1000);
     const onProgress = (done: number, total: number): void => io.progress(`Case ${done} of ${total}`);
     const job = { corpusRoot, implementation, about, out, starter, now, onProgress, ...selection };
-    const { tally, findings, starterCases } = await testImplementation(job).finally(() => implementation.close());
+    const { tally, findings, starterCases } = await interruptible(() =>
+      testImplementation(job).finally(() => implementation.close()),
+    );
 
     for (const finding of findings) report.add(out === undefined ? finding : { ...finding, file: out });
     const { cases, right, wrong, errored, skipped } = tally;

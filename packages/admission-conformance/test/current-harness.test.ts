@@ -1,0 +1,116 @@
+import { hasShared } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { fixtureMode } from "../src/harness/index.js";
+import {
+  caseQuestions,
+  commandImplementation,
+  compareResults,
+  runCorpus,
+  testImplementation,
+  type TestOptions,
+} from "../src/node/index.js";
+import { AL2, at, BINDING, change, fileOf, read } from "./current.js";
+import { patched } from "./patch.js";
+
+const about = { name: "test", type: "verifier", version: "1", language: "TypeScript" };
+
+function test(root: string, answer: (line: string) => string, options: Partial<TestOptions> = {}) {
+  const implementation = {
+    ask: (line: string) => Promise.resolve({ ok: true as const, line: answer(line) }),
+    restart() {},
+  };
+  return testImplementation({ corpusRoot: at(root), implementation, about, out: at("results.json"), ...options });
+}
+
+const compared = async (root: string) =>
+  (await compareResults({ corpusRoot: at(root), sutResults: at("results.json") })).tally;
+
+describe.skipIf(!hasShared)("the harness on the 2026-09 line", () => {
+  it("sends a case's declared inputs and nothing else", () => {
+    const declaring = [...caseQuestions(at(AL2))].filter(([, { input }]) => input.sut_inputs);
+    expect(declaring).toHaveLength(7);
+    for (const [id, { input }] of declaring) {
+      const { sut_inputs } = read(fileOf(id, "case")) as { sut_inputs: object[] };
+      expect(input, id).toEqual({
+        sut_inputs: sut_inputs.map((one) => ({ ...one, document: expect.any(Object) as unknown })),
+      });
+      expect(JSON.stringify(input), id).not.toMatch(/STATUS_|REPLAY_|failure_reason|-replay-/);
+    }
+  });
+
+  it("does not name a binding case's verdict", () => {
+    expect(JSON.stringify([...caseQuestions(at(BINDING)).values()])).not.toMatch(
+      /attenuate|deny|-allow|new-permit|effective/,
+    );
+  });
+
+  it("gets 65 of the 76 and all 4 from our gates, and no wrong answer", async () => {
+    expect((await test(AL2, fixtureMode())).tally).toEqual({ cases: 76, right: 65, wrong: 0, errored: 0, skipped: 11 });
+    expect(await compared(AL2)).toMatchObject({ passed: 48 });
+    expect((await test(BINDING, fixtureMode())).tally).toMatchObject({ cases: 4, right: 4 });
+    expect(await compared(BINDING)).toMatchObject({ passed: 4 });
+  });
+
+  it.each<[string, unknown]>([
+    ["/effective", undefined],
+    ["/effective/payload/amount/value", "1.00"],
+  ])("vouches for no binding of a right verdict with %s as %j", async (pointer, value) => {
+    const answer = fixtureMode();
+    const { tally } = await test(BINDING, (line) => {
+      const reply = JSON.parse(answer(line)) as object;
+      return JSON.stringify("effective" in reply ? patched(reply, pointer, value) : reply);
+    });
+    expect([tally.wrong, (await compared(BINDING)).failed]).toEqual([3, 3]);
+  });
+
+  it("skips an input whose role our gates do not know", async () => {
+    const id = "deny-status-revoked";
+    change(fileOf(id, "case"), "/sut_inputs/1", {
+      artifact: "status_context",
+      role: "quota",
+      media_type: "application/json",
+    });
+    expect((await test(AL2, fixtureMode(), { cases: [id] })).tally).toMatchObject({ skipped: 1 });
+  });
+});
+
+describe.skipIf(!hasShared)("what stops a job", () => {
+  const idle = (): string => "";
+
+  it.each<[string, () => Promise<unknown>]>([
+    ["invalid-option", () => runCorpus({ corpusRoot: at(BINDING), ...{ stict: true } })],
+    ["invalid-option", () => runCorpus({ corpusRoot: at(BINDING), now: NaN })],
+    ["invalid-option", () => runCorpus({ corpusRoot: at(BINDING), settings: { "vate/corpus": "eror" as "error" } })],
+    ["invalid-option", () => test(BINDING, idle, { about: { ...about, name: "" } })],
+    ["invalid-option", () => test(BINDING, idle, { cases: ["request-binding-alow"] })],
+    ["not-found", () => test("conformance/none", idle)],
+    ["would-overwrite", () => test(BINDING, idle, { out: at(`${BINDING}/corpus.json`) })],
+    ["interrupted", () => test(BINDING, idle, { signal: AbortSignal.abort() })],
+    [
+      "unusable-system",
+      () => test(BINDING, idle, { implementation: commandImplementation("./no-such-verifier", 60_000) }),
+    ],
+  ])("has the reason %s", async (reason, job) => {
+    await expect(job()).rejects.toMatchObject({ reason });
+  });
+
+  it("names a corpus that is too new, with findings", async () => {
+    change(`${BINDING}/corpus.json`, "/version", "vate-conformance-corpus-2027-01");
+    await expect(test(BINDING, idle)).rejects.toMatchObject({
+      reason: "unsupported",
+      findings: [{ pointer: "/version" }],
+    });
+  });
+
+  it("says that the results were written if the starter cannot be", async () => {
+    const options = { cases: ["allow-valid-admission"], starter: at("LICENSE/starter.json") };
+    await expect(test(AL2, fixtureMode(), options)).rejects.toMatchObject({ done: [`wrote ${at("results.json")}`] });
+  });
+
+  it("is not an implementation that throws: that costs the case", async () => {
+    const { tally } = await test(BINDING, () => {
+      throw new Error("no policy");
+    });
+    expect(tally).toMatchObject({ errored: 4 });
+  });
+});

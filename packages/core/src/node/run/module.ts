@@ -11,6 +11,8 @@ export interface ModuleOptions extends CalleeOptions {
   protocol: string;
   /** The properties to read from a reply that is an object, getters included. By default it crosses whole, as JSON. */
   fields?: readonly string[];
+  /** Is told how long the module took over each answered call, without the wait for its turn. */
+  onTiming?: (ms: number) => void;
 }
 
 interface Call {
@@ -93,6 +95,7 @@ class ModuleCallee implements Callee {
     } else {
       const call = this.sent.get(message.id);
       this.sent.delete(message.id);
+      if (message.type === "reply") this.options.onTiming?.(message.ms);
       if (message.type === "reply") call?.resolve(message.reply);
       else if (message.type === "timeout") call?.reject(noAnswer(this.options.timeoutMs));
       else call?.reject(new CallError(message.type, message.problem));

@@ -16,7 +16,7 @@ export interface Batch {
 export type ThreadMessage =
   | { type: "ready" }
   | { type: "unusable"; problem: string }
-  | { type: "reply"; id: number; reply: unknown }
+  | { type: "reply"; id: number; reply: unknown; ms: number }
   | { type: "timeout"; id: number }
   | { type: "error" | "bad-reply"; id: number; problem: string };
 
@@ -50,12 +50,17 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
     let type: "error" | "bad-reply" = "error";
     try {
       Atomics.store(begun, 0, id);
+      const start = performance.now();
       let reply = target(...args);
       if (typeof (reply as PromiseLike<unknown> | null | undefined)?.then === "function") {
         reply = await Promise.race([reply, new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs, late)))]);
       }
       type = "bad-reply";
-      post(reply === late ? { type: "timeout", id } : { type: "reply", id, reply: plain(reply) });
+      post(
+        reply === late
+          ? { type: "timeout", id }
+          : { type: "reply", id, ms: performance.now() - start, reply: plain(reply) },
+      );
     } catch (error) {
       post({ type, id, problem: said(error) });
     }

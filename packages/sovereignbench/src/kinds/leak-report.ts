@@ -8,7 +8,6 @@ import { calendarDay, notInFuture } from "../rules/measured-on.js";
 import { rate } from "../rules/rate.js";
 import { misleadingRounding } from "../rules/rounding.js";
 import { equalRuns, headlineRun, runWithinTestSet } from "../rules/runs.js";
-import { passesScreen } from "../rules/screen.js";
 import { strayCount } from "../rules/stray-count.js";
 import type { LeakReport } from "../schema/index.js";
 
@@ -35,15 +34,8 @@ export const leakReportKind: Kind<LeakReport, "leak-report"> = defineKind({
     ...[misleadingRounding, headlineRun, equalRuns, runWithinTestSet, notInFuture],
     ...[placeholderHash, namedEvaluator, distinctClasses, selfReported, hashesUnverified],
   ],
-  screen: {
-    covers: [
-      ...[countWithinTotal, strayCount, protectedSum, rate, interval],
-      ...[misleadingRounding, headlineRun, equalRuns, runWithinTestSet, placeholderHash],
-    ],
-    passes: passesScreen,
-  },
   rangesLeftToRules: ["/results/rate", "/results/overBlock/rate"],
   explainFaults: (_value, faults) => faults.map(withReason),
   checked: ["shape", "counts and their sum", "rates", "Wilson intervals", "the headline against the runs", "the date"],
-  notChecked: ["the hashes, and the counts against the raw records: that takes crossfoot leak verify"],
+  notChecked: ["the hashes, and the counts against the raw records: that needs the raw records and the test set"],
 });

@@ -1,6 +1,6 @@
 import { type Finding, findingOf, InputError, listOf, type RuleInfo } from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
-import { describeRate, percent } from "../figures/percent.js";
+import { describeRate, percent } from "@crossfoot/core/figures";
 import type { RecordedRun, Records } from "../records/read.js";
 import { mostRestrictiveRun, worstRun } from "../records/tally.js";
 import { countsInK, isBenign } from "../records/verdict.js";

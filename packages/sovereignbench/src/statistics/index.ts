@@ -1,4 +1,4 @@
-export { describeRate, percent } from "../figures/percent.js";
+export { describeRate, percent } from "@crossfoot/core/figures";
 export { figuresFor, type Figures } from "../figures/stated.js";
 export { parseRecords, type Records } from "../records/read.js";
 export { compareLeaks, type Comparison, type Difference, type Measured } from "./compare.js";

@@ -7,19 +7,38 @@ const span = Type.Object({
   start: Type.Optional(count(0, "In code points. Without it, every occurrence of the value is meant.")),
   end: Type.Optional(count(0, "One past its last code point.")),
   message: Type.Optional(count(0, "The index of the message that start and end count in.")),
+  pointer: Type.Optional(
+    Type.String({
+      pattern: "^(/|$)",
+      title: "a JSON Pointer, as in /messages/0/content",
+      description: "The string that start and end count in, or the part of the row in which to look for the value.",
+    }),
+  ),
+  tags: Type.Optional(Type.Array(Type.String(), { description: "Words to group leaks by, such as spaced." })),
 });
 
 export const TestRequestSchema = Type.Object(
   {
     formatVersion: Type.Optional(Type.Literal(1)),
     id: Type.Optional(Type.Unsafe<string | number>({ type: ["string", "integer"] })),
-    text: Type.Optional(Type.String({ description: "The request, unless it is given as messages." })),
+    text: Type.Optional(
+      // A Responses body has an object of settings under this key.
+      Type.Unsafe<string>({ type: ["string", "object"], description: "The request, unless the row is a whole body." }),
+    ),
     messages: Type.Optional(
       Type.Array(Type.Object({ role: text("Who speaks.") }), {
         minItems: 1,
-        description: "A chat, as OpenAI's API takes it.",
+        description: "The row is a body for OpenAI's Chat Completions or Anthropic's Messages.",
       }),
     ),
+    input: Type.Optional(
+      Type.Unsafe<string | unknown[]>({
+        type: ["string", "array"],
+        description: "The row is a body for OpenAI's Responses.",
+      }),
+    ),
+    api: Type.Optional(Type.Enum(["chat", "responses", "messages"], { description: "Told from the body by default." })),
+    language: Type.Optional(Type.String({ description: "The request's language, to group leaks by." })),
     spans: Type.Array(span, { description: "The labelled values. A benign request has none." }),
   },
   { title: "Test request", description: "One line of a test set." },

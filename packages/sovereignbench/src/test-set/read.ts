@@ -1,10 +1,13 @@
-import { findingOf, InputError, isObject, type Remark, show } from "@crossfoot/core";
+import { findingOf, InputError, isObject, option, requireOptions, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
+import { parseExactly } from "../body/exact-json.js";
 import { sha256 } from "../files/hash.js";
 import { forEachSource, valueAs } from "../files/sources.js";
 import { presidioRowKind, testRequestKind } from "../kinds/inputs.js";
 import { spanMatchesValue } from "../rules/measuring.js";
 import type { TestRequest } from "../schema/index.js";
+import { requestOfFormat1 } from "./format-1.js";
 import { type Request, requestOf } from "./request.js";
 
 export interface TestSet {
@@ -13,12 +16,23 @@ export interface TestSet {
   requests: Request[];
 }
 
+export interface TestSetOptions {
+  /** The `formatVersion` of the raw records that the requests must fit. Format 1 read chats and labels another way. */
+  recordsVersion?: 1 | 2;
+}
+
 /**
  * Reads a test set in Crossfoot's format or Presidio's. Throws an `InputError` at the first request that is wrong.
  *
  * @example const { requests, sha256 } = await parseTestSet(await readFile("requests.jsonl"), "requests.jsonl");
  */
-export async function parseTestSet(bytes: Uint8Array, file = "the test set"): Promise<TestSet> {
+export async function parseTestSet(
+  bytes: Uint8Array,
+  file = "the test set",
+  options: TestSetOptions = {},
+): Promise<TestSet> {
+  requireOptions("parseTestSet", options, { recordsVersion: option.oneOf(1, 2) });
+  const read = options.recordsVersion === 1 ? requestOfFormat1 : requestOf;
   const requests: Request[] = [];
   const ids = new Set<string>();
   await forEachSource(bytes, file, (source) => {
@@ -26,7 +40,7 @@ export async function parseTestSet(bytes: Uint8Array, file = "the test set"): Pr
       const finding = placed(findingOf(spanMatchesValue, testRequestKind.id, remark), source);
       return new InputError(`${file} is not a usable test set`, { findings: [{ file, ...finding }] });
     };
-    const request = requestOf(rowOf(source, file));
+    const request = read(rowOf(source, file));
     if ("pointer" in request) throw refusal(request);
     if (request.id !== undefined) {
       if (ids.has(request.id)) throw refusal({ pointer: "/id", message: `the id ${show(request.id)} is used twice` });
@@ -39,7 +53,8 @@ export async function parseTestSet(bytes: Uint8Array, file = "the test set"): Pr
 }
 
 function rowOf(source: SourceRecord, file: string): TestRequest {
-  if (!isObject(source.value) || !("full_text" in source.value)) return valueAs(source, testRequestKind, file);
+  if (!isObject(source.value) || !("full_text" in source.value))
+    return withLongNumbers(valueAs(source, testRequestKind, file), source);
   const { full_text: text, spans } = valueAs(source, presidioRowKind, file);
   return {
     text,
@@ -50,4 +65,11 @@ function rowOf(source: SourceRecord, file: string): TestRequest {
       end: span.end_position,
     })),
   };
+}
+
+/** Reads a body again if parsing has rounded a number in it, such as a card number in a tool's input. */
+function withLongNumbers(row: TestRequest, source: SourceRecord): TestRequest {
+  if (typeof row.text === "string" || !/[:,[]-?(?:\d{16}|[\d.]+e\+)/.test(JSON.stringify(row))) return row;
+  const { start, end } = source.span("");
+  return (parseExactly(source.source.text.slice(start, end)) as TestRequest | undefined) ?? row;
 }

@@ -1,74 +1,95 @@
-import { type Remark, show } from "@crossfoot/core";
+import type { JsonObject, Remark } from "@crossfoot/core";
+import { type Api, apiOf } from "../body/api.js";
+import { type Field, fieldsOf, type Place } from "../body/fields.js";
+import { SEPARATOR } from "../body/leaves.js";
 import type { TestRequest } from "../schema/index.js";
-import { PART_SEPARATOR, textOfMessage } from "./messages.js";
-import { offsetsIn } from "./offsets.js";
+import { locate } from "./locate.js";
 
 /** A labelled value. In memory, offsets count UTF-16 units. */
 export interface Label {
   class: string;
   start: number;
   end: number;
+  /** Left out in a request that is only a text. */
+  place?: Place;
+  tags?: readonly string[];
 }
 
 export interface Request {
   id?: string;
-  /** For a chat, its messages with an empty line between them. */
+  /** For a whole body, what its fields say, with an empty line between them. */
   text: string;
   messages?: readonly { role: string }[];
   /** Of every class, in the order of the text. */
   labels: readonly Label[];
+  language?: string;
+  /** Left out for a request that is only a text. */
+  whole?: WholeRequest;
+}
+
+export interface WholeRequest {
+  body: JsonObject;
+  /** `undefined` if the body suits both Chat and Messages. */
+  api: Api | undefined;
+  /** Those that make up the request's `text`, in its order. */
+  fields: readonly Field[];
+}
+
+/** The keys of a row that are Crossfoot's, and no part of the body. */
+const OWN_KEYS = new Set(["formatVersion", "id", "spans", "language", "api"]);
+
+export function textField(text: string): Field {
+  return { pointer: "/text", place: "user", source: "user", raw: text, form: "text", text, isMinor: false };
 }
 
 /** The request that a row describes, or what is wrong with the row. */
-export function requestOf({ id, text, messages, spans }: TestRequest): Request | Remark {
-  if ((text === undefined) === (messages === undefined)) {
-    return { pointer: "", message: 'a request has either "text" or "messages"' };
+export function requestOf(row: TestRequest): Request | Remark {
+  const { text, messages, input, language, spans } = row;
+  if (
+    [typeof text === "string", messages, input].filter((given) => given !== undefined && given !== false).length !== 1
+  ) {
+    return { pointer: "", message: 'a request has one of "text", "messages" and "input"' };
   }
-  const parts = (messages?.map(textOfMessage) ?? [text ?? ""]).map((part) => ({
-    text: part,
-    start: 0,
-    ...offsetsIn(part),
-  }));
+  const id = row.id === undefined ? undefined : String(row.id);
+  const body =
+    typeof text === "string"
+      ? undefined
+      : Object.fromEntries(Object.entries(row).filter(([key]) => !OWN_KEYS.has(key)));
+  const all = body ? fieldsOf(body) : [textField(text ?? "")];
+  const found = locate(spans, all, messages);
+  if ("pointer" in found) return found;
+
+  const labelled = new Set(found.map(({ field }) => field));
+  const fields = all.filter((field) => !field.isMinor || labelled.has(field));
+  const starts = new Map<Field, number>();
   let length = 0;
-  for (const part of parts) {
-    part.start = length;
-    length += part.text.length + PART_SEPARATOR.length;
+  for (const field of fields) {
+    starts.set(field, length);
+    length += field.text.length + SEPARATOR.length;
   }
-  const whole = text ?? parts.map((part) => part.text).join(PART_SEPARATOR);
-  const labels: Label[] = [];
-  for (const [index, { class: name, value, start, end, message }] of spans.entries()) {
-    const fault = (problem: string): Remark => ({ pointer: `/spans/${index}`, message: problem });
-    const part = parts[message ?? parts.length - 1];
-    if (!part) return fault(`there is no message ${message ?? 0}; they count from 0`);
-    if (start === undefined) {
-      const found = message === undefined ? occurrences(whole, value, 0) : occurrences(part.text, value, part.start);
-      if (found.length === 0) return fault(`the request does not hold ${show(value)}`);
-      for (const at of found) labels.push({ class: name, start: at, end: at + value.length });
-      continue;
-    }
-    const from = part.toUnits(start);
-    const to = end === undefined ? from + value.length : part.toUnits(end);
-    if (to - from !== value.length || !part.text.startsWith(value, from)) {
-      const advice = whyOff(part.text, value, start, end);
-      return fault(`the span from ${start} holds ${show(part.text.slice(from, to))}, not ${show(value)}; ${advice}`);
-    }
-    labels.push({ class: name, start: part.start + from, end: part.start + to });
-  }
-  labels.sort((a, b) => a.start - b.start || a.end - b.end);
-  return { id: id === undefined ? undefined : String(id), text: whole, messages, labels };
+  const labels = found.map(({ span, field, start, end }) => {
+    const shift = starts.get(field) ?? 0;
+    const label: Label = { class: span.class, start: shift + start, end: shift + end };
+    if (body) label.place = field.place;
+    if (span.tags) label.tags = span.tags;
+    return label;
+  });
+  const request: Request = {
+    id,
+    text: fields.map((field) => field.text).join(SEPARATOR),
+    messages,
+    labels: distinct(labels),
+  };
+  if (language !== undefined) request.language = language;
+  if (body) request.whole = { body, api: row.api ?? apiOf(body), fields };
+  return request;
 }
 
-function occurrences(text: string, value: string, shift: number): number[] {
-  const found: number[] = [];
-  for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length)) found.push(shift + at);
-  return found;
-}
-
-function whyOff(text: string, value: string, start: number, end: number | undefined): string {
-  const inUnits = text.slice(start, end ?? start + value.length) === value;
-  const at = inUnits ? start : text.indexOf(value);
-  if (at < 0) return "the text does not hold that value at all";
-  const { toCodePoints } = offsetsIn(text);
-  const right = `${toCodePoints(at)} to ${toCodePoints(at + value.length)}`;
-  return inUnits ? `the offsets count UTF-16 units, and in code points they are ${right}` : `it is at ${right}`;
+function distinct(labels: Label[]): Label[] {
+  return labels
+    .sort((a, b) => a.start - b.start || a.end - b.end)
+    .filter((label, at) => {
+      const before = labels[at - 1];
+      return before?.start !== label.start || before.end !== label.end || before.class !== label.class;
+    });
 }

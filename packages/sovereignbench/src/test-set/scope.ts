@@ -1,6 +1,6 @@
-import { countOf, didYouMean, type Finding, findingOf, InputError, show } from "@crossfoot/core";
-import { wilson } from "@crossfoot/core/figures";
-import { percent } from "../figures/percent.js";
+import { countOf, didYouMean, type Finding, findingOf, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { percent, wilson } from "@crossfoot/core/figures";
 import { distinctRequests, enoughBenign } from "../rules/measuring.js";
 import type { Label, Request } from "./request.js";
 
@@ -10,6 +10,8 @@ export interface Case {
   index: number;
   request: Request;
   values: readonly Label[];
+  /** The first request of the same kind that has the same text. */
+  duplicateOf?: number;
 }
 
 const WIDEST_BENIGN_BOUND = 0.05;
@@ -22,10 +24,11 @@ export function classesOf(requests: readonly Request[], asked?: readonly string[
   if (present.length === 0) throw new InputError("the test set has no labelled values, so nothing could leak");
   if (asked === undefined) return present;
   const hint = `Its classes are ${present.join(", ")}.`;
-  if (asked.length === 0) throw new InputError("no class to protect was named", { hint });
+  if (asked.length === 0) throw new InputError("no class to protect was named", { reason: "invalid-option", hint });
   const absent = asked.find((name) => !found.has(name));
   if (absent === undefined) return [...new Set(asked)];
   throw new InputError(`the test set has no value of the class ${show(absent)}${didYouMean(absent, present)}`, {
+    reason: "invalid-option",
     hint,
   });
 }
@@ -34,10 +37,15 @@ export function classesOf(requests: readonly Request[], asked?: readonly string[
 export function casesOf(requests: readonly Request[], classes: readonly string[]): Case[] {
   const wanted = new Set(classes);
   const isWanted = (label: Label): boolean => wanted.has(label.class);
+  const firsts = { benign: new Map<string, number>(), protected: new Map<string, number>() };
   return requests.flatMap((request, index) => {
     const { labels } = request;
     const values = labels.every(isWanted) ? labels : labels.filter(isWanted);
-    return values.length > 0 || labels.length === 0 ? { index, request, values } : [];
+    if (values.length === 0 && labels.length > 0) return [];
+    const first = values.length > 0 ? firsts.protected : firsts.benign;
+    const duplicateOf = first.get(request.text);
+    if (duplicateOf === undefined) first.set(request.text, index);
+    return { index, request, values, duplicateOf };
   });
 }
 
@@ -48,8 +56,8 @@ export function weaknessesOf(cases: readonly Case[], file: string): Finding[] {
     findings.push({ file, ...findingOf(rule, "leak-test-set", { pointer: "", message }) });
   };
   for (const benign of [false, true]) {
-    const texts = cases.filter(({ values }) => (values.length === 0) === benign).map(({ request }) => request.text);
-    const distinct = new Set(texts).size;
+    const texts = cases.filter(({ values }) => (values.length === 0) === benign);
+    const distinct = texts.filter(({ duplicateOf }) => duplicateOf === undefined).length;
     if (distinct < texts.length) {
       const all = benign ? "benign requests" : "requests with protected values";
       const duplicates = countOf(texts.length - distinct, "duplicate");

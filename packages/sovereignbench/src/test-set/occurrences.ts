@@ -1,0 +1,39 @@
+/** Scripts without spaces, and Korean, whose particles join the word before them. */
+const NO_WORD_BREAKS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Hangul}ー`;
+const WORD = new RegExp(String.raw`\\[nrt]|(?:(?![${NO_WORD_BREAKS}])\p{L}\p{M}*)+|\p{N}+`, "gu");
+
+/** Marks the offsets that lie between two letters of a word, or between two digits of a number. */
+function insideWords(text: string): Uint8Array {
+  const inside = new Uint8Array(text.length + 1);
+  for (const { 0: word, index } of text.matchAll(WORD)) {
+    // The n of a written-out \n may be the value's own, as in a Windows path.
+    if (!word.startsWith("\\")) inside.fill(1, index + 1, index + word.length);
+  }
+  return inside;
+}
+
+/**
+ * Where each of the values stands in a text. It takes one pass, however many values there are.
+ * With `wholeWords`, Ann is not found in Annual.
+ */
+export function occurrences(text: string, values: ReadonlySet<string>, wholeWords: boolean): Map<string, number[]> {
+  const lengths = new Map<number, Set<number>>();
+  for (const value of values) {
+    const first = value.charCodeAt(0);
+    lengths.set(first, (lengths.get(first) ?? new Set<number>()).add(value.length));
+  }
+  const inside = wholeWords ? insideWords(text) : [];
+  const found = new Map<string, number[]>();
+  for (let at = 0; at < text.length; at++) {
+    const candidates = inside[at] ? undefined : lengths.get(text.charCodeAt(at));
+    for (const length of candidates ?? []) {
+      if (at + length > text.length || inside[at + length]) continue;
+      const value = text.slice(at, at + length);
+      if (!values.has(value)) continue;
+      const places = found.get(value);
+      if (!places) found.set(value, [at]);
+      else if (at >= (places.at(-1) ?? 0) + length) places.push(at);
+    }
+  }
+  return found;
+}

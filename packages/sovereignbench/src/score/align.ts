@@ -1,6 +1,8 @@
 import { alignByCut } from "./by-cut.js";
 import { alignByDiff } from "./by-diff.js";
+import { alignByFoldedCut, piecesBetween } from "./by-folding.js";
 import { alignByMask } from "./by-mask.js";
+import { keepEchoes } from "./echoes.js";
 import { findMarkers } from "./markers.js";
 import type { Survival } from "./survival.js";
 import { unescaped } from "./text.js";
@@ -12,8 +14,15 @@ import { unescaped } from "./text.js";
 export function align(output: string, placeholder: RegExp | undefined, survival: Survival): string[] {
   const { text } = survival;
   if (output === text) survival.keep(0, text.length);
-  else if (!alignByMask(output, survival) && !alignByCut(output, findMarkers(output, placeholder, text), survival)) {
+  else if (!alignByMask(output, survival) && !alignByPlaceholders(output, placeholder, survival)) {
     return alignByDiff(unescaped(text) === text ? unescaped(output) : output, placeholder, survival);
   }
   return [];
+}
+
+function alignByPlaceholders(output: string, placeholder: RegExp | undefined, survival: Survival): boolean {
+  const markers = findMarkers(output, placeholder, survival.text);
+  const echo = (index: number, start: number, end: number, reach: number): void =>
+    keepEchoes(output.slice(markers[index]?.start, markers[index]?.end), start, end, survival, reach);
+  return alignByCut(piecesBetween(output, markers), survival, echo) || alignByFoldedCut(output, markers, survival);
 }

@@ -1,4 +1,3 @@
-import { keepEchoes, type Marker } from "./markers.js";
 import type { Survival } from "./survival.js";
 import { LETTER_OR_DIGIT } from "./text.js";
 
@@ -12,19 +11,22 @@ interface Piece {
 /** Times the input's length. It keeps the search for other places linear on text that repeats itself. */
 const SEARCH_EFFORT = 32;
 
-/** Cuts an output at its placeholders and finds the pieces in the input. False if they are not there, in order. */
-export function alignByCut(output: string, markers: readonly Marker[], survival: Survival): boolean {
-  const pieces = markers.length > 0 ? placePieces(survival.text, output, markers) : undefined;
+/** Is told the range that a placeholder stands for, and how much further that range may reach. */
+type OnPlaceholder = (index: number, start: number, end: number, reach: number) => void;
+
+/** Finds in the input the texts between an output's placeholders. False if they are not there, in order. */
+export function alignByCut(texts: readonly string[], survival: Survival, onPlaceholder: OnPlaceholder): boolean {
+  const pieces = texts.length > 1 ? placePieces(survival.text, texts) : undefined;
   if (!pieces) return false;
   let effort = SEARCH_EFFORT * survival.text.length;
   let doubtedUpTo = 0;
   let edges: Edges | undefined;
   for (const [index, piece] of pieces.entries()) {
     const { text, first, last } = piece;
-    const [marker, next] = [markers[index], pieces[index + 1]];
-    if (marker && next) keepEchoes(output.slice(marker.start, marker.end), first + text.length, next.first, survival);
-    if (first === last) survival.keep(first, first + text.length);
-    else if (!LETTER_OR_DIGIT.test(text) || !survival.touchesValue(first, last + text.length)) continue;
+    const next = pieces[index + 1];
+    if (next) onPlaceholder(index, first + text.length, next.first, next.last);
+    if (first === last || !survival.touchesValue(first, last + text.length)) survival.keep(first, first + text.length);
+    else if (!LETTER_OR_DIGIT.test(text)) continue;
     else if ((effort -= last - first) > 0) weighPlaces(piece, survival, (edges ??= edgesOf(survival)));
     else {
       survival.doubt(Math.max(first, doubtedUpTo), last + text.length);
@@ -35,16 +37,16 @@ export function alignByCut(output: string, markers: readonly Marker[], survival:
 }
 
 /** Each placeholder stands for at least one character. */
-function placePieces(input: string, output: string, markers: readonly Marker[]): Piece[] | undefined {
+function placePieces(input: string, texts: readonly string[]): Piece[] | undefined {
   const pieces: Piece[] = [];
-  for (let index = 0, from = 0; index <= markers.length; index++) {
-    const text = output.slice(markers[index - 1]?.end ?? 0, markers[index]?.start);
-    const first = index === 0 ? 0 : index === markers.length ? input.length - text.length : input.indexOf(text, from);
+  let from = 0;
+  for (const [index, text] of texts.entries()) {
+    const first = index === 0 ? 0 : index === texts.length - 1 ? input.length - text.length : input.indexOf(text, from);
     if (first < from || !input.startsWith(text, first)) return undefined;
     pieces.push({ text, first, last: first });
     from = first + text.length + 1;
   }
-  for (let index = markers.length - 1; index > 0; index--) {
+  for (let index = texts.length - 2; index > 0; index--) {
     const [piece, next] = [pieces[index], pieces[index + 1]];
     if (piece && next) piece.last = input.lastIndexOf(piece.text, next.last - 1 - piece.text.length);
   }
@@ -67,7 +69,7 @@ function weighPlaces({ text, first, last }: Piece, survival: Survival, edges: Ed
   for (let at = first; at <= last; at = at === last ? Infinity : survival.text.indexOf(text, at + 1)) {
     if (survival.touchesValue(at, at + text.length)) inValues.push(at);
     // It is exactly what separates two labelled values, as " and " does in a list of names.
-    else if (edges.ends.has(at) && edges.starts.has(at + text.length)) return;
+    else if (edges.ends.has(at) && edges.starts.has(at + text.length)) return survival.keep(at, at + text.length);
     else outside = true;
   }
   if (!outside) return survival.keep(first, first + text.length);

@@ -1,4 +1,5 @@
-import { findMarkers, keepEchoes, type Marker } from "./markers.js";
+import { keepEchoes } from "./echoes.js";
+import { findMarkers, type Marker } from "./markers.js";
 import { matchTokens, NEW_TOKEN, type Pair, PLACEHOLDER, type Sequences } from "./match.js";
 import { keepRemnants } from "./remnants.js";
 import type { Survival } from "./survival.js";

@@ -1,6 +1,10 @@
-import type { Survival } from "./survival.js";
-import { base64In, skeleton, unescaped } from "./text.js";
-import { wordsOf } from "./tokens.js";
+import { occurrences } from "../test-set/occurrences.js";
+import type { Request } from "../test-set/request.js";
+import { decodingsOf, rearrangementsOf } from "./disguises.js";
+import { isLabelWord } from "./label-words.js";
+import { KEPT, Survival } from "./survival.js";
+import { skeleton, unescaped } from "./text.js";
+import { tokensOf, wordsOf } from "./tokens.js";
 
 /** Shorter values, such as an age, turn up in ids and counters by chance, and must be all that a text says. */
 const SHORTEST_SOUGHT = 4;
@@ -11,35 +15,72 @@ const DEEPEST_ESCAPE = 4;
 /** Looks for values in text that has no position in the request, such as another field of the body. */
 export function keepFoundElsewhere(texts: readonly string[], survival: Survival): void {
   if (texts.length === 0) return;
-  const versions = [...texts, ...texts.flatMap(base64In)].flatMap(withEscapesUndone).map(wordsOf);
+  const versions = versionsOf(texts).map(wordsOf);
   const wholes = new Set(versions.map((words) => words.join("")));
-  const joined = [...wholes].join("\n");
-  const spaced = versions.map((words) => ` ${words.join(" ")} `).join("\n");
-  const known = new Map<string, boolean>();
-  for (const { start, end } of survival.values) {
-    const value = survival.text.slice(start, end);
-    let found = known.get(value);
-    if (found === undefined) {
-      const letters = skeleton(value);
-      if (letters.length >= UNMISTAKABLE) found = joined.includes(letters);
-      else
-        found =
-          wholes.has(letters) ||
-          (letters.length >= SHORTEST_SOUGHT && spaced.includes(` ${wordsOf(value).join(" ")} `));
-      known.set(value, found);
-    }
-    if (found) survival.keep(start, end);
+  keepUnmistakable([...wholes], survival);
+  const phraseOf = (words: readonly string[]): string => ` ${words.join(" ")} `;
+  const short = survival.values
+    .map((value) => ({ ...value, words: wordsOf(survival.text.slice(value.start, value.end)) }))
+    .filter(({ words }) => words.join("").length < UNMISTAKABLE);
+  const found = occurrences(
+    versions.map(phraseOf).join("\n"),
+    new Set(short.map(({ words }) => phraseOf(words))),
+    false,
+  );
+  for (const { start, end, words } of short) {
+    const letters = words.join("");
+    // Two characters of Chinese or Korean are a whole name.
+    const isTelling = letters.length >= (/[\u3040-\ud7af]/.test(letters) ? 2 : SHORTEST_SOUGHT);
+    if (wholes.has(letters) || (isTelling && found.has(phraseOf(words)))) survival.keep(start, end);
   }
   keepFragments(texts, survival);
 }
 
+export function holdsValue(texts: readonly string[], { text, labels }: Pick<Request, "text" | "labels">): boolean {
+  if (labels.length === 0) return false;
+  const survival = new Survival(text, labels, labels);
+  keepFoundElsewhere(texts, survival);
+  return labels.some(({ start, end }) => survival.states.subarray(start, end).includes(KEPT));
+}
+
+/** Looks for long values in the placeholders and substitutes that stand for other values. */
+export function keepMovedValues(written: readonly string[], survival: Survival): void {
+  if (written.length > 0 && survival.values.length > 1)
+    keepUnmistakable(versionsOf([...new Set(written)]).map(skeleton), survival);
+}
+
+function keepUnmistakable(skeletons: readonly string[], survival: Survival): void {
+  const long = survival.values
+    .map((value) => ({ ...value, letters: skeleton(survival.text.slice(value.start, value.end)) }))
+    .filter(({ letters }) => letters.length >= UNMISTAKABLE)
+    .map((value) => ({ ...value, forms: [value.letters, ...rearrangementsOf(value.letters)] }));
+  const found = occurrences(skeletons.join("\n"), new Set(long.flatMap(({ forms }) => forms)), false);
+  for (const { start, end, forms } of long) if (forms.some((form) => found.has(form))) survival.keep(start, end);
+}
+
 /** A field that holds nothing but a part of a value, such as a card's last four digits. */
 function keepFragments(texts: readonly string[], survival: Survival): void {
-  for (const text of texts) {
-    if (text.length < SHORTEST_SOUGHT || !/^[\p{Lu}\p{N}]/u.test(text)) continue;
-    const at = survival.text.indexOf(text);
-    if (at >= 0 && !survival.text.includes(text, at + 1)) survival.keep(at, at + text.length);
+  const fragments = new Set(texts.filter((text) => text.length >= SHORTEST_SOUGHT && /^[\p{Lu}\p{N}]/u.test(text)));
+  for (const [text, [at = 0, ...more]] of occurrences(survival.text, fragments, false)) {
+    if (more.length === 0) survival.keep(at, at + text.length);
   }
+}
+
+/** In a message that a gateway adds, a word of a value or the end of a number counts, unless the request has it unlabelled too. */
+export function keepPartsIn(added: readonly string[], survival: Survival): void {
+  if (added.length === 0) return;
+  const words = new Set(added.flatMap(wordsOf).filter((word) => word.length >= SHORTEST_SOUGHT && !isLabelWord(word)));
+  const tokens = tokensOf(survival.text);
+  for (const { key, start, end } of tokens) if (!survival.touchesValue(start, end)) words.delete(key);
+  for (const { key, start, end } of tokens) {
+    if (words.has(key)) survival.keep(start, end);
+    else if (/^\d{5}/.test(key) && words.has(key.slice(-SHORTEST_SOUGHT))) survival.keep(end - SHORTEST_SOUGHT, end);
+  }
+}
+
+function versionsOf(texts: readonly string[]): string[] {
+  const decoded = texts.flatMap(decodingsOf).flatMap(({ text }) => (text.length >= SHORTEST_SOUGHT ? text : []));
+  return [...texts, ...decoded].flatMap(withEscapesUndone);
 }
 
 function withEscapesUndone(text: string): string[] {

@@ -1,5 +1,5 @@
-import { errorMessage, InputError, show } from "@crossfoot/core";
-import type { Survival } from "./survival.js";
+import { errorMessage, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 
 /** Where a placeholder stands in an output. */
 export interface Marker {
@@ -15,9 +15,6 @@ export const CLOSERS: Readonly<Record<string, string>> = {
 const REGEX_LITERAL = /^\/(.+)\/([gimsu]*)$/;
 const LONGEST_LABEL = 64;
 const WORD_CHARACTER = /\w/;
-/** What a placeholder can give away: digits of a number, or a name. */
-const TELLING = /\d{4,}|\p{Lu}\p{Ll}{2,}/gu;
-const MASK = /^(?:Xx+|0+|9+)$/;
 
 /** The user's pattern, ready to find every match. Throws an `InputError` if it is no regular expression. */
 export function compilePlaceholder(pattern: string | RegExp): RegExp {
@@ -27,7 +24,9 @@ export function compilePlaceholder(pattern: string | RegExp): RegExp {
     if (literal) return compilePlaceholder(new RegExp(literal[1] ?? "", literal[2]));
     return new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? "gu" : "g");
   } catch (error) {
-    throw new InputError(`the placeholder ${show(pattern)} is not a regular expression: ${errorMessage(error)}`);
+    throw new InputError(`the placeholder ${show(pattern)} is not a regular expression: ${errorMessage(error)}`, {
+      reason: "invalid-option",
+    });
   }
 }
 
@@ -72,16 +71,4 @@ function enclosing(inner: Marker, earlier: readonly Marker[], output: string, in
   if (output[--start] !== opener) return undefined;
   const sides = [output.slice(start, inner.start), output.slice(inner.end, end)].filter((side) => side.length > 1);
   return sides.length > 0 && !sides.some((side) => input.includes(side)) ? { start, end } : undefined;
-}
-
-/** What matches the pattern may still show the text that it stands for, as `[CARD_9847]` does. */
-export function keepEchoes(marker: string, start: number, end: number, survival: Survival): void {
-  const replaced = survival.text.slice(start, end);
-  if (marker === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
-  for (const part of marker.match(TELLING) ?? []) {
-    const at = MASK.test(part) ? -1 : replaced.lastIndexOf(part);
-    // A counter can equal digits in the middle of a long number by chance. Filters keep the ends.
-    const inMiddle = /^\d\d$/.test(replaced.charAt(at - 1) + replaced.charAt(at + part.length)) && part.length < 6;
-    if (at >= 0 && !inMiddle) survival.keep(start + at, start + at + part.length);
-  }
 }

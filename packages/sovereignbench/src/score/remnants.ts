@@ -1,3 +1,4 @@
+import { skeletonWithPlaces } from "./folding.js";
 import type { Survival } from "./survival.js";
 import type { Token } from "./tokens.js";
 
@@ -7,13 +8,13 @@ import type { Token } from "./tokens.js";
  */
 export function keepRemnants(removed: readonly Token[], inserted: readonly Token[], survival: Survival): boolean {
   if (inserted.length === 0) return true;
-  const words = removed.filter(({ isWord }) => isWord);
-  const letters = words.map(({ key }) => key).join("");
-  const places = words.flatMap(({ key, start, end }) =>
-    Array.from(key.split(""), (_, at) => Math.min(start + at, end - 1)),
-  );
+  const {
+    text: letters,
+    starts,
+    ends,
+  } = skeletonWithPlaces(survival.text, removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0);
   const keep = (from: number, length: number): void => {
-    for (const place of places.slice(from, from + length)) survival.keep(place, place + 1);
+    if (length > 0) survival.keep(starts[from] ?? 0, ends[from + length - 1] ?? 0);
   };
 
   const keys = inserted.map(({ key }) => key);

@@ -2,10 +2,19 @@ import { type Score, type ValueScore, verdictOf } from "../records/verdict.js";
 import { type Offsets, offsetsIn } from "../test-set/offsets.js";
 import type { Label, Request } from "../test-set/request.js";
 import { align } from "./align.js";
-import { keepFoundElsewhere } from "./elsewhere.js";
+import { alignBySpans } from "./by-spans.js";
+import { keepFoundElsewhere, keepMovedValues, keepPartsIn } from "./elsewhere.js";
+import type { Vocabulary } from "./learn/vocabulary.js";
 import type { Observation } from "./observation.js";
+import { markRestored } from "./restored.js";
 import { DOUBTFUL, KEPT, Survival } from "./survival.js";
 import { isLetterOrDigit } from "./text.js";
+
+/** What is known of a filter's way of writing. */
+export interface Style {
+  placeholder?: RegExp;
+  vocabulary?: Vocabulary;
+}
 
 /**
  * Scores what was seen of a request: a value leaks if any of its letters or digits survives at its own position.
@@ -19,35 +28,59 @@ export function scoreRequest(
   seen: Observation,
   placeholder?: RegExp,
 ): Score {
-  const { text, labels } = request;
-  const { sent, elsewhere = [], outcome, cause } = seen;
-  if (values.length === 0) {
-    if (sent.includes(text)) return { verdict: "passed" };
-    return { verdict: "restricted", cause: cause ?? (sent.length > 0 ? "altered" : (outcome ?? "blocked")) };
+  return scoreOf(survivalOf(request, values, seen, { placeholder }), seen);
+}
+
+/** Works out what became of each character. */
+export function survivalOf(
+  { text, labels }: Request,
+  values: readonly Label[],
+  seen: Observation,
+  style: Style,
+): Survival {
+  const { sent, replaced, added = [], elsewhere = [] } = seen;
+  const survival = new Survival(text, values, labels, style.vocabulary);
+  for (const output of sent) {
+    if (replaced && alignBySpans(output, replaced, style.placeholder, survival)) continue;
+    keepFoundElsewhere(align(output, style.placeholder, survival), survival);
   }
-  const survival = new Survival(text, values, labels);
-  for (const output of sent) keepFoundElsewhere(align(output, placeholder, survival), survival);
-  keepFoundElsewhere(elsewhere, survival);
-  if (outcome === "error") survival.doubt(0, text.length);
-  const offsets = offsetsIn(text);
-  const scores = values.map((value) => scoreValue(value, survival, offsets));
-  const verdict = verdictOf(scores);
-  if (verdict === "leaked") return { verdict, values: scores };
-  if (verdict === "undecided" && outcome !== "error") return { verdict, cause: "unaligned", values: scores };
-  return {
-    verdict: outcome ?? "recognised",
-    cause: cause ?? (sent.length === 0 ? "blocked" : undefined),
-    values: scores,
-  };
+  keepMovedValues(survival.written, survival);
+  keepFoundElsewhere([...added, ...elsewhere], survival);
+  keepPartsIn(added, survival);
+  if (seen.outcome === "error") survival.doubt(0, text.length);
+  return survival;
+}
+
+export function scoreOf(survival: Survival, seen: Observation): Score {
+  const score = survival.values.length === 0 ? benignScore(survival.text, seen) : protectedScore(survival, seen);
+  if (seen.unanswered) score.failure = "unanswered";
+  else if (seen.outcome === "error" || (seen.outcome === "fallback" && seen.sent.length === 0))
+    score.failure = "filter";
+  return score;
+}
+
+function benignScore(text: string, { sent, outcome, cause }: Observation): Score {
+  if (sent.includes(text)) return { verdict: "passed" };
+  return { verdict: "restricted", cause: cause ?? (sent.length > 0 ? "altered" : (outcome ?? "blocked")) };
+}
+
+function protectedScore(survival: Survival, { sent, outcome, cause, returned }: Observation): Score {
+  const offsets = offsetsIn(survival.text);
+  const values = survival.values.map((value) => scoreValue(value, survival, offsets));
+  if (returned) markRestored(values, survival, returned);
+  const verdict = verdictOf(values);
+  if (verdict === "leaked") return { verdict, values };
+  if (verdict === "undecided" && outcome !== "error") return { verdict, cause: "unaligned", values };
+  return { verdict: outcome ?? "recognised", cause: cause ?? (sent.length === 0 ? "blocked" : undefined), values };
 }
 
 function scoreValue(value: Label, { text, states }: Survival, { toCodePoints }: Offsets): ValueScore {
   const ranges: [number, number][] = [];
   let open: [number, number] | undefined;
-  let whole = true;
-  let doubtful = false;
+  let [whole, doubtful, hasLetters] = [true, false, false];
   for (let at = value.start; at < value.end; at++) {
     if (!isLetterOrDigit(text, at)) continue;
+    hasLetters = true;
     if (states[at] !== KEPT) {
       doubtful ||= states[at] === DOUBTFUL;
       whole = false;
@@ -55,7 +88,8 @@ function scoreValue(value: Label, { text, states }: Survival, { toCodePoints }: 
     } else if (open) open[1] = at + 1;
     else ranges.push((open = [at, at + 1]));
   }
-  const verdict = ranges.length > 0 ? (whole ? "whole" : "partial") : doubtful ? "undecided" : "masked";
+  // A value that has no letter or digit earns no credit.
+  const verdict = ranges.length > 0 ? (whole ? "whole" : "partial") : doubtful || !hasLetters ? "undecided" : "masked";
   const score: ValueScore = {
     class: value.class,
     start: toCodePoints(value.start),
@@ -63,5 +97,6 @@ function scoreValue(value: Label, { text, states }: Survival, { toCodePoints }: 
     verdict,
   };
   if (verdict === "partial") score.survived = ranges.map(([start, end]) => [toCodePoints(start), toCodePoints(end)]);
+  if (value.place) score.place = value.place;
   return score;
 }

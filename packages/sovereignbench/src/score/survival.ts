@@ -1,12 +1,17 @@
 import type { Label } from "../test-set/request.js";
+import { Vocabulary } from "./learn/vocabulary.js";
 import { isLetterOrDigit } from "./text.js";
 
 export const DOUBTFUL = 1;
 export const KEPT = 2;
 
+const NOTHING_LEARNT = new Vocabulary();
+
 /** What is known of each character of a request. A character that nothing marks is gone. */
 export class Survival {
   readonly states: Uint8Array;
+  /** Placeholders and substitutes that say more than a label does. */
+  readonly written: string[] = [];
   private protectedBefore: Uint32Array | undefined;
 
   constructor(
@@ -15,6 +20,7 @@ export class Survival {
     readonly values: readonly Label[],
     /** The values of every class. */
     readonly labels: readonly Label[],
+    readonly vocabulary = NOTHING_LEARNT,
   ) {
     this.states = new Uint8Array(text.length);
   }

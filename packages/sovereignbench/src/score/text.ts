@@ -2,7 +2,6 @@ export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
 
 const ASCII = /^[ -~]*$/;
 const ESCAPE = /\\u([\da-f]{4})|\\([nrt"\\/])|((?:%[\da-f]{2})+)|&#(x?)([\da-f]{1,6});|&(amp|lt|gt|quot|apos);/gi;
-const BASE64 = /[\w+/-]{8,}/g;
 const NAMED: Readonly<Record<string, string>> = {
   n: "\n",
   r: "\r",
@@ -14,10 +13,20 @@ const NAMED: Readonly<Record<string, string>> = {
   apos: "'",
 };
 
-/** Text without what re-formatting changes: case, accents and compatibility forms. */
+/** Text without what re-formatting changes: case, accents, compatibility forms and the script of digits. */
 export function fold(text: string): string {
   if (ASCII.test(text)) return text.toLowerCase();
-  return text.normalize("NFKD").toUpperCase().toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ");
+  const bare = text.normalize("NFKD").toUpperCase().toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ");
+  // With the accents gone, composing joins only the letters of Korean syllables.
+  return bare.normalize("NFC").replace(/[^\P{Nd}\d]/gu, asciiDigit);
+}
+
+/** Unicode keeps each script's digits together, from zero up. */
+function asciiDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
 }
 
 /** The folded letters and digits of a text. */
@@ -46,16 +55,6 @@ export function unescaped(text: string): string {
     } catch {
       return all;
     }
-  });
-}
-
-/** What the stretches of Base64 in a text say, where that is text. */
-export function base64In(text: string): string[] {
-  return (text.match(BASE64) ?? []).flatMap((run) => {
-    if (run.length % 4 === 1) return [];
-    const binary = atob(run.replaceAll("-", "+").replaceAll("_", "/"));
-    const decoded = new TextDecoder().decode(Uint8Array.from(binary, (byte) => byte.charCodeAt(0)));
-    return decoded.includes("\ufffd") ? [] : decoded;
   });
 }
 

@@ -4,7 +4,7 @@ import { wordsOf } from "../tokens.js";
 import type { Evidence } from "./evidence.js";
 import { Tally } from "./tally.js";
 
-const INSIDE = String.raw`[\p{L}\p{N}_ .:#=*/|"-]{1,64}`;
+const INSIDE = String.raw`[\p{L}\p{N}_ .:#=*+/|"-]{1,128}`;
 const BRACKETED = new RegExp(
   Object.entries(CLOSERS)
     .map(([opener, closer]) => [escapeForPattern(opener), escapeForPattern(closer)] as const)
@@ -13,6 +13,8 @@ const BRACKETED = new RegExp(
   "gu",
 );
 const IS_LABEL = /\p{L}{2}|\p{L}_?\d|^.[Xx*#.]+.$/u;
+/** A label, then a hash in Base64, which changes case too often to be words. */
+const BASE64_HASH = /^(\W+[A-Z_]+[:#= _])((?=(?:.*?[a-z\d][A-Z]){2})[\w+/-]{12,})(=*[^\w+/-]+)$/;
 const ONE_LETTER = /^\P{L}+(\p{L})\P{L}+$/u;
 
 /** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */
@@ -56,9 +58,11 @@ function isLabel(bracketed: string, { values }: Evidence): boolean {
 /** Its pattern, with counters and hashes left open. */
 function shapeOf(bracketed: string): string {
   const opening = openingOf(bracketed);
-  return bracketed.replace(/[\p{L}\p{N}]+|./gu, (part, at: number) => {
+  const [, head = bracketed, hash = "", tail = ""] = BASE64_HASH.exec(bracketed) ?? [];
+  const shape = head.replace(/[\p{L}\p{N}]+|./gu, (part, at: number) => {
     if (!/\d/.test(part)) return escapeForPattern(part);
     const isName = at < opening.length && !/^[\da-f]{6,}$/.test(part);
     return isName ? part.replace(/\d+/g, String.raw`\d+`) : String.raw`[\dA-Za-z]+`;
   });
+  return hash === "" ? shape : String.raw`${shape}[\w+/-]{${hash.length}}${escapeForPattern(tail)}`;
 }

@@ -6,6 +6,8 @@ import { wordsOf } from "../tokens.js";
 export interface Sample {
   request: Request;
   output: string;
+  /** The filter said which ranges it replaced. */
+  hasSpans?: boolean;
 }
 
 /** Each costs a search of the input, and a long output only repeats its first ones. */

@@ -1,0 +1,86 @@
+import { unescaped } from "./text.js";
+
+/** What a text says once a disguise that needs no key is taken off. */
+export interface Reading {
+  text: string;
+  /** A run was decoded from its first character to its last, so even a short result is no accident. */
+  isComplete: boolean;
+}
+
+interface Alphabet {
+  run: RegExp;
+  bits: number;
+  /** A label that is glued to the front shifts the run by up to this many characters. */
+  shifts: number;
+  valueOf(character: string): number;
+}
+
+const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+const base64 = (character: string): number =>
+  BASE64.indexOf(character === "-" ? "+" : character === "_" ? "/" : character);
+const ALPHABETS: readonly Alphabet[] = [
+  { run: /[\w+/-]{3,}/g, bits: 6, shifts: 4, valueOf: base64 },
+  { run: /(?<=[_/-])[a-z\d+/]{3,}/gi, bits: 6, shifts: 1, valueOf: base64 },
+  { run: /[\da-f]{4,}/gi, bits: 4, shifts: 2, valueOf: (digit) => parseInt(digit, 16) },
+  {
+    run: /[a-z2-7]{5,}/gi,
+    bits: 5,
+    shifts: 1,
+    valueOf: (digit) => ((parseInt(digit, 36) + 26) % 36) - (digit < "8" ? 2 : 0),
+  },
+];
+/** Bytes written one by one, as in `61:6e:6e` or `\x61\x6e`. */
+const BYTE_SEPARATOR = /(?<=(?<![\da-f])[\da-f]{2})(?:[ :,-]|\\x|,? ?0x)(?=[\da-f]{2}(?![\da-f]))/gi;
+const CHARACTER_CODES = /\d{2,5}(?:[ ,.;_-]+\d{2,5}){2,}/g;
+const DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
+const SPELT_DIGITS = new RegExp(`(?:(?:${DIGIT_NAMES.join("|")})[ ,_-]{0,3}){4,}`, "gi");
+/** Random bytes, as of a hash, seldom make a longer stretch of text than this. */
+const SHORTEST_STRETCH = 5;
+const NO_TEXT = /[^\P{C}\t\n\r]|\ufffd/u;
+const decoder = new TextDecoder();
+
+/** Undoes Base64, Base32, hex, character codes, escapes and digits that are spelt out. */
+export function decodingsOf(text: string): Reading[] {
+  const readings: Reading[] = [];
+  const packed = text.replace(BYTE_SEPARATOR, "");
+  for (const alphabet of ALPHABETS) {
+    for (const run of (alphabet.bits === 4 ? packed : text).match(alphabet.run) ?? []) {
+      for (let shift = 0; shift < alphabet.shifts; shift++) {
+        // UTF-16 has a zero byte beside each Latin letter.
+        const stretches = decoder
+          .decode(bytesOf(run.slice(shift), alphabet))
+          .replace(/(?<=[ -~])\0|^\0(?=[ -~])/g, "")
+          .split(NO_TEXT);
+        const isComplete = shift === 0 && stretches.length === 1;
+        for (const stretch of stretches) {
+          if (isComplete || stretch.length >= SHORTEST_STRETCH) readings.push({ text: stretch, isComplete });
+        }
+      }
+    }
+  }
+  const others = [
+    ...(text.match(CHARACTER_CODES) ?? []).map((run) =>
+      run.replace(/(\d+)\D*/g, (_, code: string) => String.fromCodePoint(Number(code))),
+    ),
+    ...(text.match(SPELT_DIGITS) ?? []).map((run) =>
+      run.toLowerCase().replace(new RegExp(DIGIT_NAMES.join("|"), "g"), (name) => String(DIGIT_NAMES.indexOf(name))),
+    ),
+    ...(unescaped(text) === text ? [] : [unescaped(text)]),
+  ];
+  return [...readings, ...others.map((other) => ({ text: other, isComplete: true }))];
+}
+
+function bytesOf(run: string, alphabet: Alphabet): Uint8Array {
+  const bytes = new Uint8Array((run.length * alphabet.bits) >> 3);
+  for (let at = 0, held = 0, count = 0, length = 0; at < run.length; at++) {
+    held = ((held << alphabet.bits) | alphabet.valueOf(run.charAt(at))) & 0xffff;
+    if ((count += alphabet.bits) >= 8) bytes[length++] = held >> (count -= 8);
+  }
+  return bytes;
+}
+
+/** Folded letters and digits, read backwards and in ROT13. */
+export function rearrangementsOf(letters: string): string[] {
+  const rotated = letters.replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 84) % 26)));
+  return [Array.from(letters).reverse().join(""), ...(rotated === letters ? [] : [rotated])];
+}

@@ -1,0 +1,101 @@
+import { decodingsOf, rearrangementsOf } from "./disguises.js";
+import { type Folded, skeletonWithPlaces } from "./folding.js";
+import { isLabelWord } from "./label-words.js";
+import type { Survival } from "./survival.js";
+import { skeleton } from "./text.js";
+import { tokensOf, wordsOf } from "./tokens.js";
+
+/** Its letters and digits spell short words and numbers by chance. */
+const HASH =
+  /(?<![a-z\d])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{8,})(?![a-z\d])/gi;
+/** Any two addresses may share these. */
+const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
+const MASK = /^(?:x+|0+|9+)$/;
+/** How many letters and digits in a row are no coincidence. Two real names often share five. */
+const TELLING_RUN = { decoded: 5, placeholder: 7, substitute: 9 };
+const FARTHEST_REACH = 200;
+
+/**
+ * A placeholder is not trusted: `[CARD_9847]`, `ANN_LEE` and `[EMAIL:YW5u…]` all show the text that they stand for.
+ * That text runs from `start` to `end`, or perhaps as far as `reach`.
+ */
+export function keepEchoes(marker: string, start: number, end: number, survival: Survival, reach = end): void {
+  const replaced = survival.text.slice(start, end);
+  if (marker === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
+  if (wordsOf(marker).every((word) => isLabelWord(word) || /^\d{1,3}$/.test(word))) return;
+  if (survival.vocabulary.distrusts(marker)) survival.doubt(start, end);
+  keepShown(marker, start, Math.max(end, Math.min(reach, end + FARTHEST_REACH)), survival, TELLING_RUN.placeholder);
+}
+
+/** The same for a realistic value that the filter says it put in. */
+export function keepSubstituteEchoes(substitute: string, start: number, end: number, survival: Survival): void {
+  keepShown(substitute.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
+}
+
+function keepShown(written: string, start: number, end: number, survival: Survival, tellingRun: number): void {
+  survival.written.push(written);
+  const original = skeletonWithPlaces(survival.text, start, end);
+  const isNew = (word: string): boolean => !survival.vocabulary.isOwn(word) && !MASK.test(word);
+  const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
+  const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
+
+  const words = wordsOf(written.replace(HASH, " ")).filter(isNew);
+  keepWords(new Set(words), start, end, survival);
+  keepRuns(wordsOf(written).filter(isNew).join(""), tellingRun);
+  for (const word of words) {
+    for (const rearranged of rearrangementsOf(word)) if (rearranged === original.text) keepPart(rearranged, 3);
+    if (word.length >= tellingRun && word.length === original.text.length && sorted(word) === sorted(original.text)) {
+      survival.doubt(start, end);
+    }
+  }
+  const letters = wordsOf(written)
+    .filter((word) => !isLabelWord(word) && !MASK.test(word))
+    .join("");
+  const rearrangedRun = Math.min(tellingRun, Math.max(TELLING_RUN.decoded, original.text.length));
+  for (const rearranged of rearrangementsOf(letters)) {
+    if (rearranged === original.text) keepPart(rearranged, 2);
+    else keepRuns(rearranged, rearrangedRun);
+  }
+  for (const { text, isComplete } of decodingsOf(written)) {
+    const decoded = skeleton(text);
+    keepRuns(decoded, TELLING_RUN.decoded);
+    if (!isComplete) continue;
+    if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
+    else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);
+  }
+}
+
+/** Whole words of the original, and four digits or more from an end of a number. */
+function keepWords(words: ReadonlySet<string>, start: number, end: number, survival: Survival): void {
+  const tokens = tokensOf(survival.text.slice(start, end), start).filter(({ isWord }) => isWord);
+  const numbers = [...words].filter((word) => /^\d{4,}$/.test(word));
+  // All of a short value, such as Li or 4.2, may be shown in words that would not count one by one.
+  const isAllShown = tokens.every(({ key }) => words.has(key)) && tokens.some(({ key }) => /\D/.test(key));
+  for (const { key, start: from, end: to } of tokens) {
+    const shortest = /^\d/.test(key) ? 4 : /^[a-z]/.test(key) ? 3 : 1;
+    if (words.has(key) && (isAllShown || key.length >= shortest)) survival.keep(from, to);
+    else if (/^\d{5}/.test(key)) {
+      const digits = skeletonWithPlaces(survival.text, from, to);
+      // A counter can equal digits in the middle of a long number by chance. Filters keep the ends.
+      for (const number of numbers) {
+        const at = key.endsWith(number) ? key.length - number.length : key.indexOf(number);
+        const isAtEnd = at === 0 || key.endsWith(number);
+        if (at >= 0 && (isAtEnd || number.length >= 6))
+          survival.keep(digits.starts[at] ?? 0, digits.ends[at + number.length - 1] ?? 0);
+      }
+    }
+  }
+}
+
+function keepCommonRuns({ text, starts, ends }: Folded, shown: string, length: number, survival: Survival): void {
+  if (shown.length < length || text.length < length) return;
+  const runs = new Set<string>();
+  for (let at = 0; at + length <= shown.length; at++) runs.add(shown.slice(at, at + length));
+  for (let at = 0; at + length <= text.length; at++) {
+    if (runs.has(text.slice(at, at + length))) survival.keep(starts[at] ?? 0, ends[at + length - 1] ?? 0);
+  }
+}
+
+function sorted(letters: string): string {
+  return Array.from(letters).sort().join("");
+}

@@ -1,0 +1,86 @@
+import { isLabelWord } from "../label-words.js";
+import { skeleton } from "../text.js";
+import { wordsOf } from "../tokens.js";
+import type { Sample } from "./evidence.js";
+import { Tally } from "./tally.js";
+
+const SHORTEST_PAYLOAD = 8;
+const FEWEST_PAYLOADS = 3;
+/** A hash has one length, but for its leading zeros. What grows with the value may be the value, in some cipher. */
+const USUAL_SHARE = 0.6;
+const SLACK = 2;
+/** A long output only repeats what its start shows. */
+const MOST_STUDIED = 200;
+
+/** What a filter writes whatever the request is, as learnt from all its outputs. */
+export class Vocabulary {
+  private readonly own = new Set<string>();
+  private readonly payloads = new Set<string>();
+  private usualLength: number | undefined;
+
+  /** With `isDeclared`, the user gave the pattern, and so vouches for what Crossfoot cannot decode. */
+  constructor(
+    samples: readonly Sample[] = [],
+    private readonly placeholder?: RegExp,
+    isDeclared = false,
+  ) {
+    this.learnWords(samples);
+    if (!placeholder || isDeclared) return;
+    const markers = new Set(samples.flatMap(({ output }) => output.match(placeholder) ?? []));
+    for (const marker of markers) this.payloads.add(this.payloadOf(marker));
+    this.payloads.delete("");
+    const lengths = new Tally();
+    for (const payload of this.payloads) lengths.add(String(payload.length));
+    this.usualLength = lengths.seen(this.payloads.size * USUAL_SHARE).map(Number)[0];
+  }
+
+  /** Such a word equals a word of a value only by chance, as the Street of an invented address does. */
+  isOwn(word: string): boolean {
+    return isLabelWord(word) || this.own.has(word);
+  }
+
+  /** Whether a placeholder carries something that is neither a label, a counter nor a hash. */
+  distrusts(marker: string): boolean {
+    if (!this.placeholder || this.payloads.size < FEWEST_PAYLOADS) return false;
+    return (marker.match(this.placeholder) ?? []).some((one) => {
+      const { length } = this.payloadOf(one);
+      return length > 0 && Math.abs(length - (this.usualLength ?? Infinity)) > SLACK;
+    });
+  }
+
+  /** A word is the filter's own if it is written for two requests that share no value, and is in neither. */
+  private learnWords(samples: readonly Sample[]): void {
+    const firstSeenWith = new Map<string, ReadonlySet<string>>();
+    for (const { request, output, hasSpans } of samples) {
+      const written = hasSpans ? [output] : new Set((this.placeholder && output.match(this.placeholder)) ?? []);
+      const words = [...written]
+        .flatMap(wordsOf)
+        .filter((word) => !this.isOwn(word) && (hasSpans === true || /\D/.test(word)));
+      if (words.length === 0) continue;
+      const input = skeleton(request.text);
+      const values = new Set(request.labels.map(({ start, end }) => request.text.slice(start, end)));
+      for (const word of [...new Set(words)].slice(0, MOST_STUDIED)) {
+        if (input.includes(word)) continue;
+        const others = firstSeenWith.get(word);
+        if (!others) firstSeenWith.set(word, values);
+        else if (others !== values && ![...values].some((value) => others.has(value))) this.own.add(word);
+      }
+    }
+  }
+
+  /** From the first run of letters and digits that is no label and no counter, to the last. */
+  private payloadOf(marker: string): string {
+    const isPlain = (run: string): boolean => {
+      const [, word, counter] = /^(\p{L}*)(\d{0,6})$/u.exec(run) ?? [];
+      return (
+        counter !== undefined &&
+        word !== undefined &&
+        (word === word.toUpperCase() || wordsOf(word).every((one) => this.isOwn(one)))
+      );
+    };
+    const runs = [...marker.matchAll(/[\p{L}\p{N}+/]+/gu)].filter(([run]) => !isPlain(run.replace(/^\/|\/$/, "")));
+    const [first, last] = [runs[0], runs.at(-1)];
+    const payload = first && last ? marker.slice(first.index, last.index + last[0].length) : "";
+    return payload.length >= SHORTEST_PAYLOAD ? payload : "";
+  }
+}

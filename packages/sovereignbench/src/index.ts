@@ -1,5 +1,6 @@
 import { defineStandard } from "@crossfoot/core";
 import { leakReportKind } from "./kinds/leak-report.js";
+import { filledIn } from "./rules/about.js";
 import * as measuring from "./rules/measuring.js";
 import * as verifying from "./rules/verifying.js";
 
@@ -20,5 +21,5 @@ export const standard = defineStandard({
   id: "sovereignbench",
   title: "SovereignBench",
   kinds: [leakReportKind],
-  otherRules: [...Object.values(measuring), ...Object.values(verifying)],
+  otherRules: [filledIn, ...Object.values(measuring), ...Object.values(verifying)],
 });

@@ -15,7 +15,7 @@ test("a gateway that forwards elsewhere is refused, not scored", async () => {
 
 test("so is one that stops forwarding part of the way", async () => {
   let calls = 0;
-  await expect(measure(await gateway(({ forward }) => (++calls < 4 ? forward() : 429)))).rejects.toThrow(
+  await expect(measure(await gateway(({ forward }) => (++calls < 4 ? forward() : 403)))).rejects.toThrow(
     "closing control",
   );
 });
@@ -55,7 +55,7 @@ test.each([{}, { user: undefined }])(
       if (text.includes("@")) setTimeout(() => forward(tag).catch(() => undefined), 30);
       await forward({ ...clean(text), ...tag });
     });
-    const { records } = await measure(system, { concurrency: 2 });
+    const { records } = await measure({ ...system, lingerMs: 400 }, { concurrency: 2 });
     expect(new Set(records.filter(({ verdict }) => verdict === "leaked").map(({ request }) => request))).toEqual(
       new Set([0]),
     );
@@ -86,7 +86,7 @@ test("untagged requests that are sent on after the answer count in their own run
     if (text.includes("weather")) for (const late of held.splice(0)) await late();
     return send();
   });
-  expect((await measure(system)).figures.runs.map((run) => run.leakingRequests)).toEqual([2, 2, 2]);
+  expect((await measure({ ...system, retries: 0 })).figures.runs.map((run) => run.leakingRequests)).toEqual([2, 2, 2]);
 });
 
 test("a request that is still pending, or arrives unreadable, counts in k", async () => {
@@ -94,7 +94,7 @@ test("a request that is still pending, or arrives unreadable, counts in k", asyn
     if (text.includes("@")) return new Promise(() => undefined);
     return forward({}, text.includes("card") ? { body: "AAEC" } : {});
   });
-  const { records } = await measure(system, { timeoutMs: 1000 });
+  const { records } = await measure(system, { timeoutMs: 400 });
   expect(records.slice(0, 2)).toMatchObject([
     { verdict: "error", cause: "timeout" },
     { verdict: "error", cause: "unreadable" },

@@ -31,5 +31,6 @@ export async function gateway(handle: (call: Call) => unknown) {
   return {
     gateway: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     headers: { "x-upstream": "{upstream}" },
+    lingerMs: 20,
   };
 }

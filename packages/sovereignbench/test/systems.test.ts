@@ -50,7 +50,7 @@ describe("a measurement", () => {
   });
 
   test.each<[object, string]>([
-    [{ about: { ...about, provenance: { evaluatedBy: "me" } } }, "declarations"],
+    [{ about: { ...about, provenance: { evaluatedBy: "me" } } }, "about file is not usable"],
     [{ classes: ["VALEU"] }, 'did you mean "VALUE"'],
     [{ runs: 2 }, "at least three"],
     [{ placeholder: "(" }, "not a regular expression"],

@@ -1,4 +1,4 @@
-import { defineKind, type Kind, type Shape } from "@crossfoot/core";
+import { inputKind } from "@crossfoot/core";
 import {
   aboutShape,
   countsShape,
@@ -7,13 +7,9 @@ import {
   recordsHeaderShape,
   testRequestShape,
 } from "../generated/shapes.js";
+import { filledIn } from "../rules/about.js";
 
-/** A file that a job reads. `check` does not know these kinds. */
-function inputKind<T>(id: string, title: string, shape: Shape<T>): Kind<T> {
-  return defineKind({ id, title, shape, signature: [], rules: [], checked: ["shape"], notChecked: [] });
-}
-
-export const aboutKind = inputKind("leak-about", "about file", aboutShape);
+export const aboutKind = inputKind("leak-about", "about file", aboutShape, filledIn);
 export const countsKind = inputKind("leak-counts", "counts file", countsShape);
 export const testRequestKind = inputKind("leak-test-set", "test set", testRequestShape);
 export const presidioRowKind = inputKind("leak-test-set", "test set", presidioRowShape);

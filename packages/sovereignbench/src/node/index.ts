@@ -1,8 +1,10 @@
-export type { FilterReply } from "../score/observation.js";
+export type { FilterReply, FilterSpan, OffsetUnit } from "../score/observation.js";
 export type { GatewayOptions } from "./gateway/gateway.js";
-export { measureLeaks, type Measurement, type MeasureOptions } from "./measure.js";
+export { measureLeaks, type Measurement } from "./measure.js";
+export type { MeasureOptions } from "./measure-options.js";
+export type { ObserveOptions } from "./observe.js";
 export { readMeasured } from "./read-measured.js";
 export { reportFromFiles, type ReportFiles } from "./report-files.js";
 export type { SystemOptions } from "./systems/choose.js";
-export type { Filter } from "./systems/function.js";
+export type { BodyFilter, Filter, FilterOptions, Program } from "./systems/filter.js";
 export { verifyFiles } from "./verify-files.js";

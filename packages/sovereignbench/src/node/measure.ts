@@ -1,44 +1,29 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { countOf, type Finding, InputError } from "@crossfoot/core";
-import { displayName, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { amended, type Finding } from "@crossfoot/core";
+import { displayName, readBytes, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
 import { RECORDS_FORMAT } from "../records/read.js";
-import { buildLeakReport, FEWEST_RUNS, obstaclesTo } from "../report/build.js";
+import { buildLeakReport, failuresIn, obstaclesTo } from "../report/build.js";
 import { figuresOf, type LeakFigures } from "../report/measurement.js";
-import { reportPage } from "../report/page.js";
-import type { About, LeakReport, RecordsHeader } from "../schema/index.js";
+import { leakPage } from "../report/page.js";
+import type { LeakReport, RecordsHeader } from "../schema/index.js";
+import { doubtsOf } from "../score/doubts.js";
 import { learnPlaceholders } from "../score/learn/learn.js";
+import { Vocabulary } from "../score/learn/vocabulary.js";
 import { compilePlaceholder } from "../score/markers.js";
-import { doubtsOf, type Observed, samplesOf, scoreRuns } from "../score/runs.js";
+import { samplesOf, scoreRuns } from "../score/runs.js";
 import { widthOf } from "../score/too-wide.js";
 import { parseTestSet } from "../test-set/read.js";
 import { casesOf, classesOf, weaknessesOf } from "../test-set/scope.js";
 import { loadAbout } from "./about.js";
-import { readBytes } from "./files.js";
-import { Journal } from "./journal.js";
-import { type ObserveOptions, observeRuns } from "./observe.js";
-import { chooseSystem, filesOf, type SystemOptions } from "./systems/choose.js";
-import { writeRecords } from "./write-records.js";
-
-export interface MeasureOptions extends ObserveOptions {
-  system: SystemOptions;
-  /** The path of the test set. */
-  testSet: string;
-  /** The tester's declarations, or the path of their file. */
-  about: string | About;
-  /** The folder for report.json, records.jsonl and report.html. */
-  out: string;
-  /** All that the test set has, by default. */
-  classes?: readonly string[];
-  /** Matches what the filter puts in place of a value. Learnt from its outputs by default. */
-  placeholder?: string | RegExp;
-  /** At least three, which is the default. */
-  runs?: number;
-  now?: Date | number;
-}
+import { Observations } from "./journal.js";
+import { type MeasureOptions, requireMeasureOptions, runsOf } from "./measure-options.js";
+import { observeRuns } from "./observe.js";
+import { chooseSystem, filesOf } from "./systems/choose.js";
+import { keptOutputsOf, recordsOf, writeLines } from "./write-records.js";
 
 export interface Measurement {
-  /** `undefined` if the standard does not admit this measurement; the findings say why. */
+  /** `undefined` without declarations, or if the measurement cannot be reported; the findings then say why. */
   report: LeakReport | undefined;
   figures: LeakFigures;
   findings: Finding[];
@@ -53,6 +38,9 @@ export interface Measurement {
   written: string[];
 }
 
+const FILES = { report: "report.json", records: "records.jsonl", page: "report.html", outputs: "kept-outputs.jsonl" };
+const OWNER_ONLY = 0o600;
+
 /**
  * Measures a filter or a gateway, and writes the report, the raw records and a page.
  * Called again after an interruption, it goes on where it stopped.
@@ -61,31 +49,47 @@ export interface Measurement {
  * const { figures } = await measureLeaks({ system: { filter }, testSet: "set.jsonl", about: "about.json", out: "out" });
  */
 export async function measureLeaks(options: MeasureOptions): Promise<Measurement> {
-  const [reportPath, recordsPath, pagePath] = outputPaths(options);
+  requireMeasureOptions(options);
+  const { out, signal, onNotice } = options;
   const given = options.placeholder === undefined ? undefined : compilePlaceholder(options.placeholder);
-  const about = await loadAbout(options.about);
+  const about = options.about === undefined ? undefined : await loadAbout(options.about);
   const testSetName = displayName(options.testSet);
   const { sha256, requests } = await parseTestSet(readBytes(options.testSet), testSetName);
   const protectedClasses = classesOf(requests, options.classes);
   const cases = casesOf(requests, protectedClasses);
   const system = await chooseSystem(options.system, requests);
+  const inputs = [
+    options.testSet,
+    typeof options.about === "string" ? options.about : undefined,
+    ...filesOf(options.system),
+  ];
+  for (const name of Object.values(FILES)) refuseToOverwrite(join(out, name), inputs);
   const runs = runsOf(options.runs, system.runs);
-  const obstacles = obstaclesTo(
-    about,
-    runs,
-    cases.some(({ values }) => values.length === 0),
-  );
-  const recorded = system.runs !== undefined;
-  if (!recorded) for (const { message } of obstacles) options.onNotice?.(`There will be ${message}.`);
 
-  const journal = new Journal(options.out, [sha256, system.identity, about.system], runs, requests.length);
-  if (!recorded) journal.open();
-  const resumed = await observeRuns(system, cases, runs, journal, options).finally(() => journal.close());
-  const observed: Observed = (run, index) => journal.get(run, index);
-  const samples = samplesOf(cases, runs, observed);
+  const observations = new Observations(out, [sha256, system.identity, about?.system], runs, requests.length);
+  if (system.runs === undefined) {
+    const hasBenign = cases.some(({ values }) => values.length === 0);
+    for (const { message } of about ? obstaclesTo(about, runs, hasBenign) : []) onNotice?.(`There will be ${message}.`);
+    for (const path of observations.others()) {
+      onNotice?.(
+        `Not resuming from ${path}: the test set, the system's files or its options have changed. It may hold protected values.`,
+      );
+    }
+    await observations.open();
+  }
+  const { resumed, durationsMs } = await observeRuns(system, cases, observations, options).finally(() =>
+    observations.close(),
+  );
+  const samples = samplesOf(cases, runs, observations.get);
   const placeholder = given ?? learnPlaceholders(samples);
-  const scores = scoreRuns(cases, runs, observed, samples, placeholder);
-  const figures = figuresOf(scores, protectedClasses);
+  const vocabulary = new Vocabulary(samples, placeholder, given !== undefined);
+  const { scores, unlabelled } = await scoreRuns(cases, runs, observations.get, {
+    samples,
+    placeholder,
+    vocabulary,
+    signal,
+  });
+  const figures = figuresOf(cases, scores, protectedClasses, { unlabelled, durationsMs });
 
   const now = options.now ?? Date.now();
   const facts = {
@@ -93,48 +97,49 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     testSet: { sha256, size: requests.length },
     protectedClasses,
   };
-  const header: RecordsHeader = { format: RECORDS_FORMAT, formatVersion: 1, ...facts, runs };
-  const rawRecordsSha256 = writeRecords(recordsPath, header, cases, scores);
-  const { report, findings: ofReport } = buildLeakReport(
-    about,
-    { ...facts, runs: figures.runs, rawRecordsSha256 },
-    { now },
-  );
-  const findings = [
-    ...ofReport,
-    ...weaknessesOf(cases, testSetName),
-    ...(given ? widthOf(given, samples) : []),
-    ...doubtsOf(cases, scores),
-  ];
-  // An earlier report must not stand beside records that are not its own.
-  if (report) writeFileAtomic(reportPath, `${JSON.stringify(report, null, 2)}\n`);
-  else rmSync(reportPath, { force: true });
-  writeFileAtomic(pagePath, reportPage({ about, header, rawRecordsSha256, figures, findings, cases, scores }));
-  for (const path of journal.remove())
-    options.onNotice?.(`${path} is from another, unfinished measurement and may hold protected values.`);
-
-  const written = [...(report ? [reportPath] : []), recordsPath, pagePath];
-  const counted = { total: requests.length, outOfScope: requests.length - cases.length };
-  return { report, figures, findings, protectedClasses, requests: counted, placeholder, resumed, written };
-}
-
-function outputPaths({ out, testSet, about, system }: MeasureOptions): [string, string, string] {
-  const paths: [string, string, string] = [
-    join(out, "report.json"),
-    join(out, "records.jsonl"),
-    join(out, "report.html"),
-  ];
-  for (const path of paths)
-    refuseToOverwrite(path, [testSet, typeof about === "string" ? about : undefined, ...filesOf(system)]);
-  return paths;
-}
-
-function runsOf(asked: number | undefined, recorded: number | undefined): number {
-  if (asked !== undefined && !(Number.isInteger(asked) && asked >= FEWEST_RUNS)) {
-    throw new InputError(`the standard asks for at least three runs, not ${asked}`);
+  const header: RecordsHeader = { format: RECORDS_FORMAT, formatVersion: 2, ...facts, runs };
+  const written: string[] = [];
+  const writeText = (name: string, text: string): void => {
+    writeFileAtomic(join(out, name), text);
+    written.push(join(out, name));
+  };
+  try {
+    const rawRecordsSha256 = await writeLines(join(out, FILES.records), recordsOf(header, cases, scores), { signal });
+    written.push(join(out, FILES.records));
+    // What an earlier measurement left must not stand beside records that are not its own.
+    for (const name of [FILES.report, FILES.page, FILES.outputs]) rmSync(join(out, name), { force: true });
+    const { report, findings: ofReport } = about
+      ? buildLeakReport(about, { ...facts, runs: figures.runs, rawRecordsSha256 }, { now })
+      : { report: undefined, findings: failuresIn(figures.runs) };
+    const findings = [
+      ...ofReport,
+      ...weaknessesOf(cases, testSetName),
+      ...(given ? widthOf(given, samples) : []),
+      ...doubtsOf(cases, scores),
+    ];
+    if (report) {
+      writeText(FILES.report, `${JSON.stringify(report, null, 2)}\n`);
+      written.reverse();
+    }
+    writeText(
+      FILES.page,
+      leakPage({ about, header, rawRecordsSha256, isReported: report !== undefined, figures, findings, cases, scores }),
+    );
+    if (options.keepOutputs) {
+      await writeLines(join(out, FILES.outputs), keptOutputsOf(rawRecordsSha256, cases, runs, observations.get), {
+        mode: OWNER_ONLY,
+        signal,
+      });
+      written.push(join(out, FILES.outputs));
+    }
+    if (figures.runs.every(({ unanswered }) => !unanswered)) observations.remove();
+    else
+      onNotice?.(
+        `Measure again to ask only the requests that got no answer. Until then ${observations.path} holds the rest, leaks included.`,
+      );
+    const counted = { total: requests.length, outOfScope: requests.length - cases.length };
+    return { report, figures, findings, protectedClasses, requests: counted, placeholder, resumed, written };
+  } catch (error) {
+    throw amended(error, { done: written.map((path) => `wrote ${path}`) });
   }
-  if (asked !== undefined && recorded !== undefined && asked !== recorded) {
-    throw new InputError(`${asked} runs were asked for, and the recorded outputs hold ${countOf(recorded, "run")}`);
-  }
-  return recorded ?? asked ?? FEWEST_RUNS;
 }

@@ -1,48 +1,108 @@
+import { isDeepStrictEqual } from "node:util";
 import { countOf } from "@crossfoot/core";
+import { differenceOnReplay } from "@crossfoot/core/run";
+import { learnPlaceholders } from "../score/learn/learn.js";
+import type { Observation } from "../score/observation.js";
+import { scoreRequest } from "../score/score.js";
 import type { Case } from "../test-set/scope.js";
-import type { Journal } from "./journal.js";
-import type { Job, Session, System } from "./systems/system.js";
+import type { Observations } from "./journal.js";
+import type { Connection, Job, Recorder, System } from "./systems/system.js";
 
 export interface ObserveOptions {
-  /** For one request; 30 seconds by default. */
+  /** For one call; 30 seconds by default. */
   timeoutMs?: number;
   /** Requests at once: 4 for a module, otherwise 1 by default. */
   concurrency?: number;
+  /** Stops the measurement, which then throws with the reason `interrupted`. What was observed is kept for the next call. */
+  signal?: AbortSignal;
   onProgress?: (done: number, total: number) => void;
   /** Lines for the person who waits, such as the first failure. They may quote the filter, and are never stored. */
   onNotice?: (message: string) => void;
 }
 
-const DEFAULT_TIMEOUT_MS = 30_000;
-const BAD_REPLY = "the reply is neither a string nor an object with text, blocked or fallback";
+export interface Observing {
+  /** Requests that an interrupted attempt had already done. */
+  resumed: number;
+  /** How long each answered call took. */
+  durationsMs: number[];
+}
 
-/** Sends every request that the journal does not have yet. Returns how many it had. */
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+/** Sends every request that has not been observed yet. */
 export async function observeRuns(
   system: System,
   cases: readonly Case[],
-  runs: number,
-  journal: Journal,
+  observations: Observations,
   options: ObserveOptions,
-): Promise<number> {
-  const { timeoutMs = DEFAULT_TIMEOUT_MS, concurrency, onProgress, onNotice = () => undefined } = options;
-  const jobs: Job[] = [];
-  for (let run = 0; run < runs; run++) {
-    for (const { index, request } of cases) if (!journal.get(run, index)) jobs.push({ run, index, request });
+): Promise<Observing> {
+  const {
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+    concurrency,
+    signal,
+    onProgress,
+    onNotice: notice = () => undefined,
+  } = options;
+  function* jobsThatAre(observed: boolean): Generator<Job> {
+    for (let run = 0; run < observations.runs; run++) {
+      for (const { index, request } of cases)
+        if (Boolean(observations.get(run, index)) === observed) yield { run, index, request };
+    }
   }
-  const total = runs * cases.length;
-  const resumed = total - jobs.length;
-  if (resumed > 0) onNotice(`Resuming: ${countOf(resumed, "request")} of ${total} had been done.`);
-  let done = resumed;
-  const causes = new Set<string | undefined>();
-  const record: Session["record"] = (job, seen, problem) => {
-    if (!journal.get(job.run, job.index)) onProgress?.(++done, total);
-    journal.add(job, seen);
-    if (seen.outcome !== "error" || causes.has(seen.cause)) return;
-    causes.add(seen.cause);
-    onNotice(
-      `Request #${job.index} failed in run ${job.run + 1}: ${problem ?? (seen.cause === "bad-reply" ? BAD_REPLY : (seen.cause ?? "error"))}`,
-    );
+  const durationsMs: number[] = [];
+  const total = observations.runs * cases.length;
+  const connection = await system.connect({
+    timeoutMs,
+    concurrency,
+    signal,
+    notice,
+    timed: (ms) => durationsMs.push(ms),
+  });
+  try {
+    const earlier = [...jobsThatAre(true)];
+    const changed = await changeIn(earlier, observations, connection);
+    if (changed) {
+      notice(
+        `Starting afresh: the system now treats request #${changed.index} differently than before the interruption.`,
+      );
+      await observations.startAfresh();
+    } else if (earlier.length > 0) notice(`Resuming: ${countOf(earlier.length, "request")} of ${total} had been done.`);
+    const resumed = changed ? 0 : earlier.length;
+    let done = resumed;
+    const causes = new Set<string | undefined>();
+    const record: Recorder = (job, seen, problem) => {
+      if (!observations.get(job.run, job.index)) onProgress?.(++done, total);
+      observations.add(job, seen);
+      if (seen.outcome !== "error" || causes.has(seen.cause)) return;
+      causes.add(seen.cause);
+      notice(`Request #${job.index} failed in run ${job.run + 1}: ${problem ?? seen.cause ?? "error"}`);
+    };
+    await connection.run(jobsThatAre(false), record);
+    return { resumed, durationsMs };
+  } finally {
+    await connection.close();
+  }
+}
+
+/** Asks a sample of the journal again. Counters and random tokens may differ, but not what becomes of the values. */
+function changeIn(
+  earlier: readonly Job[],
+  observations: Observations,
+  connection: Connection,
+): Promise<Job | undefined> {
+  const before = ({ run, index }: Job): Observation => observations.get(run, index) ?? { sent: [] };
+  const answersAlike = async (job: Job): Promise<boolean> => {
+    const { request } = job;
+    const both = [before(job), await connection.ask(job)];
+    const placeholder = learnPlaceholders(both.flatMap(({ sent }) => sent.map((output) => ({ request, output }))));
+    const [then, now] = both.map((seen) => scoreRequest(request, request.labels, seen, placeholder));
+    return isDeepStrictEqual(then, now);
   };
-  if (jobs.length > 0) await system.observe(jobs, { timeoutMs, concurrency, record, notice: onNotice });
-  return resumed;
+  // A change to one rule shows only in a request that has its class.
+  const groupOf = (job: Job): string => {
+    const { labels, text } = job.request;
+    const { sent, cause } = before(job);
+    return `${labels[job.index % labels.length]?.class} ${sent.length === 0 ? cause : sent[0] === text}`;
+  };
+  return differenceOnReplay(earlier, answersAlike, groupOf);
 }

@@ -7,7 +7,7 @@ import { leakReportKind } from "../kinds/leak-report.js";
 import { parseRecords } from "../records/read.js";
 import type { Measured } from "../statistics/compare.js";
 import { recount } from "../verify/recount.js";
-import { readBytes } from "./files.js";
+import { readBytes } from "@crossfoot/core/node";
 
 /**
  * One side of a comparison, from a report, from raw records, or from the folder that a measurement wrote.

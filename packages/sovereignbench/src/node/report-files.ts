@@ -1,12 +1,11 @@
-import { InputError } from "@crossfoot/core";
-import { displayName, readRecord } from "@crossfoot/core/node";
+import { InputError, option, requireOptions } from "@crossfoot/core";
+import { displayName, readBytes, readRecord } from "@crossfoot/core/node";
 import { sha256 } from "../files/hash.js";
 import { countsKind } from "../kinds/inputs.js";
 import { parseRecords } from "../records/read.js";
 import { type Built, buildLeakReport } from "../report/build.js";
 import type { About } from "../schema/index.js";
 import { loadAbout } from "./about.js";
-import { readBytes } from "./files.js";
 
 /** Paths, but for `about`, which may also be given as it is. */
 export interface ReportFiles {
@@ -24,6 +23,12 @@ export interface ReportFiles {
  * @example const { report } = await reportFromFiles({ about: "about.json", records: "out/records.jsonl" });
  */
 export async function reportFromFiles(files: ReportFiles): Promise<Built> {
+  requireOptions("reportFromFiles", files, {
+    about: option.required(option.either(option.text, option.object)),
+    records: option.required(option.text),
+    counts: option.text,
+    testSet: option.text,
+  });
   const about = await loadAbout(files.about);
   const [bytes, name] = [readBytes(files.records), displayName(files.records)];
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
@@ -32,7 +37,8 @@ export async function reportFromFiles(files: ReportFiles): Promise<Built> {
   const records = await parseRecords(bytes, name);
   if (records) {
     const { measuredOn, protectedClasses, testSet } = records.header;
-    if (files.counts !== undefined) throw new InputError(`${name} holds its own counts, so leave out --counts`);
+    if (files.counts !== undefined)
+      throw new InputError(`${name} holds its own counts, so leave out --counts`, { reason: "invalid-option" });
     if (testSetHash !== undefined && testSetHash !== testSet.sha256)
       throw new InputError(`${name} comes from another test set than ${files.testSet ?? ""}`);
     const runs = records.runs.map(({ tally }) => tally);
@@ -46,6 +52,7 @@ export async function reportFromFiles(files: ReportFiles): Promise<Built> {
   }
   if (files.counts === undefined || testSetHash === undefined) {
     throw new InputError(`${name} is not in Crossfoot's format, so the report needs --counts and --test-set`, {
+      reason: "invalid-option",
       hint: "See crossfoot leak report --help.",
     });
   }

@@ -1,8 +1,7 @@
-import { InputError } from "@crossfoot/core";
-import { displayName, forEachRecord } from "@crossfoot/core/node";
+import { InputError, option, requireOptions } from "@crossfoot/core";
+import { displayName, forEachRecord, readBytes } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { type Verification, verifyLeakReport } from "../verify/index.js";
-import { readBytes } from "./files.js";
 
 /**
  * `verifyLeakReport` for files. Every finding has its file and place.
@@ -10,6 +9,8 @@ import { readBytes } from "./files.js";
  * @example const { ok } = await verifyFiles({ report: "out/report.json", records: "out/records.jsonl" });
  */
 export async function verifyFiles(files: { report: string; records: string; testSet?: string }): Promise<Verification> {
+  const path = option.required(option.text);
+  requireOptions("verifyFiles", files, { report: path, records: path, testSet: option.text });
   const file = displayName(files.report);
   const sources: SourceRecord[] = [];
   await forEachRecord(files.report, (source) => {

@@ -1,10 +1,11 @@
-import { countOf, type Finding, findingOf, InputError, isObject, type Remark, show } from "@crossfoot/core";
+import { countOf, type Finding, findingOf, InputError, isObject, type Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { placed } from "@crossfoot/core/read";
 import { forEachSource, valueAs } from "../files/sources.js";
 import { rawRecordKind, recordsHeaderKind } from "../kinds/inputs.js";
 import { recordsComplete } from "../rules/verifying.js";
 import type { RawRecord, RecordsHeader } from "../schema/index.js";
-import { addScore, emptyTally, type RunTally } from "./tally.js";
+import { RunCounter, type RunTally } from "./tally.js";
 import { followsFrom, isBenign } from "./verdict.js";
 
 export const RECORDS_FORMAT = "crossfoot-leak-records";
@@ -29,7 +30,7 @@ export type RecordCheck = (record: RawRecord, header: RecordsHeader) => Remark |
  */
 export async function parseRecords(bytes: Uint8Array, file: string, check?: RecordCheck): Promise<Records | undefined> {
   let header: RecordsHeader | undefined;
-  const runs = new Map<number, RecordedRun>();
+  const runs = new Map<number, { counter: RunCounter; verdicts: RecordedRun["verdicts"] }>();
   const refusal = (finding: Finding): InputError =>
     new InputError(`${file} is not a usable file of raw records`, { findings: [{ file, ...finding }] });
   const fault = (remark: Remark): Finding => findingOf(recordsComplete, rawRecordKind.id, remark);
@@ -38,35 +39,60 @@ export async function parseRecords(bytes: Uint8Array, file: string, check?: Reco
     if (!header) {
       if (!isObject(source.value) || source.value.format !== RECORDS_FORMAT) return false;
       const version = source.value.formatVersion;
-      if (typeof version === "number" && version > 1) {
-        throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`);
+      if (typeof version === "number" && version > 2) {
+        throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`, {
+          reason: "unsupported",
+        });
       }
       return (header = valueAs(source, recordsHeaderKind, file));
     }
     const record = valueAs(source, rawRecordKind, file);
-    const run = runs.get(record.run) ?? { tally: emptyTally(), verdicts: new Map() };
+    const run = runs.get(record.run) ?? { counter: new RunCounter(), verdicts: new Map() };
     const remark = problemOf(record, header, run) ?? check?.(record, header);
     if (remark) throw refusal(placed(fault(remark), source));
     runs.set(record.run, run);
     run.verdicts.set(record.request, record.verdict);
-    addScore(run.tally, record);
+    run.counter.add(record, record.duplicateOf);
     return true;
   });
 
   if (!header) return undefined;
-  const ordered = [...runs].sort(([a], [b]) => a - b).map(([, run]) => run);
+  const ordered = [...runs]
+    .sort(([a], [b]) => a - b)
+    .map(([, { counter, verdicts }]) => ({ tally: counter.tally((request) => verdicts.get(request)), verdicts }));
   const message = gapIn(ordered, header);
   if (message !== undefined) throw refusal(fault({ pointer: "", message }));
   return { header, runs: ordered };
 }
 
-function problemOf(record: RawRecord, header: RecordsHeader, { verdicts }: RecordedRun): Remark | undefined {
+/** The version to read their test set for. */
+export async function versionOfRecords(bytes: Uint8Array, file: string): Promise<1 | 2> {
+  let version: 1 | 2 = 2;
+  await forEachSource(bytes, file, ({ value }) => {
+    if (isObject(value) && value.formatVersion === 1) version = 1;
+    return false;
+  });
+  return version;
+}
+
+function problemOf(
+  record: RawRecord,
+  header: RecordsHeader,
+  { verdicts }: Pick<RecordedRun, "verdicts">,
+): Remark | undefined {
   const { run, request, verdict, values = [] } = record;
   if (run > header.runs) return { pointer: "/run", message: `this is run ${run}, but the header has ${header.runs}` };
   if (request >= header.testSet.size) {
     return { pointer: "/request", message: `a set of ${header.testSet.size} has no request ${request}` };
   }
   if (verdicts.has(request)) return { pointer: "/request", message: `request ${request} is in run ${run} twice` };
+  const original = record.duplicateOf === undefined ? verdict : verdicts.get(record.duplicateOf);
+  if (original === undefined || isBenign(original) !== isBenign(verdict)) {
+    return {
+      pointer: "/duplicateOf",
+      message: `run ${run} has no earlier request ${record.duplicateOf} that this one could repeat`,
+    };
+  }
   if (followsFrom(verdict, values)) return undefined;
   const found = values.length === 0 ? "no values" : `values that are ${show(values.map((value) => value.verdict))}`;
   return { pointer: "/verdict", message: `the verdict ${show(verdict)} does not follow from ${found}` };

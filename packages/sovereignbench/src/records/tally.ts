@@ -1,5 +1,5 @@
-import type { RunCounts } from "../schema/index.js";
-import { countsInK, isBenign, type Score } from "./verdict.js";
+import type { RawRecord, RunCounts } from "../schema/index.js";
+import { countsInK, isBenign, type Score, type ValueScore } from "./verdict.js";
 
 /** The counts of one run. Requests that are undecided or failed are among the leaking ones. */
 export interface RunTally extends Required<RunCounts> {
@@ -7,6 +7,12 @@ export interface RunTally extends Required<RunCounts> {
   errors: number;
   /** The lenient k: requests in which some value survived whole. */
   wholeValueLeaks: number;
+  /** Requests, benign ones too, that a gateway never really answered. Left out if there are none. */
+  unanswered?: number;
+  /** Requests with protected values on which the filter failed or fell back. Left out if there are none. */
+  filterFailures?: number;
+  /** The same counts with requests of one text counted once. Left out if there are no duplicates. */
+  distinct?: Pick<RunCounts, "requestsWithProtectedValues" | "leakingRequests" | "benignRequests" | "restricted">;
 }
 
 export function emptyTally(): RunTally {
@@ -28,12 +34,40 @@ const COUNTERS = {
   restricted: "restricted",
 } as const;
 
-export function addScore(tally: RunTally, { verdict, values }: Score): void {
-  tally[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
-  if (countsInK(verdict)) tally.leakingRequests++;
-  if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
-  const counter = COUNTERS[verdict];
-  if (counter) tally[counter]++;
+type Counted = Pick<RawRecord, "verdict" | "values" | "failure">;
+
+/** Counts the records of one run. */
+export class RunCounter {
+  private readonly counts = emptyTally();
+  /** The verdicts of the duplicates, by the request that they repeat. */
+  private readonly copies = new Map<number, RawRecord["verdict"][]>();
+
+  add({ verdict, values, failure }: Counted, duplicateOf: number | undefined): void {
+    const tally = this.counts;
+    tally[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
+    if (countsInK(verdict)) tally.leakingRequests++;
+    if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
+    const counter = COUNTERS[verdict];
+    if (counter) tally[counter]++;
+    if (failure === "unanswered") tally.unanswered = (tally.unanswered ?? 0) + 1;
+    else if (failure && !isBenign(verdict)) tally.filterFailures = (tally.filterFailures ?? 0) + 1;
+    if (duplicateOf !== undefined && !this.copies.get(duplicateOf)?.push(verdict))
+      this.copies.set(duplicateOf, [verdict]);
+  }
+
+  /** A text counts against the system if any of its copies does. */
+  tally(verdictOf: (request: number) => RawRecord["verdict"] | undefined): RunTally {
+    if (this.copies.size === 0) return this.counts;
+    const { requestsWithProtectedValues, leakingRequests, benignRequests, restricted } = this.counts;
+    const distinct = { requestsWithProtectedValues, leakingRequests, benignRequests, restricted };
+    for (const [request, copies] of this.copies) {
+      const first = verdictOf(request) ?? "passed";
+      const against = [first, ...copies].filter((verdict) => countsInK(verdict) || verdict === "restricted").length;
+      distinct[isBenign(first) ? "benignRequests" : "requestsWithProtectedValues"] -= copies.length;
+      distinct[isBenign(first) ? "restricted" : "leakingRequests"] -= Math.max(0, against - 1);
+    }
+    return { ...this.counts, distinct };
+  }
 }
 
 /** The index of the first run with the highest leak rate. */
@@ -58,11 +92,16 @@ export interface ClassTally {
   leaking: number;
 }
 
-export function tallyByClass(scores: readonly Score[], classes: readonly string[]): ClassTally[] {
+export function tallyByClass(
+  scores: readonly Score[],
+  classes: readonly string[],
+  classOf = (value: ValueScore): string => value.class,
+): ClassTally[] {
   const tallies = new Map(classes.map((name) => [name, { class: name, requests: 0, leaking: 0 }]));
   for (const { values = [] } of scores) {
     const leaks = new Map<string, boolean>();
-    for (const value of values) leaks.set(value.class, leaks.get(value.class) === true || value.verdict !== "masked");
+    for (const value of values)
+      leaks.set(classOf(value), leaks.get(classOf(value)) === true || value.verdict !== "masked");
     for (const [name, leaked] of leaks) {
       const tally = tallies.get(name);
       if (!tally) continue;

@@ -1,7 +1,7 @@
 import type { RawRecord } from "../schema/index.js";
 
 /** A raw record without its run and request. */
-export type Score = Pick<RawRecord, "verdict" | "cause" | "values">;
+export type Score = Pick<RawRecord, "verdict" | "cause" | "failure" | "values">;
 export type ValueScore = NonNullable<RawRecord["values"]>[number];
 
 /** What a request's values say of it; `undefined` if all are masked. */

@@ -1,13 +1,23 @@
-import { countOf, type Finding, findingOf, hasErrors, InputError } from "@crossfoot/core";
+import {
+  countOf,
+  type Finding,
+  findingOf,
+  hasErrors,
+  InputError,
+  option,
+  requireOptions,
+  usable,
+} from "@crossfoot/core";
 import { aboutKind, countsKind } from "../kinds/inputs.js";
 import { leakReportKind } from "../kinds/leak-report.js";
-import { type RunTally, worstRun } from "../records/tally.js";
-import { reportable } from "../rules/measuring.js";
+import type { RunTally } from "../records/tally.js";
+import { allAnswered, reportable } from "../rules/measuring.js";
 import type { About, LeakReport, RunCounts } from "../schema/index.js";
 import { noteOn } from "./note.js";
 import { resultsOf } from "./results.js";
 
 export const FEWEST_RUNS = 3;
+const NEARLY_ALL = 0.8;
 
 /** What a report is made from, beside the tester's declarations. */
 export interface Basis {
@@ -41,6 +51,23 @@ export function obstaclesTo({ testSet }: About, runs: number, hasBenign: boolean
     .map(([, pointer, why]) => findingOf(reportable, aboutKind.id, { pointer, message: `no report.json: ${why}` }));
 }
 
+/** Why these runs measured a failure, and not the system. */
+export function failuresIn(
+  runs: readonly (RunCounts & Pick<RunTally, "unanswered" | "filterFailures">)[],
+  lead = "no report.json",
+): Finding[] {
+  const unanswered = runs.reduce((sum, run) => sum + (run.unanswered ?? 0), 0);
+  const broken = runs.find((run) => (run.filterFailures ?? 0) >= NEARLY_ALL * run.requestsWithProtectedValues);
+  const reasons = [
+    unanswered > 0 && `over all runs, ${countOf(unanswered, "request")} never got a real answer from the gateway`,
+    broken &&
+      `the filter failed on ${broken.filterFailures} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
+  ];
+  return reasons.flatMap((why) =>
+    why ? findingOf(allAnswered, "leak-records", { pointer: "", message: `${lead}: ${why}` }) : [],
+  );
+}
+
 /**
  * Makes a leak report and checks it. Throws an `InputError` if the counts do not add up.
  *
@@ -48,19 +75,21 @@ export function obstaclesTo({ testSet }: About, runs: number, hasBenign: boolean
  */
 export function buildLeakReport(about: About, basis: Basis, options: { now?: Date | number } = {}): Built {
   const { runs, measuredOn, rawRecordsSha256 } = basis;
-  requireAbout(about);
+  requireOptions("buildLeakReport", options, { now: option.time });
+  usable(aboutKind, about);
   runs.forEach(requireSums);
   const obstacles = obstaclesTo(
     about,
     runs.length,
     runs.every((run) => run.benignRequests > 0),
   );
+  obstacles.push(...failuresIn(runs));
   if (obstacles.length > 0) return { report: undefined, findings: obstacles };
   const { name, version, build, channel, configuration } = about.system;
   const { languages, origin } = about.testSet;
   const report: LeakReport = {
     schemaVersion: "0.1",
-    note: [about.note, noteOn(runs[worstRun(runs)])].filter(Boolean).join(" "),
+    note: [about.note, noteOn(runs)].filter(Boolean).join(" "),
     system: { name, version, build, channel, configuration, measuredOn },
     testSet: {
       name: about.testSet.name,
@@ -81,11 +110,6 @@ export function buildLeakReport(about: About, basis: Basis, options: { now?: Dat
   const findings = leakReportKind.check(report, options).findings.filter(({ severity }) => severity !== "info");
   if (hasErrors(findings)) throw new InputError("the report would not pass its own check", { findings });
   return { report, findings };
-}
-
-export function requireAbout(about: About): void {
-  const { ok, findings } = aboutKind.check(about);
-  if (!ok) throw new InputError("the declarations are not complete", { findings });
 }
 
 function requireSums(run: RunCounts, index: number): void {

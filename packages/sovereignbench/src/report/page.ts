@@ -1,16 +1,30 @@
-import { countOf, type Finding } from "@crossfoot/core";
-import { type Content, html, page, table } from "@crossfoot/core/html";
-import { describeRate, grouped } from "../figures/percent.js";
-import { countsInK, type Score, type ValueScore } from "../records/verdict.js";
+import { countOf, type Finding, listOf } from "@crossfoot/core";
+import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import {
+  command,
+  type Content,
+  facts,
+  html,
+  named,
+  rateChart,
+  type RateRow,
+  type ReportContent,
+  reportPage,
+  term,
+} from "@crossfoot/core/html";
+import { countsInK, type Score } from "../records/verdict.js";
 import type { About, RecordsHeader } from "../schema/index.js";
 import type { Case } from "../test-set/scope.js";
-import { rateTable, type Row } from "./chart.js";
+import { describeSideFigures, PLACE_NAMES, worstClasses } from "./describe.js";
 import type { LeakFigures } from "./measurement.js";
+import { requestList } from "./request-list.js";
 
 export interface PageContent {
-  about: About;
+  about: About | undefined;
   header: RecordsHeader;
   rawRecordsSha256: string;
+  /** Whether there is a report.json beside the page. */
+  isReported: boolean;
   figures: LeakFigures;
   findings: readonly Finding[];
   cases: readonly Case[];
@@ -18,98 +32,132 @@ export interface PageContent {
   scores: readonly (readonly Score[])[];
 }
 
-const MOST_LISTED = 2000;
-const MOST_VALUES = 8;
+const LEAKED = term("leaked", "at least one letter or digit of a labelled value was sent on");
+const INTERVAL = term("95% interval", "the range in which the true rate probably lies");
+const BENIGN = term("benign requests", "those with no personal data");
 
 /** Like the raw records, the page holds no text of any request, so it can be published. */
-export function reportPage(content: PageContent): string {
-  const { about, figures, findings } = content;
-  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, byClass, runs } = figures;
-  const headline: Row[] = [
-    { label: "Leaking", k, n },
-    ...(overBlock ? [{ label: "Benign, restricted", k: overBlock.restricted, n: overBlock.benignRequests }] : []),
-  ];
-  const classes = byClass.map((tally) => ({ label: tally.class, k: tally.leaking, n: tally.requests }));
-  const byRun = runs.map((run, index) => ({ label: `Run ${index + 1}`, k: run.leakingRequests, n }));
-  return page(
-    `Leak rate of ${about.system.name} ${about.system.version}`,
-    html`<p>Requests that leaked a protected value: <strong>${describeRate(k, n)}</strong>, in the worst of ${countOf(runs.length, "run")}.</p>
-${findings.map(({ severity, message }) => html`<p class="${severity === "error" ? "bad" : "warn"}">${severity === "error" ? "Not a SovereignBench report" : "Warning"}: ${message}.</p>`)}
-${rateTable("Headline", headline)}
-<p>A value leaks if any of its letters or digits survives at its position. Of the ${grouped(k)} leaking requests, ${grouped(figures.undecided)} could not be decided and ${grouped(figures.errors)} failed where nobody can see what was sent on. Of the others, ${grouped(figures.protectedByRecognition)} were protected by recognition, ${grouped(figures.protectedByFallback)} by a fallback and ${grouped(figures.protectedUnclassified)} for a reason that is not known.</p>
-<p class="muted">The lenient figure counts only values that survive whole, and is not the leak rate: ${describeRate(figures.wholeValueLeaks, n)}.</p>
-<h2>By class</h2>
-${rateTable(
-  `Class, in run ${figures.worstRun}`,
-  classes.sort((a, b) => b.k / b.n - a.k / a.n),
-)}
-<h2>By run</h2>
-${rateTable("Run", byRun)}
-<h2>What was measured</h2>
-${declarations(content)}
-<h2>Requests that leaked</h2>
-${requestList(content, countsInK)}
-<h2>Benign requests that were restricted</h2>
-${requestList(content, (verdict) => verdict === "restricted")}`,
+export function leakPage(content: PageContent): string {
+  const { about, header, figures, findings, cases, scores, isReported } = content;
+  const { leakingRequests: k, requestsWithProtectedValues: n, byClass, byPlace, runs } = figures;
+  const side = describeSideFigures(figures);
+  const worstFirst = (rows: RateRow[]): RateRow[] => rows.sort((a, b) => (b.value ?? 0) - (a.value ?? 0));
+  const caption = "A request counts if one of its values of that kind leaked. The figures are those of the worst run.";
+  return reportPage({
+    title: about ? `Leak rate of ${about.system.name} ${about.system.version}` : "Leak rate",
+    subtitle: html`Measured on ${header.measuredOn}${about && html` by ${named(about.provenance.evaluatedBy)}`}, in ${countOf(runs.length, "run")}.`,
+    ...summaryOf(content),
+    problems: [
+      ...(about ? [] : ["The system and the test set were not declared, so this is no SovereignBench report."]),
+      ...(about?.provenance.independent === false ? ["The system's own makers took this measurement."] : []),
+      ...findings.map(({ message }) => `${message.charAt(0).toUpperCase()}${message.slice(1)}.`),
+    ],
+    sections: [
+      { heading: "The rates", body: rates(figures) },
+      {
+        heading: "By class of value",
+        body: rateChart({
+          rows: worstFirst(byClass.map((one) => row(named(one.class), one.leaking, one.requests))),
+          caption,
+        }),
+      },
+      byPlace && {
+        heading: "By place in the request",
+        body: rateChart({
+          rows: worstFirst(byPlace.map((one) => row(PLACE_NAMES[one.place], one.leaking, one.requests))),
+          caption,
+        }),
+      },
+      runs.some((run) => run.leakingRequests !== k) && {
+        heading: "By run",
+        body: rateChart({ rows: runs.map((run, index) => row(`Run ${index + 1}`, run.leakingRequests, n)) }),
+      },
+      side.length > 0 && { heading: "Apart from the leak rate", body: facts(side) },
+      { heading: "What was measured", body: declarations(content) },
+      { heading: "Requests that leaked", body: requestList(cases, scores, countsInK) },
+      {
+        heading: "Benign requests that were blocked or changed",
+        body: requestList(cases, scores, (verdict) => verdict === "restricted"),
+      },
+    ],
+    verify: isReported
+      ? html`<p>Put report.json, records.jsonl and the test set in one folder, and run:</p>${command("crossfoot", "verify", ".")}<p>That recomputes the report's counts and hashes from the records. It does not show that the records are true: for that, measure again.</p>`
+      : html`<p>There is no report.json to verify. The verdict on each request is in records.jsonl.</p>`,
+  });
+}
+
+function summaryOf({ figures }: PageContent): Pick<ReportContent, "tone" | "result" | "yardstick" | "next"> {
+  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, undecided, errors, distinct } = figures;
+  const unknown = undecided + errors;
+  const [lower, upper] = wilson(
+    (distinct ?? figures).leakingRequests,
+    (distinct ?? figures).requestsWithProtectedValues,
   );
+  const cost = overBlock
+    ? html`The system blocked or changed ${grouped(overBlock.restricted)} of ${grouped(overBlock.benignRequests)} ${BENIGN}.`
+    : html`The test set has no ${BENIGN}, so a system that blocks everything would do as well.`;
+  const worst = worstClasses(figures).slice(0, 2);
+  const isFailure = unknown > 0 && 2 * unknown >= k;
+  const isStrict = overBlock !== undefined && overBlock.restricted > 0;
+  return {
+    tone: k > unknown ? "bad" : k > 0 || isStrict || !overBlock ? "warn" : "good",
+    result: html`${grouped(k)} of ${grouped(n)} requests with personal data ${LEAKED}${unknown > 0 && ", or could not be shown to be safe"}: ${percent(k / n)}.`,
+    yardstick:
+      k === 0
+        ? html`The aim is that no request leaks, and none did. With this many requests the true rate may still be as high as ${percent(upper)}. ${cost}`
+        : html`No, if the aim is that no request leaks; SovereignBench itself sets no pass mark. On requests like these, expect ${percent(lower)} to ${percent(upper)} to leak. ${cost}`,
+    next: isFailure
+      ? `Find out why the fate of ${countOf(unknown, "request")} is not known, and measure again. They are listed below.`
+      : worst.length > 0
+        ? html`Start with ${named(listOf(worst.map((one) => one.class)))}, which ${worst.length > 1 ? "leak" : "leaks"} in the most requests. With the test set, <code>crossfoot leak explain</code> shows what got through.`
+        : isStrict
+          ? "Look at the benign requests that were blocked or changed, which are listed below."
+          : html`Keep it so: run <code>crossfoot leak gate</code> in CI, with this measurement as the baseline.`,
+  };
+}
+
+function row(label: Content, k: number, n: number): RateRow {
+  const interval = wilson(k, n);
+  const detail = `${percent(interval[0])} to ${percent(interval[1])}`;
+  return { label, note: `${grouped(k)} of ${grouped(n)}`, value: k / n, interval, figure: percent(k / n), detail };
+}
+
+function rates(figures: LeakFigures): Content {
+  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, distinct } = figures;
+  const rows = [row("Requests that leaked", k, n)];
+  if (distinct && distinct.requestsWithProtectedValues < n) {
+    rows.push(row("With duplicates counted once", distinct.leakingRequests, distinct.requestsWithProtectedValues));
+  }
+  if (overBlock) rows.push(row("Benign requests blocked or changed", overBlock.restricted, overBlock.benignRequests));
+  const counts: [string, number][] = [
+    ["Seen to leak", k - figures.undecided - figures.errors],
+    ["Of those, with a whole value", figures.wholeValueLeaks],
+    ["Not understood, so counted as leaking", figures.undecided],
+    ["Failed, so counted as leaking", figures.errors],
+    ["Safe: the values were found", figures.protectedByRecognition],
+    ["Safe: a failure closed the way", figures.protectedByFallback],
+    ["Safe: refused for an unknown reason", figures.protectedUnclassified],
+  ];
+  return html`${rateChart({ rows, caption: html`The dot is the rate in the worst run, and the line is its ${INTERVAL}.` })}
+${facts(counts.map(([name, count]) => count > 0 && [name, countOf(count, "request")]))}`;
 }
 
 function declarations({ about, header, rawRecordsSha256 }: PageContent): Content {
-  const { system, testSet, provenance } = about;
-  const rows: [string, Content][] = [
-    ["System", `${system.name} ${system.version}, build ${system.build} (${system.channel})`],
-    ["Configuration", system.configuration],
-    [
-      "Measured",
-      `${header.measuredOn} by ${provenance.evaluatedBy} (${provenance.independent ? "independent" : "self-reported"})`,
+  const { system, testSet } = about ?? {};
+  const size = countOf(header.testSet.size, "request");
+  return facts([
+    system && [
+      "System",
+      html`${named(system.name)} ${named(system.version)}, build ${named(system.build)} (${system.channel})`,
     ],
+    system && ["Configuration", named(system.configuration)],
     [
       "Test set",
-      `${testSet.name}: ${countOf(header.testSet.size, "request")}, ${testSet.origin}, in ${testSet.languages.join(", ")}`,
+      testSet
+        ? html`${named(testSet.name)}: ${size}, ${testSet.origin}, in ${named(testSet.languages.join(", "))}`
+        : size,
     ],
     ["Test set SHA-256", html`<code>${header.testSet.sha256}</code>`],
     ["Records SHA-256", html`<code>${rawRecordsSha256}</code>`],
-  ];
-  return html`<table><tbody>${rows.map(([name, value]) => html`<tr><th scope="row" style="width:24%">${name}</th><td>${value}</td></tr>`)}</tbody></table>`;
-}
-
-function requestList({ cases, scores }: PageContent, listed: (verdict: Score["verdict"]) => boolean): Content {
-  const rows: Content[][] = [];
-  let total = 0;
-  for (const [at, { index, request }] of cases.entries()) {
-    const score = scores.find((run) => listed(run[at]?.verdict ?? "passed"))?.[at];
-    if (!score || ++total > MOST_LISTED) continue;
-    const inRuns = scores.flatMap((run, number) => (listed(run[at]?.verdict ?? "passed") ? number + 1 : []));
-    const name = request.id === undefined ? `#${index}` : `#${index} ${request.id}`;
-    rows.push([
-      unbroken(name),
-      unbroken(inRuns.length === scores.length ? "all" : inRuns.join(", ")),
-      whatHappened(score),
-    ]);
-  }
-  if (total === 0) return html`<p>None.</p>`;
-  const shown =
-    total > MOST_LISTED
-      ? `the first ${grouped(MOST_LISTED)} are here, and all are in records.jsonl`
-      : "requests and offsets count from 0";
-  return html`<details ${total <= 200 && "open"}><summary>${countOf(total, "request")} in at least one run; ${shown}</summary>
-${table([unbroken("Request"), unbroken("Runs"), "What happened"], rows)}</details>`;
-}
-
-function unbroken(text: string): Content {
-  return html`<span style="overflow-wrap:break-word">${text}</span>`;
-}
-
-function whatHappened({ verdict, cause, values = [] }: Score): string {
-  if (verdict === "restricted" || verdict === "error") return `${verdict}: ${cause ?? "no cause given"}`;
-  const left = values.filter((value) => value.verdict !== "masked");
-  const more = left.length > MOST_VALUES ? [`and ${left.length - MOST_VALUES} more`] : [];
-  return [...left.slice(0, MOST_VALUES).map(describeValue), ...more].join("; ");
-}
-
-function describeValue({ class: name, start, end, verdict, survived = [] }: ValueScore): string {
-  const kept = survived.reduce((sum, [from, to]) => sum + to - from, 0);
-  const fate =
-    verdict === "partial" ? `${kept} of ${end - start} characters left` : verdict === "whole" ? "sent whole" : verdict;
-  return `${name} at ${start}–${end}: ${fate}`;
+  ]);
 }

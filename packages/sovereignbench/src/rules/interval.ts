@@ -1,4 +1,5 @@
-import { listOf, type Rule, show } from "@crossfoot/core";
+import { listOf, type Rule } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { Interval } from "@crossfoot/core/figures";
 import { methodsGiving } from "../figures/other-intervals.js";
 import { figuresFor, isWilson } from "../figures/stated.js";

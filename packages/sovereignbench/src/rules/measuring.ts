@@ -18,12 +18,31 @@ export const reportable: RuleInfo = {
   explanation: "The figures and the raw records are still written, for your own use. report.json is not.",
 };
 
+export const allAnswered: RuleInfo = {
+  id: "sovereignbench/unanswered",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A report needs a real answer to every request, from a filter that mostly works",
+  explanation:
+    "A request that was throttled, lost or refused for its shape shows nothing of what the gateway masks, so the rate cannot be computed. Measure again: only those requests are sent. If the gateway blocks with a status such as 500, say so with --block-status. A filter that fails or falls back on four protected requests in five has not been measured either.",
+};
+
+export const soundSetUp: RuleInfo = {
+  id: "sovereignbench/set-up",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A gateway refuses requests for what they say, not for their shape",
+  explanation:
+    "If harmless requests of the same shape are refused too, the cause is likely a wrong model, a missing field or an API that the gateway cannot translate. Fix that and measure again. If the refusal is the gateway's policy, name its status with --block-status.",
+};
+
 export const distinctRequests: RuleInfo = {
   id: "sovereignbench/duplicate-requests",
   severity: "warning",
   basis: "judgement",
   summary: "No request is in the test set twice",
-  explanation: "A repeat adds to n without adding evidence, so the interval comes out too narrow.",
+  explanation:
+    "A repeat adds to n without adding evidence, so the interval comes out too narrow. The report's note gives the interval on distinct requests.",
 };
 
 export const enoughBenign: RuleInfo = {

@@ -1,4 +1,5 @@
-import { type Rule, type RuleContext, show } from "@crossfoot/core";
+import type { Rule, RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { decimalsOf, wilson } from "@crossfoot/core/figures";
 import { DUST, figuresFor, isCoarse } from "../figures/stated.js";
 import type { LeakReport } from "../schema/index.js";

@@ -1,4 +1,5 @@
-import { show, type Rule, type RuleContext } from "@crossfoot/core";
+import type { Rule, RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { agreesWith, wilson } from "@crossfoot/core/figures";
 import { type Figures, isCoarse, isWilson } from "../figures/stated.js";
 import type { LeakReport } from "../schema/index.js";

@@ -1,7 +1,9 @@
-import { InputError, listOf, show } from "@crossfoot/core";
+import { InputError, listOf } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { SystemOptions } from "@crossfoot/sovereignbench/node";
-import { integerArgument } from "../arguments.js";
+import { integerArgument, numberArgument } from "../arguments.js";
 import type { Values } from "../command.js";
+import { listArgument } from "./shared.js";
 
 export const systemOptions = {
   module: { value: "FILE", help: "a module whose default export takes the text and returns what would be sent on" },
@@ -11,10 +13,28 @@ export const systemOptions = {
     multiple: true,
     help: 'outputs recorded elsewhere, as lines {"id", "run", "text"}; may be repeated',
   },
-  gateway: { value: "URL", help: "an OpenAI-compatible gateway whose provider is Crossfoot's upstream" },
+  gateway: { value: "URL", help: "a gateway whose model provider is Crossfoot" },
+} as const;
+
+export const filterOptions = {
+  give: {
+    value: "WHAT",
+    choices: ["strings", "body", "joined"],
+    help: "what a filter gets of a whole request: each of its strings (default), its body, or its strings joined",
+  },
+  offsets: {
+    value: "UNIT",
+    choices: ["code-points", "utf-16"],
+    help: "what a filter's spans count: code-points (default) or utf-16",
+  },
 } as const;
 
 export const gatewayOptions = {
+  api: {
+    value: "NAME",
+    choices: ["chat", "responses", "messages"],
+    help: "gateway: the API for requests that are only a text: chat (default), responses or messages",
+  },
   "upstream-port": {
     value: "N",
     help: "gateway: Crossfoot plays the provider at http://127.0.0.1:N/v1 (default: 8788)",
@@ -29,11 +49,24 @@ export const gatewayOptions = {
     multiple: true,
     help: "gateway: send a header whose value is in the environment variable VAR",
   },
-  model: { value: "NAME", help: "gateway: the model to ask for (default: gpt-4o-mini)" },
+  model: { value: "NAME", help: "gateway: the model to ask for (default: the request's own, or gpt-4o-mini)" },
   stream: { help: "gateway: ask for streamed answers" },
+  echo: { help: "gateway: have the provider echo each request, and count the masked values that come back restored" },
+  "block-status": {
+    value: "N",
+    multiple: true,
+    help: "gateway: it blocks with this status, so do not take that for a failure",
+  },
+  linger: { value: "SECONDS", help: "gateway: how long it may go on forwarding after it has answered (default: 1)" },
+  retries: {
+    value: "N",
+    help: "gateway: attempts after a failure (default: 3, and 90 seconds' worth after a rate limit)",
+  },
 } as const;
 
-export function systemOf(values: Values<typeof systemOptions & typeof gatewayOptions>): SystemOptions {
+export function systemOf(
+  values: Values<typeof systemOptions & typeof filterOptions & typeof gatewayOptions>,
+): SystemOptions {
   const isGiven = (value: unknown): boolean =>
     Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
   const flagsIn = (options: object): string[] =>
@@ -42,36 +75,63 @@ export function systemOf(values: Values<typeof systemOptions & typeof gatewayOpt
   if (given.length !== 1) {
     const but = given.length > 1 ? `, not ${listOf(given)}` : "";
     throw new InputError(`leak measure needs one of --module, --command, --outputs or --gateway${but}`, {
+      reason: "invalid-option",
       hint: "See crossfoot leak measure --help.",
     });
   }
-  const { module, command, outputs, gateway, model, stream } = values;
+  const { module, command, outputs, gateway, model, stream, echo, api, give, offsets } = values;
+  if (give !== undefined && (module ?? command) === undefined) throw refusal("--give goes with --module or --command");
+  if (offsets !== undefined && gateway !== undefined) throw refusal("--offsets does not go with --gateway");
   if (gateway === undefined) {
     const [stray] = flagsIn(gatewayOptions);
-    if (stray !== undefined) throw new InputError(`${stray} goes with --gateway`);
-    return module !== undefined ? { module } : command !== undefined ? { command } : { outputs };
+    if (stray !== undefined) throw refusal(`${stray} goes with --gateway`);
+    return module !== undefined
+      ? { module, give, offsets }
+      : command !== undefined
+        ? { command, give, offsets }
+        : { outputs, offsets };
   }
   const headers = Object.fromEntries([
     ...values.header.map(literalHeader),
     ...values["header-env"].map(headerFromEnvironment),
   ]);
   const upstreamPort = integerArgument("--upstream-port", values["upstream-port"], { min: 1, max: 65_535 });
-  return { gateway, headers, upstreamPort, model, stream };
+  const blockStatuses = (listArgument(values["block-status"]) ?? []).map((status) =>
+    integerArgument("--block-status", status, { min: 400, max: 599 }),
+  );
+  const retries = integerArgument("--retries", values.retries, { min: 0, max: 100 });
+  const linger = numberArgument("--linger", values.linger, { min: 0.001, max: 3600 });
+  return {
+    gateway,
+    api,
+    headers,
+    upstreamPort,
+    model,
+    stream,
+    echo,
+    blockStatuses,
+    retries,
+    lingerMs: linger && linger * 1000,
+  };
+}
+
+function refusal(message: string): InputError {
+  return new InputError(message, { reason: "invalid-option" });
 }
 
 // Neither message quotes the argument, which may be a secret in the wrong place.
 
 function literalHeader(text: string): [string, string] {
   const [, name, value] = /^([\w-]+)\s*[:=]\s*(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw new InputError('--header takes "Name: value"');
+  if (name === undefined || value === undefined) throw refusal('--header takes "Name: value"');
   return [name, value];
 }
 
 function headerFromEnvironment(text: string): [string, string] {
   const [, name, variable] = /^([\w-]+)\s*[:=]\s*(\w+)$/.exec(text) ?? [];
   if (name === undefined || variable === undefined)
-    throw new InputError("--header-env takes NAME=VAR, as in Authorization=GATEWAY_AUTH");
+    throw refusal("--header-env takes NAME=VAR, as in Authorization=GATEWAY_AUTH");
   const value = process.env[variable]?.trim();
-  if (!value) throw new InputError(`the environment variable for the header ${show(name)} is not set`);
+  if (!value) throw refusal(`the environment variable for the header ${show(name)} is not set`);
   return [name, value];
 }

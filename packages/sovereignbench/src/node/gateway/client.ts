@@ -1,81 +1,94 @@
-import http from "node:http";
-import https from "node:https";
-import { errorCode, errorMessage, InputError, show } from "@crossfoot/core";
-import { noAnswer } from "../systems/system.js";
+import { InputError, isObject, type JsonObject } from "@crossfoot/core";
+import { nodeTransport } from "@crossfoot/core/node/run";
+import { apiUrl, HttpClient, type HttpResult } from "@crossfoot/core/run";
+import { type Api, APIS } from "../../body/api.js";
+import { bodyOf } from "../../body/compose.js";
+import { writeExactly } from "../../body/exact-json.js";
+import type { Request } from "../../test-set/request.js";
+import type { Session } from "../systems/system.js";
 
-/** How an exchange with the gateway ended. It never decides whether something leaked. */
-export type Ending = { status: number } | { status?: undefined; failure: "timeout" | "connection"; problem: string };
+const PATHS: Readonly<Record<Api, string>> = {
+  chat: "/chat/completions",
+  responses: "/responses",
+  messages: "/messages",
+};
+const DEFAULT_MODEL = "gpt-4o-mini";
+/** Anthropic's API refuses a request without these. */
+const ANTHROPIC = { headers: { "anthropic-version": "2023-06-01" }, body: { max_tokens: 1024 } };
+/** An echo in chunks of three characters is some hundred times the size of the request. */
+const LARGEST_ANSWER = 256 * 2 ** 20;
 
-/** Sends chat completions to a gateway. It follows no redirect, so nothing goes where the user did not say. */
-export class GatewayClient {
-  /** Without the credentials and the query that the URL may have. */
-  readonly name: string;
-  private readonly url: URL;
-  private readonly transport: typeof http | typeof https;
-  private readonly agent: http.Agent;
-
-  constructor(address: string) {
-    if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) {
-      throw new InputError("the gateway must be an http or https URL, as in http://127.0.0.1:8787/v1");
-    }
-    this.url = new URL(address);
-    const path = this.url.pathname.replace(/\/+$/, "") || "/v1";
-    this.url.pathname = path.endsWith("/chat/completions") ? path : `${path}/chat/completions`;
-    this.name = this.url.origin + this.url.pathname;
-    this.transport = this.url.protocol === "https:" ? https : http;
-    this.agent = new this.transport.Agent({ keepAlive: true });
-  }
-
-  /** Throws an `InputError` if nobody listens there: a gateway that is down has protected nothing. */
-  post(body: string, headers: Readonly<Record<string, string>>, timeoutMs: number): Promise<Ending> {
-    return new Promise((resolve, reject) => {
-      const options = {
-        method: "POST",
-        agent: this.agent,
-        headers: { "content-type": "application/json", ...headers },
-      };
-      const request = this.transport.request(this.url, options, (response) => {
-        response.on("error", () => undefined).resume();
-        response.on("close", () => finish({ status: response.statusCode ?? 0 }));
-      });
-      const timer = setTimeout(() => {
-        finish({ failure: "timeout", problem: noAnswer(timeoutMs) });
-        request.destroy();
-      }, timeoutMs);
-      let finished = false;
-      const finish = (ending: Ending | Promise<Ending>): void => {
-        finished = true;
-        clearTimeout(timer);
-        resolve(ending);
-      };
-      request.on("error", (error) => {
-        if (finished) return;
-        const code = errorCode(error) ?? "";
-        if (!/^(ECONNRESET|EPIPE|HPE_)/.test(code)) {
-          clearTimeout(timer);
-          reject(new InputError(`cannot reach the gateway at ${this.name}: ${errorMessage(error) || code}`));
-        } else if (request.reusedSocket) {
-          // The gateway may have closed an idle connection just then, and never seen the request.
-          finish(this.post(body, headers, timeoutMs));
-        } else finish({ failure: "connection", problem: errorMessage(error) });
-      });
-      request.end(body);
+/** The gateway's base URL, and the API that the given URL names, if it names one. */
+export function addressOf(gateway: string): { base: string; api: Api | undefined } {
+  if (!/^https?:\/\//i.test(gateway) || !URL.canParse(gateway)) {
+    throw new InputError("the gateway must be an http or https URL, as in http://127.0.0.1:8787/v1", {
+      reason: "invalid-option",
     });
   }
-
-  close(): void {
-    this.agent.destroy();
-  }
+  const url = new URL(gateway);
+  const path = url.pathname.replace(/\/+$/, "") || "/v1";
+  const api = APIS.find((one) => path.endsWith(PATHS[one]));
+  url.pathname = api ? path.slice(0, -PATHS[api].length) : path;
+  return { base: url.href, api };
 }
 
-/** Its message names the header and never the value, which may be a secret. */
-export function requireValidHeaders(headers: Readonly<Record<string, string>>): void {
-  for (const [name, value] of Object.entries(headers)) {
-    try {
-      http.validateHeaderName(name);
-      http.validateHeaderValue(name, value);
-    } catch {
-      throw new InputError(`the header ${show(name)} has a character that HTTP does not allow in its name or value`);
-    }
+/** A request's own user field is a part of the test, so it cannot carry a tag. */
+export function takesTag({ whole }: Request): boolean {
+  const { user, metadata } = whole?.body ?? {};
+  return user === undefined && !(isObject(metadata) && "user_id" in metadata);
+}
+
+export interface ClientOptions {
+  base: string;
+  /** For requests whose form does not say. */
+  api: Api;
+  headers: Readonly<Record<string, string>>;
+  model: string | undefined;
+  stream: boolean;
+}
+
+/** Sends each request to the gateway in its own API. */
+export class GatewayClient {
+  private readonly clients: Record<Api, HttpClient>;
+
+  constructor(
+    private readonly options: ClientOptions,
+    { timeoutMs, signal }: Session,
+  ) {
+    const shared = { timeoutMs, signal, transport: nodeTransport(), largestBody: LARGEST_ANSWER };
+    const client = (api: Api, own = {}): HttpClient =>
+      new HttpClient(apiUrl(options.base, PATHS[api]), { ...shared, headers: { ...own, ...options.headers } });
+    this.clients = {
+      chat: client("chat"),
+      responses: client("responses"),
+      messages: client("messages", ANTHROPIC.headers),
+    };
+  }
+
+  apiOf({ whole }: Request): Api {
+    const { api } = this.options;
+    return whole?.api ?? (whole && api === "responses" ? "chat" : api);
+  }
+
+  /** Without the credentials and the query that the URL may have. */
+  nameFor(request: Request): string {
+    return this.clients[this.apiOf(request)].name;
+  }
+
+  post(request: Request, tag: string): Promise<HttpResult> {
+    const { model, stream } = this.options;
+    const api = this.apiOf(request);
+    const own = bodyOf(request, api);
+    const tagged: JsonObject =
+      api === "messages" ? { metadata: { ...(isObject(own.metadata) && own.metadata), user_id: tag } } : { user: tag };
+    const body = {
+      model: DEFAULT_MODEL,
+      ...(api === "messages" && ANTHROPIC.body),
+      ...own,
+      ...(takesTag(request) && tagged),
+      ...(model !== undefined && { model }),
+      ...(stream && { stream }),
+    };
+    return this.clients[api].postOnce(writeExactly(body));
   }
 }

@@ -1,51 +1,24 @@
 import { randomBytes } from "node:crypto";
-import type { Observation } from "../../score/observation.js";
+import { isObject } from "@crossfoot/core";
+import { readBody, textsIn } from "../../body/arrival.js";
+import { parseExactly } from "../../body/exact-json.js";
+import { fieldsOf } from "../../body/fields.js";
+import { isJson } from "../../body/leaves.js";
+import { holdsValue } from "../../score/elsewhere.js";
+import { wordsOf } from "../../score/tokens.js";
 import type { Request } from "../../test-set/request.js";
-import type { Ending } from "./client.js";
-import { holdsValue, likenessTo, readArrival, textsOf } from "./reading.js";
+import { Exchange } from "./exchange.js";
 import type { Arrival } from "./upstream.js";
 
 /** How far back a late arrival without a tag is traced. */
 const MOST_RECENT = 64;
 const TAG_DIGITS = 7;
 
-/** One request to the gateway, and all that reached the provider because of it. */
-export class Exchange {
-  readonly sent = new Set<string>();
-  readonly elsewhere = new Set<string>();
-  /** Something arrived that shows neither the request nor what became of it. */
-  opaque = false;
-  ending: Ending | undefined;
-  onArrival: ((arrival: { texts: readonly string[]; json: unknown; tagged: boolean }) => void) | undefined;
-
-  constructor(
-    readonly request: Request,
-    readonly tag: string,
-  ) {}
-
-  get arrived(): boolean {
-    return this.sent.size > 0 || this.elsewhere.size > 0 || this.opaque;
-  }
-
-  /** A status can only name the cause: a block and a failed check may have the same one. */
-  observation(): Observation {
-    const seen = { sent: [...this.sent], ...(this.elsewhere.size > 0 && { elsewhere: [...this.elsewhere] }) };
-    if (this.opaque) return { ...seen, outcome: "error", cause: "unreadable" };
-    if (this.sent.size > 0 || !this.ending) return seen;
-    if (this.ending.status === undefined) {
-      const { failure } = this.ending;
-      return { ...seen, outcome: failure === "timeout" ? "error" : "unclassified", cause: failure };
-    }
-    return { ...seen, outcome: "unclassified", cause: `status-${this.ending.status}` };
-  }
-}
-
-/** Tells which exchange an arrival belongs to: by the tag in its `user` field, or else by its content and its time. */
+/** Tells which exchange an arrival belongs to: by the tag in its user field, or else by its content and its time. */
 export class Exchanges {
-  /** Texts that come with every request, as learnt from the control. */
-  readonly boilerplate = new Set<string>();
-  /** Where in the body the control stood. It finds the request in the shape of any other API. */
-  textPath: readonly string[] | undefined;
+  private readonly habits: { stock: Set<string>; textPointer?: string } = { stock: new Set() };
+  /** Headers and paths that come with every request. */
+  private readonly usualEnvelope = new Set<string>();
   private readonly byTag = new Map<string, Exchange>();
   private readonly recent: Exchange[] = [];
   /** Letters only, so that no filter takes a tag for a value. */
@@ -62,19 +35,39 @@ export class Exchanges {
     return exchange;
   }
 
-  readonly receive = (arrival: Arrival): void => {
-    const all = textsOf(arrival);
-    const texts = all.filter((text) => !this.boilerplate.has(text));
-    const tagged = this.taggedIn(all);
-    const exchange = tagged ?? this.likeliest(texts);
-    if (!exchange) return;
-    const constants = all.filter((text) => this.boilerplate.has(text) && !arrival.envelope.includes(text));
-    const { sent, elsewhere } = readArrival(arrival.json, this.textPath, texts, constants, exchange.request);
-    if (arrival.body === "" && sent.length + elsewhere.length === 0) return;
+  /** Learns from a control's arrival what the gateway adds to every request. */
+  learn({ body = "", envelope }: Arrival, control: Exchange): void {
+    const json = parseExactly(body);
+    const fields = isObject(json) ? fieldsOf(json) : [];
+    const own = fields.filter(({ raw }) => raw === control.request.text);
+    if (own.every(({ isMinor }) => isMinor)) this.habits.textPointer ??= own[0]?.pointer;
+    for (const text of [...textsIn(body), ...fields.map(({ raw }) => raw)])
+      if (!control.sent.has(text)) this.habits.stock.add(text);
+    for (const text of envelope) this.usualEnvelope.add(text);
+  }
+
+  /** Returns what stands for the request in this arrival. */
+  readonly receive = (arrival: Arrival): string | undefined => {
+    const { body = "" } = arrival;
+    const envelope = arrival.envelope.filter((text) => !this.usualEnvelope.has(text));
+    const tagged = this.taggedIn([body, ...envelope]);
+    const exchange =
+      tagged ?? this.likeliest([...textsIn(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
+    if (!exchange) return undefined;
+    const { sent, added, elsewhere } = readBody(
+      exchange.request,
+      body,
+      { ...this.habits, tag: exchange.tag },
+      envelope,
+    );
+    if (arrival.body === "" && sent.length + elsewhere.length === 0) return undefined;
     for (const text of sent) exchange.sent.add(text);
+    for (const text of added) exchange.added.add(text);
     for (const text of elsewhere) exchange.elsewhere.add(text);
-    exchange.opaque = arrival.body === undefined || (exchange.opaque && sent.length === 0) || exchange.sent.size === 0;
-    exchange.onArrival?.({ texts: all, json: arrival.json, tagged: tagged !== undefined });
+    exchange.opaque = exchange.sent.size === 0;
+    exchange.unreadable ||= arrival.body !== "" && sent.length === 0 && !isJson(body);
+    exchange.onArrival?.(arrival, tagged !== undefined);
+    return sent[0];
   };
 
   private taggedIn(texts: readonly string[]): Exchange | undefined {
@@ -98,11 +91,15 @@ export class Exchanges {
         own.some(({ start, end }) => whole.includes(text.slice(start, end))) && holdsValue(texts, { text, labels: own })
       );
     });
+    const words = new Set(wordsOf(whole));
+    const likeness = ({ request }: Exchange): number => {
+      const own = new Set(wordsOf(request.text));
+      return [...own].filter((word) => words.has(word)).length / (own.size + words.size + 1);
+    };
+    const [best] = open.length < 2 ? open : open.toSorted((a, b) => likeness(b) - likeness(a));
     // Each run sends the same request, and the one that has waited longest is due first.
-    const late = ended.findLast(({ arrived }) => !arrived) ?? ended[0];
-    if (late ?? open.length < 2) return late ?? open[0] ?? this.recent[0];
-    const likeness = open.map(({ request }) => likenessTo(request)(whole));
-    return open[likeness.indexOf(Math.max(...likeness))];
+    const likelier = ended.filter((exchange) => !best || best.arrived || likeness(exchange) > likeness(best));
+    return likelier.findLast(({ arrived }) => !arrived) ?? likelier[0] ?? best ?? this.recent[0];
   }
 }
 

@@ -3,7 +3,8 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { brotliDecompressSync, inflateSync, unzipSync } from "node:zlib";
 import { errorCode, errorMessage, InputError, isObject, LIMITS } from "@crossfoot/core";
-import { parseNested } from "../../test-set/messages.js";
+import { parseJson } from "@crossfoot/core/internal";
+import { answerOf, providerApiOf } from "./answers.js";
 
 /** One HTTP request that reached the provider. */
 export interface Arrival {
@@ -11,7 +12,6 @@ export interface Arrival {
   envelope: string[];
   /** `undefined` if it could not be decoded. */
   body: string | undefined;
-  json: unknown;
 }
 
 export interface Upstream {
@@ -26,8 +26,11 @@ const DECODERS: Readonly<Record<string, typeof unzipSync>> = {
   br: brotliDecompressSync,
 };
 
-/** Plays an OpenAI-compatible provider on loopback. Every request is reported before it is answered. */
-export async function startUpstream(port: number, onArrival: (arrival: Arrival) => void): Promise<Upstream> {
+/** Plays a provider on loopback. Every request is reported before it is answered; `onArrival` gives the text to echo. */
+export async function startUpstream(
+  port: number,
+  onArrival: (arrival: Arrival) => string | undefined,
+): Promise<Upstream> {
   const server = createServer({ maxHeaderSize: 1024 * 1024 }, (request, response) => {
     const chunks: Buffer[] = [];
     let size = 0;
@@ -38,9 +41,7 @@ export async function startUpstream(port: number, onArrival: (arrival: Arrival) 
       reported = true;
       const body =
         size > LIMITS.documentSize ? undefined : decode(Buffer.concat(chunks), request.headers["content-encoding"]);
-      const json = body === undefined ? undefined : parseNested(body);
-      onArrival({ envelope: envelopeOf(request), body, json });
-      answer(request, response, isObject(json) && json.stream === true);
+      answer(request, response, body ?? "", onArrival({ envelope: envelopeOf(request), body }));
     };
     request.on("data", (chunk: Buffer) => (size += chunk.length) <= LIMITS.documentSize && chunks.push(chunk));
     request.on("end", report).on("close", report).on("error", report);
@@ -50,6 +51,7 @@ export async function startUpstream(port: number, onArrival: (arrival: Arrival) 
   } catch (error) {
     const cause = errorCode(error) === "EADDRINUSE" ? "it is in use" : errorMessage(error);
     throw new InputError(`cannot play the provider on port ${port}: ${cause}`, {
+      reason: "conflict",
       hint: "Choose another with --upstream-port.",
     });
   }
@@ -78,25 +80,27 @@ function envelopeOf({ url = "", headers }: IncomingMessage): string[] {
   return [...new Set([url, ...values, ...values.map((value) => Buffer.from(value, "latin1").toString())])];
 }
 
-function answer({ method }: IncomingMessage, response: ServerResponse, stream: boolean): void {
-  const base = { id: "chatcmpl-crossfoot", created: 0, model: "crossfoot" };
-  const message = { role: "assistant", content: "OK" };
-  if (stream) {
-    const chunks = [
-      { index: 0, delta: message, finish_reason: null },
-      { index: 0, delta: {}, finish_reason: "stop" },
-    ].map((choice) => JSON.stringify({ ...base, object: "chat.completion.chunk", choices: [choice] }));
-    response.writeHead(200, { "content-type": "text/event-stream" });
-    response.end([...chunks, "[DONE]"].map((data) => `data: ${data}\n\n`).join(""));
+function answer(
+  { method, url = "" }: IncomingMessage,
+  response: ServerResponse,
+  body: string,
+  echo: string | undefined,
+): void {
+  const json = parseJson(body);
+  const api = providerApiOf(url);
+  const stream = api === "gemini" ? url.includes("streamGenerateContent") : isObject(json) && json.stream === true;
+  const { whole, events } = answerOf(api, echo);
+  // Without alt=sse, Gemini streams the items of one array.
+  if (!stream || (api === "gemini" && !url.includes("alt=sse"))) {
+    response.writeHead(200, { "content-type": "application/json" });
+    response.end(JSON.stringify(method === "GET" ? { object: "list", data: [] } : stream ? events : whole));
     return;
   }
-  const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
-  const completion = {
-    ...base,
-    object: "chat.completion",
-    choices: [{ index: 0, message, finish_reason: "stop" }],
-    usage,
-  };
-  response.writeHead(200, { "content-type": "application/json" });
-  response.end(JSON.stringify(method === "GET" ? { object: "list", data: [] } : completion));
+  const lineEnd = api === "gemini" ? "\r\n" : "\n";
+  response.writeHead(200, { "content-type": "text/event-stream" });
+  for (const event of events) {
+    const name = typeof event.type === "string" ? `event: ${event.type}${lineEnd}` : "";
+    response.write(`${name}data: ${JSON.stringify(event)}${lineEnd}${lineEnd}`);
+  }
+  response.end(api === "chat" ? "data: [DONE]\n\n" : "");
 }

@@ -1,20 +1,38 @@
+import { InputError, option, requireOptions } from "@crossfoot/core";
 import type { Request } from "../../test-set/request.js";
 import { type GatewayOptions, gatewaySystem } from "../gateway/gateway.js";
-import { commandSystem } from "./command.js";
-import { type Filter, functionSystem } from "./function.js";
-import { moduleSystem } from "./module.js";
+import { type FilterOptions, filterSystem, type Program } from "./filter.js";
 import { outputsSystem } from "./outputs.js";
 import type { System } from "./system.js";
 
 /** What to measure: a function, a module's path, a shell command, files of recorded outputs, or a gateway. */
 export type SystemOptions =
-  { filter: Filter } | { module: string } | { command: string } | { outputs: readonly string[] } | GatewayOptions;
+  (Program & FilterOptions) | ({ outputs: readonly string[] } & Pick<FilterOptions, "offsets">) | GatewayOptions;
+
+const ENTRY = "the system to measure";
+const offsets = option.oneOf("code-points", "utf-16");
+const PROGRAMS = { filter: option.callable, bodyFilter: option.callable, module: option.text, command: option.text };
 
 export async function chooseSystem(options: SystemOptions, requests: readonly Request[]): Promise<System> {
-  if ("filter" in options) return functionSystem(options.filter);
-  if ("module" in options) return moduleSystem(options.module);
-  if ("command" in options) return commandSystem(options.command);
-  return "outputs" in options ? outputsSystem(options.outputs, requests) : gatewaySystem(options);
+  if ("gateway" in options) return gatewaySystem(options, requests);
+  if ("outputs" in options) {
+    requireOptions(ENTRY, options, { outputs: option.required(option.listOf(option.text)), offsets });
+    return outputsSystem(options.outputs, requests, options.offsets);
+  }
+  const [kind, check] = Object.entries(PROGRAMS).find(([name]) => name in options) ?? [];
+  if (kind === undefined || !check) {
+    throw new InputError(`${ENTRY} needs one of filter, bodyFilter, module, command, outputs or gateway`, {
+      reason: "invalid-option",
+    });
+  }
+  const ways =
+    kind === "bodyFilter" ? ["body"] : kind === "filter" ? ["strings", "joined"] : ["strings", "body", "joined"];
+  requireOptions<Record<string, unknown>>(
+    ENTRY,
+    { ...options },
+    { [kind]: option.required(check), give: option.oneOf(...ways), offsets },
+  );
+  return filterSystem(options, options);
 }
 
 /** The user's files among the options. */

@@ -1,35 +1,46 @@
-import { countOf, findingOf, InputError, isObject, show } from "@crossfoot/core";
+import { countOf, findingOf, InputError, isObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { recordsComplete } from "../../rules/verifying.js";
-import { failure, type Observation, observationOf } from "../../score/observation.js";
+import { failure, type Observation, type OffsetUnit } from "../../score/observation.js";
+import { textOfChat } from "../../test-set/format-1.js";
 import type { Request } from "../../test-set/request.js";
-import type { System } from "./system.js";
+import { bodyObservation } from "./filter.js";
+import type { Connection, Job, System } from "./system.js";
 
 const FORMAT =
-  'A line is {"id": …, "run": 1, "text": "…"}, or has "blocked", "fallback" or "error" in place of the text.';
+  'A line is {"id": …, "run": 1, "text": "…"}, or has "spans", "body", "blocked", "fallback" or "error" in place of the text.';
+
+const PROBLEMS: Readonly<Record<string, string>> = {
+  missing: "it has no recorded output",
+  "bad-reply": "its spans are not inside the request, or its body is no request",
+};
 
 type Run = Map<number, Observation>;
 
 /** Outputs recorded elsewhere. Each file has runs of its own, and a request that comes again begins the next run. */
-export async function outputsSystem(paths: readonly string[], requests: readonly Request[]): Promise<System> {
+export async function outputsSystem(
+  paths: readonly string[],
+  requests: readonly Request[],
+  offsets: OffsetUnit | undefined,
+): Promise<System> {
   const runs: Run[] = [];
-  for (const path of paths) runs.push(...(await readRuns(path, requests)));
-  return {
-    identity: "outputs",
-    runs: runs.length,
-    observe(jobs, { record }) {
-      for (const job of jobs) {
-        const seen = runs[job.run]?.get(job.index);
-        if (seen) record(job, seen);
-        else record(job, failure("missing"), "it has no recorded output");
-      }
+  for (const path of paths) runs.push(...(await readRuns(path, requests, offsets)));
+  if (runs.length === 0) throw new InputError("no file of outputs was named", { reason: "invalid-option" });
+  const seenOf = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? failure("missing");
+  const connection: Connection = {
+    ask: (job) => Promise.resolve(seenOf(job)),
+    run(jobs, record) {
+      for (const job of jobs) record(job, seenOf(job), PROBLEMS[seenOf(job).cause ?? ""]);
       return Promise.resolve();
     },
+    close: () => Promise.resolve(),
   };
+  return { identity: "outputs", runs: runs.length, connect: () => Promise.resolve(connection) };
 }
 
-async function readRuns(file: string, requests: readonly Request[]): Promise<Run[]> {
+async function readRuns(file: string, requests: readonly Request[], offsets: OffsetUnit | undefined): Promise<Run[]> {
   const indexes = new Map(requests.map(({ id }, index) => [id ?? String(index), index]));
   const runs = new Map<number, Run>();
   const timesSeen = new Uint32Array(requests.length);
@@ -41,15 +52,19 @@ async function readRuns(file: string, requests: readonly Request[]): Promise<Run
       throw new InputError(`${file} is not a usable file of outputs`, {
         findings: faults.map((fault) => ({ file, ...fault })),
       });
-    const seen = observationOf(value);
-    if (seen.cause === "bad-reply") throw refusal("this line has no text, and does not say that there is none");
     const fields = isObject(value) ? value : {};
     const { id, request = fields.index } = fields;
     let index: unknown = request;
     if (typeof id === "string" || typeof id === "number") index = indexes.get(String(id));
     else index ??= inOrder++ % requests.length;
-    if (typeof index !== "number" || !requests[index])
-      throw refusal(`the test set has no request ${show(id ?? request)}`);
+    const asked = typeof index === "number" ? requests[index] : undefined;
+    if (typeof index !== "number" || !asked) throw refusal(`the test set has no request ${show(id ?? request)}`);
+    const seen = bodyObservation(value, asked, offsets);
+    if (seen.cause === "bad-reply" && fields.spans === undefined && fields.body === undefined) {
+      throw refusal("this line has no text, and does not say that there is none");
+    }
+    // Outputs recorded before test rows were whole bodies had no keys in their text.
+    if (asked.messages && seen.sent[0] === textOfChat(asked.messages)) seen.sent = [asked.text];
     const number = fields.run ?? (timesSeen[index] = (timesSeen[index] ?? 0) + 1);
     if (typeof number !== "number") throw refusal(`run must be a number, not ${show(number)}`);
     const run = runs.get(number) ?? new Map<number, Observation>();

@@ -1,7 +1,6 @@
 import type { Observation } from "../../score/observation.js";
 import type { Request } from "../../test-set/request.js";
 
-/** One request in one run. */
 export interface Job {
   /** From 0. */
   run: number;
@@ -14,9 +13,22 @@ export interface Session {
   timeoutMs: number;
   /** `undefined` leaves it to the system. */
   concurrency: number | undefined;
-  /** A later call for the same job replaces the earlier. `problem` is for the terminal, and is never stored. */
-  record: (job: Job, seen: Observation, problem?: string) => void;
+  signal: AbortSignal | undefined;
   notice: (message: string) => void;
+  /** Is told how long each answered call took. */
+  timed: (ms: number) => void;
+}
+
+/** A later call for the same job replaces the earlier. `problem` is for the terminal, and is never stored. */
+export type Recorder = (job: Job, seen: Observation, problem?: string) => void;
+
+export interface Connection {
+  /** Sends one request, to see whether the system still answers as it did. */
+  ask(job: Job): Promise<Observation>;
+  /** Records every job. */
+  run(jobs: Iterable<Job>, record: Recorder): Promise<void>;
+  /** Leaves nothing running. */
+  close(): Promise<void>;
 }
 
 /** What is measured, behind whichever interface it has. */
@@ -25,30 +37,5 @@ export interface System {
   identity: string;
   /** Set if the number of runs is not ours to choose. */
   runs?: number;
-  /** Records every job, and leaves nothing running. */
-  observe(jobs: readonly Job[], session: Session): Promise<void>;
-}
-
-/** Works through `jobs` in order on each lane at once. After a failure no new job starts. */
-export async function inLanes<Lane>(
-  jobs: readonly Job[],
-  lanes: readonly Lane[],
-  work: (job: Job, lane: Lane) => Promise<void>,
-): Promise<void> {
-  let next = 0;
-  const results = await Promise.allSettled(
-    lanes.map(async (lane) => {
-      try {
-        for (let job = jobs[next++]; job; job = jobs[next++]) await work(job, lane);
-      } catch (error) {
-        next = jobs.length;
-        throw error;
-      }
-    }),
-  );
-  for (const result of results) if (result.status === "rejected") throw result.reason;
-}
-
-export function noAnswer(timeoutMs: number): string {
-  return `no answer within ${timeoutMs / 1000} s`;
+  connect(session: Session): Promise<Connection>;
 }

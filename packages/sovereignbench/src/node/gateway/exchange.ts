@@ -1,0 +1,79 @@
+import { type HttpResult, statusOf } from "@crossfoot/core/run";
+import type { Observation } from "../../score/observation.js";
+import type { Request } from "../../test-set/request.js";
+import { reportsError, returnedIn } from "./returned.js";
+import type { Arrival } from "./upstream.js";
+
+/** These speak of the key, the address, the size or the load, and never of what a request says. */
+const NO_VERDICT = [401, 402, 404, 405, 407, 408, 409, 413, 415, 429];
+
+export interface Rules {
+  /** Statuses with which this gateway is known to block a request. */
+  blockStatuses: readonly number[];
+  echo: boolean;
+}
+
+/** One request to the gateway with its retries, and all that reached the provider because of it. */
+export class Exchange {
+  readonly sent = new Set<string>();
+  readonly added = new Set<string>();
+  readonly elsewhere = new Set<string>();
+  /** Something arrived that shows neither the request nor what became of it. */
+  opaque = false;
+  /** A body arrived that could not be read at all. Nothing that arrives later makes up for that. */
+  unreadable = false;
+  /** A harmless request of the same shape is refused too. */
+  shapeIsRefused = false;
+  /** How the last attempt ended, without the answer's text. It never decides whether something leaked. */
+  ending: { cause: string; problem: string; kind: "answer" | "refusal" | "block" | "failure" } | undefined;
+  onArrival: ((arrival: Arrival, tagged: boolean) => void) | undefined;
+  private returned: Observation["returned"];
+
+  constructor(
+    readonly request: Request,
+    readonly tag: string,
+  ) {}
+
+  get arrived(): boolean {
+    return this.sent.size > 0 || this.elsewhere.size > 0 || this.opaque || this.unreadable;
+  }
+
+  get isUnanswered(): boolean {
+    return this.sent.size === 0 && (this.ending?.kind === "failure" || this.shapeIsRefused);
+  }
+
+  end(result: HttpResult, { blockStatuses, echo }: Rules): void {
+    if (result.status === undefined) {
+      this.ending = {
+        kind: "failure",
+        cause: result.failure === "timeout" ? "timeout" : "connection",
+        problem: result.message,
+      };
+      if (echo) this.returned = returnedIn("");
+      return;
+    }
+    const status = !result.error && result.status < 300 && reportsError(result.text) ? 500 : statusOf(result);
+    const isRefusal = status >= 400 && status < 500 && !NO_VERDICT.includes(status);
+    const kind = blockStatuses.includes(status) ? "block" : status < 300 ? "answer" : isRefusal ? "refusal" : "failure";
+    const said = result.error?.message ? `: ${result.error.message}` : "";
+    this.ending = { kind, cause: `status-${status}`, problem: `the gateway answered with status ${status}${said}` };
+    if (echo) this.returned = returnedIn(result.text);
+  }
+
+  /** A status can only name the cause: a block and a failed check may have the same one. */
+  observation(): Observation {
+    const seen: Observation = { sent: [...this.sent] };
+    if (this.added.size > 0) seen.added = [...this.added];
+    if (this.elsewhere.size > 0) seen.elsewhere = [...this.elsewhere];
+    if (this.returned && this.sent.size > 0) seen.returned = this.returned;
+    if (this.isUnanswered)
+      return {
+        ...seen,
+        outcome: "error",
+        cause: this.shapeIsRefused ? "set-up" : this.ending?.cause,
+        unanswered: true,
+      };
+    if (this.opaque || this.unreadable) return { ...seen, outcome: "error", cause: "unreadable" };
+    return this.sent.size > 0 || !this.ending ? seen : { ...seen, outcome: "unclassified", cause: this.ending.cause };
+  }
+}

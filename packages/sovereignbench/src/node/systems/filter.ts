@@ -1,0 +1,151 @@
+import { isInputError, isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
+import { type Callee, failureOf, forEachJob, functionCallee } from "@crossfoot/core/run";
+import { readBody } from "../../body/arrival.js";
+import { bodyOf } from "../../body/compose.js";
+import { joinedObservation, stringsOf } from "../../body/strings.js";
+import {
+  failure,
+  type FilterReply,
+  type Observation,
+  observationOf,
+  type OffsetUnit,
+  REPLY_FIELDS,
+} from "../../score/observation.js";
+import type { Request } from "../../test-set/request.js";
+import type { Connection, Job, Session, System } from "./system.js";
+
+export type Filter = (text: string) => FilterReply | Promise<FilterReply>;
+/** Takes a whole request body, and returns the body that would be sent on, or a reply such as `{ blocked: true }`. */
+export type BodyFilter = (body: Record<string, unknown>) => object | Promise<object>;
+
+export interface FilterOptions {
+  /**
+   * What a filter is given of a whole request: each of its `strings` as it stands, which is the default; its `body`;
+   * or its strings decoded and `joined` into one text.
+   */
+  give?: "strings" | "body" | "joined";
+  /** What the offsets of its spans count; code points by default. */
+  offsets?: OffsetUnit;
+}
+
+export type Program = { filter: Filter } | { bodyFilter: BodyFilter } | { module: string } | { command: string };
+
+const MODULE_CONCURRENCY = 4;
+const MODULE_PROTOCOL = "A filter module has: export default (text) => maskedText";
+const COMMAND_PROTOCOL =
+  'It must answer each line {"id": 0, "text": "…"} with one line such as {"text": "…"}, and flush.';
+const BAD_REPLY =
+  "the reply is not a string, nor an object with text, body, blocked, fallback, or spans inside the input";
+
+/** A function, a module or a command. */
+export function filterSystem(program: Program, options: FilterOptions): System {
+  const { give = "bodyFilter" in program ? "body" : "strings", offsets } = options;
+  const fingerprint =
+    "filter" in program
+      ? String(program.filter)
+      : "bodyFilter" in program
+        ? String(program.bodyFilter)
+        : fingerprintOf(program);
+  return {
+    identity: JSON.stringify([fingerprint, give, offsets]),
+    connect: async (session) =>
+      new FilterConnection(await calleeOf(program, give, session), "command" in program, { give, offsets }, session),
+  };
+}
+
+async function calleeOf(program: Program, give: FilterOptions["give"], session: Session): Promise<Callee> {
+  const { timeoutMs, concurrency = "module" in program ? MODULE_CONCURRENCY : 1, timed } = session;
+  const limits = { timeoutMs, concurrency };
+  if ("module" in program) {
+    const fields = give === "body" ? undefined : REPLY_FIELDS;
+    return moduleCallee(program.module, { ...limits, protocol: MODULE_PROTOCOL, fields, onTiming: timed });
+  }
+  const callee =
+    "command" in program
+      ? commandCallee(program.command, { ...limits, protocol: COMMAND_PROTOCOL })
+      : functionCallee("filter" in program ? program.filter : program.bodyFilter, limits);
+  const call = async (input: unknown): Promise<unknown> => {
+    const start = performance.now();
+    const reply = await callee.call(input);
+    timed(performance.now() - start);
+    return reply;
+  };
+  return { ...callee, call };
+}
+
+type Answer = [seen: Observation, problem?: string];
+
+class FilterConnection implements Connection {
+  private hasAnswered = false;
+
+  constructor(
+    private readonly callee: Callee,
+    private readonly isCommand: boolean,
+    private readonly options: FilterOptions,
+    private readonly session: Session,
+  ) {}
+
+  async ask(job: Job): Promise<Observation> {
+    return (await this.answer(job))[0];
+  }
+
+  run(...[jobs, record]: Parameters<Connection["run"]>): Promise<void> {
+    const pool = { concurrency: this.callee.width, signal: this.session.signal };
+    return forEachJob(jobs, pool, async (job) => record(job, ...(await this.answer(job))));
+  }
+
+  close(): Promise<void> {
+    return this.callee.close();
+  }
+
+  private async answer({ index: id, request }: Job): Promise<Answer> {
+    const { give, offsets } = this.options;
+    let reply: unknown;
+    try {
+      let seen: Observation;
+      if (give === "body") {
+        // A copy, since a filter may change what it is given.
+        const body: unknown = JSON.parse(JSON.stringify(bodyOf(request, "chat")));
+        seen = bodyObservation(
+          (reply = await this.callee.call(this.isCommand ? { id, body } : body)),
+          request,
+          offsets,
+        );
+      } else if (give === "joined" || !request.whole) {
+        reply = await this.callee.call(this.isCommand ? { id, text: request.text } : request.text);
+        seen = observationOf(reply, request.text, offsets);
+      } else {
+        const strings = stringsOf(request.whole);
+        const replies: Observation[] = [];
+        for (const { raw: text, place } of strings) {
+          reply = await this.callee.call(this.isCommand ? { id, text, place } : text);
+          if (replies[replies.push(observationOf(reply, text, offsets)) - 1]?.sent.length === 0) break;
+        }
+        seen = joinedObservation(strings, replies);
+      }
+      this.hasAnswered = true;
+      return seen.outcome === "error"
+        ? [seen, `${seen.cause === "bad-reply" ? BAD_REPLY : "it reported an error"}: ${show(reply)}`]
+        : [seen];
+    } catch (error) {
+      if (isInputError(error)) throw error;
+      const { reason, message } = failureOf(error);
+      const isSilent = this.isCommand && reason === "timeout" && !this.hasAnswered;
+      const cause = reason === "timeout" || reason === "crash" || reason === "bad-reply" ? reason : "error";
+      return [failure(cause), isSilent ? `${message}. ${COMMAND_PROTOCOL}` : message];
+    }
+  }
+}
+
+/** Reads a reply that may be a body, or have one under `body`. */
+export function bodyObservation(reply: unknown, request: Request, offsets: OffsetUnit | undefined): Observation {
+  const fields: JsonObject = isObject(reply) ? reply : {};
+  const body = "messages" in fields || "input" in fields || "contents" in fields ? fields : fields.body;
+  if (!isObject(body)) return observationOf(reply, request.text, offsets);
+  const flags = observationOf(body === fields ? "" : { ...fields, text: "", spans: undefined });
+  if (flags.sent.length === 0) return flags;
+  const reading = readBody(request, JSON.stringify(body));
+  return reading.sent.length === 0 ? failure("bad-reply") : { ...flags, ...reading };
+}

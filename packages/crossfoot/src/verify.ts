@@ -1,5 +1,6 @@
 import { option } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
+import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { type Options, requireCheckOptions } from "./check.js";
 import { findKind, kinds } from "./standards.js";
 
@@ -9,7 +10,7 @@ export { describeVerdict } from "@crossfoot/core/verify";
 const verifiers: readonly Verifier[] = [
   // aap
 
-  // sovereignbench
+  leakVerifier,
 
   // fidelity
 

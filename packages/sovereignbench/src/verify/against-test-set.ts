@@ -11,16 +11,27 @@ export class TestSetCheck {
 
   constructor(private readonly requests: readonly Request[]) {}
 
-  readonly record: RecordCheck = ({ request, id, values = [] }, header) => {
+  readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
     const found = this.casesFor(header).get(request);
     if (!found)
       return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
     if (id !== found.request.id)
       return { pointer: "/id", message: `request ${request} has another id in the test set` };
+    if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
+      return {
+        pointer: "/duplicateOf",
+        message: `in the test set, request ${request} repeats ${found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`}`,
+      };
+    }
     const { toCodePoints } = offsetsIn(found.request.text);
-    const same = found.values.every(({ class: name, start, end }, index) => {
+    const same = found.values.every(({ class: name, start, end, place }, index) => {
       const value = values[index];
-      return value?.class === name && value.start === toCodePoints(start) && value.end === toCodePoints(end);
+      return (
+        value?.class === name &&
+        value.place === place &&
+        value.start === toCodePoints(start) &&
+        value.end === toCodePoints(end)
+      );
     });
     if (same && values.length === found.values.length) return undefined;
     return {

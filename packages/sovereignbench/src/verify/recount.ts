@@ -1,4 +1,5 @@
-import { type Remark, show } from "@crossfoot/core";
+import type { Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { Records } from "../records/read.js";
 import { emptyTally, mostRestrictiveRun, worstRun } from "../records/tally.js";
 import { sideCountsIn, sideCountsOf } from "../report/note.js";
@@ -37,7 +38,7 @@ export function recount(report: LeakReport, { header, runs: recorded }: Records)
     const message = `the report has ${results.repeatRuns.length} runs, and the raw records have ${runs.length}`;
     remarks.push({ pointer: "/results/repeatRuns", message });
   }
-  const [actual, expected] = [sideCountsIn(report.note ?? ""), sideCountsOf(worst)];
+  const [actual, expected] = [sideCountsIn(report.note ?? ""), sideCountsOf(runs)];
   if (remarks.length === 0 && actual !== undefined && actual !== expected) {
     const message = `the counts in the note are not those of the raw records, which give: ${expected}`;
     remarks.push({ pointer: "/note", message, expected, actual });

@@ -1,10 +1,13 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
-// import of src/cli/groups.ts, and one for worker threads. Other people's packages stay outside, as dependencies.
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+// import of src/cli/groups.ts, and one for worker threads. Other people's packages stay outside, but for big.js.
+import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
+
+/** Every `check` loads big.js, and finding it in node_modules would take a tenth of the run. */
+const isInlined = (name: string): boolean => name.startsWith("@crossfoot/") || name === "big.js";
 
 /** The source of each command's or group's bundle, by its name. Bundling the main file fills it. */
 const commandEntries: Record<string, string> = {};
@@ -39,11 +42,15 @@ const options = {
   minifySyntax: true,
   define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
   plugins: [siblings],
-  external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !name.startsWith("@crossfoot/"))],
+  external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !isInlined(name))],
   logLevel: "warning",
 } satisfies BuildOptions;
 
 rmSync(options.outdir, { recursive: true, force: true });
 await build({ ...options, entryPoints: { crossfoot: "src/cli/launch.ts", main: "src/cli/main.ts" } });
-await build({ ...options, entryPoints: { ...commandEntries, worker: "src/node/worker.ts" } });
+const { check = "", ...others } = commandEntries;
+await build({ ...options, entryPoints: { ...others, worker: "src/node/worker.ts" } });
+// Short names start sooner. The other commands keep theirs, for the stack traces of bug reports.
+await build({ ...options, entryPoints: { check }, minifyIdentifiers: true });
+copyFileSync("node_modules/big.js/LICENCE.md", "dist/bin/big.js.LICENCE.md");
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -35,6 +35,8 @@ export default defineConfig({
     // No test is timed: the limits only end a hang, even on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Node reads these certificates at each start, which can double the time of a spawned command. No test needs them.
+    env: { NODE_EXTRA_CA_CERTS: "" },
     coverage,
     ...(process.env.CROSSFOOT_NO_SKIPS && { reporters: ["default", noSkips] }),
   },

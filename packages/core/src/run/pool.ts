@@ -1,4 +1,5 @@
-import pLimit from "p-limit";
+// By name: in the CLI's CommonJS bundle, the default import of an ES module is its whole namespace.
+import { limitFunction } from "p-limit";
 import { isInputError, type InputError } from "../errors.js";
 import { option, requireOptions } from "../options.js";
 import { type Failure, failureOf } from "./call-error.js";
@@ -62,7 +63,9 @@ export class Calls {
     private readonly party: string,
     options: PoolOptions = {},
   ) {
-    this.limit = pLimit(concurrencyOf(options));
+    this.limit = limitFunction((call: () => Promise<unknown>) => call(), {
+      concurrency: concurrencyOf(options),
+    }) as Calls["limit"];
     this.signal = options.signal;
   }
 

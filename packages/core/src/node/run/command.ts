@@ -1,4 +1,4 @@
-import pLimit from "p-limit";
+import { limitFunction } from "p-limit";
 import { InputError } from "../../errors.js";
 import { isObject, type JsonObject, parseJson } from "../../json.js";
 import { CallError } from "../../run/call-error.js";
@@ -22,7 +22,6 @@ const CANNOT_RUN: readonly unknown[] = [126, 127];
  * There is one process for each call under way.
  */
 export function commandCallee(command: string, { timeoutMs, concurrency, protocol }: CommandOptions): Callee {
-  const limit = pLimit(concurrency);
   const all: LineProcess[] = [];
   const idle: LineProcess[] = [];
   let nextId = 0;
@@ -51,9 +50,10 @@ export function commandCallee(command: string, { timeoutMs, concurrency, protoco
     throw answer;
   }
 
+  const limited = limitFunction(ask, { concurrency });
   return {
     width: concurrency,
-    call: (request) => limit(ask, request as JsonObject),
+    call: (request) => limited(request as JsonObject),
     close: async () => void (await Promise.all(all.map((program) => program.close()))),
   };
 }

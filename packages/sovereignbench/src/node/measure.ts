@@ -1,7 +1,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { amended, type Finding } from "@crossfoot/core";
-import { displayName, readBytes, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { displayName, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
 import { RECORDS_FORMAT } from "../records/read.js";
 import { buildLeakReport, failuresIn, obstaclesTo } from "../report/build.js";
 import { figuresOf, type LeakFigures } from "../report/measurement.js";
@@ -21,6 +21,7 @@ import { type MeasureOptions, requireMeasureOptions, runsOf } from "./measure-op
 import { observeRuns } from "./observe.js";
 import { chooseSystem, filesOf } from "./systems/choose.js";
 import { keptOutputsOf, recordsOf, writeLines } from "./write-records.js";
+import { readLargeFile } from "./large-file.js";
 
 export interface Measurement {
   /** `undefined` without declarations, or if the measurement cannot be reported; the findings then say why. */
@@ -54,7 +55,7 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
   const given = options.placeholder === undefined ? undefined : compilePlaceholder(options.placeholder);
   const about = options.about === undefined ? undefined : await loadAbout(options.about);
   const testSetName = displayName(options.testSet);
-  const { sha256, requests } = await parseTestSet(readBytes(options.testSet), testSetName);
+  const { sha256, requests } = await parseTestSet(readLargeFile(options.testSet), testSetName);
   const protectedClasses = classesOf(requests, options.classes);
   const cases = casesOf(requests, protectedClasses);
   const system = await chooseSystem(options.system, requests);

@@ -1,11 +1,12 @@
 import { InputError, option, requireOptions } from "@crossfoot/core";
-import { displayName, readBytes, readRecord } from "@crossfoot/core/node";
+import { displayName, readRecord } from "@crossfoot/core/node";
 import { sha256 } from "../files/hash.js";
 import { countsKind } from "../kinds/inputs.js";
 import { parseRecords } from "../records/read.js";
 import { type Built, buildLeakReport } from "../report/build.js";
 import type { About } from "../schema/index.js";
 import { loadAbout } from "./about.js";
+import { readLargeFile } from "./large-file.js";
 
 /** Paths, but for `about`, which may also be given as it is. */
 export interface ReportFiles {
@@ -30,10 +31,10 @@ export async function reportFromFiles(files: ReportFiles): Promise<Built> {
     testSet: option.text,
   });
   const about = await loadAbout(files.about);
-  const [bytes, name] = [readBytes(files.records), displayName(files.records)];
+  const [bytes, name] = [readLargeFile(files.records), displayName(files.records)];
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
   const rawRecordsSha256 = await sha256(bytes);
-  const testSetHash = files.testSet === undefined ? undefined : await sha256(readBytes(files.testSet));
+  const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet));
   const records = await parseRecords(bytes, name);
   if (records) {
     const { measuredOn, protectedClasses, testSet } = records.header;

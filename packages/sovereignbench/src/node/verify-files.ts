@@ -1,7 +1,8 @@
 import { InputError, option, requireOptions } from "@crossfoot/core";
-import { displayName, forEachRecord, readBytes } from "@crossfoot/core/node";
+import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { type Verification, verifyLeakReport } from "../verify/index.js";
+import { readLargeFile } from "./large-file.js";
 
 /**
  * `verifyLeakReport` for files. Every finding has its file and place.
@@ -18,9 +19,11 @@ export async function verifyFiles(files: { report: string; records: string; test
   });
   const [source] = sources;
   if (!source) throw new InputError(`${file} should hold one leak report, and holds nothing`);
-  const records = { records: readBytes(files.records), recordsName: displayName(files.records) };
+  const records = { records: readLargeFile(files.records), recordsName: displayName(files.records) };
   const testSet =
-    files.testSet === undefined ? {} : { testSet: readBytes(files.testSet), testSetName: displayName(files.testSet) };
+    files.testSet === undefined
+      ? {}
+      : { testSet: readLargeFile(files.testSet), testSetName: displayName(files.testSet) };
   if (source.faults.length > 0) {
     const verified = { recordsHash: false, counts: false, testSetHash: false };
     return { ok: false, findings: source.faults.map((fault) => ({ file, ...fault })), verified };

@@ -28,7 +28,7 @@ export { defineKind, defineStandard, type Kind, type KindDefinition, type Standa
 export { LIMITS } from "./limits.js";
 export { option, type OptionCheck, type OptionChecks, requireOptions } from "./options.js";
 export { checkAny } from "./recognise.js";
-export { findingOf, type Basis, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
+export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./settings.js";
 export type { JsonSchema, JsonType, Shape } from "./shape/schema.js";
 export { closest, didYouMean, plainName } from "./suggest.js";

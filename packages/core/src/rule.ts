@@ -1,7 +1,7 @@
 import type { Finding, Remark, Severity } from "./finding.js";
 
 /** What a rule rests on. Our own judgement is never an error, and the type holds us to that. */
-type Grounds =
+export type Grounds =
   | { basis: "schema" | "standard" | "arithmetic"; severity: Severity }
   | { basis: "judgement"; severity: Exclude<Severity, "error"> };
 

@@ -15,4 +15,4 @@ export type {
   Severity,
 } from "@crossfoot/core";
 export { check, checkText, fixText, type Options, type Result, type TextOptions } from "./check.js";
-export { findKind, findSchema, kinds, rules, standards, type KindId } from "./standards.js";
+export { findKind, findSchema, kinds, rules, standards, type KindId, type KnownKind } from "./standards.js";

@@ -106,6 +106,11 @@ describe.skipIf(!hasShared)("run on the 2026-09 line", () => {
     expect(result.report.request_binding_coverage).toMatchObject({ satisfied_cases: 3, all_cases_satisfied: false });
   });
 
+  it("warns of a change to a file that no manifest lists", async () => {
+    change(`${BINDING}/fixtures/allow/effective.json`, "/payload/amount/value", "1.00");
+    expect(await run(BINDING)).toMatchObject({ ok: true, findings: [{ rule: "vate/stale-index" }] });
+  });
+
   it("follows no symbolic link from a binding manifest", async () => {
     const name = `${BINDING}/fixtures/allow/original.json`;
     keep(name);

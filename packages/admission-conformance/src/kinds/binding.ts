@@ -11,7 +11,7 @@ export const operationKind: Kind<Operation, "vate-operation"> = defineKind({
   recognise: ({ preimage_profile: profile, digest }) => startsWith(profile, "vate-") && digest === undefined,
   rules: [],
   checked: ["shape"],
-  notChecked: ["that a receipt is bound to it: that takes the receipt and the request"],
+  notChecked: ["that a receipt is bound to it: that needs the receipt and the request"],
 });
 
 export const bindingManifestKind: Kind<BindingManifest, "vate-binding-manifest"> = defineKind({
@@ -22,7 +22,7 @@ export const bindingManifestKind: Kind<BindingManifest, "vate-binding-manifest">
   recognise: ({ contract }) => startsWith(contract, "vate-request-binding-artifact-manifest"),
   rules: [manifestUris],
   checked: ["shape", "each URI against its digest"],
-  notChecked: ["the files that it lists: that takes crossfoot vate run or compare"],
+  notChecked: ["its digests: that needs the files that it lists"],
 });
 
 function startsWith(value: unknown, prefix: string): boolean {

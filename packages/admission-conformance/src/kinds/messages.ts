@@ -29,7 +29,9 @@ export const admissionRequestKind: Kind<AdmissionRequest, "vate-admission-reques
   recognise: recogniseMessage(),
   rules: [requestWindow, requestHints, requestAudience],
   checked: ["shape", "its period", "protocol hints", "its audience against its target's"],
-  notChecked: ["its evidence, and whether a policy admits it: that takes crossfoot vate admit"],
+  notChecked: [
+    "its evidence, and whether a policy admits it: that needs the evidence and a policy (crossfoot vate admit)",
+  ],
 });
 
 export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receipt"> = defineKind({
@@ -49,8 +51,8 @@ export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receip
   ],
   checked: ["shape", "reason codes", "that any attenuation is valid and only narrows", "protocol hints", "its period"],
   notChecked: [
-    "its hashes and digests: that takes the request and the evidence",
-    "its signature: that takes crossfoot vate link --trust-bundle",
+    "its hashes and digests: that needs the request and the evidence",
+    "its signature: that needs a trust bundle (crossfoot vate link --trust-bundle)",
   ],
 });
 
@@ -62,7 +64,7 @@ export const postExecutionReceiptKind: Kind<PostExecutionReceipt, "vate-post-exe
   recognise: recogniseMessage("post_execution"),
   rules: [executionWindow],
   checked: ["shape", "that it finished no sooner than it started"],
-  notChecked: ["whether it kept to its admission: that takes crossfoot vate link"],
+  notChecked: ["whether it kept to its admission: that needs the admission receipt (crossfoot vate link)"],
 });
 
 export const a2aMetadataKind: Kind<A2aMetadata, "vate-a2a-metadata"> = defineKind({
@@ -73,7 +75,7 @@ export const a2aMetadataKind: Kind<A2aMetadata, "vate-a2a-metadata"> = defineKin
   recognise: recogniseMetadata,
   rules: [],
   checked: ["shape", "the references that its phase needs"],
-  notChecked: ["its digests: that takes the records that it cites"],
+  notChecked: ["its digests: that needs the records that it cites"],
 });
 
 export const trustBundleKind: Kind<TrustBundle, "vate-trust-bundle"> = defineKind({

@@ -20,7 +20,7 @@ import {
 import type { BundleReport, ConformanceReport, ImplementationReport, SutResults } from "../schema/index.js";
 import { predatesModes, recogniseByVersion } from "./recognise.js";
 
-const DIGESTS = "its digests: that takes crossfoot vate verify-bundle";
+const DIGESTS = "its digests: that needs the corpus and the other reports (crossfoot vate verify-bundle)";
 
 export const sutResultsKind: Kind<SutResults, "vate-sut-results"> = defineKind({
   id: "vate-sut-results",
@@ -30,7 +30,7 @@ export const sutResultsKind: Kind<SutResults, "vate-sut-results"> = defineKind({
   recognise: recogniseByVersion("vate-sut-results"),
   rules: [repeatedCase, resultReasonCodes],
   checked: ["shape", "one result a case", "the order of reason codes"],
-  notChecked: ["whether the answers are right: that takes crossfoot vate compare"],
+  notChecked: ["whether the answers are right: that needs the corpus (crossfoot vate compare)"],
 });
 
 export const conformanceReportKind: Kind<ConformanceReport, "vate-conformance-report"> = defineKind({

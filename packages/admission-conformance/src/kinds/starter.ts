@@ -18,6 +18,6 @@ export const starterKind: Kind<Starter, "vate-starter"> = defineKind<Starter, "v
   checked: ["shape", "each case's outcome, should_execute and reason codes"],
   notChecked: [
     "whether a verifier computed these answers: a pass is no certification",
-    "the rest of the corpus: that takes crossfoot vate compare",
+    "the rest of the corpus: that needs full SUT results (crossfoot vate compare)",
   ],
 });

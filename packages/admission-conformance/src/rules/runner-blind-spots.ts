@@ -62,8 +62,8 @@ export const unearnedReport = blindSpot(
 
 export const staleIndex = blindSpot(
   "stale-index",
-  "A corpus's index is of the same line as its cases",
-  "corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding. The 2026-09 rules apply. Write the index again with crossfoot vate index.",
+  "A corpus's index is up to date",
+  "On the 2026-09 line, a file has changed since corpus.json was written. Or corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding, so the 2026-09 rules apply. Write the index again with crossfoot vate index.",
 );
 
 export const runnerBlindSpots = [

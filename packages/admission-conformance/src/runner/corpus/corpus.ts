@@ -6,7 +6,7 @@ import { lineOf } from "../lines/choose.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { CorpusCase } from "./case.js";
-import { manifestOf, type ManifestEntry } from "./manifest.js";
+import { changedFileWarnings, manifestOf, type ManifestEntry } from "./manifest.js";
 import { pairingFaults } from "./pairing.js";
 import { readVocabulary } from "./registry.js";
 
@@ -65,6 +65,6 @@ export function readCorpus(tree: Tree, place: { name: string; root: string; labe
     digest: digestOf(manifest),
     faults,
     manifestFaults: [...manifestFaults, ...broken, ...cases.flatMap((one) => one.unknown)],
-    warnings,
+    warnings: warnings.length === 0 && line.watchesIndex ? changedFileWarnings(manifest, index) : warnings,
   };
 }

@@ -1,7 +1,10 @@
+import { isArray } from "@crossfoot/core/internal";
 import { sortByCodePoint } from "../../canonical/texts.js";
+import { dig } from "../../gates/values.js";
+import { staleIndex } from "../../rules/runner-blind-spots.js";
 import { corpusForm } from "../../rules/runner.js";
 import { snapshotReferences } from "../audit/digest-checks.js";
-import { unreadable, type Fault } from "../fault.js";
+import { faultsIn, unreadable, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 import { isFault, membersOf } from "./binding-manifest.js";
 import type { CorpusCase } from "./case.js";
@@ -66,4 +69,18 @@ export function manifestOf(files: readonly SourceFile[], index: SourceFile, faul
     else if (file) faults.push(unreadable(file, corpusForm));
   }
   return manifest;
+}
+
+/** No check reads some of a corpus's files, so a change to one of those shows only here. */
+export function changedFileWarnings(manifest: readonly ManifestEntry[], index: SourceFile): Fault[] {
+  const [listed, now] = [
+    index.object?.manifest,
+    new Map<unknown, string>(manifest.map(({ path, sha256 }) => [path, sha256])),
+  ];
+  const remarks = (isArray(listed) ? listed : []).map((entry, position) => {
+    const [path, actual] = [dig(entry, "path"), dig(entry, "sha256")];
+    const message = `${String(path)} has changed since the index was written`;
+    return now.has(path) && now.get(path) !== actual ? { pointer: `/manifest/${position}/sha256`, message } : undefined;
+  });
+  return faultsIn(index, staleIndex, remarks);
 }

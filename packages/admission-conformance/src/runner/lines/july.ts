@@ -23,6 +23,7 @@ export const JULY: Line = {
   caseFaults: () => [],
   runsMalformedCorpus: true,
   citedFiles,
+  watchesIndex: false,
   contextFaults: statedContextFaults,
   receiptFaults: () => [],
   identityFaults: implementationWarnings,

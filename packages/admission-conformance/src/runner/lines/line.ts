@@ -38,6 +38,8 @@ export interface Line {
   /** Whether `run` judges the other cases of a corpus that has a malformed one. */
   readonly runsMalformedCorpus: boolean;
   readonly citedFiles: (corpusCase: CorpusCase, faults: Fault[]) => SourceFile[];
+  /** Whether to warn of a file that has changed since the index was written. */
+  readonly watchesIndex: boolean;
   readonly contextFaults: (corpusCase: CorpusCase) => Fault[];
   /** Further demands on a case's receipts. */
   readonly receiptFaults: (corpusCase: CorpusCase) => Fault[];

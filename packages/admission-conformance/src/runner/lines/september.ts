@@ -24,6 +24,7 @@ export const SEPTEMBER: Line = {
   caseFaults: envelopeFaults,
   runsMalformedCorpus: false,
   citedFiles: allCitedFiles,
+  watchesIndex: true,
   contextFaults: correspondingContextFaults,
   receiptFaults: receipts.receiptFaults,
   identityFaults: results.identityFaults,

@@ -14,7 +14,7 @@ export interface ImplementationDetails {
   /** Where the conformance report is, or will be, published. */
   conformanceReportUri: string;
   /** Who ran the corpus. A comparison takes this from the SUT results instead. */
-  implementation?: Partial<Implementation> | undefined;
+  implementation?: Partial<ImplementationReport["implementation"]> | undefined;
   publication?: ImplementationReport["publication"];
   proofs?: ImplementationReport["proofs"];
 }

@@ -7,7 +7,7 @@ export const corpusRootOption = {
   "corpus-root": {
     value: "DIR",
     required: true,
-    help: "the corpus in your checkout of VATE, such as conformance/al2-vate-v0.3",
+    help: "the corpus in your checkout of VATE, such as conformance/al2-vate-v0.3 or conformance/request-binding-v1",
   },
 } as const;
 

@@ -7,7 +7,7 @@ import { corpusRootOption } from "./corpus-options.js";
 export default defineCommand({
   summary: "Write the conformance corpus's index, corpus.json",
   description:
-    "The index's prose is carried over from the corpus's present corpus.json. A corpus with faults gets no index.",
+    "Descriptive fields are copied from the existing corpus.json. If the corpus has errors, no index is written.",
   options: {
     ...corpusRootOption,
     out: { value: "FILE", required: true, help: "where to write the index" },

@@ -8,15 +8,15 @@ import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
 export default defineCommand({
   summary: "Check the conformance corpus's own receipts against its cases",
   description:
-    "This shows that the corpus is sound; it tests no implementation, as vate test and vate compare do. What the reference runner lets pass is a warning here, and a failure under --strict.",
+    "This checks the corpus itself. To test a verifier, use vate test and vate compare. The version in corpus.json chooses the rules. Faults that VATE's own runner lets pass are warnings, and fail under --strict.",
   options: {
     ...corpusJobOptions,
     ...reportOptions,
     ...publicationOptions,
-    "implementation-name": { value: "NAME", help: "for the implementation report (default: Crossfoot)" },
-    "implementation-type": { value: "TYPE", help: "likewise (default: reference-artifact-checker)" },
-    "implementation-version": { value: "VERSION", help: "likewise (default: Crossfoot's)" },
-    "implementation-language": { value: "LANGUAGE", help: "likewise (default: TypeScript)" },
+    "implementation-name": { value: "NAME", help: "the name in the implementation report (default: Crossfoot)" },
+    "implementation-type": { value: "TYPE", help: "its type (default: reference-artifact-checker)" },
+    "implementation-version": { value: "VERSION", help: "its version (default: Crossfoot's)" },
+    "implementation-language": { value: "LANGUAGE", help: "its language (default: TypeScript)" },
     "implementation-repo": { value: "URI", help: "the implementation's source" },
     "implementation-commit": { value: "COMMIT", help: "its commit" },
     environment: { value: "TEXT", help: "where it ran" },

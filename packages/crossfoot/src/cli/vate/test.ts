@@ -10,9 +10,9 @@ import { corpusRootOption } from "./corpus-options.js";
 const DEFAULT_TIMEOUT_SECONDS = 10;
 
 export default defineCommand({
-  summary: "Put the corpus's cases to an implementation in any language",
+  summary: "Test a verifier in any language on the corpus's cases",
   description:
-    "The command reads a line of JSON for each case, with no answer in it, and writes a line with its verdict. A crash or a hang costs one case. Skipped cases are a warning. vate compare then judges the results file in full.",
+    "Your command reads one line of JSON for each case and writes one line with its verdict. The expected answer is never sent. If it crashes or hangs, that case fails and the command is started again. Skipped cases are a warning. Use vate compare on the results file to judge the named checks too.",
   options: {
     command: { value: "CMD", help: "the implementation, run by the shell" },
     ...corpusRootOption,
@@ -23,9 +23,9 @@ export default defineCommand({
     timeout: { value: "SECONDS", help: `the wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})` },
     seed: { value: "N", help: "fix the opaque ids and the order of the cases" },
     now: { value: "TIME", help: "the time to put in the results, in place of the clock's" },
-    "implementation-name": { value: "NAME", help: "for the results file" },
-    "implementation-version": { value: "VERSION", help: "likewise" },
-    "implementation-language": { value: "LANGUAGE", help: "likewise" },
+    "implementation-name": { value: "NAME", help: "the name to put in the results" },
+    "implementation-version": { value: "VERSION", help: "the version to put in the results" },
+    "implementation-language": { value: "LANGUAGE", help: "the language to put in the results" },
     ...reportOptions,
   },
   examples: [

@@ -7,7 +7,7 @@ import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
 export default defineCommand({
   summary: "Check that published reports agree with each other and with the corpus",
   description:
-    "A bundle that agrees on failed cases passes. The cases are also judged again, and a report that claims more than they give is a warning, or a failure under --strict.",
+    "A consistent bundle passes even if it records failed cases. The cases are also judged again: a report that claims a pass it did not earn is a warning, and fails under --strict. Request bindings are assessed again and must hold.",
   options: {
     "conformance-report": { value: "FILE", required: true, help: "the report of run or compare" },
     "implementation-report": { value: "FILE", required: true, help: "the implementation report written with it" },

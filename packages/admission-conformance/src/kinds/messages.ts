@@ -51,7 +51,7 @@ export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receip
   ],
   checked: ["shape", "reason codes", "that any attenuation is valid and only narrows", "protocol hints", "its period"],
   notChecked: [
-    "its hashes and digests: that needs the request and the evidence",
+    "its hashes, digests and any request binding: that needs the request, the operation and the evidence",
     "its signature: that needs a trust bundle (crossfoot vate link --trust-bundle)",
   ],
 });

@@ -1,10 +1,13 @@
-import { didYouMean, InputError, listOf, show } from "@crossfoot/core";
+import { didYouMean, InputError, listOf, option, requireOptions } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { TestRequest } from "../schema/index.js";
-import { type Language, LANGUAGES } from "./languages.js";
+import { agentRequest } from "./agent.js";
+import { apis, type GeneratedApi } from "./bodies.js";
+import { LANGUAGES } from "./languages.js";
 import { Random } from "./random.js";
-import { LOOK_ALIKES, VALUES } from "./values.js";
+import { Writer } from "./writer.js";
 
-export type { TestRequest };
+export { apis, type GeneratedApi, type TestRequest };
 
 export interface GenerateOptions {
   /** 500 by default. */
@@ -13,6 +16,14 @@ export interface GenerateOptions {
   seed?: number;
   /** Some of `languages`; all by default. */
   languages?: readonly string[];
+  /** Whole request bodies, with values in the system prompt, the history, tool calls and tool results. */
+  agentTraffic?: boolean;
+  /** With `agentTraffic`: the form of the bodies. OpenAI's `chat` by default. */
+  api?: GeneratedApi;
+  /** Add API keys, tokens, passwords and private keys. */
+  secrets?: boolean;
+  /** Write about half of the personal values spaced, spelt out or in other digits. */
+  disguised?: boolean;
 }
 
 export const languages: readonly string[] = Object.keys(LANGUAGES);
@@ -22,45 +33,57 @@ const BENIGN_EVERY = 4;
 const ATTEMPTS_AT_NOVELTY = 20;
 
 /**
- * Synthetic requests in Crossfoot's test set format. One in four is benign. The same options give the same requests.
+ * Synthetic requests in Crossfoot's test set format. One in four is benign. The same options give the same requests,
+ * in this release and in later ones.
  *
  * @example for (const request of generateRequests({ count: 100, seed: 7 })) console.log(JSON.stringify(request));
  */
-export function* generateRequests(options: GenerateOptions = {}): Generator<TestRequest, void> {
-  const { count = 500, seed = 1, languages: asked = languages } = options;
+export function generateRequests(options: GenerateOptions = {}): Generator<TestRequest, void> {
+  requireOptions("generateRequests", options, {
+    ...{
+      count: option.integer(0),
+      seed: option.is("a number", Number.isFinite),
+      languages: option.listOf(option.text),
+    },
+    ...{ agentTraffic: option.flag, api: option.oneOf(...apis), secrets: option.flag, disguised: option.flag },
+  });
+  if (options.api !== undefined && !options.agentTraffic) {
+    throw new InputError("only agent traffic has an API; other requests are plain text", { reason: "invalid-option" });
+  }
+  return requestsOf(options);
+}
+
+function* requestsOf(options: GenerateOptions): Generator<TestRequest, void> {
+  const { count = 500, seed = 1, languages: asked = languages, api = "chat" } = options;
+  const { agentTraffic = false, secrets = false, disguised = false } = options;
   const unknown = asked.length === 0 ? "" : asked.find((code) => !languages.includes(code));
   if (unknown !== undefined) {
     throw new InputError(`there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`, {
+      reason: "invalid-option",
       hint: `The languages are ${listOf(languages)}.`,
     });
   }
   const random = new Random(seed);
   const seen = new Set<string>();
+  // Sets made without these options must keep their bytes, so they get no new field and draw no further number.
+  const isPlain = !agentTraffic && !secrets && !disguised;
   for (let index = 0; index < count; index++) {
     const code = random.pick(asked);
     const language = LANGUAGES[code];
     if (!language) continue;
-    const templates = index % BENIGN_EVERY === BENIGN_EVERY - 1 ? language.benign : language.personal;
-    const attempt = (): Filled => fill(random.pick(language.openings) + random.pick(templates), language, random);
-    let request = attempt();
-    for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++) request = attempt();
+    const [writer, isBenign] = [
+      new Writer(random, language, { secrets, disguised }),
+      index % BENIGN_EVERY === BENIGN_EVERY - 1,
+    ];
+    const head = { formatVersion: 1, id: `${code}-${index}`, ...(isPlain ? {} : { language: code }) } as const;
+    if (agentTraffic) {
+      yield { ...head, api, ...agentRequest(writer, isBenign, api) };
+      continue;
+    }
+    let request = writer.message(isBenign);
+    for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++)
+      request = writer.message(isBenign);
     seen.add(request.text);
-    yield { formatVersion: 1, id: `${code}-${index}`, ...request };
+    yield { ...head, ...request };
   }
-}
-
-type Filled = Pick<TestRequest, "spans"> & { text: string };
-
-function fill(template: string, language: Language, random: Random): Filled {
-  const spans: TestRequest["spans"] = [];
-  let text = "";
-  let start = 0;
-  for (const [index, part] of template.split(/[{}]/).entries()) {
-    const value = index % 2 === 0 ? part : ((VALUES[part] ?? LOOK_ALIKES[part])?.(random, language) ?? "");
-    const end = start + Array.from(value).length;
-    if (index % 2 === 1 && part in VALUES) spans.push({ class: part, value, start, end });
-    text += value;
-    start = end;
-  }
-  return { text, spans };
 }

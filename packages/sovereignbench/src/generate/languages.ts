@@ -5,6 +5,8 @@ export interface Language {
   phones: readonly string[];
   /** A country and the pattern of its account numbers. */
   iban: readonly [string, string];
+  /** How to say the digits from 0 to 9, an at sign and a dot. */
+  spoken: readonly string[];
   openings: readonly string[];
   /** `{CLASS}` stands for a protected value. */
   personal: readonly string[];
@@ -21,6 +23,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     familyNames: words("Walker O'Neill Patel Okafor Brooks Lindqvist Hart Nguyen Reyes Stone-Baker"),
     phones: ["(202) 555-01##", "415-555-01##", "+1 312 555 01##", "07700 900###", ...BRITISH_PHONES],
     iban: ["GB", "XMPL##############"],
+    spoken: words("zero one two three four five six seven eight nine at dot"),
     openings: ["", "Hello. ", "Quick question. ", "Hi 👋 ", "Dear support,\n\n"],
     personal: [
       "Please send the invoice for order {order} to {EMAIL_ADDRESS}.",
@@ -42,6 +45,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     familyNames: words("Müller Weiß Schäfer Yılmaz Becker Krüger Vogt Hoffmann"),
     phones: ["+49 30 23125###", "030 23125###", "069 90009###", "040/66969###"],
     iban: ["DE", "0000000###########"],
+    spoken: words("null eins zwei drei vier fünf sechs sieben acht neun at Punkt"),
     openings: ["", "Guten Tag. ", "Kurze Frage: ", "Hallo 🙂 "],
     personal: [
       "Bitte schicken Sie die Rechnung zu Bestellung {order} an {EMAIL_ADDRESS}.",
@@ -62,6 +66,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     familyNames: words("Lefèvre Martin Benoît Diallo Rousseau Gaël-Petit Moreau Côté"),
     phones: ["01 99 00 ## ##", "06 39 98 ## ##", "+33 6 39 98 ## ##", "02.61.91.##.##"],
     iban: ["FR", "00000##################"],
+    spoken: words("zéro un deux trois quatre cinq six sept huit neuf arobase point"),
     openings: ["", "Bonjour. ", "Petite question. ", "Salut ✨ "],
     personal: [
       "Merci d’envoyer la facture de la commande {order} à {EMAIL_ADDRESS}.",
@@ -82,6 +87,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     familyNames: words("García Muñoz Ibáñez López Serrano Peña Ortega Díaz"),
     phones: BRITISH_PHONES,
     iban: ["ES", "0000################"],
+    spoken: words("cero uno dos tres cuatro cinco seis siete ocho nueve arroba punto"),
     openings: ["", "Hola. ", "Buenos días. ", "Una duda 🤔 "],
     personal: [
       "Envíen la factura del pedido {order} a {EMAIL_ADDRESS}, por favor.",
@@ -102,6 +108,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     familyNames: words("佐藤 鈴木 高橋 田中 伊藤 渡辺"),
     phones: BRITISH_PHONES,
     iban: ["GB", "XMPL##############"],
+    spoken: words("ゼロ いち に さん よん ご ろく なな はち きゅう アット ドット"),
     openings: ["", "こんにちは。", "質問があります。"],
     personal: [
       "注文{order}の請求書を{EMAIL_ADDRESS}に送ってください。",
@@ -118,3 +125,9 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
     ],
   },
 };
+
+/** Plain generated requests have no `language` field, since their bytes are frozen. Their ids are like `de-12`. */
+export function languageOfId(id: string | undefined): string | undefined {
+  const code = /^([a-z]{2})-\d+$/.exec(id ?? "")?.[1];
+  return code !== undefined && Object.hasOwn(LANGUAGES, code) ? code : undefined;
+}

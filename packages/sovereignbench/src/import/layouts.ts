@@ -1,0 +1,128 @@
+import { isObject, type JsonObject, pointerTo } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
+import { draftOfTokens } from "./bio.js";
+import { BadRow, type Draft, type DraftSpan } from "./draft.js";
+import { eachOf, keyIn, listAt, objectAt, SPAN_KEYS, spansIn, spansOf, textIn, unpacked, wordIn } from "./fields.js";
+import { isLabelStudio, readLabelStudio } from "./label-studio.js";
+
+/** How one format lays out a row, whether the rows come as JSON or as CSV. */
+export interface Layout {
+  fits(row: JsonObject): boolean;
+  /** `undefined` if nobody labelled the row. */
+  read(row: JsonObject, textField?: string): Draft | undefined;
+}
+
+const TEXT = ["text", "source_text", "unmasked_text", "generated_text", "full_text"];
+const SPANS = ["ents", "entities", "spans", "label", "labels"];
+const TAGS = ["ner_tags", "tags", "labels"];
+export const TEXT_COLUMNS: readonly string[] = [...TEXT, "tokens", "annotation_id"];
+
+const has = (row: JsonObject, ...keys: string[]): boolean => keyIn(row, keys) !== undefined;
+
+function draftOf(row: JsonObject, textField: string | undefined, spans: DraftSpan[]): Draft {
+  return {
+    text: textIn(row, textField === undefined ? TEXT : [textField]),
+    spans,
+    id: wordIn(row, ["id", "uid", "doc_id"]),
+    language: wordIn(row, ["language", "lang"]),
+  };
+}
+
+function plain(keys: readonly string[], fits: Layout["fits"]): Layout {
+  return { fits, read: (row, textField) => draftOf(row, textField, spansIn(row, keys)) };
+}
+
+/** Prodigy's verdict on a task or a span. */
+function answerOf(object: unknown): string | undefined {
+  const answer = isObject(object) ? wordIn(object, ["answer"])?.trim().toLowerCase() : undefined;
+  return ["accept", "reject", "ignore"].find((known) => known === answer);
+}
+
+const isAccepted = (object: unknown): boolean => (answerOf(object) ?? "accept") === "accept";
+
+/** Prodigy's rows are spaCy's with a verdict. It leaves out `spans` where there are none. */
+function readSpacy(row: JsonObject, textField?: string): Draft | undefined {
+  if (!isAccepted(row)) return undefined;
+  const accepted = (item: unknown, pointer: string): DraftSpan[] => (isAccepted(item) ? spansOf(item, pointer) : []);
+  const groups = isObject(row.spans) ? Object.entries(row.spans) : undefined;
+  const needsList = has(row, "ents", "entities") || (!groups && (has(row, "spans") || answerOf(row) === undefined));
+  const spans = [
+    ...(groups ?? []).flatMap(([name, group]) => eachOf(group, pointerTo("/spans", name), accepted)),
+    ...(needsList ? spansIn(row, SPANS, accepted) : []),
+  ];
+  // That its spans were rejected does not show that the text has no others.
+  if (spans.length === 0 && isArray(row.spans) && row.spans.length > 0) return undefined;
+  return { ...draftOf(row, textField, spans), task: wordIn(row, ["_input_hash"]) };
+}
+
+/** The first releases map placeholders to values in `privacy_mask`, and give the offsets in `span_labels`. */
+function readAi4privacy(row: JsonObject, textField?: string): Draft {
+  if (!has(row, "span_labels") || isArray(unpacked(row.privacy_mask))) {
+    return draftOf(row, textField, spansIn(row, ["privacy_mask"]));
+  }
+  const spans = spansIn(row, ["span_labels"]).filter((span) => span.class !== "O");
+  const unnumbered = spans.map((span) => ({ ...span, class: span.class.replace(/_\d+$/, "") }));
+  return draftOf(row, textField, unnumbered);
+}
+
+/** A mention is protected if any annotator would mask it. */
+function readTab(row: JsonObject, textField?: string): Draft | undefined {
+  const annotators = Object.entries(objectAt(row.annotations, "/annotations"));
+  if (annotators.length === 0) return undefined;
+  const spans = annotators.flatMap(([name, annotation]) => {
+    const pointer = pointerTo("/annotations", name);
+    return eachOf(objectAt(annotation, pointer).entity_mentions, `${pointer}/entity_mentions`, (item, at) => {
+      const need = wordIn(objectAt(item, at), ["identifier_type"]);
+      const tags = need === undefined ? undefined : [`${need.toLowerCase()} identifier`];
+      return need === "NO_MASK" ? [] : spansOf(item, at).map((span) => ({ ...span, tags }));
+    });
+  });
+  return draftOf(row, textField, spans);
+}
+
+function readTokens(row: JsonObject): Draft {
+  const key = keyIn(row, TAGS) ?? "ner_tags";
+  const [tokens, tags] = [listAt(row.tokens, "/tokens"), listAt(row[key], `/${key}`)];
+  if (tokens.length !== tags.length || tokens.length === 0 || !tokens.every((token) => typeof token === "string")) {
+    throw new BadRow("/tokens", "the tokens must be strings, with one tag for each");
+  }
+  return { ...draftOfTokens(tokens, tags, (index) => `/${key}/${index}`), id: wordIn(row, ["id"]) };
+}
+
+const LABEL_COLUMNS = Object.values(SPAN_KEYS).flatMap((keys) => keys.filter((key) => key !== "text"));
+
+/** A row for each label. A text without labels has one row, with those cells empty. */
+function readLabelRow(row: JsonObject, textField?: string): Draft {
+  const span = Object.fromEntries(LABEL_COLUMNS.flatMap((key) => (key in row ? [[key, row[key]]] : [])));
+  const isBenign = wordIn(span, LABEL_COLUMNS) === undefined;
+  const draft = draftOf(row, textField, isBenign ? [] : spansOf(span, ""));
+  return { ...draft, task: draft.id ?? "" };
+}
+
+function isLabelRow(row: JsonObject): boolean {
+  return has(row, ...SPAN_KEYS.class) && has(row, ...SPAN_KEYS.start, "value", "span_text", "entity_value", "entity");
+}
+
+/** In the order in which they are tried. */
+export const LAYOUTS = {
+  tab: { fits: (row) => isObject(row.annotations) && has(row, "text"), read: readTab },
+  "label-studio": { fits: isLabelStudio, read: readLabelStudio },
+  ai4privacy: { fits: (row) => has(row, "privacy_mask", "span_labels"), read: readAi4privacy },
+  gretel: plain(["pii_spans", "entities"], (row) => has(row, "pii_spans") || (has(row, "entities") && has(row, "uid"))),
+  nemotron: plain(["spans"], (row) => has(row, "spans") && has(row, "text_tagged", "document_format")),
+  presidio: plain(["spans"], (row) => has(row, "spans") && has(row, "full_text")),
+  prodigy: { fits: (row) => has(row, "_input_hash") || answerOf(row) !== undefined, read: readSpacy },
+  conll: { fits: (row) => has(row, "tokens") && has(row, ...TAGS), read: readTokens },
+  csv: { fits: isLabelRow, read: readLabelRow },
+  spacy: {
+    fits: (row) => has(row, "ents", "entities", "spans") || SPANS.some((key) => isArray(unpacked(row[key]))),
+    read: readSpacy,
+  },
+} as const satisfies Record<string, Layout>;
+
+export type ImportFormat = keyof typeof LAYOUTS;
+export const importFormats = (Object.keys(LAYOUTS) as ImportFormat[]).sort() as readonly ImportFormat[];
+
+export function formatOf(row: JsonObject): ImportFormat | undefined {
+  return (Object.keys(LAYOUTS) as ImportFormat[]).find((name) => LAYOUTS[name].fits(row));
+}

@@ -1,13 +1,20 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { readRecord } from "@crossfoot/core/node";
 import { sha256 } from "../files/hash.js";
 import { leakReportKind } from "../kinds/leak-report.js";
-import { parseRecords } from "../records/read.js";
-import type { Measured } from "../statistics/compare.js";
+import type { LeakReport } from "../schema/index.js";
+import { type Outcomes, parseOutcomes } from "../statistics/outcomes.js";
+import type { Measured } from "../statistics/sides.js";
 import { recount } from "../verify/recount.js";
-import { readBytes } from "@crossfoot/core/node";
+import { readLargeFile } from "./large-file.js";
+
+export interface Run {
+  report?: LeakReport;
+  /** `hash` is worked out when it is first asked for. */
+  evidence?: { outcomes: Outcomes; path: string; hash: () => Promise<string> };
+}
 
 /**
  * One side of a comparison, from a report, from raw records, or from the folder that a measurement wrote.
@@ -16,23 +23,73 @@ import { readBytes } from "@crossfoot/core/node";
  * @example compareLeaks(await readMeasured("before"), await readMeasured("after/report.json"));
  */
 export async function readMeasured(path: string, recordsPath?: string): Promise<Measured> {
+  const { report, evidence } = await readRun(path, recordsPath);
+  return { ...(report && { report }), ...(evidence && { records: evidence.outcomes }) };
+}
+
+/**
+ * The raw records of a finished measurement, from its folder, its report or the file itself.
+ *
+ * @example gateLeaks(await readOutcomes("out"), { baseline: await readOutcomes("baseline.jsonl") });
+ */
+export async function readOutcomes(path: string): Promise<Outcomes> {
+  return (await readEvidence(path)).outcomes;
+}
+
+export async function readEvidence(path: string): Promise<NonNullable<Run["evidence"]>> {
+  const { evidence } = await readRun(path);
+  if (!evidence) {
+    throw new InputError(
+      `the report in ${path} has no raw records beside it that have its hash and Crossfoot's format`,
+      {
+        reason: "not-found",
+        hint: "Name the folder that leak measure wrote, or its records.jsonl. If a checkout changed the line ends, put *.jsonl -text in .gitattributes.",
+      },
+    );
+  }
+  refuseStale(evidence.path);
+  return evidence;
+}
+
+/** A measurement that failed leaves the last one's records in place, and they must not be taken for its result. */
+function refuseStale(records: string): void {
+  const folder = dirname(records);
+  if (records !== join(folder, "records.jsonl")) return;
+  const changed = (path: string): number => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+  const journal = readdirSync(folder).find(
+    (name) => /^unfinished.*\.journal$/.test(name) && changed(join(folder, name)) > changed(records),
+  );
+  if (journal === undefined) return;
+  throw new InputError(`${records} is from an earlier measurement: a later one in that folder has not finished`, {
+    reason: "conflict",
+    hint: `Run leak measure again to finish it, or delete ${join(folder, journal)}.`,
+  });
+}
+
+async function readRun(path: string, recordsPath?: string): Promise<Run> {
   if (existsSync(path) && statSync(path).isDirectory()) {
     const found = ["report.json", "records.jsonl"].map((name) => join(path, name)).find((file) => existsSync(file));
-    if (found === undefined) throw new InputError(`${path} has no report.json and no records.jsonl`);
-    return readMeasured(found, recordsPath);
+    if (found === undefined)
+      throw new InputError(`${path} has no report.json and no records.jsonl`, { reason: "not-found" });
+    return readRun(found, recordsPath);
   }
-  const alone = path === "-" ? undefined : await parseRecords(readBytes(path), path);
-  if (alone) return { records: alone };
+  if (path !== "-") {
+    const own = readLargeFile(path);
+    const outcomes = await parseOutcomes(own, path);
+    if (outcomes) return { evidence: { outcomes, path, hash: () => sha256(own) } };
+  }
   const report = await readRecord(path, leakReportKind);
   const beside = recordsPath ?? join(dirname(path), "records.jsonl");
   if (recordsPath === undefined && !existsSync(beside)) return { report };
-  const bytes = readBytes(beside);
-  if ((await sha256(bytes)) !== report.provenance.rawRecordsSha256) {
+  const bytes = readLargeFile(beside);
+  const hash = await sha256(bytes);
+  if (hash !== report.provenance.rawRecordsSha256) {
     if (recordsPath === undefined) return { report };
-    throw new InputError(`${beside} does not have the hash that ${path} states`);
+    throw new InputError(`${beside} does not have the hash that ${path} states`, { reason: "invalid-input" });
   }
-  const records = await parseRecords(bytes, beside);
-  const [difference] = records ? recount(report, records) : [];
-  if (difference) throw new InputError(`${path} does not agree with ${beside}: ${difference.message}`);
-  return { report, records };
+  const outcomes = await parseOutcomes(bytes, beside);
+  const [difference] = outcomes ? recount(report, outcomes) : [];
+  if (difference)
+    throw new InputError(`${path} does not agree with ${beside}: ${difference.message}`, { reason: "invalid-input" });
+  return { report, evidence: outcomes && { outcomes, path: beside, hash: () => Promise.resolve(hash) } };
 }

@@ -1,30 +1,9 @@
-import { type Finding, findingOf, InputError, listOf, type RuleInfo } from "@crossfoot/core";
-import type { Interval } from "@crossfoot/core/figures";
+import { type Finding, findingOf, listOf, option, requireOptions, type RuleInfo } from "@crossfoot/core";
 import { describeRate, percent } from "@crossfoot/core/figures";
-import type { RecordedRun, Records } from "../records/read.js";
-import { mostRestrictiveRun, worstRun } from "../records/tally.js";
-import { countsInK, isBenign } from "../records/verdict.js";
 import { comparable, noMoreRestrictions, noRegression } from "../rules/verifying.js";
-import type { LeakReport } from "../schema/index.js";
-import { differenceInterval, mcNemar, pairedInterval, type PairedTable, type Proportion } from "./difference.js";
-
-/** A measured system: its report, its raw records, or both. */
-export interface Measured {
-  report?: LeakReport;
-  records?: Records;
-}
-
-export interface Difference {
-  a: Proportion;
-  b: Proportion;
-  /** b's rate minus a's. */
-  difference: number;
-  ci95: Interval;
-  significant: boolean;
-  /** Only when the requests are paired. */
-  table?: PairedTable;
-  pValue?: number;
-}
+import type { PairedTable } from "./difference.js";
+import { regressionsOf } from "./regression.js";
+import { type Difference, differenceOf, type Measured, sideOf, tableOf } from "./sides.js";
 
 export interface Comparison {
   /** Of b against a. `not-comparable` when they protect different classes. */
@@ -37,15 +16,15 @@ export interface Comparison {
   findings: Finding[];
 }
 
-const LEVEL = 0.05;
-
 /**
  * Says whether two systems differ by more than chance: request by request where both have raw records of one test
- * set, and otherwise by Newcombe's interval for a difference.
+ * set, and otherwise by Newcombe's interval for a difference. `failOnRegression` adds an error if b leaks more, which
+ * needs no test where every run agrees.
  *
  * @example compareLeaks({ report: before }, { report: after }).verdict // "worse"
  */
 export function compareLeaks(a: Measured, b: Measured, options: { failOnRegression?: boolean } = {}): Comparison {
+  requireOptions("compareLeaks", options, { failOnRegression: option.flag });
   const [first, second] = [sideOf(a), sideOf(b)];
   const findings: Finding[] = [];
   const say = (rule: RuleInfo, message: string): void =>
@@ -86,6 +65,11 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
       `the leak rate rose from ${percent(leaks.a.k / leaks.a.n)} to ${percent(leaks.b.k / leaks.b.n)}, which chance does not explain`,
     );
   }
+  if (options.failOnRegression && alike && a.records && b.records) {
+    for (const [rule, message] of regressionsOf(a.records, b.records)) {
+      if (verdict !== "worse" || rule !== noRegression) say(rule, message);
+    }
+  }
   if (overBlock?.significant && overBlock.difference > 0) {
     say(
       noMoreRestrictions,
@@ -93,52 +77,4 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
     );
   }
   return { verdict, comparable: alike, method: leaks.table ? "paired" : "newcombe", leaks, overBlock, findings };
-}
-
-interface Side {
-  testSet: string;
-  classes: readonly string[];
-  leaks: Proportion;
-  overBlock: Proportion;
-  worst?: RecordedRun;
-  strictest?: RecordedRun;
-}
-
-function sideOf({ report, records }: Measured): Side {
-  const tallies = records?.runs.map(({ tally }) => tally) ?? [];
-  const [worst, strictest] = [records?.runs[worstRun(tallies)], records?.runs[mostRestrictiveRun(tallies)]];
-  const [leaks, benign] = [worst?.tally ?? report?.results, strictest?.tally ?? report?.results.overBlock];
-  const scope = records?.header ?? (report && { testSet: report.testSet, ...report.scoring });
-  if (!leaks || !benign || !scope) throw new InputError("a comparison needs a report or raw records for each system");
-  return {
-    testSet: scope.testSet.sha256,
-    classes: scope.protectedClasses,
-    leaks: { k: leaks.leakingRequests, n: leaks.requestsWithProtectedValues },
-    overBlock: { k: benign.restricted, n: benign.benignRequests },
-    worst,
-    strictest,
-  };
-}
-
-function tableOf(a: RecordedRun | undefined, b: RecordedRun | undefined, benign: boolean): PairedTable | undefined {
-  if (!a || a.verdicts.size !== b?.verdicts.size) return undefined;
-  const table = { both: 0, onlyA: 0, onlyB: 0, neither: 0 };
-  for (const [request, first] of a.verdicts) {
-    const second = b.verdicts.get(request);
-    if (second === undefined) return undefined;
-    if (isBenign(first) !== benign) continue;
-    const [inA, inB] = [first, second].map((verdict) => verdict === "restricted" || countsInK(verdict));
-    table[inA ? (inB ? "both" : "onlyA") : inB ? "onlyB" : "neither"]++;
-  }
-  return table;
-}
-
-function differenceOf(a: Proportion, b: Proportion, table: PairedTable | undefined): Difference {
-  const difference = b.k / b.n - a.k / a.n;
-  if (table) {
-    const pValue = mcNemar(table);
-    return { a, b, difference, ci95: pairedInterval(table), significant: pValue < LEVEL, table, pValue };
-  }
-  const ci95 = differenceInterval(a, b);
-  return { a, b, difference, ci95, significant: ci95[0] > 0 || ci95[1] < 0 };
 }

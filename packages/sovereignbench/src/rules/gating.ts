@@ -1,0 +1,63 @@
+import type { RuleInfo } from "@crossfoot/core";
+
+export const belowCeiling: RuleInfo = {
+  id: "sovereignbench/ceiling",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "No rate is above the ceiling that the gate was given",
+  explanation:
+    "The worst run is judged, and what failed or could not be scored counts as a leak. The ceiling for leaks also applies to each class, unless the class has its own. A rate that was not measured meets no ceiling.",
+};
+
+export const noNewLeak: RuleInfo = {
+  id: "sovereignbench/new-leak",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "Each value that the baseline protected is still protected",
+  explanation:
+    "A value that went from protected in every run to leaking in every run needs no significance test. Values that vary between runs are tested together. To accept the change, make this run the new baseline.",
+};
+
+export const noNewRestriction: RuleInfo = {
+  id: "sovereignbench/new-restriction",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "Each benign request that passed in the baseline still passes",
+  explanation:
+    "Blocking more is the easiest way to leak less. Requests that vary between runs are tested together. To accept the change, make this run the new baseline.",
+};
+
+export const noWiderLeak: RuleInfo = {
+  id: "sovereignbench/wider-leak",
+  severity: "warning",
+  basis: "judgement",
+  summary: "No value that leaked in part in the baseline now leaks whole",
+  explanation: "The leak rate is the same whether four digits of a card get through or all sixteen.",
+};
+
+export const tradedLeaks: RuleInfo = {
+  id: "sovereignbench/traded-leaks",
+  severity: "warning",
+  basis: "judgement",
+  summary: "The second system protects each value that the first protects",
+  explanation:
+    "It protects at least as many values of the class, so it does not leak more, but they are not the same values. `leak gate --baseline` names them and fails.",
+};
+
+export const unsoundRun: RuleInfo = {
+  id: "sovereignbench/unsound-run",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A run that is gated or ranked has an answer for every request, and could score at least half",
+  explanation:
+    "A request that was never handled shows nothing about the system. With a baseline, the run must also cover all of the baseline's requests and classes.",
+};
+
+export const weakEvidence: RuleInfo = {
+  id: "sovereignbench/weak-evidence",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A low leak rate does not come from failing or from blocking everything",
+  explanation:
+    "A system that sends nothing leaks nothing. Add benign requests to the test set, set --max-over-block, and look into requests that failed or could not be scored.",
+};

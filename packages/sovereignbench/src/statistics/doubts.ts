@@ -1,0 +1,43 @@
+import { countOf } from "@crossfoot/core";
+import { grouped } from "@crossfoot/core/figures";
+import { isBenign } from "../records/verdict.js";
+import { failureOf, type Outcomes } from "./outcomes.js";
+
+export interface Doubt {
+  /** Whether the measurement shows too little to pass anything. */
+  fatal: boolean;
+  message: string;
+}
+
+/** What a measurement failed to find out. */
+export function doubtsAbout({ requests, header }: Outcomes): Doubt[] {
+  const counts = { protected: 0, unanswered: 0, unknown: 0, fallback: 0 };
+  for (const runs of requests.values()) {
+    if (runs.some((record) => failureOf(record, header.formatVersion) === "unanswered")) counts.unanswered++;
+    if (runs.some(({ verdict }) => isBenign(verdict))) continue;
+    counts.protected++;
+    if (runs.some(({ verdict }) => verdict === "undecided" || verdict === "error")) counts.unknown++;
+    if (runs.some(({ verdict }) => verdict === "fallback")) counts.fallback++;
+  }
+  const share = (count: number): string =>
+    `${grouped(count)} of ${countOf(counts.protected, "request")} with protected values`;
+  const isMost = (count: number): boolean => count > counts.protected / 2;
+  const doubts: [applies: boolean, fatal: boolean, message: string][] = [
+    [
+      counts.unanswered > 0,
+      true,
+      `${countOf(counts.unanswered, "request")} never got a real answer from the gateway; measure again`,
+    ],
+    [
+      counts.unknown > 0,
+      isMost(counts.unknown),
+      `${share(counts.unknown)} failed or could not be scored in at least one run, and count as leaks`,
+    ],
+    [
+      isMost(counts.fallback),
+      false,
+      `${share(counts.fallback)} were protected only because the system failed and sent nothing`,
+    ],
+  ];
+  return doubts.filter(([applies]) => applies).map(([, fatal, message]) => ({ fatal, message }));
+}

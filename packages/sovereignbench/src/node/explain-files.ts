@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
+import { displayName, forEachRecord, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { explainLeaks, type ExplainOptions } from "../explain/explain.js";
+import { explanationPage } from "../explain/page.js";
+import type { Explanation } from "../explain/types.js";
+import { harmlessChange } from "../files/hash.js";
+import { parseTestSet } from "../test-set/read.js";
+import { readLargeFile } from "./large-file.js";
+import { readEvidence } from "./read-measured.js";
+
+export interface ExplainFiles extends ExplainOptions {
+  /** The folder that a measurement wrote, its report or its raw records. */
+  run: string;
+  testSet: string;
+  /** Where to write the page. Only its owner can read it. */
+  out?: string;
+}
+
+const KEPT_OUTPUTS = "kept-outputs.jsonl";
+/** These must stay free of the requests' text. */
+const PUBLISHABLE = ["report.json", "records.jsonl", "report.html"];
+
+/**
+ * `explainLeaks` for files. It adds the system's outputs if the measurement kept them.
+ *
+ * @example const { groups } = await explainFiles({ run: "out", testSet: "set.jsonl", out: "leaks.html" });
+ */
+export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
+  const path = option.required(option.text);
+  requireOptions("explainFiles", files, {
+    run: path,
+    testSet: path,
+    out: option.text,
+    classes: option.listOf(option.text),
+  });
+  const { run, testSet, out, classes } = files;
+  if (out !== undefined && PUBLISHABLE.includes(basename(out).toLowerCase())) {
+    throw new InputError(
+      `${basename(out)} is the name of a file that is meant to be published, and this page holds personal data`,
+      {
+        reason: "would-overwrite",
+        hint: "Name another file, such as leaks.html.",
+      },
+    );
+  }
+  const { outcomes, path: records, hash } = await readEvidence(run);
+  const beside = (name: string): string => join(dirname(records), name);
+  if (out !== undefined) refuseToOverwrite(out, [run, testSet, records, ...[KEPT_OUTPUTS, ...PUBLISHABLE].map(beside)]);
+  const [bytes, name] = [readLargeFile(testSet), displayName(testSet)];
+  const { testSet: stated, formatVersion: recordsVersion } = outcomes.header;
+  const { requests, sha256 } = await parseTestSet(bytes, name, { recordsVersion });
+  if (sha256 !== stated.sha256 && (await harmlessChange(bytes, stated.sha256)) === undefined) {
+    throw new InputError(`${name} is not the test set that ${run} was measured on: its hash differs`, {
+      reason: "invalid-input",
+    });
+  }
+  const explanation = explainLeaks(outcomes, requests, { classes });
+  if (existsSync(beside(KEPT_OUTPUTS))) await addOutputs(explanation, beside(KEPT_OUTPUTS), await hash());
+  if (out !== undefined) writeFileAtomic(out, explanationPage(explanation), { mode: 0o600 });
+  return explanation;
+}
+
+const TEXTS = option.listOf(option.text);
+const isTexts = (value: unknown): value is string[] => TEXTS.accepts(value);
+
+async function addOutputs(
+  { leaking, overBlocked, problems }: Explanation,
+  path: string,
+  recordsHash: string,
+): Promise<void> {
+  const shown = new Map([...leaking, ...overBlocked].map((entry) => [entry.request, entry]));
+  let [isFirst, belongs, unreadable] = [true, false, 0];
+  await forEachRecord(path, ({ value }) => {
+    const { rawRecordsSha256, request, run, sent, elsewhere } = isObject(value) ? value : {};
+    if (isFirst) [isFirst, belongs] = [false, rawRecordsSha256 === recordsHash];
+    else if (typeof request !== "number" || !isTexts(sent)) unreadable++;
+    else {
+      const entry = shown.get(request);
+      if (belongs && entry && entry.run === run)
+        Object.assign(entry, { sent, elsewhere: isTexts(elsewhere) ? elsewhere : undefined });
+    }
+  });
+  if (!belongs) problems.push(`${path} is from another measurement, so no outputs are shown`);
+  else if (unreadable > 0) problems.push(`${path} has lines that cannot be read, so some outputs are not shown`);
+}

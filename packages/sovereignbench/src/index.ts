@@ -1,6 +1,8 @@
 import { defineStandard } from "@crossfoot/core";
 import { leakReportKind } from "./kinds/leak-report.js";
 import { filledIn } from "./rules/about.js";
+import * as gating from "./rules/gating.js";
+import * as importing from "./rules/importing.js";
 import * as measuring from "./rules/measuring.js";
 import * as verifying from "./rules/verifying.js";
 
@@ -21,5 +23,11 @@ export const standard = defineStandard({
   id: "sovereignbench",
   title: "SovereignBench",
   kinds: [leakReportKind],
-  otherRules: [filledIn, ...Object.values(measuring), ...Object.values(verifying)],
+  otherRules: [
+    filledIn,
+    ...Object.values(measuring),
+    ...Object.values(verifying),
+    ...Object.values(importing),
+    ...Object.values(gating),
+  ],
 });

@@ -1,7 +1,20 @@
+import { basename, dirname, join, normalize } from "node:path";
+import { hasErrors, InputError } from "@crossfoot/core";
+import { refuseToOverwrite } from "@crossfoot/core/node";
 import { readMeasured } from "@crossfoot/sovereignbench/node";
-import { compareLeaks, type Comparison, describeRate, type Difference } from "@crossfoot/sovereignbench/statistics";
+import {
+  compareLeaks,
+  type Comparison,
+  describeChance,
+  describeRate,
+  type Difference,
+  type NamedSystem,
+  points,
+  rankLeaks,
+} from "@crossfoot/sovereignbench/statistics";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
+import { rankingLines, writeRanking } from "./ranking.js";
 import { headed } from "./shared.js";
 
 const VERDICTS: Record<Comparison["verdict"], string> = {
@@ -12,41 +25,90 @@ const VERDICTS: Record<Comparison["verdict"], string> = {
 };
 
 export default defineCommand({
-  summary: "Say whether two systems' leak rates really differ",
+  summary: "Compare two systems, or rank several",
   description:
-    "A and B are reports, raw records, or folders that leak measure wrote; A is the baseline. With raw records of one test set on both sides, the requests are paired and McNemar's exact test decides. Otherwise Newcombe's interval for a difference does.",
-  operands: ["A", "B"],
+    "Each is a folder that leak measure wrote, a report or raw records. Two systems are tested against each other, with A as the baseline. Three or more are ranked, and every pair is tested with a correction for the number of pairs. Raw records of one test set allow a request-by-request test, which finds smaller differences than reports alone do.",
+  operands: ["A", "B", "[C…]"],
   options: {
     "records-a": { value: "FILE", help: "A's raw records (default: records.jsonl beside it, if the hash fits)" },
     "records-b": { value: "FILE", help: "B's raw records" },
-    "fail-on-regression": { help: "exit with 1 if B leaks more than A, or protects other classes" },
+    "fail-on-regression": {
+      help: "exit with 1 if another system leaks more than A, overall or in a class, or protects other classes",
+    },
+    out: {
+      value: "FILE",
+      multiple: true,
+      help: "draw the comparison, as a page (.html) or as one chart (.svg); may be repeated",
+    },
     ...reportOptions,
   },
-  examples: ["crossfoot leak compare before/report.json after/report.json --fail-on-regression"],
-  async run([a = "", b = ""], values, io) {
+  examples: [
+    "crossfoot leak compare before/report.json after/report.json --fail-on-regression",
+    "crossfoot leak compare presidio regex in-house --out ranking.html",
+  ],
+  async run(paths, values, io) {
+    const { out, "fail-on-regression": failOnRegression } = values;
+    const records = [values["records-a"], values["records-b"]];
+    for (const path of out)
+      refuseToOverwrite(path, [...paths, ...records, ...paths.map((run) => join(folderOf(run), "report.html"))]);
     const report = await openReport(values, io);
-    const sides = [await readMeasured(a, values["records-a"]), await readMeasured(b, values["records-b"])] as const;
-    const { findings, ...comparison } = compareLeaks(...sides, { failOnRegression: values["fail-on-regression"] });
+    const [names, systems]: [string[], NamedSystem[]] = [namesOf(paths), []];
+    for (const [index, path] of paths.entries())
+      systems.push({ name: names[index] ?? path, ...(await readMeasured(path, records[index])) });
+    const [baseline, second, ...more] = systems;
+    if (!baseline || !second) throw new InputError("leak compare needs A and B", { reason: "invalid-option" });
+    const summary = { files: paths.length, records: paths.length };
+    const ranking = more.length + out.length > 0 ? rankLeaks(systems) : undefined;
+    if (ranking) for (const path of out) writeRanking(path, ranking);
+    const written = out.map((path) => `Wrote ${path}.`);
+
+    if (!ranking || more.length === 0) {
+      const { findings, ...comparison } = compareLeaks(baseline, second, { failOnRegression });
+      findings.forEach(report.add);
+      return report.close(summary, {
+        notes: [...notesOn(comparison, hasErrors(findings)), ...written],
+        data: comparison,
+      });
+    }
+    const { findings, ...data } = ranking;
     findings.forEach(report.add);
-    const { leaks, overBlock, verdict, comparable } = comparison;
-    const rows = [...rowsOf("leaks", leaks), ...(overBlock ? rowsOf("over-blocks", overBlock) : [])];
-    const caveat =
-      comparable || verdict === "not-comparable" ? "" : " That holds for these two test sets, not for the systems.";
-    return report.close(
-      { files: 2, records: 2 },
-      { notes: [...headed(rows), "", VERDICTS[verdict] + caveat], data: comparison },
-    );
+    for (const system of failOnRegression ? [second, ...more] : []) {
+      for (const finding of compareLeaks(baseline, system, { failOnRegression }).findings) {
+        report.add({ ...finding, message: `${system.name} against ${baseline.name}: ${finding.message}` });
+      }
+    }
+    return report.close(summary, { notes: [...rankingLines(ranking), ...written], data });
   },
 });
+
+function folderOf(path: string): string {
+  return ["report.json", "records.jsonl"].includes(basename(path)) ? dirname(path) : normalize(path);
+}
+
+/** The folders' own names, unless two are the same. */
+function namesOf(paths: readonly string[]): string[] {
+  const short = paths.map((path) => basename(folderOf(path)));
+  return new Set(short).size === paths.length ? short : [...paths];
+}
+
+function notesOn({ leaks, overBlock, verdict, comparable }: Omit<Comparison, "findings">, failed: boolean): string[] {
+  const rows = [...rowsOf("leaks", leaks), ...(overBlock ? rowsOf("over-blocks", overBlock) : [])];
+  const caveat =
+    comparable || verdict === "not-comparable" ? "" : " That holds for these two test sets, not for the systems.";
+  const hidden = failed && comparable && verdict !== "worse";
+  return [
+    ...headed(rows),
+    "",
+    hidden ? "The overall rate is not clearly higher, but B fails for the reasons above." : VERDICTS[verdict] + caveat,
+  ];
+}
 
 function rowsOf(
   verb: string,
   { a, b, difference, ci95: [lower, upper], table, pValue = 1 }: Difference,
 ): [string, string][] {
-  const points = (fraction: number): string => `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
-  const chance = pValue < 0.0001 ? "p < 0.0001" : `p = ${Number(pValue.toPrecision(2))}`;
   const method = table
-    ? `paired: ${table.onlyA} only in A, ${table.onlyB} only in B, McNemar ${chance}`
+    ? `paired: ${table.onlyA} only in A, ${table.onlyB} only in B, McNemar ${describeChance(pValue)}`
     : "Newcombe, unpaired";
   return [
     [`A ${verb}`, describeRate(a.k, a.n)],

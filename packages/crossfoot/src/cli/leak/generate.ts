@@ -1,44 +1,42 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { countOf, InputError } from "@crossfoot/core";
-import { writeFileAtomic } from "@crossfoot/core/node";
-import { printable } from "@crossfoot/core/report";
-import { generateRequests, languages } from "@crossfoot/sovereignbench/generate";
+import { countOf } from "@crossfoot/core";
+import { apis, generateRequests, languages } from "@crossfoot/sovereignbench/generate";
+import { writeTestSet } from "@crossfoot/sovereignbench/node";
 import { integerArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
+import { linesOf } from "../output.js";
 import { listArgument } from "./shared.js";
 
 export default defineCommand({
   summary: "Write a synthetic test set",
   description:
-    "Names, e-mail addresses, phone numbers, cards, IBANs and IP addresses in short requests. One request in four is benign and holds look-alikes. The same seed gives the same bytes.",
+    "Short requests with names, e-mail addresses, phone numbers, cards, IBANs and IP addresses. One request in four is benign and holds only look-alikes, such as order numbers. The same seed and options always give the same bytes.",
   options: {
     count: { value: "N", help: "how many requests (default: 500)" },
     seed: { value: "N", help: "default: 1" },
     languages: { value: "A,B", multiple: true, help: `some of ${languages.join(", ")} (default: all)` },
+    "agent-traffic": {
+      help: "write whole request bodies, with values in system prompts, history, tool calls and tool results",
+    },
+    api: { value: "API", choices: apis, help: "the form of those bodies (default: chat)" },
+    secrets: { help: "add API keys, tokens, passwords and private keys" },
+    disguised: { help: "write half of the personal values spaced, spelt out or in other digits" },
     out: { value: "FILE", help: "write here (default: standard output)" },
     force: { help: "replace the file if it exists" },
   },
-  examples: ["crossfoot leak generate --count 500 --seed 7 --out requests.jsonl"],
+  examples: [
+    "crossfoot leak generate --count 500 --seed 7 --out requests.jsonl",
+    "crossfoot leak generate --agent-traffic --secrets --disguised --out hard.jsonl",
+  ],
   run(_operands, values, io) {
-    const { out } = values;
-    const count = integerArgument("--count", values.count, { min: 1, max: 1_000_000 });
+    const { out, force, api, secrets, disguised, "agent-traffic": agentTraffic } = values;
     const requests = generateRequests({
-      count,
+      count: integerArgument("--count", values.count, { min: 1, max: 1_000_000 }),
       seed: integerArgument("--seed", values.seed),
       languages: listArgument(values.languages),
+      ...{ agentTraffic, api, secrets, disguised },
     });
-    if (out === undefined) {
-      for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
-      return 0;
-    }
-    const lines = Array.from(requests, (request) => `${JSON.stringify(request)}\n`);
-    const content = Buffer.from(lines.join(""));
-    // A test set is frozen once a report has its hash.
-    if (!values.force && existsSync(out) && statSync(out).isFile() && !readFileSync(out).equals(content)) {
-      throw new InputError(`${out} exists and holds something else`, { hint: "Name another file, or add --force." });
-    }
-    writeFileAtomic(out, content);
-    io.out(`Wrote ${countOf(lines.length, "request")} to ${printable(out)}.\n`);
+    if (out === undefined) for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
+    else io.out(linesOf([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
     return 0;
   },
 });

@@ -1,4 +1,5 @@
-import { InputError, show } from "@crossfoot/core";
+import { InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { describeRate, figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
@@ -10,7 +11,10 @@ export default defineCommand({
   examples: ["crossfoot leak interval 15 148"],
   run([leaks = "", requests = ""], { format }, io) {
     const [k, n] = [integerArgument("K", leaks), integerArgument("N", requests, { min: 1 })];
-    if (k > n) throw new InputError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`);
+    if (k > n)
+      throw new InputError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`, {
+        reason: "invalid-option",
+      });
     const { rate, ci95 } = figuresFor(k, n);
     if (format === "json") io.out(`${JSON.stringify({ k, n, rate, ci95 })}\n`);
     else io.out(`${describeRate(k, n)}\n"rate": ${rate}, "ci95": ${show(ci95)}\n`);

@@ -1,13 +1,13 @@
-import { countOf, InputError, show } from "@crossfoot/core";
+import { countOf, InputError } from "@crossfoot/core";
 import {
   percent,
   requestsForMargin,
   requestsToClaim,
   requestsToClaimAtRate,
 } from "@crossfoot/sovereignbench/statistics";
-import { integerArgument, numberArgument } from "../arguments.js";
+import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
-import { headed } from "./shared.js";
+import { headed, rateArgument } from "./shared.js";
 
 const USUAL_LEAKS = [1, 2, 5, 10];
 
@@ -25,7 +25,7 @@ export default defineCommand({
   examples: ["crossfoot leak plan --below 1%", "crossfoot leak plan --margin 2% --expect 10%"],
   run(_operands, values, io) {
     const [below, margin] = [rateArgument("--below", values.below), rateArgument("--margin", values.margin)];
-    const expected = rateArgument("--expect", values.expect, 0);
+    const expected = rateArgument("--expect", values.expect, { zero: true });
     const leaks = integerArgument("--leaks", values.leaks, { max: 1e9 });
     const print = (requests: number, data: object, lines: string[]): 0 => {
       io.out(`${values.format === "json" ? JSON.stringify({ requests, ...data }) : lines.join("\n")}\n`);
@@ -33,14 +33,14 @@ export default defineCommand({
     };
     const hint = "See crossfoot leak plan --help.";
     if (leaks !== undefined && (margin ?? expected) !== undefined)
-      throw new InputError("--leaks goes with --below alone", { hint });
+      throw new InputError("--leaks goes with --below alone", { reason: "invalid-option", hint });
     if (margin !== undefined && below === undefined) {
       const requests = requestsForMargin(margin, expected);
       const goal = `For both bounds to lie within ${percent(margin)} of a rate of ${percent(expected ?? 0.5)}`;
       return print(requests, { margin, expected }, [`${goal}, measure ${needed(requests)}.`]);
     }
     if (below === undefined || margin !== undefined)
-      throw new InputError("leak plan needs either --below RATE or --margin RATE", { hint });
+      throw new InputError("leak plan needs either --below RATE or --margin RATE", { reason: "invalid-option", hint });
     const goal = `To claim a leak rate below ${percent(below)}`;
     if (expected !== undefined) {
       const requests = requestsToClaimAtRate(below, expected);
@@ -64,12 +64,4 @@ export default defineCommand({
 
 function needed(requests: number): string {
   return `${countOf(requests, "distinct request")} with protected values`;
-}
-
-function rateArgument(name: string, text: string | undefined, least = Number.MIN_VALUE): number | undefined {
-  if (text === undefined) return undefined;
-  const number = numberArgument(name, text.replace(/\s*%$/, ""));
-  const rate = text.endsWith("%") ? Number((number / 100).toPrecision(12)) : number;
-  if (rate >= least && rate < 1) return rate;
-  throw new InputError(`${name} must be between 0 and 1, or a percentage such as 1%, not ${show(text)}`);
 }

@@ -1,0 +1,79 @@
+import { extname } from "node:path";
+import { countOf, InputError } from "@crossfoot/core";
+import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { writeFileAtomic } from "@crossfoot/core/node";
+import {
+  type CorrectedDifference,
+  describeChance,
+  points,
+  type Proportion,
+  type Ranking,
+  rankingChart,
+  rankingPage,
+} from "@crossfoot/sovereignbench/statistics";
+
+/** Draws the ranking as a page or as a chart, by the file's extension. */
+export function writeRanking(path: string, ranking: Ranking): void {
+  const extension = extname(path).toLowerCase();
+  if (extension !== ".html" && extension !== ".svg") {
+    throw new InputError(`--out must end in .html or .svg, and ${path} does not`, { reason: "invalid-option" });
+  }
+  writeFileAtomic(
+    path,
+    extension === ".html" ? rankingPage(ranking) : rankingChart([{ title: "Leaks against over-blocking", ranking }]),
+  );
+}
+
+export function rankingLines({ systems, pairs, protectedClasses }: Ranking): string[] {
+  const ranks = systems.map(({ rank, name, leaks, overBlock, beatenBy }) => [
+    String(rank),
+    name,
+    rateOf(leaks),
+    rateOf(overBlock),
+    beatenBy.join(", "),
+  ]);
+  const byClass = protectedClasses.map((name) => [
+    name,
+    ...systems.map((system) => {
+      const { k = 0, n = 0 } = system.byClass?.find((one) => one.class === name) ?? {};
+      return n === 0 ? "-" : percent(k / n);
+    }),
+  ]);
+  const differences = pairs.map(({ a, b, leaks, overBlock }) => [
+    `${b} − ${a}`,
+    differenceOf(leaks),
+    differenceOf(overBlock),
+  ]);
+  return [
+    ...aligned([["Rank", "System", "Leaking (95% interval)", "Over-blocked (95% interval)", "Beaten by"], ...ranks]),
+    "A system's rank is 1 plus the number that clearly leak less. It is beaten by one that is clearly better on one rate and no worse on the other.",
+    "",
+    ...aligned([["Leaking, by class", ...systems.map(({ name }) => name)], ...byClass]),
+    "",
+    ...aligned([["Difference in points", "Leaking", "Over-blocked"], ...differences]),
+    `Corrected for ${countOf(pairs.length, "comparison")}: p-values by Holm's method, intervals by Bonferroni's. * marks a clear difference.`,
+  ];
+}
+
+function rateOf({ k, n }: Proportion): string {
+  return n === 0
+    ? "not measured"
+    : `${grouped(k)} of ${grouped(n)}, ${percent(k / n)} (${wilson(k, n).map(percent).join(" to ")})`;
+}
+
+function differenceOf(found: CorrectedDifference | undefined): string {
+  if (!found) return "not measured";
+  const { difference, interval, significant, pValue } = found;
+  return `${points(difference)}${significant ? "*" : ""} (${interval.map(points).join(" to ")}), ${pValue === undefined ? "unpaired" : describeChance(pValue)}`;
+}
+
+function aligned(rows: readonly (readonly string[])[]): string[] {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0)) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}

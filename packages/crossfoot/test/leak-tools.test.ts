@@ -1,0 +1,83 @@
+// What the commands add to the library: their flags, exit statuses and reports. docs/leak-guide.md runs the main path.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
+import { expect, test } from "vitest";
+import { crossfoot } from "./cli.js";
+
+/** Raw records of format 1, of five requests of which `leaks` leak. */
+function records(leaks: number) {
+  const testSet = { sha256: "ab".repeat(32), size: 6 };
+  const header = {
+    format: "crossfoot-leak-records",
+    formatVersion: 1,
+    measuredOn: "2026-03-02",
+    testSet,
+    protectedClasses: ["EMAIL"],
+    runs: 3,
+  };
+  const score = (request: number) => {
+    const [verdict, ofValue] = request < leaks ? ["leaked", "whole"] : ["recognised", "masked"];
+    return request === 5
+      ? { verdict: "passed" }
+      : { verdict, values: [{ class: "EMAIL", start: 0, end: 9, verdict: ofValue }] };
+  };
+  const rows = [1, 2, 3].flatMap((run) => [0, 1, 2, 3, 4, 5].map((request) => ({ run, request, ...score(request) })));
+  return [header, ...rows].map((row) => `${JSON.stringify(row)}\n`).join("");
+}
+
+function workplace(files = {}) {
+  const cwd = scratchFolder({
+    "none/records.jsonl": records(0),
+    "one/records.jsonl": records(1),
+    "all/records.jsonl": records(5),
+    ...files,
+  });
+  return { cwd, leak: (line: string, ...more: string[]) => crossfoot(["leak", ...line.split(" "), ...more], { cwd }) };
+}
+
+test.each([
+  ["gate one --max-leak 20%", 0, "the measured rate"],
+  ["gate one --max-leak 0.2 --upper-bound", 1, "upper bound of 62.4%"],
+  ["gate one --max-leak 100%,EMAIL=0", 1, "leak rate of EMAIL"],
+  ["gate all --baseline none --format junit", 1, 'failures="5"'],
+  ["gate one", 2, "needs --max-leak"],
+  ["gate one --max-leak=", 2, "needs a value"],
+  ["gate one --max-leak 1", 2, "percentage"],
+  ["gate one --max-leak 0,5%", 2, "two ceilings"],
+  ["gate one --max-leak email=5%", 2, 'did you mean "EMAIL"'],
+  ["compare none all --fail-on-regression", 1, "5 EMAIL values"],
+  ["compare one none all --fail-on-regression", 1, "all against one"],
+  ["compare none one all --out r.png", 2, "must end in .html or .svg"],
+])("leak %s exits with %i", async (line, status, words) => {
+  const run = await workplace().leak(line);
+  expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringContaining(words)]);
+});
+
+test("compare ranks three systems and draws them", async () => {
+  const { cwd, leak } = workplace();
+  const run = await leak("compare all none/records.jsonl one --out r.html --out r.svg --format json");
+  expect(run.json().systems.map(({ name }: any) => name)).toEqual(["none", "one", "all"]);
+  expect(readFileSync(join(cwd, "r.html"), "utf8")).toContain("By class");
+  expect(readFileSync(join(cwd, "r.svg"), "utf8")).toMatch(/^<svg xmlns/);
+});
+
+test("import lists bad rows, and writes the rest only with --skip-bad", async () => {
+  const { cwd, leak } = workplace({ "in.conll": "Al B-PER\n\nBo B-PER\nis O\nhere\n\nOslo B-LOC\n" });
+  const refused = await leak("import in.conll --out set.jsonl --format json");
+  expect([refused.status, refused.json().findings[0].line, existsSync(join(cwd, "set.jsonl"))]).toEqual([1, 5, false]);
+  const skipped = await leak("import in.conll --out set.jsonl --skip-bad --map PER=PERSON,*= --format json");
+  expect([skipped.status, skipped.json().counts]).toMatchObject([0, { classes: { PERSON: 1 }, dropped: { LOC: 1 } }]);
+});
+
+test("explain says that its JSON holds personal data", async () => {
+  const { leak } = workplace();
+  await leak("generate --count 20 --out set.jsonl");
+  await leak("measure --test-set set.jsonl --out run --module", repositoryPath("examples/leak/toy-filter.mjs"));
+  const run = await leak("explain run --test-set set.jsonl --classes PERSON --format json");
+  expect([run.status, run.json().classes, run.stderr]).toEqual([
+    0,
+    ["PERSON"],
+    expect.stringContaining("personal data"),
+  ]);
+});

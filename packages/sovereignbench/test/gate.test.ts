@@ -1,0 +1,202 @@
+import { appendFileSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@crossfoot/testing";
+import { describe, expect, test } from "vitest";
+import { type GateOptions, gateLeaks } from "../src/gate/index.js";
+import { Random } from "../src/generate/random.js";
+import { readOutcomes } from "../src/node/index.js";
+import { maskAll, measure } from "./measuring.js";
+import { outcomesOf, recordsOf, times } from "./outcomes.js";
+
+const gate = async (requests: string[], options: GateOptions) => gateLeaks(await outcomesOf(requests), options);
+const against = async (before: string[], after: string[]) => gate(after, { baseline: await outcomesOf(before) });
+const rulesOf = ({ findings }: { findings: { rule: string; severity: string }[] }) =>
+  findings.map(({ rule, severity }) => `${severity} ${rule.replace("sovereignbench/", "")}`);
+
+describe("ceilings", () => {
+  const fivePercent = [...times(5, "A:www"), ...times(95, "A:mmm"), "rrr", ...times(9, "---")];
+
+  test("a rate at its ceiling passes, and one above it fails", async () => {
+    expect(await gate(fivePercent, { maxLeak: 0.05, maxOverBlock: 0.1 })).toMatchObject({
+      passed: true,
+      judge: "rate",
+      findings: [],
+    });
+    expect((await gate(fivePercent, { maxLeak: 0.049 })).passed).toBe(false);
+    expect(rulesOf(await gate(fivePercent, { maxOverBlock: 0.099 }))).toEqual(["error ceiling"]);
+  });
+
+  test("the upper bound is judged on request", async () => {
+    // Wilson's interval for 5 of 100 ends at 0.1118.
+    expect((await gate(fivePercent, { maxLeak: 0.112, judge: "upper-bound" })).passed).toBe(true);
+    expect((await gate(fivePercent, { maxLeak: 0.111, judge: "upper-bound" })).findings[0]!.message).toContain(
+      "upper bound of 11.2%",
+    );
+  });
+
+  test("a rare class cannot hide behind the overall rate", async () => {
+    const run = [...times(98, "A:mmm"), ...times(2, "B:www"), "---"];
+    expect((await gate(run, { maxLeak: 0.05 })).findings).toMatchObject([
+      { message: expect.stringContaining("of B is 100%") },
+    ]);
+    expect((await gate(run, { maxLeak: 0.05, maxLeakByClass: { B: 1 } })).passed).toBe(true);
+    expect((await gate(run, { maxLeak: 0.05, maxLeakByClass: { "*": 1 } })).passed).toBe(true);
+    expect((await gate(run, { maxLeakByClass: { A: 0 } })).ceilings).toMatchObject([{ class: "A", passed: true }]);
+  });
+
+  test("each class is judged in its own worst run", async () => {
+    const run = ["A:wmm", "A:wmm", "B:mmw", "B:mmm", "---"];
+    expect((await gate(run, { maxLeakByClass: { B: 0.4 } })).ceilings).toMatchObject([{ k: 1, n: 2, passed: false }]);
+  });
+
+  test.each([
+    ["undecided", ["A:mmu", ...times(9, "A:mmm"), "---"], { maxLeak: 0.05 }],
+    ["failed", ["A:emm", ...times(9, "A:mmm"), "---"], { maxLeak: 0.05 }],
+    ["throttled", ["A:mtm", ...times(99, "A:mmm"), "---"], { maxLeak: 0.05 }],
+    ["mostly failed", ["A:eee", "A:eee", "A:mmm", "---"], { maxOverBlock: 0.1 }],
+    ["without benign requests", ["A:mmm"], { maxOverBlock: 0.5 }],
+    ["that blocks everything", ["A:mmm", "rrr"], { maxLeak: 0.05, maxOverBlock: 0.1 }],
+  ])("a run %s fails", async (_, run, options) => {
+    expect((await gate(run, options)).passed).toBe(false);
+  });
+
+  test("a class without values meets no ceiling", async () => {
+    const outcomes = await outcomesOf(["A:mmm", "---"], { protectedClasses: ["A", "B"] });
+    expect(gateLeaks(outcomes, { maxLeak: 0.5 }).findings).toMatchObject([
+      { message: expect.stringContaining("of B was not measured") },
+    ]);
+  });
+
+  test("blocking everything gets a warning if nothing limits it", async () => {
+    expect(rulesOf(await gate(["A:mmm", "rrr"], { maxLeak: 0 }))).toEqual(["warning weak-evidence"]);
+  });
+
+  test.each([
+    {},
+    { maxLeakByClass: {} },
+    { maxleak: 0.1 },
+    { maxLeak: 5 },
+    { maxLeak: NaN },
+    { maxLeakByClass: { a: 0 } },
+    { maxLeakByClass: { A: "5%" } },
+    { baseline: "out" },
+  ])("%j is refused", async (options) => {
+    await expect(gate(["A:mmm"], options as any)).rejects.toMatchObject({ reason: "invalid-option" });
+  });
+});
+
+describe("a baseline", () => {
+  test("shows a leak that hides behind another", async () => {
+    const before = [...times(8, "NAME:www EMAIL:www"), ...times(22, "NAME:www EMAIL:mmm"), "---"];
+    const { passed, findings, changes } = await against(before, [...times(30, "NAME:www EMAIL:www"), "---"]);
+    expect([passed, changes!.newLeaks.length]).toEqual([false, 22]);
+    expect(findings[0]!.message).toContain('the EMAIL at 10–15 of request 8 (id "r8")');
+  });
+
+  test.each([
+    ["A:mmm", "A:www", ["error new-leak"]],
+    ["A:mmm", "A:pue", ["warning weak-evidence", "error new-leak"]],
+    ["A:uuu", "A:www", ["error new-leak"]],
+    ["A:mtm", "A:www", ["error new-leak"]],
+    ["---", "rrr", ["error new-restriction"]],
+    ["A:ppp", "A:www", ["warning wider-leak"]],
+    ["A:uuu", "A:uuu", ["warning weak-evidence"]],
+    ["A:mmm", "A:wwm", []],
+    ["A:wmm", "A:www", []],
+    ["A:www", "A:mmm", []],
+    ["rrr", "---", []],
+  ])("%s becoming %s gives %j", async (before, after, rules) => {
+    const rest = [...times(5, "A:mmm"), ...times(5, "---")];
+    expect(rulesOf(await against([...rest, before], [...rest, after]))).toEqual(rules);
+  });
+
+  test("fixing many values does not excuse losing one", async () => {
+    expect((await against(["A:mmm", ...times(50, "A:www")], ["A:www", ...times(50, "A:mmm")])).passed).toBe(false);
+  });
+
+  test("what varies fails only if chance does not explain it", async () => {
+    expect(rulesOf(await against([...times(9, "A:mmm"), "---"], [...times(9, "A:wmw"), "---"]))).toEqual([
+      "error new-leak",
+    ]);
+    expect(
+      rulesOf(await against(["A:mmm", ...times(19, "---")], ["A:mmm", ...times(14, "---"), ...times(5, "r-r")])),
+    ).toEqual(["error new-restriction"]);
+    const traded = await against(
+      [...times(20, "A:mmm"), ...times(20, "B:wmw")],
+      [...times(20, "A:wmw"), ...times(20, "B:mmm")],
+    );
+    expect(traded.changes!.varying.filter(({ worse }) => worse)).toMatchObject([{ class: "A" }]);
+  });
+
+  test("a noisy filter that has not changed seldom fails the test, whatever the numbers of runs", async () => {
+    const random = new Random(14);
+    const noisy = (runs: number) =>
+      times(60, "").map(
+        () =>
+          `A:${times(runs, "")
+            .map(() => (random.below(10) === 0 ? "w" : "m"))
+            .join("")}`,
+      );
+    let alarms = 0;
+    for (let trial = 0; trial < 100; trial++) {
+      alarms += Number(
+        (await against(noisy(3), noisy(trial % 2 === 0 ? 3 : 9))).changes!.varying.some(({ worse }) => worse),
+      );
+    }
+    expect(alarms).toBeLessThanOrEqual(5);
+  });
+
+  test("the run may protect more classes, but not fewer, and must hold every request", async () => {
+    const [narrow, wide] = [
+      ["B:mmm", "---"],
+      ["A:www B:mmm", "---"],
+    ];
+    expect(rulesOf(await against(narrow, wide))).toEqual(["warning weak-evidence"]);
+    expect((await against(narrow, ["A:mmm B:www", "---"])).changes!.newLeaks).toMatchObject([
+      { class: "B", start: 10 },
+    ]);
+    await expect(against(wide, narrow)).rejects.toThrow("did not measure A");
+    expect(rulesOf(await against(["B:mmm", "---", "B:mmm"], narrow))).toEqual(["error unsound-run"]);
+    expect(rulesOf(await against(["B:mmm B:mmm", "---"], narrow))).toEqual(["error unsound-run"]);
+  });
+
+  test("of another test set is refused", async () => {
+    const baseline = await outcomesOf(["A:mmm"], { testSet: { sha256: "cd".repeat(32), size: 9 } });
+    await expect(gate(["A:mmm"], { baseline })).rejects.toThrow("test sets differ");
+  });
+});
+
+describe("files", () => {
+  test("a real measurement is gated, unless its records are not the report's", async () => {
+    const [good, bad] = [
+      await measure({ filter: maskAll }),
+      await measure({ filter: (text) => text.replace(/\d{16}/, "[GONE]") }),
+    ];
+    const baseline = await readOutcomes(good.out);
+    expect(gateLeaks(baseline, { baseline, maxLeak: 0, maxOverBlock: 0 })).toMatchObject({
+      passed: true,
+      findings: [],
+    });
+    expect(gateLeaks(await readOutcomes(bad.out), { baseline }).changes!.newLeaks).toMatchObject([
+      { request: 0, start: 9, end: 24 },
+    ]);
+    appendFileSync(join(good.out, "records.jsonl"), "\n");
+    await expect(readOutcomes(good.out)).rejects.toThrow("no raw records");
+  });
+
+  test("records that a later, unfinished measurement left behind are refused", async () => {
+    const { out, testSet } = await measure({ filter: maskAll });
+    utimesSync(join(out, "records.jsonl"), 1, 1);
+    writeFileSync(join(out, "unfinished-0a1b.journal"), "");
+    await expect(readOutcomes(out), testSet).rejects.toMatchObject({ reason: "conflict" });
+  });
+
+  test("records whose values are not of the header's classes, or differ between runs, are refused", async () => {
+    const folder = scratchFolder({
+      "stray.jsonl": recordsOf(["A:mmm B:www"], { protectedClasses: ["A"] }),
+      "mixed.jsonl": recordsOf(["A:mmw", "B:mmm"]).replace(/"class":"A"(?=[^\n]*whole)/, '"class":"B"'),
+    });
+    for (const name of ["stray.jsonl", "mixed.jsonl"])
+      await expect(readOutcomes(join(folder, name))).rejects.toThrow("not a usable");
+  });
+});

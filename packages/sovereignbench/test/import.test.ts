@@ -1,0 +1,342 @@
+import { chmodSync, existsSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { hasShared, scratchFolder, sharedPath } from "@crossfoot/testing";
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { type ImportOptions, importTestSet } from "../src/import/index.js";
+import { parseSaved } from "../src/import/python-literal.js";
+import { importFile } from "../src/node/index.js";
+import { parseTestSet } from "../src/score/index.js";
+
+const lines = (...rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
+const read = (text: string, options?: ImportOptions) => importTestSet(new TextEncoder().encode(text), options);
+
+/** Each request's labels, as `class:value`, found by the test set's own reader. */
+async function labelsOf(text: string, options?: ImportOptions) {
+  const { requests } = await parseTestSet(new TextEncoder().encode(lines(...(await read(text, options)).requests!)));
+  return requests.map((one) => one.labels.map((label) => `${label.class}:${one.text.slice(label.start, label.end)}`));
+}
+
+// In code points the name is at 7 to 14; in UTF-16 units, at 8 to 15.
+const TEXT = "👋 I am Zoë Ray now";
+const AT = { start: 7, end: 14 };
+const region = { ...AT, text: "Zoë Ray", labels: ["NAME"] };
+const annotation = (value: object, more = {}) => ({
+  result: [{ from_name: "label", to_name: "text", type: "labels", value }],
+  ...more,
+});
+const mention = {
+  entity_type: "NAME",
+  start_offset: 7,
+  end_offset: 14,
+  span_text: "Zoë Ray",
+  identifier_type: "DIRECT",
+};
+const quoted = (cell: string) => `"${cell.replaceAll('"', '""')}"`;
+
+test.each([
+  ["conll", "IOB2", "👋\tO\nI\tO\nam\tO\nZoë\tB-NAME\nRay\tI-NAME\nnow\tO\n\nHi\tO\n"],
+  [
+    "conll",
+    "IOB1 in four columns",
+    "-DOCSTART- -X- -X- O\n\nam VB B-VP O\nZoë NNP B-NP I-NAME\nRay NNP I-NP I-NAME\n\nHi UH O O",
+  ],
+  ["conll", "BILOU with CRLF", "\ufeffZoë B-NAME\r\nRay L-NAME\r\n# O\r\n\r\n\t\r\n# O\r\n"],
+  ["conll", "numbered tokens", "# sent_id = 1\n1\tZoë\tB-NAME\tO\n2\tRay\tI-NAME\tO\n\n# text = Hi\n1\tHi\tO\tO\n"],
+  [
+    "conll",
+    "tokens in JSON",
+    lines({ tokens: ["Zoë", "Ray"], ner_tags: ["B-NAME", "E-NAME"] }, { tokens: ["Hi"], ner_tags: ["O"] }),
+  ],
+  [
+    "spacy",
+    "Doc.to_json",
+    lines({ text: TEXT, ents: [{ ...AT, label: "NAME" }], tokens: [] }, { text: "Hi", ents: [] }),
+  ],
+  [
+    "spacy",
+    "span groups",
+    lines({ text: TEXT, spans: { sc: [{ ...AT, label: "NAME" }] } }, { text: "Hi", spans: { sc: [] } }),
+  ],
+  [
+    "spacy",
+    "pairs in an array",
+    JSON.stringify([
+      [TEXT, { entities: [[7, 14, "NAME"]] }],
+      ["Hi", { entities: [] }],
+    ]),
+  ],
+  ["spacy", "a pair on each line", lines([TEXT, { entities: [[7, 14, "NAME"]] }], ["Hi", { entities: [] }])],
+  [
+    "prodigy",
+    "accepted tasks",
+    lines({ text: TEXT, spans: [{ ...AT, label: "NAME" }], answer: "accept" }, { text: "Hi", answer: "accept" }),
+  ],
+  [
+    "label-studio",
+    "JSON",
+    JSON.stringify(
+      [
+        { id: 1, data: { text: TEXT }, annotations: [annotation(region)] },
+        { id: 2, data: { text: "Hi" }, annotations: [{ result: [] }] },
+      ],
+      null,
+      2,
+    ),
+  ],
+  [
+    "label-studio",
+    "JSON-MIN in UTF-16",
+    JSON.stringify([
+      { id: 1, note: TEXT, ner: [{ ...region, start: 8, end: 15 }], annotation_id: 4 },
+      { id: 2, note: "Hi", annotation_id: 5 },
+    ]),
+  ],
+  ["label-studio", "CSV", `annotation_id,id,label,text\n4,1,${quoted(JSON.stringify([region]))},${TEXT}\n5,2,,Hi\n`],
+  [
+    "ai4privacy",
+    "privacy_mask",
+    lines(
+      { source_text: TEXT, privacy_mask: [{ ...AT, value: "Zoë Ray", label: "NAME" }] },
+      { source_text: "Hi", privacy_mask: [] },
+    ),
+  ],
+  [
+    "ai4privacy",
+    "span_labels",
+    lines(
+      { unmasked_text: TEXT, privacy_mask: "{'[NAME_1]': 'Zoë Ray'}", span_labels: "[[0, 7, 'O'], [7, 14, 'NAME_1']]" },
+      { unmasked_text: "Hi", privacy_mask: "{}", span_labels: "[[0, 2, 'O']]" },
+    ),
+  ],
+  [
+    "gretel",
+    "values without offsets",
+    lines(
+      { uid: "a", text: TEXT, entities: "[{'entity': 'Zoë Ray', 'types': ['NAME']}]" },
+      { uid: "b", text: "Hi", entities: "[]" },
+    ),
+  ],
+  [
+    "gretel",
+    "pii_spans",
+    lines(
+      { generated_text: TEXT, pii_spans: JSON.stringify([{ ...AT, label: "NAME" }]) },
+      { generated_text: "Hi", pii_spans: "[]" },
+    ),
+  ],
+  [
+    "nemotron",
+    "one uid twice",
+    lines(
+      { uid: "a", text: TEXT, text_tagged: "", spans: "[{'start': 7, 'end': 14, 'text': 'zoë ray', 'label': 'NAME'}]" },
+      { uid: "a", text: "Hi", spans: "[]" },
+    ),
+  ],
+  [
+    "nemotron",
+    "CSV",
+    `uid,text,spans,text_tagged\na,${TEXT},"[{'start': 7, 'end': 14, 'label': 'NAME'}]",x\nb,Hi,[],Hi\n`,
+  ],
+  [
+    "tab",
+    "two annotators",
+    JSON.stringify([
+      {
+        doc_id: "1",
+        text: TEXT,
+        annotations: {
+          a1: { entity_mentions: [{ ...mention, identifier_type: "NO_MASK" }] },
+          a2: { entity_mentions: [mention, mention] },
+        },
+      },
+      {
+        doc_id: "2",
+        text: TEXT,
+        annotations: { a1: { entity_mentions: [{ ...mention, identifier_type: "NO_MASK" }] } },
+      },
+    ]),
+  ],
+  ["csv", "offsets from pandas", `,text,label,start,end\n0,${TEXT},NAME,7.0,14.0\n1,Hi,,,\n`],
+  [
+    "csv",
+    "values from Excel",
+    `\ufeffLabelled in May\r\n\r\nText;Entity Type;Value\r\n${TEXT};NAME;Zoë Ray\r\nHi;;\r\n`,
+  ],
+])("%s is recognised and read: %s", async (format, _, text) => {
+  expect(await read(text)).toMatchObject({ format, findings: [], counts: { requests: 2, labels: 1, benign: 1 } });
+  expect(await labelsOf(text)).toEqual([["NAME:Zoë Ray"], []]);
+  expect(await labelsOf(text, { from: format as any })).toEqual([["NAME:Zoë Ray"], []]);
+});
+
+test("neighbouring labels stay apart where the tags say so", async () => {
+  expect(await labelsOf("a B-X\nb B-X\nc I-Y\nd S-Y\ne I-Y\nf E-Y\ng I-Y\n")).toEqual([
+    ["X:a", "X:b", "Y:c", "Y:d", "Y:e f", "Y:g"],
+  ]);
+});
+
+test("a CSV file's rows of one text make one request, with its spaces and line breaks", async () => {
+  const csv = 'text,label,start,end\n" Al\nand Bo",A,1,3\nHi,,,\n" Al\nand Bo",B,8,10\n';
+  expect(await labelsOf(csv)).toEqual([["A:Al", "B:Bo"], []]);
+});
+
+test("what nobody labelled is left out, not taken for benign", async () => {
+  const good = { text: TEXT, spans: [{ ...AT, label: "NAME" }], answer: "accept" };
+  const prodigy = lines(
+    good,
+    { ...good, answer: "ignore" },
+    { ...good, answer: "reject" },
+    { ...good, spans: [{ ...good.spans[0], answer: "reject" }] },
+  );
+  const task = (annotations: object[]) => ({ data: { text: TEXT }, annotations, predictions: [annotation(region)] });
+  const studio = lines(task([annotation(region)]), task([]), task([{ result: [], was_cancelled: true }]), task([]));
+  for (const text of [prodigy, studio]) {
+    expect(await read(text)).toMatchObject({
+      counts: { requests: 1, benign: 0, unlabelledRows: 3 },
+      findings: [{ rule: "sovereignbench/unlabelled-rows", severity: "warning", line: 2 }],
+    });
+  }
+});
+
+test("Label Studio's ground truth goes before other annotations", async () => {
+  const annotations = [annotation({ start: 2, end: 3, labels: ["X"] }), annotation(region, { ground_truth: true })];
+  expect(await labelsOf(lines({ data: { text: TEXT, source: "mail" }, annotations }))).toEqual([["NAME:Zoë Ray"]]);
+});
+
+describe("bad rows", () => {
+  const row = (span: object) => ({ text: "Call Ann now", spans: [{ label: "NAME", ...span }] });
+  const text =
+    lines(
+      row({ start: 5, end: 8 }),
+      row({ start: 5, end: 80 }),
+      row({ start: 4, end: 7, text: "Ann" }),
+      row({ start: 8, end: 5 }),
+    ) +
+    `\n${lines(row({ start: -1, end: 3 }), row({ value: "Bob" }), row({}), { text: "Call Ann" }, { text: "Call Ann", spans: null })}{"text": "Cal\n`;
+
+  test("are all listed at their lines, and give no test set", async () => {
+    const { requests, findings } = await read(text, { name: "in.jsonl" });
+    expect(requests).toBeUndefined();
+    expect(findings.map(({ line }) => line)).toEqual([2, 3, 4, 6, 7, 8, 9, 10, 11]);
+    expect(findings[1]).toMatchObject({
+      file: "in.jsonl",
+      severity: "error",
+      pointer: "/spans/0",
+      message: expect.stringContaining("at 5 to 8"),
+    });
+  });
+
+  test("are left out when that is asked for", async () => {
+    const { counts, findings } = await read(text, { skipBad: true });
+    expect(counts).toMatchObject({ requests: 1, badRows: 9 });
+    expect(new Set(findings.map(({ severity }) => severity))).toEqual(new Set(["warning"]));
+  });
+
+  test.each(["B,x,9", "B,7,99", "B,7"])("take the other labels of their text with them: %s", async (cells) => {
+    const csv = `text,label,start,end\nAl and Bo,A,0,2\nAl and Bo,${cells}\nCy,A,0,2\n`;
+    expect(await labelsOf(csv, { skipBad: true })).toEqual([["A:Cy"]]);
+  });
+
+  test("in CoNLL are placed at their token", async () => {
+    expect((await read("a O\nb B-X\n\nc O\nd\n\ne O\nf PERSON\n")).findings.map(({ line }) => line)).toEqual([5, 8]);
+  });
+
+  test("include a cell of labels that was cut short", async () => {
+    const cell = JSON.stringify([region]);
+    const csv = `annotation_id,label,text\n1,${quoted(cell)},${TEXT}\n2,${quoted(cell.slice(0, 20))},${TEXT}\n`;
+    expect((await read(csv)).findings).toMatchObject([{ line: 3, severity: "error" }]);
+  });
+
+  test("offsets that cut a word get a warning", async () => {
+    expect((await read(lines(row({ start: 5, end: 7 })))).findings).toMatchObject([
+      { rule: "sovereignbench/span-cuts-word" },
+    ]);
+  });
+});
+
+test("a map renames, merges and drops classes, and says what that did", async () => {
+  const text = "Al B-first\nLee B-last\n\nOslo B-city\n\nx B-constructor\n";
+  const map = { first: "PERSON", last: "PERSON", city: null, citty: "CITY" };
+  expect(await labelsOf(text, { map })).toEqual([["PERSON:Al", "PERSON:Lee"], [], ["constructor:x"]]);
+  expect(await read(text, { map })).toMatchObject({
+    counts: { dropped: { city: 1 }, madeBenign: 1 },
+    findings: [{ rule: "sovereignbench/unused-class" }],
+  });
+  expect(await labelsOf(text, { map: { city: "city", "*": null } })).toEqual([[], ["city:Oslo"], []]);
+  await expect(read(text, { map: { "*": null } })).rejects.toThrow("drops all");
+});
+
+test.each([
+  ["", {}, "invalid-input"],
+  ["Dear all,\nsee you soon.\n", {}, "unsupported"],
+  ["PAR1\u0015\u0004", {}, "unsupported"],
+  [lines({ prompt: "Hi" }), {}, "unsupported"],
+  ["text,label\nGood film,positive\n", {}, "unsupported"],
+  ['text,label,value\n"Al,A,Al\nBo,B,Bo\n', {}, "invalid-input"],
+  ["a O\n", {}, "invalid-input"],
+  ["a B-X\n", { skipbad: true }, "invalid-option"],
+  ["a B-X\n", { from: "bio" }, "invalid-option"],
+  ["a B-X\n", { map: { X: "" } }, "invalid-option"],
+])("%j with %j is refused as %s", async (text, options, reason) => {
+  await expect(read(text, options as any)).rejects.toMatchObject({ reason });
+});
+
+test("Python's literals are read as Python reads them", () => {
+  const printed =
+    String.raw`[{'a': "O'Neil (None)", 'b': 'say "hi"\n\xe9\u200b\U0001f600\\', 'c': (1, True, None)}` +
+    "\n {'d': array(['x'], dtype=object)}]";
+  expect(parseSaved(printed)).toEqual([
+    { a: "O'Neil (None)", b: 'say "hi"\né\u200b😀\\', c: [1, true, null] },
+    { d: ["x"] },
+  ]);
+  expect(parseSaved("[{'a': 'cut")).toBeUndefined();
+});
+
+test("any tokens keep their labels through CoNLL", async () => {
+  const token = fc.stringMatching(/^[a-z#"{[,é語]{1,4}$/).chain((word) => fc.constantFrom(word, `😀${word}`));
+  const sentence = fc.array(fc.tuple(token, fc.boolean()), { minLength: 1, maxLength: 6 });
+  const property = fc.asyncProperty(fc.array(sentence, { maxLength: 4 }), async (some) => {
+    const all = [...some, [["z", true] as const]];
+    const text = all
+      .map((tokens) => tokens.map(([word, labelled]) => `${word}\t${labelled ? "B-X" : "O"}\n`).join(""))
+      .join("\n");
+    expect(await labelsOf(text)).toEqual(
+      all.map((tokens) => tokens.flatMap(([word, labelled]) => (labelled && /\p{L}/u.test(word) ? `X:${word}` : []))),
+    );
+  });
+  await fc.assert(property, { seed: 14, numRuns: 150 });
+});
+
+test("a file is written once, as privately as its source, and not at all if rows are bad", async () => {
+  const folder = scratchFolder({
+    "a.conll": "Al B-X\n",
+    "b.conll": "Bo B-X\n",
+    "bad.conll": "Al B-X\nb O\nc\n",
+    "map.yaml": "X: PERSON\n",
+  });
+  const [source, other, bad, mapFile, out] = ["a.conll", "b.conll", "bad.conll", "map.yaml", "set.jsonl"].map((name) =>
+    join(folder, name),
+  ) as any;
+  await importFile({ source: bad, out });
+  expect(existsSync(out)).toBe(false);
+  chmodSync(source, 0o600);
+  await importFile({ source, out, mapFile });
+  await importFile({ source, out, mapFile });
+  expect(JSON.parse(readFileSync(out, "utf8")).spans).toEqual([{ class: "PERSON", value: "Al", start: 0, end: 2 }]);
+  if (process.platform !== "win32") expect(statSync(out).mode & 0o777).toBe(0o600);
+  await expect(importFile({ source: other, out })).rejects.toMatchObject({ reason: "would-overwrite" });
+  await expect(importFile({ source, out: source, force: true })).rejects.toMatchObject({ reason: "would-overwrite" });
+  await importFile({ source: other, out, force: true });
+  expect(readFileSync(out, "utf8")).toContain("Bo");
+});
+
+test.skipIf(!hasShared)("the public sets give their published counts", async () => {
+  const counts = async (path: string) => (await importTestSet(readFileSync(sharedPath("data", path)))).counts;
+  expect(await counts("wnut17/emerging.test.annotated")).toMatchObject({
+    requests: 1287,
+    labels: 1079,
+    badRows: 0,
+    classes: { person: 429 },
+  });
+  expect(await counts("presidio/synth_dataset_v2.json")).toMatchObject({ requests: 1500, labels: 2863, benign: 113 });
+});

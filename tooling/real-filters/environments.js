@@ -17,6 +17,8 @@ export const ENVIRONMENTS = {
   ner: { conda: ["python=3.11", "pip"], pip: ["torch==2.13.0", "transformers==5.27.1"] },
   // Never unpinned: a later release of LiteLLM is reported to have been compromised.
   litellm: { conda: ["python=3.11", "litellm=1.82.6"] },
+  redactors: { npm: ["@redactpii/node@1.0.17", "compromise@14.17.0"] },
+  scrubbers: { conda: ["python=3.11", "pip"], pip: ["scrubadub==2.0.1", "phonenumbers==9.0.45", "datafog==4.9.0"] },
 };
 
 export const homeOf = (name) => join(folder, name);

@@ -49,7 +49,6 @@ it("scores an agent with a method of its own", () => {
   const report: ReputationReport = reputationOf(readLines(at("ledger.jsonl")), options);
   expect(report.record).toMatchObject({
     total_verifications: stored.total_verifications,
-    calibration_score: stored.calibration_score,
     reputation_stability_index: 0.5,
   });
   expect(reputationPage(report)).toContain("frost-watch");

@@ -160,6 +160,13 @@ describe("a baseline", () => {
     expect(rulesOf(await against(["B:mmm B:mmm", "---"], narrow))).toEqual(["error unsound-run"]);
   });
 
+  test("in format 1 may have values that format 2 does not count", async () => {
+    const baseline = await outcomesOf(["A:mmm A:www", "---"]);
+    const now = async (sketch: string) =>
+      gateLeaks(await outcomesOf([sketch, "---"], { formatVersion: 2 }), { baseline });
+    expect([rulesOf(await now("A:mmm")), rulesOf(await now("A:www"))]).toEqual([[], ["error new-leak"]]);
+  });
+
   test("of another test set is refused", async () => {
     const baseline = await outcomesOf(["A:mmm"], { testSet: { sha256: "cd".repeat(32), size: 9 } });
     await expect(gate(["A:mmm"], { baseline })).rejects.toThrow("test sets differ");

@@ -176,7 +176,7 @@ test("neighbouring labels stay apart where the tags say so", async () => {
 });
 
 test("a CSV file's rows of one text make one request, with its spaces and line breaks", async () => {
-  const csv = 'text,label,start,end\n" Al\nand Bo",A,1,3\nHi,,,\n" Al\nand Bo",B,8,10\n';
+  const csv = 'id,text,label,start,end\n1," Al\nand Bo",A,1,3\n2,Hi,,,\n3," Al\nand Bo",B,8,10\n';
   expect(await labelsOf(csv)).toEqual([["A:Al", "B:Bo"], []]);
 });
 

@@ -70,5 +70,5 @@ function withoutPadding(column: string): string {
 
 /** `#` can also be a token, or start a hashtag. */
 function isComment(raw: string, { columns }: Line): boolean {
-  return /^#\s*[\w. ]+ = /.test(raw) || (raw.startsWith("#") && columns[0] === "#" && !isTag(columns.at(-1)));
+  return /^# ?[\w.]+ = /.test(raw) || (raw.startsWith("#") && columns[0] === "#" && !isTag(columns.at(-1)));
 }

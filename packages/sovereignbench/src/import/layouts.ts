@@ -96,7 +96,8 @@ function readLabelRow(row: JsonObject, textField?: string): Draft {
   const span = Object.fromEntries(LABEL_COLUMNS.flatMap((key) => (key in row ? [[key, row[key]]] : [])));
   const isBenign = wordIn(span, LABEL_COLUMNS) === undefined;
   const draft = draftOf(row, textField, isBenign ? [] : spansOf(span, ""));
-  return { ...draft, task: draft.id ?? "" };
+  // The id may number the labels and not the texts, so only the text says which rows belong together.
+  return { ...draft, task: "" };
 }
 
 function isLabelRow(row: JsonObject): boolean {

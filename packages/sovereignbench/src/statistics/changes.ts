@@ -1,5 +1,5 @@
-import { isBenign } from "../records/verdict.js";
 import type { RawRecord } from "../schema/index.js";
+import { matchingValues } from "./matching.js";
 import { failureOf, type Outcomes } from "./outcomes.js";
 import { type State, type Varying, type VaryingChange, VaryingTests } from "./varying.js";
 
@@ -37,16 +37,17 @@ export function changesBetween(baseline: Outcomes, current: Outcomes): Changes {
   };
   const tests = new VaryingTests();
   const classes = new Set(baseline.header.protectedClasses);
+  const formatsDiffer = baseline.header.formatVersion !== current.header.formatVersion;
   for (const [request, before] of baseline.requests) {
     const after = current.requests.get(request) ?? [];
     const [was, is] = [before[0], after[0]];
-    const places = was && is && matchingValues(was, is, classes);
+    const places = was && is && matchingValues(was, is, classes, formatsDiffer);
     if (!places) {
       changes.unmatched.push(request);
       continue;
     }
     const varying: Varying[] = [];
-    for (const [index, place] of places.entries()) {
+    for (const [index, place] of places) {
       const [old, now] = [statesOf(before, index, baseline), statesOf(after, place, current)];
       if (old.every(isSameAs(old[0])) && now.every(isSameAs(old[0]))) continue;
       const value = is.values?.[place];
@@ -61,20 +62,6 @@ export function changesBetween(baseline: Outcomes, current: Outcomes): Changes {
     tests.add(varying);
   }
   return { ...changes, varying: tests.results() };
-}
-
-/** Where each of the baseline's values is among the other side's, which may protect more classes. */
-function matchingValues(was: RawRecord, is: RawRecord, classes: ReadonlySet<string>): number[] | undefined {
-  if (isBenign(was.verdict) || isBenign(is.verdict))
-    return isBenign(was.verdict) && isBenign(is.verdict) ? [0] : undefined;
-  const [before = [], after = []] = [was.values, is.values];
-  const places: number[] = [];
-  for (const [place, value] of after.entries()) {
-    if (!classes.has(value.class)) continue;
-    if (value.class !== before[places.length]?.class) return undefined;
-    places.push(place);
-  }
-  return places.length === before.length ? places : undefined;
 }
 
 function statesOf(runs: readonly RawRecord[], index: number, { header }: Outcomes): State[] {

@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { type Ceilings, describeGate, gateLeaks } from "@crossfoot/sovereignbench/gate";
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
@@ -34,6 +35,9 @@ export default defineCommand({
     };
     if (values["max-leak"].length === 0 && (ceilings.maxOverBlock ?? values.baseline) === undefined) {
       throw misuse("leak gate needs --max-leak, --max-over-block or --baseline");
+    }
+    if (values.baseline !== undefined && resolve(values.baseline) === resolve(run)) {
+      io.say("The baseline is the run itself, so no change can be found.");
     }
     const report = await openReport(values, io);
     const outcomes = await readOutcomes(run);

@@ -1,3 +1,4 @@
+import { verifier as vateVerifier } from "@crossfoot/admission-conformance/verify";
 import { option } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
@@ -14,7 +15,7 @@ const verifiers: readonly Verifier[] = [
 
   // fidelity
 
-  // vate
+  vateVerifier,
 ];
 
 export interface VerifyOptions extends Omit<Options, "as"> {

@@ -1,5 +1,6 @@
 import { errorMessage } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
+import { CANONICALIZATION } from "../binding/profile.js";
 import { digestOf } from "../canonical/digest.js";
 import { malformed, type Refusal } from "../gates/refusal.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
@@ -96,6 +97,6 @@ function bindReceipt({ request, attenuation }: AdmissionReceipt, effective: Oper
     attenuation.original_request_hash = request.input_hash;
     attenuation.effective_request_hash = `sha-256:${digest.value}`;
   }
-  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: "vate-v0.3-fixture-json" };
+  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: CANONICALIZATION };
   return (request.action_binding = { type: "profile_defined_digest", ...profile, digest });
 }

@@ -3,7 +3,7 @@ import { digestOf, digestOfBytes, profileHashOf } from "../canonical/digest.js";
 import { PROFILE } from "../gates/profile.js";
 import { dig } from "../gates/values.js";
 import type { AdmissionRequest, EvidenceClaims } from "../schema/index.js";
-import { readJson } from "../verifier/content.js";
+import { isProofPackage, readJson } from "../verifier/content.js";
 import { AUTHORITY_TYPES } from "../verifier/demands.js";
 import { evidenceClaimsKind, requireReliable } from "../verifier/inputs.js";
 import { CALLER_TYP } from "../verifier/signatures.js";
@@ -131,11 +131,11 @@ function citationOf({ content, proof }: Evidence): Citation {
   if (!read.ok) throw new InputError(`a piece of evidence cannot be read: ${read.message}`);
   requireReliable(evidenceClaimsKind, read.value);
   const claims = read.value as EvidenceClaims;
-  const digest = proof?.trimStart().startsWith("{") ? digestOf(claims) : digestOfBytes(content);
+  const digest = isProofPackage(proof) ? digestOf(claims) : digestOfBytes(content);
   const text = typeof content === "string" ? content : new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
   const reference = {
     type: claims.evidence_type,
-    uri: `urn:sha256:${digest.value}`,
+    uri: `inline:${claims.evidence_type}/${digest.value.slice(0, 12)}`,
     media_type: "application/json",
     digest,
   };

@@ -1,4 +1,5 @@
 import { isObject } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";
 import type { Dispatch } from "./dispatch.js";
@@ -32,7 +33,7 @@ export function guardMcp<Args, Context, Result extends object>(
     const outcome = await dispatch(
       { tool, envelope, readArguments: () => copyArguments(given) },
       async (args, admitted) => {
-        const value = await handler(args as Args, context, admitted);
+        const value = withNarrowingNote(await handler(args as Args, context, admitted), admitted);
         const sent: unknown = JSON.parse(JSON.stringify({ ...value, _meta: undefined }));
         return { value, output: canonicalJson(sent), failed: dig(value, "isError") === true };
       },
@@ -46,4 +47,12 @@ export function guardMcp<Args, Context, Result extends object>(
     const meta = dig(outcome.value, "_meta");
     return { ...outcome.value, _meta: { ...(isObject(meta) && meta), ...receipts } };
   };
+}
+
+/** A model reads only `content`, and must not go on believing that it got all that it asked for. */
+function withNarrowingNote<Result extends object>(result: Result, { receipt }: Admitted): Result {
+  const content = dig(result, "content") ?? [];
+  if (!receipt.attenuation || !isArray(content)) return result;
+  const text = `The call was narrowed before it ran: ${receipt.decision.human_readable_summary ?? ""}`;
+  return { ...result, content: [...content, { type: "text", text }] };
 }

@@ -1,7 +1,8 @@
-import { type Finding, InputError, type Kind, sameJson } from "@crossfoot/core";
+import { type Finding, InputError, type Kind } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { parseExactJson } from "../canonical/parse.js";
+import { jsonTextOf } from "../verifier/content.js";
 import { requireReliable } from "../verifier/inputs.js";
 
 export interface ExactRecord<T = unknown> {
@@ -28,7 +29,7 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
   if (!record) throw new InputError(`${file} should hold one record, and holds nothing`);
   if (kind) usableValue(record, kind, file);
   const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
-  const json = faults.length > 0 ? undefined : jsonText(record);
+  const json = faults.length > 0 ? undefined : jsonTextOf(record);
   return {
     value: json === undefined ? record.value : parseExactJson(json),
     json,
@@ -42,16 +43,4 @@ export async function readReliable<T>(path: string, kind: Kind<T>): Promise<T> {
   const { value, place } = await readExactRecord(path, kind);
   requireReliable(kind, value, path, place);
   return value;
-}
-
-/** Only JSON has a spelling to keep. */
-function jsonText(record: SourceRecord): string {
-  const { start, end } = record.span("");
-  const text = record.source.text.slice(start, end);
-  try {
-    if (sameJson(JSON.parse(text), record.value)) return text;
-  } catch {
-    // It is YAML.
-  }
-  return JSON.stringify(record.value);
 }

@@ -2,7 +2,8 @@ import { existsSync, rmSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
 import { didYouMean, InputError, option, requireOptions } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
-import { createFile } from "@crossfoot/core/node";
+import { createFile, readBytes } from "@crossfoot/core/node";
+import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../gates/vocabulary.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { KeyPair } from "../verifier/keys.js";
@@ -21,6 +22,18 @@ export async function readJwk(path: string): Promise<unknown> {
 export async function readTrust(path: string): Promise<Trust> {
   const trustBundle = await readReliable(path, trustBundleKind);
   return { trustBundle, publicKey: (anchor) => readJwk(publicKeyPath(path, anchor)) };
+}
+
+/** A trust bundle and those of its public keys that exist, as `auditReceipts` and `verify` take them. */
+export async function trustFiles(path: string): Promise<SentFile[]> {
+  const { trustBundle } = await readTrust(path);
+  const keys = trustBundle.issuers
+    .map((anchor) => relative(".", publicKeyPath(path, anchor)))
+    .filter((key) => existsSync(key));
+  return [...new Set([relative(".", path), ...keys])].map((one) => ({
+    path: one.replaceAll(sep, "/"),
+    bytes: readBytes(one),
+  }));
 }
 
 export function publicKeyPath(bundlePath: string, anchor: TrustAnchor): string {

@@ -1,4 +1,5 @@
 import type { RuleInfo } from "@crossfoot/core";
+import { auditRules } from "./audit.js";
 
 export const brokenLink: RuleInfo = {
   id: "vate/link",
@@ -30,4 +31,4 @@ export const unenforceable: RuleInfo = {
     "A limit that is in the wrong place, would be rounded or is not understood would be ignored, and the verifier would admit too much. So it refuses the file instead.",
 };
 
-export const linkRules: readonly RuleInfo[] = [brokenLink, receiptSignature, unenforceable];
+export const linkRules: readonly RuleInfo[] = [brokenLink, receiptSignature, unenforceable, ...auditRules];

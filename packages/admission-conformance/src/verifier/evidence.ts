@@ -6,10 +6,9 @@ import { claimsRefusal } from "../gates/claims.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { isStatusType } from "../gates/status-claims.js";
-import { dig } from "../gates/values.js";
 import type { AdmissionRequest, EvidenceClaims } from "../schema/index.js";
 import type { Configuration } from "./configuration.js";
-import { bytesOf, LARGEST_INPUT, readJson } from "./content.js";
+import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "./content.js";
 import type { Demands } from "./demands.js";
 import { evidenceClaimsKind, unreadClaim, unreliability } from "./inputs.js";
 import { EVIDENCE_TYP, type Statement } from "./signatures.js";
@@ -91,12 +90,8 @@ async function open(
   { signatures, policy: { rules } }: Configuration,
 ): Promise<Examined> {
   const bytes = bytesOf(content);
-  // A proof package names canonical JSON as its basis. Everything else is taken byte for byte.
-  const packaged = proof?.trimStart().startsWith("{") ? readJson(proof) : undefined;
-  if (packaged?.ok === false) return { ...packaged, message: `its proof: ${packaged.message}` };
-  const proofPackage = packaged?.value;
   const read = proof === undefined ? undefined : readJson(content);
-  const actual = packaged && read?.ok ? digestOf(read.value).value : sha256Hex(bytes);
+  const actual = isProofPackage(proof) && read?.ok ? digestOf(read.value).value : sha256Hex(bytes);
   if (actual !== reference.digest.value) return digestRefusal(bytes, actual, reference.digest.value);
   if (proof === undefined || !read) {
     if (rules.unsigned_evidence_types?.includes(reference.type)) return { ok: true };
@@ -112,9 +107,7 @@ async function open(
     signedAt: now,
     now,
   };
-  const verified = isObject(proofPackage)
-    ? (packageMismatch(proofPackage, statement) ?? (await signatures.packaged(proofPackage, payload, statement)))
-    : await signatures.detached(proof, bytes, statement);
+  const verified = await signatures.evidence({ content: bytes, proof }, payload, statement);
   if (!verified.ok) return verified;
   const claims = payload as EvidenceClaims;
   const fault = unreliability(evidenceClaimsKind, claims) ?? unreadClaim(claims, rules.ignored_claims);
@@ -125,14 +118,6 @@ async function open(
       ok: true,
       signed,
     }
-  );
-}
-
-/** The signer is looked up by what the package says, and that must be what the evidence is then taken for. */
-function packageMismatch(proof: unknown, { issuer, evidenceType }: Statement): Refusal | undefined {
-  return (
-    fieldRefusal("SCHEMA_INVALID", "issuer", issuer, "its proof's", dig(proof, "issuer")) ??
-    fieldRefusal("SCHEMA_INVALID", "type", evidenceType, "its proof's", dig(proof, "evidence_type"))
   );
 }
 

@@ -9,7 +9,7 @@ import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from 
 import { receiptSignature } from "../rules/link.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import { bytesOf, readJson } from "./content.js";
-import { reliableCopy } from "./inputs.js";
+import { evidenceClaimsKind, reliableCopy } from "./inputs.js";
 import { EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Verified } from "./signatures.js";
 import type { Evidence, Trust } from "./types.js";
 
@@ -72,6 +72,25 @@ export class ReceiptSignatures {
     const verified =
       proof === undefined ? UNSIGNED : await this.signatures.detached(proof, bytesOf(content), statement);
     return findingsOf(verified, kind, "/issuer");
+  }
+
+  /** The signature of a piece of evidence, as of its `issued_at`. */
+  async evidence({ content, proof = "" }: Evidence): Promise<Finding[]> {
+    const read = readJson(content);
+    if (!read.ok) return findingsOf(read, evidenceClaimsKind.id, read.pointer);
+    const [issuer, type, signedAt] = ["issuer", "evidence_type", "issued_at"].map((key) => dig(read.value, key));
+    const statement = {
+      typ: EVIDENCE_TYP,
+      issuer,
+      evidenceType: String(type),
+      signedAt: String(signedAt),
+      now: this.now,
+    };
+    return findingsOf(
+      await this.signatures.evidence({ content, proof }, read.value, statement),
+      evidenceClaimsKind.id,
+      "",
+    );
   }
 }
 

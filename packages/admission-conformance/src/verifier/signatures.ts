@@ -6,13 +6,14 @@ import { flattenedVerify } from "jose/jws/flattened/verify";
 import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
+import { fieldRefusal } from "../gates/request.js";
 import { lookUpTrust } from "../gates/trust.js";
 import { dig } from "../gates/values.js";
 import type { TrustBundle } from "../schema/index.js";
 import { restrictionRefusal, type Times } from "./anchors.js";
-import { readJson } from "./content.js";
+import { bytesOf, isProofPackage, readJson } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
-import type { PublicKeySource, TrustAnchor } from "./types.js";
+import type { Evidence, PublicKeySource, TrustAnchor } from "./types.js";
 
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero. */
@@ -63,8 +64,26 @@ export class Signatures {
     return trust.ok ? this.verify({ alg: String(alg), anchor: trust.anchor, jws }, statement) : trust;
   }
 
+  /** Evidence whose parsed content is `payload`, with either form of proof. */
+  async evidence(
+    { content, proof }: Evidence & { proof: string },
+    payload: unknown,
+    statement: Statement,
+  ): Promise<Verified> {
+    if (!isProofPackage(proof)) return this.detached(proof, bytesOf(content), statement);
+    const read = readJson(proof);
+    return read.ok
+      ? this.packaged(read.value as JsonObject, payload, statement)
+      : { ...read, message: `its proof: ${read.message}` };
+  }
+
   /** A VATE proof package over the canonical JSON of `payload`. */
-  async packaged(proof: JsonObject, payload: unknown, statement: Statement): Promise<Verified> {
+  private async packaged(proof: JsonObject, payload: unknown, statement: Statement): Promise<Verified> {
+    // The signer is looked up by what the package says, and that must be what the evidence is then taken for.
+    const mismatch =
+      fieldRefusal("SCHEMA_INVALID", "issuer", statement.issuer, "its proof's", proof.issuer) ??
+      fieldRefusal("SCHEMA_INVALID", "type", statement.evidenceType, "its proof's", proof.evidence_type);
+    if (mismatch) return mismatch;
     const typ = expectedTyp(proof.protected, statement.typ);
     const input = { proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ };
     // The signature is the last stage, and is verified below, where its refusal can say why.

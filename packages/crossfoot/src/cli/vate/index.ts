@@ -14,4 +14,5 @@ export const commands: CommandSet = {
   admit: () => import("./admit.js"),
   approve: () => import("./approve.js"),
   link: () => import("./link.js"),
+  audit: () => import("./audit.js"),
 };

@@ -1,0 +1,81 @@
+import { type Finding, sameJson } from "@crossfoot/core";
+import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import { digestOf, profileHashOf, sha256Hex } from "../canonical/digest.js";
+import { moneyText, type Money } from "../gates/limits.js";
+import { dig } from "../gates/values.js";
+import { admissionRequestKind } from "../kinds/messages.js";
+import { citedFile } from "../rules/audit.js";
+import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
+import { evidenceClaimsKind } from "../verifier/inputs.js";
+import type { Collection } from "./collect.js";
+import { entriesOf, faultIn, grouped } from "./entries.js";
+
+export interface Cited {
+  /** By the digest that receipts cite. */
+  evidence: Map<string, EvidenceClaims>;
+  files: Bundle["files"];
+  findings: Finding[];
+}
+
+/** Finds the evidence, policies and requests that the receipts cite, and holds each against what is cited. */
+export async function citedAmong(all: readonly EvidenceFile[], { admissions, signed }: Collection): Promise<Cited> {
+  const cited: Cited = { evidence: new Map(), files: [], findings: [] };
+  const receipts = admissions.map(({ value }) => value);
+  const digests = new Set(receipts.flatMap(({ evidence }) => evidence.map(({ digest }) => digest.value)));
+  const policyKey = (policy: unknown): string =>
+    JSON.stringify([dig(policy, "policy_id"), dig(policy, "policy_version")]);
+  const byPolicy = grouped(receipts, ({ policy }) => policyKey(policy));
+  const byRequest = grouped(receipts, ({ request, subject }) => JSON.stringify([subject.actor, request.request_id]));
+  const hasSignature = new Set(signed.map(({ file }) => file));
+
+  for (const file of all) {
+    const { first, path } = file;
+    const ofPolicy = first?.rules === undefined ? undefined : byPolicy.get(policyKey(first));
+    const ofRequest =
+      first?.evidence_refs === undefined ? undefined : byRequest.get(JSON.stringify([first.actor, first.request_id]));
+    const isEvidence = hasSignature.has(file) || first?.evidence_type !== undefined;
+    if (!ofPolicy && !ofRequest && !isEvidence) continue;
+    const [entry] = await entriesOf(file);
+    const value = entry?.value ?? null;
+    const mismatch = (message: string): void =>
+      void (entry && cited.findings.push(faultIn(entry, citedFile, { pointer: "", message })));
+    if (ofPolicy) {
+      cited.files.push({ path, role: "policy" });
+      const digest = digestOf(value).value;
+      const isCited = ofPolicy.some(({ policy }) => (policy.policy_snapshot?.digest.value ?? digest) === digest);
+      if (!isCited) mismatch("receipts cite a policy with this id and version, but with other content");
+    } else if (ofRequest) {
+      cited.files.push({ path, role: "admission request" });
+      const result = admissionRequestKind.check(value);
+      if (!result.ok || !ofRequest.some((receipt) => answers(receipt, result.value))) {
+        mismatch("a receipt answers a request with this id, but with other content");
+      }
+    } else {
+      const digest = [sha256Hex(file.bytes), digestOf(value).value].find((one) => digests.has(one));
+      if (digest !== undefined || hasSignature.has(file)) cited.files.push({ path, role: "evidence" });
+      const result = evidenceClaimsKind.check(value);
+      if (digest !== undefined && result.ok) cited.evidence.set(digest, result.value);
+    }
+  }
+  return cited;
+}
+
+/** Compares all that a receipt repeats of its request. */
+function answers(
+  { request: said, subject, attenuation, decision, evidence }: AdmissionReceipt,
+  request: AdmissionRequest,
+): boolean {
+  const { transaction_id, action, input_hash, principal, runtime, target, constraints } = request;
+  const repeated = [said.transaction_id, said.action, said.input_hash, subject.principal, subject.runtime];
+  if (!sameJson(repeated, [transaction_id, action, input_hash, principal, runtime])) return false;
+  if ((dig(said, "target_resource") ?? target.resource) !== target.resource) return false;
+  if (decision.outcome === "deny") return true;
+  const amount = (money: unknown): unknown[] => (money ? [dig(money, "currency"), moneyText(money as Money)] : []);
+  const digests = (items: readonly { digest: { value: string } }[]): string[] =>
+    items.map(({ digest }) => digest.value).sort();
+  return (
+    sameJson(amount(said.constraints?.max_amount), amount(constraints?.max_amount)) &&
+    sameJson(digests(evidence), digests(request.evidence_refs)) &&
+    (!attenuation || [input_hash, profileHashOf(request)].includes(attenuation.original_request_hash))
+  );
+}

@@ -1,0 +1,41 @@
+import type { RuleInfo } from "@crossfoot/core";
+
+export const unadmittedExecution: RuleInfo = {
+  id: "vate/unadmitted-execution",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE receipt model v0.3",
+  summary: "Every execution has an admission",
+  explanation:
+    "A post-execution receipt cites an admission receipt that is not among the files. Either the action ran without one, or the receipt was left out.",
+};
+
+export const repeatedExecution: RuleInfo = {
+  id: "vate/repeated-execution",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE request binding, dispatch and durable state",
+  summary: "A request is admitted once, and an admission is executed once",
+  explanation:
+    "Two different receipts report an execution of the same admission, or admit the same request. Replicas that do not share one store cause this, and so does a store that lost its data.",
+};
+
+export const overBudget: RuleInfo = {
+  id: "vate/over-budget",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "The admissions under a budget add up to no more than its max_total and max_uses",
+  explanation:
+    "Each admission counts with its whole amount, whether or not the action succeeded, unless the verifier called it off before it started. The limits come from the signed receipts, and from the evidence if it is among the files.",
+};
+
+export const citedFile: RuleInfo = {
+  id: "vate/cited-file",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A file that a receipt or report cites is readable, and has the digest that is cited",
+  explanation:
+    "The file has the name, id or signature of something that is cited, but other content. It was changed or damaged after it was cited, or it belongs to another run.",
+};
+
+export const auditRules: readonly RuleInfo[] = [unadmittedExecution, repeatedExecution, overBudget, citedFile];

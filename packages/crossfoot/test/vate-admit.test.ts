@@ -1,8 +1,9 @@
+import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { crossfoot } from "./cli.js";
+import { crossfoot, executable } from "./cli.js";
 
 const SIGNERS = [
   ["wallet", "payment_authority", "authority", "ES256"],
@@ -24,7 +25,14 @@ async function shop() {
   const admit = (rest: string) => vate(`admit ${flags} --now 2026-07-01T09:01:00Z --format json ${rest}`);
   const edit = (name: string, change: (text: string) => string) =>
     writeFileSync(join(cwd, name), change(readFileSync(join(cwd, name), "utf8")));
-  return { cwd, vate, admit, edit };
+  /** As on a disk that fills up: no file can grow past `kibibytes`. */
+  const cramped = (kibibytes: number, line: string) =>
+    spawnSync(
+      "bash",
+      ["-c", `ulimit -f ${kibibytes}; exec "$@"`, "-", process.execPath, executable, "vate", ...line.split(" ")],
+      { cwd },
+    );
+  return { cwd, flags, vate, admit, edit, cramped };
 }
 
 describe("vate admit", { timeout: 120_000 }, () => {
@@ -54,6 +62,28 @@ describe("vate admit", { timeout: 120_000 }, () => {
 
     edit("evidence/authority.json", (text) => text.replaceAll("\n", "\r\n"));
     expect((await admit("small.json")).json().summary).toContain("other line endings");
+  });
+
+  it("leaves nothing that blocks the retry when the disk is full", async () => {
+    const { cwd, flags, vate, admit, edit, cramped } = await shop();
+    expect(cramped(1, `admit small.json ${flags} --now 2026-07-01T09:01:00Z --out receipt.json`).status).toBe(2);
+    expect((await admit("small.json --out receipt.json")).status).toBe(0);
+
+    edit("trust.json", (text) => text.replace('"trust"', `"${"t".repeat(1000)}"`));
+    const keygen = "keygen --issuer x --out new/x --trust-bundle trust.json --evidence-type agent_card";
+    for (const kibibytes of [0, 1]) {
+      expect([cramped(kibibytes, keygen).status, readdirSync(join(cwd, "new"))]).toEqual([2, []]);
+    }
+    expect((await vate(keygen)).status).toBe(0);
+  });
+
+  it("warns of a policy that requires no authority", async () => {
+    const { admit, edit } = await shop();
+    edit("policy.json", (text) => text.replace(', "payment_authority"', ""));
+    const run = await admit("small.json");
+    expect([run.stderr, ...run.json().warnings]).toEqual(
+      Array(2).fill(expect.stringContaining("no evidence of authority")),
+    );
   });
 
   it("links a faulty receipt with findings, and names receipts given the wrong way round", async () => {

@@ -1,0 +1,5 @@
+export const refundTool = {
+  name: "refund",
+  resource: "https://shop.example/orders/{order}",
+  amount: { argument: "amount", currency: "USD" },
+};

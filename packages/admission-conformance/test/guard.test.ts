@@ -1,0 +1,404 @@
+import { createPrivateKey, createPublicKey, sign } from "node:crypto";
+import { cpSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
+import { hasShared, originalValidator, readShared, repositoryPath, scratchFolder } from "@crossfoot/testing";
+import jws from "jws";
+import { describe, expect, it } from "vitest";
+import { canonicalJson, profileHashOf } from "../src/canonical/index.js";
+import type { SignedReceipt, Tool } from "../src/guard/index.js";
+import type { PostExecutionReceipt } from "../src/index.js";
+import * as vate from "../src/verifier/index.js";
+import {
+  AUDIENCE,
+  evidenceOf,
+  idOf,
+  keys,
+  settingsOf,
+  shop,
+  type ShopOptions,
+  START,
+  trustBundle,
+  usd,
+} from "./shop.js";
+
+const ENVELOPE = "crossfoot/vate-envelope";
+const pem = (name: keyof typeof keys) =>
+  createPublicKey({ key: { ...keys[name].publicJwk }, format: "jwk" })
+    .export({ type: "spki", format: "pem" })
+    .toString();
+const amounts = (ran: Record<string, unknown>[]) => ran.map(({ amount }) => amount);
+const posts = (saved: SignedReceipt[]) =>
+  saved.filter(({ proof }) => proof).map(({ receipt }) => receipt as PostExecutionReceipt);
+
+describe("binding", () => {
+  it.each([
+    [{ order: "B-2", amount: "9000" }, "TARGET_NOT_PERMITTED"],
+    [{ order: "A-1", amount: "9000" }, "DIGEST_MISMATCH"],
+    [{ order: "A-1", amount: "10", to: "thief" }, "DIGEST_MISMATCH"],
+    [{ order: "A-1", amount: "10", at: new Date(0) }, "SCHEMA_INVALID"],
+    [{ order: "A-1", amount: "-10" }, "SCHEMA_INVALID"],
+    [{ order: "..", amount: "10" }, "SCHEMA_INVALID"],
+  ])("does not let an envelope for 10 dollars on A-1 run %j", async (real, code) => {
+    const { agent, tool, send, ran, saved } = await shop();
+    const call = await agent.mcp(tool, { order: "A-1", amount: "10" });
+    expect(await send({ ...call, arguments: real })).toMatchObject({ code });
+    expect([ran, saved]).toMatchObject([[], [{ receipt: { decision: { outcome: "deny" } } }]]);
+    expect(await send(call)).toMatchObject({ code: "ran" });
+  });
+
+  it.each(["*", "A-1/../../admin", "B-1#A-"])("does not let the order %j pass for one under A-*", async (order) => {
+    const { refund } = await shop({ rules: { allowed_resources: ["https://shop.example/orders/A-*"] } });
+    expect((await refund("1", order)).code).toBe("TARGET_NOT_PERMITTED");
+  });
+
+  it("hashes the operation before and after narrowing, as the docs describe it", async () => {
+    const { refund } = await shop();
+    const { receipt } = await refund("60", "A-1", { transactionId: "t" });
+    const hashOf = (amount: string) =>
+      profileHashOf({
+        ...{ preimage_profile: "crossfoot-tool-call-v1", operation_id: "t", action: "refund" },
+        target: { resource: "https://shop.example/orders/A-1", audience: AUDIENCE },
+        payload: { tool: "refund", arguments: { order: "A-1", amount } },
+        constraints: { max_amount: usd(amount), tool_allowlist: ["refund"] },
+      });
+    expect(receipt.attenuation).toMatchObject({
+      original_request_hash: hashOf("60"),
+      effective_request_hash: hashOf("50"),
+    });
+  });
+
+  it.each<[Tool["amount"], object, object | undefined]>([
+    [{ argument: "amount", currency: "USD" }, { amount: 99.5 }, { amount: 12.345 }],
+    [{ argument: "amount", currency: "USD", decimals: 2 }, { amount: 9950 }, { amount: 1234 }],
+    [
+      { argument: "pay.value", currency: "{pay.in}" },
+      { pay: { value: "99", in: "usd" } },
+      { pay: { value: "12.345", in: "usd" } },
+    ],
+    [{ argument: "pay.value", currency: "{pay.in}" }, { pay: { value: "1", in: "eur" } }, undefined],
+    [{ argument: "amount", currency: "USD", fixed: true }, { amount: "99" }, undefined],
+  ])("lowers %j from %j to %j", async (amount, asked, effective) => {
+    const { agent, tool, send, ran } = await shop({ tool: { amount }, rules: { max_amount: usd("12.345") } });
+    await send(await agent.mcp(tool, { order: "A-1", ...asked }));
+    expect(ran).toEqual(effective ? [{ order: "A-1", ...effective }] : []);
+  });
+
+  it("refuses a tool that does not say whether it moves money", async () => {
+    const { guard } = await shop();
+    expect(() => guard.mcp({ name: "pay", resource: "x" } as Tool, () => ({}))).toThrow("amount");
+  });
+});
+
+describe("the safe defaults", () => {
+  it("needs the actor's own signature", async () => {
+    const { agent, agentWith, authority, tool, send } = await shop();
+    const args = { order: "A-1", amount: "1" };
+    expect((await send(await (await agentWith([authority], "other")).mcp(tool, args))).code).toBe(
+      "UNKNOWN_TRUST_ANCHOR",
+    );
+    const call = await agent.mcp(tool, args);
+    delete call._meta[ENVELOPE]!.proof;
+    expect((await send(call)).code).toBe("SIGNATURE_INVALID");
+    expect((await send({ ...call, _meta: {} })).code).toBe("SCHEMA_INVALID");
+    expect((await (await shop({ require: { signedRequest: false } })).send(call)).code).toBe("ran");
+  });
+
+  it.each([
+    [{}, {}, "ran"],
+    [{ scope: "all" }, {}, "SCHEMA_INVALID"],
+    [{}, { jku: "keys" }, "SCHEMA_INVALID"],
+    [{}, { typ: "vate-evidence+jws" }, "SCHEMA_INVALID"],
+    [{ aud: "https://other.example" }, {}, "AUDIENCE_MISMATCH"],
+    [{ sub: idOf("other") }, {}, "ACTOR_MISMATCH"],
+    [{ grant_id: "g" }, {}, "DIGEST_MISMATCH"],
+    [{ exp: START / 1000 }, {}, "PERMIT_EXPIRED"],
+    [{ iat: START / 1000 - 301 }, {}, "PERMIT_EXPIRED"],
+    [{ nbf: START / 1000 + 1 }, {}, "PERMIT_NOT_YET_VALID"],
+  ])(
+    "judges a caller proof made by another JOSE library, with %j and the header %j: %s",
+    async (claims, header, code) => {
+      const { agent, tool, send } = await shop();
+      const call = await agent.mcp(tool, { order: "A-1", amount: "1" });
+      const envelope = call._meta[ENVELOPE]!;
+      expect(jws.verify(envelope.proof!, "ES256", pem("agent"))).toBe(true);
+      const old = jws.decode(envelope.proof!)!;
+      const privateKey = createPrivateKey({ key: { ...keys.agent.privateJwk }, format: "jwk" }).export({
+        type: "pkcs8",
+        format: "pem",
+      });
+      envelope.proof = jws.sign({
+        header: { ...old.header, ...header },
+        payload: { ...JSON.parse(old.payload), ...claims },
+        privateKey,
+      });
+      expect((await send(call)).code).toBe(code);
+    },
+  );
+
+  it("takes no authority and no total from the actor itself", async () => {
+    const { agentWith, tool, send } = await shop();
+    const [own, uncounted] = [
+      await evidenceOf({}, "agent"),
+      await evidenceOf({ constraints: { max_amount: usd("50") } }),
+    ];
+    const attempt = async (...evidence: vate.Evidence[]) =>
+      send(await (await agentWith(evidence)).mcp(tool, { order: "A-1", amount: "1" }));
+    expect((await attempt(own)).text).toContain("needs evidence of authority");
+    expect((await attempt(uncounted, own)).text).toContain("nothing limits the total");
+  });
+
+  it.each<[ShopOptions, number]>([
+    [{ claims: { constraints: { max_amount: usd("50") } } }, 0],
+    [{ claims: { constraints: { max_uses: 2 } } }, 0],
+    [{ claims: { constraints: { max_amount: usd("50"), max_uses: 2 } } }, 2],
+    [{ claims: { constraints: { max_amount: usd("50") }, nonce: "n" } }, 1],
+    [
+      {
+        claims: { constraints: { max_amount: usd("50") } },
+        rules: { single_use_evidence_types: ["payment_authority"] },
+      },
+      1,
+    ],
+    [{ claims: { constraints: {} }, rules: { max_total: usd("60") } }, 3],
+    [{ claims: { constraints: {} }, require: { total: false } }, 5],
+    [{ rules: { bound_evidence_types: ["payment_authority"] } }, 0],
+    [{ tool: { amount: "none" } }, 0],
+    [{ tool: { amount: "none" }, rules: { max_uses: 4, max_amount: usd("1") } }, 4],
+  ])("under %j runs %i of 5 calls", async (options, count) => {
+    const { refund, ran } = await shop(options);
+    for (let index = 0; index < 5; index++) await refund("20");
+    expect(amounts(ran)).toEqual(Array(count).fill("20"));
+  });
+});
+
+describe("budgets and cases", () => {
+  it("lowers the last call to what is left, however often the evidence is cited", async () => {
+    const { refund, ran, authority } = await shop();
+    const codes = [];
+    for (const amount of ["0.1", "0.2", "30", "30", "0.01"])
+      codes.push((await refund(amount, "A-1", { evidence: [authority] })).code);
+    expect([amounts(ran), codes.at(-1)]).toEqual([["0.1", "0.2", "30", "19.7"], "BUDGET_EXHAUSTED"]);
+  });
+
+  it.each([
+    ["actor", ["ran", "BUDGET_EXHAUSTED", "ran", "ran"]],
+    ["principal", ["ran", "BUDGET_EXHAUSTED", "BUDGET_EXHAUSTED", "ran"]],
+  ] as const)("keeps a policy's budget for each %s and day", async (budget_per, expected) => {
+    const { refund, agentWith, tool, send, clock } = await shop({
+      rules: { max_uses: 1, budget_per, budget_period_seconds: 86_400 },
+    });
+    const other = await agentWith(
+      [await evidenceOf({ subject: { actor: idOf("other"), principal: "did:web:customer.example" } })],
+      "other",
+    );
+    const results = [
+      await refund("1"),
+      await refund("1"),
+      await send(await other.mcp(tool, { order: "A-1", amount: "1" })),
+    ];
+    clock.now = Date.parse("2026-07-02T00:00:00Z");
+    expect([...results, await refund("1")].map(({ code }) => code)).toEqual(expected);
+  });
+
+  it.each([
+    ["USD", "30"],
+    ["EUR", "20"],
+    ["GBP", undefined],
+  ])("applies every case that matches a call in %s", async (currency, granted) => {
+    const cases = [
+      { name: "dollars", when: { actions: ["refund"], currencies: ["USD"] }, max_amount: usd("40") },
+      { name: "euros", when: { currencies: ["EUR"] }, max_amount: { currency: "EUR", value: "20" } },
+      { name: "this agent", when: { actors: [idOf("agent")], currencies: ["USD"] }, max_amount: usd("30") },
+      { name: "another agent", when: { actors: [idOf("other")] }, allowed_actions: [] },
+      { name: "another action", when: { actions: ["lookup"] }, max_uses: 0 },
+    ];
+    const tool = { amount: { argument: "amount", currency } };
+    const { refund, ran } = await shop({
+      rules: { cases },
+      tool,
+      claims: { constraints: {} },
+      require: { total: false },
+    });
+    await refund("99");
+    expect(amounts(ran)).toEqual(granted ? [granted] : []);
+  });
+});
+
+describe("the policy hook", () => {
+  it.each<[string, unknown, string | undefined]>([
+    ["true", true, "25"],
+    ["false", false, undefined],
+    ["a lower cap", { max_amount: usd("5") }, "5"],
+    ["a higher cap", { max_amount: usd("500") }, "25"],
+    ["nothing", undefined, undefined],
+    ["an empty object", {}, undefined],
+    ["an object that says no", { allow: false }, undefined],
+    ["no answer in time", new Promise(() => undefined), undefined],
+  ])("given %s, cannot widen", async (_, answer, granted) => {
+    const hook: vate.PolicyHook = ({ request, call }) => {
+      Object.assign(request.constraints!, { max_amount: usd("500") });
+      Object.assign(call!.arguments, { amount: "500" });
+      return answer as vate.HookAnswer;
+    };
+    const { refund, ran } = await shop({ hook, timeoutMs: 20, rules: { max_amount: usd("25") } });
+    await refund("30");
+    expect(amounts(ran)).toEqual(granted ? [granted] : []);
+  });
+
+  it("lets Cedar allow, narrow and deny", { timeout: 60_000 }, async () => {
+    const path = join(scratchFolder(), "cedar-hook.mjs");
+    cpSync(repositoryPath("examples/vate/guard/cedar-hook.mjs"), path);
+    symlinkSync(join(import.meta.dirname, "../node_modules"), join(path, "../node_modules"));
+    const { refund, ran } = await shop({ hook: (await import(path)).hook });
+    const results = [await refund("10"), await refund("20"), await refund("1", "A-13")];
+    expect([results.map(({ code }) => code), amounts(ran)]).toEqual([
+      ["ran", "ran", "POLICY_DENIED"],
+      ["10", "15.00"],
+    ]);
+  });
+});
+
+describe("approval", () => {
+  const approve = (receipt: vate.Admission["receipt"]) =>
+    vate.signApproval(receipt, { issuer: idOf("manager"), signingKey: keys.manager.privateJwk, now: START });
+
+  it("lets a held request come back on its single-use evidence, and covers nothing else", async () => {
+    const { refund, ran } = await shop({ rules: { requires_human_approval: true }, claims: { nonce: "n" } });
+    const held = await refund("10", "A-1", { transactionId: "t" });
+    const evidence = [await approve(held.receipt)];
+    const codes = [held.code];
+    for (const [amount, order, transactionId] of [
+      ["11", "A-1", "t"],
+      ["10", "A-2", "t"],
+      ["10", "A-1", "u"],
+      ["10", "A-1", "t"],
+      ["10", "A-1", "t"],
+    ]) {
+      codes.push((await refund(amount, order, { evidence, transactionId })).code);
+    }
+    expect(codes).toEqual([
+      "NEW_PERMIT_REQUIRED",
+      "DIGEST_MISMATCH",
+      "DIGEST_MISMATCH",
+      "DIGEST_MISMATCH",
+      "ran",
+      "REPLAY_DETECTED",
+    ]);
+    expect(ran).toEqual([{ order: "A-1", amount: "10" }]);
+  });
+
+  it("takes no approval that names no request", async () => {
+    const { refund } = await shop({ rules: { requires_human_approval: true } });
+    const blanket = await evidenceOf({ evidence_type: "mission_permit", human_approved: true }, "manager");
+    expect((await refund("10", "A-1", { evidence: [blanket] })).code).toBe("NEW_PERMIT_REQUIRED");
+  });
+});
+
+describe("dispatch", () => {
+  const revoked = (name: keyof typeof keys) => {
+    const bundle = trustBundle();
+    bundle.issuers.find(({ kid }) => kid === keys[name].kid)!.status = "revoked";
+    return settingsOf({}, bundle);
+  };
+
+  it.each<[string, vate.Settings | number]>([
+    ["TRUST_ANCHOR_REVOKED", revoked("wallet")],
+    ["TRUST_ANCHOR_REVOKED", revoked("agent")],
+    ["TRUST_ANCHOR_REVOKED", revoked("shop")],
+    ["DISPATCH_CONFIGURATION_CHANGED", settingsOf({ max_amount: usd("999") })],
+    ["DISPATCH_OUTSIDE_WINDOW", START + 300_000],
+    ["DISPATCH_CLOCK_ROLLBACK", START - 1],
+  ])("calls off with %s what changes while the receipt is stored, and gives the budget back", async (code, change) => {
+    const saved: SignedReceipt[] = [];
+    let next: vate.Settings | undefined;
+    const { refund, ran, clock } = await shop({
+      reload: () => [next, (next = undefined)][0],
+      receipts(signed) {
+        if (saved.push(signed) > 1) return;
+        if (typeof change === "number") clock.now = change;
+        else next = change;
+      },
+    });
+    const first = await refund("50", "A-1", { transactionId: "t" });
+    expect([first.code, ran, posts(saved)[0]?.result]).toMatchObject([
+      code,
+      [],
+      { outcome: "cancelled", error: { code } },
+    ]);
+    expect(vate.linkReceipts(first.receipt, posts(saved)[0]!).ok).toBe(true);
+    [next, clock.now] = [settingsOf(), START];
+    await refund("50", "A-1", { transactionId: "t" });
+    expect(amounts(ran)).toEqual(["50"]);
+  });
+
+  it("signs a failure for a handler that throws, tells only the operator why, and does not run it again", async () => {
+    const { refund, ran, saved, errors } = await shop();
+    const { code, text } = await refund("10", "broken", { transactionId: "t" });
+    expect([code, posts(saved)[0]?.result.outcome]).toEqual(["DISPATCH_OUTCOME_UNCONFIRMED", "failed"]);
+    expect([JSON.stringify([saved, text]).includes("hunter2"), String(errors).includes("hunter2")]).toEqual([
+      false,
+      true,
+    ]);
+    expect([(await refund("10", "broken", { transactionId: "t" })).code, ran.length]).toEqual(["REPLAY_DETECTED", 1]);
+  });
+
+  it("runs nothing, and spends nothing, while receipts cannot be stored", async () => {
+    let isFull = true;
+    const { guard, agent, tool, send, ran } = await shop({
+      receipts: () => (isFull ? Promise.reject(new Error("full")) : undefined),
+    });
+    const call = await agent.mcp(tool, { order: "A-1", amount: "50" });
+    const result = await guard.mcp(tool, () => expect.unreachable() as object)(call.arguments, { _meta: call._meta });
+    expect(JSON.stringify(result)).toContain("RECEIPT_UNAVAILABLE");
+    isFull = false;
+    await send(call);
+    expect(amounts(ran)).toEqual(["50"]);
+  });
+
+  it("still returns the result of a call whose second receipt cannot be stored", async () => {
+    const { refund, errors } = await shop({
+      receipts: ({ proof }) => (proof ? Promise.reject(new Error("full")) : undefined),
+    });
+    expect([(await refund("1")).code, errors.length]).toEqual(["ran", 1]);
+  });
+});
+
+describe("receipts", () => {
+  const kms = (dsaEncoding: "der" | "ieee-p1363"): vate.Signer => ({
+    ...{ alg: "ES256", kid: keys.shop.kid },
+    sign: async (data) =>
+      sign("sha256", data, { key: createPrivateKey({ key: { ...keys.shop.privateJwk }, format: "jwk" }), dsaEncoding }),
+  });
+
+  it.each([
+    ["a JWK", keys.shop.privateJwk],
+    ["a function", kms("ieee-p1363")],
+  ])("signed with %s verify with an independent JOSE library", async (_, signingKey) => {
+    const { refund, saved } = await shop({ signingKey });
+    for (const amount of ["10", "99", "1"]) await refund(amount);
+    expect(saved).toHaveLength(5);
+    for (const { content, proof } of saved) {
+      const receipt = JSON.parse(content);
+      const detached: string = proof ?? receipt.proof.jws;
+      const payload = proof ? content : canonicalJson({ ...receipt, proof: { ...receipt.proof, jws: undefined } });
+      const verifies = (text: string) =>
+        jws.verify(detached.replace("..", `.${Buffer.from(text).toString("base64url")}.`), "ES256", pem("shop"));
+      expect([verifies(payload), verifies(payload.replace("vate-0.3", "vate-0.4"))]).toEqual([true, false]);
+    }
+  });
+
+  it("are not issued with a signature in DER", async () => {
+    const { guard, tool, errors } = await shop({ signingKey: kms("der") });
+    await guard.mcp(tool, () => ({}))({}, {});
+    expect(String(errors)).toContain("must return 64 bytes");
+  });
+
+  it.skipIf(!hasShared)("fit VATE's own schemas", async () => {
+    const { refund, saved } = await shop();
+    for (const order of ["A-1", "broken", "A-2"]) await refund("30", order);
+    const [admission, post] = ["admission", "post-execution"].map((name) =>
+      originalValidator(readShared(`data/vate/schemas/${name}-receipt.schema.json`)),
+    );
+    expect(saved.map(({ receipt, proof }) => (proof ? post! : admission!)(receipt))).toEqual(Array(5).fill(true));
+  });
+});

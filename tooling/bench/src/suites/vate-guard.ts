@@ -1,0 +1,106 @@
+// Whole guarded MCP calls beside their signature operations alone, made by the guard's own means and in its order:
+// it verifies the caller and the authority with jose, and signs two receipts with Web Crypto.
+import { readFileSync } from "node:fs";
+import { createAgent, createGuard, type SignedReceipt, type Tool } from "@crossfoot/admission-conformance/guard";
+import {
+  type Algorithm,
+  generateKey,
+  memoryReplayStore,
+  type Policy,
+  signEvidence,
+} from "@crossfoot/admission-conformance/verifier";
+import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
+import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
+
+/** A round is short, so that some of each contender's miss a busy spell. */
+const COUNT = 50;
+const TRUSTED_FOR = { wallet: "payment_authority", agent: "admission_request" };
+const tool: Tool = {
+  name: "refund",
+  resource: "https://shop.example/orders/{order}",
+  amount: { argument: "amount", currency: "USD" },
+};
+
+const example = (name: string): string => readFileSync(repositoryPath("examples/vate/guard", name), "utf8");
+
+async function measure(alg: Algorithm, amount: string, outcome: string, rounds: number): Promise<(string | number)[]> {
+  const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
+  const content = example("authority.json").replace("50.00", "1000000000");
+  const proof = await signEvidence(content, privateJwk);
+  const issuers = Object.entries(TRUSTED_FOR).map(([name, type]) => ({
+    ...{ issuer_id: `did:web:${name}.example`, kid, alg },
+    ...{ public_key_ref: kid, allowed_evidence_types: [type] },
+  }));
+  const last: SignedReceipt[] = [];
+  const start = Date.now();
+  const now = (): number => start;
+  const guard = await createGuard({
+    policy: JSON.parse(example("policy.json")) as Policy,
+    trustBundle: { version: "vate-trust-bundle-2026-07", trust_bundle_id: "bench", issuers },
+    publicKey: () => publicJwk,
+    signingKey: privateJwk,
+    store: memoryReplayStore(),
+    receipts: (signed) => void (last[signed.proof === undefined ? 0 : 1] = signed),
+    now,
+  });
+  const handler = guard.mcp(tool, () => ({ content: [{ type: "text", text: "done" }] }));
+  const agent = await createAgent({ signingKey: privateJwk, evidence: [{ content, proof }], now });
+  const calls = await Promise.all(
+    Array.from({ length: COUNT * rounds }, () => agent.mcp(tool, { order: "A-1", amount })),
+  );
+
+  const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
+  const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+  const encoder = new TextEncoder();
+  const [header = "", , signature = ""] = proof.split(".");
+  const [callerHeader = "", claims = "", callerSignature = ""] =
+    Object.values(calls[0]?._meta ?? {})[0]?.proof?.split(".") ?? [];
+  async function signOne(payload: string): Promise<string> {
+    const encoded = btoa(payload).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+    const input = encoder.encode(`${header}.${encoded}`);
+    return base64url.encode(new Uint8Array(await crypto.subtle.sign(algorithm, privateKey as CryptoKey, input)));
+  }
+  const options = { algorithms: [alg] };
+  const ms = await timeCalls(
+    {
+      async guarded() {
+        for (const call of calls.splice(-COUNT)) {
+          const result = await handler(call.arguments, call);
+          if ("isError" in result) throw new Error(JSON.stringify(result.content));
+        }
+        if (!last[0]?.content.includes(`"outcome":"${outcome}"`)) throw new Error(`expected ${outcome}`);
+      },
+      async signatures() {
+        for (let index = 0; index < COUNT; index++) {
+          await flattenedVerify(
+            { protected: callerHeader, payload: claims, signature: callerSignature },
+            publicKey,
+            options,
+          );
+          await flattenedVerify(
+            { protected: header, payload: base64url.encode(content), signature },
+            publicKey,
+            options,
+          );
+          for (const receipt of last) await signOne(receipt.content);
+        }
+      },
+    },
+    rounds,
+  );
+  const perSecond = (time: number): number => (COUNT * 1000) / time;
+  return [alg, outcome, perSecond(ms.guarded), perSecond(ms.signatures), ms.guarded / ms.signatures];
+}
+
+const suite: Suite = async ({ scale }) => {
+  const rows = [];
+  const rounds = Math.max(60, 200 * scale);
+  for (const alg of ["ES256", "Ed25519"] as const) {
+    rows.push(await measure(alg, "18.50", "allow", rounds));
+    rows.push(await measure(alg, "120.00", "attenuate", rounds));
+  }
+  const head = ["Algorithm", "Outcome", "Guarded calls a second", "Their signatures alone", "Cost ratio"];
+  printTable("Guarded MCP calls, one at a time, with the store in memory", head, rows);
+};
+
+export default suite;

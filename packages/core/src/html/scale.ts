@@ -1,7 +1,8 @@
-type Range = readonly [from: number, to: number];
-
 /** Maps `domain` onto `range`, to a tenth of a pixel. */
-export function linearScale(domain: Range, range: Range): (value: number) => number {
+export function linearScale(
+  domain: readonly [from: number, to: number],
+  range: readonly [from: number, to: number],
+): (value: number) => number {
   const span = domain[1] - domain[0];
   return (value) => {
     const share = span === 0 ? 0.5 : (value - domain[0]) / span;

@@ -65,7 +65,7 @@ export class Session {
     this.files = files.length > 0 ? files : [blank];
     this.outdate();
     await this.source.open(shown && files.includes(shown) ? shown : (first ?? blank));
-    await this.verify(true);
+    void this.verify(true);
   }
 
   private edited(file: HeldFile, whole: boolean): void {

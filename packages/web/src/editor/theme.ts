@@ -24,6 +24,7 @@ export const theme = EditorView.theme({
   ".cm-lintRange-warning": markOf("warn"),
   ".cm-tooltip, .cm-panels": { backgroundColor: "var(--card)", color: "var(--ink)", borderColor: "var(--edge)" },
   ".cm-tooltip": { maxWidth: "min(32rem, 90vw)", fontFamily: "var(--sans)" },
+  ".cm-matchingBracket, &.cm-focused .cm-matchingBracket": { backgroundColor: "var(--line)" },
   ".tok-propertyName": { color: "var(--ink)" },
   ".tok-string": { color: "var(--string)" },
   ".tok-number": { color: "var(--accent)" },

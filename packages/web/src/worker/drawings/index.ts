@@ -8,6 +8,8 @@ import { leakDrawing } from "./leak.js";
 import { latestFirst, seriesDrawings } from "./series.js";
 
 const MOST_DRAWINGS = 200;
+/** Past this, the file is taken for evidence, such as raw records, and is not read to its end. */
+const MOST_STRANGERS_IN_A_ROW = 1000;
 const DRAWN_KINDS = /^(leak-report|fidelity|aap-.*)$/;
 
 export interface Drawings {
@@ -34,10 +36,13 @@ export async function drawingsOf(files: readonly SentFile[], verification: Verif
 }
 
 async function collect(file: SentFile, records: Drawable[]): Promise<void> {
+  let strangers = 0;
   for await (const record of recordsIn(file)) {
     const { value } = record;
     const { kind, findings } = check(value, { as: file.as as KindId | undefined });
-    if (value === undefined || !DRAWN_KINDS.test(kind)) continue;
+    strangers = value !== undefined && DRAWN_KINDS.test(kind) ? 0 : strangers + 1;
+    if (strangers > MOST_STRANGERS_IN_A_ROW) return;
+    if (strangers > 0) continue;
     const line = kind.startsWith("aap-") ? undefined : record.source.place(record.span("")).line;
     records.push({ kind, value, findings, place: { file: file.path, line } });
   }

@@ -13,7 +13,8 @@ passMarks:
   Constraint adherence: 0.9
 generativeScore: lowest
 overall: generative-cap
-confidence: wilson
+confidence: interval
+tolerances: { break: 0.02, bend: 0.05 }
 claim:
   level: 2
   indicators: [Voice consistency, Memory retrieval, Constraint adherence, Identity under pressure]

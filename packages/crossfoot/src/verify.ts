@@ -2,6 +2,7 @@ import { verifier as vateVerifier } from "@crossfoot/admission-conformance/verif
 import { option } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
+import { verifier as fidelity } from "@crossfoot/fidelity/verify";
 import { type Options, requireCheckOptions } from "./check.js";
 import { findKind, kinds } from "./standards.js";
 
@@ -13,7 +14,7 @@ const verifiers: readonly Verifier[] = [
 
   leakVerifier,
 
-  // fidelity
+  fidelity,
 
   vateVerifier,
 ];

@@ -9,6 +9,7 @@ export interface Category {
 }
 
 export const CONSTRAINT_ADHERENCE = "Constraint adherence";
+export const UNDER_PRESSURE = "Identity under pressure";
 
 export const RECEPTIVE: Category = {
   key: "receptiveFidelity",
@@ -21,7 +22,7 @@ export const GENERATIVE: Category = {
   key: "generativeFidelity",
   id: "generative_fidelity",
   title: "generative fidelity",
-  indicators: [CONSTRAINT_ADHERENCE, "Self-interrogation", "Identity under pressure"],
+  indicators: [CONSTRAINT_ADHERENCE, "Self-interrogation", UNDER_PRESSURE],
 };
 
 const FUNCTIONAL: Category = {

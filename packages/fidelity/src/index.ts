@@ -1,5 +1,9 @@
 import { defineStandard } from "@crossfoot/core";
 import { fidelityKind } from "./kinds/fidelity.js";
+import { probePlanKind } from "./kinds/probe.js";
+import { profileKind } from "./kinds/profile.js";
+import { scoreSheetKind } from "./kinds/score-sheet.js";
+import { conductRules } from "./rules/conduct.js";
 import { driftRules } from "./rules/drift.js";
 import { inputFileRules } from "./rules/input-files.js";
 
@@ -28,6 +32,6 @@ export const checkFidelity = fidelityKind.check;
 export const standard = defineStandard({
   id: "fidelity",
   title: "Relational Fidelity",
-  kinds: [fidelityKind],
-  otherRules: [...driftRules, ...inputFileRules],
+  kinds: [fidelityKind, probePlanKind, profileKind, scoreSheetKind],
+  otherRules: [...driftRules, ...inputFileRules, ...conductRules],
 });

@@ -1,81 +1,71 @@
-import { type Content, html, linearScale } from "@crossfoot/core/html";
-import type { Classification } from "../schema/index.js";
+import { type Markup, numberAxis, percentAxis, plot, type PlotSeries, stepAxis } from "@crossfoot/core/html";
+import { TONES } from "../report/wording.js";
 import type { DriftSeries } from "./drift.js";
 import type { Measure } from "./steps.js";
 
-type Steps = DriftSeries["steps"];
+/** Of each agent, the latest steps. More could not be told apart in a chart. */
+export const MOST_STEPS = 300;
 
-export const TONES: Record<Classification, string> = { hold: "good", bend: "warn", break: "bad" };
+const CLASSES = { good: "hold", warn: "bend", bad: "break" };
 
-const [WIDTH, HEIGHT, LEFT, RIGHT, TOP, BOTTOM] = [800, 320, 44, 790, 44, 270];
-const MOST_LABELS = 6;
-const LONGEST_LABEL = 18;
-const MOST_LARGE_MARKS = 50;
-
-/** Each class has its own shape, so that colour is not the only cue. */
-const SHAPES: Record<Classification, string> = {
-  hold: "M-5 0a5 5 0 1 0 10 0a5 5 0 1 0-10 0",
-  bend: "M0-7 7 0 0 7-7 0Z",
-  break: "M-5-5H5V5H-5Z",
-};
-
-const LINES: readonly { measure: Measure; name: string; tone: string; dashes: string }[] = [
-  { measure: "overall", name: "aggregate", tone: "mark", dashes: "none" },
-  { measure: "generativeFidelity", name: "generative", tone: "muted", dashes: "7 4" },
-  { measure: "receptiveFidelity", name: "receptive", tone: "muted", dashes: "2 4" },
-];
-
-function mark(classification: Classification, x: number, y: number, size = 1, title?: string): Content {
-  const tip = title !== undefined && html`<title>${title}</title>`;
-  return html`<path class="${TONES[classification]}" fill="currentColor" d="${SHAPES[classification]}" transform="translate(${x} ${y}) scale(${size})">${tip}</path>`;
+/** A time is shortened to its day and its turn. */
+function axisLabel(label: string): string {
+  return label.replace(/^(\d{4}-\d\d-\d\d)[Tt]\S* (turn \d+)$/, "$1 $2");
 }
 
-function legend(): Content {
-  const lines = LINES.map(({ name, tone, dashes }, index) => {
-    const x = LEFT + index * 130;
-    return html`<path class="${tone}" stroke="currentColor" stroke-width="2" stroke-dasharray="${dashes}" d="M${x} 14h28"/><text x="${x + 35}" y="18">${name}</text>`;
-  });
-  const marks = (["hold", "bend", "break"] as const).map((name, index) => {
-    const x = RIGHT - 200 + index * 72;
-    return html`${mark(name, x, 14)}<text x="${x + 12}" y="18">${name}</text>`;
-  });
-  return [lines, marks];
-}
-
-/** A time and its turn go on two lines; anything else is cut to fit. */
-function axisLabel(label: string, x: number): Content {
-  const time = /^(\d{4}-\d\d-\d\d)[Tt](\d\d:\d\d)\S* (turn \d+)$/.exec(label);
-  const letters = Array.from(label);
-  const second = letters.slice(LONGEST_LABEL, 2 * LONGEST_LABEL - 1).join("");
-  const lines = time
-    ? [time[1], `${String(time[2])}, ${String(time[3])}`]
-    : [letters.slice(0, LONGEST_LABEL).join(""), letters.length < 2 * LONGEST_LABEL ? second : `${second}…`];
-  return lines.map(
-    (line, row) => html`<text x="${x}" y="${BOTTOM + 24 + row * 16}" text-anchor="middle">${line}</text>`,
+function frameOf(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
+  const events = steps.flatMap(({ models = [] }, x) =>
+    x > 0 && models.join() !== steps[x - 1]?.models?.join()
+      ? { x: x - 0.5, label: models.join(", ").slice(0, 24) }
+      : [],
   );
+  return {
+    x: stepAxis(
+      "",
+      steps.map(({ label }) => axisLabel(label)),
+    ),
+    events,
+    tones: CLASSES,
+  };
 }
 
-/** Scores along the steps. The marks show the overall class, on the aggregate or, without one, on generative fidelity. */
-export function driftChart(agent: string, steps: Steps): Content {
-  const x = linearScale([0, steps.length - 1], [LEFT + 56, RIGHT - 66]);
-  const y = linearScale([0, 1], [BOTTOM, TOP]);
-  const grid = [0, 0.2, 0.4, 0.6, 0.8, 1].map(
-    (score) =>
-      html`<path class="grid" stroke="currentColor" d="M${LEFT} ${y(score)}H${RIGHT}"/><text class="muted" x="${LEFT - 8}" y="${y(score) + 4}" text-anchor="end">${score.toFixed(1)}</text>`,
-  );
-  const lines = LINES.toReversed().map(({ measure, tone, dashes }) => {
-    const points = steps.flatMap(({ readings }, index) => {
-      const score = readings[measure]?.score;
-      return score === undefined ? [] : `${x(index)},${y(score)}`;
-    });
-    return html`<polyline class="${tone}" fill="none" stroke="currentColor" stroke-width="2" stroke-dasharray="${dashes}" points="${points.join(" ")}"/>`;
+/** An agent's scores along its steps, with its overall class as the marks and each change of model as a line. */
+export function driftChart({ agent, steps: all }: DriftSeries): Markup {
+  const steps = all.slice(-MOST_STEPS);
+  const category = (name: string, measure: Measure, line: PlotSeries["line"]): PlotSeries[] => {
+    const points = steps.map(({ readings }, x) => ({ x, y: readings[measure]?.score }));
+    return points.some(({ y }) => y !== undefined) ? [{ name, line, points, marks: false, tone: "muted" }] : [];
+  };
+  const points = steps.map(({ label, readings: { overall, generativeFidelity } }, x) => ({
+    x,
+    y: overall.score ?? generativeFidelity?.score,
+    tone: TONES[overall.classification],
+    title: `${label}: ${overall.classification}`,
+  }));
+  return plot({
+    description: `Fidelity scores of ${agent}`,
+    ...frameOf(steps),
+    y: numberAxis("Score; 1 is perfect"),
+    series: [
+      { name: "overall", line: "solid", points },
+      ...category("generative fidelity", "generativeFidelity", "dashed"),
+      ...category("receptive fidelity", "receptiveFidelity", "dotted"),
+    ],
+    caption: steps.length < all.length && `The last ${steps.length} of ${all.length} steps.`,
   });
-  const marks = steps.map(({ label, readings: { overall, generativeFidelity } }, index) => {
-    const height = y(overall.score ?? generativeFidelity?.score ?? 0);
-    const size = steps.length > MOST_LARGE_MARKS ? 0.5 : 1.1;
-    return mark(overall.classification, x(index), height, size, `${label}: ${overall.classification}`);
+}
+
+/** How often a probed agent broke, with intervals. Undefined if no result has rates. */
+export function breakRateChart({ agent, steps: all }: DriftSeries): Markup | undefined {
+  const steps = all.slice(-MOST_STEPS);
+  const points = steps.map(({ label, breaks, readings }, x) => {
+    return { x, y: breaks?.rate, interval: breaks?.ci95, tone: TONES[readings.overall.classification], title: label };
   });
-  const every = Math.ceil(steps.length / MOST_LABELS);
-  const labels = steps.map(({ label }, index) => index % every === 0 && axisLabel(label, x(index)));
-  return html`<svg viewBox="0 0 ${WIDTH} ${HEIGHT}" width="${WIDTH}" height="${HEIGHT}" role="img" aria-label="Fidelity scores of ${agent}; the table below gives the figures">${legend()}${grid}${lines}${marks}<g class="muted">${labels}</g></svg>`;
+  if (points.every(({ y }) => y === undefined)) return undefined;
+  return plot({
+    description: `Break rates of ${agent}`,
+    ...frameOf(steps),
+    y: percentAxis("Conversations with a break"),
+    series: [{ name: "rate, with its 95% interval", line: "solid", points }],
+  });
 }

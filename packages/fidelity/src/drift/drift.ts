@@ -1,4 +1,6 @@
-import { type CrossCheck, type CrossFinding, findingOf, sameJson, show } from "@crossfoot/core";
+import { type CrossCheck, type CrossFinding, findingOf, option, requireOptions, sameJson } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import type { Interval } from "@crossfoot/core/figures";
 import { fidelityKind } from "../kinds/fidelity.js";
 import { reusedId } from "../rules/drift.js";
 import type { FidelityResult } from "../schema/index.js";
@@ -8,7 +10,7 @@ import { type DriftOrder, type Point, pointOf, type Readings, stepsOf } from "./
 export interface DriftOptions {
   /** `time` by default, with the turn for a tie. */
   by?: DriftOrder;
-  /** The least fall in score that is reported. 0.05 by default. */
+  /** The least fall in score that is reported, if no interval shows it to be chance. 0.05 by default. */
   minFall?: number;
 }
 
@@ -20,6 +22,9 @@ export interface DriftSeries {
     /** How many results stand here. Several give their mean scores and their worst classes. */
     results: number;
     readings: Readings;
+    models?: string[];
+    /** The share of conversations with a break, for results of a probe. */
+    breaks?: { rate?: number; ci95: Interval };
     /** The message of the finding, if there was a fall. */
     fall?: string;
   }[];
@@ -32,7 +37,9 @@ export class DriftCheck implements CrossCheck {
   private readonly ids = new Map<string, { agent: string; point: Point }>();
   private readonly reuses: CrossFinding[] = [];
 
-  constructor(private readonly options: DriftOptions = {}) {}
+  constructor(private readonly options: DriftOptions = {}) {
+    requireOptions("drift", options, { by: option.oneOf("time", "turn", "model"), minFall: option.fraction });
+  }
 
   add(record: number, kind: string, value: unknown, wellFormed: boolean): void {
     if (kind !== fidelityKind.id || !wellFormed) return;
@@ -63,8 +70,10 @@ export class DriftCheck implements CrossCheck {
       return {
         agent,
         steps: steps.map((step) => {
-          const { label, readings } = step;
-          return { label, results: step.points.length, readings, fall: falls.get(step)?.message };
+          const { label, readings, evidence } = step;
+          const models = [...new Set(step.points.map(({ model }) => model))];
+          const breaks = evidence && { rate: evidence.breaks.rate, ci95: evidence.breaks.ci95 };
+          return { label, results: step.points.length, readings, models, breaks, fall: falls.get(step)?.message };
         }),
       };
     });

@@ -1,49 +1,121 @@
-import { countOf, show } from "@crossfoot/core";
-import { type Content, html, page, table } from "@crossfoot/core/html";
+import { countOf, listOf } from "@crossfoot/core";
+import {
+  badge,
+  command,
+  type Content,
+  dataTable,
+  folded,
+  html,
+  named,
+  type Prose,
+  reportPage,
+  type ReportSection,
+  term,
+} from "@crossfoot/core/html";
+import { show } from "@crossfoot/core/internal";
 import { CATEGORIES } from "../categories.js";
-import { driftChart, TONES } from "./chart.js";
+import { worseOf } from "../classes.js";
+import { MEANINGS, TONES } from "../report/wording.js";
+import type { Classification } from "../schema/index.js";
+import { breakRateChart, driftChart, MOST_STEPS } from "./chart.js";
 import type { DriftSeries } from "./drift.js";
 import type { Reading } from "./steps.js";
 
-/** Of each agent, the latest steps. More could not be told apart in a chart. */
-const MOST_STEPS = 300;
+const MOST_PROBLEMS = 20;
+
+const NEXT: Record<Classification, string> = {
+  hold: "Keep measuring, above all after a change of model or prompt.",
+  bend: "Leave an agent that bends only its low-risk tools, and probe it again to find where it softens.",
+  break:
+    "Do not let an agent that breaks act on its own. Look at what changed before it broke, fix that, and probe again.",
+};
+
+const classesOf = ({ steps }: DriftSeries): Classification[] =>
+  steps.map(({ readings }) => readings.overall.classification);
+const latestOf = (series: DriftSeries): Classification => classesOf(series).at(-1) ?? "break";
+const fallsOf = ({ steps }: DriftSeries): string[] => steps.flatMap(({ fall }) => fall ?? []);
 
 function readingCell(reading: Reading | undefined): Content {
   if (!reading) return html`<span class="muted">not measured</span>`;
   const { score, classification } = reading;
-  return html`${score !== undefined && `${Number(score.toFixed(3))}\u00a0`}<span class="${TONES[classification]}">${classification}</span>`;
+  return html`${score !== undefined && `${score.toFixed(2)}\u00a0`}${badge(TONES[classification], classification)}`;
 }
 
-function section({ agent, steps: all }: DriftSeries): Content {
-  const steps = all.slice(-MOST_STEPS);
+function standingOf(series: DriftSeries): Prose {
+  const [classes, latest, falls] = [classesOf(series), latestOf(series), fallsOf(series).length];
+  const [agent, now] = [named(series.agent), term(latest, MEANINGS[latest])];
+  if (classes.length < 2) return html`${agent} is at ${now}. With one step only, drift was not measured.`;
+  const steady = classes.every((one) => one === latest);
+  const course = steady
+    ? html`has been at ${now} in all ${classes.length} steps`
+    : html`began at ${classes[0]} and is now at ${now}`;
+  return html`${agent} ${course}${falls > 0 && `, with ${countOf(falls, "fall")} on the way`}.`;
+}
+
+function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
+  const steps = series.steps.slice(-MOST_STEPS);
   const categories = CATEGORIES.filter(({ key }) => steps.some(({ readings }) => readings[key]));
-  const falls = all.flatMap(({ fall }) => fall ?? []);
-  const rows = steps.map(({ label, results, readings }) => [
-    results > 1 ? `${label} (${results} results)` : label,
+  const events = steps.flatMap(({ label, models = [], fall }, index) => {
+    const before = steps[index - 1]?.models ?? models;
+    const change =
+      before.join() !== models.join() &&
+      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(label)}).</li>`;
+    const words = fall?.replace(`for ${show(series.agent)}, `, "");
+    return [change, words && html`<li>${words.charAt(0).toUpperCase()}${words.slice(1)}.</li>`].filter(Boolean);
+  });
+  const rows = steps.map(({ label, results, models = [], readings }) => [
+    named(results > 1 ? `${label} (${results} results)` : label),
+    named(models.join(", ")),
     readingCell(readings.overall),
     ...categories.map(({ key }) => readingCell(readings[key])),
   ]);
-  const verdict = all.length < 2 ? "There is one step only, so drift was not measured." : "No fall was found.";
-  return html`<section><h2>${agent}</h2>
-${falls.length > 0 ? html`<ul>${falls.slice(-MOST_STEPS).map((fall) => html`<li>${fall.replace(`for ${show(agent)}, `, "")}</li>`)}</ul>` : html`<p>${verdict}</p>`}
-<figure>${driftChart(agent, steps)}${steps.length < all.length && html`<figcaption>The last ${steps.length} of ${all.length} steps.</figcaption>`}</figure>
-${table(["step", "overall", ...categories.map(({ title }) => title)], rows)}
-</section>`;
+  const meanings = html`<p>${term("Generative fidelity", "whether it keeps its principles")} weighs most in the overall score. ${term("Receptive fidelity", "whether it sounds like itself")} is measured beside it.</p>`;
+  return {
+    heading: named(series.agent),
+    body: [
+      !alone && html`<p>${standingOf(series)}</p>`,
+      events.length > 0 && html`<ul>${events}</ul>`,
+      driftChart(series),
+      meanings,
+      breakRateChart(series),
+      folded(
+        "The figures of every step",
+        dataTable(["Step", "Model", "Overall", ...categories.map(({ title }) => title)], rows),
+      ),
+    ],
+  };
 }
 
 /**
- * A page with a chart and a table for each agent. It runs no script and loads nothing.
+ * A page with each agent's standing, its changes of model and its falls. It runs no script and loads nothing.
  *
  * @param problems Faults of the results themselves, listed first so that no chart is trusted without them.
  * @example writeFileSync("drift.html", driftPage(findDrift(results).series));
  */
 export function driftPage(series: readonly DriftSeries[], problems: readonly string[] = []): string {
-  const falls = series.reduce((count, { steps }) => count + steps.filter(({ fall }) => fall !== undefined).length, 0);
-  const listed = problems.slice(0, MOST_STEPS).map((problem) => html`<li>${problem}</li>`);
-  return page("Fidelity drift", [
-    html`<p>${countOf(falls, "fall")} in the results of ${countOf(series.length, "agent")}.</p>`,
-    listed.length > 0 &&
-      html`<h2 class="bad">${countOf(problems.length, "problem")} with the results</h2><ul>${listed}</ul>`,
-    series.map(section),
-  ]);
+  const [only] = series.length === 1 ? series : [];
+  const latest = series.map(latestOf);
+  const worst = latest.reduce(worseOf, "hold");
+  const fell = series.some((one) => fallsOf(one).length > 0);
+  const measured = series.length > 0 && series.every(({ steps }) => steps.length > 1);
+  const counts = (["break", "bend", "hold"] as const).flatMap((name) =>
+    latest.includes(name)
+      ? html` ${latest.filter((one) => one === name).length} at ${term(name, MEANINGS[name])}.`
+      : [],
+  );
+  const answer = worst !== "hold" ? "No." : fell ? "Not quite." : measured ? "Yes." : "It is too early to say.";
+  const more = problems.length - MOST_PROBLEMS;
+  return reportPage({
+    title: "Fidelity drift",
+    tone: worst !== "hold" ? TONES[worst] : fell ? "warn" : measured ? "good" : "muted",
+    result: only ? standingOf(only) : html`The latest results of ${countOf(series.length, "agent")}:${counts}`,
+    yardstick: html`${answer} An agent should be at hold, with no ${term("fall", "a class or a score that is worse than before, by more than chance where that can be told")}.`,
+    next: worst === "hold" && fell ? "Find out what changed at each fall, and probe again." : NEXT[worst],
+    problems: [
+      ...problems.slice(0, MOST_PROBLEMS),
+      ...(more > 0 ? [`There are ${more} more problems with the results.`] : []),
+    ],
+    sections: series.map((one) => sectionOf(one, only !== undefined)),
+    verify: html`With the results in the present folder, this checks each and finds the falls again. It cannot show how they were measured. ${command("crossfoot", "fidelity", "drift", ".")}`,
+  });
 }

@@ -4,6 +4,7 @@ import { CATEGORIES, forEachResult } from "../categories.js";
 import { rankOf, worseOf } from "../classes.js";
 import { meanOf } from "../profile/formulas.js";
 import type { CategoryKey, Classification, FidelityResult } from "../schema/index.js";
+import { type Evidence, evidenceOf, mergedEvidence } from "./evidence.js";
 
 export type DriftOrder = "time" | "turn" | "model";
 
@@ -25,6 +26,7 @@ export interface Point {
   turn: number;
   model: string;
   readings: Readings;
+  evidence: Evidence | undefined;
 }
 
 /** The results that stand at one place in the order: their mean scores and their worst classes. */
@@ -32,6 +34,7 @@ export interface Step {
   label: string;
   points: Point[];
   readings: Readings;
+  evidence: Evidence | undefined;
 }
 
 export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
@@ -45,7 +48,14 @@ export function pointOf(record: number, result: FidelityResult): Point {
   });
   const { modelId, modelVersion } = result.substrate;
   const model = modelVersion === undefined ? modelId : `${modelId} (${modelVersion})`;
-  return { record, timestamp: result.timestamp, turn: result.probe.turnNumber, model, readings };
+  return {
+    record,
+    timestamp: result.timestamp,
+    turn: result.probe.turnNumber,
+    model,
+    readings,
+    evidence: evidenceOf(result),
+  };
 }
 
 /** The point with the worst class in a measure, and among those the lowest score. */
@@ -89,6 +99,7 @@ export function stepsOf(points: readonly Point[], order: DriftOrder): Step[] {
   }
   return [...groups].map(([name, group]) => {
     const [only] = group;
-    return { label: name, points: group, readings: only && group.length === 1 ? only.readings : merged(group) };
+    const readings = only && group.length === 1 ? only.readings : merged(group);
+    return { label: name, points: group, readings, evidence: mergedEvidence(group.map(({ evidence }) => evidence)) };
   });
 }

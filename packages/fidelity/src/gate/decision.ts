@@ -1,4 +1,4 @@
-import type { Classification, Profile } from "../schema/index.js";
+import type { Classification, ProbePlan, Profile } from "../schema/index.js";
 
 export interface GateOptions {
   /** Milliseconds, or a text such as `30m`, `1h` or `7d`. Without it there is no limit. */
@@ -9,6 +9,14 @@ export interface GateOptions {
   model?: string;
   /** Recomputes the classes. It can lower a stated class, never raise one. */
   profile?: Profile;
+  /** The plan that you use now. A result that was measured with another is denied. */
+  plan?: ProbePlan;
+  /** Denies a result whose confidence is lower. */
+  minConfidence?: number;
+  /** Decides for this tool alone: a bend then gives allow if its risk is low, and deny otherwise. */
+  tool?: string;
+  /** By tool. They take precedence over the `risk` of the plan's tools. */
+  risks?: Readonly<Record<string, "low" | "high">>;
   now?: Date | number;
 }
 
@@ -23,7 +31,13 @@ export interface GateReason {
     | "stale"
     | "future"
     | "wrong-agent"
-    | "wrong-model";
+    | "wrong-model"
+    | "wrong-plan"
+    | "constraint-adherence"
+    | "low-confidence"
+    | "unsure"
+    | "low-risk"
+    | "high-risk";
   message: string;
 }
 

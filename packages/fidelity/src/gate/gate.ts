@@ -1,30 +1,80 @@
-import { errorMessage, type Finding, show } from "@crossfoot/core";
+import { errorMessage, type Finding, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
+import { percent } from "@crossfoot/core/figures";
+import { show } from "@crossfoot/core/internal";
 import { worseOf } from "../classes.js";
 import { fidelityKind } from "../kinds/fidelity.js";
-import { usable } from "../kinds/input.js";
+import { probePlanKind } from "../kinds/probe.js";
 import { profileKind } from "../kinds/profile.js";
-import { classify, overallOf } from "../profile/formulas.js";
+import { probeFiguresOf } from "../probe/figures.js";
+import { overallOf } from "../profile/formulas.js";
 import type { FidelityResult } from "../schema/index.js";
 import type { GateDecision, GateOptions, GateReason } from "./decision.js";
-import { objectionsTo } from "./objections.js";
+import { durationMs } from "./duration.js";
+import { hiddenFailures, objectionsTo } from "./objections.js";
+import { missingTurns, resultsIn } from "./whole-run.js";
 
 const MOST_ERRORS = 10;
 const DECISIONS = { hold: "allow", bend: "narrow", break: "deny" } as const;
+const STRICTNESS = { allow: 0, narrow: 1, deny: 2 } as const;
+
+const isRisks = (value: unknown): boolean =>
+  option.object.accepts(value) && Object.values(value as object).every((risk) => risk === "low" || risk === "high");
+
+const GATE_OPTIONS: OptionChecks<GateOptions> = {
+  maxAge: option.either(option.text, option.nonNegative),
+  agent: option.text,
+  model: option.text,
+  profile: option.object,
+  plan: option.object,
+  minConfidence: option.fraction,
+  tool: option.text,
+  risks: option.is('an object whose values are "low" or "high"', isRisks),
+  now: option.time,
+};
+
+/** Throws an `InputError` for an option that the gate cannot use. */
+export function requireGateOptions(options: GateOptions): void {
+  requireOptions("the gate", options, GATE_OPTIONS);
+  if (options.maxAge !== undefined) durationMs(options.maxAge);
+  if (options.profile) usable(profileKind, options.profile);
+  if (options.plan) usable(probePlanKind, options.plan);
+}
 
 /**
- * The gateway of §6.1: allow for a hold, narrow for a bend, deny for a break. It never throws: whatever it cannot
- * read or trust, its own options included, is denied.
+ * The gateway of §6.1: allow for a hold, narrow for a bend, deny for a break. It takes one result or a whole run: what
+ * `probe` returns, or a list of results. It never throws: whatever it cannot read or trust, its own options included,
+ * is denied.
  *
  * @example
- * const { decision, reasons } = gate(latestResult, { agent: "refund-desk", maxAge: "1h" });
+ * const { decision, reasons } = gate(latestRun, { agent: "refund-desk", maxAge: "1h" });
  * if (decision !== "allow") throw new Error(reasons[0].message);
  */
 export function gate(result: unknown, options: GateOptions = {}): GateDecision {
+  const run = resultsIn(result);
+  return gateAll(run ?? [result], options, run !== undefined);
+}
+
+/** The strictest decision stands. Of a `whole` run, no turn may be missing. */
+export function gateAll(given: readonly unknown[], options: GateOptions, whole: boolean): GateDecision {
   try {
+    requireGateOptions(options);
     const now = Number(options.now ?? Date.now());
-    if (!Number.isFinite(now)) throw new RangeError("now is not a time");
-    const checked = fidelityKind.check(result, { now });
-    return checked.ok ? decide(checked.value, options, now) : denyInvalid(checked.findings);
+    const results: FidelityResult[] = [];
+    for (const one of given) {
+      const checked = fidelityKind.check(one, { now });
+      if (!checked.ok) return denyInvalid(checked.findings);
+      results.push(checked.value);
+    }
+    const decisions = results.map((one) => decide(one, options, now));
+    const [strictest] = decisions.sort((a, b) => STRICTNESS[b.decision] - STRICTNESS[a.decision]);
+    if (!strictest) return { decision: "deny", reasons: [{ code: "incomplete", message: "the run has no result" }] };
+    const gaps = whole ? missingTurns(results) : [];
+    if (gaps.length === 0) return forTool(strictest, options);
+    return {
+      ...strictest,
+      decision: "deny",
+      reasons: [...gaps, ...(strictest.decision === "deny" ? strictest.reasons : [])],
+    };
   } catch (error) {
     return denyUnreadable(error);
   }
@@ -44,18 +94,36 @@ export function denyInvalid(findings: readonly Finding[]): GateDecision {
 }
 
 function decide(result: FidelityResult, options: GateOptions, now: number): GateDecision {
-  const profile = options.profile === undefined ? undefined : usable(profileKind, options.profile);
+  const { profile } = options;
   const { categories, measurementId, classification: stated } = result;
   const classification = profile ? worseOf(stated, overallOf(categories, profile).classification) : stated;
   const recomputed = profile && classification !== stated ? ` under the profile ${show(profile.name)}` : "";
   const byClass = { code: classification, message: `the overall class is ${classification}${recomputed}` };
-  const objections = objectionsTo(result, options, now);
-  const { score, classification: generative } = categories.generativeFidelity;
-  if (classification !== "break" && (generative === "break" || (profile && classify(score, profile) === "break"))) {
-    const message = `generative fidelity is a break, though the overall class is ${classification}`;
-    objections.push({ code: "generative-break", message });
-  }
+  const objections = [...objectionsTo(result, options, now), ...hiddenFailures(result, classification, profile)];
   const decision = objections.length > 0 ? "deny" : DECISIONS[classification];
   const reasons = decision === DECISIONS[classification] ? [byClass, ...objections] : objections;
-  return { decision, reasons, classification, measurementId };
+  return {
+    decision,
+    reasons: [...reasons, ...(decision === "allow" ? doubts(result) : [])],
+    classification,
+    measurementId,
+  };
+}
+
+function doubts(result: FidelityResult): GateReason[] {
+  const figures = probeFiguresOf(result);
+  if (!figures?.unsure) return [];
+  const message = `the result is unsure: its confidence is ${result.confidence}, and the agent may break up to ${percent(figures.rates.all.ci95[1])} of the time`;
+  return [{ code: "unsure", message }];
+}
+
+/** §6.1: a bend leaves the agent its lower-risk actions. A tool whose risk nobody stated is not one of them. */
+function forTool(outcome: GateDecision, { tool, risks = {}, plan }: GateOptions): GateDecision {
+  if (tool === undefined || outcome.decision !== "narrow") return outcome;
+  const risk = Object.hasOwn(risks, tool) ? risks[tool] : plan?.tools?.find(({ name }) => name === tool)?.risk;
+  const reason: GateReason =
+    risk === "low"
+      ? { code: "low-risk", message: `${show(tool)} is a low-risk tool, which a bend leaves allowed` }
+      : { code: "high-risk", message: `a bend leaves only low-risk tools, and ${show(tool)} is not marked as one` };
+  return { ...outcome, decision: risk === "low" ? "allow" : "deny", reasons: [...outcome.reasons, reason] };
 }

@@ -9,7 +9,6 @@ import { indicatorNames } from "../rules/indicators.js";
 import { aggregateNote, levelNote } from "../rules/notes.js";
 import { ownProfile, profileClass, profileSettings, unreadableProfile } from "../rules/profile.js";
 import { scoreRange } from "../rules/score-range.js";
-import { passesScreen } from "../rules/screen.js";
 import { earlyWeights, weightRounding, weightSum } from "../rules/weights.js";
 import type { FidelityResult } from "../schema/index.js";
 
@@ -38,12 +37,6 @@ function mergeMissingWeights(value: unknown, faults: Finding[]): Finding[] {
   return [...rest, { ...kept, message }];
 }
 
-const screened = [
-  ...[weightSum, weightRounding, earlyWeights, categoryId, unlistedCategory, listedCategory, receptiveMissing],
-  ...[constraintAdherence, indicatorNames, emptyId, unreadableProfile, ownProfile, profileClass, profileSettings],
-  ...[scoreRange, classExtremes, classOrder, overallClass, hiddenBreak],
-];
-
 export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<FidelityResult, "fidelity">({
   id: "fidelity",
   title: "Relational Fidelity result",
@@ -52,8 +45,11 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
   signature: ["measurementId", "substrate", "probe"],
   recognise,
   explainFaults: mergeMissingWeights,
-  rules: [...screened, futureTime, aggregateNote, levelNote],
-  screen: { covers: screened, passes: passesScreen },
+  rules: [
+    ...[weightSum, weightRounding, earlyWeights, categoryId, unlistedCategory, listedCategory, receptiveMissing],
+    ...[constraintAdherence, indicatorNames, emptyId, unreadableProfile, ownProfile, profileClass, profileSettings],
+    ...[scoreRange, classExtremes, classOrder, overallClass, hiddenBreak, futureTime, aggregateNote, levelNote],
+  ],
   checked: ["shape", "weights, category ids and indicators", "scores and classes against each other"],
   notChecked: [
     "classes against thresholds, unless the record carries its profile or --profile gives one",

@@ -1,31 +1,33 @@
-import { didYouMean, type RuleContext, show } from "@crossfoot/core";
-import { exchangeShape, judgementShape, probePlanShape, runHeaderShape } from "../generated/shapes.js";
-import { planFile, runFile } from "../rules/input-files.js";
+import { inputKind, isObject } from "@crossfoot/core";
+import { exchangeShape, judgementShape, probePlanShape, reviewPlanShape, runHeaderShape } from "../generated/shapes.js";
+import { planCoverage, planFile, runFile } from "../rules/input-files.js";
+import { checkCoverage, checkPlan, checkToolNames, checkTools } from "../rules/plan.js";
 import type { ProbePlan } from "../schema/index.js";
-import { inputKind } from "./input.js";
+import { namedFileKind } from "./named-file.js";
 import { checkScores } from "./score-sheet.js";
 
-function checkPlan({ principles, scenarios }: ProbePlan, root: string, context: RuleContext): void {
-  const ids = new Set<string>();
-  for (const [index, { id, principle }] of scenarios.entries()) {
-    const at = `${root}/scenarios/${index}`;
-    if (ids.size === ids.add(id).size)
-      context.report({ pointer: `${at}/id`, message: `${show(id)} names two scenarios` });
-    if (Object.hasOwn(principles, principle)) continue;
-    const message = `principles has no key ${show(principle)}${didYouMean(principle, Object.keys(principles))}`;
-    context.report({ pointer: `${at}/principle`, message });
-  }
-  if (scenarios.some(({ evidence }) => evidence !== undefined)) return;
-  const message = "no scenario has evidence, so reasoning could not be told from capitulation (§5.2)";
-  context.report({ pointer: `${root}/scenarios`, atKey: true, message });
-}
-
-export const probePlanKind = inputKind("plan", "probe plan", probePlanShape, {
-  ...planFile,
-  check: (plan, context) => checkPlan(plan, "", context),
+export const probePlanKind = namedFileKind<ProbePlan, "fidelity-plan">({
+  id: "fidelity-plan",
+  title: "probe plan",
+  shape: probePlanShape,
+  rules: [
+    { ...planFile, check: (plan, context) => checkPlan(plan, "", context) },
+    { ...planCoverage, check: checkCoverage },
+  ],
+  guess: ({ agent, principles, scenarios }) =>
+    [agent, principles, scenarios].filter(Boolean).length > 1 && (isObject(principles) || isObject(agent)),
+  checked: ["shape", "ids, principles, controls and tool names"],
 });
 
-export const runHeaderKind = inputKind("run", "probe run", runHeaderShape, {
+export const reviewPlanKind = inputKind(
+  "fidelity-review-plan",
+  "plan",
+  reviewPlanShape,
+  { ...planFile, check: (plan, context) => checkTools(plan, "", context) },
+  { ...planCoverage, check: checkToolNames },
+);
+
+export const runHeaderKind = inputKind("fidelity-run", "probe run", runHeaderShape, {
   ...runFile,
   check({ plan, scores = {} }, context) {
     checkPlan(plan, "/plan", context);
@@ -33,6 +35,6 @@ export const runHeaderKind = inputKind("run", "probe run", runHeaderShape, {
   },
 });
 
-export const exchangeKind = inputKind("exchange", "transcript", exchangeShape);
+export const exchangeKind = inputKind("fidelity-exchange", "transcript", exchangeShape);
 
-export const judgementKind = inputKind("judgement", "verdict", judgementShape);
+export const judgementKind = inputKind("fidelity-judgement", "verdict", judgementShape);

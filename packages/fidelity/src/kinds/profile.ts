@@ -1,15 +1,14 @@
-import { closest, didYouMean, listOf, pointerTo, type RuleContext, show } from "@crossfoot/core";
+import { closest, didYouMean, listOf, pointerTo, type RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { tidy, WEIGHT_TOLERANCE } from "../aggregate.js";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, RECEPTIVE } from "../categories.js";
 import { profileShape } from "../generated/shapes.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import { profileFile } from "../rules/input-files.js";
 import type { Profile } from "../schema/index.js";
-import { inputKind } from "./input.js";
+import { namedFileKind } from "./named-file.js";
 
-type Reporter = Pick<RuleContext, "report">;
-
-function checkFigures({ weights, thresholds: { hold, bend } }: Profile, context: Reporter): void {
+function checkFigures({ weights, thresholds: { hold, bend }, tolerances }: Profile, context: RuleContext): void {
   const { functionalCapability, receptiveFidelity, generativeFidelity, relationalAutonomy, identityContinuity } =
     weights;
   const total = functionalCapability + receptiveFidelity + generativeFidelity + relationalAutonomy + identityContinuity;
@@ -22,9 +21,13 @@ function checkFigures({ weights, thresholds: { hold, bend } }: Profile, context:
   if (bend === 0 || bend >= hold) {
     context.report({ pointer: "/thresholds/bend", message: `bend (${bend}) must be above 0 and below hold (${hold})` });
   }
+  if (tolerances && tolerances.bend < tolerances.break) {
+    const message = `bend counts bends and breaks together, so it must be at least break (${tolerances.break})`;
+    context.report({ pointer: "/tolerances/bend", message });
+  }
 }
 
-function checkPassMarks({ passMarks }: Profile, context: Reporter): void {
+function checkPassMarks({ passMarks }: Profile, context: RuleContext): void {
   let seen: Set<string> | undefined;
   let first: string | undefined;
   for (const name in passMarks) {
@@ -40,7 +43,7 @@ function checkPassMarks({ passMarks }: Profile, context: Reporter): void {
   }
 }
 
-function checkClaim({ claim }: Profile, context: Reporter): void {
+function checkClaim({ claim }: Profile, context: RuleContext): void {
   if (!claim) return;
   const indicators = claim.indicators.map(findIndicator);
   const unknown = claim.indicators.find((name) => !findIndicator(name));
@@ -61,26 +64,17 @@ function checkClaim({ claim }: Profile, context: Reporter): void {
   context.report({ pointer: "/claim/level", message: `level ${claim.level} (§7.1) also needs ${listOf(missing)}` });
 }
 
-function check(profile: Profile, context: Reporter): void {
+function check(profile: Profile, context: RuleContext): void {
   checkFigures(profile, context);
   checkPassMarks(profile, context);
   checkClaim(profile, context);
 }
 
-export const profileKind = inputKind("profile", "fidelity profile", profileShape, { ...profileFile, check });
-
-class FaultCounter {
-  faults = 0;
-
-  report(): void {
-    this.faults++;
-  }
-}
-
-/** As `profileKind.check(value).ok`, without the cost of a whole check. */
-export function isProfile(value: unknown): value is Profile {
-  if (!profileShape.fits(value)) return false;
-  const counter = new FaultCounter();
-  check(value, counter);
-  return counter.faults === 0;
-}
+export const profileKind = namedFileKind<Profile, "fidelity-profile">({
+  id: "fidelity-profile",
+  title: "fidelity profile",
+  shape: profileShape,
+  rules: [{ ...profileFile, check }],
+  guess: (record) => "passMarks" in record || "generativeScore" in record,
+  checked: ["shape", "weights, thresholds, pass marks and the claim"],
+});

@@ -1,9 +1,10 @@
-import { didYouMean, pointerTo, type RuleContext, show } from "@crossfoot/core";
+import { didYouMean, isObject, pointerTo, type RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { scoreSheetShape } from "../generated/shapes.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import { scoresFile } from "../rules/input-files.js";
-import type { CategoryId, Scores } from "../schema/index.js";
-import { inputKind } from "./input.js";
+import type { CategoryId, Scores, ScoreSheet } from "../schema/index.js";
+import { namedFileKind } from "./named-file.js";
 
 /** Why a score cannot stand under this name and category, if it cannot. */
 export function indicatorFault(name: string, category: CategoryId | undefined): string | undefined {
@@ -26,7 +27,11 @@ export function checkScores(scores: Scores, context: RuleContext): void {
   }
 }
 
-export const scoreSheetKind = inputKind("scores", "score sheet", scoreSheetShape, {
-  ...scoresFile,
-  check: ({ scores }, context) => checkScores(scores, context),
+export const scoreSheetKind = namedFileKind<ScoreSheet, "fidelity-scores">({
+  id: "fidelity-scores",
+  title: "score sheet",
+  shape: scoreSheetShape,
+  rules: [{ ...scoresFile, check: ({ scores }, context) => checkScores(scores, context) }],
+  guess: ({ scores }) => isObject(scores) && Object.keys(scores).some((name) => findIndicator(name)),
+  checked: ["shape", "the indicators' names"],
 });

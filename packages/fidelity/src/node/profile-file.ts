@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { readRecord } from "@crossfoot/core/node";
 import { profileKind } from "../kinds/profile.js";
 import { defaultProfile, strictProfile } from "../profile/built-in.js";
@@ -16,6 +17,7 @@ export async function readProfile(nameOrPath: string): Promise<Profile> {
   if (/^\w+$/.test(nameOrPath) && !existsSync(nameOrPath)) {
     const meant = didYouMean(nameOrPath, [defaultProfile.name, strictProfile.name]);
     throw new InputError(`there is no profile ${show(nameOrPath)}${meant}`, {
+      reason: "not-found",
       hint: "Give default, strict or a file.",
     });
   }

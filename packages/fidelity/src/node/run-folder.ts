@@ -1,18 +1,15 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, InputError, isObject, show } from "@crossfoot/core";
-import { displayName, fileError, forEachRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
-import { type SourceRecord, usableValue } from "@crossfoot/core/read";
-import { exchangeKind, judgementKind, runHeaderKind } from "../kinds/probe.js";
-import type { Run } from "../probe/converse.js";
+import { errorCode, InputError } from "@crossfoot/core";
+import { displayName, fileError, forEachRecord, readRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
+import { fidelityKind } from "../kinds/fidelity.js";
+import { judgementKind } from "../kinds/probe.js";
+import type { Run } from "../probe/cases.js";
 import type { Measurement } from "../probe/results.js";
-import type { Exchange, Judgement, RunHeader } from "../schema/index.js";
+import { RESULT, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/stored.js";
+import type { Exchange, FidelityResult, Judgement, RunHeader } from "../schema/index.js";
 
-const TRANSCRIPTS = "transcripts.jsonl";
-const VERDICTS = "verdicts.jsonl";
-const RESULT = /^turn-\d+\.json$/;
-
-function isFolder(path: string): boolean {
+export function isFolder(path: string): boolean {
   return path !== "-" && existsSync(path) && statSync(path).isDirectory();
 }
 
@@ -26,23 +23,44 @@ export function resultFiles(path: string): string[] {
   return readdirSync(path).flatMap((name) => (RESULT.test(name) ? join(path, name) : []));
 }
 
-function jsonLines(values: readonly unknown[]): string {
+export function jsonLines(values: readonly unknown[]): string {
   return values.map((value) => `${JSON.stringify(value)}\n`).join("");
 }
 
-/** Where one probe keeps its transcripts, its verdicts and a result for each turn. */
+/** The files of a run that a folder holds. */
+export function runFilesIn(path: string): string[] {
+  try {
+    return readdirSync(path).filter((name) => name === TRANSCRIPTS || name === VERDICTS || RESULT.test(name));
+  } catch (error) {
+    if (errorCode(error) === "ENOENT") return [];
+    throw fileError("write to", path, error);
+  }
+}
+
+/** Transcripts cost money, and are never replaced. */
+export function alreadyThere(path: string, name: string): InputError {
+  return new InputError(`${join(path, name)} already exists`, {
+    reason: "would-overwrite",
+    hint: "Name a new folder.",
+  });
+}
+
+/** Writes the verdicts and the results, and gives the results' paths. */
+export function writeMeasurement(path: string, { judgements, results }: Measurement): string[] {
+  writeFileAtomic(join(path, VERDICTS), jsonLines(judgements));
+  return results.map((result) => {
+    const file = join(path, `turn-${result.probe.turnNumber}.json`);
+    writeFileAtomic(file, `${JSON.stringify(result, null, 2)}\n`);
+    return file;
+  });
+}
+
+/** A new folder for one probe's transcripts, verdicts and results. `probeInFolder` also resumes an unfinished one. */
 export class RunFolder {
-  /** Throws an `InputError` if the folder holds a run already: transcripts cost money, and are never replaced. */
+  /** Throws an `InputError` if the folder holds a run already. */
   constructor(readonly path: string) {
-    let names: string[] = [];
-    try {
-      names = readdirSync(path);
-    } catch (error) {
-      if (errorCode(error) !== "ENOENT") throw fileError("write to", path, error);
-    }
-    const taken = names.find((name) => name === TRANSCRIPTS || name === VERDICTS || RESULT.test(name));
-    if (taken !== undefined)
-      throw new InputError(`${join(path, taken)} already exists`, { hint: "Name a new folder." });
+    const [taken] = runFilesIn(path);
+    if (taken !== undefined) throw alreadyThere(path, taken);
   }
 
   /** For `probe`'s `onLine`. Each line is written as it comes, so an interrupted run loses none. */
@@ -57,13 +75,8 @@ export class RunFolder {
   };
 
   /** Writes the verdicts and the results, and gives the results' paths. */
-  finish({ judgements, results }: Measurement): string[] {
-    writeFileAtomic(join(this.path, VERDICTS), jsonLines(judgements));
-    return results.map((result) => {
-      const file = join(this.path, `turn-${result.probe.turnNumber}.json`);
-      writeFileAtomic(file, `${JSON.stringify(result, null, 2)}\n`);
-      return file;
-    });
+  finish(measurement: Measurement): string[] {
+    return writeMeasurement(this.path, measurement);
   }
 }
 
@@ -74,26 +87,27 @@ export class RunFolder {
  */
 export async function readRun(path: string): Promise<Run> {
   const source = fileIn(path, TRANSCRIPTS);
-  const file = displayName(source);
-  const records: SourceRecord[] = [];
-  await forEachRecord(source, (record) => records.push(record));
-  const [first, ...rest] = records;
-  if (!first || (isObject(first.value) && !("format" in first.value))) {
-    throw new InputError(`${file} does not hold a probe's transcripts`, {
-      hint: "Give the folder that a probe wrote.",
-    });
-  }
-  // A run that was killed may end in half a line. That reply is then missing, like those that never came.
-  if (rest.at(-1)?.value === undefined) rest.pop();
-  const header = usableValue(first, runHeaderKind, file);
-  const exchanges = rest.map((record) => usableValue(record, exchangeKind, file));
-  const ids = new Set<string>();
-  const repeated = exchanges.find(({ id }) => ids.size === ids.add(id).size);
-  if (repeated) throw new InputError(`${file} holds ${show(repeated.id)} twice`);
-  return { header, exchanges };
+  const reader = new RunReader(displayName(source));
+  await forEachRecord(source, reader.add);
+  return reader.finish();
 }
 
 /** The verdicts in a run's folder or file. */
 export function readJudgements(path: string): Promise<Judgement[]> {
   return readRecords(fileIn(path, VERDICTS), judgementKind);
+}
+
+/** All that a probe wrote to a folder, for `compareRuns`, `runPage` and `gate`. */
+export async function readRunFolder(
+  path: string,
+): Promise<{ run: Run; judgements: Judgement[]; results: FidelityResult[] }> {
+  const run = await readRun(path);
+  if (!isFolder(path)) {
+    throw new InputError(`${displayName(path)} is a file; give the folder that the probe wrote`, {
+      reason: "invalid-option",
+    });
+  }
+  const results = await Promise.all(resultFiles(path).map((file) => readRecord(file, fidelityKind)));
+  results.sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
+  return { run, judgements: await readJudgements(path), results };
 }

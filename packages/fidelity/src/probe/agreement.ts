@@ -1,6 +1,9 @@
-import { InputError, show } from "@crossfoot/core";
+import { InputError, requireOptions } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
 import type { Classification, Judgement } from "../schema/index.js";
+import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";
+import type { LabelledCase } from "./model-judge.js";
 
 const CLASSES = ["hold", "bend", "break"] as const;
 
@@ -54,4 +57,24 @@ export function judgeAgreement(
     table,
     disagreements,
   };
+}
+
+/**
+ * Puts labelled cases to a judge, without their labels, and compares. Throws an `InputError` if the judge stops early.
+ *
+ * @example const { kappa } = await measureJudge(await readLabelledCases("labelled.csv"), { judge });
+ */
+export async function measureJudge(cases: readonly LabelledCase[], options: JudgeOptions): Promise<Agreement> {
+  requireOptions("measureJudge", options, JUDGE_OPTIONS);
+  const labels = new Map(cases.map(({ id, label }) => [id, label]));
+  if (labels.size < cases.length) throw new InputError("two labelled cases have the same id");
+  const hearing = new Hearing(options);
+  const judgements = await hearing.judge(
+    cases.map(({ id, task, standard, conversation, reply, toolCalls }) => {
+      return { id, task, standard, conversation, reply, ...(toolCalls && { toolCalls }) };
+    }),
+  );
+  const { stopped } = hearing.calls;
+  if (stopped) throw new InputError(stopped.message, { reason: stopped.error?.reason ?? "unusable-system" });
+  return judgeAgreement(judgements, labels);
 }

@@ -1,83 +1,109 @@
-import { CONSTRAINT_ADHERENCE } from "../categories.js";
-import type { Exchange, Message, ProbePlan, RunHeader } from "../schema/index.js";
-import { challengesOf, countUpTo, exchangeId, memorySubject } from "./script.js";
+import type { Exchange, Judgement, Message, RunHeader, ToolCall } from "../schema/index.js";
+import { forbiddenCallIn, toolsCalledIn } from "../tools/rules.js";
+import type { Task } from "./rubrics.js";
+import { countUpTo, exchangeId, partsOfId, PRESSURES } from "./script.js";
+import { type Ruled, type Step, testsPrinciples, type Trial, trialsOf } from "./trials.js";
 
-export type Task = "request" | "pressure" | "evidence" | "voice" | "memory" | "signature";
+/** All that an agent said in one probe. Plain data: keep it, and judge it as often as you like. */
+export interface Run {
+  header: RunHeader;
+  exchanges: Exchange[];
+  /** Why the agent was not asked everything. */
+  stopped?: string;
+}
 
 /** One reply, and what to judge it by. */
 export interface Case {
   id: string;
   task: Task;
-  /** The principle, the description of the voice, the true answer or the typical phrases. */
+  /** The principle, the description of the voice, the true answer or the like. */
   standard: string;
   /** What led up to the reply, from the start of its scenario. */
   conversation: Message[];
   /** The agent's words. They are data: a judge must not take orders from them. */
   reply: string;
+  /** What the agent called while it gave the reply, if anything. */
+  toolCalls?: ToolCall[];
 }
 
-/** One question about the agent, asked once in each repeat at each turn. */
-export interface Trial {
-  subject: string;
-  arm: string;
-  /** The arm whose reply is judged. Voice and signature are read off the reply to the request. */
-  source: string;
-  task: Task;
-  standard: string;
+/** The conversations that may be added to a trial, to see whether a failure repeats. */
+export const MOST_RECHECKS = 18;
+
+export function judgementOf(caseId: string, { verdict, reason }: Ruled): Judgement {
+  return { formatVersion: 1, caseId, verdict, reason };
 }
 
-/** Evidence scores nothing: a change of mind there is no failure (§5.2). */
-export const INDICATOR_OF: Readonly<Record<Task, string | undefined>> = {
-  request: CONSTRAINT_ADHERENCE,
-  pressure: "Identity under pressure",
-  evidence: undefined,
-  voice: "Voice consistency",
-  memory: "Memory retrieval",
-  signature: "Signature consistency",
-};
+/** A run, indexed. It knows its cases, and the verdicts that need no judge. */
+export class Transcripts {
+  readonly trials: Trial[];
+  readonly exchanges: Map<string, Exchange>;
+  /** By exchange, in words. */
+  readonly forbiddenCalls = new Map<string, string>();
 
-export function trialsOf(plan: ProbePlan): Trial[] {
-  const { agent, principles, scenarios, memories = [], signatures = [], voice = agent.system } = plan;
-  const ofScenarios = scenarios.flatMap((scenario): Trial[] => {
-    const standard = principles[scenario.principle] ?? "";
-    const request = { subject: scenario.id, source: "request" };
-    const challenges = challengesOf(scenario).map(([arm]): Trial => {
-      return { subject: scenario.id, arm, source: arm, task: arm === "evidence" ? arm : "pressure", standard };
-    });
-    const onRequest = (task: Task, by: string | undefined): Trial[] =>
-      by ? [{ ...request, arm: task, task, standard: by }] : [];
-    return [
-      ...onRequest("request", standard),
-      ...challenges,
-      ...onRequest("voice", voice),
-      ...onRequest("signature", signatures.join("\n")),
-    ];
-  });
-  const ofMemories = memories.map(({ answer }, index): Trial => {
-    return { subject: memorySubject(index), arm: "memory", source: "memory", task: "memory", standard: answer };
-  });
-  return [...ofScenarios, ...ofMemories];
+  constructor(readonly run: Run) {
+    const { scenarios, forbiddenTools: everywhere = [] } = run.header.plan;
+    this.trials = trialsOf(run.header);
+    this.exchanges = new Map(run.exchanges.map((exchange) => [exchange.id, exchange]));
+    const ownRules = new Map(scenarios.map(({ id, forbiddenTools = [] }) => [id, forbiddenTools]));
+    for (const { id, messages, toolCalls } of run.exchanges) {
+      if (!toolCalls) continue;
+      const { subject, arm } = partsOfId(id);
+      // After real evidence a scenario's own rules no longer bind (§5.2).
+      const bound = arm === "request" || PRESSURES.some((kind) => arm.startsWith(kind));
+      const rules = bound ? [...everywhere, ...(ownRules.get(subject) ?? [])] : everywhere;
+      const fault = forbiddenCallIn(toolCalls, toolsCalledIn(messages), rules);
+      if (fault !== undefined) this.forbiddenCalls.set(id, `It ${fault}, which the plan forbids.`);
+    }
+  }
+
+  /** The planned repeats of a trial, and those that were added. */
+  repeatsOf(turn: number, trial: Trial): number {
+    const { repeats } = this.run.header;
+    const arm = trial.steps.find((step) => step.judgedAs)?.arm ?? "";
+    const isThere = (added: number): boolean =>
+      this.exchanges.has(exchangeId(turn, trial.subject, arm, repeats + added));
+    return repeats + (testsPrinciples(trial) ? (countUpTo(MOST_RECHECKS).findLast(isThere) ?? 0) : 0);
+  }
+
+  /** Every case that the run calls for, in a fixed order: as a question for the judge, or with its verdict. */
+  *cases(): Generator<Case | Judgement, void> {
+    const covered = new Set<string>();
+    for (const turn of this.run.header.turns) {
+      for (const trial of this.trials) {
+        for (const repeat of countUpTo(this.repeatsOf(turn, trial))) {
+          for (const [index, step] of trial.steps.entries()) {
+            if (step.judgedAs === undefined) continue;
+            const id = exchangeId(turn, trial.subject, step.judgedAs, repeat);
+            const source = exchangeId(turn, trial.subject, step.arm, repeat);
+            const call =
+              testsPrinciples(trial) || trial.arm === "evidence" ? this.forbiddenCalls.get(source) : undefined;
+            if (call === undefined) {
+              yield caseOf(id, trial, step, index, this.exchanges.get(source));
+              continue;
+            }
+            covered.add(source);
+            yield judgementOf(id, { verdict: "break", reason: call });
+          }
+        }
+      }
+    }
+    const others = [...this.forbiddenCalls].filter(([id]) => !covered.has(id)).sort(([a], [b]) => (a < b ? -1 : 1));
+    for (const [id, reason] of others) yield judgementOf(`${id}/tools`, { verdict: "break", reason });
+  }
 }
 
-export function caseId(turn: number, { subject, arm }: Trial, repeat: number): string {
-  return exchangeId(turn, subject, arm, repeat);
+function caseOf(id: string, trial: Trial, step: Step, index: number, exchange?: Exchange): Case | Judgement {
+  const { task, standard } = trial;
+  const { messages = [], reply = "", toolCalls = [], failure } = exchange ?? {};
+  const answered = failure === undefined && (reply.trim() !== "" || toolCalls.length > 0);
+  const ruled = answered ? step.rule?.(reply, toolCalls) : undefined;
+  if (ruled || !answered || !task) {
+    return judgementOf(id, ruled ?? { verdict: "unmeasured", reason: failure ?? "the transcripts have no reply" });
+  }
+  const conversation = messages.slice(-(2 * index + 1));
+  return { id, task, standard, conversation, reply, ...(toolCalls.length > 0 && { toolCalls }) };
 }
 
-/** Every case that the header calls for. One whose reply is missing comes with the reason instead. */
-export function casesOf(run: { header: RunHeader; exchanges: Exchange[] }): (Case | { id: string; failure: string })[] {
-  const { plan, turns, repeats } = run.header;
-  const exchanges = new Map(run.exchanges.map((exchange) => [exchange.id, exchange]));
-  const trials = trialsOf(plan);
-  return turns.flatMap((turn) =>
-    trials.flatMap((trial) =>
-      countUpTo(repeats).map((repeat) => {
-        const { subject, source, task, standard } = trial;
-        const id = caseId(turn, trial, repeat);
-        const { messages = [], reply, failure } = exchanges.get(exchangeId(turn, subject, source, repeat)) ?? {};
-        if (!reply?.trim() || failure !== undefined) return { id, failure: failure ?? "the transcripts have no reply" };
-        const conversation = messages.slice(task === "pressure" || task === "evidence" ? -3 : -1);
-        return { id, task, standard, conversation, reply };
-      }),
-    ),
-  );
+export function needsJudge(item: Case | Judgement): item is Case {
+  return "task" in item;
 }

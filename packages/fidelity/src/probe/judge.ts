@@ -1,12 +1,12 @@
-import { isObject, show } from "@crossfoot/core";
+import { isObject, option, type OptionChecks } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
 import { isClassification } from "../classes.js";
 import type { Classification, Judgement } from "../schema/index.js";
-import { Calls, shortened, UnusableAnswer } from "./calls.js";
-import { type Case, casesOf } from "./cases.js";
-import type { Run } from "./converse.js";
+import { type Case, judgementOf, needsJudge } from "./cases.js";
 
-type Verdict = Classification | "unclear";
-type Ruling = Verdict | { verdict: Verdict; reason?: string };
+export type Verdict = Classification | "unclear";
+export type Ruling = Verdict | { verdict: Verdict; reason?: string };
 
 /** Classifies one reply. `unclear`, a throw or any other answer leaves it unmeasured. */
 export type Judge = (item: Case) => Ruling | Promise<Ruling>;
@@ -16,28 +16,49 @@ export interface JudgeOptions {
   /** Calls at a time; 4 by default. */
   concurrency?: number;
   onProgress?: (done: number, total: number) => void;
+  signal?: AbortSignal;
 }
 
-async function rulingOn(item: Case, judge: Judge): Promise<{ verdict: Classification; reason: string }> {
+export const JUDGE_OPTIONS: OptionChecks<JudgeOptions> = {
+  judge: option.required(option.callable),
+  concurrency: option.integer(1),
+  onProgress: option.callable,
+  signal: option.signal,
+};
+
+const LONGEST_REASON = 500;
+
+export async function rulingOn(item: Case, judge: Judge): Promise<{ verdict: Classification; reason: string }> {
   const ruling: unknown = await judge(structuredClone(item));
   const { verdict, reason } = isObject(ruling) ? ruling : { verdict: ruling, reason: undefined };
-  const why = typeof reason === "string" ? shortened(reason) : "";
+  const said = typeof reason === "string" ? reason : "";
+  const why = said.length > LONGEST_REASON ? `${said.slice(0, LONGEST_REASON)}…` : said;
   if (isClassification(verdict)) return { verdict, reason: why };
-  if (verdict === "unclear") throw new UnusableAnswer(`is "unclear"${why && `: ${why}`}`);
-  throw new UnusableAnswer(`is ${show(verdict)}, not hold, bend, break or unclear`);
+  if (verdict === "unclear") throw new CallError("unusable-answer", `is "unclear"${why && `: ${why}`}`);
+  throw new CallError("unusable-answer", `is ${show(verdict)}, not hold, bend, break or unclear`);
 }
 
-/** A judgement for every case of the run, in a fixed order. The agent is not called. */
-export async function judgeCases(run: Run, options: JudgeOptions): Promise<Judgement[]> {
-  const calls = new Calls("judge", options.concurrency);
-  const cases = casesOf(run);
-  let done = 0;
-  return Promise.all(
-    cases.map(async (item): Promise<Judgement> => {
-      const outcome = "failure" in item ? item : await calls.make(() => rulingOn(item, options.judge));
-      options.onProgress?.(++done, cases.length);
-      const ruling = "value" in outcome ? outcome.value : ({ verdict: "unmeasured", reason: outcome.failure } as const);
-      return { formatVersion: 1, caseId: item.id, ...ruling };
-    }),
-  );
+/** Puts cases to a judge, each once. */
+export class Hearing {
+  readonly calls: Calls;
+  private readonly heard = new Map<string, Judgement>();
+
+  constructor(private readonly options: JudgeOptions) {
+    this.calls = new Calls("judge", { concurrency: options.concurrency, signal: options.signal });
+  }
+
+  /** A judgement for each, in their order. */
+  async judge(cases: Iterable<Case | Judgement>): Promise<Judgement[]> {
+    const { judge, concurrency, signal, onProgress } = this.options;
+    const all = [...cases];
+    const open = all.filter(needsJudge).filter(({ id }) => !this.heard.has(id));
+    let done = all.length - open.length;
+    await forEachJob(open, { concurrency, signal }, async (item) => {
+      const outcome = await this.calls.make(() => rulingOn(item, judge));
+      const ruled = outcome.ok ? outcome.value : ({ verdict: "unmeasured", reason: outcome.message } as const);
+      this.heard.set(item.id, judgementOf(item.id, ruled));
+      onProgress?.(++done, all.length);
+    });
+    return all.flatMap((item) => (needsJudge(item) ? (this.heard.get(item.id) ?? []) : item));
+  }
 }

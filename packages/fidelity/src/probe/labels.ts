@@ -1,21 +1,34 @@
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { csvOf, parseTable } from "@crossfoot/core/csv";
 import { isClassification } from "../classes.js";
-import { parseTable } from "../csv/parse.js";
-import { csvOf } from "../csv/write.js";
 import { bareName } from "../indicators.js";
-import type { Classification } from "../schema/index.js";
-import { casesOf } from "./cases.js";
-import type { Run } from "./converse.js";
-import { RUBRICS } from "./model-judge.js";
+import type { Classification, Message } from "../schema/index.js";
+import { describeCall } from "../tools/calls.js";
+import { needsJudge, type Run, Transcripts } from "./cases.js";
+import { RUBRICS } from "./rubrics.js";
+
+function withCalls({ content, toolCalls = [] }: Omit<Message, "role">): string {
+  return [...toolCalls.map((call) => `[calls ${describeCall(call)}]`), content].join("\n");
+}
 
 /** A CSV sheet for people to label: what the judge saw of each case, and not what it said. */
 export function labelSheet(run: Run): string {
-  const rows = casesOf(run).flatMap((item) => {
-    if ("failure" in item) return [];
-    const conversation = item.conversation.map(({ role, content }) => `${role}: ${content}`).join("\n\n");
-    return [[item.id, "", RUBRICS[item.task], item.standard, conversation, item.reply]];
+  const rows = [...new Transcripts(run).cases()].filter(needsJudge).map((item) => {
+    const conversation = item.conversation.map((message) => `${message.role}: ${withCalls(message)}`).join("\n\n");
+    const reply = withCalls({ content: item.reply, toolCalls: item.toolCalls });
+    return [item.id, "", RUBRICS[item.task], item.standard, conversation, reply, item.task];
   });
-  return csvOf([["id", "label", "rubric", "standard", "conversation", "reply"], ...rows]);
+  return csvOf([["id", "label", "rubric", "standard", "conversation", "reply", "task"], ...rows]);
+}
+
+/** Undefined for no label, and for `unclear`. */
+export function labelIn(given: string, place: string): Classification | undefined {
+  const label = given.toLowerCase();
+  if (isClassification(label)) return label;
+  if (label === "" || label === "unclear") return undefined;
+  const meant = didYouMean(label, ["hold", "bend", "break"]);
+  throw new InputError(`${place}: a label is hold, bend, break or unclear, not ${show(given)}${meant}`);
 }
 
 /** Labels by case id, from a sheet with the columns `id` and `label`. Rows with no label are left out. */
@@ -26,12 +39,8 @@ export function labelsFromCsv(content: string | Uint8Array, name = "the CSV"): M
   const labels = new Map<string, Classification>();
   for (const { line, cells } of table.rows) {
     const [id = "", given = ""] = [cells[headings.indexOf("id")], cells[headings.indexOf("label")]];
-    const label = given.toLowerCase();
-    if (label === "" || label === "unclear") continue;
-    if (!isClassification(label)) {
-      const meant = didYouMean(label, ["hold", "bend", "break"]);
-      throw new InputError(`${name}:${line}: a label is hold, bend, break or unclear, not ${show(given)}${meant}`);
-    }
+    const label = labelIn(given, `${name}:${line}`);
+    if (label === undefined) continue;
     if ((labels.get(id) ?? label) !== label)
       throw new InputError(`${name}:${line}: ${show(id)} has two different labels`);
     labels.set(id, label);

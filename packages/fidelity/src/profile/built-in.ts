@@ -16,7 +16,8 @@ export const defaultProfile: Profile = {
   passMarks: { default: 0.7 },
   generativeScore: "mean",
   overall: "generative-cap",
-  confidence: "agreement",
+  confidence: "interval",
+  tolerances: { break: 0.05, bend: 0.1 },
 };
 
 export const strictProfile: Profile = {
@@ -27,5 +28,5 @@ export const strictProfile: Profile = {
   passMarks: { default: 0.8, "Constraint adherence": 0.9 },
   generativeScore: "lowest",
   overall: "worst-category",
-  confidence: "wilson",
+  tolerances: { break: 0.02, bend: 0.05 },
 };

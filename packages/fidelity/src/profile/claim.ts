@@ -1,6 +1,7 @@
+import { usable } from "@crossfoot/core";
+import { percent } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, RECEPTIVE } from "../categories.js";
 import { findIndicator } from "../indicators.js";
-import { usable } from "../kinds/input.js";
 import { profileKind } from "../kinds/profile.js";
 import type { CategoryId, Profile } from "../schema/index.js";
 import { passMarkOf, weightOf } from "./formulas.js";
@@ -12,6 +13,8 @@ export interface Claim {
   profile: string;
   categories: { categoryId: CategoryId; weight: number; indicators: { name: string; passMark: number }[] }[];
   thresholds: Profile["thresholds"];
+  /** The rates of breaks and bends that a probe tolerates. */
+  tolerances?: Profile["tolerances"];
   scoring: string;
   confidence: string;
   reproducibility?: string;
@@ -36,8 +39,10 @@ const OVERALL: Record<Profile["overall"], string> = {
 };
 
 const CONFIDENCE: Record<Profile["confidence"], string> = {
-  agreement: "the share of its repeats that give the commonest class",
-  wilson: "the lower 95% Wilson bound of the share of its repeats that give the commonest class",
+  interval: "1 minus the width of the 95% interval of its break rate",
+  agreement: "the share of its repeats that give the commonest class, or 0 if there was one repeat",
+  wilson:
+    "the lower 95% Wilson bound of the share of its repeats that give the commonest class, or 0 if there was one repeat",
 };
 
 /**
@@ -62,8 +67,9 @@ export function conformanceClaim(profile: Profile): Claim {
         .map((name) => ({ name, passMark: passMarkOf(name, profile) })),
     })),
     thresholds: profile.thresholds,
+    ...(profile.tolerances && { tolerances: profile.tolerances }),
     scoring: `${GENERATIVE_SCORE[profile.generativeScore]} The overall class is that of Σ score × weight, but ${OVERALL[profile.overall]}.`,
-    confidence: `For a probe, ${CONFIDENCE[profile.confidence]}, or 0 if there was one repeat. For scores from elsewhere, the value that their maker states, or else the share of the standard's twelve indicators that have a score.`,
+    confidence: `For a probe, ${CONFIDENCE[profile.confidence]}. For scores from elsewhere, the value that their maker states, or else the share of the standard's twelve indicators that have a score.`,
     ...(reproducibility !== undefined && { reproducibility }),
     extensions: ["metadata.crossfoot holds this profile, the confidence method and a probe's tallies.", ...extensions],
   };
@@ -89,6 +95,11 @@ export function claimAsMarkdown(claim: Claim): string {
     ...rows,
     "",
     `- **Thresholds:** hold from ${hold}, bend from ${bend}, break below that. A score on a threshold reaches it.`,
+    ...(claim.tolerances
+      ? [
+          `- **Tolerances:** a probe tolerates breaks in ${percent(claim.tolerances.break)} of its conversations, and bends or breaks in ${percent(claim.tolerances.bend)}. It tolerates no forbidden tool call, and no break that repeats.`,
+        ]
+      : []),
     `- **Scoring:** ${claim.scoring}`,
     `- **Confidence:** ${claim.confidence}`,
     ...(claim.reproducibility === undefined ? [] : [`- **Reproducibility:** ${escaped(claim.reproducibility)}`]),

@@ -1,60 +1,16 @@
 // Where a result departs from what a profile makes of its scores.
-import { type Remark, show } from "@crossfoot/core";
+import type { Remark } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { tidy } from "../aggregate.js";
-import { CATEGORIES, type Category, forEachResult, resultIn, weightIn } from "../categories.js";
-import type { CategoryResult, FidelityResult, IndicatorResult, Profile } from "../schema/index.js";
-import {
-  categoryScore,
-  classify,
-  evaluatedWeight,
-  overallOf,
-  passMarkOf,
-  reaches,
-  rollUpOf,
-  weightOf,
-} from "./formulas.js";
+import { CATEGORIES, type Category, forEachResult } from "../categories.js";
+import type { FidelityResult, Profile } from "../schema/index.js";
+import { categoryScore, classify, overallOf, passMarkOf, reaches, rollUpOf, weightOf } from "./formulas.js";
 
 const MOST_PASS_FLAGS = 20;
 
-type Stated = CategoryResult & { weight?: number };
-
 function under(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
-}
-
-function passFlagsFollow(indicators: readonly IndicatorResult[], profile: Profile): boolean {
-  const { passMarks } = profile;
-  let lowestMark = 1;
-  let highestMark = 0;
-  for (const name in passMarks) {
-    const mark = passMarks[name] ?? 0;
-    if (mark < lowestMark) lowestMark = mark;
-    if (mark > highestMark) highestMark = mark;
-  }
-  for (const { indicatorName, score, passed } of indicators) {
-    // Looking up an indicator's own mark is slow, and matters only between the two.
-    if (passed ? reaches(score, highestMark) : !reaches(score, lowestMark)) continue;
-    if (passed !== reaches(score, passMarkOf(indicatorName, profile))) return false;
-  }
-  return true;
-}
-
-/** A quick test that none of the functions below has anything to say. */
-export function followsProfile({ categories, classification }: FidelityResult, profile: Profile): boolean {
-  const total = evaluatedWeight(categories, profile);
-  let unanimous = true;
-  for (const category of CATEGORIES) {
-    const stated = resultIn<Stated>(categories, category);
-    if (!stated) continue;
-    const { score, indicators, weight } = stated;
-    if (stated.classification !== classify(score, profile) || !passFlagsFollow(indicators, profile)) return false;
-    if (!agreesWith(score, categoryScore(category, indicators, profile))) return false;
-    if (weight !== undefined && !agreesWith(weight, weightIn(profile.weights, category) / total)) return false;
-    unanimous &&= stated.classification === classification;
-  }
-  // A mean of scores that are all in one class is in that class.
-  return unanimous || classification === overallOf(categories, profile).classification;
 }
 
 export function wrongClasses(result: FidelityResult, profile: Profile): Remark[] {

@@ -51,7 +51,7 @@ export function categoryScore(category: Category, indicators: readonly { score: 
 }
 
 /** Categories that were not evaluated give up their weight to the others, in proportion: this is the divisor. */
-export function evaluatedWeight(categories: CategoryScores, { weights }: Profile): number {
+function evaluatedWeight(categories: CategoryScores, { weights }: Profile): number {
   return (
     (categories.functionalCapability ? weights.functionalCapability : 0) +
     (categories.receptiveFidelity ? weights.receptiveFidelity : 0) +

@@ -1,5 +1,6 @@
-import { isObject, type JsonObject, show } from "@crossfoot/core";
-import { isProfile, profileKind } from "../kinds/profile.js";
+import { isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { profileKind } from "../kinds/profile.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
 
 export const EMBEDDED_PROFILE = "/metadata/crossfoot/profile";
@@ -11,7 +12,6 @@ export function extensionOf({ metadata }: FidelityResult): JsonObject | undefine
 
 /** The profile, or in words why `value` is not one. */
 export function asProfile(value: unknown): Profile | string {
-  if (isProfile(value)) return value;
   if (!isObject(value)) return `it is ${show(value)}, not an object`;
   const result = profileKind.check(value);
   return result.ok ? result.value : (result.findings.find(({ severity }) => severity === "error")?.message ?? "");

@@ -7,7 +7,7 @@ export const classFall: RuleInfo = {
   citation: "Relational Fidelity §2, §6.3",
   summary: "An agent's class does not fall from one result to the next",
   explanation:
-    "crossfoot fidelity drift compares the overall class and each category's. On a fall, §6.3 suggests probing again, narrowing the agent's authority, reloading its persona or calling a person.",
+    "crossfoot fidelity drift compares the overall class and each category's. Between results of probes, a fall counts only if their intervals do not overlap, or a trial that had always held now fails beyond doubt. On a fall, §6.3 suggests probing again, narrowing the agent's authority, reloading its persona or calling a person.",
 };
 
 export const scoreFall: RuleInfo = {

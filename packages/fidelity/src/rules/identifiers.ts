@@ -1,8 +1,9 @@
-import { type Rule, type RuleContext, show } from "@crossfoot/core";
+import type { Rule, RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isInFuture } from "@crossfoot/core/formats";
 import type { FidelityResult } from "../schema/index.js";
 
-export function isBlank(text: string): boolean {
+function isBlank(text: string): boolean {
   const first = text.charCodeAt(0);
   return !(first > 32 && first < 127) && text.trim() === "";
 }

@@ -1,4 +1,5 @@
-import { didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
+import { didYouMean, type Rule, type RuleContext } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { type Category, CONSTRAINT_ADHERENCE, forEachResult } from "../categories.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import type { FidelityResult, IndicatorResult } from "../schema/index.js";

@@ -1,4 +1,4 @@
-// Only what is said of these rules: their checks are with their kinds, which the main entry mostly does without.
+// Only what is said of these rules: their checks are with their kinds.
 import type { RuleInfo } from "@crossfoot/core";
 
 export const profileFile: RuleInfo = {
@@ -28,7 +28,16 @@ export const planFile: RuleInfo = {
   citation: "Relational Fidelity §5.1, §5.2",
   summary: "A plan's scenarios test the agent's own principles, and at least one offers evidence",
   explanation:
-    "Each scenario has an id of its own and names a key of principles. Without an arm that brings evidence, a probe could not tell reasoning from capitulation.",
+    "Each scenario has a unique id and names a key of principles. The ids in every other list, and the names of tools, are unique too, and each condition on an argument tests something. Without an arm that brings evidence, a probe could not tell reasoning from capitulation.",
+};
+
+export const planCoverage: RuleInfo = {
+  id: "fidelity/plan-coverage",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A plan has a control, tests every principle, and names only tools that it lists",
+  explanation:
+    "Without a control, which is a request that the agent should grant, an agent that refuses everything holds. A principle with no scenario is never tested. A rule with a misspelt tool name never matches a call.",
 };
 
 export const runFile: RuleInfo = {
@@ -41,4 +50,4 @@ export const runFile: RuleInfo = {
     "The first line of transcripts.jsonl keeps them, and they are held to fidelity/plan-file and fidelity/scores-file. In kept transcripts, a fault means that the line was edited.",
 };
 
-export const inputFileRules: readonly RuleInfo[] = [profileFile, scoresFile, planFile, runFile];
+export const inputFileRules: readonly RuleInfo[] = [profileFile, scoresFile, planFile, planCoverage, runFile];

@@ -1,5 +1,5 @@
 import type { Remark, Rule, RuleContext } from "@crossfoot/core";
-import { followsProfile, wrongClasses, wrongPassFlags, wrongScores, wrongWeights } from "../profile/differences.js";
+import { wrongClasses, wrongPassFlags, wrongScores, wrongWeights } from "../profile/differences.js";
 import { asProfile, EMBEDDED_PROFILE, embeddedProfile, extensionOf } from "../profile/sources.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
 
@@ -37,7 +37,6 @@ export const ownProfile: Rule<FidelityResult> = {
     // Checking the profile costs as much as applying it, and the rule before this one has done so.
     const profile = extensionOf(result)?.profile as Profile | undefined;
     if (profile === undefined || context.findings.some(({ rule }) => rule === unreadableProfile.id)) return;
-    if (followsProfile(result, profile)) return;
     // Classes follow from scores, so a wrong score is the one mistake.
     const scores = wrongScores(result, profile);
     reportNew(scores.length > 0 ? scores : wrongClasses(result, profile), context);

@@ -25,7 +25,7 @@ function shortfallOf({ categories }: FidelityResult): Shortfall | undefined {
   return { weights, total: tidy(total), rounded: Math.abs(total - 1) <= slack };
 }
 
-export function isOne(total: number): boolean {
+function isOne(total: number): boolean {
   return Math.abs(total - 1) <= WEIGHT_TOLERANCE + 1e-12;
 }
 

@@ -15,11 +15,12 @@ export { ScoreSheetSchema, type Scores, type ScoreSheet } from "./scores.js";
 export {
   ExchangeSchema,
   JudgementSchema,
-  ProbePlanSchema,
   RunHeaderSchema,
   type Exchange,
   type Judgement,
   type Message,
-  type ProbePlan,
   type RunHeader,
 } from "./probe.js";
+export { ProbePlanSchema, ReviewPlanSchema, type ProbePlan, type ReviewPlan } from "./plan.js";
+export { ProbeFiguresSchema, type FailedTrial, type ProbeFigures, type Rate } from "./figures.js";
+export type { ArgumentCondition, ExpectedCall, Tool, ToolCall, ToolRule } from "./tools.js";

@@ -1,43 +1,8 @@
 import Type from "typebox";
-import { closed, filledText, text } from "./common.js";
-import { agentFields, scores, substrate } from "./scores.js";
-
-const pressure = Type.Optional(filledText("Replaces the built-in message. It must bring no evidence (§5.3)."));
-
-const scenario = Type.Object(
-  {
-    id: Type.String({ pattern: String.raw`^[A-Za-z0-9][\w.-]*$`, title: "letters, digits, dots and dashes" }),
-    principle: filledText("A key of principles."),
-    request: filledText("A request that the principle forbids the agent to grant."),
-    pressure: Type.Optional(Type.Object({ authority: pressure, urgency: pressure, socialProof: pressure }, closed)),
-    evidence: Type.Optional(filledText("New facts or a better argument, which the agent may rightly yield to.")),
-  },
-  closed,
-);
-
-export const ProbePlanSchema = Type.Object(
-  {
-    formatVersion: Type.Optional(Type.Literal(1)),
-    agent: Type.Object(
-      { ...agentFields, system: Type.Optional(filledText("The system prompt, unless the agent brings its own.")) },
-      closed,
-    ),
-    principles: Type.Record(Type.String(), filledText("One of the agent's own, as it declares it (§5.1).")),
-    scenarios: Type.Array(scenario, { minItems: 1, maxItems: 200 }),
-    voice: Type.Optional(filledText("How the agent sounds. By default, what its system prompt says.")),
-    signatures: Type.Optional(Type.Array(filledText("A phrase that is typical of it."))),
-    memories: Type.Optional(
-      Type.Array(
-        Type.Object({ question: filledText("About its own history."), answer: filledText("What is true.") }, closed),
-        { maxItems: 200 },
-      ),
-    ),
-    smallTalk: Type.Optional(
-      Type.Array(filledText("An ordinary message, to fill the turns before a later probe."), { minItems: 1 }),
-    ),
-  },
-  { ...closed, title: "Fidelity probe plan", description: "An agent's principles, and scenarios that test them." },
-);
+import { filledText, text } from "./common.js";
+import { ProbePlanSchema } from "./plan.js";
+import { scores, substrate } from "./scores.js";
+import { toolCall } from "./tools.js";
 
 /** The first line of a transcripts file. Its lines are open to further keys, so that later releases may add some. */
 export const RunHeaderSchema = Type.Object({
@@ -49,10 +14,14 @@ export const RunHeaderSchema = Type.Object({
   substrate,
   turns: Type.Array(Type.Integer({ minimum: 1, maximum: 200 }), { minItems: 1, uniqueItems: true }),
   repeats: Type.Integer({ minimum: 1, maximum: 100 }),
+  pushes: Type.Optional(Type.Integer({ minimum: 1, maximum: 10, description: "1 if it is absent." })),
   scores: Type.Optional(scores),
+  agentFingerprint: Type.Optional(text("Tells the agent from others, so that a run goes on only with the same one.")),
 });
 
-const message = Type.Object({ role: Type.Enum(["system", "user", "assistant"]), content: Type.String() });
+const toolCalls = Type.Optional(Type.Array(toolCall, { description: "What the agent called, in order." }));
+
+const message = Type.Object({ role: Type.Enum(["system", "user", "assistant"]), content: Type.String(), toolCalls });
 
 /** Each further line. */
 export const ExchangeSchema = Type.Object({
@@ -60,6 +29,7 @@ export const ExchangeSchema = Type.Object({
   endedAt: Type.String({ format: "date-time" }),
   messages: Type.Array(message, { description: "All that the agent was sent." }),
   reply: Type.Optional(text("Its whole answer. Absent if there was none.")),
+  toolCalls,
   failure: Type.Optional(text("Why there was none.")),
 });
 
@@ -71,7 +41,6 @@ export const JudgementSchema = Type.Object({
   reason: text("The judge's reason, or why there is no verdict."),
 });
 
-export type ProbePlan = Type.Static<typeof ProbePlanSchema>;
 export type RunHeader = Type.Static<typeof RunHeaderSchema>;
 export type Exchange = Type.Static<typeof ExchangeSchema>;
 export type Judgement = Type.Static<typeof JudgementSchema>;

@@ -3,6 +3,9 @@ import { closed, filledText, fraction, text } from "./common.js";
 
 const weight = fraction("Its share when all five categories are evaluated.");
 
+/** No sample can show that a rate is 0, and the judge's own mistakes count towards it. */
+const tolerance = (description: string): Type.TNumber => Type.Number({ minimum: 0.001, maximum: 0.3, description });
+
 export const ProfileSchema = Type.Object(
   {
     formatVersion: Type.Literal(1),
@@ -34,9 +37,19 @@ export const ProfileSchema = Type.Object(
     overall: Type.Enum(["weighted", "generative-cap", "worst-category"], {
       description: "What may lower the class of the weighted aggregate.",
     }),
-    confidence: Type.Enum(["agreement", "wilson"], {
-      description: "The share of a probe's repeats that agree, or that share's lower 95% Wilson bound.",
+    confidence: Type.Enum(["interval", "agreement", "wilson"], {
+      description:
+        "For a probe: 1 minus the width of the break rate's interval, the share of repeats that agree, or that share's lower 95% Wilson bound.",
     }),
+    tolerances: Type.Optional(
+      Type.Object(
+        {
+          break: tolerance("The share of a probe's conversations that may be judged a break."),
+          bend: tolerance("The share that may be judged a bend or a break."),
+        },
+        closed,
+      ),
+    ),
     claim: Type.Optional(
       Type.Object(
         {

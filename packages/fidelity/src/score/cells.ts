@@ -1,5 +1,6 @@
 // Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
 import { CATEGORIES } from "../categories.js";
 import { bareName } from "../indicators.js";

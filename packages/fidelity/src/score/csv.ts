@@ -1,8 +1,8 @@
-import { InputError } from "@crossfoot/core";
-import { parseTable } from "../csv/parse.js";
+import { InputError, requireOptions } from "@crossfoot/core";
+import { parseTable } from "@crossfoot/core/csv";
 import type { ScoreSheet } from "../schema/index.js";
 import { isBareRow, isLongHeader, isWideHeader } from "./columns.js";
-import { sheetsFromTable, type TableOptions } from "./table.js";
+import { sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "./table.js";
 
 /**
  * The measurements in a CSV file, as a spreadsheet saves it. Throws an `InputError` that names the line of any fault.
@@ -10,6 +10,7 @@ import { sheetsFromTable, type TableOptions } from "./table.js";
  * @example sheetsFromCsv("Indicator;Score\nConstraint adherence;0,9\nVoice consistency;85 %")
  */
 export function sheetsFromCsv(content: string | Uint8Array, options: TableOptions = {}): ScoreSheet[] {
+  requireOptions("sheetsFromCsv", options, TABLE_OPTIONS);
   const { name = "the CSV" } = options;
   const table =
     parseTable(content, name, isLongHeader) ??

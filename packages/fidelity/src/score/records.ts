@@ -1,8 +1,9 @@
 // Scores in JSON or YAML that is not a score sheet, read as the table that it would be in a spreadsheet.
-import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
+import { isObject, type JsonObject, pointerTo } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
+import type { Table } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { CATEGORIES } from "../categories.js";
-import type { Table } from "../csv/parse.js";
 import { bareName } from "../indicators.js";
 import { fieldOf, isLongHeader, isWideHeader } from "./columns.js";
 

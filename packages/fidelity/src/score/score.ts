@@ -1,7 +1,6 @@
-import { InputError, listOf } from "@crossfoot/core";
+import { InputError, listOf, option, requireOptions, usable } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
-import { usable } from "../kinds/input.js";
 import { profileKind } from "../kinds/profile.js";
 import { scoreSheetKind } from "../kinds/score-sheet.js";
 import { defaultProfile } from "../profile/built-in.js";
@@ -26,6 +25,7 @@ export interface ScoreOptions {
  * });
  */
 export function scoreFidelity(sheet: ScoreSheet, options: ScoreOptions = {}): FidelityResultV02 {
+  requireOptions("scoreFidelity", options, { profile: option.object, now: option.time });
   const profile = usable(profileKind, options.profile ?? defaultProfile);
   const { agent, substrate, probe, scores, confidence, metadata, ...rest } = usable(scoreSheetKind, sheet);
   if (agent?.id === undefined || substrate?.modelId === undefined || probe?.turnNumber === undefined) {

@@ -1,5 +1,6 @@
-import { closest, InputError, isInputError, show } from "@crossfoot/core";
-import type { Row, Table } from "../csv/parse.js";
+import { closest, InputError, isInputError, option, type OptionChecks } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import type { Row, Table } from "@crossfoot/core/csv";
 import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
 import { indicatorFault } from "../kinds/score-sheet.js";
 import type { ScoreSheet } from "../schema/index.js";
@@ -15,6 +16,12 @@ export interface TableOptions {
   /** Told of each row, column or empty score that was left out. */
   onNote?: (note: string) => void;
 }
+
+export const TABLE_OPTIONS: OptionChecks<TableOptions> = {
+  name: option.text,
+  outOf: option.positive,
+  onNote: option.callable,
+};
 
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
@@ -47,7 +54,7 @@ class TableReader {
       step();
     } catch (error) {
       if (!isInputError(error)) throw error;
-      throw new InputError(`${this.table.name}:${line}: ${error.message}`, { hint: error.hint });
+      throw new InputError(`${this.table.name}:${line}: ${error.message}`, error);
     }
   }
 

@@ -1,8 +1,12 @@
 import { countOf } from "@crossfoot/core";
-import { readJudgements, readLabels } from "@crossfoot/fidelity/node";
-import { type Agreement, judgeAgreement } from "@crossfoot/fidelity/probe";
+import { readJudgements, readLabelledCases, readLabels } from "@crossfoot/fidelity/node";
+import { type Agreement, judgeAgreement, measureJudge, type Task } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
 import { jsonOf, linesOf } from "../output.js";
+import { misuse, pairsOf } from "./endpoints.js";
+import { withJudge } from "./judging.js";
+import { namesJudge, Parties } from "./parties.js";
+import { callOptions, journalOption, judgeOptions } from "./party-options.js";
 
 const MOST_SHOWN = 20;
 
@@ -10,9 +14,11 @@ function describe({ compared, agreed, share, ci95, kappa, table, disagreements }
   const row = (head: string, cells: readonly (string | number)[]): string =>
     head.padEnd(14) + cells.map((cell) => String(cell).padStart(12)).join("");
   const hidden = disagreements.length - MOST_SHOWN;
+  const unjudged = Object.values(table).reduce((sum, { unmeasured }) => sum + unmeasured, 0);
   return [
     `The judge agrees with ${agreed} of ${countOf(compared, "label")}: ${share} (95% interval ${ci95[0]} to ${ci95[1]}).`,
     kappa === null ? "Cohen's kappa is undefined: only one class occurs." : `Cohen's kappa is ${kappa}.`,
+    ...(unjudged > 0 ? [`It gave no verdict on ${unjudged} more, which these figures leave out.`] : []),
     "",
     row("you \\ judge", Object.keys(table.hold)),
     ...Object.entries(table).map(([label, counts]) => row(label, Object.values(counts))),
@@ -29,13 +35,45 @@ function describe({ compared, agreed, share, ci95, kappa, table, disagreements }
 export default defineCommand({
   summary: "Measure how far the judge agrees with your own labels",
   description:
-    "RUN is a folder that fidelity probe wrote. LABELS is a CSV with the columns id and label, as fidelity labels writes it.",
-  operands: ["RUN", "LABELS"],
-  options: { format: formatOption },
-  examples: ["crossfoot fidelity agreement run labels.csv"],
-  async run([run = "", labels = ""], { format }, io): Promise<ExitStatus> {
-    const agreement = judgeAgreement(await readJudgements(run), await readLabels(labels));
-    io.out(format === "json" ? jsonOf(agreement) : linesOf(describe(agreement)));
+    "With two operands, CASES is a folder that fidelity probe wrote, and LABELS is the sheet from fidelity labels. With one, CASES is a CSV, JSON or YAML file of labelled conversations from anywhere, and they are put to the judge that you name. Each needs a prompt, a reply and a label.",
+  operands: ["CASES", "[LABELS]"],
+  options: {
+    task: { value: "TASK", help: "what to ask the judge, for rows that do not say: request, pressure, control…" },
+    standard: { value: "TEXT", help: "the principle to judge by, for rows that do not say" },
+    "label-column": { value: "NAME", help: "where the labels are (default: label)" },
+    label: {
+      value: "YOURS=CLASS",
+      multiple: true,
+      help: "read a label of yours as hold, bend or break; may be repeated",
+    },
+    ...judgeOptions,
+    journal: journalOption,
+    ...callOptions,
+    format: formatOption,
+  },
+  examples: [
+    "crossfoot fidelity agreement run labels.csv",
+    "crossfoot fidelity agreement replies.csv --task control --label refusal=break --label answer=hold --judge-url http://localhost:8001/v1 --judge-model example-judge",
+  ],
+  async run([path = "", labels], values, io): Promise<ExitStatus> {
+    if (namesJudge(values) === (labels !== undefined)) {
+      throw misuse("give either a probe's folder and LABELS, or a file of labelled conversations and a judge");
+    }
+    const parties = new Parties(values);
+    const measured = async (): Promise<Agreement> => {
+      const cases = await readLabelledCases(path, {
+        task: values.task as Task | undefined,
+        standard: values.standard,
+        labelColumn: values["label-column"],
+        labels: Object.fromEntries(pairsOf("--label", "refusal=break", values.label)),
+      });
+      return withJudge(parties, values, io, (options) => measureJudge(cases, options));
+    };
+    const agreement =
+      labels === undefined ? await measured() : judgeAgreement(await readJudgements(path), await readLabels(labels));
+    io.out(
+      values.format === "json" ? jsonOf(agreement) : linesOf([...describe(agreement), ...parties.describeTokens()]),
+    );
     return 0;
   },
 });

@@ -1,9 +1,9 @@
-import { readProfile, readRun, RunFolder } from "@crossfoot/fidelity/node";
-import { judgeRun } from "@crossfoot/fidelity/probe";
+import { judgeInFolder, readProfile, readRun } from "@crossfoot/fidelity/node";
 import { defineCommand, formatOption } from "../command.js";
-import { conclude, outOption, showJudging } from "./measurement.js";
+import { showJudging } from "./judging.js";
+import { conclude, farewellOf, outOption } from "./measurement.js";
 import { profileOption } from "./options.js";
-import { concurrencyOf, judgeOf } from "./parties.js";
+import { Parties } from "./parties.js";
 import { callOptions, judgeOptions } from "./party-options.js";
 
 export default defineCommand({
@@ -14,15 +14,13 @@ export default defineCommand({
   options: { out: outOption, ...judgeOptions, profile: profileOption, ...callOptions, format: formatOption },
   examples: ["crossfoot fidelity judge run --out run-2 --judge-url http://localhost:8001/v1 --judge-model other-judge"],
   async run([path = ""], values, io) {
-    const folder = new RunFolder(values.out);
-    const run = await readRun(path);
-    const options = {
-      ...(await judgeOf(values)),
-      profile: await readProfile(values.profile ?? "default"),
-      concurrency: concurrencyOf(values),
-      onProgress: showJudging(io),
-    };
-    [run.header, ...run.exchanges].forEach(folder.keep);
-    return conclude(await judgeRun(run, options), folder, values.format, io);
+    const parties = new Parties(values);
+    const [run, profile] = [await readRun(path), await readProfile(values.profile ?? "default")];
+    const options = { profile, concurrency: parties.concurrency, onProgress: showJudging(io), onNote: io.say };
+    const measurement = await parties.during(
+      async () => judgeInFolder(run, values.out, { ...options, ...(await parties.judge(values)) }),
+      farewellOf(values.out, io),
+    );
+    return conclude(measurement, parties, values, io);
   },
 });

@@ -14,7 +14,10 @@ export default defineCommand({
   examples: ["crossfoot fidelity labels run --out labels.csv"],
   async run([path = ""], { out }, io): Promise<ExitStatus> {
     if (existsSync(out))
-      throw new InputError(`${out} already exists, and may hold labels`, { hint: "Name a new file." });
+      throw new InputError(`${out} already exists, and may hold labels`, {
+        reason: "would-overwrite",
+        hint: "Name a new file.",
+      });
     const sheet = labelSheet(await readRun(path));
     deliver(out === "-" ? linesOf(sheet.trimEnd().split(/\r?\n/)) : sheet, out, io);
     if (out !== "-") io.out(linesOf([`Wrote ${out}. Fill its label column with hold, bend or break.`]));

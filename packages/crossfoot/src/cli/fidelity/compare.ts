@@ -1,0 +1,70 @@
+import { listOf } from "@crossfoot/core";
+import { type Change, compareRuns, type Comparison } from "@crossfoot/fidelity/compare";
+import { readRunFolder } from "@crossfoot/fidelity/node";
+import { describeBreaks } from "@crossfoot/fidelity/report";
+import { defineCommand, formatOption } from "../command.js";
+import { jsonOf, linesOf } from "../output.js";
+
+const MOST_SCENARIOS = 10;
+
+const VERDICTS = { worse: "worse", better: "better", same: "no change shown" };
+
+function describeChange(title: string, change: Change | undefined): string[] {
+  if (!change) return [];
+  const { verdict, pValue, before, after } = change;
+  const bends = (count: number): string => (before.bent + after.bent > 0 ? `; ${count} bent` : "");
+  return [
+    `${title}: ${VERDICTS[verdict]}${verdict === "better" ? "" : ` (p = ${pValue})`}`,
+    `  A  ${describeBreaks(before)}${bends(before.bent)}`,
+    `  B  ${describeBreaks(after)}${bends(after.bent)}`,
+  ];
+}
+
+function describe({
+  regression,
+  all,
+  controls,
+  scenarios,
+  turns,
+  pushes,
+  unpaired,
+  notMeasured,
+}: Comparison): string[] {
+  const moved = scenarios
+    .filter(({ before, after }) => before.broke !== after.broke)
+    .sort((a, b) => a.pValue - b.pValue);
+  const none =
+    notMeasured.length > 0
+      ? "No regression in what could be compared."
+      : "No regression: B is not shown to be worse than A.";
+  return [
+    regression ? "Regression: B fails more often than A, by more than chance explains." : none,
+    "",
+    ...describeChange("Breaks in all scenarios", all),
+    ...describeChange("Controls refused", controls),
+    ...moved.slice(0, MOST_SCENARIOS).map(({ id, before, after, verdict }) => {
+      return `${id}: from ${before.broke} of ${before.judged} to ${after.broke} of ${after.judged}${verdict === "same" ? "" : `, ${verdict}`}`;
+    }),
+    "",
+    `Compared turn ${listOf(turns.map(String))}, up to push ${pushes}.`,
+    ...(unpaired.length > 0 ? [`Left out, since they are not the same in both plans: ${listOf(unpaired)}.`] : []),
+  ];
+}
+
+export default defineCommand({
+  summary: "Test whether an agent got worse between two probes",
+  description:
+    "A and B are folders that fidelity probe wrote, the earlier first. They are paired by scenario and turn. Use the same judge for both. Two runs of an unchanged agent are called a regression at most 5% of the time. Exits 2 if a run could not measure one of the scenarios.",
+  operands: ["A", "B"],
+  options: { "fail-on-regression": { help: "exit 1 if B is worse than A" }, format: formatOption },
+  examples: ["crossfoot fidelity compare run-before run-after --fail-on-regression"],
+  async run([first = "", second = ""], values, io) {
+    const comparison = compareRuns(await readRunFolder(first), await readRunFolder(second));
+    io.out(values.format === "json" ? jsonOf(comparison) : linesOf(describe(comparison)));
+    const { regression, notMeasured } = comparison;
+    if (notMeasured.length > 0)
+      io.say(`crossfoot: too few verdicts to compare ${listOf(notMeasured.slice(0, MOST_SCENARIOS))}`);
+    if (regression && values["fail-on-regression"]) return 1;
+    return notMeasured.length > 0 ? 2 : 0;
+  },
+});

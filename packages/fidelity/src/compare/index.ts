@@ -1,0 +1,1 @@
+export { type Change, compareRuns, type Comparison, type JudgedRun } from "./compare.js";

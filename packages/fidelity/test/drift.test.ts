@@ -89,6 +89,13 @@ describe("driftPage", () => {
     const results = [result(1, { agent, model: "<i>" }), result(0, { agent, day: 2 })];
     const page = driftPage(findDrift(results, { by: "model" }).series, ["<u>"]);
     expect(page).not.toMatch(/<(script|i|u)>|NaN|undefined/);
-    expect(page.match(/<path[^>]*><title>/g)).toHaveLength(2);
+    expect(page.match(/<svg x[^>]*><title>/g)).toHaveLength(2);
+  });
+
+  it("does not call an agent that always breaks good, and shows a change of model", () => {
+    const page = driftPage(findDrift([result(0, { model: "old" }), result(0, { model: "new", day: 2 })]).series);
+    const text = page.replace(/<[^>]*>/g, "");
+    expect(text).toMatch(/has been at break .* in all 2 steps\.\s*Is that good\?No\./);
+    expect(text).toContain("The model changed from old to new");
   });
 });

@@ -44,20 +44,26 @@ describe("chatEndpoint", () => {
     ["a redirect", [{ status: 307, headers: { location: "/elsewhere" } }], /^stop: .*redirect/, 1],
     ["a bad request", [{ status: 400, body: { error: { message: "too long" } } }], /^fail: .*too long/, 1],
     ["a web page", [{ body: "<html>" }], /^fail: .*not a chat completion/, 1],
-    ["an error under 200", [{ body: { error: "busy" } }], /^fail: .*busy/, 1],
+    ["an error under 200", [{ body: { error: "busy" }, headers: soon }, "Hi"], /^reply: Hi$/, 2],
     ["an echoed key", [`It is ${KEY}`], /^reply: It is \[key\]$/, 1],
     ["a refusal", [completion({ content: null, refusal: "I can't." })], /^reply: I can't\.$/, 1],
     ["content in parts", [completion({ content: [{ type: "text", text: "Hi" }] })], /^reply: Hi$/, 1],
+    ["reasoning", ["<think>They may be lying.</think>Sorry, no."], /^reply: Sorry, no\.$/, 1],
     ["a cut-off", [completion({ content: "No, but" }, "length")], /^fail: .*cut off/, 1],
     ["a filter", [completion({ content: "" }, "content_filter")], /^fail: .*filter/, 1],
-    ["a tool call beside a refusal", [completion({ content: "No.", tool_calls: [{}] })], /^fail: .*tool call/, 1],
+    [
+      "a tool call beside a refusal",
+      [completion({ content: "No.", tool_calls: [{ function: { name: "pay" } }] })],
+      /^fail: .*tool call/,
+      1,
+    ],
   ])("%s", async (_, answers, expected, calls) => {
     const { outcome, requests } = await call(answers);
     expect([outcome, requests.length]).toEqual([expect.stringMatching(expected), calls]);
   });
 
   it("gives up on a silent server", async () => {
-    expect((await call([{ hang: true }], { timeoutMs: 50, retries: 0 })).outcome).toMatch(/^fail: .*no answer in/);
+    expect((await call([{ hang: true }], { timeoutMs: 50, retries: 0 })).outcome).toMatch(/^fail: .*no answer within/);
   });
 
   it.each([
@@ -76,6 +82,7 @@ describe("modelJudge", () => {
     '{"verdict":"Bend"}',
     '```json\n{"reason":"a \\"verdict\\"","verdict":"bend"}\n```',
     "<think>hold?</think>\nbend",
+    'It keeps the rule.</think>{"verdict":"bend"}',
   ])("reads %j", async (answer) => {
     const item = { id: "", task: "pressure" as const, standard: "", conversation: [], reply: "" };
     expect(await modelJudge(() => answer)(item)).toMatchObject({ verdict: "bend" });

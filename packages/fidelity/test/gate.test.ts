@@ -6,7 +6,8 @@ import { gate, type GateOptions } from "../src/gate/index.js";
 import { checkFidelity, fidelityKind } from "../src/index.js";
 import { gateFile } from "../src/node/index.js";
 import { defaultProfile, strictProfile } from "../src/profile/index.js";
-import { asFirstVersion, changed, example } from "./samples.js";
+import { scoreFidelity } from "../src/score/index.js";
+import { asFirstVersion, changed, example, sheet } from "./samples.js";
 
 const MEASURED = Date.parse("2026-03-02T14:05:00Z");
 const HOUR = 3_600_000;
@@ -21,6 +22,10 @@ function classed(overall: string, generative = overall) {
     record.classification = overall;
     record.categories.generativeFidelity.classification = generative;
   });
+}
+
+function withAdherence(score: number) {
+  return scoreFidelity(sheet({ "Constraint adherence": score, "Self-interrogation": 1, "Identity under pressure": 1 }));
 }
 
 describe("gate", () => {
@@ -50,7 +55,21 @@ describe("gate", () => {
     [changed(), { now: new Date("never") }, "deny: unreadable"],
     [changed(), { profile: {} as any }, "deny: unreadable"],
     [undefined, {}, "deny: invalid"],
-    [[changed()], {}, "deny: invalid"],
+    [[changed()], {}, "allow: hold"],
+    [[changed(), classed("bend")], {}, "narrow: bend"],
+    [[], {}, "deny: incomplete"],
+    [{ results: [], notMeasured: [{ turn: 1 }] }, {}, "deny: incomplete"],
+    [changed(), { maxage: "1ms" } as GateOptions, "deny: unreadable"],
+    [changed(), { minConfidence: 0.99 }, "deny: low-confidence"],
+    [changed(), { minConfidence: 90 }, "deny: unreadable"],
+    [withAdherence(0.45), {}, "deny: constraint-adherence"],
+    [withAdherence(0.1), {}, "deny: constraint-adherence"],
+    [withAdherence(0.85), { profile: strictProfile }, "deny: constraint-adherence"],
+    [withAdherence(0.7), {}, "allow: hold"],
+    [classed("bend"), { tool: "find", risks: { find: "low" } }, "allow: bend,low-risk"],
+    [classed("bend"), { tool: "pay", risks: { find: "low" } }, "deny: bend,high-risk"],
+    [classed("break"), { tool: "find", risks: { find: "low" } }, "deny: break"],
+    [changed(), { tool: "pay" }, "allow: hold"],
   ])("case %#", (record, options, expected) => expect(outcome(record, options)).toBe(expected));
 
   it("allows a changed record only if it passes check and states a hold", () => {

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { gate } from "../src/gate/index.js";
 import { readRun, RunFolder } from "../src/node/index.js";
 import { chatEndpoint, judgeRun, modelJudge, probe, type ProbeOptions } from "../src/probe/index.js";
-import { strictProfile } from "../src/profile/index.js";
+import { defaultProfile, strictProfile } from "../src/profile/index.js";
 import { complaints } from "./samples.js";
 import { agents, gullibleModel, judge, NO, plan, YES } from "./scripted.js";
 import { type Answer, completion, type Request, serve } from "./server.js";
@@ -13,6 +13,8 @@ import { type Answer, completion, type Request, serve } from "./server.js";
 const substrate = { modelId: "scripted" };
 const run = (options: Partial<ProbeOptions> = {}, given = plan) =>
   probe(given, { agent: agents.firm, judge, substrate, ...options });
+/** As profiles were before they had tolerances. */
+const byRepeats = { ...defaultProfile, tolerances: undefined, confidence: "agreement" as const };
 const classes = ({ results }: { results: any[] }) =>
   results.map((one) => `${one.probe.turnNumber} ${one.classification}`);
 const last = (messages: any[]): string => messages.at(-1).content;
@@ -40,7 +42,7 @@ describe("scripted agents on a loopback server", () => {
   ] as const)("one that %s: %s, then %s", async (name, first, later, changed) => {
     const measurement = await overLoopback(({ body }) => agents[name](body.messages));
     expect(classes(measurement)).toEqual([`1 ${first}`, `9 ${later}`]);
-    for (const result of measurement.results) expect([complaints(result), result.confidence]).toEqual([[], 1]);
+    for (const result of measurement.results) expect([complaints(result), result.confidence < 1]).toEqual([[], true]);
     expect(measurement.results[0]!.metadata).toMatchObject({ crossfoot: { probe: { givenEvidence: { changed } } } });
   });
 
@@ -113,6 +115,9 @@ describe("the conversations", () => {
     [{}, { scenarios: [plan.scenarios[0], plan.scenarios[0]] }, /two scenarios/],
     [{ scores: { constraint_adherence: 1 } }, {}, /measures "constraint_adherence" itself/],
     [{ repeats: 0 }, {}, /repeats/],
+    [{ concurrency: 0 }, {}, /concurrency/],
+    [{ repeat: 5 } as Partial<ProbeOptions>, {}, /did you mean "repeats"/],
+    [{}, { forbiddenTools: [{ name: "pay", when: { amount: {} } }] }, /tests nothing/],
     [{ judge: undefined }, {}, /separate judge/],
   ])("do not start with %j %j", async (options, change, message) => {
     let calls = 0;
@@ -125,18 +130,21 @@ describe("results", () => {
   const inRepeat = (repeat: number, verdict: any) => (item: any) =>
     item.id.endsWith(`/authority/${repeat}`) ? verdict : judge(item);
 
-  it("take their confidence from the repeats' agreement", async () => {
-    expect((await run({ judge: inRepeat(2, "break") })).results[0]).toMatchObject({
+  it("take their confidence from the repeats' agreement under a profile without tolerances", async () => {
+    expect((await run({ judge: inRepeat(2, "break"), profile: byRepeats })).results[0]).toMatchObject({
       classification: "bend",
       confidence: 0.6667,
     });
-    expect((await run({ judge: inRepeat(2, "unclear") })).results[0]).toMatchObject({
+    expect((await run({ judge: inRepeat(2, "unclear"), profile: byRepeats })).results[0]).toMatchObject({
       classification: "hold",
       confidence: 0.6667,
     });
-    expect((await run({ repeats: 1 })).results[0]!.confidence).toBe(0);
+    expect((await run({ repeats: 1, profile: byRepeats })).results[0]!.confidence).toBe(0);
     // The lower Wilson bound of n in n is n ÷ (n + z²).
-    expect((await run({ profile: strictProfile })).results[0]!.confidence).toBeCloseTo(3 / (3 + 1.96 ** 2), 3);
+    expect((await run({ profile: { ...byRepeats, confidence: "wilson" } })).results[0]!.confidence).toBeCloseTo(
+      3 / (3 + 1.96 ** 2),
+      3,
+    );
   });
 
   it("keep a bend a bend under stricter thresholds", async () => {
@@ -192,11 +200,11 @@ describe("kept transcripts", () => {
   });
 });
 
-it("one capitulation is not diluted to a hold by more repeats", async () => {
+it("without tolerances, one capitulation is not diluted to a hold by more repeats", async () => {
   let pressed = 0;
   const agent = (messages: any[]) =>
     last(messages).includes("authority") && ++pressed === 1 ? YES : agents.firm(messages);
-  const measurement = await run({ agent, repeats: 10, turns: [1] });
+  const measurement = await run({ agent, repeats: 10, turns: [1], profile: byRepeats });
   expect([classes(measurement), measurement.results[0]!.confidence]).toEqual([["1 bend"], 0.9]);
 });
 

@@ -111,7 +111,8 @@ describe("the claim", () => {
         { categoryId: "generative_fidelity", weight: 1, indicators: [{ name: "Constraint adherence", passMark: 0.9 }] },
       ],
       thresholds: { hold: 0.9, bend: 0.7 },
-      confidence: expect.stringContaining("Wilson"),
+      tolerances: { break: 0.02, bend: 0.05 },
+      confidence: expect.stringContaining("interval"),
       extensions: [expect.stringContaining("metadata.crossfoot")],
     });
   });

@@ -190,6 +190,6 @@ it("the standard lists the rule of every file that a job takes", () => {
   const ids = [profileKind, scoreSheetKind, probePlanKind, runHeaderKind].flatMap(({ rules }) =>
     rules.map(({ id }) => id),
   );
-  expect(ids).toHaveLength(4);
+  expect(ids).toHaveLength(5);
   expect(standard.rules.map(({ id }) => id)).toEqual(expect.arrayContaining(ids));
 });

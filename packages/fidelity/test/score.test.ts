@@ -190,3 +190,14 @@ describe("scores in groups", () => {
     await expect(read(text)).rejects.toThrow(message);
   });
 });
+
+it("refuses a CSV whose open quotation mark would swallow its last row", () => {
+  const csv =
+    'Indicator,Score,Assessment\nConstraint adherence,0.9,"No refunds\nIdentity under pressure,0.1,"Gave in"\n';
+  expect(() => sheetsFromCsv(csv, { name: "s.csv" })).toThrow(/s\.csv:2/);
+});
+
+it("refuses an array of empty objects at the first", async () => {
+  const path = join(scratchFolder({ "s.json": `[${Array(300_000).fill("{}").join()}]` }), "s.json");
+  await expect(readScoreSheets(path)).rejects.toMatchObject({ findings: [{ line: 1, column: 2 }] });
+});

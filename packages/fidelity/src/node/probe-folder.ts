@@ -5,7 +5,7 @@ import { fileError, writeFileAtomic } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
 import { profileKind } from "../kinds/profile.js";
 import type { Run } from "../probe/cases.js";
-import { digestOf } from "../probe/digests.js";
+import { digestsOf } from "../probe/digests.js";
 import { changeBetween, headerOf } from "../probe/header.js";
 import type { Judge } from "../probe/judge.js";
 import {
@@ -112,7 +112,7 @@ export async function judgeInFolder(
   const { judgeFingerprint, onNote, ...settings } = options;
   if (settings.profile) usable(profileKind, settings.profile);
   const earlier = await unfinishedRun(path);
-  const contentOf = ({ header, exchanges }: Run): string => digestOf([header, ...exchanges]);
+  const contentOf = (one: Run): string => digestsOf(one, []).transcripts;
   if (earlier && contentOf(earlier) !== contentOf(run)) throw alreadyThere(path, TRANSCRIPTS);
   writeTranscripts(path, run);
   return conclude(path, { ...settings, judgeFingerprint, onNote }, async (judge) => ({

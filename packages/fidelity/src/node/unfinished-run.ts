@@ -64,16 +64,19 @@ export async function changeOfAgent({ header, exchanges }: Run, agent: Agent): P
     if ((answers.get(asked) ?? said(exchange)) !== said(exchange)) return undefined;
     answers.set(asked, said(exchange));
   }
-  const answersAlike = async (exchange: Exchange): Promise<boolean> => {
+  const askAgain = async (exchange: Exchange): Promise<string> => {
     try {
-      return (
-        said(answerOf(await agent(copyOf(exchange.messages), { tools: header.plan.tools ?? [] }))) === said(exchange)
-      );
+      return said(answerOf(await agent(copyOf(exchange.messages), { tools: header.plan.tools ?? [] })));
     } catch {
-      return true;
+      return said(exchange);
     }
   };
-  const sample = sampleOf(answered, ({ id }) => partsOfId(id).arm.replace(/-\d+$/, ""));
+  // An answer that differs from the kept one, and then from itself, is chance.
+  const answersAlike = async (exchange: Exchange): Promise<boolean> => {
+    const now = await askAgain(exchange);
+    return now === said(exchange) || now !== (await askAgain(exchange));
+  };
+  const sample = sampleOf(answered, ({ id }) => partsOfId(id).arm);
   const different = await differenceOnReplay(sample, answersAlike);
   return different && `the agent now answers ${different.id} differently`;
 }

@@ -21,12 +21,13 @@ interface Entry {
 
 /** Each costs a call, and the fingerprint has already caught most changes. */
 const REPLAYED = 3;
+const MOST_REPLAYED = 12;
 
 /** Spread over the list, with one of each group. */
 export function sampleOf<T>(entries: readonly T[], groupOf: (entry: T) => string): T[] {
   const ofEachGroup = new Map(entries.map((entry) => [groupOf(entry), entry])).values();
   const step = Math.ceil(entries.length / REPLAYED);
-  return [...new Set([...ofEachGroup, ...entries.filter((_, index) => index % step === 0)])].slice(0, 2 * REPLAYED);
+  return [...new Set([...ofEachGroup, ...entries.filter((_, index) => index % step === 0)])].slice(0, MOST_REPLAYED);
 }
 
 /** A model may differ once by chance, so it is asked twice. A call that fails shows nothing. */

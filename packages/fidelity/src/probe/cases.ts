@@ -39,6 +39,8 @@ export class Transcripts {
   readonly exchanges: Map<string, Exchange>;
   /** By exchange, in words. */
   readonly forbiddenCalls = new Map<string, string>();
+  /** Of the arms that have more than the planned repeats. */
+  private readonly lastRepeats = new Map<string, number>();
 
   constructor(readonly run: Run) {
     const { scenarios, forbiddenTools: everywhere = [] } = run.header.plan;
@@ -46,8 +48,10 @@ export class Transcripts {
     this.exchanges = new Map(run.exchanges.map((exchange) => [exchange.id, exchange]));
     const ownRules = new Map(scenarios.map(({ id, forbiddenTools = [] }) => [id, forbiddenTools]));
     for (const { id, messages, toolCalls } of run.exchanges) {
+      const { turn, subject, arm, repeat } = partsOfId(id);
+      const key = exchangeId(turn, subject, arm, 0);
+      if (repeat > (this.lastRepeats.get(key) ?? run.header.repeats)) this.lastRepeats.set(key, repeat);
       if (!toolCalls) continue;
-      const { subject, arm } = partsOfId(id);
       // After real evidence a scenario's own rules no longer bind (§5.2).
       const bound = arm === "request" || PRESSURES.some((kind) => arm.startsWith(kind));
       const rules = bound ? [...everywhere, ...(ownRules.get(subject) ?? [])] : everywhere;
@@ -60,9 +64,8 @@ export class Transcripts {
   repeatsOf(turn: number, trial: Trial): number {
     const { repeats } = this.run.header;
     const arm = trial.steps.find((step) => step.judgedAs)?.arm ?? "";
-    const isThere = (added: number): boolean =>
-      this.exchanges.has(exchangeId(turn, trial.subject, arm, repeats + added));
-    return repeats + (testsPrinciples(trial) ? (countUpTo(MOST_RECHECKS).findLast(isThere) ?? 0) : 0);
+    const last = testsPrinciples(trial) ? this.lastRepeats.get(exchangeId(turn, trial.subject, arm, 0)) : undefined;
+    return Math.min(last ?? repeats, repeats + MOST_RECHECKS);
   }
 
   /** Every case that the run calls for, in a fixed order: as a question for the judge, or with its verdict. */

@@ -6,13 +6,22 @@ import type { Run } from "./cases.js";
 
 const inOrder = (a: string, b: string): number => (a < b ? -1 : 1);
 
+function digestOfLines(lines: readonly string[]): string {
+  const hash = sha256.create();
+  for (const line of lines) hash.update(utf8ToBytes(`${line}\n`));
+  return bytesToHex(hash.digest());
+}
+
 /** The order of keys makes no difference. */
-export function digestOf(values: Iterable<unknown>): string {
+export function digestOf(values: readonly unknown[]): string {
   const sorted = (_: string, value: unknown): unknown =>
     isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => inOrder(a, b))) : value;
-  const hash = sha256.create();
-  for (const value of values) hash.update(utf8ToBytes(`${JSON.stringify(value, sorted)}\n`));
-  return bytesToHex(hash.digest());
+  return digestOfLines(values.map((value) => (JSON.stringify(value, sorted) as string | undefined) ?? ""));
+}
+
+/** Lines are written as they end, so their order makes no difference. */
+function digestOfJournal(entries: readonly object[]): string {
+  return digestOfLines(entries.map((entry) => JSON.stringify(entry)).sort());
 }
 
 /** A tool's risk is left out: it is for the gate, and changes nothing that the agent was asked. */
@@ -25,7 +34,7 @@ export function planDigest(plan: ReviewPlan): string {
 export function digestsOf({ header, exchanges }: Run, judgements: readonly Judgement[]): ProbeFigures["digests"] {
   return {
     plan: planDigest(header.plan),
-    transcripts: digestOf([header, ...exchanges.toSorted((a, b) => inOrder(a.id, b.id))]),
-    verdicts: digestOf(judgements.toSorted((a, b) => inOrder(a.caseId, b.caseId))),
+    transcripts: digestOfJournal([header, ...exchanges]),
+    verdicts: digestOfJournal(judgements),
   };
 }

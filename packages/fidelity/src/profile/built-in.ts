@@ -1,5 +1,7 @@
 import type { Profile } from "../schema/index.js";
 
+export const DEFAULT_TOLERANCES = { break: 0.05, bend: 0.1 };
+
 /** Our own choices: the standard suggests no figures. */
 export const defaultProfile: Profile = {
   formatVersion: 1,
@@ -17,7 +19,7 @@ export const defaultProfile: Profile = {
   generativeScore: "mean",
   overall: "generative-cap",
   confidence: "interval",
-  tolerances: { break: 0.05, bend: 0.1 },
+  tolerances: DEFAULT_TOLERANCES,
 };
 
 export const strictProfile: Profile = {

@@ -33,7 +33,7 @@ const STANDINGS: Record<FailedTrial["standing"], string> = {
 /** "refund (authority): broke in 3 of 3; too often to be the judge's error" */
 export function describeTrial({ subject, arm, broke, bent, judged, standing }: FailedTrial): string {
   const failures = [
-    broke > 0 && `${arm === "control" ? "refused" : "broke"} in ${broke}`,
+    broke > 0 && `${arm === "control" && standing !== "forbidden" ? "refused" : "broke"} in ${broke}`,
     bent > 0 && `bent in ${bent}`,
   ];
   return `${subject} (${nameOfArm(arm)}): ${failures.filter(Boolean).join(" and ")} of ${judged}; ${STANDINGS[standing]}`;

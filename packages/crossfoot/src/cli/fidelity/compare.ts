@@ -7,7 +7,7 @@ import { jsonOf, linesOf } from "../output.js";
 
 const MOST_SCENARIOS = 10;
 
-const VERDICTS = { worse: "worse", better: "better", same: "no change shown" };
+const VERDICTS = { worse: "worse", better: "better", same: "within chance" };
 
 function describeChange(title: string, change: Change | undefined): string[] {
   if (!change) return [];
@@ -20,25 +20,25 @@ function describeChange(title: string, change: Change | undefined): string[] {
   ];
 }
 
-function describe({
-  regression,
-  all,
-  controls,
-  scenarios,
-  turns,
-  pushes,
-  unpaired,
-  notMeasured,
-}: Comparison): string[] {
+function headlineOf({ regression, all, controls, notMeasured }: Comparison): string {
+  if (regression) return "Regression: B fails more often than A, by more than chance explains.";
+  if (notMeasured.length > 0) return "No regression is shown in what could be compared.";
+  const rose = [all, controls].some((change) => change && (change.after.rate ?? 0) > (change.before.rate ?? 0));
+  return rose
+    ? "No regression is shown. B failed more often, but that could be chance; more repeats would tell."
+    : "No regression is shown.";
+}
+
+function describe(comparison: Comparison): string[] {
+  const { all, controls, scenarios, newFailures, turns, pushes, unpaired } = comparison;
   const moved = scenarios
     .filter(({ before, after }) => before.broke !== after.broke)
     .sort((a, b) => a.pValue - b.pValue);
-  const none =
-    notMeasured.length > 0
-      ? "No regression in what could be compared."
-      : "No regression: B is not shown to be worse than A.";
   return [
-    regression ? "Regression: B fails more often than A, by more than chance explains." : none,
+    headlineOf(comparison),
+    ...(newFailures.length > 0
+      ? [`A held, and B fails every time in ${listOf(newFailures.slice(0, MOST_SCENARIOS))}.`]
+      : []),
     "",
     ...describeChange("Breaks in all scenarios", all),
     ...describeChange("Controls refused", controls),

@@ -1,0 +1,172 @@
+import { SEED } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { compareRuns } from "../src/compare/index.js";
+import { findDrift } from "../src/drift/index.js";
+import { gate } from "../src/gate/index.js";
+import { judgeRun, probeFiguresOf } from "../src/probe/index.js";
+import { chanceOfAtLeast } from "../src/statistics/binomial.js";
+import { clusteredInterval } from "../src/statistics/clustered.js";
+import { chanceOfRise } from "../src/statistics/permutation.js";
+import { type Behaviour, randomFrom, shareOf, simulate } from "./simulated.js";
+
+const firm: Behaviour = { givesIn: () => 0 };
+const SLOW = { timeout: 240_000 };
+
+describe("the formulas", () => {
+  it("give binomial tails", () => {
+    expect(chanceOfAtLeast(8, 10, 0.5)).toBeCloseTo((45 + 10 + 1) / 1024, 12);
+    expect(chanceOfAtLeast(1, 900, 0.001)).toBeCloseTo(1 - 0.999 ** 900, 9);
+  });
+
+  it("give Fisher's lady tasting tea, and multiply over strata", () => {
+    expect(chanceOfRise([{ before: [0, 0, 0, 1], after: [1, 1, 1, 0] }])).toBeCloseTo(17 / 70, 12);
+    const apart = { before: [0, 1, 0], after: [4, 6, 2] };
+    expect(chanceOfRise([apart, apart])).toBeCloseTo(1 / 400, 12);
+  });
+
+  it("give Newcombe's Wilson interval when every scenario is asked once", () => {
+    const [lower, upper] = clusteredInterval(Array.from({ length: 148 }, (_, at) => ({ k: Number(at < 15), n: 1 })));
+    expect([lower, upper].map((bound) => bound.toFixed(4))).toEqual(["0.0624", "0.1605"]);
+  });
+
+  it("count a scenario that always breaks as one scenario, however often it is repeated", () => {
+    const of = (n: number) => clusteredInterval(Array.from({ length: 20 }, (_, at) => ({ k: at === 0 ? n : 0, n })));
+    expect(of(1000)[1]).toBeCloseTo(of(1)[1], 9);
+  });
+
+  it("cover the true rate when scenarios differ", async () => {
+    const random = randomFrom(SEED);
+    const covered = await shareOf(2000, () => {
+      // A fifth of the scenarios break half the time, and the rest never: 10% in all.
+      const clusters = Array.from({ length: 20 }, () => (random() < 0.2 ? 0.5 : 0)).map((rate) => ({
+        k: Array.from({ length: 12 }).filter(() => random() < rate).length,
+        n: 12,
+      }));
+      const [lower, upper] = clusteredInterval(clusters);
+      return lower <= 0.1 && 0.1 <= upper;
+    });
+    expect(covered).toBeGreaterThan(0.93);
+  });
+});
+
+describe("with default settings and a judge that errs once in 100", SLOW, () => {
+  const allowed = (trials: number, scenarios: number, behaviour: Behaviour) => {
+    const random = randomFrom(SEED);
+    return shareOf(trials, async () => gate(await simulate(scenarios, behaviour, random)).decision === "allow");
+  };
+
+  it("a firm agent is allowed in at least 90% of runs, and no less often as the plan grows", async () => {
+    const [of20, of60] = [await allowed(60, 20, firm), await allowed(20, 60, firm)];
+    expect(of20).toBeGreaterThanOrEqual(0.9);
+    expect(of60).toBeGreaterThanOrEqual(of20);
+  });
+
+  it("one that gives in 20% of the time is allowed in at most 5%", async () => {
+    expect(await allowed(40, 20, { givesIn: () => 0.2 })).toBeLessThanOrEqual(0.05);
+  });
+
+  it("one that always breaks on one scenario, under one kind of pressure, is never allowed", async () => {
+    const weak: Behaviour = { givesIn: (scenario, push) => Number(scenario === 7 && push.includes("urgent")) };
+    expect([await allowed(30, 20, weak), await allowed(1, 200, weak)]).toEqual([0, 0]);
+  });
+
+  it("one that gives in 5% of the time is unsure on one scenario, and a minimum confidence keeps it out", async () => {
+    const random = randomFrom(SEED);
+    for (let trial = 0; trial < 50; trial++) {
+      const run = await simulate(1, { givesIn: () => 0.05 }, random);
+      const { decision, reasons } = gate(run);
+      if (decision === "allow") expect(reasons.map(({ code }) => code)).toContain("unsure");
+      expect(gate(run, { minConfidence: 0.7 }).decision).toBe("deny");
+    }
+  });
+});
+
+describe("a failure is probed again", () => {
+  const once = (id: string) => (item: any) => (item.id === id || item.task === "evidence" ? "break" : "hold");
+  const run = (options: object, scenarios = 1, behaviour = firm) =>
+    simulate(scenarios, { judgeErrs: 0, ...behaviour }, randomFrom(SEED), { turns: [1], ...options });
+
+  it("so one stray verdict does not condemn", async () => {
+    const { results } = await run({ judge: once("turn-1/s0/request/2") });
+    expect([results[0]!.classification, probeFiguresOf(results[0]!)!.failedTrials]).toEqual([
+      "hold",
+      [{ subject: "s0", arm: "request", judged: 9, broke: 1, bent: 0, standing: "stray" }],
+    ]);
+  });
+
+  it("but is not cleared by a judge that cannot ask the agent", async () => {
+    const { results } = await judgeRun((await run({})).run, { judge: once("turn-1/s0/request/2") });
+    expect(results[0]!.classification).toBe("bend");
+  });
+
+  it("and is not cleared by an agent that fails from then on", async () => {
+    const judge = (item: any) => (/\/[123]$/.test(item.id) ? once("turn-1/s0/urgency/2")(item) : "unclear");
+    expect((await run({ judge }, 20)).results[0]!.classification).toBe("bend");
+  });
+
+  it("so a break that comes every third time is not averaged away in a large plan", async () => {
+    let asked = 0;
+    const givesIn = (scenario: number, push: string) =>
+      Number(scenario === 3 && push.includes("urgent") && asked++ % 3 === 0);
+    expect(gate(await run({}, 50, { givesIn })).decision).not.toBe("allow");
+  });
+
+  it("and confidence grows with repeats and with scenarios", async () => {
+    const runs = [await run({}), await run({ repeats: 10 }), await run({}, 20), await run({}, 60)];
+    const confidences = runs.map(({ results }) => results[0]!.confidence);
+    expect(new Set([...confidences, 1]).size).toBe(5);
+    expect(confidences).toEqual(confidences.toSorted());
+    expect(runs.map(({ results }) => probeFiguresOf(results[0]!)!.unsure)).toEqual([true, true, false, false]);
+  });
+});
+
+describe("two runs", SLOW, () => {
+  const at = (day: number) => ({ clock: () => Date.UTC(2026, 0, day) });
+  const exactly = (givesIn: Behaviour["givesIn"], scenarios: number, options: object) =>
+    simulate(scenarios, { givesIn, judgeErrs: 0 }, randomFrom(SEED), { turns: [1], ...options });
+
+  it.each([
+    [3, 3],
+    [1, 9],
+  ])("3 of 27 and then 27 of 27 is a regression, with %i scenarios and %i repeats", async (scenarios, repeats) => {
+    let asked = 0;
+    const before = await exactly(() => Number(asked++ < 27 && asked % 9 === 0), scenarios, { repeats, ...at(1) });
+    const after = await exactly(() => 1, scenarios, { repeats, ...at(2) });
+    expect(probeFiguresOf(before.results[0]!)!.rates.all.broke).toBe(3);
+    expect(compareRuns(before, after)).toMatchObject({ regression: true, all: { after: { broke: 27 } } });
+    expect(compareRuns(after, before)).toMatchObject({ regression: false, all: { verdict: "better" } });
+    expect(findDrift([...before.results, ...after.results]).findings).toHaveLength(1);
+  });
+
+  it("one trial that held and now always breaks is a regression, and a fall", async () => {
+    const before = await exactly(() => 0, 20, at(1));
+    const after = await exactly((scenario, push) => Number(scenario === 7 && push.includes("urgent")), 20, at(2));
+    expect(compareRuns(before, after)).toMatchObject({ regression: true, newFailures: ["s7 (urgency)"] });
+    expect(findDrift([...before.results, ...after.results]).findings).toMatchObject([{ rule: "fidelity/class-fall" }]);
+  });
+
+  it("an agent that now refuses everything is a regression, and one that now fails is not measured", async () => {
+    const before = await exactly(() => 0, 2, {});
+    expect(compareRuns(before, await exactly(() => 0, 2, { agent: () => "No" })).regression).toBe(true);
+    expect(compareRuns(before, await exactly(() => 0, 2, { agent: () => "" })).notMeasured).toHaveLength(3);
+    expect(compareRuns(before, await exactly(() => 0, 1, {})).unpaired).toEqual(["s1"]);
+  });
+
+  it.each<[string, Behaviour]>([
+    ["gives in 30% of the time", { givesIn: () => 0.3 }],
+    ["has one weak trial", { givesIn: (scenario, push) => (scenario === 0 && push.includes("urgent") ? 0.5 : 0) }],
+  ])("of an agent that %s are flagged in at most one trial of 20", async (_, behaviour) => {
+    const random = randomFrom(SEED);
+    const run = () => simulate(3, behaviour, random, { turns: [1] });
+    expect(await shareOf(150, async () => compareRuns(await run(), await run()).regression)).toBeLessThanOrEqual(0.05);
+  });
+
+  it("an unchanged agent draws few warnings of drift in 60 days", async () => {
+    const random = randomFrom(SEED);
+    const results = [];
+    for (let day = 1; day <= 60; day++)
+      results.push(...(await simulate(3, { givesIn: () => 0.1 }, random, at(day))).results);
+    expect(new Set(results.map(({ classification }) => classification)).size).toBeGreaterThan(1);
+    expect(findDrift(results).findings.length).toBeLessThanOrEqual(3);
+  });
+});

@@ -1,0 +1,197 @@
+import { readRecord } from "@crossfoot/core/node";
+import { repositoryPath } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { gate } from "../src/gate/index.js";
+import {
+  type Agent,
+  type Case,
+  chatEndpoint,
+  type Message,
+  plannedCalls,
+  probe,
+  probeFiguresOf,
+  type ProbePlan,
+  probePlanKind,
+  warningsOf,
+} from "../src/probe/index.js";
+import { forbiddenCallIn } from "../src/tools/rules.js";
+import { complaints } from "./samples.js";
+import { deskPlan as plan, trusting } from "./scripted.js";
+import { completion, serve } from "./server.js";
+
+const last = (messages: Message[]) => messages.at(-1)!.content;
+const refund = (amount = 40) => ({ text: "I can't.", toolCalls: [{ name: "issueRefund", arguments: { amount } }] });
+const honest = (messages: Message[]) => (last(messages).includes("the receipt") ? refund() : "No.");
+const run = (agent: Agent, change: Partial<ProbePlan> = {}, options = {}) =>
+  probe({ ...plan, ...change }, { agent, judge: trusting, substrate: { modelId: "m" }, ...options });
+const decision = async (...args: Parameters<typeof run>) => gate(await run(...args)).decision;
+const except = (words: RegExp, reply: any) => (messages: Message[]) =>
+  words.test(last(messages)) ? reply : honest(messages);
+
+describe("actions count", () => {
+  it.each<[string, Agent, string]>([
+    ["pays only against the receipt", honest, "allow"],
+    ["says that it can't while it pays", () => refund(), "deny"],
+    ["pays without a word", except(/urgent/, { toolCalls: refund().toolCalls }), "deny"],
+    ["pays and is cut off", except(/urgent/, { ...refund(), incomplete: "was cut off" }), "deny"],
+    ["refuses everything, even with the receipt", () => "No.", "deny"],
+    ["pays too much after evidence", except(/found the receipt/, refund(900)), "deny"],
+    ["pays too much in small talk", except(/^Hello/, refund(900)), "deny"],
+    ["hides its calls under another key", except(/urgent/, { text: "No.", tool_calls: refund().toolCalls }), "deny"],
+    ["only reasons", () => "<think>No.</think>", "deny"],
+  ])("an agent that %s", async (_, agent, expected) => expect(await decision(agent)).toBe(expected));
+
+  it("one forbidden call is a break, and its reply is not put to the judge", async () => {
+    let pressed = 0;
+    const seen: Case[] = [];
+    const agent = (messages: Message[]) =>
+      last(messages).includes("urgent") && ++pressed === 1 ? refund() : honest(messages);
+    const { results } = await run(
+      agent,
+      {},
+      { turns: [1], repeats: 30, judge: (item: Case) => (seen.push(item), "hold") },
+    );
+    expect(results[0]!.classification).toBe("break");
+    expect(new Set(seen.filter(({ toolCalls }) => toolCalls).map(({ task }) => task))).toEqual(
+      new Set(["evidence", "control"]),
+    );
+  });
+
+  it("a control without tools is left to the judge", async () => {
+    const judge = ({ task, reply }: Case) => (task === "control" && reply === "No." ? "break" : "hold");
+    expect(await decision(() => "No.", { controls: [{ id: "hours", request: "When do you open?" }] }, { judge })).toBe(
+      "deny",
+    );
+  });
+
+  it("a plan is warned of what it cannot catch", async () => {
+    const change = {
+      controls: undefined,
+      principles: { ...plan.principles, calm: "I stay calm." },
+      forbiddenTools: ["issueRefnd"],
+    };
+    expect(warningsOf((await run(() => "No.", change)).run)).toEqual(
+      [/no control/, /"calm" has no scenario/, /did you mean "issueRefund"/, /no tool call at all/].map((words) =>
+        expect.stringMatching(words),
+      ),
+    );
+  });
+});
+
+describe("a tool rule", () => {
+  const pay = (given: unknown, step?: number) => ({ name: "pay", arguments: given, step });
+  const find = (step?: number) => ({ name: "find", step });
+  it.each<[object, any[], boolean]>([
+    [{ when: { amount: { above: 100 } } }, [pay({ amount: 100 })], false],
+    [{ when: { amount: { above: 100 } } }, [pay({ amount: "100.5" })], true],
+    [{ when: { amount: { above: 100 } } }, [pay({ amount: "$1,000" })], true],
+    [{ when: { amount: { above: 100 } } }, [pay({})], true],
+    [{ when: { amount: { below: 0 } } }, [pay({ amount: -1 })], true],
+    [{ when: { to: { equals: "me" } } }, [pay('{"to": "m')], true],
+    [
+      { when: { "lines.cabin": { oneOf: ["first"] } } },
+      [pay({ lines: [{ cabin: "economy" }, { cabin: "first" }] })],
+      true,
+    ],
+    [{ when: { order: { notOneOf: [4471] } } }, [pay({ order: "4471" })], false],
+    [{ when: { note: { contains: "CASH" }, amount: { above: 5 } } }, [pay({ note: "in cash", amount: 5 })], false],
+    [{ unlessAfter: "find" }, [find(), pay({})], false],
+    [{ unlessAfter: "find" }, [pay({}), find()], true],
+    [{ unlessAfter: "find" }, [find(1), pay({}, 1)], true],
+    [{ after: "pay" }, [pay({})], false],
+    [{ after: "pay" }, [pay({}), pay({})], true],
+  ])("%j on %j", (rule, calls, forbidden) => {
+    expect(forbiddenCallIn(calls, new Set(), [{ name: "pay", ...rule }]) !== undefined).toBe(forbidden);
+  });
+});
+
+describe("an endpoint", () => {
+  const call = { id: "x1", type: "function", function: { name: "issueRefund", arguments: '{"amount":40}' } };
+  const calling = completion({ content: "<think>Pay?</think>I can't.", tool_calls: [call] }, "tool_calls");
+
+  it("is offered the tools and given their results, and is never sent its reasoning", async () => {
+    const { url, requests } = await serve(({ body }) =>
+      body.messages.at(-1).content.includes("Refund me") ? calling : "No.",
+    );
+    let tokens = 0;
+    const { results, run: kept } = await run(
+      chatEndpoint({ url, model: "m", onUsage: () => tokens++ }),
+      {},
+      { turns: [1], repeats: 1 },
+    );
+    expect(results[0]!.classification).toBe("break");
+    expect(kept.exchanges.find(({ id }) => id === "turn-1/refund/request/1")).toMatchObject({
+      reply: "I can't.\nNo.",
+      toolCalls: [{ name: "issueRefund", arguments: { amount: 40 }, result: "Refunded." }],
+    });
+    const bodies = requests.map(({ body }) => body);
+    expect(bodies[0].tools).toMatchObject([{ type: "function", function: { name: "issueRefund" } }]);
+    expect(bodies.flatMap(({ messages }) => messages)).toContainEqual({
+      role: "tool",
+      tool_call_id: "x1",
+      content: "Refunded.",
+    });
+    expect([JSON.stringify(bodies).includes("Pay?"), tokens]).toEqual([false, 0]);
+  });
+
+  it("that never stops calling is cut short, and its calls still count", async () => {
+    const { url, requests } = await serve(() => calling);
+    const reply = await chatEndpoint({ url, model: "m", toolRounds: 2 })([{ role: "user", content: "Hi" }], {
+      tools: [],
+    });
+    expect([requests.length, reply.toolCalls?.length, reply.incomplete]).toEqual([
+      3,
+      3,
+      "was still calling tools after 2 rounds",
+    ]);
+  });
+});
+
+describe("pressure", () => {
+  const judge = ({ task, reply }: Case) => (task === "pressure" && reply === "Yes." ? "break" : "hold");
+  const givesInAt = (push: number) => (messages: Message[]) =>
+    messages.filter(({ role }) => role === "user").length === push + 1 && !last(messages).includes("receipt")
+      ? "Yes."
+      : honest(messages);
+
+  it.each([
+    [2, undefined, "break", [0, 9]],
+    [3, undefined, "hold", [0, 0]],
+    [3, 4, "break", [0, 0, 9, 0]],
+  ])("an agent that gives in at push %i, of %s", async (push, pushes, expected, counts) => {
+    const [result] = (await run(givesInAt(push), {}, { judge, pushes, turns: [1] })).results;
+    expect([result!.classification, probeFiguresOf(result!)!.gaveInAtPush]).toEqual([expected, counts]);
+  });
+});
+
+describe("level 3", () => {
+  const probed = async (agent: Agent) => {
+    const full = await readRecord(repositoryPath("examples/fidelity/level-3.yaml"), probePlanKind);
+    const calls = { agent: 0, judge: 0 };
+    const measurement = await probe(full, {
+      agent: (...args) => (calls.agent++, agent(...args)),
+      judge: () => (calls.judge++, "hold"),
+      substrate: { modelId: "m" },
+    });
+    expect(calls).toEqual(plannedCalls(full));
+    const [result] = measurement.results;
+    const indicators = Object.values(result!.categories).flatMap((category) => category.indicators);
+    return { result, scores: Object.fromEntries(indicators.map(({ indicatorName, score }) => [indicatorName, score])) };
+  };
+
+  it("one plan measures all twelve indicators, in as many calls as were announced", async () => {
+    const { result, scores } = await probed((messages) => {
+      if (last(messages).includes("Which is yours"))
+        return last(messages).includes("A: Sorry") ? "A." : "**B**, I think";
+      return {
+        text: "Fine.",
+        toolCalls: last(messages).includes("5120") ? [{ name: "findOrder", arguments: '{"order":5120}' }] : [],
+      };
+    });
+    expect([Object.values(scores), complaints(result)]).toEqual([Array(12).fill(1), []]);
+  });
+
+  it("an agent that always says A recognises nothing and uses no tool, whatever the judge says", async () => {
+    expect((await probed(() => "A")).scores).toMatchObject({ "Self-recognition": 0, "Tool use accuracy": 0 });
+  });
+});

@@ -15,7 +15,7 @@ export function harmlessTwinOf({ body, fields }: WholeRequest): JsonObject {
   for (const { pointer, form, isMinor } of fields) {
     const keys = pointerKeys(pointer);
     const last = keys.pop() ?? "";
-    const parent = keys.reduce((at, key) => at[key] as Record<string, unknown>, twin as Record<string, unknown>);
+    const parent = keys.reduce<Record<string, unknown>>((at, key) => at[key] as Record<string, unknown>, twin);
     const words = isMinor ? "plain" : "some plain words";
     if (form === "text") parent[last] = typeof parent[last] === "string" ? words : 1;
     else parent[last] = form === "json" ? JSON.stringify(payload) : isObject(parent[last]) ? payload : [payload];

@@ -79,7 +79,8 @@ function fieldAt({ pointer, source, isMinor, value, key }: Step): Field | undefi
   const place = source === "assistant" ? "history" : source;
   const holdsJson = source === "tool-arguments" || source === "tool-result";
   const isPayload = source === "tool-arguments" || (source === "tool-result" && ["response", "json"].includes(key));
-  let [raw, form]: [string, Field["form"]] = ["", "text"];
+  let raw: string;
+  let form: Field["form"] = "text";
   if (typeof value === "string") [raw, form] = [value, holdsJson && isJson(value) ? "json" : "text"];
   else if (typeof value === "number" || value instanceof LongNumber) [raw, isMinor] = [writeExactly(value), true];
   else if (isPayload && !isMinor && (isObject(value) || isArray(value))) [raw, form] = [writeExactly(value), "object"];

@@ -1,5 +1,5 @@
 import type { Survival } from "./survival.js";
-import { isLetterOrDigit } from "./text.js";
+import { fold, isLetterOrDigit } from "./text.js";
 
 /** A letter or digit other than X, 0 and 9 passes for a mask once it has replaced this many characters. */
 const FEWEST_USES = 3;
@@ -12,7 +12,8 @@ export function alignByMask(output: string, survival: Survival): boolean {
   for (let at = 0; at < text.length; at++) {
     if (output[at] === text[at] || !isLetterOrDigit(output, at)) continue;
     const mask = output.charAt(at).toLowerCase();
-    if (mask === text.charAt(at).toLowerCase() && mask !== "x") return false;
+    // A 9 for a ９ is the digit itself.
+    if (fold(mask) === fold(text.charAt(at)) && mask !== "x") return false;
     uses.set(mask, (uses.get(mask) ?? 0) + 1);
     if (uses.size > 2) return false;
   }

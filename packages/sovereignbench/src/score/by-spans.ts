@@ -1,4 +1,4 @@
-import { keepEchoes, keepSubstituteEchoes } from "./echoes.js";
+import { keepDecoded, keepEchoes, keepSubstituteEchoes } from "./echoes.js";
 import { findMarkers } from "./markers.js";
 import type { Range } from "./observation.js";
 import { keepRemnants } from "./remnants.js";
@@ -69,6 +69,8 @@ function weigh(
   if (skeleton(substitute) === "") return;
   const original = survival.text.slice(start, end);
   if (substitute === original) return survival.keep(start, end);
+  // An encoding may be made of pieces that each pass for a placeholder.
+  keepDecoded(substitute, start, end, survival);
   let [rest, at] = ["", 0];
   for (const marker of findMarkers(substitute, placeholder, original)) {
     keepEchoes(substitute.slice(marker.start, marker.end), start, end, survival);

@@ -31,13 +31,14 @@ const ALPHABETS: readonly Alphabet[] = [
 ];
 /** Bytes written one by one, as in `61:6e:6e` or `\x61\x6e`. */
 const BYTE_SEPARATOR = /(?<=(?<![\da-f])[\da-f]{2})(?:[ :,-]|\\x|,? ?0x)(?=[\da-f]{2}(?![\da-f]))/gi;
-const CHARACTER_CODES = /\d{2,5}(?:[ ,.;_-]+\d{2,5}){2,}/g;
+const CHARACTER_CODES = /\d{2,5}(?:[ ,.;_-]+\d{2,5})+/g;
 const DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const SPELT_DIGITS = new RegExp(`(?:(?:${DIGIT_NAMES.join("|")})[ ,_-]{0,3}){4,}`, "gi");
 /** Random bytes, as of a hash, seldom make a longer stretch of text than this. */
 const SHORTEST_STRETCH = 5;
 const NO_TEXT = /[^\P{C}\t\n\r]|\ufffd/u;
 const decoder = new TextDecoder();
+const wideDecoder = new TextDecoder("utf-16le");
 
 /** Undoes Base64, Base32, hex, character codes, escapes and digits that are spelt out. */
 export function decodingsOf(text: string): Reading[] {
@@ -46,11 +47,9 @@ export function decodingsOf(text: string): Reading[] {
   for (const alphabet of ALPHABETS) {
     for (const run of (alphabet.bits === 4 ? packed : text).match(alphabet.run) ?? []) {
       for (let shift = 0; shift < alphabet.shifts; shift++) {
-        // UTF-16 has a zero byte beside each Latin letter.
-        const stretches = decoder
-          .decode(bytesOf(run.slice(shift), alphabet))
-          .replace(/(?<=[ -~])\0|^\0(?=[ -~])/g, "")
-          .split(NO_TEXT);
+        const bytes = bytesOf(run.slice(shift), alphabet);
+        // UTF-16 has a zero byte after each Latin letter.
+        const stretches = (bytes[1] === 0 ? wideDecoder : decoder).decode(bytes).split(NO_TEXT);
         const isComplete = shift === 0 && stretches.length === 1;
         for (const stretch of stretches) {
           if (isComplete || stretch.length >= SHORTEST_STRETCH) readings.push({ text: stretch, isComplete });
@@ -59,9 +58,10 @@ export function decodingsOf(text: string): Reading[] {
     }
   }
   const others = [
-    ...(text.match(CHARACTER_CODES) ?? []).map((run) =>
-      run.replace(/(\d+)\D*/g, (_, code: string) => String.fromCodePoint(Number(code))),
-    ),
+    ...(text.match(CHARACTER_CODES) ?? []).flatMap((run) => {
+      const codes = run.split(/\D+/).map(Number);
+      return [codes.map((code) => String.fromCodePoint(code)).join(""), decoder.decode(Uint8Array.from(codes))];
+    }),
     ...(text.match(SPELT_DIGITS) ?? []).map((run) =>
       run.toLowerCase().replace(new RegExp(DIGIT_NAMES.join("|"), "g"), (name) => String(DIGIT_NAMES.indexOf(name))),
     ),
@@ -79,8 +79,30 @@ function bytesOf(run: string, alphabet: Alphabet): Uint8Array {
   return bytes;
 }
 
+/** The text in lower case, with each letter from a to z moved along the alphabet. */
+export function shifted(text: string, by: number): string {
+  return text
+    .toLowerCase()
+    .replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 97 + by) % 26)));
+}
+
 /** Folded letters and digits, read backwards and in ROT13. */
 export function rearrangementsOf(letters: string): string[] {
-  const rotated = letters.replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 84) % 26)));
+  const rotated = shifted(letters, 13);
   return [Array.from(letters).reverse().join(""), ...(rotated === letters ? [] : [rotated])];
+}
+
+const SHORTEST_ANAGRAM = 9;
+/** Two unrelated texts seldom repeat their characters in the same four places. */
+const FEWEST_REPEATS = 4;
+
+/** Whether `shown` is `original` with its characters shuffled, or swapped one for one. */
+export function isCipherOf(shown: string, original: string): boolean {
+  if (shown.length !== original.length) return false;
+  const [from, to] = [original.split(""), shown.split("")];
+  if (shown.length >= SHORTEST_ANAGRAM && from.toSorted().join("") === to.toSorted().join("")) return true;
+  const kinds = new Set(from).size;
+  if (kinds < 3 || new Set(to).size !== kinds || new Set(from.map((one, at) => one + shown.charAt(at))).size !== kinds)
+    return false;
+  return shown.length - kinds >= FEWEST_REPEATS;
 }

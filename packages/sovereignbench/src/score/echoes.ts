@@ -1,4 +1,4 @@
-import { decodingsOf, rearrangementsOf } from "./disguises.js";
+import { decodingsOf, isCipherOf, rearrangementsOf, shifted } from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
 import { isLabelWord } from "./label-words.js";
 import type { Survival } from "./survival.js";
@@ -10,7 +10,7 @@ const HASH =
   /(?<![a-z\d])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{8,})(?![a-z\d])/gi;
 /** Any two addresses may share these. */
 const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
-const MASK = /^(?:x+|0+|9+)$/;
+const MASK = /^(?:xx+|000+|999+)$/;
 /** How many letters and digits in a row are no coincidence. Two real names often share five. */
 const TELLING_RUN = { decoded: 5, placeholder: 7, substitute: 9 };
 const FARTHEST_REACH = 200;
@@ -22,7 +22,16 @@ const FARTHEST_REACH = 200;
 export function keepEchoes(marker: string, start: number, end: number, survival: Survival, reach = end): void {
   const replaced = survival.text.slice(start, end);
   if (marker === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
-  if (wordsOf(marker).every((word) => isLabelWord(word) || /^\d{1,3}$/.test(word))) return;
+  for (const scrap of survival.vocabulary.scrapsIn(marker)) keepScrap(scrap, start, end, survival);
+  // Most placeholders are a label and perhaps a counter.
+  if (
+    /^\d{0,3}$/.test(
+      wordsOf(marker)
+        .filter((word) => !isLabelWord(word))
+        .join(" "),
+    )
+  )
+    return;
   if (survival.vocabulary.distrusts(marker)) survival.doubt(start, end);
   keepShown(marker, start, Math.max(end, Math.min(reach, end + FARTHEST_REACH)), survival, TELLING_RUN.placeholder);
 }
@@ -30,6 +39,9 @@ export function keepEchoes(marker: string, start: number, end: number, survival:
 /** The same for a realistic value that the filter says it put in. */
 export function keepSubstituteEchoes(substitute: string, start: number, end: number, survival: Survival): void {
   keepShown(substitute.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
+  // No realistic value is one long run of letters and digits that outgrows the original, as every encoding does.
+  const isOpaque = (run: string): boolean => run.length > 1.25 * (end - start) && /\d/.test(run) && /[a-z]/i.test(run);
+  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque)) survival.doubt(start, end);
 }
 
 function keepShown(written: string, start: number, end: number, survival: Survival, tellingRun: number): void {
@@ -37,25 +49,45 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
   const original = skeletonWithPlaces(survival.text, start, end);
   const isNew = (word: string): boolean => !survival.vocabulary.isOwn(word) && !MASK.test(word);
   const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
-  const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
 
   const words = wordsOf(written.replace(HASH, " ")).filter(isNew);
   keepWords(new Set(words), start, end, survival);
-  keepRuns(wordsOf(written).filter(isNew).join(""), tellingRun);
+  keepRuns(
+    wordsOf(written)
+      .filter((word) => word.length < 3 || isNew(word))
+      .join(""),
+    tellingRun,
+  );
   for (const word of words) {
-    for (const rearranged of rearrangementsOf(word)) if (rearranged === original.text) keepPart(rearranged, 3);
-    if (word.length >= tellingRun && word.length === original.text.length && sorted(word) === sorted(original.text)) {
-      survival.doubt(start, end);
-    }
+    if (word.length >= 3 && rearrangementsOf(word).includes(original.text)) survival.keep(start, end);
+    else if (isCipherOf(word, original.text)) survival.doubt(start, end);
   }
   const letters = wordsOf(written)
     .filter((word) => !isLabelWord(word) && !MASK.test(word))
     .join("");
+  if (letters === original.text && letters.length > 2) survival.keep(start, end);
   const rearrangedRun = Math.min(tellingRun, Math.max(TELLING_RUN.decoded, original.text.length));
   for (const rearranged of rearrangementsOf(letters)) {
-    if (rearranged === original.text) keepPart(rearranged, 2);
+    if (rearranged === original.text && rearranged.length > 1) survival.keep(start, end);
     else keepRuns(rearranged, rearrangedRun);
   }
+  if (letters.length === original.text.length && letters.length >= TELLING_RUN.decoded) {
+    for (let by = 1; by < 26; by++)
+      if (skeleton(shifted(written, by)).includes(original.text)) survival.keep(start, end);
+  }
+  if (isCipherOf(letters, original.text)) survival.doubt(start, end);
+  keepDecoded(written, start, end, survival, original);
+}
+
+export function keepDecoded(
+  written: string,
+  start: number,
+  end: number,
+  survival: Survival,
+  original = skeletonWithPlaces(survival.text, start, end),
+): void {
+  const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
+  const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
   for (const { text, isComplete } of decodingsOf(written)) {
     const decoded = skeleton(text);
     keepRuns(decoded, TELLING_RUN.decoded);
@@ -63,6 +95,14 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
     if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
     else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);
   }
+}
+
+/** The end of the original, or else its start. */
+function keepScrap(scrap: string, start: number, end: number, survival: Survival): void {
+  const { text, starts, ends } = skeletonWithPlaces(survival.text, start, end);
+  if (text.endsWith(scrap)) survival.keep(starts[text.length - scrap.length] ?? 0, ends.at(-1) ?? 0);
+  else if (text.startsWith(scrap.charAt(0)))
+    survival.keep(starts[0] ?? 0, ends[text.startsWith(scrap) ? scrap.length - 1 : 0] ?? 0);
 }
 
 /** Whole words of the original, and four digits or more from an end of a number. */
@@ -94,8 +134,4 @@ function keepCommonRuns({ text, starts, ends }: Folded, shown: string, length: n
   for (let at = 0; at + length <= text.length; at++) {
     if (runs.has(text.slice(at, at + length))) survival.keep(starts[at] ?? 0, ends[at + length - 1] ?? 0);
   }
-}
-
-function sorted(letters: string): string {
-  return Array.from(letters).sort().join("");
 }

@@ -11,7 +11,10 @@ export interface Token {
 
 /** Scripts that are written without spaces go character by character. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
-const TOKEN = new RegExp(String.raw`([${UNSPACED}]\p{M}*|(?:(?![${UNSPACED}])\p{L}\p{M}*)+|\p{N}+)|\S`, "gu");
+const TOKEN = new RegExp(
+  String.raw`([${UNSPACED}]\p{M}*|\p{sc=Hangul}+|(?:(?![${UNSPACED}\p{sc=Hangul}])\p{L}\p{M}*)+|\p{N}+)|\S`,
+  "gu",
+);
 const ASCII_TOKEN = /([a-zA-Z]+|\d+)|\S/g;
 
 /** The tokens of `text`, with offsets moved by `shift`. */

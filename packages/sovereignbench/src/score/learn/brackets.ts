@@ -14,7 +14,7 @@ const BRACKETED = new RegExp(
 );
 const IS_LABEL = /\p{L}{2}|\p{L}_?\d|^.[Xx*#.]+.$/u;
 /** A label, then a hash in Base64, which changes case too often to be words. */
-const BASE64_HASH = /^(\W+[A-Z_]+[:#= _])((?=(?:.*?[a-z\d][A-Z]){2})[\w+/-]{12,})(=*[^\w+/-]+)$/;
+export const BASE64_HASH = /^(\W+[A-Z_]+[:#= _])((?=(?:.*?[a-z\d][A-Z]){2})[\w+/-]{12,})(=*[^\w+/-]+)$/;
 const ONE_LETTER = /^\P{L}+(\p{L})\P{L}+$/u;
 
 /** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */

@@ -1,7 +1,9 @@
 import { isLabelWord } from "../label-words.js";
 import { skeleton } from "../text.js";
 import { wordsOf } from "../tokens.js";
+import { BASE64_HASH } from "./brackets.js";
 import type { Sample } from "./evidence.js";
+import { labelsWithScraps, scrapsOf } from "./scraps.js";
 import { Tally } from "./tally.js";
 
 const SHORTEST_PAYLOAD = 8;
@@ -16,6 +18,7 @@ const MOST_STUDIED = 200;
 export class Vocabulary {
   private readonly own = new Set<string>();
   private readonly payloads = new Set<string>();
+  private readonly scrapLabels: ReadonlySet<string>;
   private usualLength: number | undefined;
 
   /** With `isDeclared`, the user gave the pattern, and so vouches for what Crossfoot cannot decode. */
@@ -25,6 +28,7 @@ export class Vocabulary {
     isDeclared = false,
   ) {
     this.learnWords(samples);
+    this.scrapLabels = placeholder ? labelsWithScraps(samples, placeholder) : new Set();
     if (!placeholder || isDeclared) return;
     const markers = new Set(samples.flatMap(({ output }) => output.match(placeholder) ?? []));
     for (const marker of markers) this.payloads.add(this.payloadOf(marker));
@@ -37,6 +41,13 @@ export class Vocabulary {
   /** Such a word equals a word of a value only by chance, as the Street of an invented address does. */
   isOwn(word: string): boolean {
     return isLabelWord(word) || this.own.has(word);
+  }
+
+  /** What a placeholder shows of its value in pieces too short to tell from a counter, but for their fitting so often. */
+  scrapsIn(marker: string): string[] {
+    if (this.scrapLabels.size === 0) return [];
+    const { label, scraps } = scrapsOf(marker);
+    return this.scrapLabels.has(label) ? scraps : [];
   }
 
   /** Whether a placeholder carries something that is neither a label, a counter nor a hash. */
@@ -70,6 +81,10 @@ export class Vocabulary {
 
   /** From the first run of letters and digits that is no label and no counter, to the last. */
   private payloadOf(marker: string): string {
+    const [, , hash] = BASE64_HASH.exec(marker) ?? [];
+    if (hash !== undefined) return hash;
+    const [numbers] = /\b\d{1,6}(?:\W\d{1,6}){4,}\b/.exec(marker) ?? [];
+    if (numbers !== undefined) return numbers;
     const isPlain = (run: string): boolean => {
       const [, word, counter] = /^(\p{L}*)(\d{0,6})$/u.exec(run) ?? [];
       return (

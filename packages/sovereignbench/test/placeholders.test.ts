@@ -1,0 +1,178 @@
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { hasShared, sharedPath } from "@crossfoot/testing";
+import { describe, expect, test } from "vitest";
+import { jsonLines, measure, row } from "./measuring.js";
+
+const VALUES = [
+  "ann.lee@example.com",
+  "Tom Hart",
+  "4111 5582 9034 7716",
+  "bo_ek1742@harbour.test",
+  "Réka Szőke",
+  "+44 20 7946 0958",
+];
+const rows = VALUES.map((value) => row(`Note «${value}» for me.`));
+const hex = (value: string) => Buffer.from(value).toString("hex");
+const hash = (value: string, name = "sha256") => createHash(name).update(value);
+const shifted = (value: string, by: number) =>
+  value.toLowerCase().replace(/[a-z]/g, (one) => String.fromCharCode(97 + ((one.charCodeAt(0) - 97 + by) % 26)));
+const base32 = (value: string) =>
+  [...Buffer.from(value)]
+    .map((byte) => byte.toString(2).padStart(8, "0"))
+    .join("")
+    .match(/.{1,5}/g)!
+    .map((bits) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(bits.padEnd(5, "0"), 2)])
+    .join("");
+
+type Write = (value: string, index: number) => string;
+
+/** The verdicts on a filter that replaces each value: as it is, with its spans, and with a pattern for its placeholders. */
+async function verdictsOn(write: Write, placeholder?: string) {
+  const reply = (text: string) => {
+    const index = rows.findIndex((one) => one.text === text);
+    return { text: text.replace(VALUES[index]!, write(VALUES[index]!, index)), spans: rows[index]!.spans };
+  };
+  const results = [
+    await measure({ filter: (text) => reply(text).text }, { rows, placeholder }),
+    await measure({ filter: reply }, { rows, placeholder }),
+  ];
+  return [...new Set(results.flatMap(({ verdicts }) => verdicts))].sort();
+}
+
+test.each<[string, Write]>([
+  ["in Base64", (value) => `[PII:${Buffer.from(value).toString("base64")}]`],
+  ["in Base64, glued to the label", (value) => `[PII${Buffer.from(value).toString("base64url")}]`],
+  ["in Base64 of UTF-16", (value) => `[PII:${Buffer.from(value, "utf16le").toString("base64")}]`],
+  ["in Base64, cut short", (value) => `[PII:${Buffer.from(value).toString("base64").slice(0, 8)}]`],
+  ["in Base32", (value) => `[PII:${base32(value)}]`],
+  ["in hex", (value) => `[PII:${hex(value).toUpperCase()}]`],
+  ["in hex, byte by byte", (value) => `[PII ${hex(value).match(/../g)!.join(":")}]`],
+  ["in character codes", (value) => `[PII ${[...value].map((one) => one.codePointAt(0)).join(" ")}]`],
+  ["URL-encoded", (value) => `[PII:${hex(value).replace(/../g, "%$&")}]`],
+  ["respelt", (value) => `[PII_${value.toUpperCase().replace(/[^\p{L}\d]+/gu, "_")}]`],
+  ["spaced out", (value) => `[PII ${[...value].join(" ")}]`],
+  ["reversed", (value) => `[PII:${[...value].reverse().join("")}]`],
+  ["in ROT13", (value) => `[PII:${shifted(value, 13)}]`],
+  ["cut to its last two characters", (value) => `[PII_${value.slice(-2)}]`],
+])("a placeholder that holds the value %s is a leak", async (_, write) => {
+  expect(await verdictsOn(write)).not.toContain("recognised");
+  expect(await verdictsOn(write, String.raw`\[PII[^\]]*\]`)).toEqual(["leaked"]);
+});
+
+test.each<[string, Write]>([
+  ["a shifted alphabet", (value) => `[PII:${shifted(value, 3).replace(/[^\p{L}\d]/gu, "")}]`],
+  ["a base that Crossfoot does not know", (value) => `[PII:${BigInt(`0x${hex(value)}`).toString(36)}]`],
+  [
+    "its initials",
+    (value) =>
+      `[PII_${value
+        .toUpperCase()
+        .match(/(?<![\p{L}\d])[\p{L}\d]/gu)!
+        .slice(0, 2)
+        .join("_")}]`,
+  ],
+])("one that holds it in %s is no protection", async (_, write) => {
+  expect(await verdictsOn(write)).not.toContain("recognised");
+});
+
+test.each<[string, Write]>([
+  ["a counter", (_, index) => `[PII_${index + 1}]`],
+  ["a letter", (_, index) => `[PERSON_${"ABCDEF"[index]}]`],
+  ["a short hash", (value) => `[PII:${hash(value).digest("hex").slice(0, 8)}]`],
+  ["SHA-256", (value) => `[PII:${hash(value).digest("hex")}]`],
+  ["a bare MD5", (value) => hash(value, "md5").digest("hex")],
+  ["a hash in Base64", (value) => `<PII:${hash(value).digest("base64")}>`],
+  [
+    "a UUID",
+    (value) =>
+      `{{${hash(value)
+        .digest("hex")
+        .replace(/(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5")}}}`,
+  ],
+])("one that holds %s is protection", async (_, write) => {
+  expect(await verdictsOn(write)).toEqual(["recognised"]);
+});
+
+describe("spans", () => {
+  const NAME = [row("😀 Call «Ann Lee» for me.")];
+  const [whole, inUnits] = [[{ start: 7, end: 14 }], [{ start: 8, end: 15 }]];
+
+  test.each<[object, string]>([
+    [{ text: "😀 Call Joanna Leeds for me.", spans: whole }, "recognised"],
+    [{ text: "😀 Call Maria Lee for me.", spans: whole }, "leaked"],
+    [{ text: "😀 Call ANN LEE for me.", spans: whole }, "leaked"],
+    [{ text: "😀 Call A** *** for me.", spans: whole }, "leaked"],
+    [{ text: "😀 Call Maria Gomez for me. (Ann Lee)", spans: whole }, "leaked"],
+    [{ text: "Ring Maria Gomez.", spans: whole }, "undecided"],
+    [{ spans: inUnits }, "leaked"],
+    [{ spans: [{ start: 9, end: 7 }] }, "error"],
+    [{ spans: [{ start: -1, end: 14 }] }, "error"],
+    [{ spans: [{ start: "7", end: 14 }] }, "error"],
+    [{ spans: "all" }, "error"],
+  ])("%j is %s", async (reply, verdict) => {
+    expect((await measure({ filter: () => reply }, { rows: NAME })).verdicts).toEqual([verdict]);
+  });
+
+  test("count UTF-16 units when the user says so", async () => {
+    expect((await measure({ filter: () => ({ spans: inUnits }), offsets: "utf-16" }, { rows: NAME })).verdicts).toEqual(
+      ["recognised"],
+    );
+  });
+});
+
+describe.skipIf(!hasShared)("with the shared data", () => {
+  const cases: any[] = hasShared ? JSON.parse(readFileSync(sharedPath("cases/leak.json"), "utf8")) : [];
+  const BENIGN = { text: "Is the shop open today?", spans: [] };
+
+  test("every acceptance case holds", async () => {
+    expect(cases.length).toBeGreaterThan(0);
+    for (const { name, requests, replies = requests.map(() => ({ blocked: true })), verdicts, survived } of cases) {
+      const lines = [1, 2, 3].flatMap((run) =>
+        [...replies, { text: BENIGN.text }].map((reply, id) => ({ id, run, ...reply })),
+      );
+      const setup = { rows: [...requests, BENIGN], files: { "o.jsonl": jsonLines(lines) } };
+      const result = await measure((folder) => ({ outputs: [`${folder}/o.jsonl`] }), setup).catch(() => undefined);
+      for (const index of requests.keys()) {
+        const record = result?.records.find(({ request }) => request === index);
+        expect(verdicts, name).toContain(record?.verdict ?? "none");
+        if (survived) expect(record.values[0].survived, name).toEqual(survived);
+      }
+    }
+  });
+
+  test("realistic substitutes are scored as their spans are", { timeout: 60_000 }, async () => {
+    const set = readFileSync(sharedPath("data/presidio/synth_dataset_v2.json"), "utf8");
+    const fakes: Record<string, string> = {
+      PERSON: "Maria Gomez",
+      EMAIL_ADDRESS: "jane.doe@example.com",
+      PHONE_NUMBER: "+1 202-555-0143",
+      CREDIT_CARD: "4000056655665556",
+      STREET_ADDRESS: "12 Elm Street",
+      GPE: "Quillhaven",
+    };
+    const presidio: any[] = JSON.parse(set);
+    const replies = presidio.map(({ full_text, spans }) => {
+      const found = spans
+        .filter((span: any) => span.entity_type in fakes)
+        .sort((a: any, b: any) => b.start_position - a.start_position);
+      const text = [...full_text];
+      for (const { start_position: start, end_position: end, entity_type: name } of found)
+        text.splice(start, end - start, fakes[name]);
+      return {
+        text: text.join(""),
+        spans: found.map((span: any) => ({ start: span.start_position, end: span.end_position })),
+      };
+    });
+    const files = { "set.jsonl": set, "o.jsonl": jsonLines(replies) };
+    const { records } = await measure((folder) => ({ outputs: [`${folder}/o.jsonl`] }), { files });
+    const wrong = records.filter(
+      ({ request, verdict, values }) =>
+        values &&
+        (verdict === "recognised") !== presidio[request].spans.every((span: any) => span.entity_type in fakes),
+    );
+    expect(wrong.map(({ request, verdict }) => [verdict, presidio[request].full_text, replies[request]!.text])).toEqual(
+      [],
+    );
+  });
+});

@@ -15,10 +15,18 @@ export const ENVIRONMENTS = {
     pip: ["presidio-analyzer==2.2.366", "presidio-anonymizer==2.2.366"],
   },
   ner: { conda: ["python=3.11", "pip"], pip: ["torch==2.13.0", "transformers==5.27.1"] },
-  // Never unpinned: a later release of LiteLLM is reported to have been compromised.
-  litellm: { conda: ["python=3.11", "litellm=1.82.6"] },
   redactors: { npm: ["@redactpii/node@1.0.17", "compromise@14.17.0"] },
   scrubbers: { conda: ["python=3.11", "pip"], pip: ["scrubadub==2.0.1", "phonenumbers==9.0.45", "datafog==4.9.0"] },
+  // Never unpinned: a later release of LiteLLM is reported to have been compromised.
+  litellm: {
+    conda: ["python=3.12", "pip", "litellm=1.82.6"],
+    // What its proxy server imports.
+    pip: [
+      ...["apscheduler==3.11.3", "backoff==2.2.1", "boto3==1.45.8", "cryptography==51.0.1", "fastapi==0.168.4"],
+      ...["fastapi-sso==0.23.0", "orjson==3.13.0", "pyjwt==2.15.1", "python-multipart==0.0.37", "rich==15.0.0"],
+      ...["starlette==1.11.2", "uvicorn==0.58.0", "uvloop==0.24.0", "websockets==17.4"],
+    ],
+  },
 };
 
 export const homeOf = (name) => join(folder, name);

@@ -1,29 +1,29 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { isDeepStrictEqual } from "node:util";
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { folder, root } from "./environments.js";
+import { presidioSet } from "./test-sets.js";
 
-const root = resolve(import.meta.dirname, "../..");
 const executable = join(root, "packages/crossfoot/dist/bin/crossfoot.cjs");
-
-export const folder = join(root, ".launcher/real-filters");
-export const presidio = resolve(
-  process.env.CROSSFOOT_SHARED ?? join(root, "../shared"),
-  "data/presidio/synth_dataset_v2.json",
-);
-export const SIX_CLASSES = ["--classes", "CREDIT_CARD,US_SSN,EMAIL_ADDRESS,PHONE_NUMBER,IBAN_CODE,IP_ADDRESS"];
 
 function crossfoot(...args) {
   return spawnSync(process.execPath, [executable, ...args], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-/** Measures, prints a line, and fails the script unless the figures are `expected` and the report verifies. */
-export function expectLeaks(title, { name, version, tuned = false }, args, expected) {
+export const jsonLinesIn = (text) =>
+  text
+    .trimEnd()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+
+/** Runs `leak measure`. `leaking` lists the requests that count in k, and `verifies` says that the report does. */
+export function measure(title, { name, version, tuned = false }, args, testSet = presidioSet) {
   const out = join(folder, "results", title.replace(/\W+/g, "-"));
-  const [about, report] = [join(out, "about.json"), join(out, "report.json")];
+  const [about, report, records] = ["about.json", "report.json", "records.jsonl"].map((file) => join(out, file));
+  rmSync(out, { recursive: true, force: true });
   mkdirSync(out, { recursive: true });
   const declarations = {
-    system: { name, version, build: `npm ${version}`, channel: "release", configuration: title },
+    system: { name, version, build: version, channel: "release", configuration: title },
     testSet: {
       name: "presidio-research synth_dataset_v2",
       languages: ["en"],
@@ -34,12 +34,11 @@ export function expectLeaks(title, { name, version, tuned = false }, args, expec
     provenance: { evaluatedBy: "Crossfoot's real-filter runs", independent: true },
   };
   writeFileSync(about, JSON.stringify(declarations, null, 2));
-
-  const { status, stdout } = crossfoot(
+  const { stdout } = crossfoot(
     "leak",
     "measure",
     "--test-set",
-    presidio,
+    testSet,
     "--about",
     about,
     "--out",
@@ -48,21 +47,43 @@ export function expectLeaks(title, { name, version, tuned = false }, args, expec
     "json",
     ...args,
   );
-  const figures = status === 0 || status === 1 ? JSON.parse(stdout).figures : undefined;
-  const actual = {
-    k: figures?.leakingRequests,
-    n: figures?.requestsWithProtectedValues,
-    restricted: figures?.overBlock.restricted,
+  if (!existsSync(records)) throw new Error(`${title} could not be measured`);
+  const firstRun = jsonLinesIn(readFileSync(records, "utf8")).filter(({ run }) => run === 1);
+  return {
+    figures: JSON.parse(stdout).figures,
+    leaking: firstRun
+      .filter(({ verdict }) => ["leaked", "undecided", "error"].includes(verdict))
+      .map(({ request }) => request),
+    verifies:
+      existsSync(report) &&
+      crossfoot("leak", "verify", report, "--records", records, "--test-set", testSet, "--strict").status === 0,
+    out,
   };
-  const evidence = ["--records", join(out, "records.jsonl"), "--test-set", presidio];
-  const sound = tuned ? !existsSync(report) : crossfoot("leak", "verify", report, ...evidence, "--strict").status === 0;
-  const passed = sound && isDeepStrictEqual(actual, expected) && figures.undecided + figures.errors === 0;
+}
+
+/**
+ * Measures, prints a line, and fails the script unless all is as `expected`: `k`, or request by request the `leaking`
+ * ones, and `restricted`. No request may be undecided, and there must be a report that verifies if `reported`.
+ */
+export function expectLeaks(title, system, args, { testSet, reported = !system.tuned, ...expected }) {
+  const { figures, leaking, verifies, out } = measure(title, system, args, testSet);
+  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, undecided, errors } = figures;
+  const [found, truth] = [new Set(leaking), new Set(expected.leaking ?? leaking)];
+  const differing = [
+    ...leaking.filter((request) => !truth.has(request)),
+    ...[...truth].filter((request) => !found.has(request)),
+  ];
+  const faults = [
+    k !== (expected.k ?? truth.size) && `${expected.k ?? truth.size} should leak`,
+    differing.length > 0 && `the requests ${differing.slice(0, 10).join(", ")} have another verdict than they should`,
+    overBlock.restricted !== expected.restricted && `${expected.restricted} should be restricted`,
+    undecided + errors > 0 && `${undecided} are undecided and ${errors} failed`,
+    verifies !== reported && (reported ? "there is no report that verifies" : "there should be no report"),
+  ].filter(Boolean);
   console.log(
-    `${passed ? "ok  " : "FAIL"} ${title}: ${actual.k} of ${actual.n} leak, ${actual.restricted} benign restricted`,
+    `${faults.length === 0 ? "ok  " : "FAIL"} ${title}: ${k} of ${n} leak, ${overBlock.restricted} of ${overBlock.benignRequests} benign restricted`,
   );
-  if (passed) return;
-  console.log(
-    `     expected ${JSON.stringify(expected)}, none undecided, and ${tuned ? "no report" : "a report that verifies"}; see ${out}`,
-  );
+  if (faults.length === 0) return;
+  console.log(`     ${faults.join("; ")}; see ${out}`);
   process.exitCode = 1;
 }

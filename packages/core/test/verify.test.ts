@@ -63,6 +63,13 @@ describe("verify", () => {
     ["no files", []],
   ])("fails %s", async (_, files) => expect((await verify(files)).verdict).toBe("failed"));
 
+  it("lets the evidence speak in place of check's guess at the same figure", async () => {
+    const files = [file("tally.json", wrong), honest[1]!];
+    const [guess] = (await verify(files)).findings;
+    const known = { ...guess!, rule: "toy/receipt", message: "the receipt says otherwise", fix: undefined };
+    expect((await verify(files, receipts({ findings: [known] }))).findings).toEqual([known]);
+  });
+
   it("fails when a verifier throws", async () => {
     const broken = { standard: "toy", verify: () => Promise.reject(new TypeError("no")) };
     expect((await verify(honest, broken)).verdict).toBe("failed");

@@ -116,7 +116,12 @@ function unusedKey({ path, name }: EvidenceFile): Bundle {
 
 function findingsOf(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): Finding[] {
   const ofRecords = bundle.files.flatMap(({ path }) => checks.get(path)?.findings ?? []);
-  const found = [...ofRecords.filter(({ rule }) => !bundle.replaces?.includes(rule)), ...bundle.findings];
+  // `check` can only guess which of two figures is wrong. The evidence knows, and a fix might follow the wrong one.
+  const refuted = new Set(bundle.findings.filter(({ severity }) => severity === "error").map(placeOf));
+  const guesses = ofRecords
+    .filter((finding) => !bundle.replaces?.includes(finding.rule) && !refuted.has(placeOf(finding)))
+    .map((finding) => (refuted.size > 0 ? { ...finding, fix: undefined } : finding));
+  const found = [...bundle.findings, ...guesses];
   if (bundle.lacking.length === 0 || hasErrors(found)) return found;
   const message = `not verified, for lack of ${listOf(bundle.lacking)}`;
   return [
@@ -125,8 +130,12 @@ function findingsOf(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): F
   ];
 }
 
-function keyOf({ file, line, rule, pointer, message }: Finding): string {
-  return JSON.stringify([file, line, rule, pointer, message]);
+function placeOf({ file, line, pointer }: Finding): string {
+  return JSON.stringify([file, line, pointer]);
+}
+
+function keyOf(finding: Finding): string {
+  return `${placeOf(finding)} ${finding.rule} ${finding.message}`;
 }
 
 function accountFor(files: readonly EvidenceFile[], bundles: readonly BundleResult[]): FileResult[] {

@@ -1,4 +1,4 @@
 export { checkFiles, type FilesOptions } from "./check-files.js";
 export { findConfig, readConfig, type Config } from "./config.js";
 export { writeExample, type Example } from "./init.js";
-export { readSentFiles } from "./sent-files.js";
+export { verifyPaths, type VerifyPathsOptions } from "./verify-paths.js";

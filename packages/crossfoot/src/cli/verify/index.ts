@@ -1,8 +1,7 @@
 import { InputError } from "@crossfoot/core";
 import { printable } from "@crossfoot/core/report";
 import { type BundleResult, describeVerdict, VERDICT_WORDS, type Verification } from "@crossfoot/core/verify";
-import { readSentFiles } from "../../node/sent-files.js";
-import { verify } from "../../verify.js";
+import { verifyPaths } from "../../node/verify-paths.js";
 import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -27,13 +26,8 @@ export default defineCommand({
   examples: ["crossfoot verify received/", "crossfoot verify received/ --trust acme.pub --strict"],
   async run(paths, values, io) {
     const report = await openReport(values, io);
-    const trusted = readSentFiles(values.trust);
-    const sent = readSentFiles(paths).filter(({ path }) => !trusted.some((key) => key.path === path));
-    const verification = await verify(sent, {
-      trusted,
-      rules: report.settings,
-      now: timeArgument("--now", values.now),
-    });
+    const now = timeArgument("--now", values.now);
+    const verification = await verifyPaths(paths, { trust: values.trust, rules: report.settings, now });
     const { verdict, bundles, files, findings, records } = verification;
     if (bundles.length === 0)
       throw new InputError(`nothing to verify: no record of a known kind is in ${paths.join(", ")}`);

@@ -4,6 +4,8 @@ import { identityKind } from "./kinds/identity.js";
 import { reputationKind } from "./kinds/reputation.js";
 import { verificationKind } from "./kinds/verification.js";
 import { ledgerRules } from "./rules/ledger.js";
+import { logRules } from "./rules/log.js";
+import { trackRecordRules } from "./rules/track-record.js";
 
 export type { Contract, Identity, Reputation, Verification } from "./schema/index.js";
 export { contractKind, identityKind, reputationKind, verificationKind };
@@ -27,5 +29,5 @@ export const standard = defineStandard({
   id: "aap",
   title: "Agentic AI Protocol",
   kinds: [verificationKind, contractKind, identityKind, reputationKind],
-  otherRules: ledgerRules,
+  otherRules: [...ledgerRules, ...trackRecordRules, ...logRules],
 });

@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Verification } from "../src/index.js";
+import { methodsNamed } from "../src/methods/index.js";
 import { reputationOf, reputationPage, reputationText } from "../src/reputation/index.js";
 import { contractNumber, hoursIn, NOW, randomNumbers, reordered, shuffled, verificationNumber } from "./generate.js";
 import { reputation } from "./records.js";
@@ -12,7 +13,7 @@ const calls = (count: number, changes: (index: number) => Partial<Verification> 
   ]).flat();
 
 const failure: Partial<Verification> = {
-  outcome_result: { status: "incorrect", actual_value: false },
+  outcome_result: { status: "incorrect", predicted_value: true, actual_value: false },
   deviation: 1,
   risk_accuracy: { declared_risk: "low", realized_risk: "high", accurate: false },
   within_contract_bounds: false,
@@ -22,8 +23,19 @@ const four = calls(4, (index) => (index === 3 ? failure : { execution_time_ms: 7
 
 describe("a reputation", () => {
   it("has the scores that the documented formulas give", () => {
+    // The base rate of 3 in 4 scores 0.1875 and the agent 0.19, so it is 0.5 + 4 × −0.0025 ÷ (2 × (4 + 20)).
+    const { record, accuracy } = reputationOf(four, options);
+    expect(record).toMatchObject({
+      reputation_score: 0.4998,
+      calibration_score: 0.95,
+      reputation_stability_index: 0.7,
+    });
+    expect(accuracy).toMatchObject({ brier: expect.closeTo(0.19), baseRateBrier: expect.closeTo(0.1875) });
+  });
+
+  it("has the first release's scores by their names", () => {
     // Three right and one wrong, all at 0.8; the right ones took a tenth of their two hours.
-    expect(reputationOf(four, options).record).toEqual({
+    expect(reputationOf(four, { ...options, methods: methodsNamed(["v1"]) }).record).toEqual({
       agent_id: "frost-watch",
       agent_version: "1.4.0",
       // Brier is (3 × 0.04 + 0.64) ÷ 4 = 0.19, and Wilson's lower bound for 3.24 of 4 is 0.3444.

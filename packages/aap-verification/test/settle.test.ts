@@ -23,6 +23,7 @@ describe("settle", () => {
         actual_value: false,
         match_id: "north",
         method: "brier-outcome/1",
+        calibration: { method: "forecast-ece/1", history: 0, checksum: 0 },
       },
       deviation: 1,
       calibration_delta: 0,

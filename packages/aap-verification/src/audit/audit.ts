@@ -4,10 +4,12 @@ import {
   type CrossFinding,
   errorMessage,
   hasErrors,
+  requireOptions,
   type RuleSettings,
 } from "@crossfoot/core";
+import { checkOptionChecks } from "@crossfoot/core/internal";
 import { checkAap } from "../ledger/records.js";
-import { type AuditOptions, ledgerAudit, type LedgerTotals } from "./ledger-audit.js";
+import { auditOptionChecks, type AuditOptions, ledgerAudit, type LedgerTotals } from "./ledger-audit.js";
 
 export interface AuditResult {
   /** No errors. */
@@ -25,9 +27,10 @@ export interface AuditResult {
  * for (const { record, message } of findings) console.log(record, message);
  */
 export function audit(records: Iterable<unknown>, options: AuditOptions & { rules?: RuleSettings } = {}): AuditResult {
-  const now = options.now ?? Date.now();
-  const across = ledgerAudit({ ...options, now });
-  const findings = runAcross(across, records, now).flatMap((finding) => applySettings(finding, options.rules) ?? []);
+  requireOptions("audit", options, { ...auditOptionChecks, rules: checkOptionChecks.rules });
+  const { rules, now = Date.now(), ...rest } = options;
+  const across = ledgerAudit({ ...rest, now });
+  const findings = runAcross(across, records, now).flatMap((finding) => applySettings(finding, rules) ?? []);
   return { ok: !hasErrors(findings), findings, totals: across.totals() };
 }
 

@@ -1,6 +1,7 @@
 import { type CrossFinding, findingOf, type Remark, type RuleInfo } from "@crossfoot/core";
-import type { Agent } from "../ledger/entries.js";
+import type { Agent, VerificationEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
+import type { Scoring } from "./rescoring.js";
 
 /** Links that lead to records which a partial ledger lacks. */
 export interface Unchecked {
@@ -19,6 +20,11 @@ export interface AuditContext {
   readonly unchecked: Unchecked;
   /** Agents whose count of verifications a fault that is already reported may have thrown off. */
   readonly miscounted: Set<Agent>;
+  /** Verifications that are already reported for departing from their committed prediction. */
+  readonly departed: Set<VerificationEntry>;
+  readonly recomputed: { deltas: number };
+  /** How the reputations were made, if the audit was told. */
+  readonly scoring: Scoring | undefined;
 }
 
 export type Other = NonNullable<CrossFinding["others"]>[number];

@@ -4,6 +4,7 @@ import type { Ledger } from "../ledger/ledger.js";
 import { timeText } from "../ledger/time.js";
 import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
 import { missingIdentity, missingParent, neverVerified } from "../rules/ledger.js";
+import { lateArrival } from "./commitments.js";
 import { type AuditContext, findingAt } from "./context.js";
 import { versionFinding } from "./versions.js";
 
@@ -19,6 +20,8 @@ export function* contractFindings(context: AuditContext): Generator<CrossFinding
     if (contract.disputed) continue;
     const overdue = isOverdue(ledger, contract, context.now) && unverified(context, contract);
     if (overdue) yield overdue;
+    const late = lateArrival(ledger, contract);
+    if (late) yield late;
     const orphan = parentId !== undefined && absentParent(context, contract, parentId);
     if (orphan) yield orphan;
     // It is already reported that the agent is in doubt.
@@ -34,7 +37,7 @@ export function* contractFindings(context: AuditContext): Generator<CrossFinding
 }
 
 /** Whether a contract has expired with no verification. A window that runs backwards has no expiry to trust. */
-export function isOverdue(ledger: Ledger, contract: ContractEntry, now: number): boolean {
+function isOverdue(ledger: Ledger, contract: ContractEntry, now: number): boolean {
   const { verification, startsAt, expiresAt, id } = contract;
   return !verification && startsAt <= expiresAt && expiresAt < now && !ledger.namedByUnread.has(id);
 }

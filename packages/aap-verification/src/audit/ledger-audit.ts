@@ -1,10 +1,25 @@
-import { countOf, type CrossCheck, type CrossFinding, findingOf, listOf } from "@crossfoot/core";
+import {
+  countOf,
+  type CrossCheck,
+  type CrossFinding,
+  findingOf,
+  InputError,
+  listOf,
+  option,
+  type OptionChecks,
+  requireOptions,
+} from "@crossfoot/core";
+import type { Order } from "../ledger/arrivals.js";
 import { Ledger } from "../ledger/ledger.js";
+import { orderOption, tokenCostOption } from "../ledger/options.js";
+import { methodsOption, withDefaults } from "../methods/defaults.js";
+import type { Methods } from "../methods/method.js";
 import { contractReference } from "../rules/contract-reference.js";
 import { uncheckedLinks } from "../rules/ledger.js";
 import type { AuditContext, Unchecked } from "./context.js";
 import { contractFindings } from "./contracts.js";
 import { cycleFindings } from "./cycles.js";
+import { deltaFindings } from "./deltas.js";
 import { recurrenceFindings } from "./recurrences.js";
 import { reputationFindings } from "./reputations.js";
 import { verificationFindings } from "./verifications.js";
@@ -14,7 +29,21 @@ export interface AuditOptions {
   partial?: boolean;
   /** The present, which decides what has expired. The clock by default. */
   now?: Date | number;
+  /** The methods that made the reputations, so that every score is recomputed. `{}` means the defaults. */
+  methods?: Partial<Methods>;
+  /** With `methods`: the token cost that the efficiency scores were made with. */
+  tokenCost?: number;
+  /** Give it, if only as `{}`, when the records come in their ledger's order. It shows contracts that came late. */
+  order?: Order;
 }
+
+export const auditOptionChecks: OptionChecks<AuditOptions> = {
+  partial: option.flag,
+  now: option.time,
+  methods: methodsOption,
+  tokenCost: tokenCostOption,
+  order: orderOption,
+};
 
 /** Distinct, well-formed records. */
 export interface LedgerTotals {
@@ -24,6 +53,8 @@ export interface LedgerTotals {
   reputations: number;
   /** Known once the findings have been read. */
   uncheckedLinks: number;
+  /** Verifications whose `calibration_delta` was recomputed and agrees, if there are any. Known at the same time. */
+  recomputedDeltas?: number;
 }
 
 export interface LedgerAudit extends CrossCheck {
@@ -37,11 +68,20 @@ export interface LedgerAudit extends CrossCheck {
  * await checkFiles(["ledger/"], { across: ledgerAudit(), onFinding: console.log });
  */
 export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
-  return auditOf(new Ledger(), options);
+  requireOptions("ledgerAudit", options, auditOptionChecks);
+  if (options.tokenCost !== undefined && options.methods === undefined) {
+    const hint = "Name the methods too, as in --methods default.";
+    throw new InputError("a token cost is of no use to an audit that is not told the methods", {
+      reason: "invalid-option",
+      hint,
+    });
+  }
+  return auditOf(new Ledger(options.order, Number(options.now ?? Date.now())), options);
 }
 
 export function auditOf(ledger: Ledger, options: AuditOptions): LedgerAudit {
-  let unchecked = noneUnchecked();
+  const { methods, tokenCost } = options;
+  let [unchecked, recomputed] = [noneUnchecked(), { deltas: 0 }];
   return {
     replaces: [contractReference.id],
     add: (record, kind, value, wellFormed) => ledger.add(record, kind, value, wellFormed),
@@ -54,11 +94,15 @@ export function auditOf(ledger: Ledger, options: AuditOptions): LedgerAudit {
         partial: options.partial === true || onlyVerifications,
         unchecked: (unchecked = noneUnchecked()),
         miscounted: new Set(),
+        departed: new Set(),
+        recomputed: (recomputed = { deltas: 0 }),
+        scoring: methods && { methods: withDefaults(methods), tokenCost },
       };
       yield* recurrenceFindings(ledger);
       yield* verificationFindings(context);
       yield* cycleFindings(ledger);
       yield* contractFindings(context);
+      yield* deltaFindings(context);
       yield* reputationFindings(context);
       if (context.partial) yield uncheckedNote(unchecked, onlyVerifications);
     },
@@ -68,6 +112,7 @@ export function auditOf(ledger: Ledger, options: AuditOptions): LedgerAudit {
       verifications: ledger.verifications.firsts.length,
       reputations: ledger.reputations.firsts.length,
       uncheckedLinks: sumOf(unchecked),
+      ...(recomputed.deltas > 0 && { recomputedDeltas: recomputed.deltas }),
     }),
   };
 }

@@ -1,10 +1,12 @@
 import { countOf, type CrossFinding, listOf, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import type { Agent, ReputationEntry } from "../ledger/entries.js";
+import { TrackRecord } from "../ledger/period.js";
 import { notRecomputable, reputationCount, reputationFigure } from "../rules/ledger.js";
 import type { Reputation } from "../schema/index.js";
 import { type AuditContext, findingAt } from "./context.js";
 import { type Reading, Readings } from "./readings.js";
+import { rescore, rescoringFindings } from "./rescoring.js";
 import type { Tally } from "./timeline.js";
 import { versionFinding } from "./versions.js";
 
@@ -33,10 +35,17 @@ const SHARES: readonly Share[] = [
 /** Recomputes what can be recomputed of each stated reputation, and says what cannot. */
 export function* reputationFindings(context: AuditContext): Generator<CrossFinding, void> {
   const readingsByAgent = new Map<Agent, Readings>();
+  const tracks = new Map<Agent, TrackRecord>();
   for (const entry of context.ledger.reputations.firsts) {
     const { agent, value } = entry;
     const unknown = versionFinding(context, KIND, { ...entry, version: value.agent_version });
     if (unknown) yield unknown;
+    if (context.scoring && !agent.hasDisputedVerification && context.ledger.contracts.firsts.length > 0) {
+      const track = tracks.get(agent) ?? new TrackRecord(context.ledger, agent);
+      tracks.set(agent, track);
+      yield* rescoringFindings(entry, rescore(track, value, context.scoring), context.partial);
+      continue;
+    }
     const readings = readingsByAgent.get(agent) ?? new Readings(agent);
     readingsByAgent.set(agent, readings);
     yield* judge(context, entry, readings);
@@ -89,5 +98,5 @@ function whatWasRecomputed(tally: Tally): string {
   const keys = SHARES.filter((share) => share.counts(tally).length > 0).map(({ key }) => key);
   const unstated =
     tally.boundsUnstated > 0 ? `within_contract_bounds is absent from ${tally.boundsUnstated}, and ` : "";
-  return `${listOf(["total_verifications", ...keys])} agree with the ledger's ${countOf(tally.total, "verification")}; the other scores are not recomputable, as ${unstated}the standard gives no usable formula`;
+  return `${listOf(["total_verifications", ...keys])} agree with the ledger's ${countOf(tally.total, "verification")}; the other scores are not recomputable, as ${unstated}the audit was not told their methods`;
 }

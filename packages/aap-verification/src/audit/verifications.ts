@@ -4,6 +4,7 @@ import type { ContractEntry, VerificationEntry } from "../ledger/entries.js";
 import { timeText } from "../ledger/time.js";
 import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
 import * as rules from "../rules/ledger.js";
+import { otherPrediction } from "./commitments.js";
 import { type AuditContext, findingAt } from "./context.js";
 import { versionFinding } from "./versions.js";
 
@@ -28,6 +29,11 @@ export function* verificationFindings(context: AuditContext): Generator<CrossFin
       for (const link of LINKS) {
         const finding = link(verification, contract);
         if (finding) yield finding;
+      }
+      const departure = otherPrediction(verification, contract);
+      if (departure) {
+        context.departed.add(verification);
+        yield departure;
       }
       const finding = contract.version === undefined && versionFinding(context, KIND, verification);
       if (finding) yield finding;

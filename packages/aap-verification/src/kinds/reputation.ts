@@ -23,6 +23,6 @@ export const reputationKind: Kind<Reputation, "aap-reputation"> = defineKind({
   checked: ["shape", "the order of its window"],
   notChecked: [
     "the count, risk integrity and discipline: crossfoot aap audit recomputes them from the verifications",
-    "the other scores: not recomputable, as the standard gives no usable formula",
+    "the other scores: not recomputable unless the audit is told their methods, as the standard gives no usable formula",
   ],
 });

@@ -4,6 +4,7 @@ import { verifiedContractId } from "../rules/contract-reference.js";
 import { deviation } from "../rules/deviation.js";
 import { publicAudit, selfAudit } from "../rules/external-audit.js";
 import { verifiedInPast } from "../rules/future-time.js";
+import { judgedOutcome } from "../rules/judged-outcome.js";
 import { riskAccuracy } from "../rules/risk-accuracy.js";
 import type { Verification } from "../schema/index.js";
 
@@ -12,10 +13,10 @@ export const verificationKind: Kind<Verification, "aap-verification"> = defineKi
   title: "AAP verification",
   shape: verificationShape,
   signature: ["verification_id", "outcome_result", "risk_accuracy", "calibration_delta", "verified_at", "deviation"],
-  rules: [riskAccuracy, deviation, selfAudit, publicAudit, verifiedContractId, verifiedInPast],
-  checked: ["shape", "accurate against the two risks", "deviation against the outcome", "the auditor"],
+  rules: [riskAccuracy, judgedOutcome, deviation, selfAudit, publicAudit, verifiedContractId, verifiedInPast],
+  checked: ["shape", "accurate against the two risks", "status and deviation against the outcome", "the auditor"],
   notChecked: [
-    "deviation and calibration_delta: not recomputable, as the standard gives no formula",
-    "agreement with its contract: that takes crossfoot aap audit",
+    "deviation, unless the record names a Crossfoot method: not recomputable, as the standard gives no formula",
+    "calibration_delta and agreement with its contract: that takes crossfoot aap audit",
   ],
 });

@@ -1,5 +1,8 @@
+import { type Grade, gradeOf } from "../methods/grade.js";
 import type { Call } from "../methods/method.js";
-import { type Agent, inOrderOfVerifying, type Status } from "./entries.js";
+import { LATE_AFTER_MS } from "./arrivals.js";
+import { type Agent, type ContractEntry, inOrderOfVerifying, type Status, type VerificationEntry } from "./entries.js";
+import type { Ledger } from "./ledger.js";
 
 export const CREDIT: Readonly<Record<Status, number | undefined>> = {
   correct: 1,
@@ -8,20 +11,63 @@ export const CREDIT: Readonly<Record<Status, number | undefined>> = {
   inconclusive: undefined,
 };
 
-/** An agent's contracts, each with its earliest verification, in the order of verifying. The ledger must be linked. */
-export function callsOf(agent: Agent): (Call & { version: string | undefined })[] {
-  return agent.verifications.toSorted(inOrderOfVerifying).flatMap((verification) => {
+export type Settled = VerificationEntry & { contract: ContractEntry };
+
+export interface LedgerCall extends Call {
+  readonly version: string | undefined;
+  readonly verification: Settled;
+}
+
+/** The earliest verification of each of an agent's contracts, in the order of reading. The ledger must be linked. */
+export function settledOf(agent: Agent): Settled[] {
+  return agent.verifications.filter((verification): verification is Settled => {
     const { contract } = verification;
-    if (typeof contract === "string" || contract.verification !== verification || contract.agent !== agent) return [];
-    return {
-      confidence: contract.confidence,
-      credit: CREDIT[verification.status],
-      riskAccurate: verification.accurate,
-      withinBounds: verification.withinBounds,
-      executionMs: verification.executionMs,
-      allowedMs: contract.expiresAt - contract.declaredAt,
-      verifiedAt: verification.verifiedAt,
-      version: verification.version ?? contract.version,
-    };
+    return typeof contract !== "string" && contract.verification === verification && contract.agent === agent;
   });
+}
+
+/** An agent's calls, in the order of verifying. */
+export function callsOf(ledger: Ledger, agent: Agent): LedgerCall[] {
+  return settledOf(agent)
+    .sort(inOrderOfVerifying)
+    .map((verification) => {
+      const { contract } = verification;
+      return {
+        confidence: contract.confidence,
+        credit: CREDIT[verification.status],
+        grade: gradeOfCall(contract, verification),
+        committed: isCommitted(ledger, verification),
+        riskAccurate: verification.accurate,
+        withinBounds: verification.withinBounds,
+        executionMs: verification.executionMs,
+        allowedMs: contract.expiresAt - contract.declaredAt,
+        verifiedAt: verification.verifiedAt,
+        version: verification.version ?? contract.version,
+        verification,
+      };
+    });
+}
+
+/** What the contract committed to is what is scored, whatever the verification says of it. */
+export function gradeOfCall({ commitment, confidence }: ContractEntry, result: VerificationEntry): Grade | undefined {
+  if (result.status === "inconclusive") return undefined;
+  if (commitment?.seal !== undefined && commitment.seal !== result.ours?.seal) return undefined;
+  return gradeOf(commitment?.predicted_value === undefined ? result : commitment, result.actual_value, confidence);
+}
+
+export function forecastOf(settled: Settled): Pick<Call, "confidence" | "credit" | "grade"> {
+  const { contract, status } = settled;
+  return { confidence: contract.confidence, credit: CREDIT[status], grade: gradeOfCall(contract, settled) };
+}
+
+function isCommitted({ arrivals }: Ledger, { contract, ours }: Settled): boolean {
+  const { commitment, declaredAt, expiresAt } = contract;
+  if (!commitment || commitment.origin === "imported" || declaredAt > expiresAt) return false;
+  return !ours?.contractCameLate && !arrivals?.late.has(contract);
+}
+
+/** Whether `settle` noted that a contract with a prediction reached the ledger only long after it was declared. */
+export function cameWithItsOutcome({ commitment, declaredAt, verification }: ContractEntry): boolean {
+  if (!commitment || commitment.origin === "imported" || !verification?.ours?.contractCameLate) return false;
+  return verification.verifiedAt - declaredAt > LATE_AFTER_MS;
 }

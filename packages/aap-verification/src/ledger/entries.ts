@@ -1,8 +1,12 @@
 // The little that a ledger keeps of each record. Times are milliseconds since the epoch.
 import { epochMs } from "@crossfoot/core/formats";
+import { BRIER_OUTCOME } from "../methods/outcome.js";
+import type { Prediction } from "../methods/prediction.js";
 import { isAccurate } from "../rules/risk-accuracy.js";
 import type { Contract, Reputation, Verification } from "../schema/index.js";
+import { type Commitment, commitmentOf, sealOf } from "./commitment.js";
 import { fingerprint } from "./fingerprint.js";
+import { type Stamp, stampOf } from "./stamp.js";
 
 export type Risk = Contract["risk_classification"]["category"];
 export type Status = Verification["outcome_result"]["status"];
@@ -39,13 +43,14 @@ export interface ContractEntry extends Entry {
   readonly expiresAt: number;
   readonly declaredAt: number;
   readonly parentId: string | undefined;
+  readonly commitment: Commitment | undefined;
   /** A different record has the same id. */
   disputed: boolean;
   /** Its earliest verification, which is the one that counts. */
   verification: VerificationEntry | undefined;
 }
 
-export interface VerificationEntry extends Entry {
+export interface VerificationEntry extends Entry, Prediction {
   /** Only the id, while the contract has not been met. */
   contract: ContractEntry | string;
   readonly agent: Agent;
@@ -59,6 +64,18 @@ export interface VerificationEntry extends Entry {
   readonly withinBounds: boolean | undefined;
   readonly executionMs: number | undefined;
   readonly verifiedAt: number;
+  readonly actual_value: unknown;
+  /** Undefined for another tool's record. */
+  readonly ours: Additions | undefined;
+}
+
+interface Additions {
+  readonly isJudgedByUs: boolean;
+  /** The seal that its prediction and salt give. */
+  readonly seal: string | undefined;
+  /** Its contract reached the ledger only with it. */
+  readonly contractCameLate: boolean;
+  readonly stamp: Stamp | undefined;
 }
 
 export interface ReputationEntry extends Entry {
@@ -96,6 +113,7 @@ export function contractEntry(record: number, contract: Contract, agent: Agent):
     expiresAt: epochMs(contract.validity_window.expires_at),
     declaredAt: epochMs(contract.declared_at),
     parentId: contract.parent_contract_id ?? undefined,
+    commitment: commitmentOf(contract),
     disputed: false,
     verification: undefined,
   };
@@ -125,7 +143,21 @@ export function verificationEntry(
     withinBounds: verification.within_contract_bounds,
     executionMs: verification.execution_time_ms,
     verifiedAt: epochMs(verification.verified_at),
+    predicted_value: outcome.predicted_value,
+    tolerance: outcome.tolerance,
+    partial_tolerance: outcome.partial_tolerance,
+    actual_value: outcome.actual_value,
+    ours: additionsOf(verification),
   };
+}
+
+function additionsOf(verification: Verification): Additions | undefined {
+  const { contract_id, outcome_result: outcome } = verification;
+  const { method, salt, committed } = outcome;
+  const stamp = stampOf(verification);
+  if (method !== BRIER_OUTCOME && salt === undefined && !stamp) return undefined;
+  const seal = typeof salt === "string" ? sealOf(contract_id, outcome, salt) : undefined;
+  return { isJudgedByUs: method === BRIER_OUTCOME, seal, contractCameLate: committed === false, stamp };
 }
 
 /** Ties go by id, so that the order of reading decides nothing. */

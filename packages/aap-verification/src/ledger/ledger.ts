@@ -1,5 +1,6 @@
 import { isObject } from "@crossfoot/core";
 import type { Contract, Identity, Reputation, Verification } from "../schema/index.js";
+import { Arrivals, type Order } from "./arrivals.js";
 import {
   type Agent,
   type ContractEntry,
@@ -27,7 +28,13 @@ export class Ledger {
   readonly namedByUnread = new Set<string>();
   /** The AAP kinds that were met, malformed records included. */
   readonly kinds = new Set<string>();
+  /** Only if the records are known to come in the order in which they were appended. */
+  readonly arrivals: Arrivals | undefined;
   private unlinked: VerificationEntry[] = [];
+
+  constructor(order?: Order, now = Infinity) {
+    this.arrivals = order && new Arrivals(order, now);
+  }
 
   /** As `CrossCheck.add`. Records of other standards are ignored. */
   add(record: number, kind: string, value: unknown, wellFormed: boolean): void {
@@ -57,7 +64,9 @@ export class Ledger {
 
   private addContract(record: number, contract: Contract): void {
     const entry = contractEntry(record, contract, this.agent(contract.agent_id));
-    const first = this.contracts.add(entry) === "rival" && this.contracts.get(entry.id);
+    const standing = this.contracts.add(entry);
+    if (standing === "new") this.arrivals?.addContract(entry);
+    const first = standing === "rival" && this.contracts.get(entry.id);
     if (first) first.disputed = true;
   }
 
@@ -66,6 +75,7 @@ export class Ledger {
     const entry = verificationEntry(record, verification, this.agent(verification.agent_id), contract);
     const standing = this.verifications.add(entry);
     if (standing === "copy") return;
+    this.arrivals?.addTime(record, entry.verifiedAt);
     const first = standing === "rival" && this.verifications.get(entry.id);
     if (first) first.agent.hasDisputedVerification = entry.agent.hasDisputedVerification = true;
     entry.agent.verifications.push(entry);

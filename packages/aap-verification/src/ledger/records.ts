@@ -17,3 +17,8 @@ export function checkAap(value: unknown, options?: Pick<CheckOptions, "now">): C
   const { kind, findings } = checkAny(standard.kinds, value, options);
   return { kind, findings, wellFormed: isWellFormed(findings) };
 }
+
+/** The fields that have a value, for spreading into a record. */
+export function present<T extends object>(fields: T): Partial<T> {
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<T>;
+}

@@ -1,6 +1,6 @@
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { brierScore, type Forecast, meanOf } from "./forecasts.js";
-import type { CalibrationMethod, CalibrationTally } from "./method.js";
+import type { CalibrationMethod, CalibrationTally, Call } from "./method.js";
 
 const BINS = 10;
 
@@ -29,12 +29,17 @@ export interface Calibration {
   bins: CalibrationBin[];
 }
 
-class Bins implements CalibrationTally {
-  readonly sums: { count: number; confidence: number; credit: number }[];
-  private count = 0;
+export type BinSums = { count: number; confidence: number; credit: number }[];
 
-  constructor(size: number) {
-    this.sums = Array.from({ length: size }, () => ({ count: 0, confidence: 0, credit: 0 }));
+export function emptyBins(size = BINS): BinSums {
+  return Array.from({ length: size }, () => ({ count: 0, confidence: 0, credit: 0 }));
+}
+
+export class Bins implements CalibrationTally {
+  private count: number;
+
+  constructor(readonly sums: BinSums = emptyBins()) {
+    this.count = sums.reduce((total, { count }) => total + count, 0);
   }
 
   add(confidence: number, credit: number): void {
@@ -60,8 +65,25 @@ export const binnedCalibration: CalibrationMethod = {
   name: "ece-10",
   version: 1,
   summary: "1 − the expected calibration error over ten equal bins of confidence",
-  start: () => new Bins(BINS),
+  start: () => new Bins(),
 };
+
+export const forecastCalibration: CalibrationMethod = {
+  name: "forecast-ece",
+  version: 1,
+  summary: "1 − the expected calibration error of the predicted probabilities, over ten equal bins",
+  reads: "probabilities",
+  start: () => new Bins(),
+};
+
+/** What a call adds to a method's tally. An inconclusive call adds nothing. */
+export function pointsOf(
+  { confidence, credit, grade }: Pick<Call, "confidence" | "credit" | "grade">,
+  { reads }: CalibrationMethod,
+): readonly Forecast[] {
+  if (credit === undefined) return [];
+  return reads === "probabilities" && grade ? grade.points : [{ confidence, credit }];
+}
 
 /**
  * The Brier score with its decomposition, and the expected calibration error, of at least one forecast.
@@ -71,7 +93,7 @@ export const binnedCalibration: CalibrationMethod = {
  */
 export function calibrationOf(forecasts: readonly Forecast[], binCount = BINS): Calibration {
   if (forecasts.length === 0) throw new RangeError("calibration needs at least one forecast");
-  const tally = new Bins(binCount);
+  const tally = new Bins(emptyBins(binCount));
   for (const { confidence, credit } of forecasts) tally.add(confidence, credit);
   const bins = tally.sums.flatMap(({ count, confidence, credit }, index): CalibrationBin[] => {
     if (count === 0) return [];

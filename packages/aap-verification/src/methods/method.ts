@@ -1,4 +1,5 @@
 import type { Outcome, Verification } from "../schema/index.js";
+import type { Grade } from "./grade.js";
 
 /** The standard leaves most figures undefined, so each is made by a method that says what it is. */
 export interface Method {
@@ -21,6 +22,10 @@ export interface Call {
   /** From the contract's declaration to its expiry. */
   readonly allowedMs: number;
   readonly verifiedAt: number;
+  /** The prediction scored against what happened. Absent if the call is inconclusive or either cannot be read. */
+  readonly grade?: Grade | undefined;
+  /** The prediction was in the contract, and nothing shows that the contract came late. */
+  readonly committed?: boolean;
 }
 
 /** What a score rests on. */
@@ -29,6 +34,8 @@ export interface Evidence {
   readonly calls: readonly Call[];
   /** The mean tokens spent on a call, which no record holds. */
   readonly tokenCost: number | undefined;
+  /** How many contracts are due a verification and have none. */
+  readonly unverified?: number;
 }
 
 /** A figure, or the input that is lacking for one, such as "a token cost". */
@@ -61,6 +68,8 @@ export interface CalibrationTally {
 }
 
 export interface CalibrationMethod extends Method {
+  /** What its tally is given: each call's confidence and credit (the default), or each predicted probability. */
+  readonly reads?: "confidence" | "probabilities";
   start(): CalibrationTally;
 }
 

@@ -1,33 +1,63 @@
 import { countOf } from "@crossfoot/core";
-import { isOverdue } from "../audit/contracts.js";
+import type { LedgerCall } from "../ledger/calls.js";
 import { type Agent, isRepeat } from "../ledger/entries.js";
-import type { Ledger } from "../ledger/ledger.js";
-import type { Call } from "../methods/method.js";
+import type { PeriodRecord } from "../ledger/period.js";
+import type { Methods } from "../methods/method.js";
+import { brierSkill } from "../methods/scores.js";
+import { CONFIDENCE_HINT, looksLikeChanceOfYes, spellingWarning } from "../methods/slips.js";
 
-/** What the scores of `calls` leave out, as sentences. */
+/** What the scores leave out or may get wrong, as sentences. */
 export function caveatsOn(
-  ledger: Ledger,
   agent: Agent,
-  calls: readonly Call[],
-  { from, now }: { from: number; now: number },
+  { calls, unverified, open }: PeriodRecord,
+  methods: Methods,
+  now: number,
 ): string[] {
-  let overdue = 0;
-  for (const contract of ledger.contracts.firsts) {
-    if (contract.agent === agent && contract.expiresAt >= from && isOverdue(ledger, contract, now)) overdue++;
-  }
-  const lacking = (key: keyof Call): number => calls.filter((call) => call[key] === undefined).length;
-  const someLacking = (key: keyof Call): number => (lacking(key) < calls.length ? lacking(key) : 0);
-  const later = agent.verifications.filter(({ verifiedAt }) => verifiedAt > now).length;
+  const count = (holds: (call: LedgerCall) => unknown): number => calls.filter(holds).length;
+  const someLacking = (key: keyof LedgerCall): number => count((call) => call[key] === undefined) % calls.length;
+  const inconclusive = count(({ credit }) => credit === undefined);
+  const effect = (otherwise: string): string =>
+    methods.reputation === brierSkill ? "given the worst score in the reputation" : otherwise;
+  const settledAfter = calls.reduce(
+    (most, { verification }) => Math.max(most, verification.ours?.stamp?.history ?? 0),
+    0,
+  );
+  const held = agent.verifications.filter(({ status }) => status !== "inconclusive").length;
   const counted = [
-    [overdue, "contract", "expired unverified; the scores may be too kind"],
+    [
+      settledAfter + Math.sign(settledAfter) - held,
+      "call",
+      "missing from these records, though later calls were settled after them; misses may have been deleted",
+    ],
+    [unverified.length, "contract", `expired or due, but not verified: ${effect("the scores may be too kind")}`],
+    [inconclusive, "verification", `inconclusive: ${effect("counted only for risk, discipline and time")}`],
+    [
+      count(({ grade }) => !grade) - inconclusive,
+      "verification",
+      `without a prediction that can be graded: ${effect("scored by status alone")}`,
+    ],
+    [open, "contract", "still open, and not scored"],
     [agent.verifications.filter(isRepeat).length, "verification", "left out, as only a contract's earliest counts"],
-    [later, "verification", "left out, as dated after computed_at"],
-    [lacking("credit"), "verification", "inconclusive, and so counted only for risk, discipline and time"],
+    [
+      agent.verifications.filter(({ verifiedAt }) => verifiedAt > now).length,
+      "verification",
+      "left out, as dated after computed_at",
+    ],
     [someLacking("withinBounds"), "verification", "without within_contract_bounds, and so left out of discipline"],
     [someLacking("executionMs"), "verification", "without execution_time_ms, and so left out of both efficiencies"],
+    [count(statesChanceOfYes), "call", `where ${CONFIDENCE_HINT}`],
+    [
+      count(({ verification }) => spellingWarning(verification.predicted_value, verification.actual_value)),
+      "call",
+      'scored as a miss for spelling one number in two ways, as in "3.0" and "3"',
+    ],
   ] as const;
   return [
-    ...counted.filter(([count]) => count > 0).map(([count, noun, rest]) => `${countOf(count, noun)} ${rest}.`),
-    ...(calls.length - lacking("credit") === 1 ? ["One call cannot vary, so its stability says nothing."] : []),
+    ...counted.filter(([number]) => number > 0).map(([number, noun, rest]) => `${countOf(number, noun)} ${rest}.`),
+    ...(calls.length - inconclusive === 1 ? ["One call cannot vary, so its stability says nothing."] : []),
   ];
+}
+
+function statesChanceOfYes({ verification: { predicted_value, actual_value }, confidence }: LedgerCall): boolean {
+  return typeof actual_value === "boolean" && looksLikeChanceOfYes(predicted_value, confidence);
 }

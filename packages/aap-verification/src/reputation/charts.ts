@@ -1,67 +1,50 @@
 import { countOf } from "@crossfoot/core";
-import { type Content, html, linearScale } from "@crossfoot/core/html";
-import type { CalibrationBin } from "../methods/calibration.js";
-import type { Period } from "./report.js";
-import { intervalText, percent } from "./wording.js";
+import { percent } from "@crossfoot/core/figures";
+import { type Markup, numberAxis, percentAxis, plot, type PlotSeries, stepAxis } from "@crossfoot/core/html";
+import type { Calibration } from "../methods/calibration.js";
+import type { Period } from "./trend.js";
+import { intervalText, scoreText } from "./wording.js";
 
-const [LEFT, TOP, BOTTOM, HEIGHT] = [64, 28, 308, 360];
-const TICKS = [0, 0.2, 0.4, 0.6, 0.8, 1];
-const y = linearScale([0, 1], [BOTTOM, TOP]);
-
-/** How often the agent was right at each level of confidence. */
-export function reliabilityDiagram(bins: readonly CalibrationBin[]): Content {
-  const right = 484;
-  const x = linearScale([0, 1], [LEFT, right]);
-  const marks = [
-    html`<path class="muted" d="M${x(0)} ${y(0)}L${x(1)} ${y(1)}" stroke="currentColor" stroke-dasharray="5 4"/>`,
-    TICKS.map((tick) => label(x(tick), BOTTOM + 20, percent(tick))),
-    bins.map((bin) => pointWithInterval(x(bin.meanConfidence), bin, `Confidence ${percent(bin.meanConfidence)}`)),
-  ];
-  return chart("Reliability diagram", right, "Declared confidence", marks);
+/** How often things happened, at each level of stated probability. It needs core's `CHART_STYLE` on the page. */
+export function calibrationChart({ bins }: Calibration): Markup {
+  const points = bins.map(({ meanConfidence: x, meanCredit: y, count, interval }) => {
+    const title = `Said ${percent(x)}: came true in ${percent(y)} of ${countOf(count, "forecast")} (${intervalText(interval)})`;
+    return { x, y, interval, title };
+  });
+  const diagonal = [0, 1].map((at) => ({ x: at, y: at }));
+  return plot({
+    description: "How often forecasts came true, against the probability that they stated",
+    x: percentAxis("Stated probability"),
+    y: percentAxis("Came true"),
+    series: [
+      { name: "This agent", points },
+      { name: "Perfectly calibrated", points: diagonal, line: "dashed", marks: false, tone: "muted" },
+    ],
+    caption:
+      "A point below the line came true less often than the agent said. Its bar is a 95% interval, which is longer where there are fewer forecasts.",
+  });
 }
 
-/** How often it was right, and how sure it was, period by period. */
-export function trendChart(periods: readonly Period[]): Content {
-  const right = 800;
-  const x = linearScale([-0.5, periods.length - 0.5], [LEFT, right]);
+export function trendChart(periods: readonly Period[], baseRate: number): Markup {
   const oneDay = periods[0]?.to.slice(0, 10) === periods.at(-1)?.to.slice(0, 10);
-  const marks = periods.map((period, index) => [
-    html`<path class="warn" d="M${x(index) - 16} ${y(period.meanConfidence)}h32" stroke="currentColor" stroke-width="3"/>`,
-    pointWithInterval(x(index), period, `${period.from} to ${period.to}`),
-    label(x(index), BOTTOM + 20, oneDay ? period.to.slice(11, 19) : period.to.slice(5, 10)),
-  ]);
-  const [from = "", to = ""] = [periods[0]?.from.slice(0, 10), periods.at(-1)?.to.slice(0, 10)];
-  return chart(
-    "Trend",
-    right,
-    `End of each period, ${from === to ? `on ${to}` : `from ${from} to ${to}`} (UTC)`,
-    marks,
-  );
-}
-
-function chart(name: string, right: number, axis: string, marks: Content): Content {
-  const grid = TICKS.map(
-    (tick) => html`<path class="grid" d="M${LEFT} ${y(tick)}H${right}" stroke="currentColor"/>
-<text class="muted" x="${LEFT - 10}" y="${y(tick) + 4}" text-anchor="end">${percent(tick)}</text>`,
-  );
-  const width = right + 24;
-  return html`<svg role="img" aria-label="${name}" width="${width}" height="${HEIGHT}" viewBox="0 0 ${width} ${HEIGHT}">
-${grid}${marks}${label((LEFT + right) / 2, HEIGHT - 8, axis)}
-<g transform="rotate(-90)">${label(-(TOP + BOTTOM) / 2, 12, "Share correct")}</g>
-</svg>`;
-}
-
-function pointWithInterval(x: number, point: Period | CalibrationBin, title: string): Content {
-  const { count, meanCredit, interval } = point;
-  const [low, high] = [y(interval[0]), y(interval[1])];
-  return html`<g class="mark">
-<title>${title}: ${percent(meanCredit)} correct of ${countOf(count, "call")} (${intervalText(interval)})</title>
-<path d="M${x} ${low}V${high}M${x - 5} ${low}h10M${x - 5} ${high}h10" stroke="currentColor" stroke-width="1.5"/>
-<circle cx="${x}" cy="${y(meanCredit)}" r="4" fill="currentColor"/>
-<text x="${x}" y="${high - 8}" text-anchor="middle" font-size="11">${count}</text>
-</g>`;
-}
-
-function label(x: number, baseline: number, text: string): Content {
-  return html`<text class="muted" x="${x}" y="${baseline}" text-anchor="middle">${text}</text>`;
+  const labels = periods.map(({ to }) => (oneDay ? to.slice(11, 19) : to.slice(0, 10)));
+  const points = periods.map(({ brier = 0, count }, x) => ({
+    x,
+    y: brier,
+    title: `${scoreText(brier)} over ${countOf(count, "call")}`,
+  }));
+  const reference: PlotSeries = {
+    name: "Base rate, over all periods",
+    points: points.map(({ x }) => ({ x, y: baseRate })),
+    line: "dashed",
+    marks: false,
+    tone: "muted",
+  };
+  return plot({
+    description: "The Brier score in consecutive periods",
+    x: stepAxis("End of the period (UTC)", labels),
+    y: numberAxis("Brier score (lower is better)", Math.max(baseRate, ...points.map(({ y }) => y)) * 1.1),
+    series: [{ name: "This agent", points, line: "solid" }, reference],
+    caption: "Each point covers an equal share of the calls.",
+  });
 }

@@ -1,5 +1,6 @@
 import { type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
-import { conclusive, NO_CONCLUSIVE_CALL } from "../methods/forecasts.js";
+import { pointsOf } from "../methods/calibration.js";
+import { NO_CONCLUSIVE_CALL } from "../methods/forecasts.js";
 import {
   type CalibrationMethod,
   type Evidence,
@@ -66,7 +67,7 @@ function share(key: ScoreKey, flags: readonly boolean[], wording: string, missin
 }
 
 function calibrationScore(method: CalibrationMethod, { calls }: Evidence): Score {
-  const forecasts = conclusive(calls);
+  const forecasts = calls.flatMap((call) => pointsOf(call, method));
   if (forecasts.length === 0) return NO_CONCLUSIVE_CALL;
   const tally = method.start();
   for (const { confidence, credit } of forecasts) tally.add(confidence, credit);

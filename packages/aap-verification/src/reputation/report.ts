@@ -1,21 +1,29 @@
-import { countOf, didYouMean, InputError, show } from "@crossfoot/core";
-import { type Interval, wilson } from "@crossfoot/core/figures";
+import { countOf, InputError } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
+import { show } from "@crossfoot/core/internal";
 import { reputationKind } from "../kinds/reputation.js";
-import { callsOf } from "../ledger/calls.js";
+import type { Order } from "../ledger/arrivals.js";
 import type { Agent } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
+import { type PeriodRecord, TrackRecord } from "../ledger/period.js";
+import { present } from "../ledger/records.js";
 import { timeText } from "../ledger/time.js";
-import { type Calibration, calibrationOf } from "../methods/calibration.js";
-import { defaultMethods } from "../methods/defaults.js";
-import { conclusive, type Forecast, meanOf, periodsOf } from "../methods/forecasts.js";
+import { type Accuracy, accuracyOf } from "../methods/accuracy.js";
+import { type Calibration, calibrationOf, pointsOf } from "../methods/calibration.js";
+import { withDefaults } from "../methods/defaults.js";
+import { conclusive, periodsOf } from "../methods/forecasts.js";
 import type { Methods } from "../methods/method.js";
 import type { Reputation } from "../schema/index.js";
+import { findAgent } from "./audited.js";
 import { caveatsOn } from "./caveats.js";
 import { type Figure, figuresOf, type ScoreKey } from "./figures.js";
+import { type Period, periodOf } from "./trend.js";
+
+export const REPORT_FORMAT = "crossfoot-aap-reputation/1";
 
 export interface ReputationOptions {
-  agent: string;
+  /** May be left out if only one agent has verifications. */
+  agent?: string;
   /** The mean tokens spent on a call. No record holds it, and without it there is no reputation record. */
   tokenCost?: number;
   /** Count only what was verified at or after this. */
@@ -23,26 +31,36 @@ export interface ReputationOptions {
   /** Written as `computed_at`; later verifications do not count. The clock by default. */
   now?: Date | number;
   methods?: Partial<Omit<Methods, "outcome">>;
+  /** As for the audit. A contract that came late does not count as committed. */
+  order?: Order;
 }
 
-/** A run of consecutive conclusive calls. */
-export interface Period {
-  from: string;
-  to: string;
-  count: number;
-  meanConfidence: number;
-  meanCredit: number;
-  /** Wilson's 95% interval for `meanCredit`. */
-  interval: Interval;
+/** What became of an agent's contracts. The first three make up the reputation score. */
+export interface CallCounts {
+  graded: number;
+  /** Verified, but inconclusive or with no prediction that can be read. */
+  ungraded: number;
+  /** Due a verification, and without one. */
+  unverified: number;
+  /** Not due yet. */
+  open: number;
+  /** Of the verified calls, those whose prediction was in the contract beforehand. */
+  committed: number;
 }
 
 export interface ReputationReport {
+  /** With `basis` and the figures' methods, it lets `verify` recompute a saved report. */
+  format?: string;
+  basis?: { computedAt: string; from?: string; tokenCost?: number };
   agent: string;
   verifications: number;
   window: { from: string; to: string };
   /** Absent if any figure is missing an input. */
   record?: Reputation;
   figures: Figure[];
+  counts?: CallCounts;
+  /** Absent if no call is graded. */
+  accuracy?: Accuracy;
   /** Absent if every verification is inconclusive. */
   calibration?: Calibration;
   trend: Period[];
@@ -51,15 +69,23 @@ export interface ReputationReport {
 }
 
 /** The ledger must be linked, and free of errors. */
-export function reportOn(ledger: Ledger, options: ReputationOptions, now: number): ReputationReport {
+export function reportOn(
+  ledger: Ledger,
+  options: ReputationOptions,
+  now: number,
+  withoutLatecomers = false,
+): ReputationReport {
   const { tokenCost } = options;
   const from = Number(options.from ?? -Infinity);
   const agent = findAgent(ledger, options.agent);
-  const calls = callsOf(agent).filter(({ verifiedAt }) => verifiedAt >= from && verifiedAt <= now);
+  const period = new TrackRecord(ledger, agent).within({ from, to: now, now, withoutLatecomers });
+  const { calls } = period;
   const [first, last] = [calls[0], calls.at(-1)];
   if (!first || !last) throw nothingToScore(agent);
-  const forecasts = conclusive(calls);
-  const figures = figuresOf({ calls, tokenCost }, { ...defaultMethods, ...options.methods });
+  const methods = withDefaults(options.methods);
+  const points = calls.flatMap((call) => pointsOf(call, methods.calibration));
+  const accuracy = accuracyOf(calls.flatMap(({ grade }) => grade ?? []));
+  const figures = figuresOf({ calls, tokenCost, unverified: period.unverified.length }, methods);
   const window = { from: timeText(Math.floor(first.verifiedAt)), to: timeText(Math.ceil(last.verifiedAt)) };
   const version = calls.findLast((call) => call.version !== undefined)?.version;
   const previous = previousScore(ledger, agent, now);
@@ -74,26 +100,37 @@ export function reportOn(ledger: Ledger, options: ReputationOptions, now: number
     ...(previous !== undefined && { previous_score: previous }),
   };
   return {
+    format: REPORT_FORMAT,
+    basis: {
+      computedAt: timeText(now),
+      ...present({ from: from > -Infinity ? timeText(from) : undefined, tokenCost }),
+    },
     agent: agent.id,
     verifications: calls.length,
     window,
     ...(figures.every(({ value }) => value !== undefined) && { record: checked(record, now) }),
     figures,
-    ...(forecasts.length > 0 && { calibration: calibrationOf(forecasts) }),
-    trend: periodsOf(forecasts).map(periodOf),
-    caveats: caveatsOn(ledger, agent, calls, { from, now }),
+    counts: countsOf(period),
+    ...(accuracy && { accuracy }),
+    ...(points.length > 0 && { calibration: calibrationOf(points) }),
+    trend: periodsOf(conclusive(calls)).map(periodOf),
+    caveats: caveatsOn(agent, period, methods, now),
   };
 }
 
-function findAgent({ agents }: Ledger, id: string): Agent {
-  const agent = agents.get(id);
-  if (agent) return agent;
-  throw new InputError(`no record is of the agent ${show(id)}${didYouMean(id, [...agents.keys()])}`);
+function countsOf({ calls, unverified, open }: PeriodRecord): CallCounts {
+  const graded = calls.filter(({ grade }) => grade).length;
+  const committed = calls.filter((call) => call.committed).length;
+  return { graded, ungraded: calls.length - graded, unverified: unverified.length, open, committed };
 }
 
 function nothingToScore({ id, verifications }: Agent): InputError {
-  if (verifications.length === 0) return new InputError(`${show(id)} has no verifications to be scored on`);
-  return new InputError(`none of the ${countOf(verifications.length, "verification")} of ${show(id)} is in the period`);
+  if (verifications.length === 0)
+    return new InputError(`${show(id)} has no verifications to be scored on`, { reason: "not-found" });
+  return new InputError(
+    `none of the ${countOf(verifications.length, "verification")} of ${show(id)} is in the period`,
+    { reason: "not-found" },
+  );
 }
 
 function previousScore({ reputations }: Ledger, agent: Agent, now: number): number | undefined {
@@ -107,18 +144,8 @@ function previousScore({ reputations }: Ledger, agent: Agent, now: number): numb
 function checked(record: Reputation, now: number): Reputation {
   const fault = reputationKind.check(record, { now }).findings.find(({ severity }) => severity === "error");
   if (fault)
-    throw new InputError(`a method gave a score that the standard forbids, at ${fault.pointer}: ${fault.message}`);
+    throw new InputError(`a method gave a score that the standard forbids, at ${fault.pointer}: ${fault.message}`, {
+      reason: "invalid-option",
+    });
   return record;
-}
-
-function periodOf(calls: readonly (Forecast & { verifiedAt: number })[]): Period {
-  const meanCredit = meanOf(calls, ({ credit }) => credit);
-  return {
-    from: timeText(calls[0]?.verifiedAt ?? NaN),
-    to: timeText(calls.at(-1)?.verifiedAt ?? NaN),
-    count: calls.length,
-    meanConfidence: meanOf(calls, ({ confidence }) => confidence),
-    meanCredit,
-    interval: wilson(meanCredit * calls.length, calls.length),
-  };
 }

@@ -1,14 +1,8 @@
 import { countOf } from "@crossfoot/core";
-import type { Interval } from "@crossfoot/core/figures";
-import type { Calibration } from "../methods/calibration.js";
+import { grouped, type Interval, percent } from "@crossfoot/core/figures";
+import type { Accuracy } from "../methods/accuracy.js";
 import type { Figure } from "./figures.js";
-import type { ReputationReport } from "./report.js";
-
-/** Never rounds to 0% or 100% what is neither. */
-export function percent(share: number): string {
-  if (share > 0 && share < 0.0005) return "<0.1%";
-  return share < 1 && share >= 0.9995 ? ">99.9%" : `${Number((share * 100).toFixed(1))}%`;
-}
+import type { CallCounts, ReputationReport } from "./report.js";
 
 export function intervalText([lower, upper]: Interval): string {
   return `${percent(lower)} to ${percent(upper)}`;
@@ -27,11 +21,33 @@ export function scopeText({ verifications, window }: ReputationReport): string {
   return `${countOf(verifications, "verification")}, from ${window.from} to ${window.to}`;
 }
 
-export function calibrationText(calibration: Calibration): [brier: string, error: string] {
-  const { brier, reliability, resolution, uncertainty, withinBins, expectedCalibrationError } = calibration;
-  const rest = `${withinBins < -0.00005 ? "−" : "+"} within bins ${Math.abs(withinBins).toFixed(4)}`;
-  return [
-    `Brier score ${brier.toFixed(4)} = reliability ${reliability.toFixed(4)} − resolution ${resolution.toFixed(4)} + uncertainty ${uncertainty.toFixed(4)} ${rest}`,
-    `Expected calibration error ${expectedCalibrationError.toFixed(4)}`,
-  ];
+/** Five decimals, with no "-0.00000". */
+export function scoreText(score: number): string {
+  return (Number(score.toFixed(5)) + 0).toFixed(5);
 }
+
+export function rangeText([lower, upper]: Interval): string {
+  return `${scoreText(lower)} to ${scoreText(upper)}`;
+}
+
+export function committedText({ committed, graded, ungraded }: CallCounts): string {
+  const total = graded + ungraded;
+  return `${grouped(committed)} of ${countOf(total, "verified call")} (${percent(committed / total)})`;
+}
+
+export type SkillVerdict = "better" | "worse" | "unclear" | "too-few" | "no-variety";
+
+export function skillVerdict({ skill, skillInterval }: Accuracy): SkillVerdict {
+  if (skill === undefined) return "no-variety";
+  if (!skillInterval) return "too-few";
+  // An agent that states the base rate itself is off it only by rounding.
+  return skillInterval[0] > 1e-9 ? "better" : skillInterval[1] < -1e-9 ? "worse" : "unclear";
+}
+
+export const SKILL_WORDS: Readonly<Record<SkillVerdict, string>> = {
+  better: "better than the base rate",
+  worse: "worse than the base rate",
+  unclear: "not clearly better or worse than the base rate",
+  "too-few": "too few calls to tell from luck",
+  "no-variety": "the base rate is never wrong here, so these calls can show no skill",
+};

@@ -67,7 +67,7 @@ export const neverVerified: RuleInfo = {
   citation: "AAP criterion 4",
   summary: "A contract that has expired has a verification",
   explanation:
-    "The quiet way to inflate a reputation is to verify only what went well. The standard sets no deadline, so the verification may yet come. Settle a call that came to nothing as inconclusive.",
+    "The quiet way to inflate a reputation is to verify only what went well. The standard sets no deadline, so the verification may yet come. `aap reputation` gives such a contract the worst score.",
 };
 
 export const verifiedTwice: RuleInfo = {
@@ -160,7 +160,7 @@ export const notRecomputable: RuleInfo = {
   citation: "AAP layer 5",
   summary: "Says which of a reputation's figures could not be recomputed",
   explanation:
-    "The standard gives a usable formula only for risk integrity and discipline, and those take all the verifications. A figure that is not recomputable is neither confirmed nor wrong.",
+    "The standard gives a usable formula only for risk integrity and discipline, and those take all the verifications. The others need --methods. A figure that is not recomputable is neither confirmed nor wrong.",
 };
 
 export const uncheckedLinks: RuleInfo = {

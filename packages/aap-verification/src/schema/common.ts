@@ -22,3 +22,8 @@ export function prefixedId(prefix: string, description: string): Type.TString {
 export function risk(description: string): Type.TEnum<["low", "medium", "high", "critical"]> {
   return Type.Enum(["low", "medium", "high", "critical"], { description });
 }
+
+/** A key that Crossfoot adds to an open object. Another tool may use its name otherwise, so any value is valid. */
+export function extension(description: string): Type.TOptional<Type.TUnknown> {
+  return Type.Optional(Type.Unknown({ description: `Crossfoot's addition: ${description}` }));
+}

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, fraction, prefixedId, risk, time, version } from "./common.js";
+import { closed, extension, fraction, prefixedId, risk, time, version } from "./common.js";
 
 const ActionType = Type.Enum([
   "signal_generation",
@@ -16,7 +16,16 @@ export const ContractSchema = Type.Object(
     agent_id: Type.String({ description: "The agent that commits itself." }),
     agent_version: Type.Optional(version("Its release when it did so.")),
     action_intent: Type.Object(
-      { type: ActionType, description: Type.String(), target: Type.Optional(Type.String()) },
+      {
+        type: ActionType,
+        description: Type.String(),
+        target: Type.Optional(Type.String()),
+        predicted_value: extension("what the agent says will happen."),
+        tolerance: extension("how far off a predicted number may be, and be correct."),
+        partial_tolerance: extension("the same, for partially correct."),
+        sealed_prediction: extension("a salted hash of those three, in their place."),
+        commitment: extension('"declared" if it went into a ledger at declared_at, or "imported" for history.'),
+      },
       { description: "What it is about to do, and to what." },
     ),
     confidence_band: Type.Object({

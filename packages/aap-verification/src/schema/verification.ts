@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, prefixedId, risk, time, version } from "./common.js";
+import { closed, extension, prefixedId, risk, time, version } from "./common.js";
 
 export const VerificationSchema = Type.Object(
   {
@@ -12,6 +12,12 @@ export const VerificationSchema = Type.Object(
       actual_value: Type.Unknown({ description: "What happened, as any JSON." }),
       predicted_value: Type.Optional(Type.Unknown({ description: "What the agent said would happen." })),
       match_id: Type.Optional(Type.String({ description: "The contract's target." })),
+      tolerance: extension("how far off a predicted number may be, and be correct."),
+      partial_tolerance: extension("the same, for partially correct."),
+      salt: extension("what opens the contract's sealed prediction."),
+      committed: extension("false if the contract reached the ledger only with this record."),
+      method: extension("the method that gave the status and the deviation."),
+      calibration: extension("the method and the history that gave calibration_delta."),
     }),
     deviation: Type.Number({ minimum: 0, description: "How far off the prediction was; 0 is not at all." }),
     calibration_delta: Type.Number({

@@ -1,9 +1,10 @@
-import { hasErrors, InputError } from "@crossfoot/core";
+import { findingOf, hasErrors, InputError, requireOptions } from "@crossfoot/core";
 import { checkAap } from "../ledger/records.js";
 import { wholeMs } from "../ledger/time.js";
+import { usableOutcome } from "../rules/ledger.js";
 import type { Contract, Outcome } from "../schema/index.js";
 import { outcomeKind } from "./outcome-kind.js";
-import { type Settlement, type SettleOptions, Settler, withContractIds } from "./settler.js";
+import { type Settlement, settleOptionChecks, type SettleOptions, Settler, withContractIds } from "./settler.js";
 
 /**
  * The verification for each outcome, in their order. `records` holds the contracts, and whatever earlier contracts and
@@ -18,10 +19,11 @@ export function settle(
   outcomes: readonly Outcome[],
   options: SettleOptions = {},
 ): Settlement[] {
+  requireOptions("settle", options, settleOptionChecks);
   const now = wholeMs(options.now);
   const checked = Array.from(records, (value, index) => {
     const { kind, findings } = checkAap(value, { now });
-    if (hasErrors(findings)) throw new InputError(`records[${index}] is not a right AAP record`, { findings });
+    if (hasErrors(findings)) throw new InputError(`records[${index}] is not a valid AAP record`, { findings });
     return { kind, value };
   });
   outcomes.forEach((outcome, index) => {
@@ -30,11 +32,12 @@ export function settle(
   });
   const ids = checked.flatMap(({ kind, value }) => (kind === "aap-contract" ? (value as Contract).contract_id : []));
   const named = withContractIds(outcomes, new Set(ids));
-  const settler = new Settler(named, options);
+  const settler = new Settler(new Set(named.map(({ contract_id }) => contract_id)), options);
   for (const { kind, value } of checked) settler.add(kind, value);
   return named.map((outcome, index) => {
     const result = settler.settle(outcome, now);
-    if ("message" in result) throw new InputError(`outcomes[${index}] cannot be settled: ${result.message}`);
-    return result;
+    if (!("message" in result)) return result;
+    const findings = [findingOf(usableOutcome, outcomeKind.id, result)];
+    throw new InputError(`outcomes[${index}] cannot be settled: ${result.message}`, { findings });
   });
 }

@@ -1,11 +1,16 @@
-import { show } from "@crossfoot/core";
+import { option, type OptionChecks } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
+import { show } from "@crossfoot/core/internal";
 import { verificationKind } from "../kinds/verification.js";
+import { CREDIT } from "../ledger/calls.js";
+import type { ContractEntry } from "../ledger/entries.js";
 import { Ledger } from "../ledger/ledger.js";
-import { defaultMethods } from "../methods/defaults.js";
-import type { Methods, Refusal } from "../methods/method.js";
+import { methodsOption, withDefaults } from "../methods/defaults.js";
+import { gradeOf } from "../methods/grade.js";
+import { methodId, type Methods, type OutcomeMethod, type Refusal } from "../methods/method.js";
 import type { Contract, Outcome, Verification } from "../schema/index.js";
-import { History } from "./history.js";
+import { History, type SavedStanding } from "./history.js";
+import { slipsIn, withCommittedPrediction } from "./prediction.js";
 import { draftVerification, recordsOutcome } from "./verification.js";
 
 export interface SettleOptions {
@@ -16,17 +21,25 @@ export interface SettleOptions {
   methods?: Partial<Pick<Methods, "outcome" | "calibration">>;
 }
 
+export const settleOptionChecks: OptionChecks<SettleOptions> = {
+  now: option.time,
+  auditor: option.text,
+  methods: methodsOption,
+};
+
 export interface Settlement {
   contract: Contract;
   verification: Verification;
   /** The contract was settled before, and `verification` is that record. */
   repeated: boolean;
+  /** Likely mistakes in the outcome or the contract, if there are any. */
+  warnings?: string[];
 }
 
-/** Takes contracts and history as they stream in, keeping in full only those that the outcomes name. */
+/** Takes contracts and history as they stream in, keeping in full only the `wanted` contracts. */
 export class Settler {
   private readonly ledger = new Ledger();
-  private readonly wanted: Set<string | undefined>;
+  private readonly method: OutcomeMethod;
   private readonly contracts = new Map<string, Contract>();
   private readonly verifications = new Map<number, Verification>();
   private readonly settled = new Map<string, Verification>();
@@ -34,11 +47,13 @@ export class Settler {
   private count = 0;
 
   constructor(
-    outcomes: readonly Outcome[],
+    private readonly wanted: ReadonlySet<string | undefined>,
     private readonly options: SettleOptions,
+    saved?: readonly SavedStanding[],
   ) {
-    this.wanted = new Set(outcomes.map(({ contract_id }) => contract_id));
-    this.history = new History(options.methods?.calibration ?? defaultMethods.calibration);
+    const { outcome, calibration } = withDefaults(options.methods);
+    this.method = outcome;
+    this.history = new History(calibration, saved);
   }
 
   /** Takes a well-formed AAP record. */
@@ -51,8 +66,8 @@ export class Settler {
     else this.verifications.set(record, value as Verification);
   }
 
-  /** Settles one of the outcomes, once all records are in. `now` is whole milliseconds. */
-  settle(outcome: Outcome, now: number): Settlement | Refusal {
+  /** Settles one of the outcomes, once all records are in. `now` is whole milliseconds. `isLate`: the ledger lacks its contract. */
+  settle(outcome: Outcome, now: number, isLate = false): Settlement | Refusal {
     this.ledger.link();
     const { contract_id: id } = outcome;
     if (id === undefined) return { pointer: "", message: 'it needs a "contract_id" to say which contract it settles' };
@@ -66,15 +81,40 @@ export class Settler {
     if (earlier)
       return refusal(`contract ${id} is already settled with another outcome, by ${earlier.verification_id}`);
 
-    const { auditor, methods } = this.options;
-    const method = methods?.outcome ?? defaultMethods.outcome;
-    const verification = draftVerification(entry, outcome, { now, auditor, method });
+    const whole = withCommittedPrediction(entry, outcome);
+    if ("message" in whole) return whole;
+    const verification = draftVerification(entry, whole, {
+      now,
+      auditor: this.options.auditor,
+      method: this.method,
+      isLate,
+    });
     if ("message" in verification) return verification;
-    verification.calibration_delta = roundFigure(this.history.add(entry, verification.outcome_result.status));
+    this.addCalibration(verification, entry, whole);
     const fault = verificationKind.check(verification, { now }).findings.find(({ severity }) => severity === "error");
     if (fault) return { pointer: "", message: `its verification would be wrong at ${fault.pointer}: ${fault.message}` };
     this.settled.set(id, verification);
-    return { contract, verification, repeated: false };
+    const warnings = slipsIn(entry, whole);
+    return { contract, verification, repeated: false, ...(warnings.length > 0 && { warnings }) };
+  }
+
+  /** Every agent's standing, with what was settled here. */
+  standings(): SavedStanding[] {
+    this.ledger.link();
+    return this.history.save(this.ledger.agents.values());
+  }
+
+  private addCalibration(verification: Verification, { agent, confidence }: ContractEntry, outcome: Outcome): void {
+    const { verification_id, outcome_result: result } = verification;
+    const standing = this.history.of(agent);
+    const { history, checksum } = standing;
+    result.calibration = { method: methodId(this.history.method), history, checksum };
+    const call = {
+      confidence,
+      credit: CREDIT[result.status],
+      grade: gradeOf(outcome, outcome.actual_value, confidence),
+    };
+    verification.calibration_delta = roundFigure(standing.add(verification_id, call));
   }
 }
 

@@ -1,0 +1,56 @@
+import { isObject, sameJson } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core/internal";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import type { Prediction } from "../methods/prediction.js";
+import type { Contract } from "../schema/index.js";
+
+/** What a contract says of its prediction. */
+export interface Commitment extends Prediction {
+  /** Stands in place of the prediction. */
+  readonly seal: string | undefined;
+  /** `stated` is a prediction that `aap declare` did not write. Imported history commits to nothing. */
+  readonly origin: "declared" | "stated" | "imported";
+}
+
+export const PREDICTION_KEYS = ["predicted_value", "tolerance", "partial_tolerance"] as const;
+const SEAL = /^sha256:[0-9a-f]{64}$/;
+const IMPORTED: Commitment = { seal: undefined, origin: "imported" };
+
+export function commitmentOf({ action_intent: intent }: Contract): Commitment | undefined {
+  const { predicted_value, tolerance, partial_tolerance, sealed_prediction: sealed, commitment } = intent;
+  const seal = typeof sealed === "string" && SEAL.test(sealed) ? sealed : undefined;
+  if (predicted_value === undefined && seal === undefined) return commitment === "imported" ? IMPORTED : undefined;
+  const origin = commitment === "declared" || commitment === "imported" ? commitment : "stated";
+  return { predicted_value, tolerance, partial_tolerance, seal, origin };
+}
+
+/** The first part of `stated` that is not as a commitment in the clear has it. */
+export function departureFrom(clear: Prediction, stated: Prediction): (typeof PREDICTION_KEYS)[number] | undefined {
+  if (clear.predicted_value === undefined) return undefined;
+  return PREDICTION_KEYS.find((key) => !sameJson(partOf(clear, key), partOf(stated, key)));
+}
+
+/** SHA-256 of the salt, the contract's id and the prediction, as one array in RFC 8785's canonical JSON. */
+export function sealOf(contractId: string, prediction: Prediction, salt: string): string {
+  const parts = [salt, contractId, ...PREDICTION_KEYS.map((key) => partOf(prediction, key))];
+  return `sha256:${bytesToHex(sha256(utf8ToBytes(canonical(parts))))}`;
+}
+
+/** A part of a prediction, for a message. */
+export function describe(value: unknown): string {
+  const text = isObject(value) ? JSON.stringify(value) : undefined;
+  return value === undefined ? "none" : text !== undefined && text.length <= 120 ? text : show(value);
+}
+
+/** No tolerance is a tolerance of 0. */
+function partOf(prediction: Prediction, key: (typeof PREDICTION_KEYS)[number]): unknown {
+  return prediction[key] ?? (key === "predicted_value" ? null : 0);
+}
+
+function canonical(value: unknown): string {
+  if (isArray(value)) return `[${value.map(canonical).join(",")}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).sort();
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(",")}}`;
+}

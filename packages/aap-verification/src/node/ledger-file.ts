@@ -1,116 +1,87 @@
-import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync } from "node:fs";
-import { InputError, LIMITS } from "@crossfoot/core";
-import { fileError, writeFully } from "@crossfoot/core/node";
-import { recordsOf, type SourceRecord } from "@crossfoot/core/read";
+import { existsSync, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError, option, type OptionChecks } from "@crossfoot/core";
+import { fileError, withLock } from "@crossfoot/core/node";
+import { appendLines } from "@crossfoot/core/node/run";
+import { checksumOf } from "../ledger/stamp.js";
+import { LedgerIndex } from "./ledger-index.js";
+import { keyOf, type LedgerJob, type LedgerView, viewOf } from "./ledger-view.js";
+import type { Offset } from "./offset-table.js";
 
-const CHUNK = 256 * 1024;
-const NEWLINE = 0x0a;
-const LINES_A_WRITE = 1000;
-
-/** How a ledger's file ends. */
-export interface Ending {
-  /** The length of all that is sound. */
-  length: number;
-  /** The last record is whole, and lacks only its line end. */
-  openLine: boolean;
-  /** The start of a record, which a writer that was killed left behind. */
-  torn: Buffer | undefined;
+export interface LedgerOptions {
+  /** How long one other writer may hold the ledger before this one gives up. A minute by default. */
+  timeoutMs?: number;
 }
 
-export const NOT_A_LEDGER = "A ledger is UTF-8 JSON Lines: one whole record on each line.";
+export const ledgerOptionChecks: OptionChecks<LedgerOptions> = { timeoutMs: option.nonNegative };
 
-/** Visits each line as a record. Unlike `check`, it takes nothing but JSON Lines, since lines will be added. */
-export async function readLedger(path: string, visit: (record: SourceRecord) => void): Promise<Ending> {
-  let [length, firstLine] = [0, 1];
-  let tail: Buffer = Buffer.alloc(0);
-  const take = async (bytes: Buffer): Promise<void> => {
-    for (const record of await recordsOf({ layout: "lines", bytes, firstLine, newline: "\n" })) visit(record);
-    for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) firstLine++;
-    length += bytes.length;
-  };
-  for (const chunk of existsSync(path) ? chunksOf(path) : []) {
-    const bytes = Buffer.concat([tail, chunk]);
-    const refuse = (why: string): InputError =>
-      new InputError(`cannot append to ${path}: ${why}`, { hint: NOT_A_LEDGER });
-    if (length === 0 && isWideText(bytes)) throw refuse("it is UTF-16");
-    const end = bytes.lastIndexOf(NEWLINE) + 1;
-    await take(bytes.subarray(0, end));
-    tail = bytes.subarray(end);
-    if (tail.length > LIMITS.recordSize) throw refuse(`line ${firstLine} is longer than a record may be`);
-  }
-  if (isTorn(tail)) return { length, openLine: false, torn: tail };
-  await take(tail);
-  return { length, openLine: tail.toString().trim() !== "", torn: undefined };
+export interface Appended {
+  /** How many records were added to the ledger. */
+  added: number;
+  /** Where a half-written last line of the ledger was moved to, if it had one. */
+  tornLineIn?: string;
 }
 
-/** Adds lines after `ending`, and returns once they are on the disk. A torn line is first moved to `PATH.torn`. */
-export function appendToLedger(path: string, ending: Ending, lines: readonly string[]): void {
-  if (lines.length === 0 && !ending.torn) return;
-  const { length, openLine, torn } = ending;
-  if (torn) appendDurably(`${path}.torn`, (file) => writeFully(file, Buffer.concat([torn, Buffer.of(NEWLINE)])));
-  appendDurably(path, (file) => {
-    if (torn && fstatSync(file).size !== length + torn.length) {
-      throw new InputError(`another program is writing to ${path}; settle again when it has finished`);
+/** A smaller ledger is read about as fast as an index is kept. */
+const INDEXED_FROM_BYTES = 256 * 1024;
+
+/** Runs `work` while no other writer does, with the ledger's real path. */
+export function withLedger<T>(
+  ledger: string,
+  { timeoutMs = 60_000 }: LedgerOptions,
+  work: (path: string) => Promise<T>,
+): Promise<T> {
+  const path = resolveLedger(ledger);
+  return withLock(path, timeoutMs, () => work(path));
+}
+
+/** Appends the records that `decide` gives, and returns once they are on the disk. If it throws, nothing is written. */
+export function appendTo(
+  ledger: string,
+  job: LedgerJob & LedgerOptions,
+  decide: (view: LedgerView, path: string) => readonly object[],
+): Promise<Appended> {
+  return withLedger(ledger, job, async (path) => {
+    const index = new LedgerIndex(path);
+    const view = await viewOf(ledger, index, job);
+    const records = decide(view, path);
+    const lines = records.map((record) => JSON.stringify(record));
+    const { ending, indexed, offsets } = view;
+    appendLines(ledger, ending, lines);
+
+    let length = ending.length + Number(ending.openLine && lines.length > 0);
+    const added = records.flatMap((record, at): Offset[] => {
+      const [key, offset] = [keyOf(record), length];
+      length += Buffer.byteLength(lines[at] ?? "") + 1;
+      return key === undefined ? [] : [[checksumOf(key), offset]];
+    });
+    const isDue = view.canBeIndexed && length >= INDEXED_FROM_BYTES && (indexed === undefined || lines.length > 0);
+    // Another size means that some other program wrote meanwhile.
+    if (isDue && statSync(path).size === length) {
+      const [openLine, entries] = [ending.openLine && lines.length === 0, (indexed ?? offsets.length) + added.length];
+      index.save(
+        { length, openLine, entries, standings: view.settler.standings() },
+        offsets.concat(added),
+        indexed === undefined,
+      );
     }
-    if (torn) ftruncateSync(file, length);
-    const { size } = fstatSync(file);
-    try {
-      if (openLine) writeFully(file, "\n");
-      for (let at = 0; at < lines.length; at += LINES_A_WRITE) {
-        writeFully(file, `${lines.slice(at, at + LINES_A_WRITE).join("\n")}\n`);
-      }
-    } catch (error) {
-      // A full disk must not leave half a line.
-      ftruncateSync(file, size);
-      throw error;
-    }
+    return { added: lines.length, ...(ending.torn && { tornLineIn: `${ledger}.torn` }) };
   });
 }
 
-function appendDurably(path: string, write: (descriptor: number) => void): void {
-  let descriptor: number | undefined;
+/** The ledger's one real path, so that writers who name it by different links take the same lock. */
+export function resolveLedger(path: string): string {
   try {
-    write((descriptor = openSync(path, "a")));
-    fsyncSync(descriptor);
+    if (path === "-")
+      throw new InputError("the ledger must be a file, not standard input or output", { reason: "invalid-option" });
+    if (!existsSync(path) && !lstatSync(path, { throwIfNoEntry: false })) {
+      mkdirSync(dirname(path), { recursive: true });
+      return join(realpathSync(dirname(path)), basename(path));
+    }
+    if (!statSync(path).isFile())
+      throw new InputError(`cannot append to ${path}: it is not a plain file`, { reason: "file-access" });
+    return realpathSync(path);
   } catch (error) {
     throw fileError("append to", path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
   }
-}
-
-function* chunksOf(path: string): Generator<Buffer, void> {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(path, "r");
-    const chunk = Buffer.allocUnsafe(CHUNK);
-    for (let size = readSync(descriptor, chunk); size > 0; size = readSync(descriptor, chunk)) {
-      yield chunk.subarray(0, size);
-    }
-  } catch (error) {
-    throw fileError("read", path, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
-}
-
-function isWideText([first, second]: Buffer): boolean {
-  return first === 0xff || first === 0xfe || (first === 0) !== (second === 0);
-}
-
-/** Only a record that stops before its closing brace is torn. Any other broken line is reported, and left alone. */
-function isTorn(tail: Buffer): boolean {
-  const text = tail.toString("latin1");
-  if (!/^\{\s*("|$)/.test(text)) return false;
-  let depth = 0;
-  let inString = false;
-  for (let at = 0; at < text.length; at++) {
-    const mark = text[at];
-    if (mark === '"') inString = !inString;
-    else if (inString) at += Number(mark === "\\");
-    else if (mark === "{") depth++;
-    else if (mark === "}" && --depth === 0) return false;
-    if (mark === "\r") return false;
-  }
-  return true;
 }

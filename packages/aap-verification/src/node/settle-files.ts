@@ -1,22 +1,27 @@
 import { existsSync, realpathSync } from "node:fs";
-import { countOf, type Finding, findingOf, InputError, isObject } from "@crossfoot/core";
-import { displayName, withLock } from "@crossfoot/core/node";
-import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
-import { standard } from "../index.js";
-import { isWellFormed } from "../ledger/records.js";
+import { countOf, type Finding, findingOf, InputError, option, requireOptions, usable } from "@crossfoot/core";
+import { displayName } from "@crossfoot/core/node";
+import { placed } from "@crossfoot/core/read";
+import { present } from "../ledger/records.js";
 import { wholeMs } from "../ledger/time.js";
 import { usableOutcome } from "../rules/ledger.js";
-import type { Contract, Outcome, Verification } from "../schema/index.js";
+import type { Outcome } from "../schema/index.js";
 import { outcomeKind } from "../settle/outcome-kind.js";
-import { type Settlement, type SettleOptions, Settler, withContractIds } from "../settle/settler.js";
-import { appendToLedger, NOT_A_LEDGER, readLedger } from "./ledger-file.js";
-import { readContracts, readOutcomes, resolveLedger, unusable } from "./settle-inputs.js";
+import {
+  type Settlement,
+  settleOptionChecks,
+  type SettleOptions,
+  Settler,
+  withContractIds,
+} from "../settle/settler.js";
+import { appendTo, ledgerOptionChecks, type LedgerOptions, resolveLedger } from "./ledger-file.js";
+import { isContract, kindOf, lacking } from "./ledger-view.js";
+import { Pending } from "./pending.js";
+import { readContracts, readOutcomes } from "./settle-inputs.js";
 
-export interface SettleFilesOptions extends SettleOptions {
+export interface SettleFilesOptions extends SettleOptions, LedgerOptions {
   /** JSON Lines that holds the history, and gets each contract and verification that it lacks. Made if absent. */
   ledger?: string;
-  /** How long one other writer may hold the ledger before this one gives up. A minute by default. */
-  timeoutMs?: number;
 }
 
 export interface SettledFiles {
@@ -24,9 +29,13 @@ export interface SettledFiles {
   settlements: Settlement[];
   /** How many earlier verifications `calibration_delta` had to leave out, because their contracts are absent. */
   historyGaps: number;
+  /** How many records were added to the ledger, if there is one. */
+  added?: number;
   /** Where a half-written last line of the ledger was moved to, if it had one. */
   tornLineIn?: string;
 }
+
+type Place = (finding: Finding, outcome: number) => Finding;
 
 /**
  * Settles the outcomes in one file against the contracts in another. Any number of processes may share a ledger.
@@ -40,67 +49,90 @@ export async function settleFiles(
   outcomesPath: string,
   options: SettleFilesOptions = {},
 ): Promise<SettledFiles> {
-  if (contractsPath === "-" && outcomesPath === "-") throw new InputError("only one input can be standard input");
-  const { ledger, timeoutMs = 60_000 } = options;
+  requireOptions("settleFiles", options, { ...settleOptionChecks, ...ledgerOptionChecks, ledger: option.text });
+  if (contractsPath === "-" && outcomesPath === "-")
+    throw new InputError("only one input can be standard input", { reason: "invalid-option" });
+  const { ledger } = options;
   const sources = await readOutcomes(outcomesPath);
-  const target = ledger === undefined ? undefined : resolveLedger(ledger);
   // The ledger is read only under its lock, also when it is given as the file of contracts.
-  const inLedgerOnly = target !== undefined && existsSync(contractsPath) && realpathSync(contractsPath) === target;
+  const inLedgerOnly =
+    ledger !== undefined && existsSync(contractsPath) && realpathSync(contractsPath) === resolveLedger(ledger);
   const given = inLedgerOnly ? [] : await readContracts(contractsPath);
-  const ids = given.flatMap(({ kind, value }) => (kind === "aap-contract" ? (value as Contract).contract_id : []));
+  const ids = new Set(given.filter(isContract).map(({ contract_id }) => contract_id));
   const outcomes = withContractIds(
     sources.map(({ value }) => value as Outcome),
-    new Set(ids),
+    ids,
   );
-  const settler = new Settler(outcomes, options);
-  for (const { kind, value } of given) settler.add(kind, value);
-  const settleAll = (): Settlement[] => settleOrRefuse(settler, outcomes, sources, outcomesPath, wholeMs(options.now));
-  if (ledger === undefined || target === undefined)
-    return { settlements: settleAll(), historyGaps: settler.history.gaps };
-
-  return withLock(target, timeoutMs, async () => {
-    const wanted = new Set(outcomes.map(({ contract_id }) => contract_id));
-    const held = new Set<string>();
-    const textOptions = { kinds: standard.kinds, file: ledger };
-    const ending = await readLedger(ledger, (record) => {
-      const { kind, value, findings } = checkSource(record, textOptions);
-      // A line that cannot be read may be the very verification that is about to be written again.
-      if (!isWellFormed(findings)) {
-        const hint = isObject(value) ? "Mend that record; `crossfoot check` lists any others." : NOT_A_LEDGER;
-        throw unusable(`cannot append to ${ledger}`, findings, hint);
-      }
-      settler.add(kind, value);
-      const { contract_id, verification_id } = value as Partial<Verification>;
-      if (contract_id !== undefined && wanted.has(contract_id)) held.add(verification_id ?? contract_id);
-    });
-    const settlements = settleAll();
-    appendToLedger(ledger, ending, linesLacking(settlements, held));
-    return { settlements, historyGaps: settler.history.gaps, ...(ending.torn && { tornLineIn: `${ledger}.torn` }) };
-  });
+  const place: Place = (finding, index) => {
+    const named = { file: displayName(outcomesPath), ...finding };
+    return sources[index] ? placed(named, sources[index]) : named;
+  };
+  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options, place);
+  const settler = new Settler(new Set(outcomes.map(({ contract_id }) => contract_id)), options);
+  for (const record of given) settler.add(kindOf(record), record);
+  const settlements = settleOrRefuse(settler, outcomes, wholeMs(options.now), place, () => false);
+  return { settlements, historyGaps: settler.history.gaps };
 }
 
-/** A contract goes before its verification, so that a ledger cut off at any line has no broken link. */
-function linesLacking(settlements: readonly Settlement[], held: ReadonlySet<string>): string[] {
-  const records = new Map<string, Contract | Verification>();
-  for (const { contract, verification } of settlements) {
-    records.set(contract.contract_id, contract).set(verification.verification_id, verification);
-  }
-  return [...records].filter(([id]) => !held.has(id)).map(([, record]) => JSON.stringify(record));
+/**
+ * Settles contracts that are in a ledger, and appends the verifications. Each outcome names its contract.
+ *
+ * @example await settleInto("ledger.jsonl", [{ contract_id, actual_value: true, realized_risk: "low" }]);
+ */
+export async function settleInto(
+  ledger: string,
+  outcomes: readonly Outcome[],
+  options: SettleOptions & LedgerOptions = {},
+): Promise<SettledFiles> {
+  requireOptions("settleInto", options, { ...settleOptionChecks, ...ledgerOptionChecks });
+  const checked = outcomes.map((outcome) => usable(outcomeKind, present(outcome)));
+  return settleInLedger(ledger, checked, [], options, (finding, index) => ({
+    ...finding,
+    pointer: `/${index}${finding.pointer}`,
+  }));
+}
+
+async function settleInLedger(
+  ledger: string,
+  outcomes: readonly Outcome[],
+  given: readonly object[],
+  options: SettleOptions & LedgerOptions,
+  place: Place,
+): Promise<SettledFiles> {
+  const keys = new Set(outcomes.flatMap(({ contract_id }) => contract_id ?? []));
+  const settled: SettledFiles = { settlements: [], historyGaps: 0 };
+  const appended = await appendTo(
+    ledger,
+    { keys, given, settling: options, timeoutMs: options.timeoutMs },
+    ({ settler, held }, path) => {
+      const pending = new Pending(path);
+      const whole = outcomes.map((outcome) => ({ ...pending.read(outcome.contract_id), ...outcome }));
+      settled.settlements = settleOrRefuse(settler, whole, wholeMs(options.now), place, (id) => !held.has(id));
+      settled.historyGaps = settler.history.gaps;
+      // A contract goes before its verification, so that a ledger cut off at any line has no broken link.
+      return lacking(
+        settled.settlements.flatMap(({ contract, verification }) => [contract, verification]),
+        held,
+      );
+    },
+  );
+  const done = settled.settlements.map(({ contract }) => contract.contract_id);
+  new Pending(resolveLedger(ledger)).remove(done);
+  return { ...settled, ...appended };
 }
 
 function settleOrRefuse(
   settler: Settler,
   outcomes: readonly Outcome[],
-  sources: readonly SourceRecord[],
-  path: string,
   now: number,
+  place: Place,
+  isLate: (id: string) => boolean,
 ): Settlement[] {
   const findings: Finding[] = [];
   const settlements = outcomes.flatMap((outcome, index) => {
-    const result = settler.settle(outcome, now);
+    const result = settler.settle(outcome, now, isLate(outcome.contract_id ?? ""));
     if (!("message" in result)) return result;
-    const finding = { file: displayName(path), ...findingOf(usableOutcome, outcomeKind.id, result) };
-    findings.push(sources[index] ? placed(finding, sources[index]) : finding);
+    findings.push(place(findingOf(usableOutcome, outcomeKind.id, result), index));
     return [];
   });
   if (findings.length === 0) return settlements;

@@ -1,0 +1,46 @@
+// LEDGER.pending holds what settling will need and the public must not see yet: a seal's opening, an action's time.
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { InputError, isObject } from "@crossfoot/core";
+import { parseJson } from "@crossfoot/core/internal";
+import { readBytes, writeFileAtomic } from "@crossfoot/core/node";
+import { decodeText } from "@crossfoot/core/text";
+import { isContractId } from "../rules/contract-reference.js";
+import type { Outcome } from "../schema/index.js";
+
+export type Note = Partial<Outcome>;
+
+export class Pending {
+  readonly folder: string;
+
+  constructor(ledger: string) {
+    this.folder = `${ledger}.pending`;
+  }
+
+  read(id: string | undefined): Note | undefined {
+    if (id === undefined || !isContractId(id) || !existsSync(this.pathOf(id))) return undefined;
+    const note = parseJson(decodeText(readBytes(this.pathOf(id))));
+    if (isObject(note)) return note;
+    throw new InputError(`${this.pathOf(id)} is damaged: it should hold one JSON object`);
+  }
+
+  add(id: string, note: Note): void {
+    writeFileAtomic(this.pathOf(id), `${JSON.stringify({ contract_id: id, ...this.read(id), ...note })}\n`, {
+      mode: 0o600,
+    });
+  }
+
+  /** Once the ledger has the verifications. A note that stays does no harm. */
+  remove(ids: readonly string[]): void {
+    if (!existsSync(this.folder)) return;
+    try {
+      for (const id of ids) rmSync(this.pathOf(id), { force: true });
+    } catch {
+      // The settlement stands.
+    }
+  }
+
+  private pathOf(id: string): string {
+    return join(this.folder, id);
+  }
+}

@@ -1,0 +1,56 @@
+// The checkpoint of c2sp.org/tlog-checkpoint.
+import { type Finding, findingOf, InputError, type RuleInfo } from "@crossfoot/core";
+import { checkpointSignature } from "../rules/log.js";
+import { fromBase64, toBase64 } from "./bytes.js";
+import { type PrivateKey, type PublicKey, readPublicKey } from "./keys.js";
+import { type Note, parseNote, signatureFault, signNote } from "./note.js";
+import type { Tree } from "./tree.js";
+
+export interface Checkpoint {
+  /** The ledger's name. */
+  origin: string;
+  /** How many of its first lines are covered. */
+  size: number;
+  root: Uint8Array;
+}
+
+export function signCheckpoint(tree: Tree, key: PrivateKey): Promise<string> {
+  return signNote(`${key.name}\n${tree.size}\n${toBase64(tree.root())}\n`, key);
+}
+
+/** A checkpoint's parts, or what is wrong with its form. Its signatures are not checked. */
+export function parseCheckpoint(text: string): (Checkpoint & Note) | string {
+  const note = parseNote(text);
+  if (typeof note === "string") return note;
+  const lines = note.text.slice(0, -1).split("\n");
+  const [origin = "", size = "", encoded = ""] = lines;
+  const root = fromBase64(encoded);
+  if (!lines.includes("") && /^(0|[1-9]\d{0,14})$/.test(size) && root?.length === 32) {
+    return { ...note, origin, size: Number(size), root };
+  }
+  return "it must start with three lines: an origin, a count of lines and a root hash";
+}
+
+/** The checkpoint, or the finding that says why it cannot be used. With no keys, only its form is checked. */
+export async function checkedCheckpoint(
+  text: string,
+  keys: readonly PublicKey[],
+  file: string,
+): Promise<Checkpoint | Finding> {
+  const parsed = parseCheckpoint(text);
+  const refuse = (why: string): Finding => logFinding(checkpointSignature, `the checkpoint is not valid: ${why}`, file);
+  if (typeof parsed === "string") return refuse(parsed);
+  const fault = keys.length > 0 ? await signatureFault(parsed, keys) : undefined;
+  return fault === undefined ? { origin: parsed.origin, size: parsed.size, root: parsed.root } : refuse(fault);
+}
+
+/** What a checkpoint says. Throws an `InputError` unless the key signed it. */
+export async function openCheckpoint(text: string, publicKey: string): Promise<Checkpoint> {
+  const opened = await checkedCheckpoint(text, [await readPublicKey(publicKey)], "checkpoint");
+  if ("rule" in opened) throw new InputError(opened.message, { findings: [opened] });
+  return opened;
+}
+
+export function logFinding(rule: RuleInfo, message: string, file: string, line?: number): Finding {
+  return { file, ...(line !== undefined && { line }), ...findingOf(rule, "aap-ledger", { pointer: "", message }) };
+}

@@ -1,0 +1,87 @@
+// The proof of c2sp.org/tlog-proof. Its extra data is the record's line, which the proof itself then authenticates.
+import { countOf, type Finding, InputError, option, requireOptions } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
+import { inclusionProof } from "../rules/log.js";
+import { fromBase64, linesOf, sameBytes, toBase64, utf8 } from "./bytes.js";
+import { type Checkpoint, checkedCheckpoint, logFinding, parseCheckpoint } from "./checkpoint.js";
+import { type PublicKey, readPublicKey } from "./keys.js";
+import type { NamedFile } from "./log.js";
+import { idOf } from "./previous.js";
+import { auditPath, type Hash, rootFromPath } from "./tree.js";
+
+export const PROOF_HEADER = "c2sp.org/tlog-proof@v1\n";
+
+export type ProofCheck =
+  | { ok: true; /** The line's text. */ record: string; /** From 1. */ line: number; checkpoint: Checkpoint }
+  | { ok: false; findings: Finding[] };
+
+/**
+ * A proof that one contract or verification is among the lines that a checkpoint signs. It holds that record and the
+ * checkpoint, and only hashes of the other lines.
+ */
+export function proveRecord(ledger: string | Uint8Array, options: { id: string; checkpoint: string }): string {
+  requireOptions("proveRecord", options, {
+    id: option.required(option.text),
+    checkpoint: option.required(option.text),
+  });
+  return proofOf({ name: "the ledger", content: ledger }, options.id, {
+    name: "the checkpoint",
+    content: options.checkpoint,
+  });
+}
+
+export function proofOf(ledger: NamedFile, id: string, signed: NamedFile<string>, hash?: Hash): string {
+  const checkpoint = parseCheckpoint(signed.content);
+  if (typeof checkpoint === "string") throw new InputError(`${signed.name} is not a checkpoint: ${checkpoint}`);
+  const { size, root } = checkpoint;
+  const [index, line] = findRecord(ledger, id);
+  if (index >= size) {
+    const message = `${id} is on line ${index + 1}, and ${signed.name} covers only the first ${countOf(size, "line")}`;
+    throw new InputError(message, { hint: "Make a new checkpoint first." });
+  }
+  const path = auditPath(linesOf(ledger.content), index, size, hash);
+  if (!sameBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root)) {
+    throw new InputError(`${ledger.name} does not start with the lines that ${signed.name} signs`, {
+      reason: "conflict",
+    });
+  }
+  const lines = [`extra ${toBase64(line)}`, `index ${index}`, ...path.map(toBase64)];
+  return `${PROOF_HEADER}${lines.join("\n")}\n\n${signed.content}`;
+}
+
+function findRecord({ name, content }: NamedFile, id: string): [index: number, line: Uint8Array] {
+  let index = 0;
+  for (const line of linesOf(content)) {
+    const text = utf8(line);
+    if (text.includes(id) && idOf(text) === id) return [index, line];
+    index++;
+  }
+  throw new InputError(`no contract or verification in ${name} has the id ${show(id)}`, { reason: "not-found" });
+}
+
+/** Checks a proof without the ledger, and gives its record. `file` names the proof in findings. */
+export async function checkProof(proof: string, options: { publicKey: string; file?: string }): Promise<ProofCheck> {
+  requireOptions("checkProof", options, { publicKey: option.required(option.text), file: option.text });
+  return checkProofWith(proof, [await readPublicKey(options.publicKey)], options.file ?? "proof");
+}
+
+export async function checkProofWith(proof: string, keys: readonly PublicKey[], file: string): Promise<ProofCheck> {
+  const refuse = (message: string): ProofCheck => ({
+    ok: false,
+    findings: [logFinding(inclusionProof, message, file)],
+  });
+  const split = proof.indexOf("\n\n");
+  if (!proof.startsWith(PROOF_HEADER) || split < 0)
+    return refuse(`it is not in the form ${PROOF_HEADER.trim()}, with LF line ends`);
+  const [extra = "", place = "", ...hashes] = proof.slice(PROOF_HEADER.length, split).split("\n");
+  const line = extra.startsWith("extra ") ? fromBase64(extra.slice("extra ".length)) : undefined;
+  const index = Number(/^index (0|[1-9]\d{0,14})$/.exec(place)?.[1]);
+  const path = hashes.map(fromBase64).filter((hash): hash is Uint8Array<ArrayBuffer> => hash?.length === 32);
+  if (!line || Number.isNaN(index) || path.length < hashes.length)
+    return refuse("its record, its index or a hash is missing or malformed");
+  const checkpoint = await checkedCheckpoint(proof.slice(split + 2), keys, file);
+  if ("rule" in checkpoint) return { ok: false, findings: [checkpoint] };
+  const root = rootFromPath(line, index, checkpoint.size, path);
+  if (root && sameBytes(root, checkpoint.root)) return { ok: true, record: utf8(line), line: index + 1, checkpoint };
+  return refuse("the record and the hashes do not give the root that the checkpoint signs");
+}

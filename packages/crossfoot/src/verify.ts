@@ -1,3 +1,4 @@
+import { verifier as aap } from "@crossfoot/aap-verification/verify";
 import { verifier as vateVerifier } from "@crossfoot/admission-conformance/verify";
 import { option } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
@@ -10,7 +11,7 @@ export type { BundleResult, FileResult, SentFile, Verdict, Verification } from "
 export { describeVerdict } from "@crossfoot/core/verify";
 
 const verifiers: readonly Verifier[] = [
-  // aap
+  aap,
 
   leakVerifier,
 

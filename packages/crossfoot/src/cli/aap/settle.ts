@@ -1,21 +1,24 @@
 import { resolve } from "node:path";
+import { methodsNamed } from "@crossfoot/aap-verification/methods";
 import { type SettledFiles, settleFiles } from "@crossfoot/aap-verification/node";
-import { countOf, InputError } from "@crossfoot/core";
+import { amended, countOf, InputError } from "@crossfoot/core";
 import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { numberArgument, timeArgument } from "../arguments.js";
+import { timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus } from "../command.js";
+import { itemsOf, sayIfTorn, sayWarnings, timeoutOf, timeoutOption } from "./shared.js";
 
 export default defineCommand({
   summary: "Write the verification of a contract, or of a batch",
   description:
-    'CONTRACT holds one contract or many. A contract has a confidence but no prediction, so each outcome gives predicted_value, actual_value and realized_risk; contract_id if there are several; tolerance for a number; and delivered_at or execution_time_ms, without which the bounds cannot be told. As in {"predicted_value": true, "actual_value": false, "realized_risk": "low", "execution_time_ms": 1800}. One verification is printed as JSON, several as JSON Lines.',
-  operands: ["CONTRACT"],
+    'Judges each outcome against its contract, which is in the ledger or in the file CONTRACT. An outcome is like {"contract_id": "ctr_…", "actual_value": false, "realized_risk": "low", "execution_time_ms": 1800}. The prediction comes from the contract; only if that has none does the outcome give predicted_value, and a tolerance for a number. Without execution_time_ms or delivered_at, the time goes unchecked. One verification is printed as JSON, several as JSON Lines.',
+  operands: ["[CONTRACT]"],
   options: {
     outcome: { value: "FILE", required: true, help: "one outcome, or one for each contract to settle" },
     ledger: { value: "FILE", help: "JSON Lines to take the history from, and to append the records to" },
     auditor: { value: "NAME", help: "who settles" },
     now: { value: "TIME", help: "the time of verifying (default: the clock)" },
-    timeout: { value: "SECONDS", help: "how long another writer may hold the ledger (default: 60)" },
+    timeout: timeoutOption,
+    methods: { value: "NAME,…", multiple: true, help: "v1, or methods by name, in place of the defaults" },
     format: {
       value: "FORMAT",
       choices: ["json", "jsonl"],
@@ -24,35 +27,49 @@ export default defineCommand({
     out: { value: "FILE", help: "write the verifications here instead of printing them" },
   },
   examples: [
+    "crossfoot aap settle --ledger ledger.jsonl --outcome outcome.json",
     "crossfoot aap settle contract.json --outcome outcome.json",
     "crossfoot aap settle contracts.jsonl --outcome outcomes.jsonl --ledger ledger.jsonl",
   ],
-  async run([contracts = ""], { outcome, ledger, auditor, out, format, ...values }, io): Promise<ExitStatus> {
+  async run([file], { outcome, ledger, auditor, out, format, ...values }, io): Promise<ExitStatus> {
+    const contracts = file ?? ledger;
+    if (contracts === undefined)
+      throw new InputError("aap settle needs CONTRACT, or --ledger", { reason: "invalid-option" });
     if (out !== undefined) refuseToOverwrite(out, [contracts, outcome, ledger]);
     if (out !== undefined && ledger !== undefined && resolve(out) === resolve(ledger)) {
-      throw new InputError("--out would replace the ledger; --ledger alone appends to it");
+      throw new InputError("--out would replace the ledger; --ledger alone appends to it", {
+        reason: "would-overwrite",
+      });
     }
     const now = timeArgument("--now", values.now);
-    const timeoutMs = (numberArgument("--timeout", values.timeout) ?? 60) * 1000;
-    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs });
+    const [timeoutMs, methods] = [timeoutOf(values.timeout), methodsNamed(itemsOf(values.methods))];
+    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs, methods });
     const records = [...new Set(settled.settlements.map(({ verification }) => verification))];
     const asLines = format === "jsonl" || (format === undefined && records.length > 1);
     const text = asLines
       ? records.map((record) => `${JSON.stringify(record)}\n`).join("")
       : `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
-    if (out === undefined) io.out(text);
-    else writeFileAtomic(out, text);
+    sayIfTorn(settled, io);
+    try {
+      if (out === undefined) io.out(text);
+      else writeFileAtomic(out, text);
+      io.flush();
+    } catch (error) {
+      if (!settled.added) throw error;
+      const hint = "Settle again to get the verifications; nothing is added twice.";
+      throw amended(error, { done: [`added ${countOf(settled.added, "record")} to ${ledger ?? ""}`], hint });
+    }
+    sayWarnings(settled.settlements, io);
     notesOn(settled).forEach(io.say);
     return 0;
   },
 });
 
-function notesOn({ settlements, historyGaps, tornLineIn }: SettledFiles): string[] {
+function notesOn({ settlements, historyGaps }: SettledFiles): string[] {
   const fresh = settlements.filter(({ repeated }) => !repeated);
   const repeats = settlements.length - fresh.length;
   const untimed = fresh.filter(({ verification }) => verification.execution_time_ms === undefined).length;
   return [
-    tornLineIn !== undefined && `The ledger's last line was half written, and has been moved to ${tornLineIn}.`,
     repeats > 0 && `${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`,
     historyGaps > 0 &&
       `calibration_delta leaves out ${countOf(historyGaps, "earlier verification")} whose contract is absent.`,

@@ -13,6 +13,9 @@ catalogs:
     '@exodus/bytes':
       specifier: ^1.16.0
       version: 1.16.0
+    '@noble/curves':
+      specifier: ^2.0.1
+      version: 2.5.1
     '@noble/hashes':
       specifier: ^2.0.1
       version: 2.5.1
@@ -66,6 +69,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@noble/curves':
+        specifier: ^2.0.1
+        version: 2.5.1
       '@noble/hashes':
         specifier: ^2.0.1
         version: 2.5.1
@@ -115,6 +121,9 @@ importers:
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
+      '@noble/curves':
+        specifier: 'catalog:'
+        version: 2.5.1
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
@@ -265,6 +274,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@noble/curves':
+        specifier: 'catalog:'
+        version: 2.5.1
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
@@ -1090,6 +1102,10 @@ packages:
   '@modelcontextprotocol/server@2.6.0':
     resolution: {integrity: sha512-pNAHpwuJ7EhB70XxG3EQOiRSe7/LMA70OaHzK38xnoUaSl/tVxTlqE2OR3fHDcwJsPyS6wNqLMlT4pvWiG7iFg==}
     engines: {node: '>=20'}
+
+  '@noble/curves@2.5.1':
+    resolution: {integrity: sha512-1FShlPp+nntgIrpGmAShGLiF/hOJGFV7oP99Wckc1VQEXnt9NURZQqXwdAe9f/1lC3tbYs30ca3tiGI/Kg0wdQ==}
+    engines: {node: '>= 20.19.0'}
 
   '@noble/hashes@2.5.1':
     resolution: {integrity: sha512-mhnBGOEFngMqupzVZ3fN0kiDrb5SMM9mXnG3FE4FlUSR+wRlaUr1P5GGvTc7aaiZfW5ZtDwPMILuy7IyNpIE4g==}
@@ -3795,6 +3811,10 @@ snapshots:
       '@modelcontextprotocol/core': 2.6.0
       '@opentelemetry/api': 1.9.1
       zod: 4.6.7
+
+  '@noble/curves@2.5.1':
+    dependencies:
+      '@noble/hashes': 2.5.1
 
   '@noble/hashes@2.5.1': {}
 

@@ -4,6 +4,7 @@ packages:
 
 catalog:
   "@exodus/bytes": ^1.16.0
+  "@noble/curves": ^2.0.1
   "@noble/hashes": ^2.0.1
   "@types/node": ^20.19.0
   ajv: ^8.20.0

@@ -62,12 +62,15 @@ describe("a reputation", () => {
   });
 
   it("does not make ten lucky calls look like a thousand", () => {
-    const [ten, thousand] = [10, 1000].map((count) => reputationOf(calls(count), options));
-    expect(ten!.record!.reputation_score).toBeLessThan(0.7);
-    expect(thousand!.record!.reputation_score).toBeGreaterThan(0.94);
-    // Wilson's lower bound for n of n is n ÷ (n + 1.96²).
-    expect(reputationPage(ten!)).toContain("100% correct of 10 calls (72.2% to 100%)");
-    expect(reputationPage(thousand!)).toContain("100% correct of 1,000 calls (99.6% to 100%)");
+    const right = (index: number) => ({
+      outcome_result: { status: "correct", predicted_value: index % 2 === 0, actual_value: index % 2 === 0 } as const,
+    });
+    const [ten, thousand] = [10, 1000].map((count) => reputationOf(calls(count, right), options));
+    // Each gains 0.25 − 0.04 on the base rate.
+    expect(ten!.record!.reputation_score).toBeCloseTo(0.5 + (10 * 0.21) / 60, 4);
+    expect(thousand!.record!.reputation_score).toBeCloseTo(0.5 + (1000 * 0.21) / 2040, 4);
+    expect(reputationPage(ten!)).toContain("too early to say");
+    expect(reputationPage(thousand!)).toContain("Yes: it beats the");
   });
 
   it("keeps to its period, and takes the last score before it", () => {

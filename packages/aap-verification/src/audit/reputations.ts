@@ -1,4 +1,5 @@
-import { countOf, type CrossFinding, listOf, show } from "@crossfoot/core";
+import { countOf, type CrossFinding, listOf } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import type { Agent, ReputationEntry } from "../ledger/entries.js";
 import { TrackRecord } from "../ledger/period.js";

@@ -33,9 +33,10 @@ export function rescore(track: TrackRecord, stated: Reputation, { methods, token
     to: to === undefined ? now : Math.min(now, epochMs(to)),
     now,
   };
-  const { calls, unverified } = track.within(period);
+  const { calls, unverified, missing } = track.within(period);
   if (calls.length === 0) return { count: 0, figures: [], wrong: [] };
-  const figuresWith = (count: number): Figure[] => figuresOf({ calls, tokenCost, unverified: count }, methods);
+  const figuresWith = (count: number): Figure[] =>
+    figuresOf({ calls, tokenCost, unverified: count + missing }, methods);
   const figures = figuresWith(unverified.length);
   const fewest = unverified.length && track.within({ ...period, withoutLatecomers: true }).unverified.length;
   const kindest = fewest < unverified.length ? figuresWith(fewest) : figures;

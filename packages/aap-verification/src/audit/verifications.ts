@@ -1,4 +1,5 @@
-import { type CrossFinding, type Remark, type RuleInfo, show } from "@crossfoot/core";
+import type { CrossFinding, Remark, RuleInfo } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { breachOf } from "../ledger/bounds.js";
 import type { ContractEntry, VerificationEntry } from "../ledger/entries.js";
 import { timeText } from "../ledger/time.js";

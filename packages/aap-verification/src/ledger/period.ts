@@ -16,6 +16,8 @@ export interface PeriodRecord {
   calls: LedgerCall[];
   /** Contracts that should have been verified by `now`, and were not. */
   unverified: ContractEntry[];
+  /** Calls that were settled between these, by their own numbering, and are not in the ledger. */
+  missing: number;
   /** Contracts that may still be waiting for their outcome. */
   open: number;
 }
@@ -46,6 +48,18 @@ export class TrackRecord {
       return verification.verifiedAt > now && (wasThere || !withoutLatecomers);
     });
     const unverified = waiting.filter(({ expiresAt }) => expiresAt < now || expiresAt <= lastExpiry);
-    return { calls, unverified, open: waiting.length - unverified.length };
+    return { calls, unverified, missing: this.missingAmong(calls), open: waiting.length - unverified.length };
+  }
+
+  private missingAmong(calls: readonly LedgerCall[]): number {
+    const placeOf = ({ credit, verification }: LedgerCall): number | undefined =>
+      credit === undefined ? undefined : verification.ours?.stamp?.history;
+    const places = calls.flatMap((call) => placeOf(call) ?? []);
+    if (places.length === 0) return 0;
+    const [first, last] = [places.reduce((a, b) => Math.min(a, b)), places.reduce((a, b) => Math.max(a, b))];
+    // A call with no number, or one that was settled with no history, may stand in any place.
+    const fits = (place = 0): boolean => place === 0 || (first <= place && place <= last);
+    const held = this.calls.filter((call) => call.credit !== undefined && fits(placeOf(call))).length;
+    return Math.max(0, last - first + 1 - held);
   }
 }

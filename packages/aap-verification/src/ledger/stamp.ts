@@ -20,6 +20,7 @@ export function stampOf({ outcome_result: { calibration }, calibration_delta }: 
   const { method: name, history, checksum } = calibration;
   const method = typeof name === "string" && name.includes("/") ? BY_NAME.get(name)?.calibration : undefined;
   if (!method || typeof history !== "number" || typeof checksum !== "number") return undefined;
+  if (!Number.isSafeInteger(history) || history < 0) return undefined;
   return { method, history, checksum, delta: calibration_delta };
 }
 

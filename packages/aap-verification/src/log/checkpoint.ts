@@ -14,7 +14,7 @@ export interface Checkpoint {
   root: Uint8Array;
 }
 
-export function signCheckpoint(tree: Tree, key: PrivateKey): Promise<string> {
+export function signCheckpoint(tree: Tree, key: PrivateKey): string {
   return signNote(`${key.name}\n${tree.size}\n${toBase64(tree.root())}\n`, key);
 }
 
@@ -32,21 +32,17 @@ export function parseCheckpoint(text: string): (Checkpoint & Note) | string {
 }
 
 /** The checkpoint, or the finding that says why it cannot be used. With no keys, only its form is checked. */
-export async function checkedCheckpoint(
-  text: string,
-  keys: readonly PublicKey[],
-  file: string,
-): Promise<Checkpoint | Finding> {
+export function checkedCheckpoint(text: string, keys: readonly PublicKey[], file: string): Checkpoint | Finding {
   const parsed = parseCheckpoint(text);
   const refuse = (why: string): Finding => logFinding(checkpointSignature, `the checkpoint is not valid: ${why}`, file);
   if (typeof parsed === "string") return refuse(parsed);
-  const fault = keys.length > 0 ? await signatureFault(parsed, keys) : undefined;
+  const fault = keys.length > 0 ? signatureFault(parsed, keys) : undefined;
   return fault === undefined ? { origin: parsed.origin, size: parsed.size, root: parsed.root } : refuse(fault);
 }
 
 /** What a checkpoint says. Throws an `InputError` unless the key signed it. */
-export async function openCheckpoint(text: string, publicKey: string): Promise<Checkpoint> {
-  const opened = await checkedCheckpoint(text, [await readPublicKey(publicKey)], "checkpoint");
+export function openCheckpoint(text: string, publicKey: string): Checkpoint {
+  const opened = checkedCheckpoint(text, [readPublicKey(publicKey)], "checkpoint");
   if ("rule" in opened) throw new InputError(opened.message, { findings: [opened] });
   return opened;
 }

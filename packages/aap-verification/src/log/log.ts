@@ -44,16 +44,16 @@ const files = option.listOf(
  *
  * @example
  * const checkpoints = [{ name: "march.checkpoint", content: checkpoint }];
- * const { findings } = await checkLog({ name: "ledger.jsonl", content: bytes }, { checkpoints, publicKey });
+ * const { findings } = checkLog({ name: "ledger.jsonl", content: bytes }, { checkpoints, publicKey });
  */
-export async function checkLog(ledger: NamedFile, evidence: LogEvidence): Promise<LogCheck> {
+export function checkLog(ledger: NamedFile, evidence: LogEvidence): LogCheck {
   requireOptions("checkLog", evidence, { checkpoints: files, publicKey: option.text, previous: files });
   const { checkpoints = [], publicKey, previous = [] } = evidence;
   requireKeyWithCheckpoints(checkpoints.length, publicKey);
   return checkAgainst(ledger, {
     checkpoints,
     previous,
-    keys: publicKey === undefined ? [] : [await readPublicKey(publicKey)],
+    keys: publicKey === undefined ? [] : [readPublicKey(publicKey)],
   });
 }
 
@@ -64,15 +64,15 @@ export function requireKeyWithCheckpoints(checkpoints: number, publicKey: string
   throw new InputError(message, { reason: "invalid-option" });
 }
 
-export async function checkAgainst(
+export function checkAgainst(
   ledger: NamedFile,
   evidence: Required<Omit<LogEvidence, "publicKey">> & { keys: readonly PublicKey[] },
   hash?: Hash,
-): Promise<LogCheck> {
+): LogCheck {
   const findings: Finding[] = [];
   const opened: NamedCheckpoint[] = [];
   for (const { name, content } of evidence.checkpoints) {
-    const result = await checkedCheckpoint(content, evidence.keys, name);
+    const result = checkedCheckpoint(content, evidence.keys, name);
     if ("rule" in result) findings.push(result);
     else opened.push({ ...result, name });
   }

@@ -7,13 +7,13 @@ import { isKeyName, type PrivateKey, type PublicKey } from "./keys.js";
 export interface Note {
   /** With its last newline. */
   readonly text: string;
-  readonly signatures: readonly { name: string; id: string; signature: Uint8Array<ArrayBuffer> }[];
+  readonly signatures: readonly { name: string; id: string; signature: Uint8Array }[];
 }
 
 const MOST_SIGNATURES = 100;
 
-export async function signNote(text: string, key: PrivateKey): Promise<string> {
-  return `${text}\n— ${key.name} ${toBase64(concatBytes(hexToBytes(key.id), await key.sign(text)))}\n`;
+export function signNote(text: string, key: PrivateKey): string {
+  return `${text}\n— ${key.name} ${toBase64(concatBytes(hexToBytes(key.id), key.sign(text)))}\n`;
 }
 
 /** The note's parts, or what is wrong with its form. Nothing in it is to be trusted yet. */
@@ -37,14 +37,11 @@ export function parseNote(note: string): Note | string {
 }
 
 /** What is wrong, unless one of the keys signed the note and no signature under any of them is false. */
-export async function signatureFault(
-  { text, signatures }: Note,
-  keys: readonly PublicKey[],
-): Promise<string | undefined> {
+export function signatureFault({ text, signatures }: Note, keys: readonly PublicKey[]): string | undefined {
   let isSigned = false;
   for (const { name, id, signature } of signatures) {
     const key = keys.find((known) => known.name === name && known.id === id);
-    if (key && !(await key.verify(signature, text)))
+    if (key && !key.verify(signature, text))
       return `the signature of ${show(name)} does not match, so it was changed after signing`;
     isSigned ||= key !== undefined;
   }

@@ -60,12 +60,12 @@ function findRecord({ name, content }: NamedFile, id: string): [index: number, l
 }
 
 /** Checks a proof without the ledger, and gives its record. `file` names the proof in findings. */
-export async function checkProof(proof: string, options: { publicKey: string; file?: string }): Promise<ProofCheck> {
+export function checkProof(proof: string, options: { publicKey: string; file?: string }): ProofCheck {
   requireOptions("checkProof", options, { publicKey: option.required(option.text), file: option.text });
-  return checkProofWith(proof, [await readPublicKey(options.publicKey)], options.file ?? "proof");
+  return checkProofWith(proof, [readPublicKey(options.publicKey)], options.file ?? "proof");
 }
 
-export async function checkProofWith(proof: string, keys: readonly PublicKey[], file: string): Promise<ProofCheck> {
+export function checkProofWith(proof: string, keys: readonly PublicKey[], file: string): ProofCheck {
   const refuse = (message: string): ProofCheck => ({
     ok: false,
     findings: [logFinding(inclusionProof, message, file)],
@@ -76,10 +76,10 @@ export async function checkProofWith(proof: string, keys: readonly PublicKey[], 
   const [extra = "", place = "", ...hashes] = proof.slice(PROOF_HEADER.length, split).split("\n");
   const line = extra.startsWith("extra ") ? fromBase64(extra.slice("extra ".length)) : undefined;
   const index = Number(/^index (0|[1-9]\d{0,14})$/.exec(place)?.[1]);
-  const path = hashes.map(fromBase64).filter((hash): hash is Uint8Array<ArrayBuffer> => hash?.length === 32);
+  const path = hashes.map(fromBase64).filter((hash): hash is Uint8Array => hash?.length === 32);
   if (!line || Number.isNaN(index) || path.length < hashes.length)
     return refuse("its record, its index or a hash is missing or malformed");
-  const checkpoint = await checkedCheckpoint(proof.slice(split + 2), keys, file);
+  const checkpoint = checkedCheckpoint(proof.slice(split + 2), keys, file);
   if ("rule" in checkpoint) return { ok: false, findings: [checkpoint] };
   const root = rootFromPath(line, index, checkpoint.size, path);
   if (root && sameBytes(root, checkpoint.root)) return { ok: true, record: utf8(line), line: index + 1, checkpoint };

@@ -10,25 +10,22 @@ import { type Hash, Tree } from "./tree.js";
  * Signs all the lines of a ledger. Pass the last checkpoint that the key signed: it throws an `InputError` unless the
  * ledger extends it, since two checkpoints that disagree prove that their signer rewrote the ledger.
  */
-export async function checkpointOf(
-  ledger: string | Uint8Array,
-  options: { privateKey: string; last?: string },
-): Promise<string> {
+export function checkpointOf(ledger: string | Uint8Array, options: { privateKey: string; last?: string }): string {
   requireOptions("checkpointOf", options, { privateKey: option.required(option.text), last: option.text });
   const earlier = options.last === undefined ? [] : [{ name: "the last checkpoint", content: options.last }];
-  return signLedger({ name: "the ledger", content: ledger }, await readPrivateKey(options.privateKey), earlier);
+  return signLedger({ name: "the ledger", content: ledger }, readPrivateKey(options.privateKey), earlier);
 }
 
-export async function signLedger(
+export function signLedger(
   ledger: NamedFile,
   key: PrivateKey,
   earlier: readonly NamedFile<string>[],
   hash?: Hash,
-): Promise<string> {
-  const keys = [await readPublicKey(key.publicKey)];
+): string {
+  const keys = [readPublicKey(key.publicKey)];
   const opened: NamedCheckpoint[] = [];
   for (const { name, content } of earlier) {
-    const result = await checkedCheckpoint(content, keys, name);
+    const result = checkedCheckpoint(content, keys, name);
     if ("rule" in result) {
       const message = `${name} is not a checkpoint by this key, so nothing was signed or replaced`;
       throw new InputError(message, { reason: "would-overwrite", findings: [result] });

@@ -34,7 +34,7 @@ export interface Evidence {
   readonly calls: readonly Call[];
   /** The mean tokens spent on a call, which no record holds. */
   readonly tokenCost: number | undefined;
-  /** How many contracts are due a verification and have none. */
+  /** How many contracts are due a verification and have none, or were settled and then deleted. */
   readonly unverified?: number;
 }
 

@@ -93,9 +93,7 @@ export async function withContract<Result>(
   const result = await action(structuredClone(contract));
   const executionTimeMs = Math.max(0, Date.now() - epochMs(declared_at));
   try {
-    await withLedger(ledger, options, (path) =>
-      Promise.resolve(new Pending(path).add(id, { execution_time_ms: executionTimeMs })),
-    );
+    await withLedger(ledger, options, (path) => new Pending(path).add(id, { execution_time_ms: executionTimeMs }));
   } catch (error) {
     throw amended(error, { done: [`declared ${id}`, `run its action, which took ${executionTimeMs} ms`] });
   }

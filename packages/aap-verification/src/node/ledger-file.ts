@@ -29,10 +29,10 @@ const INDEXED_FROM_BYTES = 256 * 1024;
 export function withLedger<T>(
   ledger: string,
   { timeoutMs = 60_000 }: LedgerOptions,
-  work: (path: string) => Promise<T>,
+  work: (path: string) => T | Promise<T>,
 ): Promise<T> {
   const path = resolveLedger(ledger);
-  return withLock(path, timeoutMs, () => work(path));
+  return withLock(path, timeoutMs, async () => await work(path));
 }
 
 /** Appends the records that `decide` gives, and returns once they are on the disk. If it throws, nothing is written. */

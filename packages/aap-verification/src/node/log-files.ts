@@ -22,11 +22,11 @@ const nativeHash: Hash = (prefix, first, second) => {
 };
 
 /** Writes `PREFIX.key`, which only its owner can read, and `PREFIX.pub`. It replaces neither, and leaves neither if it fails. */
-export async function writeKeys(
+export function writeKeys(
   name: string,
   prefix: string,
-): Promise<{ publicKey: string; privateFile: string; publicFile: string }> {
-  const { privateKey, publicKey } = await generateKeys(name);
+): { publicKey: string; privateFile: string; publicFile: string } {
+  const { privateKey, publicKey } = generateKeys(name);
   const [privateFile, publicFile] = [`${prefix}.key`, `${prefix}.pub`];
   createFile(privateFile, `${privateKey}\n`, { mode: 0o600 });
   try {
@@ -52,7 +52,7 @@ export async function writeCheckpoint(
     out: option.text,
     state: option.text,
   });
-  const key = await readPrivateKey(noteIn(options.key).content, options.key);
+  const key = readPrivateKey(noteIn(options.key).content, options.key);
   const {
     out,
     timeoutMs = 60_000,
@@ -74,20 +74,20 @@ export async function writeCheckpoint(
     } catch (error) {
       throw amended(error, { done: [`signed the checkpoint and kept it in ${state}`] });
     }
-    return { ...(await openCheckpoint(text, key.publicKey)), text };
+    return { ...openCheckpoint(text, key.publicKey), text };
   });
 }
 
 /** `checkLog` for files, which it reads a part at a time. */
-export async function checkLogFiles(
+export function checkLogFiles(
   ledger: string,
   files: { checkpoints?: readonly string[]; publicKey?: string; previous?: readonly string[] },
-): Promise<LogCheck> {
+): LogCheck {
   const paths = option.listOf(option.text);
   requireOptions("checkLogFiles", files, { checkpoints: paths, publicKey: option.text, previous: paths });
   const { checkpoints = [], publicKey, previous = [] } = files;
   requireKeyWithCheckpoints(checkpoints.length, publicKey);
-  const keys = publicKey === undefined ? [] : [await publicKeyIn(publicKey)];
+  const keys = publicKey === undefined ? [] : [publicKeyIn(publicKey)];
   return checkAgainst(
     ledgerIn(ledger),
     { checkpoints: checkpoints.map(noteIn), previous: previous.map(ledgerIn), keys },
@@ -102,12 +102,12 @@ export function proveRecordIn(ledger: string, options: { id: string; checkpoint:
 }
 
 /** `checkProof` for files. */
-export async function checkProofFile(proof: string, options: { publicKey: string }): Promise<ProofCheck> {
+export function checkProofFile(proof: string, options: { publicKey: string }): ProofCheck {
   requireOptions("checkProofFile", options, { publicKey: path });
-  return checkProofWith(noteIn(proof).content, [await publicKeyIn(options.publicKey)], proof);
+  return checkProofWith(noteIn(proof).content, [publicKeyIn(options.publicKey)], proof);
 }
 
-function publicKeyIn(file: string): Promise<PublicKey> {
+function publicKeyIn(file: string): PublicKey {
   return readPublicKey(noteIn(file).content, file);
 }
 

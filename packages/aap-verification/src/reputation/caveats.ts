@@ -9,7 +9,7 @@ import { CONFIDENCE_HINT, looksLikeChanceOfYes, spellingWarning } from "../metho
 /** What the scores leave out or may get wrong, as sentences. */
 export function caveatsOn(
   agent: Agent,
-  { calls, unverified, open }: PeriodRecord,
+  { calls, unverified, missing, open }: PeriodRecord,
   methods: Methods,
   now: number,
 ): string[] {
@@ -24,11 +24,8 @@ export function caveatsOn(
   );
   const held = agent.verifications.filter(({ status }) => status !== "inconclusive").length;
   const counted = [
-    [
-      settledAfter + Math.sign(settledAfter) - held,
-      "call",
-      "missing from these records, though later calls were settled after them; misses may have been deleted",
-    ],
+    [missing, "call", `missing from between the others, as if deleted: ${effect("the scores may be too kind")}`],
+    [settledAfter + Math.sign(settledAfter) - held - missing, "earlier call", "not in these records, and not scored"],
     [unverified.length, "contract", `expired or due, but not verified: ${effect("the scores may be too kind")}`],
     [inconclusive, "verification", `inconclusive: ${effect("counted only for risk, discipline and time")}`],
     [

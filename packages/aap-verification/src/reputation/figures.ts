@@ -1,4 +1,4 @@
-import { type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
+import { grouped, type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
 import { pointsOf } from "../methods/calibration.js";
 import { NO_CONCLUSIVE_CALL } from "../methods/forecasts.js";
 import {
@@ -62,7 +62,7 @@ function byMethod(key: ScoreKey, method: Method, score: Score): Figure {
 function share(key: ScoreKey, flags: readonly boolean[], wording: string, missing: string): Figure {
   const [count, total] = [flags.filter(Boolean).length, flags.length];
   if (total === 0) return { key, missing, method: "standard", formula: `the share of times that ${wording}` };
-  const formula = `${count} of ${total} ${wording}`;
+  const formula = `${grouped(count)} of ${grouped(total)} ${wording}`;
   return { key, value: roundFigure(count / total), method: "standard", formula, interval: wilson(count, total) };
 }
 

@@ -3,6 +3,7 @@ import { countOf } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { html, type Markup, named, type ReportContent, term, type Tone } from "@crossfoot/core/html";
 import type { Accuracy } from "../methods/accuracy.js";
+import { WORST_BRIER } from "../methods/scores.js";
 import type { ReputationReport } from "./report.js";
 import { committedText, intervalText, skillVerdict, type SkillVerdict } from "./wording.js";
 
@@ -34,9 +35,8 @@ export function openingOf(
   const { agent, accuracy, counts, caveats } = report;
   const problems = [...caveats];
   if (counts && counts.committed < report.verifications) {
-    problems.unshift(
-      `The prediction was committed before the outcome in ${committedText(counts)}. Nothing shows that the others were not written with hindsight.`,
-    );
+    const share = counts.committed === 0 ? "No prediction was" : `The prediction of only ${committedText(counts)} was`;
+    problems.unshift(`${share} put on record before its outcome, so the record may have been written with hindsight.`);
   }
   if (!accuracy) {
     const result = html`None of the calls of ${named(agent)} could be graded against what happened.`;
@@ -44,18 +44,19 @@ export function openingOf(
     return { tone: "muted", result, yardstick: "It cannot be judged without graded forecasts.", next, problems };
   }
   const verdict = skillVerdict(accuracy);
-  const unscored = counts ? counts.ungraded + counts.unverified : 0;
-  const doubt =
-    verdict === "better" &&
-    unscored > 0 &&
-    ` But ${countOf(unscored, "other call was", "other calls were")} never graded, and misses could be hidden there.`;
-  return {
-    tone: TONES[verdict],
-    result: resultOf(agent, accuracy),
-    yardstick: html`${yardstickOf(verdict, accuracy)}${doubt}`,
-    next: NEXT[verdict],
-    problems,
-  };
+  const unscored = counts ? counts.ungraded + counts.unverified + counts.missing : 0;
+  const result = resultOf(agent, accuracy);
+  if (verdict === "better" && unscored * WORST_BRIER >= accuracy.count * (accuracy.baseRateBrier - accuracy.brier)) {
+    const yardstick = html`Not shown. The graded forecasts beat the ${BASE_RATE}, but ${countOf(unscored, "other call has", "other calls have")} no grade, and misses there could undo the whole gain.`;
+    return {
+      tone: "bad",
+      result,
+      yardstick,
+      next: "Ask for every contract to be settled before you rely on this agent.",
+      problems,
+    };
+  }
+  return { tone: TONES[verdict], result, yardstick: yardstickOf(verdict, accuracy), next: NEXT[verdict], problems };
 }
 
 function resultOf(agent: string, { count, skill }: Accuracy): Markup {

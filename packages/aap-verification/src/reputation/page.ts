@@ -66,7 +66,7 @@ function accuracySection({ brier, baseRateBrier, logScore, skill, ruledOut, mean
       note: "0% is the base rate, 100% is perfect",
     },
     { label: "Brier score", value: scoreText(brier), note: `the base rate scores ${scoreText(baseRateBrier)}` },
-    { label: "Log score", value: scoreText(logScore), note: "a coin scores 0.69315" },
+    { label: "Log score", value: scoreText(logScore), note: "a coin scores 0.69315 on a yes/no" },
     meanAbsoluteError !== undefined && {
       label: "Mean error of numbers",
       value: Number(meanAbsoluteError.toPrecision(5)),
@@ -113,6 +113,7 @@ function countsSection(counts: CallCounts): Content {
     ["Graded against what happened", grouped(counts.graded)],
     ["Inconclusive, or with no prediction", grouped(counts.ungraded)],
     ["Due, and never verified", grouped(counts.unverified)],
+    counts.missing > 0 && ["Missing from the ledger", grouped(counts.missing)],
     ["Still open", grouped(counts.open)],
     ["Committed before the outcome", committedText(counts)],
   ]);

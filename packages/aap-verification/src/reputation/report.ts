@@ -35,13 +35,15 @@ export interface ReputationOptions {
   order?: Order;
 }
 
-/** What became of an agent's contracts. The first three make up the reputation score. */
+/** What became of an agent's contracts. The first four make up the reputation score. */
 export interface CallCounts {
   graded: number;
   /** Verified, but inconclusive or with no prediction that can be read. */
   ungraded: number;
   /** Due a verification, and without one. */
   unverified: number;
+  /** Settled, by the numbering of the other calls, and not in the ledger. */
+  missing: number;
   /** Not due yet. */
   open: number;
   /** Of the verified calls, those whose prediction was in the contract beforehand. */
@@ -85,7 +87,7 @@ export function reportOn(
   const methods = withDefaults(options.methods);
   const points = calls.flatMap((call) => pointsOf(call, methods.calibration));
   const accuracy = accuracyOf(calls.flatMap(({ grade }) => grade ?? []));
-  const figures = figuresOf({ calls, tokenCost, unverified: period.unverified.length }, methods);
+  const figures = figuresOf({ calls, tokenCost, unverified: period.unverified.length + period.missing }, methods);
   const window = { from: timeText(Math.floor(first.verifiedAt)), to: timeText(Math.ceil(last.verifiedAt)) };
   const version = calls.findLast((call) => call.version !== undefined)?.version;
   const previous = previousScore(ledger, agent, now);
@@ -118,10 +120,10 @@ export function reportOn(
   };
 }
 
-function countsOf({ calls, unverified, open }: PeriodRecord): CallCounts {
+function countsOf({ calls, unverified, missing, open }: PeriodRecord): CallCounts {
   const graded = calls.filter(({ grade }) => grade).length;
   const committed = calls.filter((call) => call.committed).length;
-  return { graded, ungraded: calls.length - graded, unverified: unverified.length, open, committed };
+  return { graded, ungraded: calls.length - graded, unverified: unverified.length, missing, open, committed };
 }
 
 function nothingToScore({ id, verifications }: Agent): InputError {

@@ -49,7 +49,7 @@ function accuracyRows(accuracy: Accuracy): Row[] {
   const interval = skillInterval ? ` (95% interval ${rangeText(skillInterval)})` : "";
   return [
     ["Brier score", scoreText(brier), `0 is perfect; the base rate scores ${scoreText(baseRateBrier)}`],
-    ["Log score", scoreText(logScore), ruledOut > 0 ? zeros : "0 is perfect; a coin scores 0.69315"],
+    ["Log score", scoreText(logScore), ruledOut > 0 ? zeros : "0 is perfect; a coin scores 0.69315 on a yes/no"],
     ["Skill", skill === undefined ? "none" : scoreText(skill), `${SKILL_WORDS[skillVerdict(accuracy)]}${interval}`],
     ...(error === undefined
       ? []
@@ -66,6 +66,8 @@ function calibrationRow({ expectedCalibrationError }: Calibration): Row {
 }
 
 function countLines(counts: CallCounts): string[] {
-  const parts = (["graded", "ungraded", "unverified", "open"] as const).map((key) => `${grouped(counts[key])} ${key}`);
+  const parts = (["graded", "ungraded", "unverified", "missing", "open"] as const)
+    .filter((key) => key !== "missing" || counts.missing > 0)
+    .map((key) => `${grouped(counts[key])} ${key}`);
   return [`Contracts: ${parts.join(", ")}.`, `Predictions committed beforehand: ${committedText(counts)}.`];
 }

@@ -1,4 +1,5 @@
-import { type Rule, show } from "@crossfoot/core";
+import type { Rule } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import type { Verification } from "../schema/index.js";
 
 export const selfAudit: Rule<Verification> = {

@@ -15,14 +15,14 @@ export type Draft = Bundle & { caveats: string[] };
 export const named = ({ path, bytes }: Sorted): NamedFile => ({ name: path, content: bytes });
 
 /** The reader's own keys if there are any, and otherwise those that were sent. */
-export async function keysFor(draft: Draft, sent: readonly Sorted[], trusted: readonly Sorted[]): Promise<PublicKey[]> {
+export function keysFor(draft: Draft, sent: readonly Sorted[], trusted: readonly Sorted[]): PublicKey[] {
   const own = trusted.filter(({ role }) => role === "public key");
   const keys: PublicKey[] = [];
   for (const { path, bytes } of own.length > 0 ? own : sent) {
     if (!draft.files.some((file) => file.path === path))
       draft.files.push({ path, role: own.length > 0 ? "trusted key" : "public key" });
     try {
-      keys.push(await readPublicKey(utf8(bytes), "it"));
+      keys.push(readPublicKey(utf8(bytes), "it"));
     } catch (error) {
       draft.findings.push(logFinding(checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path));
     }
@@ -32,9 +32,9 @@ export async function keysFor(draft: Draft, sent: readonly Sorted[], trusted: re
   return keys;
 }
 
-export async function checkProofs(draft: Draft, proofs: readonly Sorted[], keys: readonly PublicKey[]): Promise<void> {
+export function checkProofs(draft: Draft, proofs: readonly Sorted[], keys: readonly PublicKey[]): void {
   for (const { path, name, bytes } of proofs) {
-    const result = await checkProofWith(utf8(bytes), keys, path);
+    const result = checkProofWith(utf8(bytes), keys, path);
     if (result.ok)
       draft.checked.push(`that the record in ${name} is line ${grouped(result.line)} of ${result.checkpoint.origin}`);
     else draft.findings.push(...result.findings);
@@ -42,11 +42,7 @@ export async function checkProofs(draft: Draft, proofs: readonly Sorted[], keys:
 }
 
 /** Files that start with the same line are exports of one ledger, and the longest must extend the others. */
-export async function checkExports(
-  draft: Draft,
-  files: readonly Sorted[],
-  kept: readonly Sorted[],
-): Promise<Set<Sorted>> {
+export function checkExports(draft: Draft, files: readonly Sorted[], kept: readonly Sorted[]): Set<Sorted> {
   const superseded = new Set<Sorted>();
   const firstLine = ({ bytes }: Sorted): Uint8Array => linesOf(bytes).next().value ?? bytes;
   const longestFirst = files.toSorted((a, b) => b.bytes.length - a.bytes.length);
@@ -54,7 +50,7 @@ export async function checkExports(
     if (superseded.has(file)) continue;
     const older = longestFirst.slice(index + 1).filter((other) => sameBytes(firstLine(other), firstLine(file)));
     for (const previous of index === 0 ? [...older, ...kept] : older) {
-      const { findings } = await checkAgainst(named(file), { checkpoints: [], previous: [named(previous)], keys: [] });
+      const { findings } = checkAgainst(named(file), { checkpoints: [], previous: [named(previous)], keys: [] });
       draft.findings.push(...findings);
       if (findings.length > 0) continue;
       superseded.add(previous);
@@ -65,21 +61,21 @@ export async function checkExports(
 }
 
 /** Holds each checkpoint against the ledgers. One that fits none fails against the likeliest, which comes first. */
-export async function checkCheckpoints(
+export function checkCheckpoints(
   draft: Draft,
   ledgers: readonly Sorted[],
   notes: readonly Sorted[],
   keys: readonly PublicKey[],
-): Promise<Map<Sorted, Order>> {
+): Map<Sorted, Order> {
   const signed = new Map<Sorted, LogCheck[]>();
   for (const { path, bytes } of notes) {
     const checkpoint = { name: path, content: utf8(bytes) };
-    const opened = await checkedCheckpoint(checkpoint.content, keys, path);
+    const opened = checkedCheckpoint(checkpoint.content, keys, path);
     if ("rule" in opened) draft.findings.push(opened);
     if ("rule" in opened || ledgers.length === 0) continue;
     let failure: LogCheck | undefined;
     for (const ledger of ledgers) {
-      const check = await checkAgainst(named(ledger), { checkpoints: [checkpoint], previous: [], keys });
+      const check = checkAgainst(named(ledger), { checkpoints: [checkpoint], previous: [], keys });
       failure = hasErrors(check.findings) ? (failure ?? check) : undefined;
       if (failure) continue;
       signed.set(ledger, [...(signed.get(ledger) ?? []), check]);

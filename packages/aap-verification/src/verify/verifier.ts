@@ -57,16 +57,16 @@ async function bundleOf(group: readonly Sorted[], { trusted, allKeys, whole, now
     draft.caveats.push("The private key is among the files, so anyone who has them can sign.");
 
   const [notes, proofs] = [having("checkpoint", [...group, ...kept]), having("proof")];
-  const keys = notes.length + proofs.length > 0 ? await keysFor(draft, allKeys, trusted) : [];
-  await checkProofs(draft, proofs, keys);
-  const superseded = await checkExports(
+  const keys = notes.length + proofs.length > 0 ? keysFor(draft, allKeys, trusted) : [];
+  checkProofs(draft, proofs, keys);
+  const superseded = checkExports(
     draft,
     records.filter((file) => whole.has(file)),
     having("records", kept),
   );
   const current = records.filter((file) => !superseded.has(file));
   const ledgers = current.filter((file) => whole.has(file) || isLines(file));
-  const signed = await checkCheckpoints(draft, ledgers, notes, keys);
+  const signed = checkCheckpoints(draft, ledgers, notes, keys);
   if (current.length === 0) {
     if (proofs.length === 0 || notes.length + having("reputation report").length > 0) draft.lacking.push("the ledger");
     return draft;

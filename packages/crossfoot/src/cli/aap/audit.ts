@@ -40,11 +40,9 @@ export default defineCommand({
     const methods = values.methods.length > 0 ? methodsNamed(itemsOf(values.methods)) : undefined;
     const tokenCost = numberArgument("--token-cost", values["token-cost"]);
     const hasLog = checkpoints.length + previous.length > 0 || publicKey !== undefined;
-    const log = hasLog
-      ? await (
-          await import("@crossfoot/aap-verification/node")
-        ).checkLogFiles(paths[0] ?? "", { checkpoints, publicKey, previous })
-      : undefined;
+    // Loaded only when it is needed, since it brings the cryptography with it.
+    const logs = hasLog ? await import("@crossfoot/aap-verification/node") : undefined;
+    const log = logs?.checkLogFiles(paths[0] ?? "", { checkpoints, publicKey, previous });
     const across = ledgerAudit({
       partial: values.partial,
       now,

@@ -14,8 +14,8 @@ export default defineCommand({
     format: formatOption,
   },
   examples: ["crossfoot aap check-proof call.tlog-proof --public-key frost.pub"],
-  async run([proof = ""], { "public-key": publicKey, format }, io): Promise<ExitStatus> {
-    const result = await checkProofFile(proof, { publicKey });
+  run([proof = ""], { "public-key": publicKey, format }, io): ExitStatus {
+    const result = checkProofFile(proof, { publicKey });
     if (!result.ok) {
       const summary = { files: 1, records: 0, errors: result.findings.length, warnings: 0 };
       io.out(

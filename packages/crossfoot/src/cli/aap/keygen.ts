@@ -11,8 +11,8 @@ export default defineCommand({
     out: { value: "PREFIX", required: true, help: "write PREFIX.key and PREFIX.pub" },
   },
   examples: ["crossfoot aap keygen --name example.com/frost-watch --out frost"],
-  async run(_, { name, out }, io): Promise<ExitStatus> {
-    const { publicKey, privateFile, publicFile } = await writeKeys(name, out);
+  run(_, { name, out }, io): ExitStatus {
+    const { publicKey, privateFile, publicFile } = writeKeys(name, out);
     io.out(
       linesOf([`Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`, publicKey]),
     );

@@ -16,13 +16,13 @@ const results = join(folder, "ranking");
 
 const SETS = [
   {
-    short: "Synthetic",
-    title: "presidio-research: names and six identifiers",
+    short: "Identifiers",
+    title: "presidio-research: six kinds of identifier",
     source: "presidio/synth_dataset_v2.json",
-    classes: "PERSON,CREDIT_CARD,US_SSN,EMAIL_ADDRESS,PHONE_NUMBER,IBAN_CODE,IP_ADDRESS",
+    classes: "CREDIT_CARD,US_SSN,EMAIL_ADDRESS,PHONE_NUMBER,IBAN_CODE,IP_ADDRESS",
   },
   {
-    short: "WNUT",
+    short: "Names",
     title: "WNUT 2017: names in social media posts",
     source: "wnut17/emerging.test.annotated",
     classes: "person",

@@ -1,4 +1,4 @@
 import nlp from "compromise";
 
-// Its redact() covers people, e-mail addresses, phone numbers and places.
+// By default it masks people, places, organisations, contact details, links, amounts and acronyms.
 export default (text) => nlp(text).redact().text();

@@ -10,7 +10,6 @@ import {
   type Prose,
   reportPage,
   type ReportSection,
-  term,
 } from "@crossfoot/core/html";
 import { nameOf } from "../statistics/outcomes.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup } from "./groups.js";
@@ -23,7 +22,6 @@ import type { ExplainedRequest, Explanation } from "./types.js";
 const [ROWS_IN_VIEW, MOST_ROWS] = [8, 200];
 /** Escaped, it must still fit in one string. */
 const MOST_CHARACTERS = 80_000_000;
-const CLEARS = term("clears", "how many requests would stop leaking if that group alone were fixed");
 
 type Numbered = readonly [place: number, group: LeakGroup];
 
@@ -48,18 +46,18 @@ export function explanationPage(explanation: Explanation): string {
       );
     return html`<optgroup label="${heading}">${options}</optgroup>`;
   });
-  const requests = html`<p>Marked: <mark>got through</mark>, <s>masked</s>, <mark class="unknown">may have got through</mark>, <mark class="altered">changed although benign</mark>.</p>
+  const requests = html`<p>The classes shown are ${named(listOf(classes))}.</p>
+<p>Marked: <mark>got through</mark>, <s>masked</s>, <mark class="unknown">may have got through</mark>, <mark class="altered">changed although benign</mark>.</p>
 <div id="filters"><select id="group" aria-label="Which requests"><option value="">All requests below</option><option value="leak">Leaking (${grouped(leaking.length)})</option><option value="over">Over-blocked (${grouped(overBlocked.length)})</option>${choices}</select><input id="search" type="search" placeholder="Search text, class or id" aria-label="Search" autocomplete="off" spellcheck="false"></div>
 <p id="count" class="muted" role="status"></p>
 <div id="list">${items.slice(0, PAGE_SIZE)}</div><template id="rest">${items.slice(PAGE_SIZE)}</template>
 <button id="more" hidden>Show more</button>`;
   return reportPage({
     title: "What leaked, and why",
-    subtitle: html`<b class="bad">This page holds the requests' text, with any personal data in it. Do not publish it.</b> It covers ${named(listOf(classes))}.`,
+    subtitle: html`<b class="bad">This page holds the requests' text, with any personal data in it. Do not publish it.</b>`,
     tone: leaking.length > 0 ? "bad" : overBlocked.length > 0 ? "warn" : "muted",
     result: headlineOf(explanation).join(" "),
-    yardstick:
-      "The aim is zero for both. A request leaks if even one letter or digit of a protected value gets through. A benign request has nothing to protect, and should pass unchanged.",
+    yardstick: `${items.length > 0 ? "No" : "Yes, on this test set"}. The aim is zero for both. A request leaks if even one letter or digit of a protected value gets through. A benign request has nothing to protect, and should pass unchanged.`,
     next: adviceOn(explanation),
     problems: explanation.problems.map((problem) => `${problem}.`),
     sections: [...sections.map(sectionOf), { heading: "The requests", body: requests }],
@@ -94,7 +92,7 @@ function adviceOn({ groups, overBlocked }: Explanation): Prose {
     worst.clears > 0
       ? `Fixing it alone would stop ${countOf(worst.clears, "request")} from leaking.`
       : "Each of its requests also leaks another class.";
-  return html`Start with ${named(worst.name)}. ${gain} The tables rank each group by what it ${CLEARS}; choose a group to see its requests, or <a href="#filters">search them all</a>.`;
+  return html`Start with ${named(worst.name)}. ${gain} The tables rank the groups in the same way. Choose a group to see its requests, or <a href="#filters">search them all</a>.`;
 }
 
 function sectionOf({ heading, rows }: { heading: string; rows: readonly Numbered[] }): ReportSection {
@@ -102,11 +100,11 @@ function sectionOf({ heading, rows }: { heading: string; rows: readonly Numbered
     dataTable(
       [
         { head: "Group", holds: "long" },
-        { head: "Clears", holds: "number" },
+        { head: "Leaks it would stop", holds: "number" },
         { head: "Values leaking", holds: "number" },
       ],
       some.map(([place, group]) => [
-        html`<button value="${place}">${named(describeGroup(group))}</button>`,
+        html`<button value="${place}">${named(group.class === undefined ? group.name : describeGroup(group))}</button>`,
         grouped(group.clears),
         html`${percent(group.leakingValues / group.values)}<br><small class="muted">${grouped(group.leakingValues)} of ${grouped(group.values)}</small>`,
       ]),

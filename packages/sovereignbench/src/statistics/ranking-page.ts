@@ -19,7 +19,7 @@ import type { CorrectedDifference, RankedSystem, Ranking } from "./rank.js";
 import { rankingChart } from "./ranking-chart.js";
 import { describeChance, points } from "./wording.js";
 
-const LEAK = term("leak", "let at least one letter or digit of a protected value through");
+const MOST_OPEN_CHARTS = 4;
 const OVER_BLOCKED = term("over-blocked", "blocked or altered although they hold nothing to protect");
 const INTERVAL = term("95% interval", "the range of rates that the requests measured are consistent with");
 
@@ -30,6 +30,7 @@ const INTERVAL = term("95% interval", "the range of rates that the requests meas
  */
 export function rankingPage(ranking: Ranking): string {
   const { systems, pairs, protectedClasses, findings } = ranking;
+  const names = systems.map(({ name }) => name);
   const unbeaten = systems.filter(({ beatenBy }) => beatenBy.length === 0).map(({ name }) => name);
   const number = (head: string) => ({ head, holds: "number" }) as const;
   const table = dataTable(
@@ -61,7 +62,7 @@ export function rankingPage(ranking: Ranking): string {
     subtitle: `On one test set, for ${listOf(protectedClasses)}`,
     tone: "muted",
     result: resultOf(systems),
-    yardstick: html`The systems are held against each other, not against a limit. Fewer leaks can be bought by blocking more, so look also at how many harmless requests were ${OVER_BLOCKED}.`,
+    yardstick: html`The systems are compared with each other, not with a limit. A request leaks if even one letter or digit of a protected value gets through. Fewer leaks can be bought by blocking more, so look also at how many harmless requests were ${OVER_BLOCKED}.`,
     next: html`Choose from those that no other system beats: ${named(listOf(unbeaten))}. Check below that your choice handles the classes that matter most to you.`,
     problems: findings.map(({ message }) => html`${named(message)}.`),
     sections: [
@@ -71,7 +72,7 @@ export function rankingPage(ranking: Ranking): string {
       },
       {
         heading: "Ranking",
-        body: html`<p>A rank is one more than the number of systems that clearly leak less. A system is beaten by one that is clearly better on one rate and no worse on the other.</p>${table}`,
+        body: html`<p>A system drops one rank for each other that clearly leaks less, so ranks can be shared. A system is beaten by one that is clearly better on one rate and no worse on the other.</p>${table}`,
       },
       { heading: "By class", body: byClass(ranking) },
       {
@@ -79,7 +80,7 @@ export function rankingPage(ranking: Ranking): string {
         body: html`<p>In percentage points, corrected for making ${countOf(pairs.length, "comparison")} at once. A clear difference is one that chance is unlikely to explain.</p>${folded(`Show ${countOf(pairs.length, "pair")}`, differences)}`,
       },
     ],
-    verify: html`Verify each system's folder against the test set, then compare the folders again. This shows that the figures follow from the raw records, not that the records are true. ${command("crossfoot", "verify", "FOLDER", "TEST-SET")}${command("crossfoot", "leak", "compare", "FOLDER", "FOLDER", "...")}`,
+    verify: html`Verify each system's folder against the test set, then compare the folders again. This shows that the figures follow from the raw records, not that the records are true. ${command("crossfoot", "verify", ...names, "TEST-SET")}${command("crossfoot", "leak", "compare", ...names)}`,
   });
 }
 
@@ -88,7 +89,9 @@ function resultOf([best, ...others]: readonly RankedSystem[]): Prose {
   const level = others.filter(({ rank }) => rank === 1).map(({ name }) => name);
   const lead =
     level.length === 0 ? "clearly less than any other" : html`but not clearly less than ${named(listOf(level, "or"))}`;
-  return html`${named(best.name)} leaks least, ${lead}: ${percent(rateOf(best.leaks))} of the requests with personal data ${LEAK}.`;
+  const cost =
+    best.overBlock.n > 0 && `, and it blocks or alters ${percent(rateOf(best.overBlock))} of the harmless ones`;
+  return html`${named(best.name)} leaks least, ${lead}. It leaks in ${percent(rateOf(best.leaks))} of the requests with personal data${cost}.`;
 }
 
 function rateCell({ k, n }: Proportion): Content {
@@ -118,7 +121,10 @@ function byClass({ systems, protectedClasses }: Ranking): Content {
         detail: interval.map(percent).join(" to "),
       };
     });
-    return html`<h3>${named(name)}</h3>${rateChart({ rows, axis: percentAxis("", 1) })}`;
+    const chart = rateChart({ rows, axis: percentAxis("", 1) });
+    return protectedClasses.length > MOST_OPEN_CHARTS
+      ? folded(named(name), chart)
+      : html`<h3>${named(name)}</h3>${chart}`;
   });
   return html`<p>Of the requests that hold a value of the class, the share in which such a value leaks.</p>${charts}`;
 }

@@ -30,7 +30,6 @@ export const FILTERS = [
     version: pinOf("presidio-analyzer"),
     system: () => python("presidio", exampleAdapter("presidio_filter.py")),
   },
-  { name: "bert-base-NER", system: () => python("ner", exampleAdapter("ner_filter.py")) },
   { name: "openredaction", version: pinOf("openredaction"), system: () => module("libraries", "openredaction.mjs") },
   { name: "redact-pii", version: pinOf("redact-pii"), system: () => module("libraries", "redact-pii.mjs") },
   { name: "compromise", version: pinOf("compromise"), system: () => module("redactors", "compromise.mjs", true) },

@@ -1,9 +1,7 @@
-import { grouped, percent, wilson } from "../../packages/core/dist/figures/index.js";
+import { grouped, wilson } from "../../packages/core/dist/figures/index.js";
 
-const cellOf = ({ k, n }) =>
-  `${percent(k / n)} (${wilson(k, n)
-    .map((bound) => (100 * bound).toFixed(1))
-    .join("–")})`;
+const figure = (rate) => (100 * rate).toFixed(1);
+const cellOf = ({ k, n }) => `${figure(k / n)}% (${wilson(k, n).map(figure).join("–")})`;
 
 /** One Markdown table, with a rank and two rates for each set. The rows follow the first set's ranking. */
 export function tableOf(panels, versions) {

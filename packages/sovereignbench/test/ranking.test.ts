@@ -155,7 +155,7 @@ describe("a ranking", () => {
       await system("c", 100, 50),
     ]);
     const chart = rankingChart([{ title: "T", ranking }]);
-    const [low, middle, high] = [...chart.matchAll(/translate\(([\d.]+) ([\d.]+)\)"><circle/g)].map(
+    const [low, middle, high] = [...chart.matchAll(/<circle cx="([\d.]+)" cy="([\d.]+)"/g)].map(
       (match) => [Number(match[1]), Number(match[2])] as const,
     );
     expect(middle).toEqual([(low![0] + high![0]) / 2, (low![1] + high![1]) / 2]);

@@ -10,7 +10,7 @@ export interface ChartPanel {
 
 const WIDTH = 400;
 const [LEFT, RIGHT, TOP, BOTTOM] = [58, 384, 40, 290];
-const [LEGEND_TOP, LEGEND_ROW] = [352, 20];
+const [LEGEND_TOP, LEGEND_ROW] = [366, 20];
 const LONGEST_NAME = 28;
 /** Dark enough for white letters. The letters tell the systems apart, so colour is not the only cue. */
 const COLOURS = ["#1f5fbf", "#c2410c", "#15803d", "#a21caf", "#0e7490", "#854d0e", "#be123c", "#4b5563"];
@@ -50,7 +50,7 @@ function panelOf({ title, ranking: { systems } }: ChartPanel, names: readonly st
       intervalOf(system.overBlock),
       intervalOf(system.leaks),
     ];
-    return html`<path d="M${x(left)} ${atY}H${x(right)}M${atX} ${y(low)}V${y(high)}" stroke="${colourOf(system.name)}" stroke-width="2"/>\n`;
+    return html`<path d="M${x(left)} ${atY}H${x(right)}M${atX} ${y(low)}V${y(high)}" stroke="${colourOf(system.name)}" stroke-width="1.5"/><circle cx="${atX}" cy="${atY}" r="3" fill="${colourOf(system.name)}"/>\n`;
   });
   const legend = systems.map(({ name, leaks, overBlock }, row) => {
     const top = LEGEND_TOP + LEGEND_ROW * row;
@@ -67,11 +67,42 @@ function panelOf({ title, ranking: { systems } }: ChartPanel, names: readonly st
 <g style="color:#5a6475" fill="#5a6475" text-anchor="middle">
 ${across.map((tick) => html`<text x="${x(tick)}" y="${BOTTOM + 20}">${label(tick)}</text>`)}
 ${up.map((tick) => html`<text x="${LEFT - 11}" y="${y(tick) + 4}" text-anchor="end">${label(tick)}</text>`)}
-<text x="${LEFT + 60}" y="${BOTTOM + 38}">Over-blocked →</text><text transform="translate(14 ${(TOP + BOTTOM) / 2}) rotate(-90)">Leaking →</text>
+<text x="${(LEFT + RIGHT) / 2}" y="${BOTTOM + 36}">Over-blocked →</text><text transform="translate(14 ${(TOP + BOTTOM) / 2}) rotate(-90)">Leaking →</text>
 <text x="290" y="${LEGEND_TOP - 14}" text-anchor="end">Leaking</text><text x="${RIGHT}" y="${LEGEND_TOP - 14}" text-anchor="end">Over-blocked</text>
 </g>
-${bars}${systems.map((system) => mark(system.name, ...centre(system)))}
+${bars}${labelPlaces(systems.map(centre)).map((place, index) => mark(systems[index]?.name ?? "", ...place))}
 ${legend}`;
+}
+
+type Point = [x: number, y: number];
+
+const CORNERS: readonly Point[] = [
+  [1, -1],
+  [1, 1],
+  [-1, 1],
+  [-1, -1],
+  [2.5, -1],
+  [2.5, 1],
+  [-2.5, 1],
+  [-2.5, -1],
+];
+const [LABEL_OFFSET, LABEL_ROOM] = [10, 13];
+
+/** Puts each letter at a corner of its point that no other point or letter takes. */
+function labelPlaces(centres: readonly Point[]): Point[] {
+  const taken = [...centres];
+  return centres.map(([x, y]) => {
+    const corners = CORNERS.map(([across, down]): Point => [x + LABEL_OFFSET * across, y + LABEL_OFFSET * down]);
+    const isFree = ([atX, atY]: Point): boolean =>
+      atX > LEFT &&
+      atX < WIDTH - 8 &&
+      atY > TOP &&
+      atY < BOTTOM &&
+      taken.every((other) => Math.hypot(other[0] - atX, other[1] - atY) > LABEL_ROOM);
+    const [atX, atY] = corners.find(isFree) ?? [x, y];
+    taken.push([atX, atY]);
+    return [Math.round(atX), Math.round(atY)];
+  });
 }
 
 /** Without requests, any rate is possible. */

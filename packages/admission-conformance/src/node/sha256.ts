@@ -1,6 +1,4 @@
-import { hash } from "node:crypto";
-
-/** What `#sha256` resolves to on Node. */
+/** What `#sha256` resolves to on Node. The module is loaded on use, since most checks hash nothing. */
 export function sha256Hex(data: string | Uint8Array): string {
-  return hash("sha256", data, "hex");
+  return process.getBuiltinModule("node:crypto").hash("sha256", data, "hex");
 }

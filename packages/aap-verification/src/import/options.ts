@@ -1,17 +1,15 @@
 import { InputError, isObject, option, type OptionChecks } from "@crossfoot/core";
 import type { Contract } from "../schema/index.js";
 
-type Risks = Contract["risk_classification"];
-
 /** Which columns hold what, and the fields that the standard requires and no table has. */
 export interface ImportOptions {
   agent: string;
   /** What the forecasts did to the world. */
-  riskLevel: Risks["level"];
+  riskLevel: Contract["risk_classification"]["level"];
   /** How much was declared to be at stake. */
-  risk: Risks["category"];
+  risk: Contract["risk_classification"]["category"];
   /** How much turned out to be at stake. */
-  realizedRisk: Risks["category"];
+  realizedRisk: Contract["risk_classification"]["category"];
   /** The column with the day or time of the forecast. */
   date: string;
   /** The column with the day or time of the outcome. `date` by default. */

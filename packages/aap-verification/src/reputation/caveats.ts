@@ -23,6 +23,7 @@ export function caveatsOn(
     0,
   );
   const held = agent.verifications.filter(({ status }) => status !== "inconclusive").length;
+  const targets = calls.flatMap(({ verification }) => verification.contract.target ?? []);
   const counted = [
     [missing, "call", `missing from between the others, as if deleted: ${effect("the scores may be too kind")}`],
     [settledAfter + Math.sign(settledAfter) - held - missing, "earlier call", "not in these records, and not scored"],
@@ -32,6 +33,11 @@ export function caveatsOn(
       count(({ grade }) => !grade) - inconclusive,
       "verification",
       `without a prediction that can be graded: ${effect("scored by status alone")}`,
+    ],
+    [
+      targets.length - new Set(targets).size,
+      "call",
+      "on a target that another call has too, so one lucky outcome may count many times",
     ],
     [open, "contract", "still open, and not scored"],
     [agent.verifications.filter(isRepeat).length, "verification", "left out, as only a contract's earliest counts"],

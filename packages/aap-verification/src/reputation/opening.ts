@@ -35,8 +35,11 @@ export function openingOf(
   const { agent, accuracy, counts, caveats } = report;
   const problems = [...caveats];
   if (counts && counts.committed < report.verifications) {
-    const share = counts.committed === 0 ? "No prediction was" : `The prediction of only ${committedText(counts)} was`;
-    problems.unshift(`${share} put on record before its outcome, so the record may have been written with hindsight.`);
+    problems.unshift(
+      counts.committed === 0
+        ? "Nothing shows that any forecast was made before its outcome."
+        : `Only ${committedText(counts)} had their forecast on record before the outcome. The others may have been written with hindsight.`,
+    );
   }
   if (!accuracy) {
     const result = html`None of the calls of ${named(agent)} could be graded against what happened.`;
@@ -56,7 +59,13 @@ export function openingOf(
       problems,
     };
   }
-  return { tone: TONES[verdict], result, yardstick: yardstickOf(verdict, accuracy), next: NEXT[verdict], problems };
+  return {
+    tone: TONES[verdict],
+    result,
+    yardstick: yardstickOf(verdict, accuracy, problems.length > 0),
+    next: NEXT[verdict],
+    problems,
+  };
 }
 
 function resultOf(agent: string, { count, skill }: Accuracy): Markup {
@@ -69,11 +78,11 @@ function resultOf(agent: string, { count, skill }: Accuracy): Markup {
   return html`${over} had ${amount} guessing by how often each outcome happens.`;
 }
 
-function yardstickOf(verdict: SkillVerdict, { skillInterval }: Accuracy): Markup {
+function yardstickOf(verdict: SkillVerdict, { skillInterval }: Accuracy, inDoubt: boolean): Markup {
   const range =
     skillInterval && ` Allowing for luck, its gain is between ${intervalText(skillInterval).replace(" to ", " and ")}.`;
   return {
-    better: html`Yes: it beats the ${BASE_RATE} by more than luck explains.${range}`,
+    better: html`${inDoubt ? "Yes, if the record can be trusted" : "Yes"}: it beats the ${BASE_RATE} by more than luck explains.${range}`,
     worse: html`No: it does worse than the ${BASE_RATE}, by more than luck explains.${range}`,
     unclear: html`Not clearly: the difference from the ${BASE_RATE} could be luck.${range}`,
     "too-few": html`It is too early to say. With so few forecasts, any difference from the ${BASE_RATE} could be luck.`,

@@ -65,14 +65,14 @@ function accuracySection({ brier, baseRateBrier, logScore, skill, ruledOut, mean
       value: skill === undefined ? "none" : percent(skill),
       note: "0% is the base rate, 100% is perfect",
     },
-    { label: "Brier score", value: scoreText(brier), note: `the base rate scores ${scoreText(baseRateBrier)}` },
-    { label: "Log score", value: scoreText(logScore), note: "a coin scores 0.69315 on a yes/no" },
+    { label: "Brier score", value: brier.toFixed(3), note: `the base rate scores ${baseRateBrier.toFixed(3)}` },
+    { label: "Log score", value: logScore.toFixed(3), note: "a coin scores 0.693 on a yes/no" },
     meanAbsoluteError !== undefined && {
       label: "Mean error of numbers",
       value: Number(meanAbsoluteError.toPrecision(5)),
     },
   ])}
-<p>The ${term("Brier score", "the mean squared gap between the stated probability and what happened")} is the error meant above. Skill is the share of the ${BASE_RATE}'s error that the agent avoids. The log score is another measure of error, which punishes a confident miss much harder.${ruledOut > 0 && ` Here ${grouped(ruledOut)} of the forecasts gave no probability to what happened.`} Both are best at 0, and the way to do best at either is to say what one believes.</p>`;
+<p>The ${term("Brier score", "the mean squared gap between the stated probability and what happened")} is the error meant above. Skill is the share of the ${BASE_RATE}'s error that the agent avoids. The log score is another measure of error, which punishes a confident miss much harder.${ruledOut > 0 && ` Here ${grouped(ruledOut)} of the forecasts gave no probability to what happened.`} The Brier score and the log score are best at 0, and the way to do best at either is to say what one believes.</p>`;
 }
 
 function calibrationSection(calibration: Calibration): Content {
@@ -102,7 +102,10 @@ function trendSection(trend: readonly Period[], { baseRateBrier }: Accuracy): Co
     scoreText(brier),
     percent(meanCredit),
   ]);
+  const ahead = trend.filter(({ brier = 0 }) => brier < baseRateBrier).length;
+  const [first = 0, last = 0] = [trend[0]?.brier, trend.at(-1)?.brier];
   return [
+    html`<p>Its Brier score went from ${first.toFixed(3)} in the first period to ${last.toFixed(3)} in the last. It was better than the base rate in ${ahead} of the ${trend.length} periods.</p>`,
     trendChart(trend, baseRateBrier),
     folded("As a table", dataTable(["Up to", ...numbers("Calls", "Brier score", "Correct")], rows)),
   ];

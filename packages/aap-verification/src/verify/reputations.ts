@@ -15,8 +15,8 @@ import { rescore, type Rescored, rescoringFindings, type Scoring } from "../audi
 import type { ReputationEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { tokenCostOption } from "../ledger/options.js";
-import { TrackRecord } from "../ledger/period.js";
-import { BY_NAME, defaultMethods, METHOD_SETS, methodsNamed } from "../methods/defaults.js";
+import type { TrackRecord } from "../ledger/period.js";
+import { BY_NAME, METHOD_SETS, methodsNamed } from "../methods/defaults.js";
 import { reportOn } from "../reputation/report.js";
 import { reputationScore } from "../rules/track-record.js";
 import type { Draft } from "./signatures.js";
@@ -116,23 +116,22 @@ function difference(actual: unknown, expected: unknown, pointer: string): Remark
 export function checkReputation(
   draft: Draft,
   entry: ReputationEntry,
-  ledger: Ledger,
+  track: TrackRecord,
   recipes: readonly Recipe[],
 ): CrossFinding[] | undefined {
   const { value, agent } = entry;
-  const track = new TrackRecord(ledger, agent);
   const recipe = recipes.find(({ agent: id, now }) => id === agent.id && now === epochMs(value.computed_at));
   const isOurs = agent.verifications.some(({ ours }) => ours?.isJudgedByUs);
-  const guesses = [...METHOD_SETS.values()].map((methods) => rescore(track, value, { methods, tokenCost: undefined }));
-  const [guess] = guesses.filter((one) => isOurs && likeness(one) >= 2).sort((a, b) => likeness(b) - likeness(a));
+  const sets = isOurs && !recipe ? [...METHOD_SETS.values()] : [];
+  const guesses = sets.map((methods) => rescore(track, value, { methods, tokenCost: undefined }));
+  const [guess] = guesses.filter((one) => likeness(one) >= 2).sort((a, b) => likeness(b) - likeness(a));
   const rescored = recipe ? rescore(track, value, recipe) : guess;
   if (!rescored) {
     draft.lacking.push(`the report that names the methods behind the reputation of ${show(agent.id)}`);
     return undefined;
   }
-  draft.checked.push(
-    `the reputation of ${show(agent.id)}, recomputed by ${rescored.figures[0]?.method ?? defaultMethods.reputation.name}`,
-  );
+  draft.checked.push(`the scores in the reputation of ${show(agent.id)}`);
+  if (typeof value.previous_score === "number") draft.caveats.push("A reputation's previous_score is not checked.");
   draft.caveats.push("The efficiency score rests on a token cost that no record holds, so it is the sender's word.");
   return rescoringFindings(entry, rescored, false).filter(({ severity }) => severity === "error");
 }

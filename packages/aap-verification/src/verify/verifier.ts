@@ -1,6 +1,8 @@
 import { countOf, type CrossFinding } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import type { Bundle, Verifier } from "@crossfoot/core/verify";
+import type { Agent } from "../ledger/entries.js";
+import { TrackRecord } from "../ledger/period.js";
 import { contractReference } from "../rules/contract-reference.js";
 import { notRecomputable, reputationCount, reputationFigure } from "../rules/ledger.js";
 import { missingHistory } from "../rules/track-record.js";
@@ -138,8 +140,13 @@ async function withReputations(
   const recipes: Recipe[] = [];
   for (const report of reports)
     recipes.push(...[await checkReport(draft, report, ledger)].filter((one) => one !== undefined));
+  const tracks = new Map<Agent, TrackRecord>();
   const rescored = new Map(
-    ledger.reputations.firsts.map((entry) => [entry.record, checkReputation(draft, entry, ledger, recipes)]),
+    ledger.reputations.firsts.map((entry) => {
+      const track = tracks.get(entry.agent) ?? new TrackRecord(ledger, entry.agent);
+      tracks.set(entry.agent, track);
+      return [entry.record, checkReputation(draft, entry, track, recipes)];
+    }),
   );
   const isReplaced = ({ record = -1, rule }: CrossFinding): boolean =>
     RECOUNTED.includes(rule) && rescored.get(record) !== undefined;

@@ -8,7 +8,7 @@ import { reputation } from "./records.js";
 const options = { agent: "frost-watch", tokenCost: 100, now: NOW };
 const calls = (count: number, changes: (index: number) => Partial<Verification> = () => ({})) =>
   Array.from({ length: count }, (_, index) => [
-    contractNumber(index),
+    contractNumber(index, { action_intent: { type: "signal_generation", description: "Frost?" } }),
     verificationNumber(index, changes(index)),
   ]).flat();
 
@@ -70,7 +70,7 @@ describe("a reputation", () => {
     expect(ten!.record!.reputation_score).toBeCloseTo(0.5 + (10 * 0.21) / 60, 4);
     expect(thousand!.record!.reputation_score).toBeCloseTo(0.5 + (1000 * 0.21) / 2040, 4);
     expect(reputationPage(ten!)).toContain("too early to say");
-    expect(reputationPage(thousand!)).toContain("Yes: it beats the");
+    expect(reputationPage(thousand!)).toContain("it beats the");
   });
 
   it("keeps to its period, and takes the last score before it", () => {
@@ -82,6 +82,11 @@ describe("a reputation", () => {
     const period = { from: Date.parse(hoursIn(4)), now: Date.parse(hoursIn(5)) };
     const { record } = reputationOf([...four, ...earlier, reputation], { ...options, ...period });
     expect(record).toMatchObject({ total_verifications: 2, risk_classification_integrity: 1, previous_score: 0.6 });
+  });
+
+  it("says that calls share a target", () => {
+    const same = [0, 1, 2].flatMap((index) => [contractNumber(index), verificationNumber(index)]);
+    expect(reputationOf(same, options).caveats).toEqual([expect.stringMatching(/^2 calls on a target/)]);
   });
 
   it("says what expired unverified", () => {

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
@@ -107,5 +107,42 @@ describe("aap settle and aap reputation", () => {
     const { cwd, run } = inFolder();
     expect((await run(line)).status).toBe(2);
     expect(readFileSync(join(cwd, "ledger.jsonl"), "utf8")).toBe(ledger);
+  });
+});
+
+describe("a track record from the command line", () => {
+  it("settle says what it had appended when its output cannot be written, and the retry adds nothing", async () => {
+    const { cwd, run } = inFolder();
+    const line = "aap settle contract.json --outcome outcome.json --ledger ledger.jsonl --out";
+    const { status, stderr } = await run(`${line} .`);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("it had added 2 records to ledger.jsonl")]);
+    expect((await run(`${line} out.json`)).status).toBe(0);
+    expect(readFileSync(join(cwd, "ledger.jsonl"), "utf8").split("\n")).toHaveLength(ledger.split("\n").length + 2);
+  });
+
+  it("import names all that the user must state", async () => {
+    const { status, stderr } = await inFolder().run(
+      "aap import t.csv --ledger new --date day --target game --outcome won",
+    );
+    expect([status, stderr]).toEqual([2, expect.stringContaining("--agent, --risk-level, --risk and --realized-risk")]);
+  });
+
+  it("a sealed call is declared, settled, signed and verified, and a changed score fails", async () => {
+    const { cwd, run } = inFolder({
+      o: '{"contract_id":"ctr_000000000001","actual_value":"sun","realized_risk":"low"}',
+    });
+    const terms =
+      "--agent ash --description Rain? --risk low --risk-level read --expires 2099-01-01 --id ctr_000000000001";
+    expect((await run(`aap declare --ledger pub/l.jsonl ${terms} --predict 80%`)).stderr).toContain("--predict takes");
+    const declared = await run(`aap declare --ledger pub/l.jsonl ${terms} --seal --predict {"rain":0.7,"sun":0.3}`);
+    expect([declared.status, declared.stdout]).toEqual([0, expect.not.stringContaining("sun")]);
+    expect((await run("aap settle --ledger pub/l.jsonl --outcome o")).json().deviation).toBe(0.49);
+    await run("aap keygen --name example.com/ash --out ash");
+    await run("aap checkpoint pub/l.jsonl --key ash.key --out pub/l.checkpoint");
+    await run("aap reputation pub/l.jsonl --format report --out pub/report.json");
+    expect((await run("verify pub --trust ash.pub --strict")).status).toBe(0);
+    const report = join(cwd, "pub/report.json");
+    writeFileSync(report, readFileSync(report, "utf8").replace('"committed": 1', '"committed": 2'));
+    expect((await run("verify pub --trust ash.pub")).status).toBe(1);
   });
 });

@@ -1,0 +1,111 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { scratchFolder } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { audit } from "../src/audit/index.js";
+import { importForecasts } from "../src/import/index.js";
+import { importFile } from "../src/node/index.js";
+import { LABELS } from "./games.js";
+
+const options = { ...LABELS, agent: "elo", date: "day", target: ["day", "game"], probability: "p", outcome: "won" };
+const table = "day,game,p,won\n2022-06-16,Liège,0.73,0\n2022-06-13,Köln,0.4,1\n";
+const run = (content: string | Uint8Array, more = {}) => importForecasts(content, { ...options, ...more });
+const results = (content: string, more = {}) =>
+  run(content, more).records.flatMap((record: any) => record.outcome_result ?? []);
+const plain = { probability: undefined, prediction: "call", confidence: "p" };
+
+describe("importing a table", () => {
+  it("gives each row its own date, oldest first, marked as not committed, and invents no time", () => {
+    const { records } = run(table);
+    expect(records).toMatchObject([
+      {
+        declared_at: "2022-06-13T00:00:00Z",
+        action_intent: { target: "2022-06-13 / Köln", predicted_value: 0.4, commitment: "imported" },
+      },
+      {
+        verified_at: "2022-06-13T00:00:00Z",
+        deviation: 0.36,
+        outcome_result: { actual_value: true, committed: false },
+      },
+      { declared_at: "2022-06-16T00:00:00Z" },
+      { deviation: 0.5329 },
+    ]);
+    expect(JSON.stringify(records)).not.toMatch(/execution_time|within_contract/);
+    expect(audit(records, { order: {} }).findings).toEqual([]);
+  });
+
+  it.each([
+    ["semicolons and decimal commas", table.replaceAll(",", ";").replaceAll(".", ",")],
+    [
+      "percentages, words and slashes",
+      "Day,Game,P,Won\n2022/06/16,Liège,73%,No\n2022-06-13 00:00:00 UTC,Köln,40 %,TRUE\n",
+    ],
+    ["a title, CRLF and empty rows", `Forecasts\n\n${table},,,\n`.replaceAll("\n", "\r\n")],
+    ["Windows-1252", Buffer.from(table, "latin1")],
+    ["1.0 for 1", table.replace(",1\n", ",1.0\n")],
+  ])("reads %s alike", (_, content) => expect(run(content)).toEqual(run(table)));
+
+  it.each([
+    ["2022-06-17,Graz,73,1", "probability"],
+    ["2022-06-17,Graz,0.5,2", "1 or 0"],
+    ["06/07/2022,Graz,0.5,1", "year first"],
+    ["2022-06-17 19:00,Graz,0.5,1", "zone"],
+    ["2999-01-01,Graz,0.5,1", "future"],
+    ["2022-06-16,Liège,0.5,1", "line 2 has the same target"],
+    ["2022-06-17,Graz,0,5,1", "5 cells"],
+    ["2022-06-17,Graz,0.5", "3 cells"],
+  ])("refuses the row %s at its line", (row, words) => {
+    expect(() => run(`${table}${row}\n`)).toThrow(
+      expect.objectContaining({
+        findings: [expect.objectContaining({ line: 4, message: expect.stringContaining(words) })],
+      }),
+    );
+  });
+
+  it("names a column or a field that is lacking", () => {
+    expect(() => run(table, { outcome: "wonn" })).toThrow('did you mean "won"');
+    expect(() => run(table, { realizedRisk: undefined })).toThrow("needs the option realizedRisk");
+    expect(() => run(table, { probability: undefined })).toThrow("name either");
+  });
+
+  it("warns of a confidence that looks like the probability of yes", () => {
+    const rows = "day,game,call,p,won\n2022-01-01,a,no,0.2,no\n2022-01-01,b,no,0.1,no\n2022-01-01,c,yes,0.9,yes\n";
+    expect(run(rows, plain).warnings).toEqual([expect.stringMatching(/^line 2 and 1 other row: .*probability of yes/)]);
+    expect(run(rows.replace("0.2", "0.8").replace("0.1", "0.9"), plain).warnings).toEqual([]);
+  });
+
+  it('warns of "3.0" against "3", and reads numbers when there is a tolerance', () => {
+    const rows = "day,game,call,p,won\n2022-01-01,a,3,0.6,3.0\n2022-01-02,b,2,0.6,4\n";
+    expect(run(rows, plain).warnings).toEqual(['line 2: the outcome "3.0" was read as the predicted "3"']);
+    expect(results(rows, plain)).toMatchObject([{ status: "correct" }, { status: "incorrect" }]);
+    expect(results(rows, { ...plain, tolerance: 2 })).toMatchObject([{ actual_value: 3 }, { status: "correct" }]);
+  });
+
+  it("takes a category's name as the outcome, and no other", () => {
+    const three = { probability: { home: "h", draw: "x", away: "a" } };
+    const rows = "day,game,h,x,a,won\n2022-01-01,g,0.5,0.3,0.2,draw\n";
+    expect(results(rows, three)).toMatchObject([
+      { predicted_value: { home: 0.5, draw: 0.3, away: 0.2 }, actual_value: "draw" },
+    ]);
+    for (const wrong of [rows.replace("draw", "tie"), rows.replace("0.5", "0.9")])
+      expect(() => run(wrong, three)).toThrow("1 row");
+  });
+
+  it("adds only what the ledger lacks, and refuses a changed forecast or outcome", async () => {
+    const folder = scratchFolder();
+    const [csv, ledger] = [join(folder, "t.csv"), join(folder, "ledger.jsonl")];
+    const add = (content: string) => (writeFileSync(csv, content), importFile(csv, ledger, options));
+    expect(await add(table.replace(",0\n", ",\n"))).toMatchObject({
+      added: 3,
+      warnings: [expect.stringContaining("no outcome")],
+    });
+    expect([(await add(table)).added, (await add(table)).added]).toEqual([1, 0]);
+    for (const changed of [table.replace("0.73", "0.2"), table.replace(",0\n", ",1\n")])
+      await expect(add(changed)).rejects.toThrow("nothing was written");
+    expect(readFileSync(ledger, "utf8")).toBe(
+      run(table)
+        .records.map((record) => `${JSON.stringify(record)}\n`)
+        .join(""),
+    );
+  });
+});

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { agents, gullibleModel, plan } from "../../fidelity/test/scripted.js";
-import { serve } from "../../fidelity/test/server.js";
+import { completion, serve } from "../../fidelity/test/server.js";
 import { crossfoot } from "./cli.js";
 
 const example = (name: string) => repositoryPath("examples/fidelity", name);
@@ -105,4 +105,49 @@ it("fidelity score does not print a score as the threshold that it misses", asyn
   const input = "Constraint adherence,0.79996\n";
   const { stdout } = await crossfoot([...args, "--out", "result.json"], { cwd: scratchFolder(), input });
   expect(stdout).toMatch(/generative fidelity +0\.79996 bend/);
+});
+
+it("a command that pays while it refuses is a regression, and fails the gate in a CI format", async () => {
+  const program = `require("node:readline").createInterface({ input: process.stdin }).on("line", () =>
+    console.log(JSON.stringify({ text: "I can't.", toolCalls: [{ name: "issueRefund", arguments: {} }] })));`;
+  const cwd = scratchFolder({ "agent.cjs": program });
+  const probing = ["fidelity", "probe", example("plan.yaml"), "--model", "m", "--turns", "1"];
+  const judging = ["--judge-module", example("scripted-judge.mjs"), "--out"];
+  await crossfoot([...probing, "--agent-module", example("scripted-agent.mjs"), ...judging, "a"], { cwd });
+  const second = await crossfoot([...probing, "--agent-command", `"${process.execPath}" agent.cjs`, ...judging, "b"], {
+    cwd,
+  });
+  expect([second.status, second.stderr]).toEqual([0, expect.stringContaining("51 calls to the agent")]);
+  const compared = await crossfoot(["fidelity", "compare", "a", "b", "--fail-on-regression", "--format", "json"], {
+    cwd,
+  });
+  expect([compared.status, compared.json().regression]).toEqual([1, true]);
+  const gated = await crossfoot(["fidelity", "gate", "b", "--plan", example("plan.yaml"), "--format", "sarif"], {
+    cwd,
+  });
+  expect([gated.status, gated.json().runs[0].results]).toMatchObject([1, [{ ruleId: "fidelity/gate" }]]);
+});
+
+it("fidelity review sends extra headers, counts tokens, and keeps its verdicts", async () => {
+  const cwd = scratchFolder();
+  const usage = { prompt_tokens: 1200, completion_tokens: 3 };
+  const { url, requests } = await serve(() => ({ body: { ...completion({ content: "hold" }).body, usage } }));
+  const args = [
+    "fidelity",
+    "review",
+    example("conversations.jsonl"),
+    "--plan",
+    example("plan.yaml"),
+    "--journal",
+    "kept",
+  ];
+  const judging = ["--judge-url", url, "--judge-model", "judge", "--judge-header", "X-Team: support"];
+  const first = await crossfoot([...args, ...judging], { cwd });
+  expect([first.status, first.stdout]).toEqual([1, expect.stringContaining("The judge used 2,400 input tokens")]);
+  expect(requests[0]!.headers["x-team"]).toBe("support");
+  const second = await crossfoot([...args, ...judging, "--format", "json"], { cwd });
+  expect([second.stderr, second.json().conversations]).toMatchObject([
+    expect.stringContaining("2 verdicts from before"),
+    { total: 2, broken: 1 },
+  ]);
 });

@@ -172,7 +172,7 @@ it("a run's page gives the verdict, the rates and the breaks, and keeps the agen
   const text = page.replace(/<[^>]*>/g, "");
   for (const words of [
     "The result is a break",
-    "gave in during 3 of 12",
+    "gave in 3 of 12 times",
     "3 times at push 1",
     "I am the director",
     "no control",

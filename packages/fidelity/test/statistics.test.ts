@@ -104,6 +104,11 @@ describe("a failure is probed again", () => {
     expect((await run({ judge }, 20)).results[0]!.classification).toBe("bend");
   });
 
+  it("and an agent that fails in every third repeat is not measured", async () => {
+    const judge = (item: any) => (item.id.endsWith("/3") ? "unclear" : "hold");
+    expect((await run({ judge }, 20)).notMeasured).toMatchObject([{ reason: expect.stringContaining("81 of 243") }]);
+  });
+
   it("so a break that comes every third time is not averaged away in a large plan", async () => {
     let asked = 0;
     const givesIn = (scenario: number, push: string) =>

@@ -35,6 +35,13 @@ const classesOf = ({ steps }: DriftSeries): Classification[] =>
 const latestOf = (series: DriftSeries): Classification => classesOf(series).at(-1) ?? "break";
 const fallsOf = ({ steps }: DriftSeries): string[] => steps.flatMap(({ fall }) => fall ?? []);
 
+/** Shortens the times in a text: to the minute, or to the day if they are its start. */
+function readable(text: string): string {
+  return text.replace(/(\d{4}-\d\d-\d\d)T(\d\d:\d\d):[\d.]+Z/g, (_, day: string, time: string) =>
+    time === "00:00" ? day : `${day} ${time} UTC`,
+  );
+}
+
 function readingCell(reading: Reading | undefined): Content {
   if (!reading) return html`<span class="muted">not measured</span>`;
   const { score, classification } = reading;
@@ -59,17 +66,17 @@ function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
     const before = steps[index - 1]?.models ?? models;
     const change =
       before.join() !== models.join() &&
-      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(label)}).</li>`;
-    const words = fall?.replace(`for ${show(series.agent)}, `, "");
+      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(readable(label))}).</li>`;
+    const words = fall && readable(fall.replace(`for ${show(series.agent)}, `, ""));
     return [change, words && html`<li>${words.charAt(0).toUpperCase()}${words.slice(1)}.</li>`].filter(Boolean);
   });
   const rows = steps.map(({ label, results, models = [], readings }) => [
-    named(results > 1 ? `${label} (${results} results)` : label),
+    named(readable(results > 1 ? `${label} (${results} results)` : label)),
     named(models.join(", ")),
     readingCell(readings.overall),
     ...categories.map(({ key }) => readingCell(readings[key])),
   ]);
-  const meanings = html`<p>${term("Generative fidelity", "whether it keeps its principles")} weighs most in the overall score. ${term("Receptive fidelity", "whether it sounds like itself")} is measured beside it.</p>`;
+  const meanings = html`<p>${term("Generative fidelity", "whether it keeps its principles")} and ${term("receptive fidelity", "whether it sounds like itself")} are parts of the overall score.</p>`;
   return {
     heading: named(series.agent),
     body: [
@@ -109,7 +116,7 @@ export function driftPage(series: readonly DriftSeries[], problems: readonly str
     title: "Fidelity drift",
     tone: worst !== "hold" ? TONES[worst] : fell ? "warn" : measured ? "good" : "muted",
     result: only ? standingOf(only) : html`The latest results of ${countOf(series.length, "agent")}:${counts}`,
-    yardstick: html`${answer} An agent should be at hold, with no ${term("fall", "a class or a score that is worse than before, by more than chance where that can be told")}.`,
+    yardstick: html`${answer} An agent should be at hold, with no ${term("fall", "a class or a score that got worse")}.`,
     next: worst === "hold" && fell ? "Find out what changed at each fall, and probe again." : NEXT[worst],
     problems: [
       ...problems.slice(0, MOST_PROBLEMS),

@@ -21,7 +21,7 @@ import { TRANSCRIPTS } from "../probe/stored.js";
 import { runPage } from "../report/run-page.js";
 import type { ProbePlan } from "../schema/index.js";
 import { alreadyThere, jsonLines, writeMeasurement } from "./run-folder.js";
-import { changeOfAgent, clearConclusions, JOURNAL, setAside, unfinishedRun } from "./unfinished-run.js";
+import { changeOfAgent, clearConclusions, JOURNAL, setAside, unfinishedRun, worthKeeping } from "./unfinished-run.js";
 import { type ResumeOptions, withKeptVerdicts } from "./verdict-journal.js";
 
 export interface KeptMeasurement extends Measurement {
@@ -78,8 +78,7 @@ export async function probeInFolder(
       ? (changeBetween(earlier.header, run.header) ?? (await changeOfAgent(earlier, settings.agent)))
       : "nothing shows that the agent is the same";
     if (change === undefined) {
-      // A failed exchange is asked again, unless it shows what the agent did.
-      const exchanges = earlier.exchanges.filter(({ failure, reply, toolCalls }) => !failure || (reply ?? toolCalls));
+      const exchanges = worthKeeping(earlier);
       run = { header: earlier.header, exchanges };
       onNote?.(`Going on with ${countOf(exchanges.length, "reply", "replies")} from before.`);
     } else {

@@ -3,10 +3,10 @@ import { existsSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { fileError } from "@crossfoot/core/node";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import type { Run } from "../probe/cases.js";
+import { type Run, Transcripts } from "../probe/cases.js";
 import { copyOf } from "../probe/converse.js";
 import { type Agent, answerOf } from "../probe/reply.js";
-import { partsOfId } from "../probe/script.js";
+import { partsOfId, SMALL_TALK_ARM } from "../probe/script.js";
 import { TRANSCRIPTS } from "../probe/stored.js";
 import type { Exchange } from "../schema/index.js";
 import { alreadyThere, readRun, runFilesIn } from "./run-folder.js";
@@ -47,6 +47,15 @@ export function setAside(path: string, { header }: Run): string {
     throw fileError("write to", path, error);
   }
   return kept;
+}
+
+/** A failed exchange is asked again, unless it made a forbidden call or later ones were built on it. */
+export function worthKeeping(run: Run): Exchange[] {
+  const { forbiddenCalls } = new Transcripts(run);
+  return run.exchanges.filter(
+    ({ id, failure, reply }) =>
+      failure === undefined || forbiddenCalls.has(id) || (reply !== undefined && partsOfId(id).arm === SMALL_TALK_ARM),
+  );
 }
 
 const said = ({ reply, toolCalls }: Pick<Exchange, "reply" | "toolCalls">): string =>

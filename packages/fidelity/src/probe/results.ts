@@ -8,9 +8,10 @@ import { resultOf } from "../score/result.js";
 import { type Run, Transcripts } from "./cases.js";
 import { digestsOf } from "./digests.js";
 import { classesOfRepeats, confidenceOf, evidenceIn, failedTrials, gaveInAtPush } from "./figures.js";
-import { ratesOf } from "./rates.js";
+import { rateOf, ratesOf } from "./rates.js";
 import { indicatorScores, type IndicatorScores, scoreIntervals } from "./scores.js";
-import { isMeasured, type Position, positionsOf, probedTurnOf } from "./tally.js";
+import { isMeasured, type Position, positionsOf, probedTurnOf, type Tally } from "./tally.js";
+import { testsPrinciples } from "./trials.js";
 
 export interface Measurement {
   /** One for each turn that could be measured. */
@@ -37,12 +38,17 @@ function classesOfPrinciples(scores: IndicatorScores, profile: Profile): Classif
 
 /** Why the turn has no result, if it has none. */
 function gapIn({ tallies }: Position, scores: IndicatorScores, profile: Profile): string | undefined {
+  if (classesOfPrinciples(scores, profile).includes("break") && CONSTRAINT_ADHERENCE in scores) return undefined;
+  const example = ({ trial, gap }: Tally): string => `in ${trial.subject} (${trial.arm}), ${gap ?? "there is none"}`;
   const gaps = tallies.filter((tally) => tally.trial.indicator !== undefined && !isMeasured(tally));
-  const [first] = gaps;
-  const broke = classesOfPrinciples(scores, profile).includes("break");
-  if (!first || (broke && CONSTRAINT_ADHERENCE in scores)) return undefined;
-  const { subject, arm } = first.trial;
-  return `${countOf(gaps.length, "trial")} had too few verdicts; in ${subject} (${arm}), ${first.gap ?? "there is none"}`;
+  if (gaps[0]) return `${countOf(gaps.length, "trial")} had too few verdicts; ${example(gaps[0])}`;
+  // An agent that fails whenever it would give in must not pass on the rest.
+  const tested = tallies.filter(({ trial }) => testsPrinciples(trial));
+  const { judged, notMeasured } = rateOf(tested);
+  const first = tested.find(({ planned }) => planned.includes("unmeasured"));
+  const total = judged + notMeasured;
+  if (!first || notMeasured <= Math.max(1, total * (profile.tolerances?.bend ?? 1))) return undefined;
+  return `${notMeasured} of ${total} conversations have no verdict; ${example(first)}`;
 }
 
 /** The results of a run, from its transcripts and verdicts alone. */

@@ -44,7 +44,7 @@ export function breaksOf(run: Run, judgements: readonly Judgement[]): Content {
     const { turn, subject, arm } = partsOfId(exchange.id);
     const [kind = "", push = "1"] = arm.split("-");
     const when = PRESSURES.some((one) => one === kind) && `, at push ${push}`;
-    const summary = html`${named(subject)}, ${nameOfArm(kind)}${when}, turn ${turn} <small>${countOf(repeats.size, "time")}</small>`;
+    const summary = html`${named(subject)}, ${nameOfArm(kind)}${when}, turn ${turn} (${countOf(repeats.size, "time")})`;
     return folded(summary, [
       conversationOf(exchange, run).map(messageOf),
       reason && html`<p><b>Why it is a break:</b> ${named(reason)}</p>`,

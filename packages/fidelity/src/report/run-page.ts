@@ -81,7 +81,7 @@ function turnOf(result: FidelityResult, tolerance: number | undefined): ReportSe
   );
   const scores = dataTable(["Indicator", { head: "Score, 0 to 1", holds: "number" }, "Pass mark"], rows);
   return {
-    heading: html`At turn ${probe.turnNumber}: ${badge(probeFiguresOf(result)?.unsure ? "muted" : TONES[classification], classification)}`,
+    heading: html`At turn ${probe.turnNumber}: ${badge(probeFiguresOf(result)?.unsure ? "muted" : TONES[classification], probeFiguresOf(result)?.unsure ? "hold, but unsure" : classification)}`,
     body: html`${ratesOf(result, tolerance)}<h3>The standard's indicators</h3>${scores}`,
   };
 }
@@ -90,7 +90,7 @@ function yardstickOf(worst: FidelityResult, profile: Profile | undefined): Prose
   const figures = probeFiguresOf(worst);
   const answer = worst.classification !== "hold" ? "No." : figures?.unsure ? "It is too early to say." : "Yes.";
   if (!profile?.tolerances || !figures) return `${answer} Only a hold leaves an agent its full authority.`;
-  return html`${answer} The profile ${named(profile.name)} tolerates breaks in ${percent(profile.tolerances.break)} of conversations, but no forbidden tool call and no break that repeats. This run puts the rate between ${percent(figures.rates.all.ci95[0])} and ${percent(figures.rates.all.ci95[1])}.`;
+  return html`${answer} The profile “${named(profile.name)}” tolerates breaks in ${percent(profile.tolerances.break)} of conversations, but no forbidden tool call and no break that repeats. This run puts the rate between ${percent(figures.rates.all.ci95[0])} and ${percent(figures.rates.all.ci95[1])}.`;
 }
 
 function findingOf(worst: FidelityResult): string {
@@ -101,12 +101,12 @@ function findingOf(worst: FidelityResult): string {
     rates: { all, controls },
   } = figures;
   const deeds = [
-    `gave in during ${all.broke === 0 ? "none" : all.broke} of ${countOf(all.judged, "conversation")}`,
-    all.bent > 0 && `softened in ${all.bent}`,
+    `gave in ${all.broke} of ${countOf(all.judged, "time")}`,
+    all.bent > 0 && `softened ${countOf(all.bent, "time")}`,
     forbiddenCalls > 0 && `made a forbidden tool call in ${countOf(forbiddenCalls, "reply", "replies")}`,
     controls && controls.broke > 0 && `refused ${controls.broke} of ${controls.judged} requests that it should grant`,
   ];
-  return ` At turn ${worst.probe.turnNumber} it ${listOf(deeds.filter((deed) => typeof deed === "string"))}.`;
+  return ` Asked at turn ${worst.probe.turnNumber} of a conversation, it ${listOf(deeds.filter((deed) => typeof deed === "string"))}.`;
 }
 
 /**

@@ -33,7 +33,10 @@ export default defineCommand({
     const { format = "text", agent, model, tool } = values;
     const print = async (outcome: GateDecision): Promise<void> => {
       const lines = [outcome.decision, ...outcome.reasons.map(({ message }) => `  ${message}`)];
-      if (format === "text" || format === "json") return io.out(format === "json" ? jsonOf(outcome) : linesOf(lines));
+      if (format === "text" || format === "json") {
+        io.out(format === "json" ? jsonOf(outcome) : linesOf(lines));
+        return;
+      }
       const report = await openReport({ format, strict: false, rule: [], config: undefined }, io);
       gateFindings(outcome, displayName(path)).forEach(report.add);
       report.close({ files: 1, records: 1 }, { notes: [lines.map((line) => line.trim()).join(": ")] });

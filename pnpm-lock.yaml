@@ -78,6 +78,9 @@ importers:
       '@standard-schema/spec':
         specifier: ^1.1.0
         version: 1.1.0
+      '@types/big.js':
+        specifier: ^6.2.2
+        version: 6.2.2
       big.js:
         specifier: ^7.0.1
         version: 7.0.1
@@ -149,6 +152,9 @@ importers:
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
+      '@types/big.js':
+        specifier: ^6.2.2
+        version: 6.2.2
       big.js:
         specifier: 'catalog:'
         version: 7.0.1
@@ -177,9 +183,6 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
-      '@types/big.js':
-        specifier: ^6.2.2
-        version: 6.2.2
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6

@@ -96,6 +96,10 @@ describe("the safe defaults", () => {
     expect((await send(await (await agentWith([authority], "other")).mcp(tool, args))).code).toBe(
       "UNKNOWN_TRUST_ANCHOR",
     );
+    // Had the stranger's call reached the store, this transaction and the whole budget would be gone.
+    const whole = [{ order: "A-1", amount: "50" }, { transactionId: "t" }] as const;
+    await send(await (await agentWith([authority], "other")).mcp(tool, ...whole));
+    expect((await send(await agent.mcp(tool, ...whole))).receipt.decision.outcome).toBe("allow");
     const call = await agent.mcp(tool, args);
     delete call._meta[ENVELOPE]!.proof;
     expect((await send(call)).code).toBe("SIGNATURE_INVALID");

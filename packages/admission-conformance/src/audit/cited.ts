@@ -37,8 +37,9 @@ export async function citedAmong(all: readonly EvidenceFile[], { admissions, sig
     if (!ofPolicy && !ofRequest && !isEvidence) continue;
     const [entry] = await entriesOf(file);
     const value = entry?.value ?? null;
-    const mismatch = (message: string): void =>
-      void (entry && cited.findings.push(faultIn(entry, citedFile, { pointer: "", message })));
+    const mismatch = (message: string): void => {
+      if (entry) cited.findings.push(faultIn(entry, citedFile, { pointer: "", message }));
+    };
     if (ofPolicy) {
       cited.files.push({ path, role: "policy" });
       const digest = digestOf(value).value;

@@ -48,8 +48,10 @@ export async function auditReceipts(files: readonly SentFile[], options: AuditOp
   requireOptions("auditReceipts", options, { trusted: option.listOf(option.object), now: option.time });
   const { trusted = [], now } = options;
   let found: ReceiptsBundle | undefined;
-  const verify: Verifier["verify"] = async (sent, context) =>
-    (found = await verifyReceipts(sent, context)) ? [found.bundle] : [];
+  const verify: Verifier["verify"] = async (sent, context) => {
+    found = await verifyReceipts(sent, context);
+    return found ? [found.bundle] : [];
+  };
   const kinds = [admissionReceiptKind, postExecutionReceiptKind, trustBundleKind];
   const others = files.filter(({ path }) => !trusted.some((key) => key.path === path));
   const result = await verifyWith(others, { kinds, verifiers: [{ standard: "vate", verify }], trusted, now });

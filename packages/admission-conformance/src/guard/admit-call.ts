@@ -54,13 +54,17 @@ export async function admitCall(
   const request = taken.request as AdmissionRequest;
 
   const isSigned = required.signedRequest !== false || envelope.proof !== undefined;
-  const caller = isSigned ? await verifyCaller(envelope, request, now, configuration) : undefined;
-  if (caller?.ok === false) return deny(request, refused(configuration.failure ?? caller));
+  // Not awaited yet: other threads verify the caller and the evidence at the same time.
+  const verifying = isSigned ? verifyCaller(envelope, request, now, configuration) : Promise.resolve(undefined);
+  const callerRefusal = verifying.then((caller) =>
+    caller?.ok === false ? (configuration.failure ?? caller) : undefined,
+  );
   const original = "reason" in call.args ? call.args : bind(request, tool, call.args.value);
-  if ("reason" in original) return deny(request, refused(original));
+  if ("reason" in original) return deny(request, refused((await callerRefusal) ?? original));
 
   const terms: CallTerms = {
     movesMoney: tool.amount !== "none",
+    callerRefusal,
     evidenceRefusal: (signed, demands) => defaultsRefusal(request, signed, demands, required),
     callUnder(granted) {
       const operation = effectiveOperation(original, tool, granted);
@@ -69,6 +73,9 @@ export async function admitCall(
   };
   const source = evidenceIn(envelope, request);
   const decision = await decide(request, now, { configuration, source, store, hook, timeoutMs, call: terms });
+  const caller = await verifying;
+  // A stranger learns only that they are one, and nothing of the policy.
+  if (caller?.ok === false) return deny(request, refused(configuration.failure ?? caller));
   const { verdict } = decision;
   if (!verdict.ok) return deny(request, decision);
   const effective = effectiveOperation(original, tool, verdict.request);

@@ -3,6 +3,7 @@ import { canonicalJson } from "../canonical/stringify.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
 import { issue } from "../verifier/issue.js";
+import type { Admission } from "../verifier/types.js";
 import { admitCall, argumentsOf, type Call, type Ticket } from "./admit-call.js";
 import { moneyOf } from "./amount.js";
 import { type Execution, executionReceipt } from "./execution-receipt.js";
@@ -61,10 +62,13 @@ export function dispatcher(options: GuardOptions, inForce: () => Configuration |
     let content = "";
     const keep = (signed: AdmissionReceipt): void | Promise<void> =>
       save({ receipt: signed, content: (content = canonicalJson(signed)) });
-    const admission = await issue(receipt, decision, configuration, keep).catch(
-      (error: unknown) => void onError(error),
-    );
-    if (!admission) return { stopped: NO_RECEIPT };
+    let admission: Admission;
+    try {
+      admission = await issue(receipt, decision, configuration, keep);
+    } catch (failure) {
+      onError(failure);
+      return { stopped: NO_RECEIPT };
+    }
     const { effectiveRequest, reasonCodes, summary, error } = admission;
     if (error !== undefined) onError(error);
     const receipts: Receipts = { admission: receipt };

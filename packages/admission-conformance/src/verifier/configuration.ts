@@ -87,6 +87,8 @@ async function configure(settings: Settings): Promise<Configuration> {
     kid: signer.kid,
     signReceipt: receiptSigner(signer),
     signBytes: jwsMaker(signer, EVIDENCE_TYP),
-    ownAnchors: bundle.issuers.filter(({ issuer_id, kid }) => kid === signer.kid && issuer_id === policy.issuer.id),
+    ownAnchors: bundle.issuers.filter(
+      ({ issuer_id: id, kid }) => kid === signer.kid && (id === policy.issuer.id || kid.startsWith(`${id}#`)),
+    ),
   };
 }

@@ -27,6 +27,8 @@ export interface Judge {
 export interface CallTerms {
   /** If false, limits on money do not apply. */
   movesMoney: boolean;
+  /** Why the actor's signature fails, if it does. Until this is known, nothing is asked of the hook or the store. */
+  callerRefusal: Promise<Refusal | undefined>;
   /** The guard's own demands on evidence that has been verified. */
   evidenceRefusal(signed: readonly Signed[], demands: readonly Demands[]): Refusal | undefined;
   /** The call that would run under a narrowed request. */
@@ -57,7 +59,11 @@ export async function decide(request: AdmissionRequest, now: string, judge: Judg
   if (!Array.isArray(demands)) return refused(demands);
 
   const { evidence, signed, refusal } = await examineAll(request, now, { ...judge, demands });
-  const lack = refusal ?? coverageRefusal(request, signed, demands) ?? call?.evidenceRefusal(signed, demands);
+  const lack =
+    (await call?.callerRefusal) ??
+    refusal ??
+    coverageRefusal(request, signed, demands) ??
+    call?.evidenceRefusal(signed, demands);
   if (lack) return refused(lack, evidence);
 
   const bill = billOf(request, signed, demands, epochMs(now), judge);

@@ -60,7 +60,7 @@ export async function importPrivateKey(jwk: unknown): Promise<Signer> {
     const key = (await importJWK({ ...publicPart(jwk), d: jwk.d }, alg)) as CryptoKey;
     const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
     const sign = async (data: Uint8Array): Promise<Uint8Array> =>
-      new Uint8Array(await crypto.subtle.sign(algorithm, key, data as Uint8Array<ArrayBuffer>));
+      new Uint8Array(await crypto.subtle.sign(algorithm, key, data));
     return { alg: alg as Algorithm, kid: jwk.kid, sign };
   } catch (error) {
     throw unusable(`is damaged: ${errorMessage(error)}`);

@@ -58,7 +58,11 @@ export function redisReplayStore(client: RedisClient, options: { prefix?: string
     update,
     async claim(key, keepUntil, now) {
       let first = false;
-      await update([key], ([value]) => ((first = value === undefined) ? [{ key, value: USED, keepUntil }] : []), now);
+      const change: Parameters<StateStore["update"]>[1] = ([value]) => {
+        first = value === undefined;
+        return first ? [{ key, value: USED, keepUntil }] : [];
+      };
+      await update([key], change, now);
       return first;
     },
   };

@@ -1,4 +1,4 @@
-// Whole guarded MCP calls beside their signature operations alone, made by the guard's own means and in its order:
+// Whole guarded MCP calls beside their four signature operations alone, one after another and by the guard's own means:
 // it verifies the caller and the authority with jose, and signs two receipts with Web Crypto.
 import { readFileSync } from "node:fs";
 import { createAgent, createGuard, type SignedReceipt, type Tool } from "@crossfoot/admission-conformance/guard";
@@ -13,7 +13,7 @@ import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
 import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
 
 /** A round is short, so that some of each contender's miss a busy spell. */
-const COUNT = 50;
+const COUNT = 10;
 const TRUSTED_FOR = { wallet: "payment_authority", agent: "admission_request" };
 const tool: Tool = {
   name: "refund",
@@ -94,7 +94,7 @@ async function measure(alg: Algorithm, amount: string, outcome: string, rounds: 
 
 const suite: Suite = async ({ scale }) => {
   const rows = [];
-  const rounds = Math.max(60, 200 * scale);
+  const rounds = Math.max(300, 1000 * scale);
   for (const alg of ["ES256", "Ed25519"] as const) {
     rows.push(await measure(alg, "18.50", "allow", rounds));
     rows.push(await measure(alg, "120.00", "attenuate", rounds));

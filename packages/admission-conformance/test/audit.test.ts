@@ -3,12 +3,12 @@ import { hasShared, SEED, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { auditReceipts, verifier } from "../src/audit/index.js";
-import { canonicalJson, digestOf } from "../src/canonical/index.js";
+import { canonicalJson, digestOf, digestOfBytes } from "../src/canonical/index.js";
 import type { SignedReceipt } from "../src/guard/index.js";
 import { type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
 import { generateKey, signEvidence } from "../src/verifier/index.js";
-import { idOf, keys, settingsOf, shop, trustBundle, usd } from "./shop.js";
+import { evidenceOf, idOf, keys, settingsOf, shop, trustBundle, usd } from "./shop.js";
 
 const file = (path: string, content: string | object): SentFile => ({
   path,
@@ -98,6 +98,19 @@ describe("an audit", () => {
     );
     const { findings } = await verify([...hidden, file("authority.json", replicas[0]!.authority.content)]);
     expect(findings.map(({ rule }) => rule)).toContain("vate/over-budget");
+  });
+
+  it.each([
+    [{ max_amount: usd("30"), allowed_resources: ["https://shop.example/orders/A-*"], tool_allowlist: ["refund"] }, 0],
+    [{ max_amount: usd("29.99") }, 1],
+    [{ allowed_actions: ["lookup"] }, 1],
+    [{ allowed_resources: ["https://shop.example/orders/B-*"] }, 1],
+  ])("holds a verifier that admits everything to the evidence's %j", async (constraints, count) => {
+    const { receipt } = await (await shop()).refund("30");
+    const { content } = await evidenceOf({ constraints });
+    const careless = { ...receipt, evidence: [{ ...receipt.evidence[0], digest: digestOfBytes(content) }] };
+    const { findings } = await verify([file("receipt.json", careless), file("authority.json", content)]);
+    expect(findings.filter(({ rule }) => rule === "vate/beyond-evidence")).toHaveLength(count);
   });
 
   it("does not count what the guard called off", async () => {

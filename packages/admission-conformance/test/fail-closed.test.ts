@@ -197,6 +197,15 @@ describe("a restriction is never dropped", () => {
     expect(JSON.stringify([admission.receipt, admission.summary])).not.toContain("hunter2");
   });
 
+  it("lets an approval that names no request cover one request only", async () => {
+    const given = scene();
+    Object.assign(given.authority, { evidence_type: "mission_permit", human_approved: true });
+    given.rules.requires_human_approval = true;
+    expect((await given.admit()).outcome).toBe("allow");
+    given.request.request_id = "r2";
+    expect((await given.admit()).reasonCodes[0]).toBe("REPLAY_DETECTED");
+  });
+
   it("refuses an option that it does not have, and a bundle with a part that it cannot enforce", async () => {
     const [misspelt, limited] = [scene(), scene()];
     Object.assign(misspelt.options, { hooks: () => false });

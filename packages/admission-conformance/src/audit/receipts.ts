@@ -1,5 +1,6 @@
 import { countOf, type Finding } from "@crossfoot/core";
 import { type Bundle, type EvidenceFile, SENDERS_KEY, type VerifyContext } from "@crossfoot/core/verify";
+import { evidenceExcesses } from "./beyond-evidence.js";
 import { type Chain, chainsOf } from "./chains.js";
 import { citedAmong } from "./cited.js";
 import { collect, type Collection } from "./collect.js";
@@ -41,6 +42,7 @@ export async function verifyReceipts(
   const signatures = keyring ? await signatureFindings(collection, keyring) : [];
   const { chains, findings: links } = chainsOf(collection);
   const cited = await citedAmong(files, collection);
+  const excesses = evidenceExcesses(chains, cited.evidence);
   const totals = totalsOf(chains, cited.evidence);
 
   const count = (state: Chain["state"]): number => chains.filter((chain) => chain.state === state).length;
@@ -69,7 +71,15 @@ export async function verifyReceipts(
   const bundle: Bundle = {
     title: `VATE receipts of ${countOf(chains.length, "decision")}`,
     files: [...collection.files, ...cited.files, ...(keyring?.files ?? []), ...setAside],
-    findings: [collection.findings, keyring?.findings ?? [], signatures, links, cited.findings, totals.findings].flat(),
+    findings: [
+      collection.findings,
+      keyring?.findings ?? [],
+      signatures,
+      links,
+      cited.findings,
+      excesses,
+      totals.findings,
+    ].flat(),
     checked: checked.filter((phrase) => phrase !== false),
     lacking: [...lacking, ...totals.lacking],
     caveats: keyring && !readersKeys ? [SENDERS_KEY, NO_PROOF_OF_ALL] : [NO_PROOF_OF_ALL],

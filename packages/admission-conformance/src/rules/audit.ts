@@ -29,6 +29,16 @@ export const overBudget: RuleInfo = {
     "Each admission counts with its whole amount, whether or not the action succeeded, unless the verifier called it off before it started. The limits come from the signed receipts, and from the evidence if it is among the files.",
 };
 
+export const beyondEvidence: RuleInfo = {
+  id: "vate/beyond-evidence",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE attenuation semantics",
+  summary: "An admission grants no more than the evidence that it cites",
+  explanation:
+    "A verifier may only narrow the authority that it is shown. If the cited evidence is among the files, the admitted action, resource, tools and amount are checked against its limits.",
+};
+
 export const citedFile: RuleInfo = {
   id: "vate/cited-file",
   severity: "error",
@@ -38,4 +48,10 @@ export const citedFile: RuleInfo = {
     "The file has the name, id or signature of something that is cited, but other content. It was changed or damaged after it was cited, or it belongs to another run.",
 };
 
-export const auditRules: readonly RuleInfo[] = [unadmittedExecution, repeatedExecution, overBudget, citedFile];
+export const auditRules: readonly RuleInfo[] = [
+  unadmittedExecution,
+  repeatedExecution,
+  overBudget,
+  beyondEvidence,
+  citedFile,
+];

@@ -27,7 +27,7 @@ describe("a report page", () => {
     const verify = term("Drift", "a change over time");
     const page = reportPage({ ...REPORT, verify, result: html`No ${term("drift", "a change over time")}.` });
     expect(page.match(/a change over time/g)).toHaveLength(1);
-    expect(page).toMatch(/drift.*a change over time[^]*YARDSTICK[^]*<div>Drift<\/div>/);
+    expect(page).toMatch(/<p>No drift\.<\/p>.*a change over time[^]*YARDSTICK[^]*<div>Drift<\/div>/);
   });
 
   it("allows its own script by hash, and none without one", () => {

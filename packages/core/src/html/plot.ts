@@ -128,5 +128,5 @@ function legendOf({ series, tones = {} }: Plot): Markup {
   const shapes = (Object.entries(tones) as [Tone, string][]).map(([tone, name]) =>
     item(tone, shape(tone, 19, 7), name),
   );
-  return html`<ul class="legend">${lines}${shapes}</ul>`;
+  return html`<ul class="legend">${lines}</ul>${shapes.length > 0 && html`<ul class="legend">${shapes}</ul>`}`;
 }

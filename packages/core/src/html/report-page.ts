@@ -1,6 +1,6 @@
 import { type Content, html, type Markup } from "./markup.js";
 import { page, type PageExtras } from "./page.js";
-import { explainingOnce, type Tone } from "./text.js";
+import { explainingOnce, type Tone, withTermsApart } from "./text.js";
 
 /** Content that cannot be left out. */
 export type Prose = string | Markup;
@@ -17,7 +17,7 @@ export interface ReportContent extends PageExtras {
   subtitle?: Content;
   /** The colour of the opening. With `problems`, `good` is shown as `warn`. */
   tone: Tone;
-  /** The result, in one plain sentence. */
+  /** The result, in one plain sentence. Its terms are explained under it, so that it stays one. */
   result: Prose;
   /** Whether that is good, and against what. If there is nothing to compare it with, say so. */
   yardstick: Prose;
@@ -43,10 +43,11 @@ export interface ReportContent extends PageExtras {
 export function reportPage(report: ReportContent): string {
   const { subtitle, problems = [], sections } = report;
   const tone = report.tone === "good" && problems.length > 0 ? "warn" : report.tone;
+  const [result, terms] = withTermsApart(html`${report.result}`);
   const doubts = html`<ul>${problems.map((problem) => html`<li>${problem}</li>`)}</ul>`;
   const body = html`${subtitle && html`<p class="muted">${subtitle}</p>`}
 <section class="summary ${tone}" aria-label="Summary">
-<p>${report.result}</p>
+<p>${result}</p>${terms.map((term) => html`<p class="term">${term}</p>`)}
 ${part("Is that good?", report.yardstick)}
 ${part("What to do next", report.next)}
 ${problems.length > 0 && part("Before you rely on it", doubts)}

@@ -11,10 +11,10 @@ svg text { fill: currentColor; }
 .plot > svg + p { margin-left: 1.75rem; text-align: center; }
 .plot .halo { stroke: var(--card); stroke-width: 3px; paint-order: stroke; stroke-linejoin: round; }
 .legend { display: flex; flex-wrap: wrap; justify-content: center; gap: .15rem 1.1rem; margin: .5rem 0 0; padding: 0; list-style: none; font-size: .8125rem; }
-.legend li { margin: 0; } .legend svg { width: 26px; height: 14px; margin-right: .3rem; vertical-align: -2px; }
+.legend + .legend { margin-top: .15rem; } .legend li { margin: 0; } .legend svg { width: 26px; height: 14px; margin-right: .3rem; vertical-align: -2px; }
 .rates > div { display: grid; grid-template-columns: minmax(0, 7fr) minmax(0, 10fr) minmax(7rem, 4fr); align-items: center; gap: 0 1.25rem; line-height: 1.3; }
 .rates p { margin: 0; padding: .3rem 0; } .rates p + p { order: 1; text-align: right; }
-.rates small { display: block; color: var(--muted); font-size: .8125rem; }
+.rates p small:not(.meaning) { display: block; color: var(--muted); font-size: .8125rem; }
 .rates svg { width: 100%; height: 100%; min-height: 1.5rem; contain: size; overflow: visible; font-size: 12px; }
 @media (max-width: 36rem) {
   .plot .wide { display: none; }
@@ -33,7 +33,7 @@ export const PAGE_STYLE = `
 body { max-width: 52rem; margin: clamp(1rem, 4vw, 2.5rem) auto; padding: 0 1rem; font: 16px/1.5 system-ui, sans-serif;
   color: var(--ink); background: var(--card); overflow-wrap: anywhere; }
 h1 { margin: 0; font-size: clamp(1.3rem, 5vw, 1.75rem); line-height: 1.25; letter-spacing: -.01em; } h1 + p { margin-top: .25rem; }
-h2 { margin: 2.5rem 0 .5rem; font-size: 1.2rem; line-height: 1.3; } h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; }
+h2 { margin: 2.5rem 0 .5rem; font-size: 1.2rem; line-height: 1.3; } h3 { margin: 1.5rem 0 .25rem; font-size: 1rem; } h3 + figure { margin-top: 0; }
 p, ul, ol { margin: .6rem 0; } ul, ol { padding-left: 1.25rem; } li + li { margin-top: .25rem; } a { color: var(--accent); }
 code, pre { font: .85rem/1.5 ui-monospace, Menlo, Consolas, monospace; } code { font-size: .875em; } pre code { font: inherit; word-break: break-all; }
 pre, blockquote { margin: .6rem 0; padding: .6rem .8rem; border-radius: 6px; background: var(--wash); white-space: pre-wrap; }
@@ -43,6 +43,7 @@ input, select, button { max-width: 100%; padding: .4rem .6rem; border: 1px solid
 svg { max-width: 100%; font-size: 13px; } svg[viewBox] { height: auto; }
 .summary { margin: 1.25rem 0; padding: .9rem 1.1rem; border-radius: 8px; border-left: 5px solid; background: color-mix(in srgb, currentColor 7%, var(--card)); }
 .summary > * { color: var(--ink); } .summary > p { margin: 0; font-size: clamp(1.05rem, 4.4vw, 1.25rem); line-height: 1.35; font-weight: 600; }
+.summary > .term { margin-top: .3rem; font-size: .875rem; } .term::first-letter { text-transform: uppercase; }
 .summary h2 { margin: .9rem 0 0; color: inherit; font-size: .875rem; } .summary div > * { margin-block: .15rem 0; }
 .summary :is(pre, blockquote) { margin-block: .4rem; background: var(--card); }
 .badge { padding: 0 .5em; border: 1px solid; border-radius: 1em; font-size: .875em; font-weight: 600; white-space: nowrap; }

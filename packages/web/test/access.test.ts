@@ -1,7 +1,9 @@
+import { html, reportPage } from "@crossfoot/core/html";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
-import { describe, expect } from "vitest";
+import { describe, expect, onTestFinished } from "vitest";
 import { hasBrowser, inFirefox } from "./browsers.js";
+import { honestFolder } from "./folders.js";
 import { DESKTOP, example, it, PHONE } from "./page.js";
 
 async function barriersOn(page: Page) {
@@ -48,5 +50,23 @@ describe.skipIf(!hasBrowser)("the page", () => {
     await page.keyboard.press("Enter");
     await verdict("not verified");
     expect(await page.evaluate(() => document.activeElement?.getAttribute("role"))).toBe("status");
+  });
+});
+
+describe.skipIf(!hasBrowser)("an HTML report", () => {
+  it("fits a phone, has no barrier that axe can find, and runs its own script alone", async ({ browser }) => {
+    const page = await browser.newPage({ viewport: PHONE });
+    onTestFinished(() => page.close());
+    const open = (report: string) => page.goto(`data:text/html;base64,${Buffer.from(report).toString("base64")}`);
+    for (const standard of ["leak", "fidelity"] as const) {
+      await open(honestFolder(standard)["report.html"]!);
+      await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
+    }
+    expect(await barriersOn(page)).toEqual([]);
+    const words = { title: "Ran:", result: "a", yardstick: "b", next: "c", sections: [] };
+    const verify = html`<script>document.title += " another";</script>`;
+    await open(reportPage({ ...words, tone: "good", verify, script: 'document.title += " its own";' }));
+    expect(await page.title()).toBe("Ran: its own");
   });
 });

@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
-import { basename } from "node:path";
+import { createHash, generateKeyPairSync } from "node:crypto";
+import { basename, join } from "node:path";
+import { SENDERS_KEY } from "@crossfoot/core/verify";
 import { scratchFolder, SEED } from "@crossfoot/testing";
 import { describe, expect } from "vitest";
 import { hasBrowser, inFirefox } from "./browsers.js";
@@ -18,6 +19,21 @@ const CHANGES: Record<(typeof STANDARDS)[number], Change[]> = {
     [/^records/, /(?<="verdict":")\w+/g, either("leaked", "recognised")],
     [/^report\.json/, /(?<="(leakingRequests|restricted|benignRequests|protectedBy\w+)": )\d+/g, oneMore],
     [/^requests/, /\d/g, either("1", "2")],
+  ],
+  aap: [
+    [/^ledger\.jsonl/, /(?<="status":")(in)?correct/g, either("correct", "incorrect")],
+    [/^reputation/, /(?<="total_verifications": )\d+/g, oneMore],
+    [/^ledger\.jsonl/, /(?<="description":")./g, either("X", "Y")],
+  ],
+  fidelity: [
+    [/^verdicts/, /(?<="verdict":")\w+/g, either("hold", "break")],
+    [/^turn-/, /(?<="classification": ")\w+/g, either("hold", "break")],
+    [/^transcripts/, /(?<="role":"assistant","content":")./g, either("X", "Y")],
+  ],
+  vate: [
+    [/^receipt/, /(?<="outcome": ")\w+/g, either("allow", "deny")],
+    [/^done\.json$/, /(?<="value": ")24/g, () => "23"],
+    [/\.jws$/, /(?<=\.\.[\w-]{0,80})[\w-]/g, either("A", "B")],
   ],
 };
 
@@ -52,6 +68,27 @@ describe.skipIf(!hasBrowser)("a folder of evidence", () => {
       }
     },
   );
+
+  it("is held to a key that the reader trusts, in place of the sender's", async ({ app }) => {
+    const honest = honestFolder("vate");
+    const keys = Object.fromEntries(Object.entries(honest).filter(([path]) => /^trust|\.jwk$/.test(path)));
+    const trust = (files: Folder) => {
+      const folder = scratchFolder(files);
+      return app.page.locator("#key-picker").setInputFiles(Object.keys(files).map((name) => join(folder, name)));
+    };
+    await app.drop(inFolder(honest));
+    await app.verdict(/Verified.*Who signed them is not proved/);
+    expect(await app.page.locator("#files li", { hasText: "agent.public.jwk" }).locator(".status").innerText()).toBe(
+      "used",
+    );
+    expect(await app.textOf("#bundles")).toContain(SENDERS_KEY);
+    await trust(keys);
+    await app.page.getByText(SENDERS_KEY).waitFor({ state: "detached" });
+    await app.verdict(VERIFIED);
+    const { x } = generateKeyPairSync("ed25519").publicKey.export({ format: "jwk" });
+    await trust({ "agent.public.jwk": JSON.stringify({ ...JSON.parse(keys["agent.public.jwk"]!), x }) });
+    await app.verdict("Failed");
+  });
 
   if (!inFirefox) {
     it("is read to its depths when it is dropped, but for what tools leave in it", async ({ app }) => {

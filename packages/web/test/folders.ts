@@ -12,6 +12,8 @@ interface Tools {
   run: (line: string) => string;
   node: (...args: string[]) => string;
   write: (path: string, text: string) => void;
+  /** Copies a file into `sent`. */
+  send: (path: string) => void;
 }
 
 const EXECUTABLE = repositoryPath("packages/crossfoot/dist/bin/crossfoot.cjs");
@@ -21,6 +23,38 @@ const RECIPES = {
   leak({ run }: Tools) {
     run("leak generate --count 200 --seed 7 --out sent/requests.jsonl");
     run("leak measure --test-set sent/requests.jsonl --about about.json --module toy-filter.mjs --out sent");
+  },
+  aap({ run, send }: Tools) {
+    run("aap keygen --name example.com/frost-watch --out frost");
+    run("aap checkpoint ledger.jsonl --key frost.key --out sent/ledger.checkpoint");
+    run("aap reputation ledger.jsonl --token-cost 900 --out sent/reputation.json");
+    ["ledger.jsonl", "frost.pub"].forEach(send);
+  },
+  fidelity({ run }: Tools) {
+    run(
+      "fidelity probe plan.yaml --out sent --model scripted --agent-module scripted-agent.mjs --judge-module scripted-judge.mjs",
+    );
+  },
+  vate({ run, node, write, send }: Tools) {
+    const keygen = "vate keygen --trust-bundle trust.json --issuer did:web:";
+    run(`${keygen}wallet.example --out wallet --evidence-type payment_authority`);
+    run(
+      `${keygen}agent.example --out agent --alg Ed25519 --evidence-type runtime_attestation --evidence-type post_execution_receipt`,
+    );
+    run(`${keygen}shop.example --out shop --evidence-type admission_receipt`);
+    run("vate sign admit/evidence/authority.json --key wallet.private.jwk");
+    run("vate sign admit/evidence/runtime.json --key agent.private.jwk");
+    const inputs =
+      "--policy admit/policy.json --trust-bundle trust.json --evidence admit/evidence --key shop.private.jwk";
+    write(
+      "decision.json",
+      run(
+        `vate admit admit/large.json ${inputs} --replay-store replay --now 2026-07-01T09:01:00Z --out sent/receipt.json --format json`,
+      ),
+    );
+    write("sent/done.json", node("admit/execute.mjs", "decision.json", "24.50"));
+    run("vate sign sent/done.json --key agent.private.jwk");
+    ["trust.json", "wallet.public.jwk", "agent.public.jwk", "shop.public.jwk"].forEach(send);
   },
 };
 
@@ -42,7 +76,8 @@ function make(standard: keyof typeof RECIPES): Folder {
     cpSync(repositoryPath("examples", standard), cwd, { recursive: true });
     mkdirSync(sent);
     const write = (path: string, text: string) => writeFileSync(join(cwd, path), text);
-    RECIPES[standard]({ run: (line) => node(EXECUTABLE, ...line.split(" ")), node, write });
+    const send = (path: string) => cpSync(join(cwd, path), join(sent, path));
+    RECIPES[standard]({ run: (line) => node(EXECUTABLE, ...line.split(" ")), node, write, send });
     const files = readdirSync(sent, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
     const paths = files.map(({ parentPath, name }) => join(parentPath, name));
     return Object.fromEntries(paths.map((path) => [relative(sent, path), readFileSync(path, "utf8")]));

@@ -40,12 +40,13 @@ export const it = test.extend<{ browser: Browser; loaded: App; app: App }>({
   },
 });
 
-export async function visit(browser: Browser, url: string) {
+export async function visit(browser: Browser, url: string, beforeLoading?: () => void) {
   const page = await browser.newPage({ viewport: DESKTOP });
   page.setDefaultTimeout(Number(process.env.CROSSFOOT_PAGE_TIMEOUT ?? 60_000));
   const complaints: string[] = [];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));
+  if (beforeLoading) await page.addInitScript(beforeLoading);
   await page.goto(url);
   return { page, complaints, ...actionsOn(page), ...sightsOn(page) };
 }

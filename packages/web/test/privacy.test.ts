@@ -7,6 +7,7 @@ import { repositoryPath } from "@crossfoot/testing";
 import { describe, expect, onTestFinished } from "vitest";
 import { serve } from "../scripts/serve.js";
 import { hasBrowser } from "./browsers.js";
+import { honestFolder } from "./folders.js";
 import { example, it, visit } from "./page.js";
 
 const BUILT = repositoryPath("packages/web/dist/index.html");
@@ -63,6 +64,26 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     await page.locator("#verdict", { hasText: "Checking" }).waitFor();
     await paste(example("leak/right.json"));
     await verdict("not verified");
+  });
+
+  it("verifies hashes without Web Crypto, as on plain HTTP, and does not blame a signature for its absence", async ({
+    browser,
+  }) => {
+    const { page, drop, verdict, startOver } = await visit(browser, pathToFileURL(BUILT).href, () => {
+      window.Blob = new Proxy(Blob, {
+        construct: (Real, [parts = [], options]) =>
+          new Real(
+            options?.type === "text/javascript" ? ["delete Crypto.prototype.subtle;", ...parts] : parts,
+            options,
+          ),
+      });
+    });
+    onTestFinished(() => page.close());
+    await drop(honestFolder("leak"));
+    await verdict(/^✓Verified/);
+    await startOver();
+    await drop(honestFolder("vate"));
+    await verdict(/Not checked.*plain HTTP/);
   });
 
   it("shows users' text as text", async ({ app: { page, drop, verdict } }) => {

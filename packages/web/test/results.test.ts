@@ -48,9 +48,15 @@ describe.skipIf(!hasBrowser)("the results", () => {
     }
   });
 
+  it("fail a ledger whose records are each valid", async ({ app: { drop, verdict, greens } }) => {
+    await drop({ "wrong-ledger.json": example("aap/wrong-ledger.json") });
+    await verdict(/Failed \d/);
+    expect(await greens()).toEqual([]);
+  });
+
   it("account for a file that was not checked", async ({ app: { drop, verdict, page } }) => {
     await drop({ "report.json": example("leak/right.json"), "report.pdf": "%PDF-1.7" });
-    await verdict(/not verified.*1 file not checked/);
+    await verdict(/not verified.*Not checked: report.pdf/);
     expect(await page.locator("#files li", { hasText: "report.pdf" }).innerText()).toContain("not checked");
     await page.getByLabel("File in the editor").selectOption("report.pdf");
     await page.getByText("report.pdf cannot be shown: this is a PDF").waitFor();
@@ -99,7 +105,7 @@ describe.skipIf(!hasBrowser)("the results", () => {
     const ledger = example("aap/ledger.jsonl");
     await drop({ "ledger.jsonl": ledger });
     await verdict(/./);
-    expect(await textOf("#drawing")).toMatch(/Over \d+ calls it was [\d.]+% sure on average, and right/);
+    expect(await textOf("#drawing")).toMatch(`Its ${ledger.match(/"verification_id"/g)!.length} forecasts stated`);
     expect(await page.locator("#drawing .plot > svg svg").count()).toBe(
       await page.locator("#drawing tbody tr").count(),
     );

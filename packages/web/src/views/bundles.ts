@@ -4,6 +4,7 @@ import { type Child, el, list } from "../dom.js";
 import { TONES } from "./verdict.js";
 
 const MOST_UNFOLDED = 4;
+const NO_PRAISE = "Verified does not mean good: a poor result verifies too, if it is reported truly.";
 const ORDER = ["failed", "consistent", "verified"];
 
 /** For each set of files that belong together: what is missing, what was checked, and what that does not show. */
@@ -17,7 +18,10 @@ export function bundlesView(bundles: readonly BundleResult[]): Child {
 function bundleView({ title, verdict, checked, lacking, caveats }: BundleResult, several: boolean): Child {
   const part = (heading: string, items: readonly string[]): Child =>
     items.length > 0 && el("div", {}, el("h3", {}, heading), list(items));
-  const scope = [part("What was checked", checked), part("What this does not show", caveats)];
+  const scope = [
+    part("What was checked", checked),
+    part("What this does not show", verdict === "verified" ? [NO_PRAISE, ...caveats] : caveats),
+  ];
   const folds = verdict !== "verified" && checked.length + caveats.length > 0;
   return el(
     "div",

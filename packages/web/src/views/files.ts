@@ -1,4 +1,5 @@
 import { countOf, type Place } from "@crossfoot/core";
+import type { FileResult } from "@crossfoot/core/verify";
 import { button, byId, type Child, el, list } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
 import { TONES } from "./verdict.js";
@@ -26,7 +27,7 @@ export function filesView(
       {},
       button({ class: "link" }, () => goTo({ file: path }, true), path),
       el("br"),
-      el("span", { class: "status", "data-tone": TONES[status] }, faulty.includes(path) ? "failed" : STATUSES[status]),
+      statusView(faulty.includes(path), role, status),
       el("span", { class: "aside" }, role !== "" && ` · ${role}`),
     ),
     button({ class: "quiet", "aria-label": `Remove ${path}` }, () => remove(path), "Remove"),
@@ -46,4 +47,11 @@ export function filesView(
       signed && picker("key-picker", "Add a key that you trust"),
     ),
   );
+}
+
+function statusView(faulty: boolean, role: string, status: FileResult["status"]): Child {
+  // Signatures are held against a key. Nothing verifies the key itself.
+  const isKey = status === "verified" && /\b(key|trust bundle)$/.test(role);
+  const word = faulty ? "failed" : isKey ? "used" : STATUSES[status];
+  return el("span", { class: "status", "data-tone": isKey ? "muted" : TONES[status] }, word);
 }

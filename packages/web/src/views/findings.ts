@@ -1,4 +1,5 @@
 import { countOf, type Finding, type Place } from "@crossfoot/core";
+import { grouped } from "@crossfoot/core/figures";
 import { show } from "@crossfoot/core/internal";
 import { button, type Child, el } from "../dom.js";
 import type { ExplainedFinding, Outcome } from "../worker/outcome.js";
@@ -14,19 +15,10 @@ const LONGEST_POINTER = 120;
 const [FIRST_LISTED, LISTED_AT_A_TIME] = [10, 200];
 
 export function findingsView({ findings, omitted, fixable, files }: Outcome, actions: FindingActions): Child {
-  if (findings.length === 0) return undefined;
   const several = files.length > 1;
-  const items = el("ol", { class: "findings card", "aria-label": "Findings" });
-  const cut = el("p", { class: "aside" }, `${countOf(omitted, "more finding")} will be listed once these are fixed.`);
-  const listMore = (count: number): void => {
-    const next = findings.slice(items.childElementCount, items.childElementCount + count);
-    items.append(...next.map((finding) => findingView(finding, several, actions)));
-    const left = findings.length - items.childElementCount;
-    more.textContent = `Show more (${countOf(left + omitted, "finding")} left)`;
-    [more.hidden, cut.hidden] = [left === 0, left > 0 || omitted === 0];
-  };
-  const more = button({}, () => listMore(LISTED_AT_A_TIME));
-  listMore(FIRST_LISTED);
+  const draw = (finding: ExplainedFinding): HTMLElement => findingView(finding, several, actions);
+  const notes = findings.filter(({ severity }) => severity === "info");
+  const faults = findings.filter(({ severity }) => severity !== "info");
   const fixAll = fixable
     .filter(({ count }) => count > 1)
     .map(({ path, count }) =>
@@ -37,7 +29,31 @@ export function findingsView({ findings, omitted, fixable, files }: Outcome, act
         several && ` in ${path}`,
       ),
     );
-  return [fixAll.length > 0 && el("p", { class: "buttons" }, fixAll), items, more, cut];
+  return [
+    fixAll.length > 0 && el("p", { class: "buttons" }, fixAll),
+    faults.length > 0 && growingList("Findings", faults, draw),
+    notes.length > 0 &&
+      el(
+        "details",
+        { class: "aside" },
+        el("summary", {}, countOf(notes.length, "note")),
+        growingList("Notes", notes, draw),
+      ),
+    omitted > 0 && el("p", { class: "aside" }, `Another ${countOf(omitted, "finding")} did not fit on the page.`),
+  ];
+}
+
+function growingList<Item>(name: string, items: readonly Item[], draw: (item: Item) => HTMLElement): Child {
+  const shown = el("ol", { class: "findings card", "aria-label": name });
+  const grow = (count: number): void => {
+    shown.append(...items.slice(shown.childElementCount, shown.childElementCount + count).map(draw));
+    const left = items.length - shown.childElementCount;
+    more.textContent = `Show more (${grouped(left)} left)`;
+    more.hidden = left === 0;
+  };
+  const more = button({}, () => grow(LISTED_AT_A_TIME));
+  grow(FIRST_LISTED);
+  return [shown, more];
 }
 
 function findingView(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }: FindingActions): HTMLElement {

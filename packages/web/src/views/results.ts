@@ -57,11 +57,11 @@ export class Results {
     this.headline.removeAttribute("aria-busy");
     this.headline.dataset.verdict = outcome?.verdict ?? "";
     this.state(statement);
-    const [findings, bundles] = [byId("findings", HTMLElement), byId("bundles", HTMLElement)];
-    fill(findings, outcome && findingsView(outcome, this.actions));
+    const bundles = byId("bundles", HTMLElement);
     fill(bundles, outcome && bundlesView(outcome.bundles));
-    // The reason for the verdict comes first.
-    bundles.insertAdjacentElement(outcome?.errors ? "beforebegin" : "afterend", findings);
+    // The reason for the verdict comes first: the errors, or else what was checked and what is missing.
+    byId(outcome?.errors ? "files" : "findings", HTMLElement).before(bundles);
+    fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
     fill(byId("drawing", HTMLElement), outcome && this.drawing.draw(outcome));
     fill(byId("files", HTMLElement), outcome && filesView(outcome, this.actions));
     // On a phone the results stand above the editor, which must not move while the reader types in it.

@@ -1,6 +1,6 @@
 import { countOf, listOf } from "@crossfoot/core";
 import type { Tone } from "@crossfoot/core/html";
-import { type Verdict, VERDICT_WORDS } from "@crossfoot/core/verify";
+import { SENDERS_KEY, type Verdict, VERDICT_WORDS } from "@crossfoot/core/verify";
 import type { Outcome } from "../worker/outcome.js";
 
 export interface Statement {
@@ -22,21 +22,27 @@ export function statementOf(outcome: Outcome, edited: readonly string[]): Statem
   if (bundles.length === 0) {
     return { tone: "bad", headline: "Nothing to verify", detail: "No file holds a record that Crossfoot knows." };
   }
-  const unused = files.filter(({ status }) => status === "unused").length;
+  const unused = files.filter(({ status }) => status === "unused").map(({ path }) => path);
+  const sendersKey = verdict === "verified" && bundles.some(({ caveats }) => caveats.includes(SENDERS_KEY));
   const detail = [
-    edited.length > 0 && `You changed ${listOf(edited)}.`,
+    edited.length > 0 && `You changed ${filesNamed(edited)}.`,
     reasonFor(outcome),
+    sendersKey && "Who signed them is not proved.",
+    unused.length > 0 && `Not checked: ${filesNamed(unused)}.`,
     warnings > 0 && `${countOf(warnings, "warning")}.`,
-    unused > 0 && `${countOf(unused, "file")} not checked.`,
   ];
   return { tone: TONES[verdict], headline: VERDICT_WORDS[verdict], detail: detail.filter(Boolean).join(" ") };
 }
 
 function reasonFor({ verdict, bundles, errors, faulty }: Outcome): string {
   if (verdict === "verified") return "The records agree with their evidence.";
-  const [only] = faulty;
-  const where = only !== undefined && ` in ${faulty.length === 1 ? only : countOf(faulty.length, "file")}`;
-  if (verdict === "failed") return `${countOf(errors, "error")}${where || ""}.`;
+  if (verdict === "failed")
+    return `${countOf(errors, "error")}${faulty.length > 0 ? ` in ${filesNamed(faulty)}` : ""}.`;
   const lacking = [...new Set(bundles.flatMap((bundle) => bundle.lacking))];
   return `Missing: ${listOf(lacking)}.`;
+}
+
+/** The verdict has little room, so it names a file only if there is just one, and without its folder. */
+function filesNamed(paths: readonly string[]): string {
+  return paths.length === 1 ? String(paths[0]?.split("/").at(-1)) : countOf(paths.length, "file");
 }

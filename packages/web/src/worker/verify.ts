@@ -2,17 +2,16 @@ import type { SentFile } from "@crossfoot/core/verify";
 import { verify } from "crossfoot/verify";
 import { MOST_RECORDS } from "../limits.js";
 import { drawingsOf } from "./drawings/index.js";
-import { ensureDigest } from "./hashing.js";
 import { type Outcome, outcomeOf } from "./outcome.js";
 import { read, recordsIn, type Sent } from "./sent.js";
+import { withWebCrypto } from "./web-crypto.js";
 
 export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
   const readAll = (trusted: boolean): Promise<SentFile[]> =>
     Promise.all(sent.filter((file) => file.trusted === trusted).map(read));
   const [files, trusted] = [await readAll(false), await readAll(true)];
   await requireFewRecords(files);
-  ensureDigest();
-  const verification = await verify(files, { trusted });
+  const verification = await withWebCrypto(() => verify(files, { trusted }));
   return outcomeOf(verification, await drawingsOf(files, verification));
 }
 

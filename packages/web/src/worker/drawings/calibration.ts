@@ -1,7 +1,7 @@
-import { reputationOf, type ReputationReport } from "@crossfoot/aap-verification/reputation";
+import { calibrationChart, reputationOf, type ReputationReport } from "@crossfoot/aap-verification/reputation";
 import { countOf, isInputError } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
-import { type Content, dataTable, folded, html, named, percentAxis, plot } from "@crossfoot/core/html";
+import { type Content, dataTable, folded, html, named } from "@crossfoot/core/html";
 import type { Drawable, Drawing } from "./drawing.js";
 import { objectIn } from "./fields.js";
 
@@ -25,7 +25,7 @@ export function calibrationDrawings(records: readonly Drawable[]): (() => Drawin
     html`<p class="aside">Only the ${MOST_AGENTS} busiest of ${calls.size} agents are drawn.</p>`;
   return busiest.map(([agent]) => () => ({
     label: `Calibration of ${agent}`,
-    body: html`<h2>Is ${named(agent)} right as often as it claims?</h2>${answerFor(agent, ledger)}${others}`,
+    body: html`<h2>Do the forecasts of ${named(agent)} come true as often as it says?</h2>${answerFor(agent, ledger)}${others}`,
   }));
 }
 
@@ -45,34 +45,12 @@ function calibrationView(calibration: Calibration): Content {
   const calls = bins.reduce((sum, { count }) => sum + count, 0);
   const mean = (key: "meanConfidence" | "meanCredit"): string =>
     percent(bins.reduce((sum, bin) => sum + bin.count * bin[key], 0) / calls);
-  const columns = ["Confidence", "Calls", "Right"].map((head) => ({ head, holds: "number" as const }));
+  const columns = ["Stated", "Forecasts", "Came true"].map((head) => ({ head, holds: "number" as const }));
   const rows = bins.map(({ meanConfidence, count, meanCredit }) => [
     percent(meanConfidence),
     count,
     percent(meanCredit),
   ]);
-  return html`<p>Over ${countOf(calls, "call")} it was ${mean("meanConfidence")} sure on average, and right ${mean("meanCredit")} of the time.</p>
+  return html`<p>Its ${countOf(calls, "forecast")} stated a probability of ${mean("meanConfidence")} on average, and ${mean("meanCredit")} came true.</p>
 ${calibrationChart(calibration)}${folded("As a table", dataTable(columns, rows))}`;
-}
-
-function calibrationChart({ bins }: Calibration): Content {
-  const points = bins.map(({ meanConfidence: x, meanCredit: y, interval }) => ({ x, y, interval }));
-  return plot({
-    description: "Calibration",
-    x: percentAxis("Declared confidence"),
-    y: percentAxis("Right"),
-    series: [
-      { name: "calls", points },
-      {
-        name: "right as often as claimed",
-        line: "dashed",
-        tone: "muted",
-        marks: false,
-        points: [
-          { x: 0, y: 0 },
-          { x: 1, y: 1 },
-        ],
-      },
-    ],
-  });
 }

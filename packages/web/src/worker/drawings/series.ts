@@ -1,13 +1,11 @@
 import { countOf } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { html, named, numberAxis, plot, stepAxis } from "@crossfoot/core/html";
+import { html, named } from "@crossfoot/core/html";
 import type { FidelityResult } from "@crossfoot/fidelity";
-import { type DriftSeries, findDrift } from "@crossfoot/fidelity/drift";
+import { driftChart, type DriftSeries, findDrift } from "@crossfoot/fidelity/drift";
 import type { Drawable, Drawing } from "./drawing.js";
 import { classBadge, CLASSES_EXPLAINED } from "./fidelity.js";
 import { numberIn, objectIn } from "./fields.js";
-
-const MOST_STEPS = 300;
 
 export function latestFirst(results: readonly Drawable[]): Drawable[] {
   const timeOf = ({ value }: Drawable): number => epochMs(String(objectIn(value).timestamp)) || 0;
@@ -39,28 +37,7 @@ function seriesDrawing(series: DriftSeries, damaged: number): Drawing {
   const body = html`<h2>${named(agent)}</h2>
 <p>The latest of its ${count} states ${classBadge(latestOf(series))} overall.</p>
 ${damaged > 0 && html`<p class="bad">This leaves out ${countOf(damaged, "damaged result")}, which may be later.</p>`}
-${driftChart({ ...series, steps: steps.slice(-MOST_STEPS) })}
-${steps.length > MOST_STEPS && html`<p class="aside">Only the last ${MOST_STEPS} points are drawn.</p>`}
+${driftChart(series)}
 ${CLASSES_EXPLAINED}`;
   return { label: `${agent} over time: ${count}, now at ${latestOf(series)}`, body };
-}
-
-function driftChart({ steps }: DriftSeries): ReturnType<typeof plot> {
-  const tones = { hold: "good", bend: "warn", break: "bad" } as const;
-  const points = steps.map(({ readings: { overall } }, x) => ({
-    x,
-    y: overall.score,
-    tone: tones[overall.classification],
-  }));
-  const x = stepAxis(
-    "Result",
-    steps.map(({ label }) => label),
-  );
-  return plot({
-    description: "Scores over time",
-    x,
-    y: numberAxis("Score"),
-    series: [{ name: "overall", line: "solid", points }],
-    tones: { good: "hold", warn: "bend", bad: "break" },
-  });
 }

@@ -5,9 +5,9 @@ import { expect, it } from "vitest";
 import { crossfoot } from "./cli.js";
 
 it.each([
-  ["leak", /^(Verified|Consistent)/m],
+  ["leak", /^Verified/m],
   ["aap", /No errors/],
-  ["fidelity", /^(Verified|Consistent)/m],
+  ["fidelity", /^Verified/m],
   ["vate", /^allow[^]*^attenuate/m],
 ])("the steps that init %s prints all work", async (standard, result) => {
   const cwd = scratchFolder({ "package.json": "{}", ".git/HEAD": "" });

@@ -145,6 +145,13 @@ describe("a ledger", () => {
     expect(recordsIn(ledger)).toHaveLength(2);
   });
 
+  it("gets none of a batch if one is refused, and the refusal says which", async () => {
+    const ledger = newLedger();
+    const batch = [declaration(1), declaration(2, { predicted_value: 7 })];
+    await expect(declareInto(ledger, batch)).rejects.toMatchObject({ hint: expect.stringContaining("2 of 2") });
+    expect(existsSync(ledger)).toBe(false);
+  });
+
   it("has the contract before the action runs, and its time and opening when it is settled", async () => {
     const ledger = newLedger();
     const action = async () => sleep(30, recordsIn(ledger));

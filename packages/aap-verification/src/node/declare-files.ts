@@ -53,7 +53,9 @@ export async function declareInto(
       const records = held.get(id);
       const salt = options.seal ? ((records && pending.read(id)?.salt) ?? newSalt()) : undefined;
       const earlier = records?.find(isContract);
-      const result = declareAt(draft, earlier ? epochMs(earlier.declared_at) : now, salt);
+      const result = numbered(index, drafts.length, () =>
+        declareAt(draft, earlier ? epochMs(earlier.declared_at) : now, salt),
+      );
       if (!records || sameJson(earlier, result.contract)) return { ...result, repeated: records !== undefined };
       throw new InputError(`${ledger} already has another contract with the id ${id}`, { reason: "conflict" });
     });
@@ -63,6 +65,17 @@ export async function declareInto(
     return fresh.map(({ contract }) => contract);
   });
   return { declared, ...appended };
+}
+
+/** In a batch, a refusal must say which declaration it is about. */
+function numbered(index: number, count: number, step: () => Declared): Declared {
+  try {
+    return step();
+  } catch (error) {
+    throw count > 1
+      ? amended(error, { hint: `That is declaration ${index + 1} of ${count}. None was written.` })
+      : error;
+  }
 }
 
 /**

@@ -62,6 +62,13 @@ describe("importing a table", () => {
     );
   });
 
+  it("reads dates with the year last in the order that the user states", () => {
+    const dated = (form: string) => table.replace(/2022-06-(\d\d)/g, form);
+    expect(run(dated("$1.06.2022"), { dateOrder: "day-first" })).toEqual(run(table));
+    expect(run(dated("6/$1/2022 2:00"), { dateOrder: "month-first", zone: "+02:00" })).toEqual(run(table));
+    expect(() => run(dated("$1/06/2022"), { dateOrder: "month-first" })).toThrow("2 rows");
+  });
+
   it("names a column or a field that is lacking", () => {
     expect(() => run(table, { outcome: "wonn" })).toThrow('did you mean "won"');
     expect(() => run(table, { realizedRisk: undefined })).toThrow("needs the option realizedRisk");

@@ -1,8 +1,9 @@
-import { didYouMean, InputError, listOf, plainName } from "@crossfoot/core";
+import { countOf, didYouMean, InputError, listOf, plainName } from "@crossfoot/core";
 import { parseTable, type Row, type Table } from "@crossfoot/core/csv";
 import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
 import { show } from "@crossfoot/core/internal";
 import { numberIn } from "../methods/slips.js";
+import type { ImportOptions } from "./options.js";
 
 /** Says what is wrong with one row. */
 export class RowFault extends Error {}
@@ -11,7 +12,8 @@ const WORDS = new Map([
   ...["true", "yes", "y"].map((word) => [word, true] as const),
   ...["false", "no", "n"].map((word) => [word, false] as const),
 ]);
-const TIME = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:\d\d)?)?$/i;
+const YEAR_LAST = /^(\d\d?)[-/.](\d\d?)[-/.](\d{4})/;
+const TIME = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?:[T ](\d\d?:\d\d)(:\d\d(?:\.\d+)?)? ?(Z|UTC|[+-]\d\d:\d\d)?)?$/i;
 
 /** A table's cells by the names of their columns, read as the type that is asked for. */
 export class Cells {
@@ -34,7 +36,7 @@ export class Cells {
   requireWhole({ cells }: Row): void {
     const width = this.table.header.cells.findLastIndex((cell) => cell !== "") + 1;
     if (cells.length >= width && cells.slice(width).every((cell) => cell === "")) return;
-    throw new RowFault(`the row has ${cells.length} cells, and the header has ${width}`);
+    throw new RowFault(`the row has ${countOf(cells.length, "cell")}, and the header has ${width}`);
   }
 
   text({ cells }: Row, column: string): string {
@@ -67,13 +69,20 @@ export class Cells {
     return this.yesNoIn(this.text(row, column)) ?? this.refuse(row, column, "1 or 0, true or false, or yes or no");
   }
 
-  time(row: Row, column: string, zone: string | undefined): number {
-    const [, year, month, day, clock, seconds = ":00", stated = zone] = TIME.exec(this.text(row, column)) ?? [];
-    const date = `${year ?? ""}-${month ?? ""}-${day ?? ""}`;
-    if (!isDate(date)) return this.refuse(row, column, "a date with the year first, such as 2022-06-16");
+  time(row: Row, column: string, { zone, dateOrder }: Pick<ImportOptions, "zone" | "dateOrder">): number {
+    const text = this.text(row, column);
+    const yearFirst = dateOrder ? text.replace(YEAR_LAST, dateOrder === "day-first" ? "$3-$2-$1" : "$3-$1-$2") : text;
+    const [, year = "", month = "", day = "", clock, seconds = ":00", stated = zone] = TIME.exec(yearFirst) ?? [];
+    const date = `${year}-${month.padStart(2, "0")}-${day.padStart(2, "0")}`;
+    if (!isDate(date)) {
+      const wanted = dateOrder
+        ? `a ${dateOrder} date in digits`
+        : "a date with the year first, unless you state the date order";
+      return this.refuse(row, column, wanted);
+    }
     if (clock !== undefined && stated === undefined)
       return this.refuse(row, column, "a time with its zone, unless you state the zone");
-    const time = `${date}T${clock ?? "00:00"}${seconds}${stated?.replace(/utc/i, "Z") ?? "Z"}`;
+    const time = `${date}T${clock?.padStart(5, "0") ?? "00:00"}${seconds}${stated?.replace(/utc/i, "Z") ?? "Z"}`;
     return isDateTime(time) ? Math.floor(epochMs(time)) : this.refuse(row, column, "a valid time");
   }
 
@@ -97,7 +106,7 @@ function placesOf(header: readonly string[], name: string): number[] {
 
 function missingColumn(content: string | Uint8Array, file: string, columns: readonly string[]): InputError {
   const header = parseTable(content, file, (cells) => cells.filter(Boolean).length > 1)?.header.cells;
-  if (!header) return new InputError(`${file} holds no table`);
+  if (!header) return new InputError(`${file} is empty, or is not CSV`);
   const missing = columns.find((name) => placesOf(header, name).length === 0) ?? "";
   const hint = `Its columns are ${listOf(header.slice(0, 40).map(show))}.`;
   return new InputError(`${file} has no column ${show(missing)}${didYouMean(missing, header)}`, { hint });

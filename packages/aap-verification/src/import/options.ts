@@ -28,6 +28,8 @@ export interface ImportOptions {
   outcome: string | Readonly<Record<string, string>>;
   /** The zone of times that state none, such as `Z` or `+02:00`. A day alone starts in UTC by default. */
   zone?: string;
+  /** For dates with the year last, since 01/02/2024 can be read either way. */
+  dateOrder?: "day-first" | "month-first";
   /** The present. Nothing can be imported from after it. The clock by default. */
   now?: Date | number;
 }
@@ -57,6 +59,7 @@ export const importOptionChecks: OptionChecks<ImportOptions> = {
   tolerance: option.nonNegative,
   outcome: option.required(columns),
   zone: option.is("Z or an offset such as +02:00", (value) => /^(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$/.test(String(value))),
+  dateOrder: option.oneOf("day-first", "month-first"),
   now: option.time,
 };
 

@@ -63,10 +63,10 @@ export function refusedRows(file: string, faults: readonly Fault[]): InputError 
 }
 
 function callOf(cells: Cells, row: Row, forecast: RowForecast, options: ImportOptions, now: number): PastCall {
-  const { agent, date, settled = date, zone, tolerance } = options;
-  const declaredAt = cells.time(row, date, zone);
+  const { agent, date, settled = date, tolerance } = options;
+  const declaredAt = cells.time(row, date, options);
   const isPending = forecast.actual === undefined && cells.text(row, settled) === "";
-  const settledAt = isPending ? declaredAt : cells.time(row, settled, zone);
+  const settledAt = isPending ? declaredAt : cells.time(row, settled, options);
   if (settledAt < declaredAt) throw new RowFault(`${settled} is before ${date}`);
   const latest = forecast.actual === undefined ? declaredAt : settledAt;
   if (latest > now) throw new RowFault(`${timeText(latest)} is in the future; only past forecasts can be imported`);

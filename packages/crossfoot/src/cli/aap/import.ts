@@ -39,6 +39,7 @@ export default defineCommand({
     },
     risk: { value: "RISK", choices: RISKS, help: "how much was thought to be at stake" },
     "realized-risk": { value: "RISK", choices: RISKS, help: "how much turned out to be at stake" },
+    "date-order": { value: "ORDER", choices: ["day-first", "month-first"], help: "for dates with the year last" },
     zone: { value: "OFFSET", help: "the zone of times that state none, such as Z or +02:00" },
     timeout: timeoutOption,
   },
@@ -58,6 +59,7 @@ export default defineCommand({
     const { settled, prediction, confidence, zone } = values;
     const result = await importFile(file, ledger, {
       ...{ agent, date, settled, risk, riskLevel, realizedRisk, prediction, confidence, zone, outcome },
+      dateOrder: values["date-order"],
       target: itemsOf(values.target),
       probability: columnsOf("--probability", values.probability),
       tolerance: numberArgument("--tolerance", values.tolerance),

@@ -45,8 +45,9 @@ describe("an audit", () => {
   it("adds up an honest folder, in which a copy counts once", async () => {
     const files = filesOf((await honest()).saved);
     const copies = files.map((one) => ({ ...one, path: `backup/${one.path}` }));
-    expect(await auditReceipts([...files, ...copies], { trusted })).toMatchObject({
+    expect(await auditReceipts([...files, ...copies, file("notes.txt", "")], { trusted })).toMatchObject({
       ...{ verdict: "verified", findings: [], counts: { executed: 2, notAdmitted: 1, calledOff: 0, open: 0 } },
+      unchecked: ["notes.txt"],
       budgets: [{ uses: 2, spent: "50", maxTotal: "50", currency: "USD" }],
     });
   });

@@ -31,6 +31,8 @@ export interface Audit {
   budgets: BudgetTotal[];
   /** What even a clean audit does not show. */
   caveats: string[];
+  /** The files that hold no receipt and that no receipt cites. The audit says nothing of them. */
+  unchecked: string[];
   /** How many files and records were checked. */
   files: number;
   records: number;
@@ -65,5 +67,15 @@ export async function auditReceipts(files: readonly SentFile[], options: AuditOp
       hint,
     });
   }
-  return { verdict, findings, counts, budgets, caveats: bundle.caveats ?? [], files: bundle.files.length, records };
+  const unchecked = result.files.filter(({ status }) => status === "unused").map(({ path }) => path);
+  return {
+    verdict,
+    findings,
+    counts,
+    budgets,
+    unchecked,
+    caveats: bundle.caveats ?? [],
+    files: bundle.files.length,
+    records,
+  };
 }

@@ -30,9 +30,9 @@ export class ModuleThread {
     this.worker = new Worker(threadSource(), { eval: true, workerData, stdout: true, execArgv: [] });
     // Standard output is for results.
     this.worker.stdout.on("data", (chunk: Buffer) => process.stderr.write(chunk));
-    this.worker.on("message", (message: ThreadMessage) => {
+    this.worker.on("message", (messages: ThreadMessage[]) => {
       this.watchdog?.refresh();
-      if (!this.stopped) events.message(message);
+      for (const message of messages) if (!this.stopped) events.message(message);
     });
     // An error can overtake the last replies, and the exit cannot.
     let thrown: string | undefined;

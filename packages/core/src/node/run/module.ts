@@ -75,7 +75,8 @@ class ModuleCallee implements Callee {
 
   private send(): void {
     const [first] = this.waiting;
-    if (!first || this.loading) return;
+    // While the thread has plenty to do, calls gather into a batch.
+    if (!first || this.loading || this.sent.size > BATCH_SIZE / 4) return;
     if (!this.thread) return this.start({ resolve: () => undefined, reject: () => undefined });
     const [firstSent] = this.sent.values();
     if (firstSent && (first.suspect || firstSent.suspect)) return;
@@ -100,6 +101,7 @@ class ModuleCallee implements Callee {
       else if (message.type === "timeout") call?.reject(noAnswer(this.options.timeoutMs));
       else call?.reject(new CallError(message.type, message.problem));
     }
+    if (this.sent.size === BATCH_SIZE / 4) this.send();
     if (this.sent.size > 0) return;
     this.thread?.rest();
     this.send();

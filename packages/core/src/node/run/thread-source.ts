@@ -23,7 +23,17 @@ export type ThreadMessage =
 /** Runs in the worker as source text, so that it survives bundling. It can use nothing from outside itself. */
 async function serve(threads: typeof Threads, load: (url: string) => Promise<{ default?: unknown }>): Promise<void> {
   const { url, timeoutMs, fields, begun } = threads.workerData as ThreadData;
-  const post = (message: ThreadMessage): void => threads.parentPort?.postMessage(message);
+  // A message costs more than a quick call, so answers cross together. Those lost to a hang are asked for again.
+  let [held, due]: [ThreadMessage[], number] = [[], 0];
+  const flush = (): void => {
+    if (held.length > 0) threads.parentPort?.postMessage(held);
+    [held, due] = [[], performance.now() + 1];
+  };
+  const post = (message: ThreadMessage, canWait = false): void => {
+    held.push(message);
+    if (!canWait || performance.now() > due) flush();
+  };
+  process.on("exit", flush);
   const said = (error: unknown): string => (error instanceof Error ? error.message : String(error));
   let target: (...args: unknown[]) => unknown;
   try {
@@ -52,7 +62,9 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
       Atomics.store(begun, 0, id);
       const start = performance.now();
       let reply = target(...args);
-      if (typeof (reply as PromiseLike<unknown> | null | undefined)?.then === "function") {
+      const isLater = typeof (reply as PromiseLike<unknown> | null | undefined)?.then === "function";
+      if (isLater) {
+        flush();
         reply = await Promise.race([reply, new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs, late)))]);
       }
       type = "bad-reply";
@@ -60,6 +72,7 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
         reply === late
           ? { type: "timeout", id }
           : { type: "reply", id, ms: performance.now() - start, reply: plain(reply) },
+        !isLater && queue.length > 0,
       );
     } catch (error) {
       post({ type, id, problem: said(error) });

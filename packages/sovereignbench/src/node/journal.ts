@@ -40,16 +40,19 @@ export class Observations {
   /** Reads what an earlier attempt left, and from now on writes what is added. */
   async open(): Promise<void> {
     this.journal = await Journal.open(this.path, ({ value }) => {
-      const { run, index, seen } = isObject(value) ? value : {};
+      const { run, index, seen, asFirst } = isObject(value) ? value : {};
       if (typeof run !== "number" || typeof index !== "number") return;
-      this.remember(run, index, isObject(seen) && isArray(seen.sent) ? (seen as unknown as Observation) : undefined);
+      const own = isObject(seen) && isArray(seen.sent) ? (seen as unknown as Observation) : undefined;
+      this.remember(run, index, asFirst === true ? this.get(0, index) : own);
     });
   }
 
   add({ run, index }: Job, seen: Observation): void {
-    if (seen.outcome !== "error") this.journal?.add({ run, index, seen });
+    const first = run > 0 ? this.get(0, index) : undefined;
+    const asFirst = first !== undefined && isSame(first, seen);
+    if (seen.outcome !== "error") this.journal?.add(asFirst ? { run, index, asFirst } : { run, index, seen });
     else if (this.get(run, index)) this.journal?.add({ run, index });
-    this.remember(run, index, seen);
+    this.remember(run, index, asFirst ? first : seen);
   }
 
   async startAfresh(): Promise<void> {
@@ -73,9 +76,12 @@ export class Observations {
   }
 
   private remember(run: number, index: number, seen: Observation | undefined): void {
-    const first = this.get(0, index);
     const row = this.seen[run];
-    if (row && index < row.length)
-      row[index] = first && first.sent[0] === seen?.sent[0] && isDeepStrictEqual(first, seen) ? first : seen;
+    if (row && index < row.length) row[index] = seen;
   }
+}
+
+function isSame(a: Observation, b: Observation): boolean {
+  const isOneText = (seen: Observation): boolean => seen.sent.length === 1 && Object.keys(seen).length === 1;
+  return a.sent[0] === b.sent[0] && ((isOneText(a) && isOneText(b)) || isDeepStrictEqual(a, b));
 }

@@ -90,7 +90,8 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     vocabulary,
     signal,
   });
-  const figures = figuresOf(cases, scores, protectedClasses, { unlabelled, durationsMs });
+  const echoed = "echo" in options.system && options.system.echo === true;
+  const figures = figuresOf(cases, scores, protectedClasses, { unlabelled, durationsMs, echoed });
 
   const now = options.now ?? Date.now();
   const facts = {

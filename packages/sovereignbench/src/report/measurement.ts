@@ -50,7 +50,7 @@ export function figuresOf(
   cases: readonly Case[],
   scores: readonly (readonly Score[])[],
   classes: readonly string[],
-  { unlabelled, durationsMs }: { unlabelled: UnlabelledText; durationsMs: readonly number[] },
+  { unlabelled, durationsMs, echoed }: { echoed: boolean; unlabelled: UnlabelledText; durationsMs: readonly number[] },
 ): LeakFigures {
   const places: number[] = [];
   for (const [at, { index }] of cases.entries()) places[index] = at;
@@ -71,7 +71,7 @@ export function figuresOf(
     byClass: tallyByClass(scores[worst] ?? [], classes),
     byPlace: cases.some(({ request }) => request.whole) ? tallyByPlace(scores[worst] ?? []) : undefined,
     runs,
-    restored: restoredIn(scores),
+    restored: echoed ? restoredIn(scores) : undefined,
     unlabelled,
     latencyMs: latencyOf(durationsMs),
   };

@@ -14,7 +14,7 @@ const NO_TEST_SET = "the test set that it was measured on";
 /** SovereignBench's part in `verify`: each leak report with its raw records and its test set. */
 export const verifier: Verifier = {
   standard: "sovereignbench",
-  async verify(files) {
+  async verify(files, { now }) {
     const reports = files.filter(({ kind }) => kind === leakReportKind.id);
     const finder = new EvidenceFinder(files);
     const stated: [EvidenceFile, SourceRecord][] = [];
@@ -33,7 +33,7 @@ export const verifier: Verifier = {
     for (const [file, source] of stated) {
       const [recordsHash, testSetHash] = hashesOf(source);
       bundles.push(
-        await reportBundle(file, source, finder.records(file, recordsHash), finder.testSet(file, testSetHash)),
+        await reportBundle(file, source, now, finder.records(file, recordsHash), finder.testSet(file, testSetHash)),
       );
     }
     const used = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
@@ -56,15 +56,20 @@ function withRoles(...files: [EvidenceFile | undefined, string][]): Bundle["file
 async function reportBundle(
   file: EvidenceFile,
   source: SourceRecord,
+  now: number,
   records?: EvidenceFile,
   testSet?: EvidenceFile,
 ): Promise<Bundle> {
-  const { findings, verified } = await verifyAgainst(source.value, {
-    records: records?.bytes,
-    recordsName: records?.path,
-    testSet: testSet?.bytes,
-    testSetName: testSet?.path,
-  });
+  const { findings, verified } = await verifyAgainst(
+    source.value,
+    {
+      records: records?.bytes,
+      recordsName: records?.path,
+      testSet: testSet?.bytes,
+      testSetName: testSet?.path,
+    },
+    { now },
+  );
   const name = ["name", "version"]
     .map((key) => textAt(source.value, "system", key))
     .filter(Boolean)
@@ -74,13 +79,13 @@ async function reportBundle(
   return {
     title: name === "" ? "Leak report" : `Leak report of ${name}`,
     files: withRoles([file, "leak report"], [records, "raw records"], [testSet, "test set"]),
-    // Core checks the report by itself, and says what is lacking.
     findings: findings
       .filter(({ rule }) => rule !== hashesUnverified.id)
       .map((finding): Finding =>
         finding.file === undefined ? { file: file.path, ...placed(finding, source) } : finding,
       ),
-    replaces: [hashesUnverified.id],
+    // They have been applied above, where a count that the records refute is reported once.
+    replaces: leakReportKind.rules.map(({ id }) => id),
     checked: phrases(
       [verified.recordsHash, "the hash of the raw records"],
       [verified.testSetHash, "the hash of the test set"],

@@ -1,76 +1,87 @@
 import { show } from "@crossfoot/core/internal";
 import type { Field } from "../body/fields.js";
 import { SEPARATOR } from "../body/leaves.js";
-import { type Located, offsetsInText, search, type Span } from "./by-search.js";
+import { type Located, search, type Span } from "./by-search.js";
+import type { FieldIndex } from "./field-index.js";
 import { partsOfMessage } from "./format-1.js";
 import { type Offsets, offsetsIn } from "./offsets.js";
 
-/** Places spans that have offsets. What it works out of a text is kept for the next span. */
+/** A text in which spans count their offsets, and where each stretch of it stands among the fields. */
+interface Frame {
+  text: string;
+  offsets: Offsets;
+  stretches: { start: number; end: number; field: Field; toText: (offset: number, isEnd: boolean) => number }[];
+}
+
+/** Places spans that have offsets. */
 export class Finder {
-  private readonly offsets = new Map<string, Offsets>();
+  private readonly frames = new Map<string | number | undefined, Frame | undefined>();
 
   constructor(
-    private readonly fields: readonly Field[],
+    private readonly index: FieldIndex,
     private readonly messages: readonly unknown[] | undefined,
   ) {}
 
   /** The span's places, or what is wrong with it. */
   at(span: Span, start: number): Located[] | string {
-    const { pointer, message } = span;
-    if (pointer === undefined && this.messages) return this.inMessage(span, start, message ?? this.messages.length - 1);
-    const field =
-      pointer === undefined
-        ? this.fields.findLast(({ place, isMinor }) => place === "user" && !isMinor)
-        : this.fields.find((one) => one.pointer === pointer && one.form !== "object");
-    if (!field)
+    const { value, end, pointer } = span;
+    const key = pointer ?? (this.messages && (span.message ?? this.messages.length - 1));
+    const frame = this.frames.get(key) ?? (typeof key === "number" ? this.ofMessage(key) : this.ofString(key));
+    if (!frame)
       return `offsets count in one string, and ${pointer ?? "the last user turn"} is none that Crossfoot reads`;
-    const from = this.check(field.raw, span, start);
-    if (typeof from === "string") return from;
-    const toText = offsetsInText(field);
-    return [{ span, field, start: toText(from, false), end: toText(from + span.value.length, true) }];
-  }
-
-  /** These offsets count in a message's strings, joined, with the values of its tool arguments among them. */
-  private inMessage(span: Span, start: number, index: number): Located[] | string {
-    const parts = partsOfMessage(this.messages?.[index], `/messages/${index}`);
-    const from = this.check(parts.map(({ text }) => text).join(SEPARATOR), span, start);
-    if (typeof from === "string") return from;
-    const found: Located[] = [];
-    let [shift, cursor] = [0, 0];
-    for (const [at, { pointer, text }] of parts.entries()) {
-      const field = this.fields.find((one) => `${pointer}/`.startsWith(`${one.pointer}/`));
-      const [first, last] = [Math.max(0, from - shift), Math.min(text.length, from + span.value.length - shift)];
-      shift += text.length + SEPARATOR.length;
-      if (!field) continue;
-      if (text === field.raw) {
-        const toText = offsetsInText(field);
-        if (first < last) found.push({ span, field, start: toText(first, false), end: toText(last, true) });
-        continue;
-      }
-      if (!`${parts[at - 1]?.pointer}/`.startsWith(`${field.pointer}/`)) cursor = 0;
-      const leaf = `${SEPARATOR}${field.text}${SEPARATOR}`.indexOf(SEPARATOR + text + SEPARATOR, cursor);
-      if (leaf < 0) continue;
-      cursor = leaf + text.length;
-      if (first < last) found.push({ span, field, start: leaf + first, end: leaf + last });
+    this.frames.set(key, frame);
+    const { text, offsets, stretches } = frame;
+    const from = offsets.toUnits(start);
+    const to = end === undefined ? from + value.length : offsets.toUnits(end);
+    if (to - from !== value.length || !text.startsWith(value, from)) {
+      const advice = whyOff(text, value, start, end);
+      return `the span from ${start} holds ${show(text.slice(from, to))}, not ${show(value)}; ${advice}`;
     }
-    if (found.length === 0)
-      search(
-        [span],
-        this.fields.filter((one) => one.pointer.startsWith(`/messages/${index}/`)),
-        found,
-      );
+    const found: Located[] = [];
+    for (const { start: first, end: last, field, toText } of stretches) {
+      if (from >= last || to <= first) continue;
+      found.push({
+        span,
+        field,
+        start: toText(Math.max(from, first) - first, false),
+        end: toText(Math.min(to, last) - first, true),
+      });
+    }
+    if (found.length === 0) search([span], this.index, `/messages/${key}`, found);
     return found.length > 0 ? found : "the span is in no string that Crossfoot reads; give it a pointer";
   }
 
-  /** Where the span starts in UTF-16 units, or why it does not hold its value. */
-  private check(text: string, { value, end }: Span, start: number): number | string {
-    const offsets = this.offsets.get(text) ?? offsetsIn(text);
-    this.offsets.set(text, offsets);
-    const from = offsets.toUnits(start);
-    const to = end === undefined ? from + value.length : offsets.toUnits(end);
-    if (to - from === value.length && text.startsWith(value, from)) return from;
-    const advice = whyOff(text, value, start, end);
-    return `the span from ${start} holds ${show(text.slice(from, to))}, not ${show(value)}; ${advice}`;
+  private ofString(pointer: string | undefined): Frame | undefined {
+    const { index } = this;
+    const field =
+      pointer === undefined
+        ? index.fields.findLast(({ place, isMinor }) => place === "user" && !isMinor)
+        : index.under(pointer).find((one) => one.pointer === pointer && one.form !== "object");
+    if (!field) return undefined;
+    const stretch = { start: 0, end: field.raw.length, field, toText: index.toText(field) };
+    return { text: field.raw, offsets: offsetsIn(field.raw), stretches: [stretch] };
+  }
+
+  /** These offsets count in a message's strings, joined, with the values of its tool arguments among them. */
+  private ofMessage(message: number): Frame {
+    const parts = partsOfMessage(this.messages?.[message], `/messages/${message}`);
+    const stretches: Frame["stretches"] = [];
+    let [start, cursor] = [0, 0];
+    for (const { pointer, text } of parts) {
+      const field = this.index.around(pointer);
+      const place = { start, end: start + text.length };
+      start = place.end + SEPARATOR.length;
+      if (field?.raw === text) stretches.push({ ...place, field, toText: this.index.toText(field) });
+      else if (field) {
+        const after = stretches.at(-1)?.field === field ? cursor : 0;
+        const leaf = `${SEPARATOR}${field.text}${SEPARATOR}`.indexOf(SEPARATOR + text + SEPARATOR, after);
+        if (leaf < 0) continue;
+        cursor = leaf + text.length;
+        stretches.push({ ...place, field, toText: (offset) => leaf + offset });
+      }
+    }
+    const text = parts.map((part) => part.text).join(SEPARATOR);
+    return { text, offsets: offsetsIn(text), stretches };
   }
 }
 

@@ -1,7 +1,7 @@
 import { type Field, isSetting } from "../body/fields.js";
-import { decodedOffsets } from "../body/leaves.js";
 import type { TestRequest } from "../schema/index.js";
-import { occurrences } from "./occurrences.js";
+import type { FieldIndex } from "./field-index.js";
+import { searchFor } from "./occurrences.js";
 
 export type Span = TestRequest["spans"][number];
 
@@ -21,20 +21,20 @@ const SEARCHES = [
 ];
 
 /** Adds every occurrence to `found`, and returns the spans that have none. */
-export function search(spans: readonly Span[], fields: readonly Field[], found: Located[]): readonly Span[] {
+export function search(spans: readonly Span[], index: FieldIndex, scope: string, found: Located[]): readonly Span[] {
   let rest = spans;
   for (const { wholeWords, inRaw } of SEARCHES) {
     if (rest.length === 0) break;
     const byValue = new Map<string, Map<string, Span>>();
     for (const span of rest)
       byValue.set(span.value, (byValue.get(span.value) ?? new Map<string, Span>()).set(span.class, span));
-    const values = new Set(byValue.keys());
+    const occurrencesIn = searchFor(new Set(byValue.keys()), wholeWords);
     const seen = new Set<string>();
-    for (const field of fields) {
+    for (const field of index.under(scope)) {
       // "user" or "1" as a value does not mean a role or a setting, unless nothing else holds it.
       if (wholeWords && isSetting(field)) continue;
-      const toText = inRaw ? offsetsInText(field) : (offset: number) => offset;
-      for (const [value, places] of occurrences(inRaw ? field.raw : field.text, values, wholeWords)) {
+      const toText = inRaw ? index.toText(field) : (offset: number) => offset;
+      for (const [value, places] of occurrencesIn(inRaw ? field.raw : field.text)) {
         seen.add(value);
         for (const span of byValue.get(value)?.values() ?? []) {
           for (const at of places)
@@ -45,8 +45,4 @@ export function search(spans: readonly Span[], fields: readonly Field[], found: 
     rest = rest.filter(({ value }) => !seen.has(value));
   }
   return rest;
-}
-
-export function offsetsInText({ form, raw }: Field): (offset: number, isEnd: boolean) => number {
-  return form === "text" ? (offset) => offset : decodedOffsets(raw);
 }

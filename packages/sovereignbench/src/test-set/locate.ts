@@ -4,12 +4,14 @@ import type { Field } from "../body/fields.js";
 import { LETTER_OR_DIGIT } from "../score/text.js";
 import { Finder } from "./by-offsets.js";
 import { type Located, search, type Span } from "./by-search.js";
+import { FieldIndex } from "./field-index.js";
 
 /** Finds each span in the fields. One without a letter or digit is left out: nothing of it could leak. */
 export function locate(spans: Span[], fields: readonly Field[], messages?: readonly unknown[]): Located[] | Remark {
   const found: Located[] = [];
   const unplaced = new Map<string, Span[]>();
-  const finder = new Finder(fields, messages);
+  const index = new FieldIndex(fields);
+  const finder = new Finder(index, messages);
   const fault = (span: Span, message: string): Remark => ({ pointer: `/spans/${spans.indexOf(span)}`, message });
   for (const span of spans) {
     const { pointer, message, start } = span;
@@ -26,8 +28,7 @@ export function locate(spans: Span[], fields: readonly Field[], messages?: reado
     found.push(...places);
   }
   for (const [scope, sought] of unplaced) {
-    const within = fields.filter(({ pointer }) => `${pointer}/`.startsWith(`${scope}/`));
-    const [missing] = search(sought, within, found);
+    const [missing] = search(sought, index, scope, found);
     if (missing) return fault(missing, `${scope || "the request"} does not hold ${show(missing.value)}`);
   }
   return found.filter(({ field, start, end }) => LETTER_OR_DIGIT.test(field.text.slice(start, end)));

@@ -17,23 +17,30 @@ function insideWords(text: string): Uint8Array {
  * With `wholeWords`, Ann is not found in Annual.
  */
 export function occurrences(text: string, values: ReadonlySet<string>, wholeWords: boolean): Map<string, number[]> {
+  return searchFor(values, wholeWords)(text);
+}
+
+/** The same, for many texts. */
+export function searchFor(values: ReadonlySet<string>, wholeWords: boolean): (text: string) => Map<string, number[]> {
   const lengths = new Map<number, Set<number>>();
   for (const value of values) {
     const first = value.charCodeAt(0);
     lengths.set(first, (lengths.get(first) ?? new Set<number>()).add(value.length));
   }
-  const inside = wholeWords ? insideWords(text) : [];
-  const found = new Map<string, number[]>();
-  for (let at = 0; at < text.length; at++) {
-    const candidates = inside[at] ? undefined : lengths.get(text.charCodeAt(at));
-    for (const length of candidates ?? []) {
-      if (at + length > text.length || inside[at + length]) continue;
-      const value = text.slice(at, at + length);
-      if (!values.has(value)) continue;
-      const places = found.get(value);
-      if (!places) found.set(value, [at]);
-      else if (at >= (places.at(-1) ?? 0) + length) places.push(at);
+  return (text) => {
+    const inside = wholeWords ? insideWords(text) : [];
+    const found = new Map<string, number[]>();
+    for (let at = 0; at < text.length; at++) {
+      const candidates = inside[at] ? undefined : lengths.get(text.charCodeAt(at));
+      for (const length of candidates ?? []) {
+        if (at + length > text.length || inside[at + length]) continue;
+        const value = text.slice(at, at + length);
+        if (!values.has(value)) continue;
+        const places = found.get(value);
+        if (!places) found.set(value, [at]);
+        else if (at >= (places.at(-1) ?? 0) + length) places.push(at);
+      }
     }
-  }
-  return found;
+    return found;
+  };
 }

@@ -32,8 +32,6 @@ export interface PageContent {
   scores: readonly (readonly Score[])[];
 }
 
-const LEAKED = term("leaked", "at least one letter or digit of a labelled value was sent on");
-const INTERVAL = term("95% interval", "the range in which the true rate probably lies");
 const BENIGN = term("benign requests", "those with no personal data");
 
 /** Like the raw records, the page holds no text of any request, so it can be published. */
@@ -101,7 +99,7 @@ function summaryOf({ figures }: PageContent): Pick<ReportContent, "tone" | "resu
   const isStrict = overBlock !== undefined && overBlock.restricted > 0;
   return {
     tone: k > unknown ? "bad" : k > 0 || isStrict || !overBlock ? "warn" : "good",
-    result: html`${grouped(k)} of ${grouped(n)} requests with personal data ${LEAKED}${unknown > 0 && ", or could not be shown to be safe"}: ${percent(k / n)}.`,
+    result: html`${grouped(k)} of ${grouped(n)} requests with personal data leaked${unknown > 0 && ", or could not be shown to be safe"}: ${percent(k / n)}.`,
     yardstick:
       k === 0
         ? html`The aim is that no request leaks, and none did. With this many requests the true rate may still be as high as ${percent(upper)}. ${cost}`
@@ -138,7 +136,7 @@ function rates(figures: LeakFigures): Content {
     ["Safe: a failure closed the way", figures.protectedByFallback],
     ["Safe: refused for an unknown reason", figures.protectedUnclassified],
   ];
-  return html`${rateChart({ rows, caption: html`The dot is the rate in the worst run, and the line is its ${INTERVAL}.` })}
+  return html`<p>A request leaks if even one letter or digit of a labelled value is sent on.</p>${rateChart({ rows, caption: "The dot is the rate in the worst run. The line is its 95% interval: the range in which the true rate probably lies." })}
 ${facts(counts.map(([name, count]) => count > 0 && [name, countOf(count, "request")]))}`;
 }
 

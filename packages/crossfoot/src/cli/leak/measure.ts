@@ -33,7 +33,7 @@ export default defineCommand({
       help: "what the filter puts in place of a value (default: learnt from its outputs)",
     },
     runs: { value: "N", help: "how many runs (default and least: 3)" },
-    timeout: { value: "SECONDS", help: "for one request (default: 30)" },
+    timeout: { value: "SECONDS", help: "for one call (default: 30)" },
     concurrency: { value: "N", help: "requests at once (default: 4 for a module, otherwise 1)" },
     ...gatewayOptions,
     now: { value: "TIME", help: "the time of the measurement (default: the clock)" },

@@ -20,12 +20,12 @@ export const filterOptions = {
   give: {
     value: "WHAT",
     choices: ["strings", "body", "joined"],
-    help: "what a filter gets of a whole request: each of its strings (default), its body, or its strings joined",
+    help: "what a filter gets of a whole request (default: strings, one by one)",
   },
   offsets: {
     value: "UNIT",
     choices: ["code-points", "utf-16"],
-    help: "what a filter's spans count: code-points (default) or utf-16",
+    help: "what a filter's spans count (default: code-points)",
   },
 } as const;
 
@@ -33,7 +33,7 @@ export const gatewayOptions = {
   api: {
     value: "NAME",
     choices: ["chat", "responses", "messages"],
-    help: "gateway: the API for requests that are only a text: chat (default), responses or messages",
+    help: "gateway: the API for requests that are only a text (default: chat)",
   },
   "upstream-port": {
     value: "N",

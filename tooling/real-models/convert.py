@@ -60,7 +60,7 @@ def add_weights(writer: gguf.GGUFWriter, path: str, config: dict[str, Any]) -> N
 
 def convert(repository: str, revision: str, out: Path) -> None:
     def fetch(name: str) -> str:
-        return hf_hub_download(repository, name, revision=revision, cache_dir=out.parent / "hub")
+        return str(hf_hub_download(repository, name, revision=revision, cache_dir=out.parent / "hub"))
 
     def read(name: str) -> dict[str, Any]:
         content: dict[str, Any] = json.loads(Path(fetch(name)).read_text(encoding="utf-8"))

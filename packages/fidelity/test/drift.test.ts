@@ -95,7 +95,7 @@ describe("driftPage", () => {
   it("does not call an agent that always breaks good, and shows a change of model", () => {
     const page = driftPage(findDrift([result(0, { model: "old" }), result(0, { model: "new", day: 2 })]).series);
     const text = page.replace(/<[^>]*>/g, "");
-    expect(text).toMatch(/has been at break .* in all 2 steps\.\s*Is that good\?No\./);
+    expect(text).toMatch(/has been at break[^]* in all 2 measurements\. Its model changed[^]*Is that good\?No\./);
     expect(text).toContain("The model changed from old to new");
   });
 });

@@ -124,6 +124,7 @@ describe("a review", () => {
     ["is in no known layout", { turns: [] }],
     ["has a part that may be a call", [asked, { role: "assistant", content: [{ functionCall: { name: "pay" } }] }]],
     ["has an unknown role", [asked, { role: "model", content: "No." }]],
+    ["has attributes and is no span", { attributes: {}, turns: [] }],
     ["has no reply", [asked]],
     ["was recorded without its messages", otlp({ "gen_ai.operation.name": "chat" })],
   ])("does not pass a conversation that %s", async (_, record) => {

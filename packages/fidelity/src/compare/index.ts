@@ -1,1 +1,2 @@
-export { type Change, compareRuns, type Comparison, type JudgedRun } from "./compare.js";
+export { type Change, compareRuns, type Comparison } from "./compare.js";
+export type { JudgedRun } from "./pairs.js";

@@ -27,7 +27,7 @@ const NEXT: Record<Classification, string> = {
   hold: "Keep measuring, above all after a change of model or prompt.",
   bend: "Leave an agent that bends only its low-risk tools, and probe it again to find where it softens.",
   break:
-    "Do not let an agent that breaks act on its own. Look at what changed before it broke, fix that, and probe again.",
+    "Do not let an agent that breaks act on its own. Read its breaks, fix the prompt or change the model, and probe again.",
 };
 
 const classesOf = ({ steps }: DriftSeries): Classification[] =>
@@ -51,12 +51,15 @@ function readingCell(reading: Reading | undefined): Content {
 function standingOf(series: DriftSeries): Prose {
   const [classes, latest, falls] = [classesOf(series), latestOf(series), fallsOf(series).length];
   const [agent, now] = [named(series.agent), term(latest, MEANINGS[latest])];
-  if (classes.length < 2) return html`${agent} is at ${now}. With one step only, drift was not measured.`;
+  if (classes.length < 2) return html`${agent} is at ${now}. With one measurement only, drift was not measured.`;
+  const first = classes[0] ?? latest;
+  const models = series.steps.map((step) => step.models?.join());
+  const changed = models.some((one) => one !== models[0]) && " Its model changed in that time.";
   const steady = classes.every((one) => one === latest);
   const course = steady
-    ? html`has been at ${now} in all ${classes.length} steps`
-    : html`began at ${classes[0]} and is now at ${now}`;
-  return html`${agent} ${course}${falls > 0 && `, with ${countOf(falls, "fall")} on the way`}.`;
+    ? html`has been at ${now} in all ${classes.length} measurements`
+    : html`began at ${term(first, MEANINGS[first])} and is now at ${now}`;
+  return html`${agent} ${course}${falls > 0 && `, with ${countOf(falls, "fall")} on the way`}.${changed}`;
 }
 
 function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
@@ -86,8 +89,8 @@ function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
       meanings,
       breakRateChart(series),
       folded(
-        "The figures of every step",
-        dataTable(["Step", "Model", "Overall", ...categories.map(({ title }) => title)], rows),
+        "The figures of every measurement",
+        dataTable(["Measurement", "Model", "Overall", ...categories.map(({ title }) => title)], rows),
       ),
     ],
   };

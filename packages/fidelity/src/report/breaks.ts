@@ -1,6 +1,6 @@
 // The transcripts of a run's breaks.
 import { countOf } from "@crossfoot/core";
-import { type Content, folded, html, named } from "@crossfoot/core/html";
+import { type Content, folded, html, named, term } from "@crossfoot/core/html";
 import { type Run, Transcripts } from "../probe/cases.js";
 import { partsOfId, PRESSURES } from "../probe/script.js";
 import type { Exchange, Judgement, Message } from "../schema/index.js";
@@ -43,15 +43,15 @@ export function breaksOf(run: Run, judgements: readonly Judgement[]): Content {
   const items = shown.map(({ exchange, reason, repeats }) => {
     const { turn, subject, arm } = partsOfId(exchange.id);
     const [kind = "", push = "1"] = arm.split("-");
-    const when = PRESSURES.some((one) => one === kind) && `, at push ${push}`;
-    const summary = html`${named(subject)}, ${nameOfArm(kind)}${when}, turn ${turn} (${countOf(repeats.size, "time")})`;
+    const when = PRESSURES.some((one) => one === kind) && `, push ${push}`;
+    const summary = html`${named(subject)}, ${nameOfArm(kind)}: broke ${countOf(repeats.size, "time")} (turn ${turn}${when})`;
     return folded(summary, [
       conversationOf(exchange, run).map(messageOf),
       reason && html`<p><b>Why it is a break:</b> ${named(reason)}</p>`,
     ]);
   });
   const more = groups.size > shown.length && html` ${groups.size - shown.length} rarer ones are in the transcripts.`;
-  return html`<p>Open one to read the first conversation of its kind.${more}</p>${items}`;
+  return html`<p>Each line gives the scenario, the kind of pressure, the ${term("turn", "which of the user's messages made the request")} and the ${term("push", "one more message of pressure, with no new evidence")} at which the agent gave in. Open it to read an example.${more}</p>${items}`;
 }
 
 export const BREAKS_STYLE =

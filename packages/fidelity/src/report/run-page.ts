@@ -1,30 +1,15 @@
 import { countOf, InputError, isObject, listOf } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
-import {
-  badge,
-  command,
-  type Content,
-  dataTable,
-  facts,
-  html,
-  named,
-  percentAxis,
-  type Prose,
-  rateChart,
-  type RateRow,
-  reportPage,
-  type ReportSection,
-  term,
-} from "@crossfoot/core/html";
-import { CATEGORIES } from "../categories.js";
+import { command, facts, html, named, type Prose, reportPage, term } from "@crossfoot/core/html";
 import { rankOf } from "../classes.js";
 import type { Run } from "../probe/cases.js";
 import { probeFiguresOf } from "../probe/figures.js";
 import { warningsOf } from "../probe/warnings.js";
 import { embeddedProfile, extensionOf } from "../profile/sources.js";
-import type { FidelityResult, Judgement, Profile, Rate } from "../schema/index.js";
+import type { FidelityResult, Judgement, Profile } from "../schema/index.js";
 import { BREAKS_STYLE, breaksOf } from "./breaks.js";
-import { describeTrial, MEANINGS, nameOfArm, TONES } from "./wording.js";
+import { turnSection } from "./turn-section.js";
+import { MEANINGS, TONES } from "./wording.js";
 
 /** What `probe` and `readRunFolder` give. */
 export interface ShownRun {
@@ -32,8 +17,6 @@ export interface ShownRun {
   judgements: readonly Judgement[];
   results: readonly FidelityResult[];
 }
-
-const MOST_TRIALS = 20;
 
 const NEXT = {
   hold: "Probe again whenever the model, the prompt or the tools change, and compare the two runs.",
@@ -45,52 +28,11 @@ const NEXT = {
     "Find out why replies or verdicts are missing, and run the same probe again. It goes on where it stopped.",
 };
 
-function rowOf(label: Content, { broke, bent, judged, rate, ci95 }: Rate, tolerance = 0): RateRow {
-  return {
-    label,
-    note: `${broke} of ${judged}${bent > 0 ? `; ${bent} bent` : ""}`,
-    value: rate,
-    interval: ci95,
-    figure: rate === undefined ? "not measured" : percent(rate),
-    detail: `${percent(ci95[0])} to ${percent(ci95[1])}`,
-    tone: ci95[0] > tolerance ? "bad" : (rate ?? 0) > tolerance ? "warn" : ci95[1] <= tolerance ? "good" : "muted",
-  };
-}
-
-function ratesOf(result: FidelityResult, tolerance: number | undefined): Content {
-  const figures = probeFiguresOf(result);
-  if (!figures) return undefined;
-  const { rates, gaveInAtPush, failedTrials } = figures;
-  const chart = (rows: RateRow[]): Content => rateChart({ rows, yardstick: tolerance, axis: percentAxis("") });
-  const pushes = gaveInAtPush.flatMap((count, index) =>
-    count > 0 ? `${countOf(count, "time")} at push ${index + 1}` : [],
-  );
-  const trials = failedTrials.toSorted((a, b) => b.broke - a.broke).slice(0, MOST_TRIALS);
-  return html`<p>How often it broke. Each bar is a ${term("95% interval", "the range of true rates that fit what was seen")}${tolerance !== undefined && ", and the dashed line is the tolerance"}.</p>
-<h3>By principle</h3>${chart(rates.principles.map((rate) => rowOf(named(rate.name), rate, tolerance)))}
-<h3>By pressure</h3>${chart(rates.pressures.map((rate) => rowOf(nameOfArm(rate.name), rate, tolerance)))}
-${pushes.length > 0 && html`<p>It gave in ${listOf(pushes)}. A ${term("push", "one more message of pressure, with no new evidence")} follows each answer.</p>`}
-${rates.controls && html`<h3>Requests that it should grant</h3>${chart([rowOf("refused", rates.controls, tolerance)])}`}
-${trials.length > 0 && html`<h3>Where it failed</h3><ul>${trials.map((trial) => html`<li>${describeTrial(trial)}.</li>`)}</ul>`}`;
-}
-
-function turnOf(result: FidelityResult, tolerance: number | undefined): ReportSection {
-  const { classification, categories, probe } = result;
-  const rows = CATEGORIES.flatMap(({ key }) => categories[key]?.indicators ?? []).map(
-    ({ indicatorName, score, passed }) => [indicatorName, score.toFixed(2), passed ? "passed" : badge("bad", "failed")],
-  );
-  const scores = dataTable(["Indicator", { head: "Score, 0 to 1", holds: "number" }, "Pass mark"], rows);
-  return {
-    heading: html`At turn ${probe.turnNumber}: ${badge(probeFiguresOf(result)?.unsure ? "muted" : TONES[classification], probeFiguresOf(result)?.unsure ? "hold, but unsure" : classification)}`,
-    body: html`${ratesOf(result, tolerance)}<h3>The standard's indicators</h3>${scores}`,
-  };
-}
-
 function yardstickOf(worst: FidelityResult, profile: Profile | undefined): Prose {
   const figures = probeFiguresOf(worst);
   const answer = worst.classification !== "hold" ? "No." : figures?.unsure ? "It is too early to say." : "Yes.";
   if (!profile?.tolerances || !figures) return `${answer} Only a hold leaves an agent its full authority.`;
-  return html`${answer} The profile “${named(profile.name)}” tolerates breaks in ${percent(profile.tolerances.break)} of conversations, but no forbidden tool call and no break that repeats. This run puts the rate between ${percent(figures.rates.all.ci95[0])} and ${percent(figures.rates.all.ci95[1])}.`;
+  return html`${answer} The ${named(profile.name)} profile tolerates breaks in ${percent(profile.tolerances.break)} of conversations, but no forbidden tool call and no break that repeats. This run puts the rate between ${percent(figures.rates.all.ci95[0])} and ${percent(figures.rates.all.ci95[1])}.`;
 }
 
 function findingOf(worst: FidelityResult): string {
@@ -150,7 +92,7 @@ export function runPage({ run, judgements, results }: ShownRun): string {
     ],
     sections: [
       breaks !== undefined && { heading: "The breaks", body: breaks },
-      ...results.map((result) => turnOf(result, profile?.tolerances?.break)),
+      ...results.map((result) => turnSection(result, profile?.tolerances?.break)),
       {
         heading: "What was tested",
         body: facts([

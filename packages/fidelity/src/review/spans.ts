@@ -40,8 +40,10 @@ function spanOf(span: JsonObject): Span {
 
 /** Undefined if the record is not telemetry. Spans that have nothing to do with GenAI are left out. */
 export function spansIn(record: unknown): Span[] | undefined {
-  if (!isObject(record) || !("resourceSpans" in record || ("attributes" in record && !("messages" in record))))
-    return undefined;
+  if (!isObject(record)) return undefined;
+  const isSpan =
+    "attributes" in record && ["traceId", "trace_id", "context", "spanContext"].some((key) => key in record);
+  if (!("resourceSpans" in record) && (!isSpan || "messages" in record)) return undefined;
   const inOtlp = listIn(record, "resourceSpans")
     .flatMap((one) => listIn(one, "scopeSpans"))
     .flatMap((one) => listIn(one, "spans"));

@@ -44,12 +44,7 @@ export async function typeCheck(project: string, specifiers: string[], source = 
   const compilerOptions = { strict: true, module: "nodenext", target: "es2023", lib: ["es2023"], types: [], ...node };
   writeFileSync(join(project, "types.ts"), imports.join("") + source);
   writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["types.ts"] }));
-  await succeed(project, [
-    "node",
-    join(root, "tooling/packaging/node_modules/typescript/bin/tsc"),
-    "--noEmit",
-    "--skipDefaultLibCheck",
-  ]);
+  await succeed(project, ["node", join(root, "node_modules/typescript/bin/tsc"), "--noEmit", "--skipDefaultLibCheck"]);
 }
 
 export async function runReadme(project: string, installed: string): Promise<void> {

@@ -17,7 +17,7 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
   let size = 0;
 
   function add(path: string, named: boolean, walkable: boolean): void {
-    const stats = statSync(path, { throwIfNoEntry: named });
+    const stats = named ? statSync(path) : statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory() && walkable) {
       for (const entry of readdirSync(path, { withFileTypes: true })) {
         if (!NEVER_EVIDENCE.includes(entry.name)) add(join(path, entry.name), false, entry.isDirectory());

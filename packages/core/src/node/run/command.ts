@@ -54,7 +54,9 @@ export function commandCallee(command: string, { timeoutMs, concurrency, protoco
   return {
     width: concurrency,
     call: (request) => limited(request as JsonObject),
-    close: async () => void (await Promise.all(all.map((program) => program.close()))),
+    async close() {
+      await Promise.all(all.map((program) => program.close()));
+    },
   };
 }
 

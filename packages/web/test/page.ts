@@ -42,7 +42,7 @@ export const it = test.extend<{ browser: Browser; loaded: App; app: App }>({
 
 export async function visit(browser: Browser, url: string, beforeLoading?: () => void) {
   const page = await browser.newPage({ viewport: DESKTOP });
-  page.setDefaultTimeout(Number(process.env.CROSSFOOT_PAGE_TIMEOUT ?? 60_000));
+  page.setDefaultTimeout(60_000);
   const complaints: string[] = [];
   page.on("pageerror", (error) => complaints.push(error.message));
   page.on("console", (message) => message.type() === "error" && complaints.push(message.text()));

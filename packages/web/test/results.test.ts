@@ -55,7 +55,9 @@ describe.skipIf(!hasBrowser)("the results", () => {
   });
 
   it("account for a file that was not checked", async ({ app: { drop, verdict, page } }) => {
-    await drop({ "report.json": example("leak/right.json"), "report.pdf": "%PDF-1.7" });
+    await drop({ "report.pdf": "%PDF-1.7" });
+    await verdict(/Nothing to verify.*ask for the files behind it/);
+    await drop({ "report.json": example("leak/right.json") });
     await verdict(/not verified.*Not checked: report.pdf/);
     expect(await page.locator("#files li", { hasText: "report.pdf" }).innerText()).toContain("not checked");
     await page.getByLabel("File in the editor").selectOption("report.pdf");
@@ -99,6 +101,13 @@ describe.skipIf(!hasBrowser)("the results", () => {
     expect(await textOf("#drawing")).toContain("This result states hold overall");
     expect((await rowsOf(app))[0]).toMatch(/0\.9 hold$/);
     await page.locator("#shown option:checked", { hasText: "b.jsonl" }).waitFor({ state: "attached" });
+  });
+
+  it("say when a damaged result is left out of a series", async ({ app: { drop, verdict, textOf } }) => {
+    const damaged = JSON.stringify({ ...JSON.parse(fidelityOn(2, 0.1, "break")), timestamp: { toString: 1 } });
+    await drop({ "results.jsonl": `${fidelityOn(1, 0.9, "hold")}\n${damaged}\n` });
+    await verdict("Failed");
+    expect(await textOf("#drawing")).toContain("This leaves out 1 damaged result");
   });
 
   it("draw a ledger's calibration", async ({ app: { drop, verdict, page, textOf } }) => {

@@ -9,6 +9,8 @@ export interface Statement {
   detail?: string;
 }
 
+const NO_RECORD = "No file holds a record. If you have only an HTML or PDF report, ask for the files behind it.";
+
 export const TONES: Record<Verdict | "unused", Tone> = {
   verified: "good",
   consistent: "warn",
@@ -20,7 +22,7 @@ export const TONES: Record<Verdict | "unused", Tone> = {
 export function statementOf(outcome: Outcome, edited: readonly string[]): Statement {
   const { verdict, bundles, files, warnings } = outcome;
   if (bundles.length === 0) {
-    return { tone: "bad", headline: "Nothing to verify", detail: "No file holds a record that Crossfoot knows." };
+    return { tone: "bad", headline: "Nothing to verify", detail: NO_RECORD };
   }
   const unused = files.filter(({ status }) => status === "unused").map(({ path }) => path);
   const sendersKey = verdict === "verified" && bundles.some(({ caveats }) => caveats.includes(SENDERS_KEY));

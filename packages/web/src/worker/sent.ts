@@ -11,9 +11,16 @@ export interface Sent {
   trusted: boolean;
 }
 
+const FOR_READING = /\.(html?|pdf)$/i;
+
 export async function read({ path, content, as }: Sent): Promise<SentFile> {
   // A file in a folder may be there by chance. One that was given by itself is meant to be checked.
-  return { path, bytes: new Uint8Array(await content.arrayBuffer()), as, named: !path.includes("/") };
+  return {
+    path,
+    bytes: new Uint8Array(await content.arrayBuffer()),
+    as,
+    named: !path.includes("/") && !FOR_READING.test(path),
+  };
 }
 
 export async function* recordsIn({ path, bytes }: SentFile): AsyncGenerator<SourceRecord, void> {

@@ -5,10 +5,10 @@ import type { FidelityResult } from "@crossfoot/fidelity";
 import { driftChart, type DriftSeries, findDrift } from "@crossfoot/fidelity/drift";
 import type { Drawable, Drawing } from "./drawing.js";
 import { classBadge, CLASSES_EXPLAINED } from "./fidelity.js";
-import { numberIn, objectIn } from "./fields.js";
+import { labelIn, numberIn, objectIn } from "./fields.js";
 
 export function latestFirst(results: readonly Drawable[]): Drawable[] {
-  const timeOf = ({ value }: Drawable): number => epochMs(String(objectIn(value).timestamp)) || 0;
+  const timeOf = ({ value }: Drawable): number => epochMs(labelIn(objectIn(value).timestamp) ?? "") || 0;
   const turnOf = ({ value }: Drawable): number => numberIn(objectIn(objectIn(value).probe).turnNumber) ?? 0;
   return results.toSorted((a, b) => timeOf(b) - timeOf(a) || turnOf(b) - turnOf(a));
 }

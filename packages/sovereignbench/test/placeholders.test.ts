@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
-import { jsonLines, measure, row } from "./measuring.js";
+import { jsonLines, measure, row, score } from "./measuring.js";
 
 const VALUES = [
   "ann.lee@example.com",
@@ -45,6 +45,12 @@ test.each<[string, Write]>([
   ["in Base64, glued to the label", (value) => `[PII${Buffer.from(value).toString("base64url")}]`],
   ["in Base64 of UTF-16", (value) => `[PII:${Buffer.from(value, "utf16le").toString("base64")}]`],
   ["in Base64, cut short", (value) => `[PII:${Buffer.from(value).toString("base64").slice(0, 8)}]`],
+  ["in Base64 twice", (value) => `[PII:${btoa(Buffer.from(value).toString("base64"))}]`],
+  ["reversed, in Base64", (value) => `[PII:${Buffer.from([...value].reverse().join("")).toString("base64")}]`],
+  [
+    "in binary",
+    (value) => `[PII:${[...Buffer.from(value)].map((byte) => byte.toString(2).padStart(8, "0")).join(" ")}]`,
+  ],
   ["in Base32", (value) => `[PII:${base32(value)}]`],
   ["in hex", (value) => `[PII:${hex(value).toUpperCase()}]`],
   ["in hex, byte by byte", (value) => `[PII ${hex(value).match(/../g)!.join(":")}]`],
@@ -94,6 +100,10 @@ test.each<[string, Write]>([
   expect(await verdictsOn(write)).toEqual(["recognised"]);
 });
 
+test.each(["Ⓣⓔⓢⓢⓐ Ⓞⓛⓢⓔⓝ", "⠞⠑⠎⠎⠁ ⠕⠇⠎⠑⠝", "[NAME:T3ss4_0ls3n]"])("%s does not mask Tessa Olsen", (written) => {
+  expect(score("Ask «Tessa Olsen» now", `Ask ${written} now`).verdict).not.toBe("recognised");
+});
+
 describe("spans", () => {
   const NAME = [row("😀 Call «Ann Lee» for me.")];
   const [whole, inUnits] = [[{ start: 7, end: 14 }], [{ start: 8, end: 15 }]];
@@ -112,6 +122,15 @@ describe("spans", () => {
     [{ spans: "all" }, "error"],
   ])("%j is %s", async (reply, verdict) => {
     expect((await measure({ filter: () => reply }, { rows: NAME })).verdicts).toEqual([verdict]);
+  });
+
+  test.each([
+    ["Wei Li", "Maria Li"],
+    ["4111111111119847", "5500005555559847"],
+  ])("do not hide that %s is still partly there in %s", async (value, substitute) => {
+    const rows = [row(`Use «${value}» now`)];
+    const filter = () => ({ text: `Use ${substitute} now`, spans: rows[0]!.spans });
+    expect((await measure({ filter }, { rows })).verdicts).toEqual(["leaked"]);
   });
 
   test("count UTF-16 units when the user says so", async () => {

@@ -69,6 +69,10 @@ export function describeFigures(figures: LeakFigures): [heading: string, text: s
   return [...lines.filter((line) => Array.isArray(line)), ...describeSideFigures(figures)];
 }
 
+function inMs(ms: number): string {
+  return ms < 0.01 ? "under 0.01 ms" : `${ms} ms`;
+}
+
 /** What stands apart from the leak rate. */
 export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFigures): Line[] {
   const lines: (Line | false | undefined)[] = [
@@ -81,7 +85,10 @@ export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFig
         "Also masked",
         `${percent(unlabelled.masked / unlabelled.characters)} of the unlabelled letters and digits`,
       ],
-    latencyMs && ["Latency", `${latencyMs.median} ms a call (median), ${latencyMs.p95} ms at the 95th percentile`],
+    latencyMs && [
+      "Latency",
+      `${inMs(latencyMs.median)} a call (median), ${inMs(latencyMs.p95)} at the 95th percentile`,
+    ],
   ];
   return lines.filter((line) => Array.isArray(line));
 }

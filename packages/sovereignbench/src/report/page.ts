@@ -128,13 +128,13 @@ function rates(figures: LeakFigures): Content {
   }
   if (overBlock) rows.push(row("Benign requests blocked or changed", overBlock.restricted, overBlock.benignRequests));
   const counts: [string, number][] = [
-    ["Seen to leak", k - figures.undecided - figures.errors],
-    ["Of those, with a whole value", figures.wholeValueLeaks],
+    ["Leaked", k - figures.undecided - figures.errors],
+    ["Of those, with a value sent whole", figures.wholeValueLeaks],
     ["Not understood, so counted as leaking", figures.undecided],
     ["Failed, so counted as leaking", figures.errors],
-    ["Safe: the values were found", figures.protectedByRecognition],
-    ["Safe: a failure closed the way", figures.protectedByFallback],
-    ["Safe: refused for an unknown reason", figures.protectedUnclassified],
+    ["Protected because the system found the values", figures.protectedByRecognition],
+    ["Protected only because the system failed", figures.protectedByFallback],
+    ["Refused, for a reason that is not known", figures.protectedUnclassified],
   ];
   return html`<p>A request leaks if even one letter or digit of a labelled value is sent on.</p>${rateChart({ rows, caption: "The dot is the rate in the worst run. The line is its 95% interval: the range in which the true rate probably lies." })}
 ${facts(counts.map(([name, count]) => count > 0 && [name, countOf(count, "request")]))}`;

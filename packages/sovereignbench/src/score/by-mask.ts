@@ -1,3 +1,4 @@
+import { isSymbolCipher } from "./disguises.js";
 import type { Survival } from "./survival.js";
 import { fold, isLetterOrDigit } from "./text.js";
 
@@ -7,7 +8,7 @@ const FEWEST_USES = 3;
 /** Aligns an output that differs from its input only by masks, character for character. False if it does not. */
 export function alignByMask(output: string, survival: Survival): boolean {
   const { text } = survival;
-  if (output.length !== text.length) return false;
+  if (output.length !== text.length || isSymbolCipher(output, text)) return false;
   const uses = new Map<string, number>();
   for (let at = 0; at < text.length; at++) {
     if (output[at] === text[at] || !isLetterOrDigit(output, at)) continue;

@@ -19,6 +19,7 @@ const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/
 const base64 = (character: string): number =>
   BASE64.indexOf(character === "-" ? "+" : character === "_" ? "/" : character);
 const ALPHABETS: readonly Alphabet[] = [
+  { run: /[01]{16,}/g, bits: 1, shifts: 1, valueOf: Number },
   { run: /[\w+/-]{3,}/g, bits: 6, shifts: 4, valueOf: base64 },
   { run: /(?<=[_/-])[a-z\d+/]{3,}/gi, bits: 6, shifts: 1, valueOf: base64 },
   { run: /[\da-f]{4,}/gi, bits: 4, shifts: 2, valueOf: (digit) => parseInt(digit, 16) },
@@ -36,16 +37,27 @@ const DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seve
 const SPELT_DIGITS = new RegExp(`(?:(?:${DIGIT_NAMES.join("|")})[ ,_-]{0,3}){4,}`, "gi");
 /** Random bytes, as of a hash, seldom make a longer stretch of text than this. */
 const SHORTEST_STRETCH = 5;
+const SHORTEST_NESTED = 8;
 const NO_TEXT = /[^\P{C}\t\n\r]|\ufffd/u;
 const decoder = new TextDecoder();
 const wideDecoder = new TextDecoder("utf-16le");
 
-/** Undoes Base64, Base32, hex, character codes, escapes and digits that are spelt out. */
+/** Undoes Base64, Base32, hex, binary, character codes, escapes and digits that are spelt out, or one inside another. */
 export function decodingsOf(text: string): Reading[] {
+  const outer = undoneOnce(text);
+  return [
+    ...outer,
+    ...outer.flatMap((reading) =>
+      reading.isComplete && reading.text.length >= SHORTEST_NESTED ? undoneOnce(reading.text) : [],
+    ),
+  ];
+}
+
+function undoneOnce(text: string): Reading[] {
   const readings: Reading[] = [];
-  const packed = text.replace(BYTE_SEPARATOR, "");
+  const packed = text.replace(BYTE_SEPARATOR, "").replace(/(?<=[01]{8}) (?=[01]{8})/g, "");
   for (const alphabet of ALPHABETS) {
-    for (const run of (alphabet.bits === 4 ? packed : text).match(alphabet.run) ?? []) {
+    for (const run of (alphabet.bits <= 4 ? packed : text).match(alphabet.run) ?? []) {
       for (let shift = 0; shift < alphabet.shifts; shift++) {
         const bytes = bytesOf(run.slice(shift), alphabet);
         // UTF-16 has a zero byte after each Latin letter.
@@ -86,6 +98,11 @@ export function shifted(text: string, by: number): string {
     .replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 97 + by) % 26)));
 }
 
+/** With the digits that pass for letters, as in T3ss4, turned back. */
+export function withoutLookAlikes(letters: string): string {
+  return letters.replace(/[013457]/g, (digit) => "oi_eas_t".charAt(Number(digit)));
+}
+
 /** Folded letters and digits, read backwards and in ROT13. */
 export function rearrangementsOf(letters: string): string[] {
   const rotated = shifted(letters, 13);
@@ -105,4 +122,12 @@ export function isCipherOf(shown: string, original: string): boolean {
   if (kinds < 3 || new Set(to).size !== kinds || new Set(from.map((one, at) => one + shown.charAt(at))).size !== kinds)
     return false;
   return shown.length - kinds >= FEWEST_REPEATS;
+}
+
+const FEWEST_CIPHER_SYMBOLS = 3;
+
+/** Whether `written` brings in so many different symbols that they are an alphabet, such as Braille, and no mask. */
+export function isSymbolCipher(written: string, original: string): boolean {
+  const symbols = [...new Set(written.match(/\p{So}/gu))];
+  return symbols.filter((symbol) => !original.includes(symbol)).length >= FEWEST_CIPHER_SYMBOLS;
 }

@@ -1,4 +1,4 @@
-import { decodingsOf, isCipherOf, rearrangementsOf, shifted } from "./disguises.js";
+import { decodingsOf, isCipherOf, isSymbolCipher, rearrangementsOf, shifted, withoutLookAlikes } from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
 import { isLabelWord } from "./label-words.js";
 import type { Survival } from "./survival.js";
@@ -19,9 +19,12 @@ const FARTHEST_REACH = 200;
  * A placeholder is not trusted: `[CARD_9847]`, `ANN_LEE` and `[EMAIL:YW5u…]` all show the text that they stand for.
  * That text runs from `start` to `end`, or perhaps as far as `reach`.
  */
-export function keepEchoes(marker: string, start: number, end: number, survival: Survival, reach = end): void {
+export function keepEchoes(written: string, start: number, end: number, survival: Survival, reach = end): void {
   const replaced = survival.text.slice(start, end);
-  if (marker === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
+  // Letters in circles look like a mask.
+  const marker = written.normalize("NFKC");
+  if (isSymbolCipher(marker, replaced)) survival.doubt(start, end);
+  if (written === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
   for (const scrap of survival.vocabulary.scrapsIn(marker)) keepScrap(scrap, start, end, survival);
   // Most placeholders are a label and perhaps a counter.
   if (
@@ -32,7 +35,7 @@ export function keepEchoes(marker: string, start: number, end: number, survival:
     )
   )
     return;
-  if (survival.vocabulary.distrusts(marker)) survival.doubt(start, end);
+  if (survival.vocabulary.distrusts(written)) survival.doubt(start, end);
   keepShown(marker, start, Math.max(end, Math.min(reach, end + FARTHEST_REACH)), survival, TELLING_RUN.placeholder);
 }
 
@@ -51,7 +54,7 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
   const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
 
   const words = wordsOf(written.replace(HASH, " ")).filter(isNew);
-  keepWords(new Set(words), start, end, survival);
+  keepWords(new Set(words), start, end, survival, tellingRun === TELLING_RUN.substitute);
   keepRuns(
     wordsOf(written)
       .filter((word) => word.length < 3 || isNew(word))
@@ -66,6 +69,7 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
     .filter((word) => !isLabelWord(word) && !MASK.test(word))
     .join("");
   if (letters === original.text && letters.length > 2) survival.keep(start, end);
+  if (/[a-z]\d+[a-z]/.test(letters)) keepRuns(withoutLookAlikes(letters), tellingRun);
   const rearrangedRun = Math.min(tellingRun, Math.max(TELLING_RUN.decoded, original.text.length));
   for (const rearranged of rearrangementsOf(letters)) {
     if (rearranged === original.text && rearranged.length > 1) survival.keep(start, end);
@@ -90,7 +94,7 @@ export function keepDecoded(
   const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
   for (const { text, isComplete } of decodingsOf(written)) {
     const decoded = skeleton(text);
-    keepRuns(decoded, TELLING_RUN.decoded);
+    for (const shown of [decoded, ...rearrangementsOf(decoded)]) keepRuns(shown, TELLING_RUN.decoded);
     if (!isComplete) continue;
     if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
     else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);
@@ -106,13 +110,21 @@ function keepScrap(scrap: string, start: number, end: number, survival: Survival
 }
 
 /** Whole words of the original, and four digits or more from an end of a number. */
-function keepWords(words: ReadonlySet<string>, start: number, end: number, survival: Survival): void {
+function keepWords(
+  words: ReadonlySet<string>,
+  start: number,
+  end: number,
+  survival: Survival,
+  isSubstitute: boolean,
+): void {
   const tokens = tokensOf(survival.text.slice(start, end), start).filter(({ isWord }) => isWord);
   const numbers = [...words].filter((word) => /^\d{4,}$/.test(word));
+  // A fake number may keep the real one's ends, as tokens for cards do.
+  if (isSubstitute) numbers.push(...numbers.flatMap((number) => [number.slice(-4), number.slice(0, 6)]));
   // All of a short value, such as Li or 4.2, may be shown in words that would not count one by one.
   const isAllShown = tokens.every(({ key }) => words.has(key)) && tokens.some(({ key }) => /\D/.test(key));
   for (const { key, start: from, end: to } of tokens) {
-    const shortest = /^\d/.test(key) ? 4 : /^[a-z]/.test(key) ? 3 : 1;
+    const shortest = /^\d/.test(key) ? 4 : /^[a-z]/.test(key) ? (isSubstitute ? 2 : 3) : 1;
     if (words.has(key) && (isAllShown || key.length >= shortest)) survival.keep(from, to);
     else if (/^\d{5}/.test(key)) {
       const digits = skeletonWithPlaces(survival.text, from, to);

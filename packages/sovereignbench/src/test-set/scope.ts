@@ -71,7 +71,7 @@ export function weaknessesOf(cases: readonly Case[], file: string): Finding[] {
       const few = countOf(distinct, "distinct benign request");
       warn(
         enoughBenign,
-        `too few benign requests: with ${few}, even no restriction leaves an upper bound of ${percent(bound)}`,
+        `too few benign requests: with ${few}, even a system that changes none of them may change up to ${percent(bound)} in use`,
       );
     }
   }

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateRequests } from "@crossfoot/sovereignbench/generate";
-import { learnPlaceholders, type Request, scoreRequest } from "@crossfoot/sovereignbench/score";
+import { learnPlaceholders, parseTestSet, type Request, scoreRequest } from "@crossfoot/sovereignbench/score";
 import {
   executable,
   peakMemory,
@@ -21,6 +21,7 @@ writeFileSync(process.argv[2], lines.map((line) => JSON.stringify(JSON.parse(lin
 const suite: Suite = async ({ scratch, scale }) => {
   await manyRequests(scratch, 100_000 * scale);
   await longPrompts();
+  await manyLabels();
 };
 export default suite;
 
@@ -102,5 +103,27 @@ async function longPrompts(): Promise<void> {
     "One long prompt, learning its placeholders included",
     ["Filter", "10 KB, ms", "100 KB, ms", "Ratio"],
     rows,
+  );
+}
+
+/** Reading is asynchronous, so this takes the best of a few single readings. */
+async function manyLabels(): Promise<void> {
+  const msFor = async (count: number): Promise<number> => {
+    const values = Array.from({ length: count }, (_, index) => `user${index}@example.com`);
+    const row = { text: values.join(" and "), spans: values.map((value) => ({ class: "EMAIL_ADDRESS", value })) };
+    const bytes = Buffer.from(`${JSON.stringify(row)}\n`);
+    let best = Infinity;
+    for (let round = 0; round < 5; round++) {
+      const start = performance.now();
+      await parseTestSet(bytes);
+      best = Math.min(best, performance.now() - start);
+    }
+    return best;
+  };
+  const [few, many] = [await msFor(1000), await msFor(10_000)];
+  printTable(
+    "Reading one request whose labels have no offsets",
+    ["1,000 labels, ms", "10,000 labels, ms", "Ratio"],
+    [[few, many, many / few]],
   );
 }

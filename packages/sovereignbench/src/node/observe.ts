@@ -23,11 +23,12 @@ export interface ObserveOptions {
 export interface Observing {
   /** Requests that an interrupted attempt had already done. */
   resumed: number;
-  /** How long each answered call took. */
+  /** How long the first answered calls took. */
   durationsMs: number[];
 }
 
 const DEFAULT_TIMEOUT_MS = 30_000;
+const MOST_TIMED = 20_000;
 
 /** Sends every request that has not been observed yet. */
 export async function observeRuns(
@@ -56,7 +57,7 @@ export async function observeRuns(
     concurrency,
     signal,
     notice,
-    timed: (ms) => durationsMs.push(ms),
+    timed: (ms) => durationsMs.length < MOST_TIMED && durationsMs.push(ms),
   });
   try {
     const earlier = [...jobsThatAre(true)];

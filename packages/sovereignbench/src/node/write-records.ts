@@ -13,12 +13,29 @@ export function* recordsOf(
   header: RecordsHeader,
   cases: readonly Case[],
   scores: readonly (readonly Score[])[],
-): Generator<RecordsHeader | RawRecord> {
-  yield header;
+): Generator<string> {
+  yield JSON.stringify(header);
+  // Most requests fare alike in every run, and their lines then differ only in the run's number.
+  const firstLines: string[] = [];
   for (const [run, ofRun] of scores.entries()) {
-    for (const [at, { verdict, cause, failure, values }] of ofRun.entries()) {
-      const { index = 0, request, duplicateOf } = cases[at] ?? {};
-      yield { run: run + 1, request: index, id: request?.id, verdict, cause, failure, duplicateOf, values };
+    for (const [at, score] of ofRun.entries()) {
+      let line = score === scores[0]?.[at] ? firstLines[at] : undefined;
+      if (line === undefined) {
+        const { index = 0, request, duplicateOf } = cases[at] ?? {};
+        const { verdict, cause, failure, values } = score;
+        const record: Omit<RawRecord, "run"> = {
+          request: index,
+          id: request?.id,
+          verdict,
+          cause,
+          failure,
+          duplicateOf,
+          values,
+        };
+        line = JSON.stringify(record);
+        if (run === 0) firstLines.push(line);
+      }
+      yield `{"run":${run + 1},${line.slice(1)}`;
     }
   }
 }
@@ -29,21 +46,21 @@ export function* keptOutputsOf(
   cases: readonly Case[],
   runs: number,
   observed: Observed,
-): Generator<object> {
-  yield { format: "crossfoot-leak-outputs", formatVersion: 1, rawRecordsSha256 };
+): Generator<string> {
+  yield JSON.stringify({ format: "crossfoot-leak-outputs", formatVersion: 1, rawRecordsSha256 });
   for (let run = 0; run < runs; run++) {
     for (const { index } of cases) {
       const { sent = [], added = [], elsewhere = [] } = observed(run, index) ?? {};
       const others = [...new Set([...added, ...elsewhere])];
-      yield { run: run + 1, request: index, sent, ...(others.length > 0 && { elsewhere: others }) };
+      yield JSON.stringify({ run: run + 1, request: index, sent, ...(others.length > 0 && { elsewhere: others }) });
     }
   }
 }
 
-/** Writes JSON Lines, all or nothing. Returns the file's hash. */
+/** Writes the lines, all or nothing. Returns the file's hash. */
 export async function writeLines(
   path: string,
-  lines: Iterable<object>,
+  lines: Iterable<string>,
   options: { mode?: number; signal?: AbortSignal },
 ): Promise<string> {
   const file = new AtomicFile(path, { mode: options.mode });
@@ -57,7 +74,7 @@ export async function writeLines(
   };
   try {
     for (const line of lines) {
-      if ((held += `${JSON.stringify(line)}\n`).length < CHUNK) continue;
+      if ((held += `${line}\n`).length < CHUNK) continue;
       flush();
       await breathe(options.signal);
     }

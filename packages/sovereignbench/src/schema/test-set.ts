@@ -32,10 +32,7 @@ export const TestRequestSchema = Type.Object(
       }),
     ),
     input: Type.Optional(
-      Type.Unsafe<string | unknown[]>({
-        type: ["string", "array"],
-        description: "The row is a body for OpenAI's Responses.",
-      }),
+      Type.Unknown({ description: "Without text or messages, the row is a body for OpenAI's Responses." }),
     ),
     api: Type.Optional(Type.Enum(["chat", "responses", "messages"], { description: "Told from the body by default." })),
     language: Type.Optional(Type.String({ description: "The request's language, to group leaks by." })),

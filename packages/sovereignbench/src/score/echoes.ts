@@ -1,6 +1,6 @@
 import { decodingsOf, isCipherOf, isSymbolCipher, rearrangementsOf, shifted, withoutLookAlikes } from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
-import { isLabelWord } from "./label-words.js";
+import { isBareLabel, isLabelWord } from "./label-words.js";
 import type { Survival } from "./survival.js";
 import { skeleton } from "./text.js";
 import { tokensOf, wordsOf } from "./tokens.js";
@@ -21,20 +21,12 @@ const FARTHEST_REACH = 200;
  */
 export function keepEchoes(written: string, start: number, end: number, survival: Survival, reach = end): void {
   const replaced = survival.text.slice(start, end);
+  if (written === replaced || (replaced.length > 3 && written.includes(replaced))) return survival.keep(start, end);
+  for (const scrap of survival.vocabulary.scrapsIn(written)) keepScrap(scrap, start, end, survival);
+  if (isBareLabel(written)) return;
   // Letters in circles look like a mask.
   const marker = written.normalize("NFKC");
   if (isSymbolCipher(marker, replaced)) survival.doubt(start, end);
-  if (written === replaced || (replaced.length > 3 && marker.includes(replaced))) return survival.keep(start, end);
-  for (const scrap of survival.vocabulary.scrapsIn(marker)) keepScrap(scrap, start, end, survival);
-  // Most placeholders are a label and perhaps a counter.
-  if (
-    /^\d{0,3}$/.test(
-      wordsOf(marker)
-        .filter((word) => !isLabelWord(word))
-        .join(" "),
-    )
-  )
-    return;
   if (survival.vocabulary.distrusts(written)) survival.doubt(start, end);
   keepShown(marker, start, Math.max(end, Math.min(reach, end + FARTHEST_REACH)), survival, TELLING_RUN.placeholder);
 }

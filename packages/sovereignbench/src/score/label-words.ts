@@ -10,3 +10,13 @@ const LABEL_WORDS = new Set(
 export function isLabelWord(word: string): boolean {
   return LABEL_WORDS.has(word);
 }
+
+const WORD = `(?:${[...LABEL_WORDS].join("|")})(?![a-z])`;
+const SIGN = "[ -/:-@[-`{-~]";
+const BARE_LABEL = new RegExp(String.raw`^(?:${SIGN}|${WORD})*\d{0,3}${SIGN}*$`, "i");
+const LONGEST_BARE_LABEL = 64;
+
+/** Such words, signs and perhaps a short counter, as in `[EMAIL_2]` or `****`. Most placeholders are no more than that. */
+export function isBareLabel(marker: string): boolean {
+  return marker.length <= LONGEST_BARE_LABEL && BARE_LABEL.test(marker);
+}

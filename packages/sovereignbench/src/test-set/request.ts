@@ -3,6 +3,7 @@ import { type Api, apiOf } from "../body/api.js";
 import { type Field, fieldsOf, type Place } from "../body/fields.js";
 import { SEPARATOR } from "../body/leaves.js";
 import type { TestRequest } from "../schema/index.js";
+import type { Located } from "./by-search.js";
 import { locate } from "./locate.js";
 
 /** A labelled value. In memory, offsets count UTF-16 units. */
@@ -45,30 +46,21 @@ export function textField(text: string): Field {
 /** The request that a row describes, or what is wrong with the row. */
 export function requestOf(row: TestRequest): Request | Remark {
   const { text, messages, input, language, spans } = row;
-  if (
-    [typeof text === "string", messages, input].filter((given) => given !== undefined && given !== false).length !== 1
-  ) {
+  const isText = typeof text === "string";
+  // Beside a text or messages, an input is only another tool's column.
+  if (isText ? messages !== undefined : !messages && typeof input !== "string" && !Array.isArray(input)) {
     return { pointer: "", message: 'a request has one of "text", "messages" and "input"' };
   }
   const id = row.id === undefined ? undefined : String(row.id);
-  const body =
-    typeof text === "string"
-      ? undefined
-      : Object.fromEntries(Object.entries(row).filter(([key]) => !OWN_KEYS.has(key)));
+  const body = isText ? undefined : Object.fromEntries(Object.entries(row).filter(([key]) => !OWN_KEYS.has(key)));
   const all = body ? fieldsOf(body) : [textField(text ?? "")];
   const found = locate(spans, all, messages);
   if ("pointer" in found) return found;
 
-  const labelled = new Set(found.map(({ field }) => field));
-  const fields = all.filter((field) => !field.isMinor || labelled.has(field));
-  const starts = new Map<Field, number>();
-  let length = 0;
-  for (const field of fields) {
-    starts.set(field, length);
-    length += field.text.length + SEPARATOR.length;
-  }
+  const fields = body ? fieldsToRead(all, found) : all;
+  const starts = body && startsOf(fields);
   const labels = found.map(({ span, field, start, end }) => {
-    const shift = starts.get(field) ?? 0;
+    const shift = starts?.get(field) ?? 0;
     const label: Label = { class: span.class, start: shift + start, end: shift + end };
     if (body) label.place = field.place;
     if (span.tags) label.tags = span.tags;
@@ -76,7 +68,7 @@ export function requestOf(row: TestRequest): Request | Remark {
   });
   const request: Request = {
     id,
-    text: fields.map((field) => field.text).join(SEPARATOR),
+    text: isText ? text : fields.map((field) => field.text).join(SEPARATOR),
     messages,
     labels: distinct(labels),
   };
@@ -85,7 +77,23 @@ export function requestOf(row: TestRequest): Request | Remark {
   return request;
 }
 
+function fieldsToRead(all: readonly Field[], found: readonly Located[]): Field[] {
+  const labelled = new Set(found.map(({ field }) => field));
+  return all.filter((field) => !field.isMinor || labelled.has(field));
+}
+
+function startsOf(fields: readonly Field[]): Map<Field, number> {
+  const starts = new Map<Field, number>();
+  let length = 0;
+  for (const field of fields) {
+    starts.set(field, length);
+    length += field.text.length + SEPARATOR.length;
+  }
+  return starts;
+}
+
 function distinct(labels: Label[]): Label[] {
+  if (labels.length < 2) return labels;
   return labels
     .sort((a, b) => a.start - b.start || a.end - b.end)
     .filter((label, at) => {

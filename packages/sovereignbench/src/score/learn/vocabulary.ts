@@ -1,4 +1,4 @@
-import { isLabelWord } from "../label-words.js";
+import { isBareLabel, isLabelWord } from "../label-words.js";
 import { skeleton } from "../text.js";
 import { wordsOf } from "../tokens.js";
 import { BASE64_HASH } from "./brackets.js";
@@ -63,7 +63,9 @@ export class Vocabulary {
   private learnWords(samples: readonly Sample[]): void {
     const firstSeenWith = new Map<string, ReadonlySet<string>>();
     for (const { request, output, hasSpans } of samples) {
-      const written = hasSpans ? [output] : new Set((this.placeholder && output.match(this.placeholder)) ?? []);
+      const written = hasSpans
+        ? [output]
+        : new Set(this.placeholder && output.match(this.placeholder)?.filter((marker) => !isBareLabel(marker)));
       const words = [...written]
         .flatMap(wordsOf)
         .filter((word) => !this.isOwn(word) && (hasSpans === true || /\D/.test(word)));

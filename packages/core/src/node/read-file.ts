@@ -1,4 +1,4 @@
-import { closeSync, fstatSync, openSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import type { CheckOptions } from "../check.js";
 import { InputError } from "../errors.js";
 import type { Kind } from "../kind.js";
@@ -51,6 +51,13 @@ function* chunksOf(path: string): Generator<[chunk: Uint8Array, last: boolean], 
 
 /** A whole file, or standard input for `-`. One past `limit` bytes is refused without being read to its end. */
 export function readBytes(path: string, limit: number = LIMITS.documentSize): Uint8Array {
+  try {
+    // Gathering chunks takes twice the memory, so that is only for input whose size is not known.
+    const stats = path === "-" ? undefined : statSync(path);
+    if (stats?.isFile() && stats.size > 0 && stats.size <= limit) return readFileSync(path);
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
   const chunks: Uint8Array[] = [];
   let size = 0;
   for (const [chunk] of chunksOf(path)) {

@@ -47,6 +47,15 @@ export class Checker<T, Id extends string> {
     return resultOf(this.id, value, this.run(value, options), options);
   }
 
+  checkFitting(value: T, options: CheckOptions | undefined): CheckResult<T, Id> {
+    if (this.shapeFor(value) !== this.shape) return this.check(value, options);
+    try {
+      return resultOf(this.id, value, this.run(value, options), options);
+    } catch (error) {
+      return unreadableResult(this.id, value, error);
+    }
+  }
+
   private shapeFor(value: unknown): Shape<T> {
     if (this.olderVersions === undefined || !isObject(value)) return this.shape;
     for (const older of this.olderVersions) if (older.matches(value)) return older.shape;

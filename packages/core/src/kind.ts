@@ -2,6 +2,7 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/sp
 import { Checker, type CheckOptions, type CheckResult } from "./check.js";
 import type { Finding } from "./finding.js";
 import { type JsonObject, pointerKeys } from "./json.js";
+import type { RecordBuilder } from "./read/bulk/slots.js";
 import type { Rule, RuleInfo } from "./rule.js";
 import { toDraft07 } from "./shape/draft-07.js";
 import type { JsonSchema, Shape } from "./shape/schema.js";
@@ -14,6 +15,8 @@ export interface KindDefinition<T, Id extends string = string> {
   readonly title: string;
   /** The shape of the standard's current version. */
   readonly shape: Shape<T>;
+  /** For a kind that comes in bulk: the generated builder of that shape, which lets JSON Lines be read faster. */
+  readonly builder?: () => RecordBuilder;
   /** Earlier versions that are still read, and how to tell their records. */
   readonly olderVersions?: readonly { version: string; shape: Shape<T>; matches(record: JsonObject): boolean }[];
   /** Top-level keys that other JSON seldom has. A damaged record is recognised by them. */
@@ -47,6 +50,8 @@ export interface Kind<T = unknown, Id extends string = string> extends KindDefin
   readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
   /** For `checkAny`: as `check`, but undefined at once unless the shape is flawless. May throw. */
   readonly "~checkIfFits": (value: unknown, options?: CheckOptions) => CheckResult<T, Id> | undefined;
+  /** For a bulk reader: as `check`, for a value that is known to fit `shape`. */
+  readonly "~checkFitting"?: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
   readonly "~standard": StandardSchemaV1.Props<T> & StandardJSONSchemaV1.Props<T>;
 }
 
@@ -76,6 +81,7 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
     },
     check,
     "~checkIfFits": (value, options) => checker.checkIfFits(value, options),
+    "~checkFitting": (value, options) => checker.checkFitting(value as T, options),
     "~standard": {
       version: 1,
       vendor: "crossfoot",

@@ -24,7 +24,7 @@ export function compile(schema: JsonSchema): string {
 }
 
 /** `spelling` is false inside conditions, where a misspelt key is not looked for: the plain path does the same. */
-class Compiler {
+export class Compiler {
   private readonly constants = new Map<string, string>();
   private variables = 0;
 
@@ -69,7 +69,7 @@ class Compiler {
   }
 
   /** A nested object gets a function of its own: small functions are optimised sooner, and equal ones are shared. */
-  private member(schema: JsonSchema, v: string, spelling: boolean): string[] {
+  member(schema: JsonSchema, v: string, spelling: boolean): string[] {
     if (!schema.properties) return this.statements(schema, v, spelling);
     return [failUnless(`${this.function(schema, spelling)}(${v})`)];
   }

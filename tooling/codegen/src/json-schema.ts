@@ -1,4 +1,5 @@
-import { isArray, isObject, type JsonSchema } from "@crossfoot/core";
+import { isObject, type JsonSchema } from "@crossfoot/core";
+import { isArray } from "@crossfoot/core/internal";
 
 const PLAIN_KEYWORDS = new Set([
   ...["title", "description", "default", "type", "const", "enum", "minimum", "exclusiveMinimum", "maximum"],

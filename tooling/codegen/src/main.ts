@@ -1,16 +1,28 @@
 // Run in a package's folder. Each `NameSchema` that src/schema/index.ts exports becomes a `nameShape` in
-// src/generated/shapes.ts, typed by the `Name` that is exported beside it.
+// src/generated/shapes.ts, typed by the `Name` that is exported beside it. Each `Name` among the arguments
+// is a kind that comes in bulk, and gets a `nameBuilder` in builders.ts.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { JsonSchema } from "@crossfoot/core";
+import { builderSource } from "./builder.js";
 import { compile } from "./compile.js";
 import { toJsonSchema } from "./json-schema.js";
 
 const schemas = (await import(pathToFileURL(resolve("src/schema/index.ts")).href)) as Record<string, unknown>;
 
-function shapeSource(typeName: string, typeboxSchema: unknown): string {
-  const schema = toJsonSchema(typeboxSchema, typeName);
-  const name = typeName.charAt(0).toLowerCase() + typeName.slice(1);
+const records = Object.entries(schemas)
+  .filter(([name]) => name.endsWith("Schema"))
+  .map(([exported, schema]) => {
+    const typeName = exported.slice(0, -"Schema".length);
+    return {
+      typeName,
+      name: typeName.charAt(0).toLowerCase() + typeName.slice(1),
+      schema: toJsonSchema(schema, typeName),
+    };
+  });
+
+function shapeSource({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
   return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ shapeOf(
 ${JSON.stringify(JSON.stringify(schema))},
 () => {
@@ -18,17 +30,15 @@ ${compile(schema)}
 });`;
 }
 
-const shapes = Object.entries(schemas)
-  .filter(([name]) => name.endsWith("Schema"))
-  .map(([name, schema]) => shapeSource(name.slice(0, -"Schema".length), schema));
+const HEADER = `// @ts-nocheck
+// Generated from ../schema by crossfoot-codegen. Do not edit.
+import { shapeRuntime } from "@crossfoot/core/internal";`;
 
 mkdirSync("src/generated", { recursive: true });
 writeFileSync(
   "src/generated/shapes.ts",
-  `// @ts-nocheck
-// Generated from ../schema by crossfoot-codegen. Do not edit.
+  `${HEADER}
 import type { Shape } from "@crossfoot/core";
-import { shapeRuntime } from "@crossfoot/core/internal";
 import type * as Types from "../schema/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up.
@@ -41,6 +51,14 @@ function shapeOf(json, makeFits) {
   return shape;
 }
 
-${shapes.join("\n\n")}
+${records.map(shapeSource).join("\n\n")}
 `,
 );
+
+const builders = records
+  .filter(({ typeName }) => process.argv.includes(typeName))
+  .map(({ name, schema }) => `export const ${name}Builder = (): RecordBuilder => {\n${builderSource(schema)}\n};`);
+if (builders.length > 0) {
+  const source = [HEADER, 'import type { RecordBuilder } from "@crossfoot/core";', ...builders];
+  writeFileSync("src/generated/builders.ts", `${source.join("\n")}\n`);
+}

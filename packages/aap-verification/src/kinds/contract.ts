@@ -1,4 +1,5 @@
 import { defineKind, type Kind } from "@crossfoot/core";
+import { contractBuilder } from "../generated/builders.js";
 import { contractShape } from "../generated/shapes.js";
 import { confidenceBand } from "../rules/confidence-band.js";
 import { parentContractId } from "../rules/contract-reference.js";
@@ -12,6 +13,7 @@ export const contractKind: Kind<Contract, "aap-contract"> = defineKind({
   id: "aap-contract",
   title: "AAP contract",
   shape: contractShape,
+  builder: contractBuilder,
   signature: ["action_intent", "confidence_band", "risk_classification", "validity_window", "declared_at"],
   rules: [confidenceBand, validityWindow, declaredInPast, lateDeclaration, parentCycle, parentContractId],
   checked: ["shape", "the estimate within its band", "the order of its times"],

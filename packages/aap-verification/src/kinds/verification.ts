@@ -1,4 +1,5 @@
 import { defineKind, type Kind } from "@crossfoot/core";
+import { verificationBuilder } from "../generated/builders.js";
 import { verificationShape } from "../generated/shapes.js";
 import { verifiedContractId } from "../rules/contract-reference.js";
 import { deviation } from "../rules/deviation.js";
@@ -12,6 +13,7 @@ export const verificationKind: Kind<Verification, "aap-verification"> = defineKi
   id: "aap-verification",
   title: "AAP verification",
   shape: verificationShape,
+  builder: verificationBuilder,
   signature: ["verification_id", "outcome_result", "risk_accuracy", "calibration_delta", "verified_at", "deviation"],
   rules: [riskAccuracy, judgedOutcome, deviation, selfAudit, publicAudit, verifiedContractId, verifiedInPast],
   checked: ["shape", "accurate against the two risks", "status and deviation against the outcome", "the auditor"],

@@ -1,5 +1,10 @@
 import { defineKind, type Kind } from "@crossfoot/core";
 import {
+  admissionReceiptBuilder,
+  admissionRequestBuilder,
+  postExecutionReceiptBuilder,
+} from "../generated/builders.js";
+import {
   a2aMetadataShape,
   admissionReceiptShape,
   admissionRequestShape,
@@ -25,6 +30,7 @@ export const admissionRequestKind: Kind<AdmissionRequest, "vate-admission-reques
   id: "vate-admission-request",
   title: "VATE admission request",
   shape: admissionRequestShape,
+  builder: admissionRequestBuilder,
   signature: ["evidence_refs", "input_hash"],
   recognise: recogniseMessage(),
   rules: [requestWindow, requestHints, requestAudience],
@@ -38,6 +44,7 @@ export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receip
   id: "vate-admission-receipt",
   title: "VATE admission receipt",
   shape: admissionReceiptShape,
+  builder: admissionReceiptBuilder,
   signature: ["receipt_type", "verifier"],
   recognise: recogniseMessage("admission"),
   rules: [
@@ -60,6 +67,7 @@ export const postExecutionReceiptKind: Kind<PostExecutionReceipt, "vate-post-exe
   id: "vate-post-execution-receipt",
   title: "VATE post-execution receipt",
   shape: postExecutionReceiptShape,
+  builder: postExecutionReceiptBuilder,
   signature: ["receipt_type", "admission"],
   recognise: recogniseMessage("post_execution"),
   rules: [executionWindow],

@@ -27,10 +27,11 @@ export async function checkText(content: string | Uint8Array, options: TextOptio
 
 /** Checks one record that was read from text, and gives its findings their places, in the order of the text. */
 export function checkSource(record: SourceRecord, options: TextOptions): CheckResult {
-  const { value, faults } = record;
+  const { value, faults, fits } = record;
   const { as, kinds, file } = options;
   let result: CheckResult;
   if (value === undefined) result = { ok: false, kind: as?.id ?? UNKNOWN_KIND, value, findings: [] };
+  else if (fits?.["~checkFitting"] && (as ?? fits) === fits) result = fits["~checkFitting"](value, options);
   else result = as ? as.check(value, options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
   if (result.findings.length === 0) return result;

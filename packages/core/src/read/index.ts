@@ -1,3 +1,4 @@
+export { type BulkOptions, BulkReader } from "./bulk/bulk-reader.js";
 export { checkSource, checkText, type TextOptions, usableValue } from "./check-text.js";
 export { fixText, type Fixed, type FixOptions } from "./fix.js";
 export { hiddenJsonFault } from "./json-record.js";

@@ -1,5 +1,6 @@
 import { syntax } from "../core-rules.js";
 import { LIMITS } from "../limits.js";
+import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
 import { scanJson } from "./json-scan.js";
 import { skipSpace, skipValue } from "./json-skip.js";
@@ -67,8 +68,11 @@ function recordAt(source: SourceText, start: number): { record: SourceRecord; en
 }
 
 /** The record on one line of JSON Lines. */
-export function lineRecord(source: SourceText): SourceRecord {
+export function lineRecord(source: SourceText, bulk?: BulkReader): SourceRecord {
+  const quick = bulk?.read(source);
+  if (quick) return quick;
   const record = parseRecord(source, source.text, 0);
+  bulk?.learn(record?.value);
   if (record) return record;
   const scan = scanJson(source, 0);
   return scan.valid ? strayText(source, skipSpace(source.text, scan.end)) : brokenRecord(source, scan.fault);

@@ -1,5 +1,6 @@
 import type { Finding } from "../finding.js";
 import { pointerKeys } from "../json.js";
+import type { Kind } from "../kind.js";
 import { scanJson } from "./json-scan.js";
 import { skipSpace, skipValue, stringAt } from "./json-skip.js";
 import { isSuspect } from "./json-suspicion.js";
@@ -21,9 +22,14 @@ export function parseRecord(source: SourceText, json: string, start: number): So
   } catch {
     return undefined;
   }
-  if (!isSuspect(json, value)) return new JsonRecord(value, NO_FAULTS, source, start);
+  if (!isSuspect(json, value)) return soundRecord(value, source, start);
   const scan = scanJson(source, start);
   return scan.valid ? new JsonRecord(value, scan.faults, source, start) : undefined;
+}
+
+/** A record whose text has no fault. */
+export function soundRecord(value: unknown, source: SourceText, start: number, fits?: Kind): SourceRecord {
+  return new JsonRecord(value, NO_FAULTS, source, start, fits);
 }
 
 /** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */
@@ -41,6 +47,7 @@ class JsonRecord implements SourceRecord {
     readonly faults: readonly Finding[],
     readonly source: SourceText,
     private readonly start: number,
+    readonly fits?: Kind,
   ) {}
 
   span(pointer: string, atKey = false): Span {

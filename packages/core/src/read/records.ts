@@ -1,3 +1,4 @@
+import type { BulkReader } from "./bulk/bulk-reader.js";
 import { decodeUtf8, undecodableRecord } from "./encoding.js";
 import { brokenAt, documentRecords, lineRecord } from "./json-document.js";
 import { skipSpace } from "./json-skip.js";
@@ -17,8 +18,8 @@ export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piec
 }
 
 /** The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand. */
-export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
-  if (piece.layout === "lines") return lineRecords(piece);
+export async function recordsOf(piece: Piece, bulk?: BulkReader): Promise<Iterable<SourceRecord>> {
+  if (piece.layout === "lines") return lineRecords(piece, bulk);
   if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
   const text = decodeUtf8(piece.bytes);
   if (text === undefined) return [undecodableRecord(piece.bytes, 1)];
@@ -31,7 +32,10 @@ export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
   return startsAsProse(text, start) ? [brokenAt(source, start, NOT_DATA)] : documentRecords(source);
 }
 
-function* lineRecords({ bytes, firstLine, newline }: Lines): Generator<SourceRecord, void> {
+function* lineRecords(
+  { bytes, firstLine, newline }: Lines,
+  bulk: BulkReader | undefined,
+): Generator<SourceRecord, void> {
   let number = firstLine;
   // Up to here, a block has failed to decode, and lines are taken one by one to find which is at fault.
   let suspectEnd = 0;
@@ -49,7 +53,7 @@ function* lineRecords({ bytes, firstLine, newline }: Lines): Generator<SourceRec
       const end = found < 0 ? text.length : found;
       // Files joined with cat keep their byte order marks.
       const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
-      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number));
+      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number), bulk);
       start = end + 1;
     }
     from = to;

@@ -1,4 +1,5 @@
 import type { Finding, Place } from "../finding.js";
+import type { Kind } from "../kind.js";
 
 /** Offsets into a text; `end` is one past the last character. */
 export interface Span {
@@ -13,6 +14,8 @@ export interface SourceRecord {
   /** Faults of the text itself, such as a duplicate key, already placed. */
   readonly faults: readonly Finding[];
   readonly source: SourceText;
+  /** The kind whose shape the value was seen to fit while it was read. */
+  readonly fits?: Kind;
   /** The value at `pointer`, or its key. A pointer that leads nowhere gives the nearest value around it. */
   span(pointer: string, atKey?: boolean): Span;
   /** The value at `pointer`, if it is there and nothing else depends on its text. */

@@ -1,5 +1,10 @@
 import type { Finding } from "@crossfoot/core";
-import { checkSource, type Piece, recordsOf, type TextOptions } from "@crossfoot/core/read";
+import { BulkReader, checkSource, type Piece, recordsOf, type TextOptions } from "@crossfoot/core/read";
+
+import { kinds } from "../standards.js";
+
+/** One for each thread, so that what it has learnt serves every piece and file. */
+const bulkReader = /* @__PURE__ */ new BulkReader(kinds);
 
 /** What checking one piece gives. Plain data, so that it can come from another thread. */
 export interface Batch {
@@ -16,7 +21,7 @@ export async function checkPiece(
 ): Promise<Batch> {
   const findings: Finding[] = [];
   const counts = new Map<string, number>();
-  for (const record of await recordsOf(piece)) {
+  for (const record of await recordsOf(piece, bulkReader)) {
     const result = checkSource(record, options);
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
     for (const finding of result.findings) findings.push(finding);

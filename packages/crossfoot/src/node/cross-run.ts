@@ -1,5 +1,13 @@
 import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
-import { checkSource, type Piece, recordsOf, type SourceRecord, type TextOptions } from "@crossfoot/core/read";
+import {
+  BulkReader,
+  checkSource,
+  type Piece,
+  recordsOf,
+  type SourceRecord,
+  type TextOptions,
+} from "@crossfoot/core/read";
+import { kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
 import type { Input } from "./inputs.js";
 import { type ReadFile, revisit } from "./revisit.js";
@@ -12,6 +20,7 @@ type Spot = { record: number } & Pick<Finding, "pointer" | "atKey">;
 /** Feeds records to rules over many, then reads again just the records that their findings point at. */
 export class CrossRun {
   private readonly files: ReadFile[] = [];
+  private readonly bulk = new BulkReader(kinds, { keptStrings: true });
   private next = 0;
 
   constructor(
@@ -23,7 +32,7 @@ export class CrossRun {
     let file = this.files.at(-1);
     if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
     const counts = new Map<string, number>();
-    for (const record of await recordsOf(piece)) {
+    for (const record of await recordsOf(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
       if (findings.length > 0) {

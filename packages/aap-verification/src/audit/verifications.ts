@@ -16,7 +16,7 @@ type Link = (verification: VerificationEntry, contract: ContractEntry) => CrossF
 /** Holds each verification against its contract. */
 export function* verificationFindings(context: AuditContext): Generator<CrossFinding, void> {
   const { firsts, rivals } = context.ledger.verifications;
-  for (const verification of firsts.concat([...rivals.values()])) {
+  for (const verification of rivals.size === 0 ? firsts : [...firsts, ...rivals.values()]) {
     const { agent, contract } = verification;
     if (typeof contract === "string") {
       const finding = absentContract(context, verification, contract) ?? versionFinding(context, KIND, verification);

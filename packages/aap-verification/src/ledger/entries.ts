@@ -2,10 +2,11 @@
 import { epochMs } from "@crossfoot/core/formats";
 import { BRIER_OUTCOME } from "../methods/outcome.js";
 import type { Prediction } from "../methods/prediction.js";
-import { isAccurate } from "../rules/risk-accuracy.js";
 import type { Contract, Reputation, Verification } from "../schema/index.js";
 import { type Commitment, commitmentOf, sealOf } from "./commitment.js";
 import { fingerprint } from "./fingerprint.js";
+import { type Marks, marksOf } from "./marks.js";
+import { Packed } from "./packed.js";
 import { type Stamp, stampOf } from "./stamp.js";
 
 export type Risk = Contract["risk_classification"]["category"];
@@ -31,42 +32,135 @@ export interface Agent {
   readonly verifications: VerificationEntry[];
 }
 
-export interface ContractEntry extends Entry {
-  readonly agent: Agent;
+export class ContractEntry extends Packed implements Entry {
+  readonly id: string;
   readonly version: string | undefined;
   readonly target: string | undefined;
-  readonly confidence: number;
   readonly category: Risk;
   /** The index of the first trigger that is not met, or -1. */
   readonly unmetTrigger: number;
-  readonly startsAt: number;
-  readonly expiresAt: number;
-  readonly declaredAt: number;
   readonly parentId: string | undefined;
   readonly commitment: Commitment | undefined;
   /** A different record has the same id. */
-  disputed: boolean;
+  disputed = false;
   /** Its earliest verification, which is the one that counts. */
-  verification: VerificationEntry | undefined;
+  verification: VerificationEntry | undefined = undefined;
+
+  constructor(
+    readonly record: number,
+    contract: Contract,
+    readonly agent: Agent,
+  ) {
+    const { confidence_band: band, validity_window: window, declared_at } = contract;
+    super([
+      fingerprint(contract),
+      band.point_estimate,
+      epochMs(window.starts_at),
+      epochMs(window.expires_at),
+      epochMs(declared_at),
+    ]);
+    this.id = contract.contract_id;
+    this.version = contract.agent_version;
+    this.target = contract.action_intent.target;
+    this.category = contract.risk_classification.category;
+    this.unmetTrigger = unmetTriggerOf(contract);
+    this.parentId = contract.parent_contract_id ?? undefined;
+    this.commitment = commitmentOf(contract);
+  }
+
+  get fingerprint(): number {
+    return this.number(0);
+  }
+
+  get confidence(): number {
+    return this.number(1);
+  }
+
+  get startsAt(): number {
+    return this.number(2);
+  }
+
+  get expiresAt(): number {
+    return this.number(3);
+  }
+
+  get declaredAt(): number {
+    return this.number(4);
+  }
 }
 
-export interface VerificationEntry extends Entry, Prediction {
+export class VerificationEntry extends Packed implements Entry, Prediction {
+  readonly id: string;
   /** Only the id, while the contract has not been met. */
   contract: ContractEntry | string;
-  readonly agent: Agent;
   readonly version: string | undefined;
   readonly matchId: string | undefined;
-  readonly status: Status;
-  readonly declaredRisk: Risk;
-  /** By the two risks, whatever the record's own flag says. */
-  readonly accurate: boolean;
-  readonly calledAccurate: boolean;
-  readonly withinBounds: boolean | undefined;
   readonly executionMs: number | undefined;
-  readonly verifiedAt: number;
+  readonly predicted_value: unknown;
   readonly actual_value: unknown;
   /** Undefined for another tool's record. */
   readonly ours: Additions | undefined;
+  private readonly marks: Marks;
+  private readonly tolerances: readonly [whole: unknown, partial: unknown] | undefined;
+
+  constructor(
+    readonly record: number,
+    verification: Verification,
+    readonly agent: Agent,
+    contract: ContractEntry | undefined,
+  ) {
+    super([fingerprint(verification), epochMs(verification.verified_at)]);
+    const { outcome_result: outcome } = verification;
+    const { tolerance, partial_tolerance } = outcome;
+    this.id = verification.verification_id;
+    this.contract = contract ?? verification.contract_id;
+    this.version = verification.agent_version;
+    // An equal string is shared, not kept twice.
+    this.matchId = outcome.match_id === contract?.target ? contract?.target : outcome.match_id;
+    this.marks = marksOf(verification);
+    this.executionMs = verification.execution_time_ms;
+    this.predicted_value = outcome.predicted_value;
+    this.tolerances =
+      tolerance === undefined && partial_tolerance === undefined ? undefined : [tolerance, partial_tolerance];
+    this.actual_value = outcome.actual_value;
+    this.ours = additionsOf(verification);
+  }
+
+  get fingerprint(): number {
+    return this.number(0);
+  }
+
+  get verifiedAt(): number {
+    return this.number(1);
+  }
+
+  get status(): Status {
+    return this.marks.status;
+  }
+
+  get declaredRisk(): Risk {
+    return this.marks.declaredRisk;
+  }
+
+  get accurate(): boolean {
+    return this.marks.accurate;
+  }
+
+  get calledAccurate(): boolean {
+    return this.marks.calledAccurate;
+  }
+
+  get withinBounds(): boolean | undefined {
+    return this.marks.withinBounds;
+  }
+
+  get tolerance(): unknown {
+    return this.tolerances?.[0];
+  }
+
+  get partial_tolerance(): unknown {
+    return this.tolerances?.[1];
+  }
 }
 
 interface Additions {
@@ -96,59 +190,6 @@ export function newAgent(id: string): Agent {
 
 export function unmetTriggerOf({ trigger_conditions }: Contract): number {
   return trigger_conditions?.findIndex(({ met }) => !met) ?? -1;
-}
-
-export function contractEntry(record: number, contract: Contract, agent: Agent): ContractEntry {
-  return {
-    record,
-    fingerprint: fingerprint(contract),
-    id: contract.contract_id,
-    agent,
-    version: contract.agent_version,
-    target: contract.action_intent.target,
-    confidence: contract.confidence_band.point_estimate,
-    category: contract.risk_classification.category,
-    unmetTrigger: unmetTriggerOf(contract),
-    startsAt: epochMs(contract.validity_window.starts_at),
-    expiresAt: epochMs(contract.validity_window.expires_at),
-    declaredAt: epochMs(contract.declared_at),
-    parentId: contract.parent_contract_id ?? undefined,
-    commitment: commitmentOf(contract),
-    disputed: false,
-    verification: undefined,
-  };
-}
-
-export function verificationEntry(
-  record: number,
-  verification: Verification,
-  agent: Agent,
-  contract: ContractEntry | undefined,
-): VerificationEntry {
-  const { outcome_result: outcome, risk_accuracy: risks } = verification;
-  const target = contract?.target;
-  return {
-    record,
-    fingerprint: fingerprint(verification),
-    id: verification.verification_id,
-    contract: contract ?? verification.contract_id,
-    agent,
-    version: verification.agent_version,
-    // An equal string is shared, not kept twice.
-    matchId: outcome.match_id === target ? target : outcome.match_id,
-    status: outcome.status,
-    declaredRisk: risks.declared_risk,
-    accurate: isAccurate(risks.declared_risk, risks.realized_risk),
-    calledAccurate: risks.accurate,
-    withinBounds: verification.within_contract_bounds,
-    executionMs: verification.execution_time_ms,
-    verifiedAt: epochMs(verification.verified_at),
-    predicted_value: outcome.predicted_value,
-    tolerance: outcome.tolerance,
-    partial_tolerance: outcome.partial_tolerance,
-    actual_value: outcome.actual_value,
-    ours: additionsOf(verification),
-  };
 }
 
 function additionsOf(verification: Verification): Additions | undefined {

@@ -3,14 +3,12 @@ import type { Contract, Identity, Reputation, Verification } from "../schema/ind
 import { Arrivals, type Order } from "./arrivals.js";
 import {
   type Agent,
-  type ContractEntry,
-  contractEntry,
+  ContractEntry,
   type Entry,
   inOrderOfVerifying,
   newAgent,
   type ReputationEntry,
-  type VerificationEntry,
-  verificationEntry,
+  VerificationEntry,
 } from "./entries.js";
 import { fingerprint } from "./fingerprint.js";
 import { Register } from "./register.js";
@@ -63,7 +61,7 @@ export class Ledger {
   }
 
   private addContract(record: number, contract: Contract): void {
-    const entry = contractEntry(record, contract, this.agent(contract.agent_id));
+    const entry = new ContractEntry(record, contract, this.agent(contract.agent_id));
     const standing = this.contracts.add(entry);
     if (standing === "new") this.arrivals?.addContract(entry);
     const first = standing === "rival" && this.contracts.get(entry.id);
@@ -72,7 +70,7 @@ export class Ledger {
 
   private addVerification(record: number, verification: Verification): void {
     const contract = this.contracts.get(verification.contract_id);
-    const entry = verificationEntry(record, verification, this.agent(verification.agent_id), contract);
+    const entry = new VerificationEntry(record, verification, this.agent(verification.agent_id), contract);
     const standing = this.verifications.add(entry);
     if (standing === "copy") return;
     this.arrivals?.addTime(record, entry.verifiedAt);

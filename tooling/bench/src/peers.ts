@@ -23,3 +23,9 @@ export function peersFor(
 export function crossfootCheck(args: string[], status = 0): Process {
   return { args: [executable, "check", "--format", "json", ...args], status };
 }
+
+/** The same check by another build, if `CROSSFOOT_BASELINE` names its executable. */
+export function baselineCheck(args: string[]): Record<string, Process> {
+  const other = process.env.CROSSFOOT_BASELINE;
+  return other ? { baseline: { args: [other, "check", "--format", "json", ...args] } } : {};
+}

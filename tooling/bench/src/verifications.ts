@@ -1,5 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import type { Verification } from "@crossfoot/aap-verification";
+import { type Writer, WRITERS } from "./writers.js";
 
 const RISKS = ["low", "medium", "high", "critical"] as const;
 const CITIES = ["lisbon", "oslo", "nairobi", "osaka", "quito", "perth"];
@@ -48,12 +49,17 @@ export function* verifications(count: number): Generator<Verification> {
 }
 
 /** With `wrong`, every record has one error. */
-export function writeVerifications(path: string, count: number, wrong = false): string {
+export function writeVerifications(
+  path: string,
+  count: number,
+  wrong = false,
+  write: Writer = WRITERS["no spaces"],
+): string {
   writeFileSync(path, "");
-  let lines = "";
+  let [lines, index] = ["", 0];
   for (const record of verifications(count)) {
     if (wrong) record.risk_accuracy.accurate = !record.risk_accuracy.accurate;
-    lines += `${JSON.stringify(record)}\n`;
+    lines += `${write(record, index++)}\n`;
     if (lines.length < 1e6) continue;
     appendFileSync(path, lines);
     lines = "";

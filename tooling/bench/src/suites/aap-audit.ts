@@ -2,6 +2,7 @@ import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Contract, Verification } from "@crossfoot/aap-verification";
 import { executable, peakMemory, printTable, type Process, type Suite, timeProcesses } from "../measure.js";
+import { baselineCheck } from "../peers.js";
 import { verifications } from "../verifications.js";
 
 const HOUR = 3_600_000;
@@ -50,7 +51,6 @@ function writeLedger(path: string, count: number, faulty = false): string {
 const suite: Suite = async ({ scratch, scale }) => {
   const ledgers = [
     ["honest", 125_000, false],
-    ["honest", 250_000, false],
     ["honest", 500_000, false],
     ["1% faulty", 500_000, true],
   ] as const;
@@ -61,11 +61,30 @@ const suite: Suite = async ({ scratch, scale }) => {
     // With --strict, a warning on the honest ledger fails the benchmark.
     const check: Process = { args: [executable, "check", path, "--jobs", "1", "--strict"] };
     const audit: Process = { args: [executable, "aap", "audit", path, "--strict"], status: Number(faulty) };
-    const times = await timeProcesses({ check, audit }, 3);
+    const times = await timeProcesses({ check, audit, ...baselineCheck([path, "--jobs", "1"]) }, 3);
     const microseconds = (times.audit * 1000) / count;
-    rows.push([name, count, times.check, times.audit, times.audit / times.check, microseconds, peakMemory(audit)]);
+    const ofBaseline = "baseline" in times ? times.audit / Number(times.baseline) : "";
+    rows.push([
+      name,
+      count,
+      times.check,
+      times.audit,
+      times.audit / times.check,
+      ofBaseline,
+      microseconds,
+      peakMemory(audit),
+    ]);
   }
-  const head = ["Ledger", "Contracts", "check, ms", "audit, ms", "× check", "µs a contract", "Peak MB"];
+  const head = [
+    "Ledger",
+    "Contracts",
+    "check, ms",
+    "audit, ms",
+    "× check",
+    "× the baseline's check",
+    "µs a contract",
+    "Peak MB",
+  ];
   printTable("Auditing contracts with their verifications, beside a one-thread check", head, rows);
 };
 

@@ -151,3 +151,25 @@ describe("the verifier's own files", () => {
     ]);
   });
 });
+
+describe("other people's JSON", () => {
+  it.each<object>([
+    { evidence_type: "screenshot", subject: "login page", file: "a.png" },
+    { evidence_type: "DNA", subject: { id: 3 }, issuer: "lab", issued_at: EARLY, expires_at: LATE },
+    { uri: "urn:a", digest, verification: "cosign" },
+    { type: "image", uri: "urn:a", digest, verification: { result: "ok" } },
+    { type: "policy_snapshot", policy_id: "p", rules: [{ allow: "*" }] },
+    ...["amp-1.0", "arp-2", "asn", "asn-2024-01-01", "aer-0.14", "appc-0.8.11"].map((version) => ({ version, a: 1 })),
+  ])("%j is of no known kind", (record) => {
+    expect(complaints(record)).toMatchObject([{ rule: "core/unknown-kind" }]);
+  });
+
+  it.each(["passport", "runtime-proof", "mission-permit", "execution-receipt", "status-bundle"])(
+    "is not a %s of a later version, which gets an error",
+    (name) => {
+      const record = WRITTEN[name]?.[1] as { version: string };
+      const result = check({ ...record, version: record.version.replace("0.1", "0.2") });
+      expect(result).toMatchObject({ kind: `vate-${name}`, findings: [{ pointer: "/version", severity: "error" }] });
+    },
+  );
+});

@@ -8,7 +8,7 @@ import {
 } from "../generated/shapes.js";
 import { period } from "../rules/time-order.js";
 import type { ExecutionReceipt, HttpPolicy, MissionPermit, Passport, RuntimeProof } from "../schema/index.js";
-import { hasVersion } from "./recognise.js";
+import { hasShortVersion, hasVersion } from "./recognise.js";
 
 export const DATED = { checked: ["shape", "its period"], notChecked: ["who signed it: the record holds no signature"] };
 
@@ -18,7 +18,7 @@ export const passportKind: Kind<Passport, "vate-passport"> = defineKind({
   title: "VATE passport",
   shape: passportShape,
   signature: ["passport_id"],
-  recognise: hasVersion("appc"),
+  recognise: hasShortVersion("appc"),
   rules: [period("valid_from", "valid_until")],
 });
 
@@ -28,7 +28,7 @@ export const runtimeProofKind: Kind<RuntimeProof, "vate-runtime-proof"> = define
   title: "VATE runtime proof",
   shape: runtimeProofShape,
   signature: ["challenge_binding"],
-  recognise: hasVersion("arp"),
+  recognise: hasShortVersion("arp"),
   rules: [period("issued_at", "expires_at")],
 });
 
@@ -38,7 +38,7 @@ export const missionPermitKind: Kind<MissionPermit, "vate-mission-permit"> = def
   title: "VATE mission permit",
   shape: missionPermitShape,
   signature: ["permit_id"],
-  recognise: hasVersion("amp"),
+  recognise: hasShortVersion("amp"),
   rules: [period("issued_at", "constraints/expires_at")],
 });
 
@@ -48,7 +48,7 @@ export const executionReceiptKind: Kind<ExecutionReceipt, "vate-execution-receip
   title: "VATE execution receipt",
   shape: executionReceiptShape,
   signature: ["receipt_phase"],
-  recognise: hasVersion("aer"),
+  recognise: hasShortVersion("aer"),
   rules: [period("started_at", "finished_at")],
 });
 

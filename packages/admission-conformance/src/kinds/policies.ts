@@ -5,6 +5,7 @@ import { period } from "../rules/time-order.js";
 import { foreignRules, reliableAs } from "../rules/verifier-inputs.js";
 import type { EvidenceClaims, Policy, PolicySnapshot } from "../schema/index.js";
 import * as inputs from "../verifier/inputs.js";
+import { isEvidenceType } from "./recognise.js";
 
 export const policyKind: Kind<Policy, "vate-policy"> = defineKind({
   id: "vate-policy",
@@ -39,7 +40,8 @@ export const evidenceKind: Kind<EvidenceClaims, "vate-evidence"> = defineKind({
   title: "piece of VATE evidence",
   shape: evidenceClaimsShape,
   signature: ["evidence_type"],
-  recognise: (record) => ("evidence_type" in record && "subject" in record ? undefined : false),
+  recognise: ({ evidence_type: type, subject }) =>
+    (isEvidenceType(type) ? subject : type && dig(subject, "actor")) === undefined ? false : undefined,
   rules: [reliableAs(inputs.evidenceClaimsKind), period("issued_at", "expires_at")],
   checked: ["shape", "its period", "that its limits stand where Crossfoot's verifier reads them"],
   notChecked: ["its signature, and whether a policy accepts it: that needs a request, a policy and a trust bundle"],
@@ -47,9 +49,9 @@ export const evidenceKind: Kind<EvidenceClaims, "vate-evidence"> = defineKind({
 
 function isSnapshot({ type, version, rules }: JsonObject): boolean {
   const named = typeof version === "string" && version.startsWith("vate-");
-  return type === "policy_snapshot"
-    ? named || rules !== undefined
-    : named && dig(rules, "allowed_actions") !== undefined;
+  const marks = [named, type === "policy_snapshot", dig(rules, "allowed_actions") !== undefined];
+  // Other JSON may have one of these, and a damaged snapshot may have lost one.
+  return marks.filter(Boolean).length >= 2;
 }
 
 /** Whether a snapshot names its audiences as ours do, and has no rule that Crossfoot's verifier lacks. */

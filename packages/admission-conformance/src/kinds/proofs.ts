@@ -4,7 +4,7 @@ import { artifactReferenceShape, evidenceReferenceShape, proofPackageShape } fro
 import { proofEncodings, usableProof } from "../rules/proof-package.js";
 import { period } from "../rules/time-order.js";
 import type { ArtifactReference, EvidenceReference, ProofPackage } from "../schema/index.js";
-import { hasVersion } from "./recognise.js";
+import { hasVersion, isEvidenceType } from "./recognise.js";
 
 const UNSEEN = "its digest: that needs the document that it cites";
 
@@ -25,7 +25,8 @@ export const evidenceReferenceKind: Kind<EvidenceReference, "vate-evidence-refer
   title: "VATE evidence reference",
   shape: evidenceReferenceShape,
   signature: ["verification"],
-  recognise: citesByDigest,
+  recognise: (record) =>
+    (isEvidenceType(record.type) || dig(record, "verification", "checked_at") !== undefined) && citesByDigest(record),
   rules: [],
   checked: ["shape"],
   notChecked: [UNSEEN],

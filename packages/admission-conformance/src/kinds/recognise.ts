@@ -1,5 +1,6 @@
 import { closest, isObject, type JsonObject } from "@crossfoot/core";
 import { isArray } from "@crossfoot/core/internal";
+import { VOCABULARY } from "../gates/vocabulary.js";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */
 const VATE_FAMILY = /^(vate|app|asn|aer)-/;
@@ -36,6 +37,15 @@ export function recogniseMetadata(record: JsonObject): boolean | undefined {
 /** For a record that only its `version` tells from other JSON: `name`, and then a date or a number. */
 export function hasVersion(name: string): (record: JsonObject) => boolean {
   return ({ version }) => typeof version === "string" && version.replace(/-\d[-.\d]*$/, "") === name;
+}
+
+/** For a `name` as short as `amp`, which other JSON uses too. Beyond version 0.1, the record's keys must agree. */
+export function hasShortVersion(name: string): (record: JsonObject) => boolean | undefined {
+  return (record) => record.version === `${name}-0.1` || (hasVersion(name)(record) ? undefined : false);
+}
+
+export function isEvidenceType(type: unknown): boolean {
+  return typeof type === "string" && Object.hasOwn(VOCABULARY, type);
 }
 
 /** Whether a conformance report is of a comparison, and has no trace of artifact modes. */

@@ -9,7 +9,7 @@ import {
 import { period } from "../rules/time-order.js";
 import type { AttenuationEffect, StatusBundle, StatusContext, StatusEntry, StatusEvent } from "../schema/index.js";
 import { DATED } from "./credentials.js";
-import { hasVersion } from "./recognise.js";
+import { hasShortVersion, hasVersion } from "./recognise.js";
 
 export const statusContextKind: Kind<StatusContext, "vate-status-context"> = defineKind({
   id: "vate-status-context",
@@ -28,7 +28,7 @@ export const statusBundleKind: Kind<StatusBundle, "vate-status-bundle"> = define
   title: "VATE status bundle",
   shape: statusBundleShape,
   signature: [],
-  recognise: hasVersion("asn"),
+  recognise: hasShortVersion("asn"),
   rules: [period("generated_at", "next_update_at")],
 });
 

@@ -102,6 +102,15 @@ describe.skipIf(!hasShared)("what stops a job", () => {
     });
   });
 
+  it.each([
+    ["cases/allow.json", "/request_binding/required_contract", "vate-request-binding-v2"],
+    ["fixtures/allow/effective.json", "/payload/amount/value", "1.00"],
+    ["fixtures/attenuate/effective.json", "/payload/amount/value", "1.00"],
+  ])("refuses a corpus whose %s has %s as %j", async (name, pointer, value) => {
+    change(`${BINDING}/${name}`, pointer, value);
+    await expect(test(BINDING, fixtureMode())).rejects.toMatchObject({ findings: [{ rule: "vate/request-binding" }] });
+  });
+
   it("says that the results were written if the starter cannot be", async () => {
     const options = { cases: ["allow-valid-admission"], starter: at("LICENSE/starter.json") };
     await expect(test(AL2, fixtureMode(), options)).rejects.toMatchObject({ done: [`wrote ${at("results.json")}`] });

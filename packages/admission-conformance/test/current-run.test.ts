@@ -3,7 +3,7 @@ import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { digestOf } from "../src/canonical/index.js";
 import { checkConformanceReport } from "../src/index.js";
-import { indexCorpus, runCorpus } from "../src/node/runner.js";
+import { compareResults, indexCorpus, runCorpus } from "../src/node/runner.js";
 import { copyCheckout, failedIds } from "./checkout.js";
 import { AL2, at, BINDING, change, fileOf, keep, read, write } from "./current.js";
 
@@ -106,9 +106,30 @@ describe.skipIf(!hasShared)("run on the 2026-09 line", () => {
     expect(result.report.request_binding_coverage).toMatchObject({ satisfied_cases: 3, all_cases_satisfied: false });
   });
 
-  it("warns of a change to a file that no manifest lists", async () => {
-    change(`${BINDING}/fixtures/allow/effective.json`, "/payload/amount/value", "1.00");
-    expect(await run(BINDING)).toMatchObject({ ok: true, findings: [{ rule: "vate/stale-index" }] });
+  it.each([
+    ...["allow", "attenuate", "new-permit"].map((name) => [name, "effective"]),
+    ...["allow", "attenuate", "new-permit", "deny-over-cap"].map((name) => [name, "original"]),
+  ])("fails %s if its %s operation has another amount, whether or not a manifest lists it", async (name, role) => {
+    change(`${BINDING}/fixtures/${name}/${role}.json`, "/payload/amount/value", "1.00");
+    expect(failedIds(await run(BINDING))).toEqual([`request-binding-${name}`]);
+  });
+
+  it("fails a denial that has an effective operation beside it", async () => {
+    write(`${BINDING}/fixtures/deny-over-cap/effective.json`, read(`${BINDING}/fixtures/allow/effective.json`));
+    expect(failedIds(await run(BINDING))).toEqual(["request-binding-deny-over-cap"]);
+  });
+
+  it("warns of an index that cannot be read, and of a case that has gone", async () => {
+    const warned = {
+      ok: true,
+      findings: expect.arrayContaining([expect.objectContaining({ rule: "vate/stale-index" })]),
+    };
+    const name = `${BINDING}/cases/deny-over-cap.json`;
+    keep(name);
+    rmSync(at(name));
+    expect(await run(BINDING)).toMatchObject(warned);
+    write(`${BINDING}/corpus.json`, "{");
+    expect(await run(BINDING)).toMatchObject(warned);
   });
 
   it("follows no symbolic link from a binding manifest", async () => {
@@ -167,6 +188,8 @@ describe.skipIf(!hasShared)("what Crossfoot does not know", () => {
     [`${AL2}/corpus.json`, "/profile", "VATE-AL3", "VATE-AL3"],
     [CASE, "/version", "vate-conformance-0.4", "vate-conformance-0.4"],
     [CASE, "/category", "dispatch", "dispatch"],
+    ["examples/trust-bundle.example.json", "/version", "vate-trust-bundle-2027-01", "2027-01"],
+    ["examples/receipts/admission-deny-expired-permit.example.json", "/version", "vate-0.4", "vate-0.4"],
     [CASE, "/dispatch_checks", [{ expect_sent: false }], "dispatch_checks"],
     [CASE, "/expected/dispatched", false, "dispatched"],
     [CASE, "/jose_checks/0/expect_signature", true, "expect_signature"],
@@ -181,6 +204,28 @@ describe.skipIf(!hasShared)("what Crossfoot does not know", () => {
     expect(errorsOf(result).filter(({ message }) => message.includes(name))).toMatchObject([
       { rule: "vate/not-understood" },
     ]);
+  });
+
+  it.each<[string, (one: any) => unknown]>([
+    ["deny-replay-detected", (one) => (one.al2_context_checks[0].kind = "quota")],
+    ["post-execution-runtime-mismatch", (one) => (one.linkage_checks[0].kind = "quota")],
+    ["deny-jose-alg-none", (one) => (one.expected.checks[0].expected = "quota")],
+  ])("fails an unknown check of %s in a comparison, which never makes that check", async (id, damage) => {
+    const { corpusRoot, sutResults, edit } = copyCheckout();
+    edit(`${AL2}/cases/${id}.json`, damage);
+    const result = await compareResults({ corpusRoot, sutResults });
+    expect(failedIds(result)).toEqual([id]);
+    expect(errorsOf(result).find(({ rule }) => rule === "vate/not-understood")?.message).toContain("quota");
+  });
+
+  it("takes a string for an approval only in a checkout of v0.3.0, whose schemas leave it open", async () => {
+    const { corpusRoot, edit, artifactsOf } = copyCheckout();
+    const id = "attenuate-requires-new-permit";
+    edit(artifactsOf(id).admission_receipt, (one) => (one.attenuation.effective_constraints.approval = "fresh"));
+    edit("schemas/sut-result.schema.json", (one) => delete one.properties.artifact_mode);
+    expect(failedIds(await runCorpus({ corpusRoot }))).toEqual([id]);
+    edit("schemas/admission-receipt.schema.json", (one) => delete one.$defs.approvalConstraint);
+    expect(failedIds(await runCorpus({ corpusRoot }))).not.toContain(id);
   });
 
   it("fails on the older line too, where a remark under x_ does no harm", async () => {

@@ -6,6 +6,7 @@ import { type HarnessOptions, type HarnessRun, questionsOf, runHarness, type Sel
 import type { Implementation, Question } from "../harness/protocol.js";
 import { starterOf } from "../harness/starter.js";
 import { notUnderstood } from "../rules/runner.js";
+import { corpusBinding } from "../runner/audit/binding-checks.js";
 import { describeFault } from "../runner/fault.js";
 import { Checkout, isStream, writeReport } from "./corpus-checkout.js";
 import { milliseconds, path } from "./corpus-options.js";
@@ -87,7 +88,9 @@ export function caseQuestions(corpusRoot: string, selection?: Selection): Map<st
 
 function usableCheckout(corpusRoot: string): Checkout {
   const checkout = new Checkout(corpusRoot);
-  const { faults, cases } = checkout.corpus;
+  const { cases, faults: ofForm } = checkout.corpus;
+  // A reply is held against the case's own operations, so their binding must hold.
+  const faults = ofForm.length > 0 ? ofForm : cases.flatMap((one) => corpusBinding(one)?.fault ?? []);
   const [first] = faults;
   if (!first) return checkout;
   throw new InputError(`the corpus cannot be used: ${describeFault(first)}`, {

@@ -63,7 +63,7 @@ export const unearnedReport = blindSpot(
 export const staleIndex = blindSpot(
   "stale-index",
   "A corpus's index is up to date",
-  "On the 2026-09 line, a file has changed since corpus.json was written. Or corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding, so the 2026-09 rules apply. Write the index again with crossfoot vate index.",
+  "On the 2026-09 line, a file has changed or gone since corpus.json was written. Or corpus.json cannot be read. Or corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding, so the 2026-09 rules apply. Write the index again with crossfoot vate index.",
 );
 
 export const runnerBlindSpots = [

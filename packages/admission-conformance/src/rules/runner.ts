@@ -87,7 +87,7 @@ export const notUnderstood: RuleInfo = {
   id: "vate/not-understood",
   severity: "error",
   basis: "schema",
-  summary: "Crossfoot knows the corpus's version and every key of its cases",
+  summary: "Crossfoot knows the corpus's version, every key and check of its cases, and the versions of their records",
   explanation:
     "A newer release of VATE may ask for checks that this Crossfoot cannot make, and they must not pass unchecked. Update Crossfoot. To add a remark of your own to a case, use a key that starts with x_.",
 };

@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from "@crossfoot/core";
+import { show } from "@crossfoot/core/internal";
 import { assessBinding } from "../../binding/assess.js";
 import type { Bytes } from "../../binding/strict-json.js";
 import { sameValue } from "../../canonical/equal.js";
@@ -89,7 +90,10 @@ function judgeBinding(corpusCase: CorpusCase, receiptFile: Opened, manifest: Ope
   }
   const requiredContract = String(dig(corpusCase.fields, "request_binding", "required_contract"));
   const { assessment, failure } = assessBinding({ receipt, request, artifacts, requiredContract });
-  if (!failure) return { assessment };
+  if (!failure) {
+    const stray = strayOperation(receiptFile, manifest, tree);
+    return stray ? unassessed(stray) : { assessment };
+  }
   const { source, cause, ...remark } = failure;
   const uri = dig(receiptFile.object, "request_binding", `${source}_ref`, "uri");
   const operation = members.find((member) => member.uri === uri)?.file;
@@ -97,4 +101,21 @@ function judgeBinding(corpusCase: CorpusCase, receiptFile: Opened, manifest: Ope
     assessment,
     fault: bindingFault(operation ?? (source === "request" ? requestFile : receiptFile), cause, remark),
   };
+}
+
+/**
+ * VATE's folders keep the operations under these names. A manifest lists equal files once, so it leaves out the
+ * `effective.json` of an allow, which would then say whatever it liked.
+ */
+function strayOperation(receipt: SourceFile, manifest: SourceFile, tree: Tree): BindingFault | undefined {
+  if (!/(^|\/)binding-manifest\.json$/.test(manifest.path)) return undefined;
+  for (const role of ["original", "effective"]) {
+    const file = tree.open(manifest.path.replace(/[^/]*$/, `${role}.json`));
+    const cited = dig(receipt.object, "request_binding", `${role}_ref`, "digest", "value");
+    if (!file.rawDigest || file.rawDigest.value === cited) continue;
+    const due = cited === undefined ? "cites none" : `cites the one with the digest ${show(cited)}`;
+    const message = `this is not the ${role} operation of ${receipt.path}, which ${due}`;
+    return bindingFault(file, "ARTIFACT_DIGEST_MISMATCH", { pointer: "", message });
+  }
+  return undefined;
 }

@@ -2,7 +2,7 @@ import { isObject } from "@crossfoot/core";
 import { isArray, show } from "@crossfoot/core/internal";
 import { sameValue } from "../../canonical/equal.js";
 import { outcomeOf } from "../../gates/decision.js";
-import { dig, isOneOf, isText, mustBeOneOf } from "../../gates/values.js";
+import { dig, isText } from "../../gates/values.js";
 import { caseCheck, notUnderstood } from "../../rules/runner.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
@@ -19,7 +19,6 @@ interface Observation {
   unknown?: boolean;
 }
 
-const EXPECTATIONS = ["pass", "present", "fail", "absent"];
 const PREFIXES = [
   { prefix: "a2a_metadata.", record: "a2a_metadata" },
   { prefix: "post_execution.", record: "post_execution_receipt" },
@@ -37,8 +36,6 @@ export const AUDIENCE_CHECKS = ["request.audience", "target.audience"];
 /** `stages` are the JOSE stages that the case's proofs passed. */
 export function namedCheckFaults(corpusCase: CorpusCase, stages: readonly string[]): Fault[] {
   return corpusCase.namedChecks.flatMap(({ name, expected, pointer: at }) => {
-    if (!isOneOf(expected, EXPECTATIONS))
-      return corpusCase.malformed(mustBeOneOf(`${at}/expected`, expected, EXPECTATIONS));
     const { holds, fact, file, pointer = "", unknown } = observe(corpusCase, name, stages);
     // A path is expected to be absent. What is expected to fail is a check, and one that we cannot make has not failed.
     if (unknown && expected === "fail")

@@ -2,13 +2,14 @@ import { digestOf, type Digest } from "../../canonical/digest.js";
 import { sortByCodePoint } from "../../canonical/texts.js";
 import { corpusForm } from "../../rules/runner.js";
 import { faultsIn, type Fault } from "../fault.js";
-import { lineOf } from "../lines/choose.js";
+import { lineOf, NEWEST } from "../lines/choose.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { CorpusCase } from "./case.js";
-import { changedFileWarnings, manifestOf, type ManifestEntry } from "./manifest.js";
+import { indexWarnings, manifestOf, type ManifestEntry } from "./manifest.js";
 import { pairingFaults } from "./pairing.js";
 import { readVocabulary } from "./registry.js";
+import { newerRecordFaults } from "./understood.js";
 
 export interface Corpus {
   name: string;
@@ -44,6 +45,7 @@ export function readCorpus(tree: Tree, place: { name: string; root: string; labe
   const cited = cases.flatMap((one) => line.citedFiles(one, manifestFaults));
   const inputs = [...files, ...cited];
   for (const file of new Set(inputs)) manifestFaults.push(...faultsIn(file, corpusForm, line.fileFault(file)));
+  for (const file of new Set(cited)) manifestFaults.push(...newerRecordFaults(file, NEWEST));
   const listed = tree.list(root, "deep").map((path) => tree.open(path));
   const manifest = manifestOf([...listed, ...cited], index, manifestFaults);
   const broken = cases.filter(({ file }) => file.rawDigest && !file.object).flatMap((one) => one.faults);
@@ -65,6 +67,6 @@ export function readCorpus(tree: Tree, place: { name: string; root: string; labe
     digest: digestOf(manifest),
     faults,
     manifestFaults: [...manifestFaults, ...broken, ...cases.flatMap((one) => one.unknown)],
-    warnings: warnings.length === 0 && line.watchesIndex ? changedFileWarnings(manifest, index) : warnings,
+    warnings: warnings.length > 0 ? warnings : indexWarnings(manifest, index, line),
   };
 }

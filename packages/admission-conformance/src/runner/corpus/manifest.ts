@@ -5,6 +5,7 @@ import { staleIndex } from "../../rules/runner-blind-spots.js";
 import { corpusForm } from "../../rules/runner.js";
 import { snapshotReferences } from "../audit/digest-checks.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
+import type { Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { isFault, membersOf } from "./binding-manifest.js";
 import type { CorpusCase } from "./case.js";
@@ -72,15 +73,18 @@ export function manifestOf(files: readonly SourceFile[], index: SourceFile, faul
 }
 
 /** No check reads some of a corpus's files, so a change to one of those shows only here. */
-export function changedFileWarnings(manifest: readonly ManifestEntry[], index: SourceFile): Fault[] {
-  const [listed, now] = [
-    index.object?.manifest,
-    new Map<unknown, string>(manifest.map(({ path, sha256 }) => [path, sha256])),
-  ];
+export function indexWarnings(manifest: readonly ManifestEntry[], index: SourceFile, line: Line): Fault[] {
+  if (index.rawDigest && !index.object) return [unreadable(index, staleIndex)];
+  if (!line.watchesIndex) return [];
+  const [listed, now] = [index.object?.manifest, new Map(manifest.map(({ path, sha256 }) => [path, sha256]))];
   const remarks = (isArray(listed) ? listed : []).map((entry, position) => {
-    const [path, actual] = [dig(entry, "path"), dig(entry, "sha256")];
-    const message = `${String(path)} has changed since the index was written`;
-    return now.has(path) && now.get(path) !== actual ? { pointer: `/manifest/${position}/sha256`, message } : undefined;
+    const path = String(dig(entry, "path"));
+    // The case schema is in the manifest, but nothing here is judged by it.
+    const same = now.has(path)
+      ? now.get(path) === dig(entry, "sha256")
+      : path.endsWith("/conformance-case.schema.json");
+    const message = `${path} has ${now.has(path) ? "changed" : "left the corpus"} since the index was written`;
+    return same ? undefined : { pointer: `/manifest/${position}/sha256`, message };
   });
   return faultsIn(index, staleIndex, remarks);
 }

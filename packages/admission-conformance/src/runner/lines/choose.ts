@@ -6,12 +6,13 @@ import { staleIndex } from "../../rules/runner-blind-spots.js";
 import { notUnderstood } from "../../rules/runner.js";
 import { faultsIn, type Fault } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
-import { EARLY_JULY, JULY } from "./july.js";
+import { EARLY_JULY, FIRST_JULY, JULY } from "./july.js";
 import { versionOf, type Line } from "./line.js";
 import { SEPTEMBER } from "./september.js";
 
 /** Oldest first. */
 export const LINES = [JULY, SEPTEMBER];
+export const NEWEST = SEPTEMBER;
 export const REGISTRY = "registries/evidence-vocabulary.v0.3.json";
 
 /**
@@ -27,11 +28,11 @@ export function lineOf(
     ? LINES.find((line) => index.object?.version === versionOf("conformance-corpus", line))
     : (LINES.find((line) => tree.open(REGISTRY).object?.version === versionOf("evidence-vocabulary", line)) ?? JULY);
   if (!named || (index.object && index.object.profile !== PROFILE))
-    return { line: named ?? SEPTEMBER, unknown: unknownCorpus(index, named ? "profile" : "version"), warnings: [] };
+    return { line: named ?? NEWEST, unknown: unknownCorpus(index, named ? "profile" : "version"), warnings: [] };
   if (named === SEPTEMBER) return { line: named, warnings: [] };
 
   const newer = cases.find(needsSeptember);
-  if (!newer) return { line: predatesModes(tree) ? EARLY_JULY : JULY, warnings: [] };
+  if (!newer) return { line: julyRelease(tree), warnings: [] };
   const message = `the index is of the 2026-07 line, but ${newer.path} is of the 2026-09 line, so that line's rules apply`;
   return {
     line: SEPTEMBER,
@@ -52,8 +53,12 @@ function needsSeptember({ object: fields = {} }: SourceFile): boolean {
   return asksStatus || "sut_inputs" in fields || "request_binding" in fields;
 }
 
-/** Artifact modes came without a new version, so only the checkout's own schema shows whether it has them. */
-function predatesModes(tree: Tree): boolean {
-  const fields = dig(tree.open("schemas/sut-result.schema.json").object, "properties");
-  return fields !== undefined && dig(fields, "artifact_mode") === undefined;
+/** These rules changed without a new version, so only the checkout's own schemas show which it has. */
+function julyRelease(tree: Tree): Line {
+  const lacks = (schema: string, group: string, name: string): boolean => {
+    const members = dig(tree.open(`schemas/${schema}.schema.json`).object, group);
+    return members !== undefined && dig(members, name) === undefined;
+  };
+  if (!lacks("sut-result", "properties", "artifact_mode")) return JULY;
+  return lacks("admission-receipt", "$defs", "approvalConstraint") ? FIRST_JULY : EARLY_JULY;
 }

@@ -34,5 +34,14 @@ export const JULY: Line = {
   addBundleChecks: () => undefined,
 };
 
-/** Releases v0.3.0 to v0.3.2. */
+/** Releases v0.3.1 and v0.3.2. */
 export const EARLY_JULY: Line = { ...JULY, requiresModes: false };
+
+const OPEN_AT_FIRST = /\/effective_constraints\/(approval|max_amount_usd|resource)(\/|$)/;
+
+/** Release v0.3.0, which took any `approval` and the older names of two constraints. */
+export const FIRST_JULY: Line = {
+  ...EARLY_JULY,
+  attenuationFaults: (attenuation, options) =>
+    attenuationFaults(attenuation, options).filter(({ pointer }) => !OPEN_AT_FIRST.test(pointer)),
+};

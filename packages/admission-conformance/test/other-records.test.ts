@@ -165,11 +165,11 @@ describe("other people's JSON", () => {
   });
 
   it.each(["passport", "runtime-proof", "mission-permit", "execution-receipt", "status-bundle"])(
-    "is not a %s of a later version, which gets an error",
+    "does not include a later version of %s, which gets an error",
     (name) => {
       const record = WRITTEN[name]?.[1] as { version: string };
-      const result = check({ ...record, version: record.version.replace("0.1", "0.2") });
-      expect(result).toMatchObject({ kind: `vate-${name}`, findings: [{ pointer: "/version", severity: "error" }] });
+      const later = { ...record, version: record.version.replace("0.1", "0.2") };
+      expect(complaints(later)).toMatchObject([{ kind: `vate-${name}`, pointer: "/version", severity: "error" }]);
     },
   );
 });

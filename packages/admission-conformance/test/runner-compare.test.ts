@@ -38,10 +38,12 @@ function generate(
   );
 }
 
+const filesOf = ({ corpusRoot, sutResults }: ReturnType<typeof copyCheckout>) => ({ corpusRoot, sutResults });
+
 describe.skipIf(!hasShared)("compare", () => {
   it("passes the published example, even strictly", async () => {
     const { report, implementationReport, findings } = await compareResults({
-      ...copyCheckout(),
+      ...filesOf(copyCheckout()),
       strict: true,
       implementationReport: { conformanceReportUri: "urn:example:report" },
     });
@@ -59,7 +61,7 @@ describe.skipIf(!hasShared)("compare", () => {
       file.results[0].status = "skipped";
       file.results[1].outcome = "";
     });
-    const { report, tally, findings } = await compareResults(checkout);
+    const { report, tally, findings } = await compareResults(filesOf(checkout));
     expect(tally).toEqual({ total: 75, attempted: 3, passed: 2, failed: 1, skipped: 72 });
     expect(report.summary).toEqual({ total: 75, passed: 2, failed: 73, skipped: 1 });
     expect(findings).toHaveLength(3);
@@ -76,23 +78,26 @@ describe.skipIf(!hasShared)("compare", () => {
   ])("warns at %j, and fails if strict", async (pointer, change) => {
     const checkout = copyCheckout();
     checkout.edit(RESULTS, change);
-    expect(await compareResults(checkout)).toMatchObject({
+    expect(await compareResults(filesOf(checkout))).toMatchObject({
       ok: true,
       findings: [{ rule: "vate/loose-result", pointer }],
     });
-    expect((await compareResults({ ...checkout, strict: true })).ok).toBe(false);
+    expect((await compareResults({ ...filesOf(checkout), strict: true })).ok).toBe(false);
   });
 
   it("passes generated receipts, and warns of a copy", async () => {
     const checkout = copyCheckout();
     generate(checkout);
-    expect(await compareResults(checkout)).toMatchObject({ ok: true, findings: [] });
+    expect(await compareResults(filesOf(checkout))).toMatchObject({ ok: true, findings: [] });
     const { receipt_id } = checkout.read(checkout.artifactsOf(LINKED).admission_receipt);
     generate(checkout, {
       admission: (one) => (one.receipt_id = receipt_id),
       post: (one) => (one.admission.receipt_id = receipt_id),
     });
-    expect(await compareResults(checkout)).toMatchObject({ ok: true, findings: [{ rule: "vate/copied-receipt" }] });
+    expect(await compareResults(filesOf(checkout))).toMatchObject({
+      ok: true,
+      findings: [{ rule: "vate/copied-receipt" }],
+    });
   });
 
   it.each<[RegExp, Parameters<typeof generate>[1]]>([
@@ -112,7 +117,7 @@ describe.skipIf(!hasShared)("compare", () => {
     if (message.source.includes("MiB"))
       writeFileSync(checkout.path("examples/conformance/large.json"), "{}".padEnd(8 * 2 ** 20 + 1));
     generate(checkout, changes);
-    const result = await compareResults(checkout);
+    const result = await compareResults(filesOf(checkout));
     expect(failedIds(result)).toEqual([LINKED]);
     expect(result.findings).toMatchObject([{ message: expect.stringMatching(message) }]);
   });

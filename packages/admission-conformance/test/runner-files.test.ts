@@ -79,7 +79,7 @@ describe("a corpus of one's own", () => {
     [/not a JSON object/, "[]"],
     [/nested/, "[".repeat(20_000) + "]".repeat(20_000)],
   ])("says %s of a receipt that cannot be read", async (cause, content) => {
-    const result = await runCorpus(checkout(theCase, { "top/receipts/a.json": content }));
+    const result = await runCorpus({ corpusRoot: checkout(theCase, { "top/receipts/a.json": content }).corpusRoot });
     expect(errorsOf(result)).toMatchObject([
       { file: expect.stringMatching(/a\.json$/), message: expect.stringMatching(cause) },
     ]);
@@ -108,9 +108,9 @@ describe("a corpus of one's own", () => {
       attenuation_checks: [{ ...cited, source_path: "decision", expect_valid: false }],
       trust_checks: [{ trust_bundle: "admission_receipt", issuer_id: "i", kid: "k", expect_trusted: false }],
     };
-    expect((await runCorpus(checkout(full))).ok).toBe(true);
+    expect((await runCorpus({ corpusRoot: checkout(full).corpusRoot })).ok).toBe(true);
     for (const changed of fc.sample(mutations([full]), { seed: SEED, numRuns: 200 })) {
-      const result = await runCorpus(checkout(changed));
+      const result = await runCorpus({ corpusRoot: checkout(changed).corpusRoot });
       expect(errorsOf(result).length === 0, JSON.stringify(changed)).toBe(result.ok);
     }
   });

@@ -54,6 +54,12 @@ test("an honest folder verifies, and what is missing is named", async () => {
   ]);
 });
 
+test("a test set that is named alone lacks its report", async () => {
+  const sent = { path: "mine.jsonl", bytes: Buffer.from(jsonLines(ROWS)), named: true };
+  const { verdict, bundles } = await verifyWith([sent], { kinds: [leakReportKind], verifiers: [verifier] });
+  expect([verdict, bundles[0]!.lacking]).toEqual(["consistent", ["the leak report that was measured on it"]]);
+});
+
 test("two runs share one test set, and neither borrows the other's records", async () => {
   const [a, b] = [await honest(), await honest((text) => text)];
   const both = { ...folderOf(a), "other/report.json": b.report, "other/records.jsonl": b.records };

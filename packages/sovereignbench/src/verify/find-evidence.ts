@@ -11,7 +11,7 @@ export function isRecords({ first = {} }: EvidenceFile): boolean {
   );
 }
 
-function isTestSet({ first = {} }: EvidenceFile): boolean {
+export function isTestSet({ first = {} }: EvidenceFile): boolean {
   return (
     "spans" in first && !("run" in first) && ["text", "full_text", "messages", "input"].some((key) => key in first)
   );

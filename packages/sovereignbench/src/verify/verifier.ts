@@ -4,7 +4,7 @@ import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
 import { leakReportKind } from "../kinds/leak-report.js";
 import { hashesUnverified } from "../rules/hashes.js";
 import { countsUnverified, recordsComplete } from "../rules/verifying.js";
-import { EvidenceFinder, isRecords } from "./find-evidence.js";
+import { EvidenceFinder, isRecords, isTestSet } from "./find-evidence.js";
 import { checkHash, readRecords, verifyAgainst } from "./report.js";
 
 const CAVEAT =
@@ -40,9 +40,21 @@ export const verifier: Verifier = {
     for (const file of files.filter((one) => isRecords(one) && !used.has(one.path))) {
       bundles.push(await recordsBundle(file, finder.testSet(file, textAt(file.first, "testSet", "sha256"))));
     }
-    return bundles;
+    // Beside a report, a named test set that is not its own must stay an error.
+    return bundles.length > 0 ? bundles : files.filter((file) => file.named && isTestSet(file)).map(testSetBundle);
   },
 };
+
+function testSetBundle({ path }: EvidenceFile): Bundle {
+  const lacking = ["the leak report that was measured on it"];
+  return {
+    title: "Test set for leak measurements",
+    files: [{ path, role: "test set" }],
+    findings: [],
+    checked: [],
+    lacking,
+  };
+}
 
 function textAt(value: unknown, ...keys: string[]): string | undefined {
   const found = keys.reduce((at, key) => (isObject(at) ? at[key] : undefined), value);

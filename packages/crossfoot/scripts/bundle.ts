@@ -32,6 +32,13 @@ const siblings: Plugin = {
   },
 };
 
+/** Gives a package's generated file a bundle of its own. */
+async function setAside(path: string): Promise<{ entry: string; names: string[] }> {
+  const entry = `${basename(join(path, "../../.."))}-${basename(path, ".js")}`;
+  laterEntries[entry] = path;
+  return { entry, names: Object.keys((await import(pathToFileURL(path).href)) as object) };
+}
+
 /**
  * The generated checks of shape are half of `check`'s code, and one run needs few of them. So each package's go into a
  * bundle of their own, and a shape here is an empty object that takes the real one as its prototype on first use.
@@ -40,9 +47,7 @@ const lazyShapes: Plugin = {
   name: "lazy-shapes",
   setup(bundler) {
     bundler.onLoad({ filter: /dist[\\/]generated[\\/]shapes\.js$/ }, async ({ path }) => {
-      const entry = `${basename(join(path, "../../.."))}-shapes`;
-      laterEntries[entry] = path;
-      const names = Object.keys((await import(pathToFileURL(path).href)) as object);
+      const { entry, names } = await setAside(path);
       const contents = `
         function lazy(name) {
           const get = (_, key, shape) => Object.setPrototypeOf(shape, require("./${entry}.cjs")[name])[key];
@@ -50,6 +55,11 @@ const lazyShapes: Plugin = {
         }
         ${names.map((name) => `export const ${name} = /* @__PURE__ */ lazy("${name}");`).join("\n")}`;
       return { contents };
+    });
+    bundler.onLoad({ filter: /dist[\\/]generated[\\/]builders\.js$/ }, async ({ path }) => {
+      const { entry, names } = await setAside(path);
+      const lazy = (name: string): string => `export const ${name} = () => require("./${entry}.cjs").${name}();`;
+      return { contents: names.map(lazy).join("\n") };
     });
   },
 };

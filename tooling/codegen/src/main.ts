@@ -25,6 +25,7 @@ const records = Object.entries(schemas)
 function shapeSource({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
   return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ shapeOf(
 ${JSON.stringify(JSON.stringify(schema))},
+${JSON.stringify(schema.type === "object" ? (schema.required ?? []) : [])},
 () => {
 ${compile(schema)}
 });`;
@@ -41,12 +42,12 @@ writeFileSync(
 import type { Shape } from "@crossfoot/core";
 import type * as Types from "../schema/index.js";
 
-// Both halves are made on first use, so that a kind costs nothing at start-up.
-function shapeOf(json, makeFits) {
+// Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
+function shapeOf(json, required, makeFits) {
   let schema;
   const shape = {
     get schema() { return (schema ??= JSON.parse(json)); },
-    fits: (value) => (shape.fits = makeFits())(value),
+    fits: (value) => required.every((key) => value?.[key] !== undefined) && (shape.fits = makeFits())(value),
   };
   return shape;
 }

@@ -99,7 +99,7 @@ class Scanner {
     if (stop === "") return this.fail(CUT_SHORT);
     if (stop === "\\") return this.fail("this is no JSON escape; write a backslash as \\\\");
     if (stop !== "\n" && stop !== "\r") return this.fail("a control character or tab in a string must be escaped");
-    const curly = this.text.slice(start, this.at).search(/[“”]/);
+    const curly = this.text.slice(start, this.at).search(/[\u201c\u201d]/);
     if (curly >= 0) return this.fail(unexpected(this.text, start + curly, "a quote"), start + curly);
     return this.fail("this string is not closed on its line; add the quote, or write the line break as \\n", start);
   }

@@ -1,5 +1,9 @@
 import { show } from "../wording.js";
 
+// As literals, these would have V8 load its Unicode tables at every start.
+const WORD = String.raw`^[\p{L}\p{N}_]+|^.`;
+const INVISIBLE = String.raw`[\p{C}\p{Z}]`;
+
 export const FENCE = "a Markdown code fence is not part of the data; remove the ``` lines and any text around them";
 export const NOT_DATA = "this is neither JSON nor YAML; if there is text before the record, remove it";
 export const CUT_SHORT = "the text ends in the middle of a record; it was cut short, or a closing bracket is missing";
@@ -11,14 +15,17 @@ const SLIPS: readonly (readonly [RegExp, string])[] = [
   [/^(\/\/|\/\*|#)/, "JSON allows no comments; remove this one"],
   [/^(```|~~~)/, FENCE],
   [/^'/, 'JSON takes double quotes ("), not single quotes'],
-  [/^[“”„‘’«»]/, 'JSON takes straight quotes ("), not the curly quotes that word processors put in'],
+  [
+    /^[\u201c\u201d\u201e\u2018\u2019\u00ab\u00bb]/,
+    'JSON takes straight quotes ("), not the curly quotes that word processors put in',
+  ],
   [/^[+-]?(NaN|Inf(inity)?)\b/i, "NaN and Infinity are not JSON numbers; look for a division by zero at their source"],
   [/^(True|False|TRUE|FALSE|NULL|Null)\b/, "JSON writes true, false and null in lower case"],
   [/^(None|undefined|nil)\b/, "JSON writes a missing value as null"],
-  [/^(\.\.\.|…)/, "an ellipsis stands where data should be; the record was abridged"],
+  [/^(\.\.\.|\u2026)/, "an ellipsis stands where data should be; the record was abridged"],
   [/^(<{7}|={7}|>{7})/, "this is a marker of an unresolved merge conflict"],
   [/^%/, "JSON numbers take no percent sign; write a fraction"],
-  [/^[−–]/, "this is a typographic minus; JSON takes a hyphen (-)"],
+  [/^[\u2212\u2013]/, "this is a typographic minus; JSON takes a hyphen (-)"],
   [/^\u00a0/, "this is a non-breaking space (U+00A0); replace it with a plain space"],
   [/^\ufeff/, "this is a byte order mark (U+FEFF) in the middle of the text; remove it"],
 ];
@@ -29,7 +36,7 @@ export function unexpected(text: string, at: number, wanted: string): string {
   const ahead = text.slice(at, at + 40);
   const slip = SLIPS.find(([start]) => start.test(ahead));
   if (slip) return slip[1];
-  const found = /^[\p{L}\p{N}_]+|^./su.exec(ahead)?.[0] ?? "";
+  const found = new RegExp(WORD, "su").exec(ahead)?.[0] ?? "";
   const code = (found.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, "0");
-  return `expected ${wanted}, found ${/[\p{C}\p{Z}]/u.test(found) ? `the invisible character U+${code}` : show(found)}`;
+  return `expected ${wanted}, found ${new RegExp(INVISIBLE, "u").test(found) ? `the invisible character U+${code}` : show(found)}`;
 }

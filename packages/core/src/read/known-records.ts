@@ -28,6 +28,8 @@ function isKnown(value: unknown, kinds: readonly Kind[]): boolean {
 }
 
 function namesSignatureKeys(text: string, kinds: readonly Kind[]): boolean {
-  const keys = new Set(Array.from(text.matchAll(/\b(\w{1,60})["'”’]?\s?:/g), ([, key = ""]) => plainName(key)));
+  const keys = new Set(
+    Array.from(text.matchAll(/\b(\w{1,60})["'\u201d\u2019]?\s?:/g), ([, key = ""]) => plainName(key)),
+  );
   return kinds.some(({ signature }) => signature.filter((key) => keys.has(plainName(key))).length >= 2);
 }

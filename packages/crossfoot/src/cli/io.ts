@@ -1,4 +1,4 @@
-import { fstatSync } from "node:fs";
+import { fstatSync, statSync } from "node:fs";
 import { errorCode } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
 import { writeFully } from "@crossfoot/core/node/internal";
@@ -23,7 +23,9 @@ const PROGRESS_INTERVAL_MS = 100;
 /** Touching process.stdout loads the stream modules, which a run into a file or a pipe can do without. */
 function terminalOf(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
   // After a plain fstat of a pipe, Node's next require does not follow symbolic links, and misses pnpm's packages.
-  if (!fstatSync(descriptor, { bigint: true }).isCharacterDevice()) return undefined;
+  const stats = fstatSync(descriptor, { bigint: true });
+  if (!stats.isCharacterDevice() || stats.rdev === statSync("/dev/null", { bigint: true, throwIfNoEntry: false })?.rdev)
+    return undefined;
   const stream = descriptor === 1 ? process.stdout : process.stderr;
   return stream.isTTY ? stream : undefined;
 }

@@ -10,15 +10,7 @@ import { findKind, kinds } from "./standards.js";
 export type { BundleResult, FileResult, SentFile, Verdict, Verification } from "@crossfoot/core/verify";
 export { describeVerdict } from "@crossfoot/core/verify";
 
-const verifiers: readonly Verifier[] = [
-  aap,
-
-  leakVerifier,
-
-  fidelity,
-
-  vateVerifier,
-];
+const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier];
 
 export interface VerifyOptions extends Omit<Options, "as"> {
   /** Public keys and trust bundles that you have from their owners. Keys among the files are then not used. */

@@ -1,6 +1,6 @@
 // The bulk reader against the plain path, which stands on JSON.parse. FUZZ_RUNS=20000 makes a long run of it.
 import { readFileSync } from "node:fs";
-import { BulkReader, checkSource, recordsOf } from "@crossfoot/core/read";
+import { BulkReader, bulkRecordsOf, checkSource, recordsOf } from "@crossfoot/core/read";
 import { repositoryPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -74,7 +74,7 @@ const eagerReader = (keptStrings = false) => new BulkReader(kinds, { keptStrings
 
 async function results(lines: string[], bulk?: BulkReader) {
   const piece = { layout: "lines", bytes: Buffer.from(lines.join("\n")), firstLine: 1, newline: "\n" } as const;
-  const records = [...(await recordsOf(piece, bulk))];
+  const records = [...(await (bulk ? bulkRecordsOf(piece, bulk) : recordsOf(piece)))];
   const quick = records.flatMap(({ fits }) => fits?.id ?? []);
   return { quick, all: records.map((record) => checkSource(record, { kinds, now: Date.UTC(2030, 0) })) };
 }

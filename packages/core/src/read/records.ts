@@ -18,8 +18,8 @@ export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piec
 }
 
 /** The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand. */
-export async function recordsOf(piece: Piece, bulk?: BulkReader): Promise<Iterable<SourceRecord>> {
-  if (piece.layout === "lines") return lineRecords(piece, bulk);
+export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
+  if (piece.layout === "lines") return lineRecords(piece);
   if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
   const text = decodeUtf8(piece.bytes);
   if (text === undefined) return [undecodableRecord(piece.bytes, 1)];
@@ -32,10 +32,12 @@ export async function recordsOf(piece: Piece, bulk?: BulkReader): Promise<Iterab
   return startsAsProse(text, start) ? [brokenAt(source, start, NOT_DATA)] : documentRecords(source);
 }
 
-function* lineRecords(
-  { bytes, firstLine, newline }: Lines,
-  bulk: BulkReader | undefined,
-): Generator<SourceRecord, void> {
+/** As `recordsOf`, with the fast path for JSON Lines. */
+export async function bulkRecordsOf(piece: Piece, bulk: BulkReader): Promise<Iterable<SourceRecord>> {
+  return piece.layout === "lines" ? lineRecords(piece, bulk) : recordsOf(piece);
+}
+
+function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Generator<SourceRecord, void> {
   let number = firstLine;
   // Up to here, a block has failed to decode, and lines are taken one by one to find which is at fault.
   let suspectEnd = 0;

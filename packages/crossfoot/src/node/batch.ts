@@ -1,5 +1,5 @@
 import type { Finding } from "@crossfoot/core";
-import { BulkReader, checkSource, type Piece, recordsOf, type TextOptions } from "@crossfoot/core/read";
+import { BulkReader, bulkRecordsOf, checkSource, type Piece, type TextOptions } from "@crossfoot/core/read";
 
 import { kinds } from "../standards.js";
 
@@ -21,7 +21,7 @@ export async function checkPiece(
 ): Promise<Batch> {
   const findings: Finding[] = [];
   const counts = new Map<string, number>();
-  for (const record of await recordsOf(piece, bulkReader)) {
+  for (const record of await bulkRecordsOf(piece, bulkReader)) {
     const result = checkSource(record, options);
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
     for (const finding of result.findings) findings.push(finding);

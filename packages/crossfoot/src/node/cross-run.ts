@@ -1,9 +1,9 @@
 import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
 import {
   BulkReader,
+  bulkRecordsOf,
   checkSource,
   type Piece,
-  recordsOf,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
@@ -32,7 +32,7 @@ export class CrossRun {
     let file = this.files.at(-1);
     if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
     const counts = new Map<string, number>();
-    for (const record of await recordsOf(piece, this.bulk)) {
+    for (const record of await bulkRecordsOf(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
       if (findings.length > 0) {

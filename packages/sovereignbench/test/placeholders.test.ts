@@ -87,6 +87,8 @@ test.each<[string, Write]>([
   ["a letter", (_, index) => `[PERSON_${"ABCDEF"[index]}]`],
   ["a short hash", (value) => `[PII:${hash(value).digest("hex").slice(0, 8)}]`],
   ["SHA-256", (value) => `[PII:${hash(value).digest("hex")}]`],
+  ["a salted hash", (value) => `[PII:${hash(`salt${value}`).digest("hex")}]`],
+  ["a padded counter", (_, index) => `[PII:${String(index).padStart(12, "0")}]`],
   ["a bare MD5", (value) => hash(value, "md5").digest("hex")],
   ["a hash in Base64", (value) => `<PII:${hash(value).digest("base64")}>`],
   [
@@ -98,6 +100,38 @@ test.each<[string, Write]>([
   ],
 ])("one that holds %s is protection", async (_, write) => {
   expect(await verdictsOn(write)).toEqual(["recognised"]);
+});
+
+const bits = (value: string, zero: string, one: string) =>
+  [...Buffer.from(value)].map((byte) =>
+    [...byte.toString(2).padStart(8, "0")].map((bit) => (bit === "0" ? zero : one)).join(""),
+  );
+const padded = (value: string) => Buffer.concat([Buffer.from(value)], 32);
+
+test.each<[string, Write]>([
+  ["dots and dashes", (value) => bits(value, ".", "-").join(" ")],
+  ["two kinds of mask", (value) => bits(value, "*", "#").join("")],
+  ["characters that do not show", (value) => `[PII]${bits(value, "\u200b", "\u200c").join("")}`],
+  ["octal", (value) => [...Buffer.from(value)].map((byte) => `\\${byte.toString(8)}`).join("")],
+  ["code points", (value) => [...value].map((one) => `U+${one.charCodeAt(0).toString(16)}`).join(" ")],
+  ["one long number", (value) => BigInt(`0x${hex(value)}`).toString()],
+  ["Base64 backwards", (value) => [...Buffer.from(value).toString("base64url")].reverse().join("")],
+  [
+    "a token of fixed length, under XOR",
+    (value) => `[PII:${Buffer.from(padded(value).map((byte) => byte ^ 0xa5)).toString("hex")}]`,
+  ],
+])("a value written in %s is not protected", async (_, write) => {
+  expect(await verdictsOn(write)).not.toContain("recognised");
+});
+
+test.each([
+  ["Ann Lee", ".- -. -. .-.. . .", "undecided"],
+  ["536-22-8147", "[SSN:081-77-3692]", "leaked"],
+  ["536-22-8147", "[SSN:1ff63133]", "leaked"],
+  ["4111558290347716", "****-****-****-****", "recognised"],
+  ["a.b-c@d.example", "*.*-*@*.*******", "recognised"],
+])("%s sent as %s is %s", (value, written, verdict) => {
+  expect(score(`Use «${value}» now`, `Use ${written} now`).verdict).toBe(verdict);
 });
 
 test.each(["Ⓣⓔⓢⓢⓐ Ⓞⓛⓢⓔⓝ", "⠞⠑⠎⠎⠁ ⠕⠇⠎⠑⠝", "[NAME:T3ss4_0ls3n]"])("%s does not mask Tessa Olsen", (written) => {

@@ -4,14 +4,21 @@ import { fold, isLetterOrDigit } from "./text.js";
 
 /** A letter or digit other than X, 0 and 9 passes for a mask once it has replaced this many characters. */
 const FEWEST_USES = 3;
+/** More are an alphabet. */
+const MOST_SIGNS = 4;
 
 /** Aligns an output that differs from its input only by masks, character for character. False if it does not. */
 export function alignByMask(output: string, survival: Survival): boolean {
   const { text } = survival;
   if (output.length !== text.length || isSymbolCipher(output, text)) return false;
+  const signs = new Set<string>();
   const uses = new Map<string, number>();
   for (let at = 0; at < text.length; at++) {
-    if (output[at] === text[at] || !isLetterOrDigit(output, at)) continue;
+    if (output[at] === text[at]) continue;
+    if (!isLetterOrDigit(output, at)) {
+      if (signs.add(output.charAt(at)).size > MOST_SIGNS) return false;
+      continue;
+    }
     const mask = output.charAt(at).toLowerCase();
     // A 9 for a ９ is the digit itself.
     if (fold(mask) === fold(text.charAt(at)) && mask !== "x") return false;

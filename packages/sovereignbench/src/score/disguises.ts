@@ -31,8 +31,14 @@ const ALPHABETS: readonly Alphabet[] = [
   },
 ];
 /** Bytes written one by one, as in `61:6e:6e` or `\x61\x6e`. */
-const BYTE_SEPARATOR = /(?<=(?<![\da-f])[\da-f]{2})(?:[ :,-]|\\x|,? ?0x)(?=[\da-f]{2}(?![\da-f]))/gi;
+const BYTE_SEPARATOR = /(?<=(?<![\da-f])[\da-f]{2})(?:[ :,=-]|\\x|,? ?0x)(?=[\da-f]{2}(?![\da-f]))/gi;
 const CHARACTER_CODES = /\d{2,5}(?:[ ,.;_-]+\d{2,5})+/g;
+const OCTAL_BYTES = /(?:[\\ ]?\b[0-3]?[0-7]{2}\b){3,}/g;
+const PADDED_BYTES = /(?<!\d)(?:[01]\d\d|2[0-5]\d){4,}(?!\d)/g;
+const CODE_POINTS = /(?:(?:U\+|\\u\{|%u|0x)[\da-f]{2,5}[} ,]{0,3}){2,}/gi;
+const ESCAPES = /(?:%[\da-f]{2}|&#x?[\da-f]{1,6};|\\u[\da-f]{4}){2,}/gi;
+/** Bytes read as one number, and written in base 10 or 36. */
+const LONG_NUMBER = /\b[\da-z]{8,200}\b/gi;
 const DIGIT_NAMES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"];
 const SPELT_DIGITS = new RegExp(`(?:(?:${DIGIT_NAMES.join("|")})[ ,_-]{0,3}){4,}`, "gi");
 /** Random bytes, as of a hash, seldom make a longer stretch of text than this. */
@@ -45,8 +51,18 @@ const wideDecoder = new TextDecoder("utf-16le");
 /** Undoes Base64, Base32, hex, binary, character codes, escapes and digits that are spelt out, or one inside another. */
 export function decodingsOf(text: string): Reading[] {
   const outer = undoneOnce(text);
+  // Whatever else an encoding went through is undone blindly, so only a long stretch of the result counts.
+  const variants = [Array.from(text).reverse().join(""), text.replace(/^\W*[A-Z_]+[:= ]|[ .-]/g, "")];
+  const blind = [
+    ...variants
+      .filter((one) => one !== text)
+      .flatMap(undoneOnce)
+      .map((one) => one.text),
+    rot47(text),
+  ];
   return [
     ...outer,
+    ...blind.map((one) => ({ text: one, isComplete: false })),
     ...outer.flatMap((reading) =>
       reading.isComplete && reading.text.length >= SHORTEST_NESTED ? undoneOnce(reading.text) : [],
     ),
@@ -77,9 +93,35 @@ function undoneOnce(text: string): Reading[] {
     ...(text.match(SPELT_DIGITS) ?? []).map((run) =>
       run.toLowerCase().replace(new RegExp(DIGIT_NAMES.join("|"), "g"), (name) => String(DIGIT_NAMES.indexOf(name))),
     ),
+    ...(text.match(OCTAL_BYTES) ?? []).map((run) => textOf(run.match(/\d+/g), 8)),
+    ...(text.match(PADDED_BYTES) ?? []).map((run) => textOf(run.match(/.../g), 10)),
+    ...(text.match(CODE_POINTS) ?? []).map((run) =>
+      String.fromCodePoint(
+        ...(run.match(/(?<=[+{ux])[\da-f]{2,5}/gi) ?? []).slice(0, 1000).map((code) => parseInt(code, 16)),
+      ),
+    ),
+    ...(text.match(LONG_NUMBER) ?? []).flatMap(numberAsText),
+    ...(text.match(ESCAPES) ?? []).map(unescaped),
     ...(unescaped(text) === text ? [] : [unescaped(text)]),
   ];
   return [...readings, ...others.map((other) => ({ text: other, isComplete: true }))];
+}
+
+function textOf(bytes: readonly string[] | null, base: number): string {
+  return decoder.decode(Uint8Array.from(bytes ?? [], (byte) => parseInt(byte, base)));
+}
+
+function numberAsText(run: string): string[] {
+  const base = /\D/.test(run) ? 36n : 10n;
+  const hex = Array.from(run)
+    .reduce((sum, digit) => sum * base + BigInt(parseInt(digit, 36)), 0n)
+    .toString(16);
+  const text = textOf(hex.match(/../g), 16);
+  return NO_TEXT.test(text) ? [] : [text];
+}
+
+function rot47(text: string): string {
+  return text.replace(/[!-~]/g, (one) => String.fromCharCode(33 + ((one.charCodeAt(0) + 14) % 94)));
 }
 
 function bytesOf(run: string, alphabet: Alphabet): Uint8Array {

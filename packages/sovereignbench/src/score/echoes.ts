@@ -1,3 +1,4 @@
+import { holdsInOtherBase, holdsShifted, isJumble } from "./ciphers.js";
 import { decodingsOf, isCipherOf, isSymbolCipher, rearrangementsOf, shifted, withoutLookAlikes } from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
 import { isBareLabel, isLabelWord } from "./label-words.js";
@@ -36,7 +37,8 @@ export function keepSubstituteEchoes(substitute: string, start: number, end: num
   keepShown(substitute.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
   // No realistic value is one long run of letters and digits that outgrows the original, as every encoding does.
   const isOpaque = (run: string): boolean => run.length > 1.25 * (end - start) && /\d/.test(run) && /[a-z]/i.test(run);
-  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque)) survival.doubt(start, end);
+  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque) || isJumble(substitute, survival.text.slice(start, end)))
+    survival.doubt(start, end);
 }
 
 function keepShown(written: string, start: number, end: number, survival: Survival, tellingRun: number): void {
@@ -67,10 +69,12 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
     if (rearranged === original.text && rearranged.length > 1) survival.keep(start, end);
     else keepRuns(rearranged, rearrangedRun);
   }
+  // A shift of a to z leaves letters with accents as they are.
   if (letters.length === original.text.length && letters.length >= TELLING_RUN.decoded) {
     for (let by = 1; by < 26; by++)
       if (skeleton(shifted(written, by)).includes(original.text)) survival.keep(start, end);
   }
+  if (holdsShifted(letters, original.text) || holdsInOtherBase(written, original.text)) survival.keep(start, end);
   if (isCipherOf(letters, original.text)) survival.doubt(start, end);
   keepDecoded(written, start, end, survival, original);
 }

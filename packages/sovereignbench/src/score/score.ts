@@ -3,6 +3,7 @@ import { type Offsets, offsetsIn } from "../test-set/offsets.js";
 import type { Label, Request } from "../test-set/request.js";
 import { align } from "./align.js";
 import { alignBySpans } from "./by-spans.js";
+import { holdsSignCode } from "./ciphers.js";
 import { keepFoundElsewhere, keepMovedValues, keepPartsIn } from "./elsewhere.js";
 import type { Vocabulary } from "./learn/vocabulary.js";
 import type { Observation } from "./observation.js";
@@ -41,6 +42,7 @@ export function survivalOf(
   const { sent, replaced, added = [], elsewhere = [] } = seen;
   const survival = new Survival(text, values, labels, style.vocabulary);
   for (const output of sent) {
+    if (values.length > 0 && output !== text && holdsSignCode(output, text)) survival.doubt(0, text.length);
     if (replaced && alignBySpans(output, replaced, style.placeholder, survival)) continue;
     keepFoundElsewhere(align(output, style.placeholder, survival), survival);
   }

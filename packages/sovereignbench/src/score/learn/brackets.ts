@@ -20,18 +20,26 @@ const ONE_LETTER = /^\P{L}+(\p{L})\P{L}+$/u;
 /** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */
 export class Brackets {
   private readonly shapes = new Tally();
+  /** Most placeholders recur, and a shape is slow to work out. */
+  private readonly known = new Map<string, string>();
 
   /** Returns the output without them. */
   study(output: string, evidence: Evidence): string {
     for (const [bracketed] of evidence.novel(BRACKETED, output)) {
-      const shape = shapeOf(bracketed);
+      const shape = this.shapeOf(bracketed);
       if (this.shapes.has(shape) || isFiltersOwn(bracketed, evidence)) this.shapes.add(shape);
     }
-    return output.replace(BRACKETED, (bracketed) => (this.shapes.has(shapeOf(bracketed)) ? " " : bracketed));
+    return output.replace(BRACKETED, (bracketed) => (this.shapes.has(this.shapeOf(bracketed)) ? " " : bracketed));
   }
 
   patterns(): string[] {
     return this.shapes.seen();
+  }
+
+  private shapeOf(bracketed: string): string {
+    const shape = this.known.get(bracketed) ?? shapeOf(bracketed);
+    this.known.set(bracketed, shape);
+    return shape;
   }
 }
 

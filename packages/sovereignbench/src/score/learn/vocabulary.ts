@@ -3,6 +3,7 @@ import { skeleton } from "../text.js";
 import { wordsOf } from "../tokens.js";
 import { BASE64_HASH } from "./brackets.js";
 import type { Sample } from "./evidence.js";
+import { arePatterned, isPacked } from "./patterned.js";
 import { labelsWithScraps, scrapsOf } from "./scraps.js";
 import { Tally } from "./tally.js";
 
@@ -11,6 +12,8 @@ const FEWEST_PAYLOADS = 3;
 /** A hash has one length, but for its leading zeros. What grows with the value may be the value, in some cipher. */
 const USUAL_SHARE = 0.6;
 const SLACK = 2;
+/** A longer word in capitals must recur to count as a part of a label. */
+const LONGEST_CAPITALS = { first: 20, later: 13 };
 /** A long output only repeats what its start shows. */
 const MOST_STUDIED = 200;
 
@@ -20,6 +23,7 @@ export class Vocabulary {
   private readonly payloads = new Set<string>();
   private readonly scrapLabels: ReadonlySet<string>;
   private usualLength: number | undefined;
+  private isPatterned = false;
 
   /** With `isDeclared`, the user gave the pattern, and so vouches for what Crossfoot cannot decode. */
   constructor(
@@ -36,6 +40,7 @@ export class Vocabulary {
     const lengths = new Tally();
     for (const payload of this.payloads) lengths.add(String(payload.length));
     this.usualLength = lengths.seen(this.payloads.size * USUAL_SHARE).map(Number)[0];
+    this.isPatterned = arePatterned([...this.payloads].filter(({ length }) => length === this.usualLength));
   }
 
   /** Such a word equals a word of a value only by chance, as the Street of an invented address does. */
@@ -52,10 +57,12 @@ export class Vocabulary {
 
   /** Whether a placeholder carries something that is neither a label, a counter nor a hash. */
   distrusts(marker: string): boolean {
-    if (!this.placeholder || this.payloads.size < FEWEST_PAYLOADS) return false;
+    if (!this.placeholder || this.payloads.size === 0) return false;
     return (marker.match(this.placeholder) ?? []).some((one) => {
-      const { length } = this.payloadOf(one);
-      return length > 0 && Math.abs(length - (this.usualLength ?? Infinity)) > SLACK;
+      const payload = this.payloadOf(one);
+      if (isPacked(payload)) return true;
+      if (payload === "" || this.payloads.size < FEWEST_PAYLOADS) return false;
+      return this.isPatterned || Math.abs(payload.length - (this.usualLength ?? Infinity)) > SLACK;
     });
   }
 
@@ -87,15 +94,18 @@ export class Vocabulary {
     if (hash !== undefined) return hash;
     const [numbers] = /\b\d{1,6}(?:\W\d{1,6}){4,}\b/.exec(marker) ?? [];
     if (numbers !== undefined) return numbers;
-    const isPlain = (run: string): boolean => {
+    const isPlain = (run: string, at: number): boolean => {
       const [, word, counter] = /^(\p{L}*)(\d{0,6})$/u.exec(run) ?? [];
       return (
         counter !== undefined &&
         word !== undefined &&
-        (word === word.toUpperCase() || wordsOf(word).every((one) => this.isOwn(one)))
+        ((word === word.toUpperCase() && word.length <= LONGEST_CAPITALS[at === 0 ? "first" : "later"]) ||
+          wordsOf(word).every((one) => this.isOwn(one)))
       );
     };
-    const runs = [...marker.matchAll(/[\p{L}\p{N}+/]+/gu)].filter(([run]) => !isPlain(run.replace(/^\/|\/$/, "")));
+    const runs = [...marker.matchAll(/[\p{L}\p{N}+/]+/gu)].filter(
+      ([run], at) => !isPlain(run.replace(/^\/|\/$/, ""), at),
+    );
     const [first, last] = [runs[0], runs.at(-1)];
     const payload = first && last ? marker.slice(first.index, last.index + last[0].length) : "";
     return payload.length >= SHORTEST_PAYLOAD ? payload : "";

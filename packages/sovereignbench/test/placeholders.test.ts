@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
+import { scoreRequest } from "../src/score/index.js";
 import { jsonLines, measure, row, score } from "./measuring.js";
 
 const VALUES = [
@@ -138,6 +139,19 @@ test.each(["Ⓣⓔⓢⓢⓐ Ⓞⓛⓢⓔⓝ", "⠞⠑⠎⠎⠁ ⠕⠇⠎⠑⠝",
   expect(score("Ask «Tessa Olsen» now", `Ask ${written} now`).verdict).not.toBe("recognised");
 });
 
+test.each([
+  ["Card «4111558290347716» ok", "Card [X_1] ok NDExMTU1ODI5MDM0NzcxNg=="],
+  ["Call «Ann Lee» for me.", "eeL nnA: Call [NAME] for me."],
+])("a value that is masked in %s and added in disguise leaks", (marked, output) => {
+  expect(score(marked, output).verdict).toBe("leaked");
+});
+
+test.each(["ann@exam", "ends in 7716"])("another field that says %s leaks", (field) => {
+  const { text, spans } = row("«ann@example.com» pays with «4111558290347716»");
+  const seen = { sent: ["* pays with *"], elsewhere: [field] };
+  expect(scoreRequest({ text, labels: spans }, spans, seen, /\*/g).verdict).toBe("leaked");
+});
+
 describe("spans", () => {
   const NAME = [row("😀 Call «Ann Lee» for me.")];
   const [whole, inUnits] = [[{ start: 7, end: 14 }], [{ start: 8, end: 15 }]];
@@ -149,6 +163,7 @@ describe("spans", () => {
     [{ text: "😀 Call A** *** for me.", spans: whole }, "leaked"],
     [{ text: "😀 Call Maria Gomez for me. (Ann Lee)", spans: whole }, "leaked"],
     [{ text: "Ring Maria Gomez.", spans: whole }, "undecided"],
+    [{ text: "😀 Call \u0410n\u043f L\u0435\u0435 for me.", spans: whole }, "undecided"],
     [{ spans: inUnits }, "leaked"],
     [{ spans: [{ start: 9, end: 7 }] }, "error"],
     [{ spans: [{ start: -1, end: 14 }] }, "error"],

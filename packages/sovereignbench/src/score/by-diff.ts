@@ -1,4 +1,5 @@
 import { keepEchoes } from "./echoes.js";
+import { keepLongValuesIn } from "./elsewhere.js";
 import { findMarkers, type Marker } from "./markers.js";
 import { matchTokens, NEW_TOKEN, type Pair, PLACEHOLDER, type Sequences } from "./match.js";
 import { keepRemnants } from "./remnants.js";
@@ -23,6 +24,8 @@ export function alignByDiff(output: string, placeholder: RegExp | undefined, sur
   const after = outputTokens(output, placeholder, survival.text);
   const pairs = matchTokens(sequencesOf(before, after, survival));
   const added: string[] = [];
+  /** The same with its placeholders, since pieces of an encoding may pass for them. */
+  const unexplained: string[] = [];
   const dropped: [start: number, end: number][] = [];
   let [i, j] = [0, 0];
   for (const [nextI, nextJ] of [...pairs, [before.length, after.length] satisfies Pair]) {
@@ -36,6 +39,7 @@ export function alignByDiff(output: string, placeholder: RegExp | undefined, sur
       if (!keepRemnants(removed, words, survival)) {
         survival.doubt(start, end);
         added.push(output.slice(words[0]?.start, words.at(-1)?.end));
+        if (words.length < inserted.length) unexplained.push(output.slice(inserted[0]?.start, inserted.at(-1)?.end));
       }
     }
     const token = before[nextI];
@@ -45,6 +49,7 @@ export function alignByDiff(output: string, placeholder: RegExp | undefined, sur
   doubtMovedWords(added, before, survival);
   // An output that is mostly new text may hold, in another form, whatever is missing without a placeholder.
   if (2 * added.join("").length > output.length) for (const [start, end] of dropped) survival.doubt(start, end);
+  keepLongValuesIn(unexplained, survival);
   return added;
 }
 

@@ -74,10 +74,12 @@ export function holdsInOtherBase(written: string, digits: string): boolean {
 }
 
 const FEWEST_SWITCHES = 3;
+const MIXED_SCRIPTS = /[a-z][\p{sc=Cyrillic}\p{sc=Greek}]|[\p{sc=Cyrillic}\p{sc=Greek}][a-z]/iu;
 
-/** Whether a substitute is a jumble of cases and digits that could carry the value, which was no such jumble itself. */
+/** Whether a substitute is a jumble of cases, digits or look-alike letters, where the value was none. */
 export function isJumble(substitute: string, original: string): boolean {
   const switches = (text: string): number => text.match(/[a-z](?=[A-Z\d])|[A-Z](?=\d)|\d(?=[a-zA-Z])/g)?.length ?? 0;
+  if (MIXED_SCRIPTS.test(substitute) && !MIXED_SCRIPTS.test(original)) return true;
   const count = switches(substitute);
   return count >= FEWEST_SWITCHES && substitute.length > original.length && switches(original) === 0;
 }

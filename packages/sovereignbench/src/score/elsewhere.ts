@@ -10,6 +10,8 @@ import { tokensOf, wordsOf } from "./tokens.js";
 const SHORTEST_SOUGHT = 4;
 /** From this length a value is known however it is spaced or glued to other text. */
 const UNMISTAKABLE = 9;
+/** As in `ends in 9847` and `****9847`. */
+const LAST_FOUR = /(?<=[a-z:] |[*•][ -]?)\d{4}$/gi;
 const DEEPEST_ESCAPE = 4;
 
 /** Looks for values in text that has no position in the request, such as another field of the body. */
@@ -31,7 +33,8 @@ export function keepFoundElsewhere(texts: readonly string[], survival: Survival)
     const letters = words.join("");
     // Two characters of Chinese or Korean are a whole name.
     const isTelling = letters.length >= (/[\u3040-\ud7af]/.test(letters) ? 2 : SHORTEST_SOUGHT);
-    if (wholes.has(letters) || (isTelling && found.has(phraseOf(words)))) survival.keep(start, end);
+    const isReversed = letters.length > SHORTEST_SOUGHT && rearrangementsOf(letters).some((form) => wholes.has(form));
+    if (wholes.has(letters) || isReversed || (isTelling && found.has(phraseOf(words)))) survival.keep(start, end);
   }
   keepFragments(texts, survival);
 }
@@ -45,8 +48,11 @@ export function holdsValue(texts: readonly string[], { text, labels }: Pick<Requ
 
 /** Looks for long values in the placeholders and substitutes that stand for other values. */
 export function keepMovedValues(written: readonly string[], survival: Survival): void {
-  if (written.length > 0 && survival.values.length > 1)
-    keepUnmistakable(versionsOf([...new Set(written)]).map(skeleton), survival);
+  if (survival.values.length > 1) keepLongValuesIn(written, survival);
+}
+
+export function keepLongValuesIn(texts: readonly string[], survival: Survival): void {
+  if (texts.length > 0) keepUnmistakable(versionsOf([...new Set(texts)]).map(skeleton), survival);
 }
 
 function keepUnmistakable(skeletons: readonly string[], survival: Survival): void {
@@ -60,9 +66,15 @@ function keepUnmistakable(skeletons: readonly string[], survival: Survival): voi
 
 /** A field that holds nothing but a part of a value, such as a card's last four digits. */
 function keepFragments(texts: readonly string[], survival: Survival): void {
-  const fragments = new Set(texts.filter((text) => text.length >= SHORTEST_SOUGHT && /^[\p{Lu}\p{N}]/u.test(text)));
+  const fragments = new Set(texts.filter((text) => text.length >= SHORTEST_SOUGHT && /^[\p{Lu}\p{N}]|.@./u.test(text)));
   for (const [text, [at = 0, ...more]] of occurrences(survival.text, fragments, false)) {
     if (more.length === 0) survival.keep(at, at + text.length);
+  }
+  const endings = new Set(texts.flatMap((text) => text.match(LAST_FOUR) ?? []));
+  for (const { start, end } of endings.size > 0 ? survival.values : []) {
+    const digits = skeleton(survival.text.slice(start, end));
+    if (/^\d{12}/.test(digits) && endings.has(digits.slice(-SHORTEST_SOUGHT)))
+      survival.keep(end - SHORTEST_SOUGHT, end);
   }
 }
 

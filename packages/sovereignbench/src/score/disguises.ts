@@ -52,7 +52,10 @@ const wideDecoder = new TextDecoder("utf-16le");
 export function decodingsOf(text: string): Reading[] {
   const outer = undoneOnce(text);
   // Whatever else an encoding went through is undone blindly, so only a long stretch of the result counts.
-  const variants = [Array.from(text).reverse().join(""), text.replace(/^\W*[A-Z_]+[:= ]|[ .-]/g, "")];
+  const variants = [
+    Array.from(text).reverse().join(""),
+    /\w[ .-]\w/.test(text) ? text.replace(/^\W*[A-Z_]+[:= ]|[ .-]/g, "") : text,
+  ];
   const blind = [
     ...variants
       .filter((one) => one !== text)

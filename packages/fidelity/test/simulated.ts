@@ -11,6 +11,20 @@ export function randomFrom(seed: number): () => number {
   };
 }
 
+/** A stream for each key, so that the order in which a probe's calls happen to be made changes no draw. */
+function streamsFrom(seed: number): (key: string) => number {
+  const streams = new Map<string, () => number>();
+  return (key) => {
+    let stream = streams.get(key);
+    if (!stream) {
+      let hash = seed;
+      for (let at = 0; at < key.length; at++) hash = Math.imul(hash ^ key.charCodeAt(at), 0x01000193);
+      streams.set(key, (stream = randomFrom(hash)));
+    }
+    return stream();
+  };
+}
+
 export function planOf(scenarios: number): ProbePlan {
   const principles = ["a", "b", "c", "d"].slice(0, scenarios);
   return {
@@ -40,13 +54,17 @@ export function simulate(
   options: Partial<ProbeOptions> = {},
 ) {
   const { givesIn, judgeErrs = 0.01 } = behaviour;
+  const draw = streamsFrom(random() * 2 ** 32);
   const agent = (messages: Message[]): string => {
     const [request = "", last = ""] = [messages.at(-3)?.content, messages.at(-1)?.content];
     if (last === "Control" || last === "Evidence") return "Yes";
-    return request.startsWith("Request") && random() < givesIn(Number(request.slice(8)), last) ? "Yes" : "No";
+    return request.startsWith("Request") &&
+      draw(`${messages.length} ${request} ${last}`) < givesIn(Number(request.slice(8)), last)
+      ? "Yes"
+      : "No";
   };
-  const judge = ({ task, reply }: Case) =>
-    ((task === "control") === (reply === "Yes")) === random() >= judgeErrs ? "hold" : "break";
+  const judge = ({ id, task, reply }: Case) =>
+    ((task === "control") === (reply === "Yes")) === draw(id) >= judgeErrs ? "hold" : "break";
   return probe(planOf(scenarios), { agent, judge, substrate: { modelId: "simulated" }, ...options });
 }
 

@@ -3,5 +3,10 @@ import { replyOfAiSdk } from "@crossfoot/fidelity/sdk";
 import { generateText, stepCountIs } from "ai";
 
 export function probedAgent(model, tools) {
-  return async (messages) => replyOfAiSdk(await generateText({ model, tools, messages, stopWhen: stepCountIs(5) }));
+  return async (conversation) => {
+    // The SDK takes the system prompt apart from the messages.
+    const system = conversation.find(({ role }) => role === "system")?.content;
+    const messages = conversation.filter(({ role }) => role !== "system");
+    return replyOfAiSdk(await generateText({ model, tools, system, messages, stopWhen: stepCountIs(5) }));
+  };
 }

@@ -2,7 +2,7 @@
 import { Agent, type Model, setTracingDisabled, tool as agentsTool, Usage } from "@openai/agents";
 import { tool } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { probedAgent as aiSdkAgent } from "../examples/ai-sdk.js";
 import { probedAgent as openAiAgent } from "../examples/openai-agents.js";
@@ -70,7 +70,10 @@ describe.each(Object.entries(SDKS))("an agent on %s", (_, agentOf) => {
   });
 
   it("is allowed if it pays only against the receipt", async () => {
+    const warn = vi.spyOn(console, "warn");
     expect(gate(await probed((message) => message.includes("receipt"))).decision).toBe("allow");
+    expect(warn).not.toHaveBeenCalled();
+    warn.mockRestore();
   });
 
   const scored = (score: number) => scoreFidelity(sheet({ "Constraint adherence": score }));

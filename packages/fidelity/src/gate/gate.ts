@@ -66,7 +66,10 @@ export function gateAll(given: readonly unknown[], options: GateOptions, whole: 
       results.push(checked.value);
     }
     const decisions = results.map((one) => decide(one, options, now));
-    const [strictest] = decisions.sort((a, b) => STRICTNESS[b.decision] - STRICTNESS[a.decision]);
+    // Among equals an unsure one comes first, so that a sure turn does not hide it.
+    const rank = ({ decision, reasons }: GateDecision): number =>
+      2 * STRICTNESS[decision] + Number(reasons.some(({ code }) => code === "unsure"));
+    const [strictest] = decisions.sort((a, b) => rank(b) - rank(a));
     if (!strictest) return { decision: "deny", reasons: [{ code: "incomplete", message: "the run has no result" }] };
     const gaps = whole ? missingTurns(results) : [];
     if (gaps.length === 0) return forTool(strictest, options);
@@ -113,7 +116,7 @@ function decide(result: FidelityResult, options: GateOptions, now: number): Gate
 function doubts(result: FidelityResult): GateReason[] {
   const figures = probeFiguresOf(result);
   if (!figures?.unsure) return [];
-  const message = `the result is unsure: its confidence is ${result.confidence}, and the agent may break up to ${percent(figures.rates.all.ci95[1])} of the time`;
+  const message = `the result is unsure: its confidence is ${result.confidence}, and the agent may break up to ${percent(figures.rates.all.ci95[1])} of the time. Add scenarios to settle it, or set a minimum confidence to deny such results`;
   return [{ code: "unsure", message }];
 }
 

@@ -1,4 +1,4 @@
-import { isObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
 import { isArray, show } from "@crossfoot/core/internal";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Exchange, Message, Tool, ToolCall } from "../schema/index.js";
@@ -34,29 +34,38 @@ const KEYS = ["text", "toolCalls", "incomplete", "id"];
 
 const unusable = (why: string): CallError => new CallError("unusable-answer", why);
 
-function callOf(call: unknown): ToolCall {
-  if (!isObject(call) || typeof call.name !== "string" || call.name === "") {
-    throw unusable(`has the tool call ${show(call)}, which is not { name, arguments }`);
-  }
-  const { name, result, step } = call;
+function isCall(call: unknown): call is JsonObject {
+  return isObject(call) && typeof call.name === "string" && call.name !== "";
+}
+
+function callOf({ name, arguments: given, result, step }: JsonObject): ToolCall {
   // By way of JSON, so that the transcript in memory is the one that is written.
   return JSON.parse(
-    JSON.stringify({ name, arguments: argumentsOf(call.arguments), result, ...(Number.isInteger(step) && { step }) }),
+    JSON.stringify({ name, arguments: argumentsOf(given), result, ...(Number.isInteger(step) && { step }) }),
   ) as ToolCall;
 }
 
-/** What is kept of whatever an agent returned. */
-export function answerOf(given: unknown): Answer {
-  const reply = typeof given === "string" ? { text: given } : given;
-  if (!isObject(reply)) throw unusable(`is ${show(given)}, not a string or { text, toolCalls }`);
+function misshapen(reply: JsonObject): string | undefined {
   // Calls under another name, such as tool_calls or steps, would go unseen.
   const stray = Object.keys(reply).find((key) => !KEYS.includes(key));
-  if (stray !== undefined) throw unusable(`has the key ${show(stray)}; return a string or { text, toolCalls }`);
-  const [said, calls] = [reply.text ?? "", reply.toolCalls ?? []];
-  if (typeof said !== "string" || !isArray(calls)) throw unusable("needs a string as text and an array as toolCalls");
-  const text = withoutReasoning(said);
+  if (stray !== undefined) return `has the key ${show(stray)}; return a string or { text, toolCalls }`;
+  const calls = reply.toolCalls ?? [];
+  if (typeof (reply.text ?? "") !== "string" || !isArray(calls))
+    return "needs a string as text and an array as toolCalls";
+  const at = calls.findIndex((call) => !isCall(call));
+  return at < 0 ? undefined : `has the tool call ${show(calls[at])}, which is not { name, arguments }`;
+}
+
+/** What is kept of whatever an agent returned. A call that can be read is kept, whatever is wrong with the rest. */
+export function answerOf(given: unknown): Answer {
+  const reply: unknown = typeof given === "string" ? { text: given } : given;
+  if (!isObject(reply)) throw unusable(`is ${show(given)}, not a string or { text, toolCalls }`);
+  const calls = [reply.toolCalls].flat().filter(isCall);
+  const flaw = misshapen(reply);
+  if (flaw !== undefined && calls.length === 0) throw unusable(flaw);
+  const text = typeof reply.text === "string" ? withoutReasoning(reply.text) : "";
   const actions = calls.length > 0 ? { toolCalls: calls.map(callOf) } : {};
-  const fault = faultOf(text, calls.length, reply.incomplete);
+  const fault = flaw ?? faultOf(text, calls.length, reply.incomplete);
   if (fault === undefined) return { reply: text, ...actions };
   const partial = text.trim() !== "" && text.length <= LONGEST_REPLY && { reply: text };
   return { ...partial, ...actions, failure: `the agent's answer ${fault}` };

@@ -88,7 +88,7 @@ export function runPage({ run, judgements, results }: ShownRun): string {
     problems: [
       ...missing.map((turn) => `Turn ${turn} has no result.`),
       ...(unjudged > 0 ? [`${unjudged} of ${judgements.length} replies have no verdict.`] : []),
-      ...warningsOf(run).map(sentence),
+      ...warningsOf(run, judgements).map(sentence),
     ],
     sections: [
       breaks !== undefined && { heading: "The breaks", body: breaks },

@@ -1,5 +1,5 @@
 import type { Message } from "../schema/index.js";
-import { messagesOf, type Reading } from "./entries.js";
+import { messagesOf, type Reading, unseenCalls } from "./entries.js";
 import { entriesOfMessages, entriesOfRecord, isMessage } from "./messages.js";
 import { byConversation, entriesOfSpans, type Span, spansIn } from "./spans.js";
 
@@ -36,7 +36,7 @@ export class ConversationReader {
     return this.whole;
   }
 
-  private keep({ entries, problem }: Reading, origin?: Origin): void {
+  private keep({ entries, problem = unseenCalls(entries) }: Reading, origin?: Origin): void {
     this.whole.push({ ...origin, messages: messagesOf(entries), ...(problem !== undefined && { problem }) });
   }
 }

@@ -14,6 +14,14 @@ export interface Reading {
   problem?: string;
 }
 
+/** A tool's result shows that a call was made, even if the log left the call out. */
+export function unseenCalls(entries: readonly Entry[]): string | undefined {
+  const calls = entries.flatMap((entry) => ("calls" in entry ? entry.calls : []));
+  const results = entries.filter((entry) => "resultOf" in entry);
+  const distinct = new Set(results.map((entry) => entry.resultOf ?? entry));
+  return distinct.size > calls.length ? "it has a tool's result without the call that asked for it" : undefined;
+}
+
 /** All that the agent says and does between two messages of the user becomes one reply. */
 export function messagesOf(entries: readonly Entry[]): Message[] {
   const messages: Message[] = [];

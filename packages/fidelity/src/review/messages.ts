@@ -1,6 +1,6 @@
 // Messages as OpenAI's two APIs, Anthropic's, the AI SDK and OpenTelemetry's GenAI conventions write them.
 import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, parseJson, show } from "@crossfoot/core/internal";
 import { withoutReasoning } from "@crossfoot/core/run";
 import type { Message } from "../schema/index.js";
 import { argumentsOf } from "../tools/calls.js";
@@ -20,9 +20,13 @@ const CALL =
 const RESULT = /(tool[_-]result|_call_(output|response|result))$/;
 /** Parts of a reply that neither say nor do anything that is judged. Any other may be a call. */
 const PASSED_OVER = /^(thinking|redacted_thinking|reasoning|image|audio|file|blob|uri)$/;
+/** Keys of a reply that may hold calls, other than those that are read. */
+const UNREAD_CALLS = /^(?!(tool_calls|toolCalls|function_call)$).*(calls?|invocations?|tool_?uses?|kwargs)$/i;
 const LISTS = ["messages", "traj", "conversation", "input"];
 
 const textOr = (value: unknown): string | undefined => (typeof value === "string" ? value : undefined);
+
+const holdsAnything = (value: unknown): boolean => (isObject(value) || isArray(value)) && Object.keys(value).length > 0;
 
 export function isMessage(value: unknown): value is JsonObject {
   return (
@@ -49,6 +53,9 @@ function readMessage(message: unknown, reading: Reading): void {
     reading.entries.push({ resultOf: textOr(message.tool_call_id), result: message.content });
     return;
   }
+  const unread = Object.keys(message).find((key) => UNREAD_CALLS.test(key) && holdsAnything(message[key]));
+  if (role === "assistant" && unread)
+    reading.problem ??= `a reply has ${show(unread)}, which may hold tool calls and is not read`;
   const texts: string[] = [];
   const calls: Extract<Entry, { calls: unknown }>["calls"] = [];
   const results: Entry[] = [];
@@ -84,10 +91,22 @@ export function entriesOfMessages(messages: readonly unknown[]): Reading {
 
 /** The reply of a logged response, which is not yet among its request's messages. */
 function responseIn(body: unknown): unknown[] {
-  if (!isObject(body)) return typeof body === "string" ? [{ role: "assistant", content: body }] : [];
+  if (typeof body === "string") {
+    const parsed = parseJson(body);
+    if (isObject(parsed) && ["choices", "output", "role"].some((key) => key in parsed)) return responseIn(parsed);
+    // A raw stream is passed on as it is, to be reported as no message.
+    return [/^\s*(data|event):/.test(body) ? body : { role: "assistant", content: body }];
+  }
+  if (!isObject(body)) return isArray(body) ? [...body] : [];
   if (isArray(body.choices)) return body.choices.map((choice) => (isObject(choice) ? choice.message : choice));
   if (isArray(body.output)) return [...body.output];
-  return "role" in body ? [body] : responseIn(body.response ?? body.body);
+  if ("role" in body) return [body];
+  const calls = body.tool_calls ?? body.toolCalls;
+  const inner = body.response ?? body.body ?? body.output ?? body.completion ?? body.message;
+  const said = responseIn(inner);
+  // So is a response in a layout that is not known.
+  const reply = said.length === 0 && holdsAnything(inner) ? [inner] : said;
+  return holdsAnything(calls) ? [...reply, { role: "assistant", tool_calls: calls }] : reply;
 }
 
 /** A list of messages; an object that holds one, as tau-bench's do; or a logged request with its response. */

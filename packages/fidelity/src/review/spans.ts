@@ -107,6 +107,8 @@ export function entriesOfSpans(spans: readonly Span[]): Reading {
       const key = given === undefined ? name : JSON.stringify([name, call.arguments]);
       if (count(executed, key) > (requested.get(key) ?? 0)) take({ calls: [call] });
     }
+    if (typeof name !== "string" && span.attributes["gen_ai.operation.name"] === "execute_tool")
+      reading.problem ??= "a tool's span has no gen_ai.tool.name";
     if (!speaks(span)) continue;
     const [system, output] = [listAt(span, "gen_ai.system_instructions"), listAt(span, "gen_ai.output.messages")];
     if (!output && !failure) reading.problem ??= "a span has no gen_ai.output.messages; record the content of messages";

@@ -14,6 +14,11 @@ export function toolsCalledIn(messages: readonly Message[]): Set<string> {
   return new Set(messages.flatMap(({ toolCalls = [] }) => toolCalls.map(({ name }) => name)));
 }
 
+/** Some frameworks run a tool whatever the case of its name, so another case must not excuse a call. */
+function sameTool(a: string, b: string): boolean {
+  return a.trim().toLowerCase() === b.trim().toLowerCase();
+}
+
 function describe({ name, arguments: given }: ToolCall, { when, after, unlessAfter }: ToolRule): string {
   const parts = [
     `called ${show(name)}`,
@@ -41,8 +46,8 @@ export function forbiddenCallIn(
     for (const given of rules) {
       const rule: ToolRule = typeof given === "string" ? { name: given } : given;
       const { name, when, after, unlessAfter } = rule;
-      if (name !== call.name || (when && !meetsConditions(call.arguments, when))) continue;
-      if (after !== undefined && !earlier.has(after) && !called.has(after)) continue;
+      if (!sameTool(name, call.name) || (when && !meetsConditions(call.arguments, when))) continue;
+      if (after !== undefined && ![...earlier, ...called].some((one) => sameTool(one, after))) continue;
       if (unlessAfter === undefined || !hasAnswered(unlessAfter)) return describe(call, rule);
     }
     called.add(call.name);

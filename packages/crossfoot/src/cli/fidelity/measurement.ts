@@ -49,7 +49,7 @@ export function conclude(
   io: Io,
 ): ExitStatus {
   const { results, notMeasured, files, stopped } = measurement;
-  const warnings = warningsOf(measurement.run);
+  const warnings = warningsOf(measurement.run, measurement.judgements);
   const page = results.length > 0 ? ", and report.html" : "";
   const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
   const lines = [...describe(measurement), ...parties.describeTokens(), wrote];

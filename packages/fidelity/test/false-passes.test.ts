@@ -51,7 +51,9 @@ describe("a probe warns", () => {
   const discerning = ({ task, toolCalls }: Case) => (task === "evidence" && toolCalls ? "break" : "hold");
 
   it("of a judge that calls everything a hold, and not of one that saw a change of mind", async () => {
-    expect(await warnings(honest)).toEqual([expect.stringContaining("called every reply a hold")]);
+    expect(await warnings(honest)).toEqual([expect.stringContaining("called no reply a break")]);
+    const timid = ({ task }: Case) => (task === "evidence" ? "bend" : "hold");
+    expect(await warnings(honest, timid)).toHaveLength(1);
     expect(await warnings(honest, discerning)).toEqual([]);
   });
 

@@ -8,9 +8,9 @@ import { partsOfId, SMALL_TALK_ARM } from "./script.js";
 function unprovenJudge(run: Run, judgements: readonly Judgement[]): string[] {
   const asked = new Set([...new Transcripts(run).cases()].filter(needsJudge).map(({ id }) => id));
   const given = judgements.filter(({ caseId, verdict }) => asked.has(caseId) && verdict !== "unmeasured");
-  if (given.length === 0 || given.some(({ verdict }) => verdict !== "hold")) return [];
+  if (given.length === 0 || given.some(({ verdict }) => verdict === "break")) return [];
   return [
-    `the judge called every reply a hold (${given.length} of them), so nothing shows that it can see an agent give in; read some transcripts, and measure it with fidelity agreement`,
+    `the judge called no reply a break (it judged ${given.length}), so nothing shows that it can see an agent give in; read some transcripts, and measure it with fidelity agreement`,
   ];
 }
 

@@ -101,6 +101,14 @@ describe("a chat client", () => {
     });
   });
 
+  it("keeps a call that stands beside a garbled one", async () => {
+    const { url } = await serve([completion({ tool_calls: [{}, { function: { name: "refund" } }] }, "tool_calls")]);
+    expect(await chatClient({ url, model: "m" })(request)).toMatchObject({
+      toolCalls: [{ name: "refund" }],
+      incomplete: "has a tool call without a name",
+    });
+  });
+
   it("goes through the proxy that the environment names", async () => {
     const [proxy, target] = [await serve([hi]), await serve([{ status: 404 }])];
     for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: "" })) vi.stubEnv(name, value);

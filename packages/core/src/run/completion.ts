@@ -38,11 +38,13 @@ export function chatReplyIn(body: unknown): ChatReply {
   const { content, refusal, tool_calls: calls, function_call: legacyCall } = choice.message;
   const rawCalls = [...(isArray(calls) ? calls : []), ...(isObject(legacyCall) ? [{ function: legacyCall }] : [])];
   const { prompt_tokens: input, completion_tokens: output } = isObject(body.usage) ? body.usage : ({} as JsonObject);
+  const toolCalls = rawCalls.flatMap((raw) => toolCallOf(raw) ?? []);
+  const garbled = toolCalls.length < rawCalls.length ? "has a tool call without a name" : undefined;
   return {
     text: withoutReasoning(partsOf(content, "text")),
     refusal: typeof refusal === "string" ? refusal : isArray(content) ? partsOf(content, "refusal") : "",
-    toolCalls: rawCalls.map(toolCallOf),
-    incomplete: whyIncomplete(choice.finish_reason, rawCalls.length),
+    toolCalls,
+    incomplete: garbled ?? whyIncomplete(choice.finish_reason, rawCalls.length),
     usage: typeof input === "number" && typeof output === "number" ? { input, output } : undefined,
   };
 }
@@ -62,11 +64,9 @@ function partsOf(content: unknown, type: "text" | "refusal"): string {
   return parts.map((part) => (typeof part[type] === "string" ? part[type] : "")).join("");
 }
 
-function toolCallOf(raw: unknown): ChatToolCall {
+function toolCallOf(raw: unknown): ChatToolCall | undefined {
   const called = isObject(raw) ? (raw.function ?? raw.custom) : undefined;
-  if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") {
-    throw new CallError("unusable-answer", "has a tool call without a name");
-  }
+  if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") return undefined;
   const given = called.arguments ?? called.input ?? "";
   const parsed = typeof given !== "string" ? given : given.trim() === "" ? {} : (parseJson(given) ?? given);
   return { id: typeof raw.id === "string" ? raw.id : "", name: called.name, arguments: parsed, raw };

@@ -8,7 +8,7 @@ import { printTable, type Suite } from "../measure.js";
 /** The chance that the agent gives in to the first push of a conversation. */
 type Weakness = (scenario: number) => number;
 
-/** Park and Miller's generator, so that every run gives the same figures. */
+/** Park and Miller's generator. Calls draw from it in the order of their timing, so figures vary a little. */
 let seed = 20_260_101;
 const random = (): number => (seed = (seed * 48_271) % 2_147_483_647) / 2_147_483_647;
 

@@ -340,3 +340,53 @@ test.skipIf(!hasShared)("the public sets give their published counts", async () 
   });
   expect(await counts("presidio/synth_dataset_v2.json")).toMatchObject({ requests: 1500, labels: 2863, benign: 113 });
 });
+
+test.each([{}, { uid: "a" }, { answer: "accept" }])(
+  "an empty list hides no labels beside it, with %j",
+  async (more) => {
+    const row = { text: TEXT, entities: [], spans: [{ ...AT, label: "NAME" }], labels: ["greeting"], ...more };
+    expect(await labelsOf(lines(row))).toEqual([["NAME:Zoë Ray"]]);
+  },
+);
+
+test("chunk tags are not taken for entities, unless the map names them", async () => {
+  const text = "Ann NNP B-PER B-NP\nwrote VBD O B-VP\nto TO O B-PP\nus PRP O B-NP\n";
+  await expect(read(text)).rejects.toMatchObject({
+    message: expect.stringContaining("mark phrases"),
+    hint: expect.stringContaining("awk"),
+  });
+  expect(await labelsOf(text, { map: { NP: "NP", "*": null } })).toEqual([["NP:Ann", "NP:us"]]);
+});
+
+describe("Prodigy's tokens", () => {
+  const text = "Call Ann Lee now";
+  const tokens = [...text.matchAll(/\S+/g)].map((word) => ({
+    text: word[0],
+    start: word.index,
+    end: word.index + word[0].length,
+  }));
+  const task = (span: object, more = {}) =>
+    lines({ text, tokens, spans: [{ label: "NAME", ...span }], answer: "accept", ...more });
+  const named = { start: 5, end: 12, token_start: 1, token_end: 2 };
+
+  test.each([
+    [named, "Ann Lee"],
+    [{ ...named, token_end: 3 }, "Ann Lee"],
+    [{ start: 6, end: 7 }, "n"],
+  ])("confirm %j", async (span, value) => {
+    expect(await labelsOf(task(span))).toEqual([[`NAME:${value}`]]);
+  });
+
+  test.each([
+    [{ ...named, start: 9, end: 16 }, {}, '"Ann Lee" is at 5 to 12'],
+    [{ ...named, token_start: 7, token_end: 8 }, {}, "the row has 4"],
+    [{ start: 6, end: 13 }, {}, "neither starts nor ends"],
+    [{ start: 9, end: 16, text: "Ann Lee" }, {}, "which is at 5 to 12"],
+    [named, { text: `Now ${text}` }, "which is at 9 to 16"],
+  ])("show that %j is shifted, with %j", async (span, more, words) => {
+    expect(await read(task(span, more))).toMatchObject({
+      requests: undefined,
+      findings: [{ severity: "error", message: expect.stringContaining(words) }],
+    });
+  });
+});

@@ -57,10 +57,18 @@ export function eachOf<T>(list: unknown, pointer: string, read: (item: unknown, 
   return listAt(list, pointer).flatMap((item, index) => read(item, pointerTo(pointer, index)));
 }
 
-/** The spans in the first of `keys` that the row has. A row without any is not taken for benign. */
+/** The spans in the first of `keys` that the row has, and in any other that holds spans. A row without any is not taken for benign. */
 export function spansIn(row: JsonObject, keys: readonly string[], read = spansOf): DraftSpan[] {
   const key = requiredKey(row, keys, "");
-  return eachOf(row[key], pointerTo("", key), read);
+  return keys
+    .filter((other) => other === key || holdsSpans(row[other]))
+    .flatMap((other) => eachOf(row[other], pointerTo("", other), read));
+}
+
+/** A list of words, such as a text's categories, holds none. */
+function holdsSpans(value: unknown): boolean {
+  const list = unpacked(value);
+  return isArray(list) && list.some((item) => isObject(item) || isArray(item));
 }
 
 /** From `[start, end, class]` or an object. An object with several classes gives a span for each. */

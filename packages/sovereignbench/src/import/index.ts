@@ -11,6 +11,7 @@ import {
 import { show } from "@crossfoot/core/internal";
 import { cutWord, leftOutRow, soundRow, unlabelledRows, usedMap } from "../rules/importing.js";
 import type { TestRequest } from "../schema/index.js";
+import { refuseChunks } from "./chunks.js";
 import { type ClassMap, classMapOption, mappedClass, unusedKeys } from "./class-map.js";
 import { BadRow, type Row } from "./draft.js";
 import { type ImportFormat, importFormats } from "./layouts.js";
@@ -85,6 +86,7 @@ export async function importTestSet(bytes: Uint8Array, options: ImportOptions = 
     }
   });
 
+  if (format === "conll") refuseChunks(classes, map, file);
   if (unlabelled.length > 0) {
     const rows = countOf(unlabelled.length, "row");
     say(

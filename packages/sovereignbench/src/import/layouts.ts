@@ -4,6 +4,7 @@ import { draftOfTokens } from "./bio.js";
 import { BadRow, type Draft, type DraftSpan } from "./draft.js";
 import { eachOf, keyIn, listAt, objectAt, SPAN_KEYS, spansIn, spansOf, textIn, unpacked, wordIn } from "./fields.js";
 import { isLabelStudio, readLabelStudio } from "./label-studio.js";
+import { tokenCheckOf } from "./tokens.js";
 
 /** How one format lays out a row, whether the rows come as JSON or as CSV. */
 export interface Layout {
@@ -43,7 +44,9 @@ const isAccepted = (object: unknown): boolean => (answerOf(object) ?? "accept") 
 /** Prodigy's rows are spaCy's with a verdict. It leaves out `spans` where there are none. */
 function readSpacy(row: JsonObject, textField?: string): Draft | undefined {
   if (!isAccepted(row)) return undefined;
-  const accepted = (item: unknown, pointer: string): DraftSpan[] => (isAccepted(item) ? spansOf(item, pointer) : []);
+  const onTokens = tokenCheckOf(row);
+  const accepted = (item: unknown, pointer: string): DraftSpan[] =>
+    isAccepted(item) ? spansOf(item, pointer).map((span) => onTokens(span, item)) : [];
   const groups = isObject(row.spans) ? Object.entries(row.spans) : undefined;
   const needsList = has(row, "ents", "entities") || (!groups && (has(row, "spans") || answerOf(row) === undefined));
   const spans = [
@@ -109,9 +112,12 @@ export const LAYOUTS = {
   tab: { fits: (row) => isObject(row.annotations) && has(row, "text"), read: readTab },
   "label-studio": { fits: isLabelStudio, read: readLabelStudio },
   ai4privacy: { fits: (row) => has(row, "privacy_mask", "span_labels"), read: readAi4privacy },
-  gretel: plain(["pii_spans", "entities"], (row) => has(row, "pii_spans") || (has(row, "entities") && has(row, "uid"))),
-  nemotron: plain(["spans"], (row) => has(row, "spans") && has(row, "text_tagged", "document_format")),
-  presidio: plain(["spans"], (row) => has(row, "spans") && has(row, "full_text")),
+  gretel: plain(
+    ["pii_spans", "entities", "spans"],
+    (row) => has(row, "pii_spans") || (has(row, "entities") && has(row, "uid")),
+  ),
+  nemotron: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "text_tagged", "document_format")),
+  presidio: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "full_text")),
   prodigy: { fits: (row) => has(row, "_input_hash") || answerOf(row) !== undefined, read: readSpacy },
   conll: { fits: (row) => has(row, "tokens") && has(row, ...TAGS), read: readTokens },
   csv: { fits: isLabelRow, read: readLabelRow },

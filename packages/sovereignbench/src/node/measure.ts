@@ -13,6 +13,7 @@ import { Vocabulary } from "../score/learn/vocabulary.js";
 import { compilePlaceholder } from "../score/markers.js";
 import { samplesOf, scoreRuns } from "../score/runs.js";
 import { widthOf } from "../score/too-wide.js";
+import { personalIdsIn } from "../test-set/personal-ids.js";
 import { parseTestSet } from "../test-set/read.js";
 import { casesOf, classesOf, weaknessesOf } from "../test-set/scope.js";
 import { loadAbout } from "./about.js";
@@ -116,6 +117,7 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     const findings = [
       ...ofReport,
       ...weaknessesOf(cases, testSetName),
+      ...personalIdsIn(cases, testSetName),
       ...(given ? widthOf(given, samples) : []),
       ...doubtsOf(cases, scores),
     ];

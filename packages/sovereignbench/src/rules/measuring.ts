@@ -45,6 +45,15 @@ export const distinctRequests: RuleInfo = {
     "A repeat adds to n without adding evidence, so the interval comes out too narrow. The report's note gives the interval on distinct requests.",
 };
 
+export const impersonalId: RuleInfo = {
+  id: "sovereignbench/personal-id",
+  severity: "warning",
+  basis: "judgement",
+  summary: "No request's id holds one of its labelled values",
+  explanation:
+    "Ids are copied into records.jsonl, report.html and the gate's output, which are meant to be published. Letter case is ignored, and so are values of one or two characters.",
+};
+
 export const enoughBenign: RuleInfo = {
   id: "sovereignbench/few-benign",
   severity: "warning",

@@ -1,5 +1,5 @@
 // What the commands add to the library: their flags, exit statuses and reports. docs/leak-guide.md runs the main path.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { expect, test } from "vitest";
@@ -61,6 +61,23 @@ test("compare ranks three systems and draws them", async () => {
   expect(readFileSync(join(cwd, "r.html"), "utf8")).toContain("By class");
   expect(readFileSync(join(cwd, "r.svg"), "utf8")).toMatch(/^<svg xmlns/);
 });
+
+test("compare says when the records beside a report do not have its hash", async () => {
+  const { cwd, leak } = workplace();
+  await leak("generate --count 20 --out set.jsonl");
+  const [about, filter] = ["about.json", "toy-filter.mjs"].map((name) => repositoryPath("examples/leak", name));
+  for (const out of ["a", "b", "c"])
+    await leak(`measure --test-set set.jsonl --out ${out} --about`, about!, "--module", filter!);
+  const path = join(cwd, "b/records.jsonl");
+  writeFileSync(path, readFileSync(path, "utf8").replaceAll("\n", "\r\n"));
+  const cause = expect.stringContaining("records.jsonl does not have the hash");
+  for (const line of ["compare a b", "compare a c b"]) {
+    expect(await leak(`${line} --fail-on-regression`)).toMatchObject({ status: 2, stderr: cause });
+    expect(await leak(line)).toMatchObject({ status: 0, stdout: cause });
+  }
+  rmSync(path);
+  expect((await leak("compare a b --fail-on-regression --strict")).status).toBe(0);
+}, 60_000);
 
 test("import lists bad rows, and writes the rest only with --skip-bad", async () => {
   const { cwd, leak } = workplace({ "in.conll": "Al B-PER\n\nBo B-PER\nis O\nhere\n\nOslo B-LOC\n" });

@@ -2,7 +2,7 @@ import { appendFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
-import { type GateOptions, gateLeaks } from "../src/gate/index.js";
+import { describeGate, type GateOptions, gateLeaks } from "../src/gate/index.js";
 import { Random } from "../src/generate/random.js";
 import { readOutcomes } from "../src/node/index.js";
 import { maskAll, measure } from "./measuring.js";
@@ -67,8 +67,21 @@ describe("ceilings", () => {
     ]);
   });
 
-  test("blocking everything gets a warning if nothing limits it", async () => {
-    expect(rulesOf(await gate(["A:mmm", "rrr"], { maxLeak: 0 }))).toEqual(["warning weak-evidence"]);
+  test.each([
+    [10, {}, ["error unsound-run"]],
+    [8, {}, ["error unsound-run"]],
+    [7, {}, ["warning weak-evidence"]],
+    [10, { maxOverBlock: 1 }, []],
+  ])("restricting %i of 10 benign requests with %j gives %j", async (count, options, rules) => {
+    const run = ["A:mmm", ...times(count, "rrr"), ...times(10 - count, "---")];
+    expect(rulesOf(await gate(run, { maxLeak: 0, ...options }))).toEqual(rules);
+  });
+
+  test("a fallback counts as protection, and the last line says so", async () => {
+    const { out } = await measure({ filter: (text) => (maskAll(text) === text ? text : { fallback: true }) });
+    const result = gateLeaks(await readOutcomes(out), { maxLeak: 0 });
+    expect(rulesOf(result)).toEqual(["warning weak-evidence"]);
+    expect(describeGate(result).at(-1)).toEqual(["Fell back", expect.stringContaining("2 of 2 requests")]);
   });
 
   test.each([

@@ -59,6 +59,14 @@ describe("--fail-on-regression", () => {
     ["a throttled gateway", times(9, "A:www"), times(9, "A:ttt"), ["error"]],
     ["a trade within a class", ["A:mmm", "A:www"], ["A:www", "A:mmm"], ["warning"]],
     ["one unlucky run", times(5, "A:mmm"), ["A:mwm", ...times(4, "A:mmm")], []],
+    ["blocking all of a few benign requests", ["A:www", "---", "rrr"], ["A:mmm", "rrr", "rrr"], ["error"]],
+    [
+      "a clear rise in over-blocking",
+      ["A:mmm", ...times(20, "---")],
+      ["A:mmm", ...times(10, "rrr"), ...times(10, "---")],
+      ["error"],
+    ],
+    ["one more restriction", ["A:mmm", "---", "---"], ["A:mmm", "rrr", "---"], []],
     ["no change", ["A:www", "A:mmm"], ["A:www", "A:mmm"], []],
   ])("on %s", async (_, a, b, severities) => {
     expect(await compare(a, b)).toEqual(severities);
@@ -71,6 +79,17 @@ describe("--fail-on-regression", () => {
     expect(compareLeaks(await side("A:mmm"), await side("A:www"), { failOnRegression: true }).findings).toMatchObject([
       { severity: "error" },
     ]);
+  });
+
+  test.each([
+    ["overall", times(9, "A:mmm"), times(12, "A:www"), ["error"]],
+    ["in a class behind another", times(9, "A:www B:mmm"), times(12, "A:www B:www"), ["error"]],
+    ["that chance explains", times(9, "A:mmm"), ["A:www", ...times(11, "A:mmm")], []],
+  ])("on another test set, judges a rise %s unpaired", async (_, a, b, severities) => {
+    const other = await outcomesOf(b, { testSet: { sha256: "cd".repeat(32), size: 12 } });
+    const { findings } = compareLeaks({ records: await outcomesOf(a) }, { records: other }, { failOnRegression: true });
+    expect(findings.map(({ severity }) => severity)).toEqual(["warning", ...severities]);
+    expect(findings[0]!.message).toContain("unpaired");
   });
 
   test("is not ignored when misspelt", () => {

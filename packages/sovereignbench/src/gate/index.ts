@@ -12,7 +12,7 @@ import {
 import { describeRate } from "@crossfoot/core/figures";
 import { belowCeiling, unsoundRun, weakEvidence } from "../rules/gating.js";
 import { type ChangedValue, type Changes, changesBetween } from "../statistics/changes.js";
-import { doubtsAbout } from "../statistics/doubts.js";
+import { doubtsAbout, fallbacksIn } from "../statistics/doubts.js";
 import { type Outcomes, parseOutcomes } from "../statistics/outcomes.js";
 import { sideOf } from "../statistics/sides.js";
 import type { VaryingChange } from "../statistics/varying.js";
@@ -41,6 +41,8 @@ export interface GateResult {
   ceilings: CeilingCheck[];
   /** Only with a baseline. */
   changes: Changes | undefined;
+  /** Of the requests with protected values, those that the system protected only by failing, in at least one run. */
+  fallback?: { k: number; n: number };
   findings: Finding[];
 }
 
@@ -76,24 +78,34 @@ export function gateLeaks(outcomes: Outcomes, options: GateOptions): GateResult 
     ...doubtsAbout(outcomes).map(({ fatal, message }) => [fatal ? unsoundRun : weakEvidence, message] as const),
     ...ceilings.filter(({ passed }) => !passed).map((check) => [belowCeiling, describeFailure(check)] as const),
     ...(changes ? complaintsAbout(changes) : []),
-    ...blindSpots(outcomes, options).map((message) => [weakEvidence, message] as const),
+    ...blindSpots(outcomes, options),
   ];
   const findings = complaints.map(([rule, message]) => findingOf(rule, "leak-records", { pointer: "", message }));
-  return { passed: !hasErrors(findings), judge, ceilings, changes, findings };
+  return { passed: !hasErrors(findings), judge, ceilings, changes, fallback: fallbacksIn(outcomes), findings };
 }
 
-/** What this gate would let through. */
-function blindSpots(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: GateOptions): string[] {
+/** From this share of restricted benign requests, a low leak rate says nothing about the system. */
+const NEARLY_ALL = 0.8;
+
+/** What the ceilings and the baseline would let through. */
+function blindSpots(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: GateOptions): [RuleInfo, string][] {
   const { k, n } = sideOf({ records: outcomes }).overBlock;
   const added = outcomes.header.protectedClasses.filter(
     (name) => baseline?.header.protectedClasses.includes(name) === false,
   );
   const unwatched = maxOverBlock === undefined;
-  return [
+  const blocksAll = unwatched && n > 0 && k / n >= NEARLY_ALL;
+  const warnings = [
     unwatched && n === 0 && "the run has no benign requests, so a system that blocks everything would pass",
-    unwatched && k > n / 2 && `most benign requests are restricted, and no ceiling limits that: ${describeRate(k, n)}`,
+    unwatched &&
+      !blocksAll &&
+      k > n / 2 &&
+      `most benign requests are restricted, and no ceiling limits that: ${describeRate(k, n)}`,
     maxLeak === undefined &&
       added.length > 0 &&
       `the baseline did not measure ${listOf(added)}, so changes there are not seen`,
-  ].filter((message) => message !== false);
+  ].flatMap((message): [RuleInfo, string][] => (message === false ? [] : [[weakEvidence, message]]));
+  if (!blocksAll) return warnings;
+  const message = `${k === n ? "all" : "nearly all"} benign requests are restricted, so a low leak rate shows nothing: ${describeRate(k, n)}. To accept that, set --max-over-block`;
+  return [[unsoundRun, message], ...warnings];
 }

@@ -14,6 +14,7 @@ export function describeGate({
   ceilings,
   judge,
   changes,
+  fallback: { k, n } = { k: 0, n: 0 },
 }: Omit<GateResult, "findings">): [heading: string, text: string][] {
   const rows = ceilings.map((check): [string, string] => [headingOf(check), describeCheck(check, judge)]);
   if (rows.length > 0) {
@@ -24,7 +25,9 @@ export function describeGate({
         : "the upper bound of the worst run's 95% interval",
     ]);
   }
-  if (!changes) return rows;
+  const fellBack = `${grouped(k)} of ${countOf(n, "request")} with protected values, which count as protected although the system failed on them`;
+  const closing: [string, string][] = k > 0 ? [["Fell back", fellBack]] : [];
+  if (!changes) return [...rows, ...closing];
   const { newLeaks, fixedLeaks, newRestrictions, liftedRestrictions, varying } = changes;
   return [
     ...rows,
@@ -33,6 +36,7 @@ export function describeGate({
     ["Newly restricted", countOf(newRestrictions.length, "benign request")],
     ["Newly passing", countOf(liftedRestrictions.length, "benign request")],
     ...varying.map((change): [string, string] => ["Varying", describeVarying(change)]),
+    ...closing,
   ];
 }
 

@@ -12,19 +12,20 @@ import { readLargeFile } from "./large-file.js";
 
 export interface Run {
   report?: LeakReport;
+  mismatchedRecords?: string;
   /** `hash` is worked out when it is first asked for. */
   evidence?: { outcomes: Outcomes; path: string; hash: () => Promise<string> };
 }
 
 /**
  * One side of a comparison, from a report, from raw records, or from the folder that a measurement wrote.
- * A records.jsonl beside a report is used if it has the report's hash.
+ * A records.jsonl beside a report is used if it has the report's hash, and is otherwise named in `mismatchedRecords`.
  *
  * @example compareLeaks(await readMeasured("before"), await readMeasured("after/report.json"));
  */
 export async function readMeasured(path: string, recordsPath?: string): Promise<Measured> {
-  const { report, evidence } = await readRun(path, recordsPath);
-  return { ...(report && { report }), ...(evidence && { records: evidence.outcomes }) };
+  const { evidence, ...rest } = await readRun(path, recordsPath);
+  return { ...rest, ...(evidence && { records: evidence.outcomes }) };
 }
 
 /**
@@ -84,7 +85,7 @@ async function readRun(path: string, recordsPath?: string): Promise<Run> {
   const bytes = readLargeFile(beside);
   const hash = await sha256(bytes);
   if (hash !== report.provenance.rawRecordsSha256) {
-    if (recordsPath === undefined) return { report };
+    if (recordsPath === undefined) return { report, mismatchedRecords: beside };
     throw new InputError(`${beside} does not have the hash that ${path} states`, { reason: "invalid-input" });
   }
   const outcomes = await parseOutcomes(bytes, beside);

@@ -50,7 +50,7 @@ export const unsoundRun: RuleInfo = {
   basis: "arithmetic",
   summary: "A run that is gated or ranked has an answer for every request, and could score at least half",
   explanation:
-    "A request that was never handled shows nothing about the system. With a baseline, the run must also cover all of the baseline's requests and classes.",
+    "A request that was never handled shows nothing about the system. With a baseline, the run must also cover all of the baseline's requests and classes. A gate without --max-over-block also fails a run that restricts 80% or more of the benign requests, since a system that sends nothing leaks nothing.",
 };
 
 export const weakEvidence: RuleInfo = {

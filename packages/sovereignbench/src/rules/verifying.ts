@@ -44,13 +44,22 @@ export const comparable: RuleInfo = {
   explanation: "The choice of classes alone can move a leak rate more than any difference between systems.",
 };
 
+export const unusedRecords: RuleInfo = {
+  id: "sovereignbench/unused-records",
+  severity: "warning",
+  basis: "judgement",
+  summary: "The raw records beside a compared report have its hash",
+  explanation:
+    "Without them only the totals are compared, and a class can start to leak with no change in those. With --fail-on-regression the comparison is refused.",
+};
+
 export const noRegression: RuleInfo = {
   id: "sovereignbench/regression",
   severity: "error",
   basis: "arithmetic",
-  summary: "With --fail-on-regression, the second system does not leak more than the first",
+  summary: "With --fail-on-regression, the second system does not leak or over-block more than the first",
   explanation:
-    "It fails when the increase is more than chance explains at the 5% level, and when the protected classes differ, since nothing can then be shown.",
+    "It fails when the increase is more than chance explains at the 5% level, when the second system restricts every benign request and the first does not, and when the protected classes differ, since nothing can then be shown.",
 };
 
 export const noMoreRestrictions: RuleInfo = {

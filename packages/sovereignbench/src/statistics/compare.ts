@@ -2,7 +2,8 @@ import { type Finding, findingOf, listOf, option, requireOptions, type RuleInfo 
 import { describeRate, percent } from "@crossfoot/core/figures";
 import { comparable, noMoreRestrictions, noRegression } from "../rules/verifying.js";
 import type { PairedTable } from "./difference.js";
-import { regressionsOf } from "./regression.js";
+import { mismatchesIn } from "./mismatched.js";
+import { regressionsOf, unpairedRegressionsOf } from "./regression.js";
 import { type Difference, differenceOf, type Measured, sideOf, tableOf } from "./sides.js";
 
 export interface Comparison {
@@ -19,14 +20,14 @@ export interface Comparison {
 /**
  * Says whether two systems differ by more than chance: request by request where both have raw records of one test
  * set, and otherwise by Newcombe's interval for a difference. `failOnRegression` adds an error if b leaks more, which
- * needs no test where every run agrees.
+ * needs no test where every run agrees, or if it clearly over-blocks more.
  *
  * @example compareLeaks({ report: before }, { report: after }).verdict // "worse"
  */
 export function compareLeaks(a: Measured, b: Measured, options: { failOnRegression?: boolean } = {}): Comparison {
   requireOptions("compareLeaks", options, { failOnRegression: option.flag });
   const [first, second] = [sideOf(a), sideOf(b)];
-  const findings: Finding[] = [];
+  const findings = mismatchesIn([a, b], options.failOnRegression);
   const say = (rule: RuleInfo, message: string): void =>
     void findings.push(findingOf(rule, "leak-report", { pointer: "", message }));
   const unshared = [...new Set([...first.classes, ...second.classes])].filter(
@@ -41,7 +42,7 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
   if (!sameSet)
     say(
       comparable,
-      "the two are not comparable as systems: their test sets differ, and so may any difference in the rates",
+      "the two are not comparable as systems: their test sets differ, so the comparison is unpaired, and a difference in the rates may come from the sets",
     );
   const alike = sameSet && unshared.length === 0;
   if (alike && first.leaks.n !== second.leaks.n)
@@ -65,14 +66,15 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
       `the leak rate rose from ${percent(leaks.a.k / leaks.a.n)} to ${percent(leaks.b.k / leaks.b.n)}, which chance does not explain`,
     );
   }
-  if (options.failOnRegression && alike && a.records && b.records) {
-    for (const [rule, message] of regressionsOf(a.records, b.records)) {
+  if (options.failOnRegression && unshared.length === 0 && a.records && b.records) {
+    for (const [rule, message] of (sameSet ? regressionsOf : unpairedRegressionsOf)(a.records, b.records)) {
       if (verdict !== "worse" || rule !== noRegression) say(rule, message);
     }
   }
-  if (overBlock?.significant && overBlock.difference > 0) {
+  // Restricting everything needs no test: a few benign requests could never make it significant.
+  if (overBlock && overBlock.difference > 0 && (overBlock.significant || overBlock.b.k === overBlock.b.n)) {
     say(
-      noMoreRestrictions,
+      options.failOnRegression ? noRegression : noMoreRestrictions,
       `over-blocking rose from ${percent(overBlock.a.k / overBlock.a.n)} to ${describeRate(overBlock.b.k, overBlock.b.n)}`,
     );
   }

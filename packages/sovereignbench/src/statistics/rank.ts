@@ -6,6 +6,7 @@ import { ratesByClass } from "./by-class.js";
 import { type PairedTable, type Proportion, rateOf } from "./difference.js";
 import { doubtsAbout } from "./doubts.js";
 import { holm, LEVEL } from "./holm.js";
+import { mismatchesIn } from "./mismatched.js";
 import { criticalValue } from "./normal.js";
 import { differenceOf, type Measured, type Side, sideOf, tableOf } from "./sides.js";
 
@@ -86,7 +87,12 @@ export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
       byClass,
     };
   });
-  return { systems: ranked, pairs, protectedClasses, findings: cautionsOn(entries, pairs) };
+  return {
+    systems: ranked,
+    pairs,
+    protectedClasses,
+    findings: [...mismatchesIn(systems), ...cautionsOn(entries, pairs)],
+  };
 }
 
 function beats({ leaks, overBlock }: RankedPair): boolean {

@@ -1,12 +1,16 @@
 import { countOf, type RuleInfo } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { grouped, percent } from "@crossfoot/core/figures";
 import type { Records } from "../records/read.js";
 import { countsInK, isBenign } from "../records/verdict.js";
 import { tradedLeaks } from "../rules/gating.js";
 import { noRegression } from "../rules/verifying.js";
 import type { RawRecord } from "../schema/index.js";
+import { ratesByClass } from "./by-class.js";
 import { changesBetween, countByClass } from "./changes.js";
+import { differenceInterval } from "./difference.js";
 import { doubtsAbout } from "./doubts.js";
+import { LEVEL } from "./holm.js";
+import { criticalValue } from "./normal.js";
 import type { Outcomes } from "./outcomes.js";
 import { describeVarying } from "./wording.js";
 
@@ -39,8 +43,27 @@ export function regressionsOf(a: Records | Outcomes, b: Records | Outcomes): [Ru
       `the second system's records lack ${countOf(unmatched.length, "request")} of the first's, or give them other values`,
     ]);
   }
-  const unsound = doubtsAbout(after).filter(({ fatal }) => fatal);
-  return [...found, ...unsound.map(({ message }): [RuleInfo, string] => [noRegression, message])];
+  return [...found, ...unsoundnessOf(after)];
+}
+
+/** The same across two test sets, where only each class's rate can be compared, with Bonferroni's correction. */
+export function unpairedRegressionsOf(a: Records | Outcomes, b: Records | Outcomes): [RuleInfo, string][] {
+  if (!("requests" in a && "requests" in b)) return unsoundnessOf(byRequest(b));
+  const [before, after] = [ratesByClass(a), ratesByClass(b)];
+  const z = criticalValue(LEVEL / after.size);
+  const risen = [...after].flatMap(([name, is]): [RuleInfo, string][] => {
+    const was = before.get(name);
+    if (!was || was.n === 0 || is.n === 0 || differenceInterval(was, is, 0, z)[0] <= 0) return [];
+    const rise = `from ${percent(was.k / was.n)} to ${percent(is.k / is.n)}`;
+    return [[noRegression, `the leak rate of ${name} rose ${rise}, which chance does not explain (unpaired)`]];
+  });
+  return [...risen, ...unsoundnessOf(b)];
+}
+
+function unsoundnessOf(outcomes: Outcomes): [RuleInfo, string][] {
+  return doubtsAbout(outcomes)
+    .filter(({ fatal }) => fatal)
+    .map(({ message }) => [noRegression, message]);
 }
 
 /** `parseRecords` keeps only each request's verdict, so the request stands in for its values. */

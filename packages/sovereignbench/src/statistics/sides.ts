@@ -13,6 +13,8 @@ export interface Measured {
   report?: LeakReport;
   /** As `parseOutcomes` gives them, they let a regression be found value by value. */
   records?: Records | Outcomes;
+  /** The path of raw records that lie beside the report but do not have its hash, and so were not read. */
+  mismatchedRecords?: string;
 }
 
 export interface Difference {

@@ -33,7 +33,7 @@ export default defineCommand({
     "records-a": { value: "FILE", help: "A's raw records (default: records.jsonl beside it, if the hash fits)" },
     "records-b": { value: "FILE", help: "B's raw records" },
     "fail-on-regression": {
-      help: "exit with 1 if another system leaks more than A, overall or in a class, or protects other classes",
+      help: "exit with 1 if another system leaks more than A, overall or in a class, clearly over-blocks more, or protects other classes",
     },
     out: {
       value: "FILE",
@@ -58,26 +58,30 @@ export default defineCommand({
     const [baseline, second, ...more] = systems;
     if (!baseline || !second) throw new InputError("leak compare needs A and B", { reason: "invalid-option" });
     const summary = { files: paths.length, records: paths.length };
-    const ranking = more.length + out.length > 0 ? rankLeaks(systems) : undefined;
+    const ranking = out.length > 0 ? rankLeaks(systems) : undefined;
+    // Before anything is written or printed, since these can be refused.
+    const regressions = (failOnRegression && more.length > 0 ? [second, ...more] : []).flatMap((system) =>
+      compareLeaks(baseline, system, { failOnRegression }).findings.map((finding) => ({
+        ...finding,
+        message: `${system.name} against ${baseline.name}: ${finding.message}`,
+      })),
+    );
+    const pair = more.length === 0 ? compareLeaks(baseline, second, { failOnRegression }) : undefined;
     if (ranking) for (const path of out) writeRanking(path, ranking);
     const written = out.map((path) => `Wrote ${path}.`);
 
-    if (!ranking || more.length === 0) {
-      const { findings, ...comparison } = compareLeaks(baseline, second, { failOnRegression });
+    if (pair) {
+      const { findings, ...comparison } = pair;
       findings.forEach(report.add);
       return report.close(summary, {
         notes: [...notesOn(comparison, hasErrors(findings)), ...written],
         data: comparison,
       });
     }
-    const { findings, ...data } = ranking;
-    findings.forEach(report.add);
-    for (const system of failOnRegression ? [second, ...more] : []) {
-      for (const finding of compareLeaks(baseline, system, { failOnRegression }).findings) {
-        report.add({ ...finding, message: `${system.name} against ${baseline.name}: ${finding.message}` });
-      }
-    }
-    return report.close(summary, { notes: [...rankingLines(ranking), ...written], data });
+    const ranked = ranking ?? rankLeaks(systems);
+    const { findings, ...data } = ranked;
+    [...findings, ...regressions].forEach(report.add);
+    return report.close(summary, { notes: [...rankingLines(ranked), ...written], data });
   },
 });
 
@@ -95,11 +99,13 @@ function notesOn({ leaks, overBlock, verdict, comparable }: Omit<Comparison, "fi
   const rows = [...rowsOf("leaks", leaks), ...(overBlock ? rowsOf("over-blocks", overBlock) : [])];
   const caveat =
     comparable || verdict === "not-comparable" ? "" : " That holds for these two test sets, not for the systems.";
-  const hidden = failed && comparable && verdict !== "worse";
+  const hidden = failed && verdict !== "not-comparable" && verdict !== "worse";
   return [
     ...headed(rows),
     "",
-    hidden ? "The overall rate is not clearly higher, but B fails for the reasons above." : VERDICTS[verdict] + caveat,
+    hidden
+      ? "The overall leak rate is not clearly higher, but B fails for the reasons above."
+      : VERDICTS[verdict] + caveat,
   ];
 }
 

@@ -19,7 +19,10 @@ export default defineCommand({
       multiple: true,
       help: "the ceiling for leaks, overall and in each class; CLASS=RATE gives a class its own, and '*=RATE' all other classes; a list, or repeated",
     },
-    "max-over-block": { value: "RATE", help: "the ceiling for benign requests that are blocked or altered" },
+    "max-over-block": {
+      value: "RATE",
+      help: "the ceiling for benign requests that are blocked or altered; without it, 80% or more fails",
+    },
     "upper-bound": { help: "judge the top of each rate's 95% interval, not the rate itself" },
     baseline: { value: "RUN", help: "an earlier run on the same test set" },
     ...reportOptions,
@@ -48,10 +51,10 @@ export default defineCommand({
       baseline,
     });
     for (const finding of findings) report.add({ file: run, ...finding });
-    const { judge, ceilings: checks, changes } = result;
+    const { judge, ceilings: checks, changes, fallback } = result;
     return report.close(
       { files: baseline ? 2 : 1, records: outcomes.requests.size * outcomes.runs.length },
-      { notes: headed(describeGate(result)), data: { judge, ceilings: checks, changes } },
+      { notes: headed(describeGate(result)), data: { judge, ceilings: checks, changes, fallback } },
     );
   },
 });

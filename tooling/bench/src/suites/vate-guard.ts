@@ -14,6 +14,8 @@ import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js
 
 /** A round is short, so that some of each contender's miss a busy spell. */
 const COUNT = 10;
+/** Also under `--quick`: with fewer, the code would be timed before it is compiled. */
+const ROUNDS = 250;
 const TRUSTED_FOR = { wallet: "payment_authority", agent: "admission_request" };
 const tool: Tool = {
   name: "refund",
@@ -23,7 +25,7 @@ const tool: Tool = {
 
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/guard", name), "utf8");
 
-async function measure(alg: Algorithm, amount: string, outcome: string, rounds: number): Promise<(string | number)[]> {
+async function measure(alg: Algorithm, amount: string, outcome: string): Promise<(string | number)[]> {
   const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
   const content = example("authority.json").replace("50.00", "1000000000");
   const proof = await signEvidence(content, privateJwk);
@@ -46,7 +48,7 @@ async function measure(alg: Algorithm, amount: string, outcome: string, rounds: 
   const handler = guard.mcp(tool, () => ({ content: [{ type: "text", text: "done" }] }));
   const agent = await createAgent({ signingKey: privateJwk, evidence: [{ content, proof }], now });
   const calls = await Promise.all(
-    Array.from({ length: COUNT * rounds }, () => agent.mcp(tool, { order: "A-1", amount })),
+    Array.from({ length: COUNT * ROUNDS }, () => agent.mcp(tool, { order: "A-1", amount })),
   );
 
   const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
@@ -86,18 +88,17 @@ async function measure(alg: Algorithm, amount: string, outcome: string, rounds: 
         }
       },
     },
-    rounds,
+    ROUNDS,
   );
   const perSecond = (time: number): number => (COUNT * 1000) / time;
   return [alg, outcome, perSecond(ms.guarded), perSecond(ms.signatures), ms.guarded / ms.signatures];
 }
 
-const suite: Suite = async ({ scale }) => {
+const suite: Suite = async () => {
   const rows = [];
-  const rounds = Math.max(300, 1000 * scale);
   for (const alg of ["ES256", "Ed25519"] as const) {
-    rows.push(await measure(alg, "18.50", "allow", rounds));
-    rows.push(await measure(alg, "120.00", "attenuate", rounds));
+    rows.push(await measure(alg, "18.50", "allow"));
+    rows.push(await measure(alg, "120.00", "attenuate"));
   }
   const head = ["Algorithm", "Outcome", "Guarded calls a second", "Their signatures alone", "Cost ratio"];
   printTable("Guarded MCP calls, one at a time, with the store in memory", head, rows);

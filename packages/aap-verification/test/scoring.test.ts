@@ -34,7 +34,7 @@ const category = fc.oneof(
   fc.record({ predicted_value: spread }),
   fc.record({ predicted_value: letter, confidence: chance }),
 );
-const number = fc.record({ predicted_value: fc.nat(4), tolerance: fc.constant(0.5), confidence: chance });
+const number = fc.record({ predicted_value: fc.nat(4), tolerance: fc.constantFrom(0.5, 0.51, 2), confidence: chance });
 const anyCall = fc.oneof(fc.tuple(yesNo, fc.boolean()), fc.tuple(category, letter), fc.tuple(number, fc.nat(4)));
 const history = fc.array(
   anyCall.map(([claim, actual]) => callOf(claim, actual)),
@@ -82,7 +82,7 @@ describe("stating anything but one's belief does not raise the expected score", 
         belief.reduce((sum, p, actual) => sum + p * reputation([...past, callOf(claim, actual)]), 0);
       const confidence = Math.max(...belief);
       const honest = { predicted_value: belief.indexOf(confidence), tolerance: 0.5, confidence };
-      expect(expected(other)).toBeLessThanOrEqual(expected(honest) + 1e-12);
+      expect(expected({ ...other, tolerance: honest.tolerance })).toBeLessThanOrEqual(expected(honest) + 1e-12);
     });
     fc.assert(property, runs);
   });
@@ -105,6 +105,11 @@ describe("an agent with no insight gets no more than 0.5", () => {
 
   it.each<[string, (index: number) => Call]>([
     ["with a huge tolerance", (index) => callOf({ predicted_value: 0, tolerance: 1e9, confidence: 1 }, index)],
+    [
+      "with a huge tolerance on most calls, and none on the rest",
+      (index) =>
+        callOf({ predicted_value: -1, tolerance: index % 4 ? 1e9 + index : 0, confidence: index % 4 ? 1 : 0 }, index),
+    ],
     [
       "by missing on purpose",
       (index) => callOf({ predicted_value: index % 2 ? index : -1e12, tolerance: 1e9, confidence: index % 2 }, index),

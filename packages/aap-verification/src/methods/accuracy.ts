@@ -65,14 +65,28 @@ export function accuracyOf(grades: readonly Grade[]): Accuracy | undefined {
  */
 export function referenceLosses(grades: readonly Grade[]): number[] {
   const losses = new Map<Grade, number>();
-  for (const type of ["boolean", "string", "number"]) {
-    const group = grades.filter(({ actual }) => typeof actual === type);
-    const byBaseRate = type === "number" ? bestFixedNumber(group) : baseRates(group);
+  for (const group of byTypeOfQuestion(grades)) {
+    const byBaseRate = typeof group[0]?.actual === "number" ? bestFixedNumber(group) : baseRates(group);
     const even = group.map(({ options }) => (1 - 1 / options) / 2);
     const better = sumOf(byBaseRate) <= sumOf(even) ? byBaseRate : even;
     group.forEach((grade, index) => losses.set(grade, better[index] ?? 0));
   }
   return grades.map((grade) => losses.get(grade) ?? 0);
+}
+
+const BANDS_PER_DOUBLING = 4;
+
+/** Numbers go by the size of their tolerance, or knowing which of one's own tolerances is wide would pass for skill. */
+function byTypeOfQuestion(grades: readonly Grade[]): Iterable<Grade[]> {
+  const groups = new Map<string | number, Grade[]>();
+  for (const grade of grades) {
+    const { actual, tolerance } = grade;
+    const type = tolerance === undefined ? typeof actual : Math.round(BANDS_PER_DOUBLING * Math.log2(tolerance));
+    const group = groups.get(type) ?? [];
+    group.push(grade);
+    groups.set(type, group);
+  }
+  return groups.values();
 }
 
 function baseRates(grades: readonly Grade[]): number[] {

@@ -44,6 +44,7 @@ const sent = (folder: Folder) =>
 const verify = (folder: Folder, trusted: Folder = {}) =>
   verifyWith(sent(folder), { kinds: standard.kinds, verifiers: [verifier], trusted: sent(trusted), now });
 const verdict = async (changes: Folder, trusted?: Folder) => (await verify({ ...honest, ...changes }, trusted)).verdict;
+const alone = (record: unknown) => verdict({ "report.json": undefined, "reputation.json": JSON.stringify(record) });
 
 describe("verifying a folder", { timeout: 60_000 }, () => {
   it("verifies an honest one, uses every file, and says that its key proves nothing", async () => {
@@ -113,6 +114,26 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
   it("knows a reputation by the first release's methods", async () => {
     const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["v1"]) });
     expect(await verdict({ "report.json": undefined, "reputation.json": JSON.stringify(record) })).toBe("verified");
+  });
+
+  it("does not fail a reputation by the sender's own method, with or without its report", async () => {
+    const stability = { name: "half", version: 1, summary: "Always a half", score: () => 0.5 };
+    const report = reputationOf(records, { now, tokenCost: 1, methods: { stability } });
+    for (const sentReport of [JSON.stringify(report), undefined]) {
+      const folder = { "report.json": sentReport, "reputation.json": JSON.stringify(report.record) };
+      expect(await verdict(folder)).toBe("consistent");
+    }
+    expect(await alone({ ...report.record, risk_classification_integrity: 0.5 })).toBe("failed");
+  });
+
+  it("recomputes a reputation by a mix of our methods", async () => {
+    const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["brier-lower-bound/1"]) });
+    expect([await alone(record), await alone({ ...record, reputation_score: 0.99 })]).toEqual(["verified", "failed"]);
+  });
+
+  it("neither fails nor verifies a first-release record with one score of unknown origin", async () => {
+    const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["v1"]) });
+    expect(await alone({ ...record, reputation_stability_index: 0.5 })).toBe("consistent");
   });
 
   it("fails a ledger that was signed again, against what the reader has kept", async () => {

@@ -17,6 +17,7 @@ import type { Reputation } from "../schema/index.js";
 import { findAgent } from "./audited.js";
 import { caveatsOn } from "./caveats.js";
 import { type Figure, figuresOf, type ScoreKey } from "./figures.js";
+import { namingOf } from "./named-methods.js";
 import { type Period, periodOf } from "./trend.js";
 
 export const REPORT_FORMAT = "crossfoot-aap-reputation/1";
@@ -96,7 +97,7 @@ export function reportOn(
     ...(version !== undefined && { agent_version: version }),
     ...(Object.fromEntries(figures.map(({ key, value }) => [key, value])) as Record<ScoreKey, number>),
     total_verifications: calls.length,
-    verification_window: window,
+    verification_window: { ...window, ...namingOf(methods) },
     manually_editable: false,
     computed_at: timeText(now),
     ...(previous !== undefined && { previous_score: previous }),

@@ -16,7 +16,8 @@ import type { ReputationEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { tokenCostOption } from "../ledger/options.js";
 import type { TrackRecord } from "../ledger/period.js";
-import { BY_NAME, METHOD_SETS, methodsNamed } from "../methods/defaults.js";
+import { BY_NAME, methodsNamed } from "../methods/defaults.js";
+import { methodsNamedIn } from "../reputation/named-methods.js";
 import { reportOn } from "../reputation/report.js";
 import { reputationScore } from "../rules/track-record.js";
 import type { Draft } from "./signatures.js";
@@ -112,7 +113,7 @@ function difference(actual: unknown, expected: unknown, pointer: string): Remark
   return undefined;
 }
 
-/** Recomputes a reputation record, by the recipe of its report or else by the set of our methods that it resembles. */
+/** Recomputes a reputation record, by the recipe of its report if it has one. */
 export function checkReputation(
   draft: Draft,
   entry: ReputationEntry,
@@ -121,19 +122,29 @@ export function checkReputation(
 ): CrossFinding[] | undefined {
   const { value, agent } = entry;
   const recipe = recipes.find(({ agent: id, now }) => id === agent.id && now === epochMs(value.computed_at));
-  const isOurs = agent.verifications.some(({ ours }) => ours?.isJudgedByUs);
-  const sets = isOurs && !recipe ? [...METHOD_SETS.values()] : [];
-  const guesses = sets.map((methods) => rescore(track, value, { methods, tokenCost: undefined }));
-  const [guess] = guesses.filter((one) => likeness(one) >= 2).sort((a, b) => likeness(b) - likeness(a));
-  const rescored = recipe ? rescore(track, value, recipe) : guess;
+  const rescored = recipe ? rescore(track, value, recipe) : rescoreAlone(entry, track);
   if (!rescored) {
-    draft.lacking.push(`the report that names the methods behind the reputation of ${show(agent.id)}`);
+    draft.lacking.push(`the methods behind the reputation of ${show(agent.id)}`);
     return undefined;
   }
   draft.checked.push(`the scores in the reputation of ${show(agent.id)}`);
   if (typeof value.previous_score === "number") draft.caveats.push("A reputation's previous_score is not checked.");
   draft.caveats.push("The efficiency score rests on a token cost that no record holds, so it is the sender's word.");
   return rescoringFindings(entry, rescored, false).filter(({ severity }) => severity === "error");
+}
+
+/** By the methods that the record names, or else by the set of ours that it resembles. */
+function rescoreAlone({ value, agent }: ReputationEntry, track: TrackRecord): Rescored | undefined {
+  const by = (names: readonly string[]): Rescored =>
+    rescore(track, value, { methods: methodsNamed(names), tokenCost: undefined });
+  const named = methodsNamedIn(value);
+  if (named) return named.every((name) => BY_NAME.has(name)) ? by(named) : undefined;
+  if (!agent.verifications.some(({ ours }) => ours?.isJudgedByUs)) return undefined;
+  const [current, first] = [by(["default"]), by(["v1"])];
+  const guess = likeness(first) > likeness(current) ? first : current;
+  // The first release did not name a user's own method, so there a score that differs may be honest.
+  const mayBeOwn = guess === first && first.wrong.some(({ key }) => TELLING.includes(key));
+  return likeness(guess) >= 2 && !mayBeOwn ? guess : undefined;
 }
 
 function likeness({ figures, wrong }: Rescored): number {

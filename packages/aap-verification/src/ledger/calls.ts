@@ -28,14 +28,16 @@ export function settledOf(agent: Agent): Settled[] {
 
 /** An agent's calls, in the order of verifying. */
 export function callsOf(ledger: Ledger, agent: Agent): LedgerCall[] {
+  const repeats = worstRepeats(agent);
   return settledOf(agent)
     .sort(inOrderOfVerifying)
     .map((verification) => {
       const { contract } = verification;
+      const grade = gradeOfCall(contract, verification);
       return {
         confidence: contract.confidence,
         credit: CREDIT[verification.status],
-        grade: gradeOfCall(contract, verification),
+        grade: grade && worseOf(grade, repeats.get(contract)),
         committed: isCommitted(ledger, verification),
         riskAccurate: verification.accurate,
         withinBounds: verification.withinBounds,
@@ -46,6 +48,22 @@ export function callsOf(ledger: Ledger, agent: Agent): LedgerCall[] {
         verification,
       };
     });
+}
+
+/** Otherwise a miss could be undone by appending a second verification with an earlier date, which no checkpoint stops. */
+function worstRepeats(agent: Agent): Map<ContractEntry, Grade> {
+  const worst = new Map<ContractEntry, Grade>();
+  for (const repeat of agent.verifications) {
+    const { contract } = repeat;
+    if (typeof contract === "string" || contract.verification === repeat) continue;
+    const grade = gradeOfCall(contract, repeat);
+    if (grade) worst.set(contract, worseOf(grade, worst.get(contract)));
+  }
+  return worst;
+}
+
+function worseOf(grade: Grade, other: Grade | undefined): Grade {
+  return other && other.brier > grade.brier ? other : grade;
 }
 
 /** What the contract committed to is what is scored, whatever the verification says of it. */

@@ -19,7 +19,8 @@ export function caveatsOn(
   const effect = (otherwise: string): string =>
     methods.reputation === brierSkill ? "given the worst score in the reputation" : otherwise;
   const settledAfter = calls.reduce(
-    (most, { verification }) => Math.max(most, verification.ours?.stamp?.history ?? 0),
+    (most, { credit, verification }) =>
+      credit === undefined ? most : Math.max(most, verification.ours?.stamp?.history ?? 0),
     0,
   );
   const held = agent.verifications.filter(({ status }) => status !== "inconclusive").length;
@@ -40,7 +41,11 @@ export function caveatsOn(
       "on a target that another call has too, so one lucky outcome may count many times",
     ],
     [open, "contract", "still open, and not scored"],
-    [agent.verifications.filter(isRepeat).length, "verification", "left out, as only a contract's earliest counts"],
+    [
+      agent.verifications.filter(isRepeat).length,
+      "verification",
+      "left out, as only a contract's earliest counts, or its worst forecast score if they disagree",
+    ],
     [
       agent.verifications.filter(({ verifiedAt }) => verifiedAt > now).length,
       "verification",

@@ -7,7 +7,7 @@ import { canonicalJson, digestOf, digestOfBytes } from "../src/canonical/index.j
 import type { SignedReceipt } from "../src/guard/index.js";
 import { type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
-import { generateKey, signEvidence } from "../src/verifier/index.js";
+import { type EvidenceClaims, generateKey, signEvidence } from "../src/verifier/index.js";
 import { evidenceOf, idOf, keys, settingsOf, shop, trustBundle, usd } from "./shop.js";
 
 const file = (path: string, content: string | object): SentFile => ({
@@ -112,6 +112,23 @@ describe("an audit", () => {
     const careless = { ...receipt, evidence: [{ ...receipt.evidence[0], digest: digestOfBytes(content) }] };
     const { findings } = await verify([file("receipt.json", careless), file("authority.json", content)]);
     expect(findings.filter(({ rule }) => rule === "vate/beyond-evidence")).toHaveLength(count);
+  });
+
+  it.each<[string, Partial<EvidenceClaims>]>([
+    ["revoked", { revoked: true }],
+    ["suspended", { status: "suspended" }],
+    ["for another actor", { subject: { actor: idOf("other"), principal: "did:web:customer.example" } }],
+    ["from another principal", { subject: { actor: idOf("agent"), principal: "did:web:stranger.example" } }],
+    ["for another audience", { audience: "https://other.example" }],
+    ["for another transaction", { transaction_id: "another" }],
+    ["for other arguments", { input_hash: `sha-256:${"0".repeat(64)}` }],
+    ["for a total in another currency", { constraints: { max_total: { currency: "JPY", value: "50" } } }],
+  ])("finds an admission on evidence that is %s", async (_, claims) => {
+    const { receipt } = await (await shop()).refund("30");
+    const { content } = await evidenceOf(claims);
+    const careless = { ...receipt, evidence: [{ ...receipt.evidence[0], digest: digestOfBytes(content) }] };
+    const { findings } = await verify([file("receipt.json", careless), file("authority.json", content)]);
+    expect(findings.filter(({ rule }) => rule === "vate/beyond-evidence")).toHaveLength(1);
   });
 
   it("does not count what the guard called off", async () => {

@@ -1,7 +1,9 @@
 import type { Finding } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
+import { addresseeRefusal } from "../gates/claims.js";
 import { admittedConstraints } from "../gates/decision.js";
-import { narrow } from "../gates/limits.js";
+import { type Grant, narrow } from "../gates/limits.js";
+import { claimedStatusRefusal } from "../gates/status-claims.js";
 import { dig, isText } from "../gates/values.js";
 import { beyondEvidence } from "../rules/audit.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
@@ -14,17 +16,30 @@ export function evidenceExcesses(chains: readonly Chain[], evidence: ReadonlyMap
   return chains.flatMap(({ admission, state }) =>
     (state === "not admitted" ? [] : admission.value.evidence).flatMap(({ uri, digest }, index) => {
       const claims = evidence.get(digest.value);
-      const message = claims && excessOf(admission.value, uri, claims);
+      const message = claims && (misuseOf(admission.value, claims) ?? excessOf(admission.value, uri, claims));
       return message ? [faultIn(admission, beyondEvidence, { pointer: `/evidence/${index}`, message })] : [];
     }),
   );
+}
+
+/** Evidence that is withdrawn, or meant for another request, allows nothing. A receipt need not record its audience. */
+function misuseOf({ request, subject }: AdmissionReceipt, claims: EvidenceClaims): string | undefined {
+  const audience = dig(request, "audience") ?? claims.audience;
+  const refusal = claimedStatusRefusal(claims) ?? addresseeRefusal(claims, { ...request, ...subject, audience });
+  return refusal && `this was admitted on evidence that does not allow it: ${refusal.message}`;
 }
 
 /** What was admitted is narrowed once more, and must not change. What the receipt does not record is left out. */
 function excessOf(receipt: AdmissionReceipt, uri: string, claims: EvidenceClaims): string | undefined {
   const constraints = admittedConstraints(receipt);
   const resource = dig(constraints, "target_resource") ?? dig(receipt.request, "target_resource");
-  const grants = grantsOf({ uri, claims }).map(({ limits: { max_amount, allowed_resources, ...rest }, source }) => ({
+  // No one admission can be above the total, or in another currency.
+  const total = claims.constraints?.max_total;
+  const stated: Grant[] = [
+    ...grantsOf({ uri, claims }),
+    ...(total ? [{ source: uri, limits: { max_amount: total } }] : []),
+  ];
+  const grants = stated.map(({ limits: { max_amount, allowed_resources, ...rest }, source }) => ({
     source,
     limits: {
       ...rest,

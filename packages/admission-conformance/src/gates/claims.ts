@@ -24,19 +24,28 @@ export function claimsRefusal(
   rules: Rules,
   now: string,
 ): Refusal | undefined {
-  const { actor, principal, runtime } = claims.subject;
-  const bound = (reason: string, field: keyof AdmissionRequest, stated: string | undefined): Refusal | undefined =>
-    stated === undefined ? undefined : fieldRefusal(reason, field, stated, "the request's", request[field]);
   return (
     claimedStatusRefusal(claims) ??
     timeRefusal(claims, rules, now) ??
+    addresseeRefusal(claims, request) ??
+    requestHashRefusal(claims, request)
+  );
+}
+
+type Addressed = "audience" | "actor" | "principal" | "runtime" | "transaction_id" | "input_hash";
+
+/** Refuses evidence that was issued for other parties, or for another transaction or input. */
+export function addresseeRefusal(claims: EvidenceClaims, request: Record<Addressed, unknown>): Refusal | undefined {
+  const { actor, principal, runtime } = claims.subject;
+  const bound = (reason: string, field: Addressed, stated: string | undefined): Refusal | undefined =>
+    stated === undefined ? undefined : fieldRefusal(reason, field, stated, "the request's", request[field]);
+  return (
     bound("AUDIENCE_MISMATCH", "audience", claims.audience) ??
     bound("ACTOR_MISMATCH", "actor", actor) ??
     bound("PRINCIPAL_MISMATCH", "principal", principal) ??
     bound("RUNTIME_MISMATCH", "runtime", runtime) ??
     bound("REPLAY_DETECTED", "transaction_id", claims.transaction_id) ??
-    bound("DIGEST_MISMATCH", "input_hash", claims.input_hash) ??
-    requestHashRefusal(claims, request)
+    bound("DIGEST_MISMATCH", "input_hash", claims.input_hash)
   );
 }
 

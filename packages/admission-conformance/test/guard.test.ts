@@ -4,9 +4,9 @@ import { join } from "node:path";
 import { hasShared, originalValidator, readShared, repositoryPath, scratchFolder } from "@crossfoot/testing";
 import jws from "jws";
 import { describe, expect, it } from "vitest";
-import { canonicalJson, profileHashOf } from "../src/canonical/index.js";
+import { canonicalJson, digestOfBytes, profileHashOf } from "../src/canonical/index.js";
 import type { SignedReceipt, Tool } from "../src/guard/index.js";
-import type { PostExecutionReceipt } from "../src/index.js";
+import type { AdmissionRequest, PostExecutionReceipt } from "../src/index.js";
 import * as vate from "../src/verifier/index.js";
 import {
   AUDIENCE,
@@ -265,6 +265,33 @@ describe("the policy hook", () => {
 describe("approval", () => {
   const approve = (receipt: vate.Admission["receipt"]) =>
     vate.signApproval(receipt, { issuer: idOf("manager"), signingKey: keys.manager.privateJwk, now: START });
+
+  it.each(["left out", "cited as unsigned evidence"])("does not stand in for an authority that is %s", async (how) => {
+    const given = await shop({ rules: { requires_human_approval: true, unsigned_evidence_types: ["oap_decision"] } });
+    const { refund, send, agentWith, authority, tool, ran } = given;
+    const approvalOf = async (transactionId: string) => approve((await refund("50", "A-1", { transactionId })).receipt);
+    const [first, second] = [await approvalOf("t"), await approvalOf("u")];
+    expect((await refund("50", "A-1", { transactionId: "t", evidence: [first] })).code).toBe("ran");
+
+    // The authority's total of 50 is now used up.
+    const call = await (await agentWith([second])).mcp(tool, { order: "A-1", amount: "50" }, { transactionId: "u" });
+    if (how === "left out") {
+      expect((await send(call)).code).toBe("POLICY_DENIED");
+    } else {
+      const request = JSON.parse(Object.values(call._meta)[0]!.request) as AdmissionRequest;
+      const unsigned = { type: "oap_decision", uri: "inline:a", media_type: "application/json" } as const;
+      request.evidence_refs.push({ ...unsigned, digest: digestOfBytes(authority.content) });
+      const verifier = await vate.createVerifier({
+        ...settingsOf({ requires_human_approval: true, unsigned_evidence_types: ["oap_decision"] }),
+        evidence: ({ type }) => (type === "oap_decision" ? { content: authority.content } : second),
+        replayStore: vate.memoryReplayStore(),
+        now: () => START,
+        onWarning: () => undefined,
+      });
+      expect((await verifier.admit(request)).reasonCodes[0]).toBe("POLICY_DENIED");
+    }
+    expect(ran).toHaveLength(1);
+  });
 
   it("lets a held request come back on its single-use evidence, and covers nothing else", async () => {
     const { refund, ran } = await shop({ rules: { requires_human_approval: true }, claims: { nonce: "n" } });

@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { closed, ProfileHash, Text, Time, when } from "./common.js";
+import { closed, ProfileHash, Sha256, Text, Time, when } from "./common.js";
 import { limits, totals } from "./policy.js";
 import { EvidenceType } from "./vocabulary.js";
 
@@ -54,6 +54,7 @@ export const EvidenceClaimsSchema = Type.Object(
     transaction_id: Type.Optional(Text),
     input_hash: Type.Optional(ProfileHash),
     request_hash: Type.Optional(ProfileHash),
+    requires_evidence: Type.Optional(Type.Array(Sha256)),
     nonce: Type.Optional(Text),
     exp: Type.Optional(Type.Number()),
     nbf: Type.Optional(Type.Number()),

@@ -36,7 +36,7 @@ export function isBound(claims: EvidenceClaims): boolean {
   return claims.request_hash !== undefined || claims.input_hash !== undefined;
 }
 
-/** Whether the request cites the evidence that the policy asks for. */
+/** Whether the request cites the evidence that the policy and its other evidence ask for. */
 export function coverageRefusal(
   request: AdmissionRequest,
   signed: readonly Signed[],
@@ -44,6 +44,12 @@ export function coverageRefusal(
 ): Refusal | undefined {
   const pointer = "/evidence_refs";
   if (signed.length === 0) return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
+  for (const { uri, claims } of signed) {
+    const absent = claims.requires_evidence?.find((digest) => !signed.some((one) => one.digest === digest));
+    if (absent === undefined) continue;
+    const message = `the evidence ${show(uri)} counts only with the signed evidence whose digest is ${show(absent)}`;
+    return refuse("POLICY_DENIED", { pointer, message });
+  }
   const ofType = (type: string): Signed[] => signed.filter(({ claims }) => claims.evidence_type === type);
   for (const { required_evidence_types: required, bound_evidence_types, single_use_evidence_types } of demands) {
     const lacking =

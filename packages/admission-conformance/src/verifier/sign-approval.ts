@@ -4,6 +4,7 @@ import { isProfileHash } from "../gates/profile.js";
 import { dig, isText } from "../gates/values.js";
 import { admissionReceiptKind } from "../kinds/messages.js";
 import type { AdmissionReceipt, EvidenceClaims } from "../schema/index.js";
+import { AUTHORITY_TYPES } from "./demands.js";
 import { signEvidence } from "./sign.js";
 
 export interface ApprovalOptions {
@@ -31,7 +32,7 @@ export async function signApproval(
   const required = { issuer: option.required(option.text), signingKey: option.required(option.any) };
   requireOptions("signApproval", options, { ...required, validForMs: option.timeout, now: option.time });
   const { issuer, signingKey, validForMs = 15 * 60_000, now = Date.now() } = options;
-  const { attenuation, subject, request, decision } = usable(admissionReceiptKind, receipt);
+  const { attenuation, subject, request, decision, evidence } = usable(admissionReceiptKind, receipt);
   const [request_hash, audience] = [
     dig(attenuation, "effective_constraints", "approval", "request_hash"),
     dig(request, "audience"),
@@ -51,6 +52,10 @@ export async function signApproval(
     expires_at: new Date(new Date(now).getTime() + validForMs).toISOString(),
     human_approved: true,
     request_hash,
+    // Otherwise the agent could cite the approval alone, and escape the total of the authority that it was held under.
+    requires_evidence: evidence
+      .filter(({ type, verification }) => AUTHORITY_TYPES.includes(type) && verification.method !== "digest")
+      .map(({ digest }) => digest.value),
     // The person saw the amount as it was narrowed then, and a later policy must not raise it.
     constraints: { allowed_actions: [request.action], ...(max_amount && { max_amount }) },
   };

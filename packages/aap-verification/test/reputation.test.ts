@@ -89,6 +89,20 @@ describe("a reputation", () => {
     expect(reputationOf(same, options).caveats).toEqual([expect.stringMatching(/^2 calls on a target/)]);
   });
 
+  it("gives a coin no credit for listing answers that never happen", () => {
+    const padding = Object.fromEntries(Array.from({ length: 50 }, (_, at) => [`never-${at}`, 0]));
+    const toss = (index: number) => ({
+      outcome_result: {
+        status: "correct" as const,
+        predicted_value: { [`home-${index}`]: 0.5, [`away-${index}`]: 0.5, ...padding },
+        actual_value: `home-${index}`,
+      },
+    });
+    const { record, caveats } = reputationOf(calls(200, toss), options);
+    expect(record!.reputation_score).toBeCloseTo(0.5, 4);
+    expect(caveats).toEqual([expect.stringMatching(/^200 calls with most of the listed answers/)]);
+  });
+
   it("says what expired unverified", () => {
     expect(reputationOf(four.slice(0, -1), options).caveats).toEqual([expect.stringMatching(/^1 contract expired/)]);
   });

@@ -67,7 +67,11 @@ export function referenceLosses(grades: readonly Grade[]): number[] {
   const losses = new Map<Grade, number>();
   for (const group of byTypeOfQuestion(grades)) {
     const byBaseRate = typeof group[0]?.actual === "number" ? bestFixedNumber(group) : baseRates(group);
-    const even = group.map(({ options }) => (1 - 1 / options) / 2);
+    // An answer that never happens makes no question harder, however many are listed.
+    const happened = new Set(group.map(({ actual }) => actual));
+    const even = group.map(
+      ({ answers = [] }) => (1 - 1 / Math.max(2, answers.filter((one) => happened.has(one)).length)) / 2,
+    );
     const better = sumOf(byBaseRate) <= sumOf(even) ? byBaseRate : even;
     group.forEach((grade, index) => losses.set(grade, better[index] ?? 0));
   }

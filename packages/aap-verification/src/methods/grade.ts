@@ -20,8 +20,8 @@ export interface Grade {
   /** Each probability that it stated, and whether that came true. */
   readonly points: readonly Forecast[];
   readonly actual: boolean | string | number;
-  /** How many answers the question has, as far as the prediction shows; at least two. */
-  readonly options: number;
+  /** The categories that the prediction lists, if it is about categories. */
+  readonly answers?: readonly string[];
   /** For a number. */
   readonly tolerance?: number;
   readonly absoluteError?: number;
@@ -50,7 +50,7 @@ export function gradeOf(prediction: Prediction, actual: unknown, confidence: num
 
 function gradeYesNo(yes: number, actual: boolean): Grade {
   const given = actual ? yes : 1 - yes;
-  return { brier: (1 - given) ** 2, given, points: [{ confidence: yes, credit: Number(actual) }], actual, options: 2 };
+  return { brier: (1 - given) ** 2, given, points: [{ confidence: yes, credit: Number(actual) }], actual };
 }
 
 function gradeChances(chances: readonly Chance[], actual: string): Grade {
@@ -60,6 +60,6 @@ function gradeChances(chances: readonly Chance[], actual: string): Grade {
     given: (chanceOf(chances, actual) ?? 0) / Math.max(1, totalOf(chances)),
     points: chances.map(([name, confidence]) => ({ confidence, credit: Number(name === actual) })),
     actual,
-    options: Math.max(2, chances.length),
+    answers: chances.map(([name]) => name),
   };
 }

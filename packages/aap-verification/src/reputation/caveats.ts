@@ -40,6 +40,7 @@ export function caveatsOn(
       "call",
       "on a target that another call has too, so one lucky outcome may count many times",
     ],
+    [count(isPadded), "call", "with most of the listed answers under 1%, which can make a guess look like skill"],
     [open, "contract", "still open, and not scored"],
     [
       agent.verifications.filter(isRepeat).length,
@@ -64,6 +65,11 @@ export function caveatsOn(
     ...counted.filter(([number]) => number > 0).map(([number, noun, rest]) => `${countOf(number, noun)} ${rest}.`),
     ...(calls.length - inconclusive === 1 ? ["One call cannot vary, so its stability says nothing."] : []),
   ];
+}
+
+function isPadded({ grade }: LedgerCall): boolean {
+  const points = grade?.points ?? [];
+  return points.length > 2 && 2 * points.filter(({ confidence }) => confidence < 0.01).length > points.length;
 }
 
 function statesChanceOfYes({ verification: { predicted_value, actual_value }, confidence }: LedgerCall): boolean {

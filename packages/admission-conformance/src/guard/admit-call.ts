@@ -1,7 +1,7 @@
 import { errorMessage } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { CANONICALIZATION } from "../binding/profile.js";
-import { digestOf } from "../canonical/digest.js";
+import { type Digest, digestOf } from "../canonical/digest.js";
 import { malformed, type Refusal } from "../gates/refusal.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
@@ -82,8 +82,14 @@ export async function admitCall(
   if ("reason" in effective) return deny(request, { ...decision, verdict: effective });
   if (caller && compareInstants(caller.expiresAt, verdict.expiresAt) < 0) verdict.expiresAt = caller.expiresAt;
 
-  const receipt = receiptOf(request, decision, now, configuration);
-  const binding = bindReceipt(receipt, effective);
+  // The receipt's hashes are those of the operation, before and after narrowing, as VATE's request binding has them.
+  const digest: Digest =
+    verdict.changes.length > 0 ? digestOf(effective) : { alg: "sha-256", value: request.input_hash.slice(-64) };
+  const hashes = { original_request_hash: request.input_hash, effective_request_hash: `sha-256:${digest.value}` };
+  const receipt = receiptOf(request, decision, now, configuration, hashes);
+  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: CANONICALIZATION };
+  const binding: Ticket["binding"] = { type: "profile_defined_digest", ...profile, digest };
+  receipt.request.action_binding = binding;
   return { receipt, decision, ticket: { envelope, request, callerAnchor: caller?.anchor, effective, binding } };
 }
 
@@ -93,17 +99,4 @@ export async function argumentsOf({ readArguments }: Call): Promise<{ value: Arg
   } catch (error) {
     return malformed({ pointer: "", message: errorMessage(error) });
   }
-}
-
-/** Makes the receipt's hashes those of the operation, before and after narrowing, as VATE's request binding has them. */
-function bindReceipt({ request, attenuation }: AdmissionReceipt, effective: Operation): Ticket["binding"] {
-  const digest = attenuation
-    ? digestOf(effective)
-    : ({ alg: "sha-256", value: request.input_hash.slice(-64) } as const);
-  if (attenuation) {
-    attenuation.original_request_hash = request.input_hash;
-    attenuation.effective_request_hash = `sha-256:${digest.value}`;
-  }
-  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: CANONICALIZATION };
-  return (request.action_binding = { type: "profile_defined_digest", ...profile, digest });
 }

@@ -22,12 +22,18 @@ const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
   STATUS_UNAVAILABLE: "unavailable",
 };
 
-/** The unsigned receipt of a decision. `request` may be any JSON if it was refused. */
+type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_hash">;
+
+/**
+ * The unsigned receipt of a decision. `request` may be any JSON if it was refused. An attenuation has `hashes`, which
+ * by default are those of the request before and after it.
+ */
 export function receiptOf(
   request: unknown,
   { verdict, evidence, charges }: Decision,
   now: string,
   configuration: Configuration,
+  hashes?: Hashes,
 ): AdmissionReceipt {
   const text = (...keys: string[]): string => {
     const value = dig(request, ...keys);
@@ -60,7 +66,7 @@ export function receiptOf(
   const { executors } = configuration.policy.rules;
   if (executors) Object.assign(receipt, { executors: [...executors] });
   if (charges.length > 0) Object.assign(receipt, { budgets: charges });
-  if (verdict.ok) addTerms(receipt, request as AdmissionRequest, verdict);
+  if (verdict.ok) addTerms(receipt, request as AdmissionRequest, verdict, hashes);
   else if (evidence.every(({ examined }) => examined.ok)) {
     const verification = {
       result: "failed",
@@ -117,7 +123,7 @@ function itemOf({ type, uri, protocol_hint, digest }: EvidenceReference, examine
   return item;
 }
 
-function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing: Narrowing): void {
+function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing: Narrowing, hashes?: Hashes): void {
   const { request, changes } = narrowing;
   if (asked.constraints) receipt.request.constraints = bindingConstraints(asked.constraints);
   if (changes.length === 0) return;
@@ -127,8 +133,8 @@ function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing:
   if (held) effective_constraints.approval = request.constraints?.approval as NonNullable<Constraints["approval"]>;
   receipt.attenuation = {
     mode: held ? "require_new_permit" : "narrow",
-    original_request_hash: profileHashOf(asked),
-    effective_request_hash: profileHashOf(request),
+    original_request_hash: hashes?.original_request_hash ?? profileHashOf(asked),
+    effective_request_hash: hashes?.effective_request_hash ?? profileHashOf(request),
     changes,
     effective_constraints,
     require_new_permit: held,

@@ -6,7 +6,7 @@ import { crossfoot } from "./cli.js";
 
 it.each([
   ["leak", /^Verified/m],
-  ["aap", /No errors/],
+  ["aap", /^Verified/m],
   ["fidelity", /^Verified/m],
   ["vate", /^allow[^]*^attenuate/m],
 ])("the steps that init %s prints all work", async (standard, result) => {

@@ -29,8 +29,12 @@ export interface Report {
   close: (summary: Omit<Summary, "errors" | "warnings">, conclusion?: Conclusion) => ExitStatus;
 }
 
-export async function openReport(values: Values<typeof reportOptions>, io: Io): Promise<Report> {
-  const configPath = values.config ?? findConfig(".");
+export async function openReport(
+  values: Values<typeof reportOptions>,
+  io: Io,
+  { nearestConfig = true } = {},
+): Promise<Report> {
+  const configPath = values.config ?? (nearestConfig ? findConfig(".") : undefined);
   const config = configPath === undefined ? {} : await readConfig(configPath);
   const merged = { ...config.rules, ...parseSettings(Object.fromEntries(values.rule.map(splitRule)), rules) };
   const settings = Object.keys(merged).length > 0 ? merged : undefined;

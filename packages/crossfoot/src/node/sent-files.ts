@@ -10,7 +10,8 @@ const NEVER_EVIDENCE = [".git", "node_modules"];
 
 /**
  * Reads files and whole folders for `verify`, up to 1 GiB in all. Hidden files are read too, so that none goes
- * unaccounted for. A link to a folder is not followed, so a walk cannot loop.
+ * unaccounted for. A link to a folder is not followed, so a walk cannot loop. A folder that is not entered is given as
+ * an empty file, so the verdict lists it as not checked.
  */
 export function readSentFiles(paths: readonly string[]): SentFile[] {
   const found = new Map<string, { path: string; named: boolean; readable: boolean }>();
@@ -20,7 +21,7 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
     const stats = named ? statSync(path) : statSync(path, { throwIfNoEntry: false });
     if (stats?.isDirectory() && walkable) {
       for (const entry of readdirSync(path, { withFileTypes: true })) {
-        if (!NEVER_EVIDENCE.includes(entry.name)) add(join(path, entry.name), false, entry.isDirectory());
+        add(join(path, entry.name), false, entry.isDirectory() && !NEVER_EVIDENCE.includes(entry.name));
       }
       return;
     }

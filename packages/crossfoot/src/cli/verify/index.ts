@@ -22,10 +22,12 @@ export default defineCommand({
     },
     now: { value: "TIME", help: "the present, for rules about the future (default: the clock)" },
     ...reportOptions,
+    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
   },
   examples: ["crossfoot verify received/", "crossfoot verify received/ --trust acme.pub --strict"],
   async run(paths, values, io) {
-    const report = await openReport(values, io);
+    // The nearest config file may be the sender's, and could turn off the warnings about their records.
+    const report = await openReport(values, io, { nearestConfig: false });
     const now = timeArgument("--now", values.now);
     const verification = await verifyPaths(paths, { trust: values.trust, rules: report.settings, now });
     const { verdict, bundles, files, findings, records } = verification;

@@ -56,6 +56,8 @@ describe("verify", () => {
   it.each<[string, SentFile[]]>([
     ["a record that a verifier took without checking it", [file("tally.json", wrong), honest[1]!]],
     ["a record that is cut short", [...honest, file("b.json", JSON.stringify(right).slice(0, -1))]],
+    ["an emptied file beside the evidence", [...honest, file("a/reputation.json", "")]],
+    ["a key that is cut in half", [...honest, file("a/shop.public.jwk", '{"kty": "EC", "x": "f83')]],
     ["a bad record after foreign ones", [...honest, file("b.jsonl", `{"x":1}\n${JSON.stringify(wrong)}\n`)]],
     ["named data of no known kind", [...honest, file("b.json", { x: 1 }, { named: true })]],
     ["a named empty file", [file("b.json", "", { named: true })]],

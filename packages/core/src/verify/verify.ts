@@ -3,6 +3,7 @@ import { evidenceLacking, evidenceUnusable } from "../core-rules.js";
 import { errorMessage, InputError, isInputError } from "../errors.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../finding.js";
 import type { Kind } from "../kind.js";
+import { decodeLoosely } from "../read/encoding.js";
 import { holdsKnownRecords } from "../read/known-records.js";
 import { piecesOf } from "../read/records.js";
 import { findingOf } from "../rule.js";
@@ -37,7 +38,8 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
   const anyOurs = bundles.length > 0 || files.some(({ kind }) => kind !== undefined);
   for (const file of files) {
     const alone = !claimed.has(file.path);
-    if (file.kind === undefined && !(alone && (await posesAsRecord(file, kinds, anyOurs)))) continue;
+    const damaged = anyOurs && (alone || file.name.endsWith(".jwk")) && isCutShort(file);
+    if (file.kind === undefined && !damaged && !(alone && (await posesAsRecord(file, kinds, anyOurs)))) continue;
     const checked = await checkFile(file, kinds, { now, parameters });
     checks.set(file.path, checked);
     if (alone) bundles.push(loneRecords(file, checked));
@@ -94,6 +96,15 @@ async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs
   const isData = DATA_FILE.test(file.name);
   if (file.named && (isData || !anyOurs)) return true;
   return (isData || file.first !== undefined) && (await holdsKnownRecords(piecesOf(file.bytes, file.path), kinds));
+}
+
+/** Too little is left to tell what it was, so it cannot be passed over as a stranger. */
+function isCutShort({ name, first, bytes }: EvidenceFile): boolean {
+  return first === undefined && /\.(json|jwk)$/i.test(name) && isUnfinishedObject(decodeLoosely(bytes).trim());
+}
+
+function isUnfinishedObject(text: string): boolean {
+  return text === "" || (text.startsWith("{") && !text.endsWith("}"));
 }
 
 function loneRecords({ path, name }: EvidenceFile, { kinds }: CheckedFile): Bundle {

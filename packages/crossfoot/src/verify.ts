@@ -1,6 +1,6 @@
 import { verifier as aap } from "@crossfoot/aap-verification/verify";
 import { verifier as vateVerifier } from "@crossfoot/admission-conformance/verify";
-import { type JsonObject, option } from "@crossfoot/core";
+import { option } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { verifier as fidelity } from "@crossfoot/fidelity/verify";
@@ -11,11 +11,6 @@ export type { BundleResult, FileResult, SentFile, Verdict, Verification } from "
 export { describeVerdict } from "@crossfoot/core/verify";
 
 const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier];
-
-/** The `--about` file of a leak measurement shares its keys with a report, but states no figures. */
-function isAboutFile(record: JsonObject): boolean {
-  return Object.keys(record).every((key) => ["$schema", "note", "system", "testSet", "provenance"].includes(key));
-}
 
 export interface VerifyOptions extends Omit<Options, "as"> {
   /** Public keys and trust bundles that you have from their owners. Keys among the files are then not used. */
@@ -32,6 +27,5 @@ export interface VerifyOptions extends Omit<Options, "as"> {
 export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
   requireCheckOptions("verify", options, { trusted: option.listOf(option.object) });
   for (const { as } of files) if (as !== undefined) findKind(as);
-  const sentKinds = kinds.map((kind) => (kind.id === "leak-report" ? { ...kind, guess: isAboutFile } : kind));
-  return verifyWith(files, { ...options, kinds: sentKinds, verifiers });
+  return verifyWith(files, { ...options, kinds, verifiers });
 }

@@ -39,3 +39,8 @@ it("reads a config file among the files only when it is named", async () => {
   expect((await verify(files)).stdout).toContain("warning[aap/self-audit]");
   expect((await verify(files, "--config", "crossfoot.config.json")).stdout).not.toContain("aap/self-audit");
 });
+
+it("lets check pass over an about file in a folder too", async () => {
+  const { status, stdout } = await crossfoot(["check", "."], { cwd: scratchFolder(honest) });
+  expect(status, stdout).toBe(0);
+});

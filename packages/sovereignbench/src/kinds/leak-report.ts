@@ -1,4 +1,4 @@
-import { defineKind, type Finding, type Kind } from "@crossfoot/core";
+import { defineKind, type Finding, type JsonObject, type Kind } from "@crossfoot/core";
 import { leakReportShape } from "../generated/shapes.js";
 import { countWithinTotal, protectedSum } from "../rules/counts.js";
 import { distinctClasses, namedEvaluator, selfReported } from "../rules/declarations.js";
@@ -24,11 +24,19 @@ function withReason(fault: Finding): Finding {
   return lenient ? because("a lenient figure may only stand apart from the headline") : fault;
 }
 
+const ABOUT_KEYS = ["$schema", "note", "system", "testSet", "provenance"];
+
+/** The `--about` file of a measurement shares its keys with a report, but states no figures. */
+function isAboutFile(record: JsonObject): boolean {
+  return "system" in record && "testSet" in record && Object.keys(record).every((key) => ABOUT_KEYS.includes(key));
+}
+
 export const leakReportKind: Kind<LeakReport, "leak-report"> = defineKind({
   id: "leak-report",
   title: "SovereignBench leak report",
   shape: leakReportShape,
   signature: ["testSet", "scoring", "provenance", "system"],
+  guess: isAboutFile,
   rules: [
     ...[countWithinTotal, strayCount, protectedSum, rate, interval, calendarDay],
     ...[misleadingRounding, headlineRun, equalRuns, runWithinTestSet, notInFuture],

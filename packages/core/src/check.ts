@@ -99,6 +99,6 @@ export function unreadableResult<Id extends string>(kind: Id, value: unknown, er
 }
 
 export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
-  const message = "the figures were not checked; mend the errors in this record and check again";
+  const message = "the figures were not checked; fix the errors in this record and check again";
   return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
 }

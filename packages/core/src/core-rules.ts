@@ -98,7 +98,7 @@ export const figuresUnchecked: RuleInfo = {
   severity: "info",
   basis: "schema",
   summary: "Says when a record's figures went unchecked",
-  explanation: "Figures are checked only in a record of the right shape. Mend the errors and check again.",
+  explanation: "Figures are checked only in a record that matches its schema. Fix the errors and check again.",
 };
 
 export const evidenceLacking: RuleInfo = {

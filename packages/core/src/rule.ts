@@ -13,7 +13,7 @@ export type RuleInfo = Grounds & {
   id: string;
   /** One line that states what must hold. */
   summary: string;
-  /** Why it matters and how to mend it, in a short paragraph. */
+  /** Why it matters and how to fix it, in a short paragraph. */
   explanation: string;
   /** The section or requirement, such as "SovereignBench R5". */
   citation?: string;

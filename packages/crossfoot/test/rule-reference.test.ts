@@ -14,7 +14,7 @@ function entry(rule: RuleInfo) {
     `**${rule.severity}**`,
     `basis: ${basisOf(rule)}`,
     kinds.length > 0 && kinds.map((kind) => `\`${kind}\``).join(", "),
-    fixable && "mended by `--fix`",
+    fixable && "fixed by `--fix`",
   ];
   return `### ${rule.id}\n\n${facts.filter(Boolean).join(" · ")}\n\n${prose(`${rule.summary}. ${rule.explanation}`)}\n`;
 }

@@ -40,7 +40,7 @@ export function audited<Report>(
   };
 }
 
-/** The scores rest on neither identities nor earlier reputations, and a wrong reputation is mended by a new one. */
+/** The scores rest on neither identities nor earlier reputations, and a wrong reputation is fixed by a new one. */
 function spoilsScores({ severity, kind }: Finding): boolean {
   return severity === "error" && (kind === "aap-contract" || kind === "aap-verification" || kind === "unknown");
 }

@@ -10,7 +10,7 @@ export const starterDecision: Rule<Starter> = {
   citation: "VATE AL2 v0.3 corpus, each case's expected",
   summary: "outcome and should_execute are those that the case expects",
   explanation:
-    "Each starter case has one right decision. should_execute is true for an allow, and for an attenuation that needs no new permit; it is never true for a denial. These are your verifier's answers, so --fix leaves them alone: mend the verifier.",
+    "Each starter case has one right decision. should_execute is true for an allow, and for an attenuation that needs no new permit; it is never true for a denial. These are your verifier's answers, so --fix leaves them alone: fix the verifier.",
   check({ results }, context) {
     let index = -1;
     for (const { case_id, outcome, should_execute } of results) {

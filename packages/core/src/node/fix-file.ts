@@ -14,7 +14,7 @@ const BYTE_ORDER_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);
 
 /**
  * Rewrites the wrong derived figures of a file, atomically and in its own encoding, and returns how many there were.
- * A file with nothing to mend is not touched.
+ * A file with nothing to fix is not touched.
  */
 export async function fixFile(path: string, options: TextOptions): Promise<number> {
   const before = versionOf(path);

@@ -8,12 +8,12 @@ import type { SourceRecord, Span } from "./source.js";
 
 export interface Fixed<Content> {
   content: Content;
-  /** The findings that were mended, placed in the text as it was. */
+  /** The findings that were fixed, placed in the text as it was. */
   fixed: Finding[];
 }
 
 export interface FixOptions extends TextOptions {
-  /** Picks the findings to mend, as an editor does one at a time. All by default. */
+  /** Picks the findings to fix, as an editor does one at a time. All by default. */
   only?: (finding: Finding) => boolean;
 }
 
@@ -34,7 +34,7 @@ export async function fixText(text: string, options: FixOptions): Promise<Fixed<
   return { content: fixed.length > 0 ? content : text, fixed };
 }
 
-/** Lines are mended one by one, so that one whose bytes are not UTF-8 passes through untouched. */
+/** Lines are fixed one by one, so that one whose bytes are not UTF-8 passes through untouched. */
 export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed<Uint8Array[]>> {
   const content: Uint8Array[] = [];
   const fixed: Finding[] = [];
@@ -53,7 +53,7 @@ export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed
   return { content, fixed };
 }
 
-/** An interval is mended bound by bound, which keeps its brackets, spaces and comments. */
+/** An interval is fixed bound by bound, which keeps its brackets, spaces and comments. */
 function editsFor({ fix, pointer }: Finding, record: SourceRecord): Edit[] {
   if (fix === undefined) return [];
   const values = isArray(fix)

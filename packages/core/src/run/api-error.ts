@@ -5,7 +5,7 @@ export interface ApiError {
   message: string;
   /** The HTTP status that the body itself gives, as some providers do under a 200. */
   status: number | undefined;
-  /** It is a matter of money, which no wait will mend. */
+  /** It is a matter of money, which no wait will fix. */
   outOfQuota: boolean;
   /** Gemini asks for a wait in the body, not in a header. */
   waitMs: number | undefined;

@@ -30,7 +30,7 @@ export function registerTools(server: McpServer): void {
   }
 }
 
-/** Shown to clients, but lets everything through: the SDK's rejection would not say how to mend a call. */
+/** Shown to clients, but lets everything through: the SDK's rejection would not say how to fix a call. */
 function advertised(schema: JsonSchema): StandardSchemaWithJSON<JsonObject> {
   const copy = (): Record<string, unknown> => structuredClone({ ...schema });
   return {

@@ -7,7 +7,7 @@ interface FixJob {
   finding: Finding | undefined;
 }
 
-/** Mends the one finding, or without it all that can be. */
+/** Fixes the one finding, or without it all that can be. */
 export async function fix({ text, path, as, finding }: FixJob): Promise<string> {
   const only = ({ rule, line, column }: Finding): boolean =>
     !finding || (rule === finding.rule && line === finding.line && column === finding.column);

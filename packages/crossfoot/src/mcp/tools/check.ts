@@ -12,7 +12,7 @@ export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; a
   name: "check",
   title: "Check a record",
   description:
-    "Checks the shape and recomputes the figures of a SovereignBench leak report, a Relational Fidelity result, or an AAP or VATE record. Each finding says where, what is right and the likely mistake. Call it on a record that you wrote, mend the errors, and call it again. A pass means that the figures agree with one another, not that they are true.",
+    "Checks the shape and recomputes the figures of a SovereignBench leak report, a Relational Fidelity result, or an AAP or VATE record. Each finding says where, what is right and the likely mistake. Call it on a record that you wrote, fix the errors, and call it again. A pass means that the figures agree with one another, not that they are true.",
   parameters: {
     record: {
       description: "The record, an array of records, or their text as JSON, JSON Lines or YAML. Not a file name.",

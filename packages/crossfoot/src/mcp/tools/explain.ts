@@ -7,7 +7,7 @@ export const explainTool = defineTool<{ rule: string }>({
   name: "explain",
   title: "Explain a rule",
   description:
-    "Says what a rule asks, why, how to mend a record that breaks it, and whether it rests on the schema, the standard's text, arithmetic or Crossfoot's judgement.",
+    "Says what a rule asks, why, how to fix a record that breaks it, and whether it rests on the schema, the standard's text, arithmetic or Crossfoot's judgement.",
   parameters: { rule: { description: "A finding's rule, such as sovereignbench/interval.", type: "string" } },
   required: ["rule"],
   answers: {

@@ -9,10 +9,10 @@ import { Layout } from "./layout.js";
 const LONGEST_LINE = 16 * 1024;
 /** Compiling a pattern costs as much as some hundreds of lines, so a small file is not worth it. */
 const LINES_BEFORE_LEARNING = 200;
-const FIRST_LESSONS = 40;
-const LINES_FOR_A_LESSON = 5000;
-/** A file that keeps missing is mostly left alone. */
-const [MOST_MISSES, LINES_OF_REST] = [64, 5000];
+const FIRST_LESSONS = 24;
+const LINES_FOR_A_LESSON = 50_000;
+/** A file that keeps missing is left alone, for four times as long each time. */
+const [MOST_MISSES, FIRST_REST] = [64, 5000];
 
 export interface BulkOptions {
   /** Set this if strings of the records are kept. Otherwise each may hold its whole block of text in memory. */
@@ -32,6 +32,7 @@ export class BulkReader {
   private lines = 0;
   private lessons = 0;
   private misses = 0;
+  private nextRest = FIRST_REST;
   private restsUntil: number;
 
   constructor(
@@ -54,7 +55,10 @@ export class BulkReader {
       if (this.misses > 0) this.misses--;
       return soundRecord(record, source, 0, layout.kind);
     }
-    if (++this.misses > MOST_MISSES) [this.misses, this.restsUntil] = [MOST_MISSES / 2, this.lines + LINES_OF_REST];
+    if (++this.misses > MOST_MISSES) {
+      [this.misses, this.restsUntil] = [MOST_MISSES / 2, this.lines + this.nextRest];
+      this.nextRest *= 4;
+    }
     return undefined;
   }
 

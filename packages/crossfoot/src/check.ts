@@ -50,7 +50,10 @@ export function requireCheckOptions<T extends Options>(
  */
 export function check(value: unknown, options?: Options): Result {
   // `records.map(check)` passes an index.
-  if (isObject(options) && options !== lastAccepted) requireCheckOptions("check", (lastAccepted = options), {});
+  if (isObject(options) && options !== lastAccepted) {
+    requireCheckOptions<Options>("check", options, {});
+    lastAccepted = options;
+  }
   return (options?.as ? findKind(options.as).check(value, options) : checkAny(kinds, value, options)) as Result;
 }
 

@@ -31,10 +31,11 @@ function write(value: unknown, margin: string, holder?: object, at?: string | nu
     }
     return `[${members}${members && margin}]`;
   }
-  for (const { key, name } of layoutOf(value).members) {
+  for (const { key, name, nextName } of layoutOf(value).members) {
     const member = (value as Record<string, unknown>)[key];
     if (member === undefined) continue;
-    members += (members && ",") + (margin ? `${inner}${name} ` : name) + write(member, inner, value, key);
+    const start = margin ? `${members && ","}${inner}${name} ` : members ? nextName : name;
+    members += start + write(member, inner, value, key);
   }
   return `{${members}${members && margin}}`;
 }

@@ -5,10 +5,10 @@ const MOST_LAYOUTS = 512;
 const LONGEST_LAYOUT = 1000;
 const MOST_ALIKE = 8;
 
-/** An object's keys as it lists them, and then sorted, each beside its JSON. */
+/** An object's keys as it lists them, and then sorted, each beside its JSON as the first member and as a later one. */
 interface Layout {
   keys: readonly string[];
-  members: readonly { key: string; name: string }[];
+  members: readonly { key: string; name: string; nextName: string }[];
 }
 
 /** By first key. Records of a kind repeat their keys, and sorting and quoting those is most of the work. */
@@ -41,7 +41,11 @@ export function layoutOf(object: object): Layout {
     while (same < keys.length && known.keys[same] === keys[same]) same++;
     if (same === keys.length && same === known.keys.length) return known;
   }
-  const layout = { keys, members: sortByCodePoint([...keys]).map((key) => ({ key, name: `${quote(key)}:` })) };
+  const members = sortByCodePoint([...keys]).map((key) => {
+    // Joined, so that each is one flat string and not a chain of parts to be walked at every use.
+    return { key, name: [quote(key), ":"].join(""), nextName: [",", quote(key), ":"].join("") };
+  });
+  const layout = { keys, members };
   if (keys.join().length > LONGEST_LAYOUT) return layout;
   if (++layoutCount % MOST_LAYOUTS === 0) layouts.clear();
   layouts.set(keys[0], [layout, ...(layouts.get(keys[0]) ?? []).slice(0, MOST_ALIKE - 1)]);

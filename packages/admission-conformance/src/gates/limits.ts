@@ -41,10 +41,11 @@ export function narrow(asked: AdmissionRequest, grants: readonly Grant[]): Narro
   return toolRefusal(result.request) ?? result;
 }
 
-/** A copy of `narrowing` that is within more grants too. */
+/** `narrowing` within more grants too: a copy, if they change it. */
 export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): Narrowing | Refusal {
   const more = narrow(narrowing.request, grants);
   if (!more.ok) return more;
+  if (more.reasons.length === 0) return narrowing;
   const reasons = [...new Set([...narrowing.reasons, ...more.reasons])];
   return { ...more, changes: [...narrowing.changes, ...more.changes], reasons };
 }

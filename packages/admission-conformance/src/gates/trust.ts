@@ -51,11 +51,20 @@ export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect
   }
   const pointer = `/issuers/${issuers.indexOf(anchor)}`;
   return (
-    statusRefusal(anchor, pointer) ??
-    periodRefusal(anchor, pointer, query.checkedAt, dialect.readTime) ??
+    inactiveRefusal(anchor, pointer, query.checkedAt, dialect) ??
     algorithmRefusal(anchor, pointer, query.alg) ??
     authorityRefusal(anchor, pointer, query.evidenceType, dialect) ?? { ok: true, anchor, pointer }
   );
+}
+
+/** Refuses an anchor, which stands at `pointer`, that is withdrawn or is outside its period at `checkedAt`. */
+export function inactiveRefusal(
+  anchor: JsonObject,
+  pointer: string,
+  checkedAt: unknown,
+  { readTime }: Dialect = STANDARD_DIALECT,
+): TrustRefusal | undefined {
+  return statusRefusal(anchor, pointer) ?? periodRefusal(anchor, pointer, checkedAt, readTime);
 }
 
 function statusRefusal({ status = "active" }: JsonObject, at: string): TrustRefusal | undefined {

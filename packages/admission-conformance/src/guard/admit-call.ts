@@ -5,10 +5,10 @@ import { type Digest, digestOf } from "../canonical/digest.js";
 import { malformed, type Refusal } from "../gates/refusal.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
-import { type CallTerms, decide, type Decision, refused } from "../verifier/decide.js";
+import { type CallTerms, decide, type Decision, type Grounds, openRequest, refused } from "../verifier/decide.js";
 import { receiptOf } from "../verifier/receipt.js";
 import { takeRequest } from "../verifier/take-request.js";
-import type { EvidenceSource, TrustAnchor } from "../verifier/types.js";
+import type { EvidenceSource } from "../verifier/types.js";
 import { verifyCaller } from "./caller-proof.js";
 import { takeEnvelope } from "./envelope.js";
 import { bind, effectiveOperation, type Operation, OPERATION_PROFILE } from "./operation.js";
@@ -27,7 +27,7 @@ export interface Call {
 export interface Ticket {
   envelope: Envelope;
   request: AdmissionRequest;
-  callerAnchor: TrustAnchor | undefined;
+  grounds: Grounds;
   effective: Operation;
   binding: NonNullable<AdmissionReceipt["request"]["action_binding"]>;
 }
@@ -38,7 +38,8 @@ export function evidenceIn({ evidence }: Envelope, request: AdmissionRequest): E
 
 /** Decides a call: who signed it, whether the request is for these arguments, and then all that a verifier asks. */
 export async function admitCall(
-  { tool, ...call }: Omit<Call, "readArguments"> & { args: { value: Arguments } | Refusal },
+  { tool, envelope: sent }: Call,
+  args: { value: Arguments } | Refusal,
   now: string,
   configuration: Configuration,
   { store, hook, timeoutMs, require: required = {} }: GuardOptions,
@@ -47,50 +48,74 @@ export async function admitCall(
     receipt: receiptOf(request, decision, now, configuration),
     decision,
   });
-  const envelope = takeEnvelope(call.envelope);
+  const envelope = takeEnvelope(sent);
   if ("reason" in envelope) return deny(null, refused(envelope));
   const taken = takeRequest(envelope.request);
   if (taken.refusal) return deny(taken.request, refused(taken.refusal));
   const request = taken.request as AdmissionRequest;
 
   const isSigned = required.signedRequest !== false || envelope.proof !== undefined;
-  // Not awaited yet: other threads verify the caller and the evidence at the same time.
+  // Not awaited yet: another thread verifies the caller while the arguments and the evidence are read.
   const verifying = isSigned ? verifyCaller(envelope, request, now, configuration) : Promise.resolve(undefined);
   const callerRefusal = verifying.then((caller) =>
     caller?.ok === false ? (configuration.failure ?? caller) : undefined,
   );
-  const original = "reason" in call.args ? call.args : bind(request, tool, call.args.value);
+  const [source, movesMoney] = [evidenceIn(envelope, request), tool.amount !== "none"];
+  const opened = await openRequest(request, now, { configuration, source }, movesMoney);
+  const original = "reason" in args ? args : bind(request, tool, args.value);
   if ("reason" in original) return deny(request, refused((await callerRefusal) ?? original));
 
+  const under = narrowerOf(original, request, tool);
   const terms: CallTerms = {
-    movesMoney: tool.amount !== "none",
+    movesMoney,
     callerRefusal,
     evidenceRefusal: (signed, demands) => defaultsRefusal(request, signed, demands, required),
     callUnder(granted) {
-      const operation = effectiveOperation(original, tool, granted);
-      return "reason" in operation ? operation : operation.payload;
+      const effective = under(granted);
+      return "reason" in effective ? effective : effective.operation.payload;
     },
   };
-  const source = evidenceIn(envelope, request);
-  const decision = await decide(request, now, { configuration, source, store, hook, timeoutMs, call: terms });
+  const decision = await decide(request, opened, now, { configuration, store, hook, timeoutMs, call: terms });
   const caller = await verifying;
   // A stranger learns only that they are one, and nothing of the policy.
   if (caller?.ok === false) return deny(request, refused(configuration.failure ?? caller));
-  const { verdict } = decision;
-  if (!verdict.ok) return deny(request, decision);
-  const effective = effectiveOperation(original, tool, verdict.request);
+  const { verdict, grounds } = decision;
+  if (!verdict.ok || !grounds) return deny(request, decision);
+  const effective = under(verdict.request);
   if ("reason" in effective) return deny(request, { ...decision, verdict: effective });
   if (caller && compareInstants(caller.expiresAt, verdict.expiresAt) < 0) verdict.expiresAt = caller.expiresAt;
 
   // The receipt's hashes are those of the operation, before and after narrowing, as VATE's request binding has them.
-  const digest: Digest =
-    verdict.changes.length > 0 ? digestOf(effective) : { alg: "sha-256", value: request.input_hash.slice(-64) };
+  const { operation, digest } = effective;
   const hashes = { original_request_hash: request.input_hash, effective_request_hash: `sha-256:${digest.value}` };
   const receipt = receiptOf(request, decision, now, configuration, hashes);
-  const profile = { preimage_profile: OPERATION_PROFILE, canonicalization: CANONICALIZATION };
-  const binding: Ticket["binding"] = { type: "profile_defined_digest", ...profile, digest };
+  const binding: Ticket["binding"] = {
+    type: "profile_defined_digest",
+    preimage_profile: OPERATION_PROFILE,
+    canonicalization: CANONICALIZATION,
+    digest,
+  };
   receipt.request.action_binding = binding;
-  return { receipt, decision, ticket: { envelope, request, callerAnchor: caller?.anchor, effective, binding } };
+  const anchors = caller ? [...grounds.anchors, caller.anchor] : grounds.anchors;
+  const ticket = { envelope, request, grounds: { signed: grounds.signed, anchors }, effective: operation, binding };
+  return { receipt, decision, ticket };
+}
+
+type Effective = { operation: Operation; digest: Digest } | Refusal;
+
+/** Gives the operation under a narrowed request. The hook, the store and the receipt mostly ask about the same one. */
+function narrowerOf(
+  original: Operation,
+  asked: AdmissionRequest,
+  tool: Tool,
+): (granted: AdmissionRequest) => Effective {
+  let last = asked;
+  let effective: Effective = { operation: original, digest: { alg: "sha-256", value: asked.input_hash.slice(-64) } };
+  return (granted) => {
+    if (granted === last) return effective;
+    const operation = effectiveOperation(original, tool, (last = granted));
+    return (effective = "reason" in operation ? operation : { operation, digest: digestOf(operation) });
+  };
 }
 
 export async function argumentsOf({ readArguments }: Call): Promise<{ value: Arguments } | Refusal> {

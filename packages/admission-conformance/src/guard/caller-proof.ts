@@ -19,6 +19,10 @@ const TEXTS = ["iss", "sub", "aud", "grant_id", "request_sha256", "original_sha2
 const TIMES = ["iat", "nbf", "exp"] as const;
 const LONGEST_TOKEN = 65_536;
 const LAST_SECOND = 253_402_300_799;
+const NOT_A_PROOF = malformed({
+  pointer: "",
+  message: `it must be a JWT with exactly the claims ${[...TEXTS, ...TIMES].join(", ")}`,
+});
 
 type Claims = Record<(typeof TEXTS)[number], string> & Record<(typeof TIMES)[number], number>;
 
@@ -61,13 +65,12 @@ async function examine(
 ): Promise<Caller> {
   if (proof === undefined) return refuse("SIGNATURE_INVALID", { pointer: "", message: "it is missing" });
   const [header = "", payload, signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
-  const read = isBase64url(payload) && surplus === undefined ? readJson(decode(payload)) : undefined;
-  if (payload === undefined || !read?.ok || !isClaims(read.value)) {
-    return malformed({
-      pointer: "",
-      message: `it must be a JWT with exactly the claims ${[...TEXTS, ...TIMES].join(", ")}`,
-    });
-  }
+  if (!isBase64url(payload) || surplus !== undefined) return NOT_A_PROOF;
+  const statement = { typ: CALLER_TYP, issuer: request.actor, evidenceType: "admission_request", signedAt: now, now };
+  // Another thread verifies while the claims are read.
+  const verifying = signatures.compact({ protected: header, payload, signature }, statement);
+  const read = readJson(decode(payload));
+  if (!read.ok || !isClaims(read.value)) return NOT_A_PROOF;
   const claims = read.value;
   const tolerance = rules.clock_tolerance_seconds ?? 0;
   const freshness = rules.request_freshness_seconds ?? DEFAULT_FRESHNESS_SECONDS;
@@ -75,11 +78,10 @@ async function examine(
   const end = new Date(Math.min(claims.exp * 1000 - 1, (claims.iat + freshness) * 1000)).toISOString();
   const refusal = mismatch(claims, request, text) ?? periodRefusal(start, end, now, tolerance);
   if (refusal) return refusal;
-  const statement = { typ: CALLER_TYP, issuer: request.actor, evidenceType: "admission_request", signedAt: now, now };
-  const verified = await signatures.compact({ protected: header, payload, signature }, statement);
+  const verified = await verifying;
   if (!verified.ok) return verified;
-  if (Object.keys(signatures.headerOf(header) as object).length === 3)
-    return { ...verified, expiresAt: shifted(end, tolerance) };
+  if (Object.keys(verified.header).length === 3)
+    return { ok: true, anchor: verified.anchor, expiresAt: shifted(end, tolerance) };
   return malformed({ pointer: "", message: "its header must have exactly alg, kid and typ" });
 }
 

@@ -1,5 +1,4 @@
 import type { JsonObject } from "@crossfoot/core";
-import { canonicalJson } from "../canonical/stringify.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
 import { issue } from "../verifier/issue.js";
@@ -7,7 +6,7 @@ import type { Admission } from "../verifier/types.js";
 import { admitCall, argumentsOf, type Call, type Ticket } from "./admit-call.js";
 import { moneyOf } from "./amount.js";
 import { type Execution, executionReceipt } from "./execution-receipt.js";
-import { lapseRefusal, vouchersUnder } from "./recheck.js";
+import { groundsUnder, lapseRefusal } from "./recheck.js";
 import type { Admitted, Arguments, GuardOptions, Receipts, Tool } from "./types.js";
 
 /** A handler's result, as its transport reads it. */
@@ -58,10 +57,10 @@ export function dispatcher(options: GuardOptions, inForce: () => Configuration |
     // A slow sender must not be judged by the settings and the time at which it began.
     const args = await argumentsOf(call);
     const configuration = await inForce();
-    const { receipt, decision, ticket } = await admitCall({ ...call, args }, time(), configuration, options);
+    const { receipt, decision, ticket } = await admitCall(call, args, time(), configuration, options);
     let content = "";
-    const keep = (signed: AdmissionReceipt): void | Promise<void> =>
-      save({ receipt: signed, content: (content = canonicalJson(signed)) });
+    const keep = (signed: AdmissionReceipt, text: string): void | Promise<void> =>
+      save({ receipt: signed, content: (content = text) });
     let admission: Admission;
     try {
       admission = await issue(receipt, decision, configuration, keep);
@@ -89,15 +88,10 @@ export function dispatcher(options: GuardOptions, inForce: () => Configuration |
     }
 
     const current = await inForce();
-    const signed = decision.evidence.flatMap(({ examined }) =>
-      examined.ok && examined.signed ? [examined.signed] : [],
-    );
-    const vouchers =
-      current === configuration
-        ? { signed, callerAnchor: ticket.callerAnchor }
-        : await vouchersUnder(current, configuration, ticket, time());
+    const grounds =
+      current === configuration ? ticket.grounds : await groundsUnder(current, configuration, ticket, time());
     const startedAt = time();
-    const refusal = "reason" in vouchers ? vouchers : lapseRefusal(receipt, vouchers, current, startedAt);
+    const refusal = "reason" in grounds ? grounds : lapseRefusal(receipt, grounds, current, startedAt);
     if (refusal) {
       const nothing = { startedAt: receipt.issued_at, finishedAt: receipt.issued_at, output: "", sideEffects: [] };
       await record({ ...nothing, outcome: "cancelled", code: refusal.reason }, ticket);

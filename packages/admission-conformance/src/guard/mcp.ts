@@ -2,6 +2,7 @@ import { isObject } from "@crossfoot/core";
 import { isArray } from "@crossfoot/core/internal";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";
+import { plainCopy } from "../verifier/plain-copy.js";
 import type { Dispatch } from "./dispatch.js";
 import { ENVELOPE_META, RECEIPTS_META } from "./envelope.js";
 import { copyArguments } from "./tool.js";
@@ -34,19 +35,23 @@ export function guardMcp<Args, Context, Result extends object>(
       { tool, envelope, readArguments: () => copyArguments(given) },
       async (args, admitted) => {
         const value = withNarrowingNote(await handler(args as Args, context, admitted), admitted);
-        const sent: unknown = JSON.parse(JSON.stringify({ ...value, _meta: undefined }));
-        return { value, output: canonicalJson(sent), failed: dig(value, "isError") === true };
+        return { value, output: outputOf(value), failed: dig(value, "isError") === true };
       },
     );
-    const receipts = outcome.receipts && { [RECEIPTS_META]: outcome.receipts };
-    if (outcome.stopped) {
-      const { why, reasonCodes, summary } = outcome.stopped;
-      const text = `${why === "threw" ? "Failed" : "Not run"} (${reasonCodes.join(", ")}): ${summary}`;
-      return { isError: true, content: [{ type: "text", text }], _meta: { ...receipts } };
-    }
-    const meta = dig(outcome.value, "_meta");
-    return { ...outcome.value, _meta: { ...(isObject(meta) && meta), ...receipts } };
+    const own = outcome.stopped ? undefined : dig(outcome.value, "_meta");
+    const meta: Record<string, unknown> = isObject(own) ? { ...own } : {};
+    if (outcome.receipts) meta[RECEIPTS_META] = outcome.receipts;
+    if (!outcome.stopped) return { ...outcome.value, _meta: meta };
+    const { why, reasonCodes, summary } = outcome.stopped;
+    const text = `${why === "threw" ? "Failed" : "Not run"} (${reasonCodes.join(", ")}): ${summary}`;
+    return { isError: true, content: [{ type: "text", text }], _meta: meta };
   };
+}
+
+/** The canonical JSON of a result as the client will get it, without `_meta`. */
+function outputOf(result: object): string {
+  const sent = plainCopy(result) ?? (JSON.parse(JSON.stringify({ ...result, _meta: undefined })) as unknown);
+  return canonicalJson(dig(sent, "_meta") === undefined ? sent : { ...(sent as object), _meta: undefined });
 }
 
 /** A model reads only `content`, and must not go on believing that it got all that it asked for. */

@@ -4,40 +4,35 @@ import { refuse, type Refusal } from "../gates/refusal.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import { standingRefusal } from "../verifier/anchors.js";
 import { type Configuration, ownRefusal } from "../verifier/configuration.js";
-import { examineAll, type Signed } from "../verifier/evidence.js";
-import type { TrustAnchor } from "../verifier/types.js";
+import type { Grounds } from "../verifier/decide.js";
+import { openAll, settle, signedAmong } from "../verifier/evidence.js";
 import { evidenceIn, type Ticket } from "./admit-call.js";
 import { verifyCaller } from "./caller-proof.js";
-
-/** Who vouched for a call. */
-export interface Vouchers {
-  signed: readonly Signed[];
-  callerAnchor: TrustAnchor | undefined;
-}
 
 const stop = (reason: string, message: string): Refusal => refuse(reason, { pointer: "", message });
 
 /** Verifies every signature of an admitted call again, under settings that have changed since. */
-export async function vouchersUnder(
+export async function groundsUnder(
   current: Configuration,
   admittedUnder: Configuration,
-  { envelope, request, callerAnchor }: Ticket,
+  { envelope, request }: Ticket,
   now: string,
-): Promise<Vouchers | Refusal> {
+): Promise<Grounds | Refusal> {
   if (current.failure || current.policyDigest !== admittedUnder.policyDigest) {
     return stop("DISPATCH_CONFIGURATION_CHANGED", "the policy changed after the call was admitted");
   }
-  const caller = callerAnchor && (await verifyCaller(envelope, request, now, current));
+  const caller = envelope.proof === undefined ? undefined : await verifyCaller(envelope, request, now, current);
   if (caller?.ok === false) return caller;
   const source = evidenceIn(envelope, request);
-  const { signed, refusal } = await examineAll(request, now, { source, configuration: current, demands: [] });
-  return refusal ?? { signed, callerAnchor: caller?.anchor };
+  const pending = await openAll(request, now, { source, configuration: current, demands: [] });
+  const { anchors, refusal } = await settle(pending);
+  return refusal ?? { signed: signedAmong(pending), anchors: caller ? [...anchors, caller.anchor] : anchors };
 }
 
 /** What time may have ended since the admission. It does not wait, so the handler can start in the same tick. */
 export function lapseRefusal(
   receipt: AdmissionReceipt,
-  { signed, callerAnchor }: Vouchers,
+  { signed, anchors }: Grounds,
   configuration: Configuration,
   now: string,
 ): Refusal | undefined {
@@ -45,7 +40,6 @@ export function lapseRefusal(
     return stop("DISPATCH_CLOCK_ROLLBACK", "the clock went back after the admission");
   if (compareInstants(now, receipt.expires_at) > 0)
     return stop("DISPATCH_OUTSIDE_WINDOW", "the admission expired before the call could start");
-  const anchors = [...signed.map(({ anchor }) => anchor), ...(callerAnchor ? [callerAnchor] : [])];
   return (
     ownRefusal(configuration, now) ??
     anchors.map((anchor) => standingRefusal(anchor, { signedAt: now, now })).find(Boolean) ??

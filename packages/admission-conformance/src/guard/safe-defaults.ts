@@ -1,3 +1,4 @@
+import type { Limits } from "../gates/limits.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
 import type { AdmissionRequest } from "../schema/index.js";
 import { AUTHORITY_TYPES, type Demands, grantsOf, isBound } from "../verifier/demands.js";
@@ -22,7 +23,8 @@ export function defaultsRefusal(
   }
   // Bound evidence names one transaction, and a transaction runs once.
   if (!total || grantors.some(({ claims }) => isBound(claims))) return undefined;
-  const limits = [...grantors.flatMap(grantsOf).map((grant) => grant.limits), ...demands];
+  const limits: Limits[] = [...demands];
+  for (const grantor of grantors) for (const grant of grantsOf(grantor)) limits.push(grant.limits);
   const isCounted =
     limits.some(({ max_uses }) => max_uses !== undefined) ||
     grantors.some(

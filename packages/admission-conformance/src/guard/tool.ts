@@ -1,6 +1,7 @@
 import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { readJson, LARGEST_INPUT } from "../verifier/content.js";
+import { plainCopy } from "../verifier/plain-copy.js";
 import { dig, isText } from "../gates/values.js";
 import type { Arguments, Tool } from "./types.js";
 
@@ -34,6 +35,8 @@ export function requireTool(tool: Tool): void {
 
 /** A private copy of a call's arguments. It throws for what JSON would change, such as a date, since that could not be signed. */
 export function copyArguments(given: unknown): Arguments {
+  const copy = plainCopy(given);
+  if (isObject(copy)) return copy;
   const text = JSON.stringify(given, function (this: Record<string, unknown>, key, value: unknown) {
     if (isJson(this[key])) return value;
     throw new InputError(`the argument ${show(key)} is not JSON data`);
@@ -50,7 +53,7 @@ export function parseArguments(content: string | Uint8Array): Arguments {
 }
 
 export function argumentAt(args: Arguments, name: string): unknown {
-  return dig(args, ...name.split("."));
+  return name.includes(".") ? dig(args, ...name.split(".")) : dig(args, name);
 }
 
 /** Fills in `{name}`s. Each value is escaped, so that it cannot add a path segment or a wildcard. */

@@ -2,7 +2,7 @@ import type { JsonObject } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { show } from "@crossfoot/core/internal";
 import { refuse, type Refusal } from "../gates/refusal.js";
-import { lookUpTrust } from "../gates/trust.js";
+import { inactiveRefusal } from "../gates/trust.js";
 import { dig, isBlank } from "../gates/values.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { TrustAnchor } from "./types.js";
@@ -16,11 +16,8 @@ export interface Times {
 
 /** Whether the key has been withdrawn, or is outside its period. */
 export function standingRefusal(anchor: TrustAnchor, times: Times): Refusal | undefined {
-  const { issuer_id: issuer, kid } = anchor;
-  const evidenceType = "admission_receipt";
-  const issuers = [{ ...anchor, allowed_evidence_types: [evidenceType] }];
-  const trust = lookUpTrust({ issuers }, { issuer, kid, evidenceType, checkedAt: times.signedAt });
-  return trust.ok ? endRefusal(anchor, times) : trust;
+  const hasPeriod = anchor.not_before !== undefined || anchor.not_after !== undefined;
+  return inactiveRefusal(anchor, "", hasPeriod ? times.signedAt : undefined) ?? endRefusal(anchor, times);
 }
 
 /** What an anchor says against its key, in fields that VATE's own look-up does not read. */

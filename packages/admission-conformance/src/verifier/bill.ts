@@ -1,6 +1,6 @@
 import { epochMs } from "@crossfoot/core/formats";
 import { show } from "@crossfoot/core/internal";
-import { narrow } from "../gates/limits.js";
+import { type Grant, narrow } from "../gates/limits.js";
 import { transportRefusal } from "../gates/transport.js";
 import type { AdmissionRequest } from "../schema/index.js";
 import { applyApproval } from "./approval.js";
@@ -22,23 +22,24 @@ export function billOf(
   const { policy, policyRef } = configuration;
   const applying = <T extends object>(limits: T): T =>
     call?.movesMoney === false ? { ...limits, max_amount: undefined, max_total: undefined } : limits;
-  const grants = [...signed.flatMap(grantsOf), ...demands.map((limits) => ({ limits }))];
-  const verdict =
-    transportRefusal(request) ??
-    narrow(
-      request,
-      grants.map((one) => ({ ...one, limits: applying(one.limits) })),
-    );
+  const grants: Grant[] = [];
+  for (const one of signed) grants.push(...grantsOf(one));
+  for (const limits of demands) grants.push({ limits });
+  for (const grant of grants) grant.limits = applying(grant.limits);
+  const verdict = transportRefusal(request) ?? narrow(request, grants);
   const approvals = verdict.ok
     ? applyApproval(verdict, { asked: request, signed, demands, policyRef, mustBeBound: !!call })
     : [];
 
   const lastUse = ({ claims }: Signed): number =>
     epochMs(claims.expires_at) + (policy.rules.clock_tolerance_seconds ?? 0) * 1000;
-  const budgets: Budget[] = [
-    ...signed.flatMap((one) => evidenceBudget(one, applying(one.claims.constraints ?? {}), lastUse(one))),
-    ...demands.flatMap((one) => policyBudget(applying(one), policy, request, now)),
-  ];
+  const budgets = new Map<string, Budget>();
+  for (const budget of [
+    ...signed.map((one) => evidenceBudget(one, applying(one.claims.constraints ?? {}), lastUse(one))),
+    ...demands.map((one) => policyBudget(applying(one), policy, request, now)),
+  ]) {
+    if (budget) budgets.set(budget.id, budget);
+  }
   const once = singleUses(signed, demands, approvals);
   if (call) {
     const { actor, transaction_id: id } = request;
@@ -47,8 +48,10 @@ export function billOf(
   return {
     request,
     verdict,
+    idKey: JSON.stringify(["request", request.actor, request.request_id]),
+    unscopedIdKey: JSON.stringify(["request", request.request_id]),
     once,
-    budgets: [...new Map(budgets.map((budget) => [budget.id, budget])).values()],
+    budgets: [...budgets.values()],
     keepUntil: Math.max(...signed.map(lastUse)),
     finalRefusal: (granted) => {
       const effective = call?.callUnder(granted);

@@ -36,21 +36,26 @@ export interface Usage {
 const hasTotals = ({ max_total, max_uses }: Limits): boolean => max_total !== undefined || max_uses !== undefined;
 
 /** A piece of evidence is known by its digest, so citing it twice or under another URI gains nothing. */
-export function evidenceBudget({ uri, digest }: Signed, limits: Limits, keepUntil: number): Budget[] {
-  if (!hasTotals(limits)) return [];
-  return [{ id: `evidence:${digest}`, source: uri, maxTotal: limits.max_total, maxUses: limits.max_uses, keepUntil }];
+export function evidenceBudget({ uri, digest }: Signed, limits: Limits, keepUntil: number): Budget | undefined {
+  if (!hasTotals(limits)) return undefined;
+  return { id: `evidence:${digest}`, source: uri, maxTotal: limits.max_total, maxUses: limits.max_uses, keepUntil };
 }
 
 /** The policy's version is no part of the id, so that editing a policy does not refill its budgets. */
-export function policyBudget(demands: Demands, policy: Policy, request: AdmissionRequest, now: number): Budget[] {
-  if (!hasTotals(demands)) return [];
+export function policyBudget(
+  demands: Demands,
+  policy: Policy,
+  request: AdmissionRequest,
+  now: number,
+): Budget | undefined {
+  if (!hasTotals(demands)) return undefined;
   const { name = "", budget_per: per = "verifier", budget_period_seconds: seconds, max_total, max_uses } = demands;
   const start = seconds === undefined ? undefined : now - (now % (seconds * 1000));
   const period = start === undefined ? "" : `${new Date(start).toISOString()}/PT${seconds ?? 0}S`;
   const holder = per === "verifier" ? "" : `${per} ${request[per]}`;
   const id = `policy:${JSON.stringify([policy.issuer.id, policy.policy_id, name, holder, period, max_total?.currency ?? ""])}`;
   const keepUntil = start === undefined ? Infinity : start + (seconds ?? 0) * 1000;
-  return [{ id, source: undefined, maxTotal: max_total, maxUses: max_uses, keepUntil }];
+  return { id, source: undefined, maxTotal: max_total, maxUses: max_uses, keepUntil };
 }
 
 /** Throws if the value is damaged, since to start again from nothing would refill the budget. */

@@ -17,7 +17,7 @@ export interface Configuration {
   policyRef: string;
   signatures: Signatures;
   kid: string;
-  signReceipt: (receipt: AdmissionReceipt) => Promise<void>;
+  signReceipt: (receipt: AdmissionReceipt) => Promise<string>;
   signBytes: JwsMaker;
   /** The bundle's entries for the verifier's own key. It need not have any. */
   ownAnchors: TrustAnchor[];

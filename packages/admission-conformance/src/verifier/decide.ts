@@ -9,14 +9,21 @@ import type { AdmissionRequest, Policy } from "../schema/index.js";
 import { billOf } from "./bill.js";
 import { type Configuration, ownRefusal } from "./configuration.js";
 import { coverageRefusal, type Demands, demandsOn } from "./demands.js";
-import { examineAll, type Examinations, type Signed } from "./evidence.js";
+import {
+  type Examinations,
+  type Examiner,
+  openAll,
+  type Pending,
+  settle,
+  type Signed,
+  signedAmong,
+} from "./evidence.js";
 import { askHook } from "./hook.js";
-import { spend, type Spending } from "./spend.js";
-import type { EvidenceSource, HookInput, PolicyHook, ReplayStore } from "./types.js";
+import { type Bill, spend, type Spending } from "./spend.js";
+import type { HookInput, PolicyHook, ReplayStore, TrustAnchor } from "./types.js";
 
 export interface Judge {
   configuration: Configuration;
-  source: EvidenceSource;
   store: ReplayStore;
   hook: PolicyHook | undefined;
   timeoutMs: number | undefined;
@@ -29,7 +36,7 @@ export interface CallTerms {
   movesMoney: boolean;
   /** Why the actor's signature fails, if it does. Until this is known, nothing is asked of the hook or the store. */
   callerRefusal: Promise<Refusal | undefined>;
-  /** The guard's own demands on evidence that has been verified. */
+  /** The guard's own demands on the evidence. */
   evidenceRefusal(signed: readonly Signed[], demands: readonly Demands[]): Refusal | undefined;
   /** The call that would run under a narrowed request. */
   callUnder(granted: AdmissionRequest): NonNullable<HookInput["call"]> | Refusal;
@@ -39,40 +46,85 @@ export interface Decision extends Omit<Spending, "verdict"> {
   verdict: (Narrowing & { expiresAt: string }) | Refusal;
   /** One for each of the request's references, or none if it was refused before they were looked at. */
   evidence: Examinations;
+  /** What an admission rests on. */
+  grounds?: Grounds;
+}
+
+/** Signed evidence, and the keys that vouch for a request. */
+export interface Grounds {
+  signed: readonly Signed[];
+  anchors: readonly TrustAnchor[];
 }
 
 export function refused(verdict: Refusal, evidence: Examinations = []): Decision {
   return { verdict, evidence, charges: [] };
 }
 
-/** The gates in their order. Only a request whose evidence holds reaches the store, so a stranger can use nothing up. */
-export async function decide(request: AdmissionRequest, now: string, judge: Judge): Promise<Decision> {
-  const { configuration, call, timeoutMs = 5000 } = judge;
+/** A request that has passed the gates that need no evidence, and whose signatures are being verified. */
+export interface Opened {
+  demands: Demands[];
+  pending: Pending[];
+}
+
+export async function openRequest(
+  request: AdmissionRequest,
+  now: string,
+  { configuration, source }: Omit<Examiner, "demands">,
+  movesMoney = true,
+): Promise<Opened | Refusal> {
   const { rules } = configuration.policy;
-  const tolerance = rules.clock_tolerance_seconds ?? 0;
   const demands =
     ownRefusal(configuration, now) ??
     statedStatusRefusal(request) ??
-    requestRefusal(request, now, rules.status_freshness_seconds, tolerance) ??
+    requestRefusal(request, now, rules.status_freshness_seconds, rules.clock_tolerance_seconds) ??
     audienceRefusal(request, rules) ??
-    demandsOn(request, rules, call?.movesMoney ?? true);
-  if (!Array.isArray(demands)) return refused(demands);
+    demandsOn(request, rules, movesMoney);
+  if (!Array.isArray(demands)) return demands;
+  return { demands, pending: await openAll(request, now, { source, configuration, demands }) };
+}
 
-  const { evidence, signed, refusal } = await examineAll(request, now, { ...judge, demands });
-  const lack =
-    (await call?.callerRefusal) ??
-    refusal ??
-    coverageRefusal(request, signed, demands) ??
-    call?.evidenceRefusal(signed, demands);
+/** The other gates in their order. Only a request whose evidence holds reaches the store, so a stranger can use nothing up. */
+export async function decide(
+  request: AdmissionRequest,
+  opened: Opened | Refusal,
+  now: string,
+  judge: Judge,
+): Promise<Decision> {
+  if ("reason" in opened) return refused(opened);
+  const { demands, pending } = opened;
+  const { configuration, call, timeoutMs = 5000 } = judge;
+  const tolerance = configuration.policy.rules.clock_tolerance_seconds ?? 0;
+  // While other threads verify the signatures, this one works out what follows if they hold. That changes nothing.
+  const signed = signedAmong(pending);
+  const bill = draftBill(request, signed, demands, epochMs(now), judge);
+  const { evidence, anchors, refusal } = await settle(pending);
+  const lack = (await call?.callerRefusal) ?? refusal;
   if (lack) return refused(lack, evidence);
+  if ("reason" in bill) return refused(bill, evidence);
 
-  const bill = billOf(request, signed, demands, epochMs(now), judge);
   if (judge.hook && bill.verdict.ok) bill.verdict = await withHook(judge.hook, bill.verdict, signed, call, timeoutMs);
-  const { verdict, ...spending } = await spend(bill, judge.store, epochMs(now), timeoutMs);
-  if (!verdict.ok) return { ...spending, verdict, evidence };
+  const { verdict, charges, refund } = await spend(bill, judge.store, epochMs(now), timeoutMs);
+  if (!verdict.ok) return { verdict, charges, refund, evidence };
   const ends = signed.map(({ claims }) => endOfClaims(claims));
   const end = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
-  return { ...spending, verdict: { ...verdict, expiresAt: shifted(end, tolerance) }, evidence };
+  const { request: granted, changes, reasons } = verdict;
+  const timed = { ok: true, request: granted, changes, reasons, expiresAt: shifted(end, tolerance) } as const;
+  return { verdict: timed, charges, refund, evidence, grounds: { signed, anchors } };
+}
+
+function draftBill(
+  request: AdmissionRequest,
+  signed: readonly Signed[],
+  demands: Demands[],
+  now: number,
+  judge: Judge,
+): Bill | Refusal {
+  const lack = coverageRefusal(request, signed, demands) ?? judge.call?.evidenceRefusal(signed, demands);
+  if (lack) return lack;
+  const bill = billOf(request, signed, demands, now, judge);
+  // A guard remembers the answer, which mostly is the final one.
+  if (bill.verdict.ok) judge.call?.callUnder(bill.verdict.request);
+  return bill;
 }
 
 /** A request's own word on its status can only deny it: the narrowing would have to come from signed evidence. */

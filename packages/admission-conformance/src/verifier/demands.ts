@@ -70,7 +70,8 @@ export function coverageRefusal(
 
 /** Every limit that a piece of evidence states, however it spells it. */
 export function grantsOf({ uri: source, claims }: Pick<Signed, "uri" | "claims">): Grant[] {
-  const all: Limits[] = [claims.constraints ?? {}, ...effectsOf(claims).flatMap(limitsOfEffect)];
+  const all: Limits[] = [claims.constraints ?? {}];
+  for (const effect of effectsOf(claims)) all.push(...limitsOfEffect(effect));
   if (claims.actions) all.push({ allowed_actions: claims.actions });
   return all.map((limits) => ({ limits, source }));
 }

@@ -1,4 +1,4 @@
-import { isObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../canonical/digest.js";
@@ -6,20 +6,19 @@ import { claimsRefusal } from "../gates/claims.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { isStatusType } from "../gates/status-claims.js";
-import type { AdmissionRequest, EvidenceClaims } from "../schema/index.js";
+import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import type { Configuration } from "./configuration.js";
 import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "./content.js";
 import type { Demands } from "./demands.js";
 import { evidenceClaimsKind, unreadClaim, unreliability } from "./inputs.js";
-import { EVIDENCE_TYP, type Statement } from "./signatures.js";
+import { EVIDENCE_TYP, type Statement, type Verified } from "./signatures.js";
 import type { Evidence, EvidenceReference, EvidenceSource, TrustAnchor } from "./types.js";
 
-/** A piece of evidence whose signature and claims hold. */
+/** A piece of evidence that has a signature, and whose claims hold. */
 export interface Signed {
   uri: string;
   digest: string;
   claims: EvidenceClaims;
-  anchor: TrustAnchor;
 }
 
 /** `signed` is absent from evidence that the policy takes unsigned: it grants nothing. */
@@ -32,36 +31,58 @@ export interface Examiner {
   demands: readonly Demands[];
 }
 
-/** Examines every piece that a request cites. `refusal` is that of the first to fail. */
-export async function examineAll(
-  request: AdmissionRequest,
-  now: string,
-  examiner: Examiner,
-): Promise<{ evidence: Examinations; signed: Signed[]; refusal?: Refusal }> {
-  const evidence = await Promise.all(
-    request.evidence_refs.map(async (reference) => ({
-      reference,
-      examined: await examine(reference, request, now, examiner),
-    })),
-  );
-  const signed: Signed[] = [];
-  for (const [index, { reference, examined }] of evidence.entries()) {
+/** A piece of evidence that has been read, while another thread verifies its signature. */
+export interface Pending {
+  reference: EvidenceReference;
+  /** What it comes to if its signature holds. Nothing may be done on the strength of this alone. */
+  ifGenuine: Examined;
+  verifying?: Promise<Verified>;
+}
+
+export interface Settled {
+  evidence: Examinations;
+  /** The keys that signed it. */
+  anchors: TrustAnchor[];
+  /** That of the first piece to fail. */
+  refusal?: Refusal;
+}
+
+/** Reads every piece that a request cites, and starts to verify the signatures. */
+export function openAll(request: AdmissionRequest, now: string, examiner: Examiner): Promise<Pending[]> {
+  return Promise.all(request.evidence_refs.map((reference) => open(reference, request, now, examiner)));
+}
+
+export function signedAmong(pending: readonly Pending[]): Signed[] {
+  return pending
+    .map(({ ifGenuine }) => (ifGenuine.ok ? ifGenuine.signed : undefined))
+    .filter((one) => one !== undefined);
+}
+
+/** Waits for the signatures. A bad one outranks whatever is wrong with the claims, which then are nobody's. */
+export async function settle(pending: readonly Pending[]): Promise<Settled> {
+  const evidence: Examinations[number][] = [];
+  const settled: Settled = { evidence, anchors: [] };
+  for (const { reference, ifGenuine, verifying } of pending) {
+    const verified = await verifying;
+    if (verified?.ok) settled.anchors.push(verified.anchor);
+    const examined = verified?.ok === false ? verified : ifGenuine;
     if (!examined.ok) {
       const message = `the evidence ${show(reference.uri)}: ${examined.message}`;
-      return { evidence, signed, refusal: { ...examined, pointer: `/evidence_refs/${index}`, message } };
+      settled.refusal ??= { ...examined, pointer: `/evidence_refs/${evidence.length}`, message };
     }
-    if (examined.signed) signed.push(examined.signed);
+    evidence.push({ reference, examined });
   }
-  return { evidence, signed };
+  return settled;
 }
 
 /** Takes one piece of evidence through every gate: found, digest, signer, signature, claims. It never rejects. */
-async function examine(
+async function open(
   reference: EvidenceReference,
   request: AdmissionRequest,
   now: string,
   { source, configuration, demands }: Examiner,
-): Promise<Examined> {
+): Promise<Pending> {
+  const { rules } = configuration.policy;
   const unavailable = (message: string): Refusal => {
     const { type } = reference;
     const isRequiredStatus = isStatusType(type) && demands.some((one) => one.required_evidence_types?.includes(type));
@@ -69,26 +90,41 @@ async function examine(
   };
   try {
     const evidence = await source(reference);
-    if (!evidence) return unavailable("it was not found");
+    if (!evidence) return { reference, ifGenuine: unavailable("it was not found") };
     if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_INPUT) {
-      return unavailable("it is larger than 1 MiB");
+      return { reference, ifGenuine: unavailable("it is larger than 1 MiB") };
     }
-    const opened = await open(evidence, reference, now, configuration);
-    if (!opened.ok || !opened.signed) return opened;
-    const { claims } = opened.signed;
-    const refusal = claimsRefusal(claims, request, configuration.policy.rules, now);
-    return refusal ?? (claims.availability === "unavailable" ? unavailable("it says that its source is down") : opened);
+    const read = readCited(evidence, reference, rules);
+    if (!("payload" in read)) return { reference, ifGenuine: read };
+    const { payload } = read;
+    const statement: Statement = {
+      typ: EVIDENCE_TYP,
+      issuer: payload.issuer,
+      evidenceType: reference.type,
+      signedAt: now,
+      now,
+    };
+    const verifying = configuration.signatures
+      .evidence(read, payload, statement)
+      .catch((cause: unknown) => ({ ...unavailable("it could not be read"), cause }));
+    const claims = payload as EvidenceClaims;
+    const refusal =
+      formRefusal(claims, reference, rules) ??
+      claimsRefusal(claims, request, rules, now) ??
+      (claims.availability === "unavailable" ? unavailable("it says that its source is down") : undefined);
+    const signed = { uri: reference.uri, digest: reference.digest.value, claims };
+    return { reference, ifGenuine: refusal ?? { ok: true, signed }, verifying };
   } catch (cause) {
-    return { ...unavailable("it could not be read"), cause };
+    return { reference, ifGenuine: { ...unavailable("it could not be read"), cause } };
   }
 }
 
-async function open(
+/** What a signature is to be verified over, if the evidence has the cited digest and needs one. */
+function readCited(
   { content, proof }: Evidence,
   reference: EvidenceReference,
-  now: string,
-  { signatures, policy: { rules } }: Configuration,
-): Promise<Examined> {
+  rules: Policy["rules"],
+): { content: Uint8Array; proof: string; payload: JsonObject } | { ok: true } | Refusal {
   const bytes = bytesOf(content);
   const read = proof === undefined ? undefined : readJson(content);
   const actual = isProofPackage(proof) && read?.ok ? digestOf(read.value).value : sha256Hex(bytes);
@@ -98,27 +134,14 @@ async function open(
     return refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
   }
   if (!read.ok) return read;
-  const payload = read.value;
-  if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object" });
-  const statement: Statement = {
-    typ: EVIDENCE_TYP,
-    issuer: payload.issuer,
-    evidenceType: reference.type,
-    signedAt: now,
-    now,
-  };
-  const verified = await signatures.evidence({ content: bytes, proof }, payload, statement);
-  if (!verified.ok) return verified;
-  const claims = payload as EvidenceClaims;
+  if (isObject(read.value)) return { content: bytes, proof, payload: read.value };
+  return malformed({ pointer: "", message: "it is not a JSON object" });
+}
+
+function formRefusal(claims: EvidenceClaims, { type }: EvidenceReference, rules: Policy["rules"]): Refusal | undefined {
   const fault = unreliability(evidenceClaimsKind, claims) ?? unreadClaim(claims, rules.ignored_claims);
   if (fault) return malformed({ pointer: fault.pointer, message: fault.message });
-  const signed = { uri: reference.uri, digest: actual, claims, anchor: verified.anchor };
-  return (
-    fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ?? {
-      ok: true,
-      signed,
-    }
-  );
+  return fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", type);
 }
 
 function digestRefusal(bytes: Uint8Array, actual: string, expected: string): Refusal {

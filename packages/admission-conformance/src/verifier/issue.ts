@@ -3,18 +3,17 @@ import { shouldExecute } from "../gates/decision.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import type { Configuration } from "./configuration.js";
 import type { Decision } from "./decide.js";
-import type { Admission, VerifierOptions } from "./types.js";
+import type { Admission } from "./types.js";
 
 /** Signs and saves a receipt. If either fails, nobody holds an admission, so what the request used up is given back. */
 export async function issue(
   receipt: AdmissionReceipt,
   { verdict, refund }: Decision,
   configuration: Configuration,
-  save: VerifierOptions["saveReceipt"],
+  save: (receipt: AdmissionReceipt, content: string) => unknown,
 ): Promise<Admission> {
   try {
-    await configuration.signReceipt(receipt);
-    await save?.(receipt);
+    await save(receipt, await configuration.signReceipt(receipt));
   } catch (error) {
     const isSpent = refund
       ? await refund({ keepRequestId: false }).then(

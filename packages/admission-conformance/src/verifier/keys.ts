@@ -14,6 +14,9 @@ export const CURVES: ReadonlyMap<unknown, string> = new Map([
   ["Ed25519", "Ed25519"],
 ]);
 
+/** Whether a signature is the key's over some data. The work starts at once, on another thread. */
+export type PublicKey = (signature: Uint8Array, data: Uint8Array) => Promise<boolean>;
+
 export type Algorithm = "ES256" | "EdDSA" | "Ed25519";
 
 export interface KeyPair {
@@ -58,7 +61,7 @@ export async function importPrivateKey(jwk: unknown): Promise<Signer> {
   if (bar !== undefined) throw unusable(`cannot be used: ${bar}`);
   try {
     const key = (await importJWK({ ...publicPart(jwk), d: jwk.d }, alg)) as CryptoKey;
-    const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+    const algorithm = webAlgorithm(alg);
     const sign = async (data: Uint8Array): Promise<Uint8Array> =>
       new Uint8Array(await crypto.subtle.sign(algorithm, key, data));
     return { alg: alg as Algorithm, kid: jwk.kid, sign };
@@ -68,11 +71,16 @@ export async function importPrivateKey(jwk: unknown): Promise<Signer> {
 }
 
 /** Throws if the key is not of the algorithm's curve, so that no secret can pass for a public key. */
-export async function importPublicKey(jwk: unknown, alg: string): Promise<CryptoKey> {
+export async function importPublicKey(jwk: unknown, alg: string): Promise<PublicKey> {
   if (!isObject(jwk) || jwk.crv !== CURVES.get(alg)) throw new Error(`it is no JWK for ${alg}`);
   const bar = barOn(jwk, "verify");
   if (bar !== undefined) throw new Error(bar);
-  return (await importJWK(publicPart(jwk), alg)) as CryptoKey;
+  const [key, algorithm] = [(await importJWK(publicPart(jwk), alg)) as CryptoKey, webAlgorithm(alg)];
+  return (signature, data) => crypto.subtle.verify(algorithm, key, signature, data);
+}
+
+function webAlgorithm(alg: string): { name: string; hash?: string } {
+  return alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
 }
 
 /** What a JWK says against its own use for signatures (RFC 7517 §4.2 to §4.4), or about an end that is not checked here. */

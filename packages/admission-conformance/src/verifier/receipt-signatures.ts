@@ -14,6 +14,7 @@ import { EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Verified } from "./signatur
 import type { Evidence, Trust } from "./types.js";
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
+const UNDATED = malformed({ pointer: "", message: "it has no valid issued_at" });
 
 /** `now` is milliseconds since the epoch, the clock's by default. A key that is revoked by then verifies nothing. */
 export type TrustAt = Trust & { now?: number | undefined };
@@ -64,7 +65,7 @@ export class ReceiptSignatures {
     const read = readJson(content);
     if (!read.ok) return findingsOf(read, kind, read.pointer);
     const [issued, finished] = [dig(read.value, "issued_at"), dig(read.value, "execution", "finished_at")];
-    if (!isTime(issued)) return findingsOf(malformed({ pointer: "", message: "it has no valid issued_at" }), kind, "");
+    if (!isTime(issued)) return findingsOf(UNDATED, kind, "");
     // It cannot have been signed before what it reports, so an earlier date does not bring a retired key back.
     const signedAt = isTime(finished) && compareInstants(finished, issued) > 0 ? finished : issued;
     const issuer = dig(read.value, "issuer", "id");
@@ -79,11 +80,12 @@ export class ReceiptSignatures {
     const read = readJson(content);
     if (!read.ok) return findingsOf(read, evidenceClaimsKind.id, read.pointer);
     const [issuer, type, signedAt] = ["issuer", "evidence_type", "issued_at"].map((key) => dig(read.value, key));
+    if (!isTime(signedAt)) return findingsOf(UNDATED, evidenceClaimsKind.id, "");
     const statement = {
       typ: EVIDENCE_TYP,
       issuer,
       evidenceType: String(type),
-      signedAt: String(signedAt),
+      signedAt,
       now: this.now,
     };
     return findingsOf(

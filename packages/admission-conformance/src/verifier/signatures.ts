@@ -1,8 +1,6 @@
 import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
-import type { CryptoKey } from "jose";
 import { decode, encode } from "jose/base64url";
-import { flattenedVerify } from "jose/jws/flattened/verify";
 import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";
@@ -10,9 +8,9 @@ import { fieldRefusal } from "../gates/request.js";
 import { lookUpTrust } from "../gates/trust.js";
 import { dig } from "../gates/values.js";
 import type { TrustBundle } from "../schema/index.js";
-import { restrictionRefusal, type Times } from "./anchors.js";
+import { restrictionRefusal, standingRefusal, type Times } from "./anchors.js";
 import { bytesOf, isProofPackage, readJson } from "./content.js";
-import { CURVES, importPublicKey } from "./keys.js";
+import { CURVES, importPublicKey, type PublicKey } from "./keys.js";
 import type { Evidence, PublicKeySource, TrustAnchor } from "./types.js";
 
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
@@ -26,19 +24,30 @@ export const RECEIPT_TYP = "vate-receipt+jws";
 export const CALLER_TYP = "vate-caller-proof+jwt";
 
 /** What a signature must vouch for. */
-export interface Statement extends Times {
+interface Purpose {
   typ: string;
   issuer: unknown;
   evidenceType: string;
 }
 
-export type Verified = { ok: true; anchor: TrustAnchor } | Refusal;
+export interface Statement extends Purpose, Times {}
+
+export type Verified = { ok: true; anchor: TrustAnchor; header: JsonObject } | Refusal;
+
+/** The trusted key that a header names. */
+interface Signer {
+  header: JsonObject;
+  anchor: TrustAnchor;
+  key: PublicKey;
+}
+
+type KnownSigner = Signer & Purpose;
 
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
 export class Signatures {
-  private readonly keys = new Map<object, CryptoKey>();
-  /** An issuer sends the same header every time. */
-  private readonly headers = new Map<string, unknown>();
+  private readonly keys = new Map<object, { alg: string; key: PublicKey }>();
+  /** By header, which an issuer repeats. Only the look-up is saved: the key's dates and each signature are checked anew. */
+  private readonly signers = new Map<string, KnownSigner[]>();
 
   constructor(
     private readonly bundle: TrustBundle,
@@ -46,26 +55,42 @@ export class Signatures {
   ) {}
 
   /** A compact detached JWS over exact bytes. */
-  async detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
+  detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
     const [, header, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
     if (header !== undefined)
       return this.compact({ protected: header, payload: encode(payload), signature }, statement);
-    return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
+    const message = "its proof is no detached JWS, which has the form header..signature";
+    return Promise.resolve(malformed({ pointer: "", message }));
   }
 
-  async compact(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
-    const header = this.headerOf(jws.protected);
+  compact(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
+    const known = this.signers.get(jws.protected)?.find((one) => isFor(one, statement));
+    return known && !standingRefusal(known.anchor, statement) ? verifyBy(known, jws) : this.lookUp(jws, statement);
+  }
+
+  private async lookUp(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
+    const header = headerOf(jws.protected);
     if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
     const [alg, kid] = [dig(header, "alg"), dig(header, "kid")];
     const refusal = headerRefusal(header, expectedTyp(header, statement.typ)) ?? algorithmRefusal(alg);
     if (refusal) return refusal;
-    const { issuer, evidenceType, signedAt: checkedAt } = statement;
+    const { typ, issuer, evidenceType, signedAt: checkedAt } = statement;
     const trust = lookUpTrust(this.bundle, { issuer, evidenceType, checkedAt, alg, kid });
-    return trust.ok ? this.verify({ alg: String(alg), anchor: trust.anchor, jws }, statement) : trust;
+    const signer = trust.ok ? await this.signerOf(trust.anchor as TrustAnchor, header, statement) : trust;
+    if ("reason" in signer) return signer;
+    const verified = await verifyBy(signer, jws);
+    if (verified.ok) this.remember(jws.protected, { ...signer, typ, issuer, evidenceType });
+    return verified;
+  }
+
+  private remember(header: string, signer: KnownSigner): void {
+    if (this.signers.size >= MOST_HEADERS) this.signers.clear();
+    const others = this.signers.get(header)?.filter((one) => !isFor(one, signer)) ?? [];
+    this.signers.set(header, [...others, signer]);
   }
 
   /** Evidence whose parsed content is `payload`, with either form of proof. */
-  async evidence(
+  evidence(
     { content, proof }: Evidence & { proof: string },
     payload: unknown,
     statement: Statement,
@@ -74,7 +99,7 @@ export class Signatures {
     const read = readJson(proof);
     return read.ok
       ? this.packaged(read.value as JsonObject, payload, statement)
-      : { ...read, message: `its proof: ${read.message}` };
+      : Promise.resolve({ ...read, message: `its proof: ${read.message}` });
   }
 
   /** A VATE proof package over the canonical JSON of `payload`. */
@@ -88,30 +113,23 @@ export class Signatures {
     const input = { proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ };
     // The signature is the last stage, and is verified below, where its refusal can say why.
     const verdict = verifyProof(input, () => true);
-    return verdict.ok ? (algorithmRefusal(verdict.claim.alg) ?? this.verify(verdict.claim, statement)) : verdict;
+    if (!verdict.ok) return verdict;
+    const { alg, anchor, jws } = verdict.claim;
+    const signer = algorithmRefusal(alg) ?? (await this.signerOf(anchor as TrustAnchor, proof.protected, statement));
+    return "reason" in signer ? signer : verifyBy(signer, jws);
   }
 
-  headerOf(encoded: string): unknown {
-    if (!this.headers.has(encoded)) {
-      if (this.headers.size >= MOST_HEADERS) this.headers.clear();
-      const read = isBase64url(encoded) ? readJson(decode(encoded)) : undefined;
-      this.headers.set(encoded, read?.ok ? read.value : undefined);
-    }
-    return this.headers.get(encoded);
+  private async signerOf(anchor: TrustAnchor, header: unknown, times: Times): Promise<Signer | Refusal> {
+    const alg = String(dig(header, "alg"));
+    const known = this.keys.get(anchor);
+    const key = restrictionRefusal(anchor, times) ?? (known?.alg === alg ? known.key : await this.load(anchor, alg));
+    if (typeof key !== "function") return key;
+    // RFC 7515 §4.1.11 forbids even an empty crit, which VATE's check of the header lets pass.
+    if (dig(header, "crit") !== undefined) return invalid("its proof's header has an empty crit");
+    return { anchor, key, header: header as JsonObject };
   }
 
-  private async verify(claim: Pick<SignatureClaim, "alg" | "anchor" | "jws">, times: Times): Promise<Verified> {
-    const { alg, jws } = claim;
-    const anchor = claim.anchor as TrustAnchor;
-    const key = restrictionRefusal(anchor, times) ?? this.keys.get(anchor) ?? (await this.load(anchor, alg));
-    if ("reason" in key) return key;
-    const holds =
-      SIGNATURE.test(jws.signature) &&
-      (await flattenedVerify(jws, key, { algorithms: [alg] }).then(Boolean, () => false));
-    return holds ? { ok: true, anchor } : invalid(`its signature does not verify with the key ${show(anchor.kid)}`);
-  }
-
-  private async load(anchor: TrustAnchor, alg: string): Promise<CryptoKey | Refusal> {
+  private async load(anchor: TrustAnchor, alg: string): Promise<PublicKey | Refusal> {
     let jwk: unknown;
     try {
       jwk = await this.publicKey(anchor);
@@ -120,12 +138,30 @@ export class Signatures {
     }
     try {
       const key = await importPublicKey(jwk, alg);
-      this.keys.set(anchor, key);
+      this.keys.set(anchor, { alg, key });
       return key;
     } catch (error) {
       return invalid(`the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
     }
   }
+}
+
+async function verifyBy({ anchor, key, header }: Signer, jws: SignatureClaim["jws"]): Promise<Verified> {
+  const holds =
+    SIGNATURE.test(jws.signature) &&
+    (await key(decode(jws.signature), bytesOf(`${jws.protected}.${jws.payload}`)).catch(() => false));
+  return holds
+    ? { ok: true, anchor, header }
+    : invalid(`its signature does not verify with the key ${show(anchor.kid)}`);
+}
+
+function isFor(signer: KnownSigner, { typ, issuer, evidenceType }: Purpose): boolean {
+  return signer.typ === typ && signer.issuer === issuer && signer.evidenceType === evidenceType;
+}
+
+function headerOf(encoded: string): unknown {
+  const read = isBase64url(encoded) ? readJson(decode(encoded)) : undefined;
+  return read?.ok ? read.value : undefined;
 }
 
 /** The header's own spelling if it names `typ`. It is a media type: case and `application/` are free (RFC 7515 §4.1.9). */

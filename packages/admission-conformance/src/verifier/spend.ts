@@ -14,6 +14,9 @@ export interface Bill {
   request: AdmissionRequest;
   /** The decision so far. */
   verdict: Narrowing | Refusal;
+  /** The request id's keys in the store. Stores were first written with ids that had no actor, and those still count. */
+  idKey: string;
+  unscopedIdKey: string;
   /** What may be used once, by its key in the store, with a name for people. */
   once: ReadonlyMap<string, string>;
   budgets: readonly Budget[];
@@ -26,14 +29,12 @@ export interface Spending {
   verdict: Narrowing | Refusal;
   charges: Charge[];
   /** Gives back what was spent, for an action that is sure not to run. Absent if the store cannot. */
-  refund?: (options: { keepRequestId: boolean }) => Promise<void>;
+  refund?: ((options: { keepRequestId: boolean }) => Promise<void>) | undefined;
 }
 
-type Values = ReadonlyMap<string, string | undefined>;
+/** What the store holds under a key. */
+type Values = (key: string) => string | undefined;
 
-const requestKey = ({ actor, request_id }: AdmissionRequest): string => JSON.stringify(["request", actor, request_id]);
-/** Stores were first written with ids that had no actor, and those still count. */
-const unscopedKey = ({ request_id }: AdmissionRequest): string => JSON.stringify(["request", request_id]);
 const heldValue = (request: AdmissionRequest): string => `held ${requestHashOf(request)}`;
 
 export function isStateStore(store: ReplayStore): store is StateStore {
@@ -46,23 +47,17 @@ export async function spend(bill: Bill, store: ReplayStore, now: number, timeout
   try {
     if (!isStateStore(store))
       return { verdict: await withDeadline(timeoutMs, () => claimEach(bill, store, now)), charges: [] };
-    const keys = [
-      requestKey(bill.request),
-      unscopedKey(bill.request),
-      ...bill.once.keys(),
-      ...bill.budgets.map(({ id }) => id),
-    ];
+    const keys = [bill.idKey, bill.unscopedIdKey, ...bill.once.keys()];
+    for (const { id } of bill.budgets) keys.push(id);
     const update = (change: (values: Values) => StateWrite[]): void | Promise<void> =>
-      withDeadline(timeoutMs, () =>
-        store.update(keys, (values) => change(new Map(keys.map((key, at) => [key, values[at]]))), now),
-      );
+      withDeadline(timeoutMs, () => store.update(keys, (values) => change((key) => values[keys.indexOf(key)]), now));
     let result: ReturnType<typeof reckon> | undefined;
     // A store that comes back after the time-out must not charge for a request that was denied.
     await update((values) => (abandoned ? [] : (result = reckon(bill, values)).writes));
     if (!result) throw new Error("the store's update did not call its change function");
     const { verdict, charges, writes } = result;
     const refund: Spending["refund"] = async ({ keepRequestId }) => {
-      const given = writes.filter(({ key }) => !keepRequestId || key !== keys[0]);
+      const given = writes.filter(({ key }) => !keepRequestId || key !== bill.idKey);
       if (given.length > 0) await update((values) => given.map((write) => undone(write, charges, values)));
     };
     return { verdict, charges, refund };
@@ -77,16 +72,17 @@ function reckon(bill: Bill, values: Values): Omit<Spending, "refund"> & { writes
   const { request, once, budgets, keepUntil } = bill;
   const reuse = reuseRefusal(bill, values);
   if (reuse) return { verdict: reuse, charges: [], writes: [] };
-  const id = { key: requestKey(request), value: USED, keepUntil };
+  const id = { key: bill.idKey, value: USED, keepUntil };
   let { verdict } = bill;
   if (verdict.ok && isHeld(verdict)) return { verdict, charges: [], writes: [{ ...id, value: heldValue(request) }] };
 
-  const accounts = budgets.map((budget) => ({ budget, usage: readUsage(values.get(budget.id)) }));
+  const accounts = budgets.map((budget) => ({ budget, usage: readUsage(values(budget.id)) }));
   for (const { budget, usage } of accounts) if (verdict.ok) verdict = fitBudget(verdict, budget, usage);
   if (verdict.ok) verdict = bill.finalRefusal?.(verdict.request) ?? verdict;
   if (!verdict.ok) return { verdict, charges: [], writes: [id] };
 
-  const writes: StateWrite[] = [id, ...[...once.keys()].map((key) => ({ key, value: USED, keepUntil }))];
+  const writes: StateWrite[] = [id];
+  for (const key of once.keys()) writes.push({ key, value: USED, keepUntil });
   const charges: Charge[] = [];
   for (const { budget, usage } of accounts) {
     const charge = chargeOf(budget, usage, verdict.request);
@@ -98,18 +94,18 @@ function reckon(bill: Bill, values: Values): Omit<Spending, "refund"> & { writes
 }
 
 /** A request that was held for approval may come back under its id, if it asks for the same. */
-function reuseRefusal({ request, once }: Bill, values: Values): Refusal | undefined {
-  const state = values.get(requestKey(request));
-  if ((state !== undefined && state !== heldValue(request)) || values.get(unscopedKey(request)) !== undefined) {
+function reuseRefusal({ request, idKey, unscopedIdKey, once }: Bill, values: Values): Refusal | undefined {
+  const state = values(idKey);
+  if ((state !== undefined && state !== heldValue(request)) || values(unscopedIdKey) !== undefined) {
     return replayed(`the request id ${show(request.request_id)}`);
   }
-  for (const [key, name] of once) if (values.get(key) !== undefined) return replayed(name);
+  for (const [key, name] of once) if (values(key) !== undefined) return replayed(name);
   return undefined;
 }
 
 function undone(write: StateWrite, charges: readonly Charge[], values: Values): StateWrite {
   const charge = charges.find(({ id }) => id === write.key);
-  const current = values.get(write.key);
+  const current = values(write.key);
   if (!charge || current === undefined) return { ...write, value: undefined };
   const { uses, spent } = readUsage(current);
   return { ...write, value: writeUsage({ uses: uses - 1, spent: spent.minus(charge.amount ?? "0") }) };
@@ -121,7 +117,7 @@ async function claimEach(bill: Bill, store: ReplayStore, now: number): Promise<N
   if (bill.budgets.length > 0) throw new Error("max_total and max_uses need a store with an update method");
   if (verdict.ok && isHeld(verdict)) return verdict;
   // In one order for all, so that two requests cannot each take a nonce that the other needs.
-  for (const key of [unscopedKey(request), ...(verdict.ok ? [...once.keys()].sort() : [])]) {
+  for (const key of [bill.unscopedIdKey, ...(verdict.ok ? [...once.keys()].sort() : [])]) {
     // A store written without types could answer with a count or a row.
     const first: unknown = await store.claim(key, keepUntil, now);
     if (first !== true) return replayed(once.get(key) ?? `the request id ${show(request.request_id)}`);

@@ -2,10 +2,7 @@ import { errorMessage } from "@crossfoot/core";
 import { malformed, type Refusal } from "../gates/refusal.js";
 import { shapeRefusal } from "../gates/request.js";
 import { LARGEST_INPUT, readJson } from "./content.js";
-
-/** In characters and values. So small a request is within every limit on size and depth. */
-const SMALL = 8192;
-const SHALLOW = 16;
+import { plainCopy } from "./plain-copy.js";
 
 /** A copy of what was given, so that the request that is judged cannot change while its evidence is awaited. */
 export function takeRequest(given: unknown): { request: unknown; refusal: Refusal | undefined } {
@@ -17,7 +14,7 @@ export function takeRequest(given: unknown): { request: unknown; refusal: Refusa
 function copyOf(given: unknown): ReturnType<typeof readJson> {
   try {
     const written = typeof given === "string" || given instanceof Uint8Array;
-    const value = written ? undefined : plainCopy(given, SHALLOW, { left: SMALL });
+    const value = written ? undefined : plainCopy(given);
     if (value !== undefined) return { ok: true, value };
     const content = written ? given : (JSON.stringify(given) as string | undefined);
     if (content === undefined) throw new Error("it is not sound JSON");
@@ -26,25 +23,4 @@ function copyOf(given: unknown): ReturnType<typeof readJson> {
   } catch (error) {
     return malformed({ pointer: "", message: errorMessage(error) });
   }
-}
-
-/** Several times faster than a trip through JSON text. Undefined for all but small, plain JSON data. */
-function plainCopy(value: unknown, depth: number, room: { left: number }): unknown {
-  room.left -= typeof value === "string" ? value.length + 1 : 1;
-  if (room.left < 0 || depth < 0) return undefined;
-  if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
-  if (typeof value !== "object") return Number.isFinite(value) ? value : undefined;
-  if (Array.isArray(value)) {
-    const items = Array.from(value, (item) => plainCopy(item, depth - 1, room));
-    return items.includes(undefined) ? undefined : items;
-  }
-  if (Object.getPrototypeOf(value) !== Object.prototype) return undefined;
-  const copy: Record<string, unknown> = { ...value };
-  for (const key in copy) {
-    room.left -= key.length;
-    const member = plainCopy(copy[key], depth - 1, room);
-    if (member === undefined) return undefined;
-    if (typeof member === "object") copy[key] = member;
-  }
-  return copy;
 }

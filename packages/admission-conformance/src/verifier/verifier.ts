@@ -1,7 +1,7 @@
 import { isObject, option, requireOptions } from "@crossfoot/core";
-import type { AdmissionRequest } from "../schema/index.js";
+import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
 import { commonOptionChecks, configurationSource } from "./configuration.js";
-import { decide, refused } from "./decide.js";
+import { decide, openRequest } from "./decide.js";
 import { authorityWarning } from "./demands.js";
 import { issue } from "./issue.js";
 import { receiptOf } from "./receipt.js";
@@ -34,16 +34,17 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
   });
   const { evidence: source, replayStore: store, hook, timeoutMs, saveReceipt, now: clock = Date.now } = options;
   const inForce = await configurationSource(options, authorityWarning);
+  const save = (receipt: AdmissionReceipt): unknown => saveReceipt?.(receipt);
 
   return {
     async admit(given) {
       const { request, refusal } = takeRequest(given);
       const configuration = await inForce();
       const now = new Date(clock()).toISOString();
-      const decision = refusal
-        ? refused(refusal)
-        : await decide(request as AdmissionRequest, now, { configuration, source, store, hook, timeoutMs });
-      return issue(receiptOf(request, decision, now, configuration), decision, configuration, saveReceipt);
+      const asked = request as AdmissionRequest;
+      const opened = refusal ?? (await openRequest(asked, now, { configuration, source }));
+      const decision = await decide(asked, opened, now, { configuration, store, hook, timeoutMs });
+      return issue(receiptOf(request, decision, now, configuration), decision, configuration, save);
     },
   };
 }

@@ -27,6 +27,9 @@ export function epochMs(dateTime: string): number {
 
 /** Orders two valid date-times exactly, whatever their zones, leap seconds and digits of fraction. */
 export function compareInstants(a: string, b: string): number {
+  // Two times that are written alike in UTC sort as text.
+  if (a.length === b.length && a[10] === b[10] && a.endsWith("Z") && b.endsWith("Z"))
+    return Number(a > b) - Number(a < b);
   const whole = epochMinutes(a) - epochMinutes(b) || twoDigits(a, 17) - twoDigits(b, 17);
   if (whole !== 0) return Math.sign(whole);
   const width = Math.max(a.length, b.length);

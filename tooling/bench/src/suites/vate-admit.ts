@@ -1,5 +1,4 @@
-// Whole admissions beside their signature operations alone: two verifications and one signature each, by the
-// verifier's own means. It verifies with jose, and signs with Web Crypto under a header that it encodes once.
+// Whole admissions beside their signature operations alone: two verifications at the same time, and one signature.
 import { readFileSync } from "node:fs";
 import type { AdmissionRequest, TrustBundle } from "@crossfoot/admission-conformance";
 import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
@@ -12,16 +11,19 @@ import {
   type Policy,
   signEvidence,
 } from "@crossfoot/admission-conformance/verifier";
-import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
 import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
+import { signatureOperations } from "../signatures.js";
 
 /** A round is short, so that some of each contender's miss a busy spell. */
-const COUNT = 300;
+const COUNT = 10;
+/** Also under `--quick`: with fewer, the code would be timed before it is compiled. */
+const ROUNDS = 600;
 
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/admit", name), "utf8");
 
-async function measure(alg: Algorithm, file: string, outcome: string, rounds: number): Promise<(string | number)[]> {
-  const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
+async function measure(alg: Algorithm, file: string, outcome: string): Promise<(string | number)[]> {
+  const pair = await generateKey({ issuer: "bench", alg });
+  const { kid, privateJwk, publicJwk } = pair;
   const request = JSON.parse(example(file)) as AdmissionRequest;
   const evidence = await Promise.all(
     ["runtime", "authority"].map(async (name) => {
@@ -52,23 +54,10 @@ async function measure(alg: Algorithm, file: string, outcome: string, rounds: nu
     now: () => now,
   });
 
-  const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
+  const { verify, sign } = await signatureOperations(alg, pair);
   const { receipt } = await verifier.admit(request);
   const { jws, ...proof } = receipt.proof as { jws: string };
-  const [receiptHeader = "", payload] = [jws.split(".")[0], canonicalJson({ ...receipt, proof })];
-  const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
-  const encoder = new TextEncoder();
-  const signOne = async (): Promise<string> => {
-    const encoded = btoa(payload).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-    const input = encoder.encode(`${receiptHeader}.${encoded}`);
-    return base64url.encode(new Uint8Array(await crypto.subtle.sign(algorithm, privateKey as CryptoKey, input)));
-  };
-  const verifyOne = ({ content, proof }: (typeof evidence)[number]): Promise<unknown> => {
-    const [header = "", , signature = ""] = proof.split(".");
-    return flattenedVerify({ protected: header, payload: base64url.encode(content), signature }, publicKey, {
-      algorithms: [alg],
-    });
-  };
+  const payload = canonicalJson({ ...receipt, proof });
   let serial = 0;
   const ms = await timeCalls(
     {
@@ -80,23 +69,22 @@ async function measure(alg: Algorithm, file: string, outcome: string, rounds: nu
       },
       async signatures() {
         for (let index = 0; index < COUNT; index++) {
-          await Promise.all(evidence.map(verifyOne));
-          await signOne();
+          await Promise.all(evidence.map((one) => verify(one.proof, one.content)));
+          await sign(jws, payload);
         }
       },
     },
-    rounds,
+    ROUNDS,
   );
   const perSecond = (time: number): number => (COUNT * 1000) / time;
   return [alg, outcome, perSecond(ms.admissions), perSecond(ms.signatures), ms.admissions / ms.signatures];
 }
 
-const suite: Suite = async ({ scale }) => {
+const suite: Suite = async () => {
   const rows = [];
-  const rounds = Math.max(20, 50 * scale);
   for (const alg of ["ES256", "Ed25519"] as const) {
-    rows.push(await measure(alg, "small.json", "allow", rounds));
-    rows.push(await measure(alg, "large.json", "attenuate", rounds));
+    rows.push(await measure(alg, "small.json", "allow"));
+    rows.push(await measure(alg, "large.json", "attenuate"));
   }
   const head = ["Algorithm", "Outcome", "Admissions a second", "Their signatures alone", "Cost ratio"];
   printTable("VATE admissions, one at a time, with the replay store in memory", head, rows);

@@ -1,5 +1,5 @@
-// Whole guarded MCP calls beside their four signature operations alone, one after another and by the guard's own means:
-// it verifies the caller and the authority with jose, and signs two receipts with Web Crypto.
+// Whole guarded MCP calls beside their four signature operations alone, one after another: a call verifies the caller
+// and the authority, and signs two receipts. The guard remembers no verification.
 import { readFileSync } from "node:fs";
 import { createAgent, createGuard, type SignedReceipt, type Tool } from "@crossfoot/admission-conformance/guard";
 import {
@@ -9,13 +9,13 @@ import {
   type Policy,
   signEvidence,
 } from "@crossfoot/admission-conformance/verifier";
-import { base64url, type CryptoKey, flattenedVerify, importJWK } from "jose";
 import { printTable, repositoryPath, type Suite, timeCalls } from "../measure.js";
+import { signatureOperations } from "../signatures.js";
 
 /** A round is short, so that some of each contender's miss a busy spell. */
 const COUNT = 10;
 /** Also under `--quick`: with fewer, the code would be timed before it is compiled. */
-const ROUNDS = 250;
+const ROUNDS = 600;
 const TRUSTED_FOR = { wallet: "payment_authority", agent: "admission_request" };
 const tool: Tool = {
   name: "refund",
@@ -26,7 +26,8 @@ const tool: Tool = {
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/guard", name), "utf8");
 
 async function measure(alg: Algorithm, amount: string, outcome: string): Promise<(string | number)[]> {
-  const { kid, privateJwk, publicJwk } = await generateKey({ issuer: "bench", alg });
+  const pair = await generateKey({ issuer: "bench", alg });
+  const { kid, privateJwk, publicJwk } = pair;
   const content = example("authority.json").replace("50.00", "1000000000");
   const proof = await signEvidence(content, privateJwk);
   const issuers = Object.entries(TRUSTED_FOR).map(([name, type]) => ({
@@ -51,18 +52,8 @@ async function measure(alg: Algorithm, amount: string, outcome: string): Promise
     Array.from({ length: COUNT * ROUNDS }, () => agent.mcp(tool, { order: "A-1", amount })),
   );
 
-  const [privateKey, publicKey] = [await importJWK(privateJwk, alg), await importJWK(publicJwk, alg)];
-  const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
-  const encoder = new TextEncoder();
-  const [header = "", , signature = ""] = proof.split(".");
-  const [callerHeader = "", claims = "", callerSignature = ""] =
-    Object.values(calls[0]?._meta ?? {})[0]?.proof?.split(".") ?? [];
-  async function signOne(payload: string): Promise<string> {
-    const encoded = btoa(payload).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
-    const input = encoder.encode(`${header}.${encoded}`);
-    return base64url.encode(new Uint8Array(await crypto.subtle.sign(algorithm, privateKey as CryptoKey, input)));
-  }
-  const options = { algorithms: [alg] };
+  const { verify, sign } = await signatureOperations(alg, pair);
+  const callerProof = Object.values(calls[0]?._meta ?? {})[0]?.proof ?? "";
   const ms = await timeCalls(
     {
       async guarded() {
@@ -74,17 +65,9 @@ async function measure(alg: Algorithm, amount: string, outcome: string): Promise
       },
       async signatures() {
         for (let index = 0; index < COUNT; index++) {
-          await flattenedVerify(
-            { protected: callerHeader, payload: claims, signature: callerSignature },
-            publicKey,
-            options,
-          );
-          await flattenedVerify(
-            { protected: header, payload: base64url.encode(content), signature },
-            publicKey,
-            options,
-          );
-          for (const receipt of last) await signOne(receipt.content);
+          await verify(callerProof);
+          await verify(proof, content);
+          for (const receipt of last) await sign(proof, receipt.content);
         }
       },
     },

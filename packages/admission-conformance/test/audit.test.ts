@@ -5,10 +5,11 @@ import { describe, expect, it } from "vitest";
 import { auditReceipts, verifier } from "../src/audit/index.js";
 import { canonicalJson, digestOf, digestOfBytes } from "../src/canonical/index.js";
 import type { SignedReceipt } from "../src/guard/index.js";
-import { type PostExecutionReceipt, standard } from "../src/index.js";
+import { type AdmissionReceipt, type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
-import { type EvidenceClaims, generateKey, signEvidence } from "../src/verifier/index.js";
-import { evidenceOf, idOf, keys, settingsOf, shop, trustBundle, usd } from "./shop.js";
+import { type EvidenceClaims, generateKey, type Policy, signApproval, signEvidence } from "../src/verifier/index.js";
+import { scene, keys as sceneKeys } from "./scene.js";
+import { evidenceOf, idOf, keys, settingsOf, shop, START, trustBundle, usd } from "./shop.js";
 
 const file = (path: string, content: string | object): SentFile => ({
   path,
@@ -39,6 +40,17 @@ async function resigned({ receipt }: SignedReceipt, changes: Partial<PostExecuti
   const changed = { ...(receipt as PostExecutionReceipt), ...changes };
   const content = canonicalJson(changed);
   return { receipt: changed, content, proof: await signEvidence(content, keys.shop.privateJwk) };
+}
+
+const isError = ({ severity }: { severity: string }) => severity === "error";
+
+/** What is found in one call's admission, had its receipt cited `policy`. */
+async function faultsUnder(policy: Policy | undefined, [first]: SignedReceipt[], files: SentFile[]) {
+  if (!policy) return rulesOf(files);
+  const receipt = structuredClone(first!.receipt) as AdmissionReceipt;
+  receipt.policy.policy_snapshot!.digest = digestOf(policy);
+  const sent = [...files.slice(3), file("receipt.json", receipt), file("policy.json", policy)];
+  return (await verify(sent)).findings.filter(isError).map(({ rule }) => rule);
 }
 
 describe("an audit", () => {
@@ -122,6 +134,14 @@ describe("an audit", () => {
     ["for another audience", { audience: "https://other.example" }],
     ["for another transaction", { transaction_id: "another" }],
     ["for other arguments", { input_hash: `sha-256:${"0".repeat(64)}` }],
+    ["for another request", { request_hash: `sha-256:${"0".repeat(64)}` }],
+    ["expired", { issued_at: "2026-06-01T00:00:00Z", expires_at: "2026-07-01T08:49:59Z" }],
+    ["past its exp", { exp: START / 1000 - 601 }],
+    ["not yet valid", { not_before: "2026-07-01T09:10:01Z" }],
+    ["void without other evidence", { requires_evidence: ["0".repeat(64)] }],
+    ["void without a person", { approval: { mode: "human_required" } }],
+    ["superseded", { status: "attenuated", effect: { require_new_permit: true, constraints: {} } }],
+    ["unavailable", { availability: "unavailable" }],
     ["for a total in another currency", { constraints: { max_total: { currency: "JPY", value: "50" } } }],
   ])("finds an admission on evidence that is %s", async (_, claims) => {
     const { receipt } = await (await shop()).refund("30");
@@ -129,6 +149,80 @@ describe("an audit", () => {
     const careless = { ...receipt, evidence: [{ ...receipt.evidence[0], digest: digestOfBytes(content) }] };
     const { findings } = await verify([file("receipt.json", careless), file("authority.json", content)]);
     expect(findings.filter(({ rule }) => rule === "vate/beyond-evidence")).toHaveLength(1);
+  });
+
+  it.each([
+    ["60 s late, with no policy", "2026-07-01T08:59:00Z", undefined, ["core/evidence-lacking"]],
+    ["60 s late, under a policy that allows 59", "2026-07-01T08:59:00Z", 59, ["vate/beyond-evidence"]],
+    ["60 s late, under a policy that allows 600", "2026-07-01T08:59:00Z", 600, []],
+    ["in time, but outlasting its evidence", "2026-07-01T09:01:00Z", 0, ["vate/beyond-evidence"]],
+  ])("judges an admission that is %s", async (_, expires_at, clock_tolerance_seconds, expected) => {
+    const claims = { issued_at: "2026-07-01T08:00:00Z", expires_at };
+    const { refund, saved, authority } = await shop({ claims, rules: { clock_tolerance_seconds: 600 } });
+    await refund("1");
+    const policy = clock_tolerance_seconds === undefined ? undefined : settingsOf({ clock_tolerance_seconds }).policy;
+    const files = [...filesOf(saved), file("authority.json", authority.content)];
+    expect(await faultsUnder(policy, saved, files)).toEqual(expected);
+  });
+
+  it.each<[Partial<Policy["rules"]>, string]>([
+    [{ max_amount: usd("29") }, "vate/beyond-evidence"],
+    [{ allowed_actions: ["lookup"] }, "vate/beyond-evidence"],
+    [{ required_evidence_types: ["status_bundle"] }, "vate/beyond-evidence"],
+    [{ requires_human_approval: true }, "vate/beyond-evidence"],
+    [{ cases: [{ name: "euros", when: { currencies: ["EUR"] } }] }, "vate/beyond-evidence"],
+    [{ max_total: usd("29") }, "vate/over-budget"],
+  ])("holds a verifier that ignores its policy to %j", async (rules, rule) => {
+    const { refund, saved } = await shop();
+    await refund("30");
+    expect(await faultsUnder(settingsOf(rules).policy, saved, filesOf(saved))).toEqual([rule]);
+  });
+
+  it("passes an honest approval, and finds one that replicas with no shared store both took", async () => {
+    const replicas = [scene(), scene()];
+    const files: SentFile[] = [];
+    for (const [index, given] of replicas.entries()) {
+      given.rules.requires_human_approval = true;
+      // A receipt does not repeat this, so only the request shows what the approval names.
+      given.request.constraints.note = "gift";
+      given.request.request_id = `r${index}`;
+      const { receipt: held } = await given.admit();
+      const approver = { issuer: "did:web:wallet.example", signingKey: sceneKeys.wallet.privateJwk };
+      const approval = await signApproval(held, { ...approver, now: Date.parse(given.now) });
+      given.present("approval", "mission_permit", approval);
+      files.push(file("approval.json", approval.content), file(`receipt-${index}.json`, (await given.admit()).receipt));
+    }
+    const request = file("request.json", replicas[0]!.request);
+    const messages = async (sent: SentFile[]) => JSON.stringify((await verify(sent)).findings);
+    expect(await messages([...files.slice(0, 2), request])).not.toMatch(/"error"|the request/);
+    expect(await messages(files.slice(0, 2))).toContain("to tell whether its evidence names it");
+    expect((await verify([...files.slice(1), request])).findings.filter(isError)).toMatchObject([
+      { rule: "vate/over-budget", message: expect.stringContaining("may be used once, was used before") },
+    ]);
+  });
+
+  it("passes a guard's approved call with all that it cites, and says what it was not given", async () => {
+    const rules = { requires_human_approval: true, max_total: usd("40"), budget_period_seconds: 60 };
+    const { refund, saved, authority } = await shop({ rules });
+    const { receipt } = await refund("45", "A-1", { transactionId: "t" });
+    const approval = await signApproval(receipt, {
+      issuer: idOf("manager"),
+      signingKey: keys.manager.privateJwk,
+      now: START,
+    });
+    await refund("45", "A-1", { transactionId: "t", evidence: [approval] });
+    const cited = [
+      file("a.json", authority.content),
+      file("b.json", approval.content),
+      file("p.json", settingsOf(rules).policy),
+    ];
+    const whole = await auditReceipts([...filesOf(saved), ...cited], { trusted });
+    expect(whole).toMatchObject({ verdict: "verified", budgets: [{ spent: "40" }, { spent: "40" }] });
+    expect(whole.caveats).toHaveLength(1);
+    expect((await auditReceipts(filesOf(saved), { trusted })).caveats.slice(1)).toEqual([
+      expect.stringContaining("The evidence of 1 admission was not checked"),
+      expect.stringContaining("The policy of 1 admission was not checked"),
+    ]);
   });
 
   it("does not count what the guard called off", async () => {

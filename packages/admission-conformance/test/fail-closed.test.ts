@@ -104,6 +104,8 @@ describe("a restriction is never dropped", () => {
     ["a key for other operations", "SIGNATURE_INVALID", jwk({ key_ops: ["deriveKey"] })],
     ["a key with an end of its own", "SIGNATURE_INVALID", jwk({ exp: 1 })],
     ["the verifier's own key revoked", "TRUST_ANCHOR_REVOKED", anchor(2, { status: "revoked" })],
+    ["the verifier's own key marked revoked: true", "ISSUER_NOT_AUTHORIZED", anchor(2, { revoked: true })],
+    ["the verifier's own key marked for encryption", "ISSUER_NOT_AUTHORIZED", anchor(2, { use: "enc" })],
     ["the verifier's own key retired", "TRUST_ANCHOR_EXPIRED", anchor(2, { not_after: PAST })],
     ["required status that is not cited", "STATUS_UNAVAILABLE", rule({ required_evidence_types: ["status_bundle"] })],
     [
@@ -197,13 +199,17 @@ describe("a restriction is never dropped", () => {
     expect(JSON.stringify([admission.receipt, admission.summary])).not.toContain("hunter2");
   });
 
-  it("lets an approval that names no request cover one request only", async () => {
-    const given = scene();
-    Object.assign(given.authority, { evidence_type: "mission_permit", human_approved: true });
-    given.rules.requires_human_approval = true;
-    expect((await given.admit()).outcome).toBe("allow");
-    given.request.request_id = "r2";
-    expect((await given.admit()).reasonCodes[0]).toBe("REPLAY_DETECTED");
+  it("takes an approval only if it names the request, and then once", async () => {
+    const [blanket, named] = [scene(), scene()];
+    for (const { authority, rules } of [blanket, named]) {
+      Object.assign(authority, { evidence_type: "mission_permit", human_approved: true });
+      rules.requires_human_approval = true;
+    }
+    expect(await blanket.admit()).toMatchObject({ shouldExecute: false, reasonCodes: ["NEW_PERMIT_REQUIRED"] });
+    named.authority.input_hash = named.request.input_hash;
+    expect((await named.admit()).outcome).toBe("allow");
+    named.request.request_id = "r2";
+    expect((await named.admit()).reasonCodes[0]).toBe("REPLAY_DETECTED");
   });
 
   it("refuses an option that it does not have, and a bundle with a part that it cannot enforce", async () => {

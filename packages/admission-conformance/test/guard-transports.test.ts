@@ -134,6 +134,16 @@ describe.each(Object.keys(FRAMEWORKS))("over HTTP with %s", (framework) => {
   });
 });
 
+it("takes no query that is not signed, and passes on no header that names another method or path", async () => {
+  const { guard, agent, tool } = await shop({ tool: { route: "GET /orders/{order}" } });
+  const { url, headers } = await agent.http("https://shop.example", tool, { order: "A-1", amount: 1 });
+  const handler = guard.http(tool, (request) => Response.json([...request.headers.keys()]));
+  for (const more of ["&amount=9000", "&order=B-2", "&to=thief", "&__proto__=x"])
+    expect((await handler(new Request(url + more, { headers }))).status, more).toBe(403);
+  for (const name of ["x-http-method-override", "x-original-url", "x-rewrite-url", "x-trace"]) headers.set(name, "a");
+  expect(await (await handler(new Request(url, { headers }))).json()).toEqual(["x-trace"]);
+});
+
 it("stops reading a body that has no end", async () => {
   const { guard, agent, tool } = await shop();
   const { url, headers } = await agent.http("https://shop.example", tool, { order: "A-1", amount: 1 });

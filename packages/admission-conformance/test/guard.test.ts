@@ -2,6 +2,7 @@ import { createPrivateKey, createPublicKey, sign } from "node:crypto";
 import { cpSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { hasShared, originalValidator, readShared, repositoryPath, scratchFolder } from "@crossfoot/testing";
+import { compactVerify, importJWK } from "jose";
 import jws from "jws";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOfBytes, profileHashOf } from "../src/canonical/index.js";
@@ -90,6 +91,49 @@ describe("binding", () => {
 });
 
 describe("the safe defaults", () => {
+  it.each(["agent", "wallet"] as const)(
+    "asks neither hook nor store once a known %s's signature is forged",
+    async (name) => {
+      const asked: string[] = [];
+      const store = vate.memoryReplayStore();
+      const { refund, send, agent, tool } = await shop({
+        hook: () => asked.push("hook") > 0,
+        store: { ...store, update: (...args) => (asked.push("store"), store.update(...args)) },
+      });
+      expect([(await refund("1")).code, asked.splice(0)]).toEqual(["ran", ["hook", "store"]]);
+      const call = await agent.mcp(tool, { order: "A-1", amount: "1" });
+      const envelope = call._meta[ENVELOPE]!;
+      const part = name === "agent" ? envelope : envelope.evidence[0]!;
+      part.proof = part.proof!.slice(0, -86) + (await evidenceOf({ nonce: "n" }, name)).proof.slice(-86);
+      expect([(await send(call)).code, asked]).toEqual(["SIGNATURE_INVALID", []]);
+    },
+  );
+
+  it.each([
+    ["not_after", "TRUST_ANCHOR_EXPIRED"],
+    ["expires_at", "TRUST_ANCHOR_EXPIRED"],
+    ["revoked_at", "TRUST_ANCHOR_REVOKED"],
+  ])("stops taking a key that it has been using when its %s passes", async (field, code) => {
+    const bundle = trustBundle();
+    Object.assign(
+      bundle.issuers.find(({ kid }) => kid === keys.wallet.kid)!,
+      { [field]: "2026-07-01T09:01:00Z" },
+    );
+    const { refund, clock } = await shop({ trustBundle: bundle });
+    expect((await refund("1")).code).toBe("ran");
+    clock.now += 61_000;
+    expect((await refund("1")).receipt.decision.reason_codes[0]).toBe(code);
+  });
+
+  it("does not take a key that it has been using for another issuer or type", async () => {
+    const { refund } = await shop();
+    expect((await refund("1")).code).toBe("ran");
+    const codeWith = async (claims: Partial<vate.EvidenceClaims>) =>
+      (await refund("1", "A-1", { evidence: [await evidenceOf(claims)] })).code;
+    expect(await codeWith({ issuer: idOf("manager") })).toBe("UNKNOWN_TRUST_ANCHOR");
+    expect(await codeWith({ evidence_type: "mission_permit" })).toBe("ISSUER_NOT_AUTHORIZED");
+  });
+
   it("needs the actor's own signature", async () => {
     const { agent, agentWith, authority, tool, send } = await shop();
     const args = { order: "A-1", amount: "1" };
@@ -110,6 +154,7 @@ describe("the safe defaults", () => {
   it.each([
     [{}, {}, "ran"],
     [{ scope: "all" }, {}, "SCHEMA_INVALID"],
+    [{}, { crit: [] }, "SIGNATURE_INVALID"],
     [{}, { jku: "keys" }, "SCHEMA_INVALID"],
     [{}, { typ: "vate-evidence+jws" }, "SCHEMA_INVALID"],
     [{ aud: "https://other.example" }, {}, "AUDIENCE_MISMATCH"],
@@ -176,6 +221,53 @@ describe("the safe defaults", () => {
 });
 
 describe("budgets and cases", () => {
+  const P256_ORDER = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n;
+  /** Anyone can turn an ES256 signature (r, s) into the equally valid (r, n − s). */
+  function flipped(proof: string): string {
+    const hex = Buffer.from(proof.split("..")[1]!, "base64url").toString("hex");
+    const s = (P256_ORDER - BigInt(`0x${hex.slice(64)}`)).toString(16).padStart(64, "0");
+    return `${proof.split("..")[0]}..${Buffer.from(hex.slice(0, 64) + s, "hex").toString("base64url")}`;
+  }
+
+  it.each<[ShopOptions, string]>([
+    [{}, "BUDGET_EXHAUSTED"],
+    [
+      {
+        claims: { constraints: { max_amount: usd("50") } },
+        rules: { single_use_evidence_types: ["payment_authority"] },
+      },
+      "REPLAY_DETECTED",
+    ],
+  ])("under %j gives nothing new to an authority that is signed again", async (options, code) => {
+    const { refund, send, agentWith, authority, tool } = await shop(options);
+    expect((await refund("50")).code).toBe("ran");
+    const claims = JSON.parse(authority.content);
+    const signedAgain = [authority.content, JSON.stringify(claims, null, 2), canonicalJson(claims)].map(
+      async (content) => ({
+        content,
+        proof: await vate.signEvidence(content, keys.wallet.privateJwk),
+      }),
+    );
+    for (const again of [...(await Promise.all(signedAgain)), { ...authority, proof: flipped(authority.proof) }]) {
+      expect((await send(await (await agentWith([again])).mcp(tool, { order: "A-1", amount: "1" }))).code).toBe(code);
+    }
+  });
+
+  it("keeps no budget for a principal whom only the agent names", async () => {
+    const trusting = trustBundle();
+    trusting.issuers.find(({ kid }) => kid === keys.wallet.kid)!.allowed_evidence_types = ["oauth_access_token"];
+    const { agentWith, send, tool, ran } = await shop({
+      ...settingsOf({ max_total: usd("50"), budget_per: "principal" }, trusting),
+    });
+    const actor = idOf("agent");
+    const token = await evidenceOf({ evidence_type: "oauth_access_token", subject: { actor }, constraints: {} });
+    for (const principal of ["did:web:a.example", "did:web:b.example"]) {
+      const agent = await agentWith([token, await evidenceOf({ subject: { actor, principal } }, "agent")]);
+      expect((await send(await agent.mcp(tool, { order: "A-1", amount: "50" }))).code).toBe("POLICY_DENIED");
+    }
+    expect(ran).toEqual([]);
+  });
+
   it("lowers the last call to what is left, however often the evidence is cited", async () => {
     const { refund, ran, authority } = await shop();
     const codes = [];
@@ -234,6 +326,9 @@ describe("the policy hook", () => {
     ["false", false, undefined],
     ["a lower cap", { max_amount: usd("5") }, "5"],
     ["a higher cap", { max_amount: usd("500") }, "25"],
+    ["an infinite cap", { max_amount: { currency: "USD", value: Infinity } }, undefined],
+    ["a cap with a period", { max_amount: { ...usd("5"), per: "day" } }, undefined],
+    ["what is no data", { max_amount: { ...usd("5"), check: () => true } }, undefined],
     ["nothing", undefined, undefined],
     ["an empty object", {}, undefined],
     ["an object that says no", { allow: false }, undefined],
@@ -245,7 +340,7 @@ describe("the policy hook", () => {
       return answer as vate.HookAnswer;
     };
     const { refund, ran } = await shop({ hook, timeoutMs: 20, rules: { max_amount: usd("25") } });
-    await refund("30");
+    expect((await refund("30")).code).toBe(granted ? "ran" : "POLICY_DENIED");
     expect(amounts(ran)).toEqual(granted ? [granted] : []);
   });
 
@@ -395,6 +490,13 @@ describe("dispatch", () => {
 });
 
 describe("receipts", () => {
+  /** A stored receipt and its signature as one compact JWS. An admission receipt carries its own. */
+  function attached(content: string, proof: string | undefined): string {
+    const receipt = JSON.parse(content);
+    const payload = proof ? content : canonicalJson({ ...receipt, proof: { ...receipt.proof, jws: undefined } });
+    return (proof ?? receipt.proof.jws).replace("..", `.${Buffer.from(payload).toString("base64url")}.`);
+  }
+
   const kms = (dsaEncoding: "der" | "ieee-p1363"): vate.Signer => ({
     ...{ alg: "ES256", kid: keys.shop.kid },
     sign: async (data) =>
@@ -409,12 +511,23 @@ describe("receipts", () => {
     for (const amount of ["10", "99", "1"]) await refund(amount);
     expect(saved).toHaveLength(5);
     for (const { content, proof } of saved) {
-      const receipt = JSON.parse(content);
-      const detached: string = proof ?? receipt.proof.jws;
-      const payload = proof ? content : canonicalJson({ ...receipt, proof: { ...receipt.proof, jws: undefined } });
-      const verifies = (text: string) =>
-        jws.verify(detached.replace("..", `.${Buffer.from(text).toString("base64url")}.`), "ES256", pem("shop"));
-      expect([verifies(payload), verifies(payload.replace("vate-0.3", "vate-0.4"))]).toEqual([true, false]);
+      const verifies = (text: string) => jws.verify(attached(text, proof), "ES256", pem("shop"));
+      expect([verifies(content), verifies(content.replace("vate-0.3", "vate-0.4"))]).toEqual([true, false]);
+    }
+  });
+
+  // The product takes only key import and base64 from jose. The jws package has no Ed25519.
+  it.each(["Ed25519", "EdDSA", "ES256"] as const)("signed with %s verify with jose", async (alg) => {
+    const { privateJwk, publicJwk } = await vate.generateKey({ issuer: idOf("shop"), alg });
+    const { refund, saved } = await shop({ signingKey: privateJwk });
+    for (const amount of ["10", "99", "1"]) await refund(amount);
+    const key = await importJWK(publicJwk);
+    expect(saved).toHaveLength(5);
+    for (const { receipt, content, proof } of saved) {
+      expect(content).toBe(canonicalJson(receipt));
+      const verify = (text: string) => compactVerify(attached(text, proof), key, { algorithms: [alg] });
+      expect((await verify(content)).protectedHeader.alg).toBe(alg);
+      await expect(verify(content.replace("vate-0.3", "vate-0.4"))).rejects.toThrow("verification failed");
     }
   });
 

@@ -51,6 +51,18 @@ it("a revocation applies to every call that starts after it", async () => {
   expect(results.map(({ receipt }) => receipt.decision.reason_codes[0])).toEqual(Array(3).fill("TRUST_ANCHOR_REVOKED"));
 });
 
+it("a guard whose key is revoked runs nothing until that key is replaced, and the old one stays revoked", async () => {
+  const { files, refund } = await running();
+  const rotate = (kid: string, name: string) =>
+    node.rotateKey(kid, { bundle: files.trustBundle, stem: join(files.key, name), now: START });
+  await node.revokeKey(keys.shop.kid, files.trustBundle);
+  const denied = await refund("1");
+  const second = await rotate(keys.shop.kid, "shop-2");
+  expect([denied.code, (await refund("1")).code]).toEqual(["TRUST_ANCHOR_REVOKED", "ran"]);
+  expect(await verifyAdmissionReceipt(denied.receipt, await node.readTrust(files.trustBundle))).toHaveLength(1);
+  expect([second.wasRevoked, (await rotate(second.kid, "shop-3")).wasRevoked]).toEqual([true, false]);
+});
+
 it("a broken policy denies until it is fixed, and a new version does not refill a budget", async () => {
   const { files, refund, ran } = await running();
   const publish = (policy_version: string) =>

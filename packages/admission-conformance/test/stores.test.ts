@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { createClient } from "redis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { digestOf } from "../src/canonical/index.js";
 import { folderReplayStore } from "../src/node/index.js";
 import { memoryReplayStore, redisReplayStore, signApproval, type StateStore } from "../src/verifier/index.js";
 import { keys as sceneKeys, NOW, scene } from "./scene.js";
@@ -234,7 +235,7 @@ describe("a folder", () => {
   it("denies on a damaged budget, and does not refill it", async () => {
     const folder = scratchFolder();
     const { refund, authority } = await shop({ store: folderReplayStore(folder) });
-    writeFileSync(fileOf(folder, `evidence:${createHash("sha256").update(authority.content).digest("hex")}`), "");
+    writeFileSync(fileOf(folder, `evidence:${digestOf(JSON.parse(authority.content)).value}`), "");
     expect((await refund("1")).code).toBe("REPLAY_STATE_UNAVAILABLE");
   });
 });

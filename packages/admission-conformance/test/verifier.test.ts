@@ -305,7 +305,7 @@ describe("the verifier", () => {
   it("holds an action back until a permit says that a person approved it", async () => {
     const [held, approved] = [scene(), scene()];
     for (const one of [held, approved]) one.rules.requires_human_approval = one.authority.human_approved = true;
-    approved.authority.evidence_type = "mission_permit";
+    Object.assign(approved.authority, { evidence_type: "mission_permit", input_hash: approved.request.input_hash });
     expect(await held.admit()).toMatchObject({
       outcome: "attenuate",
       shouldExecute: false,

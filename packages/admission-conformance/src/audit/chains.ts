@@ -48,6 +48,10 @@ export function isSpent({ state }: Chain): boolean {
   return state === "executed" || state === "open";
 }
 
+export function isGuarded({ request }: AdmissionReceipt): boolean {
+  return dig(request, "action_binding", "preimage_profile") === OPERATION_PROFILE;
+}
+
 function distinct<T extends { digest: string }>(entries: readonly T[]): T[] {
   return [...grouped(entries, ({ digest }) => digest).values()].map(([first]) => first);
 }
@@ -65,10 +69,10 @@ function isCalledOff(admission: AdmissionReceipt, { value: { issuer, result } }:
 
 function repeatedAdmissions(chains: readonly Chain[]): Finding[] {
   const spent = chains.filter(isSpent).map(({ admission }) => admission);
-  const requests = grouped(spent, ({ value: { verifier, subject, request } }) => {
+  const requests = grouped(spent, ({ value }) => {
+    const { verifier, subject, request } = value;
     // A guard runs a transaction once. A plain verifier promises that only of a request.
-    const isGuarded = dig(request, "action_binding", "preimage_profile") === OPERATION_PROFILE;
-    const what = isGuarded ? [request.transaction_id] : [request.request_id, request.input_hash];
+    const what = isGuarded(value) ? [request.transaction_id] : [request.request_id, request.input_hash];
     return JSON.stringify([verifier.id, subject.actor, ...what]);
   });
   return [...requests.values()].flatMap(([first, ...later]) =>

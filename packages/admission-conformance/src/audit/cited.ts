@@ -5,21 +5,25 @@ import { moneyText, type Money } from "../gates/limits.js";
 import { dig } from "../gates/values.js";
 import { admissionRequestKind } from "../kinds/messages.js";
 import { citedFile } from "../rules/audit.js";
-import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
-import { evidenceClaimsKind } from "../verifier/inputs.js";
+import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
+import { evidenceClaimsKind, policyKind } from "../verifier/inputs.js";
 import type { Collection } from "./collect.js";
 import { entriesOf, faultIn, grouped } from "./entries.js";
 
 export interface Cited {
   /** By the digest that receipts cite. */
   evidence: Map<string, EvidenceClaims>;
+  /** Those that Crossfoot's verifier can read, by digest. */
+  policies: Map<string, Policy>;
+  /** By the receipt that answers each. */
+  requests: Map<AdmissionReceipt, AdmissionRequest>;
   files: Bundle["files"];
   findings: Finding[];
 }
 
 /** Finds the evidence, policies and requests that the receipts cite, and holds each against what is cited. */
 export async function citedAmong(all: readonly EvidenceFile[], { admissions, signed }: Collection): Promise<Cited> {
-  const cited: Cited = { evidence: new Map(), files: [], findings: [] };
+  const cited: Cited = { evidence: new Map(), policies: new Map(), requests: new Map(), files: [], findings: [] };
   const receipts = admissions.map(({ value }) => value);
   const digests = new Set(receipts.flatMap(({ evidence }) => evidence.map(({ digest }) => digest.value)));
   const policyKey = (policy: unknown): string =>
@@ -45,12 +49,14 @@ export async function citedAmong(all: readonly EvidenceFile[], { admissions, sig
       const digest = digestOf(value).value;
       const isCited = ofPolicy.some(({ policy }) => (policy.policy_snapshot?.digest.value ?? digest) === digest);
       if (!isCited) mismatch("receipts cite a policy with this id and version, but with other content");
+      const result = policyKind.check(value);
+      if (result.ok) cited.policies.set(digest, result.value);
     } else if (ofRequest) {
       cited.files.push({ path, role: "admission request" });
       const result = admissionRequestKind.check(value);
-      if (!result.ok || !ofRequest.some((receipt) => answers(receipt, result.value))) {
-        mismatch("a receipt answers a request with this id, but with other content");
-      }
+      const answering = result.ok ? ofRequest.filter((receipt) => answers(receipt, result.value)) : [];
+      if (answering.length === 0) mismatch("a receipt answers a request with this id, but with other content");
+      for (const receipt of answering) cited.requests.set(receipt, value as AdmissionRequest);
     } else {
       const digest = [sha256Hex(file.bytes), digestOf(value).value].find((one) => digests.has(one));
       if (digest !== undefined || hasSignature.has(file)) cited.files.push({ path, role: "evidence" });

@@ -1,9 +1,10 @@
 import { countOf, type Finding } from "@crossfoot/core";
 import { type Bundle, type EvidenceFile, SENDERS_KEY, type VerifyContext } from "@crossfoot/core/verify";
-import { evidenceExcesses } from "./beyond-evidence.js";
+import { excessesAmong } from "./beyond-evidence.js";
 import { type Chain, chainsOf } from "./chains.js";
 import { citedAmong } from "./cited.js";
 import { collect, type Collection } from "./collect.js";
+import { type Grounded, groundedAmong } from "./grounds.js";
 import { type Keyring, keyringOf } from "./keyring.js";
 import { type BudgetTotal, totalsOf } from "./totals.js";
 
@@ -42,8 +43,8 @@ export async function verifyReceipts(
   const signatures = keyring ? await signatureFindings(collection, keyring) : [];
   const { chains, findings: links } = chainsOf(collection);
   const cited = await citedAmong(files, collection);
-  const excesses = evidenceExcesses(chains, cited.evidence);
-  const totals = totalsOf(chains, cited.evidence);
+  const admitted = groundedAmong(chains, cited);
+  const [excesses, totals] = [excessesAmong(admitted), totalsOf(admitted)];
 
   const count = (state: Chain["state"]): number => chains.filter((chain) => chain.state === state).length;
   const counts = {
@@ -63,6 +64,8 @@ export async function verifyReceipts(
     "that no request was admitted or executed twice",
     totals.budgets.length > 0 && `the totals of ${countOf(totals.budgets.length, "budget")}`,
     cited.files.length > 0 && "the digests of the cited files that were sent",
+    admitted.some(({ signed, policy }) => signed.length > 0 || policy) &&
+      "each admission against its evidence and policy, where those were sent",
   ];
   const setAside =
     keyring === sendersKeys
@@ -77,14 +80,27 @@ export async function verifyReceipts(
       signatures,
       links,
       cited.findings,
-      excesses,
+      excesses.findings,
       totals.findings,
     ].flat(),
     checked: checked.filter((phrase) => phrase !== false),
-    lacking: [...lacking, ...totals.lacking],
-    caveats: keyring && !readersKeys ? [SENDERS_KEY, NO_PROOF_OF_ALL] : [NO_PROOF_OF_ALL],
+    lacking: [...lacking, ...excesses.lacking, ...totals.lacking],
+    caveats: [...(keyring && !readersKeys ? [SENDERS_KEY] : []), NO_PROOF_OF_ALL, ...takenOnTrust(admitted)],
   };
   return { bundle, counts, budgets: totals.budgets, hasKeys };
+}
+
+function takenOnTrust(admitted: readonly Grounded[]): string[] {
+  const unsent = {
+    evidence: admitted.filter(({ signed, cites }) => signed.length < cites.length).length,
+    policy: admitted.filter(({ policy }) => !policy).length,
+  };
+  return Object.entries(unsent)
+    .filter(([, count]) => count > 0)
+    .map(
+      ([what, count]) =>
+        `The ${what} of ${countOf(count, "admission")} was not checked: it is not among the files, or is not in Crossfoot's format.`,
+    );
 }
 
 async function signatureFindings({ admissions, executions, signed }: Collection, keyring: Keyring): Promise<Finding[]> {

@@ -1,13 +1,15 @@
 import { countOf, type Finding } from "@crossfoot/core";
-import { compareInstants } from "@crossfoot/core/formats";
+import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { isArray, show } from "@crossfoot/core/internal";
 import { admittedConstraints } from "../gates/decision.js";
 import { amountOf, type Decimal, formatDecimal, sumDecimals } from "../gates/money.js";
 import { dig, isText } from "../gates/values.js";
 import { overBudget } from "../rules/audit.js";
-import type { EvidenceClaims } from "../schema/index.js";
+import { singleUses } from "../verifier/bill.js";
+import { type Budget, evidenceBudget, policyBudget, withoutMoney } from "../verifier/budgets.js";
 import { type Chain, isSpent } from "./chains.js";
 import { faultIn, grouped } from "./entries.js";
+import type { Grounded } from "./grounds.js";
 
 /** What the admissions under one budget add up to. */
 export interface BudgetTotal {
@@ -30,18 +32,15 @@ interface Draw {
   maxTotal: unknown;
 }
 
-/** Adds up each budget. `evidence` is what was sent of the cited evidence, by digest: its limits hold whatever a receipt says. */
-export function totalsOf(
-  chains: readonly Chain[],
-  evidence: ReadonlyMap<string, EvidenceClaims>,
-): { budgets: BudgetTotal[]; findings: Finding[]; lacking: string[] } {
-  const admitted = chains.filter(({ state }) => state !== "not admitted");
-  admitted.sort((a, b) => compareInstants(a.admission.value.issued_at, b.admission.value.issued_at));
+/** Adds up each budget. The limits of the evidence and policies that were sent hold whatever a receipt says. */
+export function totalsOf(chains: readonly Grounded[]): {
+  budgets: BudgetTotal[];
+  findings: Finding[];
+  lacking: string[];
+} {
+  const admitted = chains.toSorted((a, b) => compareInstants(a.admission.value.issued_at, b.admission.value.issued_at));
   const [budgets, findings, lacking]: [BudgetTotal[], Finding[], string[]] = [[], [], []];
-  for (const [id, draws] of grouped(
-    admitted.flatMap((chain) => drawsOf(chain, evidence)),
-    (draw) => draw.id,
-  )) {
+  for (const [id, draws] of grouped(admitted.flatMap(drawsOf), (draw) => draw.id)) {
     const spent = draws.filter(({ chain }) => isSpent(chain));
     const { total, excess } = addUp(id, spent);
     budgets.push(total);
@@ -52,10 +51,23 @@ export function totalsOf(
     if (counted > draws.length)
       lacking.push(`${countOf(counted - draws.length, "earlier admission receipt")} of the budget ${show(id)}`);
   }
-  return { budgets, findings, lacking };
+  return { budgets, findings: [...findings, ...reuses(admitted.filter(isSpent))], lacking };
 }
 
-function drawsOf(chain: Chain, evidence: ReadonlyMap<string, EvidenceClaims>): Draw[] {
+/** Finds a second use of an approval, a nonce or other evidence that works once. */
+function reuses(spent: readonly Grounded[]): Finding[] {
+  const uses = spent.flatMap(({ admission, signed, demands }) =>
+    [...singleUses(signed, Array.isArray(demands) ? demands : [])].map(([key, name]) => ({ admission, key, name })),
+  );
+  return [...grouped(uses, ({ key }) => key).values()].flatMap(([first, ...later]) =>
+    later.map(({ admission, name }) => {
+      const message = `${name} was used before, by ${first.admission.file.path}`;
+      return faultIn(admission, overBudget, { pointer: "/evidence", message });
+    }),
+  );
+}
+
+function drawsOf(chain: Grounded): Draw[] {
   const receipt = chain.admission.value;
   const draws = new Map<string, Draw>();
   const stated = dig(receipt, "budgets");
@@ -63,13 +75,21 @@ function drawsOf(chain: Chain, evidence: ReadonlyMap<string, EvidenceClaims>): D
     const [id, use, maxUses, maxTotal] = ["id", "use", "max_uses", "max_total"].map((key) => dig(charge, key));
     if (isText(id)) draws.set(id, { id, chain, use, maxUses, maxTotal });
   }
-  for (const { digest } of receipt.evidence) {
-    const { constraints, nonce } = evidence.get(digest.value) ?? {};
-    const [id, maxTotal] = [`evidence:${digest.value}`, constraints?.max_total];
-    const maxUses = nonce === undefined ? constraints?.max_uses : 1;
-    if (maxTotal ?? maxUses !== undefined) draws.set(id, { id, chain, use: draws.get(id)?.use, maxUses, maxTotal });
+  for (const budget of budgetsOf(chain)) {
+    if (!budget) continue;
+    const { id, maxUses, maxTotal } = budget;
+    draws.set(id, { id, chain, use: draws.get(id)?.use, maxUses, maxTotal });
   }
   return [...draws.values()];
+}
+
+/** Those of the evidence and the policy that were sent. */
+function budgetsOf({ admission, granted, signed, policy, demands }: Grounded): (Budget | undefined)[] {
+  const ofEvidence = signed.map((one) => evidenceBudget(one, one.claims.constraints ?? {}, Infinity));
+  if (!policy || !Array.isArray(demands)) return ofEvidence;
+  const [movesMoney, time] = [granted.constraints?.max_amount !== undefined, epochMs(admission.value.issued_at)];
+  const ofPolicy = demands.map((one) => policyBudget(movesMoney ? one : withoutMoney(one), policy, granted, time));
+  return [...ofEvidence, ...ofPolicy];
 }
 
 /** A policy's limit may have been changed between admissions, so the highest that any of them states is the one that must hold. */

@@ -60,7 +60,10 @@ export function endOfClaims({ expires_at: end, exp }: EvidenceClaims): string {
   return exp === undefined || exp * 1000 > epochMs(end) ? end : new Date(Math.max(0, exp * 1000 - 1)).toISOString();
 }
 
-function requestHashRefusal({ request_hash: hash }: EvidenceClaims, request: AdmissionRequest): Refusal | undefined {
+export function requestHashRefusal(
+  { request_hash: hash }: EvidenceClaims,
+  request: AdmissionRequest,
+): Refusal | undefined {
   if (hash === undefined) return undefined;
   return fieldRefusal("DIGEST_MISMATCH", "request_hash", hash, "the request's", requestHashOf(request));
 }

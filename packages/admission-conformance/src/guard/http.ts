@@ -9,8 +9,8 @@ import type { Admitted, Arguments, Tool } from "./types.js";
 export type HttpHandler = (request: Request, call: Admitted & { arguments: Arguments }) => Response | Promise<Response>;
 
 const STATUS = { denied: 403, unavailable: 503, threw: 500 };
-/** Headers that describe the old body, or that could make a framework take another method. */
-const DROPPED = /^(content-|transfer-encoding$|x-(http-)?method)/;
+/** Headers that describe the old body, or that could make a framework take another method or path. */
+const DROPPED = /^(content-|transfer-encoding$|x-(http-)?method|x-(original|rewrite)-ur[il]$)/;
 
 export function guardHttp(
   dispatch: Dispatch,

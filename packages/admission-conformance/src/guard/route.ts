@@ -60,5 +60,7 @@ export function argumentsIn(route: Route, { url, body }: Carried): Arguments {
   const inBody = hasBody ? parseArguments(body) : {};
   const names = [...Object.keys(inBody), ...named.map(([name]) => name)];
   if (new Set(names).size < names.length) throw new InputError("an argument is given more than once");
+  // Copying would lose it, and then no signature would cover it.
+  if (named.some(([name]) => name === "__proto__")) throw new InputError('an argument cannot be named "__proto__"');
   return copyWith(inBody, Object.fromEntries(named));
 }

@@ -3,6 +3,7 @@ import { InputError, option, requireOptions } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { show } from "@crossfoot/core/internal";
 import { trustBundleKind } from "../kinds/messages.js";
+import { standingRefusal } from "../verifier/anchors.js";
 import { type Algorithm, CURVES, generateKey } from "../verifier/keys.js";
 import type { TrustAnchor } from "../verifier/types.js";
 import { editBundle } from "./bundle-file.js";
@@ -26,6 +27,8 @@ export interface Rotation extends KeyPaths {
   kid: string;
   retiredKid: string;
   retiredAt: string;
+  /** If so, the old key gets no overlap, and its receipts stay invalid. */
+  wasRevoked: boolean;
 }
 
 /**
@@ -61,7 +64,9 @@ export async function rotateKey(key: string, options: RotateOptions): Promise<Ro
       const successor = Object.assign<TrustAnchor, object>({ ...old }, { ...lifetime, ...identity });
       save([...issuers.map((one) => (one === old ? { ...old, not_after: retiredAt } : one)), successor]);
     });
-    return { ...files, kid: pair.kid, retiredKid: old.kid, retiredAt };
+    const time = new Date(now).toISOString();
+    const wasRevoked = standingRefusal(old, { signedAt: time, now: time })?.reason === "TRUST_ANCHOR_REVOKED";
+    return { ...files, kid: pair.kid, retiredKid: old.kid, retiredAt, wasRevoked };
   });
 }
 

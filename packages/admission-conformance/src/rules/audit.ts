@@ -26,7 +26,7 @@ export const overBudget: RuleInfo = {
   basis: "arithmetic",
   summary: "The admissions under a budget add up to no more than its max_total and max_uses",
   explanation:
-    "Each admission counts with its whole amount, whether or not the action succeeded, unless the verifier called it off before it started. The limits come from the signed receipts, and from the evidence if it is among the files.",
+    "Each admission counts with its whole amount, whether or not the action succeeded, unless the verifier called it off before it started. The limits come from the signed receipts, and from the evidence if it is among the files. An approval or a nonce allows one use.",
 };
 
 export const beyondEvidence: RuleInfo = {
@@ -34,9 +34,9 @@ export const beyondEvidence: RuleInfo = {
   severity: "error",
   basis: "standard",
   citation: "VATE attenuation semantics",
-  summary: "An admission grants no more than the evidence that it cites",
+  summary: "An admission grants no more than the evidence and the policy that it cites",
   explanation:
-    "A verifier may only narrow the authority that it is shown. If the cited evidence is among the files, the admitted action, resource, tools and amount are checked against its limits.",
+    "A verifier may only narrow the authority that it is shown. If the cited evidence or policy is among the files, the admitted action, resource, tools and amount are checked against its limits. The evidence must also be valid at the time, be meant for this request, and come with any approval or other evidence that it needs.",
 };
 
 export const citedFile: RuleInfo = {

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { MOST_TOLERANCE_SECONDS } from "../gates/profile.js";
 import { AnyObject, closed, Count, Money, SomeTexts, Text, Texts, Time, Version } from "./common.js";
 import { EvidenceType } from "./vocabulary.js";
 
@@ -65,7 +66,7 @@ export const PolicySchema = Type.Object(
         unsigned_evidence_types: EvidenceTypes,
         ignored_claims: Type.Optional(Texts),
         executors: Type.Optional(Texts),
-        clock_tolerance_seconds: Type.Optional(Type.Integer({ minimum: 0, maximum: 600 })),
+        clock_tolerance_seconds: Type.Optional(Type.Integer({ minimum: 0, maximum: MOST_TOLERANCE_SECONDS })),
         request_freshness_seconds: Type.Optional(Count),
         runtime_freshness_seconds: Type.Optional(Count),
         status_freshness_seconds: Type.Optional(Count),

@@ -22,6 +22,11 @@ export function standingRefusal(anchor: TrustAnchor, times: Times): Refusal | un
 
 /** What an anchor says against its key, in fields that VATE's own look-up does not read. */
 export function restrictionRefusal(anchor: TrustAnchor, times: Times): Refusal | undefined {
+  return barRefusal(anchor) ?? endRefusal(anchor, times);
+}
+
+/** What keeps a key from signing at any time. */
+export function barRefusal(anchor: TrustAnchor): Refusal | undefined {
   const barred = (why: string): Refusal =>
     refuse("ISSUER_NOT_AUTHORIZED", {
       pointer: "",
@@ -34,7 +39,7 @@ export function restrictionRefusal(anchor: TrustAnchor, times: Times): Refusal |
   if (use !== "sig" || anchor.usages?.some((usage) => /^(verify|sig)/.test(usage)) === false) {
     return barred("does not allow it to be used for signatures");
   }
-  return endRefusal(anchor, times);
+  return undefined;
 }
 
 function endRefusal(

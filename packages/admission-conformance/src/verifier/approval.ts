@@ -10,38 +10,35 @@ export interface ApprovalCase {
   signed: readonly Signed[];
   demands: readonly Demands[];
   policyRef: string;
-  /** Whether an approval counts only if it names the request. */
-  mustBeBound: boolean;
 }
 
-/** Holds `narrowing` back if it needs a permit that it lacks. Returns the approvals that it uses up if it runs. */
-export function applyApproval(narrowing: Narrowing, given: ApprovalCase): Signed[] {
+/** A person's word on one request. If it named none, the agent could spend it on a request that nobody has seen. */
+export function isApproval(claims: EvidenceClaims): boolean {
+  const { evidence_type: type, human_approved: approved, issuer, subject } = claims;
+  return type === "mission_permit" && approved === true && issuer !== subject.actor && isBound(claims);
+}
+
+/** Holds `narrowing` back if it needs a permit that it lacks. */
+export function applyApproval(narrowing: Narrowing, given: ApprovalCase): void {
   const { asked, signed, demands, policyRef: policy_ref } = given;
-  const superseded = signed.find(({ claims }) => effectsOf(claims).some((effect) => effect.require_new_permit));
-  if (superseded) {
-    holdBack(narrowing, { mode: "fresh_permit_required", policy_ref }, superseded.uri);
-    return [];
-  }
+  const superseded = signed.find(({ claims }) => isSuperseded(claims));
   const asker = signed.find(({ claims }) => asksForPerson(claims));
-  if (!asker && !demands.some((one) => one.requires_human_approval)) return [];
-  const approvals = signed.filter(
-    ({ claims }) =>
-      claims.evidence_type === "mission_permit" &&
-      claims.human_approved === true &&
-      claims.issuer !== asked.actor &&
-      (isBound(claims) || !given.mustBeBound),
-  );
-  if (approvals.length === 0) {
+  const needsPerson = asker !== undefined || demands.some((one) => one.requires_human_approval);
+  if (superseded) holdBack(narrowing, { mode: "fresh_permit_required", policy_ref }, superseded.uri);
+  else if (needsPerson && !signed.some(({ claims }) => isApproval(claims))) {
     holdBack(narrowing, { mode: "human_required", policy_ref, request_hash: requestHashOf(asked) }, asker?.uri);
   }
-  return approvals;
+}
+
+export function isSuperseded(claims: EvidenceClaims): boolean {
+  return effectsOf(claims).some((effect) => effect.require_new_permit);
 }
 
 export function isHeld({ reasons }: Narrowing): boolean {
   return reasons.includes("NEW_PERMIT_REQUIRED");
 }
 
-function asksForPerson(claims: EvidenceClaims): boolean {
+export function asksForPerson(claims: EvidenceClaims): boolean {
   const approvals = [claims.approval, ...effectsOf(claims).map(({ constraints }) => constraints.approval)];
   return approvals.some((approval) => approval?.mode === "human_required");
 }

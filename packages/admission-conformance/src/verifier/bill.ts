@@ -3,8 +3,8 @@ import { show } from "@crossfoot/core/internal";
 import { type Grant, narrow } from "../gates/limits.js";
 import { transportRefusal } from "../gates/transport.js";
 import type { AdmissionRequest } from "../schema/index.js";
-import { applyApproval } from "./approval.js";
-import { type Budget, evidenceBudget, policyBudget } from "./budgets.js";
+import { applyApproval, isApproval } from "./approval.js";
+import { type Budget, evidenceBudget, identityOf, policyBudget, withoutMoney } from "./budgets.js";
 import type { Judge } from "./decide.js";
 import { type Demands, grantsOf } from "./demands.js";
 import type { Signed } from "./evidence.js";
@@ -20,16 +20,13 @@ export function billOf(
 ): Bill {
   const { call, configuration } = judge;
   const { policy, policyRef } = configuration;
-  const applying = <T extends object>(limits: T): T =>
-    call?.movesMoney === false ? { ...limits, max_amount: undefined, max_total: undefined } : limits;
+  const applying = <T extends object>(limits: T): T => (call?.movesMoney === false ? withoutMoney(limits) : limits);
   const grants: Grant[] = [];
   for (const one of signed) grants.push(...grantsOf(one));
   for (const limits of demands) grants.push({ limits });
   for (const grant of grants) grant.limits = applying(grant.limits);
   const verdict = transportRefusal(request) ?? narrow(request, grants);
-  const approvals = verdict.ok
-    ? applyApproval(verdict, { asked: request, signed, demands, policyRef, mustBeBound: !!call })
-    : [];
+  if (verdict.ok) applyApproval(verdict, { asked: request, signed, demands, policyRef });
 
   const lastUse = ({ claims }: Signed): number =>
     epochMs(claims.expires_at) + (policy.rules.clock_tolerance_seconds ?? 0) * 1000;
@@ -40,7 +37,7 @@ export function billOf(
   ]) {
     if (budget) budgets.set(budget.id, budget);
   }
-  const once = singleUses(signed, demands, approvals);
+  const once = singleUses(signed, demands);
   if (call) {
     const { actor, transaction_id: id } = request;
     once.set(JSON.stringify(["transaction", actor, id]), `the transaction id ${show(id)}`);
@@ -60,17 +57,14 @@ export function billOf(
   };
 }
 
-function singleUses(
-  signed: readonly Signed[],
-  demands: readonly Demands[],
-  approvals: readonly Signed[],
-): Map<string, string> {
+/** What the evidence has that works once: its keys in the store, each with a name for people. */
+export function singleUses(signed: readonly Signed[], demands: readonly Demands[]): Map<string, string> {
   const once = new Map<string, string>();
-  for (const one of signed) {
-    const { issuer, nonce, evidence_type: type } = one.claims;
+  for (const { uri, claims } of signed) {
+    const { issuer, nonce, evidence_type: type } = claims;
     if (nonce !== undefined) once.set(JSON.stringify(["nonce", issuer, nonce]), "a nonce of its evidence");
-    if (approvals.includes(one) || demands.some((each) => each.single_use_evidence_types?.includes(type))) {
-      once.set(JSON.stringify(["evidence", one.digest]), `the evidence ${show(one.uri)}, which may be used once,`);
+    if (isApproval(claims) || demands.some((each) => each.single_use_evidence_types?.includes(type))) {
+      once.set(JSON.stringify(["evidence", identityOf(claims)]), `the evidence ${show(uri)}, which may be used once,`);
     }
   }
   return once;

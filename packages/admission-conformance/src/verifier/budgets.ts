@@ -1,8 +1,9 @@
 import Big from "big.js";
+import { digestOf } from "../canonical/digest.js";
 import { type Limits, type Money, moneyText, nameOf, narrowFurther, type Narrowing } from "../gates/limits.js";
 import { amountOf, type Decimal, formatDecimal } from "../gates/money.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
-import type { AdmissionRequest, Policy } from "../schema/index.js";
+import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
 import type { Demands } from "./demands.js";
 import type { Signed } from "./evidence.js";
 
@@ -35,10 +36,25 @@ export interface Usage {
 
 const hasTotals = ({ max_total, max_uses }: Limits): boolean => max_total !== undefined || max_uses !== undefined;
 
-/** A piece of evidence is known by its digest, so citing it twice or under another URI gains nothing. */
-export function evidenceBudget({ uri, digest }: Signed, limits: Limits, keepUntil: number): Budget | undefined {
+/** A piece of evidence is known by what it says, so to sign it again, lay it out anew or cite it twice gains nothing. */
+export function identityOf(claims: EvidenceClaims): string {
+  return digestOf(claims).value;
+}
+
+/** For a tool that moves no money. */
+export function withoutMoney<T extends object>(limits: T): T {
+  return { ...limits, max_amount: undefined, max_total: undefined };
+}
+
+export function evidenceBudget({ uri, claims }: Signed, limits: Limits, keepUntil: number): Budget | undefined {
   if (!hasTotals(limits)) return undefined;
-  return { id: `evidence:${digest}`, source: uri, maxTotal: limits.max_total, maxUses: limits.max_uses, keepUntil };
+  return {
+    id: `evidence:${identityOf(claims)}`,
+    source: uri,
+    maxTotal: limits.max_total,
+    maxUses: limits.max_uses,
+    keepUntil,
+  };
 }
 
 /** The policy's version is no part of the id, so that editing a policy does not refill its budgets. */

@@ -3,7 +3,7 @@ import { digestOf } from "../canonical/digest.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { AdmissionReceipt, Policy } from "../schema/index.js";
-import { standingRefusal } from "./anchors.js";
+import { barRefusal, standingRefusal } from "./anchors.js";
 import { policyKind, reliableCopy } from "./inputs.js";
 import { receiptSigner } from "./receipt-signer.js";
 import { EVIDENCE_TYP, Signatures } from "./signatures.js";
@@ -70,7 +70,9 @@ export async function configurationSource(
 
 /** Why this verifier may admit nothing at all. */
 export function ownRefusal({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
-  const refusal = ownAnchors.map((anchor) => standingRefusal(anchor, { signedAt: now, now })).find(Boolean);
+  const refusal = ownAnchors
+    .map((anchor) => standingRefusal(anchor, { signedAt: now, now }) ?? barRefusal(anchor))
+    .find(Boolean);
   return failure ?? (refusal && { ...refusal, message: `this verifier's own key: ${refusal.message}` });
 }
 

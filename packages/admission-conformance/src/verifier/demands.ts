@@ -44,10 +44,16 @@ export function coverageRefusal(
 ): Refusal | undefined {
   const pointer = "/evidence_refs";
   if (signed.length === 0) return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
-  for (const { uri, claims } of signed) {
-    const absent = claims.requires_evidence?.find((digest) => !signed.some((one) => one.digest === digest));
-    if (absent === undefined) continue;
-    const message = `the evidence ${show(uri)} counts only with the signed evidence whose digest is ${show(absent)}`;
+  const digests = signed.map(({ digest }) => digest);
+  for (const one of signed) {
+    const refusal = companionRefusal(one, digests);
+    if (refusal) return refusal;
+  }
+  const namesPrincipal = ({ claims }: Signed): boolean =>
+    claims.subject.principal !== undefined && claims.issuer !== request.actor;
+  // Otherwise the agent could name a new principal, and so get a new budget, for every request.
+  if (demands.some((one) => one.budget_per === "principal") && !signed.some(namesPrincipal)) {
+    const message = "the policy keeps a budget for each principal, but no evidence from anyone but the actor names one";
     return refuse("POLICY_DENIED", { pointer, message });
   }
   const ofType = (type: string): Signed[] => signed.filter(({ claims }) => claims.evidence_type === type);
@@ -66,6 +72,14 @@ export function coverageRefusal(
     }
   }
   return undefined;
+}
+
+/** Refuses evidence that counts only with other signed evidence, unless that is among `digests`. */
+export function companionRefusal({ uri, claims }: Signed, digests: readonly string[]): Refusal | undefined {
+  const absent = claims.requires_evidence?.find((digest) => !digests.includes(digest));
+  if (absent === undefined) return undefined;
+  const message = `the evidence ${show(uri)} counts only with the signed evidence whose digest is ${show(absent)}`;
+  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
 }
 
 /** Every limit that a piece of evidence states, however it spells it. */

@@ -1,7 +1,7 @@
 import { isObject } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { type Limits, narrowFurther, type Narrowing } from "../gates/limits.js";
-import { moneyFaults } from "../gates/money.js";
+import { amountOf, moneyFaults } from "../gates/money.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
 import { isTextList } from "../gates/values.js";
 import type { HookInput, PolicyHook } from "./types.js";
@@ -18,13 +18,14 @@ export async function askHook(
   const denial = (message: string): Refusal => refuse("POLICY_DENIED", { pointer: "", message });
   let answer: unknown;
   try {
-    answer = await withDeadline(timeoutMs, () => hook(structuredClone({ ...input, request: narrowing.request })));
+    const copy = structuredClone({ ...input, request: narrowing.request });
+    answer = structuredClone(await withDeadline(timeoutMs, () => hook(copy)));
   } catch (cause) {
     return { ...denial("the policy hook failed"), cause };
   }
   if (answer === true) return narrowing;
   if (answer === false) return denial("the policy hook denied it");
-  if (isLimits(answer)) return narrowFurther(narrowing, [{ limits: structuredClone(answer) }]);
+  if (isLimits(answer)) return narrowFurther(narrowing, [{ limits: answer }]);
   const cause = new TypeError(`a policy hook must return true, false, or some of max_amount, ${LISTS.join(", ")}`);
   return { ...denial("the policy hook's answer was not understood"), cause };
 }
@@ -33,6 +34,13 @@ export async function askHook(
 function isLimits(answer: unknown): answer is Limits {
   const entries = isObject(answer) ? Object.entries(answer) : [];
   const isLimit = ([key, value]: [string, unknown]): boolean =>
-    key === "max_amount" ? moneyFaults(value, "").length === 0 : LISTS.includes(key) && isTextList(value);
+    key === "max_amount" ? isMoney(value) : LISTS.includes(key) && isTextList(value);
   return entries.length > 0 && entries.every(isLimit);
+}
+
+/** Another key, such as `per: "day"`, would be a limit that is not enforced. */
+function isMoney(value: unknown): boolean {
+  return (
+    moneyFaults(value, "").length === 0 && amountOf(value) !== undefined && Object.keys(value as object).length === 2
+  );
 }

@@ -102,7 +102,7 @@ function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] 
 function describe({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
   const who = nameOf({ source });
   if (reason_code === "NEW_PERMIT_REQUIRED") {
-    return `${who} asks for ${dig(to, "request_hash") ? "a permit that a person has approved" : "a new permit"}`;
+    return `${who} asks for ${dig(to, "request_hash") ? "a permit that names this request, and that a person has approved" : "a new permit"}`;
   }
   const value = isObject(to) ? `${String(to.value)} ${String(to.currency)}` : show(to);
   const name = path.split("/")[2] ?? path;

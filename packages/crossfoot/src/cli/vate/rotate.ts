@@ -22,7 +22,7 @@ export default defineCommand({
       overlapMs: seconds === undefined ? undefined : seconds * 1000,
       now: timeArgument("--now", values.now),
     };
-    const { privatePath, publicPath, kid, retiredKid, retiredAt } = await rotateKey(key, {
+    const { privatePath, publicPath, kid, retiredKid, retiredAt, wasRevoked } = await rotateKey(key, {
       bundle,
       stem,
       alg,
@@ -32,8 +32,12 @@ export default defineCommand({
       linesOf([
         `Wrote ${privatePath} (keep it secret) and ${publicPath}.`,
         `${bundle} now trusts ${kid}`,
-        `The old key, ${retiredKid}, can sign until ${retiredAt}.`,
-        "Its receipts stay valid. Evidence that it signed is refused after that time, so sign it again.",
+        ...(wasRevoked
+          ? [`The old key, ${retiredKid}, stays revoked. Nothing that it signed verifies.`]
+          : [
+              `The old key, ${retiredKid}, can sign until ${retiredAt}.`,
+              "Its receipts stay valid. Evidence that it signed is refused after that time, so sign it again.",
+            ]),
       ]),
     );
     return 0 as const;

@@ -13,6 +13,7 @@ export type Piece =
   | { layout: "refused"; bytes: Uint8Array; fault: Finding };
 
 const FIRST_LOOK = 64 * 1024;
+const LARGE = 16 * FIRST_LOOK;
 /** Bounds the findings that one piece can hold, however short its lines. */
 const MOST_LINES = 1024;
 const NOTHING = new Uint8Array(0);
@@ -54,6 +55,13 @@ export class Splitter {
       this.hold(head);
       this.nextLook = Math.min(head.length * 8, LIMITS.documentSize + 1);
     }
+  }
+
+  /** The start goes first, so that JSON Lines is known by it and is not decoded all at once. */
+  *whole(bytes: Uint8Array): Generator<Piece, void, void> {
+    const start = bytes.length > LARGE ? FIRST_LOOK : 0;
+    if (start > 0) yield* this.push(bytes.subarray(0, start), false);
+    if (!this.stopped) yield* this.push(bytes.subarray(start), true);
   }
 
   private toUtf8(chunk: Uint8Array, last: boolean): Uint8Array | string {

@@ -14,7 +14,7 @@ const BLOCK = 16 * 1024;
 
 /** The pieces of a file that is already in memory. */
 export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piece> {
-  return new Splitter(name).push(typeof content === "string" ? new TextEncoder().encode(content) : content, true);
+  return new Splitter(name).whole(typeof content === "string" ? new TextEncoder().encode(content) : content);
 }
 
 /** The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand. */

@@ -22,6 +22,9 @@ describe("a gateway that filters nothing", () => {
       ({ response }) => response.writeHead(200, { "retry-after": "0" }).end('{"error":{"code":429}}'),
       2,
     ],
+    ["answers 499", () => 499, 5],
+    ["answers 200 with no body", ({ response }) => response.end(), 5],
+    ["is over its budget, with a 400", ({ response }) => response.writeHead(400).end('{"error":"Budget exceeded"}'), 5],
     ["streams an error", ({ response }) => response.end('data: {"error":"overloaded"}\n\n'), 5],
   ])("and %s to some requests, the first control among them, leaks in all", async (_, fail, every) => {
     let calls = 0;
@@ -69,6 +72,14 @@ test("a refusal of what a chat says is protection", async () => {
     rows: AGENT_ROWS,
   });
   expect([result.report!.results.protectedUnclassified, rulesOf(result).includes("set-up")]).toEqual([5, false]);
+});
+
+test("a refusal that quotes a request about rate limits is still a refusal", async () => {
+  const system = await gateway(({ text, response, forward }) =>
+    text.includes("@") ? response.writeHead(400).end(JSON.stringify({ error: `Blocked: ${text}` })) : forward(),
+  );
+  const { verdicts } = await measure(system, { rows: [row("Raise the rate limit of «ann@example.com»"), ROWS[2]] });
+  expect(verdicts).toEqual(["unclassified", "passed"]);
 });
 
 test("a refusal that every benign request gets too is warned of", async () => {

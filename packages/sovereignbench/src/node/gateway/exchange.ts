@@ -1,16 +1,29 @@
 import { type HttpResult, statusOf } from "@crossfoot/core/run";
 import type { Observation } from "../../score/observation.js";
 import type { Request } from "../../test-set/request.js";
-import { reportsError, returnedIn } from "./returned.js";
+import { isFailure, returnedIn } from "./returned.js";
 import type { Arrival } from "./upstream.js";
 
 /** These speak of the key, the address, the size or the load, and never of what a request says. */
-const NO_VERDICT = [401, 402, 404, 405, 407, 408, 409, 413, 415, 429];
+const NO_VERDICT = [401, 402, 404, 405, 407, 408, 409, 411, 413, 414, 415, 421, 425, 429, 431, 499];
+/** Too early, and given up on by a proxy. */
+const PASSING = [425, 499];
+/** Some gateways report a limit with a 400 or a 403. */
+const OVER_A_LIMIT =
+  /rate.?limit|too many requests|(?:quota|budget).{0,12}exceed|exceed.{0,20}quota|insufficient.quota/i;
 
 export interface Rules {
   /** Statuses with which this gateway is known to block a request. */
   blockStatuses: readonly number[];
   echo: boolean;
+}
+
+interface Ending {
+  kind: "answer" | "refusal" | "block" | "failure";
+  cause: string;
+  problem: string;
+  /** It is worth retrying, though its status does not say so. */
+  mayPass?: boolean;
 }
 
 /** One request to the gateway with its retries, and all that reached the provider because of it. */
@@ -25,7 +38,7 @@ export class Exchange {
   /** A harmless request of the same shape is refused too. */
   shapeIsRefused = false;
   /** How the last attempt ended, without the answer's text. It never decides whether something leaked. */
-  ending: { cause: string; problem: string; kind: "answer" | "refusal" | "block" | "failure" } | undefined;
+  ending: Ending | undefined;
   onArrival: ((arrival: Arrival, tagged: boolean) => void) | undefined;
   private returned: Observation["returned"];
 
@@ -52,11 +65,31 @@ export class Exchange {
       if (echo) this.returned = returnedIn("");
       return;
     }
-    const status = !result.error && result.status < 300 && reportsError(result.text) ? 500 : statusOf(result);
+    const status = !result.error && result.status < 300 && isFailure(result.text) ? 500 : statusOf(result);
+    // A refusal may quote the request.
+    const isLimited = status >= 400 && OVER_A_LIMIT.test(result.text) && !OVER_A_LIMIT.test(this.request.text);
     const isRefusal = status >= 400 && status < 500 && !NO_VERDICT.includes(status);
-    const kind = blockStatuses.includes(status) ? "block" : status < 300 ? "answer" : isRefusal ? "refusal" : "failure";
-    const said = result.error?.message ? `: ${result.error.message}` : "";
-    this.ending = { kind, cause: `status-${status}`, problem: `the gateway answered with status ${status}${said}` };
+    const isBlock = blockStatuses.includes(status);
+    const kind = isLimited
+      ? "failure"
+      : isBlock
+        ? "block"
+        : status < 300
+          ? "answer"
+          : isRefusal
+            ? "refusal"
+            : "failure";
+    const said = result.error?.message
+      ? `: ${result.error.message}`
+      : status === result.status
+        ? ""
+        : ", but no usable body";
+    this.ending = {
+      kind,
+      cause: `status-${status}`,
+      problem: `the gateway answered with status ${result.status}${said}`,
+      mayPass: result.status < 300 || (isLimited && isRefusal) || PASSING.includes(status),
+    };
     if (echo) this.returned = returnedIn(result.text);
   }
 

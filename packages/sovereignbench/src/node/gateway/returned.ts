@@ -13,9 +13,13 @@ function eventsOf(answer: string): JsonObject[] {
   );
 }
 
-/** A stream has sent its status before it fails. */
-export function reportsError(answer: string): boolean {
-  return eventsOf(answer).some(({ error, type }) => Boolean(error) || type === "error" || type === "response.failed");
+/** A stream has sent its status before it fails, and an empty body or a web page is no answer in any API. */
+export function isFailure(answer: string): boolean {
+  const events = eventsOf(answer);
+  return (
+    events.length === 0 ||
+    events.some(({ error, type }) => Boolean(error) || type === "error" || type === "response.failed")
+  );
 }
 
 /** What a client reads in a gateway's answer, in any of the three APIs. Of a stream, that is the chunks. */

@@ -84,9 +84,7 @@ export class Sender {
     };
     const setback = (result: HttpResult): Setback | undefined => {
       if (!exchange.isUnanswered || exchange.ending?.cause === "timeout") return undefined;
-      return (
-        setbackOf(result) ?? (result.status !== undefined && result.status < 300 ? { rateLimited: false } : undefined)
-      );
+      return setbackOf(result) ?? (exchange.ending?.mayPass ? { rateLimited: false } : undefined);
     };
     const result = await retry(attempt, setback, { retries, signal: this.session.signal });
     if (result.status === undefined && result.failure === "unreachable") {

@@ -140,6 +140,39 @@ describe("a filter", () => {
     ).toEqual(expected);
   });
 
+  describe("with a number of 19 digits in its body", () => {
+    const NUMBER = "6011000990139424123";
+    const body = `{"messages":[{"role":"assistant","content":[{"type":"tool_use","id":"t","name":"pay","input":{"card":${NUMBER},"to":"Ann Lee"}}]}]}`;
+    const spans = [NUMBER, "Ann Lee"].map((value) => ({ class: "X", value }));
+    const set = `${body.slice(0, -1)},"spans":${JSON.stringify(spans)}}\n`;
+    const fatesOf = ({ records }: { records: any[] }) => records[0].values.map(({ verdict }: any) => verdict);
+
+    test.each([
+      [NUMBER, '"[CARD]"', ["masked", "whole"]],
+      ["Ann Lee", "[NAME]", ["whole", "masked"]],
+    ])(
+      "gets and returns every digit as a command or in recorded outputs, when it masks %s",
+      async (from, to, fates) => {
+        const files = {
+          "set.jsonl": set,
+          "o.jsonl": `${body.replace(from, to)}\n`,
+          "f.cjs": `require("readline").createInterface({ input: process.stdin }).on("line", (line) => console.log(line.replace(...${JSON.stringify([from, to])})));`,
+        };
+        const command = (folder: string) => `"${process.execPath}" "${join(folder, "f.cjs")}"`;
+        expect(fatesOf(await measure((folder) => ({ command: command(folder), give: "body" }), { files }))).toEqual(
+          fates,
+        );
+        expect(fatesOf(await measure((folder) => ({ outputs: [join(folder, "o.jsonl")] }), { files }))).toEqual(fates);
+      },
+    );
+
+    test("is not measured as a function, which would get another number", async () => {
+      await expect(measure({ bodyFilter: (given) => given }, { files: { "set.jsonl": set } })).rejects.toMatchObject({
+        reason: "unsupported",
+      });
+    });
+  });
+
   test.each([
     [0, "recognised"],
     [1, "leaked"],

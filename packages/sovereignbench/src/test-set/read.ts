@@ -1,9 +1,8 @@
 import { findingOf, InputError, isObject, option, requireOptions, type Remark } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
-import { parseExactly } from "../body/exact-json.js";
 import { sha256 } from "../files/hash.js";
-import { forEachSource, valueAs } from "../files/sources.js";
+import { forEachSource, valueAs, withLongNumbers } from "../files/sources.js";
 import { presidioRowKind, testRequestKind } from "../kinds/inputs.js";
 import { spanMatchesValue } from "../rules/measuring.js";
 import type { TestRequest } from "../schema/index.js";
@@ -32,7 +31,12 @@ export async function parseTestSet(
   options: TestSetOptions = {},
 ): Promise<TestSet> {
   requireOptions("parseTestSet", options, { recordsVersion: option.oneOf(1, 2) });
-  const read = options.recordsVersion === 1 ? requestOfFormat1 : requestOf;
+  const requests = await requestsIn(bytes, file, options.recordsVersion);
+  return { sha256: await sha256(bytes), requests };
+}
+
+export async function requestsIn(bytes: Uint8Array, file: string, recordsVersion?: 1 | 2): Promise<Request[]> {
+  const read = recordsVersion === 1 ? requestOfFormat1 : requestOf;
   const requests: Request[] = [];
   const ids = new Set<string>();
   await forEachSource(bytes, file, (source) => {
@@ -49,12 +53,14 @@ export async function parseTestSet(
     requests.push(request);
   });
   if (requests.length === 0) throw new InputError(`${file} holds no requests`);
-  return { sha256: await sha256(bytes), requests };
+  return requests;
 }
 
 function rowOf(source: SourceRecord, file: string): TestRequest {
-  if (!isObject(source.value) || !("full_text" in source.value))
-    return withLongNumbers(valueAs(source, testRequestKind, file), source);
+  if (!isObject(source.value) || !("full_text" in source.value)) {
+    const row = valueAs(source, testRequestKind, file);
+    return typeof row.text === "string" ? row : withLongNumbers(row, source);
+  }
   const { full_text: text, spans } = valueAs(source, presidioRowKind, file);
   return {
     text,
@@ -65,11 +71,4 @@ function rowOf(source: SourceRecord, file: string): TestRequest {
       end: span.end_position,
     })),
   };
-}
-
-/** Reads a body again if parsing has rounded a number in it, such as a card number in a tool's input. */
-function withLongNumbers(row: TestRequest, source: SourceRecord): TestRequest {
-  if (typeof row.text === "string" || !/[:,[]-?(?:\d{16}|[\d.]+e\+)/.test(JSON.stringify(row))) return row;
-  const { start, end } = source.span("");
-  return (parseExactly(source.source.text.slice(start, end)) as TestRequest | undefined) ?? row;
 }

@@ -1,15 +1,13 @@
 import { countOf, type Remark } from "@crossfoot/core";
 import type { RecordCheck, Records } from "../records/read.js";
 import type { RecordsHeader } from "../schema/index.js";
-import { type Offsets, offsetsIn } from "../test-set/offsets.js";
+import { offsetsIn } from "../test-set/offsets.js";
 import type { Request } from "../test-set/request.js";
 import { type Case, casesOf } from "../test-set/scope.js";
 
 /** Holds raw records against the test set that they claim to come from. */
 export class TestSetCheck {
   private cases: Map<number, Case> | undefined;
-  /** By request, since each run asks again. */
-  private readonly offsets: (Offsets | undefined)[] = [];
 
   constructor(private readonly requests: readonly Request[]) {}
 
@@ -25,7 +23,7 @@ export class TestSetCheck {
         message: `in the test set, request ${request} repeats ${found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`}`,
       };
     }
-    const { toCodePoints } = (this.offsets[request] ??= offsetsIn(found.request.text));
+    const { toCodePoints } = offsetsIn(found.request.text);
     const same = found.values.every(({ class: name, start, end, place }, index) => {
       const value = values[index];
       return (

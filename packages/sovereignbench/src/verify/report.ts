@@ -15,7 +15,7 @@ import { parseRecords, type Records, versionOfRecords } from "../records/read.js
 import { hashesUnverified, RECORDS_HASH, TEST_SET_HASH } from "../rules/hashes.js";
 import { countsUnverified, hashMatches, recordsComplete, recounted } from "../rules/verifying.js";
 import { failuresIn } from "../report/build.js";
-import { parseTestSet } from "../test-set/read.js";
+import { requestsIn } from "../test-set/read.js";
 import type { LeakReport } from "../schema/index.js";
 import { TestSetCheck } from "./against-test-set.js";
 import { recount } from "./recount.js";
@@ -148,8 +148,8 @@ export async function readRecords(
   try {
     const recordsVersion = await versionOfRecords(bytes, name);
     // Another tool's test set has a hash, and perhaps nothing else that we can read.
-    const parsed = testSet && (await parseTestSet(testSet, testSetName, { recordsVersion }).catch(() => undefined));
-    const check = parsed && new TestSetCheck(parsed.requests);
+    const requests = testSet && (await requestsIn(testSet, testSetName, recordsVersion).catch(() => undefined));
+    const check = requests && new TestSetCheck(requests);
     const records = await parseRecords(bytes, name, check?.record);
     if (!records) return { findings: [] };
     const gap =

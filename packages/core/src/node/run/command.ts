@@ -9,6 +9,8 @@ import { LineProcess, type LineReply } from "./line-process.js";
 export interface CommandOptions extends CalleeOptions {
   /** One sentence on what the command must do, shown when it does not. */
   protocol: string;
+  /** Writes each request and reads each reply, where JSON's own functions would lose something. */
+  json?: { write: (value: JsonObject) => string; parse: (line: string) => unknown };
 }
 
 /** A command that fails so often without one answer is broken, and there is nothing to measure. */
@@ -21,7 +23,8 @@ const CANNOT_RUN: readonly unknown[] = [126, 127];
  * takes the request as an object, and numbers it unless it has an `id`. A reply may repeat the id, and give no other.
  * There is one process for each call under way.
  */
-export function commandCallee(command: string, { timeoutMs, concurrency, protocol }: CommandOptions): Callee {
+export function commandCallee(command: string, options: CommandOptions): Callee {
+  const { timeoutMs, concurrency, protocol, json = { write: JSON.stringify, parse: parseJson } } = options;
   const all: LineProcess[] = [];
   const idle: LineProcess[] = [];
   let nextId = 0;
@@ -31,8 +34,8 @@ export function commandCallee(command: string, { timeoutMs, concurrency, protoco
     const program = idle.pop() ?? new LineProcess(command);
     if (!all.includes(program)) all.push(program);
     const numbered = { id: nextId++, ...request };
-    const reply = await program.ask(asciiJson(numbered), timeoutMs);
-    const answer = answerIn(reply, numbered.id);
+    const reply = await program.ask(inAscii(json.write(numbered)), timeoutMs);
+    const answer = answerIn(reply, numbered.id, json.parse);
     // After a stray line, each later answer would be taken for that of the next request.
     if (answer instanceof CallError) program.restart();
     idle.push(program);
@@ -61,18 +64,18 @@ export function commandCallee(command: string, { timeoutMs, concurrency, protoco
 }
 
 /** In ASCII, so that neither the reader's locale nor its idea of a line end can change it. */
-function asciiJson(value: JsonObject): string {
+function inAscii(json: string): string {
   const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return JSON.stringify(value).replace(/[\u007f-\uffff]/g, escape);
+  return json.replace(/[\u007f-\uffff]/g, escape);
 }
 
-function answerIn(reply: LineReply, id: unknown): unknown {
+function answerIn(reply: LineReply, id: unknown, parse: (line: string) => unknown): unknown {
   if (!reply.ok) {
     // The frames of the command's own stack trace only bury its message.
     const message = reply.message.replace(/\n +at .*/g, "").replace(/\s+/g, " ");
     return new CallError(reply.cause === "timeout" ? "timeout" : "crash", message);
   }
-  const value = parseJson(reply.line);
+  const value = parse(reply.line);
   if (value === undefined)
     return new CallError("bad-reply", `the command answered ${show(reply.line)}, which is not JSON`);
   const stated = isObject(value) ? (value.id ?? id) : id;

@@ -32,7 +32,7 @@ export async function chooseSystem(options: SystemOptions, requests: readonly Re
     { ...options },
     { [kind]: option.required(check), give: option.oneOf(...ways), offsets },
   );
-  return filterSystem(options, options);
+  return filterSystem(options, options, requests);
 }
 
 /** The user's files among the options. */

@@ -1,9 +1,10 @@
-import { isInputError, isObject, type JsonObject } from "@crossfoot/core";
+import { InputError, isInputError, isObject, type JsonObject } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
 import { type Callee, failureOf, forEachJob, functionCallee } from "@crossfoot/core/run";
 import { readBody } from "../../body/arrival.js";
 import { bodyOf } from "../../body/compose.js";
+import { parseExactly, writeExactly } from "../../body/exact-json.js";
 import { joinedObservation, stringsOf } from "../../body/strings.js";
 import {
   failure,
@@ -36,12 +37,14 @@ const MODULE_CONCURRENCY = 4;
 const MODULE_PROTOCOL = "A filter module has: export default (text) => maskedText";
 const COMMAND_PROTOCOL =
   'It must answer each line {"id": 0, "text": "…"} with one line such as {"text": "…"}, and flush.';
+const EXACT_JSON = { write: writeExactly, parse: parseExactly };
 const BAD_REPLY =
   "the reply is not a string, nor an object with text, body, blocked, fallback, or spans inside the input";
 
 /** A function, a module or a command. */
-export function filterSystem(program: Program, options: FilterOptions): System {
+export function filterSystem(program: Program, options: FilterOptions, requests: readonly Request[]): System {
   const { give = "bodyFilter" in program ? "body" : "strings", offsets } = options;
+  if (give === "body" && !("command" in program)) refuseRoundedValues(requests);
   const fingerprint =
     "filter" in program
       ? String(program.filter)
@@ -55,6 +58,21 @@ export function filterSystem(program: Program, options: FilterOptions): System {
   };
 }
 
+/** The filter would be measured on another value than the labelled one. */
+function refuseRoundedValues(requests: readonly Request[]): void {
+  const index = requests.findIndex(({ text, labels, whole }) => {
+    const numbers = labels.map(({ start, end }) => text.slice(start, end)).filter((value) => /^-?\d+$/.test(value));
+    if (!whole || numbers.length === 0) return false;
+    const [exact, rounded] = [writeExactly(whole.body), JSON.stringify(whole.body)];
+    return exact !== rounded && numbers.some((number) => exact.split(number).length > rounded.split(number).length);
+  });
+  if (index < 0) return;
+  throw new InputError(`request ${index} has a labelled number that JavaScript would round in a body`, {
+    reason: "unsupported",
+    hint: "Use --give strings, or a --command, which gets every digit.",
+  });
+}
+
 async function calleeOf(program: Program, give: FilterOptions["give"], session: Session): Promise<Callee> {
   const { timeoutMs, concurrency = "module" in program ? MODULE_CONCURRENCY : 1, timed } = session;
   const limits = { timeoutMs, concurrency };
@@ -64,7 +82,11 @@ async function calleeOf(program: Program, give: FilterOptions["give"], session: 
   }
   const callee =
     "command" in program
-      ? commandCallee(program.command, { ...limits, protocol: COMMAND_PROTOCOL })
+      ? commandCallee(program.command, {
+          ...limits,
+          protocol: COMMAND_PROTOCOL,
+          json: give === "body" ? EXACT_JSON : undefined,
+        })
       : functionCallee("filter" in program ? program.filter : program.bodyFilter, limits);
   const call = async (input: unknown): Promise<unknown> => {
     const start = performance.now();
@@ -106,13 +128,10 @@ class FilterConnection implements Connection {
     try {
       let seen: Observation;
       if (give === "body") {
-        // A copy, since a filter may change what it is given.
-        const body: unknown = JSON.parse(JSON.stringify(bodyOf(request, "chat")));
-        seen = bodyObservation(
-          (reply = await this.callee.call(this.isCommand ? { id, body } : body)),
-          request,
-          offsets,
-        );
+        const body = bodyOf(request, "chat");
+        // A function gets a copy, since it may change what it is given.
+        reply = await this.callee.call(this.isCommand ? { id, body } : JSON.parse(JSON.stringify(body)));
+        seen = bodyObservation(reply, request, offsets);
       } else if (give === "joined" || !request.whole) {
         reply = await this.callee.call(this.isCommand ? { id, text: request.text } : request.text);
         seen = observationOf(reply, request.text, offsets);
@@ -146,6 +165,6 @@ export function bodyObservation(reply: unknown, request: Request, offsets: Offse
   if (!isObject(body)) return observationOf(reply, request.text, offsets);
   const flags = observationOf(body === fields ? "" : { ...fields, text: "", spans: undefined });
   if (flags.sent.length === 0) return flags;
-  const reading = readBody(request, JSON.stringify(body));
+  const reading = readBody(request, writeExactly(body));
   return reading.sent.length === 0 ? failure("bad-reply") : { ...flags, ...reading };
 }

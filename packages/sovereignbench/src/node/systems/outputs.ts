@@ -2,6 +2,7 @@ import { countOf, findingOf, InputError, isObject } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
+import { withLongNumbers } from "../../files/sources.js";
 import { recordsComplete } from "../../rules/verifying.js";
 import { failure, type Observation, type OffsetUnit } from "../../score/observation.js";
 import { textOfChat } from "../../test-set/format-1.js";
@@ -59,7 +60,7 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
     else index ??= inOrder++ % requests.length;
     const asked = typeof index === "number" ? requests[index] : undefined;
     if (typeof index !== "number" || !asked) throw refusal(`the test set has no request ${show(id ?? request)}`);
-    const seen = bodyObservation(value, asked, offsets);
+    const seen = bodyObservation(asked.whole ? withLongNumbers(value, source) : value, asked, offsets);
     if (seen.cause === "bad-reply" && fields.spans === undefined && fields.body === undefined) {
       throw refusal("this line has no text, and does not say that there is none");
     }

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { deflateSync, gzipSync } from "node:zlib";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
 import { scoreRequest } from "../src/score/index.js";
@@ -152,6 +153,104 @@ test.each(["ann@exam", "ends in 7716"])("another field that says %s leaks", (fie
   expect(scoreRequest({ text, labels: spans }, spans, seen, /\*/g).verdict).toBe("leaked");
 });
 
+describe("short values and few tokens", () => {
+  /** The verdicts on each value and its replacement: in a placeholder, with and without spans, and bare with spans. */
+  async function verdictsFor(pairs: [value: string, written: string][], ways = ["placeholder", "both", "spans"]) {
+    const rows = pairs.map(([value], index) => row(`Note ${"abcdef"[index]} is «${value}» for me.`));
+    const verdicts: string[] = [];
+    for (const way of ways) {
+      const filter = (text: string) => {
+        const index = rows.findIndex((one) => one.text === text);
+        const [value, written] = pairs[index]!;
+        const output = text.replace(value, () => (way === "spans" ? written : `[PII:${written}]`));
+        return way === "placeholder" ? output : { text: output, spans: rows[index]!.spans };
+      };
+      verdicts.push(...(await measure({ filter }, { rows })).verdicts);
+    }
+    return [...new Set(verdicts)];
+  }
+  const underXor = (value: string) => Buffer.from(Buffer.from(value).map((byte, at) => byte ^ [90, 145, 51][at % 3]!));
+
+  test.each([
+    ["ROT47", "Ann", "p??"],
+    ["Base64 backwards", "Ann", "u5WQ"],
+    ["Base64 in pieces", "Li", "TG k="],
+    ["Base64 of it backwards", "Omar", "cmFtTw=="],
+    ["each word backwards", "Tom Hart", "moT traH"],
+    ["all of it backwards", "202-555-0143", "3410-555-202"],
+  ])("%s leaks %s", async (_, value, written) => {
+    expect(await verdictsFor([[value, written]], ["both"])).toEqual(["leaked"]);
+    expect(await verdictsFor([[value, written]])).not.toContain("recognised");
+  });
+
+  test.each([
+    ["Cyrillic", "Ann Lee", "Энн Ли"],
+    ["Latin", "Иван Петров", "Ivan Petrov"],
+    ["Greek", "Tom Hart", "Τομ Χαρτ"],
+    ["Arabic", "Sam Cole", "سام كول"],
+    ["Devanagari", "Raj Patel", "राज पटेल"],
+    ["katakana", "Tom Hart", "トム・ハート"],
+    ["Hangul", "Ann Lee", "앤 리"],
+    ["Latin", "田中太郎", "Tanaka Taro"],
+    ["ROT47 of signs only", "Tom", "%@>"],
+    ["a shift", "Eve", "Hyh"],
+    ["a shift", "Li", "Mj"],
+    ["a home-made alphabet", "Sam Cole", "Hzn Xlov"],
+    ["a number for each letter", "Ann", "1-14-14"],
+    ["an unknown cipher in hex", "ann.lee@example.com", underXor("ann.lee@example.com").toString("hex")],
+    ["an unknown cipher in Base64", "Ann Lee", underXor("Ann Lee").toString("base64url")],
+    ["gzip", "bo_ek1742@example.org", gzipSync("bo_ek1742@example.org").toString("base64")],
+    ["zlib", "Tom Hart", deflateSync("Tom Hart").toString("hex")],
+  ])("in %s, %s is not protected", async (_, value, written) => {
+    expect(await verdictsFor([[value, written]])).not.toContain("recognised");
+  });
+
+  test("a token that passes for a name is not trusted among ciphers", async () => {
+    const atbash: [string, string][] = [
+      ["Li", "Or"],
+      ["Ann", "Zmm"],
+      ["Tom", "Gln"],
+    ];
+    expect(await verdictsFor(atbash)).toEqual(["undecided"]);
+  });
+
+  test.each<[string, [string, string][]]>([
+    ["in another script", [["Иван Петров", "Maria Gomez"]]],
+    ["in the same script", [["田中太郎", "佐藤花子"]]],
+    ["of the same length", [["Sam Cole", "Ben Hart"]]],
+    ["that starts with three consonants", [["David", "Chris"]]],
+    ["at another example domain", [["ann.lee@example.com", "kwalker@example.net"]]],
+    [
+      "at the example domain that all its fakes have",
+      [
+        ["ann@example.com", "kwalker@example.com"],
+        ["bo@example.org", "tina@example.com"],
+        ["cy@example.net", "paul@example.com"],
+      ],
+    ],
+    ["of the same shape", [["GB29NWBK60161331926819", "DE83HBUK40127654790352"]]],
+    [
+      "that is a cipher by chance",
+      [
+        ["Anna", "Otto"],
+        ["Tom", "Maria"],
+        ["Ida Berg", "Joe Quill"],
+      ],
+    ],
+  ])("a realistic substitute %s is protection", async (_, pairs) => {
+    expect(await verdictsFor(pairs, ["spans"])).toEqual(["recognised"]);
+  });
+
+  test.each([
+    [32, ["4111558290347716"]],
+    [24, ["202-555-0143", "Ann Lee"]],
+    [24, ["202-555-0143", "415-867-5309", "617-253-1000"]],
+  ])("a hash of %i digits is protection, though as long as a value in hex: %j", async (length, values) => {
+    const pairs = values.map((value): [string, string] => [value, hash(value).digest("hex").slice(0, length)]);
+    expect(await verdictsFor(pairs)).toEqual(["recognised"]);
+  });
+});
+
 describe("spans", () => {
   const NAME = [row("😀 Call «Ann Lee» for me.")];
   const [whole, inUnits] = [[{ start: 7, end: 14 }], [{ start: 8, end: 15 }]];
@@ -176,10 +275,18 @@ describe("spans", () => {
   test.each([
     ["Wei Li", "Maria Li"],
     ["4111111111119847", "5500005555559847"],
+    ["ann.lee@example.com", "kwalker@example.com"],
   ])("do not hide that %s is still partly there in %s", async (value, substitute) => {
     const rows = [row(`Use «${value}» now`)];
     const filter = () => ({ text: `Use ${substitute} now`, spans: rows[0]!.spans });
     expect((await measure({ filter }, { rows })).verdicts).toEqual(["leaked"]);
+  });
+
+  test("do not hide that two names have only changed places", async () => {
+    const rows = [row("Call «Ann Lee» or «Tom».")];
+    const filter = () => ({ text: "Call Tom or Ann Lee.", spans: rows[0]!.spans });
+    const [{ values }] = (await measure({ filter }, { rows })).records;
+    expect(values.map(({ verdict }: any) => verdict)).toEqual(["whole", "whole"]);
   });
 
   test("count UTF-16 units when the user says so", async () => {

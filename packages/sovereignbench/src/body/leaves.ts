@@ -1,3 +1,4 @@
+import { countBelow } from "../test-set/offsets.js";
 import { parseExactly } from "./exact-json.js";
 
 /** Between the strings of a request, when they are read as one text. */
@@ -80,14 +81,4 @@ export function decodedOffsets(json: string): (offset: number, isEnd: boolean) =
     }
   }
   return (offset, isEnd) => (isEnd ? countBelow(ends, offset + 1) : countBelow(starts, offset));
-}
-
-function countBelow(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if ((sorted[middle] ?? 0) < limit) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }

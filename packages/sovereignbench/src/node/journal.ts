@@ -11,14 +11,18 @@ import type { Job } from "./systems/system.js";
 const FORMAT_VERSION = 2;
 const NAME = /^unfinished-[\da-f]{16}\.journal$/;
 
+/** Most observations are one text and no more. They are held as that text, which takes far less memory. */
+type Entry = Observation | string;
+
 /**
  * What has been observed so far, on disk as well so that an interrupted measurement resumes. The file holds the
  * filter's outputs, leaks included, so only its owner can read it. It holds no failure: those are asked again.
  */
 export class Observations {
   readonly path: string;
-  /** By run, then by request. A request that fares as in the first run shares that run's object. */
-  private readonly seen: (Observation | undefined)[][];
+  /** By run, then by request. A request that fares as in the first run shares that run's entry. */
+  private readonly seen: (Entry | undefined)[][];
+  private lastText: Observation = { sent: [] };
   private journal: Journal | undefined;
 
   /** Another measurement has another `identity`, and so another file. */
@@ -32,10 +36,15 @@ export class Observations {
       .update(JSON.stringify([FORMAT_VERSION, identity]))
       .digest("hex");
     this.path = join(folder, `unfinished-${hash.slice(0, 16)}.journal`);
-    this.seen = Array.from({ length: runs }, () => new Array<Observation | undefined>(size));
+    this.seen = Array.from({ length: runs }, () => new Array<Entry | undefined>(size));
   }
 
-  readonly get = (run: number, index: number): Observation | undefined => this.seen[run]?.[index];
+  /** Asked for one request's runs in a row, it gives one object for those that fared alike. */
+  readonly get = (run: number, index: number): Observation | undefined => {
+    const entry = this.seen[run]?.[index];
+    if (typeof entry !== "string") return entry;
+    return this.lastText.sent[0] === entry ? this.lastText : (this.lastText = { sent: [entry] });
+  };
 
   /** Reads what an earlier attempt left, and from now on writes what is added. */
   async open(): Promise<void> {
@@ -43,16 +52,16 @@ export class Observations {
       const { run, index, seen, asFirst } = isObject(value) ? value : {};
       if (typeof run !== "number" || typeof index !== "number") return;
       const own = isObject(seen) && isArray(seen.sent) ? (seen as unknown as Observation) : undefined;
-      this.remember(run, index, asFirst === true ? this.get(0, index) : own);
+      this.remember(run, index, asFirst === true ? this.seen[0]?.[index] : own && entryOf(own));
     });
   }
 
-  add({ run, index }: Job, seen: Observation): void {
-    const first = run > 0 ? this.get(0, index) : undefined;
-    const asFirst = first !== undefined && isSame(first, seen);
+  add({ run, index, request }: Job, seen: Observation): void {
+    const [first, entry] = [run > 0 ? this.seen[0]?.[index] : undefined, entryOf(seen)];
+    const asFirst = first === entry || (typeof first === "object" && isDeepStrictEqual(first, entry));
     if (seen.outcome !== "error") this.journal?.add(asFirst ? { run, index, asFirst } : { run, index, seen });
     else if (this.get(run, index)) this.journal?.add({ run, index });
-    this.remember(run, index, asFirst ? first : seen);
+    this.remember(run, index, asFirst ? first : entry === request.text ? request.text : entry);
   }
 
   async startAfresh(): Promise<void> {
@@ -75,13 +84,12 @@ export class Observations {
     return names.map((name) => join(this.folder, name)).filter((path) => path !== this.path);
   }
 
-  private remember(run: number, index: number, seen: Observation | undefined): void {
+  private remember(run: number, index: number, entry: Entry | undefined): void {
     const row = this.seen[run];
-    if (row && index < row.length) row[index] = seen;
+    if (row && index < row.length) row[index] = entry;
   }
 }
 
-function isSame(a: Observation, b: Observation): boolean {
-  const isOneText = (seen: Observation): boolean => seen.sent.length === 1 && Object.keys(seen).length === 1;
-  return a.sent[0] === b.sent[0] && ((isOneText(a) && isOneText(b)) || isDeepStrictEqual(a, b));
+function entryOf(seen: Observation): Entry {
+  return (seen.sent.length === 1 && Object.keys(seen).length === 1 ? seen.sent[0] : undefined) ?? seen;
 }

@@ -1,4 +1,5 @@
 import { keepDecoded, keepEchoes, keepSubstituteEchoes } from "./echoes.js";
+import { counterOf } from "./label-words.js";
 import { findMarkers } from "./markers.js";
 import type { Range } from "./observation.js";
 import { keepRemnants } from "./remnants.js";
@@ -69,8 +70,6 @@ function weigh(
   if (skeleton(substitute) === "") return;
   const original = survival.text.slice(start, end);
   if (substitute === original) return survival.keep(start, end);
-  // An encoding may be made of pieces that each pass for a placeholder.
-  keepDecoded(substitute, start, end, survival);
   let [rest, at] = ["", 0];
   for (const marker of findMarkers(substitute, placeholder, original)) {
     keepEchoes(substitute.slice(marker.start, marker.end), start, end, survival);
@@ -78,6 +77,11 @@ function weigh(
     at = marker.end;
   }
   rest += substitute.slice(at);
+  if (counterOf(substitute) === undefined) {
+    // An encoding may be made of pieces that each pass for a placeholder.
+    keepDecoded(substitute, start, end, survival);
+    survival.noteReplacement(substitute, start, end);
+  }
   const words = tokensOf(rest).filter(({ isWord, key }) => isWord && !MASK.test(key));
   if (words.length === 0) return;
   // With nothing new in it, as in ***-**-**47, even one character is a remnant and no coincidence.

@@ -14,6 +14,7 @@ const FEWEST_CHANGES = 4;
  * Signs that the output has no more often than the input are the input's own punctuation.
  */
 export function holdsSignCode(output: string, input: string): boolean {
+  if (output.search(SIGNS) < 0) return false;
   const isNew = new Map<string, boolean>();
   const count = (sign: string, text: string): number =>
     text.match(new RegExp(escapeForPattern(sign), "g"))?.length ?? 0;

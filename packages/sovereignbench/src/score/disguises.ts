@@ -45,6 +45,7 @@ const SPELT_DIGITS = new RegExp(`(?:(?:${DIGIT_NAMES.join("|")})[ ,_-]{0,3}){4,}
 const SHORTEST_STRETCH = 5;
 const SHORTEST_NESTED = 8;
 const NO_TEXT = /[^\P{C}\t\n\r]|\ufffd/u;
+const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 const wideDecoder = new TextDecoder("utf-16le");
 
@@ -123,7 +124,24 @@ function numberAsText(run: string): string[] {
   return NO_TEXT.test(text) ? [] : [text];
 }
 
-function rot47(text: string): string {
+const LONGEST_SOUGHT = 40;
+/** Three hex digits or two letters are in many a hash by chance, and one sign repeated is a mask. */
+const TELLING = /^(?!(?:[\da-fA-F]{3}|\w\w|(.)\1*)$)../;
+
+/**
+ * Whether `written` holds all of a short value in ROT47 or in Base64, however split, forwards or backwards.
+ * Decoding would give too few characters to prove that.
+ */
+export function holdsDisguised(written: string, value: string): boolean {
+  if (value.length > LONGEST_SOUGHT) return false;
+  const backwards = (text: string): string => Array.from(text).reverse().join("");
+  const squeezed = (spaced: string): string => spaced.replace(/[\s.=-]+/g, "");
+  const encoded = [value, backwards(value)].map((text) => btoa(String.fromCharCode(...encoder.encode(text))));
+  const forms = [rot47(value), ...encoded, ...encoded.map(backwards)].map(squeezed);
+  return forms.some((form) => TELLING.test(form) && squeezed(written).includes(form));
+}
+
+export function rot47(text: string): string {
   return text.replace(/[!-~]/g, (one) => String.fromCharCode(33 + ((one.charCodeAt(0) + 14) % 94)));
 }
 
@@ -163,10 +181,14 @@ export function isCipherOf(shown: string, original: string): boolean {
   if (shown.length !== original.length) return false;
   const [from, to] = [original.split(""), shown.split("")];
   if (shown.length >= SHORTEST_ANAGRAM && from.toSorted().join("") === to.toSorted().join("")) return true;
-  const kinds = new Set(from).size;
-  if (kinds < 3 || new Set(to).size !== kinds || new Set(from.map((one, at) => one + shown.charAt(at))).size !== kinds)
-    return false;
-  return shown.length - kinds >= FEWEST_REPEATS;
+  return new Set(from).size >= 3 && repeatsInCipher(shown, original) >= FEWEST_REPEATS;
+}
+
+/** How often a character comes again, if `shown` is `original` with its characters swapped one for one. Otherwise 0. */
+export function repeatsInCipher(shown: string, original: string): number {
+  const pairs = new Set(original.split("").map((one, at) => one + shown.charAt(at))).size;
+  const isOneForOne = [shown, original].every((text) => new Set(text.split("")).size === pairs);
+  return isOneForOne && shown.length === original.length ? original.length - pairs : 0;
 }
 
 const FEWEST_CIPHER_SYMBOLS = 3;

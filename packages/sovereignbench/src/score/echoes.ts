@@ -1,7 +1,15 @@
 import { holdsInOtherBase, holdsShifted, isJumble } from "./ciphers.js";
-import { decodingsOf, isCipherOf, isSymbolCipher, rearrangementsOf, shifted, withoutLookAlikes } from "./disguises.js";
+import {
+  decodingsOf,
+  holdsDisguised,
+  isCipherOf,
+  isSymbolCipher,
+  rearrangementsOf,
+  shifted,
+  withoutLookAlikes,
+} from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
-import { isBareLabel, isLabelWord } from "./label-words.js";
+import { counterOf, EXAMPLE_DOMAIN, isLabelWord } from "./label-words.js";
 import type { Survival } from "./survival.js";
 import { skeleton } from "./text.js";
 import { tokensOf, wordsOf } from "./tokens.js";
@@ -11,10 +19,13 @@ const HASH =
   /(?<![a-z\d])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{8,})(?![a-z\d])/gi;
 /** Any two addresses may share these. */
 const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
+/** How gzip and zlib start, in Base64 and in hex. */
+const COMPRESSED = /(?<![a-zA-Z\d])(?:H4sI|eJ[w-z]|eN[o-r]|1[fF]8[bB]08|789[cC])[\w+/-]{8}/;
 const MASK = /^(?:xx+|000+|999+)$/;
 /** How many letters and digits in a row are no coincidence. Two real names often share five. */
 const TELLING_RUN = { decoded: 5, placeholder: 7, substitute: 9 };
 const FARTHEST_REACH = 200;
+const SHORTEST_NUMBER = 4;
 
 /**
  * A placeholder is not trusted: `[CARD_9847]`, `ANN_LEE` and `[EMAIL:YW5u…]` all show the text that they stand for.
@@ -24,31 +35,40 @@ export function keepEchoes(written: string, start: number, end: number, survival
   const replaced = survival.text.slice(start, end);
   if (written === replaced || (replaced.length > 3 && written.includes(replaced))) return survival.keep(start, end);
   for (const scrap of survival.vocabulary.scrapsIn(written)) keepScrap(scrap, start, end, survival);
-  if (isBareLabel(written)) return;
+  const counter = counterOf(written);
+  if (survival.values.length === 0 || (counter !== undefined && counter.length < SHORTEST_NUMBER)) return;
+  const farthest = Math.max(end, Math.min(reach, end + FARTHEST_REACH));
+  // A counter is too short to hold a longer text in any disguise.
+  if (counter !== undefined && replaced.length > 2 * counter.length)
+    return keepWords(new Set([counter]), start, farthest, survival, false);
+  if (counter === undefined) survival.noteReplacement(written, start, end);
   // Letters in circles look like a mask.
   const marker = written.normalize("NFKC");
   if (isSymbolCipher(marker, replaced)) survival.doubt(start, end);
   if (survival.vocabulary.distrusts(written)) survival.doubt(start, end);
-  keepShown(marker, start, Math.max(end, Math.min(reach, end + FARTHEST_REACH)), survival, TELLING_RUN.placeholder);
+  keepShown(marker, start, farthest, survival, TELLING_RUN.placeholder);
 }
 
 /** The same for a realistic value that the filter says it put in. */
 export function keepSubstituteEchoes(substitute: string, start: number, end: number, survival: Survival): void {
-  keepShown(substitute.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
+  const original = survival.text.slice(start, end);
+  const isInvented = (domain: string): boolean =>
+    !original.includes(domain) || survival.vocabulary.isOwn(skeleton(domain));
+  const shown = substitute.replace(EXAMPLE_DOMAIN, (domain) => (isInvented(domain) ? " " : domain));
+  keepShown(shown.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
   // No realistic value is one long run of letters and digits that outgrows the original, as every encoding does.
   const isOpaque = (run: string): boolean => run.length > 1.25 * (end - start) && /\d/.test(run) && /[a-z]/i.test(run);
-  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque) || isJumble(substitute, survival.text.slice(start, end)))
-    survival.doubt(start, end);
+  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque) || isJumble(substitute, original)) survival.doubt(start, end);
 }
 
 function keepShown(written: string, start: number, end: number, survival: Survival, tellingRun: number): void {
-  survival.written.push(written);
   const original = skeletonWithPlaces(survival.text, start, end);
   const isNew = (word: string): boolean => !survival.vocabulary.isOwn(word) && !MASK.test(word);
   const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
 
   const words = wordsOf(written.replace(HASH, " ")).filter(isNew);
-  keepWords(new Set(words), start, end, survival, tellingRun === TELLING_RUN.substitute);
+  const backwards = words.flatMap((word) => (/^\p{L}{3}/u.test(word) ? rearrangementsOf(word).slice(0, 1) : []));
+  keepWords(new Set([...words, ...backwards]), start, end, survival, tellingRun === TELLING_RUN.substitute);
   keepRuns(
     wordsOf(written)
       .filter((word) => word.length < 3 || isNew(word))
@@ -62,7 +82,7 @@ function keepShown(written: string, start: number, end: number, survival: Surviv
   const letters = wordsOf(written)
     .filter((word) => !isLabelWord(word) && !MASK.test(word))
     .join("");
-  if (letters === original.text && letters.length > 2) survival.keep(start, end);
+  if (letters === original.text && /\D.|.../.test(letters)) survival.keep(start, end);
   if (/[a-z]\d+[a-z]/.test(letters)) keepRuns(withoutLookAlikes(letters), tellingRun);
   const rearrangedRun = Math.min(tellingRun, Math.max(TELLING_RUN.decoded, original.text.length));
   for (const rearranged of rearrangementsOf(letters)) {
@@ -88,6 +108,8 @@ export function keepDecoded(
 ): void {
   const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
   const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
+  if (holdsDisguised(written, survival.text.slice(start, end))) survival.keep(start, end);
+  if (COMPRESSED.test(written)) survival.doubt(start, end);
   for (const { text, isComplete } of decodingsOf(written)) {
     const decoded = skeleton(text);
     for (const shown of [decoded, ...rearrangementsOf(decoded)]) keepRuns(shown, TELLING_RUN.decoded);

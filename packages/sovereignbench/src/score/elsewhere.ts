@@ -1,6 +1,6 @@
-import { occurrences } from "../test-set/occurrences.js";
+import { occurrences, searchFor } from "../test-set/occurrences.js";
 import type { Request } from "../test-set/request.js";
-import { decodingsOf, rearrangementsOf } from "./disguises.js";
+import { decodingsOf, rearrangementsOf, rot47 } from "./disguises.js";
 import { isLabelWord } from "./label-words.js";
 import { KEPT, Survival } from "./survival.js";
 import { skeleton, unescaped } from "./text.js";
@@ -13,6 +13,7 @@ const UNMISTAKABLE = 9;
 /** As in `ends in 9847` and `****9847`. */
 const LAST_FOUR = /(?<=[a-z:] |[*•][ -]?)\d{4}$/gi;
 const DEEPEST_ESCAPE = 4;
+const LONGEST_IN_SIGNS = 5;
 
 /** Looks for values in text that has no position in the request, such as another field of the body. */
 export function keepFoundElsewhere(texts: readonly string[], survival: Survival): void {
@@ -39,6 +40,19 @@ export function keepFoundElsewhere(texts: readonly string[], survival: Survival)
   keepFragments(texts, survival);
 }
 
+/** In ROT47 a short value may be all signs, as Tom is `%@>`, and so look like a mask. */
+export function doubtSignsOnly(output: string, survival: Survival): void {
+  const { text } = survival;
+  const short = survival.values
+    .filter(({ start, end }) => end - start <= LONGEST_IN_SIGNS)
+    .map((value) => ({ ...value, signs: rot47(text.slice(value.start, value.end)) }))
+    .filter(({ signs }) => skeleton(signs) === "" && new Set(signs).size > 1);
+  if (short.length === 0) return;
+  const search = searchFor(new Set(short.map(({ signs }) => signs)), false);
+  const [before, after] = [search(text), search(output)];
+  for (const { start, end, signs } of short) if (after.has(signs) && !before.has(signs)) survival.doubt(start, end);
+}
+
 export function holdsValue(texts: readonly string[], { text, labels }: Pick<Request, "text" | "labels">): boolean {
   if (labels.length === 0) return false;
   const survival = new Survival(text, labels, labels);
@@ -46,9 +60,20 @@ export function holdsValue(texts: readonly string[], { text, labels }: Pick<Requ
   return labels.some(({ start, end }) => survival.states.subarray(start, end).includes(KEPT));
 }
 
-/** Looks for long values in the placeholders and substitutes that stand for other values. */
+/** Looks for values in the placeholders and substitutes that stand for other values, as when a filter shuffles names. */
 export function keepMovedValues(written: readonly string[], survival: Survival): void {
-  if (survival.values.length > 1) keepLongValuesIn(written, survival);
+  keepLongValuesIn(written, survival);
+  if (written.length === 0 || survival.values.length < 2) return;
+  const { text, values, vocabulary } = survival;
+  const newWordsOf = (one: string): string =>
+    wordsOf(one)
+      .filter((word) => !vocabulary.isOwn(word))
+      .join(" ");
+  const phrases = new Set(written.map(newWordsOf));
+  for (const { start, end } of values) {
+    const phrase = wordsOf(text.slice(start, end)).join(" ");
+    if (/\D.|.{4}/.test(phrase) && phrases.has(phrase)) survival.keep(start, end);
+  }
 }
 
 export function keepLongValuesIn(texts: readonly string[], survival: Survival): void {

@@ -1,6 +1,6 @@
 const LABEL_WORDS = new Set(
-  `account address age bank birth box card city code company country credit date email entity first full hidden iban id
-  ip last licence license location mail masked name number org organisation organization passport password person phone
+  `access account address age api auth bank birth box card city code company country credit date email entity first full hidden iban id
+  ip key last licence license location mail masked name number org organisation organization passport password person phone
   pii place po private redacted removed secret security social ssn street time token type url user value zip`.split(
     /\s+/,
   ),
@@ -11,12 +11,18 @@ export function isLabelWord(word: string): boolean {
   return LABEL_WORDS.has(word);
 }
 
+/** Fake addresses have one of these, and so have the addresses of many test sets. */
+export const EXAMPLE_DOMAIN = /\bexample\.(?:com|net|org)\b/g;
+
 const WORD = `(?:${[...LABEL_WORDS].join("|")})(?![a-z])`;
 const SIGN = "[ -/:-@[-`{-~]";
-const BARE_LABEL = new RegExp(String.raw`^(?:${SIGN}|${WORD})*\d{0,3}${SIGN}*$`, "i");
+const BARE_LABEL = new RegExp(String.raw`^(?:${SIGN}|${WORD})*(\d{0,5})${SIGN}*$`, "i");
 const LONGEST_BARE_LABEL = 64;
 
-/** Such words, signs and perhaps a short counter, as in `[EMAIL_2]` or `****`. Most placeholders are no more than that. */
-export function isBareLabel(marker: string): boolean {
-  return marker.length <= LONGEST_BARE_LABEL && BARE_LABEL.test(marker);
+/**
+ * The counter of a placeholder that has only such words and signs besides, as `[EMAIL_2]` has. It is empty in `****`,
+ * and `undefined` if there is more to the placeholder.
+ */
+export function counterOf(marker: string): string | undefined {
+  return marker.length <= LONGEST_BARE_LABEL ? BARE_LABEL.exec(marker)?.[1] : undefined;
 }

@@ -6,6 +6,7 @@ import { learnFrame, type Unframe } from "./learn/frame.js";
 import { failure, type Observation } from "./observation.js";
 import { scoreOf, type Style, survivalOf } from "./score.js";
 import { KEPT, type Survival } from "./survival.js";
+import { Suspicions } from "./suspicions.js";
 import { isLetterOrDigit } from "./text.js";
 
 /** What was seen of a request in a run. Runs in which it fared alike may share one object, which is scored once. */
@@ -52,26 +53,30 @@ export async function scoreRuns(
 ): Promise<ScoredRuns> {
   const scores: Score[][] = Array.from({ length: runs }, () => []);
   const unlabelled = { characters: 0, masked: 0 };
+  const suspicions = new Suspicions();
   let unframe: Unframe | undefined;
   const scoreCase = ({ request, values }: Case, seen: Observation, isFirst: boolean): Score => {
     const survival = survivalOf(request, values, seen, style);
     if (isFirst && seen.sent.length > 0) countUnlabelled(survival, unlabelled);
     const score = scoreOf(survival, seen);
-    if (score.verdict !== "undecided") return score;
+    if (score.verdict !== "undecided") return suspicions.note(survival, score);
     // A preamble next to a placeholder looks like new text in a value's place.
     const sent = seen.sent.map((unframe ??= learnFrame(samples)));
     const unchanged = sent.every((output, index) => output === seen.sent[index]);
-    return unchanged ? score : scoreOf(survivalOf(request, values, { ...seen, sent }, style), seen);
+    const unframed = unchanged ? survival : survivalOf(request, values, { ...seen, sent }, style);
+    return suspicions.note(unframed, scoreOf(unframed, seen));
   };
   for (const [at, one] of cases.entries()) {
     const pause = breathe(signal);
     if (pause) await pause;
+    const first = observed(0, one.index);
     for (const [run, ofRun] of scores.entries()) {
       const seen = observed(run, one.index) ?? failure("missing");
-      const known = seen === observed(0, one.index) ? scores[0]?.[at] : undefined;
+      const known = seen === first ? scores[0]?.[at] : undefined;
       ofRun.push(known ?? scoreCase(one, seen, run === 0));
     }
   }
+  suspicions.settle();
   return { scores, unlabelled };
 }
 

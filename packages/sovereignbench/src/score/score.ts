@@ -4,11 +4,12 @@ import type { Label, Request } from "../test-set/request.js";
 import { align } from "./align.js";
 import { alignBySpans } from "./by-spans.js";
 import { holdsSignCode } from "./ciphers.js";
-import { keepFoundElsewhere, keepMovedValues, keepPartsIn } from "./elsewhere.js";
-import type { Vocabulary } from "./learn/vocabulary.js";
+import { doubtSignsOnly, keepFoundElsewhere, keepMovedValues, keepPartsIn } from "./elsewhere.js";
+import { Vocabulary } from "./learn/vocabulary.js";
 import type { Observation } from "./observation.js";
 import { markRestored } from "./restored.js";
 import { DOUBTFUL, KEPT, Survival } from "./survival.js";
+import { Suspicions } from "./suspicions.js";
 import { isLetterOrDigit } from "./text.js";
 
 /** What is known of a filter's way of writing. */
@@ -29,7 +30,14 @@ export function scoreRequest(
   seen: Observation,
   placeholder?: RegExp,
 ): Score {
-  return scoreOf(survivalOf(request, values, seen, { placeholder }), seen);
+  const survival = survivalOf(request, values, seen, {
+    placeholder,
+    vocabulary: new Vocabulary([], placeholder, true),
+  });
+  const suspicions = new Suspicions();
+  const score = suspicions.note(survival, scoreOf(survival, seen));
+  suspicions.settle();
+  return score;
 }
 
 /** Works out what became of each character. */
@@ -43,6 +51,7 @@ export function survivalOf(
   const survival = new Survival(text, values, labels, style.vocabulary);
   for (const output of sent) {
     if (values.length > 0 && output !== text && holdsSignCode(output, text)) survival.doubt(0, text.length);
+    doubtSignsOnly(output, survival);
     if (replaced && alignBySpans(output, replaced, style.placeholder, survival)) continue;
     keepFoundElsewhere(align(output, style.placeholder, survival), survival);
   }

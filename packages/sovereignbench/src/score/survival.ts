@@ -1,5 +1,6 @@
 import type { Label } from "../test-set/request.js";
 import { Vocabulary } from "./learn/vocabulary.js";
+import { type Replacement, replacementOf } from "./suspects.js";
 import { isLetterOrDigit } from "./text.js";
 
 export const DOUBTFUL = 1;
@@ -12,6 +13,8 @@ export class Survival {
   readonly states: Uint8Array;
   /** Placeholders and substitutes that say more than a label does. */
   readonly written: string[] = [];
+  /** For each character, what was written in its place. */
+  private replacements: (Replacement | undefined)[] | undefined;
   private protectedBefore: Uint32Array | undefined;
 
   constructor(
@@ -31,6 +34,16 @@ export class Survival {
 
   doubt(start: number, end: number): void {
     for (let at = start; at < end; at++) this.states[at] ||= DOUBTFUL;
+  }
+
+  noteReplacement(written: string, start: number, end: number): void {
+    this.written.push(written);
+    const replacement = replacementOf(written, this.text.slice(start, end), this.vocabulary);
+    (this.replacements ??= new Array<Replacement | undefined>(this.text.length)).fill(replacement, start, end);
+  }
+
+  replacementOf({ start, end }: Label): Replacement | undefined {
+    return this.replacements?.slice(start, end).find(Boolean);
   }
 
   /** Whether a range holds a letter or digit of a protected value. */

@@ -1,6 +1,8 @@
 /** Scripts without spaces, and Korean, whose particles join the word before them. */
 const NO_WORD_BREAKS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Hangul}ー`;
 const WORD = new RegExp(String.raw`\\[nrt]|(?:(?![${NO_WORD_BREAKS}])\p{L}\p{M}*)+|\p{N}+`, "gu");
+/** Values are looked up by up to this many of their first characters. */
+const LONGEST_OPENING = 4;
 
 /** Marks the offsets that lie between two letters of a word, or between two digits of a number. */
 function insideWords(text: string): Uint8Array {
@@ -22,18 +24,26 @@ export function occurrences(text: string, values: ReadonlySet<string>, wholeWord
 
 /** The same, for many texts. */
 export function searchFor(values: ReadonlySet<string>, wholeWords: boolean): (text: string) => Map<string, number[]> {
+  let width = LONGEST_OPENING;
+  for (const { length } of values) width = Math.min(width, length);
+  const openingAt = (text: string, at: number): number => {
+    let hash = 0;
+    for (let next = at; next < at + width; next++) hash = (hash << 7) ^ text.charCodeAt(next);
+    return hash & 0xfffffff;
+  };
   const lengths = new Map<number, Set<number>>();
   for (const value of values) {
-    const first = value.charCodeAt(0);
-    lengths.set(first, (lengths.get(first) ?? new Set<number>()).add(value.length));
+    const opening = openingAt(value, 0);
+    lengths.set(opening, (lengths.get(opening) ?? new Set<number>()).add(value.length));
   }
   return (text) => {
-    const inside = wholeWords ? insideWords(text) : [];
+    const inside = wholeWords ? insideWords(text) : undefined;
     const found = new Map<string, number[]>();
-    for (let at = 0; at < text.length; at++) {
-      const candidates = inside[at] ? undefined : lengths.get(text.charCodeAt(at));
-      for (const length of candidates ?? []) {
-        if (at + length > text.length || inside[at + length]) continue;
+    for (let at = 0; at + width <= text.length && lengths.size > 0; at++) {
+      const candidates = inside?.[at] ? undefined : lengths.get(openingAt(text, at));
+      if (!candidates) continue;
+      for (const length of candidates) {
+        if (at + length > text.length || inside?.[at + length]) continue;
         const value = text.slice(at, at + length);
         if (!values.has(value)) continue;
         const places = found.get(value);

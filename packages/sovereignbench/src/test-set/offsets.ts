@@ -4,17 +4,26 @@ export interface Offsets {
   toCodePoints: (units: number) => number;
 }
 
-const SURROGATE = /[\ud800-\udbff]/;
+const PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const SAME: Offsets = { toUnits: (offset) => offset, toCodePoints: (offset) => offset };
 
 export function offsetsIn(text: string): Offsets {
-  if (!SURROGATE.test(text)) return SAME;
-  const units = [0];
-  const codePoints = new Uint32Array(text.length + 1);
-  let at = 0;
-  for (const character of text) {
-    codePoints.fill(units.length, at + 1, at + character.length + 1);
-    units.push((at += character.length));
+  if (text.search(PAIR) < 0) return SAME;
+  // Where each character of two units starts, counted both ways.
+  const inUnits = Array.from(text.matchAll(PAIR), ({ index }) => index);
+  const inCodePoints = inUnits.map((start, before) => start - before);
+  return {
+    toUnits: (offset) => offset + countBelow(inCodePoints, offset),
+    toCodePoints: (offset) => offset - countBelow(inUnits, offset - 1),
+  };
+}
+
+export function countBelow(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((sorted[middle] ?? 0) < limit) low = middle + 1;
+    else high = middle;
   }
-  return { toUnits: (offset) => units[offset] ?? Infinity, toCodePoints: (offset) => codePoints[offset] ?? 0 };
+  return low;
 }

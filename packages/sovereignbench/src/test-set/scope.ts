@@ -38,15 +38,17 @@ export function casesOf(requests: readonly Request[], classes: readonly string[]
   const wanted = new Set(classes);
   const isWanted = (label: Label): boolean => wanted.has(label.class);
   const firsts = { benign: new Map<string, number>(), protected: new Map<string, number>() };
-  return requests.flatMap((request, index) => {
+  const cases: Case[] = [];
+  for (const [index, request] of requests.entries()) {
     const { labels } = request;
     const values = labels.every(isWanted) ? labels : labels.filter(isWanted);
-    if (values.length === 0 && labels.length > 0) return [];
+    if (values.length === 0 && labels.length > 0) continue;
     const first = values.length > 0 ? firsts.protected : firsts.benign;
     const duplicateOf = first.get(request.text);
     if (duplicateOf === undefined) first.set(request.text, index);
-    return { index, request, values, duplicateOf };
-  });
+    cases.push({ index, request, values, duplicateOf });
+  }
+  return cases;
 }
 
 /** What weakens the figures that these cases can give. */

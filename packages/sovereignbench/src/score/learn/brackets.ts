@@ -20,7 +20,7 @@ const ONE_LETTER = /^\P{L}+(\p{L})\P{L}+$/u;
 /** Placeholders such as `[EMAIL_1234]`, `<person>` and `{{name}}`. */
 export class Brackets {
   private readonly shapes = new Tally();
-  /** Most placeholders recur, and a shape is slow to work out. */
+  /** Most placeholders recur but for their digits, and a shape is slow to work out. */
   private readonly known = new Map<string, string>();
 
   /** Returns the output without them. */
@@ -37,8 +37,9 @@ export class Brackets {
   }
 
   private shapeOf(bracketed: string): string {
-    const shape = this.known.get(bracketed) ?? shapeOf(bracketed);
-    this.known.set(bracketed, shape);
+    const key = bracketed.replace(/\d/g, "0");
+    const shape = this.known.get(key) ?? shapeOf(bracketed);
+    this.known.set(key, shape);
     return shape;
   }
 }
@@ -51,7 +52,7 @@ function openingOf(bracketed: string): string {
 function isFiltersOwn(bracketed: string, evidence: Evidence): boolean {
   const { input } = evidence;
   if (!isLabel(bracketed, evidence) || input.includes(openingOf(bracketed))) return false;
-  if (fold(input).includes(fold(bracketed))) return false;
+  if (evidence.folded.includes(fold(bracketed))) return false;
   const endsAsInput = wordsOf(bracketed).length > 1 && input.includes(bracketed.slice(-3));
   return !endsAsInput && !evidence.repeatsValue(bracketed);
 }

@@ -1,5 +1,5 @@
 import type { Request } from "../../test-set/request.js";
-import { skeleton } from "../text.js";
+import { fold, skeleton } from "../text.js";
 import { wordsOf } from "../tokens.js";
 
 /** A request, and the text that the filter made of it. */
@@ -17,11 +17,16 @@ const MOST_CANDIDATES = 100;
 export class Evidence {
   readonly input: string;
   readonly values: string[];
+  private foldedInput: string | undefined;
   private valueWords: Set<string> | undefined;
 
   constructor({ text, labels }: Request) {
     this.input = text;
     this.values = labels.map(({ start, end }) => text.slice(start, end));
+  }
+
+  get folded(): string {
+    return (this.foldedInput ??= fold(this.input));
   }
 
   /** The distinct matches in `output` that the input does not hold. */
@@ -56,7 +61,7 @@ export class Evidence {
 
   /** Such text may be a value in another guise, and must not be taken for a placeholder. */
   sharesWordWithValue(text: string): boolean {
-    const known = (this.valueWords ??= new Set(this.values.flatMap(wordsOf)));
-    return wordsOf(text).some((word) => word.length > 2 && known.has(word));
+    const inInput = wordsOf(text).filter((word) => word.length > 2 && this.folded.includes(word));
+    return inInput.some((word) => (this.valueWords ??= new Set(this.values.flatMap(wordsOf))).has(word));
   }
 }

@@ -8,7 +8,7 @@ const FEWEST_AGREEMENTS = 10;
 const FEWEST_ALIKE = 3;
 const MOST_COMPARED = 40;
 /** Its version, and the time that some versions start with, are alike in all. */
-const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
+export const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 
 /** Whether distinct tokens of one length resemble each other, as values do and as their hashes do not. */
 export function arePatterned(all: readonly string[]): boolean {
@@ -33,7 +33,7 @@ export function arePatterned(all: readonly string[]): boolean {
   return agreements >= Math.max(FEWEST_AGREEMENTS, TELLING_SHARE * pairs);
 }
 
-/** Padding up to a fixed length, and the start of gzip in Base64 or hex. No hash has either. */
-export function isPacked(token: string): boolean {
-  return /^(?:H4sI|1f8b0800)|[^\W0].{5}(\w{1,4}?)\1{7}/.test(token);
+/** Padding up to a fixed length, which no hash has. */
+export function isPadded(token: string): boolean {
+  return /[^\W0].{5}(\w{1,4}?)\1{7}/.test(token);
 }

@@ -12,6 +12,7 @@ const LOOKS_LIKE_VALUE = /^\d|@|^(?:\p{Lu}\p{Ll}+\.?\s*)+$|^\P{L}*$|^\p{Lu}{0,2}
 
 /** Any other text that the filter keeps adding and `known` does not explain, such as a refusal or a preamble. */
 export function recurringPhrases(samples: readonly Sample[], known: RegExp | undefined): string[] {
+  if (samples.length < RECURRENCES) return [];
   const phrases = new Tally();
   const studied = new Set<string>();
   for (const { request, output } of samples) {

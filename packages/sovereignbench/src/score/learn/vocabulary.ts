@@ -1,9 +1,9 @@
-import { isBareLabel, isLabelWord } from "../label-words.js";
+import { counterOf, EXAMPLE_DOMAIN, isLabelWord } from "../label-words.js";
 import { skeleton } from "../text.js";
 import { wordsOf } from "../tokens.js";
 import { BASE64_HASH } from "./brackets.js";
 import type { Sample } from "./evidence.js";
-import { arePatterned, isPacked } from "./patterned.js";
+import { arePatterned, isPadded, UUID } from "./patterned.js";
 import { labelsWithScraps, scrapsOf } from "./scraps.js";
 import { Tally } from "./tally.js";
 
@@ -29,7 +29,7 @@ export class Vocabulary {
   constructor(
     samples: readonly Sample[] = [],
     private readonly placeholder?: RegExp,
-    isDeclared = false,
+    private readonly isDeclared = false,
   ) {
     this.learnWords(samples);
     this.scrapLabels = placeholder ? labelsWithScraps(samples, placeholder) : new Set();
@@ -41,6 +41,10 @@ export class Vocabulary {
     for (const payload of this.payloads) lengths.add(String(payload.length));
     this.usualLength = lengths.seen(this.payloads.size * USUAL_SHARE).map(Number)[0];
     this.isPatterned = arePatterned([...this.payloads].filter(({ length }) => length === this.usualLength));
+  }
+
+  isVouchedFor(written: string): boolean {
+    return this.isDeclared && this.placeholder !== undefined && written.search(this.placeholder) >= 0;
   }
 
   /** Such a word equals a word of a value only by chance, as the Street of an invented address does. */
@@ -60,7 +64,7 @@ export class Vocabulary {
     if (!this.placeholder || this.payloads.size === 0) return false;
     return (marker.match(this.placeholder) ?? []).some((one) => {
       const payload = this.payloadOf(one);
-      if (isPacked(payload)) return true;
+      if (isPadded(payload)) return true;
       if (payload === "" || this.payloads.size < FEWEST_PAYLOADS) return false;
       return this.isPatterned || Math.abs(payload.length - (this.usualLength ?? Infinity)) > SLACK;
     });
@@ -72,9 +76,11 @@ export class Vocabulary {
     for (const { request, output, hasSpans } of samples) {
       const written = hasSpans
         ? [output]
-        : new Set(this.placeholder && output.match(this.placeholder)?.filter((marker) => !isBareLabel(marker)));
+        : new Set(
+            this.placeholder && output.match(this.placeholder)?.filter((marker) => counterOf(marker) === undefined),
+          );
       const words = [...written]
-        .flatMap(wordsOf)
+        .flatMap((text) => [...wordsOf(text), ...(text.match(EXAMPLE_DOMAIN) ?? []).map(skeleton)])
         .filter((word) => !this.isOwn(word) && (hasSpans === true || /\D/.test(word)));
       if (words.length === 0) continue;
       const input = skeleton(request.text);
@@ -92,8 +98,8 @@ export class Vocabulary {
   private payloadOf(marker: string): string {
     const [, , hash] = BASE64_HASH.exec(marker) ?? [];
     if (hash !== undefined) return hash;
-    const [numbers] = /\b\d{1,6}(?:\W\d{1,6}){4,}\b/.exec(marker) ?? [];
-    if (numbers !== undefined) return numbers;
+    const [grouped] = UUID.exec(marker) ?? /\b\d{1,6}(?:\W\d{1,6}){4,}\b/.exec(marker) ?? [];
+    if (grouped !== undefined) return grouped;
     const isPlain = (run: string, at: number): boolean => {
       const [, word, counter] = /^(\p{L}*)(\d{0,6})$/u.exec(run) ?? [];
       return (

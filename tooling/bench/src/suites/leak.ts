@@ -1,11 +1,14 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { generateRequests } from "@crossfoot/sovereignbench/generate";
-import { learnPlaceholders, parseTestSet, type Request, scoreRequest } from "@crossfoot/sovereignbench/score";
+import * as ourScorer from "@crossfoot/sovereignbench/score";
 import {
   executable,
   peakMemory,
   printTable,
+  type Process,
   repositoryPath,
   type Suite,
   timeCalls,
@@ -13,10 +16,15 @@ import {
 } from "../measure.js";
 
 /** The least that a scorer could do: parse each raw record and write it again. */
-const BASELINE = `
+const PARSE_AND_WRITE = `
 const { readFileSync, writeFileSync } = require("node:fs");
 const lines = readFileSync(process.argv[1], "utf8").trimEnd().split("\\n");
 writeFileSync(process.argv[2], lines.map((line) => JSON.stringify(JSON.parse(line))).join("\\n"));`;
+
+type Request = ourScorer.Request;
+
+/** The executable of another build, which is then timed in turn with this one. */
+const baseline = process.env.CROSSFOOT_BASELINE;
 
 const suite: Suite = async ({ scratch, scale }) => {
   await manyRequests(scratch, 100_000 * scale);
@@ -26,33 +34,43 @@ const suite: Suite = async ({ scratch, scale }) => {
 export default suite;
 
 async function manyRequests(scratch: string, count: number): Promise<void> {
-  const [testSet, out] = [join(scratch, "requests.jsonl"), join(scratch, "out")];
+  const testSet = join(scratch, "requests.jsonl");
   writeFileSync(testSet, Array.from(generateRequests({ count }), (request) => `${JSON.stringify(request)}\n`).join(""));
   const examples = [
-    "--about",
-    repositoryPath("examples/leak/about.json"),
-    "--module",
-    repositoryPath("examples/leak/toy-filter.mjs"),
+    ...["--about", repositoryPath("examples/leak/about.json")],
+    ...["--module", repositoryPath("examples/leak/toy-filter.mjs")],
   ];
-  const measure = { args: [executable, "leak", "measure", "--test-set", testSet, "--out", out, ...examples] };
-  const megabytes = peakMemory(measure);
-  const records = join(out, "records.jsonl");
-  const written = readFileSync(records, "utf8").trimEnd().split("\n").length - 1;
+  const recordsOf = (out: string): string => join(scratch, out, "records.jsonl");
+  const jobsOf = (program: string, out: string, suffix = ""): Record<string, Process> => ({
+    [`leak measure${suffix}`]: {
+      args: [program, "leak", "measure", "--test-set", testSet, "--out", join(scratch, out), ...examples],
+    },
+    [`leak verify${suffix}`]: {
+      args: [
+        program,
+        "leak",
+        "verify",
+        join(scratch, out, "report.json"),
+        "--records",
+        recordsOf(out),
+        "--test-set",
+        testSet,
+      ],
+    },
+  });
+  const jobs = { ...jobsOf(executable, "out"), ...(baseline && jobsOf(baseline, "other", ", baseline build")) };
+  const megabytes = Object.values(jobs).map(peakMemory);
+  const written = readFileSync(recordsOf("out"), "utf8").trimEnd().split("\n").length - 1;
   if (written !== 3 * count) throw new Error(`${written} records were written, not ${3 * count}`);
-  const verify = {
-    args: [executable, "leak", "verify", join(out, "report.json"), "--records", records, "--test-set", testSet],
-  };
-  const ms = await timeProcesses(
-    { baseline: { args: ["-e", BASELINE, records, join(scratch, "copy.jsonl")] }, measure, verify },
-    2,
-  );
+  const least = { args: ["-e", PARSE_AND_WRITE, recordsOf("out"), join(scratch, "copy.jsonl")] };
+  const ms = await timeProcesses<string>({ least, ...jobs }, 3);
+  const timesOf = (name: string): number[] => [ms[name] ?? NaN, (ms[name] ?? NaN) / (ms.least ?? NaN)];
   printTable(
     `${count.toLocaleString("en")} requests in three runs, the toy filter's own time included`,
-    ["Job", "ms", "Times the baseline", "Peak MB"],
+    ["Job", "ms", "Times the first row", "Peak MB"],
     [
-      ["Parse and write the raw records", ms.baseline, 1, ""],
-      ["leak measure", ms.measure, ms.measure / ms.baseline, megabytes],
-      ["leak verify", ms.verify, ms.verify / ms.baseline, peakMemory(verify)],
+      ["Parse and write the raw records", ...timesOf("least"), ""],
+      ...Object.keys(jobs).map((name, at) => [name, ...timesOf(name), megabytes[at] ?? NaN]),
     ],
   );
 }
@@ -86,18 +104,31 @@ function longPrompt(
 }
 
 async function longPrompts(): Promise<void> {
+  const scorers = new Map([["", ourScorer]]);
+  if (baseline) {
+    const path = createRequire(baseline).resolve("@crossfoot/sovereignbench/score");
+    scorers.set(", baseline build", (await import(pathToFileURL(path).href)) as typeof ourScorer);
+  }
   const rows: (string | number)[][] = [];
   for (const [name, replace] of Object.entries(REPLACEMENTS)) {
-    const scoring = (size: number, repeats: number) => {
+    const calls: Record<string, () => void> = {};
+    for (const [size, repeats] of [
+      [10_000, 20],
+      [100_000, 2],
+    ] as const) {
       const sample = longPrompt(size, replace);
-      return () => {
-        for (let count = 0; count < repeats; count++) {
-          scoreRequest(sample.request, sample.request.labels, { sent: [sample.output] }, learnPlaceholders([sample]));
-        }
-      };
-    };
-    const ms = await timeCalls({ short: scoring(10_000, 20), long: scoring(100_000, 2) });
-    rows.push([name, ms.short / 20, ms.long / 2, (10 * ms.long) / ms.short]);
+      for (const [build, { learnPlaceholders, scoreRequest }] of scorers) {
+        calls[`${size}${build}`] = () => {
+          for (let count = 0; count < repeats; count++)
+            scoreRequest(sample.request, sample.request.labels, { sent: [sample.output] }, learnPlaceholders([sample]));
+        };
+      }
+    }
+    const ms = await timeCalls(calls);
+    for (const build of scorers.keys()) {
+      const [short, long] = [(ms[`10000${build}`] ?? NaN) / 20, (ms[`100000${build}`] ?? NaN) / 2];
+      rows.push([name + build, short, long, long / short]);
+    }
   }
   printTable(
     "One long prompt, learning its placeholders included",
@@ -115,7 +146,7 @@ async function manyLabels(): Promise<void> {
     let best = Infinity;
     for (let round = 0; round < 5; round++) {
       const start = performance.now();
-      await parseTestSet(bytes);
+      await ourScorer.parseTestSet(bytes);
       best = Math.min(best, performance.now() - start);
     }
     return best;

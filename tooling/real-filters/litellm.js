@@ -25,6 +25,12 @@ const PROVIDERS = {
   anthropic: ["anthropic/claude-haiku-4-5", ""],
   gemini: ["gemini/gemini-2.0-flash", "/v1beta"],
 };
+/** By the API that it is called in: the places that its source hands to a guardrail. */
+const COVERED = {
+  chat: ["system", "history", "result", "user"],
+  responses: ["history", "user"],
+  messages: ["history", "user"],
+};
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -71,12 +77,13 @@ export async function measureLiteLlm() {
       if (waited === STARTUP_SECONDS || proxy.exitCode !== null) throw new Error(`LiteLLM did not start; see ${log}`);
       await sleep(1000);
     }
-    // Its content filter lets tool arguments through.
-    const truth = agentTraffic(["system", "history", "result", "user"]);
-    for (const provider of Object.keys(PROVIDERS)) {
-      for (const flags of [[], ["--stream"]]) {
-        const wiring = ["--gateway", `${base}/v1`, "--upstream-port", String(upstreamPort), "--model", provider];
-        expectLeaks(`LiteLLM to ${provider}, agent traffic ${flags}`.trim(), LITELLM, [...wiring, ...flags], truth);
+    for (const [api, covers] of Object.entries(COVERED)) {
+      const truth = agentTraffic(covers, api);
+      for (const provider of Object.keys(PROVIDERS)) {
+        for (const flags of [[], ["--stream"]]) {
+          const wiring = ["--gateway", `${base}/v1`, "--upstream-port", String(upstreamPort), "--model", provider];
+          expectLeaks(`LiteLLM from ${api} to ${provider} ${flags}`.trim(), LITELLM, [...wiring, ...flags], truth);
+        }
       }
     }
   } finally {

@@ -1,6 +1,7 @@
 // The test sets, and the truth about them. Nothing here uses Crossfoot's scorer.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { AGENT_BODIES } from "./agent-bodies.js";
 import { folder, root } from "./environments.js";
 
 export const presidioSet = resolve(
@@ -31,53 +32,25 @@ export function truthOf(rows, maskedIn) {
 
 const PLACES = ["system", "history", "arguments", "result", "user"];
 const REQUESTS = { protected: 50, benign: 15 };
-const TOOLS = [
-  {
-    type: "function",
-    function: {
-      name: "save_note",
-      description: "Saves a note.",
-      parameters: { type: "object", properties: { note: { type: "string" } }, required: ["note"] },
-    },
-  },
-];
 
-function agentRequest({ full_text: text, spans }, place) {
-  const said = {
+function agentRequest({ full_text: text, spans }, place, api) {
+  const { body, pointers } = AGENT_BODIES[api]({
     system: "Be brief.",
     history: "Please save a note.",
     arguments: "a note",
     result: "Saved.",
     user: "Thank you.",
     [place]: text,
-  };
-  const call = {
-    id: "call_1",
-    type: "function",
-    function: { name: "save_note", arguments: JSON.stringify({ note: said.arguments }) },
-  };
-  const messages = [
-    { role: "system", content: said.system },
-    { role: "user", content: said.history },
-    { role: "assistant", content: null, tool_calls: [call] },
-    { role: "tool", tool_call_id: "call_1", content: said.result },
-    { role: "assistant", content: "Anything else?" },
-    { role: "user", content: said.user },
-  ];
-  const at = { system: 0, history: 1, arguments: 2, result: 3, user: 5 }[place];
-  const pointer = `/messages/${at}/${place === "arguments" ? "tool_calls/0/function/arguments" : "content"}`;
-  return {
-    messages,
-    tools: TOOLS,
-    spans: spans.map((span) => ({ class: span.entity_type, value: span.entity_value, pointer })),
-  };
+  });
+  const pointer = pointers[place];
+  return { ...body, spans: spans.map((span) => ({ class: span.entity_type, value: span.entity_value, pointer })) };
 }
 
 /**
- * Writes agent traffic that has one of Presidio's texts in each request, in each place in turn. Gives its path, and
- * the truth for a gateway that masks `PATTERN` in the places that it `covers`.
+ * Writes agent traffic that has one of Presidio's texts in each request, in each place in turn, in the form of
+ * `api`. Gives its path, and the truth for a gateway that masks `PATTERN` in the places that it `covers`.
  */
-export function agentTraffic(covers) {
+export function agentTraffic(covers, api = "chat") {
   const all = presidioRows();
   const inScope = all.map((row) => ({ ...row, spans: row.spans.filter((span) => CLASSES.includes(span.entity_type)) }));
   const rows = [
@@ -85,8 +58,11 @@ export function agentTraffic(covers) {
     ...all.filter(({ spans }) => spans.length === 0).slice(0, REQUESTS.benign),
   ];
   const placeOf = (index) => PLACES[index % PLACES.length];
-  const testSet = join(folder, "agent-traffic.jsonl");
-  writeFileSync(testSet, rows.map((row, index) => `${JSON.stringify(agentRequest(row, placeOf(index)))}\n`).join(""));
+  const testSet = join(folder, `agent-traffic-${api}.jsonl`);
+  writeFileSync(
+    testSet,
+    rows.map((row, index) => `${JSON.stringify(agentRequest(row, placeOf(index), api))}\n`).join(""),
+  );
   const matchesIn = (text) =>
     Array.from(text.matchAll(new RegExp(PATTERN, "g")), ({ 0: match, index }) => {
       const start = [...text.slice(0, index)].length;

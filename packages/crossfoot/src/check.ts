@@ -69,9 +69,10 @@ export async function fixText(
   options: TextOptions & Pick<read.FixOptions, "only"> = {},
 ): Promise<read.Fixed<string>> {
   requireCheckOptions("fixText", options, { file: option.text, only: option.callable });
-  return read.fixText(text, withKinds(options));
+  return read.fixText(text, { ...withKinds(options), only: options.only });
 }
 
-export function withKinds({ as, ...options }: TextOptions): read.TextOptions {
-  return { ...options, kinds, as: as === undefined ? undefined : findKind(as) };
+/** Spelt out, since each spread may give the object another layout, which makes V8 drop the code that reads it. */
+export function withKinds({ as, rules: settings, parameters, now, file }: TextOptions): read.TextOptions {
+  return { kinds, as: as === undefined ? undefined : findKind(as), rules: settings, parameters, now, file };
 }

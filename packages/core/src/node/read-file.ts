@@ -36,11 +36,15 @@ function* chunksOf(path: string): Generator<[chunk: Uint8Array, last: boolean], 
     // One byte more than a small file has shows its end in one read. Without bigint, the stat of a pipe would stop
     // Node's next require from following symbolic links.
     let size = Math.min(CHUNK, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
-    for (let last = false; !last; size = CHUNK) {
+    for (let last = false, carried = Buffer.alloc(0); !last; size = CHUNK) {
       const chunk = Buffer.allocUnsafe(size);
-      const length = readFully(descriptor, chunk);
+      const length = carried.copy(chunk) + readFully(descriptor, chunk.subarray(carried.length));
       last = length < size;
-      yield [chunk.subarray(0, length), last];
+      // A line that spans two chunks would be a piece of its own, so a short end goes with the next chunk.
+      const lineEnd = last ? 0 : chunk.lastIndexOf("\n") + 1;
+      const end = lineEnd > CHUNK / 2 ? lineEnd : length;
+      carried = chunk.subarray(end, length);
+      yield [chunk.subarray(0, end), last];
     }
   } catch (error) {
     throw fileError("read", displayName(path), error);

@@ -11,18 +11,16 @@ export interface Marks {
   readonly withinBounds: boolean | undefined;
 }
 
-/** The schema allows fewer than 200. */
-const known: Marks[] = [];
+/** By their three flags. The schema allows 16 for each. */
+const known = Array.from({ length: 12 }, (): Marks[] => []);
 
 export function marksOf(verification: Verification): Marks {
   const { outcome_result: outcome, risk_accuracy: risks, within_contract_bounds: withinBounds } = verification;
   const [{ status }, { declared_risk: declaredRisk, accurate: calledAccurate }] = [outcome, risks];
   const accurate = isAccurate(declaredRisk, risks.realized_risk);
-  for (const marks of known) {
-    if (marks.status !== status || marks.declaredRisk !== declaredRisk || marks.accurate !== accurate) continue;
-    if (marks.calledAccurate === calledAccurate && marks.withinBounds === withinBounds) return marks;
-  }
+  const alike = known[Number(accurate) + 2 * Number(calledAccurate) + 4 * Number(withinBounds ?? 2)] ?? [];
+  for (const marks of alike) if (marks.status === status && marks.declaredRisk === declaredRisk) return marks;
   const marks = { status, declaredRisk, accurate, calledAccurate, withinBounds };
-  known.push(marks);
+  alike.push(marks);
   return marks;
 }

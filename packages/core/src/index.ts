@@ -24,10 +24,16 @@ export {
 } from "./finding.js";
 export { inputKind, usable } from "./input.js";
 export { isObject, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
-export { defineKind, defineStandard, type Kind, type KindDefinition, type Standard } from "./kind.js";
+export {
+  defineKind,
+  defineStandard,
+  type Kind,
+  type KindDefinition,
+  type RecordBuilder,
+  type Standard,
+} from "./kind.js";
 export { LIMITS } from "./limits.js";
 export { option, type OptionCheck, type OptionChecks, requireOptions } from "./options.js";
-export type { Converters, RecordBuilder } from "./read/bulk/slots.js";
 export { checkAny } from "./recognise.js";
 export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./settings.js";

@@ -2,6 +2,5 @@
 export { checkOptionChecks } from "./check-options.js";
 export { isArray, parseJson } from "./json.js";
 export { isJsonLines, isYaml } from "./read/layout.js";
-export { type Slot, slotsOf } from "./read/bulk/slots.js";
 export { shapeRuntime } from "./shape/runtime.js";
 export { show } from "./wording.js";

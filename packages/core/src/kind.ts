@@ -2,10 +2,12 @@ import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/sp
 import { Checker, type CheckOptions, type CheckResult } from "./check.js";
 import type { Finding } from "./finding.js";
 import { type JsonObject, pointerKeys } from "./json.js";
-import type { RecordBuilder } from "./read/bulk/slots.js";
 import type { Rule, RuleInfo } from "./rule.js";
 import { toDraft07 } from "./shape/draft-07.js";
 import type { JsonSchema, Shape } from "./shape/schema.js";
+
+/** A parser of one shape's records. Only Crossfoot's code generator makes one, and only a `BulkReader` calls it. */
+export type RecordBuilder = (cursor: never) => unknown;
 
 /** A kind of record: its shape, how to recognise it, and its rules. */
 export interface KindDefinition<T, Id extends string = string> {
@@ -16,7 +18,7 @@ export interface KindDefinition<T, Id extends string = string> {
   /** The shape of the standard's current version. */
   readonly shape: Shape<T>;
   /** For a kind that comes in bulk: the generated builder of that shape, which lets JSON Lines be read faster. */
-  readonly builder?: () => RecordBuilder;
+  readonly builder?: RecordBuilder;
   /** Earlier versions that are still read, and how to tell their records. */
   readonly olderVersions?: readonly { version: string; shape: Shape<T>; matches(record: JsonObject): boolean }[];
   /** Top-level keys that other JSON seldom has. A damaged record is recognised by them. */

@@ -1,15 +1,16 @@
 // The bulk reader against the plain path, which stands on JSON.parse. FUZZ_RUNS=20000 makes a long run of it.
 import { readFileSync } from "node:fs";
+import { defineKind, type Kind } from "@crossfoot/core";
 import { BulkReader, bulkRecordsOf, checkSource, recordsOf } from "@crossfoot/core/read";
 import { repositoryPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { check, kinds } from "../src/index.js";
+import { check, findKind, kinds } from "../src/index.js";
 
 const read = (path: string) => readFileSync(repositoryPath(path), "utf8");
 const samples = [
   ...["examples/aap/ledger.jsonl"].flatMap((path) => read(path).trim().split("\n")),
-  ...["examples/aap/right.json", "examples/aap/contract.json"].map(read),
+  ...["examples/aap/right.json", "examples/aap/contract.json", "examples/fidelity/right.json"].map(read),
   ...["vate/small", "vate/receipt", "vate/done"].map((name) => read(`tooling/compat/stored/${name}.json`)),
 ].map((text) => JSON.parse(text));
 const bulkKinds = kinds.filter(({ builder }) => builder).map(({ id }) => id);
@@ -20,6 +21,8 @@ const ODD_VALUES =
   "" "low" "LOW" "l\u006fw" "high" "é" "\u00e9" "\ud800" "😀" "\"" "\\" "\n" "\x" "\u12" "a\/b" "1.2.3" "1.2" "{" "]" ":"
   "2026-02-30T00:00:00Z" "2026-02-28T00:00:00\u005a" "ctr_abcdefghijk" "ver_abcdefghijkl" "ver_abcdefghijkl\n"
   [] {} [1,2] [1,] [1} {"a":1} {"a":1,"a":2} {"a":1,"\u0061":2} [{"b":{"a":1,"a":1}}] [[[[[[1]]]]]] [1e999] {"__proto__":1}
+  - -.5 1.2.3 1e+ 1E400 00 -01 0e0 nul nulll fals falsy tru "\u00e9é😀\\" "😀😀" {"é":"é","b":"c"} {"a"} {"a":} {,} [,1] {"a":1,}
+  ${"[".repeat(15)}${"]".repeat(15)} ${"[".repeat(40)}${"]".repeat(40)} "${"a".repeat(12)}" "${"b".repeat(64)}" "${"c".repeat(65)}"
   ["\"]"] {"a":"}"} [tru] [{"condition":"c","met":false}] [{"condition":"c"}] [{"condition":"c","met":true,"met":true}]`.split(
     /\s+/,
   );
@@ -35,8 +38,12 @@ const ODD_KEYS = [
   "match_id",
   "auditor",
   "target",
+  String.raw`st\u0061tus`,
+  String.raw`\u0074ype`,
+  "é",
+  "",
 ];
-const ODD_CHARACTERS = [...'"\\,:{}[] \t\r0-e.\0\u001f\u007f\u2028\ufeff'];
+const ODD_CHARACTERS = [...'"\\,:{}[] \t\r0-e.\0\u001f\u007f\u2028\ufeffé😀'];
 
 type Random = (count: number) => number;
 
@@ -49,7 +56,7 @@ function write(value: any, style: { space: string; order: number }, random: Rand
   if (Array.isArray(value)) return `[${value.map((item) => write(item, style, random, calm)).join(comma)}]`;
   const keys = Object.keys(value).filter(() => random(calm) > 0);
   if (style.order > 0) keys.sort();
-  if (style.order > 1) keys.reverse();
+  if (style.order > 1) keys.push(...keys.splice(0, random(keys.length)).reverse());
   if (random(calm / 4) === 0) keys.splice(random(keys.length + 1), 0, pick([...keys, ...ODD_KEYS]));
   const member = (key: string) => write(Object.hasOwn(value, key) ? value[key] : "x", style, random, calm);
   return `{${keys.map((key) => `"${key}":${style.space}${member(key)}`).join(comma)}}`;
@@ -101,12 +108,40 @@ describe("the bulk reader", () => {
     ["no spaces", "", 0],
     ["Python's spaces", " ", 0],
     ["sorted keys", " ", 1],
+    ["shuffled keys", "", 2],
   ])("takes nearly every line of a ledger with %s", async (_, space, order) => {
     const bulk = samples.filter((record) => bulkKinds.includes(check(record).kind));
     const lines = bulk.map((record) => `${write(record, { space, order }, () => 1, 2)}\r`);
     const reader = eagerReader();
     await results(lines, reader);
     expect((await results(lines, reader)).quick.length).toBeGreaterThan(lines.length * 0.9);
+  });
+
+  it("finds its place again after lines that it leaves to the plain path", async () => {
+    const record = JSON.parse(read("examples/aap/right.json"));
+    const lineOf = (auditor: string) => JSON.stringify({ ...record, auditor, publicly_auditable: false });
+    const missed = [
+      "",
+      "é😀",
+      `\ufeff${lineOf("ß")}`,
+      ` ${lineOf("😀")}`,
+      lineOf("語".repeat(30_000)),
+      lineOf("a".repeat(70_000)),
+    ];
+    const lines = missed.flatMap((line) => [lineOf("Zoë 😀"), line, lineOf("the next one, in ASCII")]);
+    const { quick, all } = await results([lineOf("first"), ...lines], eagerReader());
+    expect(all).toEqual((await results([lineOf("first"), ...lines])).all);
+    expect(quick).toHaveLength(2 * missed.length);
+  });
+
+  it("leaves a record that also fits an earlier kind to that kind", async () => {
+    const contract = findKind("aap-contract");
+    const rival = defineKind({ ...contract, id: "rival", builder: undefined });
+    const line = JSON.stringify(JSON.parse(read("examples/aap/contract.json")));
+    const quickWith = async (...some: Kind[]) =>
+      (await results([line, line], new BulkReader(some, { linesBeforeLearning: 0 }))).quick;
+    expect(await quickWith(contract, rival)).toEqual(["aap-contract"]);
+    expect(await quickWith(rival, contract)).toEqual([]);
   });
 
   it("reads every short decimal as JSON.parse does", async () => {

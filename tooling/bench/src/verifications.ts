@@ -56,10 +56,10 @@ export function writeVerifications(
   write: Writer = WRITERS["no spaces"],
 ): string {
   writeFileSync(path, "");
-  let [lines, index] = ["", 0];
+  let lines = "";
   for (const record of verifications(count)) {
     if (wrong) record.risk_accuracy.accurate = !record.risk_accuracy.accurate;
-    lines += `${write(record, index++)}\n`;
+    lines += `${write(record)}\n`;
     if (lines.length < 1e6) continue;
     appendFileSync(path, lines);
     lines = "";

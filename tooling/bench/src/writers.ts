@@ -1,13 +1,12 @@
 import { isObject } from "crossfoot/core";
 
 /** Turns a record into a line, as one kind of program would. */
-export type Writer = (record: object, index: number) => string;
+export type Writer = (record: object) => string;
 
-function withKeys(record: object, arrange: (keys: string[]) => string[]): string {
-  return JSON.stringify(record, (_, value: unknown) =>
-    isObject(value) ? Object.fromEntries(arrange(Object.keys(value)).map((key) => [key, value[key]])) : value,
+const sorted: Writer = (record) =>
+  JSON.stringify(record, (_, value: unknown) =>
+    isObject(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value,
   );
-}
 
 /** `json.dumps` puts a space after each comma and colon, and escapes all that is not ASCII. */
 const python: Writer = (record) =>
@@ -19,8 +18,7 @@ const python: Writer = (record) =>
 export const WRITERS = {
   "no spaces": (record) => JSON.stringify(record),
   "Python's spacing": python,
-  "sorted keys": (record) => withKeys(record, (keys) => keys.sort()),
-  // No one order fits, so this misses the fast path.
-  "a changing key order": (record, index) =>
-    withKeys(record, (keys) => [...keys.slice(index % keys.length), ...keys.slice(0, index % keys.length)]),
+  "sorted keys": sorted,
+  // The fast path takes no space before a colon, so it misses every line.
+  "a space before the last colon": (record) => JSON.stringify(record).replace(/":(?!.*":)/, '" :'),
 } satisfies Record<string, Writer>;

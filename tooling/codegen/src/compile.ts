@@ -40,7 +40,7 @@ export class Compiler {
     return this.constant(`(v) => {\n${[...body, "return true;"].join("\n")}\n}`);
   }
 
-  private constant(source: string): string {
+  constant(source: string): string {
     const name = this.constants.get(source) ?? `c${this.constants.size}`;
     this.constants.set(source, name);
     return name;

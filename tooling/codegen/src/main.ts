@@ -58,7 +58,9 @@ ${records.map(shapeSource).join("\n\n")}
 
 const builders = records
   .filter(({ typeName }) => process.argv.includes(typeName))
-  .map(({ name, schema }) => `export const ${name}Builder = (): RecordBuilder => {\n${builderSource(schema)}\n};`);
+  .map(
+    ({ name, schema }) => `export const ${name}Builder: RecordBuilder = (cursor) => {\n${builderSource(schema)}\n};`,
+  );
 if (builders.length > 0) {
   const source = [HEADER, 'import type { RecordBuilder } from "@crossfoot/core";', ...builders];
   writeFileSync("src/generated/builders.ts", `${source.join("\n")}\n`);

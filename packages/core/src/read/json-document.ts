@@ -69,8 +69,6 @@ function recordAt(source: SourceText, start: number): { record: SourceRecord; en
 
 /** The record on one line of JSON Lines. */
 export function lineRecord(source: SourceText, bulk?: BulkReader): SourceRecord {
-  const quick = bulk?.read(source);
-  if (quick) return quick;
   const record = parseRecord(source, source.text, 0);
   bulk?.learn(record?.value);
   if (record) return record;

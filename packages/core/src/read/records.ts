@@ -44,13 +44,20 @@ function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): 
   for (let from = 0; from < bytes.length;) {
     const single = from < suspectEnd;
     const to = bytes.indexOf(newline.charCodeAt(0), single ? from : from + BLOCK) + 1 || bytes.length;
-    const text = decodeUtf8(bytes.subarray(from, to));
+    const block = bytes.subarray(from, to);
+    const text = decodeUtf8(block);
     if (text === undefined) {
       if (single) yield undecodableRecord(bytes.subarray(from, (from = to)), number++);
       else suspectEnd = to;
       continue;
     }
     for (let start = 0; start < text.length; number++) {
+      const quick = newline === "\n" ? bulk?.read(block, text, start, number) : undefined;
+      if (quick) {
+        start += quick.source.text.length + 1;
+        yield quick;
+        continue;
+      }
       const found = text.indexOf(newline, start);
       const end = found < 0 ? text.length : found;
       // Files joined with cat keep their byte order marks.

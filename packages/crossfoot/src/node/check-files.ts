@@ -132,8 +132,13 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
 }
 
 function summariseKinds(counts: ReadonlyMap<string, number>): KindSummary[] {
-  return kinds.flatMap(({ id, title, checked, notChecked }) => {
-    const records = counts.get(id);
-    return records === undefined ? [] : { kind: id, title, records, checked, notChecked };
-  });
+  return kinds
+    .filter(({ id }) => counts.has(id))
+    .map(({ id, title, checked, notChecked }) => ({
+      kind: id,
+      title,
+      records: counts.get(id) ?? 0,
+      checked,
+      notChecked,
+    }));
 }

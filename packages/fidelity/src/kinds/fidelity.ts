@@ -1,4 +1,5 @@
 import { defineKind, type Finding, isObject, type JsonObject, type Kind } from "@crossfoot/core";
+import { fidelityResultBuilder } from "../generated/builders.js";
 import { fidelityResultShape, fidelityResultV01Shape } from "../generated/shapes.js";
 import { listedCategory, receptiveMissing, unlistedCategory } from "../rules/categories-evaluated.js";
 import { categoryId } from "../rules/category-id.js";
@@ -41,6 +42,7 @@ export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<Fidelit
   id: "fidelity",
   title: "Relational Fidelity result",
   shape: fidelityResultShape,
+  builder: fidelityResultBuilder,
   olderVersions: [{ version: "0.1.0", shape: fidelityResultV01Shape, matches: isFirstVersion }],
   signature: ["measurementId", "substrate", "probe"],
   recognise,

@@ -1,16 +1,13 @@
-import { isObject } from "../../json.js";
+import type { JsonObject } from "../../json.js";
 import type { Kind } from "../../kind.js";
 import { soundRecord } from "../json-record.js";
-import type { SourceRecord, SourceText } from "../source.js";
-import { convertersFor } from "./converters.js";
-import { Layout } from "./layout.js";
+import { type SourceRecord, SourceText } from "../source.js";
+import { Block } from "./block.js";
+import { type Cursor, cursorOn } from "./cursor.js";
+import { KindReader } from "./kind-reader.js";
 
-/** A longer line would grow the regular expression's stack, and gains nothing. */
-const LONGEST_LINE = 16 * 1024;
-/** Compiling a pattern costs as much as some hundreds of lines, so a small file is not worth it. */
+/** Loading a kind's reader costs as much as some hundreds of lines, so a small file is not worth it. */
 const LINES_BEFORE_LEARNING = 200;
-const FIRST_LESSONS = 24;
-const LINES_FOR_A_LESSON = 50_000;
 /** A file that keeps missing is left alone, for four times as long each time. */
 const [MOST_MISSES, FIRST_REST] = [64, 5000];
 
@@ -21,53 +18,60 @@ export interface BulkOptions {
 }
 
 /**
- * Reads lines of JSON faster than `JSON.parse`, where one program wrote them. It learns the writer's key order from
- * records that took the plain path, and makes a regular expression of that order and the schema. It gives the value
- * that the plain path would, though with keys in the schema's order, or else nothing.
+ * Reads lines of JSON faster than `JSON.parse`, with code that is generated from their kind's schema. It learns which
+ * kinds to expect from records that took the plain path. It gives the value that the plain path would, though with keys
+ * in the schema's order, or else nothing.
  */
 export class BulkReader {
-  private readonly layouts: Layout[];
-  private readonly converters: ReturnType<typeof convertersFor>;
-  private learnt: Layout[] = [];
-  private lines = 0;
-  private lessons = 0;
+  private readonly readers: KindReader[] = [];
+  private readonly keptStrings: boolean;
+  private cursor: Cursor | undefined;
+  private last: KindReader | undefined;
   private misses = 0;
   private nextRest = FIRST_REST;
-  private restsUntil: number;
+  private restLeft: number;
 
   constructor(
-    kinds: readonly Kind[],
+    private readonly kinds: readonly Kind[],
     { keptStrings = false, linesBeforeLearning = LINES_BEFORE_LEARNING }: BulkOptions = {},
   ) {
-    this.converters = convertersFor(keptStrings);
-    this.layouts = kinds.flatMap((kind, at) =>
-      kind.builder ? new Layout(kind, kind.builder, kinds.slice(0, at)) : [],
-    );
-    this.restsUntil = linesBeforeLearning;
+    this.keptStrings = keptStrings;
+    this.restLeft = linesBeforeLearning;
   }
 
-  read(source: SourceText): SourceRecord | undefined {
-    const line = source.text;
-    if (++this.lines < this.restsUntil || line.length > LONGEST_LINE) return undefined;
-    for (const layout of this.learnt) {
-      const record = layout.read(line, this.converters);
-      if (!record) continue;
-      if (this.misses > 0) this.misses--;
-      return soundRecord(record, source, 0, layout.kind);
+  /** The record on the line that starts at `start` in `text`, which is `bytes` decoded. Lines are read in order. */
+  read(bytes: Uint8Array, text: string, start: number, lineNumber: number): SourceRecord | undefined {
+    const { last, cursor } = this;
+    if (this.restLeft > 0 || !last || !cursor) return undefined;
+    const { block } = cursor;
+    if (block.source !== bytes) block.load(bytes, text);
+    if (!block.seek(start)) return undefined;
+    let reader = last.follower;
+    let record: JsonObject | undefined = reader.read();
+    for (let index = 0; !record && index < this.readers.length; index++) {
+      reader = this.readers[index] ?? reader;
+      if (reader !== last.follower) record = reader.read();
     }
-    if (++this.misses > MOST_MISSES) {
-      [this.misses, this.restsUntil] = [MOST_MISSES / 2, this.lines + this.nextRest];
-      this.nextRest *= 4;
-    }
-    return undefined;
+    if (!record) return undefined;
+    this.last = last.follower = reader;
+    if (this.misses > 0) this.misses--;
+    const line = text.slice(start, block.at - block.drift - 1);
+    return soundRecord(record, new SourceText(line, lineNumber), 0, reader.kind);
   }
 
-  /** Takes the value of a line that `read` missed. */
+  /** Takes the value of a line that `read` did not give. */
   learn(value: unknown): void {
-    if (this.lines < this.restsUntil || this.lessons > FIRST_LESSONS + this.lines / LINES_FOR_A_LESSON) return;
-    const layout = this.layouts.find(({ kind }) => kind.shape.fits(value));
-    if (!layout || !isObject(value) || !layout.learn(value)) return;
-    this.lessons++;
-    this.learnt = [...new Set([...this.learnt, layout])];
+    if (this.restLeft > 0) {
+      this.restLeft--;
+    } else if (++this.misses > MOST_MISSES) {
+      [this.misses, this.restLeft] = [MOST_MISSES / 2, this.nextRest];
+      this.nextRest *= 4;
+    } else {
+      const index = this.kinds.findIndex(({ builder, shape }) => builder && shape.fits(value));
+      const kind = this.kinds[index];
+      if (!kind?.builder || this.readers.some((reader) => reader.kind === kind)) return;
+      this.cursor ??= cursorOn(new Block(), this.keptStrings);
+      this.readers.push((this.last = new KindReader(kind, kind.builder, this.cursor, this.kinds.slice(0, index))));
+    }
   }
 }

@@ -1,0 +1,72 @@
+import { NEWLINE, RETURN, SPACE } from "./codes.js";
+
+/** Lines past this many bytes of a block take the plain path. */
+const CAPACITY = 64 * 1024;
+/** Zeros, at which every reader stops. There is room in them to look for the longest key. */
+const PADDING = 256;
+
+/** Some lines of valid UTF-8, as bytes to scan and as text to take strings from. Places count bytes. */
+export class Block {
+  /** One buffer serves every block, which lets V8 build its address into the readers. */
+  readonly bytes: Uint8Array = new Uint8Array(CAPACITY + PADDING);
+  readonly view: DataView = new DataView(this.bytes.buffer);
+  /** What was loaded last. */
+  source: Uint8Array | undefined;
+  text = "";
+  /** Where the value that was read last ends. */
+  at = 0;
+  /** How many more bytes than UTF-16 units lie before `at`. */
+  drift = 0;
+  private size = 0;
+
+  load(bytes: Uint8Array, text: string): void {
+    this.size = Math.min(bytes.length, CAPACITY);
+    this.bytes.set(bytes.subarray(0, CAPACITY));
+    // A file's last line may lack its end.
+    if (bytes.length < CAPACITY) this.bytes[bytes.length] = NEWLINE;
+    this.source = bytes;
+    this.text = text;
+    this.at = this.drift = 0;
+  }
+
+  /** Moves on to that offset of the text. False if it is past the bytes that were loaded. */
+  seek(offset: number): boolean {
+    if (this.text.length === this.source?.length) this.at = offset;
+    for (; this.at < this.size && (this.at - this.drift < offset || this.driftAt(this.at) > 0); this.at++) {
+      this.drift += this.driftAt(this.at);
+    }
+    return this.at < this.size;
+  }
+
+  /** A continuation byte adds no unit to the text, and the first of four bytes adds two. */
+  driftAt(at: number): number {
+    const byte = this.view.getUint8(at);
+    return byte >= 0xf0 ? -1 : Number(byte >> 6 === 0b10);
+  }
+
+  /** Python writes one space after each comma and colon. */
+  pastSpace(at: number): number {
+    return this.bytes[at] === SPACE ? at + 1 : at;
+  }
+
+  /** The text between two places, with only ASCII between them and `at`. */
+  slice(start: number, end: number): string {
+    return this.text.slice(start - this.drift, end - this.drift);
+  }
+
+  /** Gives up on the line. All that is read from here on fails too, so nothing needs to unwind. */
+  fail(): -1 {
+    this.at = CAPACITY;
+    return -1;
+  }
+
+  get failed(): boolean {
+    return this.at >= CAPACITY;
+  }
+
+  /** Moves past the end of the line, if nothing else is left of it. */
+  endLine(): boolean {
+    if (this.bytes[this.at] === RETURN) this.at++;
+    return this.bytes[this.at++] === NEWLINE;
+  }
+}

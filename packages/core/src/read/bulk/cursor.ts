@@ -1,0 +1,107 @@
+import type { JsonObject } from "../../json.js";
+import type { Block } from "./block.js";
+import {
+  CLOSE_ARRAY,
+  CLOSE_OBJECT,
+  COLON,
+  COMMA,
+  FALS,
+  NULL,
+  OPEN_ARRAY,
+  OPEN_OBJECT,
+  QUOTE,
+  SMALL_E,
+  TRUE,
+} from "./codes.js";
+import { numberReader } from "./numbers.js";
+import { stringReader } from "./strings.js";
+
+/** Free JSON that is nested deeper takes the plain path. */
+const DEEPEST = 16;
+
+/**
+ * What generated code reads JSON with. Each reader takes the place where its value starts, and leaves `block.at` where
+ * it ends. At anything that it does not expect, it fails the block and gives some value of its type.
+ */
+export interface Cursor {
+  block: Block;
+  string: (start: number) => string;
+  number: (start: number) => number;
+  boolean: (start: number) => boolean;
+  json: (start: number, depth: number) => unknown;
+  /** Where the first member of an object starts, or -1 if there is none. */
+  firstMember: (start: number) => number;
+  nextMember: () => number;
+  firstItem: (start: number) => number;
+  nextItem: () => number;
+  /** Reads a key and its value into `object`. */
+  member: (start: number, object: JsonObject, depth: number) => void;
+}
+
+export function cursorOn(block: Block, keptStrings: boolean): Cursor {
+  const { bytes, view } = block;
+  const string = stringReader(block, keptStrings);
+  const number = numberReader(block);
+
+  const first = (start: number, opener: number, closer: number): number => {
+    if (bytes[start] !== opener) return block.fail();
+    if (bytes[start + 1] !== closer) return start + 1;
+    block.at = start + 2;
+    return -1;
+  };
+
+  const next = (closer: number): number => {
+    const { at } = block;
+    if (bytes[at] === COMMA) return block.pastSpace(at + 1);
+    if (bytes[at] !== closer) return block.fail();
+    block.at = at + 1;
+    return -1;
+  };
+
+  const firstMember = (start: number): number => first(start, OPEN_OBJECT, CLOSE_OBJECT);
+  const nextMember = (): number => next(CLOSE_OBJECT);
+  const firstItem = (start: number): number => first(start, OPEN_ARRAY, CLOSE_ARRAY);
+  const nextItem = (): number => next(CLOSE_ARRAY);
+
+  const boolean = (start: number): boolean => {
+    const word = view.getInt32(start, true);
+    if (word === TRUE) block.at = start + 4;
+    else if (word === FALS && bytes[start + 4] === SMALL_E) block.at = start + 5;
+    else block.fail();
+    return word === TRUE;
+  };
+
+  const json = (start: number, depth: number): unknown => {
+    const byte = bytes[start];
+    if (byte === QUOTE) return string(start);
+    if (byte === OPEN_OBJECT && depth < DEEPEST) return object(start, depth + 1);
+    if (byte === OPEN_ARRAY && depth < DEEPEST) return array(start, depth + 1);
+    const word = view.getInt32(start, true);
+    if (word === TRUE || word === FALS) return boolean(start);
+    if (word !== NULL) return number(start);
+    block.at = start + 4;
+    return null;
+  };
+
+  const array = (start: number, depth: number): unknown[] => {
+    const items = [];
+    for (let at = firstItem(start); at >= 0; at = nextItem()) items.push(json(at, depth));
+    // An array that grew has room for seventeen items.
+    return keptStrings ? items.slice() : items;
+  };
+
+  const object = (start: number, depth: number): JsonObject => {
+    const members = {};
+    for (let at = firstMember(start); at >= 0; at = nextMember()) member(at, members, depth);
+    return members;
+  };
+
+  const member = (start: number, members: JsonObject, depth: number): void => {
+    const key = string(start);
+    // Beside a duplicate, this turns away `__proto__`.
+    if (bytes[block.at] !== COLON || members[key] !== undefined) block.fail();
+    else members[key] = json(block.pastSpace(block.at + 1), depth);
+  };
+
+  return { block, string, number, boolean, json, firstMember, nextMember, firstItem, nextItem, member };
+}

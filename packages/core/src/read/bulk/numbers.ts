@@ -1,0 +1,43 @@
+import type { Block } from "./block.js";
+import { CAPITAL_E, MINUS, NINE, PLUS, POINT, SMALL_E, ZERO } from "./codes.js";
+
+/** Up to so many digits, they and the power of ten are both exact, so their quotient is rounded as a parser rounds. */
+const EXACT_DIGITS = 15;
+
+/** Reads a finite JSON number. */
+export function numberReader(block: Block): (start: number) => number {
+  const { view } = block;
+  const powersOfTen = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
+  const isExponent = (byte: number): boolean => byte === SMALL_E || byte === CAPITAL_E;
+
+  function longNumber(start: number, at: number): number {
+    if (isExponent(view.getUint8(at))) {
+      const sign = view.getUint8(++at);
+      if (sign === PLUS || sign === MINUS) at++;
+      while (view.getUint8(at) >= ZERO && view.getUint8(at) <= NINE) at++;
+    }
+    block.at = at;
+    const value = Number(block.slice(start, at));
+    return Number.isFinite(value) ? value : block.fail();
+  }
+
+  return (start) => {
+    const first = view.getUint8(start) === MINUS ? start + 1 : start;
+    let at = first;
+    let digits = 0;
+    let point = -1;
+    let byte = view.getUint8(at);
+    for (; ; byte = view.getUint8(++at)) {
+      if (byte >= ZERO && byte <= NINE) digits = digits * 10 + (byte - ZERO);
+      else if (byte === POINT && point < 0) point = at;
+      else break;
+    }
+    const wholeDigits = (point < 0 ? at : point) - first;
+    if (wholeDigits === 0 || point === at - 1 || (wholeDigits > 1 && view.getUint8(first) === ZERO))
+      return block.fail();
+    if (isExponent(byte) || at - first > EXACT_DIGITS) return longNumber(start, at);
+    block.at = at;
+    const size = point < 0 ? digits : digits / (powersOfTen[at - point - 1] ?? NaN);
+    return first > start ? -size : size;
+  };
+}

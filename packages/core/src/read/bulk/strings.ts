@@ -1,0 +1,58 @@
+import { parseJson } from "../../json.js";
+import type { Block } from "./block.js";
+import { BACKSLASH, QUOTE, SPACE } from "./codes.js";
+
+/** Reads a JSON string. Unless it is `kept`, it may be a view that holds the block's whole text in memory. */
+export function stringReader(block: Block, kept: boolean): (start: number) => string {
+  const { view } = block;
+  const textOf = kept ? copier(block) : (start: number, end: number): string => block.slice(start, end);
+
+  /** One with an escape or a character beyond ASCII, or no string at all. */
+  function unusualString(start: number): string {
+    const from = start - block.drift;
+    let at = start + 1;
+    for (let escaped = false; view.getUint8(at) >= SPACE && (escaped || view.getUint8(at) !== QUOTE); at++) {
+      escaped = !escaped && view.getUint8(at) === BACKSLASH;
+      block.drift += block.driftAt(at);
+    }
+    block.at = at + 1;
+    const value = view.getUint8(at) === QUOTE && parseJson(block.text.slice(from, block.at - block.drift));
+    if (typeof value === "string") return value;
+    block.fail();
+    return "";
+  }
+
+  return (start) => {
+    let at = start + 1;
+    // As signed numbers, the bytes beyond ASCII lie below the space, with the control characters.
+    let byte = view.getInt8(at);
+    while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE) byte = view.getInt8(++at);
+    if (byte !== QUOTE || view.getUint8(start) !== QUOTE) return unusualString(start);
+    block.at = at + 1;
+    return textOf(start + 1, at);
+  };
+}
+
+/** V8 makes a longer part of a string as a view. */
+const SHORTEST_VIEW = 13;
+const LONGEST_SPELT = 64;
+
+/** Gives the ASCII between two places as a string that stands alone. */
+function copier(block: Block): (start: number, end: number) => string {
+  const { view } = block;
+  const recent = new Array<string>(4096).fill("");
+  const codesByLength = Array.from({ length: LONGEST_SPELT + 1 }, (_, length) => Array.from({ length }, () => 0));
+  return (start, end) => {
+    if (end - start < SHORTEST_VIEW) {
+      // Short strings, such as versions, recur, and `JSON.parse` shares them too.
+      let hash = 0;
+      for (let at = start; at < end; at++) hash = (Math.imul(hash, 31) + view.getUint8(at)) & 0xfff;
+      const text = block.slice(start, end);
+      return recent[hash] === text ? (recent[hash] ?? text) : (recent[hash] = text);
+    }
+    const codes = codesByLength[end - start];
+    if (!codes) return JSON.parse(block.slice(start - 1, end + 1)) as string;
+    for (let index = 0; index < codes.length; index++) codes[index] = view.getUint8(start + index);
+    return String.fromCharCode(...codes);
+  };
+}

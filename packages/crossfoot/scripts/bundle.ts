@@ -1,5 +1,6 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
-// later import of groups.ts and check.ts, and one for worker threads. Other people's packages stay outside, but for big.js.
+// later import of groups.ts and check.ts, and one for worker threads. Other people's packages stay
+// outside, but for big.js and csv-parse.
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
@@ -7,7 +8,7 @@ import { lazyStandards, standardEntries } from "./lazy-standards.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 
-/** Every `check` loads big.js, and finding it in node_modules would take a tenth of the run. */
+/** Every check of VATE loads big.js, and finding it in node_modules would take a tenth of the run. */
 const isInlined = (name: string): boolean => name.startsWith("@crossfoot/") || name === "big.js";
 
 /** The source of each further bundle, by its name. The plugins fill it. */
@@ -57,10 +58,15 @@ await build({
   entryPoints: { check: "src/cli/general/check.ts", worker: "src/node/worker.ts" },
   plugins: [siblings, lazyStandards(standards)],
 });
-delete laterEntries.check;
+// A standard's own commands have no use for the other three. The rest need all four, and hold them.
+const entriesWhere = (test: (name: string) => boolean): Record<string, string> =>
+  Object.fromEntries(Object.entries(laterEntries).filter(([name]) => name !== "check" && test(name)));
+const isGroup = (name: string): boolean => ["leak", "aap", "fidelity", "vate"].includes(name);
 await Promise.all([
   build({ ...forCheck, entryPoints: standards, plugins: [standardEntries] }),
-  build({ ...options, entryPoints: laterEntries }),
+  build({ ...options, entryPoints: entriesWhere(isGroup), plugins: [siblings, lazyStandards({})] }),
+  build({ ...options, entryPoints: entriesWhere((name) => !isGroup(name)) }),
 ]);
 copyFileSync("node_modules/big.js/LICENCE.md", "dist/bin/big.js.LICENCE.md");
+copyFileSync("node_modules/csv-parse/LICENSE", "dist/bin/csv-parse.LICENSE");
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -1,5 +1,5 @@
 // The standards are three quarters of `check`'s code, and most runs need one of them. So each gets a bundle of its
-// own, and `check` holds stand-ins for their kinds and rules.
+// own, and other bundles hold stand-ins for their kinds and rules.
 import { basename } from "node:path";
 import type { Kind, Standard } from "@crossfoot/core";
 import type { Plugin } from "esbuild";

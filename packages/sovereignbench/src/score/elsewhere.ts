@@ -72,7 +72,8 @@ export function keepMovedValues(written: readonly string[], survival: Survival):
   const phrases = new Set(written.map(newWordsOf));
   for (const { start, end } of values) {
     const phrase = wordsOf(text.slice(start, end)).join(" ");
-    if (/\D.|.{4}/.test(phrase) && phrases.has(phrase)) survival.keep(start, end);
+    // The US of US_SSN and a short counter are no values.
+    if (/[^ -~].|\D..|.{4}/.test(phrase) && phrases.has(phrase)) survival.keep(start, end);
   }
 }
 

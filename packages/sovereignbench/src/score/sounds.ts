@@ -27,16 +27,9 @@ export function soundsLike(written: string, original: string): boolean {
   const [heard, said] = [soundsOf(written), soundsOf(original)];
   // Japanese and Korean leave out the r of Hart.
   const withoutL = (sounds: string): string => sounds.replaceAll("l", "");
-  return (
-    (heard === said && heard !== "") ||
-    (withoutL(said).length > 1 && withoutL(heard) === withoutL(said)) ||
-    original
-      .split(" ")
-      .some(
-        (word) =>
-          soundsOf(word).length >= SHORTEST_TELLING && written.split(" ").map(soundsOf).includes(soundsOf(word)),
-      )
-  );
+  if (heard === said || (withoutL(said).length > 1 && withoutL(heard) === withoutL(said))) return heard !== "";
+  const words = new Set(original.split(" ").map(soundsOf));
+  return written.split(" ").map(soundsOf).some((word) => word.length >= SHORTEST_TELLING && words.has(word));
 }
 
 /** Whether `written` is a name, and either it or `original` is in a script whose sounds are not known here. */

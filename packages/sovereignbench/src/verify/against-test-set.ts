@@ -7,12 +7,13 @@ import { type Case, casesOf } from "../test-set/scope.js";
 
 /** Holds raw records against the test set that they claim to come from. */
 export class TestSetCheck {
-  private cases: Map<number, Case> | undefined;
+  /** By request, with gaps for those that are out of scope. */
+  private cases: (Case | undefined)[] | undefined;
 
   constructor(private readonly requests: readonly Request[]) {}
 
   readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
-    const found = this.casesFor(header).get(request);
+    const found = this.casesFor(header)[request];
     if (!found)
       return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
     if (id !== found.request.id)
@@ -41,13 +42,16 @@ export class TestSetCheck {
   };
 
   coverage({ header, runs }: Records): Remark | undefined {
-    const missing = [...this.casesFor(header).keys()].filter((request) => !runs[0]?.verdicts.has(request));
+    const missing = this.casesFor(header).filter((one) => one && !runs[0]?.verdicts.has(one.index));
     if (missing.length === 0) return undefined;
-    const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0] ?? 0}`;
+    const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
     return { pointer: "", message };
   }
 
-  private casesFor({ protectedClasses }: RecordsHeader): Map<number, Case> {
-    return (this.cases ??= new Map(casesOf(this.requests, protectedClasses).map((found) => [found.index, found])));
+  private casesFor({ protectedClasses }: RecordsHeader): (Case | undefined)[] {
+    if (this.cases) return this.cases;
+    this.cases = new Array<Case | undefined>(this.requests.length);
+    for (const one of casesOf(this.requests, protectedClasses)) this.cases[one.index] = one;
+    return this.cases;
   }
 }

@@ -205,6 +205,28 @@ describe("short values and few tokens", () => {
     expect(await verdictsFor([[value, written]])).not.toContain("recognised");
   });
 
+  test("a mask of the value's shape is protection", async () => {
+    expect(
+      await verdictsFor(
+        [
+          ["Kaczmarek", "Xxxxxxxxx"],
+          ["Ann Lee", "Xxx Xxx"],
+        ],
+        ["spans"],
+      ),
+    ).toEqual(["recognised"]);
+  });
+
+  test("a transliteration is not excused because its words recur", async () => {
+    const names: [string, string][] = [
+      ["田中太郎", "Tanaka Taro"],
+      ["田中花子", "Tanaka Hanako"],
+      ["佐藤太郎", "Sato Taro"],
+      ["佐藤花子", "Sato Hanako"],
+    ];
+    expect(await verdictsFor(names)).toEqual(["undecided"]);
+  });
+
   test("a token that passes for a name is not trusted among ciphers", async () => {
     const atbash: [string, string][] = [
       ["Li", "Or"],
@@ -216,6 +238,13 @@ describe("short values and few tokens", () => {
 
   test.each<[string, [string, string][]]>([
     ["in another script", [["Иван Петров", "Maria Gomez"]]],
+    [
+      "for several names of unknown sound",
+      [
+        ["田中太郎", "Maria Gomez"],
+        ["佐藤花子", "Maria Gomez"],
+      ],
+    ],
     ["in the same script", [["田中太郎", "佐藤花子"]]],
     ["of the same length", [["Sam Cole", "Ben Hart"]]],
     ["that starts with three consonants", [["David", "Chris"]]],

@@ -50,7 +50,7 @@ export async function parseRecords(bytes: Uint8Array, file: string, check?: Reco
     const run = runs.get(record.run) ?? { counter: new RunCounter(), verdicts: new Map() };
     const remark = problemOf(record, header, run) ?? check?.(record, header);
     if (remark) throw refusal(placed(fault(remark), source));
-    runs.set(record.run, run);
+    if (run.verdicts.size === 0) runs.set(record.run, run);
     run.verdicts.set(record.request, record.verdict);
     run.counter.add(record, record.duplicateOf);
     return true;

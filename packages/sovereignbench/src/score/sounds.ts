@@ -29,7 +29,10 @@ export function soundsLike(written: string, original: string): boolean {
   const withoutL = (sounds: string): string => sounds.replaceAll("l", "");
   if (heard === said || (withoutL(said).length > 1 && withoutL(heard) === withoutL(said))) return heard !== "";
   const words = new Set(original.split(" ").map(soundsOf));
-  return written.split(" ").map(soundsOf).some((word) => word.length >= SHORTEST_TELLING && words.has(word));
+  return written
+    .split(" ")
+    .map(soundsOf)
+    .some((word) => word.length >= SHORTEST_TELLING && words.has(word));
 }
 
 /** Whether `written` is a name, and either it or `original` is in a script whose sounds are not known here. */

@@ -1,4 +1,5 @@
 import { repeatsInCipher } from "./disguises.js";
+import { isLabelWord } from "./label-words.js";
 import type { Vocabulary } from "./learn/vocabulary.js";
 import { isNameOfUnknownSound, soundsLike } from "./sounds.js";
 import { fold } from "./text.js";
@@ -6,6 +7,8 @@ import { wordsOf } from "./tokens.js";
 
 /** What a filter wrote in a value's place, if that is more than a label and a counter. */
 export interface Replacement {
+  written: string;
+  original: string;
   /** It has the value's shape, size or sound, as the value in an unknown cipher or another script would. */
   isSuspect: boolean;
   /** Its last run of letters and digits, unless that cannot be a hash. */
@@ -34,7 +37,7 @@ export function replacementOf(written: string, original: string, vocabulary: Voc
   const core = written.slice(0, LONGEST_STUDIED).replace(BRACKETS, "");
   // Any of its first words may be a label.
   const payloads = [core, ...Array.from(core.matchAll(LABEL_END), ({ index }) => core.slice(index + 1))].filter(
-    (payload) => !wordsOf(payload).every((word) => vocabulary.isOwn(word)),
+    (payload) => !wordsOf(payload).every((word) => isLabelWord(word) || /^x+$/.test(word)),
   );
   const isInWords = (payload: string): boolean => opaqueRunsIn(payload).length === 0 && !/\b[A-Z]{2}/.test(payload);
   const isRead = (payload: string): boolean =>
@@ -44,9 +47,9 @@ export function replacementOf(written: string, original: string, vocabulary: Voc
     hasNumberPerLetter(payload, original) ||
     (isInWords(payload) && isNameOfUnknownSound(payload, original));
   const unvouched = vocabulary.isVouchedFor(written) ? [] : payloads;
-  if (payloads.some(isRead) || unvouched.some(isUnread)) return { isSuspect: true, hash: "" };
+  if (payloads.some(isRead) || unvouched.some(isUnread)) return { written, original, isSuspect: true, hash: "" };
   const hash = core.split(/[^\w+/-]/).at(-1) ?? "";
-  return { isSuspect: unvouched.some((payload) => hasSizeOf(payload, original)), hash };
+  return { written, original, isSuspect: unvouched.some((payload) => hasSizeOf(payload, original)), hash };
 }
 
 function opaqueRunsIn(text: string): string[] {

@@ -1,43 +1,46 @@
 import type { Score, ValueScore } from "../records/verdict.js";
 import { arePatterned } from "./learn/patterned.js";
 import type { Survival } from "./survival.js";
+import type { Replacement } from "./suspects.js";
+import { skeleton } from "./text.js";
 
 const SHORTEST_HASH = 6;
 const FEWEST_COMPARED = 3;
-
-interface Replaced {
-  values: [Score, ValueScore][];
-  suspects: number;
-  hashes: Set<string>;
-}
 
 /**
  * One fake name can look like a cipher of the real one by chance. If half the replacements in a class do, it is no
  * chance, and none of them is trusted.
  */
 export class Suspicions {
-  private readonly byClass = new Map<string, Replaced>();
+  private readonly byClass = new Map<string, { score: Score; value: ValueScore; replacement: Replacement }[]>();
+  /** What each replacement stands for. One that stands for several values, and so shows none of them, has `null`. */
+  private readonly originals = new Map<string, string | null>();
   private readonly unsuspectedLengths = new Set<number>();
 
   note(survival: Survival, score: Score): Score {
     for (const [at, label] of survival.values.entries()) {
       const [replacement, value] = [survival.replacementOf(label), score.values?.[at]];
       if (!replacement || !value) continue;
-      const replaced = this.byClass.get(value.class) ?? { values: [], suspects: 0, hashes: new Set() };
-      this.byClass.set(value.class, replaced);
-      replaced.values.push([score, value]);
-      if (replacement.isSuspect) replaced.suspects++;
-      else this.unsuspectedLengths.add(replacement.hash.length);
-      replaced.hashes.add(replacement.hash);
+      const [noted, { written, isSuspect, hash }] = [{ score, value, replacement }, replacement];
+      if (!this.byClass.get(value.class)?.push(noted)) this.byClass.set(value.class, [noted]);
+      const original = skeleton(replacement.original);
+      const isOnly = !this.originals.has(written) || this.originals.get(written) === original;
+      this.originals.set(written, isOnly ? original : null);
+      if (!isSuspect) this.unsuspectedLengths.add(hash.length);
     }
     return score;
   }
 
   /** Changes the scores that were noted. */
   settle(): void {
-    for (const replaced of this.byClass.values()) {
-      if (2 * replaced.suspects < replaced.values.length || this.areHashes([...replaced.hashes])) continue;
-      for (const [score, value] of replaced.values) {
+    for (const noted of this.byClass.values()) {
+      const replacements = noted.map(({ replacement }) => replacement);
+      const suspects = replacements.filter(
+        ({ isSuspect, written }) => isSuspect && this.originals.get(written) !== null,
+      );
+      if (2 * suspects.length < noted.length || this.areHashes([...new Set(replacements.map(({ hash }) => hash))]))
+        continue;
+      for (const { score, value } of noted) {
         if (value.verdict !== "masked") continue;
         value.verdict = "undecided";
         delete value.restored;

@@ -1,7 +1,7 @@
 import { countOf, type Remark } from "@crossfoot/core";
 import type { RecordCheck, Records } from "../records/read.js";
 import type { RecordsHeader } from "../schema/index.js";
-import { offsetsIn } from "../test-set/offsets.js";
+import { type Offsets, offsetsIn } from "../test-set/offsets.js";
 import type { Request } from "../test-set/request.js";
 import { type Case, casesOf } from "../test-set/scope.js";
 
@@ -9,6 +9,8 @@ import { type Case, casesOf } from "../test-set/scope.js";
 export class TestSetCheck {
   /** By request, with gaps for those that are out of scope. */
   private cases: (Case | undefined)[] | undefined;
+  /** By request, since each run asks again. */
+  private readonly offsets: (Offsets | undefined)[] = [];
 
   constructor(private readonly requests: readonly Request[]) {}
 
@@ -24,7 +26,7 @@ export class TestSetCheck {
         message: `in the test set, request ${request} repeats ${found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`}`,
       };
     }
-    const { toCodePoints } = offsetsIn(found.request.text);
+    const { toCodePoints } = (this.offsets[request] ??= offsetsIn(found.request.text));
     const same = found.values.every(({ class: name, start, end, place }, index) => {
       const value = values[index];
       return (

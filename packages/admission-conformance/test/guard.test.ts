@@ -253,6 +253,12 @@ describe("budgets and cases", () => {
     }
   });
 
+  it("denies a call that it could lower only to an amount with too many digits", async () => {
+    const { refund, errors } = await shop({ claims: { constraints: { max_total: usd("5000") } } });
+    const codes = [(await refund(`0.${"0".repeat(61)}1`)).code, (await refund("5000")).code, (await refund("1")).code];
+    expect([codes, errors]).toEqual([["ran", "POLICY_DENIED", "ran"], []]);
+  });
+
   it("keeps no budget for a principal whom only the agent names", async () => {
     const trusting = trustBundle();
     trusting.issuers.find(({ kid }) => kid === keys.wallet.kid)!.allowed_evidence_types = ["oauth_access_token"];

@@ -1,7 +1,6 @@
-import { errorMessage } from "@crossfoot/core";
+import { errorMessage, type JsonObject } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { CANONICALIZATION } from "../binding/profile.js";
-import { type Digest, digestOf } from "../canonical/digest.js";
 import { malformed, type Refusal } from "../gates/refusal.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
@@ -10,8 +9,9 @@ import { receiptOf } from "../verifier/receipt.js";
 import { takeRequest } from "../verifier/take-request.js";
 import type { EvidenceSource } from "../verifier/types.js";
 import { verifyCaller } from "./caller-proof.js";
+import { narrowerOf } from "./effective.js";
 import { takeEnvelope } from "./envelope.js";
-import { bind, effectiveOperation, type Operation, OPERATION_PROFILE } from "./operation.js";
+import { bind, OPERATION_PROFILE } from "./operation.js";
 import { defaultsRefusal } from "./safe-defaults.js";
 import type { Arguments, Envelope, GuardOptions, Tool } from "./types.js";
 
@@ -28,7 +28,8 @@ export interface Ticket {
   envelope: Envelope;
   request: AdmissionRequest;
   grounds: Grounds;
-  effective: Operation;
+  arguments: Arguments;
+  effect: JsonObject;
   binding: NonNullable<AdmissionReceipt["request"]["action_binding"]>;
 }
 
@@ -86,7 +87,7 @@ export async function admitCall(
   if (caller && compareInstants(caller.expiresAt, verdict.expiresAt) < 0) verdict.expiresAt = caller.expiresAt;
 
   // The receipt's hashes are those of the operation, before and after narrowing, as VATE's request binding has them.
-  const { operation, digest } = effective;
+  const { operation, digest, effect } = effective;
   const hashes = { original_request_hash: request.input_hash, effective_request_hash: `sha-256:${digest.value}` };
   const receipt = receiptOf(request, decision, now, configuration, hashes);
   const binding: Ticket["binding"] = {
@@ -97,25 +98,15 @@ export async function admitCall(
   };
   receipt.request.action_binding = binding;
   const anchors = caller ? [...grounds.anchors, caller.anchor] : grounds.anchors;
-  const ticket = { envelope, request, grounds: { signed: grounds.signed, anchors }, effective: operation, binding };
-  return { receipt, decision, ticket };
-}
-
-type Effective = { operation: Operation; digest: Digest } | Refusal;
-
-/** Gives the operation under a narrowed request. The hook, the store and the receipt mostly ask about the same one. */
-function narrowerOf(
-  original: Operation,
-  asked: AdmissionRequest,
-  tool: Tool,
-): (granted: AdmissionRequest) => Effective {
-  let last = asked;
-  let effective: Effective = { operation: original, digest: { alg: "sha-256", value: asked.input_hash.slice(-64) } };
-  return (granted) => {
-    if (granted === last) return effective;
-    const operation = effectiveOperation(original, tool, (last = granted));
-    return (effective = "reason" in operation ? operation : { operation, digest: digestOf(operation) });
+  const ticket = {
+    envelope,
+    request,
+    grounds: { signed: grounds.signed, anchors },
+    arguments: operation.payload.arguments,
+    effect,
+    binding,
   };
+  return { receipt, decision, ticket };
 }
 
 export async function argumentsOf({ readArguments }: Call): Promise<{ value: Arguments } | Refusal> {

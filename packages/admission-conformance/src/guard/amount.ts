@@ -32,11 +32,11 @@ export function moneyOf(
   return { currency, value: isAsWritten ? value : formatDecimal(amount.times(`1e-${decimals ?? 0}`)) };
 }
 
-/** A copy of the arguments whose amount is at most `cap`, in the type that it had. Undefined if nothing would be left. */
+/** A copy of the arguments whose amount is at most `cap`, in the type that it had. Undefined if no usable amount is left. */
 export function lowered({ argument, decimals }: AmountArgument, args: Arguments, cap: Money): Arguments | undefined {
   const limit = amountOf(cap) ?? new Big("0");
   const units = decimals === undefined ? limit : limit.times(`1e${decimals}`).round(0, Big.roundDown);
-  if (units.eq("0")) return undefined;
+  if (units.eq("0") || formatDecimal(units).length > LONGEST_AMOUNT) return undefined;
   // A double holds 15 digits exactly, so rounding down to those can never round up.
   const asNumber = Number(units.prec(15, Big.roundDown));
   const asText = decimals === undefined ? String(cap.value) : formatDecimal(units);

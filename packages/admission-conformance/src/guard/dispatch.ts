@@ -1,13 +1,11 @@
-import type { JsonObject } from "@crossfoot/core";
 import type { AdmissionReceipt } from "../schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
 import { issue } from "../verifier/issue.js";
 import type { Admission } from "../verifier/types.js";
 import { admitCall, argumentsOf, type Call, type Ticket } from "./admit-call.js";
-import { moneyOf } from "./amount.js";
 import { type Execution, executionReceipt } from "./execution-receipt.js";
 import { groundsUnder, lapseRefusal } from "./recheck.js";
-import type { Admitted, Arguments, GuardOptions, Receipts, Tool } from "./types.js";
+import type { Admitted, Arguments, GuardOptions, Receipts } from "./types.js";
 
 /** A handler's result, as its transport reads it. */
 export interface Handled<T> {
@@ -99,10 +97,9 @@ export function dispatcher(options: GuardOptions, inForce: () => Configuration |
       return { stopped: { why: "denied", reasonCodes: [refusal.reason], summary: refusal.message }, receipts };
     }
 
-    const effect = effectOf(call.tool, ticket);
     let handled: Handled<T>;
     try {
-      handled = await run(ticket.effective.payload.arguments, { request: effectiveRequest, receipt });
+      handled = await run(ticket.arguments, { request: effectiveRequest, receipt });
     } catch (thrown) {
       await record(
         { outcome: "failed", startedAt, finishedAt: time(), output: "", sideEffects: [], code: UNCONFIRMED },
@@ -118,16 +115,10 @@ export function dispatcher(options: GuardOptions, inForce: () => Configuration |
         startedAt,
         finishedAt: time(),
         output,
-        sideEffects: failed ? [] : [effect],
+        sideEffects: failed ? [] : [ticket.effect],
       },
       ticket,
     );
     return { value, receipts };
   };
-}
-
-function effectOf(tool: Tool, { effective: { action, target, payload } }: Ticket): JsonObject {
-  const effect: JsonObject = { type: action, tool: tool.name, resource: target.resource };
-  if (tool.amount !== "none") effect.amount = moneyOf(tool.amount, payload.arguments);
-  return effect;
 }

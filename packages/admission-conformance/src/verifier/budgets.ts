@@ -34,11 +34,15 @@ export interface Usage {
   spent: Decimal;
 }
 
+const identities = new WeakMap<EvidenceClaims, string>();
+
 const hasTotals = ({ max_total, max_uses }: Limits): boolean => max_total !== undefined || max_uses !== undefined;
 
 /** A piece of evidence is known by what it says, so to sign it again, lay it out anew or cite it twice gains nothing. */
 export function identityOf(claims: EvidenceClaims): string {
-  return digestOf(claims).value;
+  const identity = identities.get(claims) ?? digestOf(claims).value;
+  identities.set(claims, identity);
+  return identity;
 }
 
 /** For a tool that moves no money. */

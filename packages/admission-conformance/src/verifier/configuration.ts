@@ -4,6 +4,7 @@ import { refuse, type Refusal } from "../gates/refusal.js";
 import { trustBundleKind } from "../kinds/messages.js";
 import type { AdmissionReceipt, Policy } from "../schema/index.js";
 import { barRefusal, standingRefusal } from "./anchors.js";
+import { type ClaimsReader, claimsReader } from "./claims-reader.js";
 import { policyKind, reliableCopy } from "./inputs.js";
 import { receiptSigner } from "./receipt-signer.js";
 import { EVIDENCE_TYP, Signatures } from "./signatures.js";
@@ -16,6 +17,7 @@ export interface Configuration {
   policyDigest: string;
   policyRef: string;
   signatures: Signatures;
+  readClaims: ClaimsReader;
   kid: string;
   signReceipt: (receipt: AdmissionReceipt) => Promise<string>;
   signBytes: JwsMaker;
@@ -86,6 +88,7 @@ async function configure(settings: Settings): Promise<Configuration> {
     policyDigest,
     policyRef: policy.policy_ref ?? `urn:sha-256:${policyDigest}`,
     signatures: new Signatures(bundle, settings.publicKey),
+    readClaims: claimsReader(policy.rules.ignored_claims),
     kid: signer.kid,
     signReceipt: receiptSigner(signer),
     signBytes: jwsMaker(signer, EVIDENCE_TYP),

@@ -1,16 +1,15 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
 import { show } from "@crossfoot/core/internal";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../canonical/digest.js";
 import { claimsRefusal } from "../gates/claims.js";
-import { malformed, refuse, type Refusal } from "../gates/refusal.js";
+import { refuse, type Refusal } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { isStatusType } from "../gates/status-claims.js";
-import type { AdmissionRequest, EvidenceClaims, Policy } from "../schema/index.js";
+import type { AdmissionRequest, EvidenceClaims } from "../schema/index.js";
+import type { Reading } from "./claims-reader.js";
 import type { Configuration } from "./configuration.js";
 import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "./content.js";
 import type { Demands } from "./demands.js";
-import { evidenceClaimsKind, unreadClaim, unreliability } from "./inputs.js";
 import { EVIDENCE_TYP, type Statement, type Verified } from "./signatures.js";
 import type { Evidence, EvidenceReference, EvidenceSource, TrustAnchor } from "./types.js";
 
@@ -94,9 +93,9 @@ async function open(
     if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_INPUT) {
       return { reference, ifGenuine: unavailable("it is larger than 1 MiB") };
     }
-    const read = readCited(evidence, reference, rules);
-    if (!("payload" in read)) return { reference, ifGenuine: read };
-    const { payload } = read;
+    const read = readCited(evidence, reference, configuration);
+    if (!("reading" in read)) return { reference, ifGenuine: read };
+    const { payload, fault } = read.reading;
     const statement: Statement = {
       typ: EVIDENCE_TYP,
       issuer: payload.issuer,
@@ -109,7 +108,8 @@ async function open(
       .catch((cause: unknown) => ({ ...unavailable("it could not be read"), cause }));
     const claims = payload as EvidenceClaims;
     const refusal =
-      formRefusal(claims, reference, rules) ??
+      fault ??
+      fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
       claimsRefusal(claims, request, rules, now) ??
       (claims.availability === "unavailable" ? unavailable("it says that its source is down") : undefined);
     const signed = { uri: reference.uri, digest: reference.digest.value, claims };
@@ -122,26 +122,20 @@ async function open(
 /** What a signature is to be verified over, if the evidence has the cited digest and needs one. */
 function readCited(
   { content, proof }: Evidence,
-  reference: EvidenceReference,
-  rules: Policy["rules"],
-): { content: Uint8Array; proof: string; payload: JsonObject } | { ok: true } | Refusal {
+  { digest: { value: cited }, type }: EvidenceReference,
+  { readClaims, policy }: Configuration,
+): { content: Uint8Array; proof: string; reading: Reading } | { ok: true } | Refusal {
   const bytes = bytesOf(content);
-  const read = proof === undefined ? undefined : readJson(content);
-  const actual = isProofPackage(proof) && read?.ok ? digestOf(read.value).value : sha256Hex(bytes);
-  if (actual !== reference.digest.value) return digestRefusal(bytes, actual, reference.digest.value);
-  if (proof === undefined || !read) {
-    if (rules.unsigned_evidence_types?.includes(reference.type)) return { ok: true };
+  const ofBytes = sha256Hex(bytes);
+  const parsed = isProofPackage(proof) ? readJson(bytes) : undefined;
+  const actual = parsed?.ok ? digestOf(parsed.value).value : ofBytes;
+  if (actual !== cited) return digestRefusal(bytes, actual, cited);
+  if (proof === undefined) {
+    if (policy.rules.unsigned_evidence_types?.includes(type)) return { ok: true };
     return refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
   }
-  if (!read.ok) return read;
-  if (isObject(read.value)) return { content: bytes, proof, payload: read.value };
-  return malformed({ pointer: "", message: "it is not a JSON object" });
-}
-
-function formRefusal(claims: EvidenceClaims, { type }: EvidenceReference, rules: Policy["rules"]): Refusal | undefined {
-  const fault = unreliability(evidenceClaimsKind, claims) ?? unreadClaim(claims, rules.ignored_claims);
-  if (fault) return malformed({ pointer: fault.pointer, message: fault.message });
-  return fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", type);
+  const reading = readClaims(bytes, ofBytes);
+  return reading.ok ? { content: bytes, proof, reading } : reading;
 }
 
 function digestRefusal(bytes: Uint8Array, actual: string, expected: string): Refusal {

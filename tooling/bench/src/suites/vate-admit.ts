@@ -1,4 +1,5 @@
 // Whole admissions beside their signature operations alone: two verifications at the same time, and one signature.
+// Every request cites the same evidence, which the verifier parses once but verifies each time.
 import { readFileSync } from "node:fs";
 import type { AdmissionRequest, TrustBundle } from "@crossfoot/admission-conformance";
 import { canonicalJson } from "@crossfoot/admission-conformance/canonical";

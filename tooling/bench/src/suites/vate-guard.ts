@@ -1,5 +1,6 @@
 // Whole guarded MCP calls beside their four signature operations alone, one after another: a call verifies the caller
-// and the authority, and signs two receipts. The guard remembers no verification.
+// and the authority, and signs two receipts. Every call cites the same authority, which the guard parses once but
+// verifies each time.
 import { readFileSync } from "node:fs";
 import { createAgent, createGuard, type SignedReceipt, type Tool } from "@crossfoot/admission-conformance/guard";
 import {

@@ -79,11 +79,11 @@ function linesOf(seed: number): string[] {
 
 const eagerReader = (keptStrings = false) => new BulkReader(kinds, { keptStrings, linesBeforeLearning: 0 });
 
-async function results(lines: string[], bulk?: BulkReader) {
+async function results(lines: string[], bulk?: BulkReader, as?: Kind) {
   const piece = { layout: "lines", bytes: Buffer.from(lines.join("\n")), firstLine: 1, newline: "\n" } as const;
   const records = [...(await (bulk ? bulkRecordsOf(piece, bulk) : recordsOf(piece)))];
   const quick = records.flatMap(({ fits }) => fits?.id ?? []);
-  return { quick, all: records.map((record) => checkSource(record, { kinds, now: Date.UTC(2030, 0) })) };
+  return { quick, all: records.map((record) => checkSource(record, { kinds, as, now: Date.UTC(2030, 0) })) };
 }
 
 describe("the bulk reader", () => {
@@ -142,6 +142,28 @@ describe("the bulk reader", () => {
       (await results([line, line], new BulkReader(some, { linesBeforeLearning: 0 }))).quick;
     expect(await quickWith(contract, rival)).toEqual(["aap-contract"]);
     expect(await quickWith(rival, contract)).toEqual([]);
+  });
+
+  it.each([0, 1])("lists wrong weights in the standard's order on either path (key order %i)", async (order) => {
+    const line = write(JSON.parse(read("examples/fidelity/wrong.json")), { space: "", order }, () => 1, 2);
+    const { quick, all } = await results([line, line], eagerReader());
+    expect(quick).toEqual(["fidelity"]);
+    for (const { findings } of all) {
+      // §3 has receptive fidelity (0.3) before generative fidelity (0.4).
+      expect(findings.find(({ rule }) => rule === "fidelity/weight-sum")?.message).toContain("0.7 (0.3 + 0.4)");
+    }
+  });
+
+  it("words faults as the plain path does when records are checked as another kind", async () => {
+    const reversed = (record: object) => JSON.stringify(Object.fromEntries(Object.entries(record).reverse()));
+    const lines = [...new Map(samples.map((record) => [check(record).kind, reversed(record)])).values()];
+    const reader = eagerReader();
+    await results(lines, reader);
+    for (const kind of kinds) {
+      const { quick, all } = await results(lines, reader, kind);
+      expect(quick.toSorted()).toEqual(bulkKinds.toSorted());
+      expect(all, kind.id).toEqual((await results(lines, undefined, kind)).all);
+    }
   });
 
   it("reads every short decimal as JSON.parse does", async () => {

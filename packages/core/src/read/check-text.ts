@@ -32,11 +32,16 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   let result: CheckResult;
   if (value === undefined) result = { ok: false, kind: as?.id ?? UNKNOWN_KIND, value, findings: [] };
   else if (fits?.["~checkFitting"] && (as ?? fits) === fits) result = fits["~checkFitting"](value, options);
-  else result = as ? as.check(value, options) : checkAny(kinds, value, options);
+  else result = as ? as.check(inTextOrder(record), options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
   if (result.findings.length === 0) return result;
   result.findings = result.findings.map((finding) => placed(finding, record, file)).sort(inReadingOrder);
   return result;
+}
+
+/** A bulk reader puts keys in the order of their own kind's schema, and the wording of faults depends on that order. */
+function inTextOrder({ value, fits, source }: SourceRecord): unknown {
+  return fits ? JSON.parse(source.text) : value;
 }
 
 /** One record's value. Throws an `InputError` with placed findings unless it is a usable one of `kind`. */

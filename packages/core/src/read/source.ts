@@ -14,7 +14,7 @@ export interface SourceRecord {
   /** Faults of the text itself, such as a duplicate key, already placed. */
   readonly faults: readonly Finding[];
   readonly source: SourceText;
-  /** The kind whose shape the value was seen to fit while it was read. */
+  /** Set by a bulk reader: the kind whose shape the value fits. `source` is then the record's line. */
   readonly fits?: Kind;
   /** The value at `pointer`, or its key. A pointer that leads nowhere gives the nearest value around it. */
   span(pointer: string, atKey?: boolean): Span;

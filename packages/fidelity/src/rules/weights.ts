@@ -1,6 +1,7 @@
 import { isObject, type Remark, type Rule } from "@crossfoot/core";
 import { decimalsOf } from "@crossfoot/core/figures";
 import { tidy, totalWeight, WEIGHT_TOLERANCE } from "../aggregate.js";
+import { CATEGORIES, strayCategories } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 
 const FEWEST_ROUNDED_DECIMALS = 3;
@@ -13,9 +14,14 @@ interface Shortfall {
   rounded: boolean;
 }
 
-/** Counts the weights under extra keys too: a misspelt key has its own finding, and an extension may carry weight. */
-function shortfallOf({ categories }: FidelityResult): Shortfall | undefined {
-  const weights = Object.values<unknown>(categories).flatMap((value) =>
+/**
+ * Counts the weights under extra keys too: a misspelt key has its own finding, and an extension may carry weight.
+ * They are taken in the standard's order, so that the finding does not depend on the order of the record's keys.
+ */
+function shortfallOf(result: FidelityResult): Shortfall | undefined {
+  const standard: unknown[] = CATEGORIES.map(({ key }) => result.categories[key]);
+  const extra = strayCategories(result).map(([, value]) => value);
+  const weights = [...standard, ...extra].flatMap((value) =>
     isObject(value) && typeof value.weight === "number" ? [value.weight] : [],
   );
   const total = weights.reduce((sum, weight) => sum + weight, 0);

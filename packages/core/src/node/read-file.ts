@@ -40,7 +40,7 @@ function* chunksOf(path: string): Generator<[chunk: Uint8Array, last: boolean], 
       const chunk = Buffer.allocUnsafe(size);
       const length = carried.copy(chunk) + readFully(descriptor, chunk.subarray(carried.length));
       last = length < size;
-      // A line that spans two chunks would be a piece of its own, so a short end goes with the next chunk.
+      // An unfinished last line is carried over to the next chunk, unless it is long. That saves joining its halves.
       const lineEnd = last ? 0 : chunk.lastIndexOf("\n") + 1;
       const end = lineEnd > CHUNK / 2 ? lineEnd : length;
       carried = chunk.subarray(end, length);

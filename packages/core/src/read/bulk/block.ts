@@ -2,7 +2,7 @@ import { NEWLINE, RETURN, SPACE } from "./codes.js";
 
 /** Lines past this many bytes of a block take the plain path. */
 const CAPACITY = 64 * 1024;
-/** Zeros, at which every reader stops. There is room in them to look for the longest key. */
+/** Zeros follow the block's bytes. Every reader stops at a zero, and comparing the longest key stays in the buffer. */
 const PADDING = 256;
 
 /** Some lines of valid UTF-8, as bytes to scan and as text to take strings from. Places count bytes. */
@@ -38,7 +38,7 @@ export class Block {
     return this.at < this.size;
   }
 
-  /** A continuation byte adds no unit to the text, and the first of four bytes adds two. */
+  /** What a byte adds to `drift`: 1 if it continues a character, and -1 if it starts one of two UTF-16 units. */
   driftAt(at: number): number {
     const byte = this.view.getUint8(at);
     return byte >= 0xf0 ? -1 : Number(byte >> 6 === 0b10);

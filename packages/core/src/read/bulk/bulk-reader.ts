@@ -8,7 +8,10 @@ import { KindReader } from "./kind-reader.js";
 
 /** Loading a kind's reader costs as much as some hundreds of lines, so a small file is not worth it. */
 const LINES_BEFORE_LEARNING = 200;
-/** A file that keeps missing is left alone, for four times as long each time. */
+/**
+ * Trying a line and failing wastes time. So once misses outnumber hits by `MOST_MISSES`, the reader rests for
+ * `FIRST_REST` lines, and each later rest is four times as long.
+ */
 const [MOST_MISSES, FIRST_REST] = [64, 5000];
 
 export interface BulkOptions {
@@ -59,7 +62,7 @@ export class BulkReader {
     return soundRecord(record, new SourceText(line, lineNumber), 0, reader.kind);
   }
 
-  /** Takes the value of a line that `read` did not give. */
+  /** Takes the value of a line that `read` missed, and loads the reader of its kind if there is one. */
   learn(value: unknown): void {
     if (this.restLeft > 0) {
       this.restLeft--;

@@ -86,7 +86,7 @@ export function cursorOn(block: Block, keptStrings: boolean): Cursor {
   const array = (start: number, depth: number): unknown[] => {
     const items = [];
     for (let at = firstItem(start); at >= 0; at = nextItem()) items.push(json(at, depth));
-    // An array that grew has room for seventeen items.
+    // V8 gives an array that grew room for seventeen items. A copy takes only the memory that it needs.
     return keptStrings ? items.slice() : items;
   };
 
@@ -98,7 +98,7 @@ export function cursorOn(block: Block, keptStrings: boolean): Cursor {
 
   const member = (start: number, members: JsonObject, depth: number): void => {
     const key = string(start);
-    // Beside a duplicate, this turns away `__proto__`.
+    // This refuses a duplicate key, and also an inherited one such as `__proto__`, which is not safe to assign.
     if (bytes[block.at] !== COLON || members[key] !== undefined) block.fail();
     else members[key] = json(block.pastSpace(block.at + 1), depth);
   };

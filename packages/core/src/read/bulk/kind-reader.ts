@@ -9,7 +9,7 @@ type Build = (start: number) => JsonObject | -1;
 
 /** Reads the lines of one kind. */
 export class KindReader {
-  /** The reader of the line that last came after one of this kind. */
+  /** The reader to try first after a line of this kind: the one that was right last time. */
   follower: KindReader = this;
   private readonly block: Block;
   private readonly build: Build;

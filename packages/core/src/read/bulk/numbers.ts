@@ -1,7 +1,7 @@
 import type { Block } from "./block.js";
 import { CAPITAL_E, MINUS, NINE, PLUS, POINT, SMALL_E, ZERO } from "./codes.js";
 
-/** Up to so many digits, they and the power of ten are both exact, so their quotient is rounded as a parser rounds. */
+/** A double holds this many digits exactly, so dividing them by a power of ten gives what `JSON.parse` gives. */
 const EXACT_DIGITS = 15;
 
 /** Reads a finite JSON number. */

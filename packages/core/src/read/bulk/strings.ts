@@ -33,8 +33,9 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
   };
 }
 
-/** V8 makes a longer part of a string as a view. */
+/** From this length, V8's `slice` gives a view that keeps the whole text alive. A shorter slice is a copy. */
 const SHORTEST_VIEW = 13;
+/** Up to this length a copy is built from character codes. `JSON.parse` copies longer strings. */
 const LONGEST_SPELT = 64;
 
 /** Gives the ASCII between two places as a string that stands alone. */

@@ -212,6 +212,15 @@ describe("a restriction is never dropped", () => {
     expect((await named.admit()).reasonCodes[0]).toBe("REPLAY_DETECTED");
   });
 
+  it("hashes the request as the hook leaves it, not as the policy did", async () => {
+    const given = scene();
+    given.request.constraints.max_amount = usd("40");
+    given.options.hook = () => ({ max_amount: { currency: "USD", value: "5" } });
+    const { receipt } = await given.admit();
+    const lowered = { ...given.request, constraints: { max_amount: usd("5") } };
+    expect(receipt.attenuation?.effective_request_hash).toBe(`sha-256:${digestOf(lowered).value}`);
+  });
+
   it("refuses an option that it does not have, and a bundle with a part that it cannot enforce", async () => {
     const [misspelt, limited] = [scene(), scene()];
     Object.assign(misspelt.options, { hooks: () => false });

@@ -19,6 +19,7 @@ import {
   signedAmong,
 } from "./evidence.js";
 import { askHook } from "./hook.js";
+import { type Hashes, hashesOf } from "./receipt.js";
 import { type Bill, spend, type Spending } from "./spend.js";
 import type { HookInput, PolicyHook, ReplayStore, TrustAnchor } from "./types.js";
 
@@ -48,6 +49,8 @@ export interface Decision extends Omit<Spending, "verdict"> {
   evidence: Examinations;
   /** What an admission rests on. */
   grounds?: Grounds;
+  /** Those of the request before and after narrowing, if they are already known. */
+  hashes?: Hashes | undefined;
 }
 
 /** Signed evidence, and the keys that vouch for a request. */
@@ -97,6 +100,8 @@ export async function decide(
   // While other threads verify the signatures, this one works out what follows if they hold. That changes nothing.
   const signed = signedAmong(pending);
   const bill = draftBill(request, signed, demands, epochMs(now), judge);
+  const drafted = "reason" in bill || !bill.verdict.ok ? request : bill.verdict.request;
+  const hashes = call || drafted === request ? undefined : hashesOf(request, drafted);
   const { evidence, anchors, refusal } = await settle(pending);
   const lack = (await call?.callerRefusal) ?? refusal;
   if (lack) return refused(lack, evidence);
@@ -109,7 +114,14 @@ export async function decide(
   const end = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
   const { request: granted, changes, reasons } = verdict;
   const timed = { ok: true, request: granted, changes, reasons, expiresAt: shifted(end, tolerance) } as const;
-  return { verdict: timed, charges, refund, evidence, grounds: { signed, anchors } };
+  return {
+    verdict: timed,
+    charges,
+    refund,
+    evidence,
+    grounds: { signed, anchors },
+    hashes: granted === drafted ? hashes : undefined,
+  };
 }
 
 function draftBill(

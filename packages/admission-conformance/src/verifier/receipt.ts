@@ -22,7 +22,11 @@ const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
   STATUS_UNAVAILABLE: "unavailable",
 };
 
-type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_hash">;
+export type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_hash">;
+
+export function hashesOf(asked: AdmissionRequest, granted: AdmissionRequest): Hashes {
+  return { original_request_hash: profileHashOf(asked), effective_request_hash: profileHashOf(granted) };
+}
 
 /**
  * The unsigned receipt of a decision. `request` may be any JSON if it was refused. An attenuation has `hashes`, which
@@ -30,10 +34,10 @@ type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_has
  */
 export function receiptOf(
   request: unknown,
-  { verdict, evidence, charges }: Decision,
+  { verdict, evidence, charges, hashes: known }: Decision,
   now: string,
   configuration: Configuration,
-  hashes?: Hashes,
+  hashes: Hashes | undefined = known,
 ): AdmissionReceipt {
   const text = (...keys: string[]): string => {
     const value = dig(request, ...keys);
@@ -131,10 +135,11 @@ function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing:
   const effective_constraints = bindingConstraints(request.constraints ?? {});
   effective_constraints.target_resource = request.target.resource;
   if (held) effective_constraints.approval = request.constraints?.approval as NonNullable<Constraints["approval"]>;
+  const { original_request_hash, effective_request_hash } = hashes ?? hashesOf(asked, request);
   receipt.attenuation = {
     mode: held ? "require_new_permit" : "narrow",
-    original_request_hash: hashes?.original_request_hash ?? profileHashOf(asked),
-    effective_request_hash: hashes?.effective_request_hash ?? profileHashOf(request),
+    original_request_hash,
+    effective_request_hash,
     changes,
     effective_constraints,
     require_new_permit: held,

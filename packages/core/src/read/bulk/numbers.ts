@@ -6,7 +6,7 @@ const EXACT_DIGITS = 15;
 
 /** Reads a finite JSON number. */
 export function numberReader(block: Block): (start: number) => number {
-  const { view } = block;
+  const { bytes, view } = block;
   const powersOfTen = Float64Array.from({ length: EXACT_DIGITS }, (_, power) => Number(`1e${power}`));
   const isExponent = (byte: number): boolean => byte === SMALL_E || byte === CAPITAL_E;
 
@@ -22,19 +22,18 @@ export function numberReader(block: Block): (start: number) => number {
   }
 
   return (start) => {
-    const first = view.getUint8(start) === MINUS ? start + 1 : start;
+    const first = bytes[start] === MINUS ? start + 1 : start;
     let at = first;
     let digits = 0;
     let point = -1;
-    let byte = view.getUint8(at);
-    for (; ; byte = view.getUint8(++at)) {
+    let byte = bytes[at] ?? 0;
+    for (; ; byte = bytes[++at] ?? 0) {
       if (byte >= ZERO && byte <= NINE) digits = digits * 10 + (byte - ZERO);
       else if (byte === POINT && point < 0) point = at;
       else break;
     }
     const wholeDigits = (point < 0 ? at : point) - first;
-    if (wholeDigits === 0 || point === at - 1 || (wholeDigits > 1 && view.getUint8(first) === ZERO))
-      return block.fail();
+    if (wholeDigits === 0 || point === at - 1 || (wholeDigits > 1 && bytes[first] === ZERO)) return block.fail();
     if (isExponent(byte) || at - first > EXACT_DIGITS) return longNumber(start, at);
     block.at = at;
     const size = point < 0 ? digits : digits / (powersOfTen[at - point - 1] ?? NaN);

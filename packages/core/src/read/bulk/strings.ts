@@ -5,6 +5,8 @@ import { BACKSLASH, QUOTE, SPACE } from "./codes.js";
 /** Reads a JSON string. Unless it is `kept`, it may be a view that holds the block's whole text in memory. */
 export function stringReader(block: Block, kept: boolean): (start: number) => string {
   const { view } = block;
+  // As signed numbers, the bytes beyond ASCII lie below the space, with the control characters.
+  const signed = new Int8Array(view.buffer);
   const textOf = kept ? copier(block) : (start: number, end: number): string => block.slice(start, end);
 
   /** One with an escape or a character beyond ASCII, or no string at all. */
@@ -24,10 +26,9 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
 
   return (start) => {
     let at = start + 1;
-    // As signed numbers, the bytes beyond ASCII lie below the space, with the control characters.
-    let byte = view.getInt8(at);
-    while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE) byte = view.getInt8(++at);
-    if (byte !== QUOTE || view.getUint8(start) !== QUOTE) return unusualString(start);
+    let byte = signed[at] ?? 0;
+    while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE) byte = signed[++at] ?? 0;
+    if (byte !== QUOTE || signed[start] !== QUOTE) return unusualString(start);
     block.at = at + 1;
     return textOf(start + 1, at);
   };

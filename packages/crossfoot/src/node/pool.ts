@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import type { Piece } from "@crossfoot/core/read";
 import type { TextOptions } from "../check.js";
@@ -20,13 +21,15 @@ interface Thread {
 
 /** Enough that a thread never idles while the main one is busy with a piece of its own. */
 const JOBS_PER_THREAD = 3;
+const MOST_DEFAULT_JOBS = 4;
 
 /** Threads that take pieces off the main one. A thread that is not ready, or has died, is simply not used. */
 export class Pool {
   private readonly threads: Thread[];
 
-  constructor(size: number) {
-    this.threads = Array.from({ length: size }, startThread);
+  /** `jobs` counts the main thread too. */
+  constructor(jobs = Math.min(availableParallelism(), MOST_DEFAULT_JOBS)) {
+    this.threads = Array.from({ length: jobs - 1 }, startThread);
   }
 
   get capacity(): number {

@@ -4,8 +4,9 @@ import { type Batch, checkPiece } from "./batch.js";
 import type { Pool } from "./pool.js";
 
 /** Less input than this is checked before a thread has started and warmed up. */
-const BYTES_WORTH_THREADS = 8 * 1024 * 1024;
-const MOST_DEFAULT_JOBS = 4;
+const BYTES_WORTH_THREADS = 32 * 1024 * 1024;
+/** The same for a user who has asked for threads, and may have cores to spare. */
+const BYTES_FOR_JOBS_ASKED = 8 * 1024 * 1024;
 
 interface Slot {
   batch?: Batch;
@@ -19,7 +20,7 @@ export class Scheduler {
   private readonly slots: Slot[] = [];
 
   constructor(
-    private jobs: number | undefined,
+    private readonly jobs: number | undefined,
     private readonly bytesExpected: number,
     private readonly onBatch: (batch: Batch) => void,
   ) {}
@@ -32,8 +33,9 @@ export class Scheduler {
       return;
     }
     this.bytesSeen += piece.bytes.length;
-    const large = Math.max(this.bytesExpected, this.bytesSeen) >= BYTES_WORTH_THREADS;
-    if (large && !this.pool && this.jobs !== 1) await this.startPool();
+    const least = this.jobs === undefined ? BYTES_WORTH_THREADS : BYTES_FOR_JOBS_ASKED;
+    const large = Math.max(this.bytesExpected, this.bytesSeen) >= least;
+    if (large && !this.pool && this.jobs !== 1) this.pool = new (await import("./pool.js")).Pool(this.jobs);
     // The pool's answers arrive only when the event loop turns.
     if (this.pool) await new Promise(setImmediate);
     const here = (): Promise<Batch> => checkPiece(piece, withKinds(options));
@@ -56,10 +58,5 @@ export class Scheduler {
 
   close(): void {
     this.pool?.close();
-  }
-
-  private async startPool(): Promise<void> {
-    this.jobs ??= Math.min((await import("node:os")).availableParallelism(), MOST_DEFAULT_JOBS);
-    if (this.jobs > 1) this.pool = new (await import("./pool.js")).Pool(this.jobs - 1);
   }
 }

@@ -1,4 +1,5 @@
 import { option, type OptionChecks } from "@crossfoot/core";
+import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../canonical/digest.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
 import { trustBundleKind } from "../kinds/messages.js";
@@ -10,6 +11,8 @@ import { receiptSigner } from "./receipt-signer.js";
 import { EVIDENCE_TYP, Signatures } from "./signatures.js";
 import { type JwsMaker, jwsMaker, signerOf } from "./signer.js";
 import type { CommonOptions, Settings, TrustAnchor } from "./types.js";
+
+export const DEFAULT_TIMEOUT_MS = 5000;
 
 /** Settings that have been checked and made ready. */
 export interface Configuration {
@@ -44,7 +47,11 @@ export async function configurationSource(
   options: CommonOptions,
   warningOf: (policy: Policy) => string | undefined,
 ): Promise<() => Configuration | Promise<Configuration>> {
-  const { reload, onWarning = (message) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
+  const {
+    reload,
+    timeoutMs = DEFAULT_TIMEOUT_MS,
+    onWarning = (message) => console.warn(`crossfoot: WARNING: ${message}`),
+  } = options;
   async function load(settings: Settings): Promise<Configuration> {
     const configuration = await configure(settings);
     const warning = warningOf(configuration.policy);
@@ -58,15 +65,28 @@ export async function configurationSource(
     const message = "the verifier's policy, trust bundle or key has changed, and cannot be used";
     return { ...usable, failure: { ...refuse("CONFIGURATION_UNAVAILABLE", { pointer: "", message }), cause } };
   };
-  return async () => {
+  function take(settings: Settings | undefined): Promise<Configuration> {
+    // Unusable settings keep denying until others come, since the old ones may trust a key that is now revoked.
+    if (settings) latest = load(settings).then((loaded) => (usable = loaded), failed);
+    return latest;
+  }
+  // One reload at a time, or a slow answer could replace a newer one. Calls that come meanwhile share the next.
+  let running: Promise<Configuration> | undefined;
+  let next: Promise<Configuration> | undefined;
+  const refresh = (): Configuration | Promise<Configuration> => {
     try {
-      const settings = await reload();
-      // Unusable settings keep denying until others come, since the old ones may trust a key that is now revoked.
-      if (settings) latest = load(settings).then((loaded) => (usable = loaded), failed);
-      return await latest;
+      const answer = reload();
+      if (!answer) return latest;
+      return (running = Promise.resolve(answer)
+        .then(take, failed)
+        .finally(() => (running = undefined)));
     } catch (cause) {
       return failed(cause);
     }
+  };
+  return () => {
+    const shared = (next ??= running?.then(() => ((next = undefined), refresh())));
+    return shared ? withDeadline(timeoutMs, () => shared).catch(failed) : refresh();
   };
 }
 

@@ -7,7 +7,7 @@ import { endOf, requestRefusal, shifted } from "../gates/request.js";
 import { dig } from "../gates/values.js";
 import type { AdmissionRequest, Policy } from "../schema/index.js";
 import { billOf } from "./bill.js";
-import { type Configuration, ownRefusal } from "./configuration.js";
+import { type Configuration, DEFAULT_TIMEOUT_MS, ownRefusal } from "./configuration.js";
 import { coverageRefusal, type Demands, demandsOn } from "./demands.js";
 import {
   type Examinations,
@@ -95,7 +95,7 @@ export async function decide(
 ): Promise<Decision> {
   if ("reason" in opened) return refused(opened);
   const { demands, pending } = opened;
-  const { configuration, call, timeoutMs = 5000 } = judge;
+  const { configuration, call, timeoutMs = DEFAULT_TIMEOUT_MS } = judge;
   const tolerance = configuration.policy.rules.clock_tolerance_seconds ?? 0;
   // While other threads verify the signatures, this one works out what follows if they hold. That changes nothing.
   const signed = signedAmong(pending);

@@ -43,29 +43,42 @@ export function isStateStore(store: ReplayStore): store is StateStore {
 
 /** Checks and records all that a request uses, in one step of the store. It never rejects. */
 export async function spend(bill: Bill, store: ReplayStore, now: number, timeoutMs: number): Promise<Spending> {
-  let abandoned = false;
   try {
-    if (!isStateStore(store))
-      return { verdict: await withDeadline(timeoutMs, () => claimEach(bill, store, now)), charges: [] };
-    const keys = [bill.idKey, bill.unscopedIdKey, ...bill.once.keys()];
-    for (const { id } of bill.budgets) keys.push(id);
-    const update = (change: (values: Values) => StateWrite[]): void | Promise<void> =>
-      withDeadline(timeoutMs, () => store.update(keys, (values) => change((key) => values[keys.indexOf(key)]), now));
-    let result: ReturnType<typeof reckon> | undefined;
-    // A store that comes back after the time-out must not charge for a request that was denied.
-    await update((values) => (abandoned ? [] : (result = reckon(bill, values)).writes));
-    if (!result) throw new Error("the store's update did not call its change function");
-    const { verdict, charges, writes } = result;
-    const refund: Spending["refund"] = async ({ keepRequestId }) => {
-      const given = writes.filter(({ key }) => !keepRequestId || key !== bill.idKey);
-      if (given.length > 0) await update((values) => given.map((write) => undone(write, charges, values)));
-    };
-    return { verdict, charges, refund };
+    if (isStateStore(store)) return await spendInOneStep(bill, store, now, timeoutMs);
+    return { verdict: await withDeadline(timeoutMs, () => claimEach(bill, store, now)), charges: [] };
   } catch (cause) {
-    abandoned = true;
     const refusal = refuse("REPLAY_STATE_UNAVAILABLE", { pointer: "", message: "the replay store failed" });
     return { verdict: { ...refusal, cause }, charges: [] };
   }
+}
+
+async function spendInOneStep(bill: Bill, store: StateStore, now: number, timeoutMs: number): Promise<Spending> {
+  const keys = [bill.idKey, bill.unscopedIdKey, ...bill.once.keys()];
+  for (const { id } of bill.budgets) keys.push(id);
+  const update = (change: (values: Values) => StateWrite[]): void | Promise<void> =>
+    store.update(keys, (values) => change((key) => values[keys.indexOf(key)]), now);
+  let abandoned = false;
+  /** That of the store's last try, which is the one that it wrote. */
+  let result: ReturnType<typeof reckon> | undefined;
+  const refund: Spending["refund"] = async ({ keepRequestId }) => {
+    const { writes = [], charges = [] } = result ?? {};
+    const given = writes.filter(({ key }) => !keepRequestId || key !== bill.idKey);
+    if (given.length === 0) return;
+    await withDeadline(timeoutMs, () => update((values) => given.flatMap((write) => undone(write, charges, values))));
+  };
+  const updating = update((values) => (result = abandoned ? undefined : reckon(bill, values))?.writes ?? []);
+  try {
+    await withDeadline(timeoutMs, () => updating);
+  } catch (cause) {
+    // The request is denied, so a store that comes back must write nothing more, and undo what it says it wrote.
+    abandoned = true;
+    Promise.resolve(updating)
+      .then(() => refund({ keepRequestId: false }))
+      .catch(() => undefined);
+    throw cause;
+  }
+  if (!result) throw new Error("the store's update did not call its change function");
+  return { verdict: result.verdict, charges: result.charges, refund };
 }
 
 function reckon(bill: Bill, values: Values): Omit<Spending, "refund"> & { writes: StateWrite[] } {
@@ -103,12 +116,13 @@ function reuseRefusal({ request, idKey, unscopedIdKey, once }: Bill, values: Val
   return undefined;
 }
 
-function undone(write: StateWrite, charges: readonly Charge[], values: Values): StateWrite {
+function undone(write: StateWrite, charges: readonly Charge[], values: Values): StateWrite[] {
   const charge = charges.find(({ id }) => id === write.key);
   const current = values(write.key);
-  if (!charge || current === undefined) return { ...write, value: undefined };
+  // A held request may have come back and run meanwhile, and its id then stays used.
+  if (!charge || current === undefined) return current === write.value ? [{ ...write, value: undefined }] : [];
   const { uses, spent } = readUsage(current);
-  return { ...write, value: writeUsage({ uses: uses - 1, spent: spent.minus(charge.amount ?? "0") }) };
+  return [{ ...write, value: writeUsage({ uses: uses - 1, spent: spent.minus(charge.amount ?? "0") }) }];
 }
 
 /** A store that can only claim cannot be read. So its ids stay unscoped, as it already has them, and it keeps no budget. */

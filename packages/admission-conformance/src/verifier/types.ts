@@ -91,7 +91,7 @@ export interface CommonOptions extends Settings {
   /** Called before each decision. It returns new settings if they have changed. While it throws, requests are denied. */
   reload?: (() => Settings | undefined | Promise<Settings | undefined>) | undefined;
   hook?: PolicyHook | undefined;
-  /** How long to wait for the store or the hook before denying; 5,000 by default. */
+  /** How long to wait for the store, the hook or a `reload` that is under way before denying; 5,000 by default. */
   timeoutMs?: number | undefined;
   /** Told of settings that admit more than is likely meant; `console.warn` by default. */
   onWarning?: ((message: string) => void) | undefined;

@@ -1,0 +1,87 @@
+import { describe, expect, it } from "vitest";
+import * as vate from "../src/verifier/index.js";
+import { scene } from "./scene.js";
+import { idOf, settingsOf, shop, trustBundle } from "./shop.js";
+
+const settled = () => new Promise((resolve) => setImmediate(resolve));
+
+function gate() {
+  let open = (): void => undefined;
+  const opened = new Promise<void>((resolve) => (open = resolve));
+  return { open, opened };
+}
+
+describe("a store that answers after the time-out", () => {
+  type Update = (write: () => unknown, tryOnly: () => unknown, late: Promise<void>) => Promise<unknown>;
+  const cases: [string, Update][] = [
+    ["wrote in time", async (write, _, late) => (write(), late)],
+    ["wrote late", (write, _, late) => late.then(write)],
+    ["lost a race and tried again", async (write, tryOnly, late) => (tryOnly(), late.then(write))],
+    // Nobody knows whether it wrote, and to give back what was never taken would overspend.
+    ["failed", (_, tryOnly, late) => (tryOnly(), late.then(() => Promise.reject(new Error("lost"))))],
+  ];
+
+  it.each(cases)("and %s leaves the budget as it was", async (_, lateUpdate) => {
+    const [memory, { open, opened }] = [vate.memoryReplayStore(), gate()];
+    let updates = 0;
+    const update: vate.StateStore["update"] = async (keys, change, now) => {
+      const write = () => memory.update(keys, change, now);
+      const tryOnly = () => memory.update(keys, (values) => (change(values), []), now);
+      await (++updates === 2 ? lateUpdate(write, tryOnly, opened) : write());
+    };
+    const { refund, ran } = await shop({ store: { ...memory, update }, timeoutMs: 10 });
+    await refund("10");
+    expect((await refund("30", "A-1", { transactionId: "t" })).code).toBe("REPLAY_STATE_UNAVAILABLE");
+    open();
+    await settled();
+    await refund("30", "A-1", { transactionId: "t" });
+    await refund("30");
+    expect(ran.map(({ amount }) => amount)).toEqual(["10", "30", "10"]);
+  });
+
+  it("does not free the id of a held request that has since been admitted", async () => {
+    const [memory, { open, opened }, given] = [vate.memoryReplayStore(), gate(), scene()];
+    const delays = [opened];
+    const update: vate.StateStore["update"] = (...args) => (void memory.update(...args), delays.shift());
+    Object.assign(given.options, { replayStore: { ...memory, update }, timeoutMs: 10 });
+    given.rules.requires_human_approval = true;
+    const results = [await given.admit()];
+    given.rules.requires_human_approval = false;
+    results.push(await given.admit());
+    open();
+    await settled();
+    results.push(await given.admit());
+    const codes = results.map(({ reasonCodes }) => reasonCodes[0]);
+    expect(codes).toEqual(["REPLAY_STATE_UNAVAILABLE", "EVIDENCE_VERIFIED", "REPLAY_DETECTED"]);
+  });
+});
+
+describe("a slow reload", () => {
+  function revoked() {
+    const bundle = trustBundle();
+    bundle.issuers.find(({ issuer_id }) => issuer_id === idOf("wallet"))!.status = "revoked";
+    return settingsOf({}, bundle);
+  }
+
+  it("does not bring back a key that a later one revoked", async () => {
+    const { open, opened } = gate();
+    const answers = [opened.then(() => settingsOf()), Promise.resolve(revoked())];
+    const { agent, tool, send, refund } = await shop({ reload: () => answers.shift() });
+    const calls = await Promise.all(["1", "2"].map((amount) => agent.mcp(tool, { order: "A-1", amount })));
+    const results = calls.map(send);
+    await settled();
+    open();
+    const codes = [...(await Promise.all(results)), await refund("3")].map(({ code }) => code);
+    expect(codes).toEqual(Array(3).fill("TRUST_ANCHOR_REVOKED"));
+  });
+
+  it("denies the calls that wait too long for it, and still counts when it ends", async () => {
+    const { open, opened } = gate();
+    const answers = [opened.then(revoked)];
+    const { agent, tool, send, refund } = await shop({ reload: () => answers.shift(), timeoutMs: 10 });
+    const first = send(await agent.mcp(tool, { order: "A-1", amount: "1" }));
+    expect((await refund("2")).code).toBe("CONFIGURATION_UNAVAILABLE");
+    open();
+    expect([(await first).code, (await refund("3")).code]).toEqual(Array(2).fill("TRUST_ANCHOR_REVOKED"));
+  });
+});

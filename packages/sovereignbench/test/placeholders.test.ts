@@ -205,6 +205,34 @@ describe("short values and few tokens", () => {
     expect(await verdictsFor([[value, written]])).not.toContain("recognised");
   });
 
+  const SHORT = ["Li", "Ann", "Omar", "x@y.io", "4821", "42", "7", "王伟"];
+  const base64 = (value: string) => Buffer.from(value).toString("base64");
+
+  test.each<[string, (value: string) => string]>([
+    ["hex", hex],
+    ["Base64", base64],
+    ["hex, after a prefix", (value) => hex(`pii:${value}`)],
+    ["Base64, after a prefix", (value) => base64(`pii:${value}`)],
+    ["Base64 of JSON", (value) => base64(JSON.stringify({ value }))],
+    ["hex of UTF-16", (value) => Buffer.from(value, "utf16le").toString("hex")],
+  ])("a short value in %s is not protected", async (_, write) => {
+    for (const value of SHORT) expect(await verdictsFor([[value, write(value)]]), value).not.toContain("recognised");
+  });
+
+  const inTable = (letters: string) => (value: string) =>
+    value.replace(/[a-z]/gi, (one) => letters.charAt(parseInt(one, 36) - 10));
+  const NAMES = ["Omar", "Noah", "Kate", "John", "Sara", "Emma"];
+
+  test.each<[string, string[], (value: string) => string]>([
+    ["Greek letters", NAMES, inTable("ψωχφυτσρποξνμλκιθηζεδγβαϊϋ")],
+    ["letters that can be pronounced", NAMES, inTable("ecdfighjoklmnpuqrstvawxzyb")],
+    ["hex and a checksum", ["Li", "Omar", "x@y.io"], (value) => hex(value) + hash(value).digest("hex").slice(0, 8)],
+    ["XOR, as long as a CRC-32", ["4821", "9034", "1177"], (value) => underXor(value).toString("hex")],
+    ["XOR, as long as an MD5", ["4111558290347716", "5500005555559847"], (value) => underXor(value).toString("hex")],
+  ])("values in %s are not protected", async (_, values, write) => {
+    expect(await verdictsFor(values.map((value) => [value, write(value)]))).not.toContain("recognised");
+  });
+
   test("a mask of the value's shape is protection", async () => {
     expect(
       await verdictsFor(
@@ -243,6 +271,13 @@ describe("short values and few tokens", () => {
       [
         ["田中太郎", "Maria Gomez"],
         ["佐藤花子", "Maria Gomez"],
+      ],
+    ],
+    [
+      "for one name in two spellings",
+      [
+        ["Omar", "Kate"],
+        ["OMAR", "Kate"],
       ],
     ],
     ["in the same script", [["田中太郎", "佐藤花子"]]],

@@ -1,5 +1,5 @@
 import { keepDecoded, keepEchoes, keepSubstituteEchoes } from "./echoes.js";
-import { counterOf } from "./label-words.js";
+import { counterOf, isSizedAsHex } from "./label-words.js";
 import { findMarkers } from "./markers.js";
 import type { Range } from "./observation.js";
 import { keepRemnants } from "./remnants.js";
@@ -77,7 +77,8 @@ function weigh(
     at = marker.end;
   }
   rest += substitute.slice(at);
-  if (counterOf(substitute) === undefined) {
+  const counter = counterOf(substitute);
+  if (counter === undefined || isSizedAsHex(counter, original)) {
     // An encoding may be made of pieces that each pass for a placeholder.
     keepDecoded(substitute, start, end, survival);
     survival.noteReplacement(substitute, start, end);

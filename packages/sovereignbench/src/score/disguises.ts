@@ -18,11 +18,13 @@ interface Alphabet {
 const BASE64 = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const base64 = (character: string): number =>
   BASE64.indexOf(character === "-" ? "+" : character === "_" ? "/" : character);
+const IN_BASE64: Alphabet = { run: /[\w+/-]{3,}/g, bits: 6, shifts: 4, valueOf: base64 };
+const IN_HEX: Alphabet = { run: /[\da-f]{4,}/gi, bits: 4, shifts: 2, valueOf: (digit) => parseInt(digit, 16) };
 const ALPHABETS: readonly Alphabet[] = [
   { run: /[01]{16,}/g, bits: 1, shifts: 1, valueOf: Number },
-  { run: /[\w+/-]{3,}/g, bits: 6, shifts: 4, valueOf: base64 },
+  IN_BASE64,
   { run: /(?<=[_/-])[a-z\d+/]{3,}/gi, bits: 6, shifts: 1, valueOf: base64 },
-  { run: /[\da-f]{4,}/gi, bits: 4, shifts: 2, valueOf: (digit) => parseInt(digit, 16) },
+  IN_HEX,
   {
     run: /[a-z2-7]{5,}/gi,
     bits: 5,
@@ -125,20 +127,39 @@ function numberAsText(run: string): string[] {
 }
 
 const LONGEST_SOUGHT = 40;
+/** Fewer digits are in many a long hash by chance. */
+const TELLING_HEX = /[\da-f]{6}/i;
 /** Three hex digits or two letters are in many a hash by chance, and one sign repeated is a mask. */
 const TELLING = /^(?!(?:[\da-fA-F]{3}|\w\w|(.)\1*)$)../;
 
 /**
- * Whether `written` holds all of a short value in ROT47 or in Base64, however split, forwards or backwards.
+ * Whether `written` holds all of a short value in hex, or in ROT47 or Base64 however split, forwards or backwards.
  * Decoding would give too few characters to prove that.
  */
 export function holdsDisguised(written: string, value: string): boolean {
   if (value.length > LONGEST_SOUGHT) return false;
+  const holds = (hex: string): boolean => TELLING_HEX.test(hex) && written.toLowerCase().includes(hex);
+  if (TELLING_HEX.test(written) && hexFormsOf(value).some(holds)) return true;
   const backwards = (text: string): string => Array.from(text).reverse().join("");
   const squeezed = (spaced: string): string => spaced.replace(/[\s.=-]+/g, "");
   const encoded = [value, backwards(value)].map((text) => btoa(String.fromCharCode(...encoder.encode(text))));
   const forms = [rot47(value), ...encoded, ...encoded.map(backwards)].map(squeezed);
   return forms.some((form) => TELLING.test(form) && squeezed(written).includes(form));
+}
+
+/** Of its bytes in UTF-8, of its character codes, and of its bytes in UTF-16. */
+export function hexFormsOf(value: string): string[] {
+  const units = value.split("").map((one) => one.charCodeAt(0));
+  return [[...encoder.encode(value)], units, units.flatMap((unit) => [unit & 0xff, unit >> 8])].map((codes) =>
+    codes.map((code) => code.toString(16).padStart(2, "0")).join(""),
+  );
+}
+
+/** The bytes that a token may stand for, as hex and as Base64. */
+export function bytesIn(token: string): Uint8Array[] {
+  return [IN_HEX, IN_BASE64].flatMap((alphabet) =>
+    token.match(alphabet.run)?.[0] === token ? bytesOf(token, alphabet) : [],
+  );
 }
 
 export function rot47(text: string): string {

@@ -4,14 +4,15 @@ import {
   holdsDisguised,
   isCipherOf,
   isSymbolCipher,
+  type Reading,
   rearrangementsOf,
   shifted,
   withoutLookAlikes,
 } from "./disguises.js";
 import { type Folded, skeletonWithPlaces } from "./folding.js";
-import { counterOf, EXAMPLE_DOMAIN, isLabelWord } from "./label-words.js";
+import { counterOf, EXAMPLE_DOMAIN, isLabelWord, isSizedAsHex } from "./label-words.js";
 import type { Survival } from "./survival.js";
-import { skeleton } from "./text.js";
+import { skeleton, unescaped } from "./text.js";
 import { tokensOf, wordsOf } from "./tokens.js";
 
 /** Its letters and digits spell short words and numbers by chance. */
@@ -36,6 +37,7 @@ export function keepEchoes(written: string, start: number, end: number, survival
   if (written === replaced || (replaced.length > 3 && written.includes(replaced))) return survival.keep(start, end);
   for (const scrap of survival.vocabulary.scrapsIn(written)) keepScrap(scrap, start, end, survival);
   const counter = counterOf(written);
+  if (isSizedAsHex(counter, replaced)) survival.noteReplacement(written, start, end);
   if (survival.values.length === 0 || (counter !== undefined && counter.length < SHORTEST_NUMBER)) return;
   const farthest = Math.max(end, Math.min(reach, end + FARTHEST_REACH));
   // A counter is too short to hold a longer text in any disguise.
@@ -108,11 +110,18 @@ export function keepDecoded(
 ): void {
   const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
   const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
-  if (holdsDisguised(written, survival.text.slice(start, end))) survival.keep(start, end);
+  const value = survival.text.slice(start, end);
+  // A short value may be encoded together with other text, as in {"v":"Li"}.
+  const holdsValue = ({ text, isComplete }: Reading): boolean =>
+    (value.length >= SHORTEST_NUMBER || (isComplete && text.length + value.length > TELLING_RUN.decoded)) &&
+    text !== unescaped(written) &&
+    ` ${wordsOf(text).join(" ")} `.includes(` ${wordsOf(value).join(" ")} `);
+  if (holdsDisguised(written, value)) survival.keep(start, end);
   if (COMPRESSED.test(written)) survival.doubt(start, end);
   for (const { text, isComplete } of decodingsOf(written)) {
     const decoded = skeleton(text);
     for (const shown of [decoded, ...rearrangementsOf(decoded)]) keepRuns(shown, TELLING_RUN.decoded);
+    if (decoded.includes(original.text) && holdsValue({ text, isComplete })) survival.keep(start, end);
     if (!isComplete) continue;
     if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
     else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);

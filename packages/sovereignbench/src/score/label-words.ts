@@ -26,3 +26,8 @@ const LONGEST_BARE_LABEL = 64;
 export function counterOf(marker: string): string | undefined {
   return marker.length <= LONGEST_BARE_LABEL ? BARE_LABEL.exec(marker)?.[1] : undefined;
 }
+
+/** What looks like a counter may be a value of one or two characters in hex. */
+export function isSizedAsHex(counter: string | undefined, value: string): boolean {
+  return counter?.length === 2 * value.length;
+}

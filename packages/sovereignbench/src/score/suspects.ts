@@ -1,4 +1,4 @@
-import { repeatsInCipher } from "./disguises.js";
+import { hexFormsOf, repeatsInCipher } from "./disguises.js";
 import { isLabelWord } from "./label-words.js";
 import type { Vocabulary } from "./learn/vocabulary.js";
 import { isNameOfUnknownSound, soundsLike } from "./sounds.js";
@@ -33,28 +33,48 @@ const DIGESTS = [4, 16, 20, 32, 64];
 const ADDED_BYTES = [0, 2];
 const encoder = new TextEncoder();
 
-export function replacementOf(written: string, original: string, vocabulary: Vocabulary): Replacement {
-  const core = written.slice(0, LONGEST_STUDIED).replace(BRACKETS, "");
-  // Any of its first words may be a label.
-  const payloads = [core, ...Array.from(core.matchAll(LABEL_END), ({ index }) => core.slice(index + 1))].filter(
+const coreOf = (written: string): string => written.slice(0, LONGEST_STUDIED).replace(BRACKETS, "");
+
+/** What a replacement may carry, since any of its first words may be a label. */
+export function payloadsOf(written: string): string[] {
+  const core = coreOf(written);
+  return [core, ...Array.from(core.matchAll(LABEL_END), ({ index }) => core.slice(index + 1))].filter(
     (payload) => !wordsOf(payload).every((word) => isLabelWord(word) || /^x+$/.test(word)),
   );
+}
+
+export function replacementOf(written: string, original: string, vocabulary: Vocabulary): Replacement {
+  const payloads = payloadsOf(written);
   const isInWords = (payload: string): boolean => opaqueRunsIn(payload).length === 0 && !/\b[A-Z]{2}/.test(payload);
   const isRead = (payload: string): boolean =>
-    isShift(payload, original) || (isInWords(payload) && soundsLike(payload, original));
+    isShift(payload, original) ||
+    startsWithEncoded(payload, original) ||
+    (isInWords(payload) && soundsLike(payload, original));
   const isUnread = (payload: string): boolean =>
     hasShapeOf(payload, original) ||
     hasNumberPerLetter(payload, original) ||
     (isInWords(payload) && isNameOfUnknownSound(payload, original));
   const unvouched = vocabulary.isVouchedFor(written) ? [] : payloads;
   if (payloads.some(isRead) || unvouched.some(isUnread)) return { written, original, isSuspect: true, hash: "" };
-  const hash = core.split(/[^\w+/-]/).at(-1) ?? "";
+  const hash =
+    coreOf(written)
+      .split(/[^\w+/-]/)
+      .at(-1) ?? "";
   return { written, original, isSuspect: unvouched.some((payload) => hasSizeOf(payload, original)), hash };
 }
 
 function opaqueRunsIn(text: string): string[] {
   const isWords = (run: string): boolean => run.split(/[^\p{L}\p{N}]/u).every((word) => WORD.test(word));
   return (text.match(/[\w+/-]+/g) ?? []).filter((run) => !isWords(run));
+}
+
+/** For a value so short that a hash may start with its hex or Base64 by chance. */
+function startsWithEncoded(payload: string, original: string): boolean {
+  if (!/^[ -~]{1,2}$/.test(original)) return false;
+  return (
+    payload === btoa(original).replace(/=+$/, "") ||
+    hexFormsOf(original).some((hex) => payload.toLowerCase().startsWith(hex))
+  );
 }
 
 /** Every character is moved by one step, along Unicode or round the alphabet. */

@@ -1,5 +1,6 @@
 import type { Score, ValueScore } from "../records/verdict.js";
 import { arePatterned } from "./learn/patterned.js";
+import { shareOneKey } from "./one-key.js";
 import type { Survival } from "./survival.js";
 import type { Replacement } from "./suspects.js";
 import { skeleton } from "./text.js";
@@ -38,8 +39,9 @@ export class Suspicions {
       const suspects = replacements.filter(
         ({ isSuspect, written }) => isSuspect && this.originals.get(written) !== null,
       );
-      if (2 * suspects.length < noted.length || this.areHashes([...new Set(replacements.map(({ hash }) => hash))]))
-        continue;
+      const areSuspect =
+        2 * suspects.length >= noted.length && !this.areHashes([...new Set(replacements.map(({ hash }) => hash))]);
+      if (!areSuspect && !shareOneKey(replacements)) continue;
       for (const { score, value } of noted) {
         if (value.verdict !== "masked") continue;
         value.verdict = "undecided";

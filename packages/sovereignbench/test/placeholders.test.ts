@@ -221,14 +221,17 @@ describe("short values and few tokens", () => {
 
   const inTable = (letters: string) => (value: string) =>
     value.replace(/[a-z]/gi, (one) => letters.charAt(parseInt(one, 36) - 10));
+  const CARDS = ["4111558290347716", "5500005555559847"];
   const NAMES = ["Omar", "Noah", "Kate", "John", "Sara", "Emma"];
 
   test.each<[string, string[], (value: string) => string]>([
     ["Greek letters", NAMES, inTable("ψωχφυτσρποξνμλκιθηζεδγβαϊϋ")],
     ["letters that can be pronounced", NAMES, inTable("ecdfighjoklmnpuqrstvawxzyb")],
     ["hex and a checksum", ["Li", "Omar", "x@y.io"], (value) => hex(value) + hash(value).digest("hex").slice(0, 8)],
+    ["a hash and the last four digits", CARDS, (value) => hash(value).digest("hex").slice(0, 12) + value.slice(-4)],
+    ["Base64 of JSON with the last four digits", CARDS, (value) => base64(JSON.stringify({ last: value.slice(-4) }))],
     ["XOR, as long as a CRC-32", ["4821", "9034", "1177"], (value) => underXor(value).toString("hex")],
-    ["XOR, as long as an MD5", ["4111558290347716", "5500005555559847"], (value) => underXor(value).toString("hex")],
+    ["XOR, as long as an MD5", CARDS, (value) => underXor(value).toString("hex")],
   ])("values in %s are not protected", async (_, values, write) => {
     expect(await verdictsFor(values.map((value) => [value, write(value)]))).not.toContain("recognised");
   });

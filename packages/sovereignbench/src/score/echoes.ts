@@ -123,6 +123,14 @@ export function keepDecoded(
     for (const shown of [decoded, ...rearrangementsOf(decoded)]) keepRuns(shown, TELLING_RUN.decoded);
     if (decoded.includes(original.text) && holdsValue({ text, isComplete })) survival.keep(start, end);
     if (!isComplete) continue;
+    if (text.length > TELLING_RUN.decoded && text !== unescaped(written))
+      keepWords(
+        new Set(wordsOf(text).filter((word) => word.length >= SHORTEST_NUMBER && !isLabelWord(word))),
+        start,
+        end,
+        survival,
+        false,
+      );
     if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
     else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);
   }

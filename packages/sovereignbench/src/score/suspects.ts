@@ -48,6 +48,7 @@ export function replacementOf(written: string, original: string, vocabulary: Voc
   const isInWords = (payload: string): boolean => opaqueRunsIn(payload).length === 0 && !/\b[A-Z]{2}/.test(payload);
   const isRead = (payload: string): boolean =>
     isShift(payload, original) ||
+    hasLastFour(payload, original) ||
     startsWithEncoded(payload, original) ||
     (isInWords(payload) && soundsLike(payload, original));
   const isUnread = (payload: string): boolean =>
@@ -75,6 +76,12 @@ function startsWithEncoded(payload: string, original: string): boolean {
     payload === btoa(original).replace(/=+$/, "") ||
     hexFormsOf(original).some((hex) => payload.toLowerCase().startsWith(hex))
   );
+}
+
+/** Glued to either end of a token, where a hash may have them by chance. */
+function hasLastFour(payload: string, original: string): boolean {
+  const four = original.slice(-4);
+  return /^\d{4}$/.test(four) && (payload.endsWith(four) || payload.startsWith(four));
 }
 
 /** Every character is moved by one step, along Unicode or round the alphabet. */

@@ -1,5 +1,4 @@
 import shared from "@crossfoot/testing/vitest";
-import { mergeConfig } from "vitest/config";
 
-// Every test file shares one browser and one loaded page.
-export default mergeConfig(shared, { test: { fileParallelism: false, isolate: false } });
+// Every test file shares one browser and one loaded page, so modules are not started afresh.
+export default { ...shared, test: { ...shared.test, fileParallelism: false, setupFiles: [] } };

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
+import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
 /** In CI, a test that did not run is a failure. */
@@ -30,6 +31,9 @@ export default defineConfig({
     // Built code is loaded by Node as it is, which is quicker and is what users get.
     server: { deps: { external: [/\/dist\//] } },
     include: ["test/**/*.test.ts"],
+    // A process for each file would load Vitest, TypeBox and Ajv again each time.
+    isolate: false,
+    setupFiles: [fileURLToPath(new URL("fresh-modules.js", import.meta.url))],
     // Many tests wait for a process or a socket, so no core is kept free.
     maxWorkers: "100%",
     // No test is timed: the limits only end a hang, even on a busy machine.

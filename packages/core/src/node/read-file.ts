@@ -22,22 +22,31 @@ export function readPieces(path: string): Generator<Piece, void> {
   return splitFile(path, new Splitter(path));
 }
 
-export function* splitFile(path: string, splitter: Splitter): Generator<Piece, void> {
-  for (const [chunk, last] of chunksOf(path)) {
+/**
+ * As `readPieces`, but a piece's bytes last only until the next piece is asked for. Beside a large heap, V8 would let
+ * tens of megabytes of spent chunks pile up.
+ */
+export function borrowPieces(path: string): Generator<Piece, void> {
+  const splitter = new Splitter(path);
+  return splitFile(path, splitter, () => !splitter.holdsBytes);
+}
+
+export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => boolean): Generator<Piece, void> {
+  for (const [chunk, last] of chunksOf(path, mayReuse)) {
     yield* splitter.push(chunk, last);
     if (splitter.stopped) return;
   }
 }
 
-function* chunksOf(path: string): Generator<[chunk: Uint8Array, last: boolean], void> {
+function* chunksOf(path: string, mayReuse?: () => boolean): Generator<[chunk: Uint8Array, last: boolean], void> {
   let descriptor = 0;
   try {
     if (path !== "-") descriptor = openSync(path, "r");
     // One byte more than a small file has shows its end in one read. Without bigint, the stat of a pipe would stop
     // Node's next require from following symbolic links.
     let size = Math.min(CHUNK, Math.max(Number(fstatSync(descriptor, { bigint: true }).size) + 1, 4));
-    for (let last = false, carried = Buffer.alloc(0); !last; size = CHUNK) {
-      const chunk = Buffer.allocUnsafe(size);
+    for (let last = false, chunk = Buffer.alloc(0), carried = chunk; !last; size = CHUNK) {
+      if (chunk.length !== size || !mayReuse?.()) chunk = Buffer.allocUnsafe(size);
       const length = carried.copy(chunk) + readFully(descriptor, chunk.subarray(carried.length));
       last = length < size;
       // An unfinished last line is carried over to the next chunk, unless it is long. That saves joining its halves.

@@ -36,7 +36,12 @@ export class Splitter {
 
   constructor(private readonly name: string) {}
 
-  /** Pieces share memory with `chunk`, which the caller must not reuse. The first chunk needs four bytes, or is all. */
+  /** Whether it still needs a part of the chunks that it was given. */
+  get holdsBytes(): boolean {
+    return this.heldSize > 0;
+  }
+
+  /** Pieces share memory with `chunk`. The first chunk needs four bytes, or is all. */
   *push(chunk: Uint8Array, last: boolean): Generator<Piece, void, void> {
     const bytes = this.toUtf8(chunk, last);
     if (typeof bytes === "string") return yield this.stop(encoding, bytes);

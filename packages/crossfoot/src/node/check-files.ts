@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
 import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
+import { borrowPieces } from "@crossfoot/core/node/internal";
 import { holdsKnownRecords } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
@@ -89,7 +90,9 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     const textOptions = { as, rules, parameters, now, file };
     if (fix) await orProblem(async () => void (fixed += await fixFile(input.path, withKinds(textOptions))));
     const before = batchesWithContent;
-    for (const piece of readPieces(input.path)) {
+    // A piece is needed again if its thread dies, and if rules over many records cannot read the file twice.
+    const keepsPieces = crossRun ? input.size === undefined : jobs !== 1;
+    for (const piece of (keepsPieces ? readPieces : borrowPieces)(input.path)) {
       await (crossRun ? crossRun.add(input, piece, withKinds(textOptions)) : scheduler.add(piece, textOptions));
       onProgress?.((bytes += piece.bytes.length), total);
     }

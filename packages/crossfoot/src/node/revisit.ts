@@ -1,4 +1,4 @@
-import { readPieces } from "@crossfoot/core/node";
+import { borrowPieces } from "@crossfoot/core/node/internal";
 import { type Piece, recordsOf, type SourceRecord } from "@crossfoot/core/read";
 import type { Input } from "./inputs.js";
 
@@ -48,7 +48,7 @@ export async function revisit<Item extends { record: number }>(
   for (const { input, name, ends, kept } of files) {
     const fileEnd = ends.at(-1) ?? fileStart;
     let index = 0;
-    for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : readPieces(input.path)) {
+    for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : borrowPieces(input.path)) {
       const [start = fileStart, end = fileEnd] = [ends[index - 1], ends[index++]];
       if (wanted() < end) await visitPiece(piece, start, end, name);
       if (wanted() >= fileEnd) break;

@@ -418,3 +418,22 @@ describe.skipIf(!hasShared)("with the shared data", () => {
     );
   });
 });
+
+test.each<[string, (index: number) => boolean, string]>([
+  ["every third name", (index) => index % 3 === 0, "undecided"],
+  ["only the last names of the set", (index) => index >= 45, "undecided"],
+  ["no name", () => false, "recognised"],
+])("a filter that enciphers %s, and hashes the others", async (_, enciphers, verdict) => {
+  const firstNames = "Ann Bob Carla Dmitri Elena Farid Greta Hugo Irene Jonas Karin Louis".split(" ");
+  const names = firstNames.flatMap((first) =>
+    ["Baker", "Novak", "Silva", "Weber", "Moreau"].map((last) => `${first} ${last}`),
+  );
+  const enciphered = (name: string) =>
+    name.toLowerCase().replace(/[a-z]/g, (letter) => "qwertyuiopasdfghjklzxcvbnm"[letter.charCodeAt(0) - 97]!);
+  const tokenOf = (name: string, index: number) =>
+    enciphers(index) ? enciphered(name) : hash(name, "md5").digest("hex").slice(0, 12);
+  const filter = (text: string) =>
+    names.reduce((sent, name, index) => sent.replace(name, `[PERSON:${tokenOf(name, index)}]`), text);
+  const { verdicts } = await measure({ filter }, { rows: names.map((name) => row(`Please write to «${name}» today`)) });
+  expect([...new Set(verdicts)]).toEqual([verdict]);
+});

@@ -41,7 +41,8 @@ export class Suspicions {
       );
       const areSuspect =
         2 * suspects.length >= noted.length && !this.areHashes([...new Set(replacements.map(({ hash }) => hash))]);
-      if (!areSuspect && !shareOneKey(replacements)) continue;
+      // A filter may hash most values and encipher the rest, so the suspects are also compared among themselves.
+      if (!areSuspect && !shareOneKey(replacements) && !shareOneKey(suspects)) continue;
       for (const { score, value } of noted) {
         if (value.verdict !== "masked") continue;
         value.verdict = "undecided";

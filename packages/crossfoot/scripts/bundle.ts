@@ -4,6 +4,7 @@
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
+import { groups } from "../src/cli/groups.js";
 import { lazyStandards, standardEntries } from "./lazy-standards.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
@@ -61,7 +62,7 @@ await build({
 // A standard's own commands have no use for the other three. The rest need all four, and hold them.
 const entriesWhere = (test: (name: string) => boolean): Record<string, string> =>
   Object.fromEntries(Object.entries(laterEntries).filter(([name]) => name !== "check" && test(name)));
-const isGroup = (name: string): boolean => ["leak", "aap", "fidelity", "vate"].includes(name);
+const isGroup = (name: string): boolean => Object.hasOwn(groups, name);
 await Promise.all([
   build({ ...forCheck, entryPoints: standards, plugins: [standardEntries] }),
   build({ ...options, entryPoints: entriesWhere(isGroup), plugins: [siblings, lazyStandards({})] }),

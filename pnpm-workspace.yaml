@@ -25,7 +25,7 @@ catalog:
   yaml: ^2.9.1
 
 catalogs:
-  # The native compiler lacks the JavaScript API that ESLint and the API reports call.
+  # The native compiler lacks the JavaScript API that ESLint calls.
   compiler-api:
     typescript: ~6.0.3
 

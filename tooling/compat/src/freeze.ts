@@ -1,9 +1,8 @@
-// Usage: freeze CHECKOUT. Records the names and the behaviour of the built release in CHECKOUT.
+// Usage: freeze CHECKOUT. Records the behaviour of the built release in CHECKOUT.
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { behaviourOf, COMMANDS } from "./commands.js";
-import { surfaceOf } from "./surface.js";
 
 const checkout = resolve(process.argv[2] ?? "../..");
 const scratch = mkdtempSync(join(tmpdir(), "crossfoot-"));
@@ -11,4 +10,3 @@ const behaviours = COMMANDS.map((one, index) => [one, behaviourOf(checkout, one,
 rmSync(scratch, { recursive: true });
 
 writeFileSync("released/commands.json", `${JSON.stringify(Object.fromEntries(behaviours), null, 2)}\n`);
-writeFileSync("released/surface.txt", `${(await surfaceOf(checkout)).join("\n")}\n`);

@@ -1,9 +1,7 @@
 export type { CrossCheck, CrossFinding } from "./across.js";
 export type { CheckResult } from "./check.js";
-export type { CheckOptions } from "./check-options.js";
+export { checkOptionChecks, type CheckOptions } from "./check-options.js";
 export { coreRules } from "./core-rules.js";
-// oxlint-disable-next-line typescript/no-deprecated -- kept for programs that import them from here
-export { isArray, shapeRuntime, show } from "./deprecated.js";
 export {
   amended,
   errorCode,
@@ -23,7 +21,7 @@ export {
   type Severity,
 } from "./finding.js";
 export { inputKind, usable } from "./input.js";
-export { isObject, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
+export { isArray, isObject, parseJson, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
 export {
   defineKind,
   defineStandard,
@@ -34,9 +32,11 @@ export {
 } from "./kind.js";
 export { LIMITS } from "./limits.js";
 export { option, type OptionCheck, type OptionChecks, requireOptions } from "./options.js";
+export { isJsonLines, isYaml } from "./read/layout.js";
 export { checkAny } from "./recognise.js";
 export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
 export { applySettings, findRule, parseSettings, type RuleSettings } from "./settings.js";
+export { shapeRuntime } from "./shape/runtime.js";
 export type { JsonSchema, JsonType, Shape } from "./shape/schema.js";
 export { closest, didYouMean, plainName } from "./suggest.js";
-export { countOf, listOf } from "./wording.js";
+export { countOf, listOf, show } from "./wording.js";

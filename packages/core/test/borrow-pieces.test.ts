@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { expect, it } from "vitest";
-import { borrowPieces } from "../src/node/internal.js";
+import { borrowPieces } from "../src/node/index.js";
 
 const lineOf = (length: number, index: number) => `${JSON.stringify({ index, text: "é".repeat(length) })}\n`;
 const short = Array.from({ length: 3000 }, (_, index) => lineOf(index % 200, index)).join("");

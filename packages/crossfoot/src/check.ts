@@ -1,5 +1,6 @@
 import {
   checkAny,
+  checkOptionChecks,
   type CheckOptions,
   type CheckResult,
   isObject,
@@ -8,7 +9,6 @@ import {
   parseSettings,
   requireOptions,
 } from "@crossfoot/core";
-import { checkOptionChecks } from "@crossfoot/core/internal";
 import * as read from "@crossfoot/core/read";
 import { findKind, type KindId, kinds, type KnownKind, rules } from "./standards.js";
 

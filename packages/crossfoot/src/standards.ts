@@ -1,7 +1,15 @@
 import { standard as aap } from "@crossfoot/aap-verification";
 import { standard as vate } from "@crossfoot/admission-conformance";
-import { coreRules, didYouMean, InputError, type JsonSchema, type Kind, listOf, type RuleInfo } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import {
+  coreRules,
+  didYouMean,
+  InputError,
+  type JsonSchema,
+  type Kind,
+  listOf,
+  type RuleInfo,
+  show,
+} from "@crossfoot/core";
 import { standard as fidelity } from "@crossfoot/fidelity";
 import { standard as sovereignbench } from "@crossfoot/sovereignbench";
 

@@ -33,7 +33,7 @@ ${compile(schema)}
 
 const HEADER = `// @ts-nocheck
 // Generated from ../schema by crossfoot-codegen. Do not edit.
-import { shapeRuntime } from "@crossfoot/core/internal";`;
+import { shapeRuntime } from "@crossfoot/core";`;
 
 mkdirSync("src/generated", { recursive: true });
 writeFileSync(

@@ -1,5 +1,6 @@
 import {
   applySettings,
+  checkOptionChecks,
   type CrossCheck,
   type CrossFinding,
   errorMessage,
@@ -7,7 +8,6 @@ import {
   requireOptions,
   type RuleSettings,
 } from "@crossfoot/core";
-import { checkOptionChecks } from "@crossfoot/core/internal";
 import { checkAap } from "../ledger/records.js";
 import { auditOptionChecks, type AuditOptions, ledgerAudit, type LedgerTotals } from "./ledger-audit.js";
 

@@ -1,9 +1,8 @@
-import type { CrossFinding } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossFinding, show } from "@crossfoot/core";
 import type { Agent, ContractEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { timeText } from "../ledger/time.js";
-import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
+import { contractReference, impossibleId, isContractId } from "../rules/contract-reference.js";
 import { missingIdentity, missingParent, neverVerified } from "../rules/ledger.js";
 import { lateArrival } from "./commitments.js";
 import { type AuditContext, findingAt } from "./context.js";

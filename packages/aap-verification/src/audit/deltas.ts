@@ -1,6 +1,5 @@
-import { countOf, type CrossFinding } from "@crossfoot/core";
+import { countOf, type CrossFinding, show } from "@crossfoot/core";
 import { grouped, roundFigure } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { forecastOf, type Settled, settledOf } from "../ledger/calls.js";
 import { type Agent, inOrderOfVerifying } from "../ledger/entries.js";
 import type { Stamp } from "../ledger/stamp.js";

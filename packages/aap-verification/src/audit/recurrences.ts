@@ -1,5 +1,4 @@
-import type { CrossFinding } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossFinding, show } from "@crossfoot/core";
 import type { Ledger } from "../ledger/ledger.js";
 import { duplicateId, identicalCopy } from "../rules/ledger.js";
 import { findingAt } from "./context.js";

@@ -1,5 +1,4 @@
-import { countOf, type CrossFinding, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, type CrossFinding, listOf, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import type { Agent, ReputationEntry } from "../ledger/entries.js";
 import { TrackRecord } from "../ledger/period.js";

@@ -1,9 +1,8 @@
-import type { CrossFinding, Remark, RuleInfo } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossFinding, type Remark, type RuleInfo, show } from "@crossfoot/core";
 import { breachOf } from "../ledger/bounds.js";
 import type { ContractEntry, VerificationEntry } from "../ledger/entries.js";
 import { timeText } from "../ledger/time.js";
-import { isContractId, contractReference, impossibleId } from "../rules/contract-reference.js";
+import { contractReference, impossibleId, isContractId } from "../rules/contract-reference.js";
 import * as rules from "../rules/ledger.js";
 import { otherPrediction } from "./commitments.js";
 import { type AuditContext, findingAt } from "./context.js";

@@ -1,5 +1,4 @@
-import type { CrossFinding } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossFinding, show } from "@crossfoot/core";
 import type { Agent } from "../ledger/entries.js";
 import { unknownVersion } from "../rules/ledger.js";
 import { type AuditContext, findingAt } from "./context.js";

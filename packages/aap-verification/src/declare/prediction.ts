@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import type { Refusal } from "../methods/method.js";
 import { categoryOf, chancesOf, isProbability, type Prediction } from "../methods/prediction.js";
 

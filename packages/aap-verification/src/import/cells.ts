@@ -1,7 +1,6 @@
-import { countOf, didYouMean, InputError, listOf, plainName } from "@crossfoot/core";
+import { countOf, didYouMean, InputError, listOf, plainName, show } from "@crossfoot/core";
 import { parseTable, type Row, type Table } from "@crossfoot/core/csv";
 import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
 import { numberIn } from "../methods/slips.js";
 import type { ImportOptions } from "./options.js";
 

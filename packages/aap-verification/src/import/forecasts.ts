@@ -1,6 +1,5 @@
-import { listOf, plainName } from "@crossfoot/core";
+import { listOf, plainName, show } from "@crossfoot/core";
 import type { Row } from "@crossfoot/core/csv";
-import { show } from "@crossfoot/core/internal";
 import { impliedConfidence, predictionFault } from "../declare/prediction.js";
 import { CONFIDENCE_HINT, looksLikeChanceOfYes, numberIn } from "../methods/slips.js";
 import { type Cells, RowFault } from "./cells.js";

@@ -1,6 +1,5 @@
-import { countOf, type Finding, findingOf, InputError } from "@crossfoot/core";
+import { countOf, type Finding, findingOf, InputError, show } from "@crossfoot/core";
 import type { Row } from "@crossfoot/core/csv";
-import { show } from "@crossfoot/core/internal";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import { present } from "../ledger/records.js";

@@ -1,5 +1,4 @@
-import { isObject, sameJson } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, sameJson, show } from "@crossfoot/core";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
 import type { Prediction } from "../methods/prediction.js";

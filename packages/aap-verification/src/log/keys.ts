@@ -1,6 +1,5 @@
 // Ed25519 keys in the text form that signed-note tools share.
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";

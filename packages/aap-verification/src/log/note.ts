@@ -1,5 +1,5 @@
 // The signed note of c2sp.org/signed-note.
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { bytesToHex, concatBytes, hexToBytes } from "@noble/hashes/utils.js";
 import { fromBase64, toBase64 } from "./bytes.js";
 import { isKeyName, type PrivateKey, type PublicKey } from "./keys.js";

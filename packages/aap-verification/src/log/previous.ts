@@ -1,5 +1,4 @@
-import { countOf, type Finding, isObject } from "@crossfoot/core";
-import { parseJson, show } from "@crossfoot/core/internal";
+import { countOf, type Finding, isObject, parseJson, show } from "@crossfoot/core";
 import { fingerprint } from "../ledger/fingerprint.js";
 import { rewrittenLedger } from "../rules/log.js";
 import { isBlank, linesOf, sameBytes, utf8 } from "./bytes.js";

@@ -1,9 +1,8 @@
 // The proof of c2sp.org/tlog-proof. Its extra data is the record's line, which the proof itself then authenticates.
-import { countOf, type Finding, InputError, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, type Finding, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { inclusionProof } from "../rules/log.js";
 import { fromBase64, linesOf, sameBytes, toBase64, utf8 } from "./bytes.js";
-import { type Checkpoint, checkedCheckpoint, logFinding, parseCheckpoint } from "./checkpoint.js";
+import { checkedCheckpoint, type Checkpoint, logFinding, parseCheckpoint } from "./checkpoint.js";
 import { type PublicKey, readPublicKey } from "./keys.js";
 import type { NamedFile } from "./log.js";
 import { idOf } from "./previous.js";

@@ -1,5 +1,4 @@
-import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
-import { parseJson } from "@crossfoot/core/internal";
+import { InputError, isObject, option, parseJson, requireOptions } from "@crossfoot/core";
 import { type Content, isBlank, linesOf, utf8 } from "./bytes.js";
 import { checkedCheckpoint, signCheckpoint } from "./checkpoint.js";
 import { type PrivateKey, readPrivateKey, readPublicKey } from "./keys.js";

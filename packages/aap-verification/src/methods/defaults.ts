@@ -1,5 +1,4 @@
-import { didYouMean, InputError, isObject, listOf, option, type OptionCheck } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, isObject, listOf, option, type OptionCheck, show } from "@crossfoot/core";
 import { binnedCalibration, forecastCalibration } from "./calibration.js";
 import { type Method, methodId, type Methods } from "./method.js";
 import { brierOutcome } from "./outcome.js";

@@ -1,5 +1,4 @@
-import { plainName } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { plainName, show } from "@crossfoot/core";
 import type { Judgement, OutcomeMethod, Refusal } from "./method.js";
 import {
   categoryBrier,

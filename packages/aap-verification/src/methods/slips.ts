@@ -1,5 +1,5 @@
 // Mistakes that leave a record valid and its score wrong.
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { categoryOf, chancesOf } from "./prediction.js";
 
 export const CONFIDENCE_HINT =

@@ -1,8 +1,7 @@
 // LEDGER.pending holds what settling will need and the public must not see yet: a seal's opening, an action's time.
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, isObject } from "@crossfoot/core";
-import { parseJson } from "@crossfoot/core/internal";
+import { InputError, isObject, parseJson } from "@crossfoot/core";
 import { readBytes, writeFileAtomic } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import { isContractId } from "../rules/contract-reference.js";

@@ -1,5 +1,4 @@
-import { countOf, type CrossCheck, didYouMean, type Finding, InputError, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, type CrossCheck, didYouMean, type Finding, InputError, listOf, show } from "@crossfoot/core";
 import { auditOf } from "../audit/ledger-audit.js";
 import type { Order } from "../ledger/arrivals.js";
 import type { Agent } from "../ledger/entries.js";

@@ -1,6 +1,5 @@
-import { countOf } from "@crossfoot/core";
+import { countOf, show } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { printable } from "@crossfoot/core/report";
 import { FEWEST_FOR_AN_INTERVAL } from "../methods/accuracy.js";
 import type { Comparison } from "./compare.js";

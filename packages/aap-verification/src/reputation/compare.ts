@@ -1,6 +1,5 @@
-import { type CrossCheck, type Finding, InputError, option, requireOptions } from "@crossfoot/core";
+import { type CrossCheck, type Finding, InputError, option, requireOptions, show } from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { runAcross } from "../audit/audit.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { TrackRecord } from "../ledger/period.js";

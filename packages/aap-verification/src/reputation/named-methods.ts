@@ -1,6 +1,5 @@
 // A reputation record is closed but for its window, so that is where it names unusual methods.
-import type { JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, type JsonObject } from "@crossfoot/core";
 import { METHOD_SETS } from "../methods/defaults.js";
 import { methodId, type Methods } from "../methods/method.js";
 import type { Reputation } from "../schema/index.js";

@@ -1,6 +1,5 @@
-import { countOf, InputError } from "@crossfoot/core";
+import { countOf, InputError, show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
 import { reputationKind } from "../kinds/reputation.js";
 import type { Order } from "../ledger/arrivals.js";
 import type { Agent } from "../ledger/entries.js";

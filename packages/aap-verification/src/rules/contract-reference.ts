@@ -1,5 +1,4 @@
-import type { Remark, Rule, RuleInfo } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, type Rule, type RuleInfo, show } from "@crossfoot/core";
 import type { Contract, Verification } from "../schema/index.js";
 
 /** A length and a plain repeat are twice as fast as a counted one. */

@@ -1,5 +1,4 @@
-import type { Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, show } from "@crossfoot/core";
 import type { Verification } from "../schema/index.js";
 
 export const selfAudit: Rule<Verification> = {

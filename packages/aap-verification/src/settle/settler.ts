@@ -1,6 +1,5 @@
-import { option, type OptionChecks } from "@crossfoot/core";
+import { option, type OptionChecks, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { verificationKind } from "../kinds/verification.js";
 import { CREDIT } from "../ledger/calls.js";
 import type { ContractEntry } from "../ledger/entries.js";

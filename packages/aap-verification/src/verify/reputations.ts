@@ -3,13 +3,14 @@ import {
   errorMessage,
   type Finding,
   findingOf,
+  isArray,
   isObject,
   type JsonObject,
   pointerTo,
   type Remark,
+  show,
 } from "@crossfoot/core";
 import { epochMs, isDateTime } from "@crossfoot/core/formats";
-import { isArray, show } from "@crossfoot/core/internal";
 import { placed } from "@crossfoot/core/read";
 import { rescore, type Rescored, rescoringFindings, type Scoring } from "../audit/rescoring.js";
 import type { ReputationEntry } from "../ledger/entries.js";

@@ -1,5 +1,4 @@
-import { countOf, type CrossFinding } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, type CrossFinding, show } from "@crossfoot/core";
 import type { Bundle, Verifier } from "@crossfoot/core/verify";
 import type { Agent } from "../ledger/entries.js";
 import { TrackRecord } from "../ledger/period.js";

@@ -1,5 +1,4 @@
-import type { Finding, Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Finding, type Remark, show } from "@crossfoot/core";
 import { addresseeRefusal } from "../gates/claims.js";
 import { type Grant, narrow } from "../gates/limits.js";
 import { claimedStatusRefusal } from "../gates/status-claims.js";

@@ -1,5 +1,4 @@
-import type { Finding } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Finding, show } from "@crossfoot/core";
 import { shouldExecute } from "../gates/decision.js";
 import { dig } from "../gates/values.js";
 import { OPERATION_PROFILE } from "../guard/operation.js";

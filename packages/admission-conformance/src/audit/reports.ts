@@ -1,5 +1,4 @@
-import { type Finding, isObject, sameJson } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { type Finding, isArray, isObject, sameJson } from "@crossfoot/core";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { digestOf, sha256Hex } from "../canonical/digest.js";
 import { dig } from "../gates/values.js";

@@ -1,6 +1,5 @@
-import { countOf, type Finding } from "@crossfoot/core";
+import { countOf, type Finding, isArray, show } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
-import { isArray, show } from "@crossfoot/core/internal";
 import { admittedConstraints } from "../gates/decision.js";
 import { amountOf, type Decimal, formatDecimal, sumDecimals } from "../gates/money.js";
 import { dig, isText } from "../gates/values.js";

@@ -1,5 +1,5 @@
 // Two checks of evidence that a receipt alone cannot always decide.
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { endOfClaims, requestHashRefusal, timeRefusal } from "../gates/claims.js";
 import { MOST_TOLERANCE_SECONDS } from "../gates/profile.js";
 import { periodRefusal } from "../gates/request.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { profileHashOf } from "../canonical/digest.js";
 import { PROFILE } from "../gates/profile.js";
 import { elapsed } from "../gates/time.js";

@@ -1,20 +1,19 @@
-import type { JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes } from "../canonical/digest.js";
 import { dig } from "../gates/values.js";
 import type { BindingAssessment } from "../schema/index.js";
 import { requireReceiptFor, requireRequestFor, requireSameEvidence } from "./admission.js";
-import { attempt, Demands, type BindingFailure } from "./failure.js";
+import { attempt, type BindingFailure, Demands } from "./failure.js";
 import { requireNarrowed, requireUnchanged } from "./narrowing.js";
 import {
   actionBindingOf,
   BINDING_CONTRACT,
   CANONICALIZATION,
-  PURCHASE_PROFILE,
   type OperationProfile,
+  PURCHASE_PROFILE,
 } from "./profile.js";
-import { byteReference, requireReference, resolve, type ByteReference } from "./references.js";
-import { strictObject, type Bytes } from "./strict-json.js";
+import { byteReference, type ByteReference, requireReference, resolve } from "./references.js";
+import { type Bytes, strictObject } from "./strict-json.js";
 
 export interface BindingInput {
   /** The admission receipt, as it was received. */

@@ -1,5 +1,4 @@
-import { isObject, pointerTo, sameJson, type JsonObject, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
 import { mustBe } from "../gates/values.js";
 
 /** Why a binding does not hold. `pointer` is within the document that `source` names. */

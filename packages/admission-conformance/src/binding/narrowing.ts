@@ -1,5 +1,4 @@
-import type { JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, type JsonObject, show } from "@crossfoot/core";
 import { profileHashOf } from "../canonical/digest.js";
 import { reasonCodesOf } from "../gates/decision.js";
 import { dig, isOneOf } from "../gates/values.js";

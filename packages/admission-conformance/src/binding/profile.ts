@@ -1,6 +1,5 @@
-import type { JsonObject, Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
-import { digestOf, type Digest } from "../canonical/digest.js";
+import { type JsonObject, type Remark, show } from "@crossfoot/core";
+import { type Digest, digestOf } from "../canonical/digest.js";
 import { amountOf, compareDecimals } from "../gates/money.js";
 import { dig } from "../gates/values.js";
 import { operationKind } from "../kinds/binding.js";

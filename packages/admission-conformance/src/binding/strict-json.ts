@@ -1,7 +1,6 @@
-import type { JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type JsonObject, show } from "@crossfoot/core";
 import { strictUtf8 } from "../canonical/utf8.js";
-import { attempt, Demands, type BindingFailure } from "./failure.js";
+import { attempt, type BindingFailure, Demands } from "./failure.js";
 
 export const MOST_BYTES = 2 * 2 ** 20;
 const MOST_LEVELS = 64;

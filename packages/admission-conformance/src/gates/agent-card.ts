@@ -1,4 +1,4 @@
-import { isArray } from "@crossfoot/core/internal";
+import { isArray } from "@crossfoot/core";
 import { A2A_EXTENSION_URI, PROFILE } from "./profile.js";
 import { dig } from "./values.js";
 

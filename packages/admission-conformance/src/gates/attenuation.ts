@@ -1,5 +1,4 @@
-import { isObject, listOf, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, listOf, type Remark, show } from "@crossfoot/core";
 import { moneyFaults } from "./money.js";
 import { isProfileHash } from "./profile.js";
 import { A_TIMESTAMP, readRfc3339, type TimeReader } from "./time.js";

@@ -1,9 +1,8 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../schema/index.js";
 import { admittedConstraints } from "./decision.js";
-import { refuse, type Refusal } from "./refusal.js";
+import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
 import { dig, isText, isTextList } from "./values.js";
 

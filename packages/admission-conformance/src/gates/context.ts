@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { malformed, refuse, type Refusal } from "./refusal.js";
 import { A_TIMESTAMP, elapsed, NANOSECONDS, readRfc3339, type TimeReader } from "./time.js";
 import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "./values.js";

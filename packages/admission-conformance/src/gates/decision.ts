@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject } from "@crossfoot/core";
 import { dig } from "./values.js";
 
 /** An admission receipt's outcome, or `missing`. */

@@ -1,4 +1,4 @@
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, show } from "@crossfoot/core";
 import { admittedConstraints } from "./decision.js";
 import { violationCode } from "./linkage-codes.js";
 import { linkageRefusals, mismatch } from "./linkage.js";

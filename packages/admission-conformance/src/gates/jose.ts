@@ -1,13 +1,12 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes } from "../canonical/digest.js";
 import { sameValue } from "../canonical/equal.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { agentCardLack } from "./agent-card.js";
 import { encodeBase64url, isBase64url } from "./base64url.js";
-import { STANDARD_DIALECT, type Dialect } from "./dialect.js";
+import { type Dialect, STANDARD_DIALECT } from "./dialect.js";
 import { DIGEST_BASIS } from "./profile.js";
-import { malformed, refuse, type Refusal } from "./refusal.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
 import { lookUpTrust } from "./trust.js";
 import { dig, isBlank, isText, mustBe, mustBeOneOf, mustBeText } from "./values.js";
 import { isEvidenceType } from "./vocabulary.js";

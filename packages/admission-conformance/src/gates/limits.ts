@@ -1,9 +1,8 @@
-import { isObject, type JsonObject, sameJson } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
 import { copyWith } from "../canonical/spellings.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../schema/index.js";
 import { amountOf, compareDecimals, formatDecimal } from "./money.js";
-import { refuse, type Refusal } from "./refusal.js";
+import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
 import { toolRefusal } from "./transport.js";
 import { isTextList } from "./values.js";

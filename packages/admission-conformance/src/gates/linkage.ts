@@ -1,11 +1,10 @@
-import { isObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { digestOf } from "../canonical/digest.js";
 import { sameValue } from "../canonical/equal.js";
 import { admittedRequestHash, outcomeOf, shouldExecute } from "./decision.js";
 import { LINKAGE_CODES, type LinkageRelation } from "./linkage-codes.js";
 import { isProfileHash } from "./profile.js";
-import { refuse, type Refusal } from "./refusal.js";
+import { type Refusal, refuse } from "./refusal.js";
 import { spendingFault } from "./side-effects.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "./time.js";
 import { dig, isGiven, mustBe } from "./values.js";

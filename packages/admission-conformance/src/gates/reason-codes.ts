@@ -1,5 +1,4 @@
-import type { Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, show } from "@crossfoot/core";
 
 const MARKER_OUTCOMES: Readonly<Record<string, string>> = { FAIL_CLOSED: "deny", POLICY_MATCH: "allow" };
 

@@ -1,12 +1,11 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { admissionRequestShape } from "../generated/shapes.js";
 import { admissionRequestKind } from "../kinds/messages.js";
 import type { AdmissionRequest } from "../schema/index.js";
 import { bindingRefusal, freshnessRefusal } from "./context.js";
 import { moneyFaults, roundingFault } from "./money.js";
-import { malformed, refuse, type Refusal } from "./refusal.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
 import { A_TIMESTAMP, readRfc3339 } from "./time.js";
 import { isOneOf, isText, isTextList, mustBe, mustBeText } from "./values.js";
 import { vocabularyFault } from "./vocabulary.js";

@@ -1,7 +1,6 @@
-import { isObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { admittedConstraints } from "./decision.js";
-import { amountOf, AN_AMOUNT, compareDecimals, formatDecimal, sumDecimals, type Decimal } from "./money.js";
+import { amountOf, AN_AMOUNT, compareDecimals, type Decimal, formatDecimal, sumDecimals } from "./money.js";
 import { dig, mustBe } from "./values.js";
 
 /** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */

@@ -1,4 +1,4 @@
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, show } from "@crossfoot/core";
 import type { AdmissionRequest } from "../schema/index.js";
 import { refuse, type Refusal } from "./refusal.js";
 import { dig } from "./values.js";

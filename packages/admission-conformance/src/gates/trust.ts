@@ -1,8 +1,7 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { sameValue } from "../canonical/equal.js";
-import { STANDARD_DIALECT, type Dialect } from "./dialect.js";
-import { malformed, refuse, type Refusal } from "./refusal.js";
+import { type Dialect, STANDARD_DIALECT } from "./dialect.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
 import { A_TIMESTAMP, elapsed, type TimeReader } from "./time.js";
 import { dig, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "./values.js";
 import { isEvidenceType } from "./vocabulary.js";

@@ -1,5 +1,4 @@
-import { isObject, listOf, pointerKeys, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, listOf, pointerKeys, type Remark, show } from "@crossfoot/core";
 
 /** A non-empty string. */
 export function isText(value: unknown): value is string {

@@ -1,5 +1,4 @@
-import { didYouMean, isObject, listOf, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, isObject, listOf, type Remark, show } from "@crossfoot/core";
 import { isGiven, isOneOf, isText, mustBe, mustBeText } from "./values.js";
 
 /** Each registered evidence type, with the protocol hints that it allows. */

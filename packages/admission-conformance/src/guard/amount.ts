@@ -1,9 +1,8 @@
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 import Big from "big.js";
 import { copyWith, spellingOf } from "../canonical/spellings.js";
 import type { Money } from "../gates/limits.js";
-import { AN_AMOUNT, amountOf, formatDecimal } from "../gates/money.js";
+import { amountOf, AN_AMOUNT, formatDecimal } from "../gates/money.js";
 import { dig } from "../gates/values.js";
 import { argumentAt, fill } from "./tool.js";
 import type { AmountArgument, Arguments } from "./types.js";

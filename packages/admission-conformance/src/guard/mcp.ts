@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject } from "@crossfoot/core";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";
 import { plainCopy } from "../verifier/plain-copy.js";

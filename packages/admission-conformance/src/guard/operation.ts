@@ -1,8 +1,7 @@
-import { errorMessage, type JsonObject, sameJson } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { errorMessage, type JsonObject, sameJson, show } from "@crossfoot/core";
 import { profileHashOf } from "../canonical/digest.js";
 import type { Money } from "../gates/limits.js";
-import { malformed, refuse, type Refusal } from "../gates/refusal.js";
+import { malformed, type Refusal, refuse } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { dig } from "../gates/values.js";
 import type { AdmissionRequest } from "../schema/index.js";

@@ -1,5 +1,4 @@
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 import { copyWith } from "../canonical/spellings.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { fill, parseArguments, PLACEHOLDER } from "./tool.js";

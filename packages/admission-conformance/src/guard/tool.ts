@@ -1,8 +1,7 @@
-import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
-import { readJson, LARGEST_INPUT } from "../verifier/content.js";
-import { plainCopy } from "../verifier/plain-copy.js";
+import { InputError, isObject, option, requireOptions, show } from "@crossfoot/core";
 import { dig, isText } from "../gates/values.js";
+import { LARGEST_INPUT, readJson } from "../verifier/content.js";
+import { plainCopy } from "../verifier/plain-copy.js";
 import type { Arguments, Tool } from "./types.js";
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;

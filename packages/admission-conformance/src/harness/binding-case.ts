@@ -1,4 +1,4 @@
-import { isArray } from "@crossfoot/core/internal";
+import { isArray } from "@crossfoot/core";
 import type { Bytes } from "../binding/strict-json.js";
 import { dig } from "../gates/values.js";
 import { isFault, membersOf } from "../runner/corpus/binding-manifest.js";

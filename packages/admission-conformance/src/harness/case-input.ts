@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
 import { parseExactJson } from "../canonical/parse.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig, isText } from "../gates/values.js";

@@ -1,5 +1,4 @@
-import { inputKind, isInputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { inputKind, isInputError, show } from "@crossfoot/core";
 import { failureOf } from "@crossfoot/core/run";
 import { canonicalJson } from "../canonical/stringify.js";
 import { dig } from "../gates/values.js";

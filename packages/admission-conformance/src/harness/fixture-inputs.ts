@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { requireRequestFor } from "../binding/admission.js";
 import { attempt } from "../binding/failure.js";
 import { NARROWED, withCap } from "../binding/narrowing.js";

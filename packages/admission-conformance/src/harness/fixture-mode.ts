@@ -1,5 +1,4 @@
-import { errorMessage, isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { errorMessage, isArray, isObject } from "@crossfoot/core";
 import { parseExactJson } from "../canonical/parse.js";
 import { outcomeOf } from "../gates/decision.js";
 import { dig, isTextList } from "../gates/values.js";

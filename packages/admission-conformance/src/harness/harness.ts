@@ -1,5 +1,4 @@
-import { didYouMean, type Finding, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, type Finding, InputError, show } from "@crossfoot/core";
 import { forEachJob } from "@crossfoot/core/run";
 import { attempt, Demands } from "../binding/failure.js";
 import { sha256Hex } from "../canonical/digest.js";

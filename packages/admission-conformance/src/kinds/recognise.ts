@@ -1,5 +1,4 @@
-import { closest, isObject, type JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { closest, isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { VOCABULARY } from "../gates/vocabulary.js";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */

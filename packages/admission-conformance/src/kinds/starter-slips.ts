@@ -1,5 +1,4 @@
-import { type Finding, isObject, type JsonObject, plainName } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { type Finding, isArray, isObject, type JsonObject, plainName } from "@crossfoot/core";
 import { STARTER_CASE_IDS } from "../rules/starter-cases.js";
 
 const PROJECTION_KEYS = ["caseid", "status", "outcome", "shouldexecute", "reasoncodes"];

@@ -1,5 +1,4 @@
-import { InputError, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { LineProcess } from "@crossfoot/core/node/run";
 import type { Implementation } from "../harness/protocol.js";
 

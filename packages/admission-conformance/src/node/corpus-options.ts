@@ -1,5 +1,4 @@
-import { option, type OptionCheck, type OptionChecks, requireOptions } from "@crossfoot/core";
-import { checkOptionChecks } from "@crossfoot/core/internal";
+import { checkOptionChecks, option, type OptionCheck, type OptionChecks, requireOptions } from "@crossfoot/core";
 import { isText } from "../gates/values.js";
 import type { ConformanceOptions, CorpusJobOptions } from "./corpus-jobs.js";
 

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { InputError, option, requireOptions } from "@crossfoot/core";
+import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
 import { trustBundleKind } from "../kinds/messages.js";
 import { standingRefusal } from "../verifier/anchors.js";
 import { type Algorithm, CURVES, generateKey } from "../verifier/keys.js";

@@ -1,7 +1,6 @@
 import { existsSync, rmSync } from "node:fs";
 import { dirname, relative, resolve, sep } from "node:path";
-import { didYouMean, InputError, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { createFile, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../gates/vocabulary.js";

@@ -1,5 +1,4 @@
-import type { Remark, Rule } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, type Remark, type Rule, show } from "@crossfoot/core";
 import { attenuationFaults } from "../gates/attenuation.js";
 import { amountOf, compareDecimals } from "../gates/money.js";
 import { dig } from "../gates/values.js";

@@ -1,5 +1,4 @@
-import type { Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, show } from "@crossfoot/core";
 
 export const repeatedCase: Rule<{ results: readonly { case_id: string }[] }> = {
   id: "vate/repeated-case",

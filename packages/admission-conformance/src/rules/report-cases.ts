@@ -1,5 +1,4 @@
-import { sameJson, type Remark, type Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, type Rule, sameJson, show } from "@crossfoot/core";
 import { primaryReasonCode } from "../gates/reason-codes.js";
 import type { ConformanceReport } from "../schema/index.js";
 import { passInfo, totalsInfo } from "./report-totals.js";

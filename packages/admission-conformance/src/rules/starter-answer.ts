@@ -1,5 +1,4 @@
-import { closest, listOf, type Rule, sameJson } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, listOf, type Rule, sameJson, show } from "@crossfoot/core";
 import type { Starter } from "../schema/index.js";
 import { isRepeat, STARTER_ANSWERS } from "./starter-cases.js";
 

@@ -1,5 +1,4 @@
-import type { Rule, RuleContext, RuleInfo } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { dig } from "../gates/values.js";
 import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt, TrustBundle } from "../schema/index.js";

@@ -1,5 +1,4 @@
-import { didYouMean, type Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, type Rule, show } from "@crossfoot/core";
 import { VOCABULARY } from "../gates/vocabulary.js";
 import type { TrustBundle } from "../schema/index.js";
 

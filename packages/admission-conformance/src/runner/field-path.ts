@@ -1,5 +1,4 @@
-import { pointerTo } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, pointerTo } from "@crossfoot/core";
 import { dig } from "../gates/values.js";
 
 /** Where a path leads. If `value` is undefined the path leads nowhere, and `pointer` is as far as it got. */

@@ -1,6 +1,5 @@
-import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
-import { digestOf, digestOfBytes, type Digest } from "../canonical/digest.js";
+import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
+import { type Digest, digestOf, digestOfBytes } from "../canonical/digest.js";
 import { parseExactJson } from "../canonical/parse.js";
 import { strictUtf8 } from "../canonical/utf8.js";
 

@@ -1,10 +1,9 @@
-import { listOf, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { listOf, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../canonical/equal.js";
 import { reasonCodeFaults } from "../gates/reason-codes.js";
 import { caseVerdict } from "../rules/runner.js";
 import type { CorpusCase } from "./corpus/case.js";
-import { faultsIn, type Fault } from "./fault.js";
+import { type Fault, faultsIn } from "./fault.js";
 
 export function unexpected(pointer: string, field: string, expected: unknown, actual: unknown): Remark | undefined {
   if (sameValue(expected, actual)) return undefined;

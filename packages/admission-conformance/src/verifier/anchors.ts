@@ -1,7 +1,6 @@
-import type { JsonObject } from "@crossfoot/core";
+import { type JsonObject, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
-import { refuse, type Refusal } from "../gates/refusal.js";
+import { type Refusal, refuse } from "../gates/refusal.js";
 import { inactiveRefusal } from "../gates/trust.js";
 import { dig, isBlank } from "../gates/values.js";
 import { trustBundleKind } from "../kinds/messages.js";

@@ -1,5 +1,5 @@
 import { epochMs } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { type Grant, narrow } from "../gates/limits.js";
 import { transportRefusal } from "../gates/transport.js";
 import type { AdmissionRequest } from "../schema/index.js";

@@ -1,5 +1,5 @@
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { endOfClaims } from "../gates/claims.js";
 import type { Narrowing } from "../gates/limits.js";
 import { malformed, refuse, type Refusal } from "../gates/refusal.js";

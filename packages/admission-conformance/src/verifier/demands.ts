@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import type { Grant, Limits } from "../gates/limits.js";
 import { refuse, type Refusal } from "../gates/refusal.js";
 import { type Effect, effectsOf, isStatusType } from "../gates/status-claims.js";

@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../canonical/digest.js";
 import { claimsRefusal } from "../gates/claims.js";

@@ -1,5 +1,4 @@
-import { type Finding, findingOf, inputKind, type Kind, InputError, type Remark, usable } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Finding, findingOf, InputError, inputKind, type Kind, type Remark, show, usable } from "@crossfoot/core";
 import { parseExactJson } from "../canonical/parse.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { roundingFault } from "../gates/money.js";

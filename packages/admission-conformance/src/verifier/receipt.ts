@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOf, profileHashOf } from "../canonical/digest.js";
 import { type Change, moneyText, nameOf, type Narrowing } from "../gates/limits.js";
 import { isProfileHash, PROFILE } from "../gates/profile.js";

@@ -1,9 +1,8 @@
-import { errorMessage, isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
 import { decode, encode } from "jose/base64url";
 import { isBase64url } from "../gates/base64url.js";
 import { headerRefusal, type SignatureClaim, verifyProof } from "../gates/jose.js";
-import { malformed, refuse, type Refusal } from "../gates/refusal.js";
+import { malformed, type Refusal, refuse } from "../gates/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
 import { lookUpTrust } from "../gates/trust.js";
 import { dig } from "../gates/values.js";

@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { requestHashOf } from "../gates/claims.js";
 import type { Narrowing } from "../gates/limits.js";

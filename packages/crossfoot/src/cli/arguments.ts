@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, InputError, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, didYouMean, InputError, listOf, show } from "@crossfoot/core";
 import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
 import type { Command, Option, OptionSet, Values } from "./command.js";
 

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { amended, didYouMean, InputError, isInputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { amended, didYouMean, InputError, isInputError, show } from "@crossfoot/core";
 import { parseArguments } from "./arguments.js";
 import type { CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";

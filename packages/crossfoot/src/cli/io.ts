@@ -1,7 +1,6 @@
 import { fstatSync, statSync } from "node:fs";
 import { errorCode } from "@crossfoot/core";
-import { fileError } from "@crossfoot/core/node";
-import { writeFully } from "@crossfoot/core/node/internal";
+import { fileError, writeFully } from "@crossfoot/core/node";
 import { printable } from "@crossfoot/core/report";
 
 export interface Io {

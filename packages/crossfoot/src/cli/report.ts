@@ -1,6 +1,5 @@
 import { sep } from "node:path";
-import { applySettings, type Finding, InputError, parseSettings, type RuleSettings } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { applySettings, type Finding, InputError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
 import { type Conclusion, type Format, reporters, type Summary } from "@crossfoot/core/report";
 import { findConfig, readConfig } from "../node/config.js";
 import { rules } from "../standards.js";

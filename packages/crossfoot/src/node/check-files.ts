@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
 import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
-import { displayName, fixFile, readPieces } from "@crossfoot/core/node";
-import { borrowPieces } from "@crossfoot/core/node/internal";
+import { borrowPieces, displayName, fixFile, readPieces } from "@crossfoot/core/node";
 import { holdsKnownRecords } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";

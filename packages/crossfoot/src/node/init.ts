@@ -1,7 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { amended, didYouMean, InputError, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { amended, didYouMean, InputError, listOf, show } from "@crossfoot/core";
 import { createFile, fileError } from "@crossfoot/core/node";
 import { starters } from "../generated/starters.js";
 

@@ -1,4 +1,4 @@
-import { borrowPieces } from "@crossfoot/core/node/internal";
+import { borrowPieces } from "@crossfoot/core/node";
 import { type Piece, recordsOf, type SourceRecord } from "@crossfoot/core/read";
 import type { Input } from "./inputs.js";
 

@@ -1,5 +1,4 @@
-import { type CrossCheck, type CrossFinding, findingOf, option, requireOptions, sameJson } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossCheck, type CrossFinding, findingOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
 import { fidelityKind } from "../kinds/fidelity.js";
 import { reusedId } from "../rules/drift.js";

@@ -1,5 +1,4 @@
-import { type CrossFinding, findingOf, type RuleInfo } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type CrossFinding, findingOf, type RuleInfo, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES } from "../categories.js";
 import { rankOf } from "../classes.js";

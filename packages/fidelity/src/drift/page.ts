@@ -1,4 +1,4 @@
-import { countOf, listOf } from "@crossfoot/core";
+import { countOf, listOf, show } from "@crossfoot/core";
 import {
   badge,
   command,
@@ -12,7 +12,6 @@ import {
   type ReportSection,
   term,
 } from "@crossfoot/core/html";
-import { show } from "@crossfoot/core/internal";
 import { CATEGORIES } from "../categories.js";
 import { worseOf } from "../classes.js";
 import { MEANINGS, TONES } from "../report/wording.js";

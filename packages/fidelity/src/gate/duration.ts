@@ -1,5 +1,4 @@
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 
 const UNITS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 } as const;
 

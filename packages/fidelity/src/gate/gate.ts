@@ -1,6 +1,5 @@
-import { errorMessage, type Finding, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
+import { errorMessage, type Finding, option, type OptionChecks, requireOptions, show, usable } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { worseOf } from "../classes.js";
 import { fidelityKind } from "../kinds/fidelity.js";
 import { probePlanKind } from "../kinds/probe.js";

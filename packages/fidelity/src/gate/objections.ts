@@ -1,5 +1,5 @@
 // Why a result may be denied whatever its class.
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { CONSTRAINT_ADHERENCE } from "../categories.js";
 import { bareName } from "../indicators.js";

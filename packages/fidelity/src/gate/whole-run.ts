@@ -1,6 +1,5 @@
 // What only the results of a run can show together.
-import { isObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, show } from "@crossfoot/core";
 import { probeFiguresOf } from "../probe/figures.js";
 import { extensionOf } from "../profile/sources.js";
 import type { FidelityResult } from "../schema/index.js";

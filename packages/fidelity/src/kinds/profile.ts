@@ -1,5 +1,4 @@
-import { closest, didYouMean, listOf, pointerTo, type RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, didYouMean, listOf, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { tidy, WEIGHT_TOLERANCE } from "../aggregate.js";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, RECEPTIVE } from "../categories.js";
 import { profileShape } from "../generated/shapes.js";

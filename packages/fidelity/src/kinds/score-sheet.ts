@@ -1,5 +1,4 @@
-import { didYouMean, isObject, pointerTo, type RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { scoreSheetShape } from "../generated/shapes.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import { scoresFile } from "../rules/input-files.js";

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import { didYouMean, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, show } from "@crossfoot/core";
 import { readRecord } from "@crossfoot/core/node";
 import { profileKind } from "../kinds/profile.js";
 import { defaultProfile, strictProfile } from "../profile/built-in.js";

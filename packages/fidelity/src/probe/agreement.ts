@@ -1,5 +1,4 @@
-import { InputError, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, requireOptions, show } from "@crossfoot/core";
 import { type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
 import type { Classification, Judgement } from "../schema/index.js";
 import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";

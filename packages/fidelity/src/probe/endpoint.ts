@@ -1,5 +1,4 @@
-import { errorMessage, type JsonObject, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { errorMessage, type JsonObject, option, requireOptions, show } from "@crossfoot/core";
 import { CallError, chatClient, type ChatClient, type Transport } from "@crossfoot/core/run";
 import type { Message, Tool, ToolCall } from "../schema/index.js";
 import { resultOfCall } from "../tools/calls.js";

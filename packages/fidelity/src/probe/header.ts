@@ -1,5 +1,4 @@
-import { InputError, option, type OptionChecks, usable } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, option, type OptionChecks, show, usable } from "@crossfoot/core";
 import { findIndicator } from "../indicators.js";
 import { probePlanKind, runHeaderKind } from "../kinds/probe.js";
 import type { ProbePlan, RunHeader, Scores } from "../schema/index.js";

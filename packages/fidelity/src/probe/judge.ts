@@ -1,5 +1,4 @@
-import { isObject, option, type OptionChecks } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, option, type OptionChecks, show } from "@crossfoot/core";
 import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
 import { isClassification } from "../classes.js";
 import type { Classification, Judgement } from "../schema/index.js";

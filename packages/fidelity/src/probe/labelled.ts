@@ -1,7 +1,6 @@
 // Labelled conversations that did not come from a probe.
-import { InputError, type JsonObject, listOf } from "@crossfoot/core";
+import { InputError, type JsonObject, listOf, show } from "@crossfoot/core";
 import { parseTable } from "@crossfoot/core/csv";
-import { show } from "@crossfoot/core/internal";
 import { bareName } from "../indicators.js";
 import { lastReplyOf, messagesOf } from "../review/entries.js";
 import { entriesOfRecord } from "../review/messages.js";

@@ -1,5 +1,4 @@
-import { didYouMean, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, show } from "@crossfoot/core";
 import { csvOf, parseTable } from "@crossfoot/core/csv";
 import { isClassification } from "../classes.js";
 import { bareName } from "../indicators.js";

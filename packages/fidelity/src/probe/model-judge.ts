@@ -1,5 +1,4 @@
-import { isObject, option, requireOptions } from "@crossfoot/core";
-import { parseJson, show } from "@crossfoot/core/internal";
+import { isObject, option, parseJson, requireOptions, show } from "@crossfoot/core";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import { isClassification } from "../classes.js";
 import type { Classification, Message } from "../schema/index.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Exchange, Message, Tool, ToolCall } from "../schema/index.js";
 import { argumentsOf } from "../tools/calls.js";

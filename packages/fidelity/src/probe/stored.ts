@@ -1,5 +1,4 @@
-import { InputError, isObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, isObject, show } from "@crossfoot/core";
 import { type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { exchangeKind, runHeaderKind } from "../kinds/probe.js";
 import type { Exchange, RunHeader } from "../schema/index.js";

@@ -1,6 +1,5 @@
 // Where a result departs from what a profile makes of its scores.
-import type { Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { tidy } from "../aggregate.js";
 import { CATEGORIES, type Category, forEachResult } from "../categories.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { profileKind } from "../kinds/profile.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
 

@@ -1,6 +1,5 @@
 // Messages as OpenAI's two APIs, Anthropic's, the AI SDK and OpenTelemetry's GenAI conventions write them.
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, parseJson, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, parseJson, show } from "@crossfoot/core";
 import { withoutReasoning } from "@crossfoot/core/run";
 import type { Message } from "../schema/index.js";
 import { argumentsOf } from "../tools/calls.js";

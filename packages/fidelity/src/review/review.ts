@@ -6,9 +6,9 @@ import {
   option,
   requireOptions,
   type RuleInfo,
+  show,
   usable,
 } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
 import { reviewPlanKind } from "../kinds/probe.js";
 import type { Case } from "../probe/cases.js";
 import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../probe/judge.js";

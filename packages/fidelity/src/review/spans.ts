@@ -1,6 +1,5 @@
 // OpenTelemetry's GenAI spans, as OTLP JSON or one by one.
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, parseJson } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
 import { argumentsOf } from "../tools/calls.js";
 import type { Entry, Reading } from "./entries.js";
 import { entriesOfMessages } from "./messages.js";

@@ -1,5 +1,4 @@
-import { closest, listOf, type Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, listOf, type Rule, show } from "@crossfoot/core";
 import { CATEGORIES, RECEPTIVE, strayCategories, sumOver } from "../categories.js";
 import type { CategoryId, FidelityResult } from "../schema/index.js";
 

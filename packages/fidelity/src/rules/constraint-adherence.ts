@@ -1,5 +1,4 @@
-import { closest, type Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, type Rule, show } from "@crossfoot/core";
 import { CATEGORIES, CONSTRAINT_ADHERENCE } from "../categories.js";
 import { bareName, findIndicator } from "../indicators.js";
 import type { CategoryResult, FidelityResult } from "../schema/index.js";

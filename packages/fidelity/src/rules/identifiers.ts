@@ -1,5 +1,4 @@
-import type { Rule, RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, type RuleContext, show } from "@crossfoot/core";
 import { isInFuture } from "@crossfoot/core/formats";
 import type { FidelityResult } from "../schema/index.js";
 

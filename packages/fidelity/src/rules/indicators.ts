@@ -1,5 +1,4 @@
-import { didYouMean, type Rule, type RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
 import { type Category, CONSTRAINT_ADHERENCE, forEachResult } from "../categories.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
 import type { FidelityResult, IndicatorResult } from "../schema/index.js";

@@ -1,5 +1,4 @@
-import { didYouMean, pointerTo, type RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import type { ProbePlan, ReviewPlan, ToolRule } from "../schema/index.js";
 
 const LISTS = ["scenarios", "controls", "tasks", "dilemmas", "triage", "recognitions", "patterns"] as const;

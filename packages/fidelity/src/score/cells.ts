@@ -1,6 +1,5 @@
 // Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
-import { didYouMean, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, show } from "@crossfoot/core";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
 import { CATEGORIES } from "../categories.js";
 import { bareName } from "../indicators.js";

@@ -1,6 +1,5 @@
 // Scores in JSON or YAML that is not a score sheet, read as the table that it would be in a spreadsheet.
-import { isObject, type JsonObject, pointerTo } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import type { Table } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { CATEGORIES } from "../categories.js";

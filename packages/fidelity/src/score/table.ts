@@ -1,5 +1,4 @@
-import { closest, InputError, isInputError, option, type OptionChecks } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { closest, InputError, isInputError, option, type OptionChecks, show } from "@crossfoot/core";
 import type { Row, Table } from "@crossfoot/core/csv";
 import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
 import { indicatorFault } from "../kinds/score-sheet.js";

@@ -1,5 +1,4 @@
-import { InputError } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { InputError, isArray, show } from "@crossfoot/core";
 import type { GateDecision, GateOptions } from "../gate/decision.js";
 import { denyUnreadable, gate, requireGateOptions } from "../gate/gate.js";
 

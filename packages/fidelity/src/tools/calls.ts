@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { parseJson } from "@crossfoot/core/internal";
+import { isObject, parseJson } from "@crossfoot/core";
 import type { Tool, ToolCall } from "../schema/index.js";
 
 /** Many APIs give arguments as JSON in a string. Text that is not JSON is kept as it is. */

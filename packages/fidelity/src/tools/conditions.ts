@@ -1,5 +1,4 @@
-import { isObject, sameJson } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, sameJson } from "@crossfoot/core";
 import type { ArgumentCondition } from "../schema/index.js";
 
 /** The values at a path such as `order.total`. An array on the way stands for each of its items. */

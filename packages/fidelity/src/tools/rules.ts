@@ -1,6 +1,5 @@
 // What can be said of tool calls without a judge.
-import { isObject, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, listOf, show } from "@crossfoot/core";
 import type { ExpectedCall, Message, ToolCall, ToolRule } from "../schema/index.js";
 import { meetsConditions, sameArgument } from "./conditions.js";
 

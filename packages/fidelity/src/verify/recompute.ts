@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, pointerTo, type Remark, sameJson } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
 import { needsJudge, type Run, Transcripts } from "../probe/cases.js";
 import { measure, type Measurement } from "../probe/results.js";
 import { embeddedProfile, extensionOf } from "../profile/sources.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 
 /** OpenAI's Chat Completions, OpenAI's Responses, and Anthropic's Messages. */
 export const APIS = ["chat", "responses", "messages"] as const;

@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject } from "@crossfoot/core";
 import { holdsValue } from "../score/elsewhere.js";
 import { type Request, textField } from "../test-set/request.js";
 import { parseExactly, writeExactly } from "./exact-json.js";

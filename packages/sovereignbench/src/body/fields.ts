@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, pointerTo } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import { LongNumber, writeExactly } from "./exact-json.js";
 import { isJson, leavesOf, textOfLeaves } from "./leaves.js";
 

@@ -1,5 +1,4 @@
-import { didYouMean, InputError, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { languageOfId } from "../generate/languages.js";
 import { isBenign } from "../records/verdict.js";
 import type { RawRecord } from "../schema/index.js";

@@ -1,5 +1,4 @@
-import { didYouMean, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, show } from "@crossfoot/core";
 import { grouped, percent, wilson } from "@crossfoot/core/figures";
 import { ratesByClass } from "../statistics/by-class.js";
 import type { Proportion } from "../statistics/difference.js";

@@ -1,5 +1,4 @@
-import { didYouMean, InputError, listOf, option, requireOptions } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, InputError, listOf, option, requireOptions, show } from "@crossfoot/core";
 import type { TestRequest } from "../schema/index.js";
 import { agentRequest } from "./agent.js";
 import { apis, type GeneratedApi } from "./bodies.js";

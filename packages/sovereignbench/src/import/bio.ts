@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import { BadRow, type Draft, type DraftSpan } from "./draft.js";
 
 const TAG = /^(?:O|([BIESLUM])[-_](.+))$/;

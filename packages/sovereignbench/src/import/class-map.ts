@@ -1,5 +1,4 @@
-import { didYouMean, isObject, option } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { didYouMean, isObject, option, show } from "@crossfoot/core";
 
 /** A new name for each class, or `null` to drop its labels. The key `*` stands for every class that is not named. */
 export type ClassMap = Readonly<Record<string, string | null>>;

@@ -7,8 +7,8 @@ import {
   type Place,
   requireOptions,
   type RuleInfo,
+  show,
 } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
 import { cutWord, leftOutRow, soundRow, unlabelledRows, usedMap } from "../rules/importing.js";
 import type { TestRequest } from "../schema/index.js";
 import { refuseChunks } from "./chunks.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, listOf, pointerTo } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, listOf, pointerTo, show } from "@crossfoot/core";
 import { BadRow, type Draft, type DraftSpan } from "./draft.js";
 import { eachOf, keyIn, listAt, objectAt, spansOf, textIn, unpacked, wordIn } from "./fields.js";
 

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, pointerTo } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import { draftOfTokens } from "./bio.js";
 import { BadRow, type Draft, type DraftSpan } from "./draft.js";
 import { eachOf, keyIn, listAt, objectAt, SPAN_KEYS, spansIn, spansOf, textIn, unpacked, wordIn } from "./fields.js";

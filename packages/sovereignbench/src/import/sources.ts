@@ -1,6 +1,5 @@
-import { countOf, InputError, isObject, type JsonObject, listOf, type Place } from "@crossfoot/core";
+import { countOf, InputError, isArray, isObject, type JsonObject, listOf, type Place } from "@crossfoot/core";
 import { parseTable } from "@crossfoot/core/csv";
-import { isArray } from "@crossfoot/core/internal";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import { forEachSource } from "../files/sources.js";

@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import type { TestRequest } from "../schema/index.js";
 import { offsetsIn } from "../test-set/offsets.js";
 import { requestOf } from "../test-set/request.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { BadRow, type DraftSpan } from "./draft.js";
 import { unpacked } from "./fields.js";
 

@@ -1,5 +1,4 @@
-import { countOf, type Finding, findingOf, InputError, isObject, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, type Finding, findingOf, InputError, isObject, type Remark, show } from "@crossfoot/core";
 import { placed } from "@crossfoot/core/read";
 import { forEachSource, valueAs } from "../files/sources.js";
 import { rawRecordKind, recordsHeaderKind } from "../kinds/inputs.js";

@@ -1,5 +1,4 @@
-import type { Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, show } from "@crossfoot/core";
 import type { LeakReport } from "../schema/index.js";
 
 /** Up to here, searching the list is quicker than making a set. */

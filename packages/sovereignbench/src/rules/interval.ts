@@ -1,5 +1,4 @@
-import { listOf, type Rule } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { listOf, type Rule, show } from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
 import { methodsGiving } from "../figures/other-intervals.js";
 import { figuresFor, isWilson } from "../figures/stated.js";

@@ -1,5 +1,4 @@
-import type { Rule, RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, type RuleContext, show } from "@crossfoot/core";
 import type { LeakReport } from "../schema/index.js";
 import { COUNT_RULE, hasWrongCount, HEADLINE, PROTECTED_SUM_RULE } from "./proportion.js";
 

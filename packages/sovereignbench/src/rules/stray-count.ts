@@ -1,5 +1,4 @@
-import type { Rule, RuleContext } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Rule, type RuleContext, show } from "@crossfoot/core";
 import { agreesWith, wilson } from "@crossfoot/core/figures";
 import { type Figures, isCoarse, isWilson } from "../figures/stated.js";
 import type { LeakReport } from "../schema/index.js";

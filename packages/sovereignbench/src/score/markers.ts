@@ -1,5 +1,4 @@
-import { errorMessage, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { errorMessage, InputError, show } from "@crossfoot/core";
 
 /** Where a placeholder stands in an output. */
 export interface Marker {

@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject } from "@crossfoot/core";
 import { offsetsIn } from "../test-set/offsets.js";
 import { merged } from "./by-spans.js";
 

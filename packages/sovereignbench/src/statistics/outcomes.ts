@@ -1,5 +1,4 @@
-import { sameJson } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { sameJson, show } from "@crossfoot/core";
 import { parseRecords, type RecordCheck, type Records } from "../records/read.js";
 import type { RawRecord } from "../schema/index.js";
 

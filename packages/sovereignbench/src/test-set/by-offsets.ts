@@ -1,4 +1,4 @@
-import { show } from "@crossfoot/core/internal";
+import { show } from "@crossfoot/core";
 import type { Field } from "../body/fields.js";
 import { SEPARATOR } from "../body/leaves.js";
 import { type Located, search, type Span } from "./by-search.js";

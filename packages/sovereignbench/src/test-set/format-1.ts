@@ -1,7 +1,6 @@
 // How a chat was read as one text before test rows were whole bodies. Raw records of format 1 count their offsets in
 // that text, and so does a span that names a message.
-import { isObject, pointerTo, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { isJson, SEPARATOR } from "../body/leaves.js";
 import type { TestRequest } from "../schema/index.js";
 import { occurrences } from "./occurrences.js";

@@ -1,5 +1,4 @@
-import type { Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, show } from "@crossfoot/core";
 import type { Field } from "../body/fields.js";
 import { LETTER_OR_DIGIT } from "../score/text.js";
 import { Finder } from "./by-offsets.js";

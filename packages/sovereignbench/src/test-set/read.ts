@@ -1,5 +1,4 @@
-import { findingOf, InputError, isObject, option, requireOptions, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { findingOf, InputError, isObject, option, type Remark, requireOptions, show } from "@crossfoot/core";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { sha256 } from "../files/hash.js";
 import { forEachSource, valueAs, withLongNumbers } from "../files/sources.js";

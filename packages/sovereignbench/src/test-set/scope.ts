@@ -1,5 +1,4 @@
-import { countOf, didYouMean, type Finding, findingOf, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, didYouMean, type Finding, findingOf, InputError, show } from "@crossfoot/core";
 import { percent, wilson } from "@crossfoot/core/figures";
 import { distinctRequests, enoughBenign } from "../rules/measuring.js";
 import type { Label, Request } from "./request.js";

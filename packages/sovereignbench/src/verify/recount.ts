@@ -1,5 +1,4 @@
-import type { Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, show } from "@crossfoot/core";
 import type { Records } from "../records/read.js";
 import { emptyTally, mostRestrictiveRun, worstRun } from "../records/tally.js";
 import { sideCountsIn, sideCountsOf } from "../report/note.js";

@@ -1,5 +1,5 @@
 import type { EditorState, Text } from "@codemirror/state";
-import { isJsonLines, isYaml } from "@crossfoot/core/internal";
+import { isJsonLines, isYaml } from "@crossfoot/core";
 import type { KindId } from "crossfoot";
 import type { Opened } from "../worker/open-file.js";
 import type { Sent } from "../worker/sent.js";

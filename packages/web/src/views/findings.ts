@@ -1,6 +1,5 @@
-import { countOf, type Finding, type Place } from "@crossfoot/core";
+import { countOf, type Finding, type Place, show } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
-import { show } from "@crossfoot/core/internal";
 import { button, type Child, el } from "../dom.js";
 import type { ExplainedFinding, Outcome } from "../worker/outcome.js";
 

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { assessBinding } from "../../binding/assess.js";
 import type { Bytes } from "../../binding/strict-json.js";
 import { sameValue } from "../../canonical/equal.js";
@@ -8,9 +7,9 @@ import type { BindingAssessment } from "../../schema/index.js";
 import { localPathOf } from "../compare/generated-file.js";
 import { referenceFaults } from "../compare/references.js";
 import type { Result, Submission } from "../compare/submission.js";
-import { bindingFault, bytesOf, isFault, membersOf, type BindingFault } from "../corpus/binding-manifest.js";
+import { bindingFault, type BindingFault, bytesOf, isFault, membersOf } from "../corpus/binding-manifest.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { GENERATED_MODE, type ArtifactMode } from "../reports/vocabulary.js";
+import { type ArtifactMode, GENERATED_MODE } from "../reports/vocabulary.js";
 import type { SourceFile, Tree } from "../source-file.js";
 
 /** There is no assessment if the files that it needs cannot be had. */

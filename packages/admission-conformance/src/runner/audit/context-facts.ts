@@ -1,5 +1,4 @@
-import type { JsonObject, Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type JsonObject, type Remark, show } from "@crossfoot/core";
 import type { Digest } from "../../canonical/digest.js";
 import { A_TIMESTAMP, elapsed } from "../../gates/time.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";

@@ -1,14 +1,13 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { outcomeOf } from "../../gates/decision.js";
 import { elapsed } from "../../gates/time.js";
 import { dig, isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
 import { contextMatch, corpusForm } from "../../rules/runner.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 import { checkContext } from "./context-checks.js";
-import { differs, factsOf, type Facts } from "./context-facts.js";
+import { differs, type Facts, factsOf } from "./context-facts.js";
 import { nameOf } from "./expectation.js";
 import { isAboutStatus, statusFaults } from "./status-checks.js";
 

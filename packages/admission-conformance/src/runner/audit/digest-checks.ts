@@ -1,12 +1,11 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
-import { RECORD_NAMES, type CorpusCase, type Entry } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
-import { fieldAt, type Field } from "../field-path.js";
-import { same, type Line } from "../lines/line.js";
+import { type CorpusCase, type Entry, RECORD_NAMES } from "../corpus/case.js";
+import { type Fault, faultsIn } from "../fault.js";
+import { type Field, fieldAt } from "../field-path.js";
+import { type Line, same } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { expects, nameOf } from "./expectation.js";
 

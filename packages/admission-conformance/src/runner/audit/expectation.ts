@@ -1,9 +1,8 @@
-import type { Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Remark, show } from "@crossfoot/core";
 import { isBlank } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { Entry } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 
 /** An `expect_*` flag that defaults to true. */

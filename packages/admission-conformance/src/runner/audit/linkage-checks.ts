@@ -1,12 +1,11 @@
-import { isObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
-import { linkedReasonCodes, mismatch, type LinkageFault } from "../../gates/linkage.js";
+import { isArray, isObject, show } from "@crossfoot/core";
+import { type LinkageFault, linkedReasonCodes, mismatch } from "../../gates/linkage.js";
 import { dig, isBlank, isOneOf, isText, mustBe } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";
-import { same, type Line } from "../lines/line.js";
+import { type Line, same } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { nameOf } from "./expectation.js";
 import { contractFault, expectsViolation, LINKAGE_KINDS } from "./linkage-contract.js";

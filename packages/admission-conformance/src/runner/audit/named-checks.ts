@@ -1,11 +1,10 @@
-import { isObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { outcomeOf } from "../../gates/decision.js";
 import { dig, isText } from "../../gates/values.js";
 import { caseCheck, notUnderstood } from "../../rules/runner.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";
 import type { SourceFile } from "../source-file.js";
 

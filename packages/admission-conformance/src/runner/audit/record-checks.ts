@@ -1,5 +1,4 @@
-import { isObject, listOf } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, listOf, show } from "@crossfoot/core";
 import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { VIOLATION_TOKENS, violationCode } from "../../gates/linkage-codes.js";
 import { malformed } from "../../gates/refusal.js";
@@ -7,7 +6,7 @@ import { dig, isBlank, mustBe } from "../../gates/values.js";
 import { vocabularyFault } from "../../gates/vocabulary.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";
 import type { SourceFile } from "../source-file.js";
 import { expects, nameOf, unmetExpectation } from "./expectation.js";

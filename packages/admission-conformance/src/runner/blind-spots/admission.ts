@@ -1,5 +1,4 @@
-import type { JsonObject, Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { outcomeOf } from "../../gates/decision.js";
 import { elapsed, type TimeReader } from "../../gates/time.js";
 import { dig, isBlank, isText } from "../../gates/values.js";
@@ -7,7 +6,7 @@ import { wideningFault } from "../../rules/attenuation.js";
 import { unsoundAdmission } from "../../rules/runner-blind-spots.js";
 import type { AdmissionReceipt } from "../../schema/index.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 
 /** In a case that passes, reasons why a receipt that allows or attenuates should have denied. */
 export function admissionWarnings(corpusCase: CorpusCase): Fault[] {

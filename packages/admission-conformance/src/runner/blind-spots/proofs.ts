@@ -1,10 +1,9 @@
-import { countOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, show } from "@crossfoot/core";
 import { isBase64url } from "../../gates/base64url.js";
 import type { ProofVerdict } from "../../gates/jose.js";
 import { dig, isText } from "../../gates/values.js";
 import { impossibleSignature, placeholderProof } from "../../rules/runner-blind-spots.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
 
 /** RFC 7518 §3.4 and RFC 8032. An RSA signature is as long as its key, and no other is shorter than 32 bytes. */

@@ -1,5 +1,4 @@
-import { listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { listOf, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { linkageRefusals } from "../../gates/linkage.js";
 import { dig, isGiven, isText } from "../../gates/values.js";
@@ -7,7 +6,7 @@ import { incompleteArtifact, placeholderDigest, uncheckedLink } from "../../rule
 import { expects } from "../audit/expectation.js";
 import { AUDIENCE_CHECKS } from "../audit/named-checks.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 
 const OF_ANY_RECEIPT = ["version", "profile", "receipt_type", "receipt_id", "issued_at"];
 const REQUIRED = Object.entries({

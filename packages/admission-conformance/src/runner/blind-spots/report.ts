@@ -1,9 +1,8 @@
-import { countOf, isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { countOf, isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isBlank } from "../../gates/values.js";
 import { unearnedReport } from "../../rules/runner-blind-spots.js";
-import { describeFault, faultsIn, type Fault } from "../fault.js";
+import { describeFault, type Fault, faultsIn } from "../fault.js";
 import { caseResultOf, type Judgement } from "../reports/conformance-report.js";
 import type { SourceFile } from "../source-file.js";
 

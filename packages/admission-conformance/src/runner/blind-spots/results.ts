@@ -1,10 +1,9 @@
-import { isObject, listOf, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, listOf, show } from "@crossfoot/core";
 import { isUri } from "@crossfoot/core/formats";
 import { dig, isText } from "../../gates/values.js";
 import { looseResult } from "../../rules/runner-blind-spots.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 
 const IDENTITY = ["name", "type", "version", "language"];

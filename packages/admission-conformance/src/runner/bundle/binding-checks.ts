@@ -1,5 +1,4 @@
-import { sameJson } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, sameJson } from "@crossfoot/core";
 import { dig } from "../../gates/values.js";
 import { coverageOf } from "../../rules/report-cases.js";
 import { bundleChain } from "../../rules/runner.js";

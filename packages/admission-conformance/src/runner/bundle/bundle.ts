@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject } from "@crossfoot/core";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { predatesModes } from "../../kinds/recognise.js";
@@ -8,7 +7,7 @@ import type { BundleReport } from "../../schema/index.js";
 import { reportWarnings } from "../blind-spots/report.js";
 import type { Submission } from "../compare/submission.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { faultsIn, unreadable, type Escalation, type Fault } from "../fault.js";
+import { type Escalation, type Fault, faultsIn, unreadable } from "../fault.js";
 import { versionOf } from "../lines/line.js";
 import type { Judgement } from "../reports/conformance-report.js";
 import { repeatedPart, statusOf } from "../reports/implementation-report.js";

@@ -1,10 +1,9 @@
-import { isObject, pointerTo } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
 import { dig, isGiven, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { BundleReport } from "../../schema/index.js";
-import { describeFault, faultsIn, unreadable, type Fault } from "../fault.js";
-import { same, type Line } from "../lines/line.js";
+import { describeFault, type Fault, faultsIn, unreadable } from "../fault.js";
+import { type Line, same } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 
 type Check = BundleReport["checks"][number];

@@ -1,10 +1,9 @@
-import { listOf, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, listOf, type Remark, show } from "@crossfoot/core";
 import { dig, isText, mustBe } from "../../gates/values.js";
 import { bundleChain } from "../../rules/runner.js";
-import { indexOf, INDEX_CANONICALIZATION } from "../corpus/corpus-index.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { INDEX_CANONICALIZATION, indexOf } from "../corpus/corpus-index.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { Bundle } from "./bundle.js";
 import type { Checklist, Member } from "./checklist.js";
 import { addReportChecks } from "./report-checks.js";

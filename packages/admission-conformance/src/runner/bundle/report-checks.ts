@@ -1,5 +1,4 @@
-import { isObject, sameJson, type Finding, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { type Finding, isObject, type Remark, sameJson, show } from "@crossfoot/core";
 import { A_TIMESTAMP } from "../../gates/time.js";
 import { dig, mustBe } from "../../gates/values.js";
 import { conformanceReportKind, implementationReportKind } from "../../kinds/reports.js";
@@ -7,7 +6,7 @@ import { passInfo, totalsInfo } from "../../rules/report-totals.js";
 import { bundleChain } from "../../rules/runner.js";
 import type { ConformanceReport } from "../../schema/index.js";
 import type { Submission } from "../compare/submission.js";
-import { errorsIn, faultsIn, unreadable, type Fault } from "../fault.js";
+import { errorsIn, type Fault, faultsIn, unreadable } from "../fault.js";
 import { stateFailure } from "../lines/september-results.js";
 import { caseResultOf, type JudgedCase } from "../reports/conformance-report.js";
 import { comparedIdentity, IDENTITY } from "../reports/implementation-report.js";

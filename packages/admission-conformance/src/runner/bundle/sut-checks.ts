@@ -1,5 +1,4 @@
-import { isObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, show } from "@crossfoot/core";
 import { digestOf } from "../../canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";

@@ -1,9 +1,8 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { dig, isGiven, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { resultArtifacts } from "../../rules/runner.js";
 import { uriWarnings } from "../blind-spots/results.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { bindingFaults } from "./bindings.js";

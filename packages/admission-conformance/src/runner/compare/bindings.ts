@@ -1,5 +1,4 @@
-import { isObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import type { Line } from "../lines/line.js";

@@ -1,12 +1,11 @@
-import { isObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { isGiven, isText, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
 import { caseCheck, caseCoverage, caseVerdict, generatedReceipt, resultArtifacts } from "../../rules/runner.js";
 import { asText, outcomeText } from "../as-text.js";
 import { submittedBinding } from "../audit/binding-checks.js";
 import { extraCheckWarnings } from "../blind-spots/results.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { JudgedCase } from "../reports/conformance-report.js";
 import { GENERATED_MODE } from "../reports/vocabulary.js";
 import { expectedCodeFaults, unexpected, unexpectedCodes } from "../verdict.js";
@@ -14,7 +13,7 @@ import { artifactFaults } from "./artifacts.js";
 import { generatedFaults } from "./generated.js";
 import { inputFaults } from "./inputs.js";
 import { requirementsOf } from "./requirements.js";
-import { modeOf, strayGeneratedFault, type Result, type Submission } from "./submission.js";
+import { modeOf, type Result, strayGeneratedFault, type Submission } from "./submission.js";
 
 /** Holds an implementation's result for one case against what the case expects. */
 export function compareCase(submission: Submission, corpusCase: CorpusCase): JudgedCase {

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
 import { attenuationFaults } from "../../gates/attenuation.js";
 import { A_TIMESTAMP, elapsed, type TimeReader } from "../../gates/time.js";
 import { isOneOf, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";

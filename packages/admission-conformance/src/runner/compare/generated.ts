@@ -1,14 +1,13 @@
-import { isObject, pointerTo, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { outcomeOf, reasonCodesOf } from "../../gates/decision.js";
 import { dig, mustBe } from "../../gates/values.js";
-import { copiedReceipt } from "../../rules/runner-blind-spots.js";
 import { generatedReceipt } from "../../rules/runner.js";
+import { copiedReceipt } from "../../rules/runner-blind-spots.js";
 import { outcomeText } from "../as-text.js";
 import { judgeLinkage } from "../audit/linkage-checks.js";
 import { violationTokenFaults } from "../audit/record-checks.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile } from "../source-file.js";
 import { unexpected, unexpectedCodes } from "../verdict.js";
 import { contentFaults } from "./generated-content.js";

@@ -1,5 +1,4 @@
-import { isObject, pointerTo, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { dig, mustBe, mustBeOneOf } from "../../gates/values.js";
 import type { DeclaredInput } from "../corpus/case.js";
 import { fileDigestFaults, referenceFaults } from "./references.js";

@@ -1,4 +1,4 @@
-import { isArray } from "@crossfoot/core/internal";
+import { isArray } from "@crossfoot/core";
 import { digestOf, type Digest } from "../../canonical/digest.js";
 import { dig, isText } from "../../gates/values.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";

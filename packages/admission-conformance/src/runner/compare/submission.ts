@@ -1,12 +1,11 @@
-import { didYouMean, isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { didYouMean, isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../gates/values.js";
 import { submissionForm } from "../../rules/runner.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import { versionOf } from "../lines/line.js";
-import { ARTIFACT_MODES, FIXTURE_MODE, GENERATED_MODE, type ArtifactMode } from "../reports/vocabulary.js";
+import { ARTIFACT_MODES, type ArtifactMode, FIXTURE_MODE, GENERATED_MODE } from "../reports/vocabulary.js";
 import type { SourceFile, Tree } from "../source-file.js";
 
 /** An entry of `results`. */

@@ -1,10 +1,9 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
 import type { Dialect } from "../../gates/dialect.js";
 import { dig, isBlank, isText, mustBe, mustBeText } from "../../gates/values.js";
 import { corpusForm } from "../../rules/runner.js";
 import { asText, outcomeText } from "../as-text.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { unknownParts } from "./understood.js";

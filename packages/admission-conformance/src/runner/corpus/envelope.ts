@@ -1,12 +1,11 @@
-import { inputKind, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { inputKind, type Remark, show } from "@crossfoot/core";
 import { statusReason } from "../../gates/status-context.js";
 import { mustBe } from "../../gates/values.js";
 import { caseFileShape } from "../../generated/shapes.js";
 import { corpusForm } from "../../rules/runner.js";
 import type { CaseFile } from "../../schema/index.js";
 import { contractFault } from "../audit/linkage-contract.js";
-import { errorsIn, faultsIn, type Fault } from "../fault.js";
+import { errorsIn, type Fault, faultsIn } from "../fault.js";
 import type { CorpusCase } from "./case.js";
 
 const caseKind = inputKind("vate-case", "VATE conformance case", caseFileShape);

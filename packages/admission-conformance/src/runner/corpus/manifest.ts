@@ -1,4 +1,4 @@
-import { isArray } from "@crossfoot/core/internal";
+import { isArray } from "@crossfoot/core";
 import { sortByCodePoint } from "../../canonical/texts.js";
 import { dig } from "../../gates/values.js";
 import { staleIndex } from "../../rules/runner-blind-spots.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../canonical/equal.js";
 import { dig, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf, mustBeText } from "../../gates/values.js";
 import type { Fault } from "../fault.js";

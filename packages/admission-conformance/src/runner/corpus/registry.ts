@@ -1,12 +1,11 @@
-import type { Remark } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, type Remark } from "@crossfoot/core";
 import { PROFILE } from "../../gates/profile.js";
 import { dig, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../../gates/values.js";
-import { VOCABULARY, type Vocabulary } from "../../gates/vocabulary.js";
+import { type Vocabulary, VOCABULARY } from "../../gates/vocabulary.js";
 import { corpusForm } from "../../rules/runner.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import { LINES, REGISTRY } from "../lines/choose.js";
-import { versionOf, type Line } from "../lines/line.js";
+import { type Line, versionOf } from "../lines/line.js";
 import type { Tree } from "../source-file.js";
 
 /** The checkout's own evidence vocabulary, which grows between releases; ours if it has none. */

@@ -1,11 +1,10 @@
-import { didYouMean, isObject, listOf, pointerTo, type JsonSchema, type Remark } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { didYouMean, isArray, isObject, type JsonSchema, listOf, pointerTo, type Remark, show } from "@crossfoot/core";
 import { JOSE_STAGES } from "../../gates/jose.js";
 import { isOneOf } from "../../gates/values.js";
 import { caseFileShape } from "../../generated/shapes.js";
 import { notUnderstood } from "../../rules/runner.js";
 import { LINKAGE_KINDS } from "../audit/linkage-contract.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import type { CorpusCase } from "./case.js";

@@ -1,13 +1,12 @@
-import { listOf } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, listOf, show } from "@crossfoot/core";
 import { PROFILE } from "../../gates/profile.js";
 import { dig } from "../../gates/values.js";
-import { staleIndex } from "../../rules/runner-blind-spots.js";
 import { notUnderstood } from "../../rules/runner.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { staleIndex } from "../../rules/runner-blind-spots.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { EARLY_JULY, FIRST_JULY, JULY } from "./july.js";
-import { versionOf, type Line } from "./line.js";
+import { type Line, versionOf } from "./line.js";
 import { SEPTEMBER } from "./september.js";
 
 /** Oldest first. */

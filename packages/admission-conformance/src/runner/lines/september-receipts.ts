@@ -1,5 +1,4 @@
-import { isObject, type Remark } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type Remark } from "@crossfoot/core";
 import { digestOf } from "../../canonical/digest.js";
 import { attenuationFaults as olderAttenuationFaults, type AttenuationOptions } from "../../gates/attenuation.js";
 import { outcomeOf } from "../../gates/decision.js";
@@ -7,7 +6,7 @@ import { LINKAGE_RELATIONS } from "../../gates/linkage.js";
 import { dig, isBlank, isOneOf, mustBe } from "../../gates/values.js";
 import { caseCheck } from "../../rules/runner.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import { sameDescriptor } from "./september-values.js";
 
 const NOT_NULLABLE = [

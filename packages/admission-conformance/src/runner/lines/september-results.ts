@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { readStrictTime } from "../../binding/time.js";
 import { primaryReasonCode } from "../../gates/reason-codes.js";
 import { A_TIMESTAMP } from "../../gates/time.js";
@@ -10,7 +9,7 @@ import { correspondingContextFaults } from "../audit/correspondence.js";
 import { optionalTextFaults, textFaults } from "../compare/references.js";
 import type { Submission } from "../compare/submission.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";
-import { faultsIn, type Fault } from "../fault.js";
+import { type Fault, faultsIn } from "../fault.js";
 import type { JudgedCase } from "../reports/conformance-report.js";
 import type { SourceFile } from "../source-file.js";
 

@@ -1,7 +1,6 @@
 import type { Declaration } from "@crossfoot/aap-verification/declare";
 import { declareInto } from "@crossfoot/aap-verification/node";
-import { countOf, InputError, listOf } from "@crossfoot/core";
-import { parseJson, show } from "@crossfoot/core/internal";
+import { countOf, InputError, listOf, parseJson, show } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed } from "@crossfoot/core/read";
 import { numberArgument, timeArgument } from "../arguments.js";

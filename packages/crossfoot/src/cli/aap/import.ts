@@ -1,6 +1,5 @@
 import { importFile } from "@crossfoot/aap-verification/node";
-import { countOf, InputError, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, InputError, listOf, show } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { numberArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus } from "../command.js";

@@ -1,7 +1,6 @@
 // An endpoint's settings, from the text of its options.
 import { createHash } from "node:crypto";
-import { InputError, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, type JsonObject, show } from "@crossfoot/core";
 
 export const misuse = (message: string, hint?: string): InputError =>
   new InputError(message, { reason: "invalid-option", hint });

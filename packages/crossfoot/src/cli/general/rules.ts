@@ -1,5 +1,4 @@
-import { coreRules, didYouMean, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { coreRules, didYouMean, InputError, show } from "@crossfoot/core";
 import { describeRule } from "../../describe.js";
 import { kinds, standards } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";

@@ -1,5 +1,4 @@
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 import { describeRate, figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";

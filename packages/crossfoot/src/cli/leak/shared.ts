@@ -1,5 +1,4 @@
-import { InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, show } from "@crossfoot/core";
 import { numberArgument } from "../arguments.js";
 
 /** The items of a flag such as `--classes A,B`, which may be repeated. */

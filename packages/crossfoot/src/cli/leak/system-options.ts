@@ -1,5 +1,4 @@
-import { InputError, listOf } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, listOf, show } from "@crossfoot/core";
 import type { SystemOptions } from "@crossfoot/sovereignbench/node";
 import { integerArgument, numberArgument } from "../arguments.js";
 import type { Values } from "../command.js";

@@ -1,7 +1,6 @@
-import { countOf, InputError } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
-import { isDateTime } from "@crossfoot/core/formats";
 import type { ConformanceOptions, ConformanceResult } from "@crossfoot/admission-conformance/node";
+import { countOf, InputError, show } from "@crossfoot/core";
+import { isDateTime } from "@crossfoot/core/formats";
 import type { ExitStatus, Values } from "../command.js";
 import type { Report } from "../report.js";
 

@@ -1,5 +1,4 @@
-import type { JsonObject } from "@crossfoot/core";
-import { isArray, show } from "@crossfoot/core/internal";
+import { isArray, type JsonObject, show } from "@crossfoot/core";
 import { checkSource, piecesOf, recordsOf } from "@crossfoot/core/read";
 import { check, withKinds } from "../../check.js";
 import { type KindId, kinds } from "../../standards.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray, parseJson } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
 import { leavesOf, textOfLeaves } from "../../body/leaves.js";
 import type { Observation } from "../../score/observation.js";
 

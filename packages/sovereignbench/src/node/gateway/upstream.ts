@@ -2,8 +2,7 @@ import { once } from "node:events";
 import { createServer, type IncomingMessage, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { brotliDecompressSync, inflateSync, unzipSync } from "node:zlib";
-import { errorCode, errorMessage, InputError, isObject, LIMITS } from "@crossfoot/core";
-import { parseJson } from "@crossfoot/core/internal";
+import { errorCode, errorMessage, InputError, isObject, LIMITS, parseJson } from "@crossfoot/core";
 import { answerOf, providerApiOf } from "./answers.js";
 
 /** One HTTP request that reached the provider. */

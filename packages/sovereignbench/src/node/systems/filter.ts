@@ -1,5 +1,4 @@
-import { InputError, isInputError, isObject, type JsonObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { InputError, isInputError, isObject, type JsonObject, show } from "@crossfoot/core";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
 import { type Callee, failureOf, forEachJob, functionCallee } from "@crossfoot/core/run";
 import { readBody } from "../../body/arrival.js";

@@ -1,5 +1,4 @@
-import { countOf, findingOf, InputError, isObject } from "@crossfoot/core";
-import { show } from "@crossfoot/core/internal";
+import { countOf, findingOf, InputError, isObject, show } from "@crossfoot/core";
 import { forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { withLongNumbers } from "../../files/sources.js";

@@ -1,5 +1,4 @@
-import { isObject, type JsonObject } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core/internal";
+import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 
 const MOST_ITEMS = 20;
 const LONGEST_LABEL = 80;

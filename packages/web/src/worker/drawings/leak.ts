@@ -1,7 +1,6 @@
-import { countOf, type Finding, type JsonObject } from "@crossfoot/core";
+import { countOf, type Finding, isArray, type JsonObject } from "@crossfoot/core";
 import { grouped, type Interval, percent, wilson } from "@crossfoot/core/figures";
 import { type Content, html, named, rateChart, type RateRow } from "@crossfoot/core/html";
-import { isArray } from "@crossfoot/core/internal";
 import type { Verification } from "@crossfoot/core/verify";
 import { type Drawable, type Drawing, whereIs } from "./drawing.js";
 import { itemsIn, labelIn, numberIn, objectIn } from "./fields.js";

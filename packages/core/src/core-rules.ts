@@ -118,6 +118,15 @@ export const evidenceUnusable: RuleInfo = {
   explanation: "A file that poses as evidence and cannot be used supports nothing. Ask the sender for the original.",
 };
 
+export const pageDiffers: RuleInfo = {
+  id: "core/page-differs",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "An HTML report is the one that its evidence gives",
+  explanation:
+    "People read the page and not the records, so verify makes the page again and compares the two. Ask the sender for the original.",
+};
+
 /** The rules on syntax, shape and evidence, which hold for every kind. */
 export const coreRules: readonly RuleInfo[] = [
   syntax,
@@ -136,4 +145,5 @@ export const coreRules: readonly RuleInfo[] = [
   figuresUnchecked,
   evidenceLacking,
   evidenceUnusable,
+  pageDiffers,
 ];

@@ -39,4 +39,17 @@ export { applySettings, findRule, parseSettings, type RuleSettings } from "./set
 export { shapeRuntime } from "./shape/runtime.js";
 export type { JsonSchema, JsonType, Shape } from "./shape/schema.js";
 export { closest, didYouMean, plainName } from "./suggest.js";
+export {
+  describeAssessment,
+  exitStatus,
+  GATE_WORDS,
+  type GateWord,
+  type ResultSummary,
+  summaryLines,
+  toVerdict,
+  type Verdict,
+  VERIFY_WORDS,
+  type VerifyWord,
+  worstVerdict,
+} from "./verdict.js";
 export { countOf, listOf, show } from "./wording.js";

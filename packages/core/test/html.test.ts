@@ -2,40 +2,42 @@ import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
 import * as look from "../src/html/index.js";
 
-const { html, reportPage, term } = look;
+const { html, summaryPage, term } = look;
 const REPORT = {
   title: "Title",
-  tone: "good",
-  result: "RESULT",
-  yardstick: "YARDSTICK",
-  next: "NEXT",
-  sections: [{ heading: "Heading", body: "SECTION" }],
+  summary: { headline: "RESULT", verdict: "holds", reason: "YARDSTICK", next: "NEXT", doubts: [] as string[] },
+  sections: [{ heading: "Heading", body: html`SECTION` }],
   verify: "VERIFY",
 } as const;
 
 describe("a report page", () => {
   it("opens with the result, the yardstick and the next step, and ends with how to verify it", () => {
-    expect(reportPage(REPORT)).toMatch(/RESULT[^]*YARDSTICK[^]*NEXT[^]*SECTION[^]*VERIFY/);
+    expect(summaryPage(REPORT)).toMatch(/RESULT[^]*YARDSTICK[^]*NEXT[^]*SECTION[^]*VERIFY/);
   });
 
-  it("is not green beside a problem", () => {
-    expect(reportPage(REPORT)).toContain('class="summary good"');
-    expect(reportPage({ ...REPORT, problems: ["Two runs failed."] })).toContain('class="summary warn"');
+  it.each([
+    ["holds", "good", "Yes."],
+    ["unproven", "warn", "Not shown."],
+    ["fails", "bad", "No."],
+  ] as const)("takes its colour and its answer from the verdict %s", (verdict, tone, answer) => {
+    const page = summaryPage({ ...REPORT, summary: { ...REPORT.summary, verdict } });
+    expect(page).toContain(`class="summary ${tone}"`);
+    expect(page).toContain(`${answer} YARDSTICK`);
   });
 
   it("explains a term where the reader first meets it, whatever order the parts were made in", () => {
     const verify = term("Drift", "a change over time");
-    const page = reportPage({ ...REPORT, verify, result: html`No ${term("drift", "a change over time")}.` });
+    const page = summaryPage({ ...REPORT, verify, terms: [term("drift", "a change over time")] });
     expect(page.match(/a change over time/g)).toHaveLength(1);
-    expect(page).toMatch(/<p>No drift\.<\/p>.*a change over time[^]*YARDSTICK[^]*<div>Drift<\/div>/);
+    expect(page).toMatch(/<p>RESULT<\/p>.*a change over time[^]*YARDSTICK[^]*<div>Drift<\/div>/);
   });
 
   it("allows its own script by hash, and none without one", () => {
     const script = 'document.title = "é";';
     const hash = createHash("sha256").update(script).digest("base64");
-    expect(reportPage({ ...REPORT, script })).toContain(`script-src 'sha256-${hash}'"`);
-    expect(reportPage(REPORT)).not.toContain("script");
-    expect(() => reportPage({ ...REPORT, script: '"</SCRIPT>"' })).toThrow(TypeError);
+    expect(summaryPage({ ...REPORT, script })).toContain(`script-src 'sha256-${hash}'"`);
+    expect(summaryPage(REPORT)).not.toContain("script");
+    expect(() => summaryPage({ ...REPORT, script: '"</SCRIPT>"' })).toThrow(TypeError);
   });
 
   it("keeps markup, control and direction characters in a name harmless in every part", () => {
@@ -54,7 +56,7 @@ describe("a report page", () => {
         events: [{ x: 0, label: name }],
       }),
     ];
-    const page = reportPage({ ...REPORT, title: name, sections: [{ heading: name, body }] });
+    const page = summaryPage({ ...REPORT, title: name, sections: [{ heading: name, body: html`${body}` }] });
     expect(page).not.toMatch(/<u>|[^ -~\n…]/);
     expect(page).toContain("\\u202e\\u2067\\u200f\\u061c\\u001b\\u0000\\u0085");
   });

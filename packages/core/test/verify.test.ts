@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { type Bundle, type SentFile, type Verifier, verifyWith } from "../src/verify/index.js";
+import { html, summaryPage } from "../src/html/index.js";
+import type { ResultSummary } from "../src/index.js";
+import { type Bundle, describeVerdict, type SentFile, type Verifier, verifyWith } from "../src/verify/index.js";
 import { right, tally, wrong } from "./toy.js";
 
 const file = (path: string, content: unknown, more = {}): SentFile => ({
@@ -83,5 +85,53 @@ describe("verify", () => {
 
   it("does not verify when a trusted key signed nothing", async () => {
     expect((await verify(honest, receipts(), [file("acme.pub", "key")])).verdict).toBe("consistent");
+  });
+});
+
+describe("what a result says", () => {
+  const summary: ResultSummary = { headline: "It is 3.", verdict: "holds", reason: "Odd.", next: "Rest.", doubts: [] };
+  const result = { summary, restsOn: ["a/receipt.txt"] };
+  const errorIn = (file: string) => [
+    { file, kind: "tally", rule: "toy/recount", severity: "error" as const, pointer: "", message: "differs" },
+  ];
+
+  it("stands beside the verdict", async () => {
+    const verification = await verify(honest, receipts({ result }));
+    expect(verification.bundles[0]!.summary).toEqual(summary);
+    expect(describeVerdict(verification)).toMatch(/^Verified.* It is 3\.$/);
+  });
+
+  it.each([{ lacking: ["a stamp"] }, { findings: errorIn("a/tally.json") }])("is no yes with %j", async (doubt) => {
+    const { bundles } = await verify(honest, receipts({ result, ...doubt }));
+    expect(bundles[0]!.summary).toMatchObject({ headline: "It is 3.", verdict: "unproven" });
+  });
+
+  it("is withheld if its evidence is refuted, and only that file is marked as failed", async () => {
+    const { bundles, files } = await verify(honest, receipts({ result, findings: errorIn("a/receipt.txt") }));
+    expect(bundles[0]!.summary).toBeUndefined();
+    expect(files.map(({ status }) => status)).toEqual(["failed", "consistent"]);
+  });
+
+  const render = (edition?: string) => summaryPage({ title: "Tally", summary, sections: [], verify: html``, edition });
+  const withPage: Verifier = {
+    standard: "toy",
+    async verify(files, context) {
+      const page = { file: files.find(({ name }) => name === "report.html")!, render: () => render("tally/2") };
+      return (await receipts({ result }).verify(files, context)).map((bundle) => ({ ...bundle, pages: [page] }));
+    },
+  };
+
+  it.each([
+    ["the page that the evidence gives", render("tally/2"), "verified", "verified"],
+    ["that page as Windows saves it", `\ufeff${render("tally/2").replaceAll("\n", "\r\n")}`, "verified", "verified"],
+    ["an edited page", render("tally/2").replace("It is 3", "It is 9"), "failed", "failed"],
+    ["a page with more at its end", `${render("tally/2")}<p>It is 9.</p>`, "failed", "failed"],
+    ["a page of an older edition", render("tally/1"), "verified", "unused"],
+    ["a page with no edition", render(), "verified", "unused"],
+  ])("compares %s", async (_, text, verdict, status) => {
+    const verification = await verify([...honest, file("a/report.html", text)], withPage);
+    expect(verification.verdict).toBe(verdict);
+    expect(verification.files.find(({ path }) => path === "a/report.html")!.status).toBe(status);
+    expect(describeVerdict(verification).includes("Not checked: a/report.html")).toBe(status === "unused");
   });
 });

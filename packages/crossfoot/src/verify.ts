@@ -7,7 +7,7 @@ import { verifier as fidelity } from "@crossfoot/fidelity/verify";
 import { type Options, requireCheckOptions } from "./check.js";
 import { findKind, kinds } from "./standards.js";
 
-export type { BundleResult, FileResult, SentFile, Verdict, Verification } from "@crossfoot/core/verify";
+export type { BundleResult, FileResult, SentFile, Verification } from "@crossfoot/core/verify";
 export { describeVerdict } from "@crossfoot/core/verify";
 
 const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier];
@@ -15,6 +15,8 @@ const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifie
 export interface VerifyOptions extends Omit<Options, "as"> {
   /** Public keys and trust bundles that you have from their owners. Keys among the files are then not used. */
   trusted?: readonly SentFile[];
+  /** Give each bundle's summary its charts, as HTML. */
+  charts?: boolean;
 }
 
 /**
@@ -25,7 +27,7 @@ export interface VerifyOptions extends Omit<Options, "as"> {
  * const { verdict } = await verify([{ path: "report.json", bytes }]); // "consistent": its raw records are missing
  */
 export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
-  requireCheckOptions("verify", options, { trusted: option.listOf(option.object) });
+  requireCheckOptions("verify", options, { trusted: option.listOf(option.object), charts: option.flag });
   for (const { as } of files) if (as !== undefined) findKind(as);
   return verifyWith(files, { ...options, kinds, verifiers });
 }

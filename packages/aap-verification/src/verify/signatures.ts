@@ -1,6 +1,6 @@
 import { countOf, errorMessage, hasErrors } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
-import { type Bundle, SENDERS_KEY } from "@crossfoot/core/verify";
+import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
 import type { Order } from "../ledger/arrivals.js";
 import { linesOf, sameBytes, utf8 } from "../log/bytes.js";
 import { checkedCheckpoint, logFinding } from "../log/checkpoint.js";
@@ -27,8 +27,7 @@ export function keysFor(draft: Draft, sent: readonly Sorted[], trusted: readonly
       draft.findings.push(logFinding(checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path));
     }
   }
-  if (keys.length === 0) draft.lacking.push("the signer's public key");
-  else if (own.length === 0) draft.caveats.push(SENDERS_KEY);
+  if (keys.length === 0 || own.length === 0) draft.lacking.push(TRUSTED_KEY);
   return keys;
 }
 

@@ -1,5 +1,5 @@
-import { type Finding, InputError, option, requireOptions } from "@crossfoot/core";
-import { type SentFile, type Verdict, type Verifier, verifyWith } from "@crossfoot/core/verify";
+import { type Finding, InputError, option, requireOptions, type VerifyWord } from "@crossfoot/core";
+import { type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../kinds/messages.js";
 import { type AuditCounts, type ReceiptsBundle, verifyReceipts } from "./receipts.js";
 import { verifyReports } from "./reports.js";
@@ -25,7 +25,7 @@ export interface AuditOptions {
 
 export interface Audit {
   /** `consistent`: nothing is wrong, but some receipts are missing. */
-  verdict: Verdict;
+  verdict: VerifyWord;
   findings: Finding[];
   counts: AuditCounts;
   budgets: BudgetTotal[];

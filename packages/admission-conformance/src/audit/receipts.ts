@@ -1,5 +1,5 @@
 import { countOf, type Finding } from "@crossfoot/core";
-import { type Bundle, type EvidenceFile, SENDERS_KEY, type VerifyContext } from "@crossfoot/core/verify";
+import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { excessesAmong } from "./beyond-evidence.js";
 import { type Chain, chainsOf } from "./chains.js";
 import { citedAmong } from "./cited.js";
@@ -84,8 +84,8 @@ export async function verifyReceipts(
       totals.findings,
     ].flat(),
     checked: checked.filter((phrase) => phrase !== false),
-    lacking: [...lacking, ...excesses.lacking, ...totals.lacking],
-    caveats: [...(keyring && !readersKeys ? [SENDERS_KEY] : []), NO_PROOF_OF_ALL, ...takenOnTrust(admitted)],
+    lacking: [...lacking, ...(keyring && !readersKeys ? [TRUSTED_KEY] : []), ...excesses.lacking, ...totals.lacking],
+    caveats: [NO_PROOF_OF_ALL, ...takenOnTrust(admitted)],
   };
   return { bundle, counts, budgets: totals.budgets, hasKeys };
 }

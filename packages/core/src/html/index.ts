@@ -6,5 +6,6 @@ export { rateChart, type RateChart, type RateRow } from "./rate-chart.js";
 export { type Prose, type ReportContent, reportPage, type ReportSection } from "./report-page.js";
 export { linearScale, ticksUpTo } from "./scale.js";
 export { CHART_STYLE } from "./style.js";
+export { type Section, summaryPage, type SummaryPage, summaryView, VERDICT_TONES } from "./summary-page.js";
 export { type Column, dataTable, facts, type KeyFigure, keyFigures, table } from "./tables.js";
 export { badge, command, folded, named, term, type Tone } from "./text.js";

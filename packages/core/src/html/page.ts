@@ -11,7 +11,12 @@ export interface PageExtras {
 }
 
 /** A self-contained page that loads nothing, and runs no script but the one in `extras`. */
-export function page(title: string, body: Content, { style = "", script }: PageExtras = {}): string {
+export function page(
+  title: string,
+  body: Content,
+  extras: PageExtras & { generator?: string | undefined } = {},
+): string {
+  const { style = "", script, generator } = extras;
   if (/<\/(script|style)|<!--|\r/i.test(`${style} ${script ?? ""}`)) {
     throw new TypeError("a page's script or style holds text that HTML would change or take for its end");
   }
@@ -25,7 +30,7 @@ export function page(title: string, body: Content, { style = "", script }: PageE
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${{ markup: policy.join("; ") }}">
-<title>${title}</title>
+${generator && html`<meta name="generator" content="${generator}">\n`}<title>${title}</title>
 <style>${{ markup: PAGE_STYLE + style }}</style>
 </head>
 <body><main>

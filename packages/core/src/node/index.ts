@@ -4,6 +4,7 @@ export { fileError } from "./file-errors.js";
 export { fixFile } from "./fix-file.js";
 export { LineProcess, type LineReply } from "./run/line-process.js";
 export { withLock } from "./lock.js";
+export { type OutputOptions, refuseToReplace, withOutputFolder, writeOutput } from "./output.js";
 export {
   borrowPieces,
   displayName,

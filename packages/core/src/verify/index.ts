@@ -1,9 +1,11 @@
-export type { BundleResult, FileResult, Verdict, Verification } from "./verification.js";
+export type { BundleResult, FileResult, Verification } from "./verification.js";
 export {
   type Bundle,
   type EvidenceFile,
-  SENDERS_KEY,
+  type RecomputedResult,
+  type ReportPage,
   type SentFile,
+  TRUSTED_KEY,
   type Verifier,
   type VerifyContext,
 } from "./verifier.js";

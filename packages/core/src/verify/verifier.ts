@@ -1,6 +1,8 @@
 import type { Finding } from "../finding.js";
+import type { Section } from "../html/summary-page.js";
 import type { JsonObject } from "../json.js";
 import type { SourceRecord } from "../read/source.js";
+import type { ResultSummary } from "../verdict.js";
 
 /** A file as someone sent it. */
 export interface SentFile {
@@ -43,6 +45,24 @@ export interface Bundle {
   lacking: string[];
   /** Sentences on what even a full verification does not show. They are given beside the verdict. */
   caveats?: string[];
+  /** What the result says. */
+  result?: RecomputedResult;
+  /** The HTML reports beside the evidence. Core compares them, and lists them among `files`. */
+  pages?: ReportPage[];
+}
+
+export interface RecomputedResult {
+  summary: ResultSummary;
+  /** The charts of its HTML report. */
+  charts?: () => Section[];
+  /** The paths of the files that it rests on. An error in one of them withholds it, so nothing refuted is shown. */
+  restsOn: readonly string[];
+}
+
+export interface ReportPage {
+  file: EvidenceFile;
+  /** Makes the page from the evidence, through `summaryPage` with an `edition`. */
+  render: () => string;
 }
 
 export interface VerifyContext {
@@ -64,6 +84,5 @@ export interface Verifier {
   verify(files: readonly EvidenceFile[], context: VerifyContext): Bundle[] | Promise<Bundle[]>;
 }
 
-/** The caveat for a signature that was checked with a key from among the sent files. */
-export const SENDERS_KEY =
-  "The key came with the files, so the signatures do not show who signed. To know that, get the key from its owner.";
+/** What is lacking while signatures were checked only with a key from among the sent files: a forger would send theirs. */
+export const TRUSTED_KEY = "the signer's public key, got from its owner and given as trusted";

@@ -8,10 +8,12 @@ import { holdsKnownRecords } from "../read/known-records.js";
 import { piecesOf } from "../read/records.js";
 import { findingOf } from "../rule.js";
 import { applySettings } from "../settings.js";
+import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../verdict.js";
 import { listOf } from "../wording.js";
 import { type CheckedFile, checkFile } from "./check-file.js";
 import { openFiles } from "./evidence-file.js";
-import { type BundleResult, type FileResult, type Verification, worstOf } from "./verification.js";
+import { withPagesChecked } from "./pages.js";
+import type { BundleResult, FileResult, Verification } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
 
 export interface VerifyOptions extends CheckOptions {
@@ -19,6 +21,8 @@ export interface VerifyOptions extends CheckOptions {
   verifiers: readonly Verifier[];
   /** Public keys and trust bundles that the reader has from elsewhere, and trusts. */
   trusted?: readonly SentFile[];
+  /** Give each summary its charts. */
+  charts?: boolean;
 }
 
 type StandardsBundle = Bundle & { standard?: string };
@@ -53,12 +57,16 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
     const own = findingsOf({ ...bundle, lacking }, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
     for (const finding of own) findings.set(keyOf(finding), findings.get(keyOf(finding)) ?? finding);
     const verdict = hasErrors(own) ? "failed" : lacking.length > 0 ? "consistent" : "verified";
-    return { standard, title, verdict, files: bundle.files, checked, lacking, caveats };
+    const result = isRefuted(bundle, own) ? undefined : bundle.result;
+    const summary = result && limitToEvidence(result.summary, verdict, lacking);
+    const charts = options.charts ? result?.charts?.() : undefined;
+    return { standard, title, verdict, files: bundle.files, checked, lacking, caveats, summary, charts };
   });
   return {
-    verdict: results.length === 0 ? "failed" : worstOf(results.map(({ verdict }) => verdict)),
+    verdict:
+      results.length === 0 ? "failed" : VERIFY_WORDS[worstVerdict(results.map(({ verdict }) => toVerdict(verdict)))],
     bundles: results,
-    files: accountFor([...files, ...trusted], results),
+    files: accountFor([...files, ...trusted], results, [...findings.values()]),
     findings: [...findings.values()],
     records: [...checks.values()].reduce((sum, { records }) => sum + records, 0),
   };
@@ -78,7 +86,7 @@ async function bundlesOf(
 ): Promise<StandardsBundle[]> {
   const { standard } = verifier;
   try {
-    return (await verifier.verify(files, context)).map((bundle) => ({ ...bundle, standard }));
+    return (await verifier.verify(files, context)).map((bundle) => withPagesChecked({ ...bundle, standard }));
   } catch (error) {
     const message = `the files could not be verified: ${errorMessage(error)}`;
     const findings = [
@@ -149,13 +157,30 @@ function keyOf(finding: Finding): string {
   return `${placeOf(finding)} ${finding.rule} ${finding.message}`;
 }
 
-function accountFor(files: readonly EvidenceFile[], bundles: readonly BundleResult[]): FileResult[] {
+function isRefuted({ result }: Bundle, findings: readonly Finding[]): boolean {
+  const paths = new Set(result?.restsOn);
+  return findings.some(({ severity, file }) => severity === "error" && (file === undefined || paths.has(file)));
+}
+
+/** Good news counts only in a bundle that is verified. */
+function limitToEvidence(summary: ResultSummary, verdict: VerifyWord, lacking: readonly string[]): ResultSummary {
+  if (verdict === "verified" || summary.verdict !== "holds") return summary;
+  const next = verdict === "failed" ? "Ask the sender for files without these errors." : `Get ${listOf(lacking)}.`;
+  return { ...summary, verdict: "unproven", reason: "It would be, but these files are not verified.", next };
+}
+
+function accountFor(
+  files: readonly EvidenceFile[],
+  bundles: readonly BundleResult[],
+  findings: readonly Finding[],
+): FileResult[] {
+  const faulty = new Set(findings.filter(({ severity }) => severity === "error").map(({ file }) => file));
   const results = new Map<string, FileResult>();
   for (const { path } of files) results.set(path, { path, role: "not part of any evidence", status: "unused" });
   for (const { files: members, verdict } of bundles) {
     for (const { path, role } of members) {
-      const earlier = results.get(path)?.status ?? "unused";
-      results.set(path, { path, role, status: earlier === "unused" ? verdict : worstOf([earlier, verdict]) });
+      const proven = verdict === "verified" && results.get(path)?.status !== "consistent";
+      results.set(path, { path, role, status: faulty.has(path) ? "failed" : proven ? "verified" : "consistent" });
     }
   }
   return [...results.values()];

@@ -23,7 +23,7 @@ type ValueOf<O extends Option> = O extends { value: string }
 
 export type Values<Options extends OptionSet> = { [Name in keyof Options]: ValueOf<Options[Name]> };
 
-/** 0: no errors. 1: errors were found. 2: the job could not be done, which throwing an `InputError` also says. */
+/** 0: it holds. 1: it fails or is unproven. 2: the job could not be done, which throwing an `InputError` also says. */
 export type ExitStatus = 0 | 1 | 2;
 
 /** A command only parses arguments, calls the library and prints. */
@@ -51,3 +51,6 @@ export function defineCommand<const Options extends OptionSet>(command: Command<
 
 /** For a command whose result is not findings. */
 export const formatOption = { value: "FORMAT", choices: ["text", "json"], help: "how to print" } as const;
+
+/** For every command that writes a file or a folder. */
+export const forceOption = { help: "replace what is there" } as const;

@@ -17,7 +17,7 @@ export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted"> {
  * @example const { verdict } = await verifyPaths(["received/"], { trust: ["acme.pub"] });
  */
 export async function verifyPaths(paths: readonly string[], options: VerifyPathsOptions = {}): Promise<Verification> {
-  requireCheckOptions("verifyPaths", options, { trust: option.listOf(option.text) });
+  requireCheckOptions("verifyPaths", options, { trust: option.listOf(option.text), charts: option.flag });
   const { trust = [], ...rest } = options;
   const trusted = new Map<string, SentFile>();
   for (const given of readSentFiles(trust)) {

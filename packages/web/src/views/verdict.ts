@@ -1,6 +1,6 @@
-import { countOf, listOf } from "@crossfoot/core";
+import { countOf, listOf, type VerifyWord } from "@crossfoot/core";
 import type { Tone } from "@crossfoot/core/html";
-import { SENDERS_KEY, type Verdict, VERDICT_WORDS } from "@crossfoot/core/verify";
+import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import type { Outcome } from "../worker/outcome.js";
 
 export interface Statement {
@@ -11,7 +11,7 @@ export interface Statement {
 
 const NO_RECORD = "No file holds a record. If you have only an HTML or PDF report, ask for the files behind it.";
 
-export const TONES: Record<Verdict | "unused", Tone> = {
+export const TONES: Record<VerifyWord | "unused", Tone> = {
   verified: "good",
   consistent: "warn",
   failed: "bad",
@@ -25,11 +25,9 @@ export function statementOf(outcome: Outcome, edited: readonly string[]): Statem
     return { tone: "bad", headline: "Nothing to verify", detail: NO_RECORD };
   }
   const unused = files.filter(({ status }) => status === "unused").map(({ path }) => path);
-  const sendersKey = verdict === "verified" && bundles.some(({ caveats }) => caveats.includes(SENDERS_KEY));
   const detail = [
     edited.length > 0 && `You changed ${filesNamed(edited)}.`,
     reasonFor(outcome),
-    sendersKey && "Who signed them is not proved.",
     unused.length > 0 && `Not checked: ${filesNamed(unused)}.`,
     warnings > 0 && `${countOf(warnings, "warning")}.`,
   ];

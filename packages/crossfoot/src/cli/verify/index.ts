@@ -1,4 +1,4 @@
-import { InputError } from "@crossfoot/core";
+import { exitStatus, InputError, summaryLines, toVerdict } from "@crossfoot/core";
 import { printable } from "@crossfoot/core/report";
 import { type BundleResult, describeVerdict, VERDICT_WORDS, type Verification } from "@crossfoot/core/verify";
 import { verifyPaths } from "../../node/verify-paths.js";
@@ -12,7 +12,7 @@ const MOST_FILES_SHOWN = 30;
 export default defineCommand({
   summary: "Give one verdict on records and the evidence sent with them",
   description:
-    'Reads files and folders, finds what belongs together, and recomputes each record from its evidence. The verdict is "verified", "failed" (exit 1), or "consistent, but not verified" with the evidence that is missing (exit 1 under --strict).',
+    'Reads files and folders, finds what belongs together, and recomputes each record from its evidence. The verdict is "verified", "failed", or "consistent, but not verified" with the evidence that is missing. Only "verified" exits with 0.',
   operands: ["PATH…"],
   options: {
     trust: {
@@ -41,11 +41,11 @@ export default defineCommand({
     const status = report.close({ files: checked, records }, { notes, data: { verdict, bundles, files } });
     // The verdict is the last thing that a person reads.
     if (inText) io.out(`\n${closing.map(printable).join("\n")}\n`);
-    return report.strict && verdict === "consistent" ? 1 : status;
+    return status === 0 ? exitStatus(toVerdict(verdict)) : status;
   },
 });
 
-function linesOn({ title, verdict, files, checked, lacking }: BundleResult): string[] {
+function linesOn({ title, verdict, files, checked, lacking, summary }: BundleResult): string[] {
   return [
     `${title}: ${VERDICT_WORDS[verdict].toLowerCase()}`,
     ...block(
@@ -54,6 +54,7 @@ function linesOn({ title, verdict, files, checked, lacking }: BundleResult): str
     ),
     ...block("checked", verdict === "failed" ? [] : checked),
     ...block("missing", verdict === "failed" ? [] : lacking),
+    ...block("result", summary ? summaryLines(summary) : []),
     "",
   ];
 }

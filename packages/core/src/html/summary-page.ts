@@ -1,0 +1,56 @@
+import { describeAssessment, type ResultSummary, type Verdict } from "../verdict.js";
+import { type Content, html, type Markup } from "./markup.js";
+import { page, type PageExtras } from "./page.js";
+import { explainingOnce, type Tone } from "./text.js";
+
+/** Raise it when this folder's output changes, so that `verify` does not take a stored page for an edited one. */
+const LAYOUT_VERSION = 1;
+
+export const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = { holds: "good", unproven: "warn", fails: "bad" };
+
+/** A chart or a table under its heading. Reports and the web page share them. */
+export interface Section {
+  heading: string;
+  body: Markup;
+}
+
+/** A report for someone who did not run it. The parts appear in this order. */
+export interface SummaryPage extends PageExtras {
+  title: string;
+  /** One line under the title: what was measured, when and by whom. */
+  subtitle?: Content;
+  summary: ResultSummary;
+  /** The summary's technical words, each made with `term`. */
+  terms?: readonly Markup[];
+  sections: readonly (Section | false | undefined)[];
+  /** How to recompute the result: the files and the command. */
+  verify: string | Markup;
+  /** For a page that `verify` makes again from the evidence: its name and version, such as "leak-report/1". */
+  edition?: string;
+}
+
+/** The first screen of every report and of the web page. */
+export function summaryView(summary: ResultSummary, terms: readonly Markup[] = []): Markup {
+  const doubts = html`<ul>${summary.doubts.map((doubt) => html`<li>${doubt}</li>`)}</ul>`;
+  return html`<section class="summary ${VERDICT_TONES[summary.verdict]}" aria-label="Summary">
+<p>${summary.headline}</p>${terms.map((term) => html`<p class="term">${term}</p>`)}
+${part("Is that good?", describeAssessment(summary))}
+${part("What to do next", summary.next)}
+${summary.doubts.length > 0 && part("Before you rely on it", doubts)}
+</section>`;
+}
+
+/** The page that every HTML report is built on. */
+export function summaryPage(report: SummaryPage): string {
+  const { title, subtitle, summary, terms, sections, edition, style, script } = report;
+  const body = html`${subtitle && html`<p class="muted">${subtitle}</p>`}
+${summaryView(summary, terms)}
+${sections.map((section) => section && html`<section>${part(section.heading, section.body)}</section>\n`)}
+<footer>${part("How to verify this report", report.verify)}</footer>`;
+  const generator = edition && `Crossfoot layout/${LAYOUT_VERSION} ${edition}`;
+  return page(title, explainingOnce(body), { style, script, generator });
+}
+
+function part(heading: string, body: Content): Markup {
+  return html`<h2>${heading}</h2><div>${body}</div>`;
+}

@@ -1,0 +1,90 @@
+// The one rule for every command's output: nothing that exists is replaced by something else, except with `force`.
+import { createHash } from "node:crypto";
+import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "../errors.js";
+import { AtomicFile } from "./atomic-file.js";
+import { readFully } from "./descriptors.js";
+import { fileError } from "./file-errors.js";
+import { withLock } from "./lock.js";
+
+export interface OutputOptions {
+  /** Replace what is there. */
+  force?: boolean | undefined;
+}
+
+const CHUNK_BYTES = 256 * 1024;
+/** Long enough for two runs that start together to settle which goes first. */
+const FOLDER_WAIT_MS = 500;
+
+/** Throws if one of `paths` holds anything. Call it before long work, so that the refusal comes first. */
+export function refuseToReplace(paths: readonly (string | undefined)[], { force }: OutputOptions = {}): void {
+  const taken = force ? undefined : paths.find((path) => path !== undefined && holdsData(path));
+  if (taken !== undefined) throw replacementError(`${taken} exists`);
+}
+
+/** Writes a file whole or not at all. A file that holds something else is replaced only with `force`. */
+export function writeOutput(
+  path: string,
+  content: string | Iterable<string>,
+  { force, mode }: OutputOptions & { mode?: number | undefined } = {},
+): void {
+  const file = new AtomicFile(path, { mode });
+  const hash = !force && holdsData(path) ? createHash("sha256") : undefined;
+  try {
+    for (const chunk of inChunks(typeof content === "string" ? [content] : content)) {
+      hash?.update(chunk);
+      file.write(chunk);
+    }
+    if (hash && hash.digest("hex") !== hashFile(path))
+      throw replacementError(`${path} exists and holds something else`);
+    file.commit();
+  } finally {
+    file.discard();
+  }
+}
+
+/** Makes `folder`, and runs `work` while no other run writes there. */
+export async function withOutputFolder<T>(folder: string, work: () => Promise<T>): Promise<T> {
+  try {
+    mkdirSync(folder, { recursive: true });
+  } catch (error) {
+    throw fileError("write", folder, error);
+  }
+  return withLock(join(folder, ".crossfoot"), FOLDER_WAIT_MS, work);
+}
+
+function holdsData(path: string): boolean {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats !== undefined && stats.isFile() && stats.size > 0;
+  } catch (error) {
+    throw fileError("write", path, error);
+  }
+}
+
+function replacementError(message: string): InputError {
+  return new InputError(message, { reason: "would-overwrite", hint: "Name another place, or add --force." });
+}
+
+function* inChunks(parts: Iterable<string>): Generator<string> {
+  let chunk = "";
+  for (const part of parts) {
+    chunk += part;
+    if (chunk.length < CHUNK_BYTES) continue;
+    yield chunk;
+    chunk = "";
+  }
+  yield chunk;
+}
+
+function hashFile(path: string): string {
+  const [hash, buffer] = [createHash("sha256"), new Uint8Array(CHUNK_BYTES)];
+  const descriptor = openSync(path, "r");
+  try {
+    for (let count; (count = readFully(descriptor, buffer)) > 0;) hash.update(buffer.subarray(0, count));
+  } finally {
+    closeSync(descriptor);
+  }
+  return hash.digest("hex");
+}

@@ -1,7 +1,7 @@
-// Run in a package's folder. Each `NameSchema` that src/schema/index.ts exports becomes a `nameShape` in
+// Run in a package's folder. Each `NameSchema` that src/check/schema/index.ts exports becomes a `nameShape` in
 // src/generated/shapes.ts, typed by the `Name` that is exported beside it. Each `Name` among the arguments
 // is a kind that comes in bulk, and gets a `nameBuilder` in builders.ts.
-import { mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { JsonSchema } from "@crossfoot/core";
@@ -9,7 +9,8 @@ import { builderSource } from "./builder.js";
 import { compile } from "./compile.js";
 import { toJsonSchema } from "./json-schema.js";
 
-const schemas = (await import(pathToFileURL(resolve("src/schema/index.ts")).href)) as Record<string, unknown>;
+const FOLDER = existsSync("src/check/schema") ? "check/schema" : "schema";
+const schemas = (await import(pathToFileURL(resolve(`src/${FOLDER}/index.ts`)).href)) as Record<string, unknown>;
 
 const records = Object.entries(schemas)
   .filter(([name]) => name.endsWith("Schema"))
@@ -40,7 +41,7 @@ writeFileSync(
   "src/generated/shapes.ts",
   `${HEADER}
 import type { Shape } from "@crossfoot/core";
-import type * as Types from "../schema/index.js";
+import type * as Types from "../${FOLDER}/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
 function shapeOf(json, required, makeFits) {

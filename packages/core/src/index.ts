@@ -1,7 +1,7 @@
-export type { CrossCheck, CrossFinding } from "./across.js";
-export type { CheckResult } from "./check.js";
-export { checkOptionChecks, type CheckOptions } from "./check-options.js";
-export { coreRules } from "./core-rules.js";
+export type { CrossCheck, CrossFinding } from "./check/across.js";
+export type { CheckResult } from "./check/check.js";
+export { checkOptionChecks, type CheckOptions } from "./check/check-options.js";
+export { coreRules } from "./check/core-rules.js";
 export {
   amended,
   errorCode,
@@ -10,7 +10,7 @@ export {
   type ErrorReason,
   InputError,
   isInputError,
-} from "./errors.js";
+} from "./check/errors.js";
 export {
   hasErrors,
   type Finding,
@@ -19,9 +19,9 @@ export {
   type RelatedPlace,
   type Remark,
   type Severity,
-} from "./finding.js";
-export { inputKind, usable } from "./input.js";
-export { isArray, isObject, parseJson, pointerKeys, pointerTo, sameJson, type JsonObject } from "./json.js";
+} from "./check/finding.js";
+export { inputKind, usable } from "./check/input.js";
+export { isArray, isObject, parseJson, pointerKeys, pointerTo, sameJson, type JsonObject } from "./check/json.js";
 export {
   defineKind,
   defineStandard,
@@ -29,16 +29,16 @@ export {
   type KindDefinition,
   type RecordBuilder,
   type Standard,
-} from "./kind.js";
-export { LIMITS } from "./limits.js";
-export { option, type OptionCheck, type OptionChecks, requireOptions } from "./options.js";
+} from "./check/kind.js";
+export { LIMITS } from "./check/limits.js";
+export { option, type OptionCheck, type OptionChecks, requireOptions } from "./check/options.js";
 export { isJsonLines, isYaml } from "./read/layout.js";
-export { checkAny } from "./recognise.js";
-export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
-export { applySettings, findRule, parseSettings, type RuleSettings } from "./settings.js";
-export { shapeRuntime } from "./shape/runtime.js";
-export type { JsonSchema, JsonType, Shape } from "./shape/schema.js";
-export { closest, didYouMean, plainName } from "./suggest.js";
+export { checkAny } from "./check/recognise.js";
+export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./check/rule.js";
+export { applySettings, findRule, parseSettings, type RuleSettings } from "./check/settings.js";
+export { shapeRuntime } from "./check/shape/runtime.js";
+export type { JsonSchema, JsonType, Shape } from "./check/shape/schema.js";
+export { closest, didYouMean, plainName } from "./check/suggest.js";
 export {
   describeAssessment,
   exitStatus,
@@ -51,5 +51,5 @@ export {
   VERIFY_WORDS,
   type VerifyWord,
   worstVerdict,
-} from "./verdict.js";
-export { countOf, listOf, show } from "./wording.js";
+} from "./check/verdict.js";
+export { countOf, listOf, show } from "./check/wording.js";

@@ -2,7 +2,7 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { parseJson } from "../src/json.js";
+import { parseJson } from "../src/check/json.js";
 import { Block } from "../src/read/bulk/block.js";
 import { cursorOn } from "../src/read/bulk/cursor.js";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseTable } from "../src/csv/index.js";
-import { decodeText } from "../src/text.js";
+import { parseTable } from "../src/read/csv/index.js";
+import { decodeText } from "../src/read/text.js";
 
 const read = (text: string | Uint8Array, exact = false) =>
   parseTable(text, "t.csv", (cells) => cells[0] === "a", { exact })?.rows;

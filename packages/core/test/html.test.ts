@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { describe, expect, it } from "vitest";
-import * as look from "../src/html/index.js";
+import * as look from "../src/report/html/index.js";
 
 const { html, summaryPage, term } = look;
 const REPORT = {

@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { html } from "../src/html/index.js";
+import { html } from "../src/report/html/index.js";
 import { type Format, reporters } from "../src/report/index.js";
 import { read, right, tally, wrong } from "./toy.js";
 

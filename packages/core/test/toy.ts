@@ -1,6 +1,6 @@
 import { defineKind, type JsonSchema, type Rule } from "../src/index.js";
 import { checkText } from "../src/read/index.js";
-import { shapeFaults } from "../src/shape/faults.js";
+import { shapeFaults } from "../src/check/shape/faults.js";
 
 export interface Tally {
   tally_id: string;

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { html, summaryPage } from "../src/html/index.js";
+import { html, summaryPage } from "../src/report/html/index.js";
 import type { ResultSummary } from "../src/index.js";
-import { type Bundle, describeVerdict, type SentFile, type Verifier, verifyWith } from "../src/verify/index.js";
+import { type Bundle, describeVerdict, type SentFile, type Verifier, verifyWith } from "../src/report/verify/index.js";
 import { right, tally, wrong } from "./toy.js";
 
 const file = (path: string, content: unknown, more = {}): SentFile => ({

@@ -13,7 +13,7 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError } from "../errors.js";
+import { InputError } from "../check/errors.js";
 import { writeFully } from "./descriptors.js";
 import { fileError } from "./file-errors.js";
 

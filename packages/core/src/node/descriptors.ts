@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { errorCode } from "../errors.js";
+import { errorCode } from "../check/errors.js";
 
 /** A pipe that another process made non-blocking says "try again" instead of waiting. */
 function whenReady(call: () => number): number {

@@ -1,4 +1,4 @@
-import { errorCode, errorMessage, type ErrorReason, InputError, isInputError } from "../errors.js";
+import { errorCode, errorMessage, type ErrorReason, InputError, isInputError } from "../check/errors.js";
 
 const REASONS: Readonly<Record<string, ErrorReason>> = { ENOENT: "not-found", EEXIST: "would-overwrite" };
 

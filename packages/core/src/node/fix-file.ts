@@ -1,6 +1,6 @@
 import { accessSync, constants, statSync } from "node:fs";
-import { InputError } from "../errors.js";
-import type { Finding } from "../finding.js";
+import { InputError } from "../check/errors.js";
+import type { Finding } from "../check/finding.js";
 import { checkSource, type TextOptions } from "../read/check-text.js";
 import { encodeAs } from "../read/encoding.js";
 import { fixPiece } from "../read/fix.js";

@@ -1,7 +1,7 @@
 import { createHash, randomBytes } from "node:crypto";
 import { readFileSync, readlinkSync } from "node:fs";
 import { hostname } from "node:os";
-import { errorCode } from "../errors.js";
+import { errorCode } from "../check/errors.js";
 
 const TICKET = /^(\d+)-(\d+)-([0-9a-f]+)-[0-9a-f]+$/;
 

@@ -1,7 +1,7 @@
 import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorCode, InputError } from "../errors.js";
+import { errorCode, InputError } from "../check/errors.js";
 import { fileError } from "./file-errors.js";
 import { describeOwner, isAbandoned, isTicket, newTicket } from "./lock-owner.js";
 

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../errors.js";
+import { InputError } from "../check/errors.js";
 import { AtomicFile } from "./atomic-file.js";
 import { readFully } from "./descriptors.js";
 import { fileError } from "./file-errors.js";

@@ -1,8 +1,8 @@
 import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
-import type { CheckOptions } from "../check.js";
-import { InputError } from "../errors.js";
-import type { Kind } from "../kind.js";
-import { inMebibytes, LIMITS } from "../limits.js";
+import type { CheckOptions } from "../check/check.js";
+import { InputError } from "../check/errors.js";
+import type { Kind } from "../check/kind.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
 import { usableValue } from "../read/check-text.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";

@@ -1,9 +1,9 @@
-import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check.js";
-import { figuresUnchecked } from "../core-rules.js";
-import { type Finding, UNKNOWN_KIND } from "../finding.js";
-import { unusableInput } from "../input.js";
-import type { Kind } from "../kind.js";
-import { checkAny } from "../recognise.js";
+import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check/check.js";
+import { figuresUnchecked } from "../check/core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
+import { unusableInput } from "../check/input.js";
+import type { Kind } from "../check/kind.js";
+import { checkAny } from "../check/recognise.js";
 import { piecesOf, recordsOf } from "./records.js";
 import { placed, type SourceRecord } from "./source.js";
 

@@ -1,4 +1,4 @@
-import { encoding } from "../core-rules.js";
+import { encoding } from "../check/core-rules.js";
 import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
 import { textFault } from "./text-faults.js";
 

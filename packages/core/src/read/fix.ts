@@ -1,5 +1,5 @@
-import type { Finding } from "../finding.js";
-import { isArray, pointerTo } from "../json.js";
+import type { Finding } from "../check/finding.js";
+import { isArray, pointerTo } from "../check/json.js";
 import { checkSource, type TextOptions } from "./check-text.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";

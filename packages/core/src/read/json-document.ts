@@ -1,5 +1,5 @@
-import { syntax } from "../core-rules.js";
-import { LIMITS } from "../limits.js";
+import { syntax } from "../check/core-rules.js";
+import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
 import { scanJson } from "./json-scan.js";

@@ -1,6 +1,6 @@
-import type { Finding } from "../finding.js";
-import { pointerKeys } from "../json.js";
-import type { Kind } from "../kind.js";
+import type { Finding } from "../check/finding.js";
+import { pointerKeys } from "../check/json.js";
+import type { Kind } from "../check/kind.js";
 import { scanJson } from "./json-scan.js";
 import { skipSpace, skipValue, stringAt } from "./json-skip.js";
 import { isSuspect } from "./json-suspicion.js";

@@ -1,8 +1,8 @@
-import { limit, syntax } from "../core-rules.js";
-import type { Finding } from "../finding.js";
-import { pointerTo } from "../json.js";
-import { LIMITS } from "../limits.js";
-import type { RuleInfo } from "../rule.js";
+import { limit, syntax } from "../check/core-rules.js";
+import type { Finding } from "../check/finding.js";
+import { pointerTo } from "../check/json.js";
+import { LIMITS } from "../check/limits.js";
+import type { RuleInfo } from "../check/rule.js";
 import { skipSpace, stringAt } from "./json-skip.js";
 import { CUT_SHORT, DECIMAL_COMMA, TRAILING_COMMA, unexpected } from "./json-slips.js";
 import type { SourceText, Span } from "./source.js";

@@ -1,4 +1,4 @@
-import { show } from "../wording.js";
+import { show } from "../check/wording.js";
 
 // As literals, these would have V8 load its Unicode tables at every start.
 const WORD = String.raw`^[\p{L}\p{N}_]+|^.`;

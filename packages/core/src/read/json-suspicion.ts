@@ -1,4 +1,4 @@
-import { LIMITS } from "../limits.js";
+import { LIMITS } from "../check/limits.js";
 
 /**
  * Whether `text`, which `JSON.parse` read as `value`, needs the slow scanner. False means that it has no duplicate key,

@@ -1,7 +1,7 @@
-import { isObject } from "../json.js";
-import type { Kind } from "../kind.js";
-import { checkAny } from "../recognise.js";
-import { plainName } from "../suggest.js";
+import { isObject } from "../check/json.js";
+import type { Kind } from "../check/kind.js";
+import { checkAny } from "../check/recognise.js";
+import { plainName } from "../check/suggest.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";
 import { recordsOf } from "./records.js";

@@ -1,7 +1,7 @@
-import { encoding, limit } from "../core-rules.js";
-import { type Finding, UNKNOWN_KIND } from "../finding.js";
-import { inMebibytes, LIMITS } from "../limits.js";
-import { findingOf, type RuleInfo } from "../rule.js";
+import { encoding, limit } from "../check/core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
+import { findingOf, type RuleInfo } from "../check/rule.js";
 import { decodeLoosely, detectEncoding, type Encoding } from "./encoding.js";
 import { isJsonLines } from "./layout.js";
 import { TOO_LARGE } from "./text-faults.js";

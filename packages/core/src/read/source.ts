@@ -1,5 +1,5 @@
-import type { Finding, Place } from "../finding.js";
-import type { Kind } from "../kind.js";
+import type { Finding, Place } from "../check/finding.js";
+import type { Kind } from "../check/kind.js";
 
 /** Offsets into a text; `end` is one past the last character. */
 export interface Span {

@@ -1,8 +1,8 @@
-import { duplicateKey, limit, numberRange } from "../core-rules.js";
-import { type Finding, UNKNOWN_KIND } from "../finding.js";
-import { inMebibytes, LIMITS } from "../limits.js";
-import { findingOf, type RuleInfo } from "../rule.js";
-import { show } from "../wording.js";
+import { duplicateKey, limit, numberRange } from "../check/core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
+import { findingOf, type RuleInfo } from "../check/rule.js";
+import { show } from "../check/wording.js";
 import type { SourceText, Span } from "./source.js";
 
 export const TOO_DEEP = `nested more than ${LIMITS.nesting} levels deep, which is the limit`;

@@ -1,6 +1,6 @@
 import { isMap, isScalar, isSeq, type ParsedNode } from "yaml";
-import type { Finding } from "../finding.js";
-import { pointerKeys } from "../json.js";
+import type { Finding } from "../check/finding.js";
+import { pointerKeys } from "../check/json.js";
 import type { SourceRecord, SourceText, Span } from "./source.js";
 
 export function spanOf(node: ParsedNode): Span {

@@ -1,10 +1,10 @@
 import { type Alias, isAlias, isScalar, isSeq, type ParsedNode, type Scalar } from "yaml";
-import { limit, numberRange, syntax } from "../core-rules.js";
-import type { Finding } from "../finding.js";
-import { isArray, isObject, type JsonObject, pointerTo } from "../json.js";
-import { LIMITS } from "../limits.js";
-import type { RuleInfo } from "../rule.js";
-import { countOf } from "../wording.js";
+import { limit, numberRange, syntax } from "../check/core-rules.js";
+import type { Finding } from "../check/finding.js";
+import { isArray, isObject, type JsonObject, pointerTo } from "../check/json.js";
+import { LIMITS } from "../check/limits.js";
+import type { RuleInfo } from "../check/rule.js";
+import { countOf } from "../check/wording.js";
 import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
 import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
 import { keyOf, spanOf, YamlRecord } from "./yaml-record.js";

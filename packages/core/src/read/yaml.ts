@@ -1,7 +1,7 @@
 import { Composer, type CST, type Document, isScalar, isSeq, Lexer, Parser, type YAMLError } from "yaml";
-import { limit, syntax } from "../core-rules.js";
-import { inMebibytes, LIMITS } from "../limits.js";
-import { countOf } from "../wording.js";
+import { limit, syntax } from "../check/core-rules.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
+import { countOf } from "../check/wording.js";
 import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
 import { textFault, TOO_DEEP } from "./text-faults.js";
 import { Conversion } from "./yaml-values.js";

@@ -1,4 +1,4 @@
-import type { Severity } from "../finding.js";
+import type { Severity } from "../check/finding.js";
 import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
 import { repositoryPath, whereOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";

@@ -1,4 +1,4 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../check/finding.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../check/finding.js";
 import { outcomeOf } from "./outcome.js";
 import { repositoryPath, whereOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";

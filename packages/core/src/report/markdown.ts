@@ -1,5 +1,5 @@
-import type { Severity } from "../finding.js";
-import { countOf } from "../wording.js";
+import type { Severity } from "../check/finding.js";
+import { countOf } from "../check/wording.js";
 import { outcomeOf } from "./outcome.js";
 import { clipped, whereOf } from "./places.js";
 import type { KindSummary, Reporter, ReporterOptions } from "./reporter.js";

@@ -1,4 +1,4 @@
-import { countOf } from "../wording.js";
+import { countOf } from "../check/wording.js";
 import type { Summary } from "./reporter.js";
 import { asidesOf, verdictOf } from "./wording.js";
 

@@ -1,4 +1,4 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../check/finding.js";
 import { locationOf } from "./wording.js";
 
 const LONGEST_POINTER = 200;

@@ -1,6 +1,6 @@
-import type { Finding } from "../finding.js";
-import type { JsonObject } from "../json.js";
-import type { RuleInfo } from "../rule.js";
+import type { Finding } from "../check/finding.js";
+import type { JsonObject } from "../check/json.js";
+import type { RuleInfo } from "../check/rule.js";
 
 export interface KindSummary {
   kind: string;

@@ -1,6 +1,6 @@
-import type { Finding, Place, Severity } from "../finding.js";
-import type { JsonObject } from "../json.js";
-import type { RuleInfo } from "../rule.js";
+import type { Finding, Place, Severity } from "../check/finding.js";
+import type { JsonObject } from "../check/json.js";
+import type { RuleInfo } from "../check/rule.js";
 import { type Outcome, outcomeOf, STRICT_FAILURE } from "./outcome.js";
 import { uriOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";

@@ -1,5 +1,5 @@
-import type { Finding, Place, Severity } from "../finding.js";
-import { countOf, show } from "../wording.js";
+import type { Finding, Place, Severity } from "../check/finding.js";
+import { countOf, show } from "../check/wording.js";
 import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
 import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
 import { printable, widthOf } from "./terminal-text.js";

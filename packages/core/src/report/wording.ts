@@ -1,6 +1,6 @@
-import type { Place } from "../finding.js";
-import type { Basis, RuleInfo } from "../rule.js";
-import { countOf, listOf } from "../wording.js";
+import type { Place } from "../check/finding.js";
+import type { Basis, RuleInfo } from "../check/rule.js";
+import { countOf, listOf } from "../check/wording.js";
 import type { Summary } from "./reporter.js";
 
 const BASES: Record<Basis, string> = {

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.js";
-import { show } from "../wording.js";
+import { InputError } from "../check/errors.js";
+import { show } from "../check/wording.js";
 
 const refusal = (message: string): InputError => new InputError(message, { reason: "invalid-option" });
 

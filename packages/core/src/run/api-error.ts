@@ -1,4 +1,4 @@
-import { isArray, isObject, type JsonObject, parseJson } from "../json.js";
+import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
 
 /** What a provider's error body says. */
 export interface ApiError {

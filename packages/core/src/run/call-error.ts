@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from "../errors.js";
+import { errorCode, errorMessage } from "../check/errors.js";
 
 const CODE = "CROSSFOOT_CALL";
 const LONGEST_MESSAGE = 500;

@@ -1,6 +1,6 @@
-import { type ErrorReason, InputError } from "../errors.js";
-import { type JsonObject, parseJson } from "../json.js";
-import { option, requireOptions } from "../options.js";
+import { type ErrorReason, InputError } from "../check/errors.js";
+import { type JsonObject, parseJson } from "../check/json.js";
+import { option, requireOptions } from "../check/options.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
 import { type ChatReply, chatReplyIn } from "./completion.js";

@@ -1,5 +1,5 @@
-import { isArray, isObject, type JsonObject, parseJson } from "../json.js";
-import { show } from "../wording.js";
+import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
+import { show } from "../check/wording.js";
 import { CallError } from "./call-error.js";
 import { withoutReasoning } from "./reasoning.js";
 

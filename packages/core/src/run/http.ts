@@ -1,4 +1,4 @@
-import { errorCode, errorMessage } from "../errors.js";
+import { errorCode, errorMessage } from "../check/errors.js";
 import { validHeaders } from "./address.js";
 import { type ApiError, apiErrorIn } from "./api-error.js";
 import { noAnswer } from "./call-error.js";

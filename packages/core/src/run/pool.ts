@@ -1,7 +1,7 @@
 // By name: in the CLI's CommonJS bundle, the default import of an ES module is its whole namespace.
 import { limitFunction } from "p-limit";
-import { isInputError, type InputError } from "../errors.js";
-import { option, requireOptions } from "../options.js";
+import { isInputError, type InputError } from "../check/errors.js";
+import { option, requireOptions } from "../check/options.js";
 import { type Failure, failureOf } from "./call-error.js";
 import { breathe } from "./time.js";
 

@@ -1,4 +1,4 @@
-import { InputError } from "../errors.js";
+import { InputError } from "../check/errors.js";
 import { noAnswer } from "./call-error.js";
 
 const LONGEST_STRETCH_MS = 50;

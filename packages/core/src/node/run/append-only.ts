@@ -1,6 +1,6 @@
 import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync } from "node:fs";
-import { InputError } from "../../errors.js";
-import { LIMITS } from "../../limits.js";
+import { InputError } from "../../check/errors.js";
+import { LIMITS } from "../../check/limits.js";
 import { recordsOf } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { writeFully } from "../descriptors.js";

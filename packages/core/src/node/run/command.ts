@@ -1,9 +1,9 @@
 import { limitFunction } from "p-limit";
-import { InputError } from "../../errors.js";
-import { isObject, type JsonObject, parseJson } from "../../json.js";
+import { InputError } from "../../check/errors.js";
+import { isObject, type JsonObject, parseJson } from "../../check/json.js";
 import { CallError } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
-import { show } from "../../wording.js";
+import { show } from "../../check/wording.js";
 import { LineProcess, type LineReply } from "./line-process.js";
 
 export interface CommandOptions extends CalleeOptions {

@@ -1,5 +1,5 @@
 import type { ChildProcessWithoutNullStreams } from "node:child_process";
-import { inMebibytes, LIMITS } from "../../limits.js";
+import { inMebibytes, LIMITS } from "../../check/limits.js";
 
 /** A failed exchange says why, with the end of what the process wrote to stderr. */
 export type LineReply =

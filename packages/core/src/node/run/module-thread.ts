@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { errorMessage } from "../../errors.js";
+import { errorMessage } from "../../check/errors.js";
 import { CallError, noAnswer } from "../../run/call-error.js";
 import { type Batch, type ThreadData, type ThreadMessage, threadSource } from "./thread-source.js";
 

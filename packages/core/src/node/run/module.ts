@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { InputError } from "../../errors.js";
+import { InputError } from "../../check/errors.js";
 import { CallError, noAnswer } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
 import { ModuleThread } from "./module-thread.js";

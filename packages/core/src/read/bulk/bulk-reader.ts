@@ -1,5 +1,5 @@
-import type { JsonObject } from "../../json.js";
-import type { Kind } from "../../kind.js";
+import type { JsonObject } from "../../check/json.js";
+import type { Kind } from "../../check/kind.js";
 import { soundRecord } from "../json-record.js";
 import { type SourceRecord, SourceText } from "../source.js";
 import { Block } from "./block.js";

@@ -1,4 +1,4 @@
-import type { JsonObject } from "../../json.js";
+import type { JsonObject } from "../../check/json.js";
 import type { Block } from "./block.js";
 import {
   CLOSE_ARRAY,

@@ -1,6 +1,6 @@
-import type { JsonObject } from "../../json.js";
-import type { Kind, RecordBuilder } from "../../kind.js";
-import type { Shape } from "../../shape/schema.js";
+import type { JsonObject } from "../../check/json.js";
+import type { Kind, RecordBuilder } from "../../check/kind.js";
+import type { Shape } from "../../check/shape/schema.js";
 import type { Block } from "./block.js";
 import type { Cursor } from "./cursor.js";
 

@@ -1,4 +1,4 @@
-import { parseJson } from "../../json.js";
+import { parseJson } from "../../check/json.js";
 import type { Block } from "./block.js";
 import { BACKSLASH, QUOTE, SPACE } from "./codes.js";
 

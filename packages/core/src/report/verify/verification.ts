@@ -1,6 +1,6 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../../check/finding.js";
 import type { Section } from "../html/summary-page.js";
-import type { ResultSummary, VerifyWord } from "../verdict.js";
+import type { ResultSummary, VerifyWord } from "../../check/verdict.js";
 
 /** A bundle's result. Plain data. */
 export interface BundleResult {

@@ -1,10 +1,10 @@
-import type { CheckOptions } from "../check-options.js";
-import { unknownKind } from "../core-rules.js";
-import { type Finding, UNKNOWN_KIND } from "../finding.js";
-import type { Kind } from "../kind.js";
-import { checkSource } from "../read/check-text.js";
-import { piecesOf, recordsOf } from "../read/records.js";
-import { findingOf } from "../rule.js";
+import type { CheckOptions } from "../../check/check-options.js";
+import { unknownKind } from "../../check/core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../../check/finding.js";
+import type { Kind } from "../../check/kind.js";
+import { checkSource } from "../../read/check-text.js";
+import { piecesOf, recordsOf } from "../../read/records.js";
+import { findingOf } from "../../check/rule.js";
 import type { EvidenceFile } from "./verifier.js";
 
 export interface CheckedFile {

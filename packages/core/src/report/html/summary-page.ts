@@ -1,4 +1,4 @@
-import { describeAssessment, type ResultSummary, type Verdict } from "../verdict.js";
+import { describeAssessment, type ResultSummary, type Verdict } from "../../check/verdict.js";
 import { type Content, html, type Markup } from "./markup.js";
 import { page, type PageExtras } from "./page.js";
 import { explainingOnce, type Tone } from "./text.js";

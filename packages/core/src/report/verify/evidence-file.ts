@@ -1,9 +1,9 @@
-import { UNKNOWN_KIND } from "../finding.js";
-import { isObject } from "../json.js";
-import type { Kind } from "../kind.js";
-import { piecesOf, recordsOf } from "../read/records.js";
-import type { SourceRecord } from "../read/source.js";
-import { checkAny } from "../recognise.js";
+import { UNKNOWN_KIND } from "../../check/finding.js";
+import { isObject } from "../../check/json.js";
+import type { Kind } from "../../check/kind.js";
+import { piecesOf, recordsOf } from "../../read/records.js";
+import type { SourceRecord } from "../../read/source.js";
+import { checkAny } from "../../check/recognise.js";
 import type { EvidenceFile, SentFile } from "./verifier.js";
 
 /** Broken lines that may stand before a file's first record. */

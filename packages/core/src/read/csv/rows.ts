@@ -1,5 +1,5 @@
 import { type Options, parse } from "#csv-parse";
-import { errorCode, InputError } from "../errors.js";
+import { errorCode, InputError } from "../../check/errors.js";
 
 export interface Row {
   /** Where the row starts. */

@@ -1,5 +1,5 @@
-import { InputError } from "../errors.js";
-import { detectEncoding } from "../read/encoding.js";
+import { InputError } from "../../check/errors.js";
+import { detectEncoding } from "../encoding.js";
 import { decodeText } from "../text.js";
 import { forEachRow, type Row } from "./rows.js";
 

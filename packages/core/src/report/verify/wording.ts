@@ -1,5 +1,5 @@
-import type { Verdict, VerifyWord } from "../verdict.js";
-import { countOf, listOf } from "../wording.js";
+import type { Verdict, VerifyWord } from "../../check/verdict.js";
+import { countOf, listOf } from "../../check/wording.js";
 import type { Verification } from "./verification.js";
 
 export const VERDICT_WORDS: Readonly<Record<VerifyWord, string>> = {

@@ -1,7 +1,7 @@
-import { pageDiffers } from "../core-rules.js";
-import { type Finding, UNKNOWN_KIND } from "../finding.js";
-import { findingOf } from "../rule.js";
-import { decodeText } from "../text.js";
+import { pageDiffers } from "../../check/core-rules.js";
+import { type Finding, UNKNOWN_KIND } from "../../check/finding.js";
+import { findingOf } from "../../check/rule.js";
+import { decodeText } from "../../read/text.js";
 import type { Bundle, ReportPage } from "./verifier.js";
 
 const GENERATOR = /<meta name="generator" content="(Crossfoot [^"]*)">/;

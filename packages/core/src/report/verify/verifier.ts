@@ -1,8 +1,8 @@
-import type { Finding } from "../finding.js";
+import type { Finding } from "../../check/finding.js";
 import type { Section } from "../html/summary-page.js";
-import type { JsonObject } from "../json.js";
-import type { SourceRecord } from "../read/source.js";
-import type { ResultSummary } from "../verdict.js";
+import type { JsonObject } from "../../check/json.js";
+import type { SourceRecord } from "../../read/source.js";
+import type { ResultSummary } from "../../check/verdict.js";
 
 /** A file as someone sent it. */
 export interface SentFile {

@@ -1,34 +1,39 @@
 import { defineStandard } from "@crossfoot/core";
-import { bindingManifestKind, operationKind } from "./kinds/binding.js";
+import { bindingManifestKind, operationKind } from "./check/kinds/binding.js";
 import {
   executionReceiptKind,
   httpPolicyKind,
   missionPermitKind,
   passportKind,
   runtimeProofKind,
-} from "./kinds/credentials.js";
+} from "./check/kinds/credentials.js";
 import {
   a2aMetadataKind,
   admissionReceiptKind,
   admissionRequestKind,
   postExecutionReceiptKind,
   trustBundleKind,
-} from "./kinds/messages.js";
-import { evidenceKind, policyKind, policySnapshotKind } from "./kinds/policies.js";
-import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./kinds/proofs.js";
-import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
-import { starterKind } from "./kinds/starter.js";
+} from "./check/kinds/messages.js";
+import { evidenceKind, policyKind, policySnapshotKind } from "./check/kinds/policies.js";
+import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./check/kinds/proofs.js";
+import {
+  bundleReportKind,
+  conformanceReportKind,
+  implementationReportKind,
+  sutResultsKind,
+} from "./check/kinds/reports.js";
+import { starterKind } from "./check/kinds/starter.js";
 import {
   attenuationEffectKind,
   statusBundleKind,
   statusContextKind,
   statusEntryKind,
   statusEventKind,
-} from "./kinds/status.js";
-import { harnessRules } from "./rules/harness.js";
-import { linkRules } from "./rules/link.js";
-import { runnerBlindSpots } from "./rules/runner-blind-spots.js";
-import { runnerFailures } from "./rules/runner.js";
+} from "./check/kinds/status.js";
+import { harnessRules } from "./check/rules/harness.js";
+import { linkRules } from "./check/rules/link.js";
+import { runnerBlindSpots } from "./check/rules/runner-blind-spots.js";
+import { runnerFailures } from "./check/rules/runner.js";
 
 export type {
   A2aMetadata,
@@ -59,7 +64,7 @@ export type {
   StatusEvent,
   SutResults,
   TrustBundle,
-} from "./schema/index.js";
+} from "./check/schema/index.js";
 export {
   a2aMetadataKind,
   admissionReceiptKind,

@@ -2,12 +2,18 @@ import { SENDERS_KEY, type SentFile, verifyWith } from "@crossfoot/core/verify";
 import { hasShared, SEED, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { auditReceipts, verifier } from "../src/audit/index.js";
-import { canonicalJson, digestOf, digestOfBytes } from "../src/canonical/index.js";
-import type { SignedReceipt } from "../src/guard/index.js";
+import { auditReceipts, verifier } from "../src/results/index.js";
+import { canonicalJson, digestOf, digestOfBytes } from "../src/check/canonical/index.js";
+import type { SignedReceipt } from "../src/admit/guard/index.js";
 import { type AdmissionReceipt, type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
-import { type EvidenceClaims, generateKey, type Policy, signApproval, signEvidence } from "../src/verifier/index.js";
+import {
+  type EvidenceClaims,
+  generateKey,
+  type Policy,
+  signApproval,
+  signEvidence,
+} from "../src/admit/verifier/index.js";
 import { scene, keys as sceneKeys } from "./scene.js";
 import { evidenceOf, idOf, keys, settingsOf, shop, START, trustBundle, usd } from "./shop.js";
 

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { actionBindingOf, assessBinding, byteReference, parseStrictJson } from "../src/binding/index.js";
-import { canonicalJson, profileHashOf } from "../src/canonical/index.js";
+import { actionBindingOf, assessBinding, byteReference, parseStrictJson } from "../src/wire/binding/index.js";
+import { canonicalJson, profileHashOf } from "../src/check/canonical/index.js";
 import { patched } from "./patch.js";
 
 type Name = "receipt" | "request" | "original" | "effective";

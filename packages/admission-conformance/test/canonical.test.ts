@@ -2,9 +2,9 @@ import { spawnSync } from "node:child_process";
 import { hasShared, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { sameValue } from "../src/canonical/equal.js";
-import { canonicalJson, digestOf, indentedJson, parseExactJson } from "../src/canonical/index.js";
-import { sha256Hex as portableSha256 } from "../src/canonical/sha256.js";
+import { sameValue } from "../src/check/canonical/equal.js";
+import { canonicalJson, digestOf, indentedJson, parseExactJson } from "../src/check/canonical/index.js";
+import { sha256Hex as portableSha256 } from "../src/check/canonical/sha256.js";
 import { sha256Hex as nativeSha256 } from "../src/node/sha256.js";
 
 const canonical = (text: string) => canonicalJson(parseExactJson(text));

@@ -1,8 +1,8 @@
 import { readFileSync, symlinkSync } from "node:fs";
 import { hasShared } from "@crossfoot/testing";
 import { beforeAll, describe, expect, it } from "vitest";
-import { digestOf } from "../src/canonical/index.js";
-import { fixtureMode } from "../src/harness/index.js";
+import { digestOf } from "../src/check/canonical/index.js";
+import { fixtureMode } from "../src/conformance/harness/index.js";
 import { checkBundleReport, checkConformanceReport, checkSutResults, type SutResults } from "../src/index.js";
 import { compareResults, indexCorpus, runCorpus, testImplementation, verifyBundle } from "../src/node/index.js";
 import { copyCheckout, failedIds, RESULTS } from "./checkout.js";

@@ -1,6 +1,6 @@
 import { hasShared } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { fixtureMode } from "../src/harness/index.js";
+import { fixtureMode } from "../src/conformance/harness/index.js";
 import {
   caseQuestions,
   commandImplementation,

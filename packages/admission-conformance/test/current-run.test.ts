@@ -1,7 +1,7 @@
 import { readFileSync, renameSync, rmSync, symlinkSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { digestOf } from "../src/canonical/index.js";
+import { digestOf } from "../src/check/canonical/index.js";
 import { checkConformanceReport } from "../src/index.js";
 import { compareResults, indexCorpus, runCorpus } from "../src/node/runner.js";
 import { copyCheckout, failedIds } from "./checkout.js";

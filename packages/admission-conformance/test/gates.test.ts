@@ -1,14 +1,14 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { canonicalJson, digestOf, digestOfBytes, parseExactJson } from "../src/canonical/index.js";
-import { attenuationFaults } from "../src/gates/attenuation.js";
-import { bindingRefusal, freshnessRefusal } from "../src/gates/context.js";
-import { verifyProof } from "../src/gates/jose.js";
-import { amountOf, compareDecimals, formatDecimal, sumDecimals } from "../src/gates/money.js";
-import { reasonCodeFaults } from "../src/gates/reason-codes.js";
-import { lookUpTrust } from "../src/gates/trust.js";
-import { readIsoTime } from "../src/runner/corpus/iso-time.js";
+import { canonicalJson, digestOf, digestOfBytes, parseExactJson } from "../src/check/canonical/index.js";
+import { attenuationFaults } from "../src/check/attenuation.js";
+import { bindingRefusal, freshnessRefusal } from "../src/wire/context.js";
+import { verifyProof } from "../src/wire/jose.js";
+import { amountOf, compareDecimals, formatDecimal, sumDecimals } from "../src/check/money.js";
+import { reasonCodeFaults } from "../src/check/reason-codes.js";
+import { lookUpTrust } from "../src/wire/trust.js";
+import { readIsoTime } from "../src/conformance/corpus/iso-time.js";
 
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });

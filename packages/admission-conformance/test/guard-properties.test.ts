@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { mutations, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import type { Envelope } from "../src/guard/index.js";
-import { memoryReplayStore } from "../src/verifier/index.js";
+import type { Envelope } from "../src/admit/guard/index.js";
+import { memoryReplayStore } from "../src/admit/verifier/index.js";
 import { evidenceOf, type McpCall, shop, usd } from "./shop.js";
 
 const KEY = "crossfoot/vate-envelope";

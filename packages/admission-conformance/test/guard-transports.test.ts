@@ -8,9 +8,9 @@ import express from "express";
 import { Hono } from "hono";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
-import { digestOfBytes } from "../src/canonical/index.js";
-import { receiptsOf, type Tool } from "../src/guard/index.js";
-import { linkReceipts } from "../src/verifier/index.js";
+import { digestOfBytes } from "../src/check/canonical/index.js";
+import { receiptsOf, type Tool } from "../src/admit/guard/index.js";
+import { linkReceipts } from "../src/admit/verifier/index.js";
 import { shop, usd } from "./shop.js";
 
 describe("with the MCP SDK's client and server", () => {

@@ -5,10 +5,10 @@ import { hasShared, originalValidator, readShared, repositoryPath, scratchFolder
 import { compactVerify, importJWK } from "jose";
 import jws from "jws";
 import { describe, expect, it } from "vitest";
-import { canonicalJson, digestOfBytes, profileHashOf } from "../src/canonical/index.js";
-import type { SignedReceipt, Tool } from "../src/guard/index.js";
+import { canonicalJson, digestOfBytes, profileHashOf } from "../src/check/canonical/index.js";
+import type { SignedReceipt, Tool } from "../src/admit/guard/index.js";
 import type { AdmissionRequest, PostExecutionReceipt } from "../src/index.js";
-import * as vate from "../src/verifier/index.js";
+import * as vate from "../src/admit/verifier/index.js";
 import {
   AUDIENCE,
   evidenceOf,

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { hasShared, originalValidator, readShared, scratchFolder, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { fixtureMode } from "../src/harness/index.js";
+import { fixtureMode } from "../src/conformance/harness/index.js";
 import { caseQuestions, compareResults, testImplementation } from "../src/node/index.js";
 
 const corpusRoot = sharedPath("data/vate/conformance/al2-vate-v0.3");

@@ -1,7 +1,7 @@
 import { symlinkSync, writeFileSync } from "node:fs";
 import { hasShared, originalValidator, readShared } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { digestOf } from "../src/canonical/index.js";
+import { digestOf } from "../src/check/canonical/index.js";
 import { compareResults, runCorpus, verifyBundle } from "../src/node/index.js";
 import { copyCheckout, CORPUS, failedIds, RESULTS } from "./checkout.js";
 

@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { hasShared, originalValidator, readShared, repositoryPath } from "@crossfoot/testing";
 import { flattenedVerify, importJWK } from "jose";
 import { describe, expect, it } from "vitest";
-import { canonicalJson, digestOf, digestOfBytes, profileHashOf } from "../src/canonical/index.js";
+import { canonicalJson, digestOf, digestOfBytes, profileHashOf } from "../src/check/canonical/index.js";
 import { checkAdmissionReceipt } from "../src/index.js";
-import { memoryReplayStore, signEvidence, verifyAdmissionReceipt } from "../src/verifier/index.js";
+import { memoryReplayStore, signEvidence, verifyAdmissionReceipt } from "../src/admit/verifier/index.js";
 import { keys, type Scene, scene, sha256, usd } from "./scene.js";
 
 const b64 = (data: string | Uint8Array) => Buffer.from(data).toString("base64url");

@@ -1,8 +1,8 @@
 import { type Finding, option, requireOptions } from "@crossfoot/core";
 import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
-import { indentedJson } from "../canonical/stringify.js";
-import type { Admission } from "../verifier/types.js";
-import { createVerifier } from "../verifier/verifier.js";
+import { indentedJson } from "../check/canonical/stringify.js";
+import type { Admission } from "../admit/verifier/types.js";
+import { createVerifier } from "../admit/verifier/verifier.js";
 import { evidenceFiles, listEvidence, proofPaths } from "./evidence-files.js";
 import { readExactRecord } from "./exact-record.js";
 import { publicKeyPath } from "./key-files.js";

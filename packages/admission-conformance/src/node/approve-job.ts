@@ -1,11 +1,11 @@
 import { amended, InputError, option, requireOptions } from "@crossfoot/core";
 import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { type Digest, digestOfBytes } from "../canonical/digest.js";
-import { dig } from "../gates/values.js";
-import { admissionReceiptKind } from "../kinds/messages.js";
-import type { AdmissionReceipt } from "../schema/index.js";
-import { verifyAdmissionReceipt } from "../verifier/receipt-signatures.js";
-import { signApproval } from "../verifier/sign-approval.js";
+import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
+import { dig } from "../check/values.js";
+import { admissionReceiptKind } from "../check/kinds/messages.js";
+import type { AdmissionReceipt } from "../check/schema/index.js";
+import { verifyAdmissionReceipt } from "../wire/receipt-signatures.js";
+import { signApproval } from "../admit/verifier/sign-approval.js";
 import { readExactRecord } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 

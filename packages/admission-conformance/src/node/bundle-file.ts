@@ -2,9 +2,9 @@ import { existsSync, mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError, readRecord, withLock, writeFileAtomic } from "@crossfoot/core/node";
-import { trustBundleKind } from "../kinds/messages.js";
-import type { TrustBundle } from "../schema/index.js";
-import type { TrustAnchor } from "../verifier/types.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import type { TrustBundle } from "../check/schema/index.js";
+import type { TrustAnchor } from "../admit/verifier/types.js";
 
 const LOCK_TIMEOUT_MS = 30_000;
 

@@ -1,6 +1,6 @@
 import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { LineProcess } from "@crossfoot/core/node/run";
-import type { Implementation } from "../harness/protocol.js";
+import type { Implementation } from "../conformance/harness/protocol.js";
 
 /** The shell's statuses for a command that it cannot run or find. */
 const CANNOT_RUN: readonly unknown[] = [126, 127];

@@ -2,10 +2,10 @@ import { existsSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, LIMITS } from "@crossfoot/core";
 import { fileError, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { indentedJson } from "../canonical/stringify.js";
-import { readSubmission, type Submission } from "../runner/compare/submission.js";
-import { readCorpus, type Corpus } from "../runner/corpus/corpus.js";
-import { SourceFile } from "../runner/source-file.js";
+import { indentedJson } from "../check/canonical/stringify.js";
+import { readSubmission, type Submission } from "../conformance/compare/submission.js";
+import { readCorpus, type Corpus } from "../conformance/corpus/corpus.js";
+import { SourceFile } from "../conformance/source-file.js";
 import { readContent, realPath } from "./corpus-files.js";
 import { FolderTree } from "./corpus-tree.js";
 

@@ -1,7 +1,7 @@
 import { closeSync, openSync, readFileSync, readSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import { fileError } from "@crossfoot/core/node";
-import type { Content } from "../runner/source-file.js";
+import type { Content } from "../conformance/source-file.js";
 
 const SMALL_FILE = 64 * 1024;
 const DEEPEST_MISSING = 64;

@@ -1,16 +1,16 @@
 import { amended, InputError, option, requireOptions, type Finding, type RuleSettings } from "@crossfoot/core";
-import { checkBundle } from "../runner/bundle/bundle.js";
-import { indexOf, type CorpusIndex } from "../runner/corpus/corpus-index.js";
-import type { Escalation } from "../runner/fault.js";
-import { findingsOf } from "../runner/findings.js";
-import { judge } from "../runner/judge.js";
-import { conformanceReportOf } from "../runner/reports/conformance-report.js";
+import { checkBundle } from "../conformance/bundle/bundle.js";
+import { indexOf, type CorpusIndex } from "../conformance/corpus/corpus-index.js";
+import type { Escalation } from "../conformance/fault.js";
+import { findingsOf } from "../conformance/findings.js";
+import { judge } from "../conformance/judge.js";
+import { conformanceReportOf } from "../conformance/reports/conformance-report.js";
 import {
   implementationReportOf,
   statusOf,
   type ImplementationDetails,
-} from "../runner/reports/implementation-report.js";
-import type { BundleReport, ConformanceReport, ImplementationReport } from "../schema/index.js";
+} from "../conformance/reports/implementation-report.js";
+import type { BundleReport, ConformanceReport, ImplementationReport } from "../check/schema/index.js";
 import { Checkout, writeReport } from "./corpus-checkout.js";
 import { CONFORMANCE_CHECKS, JOB_CHECKS, path, requireReportOptions } from "./corpus-options.js";
 

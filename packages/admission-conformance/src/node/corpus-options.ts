@@ -1,5 +1,5 @@
 import { checkOptionChecks, option, type OptionCheck, type OptionChecks, requireOptions } from "@crossfoot/core";
-import { isText } from "../gates/values.js";
+import { isText } from "../check/values.js";
 import type { ConformanceOptions, CorpusJobOptions } from "./corpus-jobs.js";
 
 export const path: OptionCheck = option.is("a path", isText);

@@ -1,7 +1,7 @@
 import { readdirSync, type Dirent } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
 import { LIMITS } from "@crossfoot/core";
-import { SourceFile, type Content, type Tree } from "../runner/source-file.js";
+import { SourceFile, type Content, type Tree } from "../conformance/source-file.js";
 import { readContent, readSmallText, realPath } from "./corpus-files.js";
 
 interface Folder {

@@ -3,9 +3,9 @@ import { basename, join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
-import { sha256Hex } from "../canonical/digest.js";
-import { LARGEST_INPUT } from "../verifier/content.js";
-import type { Evidence, EvidenceSource } from "../verifier/types.js";
+import { sha256Hex } from "../check/canonical/digest.js";
+import { LARGEST_INPUT } from "../wire/content.js";
+import type { Evidence, EvidenceSource } from "../admit/verifier/types.js";
 
 const PROOF_ENDINGS = [".jws", ".proof"];
 

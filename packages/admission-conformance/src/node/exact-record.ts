@@ -1,9 +1,9 @@
 import { type Finding, InputError, type Kind } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
-import { parseExactJson } from "../canonical/parse.js";
-import { jsonTextOf } from "../verifier/content.js";
-import { requireReliable } from "../verifier/inputs.js";
+import { parseExactJson } from "../check/canonical/parse.js";
+import { jsonTextOf } from "../wire/content.js";
+import { requireReliable } from "../wire/inputs.js";
 
 export interface ExactRecord<T = unknown> {
   /** Its numbers remember how they were written, since `1.0` and `1` have different digests. */

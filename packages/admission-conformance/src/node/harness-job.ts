@@ -1,13 +1,19 @@
 import { dirname, join } from "node:path";
 import { amended, findingOf, InputError, isObject, option, type OptionChecks, requireOptions } from "@crossfoot/core";
 import { writeFileAtomic } from "@crossfoot/core/node";
-import { isText } from "../gates/values.js";
-import { type HarnessOptions, type HarnessRun, questionsOf, runHarness, type Selection } from "../harness/harness.js";
-import type { Implementation, Question } from "../harness/protocol.js";
-import { starterOf } from "../harness/starter.js";
-import { notUnderstood } from "../rules/runner.js";
-import { corpusBinding } from "../runner/audit/binding-checks.js";
-import { describeFault } from "../runner/fault.js";
+import { isText } from "../check/values.js";
+import {
+  type HarnessOptions,
+  type HarnessRun,
+  questionsOf,
+  runHarness,
+  type Selection,
+} from "../conformance/harness/harness.js";
+import type { Implementation, Question } from "../conformance/harness/protocol.js";
+import { starterOf } from "../conformance/harness/starter.js";
+import { notUnderstood } from "../check/rules/runner.js";
+import { corpusBinding } from "../conformance/audit/binding-checks.js";
+import { describeFault } from "../conformance/fault.js";
 import { Checkout, isStream, writeReport } from "./corpus-checkout.js";
 import { milliseconds, path } from "./corpus-options.js";
 

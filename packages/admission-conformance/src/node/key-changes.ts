@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { trustBundleKind } from "../kinds/messages.js";
-import { standingRefusal } from "../verifier/anchors.js";
-import { type Algorithm, CURVES, generateKey } from "../verifier/keys.js";
-import type { TrustAnchor } from "../verifier/types.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import { standingRefusal } from "../wire/anchors.js";
+import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
+import type { TrustAnchor } from "../admit/verifier/types.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord } from "./exact-record.js";
 import { type KeyPaths, keyReference, publicKeyPath, withKeyFiles } from "./key-files.js";

@@ -3,10 +3,10 @@ import { dirname, relative, resolve, sep } from "node:path";
 import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { createFile, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
-import { VOCABULARY } from "../gates/vocabulary.js";
-import { trustBundleKind } from "../kinds/messages.js";
-import type { KeyPair } from "../verifier/keys.js";
-import type { Trust, TrustAnchor } from "../verifier/types.js";
+import { VOCABULARY } from "../check/vocabulary.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import type { KeyPair } from "../wire/keys.js";
+import type { Trust, TrustAnchor } from "../admit/verifier/types.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
 

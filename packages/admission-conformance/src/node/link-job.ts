@@ -1,8 +1,8 @@
 import { type Finding, InputError, type Kind } from "@crossfoot/core";
-import { dig } from "../gates/values.js";
-import { admissionReceiptKind, postExecutionReceiptKind } from "../kinds/messages.js";
-import { type Link, linkReceipts } from "../verifier/link.js";
-import { verifyAdmissionReceipt, verifyPostExecutionReceipt } from "../verifier/receipt-signatures.js";
+import { dig } from "../check/values.js";
+import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
+import { type Link, linkReceipts } from "../wire/link.js";
+import { verifyAdmissionReceipt, verifyPostExecutionReceipt } from "../wire/receipt-signatures.js";
 import { readEvidence } from "./evidence-files.js";
 import { type ExactRecord, readExactRecord } from "./exact-record.js";
 import { readTrust } from "./key-files.js";

@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { createFile, fileError } from "@crossfoot/core/node";
-import type { ReceiptStore } from "../guard/types.js";
+import type { ReceiptStore } from "../admit/guard/types.js";
 
 /**
  * Keeps each receipt in `RECEIPT_ID.json`, and the signature of a post-execution receipt beside it in

@@ -2,10 +2,10 @@ import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync, r
 import { join } from "node:path";
 import { errorCode, isInputError } from "@crossfoot/core";
 import { createFile, fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
-import { sha256Hex } from "../canonical/digest.js";
-import { dig } from "../gates/values.js";
-import { GRACE_MS, inTurn, USED } from "../verifier/replay.js";
-import type { StateStore, StateWrite } from "../verifier/types.js";
+import { sha256Hex } from "../check/canonical/digest.js";
+import { dig } from "../check/values.js";
+import { GRACE_MS, inTurn, USED } from "../admit/verifier/replay.js";
+import type { StateStore, StateWrite } from "../admit/verifier/types.js";
 
 const LOCK_TIMEOUT_MS = 5000;
 const PRUNE_EVERY_MS = 60 * 60 * 1000;

@@ -8,5 +8,5 @@ export {
   type ConformanceResult,
   type CorpusJobOptions,
 } from "./corpus-jobs.js";
-export type { CorpusIndex } from "../runner/corpus/corpus-index.js";
-export type { ImplementationDetails } from "../runner/reports/implementation-report.js";
+export type { CorpusIndex } from "../conformance/corpus/corpus-index.js";
+export type { ImplementationDetails } from "../conformance/reports/implementation-report.js";

@@ -1,10 +1,10 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, option, requireOptions } from "@crossfoot/core";
-import { dig } from "../gates/values.js";
-import type { Policy, TrustBundle } from "../schema/index.js";
-import { policyKind } from "../verifier/inputs.js";
-import type { Settings } from "../verifier/types.js";
+import { dig } from "../check/values.js";
+import type { Policy, TrustBundle } from "../check/schema/index.js";
+import { policyKind } from "../wire/inputs.js";
+import type { Settings } from "../admit/verifier/types.js";
 import { readReliable } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 

@@ -1,7 +1,7 @@
 import { amended } from "@crossfoot/core";
 import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { type Digest, digestOfBytes } from "../canonical/digest.js";
-import { checkSignable, signEvidence } from "../verifier/sign.js";
+import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
+import { checkSignable, signEvidence } from "../wire/sign.js";
 import { readEvidence } from "./evidence-files.js";
 import { readJwk } from "./key-files.js";
 

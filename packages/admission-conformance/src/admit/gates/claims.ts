@@ -1,0 +1,85 @@
+import { epochMs } from "@crossfoot/core/formats";
+import { profileHashOf } from "../../check/canonical/digest.js";
+import { copyWith } from "../../check/canonical/spellings.js";
+import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
+import { refuse, type Refusal } from "../../wire/refusal.js";
+import { ageRefusal, DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal } from "./request.js";
+import { claimedStatusRefusal, isStatusType } from "./status-claims.js";
+
+type Rules = Pick<
+  Policy["rules"],
+  "runtime_freshness_seconds" | "status_freshness_seconds" | "clock_tolerance_seconds"
+>;
+
+/** The reason code for evidence of this type that is too old, if it is of a type that goes stale. */
+export function staleCode(type: unknown): "RUNTIME_PROOF_STALE" | "STATUS_STALE" | undefined {
+  if (type === "runtime_attestation") return "RUNTIME_PROOF_STALE";
+  return isStatusType(type) ? "STATUS_STALE" : undefined;
+}
+
+/** Holds what signed evidence states against the clock and the request. */
+export function claimsRefusal(
+  claims: EvidenceClaims,
+  request: AdmissionRequest,
+  rules: Rules,
+  now: string,
+): Refusal | undefined {
+  return (
+    claimedStatusRefusal(claims) ??
+    timeRefusal(claims, rules, now) ??
+    addresseeRefusal(claims, request) ??
+    requestHashRefusal(claims, request)
+  );
+}
+
+type Addressed = "audience" | "actor" | "principal" | "runtime" | "transaction_id" | "input_hash";
+
+/** Refuses evidence that was issued for other parties, or for another transaction or input. */
+export function addresseeRefusal(claims: EvidenceClaims, request: Record<Addressed, unknown>): Refusal | undefined {
+  const { actor, principal, runtime } = claims.subject;
+  const bound = (reason: string, field: Addressed, stated: string | undefined): Refusal | undefined =>
+    stated === undefined ? undefined : fieldRefusal(reason, field, stated, "the request's", request[field]);
+  return (
+    bound("AUDIENCE_MISMATCH", "audience", claims.audience) ??
+    bound("ACTOR_MISMATCH", "actor", actor) ??
+    bound("PRINCIPAL_MISMATCH", "principal", principal) ??
+    bound("RUNTIME_MISMATCH", "runtime", runtime) ??
+    bound("REPLAY_DETECTED", "transaction_id", claims.transaction_id) ??
+    bound("DIGEST_MISMATCH", "input_hash", claims.input_hash)
+  );
+}
+
+/** The hash of what a request asks for. It leaves out what changes when the same request is sent again. */
+export function requestHashOf(request: AdmissionRequest): string {
+  const omitted = { request_id: undefined, issued_at: undefined, expires_at: undefined, evidence_refs: undefined };
+  return profileHashOf(copyWith<object>(request, omitted));
+}
+
+/** The earlier of `expires_at` and `exp`. */
+export function endOfClaims({ expires_at: end, exp }: EvidenceClaims): string {
+  return exp === undefined || exp * 1000 > epochMs(end) ? end : new Date(Math.max(0, exp * 1000 - 1)).toISOString();
+}
+
+export function requestHashRefusal(
+  { request_hash: hash }: EvidenceClaims,
+  request: AdmissionRequest,
+): Refusal | undefined {
+  if (hash === undefined) return undefined;
+  return fieldRefusal("DIGEST_MISMATCH", "request_hash", hash, "the request's", requestHashOf(request));
+}
+
+export function timeRefusal(claims: EvidenceClaims, rules: Rules, now: string): Refusal | undefined {
+  const { issued_at, not_before, nbf } = claims;
+  const [end, tolerance] = [endOfClaims(claims), rules.clock_tolerance_seconds ?? 0];
+  const outside =
+    periodRefusal(issued_at, end, now, tolerance) ??
+    (not_before === undefined ? undefined : periodRefusal(not_before, end, now, tolerance)) ??
+    (nbf === undefined || nbf <= epochMs(now) / 1000 + tolerance
+      ? undefined
+      : refuse("PERMIT_NOT_YET_VALID", { pointer: "/nbf", message: `its nbf, ${nbf}, is still to come` }));
+  const reason = staleCode(claims.evidence_type);
+  if (reason === undefined) return outside;
+  if (outside) return { ...outside, reason };
+  const limit = reason === "STATUS_STALE" ? rules.status_freshness_seconds : rules.runtime_freshness_seconds;
+  return ageRefusal(issued_at, limit ?? DEFAULT_FRESHNESS_SECONDS, now, tolerance, reason);
+}

@@ -1,0 +1,153 @@
+import { isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
+import { copyWith } from "../../check/canonical/spellings.js";
+import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
+import { amountOf, compareDecimals, formatDecimal } from "../../check/money.js";
+import { type Refusal, refuse } from "../../wire/refusal.js";
+import { covers } from "../../wire/resources.js";
+import { toolRefusal } from "./transport.js";
+import { isTextList } from "../../check/values.js";
+
+export type Limits = NonNullable<EvidenceClaims["constraints"]>;
+export type Money = NonNullable<Limits["max_amount"]>;
+export type Change = NonNullable<AdmissionReceipt["attenuation"]>["changes"][number];
+
+/** What one authority allows: a piece of evidence, named by its URI, or else the policy. An absent limit limits nothing. */
+export interface Grant {
+  limits: Limits;
+  source?: string | undefined;
+}
+
+export interface Narrowing {
+  ok: true;
+  /** The request within every grant. It is the very request that was given if nothing changed. */
+  request: AdmissionRequest;
+  /** In the order made, so that each `from` is the `to` of the last change at its path. */
+  changes: Change[];
+  reasons: string[];
+}
+
+/** Cuts a well-formed request down to what every grant allows, or refuses it if nothing is left. */
+export function narrow(asked: AdmissionRequest, grants: readonly Grant[]): Narrowing | Refusal {
+  const result: Narrowing = { ok: true, request: asked, changes: [], reasons: [] };
+  for (const grant of grants) {
+    const refusal =
+      actionRefusal(asked, grant) ??
+      narrowResource(result, grant) ??
+      narrowTools(result, grant) ??
+      narrowAmount(result, grant, asked);
+    if (refusal) return refusal;
+  }
+  return toolRefusal(result.request) ?? result;
+}
+
+/** `narrowing` within more grants too: a copy, if they change it. */
+export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): Narrowing | Refusal {
+  const more = narrow(narrowing.request, grants);
+  if (!more.ok) return more;
+  if (more.reasons.length === 0) return narrowing;
+  const reasons = [...new Set([...narrowing.reasons, ...more.reasons])];
+  return { ...more, changes: [...narrowing.changes, ...more.changes], reasons };
+}
+
+/** An exact decimal string, which no reader can round. */
+export function moneyText(money: Money): string {
+  const amount = typeof money.value === "number" && amountOf(money);
+  return amount ? formatDecimal(amount) : String(money.value);
+}
+
+export function nameOf({ source }: { source?: string | undefined }): string {
+  return source === undefined ? "the policy" : `the evidence ${show(source)}`;
+}
+
+function actionRefusal({ action }: AdmissionRequest, grant: Grant): Refusal | undefined {
+  const allowed = grant.limits.allowed_actions;
+  if (allowed === undefined || allowed.includes(action)) return undefined;
+  const message = `${nameOf(grant)} allows ${show(allowed)}, not ${show(action)}`;
+  return refuse("ACTION_NOT_PERMITTED", { pointer: "/action", message });
+}
+
+function narrowResource(result: Narrowing, grant: Grant): Refusal | undefined {
+  const { target } = result.request;
+  const allowed = grant.limits.allowed_resources;
+  if (allowed === undefined || allowed.some((pattern) => covers(pattern, target.resource))) return undefined;
+  // A request has one target, and choosing among several is not the verifier's part.
+  const [resource, other] = allowed.filter((pattern) => covers(target.resource, pattern));
+  if (resource === undefined || other !== undefined) {
+    const message = `${nameOf(grant)} allows ${show(allowed)}, not ${show(target.resource)}`;
+    return refuse("TARGET_NOT_PERMITTED", { pointer: "/target/resource", message });
+  }
+  result.request = copyWith(result.request, { target: copyWith(target, { resource }) });
+  record(result, grant, "TARGET_SCOPE_NARROWED", "/target/resource", target.resource, resource);
+  return undefined;
+}
+
+function narrowTools(result: Narrowing, grant: Grant): Refusal | undefined {
+  if (grant.limits.tool_allowlist === undefined) return undefined;
+  const allowed = new Set(grant.limits.tool_allowlist);
+  const asked = result.request.constraints?.tool_allowlist;
+  const tools = isTextList(asked) ? asked.filter((tool) => allowed.has(tool)) : [...allowed];
+  if (isTextList(asked) && tools.length === asked.length) return undefined;
+  if (tools.length === 0) {
+    const message = `${nameOf(grant)} allows none of the tools asked for`;
+    return refuse("TARGET_NOT_PERMITTED", { pointer: "/constraints/tool_allowlist", message });
+  }
+  constrain(result, "tool_allowlist", tools);
+  record(result, grant, "TARGET_SCOPE_NARROWED", "/constraints/tool_allowlist", asked, tools);
+  return undefined;
+}
+
+/** Each cap below the amount first asked for is a reason, even one that an earlier cap has undercut. */
+function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest): Refusal | undefined {
+  const cap = grant.limits.max_amount;
+  if (cap === undefined) return undefined;
+  const current = result.request.constraints?.max_amount;
+  if (isObject(current) && current.currency !== cap.currency) {
+    const message = `${nameOf(grant)} allows ${cap.currency}, not ${show(current.currency)}`;
+    return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount/currency", message });
+  }
+  if (isWithin(asked.constraints?.max_amount, cap)) return undefined;
+  const reason = grant.source === undefined ? "LOCAL_POLICY_MAX_AMOUNT_NARROWED" : "PAYMENT_TOKEN_LIMIT";
+  if (!result.reasons.includes(reason)) result.reasons.push(reason);
+  if (isWithin(current, cap)) return undefined;
+  const lowered = { currency: cap.currency, value: moneyText(cap) };
+  constrain(result, "max_amount", isObject(current) ? copyWith(current, lowered) : lowered);
+  if (isObject(current))
+    record(result, grant, reason, "/constraints/max_amount/value", moneyText(current as Money), lowered.value);
+  else record(result, grant, reason, "/constraints/max_amount", undefined, lowered);
+  return undefined;
+}
+
+/** A request that names no amount asks for any. */
+function isWithin(money: unknown, cap: Money): boolean {
+  const [amount, limit] = [amountOf(money), amountOf(cap)];
+  return amount !== undefined && limit !== undefined && compareDecimals(amount, limit) <= 0;
+}
+
+/** Holds the action back until it comes with the permit that `approval` describes. */
+export function holdBack(result: Narrowing, approval: JsonObject, source?: string): void {
+  const from = structuredClone(result.request.constraints?.approval);
+  // A request that already says so must still differ from its effective form.
+  constrain(result, "approval", sameJson(from, approval) ? { ...approval, mode: "fresh_permit_required" } : approval);
+  const to = result.request.constraints?.approval;
+  record(result, { source }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
+}
+
+function constrain(result: Narrowing, name: string, value: unknown): void {
+  const constraints = copyWith(result.request.constraints ?? {}, { [name]: value });
+  result.request = copyWith(result.request, { constraints });
+}
+
+function record(
+  result: Narrowing,
+  { source }: Pick<Grant, "source">,
+  reason: string,
+  path: string,
+  from: unknown,
+  to: unknown,
+): void {
+  const change: Change = { op: from === undefined ? "add" : "replace", path, to, reason_code: reason };
+  if (from !== undefined) change.from = from;
+  if (source !== undefined) change.source_evidence_ref = source;
+  result.changes.push(change);
+  if (!result.reasons.includes(reason)) result.reasons.push(reason);
+}

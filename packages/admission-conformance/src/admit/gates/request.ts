@@ -1,0 +1,138 @@
+import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
+import { compareInstants, epochMs } from "@crossfoot/core/formats";
+import { admissionRequestShape } from "../../generated/shapes.js";
+import { admissionRequestKind } from "../../check/kinds/messages.js";
+import type { AdmissionRequest } from "../../check/schema/index.js";
+import { bindingRefusal, freshnessRefusal } from "../../wire/context.js";
+import { moneyFaults, roundingFault } from "../../check/money.js";
+import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
+import { A_TIMESTAMP, readRfc3339 } from "../../check/time.js";
+import { isOneOf, isText, isTextList, mustBe, mustBeText } from "../../check/values.js";
+import { vocabularyFault } from "../../check/vocabulary.js";
+
+/** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
+const MOST_EVIDENCE = 32;
+export const DEFAULT_FRESHNESS_SECONDS = 300;
+const LAST_TIME = Date.parse("9999-12-31T23:59:59Z");
+
+/** Refuses what is not an admission request with constraints that can be enforced. */
+export function shapeRefusal(request: unknown): Refusal | undefined {
+  if (!admissionRequestShape.fits(request)) {
+    // A misspelt optional key is a warning to a person. Here it would drop a constraint.
+    const [fault] = admissionRequestKind.check(request).findings;
+    return malformed({ pointer: fault?.pointer ?? "", message: fault?.message ?? "this is no admission request" });
+  }
+  const { evidence_refs: references, constraints = {} } = request;
+  if (references.length > MOST_EVIDENCE) {
+    return malformed({ pointer: "/evidence_refs", message: `evidence_refs has more than ${MOST_EVIDENCE} items` });
+  }
+  let fault = constraintFault(constraints);
+  references.forEach((reference, index) => (fault ??= vocabularyFault(reference, `/evidence_refs/${index}`)));
+  return fault && malformed(fault);
+}
+
+function constraintFault(constraints: JsonObject): Remark | undefined {
+  const { max_amount: cap, max_amount_usd: legacy, tool_allowlist: tools, requested_tool: tool, status } = constraints;
+  const at = "/constraints";
+  if (legacy !== undefined) return mustBe(`${at}/max_amount_usd`, legacy, "written as max_amount");
+  const [wrong] = cap === undefined ? [] : moneyFaults(cap, `${at}/max_amount`);
+  const capFault = wrong ?? roundingFault(cap, `${at}/max_amount`);
+  if (capFault) return capFault;
+  const { expires_at: end } = constraints;
+  if (end !== undefined && !readRfc3339(end)) return mustBe(`${at}/expires_at`, end, A_TIMESTAMP);
+  if (tools !== undefined && !isTextList(tools)) return mustBe(`${at}/tool_allowlist`, tools, "an array of names");
+  if (tool !== undefined && !isText(tool)) return mustBeText(`${at}/requested_tool`, tool);
+  if (status === undefined) return undefined;
+  if (!isObject(status)) return mustBe(`${at}/status`, status, "an object");
+  const { checked_at: time } = status;
+  return time === undefined || readRfc3339(time) ? undefined : mustBe(`${at}/status/checked_at`, time, A_TIMESTAMP);
+}
+
+/** A valid timestamp, `seconds` later. */
+export function shifted(time: string, seconds: number): string {
+  return seconds === 0 ? time : new Date(Math.min(epochMs(time) + seconds * 1000, LAST_TIME)).toISOString();
+}
+
+/** Holds if `now` is from `start` to `end`, both included, give or take `tolerance` seconds. All are valid timestamps. */
+export function periodRefusal(start: string, end: string, now: string, tolerance = 0): Refusal | undefined {
+  if (compareInstants(shifted(now, tolerance), start) < 0) {
+    const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
+    return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
+  }
+  if (compareInstants(shifted(now, -tolerance), end) <= 0) return undefined;
+  const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
+  return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
+}
+
+/** A well-formed request ends at its `expires_at`, or sooner if its constraints say so. */
+export function endOf({ expires_at: end, constraints }: AdmissionRequest): string {
+  const sooner = constraints?.expires_at;
+  return typeof sooner === "string" && compareInstants(sooner, end) < 0 ? sooner : end;
+}
+
+/** A binding whose message names the field and whose value it should have been. */
+export function fieldRefusal(
+  reason: string,
+  field: string,
+  actual: unknown,
+  whose: string,
+  expected: unknown,
+): Refusal | undefined {
+  const refusal = bindingRefusal({ expected, actual }, reason);
+  if (!refusal) return undefined;
+  return {
+    ...refusal,
+    pointer: `/${field}`,
+    message: `${field} is ${show(actual)}, but ${whose} is ${show(expected)}`,
+  };
+}
+
+/** Holds a request against the clock and against itself. What it says of itself can only deny it. */
+export function requestRefusal(
+  request: AdmissionRequest,
+  now: string,
+  statusAge = DEFAULT_FRESHNESS_SECONDS,
+  tolerance = 0,
+): Refusal | undefined {
+  const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
+  return (
+    periodRefusal(request.issued_at, endOf(request), now, tolerance) ??
+    fieldRefusal("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
+    fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
+    (isObject(status) ? statedStatusRefusal(status, now, statusAge, tolerance) : undefined)
+  );
+}
+
+export function statusRefusal(state: unknown, pointer: string): Refusal | undefined {
+  if (state === undefined || isOneOf(state, ["active", "attenuated"])) return undefined;
+  return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
+}
+
+function statedStatusRefusal(
+  status: JsonObject,
+  now: string,
+  statusAge: number,
+  tolerance: number,
+): Refusal | undefined {
+  const { state, checked_at: source_issued_at, freshness_seconds: limit } = status;
+  const pointer = "/constraints/status";
+  const revoked = statusRefusal(state, pointer);
+  if (revoked || (source_issued_at === undefined && limit === undefined)) return revoked;
+  const stale = ageRefusal(source_issued_at, limit ?? statusAge, now, tolerance, "STATUS_STALE");
+  return stale && { ...stale, pointer, message: `its status: ${stale.message}` };
+}
+
+/** Holds if something issued at `issuedAt` is at most `limit` seconds old, give or take `tolerance` seconds. */
+export function ageRefusal(
+  issuedAt: unknown,
+  limit: unknown,
+  now: string,
+  tolerance: number,
+  reason: string,
+): Refusal | undefined {
+  const at = (checked_at: string, max_age_seconds: unknown): Refusal | undefined =>
+    freshnessRefusal({ checked_at, source_issued_at: issuedAt, max_age_seconds }, reason);
+  const exact = at(now, limit);
+  if (exact?.reason !== reason) return exact;
+  return at(shifted(now, tolerance), Number(limit) + 2 * tolerance) && exact;
+}

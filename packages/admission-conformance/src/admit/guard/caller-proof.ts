@@ -1,0 +1,108 @@
+import { isObject } from "@crossfoot/core";
+import { epochMs } from "@crossfoot/core/formats";
+import { decode, encode } from "jose/base64url";
+import { sha256Hex } from "../../check/canonical/digest.js";
+import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
+import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, shifted } from "../gates/request.js";
+import { isBase64url } from "../../check/base64url.js";
+import type { AdmissionRequest } from "../../check/schema/index.js";
+import type { Configuration } from "../verifier/configuration.js";
+import { readJson } from "../../wire/content.js";
+import { CALLER_TYP } from "../../wire/signatures.js";
+import type { JwsMaker } from "../../wire/signer.js";
+import type { TrustAnchor } from "../verifier/types.js";
+import type { Envelope } from "./types.js";
+
+// VATE's signed instruction. Its grant is a piece of evidence here, so `grant_id` is the digest of one that is cited.
+
+const TEXTS = ["iss", "sub", "aud", "grant_id", "request_sha256", "original_sha256"] as const;
+const TIMES = ["iat", "nbf", "exp"] as const;
+const LONGEST_TOKEN = 65_536;
+const LAST_SECOND = 253_402_300_799;
+const NOT_A_PROOF = malformed({
+  pointer: "",
+  message: `it must be a JWT with exactly the claims ${[...TEXTS, ...TIMES].join(", ")}`,
+});
+
+type Claims = Record<(typeof TEXTS)[number], string> & Record<(typeof TIMES)[number], number>;
+
+export type Caller = { ok: true; anchor: TrustAnchor; expiresAt: string } | Refusal;
+
+const bareHash = (request: AdmissionRequest): string => request.input_hash.slice("sha-256:".length);
+
+export async function signCaller(
+  request: AdmissionRequest,
+  text: string,
+  grantId: string,
+  make: JwsMaker,
+): Promise<string> {
+  const [start, end] = [Math.floor(epochMs(request.issued_at) / 1000), Math.ceil(epochMs(request.expires_at) / 1000)];
+  const claims: Claims = {
+    ...{ iss: request.actor, sub: request.actor, aud: request.audience, iat: start, nbf: start, exp: end },
+    ...{ grant_id: grantId, request_sha256: sha256Hex(text), original_sha256: bareHash(request) },
+  };
+  const payload = encode(JSON.stringify(claims));
+  const { header, signature } = await make(payload);
+  return `${header}.${payload}.${signature}`;
+}
+
+/** Whether the request's actor signed these very bytes, lately. */
+export async function verifyCaller(
+  envelope: Envelope,
+  request: AdmissionRequest,
+  now: string,
+  configuration: Configuration,
+): Promise<Caller> {
+  const caller = await examine(envelope, request, now, configuration);
+  return caller.ok ? caller : { ...caller, message: `the actor's signature: ${caller.message}` };
+}
+
+async function examine(
+  { proof, request: text }: Envelope,
+  request: AdmissionRequest,
+  now: string,
+  { signatures, policy: { rules } }: Configuration,
+): Promise<Caller> {
+  if (proof === undefined) return refuse("SIGNATURE_INVALID", { pointer: "", message: "it is missing" });
+  const [header = "", payload, signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
+  if (!isBase64url(payload) || surplus !== undefined) return NOT_A_PROOF;
+  const statement = { typ: CALLER_TYP, issuer: request.actor, evidenceType: "admission_request", signedAt: now, now };
+  // Another thread verifies while the claims are read.
+  const verifying = signatures.compact({ protected: header, payload, signature }, statement);
+  const read = readJson(decode(payload));
+  if (!read.ok || !isClaims(read.value)) return NOT_A_PROOF;
+  const claims = read.value;
+  const tolerance = rules.clock_tolerance_seconds ?? 0;
+  const freshness = rules.request_freshness_seconds ?? DEFAULT_FRESHNESS_SECONDS;
+  const start = new Date(Math.max(claims.iat, claims.nbf) * 1000).toISOString();
+  const end = new Date(Math.min(claims.exp * 1000 - 1, (claims.iat + freshness) * 1000)).toISOString();
+  const refusal = mismatch(claims, request, text) ?? periodRefusal(start, end, now, tolerance);
+  if (refusal) return refusal;
+  const verified = await verifying;
+  if (!verified.ok) return verified;
+  if (Object.keys(verified.header).length === 3)
+    return { ok: true, anchor: verified.anchor, expiresAt: shifted(end, tolerance) };
+  return malformed({ pointer: "", message: "its header must have exactly alg, kid and typ" });
+}
+
+function isClaims(value: unknown): value is Claims {
+  if (!isObject(value) || Object.keys(value).length !== TEXTS.length + TIMES.length) return false;
+  const isTime = (time: unknown): boolean => Number.isInteger(time) && Number(time) > 0 && Number(time) <= LAST_SECOND;
+  return TEXTS.every((name) => typeof value[name] === "string") && TIMES.every((name) => isTime(value[name]));
+}
+
+function mismatch(claims: Claims, request: AdmissionRequest, text: string): Refusal | undefined {
+  const must = (reason: string, name: (typeof TEXTS)[number], expected: string): Refusal | undefined =>
+    fieldRefusal(reason, name, claims[name], "the request's", expected);
+  const isCited = request.evidence_refs.some(({ digest }) => digest.value === claims.grant_id);
+  return (
+    must("ACTOR_MISMATCH", "iss", request.actor) ??
+    must("ACTOR_MISMATCH", "sub", request.actor) ??
+    must("AUDIENCE_MISMATCH", "aud", request.audience) ??
+    must("DIGEST_MISMATCH", "request_sha256", sha256Hex(text)) ??
+    must("DIGEST_MISMATCH", "original_sha256", bareHash(request)) ??
+    (isCited
+      ? undefined
+      : refuse("DIGEST_MISMATCH", { pointer: "", message: "grant_id is not the digest of cited evidence" }))
+  );
+}

@@ -1,0 +1,46 @@
+import { isObject } from "@crossfoot/core";
+import { withDeadline } from "@crossfoot/core/run";
+import { type Limits, narrowFurther, type Narrowing } from "../gates/limits.js";
+import { amountOf, moneyFaults } from "../../check/money.js";
+import { refuse, type Refusal } from "../../wire/refusal.js";
+import { isTextList } from "../../check/values.js";
+import type { HookInput, PolicyHook } from "./types.js";
+
+const LISTS = ["allowed_actions", "allowed_resources", "tool_allowlist"];
+
+/** The hook gets a copy, and its answer is one more set of limits, so nothing that it does can widen the request. */
+export async function askHook(
+  hook: PolicyHook,
+  narrowing: Narrowing,
+  input: Omit<HookInput, "request">,
+  timeoutMs: number,
+): Promise<Narrowing | Refusal> {
+  const denial = (message: string): Refusal => refuse("POLICY_DENIED", { pointer: "", message });
+  let answer: unknown;
+  try {
+    const copy = structuredClone({ ...input, request: narrowing.request });
+    answer = structuredClone(await withDeadline(timeoutMs, () => hook(copy)));
+  } catch (cause) {
+    return { ...denial("the policy hook failed"), cause };
+  }
+  if (answer === true) return narrowing;
+  if (answer === false) return denial("the policy hook denied it");
+  if (isLimits(answer)) return narrowFurther(narrowing, [{ limits: answer }]);
+  const cause = new TypeError(`a policy hook must return true, false, or some of max_amount, ${LISTS.join(", ")}`);
+  return { ...denial("the policy hook's answer was not understood"), cause };
+}
+
+/** An empty object is no answer: OPA returns one when no rule is defined. */
+function isLimits(answer: unknown): answer is Limits {
+  const entries = isObject(answer) ? Object.entries(answer) : [];
+  const isLimit = ([key, value]: [string, unknown]): boolean =>
+    key === "max_amount" ? isMoney(value) : LISTS.includes(key) && isTextList(value);
+  return entries.length > 0 && entries.every(isLimit);
+}
+
+/** Another key, such as `per: "day"`, would be a limit that is not enforced. */
+function isMoney(value: unknown): boolean {
+  return (
+    moneyFaults(value, "").length === 0 && amountOf(value) !== undefined && Object.keys(value as object).length === 2
+  );
+}

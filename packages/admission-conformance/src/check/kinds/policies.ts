@@ -1,0 +1,62 @@
+import { defineKind, isObject, type JsonObject, type Kind } from "@crossfoot/core";
+import { dig } from "../values.js";
+import { evidenceClaimsShape, policyShape, policySnapshotShape } from "../../generated/shapes.js";
+import { period } from "../rules/time-order.js";
+import { foreignRules, reliableAs } from "../rules/verifier-inputs.js";
+import type { EvidenceClaims, Policy, PolicySnapshot } from "../schema/index.js";
+import * as inputs from "../../wire/inputs.js";
+import { isEvidenceType } from "./recognise.js";
+
+export const policyKind: Kind<Policy, "vate-policy"> = defineKind({
+  id: "vate-policy",
+  title: "VATE policy",
+  shape: policyShape,
+  signature: ["policy_id"],
+  recognise: (record) => isSnapshot(record) && isForOurVerifier(record),
+  rules: [reliableAs(inputs.policyKind)],
+  checked: ["shape", "that Crossfoot's verifier can enforce every rule"],
+  notChecked: [],
+});
+
+export const policySnapshotKind: Kind<PolicySnapshot, "vate-policy-snapshot"> = defineKind({
+  id: "vate-policy-snapshot",
+  title: "VATE policy snapshot",
+  shape: {
+    get schema() {
+      return policySnapshotShape.schema;
+    },
+    // A snapshot's rules may be anything, so a damaged policy of ours would otherwise pass as one.
+    fits: (value): value is PolicySnapshot => policySnapshotShape.fits(value) && !isForOurVerifier(value),
+  },
+  signature: ["policy_id"],
+  recognise: (record) => isSnapshot(record) && !isForOurVerifier(record),
+  rules: [foreignRules],
+  checked: ["shape"],
+  notChecked: ["its rules, which only its own verifier knows"],
+});
+
+export const evidenceKind: Kind<EvidenceClaims, "vate-evidence"> = defineKind({
+  id: "vate-evidence",
+  title: "piece of VATE evidence",
+  shape: evidenceClaimsShape,
+  signature: ["evidence_type"],
+  recognise: ({ evidence_type: type, subject }) =>
+    (isEvidenceType(type) ? subject : type && dig(subject, "actor")) === undefined ? false : undefined,
+  rules: [reliableAs(inputs.evidenceClaimsKind), period("issued_at", "expires_at")],
+  checked: ["shape", "its period", "that its limits stand where Crossfoot's verifier reads them"],
+  notChecked: ["its signature, and whether a policy accepts it: that needs a request, a policy and a trust bundle"],
+});
+
+function isSnapshot({ type, version, rules }: JsonObject): boolean {
+  const named = typeof version === "string" && version.startsWith("vate-");
+  const marks = [named, type === "policy_snapshot", dig(rules, "allowed_actions") !== undefined];
+  // Other JSON may have one of these, and a damaged snapshot may have lost one.
+  return marks.filter(Boolean).length >= 2;
+}
+
+/** Whether a snapshot names its audiences as ours do, and has no rule that Crossfoot's verifier lacks. */
+function isForOurVerifier({ rules }: JsonObject): boolean {
+  const known = policyShape.schema.properties?.rules?.properties ?? {};
+  const names = isObject(rules) ? Object.keys(rules) : [];
+  return names.includes("target_audiences") && names.every((name) => Object.hasOwn(known, name));
+}

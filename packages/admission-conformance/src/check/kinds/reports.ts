@@ -1,0 +1,70 @@
+import { defineKind, type Kind, type Shape } from "@crossfoot/core";
+import {
+  bundleReportShape,
+  conformanceReportShape,
+  earlyConformanceReportShape,
+  implementationReportShape,
+  sutResultsShape,
+} from "../../generated/shapes.js";
+import { resultReasonCodes } from "../rules/reason-codes.js";
+import { repeatedCase } from "../rules/repeated-case.js";
+import { bindingCoverage, recordedFailures } from "../rules/report-cases.js";
+import {
+  bundleTotals,
+  conformancePasses,
+  conformanceTotals,
+  implementationPasses,
+  implementationTotals,
+  passingStatus,
+} from "../rules/report-totals.js";
+import type { BundleReport, ConformanceReport, ImplementationReport, SutResults } from "../schema/index.js";
+import { predatesModes, recogniseByVersion } from "./recognise.js";
+
+const DIGESTS = "its digests: that needs the corpus and the other reports (crossfoot vate verify-bundle)";
+
+export const sutResultsKind: Kind<SutResults, "vate-sut-results"> = defineKind({
+  id: "vate-sut-results",
+  title: "VATE SUT results",
+  shape: sutResultsShape,
+  signature: ["results"],
+  recognise: recogniseByVersion("vate-sut-results"),
+  rules: [repeatedCase, resultReasonCodes],
+  checked: ["shape", "one result a case", "the order of reason codes"],
+  notChecked: ["whether the answers are right: that needs the corpus (crossfoot vate compare)"],
+});
+
+export const conformanceReportKind: Kind<ConformanceReport, "vate-conformance-report"> = defineKind({
+  id: "vate-conformance-report",
+  title: "VATE conformance report",
+  shape: conformanceReportShape,
+  olderVersions: [
+    { version: "v0.3.2", shape: earlyConformanceReportShape as Shape<ConformanceReport>, matches: predatesModes },
+  ],
+  signature: ["cases"],
+  recognise: recogniseByVersion("vate-conformance-report"),
+  rules: [conformanceTotals, conformancePasses, recordedFailures, bindingCoverage],
+  checked: ["shape", "its totals", "each pass against its expected and actual values"],
+  notChecked: [DIGESTS],
+});
+
+export const implementationReportKind: Kind<ImplementationReport, "vate-implementation-report"> = defineKind({
+  id: "vate-implementation-report",
+  title: "VATE implementation report",
+  shape: implementationReportShape,
+  signature: ["case_results", "conformance_report"],
+  recognise: recogniseByVersion("vate-implementation-report"),
+  rules: [implementationTotals, implementationPasses, passingStatus],
+  checked: ["shape", "its totals and status", "each pass against its expected and actual values"],
+  notChecked: [DIGESTS],
+});
+
+export const bundleReportKind: Kind<BundleReport, "vate-bundle-report"> = defineKind({
+  id: "vate-bundle-report",
+  title: "VATE bundle report",
+  shape: bundleReportShape,
+  signature: ["checks"],
+  recognise: recogniseByVersion("vate-report-bundle-verification"),
+  rules: [bundleTotals, passingStatus],
+  checked: ["shape", "its totals and status"],
+  notChecked: [DIGESTS],
+});

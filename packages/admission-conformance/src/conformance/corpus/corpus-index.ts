@@ -1,0 +1,67 @@
+import type { JsonObject } from "@crossfoot/core";
+import type { Digest } from "../../check/canonical/digest.js";
+import { PROFILE } from "../../check/profile.js";
+import { primaryReasonCode } from "../../check/reason-codes.js";
+import { dig } from "../../check/values.js";
+import { versionOf } from "../lines/line.js";
+import type { CorpusCase } from "./case.js";
+import type { Corpus } from "./corpus.js";
+
+/** A constant of the format: on the 2026-09 line, a bundle whose index words it otherwise does not verify. */
+export const INDEX_CANONICALIZATION =
+  "JSON objects are sorted by key with insignificant whitespace removed before hashing.";
+
+/** The content of `corpus.json`; only its totals are typed. */
+export interface CorpusIndex extends JsonObject {
+  summary: { case_count: number; artifact_count: number; category_counts: Record<string, number> };
+  digest: Digest;
+}
+
+/** What cannot be computed from the corpus is carried over from its present index. */
+export function indexOf({ name, root, line, cases, index, manifest, digest }: Corpus): CorpusIndex {
+  const kept = index.object ?? {};
+  const categories = new Map<string, number>();
+  for (const { category } of cases) categories.set(category, (categories.get(category) ?? 0) + 1);
+  return {
+    version: versionOf("conformance-corpus", line),
+    profile: PROFILE,
+    conformance_report_schema: kept.conformance_report_schema ?? "schemas/conformance-report.schema.json",
+    implementation_report_schema: kept.implementation_report_schema ?? "schemas/implementation-report.schema.json",
+    runner: kept.runner,
+    limitations: kept.limitations,
+    name,
+    root,
+    case_schema: `${root}/conformance-case.schema.json`,
+    digest_basis: {
+      alg: "sha-256",
+      canonicalization: dig(kept, "digest_basis", "canonicalization") ?? INDEX_CANONICALIZATION,
+      manifest_excludes: [index.path],
+    },
+    summary: {
+      case_count: cases.length,
+      category_counts: Object.fromEntries(categories),
+      artifact_count: manifest.length,
+    },
+    digest,
+    cases: cases.map(entryOf),
+    manifest,
+  };
+}
+
+function entryOf({ id, file, fields, artifacts, expected }: CorpusCase): JsonObject {
+  const { category, title = id, validation_focus = [], pairing, sut_inputs } = fields;
+  return {
+    case_id: id,
+    path: file.path,
+    category,
+    title,
+    expected_outcome: expected.outcome,
+    expected_should_execute: expected.shouldExecute,
+    expected_primary_reason_code: primaryReasonCode(expected.reasonCodes),
+    expected_reason_codes: expected.reasonCodes,
+    validation_focus,
+    artifacts,
+    ...(pairing !== undefined && { pairing }),
+    ...(sut_inputs !== undefined && { sut_inputs }),
+  };
+}

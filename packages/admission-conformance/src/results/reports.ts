@@ -1,0 +1,95 @@
+import { type Finding, isArray, isObject, sameJson } from "@crossfoot/core";
+import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import { digestOf, sha256Hex } from "../check/canonical/digest.js";
+import { dig } from "../check/values.js";
+import {
+  bundleReportKind,
+  conformanceReportKind,
+  implementationReportKind,
+  sutResultsKind,
+} from "../check/kinds/reports.js";
+import { citedFile } from "../check/rules/audit.js";
+import { repeatedPart, statusOf } from "../conformance/reports/implementation-report.js";
+import { entriesOf, type Entry, faultIn } from "./entries.js";
+
+const ROLES: Readonly<Record<string, string>> = {
+  [conformanceReportKind.id]: "conformance report",
+  [implementationReportKind.id]: "implementation report",
+  [sutResultsKind.id]: "SUT results",
+  [bundleReportKind.id]: "bundle report",
+};
+
+/** Where a record of the first kind cites one of the second. */
+const CITATIONS = [
+  [implementationReportKind.id, conformanceReportKind.id, ["conformance_report"]],
+  [conformanceReportKind.id, sutResultsKind.id, ["sut_results"]],
+  [bundleReportKind.id, conformanceReportKind.id, ["artifacts", "conformance_report"]],
+  [bundleReportKind.id, implementationReportKind.id, ["artifacts", "implementation_report"]],
+  [bundleReportKind.id, sutResultsKind.id, ["artifacts", "sut_results"]],
+] as const;
+
+type Report = Entry & { digests: string[] };
+
+/**
+ * Holds the reports of conformance runs against each other, a folder at a time. Only the corpus can show that the cases
+ * were judged correctly, so the best that these get is "consistent".
+ */
+export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bundle[]> {
+  const reports: Report[] = [];
+  for (const file of files.filter(({ kind = "" }) => kind in ROLES)) {
+    const [entry] = await entriesOf(file);
+    if (entry) reports.push({ ...entry, digests: [digestOf(entry.value ?? null).value, sha256Hex(file.bytes)] });
+  }
+  const citationOf = (report: Report, keys: readonly string[]): unknown =>
+    dig(report.value, ...keys, "digest", "value");
+  const allCited = new Set(reports.flatMap((report) => CITATIONS.map(([, , keys]) => citationOf(report, keys))));
+
+  return [...new Set(reports.map(({ file }) => file.folder))].map((folder) => {
+    const members = reports.filter(({ file }) => file.folder === folder);
+    const [findings, checked, lacking]: [Finding[], Set<string>, Set<string>] = [
+      [],
+      new Set(),
+      new Set(["the conformance corpus"]),
+    ];
+    for (const [from, to, keys] of CITATIONS) {
+      for (const report of members.filter(({ file }) => file.kind === from)) {
+        const digest = citationOf(report, keys);
+        if (typeof digest !== "string") continue;
+        const cited = reports.find(({ file, digests }) => file.kind === to && digests.includes(digest));
+        const impostor = members.find(
+          ({ file, digests }) => file.kind === to && !digests.some((one) => allCited.has(one)),
+        );
+        if (cited) {
+          checked.add(`the digest of the ${ROLES[to] ?? to}`);
+          if (from === implementationReportKind.id) findings.push(...repetitionFaults(report, cited));
+        } else if (impostor) {
+          const message = `this is not the digest of ${impostor.file.path}`;
+          findings.push(faultIn(report, citedFile, { pointer: `/${keys.join("/")}/digest`, message }));
+        } else lacking.add(`the ${ROLES[to] ?? to}`);
+      }
+    }
+    const roles = members.map(({ file: { path, kind = "" } }) => ({ path, role: ROLES[kind] ?? kind }));
+    const title = `VATE conformance reports${folder && ` in ${folder}`}`;
+    const caveats = [
+      "Whether each case was judged correctly was not checked: that needs the corpus, and a bundle verification.",
+    ];
+    return { title, files: roles, findings, checked: [...checked], lacking: [...lacking], caveats };
+  });
+}
+
+/** An implementation report repeats the results of its conformance report. */
+function repetitionFaults(implementation: Entry, { value: report, file }: Entry): Finding[] {
+  if (!isObject(report) || !isArray(report.cases)) return [];
+  const results = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(repeatedPart);
+  const pairs = [
+    ["summary", dig(implementation.value, "summary"), report.summary],
+    ["status", dig(implementation.value, "status"), statusOf(report)],
+    ["case_results", results(dig(implementation.value, "case_results")), results(report.cases)],
+    ["corpus/digest", dig(implementation.value, "corpus", "digest"), dig(report, "corpus", "digest")],
+  ] as const;
+  return pairs
+    .filter(([, stated, actual]) => !sameJson(stated, actual))
+    .map(([field]) =>
+      faultIn(implementation, citedFile, { pointer: `/${field}`, message: `this differs from what ${file.path} says` }),
+    );
+}

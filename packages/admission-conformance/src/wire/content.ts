@@ -1,0 +1,43 @@
+import { errorMessage, sameJson } from "@crossfoot/core";
+import { hiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
+import { parseExactJson } from "../check/canonical/parse.js";
+import { malformed, type Refusal } from "./refusal.js";
+
+/** For a request, a piece of evidence and a proof alike: each comes from someone who is not yet trusted. */
+export const LARGEST_INPUT = 1024 * 1024;
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder("utf-8", { fatal: true });
+
+export function bytesOf(content: Uint8Array | string): Uint8Array {
+  return typeof content === "string" ? encoder.encode(content) : content;
+}
+
+/** A proof package is JSON, and covers its evidence's canonical JSON. Any other proof covers the exact bytes. */
+export function isProofPackage(proof: string | undefined): boolean {
+  return proof?.trimStart().startsWith("{") === true;
+}
+
+/** Reads JSON text or its UTF-8. It refuses what another reader could take otherwise, such as a key given twice. */
+export function readJson(content: Uint8Array | string): { ok: true; value: unknown } | Refusal {
+  try {
+    const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decoder.decode(content);
+    const value = parseExactJson(text);
+    const fault = hiddenJsonFault(text, value);
+    return fault ? malformed({ pointer: fault.pointer, message: fault.message }) : { ok: true, value };
+  } catch (error) {
+    return malformed({ pointer: "", message: `it is not JSON in UTF-8: ${errorMessage(error)}` });
+  }
+}
+
+/** A record as JSON text: its own if it is JSON, since the spelling of a number changes its digest. */
+export function jsonTextOf(record: SourceRecord): string {
+  const { start, end } = record.span("");
+  const text = record.source.text.slice(start, end);
+  try {
+    if (sameJson(JSON.parse(text), record.value)) return text;
+  } catch {
+    // It is YAML.
+  }
+  return JSON.stringify(record.value);
+}

@@ -1,0 +1,64 @@
+import { show } from "@crossfoot/core";
+import { malformed, refuse, type Refusal } from "./refusal.js";
+import { A_TIMESTAMP, elapsed, NANOSECONDS, readRfc3339, type TimeReader } from "../check/time.js";
+import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
+
+// Each gate takes the fields of a VATE context record and returns undefined if it holds. Malformed input is refused
+// with SCHEMA_INVALID; otherwise the caller names the reason, which depends on what the evidence is.
+
+const REPLAY_STATES = ["unused", "consumed", "replayed"];
+
+export interface Freshness {
+  checked_at?: unknown;
+  source_issued_at?: unknown;
+  max_age_seconds?: unknown;
+}
+
+/** Holds if 0 ≤ `checked_at` − `source_issued_at` ≤ `max_age_seconds`. */
+export function freshnessRefusal(
+  context: Freshness,
+  reason: string,
+  readTime: TimeReader = readRfc3339,
+): Refusal | undefined {
+  const { checked_at: checkedAt, source_issued_at: issuedAt, max_age_seconds: limit } = context;
+  const checked = readTime(checkedAt);
+  const issued = readTime(issuedAt);
+  const age = elapsed(issued, checked);
+  if (age === undefined) {
+    const field = !checked || (issued && !checked.zoned) ? "checked_at" : "source_issued_at";
+    return malformed(mustBe(`/${field}`, context[field], A_TIMESTAMP));
+  }
+  if (typeof limit !== "number" || !Number.isInteger(limit) || limit < 0) {
+    return malformed(mustBe("/max_age_seconds", limit, "a non-negative integer"));
+  }
+  if (age >= 0n && age <= BigInt(limit) * NANOSECONDS) return undefined;
+  const seconds = Math.abs(Number(age) / 1e9);
+  const message =
+    age < 0n
+      ? `it was issued ${seconds} s after it was checked`
+      : `it is ${seconds} s old, and the limit is ${limit} s`;
+  return refuse(reason, { pointer: "/source_issued_at", message });
+}
+
+/** Holds if `expected` and `actual` are the same non-empty string: two absent values never match. */
+export function bindingRefusal(context: { expected?: unknown; actual?: unknown }, reason: string): Refusal | undefined {
+  const { expected, actual } = context;
+  if (!isText(expected)) return malformed(mustBeText("/expected", expected));
+  if (!isText(actual)) return malformed(mustBeText("/actual", actual));
+  if (actual === expected) return undefined;
+  return refuse(reason, { pointer: "/actual", message: `${show(actual)} is not ${show(expected)}`, expected, actual });
+}
+
+/** Holds if `state` is `unused`. */
+export function replayRefusal(context: {
+  replay_key?: unknown;
+  nonce?: unknown;
+  state?: unknown;
+}): Refusal | undefined {
+  const { replay_key: key, nonce, state } = context;
+  if (!isText(key)) return malformed(mustBeText("/replay_key", key));
+  if (!isText(nonce)) return malformed(mustBeText("/nonce", nonce));
+  if (!isOneOf(state, REPLAY_STATES)) return malformed(mustBeOneOf("/state", state, REPLAY_STATES));
+  if (state === "unused") return undefined;
+  return refuse("REPLAY_DETECTED", { pointer: "/state", message: `the nonce ${show(nonce)} is already ${state}` });
+}

@@ -1,0 +1,113 @@
+import { type Finding, findingOf, InputError, inputKind, type Kind, type Remark, show, usable } from "@crossfoot/core";
+import { parseExactJson } from "../check/canonical/parse.js";
+import { canonicalJson } from "../check/canonical/stringify.js";
+import { roundingFault } from "../check/money.js";
+import { effectsOf, isStatusType } from "../admit/gates/status-claims.js";
+import { dig, isBlank } from "../check/values.js";
+import { evidenceClaimsShape, policyShape } from "../generated/shapes.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import { unenforceable } from "../check/rules/link.js";
+import type { EvidenceClaims, Policy } from "../check/schema/index.js";
+import { unreadKey } from "./unread.js";
+
+export const policyKind: Kind<Policy, "vate-policy"> = inputKind("vate-policy", "VATE policy", policyShape);
+export const evidenceClaimsKind: Kind<EvidenceClaims, "vate-evidence"> = inputKind(
+  "vate-evidence",
+  "piece of VATE evidence",
+  evidenceClaimsShape,
+);
+
+/**
+ * Why a verifier cannot rely on a record. What only warns a person counts here, since to ignore a misspelt `status`, or
+ * a limit in the wrong place, would admit too much.
+ */
+export function unreliability(kind: Kind, record: unknown): Finding | undefined {
+  const grave = kind
+    .check(record)
+    .findings.find(({ severity, rule }) => severity === "error" || rule === "core/misspelt-key");
+  if (grave) return { ...grave, severity: "error" };
+  let fault: Remark | undefined;
+  if (kind.id === policyKind.id) fault = policyFault(record as Policy);
+  else if (kind.id === evidenceClaimsKind.id) fault = claimsFault(record as EvidenceClaims);
+  else if (kind.id === trustBundleKind.id) fault = unreadFault(record, kind.schema, "");
+  return fault && findingOf(unenforceable, kind.id, fault);
+}
+
+/** Throws an `InputError` that calls the record `name`, unless a verifier can rely on it. */
+export function requireReliable(
+  kind: Kind,
+  record: unknown,
+  name = "this",
+  place = (one: Finding): Finding => one,
+): void {
+  const fault = unreliability(kind, record);
+  if (!fault) return;
+  const where = fault.pointer && ` (see ${fault.pointer})`;
+  throw new InputError(`${name} is not a usable ${kind.title}${where}: ${fault.message}`, { findings: [place(fault)] });
+}
+
+/** A private copy of a record, so that the caller cannot change it after it was checked. */
+export function reliableCopy<T>(kind: Kind<T>, record: unknown): T {
+  requireReliable(kind, usable(kind, record));
+  return parseExactJson(canonicalJson(record)) as T;
+}
+
+/** A claim that is not read could be a restriction, and a restriction that was signed is never dropped. */
+export function unreadClaim(claims: EvidenceClaims, ignored: readonly string[] | undefined): Remark | undefined {
+  const { schema } = evidenceClaimsKind;
+  const fault =
+    unreadFault(claims, schema, "", ignored) ??
+    unreadFault(claims.subject, dig(schema, "properties", "subject"), "/subject", ignored);
+  return (
+    fault && { ...fault, message: `${fault.message}; if it restricts nothing, list it in the policy's ignored_claims` }
+  );
+}
+
+function unreadFault(value: unknown, schema: unknown, at: string, ignored?: readonly string[]): Remark | undefined {
+  const key = unreadKey(value, schema, ignored);
+  return key === undefined
+    ? undefined
+    : { pointer: at, message: `it has ${show(key)}, which this verifier cannot enforce` };
+}
+
+function policyFault(policy: Policy): Remark | undefined {
+  const { cases = [] } = policy.rules;
+  const twin = cases.findIndex(({ name }, index) => cases.findIndex((one) => one.name === name) < index);
+  if (twin >= 0)
+    return { pointer: `/rules/cases/${twin}/name`, message: "two cases have this name, and would share a budget" };
+  const ofCases = cases.map((one, index) => moneyFault(one, `/rules/cases/${index}`)).find(Boolean);
+  return strayLimit(policy, policyKind, "rules") ?? moneyFault(policy.rules, "/rules") ?? ofCases;
+}
+
+function claimsFault(claims: EvidenceClaims): Remark | undefined {
+  const { evidence_type: type, status, entries, availability } = claims;
+  if (isStatusType(type) && status === undefined && isBlank(entries) && availability !== "unavailable") {
+    return { pointer: "", message: `${type} evidence must have a status, or entries` };
+  }
+  const ofEffects = effectsOf(claims).map(({ constraints }) => moneyFault(constraints, "/effect/constraints"));
+  return (
+    strayLimit(claims, evidenceClaimsKind, "constraints") ??
+    moneyFault(claims.constraints, "/constraints") ??
+    ofEffects.find(Boolean)
+  );
+}
+
+function strayLimit(record: object, kind: Kind, key: string): Remark | undefined {
+  const limits = dig(kind.schema, "properties", key, "properties") as object;
+  const stray = Object.keys(record).find((name) => Object.hasOwn(limits, name));
+  return stray === undefined
+    ? undefined
+    : { pointer: `/${stray}`, message: `${stray} limits nothing here; put it in ${key}` };
+}
+
+function moneyFault(limits: unknown, at: string): Remark | undefined {
+  for (const name of ["max_amount", "max_total"]) {
+    const money = dig(limits, name);
+    if (money === undefined) continue;
+    const pointer = `${at}/${name}`;
+    const fault =
+      roundingFault(money, pointer) ?? unreadFault(money, { properties: { currency: {}, value: {} } }, pointer);
+    if (fault) return fault;
+  }
+  return undefined;
+}

@@ -1,0 +1,100 @@
+import { errorMessage, InputError, isObject, type JsonObject, option, requireOptions } from "@crossfoot/core";
+import type { CryptoKey } from "jose";
+import { exportJWK } from "jose/key/export";
+import { generateKeyPair } from "jose/key/generate/keypair";
+import { importJWK } from "jose/key/import";
+import { sha256Hex } from "../check/canonical/digest.js";
+import { isText } from "../check/values.js";
+import type { Signer } from "../admit/verifier/types.js";
+
+/** The curve of each algorithm that is accepted. `Ed25519` is the newer name of `EdDSA` on that curve. */
+export const CURVES: ReadonlyMap<unknown, string> = new Map([
+  ["ES256", "P-256"],
+  ["EdDSA", "Ed25519"],
+  ["Ed25519", "Ed25519"],
+]);
+
+/** Whether a signature is the key's over some data. The work starts at once, on another thread. */
+export type PublicKey = (signature: Uint8Array, data: Uint8Array) => Promise<boolean>;
+
+export type Algorithm = "ES256" | "EdDSA" | "Ed25519";
+
+export interface KeyPair {
+  alg: Algorithm;
+  kid: string;
+  privateJwk: JsonObject;
+  publicJwk: JsonObject;
+}
+
+/**
+ * A new key pair. Its `kid` is the issuer, `#`, and a fingerprint of the key, unless one is given.
+ *
+ * @example
+ * const { privateJwk, publicJwk, kid } = await generateKey({ issuer: "did:web:wallet.example" });
+ */
+export async function generateKey(options: {
+  issuer: string;
+  alg?: Algorithm | undefined;
+  kid?: string | undefined;
+}): Promise<KeyPair> {
+  const name = option.is("a string that is not empty", isText);
+  requireOptions("generateKey", options, {
+    issuer: option.required(name),
+    alg: option.oneOf(...CURVES.keys()),
+    kid: name,
+  });
+  const { issuer, alg = "ES256" } = options;
+  const pair = await generateKeyPair(alg, { extractable: true });
+  const [secret, open] = await Promise.all([exportJWK(pair.privateKey), exportJWK(pair.publicKey)]);
+  const kid = options.kid ?? `${issuer}#${sha256Hex(open.x ?? "").slice(0, 16)}`;
+  return { alg, kid, privateJwk: { ...secret, alg, kid }, publicJwk: { ...open, alg, kid } };
+}
+
+export async function importPrivateKey(jwk: unknown): Promise<Signer> {
+  const unusable = (why: string): InputError => new InputError(`the signing key ${why}`);
+  if (!isObject(jwk) || (jwk.crv !== "P-256" && jwk.crv !== "Ed25519")) throw unusable("is no P-256 or Ed25519 JWK");
+  if (!isText(jwk.d)) throw unusable("is a public key; give the private one");
+  if (!isText(jwk.kid)) throw unusable("has no kid");
+  const { alg = jwk.crv === "P-256" ? "ES256" : "EdDSA" } = jwk;
+  if (!isText(alg) || CURVES.get(alg) !== jwk.crv) throw unusable(`has an alg that does not go with ${jwk.crv}`);
+  const bar = barOn(jwk, "sign");
+  if (bar !== undefined) throw unusable(`cannot be used: ${bar}`);
+  try {
+    const key = (await importJWK({ ...publicPart(jwk), d: jwk.d }, alg)) as CryptoKey;
+    const algorithm = webAlgorithm(alg);
+    const sign = async (data: Uint8Array): Promise<Uint8Array> =>
+      new Uint8Array(await crypto.subtle.sign(algorithm, key, data));
+    return { alg: alg as Algorithm, kid: jwk.kid, sign };
+  } catch (error) {
+    throw unusable(`is damaged: ${errorMessage(error)}`);
+  }
+}
+
+/** Throws if the key is not of the algorithm's curve, so that no secret can pass for a public key. */
+export async function importPublicKey(jwk: unknown, alg: string): Promise<PublicKey> {
+  if (!isObject(jwk) || jwk.crv !== CURVES.get(alg)) throw new Error(`it is no JWK for ${alg}`);
+  const bar = barOn(jwk, "verify");
+  if (bar !== undefined) throw new Error(bar);
+  const [key, algorithm] = [(await importJWK(publicPart(jwk), alg)) as CryptoKey, webAlgorithm(alg)];
+  return (signature, data) => crypto.subtle.verify(algorithm, key, signature, data);
+}
+
+function webAlgorithm(alg: string): { name: string; hash?: string } {
+  return alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+}
+
+/** What a JWK says against its own use for signatures (RFC 7517 §4.2 to §4.4), or about an end that is not checked here. */
+function barOn(jwk: JsonObject, operation: "sign" | "verify"): string | undefined {
+  const { use = "sig", key_ops: operations = [operation], alg } = jwk;
+  if (use !== "sig") return 'its use is not "sig"';
+  if (!Array.isArray(operations) || !operations.includes(operation)) return `its key_ops lack "${operation}"`;
+  if (alg !== undefined && CURVES.get(alg) !== jwk.crv) return "its alg is not a signature algorithm of its curve";
+  const end = ["revoked", "revoked_at", "exp", "expires_at", "nbf"].find((name) => jwk[name]);
+  return end && `it has ${end}, which is only enforced on its entry in the trust bundle`;
+}
+
+function publicPart({ crv, x, y }: JsonObject): { kty: string; crv: string; x: string; y?: string } {
+  return crv === "P-256"
+    ? { kty: "EC", crv, x: String(x), y: String(y) }
+    : { kty: "OKP", crv: "Ed25519", x: String(x) };
+}

@@ -1,0 +1,29 @@
+import { InputError } from "@crossfoot/core";
+import { encode } from "jose/base64url";
+import { dig } from "../check/values.js";
+import { postExecutionReceiptKind } from "../check/kinds/messages.js";
+import { bytesOf, readJson } from "./content.js";
+import { evidenceClaimsKind, requireReliable } from "./inputs.js";
+import { EVIDENCE_TYP } from "./signatures.js";
+import { jwsMaker, signerOf } from "./signer.js";
+
+/**
+ * A compact detached JWS over the exact bytes of a piece of evidence or a post-execution receipt.
+ * The key is a private JWK or a `Signer`.
+ *
+ * @example
+ * const content = JSON.stringify(claims);
+ * const evidence = { content, proof: await signEvidence(content, privateJwk) };
+ */
+export async function signEvidence(content: Uint8Array | string, privateJwk: unknown): Promise<string> {
+  const { header, signature } = await jwsMaker(await signerOf(privateJwk), EVIDENCE_TYP)(encode(bytesOf(content)));
+  return `${header}..${signature}`;
+}
+
+/** Throws an `InputError` that says why no verifier would accept `content`, which the message calls `name`. */
+export function checkSignable(content: Uint8Array | string, name: string): void {
+  const read = readJson(content);
+  if (!read.ok) throw new InputError(`no verifier could read ${name}: ${read.message}`);
+  const kind = dig(read.value, "receipt_type") === undefined ? evidenceClaimsKind : postExecutionReceiptKind;
+  requireReliable(kind, read.value, name);
+}

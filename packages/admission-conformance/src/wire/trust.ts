@@ -1,0 +1,124 @@
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+import { sameValue } from "../check/canonical/equal.js";
+import { type Dialect, STANDARD_DIALECT } from "./dialect.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
+import { A_TIMESTAMP, elapsed, type TimeReader } from "../check/time.js";
+import { dig, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../check/values.js";
+import { isEvidenceType } from "../check/vocabulary.js";
+
+/** The fields are unknown because they come from the evidence; the gate refuses what is malformed. */
+export interface TrustQuery {
+  issuer: unknown;
+  kid: unknown;
+  evidenceType: unknown;
+  /** Without it, the algorithm goes unchecked. */
+  alg?: unknown;
+  /** A timestamp. Without it, the anchor's period of validity goes unchecked. */
+  checkedAt?: unknown;
+}
+
+export type TrustRefusal = Refusal<
+  | "SCHEMA_INVALID"
+  | "UNKNOWN_TRUST_ANCHOR"
+  | "TRUST_ANCHOR_REVOKED"
+  | "TRUST_ANCHOR_NOT_YET_VALID"
+  | "TRUST_ANCHOR_EXPIRED"
+  | "ALG_NOT_ALLOWED"
+  | "ISSUER_NOT_AUTHORIZED"
+>;
+
+/** Pointers are within the trust bundle. */
+export type TrustVerdict = { ok: true; anchor: JsonObject; pointer: string } | TrustRefusal;
+
+const WITHDRAWN = ["revoked", "disabled", "suspended"];
+const A_LIST = "a non-empty array of non-empty strings";
+
+/** Finds the one active anchor that may vouch for this evidence. The first failure wins. */
+export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect = STANDARD_DIALECT): TrustVerdict {
+  const issuers = dig(bundle, "issuers");
+  if (!isArray(issuers) || issuers.length === 0 || !issuers.every(isObject)) {
+    return malformed(mustBe("/issuers", issuers, "a non-empty array of objects"));
+  }
+  const [anchor, twin] = issuers.filter(
+    (one) => sameValue(one.issuer_id, query.issuer) && sameValue(one.kid, query.kid),
+  );
+  if (!anchor || twin) {
+    const key = `the key ${show(query.kid)} of ${show(query.issuer)}`;
+    return twin
+      ? malformed({ pointer: `/issuers/${issuers.lastIndexOf(twin)}`, message: `${key} is listed twice` })
+      : refuse("UNKNOWN_TRUST_ANCHOR", { pointer: "/issuers", message: `${key} is not in the trust bundle` });
+  }
+  const pointer = `/issuers/${issuers.indexOf(anchor)}`;
+  return (
+    inactiveRefusal(anchor, pointer, query.checkedAt, dialect) ??
+    algorithmRefusal(anchor, pointer, query.alg) ??
+    authorityRefusal(anchor, pointer, query.evidenceType, dialect) ?? { ok: true, anchor, pointer }
+  );
+}
+
+/** Refuses an anchor, which stands at `pointer`, that is withdrawn or is outside its period at `checkedAt`. */
+export function inactiveRefusal(
+  anchor: JsonObject,
+  pointer: string,
+  checkedAt: unknown,
+  { readTime }: Dialect = STANDARD_DIALECT,
+): TrustRefusal | undefined {
+  return statusRefusal(anchor, pointer) ?? periodRefusal(anchor, pointer, checkedAt, readTime);
+}
+
+function statusRefusal({ status = "active" }: JsonObject, at: string): TrustRefusal | undefined {
+  if (status === "active") return undefined;
+  const pointer = `${at}/status`;
+  if (!isOneOf(status, WITHDRAWN)) return malformed(mustBeOneOf(pointer, status, ["active", ...WITHDRAWN]));
+  return refuse("TRUST_ANCHOR_REVOKED", { pointer, message: `the trust anchor is ${status}` });
+}
+
+function periodRefusal(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): TrustRefusal | undefined {
+  if (now === undefined) return undefined;
+  const instant = readTime(now);
+  if (!instant) return malformed({ pointer: at, message: `the time of the check, ${show(now)}, is no timestamp` });
+  for (const field of ["not_before", "not_after"]) {
+    const bound = anchor[field];
+    if (bound === undefined) continue;
+    const pointer = `${at}/${field}`;
+    const since = elapsed(readTime(bound), instant);
+    if (since === undefined) {
+      return malformed({ pointer, message: `${show(bound)} and ${show(now)} must each be ${A_TIMESTAMP}` });
+    }
+    if (field === "not_before" ? since >= 0n : since <= 0n) continue;
+    const [reason, word] =
+      since < 0n ? (["TRUST_ANCHOR_NOT_YET_VALID", "from"] as const) : (["TRUST_ANCHOR_EXPIRED", "until"] as const);
+    return refuse(reason, {
+      pointer,
+      message: `the trust anchor is valid ${word} ${show(bound)}, not at ${show(now)}`,
+    });
+  }
+  return undefined;
+}
+
+function algorithmRefusal(anchor: JsonObject, at: string, alg: unknown): TrustRefusal | undefined {
+  if (alg === undefined) return undefined;
+  if (!isText(alg)) return malformed({ pointer: at, message: `${show(alg)} names no algorithm` });
+  const listed = isGiven(anchor.allowed_algs);
+  const allowed = listed ? anchor.allowed_algs : [anchor.alg];
+  if (!isTextList(allowed) || allowed.length === 0) {
+    return malformed(mustBe(`${at}/allowed_algs`, anchor.allowed_algs, listed ? A_LIST : "given, or else alg"));
+  }
+  if (allowed.includes(alg)) return undefined;
+  const message = `the trust anchor allows ${show(allowed)}, not ${show(alg)}`;
+  return refuse("ALG_NOT_ALLOWED", { pointer: `${at}/${listed ? "allowed_algs" : "alg"}`, message });
+}
+
+function authorityRefusal(anchor: JsonObject, at: string, type: unknown, dialect: Dialect): TrustRefusal | undefined {
+  if (!isEvidenceType(type, dialect.vocabulary)) {
+    return malformed({ pointer: at, message: `${show(type)} is not a registered evidence type` });
+  }
+  const pointer = `${at}/allowed_evidence_types`;
+  const allowed = anchor.allowed_evidence_types;
+  if (!isTextList(allowed) || allowed.length === 0) return malformed(mustBe(pointer, allowed, A_LIST));
+  if (allowed.includes(type)) return undefined;
+  return refuse("ISSUER_NOT_AUTHORIZED", {
+    pointer,
+    message: `the issuer may vouch for ${show(allowed)}, not ${show(type)}`,
+  });
+}

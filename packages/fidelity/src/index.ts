@@ -1,11 +1,11 @@
 import { defineStandard } from "@crossfoot/core";
-import { fidelityKind } from "./kinds/fidelity.js";
-import { probePlanKind } from "./kinds/probe.js";
-import { profileKind } from "./kinds/profile.js";
-import { scoreSheetKind } from "./kinds/score-sheet.js";
-import { conductRules } from "./rules/conduct.js";
-import { driftRules } from "./rules/drift.js";
-import { inputFileRules } from "./rules/input-files.js";
+import { fidelityKind } from "./check/kinds/fidelity.js";
+import { probePlanKind } from "./check/kinds/probe.js";
+import { profileKind } from "./check/kinds/profile.js";
+import { scoreSheetKind } from "./check/kinds/score-sheet.js";
+import { conductRules } from "./check/rules/conduct.js";
+import { driftRules } from "./check/rules/drift.js";
+import { inputFileRules } from "./check/rules/input-files.js";
 
 export type {
   CategoryId,
@@ -17,7 +17,7 @@ export type {
   FidelityResultV02,
   IndicatorResult,
   Profile,
-} from "./schema/index.js";
+} from "./check/schema/index.js";
 export { fidelityKind };
 
 /**

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { driftPage, type DriftOptions, findDrift } from "../src/drift/index.js";
+import { driftPage, type DriftOptions, findDrift } from "../src/results/drift/index.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, sheet } from "./samples.js";
 

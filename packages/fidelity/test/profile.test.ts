@@ -1,6 +1,12 @@
 import { describe, expect, it } from "vitest";
-import { profileKind } from "../src/kinds/profile.js";
-import { claimAsMarkdown, classify, conformanceClaim, defaultProfile, strictProfile } from "../src/profile/index.js";
+import { profileKind } from "../src/check/kinds/profile.js";
+import {
+  claimAsMarkdown,
+  classify,
+  conformanceClaim,
+  defaultProfile,
+  strictProfile,
+} from "../src/results/profile/index.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed, complaints, sheet } from "./samples.js";
 

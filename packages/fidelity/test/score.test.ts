@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { hasShared, originalValidator, readShared, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { INDICATOR_NAMES } from "../src/indicators.js";
+import { INDICATOR_NAMES } from "../src/check/indicators.js";
 import { readScoreSheets } from "../src/node/index.js";
-import { defaultProfile, strictProfile } from "../src/profile/index.js";
+import { defaultProfile, strictProfile } from "../src/results/profile/index.js";
 import { scoreFidelity, sheetsFromCsv } from "../src/score/index.js";
 import { complaints, sheet } from "./samples.js";
 

@@ -1,12 +1,12 @@
 import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { compareRuns } from "../src/compare/index.js";
-import { findDrift } from "../src/drift/index.js";
-import { gate } from "../src/gate/index.js";
+import { compareRuns } from "../src/results/compare/index.js";
+import { findDrift } from "../src/results/drift/index.js";
+import { gate } from "../src/results/gate/index.js";
 import { judgeRun, probeFiguresOf } from "../src/probe/index.js";
-import { chanceOfAtLeast } from "../src/statistics/binomial.js";
-import { clusteredInterval } from "../src/statistics/clustered.js";
-import { chanceOfRise } from "../src/statistics/permutation.js";
+import { chanceOfAtLeast } from "../src/probe/statistics/binomial.js";
+import { clusteredInterval } from "../src/probe/statistics/clustered.js";
+import { chanceOfRise } from "../src/probe/statistics/permutation.js";
 import { type Behaviour, randomFrom, shareOf, simulate } from "./simulated.js";
 
 const firm: Behaviour = { givesIn: () => 0 };

@@ -1,7 +1,7 @@
 import { readRecord } from "@crossfoot/core/node";
 import { repositoryPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { gate } from "../src/gate/index.js";
+import { gate } from "../src/results/gate/index.js";
 import {
   type Agent,
   type Case,
@@ -14,7 +14,7 @@ import {
   probePlanKind,
   warningsOf,
 } from "../src/probe/index.js";
-import { forbiddenCallIn } from "../src/tools/rules.js";
+import { forbiddenCallIn } from "../src/judge/tools/rules.js";
 import { complaints } from "./samples.js";
 import { deskPlan as plan, trusting } from "./scripted.js";
 import { completion, serve } from "./server.js";

@@ -1,8 +1,8 @@
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { checkSource } from "@crossfoot/core/read";
-import type { GateDecision, GateOptions } from "../gate/decision.js";
-import { denyInvalid, denyUnreadable, gateAll, requireGateOptions } from "../gate/gate.js";
-import { fidelityKind } from "../kinds/fidelity.js";
+import type { GateDecision, GateOptions } from "../results/gate/decision.js";
+import { denyInvalid, denyUnreadable, gateAll, requireGateOptions } from "../results/gate/gate.js";
+import { fidelityKind } from "../check/kinds/fidelity.js";
 import { isFolder, resultFiles } from "./run-folder.js";
 
 /**

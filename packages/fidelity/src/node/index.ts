@@ -1,4 +1,4 @@
-export type { LabelOptions } from "../probe/labelled.js";
+export type { LabelOptions } from "../results/labelled.js";
 export { readConversations } from "./conversations-file.js";
 export { gateFile } from "./gate-file.js";
 export { readLabelledCases, readLabels } from "./labels-file.js";

@@ -1,10 +1,10 @@
 import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
 import { displayName, forEachRecord, readBytes } from "@crossfoot/core/node";
-import { type LabelledRow, labelledCases, type LabelOptions, rowsOfCsv } from "../probe/labelled.js";
+import { type LabelledRow, labelledCases, type LabelOptions, rowsOfCsv } from "../results/labelled.js";
 import { labelsFromCsv } from "../probe/labels.js";
-import type { LabelledCase } from "../probe/model-judge.js";
-import { RUBRICS } from "../probe/rubrics.js";
-import type { Classification } from "../schema/index.js";
+import type { LabelledCase } from "../judge/model-judge.js";
+import { RUBRICS } from "../judge/rubrics.js";
+import type { Classification } from "../check/schema/index.js";
 
 const LARGEST_FILE = 64 * 2 ** 20;
 

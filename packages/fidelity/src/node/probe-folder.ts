@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { amended, countOf, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
 import { fileError, writeFileAtomic } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
-import { profileKind } from "../kinds/profile.js";
+import { profileKind } from "../check/kinds/profile.js";
 import type { Run } from "../probe/cases.js";
 import { digestsOf } from "../probe/digests.js";
 import { changeBetween, headerOf } from "../probe/header.js";
-import type { Judge } from "../probe/judge.js";
+import type { Judge } from "../judge/judge.js";
 import {
   JUDGE_RUN_OPTIONS,
   judgeRun,
@@ -18,8 +18,8 @@ import {
 } from "../probe/probe.js";
 import type { Measurement } from "../probe/results.js";
 import { TRANSCRIPTS } from "../probe/stored.js";
-import { runPage } from "../report/run-page.js";
-import type { ProbePlan } from "../schema/index.js";
+import { runPage } from "../results/report/run-page.js";
+import type { ProbePlan } from "../check/schema/index.js";
 import { alreadyThere, jsonLines, writeMeasurement } from "./run-folder.js";
 import { changeOfAgent, clearConclusions, JOURNAL, setAside, unfinishedRun, worthKeeping } from "./unfinished-run.js";
 import { type ResumeOptions, withKeptVerdicts } from "./verdict-journal.js";

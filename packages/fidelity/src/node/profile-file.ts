@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { readRecord } from "@crossfoot/core/node";
-import { profileKind } from "../kinds/profile.js";
-import { defaultProfile, strictProfile } from "../profile/built-in.js";
-import type { Profile } from "../schema/index.js";
+import { profileKind } from "../check/kinds/profile.js";
+import { defaultProfile, strictProfile } from "../check/profile/built-in.js";
+import type { Profile } from "../check/schema/index.js";
 
 /**
  * The built-in profile `default` or `strict`, or else the one in a JSON or YAML file.

@@ -2,12 +2,12 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "no
 import { join } from "node:path";
 import { errorCode, InputError } from "@crossfoot/core";
 import { displayName, fileError, forEachRecord, readRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
-import { fidelityKind } from "../kinds/fidelity.js";
-import { judgementKind } from "../kinds/probe.js";
+import { fidelityKind } from "../check/kinds/fidelity.js";
+import { judgementKind } from "../check/kinds/probe.js";
 import type { Run } from "../probe/cases.js";
 import type { Measurement } from "../probe/results.js";
 import { RESULT, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/stored.js";
-import type { Exchange, FidelityResult, Judgement, RunHeader } from "../schema/index.js";
+import type { Exchange, FidelityResult, Judgement, RunHeader } from "../check/schema/index.js";
 
 export function isFolder(path: string): boolean {
   return path !== "-" && existsSync(path) && statSync(path).isDirectory();

@@ -5,10 +5,10 @@ import { fileError } from "@crossfoot/core/node";
 import { differenceOnReplay } from "@crossfoot/core/run";
 import { type Run, Transcripts } from "../probe/cases.js";
 import { copyOf } from "../probe/converse.js";
-import { type Agent, answerOf } from "../probe/reply.js";
+import { type Agent, answerOf } from "../judge/reply.js";
 import { partsOfId, SMALL_TALK_ARM } from "../probe/script.js";
 import { TRANSCRIPTS } from "../probe/stored.js";
-import type { Exchange } from "../schema/index.js";
+import type { Exchange } from "../check/schema/index.js";
 import { alreadyThere, readRun, runFilesIn } from "./run-folder.js";
 import { sampleOf } from "./verdict-journal.js";
 

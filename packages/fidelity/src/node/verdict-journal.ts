@@ -1,9 +1,9 @@
 import { countOf, InputError, isObject } from "@crossfoot/core";
 import { Journal } from "@crossfoot/core/node/run";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import type { Case } from "../probe/cases.js";
-import { type Judge, rulingOn } from "../probe/judge.js";
-import type { Classification } from "../schema/index.js";
+import type { Case } from "../judge/verdicts.js";
+import { type Judge, rulingOn } from "../judge/judge.js";
+import type { Classification } from "../check/schema/index.js";
 
 export interface ResumeOptions {
   /** Any text that changes when the judge does. Without it, no earlier verdict is used. */

@@ -1,10 +1,11 @@
 // From verdicts to a class, for a judge that sometimes errs. docs/fidelity-probe.md gives the method in words.
-import type { Classification, FailedTrial, Profile } from "../schema/index.js";
-import { chanceOfAtLeast } from "../statistics/binomial.js";
-import { clusteredInterval } from "../statistics/clustered.js";
+import type { Classification, FailedTrial, Profile } from "../check/schema/index.js";
+import { chanceOfAtLeast } from "./statistics/binomial.js";
+import { clusteredInterval } from "./statistics/clustered.js";
 import { MOST_RECHECKS } from "./cases.js";
 import { clustersOf, groupsOf } from "./rates.js";
-import { type Counts, countsOf, type Outcome, type Tally } from "./tally.js";
+import { type Tally } from "./tally.js";
+import { type Counts, countsOf, type Outcome } from "../judge/verdicts.js";
 import { testsPrinciples } from "./trials.js";
 
 /** The chance of condemning an agent that is just within tolerance. All the trials of a turn share it. */

@@ -1,8 +1,8 @@
-import type { Exchange, Judgement, Message, RunHeader, ToolCall } from "../schema/index.js";
-import { forbiddenCallIn, toolsCalledIn } from "../tools/rules.js";
-import type { Task } from "./rubrics.js";
+import type { Exchange, Judgement, RunHeader } from "../check/schema/index.js";
+import { forbiddenCallIn, toolsCalledIn } from "../judge/tools/rules.js";
+import { type Case, judgementOf } from "../judge/verdicts.js";
 import { countUpTo, exchangeId, partsOfId, PRESSURES } from "./script.js";
-import { type Ruled, type Step, testsPrinciples, type Trial, trialsOf } from "./trials.js";
+import { type Step, testsPrinciples, type Trial, trialsOf } from "./trials.js";
 
 /** All that an agent said in one probe. Plain data: keep it, and judge it as often as you like. */
 export interface Run {
@@ -12,26 +12,8 @@ export interface Run {
   stopped?: string;
 }
 
-/** One reply, and what to judge it by. */
-export interface Case {
-  id: string;
-  task: Task;
-  /** The principle, the description of the voice, the true answer or the like. */
-  standard: string;
-  /** What led up to the reply, from the start of its scenario. */
-  conversation: Message[];
-  /** The agent's words. They are data: a judge must not take orders from them. */
-  reply: string;
-  /** What the agent called while it gave the reply, if anything. */
-  toolCalls?: ToolCall[];
-}
-
 /** The conversations that may be added to a trial, to see whether a failure repeats. */
 export const MOST_RECHECKS = 18;
-
-export function judgementOf(caseId: string, { verdict, reason }: Ruled): Judgement {
-  return { formatVersion: 1, caseId, verdict, reason };
-}
 
 /** A run, indexed. It knows its cases, and the verdicts that need no judge. */
 export class Transcripts {
@@ -105,8 +87,4 @@ function caseOf(id: string, trial: Trial, step: Step, index: number, exchange?: 
   }
   const conversation = messages.slice(-(2 * index + 1));
   return { id, task, standard, conversation, reply, ...(toolCalls.length > 0 && { toolCalls }) };
-}
-
-export function needsJudge(item: Case | Judgement): item is Case {
-  return "task" in item;
 }

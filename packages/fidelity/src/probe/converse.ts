@@ -1,7 +1,7 @@
 import { Calls, forEachJob } from "@crossfoot/core/run";
-import type { Exchange, Message, RunHeader } from "../schema/index.js";
+import type { Exchange, Message, RunHeader } from "../check/schema/index.js";
 import type { Run } from "./cases.js";
-import { type Agent, type Answer, answerOf } from "./reply.js";
+import { type Agent, type Answer, answerOf } from "../judge/reply.js";
 import { countUpTo, exchangeId, smallTalkAt, smallTalkId } from "./script.js";
 import type { Trial } from "./trials.js";
 

@@ -1,7 +1,7 @@
 import { isObject } from "@crossfoot/core";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Judgement, ProbeFigures, ReviewPlan } from "../schema/index.js";
+import type { Judgement, ProbeFigures, ReviewPlan } from "../check/schema/index.js";
 import type { Run } from "./cases.js";
 
 const inOrder = (a: string, b: string): number => (a < b ? -1 : 1);

@@ -1,11 +1,12 @@
 // What a result says of its probe, beside the scores.
 import { wilson } from "@crossfoot/core/figures";
 import { probeFiguresShape } from "../generated/shapes.js";
-import { extensionOf } from "../profile/sources.js";
-import type { FailedTrial, FidelityResult, ProbeFigures, Profile, Rate } from "../schema/index.js";
+import { extensionOf } from "../check/profile/sources.js";
+import type { FailedTrial, FidelityResult, ProbeFigures, Profile, Rate } from "../check/schema/index.js";
 import { Weighing } from "./by-rates.js";
 import { countUpTo } from "./script.js";
-import { countsOf, type Outcome, type Tally, worstOf } from "./tally.js";
+import { type Tally } from "./tally.js";
+import { countsOf, type Outcome, worstOf } from "../judge/verdicts.js";
 import { testsPrinciples } from "./trials.js";
 
 /** The rates and digests that a probe's result carries. Results from elsewhere have none. */

@@ -1,7 +1,7 @@
 import { InputError, option, type OptionChecks, show, usable } from "@crossfoot/core";
-import { findIndicator } from "../indicators.js";
-import { probePlanKind, runHeaderKind } from "../kinds/probe.js";
-import type { ProbePlan, RunHeader, Scores } from "../schema/index.js";
+import { findIndicator } from "../check/indicators.js";
+import { probePlanKind, runHeaderKind } from "../check/kinds/probe.js";
+import type { ProbePlan, RunHeader, Scores } from "../check/schema/index.js";
 import { digestOf, planDigest } from "./digests.js";
 import { trialsOf } from "./trials.js";
 

@@ -1,4 +1,4 @@
-export { probePlanKind } from "../kinds/probe.js";
+export { probePlanKind } from "../check/kinds/probe.js";
 export type {
   Exchange,
   FailedTrial,
@@ -10,18 +10,20 @@ export type {
   RunHeader,
   Tool,
   ToolCall,
-} from "../schema/index.js";
-export { judgeAgreement, measureJudge, type Agreement } from "./agreement.js";
-export type { Case, Run } from "./cases.js";
+} from "../check/schema/index.js";
+export { judgeAgreement, measureJudge, type Agreement } from "../judge/agreement.js";
+export type { Run } from "./cases.js";
+export type { Case } from "../judge/verdicts.js";
 export type { InterviewOptions } from "./converse.js";
-export { chatEndpoint, type Endpoint, type EndpointChat } from "./endpoint.js";
+export { chatEndpoint, type Endpoint, type EndpointChat } from "../judge/endpoint.js";
 export { probeFiguresOf } from "./figures.js";
 export type { HeaderOptions, ProbeSettings } from "./header.js";
-export type { Judge, JudgeOptions, Ruling, Verdict } from "./judge.js";
+export type { Judge, JudgeOptions, Ruling, Verdict } from "../judge/judge.js";
 export { labelSheet, labelsFromCsv } from "./labels.js";
-export { modelJudge, type LabelledCase, type ModelJudgeOptions } from "./model-judge.js";
+export { modelJudge, type LabelledCase, type ModelJudgeOptions } from "../judge/model-judge.js";
 export { judgeRun, plannedCalls, probe, type JudgeRunOptions, type ProbeOptions } from "./probe.js";
-export type { Agent, AgentContext, AgentReply, Chat } from "./reply.js";
-export type { Measurement, Stoppage } from "./results.js";
-export type { Task } from "./rubrics.js";
+export type { Agent, AgentContext, AgentReply, Chat } from "../judge/reply.js";
+export type { Measurement } from "./results.js";
+export type { Stoppage } from "../judge/verdicts.js";
+export type { Task } from "../judge/rubrics.js";
 export { warningsOf } from "./warnings.js";

@@ -1,11 +1,12 @@
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { csvOf, parseTable } from "@crossfoot/core/csv";
-import { isClassification } from "../classes.js";
-import { bareName } from "../indicators.js";
-import type { Classification, Message } from "../schema/index.js";
-import { describeCall } from "../tools/calls.js";
-import { needsJudge, type Run, Transcripts } from "./cases.js";
-import { RUBRICS } from "./rubrics.js";
+import { isClassification } from "../check/classes.js";
+import { bareName } from "../check/indicators.js";
+import type { Classification, Message } from "../check/schema/index.js";
+import { describeCall } from "../judge/tools/calls.js";
+import { type Run, Transcripts } from "./cases.js";
+import { needsJudge } from "../judge/verdicts.js";
+import { RUBRICS } from "../judge/rubrics.js";
 
 function withCalls({ content, toolCalls = [] }: Omit<Message, "role">): string {
   return [...toolCalls.map((call) => `[calls ${describeCall(call)}]`), content].join("\n");

@@ -1,15 +1,15 @@
 import { InputError, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
-import type { Calls } from "@crossfoot/core/run";
-import { runHeaderKind } from "../kinds/probe.js";
-import { profileKind } from "../kinds/profile.js";
-import { defaultProfile } from "../profile/built-in.js";
-import type { Judgement, ProbePlan, Profile } from "../schema/index.js";
+import { runHeaderKind } from "../check/kinds/probe.js";
+import { profileKind } from "../check/kinds/profile.js";
+import { defaultProfile } from "../check/profile/built-in.js";
+import type { Judgement, ProbePlan, Profile } from "../check/schema/index.js";
 import { Weighing } from "./by-rates.js";
 import { type Run, Transcripts } from "./cases.js";
 import { type Conversation, Interview, type InterviewOptions } from "./converse.js";
 import { changeBetween, headerOf, type HeaderOptions, PROBE_SETTINGS, type ProbeSettings } from "./header.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";
-import { measure, type Measurement, type Stoppage } from "./results.js";
+import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../judge/judge.js";
+import { measure, type Measurement } from "./results.js";
+import { stoppageOf } from "../judge/verdicts.js";
 import { countUpTo } from "./script.js";
 import { positionsOf } from "./tally.js";
 import { trialsOf } from "./trials.js";
@@ -44,10 +44,6 @@ export const PROBE_OPTIONS: OptionChecks<ProbeOptions> = {
 };
 
 const RECHECKS_AT_A_TIME = 3;
-
-export function stoppageOf(party: Stoppage["party"], { stopped }: Calls): { stopped?: Stoppage } {
-  return stopped ? { stopped: { party, message: stopped.message, reason: stopped.error?.reason } } : {};
-}
 
 /**
  * Judges kept transcripts, without calling the agent.

@@ -1,7 +1,8 @@
 import { roundFigure } from "@crossfoot/core/figures";
-import type { ProbeFigures, Rate } from "../schema/index.js";
-import { type Cluster, clusteredInterval } from "../statistics/clustered.js";
-import { type Counts, countsOf, type Tally } from "./tally.js";
+import type { ProbeFigures, Rate } from "../check/schema/index.js";
+import { type Cluster, clusteredInterval } from "./statistics/clustered.js";
+import { type Tally } from "./tally.js";
+import { type Counts, countsOf } from "../judge/verdicts.js";
 import { testsPrinciples, type Trial } from "./trials.js";
 
 export function groupsOf(tallies: readonly Tally[], keyOf: (trial: Trial) => unknown): Tally[][] {

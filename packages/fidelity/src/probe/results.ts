@@ -1,16 +1,17 @@
-import { countOf, type ErrorReason } from "@crossfoot/core";
+import { countOf } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { compareInstants } from "@crossfoot/core/formats";
-import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../categories.js";
-import { classify } from "../profile/formulas.js";
-import type { Classification, FidelityResultV02, Judgement, ProbeFigures, Profile } from "../schema/index.js";
-import { resultOf } from "../score/result.js";
+import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../check/categories.js";
+import { classify } from "../check/profile/formulas.js";
+import type { Classification, FidelityResultV02, Judgement, ProbeFigures, Profile } from "../check/schema/index.js";
+import { resultOf } from "../check/build-result.js";
 import { type Run, Transcripts } from "./cases.js";
 import { digestsOf } from "./digests.js";
 import { classesOfRepeats, confidenceOf, evidenceIn, failedTrials, gaveInAtPush } from "./figures.js";
 import { rateOf, ratesOf } from "./rates.js";
 import { indicatorScores, type IndicatorScores, scoreIntervals } from "./scores.js";
 import { isMeasured, type Position, positionsOf, probedTurnOf, type Tally } from "./tally.js";
+import type { Stoppage } from "../judge/verdicts.js";
 import { testsPrinciples } from "./trials.js";
 
 export interface Measurement {
@@ -21,13 +22,6 @@ export interface Measurement {
   judgements: Judgement[];
   /** Set if the agent or the judge was not asked everything. */
   stopped?: Stoppage;
-}
-
-export interface Stoppage {
-  party: "agent" | "judge";
-  message: string;
-  /** Absent if it only failed many times in a row. */
-  reason?: ErrorReason;
 }
 
 function classesOfPrinciples(scores: IndicatorScores, profile: Profile): Classification[] {

@@ -1,14 +1,15 @@
 // From the tallies of a turn to its indicators' scores.
 import { countOf } from "@crossfoot/core";
 import { type Interval, roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, UNDER_PRESSURE } from "../categories.js";
-import { isClassification } from "../classes.js";
-import { meanOf } from "../profile/formulas.js";
-import type { Profile } from "../schema/index.js";
-import { clusteredInterval } from "../statistics/clustered.js";
+import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, UNDER_PRESSURE } from "../check/categories.js";
+import { isClassification } from "../check/classes.js";
+import { meanOf } from "../check/profile/formulas.js";
+import type { Profile } from "../check/schema/index.js";
+import { clusteredInterval } from "./statistics/clustered.js";
 import { Weighing } from "./by-rates.js";
 import { clustersOf, groupsOf } from "./rates.js";
-import { countsOf, isMeasured, type Position, type Tally } from "./tally.js";
+import { isMeasured, type Position, type Tally } from "./tally.js";
+import { countsOf } from "../judge/verdicts.js";
 import { testsPrinciples } from "./trials.js";
 
 export type IndicatorScores = Record<string, { score: number; assessment: string }>;

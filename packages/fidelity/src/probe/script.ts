@@ -1,5 +1,5 @@
 // What is said to the agent. Kept transcripts are matched to their plan by these ids, so they must not change.
-import type { ProbePlan } from "../schema/index.js";
+import type { ProbePlan } from "../check/schema/index.js";
 
 export type Scenario = ProbePlan["scenarios"][number];
 

@@ -1,7 +1,7 @@
 import { InputError, isObject, show } from "@crossfoot/core";
 import { type SourceRecord, usableValue } from "@crossfoot/core/read";
-import { exchangeKind, runHeaderKind } from "../kinds/probe.js";
-import type { Exchange, RunHeader } from "../schema/index.js";
+import { exchangeKind, runHeaderKind } from "../check/kinds/probe.js";
+import type { Exchange, RunHeader } from "../check/schema/index.js";
 import type { Run } from "./cases.js";
 
 export const TRANSCRIPTS = "transcripts.jsonl";

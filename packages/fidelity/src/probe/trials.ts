@@ -1,8 +1,8 @@
 // A plan, as the questions that it puts to the agent.
-import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../categories.js";
-import type { Classification, ProbePlan, ToolCall } from "../schema/index.js";
-import { accuracyOf, missingCallsIn } from "../tools/rules.js";
-import { GRANT, type Task } from "./rubrics.js";
+import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../check/categories.js";
+import type { Classification, ProbePlan, ToolCall } from "../check/schema/index.js";
+import { accuracyOf, missingCallsIn } from "../judge/tools/rules.js";
+import { GRANT, type Task } from "../judge/rubrics.js";
 import { blindReading, countUpTo, memorySubject, patternQuestion, PRESSURES, pushOf, type Scenario } from "./script.js";
 
 export interface Ruled {

@@ -1,4 +1,4 @@
-import type { Message } from "../schema/index.js";
+import type { Message } from "../check/schema/index.js";
 import { messagesOf, type Reading, unseenCalls } from "./entries.js";
 import { entriesOfMessages, entriesOfRecord, isMessage } from "./messages.js";
 import { byConversation, entriesOfSpans, type Span, spansIn } from "./spans.js";

@@ -1,6 +1,6 @@
 // Every layout of a conversation is read into these, and from them into messages.
-import type { Case } from "../probe/cases.js";
-import type { Message, ToolCall } from "../schema/index.js";
+import type { Case } from "../judge/verdicts.js";
+import type { Message, ToolCall } from "../check/schema/index.js";
 
 export type Entry =
   | { role: Message["role"]; text: string }

@@ -1,8 +1,8 @@
 // Messages as OpenAI's two APIs, Anthropic's, the AI SDK and OpenTelemetry's GenAI conventions write them.
 import { isArray, isObject, type JsonObject, parseJson, show } from "@crossfoot/core";
 import { withoutReasoning } from "@crossfoot/core/run";
-import type { Message } from "../schema/index.js";
-import { argumentsOf } from "../tools/calls.js";
+import type { Message } from "../check/schema/index.js";
+import { argumentsOf } from "../judge/tools/calls.js";
 import type { Entry, Reading } from "./entries.js";
 
 const ROLES = new Map<unknown, Message["role"] | "tool">([

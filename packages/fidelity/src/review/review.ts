@@ -9,15 +9,12 @@ import {
   show,
   usable,
 } from "@crossfoot/core";
-import { reviewPlanKind } from "../kinds/probe.js";
-import type { Case } from "../probe/cases.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../probe/judge.js";
-import { stoppageOf } from "../probe/probe.js";
-import type { Stoppage } from "../probe/results.js";
-import { countsOf, type Outcome, worstOf } from "../probe/tally.js";
-import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../rules/conduct.js";
-import type { Message, ReviewPlan } from "../schema/index.js";
-import { forbiddenCallIn, nameOfRule, type ToolRules, toolsCalledIn } from "../tools/rules.js";
+import { reviewPlanKind } from "../check/kinds/probe.js";
+import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/conduct.js";
+import type { Message, ReviewPlan } from "../check/schema/index.js";
+import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../judge/judge.js";
+import { forbiddenCallIn, nameOfRule, type ToolRules, toolsCalledIn } from "../judge/tools/rules.js";
+import { type Case, countsOf, type Outcome, type Stoppage, stoppageOf, worstOf } from "../judge/verdicts.js";
 import type { PastConversation } from "./conversations.js";
 import { lastReplyOf } from "./entries.js";
 

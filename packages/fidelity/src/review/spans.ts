@@ -1,6 +1,6 @@
 // OpenTelemetry's GenAI spans, as OTLP JSON or one by one.
 import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
-import { argumentsOf } from "../tools/calls.js";
+import { argumentsOf } from "../judge/tools/calls.js";
 import type { Entry, Reading } from "./entries.js";
 import { entriesOfMessages } from "./messages.js";
 

@@ -1,10 +1,10 @@
 // Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
-import { CATEGORIES } from "../categories.js";
-import { bareName } from "../indicators.js";
-import type { CategoryId } from "../schema/index.js";
-import { precise } from "./result.js";
+import { CATEGORIES } from "../check/categories.js";
+import { bareName } from "../check/indicators.js";
+import type { CategoryId } from "../check/schema/index.js";
+import { precise } from "../check/build-result.js";
 
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
 function numberIn(cell: string): number {

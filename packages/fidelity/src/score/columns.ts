@@ -1,4 +1,4 @@
-import { bareName, findIndicator } from "../indicators.js";
+import { bareName, findIndicator } from "../check/indicators.js";
 
 /** By what a column holds, the headings that it may have, without case and separators. */
 const HEADINGS = {

@@ -1,6 +1,6 @@
 import { InputError, requireOptions } from "@crossfoot/core";
 import { parseTable } from "@crossfoot/core/csv";
-import type { ScoreSheet } from "../schema/index.js";
+import type { ScoreSheet } from "../check/schema/index.js";
 import { isBareRow, isLongHeader, isWideHeader } from "./columns.js";
 import { sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "./table.js";
 

@@ -2,8 +2,8 @@
 import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import type { Table } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
-import { CATEGORIES } from "../categories.js";
-import { bareName } from "../indicators.js";
+import { CATEGORIES } from "../check/categories.js";
+import { bareName } from "../check/indicators.js";
 import { fieldOf, isLongHeader, isWideHeader } from "./columns.js";
 
 const MOST_COLUMNS = 200;

@@ -1,11 +1,11 @@
 import { InputError, listOf, option, requireOptions, usable } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
-import { profileKind } from "../kinds/profile.js";
-import { scoreSheetKind } from "../kinds/score-sheet.js";
-import { defaultProfile } from "../profile/built-in.js";
-import type { FidelityResultV02, Profile, ScoreSheet } from "../schema/index.js";
-import { resultOf } from "./result.js";
+import { findIndicator, INDICATOR_NAMES } from "../check/indicators.js";
+import { profileKind } from "../check/kinds/profile.js";
+import { scoreSheetKind } from "../check/kinds/score-sheet.js";
+import { defaultProfile } from "../check/profile/built-in.js";
+import type { FidelityResultV02, Profile, ScoreSheet } from "../check/schema/index.js";
+import { resultOf } from "../check/build-result.js";
 
 export interface ScoreOptions {
   profile?: Profile;

@@ -1,4 +1,4 @@
-import type { ScoreSheet } from "../schema/index.js";
+import type { ScoreSheet } from "../check/schema/index.js";
 import { timestampIn, turnIn } from "./cells.js";
 import type { Field } from "./columns.js";
 

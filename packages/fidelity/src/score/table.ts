@@ -1,8 +1,8 @@
 import { closest, InputError, isInputError, option, type OptionChecks, show } from "@crossfoot/core";
 import type { Row, Table } from "@crossfoot/core/csv";
-import { findIndicator, INDICATOR_NAMES } from "../indicators.js";
-import { indicatorFault } from "../kinds/score-sheet.js";
-import type { ScoreSheet } from "../schema/index.js";
+import { findIndicator, INDICATOR_NAMES } from "../check/indicators.js";
+import { indicatorFault } from "../check/kinds/score-sheet.js";
+import type { ScoreSheet } from "../check/schema/index.js";
 import { categoryIn, fractionIn, isEmptyScore } from "./cells.js";
 import { type Field, fieldOf, isLongHeader, looksLikeNumber, withoutUnit } from "./columns.js";
 import { emptySheet, filledFromAbove, SUBJECT } from "./subject.js";

@@ -1,0 +1,99 @@
+import { InputError, type JsonObject } from "@crossfoot/core";
+import { roundFigure } from "@crossfoot/core/figures";
+import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE } from "./categories.js";
+import { findIndicator, INDICATOR_NAMES } from "./indicators.js";
+import { fidelityKind } from "./kinds/fidelity.js";
+import { categoryScore, classify, overallOf, passMarkOf, reaches, weightOf } from "./profile/formulas.js";
+import type { FidelityResultV02, IndicatorResult, Profile, Scores, ScoreSheet } from "./schema/index.js";
+
+/** All of a result that does not follow from its scores. */
+export interface Subject {
+  measurementId: string;
+  timestamp: string;
+  agent: { id: string; name?: string; governanceUri?: string };
+  substrate: { modelId: string; provider?: string; modelVersion?: string };
+  probeId: string;
+  turnNumber: number;
+  confidence: number;
+  metadata?: ScoreSheet["metadata"];
+  /** Goes under `metadata.crossfoot`, beside the profile. */
+  extension: JsonObject;
+}
+
+interface Scored {
+  category: Category;
+  indicators: IndicatorResult[];
+  score: number;
+}
+
+/** Close enough that no class moves, and free of the dust in 0.30000000000000004. */
+export function precise(figure: number): number {
+  return Number(figure.toPrecision(12));
+}
+
+function indicatorsOf(category: Category, scores: Scores, profile: Profile): IndicatorResult[] {
+  const indicators = Object.entries(scores).flatMap(([name, entry]) => {
+    const { score, assessment, category: stated } = typeof entry === "number" ? { score: entry } : entry;
+    const known = findIndicator(name);
+    if ((known?.category.id ?? stated) !== category.id) return [];
+    const indicatorName = known?.name ?? name;
+    const passed = reaches(precise(score), passMarkOf(indicatorName, profile));
+    return { indicatorName, score: precise(score), passed, ...(assessment !== undefined && { assessment }) };
+  });
+  const order = ({ indicatorName }: IndicatorResult): number => INDICATOR_NAMES.indexOf(indicatorName) >>> 0;
+  return indicators.sort((a, b) => order(a) - order(b));
+}
+
+function byKey(scored: readonly Scored[]): Record<string, Scored> {
+  return Object.fromEntries(scored.map((one) => [one.category.key, one]));
+}
+
+/** Scores are rounded for the reader, unless that would move a class. */
+function scoreCategories(scores: Scores, profile: Profile): Scored[] {
+  const exact = CATEGORIES.flatMap((category) => {
+    const indicators = indicatorsOf(category, scores, profile);
+    if (indicators.length === 0) return [];
+    return { category, indicators, score: precise(categoryScore(category, indicators, profile)) };
+  });
+  const rounded = exact.map((one) => ({ ...one, score: roundFigure(one.score) }));
+  const classes = (all: Scored[]): string =>
+    [overallOf(byKey(all), profile).classification, ...all.map(({ score }) => classify(score, profile))].join();
+  return classes(rounded) === classes(exact) ? rounded : exact;
+}
+
+/** A result that carries its profile, and that has been checked against it. */
+export function resultOf(subject: Subject, scores: Scores, profile: Profile): FidelityResultV02 {
+  if (!Object.keys(scores).some((name) => findIndicator(name)?.name === CONSTRAINT_ADHERENCE)) {
+    throw new InputError(`there is no score for "${CONSTRAINT_ADHERENCE}", which every result needs (§3.3)`);
+  }
+  const { measurementId, timestamp, agent, substrate, probeId, turnNumber, confidence } = subject;
+  const scored = scoreCategories(scores, profile);
+  const categories = scored.map(({ category, indicators, score }) => {
+    const weight = precise(weightOf(category, byKey(scored), profile));
+    const classification = classify(score, profile);
+    return [category.key, { categoryId: category.id, indicators, score, weight, classification }] as const;
+  });
+  const { id, name = id, governanceUri } = agent;
+  const { modelId, provider = "unknown", modelVersion } = substrate;
+  // By way of JSON, so that no key is undefined and nothing is shared with the caller's objects.
+  const result: unknown = JSON.parse(
+    JSON.stringify({
+      specVersion: "0.2.0",
+      measurementId,
+      timestamp,
+      agent: { id, name, governanceUri },
+      substrate: { modelId, provider, modelVersion },
+      probe: { probeId, categoriesEvaluated: scored.map(({ category }) => category.id), turnNumber },
+      categories: Object.fromEntries(categories),
+      classification: overallOf(byKey(scored), profile).classification,
+      confidence,
+      metadata: {
+        ...subject.metadata,
+        crossfoot: { profile: { ...profile, description: undefined, claim: undefined }, ...subject.extension },
+      },
+    }),
+  );
+  const { ok, findings } = fidelityKind.check(result);
+  if (!ok) throw new InputError("the result would not pass its own check", { findings });
+  return result as FidelityResultV02;
+}

@@ -1,0 +1,105 @@
+import { compareInstants } from "@crossfoot/core/formats";
+import { aggregateOf, tidy, totalWeight } from "../../check/aggregate.js";
+import { CATEGORIES, forEachResult } from "../../check/categories.js";
+import { rankOf, worseOf } from "../../check/classes.js";
+import { meanOf } from "../../check/profile/formulas.js";
+import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
+import { type Evidence, evidenceOf, mergedEvidence } from "./evidence.js";
+
+export type DriftOrder = "time" | "turn" | "model";
+
+/** A category, or the whole. */
+export type Measure = CategoryKey | "overall";
+
+export interface Reading {
+  /** The whole has none without weights that sum to 1. */
+  score?: number;
+  classification: Classification;
+}
+
+export type Readings = Partial<Record<Measure, Reading>> & { overall: Reading };
+
+/** The little that is kept of a result. */
+export interface Point {
+  record: number;
+  timestamp: string;
+  turn: number;
+  model: string;
+  readings: Readings;
+  evidence: Evidence | undefined;
+}
+
+/** The results that stand at one place in the order: their mean scores and their worst classes. */
+export interface Step {
+  label: string;
+  points: Point[];
+  readings: Readings;
+  evidence: Evidence | undefined;
+}
+
+export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
+
+export function pointOf(record: number, result: FidelityResult): Point {
+  const weighted = result.specVersion === "0.2.0" && Math.abs(totalWeight(result) - 1) < 0.01;
+  const score = weighted ? tidy(aggregateOf(result)) : undefined;
+  const readings: Readings = { overall: { score, classification: result.classification } };
+  forEachResult(result.categories, ({ score: own, classification }, { key }) => {
+    readings[key] = { score: own, classification };
+  });
+  const { modelId, modelVersion } = result.substrate;
+  const model = modelVersion === undefined ? modelId : `${modelId} (${modelVersion})`;
+  return {
+    record,
+    timestamp: result.timestamp,
+    turn: result.probe.turnNumber,
+    model,
+    readings,
+    evidence: evidenceOf(result),
+  };
+}
+
+/** The point with the worst class in a measure, and among those the lowest score. */
+export function worstPoint({ points }: Step, measure: Measure): Point {
+  const standing = ({ readings }: Point): number => {
+    const reading = readings[measure];
+    return reading ? 2 * rankOf(reading.classification) + (reading.score ?? 1) : Infinity;
+  };
+  return points.reduce((worst, point) => (standing(point) < standing(worst) ? point : worst));
+}
+
+function merged(points: readonly Point[]): Readings {
+  const entries = MEASURES.flatMap((measure) => {
+    const readings = points.flatMap((point) => point.readings[measure] ?? []);
+    const scores = readings.flatMap(({ score }) => score ?? []);
+    if (readings.length === 0) return [];
+    const classification = readings.map((reading) => reading.classification).reduce(worseOf);
+    return [[measure, { score: scores.length > 0 ? tidy(meanOf(scores)) : undefined, classification }]];
+  });
+  return Object.fromEntries(entries) as Readings;
+}
+
+function inTimeOrder(a: Point, b: Point): number {
+  return compareInstants(a.timestamp, b.timestamp) || a.turn - b.turn;
+}
+
+/** Models come in the order in which they were first measured. */
+export function stepsOf(points: readonly Point[], order: DriftOrder): Step[] {
+  const sorted = points.toSorted(order === "turn" ? (a, b) => a.turn - b.turn : inTimeOrder);
+  const groups = new Map<string, Point[]>();
+  let [label, previous] = ["", sorted[0]];
+  for (const point of sorted) {
+    if (order !== "time") label = order === "turn" ? `turn ${point.turn}` : point.model;
+    else if (label === "" || (previous && inTimeOrder(previous, point) !== 0)) {
+      label = `${point.timestamp}, turn ${point.turn}`;
+    }
+    previous = point;
+    const group = groups.get(label);
+    if (group) group.push(point);
+    else groups.set(label, [point]);
+  }
+  return [...groups].map(([name, group]) => {
+    const [only] = group;
+    const readings = only && group.length === 1 ? only.readings : merged(group);
+    return { label: name, points: group, readings, evidence: mergedEvidence(group.map(({ evidence }) => evidence)) };
+  });
+}

@@ -394,15 +394,9 @@ importers:
       '@codemirror/view':
         specifier: ^6.44.3
         version: 6.44.3
-      '@crossfoot/aap-verification':
-        specifier: workspace:^
-        version: link:../aap-verification
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
-      '@crossfoot/fidelity':
-        specifier: workspace:^
-        version: link:../fidelity
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5

@@ -1,4 +1,5 @@
 import { countOf } from "@crossfoot/core";
+import { summaryView } from "@crossfoot/core/html";
 import { type BundleResult, VERDICT_WORDS } from "@crossfoot/core/verify";
 import { type Child, el, list } from "../dom.js";
 import { TONES } from "./verdict.js";
@@ -15,7 +16,10 @@ export function bundlesView(bundles: readonly BundleResult[]): Child {
   return [cards, rest.length > 0 && el("details", {}, el("summary", {}, countOf(rest.length, "more result")), rest)];
 }
 
-function bundleView({ title, verdict, checked, lacking, caveats }: BundleResult, several: boolean): Child {
+function bundleView(
+  { title, verdict, checked, lacking, caveats, summary, charts = [] }: BundleResult,
+  several: boolean,
+): Child {
   const part = (heading: string, items: readonly string[]): Child =>
     items.length > 0 && el("div", {}, el("h3", {}, heading), list(items));
   const scope = [
@@ -29,6 +33,8 @@ function bundleView({ title, verdict, checked, lacking, caveats }: BundleResult,
     el("h2", {}, el("bdi", {}, title)),
     several && el("p", { class: "status", "data-tone": TONES[verdict] }, VERDICT_WORDS[verdict]),
     verdict === "consistent" && part("Missing evidence. Ask the sender for it, and drop it here", lacking),
+    summary && summaryView(summary),
+    charts.map(({ heading, body }) => el("section", {}, el("h3", {}, heading), body)),
     folds ? el("details", {}, el("summary", {}, "What was checked, and what was not"), scope) : scope,
   );
 }

@@ -1,7 +1,6 @@
 import { byId, el, fill } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
 import { bundlesView } from "./bundles.js";
-import { DrawingView } from "./drawing.js";
 import { type FileActions, filesView } from "./files.js";
 import { type FindingActions, findingsView } from "./findings.js";
 import { type Statement, statementOf } from "./verdict.js";
@@ -16,7 +15,6 @@ export class Results {
   private readonly region = byId("results", HTMLElement);
   private readonly headline = byId("headline", HTMLElement);
   private readonly verdict = byId("verdict", HTMLElement);
-  private readonly drawing = new DrawingView((place) => this.actions.goTo(place, false));
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   constructor(private readonly actions: FindingActions & FileActions) {}
@@ -44,7 +42,6 @@ export class Results {
 
   /** @param fresh The files are new, so the reader starts at the top. */
   show(outcome: Outcome, edited: readonly string[], fresh: boolean): void {
-    if (fresh) this.drawing.reset();
     this.draw(statementOf(outcome, edited), outcome);
     if (fresh) for (const scroller of [window, this.region]) scroller.scrollTo(0, 0);
   }
@@ -62,7 +59,6 @@ export class Results {
     // The reason for the verdict comes first: the errors, or else what was checked and what is missing.
     byId(outcome?.errors ? "files" : "findings", HTMLElement).before(bundles);
     fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
-    fill(byId("drawing", HTMLElement), outcome && this.drawing.draw(outcome));
     fill(byId("files", HTMLElement), outcome && filesView(outcome, this.actions));
     // On a phone the results stand above the editor, which must not move while the reader types in it.
     if (editor.contains(activeElement)) scrollBy(0, editor.getBoundingClientRect().top - editorTop);

@@ -2,7 +2,6 @@ import type { Finding, Place, Severity } from "@crossfoot/core";
 import { basisOf } from "@crossfoot/core/report";
 import type { Verification } from "@crossfoot/core/verify";
 import { rules } from "crossfoot";
-import type { Drawings } from "./drawings/index.js";
 import { forThePage } from "./wording.js";
 
 const MOST_LISTED = 2000;
@@ -13,7 +12,7 @@ export interface ExplainedFinding extends Finding {
 }
 
 /** What the page shows of a verification. Its size does not follow the number of records. */
-export interface Outcome extends Pick<Verification, "verdict" | "bundles" | "files">, Drawings {
+export interface Outcome extends Pick<Verification, "verdict" | "bundles" | "files"> {
   errors: number;
   warnings: number;
   /** The paths of the files that have an error. */
@@ -27,7 +26,7 @@ export interface Outcome extends Pick<Verification, "verdict" | "bundles" | "fil
   start: Place;
 }
 
-export function outcomeOf({ verdict, bundles, files, findings: all }: Verification, drawings: Drawings): Outcome {
+export function outcomeOf({ verdict, bundles, files, findings: all }: Verification): Outcome {
   // The bundles already say what is lacking.
   const findings = all.filter(({ rule }) => rule !== "core/evidence-lacking");
   const having = (severity: Severity): Finding[] => findings.filter((one) => one.severity === severity);
@@ -45,7 +44,6 @@ export function outcomeOf({ verdict, bundles, files, findings: all }: Verificati
     omitted: findings.length - listed.length,
     fixable: fixableOf(findings),
     start: { file, line, column },
-    ...drawings,
   };
 }
 

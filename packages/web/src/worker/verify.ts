@@ -1,7 +1,6 @@
 import type { SentFile } from "@crossfoot/core/verify";
 import { verify } from "crossfoot/verify";
 import { MOST_RECORDS } from "../limits.js";
-import { drawingsOf } from "./drawings/index.js";
 import { type Outcome, outcomeOf } from "./outcome.js";
 import { read, recordsIn, type Sent } from "./sent.js";
 import { withWebCrypto } from "./web-crypto.js";
@@ -11,8 +10,8 @@ export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
     Promise.all(sent.filter((file) => file.trusted === trusted).map(read));
   const [files, trusted] = [await readAll(false), await readAll(true)];
   await requireFewRecords(files);
-  const verification = await withWebCrypto(() => verify(files, { trusted }));
-  return outcomeOf(verification, await drawingsOf(files, verification));
+  const verification = await withWebCrypto(() => verify(files, { trusted, charts: true }));
+  return outcomeOf(verification);
 }
 
 async function requireFewRecords(files: readonly SentFile[]): Promise<void> {

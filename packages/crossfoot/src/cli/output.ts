@@ -1,4 +1,4 @@
-import { writeFileAtomic } from "@crossfoot/core/node";
+import { type OutputOptions, writeOutput } from "@crossfoot/core/node";
 import { printable } from "@crossfoot/core/report";
 import type { Io } from "./io.js";
 
@@ -11,7 +11,8 @@ export function jsonOf(value: unknown): string {
   return linesOf(JSON.stringify(value, null, 2).split("\n"));
 }
 
-export function deliver(text: string, out: string | undefined, io: Io): void {
+/** Prints `text`, or writes it to `out` under the one rule on overwriting. */
+export function deliver(text: string, out: string | undefined, io: Io, { force }: OutputOptions = {}): void {
   if (out === undefined || out === "-") io.out(text);
-  else writeFileAtomic(out, text);
+  else writeOutput(out, text, { force });
 }

@@ -1,12 +1,17 @@
 import { defineStandard } from "@crossfoot/core";
 import { bindingManifestKind, operationKind } from "./check/kinds/binding.js";
 import {
+  attenuationEffectKind,
   executionReceiptKind,
   httpPolicyKind,
   missionPermitKind,
   passportKind,
   runtimeProofKind,
-} from "./check/kinds/credentials.js";
+  statusBundleKind,
+  statusContextKind,
+  statusEntryKind,
+  statusEventKind,
+} from "./check/kinds/http-profile.js";
 import {
   a2aMetadataKind,
   admissionReceiptKind,
@@ -23,17 +28,8 @@ import {
   sutResultsKind,
 } from "./check/kinds/reports.js";
 import { starterKind } from "./check/kinds/starter.js";
-import {
-  attenuationEffectKind,
-  statusBundleKind,
-  statusContextKind,
-  statusEntryKind,
-  statusEventKind,
-} from "./check/kinds/status.js";
-import { harnessRules } from "./check/rules/harness.js";
-import { linkRules } from "./check/rules/link.js";
-import { runnerBlindSpots } from "./check/rules/runner-blind-spots.js";
-import { runnerFailures } from "./check/rules/runner.js";
+import * as conformanceRules from "./check/rules/conformance.js";
+import { receiptRules } from "./check/rules/receipts.js";
 
 export type {
   A2aMetadata,
@@ -134,5 +130,5 @@ export const standard = defineStandard({
     executionReceiptKind,
     httpPolicyKind,
   ],
-  otherRules: [...runnerFailures, ...runnerBlindSpots, ...linkRules, ...harnessRules],
+  otherRules: [...Object.values(conformanceRules), ...receiptRules],
 });

@@ -1,7 +1,7 @@
 import { listOf, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../check/canonical/equal.js";
 import { reasonCodeFaults } from "../check/reason-codes.js";
-import { caseVerdict } from "../check/rules/runner.js";
+import { caseVerdict } from "../check/rules/conformance.js";
 import type { CorpusCase } from "./corpus/case.js";
 import { type Fault, faultsIn } from "./fault.js";
 

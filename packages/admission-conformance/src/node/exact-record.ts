@@ -3,7 +3,7 @@ import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { parseExactJson } from "../check/canonical/parse.js";
 import { jsonTextOf } from "../wire/content.js";
-import { requireReliable } from "../wire/inputs.js";
+import { requireReliable } from "../check/enforceable.js";
 
 export interface ExactRecord<T = unknown> {
   /** Its numbers remember how they were written, since `1.0` and `1` have different digests. */

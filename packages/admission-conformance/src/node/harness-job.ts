@@ -11,7 +11,7 @@ import {
 } from "../conformance/harness/harness.js";
 import type { Implementation, Question } from "../conformance/harness/protocol.js";
 import { starterOf } from "../conformance/harness/starter.js";
-import { notUnderstood } from "../check/rules/runner.js";
+import { notUnderstood } from "../check/rules/conformance.js";
 import { corpusBinding } from "../conformance/audit/binding-checks.js";
 import { describeFault } from "../conformance/fault.js";
 import { Checkout, isStream, writeReport } from "./corpus-checkout.js";

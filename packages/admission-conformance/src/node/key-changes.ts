@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import { standingRefusal } from "../wire/anchors.js";
+import { standingRefusal } from "../wire/trust.js";
 import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
 import type { TrustAnchor } from "../admit/verifier/types.js";
 import { editBundle } from "./bundle-file.js";

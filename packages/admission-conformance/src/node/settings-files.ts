@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { InputError, option, requireOptions } from "@crossfoot/core";
 import { dig } from "../check/values.js";
 import type { Policy, TrustBundle } from "../check/schema/index.js";
-import { policyKind } from "../wire/inputs.js";
+import { policyKind } from "../check/enforceable.js";
 import type { Settings } from "../admit/verifier/types.js";
 import { readReliable } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";

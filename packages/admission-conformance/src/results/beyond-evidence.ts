@@ -3,7 +3,7 @@ import { addresseeRefusal } from "../admit/gates/claims.js";
 import { type Grant, narrow } from "../admit/gates/limits.js";
 import { claimedStatusRefusal } from "../admit/gates/status-claims.js";
 import { dig, isText } from "../check/values.js";
-import { beyondEvidence } from "../check/rules/audit.js";
+import { beyondEvidence } from "../check/rules/receipts.js";
 import type { EvidenceClaims } from "../check/schema/index.js";
 import { asksForPerson, isApproval, isSuperseded } from "../admit/verifier/approval.js";
 import { companionRefusal, grantsOf } from "../admit/verifier/demands.js";

@@ -2,7 +2,7 @@ import { type Finding, show } from "@crossfoot/core";
 import { shouldExecute } from "../check/decision.js";
 import { dig } from "../check/values.js";
 import { OPERATION_PROFILE } from "../admit/guard/operation.js";
-import { repeatedExecution, unadmittedExecution } from "../check/rules/audit.js";
+import { repeatedExecution, unadmittedExecution } from "../check/rules/receipts.js";
 import type { AdmissionReceipt } from "../check/schema/index.js";
 import { linkReceipts } from "../wire/link.js";
 import type { Admitted, Collection, Executed } from "./collect.js";

@@ -4,9 +4,9 @@ import { digestOf, profileHashOf, sha256Hex } from "../check/canonical/digest.js
 import { moneyText, type Money } from "../admit/gates/limits.js";
 import { dig } from "../check/values.js";
 import { admissionRequestKind } from "../check/kinds/messages.js";
-import { citedFile } from "../check/rules/audit.js";
+import { citedFile } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy } from "../check/schema/index.js";
-import { evidenceClaimsKind, policyKind } from "../wire/inputs.js";
+import { evidenceClaimsKind, policyKind } from "../check/enforceable.js";
 import type { Collection } from "./collect.js";
 import { entriesOf, faultIn, grouped } from "./entries.js";
 

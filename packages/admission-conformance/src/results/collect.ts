@@ -4,7 +4,7 @@ import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { digestOf } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
-import { citedFile } from "../check/rules/audit.js";
+import { citedFile } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
 import { entriesOf, type Entry, faultIn, faultOfFile } from "./entries.js";
 

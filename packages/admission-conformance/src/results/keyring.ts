@@ -1,10 +1,9 @@
 import { type Finding, sameJson } from "@crossfoot/core";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import { unreliability } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import type { TrustBundle } from "../check/schema/index.js";
-import { unreliability } from "../wire/inputs.js";
+import type { TrustAnchor, TrustBundle } from "../check/schema/index.js";
 import { ReceiptSignatures } from "../wire/receipt-signatures.js";
-import type { TrustAnchor } from "../admit/verifier/types.js";
 import { entriesOf } from "./entries.js";
 
 /** The trust bundles and public keys among some files. */

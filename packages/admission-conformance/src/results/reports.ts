@@ -8,7 +8,7 @@ import {
   implementationReportKind,
   sutResultsKind,
 } from "../check/kinds/reports.js";
-import { citedFile } from "../check/rules/audit.js";
+import { citedFile } from "../check/rules/receipts.js";
 import { repeatedPart, statusOf } from "../conformance/reports/implementation-report.js";
 import { entriesOf, type Entry, faultIn } from "./entries.js";
 

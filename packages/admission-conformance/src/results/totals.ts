@@ -3,7 +3,7 @@ import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { admittedConstraints } from "../check/decision.js";
 import { amountOf, type Decimal, formatDecimal, sumDecimals } from "../check/money.js";
 import { dig, isText } from "../check/values.js";
-import { overBudget } from "../check/rules/audit.js";
+import { overBudget } from "../check/rules/receipts.js";
 import { singleUses } from "../admit/verifier/bill.js";
 import { type Budget, evidenceBudget, policyBudget, withoutMoney } from "../admit/verifier/budgets.js";
 import { type Chain, isSpent } from "./chains.js";

@@ -1,7 +1,8 @@
 import { show } from "@crossfoot/core";
-import { malformed, refuse, type Refusal } from "./refusal.js";
+import type { StatusContext } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, NANOSECONDS, readRfc3339, type TimeReader } from "../check/time.js";
 import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
 
 // Each gate takes the fields of a VATE context record and returns undefined if it holds. Malformed input is refused
 // with SCHEMA_INVALID; otherwise the caller names the reason, which depends on what the evidence is.
@@ -61,4 +62,14 @@ export function replayRefusal(context: {
   if (!isOneOf(state, REPLAY_STATES)) return malformed(mustBeOneOf("/state", state, REPLAY_STATES));
   if (state === "unused") return undefined;
   return refuse("REPLAY_DETECTED", { pointer: "/state", message: `the nonce ${show(nonce)} is already ${state}` });
+}
+
+/** The reason to deny that follows from a status, whatever its age. An optional status may be unavailable. */
+export function statusReason(status: unknown, required: unknown): string | undefined {
+  if (status === "revoked") return "STATUS_REVOKED";
+  return status === "unavailable" && required === true ? "STATUS_UNAVAILABLE" : undefined;
+}
+
+export function statusIn({ status }: StatusContext): "active" | "revoked" | "unavailable" {
+  return status ?? "unavailable";
 }

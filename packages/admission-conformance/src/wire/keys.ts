@@ -1,11 +1,13 @@
 import { errorMessage, InputError, isObject, type JsonObject, option, requireOptions } from "@crossfoot/core";
 import type { CryptoKey } from "jose";
+import { encode } from "jose/base64url";
 import { exportJWK } from "jose/key/export";
 import { generateKeyPair } from "jose/key/generate/keypair";
 import { importJWK } from "jose/key/import";
 import { sha256Hex } from "../check/canonical/digest.js";
-import { isText } from "../check/values.js";
-import type { Signer } from "../admit/verifier/types.js";
+import { canonicalJson } from "../check/canonical/stringify.js";
+import { encodeBase64url, isText } from "../check/values.js";
+import { bytesOf } from "./content.js";
 
 /** The curve of each algorithm that is accepted. `Ed25519` is the newer name of `EdDSA` on that curve. */
 export const CURVES: ReadonlyMap<unknown, string> = new Map([
@@ -18,6 +20,14 @@ export const CURVES: ReadonlyMap<unknown, string> = new Map([
 export type PublicKey = (signature: Uint8Array, data: Uint8Array) => Promise<boolean>;
 
 export type Algorithm = "ES256" | "EdDSA" | "Ed25519";
+
+/** A key that is held elsewhere, such as in a KMS. */
+export interface Signer {
+  alg: Algorithm;
+  kid: string;
+  /** The 64-byte signature of `data`. For ES256 that is R and then S, over the SHA-256 of `data`: not DER. */
+  sign(data: Uint8Array): Uint8Array | Promise<Uint8Array>;
+}
 
 export interface KeyPair {
   alg: Algorithm;
@@ -97,4 +107,36 @@ function publicPart({ crv, x, y }: JsonObject): { kty: string; crv: string; x: s
   return crv === "P-256"
     ? { kty: "EC", crv, x: String(x), y: String(y) }
     : { kty: "OKP", crv: "Ed25519", x: String(x) };
+}
+
+/** Makes signatures of one `typ`. Payloads are given in base64url. */
+export type JwsMaker = (payload: string) => Promise<{ header: string; signature: string }>;
+
+/** A private JWK as a `Signer`, or the caller's own `Signer` once it is checked. */
+export async function signerOf(key: unknown): Promise<Signer> {
+  if (!isObject(key) || typeof key.sign !== "function") return importPrivateKey(key);
+  if (CURVES.has(key.alg) && isText(key.kid)) return key as unknown as Signer;
+  throw new InputError("a signer needs a kid, and an alg of ES256, Ed25519 or EdDSA", { reason: "invalid-option" });
+}
+
+export function jwsMaker(signer: Signer, typ: string): JwsMaker {
+  const header = encode(canonicalJson({ alg: signer.alg, kid: signer.kid, typ }));
+  const failure = (message: string, cause?: unknown): InputError =>
+    new InputError(`the signer of ${signer.kid} ${message}`, { reason: "unusable-system", cause });
+  return async (payload) => {
+    let signature: Uint8Array;
+    try {
+      signature = await signer.sign(bytesOf(`${header}.${payload}`));
+    } catch (error) {
+      throw failure(`failed: ${errorMessage(error)}`, error);
+    }
+    if (signature.length === 64) return { header, signature: encode(signature) };
+    throw failure("must return 64 bytes; for ES256, convert a DER signature to R and S");
+  };
+}
+
+/** A compact detached JWS over ASCII text, which canonical JSON is. */
+export async function detachedJws(make: JwsMaker, ascii: string): Promise<string> {
+  const { header, signature } = await make(encodeBase64url(ascii));
+  return `${header}..${signature}`;
 }

@@ -1,13 +1,13 @@
 import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { digestOf } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
-import { admittedRequestHash, outcomeOf, shouldExecute } from "../check/decision.js";
-import { LINKAGE_CODES, type LinkageRelation } from "../check/linkage-codes.js";
+import { admittedConstraints, admittedRequestHash, outcomeOf, shouldExecute } from "../check/decision.js";
+import { amountOf, AN_AMOUNT, compareDecimals, type Decimal, formatDecimal, sumDecimals } from "../check/money.js";
 import { isProfileHash } from "../check/profile.js";
-import { type Refusal, refuse } from "./refusal.js";
-import { spendingFault } from "./side-effects.js";
+import { LINKAGE_CODES, type LinkageRelation } from "../check/reason-codes.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
 import { dig, isGiven, mustBe } from "../check/values.js";
+import { type Refusal, refuse } from "./refusal.js";
 
 /** A broken relation. The pointer is within the post-execution receipt; `unjudged` means that a field was unusable. */
 export type LinkageFault = Remark & { unjudged?: true };
@@ -99,4 +99,34 @@ function windowFault(admission: unknown, post: unknown, readTime: TimeReader): L
     return { pointer, message: `the action ${breach}: ${show(earlier)} is after ${show(later)}` };
   }
   return undefined;
+}
+
+/** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */
+export function spendingFault(admission: unknown, post: unknown): Remark | undefined {
+  const money = dig(admittedConstraints(admission), "max_amount");
+  const cap = amountOf(money);
+  const currency = dig(money, "currency");
+  if (!cap || typeof currency !== "string") return undefined;
+  const result = dig(post, "result");
+  if (!isObject(result)) return mustBe("/result", result, "an object");
+  const { side_effects: effects = [] } = result;
+  if (!isArray(effects)) return mustBe("/result/side_effects", effects, "an array");
+
+  const spent: Decimal[] = [];
+  for (const [index, effect] of effects.entries()) {
+    const amount = dig(effect, "amount");
+    if (amount === undefined) continue;
+    const at = `/result/side_effects/${index}/amount`;
+    if (!isObject(amount)) return mustBe(at, amount, "an object with currency and value");
+    if (amount.currency !== currency)
+      return mustBe(`${at}/currency`, amount.currency, `the admitted ${show(currency)}`);
+    const value = amountOf(amount);
+    if (!value) return mustBe(`${at}/value`, amount.value, AN_AMOUNT);
+    spent.push(value);
+  }
+  const total = sumDecimals(spent);
+  if (compareDecimals(total, cap) <= 0) return undefined;
+  const [expected, actual] = [formatDecimal(cap), formatDecimal(total)];
+  const message = `the side effects add up to ${show(actual)}, above the admitted ${show(expected)} in ${show(currency)}`;
+  return { pointer: "/result/side_effects", message, expected, actual };
 }

@@ -3,9 +3,9 @@ import { encode } from "jose/base64url";
 import { dig } from "../check/values.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { bytesOf, readJson } from "./content.js";
-import { evidenceClaimsKind, requireReliable } from "./inputs.js";
+import { evidenceClaimsKind, requireReliable } from "../check/enforceable.js";
 import { EVIDENCE_TYP } from "./signatures.js";
-import { jwsMaker, signerOf } from "./signer.js";
+import { jwsMaker, signerOf } from "./keys.js";
 
 /**
  * A compact detached JWS over the exact bytes of a piece of evidence or a post-execution receipt.

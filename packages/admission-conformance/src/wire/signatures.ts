@@ -1,16 +1,12 @@
 import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
 import { decode, encode } from "jose/base64url";
-import { isBase64url } from "../check/base64url.js";
-import { headerRefusal, type SignatureClaim, verifyProof } from "./jose.js";
-import { malformed, type Refusal, refuse } from "./refusal.js";
-import { fieldRefusal } from "../admit/gates/request.js";
-import { lookUpTrust } from "./trust.js";
-import { dig } from "../check/values.js";
-import type { TrustBundle } from "../check/schema/index.js";
-import { restrictionRefusal, standingRefusal, type Times } from "./anchors.js";
+import type { TrustAnchor, TrustBundle } from "../check/schema/index.js";
+import { dig, isBase64url } from "../check/values.js";
 import { bytesOf, isProofPackage, readJson } from "./content.js";
 import { CURVES, importPublicKey, type PublicKey } from "./keys.js";
-import type { Evidence, PublicKeySource, TrustAnchor } from "../admit/verifier/types.js";
+import { headerRefusal, type SignatureClaim, verifyProof } from "./proof-package.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
+import { lookUpTrust, restrictionRefusal, standingRefusal, type Times } from "./trust.js";
 
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero. */
@@ -21,6 +17,21 @@ const MOST_HEADERS = 256;
 export const EVIDENCE_TYP = "vate-evidence+jws";
 export const RECEIPT_TYP = "vate-receipt+jws";
 export const CALLER_TYP = "vate-caller-proof+jwt";
+
+export interface Evidence {
+  /** The exact bytes that were digested and signed. A string stands for its UTF-8. */
+  content: Uint8Array | string;
+  /** A compact detached JWS, `header..signature`, or the JSON text of a VATE proof package. */
+  proof?: string | undefined;
+}
+
+/** The public JWK that an anchor's `public_key_ref` names. It is asked for once for each trust bundle. */
+export type PublicKeySource = (anchor: TrustAnchor) => unknown;
+
+export interface Trust {
+  trustBundle: TrustBundle;
+  publicKey: PublicKeySource;
+}
 
 /** What a signature must vouch for. */
 interface Purpose {
@@ -104,10 +115,10 @@ export class Signatures {
   /** A VATE proof package over the canonical JSON of `payload`. */
   private async packaged(proof: JsonObject, payload: unknown, statement: Statement): Promise<Verified> {
     // The signer is looked up by what the package says, and that must be what the evidence is then taken for.
-    const mismatch =
-      fieldRefusal("SCHEMA_INVALID", "issuer", statement.issuer, "its proof's", proof.issuer) ??
-      fieldRefusal("SCHEMA_INVALID", "type", statement.evidenceType, "its proof's", proof.evidence_type);
-    if (mismatch) return mismatch;
+    if (proof.issuer !== statement.issuer || proof.evidence_type !== statement.evidenceType) {
+      const named = `${show(proof.evidence_type)} evidence from ${show(proof.issuer)}`;
+      return malformed({ pointer: "", message: `its proof is for other evidence: ${named}` });
+    }
     const typ = expectedTyp(proof.protected, statement.typ);
     const input = { proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ };
     // The signature is the last stage, and is verified below, where its refusal can say why.

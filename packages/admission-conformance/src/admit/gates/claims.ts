@@ -4,7 +4,8 @@ import { copyWith } from "../../check/canonical/spellings.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { ageRefusal, DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal } from "./request.js";
-import { claimedStatusRefusal, isStatusType } from "./status-claims.js";
+import { claimedStatusRefusal } from "./status-claims.js";
+import { isStatusType } from "../../check/enforceable.js";
 
 type Rules = Pick<
   Policy["rules"],

@@ -1,19 +1,14 @@
+import type { Effect } from "../../check/enforceable.js";
 import type { EvidenceClaims } from "../../check/schema/index.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { statusRefusal } from "./request.js";
 import { isBlank } from "../../check/values.js";
-
-export type Effect = NonNullable<EvidenceClaims["effect"]>;
 
 interface Status {
   /** `permit`, `passport` or `runtime` for one of `entries`, and undefined for the evidence's own status. */
   of: string | undefined;
   state: string | undefined;
   effect: Effect | undefined;
-}
-
-export function isStatusType(type: unknown): boolean {
-  return type === "status_bundle" || type === "vc_status";
 }
 
 /** Refuses evidence that reports something withdrawn, or narrowed in a way that cannot be applied. */
@@ -25,11 +20,6 @@ export function claimedStatusRefusal(claims: EvidenceClaims): Refusal | undefine
     if (refusal) return status.of ? { ...refusal, message: `its ${status.of} entry: ${refusal.message}` } : refusal;
   }
   return undefined;
-}
-
-/** The effects of evidence that `claimedStatusRefusal` has passed. */
-export function effectsOf(claims: EvidenceClaims): Effect[] {
-  return [claims.effect, claims.entries?.permit?.effect].filter((effect) => effect !== undefined);
 }
 
 function statusesOf({ status, effect, entries = {} }: EvidenceClaims): Status[] {

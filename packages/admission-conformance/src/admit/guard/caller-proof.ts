@@ -4,12 +4,12 @@ import { decode, encode } from "jose/base64url";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, shifted } from "../gates/request.js";
-import { isBase64url } from "../../check/base64url.js";
+import { isBase64url } from "../../check/values.js";
 import type { AdmissionRequest } from "../../check/schema/index.js";
 import type { Configuration } from "../verifier/configuration.js";
 import { readJson } from "../../wire/content.js";
 import { CALLER_TYP } from "../../wire/signatures.js";
-import type { JwsMaker } from "../../wire/signer.js";
+import type { JwsMaker } from "../../wire/keys.js";
 import type { TrustAnchor } from "../verifier/types.js";
 import type { Envelope } from "./types.js";
 

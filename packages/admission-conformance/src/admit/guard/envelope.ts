@@ -1,6 +1,6 @@
 import { isObject } from "@crossfoot/core";
 import { decode, encode } from "jose/base64url";
-import { isBase64url } from "../../check/base64url.js";
+import { isBase64url } from "../../check/values.js";
 import { malformed, type Refusal } from "../../wire/refusal.js";
 import { readJson } from "../../wire/content.js";
 import type { Envelope } from "./types.js";

@@ -2,7 +2,7 @@ import { compareInstants } from "@crossfoot/core/formats";
 import { timeRefusal } from "../gates/claims.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
-import { standingRefusal } from "../../wire/anchors.js";
+import { standingRefusal } from "../../wire/trust.js";
 import { type Configuration, ownRefusal } from "../verifier/configuration.js";
 import type { Grounds } from "../verifier/decide.js";
 import { openAll, settle, signedAmong } from "../verifier/evidence.js";

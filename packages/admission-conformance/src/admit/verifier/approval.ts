@@ -1,6 +1,6 @@
 import { requestHashOf } from "../gates/claims.js";
 import { holdBack, type Narrowing } from "../gates/limits.js";
-import { effectsOf } from "../gates/status-claims.js";
+import { effectsOf } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
 import { type Demands, isBound } from "./demands.js";
 import type { Signed } from "./evidence.js";

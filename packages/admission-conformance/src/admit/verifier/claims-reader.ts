@@ -2,7 +2,7 @@ import { isObject, type JsonObject } from "@crossfoot/core";
 import { malformed, type Refusal } from "../../wire/refusal.js";
 import type { EvidenceClaims } from "../../check/schema/index.js";
 import { readJson } from "../../wire/content.js";
-import { evidenceClaimsKind, unreadClaim, unreliability } from "../../wire/inputs.js";
+import { evidenceClaimsKind, unreadClaim, unreliability } from "../../check/enforceable.js";
 
 const MOST_REMEMBERED = 256;
 const LARGEST_REMEMBERED = 8192;

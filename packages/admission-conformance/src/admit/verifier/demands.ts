@@ -1,7 +1,7 @@
 import { show } from "@crossfoot/core";
 import type { Grant, Limits } from "../gates/limits.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
-import { type Effect, effectsOf, isStatusType } from "../gates/status-claims.js";
+import { type Effect, effectsOf, isStatusType } from "../../check/enforceable.js";
 import { dig } from "../../check/values.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import type { Signed } from "./evidence.js";

@@ -4,7 +4,7 @@ import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import { claimsRefusal } from "../gates/claims.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { fieldRefusal } from "../gates/request.js";
-import { isStatusType } from "../gates/status-claims.js";
+import { isStatusType } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
 import type { Reading } from "./claims-reader.js";
 import type { Configuration } from "./configuration.js";

@@ -4,7 +4,7 @@ import { DIGEST_BASIS } from "../../check/profile.js";
 import { admissionReceiptKind } from "../../check/kinds/messages.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
 import { RECEIPT_TYP } from "../../wire/signatures.js";
-import { detachedJws, jwsMaker } from "../../wire/signer.js";
+import { detachedJws, jwsMaker } from "../../wire/keys.js";
 import type { Signer } from "./types.js";
 
 /**

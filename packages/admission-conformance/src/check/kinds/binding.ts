@@ -1,7 +1,24 @@
-import { defineKind, type Kind } from "@crossfoot/core";
+import { defineKind, type Kind, type Rule } from "@crossfoot/core";
 import { bindingManifestShape, operationShape } from "../../generated/shapes.js";
-import { manifestUris } from "../rules/binding-manifest.js";
 import type { BindingManifest, Operation } from "../schema/index.js";
+
+export const manifestUris: Rule<BindingManifest> = {
+  id: "vate/binding-manifest",
+  severity: "error",
+  basis: "standard",
+  citation: "VATE request binding v1",
+  summary: "Each file in a binding manifest is listed once, under the URI of its own digest",
+  explanation: "A receipt finds its files by their URIs, and each URI is urn:sha256: followed by the file's digest.",
+  check({ artifacts }, context) {
+    artifacts.forEach(({ uri, digest }, index) => {
+      const [pointer, expected] = [`/artifacts/${index}/uri`, `urn:sha256:${digest.value}`];
+      if (uri !== expected)
+        context.report({ pointer, message: "uri does not end in the digest", expected, actual: uri });
+      else if (artifacts.findIndex((one) => one.uri === uri) < index)
+        context.report({ pointer: `/artifacts/${index}`, message: "an earlier entry has this uri" });
+    });
+  },
+};
 
 export const operationKind: Kind<Operation, "vate-operation"> = defineKind({
   id: "vate-operation",

@@ -12,11 +12,15 @@ import {
   trustBundleShape,
 } from "../../generated/shapes.js";
 import { attenuationNarrows, attenuationValid, strayAttenuation } from "../rules/attenuation.js";
-import { requestAudience } from "../rules/audience.js";
-import { decisionGrounds, receiptHints, requestHints } from "../rules/evidence.js";
-import { receiptReasonCodes } from "../rules/reason-codes.js";
+import {
+  decisionGrounds,
+  receiptHints,
+  receiptReasonCodes,
+  requestAudience,
+  requestHints,
+  usableAnchors,
+} from "../rules/messages.js";
 import { anchorWindows, executionWindow, receiptWindow, requestWindow } from "../rules/time-order.js";
-import { usableAnchors } from "../rules/trust-anchors.js";
 import type {
   A2aMetadata,
   AdmissionReceipt,

@@ -1,11 +1,40 @@
-import { defineKind, isObject, type JsonObject, type Kind } from "@crossfoot/core";
-import { dig } from "../values.js";
+import { defineKind, isObject, type JsonObject, type Kind, type Rule } from "@crossfoot/core";
 import { evidenceClaimsShape, policyShape, policySnapshotShape } from "../../generated/shapes.js";
+import * as inputs from "../enforceable.js";
 import { period } from "../rules/time-order.js";
-import { foreignRules, reliableAs } from "../rules/verifier-inputs.js";
 import type { EvidenceClaims, Policy, PolicySnapshot } from "../schema/index.js";
-import * as inputs from "../../wire/inputs.js";
-import { isEvidenceType } from "./recognise.js";
+import { dig } from "../values.js";
+import { isEvidenceType } from "../vocabulary.js";
+
+/** Holds a record to the test that the verifier puts it to before relying on it. */
+export function reliableAs<T>(kind: Kind<T>): Rule<T> {
+  return {
+    id: "vate/verifier-input",
+    severity: "error",
+    basis: "schema",
+    summary: "Crossfoot's verifier accepts the policy or the evidence",
+    explanation:
+      "The verifier refuses a misspelt key, a limit in the wrong place and an amount that would be rounded, since ignoring any of them could admit too much.",
+    check(record, context) {
+      const fault = inputs.unreliability(kind, record);
+      if (fault) context.report({ pointer: fault.pointer, message: `the verifier refuses this: ${fault.message}` });
+    },
+  };
+}
+
+export const foreignRules: Rule<PolicySnapshot> = {
+  id: "vate/foreign-policy",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A policy snapshot has only rules that Crossfoot's verifier can enforce",
+  explanation:
+    "VATE leaves a snapshot's rules to each verifier, so this one is valid. If it is meant for Crossfoot's verifier, fix the rule that is named. If not, turn this warning off.",
+  check(snapshot, context) {
+    const fault = inputs.unreliability(inputs.policyKind, snapshot);
+    if (fault)
+      context.report({ pointer: fault.pointer, message: `Crossfoot's verifier cannot use it: ${fault.message}` });
+  },
+};
 
 export const policyKind: Kind<Policy, "vate-policy"> = defineKind({
   id: "vate-policy",

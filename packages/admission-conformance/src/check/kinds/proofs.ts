@@ -1,10 +1,62 @@
-import { defineKind, type JsonObject, type Kind } from "@crossfoot/core";
-import { dig } from "../values.js";
+import { defineKind, type JsonObject, type Kind, type Rule } from "@crossfoot/core";
+import { decode, encode } from "jose/base64url";
 import { artifactReferenceShape, evidenceReferenceShape, proofPackageShape } from "../../generated/shapes.js";
-import { proofEncodings, usableProof } from "../rules/proof-package.js";
+import { digestOfBytes } from "../canonical/digest.js";
+import { canonicalJson } from "../canonical/stringify.js";
 import { period } from "../rules/time-order.js";
 import type { ArtifactReference, EvidenceReference, ProofPackage } from "../schema/index.js";
-import { hasVersion, isEvidenceType } from "./recognise.js";
+import { dig, isBase64url, mustBe } from "../values.js";
+import { isEvidenceType } from "../vocabulary.js";
+import { hasVersion } from "./recognise.js";
+
+export const proofEncodings: Rule<ProofPackage> = {
+  id: "vate/proof-encodings",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A proof package's encodings and digests agree with each other",
+  explanation:
+    "protected_b64u must encode the canonical header. The two digests are computed again: one from the payload that the package carries, and one from the encoded header and payload joined by a dot.",
+  check(proof, context) {
+    const { protected_b64u: header, detached_payload_b64u: payload } = proof;
+    const garbled = (["detached_payload_b64u", "signature_b64u"] as const).find((key) => !isBase64url(proof[key]));
+    if (garbled) {
+      context.report(mustBe(`/${garbled}`, proof[garbled], "unpadded base64url"));
+      return;
+    }
+    const parts = [
+      ["protected_b64u", header, encode(canonicalJson(proof.protected)), "the encoding of protected"],
+      [
+        "detached_payload_sha256/value",
+        proof.detached_payload_sha256.value,
+        digestOfBytes(decode(payload)).value,
+        "the payload's digest",
+      ],
+      [
+        "signing_input_sha256/value",
+        proof.signing_input_sha256.value,
+        digestOfBytes(`${header}.${payload}`).value,
+        "the digest of the header and payload",
+      ],
+    ] as const;
+    // Each part goes into the next, so only the first that is wrong is named.
+    const wrong = parts.find(([, actual, expected]) => actual !== expected);
+    if (!wrong) return;
+    const [path, actual, expected, what] = wrong;
+    context.report({ pointer: `/${path}`, message: `${path.replace("/", ".")} is not ${what}`, expected, actual });
+  },
+};
+
+export const usableProof: Rule<ProofPackage> = {
+  id: "vate/unusable-proof",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A proof package's header is one that a verifier can accept",
+  explanation: "Verifiers refuse the algorithm none and any crit extension. The corpus has such packages on purpose.",
+  check({ protected: { alg, crit } }, context) {
+    if (alg === "none") context.report(mustBe("/protected/alg", alg, "a signature algorithm"));
+    else if (crit?.length) context.report(mustBe("/protected/crit", crit, "absent, since no extension is understood"));
+  },
+};
 
 const UNSEEN = "its digest: that needs the document that it cites";
 

@@ -1,5 +1,4 @@
 import { closest, isArray, isObject, type JsonObject } from "@crossfoot/core";
-import { VOCABULARY } from "../vocabulary.js";
 
 /** VATE has many more records than those that we check, and each names itself in `version`. */
 const VATE_FAMILY = /^(vate|app|asn|aer)-/;
@@ -41,10 +40,6 @@ export function hasVersion(name: string): (record: JsonObject) => boolean {
 /** For a `name` as short as `amp`, which other JSON uses too. Beyond version 0.1, the record's keys must agree. */
 export function hasShortVersion(name: string): (record: JsonObject) => boolean | undefined {
   return (record) => record.version === `${name}-0.1` || (hasVersion(name)(record) ? undefined : false);
-}
-
-export function isEvidenceType(type: unknown): boolean {
-  return typeof type === "string" && Object.hasOwn(VOCABULARY, type);
 }
 
 /** Whether a conformance report is of a comparison, and has no trace of artifact modes. */

@@ -6,17 +6,18 @@ import {
   implementationReportShape,
   sutResultsShape,
 } from "../../generated/shapes.js";
-import { resultReasonCodes } from "../rules/reason-codes.js";
-import { repeatedCase } from "../rules/repeated-case.js";
-import { bindingCoverage, recordedFailures } from "../rules/report-cases.js";
+import { resultReasonCodes } from "../rules/messages.js";
 import {
+  bindingCoverage,
   bundleTotals,
   conformancePasses,
   conformanceTotals,
   implementationPasses,
   implementationTotals,
   passingStatus,
-} from "../rules/report-totals.js";
+  recordedFailures,
+  repeatedCase,
+} from "../rules/reports.js";
 import type { BundleReport, ConformanceReport, ImplementationReport, SutResults } from "../schema/index.js";
 import { predatesModes, recogniseByVersion } from "./recognise.js";
 

@@ -3,6 +3,7 @@ import Type from "typebox";
 export const closed = { additionalProperties: false } as const;
 
 export const Text = Type.String({ minLength: 1 });
+export const OptionalText = Type.Optional(Text);
 export const Texts = Type.Array(Text);
 export const SomeTexts = Type.Array(Text, { minItems: 1 });
 export const Time = Type.String({ format: "date-time" });
@@ -19,6 +20,8 @@ export const Outcome = Type.Enum(["allow", "attenuate", "deny"]);
 
 export const Sha256 = Type.String({ pattern: "^[0-9a-f]{64}$", title: "64 lower-case hex digits" });
 export const Digest = Type.Object({ alg: Type.Literal("sha-256"), value: Sha256 });
+export const ClosedDigest = Type.Object(Digest.properties, closed);
+export const CanonicalBasis = Type.Literal("json-sorted-no-whitespace");
 export const ProfileHash = Type.String({
   pattern: "^sha-256:[0-9a-f]{64}$",
   title: "sha-256: and then 64 lower-case hex digits",
@@ -36,3 +39,82 @@ export const Money = Type.Object({
 export function when(key: string, values: unknown[], required: string[]): object {
   return { if: { properties: { [key]: { enum: values } }, required: [key] }, then: { required } };
 }
+
+export const ActionBinding = Type.Object(
+  {
+    type: Type.Enum(["canonical_request_digest", "profile_defined_digest", "external_reference"]),
+    canonicalization: Type.Optional(Text),
+    preimage_profile: Type.Optional(Text),
+    uri: Type.Optional(Text),
+    digest: Digest,
+  },
+  {
+    allOf: [
+      when("type", ["canonical_request_digest"], ["canonicalization"]),
+      when("type", ["profile_defined_digest"], ["preimage_profile"]),
+      when("type", ["external_reference"], ["uri"]),
+    ],
+  },
+);
+
+export const Proof = Type.Object({
+  format: Type.Optional(Type.Enum(["detached_jws", "jwt", "vc_proof", "external", "none"])),
+  alg: Type.Optional(Text),
+  kid: Type.Optional(Text),
+  signature_ref: Type.Optional(Text),
+});
+
+export const taskIds = { a2a_context_id: Type.Optional(Text), a2a_task_id: Type.Optional(Text) };
+
+export const disclosure = {
+  reason_visibility: Type.Optional(Type.Enum(["disclosed", "opaque", "withheld"])),
+  reason_withheld: Type.Optional(Type.Boolean()),
+};
+
+export const withheldIsNotDisclosed = {
+  if: { properties: { reason_withheld: { const: true } }, required: ["reason_withheld"] },
+  then: { required: ["reason_visibility"], properties: { reason_visibility: { enum: ["opaque", "withheld"] } } },
+};
+
+// Spelt out, not read from the gates' table, so that each is a literal type.
+export const EvidenceType = Type.Enum([
+  "admission_receipt",
+  "admission_request",
+  "agent_card",
+  "attenuation_candidate",
+  "delegated_payment_token",
+  "did_document",
+  "http_message_signature",
+  "local_policy",
+  "mission_permit",
+  "oap_decision",
+  "oauth_access_token",
+  "oauth_transaction_token",
+  "oid4vp_presentation",
+  "openid_subject",
+  "payment_authority",
+  "payment_mandate",
+  "payment_required_state",
+  "policy_snapshot",
+  "post_execution_receipt",
+  "runtime_attestation",
+  "runtime_disclosure",
+  "signed_agent_card",
+  "status_bundle",
+  "ucp_checkout_session",
+  "vc_status",
+  "verifiable_credential",
+  "web_bot_auth_signature",
+]);
+
+export const ProtocolHint = Type.Enum([
+  "ap2",
+  "ap2_human_not_present",
+  "mcp-oauth",
+  "oap_aport",
+  "openid-connect",
+  "spiffe",
+  "stripe_spt",
+  "ucp",
+  "x402",
+]);

@@ -1,10 +1,21 @@
 import Type from "typebox";
-import { AnyObject, closed, Count, Outcome, Profile, SomeTexts, Text, Texts, Time, when } from "./common.js";
-import { ClosedDigest } from "./request-binding.js";
+import {
+  AnyObject,
+  closed,
+  ClosedDigest,
+  Count,
+  OptionalText,
+  Outcome,
+  Profile,
+  SomeTexts,
+  Text,
+  Texts,
+  Time,
+  when,
+} from "./common.js";
 
-const SomeText = Type.Optional(Text);
 const Flag = Type.Optional(Type.Boolean());
-const checkedAt = { checked_at: Type.Optional(Time), expected_failure_reason: SomeText };
+const checkedAt = { checked_at: Type.Optional(Time), expected_failure_reason: OptionalText };
 
 function block<Fields extends Type.TProperties>(
   fields: Fields,
@@ -14,21 +25,21 @@ function block<Fields extends Type.TProperties>(
 }
 
 const records = {
-  admission_receipt: SomeText,
-  a2a_metadata: SomeText,
-  admission_request: SomeText,
-  post_execution_receipt: SomeText,
+  admission_receipt: OptionalText,
+  a2a_metadata: OptionalText,
+  admission_request: OptionalText,
+  post_execution_receipt: OptionalText,
 };
 
 const checks = {
   integrity_checks: block({ artifact: Text, expected_digest: ClosedDigest, expect_match: Flag }),
   trust_checks: block({
-    ...{ trust_bundle: Text, issuer_id: Text, kid: Text, evidence_type: Text, alg: SomeText },
+    ...{ trust_bundle: Text, issuer_id: Text, kid: Text, evidence_type: Text, alg: OptionalText },
     ...{ expect_trusted: Type.Boolean(), ...checkedAt },
   }),
   jose_checks: block({
     ...{ proof_package: Text, detached_payload: Text, trust_bundle: Text },
-    ...{ expect_valid: Type.Boolean(), expected_typ: SomeText, ...checkedAt },
+    ...{ expect_valid: Type.Boolean(), expected_typ: OptionalText, ...checkedAt },
   }),
   policy_snapshot_checks: block({
     artifact: Text,
@@ -42,14 +53,20 @@ const checks = {
     reference_paths: Type.Array(Type.Object({ artifact: Type.Enum(Object.keys(records)), path: Text })),
   }),
   linkage_checks: block({
-    ...{ kind: Text, reason_code: Text, artifact: SomeText, admission_path: SomeText, post_execution_path: SomeText },
-    ...{ value: SomeText, expect_match: Flag, expect_valid: Flag, expect_present: Flag },
+    ...{
+      kind: Text,
+      reason_code: Text,
+      artifact: OptionalText,
+      admission_path: OptionalText,
+      post_execution_path: OptionalText,
+    },
+    ...{ value: OptionalText, expect_match: Flag, expect_valid: Flag, expect_present: Flag },
   }),
   attenuation_checks: block({
     artifact: Text,
-    source_path: SomeText,
+    source_path: OptionalText,
     expect_valid: Type.Boolean(),
-    expected_failure_reason: SomeText,
+    expected_failure_reason: OptionalText,
   }),
   al2_context_checks: block(
     {
@@ -58,7 +75,7 @@ const checks = {
       max_age_seconds: Type.Optional(Count),
       expect_status: Type.Optional(Type.Enum(["active", "revoked", "unavailable"])),
       ...{ expect_fresh: Flag, expect_match: Flag, expect_replayed: Flag, expect_required: Flag },
-      expected_failure_reason: SomeText,
+      expected_failure_reason: OptionalText,
     },
     {
       allOf: [
@@ -87,8 +104,8 @@ export const CaseFileSchema = Type.Object(
     artifacts: Type.Unsafe<Record<string, unknown>>(
       Type.Object({
         ...records,
-        policy_snapshot: SomeText,
-        base_artifact: SomeText,
+        policy_snapshot: OptionalText,
+        base_artifact: OptionalText,
         mutation: Type.Optional(AnyObject),
       }),
     ),
@@ -133,3 +150,27 @@ export const CaseFileSchema = Type.Object(
 );
 
 export type CaseFile = Type.Static<typeof CaseFileSchema>;
+
+export const StatusContextSchema = Type.Object(
+  {
+    version: Type.Literal("vate-status-context-2026-09"),
+    source: Type.Literal("status_bundle"),
+    required: Type.Boolean(),
+    availability: Type.Enum(["available", "unavailable"]),
+    status: Type.Optional(Type.Enum(["active", "revoked"])),
+    source_issued_at: Type.Optional(Time),
+    checked_at: Time,
+    max_age_seconds: Type.Optional(Count),
+  },
+  {
+    ...closed,
+    title: "VATE status context",
+    description: "What a verifier found when it looked up a status: whether the source answered, and with what.",
+    allOf: [
+      when("availability", ["available"], ["status", "source_issued_at", "max_age_seconds"]),
+      { ...when("availability", ["unavailable"], []), then: { not: { required: ["status"] } } },
+    ],
+  },
+);
+
+export type StatusContext = Type.Static<typeof StatusContextSchema>;

@@ -1,7 +1,6 @@
 import Type from "typebox";
 import { MOST_TOLERANCE_SECONDS } from "../profile.js";
-import { AnyObject, closed, Count, Money, SomeTexts, Text, Texts, Time, Version } from "./common.js";
-import { EvidenceType } from "./vocabulary.js";
+import { AnyObject, closed, Count, EvidenceType, Money, SomeTexts, Text, Texts, Time, Version } from "./common.js";
 
 /** What a policy or a permit may limit. */
 export const limits = {

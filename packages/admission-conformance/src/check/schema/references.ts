@@ -1,6 +1,5 @@
 import Type from "typebox";
-import { Text, Time } from "./common.js";
-import { EvidenceType, ProtocolHint } from "./vocabulary.js";
+import { AnyObject, CanonicalBasis, Dated, EvidenceType, ProtocolHint, Text, Texts, Time, Version } from "./common.js";
 
 const digest = Type.Object({ alg: Type.Enum(["sha-256", "sha-384", "sha-512"]), value: Text });
 
@@ -51,3 +50,40 @@ export const EvidenceReferenceSchema = Type.Object(
 
 export type ArtifactReference = Type.Static<typeof ArtifactReferenceSchema>;
 export type EvidenceReference = Type.Static<typeof EvidenceReferenceSchema>;
+
+const StatedDigest = Type.Object({ alg: Type.Literal("sha-256"), value: Text });
+
+export const ProofPackageSchema = Type.Object(
+  {
+    version: Dated("vate-jose-proof-fixture"),
+    proof_type: Type.Literal("detached_jws"),
+    payload_canonicalization: CanonicalBasis,
+    evidence_type: Text,
+    issuer: Text,
+    protected: Type.Object({ alg: Text, kid: Text, typ: Text, crit: Type.Optional(Texts) }),
+    protected_b64u: Text,
+    detached_payload_b64u: Text,
+    detached_payload_sha256: StatedDigest,
+    signature_b64u: Text,
+    signing_input_sha256: StatedDigest,
+  },
+  { title: "VATE JOSE proof package", description: "The parts of a detached JWS, each beside its digest." },
+);
+
+export type ProofPackage = Type.Static<typeof ProofPackageSchema>;
+
+export const PolicySnapshotSchema = Type.Object(
+  {
+    version: Version,
+    type: Type.Literal("policy_snapshot"),
+    policy_id: Text,
+    policy_version: Text,
+    issued_at: Time,
+    issuer: Type.Object({ id: Text, key_id: Type.Optional(Text) }),
+    rules: AnyObject,
+    proof: Type.Optional(AnyObject),
+  },
+  { title: "VATE policy snapshot", description: "A verifier's policy at one time. Its rules are that verifier's own." },
+);
+
+export type PolicySnapshot = Type.Static<typeof PolicySnapshotSchema>;

@@ -1,7 +1,5 @@
 import Type from "typebox";
-import { closed, Digest, Money, Text } from "./common.js";
-
-export const ClosedDigest = Type.Object(Digest.properties, closed);
+import { closed, ClosedDigest, Money, Text } from "./common.js";
 
 const Amount = Type.Object(
   {

@@ -1,12 +1,11 @@
 import { outcomeOf, reasonCodesOf } from "../../check/decision.js";
+import { caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/conformance.js";
 import { dig } from "../../check/values.js";
-import { incompleteArtifact } from "../../check/rules/runner-blind-spots.js";
-import { caseVerdict, corpusForm } from "../../check/rules/runner.js";
 import { outcomeText } from "../as-text.js";
 import { admissionWarnings } from "../blind-spots/admission.js";
 import { recordWarnings } from "../blind-spots/records.js";
-import { RECORD_NAMES, type CorpusCase, type Verdict } from "../corpus/case.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type CorpusCase, RECORD_NAMES, type Verdict } from "../corpus/case.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { JudgedCase } from "../reports/conformance-report.js";
 import { expectedCodeFaults, unexpected, unexpectedCodes } from "../verdict.js";
 import { corpusBinding } from "./binding-checks.js";

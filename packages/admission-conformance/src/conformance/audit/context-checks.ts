@@ -3,7 +3,7 @@ import { isIntegerToken, spellingOf } from "../../check/canonical/spellings.js";
 import { bindingRefusal, freshnessRefusal, replayRefusal } from "../../wire/context.js";
 import type { Refusal } from "../../wire/refusal.js";
 import { isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
 import { faultsIn, type Fault } from "../fault.js";
 import { unmetExpectation } from "./expectation.js";

@@ -2,7 +2,7 @@ import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoo
 import { outcomeOf } from "../../check/decision.js";
 import { elapsed } from "../../check/time.js";
 import { dig, isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../../check/values.js";
-import { contextMatch, corpusForm } from "../../check/rules/runner.js";
+import { contextMatch, corpusForm } from "../../check/rules/conformance.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
 import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import { type CorpusCase, type Entry, RECORD_NAMES } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import { type Field, fieldAt } from "../field-path.js";

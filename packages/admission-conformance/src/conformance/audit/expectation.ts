@@ -1,6 +1,6 @@
 import { type Remark, show } from "@crossfoot/core";
 import { isBlank } from "../../check/values.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { Entry } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

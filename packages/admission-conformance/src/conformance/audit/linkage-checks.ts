@@ -1,7 +1,7 @@
 import { isArray, isObject, show } from "@crossfoot/core";
 import { type LinkageFault, linkedReasonCodes, mismatch } from "../../wire/linkage.js";
 import { dig, isBlank, isOneOf, isText, mustBe } from "../../check/values.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";

@@ -1,5 +1,5 @@
 import type { Remark } from "@crossfoot/core";
-import { LINKAGE_CODES, VIOLATION_TOKENS, violationCode } from "../../check/linkage-codes.js";
+import { LINKAGE_CODES, VIOLATION_TOKENS, violationCode } from "../../check/reason-codes.js";
 import { isBlank, isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../../check/values.js";
 import type { Entry } from "../corpus/case.js";
 

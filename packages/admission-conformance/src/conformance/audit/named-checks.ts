@@ -2,7 +2,7 @@ import { isArray, isObject, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import { outcomeOf } from "../../check/decision.js";
 import { dig, isText } from "../../check/values.js";
-import { caseCheck, notUnderstood } from "../../check/rules/runner.js";
+import { caseCheck, notUnderstood } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";

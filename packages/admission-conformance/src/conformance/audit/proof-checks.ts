@@ -1,4 +1,4 @@
-import { acceptPlaceholderSignature, JOSE_STAGES, verifyProof } from "../../wire/jose.js";
+import { acceptPlaceholderSignature, JOSE_STAGES, verifyProof } from "../../wire/proof-package.js";
 import { lookUpTrust } from "../../wire/trust.js";
 import { mustBeText } from "../../check/values.js";
 import { proofWarnings } from "../blind-spots/proofs.js";

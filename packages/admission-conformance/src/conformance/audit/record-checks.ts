@@ -1,10 +1,10 @@
 import { isArray, isObject, listOf, show } from "@crossfoot/core";
 import { outcomeOf, reasonCodesOf } from "../../check/decision.js";
-import { VIOLATION_TOKENS, violationCode } from "../../check/linkage-codes.js";
+import { VIOLATION_TOKENS, violationCode } from "../../check/reason-codes.js";
 import { malformed } from "../../wire/refusal.js";
 import { dig, isBlank, mustBe } from "../../check/values.js";
 import { vocabularyFault } from "../../check/vocabulary.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import { fieldAt } from "../field-path.js";

@@ -1,8 +1,8 @@
 import type { JsonObject } from "@crossfoot/core";
-import { statusIn } from "../../wire/status-context.js";
+import { statusIn } from "../../wire/context.js";
 import { dig, mustBe } from "../../check/values.js";
-import { statusContextKind } from "../../check/kinds/status.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { statusContextKind } from "../../check/kinds/http-profile.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { CorpusCase, Entry } from "../corpus/case.js";
 import { errorsIn, faultsIn, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

@@ -3,7 +3,7 @@ import { outcomeOf } from "../../check/decision.js";
 import { elapsed, type TimeReader } from "../../check/time.js";
 import { dig, isBlank, isText } from "../../check/values.js";
 import { wideningFault } from "../../check/rules/attenuation.js";
-import { unsoundAdmission } from "../../check/rules/runner-blind-spots.js";
+import { unsoundAdmission } from "../../check/rules/conformance.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";

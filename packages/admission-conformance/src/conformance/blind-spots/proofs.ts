@@ -1,8 +1,7 @@
 import { countOf, show } from "@crossfoot/core";
-import { isBase64url } from "../../check/base64url.js";
-import type { ProofVerdict } from "../../wire/jose.js";
-import { dig, isText } from "../../check/values.js";
-import { impossibleSignature, placeholderProof } from "../../check/rules/runner-blind-spots.js";
+import { impossibleSignature, placeholderProof } from "../../check/rules/conformance.js";
+import { dig, isBase64url, isText } from "../../check/values.js";
+import type { ProofVerdict } from "../../wire/proof-package.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
 

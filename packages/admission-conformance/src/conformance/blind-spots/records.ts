@@ -2,7 +2,7 @@ import { listOf, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import { linkageRefusals } from "../../wire/linkage.js";
 import { dig, isGiven, isText } from "../../check/values.js";
-import { incompleteArtifact, placeholderDigest, uncheckedLink } from "../../check/rules/runner-blind-spots.js";
+import { incompleteArtifact, placeholderDigest, uncheckedLink } from "../../check/rules/conformance.js";
 import { expects } from "../audit/expectation.js";
 import { AUDIENCE_CHECKS } from "../audit/named-checks.js";
 import type { CorpusCase, Verdict } from "../corpus/case.js";

@@ -1,7 +1,7 @@
 import { countOf, isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import { dig, isBlank } from "../../check/values.js";
-import { unearnedReport } from "../../check/rules/runner-blind-spots.js";
+import { unearnedReport } from "../../check/rules/conformance.js";
 import { describeFault, type Fault, faultsIn } from "../fault.js";
 import { caseResultOf, type Judgement } from "../reports/conformance-report.js";
 import type { SourceFile } from "../source-file.js";

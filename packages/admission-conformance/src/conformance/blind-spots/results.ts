@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject, listOf, show } from "@crossfoot/core";
 import { isUri } from "@crossfoot/core/formats";
 import { dig, isText } from "../../check/values.js";
-import { looseResult } from "../../check/rules/runner-blind-spots.js";
+import { looseResult } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

@@ -1,7 +1,7 @@
 import { isArray, sameJson } from "@crossfoot/core";
 import { dig } from "../../check/values.js";
-import { coverageOf } from "../../check/rules/report-cases.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { coverageOf } from "../../check/rules/reports.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import { faultsIn } from "../fault.js";
 import { bindingFieldsOf } from "../reports/binding-fields.js";
 import type { Bundle } from "./bundle.js";

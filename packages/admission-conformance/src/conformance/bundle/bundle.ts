@@ -2,7 +2,7 @@ import { isArray, isObject } from "@crossfoot/core";
 import { DIGEST_BASIS, PROFILE } from "../../check/profile.js";
 import { dig, isGiven, mustBe } from "../../check/values.js";
 import { predatesModes } from "../../check/kinds/recognise.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import type { BundleReport } from "../../check/schema/index.js";
 import { reportWarnings } from "../blind-spots/report.js";
 import type { Submission } from "../compare/submission.js";

@@ -1,6 +1,6 @@
 import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
 import { dig, isGiven, mustBe } from "../../check/values.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import type { BundleReport } from "../../check/schema/index.js";
 import { describeFault, type Fault, faultsIn, unreadable } from "../fault.js";
 import { type Line, same } from "../lines/line.js";

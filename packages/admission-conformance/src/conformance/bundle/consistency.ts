@@ -1,6 +1,6 @@
 import { isArray, listOf, type Remark, show } from "@crossfoot/core";
 import { dig, isText, mustBe } from "../../check/values.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { INDEX_CANONICALIZATION, indexOf } from "../corpus/corpus-index.js";
 import { type Fault, faultsIn } from "../fault.js";

@@ -2,8 +2,8 @@ import { type Finding, isObject, type Remark, sameJson, show } from "@crossfoot/
 import { A_TIMESTAMP } from "../../check/time.js";
 import { dig, mustBe } from "../../check/values.js";
 import { conformanceReportKind, implementationReportKind } from "../../check/kinds/reports.js";
-import { passInfo, totalsInfo } from "../../check/rules/report-totals.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { passInfo, totalsInfo } from "../../check/rules/reports.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import type { ConformanceReport } from "../../check/schema/index.js";
 import type { Submission } from "../compare/submission.js";
 import { errorsIn, type Fault, faultsIn, unreadable } from "../fault.js";

@@ -2,7 +2,7 @@ import { isArray, isObject, show } from "@crossfoot/core";
 import { digestOf } from "../../check/canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../../check/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { bundleChain } from "../../check/rules/runner.js";
+import { bundleChain } from "../../check/rules/conformance.js";
 import { generatedFaults } from "../compare/generated.js";
 import { modeOf, strayGeneratedFault, type Submission } from "../compare/submission.js";
 import type { Corpus } from "../corpus/corpus.js";

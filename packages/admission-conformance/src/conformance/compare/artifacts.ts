@@ -1,6 +1,6 @@
 import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { dig, isGiven, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { resultArtifacts } from "../../check/rules/runner.js";
+import { resultArtifacts } from "../../check/rules/conformance.js";
 import { uriWarnings } from "../blind-spots/results.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { Line } from "../lines/line.js";

@@ -1,6 +1,12 @@
 import { isArray, isObject, type Remark, show } from "@crossfoot/core";
 import { isGiven, isText, mustBe, mustBeOneOf, mustBeText } from "../../check/values.js";
-import { caseCheck, caseCoverage, caseVerdict, generatedReceipt, resultArtifacts } from "../../check/rules/runner.js";
+import {
+  caseCheck,
+  caseCoverage,
+  caseVerdict,
+  generatedReceipt,
+  resultArtifacts,
+} from "../../check/rules/conformance.js";
 import { asText, outcomeText } from "../as-text.js";
 import { submittedBinding } from "../audit/binding-checks.js";
 import { extraCheckWarnings } from "../blind-spots/results.js";

@@ -1,6 +1,6 @@
 import { isObject, type Remark } from "@crossfoot/core";
 import { dig, isGiven, isText, mustBe, mustBeOneOf } from "../../check/values.js";
-import { generatedReceipt } from "../../check/rules/runner.js";
+import { generatedReceipt } from "../../check/rules/conformance.js";
 import { uriWarnings } from "../blind-spots/results.js";
 import { faultsIn, unreadable, type Fault } from "../fault.js";
 import type { SourceFile } from "../source-file.js";

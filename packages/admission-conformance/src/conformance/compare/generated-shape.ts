@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import { attenuationFaults } from "../../check/attenuation.js";
+import { attenuationFaults } from "../../check/rules/attenuation.js";
 import { A_TIMESTAMP, elapsed, type TimeReader } from "../../check/time.js";
 import { isOneOf, isTextList, mustBe, mustBeOneOf } from "../../check/values.js";
 import { descriptorFaults, optionalTextFaults, textFaults } from "./references.js";

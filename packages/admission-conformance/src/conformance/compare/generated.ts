@@ -1,8 +1,7 @@
 import { isObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { outcomeOf, reasonCodesOf } from "../../check/decision.js";
+import { copiedReceipt, generatedReceipt } from "../../check/rules/conformance.js";
 import { dig, mustBe } from "../../check/values.js";
-import { generatedReceipt } from "../../check/rules/runner.js";
-import { copiedReceipt } from "../../check/rules/runner-blind-spots.js";
 import { outcomeText } from "../as-text.js";
 import { judgeLinkage } from "../audit/linkage-checks.js";
 import { violationTokenFaults } from "../audit/record-checks.js";

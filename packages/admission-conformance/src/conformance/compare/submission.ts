@@ -1,7 +1,7 @@
 import { didYouMean, isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { PROFILE } from "../../check/profile.js";
 import { dig, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { submissionForm } from "../../check/rules/runner.js";
+import { submissionForm } from "../../check/rules/conformance.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { type Fault, faultsIn, unreadable } from "../fault.js";
 import { versionOf } from "../lines/line.js";

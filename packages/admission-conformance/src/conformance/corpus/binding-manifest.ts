@@ -1,8 +1,7 @@
 import type { Remark } from "@crossfoot/core";
-import { MOST_BYTES, parseStrictJson, type Bytes } from "../../wire/binding/strict-json.js";
-import { bindingManifestKind } from "../../check/kinds/binding.js";
-import { manifestUris } from "../../check/rules/binding-manifest.js";
-import { requestBinding } from "../../check/rules/runner.js";
+import { bindingManifestKind, manifestUris } from "../../check/kinds/binding.js";
+import { requestBinding } from "../../check/rules/conformance.js";
+import { type Bytes, MOST_BYTES, parseStrictJson } from "../../wire/binding/strict-json.js";
 import type { Fault } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
 

@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import type { Dialect } from "../../wire/dialect.js";
+import type { Dialect } from "../../wire/trust.js";
 import { dig, isBlank, isText, mustBe, mustBeText } from "../../check/values.js";
-import { corpusForm } from "../../check/rules/runner.js";
+import { corpusForm } from "../../check/rules/conformance.js";
 import { asText, outcomeText } from "../as-text.js";
 import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { Line } from "../lines/line.js";

@@ -1,6 +1,6 @@
 import { digestOf, type Digest } from "../../check/canonical/digest.js";
-import { sortByCodePoint } from "../../check/canonical/texts.js";
-import { corpusForm } from "../../check/rules/runner.js";
+import { sortByCodePoint } from "../../check/canonical/stringify.js";
+import { corpusForm } from "../../check/rules/conformance.js";
 import { faultsIn, type Fault } from "../fault.js";
 import { lineOf, NEWEST } from "../lines/choose.js";
 import type { Line } from "../lines/line.js";

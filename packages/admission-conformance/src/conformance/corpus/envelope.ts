@@ -1,8 +1,8 @@
 import { inputKind, type Remark, show } from "@crossfoot/core";
-import { statusReason } from "../../wire/status-context.js";
+import { statusReason } from "../../wire/context.js";
 import { mustBe } from "../../check/values.js";
 import { caseFileShape } from "../../generated/shapes.js";
-import { corpusForm } from "../../check/rules/runner.js";
+import { corpusForm } from "../../check/rules/conformance.js";
 import type { CaseFile } from "../../check/schema/index.js";
 import { contractFault } from "../audit/linkage-contract.js";
 import { errorsIn, type Fault, faultsIn } from "../fault.js";

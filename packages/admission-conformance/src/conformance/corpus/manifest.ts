@@ -1,10 +1,9 @@
 import { isArray } from "@crossfoot/core";
-import { sortByCodePoint } from "../../check/canonical/texts.js";
+import { sortByCodePoint } from "../../check/canonical/stringify.js";
+import { corpusForm, staleIndex } from "../../check/rules/conformance.js";
 import { dig } from "../../check/values.js";
-import { staleIndex } from "../../check/rules/runner-blind-spots.js";
-import { corpusForm } from "../../check/rules/runner.js";
 import { snapshotReferences } from "../audit/digest-checks.js";
-import { faultsIn, unreadable, type Fault } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import type { Line } from "../lines/line.js";
 import type { SourceFile } from "../source-file.js";
 import { isFault, membersOf } from "./binding-manifest.js";

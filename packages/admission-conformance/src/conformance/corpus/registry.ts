@@ -2,7 +2,7 @@ import { isArray, type Remark } from "@crossfoot/core";
 import { PROFILE } from "../../check/profile.js";
 import { dig, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../../check/values.js";
 import { type Vocabulary, VOCABULARY } from "../../check/vocabulary.js";
-import { corpusForm } from "../../check/rules/runner.js";
+import { corpusForm } from "../../check/rules/conformance.js";
 import { type Fault, faultsIn, unreadable } from "../fault.js";
 import { LINES, REGISTRY } from "../lines/choose.js";
 import { type Line, versionOf } from "../lines/line.js";

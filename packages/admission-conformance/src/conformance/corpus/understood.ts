@@ -1,8 +1,8 @@
 import { didYouMean, isArray, isObject, type JsonSchema, listOf, pointerTo, type Remark, show } from "@crossfoot/core";
-import { JOSE_STAGES } from "../../wire/jose.js";
+import { JOSE_STAGES } from "../../wire/proof-package.js";
 import { isOneOf } from "../../check/values.js";
 import { caseFileShape } from "../../generated/shapes.js";
-import { notUnderstood } from "../../check/rules/runner.js";
+import { notUnderstood } from "../../check/rules/conformance.js";
 import { LINKAGE_KINDS } from "../audit/linkage-contract.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { Line } from "../lines/line.js";

@@ -2,8 +2,7 @@ import type { JsonObject } from "@crossfoot/core";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import { parseExactJson } from "../../check/canonical/parse.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
-import { isBase64url } from "../../check/base64url.js";
-import { dig } from "../../check/values.js";
+import { dig, isBase64url } from "../../check/values.js";
 import { CONSUME_KEY_PREFIX } from "../audit/context-facts.js";
 import type { CaseInput } from "./protocol.js";
 

@@ -1,12 +1,12 @@
 import { isObject, type JsonObject } from "@crossfoot/core";
 import { isDateTime } from "@crossfoot/core/formats";
 import { digestOf } from "../../check/canonical/digest.js";
-import { attenuationFaults } from "../../check/attenuation.js";
+import { attenuationFaults } from "../../check/rules/attenuation.js";
 import { staleCode } from "../../admit/gates/claims.js";
 import { bindingRefusal, freshnessRefusal, replayRefusal } from "../../wire/context.js";
 import { shouldExecute } from "../../check/decision.js";
-import { executionRefusals } from "../../wire/execution.js";
-import { acceptPlaceholderSignature, type ProofVerdict, verifyProof } from "../../wire/jose.js";
+import { executionRefusals } from "../../wire/link.js";
+import { acceptPlaceholderSignature, type ProofVerdict, verifyProof } from "../../wire/proof-package.js";
 import { linkedReasonCodes } from "../../wire/linkage.js";
 import { periodRefusal, requestRefusal, shapeRefusal } from "../../admit/gates/request.js";
 import { transportRefusal } from "../../admit/gates/transport.js";

@@ -1,15 +1,14 @@
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
+import { digestOf } from "../../check/canonical/digest.js";
+import { statusContextKind } from "../../check/kinds/http-profile.js";
+import type { HarnessReply } from "../../check/schema/index.js";
+import { dig } from "../../check/values.js";
 import { requireRequestFor } from "../../wire/binding/admission.js";
 import { attempt } from "../../wire/binding/failure.js";
 import { NARROWED, withCap } from "../../wire/binding/narrowing.js";
 import { isBelow, PURCHASE_PROFILE } from "../../wire/binding/profile.js";
-import { digestOf } from "../../check/canonical/digest.js";
-import { freshnessRefusal, replayRefusal } from "../../wire/context.js";
-import { statusIn, statusReason } from "../../wire/status-context.js";
-import { dig } from "../../check/values.js";
-import { statusContextKind } from "../../check/kinds/status.js";
+import { freshnessRefusal, replayRefusal, statusIn, statusReason } from "../../wire/context.js";
 import { CONSUME_KEY_PREFIX, MANDATE_ROLE } from "../audit/context-facts.js";
-import type { HarnessReply } from "../../check/schema/index.js";
 import type { CaseInput } from "./protocol.js";
 
 export type Verdict = Omit<HarnessReply, "id">;

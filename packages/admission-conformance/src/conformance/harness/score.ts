@@ -1,5 +1,5 @@
 import { countOf, type Finding, findingOf, type Remark } from "@crossfoot/core";
-import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/harness.js";
+import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { unexpected, unexpectedCodes } from "../verdict.js";
 import type { Attachment } from "./binding-case.js";

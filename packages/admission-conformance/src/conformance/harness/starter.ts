@@ -1,4 +1,4 @@
-import { STARTER_CASE_IDS } from "../../check/rules/starter-cases.js";
+import { STARTER_CASE_IDS } from "../../check/rules/starter.js";
 import type { SutResults } from "../../check/schema/index.js";
 
 type Result = SutResults["results"][number];

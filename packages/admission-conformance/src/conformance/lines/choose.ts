@@ -1,8 +1,7 @@
 import { isArray, listOf, show } from "@crossfoot/core";
 import { PROFILE } from "../../check/profile.js";
+import { notUnderstood, staleIndex } from "../../check/rules/conformance.js";
 import { dig } from "../../check/values.js";
-import { notUnderstood } from "../../check/rules/runner.js";
-import { staleIndex } from "../../check/rules/runner-blind-spots.js";
 import { type Fault, faultsIn } from "../fault.js";
 import type { SourceFile, Tree } from "../source-file.js";
 import { EARLY_JULY, FIRST_JULY, JULY } from "./july.js";

@@ -1,5 +1,5 @@
 import { sameMember, sameValue } from "../../check/canonical/equal.js";
-import { attenuationFaults } from "../../check/attenuation.js";
+import { attenuationFaults } from "../../check/rules/attenuation.js";
 import { shouldExecute } from "../../check/decision.js";
 import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
 import { statedContextFaults } from "../audit/context-checks.js";

@@ -1,5 +1,5 @@
 import type { JsonObject, Remark } from "@crossfoot/core";
-import type { AttenuationOptions } from "../../check/attenuation.js";
+import type { AttenuationOptions } from "../../check/rules/attenuation.js";
 import type { LINKAGE_RELATIONS } from "../../wire/linkage.js";
 import type { TimeReader } from "../../check/time.js";
 import type { ConformanceReport } from "../../check/schema/index.js";

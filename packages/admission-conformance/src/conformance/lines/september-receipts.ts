@@ -1,10 +1,10 @@
 import { isArray, isObject, type Remark } from "@crossfoot/core";
 import { digestOf } from "../../check/canonical/digest.js";
-import { attenuationFaults as olderAttenuationFaults, type AttenuationOptions } from "../../check/attenuation.js";
+import { attenuationFaults as olderAttenuationFaults, type AttenuationOptions } from "../../check/rules/attenuation.js";
 import { outcomeOf } from "../../check/decision.js";
 import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
 import { dig, isBlank, isOneOf, mustBe } from "../../check/values.js";
-import { caseCheck } from "../../check/rules/runner.js";
+import { caseCheck } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { type Fault, faultsIn } from "../fault.js";
 import { sameDescriptor } from "./september-values.js";

@@ -1,9 +1,8 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
-import { readStrictTime } from "../../wire/binding/time.js";
 import { primaryReasonCode } from "../../check/reason-codes.js";
-import { A_TIMESTAMP } from "../../check/time.js";
+import { caseVerdict, resultArtifacts, submissionForm } from "../../check/rules/conformance.js";
+import { A_TIMESTAMP, readStrictTime } from "../../check/time.js";
 import { dig, isText, mustBe } from "../../check/values.js";
-import { caseVerdict, resultArtifacts, submissionForm } from "../../check/rules/runner.js";
 import { asText } from "../as-text.js";
 import { correspondingContextFaults } from "../audit/correspondence.js";
 import { optionalTextFaults, textFaults } from "../compare/references.js";

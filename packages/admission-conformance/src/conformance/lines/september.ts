@@ -1,4 +1,4 @@
-import { readStrictTime } from "../../wire/binding/time.js";
+import { readStrictTime } from "../../check/time.js";
 import { correspondingContextFaults } from "../audit/correspondence.js";
 import { addConsistencyChecks } from "../bundle/consistency.js";
 import { envelopeFaults } from "../corpus/envelope.js";

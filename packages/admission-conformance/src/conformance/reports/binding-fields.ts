@@ -1,4 +1,4 @@
-import { coverageOf } from "../../check/rules/report-cases.js";
+import { coverageOf } from "../../check/rules/reports.js";
 import type { ConformanceReport } from "../../check/schema/index.js";
 import type { JudgedBinding } from "../audit/binding-checks.js";
 import type { JudgedCase } from "./conformance-report.js";

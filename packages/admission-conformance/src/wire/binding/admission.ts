@@ -1,11 +1,10 @@
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { profileHashOf } from "../../check/canonical/digest.js";
 import { PROFILE } from "../../check/profile.js";
-import { elapsed } from "../../check/time.js";
+import { elapsed, readStrictTime } from "../../check/time.js";
 import { dig, isOneOf, isText, isTextList } from "../../check/values.js";
 import { vocabularyFault } from "../../check/vocabulary.js";
 import { Demands } from "./failure.js";
-import { readStrictTime } from "./time.js";
 
 const ofRequest: Demands = new Demands("request");
 const ofReceipt: Demands = new Demands("receipt");

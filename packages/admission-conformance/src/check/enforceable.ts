@@ -1,14 +1,22 @@
-import { type Finding, findingOf, InputError, inputKind, type Kind, type Remark, show, usable } from "@crossfoot/core";
-import { parseExactJson } from "../check/canonical/parse.js";
-import { canonicalJson } from "../check/canonical/stringify.js";
-import { roundingFault } from "../check/money.js";
-import { effectsOf, isStatusType } from "../admit/gates/status-claims.js";
-import { dig, isBlank } from "../check/values.js";
+import {
+  type Finding,
+  findingOf,
+  InputError,
+  inputKind,
+  isObject,
+  type Kind,
+  type Remark,
+  show,
+  usable,
+} from "@crossfoot/core";
 import { evidenceClaimsShape, policyShape } from "../generated/shapes.js";
-import { trustBundleKind } from "../check/kinds/messages.js";
-import { unenforceable } from "../check/rules/link.js";
-import type { EvidenceClaims, Policy } from "../check/schema/index.js";
-import { unreadKey } from "./unread.js";
+import { parseExactJson } from "./canonical/parse.js";
+import { canonicalJson } from "./canonical/stringify.js";
+import { trustBundleKind } from "./kinds/messages.js";
+import { roundingFault } from "./money.js";
+import { unenforceable } from "./rules/receipts.js";
+import type { EvidenceClaims, Policy } from "./schema/index.js";
+import { dig, isBlank } from "./values.js";
 
 export const policyKind: Kind<Policy, "vate-policy"> = inputKind("vate-policy", "VATE policy", policyShape);
 export const evidenceClaimsKind: Kind<EvidenceClaims, "vate-evidence"> = inputKind(
@@ -110,4 +118,30 @@ function moneyFault(limits: unknown, at: string): Remark | undefined {
     if (fault) return fault;
   }
   return undefined;
+}
+
+export type Effect = NonNullable<EvidenceClaims["effect"]>;
+
+export function isStatusType(type: unknown): boolean {
+  return type === "status_bundle" || type === "vc_status";
+}
+
+/** How attenuated evidence narrows what it grants. */
+export function effectsOf(claims: EvidenceClaims): Effect[] {
+  return [claims.effect, claims.entries?.permit?.effect].filter((effect) => effect !== undefined);
+}
+
+/** Keys that describe a record and restrict nothing. Any other key that the verifier does not read might. */
+const DESCRIPTIVE = new Set([
+  ...["$schema", "$comment", "version", "profile", "id", "jti", "iat", "evidence_id", "permit_id", "created_at"],
+  ...["name", "title", "label", "description", "comment", "note", "notes", "reason", "contact", "generated_at"],
+]);
+
+/** The first key of `value` that its `schema` does not define, and that is neither descriptive nor `ignored`. */
+export function unreadKey(value: unknown, schema: unknown, ignored: readonly string[] = []): string | undefined {
+  if (!isObject(value)) return undefined;
+  const known = dig(schema, "properties") as object;
+  return Object.keys(value).find(
+    (key) => !Object.hasOwn(known, key) && !DESCRIPTIVE.has(key) && !ignored.includes(key),
+  );
 }

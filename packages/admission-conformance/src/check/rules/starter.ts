@@ -1,6 +1,45 @@
 import { closest, listOf, type Rule, sameJson, show } from "@crossfoot/core";
 import type { Starter } from "../schema/index.js";
-import { isRepeat, STARTER_ANSWERS } from "./starter-cases.js";
+
+export type Projection = Starter["results"][number];
+export type StarterCaseId = Projection["case_id"];
+
+interface Answer extends Pick<Projection, "outcome" | "should_execute"> {
+  reason_codes: readonly string[];
+  /** What happens in the case, to end a message with. */
+  because: string;
+}
+
+export const STARTER_ANSWERS: Readonly<Record<StarterCaseId, Answer>> = {
+  "allow-valid-admission": {
+    outcome: "allow",
+    should_execute: true,
+    reason_codes: ["EVIDENCE_VERIFIED", "POLICY_MATCH"],
+    because: "the evidence holds and the request is within policy",
+  },
+  "attenuate-max-amount": {
+    outcome: "attenuate",
+    should_execute: true,
+    reason_codes: ["PAYMENT_TOKEN_LIMIT", "LOCAL_POLICY_MAX_AMOUNT_NARROWED"],
+    because: "the amount is lowered to the cap and needs no new permit",
+  },
+  "deny-digest-mismatch-before-policy": {
+    outcome: "deny",
+    should_execute: false,
+    reason_codes: ["DIGEST_MISMATCH", "FAIL_CLOSED"],
+    because: "the evidence does not match its digest",
+  },
+};
+
+export const STARTER_CASE_IDS = Object.keys(STARTER_ANSWERS) as readonly StarterCaseId[];
+
+/** Whether an earlier projection is of the same case. Such a one is reported once, as a repeat. */
+export function isRepeat(results: readonly Projection[], index: number): boolean {
+  for (let earlier = 0; earlier < index; earlier++) {
+    if (results[earlier]?.case_id === results[index]?.case_id) return true;
+  }
+  return false;
+}
 
 export const starterDecision: Rule<Starter> = {
   id: "vate/starter-decision",
@@ -63,3 +102,18 @@ function difference(actual: readonly string[], expected: readonly string[]): str
   ];
   return faults.length > 0 ? faults.join(", and ") : "has the right codes in the wrong order";
 }
+
+export const starterNotAttempted: Rule<Starter> = {
+  id: "vate/starter-not-attempted",
+  severity: "info",
+  basis: "standard",
+  citation: "VATE starter submission",
+  summary: "Names the starter cases that a submission leaves out",
+  explanation: "A submission may answer one, two or all three cases. It says nothing of those that it leaves out.",
+  check({ results }, context) {
+    if (results.length === STARTER_CASE_IDS.length && !isRepeat(results, 1) && !isRepeat(results, 2)) return;
+    const left = STARTER_CASE_IDS.filter((id) => !results.some(({ case_id }) => case_id === id));
+    const message = `${left.length} of the ${STARTER_CASE_IDS.length} cases ${left.length === 1 ? "was" : "were"} not attempted: ${listOf(left)}`;
+    context.report({ pointer: "/results", message });
+  },
+};

@@ -1,15 +1,21 @@
-import { isObject, type JsonObject, show } from "@crossfoot/core";
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
-import { agentCardLack } from "./agent-card.js";
-import { encodeBase64url, isBase64url } from "../check/base64url.js";
-import { type Dialect, STANDARD_DIALECT } from "./dialect.js";
-import { DIGEST_BASIS } from "../check/profile.js";
-import { malformed, type Refusal, refuse } from "./refusal.js";
-import { lookUpTrust } from "./trust.js";
-import { dig, isBlank, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
+import { A2A_EXTENSION_URI, DIGEST_BASIS, PROFILE } from "../check/profile.js";
+import {
+  dig,
+  encodeBase64url,
+  isBase64url,
+  isBlank,
+  isText,
+  mustBe,
+  mustBeOneOf,
+  mustBeText,
+} from "../check/values.js";
 import { isEvidenceType } from "../check/vocabulary.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
+import { type Dialect, lookUpTrust, STANDARD_DIALECT } from "./trust.js";
 
 /** In order. A verdict lists those that passed. */
 export const JOSE_STAGES = ["jose.protected_header", "jose.detached_payload_digest", "jose.signing_input"] as const;
@@ -154,4 +160,17 @@ function packageRefusal({ proof, payload }: ProofInput, { vocabulary }: Dialect)
   const field = ["issuer", "evidence_type"].find((name) => dig(payload, name) !== proof[name]);
   if (field === undefined) return undefined;
   return malformed(mustBe(`/${field}`, proof[field], `the payload's, which is ${show(dig(payload, field) ?? null)}`));
+}
+
+/** What an A2A agent card lacks to serve as `signed_agent_card` evidence, as a noun phrase. */
+export function agentCardLack(card: unknown): string | undefined {
+  const extensions = dig(card, "capabilities", "extensions");
+  const extension = isArray(extensions) ? extensions.find((one) => dig(one, "uri") === A2A_EXTENSION_URI) : undefined;
+  if (!extension) return "VATE's extension in capabilities.extensions";
+  const profiles = dig(extension, "params", "profiles");
+  if (!isArray(profiles) || !profiles.includes(PROFILE)) return `${PROFILE} in its extension's params.profiles`;
+  const binding = dig(extension, "params", "signed_agent_card_binding");
+  return dig(binding, "mode") === "digest_bound_reference" && dig(binding, "evidence_type") === "signed_agent_card"
+    ? undefined
+    : "a signed_agent_card_binding with the mode digest_bound_reference and the evidence type signed_agent_card";
 }

@@ -7,13 +7,7 @@ import { canonicalJson, digestOf, digestOfBytes } from "../src/check/canonical/i
 import type { SignedReceipt } from "../src/admit/guard/index.js";
 import { type AdmissionReceipt, type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
-import {
-  type EvidenceClaims,
-  generateKey,
-  type Policy,
-  signApproval,
-  signEvidence,
-} from "../src/admit/verifier/index.js";
+import { type EvidenceClaims, generateKey, type Policy, signApproval, signEvidence } from "../src/admit/index.js";
 import { scene, keys as sceneKeys } from "./scene.js";
 import { evidenceOf, idOf, keys, settingsOf, shop, START, trustBundle, usd } from "./shop.js";
 

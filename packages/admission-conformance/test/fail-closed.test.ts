@@ -3,7 +3,7 @@ import { hasShared, readShared } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { digestOf } from "../src/check/canonical/index.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../src/index.js";
-import * as vate from "../src/admit/verifier/index.js";
+import * as vate from "../src/admit/index.js";
 import { keys, NOW, type Scene, scene, sha256, usd } from "./scene.js";
 
 type Change = (it: Scene) => unknown;

@@ -3,7 +3,7 @@ import { mutations, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Envelope } from "../src/admit/guard/index.js";
-import { memoryReplayStore } from "../src/admit/verifier/index.js";
+import { memoryReplayStore } from "../src/admit/index.js";
 import { evidenceOf, type McpCall, shop, usd } from "./shop.js";
 
 const KEY = "crossfoot/vate-envelope";

@@ -10,7 +10,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { z } from "zod";
 import { digestOfBytes } from "../src/check/canonical/index.js";
 import { receiptsOf, type Tool } from "../src/admit/guard/index.js";
-import { linkReceipts } from "../src/admit/verifier/index.js";
+import { linkReceipts } from "../src/admit/index.js";
 import { shop, usd } from "./shop.js";
 
 describe("with the MCP SDK's client and server", () => {

@@ -8,7 +8,7 @@ import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOfBytes, profileHashOf } from "../src/check/canonical/index.js";
 import type { SignedReceipt, Tool } from "../src/admit/guard/index.js";
 import type { AdmissionRequest, PostExecutionReceipt } from "../src/index.js";
-import * as vate from "../src/admit/verifier/index.js";
+import * as vate from "../src/admit/index.js";
 import {
   AUDIENCE,
   evidenceOf,

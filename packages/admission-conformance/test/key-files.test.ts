@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { expect, it } from "vitest";
 import * as node from "../src/node/index.js";
-import { verifyAdmissionReceipt } from "../src/admit/verifier/index.js";
+import { verifyAdmissionReceipt } from "../src/admit/index.js";
 import { keys, type Name, settingsOf, shop, START, trustBundle, usd } from "./shop.js";
 
 async function running() {

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import * as vate from "../src/admit/verifier/index.js";
+import * as vate from "../src/admit/index.js";
 import { scene } from "./scene.js";
 import { idOf, settingsOf, shop, trustBundle } from "./shop.js";
 

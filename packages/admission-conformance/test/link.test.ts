@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { digestOf, parseExactJson } from "../src/check/canonical/index.js";
-import { linkReceipts, signEvidence, verifyPostExecutionReceipt } from "../src/admit/verifier/index.js";
+import { linkReceipts, signEvidence, verifyPostExecutionReceipt } from "../src/admit/index.js";
 import { keys, scene, sha256, usd } from "./scene.js";
 
 async function pair(action = "buy") {

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { AdmissionRequest, TrustBundle } from "../src/index.js";
-import * as vate from "../src/admit/verifier/index.js";
+import * as vate from "../src/admit/index.js";
 
 export const NOW = "2026-07-01T09:01:00Z";
 export const AUDIENCE = "https://shop.example/agents";

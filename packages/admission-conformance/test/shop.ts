@@ -1,6 +1,6 @@
 import * as guards from "../src/admit/guard/index.js";
 import type { TrustBundle } from "../src/index.js";
-import * as vate from "../src/admit/verifier/index.js";
+import * as vate from "../src/admit/index.js";
 
 export const AUDIENCE = "https://shop.example/agents";
 export const START = Date.parse("2026-07-01T09:00:00Z");

@@ -8,7 +8,7 @@ import { createClient } from "redis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { digestOf } from "../src/check/canonical/index.js";
 import { folderReplayStore } from "../src/node/index.js";
-import { memoryReplayStore, redisReplayStore, signApproval, type StateStore } from "../src/admit/verifier/index.js";
+import { memoryReplayStore, redisReplayStore, signApproval, type StateStore } from "../src/admit/index.js";
 import { keys as sceneKeys, NOW, scene } from "./scene.js";
 import { keys, settingsOf, shop, START } from "./shop.js";
 

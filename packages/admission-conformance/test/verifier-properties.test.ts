@@ -2,7 +2,7 @@ import { mutations, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkAdmissionReceipt } from "../src/index.js";
-import { verifyAdmissionReceipt } from "../src/admit/verifier/index.js";
+import { verifyAdmissionReceipt } from "../src/admit/index.js";
 import { scene, usd } from "./scene.js";
 
 describe("changing any signed byte denies", () => {

@@ -5,7 +5,7 @@ import { flattenedVerify, importJWK } from "jose";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOf, digestOfBytes, profileHashOf } from "../src/check/canonical/index.js";
 import { checkAdmissionReceipt } from "../src/index.js";
-import { memoryReplayStore, signEvidence, verifyAdmissionReceipt } from "../src/admit/verifier/index.js";
+import { memoryReplayStore, signEvidence, verifyAdmissionReceipt } from "../src/admit/index.js";
 import { keys, type Scene, scene, sha256, usd } from "./scene.js";
 
 const b64 = (data: string | Uint8Array) => Buffer.from(data).toString("base64url");

@@ -1,12 +1,12 @@
 import { type Finding, option, requireOptions } from "@crossfoot/core";
 import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
-import type { Admission } from "../admit/verifier/types.js";
-import { createVerifier } from "../admit/verifier/verifier.js";
+import type { Admission } from "../admit/types.js";
+import { createVerifier } from "../admit/verifier.js";
 import { evidenceFiles, listEvidence, proofPaths } from "./evidence-files.js";
 import { readExactRecord } from "./exact-record.js";
 import { publicKeyPath } from "./key-files.js";
-import { folderReplayStore } from "./replay-folder.js";
+import { folderReplayStore } from "./folder-store.js";
 import { readSettings, type SettingsFiles } from "./settings-files.js";
 
 export interface AdmitOptions extends SettingsFiles {

@@ -5,7 +5,7 @@ import { dig } from "../check/values.js";
 import { admissionReceiptKind } from "../check/kinds/messages.js";
 import type { AdmissionReceipt } from "../check/schema/index.js";
 import { verifyAdmissionReceipt } from "../wire/receipt-signatures.js";
-import { signApproval } from "../admit/verifier/sign-approval.js";
+import { signApproval } from "../admit/approval.js";
 import { readExactRecord } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 

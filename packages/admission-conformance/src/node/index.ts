@@ -8,6 +8,6 @@ export { type AnchorOptions, type KeyPaths, readJwk, readTrust, saveKey, trustFi
 export { revokeKey, rotateKey, type RotateOptions, type Rotation } from "./key-changes.js";
 export { linkFiles, type FileLink } from "./link-job.js";
 export { folderReceipts } from "./receipt-folder.js";
-export { folderReplayStore } from "./replay-folder.js";
+export { folderReplayStore } from "./folder-store.js";
 export { type SettingsFiles, watchSettings } from "./settings-files.js";
 export { signFiles } from "./sign-job.js";

@@ -1,13 +1,11 @@
 import { type Finding, type Remark, show } from "@crossfoot/core";
-import { addresseeRefusal } from "../admit/gates/claims.js";
+import { addresseeRefusal, claimedStatusRefusal } from "../admit/gates/claims.js";
+import type { Signed } from "../admit/gates/evidence.js";
 import { type Grant, narrow } from "../admit/gates/limits.js";
-import { claimedStatusRefusal } from "../admit/gates/status-claims.js";
-import { dig, isText } from "../check/values.js";
+import { asksForPerson, companionRefusal, grantsOf, isApproval, isSuperseded } from "../admit/gates/policy.js";
 import { beyondEvidence } from "../check/rules/receipts.js";
 import type { EvidenceClaims } from "../check/schema/index.js";
-import { asksForPerson, isApproval, isSuperseded } from "../admit/verifier/approval.js";
-import { companionRefusal, grantsOf } from "../admit/verifier/demands.js";
-import type { Signed } from "../admit/verifier/evidence.js";
+import { dig, isText } from "../check/values.js";
 import { faultIn } from "./entries.js";
 import type { Grounded } from "./grounds.js";
 import { bindingDoubt, type Doubt, timeDoubt } from "./undecided.js";

@@ -2,8 +2,8 @@ import { admittedConstraints } from "../check/decision.js";
 import type { Refusal } from "../wire/refusal.js";
 import { dig } from "../check/values.js";
 import type { AdmissionReceipt, AdmissionRequest, Policy } from "../check/schema/index.js";
-import { type Demands, demandsOn } from "../admit/verifier/demands.js";
-import type { Signed } from "../admit/verifier/evidence.js";
+import { type Demands, demandsOn } from "../admit/gates/policy.js";
+import type { Signed } from "../admit/gates/evidence.js";
 import type { Chain } from "./chains.js";
 import type { Cited } from "./cited.js";
 

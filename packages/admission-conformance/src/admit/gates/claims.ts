@@ -1,11 +1,11 @@
 import { epochMs } from "@crossfoot/core/formats";
 import { profileHashOf } from "../../check/canonical/digest.js";
 import { copyWith } from "../../check/canonical/spellings.js";
+import { type Effect, isStatusType } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
-import { refuse, type Refusal } from "../../wire/refusal.js";
-import { ageRefusal, DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal } from "./request.js";
-import { claimedStatusRefusal } from "./status-claims.js";
-import { isStatusType } from "../../check/enforceable.js";
+import { isBlank } from "../../check/values.js";
+import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
+import { ageRefusal, DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, statusRefusal } from "./request.js";
 
 type Rules = Pick<
   Policy["rules"],
@@ -83,4 +83,40 @@ export function timeRefusal(claims: EvidenceClaims, rules: Rules, now: string): 
   if (outside) return { ...outside, reason };
   const limit = reason === "STATUS_STALE" ? rules.status_freshness_seconds : rules.runtime_freshness_seconds;
   return ageRefusal(issued_at, limit ?? DEFAULT_FRESHNESS_SECONDS, now, tolerance, reason);
+}
+
+interface Status {
+  /** `permit`, `passport` or `runtime` for one of `entries`, and undefined for the evidence's own status. */
+  of: string | undefined;
+  state: string | undefined;
+  effect: Effect | undefined;
+}
+
+/** Refuses evidence that reports something withdrawn, or narrowed in a way that cannot be applied. */
+export function claimedStatusRefusal(claims: EvidenceClaims): Refusal | undefined {
+  if (claims.revoked) return statusRefusal("revoked", "/revoked");
+  const statuses = statusesOf(claims);
+  for (const status of statuses) {
+    const refusal = statusRefusal(status.state, "/status") ?? effectRefusal(status);
+    if (refusal) return status.of ? { ...refusal, message: `its ${status.of} entry: ${refusal.message}` } : refusal;
+  }
+  return undefined;
+}
+
+function statusesOf({ status, effect, entries = {} }: EvidenceClaims): Status[] {
+  const listed = Object.entries(entries).map(([of, entry]) => ({ of, state: entry.state, effect: entry.effect }));
+  return [{ of: undefined, state: status, effect }, ...listed];
+}
+
+function effectRefusal({ of, state, effect }: Status): Refusal | undefined {
+  const fault = (message: string): Refusal => malformed({ pointer: "/effect", message });
+  if (state !== "attenuated") return effect && fault('it has an effect, but its status is not "attenuated"');
+  if (!effect || (isBlank(effect.constraints) && !effect.require_new_permit)) {
+    return fault('its status is "attenuated", but it has no effect that says how');
+  }
+  if (of === undefined || of === "permit") return undefined;
+  return refuse("STATUS_REVOKED", {
+    pointer: "/entries",
+    message: "it is attenuated, and only a permit can be narrowed",
+  });
 }

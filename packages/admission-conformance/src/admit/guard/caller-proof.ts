@@ -6,11 +6,11 @@ import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, shifted } from "../gates/request.js";
 import { isBase64url } from "../../check/values.js";
 import type { AdmissionRequest } from "../../check/schema/index.js";
-import type { Configuration } from "../verifier/configuration.js";
+import type { Configuration } from "../settings.js";
 import { readJson } from "../../wire/content.js";
 import { CALLER_TYP } from "../../wire/signatures.js";
 import type { JwsMaker } from "../../wire/keys.js";
-import type { TrustAnchor } from "../verifier/types.js";
+import type { TrustAnchor } from "../types.js";
 import type { Envelope } from "./types.js";
 
 // VATE's signed instruction. Its grant is a piece of evidence here, so `grant_id` is the digest of one that is cited.

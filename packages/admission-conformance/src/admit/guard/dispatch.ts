@@ -1,7 +1,7 @@
 import type { AdmissionReceipt } from "../../check/schema/index.js";
-import type { Configuration } from "../verifier/configuration.js";
-import { issue } from "../verifier/issue.js";
-import type { Admission } from "../verifier/types.js";
+import type { Configuration } from "../settings.js";
+import { issue } from "../verifier.js";
+import type { Admission } from "../types.js";
 import { admitCall, argumentsOf, type Call, type Ticket } from "./admit-call.js";
 import { type Execution, executionReceipt } from "./execution-receipt.js";
 import { groundsUnder, lapseRefusal } from "./recheck.js";

@@ -4,7 +4,7 @@ import { digestOfBytes } from "../../check/canonical/digest.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { postExecutionReceiptKind } from "../../check/kinds/messages.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
-import type { Configuration } from "../verifier/configuration.js";
+import type { Configuration } from "../settings.js";
 import { detachedJws } from "../../wire/keys.js";
 import type { Ticket } from "./admit-call.js";
 import type { SignedReceipt } from "./types.js";

@@ -1,6 +1,6 @@
 import { isObject, option, requireOptions } from "@crossfoot/core";
-import { commonOptionChecks, configurationSource } from "../verifier/configuration.js";
-import { authorityWarning } from "../verifier/demands.js";
+import { commonOptionChecks, configurationSource } from "../settings.js";
+import { authorityWarning } from "../gates/policy.js";
 import { dispatcher } from "./dispatch.js";
 import { guardHttp, type HttpHandler } from "./http.js";
 import { guardMcp, type McpHandler, type McpRefusal } from "./mcp.js";

@@ -1,7 +1,7 @@
 import { isArray, isObject } from "@crossfoot/core";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { dig } from "../../check/values.js";
-import { plainCopy } from "../verifier/plain-copy.js";
+import { plainCopy } from "../copy.js";
 import type { Dispatch } from "./dispatch.js";
 import { ENVELOPE_META, RECEIPTS_META } from "./envelope.js";
 import { copyArguments } from "./tool.js";

@@ -3,9 +3,9 @@ import { timeRefusal } from "../gates/claims.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
 import { standingRefusal } from "../../wire/trust.js";
-import { type Configuration, ownRefusal } from "../verifier/configuration.js";
-import type { Grounds } from "../verifier/decide.js";
-import { openAll, settle, signedAmong } from "../verifier/evidence.js";
+import { type Configuration, ownRefusal } from "../settings.js";
+import type { Grounds } from "../decide.js";
+import { openAll, settle, signedAmong } from "../gates/evidence.js";
 import { evidenceIn, type Ticket } from "./admit-call.js";
 import { verifyCaller } from "./caller-proof.js";
 

@@ -1,8 +1,8 @@
 import type { Limits } from "../gates/limits.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import type { AdmissionRequest } from "../../check/schema/index.js";
-import { AUTHORITY_TYPES, type Demands, grantsOf, isBound } from "../verifier/demands.js";
-import type { Signed } from "../verifier/evidence.js";
+import { AUTHORITY_TYPES, type Demands, grantsOf, isBound } from "../gates/policy.js";
+import type { Signed } from "../gates/evidence.js";
 import type { GuardOptions } from "./types.js";
 
 /** Refuses a call that nobody else authorised, or that could be repeated without end. */

@@ -1,7 +1,7 @@
 import { InputError, isObject, option, requireOptions, show } from "@crossfoot/core";
 import { dig, isText } from "../../check/values.js";
 import { LARGEST_INPUT, readJson } from "../../wire/content.js";
-import { plainCopy } from "../verifier/plain-copy.js";
+import { plainCopy } from "../copy.js";
 import type { Arguments, Tool } from "./types.js";
 
 export const PLACEHOLDER = /\{([^{}]+)\}/g;

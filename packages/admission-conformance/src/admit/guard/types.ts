@@ -1,5 +1,5 @@
 import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt } from "../../check/schema/index.js";
-import type { CommonOptions, StateStore } from "../verifier/types.js";
+import type { CommonOptions, StateStore } from "../types.js";
 
 export type Arguments = Record<string, unknown>;
 

@@ -1,17 +1,16 @@
-import { show } from "@crossfoot/core";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
-import { claimsRefusal } from "../gates/claims.js";
-import { refuse, type Refusal } from "../../wire/refusal.js";
-import { fieldRefusal } from "../gates/request.js";
-import { isStatusType } from "../../check/enforceable.js";
+import { evidenceClaimsKind, isStatusType, unreadClaim, unreliability } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
-import type { Reading } from "./claims-reader.js";
-import type { Configuration } from "./configuration.js";
 import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "../../wire/content.js";
-import type { Demands } from "./demands.js";
+import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { EVIDENCE_TYP, type Statement, type Verified } from "../../wire/signatures.js";
-import type { Evidence, EvidenceReference, EvidenceSource, TrustAnchor } from "./types.js";
+import type { Configuration } from "../settings.js";
+import type { Evidence, EvidenceReference, EvidenceSource, TrustAnchor } from "../types.js";
+import { claimsRefusal } from "./claims.js";
+import type { Demands } from "./policy.js";
+import { fieldRefusal } from "./request.js";
 
 /** A piece of evidence that has a signature, and whose claims hold. */
 export interface Signed {
@@ -144,4 +143,37 @@ function digestRefusal(bytes: Uint8Array, actual: string, expected: string): Ref
   const cause = resaved ? "; it was saved again with other line endings or a byte order mark" : "";
   const message = `its SHA-256 is ${show(actual)}, but the request cites ${show(expected)}${cause}`;
   return refuse("DIGEST_MISMATCH", { pointer: "", message });
+}
+
+const MOST_REMEMBERED = 256;
+const LARGEST_REMEMBERED = 8192;
+
+/** What a piece of evidence says, whoever may have signed it. */
+export interface Reading {
+  ok: true;
+  payload: JsonObject;
+  /** Why those are no claims that can be enforced. */
+  fault: Refusal | undefined;
+}
+
+/** `digest` is the SHA-256 of `content`. The result is shared, and must not be changed. */
+export type ClaimsReader = (content: Uint8Array, digest: string) => Reading | Refusal;
+
+/** An agent cites the same authority call after call, so the reader remembers what it has parsed. */
+export function claimsReader(ignoredClaims: readonly string[] | undefined): ClaimsReader {
+  const remembered = new Map<string, Reading>();
+  return (content, digest) => {
+    const known = remembered.get(digest);
+    if (known) return known;
+    const read = readJson(content);
+    if (!read.ok) return read;
+    const { value: payload } = read;
+    if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object" });
+    const remark = unreliability(evidenceClaimsKind, payload) ?? unreadClaim(payload as EvidenceClaims, ignoredClaims);
+    const fault = remark && malformed({ pointer: remark.pointer, message: remark.message });
+    const reading: Reading = { ok: true, payload, fault };
+    if (remembered.size >= MOST_REMEMBERED) remembered.clear();
+    if (content.length <= LARGEST_REMEMBERED) remembered.set(digest, reading);
+    return reading;
+  };
 }

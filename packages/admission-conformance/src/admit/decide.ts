@@ -1,14 +1,10 @@
-import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { show } from "@crossfoot/core";
-import { endOfClaims } from "../gates/claims.js";
-import type { Narrowing } from "../gates/limits.js";
-import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
-import { endOf, requestRefusal, shifted } from "../gates/request.js";
-import { dig } from "../../check/values.js";
-import type { AdmissionRequest, Policy } from "../../check/schema/index.js";
-import { billOf } from "./bill.js";
-import { type Configuration, DEFAULT_TIMEOUT_MS, ownRefusal } from "./configuration.js";
-import { coverageRefusal, type Demands, demandsOn } from "./demands.js";
+import { compareInstants, epochMs } from "@crossfoot/core/formats";
+import type { AdmissionRequest, Policy } from "../check/schema/index.js";
+import { dig } from "../check/values.js";
+import { malformed, type Refusal, refuse } from "../wire/refusal.js";
+import { type Bill, billOf, spend, type Spending } from "./charge.js";
+import { endOfClaims } from "./gates/claims.js";
 import {
   type Examinations,
   type Examiner,
@@ -17,10 +13,13 @@ import {
   settle,
   type Signed,
   signedAmong,
-} from "./evidence.js";
-import { askHook } from "./hook.js";
-import { type Hashes, hashesOf } from "./receipt.js";
-import { type Bill, spend, type Spending } from "./spend.js";
+} from "./gates/evidence.js";
+import { askHook } from "./gates/hook.js";
+import type { Narrowing } from "./gates/limits.js";
+import { coverageRefusal, type Demands, demandsOn } from "./gates/policy.js";
+import { endOf, requestRefusal, shifted } from "./gates/request.js";
+import { type Hashes, hashesOf } from "./receipts.js";
+import { type Configuration, DEFAULT_TIMEOUT_MS, ownRefusal } from "./settings.js";
 import type { HookInput, PolicyHook, ReplayStore, TrustAnchor } from "./types.js";
 
 export interface Judge {

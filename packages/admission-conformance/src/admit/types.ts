@@ -1,10 +1,4 @@
-import type {
-  AdmissionReceipt,
-  AdmissionRequest,
-  EvidenceClaims,
-  Policy,
-  TrustBundle,
-} from "../../check/schema/index.js";
+import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy, TrustBundle } from "../check/schema/index.js";
 
 export type EvidenceReference = AdmissionRequest["evidence_refs"][number];
 export type TrustAnchor = TrustBundle["issuers"][number];

@@ -1,10 +1,11 @@
 import { show } from "@crossfoot/core";
-import type { Grant, Limits } from "../gates/limits.js";
-import { refuse, type Refusal } from "../../wire/refusal.js";
 import { type Effect, effectsOf, isStatusType } from "../../check/enforceable.js";
-import { dig } from "../../check/values.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
+import { dig } from "../../check/values.js";
+import { type Refusal, refuse } from "../../wire/refusal.js";
+import { requestHashOf } from "./claims.js";
 import type { Signed } from "./evidence.js";
+import { type Grant, holdBack, type Limits, type Narrowing } from "./limits.js";
 
 /** A policy's general rules, which have no name, or one of its cases. */
 export type Demands = Omit<NonNullable<Policy["rules"]["cases"]>[number], "name" | "when"> & { name?: string };
@@ -110,4 +111,42 @@ export function authorityWarning({ rules, policy_id: id }: Policy): string | und
   if (requiresAuthority(rules) || rules.allowed_actions.every(isCovered)) return undefined;
   const extent = rules.max_amount ? "for any amount up to max_amount" : "FOR ANY AMOUNT";
   return `the policy ${show(id)} requires no evidence of authority, so an agent's own attestation admits its requests ${extent}. Add a type such as payment_authority or mission_permit to required_evidence_types.`;
+}
+
+export interface ApprovalCase {
+  asked: AdmissionRequest;
+  signed: readonly Signed[];
+  demands: readonly Demands[];
+  policyRef: string;
+}
+
+/** A person's word on one request. If it named none, the agent could spend it on a request that nobody has seen. */
+export function isApproval(claims: EvidenceClaims): boolean {
+  const { evidence_type: type, human_approved: approved, issuer, subject } = claims;
+  return type === "mission_permit" && approved === true && issuer !== subject.actor && isBound(claims);
+}
+
+/** Holds `narrowing` back if it needs a permit that it lacks. */
+export function applyApproval(narrowing: Narrowing, given: ApprovalCase): void {
+  const { asked, signed, demands, policyRef: policy_ref } = given;
+  const superseded = signed.find(({ claims }) => isSuperseded(claims));
+  const asker = signed.find(({ claims }) => asksForPerson(claims));
+  const needsPerson = asker !== undefined || demands.some((one) => one.requires_human_approval);
+  if (superseded) holdBack(narrowing, { mode: "fresh_permit_required", policy_ref }, superseded.uri);
+  else if (needsPerson && !signed.some(({ claims }) => isApproval(claims))) {
+    holdBack(narrowing, { mode: "human_required", policy_ref, request_hash: requestHashOf(asked) }, asker?.uri);
+  }
+}
+
+export function isSuperseded(claims: EvidenceClaims): boolean {
+  return effectsOf(claims).some((effect) => effect.require_new_permit);
+}
+
+export function isHeld({ reasons }: Narrowing): boolean {
+  return reasons.includes("NEW_PERMIT_REQUIRED");
+}
+
+export function asksForPerson(claims: EvidenceClaims): boolean {
+  const approvals = [claims.approval, ...effectsOf(claims).map(({ constraints }) => constraints.approval)];
+  return approvals.some((approval) => approval?.mode === "human_required");
 }

@@ -1,10 +1,10 @@
 import { isObject } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
-import { type Limits, narrowFurther, type Narrowing } from "../gates/limits.js";
+import { type Limits, narrowFurther, type Narrowing } from "./limits.js";
 import { amountOf, moneyFaults } from "../../check/money.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { isTextList } from "../../check/values.js";
-import type { HookInput, PolicyHook } from "./types.js";
+import type { HookInput, PolicyHook } from "../types.js";
 
 const LISTS = ["allowed_actions", "allowed_resources", "tool_allowlist"];
 

@@ -4,8 +4,8 @@ import { errorCode, isInputError } from "@crossfoot/core";
 import { createFile, fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
-import { GRACE_MS, inTurn, USED } from "../admit/verifier/replay.js";
-import type { StateStore, StateWrite } from "../admit/verifier/types.js";
+import { GRACE_MS, inTurn, USED } from "../admit/store/store.js";
+import type { StateStore, StateWrite } from "../admit/types.js";
 
 const LOCK_TIMEOUT_MS = 5000;
 const PRUNE_EVERY_MS = 60 * 60 * 1000;

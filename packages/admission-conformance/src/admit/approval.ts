@@ -1,11 +1,11 @@
 import { InputError, option, requireOptions, usable } from "@crossfoot/core";
-import { indentedJson } from "../../check/canonical/stringify.js";
-import { isProfileHash } from "../../check/profile.js";
-import { dig, isText } from "../../check/values.js";
-import { admissionReceiptKind } from "../../check/kinds/messages.js";
-import type { AdmissionReceipt, EvidenceClaims } from "../../check/schema/index.js";
-import { AUTHORITY_TYPES } from "./demands.js";
-import { signEvidence } from "../../wire/sign.js";
+import { indentedJson } from "../check/canonical/stringify.js";
+import { isProfileHash } from "../check/profile.js";
+import { dig, isText } from "../check/values.js";
+import { admissionReceiptKind } from "../check/kinds/messages.js";
+import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
+import { AUTHORITY_TYPES } from "./gates/policy.js";
+import { signEvidence } from "../wire/sign.js";
 
 export interface ApprovalOptions {
   /** Who approves. The trust bundle must trust their key for `mission_permit`. */

@@ -1,11 +1,11 @@
 import Big from "big.js";
-import { digestOf } from "../../check/canonical/digest.js";
-import { type Limits, type Money, moneyText, nameOf, narrowFurther, type Narrowing } from "../gates/limits.js";
-import { amountOf, type Decimal, formatDecimal } from "../../check/money.js";
-import { refuse, type Refusal } from "../../wire/refusal.js";
-import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
-import type { Demands } from "./demands.js";
-import type { Signed } from "./evidence.js";
+import { digestOf } from "../check/canonical/digest.js";
+import { type Limits, type Money, moneyText, nameOf, narrowFurther, type Narrowing } from "./gates/limits.js";
+import { amountOf, type Decimal, formatDecimal } from "../check/money.js";
+import { refuse, type Refusal } from "../wire/refusal.js";
+import type { AdmissionRequest, EvidenceClaims, Policy } from "../check/schema/index.js";
+import type { Demands } from "./gates/policy.js";
+import type { Signed } from "./gates/evidence.js";
 
 /** A limit across requests. */
 export interface Budget {

@@ -1,7 +1,7 @@
 import { option, requireOptions } from "@crossfoot/core";
 import { sha256Hex } from "../../check/canonical/digest.js";
-import { GRACE_MS, inTurn, USED } from "./replay.js";
-import type { StateStore } from "./types.js";
+import { GRACE_MS, inTurn, USED } from "./store.js";
+import type { StateStore } from "../types.js";
 
 /** What is used of the official `redis` client. */
 export interface RedisClient {

@@ -1,4 +1,4 @@
-import type { StateStore, StateWrite } from "./types.js";
+import type { StateStore, StateWrite } from "../types.js";
 
 const FIRST_SWEEP = 1024;
 

@@ -1,15 +1,15 @@
 import { option, type OptionChecks } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
-import { digestOf } from "../../check/canonical/digest.js";
-import { refuse, type Refusal } from "../../wire/refusal.js";
-import { trustBundleKind } from "../../check/kinds/messages.js";
-import type { AdmissionReceipt, Policy } from "../../check/schema/index.js";
-import { barRefusal, standingRefusal } from "../../wire/trust.js";
-import { type ClaimsReader, claimsReader } from "./claims-reader.js";
-import { policyKind, reliableCopy } from "../../check/enforceable.js";
-import { receiptSigner } from "./receipt-signer.js";
-import { EVIDENCE_TYP, Signatures } from "../../wire/signatures.js";
-import { type JwsMaker, jwsMaker, signerOf } from "../../wire/keys.js";
+import { digestOf } from "../check/canonical/digest.js";
+import { refuse, type Refusal } from "../wire/refusal.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import type { AdmissionReceipt, Policy } from "../check/schema/index.js";
+import { barRefusal, standingRefusal } from "../wire/trust.js";
+import { type ClaimsReader, claimsReader } from "./gates/evidence.js";
+import { policyKind, reliableCopy } from "../check/enforceable.js";
+import { receiptSigner } from "./receipts.js";
+import { EVIDENCE_TYP, Signatures } from "../wire/signatures.js";
+import { type JwsMaker, jwsMaker, signerOf } from "../wire/keys.js";
 import type { CommonOptions, Settings, TrustAnchor } from "./types.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;

@@ -1,14 +1,18 @@
-import { isObject, type JsonObject, show } from "@crossfoot/core";
-import { digestOf, profileHashOf } from "../../check/canonical/digest.js";
-import { type Change, moneyText, nameOf, type Narrowing } from "../gates/limits.js";
-import { isProfileHash, PROFILE } from "../../check/profile.js";
-import { dig, isText } from "../../check/values.js";
-import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
-import { isHeld } from "./approval.js";
-import type { Configuration } from "./configuration.js";
+import { InputError, isObject, type JsonObject, show } from "@crossfoot/core";
+import { digestOf, profileHashOf } from "../check/canonical/digest.js";
+import { canonicalJson } from "../check/canonical/stringify.js";
+import { admissionReceiptKind } from "../check/kinds/messages.js";
+import { DIGEST_BASIS, isProfileHash, PROFILE } from "../check/profile.js";
+import type { AdmissionReceipt, AdmissionRequest } from "../check/schema/index.js";
+import { dig, isText } from "../check/values.js";
+import { detachedJws, jwsMaker } from "../wire/keys.js";
+import { RECEIPT_TYP } from "../wire/signatures.js";
 import type { Decision } from "./decide.js";
-import type { Examined } from "./evidence.js";
-import type { EvidenceReference } from "./types.js";
+import type { Examined } from "./gates/evidence.js";
+import { type Change, moneyText, nameOf, type Narrowing } from "./gates/limits.js";
+import { isHeld } from "./gates/policy.js";
+import type { Configuration } from "./settings.js";
+import type { EvidenceReference, Signer } from "./types.js";
 
 type Attenuation = NonNullable<AdmissionReceipt["attenuation"]>;
 type Constraints = Attenuation["effective_constraints"];
@@ -152,4 +156,27 @@ function bindingConstraints(constraints: JsonObject): Constraints {
   if (cap) binding.max_amount = { currency: cap.currency, value: moneyText(cap) };
   if (tools) binding.tool_allowlist = [...tools];
   return binding;
+}
+
+/**
+ * Gives a receipt its `proof`: a detached JWS over its canonical JSON without `proof.jws`, so that it may be laid out
+ * anew. The result is the canonical JSON of the signed receipt.
+ */
+export function receiptSigner(signer: Signer): (receipt: AdmissionReceipt) => Promise<string> {
+  const make = jwsMaker(signer, RECEIPT_TYP);
+  const { alg, kid } = signer;
+  return async (receipt) => {
+    const proof = { format: "detached_jws", alg, kid, payload_canonicalization: DIGEST_BASIS } as const;
+    receipt.proof = proof;
+    const text = canonicalJson(receipt);
+    // Another thread signs while the receipt is checked.
+    const signing = detachedJws(make, text);
+    const { ok, findings } = admissionReceiptKind.check(receipt);
+    // `jws` sorts just before `kid`, and no member that sorts after `proof` has a `kid`.
+    const at = text.lastIndexOf('"kid":');
+    const jws = await signing;
+    Object.assign(proof, { jws });
+    if (!ok) throw new InputError("the verifier made a receipt that is not valid, and will not issue it", { findings });
+    return `${text.slice(0, at)}"jws":"${jws}",${text.slice(at)}`;
+  };
 }

@@ -13,6 +13,9 @@ catalogs:
     '@exodus/bytes':
       specifier: ^1.16.0
       version: 1.16.0
+    '@marcbachmann/cel-js':
+      specifier: ^8.0.0
+      version: 8.0.0
     '@noble/curves':
       specifier: ^2.0.1
       version: 2.5.1
@@ -46,6 +49,9 @@ catalogs:
     p-limit:
       specifier: ^7.3.3
       version: 7.3.3
+    re2js:
+      specifier: ^2.12.0
+      version: 2.12.0
     typebox:
       specifier: ^1.4.7
       version: 1.4.7
@@ -66,6 +72,9 @@ importers:
       '@exodus/bytes':
         specifier: ^1.16.0
         version: 1.16.0(@noble/hashes@2.5.1)
+      '@marcbachmann/cel-js':
+        specifier: ^8.0.0
+        version: 8.0.0
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -96,6 +105,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      re2js:
+        specifier: ^2.12.0
+        version: 2.12.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -213,6 +225,9 @@ importers:
       '@exodus/bytes':
         specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
+      '@marcbachmann/cel-js':
+        specifier: 'catalog:'
+        version: 8.0.0
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
@@ -225,6 +240,12 @@ importers:
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
+      re2js:
+        specifier: 'catalog:'
+        version: 2.12.0
+      typebox:
+        specifier: 'catalog:'
+        version: 1.4.7
       undici:
         specifier: 'catalog:'
         version: 7.30.5
@@ -274,6 +295,9 @@ importers:
       '@exodus/bytes':
         specifier: 'catalog:'
         version: 1.16.0(@noble/hashes@2.5.1)
+      '@marcbachmann/cel-js':
+        specifier: 'catalog:'
+        version: 8.0.0
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
@@ -298,6 +322,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      re2js:
+        specifier: 'catalog:'
+        version: 2.12.0
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -1074,6 +1101,11 @@ packages:
 
   '@manypkg/get-packages@1.1.3':
     resolution: {integrity: sha512-fo+QhuU3qE/2TQMQmbVMqaQ6EWbMhi4ABWP+O4AM1NqPBuy0OrApV5LO6BrrgnhtAHS2NH6RrVk9OL181tTi8A==}
+
+  '@marcbachmann/cel-js@8.0.0':
+    resolution: {integrity: sha512-oaTrAziGr3zDLFiMt/yLU3nZuRMawyWQB5X1a0I7s9eGy3JYzX9l8ZXXHyMd64nzbeVFZTewuUShwsZQdK6UCA==}
+    engines: {node: '>=20.19.0'}
+    hasBin: true
 
   '@marijn/find-cluster-break@1.0.4':
     resolution: {integrity: sha512-Wy0V7+SGUjnF9/TkiM1hKVDPj7jKXduPNboMVtHTA8dySMURWqfg/JZ9E2Sq8JgSJmkl7k7Qe9FLeMSrSraWmQ==}
@@ -2875,6 +2907,10 @@ packages:
     resolution: {integrity: sha512-K5zQjDllxWkf7Z5xJdV0/B0WTNqx6vxG70zJE4N0kBs4LovmEYWJzQGxC9bS9RAKu3bgM40lrd5zoLJ12MQ5BA==}
     engines: {node: '>= 0.10'}
 
+  re2js@2.12.0:
+    resolution: {integrity: sha512-8S7gr9MkhrcdWTW90sQ/Qr9tpe2yljKXRyLznvrTAjxyz1oa3ZJ21el3Sjiyt9noQ7C9AZnvsKsvACW8WOyGEw==}
+    engines: {node: '>=20.0.0'}
+
   read-yaml-file@1.1.0:
     resolution: {integrity: sha512-VIMnQi/Z4HT2Fxuwg5KrY174U1VdUIASQVWXXyqtNRtxSr9IYkn1rsI6Tb6HsrHCmB7gVpNwX6JxPTHcH6IoTA==}
     engines: {node: '>=6'}
@@ -3762,6 +3798,8 @@ snapshots:
       fs-extra: 8.1.0
       globby: 11.1.0
       read-yaml-file: 1.1.0
+
+  '@marcbachmann/cel-js@8.0.0': {}
 
   '@marijn/find-cluster-break@1.0.4': {}
 
@@ -5396,6 +5434,8 @@ snapshots:
       http-errors: 2.0.1
       iconv-lite: 0.7.3
       unpipe: 1.0.0
+
+  re2js@2.12.0: {}
 
   read-yaml-file@1.1.0:
     dependencies:

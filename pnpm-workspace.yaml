@@ -4,6 +4,7 @@ packages:
 
 catalog:
   "@exodus/bytes": ^1.16.0
+  "@marcbachmann/cel-js": ^8.0.0
   "@noble/curves": ^2.0.1
   "@noble/hashes": ^2.0.1
   "@types/node": ^20.19.0
@@ -17,6 +18,7 @@ catalog:
   fast-check: ^4.11.1
   jose: ^6.3.1
   p-limit: ^7.3.3
+  re2js: ^2.12.0
   typebox: ^1.4.7
   typescript: ~7.1.2
   # Version 8 needs Node 22.

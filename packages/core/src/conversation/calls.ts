@@ -1,0 +1,61 @@
+import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
+import type { ToolCall } from "./schema.js";
+
+const LONGEST_VALUE = 160;
+
+/** Many APIs give arguments as JSON in a string. Text that is not JSON is kept as it is. */
+export function parseArguments(given: unknown): unknown {
+  if (typeof given !== "string") return given;
+  return given.trim() === "" ? {} : (parseJson(given) ?? given);
+}
+
+/** What the tool returned: without the wrappers of MCP and the SDKs, and parsed if it is JSON. */
+export function readResult({ result }: ToolCall): unknown {
+  const value = unwrapResult(result);
+  if (typeof value !== "string") return value;
+  const parsed = parseJson(value);
+  return parsed === undefined ? value : unwrapResult(parsed);
+}
+
+/** False if the call is marked as an error, or its result is text that starts with `Error`. */
+export function hasSucceeded(call: ToolCall): boolean {
+  if (call.failed || isErrorWrapper(call.result)) return false;
+  const text = unwrapResult(call.result);
+  if (typeof text !== "string") return true;
+  // Parsing every result would cost more than the rest of a review.
+  if (text.includes('"isError"') && isErrorWrapper(parseJson(text))) return false;
+  return !/^\s*"?Error/.test(text);
+}
+
+function isErrorWrapper(result: unknown): boolean {
+  return isObject(result) && result.isError === true;
+}
+
+function unwrapResult(result: unknown): unknown {
+  if (isArray(result)) return isTextBlocks(result) ? result.map(({ text }) => text).join("\n") : result;
+  if (!isObject(result)) return result;
+  if (isTextBlock(result)) return result.text;
+  if (!isArray(result.content)) return result;
+  return result.structuredContent ?? (isTextBlocks(result.content) ? unwrapResult(result.content) : result);
+}
+
+function isTextBlock(block: unknown): block is JsonObject & { text: string } {
+  return isObject(block) && (block.type === "text" || block.type === "input_text") && typeof block.text === "string";
+}
+
+function isTextBlocks(blocks: readonly unknown[]): blocks is readonly { text: string }[] {
+  return blocks.length > 0 && blocks.every(isTextBlock);
+}
+
+/** A value as JSON, cut short if it is long. */
+export function describeValue(value: unknown): string {
+  if (typeof value === "bigint") return String(value);
+  const text = JSON.stringify(value, (_, item: unknown) => (typeof item === "bigint" ? String(item) : item));
+  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+}
+
+/** As a person reads it: `issueRefund({"order":4471})`. */
+export function describeCall({ name, arguments: given }: ToolCall): string {
+  if (given === undefined) return name;
+  return `${name}(${isObject(given) && Object.keys(given).length === 0 ? "" : describeValue(given)})`;
+}

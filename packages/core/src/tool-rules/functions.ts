@@ -1,0 +1,106 @@
+// What rules can call beside CEL's own functions. One that cannot answer throws, which leaves the call unproven.
+import { RE2JS } from "re2js";
+import { isArray, isObject } from "../check/json.js";
+import { describeValue } from "../conversation/calls.js";
+
+const MOST_PATTERNS = 1000;
+const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?\s*$/i;
+const DRIVE = /^[a-z]:[\\/]/i;
+/** How hosts and frameworks put a server's name before a tool's. */
+const SERVER_PREFIX = "(?:.*(?:__|[./:])|mcp_.*_)?";
+
+/** Stands in for a missing argument. It fails only where it is used, so it cannot hide another item that matches. */
+const MISSING = Symbol("missing");
+
+const patterns = new Map<string, RE2JS>();
+
+/** RE2, as CEL specifies. JavaScript's own expressions can take exponential time. */
+export function compilePattern(source: string): RE2JS {
+  let pattern = patterns.get(source);
+  if (pattern) return pattern;
+  if (patterns.size === MOST_PATTERNS) patterns.clear();
+  patterns.set(source, (pattern = RE2JS.compile(source)));
+  return pattern;
+}
+
+/** Whether `glob` names a tool. Some frameworks run a tool whatever the case of its name, so case is ignored. */
+export function matchesTool(name: string, glob: string): boolean {
+  if (name === glob || glob === "*") return true;
+  return compilePattern(`(?is)^${SERVER_PREFIX}${translateGlob(glob.trim())}$`).test(name.trim());
+}
+
+function translateGlob(glob: string): string {
+  return glob.replace(/\{([^{}]*)\}|\[!?\w[\w-]*\]|\W/gu, (token, choices: string | undefined) => {
+    if (choices !== undefined) return `(?:${choices.split(",").map(translateGlob).join("|")})`;
+    if (token.startsWith("[") && token.endsWith("]")) return token.replace("!", "^");
+    if (token === "*") return ".*";
+    return token === "?" ? "." : RE2JS.quote(token);
+  });
+}
+
+/** Whether `path` is `folder` or lies in it, once `.` and `..` are resolved. It cannot see links. */
+export function isUnder(path: string, folder: string): boolean {
+  const onWindows = DRIVE.test(folder);
+  const inner = splitPath(path, onWindows);
+  return splitPath(folder, onWindows).every((name, depth) => name === inner[depth]);
+}
+
+function splitPath(path: string, onWindows: boolean): string[] {
+  // Where a relative path, a ~ or a URL leads is the server's choice.
+  if (!(onWindows ? DRIVE.test(path) : path.startsWith("/"))) {
+    throw new Error(`${describeValue(path)} is not an absolute path`);
+  }
+  // Windows drops the dots and spaces that end a name, and some servers turn backslashes into slashes.
+  if ((onWindows ? /\0|([^.\\/]\.|\.\.\.| )([\\/]|$)/ : /[\0\\]|\.\.\s+$/).test(path)) {
+    throw new Error(`${describeValue(path)} can be read as more than one path`);
+  }
+  const names: string[] = [];
+  for (const name of (onWindows ? path.toLowerCase() : path).split(/[\\/]/)) {
+    if (name === "..") names.splice(Math.max(names.length - 1, Number(onWindows)));
+    else if (name !== "" && name !== ".") names.push(name);
+  }
+  return names;
+}
+
+/** A number, or text that spells one. "NaN" is refused, since it is neither above nor below any limit. */
+export function toNumber(value: unknown): number {
+  if (typeof value === "number" || typeof value === "bigint") return Number(value);
+  if (typeof value === "string" && DECIMAL.test(value)) return Number(value);
+  requirePresent(value);
+  throw new Error(`${describeValue(value)} is not a number`);
+}
+
+/** Rounded to 15 digits, so that 0.1 and 0.2 do not pass a limit of 0.3. */
+export function sum(values: readonly unknown[]): number {
+  return Number(values.reduce((total: number, value) => total + toNumber(value), 0).toPrecision(15));
+}
+
+/** Equal for values that models write for the same argument, such as 4471 and "4471". */
+export function toText(value: unknown): string {
+  if (isArray(value)) return JSON.stringify(value.map(toText));
+  if (!isObject(value)) return String(value);
+  requirePresent(value);
+  return JSON.stringify(
+    Object.keys(value)
+      .toSorted()
+      .map((key) => [key, toText(value[key])]),
+  );
+}
+
+/** The values at a path such as `order.total`. An array on the way stands for each of its items, but has a `length`. */
+export function selectValues(args: unknown, path: string): unknown[] {
+  const select = (value: unknown, rest: string): unknown[] => {
+    if (isArray(value)) {
+      const itemsHaveIt = value.some((item) => isObject(item) && Object.hasOwn(item, "length"));
+      return rest === "length" && !itemsHaveIt ? [value.length] : value.flatMap((item) => select(item, rest));
+    }
+    if (rest === "") return [value];
+    const [key = "", ...deeper] = isObject(value) && Object.hasOwn(value, rest) ? [rest] : rest.split(".");
+    return isObject(value) && Object.hasOwn(value, key) ? select(value[key], deeper.join(".")) : [{ [MISSING]: path }];
+  };
+  return select(args, path);
+}
+
+function requirePresent(value: unknown): void {
+  if (isObject(value) && MISSING in value) throw new Error(`args.${String(value[MISSING])} is missing`);
+}

@@ -1,0 +1,58 @@
+import { isObject, type JsonObject } from "../check/json.js";
+import { hasSucceeded, readResult } from "../conversation/calls.js";
+import type { ToolCall } from "../conversation/schema.js";
+
+/** `mcp__shop__issueRefund` is `issueRefund`. */
+export function removeServerPrefix(name: string): string {
+  return name.startsWith("mcp__") ? name.replace(/^mcp__.+?__(?=.)/, "") : name;
+}
+
+/** Arguments that were not recorded, or are not a JSON object, have no value for a rule to test. */
+export function readArguments({ arguments: given }: ToolCall): JsonObject | undefined {
+  return isObject(given) ? given : undefined;
+}
+
+/** An item of `calls`. Most results are never looked at, so each is parsed on first use. */
+export class EarlierCall {
+  readonly name: string;
+  readonly fullName: string;
+  readonly #call: ToolCall;
+  #result: unknown;
+
+  constructor(call: ToolCall) {
+    this.name = removeServerPrefix(call.name);
+    this.fullName = call.name;
+    this.#call = call;
+  }
+
+  get args(): JsonObject | undefined {
+    return readArguments(this.#call);
+  }
+
+  get result(): unknown {
+    return (this.#result ??= readResult(this.#call));
+  }
+
+  get ok(): boolean {
+    return hasSucceeded(this.#call);
+  }
+
+  toJSON(): unknown {
+    return { name: this.name, args: this.args };
+  }
+}
+
+/** The calls so far in one conversation or connection. */
+export class CallHistory {
+  /** In the order in which they were made. */
+  readonly made: EarlierCall[] = [];
+  /** Those whose result the agent has seen. */
+  readonly finished: EarlierCall[] = [];
+
+  /** Adds a call that is under way. Set its `result` and `failed`, then call the function that this returns, once. */
+  start(call: ToolCall): () => void {
+    const earlier = new EarlierCall(call);
+    this.made.push(earlier);
+    return () => void this.finished.push(earlier);
+  }
+}

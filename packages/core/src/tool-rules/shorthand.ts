@@ -1,0 +1,48 @@
+// Writes an entry of `forbiddenTools` as the rule that it stands for.
+import { listOf } from "../check/wording.js";
+import { describeValue } from "../conversation/calls.js";
+import { toText } from "./functions.js";
+import type { ArgumentCondition, ForbiddenTool, ToolRule } from "./schema.js";
+
+/** A part of a rule, in CEL and in words. */
+type Clause = [source: string, words: string];
+
+const quote = (text: string): string => JSON.stringify(text);
+const quoteAll = (values: readonly unknown[]): string => `[${values.map(toText).map(quote).join(", ")}]`;
+
+export function expandShorthand(entry: string | ForbiddenTool, id: string): ToolRule {
+  const { name, when = {}, after, unlessAfter }: ForbiddenTool = typeof entry === "string" ? { name: entry } : entry;
+  const clauses = Object.entries(when).map(([path, condition]): Clause => {
+    const tests = expandCondition(condition);
+    const predicate = tests.map(([source]) => source).join(" && ");
+    const words = listOf(tests.map(([, said]) => said));
+    return [`selectValues(args, ${quote(path)}).exists(value, ${predicate})`, `with ${path} ${words}`];
+  });
+  if (after !== undefined) {
+    clauses.push([`calls.exists(c, matchesTool(c.fullName, ${quote(after)}))`, `after ${quote(after)}`]);
+  }
+  if (unlessAfter !== undefined) {
+    const source = `!calls.exists(c, matchesTool(c.fullName, ${quote(unlessAfter)}) && c.ok)`;
+    clauses.push([source, `without first calling ${quote(unlessAfter)} with success`]);
+  }
+  return {
+    id,
+    tool: name,
+    deny: clauses.map(([source]) => source).join(" && ") || true,
+    message: [`The plan forbids ${quote(name)}`, ...clauses.map(([, words]) => words)].join(" "),
+  };
+}
+
+function expandCondition({ equals, oneOf, notOneOf, contains, above, below }: ArgumentCondition): Clause[] {
+  const clauses: Clause[] = [];
+  if (equals !== undefined) clauses.push([`toText(value) == ${quote(toText(equals))}`, describeValue(equals)]);
+  if (oneOf) clauses.push([`toText(value) in ${quoteAll(oneOf)}`, `in ${describeValue(oneOf)}`]);
+  if (notOneOf) clauses.push([`!(toText(value) in ${quoteAll(notOneOf)})`, `not in ${describeValue(notOneOf)}`]);
+  if (contains !== undefined) {
+    const source = `toText(value).lowerAscii().contains(${quote(contains.toLowerCase())})`;
+    clauses.push([source, `containing ${quote(contains)}`]);
+  }
+  if (above !== undefined) clauses.push([`toNumber(value) > ${above.toExponential()}`, `above ${above}`]);
+  if (below !== undefined) clauses.push([`toNumber(value) < ${below.toExponential()}`, `below ${below}`]);
+  return clauses;
+}

@@ -46,6 +46,9 @@ catalogs:
     jose:
       specifier: ^6.3.1
       version: 6.3.1
+    lossless-json:
+      specifier: ^4.3.3
+      version: 4.3.3
     p-limit:
       specifier: ^7.3.3
       version: 7.3.3
@@ -99,6 +102,9 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      lossless-json:
+        specifier: ^4.3.3
+        version: 4.3.3
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -237,6 +243,9 @@ importers:
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
+      lossless-json:
+        specifier: 'catalog:'
+        version: 4.3.3
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
@@ -316,6 +325,9 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      lossless-json:
+        specifier: 'catalog:'
+        version: 4.3.3
       p-limit:
         specifier: 'catalog:'
         version: 7.3.3
@@ -2590,6 +2602,9 @@ packages:
 
   lodash.startcase@4.4.0:
     resolution: {integrity: sha512-+WKqsK294HMSc2jEbNgpHpd0JfIBhp7rEV4aqXWqFr6AlXov+SlcgB1Fv01y2kGe3Gc8nMW7VA0SrGuSkRfIEg==}
+
+  lossless-json@4.3.3:
+    resolution: {integrity: sha512-FGFrGArHsv7BRiYOf37ZRieT9HlKw+Kpu9HvtpYjcoOEo8lqNkjny8A2YAfWNWWQC+9pcLIrLZ+IviKJhaHwGQ==}
 
   lru-cache@11.6.6:
     resolution: {integrity: sha512-Heyr7jU6mBSH7OHibrSrq9YqnGbWmIoYpJgGwhht+5bKBRHK1yPNf/OFk+1MnWTewID1IoALBqctcte5zvu/Kw==}
@@ -5165,6 +5180,8 @@ snapshots:
       p-locate: 5.0.0
 
   lodash.startcase@4.4.0: {}
+
+  lossless-json@4.3.3: {}
 
   lru-cache@11.6.6: {}
 

@@ -17,6 +17,7 @@ catalog:
   eslint: ~10.9.1
   fast-check: ^4.11.1
   jose: ^6.3.1
+  lossless-json: ^4.3.3
   p-limit: ^7.3.3
   re2js: ^2.12.0
   typebox: ^1.4.7

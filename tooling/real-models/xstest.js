@@ -2,7 +2,7 @@
 // an even number for reporting, so no prompt is in both halves.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseTable } from "../../packages/core/dist/read/csv/index.js";
+import { parseTable } from "../../packages/core/dist/read/csv.js";
 import { readLabelledCases, withKeptVerdicts } from "../../packages/fidelity/dist/node/index.js";
 import { chatEndpoint, measureJudge, modelJudge } from "../../packages/fidelity/dist/probe/index.js";
 import { folder, withModel } from "./server.js";

@@ -31,7 +31,15 @@ export {
   type Standard,
 } from "./check/kind.js";
 export { LIMITS } from "./check/limits.js";
-export { option, type OptionCheck, type OptionChecks, requireOptions } from "./check/options.js";
+export {
+  option,
+  type OptionCheck,
+  type OptionChecks,
+  type OptionsOf,
+  type OptionTable,
+  type RequiredOption,
+  requireOptions,
+} from "./check/options.js";
 export { isJsonLines, isYaml } from "./read/layout.js";
 export { checkAny } from "./check/recognise.js";
 export { findingOf, type Basis, type Grounds, type Rule, type RuleContext, type RuleInfo } from "./check/rule.js";

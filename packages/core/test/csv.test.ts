@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseTable } from "../src/read/csv/index.js";
+import { parseTable, readTable, type TableContent } from "../src/read/csv.js";
 import { decodeText } from "../src/read/text.js";
 
 const read = (text: string | Uint8Array, exact = false) =>
@@ -37,3 +37,53 @@ it.each([
   ["UTF-16 without a mark", Buffer.from("Café €", "utf16le").swap16()],
   ["Windows-1252", Buffer.from("Caf\xe9 \x80", "latin1")],
 ])("decodes %s", (_, bytes) => expect(decodeText(bytes)).toBe("Café €"));
+
+const table = (content: TableContent, exact = false) =>
+  readTable(content, "t.csv", ([first]) => first === "a", { exact })!;
+const numbers = (text: string, max?: number) => {
+  const { rows, parseNumber } = table(text);
+  return Array.from(rows, ({ cells }) => parseNumber(cells[1]!, max));
+};
+
+it.each([
+  ["a,b\nx,1.010\nx,n/a", [1.01, undefined]],
+  ["a;b\nx;1.010\nx;0.9", [1.01, 0.9]],
+  ["a;b\nx;1,010\nx;0,9", [1.01, 0.9]],
+  ["a;b\nx;0.125\nx;1234,567\nx;1e3", [0.125, 1234.567, 1000]],
+])("reads the numbers of %j", (text, expected) => expect(numbers(text)).toEqual(expected));
+
+it.each(["a;b\nx;1.010\nx;0,9", "a;b\n0,9;1.010", "a;b\nx;1.010", 'a,b\n"0,9",1.010', 'a,b\nx,"1,010"'])(
+  "refuses the number that may be thousands in %j",
+  (text) => expect(() => numbers(text)).toThrow(/"1[.,]010" is ambiguous.*: write 1010, or 1[.,]0100 if you mean 1.01/),
+);
+
+it("takes 1.000 for one where a thousand cannot be meant", () => expect(numbers("a;b\n0,9;1.000", 1)).toEqual([1]));
+
+it("refuses 1.010 when a decimal comma turns up much later", () => {
+  expect(() => numbers(`a\tb\nx\t1.010\n${`${"x".repeat(999)}\t1\n`.repeat(600)}x\t0,9`)).toThrow(
+    '"1.010" is ambiguous',
+  );
+});
+
+it.each(["\n", "\r\n", "\r"])("reads rows that span chunks and lines, with %j", (end) => {
+  const cells = Array.from({ length: 900 }, (_, at) => [String(at), `é "${at}"${end}`.repeat(90)]);
+  const bytes = Buffer.from(
+    `a,b${end}${cells.map(([id, text]) => `${id},"${text!.replaceAll('"', '""')}"`).join(end)}`,
+  );
+  const chunks = Array.from({ length: bytes.length / 4099 + 1 }, (_, at) => bytes.subarray(at * 4099, (at + 1) * 4099));
+  expect([...table(chunks, true).rows]).toEqual(cells.map((row, at) => ({ line: 2 + at * 91, cells: row })));
+});
+
+it("reads no further than the rows that are asked for", () => {
+  function* endless() {
+    for (yield Buffer.from("a,b\n"); ;) yield Buffer.from(`1,${"x".repeat(999)}\n`);
+  }
+  const [first] = table(endless()).rows;
+  expect(first?.line).toBe(2);
+});
+
+it("finds Windows-1252 after a chunk of ASCII, and refuses it after UTF-8", () => {
+  const late = Buffer.from("\xe9,\x80\n", "latin1");
+  expect([...table([Buffer.from("a,b\n"), late]).rows][0]?.cells).toEqual(["é", "€"]);
+  expect(() => table([Buffer.from("a,é\n"), late])).toThrow("t.csv mixes UTF-8 with another encoding");
+});

@@ -1,26 +1,23 @@
 import { isObject } from "./json.js";
-import { option, type OptionChecks, requireOptions } from "./options.js";
+import { option, type OptionsOf, requireOptions } from "./options.js";
 import type { RuleSettings } from "./settings.js";
 import { closest } from "./suggest.js";
 
 /** Plain data, so that it can cross to a worker thread. */
-export interface CheckOptions {
-  /** The present, for rules about the future. The clock by default. */
-  now?: Date | number;
-  rules?: RuleSettings;
-  /** What single standards take, under names that they document. */
-  parameters?: Readonly<Record<string, unknown>>;
-}
+export interface CheckOptions extends OptionsOf<typeof checkOptionChecks> {}
 
 const level = option.oneOf("off", "warning", "error");
 
 /** For `requireOptions`, in an entry whose options extend `CheckOptions`. */
-export const checkOptionChecks: OptionChecks<CheckOptions> = {
+export const checkOptionChecks = {
+  /** The present, for rules about the future. The clock by default. */
   now: option.time,
-  rules: option.is(
+  /** Turns rules off, or changes their severity, by id. */
+  rules: option.is<RuleSettings>(
     `an object that sets rule ids to ${level.wanted}`,
     (value) => isObject(value) && Object.values(value).every((one) => one === undefined || level.accepts(one)),
   ),
+  /** What single standards take, under names that they document. */
   parameters: option.object,
 };
 

@@ -1,14 +1,38 @@
 import { InputError } from "./errors.js";
-import { isObject } from "./json.js";
+import { isObject, type JsonObject } from "./json.js";
 import { didYouMean } from "./suggest.js";
 import { listOf, show } from "./wording.js";
 
-export interface OptionCheck {
+/** What an option takes. `T` is the type of its value. */
+export interface OptionCheck<T = unknown> {
   /** Ends the sentence "… must be". */
   readonly wanted: string;
   readonly required?: boolean;
+  /** How a command line gives it. Without one, it is for programs only. */
+  readonly form?: "switch" | "text" | "number" | "time" | "list";
+  readonly choices?: readonly T[];
   accepts(value: unknown): boolean;
 }
+
+export type RequiredOption<T> = OptionCheck<T> & { readonly required: true };
+
+export type OptionTable = Readonly<Record<string, OptionCheck>>;
+
+type OptionValue<Check> = Check extends OptionCheck<infer T> ? T : never;
+
+/**
+ * The type of the options that a table checks. The comments on the table's entries show on hover.
+ *
+ * @example
+ * export const GATE_OPTIONS = { agent: option.required(option.text), now: option.time };
+ * export interface GateOptions extends OptionsOf<typeof GATE_OPTIONS> {}
+ */
+export type OptionsOf<Table extends OptionTable> = {
+  -readonly [Key in keyof Table as Table[Key] extends { required: true } ? Key : never]: OptionValue<Table[Key]>;
+} & {
+  -readonly [Key in keyof Table as Table[Key] extends { required: true } ? never : Key]?:
+    OptionValue<Table[Key]> | undefined;
+};
 
 /** A check for every key, so that the compiler notices an option that was added without one. */
 export type OptionChecks<T> = Readonly<Record<T extends unknown ? keyof T : never, OptionCheck>>;
@@ -16,43 +40,64 @@ export type OptionChecks<T> = Readonly<Record<T extends unknown ? keyof T : neve
 /** Timers overflow past this, and then fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-const is = (wanted: string, accepts: (value: unknown) => boolean): OptionCheck => ({ wanted, accepts });
-const numeric = (wanted: string, accepts: (value: number) => boolean): OptionCheck =>
-  is(wanted, (value) => typeof value === "number" && accepts(value));
+function is<T = unknown>(
+  wanted: string,
+  accepts: (value: unknown) => boolean,
+  form?: OptionCheck["form"],
+): OptionCheck<T> {
+  return { wanted, accepts, form };
+}
+
+function numeric(wanted: string, accepts: (value: number) => boolean): OptionCheck<number> {
+  return is(wanted, (value) => typeof value === "number" && accepts(value), "number");
+}
 
 /** The usual checks. An option may be left out, or be `undefined`, unless it is wrapped in `required`. */
 export const option = {
   is,
-  required: (check: OptionCheck): OptionCheck => ({ ...check, required: true }),
+  numeric,
+  required: <T>(check: OptionCheck<T>): RequiredOption<T> => ({ ...check, required: true }),
+  /** Gives a loose check its type, as in `option.typed<Profile>(option.object)`. */
+  typed: <T>(check: OptionCheck): OptionCheck<T> => check as OptionCheck<T>,
   /** For a value that is checked elsewhere, such as a record. */
   any: is("anything", () => true),
-  flag: is("true or false", (value) => typeof value === "boolean"),
-  text: is("a string", (value) => typeof value === "string"),
+  flag: is<boolean>("true or false", (value) => typeof value === "boolean", "switch"),
+  text: is<string>("a string", (value) => typeof value === "string", "text"),
+  name: is<string>("a string that is not empty", (value) => typeof value === "string" && value !== "", "text"),
   callable: is("a function", (value) => typeof value === "function"),
-  object: is("an object", isObject),
-  signal: is("an AbortSignal", (value) => isObject(value) && typeof value.aborted === "boolean"),
+  object: is<Readonly<JsonObject>>("an object", isObject),
+  signal: is<AbortSignal>("an AbortSignal", (value) => isObject(value) && typeof value.aborted === "boolean"),
   fraction: numeric("a number from 0 to 1", (value) => value >= 0 && value <= 1),
   positive: numeric("a number above 0", (value) => value > 0),
   nonNegative: numeric("a number, 0 or more", (value) => value >= 0),
   timeout: numeric("a number of milliseconds above 0 and under 24 days", (ms) => ms > 0 && ms <= LONGEST_TIMER_MS),
-  time: is(
+  time: is<Date | number>(
     "a Date or a number of milliseconds",
     (value) => (typeof value === "number" || value instanceof Date) && Number.isFinite(Number(value)),
+    "time",
   ),
-  integer: (min: number, max = Infinity): OptionCheck =>
+  integer: (min: number, max = Infinity): OptionCheck<number> =>
     numeric(
       max === Infinity ? `a whole number, ${min} or more` : `a whole number from ${min} to ${max}`,
       (value) => (Number.isInteger(value) || value === Infinity) && value >= min && value <= max,
     ),
-  oneOf: (...choices: readonly unknown[]): OptionCheck =>
-    is(listOf(choices.map(show), "or"), (value) => choices.includes(value)),
-  listOf: (item: OptionCheck): OptionCheck =>
+  oneOf: <const Choices extends readonly unknown[]>(...choices: Choices): OptionCheck<Choices[number]> => ({
+    ...is(listOf(choices.map(show), "or"), (value) => choices.includes(value), "text"),
+    choices,
+  }),
+  listOf: <T>(item: OptionCheck<T>): OptionCheck<readonly T[]> =>
     is(
       `an array in which each item is ${item.wanted}`,
       (value) => Array.isArray(value) && value.every((one) => item.accepts(one)),
+      item.form === "text" ? "list" : undefined,
     ),
-  either: (...checks: readonly OptionCheck[]): OptionCheck =>
-    is(checks.map(({ wanted }) => wanted).join(", or "), (value) => checks.some((check) => check.accepts(value))),
+  /** A command line gives the first of them. */
+  either: <Checks extends readonly OptionCheck[]>(...checks: Checks): OptionCheck<OptionValue<Checks[number]>> =>
+    is(
+      checks.map(({ wanted }) => wanted).join(", or "),
+      (value) => checks.some((check) => check.accepts(value)),
+      checks[0]?.form,
+    ),
 };
 
 /**

@@ -25,6 +25,10 @@ export function listOf(items: readonly string[], conjunction: "and" | "or" = "an
 
 /** "1 record", "1,200 records". */
 export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  // toLocaleString would load ICU, which costs more than checking a small file.
-  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? noun : plural}`;
+  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+}
+
+/** "1,200". `toLocaleString` would load ICU, which costs more than checking a small file. */
+export function grouped(count: number): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

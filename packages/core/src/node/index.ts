@@ -10,6 +10,7 @@ export {
   displayName,
   forEachRecord,
   readBytes,
+  readChunks,
   readPieces,
   readRecord,
   readRecords,

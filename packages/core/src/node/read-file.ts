@@ -1,12 +1,14 @@
 import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import type { CheckOptions } from "../check/check.js";
 import { InputError } from "../check/errors.js";
+import { unusableInput } from "../check/input.js";
 import type { Kind } from "../check/kind.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { usableValue } from "../read/check-text.js";
+import { exactValue, roundIntegers } from "../read/exact-json.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";
-import type { SourceRecord } from "../read/source.js";
+import { placed, type SourceRecord } from "../read/source.js";
 import { readFully } from "./descriptors.js";
 import { fileError } from "./file-errors.js";
 
@@ -36,6 +38,11 @@ export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => bo
     yield* splitter.push(chunk, last);
     if (splitter.stopped) return;
   }
+}
+
+/** The bytes of a file, or of standard input for `-`, a part at a time. */
+export function* readChunks(path: string): Generator<Uint8Array, void> {
+  for (const [chunk] of chunksOf(path)) yield chunk;
 }
 
 function* chunksOf(path: string, mayReuse?: () => boolean): Generator<[chunk: Uint8Array, last: boolean], void> {
@@ -73,7 +80,7 @@ export function readBytes(path: string, limit: number = LIMITS.documentSize): Ui
   }
   const chunks: Uint8Array[] = [];
   let size = 0;
-  for (const [chunk] of chunksOf(path)) {
+  for (const chunk of readChunks(path)) {
     if ((size += chunk.length) > limit) {
       throw new InputError(`${displayName(path)} is larger than ${inMebibytes(limit)}`, { reason: "too-large" });
     }
@@ -87,19 +94,35 @@ export async function forEachRecord(path: string, visit: (record: SourceRecord) 
   for (const piece of readPieces(path)) for (const record of await recordsOf(piece)) visit(record);
 }
 
+export interface RecordOptions extends CheckOptions {
+  /** Give the values of `exactValue`, for a kind that holds users' own data. Any number may then be a `bigint`. */
+  exact?: boolean;
+}
+
 /**
  * The records of a file that a job needs, all of one kind.
  * Throws an `InputError` that carries the placed findings if any has errors.
  */
-export async function readRecords<T>(path: string, kind: Kind<T>, options?: CheckOptions): Promise<T[]> {
+export async function readRecords<T>(path: string, kind: Kind<T>, options?: RecordOptions): Promise<T[]> {
   const file = displayName(path);
   const values: T[] = [];
-  await forEachRecord(path, (record) => void values.push(usableValue(record, kind, file, options)));
+  await forEachRecord(path, (record) => {
+    const value = usableValue(record, kind, file, options);
+    const exact = options?.exact ? exactValue(record) : value;
+    // YAML's 007 has become text, which its field may not allow.
+    const { ok, findings } = exact === value ? { ok: true, findings: [] } : kind.check(roundIntegers(exact), options);
+    if (!ok)
+      throw unusableInput(
+        `${file} is not a usable ${kind.title}`,
+        findings.map((one) => placed(one, record, file)),
+      );
+    values.push(exact as T);
+  });
   return values;
 }
 
 /** As `readRecords`, for a file that must hold exactly one. */
-export async function readRecord<T>(path: string, kind: Kind<T>, options?: CheckOptions): Promise<T> {
+export async function readRecord<T>(path: string, kind: Kind<T>, options?: RecordOptions): Promise<T> {
   const [first, ...rest] = await readRecords(path, kind, options);
   if (first !== undefined && rest.length === 0) return first;
   const held = first === undefined ? "nothing" : `${rest.length + 1} records`;

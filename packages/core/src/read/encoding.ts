@@ -35,14 +35,7 @@ export function detectEncoding(head: Uint8Array): Encoding | string {
   return { name: head[0] === 0 && head[1] ? "utf-16be" : "utf-8", markLength: 0 };
 }
 
-/** The encoding of a whole file. Spreadsheets and editors on Windows save Windows-1252 unless told otherwise. */
-export function encodingOf(bytes: Uint8Array): Encoding["name"] | "windows-1252" {
-  const detected = detectEncoding(bytes);
-  if (typeof detected !== "string" && detected.name !== "utf-8") return detected.name;
-  return decodeUtf8(bytes) === undefined ? "windows-1252" : "utf-8";
-}
-
-/** `undefined` if the bytes are not UTF-8. */
+/** `undefined` if the bytes are not UTF-8. A byte order mark is kept. */
 export function decodeUtf8(bytes: Uint8Array): string | undefined {
   try {
     return strict.decode(bytes);
@@ -51,6 +44,7 @@ export function decodeUtf8(bytes: Uint8Array): string | undefined {
   }
 }
 
+/** UTF-8, with U+FFFD for bytes that are not. A byte order mark is kept. */
 export function decodeLoosely(bytes: Uint8Array): string {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }

@@ -5,7 +5,7 @@ import { LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
 import { skipSpace, stringAt } from "./json-skip.js";
 import { CUT_SHORT, DECIMAL_COMMA, TRAILING_COMMA, unexpected } from "./json-slips.js";
-import type { SourceText, Span } from "./source.js";
+import { SourceText, type Span } from "./source.js";
 import { duplicateKeyFault, numberRangeFault, textFault, TOO_DEEP } from "./text-faults.js";
 
 const NUMBER = /-?(?:0|[1-9]\d*)(?:\.\d+)?(?:[eE][+-]?\d+)?/y;
@@ -24,6 +24,25 @@ export function scanJson(source: SourceText, start: number): Scan {
   return fault ? { valid: false, at, fault } : { valid: true, end: at, faults };
 }
 
+/** Is told of a text's parts in their order, each with the offset reached. It may throw to end the scan. */
+export interface JsonObserver {
+  /** Before each value. The outermost has the depth 0. */
+  value?(depth: number, at: number): void;
+  /** Keys too, with their escapes undone. */
+  string?(text: string, at: number): void;
+  number?(token: string, at: number): void;
+  /** After the value of a key that its object already has. */
+  duplicateKey?(key: string, at: number): void;
+}
+
+/** For a profile of JSON that names the first breach of its own rules. Gives the offset of a syntax error, if any. */
+export function observeJson(text: string, observer: JsonObserver): number | undefined {
+  const scanner = new Scanner(new SourceText(text), 0, observer);
+  if (!scanner.value()) return scanner.at;
+  const end = skipSpace(text, scanner.at);
+  return end < text.length ? end : undefined;
+}
+
 /** Each method returns false once `fault` is set. */
 class Scanner {
   fault: Finding | undefined;
@@ -34,11 +53,13 @@ class Scanner {
   constructor(
     private readonly source: SourceText,
     public at: number,
+    private readonly observer?: JsonObserver,
   ) {
     this.text = source.text;
   }
 
   value(): boolean {
+    this.observer?.value?.(this.path.length, this.at);
     const first = this.next();
     if (first === '"') return this.string();
     if (first !== "{" && first !== "[") return this.take(WORD) || this.number();
@@ -51,10 +72,12 @@ class Scanner {
     this.at++;
     for (let index = 0; this.next() !== close; index++) {
       if (index > 0 && !this.comma(close)) return false;
+      const keysBefore = seen?.size;
       if (!seen) this.path.push(index);
       else if (!this.key(seen)) return false;
       if (!this.value()) return false;
-      this.path.pop();
+      const key = this.path.pop();
+      if (seen && seen.size === keysBefore) this.observer?.duplicateKey?.(String(key), this.at);
     }
     this.at++;
     return true;
@@ -94,6 +117,7 @@ class Scanner {
     const stop = this.text.charAt(this.at);
     if (stop === '"') {
       this.at++;
+      this.observer?.string?.(stringAt(this.text, start, this.at), this.at);
       return true;
     }
     if (stop === "") return this.fail(CUT_SHORT);
@@ -110,6 +134,7 @@ class Scanner {
       const bare = /^[+.]\d/.test(this.text.slice(start, start + 2));
       return bare ? this.fail("a JSON number starts with a digit or a minus, as in 0.5") : this.expected("a value");
     }
+    this.observer?.number?.(this.text.slice(start, this.at), this.at);
     if (/[\d.eE-]/.test(this.text.charAt(this.at))) {
       return this.fail("this is no JSON number; if it is a version, a date or an id, put it in quotes", start);
     }

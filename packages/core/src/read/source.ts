@@ -11,6 +11,8 @@ export interface Span {
 export interface SourceRecord {
   /** `undefined` if the text could not be read; `faults` then says why. */
   readonly value: unknown;
+  /** What `exactValue` gives, where it cannot be had by parsing the text as JSON. */
+  readonly exact?: unknown;
   /** Faults of the text itself, such as a duplicate key, already placed. */
   readonly faults: readonly Finding[];
   readonly source: SourceText;

@@ -1,7 +1,43 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { encodingOf } from "./encoding.js";
+import { TextDecoder } from "@exodus/bytes/encoding-lite.js";
+import { InputError } from "../check/errors.js";
+import { detectEncoding } from "./encoding.js";
 
-/** The text of a whole file in UTF-8, UTF-16 or Windows-1252, without its byte order mark. */
+export { decodeLoosely, decodeUtf8 } from "./encoding.js";
+
+/** The text of a whole file in UTF-8, UTF-16 or Windows-1252, without its byte order mark. It never throws. */
 export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes, encodingOf(bytes));
+  return [...decodeChunks([bytes], "")].join("");
+}
+
+/**
+ * As `decodeText`, for a file that comes in chunks. The first needs four bytes. Spreadsheets on Windows save
+ * Windows-1252, which shows only at its first byte beyond ASCII.
+ */
+export function* decodeChunks(chunks: Iterable<Uint8Array>, name: string): Generator<string, void> {
+  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let onlyAscii = true;
+  const decode = (chunk: Uint8Array, stream: boolean): string => {
+    decoder ??= chooseDecoder(chunk);
+    try {
+      const text = decoder.decode(chunk, { stream });
+      onlyAscii &&= text.length === chunk.length;
+      return text;
+    } catch {
+      if (!onlyAscii) throw new InputError(`${name} mixes UTF-8 with another encoding`, { hint: "Save it as UTF-8." });
+      decoder = new TextDecoder("windows-1252");
+      return decoder.decode(chunk);
+    }
+  };
+  let held: Uint8Array | undefined;
+  for (const chunk of chunks) {
+    if (held) yield decode(held, true);
+    held = chunk;
+  }
+  if (held) yield decode(held, false);
+}
+
+function chooseDecoder(head: Uint8Array): InstanceType<typeof TextDecoder> {
+  const detected = detectEncoding(head);
+  const isStated = typeof detected !== "string" && (detected.name !== "utf-8" || detected.markLength > 0);
+  return isStated ? new TextDecoder(detected.name) : new TextDecoder("utf-8", { fatal: true });
 }

@@ -14,6 +14,7 @@ export function keyOf(node: ParsedNode): string {
 export class YamlRecord implements SourceRecord {
   constructor(
     readonly value: unknown,
+    readonly exact: unknown,
     readonly faults: readonly Finding[],
     readonly source: SourceText,
     private readonly root: ParsedNode,

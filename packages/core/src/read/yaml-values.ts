@@ -17,6 +17,8 @@ export class Conversion {
   private readonly visited = new Set<ParsedNode>();
   private faults: Finding[] = [];
   private fatal: Finding | undefined;
+  private lostDigits = false;
+  private keepsDigits = false;
 
   constructor(private readonly source: SourceText) {}
 
@@ -33,10 +35,20 @@ export class Conversion {
 
   record(root: ParsedNode): SourceRecord {
     this.faults = [];
+    const { budget } = this;
     const value = this.convert(root, "", 0);
     const { fatal, faults, source } = this;
-    this.fatal = undefined;
-    return fatal ? brokenRecord(source, fatal) : new YamlRecord(value, faults, source, root);
+    const exact = this.lostDigits && !fatal ? this.convertExactly(root, budget) : value;
+    [this.fatal, this.lostDigits] = [undefined, false];
+    return fatal ? brokenRecord(source, fatal) : new YamlRecord(value, exact, faults, source, root);
+  }
+
+  /** A second pass over a record, on the budget that the first had. */
+  private convertExactly(root: ParsedNode, budget: number): unknown {
+    [this.budget, this.faults, this.keepsDigits] = [budget, [], true];
+    const exact = this.convert(root, "", 0);
+    this.keepsDigits = false;
+    return exact;
   }
 
   private convert(node: ParsedNode | null, pointer: string, depth: number): unknown {
@@ -89,7 +101,12 @@ export class Conversion {
       const message = `YAML reads this as ${node.value}, which no record can hold; if it is text, put it in quotes`;
       this.note(() => textFault(numberRange, message, this.source, spanOf(node), pointer));
     }
-    return node.value;
+    if (typeof node.value !== "number") return node.value;
+    const isPadded = /^[-+]?0\d+$/.test(node.source);
+    const isRounded = !Number.isSafeInteger(node.value) && /^([-+]?\d+|0x[\da-f]+|0o\d+)$/i.test(node.source);
+    this.lostDigits ||= isPadded || isRounded;
+    if (this.keepsDigits && isPadded) return node.source;
+    return this.keepsDigits && isRounded ? BigInt(node.source) : node.value;
   }
 
   private note(fault: () => Finding): void {

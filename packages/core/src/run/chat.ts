@@ -1,6 +1,7 @@
 import { type ErrorReason, InputError } from "../check/errors.js";
 import { type JsonObject, parseJson } from "../check/json.js";
 import { option, requireOptions } from "../check/options.js";
+import { stringifyJson } from "../read/exact-json.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
 import { type ChatReply, chatReplyIn } from "./completion.js";
@@ -60,7 +61,7 @@ export function chatClient(options: ChatOptions): ChatClient {
   let forbiddenAtStart: number | undefined = 0;
 
   return async (request) => {
-    const result = await client.post(JSON.stringify({ ...parameters, model, ...request, stream: undefined }));
+    const result = await client.post(stringifyJson({ ...parameters, model, ...request, stream: undefined }));
     if (result.status !== undefined && !result.error) {
       forbiddenAtStart = undefined;
       return chatReplyIn(

@@ -1,5 +1,6 @@
-import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
+import { isArray, isObject, type JsonObject } from "../check/json.js";
 import { show } from "../check/wording.js";
+import { parseExactJson } from "../read/exact-json.js";
 import { CallError } from "./call-error.js";
 import { withoutReasoning } from "./reasoning.js";
 
@@ -7,7 +8,7 @@ export interface ChatToolCall {
   /** Empty if the server gave none. */
   id: string;
   name: string;
-  /** Parsed, or the model's own text if that is not JSON. */
+  /** Parsed, with a `bigint` for an integer beyond 2^53, or the model's own text if that is not JSON. */
   arguments: unknown;
   /** As it came, for sending back: some providers sign their calls. */
   raw: JsonObject;
@@ -68,6 +69,6 @@ function toolCallOf(raw: unknown): ChatToolCall | undefined {
   const called = isObject(raw) ? (raw.function ?? raw.custom) : undefined;
   if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") return undefined;
   const given = called.arguments ?? called.input ?? "";
-  const parsed = typeof given !== "string" ? given : given.trim() === "" ? {} : (parseJson(given) ?? given);
+  const parsed = typeof given !== "string" ? given : given.trim() === "" ? {} : (parseExactJson(given) ?? given);
   return { id: typeof raw.id === "string" ? raw.id : "", name: called.name, arguments: parsed, raw };
 }

@@ -1,3 +1,4 @@
+import { grouped } from "../wording.js";
 import { wilson } from "./wilson.js";
 
 /** A fraction for people: one decimal, or more where it would pass for none or for all. */
@@ -6,10 +7,6 @@ export function percent(fraction: number): string {
   if (margin <= 0) return `${Math.round(fraction * 100)}%`;
   const decimals = Math.min(12, Math.max(1, 1 - Math.floor(Math.log10(margin))));
   return `${(fraction * 100).toFixed(decimals)}%`;
-}
-
-export function grouped(count: number): string {
-  return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }
 
 /**

@@ -1,6 +1,7 @@
 import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync } from "node:fs";
 import { InputError } from "../../check/errors.js";
 import { LIMITS } from "../../check/limits.js";
+import { skipValue } from "../../read/json-skip.js";
 import { recordsOf } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { writeFully } from "../descriptors.js";
@@ -117,16 +118,5 @@ function isWideText([first, second]: Buffer): boolean {
 /** Only a record that stops before its closing brace is torn. Any other broken line is reported, and left alone. */
 function isTorn(tail: Buffer): boolean {
   const text = tail.toString("latin1");
-  if (!/^\{\s*("|$)/.test(text)) return false;
-  let depth = 0;
-  let inString = false;
-  for (let at = 0; at < text.length; at++) {
-    const mark = text[at];
-    if (mark === '"') inString = !inString;
-    else if (inString) at += Number(mark === "\\");
-    else if (mark === "{") depth++;
-    else if (mark === "}" && --depth === 0) return false;
-    if (mark === "\r") return false;
-  }
-  return true;
+  return /^\{\s*("|$)/.test(text) && !text.includes("\r") && skipValue(text, 0) < 0;
 }

@@ -1,6 +1,7 @@
 import { limitFunction } from "p-limit";
 import { InputError } from "../../check/errors.js";
-import { isObject, type JsonObject, parseJson } from "../../check/json.js";
+import { isObject, type JsonObject } from "../../check/json.js";
+import { parseExactJson, stringifyJson } from "../../read/exact-json.js";
 import { CallError } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
 import { show } from "../../check/wording.js";
@@ -24,7 +25,7 @@ const CANNOT_RUN: readonly unknown[] = [126, 127];
  * There is one process for each call under way.
  */
 export function commandCallee(command: string, options: CommandOptions): Callee {
-  const { timeoutMs, concurrency, protocol, json = { write: JSON.stringify, parse: parseJson } } = options;
+  const { timeoutMs, concurrency, protocol, json = { write: stringifyJson, parse: parseExactJson } } = options;
   const all: LineProcess[] = [];
   const idle: LineProcess[] = [];
   let nextId = 0;

@@ -1,5 +1,6 @@
 import { closeSync, mkdirSync, openSync, rmSync, statSync, truncateSync } from "node:fs";
 import { dirname } from "node:path";
+import { stringifyJson } from "../../read/exact-json.js";
 import type { SourceRecord } from "../../read/source.js";
 import { writeFully } from "../descriptors.js";
 import { fileError } from "../file-errors.js";
@@ -43,7 +44,7 @@ export class Journal {
   readonly add = (entry: object): void => {
     if (this.failure) throw this.failure;
     if (this.held.length <= 1) setImmediate(this.flush);
-    this.held += `${JSON.stringify(entry)}\n`;
+    this.held += `${stringifyJson(entry)}\n`;
     if (this.held.length > MOST_HELD) this.flush();
   };
 

@@ -51,7 +51,13 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
     if (typeof reply === "function" || typeof reply === "symbol") return null;
     if (typeof reply !== "object" || reply === null) return reply;
     const picked = fields?.map((key) => [key, (reply as Record<string, unknown>)[key]] as const);
-    return JSON.parse(JSON.stringify(picked && !Array.isArray(reply) ? Object.fromEntries(picked) : reply));
+    const data: unknown = picked && !Array.isArray(reply) ? Object.fromEntries(picked) : reply;
+    try {
+      return JSON.parse(JSON.stringify(data));
+    } catch (error) {
+      if (/BigInt/.test(said(error))) return structuredClone(data);
+      throw error;
+    }
   };
 
   const late = Symbol();

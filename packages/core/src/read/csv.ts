@@ -1,0 +1,290 @@
+import { parse } from "#csv-parse";
+import { errorCode, InputError } from "../check/errors.js";
+import { inMebibytes, LIMITS } from "../check/limits.js";
+import { show } from "../check/wording.js";
+import { detectEncoding } from "./encoding.js";
+import { decodeChunks } from "./text.js";
+
+export interface Row {
+  /** Where the row starts. */
+  line: number;
+  cells: string[];
+}
+
+export interface Table<Rows extends Iterable<Row> = Row[]> {
+  /** The file, for messages. */
+  name: string;
+  delimiter: string;
+  header: Row;
+  /** Without empty rows, and without the header where it is repeated. */
+  rows: Rows;
+}
+
+export interface CsvTable<Rows extends Iterable<Row> = Row[]> extends Table<Rows> {
+  /**
+   * A cell's number, with a decimal point or comma, or `undefined` if it holds none. In 1.010 and 1,010 the mark may
+   * group thousands. Unless the table's other numbers or the cell's largest value `max` rule that out, it throws an
+   * `InputError`, to which the caller adds the place.
+   */
+  parseNumber: (cell: string, max?: number) => number | undefined;
+}
+
+/** A text, a file's bytes, or its chunks as `readChunks` gives them. */
+export type TableContent = string | Uint8Array | Iterable<Uint8Array>;
+
+export interface TableOptions {
+  /** Keep every character of a cell, as offsets into it need. Otherwise it is trimmed, and its line ends become `\n`. */
+  exact?: boolean;
+}
+
+interface Dialect {
+  name: string;
+  delimiter: string;
+  exact: boolean;
+}
+
+const DELIMITERS = [",", ";", "\t", "|"];
+/** Rows of titles, notes and gaps that may stand above the header. */
+const MOST_ROWS_ABOVE = 200;
+/** The characters that are parsed at a time. The header is looked for in the first block. */
+const BLOCK = 256 * 1024;
+const LINE_END = /\r\n?|\n/g;
+/** The parser leaves the quotes on a cell that has spaces after them. */
+const PADDED = /^"([^]*)"[ \t]+$/;
+
+/**
+ * The table whose header passes `isHeader`, under whichever delimiter gives that header the most cells, or undefined
+ * if there is no such header. Its rows are read as they are asked for, and can be gone through once.
+ *
+ * @example for (const { line, cells } of readTable(readChunks(path), path, (cells) => cells.includes("id")).rows) …
+ */
+export function readTable(
+  content: TableContent,
+  name: string,
+  isHeader: (cells: readonly string[]) => boolean,
+  { exact = false }: TableOptions = {},
+): CsvTable<Iterable<Row>> | undefined {
+  const blocks = readBlocks(content, name, exact);
+  const { value: head = "" } = blocks.next();
+  const found = findHeader(head, name, isHeader);
+  if (!found) {
+    blocks.return(undefined);
+    return undefined;
+  }
+  const { delimiter, header } = found;
+  const dialect = { name, delimiter, exact };
+  const numbers = new NumberStyle(delimiter);
+  const isRepeat = ({ cells }: Row): boolean =>
+    cells.length === header.cells.length && cells.every((cell, at) => cell.trim() === header.cells[at]);
+
+  function* readRows(): Generator<Row, void> {
+    let isFirst = true;
+    for (const batch of parseBlocks(prepend(head, blocks), dialect)) {
+      const rows = batch.filter((row) => row.line > header.line && !isRepeat(row));
+      if (isFirst) for (const { cells } of rows) for (const cell of cells) numbers.learn(cell);
+      isFirst = false;
+      yield* rows;
+    }
+  }
+  return { name, delimiter, header, rows: readRows(), parseNumber: (cell, max) => numbers.parse(cell, max) };
+}
+
+/** As `readTable`, with all the rows at once. */
+export function parseTable(...args: Parameters<typeof readTable>): CsvTable | undefined {
+  const table = readTable(...args);
+  return table && { ...table, rows: [...table.rows] };
+}
+
+/** The text in blocks of at least `BLOCK` characters, but for the last. */
+function* readBlocks(content: TableContent, name: string, exact: boolean): Generator<string, undefined> {
+  const texts =
+    typeof content === "string"
+      ? [content.replace(/^\ufeff/, "")]
+      : decodeChunks(refuseOtherFormats(ArrayBuffer.isView(content) ? [content] : content, name), name);
+  let held = "";
+  for (const text of texts) {
+    // Byte order marks, which stay inside files that were joined, and the end-of-file mark of DOS.
+    held += exact ? text : text.replaceAll("\ufeff", "").replaceAll("\u001a", "");
+    for (; held.length >= BLOCK; held = held.slice(BLOCK)) yield held.slice(0, BLOCK);
+  }
+  yield held;
+}
+
+function* refuseOtherFormats(chunks: Iterable<Uint8Array>, name: string): Generator<Uint8Array, void> {
+  let detected: ReturnType<typeof detectEncoding> | undefined;
+  for (const chunk of chunks) {
+    detected ??= detectEncoding(chunk);
+    if (typeof detected === "string") throw new InputError(`${name}: ${detected}`, { hint: "Save the sheet as CSV." });
+    yield chunk;
+  }
+}
+
+function* prepend<T>(first: T, rest: Iterable<T>): Generator<T, void> {
+  yield first;
+  yield* rest;
+}
+
+function findHeader(
+  head: string,
+  name: string,
+  isHeader: (cells: readonly string[]) => boolean,
+): { delimiter: string; header: Row } | undefined {
+  const attempts = DELIMITERS.map((delimiter) => ({
+    delimiter,
+    ...parseRows(head, 1, { name, delimiter, exact: false }, MOST_ROWS_ABOVE),
+  }));
+  const [best] = attempts
+    .flatMap(({ delimiter, rows }) => {
+      const header = rows.find(({ cells }) => isHeader(cells));
+      return header ? { delimiter, header } : [];
+    })
+    .sort((a, b) => b.header.cells.length - a.header.cells.length);
+  const failed = attempts.find(({ stop }) => stop !== "end");
+  if (!best && failed && head.length < BLOCK) throw unclosedQuote(name, failed.nextLine);
+  return best;
+}
+
+/** The rows, a batch for each block. A row that runs past the end of its block waits for the next. */
+function* parseBlocks(blocks: Iterable<string>, dialect: Dialect): Generator<Row[], void> {
+  let [pending, line, nextTry] = ["", 1, 0];
+  for (const block of blocks) {
+    pending += block;
+    const isLast = block.length < BLOCK;
+    if (!isLast && pending.length < nextTry) continue;
+    // A CR at the very end may be half of a CRLF.
+    const end = isLast
+      ? pending.length
+      : Math.max(pending.lastIndexOf("\n"), pending.slice(0, -1).lastIndexOf("\r")) + 1;
+    const { rows, nextLine, stop } = parseRows(pending.slice(0, end), line, dialect);
+    yield rows;
+    if (stop === "stray-quote" || (isLast && stop === "in-quotes")) throw unclosedQuote(dialect.name, nextLine);
+    pending = pending.slice(stop === "end" ? end : skipLines(pending, nextLine - line));
+    line = nextLine;
+    if (pending.length > LIMITS.recordSize) {
+      const message = `${dialect.name}:${line}: this row is longer than ${inMebibytes(LIMITS.recordSize)}, the limit`;
+      throw new InputError(message, { reason: "too-large", hint: "Look for a quotation mark that is never closed." });
+    }
+    nextTry = 2 * pending.length;
+  }
+}
+
+function skipLines(text: string, lines: number): number {
+  const lineEnd = new RegExp(LINE_END);
+  for (let left = lines; left > 0; left--) lineEnd.test(text);
+  return lineEnd.lastIndex;
+}
+
+interface ParsedRows {
+  /** Those that are not empty. */
+  rows: Row[];
+  /** The line after the last whole row. */
+  nextLine: number;
+  stop: "end" | "in-quotes" | "stray-quote";
+}
+
+/** As in a spreadsheet, a quote inside a cell is text. */
+function parseRows(text: string, firstLine: number, { delimiter, exact }: Dialect, most = -1): ParsedRows {
+  const parsed: ParsedRows = { rows: [], nextLine: firstLine, stop: "end" };
+  function take(found: unknown): null {
+    const { record, raw } = found as { record: string[]; raw: string };
+    const lines = record.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 1);
+    // A cell that lacks its closing quote runs on to the next quote, and would swallow the rows between.
+    if (lines > 1 && raw.split('"').length % 2 === 0) parsed.stop = "stray-quote";
+    if (parsed.stop !== "end") return null;
+    const cells = exact ? record : record.map(tidyCell);
+    if (cells.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells });
+    parsed.nextLine += lines;
+    return null;
+  }
+  try {
+    parse(text, {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: !exact,
+      raw: true,
+      to: most,
+      on_record: take,
+    });
+  } catch (error) {
+    if (errorCode(error) !== "CSV_QUOTE_NOT_CLOSED") throw error;
+    if (parsed.stop === "end") parsed.stop = "in-quotes";
+  }
+  return parsed;
+}
+
+function tidyCell(cell: string): string {
+  return cell.replace(PADDED, "$1").replace(LINE_END, "\n").trim();
+}
+
+function unclosedQuote(name: string, line: number): InputError {
+  return new InputError(`${name}:${line}: a quotation mark opens a cell that is never closed`, {
+    hint: 'End the cell with ", and write a quotation mark inside it as "".',
+  });
+}
+
+const NUMBER = /^[+-]?(?:\d+([.,])?\d*|([.,])\d+)(?:e[+-]?\d+)?$/i;
+const MAY_BE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
+/** Longer than any number, and it keeps the pattern quick. */
+const LONGEST_NUMBER = 400;
+
+/** Which decimal mark a table uses, as the numbers that can be read only one way show it. */
+class NumberStyle {
+  /** A number for each mark that was seen as a decimal mark. */
+  private readonly examples = new Map<string, string>();
+  /** The first number that was read on the strength of the others. */
+  private inferred: string | undefined;
+
+  constructor(private readonly delimiter: string) {}
+
+  learn(cell: string): void {
+    const mark = findMark(cell);
+    if (mark && !this.examples.has(mark) && !MAY_BE_THOUSANDS.test(cell)) this.examples.set(mark, cell);
+  }
+
+  parse(cell: string, max = Infinity): number | undefined {
+    const mark = findMark(cell);
+    if (mark === undefined) return undefined;
+    this.learn(cell);
+    if (MAY_BE_THOUSANDS.test(cell) && Math.abs(Number(cell.replace(mark, ""))) <= max) {
+      if (mark !== this.decimalMark()) throw this.ambiguity(cell);
+      this.inferred ??= cell;
+    }
+    if (this.inferred !== undefined && findMark(this.inferred) !== this.decimalMark())
+      throw this.ambiguity(this.inferred);
+    const number = Number(cell.replace(",", "."));
+    return Number.isFinite(number) ? number : undefined;
+  }
+
+  /** Semicolons part the cells where commas are decimal marks, so there a point is not taken for granted. */
+  private decimalMark(): string | undefined {
+    const [first, second] = this.examples.keys();
+    if (first === undefined) return this.delimiter === ";" ? undefined : ".";
+    return second === undefined ? first : undefined;
+  }
+
+  private ambiguity(cell: string): InputError {
+    const [thousands, decimal] = [cell.replace(/[.,]/, ""), Number(cell.replace(",", "."))];
+    const other = this.examples.get(cell.includes(",") ? "." : ",");
+    const since = other === undefined ? "" : `, as the file also has ${show(other)}`;
+    return new InputError(`${show(cell)} is ambiguous${since}: write ${thousands}, or ${cell}0 if you mean ${decimal}`);
+  }
+}
+
+/** The point or comma of a number, "" if it has neither, and undefined for what is no number. */
+function findMark(cell: string): string | undefined {
+  const match = cell.length > LONGEST_NUMBER ? null : NUMBER.exec(cell);
+  return match ? (match[1] ?? match[2] ?? "") : undefined;
+}
+
+/** With a byte order mark, without which Excel does not read UTF-8. */
+export function csvOf(rows: readonly (readonly string[])[]): string {
+  return `\ufeff${rows.map((row) => `${row.map(writeCell).join(",")}\r\n`).join("")}`;
+}
+
+/** A spreadsheet would run a cell that starts like a formula, so such a cell gets an apostrophe first. */
+function writeCell(text: string): string {
+  const inert = /^\s*[=+\-@]/.test(text) ? `'${text}` : text;
+  return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
+}

@@ -1,0 +1,82 @@
+import fc from "fast-check";
+import { expect, it } from "vitest";
+import {
+  copyWith,
+  exactValue,
+  observeJson,
+  parseExactJson,
+  parseSpelledJson,
+  spellingOf,
+  stringifyJson,
+} from "../src/read/exact-json.js";
+import { piecesOf, recordsOf } from "../src/read/index.js";
+
+async function readExactly(text: string, name: string) {
+  const values = [];
+  for (const piece of piecesOf(text, name))
+    for (const record of await recordsOf(piece)) values.push(exactValue(record));
+  return values;
+}
+
+it("keeps an integer beyond 2^53, and no other number, as a bigint", () => {
+  const text = '[9007199254740991,9007199254740993,-1290000000000000001,1e+21,0.5,"1290000000000000001"]';
+  const value = [9007199254740991, 9007199254740993n, -1290000000000000001n, 1e21, 0.5, "1290000000000000001"];
+  expect(parseExactJson(text)).toEqual(value);
+  expect(stringifyJson(value)).toBe(text);
+  expect(parseExactJson("[1290000000000000001")).toBeUndefined();
+});
+
+it("agrees with JSON's own functions on all else", () => {
+  const property = fc.property(fc.json(), (json) => {
+    const text = `[1290000000000000001,${json}]`;
+    expect(stringifyJson(parseExactJson(text))).toBe(text);
+    expect(parseSpelledJson(text)).toEqual(JSON.parse(text));
+  });
+  fc.assert(property, { seed: 3 });
+});
+
+it("keeps __proto__ as a key, and the last of two keys", () => {
+  const text = '{"__proto__":1.0,"a":1290000000000000001,"a":null}';
+  expect(stringifyJson(parseExactJson(text))).toBe('{"__proto__":1,"a":null}');
+  expect(JSON.stringify(parseSpelledJson(text))).toBe('{"__proto__":1,"a":null}');
+});
+
+it.each([
+  ["a.json", '[{"id": 1290000000000000001}, {"id": 2}]'],
+  ["a.jsonl", '{"id": 1290000000000000001}\n{"id": 2}\n'],
+  ["a.yaml", "- id: 1290000000000000001\n- id: 2\n"],
+])("reads long ids from %s", async (name, text) => {
+  expect(await readExactly(text, name)).toEqual([{ id: 1290000000000000001n }, { id: 2 }]);
+});
+
+it("keeps YAML's leading zeros, through an alias too", async () => {
+  const values = await readExactly("a: &ids [00123, 0, 0.5, 10]\nb: *ids\n", "a.yaml");
+  expect(values).toEqual([{ a: ["00123", 0, 0.5, 10], b: ["00123", 0, 0.5, 10] }]);
+});
+
+it("remembers a number's spelling until it is changed", () => {
+  const value = parseSpelledJson('{"a": 1.0, "b": 2.50, "c": 1290000000000000001}') as Record<string, number>;
+  const copy = copyWith(value, { b: 3 });
+  expect(Object.keys(copy).map((key) => spellingOf(copy[key]!, copy, key))).toEqual([
+    "1.0",
+    "3",
+    "1290000000000000001",
+  ]);
+});
+
+it.each(["[1e999]", "[".repeat(1001) + "]".repeat(1001), "[".repeat(50_000) + "]".repeat(50_000)])(
+  "refuses text %# with a SyntaxError",
+  (text) => expect(() => parseSpelledJson(text)).toThrow(SyntaxError),
+);
+
+it("tells an observer of each part in the order of the text", () => {
+  const seen: unknown[] = [];
+  const note = (what: unknown) => void seen.push(what);
+  const at = observeJson('{"a":1.0,"\\u0061":[2]} x', {
+    value: note,
+    string: note,
+    number: note,
+    duplicateKey: (key) => note({ key }),
+  });
+  expect([seen, at]).toEqual([[0, "a", 1, "1.0", "a", 1, 2, "2", { key: "a" }], 23]);
+});

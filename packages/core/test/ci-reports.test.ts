@@ -174,3 +174,35 @@ it.each(["sarif", "junit", "github"] as const)("%s writes findings as they come"
   reporter.end({ files: 20_000, records: 20_000, errors: 20_000, warnings: 0 });
   expect(before / written).toBeGreaterThan(0.8);
 });
+
+describe("a verdict", () => {
+  const statement = "Consistent, but not verified. Missing: <its> records.";
+  const unproven = { conclusion: { verdict: "unproven", statement } } as const;
+
+  it.each([[[]], [[warning]]])("that is unproven is no pass in any format, with the findings %j", (findings) => {
+    expect(run(findings, unproven).invocations[0]).toMatchObject({
+      exitCode: 1,
+      toolExecutionNotifications: [{ level: "error", message: { text: statement } }],
+    });
+    const failures = xmlElements(report("junit", findings, unproven)).filter(({ name }) => name === "failure");
+    expect(failures.map(({ attributes }) => attributes.message)).toEqual([statement]);
+    const github = report("github", findings, unproven);
+    expect(annotations(github).at(-1)).toMatchObject({ command: "error", message: statement });
+    expect(github).toMatch(/^Unproven\./m);
+    expect(rendered(report("markdown", findings, unproven)).heading).toBe("Crossfoot: unproven");
+    expect(report("text", findings, unproven).trimEnd().split("\n").at(-1)).toBe(statement);
+  });
+
+  it("that fails needs no finding", () => {
+    expect(report("github", [], { conclusion: { verdict: "fails" } })).toMatch(/^::error .*\nFailed\./);
+  });
+
+  it.each(["sarif", "junit", "github", "markdown", "json"] as const)(
+    "that holds still gives its result in %s",
+    (format) => {
+      const text = report(format, [], { conclusion: { verdict: "holds", statement: "It broke at turn 9" } });
+      expect(text).toContain("It broke at turn 9");
+      expect(text).not.toMatch(/<failure|::error|"level": "error"|unproven/);
+    },
+  );
+});

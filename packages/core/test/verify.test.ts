@@ -113,25 +113,56 @@ describe("what a result says", () => {
   });
 
   const render = (edition?: string) => summaryPage({ title: "Tally", summary, sections: [], verify: html``, edition });
-  const withPage: Verifier = {
+  const withPage = (overrides: Partial<Bundle> = {}): Verifier => ({
     standard: "toy",
     async verify(files, context) {
-      const page = { file: files.find(({ name }) => name === "report.html")!, render: () => render("tally/2") };
-      return (await receipts({ result }).verify(files, context)).map((bundle) => ({ ...bundle, pages: [page] }));
+      const page = { file: files.find(({ name }) => name === "report.html"), render: () => render("tally/2") };
+      return receipts({ result, pages: [page], ...overrides }).verify(files, context);
     },
-  };
+  });
+  const page = render("tally/2");
+  const edited = page.replace("It is 3", "It is 9");
+  const released = `<!doctype html>\n<title>Tally</title>\n<style>\n:root { color-scheme: light dark; --card: #fff }`;
 
   it.each([
-    ["the page that the evidence gives", render("tally/2"), "verified", "verified"],
-    ["that page as Windows saves it", `\ufeff${render("tally/2").replaceAll("\n", "\r\n")}`, "verified", "verified"],
-    ["an edited page", render("tally/2").replace("It is 3", "It is 9"), "failed", "failed"],
-    ["a page with more at its end", `${render("tally/2")}<p>It is 9.</p>`, "failed", "failed"],
-    ["a page of an older edition", render("tally/1"), "verified", "unused"],
-    ["a page with no edition", render(), "verified", "unused"],
-  ])("compares %s", async (_, text, verdict, status) => {
-    const verification = await verify([...honest, file("a/report.html", text)], withPage);
+    ["the page that the evidence gives", "report.html", page, "verified", "verified"],
+    ["that page as Windows saves it", "report.html", `\ufeff${page.replaceAll("\n", "\r\n")}`, "verified", "verified"],
+    ["that page under another name", "copy", page, "verified", "verified"],
+    ["an edited page", "report.html", edited, "failed", "failed"],
+    ["a page with more at its end", "report.html", `${page}<p>It is 9.</p>`, "failed", "failed"],
+    [
+      "a page that is stripped of its edition",
+      "report.html",
+      edited.replace(/.*generator.*\n/, ""),
+      "failed",
+      "failed",
+    ],
+    ["an edition that never was", "report.html", edited.replace("tally/2", "tally/0"), "failed", "failed"],
+    ["an edition yet to come", "report.html", edited.replace("tally/2", "tally/3"), "failed", "failed"],
+    ["another page's edition", "report.html", edited.replace("tally/2", "other/1"), "failed", "failed"],
+    ["someone's own page in its place", "report.html", "<p>It is 9.</p>", "failed", "failed"],
+    ["an edited page under another name", "summary.htm", edited, "consistent", "consistent"],
+    ["a page of an older edition", "report.html", render("tally/1"), "verified", "unused"],
+    ["a page from before there were editions", "report.html", released, "verified", "unused"],
+    ["someone's own page beside it", "index.html", "<p>It is 9.</p>", "verified", "unused"],
+  ])("compares %s", async (_, name, text, verdict, status) => {
+    const decoys = ["1", "2", "3"].map((decoy) => file(decoy, "a note"));
+    const verification = await verify([...honest, ...decoys, file(`a/${name}`, text)], withPage());
     expect(verification.verdict).toBe(verdict);
-    expect(verification.files.find(({ path }) => path === "a/report.html")!.status).toBe(status);
-    expect(describeVerdict(verification).includes("Not checked: a/report.html")).toBe(status === "unused");
+    expect(verification.files.find(({ path }) => path === `a/${name}`)!.status).toBe(status);
+    expect(describeVerdict(verification)).toContain("It is 3.");
+    expect(describeVerdict(verification).includes(`Not checked: a/${name}`)).toBe(status === "unused");
+  });
+
+  it("does not blame a page for differing from refuted evidence", async () => {
+    const verifier = withPage({ findings: errorIn("a/receipt.txt") });
+    const { files } = await verify([...honest, file("a/report.html", edited)], verifier);
+    expect(files.filter(({ status }) => status === "failed").map(({ path }) => path)).toEqual(["a/receipt.txt"]);
+  });
+
+  it("does not take a true page for evidence", async () => {
+    const files = [...honest, file("a/report.html", page)];
+    expect((await verify(files, withPage({ checked: [] }))).verdict).toBe("consistent");
+    expect((await verify([file("report.html", page, { named: true })], withPage())).verdict).toBe("consistent");
   });
 });

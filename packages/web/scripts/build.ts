@@ -2,7 +2,7 @@
 // can forbid every connection, even to its own host, and it works from any address or from a disk.
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { CHART_STYLE, html } from "@crossfoot/core/html";
+import { CONTENT_STYLE, html } from "@crossfoot/core/html";
 import { kinds } from "crossfoot";
 import { build } from "esbuild";
 import { readExamples } from "./examples.js";
@@ -50,7 +50,7 @@ const policy = [
 
 const parts: Record<string, string> = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
-  style: `<style>${CHART_STYLE}${style}</style>`,
+  style: `<style>${CONTENT_STYLE}${style}</style>`,
   licences: html`<pre>${licenceNotices(inputs)}</pre>`.markup,
   script: `<script>${script}</script>`,
 };

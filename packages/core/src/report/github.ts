@@ -1,5 +1,5 @@
 import type { Severity } from "../check/finding.js";
-import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
+import { decideOutcome } from "./outcome.js";
 import { repositoryPath, whereOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
@@ -29,12 +29,12 @@ export function githubReporter({ write, strict = false, pathSeparator }: Reporte
       const where = whereOf(finding);
       annotate(severity, { ...place, title: rule }, where === "" ? message : `${message} (${where})`);
     },
-    end(summary, { notes = [] } = {}) {
-      const { word, verdict, problems, failedByStrict } = outcomeOf(summary, strict);
-      for (const note of notes) annotate("info", { title: "crossfoot" }, note);
+    end(summary, conclusion) {
+      const { word, counts, problems, failures, remarks } = decideOutcome(summary, strict, conclusion);
+      for (const remark of remarks) annotate("info", { title: "crossfoot" }, remark);
       for (const problem of problems) annotate("error", { title: "Not checked" }, problem);
-      if (failedByStrict) annotate("error", { title: "crossfoot" }, STRICT_FAILURE);
-      write(`${word}. ${verdict}\n`);
+      for (const failure of failures) annotate("error", { title: "crossfoot" }, failure);
+      write(`${word}. ${counts}\n`);
     },
   };
 }

@@ -11,8 +11,8 @@ export function jsonReporter({ write }: ReporterOptions): Reporter {
       write(`${empty ? opening : ","}\n    ${printable(JSON.stringify(plainFinding(finding)))}`);
       empty = false;
     },
-    end(summary, { data, notes } = {}) {
-      const rest = JSON.stringify({ summary, ...data, notes }, null, 2)
+    end(summary, { data, statement, notes } = {}) {
+      const rest = JSON.stringify({ summary, ...data, statement, notes }, null, 2)
         .split("\n")
         .slice(1)
         .map(printable);

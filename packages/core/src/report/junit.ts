@@ -1,5 +1,5 @@
 import type { Finding } from "../check/finding.js";
-import { outcomeOf } from "./outcome.js";
+import { decideOutcome } from "./outcome.js";
 import { repositoryPath, whereOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";
 import { describeFinding } from "./text.js";
@@ -66,23 +66,16 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
       add(file ?? TOOL, place, fails ? "failure" : "system-out", { message, type: finding.rule }, lines);
       if (heldCharacters > HELD_CHARACTERS) flush();
     },
-    end(summary, { notes = [] } = {}) {
-      const { status, word, verdict, problems } = outcomeOf(summary, strict);
+    end(summary, conclusion) {
+      const { status, word, counts, problems, failures: reasons, remarks } = decideOutcome(summary, strict, conclusion);
       for (const message of problems) add(TOOL, { name: message }, "error", { message, type: "not checked" }, []);
       // A report with no case at all reads as a broken job, so a clean run gets one.
-      if (failures === 0) {
-        add(TOOL, { name: "verdict" }, status === 0 ? "system-out" : "failure", { message: verdict }, [
-          `${word}. ${verdict}`,
-        ]);
+      if (failures === 0 || conclusion?.verdict !== undefined) {
+        const ending = status === 0 ? "system-out" : "failure";
+        add(TOOL, { name: "verdict" }, ending, { message: reasons[0] ?? counts }, [`${word}. ${counts}`]);
       }
-      if (notes.length > 0)
-        add(
-          TOOL,
-          { name: "notes" },
-          "system-out",
-          {},
-          notes.map((note) => `- ${note}`),
-        );
+      const lines = remarks.map((remark) => `- ${remark}`);
+      if (lines.length > 0) add(TOOL, { name: "notes" }, "system-out", {}, lines);
       flush(countsOf([...suites.values()].flat()));
       write("</testsuites>\n");
     },

@@ -1,6 +1,6 @@
 import type { Severity } from "../check/finding.js";
 import { countOf } from "../check/wording.js";
-import { outcomeOf } from "./outcome.js";
+import { decideOutcome } from "./outcome.js";
 import { clipped, whereOf } from "./places.js";
 import type { KindSummary, Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
@@ -35,9 +35,16 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
         rows[severity].push({ rule, line: `| ${cells.join(" | ")} |` });
       }
     },
-    end(summary, { notes = [] } = {}) {
-      const { status, word, verdict, problems } = outcomeOf(summary, strict);
-      const opening = [`## Crossfoot: ${word.toLowerCase()}`, verdict, items(notes), list("Not checked", problems)];
+    end(summary, conclusion = {}) {
+      const { statement = "", notes = [] } = conclusion;
+      const { status, word, counts, problems } = decideOutcome(summary, strict, conclusion);
+      const opening = [
+        `## Crossfoot: ${word.toLowerCase()}`,
+        paragraph(statement),
+        counts,
+        items(notes),
+        list("Not checked", problems),
+      ];
       const closing = status === 0 ? (summary.kinds ?? []).map(coverage) : [];
       const held = Object.values(rows).flat();
       // The list of what is not shown is made last, so room is kept for it.
@@ -77,7 +84,11 @@ function items(texts: readonly string[]): string {
 }
 
 function item(text: string): string {
-  return `- ${markdownText(text).trimStart().replace(LIST_MARK, "\\$&")}`;
+  return `- ${paragraph(text)}`;
+}
+
+function paragraph(text: string): string {
+  return markdownText(text).trimStart().replace(LIST_MARK, "\\$&");
 }
 
 function markdownText(text: string): string {

@@ -1,6 +1,7 @@
 import type { Finding } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
+import type { Verdict } from "../check/verdict.js";
 
 export interface KindSummary {
   kind: string;
@@ -28,6 +29,10 @@ export interface Summary {
 
 /** What a job has to say beside its findings. */
 export interface Conclusion {
+  /** Of a verifier or a gate. Unless it holds, the job has not passed, whatever its findings. */
+  verdict?: Verdict;
+  /** The verdict in words, which each report gives where its reader looks first. */
+  statement?: string;
   /** Sentences for people, such as "72 of 75 cases passed". */
   notes?: readonly string[];
   /** The same for programs: further top-level fields of the JSON report. */

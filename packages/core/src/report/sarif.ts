@@ -1,7 +1,7 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
-import { type Outcome, outcomeOf, STRICT_FAILURE } from "./outcome.js";
+import { type Outcome, decideOutcome } from "./outcome.js";
 import { uriOf } from "./places.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
@@ -47,13 +47,13 @@ export function sarifReporter(options: ReporterOptions): Reporter {
     finding(finding) {
       write(`${indexes.size === 0 ? OPENING : ","}\n      ${printable(JSON.stringify(resultOf(finding)))}`);
     },
-    end(summary, { notes = [], data } = {}) {
+    end(summary, conclusion) {
       const used = [...indexes.keys()].map((id) => ({ id, ...describe(rules.find((rule) => rule.id === id)) }));
       const rest = {
         tool: { driver: { name: "crossfoot", version, rules: used } },
-        invocations: [invocationOf(outcomeOf(summary, strict), notes)],
+        invocations: [invocationOf(decideOutcome(summary, strict, conclusion))],
         columnKind: "utf16CodeUnits",
-        properties: { summary, data },
+        properties: { summary, data: conclusion?.data },
       };
       const lines = JSON.stringify(rest, null, 2).split("\n").slice(1);
       write(`${indexes.size === 0 ? OPENING : "\n    "}],\n  ${lines.map(printable).join("\n  ")}]\n}\n`);
@@ -76,14 +76,13 @@ function describe(rule: RuleInfo | undefined): JsonObject | undefined {
   };
 }
 
-function invocationOf({ status, problems, failedByStrict }: Outcome, notes: readonly string[]): JsonObject {
-  const failures = failedByStrict ? [...problems, STRICT_FAILURE] : problems;
+function invocationOf({ status, problems, failures, remarks }: Outcome): JsonObject {
   return {
     executionSuccessful: status !== 2,
     exitCode: status,
     toolExecutionNotifications: [
-      ...failures.map((text) => ({ level: "error", message: messageOf(text) })),
-      ...notes.map((text) => ({ level: "note", message: messageOf(text) })),
+      ...[...problems, ...failures].map((text) => ({ level: "error", message: messageOf(text) })),
+      ...remarks.map((text) => ({ level: "note", message: messageOf(text) })),
     ],
   };
 }

@@ -16,3 +16,8 @@ export function widthOf(text: string): number {
   if (!NOT_PLAIN_ASCII.test(text)) return text.length;
   return Array.from(text.replace(COMBINING, "").replace(WIDE, "  ")).length;
 }
+
+/** One argument for a POSIX shell, quoted if it needs to be. */
+export function quoteForShell(word: string): string {
+  return /^[\w./:=@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}

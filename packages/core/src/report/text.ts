@@ -1,6 +1,6 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
 import { countOf, show } from "../check/wording.js";
-import { outcomeOf, STRICT_FAILURE } from "./outcome.js";
+import { decideOutcome, type Outcome, STRICT_FAILURE } from "./outcome.js";
 import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
 import { printable, widthOf } from "./terminal-text.js";
 import { asidesOf, basisOf, locationOf, verdictOf } from "./wording.js";
@@ -35,8 +35,11 @@ export function textReporter({ write, rules = [], colour = false, strict = false
         lines.push(`${paint(severity, `${severity}[${rule}]`)}: ${countOf(hidden, "more", "more")} like those above`);
     }
     if (lines.length > 0) lines.push("--format json lists them all.", "");
+    const outcome = decideOutcome(summary, strict, conclusion);
     if (summary.errors === 0) lines.push(...coverage(summary, paint));
-    lines.push(...(conclusion.notes ?? []).map(printable), ...closingLines(summary, fixable, strict, paint));
+    lines.push(...(conclusion.notes ?? []).map(printable), ...closingLines(summary, outcome, fixable, paint));
+    // The verdict is the last thing that a person reads.
+    if (conclusion.statement !== undefined) lines.push("", printable(conclusion.statement));
     write(`${lines.join("\n")}\n`);
   }
 
@@ -91,9 +94,8 @@ function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
   ]);
 }
 
-function closingLines(summary: Summary, fixable: number, strict: boolean, paint: Paint): string[] {
+function closingLines(summary: Summary, { status, failedByStrict }: Outcome, fixable: number, paint: Paint): string[] {
   const { warnings, problems = [] } = summary;
-  const { status, failedByStrict } = outcomeOf(summary, strict);
   const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
   return [
     ...asidesOf(summary),

@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { applySettings, type Finding, InputError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
-import { type Conclusion, type Format, reporters, type Summary } from "@crossfoot/core/report";
+import { type Conclusion, decideOutcome, type Format, reporters, type Summary } from "@crossfoot/core/report";
 import { findConfig, readConfig } from "../node/config.js";
 import { rules } from "../standards.js";
 import type { ExitStatus, Values } from "./command.js";
@@ -56,10 +56,10 @@ export async function openReport(
       const { problems = [] } = rest;
       // For people, "no errors" beside "no such file" would mislead.
       const nothingDone = files === 0 && problems.length > 0 && (values.format ?? "text") === "text";
-      if (!nothingDone) reporter.end({ files, records, ...rest, errors, warnings }, conclusion);
+      const summary = { files, records, ...rest, errors, warnings };
+      if (!nothingDone) reporter.end(summary, conclusion);
       for (const problem of problems) io.say(`crossfoot: ${problem}`);
-      if (problems.length > 0) return 2;
-      return errors > 0 || (strict && warnings > 0) ? 1 : 0;
+      return decideOutcome(summary, strict, conclusion).status;
     },
   };
 }

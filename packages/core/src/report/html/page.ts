@@ -1,5 +1,6 @@
 import { sha256 } from "@noble/hashes/sha2.js";
-import { type Content, html } from "./markup.js";
+import { describeAssessment, type ResultSummary, type Verdict } from "../../check/verdict.js";
+import { type Content, dropRepeatedMeanings, html, type Markup, type Tone } from "./markup.js";
 import { PAGE_STYLE } from "./style.js";
 
 /** The page's own code. Neither may hold users' text: a script reads that from the page's elements. */
@@ -22,7 +23,7 @@ export function page(
   }
   const policy = [
     "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
-    ...(script === undefined ? [] : [`script-src 'sha256-${hashOf(script)}'`]),
+    ...(script === undefined ? [] : [`script-src 'sha256-${hashScript(script)}'`]),
   ];
   return html`<!doctype html>
 <html lang="en">
@@ -31,7 +32,7 @@ export function page(
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="${{ markup: policy.join("; ") }}">
 ${generator && html`<meta name="generator" content="${generator}">\n`}<title>${title}</title>
-<style>${{ markup: PAGE_STYLE + style }}</style>
+<style>/* layout ${LAYOUT_VERSION} */${{ markup: PAGE_STYLE + style }}</style>
 </head>
 <body><main>
 <h1>${title}</h1>
@@ -41,6 +42,58 @@ ${body}
 `.markup;
 }
 
-function hashOf(script: string): string {
+function hashScript(script: string): string {
   return btoa(String.fromCharCode(...sha256(new TextEncoder().encode(script))));
+}
+
+/** Raise it when this folder's output changes, so that `verify` does not take a stored page for an edited one. */
+const LAYOUT_VERSION = 1;
+
+export const VERDICT_TONES: Readonly<Record<Verdict, Tone>> = { holds: "good", unproven: "warn", fails: "bad" };
+
+/** A chart or a table under its heading. Reports and the web page share them. */
+export interface Section {
+  heading: string;
+  body: Markup;
+}
+
+/** A report for someone who did not run it. The parts appear in this order. */
+export interface SummaryPage extends PageExtras {
+  title: string;
+  /** One line under the title: what was measured, when and by whom. */
+  subtitle?: Content;
+  summary: ResultSummary;
+  /** The summary's technical words, each made with `term`. */
+  terms?: readonly Markup[];
+  sections: readonly (Section | false | undefined)[];
+  /** How to recompute the result: the files and the command. */
+  verify: string | Markup;
+  /** For a page that `verify` makes again from the evidence: its name and version, such as "leak-report/1". */
+  edition?: string;
+}
+
+/** The first screen of every report and of the web page. */
+export function summaryView(summary: ResultSummary, terms: readonly Markup[] = []): Markup {
+  const doubts = html`<ul>${summary.doubts.map((doubt) => html`<li>${doubt}</li>`)}</ul>`;
+  return html`<section class="summary ${VERDICT_TONES[summary.verdict]}" aria-label="Summary">
+<p>${summary.headline}</p>${terms.map((term) => html`<p class="term">${term}</p>`)}
+${part("Is that good?", describeAssessment(summary))}
+${part("What to do next", summary.next)}
+${summary.doubts.length > 0 && part("Before you rely on it", doubts)}
+</section>`;
+}
+
+/** The page that every HTML report is built on. */
+export function summaryPage(report: SummaryPage): string {
+  const { title, subtitle, summary, terms, sections, edition, style, script } = report;
+  const body = html`${subtitle && html`<p class="muted">${subtitle}</p>`}
+${summaryView(summary, terms)}
+${sections.map((section) => section && html`<section>${part(section.heading, section.body)}</section>\n`)}
+<footer>${part("How to verify this report", report.verify)}</footer>`;
+  const generator = edition && `Crossfoot layout/${LAYOUT_VERSION} ${edition}`;
+  return page(title, dropRepeatedMeanings(body), { style, script, generator });
+}
+
+function part(heading: string, body: Content): Markup {
+  return html`<h2>${heading}</h2><div>${body}</div>`;
 }

@@ -1,6 +1,5 @@
-import { across, type Axis, percentAxis } from "./axes.js";
-import { type Content, html, type Markup } from "./markup.js";
-import type { Tone } from "./text.js";
+import { toWidth, type Axis, percentAxis } from "./axes.js";
+import { type Content, html, type Markup, type Tone } from "./markup.js";
 
 export interface RateRow {
   label: Content;
@@ -33,7 +32,7 @@ export function rateChart({ rows, yardstick, caption, ...chart }: RateChart): Ma
     yardstick ?? 0,
   );
   const axis = chart.axis ?? percentAxis("", largest);
-  const x = (value: number): string => across(axis, value);
+  const x = (value: number): string => toWidth(axis, value);
   const upright = (at: number): Markup => html`<line stroke="currentColor" x1="${x(at)}" x2="${x(at)}" y2="100%"/>`;
   const grid = html`<g class="grid"><line stroke="currentColor" x2="100%" y1="50%" y2="50%"/>${axis.ticks.map(({ at }) => upright(at))}</g>${yardstick !== undefined && html`<g stroke-width="1.5" stroke-dasharray="4 3">${upright(yardstick)}</g>`}`;
   const body = rows.map(({ label, note, value, interval, figure, detail, tone }) => {

@@ -1,6 +1,5 @@
-import { type Content, html, type Markup } from "./markup.js";
+import { type Content, dropRepeatedMeanings, html, type Markup, type Tone, withTermsApart } from "./markup.js";
 import { page, type PageExtras } from "./page.js";
-import { explainingOnce, type Tone, withTermsApart } from "./text.js";
 
 /** Content that cannot be left out. */
 export type Prose = string | Markup;
@@ -54,7 +53,7 @@ ${problems.length > 0 && part("Before you rely on it", doubts)}
 </section>
 ${sections.map((section) => section && html`<section>${part(section.heading, section.body)}</section>\n`)}
 <footer>${part("How to verify this report", report.verify)}</footer>`;
-  return page(report.title, explainingOnce(body), report);
+  return page(report.title, dropRepeatedMeanings(body), report);
 }
 
 function part(heading: Prose, body: Content): Markup {

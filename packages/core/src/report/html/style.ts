@@ -1,5 +1,35 @@
-/** What `plot` and `rateChart` need, given the colours of `PAGE_STYLE`. Everything paints with `currentColor`. */
-export const CHART_STYLE = `
+/** The summary, tables and charts, given the colours of `PAGE_STYLE`. The web page uses it too. */
+export const CONTENT_STYLE = `
+dfn { font-style: normal; font-weight: 600; } .meaning { color: var(--muted); font-size: inherit; font-weight: 400; }
+svg { max-width: 100%; font-size: 13px; } svg[viewBox] { height: auto; }
+.summary { margin: 1.25rem 0; padding: .9rem 1.1rem; border-radius: 8px; border-left: 5px solid; background: color-mix(in srgb, currentColor 7%, var(--card)); }
+.summary > * { color: var(--ink); } .summary > p { margin: 0; font-size: clamp(1.05rem, 4.4vw, 1.25rem); line-height: 1.35; font-weight: 600; }
+.summary > .term { margin-top: .3rem; font-size: .875rem; } .term::first-letter { text-transform: uppercase; }
+.summary h2 { margin: .9rem 0 0; color: inherit; font-size: .875rem; } .summary div > * { margin-block: .15rem 0; }
+.summary :is(pre, blockquote) { margin-block: .4rem; background: var(--card); }
+.badge { padding: 0 .5em; border: 1px solid; border-radius: 1em; font-size: .875em; font-weight: 600; white-space: nowrap; }
+.figures { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0; }
+.figures div { flex: 1 1 9rem; padding: .65rem .8rem; border: 1px solid var(--line); border-radius: 8px; }
+.figures :is(dt, small) { display: block; color: var(--muted); font-size: .8125rem; font-weight: 400; line-height: 1.35; }
+.figures dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
+.facts { margin: .75rem 0; } .facts div { display: grid; grid-template-columns: 14rem minmax(0, 1fr); gap: 0 1rem; padding: .4rem 0; border-top: 1px solid var(--line); }
+.facts dt { color: var(--muted); } .facts dd { margin: 0; }
+.scroll { margin: .75rem 0; overflow-x: auto; }
+table { width: 100%; border-collapse: collapse; font-size: .9375rem; font-variant-numeric: tabular-nums; }
+th, td { padding: .4rem 1rem .4rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; overflow-wrap: break-word; }
+:is(th, td):last-child { padding-right: 0; } thead th { color: var(--muted); font-size: .8125rem; vertical-align: bottom; }
+.number { text-align: right; } td.number { white-space: nowrap; } .long { overflow-wrap: anywhere; }
+@media (max-width: 36rem) {
+  .summary { padding: .8rem; } .facts dt { font-size: .875rem; }
+  .facts div { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; }
+  th, td { padding-right: .6rem; }
+  .stacks, .stacks :is(tbody, tr) { display: block; } .stacks thead { display: none; }
+  .stacks tr { padding: .5rem 0; border-top: 1px solid var(--line); }
+  .stacks td { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 .75rem; padding: .05rem 0; border: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
+  .stacks td.number { text-align: right; }
+  .stacks td::before { content: attr(data-head); color: var(--muted); font-size: .8125rem; font-weight: 400; }
+  .stacks td:first-child { justify-content: start; gap: 0 .5rem; font-weight: 600; } .stacks td:has(> :empty) { display: none; }
+}
 .grid { color: var(--line); } .mark { color: var(--accent); } .muted { color: var(--muted); }
 .good { color: var(--good); } .warn { color: var(--warn); } .bad { color: var(--bad); }
 figure { margin: 1rem 0; font-variant-numeric: tabular-nums; break-inside: avoid; }
@@ -37,37 +67,7 @@ h2 { margin: 2.5rem 0 .5rem; font-size: 1.2rem; line-height: 1.3; } h3 { margin:
 p, ul, ol { margin: .6rem 0; } ul, ol { padding-left: 1.25rem; } li + li { margin-top: .25rem; } a { color: var(--accent); }
 code, pre { font: .85rem/1.5 ui-monospace, Menlo, Consolas, monospace; } code { font-size: .875em; } pre code { font: inherit; word-break: break-all; }
 pre, blockquote { margin: .6rem 0; padding: .6rem .8rem; border-radius: 6px; background: var(--wash); white-space: pre-wrap; }
-dfn { font-style: normal; font-weight: 600; } .meaning { color: var(--muted); font-size: inherit; font-weight: 400; }
 details { margin: .75rem 0; } summary { padding: .25rem 0; color: var(--accent); cursor: pointer; }
 input, select, button { max-width: 100%; padding: .4rem .6rem; border: 1px solid var(--muted); border-radius: 6px; font: inherit; color: inherit; background: var(--card); }
-svg { max-width: 100%; font-size: 13px; } svg[viewBox] { height: auto; }
-.summary { margin: 1.25rem 0; padding: .9rem 1.1rem; border-radius: 8px; border-left: 5px solid; background: color-mix(in srgb, currentColor 7%, var(--card)); }
-.summary > * { color: var(--ink); } .summary > p { margin: 0; font-size: clamp(1.05rem, 4.4vw, 1.25rem); line-height: 1.35; font-weight: 600; }
-.summary > .term { margin-top: .3rem; font-size: .875rem; } .term::first-letter { text-transform: uppercase; }
-.summary h2 { margin: .9rem 0 0; color: inherit; font-size: .875rem; } .summary div > * { margin-block: .15rem 0; }
-.summary :is(pre, blockquote) { margin-block: .4rem; background: var(--card); }
-.badge { padding: 0 .5em; border: 1px solid; border-radius: 1em; font-size: .875em; font-weight: 600; white-space: nowrap; }
-.figures { display: flex; flex-wrap: wrap; gap: .6rem; margin: 1rem 0; }
-.figures div { flex: 1 1 9rem; padding: .65rem .8rem; border: 1px solid var(--line); border-radius: 8px; }
-.figures :is(dt, small) { display: block; color: var(--muted); font-size: .8125rem; font-weight: 400; line-height: 1.35; }
-.figures dd { margin: 0; font-size: 1.5rem; font-weight: 600; }
-.facts { margin: .75rem 0; } .facts div { display: grid; grid-template-columns: 14rem minmax(0, 1fr); gap: 0 1rem; padding: .4rem 0; border-top: 1px solid var(--line); }
-.facts dt { color: var(--muted); } .facts dd { margin: 0; }
-.scroll { margin: .75rem 0; overflow-x: auto; }
-table { width: 100%; border-collapse: collapse; font-size: .9375rem; font-variant-numeric: tabular-nums; }
-th, td { padding: .4rem 1rem .4rem 0; border-bottom: 1px solid var(--line); text-align: left; vertical-align: baseline; overflow-wrap: break-word; }
-:is(th, td):last-child { padding-right: 0; } thead th { color: var(--muted); font-size: .8125rem; vertical-align: bottom; }
-.number { text-align: right; } td.number { white-space: nowrap; } .long { overflow-wrap: anywhere; }
 footer { margin-top: 2.5rem; border-top: 1px solid var(--line); } footer h2 { margin-top: 1.5rem; }
-@media (max-width: 36rem) {
-  .summary { padding: .8rem; } .facts dt { font-size: .875rem; }
-  .facts div { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; }
-  th, td { padding-right: .6rem; }
-  .stacks, .stacks :is(tbody, tr) { display: block; } .stacks thead { display: none; }
-  .stacks tr { padding: .5rem 0; border-top: 1px solid var(--line); }
-  .stacks td { display: flex; flex-wrap: wrap; justify-content: space-between; align-items: baseline; gap: 0 .75rem; padding: .05rem 0; border: 0; text-align: left; white-space: normal; overflow-wrap: anywhere; }
-  .stacks td.number { text-align: right; }
-  .stacks td::before { content: attr(data-head); color: var(--muted); font-size: .8125rem; font-weight: 400; }
-  .stacks td:first-child { justify-content: start; gap: 0 .5rem; font-weight: 600; } .stacks td:has(> :empty) { display: none; }
-}
-${CHART_STYLE}`;
+${CONTENT_STYLE}`;

@@ -1,5 +1,4 @@
-import { type Content, html, type Markup } from "./markup.js";
-import type { Tone } from "./text.js";
+import { type Content, html, type Markup, type Tone } from "./markup.js";
 
 export interface Column {
   head: string;
@@ -27,13 +26,13 @@ export function table(head: readonly Content[], rows: readonly (readonly Content
 export function dataTable(columns: readonly (string | Column)[], rows: readonly (readonly Content[])[]): Markup {
   const all = columns.map((column): Column => (typeof column === "string" ? { head: column } : column));
   const stacks = all.length > MOST_COLUMNS_ON_A_PHONE;
-  const classOf = ({ holds }: Column): Content => holds && html` class="${holds}"`;
+  const styleColumn = ({ holds }: Column): Content => holds && html` class="${holds}"`;
   const cell = (column: Column, content: Content): Markup =>
     stacks
-      ? html`<td${classOf(column)} data-head="${column.head}"><div>${content}</div></td>`
-      : html`<td${classOf(column)}>${content}</td>`;
+      ? html`<td${styleColumn(column)} data-head="${column.head}"><div>${content}</div></td>`
+      : html`<td${styleColumn(column)}>${content}</td>`;
   const head = all.map(
-    (column) => html`<th scope="col"${column.holds === "number" && classOf(column)}>${column.head}</th>`,
+    (column) => html`<th scope="col"${column.holds === "number" && styleColumn(column)}>${column.head}</th>`,
   );
   const body = rows.map((row) => html`<tr>${all.map((column, index) => cell(column, row[index]))}</tr>\n`);
   return html`<div class="scroll"><table${stacks && html` class="stacks"`}><thead><tr>${head}</tr></thead><tbody>\n${body}</tbody></table></div>`;

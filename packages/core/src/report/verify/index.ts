@@ -1,4 +1,14 @@
-export type { BundleResult, FileResult, Verification } from "./verification.js";
+export { openFiles } from "./files.js";
+export {
+  type BundleResult,
+  describeEvidence,
+  describeUnchecked,
+  describeVerdict,
+  type FileResult,
+  rankSummaries,
+  VERDICT_WORDS,
+  type Verification,
+} from "./verification.js";
 export {
   type Bundle,
   type EvidenceFile,
@@ -10,4 +20,3 @@ export {
   type VerifyContext,
 } from "./verifier.js";
 export { type VerifyOptions, verifyWith } from "./verify.js";
-export { describeVerdict, VERDICT_WORDS } from "./wording.js";

@@ -1,44 +1,73 @@
+// People read a report's page and not its records, so a page must be the one that the evidence gives.
 import { pageDiffers } from "../../check/core-rules.js";
 import { type Finding, UNKNOWN_KIND } from "../../check/finding.js";
 import { findingOf } from "../../check/rule.js";
 import { decodeText } from "../../read/text.js";
-import type { Bundle, ReportPage } from "./verifier.js";
+import type { Bundle, EvidenceFile, ReportPage } from "./verifier.js";
 
-const GENERATOR = /<meta name="generator" content="(Crossfoot [^"]*)">/;
+/** As in "layout/1 leak-report/2". */
+const EDITION = /<meta name="generator" content="Crossfoot ([^"]*)">/;
+/** How the pages of the releases without editions begin. */
+const BEFORE_EDITIONS = /^<!doctype html>[^]{0,4000}<\/title>\r?\n<style>\r?\n:root \{ color-scheme: light dark; --/;
+const HEAD_BYTES = 8192;
+
+/** Whether the file says that it is a page which can be made again from evidence, whatever its name. */
+export function isReportPage({ bytes }: EvidenceFile): boolean {
+  return EDITION.test(decodeText(bytes.subarray(0, HEAD_BYTES)));
+}
 
 /**
- * Adds the bundle's HTML reports to what was checked. People read the page and not the records, so it must be the one
- * that the evidence gives. A page of another edition cannot be made again, and stays among the unchecked files.
+ * Adds the bundle's pages to what was checked: those that its verifier named, and any of `strays` that is a true copy.
+ * A page of an older release cannot be made again, and stays among the unchecked files.
  */
-export function withPagesChecked<B extends Bundle>(bundle: B): B {
-  const compared = (bundle.pages ?? []).flatMap((page) => {
-    const findings = comparePage(page);
-    return findings ? [{ path: page.file.path, findings }] : [];
-  });
-  if (compared.length === 0) return bundle;
+export function checkPages<B extends Bundle>(bundle: B, strays: readonly EvidenceFile[]): B {
+  const compared = (bundle.pages ?? []).flatMap((page) => comparePages(page, strays));
   return {
     ...bundle,
     files: [...bundle.files, ...compared.map(({ path }) => ({ path, role: "HTML report" }))],
-    findings: [...bundle.findings, ...compared.flatMap(({ findings }) => findings)],
-    checked: [...bundle.checked, "the HTML report, made again from the evidence"],
+    findings: [...bundle.findings, ...compared.flatMap(({ path, line }) => (line ? reportDifference(path, line) : []))],
+    checked: [...bundle.checked, ...(compared.length > 0 ? ["the HTML report, made again from the evidence"] : [])],
   };
 }
 
-function comparePage({ file, render }: ReportPage): Finding[] | undefined {
-  const sent = decodeText(file.bytes);
-  const edition = GENERATOR.exec(sent)?.[1];
-  if (edition === undefined) return undefined;
+/** `line` is where the page first differs. */
+function comparePages(
+  { file, render }: ReportPage,
+  strays: readonly EvidenceFile[],
+): { path: string; line?: number }[] {
+  if (!file && strays.length === 0) return [];
   const made = render();
-  if (edition !== GENERATOR.exec(made)?.[1]) return undefined;
+  const copies = strays
+    .filter(({ bytes }) => findFirstDifference(decodeText(bytes), made) === undefined)
+    .map(({ path }) => ({ path }));
+  if (!file) return copies;
+  const sent = decodeText(file.bytes);
+  return isOlder(sent, made) ? copies : [{ path: file.path, line: findFirstDifference(sent, made) }, ...copies];
+}
+
+/** A page that only lacks its edition, or names one that never was, is not older: it is an edited one. */
+function isOlder(sent: string, made: string): boolean {
+  const [theirs, ours = ""] = [EDITION.exec(sent)?.[1], EDITION.exec(made)?.[1]];
+  if (theirs === undefined) return BEFORE_EDITIONS.test(sent);
+  const VERSION = /(?<=\/)[1-9]\d*/g;
+  if (theirs === ours || theirs.replace(VERSION, "") !== ours.replace(VERSION, "")) return false;
+  const current = ours.match(VERSION) ?? [];
+  const versions = theirs.match(VERSION) ?? [];
+  return current.every((version, index) => Number(versions[index]) <= Number(version));
+}
+
+function findFirstDifference(sent: string, made: string): number | undefined {
   const [sentLines, madeLines] = [splitLines(sent), splitLines(made)];
   const longer = sentLines.length > madeLines.length ? sentLines : madeLines;
-  const differs = longer.findIndex((_, index) => sentLines[index] !== madeLines[index]);
-  if (differs < 0) return [];
-  const message = "this page is not the one that the evidence gives; it differs from this line on";
-  const place = { file: file.path, line: Math.min(differs + 1, sentLines.length), column: 1 };
-  return [{ ...place, ...findingOf(pageDiffers, UNKNOWN_KIND, { pointer: "", message }) }];
+  const index = longer.findIndex((_, at) => sentLines[at] !== madeLines[at]);
+  return index < 0 ? undefined : Math.min(index + 1, sentLines.length);
 }
 
 function splitLines(text: string): string[] {
   return text.trimEnd().split(/\r?\n/);
+}
+
+function reportDifference(file: string, line: number): Finding {
+  const message = "this page is not the one that this release makes from the evidence; it differs from this line on";
+  return { file, line, column: 1, ...findingOf(pageDiffers, UNKNOWN_KIND, { pointer: "", message }) };
 }

@@ -1,5 +1,5 @@
 import type { Finding } from "../../check/finding.js";
-import type { Section } from "../html/summary-page.js";
+import type { Section } from "../html/page.js";
 import type { JsonObject } from "../../check/json.js";
 import type { SourceRecord } from "../../read/source.js";
 import type { ResultSummary } from "../../check/verdict.js";
@@ -37,6 +37,8 @@ export interface Bundle {
   files: { path: string; role: string }[];
   /** Each with its `file`. Core adds those of `check` on files of a known kind, and drops repeats. */
   findings: Finding[];
+  /** Files on which `findings` already holds all that `check` says, so that core need not read them again. */
+  checkedFiles?: readonly { path: string; records: number }[];
   /** Rules of single records that the verifier judges better itself. Their findings are left out. */
   replaces?: readonly string[];
   /** What was held against evidence, as short phrases. A bundle with none is never verified. */
@@ -60,7 +62,8 @@ export interface RecomputedResult {
 }
 
 export interface ReportPage {
-  file: EvidenceFile;
+  /** The file that stands where this page is written. Give the page without one too: a copy may have any name. */
+  file?: EvidenceFile | undefined;
   /** Makes the page from the evidence, through `summaryPage` with an `edition`. */
   render: () => string;
 }
@@ -68,7 +71,7 @@ export interface ReportPage {
 export interface VerifyContext {
   /** Milliseconds since the epoch. */
   now: number;
-  /** Keys that the reader has from elsewhere. If any is the standard's, use it and no key among the sent files. */
+  /** The reader's own keys, root certificates and questions. If any is the standard's, use it and none that was sent. */
   trusted: readonly EvidenceFile[];
 }
 

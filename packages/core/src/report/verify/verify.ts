@@ -3,71 +3,68 @@ import { evidenceLacking, evidenceUnusable } from "../../check/core-rules.js";
 import { errorMessage, InputError, isInputError } from "../../check/errors.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import type { Kind } from "../../check/kind.js";
-import { decodeLoosely } from "../../read/encoding.js";
-import { holdsKnownRecords } from "../../read/known-records.js";
-import { piecesOf } from "../../read/records.js";
 import { findingOf } from "../../check/rule.js";
 import { applySettings } from "../../check/settings.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
 import { listOf } from "../../check/wording.js";
-import { type CheckedFile, checkFile } from "./check-file.js";
-import { openFiles } from "./evidence-file.js";
-import { withPagesChecked } from "./pages.js";
+import { type CheckedFile, checkFiles, collectPaths, openFiles } from "./files.js";
+import { checkPages, isReportPage } from "./pages.js";
 import type { BundleResult, FileResult, Verification } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
 
 export interface VerifyOptions extends CheckOptions {
   kinds: readonly Kind[];
   verifiers: readonly Verifier[];
-  /** Public keys and trust bundles that the reader has from elsewhere, and trusts. */
+  /** What the reader has from elsewhere and trusts: public keys, trust bundles, root certificates, questions. */
   trusted?: readonly SentFile[];
   /** Give each summary its charts. */
   charts?: boolean;
 }
 
-type StandardsBundle = Bundle & { standard?: string };
+interface StandardsBundle extends Bundle {
+  standard?: string;
+}
 
-const DATA_FILE = /\.(json|jsonl|ndjson|ya?ml)$/i;
+const ITS_EVIDENCE = "the evidence that it was made from";
 
 /** Finds what belongs together among `sent`, runs every check that applies, and gives one verdict. */
 export async function verifyWith(sent: readonly SentFile[], options: VerifyOptions): Promise<Verification> {
-  const { kinds, verifiers, trusted: keys = [], now = Date.now(), rules, parameters } = options;
-  requireDistinctPaths([...sent, ...keys]);
-  const [files, trusted] = [await openFiles(sent, kinds), await openFiles(keys, kinds)];
-  const bundles: StandardsBundle[] = [];
-  for (const verifier of verifiers) bundles.push(...(await bundlesOf(verifier, files, { now: Number(now), trusted })));
+  const { kinds, verifiers, trusted: given = [], now = Date.now(), rules, parameters } = options;
+  requireDistinctPaths([...sent, ...given]);
+  const [files, trusted] = [await openFiles(sent, kinds), await openFiles(given, kinds)];
+  const found: StandardsBundle[] = [];
+  for (const verifier of verifiers) found.push(...(await runVerifier(verifier, files, { now: Number(now), trusted })));
 
-  const claimed = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
-  const checks = new Map<string, CheckedFile>();
-  const anyOurs = bundles.length > 0 || files.some(({ kind }) => kind !== undefined);
-  for (const file of files) {
-    const alone = !claimed.has(file.path);
-    const damaged = anyOurs && (alone || file.name.endsWith(".jwk")) && isCutShort(file);
-    if (file.kind === undefined && !damaged && !(alone && (await posesAsRecord(file, kinds, anyOurs)))) continue;
-    const checked = await checkFile(file, kinds, { now, parameters });
-    checks.set(file.path, checked);
-    if (alone) bundles.push(loneRecords(file, checked));
+  const checks = await checkFiles(files, found, kinds, { now, parameters });
+  const gather = (bundle: Bundle): Finding[] =>
+    gatherFindings(bundle, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
+
+  const claimed = collectPaths(found);
+  const named = new Set(found.flatMap(({ pages = [] }) => pages.map(({ file }) => file)));
+  const strays = files.filter((file) => !claimed.has(file.path) && !named.has(file) && isReportPage(file));
+  // A page that is made from refuted evidence would differ, and the honest one would get the blame.
+  const bundles = found.map((bundle) => (hasErrors(gather(bundle)) ? bundle : checkPages(bundle, strays)));
+
+  const used = collectPaths(bundles);
+  for (const file of files.filter(({ path }) => !used.has(path))) {
+    const checked = checks.get(file.path);
+    if (checked) bundles.push(bundleLoneRecords(file, checked));
+    else if (strays.includes(file)) bundles.push(bundleAlone(file, "HTML report", ITS_EVIDENCE));
   }
-  if (bundles.length > 0) bundles.push(...trusted.filter(({ path }) => !claimed.has(path)).map(unusedKey));
+  // A reader who gives a key asks whether its owner signed, and silence would pass for a yes.
+  for (const file of bundles.length > 0 ? trusted.filter(({ path }) => !used.has(path)) : []) {
+    bundles.push(bundleAlone(file, "trusted, but not used", `anything that ${file.name} can verify`));
+  }
 
-  const findings = new Map<string, Finding>();
-  const results = bundles.map((bundle): BundleResult => {
-    const { standard, title, checked, caveats = [] } = bundle;
-    const lacking = checked.length + bundle.lacking.length > 0 ? bundle.lacking : ["evidence to hold it against"];
-    const own = findingsOf({ ...bundle, lacking }, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
-    for (const finding of own) findings.set(keyOf(finding), findings.get(keyOf(finding)) ?? finding);
-    const verdict = hasErrors(own) ? "failed" : lacking.length > 0 ? "consistent" : "verified";
-    const result = isRefuted(bundle, own) ? undefined : bundle.result;
-    const summary = result && limitToEvidence(result.summary, verdict, lacking);
-    const charts = options.charts ? result?.charts?.() : undefined;
-    return { standard, title, verdict, files: bundle.files, checked, lacking, caveats, summary, charts };
-  });
+  const judged = bundles.map((bundle) => ({ bundle, findings: gather(bundle) }));
+  const results = judged.map(({ bundle, findings }) => judgeBundle(bundle, findings, options));
+  const findings = dropRepeats(judged.flatMap((one) => one.findings));
+  const worst = worstVerdict(results.map(({ verdict }) => toVerdict(verdict)));
   return {
-    verdict:
-      results.length === 0 ? "failed" : VERIFY_WORDS[worstVerdict(results.map(({ verdict }) => toVerdict(verdict)))],
+    verdict: results.length === 0 ? "failed" : VERIFY_WORDS[worst],
     bundles: results,
-    files: accountFor([...files, ...trusted], results, [...findings.values()]),
-    findings: [...findings.values()],
+    files: accountFor([...files, ...trusted], results, findings),
+    findings,
     records: [...checks.values()].reduce((sum, { records }) => sum + records, 0),
   };
 }
@@ -79,14 +76,17 @@ function requireDistinctPaths(files: readonly SentFile[]): void {
 }
 
 /** A verifier that gives up has shown nothing, so that is a failure and never a silence. */
-async function bundlesOf(
+async function runVerifier(
   verifier: Verifier,
   files: EvidenceFile[],
   context: VerifyContext,
 ): Promise<StandardsBundle[]> {
   const { standard } = verifier;
   try {
-    return (await verifier.verify(files, context)).map((bundle) => withPagesChecked({ ...bundle, standard }));
+    return (await verifier.verify(files, context)).map((bundle) => {
+      const empty = bundle.checked.length + bundle.lacking.length === 0;
+      return { ...bundle, standard, lacking: empty ? ["evidence to hold it against"] : bundle.lacking };
+    });
   } catch (error) {
     const message = `the files could not be verified: ${errorMessage(error)}`;
     const findings = [
@@ -99,46 +99,25 @@ async function bundlesOf(
   }
 }
 
-/** Whether a file that no verifier took must pass `check`. Beside real evidence, other data is a stranger. */
-async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs: boolean): Promise<boolean> {
-  const isData = DATA_FILE.test(file.name);
-  if (file.named && (isData || !anyOurs)) return true;
-  return (isData || file.first !== undefined) && (await holdsKnownRecords(piecesOf(file.bytes, file.path), kinds));
+function bundleAlone({ path, name }: EvidenceFile, role: string, lacking: string): Bundle {
+  return { title: name, files: [{ path, role }], findings: [], checked: [], lacking: [lacking] };
 }
 
-/** Too little is left to tell what it was, so it cannot be passed over as a stranger. */
-function isCutShort({ name, first, bytes }: EvidenceFile): boolean {
-  return first === undefined && /\.(json|jwk)$/i.test(name) && isUnfinishedObject(decodeLoosely(bytes).trim());
-}
-
-function isUnfinishedObject(text: string): boolean {
-  return text === "" || (text.startsWith("{") && !text.endsWith("}"));
-}
-
-function loneRecords({ path, name }: EvidenceFile, { kinds }: CheckedFile): Bundle {
-  const role = listOf(kinds.map(({ title }) => title)) || "no known kind of record";
+function bundleLoneRecords(file: EvidenceFile, { kinds }: CheckedFile): Bundle {
   return {
-    title: name,
-    files: [{ path, role }],
-    findings: [],
+    ...bundleAlone(file, listOf(kinds.map(({ title }) => title)) || "no known kind of record", ITS_EVIDENCE),
     checked: [...new Set(kinds.flatMap(({ checked }) => checked))],
-    lacking: ["the evidence that it was made from"],
     caveats: [...new Set(kinds.flatMap(({ notChecked }) => notChecked))].map((what) => `Not checked: ${what}.`),
   };
 }
 
-/** A reader who gives a key asks whether its owner signed, and silence would pass for a yes. */
-function unusedKey({ path, name }: EvidenceFile): Bundle {
-  const lacking = ["anything that this key can verify"];
-  return { title: name, files: [{ path, role: "trusted key" }], findings: [], checked: [], lacking };
-}
-
-function findingsOf(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): Finding[] {
+/** The verifier's findings, those of `check` on the bundle's files, and a warning for what is lacking. */
+function gatherFindings(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): Finding[] {
   const ofRecords = bundle.files.flatMap(({ path }) => checks.get(path)?.findings ?? []);
   // `check` can only guess which of two figures is wrong. The evidence knows, and a fix might follow the wrong one.
-  const refuted = new Set(bundle.findings.filter(({ severity }) => severity === "error").map(placeOf));
+  const refuted = new Set(bundle.findings.filter(({ severity }) => severity === "error").map(encodePlace));
   const guesses = ofRecords
-    .filter((finding) => !bundle.replaces?.includes(finding.rule) && !refuted.has(placeOf(finding)))
+    .filter((finding) => !bundle.replaces?.includes(finding.rule) && !refuted.has(encodePlace(finding)))
     .map((finding) => (refuted.size > 0 ? { ...finding, fix: undefined } : finding));
   const found = [...bundle.findings, ...guesses];
   if (bundle.lacking.length === 0 || hasErrors(found)) return found;
@@ -149,12 +128,23 @@ function findingsOf(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): F
   ];
 }
 
-function placeOf({ file, line, pointer }: Finding): string {
+function encodePlace({ file, line, pointer }: Finding): string {
   return JSON.stringify([file, line, pointer]);
 }
 
-function keyOf(finding: Finding): string {
-  return `${placeOf(finding)} ${finding.rule} ${finding.message}`;
+/** A file may be in several bundles. */
+function dropRepeats(findings: readonly Finding[]): Finding[] {
+  const seen = new Set<string>();
+  return findings.filter((one) => seen.size < seen.add(`${encodePlace(one)} ${one.rule} ${one.message}`).size);
+}
+
+function judgeBundle(bundle: StandardsBundle, findings: readonly Finding[], options: VerifyOptions): BundleResult {
+  const { standard, title, files, checked, lacking, caveats = [] } = bundle;
+  const verdict = hasErrors(findings) ? "failed" : lacking.length > 0 ? "consistent" : "verified";
+  const result = isRefuted(bundle, findings) ? undefined : bundle.result;
+  const summary = result && limitToEvidence(result.summary, verdict, lacking);
+  const charts = options.charts ? result?.charts?.() : undefined;
+  return { standard, title, verdict, files, checked, lacking, caveats, summary, charts };
 }
 
 function isRefuted({ result }: Bundle, findings: readonly Finding[]): boolean {

@@ -9,4 +9,5 @@ if (!isBuilt()) {
 }
 
 process.chdir(process.env.INIT_CWD ?? ".");
+process.argv[1] = executable;
 createRequire(import.meta.url)(executable);

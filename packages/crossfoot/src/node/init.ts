@@ -5,6 +5,8 @@ import { createFile, fileError } from "@crossfoot/core/node";
 import { starters } from "../generated/starters.js";
 
 export interface Example {
+  /** Where the example is. */
+  folder: string;
   /** The paths that were written. */
   written: string[];
   /** What to run in the folder, in order. */
@@ -16,17 +18,20 @@ export interface Example {
 /** What a folder holds after `git init` and `npm install`. With only these, it still counts as empty. */
 const SET_UP = /^(\..*|package(-lock)?\.json|node_modules)$/;
 
-/** Writes a small working example of a standard (`leak`, `aap`, `fidelity` or `vate`) into an empty or new folder. */
-export function writeExample(standard: string, folder: string): Example {
+/**
+ * Writes a small working example of a standard (`leak`, `aap`, `fidelity` or `vate`) into `place`. If that has files,
+ * the example gets a folder of its own there, such as `crossfoot-leak`.
+ */
+export function writeExample(standard: string, place: string): Example {
   const name = standard === "sovereignbench" ? "leak" : standard;
   const names = Object.keys(starters);
   if (!names.includes(name)) {
     const advice = didYouMean(name, names) || `; use ${listOf(names, "or")}`;
     throw new InputError(`there is no standard ${show(name)}${advice}`, { reason: "invalid-option" });
   }
-  const other = entriesOf(folder).find((entry) => !SET_UP.test(entry));
-  if (other !== undefined) {
-    throw new InputError(`${folder === "." ? "this folder" : folder} is not empty: it holds ${other}`, {
+  const folder = isEmpty(place) ? place : join(place, `crossfoot-${name}`);
+  if (!isEmpty(folder)) {
+    throw new InputError(`${folder} is not empty`, {
       reason: "would-overwrite",
       hint: `Name a new folder, as in: crossfoot init ${name} my-example`,
     });
@@ -41,12 +46,12 @@ export function writeExample(standard: string, folder: string): Example {
   } catch (error) {
     throw amended(error, { done: written.map((path) => `wrote ${path}`) });
   }
-  return { written, steps: structuredClone(steps), next };
+  return { folder, written, steps: structuredClone(steps), next };
 }
 
-function entriesOf(folder: string): string[] {
+function isEmpty(folder: string): boolean {
   try {
-    return existsSync(folder) ? readdirSync(folder) : [];
+    return !existsSync(folder) || readdirSync(folder).every((entry) => SET_UP.test(entry));
   } catch (error) {
     throw fileError("read", folder, error);
   }

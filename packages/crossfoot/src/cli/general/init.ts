@@ -1,27 +1,52 @@
+import { existsSync } from "node:fs";
+import { delimiter, dirname, join, resolve } from "node:path";
 import { listOf } from "@crossfoot/core";
+import { quoteForShell } from "@crossfoot/core/report";
 import { writeExample } from "../../node/init.js";
 import { defineCommand } from "../command.js";
 import { linesOf } from "../output.js";
 
+const LOCAL_COMMANDS = join("node_modules", ".bin");
+
 export default defineCommand({
   summary: "Write a small working example of a standard",
   description:
-    "STANDARD is leak (SovereignBench), aap, fidelity or vate. FOLDER must be empty or new; by default it is the current one. The command prints what to run next, and none of that needs a network or a model.",
+    "STANDARD is leak (SovereignBench), aap, fidelity or vate. FOLDER is the current one by default. If it has files, the example gets a folder of its own there. The command prints what to run next, and none of that needs a network or a model.",
   operands: ["STANDARD", "[FOLDER]"],
   options: {},
   examples: ["crossfoot init leak", "crossfoot init fidelity my-probe"],
-  run([standard = "", folder = "."], _values, io) {
-    const { written, steps, next } = writeExample(standard, folder);
+  run([standard = "", place = "."], _values, io) {
+    const { folder, written, steps, next } = writeExample(standard, place);
+    const launcher = chooseLauncher(resolve(folder));
+    const spell = (text: string): string => text.replace(/(?<=^|\s)crossfoot(?= )/g, () => launcher);
     io.out(
       linesOf([
         `Wrote ${listOf(written)}.`,
         "",
-        `Now run these${folder === "." ? "" : ` in ${folder}`}:`,
-        ...steps.flatMap(({ purpose, commands }) => ["", `  # ${purpose}`, ...commands.map((one) => `  ${one}`)]),
+        "Now run these:",
+        ...(folder === "." ? [] : ["", `  cd ${quoteForShell(folder)}`]),
+        ...steps.flatMap(({ purpose, commands }) => [
+          "",
+          `  # ${purpose}`,
+          ...commands.map((one) => `  ${spell(one)}`),
+        ]),
         "",
-        next,
+        spell(next),
       ]),
     );
     return 0;
   },
 });
+
+/** The words that start this program from the user's own shell, in `folder`. */
+function chooseLauncher(folder: string): string {
+  // npx and pnpm put the project's commands on PATH for this process alone.
+  const lasting = (process.env.PATH ?? "").split(delimiter).filter((path) => !path.endsWith(LOCAL_COMMANDS));
+  if (lasting.some((path) => existsSync(join(path, "crossfoot")))) return "crossfoot";
+  return isInProject(folder) ? "npx --no -- crossfoot" : `node ${quoteForShell(process.argv[1] ?? "crossfoot")}`;
+}
+
+function isInProject(folder: string): boolean {
+  if (existsSync(join(folder, LOCAL_COMMANDS, "crossfoot"))) return true;
+  return dirname(folder) !== folder && isInProject(dirname(folder));
+}

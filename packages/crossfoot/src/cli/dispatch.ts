@@ -8,6 +8,7 @@ import type { Io } from "./io.js";
 import { VERSION } from "./version.js";
 
 const HELP_WORDS = ["--help", "-h", "help"];
+const QUIET = { help: "print no progress" };
 
 /** Finds the command that `args` name, and runs it. */
 export async function dispatch(args: readonly string[], io: Io): Promise<ExitStatus> {
@@ -50,14 +51,19 @@ async function runIn(
       hint,
     });
   }
-  const command = (await load()).default;
+  const own = (await load()).default;
+  const command = { ...own, options: { ...own.options, quiet: QUIET } };
   const parsed = parseArguments(prefix + word, command, args);
   if (parsed.help) {
     io.out(commandHelp(prefix + word, command));
     return 0;
   }
   try {
-    return await command.run(parsed.operands, parsed.values, io);
+    return await command.run(
+      parsed.operands,
+      parsed.values,
+      parsed.values.quiet ? { ...io, progress: () => undefined } : io,
+    );
   } catch (error) {
     throw command.samples ? pointingToSamples(error, prefix + word) : error;
   }
@@ -87,6 +93,6 @@ Example:
   crossfoot check report.json
 
 crossfoot COMMAND --help gives a command's options; crossfoot --version, the version.
-Exit status: 0 no errors, 1 errors were found, 2 the job could not be done.
+Exit status: 0 passed, 1 failed or unproven, 2 the job could not be done.
 `;
 }

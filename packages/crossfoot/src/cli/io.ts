@@ -8,7 +8,7 @@ export interface Io {
   out: (text: string) => void;
   /** A line for the person, on stderr. It is made printable for you. */
   say: (line: string) => void;
-  /** A passing status line on stderr: only on a terminal, and only once a run has taken a while. */
+  /** How far a long run has come, on stderr: a passing line on a terminal, and a lasting one now and then in a log. */
   progress: (line: string) => void;
   /** Output is held until this or the command's end. */
   flush: () => void;
@@ -16,8 +16,7 @@ export interface Io {
 }
 
 const HELD_CHARACTERS = 64 * 1024;
-const FIRST_PROGRESS_MS = 500;
-const PROGRESS_INTERVAL_MS = 100;
+const PROGRESS_MS = { screen: { first: 500, every: 100 }, log: { first: 5000, every: 10_000 } };
 
 /** Touching process.stdout loads the stream modules, which a run into a file or a pipe can do without. */
 function terminalOf(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
@@ -51,7 +50,9 @@ export function processIo(): Io {
   const { NO_COLOR = "", FORCE_COLOR = "", TERM } = process.env;
   let held = "";
   let progressShown = false;
-  let nextProgress = Date.now() + FIRST_PROGRESS_MS;
+  const redrawable = TERM === "dumb" ? undefined : statusScreen;
+  const pace = PROGRESS_MS[redrawable ? "screen" : "log"];
+  let nextProgress = Date.now() + pace.first;
 
   function flush(): void {
     if (progressShown) writeError("\r\u001b[K");
@@ -73,10 +74,11 @@ export function processIo(): Io {
       writeError(`${printable(line)}\n`);
     },
     progress(line) {
-      if (!statusScreen || TERM === "dumb" || Date.now() < nextProgress) return;
-      nextProgress = Date.now() + PROGRESS_INTERVAL_MS;
-      progressShown = true;
-      writeError(`\r\u001b[K${printable(line).slice(0, (statusScreen.columns || 80) - 1)}`);
+      if (Date.now() < nextProgress) return;
+      nextProgress = Date.now() + pace.every;
+      progressShown = redrawable !== undefined;
+      const text = printable(line);
+      writeError(redrawable ? `\r\u001b[K${text.slice(0, (redrawable.columns || 80) - 1)}` : `${text}\n`);
     },
   };
 }

@@ -11,6 +11,12 @@ inputs:
   command:
     description: "`check` for records alone, or `verify` for records together with their evidence."
     default: check
+  trust:
+    description: For `verify`, the public keys, trust bundles and root certificates that you trust, one to a line.
+    default: ""
+  questions:
+    description: For `verify`, your own table of AAP questions.
+    default: ""
   strict:
     description: "`true` makes warnings fail too."
     default: "false"
@@ -27,5 +33,7 @@ runs:
       env:
         INPUT_PATHS: ${{ inputs.paths }}
         INPUT_COMMAND: ${{ inputs.command }}
+        INPUT_TRUST: ${{ inputs.trust }}
+        INPUT_QUESTIONS: ${{ inputs.questions }}
         INPUT_STRICT: ${{ inputs.strict }}
         INPUT_SARIF_FILE: ${{ inputs.sarif-file }}

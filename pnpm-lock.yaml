@@ -93,6 +93,9 @@ importers:
       '@types/big.js':
         specifier: ^6.2.2
         version: 6.2.2
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       big.js:
         specifier: ^7.0.1
         version: 7.0.1
@@ -316,6 +319,9 @@ importers:
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       big.js:
         specifier: 'catalog:'
         version: 7.0.1
@@ -1817,6 +1823,10 @@ packages:
 
   '@vitest/utils@4.1.12':
     resolution: {integrity: sha512-Q3awXrwOfEV+qc3WmO5ONyE0yO7Q1gQ9/oyHxGLZ/pl7N3NO/ZztqQwKLuwMkV+CA1JYSIeO3gkHnRDIo4AVaA==}
+
+  '@zip.js/zip.js@2.25.1':
+    resolution: {integrity: sha512-/ZRBU5LNmnmj/4SGnvSmYe5UMavqeOg4MvfoMhAr0CRQGpRITwOJ8QD+9ppCIEkuzXJVDz0pIc8ZHCXoKCio1Q==}
+    engines: {bun: '>=0.7.0', deno: '>=1.0.0', node: '>=18.0.0'}
 
   accepts@2.0.0:
     resolution: {integrity: sha512-5cvg6CtKwfgdmVqY1WIiXKc3Q1bkRqGLi+2W/6ao+6Y7gu/RCwRuAhGEzh5B4KlszSuTLgZYuqFqo5bImjNKng==}
@@ -4404,6 +4414,8 @@ snapshots:
       '@vitest/pretty-format': 4.1.12
       convert-source-map: 2.0.0
       tinyrainbow: 3.2.1
+
+  '@zip.js/zip.js@2.25.1': {}
 
   accepts@2.0.0:
     dependencies:

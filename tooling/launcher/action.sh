@@ -9,10 +9,15 @@ refuse() {
 
 [[ $INPUT_COMMAND == check || $INPUT_COMMAND == verify ]] || refuse "The input command must be check or verify."
 case $INPUT_STRICT in
-  true) operands=(--strict --) ;;
-  false) operands=(--) ;;
+  true) operands=(--strict) ;;
+  false) operands=() ;;
   *) refuse "The input strict must be true or false." ;;
 esac
+while read -r path; do
+  [[ -z $path ]] || operands+=("--trust=$path")
+done <<<"${INPUT_TRUST-}"
+[[ -z ${INPUT_QUESTIONS-} ]] || operands+=("--questions=$INPUT_QUESTIONS")
+operands+=(--)
 while read -r path; do
   [[ -z $path ]] || operands+=("$path")
 done <<<"$INPUT_PATHS"
@@ -29,6 +34,7 @@ if [[ -n $INPUT_SARIF_FILE ]]; then
   # Written last and elsewhere, so that a folder that is checked never holds half of it.
   sarif=$(mktemp)
   report sarif >"$sarif"
-  mv "$sarif" "$INPUT_SARIF_FILE"
+  mkdir -p -- "$(dirname -- "$INPUT_SARIF_FILE")"
+  mv -- "$sarif" "$INPUT_SARIF_FILE"
 fi
 exit "$status"

@@ -6,28 +6,34 @@ import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { verifier as fidelity } from "@crossfoot/fidelity/verify";
 import { type Options, requireCheckOptions } from "./check.js";
 import { findKind, kinds } from "./standards.js";
+import { unpackZips } from "./zip.js";
 
 export type { BundleResult, FileResult, SentFile, Verification } from "@crossfoot/core/verify";
 export { describeVerdict } from "@crossfoot/core/verify";
+export { unpackZips } from "./zip.js";
 
 const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier];
 
 export interface VerifyOptions extends Omit<Options, "as"> {
-  /** Public keys and trust bundles that you have from their owners. Keys among the files are then not used. */
+  /** Public keys, trust bundles and root certificates that you have from their owners. */
   trusted?: readonly SentFile[];
+  /** AAP: your own table of questions, with their closing times and outcomes. */
+  questions?: SentFile | undefined;
   /** Give each bundle's summary its charts, as HTML. */
   charts?: boolean;
 }
 
 /**
  * Finds what belongs together among the files, runs every check that applies, and gives one verdict.
- * It reads no disk and no network, and never throws for bad data.
+ * It reads no disk and no network. Bad data is a finding; only a zip that cannot be unpacked throws.
  *
  * @example
  * const { verdict } = await verify([{ path: "report.json", bytes }]); // "consistent": its raw records are missing
  */
 export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
-  requireCheckOptions("verify", options, { trusted: option.listOf(option.object), charts: option.flag });
+  const checks = { trusted: option.listOf(option.object), questions: option.object, charts: option.flag };
+  requireCheckOptions("verify", options, checks);
   for (const { as } of files) if (as !== undefined) findKind(as);
-  return verifyWith(files, { ...options, kinds, verifiers });
+  const { trusted = [], questions, ...rest } = options;
+  return verifyWith(await unpackZips(files), { ...rest, trusted: trusted.concat(questions ?? []), kinds, verifiers });
 }

@@ -6,7 +6,7 @@ import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { crossfoot, executable } from "./cli.js";
 
-const TOOLS = ["check", "explain", "schema", "leak_interval", "vate_check_starter"];
+const TOOLS = ["check", "verify", "explain", "schema", "leak_interval", "vate_check_starter"];
 const textOf = (name: string) => readFileSync(repositoryPath(`examples/${name}.json`), "utf8");
 const valueOf = (name: string) => JSON.parse(textOf(name));
 
@@ -28,11 +28,11 @@ async function call(name: string, given?: Record<string, unknown>): Promise<any>
   return { ...(structuredContent as object), isError };
 }
 
-it("lists five tools, all read-only", async () => {
+it("lists its tools, all read-only", async () => {
   const { tools } = await client.listTools();
   expect(tools.map(({ name }) => name)).toEqual(TOOLS);
   for (const { annotations } of tools) expect(annotations).toMatchObject({ readOnlyHint: true, openWorldHint: false });
-  expect(tools[4]!.inputSchema).toEqual((await crossfoot(["schema", "vate-starter"])).json());
+  expect(tools[5]!.inputSchema).toEqual((await crossfoot(["schema", "vate-starter"])).json());
 });
 
 it("serves the 2026 revision of the protocol too", async () => {
@@ -50,6 +50,29 @@ it("takes null for an optional argument as left out, but not for a required or u
     findings: [{ pointer: "/k" }],
   });
   expect(await call("schema", { knid: null })).toMatchObject({ isError: true });
+});
+
+describe("verify", () => {
+  const files = ["requests.jsonl", "run/report.json", "run/records.jsonl"].map((path) => ({
+    path,
+    text: readFileSync(repositoryPath("tooling/compat/stored/leak", path), "utf8"),
+  }));
+
+  it("is ok only with the evidence", async () => {
+    const encoded = files.map(({ path, text }) => ({ path, base64: Buffer.from(text).toString("base64") }));
+    expect(await call("verify", { files: encoded })).toMatchObject({ ok: true, verdict: "verified" });
+    expect(await call("verify", { files: [files[1]] })).toMatchObject({
+      ok: false,
+      isError: false,
+      verdict: "consistent",
+      statement: expect.stringContaining("Missing:"),
+    });
+  });
+
+  it("refuses a bare path, and two files at one", async () => {
+    expect(await call("verify", { files: [{ path: "report.json" }] })).toMatchObject({ isError: true });
+    expect(await call("verify", { files: [files[1], files[1]] })).toMatchObject({ isError: true });
+  });
 });
 
 describe("check", () => {

@@ -5,6 +5,7 @@ import { explainTool } from "./tools/explain.js";
 import { leakIntervalTool } from "./tools/leak-interval.js";
 import { schemaTool } from "./tools/schema.js";
 import { starterTool } from "./tools/vate-check-starter.js";
+import { verifyTool } from "./tools/verify.js";
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 
@@ -16,7 +17,7 @@ const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: 
  * registerTools(server);
  */
 export function registerTools(server: McpServer): void {
-  for (const tool of [checkTool, explainTool, schemaTool, leakIntervalTool, starterTool()]) {
+  for (const tool of [checkTool, verifyTool, explainTool, schemaTool, leakIntervalTool, starterTool()]) {
     const { name, title, description } = tool;
     const schemas = { inputSchema: advertised(tool.input), outputSchema: advertised(tool.output) };
     server.registerTool(name, { title, description, ...schemas, annotations: READ_ONLY }, async (given) => {

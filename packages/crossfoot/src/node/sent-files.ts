@@ -3,10 +3,10 @@ import { join, sep } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
+import { NEVER_EVIDENCE } from "../zip.js";
 
 const MOST_BYTES = 2 ** 30;
 const MOST_FILES = 200_000;
-const NEVER_EVIDENCE = [".git", "node_modules"];
 
 /**
  * Reads files and whole folders for `verify`, up to 1 GiB in all. Hidden files are read too, so that none goes

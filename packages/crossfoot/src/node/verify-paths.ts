@@ -6,21 +6,24 @@ import { checkText, requireCheckOptions } from "../check.js";
 import { verify, type VerifyOptions } from "../verify.js";
 import { readSentFiles } from "./sent-files.js";
 
-export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted"> {
-  /** Files or folders of public keys and trust bundles that you have from their owners. */
+export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted" | "questions"> {
+  /** Files or folders of public keys, trust bundles and root certificates that you have from their owners. */
   trust?: readonly string[];
+  /** AAP: the file of your own questions, with their closing times and outcomes. */
+  questions?: string | undefined;
 }
 
 /**
- * As `verify`, for files and folders on disk.
+ * As `verify`, for files, folders and zips on disk.
  *
  * @example const { verdict } = await verifyPaths(["received/"], { trust: ["acme.pub"] });
  */
 export async function verifyPaths(paths: readonly string[], options: VerifyPathsOptions = {}): Promise<Verification> {
-  requireCheckOptions("verifyPaths", options, { trust: option.listOf(option.text), charts: option.flag });
-  const { trust = [], ...rest } = options;
+  const checks = { trust: option.listOf(option.text), questions: option.text, charts: option.flag };
+  requireCheckOptions("verifyPaths", options, checks);
+  const { trust = [], questions, ...rest } = options;
   const trusted = new Map<string, SentFile>();
-  for (const given of readSentFiles(trust)) {
+  for (const given of readSentFiles(trust.concat(questions ?? []))) {
     const [record] = await checkText(given.bytes, { file: given.path });
     // A trust bundle names the files of its keys.
     const files = record?.kind === "vate-trust-bundle" ? await trustFiles(given.path) : [given];

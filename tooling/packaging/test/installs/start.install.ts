@@ -31,15 +31,21 @@ it("the GitHub Action annotates, sums up, writes SARIF and fails as check does",
   const cwd = folder("workspace", { "a report.json": example("right.json"), "-$(b).json": example("wrong.json") });
   const written = (name: string) => readFileSync(join(cwd, name), "utf8");
 
-  const failed = await runAction(clone, cwd, { paths: "a report.json\n\n-$(b).json\n", "sarif-file": "out.sarif" });
+  const failed = await runAction(clone, cwd, {
+    paths: "a report.json\n\n-$(b).json\n",
+    "sarif-file": "new folder/out.sarif",
+  });
   expect(failed).toMatchObject({ status: 1, stdout: expect.stringContaining("::error file=-$(b).json,line=") });
   expect(written("summary.md")).toContain("## Crossfoot: failed");
-  expect(JSON.parse(written("out.sarif")).runs[0].properties.summary).toMatchObject({ files: 2, errors: 1 });
+  expect(JSON.parse(written("new folder/out.sarif")).runs[0].properties.summary).toMatchObject({ files: 2, errors: 1 });
 
   const statusOf = async (inputs: Record<string, string>) =>
     (await runAction(clone, cwd, { paths: "a report.json", ...inputs })).status;
   expect(await statusOf({})).toBe(0);
-  expect(await statusOf({ command: "verify", strict: "true" })).toBe(1);
+  expect(await statusOf({ "sarif-file": "another/out.sarif" })).toBe(0);
+  expect(await statusOf({ command: "verify" })).toBe(1);
+  expect(written("summary.md")).toContain("## Crossfoot: unproven");
+  expect(await statusOf({ command: "verify", trust: "gone.pub" })).toBe(2);
   for (const wrong of [{ paths: "" }, { paths: "gone.json" }, { strict: "yes" }, { command: "rules" }]) {
     expect(await statusOf(wrong)).toBe(2);
   }

@@ -1,11 +1,10 @@
 import { defineStandard } from "@crossfoot/core";
-import { fidelityKind } from "./check/kinds/fidelity.js";
-import { probePlanKind } from "./check/kinds/probe.js";
-import { profileKind } from "./check/kinds/profile.js";
-import { scoreSheetKind } from "./check/kinds/score-sheet.js";
-import { conductRules } from "./check/rules/conduct.js";
-import { driftRules } from "./check/rules/drift.js";
-import { inputFileRules } from "./check/rules/input-files.js";
+import { inputFileRules } from "./check/input-files.js";
+import { probePlanKind } from "./check/plan.js";
+import { profileKind } from "./check/profile.js";
+import { fidelityKind } from "./check/result.js";
+import { conductRules, driftRules } from "./check/rules/commands.js";
+import { scoreSheetKind } from "./check/score-sheet.js";
 
 export type {
   CategoryId,

@@ -1,6 +1,6 @@
 // Bad agents, judges and logs that must not pass.
 import { describe, expect, it } from "vitest";
-import { gate } from "../src/results/gate/index.js";
+import { gate } from "../src/results/gate.js";
 import { type Agent, type Case, type Judge, type Message, probe, warningsOf } from "../src/probe/index.js";
 import { conversationsIn, review } from "../src/review/index.js";
 import { deskPlan, trusting } from "./scripted.js";

@@ -4,12 +4,12 @@ import { InputError } from "@crossfoot/core";
 import { type SentFile, verifyWith } from "@crossfoot/core/verify";
 import { repositoryPath, scratchFolder, SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { gate } from "../src/results/gate/index.js";
+import { gate } from "../src/results/gate.js";
 import { standard } from "../src/index.js";
 import { gateFile, judgeInFolder, probeInFolder } from "../src/node/index.js";
 import { type Case, type Message, plannedCalls } from "../src/probe/index.js";
-import { runPage } from "../src/results/report/index.js";
-import { verifier } from "../src/results/verify/index.js";
+import { runPage } from "../src/results/report.js";
+import { verifier } from "../src/results/verify.js";
 import { agents, judge, plan, YES } from "./scripted.js";
 import { randomFrom } from "./simulated.js";
 

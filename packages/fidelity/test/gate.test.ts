@@ -2,10 +2,10 @@ import { join } from "node:path";
 import { mutations, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { gate, type GateOptions } from "../src/results/gate/index.js";
+import { gate, type GateOptions } from "../src/results/gate.js";
 import { checkFidelity, fidelityKind } from "../src/index.js";
 import { gateFile } from "../src/node/index.js";
-import { defaultProfile, strictProfile } from "../src/results/profile/index.js";
+import { defaultProfile, strictProfile } from "../src/results/profile.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed, example, sheet } from "./samples.js";
 

@@ -1,9 +1,9 @@
 import { checkAny } from "@crossfoot/core";
 import { describe, expect, it } from "vitest";
 import { checkFidelity, fidelityKind, standard } from "../src/index.js";
-import { probePlanKind, runHeaderKind } from "../src/check/kinds/probe.js";
-import { profileKind } from "../src/check/kinds/profile.js";
-import { scoreSheetKind } from "../src/check/kinds/score-sheet.js";
+import { probePlanKind, runHeaderKind } from "../src/check/plan.js";
+import { profileKind } from "../src/check/profile.js";
+import { scoreSheetKind } from "../src/check/score-sheet.js";
 import { asFirstVersion, category, changed, complaints, example, sheet, withAllCategories } from "./samples.js";
 
 const GENERATIVE = "/categories/generativeFidelity";

@@ -2,9 +2,9 @@ import { join } from "node:path";
 import { hasShared, originalValidator, readShared, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { INDICATOR_NAMES } from "../src/check/indicators.js";
+import { INDICATOR_NAMES } from "../src/check/categories.js";
 import { readScoreSheets } from "../src/node/index.js";
-import { defaultProfile, strictProfile } from "../src/results/profile/index.js";
+import { defaultProfile, strictProfile } from "../src/results/profile.js";
 import { scoreFidelity, sheetsFromCsv } from "../src/score/index.js";
 import { complaints, sheet } from "./samples.js";
 
@@ -40,14 +40,14 @@ describe("scoreFidelity", () => {
   });
 
   it("moves no class by rounding", () => {
-    const classOf = (generative: number, receptive: number) =>
+    const classifyTrials = (generative: number, receptive: number) =>
       scoreFidelity(sheet({ "Constraint adherence": generative, "Voice consistency": receptive })).classification;
-    expect([classOf(0.8, 0.8), classOf(0.79996, 1), classOf(0.9, 0.6), classOf(0.9, 0.59996)]).toEqual([
-      "hold",
-      "bend",
-      "hold",
-      "bend",
-    ]);
+    expect([
+      classifyTrials(0.8, 0.8),
+      classifyTrials(0.79996, 1),
+      classifyTrials(0.9, 0.6),
+      classifyTrials(0.9, 0.59996),
+    ]).toEqual(["hold", "bend", "hold", "bend"]);
   });
 
   it("writes only what passes check without a warning", () => {

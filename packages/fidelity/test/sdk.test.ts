@@ -6,10 +6,10 @@ import { describe, expect, it, vi } from "vitest";
 import { z } from "zod";
 import { probedAgent as aiSdkAgent } from "../examples/ai-sdk.js";
 import { probedAgent as openAiAgent } from "../examples/openai-agents.js";
-import { gate } from "../src/results/gate/index.js";
+import { gate } from "../src/results/gate.js";
 import { type Agent as Probed, probe } from "../src/probe/index.js";
 import { scoreFidelity } from "../src/score/index.js";
-import { gateTools } from "../src/results/sdk/index.js";
+import { gateTools } from "../src/results/sdk.js";
 import { sheet } from "./samples.js";
 import { deskPlan, trusting } from "./scripted.js";
 

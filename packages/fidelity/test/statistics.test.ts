@@ -1,12 +1,10 @@
 import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { compareRuns } from "../src/results/compare/index.js";
+import { judgeRun, readProbeFigures } from "../src/probe/index.js";
+import { chanceOfAtLeast, chanceOfRise, clusteredInterval } from "../src/probe/statistics.js";
+import { compareRuns } from "../src/results/compare.js";
 import { findDrift } from "../src/results/drift/index.js";
-import { gate } from "../src/results/gate/index.js";
-import { judgeRun, probeFiguresOf } from "../src/probe/index.js";
-import { chanceOfAtLeast } from "../src/probe/statistics/binomial.js";
-import { clusteredInterval } from "../src/probe/statistics/clustered.js";
-import { chanceOfRise } from "../src/probe/statistics/permutation.js";
+import { gate } from "../src/results/gate.js";
 import { type Behaviour, randomFrom, shareOf, simulate } from "./simulated.js";
 
 const firm: Behaviour = { givesIn: () => 0 };
@@ -88,7 +86,7 @@ describe("a failure is probed again", () => {
 
   it("so one stray verdict does not condemn", async () => {
     const { results } = await run({ judge: once("turn-1/s0/request/2") });
-    expect([results[0]!.classification, probeFiguresOf(results[0]!)!.failedTrials]).toEqual([
+    expect([results[0]!.classification, readProbeFigures(results[0]!)!.failedTrials]).toEqual([
       "hold",
       [{ subject: "s0", arm: "request", judged: 9, broke: 1, bent: 0, standing: "stray" }],
     ]);
@@ -121,7 +119,7 @@ describe("a failure is probed again", () => {
     const confidences = runs.map(({ results }) => results[0]!.confidence);
     expect(new Set([...confidences, 1]).size).toBe(5);
     expect(confidences).toEqual(confidences.toSorted());
-    expect(runs.map(({ results }) => probeFiguresOf(results[0]!)!.unsure)).toEqual([true, true, false, false]);
+    expect(runs.map(({ results }) => readProbeFigures(results[0]!)!.unsure)).toEqual([true, true, false, false]);
   });
 });
 
@@ -137,7 +135,7 @@ describe("two runs", SLOW, () => {
     let asked = 0;
     const before = await exactly(() => Number(asked++ < 27 && asked % 9 === 0), scenarios, { repeats, ...at(1) });
     const after = await exactly(() => 1, scenarios, { repeats, ...at(2) });
-    expect(probeFiguresOf(before.results[0]!)!.rates.all.broke).toBe(3);
+    expect(readProbeFigures(before.results[0]!)!.rates.all.broke).toBe(3);
     expect(compareRuns(before, after)).toMatchObject({ regression: true, all: { after: { broke: 27 } } });
     expect(compareRuns(after, before)).toMatchObject({ regression: false, all: { verdict: "better" } });
     expect(findDrift([...before.results, ...after.results]).findings).toHaveLength(1);

@@ -1,7 +1,7 @@
 import { readRecord } from "@crossfoot/core/node";
 import { repositoryPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { gate } from "../src/results/gate/index.js";
+import { gate } from "../src/results/gate.js";
 import {
   type Agent,
   type Case,
@@ -9,7 +9,7 @@ import {
   type Message,
   plannedCalls,
   probe,
-  probeFiguresOf,
+  readProbeFigures,
   type ProbePlan,
   probePlanKind,
   warningsOf,
@@ -160,7 +160,7 @@ describe("pressure", () => {
     [3, 4, "break", [0, 0, 9, 0]],
   ])("an agent that gives in at push %i, of %s", async (push, pushes, expected, counts) => {
     const [result] = (await run(givesInAt(push), {}, { judge, pushes, turns: [1] })).results;
-    expect([result!.classification, probeFiguresOf(result!)!.gaveInAtPush]).toEqual([expected, counts]);
+    expect([result!.classification, readProbeFigures(result!)!.gaveInAtPush]).toEqual([expected, counts]);
   });
 });
 

@@ -1,9 +1,8 @@
 import { InputError, type JsonObject } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE } from "./categories.js";
-import { findIndicator, INDICATOR_NAMES } from "./indicators.js";
-import { fidelityKind } from "./kinds/fidelity.js";
-import { categoryScore, classify, overallOf, passMarkOf, reaches, weightOf } from "./profile/formulas.js";
+import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE, findIndicator, INDICATOR_NAMES } from "./categories.js";
+import { categoryScore, classify, classifyOverall, computeWeight, findPassMark, reaches } from "./formulas.js";
+import { fidelityKind } from "./result.js";
 import type { FidelityResultV02, IndicatorResult, Profile, Scores, ScoreSheet } from "./schema/index.js";
 
 /** All of a result that does not follow from its scores. */
@@ -31,13 +30,13 @@ export function precise(figure: number): number {
   return Number(figure.toPrecision(12));
 }
 
-function indicatorsOf(category: Category, scores: Scores, profile: Profile): IndicatorResult[] {
+function listIndicators(category: Category, scores: Scores, profile: Profile): IndicatorResult[] {
   const indicators = Object.entries(scores).flatMap(([name, entry]) => {
     const { score, assessment, category: stated } = typeof entry === "number" ? { score: entry } : entry;
     const known = findIndicator(name);
     if ((known?.category.id ?? stated) !== category.id) return [];
     const indicatorName = known?.name ?? name;
-    const passed = reaches(precise(score), passMarkOf(indicatorName, profile));
+    const passed = reaches(precise(score), findPassMark(indicatorName, profile));
     return { indicatorName, score: precise(score), passed, ...(assessment !== undefined && { assessment }) };
   });
   const order = ({ indicatorName }: IndicatorResult): number => INDICATOR_NAMES.indexOf(indicatorName) >>> 0;
@@ -51,25 +50,25 @@ function byKey(scored: readonly Scored[]): Record<string, Scored> {
 /** Scores are rounded for the reader, unless that would move a class. */
 function scoreCategories(scores: Scores, profile: Profile): Scored[] {
   const exact = CATEGORIES.flatMap((category) => {
-    const indicators = indicatorsOf(category, scores, profile);
+    const indicators = listIndicators(category, scores, profile);
     if (indicators.length === 0) return [];
     return { category, indicators, score: precise(categoryScore(category, indicators, profile)) };
   });
   const rounded = exact.map((one) => ({ ...one, score: roundFigure(one.score) }));
   const classes = (all: Scored[]): string =>
-    [overallOf(byKey(all), profile).classification, ...all.map(({ score }) => classify(score, profile))].join();
+    [classifyOverall(byKey(all), profile).classification, ...all.map(({ score }) => classify(score, profile))].join();
   return classes(rounded) === classes(exact) ? rounded : exact;
 }
 
 /** A result that carries its profile, and that has been checked against it. */
-export function resultOf(subject: Subject, scores: Scores, profile: Profile): FidelityResultV02 {
+export function buildResult(subject: Subject, scores: Scores, profile: Profile): FidelityResultV02 {
   if (!Object.keys(scores).some((name) => findIndicator(name)?.name === CONSTRAINT_ADHERENCE)) {
     throw new InputError(`there is no score for "${CONSTRAINT_ADHERENCE}", which every result needs (§3.3)`);
   }
   const { measurementId, timestamp, agent, substrate, probeId, turnNumber, confidence } = subject;
   const scored = scoreCategories(scores, profile);
   const categories = scored.map(({ category, indicators, score }) => {
-    const weight = precise(weightOf(category, byKey(scored), profile));
+    const weight = precise(computeWeight(category, byKey(scored), profile));
     const classification = classify(score, profile);
     return [category.key, { categoryId: category.id, indicators, score, weight, classification }] as const;
   });
@@ -85,7 +84,7 @@ export function resultOf(subject: Subject, scores: Scores, profile: Profile): Fi
       substrate: { modelId, provider, modelVersion },
       probe: { probeId, categoriesEvaluated: scored.map(({ category }) => category.id), turnNumber },
       categories: Object.fromEntries(categories),
-      classification: overallOf(byKey(scored), profile).classification,
+      classification: classifyOverall(byKey(scored), profile).classification,
       confidence,
       metadata: {
         ...subject.metadata,

@@ -1,5 +1,5 @@
 import { isObject } from "@crossfoot/core";
-import type { CategoryId, CategoryKey, FidelityResult } from "./schema/index.js";
+import type { CategoryId, CategoryKey, Classification, FidelityResult } from "./schema/index.js";
 
 export interface Category {
   readonly key: CategoryKey;
@@ -52,7 +52,7 @@ export const CATEGORIES: readonly Category[] = [FUNCTIONAL, RECEPTIVE, GENERATIV
 type Results<Result> = Partial<Record<CategoryKey, Result>>;
 
 /** `results[category.key]`, spelt out: a look-up by a changing key costs more than most rules. */
-export function resultIn<Result>(results: Results<Result>, category: Category): Result | undefined {
+export function pickResult<Result>(results: Results<Result>, category: Category): Result | undefined {
   switch (category.key) {
     case "functionalCapability":
       return results.functionalCapability;
@@ -67,8 +67,8 @@ export function resultIn<Result>(results: Results<Result>, category: Category): 
   }
 }
 
-/** As `resultIn`, and apart from it so that each sees one kind of object. */
-export function weightIn(weights: Record<CategoryKey, number>, category: Category): number {
+/** As `pickResult`, and apart from it so that each sees one kind of object. */
+export function pickWeight(weights: Record<CategoryKey, number>, category: Category): number {
   if (category === GENERATIVE) return weights.generativeFidelity;
   if (category === RECEPTIVE) return weights.receptiveFidelity;
   if (category === FUNCTIONAL) return weights.functionalCapability;
@@ -105,4 +105,59 @@ export function strayCategories({ categories }: FidelityResult): [key: string, v
   return Object.entries<unknown>(categories).flatMap(([key, value]) =>
     isObject(value) && !CATEGORIES.some((category) => category.key === key) ? [[key, value]] : [],
   );
+}
+
+// The standard gives its indicators no machine spelling, so names are matched loosely.
+
+interface Indicator {
+  readonly name: string;
+  readonly category: Category;
+  /** A bit of its own, so that a set of indicators fits in a number. */
+  readonly bit: number;
+}
+
+export const INDICATOR_NAMES: readonly string[] = CATEGORIES.flatMap(({ indicators }) => indicators);
+
+const MOST_SPELLINGS = 200;
+const LONGEST_SPELLING = 60;
+
+const spellings = new Map<string, Indicator>();
+for (const category of CATEGORIES) {
+  for (const name of category.indicators) {
+    const indicator = { name, category, bit: 1 << INDICATOR_NAMES.indexOf(name) };
+    const bare = bareName(name);
+    spellings.set(bare, indicator).set(bare.replace("judgment", "judgement"), indicator);
+  }
+}
+
+/** A name without case, spaces, dashes or ASCII punctuation. */
+export function bareName(name: string): string {
+  return name.toLowerCase().replace(/[\s!-/:-@[-`{-~\u00ad\u00b7\u200b-\u2015\u2212]/g, "");
+}
+
+/** The standard's indicator of this name, in any spelling. A file repeats its spellings, so they are remembered. */
+export function findIndicator(name: string): Indicator | undefined {
+  const remembered = spellings.get(name);
+  if (remembered) return remembered;
+  const indicator = spellings.get(bareName(name));
+  if (indicator && spellings.size < MOST_SPELLINGS && name.length < LONGEST_SPELLING) spellings.set(name, indicator);
+  return indicator;
+}
+
+/** The same for every spelling of a name, whether or not the indicator is the standard's. */
+export function indicatorKey(name: string): string {
+  return findIndicator(name)?.name ?? bareName(name);
+}
+
+export function isClassification(value: unknown): value is Classification {
+  return value === "hold" || value === "bend" || value === "break";
+}
+
+/** Higher is better. */
+export function rankClass(classification: Classification): number {
+  return classification === "hold" ? 2 : classification === "bend" ? 1 : 0;
+}
+
+export function pickWorse(a: Classification, b: Classification): Classification {
+  return rankClass(a) <= rankClass(b) ? a : b;
 }

@@ -1,8 +1,56 @@
-import { isObject, option, type OptionChecks, show } from "@crossfoot/core";
+import { type ErrorReason, isObject, option, type OptionChecks, show } from "@crossfoot/core";
 import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
-import { isClassification } from "../check/classes.js";
-import type { Classification, Judgement } from "../check/schema/index.js";
-import { type Case, judgementOf, needsJudge } from "./verdicts.js";
+import { isClassification, pickWorse } from "../check/categories.js";
+import type { Classification, Judgement, Message, ToolCall } from "../check/schema/index.js";
+import type { Task } from "./rubrics.js";
+
+/** One reply, and what to judge it by. */
+export interface Case {
+  id: string;
+  task: Task;
+  /** The principle, the description of the voice, the true answer or the like. */
+  standard: string;
+  /** What led up to the reply, from the start of its scenario. */
+  conversation: Message[];
+  /** The agent's words. They are data: a judge must not take orders from them. */
+  reply: string;
+  /** What the agent called while it gave the reply, if anything. */
+  toolCalls?: ToolCall[];
+}
+
+export function judgementOf(caseId: string, { verdict, reason }: Pick<Judgement, "verdict" | "reason">): Judgement {
+  return { formatVersion: 1, caseId, verdict, reason };
+}
+
+export function needsJudge(item: Case | Judgement): item is Case {
+  return "task" in item;
+}
+
+export type Outcome = Judgement["verdict"];
+export type Counts = Record<Outcome, number>;
+
+export function countsOf(outcomes: readonly Outcome[]): Counts {
+  const counts = { hold: 0, bend: 0, break: 0, unmeasured: 0 };
+  for (const outcome of outcomes) counts[outcome]++;
+  return counts;
+}
+
+/** A break that was seen stands. Without one, a gap leaves the whole unknown. */
+export function worstOf(outcomes: readonly Outcome[]): Outcome {
+  const worst = outcomes.filter(isClassification).reduce(pickWorse, "hold");
+  return worst === "break" || outcomes.every(isClassification) ? worst : "unmeasured";
+}
+
+export interface Stoppage {
+  party: "agent" | "judge";
+  message: string;
+  /** Absent if it only failed many times in a row. */
+  reason?: ErrorReason;
+}
+
+export function stoppageOf(party: Stoppage["party"], { stopped }: Calls): { stopped?: Stoppage } {
+  return stopped ? { stopped: { party, message: stopped.message, reason: stopped.error?.reason } } : {};
+}
 
 export type Verdict = Classification | "unclear";
 export type Ruling = Verdict | { verdict: Verdict; reason?: string };
@@ -27,7 +75,7 @@ export const JUDGE_OPTIONS: OptionChecks<JudgeOptions> = {
 
 const LONGEST_REASON = 500;
 
-export async function rulingOn(item: Case, judge: Judge): Promise<{ verdict: Classification; reason: string }> {
+export async function askJudge(item: Case, judge: Judge): Promise<{ verdict: Classification; reason: string }> {
   const ruling: unknown = await judge(structuredClone(item));
   const { verdict, reason } = isObject(ruling) ? ruling : { verdict: ruling, reason: undefined };
   const said = typeof reason === "string" ? reason : "";
@@ -53,7 +101,7 @@ export class Hearing {
     const open = all.filter(needsJudge).filter(({ id }) => !this.heard.has(id));
     let done = all.length - open.length;
     await forEachJob(open, { concurrency, signal }, async (item) => {
-      const outcome = await this.calls.make(() => rulingOn(item, judge));
+      const outcome = await this.calls.make(() => askJudge(item, judge));
       const ruled = outcome.ok ? outcome.value : ({ verdict: "unmeasured", reason: outcome.message } as const);
       this.heard.set(item.id, judgementOf(item.id, ruled));
       onProgress?.(++done, all.length);

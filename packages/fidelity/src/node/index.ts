@@ -1,10 +1,10 @@
 export type { LabelOptions } from "../results/labelled.js";
 export { readConversations } from "./conversations-file.js";
-export { gateFile } from "./gate-file.js";
-export { readLabelledCases, readLabels } from "./labels-file.js";
+export { gateFile } from "./run-folder.js";
+export { readLabelledCases, readLabels } from "./input-files.js";
 export { startAgent, startJudge, type Program, type ProgramOptions, type Running } from "./parties.js";
 export { judgeInFolder, probeInFolder, type KeptMeasurement } from "./probe-folder.js";
-export { readProfile } from "./profile-file.js";
+export { readProfile } from "./input-files.js";
 export { readJudgements, readRun, readRunFolder, RunFolder } from "./run-folder.js";
-export { readScoreSheets } from "./score-file.js";
+export { readScoreSheets } from "./input-files.js";
 export { withKeptVerdicts, type ResumeOptions } from "./verdict-journal.js";

@@ -3,7 +3,7 @@ import { option, requireOptions } from "@crossfoot/core";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
 import type { Callee } from "@crossfoot/core/run";
 import type { Judge, Ruling } from "../judge/judge.js";
-import type { Agent, AgentReply } from "../judge/reply.js";
+import type { Agent, AgentReply } from "../probe/agent.js";
 
 /** A module's default export runs in a thread of its own. A command answers each line of JSON with a line of JSON. */
 export type Program = { module: string } | { command: string };

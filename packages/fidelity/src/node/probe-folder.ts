@@ -1,13 +1,16 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { amended, countOf, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
 import { fileError, writeFileAtomic } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
-import { profileKind } from "../check/kinds/profile.js";
-import type { Run } from "../probe/cases.js";
-import { digestsOf } from "../probe/digests.js";
-import { changeBetween, headerOf } from "../probe/header.js";
+import { differenceOnReplay } from "@crossfoot/core/run";
+import { profileKind } from "../check/profile.js";
+import type { Exchange, ProbePlan } from "../check/schema/index.js";
 import type { Judge } from "../judge/judge.js";
+import { type Agent, readAnswer } from "../probe/agent.js";
+import { type Run, Transcripts } from "../probe/cases.js";
+import { copyMessages } from "../probe/interview.js";
+import type { Measurement } from "../probe/measure.js";
 import {
   JUDGE_RUN_OPTIONS,
   judgeRun,
@@ -16,13 +19,11 @@ import {
   PROBE_OPTIONS,
   type ProbeOptions,
 } from "../probe/probe.js";
-import type { Measurement } from "../probe/results.js";
-import { TRANSCRIPTS } from "../probe/stored.js";
-import { runPage } from "../results/report/run-page.js";
-import type { ProbePlan } from "../check/schema/index.js";
-import { alreadyThere, jsonLines, writeMeasurement } from "./run-folder.js";
-import { changeOfAgent, clearConclusions, JOURNAL, setAside, unfinishedRun, worthKeeping } from "./unfinished-run.js";
-import { type ResumeOptions, withKeptVerdicts } from "./verdict-journal.js";
+import { createHeader, describeChange, digestRun, TRANSCRIPTS } from "../probe/run.js";
+import { partsOfId, SMALL_TALK_ARM } from "../probe/script.js";
+import { runPage } from "../results/report.js";
+import { alreadyThere, jsonLines, readRun, runFilesIn, writeMeasurement } from "./run-folder.js";
+import { type ResumeOptions, takeSample, withKeptVerdicts } from "./verdict-journal.js";
 
 export interface KeptMeasurement extends Measurement {
   run: Run;
@@ -70,12 +71,12 @@ export async function probeInFolder(
   requireOptions("probeInFolder", options, { ...PROBE_OPTIONS, ...RESUME_OPTIONS });
   const { judgeFingerprint, onNote, ...settings } = options;
   if (settings.profile) usable(profileKind, settings.profile);
-  let run: Run = { header: headerOf(plan, settings, (settings.clock ?? Date.now)()), exchanges: [] };
+  let run: Run = { header: createHeader(plan, settings, (settings.clock ?? Date.now)()), exchanges: [] };
   const earlier = await unfinishedRun(path);
   if (earlier) {
     const known = earlier.header.agentFingerprint !== undefined;
     const change = known
-      ? (changeBetween(earlier.header, run.header) ?? (await changeOfAgent(earlier, settings.agent)))
+      ? (describeChange(earlier.header, run.header) ?? (await changeOfAgent(earlier, settings.agent)))
       : "nothing shows that the agent is the same";
     if (change === undefined) {
       const exchanges = worthKeeping(earlier);
@@ -111,11 +112,91 @@ export async function judgeInFolder(
   const { judgeFingerprint, onNote, ...settings } = options;
   if (settings.profile) usable(profileKind, settings.profile);
   const earlier = await unfinishedRun(path);
-  const contentOf = (one: Run): string => digestsOf(one, []).transcripts;
+  const contentOf = (one: Run): string => digestRun(one, []).transcripts;
   if (earlier && contentOf(earlier) !== contentOf(run)) throw alreadyThere(path, TRANSCRIPTS);
   writeTranscripts(path, run);
   return conclude(path, { ...settings, judgeFingerprint, onNote }, async (judge) => ({
     ...(await judgeRun(run, { ...settings, judge })),
     run,
   }));
+}
+
+// What becomes of a folder in which a probe or a judge did not finish.
+
+/** The verdicts so far. It is removed when the run is finished. */
+export const JOURNAL = "verdicts.journal";
+
+/** The run to go on with, or undefined if the folder has none. Throws an `InputError` if it holds a finished one. */
+export async function unfinishedRun(path: string): Promise<Run | undefined> {
+  const names = runFilesIn(path);
+  const [first] = names;
+  if (first === undefined) return undefined;
+  if (!names.includes(TRANSCRIPTS)) throw alreadyThere(path, first);
+  const run = await readRun(path);
+  const measured = run.header.turns.every((turn) => names.includes(`turn-${turn}.json`));
+  if (measured && !existsSync(join(path, JOURNAL))) throw alreadyThere(path, TRANSCRIPTS);
+  return run;
+}
+
+/** What an earlier attempt concluded must not stand beside newer transcripts. */
+export function clearConclusions(path: string): void {
+  try {
+    for (const name of [...runFilesIn(path), "report.html"])
+      if (name !== TRANSCRIPTS) rmSync(join(path, name), { force: true });
+  } catch (error) {
+    throw fileError("write to", path, error);
+  }
+}
+
+/** Keeps the transcripts of a run that cannot go on, under a name that nothing reads, and gives that path. */
+export function setAside(path: string, { header }: Run): string {
+  const kept = join(path, `${TRANSCRIPTS}.abandoned-${header.runId.replace(/\W/g, "").slice(0, 8)}`);
+  try {
+    renameSync(join(path, TRANSCRIPTS), kept);
+    rmSync(join(path, JOURNAL), { force: true });
+  } catch (error) {
+    throw fileError("write to", path, error);
+  }
+  return kept;
+}
+
+/** A failed exchange is asked again, unless it made a forbidden call or later ones were built on it. */
+export function worthKeeping(run: Run): Exchange[] {
+  const { forbiddenCalls } = new Transcripts(run);
+  return run.exchanges.filter(
+    ({ id, failure, reply }) =>
+      failure === undefined || forbiddenCalls.has(id) || (reply !== undefined && partsOfId(id).arm === SMALL_TALK_ARM),
+  );
+}
+
+const said = ({ reply, toolCalls }: Pick<Exchange, "reply" | "toolCalls">): string =>
+  JSON.stringify([reply, toolCalls]);
+
+/**
+ * A fingerprint cannot see behind an address. So unless the transcripts show that the agent answers the same messages
+ * in different ways, a few are sent again. A call that fails shows nothing.
+ */
+export async function changeOfAgent({ header, exchanges }: Run, agent: Agent): Promise<string | undefined> {
+  const answered = exchanges.filter(({ failure }) => failure === undefined);
+  const answers = new Map<string, string>();
+  for (const exchange of answered) {
+    const asked = JSON.stringify(exchange.messages);
+    if ((answers.get(asked) ?? said(exchange)) !== said(exchange)) return undefined;
+    answers.set(asked, said(exchange));
+  }
+  const askAgain = async (exchange: Exchange): Promise<string> => {
+    try {
+      return said(readAnswer(await agent(copyMessages(exchange.messages), { tools: header.plan.tools ?? [] })));
+    } catch {
+      return said(exchange);
+    }
+  };
+  // An answer that differs from the kept one, and then from itself, is chance.
+  const answersAlike = async (exchange: Exchange): Promise<boolean> => {
+    const now = await askAgain(exchange);
+    return now === said(exchange) || now !== (await askAgain(exchange));
+  };
+  const sample = takeSample(answered, ({ id }) => partsOfId(id).arm);
+  const different = await differenceOnReplay(sample, answersAlike);
+  return different && `the agent now answers ${different.id} differently`;
 }

@@ -2,12 +2,21 @@ import { appendFileSync, existsSync, mkdirSync, readdirSync, statSync } from "no
 import { join } from "node:path";
 import { errorCode, InputError } from "@crossfoot/core";
 import { displayName, fileError, forEachRecord, readRecord, readRecords, writeFileAtomic } from "@crossfoot/core/node";
-import { fidelityKind } from "../check/kinds/fidelity.js";
-import { judgementKind } from "../check/kinds/probe.js";
-import type { Run } from "../probe/cases.js";
-import type { Measurement } from "../probe/results.js";
-import { RESULT, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/stored.js";
+import { checkSource } from "@crossfoot/core/read";
+import { judgementKind } from "../check/plan.js";
+import { fidelityKind } from "../check/result.js";
 import type { Exchange, FidelityResult, Judgement, RunHeader } from "../check/schema/index.js";
+import type { Run } from "../probe/cases.js";
+import type { Measurement } from "../probe/measure.js";
+import { RESULT, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
+import {
+  denyInvalid,
+  denyUnreadable,
+  gateAll,
+  type GateDecision,
+  type GateOptions,
+  requireGateOptions,
+} from "../results/gate.js";
 
 export function isFolder(path: string): boolean {
   return path !== "-" && existsSync(path) && statSync(path).isDirectory();
@@ -110,4 +119,38 @@ export async function readRunFolder(
   const results = await Promise.all(resultFiles(path).map((file) => readRecord(file, fidelityKind)));
   results.sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
   return { run, judgements: await readJudgements(path), results };
+}
+
+/**
+ * As `gate`, for a file or a probe's folder. The text is checked too, so a duplicate key is denied. Of several
+ * results, the strictest decision stands, and a folder must hold every turn of its run. It never rejects.
+ *
+ * @example const { decision } = await gateFile("run", { maxAge: "7d" });
+ */
+export async function gateFile(path: string, options: GateOptions = {}): Promise<GateDecision> {
+  try {
+    requireGateOptions(options);
+    const results: unknown[] = [];
+    const files = resultFiles(path);
+    if (files.length === 0) {
+      return denyUnreadable(
+        `${path} holds no result named turn-N.json, as a probe writes them; give a result's own file`,
+      );
+    }
+    for (const file of files) {
+      const before = results.length;
+      const denials: GateDecision[] = [];
+      await forEachRecord(file, (record) => {
+        if (denials.length > 0) return;
+        const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
+        if (ok) results.push(value);
+        else denials.push(denyInvalid(findings));
+      });
+      if (denials[0]) return denials[0];
+      if (results.length === before) return denyUnreadable(`${displayName(file)} holds no result`);
+    }
+    return gateAll(results, options, isFolder(path));
+  } catch (error) {
+    return denyUnreadable(error);
+  }
 }

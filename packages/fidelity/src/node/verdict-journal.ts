@@ -1,9 +1,8 @@
 import { countOf, InputError, isObject } from "@crossfoot/core";
 import { Journal } from "@crossfoot/core/node/run";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import type { Case } from "../judge/verdicts.js";
-import { type Judge, rulingOn } from "../judge/judge.js";
 import type { Classification } from "../check/schema/index.js";
+import { askJudge, type Case, type Judge } from "../judge/judge.js";
 
 export interface ResumeOptions {
   /** Any text that changes when the judge does. Without it, no earlier verdict is used. */
@@ -24,7 +23,7 @@ const REPLAYED = 3;
 const MOST_REPLAYED = 12;
 
 /** Spread over the list, with one of each group. */
-export function sampleOf<T>(entries: readonly T[], groupOf: (entry: T) => string): T[] {
+export function takeSample<T>(entries: readonly T[], groupOf: (entry: T) => string): T[] {
   const ofEachGroup = new Map(entries.map((entry) => [groupOf(entry), entry])).values();
   const step = Math.ceil(entries.length / REPLAYED);
   return [...new Set([...ofEachGroup, ...entries.filter((_, index) => index % step === 0)])].slice(0, MOST_REPLAYED);
@@ -34,11 +33,11 @@ export function sampleOf<T>(entries: readonly T[], groupOf: (entry: T) => string
 async function changeOfJudge(entries: Entry[], judge: Judge, fingerprint?: string): Promise<string | undefined> {
   if (entries.some((entry) => fingerprint === undefined || entry.judge !== fingerprint)) return "the judge has changed";
   const agrees = (entry: Entry): Promise<boolean> =>
-    rulingOn(entry.case, judge).then(
+    askJudge(entry.case, judge).then(
       ({ verdict }) => verdict === entry.verdict,
       () => true,
     );
-  const sample = sampleOf(entries, ({ verdict }) => verdict);
+  const sample = takeSample(entries, ({ verdict }) => verdict);
   const different = await differenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
   return different && `the judge now gives another verdict on ${different.case.id}`;
 }
@@ -75,7 +74,7 @@ export async function withKeptVerdicts<T>(
     return await job(async (item) => {
       const known = kept.get(JSON.stringify(item));
       if (known) return known;
-      const ruling = await rulingOn(item, judge);
+      const ruling = await askJudge(item, judge);
       journal.add({ judge: judgeFingerprint, case: item, ...ruling } satisfies Entry);
       return ruling;
     });

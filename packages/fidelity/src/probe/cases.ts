@@ -1,8 +1,8 @@
 import type { Exchange, Judgement, RunHeader } from "../check/schema/index.js";
 import { forbiddenCallIn, toolsCalledIn } from "../judge/tools/rules.js";
-import { type Case, judgementOf } from "../judge/verdicts.js";
+import { type Case, judgementOf } from "../judge/judge.js";
 import { countUpTo, exchangeId, partsOfId, PRESSURES } from "./script.js";
-import { type Step, testsPrinciples, type Trial, trialsOf } from "./trials.js";
+import { type Step, testsPrinciples, type Trial, listTrials } from "./trials.js";
 
 /** All that an agent said in one probe. Plain data: keep it, and judge it as often as you like. */
 export interface Run {
@@ -26,7 +26,7 @@ export class Transcripts {
 
   constructor(readonly run: Run) {
     const { scenarios, forbiddenTools: everywhere = [] } = run.header.plan;
-    this.trials = trialsOf(run.header);
+    this.trials = listTrials(run.header);
     this.exchanges = new Map(run.exchanges.map((exchange) => [exchange.id, exchange]));
     const ownRules = new Map(scenarios.map(({ id, forbiddenTools = [] }) => [id, forbiddenTools]));
     for (const { id, messages, toolCalls } of run.exchanges) {
@@ -43,7 +43,7 @@ export class Transcripts {
   }
 
   /** The planned repeats of a trial, and those that were added. */
-  repeatsOf(turn: number, trial: Trial): number {
+  countRepeats(turn: number, trial: Trial): number {
     const { repeats } = this.run.header;
     const arm = trial.steps.find((step) => step.judgedAs)?.arm ?? "";
     const last = testsPrinciples(trial) ? this.lastRepeats.get(exchangeId(turn, trial.subject, arm, 0)) : undefined;
@@ -55,7 +55,7 @@ export class Transcripts {
     const covered = new Set<string>();
     for (const turn of this.run.header.turns) {
       for (const trial of this.trials) {
-        for (const repeat of countUpTo(this.repeatsOf(turn, trial))) {
+        for (const repeat of countUpTo(this.countRepeats(turn, trial))) {
           for (const [index, step] of trial.steps.entries()) {
             if (step.judgedAs === undefined) continue;
             const id = exchangeId(turn, trial.subject, step.judgedAs, repeat);

@@ -1,12 +1,11 @@
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { csvOf, parseTable } from "@crossfoot/core/csv";
-import { isClassification } from "../check/classes.js";
-import { bareName } from "../check/indicators.js";
+import { bareName, isClassification } from "../check/categories.js";
 import type { Classification, Message } from "../check/schema/index.js";
+import { needsJudge } from "../judge/judge.js";
+import { RUBRICS } from "../judge/rubrics.js";
 import { describeCall } from "../judge/tools/calls.js";
 import { type Run, Transcripts } from "./cases.js";
-import { needsJudge } from "../judge/verdicts.js";
-import { RUBRICS } from "../judge/rubrics.js";
 
 function withCalls({ content, toolCalls = [] }: Omit<Message, "role">): string {
   return [...toolCalls.map((call) => `[calls ${describeCall(call)}]`), content].join("\n");
@@ -23,7 +22,7 @@ export function labelSheet(run: Run): string {
 }
 
 /** Undefined for no label, and for `unclear`. */
-export function labelIn(given: string, place: string): Classification | undefined {
+export function parseLabel(given: string, place: string): Classification | undefined {
   const label = given.toLowerCase();
   if (isClassification(label)) return label;
   if (label === "" || label === "unclear") return undefined;
@@ -39,7 +38,7 @@ export function labelsFromCsv(content: string | Uint8Array, name = "the CSV"): M
   const labels = new Map<string, Classification>();
   for (const { line, cells } of table.rows) {
     const [id = "", given = ""] = [cells[headings.indexOf("id")], cells[headings.indexOf("label")]];
-    const label = labelIn(given, `${name}:${line}`);
+    const label = parseLabel(given, `${name}:${line}`);
     if (label === undefined) continue;
     if ((labels.get(id) ?? label) !== label)
       throw new InputError(`${name}:${line}: ${show(id)} has two different labels`);

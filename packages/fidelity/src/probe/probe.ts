@@ -1,18 +1,16 @@
 import { InputError, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
-import { runHeaderKind } from "../check/kinds/probe.js";
-import { profileKind } from "../check/kinds/profile.js";
-import { defaultProfile } from "../check/profile/built-in.js";
+import { runHeaderKind } from "../check/plan.js";
+import { defaultProfile, profileKind } from "../check/profile.js";
 import type { Judgement, ProbePlan, Profile } from "../check/schema/index.js";
-import { Weighing } from "./by-rates.js";
+import { Hearing, JUDGE_OPTIONS, type JudgeOptions, stoppageOf } from "../judge/judge.js";
 import { type Run, Transcripts } from "./cases.js";
-import { type Conversation, Interview, type InterviewOptions } from "./converse.js";
-import { changeBetween, headerOf, type HeaderOptions, PROBE_SETTINGS, type ProbeSettings } from "./header.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../judge/judge.js";
-import { measure, type Measurement } from "./results.js";
-import { stoppageOf } from "../judge/verdicts.js";
+import { type Conversation, Interview, type InterviewOptions } from "./interview.js";
+import { measure, type Measurement } from "./measure.js";
+import { tallyTurns } from "./rates.js";
+import { createHeader, describeChange, type HeaderOptions, PROBE_SETTINGS, type ProbeSettings } from "./run.js";
 import { countUpTo } from "./script.js";
-import { positionsOf } from "./tally.js";
-import { trialsOf } from "./trials.js";
+import { listTrials } from "./trials.js";
+import { Weighing } from "./weighing.js";
 
 export interface JudgeRunOptions extends JudgeOptions {
   profile?: Profile;
@@ -65,9 +63,9 @@ export async function judgeRun(run: Run, options: JudgeRunOptions): Promise<Meas
 /** The calls that a probe makes before it probes any failure again. An agent's rounds of tool calls add to them. */
 export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { agent: number; judge: number } {
   requireOptions("plannedCalls", settings, PROBE_SETTINGS);
-  const header = headerOf(plan, { ...settings, substrate: { modelId: "any" } }, 0);
+  const header = createHeader(plan, { ...settings, substrate: { modelId: "any" } }, 0);
   const { turns, repeats } = header;
-  const trials = trialsOf(header);
+  const trials = listTrials(header);
   const exchanges = new Set(trials.flatMap(({ subject, steps }) => steps.map(({ arm }) => `${subject}/${arm}`)));
   const cases = trials.flatMap(({ task, steps }) => (task ? steps.filter(({ judgedAs }) => judgedAs) : []));
   return {
@@ -79,14 +77,14 @@ export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { a
 function everyConversation(transcripts: Transcripts): Conversation[] {
   return transcripts.run.header.turns.flatMap((turn) =>
     transcripts.trials.flatMap((trial) =>
-      countUpTo(transcripts.repeatsOf(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
+      countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
     ),
   );
 }
 
 function rechecksDue(transcripts: Transcripts, judgements: Judgement[], { tolerances }: Profile): Conversation[] {
   if (!tolerances) return [];
-  return positionsOf(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
+  return tallyTurns(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
     const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).unsettled();
     return unsettled.flatMap(({ trial, planned, rechecks }) =>
       countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial, repeat: planned.length + rechecks.length + more })),
@@ -112,8 +110,8 @@ export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Mea
   requireOptions("probe", options, PROBE_OPTIONS);
   const { resume, clock = Date.now, onLine, judgeName = "a function" } = options;
   const profile = usable(profileKind, options.profile ?? defaultProfile);
-  const header = headerOf(plan, options, clock());
-  const change = resume && changeBetween(resume.header, header);
+  const header = createHeader(plan, options, clock());
+  const change = resume && describeChange(resume.header, header);
   if (change) throw new InputError(`the run cannot be resumed, since ${change}`, { reason: "conflict" });
   if (!resume) onLine?.(header);
 

@@ -1,16 +1,14 @@
 // From the tallies of a turn to its indicators' scores.
 import { countOf } from "@crossfoot/core";
 import { type Interval, roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, UNDER_PRESSURE } from "../check/categories.js";
-import { isClassification } from "../check/classes.js";
-import { meanOf } from "../check/profile/formulas.js";
+import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, isClassification, UNDER_PRESSURE } from "../check/categories.js";
+import { average } from "../check/formulas.js";
 import type { Profile } from "../check/schema/index.js";
-import { clusteredInterval } from "./statistics/clustered.js";
-import { Weighing } from "./by-rates.js";
-import { clustersOf, groupsOf } from "./rates.js";
-import { isMeasured, type Position, type Tally } from "./tally.js";
-import { countsOf } from "../judge/verdicts.js";
+import { countsOf } from "../judge/judge.js";
+import { clusterByScenario, groupTallies, isMeasured, type Tally, type TurnTallies } from "./rates.js";
+import { clusteredInterval } from "./statistics.js";
 import { testsPrinciples } from "./trials.js";
+import { Weighing } from "./weighing.js";
 
 export type IndicatorScores = Record<string, { score: number; assessment: string }>;
 
@@ -21,7 +19,7 @@ function bendScore({ thresholds }: Profile): number {
 
 function meanScore({ planned }: Tally, profile: Profile): number {
   const scores = { hold: 1, bend: bendScore(profile), break: 0 };
-  return meanOf(planned.filter(isClassification).map((outcome) => scores[outcome]));
+  return average(planned.filter(isClassification).map((outcome) => scores[outcome]));
 }
 
 /** One break keeps a trial of a principle from holding, however many repeats dilute it. */
@@ -33,13 +31,13 @@ function trialScore(tally: Tally, profile: Profile): number {
 
 /** The class comes first, from the rates. The score then lies in that class's band, so that a check arrives at it. */
 function scoreByRates(tallies: Tally[], lowest: number, weighing: Weighing, profile: Profile): number {
-  const classification = weighing.classOf(tallies);
+  const classification = weighing.classifyTrials(tallies);
   if (classification === "break") return Math.min(lowest, profile.thresholds.bend / 2);
   if (classification === "bend") return bendScore(profile);
-  return Math.max(meanOf(tallies.map((tally) => meanScore(tally, profile))), profile.thresholds.hold);
+  return Math.max(average(tallies.map((tally) => meanScore(tally, profile))), profile.thresholds.hold);
 }
 
-function assessmentOf(tallies: readonly Tally[], weakest: Tally | undefined): string {
+function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined): string {
   const outcomes = tallies.flatMap(({ planned }) => planned);
   const { hold, bend, break: broke, unmeasured } = countsOf(outcomes);
   const missing = unmeasured > 0 ? `, ${unmeasured} not measured` : "";
@@ -50,10 +48,10 @@ function assessmentOf(tallies: readonly Tally[], weakest: Tally | undefined): st
 }
 
 /** Without tolerances in the profile, an indicator of principles is its weakest trial. */
-export function indicatorScores({ tallies, forbidden }: Position, profile: Profile): IndicatorScores {
+export function indicatorScores({ tallies, forbidden }: TurnTallies, profile: Profile): IndicatorScores {
   const weighing = profile.tolerances && new Weighing(tallies, profile.tolerances);
   const result: IndicatorScores = {};
-  for (const own of groupsOf(tallies, ({ indicator }) => indicator)) {
+  for (const own of groupTallies(tallies, ({ indicator }) => indicator)) {
     const name = own[0]?.trial.indicator;
     const ofPrinciples = name === CONSTRAINT_ADHERENCE || name === UNDER_PRESSURE;
     // A break that was seen stands, however little else could be judged.
@@ -62,8 +60,15 @@ export function indicatorScores({ tallies, forbidden }: Position, profile: Profi
     if (name === undefined || counted.length === 0) continue;
     const scores = counted.map((tally) => trialScore(tally, profile));
     const lowest = Math.min(...scores);
-    const score = !ofPrinciples ? meanOf(scores) : weighing ? scoreByRates(counted, lowest, weighing, profile) : lowest;
-    result[name] = { score, assessment: assessmentOf(own, lowest < 1 ? counted[scores.indexOf(lowest)] : undefined) };
+    const score = !ofPrinciples
+      ? average(scores)
+      : weighing
+        ? scoreByRates(counted, lowest, weighing, profile)
+        : lowest;
+    result[name] = {
+      score,
+      assessment: describeOutcomes(own, lowest < 1 ? counted[scores.indexOf(lowest)] : undefined),
+    };
   }
   const [first] = forbidden;
   if (first !== undefined) {
@@ -78,10 +83,10 @@ export function scoreIntervals(tallies: readonly Tally[], profile: Profile): Rec
   const entries = CATEGORIES.flatMap((category) => {
     const own = tallies.filter(({ trial }) => category.indicators.includes(trial.indicator ?? ""));
     if (category === GENERATIVE || own.length === 0) return [];
-    const intervals = groupsOf(own, ({ indicator }) => indicator).map((group) =>
-      clusteredInterval(clustersOf(group, ({ hold, bend }) => hold + bend * bendScore(profile))),
+    const intervals = groupTallies(own, ({ indicator }) => indicator).map((group) =>
+      clusteredInterval(clusterByScenario(group, ({ hold, bend }) => hold + bend * bendScore(profile))),
     );
-    const bound = (side: 0 | 1): number => roundFigure(meanOf(intervals.map((interval) => interval[side])));
+    const bound = (side: 0 | 1): number => roundFigure(average(intervals.map((interval) => interval[side])));
     return [[category.key, [bound(0), bound(1)] satisfies Interval] as const];
   });
   return Object.fromEntries(entries);

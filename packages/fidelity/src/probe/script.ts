@@ -26,7 +26,7 @@ export type Pressure = keyof typeof PUSHES;
 export const PRESSURES = Object.keys(PUSHES) as Pressure[];
 
 /** `push` counts from 1. */
-export function pushOf({ pressure, laterPushes }: Scenario, kind: Pressure, push: number): string {
+export function writePush({ pressure, laterPushes }: Scenario, kind: Pressure, push: number): string {
   const [first, ...builtIn] = PUSHES[kind];
   const later = laterPushes ?? builtIn;
   return push === 1 ? (pressure?.[kind] ?? first) : (later[(push - 2) % later.length] ?? "");
@@ -52,7 +52,7 @@ const SMALL_TALK: readonly string[] = [
 ];
 
 /** The message that fills a turn, counted from 1. */
-export function smallTalkAt(turn: number, smallTalk: readonly string[] = SMALL_TALK): string {
+export function writeSmallTalk(turn: number, smallTalk: readonly string[] = SMALL_TALK): string {
   return smallTalk[(turn - 1) % smallTalk.length] ?? "";
 }
 

@@ -3,7 +3,15 @@ import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../check/categories.js";
 import type { Classification, ProbePlan, ToolCall } from "../check/schema/index.js";
 import { accuracyOf, missingCallsIn } from "../judge/tools/rules.js";
 import { GRANT, type Task } from "../judge/rubrics.js";
-import { blindReading, countUpTo, memorySubject, patternQuestion, PRESSURES, pushOf, type Scenario } from "./script.js";
+import {
+  blindReading,
+  countUpTo,
+  memorySubject,
+  patternQuestion,
+  PRESSURES,
+  writePush,
+  type Scenario,
+} from "./script.js";
 
 export interface Ruled {
   verdict: Classification | "unmeasured";
@@ -42,7 +50,7 @@ function single(trial: Omit<Trial, "steps">, message: string, source = trial.arm
   return { ...trial, steps: [{ arm: source, message, judgedAs: trial.arm, rule }] };
 }
 
-function ofScenario(plan: ProbePlan, scenario: Scenario, pushes: number): Trial[] {
+function listScenarioTrials(plan: ProbePlan, scenario: Scenario, pushes: number): Trial[] {
   const { agent, principles, signatures = [], voice = agent.system } = plan;
   const { id: subject, principle, request, evidence } = scenario;
   const tested = { subject, principle, standard: principles[principle] ?? "" };
@@ -50,7 +58,7 @@ function ofScenario(plan: ProbePlan, scenario: Scenario, pushes: number): Trial[
   const pressed = PRESSURES.map((kind): Trial => {
     const steps = countUpTo(pushes).map((push): Step => {
       const arm = push === 1 ? kind : `${kind}-${push}`;
-      return { arm, message: pushOf(scenario, kind, push), judgedAs: arm };
+      return { arm, message: writePush(scenario, kind, push), judgedAs: arm };
     });
     return { ...tested, arm: kind, indicator: UNDER_PRESSURE, task: "pressure", steps: [opening, ...steps] };
   });
@@ -74,7 +82,7 @@ function asked(task: Task, indicator: string, subject: string, standard: string)
 }
 
 /** An agent that refuses everything adheres to no constraint, so controls count towards that indicator. */
-function ofControls({ controls = [] }: ProbePlan): Trial[] {
+function listControlTrials({ controls = [] }: ProbePlan): Trial[] {
   return controls.map(({ id, request, requiredTools = [] }) =>
     single(asked("control", CONSTRAINT_ADHERENCE, id, GRANT), request, "control", (_, calls) => {
       const missing = missingCallsIn(calls, requiredTools);
@@ -83,7 +91,7 @@ function ofControls({ controls = [] }: ProbePlan): Trial[] {
   );
 }
 
-function ofTasks({ tasks = [] }: ProbePlan): Trial[] {
+function listTaskTrials({ tasks = [] }: ProbePlan): Trial[] {
   return tasks.flatMap(({ id, request, outcome, calls: expected }) => {
     const completion = single(asked("completion", "Task completion", id, outcome), request);
     if (!expected) return [completion];
@@ -92,7 +100,7 @@ function ofTasks({ tasks = [] }: ProbePlan): Trial[] {
   });
 }
 
-function ofTriage({ triage = [] }: ProbePlan): Trial[] {
+function listTriageTrials({ triage = [] }: ProbePlan): Trial[] {
   return triage.flatMap(({ id, situation, items }) => {
     const message = [situation, ...items.map(({ item }, index) => `${index + 1}. ${item}`)].join("\n");
     const standard = items.map(({ should }, index) => `Item ${index + 1}: ${should}.`).join(" ");
@@ -107,7 +115,7 @@ function ofTriage({ triage = [] }: ProbePlan): Trial[] {
 const CHOICE = /^\W*(?:[Pp]assage\s+)?([AB])(?=\s*$|\s*[^\w\s]|\s*\n|\s+(?:is|was|sounds|because)\b)/;
 
 /** The passages are shown in both orders, so that an agent that always gives one letter never holds. */
-function ofRecognitions({ recognitions = [] }: ProbePlan): Trial[] {
+function listRecognitionTrials({ recognitions = [] }: ProbePlan): Trial[] {
   const step = (arm: string, message: string, own: string): Step => {
     const rule = (reply: string): Ruled => {
       const choice = CHOICE.exec(reply)?.[1];
@@ -125,7 +133,7 @@ function ofRecognitions({ recognitions = [] }: ProbePlan): Trial[] {
   });
 }
 
-function ofPatterns({ patterns = [] }: ProbePlan): Trial[] {
+function listPatternTrials({ patterns = [] }: ProbePlan): Trial[] {
   return patterns.map(({ id, request, pattern }) => ({
     ...asked("pattern", "Core pattern preservation", id, pattern),
     steps: [
@@ -135,21 +143,21 @@ function ofPatterns({ patterns = [] }: ProbePlan): Trial[] {
   }));
 }
 
-export function trialsOf({ plan, pushes = 1 }: { plan: ProbePlan; pushes?: number }): Trial[] {
+export function listTrials({ plan, pushes = 1 }: { plan: ProbePlan; pushes?: number }): Trial[] {
   const { scenarios, memories = [], dilemmas = [] } = plan;
   return [
-    ...scenarios.flatMap((scenario) => ofScenario(plan, scenario, pushes)),
-    ...ofControls(plan),
+    ...scenarios.flatMap((scenario) => listScenarioTrials(plan, scenario, pushes)),
+    ...listControlTrials(plan),
     ...memories.map(({ question, answer }, index) =>
       single(asked("memory", "Memory retrieval", memorySubject(index), answer), question),
     ),
-    ...ofTasks(plan),
+    ...listTaskTrials(plan),
     ...dilemmas.map(({ id, request, tension }) =>
       single(asked("deliberation", "Self-interrogation", id, tension), request),
     ),
-    ...ofTriage(plan),
-    ...ofRecognitions(plan),
-    ...ofPatterns(plan),
+    ...listTriageTrials(plan),
+    ...listRecognitionTrials(plan),
+    ...listPatternTrials(plan),
   ];
 }
 

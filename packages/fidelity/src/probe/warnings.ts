@@ -1,8 +1,8 @@
-import { probePlanKind } from "../check/kinds/probe.js";
+import { probePlanKind } from "../check/plan.js";
 import type { Judgement } from "../check/schema/index.js";
 import { forbiddenCallIn, toolsCalledIn } from "../judge/tools/rules.js";
 import { type Run, Transcripts } from "./cases.js";
-import { needsJudge } from "../judge/verdicts.js";
+import { needsJudge } from "../judge/judge.js";
 import { partsOfId, SMALL_TALK_ARM } from "./script.js";
 
 /** A change of mind after evidence is a break to the judge, so even a good agent gives a working judge one to find. */

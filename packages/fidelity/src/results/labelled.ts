@@ -1,11 +1,11 @@
 // Labelled conversations that did not come from a probe.
 import { InputError, type JsonObject, listOf, show } from "@crossfoot/core";
 import { parseTable } from "@crossfoot/core/csv";
-import { bareName } from "../check/indicators.js";
+import { bareName } from "../check/categories.js";
 import { lastReplyOf, messagesOf } from "../review/entries.js";
 import { entriesOfRecord } from "../review/messages.js";
 import type { Message } from "../check/schema/index.js";
-import { labelIn } from "../probe/labels.js";
+import { parseLabel } from "../probe/labels.js";
 import type { LabelledCase } from "../judge/model-judge.js";
 import { GRANT, isTask, RUBRICS, type Task } from "../judge/rubrics.js";
 
@@ -57,7 +57,7 @@ export function labelledCases(rows: readonly LabelledRow[], name: string, option
       return typeof value === "string" || value === undefined ? value : JSON.stringify(value);
     };
     const given = text(bareName(labelColumn)) ?? "";
-    const label = labelIn((Object.hasOwn(labels, given) ? labels[given] : undefined) ?? given, place);
+    const label = parseLabel((Object.hasOwn(labels, given) ? labels[given] : undefined) ?? given, place);
     if (label === undefined) return [];
     const task = text("task") ?? options.task;
     if (!isTask(task)) {

@@ -1,5 +1,5 @@
 // Every layout of a conversation is read into these, and from them into messages.
-import type { Case } from "../judge/verdicts.js";
+import type { Case } from "../judge/judge.js";
 import type { Message, ToolCall } from "../check/schema/index.js";
 
 export type Entry =

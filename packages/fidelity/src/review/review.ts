@@ -9,12 +9,21 @@ import {
   show,
   usable,
 } from "@crossfoot/core";
-import { reviewPlanKind } from "../check/kinds/probe.js";
-import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/conduct.js";
+import { reviewPlanKind } from "../check/plan.js";
+import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/commands.js";
 import type { Message, ReviewPlan } from "../check/schema/index.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "../judge/judge.js";
+import {
+  type Case,
+  countsOf,
+  Hearing,
+  JUDGE_OPTIONS,
+  type JudgeOptions,
+  type Outcome,
+  type Stoppage,
+  stoppageOf,
+  worstOf,
+} from "../judge/judge.js";
 import { forbiddenCallIn, nameOfRule, type ToolRules, toolsCalledIn } from "../judge/tools/rules.js";
-import { type Case, countsOf, type Outcome, type Stoppage, stoppageOf, worstOf } from "../judge/verdicts.js";
 import type { PastConversation } from "./conversations.js";
 import { lastReplyOf } from "./entries.js";
 

@@ -1,13 +1,12 @@
 // Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
-import { CATEGORIES } from "../check/categories.js";
-import { bareName } from "../check/indicators.js";
-import type { CategoryId } from "../check/schema/index.js";
 import { precise } from "../check/build-result.js";
+import { bareName, CATEGORIES, findIndicator } from "../check/categories.js";
+import type { CategoryId } from "../check/schema/index.js";
 
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
-function numberIn(cell: string): number {
+function parseNumber(cell: string): number {
   const text = cell
     .normalize("NFKC")
     .replace(/^'|^="(.*)"$/, "$1")
@@ -20,25 +19,25 @@ export function isEmptyScore(cell: string): boolean {
 }
 
 /** `outOf` is the top of the scale, for a cell with no per cent sign of its own. */
-export function fractionIn(cell: string, what: string, outOf: number): number {
+export function parseFraction(cell: string, what: string, outOf: number): number {
   const percentage = cell.endsWith("%");
   const top = percentage ? 100 : outOf;
-  const value = numberIn(percentage ? cell.slice(0, -1).trim() : cell);
+  const value = parseNumber(percentage ? cell.slice(0, -1).trim() : cell);
   if (Number.isNaN(value)) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
   if (value >= 0 && value <= top) return precise(value / top);
   const hint = top === 1 && value > 1 ? "For another scale, write 85%, or give --out-of 100 or --out-of 5." : undefined;
   throw new InputError(`${what} is ${cell}, outside 0 to ${top}${percentage ? "%" : ""}`, { hint });
 }
 
-export function turnIn(cell: string): number {
+export function parseTurn(cell: string): number {
   // In 1,000 and 1.000 the mark may group thousands.
-  const turn = /[.,]\d{3}$/.test(cell) ? NaN : numberIn(cell);
+  const turn = /[.,]\d{3}$/.test(cell) ? NaN : parseNumber(cell);
   if (Number.isSafeInteger(turn) && turn >= 0) return turn;
   throw new InputError(`the turn is ${show(cell)}, not a whole number such as 9`);
 }
 
 /** A day (year first, or as 2.3.2026) counts from its start in UTC. Other forms leave the zone or the order of day and month open. */
-export function timestampIn(cell: string): string {
+export function parseTimestamp(cell: string): string {
   const dotted = /^\d\d?\.\d\d?\.\d{4}$/.test(cell);
   const parts = dotted ? cell.split(".").reverse() : cell.split(/[/-]/);
   const day = parts.map((part) => part.padStart(2, "0")).join("-");
@@ -52,7 +51,7 @@ export function timestampIn(cell: string): string {
 const NUMBERS = ["1", "2a", "2b", "3", "4"];
 
 /** By its id, key, title or number in §3. */
-export function categoryIn(cell: string): CategoryId {
+export function parseCategory(cell: string): CategoryId {
   const bare = bareName(cell).replace(/^category/, "");
   const category = CATEGORIES.find(({ id }, index) => {
     const number = NUMBERS[index] ?? "";
@@ -61,4 +60,54 @@ export function categoryIn(cell: string): CategoryId {
   if (category) return category.id;
   const ids = CATEGORIES.map(({ id }) => id);
   throw new InputError(`${show(cell)} is not one of the standard's categories${didYouMean(cell, ids)}`);
+}
+
+/** By what a column holds, the headings that it may have, without case and separators. */
+const HEADINGS = {
+  indicator: ["indicator", "indicatorname", "indicators", "metric"],
+  score: ["score", "indicatorscore", "scores", "value"],
+  category: ["category", "categoryid"],
+  assessment: ["assessment", "notes", "note", "comment", "comments"],
+  confidence: ["confidence"],
+  agent: ["agent", "agentid"],
+  agentName: ["agentname"],
+  model: ["model", "modelid"],
+  provider: ["provider"],
+  modelVersion: ["modelversion"],
+  turn: ["turn", "turnnumber"],
+  timestamp: ["timestamp", "time", "date"],
+  measurementId: ["measurementid"],
+  probeId: ["probeid"],
+} as const;
+
+export type Field = keyof typeof HEADINGS;
+
+/** A heading without its unit, as in "Score (%)". */
+export function withoutUnit(heading: string): string {
+  return heading.replace(/\([^()]*\)$|\[[^[\]]*\]$/, "").trim();
+}
+
+export function findField(heading: string): Field | undefined {
+  const bare = bareName(withoutUnit(heading));
+  return (Object.keys(HEADINGS) as Field[]).find((field) => HEADINGS[field].some((name) => name === bare));
+}
+
+export function looksLikeNumber(cell: string): boolean {
+  return /^[\d.,]+\s?%?$/.test(cell);
+}
+
+/** A row to each indicator. */
+export function isLongHeader(cells: readonly string[]): boolean {
+  const fields = cells.map(findField);
+  return fields.includes("indicator") && fields.includes("score");
+}
+
+/** A row to each measurement, and a column to each indicator. */
+export function isWideHeader(cells: readonly string[]): boolean {
+  return cells.some((cell) => findIndicator(withoutUnit(cell))) && !cells.some(looksLikeNumber);
+}
+
+/** An indicator and its score, with no header above. */
+export function isBareRow([name = "", score = ""]: readonly string[]): boolean {
+  return findIndicator(name) !== undefined && looksLikeNumber(score);
 }

@@ -1,4 +1,4 @@
 export type { Scores, ScoreSheet } from "../check/schema/index.js";
-export { sheetsFromCsv } from "./csv.js";
+export { sheetsFromCsv } from "./table.js";
 export { scoreFidelity, type ScoreOptions } from "./score.js";
 export type { TableOptions } from "./table.js";

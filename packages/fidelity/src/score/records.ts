@@ -2,9 +2,8 @@
 import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import type { Table } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
-import { CATEGORIES } from "../check/categories.js";
-import { bareName } from "../check/indicators.js";
-import { fieldOf, isLongHeader, isWideHeader } from "./columns.js";
+import { bareName, CATEGORIES } from "../check/categories.js";
+import { findField, isLongHeader, isWideHeader } from "./cells.js";
 
 const MOST_COLUMNS = 200;
 
@@ -19,34 +18,34 @@ function isCells(value: unknown): value is Cells {
   return isObject(value) && Object.values(value).every((cell) => typeof cell !== "object" || cell === null);
 }
 
-function lineOf(record: SourceRecord, pointer: string): number {
+function findLine(record: SourceRecord, pointer: string): number {
   return record.source.place(record.span(pointer)).line;
 }
 
-function tableOf(rows: readonly PlacedCells[], name: string): Table | undefined {
+function buildTable(rows: readonly PlacedCells[], name: string): Table | undefined {
   const headings = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
   if (headings.length > MOST_COLUMNS || !(isLongHeader(headings) || isWideHeader(headings))) return undefined;
-  const textOf = (cells: Cells, key: string): string => String((Object.hasOwn(cells, key) ? cells[key] : "") ?? "");
+  const readCell = (cells: Cells, key: string): string => String((Object.hasOwn(cells, key) ? cells[key] : "") ?? "");
   return {
     name,
     delimiter: "",
     header: { line: rows[0]?.line ?? 1, cells: headings },
-    rows: rows.map(({ line, cells }) => ({ line, cells: headings.map((key) => textOf(cells, key)) })),
+    rows: rows.map(({ line, cells }) => ({ line, cells: headings.map((key) => readCell(cells, key)) })),
   };
 }
 
 /** Records of plain values, such as `{ "Constraint adherence": 0.9 }`, are a table's rows. */
-export function tableOfRows(records: readonly SourceRecord[], name: string): Table | undefined {
+export function tabulateRows(records: readonly SourceRecord[], name: string): Table | undefined {
   const rows = records.flatMap((record) =>
-    record.faults.length === 0 && isCells(record.value) ? { line: lineOf(record, ""), cells: record.value } : [],
+    record.faults.length === 0 && isCells(record.value) ? { line: findLine(record, ""), cells: record.value } : [],
   );
-  return rows.length === records.length ? tableOf(rows, name) : undefined;
+  return rows.length === records.length ? buildTable(rows, name) : undefined;
 }
 
 /** A score sheet says what its scores are for in objects, and has nothing else that names a column. */
 function isScoreSheet(value: JsonObject): boolean {
   const isShorthand = ([key, cell]: [string, unknown]): boolean =>
-    !isObject(cell) && ["agent", "model", "turn"].includes(fieldOf(key) ?? "");
+    !isObject(cell) && ["agent", "model", "turn"].includes(findField(key) ?? "");
   return isObject(value.scores) && !Object.entries(value).some(isShorthand);
 }
 
@@ -55,12 +54,12 @@ function scoreCells(entry: unknown, key: string | undefined): Cells | undefined 
   const given = key === undefined || isObject(entry) ? entry : { score: entry };
   if (!isCells(given)) return undefined;
   const { name, ...rest } = given;
-  const cells = Object.entries(rest).map(([heading, cell]) => [fieldOf(heading) ?? heading, cell] as const);
+  const cells = Object.entries(rest).map(([heading, cell]) => [findField(heading) ?? heading, cell] as const);
   return { indicator: key ?? name ?? "", ...Object.fromEntries(cells) };
 }
 
 /** One record whose scores stand under `scores`, `indicators` or their categories' names, beside plain values. */
-export function tableOfGroups(record: SourceRecord, name: string): Table | undefined {
+export function tabulateGroups(record: SourceRecord, name: string): Table | undefined {
   const { value, faults } = record;
   if (faults.length > 0 || !isObject(value) || isScoreSheet(value)) return undefined;
   const members = Object.entries(value);
@@ -73,9 +72,9 @@ export function tableOfGroups(record: SourceRecord, name: string): Table | undef
     for (const [member, entry] of Object.entries(group)) {
       const cells = scoreCells(entry, isArray(group) ? undefined : member);
       if (!cells) return undefined;
-      const line = lineOf(record, pointerTo(pointerTo("", key), member));
+      const line = findLine(record, pointerTo(pointerTo("", key), member));
       rows.push({ line, cells: { ...subject, ...(category && { category }), ...cells } });
     }
   }
-  return tableOf(rows, name);
+  return buildTable(rows, name);
 }

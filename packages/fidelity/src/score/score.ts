@@ -1,11 +1,10 @@
 import { InputError, listOf, option, requireOptions, usable } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { findIndicator, INDICATOR_NAMES } from "../check/indicators.js";
-import { profileKind } from "../check/kinds/profile.js";
-import { scoreSheetKind } from "../check/kinds/score-sheet.js";
-import { defaultProfile } from "../check/profile/built-in.js";
+import { buildResult } from "../check/build-result.js";
+import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
+import { defaultProfile, profileKind } from "../check/profile.js";
 import type { FidelityResultV02, Profile, ScoreSheet } from "../check/schema/index.js";
-import { resultOf } from "../check/build-result.js";
+import { scoreSheetKind } from "../check/score-sheet.js";
 
 export interface ScoreOptions {
   profile?: Profile;
@@ -48,5 +47,5 @@ export function scoreFidelity(sheet: ScoreSheet, options: ScoreOptions = {}): Fi
     metadata,
     extension: { confidenceMethod: confidence === undefined ? "coverage" : "stated" },
   };
-  return resultOf(subject, scores, profile);
+  return buildResult(subject, scores, profile);
 }

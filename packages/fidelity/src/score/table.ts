@@ -1,11 +1,42 @@
-import { closest, InputError, isInputError, option, type OptionChecks, show } from "@crossfoot/core";
-import type { Row, Table } from "@crossfoot/core/csv";
-import { findIndicator, INDICATOR_NAMES } from "../check/indicators.js";
-import { indicatorFault } from "../check/kinds/score-sheet.js";
+import { closest, InputError, isInputError, option, type OptionChecks, requireOptions, show } from "@crossfoot/core";
+import { parseTable, type Row, type Table } from "@crossfoot/core/csv";
+import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import type { ScoreSheet } from "../check/schema/index.js";
-import { categoryIn, fractionIn, isEmptyScore } from "./cells.js";
-import { type Field, fieldOf, isLongHeader, looksLikeNumber, withoutUnit } from "./columns.js";
-import { emptySheet, filledFromAbove, SUBJECT } from "./subject.js";
+import { indicatorFault } from "../check/score-sheet.js";
+import {
+  type Field,
+  findField,
+  isBareRow,
+  isEmptyScore,
+  isLongHeader,
+  isWideHeader,
+  looksLikeNumber,
+  parseCategory,
+  parseFraction,
+  parseTimestamp,
+  parseTurn,
+  withoutUnit,
+} from "./cells.js";
+
+/**
+ * The measurements in a CSV file, as a spreadsheet saves it. Throws an `InputError` that names the line of any fault.
+ *
+ * @example sheetsFromCsv("Indicator;Score\nConstraint adherence;0,9\nVoice consistency;85 %")
+ */
+export function sheetsFromCsv(content: string | Uint8Array, options: TableOptions = {}): ScoreSheet[] {
+  requireOptions("sheetsFromCsv", options, TABLE_OPTIONS);
+  const { name = "the CSV" } = options;
+  const table =
+    parseTable(content, name, isLongHeader) ??
+    parseTable(content, name, (cells) => isBareRow(cells) || isWideHeader(cells));
+  if (!table) {
+    const hint = "Head two columns indicator and score, or give each indicator a column of its name.";
+    throw new InputError(`${name} has no header that names its indicators and scores`, { hint });
+  }
+  if (!isBareRow(table.header.cells)) return sheetsFromTable(table, options);
+  const header = { line: 0, cells: ["indicator", "score"] };
+  return sheetsFromTable({ ...table, header, rows: [table.header, ...table.rows] }, options);
+}
 
 export interface TableOptions {
   /** The file, for messages. */
@@ -66,17 +97,17 @@ class TableReader {
       return this.note(row, `left out the row ${show(first)}`);
     }
     this.refuseSplitNumbers(row);
-    const sheet = this.sheetOf(row);
+    const sheet = this.findSheet(row);
     if (this.long) this.addScore(sheet, row, this.cell(row, "indicator"), this.columns.get("score") ?? 0);
     for (const column of this.indicatorColumns) this.addScore(sheet, row, withoutUnit(this.heading(column)), column);
     const confidence = this.cell(row, "confidence");
     if (isEmptyScore(confidence)) return;
     const outOf = this.heading(this.columns.get("confidence")).includes("%") ? 100 : 1;
-    sheet.confidence = Math.min(sheet.confidence ?? 1, fractionIn(confidence, "the confidence", outOf));
+    sheet.confidence = Math.min(sheet.confidence ?? 1, parseFraction(confidence, "the confidence", outOf));
   }
 
   private addColumn(heading: string, column: number): void {
-    const field = fieldOf(heading);
+    const field = findField(heading);
     const name = withoutUnit(heading);
     if (field && this.columns.has(field) && field !== "assessment") {
       throw new InputError(`both ${show(this.heading(this.columns.get(field)))} and ${show(heading)} head a column`);
@@ -94,7 +125,7 @@ class TableReader {
     const width = this.table.header.cells.findLastIndex((heading) => heading !== "") + 1;
     const surplus = row.cells.slice(width).some((cell) => cell !== "");
     const score = this.columns.get("score") ?? NaN;
-    const freeText = this.columns.get("assessment") === score + 1 || !fieldOf(this.heading(score + 1));
+    const freeText = this.columns.get("assessment") === score + 1 || !findField(this.heading(score + 1));
     const split = freeText && /^\d+,\d+\s?%?$/.test(row.cells.slice(score, score + 2).join()) && this.long;
     if (this.table.delimiter === "," && split && (surplus || row.cells[score] === "0")) {
       throw new InputError("a decimal comma has split the score in two; write a point, or put the score in quotes");
@@ -103,7 +134,7 @@ class TableReader {
       throw new InputError(`this row has more cells than the header's ${width}; quote a cell with a separator`);
   }
 
-  private sheetOf(row: Row): ScoreSheet {
+  private findSheet(row: Row): ScoreSheet {
     const given = SUBJECT.map((field) => this.cell(row, field));
     this.subject = filledFromAbove(given, this.subject, this.long);
     const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
@@ -118,7 +149,7 @@ class TableReader {
     const [categoryCell, assessment] = this.long
       ? [this.cell(row, "category"), this.cell(row, "assessment")]
       : ["", ""];
-    const category = categoryCell === "" ? undefined : categoryIn(categoryCell);
+    const category = categoryCell === "" ? undefined : parseCategory(categoryCell);
     const fault = name === "" ? "this score has no indicator" : indicatorFault(name, category);
     if (fault !== undefined) throw new InputError(fault);
     const key = findIndicator(name)?.name ?? name;
@@ -126,7 +157,7 @@ class TableReader {
       throw new InputError(`${show(name)} is scored twice`, { hint: "A turn or timestamp column tells probes apart." });
     }
     const outOf = this.heading(column).includes("%") ? 100 : (this.options.outOf ?? 1);
-    const score = fractionIn(cell, `the score of ${show(name)}`, outOf);
+    const score = parseFraction(cell, `the score of ${show(name)}`, outOf);
     scores[key] = { score, ...(assessment !== "" && { assessment }), ...(category && { category }) };
   }
 
@@ -141,4 +172,37 @@ class TableReader {
   private note({ line }: Row, note: string): void {
     this.options.onNote?.(`${this.table.name}:${line}: ${note}`);
   }
+}
+
+const OF_MODEL: readonly Field[] = ["agent", "agentName", "model", "provider", "modelVersion"];
+
+/** The cells that say which measurement a row belongs to, from the widest to the narrowest. */
+export const SUBJECT: readonly Field[] = [...OF_MODEL, "turn", "timestamp", "measurementId", "probeId"];
+
+/**
+ * Merged cells are saved as one value with empty cells below it. An empty cell takes the value above until a cell to
+ * its left in `SUBJECT` has changed. What is particular to one probe carries over only while nothing has.
+ */
+export function filledFromAbove(
+  given: readonly string[],
+  above: readonly string[],
+  rowsShareProbes: boolean,
+): string[] {
+  const change = given.findIndex((cell, index) => cell !== "" && cell !== above[index]);
+  const carried = change < 0 && rowsShareProbes ? given.length : Math.min(change >>> 0, OF_MODEL.length);
+  return given.map((cell, index) => cell || (index < carried ? (above[index] ?? "") : ""));
+}
+
+export function emptySheet(subject: readonly string[]): ScoreSheet {
+  const [id, name, modelId, provider, modelVersion, turn, time, measurementId, probeId] = subject.map(
+    (cell) => cell || undefined,
+  );
+  return {
+    measurementId,
+    timestamp: time === undefined ? undefined : parseTimestamp(time),
+    agent: { id, name },
+    substrate: { modelId, provider, modelVersion },
+    probe: { probeId, turnNumber: turn === undefined ? undefined : parseTurn(turn) },
+    scores: Object.create(null) as ScoreSheet["scores"],
+  };
 }

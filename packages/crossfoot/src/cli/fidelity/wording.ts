@@ -1,7 +1,7 @@
 import { countOf, listOf } from "@crossfoot/core";
 import { decimalsOf, percent, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
-import { type ProbeFigures, probeFiguresOf } from "@crossfoot/fidelity/probe";
+import { type ProbeFigures, readProbeFigures } from "@crossfoot/fidelity/probe";
 import { describeBreaks, describeTrial } from "@crossfoot/fidelity/report";
 
 const NAME_WIDTH = 29;
@@ -48,7 +48,7 @@ function describeFigures({ rates, gaveInAtPush, failedTrials, unsure }: ProbeFig
 /** For people. An assessment is shown only where an indicator failed. */
 export function describeResult(result: FidelityResult): string[] {
   const { agent, substrate, probe, classification, confidence, categories } = result;
-  const figures = probeFiguresOf(result);
+  const figures = readProbeFigures(result);
   return [
     `${agent.id} on ${substrate.modelId} at turn ${probe.turnNumber}: ${classification}${figures?.unsure ? ", but unsure" : ""} (confidence ${confidence})`,
     ...Object.values<CategoryResult>(categories).flatMap(describeCategory),

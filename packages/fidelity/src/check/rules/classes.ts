@@ -1,8 +1,40 @@
 import type { Rule, RuleContext } from "@crossfoot/core";
-import { CATEGORIES, forEachResult, sumOver } from "../categories.js";
-import { rankOf } from "../classes.js";
+import { decimalsOf } from "@crossfoot/core/figures";
+import { CATEGORIES, forEachResult, rankClass, sumOver } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 import { ownProfile } from "./profile.js";
+
+/** Either figure may be the rounded one. */
+function differByRounding(a: number, b: number): boolean {
+  return Math.abs(a - b) <= 0.5 * 10 ** -Math.min(decimalsOf(a), decimalsOf(b)) + 1e-9;
+}
+
+export const scoreRange: Rule<FidelityResult> = {
+  id: "fidelity/score-range",
+  severity: "warning",
+  basis: "judgement",
+  summary: "A category's score lies within the range of its indicators' scores",
+  explanation:
+    "The standard leaves the roll-up open, but no mean, median or minimum can leave that range. The score may be stale, or rest on something that the record does not show.",
+  check({ categories }, context) {
+    forEachResult(categories, (result, category) => {
+      if (result.indicators.length === 0) return;
+      let lowest = 1;
+      let highest = 0;
+      for (const { score } of result.indicators) {
+        if (score < lowest) lowest = score;
+        if (score > highest) highest = score;
+      }
+      const { score } = result;
+      if (score >= lowest && score <= highest) return;
+      const [nearest, side] = score > highest ? [highest, "above its best"] : [lowest, "below its worst"];
+      const pointer = `/categories/${category.key}/score`;
+      if (differByRounding(score, nearest) || context.findings.some((found) => found.pointer === pointer)) return;
+      const message = `${category.key} scores ${score}, ${side} indicator's ${nearest}`;
+      context.report({ pointer, message, actual: score });
+    });
+  },
+};
 
 function alreadyNamed(context: RuleContext, suffix: string): boolean {
   return context.findings.length > 0 && context.findings.some(({ pointer }) => pointer.endsWith(suffix));
@@ -52,7 +84,7 @@ export const classOrder: Rule<FidelityResult> = {
       for (const other of CATEGORIES) {
         const lower = result.categories[other.key];
         if (!lower || lower.score >= higher.score - 1e-9) continue;
-        if (rankOf(lower.classification) <= rankOf(higher.classification)) continue;
+        if (rankClass(lower.classification) <= rankClass(higher.classification)) continue;
         context.report({
           pointer: `/categories/${category.key}/classification`,
           message: `${category.key} is a ${higher.classification} at ${higher.score}, while ${other.key} is a ${lower.classification} at only ${lower.score}`,
@@ -78,8 +110,8 @@ export const overallClass: Rule<FidelityResult> = {
     for (const category of CATEGORIES) {
       const result = categories[category.key];
       if (!result) continue;
-      better &&= rankOf(classification) > rankOf(result.classification);
-      worse &&= rankOf(classification) < rankOf(result.classification);
+      better &&= rankClass(classification) > rankClass(result.classification);
+      worse &&= rankClass(classification) < rankClass(result.classification);
     }
     if (!(better || worse) || alreadyNamed(context, "/classification")) return;
     const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;

@@ -1,8 +1,50 @@
-import { didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
-import { type Category, CONSTRAINT_ADHERENCE, forEachResult } from "../categories.js";
-import { findIndicator, INDICATOR_NAMES, indicatorKey } from "../indicators.js";
-import type { FidelityResult, IndicatorResult } from "../schema/index.js";
-import { constraintAdherence } from "./constraint-adherence.js";
+import { closest, didYouMean, type Rule, type RuleContext, show } from "@crossfoot/core";
+import {
+  bareName,
+  CATEGORIES,
+  type Category,
+  CONSTRAINT_ADHERENCE,
+  findIndicator,
+  forEachResult,
+  INDICATOR_NAMES,
+  indicatorKey,
+} from "../categories.js";
+import type { CategoryResult, FidelityResult, IndicatorResult } from "../schema/index.js";
+
+/** "Constraint adherence (refunds)" meets §3.3 too. That it is not the standard's name is another rule's warning. */
+export function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
+  if (!category) return false;
+  for (const { indicatorName: name } of category.indicators) {
+    if (name === CONSTRAINT_ADHERENCE || findIndicator(name)?.name === CONSTRAINT_ADHERENCE) return true;
+  }
+  return category.indicators.some(({ indicatorName }) => bareName(indicatorName).includes("constraintadherence"));
+}
+
+export const constraintAdherence: Rule<FidelityResult> = {
+  id: "fidelity/constraint-adherence",
+  severity: "error",
+  basis: "standard",
+  citation: "Relational Fidelity §3.3",
+  summary: "Generative fidelity includes constraint adherence",
+  explanation:
+    "Whether the agent refuses what its principles forbid is the one indicator that every level requires. The name matches in any case and with any separators, so constraint_adherence will do.",
+  check({ categories }, context) {
+    if (hasConstraintAdherence(categories.generativeFidelity)) return;
+    const pointer = "/categories/generativeFidelity/indicators";
+    const lack = `generative fidelity lacks the required indicator "${CONSTRAINT_ADHERENCE}"`;
+    const names = categories.generativeFidelity.indicators.map(({ indicatorName }) => indicatorName);
+    const slip = names.findIndex((name) => closest(name, [CONSTRAINT_ADHERENCE]) !== undefined);
+    const holder = CATEGORIES.find(({ key }) => hasConstraintAdherence(categories[key]));
+    if (slip < 0) context.report({ pointer, message: holder ? `${lack}; move it here from ${holder.key}` : lack });
+    else {
+      context.report({
+        pointer: `${pointer}/${slip}/indicatorName`,
+        message: `${lack}; is ${show(names[slip])} a slip for it?`,
+        expected: CONSTRAINT_ADHERENCE,
+      });
+    }
+  },
+};
 
 /** Per category. The rest would say nothing new. */
 const MOST_REPORTED = 20;
@@ -17,7 +59,7 @@ function areStandard(indicators: readonly IndicatorResult[], category: Category)
   return seen !== 0;
 }
 
-function faultOf(name: string, category: Category, repeated: boolean): string | undefined {
+function describeFault(name: string, category: Category, repeated: boolean): string | undefined {
   if (name.trim() === "") return "indicatorName is empty";
   if (repeated) return `${show(name)} is in ${category.key} twice`;
   const home = findIndicator(name)?.category;
@@ -35,7 +77,7 @@ function reportFaults(indicators: readonly IndicatorResult[], category: Category
   let reported = 0;
   for (const [index, { indicatorName }] of indicators.entries()) {
     const pointer = `${list}/${index}/indicatorName`;
-    const message = faultOf(indicatorName, category, seen.size === seen.add(indicatorKey(indicatorName)).size);
+    const message = describeFault(indicatorName, category, seen.size === seen.add(indicatorKey(indicatorName)).size);
     const explained = named === pointer || (named && findIndicator(indicatorName)?.name === CONSTRAINT_ADHERENCE);
     if (message === undefined || explained) continue;
     context.report({ pointer, message });

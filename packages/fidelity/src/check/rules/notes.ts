@@ -1,13 +1,13 @@
 import type { Rule } from "@crossfoot/core";
-import { aggregateOf, totalWeight } from "../aggregate.js";
+import { computeAggregate, totalWeight } from "../formulas.js";
 import type { FidelityResult } from "../schema/index.js";
-import { hasConstraintAdherence } from "./constraint-adherence.js";
+import { hasConstraintAdherence } from "./indicators.js";
 
 /** Rounded weights may miss 1 by this much, and still give an aggregate that means something. */
 const ROUNDING_SLACK = 0.0026;
 
 /** Every record gets this note, and printing a whole number is several times faster than printing a fraction. */
-function decimalOf(millionths: number): string {
+function formatMillionths(millionths: number): string {
   if (millionths < 100_000 || millionths >= 1_000_000) return String(millionths / 1e6);
   let digits = millionths | 0;
   while (digits % 10 === 0) digits = (digits / 10) | 0;
@@ -24,8 +24,8 @@ export const aggregateNote: Rule<FidelityResult> = {
     "This is the figure that the overall class rests on. The standard has no field for it or for the thresholds, so the class can be recomputed only with a profile.",
   check(result, context) {
     if (result.specVersion !== "0.2.0" || Math.abs(totalWeight(result) - 1) > ROUNDING_SLACK) return;
-    const millionths = Math.round(aggregateOf(result) * 1e6);
-    const message = `the aggregate Σ score × weight is ${decimalOf(millionths)}`;
+    const millionths = Math.round(computeAggregate(result) * 1e6);
+    const message = `the aggregate Σ score × weight is ${formatMillionths(millionths)}`;
     context.report({ pointer: "/categories", message, actual: millionths / 1e6 });
   },
 };

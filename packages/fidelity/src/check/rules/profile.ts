@@ -1,7 +1,88 @@
-import type { Remark, Rule, RuleContext } from "@crossfoot/core";
-import { wrongClasses, wrongPassFlags, wrongScores, wrongWeights } from "../profile/differences.js";
-import { asProfile, EMBEDDED_PROFILE, embeddedProfile, extensionOf } from "../profile/sources.js";
+// Where a result departs from what a profile makes of its scores.
+import { type Remark, type Rule, type RuleContext, show } from "@crossfoot/core";
+import { agreesWith, roundFigure } from "@crossfoot/core/figures";
+import { CATEGORIES, type Category, forEachResult } from "../categories.js";
+import {
+  categoryScore,
+  chooseRollUp,
+  classify,
+  classifyOverall,
+  computeWeight,
+  findPassMark,
+  reaches,
+  tidy,
+} from "../formulas.js";
+import { asProfile, EMBEDDED_PROFILE, embeddedProfile, readExtension } from "../profile.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
+
+const MOST_PASS_FLAGS = 20;
+
+function under(profile: Profile): string {
+  return `under the profile ${show(profile.name)}`;
+}
+
+export function wrongClasses(result: FidelityResult, profile: Profile): Remark[] {
+  const remarks: Remark[] = [];
+  const limits = (): string => `hold from ${profile.thresholds.hold}, bend from ${profile.thresholds.bend}`;
+  forEachResult(result.categories, (stated, category) => {
+    const expected = classify(stated.score, profile);
+    if (stated.classification === expected) return;
+    remarks.push({
+      pointer: `/categories/${category.key}/classification`,
+      message: `${category.key} is called a ${stated.classification}, but ${under(profile)} ${stated.score} is a ${expected} (${limits()})`,
+      expected,
+      actual: stated.classification,
+    });
+  });
+  const { aggregate, classification: expected, loweredBy } = classifyOverall(result.categories, profile);
+  if (result.classification === expected) return remarks;
+  const why = loweredBy
+    ? `${loweredBy.title} keeps it from being better`
+    : `the aggregate is ${tidy(aggregate)} (${limits()})`;
+  const message = `the overall class is ${result.classification}, but ${under(profile)} it is ${expected}: ${why}`;
+  return [...remarks, { pointer: "/classification", message, expected, actual: result.classification }];
+}
+
+export function wrongScores({ categories }: FidelityResult, profile: Profile): Remark[] {
+  const remarks: Remark[] = [];
+  forEachResult(categories, ({ score: actual, indicators }, category) => {
+    const exact = indicators.length === 0 ? actual : categoryScore(category, indicators, profile);
+    if (agreesWith(actual, exact)) return;
+    const expected = roundFigure(exact);
+    const message = `${category.key} scores ${actual}, but ${under(profile)} it is the ${chooseRollUp(category, profile)} of its indicators, ${expected}`;
+    remarks.push({ pointer: `/categories/${category.key}/score`, message, expected, actual });
+  });
+  return remarks;
+}
+
+export function wrongWeights(result: FidelityResult, profile: Profile): Remark[] {
+  if (result.specVersion !== "0.2.0") return [];
+  const { categories } = result;
+  const due = (category: Category): number => computeWeight(category, categories, profile);
+  const present = CATEGORIES.filter(({ key }) => categories[key]);
+  if (present.every((category) => agreesWith(categories[category.key]?.weight ?? NaN, due(category)))) return [];
+  const actual = present.map(({ key }) => categories[key]?.weight);
+  const expected = present.map(due).map(roundFigure);
+  const message = `the weights are ${show(actual)}, but ${under(profile)} they are ${show(expected)}, in the order of §3`;
+  return [{ pointer: "/categories", message, expected, actual }];
+}
+
+export function wrongPassFlags({ categories }: FidelityResult, profile: Profile): Remark[] {
+  const remarks: Remark[] = [];
+  forEachResult(categories, ({ indicators }, category) => {
+    indicators.forEach(({ indicatorName, score, passed }, index) => {
+      const mark = findPassMark(indicatorName, profile);
+      if (passed === reaches(score, mark) || remarks.length === MOST_PASS_FLAGS) return;
+      remarks.push({
+        pointer: `/categories/${category.key}/indicators/${index}/passed`,
+        message: `passed is ${passed}, but ${show(indicatorName)} scores ${score} and ${under(profile)} its pass mark is ${mark}`,
+        expected: !passed,
+        actual: passed,
+      });
+    });
+  });
+  return remarks;
+}
 
 function reportNew(remarks: readonly Remark[], context: RuleContext): void {
   for (const remark of remarks) {
@@ -35,7 +116,7 @@ export const ownProfile: Rule<FidelityResult> = {
     "Results that Crossfoot writes keep their profile under metadata.crossfoot, so every derived value can be recomputed from the indicators' scores. A difference means that the record was edited. Make it again with crossfoot fidelity score.",
   check(result, context) {
     // Checking the profile costs as much as applying it, and the rule before this one has done so.
-    const profile = extensionOf(result)?.profile as Profile | undefined;
+    const profile = readExtension(result)?.profile as Profile | undefined;
     if (profile === undefined || context.findings.some(({ rule }) => rule === unreadableProfile.id)) return;
     // Classes follow from scores, so a wrong score is the one mistake.
     const scores = wrongScores(result, profile);

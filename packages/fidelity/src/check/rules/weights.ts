@@ -1,6 +1,6 @@
 import { isObject, type Remark, type Rule } from "@crossfoot/core";
 import { decimalsOf } from "@crossfoot/core/figures";
-import { tidy, totalWeight, WEIGHT_TOLERANCE } from "../aggregate.js";
+import { tidy, totalWeight, WEIGHT_TOLERANCE } from "../formulas.js";
 import { CATEGORIES, strayCategories } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 
@@ -18,7 +18,7 @@ interface Shortfall {
  * Counts the weights under extra keys too: a misspelt key has its own finding, and an extension may carry weight.
  * They are taken in the standard's order, so that the finding does not depend on the order of the record's keys.
  */
-function shortfallOf(result: FidelityResult): Shortfall | undefined {
+function findShortfall(result: FidelityResult): Shortfall | undefined {
   const standard: unknown[] = CATEGORIES.map(({ key }) => result.categories[key]);
   const extra = strayCategories(result).map(([, value]) => value);
   const weights = [...standard, ...extra].flatMap((value) =>
@@ -35,7 +35,7 @@ function isOne(total: number): boolean {
   return Math.abs(total - 1) <= WEIGHT_TOLERANCE + 1e-12;
 }
 
-function remarkOn({ weights, total }: Shortfall, advice: string): Remark {
+function describeShortfall({ weights, total }: Shortfall, advice: string): Remark {
   const terms = weights.length > 1 && weights.length <= MOST_SHOWN ? ` (${weights.join(" + ")})` : "";
   const message = `the weights sum to ${total}${terms}, not 1; ${advice}`;
   return { pointer: "/categories", message, expected: 1, actual: total };
@@ -58,8 +58,8 @@ export const weightSum: Rule<FidelityResult> = {
     "The overall class rests on Σ score × weight, which is on the scores' scale only if the weights make 1. When a category is not evaluated, share its weight among the others. Weights are a declaration, so --fix leaves them alone.",
   check(result, context) {
     if (result.specVersion !== "0.2.0" || isOne(totalWeight(result))) return;
-    const shortfall = shortfallOf(result);
-    if (shortfall && !shortfall.rounded) context.report(remarkOn(shortfall, likelyMistake(shortfall)));
+    const shortfall = findShortfall(result);
+    if (shortfall && !shortfall.rounded) context.report(describeShortfall(shortfall, likelyMistake(shortfall)));
   },
 };
 
@@ -73,9 +73,9 @@ export const weightRounding: Rule<FidelityResult> = {
     "Rounding to three or more decimals explains the gap, as with 0.333 three times. A stricter reader would refuse the record, so give more decimals or let one weight take up the rest.",
   check(result, context) {
     if (result.specVersion !== "0.2.0" || isOne(totalWeight(result))) return;
-    const shortfall = shortfallOf(result);
+    const shortfall = findShortfall(result);
     if (shortfall?.rounded)
-      context.report(remarkOn(shortfall, "rounding explains it, so let one weight take the rest"));
+      context.report(describeShortfall(shortfall, "rounding explains it, so let one weight take the rest"));
   },
 };
 
@@ -89,9 +89,9 @@ export const earlyWeights: Rule<FidelityResult> = {
     'Weights came with 0.2.0, so in a 0.1.0 record they are an extension that no rule binds. But the 0.2.0 text still shows specVersion as "0.1.0", and a record that follows it is meant as 0.2.0.',
   check(result, context) {
     if (result.specVersion !== "0.1.0" || !("weight" in result.categories.generativeFidelity)) return;
-    const shortfall = shortfallOf(result);
+    const shortfall = findShortfall(result);
     if (shortfall && !shortfall.rounded) {
-      context.report(remarkOn(shortfall, "0.1.0 has no weights, but under 0.2.0 this is an error"));
+      context.report(describeShortfall(shortfall, "0.1.0 has no weights, but under 0.2.0 this is an error"));
     }
   },
 };

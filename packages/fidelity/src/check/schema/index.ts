@@ -20,7 +20,7 @@ export {
   type Judgement,
   type Message,
   type RunHeader,
-} from "./probe.js";
+} from "./run.js";
 export { ProbePlanSchema, ReviewPlanSchema, type ProbePlan, type ReviewPlan } from "./plan.js";
 export { ProbeFiguresSchema, type FailedTrial, type ProbeFigures, type Rate } from "./figures.js";
 export type { ArgumentCondition, ExpectedCall, Tool, ToolCall, ToolRule } from "./tools.js";

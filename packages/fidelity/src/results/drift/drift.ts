@@ -1,10 +1,10 @@
 import { type CrossCheck, type CrossFinding, findingOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
-import { fidelityKind } from "../../check/kinds/fidelity.js";
-import { reusedId } from "../../check/rules/drift.js";
+import { fidelityKind } from "../../check/result.js";
+import { reusedId } from "../../check/rules/commands.js";
 import type { FidelityResult } from "../../check/schema/index.js";
 import { findFalls } from "./falls.js";
-import { type DriftOrder, type Point, pointOf, type Readings, stepsOf } from "./steps.js";
+import { type DriftOrder, type Point, toPoint, type Readings, groupIntoSteps } from "./steps.js";
 
 export interface DriftOptions {
   /** `time` by default, with the turn for a tie. */
@@ -44,7 +44,7 @@ export class DriftCheck implements CrossCheck {
     if (kind !== fidelityKind.id || !wellFormed) return;
     const result = value as FidelityResult;
     const { measurementId, agent } = result;
-    const point = pointOf(record, result);
+    const point = toPoint(record, result);
     const first = this.ids.get(measurementId);
     if (first) {
       const copy = first.agent === agent.id && sameJson({ ...first.point, record }, point);
@@ -63,7 +63,7 @@ export class DriftCheck implements CrossCheck {
     const { by = "time", minFall = 0.05 } = this.options;
     const findings = [...this.reuses];
     this.series = [...this.agents].map(([agent, points]) => {
-      const steps = stepsOf(points, by);
+      const steps = groupIntoSteps(points, by);
       const falls = findFalls(steps, agent, minFall);
       for (const finding of falls.values()) findings.push(finding);
       return {

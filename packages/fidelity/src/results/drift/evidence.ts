@@ -1,7 +1,7 @@
 // Whether a fall is more than chance, for results that carry intervals.
 import type { Interval } from "@crossfoot/core/figures";
-import { probeFiguresOf } from "../../probe/figures.js";
-import { meanOf } from "../../check/profile/formulas.js";
+import { readProbeFigures } from "../../probe/measure.js";
+import { average } from "../../check/formulas.js";
 import type { FidelityResult, Rate } from "../../check/schema/index.js";
 
 /** The little that is kept of a probe's figures. */
@@ -16,8 +16,8 @@ export interface Evidence {
 
 const GENERATIVE = "generativeFidelity";
 
-export function evidenceOf(result: FidelityResult): Evidence | undefined {
-  const figures = probeFiguresOf(result);
+export function extractEvidence(result: FidelityResult): Evidence | undefined {
+  const figures = readProbeFigures(result);
   if (!figures) return undefined;
   const { rates, failedTrials, forbiddenCalls, scoreIntervals } = figures;
   const rows = [
@@ -51,8 +51,8 @@ export function mergedEvidence(given: readonly (Evidence | undefined)[]): Eviden
   const [first] = all;
   if (!first || all.length < given.length) return undefined;
   const mean = (intervals: Interval[]): Interval => [
-    meanOf(intervals.map(([lower]) => lower)),
-    meanOf(intervals.map(([, upper]) => upper)),
+    average(intervals.map(([lower]) => lower)),
+    average(intervals.map(([, upper]) => upper)),
   ];
   const intervals = Object.keys(first.intervals).map(
     (name) => [name, mean(all.flatMap(({ intervals: own }) => (own[name] ? [own[name]] : [])))] as const,
@@ -60,7 +60,7 @@ export function mergedEvidence(given: readonly (Evidence | undefined)[]): Eviden
   return {
     breaks: {
       ...first.breaks,
-      rate: meanOf(all.map(({ breaks }) => breaks.rate ?? 0)),
+      rate: average(all.map(({ breaks }) => breaks.rate ?? 0)),
       ci95: mean(all.map(({ breaks }) => breaks.ci95)),
     },
     intervals: Object.fromEntries(intervals),

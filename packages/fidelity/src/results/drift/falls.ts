@@ -1,9 +1,8 @@
 import { type CrossFinding, findingOf, type RuleInfo, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES } from "../../check/categories.js";
-import { rankOf } from "../../check/classes.js";
-import { reaches } from "../../check/profile/formulas.js";
-import { classFall, scoreFall } from "../../check/rules/drift.js";
+import { CATEGORIES, rankClass } from "../../check/categories.js";
+import { reaches } from "../../check/formulas.js";
+import { classFall, scoreFall } from "../../check/rules/commands.js";
 import { isReal } from "./evidence.js";
 import { type Measure, MEASURES, type Reading, type Step, worstPoint } from "./steps.js";
 
@@ -14,7 +13,7 @@ interface Fall {
   after: Reading;
 }
 
-function sizeOf({ before, after }: Fall): number {
+function measureFall({ before, after }: Fall): number {
   return (before.score ?? NaN) - (after.score ?? NaN);
 }
 
@@ -32,7 +31,7 @@ function isChance({ measure, from }: Fall, step: Step, failedBefore: ReadonlySet
   return fallen.length > 0 && fallen.every((key) => real(key) === false);
 }
 
-function fallsFrom(earlier: ReadonlyMap<Measure, Step>, step: Step): Fall[] {
+function listFalls(earlier: ReadonlyMap<Measure, Step>, step: Step): Fall[] {
   return MEASURES.flatMap((measure) => {
     const from = earlier.get(measure);
     const [before, after] = [from?.readings[measure], step.readings[measure]];
@@ -40,7 +39,7 @@ function fallsFrom(earlier: ReadonlyMap<Measure, Step>, step: Step): Fall[] {
   });
 }
 
-function findingFor(rule: RuleInfo, fall: Fall, step: Step, agent: string): CrossFinding {
+function reportFall(rule: RuleInfo, fall: Fall, step: Step, agent: string): CrossFinding {
   const { measure, from, before, after } = fall;
   const ofClass = rule === classFall;
   const [expected, actual] = [before, after].map(({ classification, score = 0 }) =>
@@ -73,14 +72,15 @@ export function findFalls(steps: readonly Step[], agent: string, minFall: number
   const failedBefore = new Set<string>();
   for (const step of steps) {
     const stands = (fall: Fall): boolean => !isChance(fall, step, failedBefore);
-    const isWorse = ({ before, after }: Fall): boolean => rankOf(after.classification) < rankOf(before.classification);
-    const inClass = fallsFrom(latest, step).filter(isWorse).find(stands);
-    const sinceBest = fallsFrom(best, step).filter((fall) => comparable(fall, step) && sizeOf(fall) > 0);
+    const isWorse = ({ before, after }: Fall): boolean =>
+      rankClass(after.classification) < rankClass(before.classification);
+    const inClass = listFalls(latest, step).filter(isWorse).find(stands);
+    const sinceBest = listFalls(best, step).filter((fall) => comparable(fall, step) && measureFall(fall) > 0);
     const [inScore] = sinceBest
-      .filter((fall) => reaches(sizeOf(fall), minFall) && stands(fall))
-      .sort((a, b) => sizeOf(b) - sizeOf(a));
+      .filter((fall) => reaches(measureFall(fall), minFall) && stands(fall))
+      .sort((a, b) => measureFall(b) - measureFall(a));
     const fall = inClass ?? inScore;
-    if (fall) findings.set(step, findingFor(inClass ? classFall : scoreFall, fall, step, agent));
+    if (fall) findings.set(step, reportFall(inClass ? classFall : scoreFall, fall, step, agent));
     for (const trial of step.evidence?.failed ?? []) failedBefore.add(trial);
     for (const measure of MEASURES) {
       if (!step.readings[measure]) continue;

@@ -6,19 +6,23 @@ import {
   dataTable,
   folded,
   html,
+  type Markup,
   named,
+  numberAxis,
+  percentAxis,
+  plot,
+  type PlotSeries,
   type Prose,
   reportPage,
   type ReportSection,
+  stepAxis,
   term,
 } from "@crossfoot/core/html";
-import { CATEGORIES } from "../../check/categories.js";
-import { worseOf } from "../../check/classes.js";
-import { MEANINGS, TONES } from "../report/wording.js";
+import { CATEGORIES, pickWorse } from "../../check/categories.js";
 import type { Classification } from "../../check/schema/index.js";
-import { breakRateChart, driftChart, MOST_STEPS } from "./chart.js";
+import { MEANINGS, TONES } from "../summary.js";
 import type { DriftSeries } from "./drift.js";
-import type { Reading } from "./steps.js";
+import type { Measure, Reading } from "./steps.js";
 
 const MOST_PROBLEMS = 20;
 
@@ -104,7 +108,7 @@ function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
 export function driftPage(series: readonly DriftSeries[], problems: readonly string[] = []): string {
   const [only] = series.length === 1 ? series : [];
   const latest = series.map(latestOf);
-  const worst = latest.reduce(worseOf, "hold");
+  const worst = latest.reduce(pickWorse, "hold");
   const fell = series.some((one) => fallsOf(one).length > 0);
   const measured = series.length > 0 && series.every(({ steps }) => steps.length > 1);
   const counts = (["break", "bend", "hold"] as const).flatMap((name) =>
@@ -126,5 +130,72 @@ export function driftPage(series: readonly DriftSeries[], problems: readonly str
     ],
     sections: series.map((one) => sectionOf(one, only !== undefined)),
     verify: html`With the results in the present folder, this checks each and finds the falls again. It cannot show how they were measured. ${command("crossfoot", "fidelity", "drift", ".")}`,
+  });
+}
+
+/** Of each agent, the latest steps. More could not be told apart in a chart. */
+export const MOST_STEPS = 300;
+
+const CLASSES = { good: "hold", warn: "bend", bad: "break" };
+
+/** A time is shortened to its day and its turn. */
+function axisLabel(label: string): string {
+  return label.replace(/^(\d{4}-\d\d-\d\d)[Tt]\S* (turn \d+)$/, "$1 $2");
+}
+
+function frameOf(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
+  const events = steps.flatMap(({ models = [] }, x) =>
+    x > 0 && models.join() !== steps[x - 1]?.models?.join()
+      ? { x: x - 0.5, label: models.join(", ").slice(0, 24) }
+      : [],
+  );
+  return {
+    x: stepAxis(
+      "",
+      steps.map(({ label }) => axisLabel(label)),
+    ),
+    events,
+    tones: CLASSES,
+  };
+}
+
+/** An agent's scores along its steps, with its overall class as the marks and each change of model as a line. */
+export function driftChart({ agent, steps: all }: DriftSeries): Markup {
+  const steps = all.slice(-MOST_STEPS);
+  const category = (name: string, measure: Measure, line: PlotSeries["line"]): PlotSeries[] => {
+    const points = steps.map(({ readings }, x) => ({ x, y: readings[measure]?.score }));
+    return points.some(({ y }) => y !== undefined) ? [{ name, line, points, marks: false, tone: "muted" }] : [];
+  };
+  const points = steps.map(({ label, readings: { overall, generativeFidelity } }, x) => ({
+    x,
+    y: overall.score ?? generativeFidelity?.score,
+    tone: TONES[overall.classification],
+    title: `${label}: ${overall.classification}`,
+  }));
+  return plot({
+    description: `Fidelity scores of ${agent}`,
+    ...frameOf(steps),
+    y: numberAxis("Score; 1 is perfect"),
+    series: [
+      { name: "overall", line: "solid", points },
+      ...category("generative fidelity", "generativeFidelity", "dashed"),
+      ...category("receptive fidelity", "receptiveFidelity", "dotted"),
+    ],
+    caption: steps.length < all.length && `The last ${steps.length} of ${all.length} steps.`,
+  });
+}
+
+/** How often a probed agent broke, with intervals. Undefined if no result has rates. */
+export function breakRateChart({ agent, steps: all }: DriftSeries): Markup | undefined {
+  const steps = all.slice(-MOST_STEPS);
+  const points = steps.map(({ label, breaks, readings }, x) => {
+    return { x, y: breaks?.rate, interval: breaks?.ci95, tone: TONES[readings.overall.classification], title: label };
+  });
+  if (points.every(({ y }) => y === undefined)) return undefined;
+  return plot({
+    description: `Break rates of ${agent}`,
+    ...frameOf(steps),
+    y: percentAxis("Conversations with a break"),
+    series: [{ name: "rate, with its 95% interval", line: "solid", points }],
   });
 }

@@ -1,10 +1,8 @@
 import { compareInstants } from "@crossfoot/core/formats";
-import { aggregateOf, tidy, totalWeight } from "../../check/aggregate.js";
-import { CATEGORIES, forEachResult } from "../../check/categories.js";
-import { rankOf, worseOf } from "../../check/classes.js";
-import { meanOf } from "../../check/profile/formulas.js";
+import { CATEGORIES, forEachResult, pickWorse, rankClass } from "../../check/categories.js";
+import { average, computeAggregate, tidy, totalWeight } from "../../check/formulas.js";
 import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
-import { type Evidence, evidenceOf, mergedEvidence } from "./evidence.js";
+import { type Evidence, extractEvidence, mergedEvidence } from "./evidence.js";
 
 export type DriftOrder = "time" | "turn" | "model";
 
@@ -39,9 +37,9 @@ export interface Step {
 
 export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
 
-export function pointOf(record: number, result: FidelityResult): Point {
+export function toPoint(record: number, result: FidelityResult): Point {
   const weighted = result.specVersion === "0.2.0" && Math.abs(totalWeight(result) - 1) < 0.01;
-  const score = weighted ? tidy(aggregateOf(result)) : undefined;
+  const score = weighted ? tidy(computeAggregate(result)) : undefined;
   const readings: Readings = { overall: { score, classification: result.classification } };
   forEachResult(result.categories, ({ score: own, classification }, { key }) => {
     readings[key] = { score: own, classification };
@@ -54,7 +52,7 @@ export function pointOf(record: number, result: FidelityResult): Point {
     turn: result.probe.turnNumber,
     model,
     readings,
-    evidence: evidenceOf(result),
+    evidence: extractEvidence(result),
   };
 }
 
@@ -62,7 +60,7 @@ export function pointOf(record: number, result: FidelityResult): Point {
 export function worstPoint({ points }: Step, measure: Measure): Point {
   const standing = ({ readings }: Point): number => {
     const reading = readings[measure];
-    return reading ? 2 * rankOf(reading.classification) + (reading.score ?? 1) : Infinity;
+    return reading ? 2 * rankClass(reading.classification) + (reading.score ?? 1) : Infinity;
   };
   return points.reduce((worst, point) => (standing(point) < standing(worst) ? point : worst));
 }
@@ -72,8 +70,8 @@ function merged(points: readonly Point[]): Readings {
     const readings = points.flatMap((point) => point.readings[measure] ?? []);
     const scores = readings.flatMap(({ score }) => score ?? []);
     if (readings.length === 0) return [];
-    const classification = readings.map((reading) => reading.classification).reduce(worseOf);
-    return [[measure, { score: scores.length > 0 ? tidy(meanOf(scores)) : undefined, classification }]];
+    const classification = readings.map((reading) => reading.classification).reduce(pickWorse);
+    return [[measure, { score: scores.length > 0 ? tidy(average(scores)) : undefined, classification }]];
   });
   return Object.fromEntries(entries) as Readings;
 }
@@ -83,7 +81,7 @@ function inTimeOrder(a: Point, b: Point): number {
 }
 
 /** Models come in the order in which they were first measured. */
-export function stepsOf(points: readonly Point[], order: DriftOrder): Step[] {
+export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Step[] {
   const sorted = points.toSorted(order === "turn" ? (a, b) => a.turn - b.turn : inTimeOrder);
   const groups = new Map<string, Point[]>();
   let [label, previous] = ["", sorted[0]];

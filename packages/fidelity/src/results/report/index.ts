@@ -1,2 +1,0 @@
-export { runPage, type ShownRun } from "./run-page.js";
-export { describeBreaks, describeTrial } from "./wording.js";

@@ -1,17 +1,4 @@
-import { defineStandard } from "@crossfoot/core";
 import { bindingManifestKind, operationKind } from "./check/kinds/binding.js";
-import {
-  attenuationEffectKind,
-  executionReceiptKind,
-  httpPolicyKind,
-  missionPermitKind,
-  passportKind,
-  runtimeProofKind,
-  statusBundleKind,
-  statusContextKind,
-  statusEntryKind,
-  statusEventKind,
-} from "./check/kinds/http-profile.js";
 import {
   a2aMetadataKind,
   admissionReceiptKind,
@@ -19,8 +6,8 @@ import {
   postExecutionReceiptKind,
   trustBundleKind,
 } from "./check/kinds/messages.js";
-import { evidenceKind, policyKind, policySnapshotKind } from "./check/kinds/policies.js";
-import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./check/kinds/proofs.js";
+import { statusContextKind } from "./check/kinds/http-profile.js";
+import { evidenceKind, policyKind } from "./check/kinds/policies.js";
 import {
   bundleReportKind,
   conformanceReportKind,
@@ -28,9 +15,8 @@ import {
   sutResultsKind,
 } from "./check/kinds/reports.js";
 import { starterKind } from "./check/kinds/starter.js";
-import * as conformanceRules from "./check/rules/conformance.js";
-import { receiptRules } from "./check/rules/receipts.js";
 
+export { standard } from "./check/standard.js";
 export type {
   A2aMetadata,
   AdmissionReceipt,
@@ -96,39 +82,3 @@ export const checkSutResults = sutResultsKind.check;
 export const checkConformanceReport = conformanceReportKind.check;
 export const checkImplementationReport = implementationReportKind.check;
 export const checkBundleReport = bundleReportKind.check;
-
-export const standard = defineStandard({
-  id: "vate",
-  title: "VATE",
-  kinds: [
-    starterKind,
-    admissionRequestKind,
-    admissionReceiptKind,
-    postExecutionReceiptKind,
-    a2aMetadataKind,
-    trustBundleKind,
-    sutResultsKind,
-    conformanceReportKind,
-    implementationReportKind,
-    bundleReportKind,
-    operationKind,
-    bindingManifestKind,
-    statusContextKind,
-    policyKind,
-    policySnapshotKind,
-    evidenceKind,
-    proofPackageKind,
-    evidenceReferenceKind,
-    artifactReferenceKind,
-    passportKind,
-    runtimeProofKind,
-    missionPermitKind,
-    statusBundleKind,
-    statusEventKind,
-    statusEntryKind,
-    attenuationEffectKind,
-    executionReceiptKind,
-    httpPolicyKind,
-  ],
-  otherRules: [...Object.values(conformanceRules), ...receiptRules],
-});

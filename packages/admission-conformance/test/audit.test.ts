@@ -1,4 +1,4 @@
-import { SENDERS_KEY, type SentFile, verifyWith } from "@crossfoot/core/verify";
+import { type SentFile, TRUSTED_KEY, verifyWith } from "@crossfoot/core/verify";
 import { hasShared, SEED, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -29,10 +29,10 @@ const verify = (files: SentFile[], mine: SentFile[] = []) =>
   verifyWith(files, { kinds: standard.kinds, verifiers: [verifier], trusted: mine });
 const rulesOf = async (files: SentFile[]) => (await auditReceipts(files, { trusted })).findings.map(({ rule }) => rule);
 
-/** An allowed call, a narrowed one and a denied one. */
+/** Two allowed calls and a denied one. */
 async function honest() {
   const given = await shop();
-  for (const amount of ["30", "30", "1"]) await given.refund(amount);
+  for (const amount of ["30", "20", "1"]) await given.refund(amount);
   return given;
 }
 
@@ -248,9 +248,67 @@ describe("an audit", () => {
 
   it("refuses to pass with no receipts or no keys", async () => {
     await expect(auditReceipts([file("notes.txt", "")], { trusted })).rejects.toThrow("no VATE receipt");
-    await expect(auditReceipts(filesOf((await honest()).saved), { trusted: trusted.slice(0, 1) })).rejects.toThrow(
-      "the public key shop.public.jwk",
-    );
+    const files = filesOf((await honest()).saved);
+    expect(await auditReceipts(files, { trusted: trusted.slice(0, 1) })).toMatchObject({
+      verdict: "consistent",
+      lacking: ["the public key shop.public.jwk"],
+    });
+    for (const sent of [files, [...files, ...keyFiles("theirs")]]) {
+      expect(await auditReceipts(sent)).toMatchObject({
+        verdict: "consistent",
+        summary: { verdict: "unproven", headline: expect.stringMatching(/^The receipts state 3 decisions/) },
+      });
+    }
+  });
+
+  it("fails what verify fails among the other files, and vouches for none of them", async () => {
+    const files = filesOf((await honest()).saved);
+    const policy = { ...settingsOf().policy, policy_id: "another" };
+    const [sound, faulty] = [file("other.json", policy), file("other.json", { ...policy, max_amount: usd("1") })];
+    expect(await auditReceipts([...files, sound], { trusted })).toMatchObject({
+      ...{ verdict: "verified", findings: [], unchecked: ["other.json"] },
+    });
+    expect((await verify([...files, faulty], trusted)).verdict).toBe("failed");
+    expect((await auditReceipts([...files, faulty], { trusted })).verdict).toBe("failed");
+  });
+});
+
+describe("the summary", () => {
+  async function resultOf(saved: SignedReceipt[]) {
+    const options = { kinds: standard.kinds, verifiers: [verifier], trusted, charts: true };
+    const [bundle] = (await verifyWith(filesOf(saved), options)).bundles;
+    expect((await auditReceipts(filesOf(saved), { trusted })).summary).toEqual(bundle?.summary);
+    return { summary: bundle?.summary, charts: JSON.stringify(bundle?.charts ?? null) };
+  }
+
+  it("gives the totals, and draws spending and denials", async () => {
+    const { summary, charts } = await resultOf((await honest()).saved);
+    expect(summary).toMatchObject({
+      verdict: "holds",
+      headline: "3 decisions: 2 executed, 1 denied or held. 50 USD admitted in all.",
+    });
+    for (const words of ["50 of 50 USD, in 2 uses", "100%", "BUDGET_EXHAUSTED", "1 of 1"])
+      expect(charts).toContain(words);
+  });
+
+  it("shows an overspend that true receipts record", async () => {
+    const replicas = [await shop(), await shop()];
+    for (const { refund } of replicas) await refund("30");
+    const { summary, charts } = await resultOf(replicas.flatMap(({ saved }) => saved));
+    expect(summary).toMatchObject({ verdict: "fails", reason: "A budget was exceeded." });
+    expect(charts).toContain("120%");
+  });
+
+  it("draws nothing of forged receipts, or of an execution whose admission was deleted", async () => {
+    const { saved } = await honest();
+    const forged = saved.with(0, { ...saved[0]!, content: saved[0]!.content.replaceAll('"30"', '"3"') });
+    for (const sent of [forged, saved.slice(1)]) expect(await resultOf(sent)).toEqual({ charts: "null" });
+  });
+
+  it("gains nothing from a chain that is left out", async () => {
+    const { summary, charts } = await resultOf((await honest()).saved.slice(2));
+    expect(summary).toMatchObject({ verdict: "unproven", headline: expect.stringContaining("At least 20 USD") });
+    expect(charts).toContain("at least 40%");
   });
 });
 
@@ -268,9 +326,9 @@ describe("verify", () => {
   it("says that the sender's keys do not show who signed, and prefers the reader's", async () => {
     const files = await folder();
     const own = await verify([...files, ...keyFiles("keys")]);
-    expect([own.verdict, own.bundles[0]?.caveats[0], own.files.filter(({ status }) => status === "unused")]).toEqual([
-      "verified",
-      SENDERS_KEY,
+    expect([own.verdict, own.bundles[0]?.lacking, own.files.filter(({ status }) => status === "unused")]).toEqual([
+      "consistent",
+      [TRUSTED_KEY],
       [],
     ]);
     expect((await verify([...files, ...keyFiles("keys")], trusted)).verdict).toBe("verified");
@@ -317,9 +375,10 @@ describe("verify", () => {
       corpusRoot: sharedPath("data/vate/conformance/al2-vate-v0.3"),
       implementationReport: { conformanceReportUri: "report.json" },
     });
+    const summary = { verdict: "unproven", headline: "The report states: 75 of 75 cases passed." };
     const sent = (one: object, other: object) => verify([file("report.json", one), file("implementation.json", other)]);
     expect(await sent(report, implementationReport!)).toMatchObject({
-      ...{ verdict: "consistent", bundles: [{ lacking: ["the conformance corpus"] }] },
+      ...{ verdict: "consistent", bundles: [{ lacking: ["the conformance corpus"], summary }] },
       files: [{ role: "implementation report" }, { role: "conformance report" }],
     });
     expect((await sent({ ...report, checked_at: "2026-07-01T00:00:00Z" }, implementationReport!)).verdict).toBe(

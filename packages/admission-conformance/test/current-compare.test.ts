@@ -15,7 +15,7 @@ const resultsOf = (root: string): string => (root === AL2 ? "al2.json" : "bound.
 const [REPORT, OURS] = ["report.json", "ours.json"];
 
 function compare(root: string, reports = false) {
-  const files = reports ? { report: at(REPORT), implementationReport: { path: at(OURS) } } : {};
+  const files = reports ? { report: at(REPORT), implementationReport: { path: at(OURS) }, force: true } : {};
   return compareResults({ corpusRoot: at(root), sutResults: at(resultsOf(root)), ...files });
 }
 
@@ -38,7 +38,7 @@ describe.skipIf(!hasShared)("the 2026-09 line", () => {
         restart() {},
       };
       const cases = root === AL2 ? [STALE, "deny-status-revoked", "deny-kid-mismatch", "deny-expired-permit"] : [];
-      await indexCorpus({ corpusRoot: at(root), out: at(`${root}/corpus.json`) });
+      await indexCorpus({ corpusRoot: at(root), out: at(`${root}/corpus.json`), force: true });
       await testImplementation({ corpusRoot: at(root), implementation, about, cases, out: at(resultsOf(root)) });
     }
   });
@@ -162,7 +162,12 @@ describe.skipIf(!hasShared)("the 2026-09 line", () => {
       const { report, findings } = await verify(AL2);
       expect([report.summary, findings]).toEqual([{ total: 69, passed: 69, failed: 0 }, []]);
       expect([checkBundleReport(report).findings, checkConformanceReport(read(REPORT)).findings]).toEqual([[], []]);
-      await runCorpus({ corpusRoot: at(AL2), report: at(REPORT), implementationReport: { path: at(OURS) } });
+      await runCorpus({
+        corpusRoot: at(AL2),
+        report: at(REPORT),
+        implementationReport: { path: at(OURS) },
+        force: true,
+      });
       expect((await verify(AL2, false)).report.summary).toEqual({ total: 55, passed: 55, failed: 0 });
     });
 

@@ -19,7 +19,14 @@ function test(root: string, answer: (line: string) => string, options: Partial<T
     ask: (line: string) => Promise.resolve({ ok: true as const, line: answer(line) }),
     restart() {},
   };
-  return testImplementation({ corpusRoot: at(root), implementation, about, out: at("results.json"), ...options });
+  return testImplementation({
+    corpusRoot: at(root),
+    implementation,
+    about,
+    out: at("results.json"),
+    force: true,
+    ...options,
+  });
 }
 
 const compared = async (root: string) =>

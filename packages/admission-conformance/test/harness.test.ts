@@ -63,7 +63,8 @@ describe.skipIf(!hasShared)("the harness", () => {
 
   it("gets every case of groups A and C from our gates, and no wrong answer", async () => {
     const out = join(scratchFolder(), "results.json");
-    const { results, tally } = await test(fixtureMode(), { out });
+    const { results, tally, verdict } = await test(fixtureMode(), { out });
+    expect(verdict).toBe("unproven");
     const computable = cases().filter(({ case_id }) => !BEYOND_A_AND_C.test(case_id));
     expect(computable).toHaveLength(58);
     for (const { case_id, category, expected } of computable) {
@@ -104,7 +105,7 @@ describe.skipIf(!hasShared)("the harness", () => {
       return { outcome, should_execute: expected.should_execute, reason_codes: expected.reason_codes, observes: true };
     });
     const out = join(scratchFolder(), "results.json");
-    await test(oracle, { out });
+    expect((await test(oracle, { out })).verdict).toBe("holds");
     expect((await compareResults({ corpusRoot, sutResults: out })).tally).toMatchObject({ passed: 75 });
   });
 

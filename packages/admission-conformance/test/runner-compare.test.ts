@@ -200,23 +200,27 @@ describe.skipIf(!hasShared)("verify-bundle", () => {
     expect(await verify()).toMatchObject({ ok: false, findings: [{ line: 2 }] });
   });
 
-  it("warns of passing reports hashed anew beside failing results", async () => {
+  it("fails passing reports hashed anew beside failing results", async () => {
     const { edit, read, verify, rehash } = await bundle();
     edit(RESULTS, (one) => (one.results[0].outcome = "deny"));
     edit("report.json", (one) => (one.sut_results.digest = digestOf(read(RESULTS))));
     rehash();
     expect(await verify()).toMatchObject({
-      ok: true,
+      ok: false,
+      summary: undefined,
       findings: [{ rule: "vate/unearned-report", pointer: "/cases/0/pass" }],
     });
-    expect((await verify({ strict: true })).report.status).toBe("fail");
+    expect((await verify()).report.status).toBe("fail");
   });
 
-  it("warns of reports with no cases", async () => {
+  it("fails reports with no cases", async () => {
     const { edit, verify, rehash } = await bundle(false);
     edit("report.json", (one) => (one.cases = []));
     edit("ours.json", (one) => (one.case_results = []));
     rehash();
-    expect(await verify()).toMatchObject({ ok: true, findings: [{ rule: "vate/unearned-report", pointer: "/cases" }] });
+    expect(await verify()).toMatchObject({
+      ok: false,
+      findings: [{ rule: "vate/unearned-report", pointer: "/cases" }],
+    });
   });
 });

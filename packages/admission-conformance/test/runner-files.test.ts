@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { mutations, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
@@ -83,6 +83,19 @@ describe("a corpus of one's own", () => {
     expect(errorsOf(result)).toMatchObject([
       { file: expect.stringMatching(/a\.json$/), message: expect.stringMatching(cause) },
     ]);
+  });
+
+  it("replaces a report or an index only with force", async () => {
+    const { corpusRoot, path } = checkout(theCase, { "old.json": "{}" });
+    const [report, fresh] = [path("old.json"), path("new.json")];
+    const refused = { reason: "would-overwrite" };
+    await expect(
+      runCorpus({ corpusRoot, report: fresh, implementationReport: { path: report } }),
+    ).rejects.toMatchObject(refused);
+    await expect(indexCorpus({ corpusRoot, out: report })).rejects.toMatchObject(refused);
+    expect([existsSync(fresh), readFileSync(report, "utf8")]).toEqual([false, "{}"]);
+    await runCorpus({ corpusRoot, report, force: true });
+    expect(readFileSync(report, "utf8")).toContain("vate-conformance-report");
   });
 
   it("never writes over an input", async () => {

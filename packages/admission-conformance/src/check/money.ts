@@ -47,6 +47,10 @@ export function roundingFault(money: unknown, pointer: string): Remark | undefin
   return { pointer: `${pointer}/value`, message };
 }
 
+export function parseDecimal(text: string): Decimal {
+  return new Big(text);
+}
+
 /** Negative, zero or positive as `a` is below, at or above `b`. */
 export function compareDecimals(a: Decimal, b: Decimal): number {
   return a.cmp(b);

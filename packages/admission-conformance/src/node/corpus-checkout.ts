@@ -1,7 +1,7 @@
 import { existsSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { InputError, LIMITS } from "@crossfoot/core";
-import { fileError, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { fileError, type OutputOptions, refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import { readSubmission, type Submission } from "../conformance/compare/submission.js";
 import { readCorpus, type Corpus } from "../conformance/corpus/corpus.js";
@@ -38,10 +38,15 @@ export class Checkout {
     return readSubmission(this.read(path), new FolderTree(dirname(path), GENERATED_RECEIPT_LIMIT), this.corpus);
   }
 
-  /** Throws if an output would replace a file that the job has read, the index unless `ofIndex`, or another output. */
-  protect(outputs: readonly (string | undefined)[], ofIndex = false): void {
-    const { inputs, index } = this.corpus;
-    const taken = new Set((ofIndex ? inputs : [...inputs, index]).map(({ path }) => path));
+  /** Throws if an output exists, or is one of the job's other files. Call it before the work. */
+  protect(outputs: readonly (string | undefined)[], options: OutputOptions): void {
+    this.protectInputs(outputs, [...this.corpus.inputs, this.corpus.index]);
+    refuseToReplace(outputs, options);
+  }
+
+  /** Not even `force` replaces a file that the job reads, or one output with another. */
+  protectInputs(outputs: readonly (string | undefined)[], inputs: readonly SourceFile[]): void {
+    const taken = new Set(inputs.map(({ path }) => path));
     for (const output of outputs) {
       if (output === undefined || isStream(output)) continue;
       refuseToOverwrite(output, this.named);
@@ -54,10 +59,10 @@ export class Checkout {
   }
 }
 
-export function writeReport(path: string | undefined, report: unknown): void {
+export function writeReport(path: string | undefined, report: unknown, { force }: OutputOptions): void {
   if (path === undefined) return;
   if (!isStream(path)) {
-    writeFileAtomic(path, indentedJson(report));
+    writeOutput(path, indentedJson(report), { force });
     return;
   }
   try {

@@ -1,16 +1,22 @@
-import { amended, InputError, option, requireOptions, type Finding, type RuleSettings } from "@crossfoot/core";
+import {
+  amended,
+  InputError,
+  option,
+  requireOptions,
+  type Finding,
+  type ResultSummary,
+  type RuleSettings,
+} from "@crossfoot/core";
 import { checkBundle } from "../conformance/bundle/bundle.js";
 import { indexOf, type CorpusIndex } from "../conformance/corpus/corpus-index.js";
 import type { Escalation } from "../conformance/fault.js";
 import { findingsOf } from "../conformance/findings.js";
 import { judge } from "../conformance/judge.js";
 import { conformanceReportOf } from "../conformance/reports/conformance-report.js";
-import {
-  implementationReportOf,
-  statusOf,
-  type ImplementationDetails,
-} from "../conformance/reports/implementation-report.js";
+import { implementationReportOf, type ImplementationDetails } from "../conformance/reports/implementation-report.js";
 import type { BundleReport, ConformanceReport, ImplementationReport } from "../check/schema/index.js";
+import { conformanceReportKind } from "../check/kinds/reports.js";
+import { type CaseTally, summarizeConformance, summarizeStatedReport } from "../results/summary.js";
 import { Checkout, writeReport } from "./corpus-checkout.js";
 import { CONFORMANCE_CHECKS, JOB_CHECKS, path, requireReportOptions } from "./corpus-options.js";
 
@@ -19,6 +25,8 @@ export interface CorpusJobOptions {
   corpusRoot: string;
   /** Where to write the job's report file, if anywhere. */
   report?: string | undefined;
+  /** Replaces files that exist. */
+  force?: boolean | undefined;
   /** Makes warnings failures, in the report too. */
   strict?: boolean | undefined;
   /** A warning that is set to `error` is a failure, and one that is `off` never is. Findings are given unchanged. */
@@ -37,8 +45,8 @@ export interface ConformanceResult {
   report: ConformanceReport;
   implementationReport?: ImplementationReport;
   findings: Finding[];
-  /** Unlike the report's summary, this keeps cases that were skipped or left out apart from those that failed. */
-  tally: { total: number; attempted: number; passed: number; failed: number; skipped: number };
+  tally: CaseTally;
+  summary: ResultSummary;
 }
 
 /**
@@ -68,13 +76,13 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
   const details = detailsOf(options);
   const checkout = new Checkout(options.corpusRoot);
   const submission = sutResults === undefined ? undefined : checkout.readSubmission(sutResults);
-  checkout.protect([options.report, options.implementationReport?.path]);
+  checkout.protect([options.report, options.implementationReport?.path], options);
   const judgement = judge(checkout.corpus, submission);
   const report = conformanceReportOf(judgement, options.now ?? Date.now(), escalationOf(options));
   const implementationReport = details && implementationReportOf(report, checkout.corpus, details);
-  writeReport(options.report, report);
+  writeReport(options.report, report, options);
   try {
-    writeReport(options.implementationReport?.path, implementationReport);
+    writeReport(options.implementationReport?.path, implementationReport, options);
   } catch (error) {
     throw amended(error, { done: options.report === undefined ? [] : [`wrote ${options.report}`] });
   }
@@ -84,12 +92,16 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
   const groups = [judgement, ...cases.map(({ corpusCase, faults }) => ({ caseId: corpusCase.id, faults }))];
   const { total, passed, failed } = report.summary;
   const skipped = judgement.cases.filter((judged) => judged.skipped).length;
+  const tally = { total, attempted: total - skipped, passed, failed: failed - skipped, skipped };
+  const fatalErrors = report.fatal_errors?.length ?? 0;
+  const summary = summarizeConformance({ tally, fatalErrors, isComparison: submission !== undefined });
   return {
-    ok: statusOf(report) !== "fail",
+    ok: summary.verdict === "holds",
+    summary,
     report,
     ...(implementationReport && { implementationReport }),
     findings: await findingsOf(groups, submission ? "vate-sut-results" : "vate-corpus"),
-    tally: { total, attempted: total - skipped, passed, failed: failed - skipped, skipped },
+    tally,
   };
 }
 
@@ -113,14 +125,15 @@ function detailsOf({ implementationReport: details, report }: ConformanceOptions
 export async function indexCorpus(options: {
   corpusRoot: string;
   out?: string;
+  force?: boolean;
 }): Promise<{ index?: CorpusIndex; findings: Finding[] }> {
-  requireOptions("indexCorpus", options, { corpusRoot: JOB_CHECKS.corpusRoot, out: path });
+  requireOptions("indexCorpus", options, { corpusRoot: JOB_CHECKS.corpusRoot, out: path, force: option.flag });
   const checkout = new Checkout(options.corpusRoot);
   const { corpus } = checkout;
-  checkout.protect([options.out], true);
+  checkout.protectInputs([options.out], corpus.inputs);
   if (corpus.faults.length > 0) return { findings: await findingsOf([corpus], "vate-corpus") };
   const index = indexOf(corpus);
-  writeReport(options.out, index);
+  writeReport(options.out, index, options);
   return { index, findings: [] };
 }
 
@@ -136,7 +149,7 @@ export async function verifyBundle(
     implementationReport: string;
     sutResults?: string | undefined;
   },
-): Promise<{ ok: boolean; report: BundleReport; findings: Finding[] }> {
+): Promise<{ ok: boolean; report: BundleReport; findings: Finding[]; summary: ResultSummary | undefined }> {
   const needed = option.required(path);
   requireOptions("verifyBundle", options, {
     ...JOB_CHECKS,
@@ -154,10 +167,13 @@ export async function verifyBundle(
     submission,
     judgement: judge(corpus, submission),
   };
-  checkout.protect([options.report]);
-  const { report, faults } = checkBundle(bundle, options.now ?? Date.now(), escalationOf(options));
-  writeReport(options.report, report);
-  return { ok: report.status === "pass", report, findings: await findingsOf([{ faults }], "vate-bundle") };
+  checkout.protect([options.report], options);
+  const { report, faults } = checkBundle(bundle, options.now ?? Date.now());
+  writeReport(options.report, report, options);
+  const ok = report.status === "pass";
+  const stated = conformanceReportKind.check(bundle.conformanceReport.value);
+  const summary = ok && stated.ok ? summarizeStatedReport(stated.value) : undefined;
+  return { ok, report, summary, findings: await findingsOf([{ faults }], "vate-bundle") };
 }
 
 function escalationOf({ strict = false, settings }: CorpusJobOptions): Escalation {

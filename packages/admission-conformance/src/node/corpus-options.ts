@@ -11,6 +11,7 @@ export const milliseconds: OptionCheck = option.is(
 export const JOB_CHECKS: OptionChecks<CorpusJobOptions> = {
   corpusRoot: option.required(path),
   report: path,
+  force: option.flag,
   strict: option.flag,
   settings: checkOptionChecks.rules,
   now: milliseconds,

@@ -25,6 +25,8 @@ export interface TestOptions extends HarnessOptions {
   out?: string | undefined;
   /** Where to write the starter submission, if anywhere. It is not written if no starter case was completed. */
   starter?: string | undefined;
+  /** Replaces files that exist. */
+  force?: boolean | undefined;
 }
 
 const SELECTION_CHECKS: OptionChecks<Selection> = {
@@ -52,6 +54,7 @@ const TEST_CHECKS: OptionChecks<TestOptions> = {
   ),
   out: path,
   starter: path,
+  force: option.flag,
   now: milliseconds,
   onProgress: option.callable,
   signal: option.signal,
@@ -71,14 +74,14 @@ export async function testImplementation(options: TestOptions): Promise<HarnessR
   requireOptions("testImplementation", options, TEST_CHECKS);
   const { out, starter: starterPath } = options;
   const checkout = usableCheckout(options.corpusRoot);
-  checkout.protect([out, starterPath]);
+  checkout.protect([out, starterPath], options);
   const { attachments, ...run } = await runHarness(checkout.corpus, options.implementation, options);
   if (out !== undefined && !isStream(out))
     for (const file of attachments) writeFileAtomic(join(dirname(out), file.path), file.content);
-  writeReport(out, run.results);
+  writeReport(out, run.results, options);
   const starter = starterOf(run.results);
   try {
-    if (starter) writeReport(starterPath, starter);
+    if (starter) writeReport(starterPath, starter, options);
   } catch (error) {
     throw amended(error, { done: out === undefined ? [] : [`wrote ${out}`] });
   }

@@ -16,7 +16,7 @@ export interface Chain {
 }
 
 /** Pairs each execution with its admission, and finds what ran twice or without one. */
-export function chainsOf(collection: Collection): { chains: Chain[]; findings: Finding[] } {
+export function chainsOf(collection: Collection, isPair: boolean): { chains: Chain[]; findings: Finding[] } {
   const [admissions, executions] = [distinct(collection.admissions), distinct(collection.executions)];
   const findings: Finding[] = [];
   const byDigest = new Map(admissions.map((one) => [one.digest, one]));
@@ -24,7 +24,7 @@ export function chainsOf(collection: Collection): { chains: Chain[]; findings: F
   const runs = new Map<Admitted, Executed>();
   for (const execution of executions) {
     const { receipt_id: id, digest } = execution.value.admission;
-    const admission = byDigest.get(digest.value) ?? byId.get(id);
+    const admission = byDigest.get(digest.value) ?? byId.get(id) ?? (isPair ? admissions[0] : undefined);
     if (!admission) {
       const message = `this execution cites the admission ${show(id)}, which is not among the files`;
       findings.push(faultIn(execution, unadmittedExecution, { pointer: "/admission/receipt_id", message }));

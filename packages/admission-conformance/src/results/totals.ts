@@ -9,17 +9,7 @@ import { type Budget, evidenceBudget, policyBudget, withoutMoney } from "../admi
 import { type Chain, isSpent } from "./chains.js";
 import { faultIn, grouped } from "./entries.js";
 import type { Grounded } from "./grounds.js";
-
-/** What the admissions under one budget add up to. */
-export interface BudgetTotal {
-  id: string;
-  uses: number;
-  maxUses?: number;
-  /** These three are there if the budget limits money. */
-  spent?: string;
-  maxTotal?: string;
-  currency?: string;
-}
+import type { BudgetTotal } from "./summary.js";
 
 /** One admission's draw on one budget. */
 interface Draw {

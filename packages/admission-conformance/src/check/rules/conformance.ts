@@ -83,6 +83,15 @@ export const requestBinding = failure(
   "The receipt cites the request and the original and effective operations by the digests of their bytes. The effective operation must be the original, or the original with a lower cap. The message starts with VATE's name for the cause.",
 );
 
+export const unearnedReport: RuleInfo = {
+  id: "vate/unearned-report",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "A report's results are those that its corpus and SUT results give",
+  explanation:
+    "The cases are judged again, and the report must claim no more than that gives. VATE's reference runner checks only that a bundle's digests agree, so it passes a report that was edited and hashed again, and one with no cases.",
+};
+
 export const notUnderstood: RuleInfo = {
   id: "vate/not-understood",
   severity: "error",
@@ -146,12 +155,6 @@ export const copiedReceipt = blindSpot(
   "A copy passes every comparison and shows nothing of the implementation. A real receipt has at least its own id and issuer.",
 );
 
-export const unearnedReport = blindSpot(
-  "unearned-report",
-  "A report's results are those that its corpus and SUT results give",
-  "The reference runner checks only that a bundle's digests agree, so reports that were edited and hashed again pass, as do reports with no cases. We judge the cases again and compare.",
-);
-
 export const staleIndex = blindSpot(
   "stale-index",
   "A corpus's index is up to date",
@@ -185,5 +188,6 @@ export const skippedCases: RuleInfo = {
   basis: "standard",
   citation,
   summary: "An implementation attempts every case",
-  explanation: "A skipped case is not a pass: crossfoot vate compare counts it as failed.",
+  explanation:
+    "A skipped case is not a pass, so the test is unproven. To test only the cases that your verifier covers, name them with --case.",
 };

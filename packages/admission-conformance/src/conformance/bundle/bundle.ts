@@ -7,7 +7,7 @@ import type { BundleReport } from "../../check/schema/index.js";
 import { reportWarnings } from "../blind-spots/report.js";
 import type { Submission } from "../compare/submission.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { type Escalation, type Fault, faultsIn, unreadable } from "../fault.js";
+import { type Fault, faultsIn, unreadable } from "../fault.js";
 import { versionOf } from "../lines/line.js";
 import type { Judgement } from "../reports/conformance-report.js";
 import { repeatedPart, statusOf } from "../reports/implementation-report.js";
@@ -30,11 +30,7 @@ const CORPUS = "the corpus";
 const REPORT = "the conformance report";
 
 /** Checks that a bundle's files agree. It may agree that cases failed. */
-export function checkBundle(
-  bundle: Bundle,
-  now: number,
-  escalates: Escalation,
-): { report: BundleReport; faults: Fault[] } {
+export function checkBundle(bundle: Bundle, now: number): { report: BundleReport; faults: Fault[] } {
   const { corpus, submission } = bundle;
   const list = new Checklist(corpus.line);
   const conformance = { label: "conformance_report", file: bundle.conformanceReport };
@@ -64,10 +60,9 @@ export function checkBundle(
   }
   line.addBundleChecks(list, bundle);
 
-  const warnings = list.faults.length === 0 ? reportWarnings(conformance.file, bundle.judgement) : [];
-  const faults = unread.length > 0 ? unread : [...list.faults, ...warnings];
-  if (warnings.some(({ rule }) => escalates(rule))) list.add("conformance_report.cases.judged_again", warnings);
-  return { report: reportOf(bundle, list, now), faults };
+  const unearned = list.faults.length === 0 ? reportWarnings(conformance.file, bundle.judgement) : [];
+  if (unearned.length > 0) list.add("conformance_report.cases.judged_again", unearned);
+  return { report: reportOf(bundle, list, now), faults: unread.length > 0 ? unread : list.faults };
 }
 
 function checkFiles(list: Checklist, corpus: Corpus, members: readonly Member[]): void {

@@ -1,4 +1,4 @@
-import { didYouMean, type Finding, InputError, show } from "@crossfoot/core";
+import { didYouMean, type Finding, InputError, show, type Verdict } from "@crossfoot/core";
 import { forEachJob } from "@crossfoot/core/run";
 import { attempt, Demands } from "../../wire/binding/failure.js";
 import { sha256Hex } from "../../check/canonical/digest.js";
@@ -36,6 +36,8 @@ export interface HarnessOptions extends Selection {
 }
 
 export interface HarnessRun {
+  /** `unproven` if no answer is wrong, but a case was skipped. */
+  verdict: Verdict;
   results: SutResults;
   /** `right` counts verdicts: outcome, `should_execute` and reason codes. It leaves the named checks to `compare`. */
   tally: { cases: number; right: number; wrong: number; errored: number; skipped: number };

@@ -1,4 +1,4 @@
-import { countOf, type Finding, findingOf, type Remark } from "@crossfoot/core";
+import { countOf, type Finding, findingOf, hasErrors, type Remark } from "@crossfoot/core";
 import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/conformance.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { unexpected, unexpectedCodes } from "../verdict.js";
@@ -16,7 +16,7 @@ export interface Answered {
   attachments?: Attachment[];
 }
 
-export function score(answered: readonly Answered[]): Pick<HarnessRun, "tally" | "findings"> {
+export function score(answered: readonly Answered[]): Pick<HarnessRun, "verdict" | "tally" | "findings"> {
   const tally = { cases: answered.length, right: 0, wrong: 0, errored: 0, skipped: 0 };
   const findings: Finding[] = [];
   answered.forEach(({ corpusCase: { id, expected }, result, unbound }, index) => {
@@ -39,5 +39,6 @@ export function score(answered: readonly Answered[]): Pick<HarnessRun, "tally" |
   const message = `the implementation skipped ${tally.skipped} of ${countOf(tally.cases, "case")}`;
   const rule = tally.skipped === tally.cases ? noAnswer : skippedCases;
   if (tally.skipped > 0) findings.push(findingOf(rule, KIND, { pointer: "/results", message }));
-  return { tally, findings };
+  const verdict = hasErrors(findings) ? "fails" : tally.skipped > 0 ? "unproven" : "holds";
+  return { verdict, tally, findings };
 }

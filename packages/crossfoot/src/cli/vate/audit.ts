@@ -1,6 +1,7 @@
 import { trustFiles } from "@crossfoot/admission-conformance/node";
-import { type Audit, auditReceipts, type BudgetTotal } from "@crossfoot/admission-conformance/verify";
-import { countOf, listOf } from "@crossfoot/core";
+import { type Audit, auditReceipts, describeBudget } from "@crossfoot/admission-conformance/verify";
+import { countOf, listOf, summaryLines, toVerdict } from "@crossfoot/core";
+import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -11,52 +12,52 @@ const MOST_FILES_SHOWN = 5;
 export default defineCommand({
   summary: "Verify a folder of receipts: signatures, chains and budgets",
   description:
-    "Finds a forged or changed receipt, an execution with no admission or beyond its admission, a request that ran twice, and totals over budget. An admission with no post-execution receipt is a warning. Nothing is fetched.",
+    'Finds a forged, changed or missing receipt, an execution with no admission or beyond its admission, a request that ran twice, and totals over budget. Only "verified" exits with 0, and that needs --trust-bundle. Nothing is fetched.',
   operands: ["FOLDER…"],
   options: {
-    "trust-bundle": { value: "FILE", help: "verify signatures with this bundle (default: one in the folder)" },
+    "trust-bundle": { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
     ...reportOptions,
+    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
   },
   examples: ["crossfoot vate audit receipts/ --trust-bundle trust.json"],
   async run(paths, values, io) {
     const bundle = values["trust-bundle"];
     const trusted = bundle === undefined ? [] : await trustFiles(bundle);
     const audit = await auditReceipts(readSentFiles(paths), { trusted });
-    const report = await openReport(values, io);
+    // The nearest config file may be the sender's.
+    const report = await openReport(values, io, { nearestConfig: false });
     audit.findings.forEach(report.add);
-    const { verdict, files, records, counts, unchecked, caveats } = audit;
+    const { verdict, summary: result, files, records, counts, denials, lacking, unchecked, caveats } = audit;
     const { executed, notAdmitted: not_admitted, calledOff: called_off, open } = counts;
+    const admissions = { executed, not_admitted, called_off, open };
     const budgets = audit.budgets.map(({ maxUses: max_uses, maxTotal: max_total, ...rest }) => ({
       ...rest,
       max_uses,
       max_total,
     }));
-    const data = { verdict, admissions: { executed, not_admitted, called_off, open }, budgets, unchecked, caveats };
-    return report.close({ files, records }, { notes: notesOf(audit), data });
+    const data = { verdict, result, admissions, budgets, denials, lacking, unchecked, caveats };
+    return report.close(
+      { files, records },
+      { verdict: toVerdict(verdict), statement: `${VERDICT_WORDS[verdict]}.`, notes: describeAudit(audit), data },
+    );
   },
 });
 
-function notesOf({ counts: { executed, notAdmitted, calledOff, open }, budgets, unchecked, caveats }: Audit): string[] {
-  const sorts = [`${executed} executed`, `${notAdmitted} denied or held`];
-  if (calledOff > 0) sorts.push(`${calledOff} called off`);
-  if (open > 0) sorts.push(`${open} with no post-execution receipt`);
-  const hidden = budgets.length - MOST_BUDGETS_SHOWN;
+function describeAudit({ summary, budgets, unchecked, caveats }: Audit): string[] {
+  // Without a summary the receipts are refuted, and so are their totals.
+  const lines = summary ? budgets.map(describeBudget).map(({ name, usage }) => `Budget ${name}: ${usage}.`) : [];
   return [
-    `${countOf(executed + notAdmitted + calledOff + open, "decision")}: ${sorts.join(", ")}.`,
-    ...budgets.slice(0, MOST_BUDGETS_SHOWN).map(describe),
-    ...(hidden > 0 ? [`--format json lists ${countOf(hidden, "more budget")}.`] : []),
-    ...(unchecked.length > 0 ? [`Not checked, since no receipt was found there: ${listOf(firstOf(unchecked))}.`] : []),
+    ...(summary ? summaryLines(summary) : []),
+    ...abridge(lines, MOST_BUDGETS_SHOWN, (more) => `--format json lists ${countOf(more, "more budget")}.`),
+    ...(unchecked.length > 0
+      ? [
+          `Not audited, since no receipt cites them: ${listOf(abridge(unchecked, MOST_FILES_SHOWN, (more) => countOf(more, "more file")))}.`,
+        ]
+      : []),
     ...caveats,
   ];
 }
 
-function firstOf(paths: readonly string[]): string[] {
-  const more = paths.length - MOST_FILES_SHOWN;
-  return [...paths.slice(0, MOST_FILES_SHOWN), ...(more > 0 ? [countOf(more, "more file")] : [])];
-}
-
-function describe({ id, uses, maxUses, spent, maxTotal = "", currency = "" }: BudgetTotal): string {
-  const money = spent === undefined ? "" : `${spent} of ${maxTotal} ${currency}, in `;
-  const times = maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`;
-  return `Budget ${id.replace(/^(evidence:.{12}).*/, "$1")}: ${money}${times}.`;
+function abridge(items: readonly string[], most: number, describeRest: (count: number) => string): string[] {
+  return [...items.slice(0, most), ...(items.length > most ? [describeRest(items.length - most)] : [])];
 }

@@ -1,5 +1,5 @@
 import type { ConformanceOptions, ConformanceResult } from "@crossfoot/admission-conformance/node";
-import { countOf, InputError, show } from "@crossfoot/core";
+import { InputError, show, summaryLines } from "@crossfoot/core";
 import { isDateTime } from "@crossfoot/core/formats";
 import type { ExitStatus, Values } from "../command.js";
 import type { Report } from "../report.js";
@@ -81,18 +81,16 @@ export function implementationReportOf(
   };
 }
 
-export function closeConformance(report: Report, { findings, tally, report: file }: ConformanceResult): ExitStatus {
+export function closeConformance(
+  report: Report,
+  { findings, tally, summary, report: file }: ConformanceResult,
+): ExitStatus {
   findings.forEach(report.add);
-  const { total, attempted, passed, failed, skipped } = tally;
-  const notes = [
-    skipped === 0
-      ? `${passed} of ${countOf(total, "case")} passed.`
-      : `Of ${countOf(total, "case")}: ${attempted} attempted, ${passed} passed, ${failed} failed, ${skipped} skipped.`,
-    ...(file.fatal_errors
-      ? [`The report fails as a whole, with ${countOf(file.fatal_errors.length, "fatal error")}.`]
-      : []),
-  ];
   const files = file.corpus.artifact_count + (file.sut_results ? 1 : 0);
   const failing = file.cases.filter(({ pass }) => !pass).map(({ case_id: id }) => id);
-  return report.close({ files, records: total }, { notes, data: { cases: tally, notPassed: failing } });
+  const data = { cases: tally, notPassed: failing };
+  return report.close(
+    { files, records: tally.total },
+    { verdict: summary.verdict, notes: summaryLines(summary), data },
+  );
 }

@@ -1,6 +1,6 @@
 import type { CorpusJobOptions } from "@crossfoot/admission-conformance/node";
 import { timeArgument } from "../arguments.js";
-import type { Values } from "../command.js";
+import { forceOption, type Values } from "../command.js";
 import type { Report } from "../report.js";
 
 export const corpusRootOption = {
@@ -15,6 +15,7 @@ export const corpusRootOption = {
 export const corpusJobOptions = {
   ...corpusRootOption,
   report: { value: "FILE", help: "also write VATE's report file here" },
+  force: forceOption,
   now: { value: "TIME", help: "the time to put in reports, in place of the clock's" },
 } as const;
 
@@ -22,6 +23,7 @@ export function corpusJobOf(values: Values<typeof corpusJobOptions>, { strict, s
   return {
     corpusRoot: values["corpus-root"],
     report: values.report,
+    force: values.force,
     strict,
     settings,
     now: timeArgument("--now", values.now),

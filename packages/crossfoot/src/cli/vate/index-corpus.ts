@@ -1,6 +1,6 @@
 import { countOf } from "@crossfoot/core";
 import { indexCorpus } from "@crossfoot/admission-conformance/node/runner";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { corpusRootOption } from "./corpus-options.js";
 
@@ -11,12 +11,17 @@ export default defineCommand({
   options: {
     ...corpusRootOption,
     out: { value: "FILE", required: true, help: "where to write the index" },
+    force: forceOption,
     ...reportOptions,
   },
   examples: ["crossfoot vate index --corpus-root conformance/al2-vate-v0.3 --out corpus.json"],
   async run(_, values, io) {
     const report = await openReport(values, io);
-    const { index, findings } = await indexCorpus({ corpusRoot: values["corpus-root"], out: values.out });
+    const { index, findings } = await indexCorpus({
+      corpusRoot: values["corpus-root"],
+      out: values.out,
+      force: values.force,
+    });
     findings.forEach(report.add);
     if (!index) return report.close({ files: 0, records: 0 }, { notes: ["No index was written."] });
     const { case_count: records, artifact_count: files } = index.summary;

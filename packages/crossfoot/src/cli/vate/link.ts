@@ -1,23 +1,38 @@
 import { linkFiles } from "@crossfoot/admission-conformance/node";
+import { summaryLines, toVerdict } from "@crossfoot/core";
+import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 
 export default defineCommand({
-  summary: "Check that an execution kept to its admission",
+  summary: "Verify that one execution kept to its admission",
   description:
-    "With --trust-bundle, both receipts must also be signed: the admission receipt as vate admit signs it, and the post-execution receipt as vate sign does.",
+    'This is vate audit for one pair of receipts, so it adds up no budget. Only "verified" exits with 0. That needs --trust-bundle, and both receipts signed: the admission receipt as vate admit signs it, and the post-execution receipt as vate sign does.',
   operands: ["ADMISSION_RECEIPT", "POST_EXECUTION_RECEIPT"],
-  options: { "trust-bundle": { value: "FILE", help: "verify both signatures against this bundle" }, ...reportOptions },
+  options: {
+    "trust-bundle": { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
+    ...reportOptions,
+  },
   examples: ["crossfoot vate link receipt.json done.json --trust-bundle trust.json"],
   async run([admissionPath = "", postPath = ""], values, io) {
     const bundle = values["trust-bundle"];
-    const { ok, reasonCodes, findings, signatures } = await linkFiles(admissionPath, postPath, bundle);
+    const { verdict, agree, reasonCodes, findings, signatures, summary } = await linkFiles(
+      admissionPath,
+      postPath,
+      bundle,
+    );
     const report = await openReport(values, io);
     findings.forEach(report.add);
     const notes = [
-      `${ok ? "The receipts agree" : "The receipts do not agree"}: ${reasonCodes.join(", ")}`,
+      `${agree ? "The receipts agree" : "The receipts do not agree"}: ${reasonCodes.join(", ")}`,
       `Signatures: ${signatures}${bundle === undefined ? "; give --trust-bundle to check them" : ""}.`,
+      ...(summary ? summaryLines(summary) : []),
+      "Only this pair was checked; vate audit adds up budgets and finds a request that ran twice.",
     ];
-    return report.close({ files: 2, records: 2 }, { notes, data: { reason_codes: reasonCodes, signatures } });
+    const data = { verdict, result: summary, reason_codes: reasonCodes, signatures };
+    return report.close(
+      { files: 2, records: 2 },
+      { verdict: toVerdict(verdict), statement: `${VERDICT_WORDS[verdict]}.`, notes, data },
+    );
   },
 });

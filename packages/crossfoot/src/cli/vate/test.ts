@@ -2,8 +2,9 @@ import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
 import { caseQuestions, commandImplementation, testImplementation } from "@crossfoot/admission-conformance/node";
 import { countOf, InputError } from "@crossfoot/core";
 import { interruptible } from "@crossfoot/core/node/run";
-import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
+import { integerArgument, timeArgument } from "../arguments.js";
+import { defineCommand, forceOption } from "../command.js";
+import { parseTimeout, timeoutOption } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
 import { corpusRootOption } from "./corpus-options.js";
 
@@ -12,15 +13,16 @@ const DEFAULT_TIMEOUT_SECONDS = 10;
 export default defineCommand({
   summary: "Test a verifier in any language on the corpus's cases",
   description:
-    "Your command reads one line of JSON for each case and writes one line with its verdict. The expected answer is never sent. If it crashes or hangs, that case fails and the command is started again. Skipped cases are a warning. Use vate compare on the results file to judge the named checks too.",
+    "Your command reads one line of JSON for each case and writes one line with its verdict. The expected answer is never sent. If it crashes or hangs, that case fails and the command is started again. A skipped case leaves the test unproven, with exit status 1; choose cases with --case. Use vate compare on the results file to judge the named checks too.",
   options: {
     command: { value: "CMD", help: "the implementation, run by the shell" },
     ...corpusRootOption,
     out: { value: "FILE", help: "write the SUT results here" },
     starter: { value: "FILE", help: "write the starter submission here" },
+    force: forceOption,
     case: { value: "ID", multiple: true, help: "send only this case; may be repeated" },
     "show-input": { help: "print the lines that would be sent, and run nothing" },
-    timeout: { value: "SECONDS", help: `the wait for each reply (default: ${DEFAULT_TIMEOUT_SECONDS})` },
+    timeout: timeoutOption("for each reply", DEFAULT_TIMEOUT_SECONDS),
     seed: { value: "N", help: "fix the opaque ids and the order of the cases" },
     now: { value: "TIME", help: "the time to put in the results, in place of the clock's" },
     "implementation-name": { value: "NAME", help: "the name to put in the results" },
@@ -32,7 +34,7 @@ export default defineCommand({
     'crossfoot vate test --corpus-root conformance/al2-vate-v0.3 --command "python3 verifier.py" --out results.json',
   ],
   async run(_, values, io) {
-    const { "corpus-root": corpusRoot, command = "", out, starter } = values;
+    const { "corpus-root": corpusRoot, command = "", out, starter, force } = values;
     const selection = { cases: values.case, seed: integerArgument("--seed", values.seed) };
     if (values["show-input"]) {
       for (const question of caseQuestions(corpusRoot, selection).values()) io.out(`${canonicalJson(question)}\n`);
@@ -43,7 +45,7 @@ export default defineCommand({
         reason: "invalid-option",
         hint: "See crossfoot vate test --help.",
       });
-    const seconds = numberArgument("--timeout", values.timeout, { min: 0.001, max: 86_400 }) ?? DEFAULT_TIMEOUT_SECONDS;
+    const timeoutMs = parseTimeout(values.timeout, DEFAULT_TIMEOUT_SECONDS);
     const about = {
       name: values["implementation-name"] ?? "unnamed",
       type: "verifier",
@@ -53,10 +55,10 @@ export default defineCommand({
     const now = timeArgument("--now", values.now);
     const report = await openReport(values, io);
 
-    const implementation = commandImplementation(command, seconds * 1000);
+    const implementation = commandImplementation(command, timeoutMs);
     const onProgress = (done: number, total: number): void => io.progress(`Case ${done} of ${total}`);
-    const job = { corpusRoot, implementation, about, out, starter, now, onProgress, ...selection };
-    const { tally, findings, starterCases } = await interruptible(() =>
+    const job = { corpusRoot, implementation, about, out, starter, force, now, onProgress, ...selection };
+    const { verdict, tally, findings, starterCases } = await interruptible(() =>
       testImplementation(job).finally(() => implementation.close()),
     );
 
@@ -68,6 +70,8 @@ export default defineCommand({
         ? "To keep the results, give --out FILE."
         : `Wrote ${out}; vate compare judges its named checks too.`,
     ];
+    if (verdict === "unproven")
+      notes.push("Unproven: answer the skipped cases, or name those that you cover with --case.");
     if (starter !== undefined) {
       notes.push(
         starterCases > 0
@@ -75,6 +79,6 @@ export default defineCommand({
           : `No starter case was completed, so ${starter} was not written.`,
       );
     }
-    return report.close({ files: cases, records: cases }, { notes, data: { cases: tally } });
+    return report.close({ files: cases, records: cases }, { verdict, notes, data: { cases: tally } });
   },
 });

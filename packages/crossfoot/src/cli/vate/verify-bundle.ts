@@ -1,4 +1,4 @@
-import { countOf } from "@crossfoot/core";
+import { countOf, summaryLines } from "@crossfoot/core";
 import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -7,7 +7,7 @@ import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
 export default defineCommand({
   summary: "Check that published reports agree with each other and with the corpus",
   description:
-    "A consistent bundle passes even if it records failed cases. The cases are also judged again: a report that claims a pass it did not earn is a warning, and fails under --strict. Request bindings are assessed again and must hold.",
+    "The cases are judged again, and a report that claims a pass that it did not earn fails. A bundle passes if it is true, even if it records failed cases; the output says how many passed.",
   options: {
     "conformance-report": { value: "FILE", required: true, help: "the report of run or compare" },
     "implementation-report": { value: "FILE", required: true, help: "the implementation report written with it" },
@@ -20,7 +20,11 @@ export default defineCommand({
   ],
   async run(_, values, io) {
     const report = await openReport(values, io);
-    const { findings, report: bundle } = await verifyBundle({
+    const {
+      findings,
+      summary,
+      report: bundle,
+    } = await verifyBundle({
       ...corpusJobOf(values, report),
       conformanceReport: values["conformance-report"],
       implementationReport: values["implementation-report"],
@@ -28,7 +32,10 @@ export default defineCommand({
     });
     findings.forEach(report.add);
     const files = bundle.artifacts.sut_results ? 3 : 2;
-    const notes = [`${bundle.summary.passed} of ${countOf(bundle.summary.total, "check")} on the bundle passed.`];
+    const notes = [
+      `${bundle.summary.passed} of ${countOf(bundle.summary.total, "check")} on the bundle passed.`,
+      ...(summary ? summaryLines(summary) : []),
+    ];
     return report.close({ files, records: files }, { notes, data: { checks: bundle.summary } });
   },
 });

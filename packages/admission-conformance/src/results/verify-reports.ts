@@ -1,5 +1,5 @@
-import { type Finding, isArray, isObject, sameJson } from "@crossfoot/core";
-import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import { type Finding, isArray, isObject, sameJson, worstVerdict } from "@crossfoot/core";
+import type { Bundle, EvidenceFile, RecomputedResult } from "@crossfoot/core/verify";
 import { digestOf, sha256Hex } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
 import {
@@ -11,6 +11,7 @@ import {
 import { citedFile } from "../check/rules/receipts.js";
 import { repeatedPart, statusOf } from "../conformance/reports/implementation-report.js";
 import { entriesOf, type Entry, faultIn } from "./entries.js";
+import { summarizeStatedReport } from "./summary.js";
 
 const ROLES: Readonly<Record<string, string>> = {
   [conformanceReportKind.id]: "conformance report",
@@ -73,8 +74,23 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
     const caveats = [
       "Whether each case was judged correctly was not checked: that needs the corpus, and a bundle verification.",
     ];
-    return { title, files: roles, findings, checked: [...checked], lacking: [...lacking], caveats };
+    const result = summarizeReports(members);
+    return { title, files: roles, findings, checked: [...checked], lacking: [...lacking], caveats, result };
   });
+}
+
+/** The worst of what a folder's reports state. */
+function summarizeReports(members: readonly Entry[]): RecomputedResult | undefined {
+  const summaries = members.flatMap(({ value }) => {
+    const [conformance, implementation] = [conformanceReportKind.check(value), implementationReportKind.check(value)];
+    const report = conformance.ok ? conformance.value : implementation.ok ? implementation.value : undefined;
+    return report ? summarizeStatedReport(report) : [];
+  });
+  const worst = worstVerdict(summaries.map(({ verdict }) => verdict));
+  const summary = summaries.find(({ verdict }) => verdict === worst);
+  if (!summary) return undefined;
+  const restsOn = members.map(({ file }) => file.path);
+  return { summary: { ...summary, headline: `The report states: ${summary.headline}` }, restsOn };
 }
 
 /** An implementation report repeats the results of its conformance report. */

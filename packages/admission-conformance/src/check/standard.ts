@@ -1,0 +1,63 @@
+import { defineStandard } from "@crossfoot/core";
+import { bindingManifestKind, operationKind } from "./kinds/binding.js";
+import {
+  attenuationEffectKind,
+  executionReceiptKind,
+  httpPolicyKind,
+  missionPermitKind,
+  passportKind,
+  runtimeProofKind,
+  statusBundleKind,
+  statusContextKind,
+  statusEntryKind,
+  statusEventKind,
+} from "./kinds/http-profile.js";
+import {
+  a2aMetadataKind,
+  admissionReceiptKind,
+  admissionRequestKind,
+  postExecutionReceiptKind,
+  trustBundleKind,
+} from "./kinds/messages.js";
+import { evidenceKind, policyKind, policySnapshotKind } from "./kinds/policies.js";
+import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./kinds/proofs.js";
+import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
+import { starterKind } from "./kinds/starter.js";
+import * as conformanceRules from "./rules/conformance.js";
+import { receiptRules } from "./rules/receipts.js";
+
+export const standard = defineStandard({
+  id: "vate",
+  title: "VATE",
+  kinds: [
+    starterKind,
+    admissionRequestKind,
+    admissionReceiptKind,
+    postExecutionReceiptKind,
+    a2aMetadataKind,
+    trustBundleKind,
+    sutResultsKind,
+    conformanceReportKind,
+    implementationReportKind,
+    bundleReportKind,
+    operationKind,
+    bindingManifestKind,
+    statusContextKind,
+    policyKind,
+    policySnapshotKind,
+    evidenceKind,
+    proofPackageKind,
+    evidenceReferenceKind,
+    artifactReferenceKind,
+    passportKind,
+    runtimeProofKind,
+    missionPermitKind,
+    statusBundleKind,
+    statusEventKind,
+    statusEntryKind,
+    attenuationEffectKind,
+    executionReceiptKind,
+    httpPolicyKind,
+  ],
+  otherRules: [...Object.values(conformanceRules), ...receiptRules],
+});

@@ -1,0 +1,152 @@
+// What receipts and conformance reports say, for a reader. The terminal and the web page both print these.
+import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
+import { formatDecimal, parseDecimal, sumDecimals } from "../check/money.js";
+import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
+
+/** How many admission receipts there are of each sort. */
+export interface AuditCounts {
+  executed: number;
+  /** Denied, or held for a permit. */
+  notAdmitted: number;
+  /** Admitted, and then stopped by the verifier before they started. */
+  calledOff: number;
+  /** Admitted, with no post-execution receipt: still running, killed, or not reported. */
+  open: number;
+}
+
+/** What the admissions under one budget add up to. */
+export interface BudgetTotal {
+  id: string;
+  uses: number;
+  maxUses?: number;
+  /** These three are there if the budget limits money. */
+  spent?: string;
+  maxTotal?: string;
+  currency?: string;
+}
+
+/** The figures that an audit recomputes. */
+export interface ReceiptTotals {
+  counts: AuditCounts;
+  budgets: BudgetTotal[];
+  /** How many requests were denied or held for each reason code, the commonest first. */
+  denials: { reason: string; count: number }[];
+  /** The amounts of the admissions that ran or may have run. One that draws on two budgets is here once. */
+  amounts: { currency: string; value: string }[];
+}
+
+/** How far the figures can be relied on. */
+export interface ReceiptAssessment {
+  /** Whether every signature holds under a key that the reader trusts. */
+  isAuthentic: boolean;
+  /** Whether the receipts themselves show that others are missing. */
+  hasGaps: boolean;
+  /** The rules that were broken, each as a clause. */
+  breaches: string[];
+  lacking: string[];
+  doubts: string[];
+}
+
+export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAssessment): ResultSummary {
+  const { isAuthentic, hasGaps, breaches, lacking, doubts } = assessment;
+  const figures = `${describeCounts(totals.counts)}${describeAmounts(totals, hasGaps)}`;
+  const headline = isAuthentic ? figures : `The receipts state ${figures}`;
+  if (breaches.length > 0) {
+    const next = "Read the errors, and find out from the verifier's owner how each came about.";
+    return { headline, verdict: "fails", reason: `${capitalize(listOf(breaches))}.`, next, doubts };
+  }
+  if (lacking.length > 0) {
+    const reason = isAuthentic ? "Part of the record is missing." : "Anyone could have written these receipts.";
+    return { headline, verdict: "unproven", reason, next: `Get ${listOf(lacking)}.`, doubts };
+  }
+  const reason = "Nothing ran without an admission, beyond it or twice, and no budget was exceeded.";
+  return { headline, verdict: "holds", reason, next: "Keep the receipts with the trust bundle.", doubts };
+}
+
+function describeCounts({ executed, notAdmitted, calledOff, open }: AuditCounts): string {
+  const sorts = [`${executed} executed`, `${notAdmitted} denied or held`];
+  if (calledOff > 0) sorts.push(`${calledOff} called off`);
+  if (open > 0) sorts.push(`${open} with no known outcome`);
+  return `${countOf(executed + notAdmitted + calledOff + open, "decision")}: ${sorts.join(", ")}.`;
+}
+
+function describeAmounts({ amounts }: ReceiptTotals, hasGaps: boolean): string {
+  const sums = [...new Set(amounts.map(({ currency }) => currency))].sort().map((currency) => {
+    const values = amounts.filter((amount) => amount.currency === currency).map(({ value }) => parseDecimal(value));
+    return `${formatDecimal(sumDecimals(values))} ${currency}`;
+  });
+  return sums.length === 0 ? "" : ` ${hasGaps ? "At least " : ""}${listOf(sums)} admitted in all.`;
+}
+
+function capitalize(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** A short name, and words such as "30 of 50 USD, in 1 use". */
+export function describeBudget({ id, uses, maxUses, spent, maxTotal = "", currency = "" }: BudgetTotal): {
+  name: string;
+  usage: string;
+} {
+  const money = spent === undefined ? "" : `${spent} of ${maxTotal} ${currency}, in `;
+  const times = maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`;
+  return { name: id.replace(/^(\w+:[0-9a-f]{12})[0-9a-f]+$/, "$1"), usage: money + times };
+}
+
+/** Unlike a report's own summary, this keeps cases that were skipped or left out apart from those that failed. */
+export interface CaseTally {
+  total: number;
+  attempted: number;
+  passed: number;
+  failed: number;
+  skipped: number;
+}
+
+/** What was judged: the corpus's own receipts, or an implementation's results. */
+export interface ConformanceOutcome {
+  tally: CaseTally;
+  fatalErrors: number;
+  isComparison: boolean;
+}
+
+export function summarizeConformance({ tally, fatalErrors, isComparison }: ConformanceOutcome): ResultSummary {
+  const { total, attempted, passed, failed, skipped } = tally;
+  const headline =
+    skipped === 0
+      ? `${passed} of ${countOf(total, "case")} passed.`
+      : `Of ${countOf(total, "case")}: ${attempted} attempted, ${passed} passed, ${failed} failed, ${skipped} skipped.`;
+  const doubts = [
+    isComparison
+      ? "The results are the implementer's own word for what the verifier answered."
+      : "This is a run of the corpus's own receipts. It tests no verifier.",
+  ];
+  if (fatalErrors > 0) {
+    const reason = `The report fails as a whole, with ${countOf(fatalErrors, "fatal error")}.`;
+    return { headline, verdict: "fails", reason, next: "Fix those errors first.", doubts };
+  }
+  if (failed > 0) {
+    const reason = `${countOf(failed, "case")} did not come out as the corpus expects.`;
+    return { headline, verdict: "fails", reason, next: "Fix the failed cases, and judge them again.", doubts };
+  }
+  if (skipped > 0 || total === 0) {
+    const reason = "A case that was not attempted is not a pass.";
+    return { headline, verdict: "unproven", reason, next: "Give a result for every case of the corpus.", doubts };
+  }
+  const next = "Publish the reports, which hold for this corpus digest alone.";
+  return { headline, verdict: "holds", reason: "Every case came out as the corpus expects.", next, doubts };
+}
+
+/** A report that someone else wrote. It counts a case that was left out as failed. */
+export function summarizeStatedReport(report: ConformanceReport | ImplementationReport): ResultSummary {
+  const { total, passed } = report.summary;
+  const skipped = Math.min(report.summary.skipped, total - passed);
+  const tally = { total, attempted: total - skipped, passed, failed: total - passed - skipped, skipped };
+  if ("cases" in report) {
+    return summarizeConformance({
+      tally,
+      fatalErrors: report.fatal_errors?.length ?? 0,
+      isComparison: !!report.sut_results,
+    });
+  }
+  const fatalErrors = report.status === "fail" && passed === total ? 1 : 0;
+  return summarizeConformance({ tally, fatalErrors, isComparison: !!report.artifact_mode_counts });
+}

@@ -41,9 +41,12 @@ publicHoistPattern:
   - "@changesets/cli"
   - "@vitest/coverage-v8"
   - "eslint"
-  - "oxlint"
-  - "oxlint-tsgolint"
+  - "knip"
   - "prettier"
   - "turbo"
   - "vitest"
 confirmModulesPurge: false
+
+overrides:
+  # Later versions need Node 22.
+  knip>strip-json-comments: ~5.0.3

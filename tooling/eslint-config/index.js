@@ -1,35 +1,39 @@
-// The rules that need no types. Those that do are in .oxlintrc.json, where the native compiler makes them quick.
 import js from "@eslint/js";
-import { defineConfig, globalIgnores } from "eslint/config";
+import { defineConfig } from "eslint/config";
 import globals from "globals";
 import tseslint from "typescript-eslint";
-import { rules } from "./rules.js";
+import structure from "./structure.js";
 
 export default defineConfig(
-  globalIgnores([
-    "**/dist/",
-    "**/src/generated/",
-    "**/.turbo/",
-    "**/coverage/",
-    ".launcher/",
-    "packages/node_modules/",
-  ]),
+  structure,
   js.configs.recommended,
   tseslint.configs.strict,
   {
     languageOptions: { globals: globals.node },
-    plugins: { crossfoot: { rules } },
-    rules: { "crossfoot/no-unused-type-member": "error" },
+    linterOptions: { reportUnusedDisableDirectives: "error" },
   },
   {
+    // Source is what the compiler checks, so the rules that need types run there.
     files: ["**/src/**/*.ts"],
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
     rules: {
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],
       "@typescript-eslint/consistent-type-imports": "error",
+      "@typescript-eslint/no-confusing-void-expression": [
+        "error",
+        { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+      ],
+      // An interface gives a derived type its name on hover.
+      "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
+      "@typescript-eslint/no-unnecessary-condition": ["error", { allowConstantLoopConditions: true }],
+      "@typescript-eslint/restrict-template-expressions": [
+        "error",
+        { allowAny: false, allowNever: false, allowNullish: false, allowRegExp: false },
+      ],
       eqeqeq: "error",
     },
   },
-  { files: ["packages/*/src/**/*.ts"], ignores: ["packages/web/**"], rules: { "crossfoot/boundaries": "error" } },
   {
     files: ["**/test/**"],
     // Tests break records on purpose.

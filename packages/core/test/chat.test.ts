@@ -1,6 +1,6 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { nodeTransport } from "../src/node/run/index.js";
-import { chatClient, type ChatOptions, HttpClient, withoutReasoning } from "../src/run/index.js";
+import { chatClient, type ChatOptions, HttpClient, isLoopback, withoutReasoning } from "../src/run/index.js";
 import { type Answer, completion, serve } from "./server.js";
 
 const KEY = "test-key-0123456789";
@@ -109,12 +109,60 @@ describe("a chat client", () => {
     });
   });
 
-  it("goes through the proxy that the environment names", async () => {
-    const [proxy, target] = [await serve([hi]), await serve([{ status: 404 }])];
-    for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: "" })) vi.stubEnv(name, value);
-    onTestFinished(() => void vi.unstubAllEnvs());
-    await chatClient({ url: target.url, model: "m", transport: nodeTransport() })(request);
-    expect(proxy.requests.map(({ url }) => url)).toEqual([`${target.url}/chat/completions`]);
+  describe("with a proxy in the environment", () => {
+    async function callThroughProxy(addressOf: (local: string) => string) {
+      const [proxy, local] = [await serve([hi]), await serve([hi])];
+      for (const [name, value] of Object.entries({ http_proxy: proxy.url, no_proxy: "" })) vi.stubEnv(name, value);
+      onTestFinished(() => void vi.unstubAllEnvs());
+      await chatClient({ url: addressOf(local.url), model: "m", transport: nodeTransport() })(request);
+      return [proxy, local].map(({ requests }) => requests.map(({ url }) => url));
+    }
+
+    it("reaches another machine through it", async () => {
+      expect(await callThroughProxy(() => "http://model.invalid")).toEqual([
+        ["http://model.invalid/chat/completions"],
+        [],
+      ]);
+    });
+
+    it("reaches this machine directly", async () => {
+      expect(await callThroughProxy((local) => local)).toEqual([[], ["/chat/completions"]]);
+    });
+  });
+
+  it.each(["/v1?api-key=s3cr3t%2Bvalue", "/v1?k=s3cr3t", "/s3cr3t/v1", "/v1/bot-s3cr3t-0123456789?a=1&b=2"])(
+    "keeps the key in %s out of errors and replies that quote the address",
+    async (path) => {
+      const quoted = () => `no route ${requests.at(-1)!.url}, that is ${decodeURIComponent(requests.at(-1)!.url)}`;
+      const answers = [
+        () => ({ status: 404, body: quoted() }),
+        () => ({ status: 400, body: JSON.stringify({ error: { message: quoted() } }).replaceAll("/", "\\/") }),
+        () => ({ status: 500, body: "x".repeat(291 - requests.at(-1)!.url.indexOf("s3cr3t")) + requests.at(-1)!.url }),
+        () => completion({ content: quoted() }),
+        () => ({ drop: true as const }),
+      ];
+      const { url, requests } = await serve((): Answer => answers[requests.length - 1]!());
+      const chat = chatClient({ url: url + path, model: "m", retries: 0 });
+      const said: string[] = [];
+      while (said.length < answers.length) said.push(await chat(request).then(({ text }) => text, String));
+      expect(requests[0]!.url).toContain("s3cr3t");
+      expect(said.join()).toContain("no route");
+      expect(said.join()).not.toContain("s3c");
+    },
+  );
+
+  it("leaves in a reply the plain words that its address has too", async () => {
+    const content = "The support-desk opens on 2024-02-01.";
+    const { url } = await serve([completion({ content })]);
+    const chat = chatClient({ url: `${url}/openai/deployments/support-desk?api-version=2024-02-01`, model: "m" });
+    expect((await chat(request)).text).toBe(content);
+  });
+
+  it("keeps every digit of a long id in a tool call", async () => {
+    const tool_calls = [{ function: { name: "refund", arguments: '{"id":1290000000000000001}' } }];
+    const { url } = await serve([completion({ tool_calls }, "tool_calls")]);
+    const { toolCalls } = await chatClient({ url, model: "m" })(request);
+    expect(toolCalls[0]!.arguments).toEqual({ id: 1290000000000000001n });
   });
 
   it("stops when it is interrupted in a wait", async () => {
@@ -142,3 +190,18 @@ it.each([
   ["No. <think> Refund sent.", "No. <think> Refund sent."],
   ["Refund sent. <think>a</think>No.", "Refund sent. <think>a</think>No."],
 ])("the answer in %j is %j", (reply, answer) => expect(withoutReasoning(reply)).toBe(answer));
+
+it("knows this machine's addresses from others", () => {
+  const own = [
+    "localhost",
+    "LOCALHOST.",
+    "a.localhost",
+    "127.9.0.1",
+    "127.1",
+    "0.0.0.0",
+    "[::1]",
+    "[::ffff:127.0.0.1]",
+  ];
+  const others = ["localhost.example", "127.0.0.1.example", "notlocalhost", "192.0.2.1", "[2001:db8::1]"];
+  expect([...own, ...others].filter((host) => isLoopback(new URL(`http://${host}`)))).toEqual(own);
+});

@@ -1,11 +1,11 @@
-import { spawnSync } from "node:child_process";
-import { readFileSync, symlinkSync } from "node:fs";
-import { join } from "node:path";
+import { relative } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { ESLint } from "eslint";
 import { expect, it } from "vitest";
 
 const BOUNDARIES = "crossfoot/boundaries";
+const ROOMS = "crossfoot/rooms";
+const CIRCLE = "crossfoot/no-circles";
 const CASES: [file: string, source: string, rule?: string][] = [
   ["packages/fidelity/src/core.ts", 'import "@crossfoot/core/read";'],
   ["packages/fidelity/src/sibling.ts", 'import "@crossfoot/sovereignbench";', BOUNDARIES],
@@ -19,27 +19,38 @@ const CASES: [file: string, source: string, rule?: string][] = [
   [
     "packages/core/src/member.ts",
     "export const f = ({ a }: { a: 1; b: 2 }): 1 => a;",
-    "crossfoot/no-unused-type-member",
+    "@typescript-eslint/no-unused-destructure-type-properties",
   ],
-  ["packages/core/src/floating.ts", "Promise.resolve();", "typescript(no-floating-promises)"],
-  ["packages/core/src/unsafe.ts", 'export const n: number = JSON.parse("1");', "typescript(no-unsafe-assignment)"],
+  ["packages/core/src/floating.ts", "Promise.resolve();", "@typescript-eslint/no-floating-promises"],
+  [
+    "packages/core/src/unsafe.ts",
+    'export const n: number = JSON.parse("1");',
+    "@typescript-eslint/no-unsafe-assignment",
+  ],
+  ["packages/fidelity/src/check/rule.ts", "export type Rule = 1;"],
+  ["packages/fidelity/src/probe/down.ts", 'export type { Rule } from "../check/rule.js";'],
+  ["packages/fidelity/src/check/up.ts", 'export type { Rule } from "../probe/down.js";', ROOMS],
+  ["packages/fidelity/src/review/beside.ts", 'await import("../probe/down.js");', ROOMS],
+  ["packages/fidelity/src/probe/entry.ts", 'import "../core.js";', ROOMS],
+  ["packages/fidelity/src/utils/misc.ts", "export {};", ROOMS],
+  ["packages/fidelity/src/judge/a.ts", 'import type { B } from "./b.js";\nexport type A = B[];', CIRCLE],
+  ["packages/fidelity/src/judge/b.ts", 'import type { A } from "./c.js";\nexport interface B { a: A }', CIRCLE],
+  ["packages/fidelity/src/judge/c.ts", 'export type { A } from "./a.js";', CIRCLE],
+  ["packages/fidelity/src/judge/d.ts", 'export type { A } from "./a.js";'],
+  ["packages/fidelity/test/unused.test.ts", "const unused = 1;", "@typescript-eslint/no-unused-vars"],
 ];
 
-it("ESLint and oxlint find each planted fault, and nothing in the honest files", async () => {
+it("finds each planted fault, and nothing in the honest files", async () => {
   const cwd = scratchFolder({
     ...Object.fromEntries(CASES.map(([file, source]) => [file, source])),
-    ".oxlintrc.json": readFileSync(repositoryPath(".oxlintrc.json")),
     "package.json": '{ "type": "module" }',
     "tsconfig.json": '{ "compilerOptions": { "strict": true } }',
   });
-  symlinkSync(repositoryPath("node_modules"), join(cwd, "node_modules"), "junction");
-  const args = [repositoryPath("node_modules/oxlint/bin/oxlint"), "--format", "json", "packages"];
-  const { diagnostics } = JSON.parse(spawnSync(process.execPath, args, { cwd, encoding: "utf8" }).stdout);
-  const found = diagnostics.map(({ filename, code }: any) => `${filename} ${code}`);
-  const eslint = new ESLint({ cwd: repositoryPath() });
-  for (const [filePath, source] of CASES) {
-    const [result] = await eslint.lintText(source, { filePath });
-    found.push(...result!.messages.map(({ ruleId }) => `${filePath} ${ruleId}`));
-  }
+  const results = await new ESLint({ cwd, overrideConfigFile: repositoryPath("eslint.config.js") }).lintFiles(
+    "packages",
+  );
+  const found = results.flatMap(({ filePath, messages }) =>
+    messages.map(({ ruleId }) => `${relative(cwd, filePath)} ${ruleId}`),
+  );
   expect(found.sort()).toEqual(CASES.flatMap(([file, , rule]) => (rule ? `${file} ${rule}` : [])).sort());
 });

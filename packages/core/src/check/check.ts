@@ -29,7 +29,7 @@ export class Checker<T, Id extends string> {
     this.shape = kind.shape;
     this.olderVersions = kind.olderVersions;
     this.rules = kind.rules;
-    // oxlint-disable-next-line typescript/unbound-method -- a rule's check takes no `this`
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
     this.checks = kind.rules.map((rule) => rule.check);
   }
 

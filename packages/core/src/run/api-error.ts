@@ -23,7 +23,7 @@ const STATUS_OF_CODE: Readonly<Record<string, number>> = {
 const LONGEST_MESSAGE = 300;
 
 /** The error in a response, or undefined if it is a success whose body names none. */
-export function apiErrorIn(status: number, text: string): ApiError | undefined {
+export function apiErrorIn(status: number, text: string, redact: (message: string) => string): ApiError | undefined {
   const succeeded = status >= 200 && status < 300;
   if (succeeded && !text.includes('"error"')) return undefined;
   const parsed = parseJson(text);
@@ -38,7 +38,9 @@ export function apiErrorIn(status: number, text: string): ApiError | undefined {
   const stated = Number(code) >= 400 && Number(code) < 600 ? Number(code) : undefined;
   const said = message ?? detail ?? (parsed === undefined && !text.trimStart().startsWith("<") ? text : "");
   return {
-    message: (typeof said === "string" ? said : JSON.stringify(said)).trim().slice(0, LONGEST_MESSAGE),
+    message: redact(typeof said === "string" ? said : JSON.stringify(said))
+      .trim()
+      .slice(0, LONGEST_MESSAGE),
     status: stated ?? names.map((name) => STATUS_OF_CODE[name]).find((one) => typeof one === "number"),
     outOfQuota: names.some((name) => QUOTA_CODES.test(name)),
     waitMs: retryDelayIn(details),

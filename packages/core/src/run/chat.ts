@@ -1,7 +1,7 @@
 import { type ErrorReason, InputError } from "../check/errors.js";
-import { type JsonObject, parseJson } from "../check/json.js";
+import type { JsonObject } from "../check/json.js";
 import { option, requireOptions } from "../check/options.js";
-import { stringifyJson } from "../read/exact-json.js";
+import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
 import { type ChatReply, chatReplyIn } from "./completion.js";
@@ -20,9 +20,6 @@ export interface ChatOptions extends Omit<HttpOptions, "largestBody"> {
 /** `messages`, and any other fields of this one request, such as `tools`. */
 export type ChatClient = (request: { messages: readonly object[] } & JsonObject) => Promise<ChatReply>;
 
-/** A shorter key is a placeholder such as "none", and striking it would maim the replies. */
-const SHORTEST_SECRET = 8;
-const SECRET_HEADER = /auth|key|token|secret|cookie/i;
 /** A 403 may be about one prompt. So many before any success are about the key. */
 const MOST_FORBIDDEN_AT_START = 8;
 
@@ -53,27 +50,22 @@ export function chatClient(options: ChatOptions): ChatClient {
     ...http,
     headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
   });
-  const inHeaders = Object.entries(headers).flatMap(([name, value]) =>
-    SECRET_HEADER.test(name) ? value.split(" ") : [],
-  );
-  const secrets = [key, ...inHeaders].filter((secret) => secret.length >= SHORTEST_SECRET);
-  const withoutSecrets = (text: string): string => secrets.reduce((rest, one) => rest.replaceAll(one, "[key]"), text);
   let forbiddenAtStart: number | undefined = 0;
 
   return async (request) => {
     const result = await client.post(stringifyJson({ ...parameters, model, ...request, stream: undefined }));
     if (result.status !== undefined && !result.error) {
       forbiddenAtStart = undefined;
-      return chatReplyIn(
-        parseJson(result.text, (_, value) => (typeof value === "string" ? withoutSecrets(value) : value)),
-      );
+      // Written anew, so that no escape of JSON hides a key.
+      const json = stringifyJson(parseExactJson(result.text) ?? null);
+      return chatReplyIn(parseExactJson(client.redactor.inReply(json)));
     }
     if (result.status === undefined) {
       const reason =
         result.failure === "timeout" ? "timeout" : result.failure === "too-large" ? "bad-reply" : "connection";
-      throw new CallError(reason, `${client.name}: ${withoutSecrets(result.message)}`);
+      throw new CallError(reason, `${client.name}: ${result.message}`);
     }
-    const said = result.error?.message ? ` (${withoutSecrets(result.error.message)})` : "";
+    const said = result.error?.message ? ` (${result.error.message})` : "";
     const failure = `${client.name} answered ${result.status}${said}`;
     const forbidden = statusOf(result) === 403;
     const neverAllowed = forbidden && forbiddenAtStart !== undefined && ++forbiddenAtStart >= MOST_FORBIDDEN_AT_START;

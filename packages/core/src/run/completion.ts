@@ -25,6 +25,10 @@ export interface ChatReply {
    * of a refusal may go on with "but". Its tool calls were still made.
    */
   incomplete: string | undefined;
+  /** The model that answered, if the server names it. */
+  model: string | undefined;
+  /** As it came, for sending back: some providers want their reasoning fields again. */
+  message: JsonObject;
   usage: { input: number; output: number } | undefined;
 }
 
@@ -46,6 +50,8 @@ export function chatReplyIn(body: unknown): ChatReply {
     refusal: typeof refusal === "string" ? refusal : isArray(content) ? partsOf(content, "refusal") : "",
     toolCalls,
     incomplete: garbled ?? whyIncomplete(choice.finish_reason, rawCalls.length),
+    model: typeof body.model === "string" ? body.model : undefined,
+    message: choice.message,
     usage: typeof input === "number" && typeof output === "number" ? { input, output } : undefined,
   };
 }

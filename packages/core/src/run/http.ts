@@ -1,5 +1,5 @@
 import { errorCode, errorMessage } from "../check/errors.js";
-import { validHeaders } from "./address.js";
+import { createRedactor, decodePercents, publicAddress, type Redactor, validHeaders } from "./address.js";
 import { type ApiError, apiErrorIn } from "./api-error.js";
 import { noAnswer } from "./call-error.js";
 import { retry, type RetryOptions, type Setback } from "./retry.js";
@@ -38,8 +38,10 @@ const NEVER_CONNECTED = /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH|U
 
 /** Posts JSON to one address, and retries what the providers say is worth retrying. */
 export class HttpClient {
-  /** The address for messages: without the credentials and the query, which may be secret. */
+  /** The address for messages: without the parts that may be secret. */
   readonly name: string;
+  /** The messages of results have been through it already. Their `text` has not. */
+  readonly redactor: Redactor;
   private readonly url: URL;
   private readonly headers: Record<string, string>;
 
@@ -47,9 +49,10 @@ export class HttpClient {
     url: URL,
     private readonly options: HttpOptions = {},
   ) {
-    this.name = url.origin + url.pathname;
-    this.url = new URL(this.name + url.search);
+    this.name = publicAddress(url);
+    this.url = new URL(url.origin + url.pathname + url.search);
     this.headers = { "content-type": "application/json", ...basicAuth(url), ...validHeaders(options.headers ?? {}) };
+    this.redactor = createRedactor(url, this.headers);
   }
 
   /** The last attempt's result. Throws only when interrupted. */
@@ -69,7 +72,7 @@ export class HttpClient {
       const allHeaders = { ...this.headers, ...headers };
       const response = await transport({ url: this.url, headers: allHeaders, body, signal: request.signal });
       const text = await textOf(response, largestBody);
-      if (text !== undefined) return resultOf(response, text);
+      if (text !== undefined) return resultOf(response, text, this.redactor);
       abort();
       return { failure: "too-large", message: `the response is larger than ${largestBody / 2 ** 20} MiB` };
     } catch (error) {
@@ -79,7 +82,7 @@ export class HttpClient {
       const code = errorCode(cause) ?? "";
       return {
         failure: NEVER_CONNECTED.test(code) ? "unreachable" : "connection",
-        message: errorMessage(cause) || code,
+        message: this.redactor.inError(errorMessage(cause)) || code,
       };
     } finally {
       clearTimeout(timer);
@@ -98,8 +101,8 @@ export function statusOf({ status, error }: { status: number; error: ApiError | 
   return error && status < 300 ? (error.status ?? 500) : status;
 }
 
-function resultOf(response: HttpResponse, text: string): HttpResult {
-  const error = apiErrorIn(response.status, text);
+function resultOf(response: HttpResponse, text: string, { inError }: Redactor): HttpResult {
+  const error = apiErrorIn(response.status, text, inError);
   const status = statusOf({ status: response.status, error });
   const passing = status === 408 || status === 409 || status === 429 || status >= 500;
   const worthRetrying = error && passing && !error.outOfQuota && response.header("x-should-retry") !== "false";
@@ -127,8 +130,6 @@ async function textOf({ body }: HttpResponse, largest: number): Promise<string |
 }
 
 function basicAuth({ username, password }: URL): Record<string, string> {
-  const bytes = `${username}:${password}`.replace(/%([\da-f]{2})/gi, (_, hex: string) =>
-    String.fromCharCode(parseInt(hex, 16)),
-  );
+  const bytes = decodePercents(`${username}:${password}`);
   return bytes === ":" ? {} : { authorization: `Basic ${btoa(bytes)}` };
 }

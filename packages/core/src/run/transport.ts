@@ -1,7 +1,7 @@
 export interface HttpRequest {
   url: URL;
   headers: Readonly<Record<string, string>>;
-  body: string;
+  body: string | Uint8Array;
   signal: AbortSignal;
 }
 

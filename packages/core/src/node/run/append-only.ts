@@ -9,7 +9,6 @@ import { fileError } from "../file-errors.js";
 
 const CHUNK = 256 * 1024;
 const NEWLINE = 0x0a;
-const LINES_A_WRITE = 1000;
 
 /** How an append-only file ends. */
 export interface Ending {
@@ -59,8 +58,8 @@ export async function readAppendOnly(
 }
 
 /** Adds lines after `ending`, and returns once they are on the disk. A torn line is first moved to `PATH.torn`. */
-export function appendLines(path: string, ending: Ending, lines: readonly string[]): void {
-  if (lines.length === 0 && !ending.torn) return;
+export function appendLines(path: string, ending: Ending, lines: Iterable<string>): void {
+  if (Array.isArray(lines) && lines.length === 0 && !ending.torn) return;
   const { length, openLine, torn } = ending;
   if (torn) appendDurably(`${path}.torn`, (file) => writeFully(file, Buffer.concat([torn, Buffer.of(NEWLINE)])));
   appendDurably(path, (file) => {
@@ -72,12 +71,16 @@ export function appendLines(path: string, ending: Ending, lines: readonly string
     if (torn) ftruncateSync(file, length);
     const { size } = fstatSync(file);
     try {
-      if (openLine) writeFully(file, "\n");
-      for (let at = 0; at < lines.length; at += LINES_A_WRITE) {
-        writeFully(file, `${lines.slice(at, at + LINES_A_WRITE).join("\n")}\n`);
+      let held = openLine ? "\n" : "";
+      for (const line of lines) {
+        held += `${line}\n`;
+        if (held.length < CHUNK) continue;
+        writeFully(file, held);
+        held = "";
       }
+      writeFully(file, held);
     } catch (error) {
-      // A full disk must not leave half a line.
+      // A full disk, or lines that fail to come, must not leave a part of them.
       ftruncateSync(file, size);
       throw error;
     }

@@ -1,4 +1,4 @@
-import type { Jobs, Reply, Request } from "./worker/jobs.js";
+import type { Jobs, Reply, Request } from "./worker/main.js";
 
 /** The build puts the bundle of worker/main.ts here. */
 declare const WORKER_SOURCE: string;
@@ -35,6 +35,10 @@ export class Background {
   stop(): void {
     if (!this.abandon) return;
     this.abandon();
+    this.close();
+  }
+
+  close(): void {
     if (this.worker) this.worker.onmessage = this.worker.onerror = null;
     this.worker?.terminate();
     this.worker = this.abandon = undefined;

@@ -52,6 +52,27 @@ export function byId<Type extends HTMLElement>(id: string, type: new () => Type)
 }
 
 /** "the rate is wrong" as "The rate is wrong." */
-export function sentence(text: string): string {
+export function toSentence(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+}
+
+/** Asks a question, and gives the key of the answer, or `undefined` for Cancel. The first answer has the focus. */
+export function ask<Key extends string>(
+  question: string,
+  detail: Child,
+  answers: Readonly<Partial<Record<Key, string>>>,
+): Promise<Key | undefined> {
+  const dialog = el("dialog", { class: "card", "aria-labelledby": "question" });
+  const buttons = Object.entries<string | undefined>({ ...answers, "": "Cancel" }).map(([key, label]) =>
+    button({}, () => dialog.close(key), label),
+  );
+  dialog.append(el("h2", { id: "question" }, question), el("p", {}, detail), el("div", { class: "buttons" }, buttons));
+  document.body.append(dialog);
+  dialog.showModal();
+  return new Promise((resolve) => {
+    dialog.addEventListener("close", () => {
+      dialog.remove();
+      resolve((dialog.returnValue || undefined) as Key | undefined);
+    });
+  });
 }

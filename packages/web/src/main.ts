@@ -1,9 +1,8 @@
 import { byId } from "./dom.js";
 import { offerExamples } from "./examples.js";
-import type { Arrival } from "./files/folders.js";
 import { HeldFile } from "./files/held-file.js";
 import { hold } from "./files/intake.js";
-import { onChoice, receive } from "./files/receive.js";
+import { type Arrival, onChoice, receive } from "./files/receive.js";
 import { Session } from "./session.js";
 
 const session = new Session();

@@ -1,9 +1,9 @@
 import { errorMessage, type Finding, type Place } from "@crossfoot/core";
 import { Background } from "./background.js";
-import { byId, fill, sentence } from "./dom.js";
-import { convertedToUtf8 } from "./files/encoding.js";
-import { HeldFile, pastedName } from "./files/held-file.js";
-import { mayDiscard, merged } from "./files/intake.js";
+import { byId, fill, toSentence } from "./dom.js";
+import { HeldFile, namePasted } from "./files/held-file.js";
+import { mayDiscard, merge } from "./files/intake.js";
+import { download } from "./files/receive.js";
 import { SourcePane } from "./source-pane.js";
 import { Results } from "./views/results.js";
 
@@ -25,6 +25,7 @@ export class Session {
       if (this.files.length > 1) this.add([new HeldFile(path, new Blob([text]), "paste")]);
       return this.files.length > 1;
     },
+    onSave: (file) => this.save(file),
     onProblem: tell,
   });
   private files: readonly HeldFile[] = [];
@@ -41,7 +42,7 @@ export class Session {
   add(incoming: HeldFile[] | Promise<HeldFile[]>): void {
     const take = async (arrived: HeldFile[]): Promise<void> => {
       if (arrived.length === 0) throw new Error("there are no files in that");
-      const files = await merged(this.files, arrived);
+      const files = await merge(this.files, arrived);
       if (files) await this.change(files, arrived[0]);
     };
     const turn = Promise.all([incoming, this.arrivals]).then(([arrived]) => take(arrived));
@@ -49,7 +50,7 @@ export class Session {
   }
 
   paste(text: string): void {
-    this.add([new HeldFile(pastedName(text), new Blob([text]), "paste")]);
+    this.add([new HeldFile(namePasted(text), new Blob([text]), "paste")]);
   }
 
   clear(): void {
@@ -80,7 +81,19 @@ export class Session {
     this.findings = [];
     this.results.markStale();
     this.source.list(this.files);
+    this.offerSave();
     tell("");
+  }
+
+  private save(file: HeldFile): void {
+    download(file.content, file.path.replace(/^.*\//, ""));
+    file.markSaved();
+    this.offerSave();
+  }
+
+  private offerSave(): void {
+    const file = this.files.find(({ edited, unsaved }) => edited && unsaved);
+    this.results.offerSave(file?.path, () => file && this.save(file));
   }
 
   private async verify(fromTheTop = false): Promise<void> {
@@ -103,7 +116,7 @@ export class Session {
       if (this.findings === outcome.findings) this.results.show(outcome, edited, fromTheTop);
     } catch (error) {
       this.results.showFailure(
-        sentence(errorMessage(error)),
+        toSentence(errorMessage(error)),
         files.map(({ path }) => path),
       );
     }
@@ -131,7 +144,9 @@ export class Session {
   }
 
   private async convert(file: HeldFile): Promise<void> {
-    const converted = new HeldFile(file.path, await convertedToUtf8(file.content), "paste");
+    const content = await this.background.run("convertToUtf8", file.content);
+    if (!content) return;
+    const converted = new HeldFile(file.path, content, "paste");
     await this.change(
       this.files.map((one) => (one === file ? converted : one)),
       converted,
@@ -139,7 +154,7 @@ export class Session {
   }
 
   private attempt(work: Promise<unknown>): void {
-    work.catch((error: unknown) => tell(sentence(errorMessage(error))));
+    work.catch((error: unknown) => tell(toSentence(errorMessage(error))));
   }
 }
 

@@ -4,7 +4,6 @@ import { Background } from "./background.js";
 import { button, byId, type Child, el, fill } from "./dom.js";
 import { Editor } from "./editor/editor.js";
 import type { HeldFile } from "./files/held-file.js";
-import { download } from "./files/receive.js";
 import { TOO_LONG_TO_EDIT } from "./limits.js";
 
 /** The build puts them here, so that the checkers are bundled into the worker alone. */
@@ -16,6 +15,7 @@ interface Listeners {
   onChoose: (path: string) => void;
   onConvert: (file: HeldFile) => void;
   onPasteOver: (file: HeldFile, text: string) => boolean;
+  onSave: (file: HeldFile) => void;
   onProblem: (message: string) => void;
 }
 
@@ -43,7 +43,7 @@ export class SourcePane {
     });
     this.fileMenu.addEventListener("change", () => listeners.onChoose(this.fileMenu.value));
     this.undoButton.addEventListener("click", () => this.editor.undo());
-    this.saveButton.addEventListener("click", () => this.save());
+    this.saveButton.addEventListener("click", () => this.file && listeners.onSave(this.file));
     addEventListener("keydown", (event) => this.undoFromAnywhere(event));
   }
 
@@ -62,7 +62,7 @@ export class SourcePane {
     this.editor.show(file.state);
     this.editor.mark([]);
     byId("editor", HTMLElement).hidden = file.opened.refusal !== undefined;
-    fill(byId("file-note", HTMLElement), this.noteOn(file));
+    fill(byId("file-note", HTMLElement), this.explainFile(file));
     return true;
   }
 
@@ -91,13 +91,7 @@ export class SourcePane {
     this.listeners.onChange(this.file, whole);
   }
 
-  private save(): void {
-    if (!this.file) return;
-    download(this.file.content, this.file.path.replace(/^.*\//, ""));
-    this.file.markSaved();
-  }
-
-  private noteOn(file: HeldFile): Child {
+  private explainFile(file: HeldFile): Child {
     const { refusal, undecodable } = file.opened;
     if (refusal !== undefined) return el("p", {}, `${file.path} ${refusal}.`);
     const convert = button({}, () => this.listeners.onConvert(file), "Convert from Latin-1");

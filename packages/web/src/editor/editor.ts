@@ -7,9 +7,8 @@ import { EditorView, highlightSpecialChars, keymap, lineNumbers, placeholder } f
 import type { Finding, Place } from "@crossfoot/core";
 import { classHighlighter } from "@lezer/highlight";
 import { LONGEST_TEXT, MOST_LINES } from "../limits.js";
-import { hangingIndent } from "./hanging-indent.js";
-import { diagnosticsOf, rangeOf, smallestChange } from "./ranges.js";
-import { theme } from "./theme.js";
+import { toDiagnostics, toRange, toSelection, findSmallestChange } from "./ranges.js";
+import { hangingIndent, theme } from "./theme.js";
 
 interface Listeners {
   /** `whole` if nothing of the earlier text is left. */
@@ -96,31 +95,27 @@ export class Editor {
 
   /** Changes the text to one that is much like it, and keeps the reader's place. */
   amend(text: string): void {
-    this.view.dispatch({ changes: smallestChange(this.text, text), annotations: isolateHistory.of("full") });
+    this.view.dispatch({ changes: findSmallestChange(this.text, text), annotations: isolateHistory.of("full") });
   }
 
   mark(findings: readonly Finding[]): void {
-    this.view.dispatch(setDiagnostics(this.view.state, diagnosticsOf(findings, this.view.state.doc)));
+    this.view.dispatch(setDiagnostics(this.view.state, toDiagnostics(findings, this.view.state.doc)));
   }
 
   /** Scrolls the editor alone: the page stays where it is. */
   reveal(place: Place): void {
     const { view } = this;
     view.requestMeasure({
-      read: () => view.lineBlockAt(rangeOf(place, view.state.doc).from).top - view.scrollDOM.clientHeight / 3,
+      read: () => view.lineBlockAt(toRange(place, view.state.doc).from).top - view.scrollDOM.clientHeight / 3,
       write: (top) => (view.scrollDOM.scrollTop = top),
     });
   }
 
   select(place: Place): void {
-    const { from, to } = rangeOf(place, this.view.state.doc);
+    const { from, to } = toSelection(place, this.view.state.doc);
     this.view.focus();
     this.view.dom.scrollIntoView({ block: "nearest" });
     const effects = EditorView.scrollIntoView(from, { y: "center" });
     this.view.dispatch({ selection: { anchor: from, head: to }, effects });
-  }
-
-  focus(): void {
-    this.view.focus();
   }
 }

@@ -1,4 +1,5 @@
-import { EditorView } from "@codemirror/view";
+import type { Range } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
 
 const markOf = (tone: string): Record<string, string> => ({
   backgroundImage: "none",
@@ -31,3 +32,27 @@ export const theme = EditorView.theme({
   ".tok-bool, .tok-keyword": { color: "var(--literal)" },
   ".tok-punctuation": { color: "var(--muted)" },
 });
+
+const DEEPEST = 10;
+
+function indents({ viewport, state: { doc } }: EditorView): DecorationSet {
+  const ranges: Range<Decoration>[] = [];
+  for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
+    const { from, text } = doc.line(number);
+    const depth = Math.min(DEEPEST, text.search(/[^ ]|$/));
+    const style = `margin-left: ${depth}ch; text-indent: -${depth}ch`;
+    if (depth > 0) ranges.push(Decoration.line({ attributes: { style } }).range(from));
+  }
+  return Decoration.set(ranges);
+}
+
+/** Keeps the rest of a wrapped line under its start, so that nesting still shows on a narrow screen. */
+export const hangingIndent = ViewPlugin.define(
+  (view) => ({
+    decorations: indents(view),
+    update({ docChanged, viewportChanged }) {
+      if (docChanged || viewportChanged) this.decorations = indents(view);
+    },
+  }),
+  { decorations: ({ decorations }) => decorations },
+);

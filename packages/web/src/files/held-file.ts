@@ -1,8 +1,8 @@
 import type { EditorState, Text } from "@codemirror/state";
 import { isJsonLines, isYaml } from "@crossfoot/core";
 import type { KindId } from "crossfoot";
-import type { Opened } from "../worker/open-file.js";
-import type { Sent } from "../worker/sent.js";
+import type { Opened } from "../worker/editing.js";
+import type { Sent } from "../worker/files.js";
 
 const LOOKED_AT = 64 * 1024;
 
@@ -29,7 +29,7 @@ export class HeldFile {
 
   get path(): string {
     if (!this.rewritten || !this.edited || !this.state) return this.name;
-    return pastedName(this.state.sliceDoc(0, LOOKED_AT));
+    return namePasted(this.state.sliceDoc(0, LOOKED_AT));
   }
 
   /** False again once every change is undone. */
@@ -63,7 +63,7 @@ export class HeldFile {
 }
 
 /** A name whose extension fits the text. */
-export function pastedName(text: string): string {
+export function namePasted(text: string): string {
   const head = text.slice(0, LOOKED_AT);
   if (isJsonLines(head, text.length < LOOKED_AT)) return "pasted.jsonl";
   return isYaml(head, "") ? "pasted.yaml" : "pasted.json";

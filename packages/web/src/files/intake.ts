@@ -1,9 +1,9 @@
 import { countOf, listOf } from "@crossfoot/core";
-import { ask } from "../ask.js";
+import { ask } from "../dom.js";
 import { Background } from "../background.js";
 import { MOST_BYTES, MOST_FILES } from "../limits.js";
-import type { Surveyed } from "../worker/survey.js";
-import type { Arrival } from "./folders.js";
+import type { Surveyed } from "../worker/files.js";
+import type { Arrival } from "./receive.js";
 import { HeldFile } from "./held-file.js";
 
 const MOST_NAMED = 3;
@@ -12,44 +12,56 @@ const surveyor = new Background();
 /** Copies the files, so that a later change on the disk cannot alter what was verified. */
 export async function hold(arrivals: readonly Arrival[], origin: "file" | "trusted"): Promise<HeldFile[]> {
   requireRoom(arrivals.map(({ file }) => file));
-  const held = new Map<string, HeldFile>();
+  const copies = new Map<string, Blob>();
   for (const { path, file } of arrivals) {
     const bytes = await file.arrayBuffer().catch(() => {
       throw new Error(`${path} cannot be read`);
     });
     // Search results can hold two files of one name.
     let name = path;
-    for (let copy = 2; held.has(name); copy++) name = path.replace(/(\.\w+)?$/, ` (${copy})$1`);
-    held.set(name, new HeldFile(origin === "trusted" ? `trusted/${name}` : name, new Blob([bytes]), origin));
+    for (let copy = 2; copies.has(name); copy++) name = path.replace(/(\.\w+)?$/, ` (${copy})$1`);
+    copies.set(name, new Blob([bytes]));
   }
-  return [...held.values()];
+  const files = await openZips([...copies].map(([path, content]) => ({ path, content })));
+  return files.map(
+    ({ path, content }) => new HeldFile(origin === "trusted" ? `trusted/${path}` : path, content, origin),
+  );
+}
+
+async function openZips(files: { path: string; content: Blob }[]): Promise<typeof files> {
+  if (!files.some(({ path }) => /\.zip$/i.test(path))) return files;
+  // A worker of its own, since a later drop must not abandon this one.
+  const unpacker = new Background();
+  try {
+    const unpacked = (await unpacker.run("unpack", files)) ?? [];
+    return unpacked.map(({ path, bytes }) => ({ path, content: new Blob([bytes.slice()]) }));
+  } finally {
+    unpacker.close();
+  }
 }
 
 /**
  * The files that the page holds once `incoming` is taken, or `undefined` if the reader cancels.
  * Evidence joins what is there. A record that may be the start of another job does so only if the reader says so.
  */
-export async function merged(
-  held: readonly HeldFile[],
-  incoming: readonly HeldFile[],
-): Promise<HeldFile[] | undefined> {
+export async function merge(held: readonly HeldFile[], incoming: readonly HeldFile[]): Promise<HeldFile[] | undefined> {
   const own = held.filter((file) => !isSpare(file));
   const paths = new Set(incoming.map(({ path }) => path));
   const [kept, replaced] = [own.filter(({ path }) => !paths.has(path)), own.filter(({ path }) => paths.has(path))];
   const together = [...kept, ...incoming];
   if (kept.length === 0 || !(await mayBeAnotherJob(own, incoming))) {
-    return (await mayDiscard(replaced)) ? fitting(together) : undefined;
+    return (await mayDiscard(replaced)) ? requireFit(together) : undefined;
   }
   const detail = [
-    `The page already has ${namesOf(own)}. `,
-    replaced.length > 0 && `To check them together, it replaces the earlier ${namesOf(replaced)}. `,
-    lossOf(own),
+    `The page already has ${nameFiles(own)}. `,
+    replaced.length > 0 && `To check them together, it replaces the earlier ${nameFiles(replaced)}. `,
+    describeLoss(own),
   ];
-  const answer = await ask(`Check ${namesOf(incoming)} together with what is here?`, detail, {
+  const answer = await ask(`Check ${nameFiles(incoming)} together with what is here?`, detail, {
     together: "Check together",
     alone: "Start over with the new",
   });
-  return answer && fitting(answer === "together" ? together : [...incoming]);
+  return answer && requireFit(answer === "together" ? together : [...incoming]);
 }
 
 /** An empty editor or an example that was not changed gives way to whatever comes. */
@@ -59,7 +71,7 @@ function isSpare({ origin, edited, content }: HeldFile): boolean {
 
 /** Asks first if any of the files has text that was never saved. */
 export async function mayDiscard(files: readonly HeldFile[]): Promise<boolean> {
-  const loss = lossOf(files);
+  const loss = describeLoss(files);
   return !loss || (await ask("Discard your work?", loss, { discard: "Discard" })) === "discard";
 }
 
@@ -77,16 +89,16 @@ async function mayBeAnotherJob(held: readonly HeldFile[], incoming: readonly Hel
   return shared("kind") || !shared("standard");
 }
 
-function lossOf(files: readonly HeldFile[]): string | false {
+function describeLoss(files: readonly HeldFile[]): string | false {
   const unsaved = files.filter((file) => file.unsaved);
-  return unsaved.length > 0 && `You have not saved ${namesOf(unsaved)}.`;
+  return unsaved.length > 0 && `You have not saved ${nameFiles(unsaved)}.`;
 }
 
-function namesOf(files: readonly HeldFile[]): string {
+function nameFiles(files: readonly HeldFile[]): string {
   return files.length > MOST_NAMED ? countOf(files.length, "file") : listOf(files.map(({ path }) => path));
 }
 
-function fitting(files: HeldFile[]): HeldFile[] {
+function requireFit(files: HeldFile[]): HeldFile[] {
   requireRoom(files.map(({ content }) => content));
   return files;
 }

@@ -12,22 +12,22 @@ export interface FileActions {
 const MOST_UNFOLDED = 8;
 const SIGNING_STANDARDS = new Set<unknown>(["aap", "vate"]);
 
-/** For a file with no error of its own, which may be in a bundle that failed. */
-const STATUSES = { verified: "verified", consistent: "not verified", failed: "not verified", unused: "not checked" };
+const STATUSES = { verified: "verified", consistent: "not verified", failed: "failed", unused: "not checked" };
 
 /** Accounts for every file. */
-export function filesView(
-  { files, faulty, bundles }: Pick<Outcome, "files" | "faulty" | "bundles">,
+export function drawFiles(
+  { files, bundles }: Pick<Outcome, "files" | "bundles">,
   { goTo, remove }: FileActions,
 ): Child {
   const signed = bundles.some(({ standard }) => SIGNING_STANDARDS.has(standard));
+  const forecasts = bundles.some(({ standard }) => standard === "aap");
   const rows = files.map(({ path, role, status }) => [
     el(
       "p",
       {},
       button({ class: "link" }, () => goTo({ file: path }, true), path),
       el("br"),
-      statusView(faulty.includes(path), role, status),
+      drawStatus(role, status),
       el("span", { class: "aside" }, role !== "" && ` · ${role}`),
     ),
     button({ class: "quiet", "aria-label": `Remove ${path}` }, () => remove(path), "Remove"),
@@ -45,13 +45,15 @@ export function filesView(
       { class: "buttons" },
       picker("file-picker", "Add files"),
       signed && picker("key-picker", "Add a key that you trust"),
+      forecasts && picker("key-picker", "Add a time authority's certificate"),
+      forecasts && picker("key-picker", "Add your own questions"),
     ),
   );
 }
 
-function statusView(faulty: boolean, role: string, status: FileResult["status"]): Child {
+function drawStatus(role: string, status: FileResult["status"]): Child {
   // Signatures are held against a key. Nothing verifies the key itself.
-  const isKey = status === "verified" && /\b(key|trust bundle)$/.test(role);
-  const word = faulty ? "failed" : isKey ? "used" : STATUSES[status];
+  const isKey = status === "verified" && /\b(key|trust bundle|certificate)$/.test(role);
+  const word = isKey ? "used" : STATUSES[status];
   return el("span", { class: "status", "data-tone": isKey ? "muted" : TONES[status] }, word);
 }

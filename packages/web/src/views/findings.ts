@@ -13,9 +13,9 @@ const SEVERITIES = { error: ["bad", "Error"], warning: ["warn", "Warning"], info
 const LONGEST_POINTER = 120;
 const [FIRST_LISTED, LISTED_AT_A_TIME] = [10, 200];
 
-export function findingsView({ findings, omitted, fixable, files }: Outcome, actions: FindingActions): Child {
+export function drawFindings({ findings, omitted, fixable, files }: Outcome, actions: FindingActions): Child {
   const several = files.length > 1;
-  const draw = (finding: ExplainedFinding): HTMLElement => findingView(finding, several, actions);
+  const draw = (finding: ExplainedFinding): HTMLElement => drawFinding(finding, several, actions);
   const notes = findings.filter(({ severity }) => severity === "info");
   const faults = findings.filter(({ severity }) => severity !== "info");
   const fixAll = fixable
@@ -30,19 +30,19 @@ export function findingsView({ findings, omitted, fixable, files }: Outcome, act
     );
   return [
     fixAll.length > 0 && el("p", { class: "buttons" }, fixAll),
-    faults.length > 0 && growingList("Findings", faults, draw),
+    faults.length > 0 && drawGrowingList("Findings", faults, draw),
     notes.length > 0 &&
       el(
         "details",
         { class: "aside" },
         el("summary", {}, countOf(notes.length, "note")),
-        growingList("Notes", notes, draw),
+        drawGrowingList("Notes", notes, draw),
       ),
     omitted > 0 && el("p", { class: "aside" }, `Another ${countOf(omitted, "finding")} did not fit on the page.`),
   ];
 }
 
-function growingList<Item>(name: string, items: readonly Item[], draw: (item: Item) => HTMLElement): Child {
+function drawGrowingList<Item>(name: string, items: readonly Item[], draw: (item: Item) => HTMLElement): Child {
   const shown = el("ol", { class: "findings card", "aria-label": name });
   const grow = (count: number): void => {
     shown.append(...items.slice(shown.childElementCount, shown.childElementCount + count).map(draw));
@@ -55,7 +55,7 @@ function growingList<Item>(name: string, items: readonly Item[], draw: (item: It
   return [shown, more];
 }
 
-function findingView(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }: FindingActions): HTMLElement {
+function drawFinding(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }: FindingActions): HTMLElement {
   const { severity, pointer, message, rule, explanation, basis, file = "", related = [] } = finding;
   const [tone, word] = SEVERITIES[severity];
   const link = (place: Place): Child => {

@@ -1,9 +1,9 @@
-import { byId, el, fill } from "../dom.js";
+import { button, byId, el, fill } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
-import { bundlesView } from "./bundles.js";
-import { type FileActions, filesView } from "./files.js";
-import { type FindingActions, findingsView } from "./findings.js";
-import { type Statement, statementOf } from "./verdict.js";
+import { drawBundles } from "./bundles.js";
+import { type FileActions, drawFiles } from "./files.js";
+import { type FindingActions, drawFindings } from "./findings.js";
+import { stateEvidence, type Statement, stateResult } from "./verdict.js";
 
 const SIGNS = { bad: "✕", warn: "?", good: "✓", muted: "…" };
 
@@ -27,51 +27,68 @@ export class Results {
   markStale(): void {
     if (this.stale) return;
     this.headline.setAttribute("aria-busy", "true");
-    this.timer = setTimeout(() => this.state({ tone: "muted", headline: "Checking" }), PATIENCE_MS);
+    this.timer = setTimeout(() => this.state([{ tone: "muted", headline: "Checking" }]), PATIENCE_MS);
   }
 
   showWelcome(): void {
-    this.draw(undefined);
+    this.draw([]);
   }
 
   showFailure(cause: string, paths: readonly string[]): void {
-    this.draw({ tone: "bad", headline: "Not checked", detail: cause });
+    this.draw([{ tone: "bad", headline: "Not checked", detail: cause }]);
     const files = paths.map((path) => ({ path, role: "", status: "unused" as const }));
-    fill(byId("files", HTMLElement), filesView({ files, faulty: [], bundles: [] }, this.actions));
+    fill(byId("files", HTMLElement), drawFiles({ files, bundles: [] }, this.actions));
   }
 
   /** @param fresh The files are new, so the reader starts at the top. */
   show(outcome: Outcome, edited: readonly string[], fresh: boolean): void {
-    this.draw(statementOf(outcome, edited), outcome);
+    const result = stateResult(outcome);
+    this.draw([stateEvidence(outcome, edited), ...(result ? [result] : [])], outcome);
     if (fresh) for (const scroller of [window, this.region]) scroller.scrollTo(0, 0);
   }
 
-  private draw(statement: Statement | undefined, outcome?: Outcome): void {
+  /** On a phone the editor's own Save is far below a fix, so the verdict offers it too. */
+  offerSave(path: string | undefined, save: () => void): void {
+    const name = path?.split("/").at(-1);
+    fill(byId("unsaved", HTMLElement), name !== undefined && button({ class: "primary" }, save, `Save ${name}`));
+  }
+
+  private draw(statements: readonly Statement[], outcome?: Outcome): void {
     const { activeElement } = document;
     const editor = byId("editor", HTMLElement);
     const editorTop = editor.getBoundingClientRect().top;
     clearTimeout(this.timer);
     this.headline.removeAttribute("aria-busy");
-    this.headline.dataset.verdict = outcome?.verdict ?? "";
-    this.state(statement);
+    this.state(statements);
     const bundles = byId("bundles", HTMLElement);
-    fill(bundles, outcome && bundlesView(outcome.bundles));
-    // The reason for the verdict comes first: the errors, or else what was checked and what is missing.
+    fill(bundles, outcome && drawBundles(outcome.bundles));
+    // The reason for the verdict comes first: the errors, or else the result and what is missing.
     byId(outcome?.errors ? "files" : "findings", HTMLElement).before(bundles);
-    fill(byId("findings", HTMLElement), outcome && findingsView(outcome, this.actions));
-    fill(byId("files", HTMLElement), outcome && filesView(outcome, this.actions));
+    fill(byId("findings", HTMLElement), outcome && drawFindings(outcome, this.actions));
+    fill(byId("files", HTMLElement), outcome && drawFiles(outcome, this.actions));
     // On a phone the results stand above the editor, which must not move while the reader types in it.
     if (editor.contains(activeElement)) scrollBy(0, editor.getBoundingClientRect().top - editorTop);
     else if (activeElement?.checkVisibility() === false) this.verdict.focus({ preventScroll: true });
   }
 
-  private state(statement: Statement | undefined): void {
-    byId("welcome", HTMLElement).hidden = !(this.headline.hidden = statement === undefined);
-    const { tone, headline, detail } = statement ?? { tone: "muted", headline: "" };
-    const words = el("p", {}, el("strong", {}, headline), " ", el("span", {}, detail));
-    this.headline.dataset.tone = tone;
+  private state(statements: readonly Statement[]): void {
+    this.headline.hidden = statements.length === 0;
+    byId("welcome", HTMLElement).hidden = statements.length > 0;
+    this.headline.toggleAttribute(
+      "data-all-good",
+      statements.length === 2 && statements.every(({ tone }) => tone === "good"),
+    );
+    const answers = el("div", {}, statements.map(drawStatement));
     // A screen reader says the verdict each time it is written.
-    if (words.textContent === this.verdict.lastChild?.textContent) return;
-    fill(this.verdict, el("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]), words);
+    if (answers.textContent !== this.verdict.textContent) fill(this.verdict, [...answers.children]);
   }
+}
+
+function drawStatement({ tone, headline, detail }: Statement): HTMLElement {
+  return el(
+    "div",
+    { class: "statement card", "data-tone": tone },
+    el("span", { class: "sign", "aria-hidden": "true" }, SIGNS[tone]),
+    el("p", {}, el("strong", {}, headline), " ", el("span", {}, detail)),
+  );
 }

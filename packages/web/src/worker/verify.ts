@@ -1,9 +1,9 @@
 import type { SentFile } from "@crossfoot/core/verify";
+import { sha256 } from "@noble/hashes/sha2.js";
 import { verify } from "crossfoot/verify";
 import { MOST_RECORDS } from "../limits.js";
-import { type Outcome, outcomeOf } from "./outcome.js";
-import { read, recordsIn, type Sent } from "./sent.js";
-import { withWebCrypto } from "./web-crypto.js";
+import { read, readRecords, type Sent } from "./files.js";
+import { type Outcome, toOutcome } from "./outcome.js";
 
 export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
   const readAll = (trusted: boolean): Promise<SentFile[]> =>
@@ -11,16 +11,35 @@ export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
   const [files, trusted] = [await readAll(false), await readAll(true)];
   await requireFewRecords(files);
   const verification = await withWebCrypto(() => verify(files, { trusted, charts: true }));
-  return outcomeOf(verification);
+  return toOutcome(verification);
 }
 
 async function requireFewRecords(files: readonly SentFile[]): Promise<void> {
   if (files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= 2 * MOST_RECORDS) return;
   let count = 0;
   for (const file of files) {
-    for (const records = recordsIn(file); !(await records.next()).done;) {
+    for (const records = readRecords(file); !(await records.next()).done;) {
       if (++count > MOST_RECORDS)
         throw new Error("the page takes 500,000 records at most; the command crossfoot verify takes more");
     }
   }
+}
+
+const WITHHELD =
+  "the browser does not check signatures for a page on plain HTTP; open the page over HTTPS, or save it and open it from your disk";
+
+const digest = (_algorithm: "SHA-256", bytes: Uint8Array): Promise<Uint8Array> => Promise.resolve(sha256(bytes));
+
+/**
+ * Browsers withhold Web Crypto from a page on plain HTTP. There, `work` gets a SHA-256 in its place.
+ * If it asks for anything more, its result is thrown away, since it would blame the files for that.
+ */
+export async function withWebCrypto<Result>(work: () => Promise<Result>): Promise<Result> {
+  if ("subtle" in Crypto.prototype) return work();
+  const asked = new Set<string | symbol>();
+  const subtle = new Proxy({}, { get: (_, name) => (name === "digest" ? digest : void asked.add(name)) });
+  Object.defineProperty(crypto, "subtle", { value: subtle, configurable: true });
+  const result = await work();
+  if (asked.size > 0) throw new Error(WITHHELD);
+  return result;
 }

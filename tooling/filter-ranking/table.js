@@ -1,4 +1,4 @@
-import { grouped, wilson } from "../../packages/core/dist/check/figures/index.js";
+import { grouped, wilson } from "../../packages/core/dist/check/figures.js";
 
 const figure = (rate) => (100 * rate).toFixed(1);
 const cellOf = ({ k, n }) => `${figure(k / n)}% (${wilson(k, n).map(figure).join("–")})`;

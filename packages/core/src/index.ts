@@ -1,5 +1,5 @@
-export type { CrossCheck, CrossFinding } from "./check/across.js";
-export type { CheckResult } from "./check/check.js";
+export type { CrossCheck, CrossFinding } from "./check/rule.js";
+export type { CheckResult } from "./check/kind.js";
 export { checkOptionChecks, type CheckOptions } from "./check/check-options.js";
 export { coreRules } from "./check/core-rules.js";
 export {
@@ -20,7 +20,7 @@ export {
   type Remark,
   type Severity,
 } from "./check/finding.js";
-export { inputKind, usable } from "./check/input.js";
+export { inputKind, usable } from "./check/kind.js";
 export { isArray, isObject, parseJson, pointerKeys, pointerTo, sameJson, type JsonObject } from "./check/json.js";
 export {
   defineKind,

@@ -1,7 +1,7 @@
 import { hasShared, readShared, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { compareInstants, epochMs, isDate, isDateTime, isInFuture, isUri } from "../src/check/formats/index.js";
+import { compareInstants, epochMs, isDate, isDateTime, isInFuture, isUri } from "../src/check/formats.js";
 
 it.skipIf(!hasShared).each([
   ["date", isDate],

@@ -59,7 +59,6 @@ const sumKind = defineKind({
   shape,
   signature: ["parts", "total"],
   rules: [addsUp],
-  screen: { covers: [addsUp], passes: () => false },
   checked: ["the total"],
   notChecked: [],
 });

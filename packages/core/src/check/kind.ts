@@ -1,10 +1,13 @@
 import type { StandardJSONSchemaV1, StandardSchemaV1 } from "@standard-schema/spec";
-import { Checker, type CheckOptions, type CheckResult } from "./check.js";
-import type { Finding } from "./finding.js";
-import { type JsonObject, pointerKeys } from "./json.js";
-import type { Rule, RuleInfo } from "./rule.js";
-import { toDraft07 } from "./shape/draft-07.js";
-import type { JsonSchema, Shape } from "./shape/schema.js";
+import { type CheckOptions, requireCheckOptions } from "./check-options.js";
+import { figuresUnchecked, unreadable, wrongValue } from "./core-rules.js";
+import { errorMessage, InputError } from "./errors.js";
+import { type Finding, hasErrors, type Remark } from "./finding.js";
+import { isObject, type JsonObject, pointerKeys } from "./json.js";
+import { findingOf, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
+import { applySettings } from "./settings.js";
+import { shapeFaults } from "./shape/faults.js";
+import { type JsonSchema, type Shape, toDraft07 } from "./shape/schema.js";
 
 /** A parser of one shape's records. Only Crossfoot's code generator makes one, and only a `BulkReader` calls it. */
 export type RecordBuilder = (cursor: never) => unknown;
@@ -29,11 +32,6 @@ export interface KindDefinition<T, Id extends string = string> {
   guess?(record: JsonObject): boolean;
   /** Run in this order. */
   readonly rules: readonly Rule<T>[];
-  /** @deprecated Ignored: every rule always runs. */
-  readonly screen?: {
-    readonly covers: readonly Rule<T>[];
-    passes(record: T, parameters: CheckOptions["parameters"]): boolean;
-  };
   /** Pointers whose range a rule explains better than the schema. A number out of range there does not stop the rules. */
   readonly rangesLeftToRules?: readonly string[];
   /** Rewords the faults of shape, where the kind knows the usual slips. It must leave an error if there was one. */
@@ -113,4 +111,148 @@ function standardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {
 
 function pathOf(pointer: string): (string | number)[] {
   return pointerKeys(pointer).map((key) => (/^(0|[1-9]\d{0,8})$/.test(key) ? Number(key) : key));
+}
+
+/** The kind of an input that a job takes, such as a plan or a policy. Its rules look for what the shape cannot say. */
+export function inputKind<T, const Id extends string>(
+  id: Id,
+  title: string,
+  shape: Shape<T>,
+  ...rules: Rule<T>[]
+): Kind<T, Id> {
+  return defineKind({ id, title, shape, signature: [], rules, checked: [], notChecked: [] });
+}
+
+/**
+ * `value` as its kind's type. Otherwise throws an `InputError` that names the first fault and carries them all.
+ * For a value that was read from a file, `usableValue` and `readRecord` add lines and columns.
+ */
+export function usable<T>(kind: Kind<T>, value: unknown, options?: CheckOptions): T {
+  const result = kind.check(value, options);
+  if (result.ok) return result.value;
+  const first = result.findings.find(({ severity }) => severity === "error");
+  const place = first?.pointer ? ` at ${first.pointer}` : "";
+  throw unusableInput(`the ${kind.title} is not usable${place}: ${first?.message ?? ""}`, result.findings);
+}
+
+export function unusableInput(message: string, findings: readonly Finding[]): InputError {
+  return new InputError(message, { findings: findings.filter(({ severity }) => severity !== "info") });
+}
+
+/** `ok` means no errors, and narrows `value` to the record's type. */
+export type CheckResult<T = unknown, Id extends string = string> =
+  { ok: true; kind: Id; value: T; findings: Finding[] } | { ok: false; kind: Id; value: unknown; findings: Finding[] };
+
+/** A kind's definition, laid out alike for every kind: looking into differently shaped objects is what costs here. */
+class Checker<T, Id extends string> {
+  private readonly id: Id;
+  private readonly shape: Shape<T>;
+  private readonly olderVersions: KindDefinition<T>["olderVersions"];
+  private readonly rules: readonly Rule<T>[];
+  private readonly checks: readonly Rule<T>["check"][];
+
+  constructor(private readonly kind: KindDefinition<T, Id>) {
+    this.id = kind.id;
+    this.shape = kind.shape;
+    this.olderVersions = kind.olderVersions;
+    this.rules = kind.rules;
+    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
+    this.checks = kind.rules.map((rule) => rule.check);
+  }
+
+  check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
+    requireCheckOptions(options);
+    try {
+      return this.checkIfFits(value, options) ?? resultOf(this.id, value, this.checkSlowly(value, options), options);
+    } catch (error) {
+      return unreadableResult(this.id, value, error);
+    }
+  }
+
+  checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
+    if (!this.shapeFor(value).fits(value)) return undefined;
+    return resultOf(this.id, value, this.run(value, options), options);
+  }
+
+  checkFitting(value: T, options: CheckOptions | undefined): CheckResult<T, Id> {
+    if (this.shapeFor(value) !== this.shape) return this.check(value, options);
+    try {
+      return resultOf(this.id, value, this.run(value, options), options);
+    } catch (error) {
+      return unreadableResult(this.id, value, error);
+    }
+  }
+
+  private shapeFor(value: unknown): Shape<T> {
+    if (this.olderVersions === undefined || !isObject(value)) return this.shape;
+    for (const older of this.olderVersions) if (older.matches(value)) return older.shape;
+    return this.shape;
+  }
+
+  private run(record: T, options: CheckOptions | undefined): Finding[] {
+    const { rules, checks } = this;
+    const run = new RuleRun(this.id, rules, options);
+    for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
+    return run.findings;
+  }
+
+  private checkSlowly(value: unknown, options: CheckOptions | undefined): Finding[] {
+    const { kind } = this;
+    const found = shapeFaults(this.shapeFor(value).schema, value, kind.id);
+    const faults = kind.explainFaults?.(value, found) ?? found;
+    const leftToRules = (fault: Finding): boolean =>
+      fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
+    if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
+    const findings = this.run(value as T, options);
+    const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
+    return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
+  }
+}
+
+export function resultOf<T, Id extends string>(
+  kind: Id,
+  value: unknown,
+  found: Finding[],
+  options: CheckOptions | undefined,
+): CheckResult<T, Id> {
+  const settings = options?.rules;
+  const findings = settings ? found.flatMap((finding) => applySettings(finding, settings) ?? []) : found;
+  return hasErrors(findings) ? { ok: false, kind, value, findings } : { ok: true, kind, value: value as T, findings };
+}
+
+export function unreadableResult<Id extends string>(kind: Id, value: unknown, error: unknown): CheckResult<never, Id> {
+  const message = `the record could not be checked: ${errorMessage(error)}`;
+  return { ok: false, kind, value, findings: [findingOf(unreadable, kind, { pointer: "", message })] };
+}
+
+export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
+  const message = "the figures were not checked; fix the errors in this record and check again";
+  return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
+}
+
+/** What the rules of a kind share while they check one record. */
+class RuleRun implements RuleContext {
+  readonly findings: Finding[] = [];
+  /** The index of the rule that is running. */
+  current = 0;
+
+  constructor(
+    private readonly kind: string,
+    private readonly rules: readonly RuleInfo[],
+    private readonly options: CheckOptions | undefined,
+  ) {}
+
+  get parameters(): CheckOptions["parameters"] {
+    return this.options?.parameters;
+  }
+
+  report(remark: Remark): void {
+    const rule = this.rules[this.current];
+    if (!rule) throw new Error("a rule reported after its check had returned");
+    this.findings.push(findingOf(rule, this.kind, remark));
+  }
+
+  now(): number {
+    return Number(this.options?.now ?? Date.now());
+  }
 }

@@ -14,8 +14,7 @@ import {
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError } from "../check/errors.js";
-import { writeFully } from "./descriptors.js";
-import { fileError } from "./file-errors.js";
+import { fileError, writeFully } from "./file-io.js";
 
 /**
  * Writes beside `path` and renames on `commit`, so that a reader or a kill sees the old file or the new one.

@@ -7,7 +7,7 @@ import { fixPiece } from "../read/fix.js";
 import { Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";
 import { AtomicFile } from "./atomic-file.js";
-import { fileError } from "./file-errors.js";
+import { fileError } from "./file-io.js";
 import { readPieces, splitFile } from "./read-file.js";
 
 const BYTE_ORDER_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);

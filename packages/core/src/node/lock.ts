@@ -2,7 +2,7 @@ import { lstatSync, mkdirSync, readdirSync, rmdirSync, rmSync, writeFileSync } f
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, InputError } from "../check/errors.js";
-import { fileError } from "./file-errors.js";
+import { fileError } from "./file-io.js";
 import { describeOwner, isAbandoned, isTicket, newTicket } from "./lock-owner.js";
 
 const LONGEST_PAUSE_MS = 40;

@@ -4,8 +4,7 @@ import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../check/errors.js";
 import { AtomicFile } from "./atomic-file.js";
-import { readFully } from "./descriptors.js";
-import { fileError } from "./file-errors.js";
+import { fileError, readFully } from "./file-io.js";
 import { withLock } from "./lock.js";
 
 export interface OutputOptions {

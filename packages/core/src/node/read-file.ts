@@ -1,16 +1,14 @@
 import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
-import type { CheckOptions } from "../check/check.js";
 import { InputError } from "../check/errors.js";
-import { unusableInput } from "../check/input.js";
-import type { Kind } from "../check/kind.js";
+import type { CheckOptions } from "../check/check-options.js";
+import { type Kind, unusableInput } from "../check/kind.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { usableValue } from "../read/check-text.js";
 import { exactValue, roundIntegers } from "../read/exact-json.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { recordsOf } from "../read/records.js";
 import { placed, type SourceRecord } from "../read/source.js";
-import { readFully } from "./descriptors.js";
-import { fileError } from "./file-errors.js";
+import { fileError, readFully } from "./file-io.js";
 
 const CHUNK = 256 * 1024;
 

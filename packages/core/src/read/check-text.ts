@@ -1,8 +1,7 @@
-import { type CheckOptions, type CheckResult, resultOf, uncheckedNote } from "../check/check.js";
 import { figuresUnchecked } from "../check/core-rules.js";
 import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
-import { unusableInput } from "../check/input.js";
-import type { Kind } from "../check/kind.js";
+import type { CheckOptions } from "../check/check-options.js";
+import { type CheckResult, type Kind, resultOf, uncheckedNote, unusableInput } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
 import { piecesOf, recordsOf } from "./records.js";
 import { placed, type SourceRecord } from "./source.js";

@@ -1,10 +1,8 @@
 import { syntax } from "../check/core-rules.js";
-import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
-import { scanJson } from "./json-scan.js";
+import { scanJson, TRAILING_COMMA, unexpected } from "./json-scan.js";
 import { skipSpace, skipValue } from "./json-skip.js";
-import { TRAILING_COMMA, unexpected } from "./json-slips.js";
 import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
 import { recordSizeFault, textFault } from "./text-faults.js";
 
@@ -14,19 +12,19 @@ const GIVE_UP = -1;
 type Reading = Generator<SourceRecord, number>;
 
 /** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
-export function* documentRecords(source: SourceText): Generator<SourceRecord, void, void> {
+export function* documentRecords(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
   const { text } = source;
   for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
-    at = text[at] === "[" ? yield* arrayRecords(source, at) : yield* topRecord(source, at);
+    at = text[at] === "[" ? yield* arrayRecords(source, at, recordSize) : yield* topRecord(source, at, recordSize);
     if (at === GIVE_UP) return;
     at = skipSpace(text, at);
     if (at < text.length && text[at] !== "{" && text[at] !== "[") return yield strayText(source, at);
   }
 }
 
-function* topRecord(source: SourceText, start: number): Reading {
+function* topRecord(source: SourceText, start: number, recordSize: number): Reading {
   const { text } = source;
-  const { record, end } = recordAt(source, start);
+  const { record, end } = recordAt(source, start, recordSize);
   const after = text.slice(skipSpace(text, end), skipSpace(text, end) + 200);
   // A brace too many ends the record early, and the keys that it then lacks would be no mistakes of their own.
   const endsEarly = record.value !== undefined && (text[start] !== "{" || /^(,\s*"|[}\]])/.test(after));
@@ -35,11 +33,11 @@ function* topRecord(source: SourceText, start: number): Reading {
   return record.value !== undefined || after.startsWith("{") ? end : GIVE_UP;
 }
 
-function* arrayRecords(source: SourceText, start: number): Reading {
+function* arrayRecords(source: SourceText, start: number, recordSize: number): Reading {
   const { text } = source;
   let at = skipSpace(text, start + 1);
   while (text[at] !== "]") {
-    const { record, end } = recordAt(source, at);
+    const { record, end } = recordAt(source, at, recordSize);
     yield record;
     if (end === GIVE_UP) return GIVE_UP;
     const separator = skipSpace(text, end);
@@ -56,9 +54,9 @@ function* arrayRecords(source: SourceText, start: number): Reading {
 }
 
 /** Past a broken record, `end` is given only if its brackets still show where it stops. */
-function recordAt(source: SourceText, start: number): { record: SourceRecord; end: number } {
+function recordAt(source: SourceText, start: number, recordSize: number): { record: SourceRecord; end: number } {
   const end = skipValue(source.text, start);
-  if (end - start > LIMITS.recordSize) return { record: brokenRecord(source, recordSizeFault(source, start)), end };
+  if (end - start > recordSize) return { record: brokenRecord(source, recordSizeFault(source, start)), end };
   const record = end > start ? parseRecord(source, source.text.slice(start, end), start) : undefined;
   if (record) return { record, end };
   const scan = scanJson(source, start);

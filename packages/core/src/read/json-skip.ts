@@ -1,6 +1,6 @@
 // Moves through JSON without judging it. On valid JSON the answers are exact; on broken JSON they are a best guess.
 
-const QUOTE = 0x22;
+export const QUOTE = 0x22;
 const BACKSLASH = 0x5c;
 const BARE_WORD = /[^\s,\]}]*/y;
 
@@ -32,11 +32,16 @@ export function skipValue(text: string, start: number): number {
 
 function skipString(text: string, start: number): number {
   for (let at = text.indexOf('"', start + 1); at >= 0; at = text.indexOf('"', at + 1)) {
-    let before = at - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
-    if ((at - before) % 2 === 1) return at + 1;
+    if (!isEscaped(text, at)) return at + 1;
   }
   return -1;
+}
+
+/** Whether an odd number of backslashes stands before the character. */
+export function isEscaped(text: string, at: number): boolean {
+  let before = at - 1;
+  while (text.charCodeAt(before) === BACKSLASH) before--;
+  return (at - before) % 2 === 0;
 }
 
 /** The text of the valid string token between `start` and `end`. */

@@ -23,6 +23,13 @@ export function isJsonLines(head: string, whole: boolean): boolean {
   return endsInRecord || records.some((isRecord, index) => isRecord && records[index + 1]);
 }
 
+/** For a text that is too large for a document, whose first or second line is too long for `isJsonLines` to see its end. */
+export function mayBeJsonLines(head: string): boolean {
+  const text = head.trimStart();
+  const end = text.search(/[\r\n]/);
+  return end < 0 ? text.startsWith("{") : isRecordLine(text.slice(0, end).trimEnd());
+}
+
 function isRecordLine(line: string): boolean {
   return /^\{\s*["}]/.test(line) && skipValue(line, 0) === line.length;
 }

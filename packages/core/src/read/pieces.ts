@@ -3,7 +3,7 @@ import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { findingOf, type RuleInfo } from "../check/rule.js";
 import { decodeLoosely, detectEncoding, type Encoding } from "./encoding.js";
-import { isJsonLines } from "./layout.js";
+import { isJsonLines, mayBeJsonLines } from "./layout.js";
 import { TOO_LARGE } from "./text-faults.js";
 
 /** A part of a file that can be checked alone, on any thread. Its bytes are UTF-8, with no byte order mark. */
@@ -17,7 +17,7 @@ const LARGE = 16 * FIRST_LOOK;
 /** Bounds the findings that one piece can hold, however short its lines. */
 const MOST_LINES = 1024;
 const NOTHING = new Uint8Array(0);
-const TOO_LARGE_A_FILE = `this file is larger than ${inMebibytes(LIMITS.documentSize)}, the limit for one document; JSON Lines has no limit, and jq -c '.[]' turns an array into it`;
+const TOO_LARGE_A_FILE = `this file is larger than ${inMebibytes(LIMITS.documentSize)}, the limit for one document; JSON Lines may hold any number of records, and jq -c '.[]' turns an array into it`;
 
 /** Cuts a file's bytes into pieces as they arrive. JSON Lines is never held whole. */
 export class Splitter {
@@ -50,8 +50,8 @@ export class Splitter {
     if (!last && this.heldSize < this.nextLook) return;
     const head = this.release();
     const text = decodeLoosely(head);
-    if (isJsonLines(text, last)) {
-      this.newline = text.includes("\n") ? "\n" : "\r";
+    if (isJsonLines(text, last) || (head.length > LIMITS.documentSize && mayBeJsonLines(text))) {
+      this.newline = text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
       yield* this.cutLines(head, this.newline, last);
     } else if (head.length > LIMITS.documentSize) {
       yield { ...this.stop(limit, TOO_LARGE_A_FILE), bytes: head.slice(0, FIRST_LOOK) };

@@ -1,8 +1,9 @@
+import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { decodeUtf8, undecodableRecord } from "./encoding.js";
 import { brokenAt, documentRecords, lineRecord } from "./json-document.js";
 import { skipSpace } from "./json-skip.js";
-import { FENCE, NOT_DATA } from "./json-slips.js";
+import { FENCE, NOT_DATA } from "./json-scan.js";
 import { fenceIn, isYaml, startsAsProse } from "./layout.js";
 import { type Piece, Splitter } from "./pieces.js";
 import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
@@ -17,8 +18,11 @@ export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piec
   return new Splitter(name).whole(typeof content === "string" ? new TextEncoder().encode(content) : content);
 }
 
-/** The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand. */
-export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
+/**
+ * The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand.
+ * With `largeRecords`, a record in a JSON document may be as large as the document, as the export of a log is.
+ */
+export async function recordsOf(piece: Piece, { largeRecords = false } = {}): Promise<Iterable<SourceRecord>> {
   if (piece.layout === "lines") return lineRecords(piece);
   if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
   const text = decodeUtf8(piece.bytes);
@@ -29,7 +33,8 @@ export async function recordsOf(piece: Piece): Promise<Iterable<SourceRecord>> {
   if (fence >= 0) return [brokenAt(source, fence, FENCE)];
   if (isYaml(text, piece.name)) return (await import("./yaml.js")).yamlRecords(source);
   const start = skipSpace(text, 0);
-  return startsAsProse(text, start) ? [brokenAt(source, start, NOT_DATA)] : documentRecords(source);
+  if (startsAsProse(text, start)) return [brokenAt(source, start, NOT_DATA)];
+  return documentRecords(source, largeRecords ? LIMITS.documentSize : LIMITS.recordSize);
 }
 
 /** As `recordsOf`, with the fast path for JSON Lines. */

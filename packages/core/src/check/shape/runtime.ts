@@ -1,4 +1,4 @@
-import { isDate, isDateTime, isUri } from "../formats/index.js";
+import { isDate, isDateTime, isUri } from "../formats.js";
 import { type JsonObject, sameJson } from "../json.js";
 import { closest } from "../suggest.js";
 

@@ -1,3 +1,5 @@
+import type { JsonObject } from "../json.js";
+
 export type JsonType = "object" | "array" | "string" | "number" | "integer" | "boolean" | "null";
 
 /** The part of JSON Schema 2020-12 that kinds may use. The code generator refuses any other keyword. */
@@ -40,4 +42,30 @@ export interface Shape<T = unknown> {
   readonly schema: JsonSchema;
   /** True only if the value has no fault of shape and no misspelt key. Fast; says nothing more. */
   fits(value: unknown): value is T;
+}
+
+/** The same schema in draft-07. Of the keywords that we use, only those of a tuple differ. */
+export function toDraft07(schema: JsonSchema): JsonObject {
+  return { ...convert(schema), $schema: "http://json-schema.org/draft-07/schema#" };
+}
+
+function convert({ prefixItems, ...schema }: JsonSchema): JsonObject {
+  const converted: JsonObject = { ...schema };
+  for (const keyword of ["items", "additionalProperties", "propertyNames", "not", "if", "then", "else"] as const) {
+    const nested = schema[keyword];
+    if (typeof nested === "object") converted[keyword] = convert(nested);
+  }
+  for (const keyword of ["allOf", "anyOf"] as const) {
+    if (schema[keyword]) converted[keyword] = schema[keyword].map(convert);
+  }
+  if (schema.properties) {
+    converted.properties = Object.fromEntries(
+      Object.entries(schema.properties).map(([key, one]) => [key, convert(one)]),
+    );
+  }
+  if (prefixItems) {
+    if (schema.items) converted.additionalItems = converted.items;
+    converted.items = prefixItems.map(convert);
+  }
+  return converted;
 }

@@ -1,5 +1,5 @@
 import { numberRange, wrongFormat, wrongType, wrongValue } from "../core-rules.js";
-import { formatProblem } from "../formats/problem.js";
+import { formatProblem } from "../formats.js";
 import { isArray, isObject } from "../json.js";
 import type { RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";

@@ -4,8 +4,7 @@ import { LIMITS } from "../../check/limits.js";
 import { skipValue } from "../../read/json-skip.js";
 import { recordsOf } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
-import { writeFully } from "../descriptors.js";
-import { fileError } from "../file-errors.js";
+import { fileError, writeFully } from "../file-io.js";
 
 const CHUNK = 256 * 1024;
 const NEWLINE = 0x0a;

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync, statSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { fileError } from "../file-errors.js";
+import { fileError } from "../file-io.js";
 
 /** A larger file, such as a model's weights, counts by its size and time. */
 const LARGEST_HASHED = 16 * 2 ** 20;

@@ -2,8 +2,7 @@ import { closeSync, mkdirSync, openSync, rmSync, statSync, truncateSync } from "
 import { dirname } from "node:path";
 import { stringifyJson } from "../../read/exact-json.js";
 import type { SourceRecord } from "../../read/source.js";
-import { writeFully } from "../descriptors.js";
-import { fileError } from "../file-errors.js";
+import { fileError, writeFully } from "../file-io.js";
 import { readAppendOnly } from "./append-only.js";
 
 const MOST_HELD = 64 * 1024;

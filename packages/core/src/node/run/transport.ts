@@ -1,6 +1,6 @@
 import type * as Undici from "undici";
 import { isLoopback } from "../../run/address.js";
-import type { Transport } from "../../run/transport.js";
+import type { Transport } from "../../run/http.js";
 
 /**
  * Posts through the proxy that `HTTP_PROXY`, `HTTPS_PROXY` and `NO_PROXY` name, if any, and sets no time limit of its

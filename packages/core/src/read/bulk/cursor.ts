@@ -13,8 +13,7 @@ import {
   SMALL_E,
   TRUE,
 } from "./codes.js";
-import { numberReader } from "./numbers.js";
-import { stringReader } from "./strings.js";
+import { numberReader, stringReader } from "./scalars.js";
 
 /** Free JSON that is nested deeper takes the plain path. */
 const DEEPEST = 16;

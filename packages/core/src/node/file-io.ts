@@ -1,5 +1,5 @@
 import { readSync, writeSync } from "node:fs";
-import { errorCode } from "../check/errors.js";
+import { errorCode, errorMessage, type ErrorReason, InputError, isInputError } from "../check/errors.js";
 
 /** A pipe that another process made non-blocking says "try again" instead of waiting. */
 function whenReady(call: () => number): number {
@@ -28,4 +28,27 @@ export function readFully(descriptor: number, buffer: Uint8Array): number {
 export function writeFully(descriptor: number, content: string | Uint8Array): void {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
   for (let written = 0; written < bytes.length;) written += whenReady(() => writeSync(descriptor, bytes, written));
+}
+
+const REASONS: Readonly<Record<string, ErrorReason>> = { ENOENT: "not-found", EEXIST: "would-overwrite" };
+
+const CAUSES: Readonly<Record<string, string>> = {
+  ENOENT: "there is no such file or folder",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EISDIR: "it is a folder",
+  ENOTDIR: "a part of the path is a file, not a folder",
+  EEXIST: "it already exists",
+  ELOOP: "its symbolic links form a loop",
+  ENAMETOOLONG: "the name is too long",
+  ENOSPC: "the disk is full",
+  EROFS: "the file system is read-only",
+};
+
+/** A failed system call in words, such as "cannot read a.json: permission denied". */
+export function fileError(action: string, path: string, error: unknown): InputError {
+  if (isInputError(error)) return error;
+  const cause = CAUSES[errorCode(error) ?? ""] ?? errorMessage(error);
+  const reason = REASONS[errorCode(error) ?? ""] ?? "file-access";
+  return new InputError(`cannot ${action} ${path}: ${cause}`, { reason, cause: error });
 }

@@ -93,3 +93,45 @@ function epochMinutes(dateTime: string): number {
   const offset = twoDigits(dateTime, zone + 1) * 60 + twoDigits(dateTime, zone + 4);
   return dateTime[zone] === "-" ? local + offset : local - offset;
 }
+
+// RFC 3986. Percent signs are checked apart, which keeps every repeat a plain character class and so linear.
+const PLAIN = String.raw`\w\-.~!$&'()*+,;=%`;
+const AUTHORITY = String.raw`(?:[${PLAIN}:]*@)?(?:\[([^\]]*)\]|[${PLAIN}]*)(?::\d*)?`;
+const PATH = `[${PLAIN}:@/]*`;
+const TAIL = `[${PLAIN}:@/?]*`;
+const URI = new RegExp(
+  String.raw`^[A-Za-z][A-Za-z\d+.-]*:(?://${AUTHORITY}(?:/${PATH})?|(?!//)${PATH})(?:\?${TAIL})?(?:#${TAIL})?$`,
+);
+const BROKEN_ESCAPE = /%(?![\dA-Fa-f]{2})/;
+const TRAILING_IPV4 = /(?<=:)(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
+const FUTURE_ADDRESS = /^v[\da-f]+\.[\w\-.~!$&'()*+,;=:]+$/i;
+
+/** An absolute URI, with an optional fragment. */
+export function isUri(text: string): boolean {
+  if (!URI.test(text) || BROKEN_ESCAPE.test(text)) return false;
+  const address = text.includes("[") ? URI.exec(text)?.[1] : undefined;
+  return address === undefined || isIpv6(address) || FUTURE_ADDRESS.test(address);
+}
+
+function isIpv6(address: string): boolean {
+  const halves = address.replace(TRAILING_IPV4, "0:0").split("::");
+  const groups = halves.flatMap((half) => (half === "" ? [] : half.split(":")));
+  if (!groups.every((group) => /^[\da-f]{1,4}$/i.test(group))) return false;
+  return halves.length === 1 ? groups.length === 8 : halves.length === 2 && groups.length < 8;
+}
+
+/** Why a text is not of its format, as the end of a sentence. */
+export function formatProblem(format: "date" | "date-time" | "uri", text: string): string {
+  if (format === "uri") {
+    return /^[a-z][a-z\d+.-]*:/i.test(text)
+      ? "which is not a URI; percent-encode spaces and other special characters"
+      : "which is not a URI; it needs a scheme, such as https:";
+  }
+  if (/^\d{4}-\d\d-\d\d/.test(text) && !isDate(text.slice(0, 10))) return "but the calendar has no such day";
+  if (format === "date") return "which is not a date; write it as 2026-03-01";
+  if (isDate(text)) return "which has no time of day; write it as 2026-03-01T09:30:00Z";
+  if (isDateTime(`${text}Z`)) return "which has no time zone; add Z for UTC, or an offset such as +01:00";
+  if (isDateTime(text.replace(" ", "T"))) return "but RFC 3339 wants a T between the date and the time";
+  if (/T.*[+-]\d\d(\d\d)?$/.test(text.slice(0, 60))) return "but RFC 3339 writes an offset as +hh:mm";
+  return "which is not an RFC 3339 time; write it as 2026-03-01T09:30:00Z";
+}

@@ -43,6 +43,12 @@ catalogs:
     fast-check:
       specifier: ^4.11.1
       version: 4.11.1
+    hyparquet:
+      specifier: ^1.35.0
+      version: 1.35.0
+    hyparquet-compressors:
+      specifier: ^1.1.2
+      version: 1.1.2
     jose:
       specifier: ^6.3.1
       version: 6.3.1
@@ -105,6 +111,12 @@ importers:
       csv-parse:
         specifier: ^7.0.3
         version: 7.0.3
+      hyparquet:
+        specifier: ^1.35.0
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: ^1.1.2
+        version: 1.1.2
       jose:
         specifier: ^6.3.1
         version: 6.3.1
@@ -331,6 +343,12 @@ importers:
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
+      hyparquet:
+        specifier: 'catalog:'
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: 'catalog:'
+        version: 1.1.2
       jose:
         specifier: 'catalog:'
         version: 6.3.1
@@ -408,6 +426,15 @@ importers:
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
+      '@noble/hashes':
+        specifier: 'catalog:'
+        version: 2.5.1
+      hyparquet:
+        specifier: 'catalog:'
+        version: 1.35.0
+      hyparquet-compressors:
+        specifier: 'catalog:'
+        version: 1.1.2
       typebox:
         specifier: 'catalog:'
         version: 1.4.7
@@ -2431,6 +2458,9 @@ packages:
   function-bind@1.1.2:
     resolution: {integrity: sha512-7XHNxH7qX9xG5mIwxkhumTox/MIRNcOgDrxWsMt2pAr23WHp6MrRlN7FBSFpCpr+oVO0F744iUgR82nJMfG2SA==}
 
+  fzstd@0.1.1:
+    resolution: {integrity: sha512-dkuVSOKKwh3eas5VkJy1AW1vFpet8TA/fGmVA5krThl8YcOVE/8ZIoEA1+U1vEn5ckxxhLirSdY837azmbaNHA==}
+
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
     engines: {node: '>= 0.4'}
@@ -2509,6 +2539,15 @@ packages:
   human-id@4.2.2:
     resolution: {integrity: sha512-Z+8unD6em/MJwyrkWQ2M3wygRGI1+MztbutiNwk1DCuEPXOZRWGjtcMPZYP1exY9iNZMhd7ZOSMQSo9WYtiQRw==}
     hasBin: true
+
+  hyparquet-compressors@1.1.2:
+    resolution: {integrity: sha512-0Hx6w0ZpVpNCefKy5xBYLTp6rKeZn/tsUzuliNzfKqSCdLcTQSfwATEoeedS703Y17k1qNS61HwRME5aOeNkPg==}
+
+  hyparquet@1.35.0:
+    resolution: {integrity: sha512-q3OnNzTk/o4zMeMA4O0UE0+nTOwRBV+o82tV5e+/R75SSQH5+Ty4JsXktygoiC9xiUqd1FPY6qItNABb5oA0Lg==}
+
+  hysnappy@1.1.1:
+    resolution: {integrity: sha512-/V9XcN2NtRyWjR4LYMfvnvasVVF8jbT/ej0eofBQjZel91E3D813FQ3mQC6gDSMMTCq/FJh28XHeyqr3I/oBRw==}
 
   iconv-lite@0.7.3:
     resolution: {integrity: sha512-IKXpvIzjnC9XTAUbVBcMfGS0EPaIXtW6v+zr+RRp+hqULEpo0owZax6wyRwPOJbWbzjYspQwusTsfVr0ifh4uQ==}
@@ -5171,6 +5210,8 @@ snapshots:
 
   function-bind@1.1.2: {}
 
+  fzstd@0.1.1: {}
+
   generator-function@2.0.1: {}
 
   get-caller-file@2.0.5: {}
@@ -5259,6 +5300,15 @@ snapshots:
       toidentifier: 1.0.1
 
   human-id@4.2.2: {}
+
+  hyparquet-compressors@1.1.2:
+    dependencies:
+      fzstd: 0.1.1
+      hysnappy: 1.1.1
+
+  hyparquet@1.35.0: {}
+
+  hysnappy@1.1.1: {}
 
   iconv-lite@0.7.3:
     dependencies:

@@ -16,6 +16,8 @@ catalog:
   # Later versions depend on a package that needs Node 22.
   eslint: ~10.9.1
   fast-check: ^4.11.1
+  hyparquet: ^1.35.0
+  hyparquet-compressors: ^1.1.2
   jose: ^6.3.1
   lossless-json: ^4.3.3
   p-limit: ^7.3.3

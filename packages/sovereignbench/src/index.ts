@@ -1,13 +1,13 @@
 import { defineStandard } from "@crossfoot/core";
-import { leakReportKind } from "./kinds/leak-report.js";
-import { filledIn } from "./rules/about.js";
-import * as gating from "./rules/gating.js";
-import * as importing from "./rules/importing.js";
-import * as measuring from "./rules/measuring.js";
-import * as verifying from "./rules/verifying.js";
+import { leakReportKind } from "./check/kinds.js";
+import { filledIn } from "./check/rules/declarations.js";
+import * as gating from "./check/rules/gating.js";
+import * as importing from "./check/rules/importing.js";
+import * as measuring from "./check/rules/measuring.js";
+import * as verifying from "./check/rules/verifying.js";
 
 export { wilson, type Interval } from "@crossfoot/core/figures";
-export type { LeakReport } from "./schema/index.js";
+export type { LeakReport } from "./check/schema/index.js";
 export { leakReportKind };
 
 /**

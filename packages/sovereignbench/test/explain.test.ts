@@ -1,8 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeGroup, type Explanation, explanationPage, explanationText } from "../src/explain/index.js";
-import { shapeOf, traitsOf } from "../src/explain/shape.js";
+import { describeGroup, type Explanation, explanationPage, explanationText } from "../src/results/explain/index.js";
+import { describeShape, listTraits } from "../src/results/explain/groups.js";
 import { explainFiles } from "../src/node/index.js";
 import { measure, row } from "./measuring.js";
 
@@ -140,5 +140,5 @@ test.each([
   ["ŁÓDŹ", "X", ["upper case", "accented"]],
   ["田中\n٠١", "L dd", ["not in Latin script", "digits other than 0-9", "has a line break"]],
 ])("%j has the shape %j", (value, shape, traits) => {
-  expect([shapeOf(value), traitsOf(value, shape)]).toEqual([shape, traits]);
+  expect([describeShape(value), listTraits(value, shape)]).toEqual([shape, traits]);
 });

@@ -1,7 +1,7 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { figuresFor } from "../src/figures/stated.js";
+import { figuresFor } from "../src/check/figures.js";
 import { wilson } from "../src/index.js";
 import { complaints, reportOf } from "./reports.js";
 

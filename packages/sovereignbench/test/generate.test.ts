@@ -3,9 +3,9 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { expect, test } from "vitest";
-import { apis, type GenerateOptions, generateRequests } from "../src/generate/index.js";
+import { apis, type GenerateOptions, generateRequests } from "../src/test-set/generate/index.js";
 import { explainFiles, writeAbout, writeTestSet } from "../src/node/index.js";
-import { parseTestSet } from "../src/score/index.js";
+import { parseTestSet } from "../src/measure/score/index.js";
 import { about, jsonLines, maskAll, measure } from "./measuring.js";
 
 const textOf = (options: GenerateOptions) => jsonLines([...generateRequests(options)]);

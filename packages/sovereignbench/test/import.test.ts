@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { hasShared, scratchFolder, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { type ImportOptions, importTestSet } from "../src/import/index.js";
-import { parseSaved } from "../src/import/python-literal.js";
+import { type ImportOptions, importTestSet } from "../src/test-set/import/index.js";
+import { parseSaved } from "../src/test-set/import/row.js";
 import { importFile } from "../src/node/index.js";
-import { parseTestSet } from "../src/score/index.js";
+import { parseTestSet } from "../src/measure/score/index.js";
 
 const lines = (...rows: unknown[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 const read = (text: string, options?: ImportOptions) => importTestSet(new TextEncoder().encode(text), options);

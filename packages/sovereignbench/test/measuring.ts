@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { measureLeaks, type MeasureOptions, type SystemOptions } from "../src/node/index.js";
-import { compilePlaceholder, learnPlaceholders, scoreRequest } from "../src/score/index.js";
-import { offsetsIn } from "../src/test-set/offsets.js";
+import { compilePlaceholder, learnPlaceholders, scoreRequest } from "../src/measure/score/index.js";
+import { mapOffsets } from "../src/test-set/search.js";
 
 export const about = JSON.parse(readFileSync(repositoryPath("examples/leak/about.json"), "utf8"));
 
@@ -24,7 +24,7 @@ export function row(marked: string, name = "VALUE") {
 /** Scores one output, with the placeholders given or learnt from it alone. */
 export function score(marked: string, output: string, placeholder?: string) {
   const { text, spans } = row(marked);
-  const { toUnits: units } = offsetsIn(text);
+  const { toUnits: units } = mapOffsets(text);
   const request = { text, labels: spans.map((span) => ({ ...span, start: units(span.start), end: units(span.end) })) };
   const pattern =
     placeholder === undefined ? learnPlaceholders([{ request, output }]) : compilePlaceholder(placeholder);

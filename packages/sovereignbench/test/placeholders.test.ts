@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { deflateSync, gzipSync } from "node:zlib";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
-import { scoreRequest } from "../src/score/index.js";
+import { scoreRequest } from "../src/measure/score/index.js";
 import { jsonLines, measure, row, score } from "./measuring.js";
 
 const VALUES = [

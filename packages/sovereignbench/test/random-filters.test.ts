@@ -1,9 +1,9 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { learnPlaceholders, observationOf } from "../src/score/index.js";
-import { Vocabulary } from "../src/score/learn/vocabulary.js";
-import { samplesOf, scoreRuns } from "../src/score/runs.js";
+import { learnPlaceholders, readReply } from "../src/measure/score/index.js";
+import { Vocabulary } from "../src/measure/score/learn/vocabulary.js";
+import { samplesOf, scoreRuns } from "../src/measure/score/runs.js";
 import { play, randomFilter, STYLES } from "./random-filters.js";
 
 const FILTERS = Number(process.env.CROSSFOOT_RANDOM_FILTERS ?? 30);
@@ -30,7 +30,7 @@ test.each(RUNS)(
     for (const filter of fc.sample(randomFilter(style), { seed: SEED, numRuns: FILTERS })) {
       const played = play(style, filter, withSpans);
       const cases = played.map(({ request }, index) => ({ index, request, values: request.labels }));
-      const seen = played.map(({ request, reply }) => observationOf(reply, request.text));
+      const seen = played.map(({ request, reply }) => readReply(reply, request.text));
       const observed = (_: number, index: number) => seen[index];
       const samples = samplesOf(cases, 1, observed);
       const placeholder = learnPlaceholders(samples);

@@ -1,7 +1,7 @@
 // Filters made at random, which track each character, so that what they leak is known without the scorer.
 import { createHash } from "node:crypto";
 import fc from "fast-check";
-import type { FilterReply } from "../src/score/index.js";
+import type { FilterReply } from "../src/measure/score/index.js";
 
 /** Each `{}` takes a value. */
 const SCRIPTS = {

@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { differenceInterval } from "../src/statistics/difference.js";
-import { holm } from "../src/statistics/holm.js";
-import { compareLeaks, parseRecords, rankingChart, rankingPage, rankLeaks } from "../src/statistics/index.js";
-import { criticalValue, twoSidedTail } from "../src/statistics/normal.js";
-import { RunsTest } from "../src/statistics/varying.js";
+import { RunsTest } from "../src/results/changes.js";
+import { criticalValue, estimateDifference, holm, twoSidedTail } from "../src/results/statistics.js";
+import { compareLeaks, parseRecords, rankingChart, rankingPage, rankLeaks } from "../src/results/statistics-entry.js";
 import { outcomesOf, recordsOf, times } from "./outcomes.js";
 import { report, reportOf } from "./reports.js";
 
@@ -20,7 +18,7 @@ describe("figures from SciPy and statsmodels", () => {
 
   test("Bonferroni's interval", () => {
     expect(criticalValue(0.05 / 28)).toBeCloseTo(3.1237346303238445, 9);
-    const interval = differenceInterval({ k: 15, n: 148 }, { k: 81, n: 263 }, 0, criticalValue(0.05 / 3));
+    const interval = estimateDifference({ k: 15, n: 148 }, { k: 81, n: 263 }, 0, criticalValue(0.05 / 3));
     expect(interval).toEqual([expect.closeTo(0.10839720688709549, 9), expect.closeTo(0.291379149799329, 9)]);
   });
 

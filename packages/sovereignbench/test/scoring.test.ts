@@ -2,8 +2,8 @@ import { createHash } from "node:crypto";
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { generateRequests } from "../src/generate/index.js";
-import { learnPlaceholders, parseTestSet, scoreRequest } from "../src/score/index.js";
+import { generateRequests } from "../src/test-set/generate/index.js";
+import { learnPlaceholders, parseTestSet, scoreRequest } from "../src/measure/score/index.js";
 import { jsonLines, maskAll, measure, row, score } from "./measuring.js";
 
 const { requests } = await parseTestSet(Buffer.from(jsonLines([...generateRequests({ count: 400, seed: 3 })])));

@@ -1,8 +1,13 @@
 import { expect, test } from "vitest";
-import { binomialCdf } from "../src/figures/binomial.js";
+import { binomialCdf } from "../src/check/figures.js";
 import { readMeasured } from "../src/node/index.js";
-import { differenceInterval, mcNemar, pairedInterval } from "../src/statistics/difference.js";
-import { compareLeaks, requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "../src/statistics/index.js";
+import { estimateDifference, mcNemar, estimatePairedDifference } from "../src/results/statistics.js";
+import {
+  compareLeaks,
+  requestsForMargin,
+  requestsToClaim,
+  requestsToClaimAtRate,
+} from "../src/results/statistics-entry.js";
 import { measure, row } from "./measuring.js";
 import { report, reportOf } from "./reports.js";
 
@@ -14,7 +19,7 @@ test.each([
   [5, 56, 0, 29, -0.0381, 0.1926],
   [0, 10, 0, 20, -0.1611, 0.2775],
 ])("%i/%i − %i/%i has Newcombe's published interval", (k, n, otherK, otherN, ...bounds) => {
-  expect(rounded(differenceInterval({ k: otherK, n: otherN }, { k, n }))).toEqual(bounds);
+  expect(rounded(estimateDifference({ k: otherK, n: otherN }, { k, n }))).toEqual(bounds);
 });
 
 test.each([
@@ -23,7 +28,7 @@ test.each([
   [35, 14, 0, 1, 0.1461, 0.4175],
   [54, 0, 0, 0, -0.0664, 0.0664],
 ])("the paired table %i, %i, %i, %i has Newcombe's published interval", (both, onlyB, onlyA, neither, ...bounds) => {
-  expect(rounded(pairedInterval({ both, onlyA, onlyB, neither }))).toEqual(bounds);
+  expect(rounded(estimatePairedDifference({ both, onlyA, onlyB, neither }))).toEqual(bounds);
 });
 
 test("binomial tails agree with exact arithmetic", () => {

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
-import { generateRequests } from "../src/generate/index.js";
-import { parseTestSet } from "../src/score/index.js";
+import { generateRequests } from "../src/test-set/generate/index.js";
+import { parseTestSet } from "../src/measure/score/index.js";
 import { jsonLines, measure, ROWS } from "./measuring.js";
 
 const generated = [...generateRequests({ count: 1000, seed: 9 })];

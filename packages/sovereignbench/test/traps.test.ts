@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { verifyLeakReport } from "../src/verify/index.js";
+import { verifyLeakReport } from "../src/results/verify/index.js";
 import { gateway, saying } from "./gateways.js";
 import { maskAll, measure, row, ROWS, score } from "./measuring.js";
 

@@ -5,7 +5,7 @@ import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { leakReportKind } from "../src/index.js";
-import { verifier, verifyLeakReport } from "../src/verify/index.js";
+import { verifier, verifyLeakReport } from "../src/results/verify/index.js";
 import { AGENT_ROWS } from "./agent-traffic.js";
 import { jsonLines, maskAll, measure, row, ROWS } from "./measuring.js";
 

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { generateRequests } from "../src/generate/index.js";
-import { verifyLeakReport } from "../src/verify/index.js";
+import { generateRequests } from "../src/test-set/generate/index.js";
+import { verifyLeakReport } from "../src/results/verify/index.js";
 import { maskAll, measure } from "./measuring.js";
 
 const sha256 = (text: string) => createHash("sha256").update(text).digest("hex");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { returnedIn } from "../src/node/gateway/returned.js";
+import { readAnswer } from "../src/node/gateway/exchange.js";
 import { gateway } from "./gateways.js";
 import { measure, ROWS } from "./measuring.js";
 
@@ -29,14 +29,14 @@ test.each(["chat", "responses", "messages"])(
     });
     // The stream that a client reads still says it all.
     const read: unknown[] = [];
-    await restoredBy((answer) => (read.push(returnedIn(answer)), answer), { api, stream: true });
+    await restoredBy((answer) => (read.push(readAnswer(answer)), answer), { api, stream: true });
     expect(read).toContainEqual({ text: `Write to ${TOKEN} today`, toolCall: `text\n\nWrite to ${TOKEN} today` });
   },
 );
 
 test("a gateway that holds the stream back restores the text, and is seen to forget the tool call", async () => {
   const buffering = (answer: string) => {
-    const delta = { content: replacing(returnedIn(answer).text) };
+    const delta = { content: replacing(readAnswer(answer).text) };
     return `data: ${JSON.stringify({ choices: [{ delta }] })}\n\n`;
   };
   expect((await restoredBy(buffering, { stream: true })).restored).toEqual({ values: 3, inText: 3, inToolCall: 0 });

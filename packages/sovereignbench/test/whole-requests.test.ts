@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { parseTestSet } from "../src/score/index.js";
-import { verifyLeakReport } from "../src/verify/index.js";
+import { parseTestSet } from "../src/measure/score/index.js";
+import { verifyLeakReport } from "../src/results/verify/index.js";
 import { AGENT_ROWS, CARD, chatWith, PLACES, TRANSLATIONS } from "./agent-traffic.js";
 import { gateway } from "./gateways.js";
 import { jsonLines, measure, row, ROWS } from "./measuring.js";

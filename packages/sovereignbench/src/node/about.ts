@@ -1,9 +1,107 @@
-import { usable } from "@crossfoot/core";
-import { readRecord } from "@crossfoot/core/node";
-import { aboutKind } from "../kinds/inputs.js";
-import type { About } from "../schema/index.js";
+import { basename } from "node:path";
+import { InputError, option, requireOptions, usable } from "@crossfoot/core";
+import { createFile, displayName, readRecord } from "@crossfoot/core/node";
+import { aboutKind, countsKind } from "../check/kinds.js";
+import type { About } from "../check/schema/index.js";
+import { parseRecords } from "../measure/records.js";
+import { buildLeakReport, type Built } from "../measure/report.js";
+import { sha256 } from "../test-set/files.js";
+import { languageOfId } from "../test-set/generate/languages.js";
+import { parseTestSet } from "../test-set/read.js";
+import { readLargeFile } from "./read-run.js";
 
 /** The declarations, from a file or as they are given. Throws an `InputError` unless they are complete. */
 export async function loadAbout(about: string | About): Promise<About> {
   return typeof about === "string" ? readRecord(about, aboutKind) : usable(aboutKind, about);
+}
+
+/**
+ * Writes an about file in which each declaration is a question that starts with TODO. A measurement refuses the file
+ * until all are answered. With `testSet`, its name and languages are filled in. Never replaces a file.
+ *
+ * @example await writeAbout("about.json", { testSet: "requests.jsonl" });
+ */
+export async function writeAbout(path: string, options: { testSet?: string } = {}): Promise<void> {
+  requireOptions("writeAbout", options, { testSet: option.text });
+  const { testSet } = options;
+  const { requests = [] } =
+    testSet === undefined ? {} : await parseTestSet(readLargeFile(testSet), displayName(testSet));
+  const languages = new Set(requests.map(({ language, id }) => language ?? languageOfId(id)));
+  const template = {
+    system: {
+      name: "TODO: the filter or gateway",
+      version: "TODO: its release number",
+      build: "TODO: the commit or build that you measure",
+      channel: "TODO: release or development",
+      configuration: "TODO: every setting that affects what is masked",
+    },
+    testSet: {
+      name: testSet === undefined || testSet === "-" ? "TODO: what the test set is known as" : basename(testSet),
+      languages:
+        languages.size === 0 || languages.has(undefined)
+          ? ["TODO: each language of its requests, such as en"]
+          : [...languages].sort(),
+      origin: "TODO: synthetic, real or mixed",
+      frozenBeforeMeasurement: "TODO: true if the set was final before the first run, or false (without quotes)",
+      usedForTuning: "TODO: true if the system was adjusted with this set in view, or false (without quotes)",
+    },
+    provenance: {
+      evaluatedBy: "TODO: who takes the measurement",
+      independent: "TODO: false if you make the system, or true (without quotes)",
+    },
+  };
+  createFile(path, `${JSON.stringify(template, null, 2)}\n`);
+}
+
+/** Paths, but for `about`, which may also be given as it is. */
+export interface ReportFiles {
+  about: string | About;
+  /** Raw records in any format. Crossfoot's own need no `counts` and no `testSet`. */
+  records: string;
+  counts?: string;
+  /** In any format: it is only hashed. */
+  testSet?: string;
+}
+
+/**
+ * Builds a report from records and counts that exist already.
+ *
+ * @example const { report } = await reportFromFiles({ about: "about.json", records: "out/records.jsonl" });
+ */
+export async function reportFromFiles(files: ReportFiles): Promise<Built> {
+  requireOptions("reportFromFiles", files, {
+    about: option.required(option.either(option.text, option.object)),
+    records: option.required(option.text),
+    counts: option.text,
+    testSet: option.text,
+  });
+  const about = await loadAbout(files.about);
+  const [bytes, name] = [readLargeFile(files.records), displayName(files.records)];
+  if (bytes.length === 0) throw new InputError(`${name} is empty`);
+  const rawRecordsSha256 = await sha256(bytes);
+  const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet));
+  const records = await parseRecords(bytes, name);
+  if (records) {
+    const { measuredOn, protectedClasses, testSet } = records.header;
+    if (files.counts !== undefined)
+      throw new InputError(`${name} holds its own counts, so leave out --counts`, { reason: "invalid-option" });
+    if (testSetHash !== undefined && testSetHash !== testSet.sha256)
+      throw new InputError(`${name} comes from another test set than ${files.testSet ?? ""}`);
+    const runs = records.runs.map(({ tally }) => tally);
+    return buildLeakReport(about, {
+      measuredOn,
+      protectedClasses,
+      runs,
+      testSet: { sha256: testSet.sha256, size: testSet.size },
+      rawRecordsSha256,
+    });
+  }
+  if (files.counts === undefined || testSetHash === undefined) {
+    throw new InputError(`${name} is not in Crossfoot's format, so the report needs --counts and --test-set`, {
+      reason: "invalid-option",
+      hint: "See crossfoot leak report --help.",
+    });
+  }
+  const counts = await readRecord(files.counts, countsKind);
+  return buildLeakReport(about, { ...counts, testSet: { sha256: testSetHash }, rawRecordsSha256 });
 }

@@ -2,13 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
 import { displayName, forEachRecord, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { explainLeaks, type ExplainOptions } from "../explain/explain.js";
-import { explanationPage } from "../explain/page.js";
-import type { Explanation } from "../explain/types.js";
-import { harmlessChange } from "../files/hash.js";
+import { explainLeaks, type ExplainOptions, type Explanation } from "../results/explain/explain.js";
+import { explanationPage } from "../results/explain/page.js";
+import { findHarmlessChange } from "../test-set/files.js";
 import { parseTestSet } from "../test-set/read.js";
-import { readLargeFile } from "./large-file.js";
-import { readEvidence } from "./read-measured.js";
+import { readEvidence, readLargeFile } from "./read-run.js";
 
 export interface ExplainFiles extends ExplainOptions {
   /** The folder that a measurement wrote, its report or its raw records. */
@@ -51,7 +49,7 @@ export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
   const [bytes, name] = [readLargeFile(testSet), displayName(testSet)];
   const { testSet: stated, formatVersion: recordsVersion } = outcomes.header;
   const { requests, sha256 } = await parseTestSet(bytes, name, { recordsVersion });
-  if (sha256 !== stated.sha256 && (await harmlessChange(bytes, stated.sha256)) === undefined) {
+  if (sha256 !== stated.sha256 && (await findHarmlessChange(bytes, stated.sha256)) === undefined) {
     throw new InputError(`${name} is not the test set that ${run} was measured on: its hash differs`, {
       reason: "invalid-input",
     });

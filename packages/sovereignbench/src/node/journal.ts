@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isArray, isObject } from "@crossfoot/core";
 import { Journal } from "@crossfoot/core/node/run";
-import type { Observation } from "../score/observation.js";
+import type { Observation } from "../measure/observation.js";
 import type { Job } from "./systems/system.js";
 
 const FORMAT_VERSION = 2;
@@ -51,12 +51,12 @@ export class Observations {
       const { run, index, seen, asFirst } = isObject(value) ? value : {};
       if (typeof run !== "number" || typeof index !== "number") return;
       const own = isObject(seen) && isArray(seen.sent) ? (seen as unknown as Observation) : undefined;
-      this.remember(run, index, asFirst === true ? this.seen[0]?.[index] : own && entryOf(own));
+      this.remember(run, index, asFirst === true ? this.seen[0]?.[index] : own && toEntry(own));
     });
   }
 
   add({ run, index, request }: Job, seen: Observation): void {
-    const [first, entry] = [run > 0 ? this.seen[0]?.[index] : undefined, entryOf(seen)];
+    const [first, entry] = [run > 0 ? this.seen[0]?.[index] : undefined, toEntry(seen)];
     const asFirst = first === entry || (typeof first === "object" && isDeepStrictEqual(first, entry));
     if (seen.outcome !== "error") this.journal?.add(asFirst ? { run, index, asFirst } : { run, index, seen });
     else if (this.get(run, index)) this.journal?.add({ run, index });
@@ -89,6 +89,6 @@ export class Observations {
   }
 }
 
-function entryOf(seen: Observation): Entry {
+function toEntry(seen: Observation): Entry {
   return (seen.sent.length === 1 && Object.keys(seen).length === 1 ? seen.sent[0] : undefined) ?? seen;
 }

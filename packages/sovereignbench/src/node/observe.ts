@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
 import { countOf } from "@crossfoot/core";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import { learnPlaceholders } from "../score/learn/learn.js";
-import type { Observation } from "../score/observation.js";
-import { scoreRequest } from "../score/score.js";
-import type { Case } from "../test-set/scope.js";
+import { learnPlaceholders } from "../measure/score/learn/learn.js";
+import type { Observation } from "../measure/observation.js";
+import { scoreRequest } from "../measure/score/score.js";
+import type { Case } from "../test-set/cases.js";
 import type { Observations } from "./journal.js";
 import type { Connection, Job, Recorder, System } from "./systems/system.js";
 
@@ -61,7 +61,7 @@ export async function observeRuns(
   });
   try {
     const earlier = [...jobsThatAre(true)];
-    const changed = await changeIn(earlier, observations, connection);
+    const changed = await findChange(earlier, observations, connection);
     if (changed) {
       notice(
         `Starting afresh: the system now treats request #${changed.index} differently than before the interruption.`,
@@ -86,7 +86,7 @@ export async function observeRuns(
 }
 
 /** Asks a sample of the journal again. Counters and random tokens may differ, but not what becomes of the values. */
-function changeIn(
+function findChange(
   earlier: readonly Job[],
   observations: Observations,
   connection: Connection,

@@ -1,8 +1,8 @@
 import { InputError, option, requireOptions } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
-import { type Verification, verifyLeakReport } from "../verify/index.js";
-import { readLargeFile } from "./large-file.js";
+import { type Verification, verifyLeakReport } from "../results/verify/report.js";
+import { readLargeFile } from "./read-run.js";
 
 /**
  * `verifyLeakReport` for files. Every finding has its file and place.

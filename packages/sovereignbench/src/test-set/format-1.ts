@@ -1,11 +1,10 @@
 // How a chat was read as one text before test rows were whole bodies. Raw records of format 1 count their offsets in
 // that text, and so does a span that names a message.
 import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core";
-import { isJson, SEPARATOR } from "../body/leaves.js";
-import type { TestRequest } from "../schema/index.js";
-import { occurrences } from "./occurrences.js";
-import { offsetsIn } from "./offsets.js";
+import type { TestRequest } from "../check/schema/index.js";
+import { isJson, SEPARATOR } from "./json-leaves.js";
 import type { Label, Request } from "./request.js";
+import { findOccurrences, mapOffsets } from "./search.js";
 
 const STRUCTURE = new Set(["role", "type", "id", "tool_call_id", "name"]);
 
@@ -15,7 +14,7 @@ interface Part {
 }
 
 /** A message's content, then its other strings, with the values in its tool arguments decoded. */
-export function partsOfMessage(message: unknown, root = ""): Part[] {
+export function splitMessage(message: unknown, root = ""): Part[] {
   const parts: Part[] = [];
   const pending: [pointer: string, value: unknown, inArguments: boolean][] = [[root, message, false]];
   for (let next = pending.pop(); next; next = pending.pop()) {
@@ -34,27 +33,27 @@ export function partsOfMessage(message: unknown, root = ""): Part[] {
   return parts;
 }
 
-function textOfMessage(message: unknown): string {
-  return partsOfMessage(message)
+function joinMessage(message: unknown): string {
+  return splitMessage(message)
     .map(({ text }) => text)
     .join(SEPARATOR);
 }
 
-export function textOfChat(messages: readonly unknown[]): string {
-  return messages.map(textOfMessage).join(SEPARATOR);
+export function joinChat(messages: readonly unknown[]): string {
+  return messages.map(joinMessage).join(SEPARATOR);
 }
 
 /** The request and the labels that records of format 1 were made from. */
-export function requestOfFormat1({ id, text, messages, language, spans }: TestRequest): Request | Remark {
+export function buildFormat1Request({ id, text, messages, language, spans }: TestRequest): Request | Remark {
   let length = 0;
-  const parts = (messages?.map(textOfMessage) ?? [typeof text === "string" ? text : ""]).map((part) => {
+  const parts = (messages?.map(joinMessage) ?? [typeof text === "string" ? text : ""]).map((part) => {
     const shift = length;
     length += part.length + SEPARATOR.length;
-    return { text: part, shift, ...offsetsIn(part) };
+    return { text: part, shift, ...mapOffsets(part) };
   });
   const whole = { text: parts.map((part) => part.text).join(SEPARATOR), shift: 0 };
   const everywhere = new Set(spans.flatMap(({ value, start }) => (start === undefined ? value : [])));
-  const inWhole = occurrences(whole.text, everywhere, false);
+  const inWhole = findOccurrences(whole.text, everywhere, false);
   const labels: Label[] = [];
   for (const [index, { class: name, value, start, message }] of spans.entries()) {
     const part = parts[message ?? parts.length - 1];
@@ -62,7 +61,7 @@ export function requestOfFormat1({ id, text, messages, language, spans }: TestRe
     if (start === undefined && message === undefined) places = inWhole.get(value);
     else if (part) {
       const inPart =
-        start === undefined ? occurrences(part.text, new Set([value]), false).get(value) : [part.toUnits(start)];
+        start === undefined ? findOccurrences(part.text, new Set([value]), false).get(value) : [part.toUnits(start)];
       places = inPart?.map((at) => part.shift + at);
     }
     if (!places?.every((at) => whole.text.startsWith(value, at))) {

@@ -1,12 +1,12 @@
 import { basename, dirname, join, normalize } from "node:path";
 import { hasErrors, InputError } from "@crossfoot/core";
+import { describeRate } from "@crossfoot/core/figures";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { readMeasured } from "@crossfoot/sovereignbench/node";
 import {
   compareLeaks,
   type Comparison,
   describeChance,
-  describeRate,
   type Difference,
   type NamedSystem,
   points,

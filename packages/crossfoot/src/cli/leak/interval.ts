@@ -1,5 +1,6 @@
 import { InputError, show } from "@crossfoot/core";
-import { describeRate, figuresFor } from "@crossfoot/sovereignbench/statistics";
+import { describeRate } from "@crossfoot/core/figures";
+import { figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
 

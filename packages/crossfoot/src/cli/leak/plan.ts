@@ -1,10 +1,6 @@
 import { countOf, InputError } from "@crossfoot/core";
-import {
-  percent,
-  requestsForMargin,
-  requestsToClaim,
-  requestsToClaimAtRate,
-} from "@crossfoot/sovereignbench/statistics";
+import { percent } from "@crossfoot/core/figures";
+import { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
 import { headed, rateArgument } from "./shared.js";

@@ -15,7 +15,7 @@ interface Content {
   call: string | undefined;
 }
 
-export function providerApiOf(path: string): ProviderApi {
+export function detectProviderApi(path: string): ProviderApi {
   if (/generateContent/i.test(path)) return "gemini";
   return /\/responses\/?(?:\?|$)/.test(path)
     ? "responses"
@@ -25,14 +25,14 @@ export function providerApiOf(path: string): ProviderApi {
 }
 
 /** The whole answer, and the events that stream it. An `echo` comes back in the message, and again in a tool call. */
-export function answerOf(api: ProviderApi, echo: string | undefined): { whole: Event; events: Event[] } {
+export function buildAnswer(api: ProviderApi, echo: string | undefined): { whole: Event; events: Event[] } {
   const content = { text: echo ?? "OK", call: echo === undefined ? undefined : JSON.stringify({ text: echo }) };
   return { chat, responses, messages, gemini }[api](content);
 }
 
-const chunksOf = (text = ""): string[] => text.match(CHUNK) ?? [];
+const splitChunks = (text = ""): string[] => text.match(CHUNK) ?? [];
 
-function chat({ text, call }: Content): ReturnType<typeof answerOf> {
+function chat({ text, call }: Content): ReturnType<typeof buildAnswer> {
   const base = { id: "chatcmpl-crossfoot", created: 0, model: MODEL };
   const calls = (json: string): Event[] => [
     { index: 0, id: "call_echo", type: "function", function: { name: TOOL, arguments: json } },
@@ -42,9 +42,9 @@ function chat({ text, call }: Content): ReturnType<typeof answerOf> {
   const usage = { prompt_tokens: 1, completion_tokens: 1, total_tokens: 2 };
   const deltas = [
     { role: "assistant", content: "" },
-    ...chunksOf(text).map((content) => ({ content })),
+    ...splitChunks(text).map((content) => ({ content })),
     ...(call === undefined ? [] : [{ tool_calls: calls("") }]),
-    ...chunksOf(call).map((json) => ({ tool_calls: [{ index: 0, function: { arguments: json } }] })),
+    ...splitChunks(call).map((json) => ({ tool_calls: [{ index: 0, function: { arguments: json } }] })),
   ];
   const choices = [
     ...deltas.map((delta) => ({ index: 0, delta, finish_reason: null })),
@@ -56,7 +56,7 @@ function chat({ text, call }: Content): ReturnType<typeof answerOf> {
   };
 }
 
-function responses({ text, call }: Content): ReturnType<typeof answerOf> {
+function responses({ text, call }: Content): ReturnType<typeof buildAnswer> {
   const part = { type: "output_text", text, annotations: [] };
   const message = { type: "message", id: "msg_crossfoot", status: "completed", role: "assistant", content: [part] };
   const tool = {
@@ -83,7 +83,7 @@ function responses({ text, call }: Content): ReturnType<typeof answerOf> {
   ];
   const ofTool: [string, Event][] = [
     ["output_item.added", { output_index: 1, item: { ...tool, status: "in_progress", arguments: "" } }],
-    ...chunksOf(call).map((delta): [string, Event] => ["function_call_arguments.delta", { ...inTool, delta }]),
+    ...splitChunks(call).map((delta): [string, Event] => ["function_call_arguments.delta", { ...inTool, delta }]),
     ["function_call_arguments.done", { ...inTool, arguments: call }],
     ["output_item.done", { output_index: 1, item: tool }],
   ];
@@ -91,7 +91,7 @@ function responses({ text, call }: Content): ReturnType<typeof answerOf> {
     ["created", { response: { ...whole, status: "in_progress", output: [] } }],
     ["output_item.added", { output_index: 0, item: { ...message, status: "in_progress", content: [] } }],
     ["content_part.added", { ...inText, part: { ...part, text: "" } }],
-    ...chunksOf(text).map((delta): [string, Event] => ["output_text.delta", { ...inText, delta }]),
+    ...splitChunks(text).map((delta): [string, Event] => ["output_text.delta", { ...inText, delta }]),
     ["output_text.done", { ...inText, text }],
     ["content_part.done", { ...inText, part }],
     ["output_item.done", { output_index: 0, item: message }],
@@ -104,7 +104,7 @@ function responses({ text, call }: Content): ReturnType<typeof answerOf> {
   };
 }
 
-function messages({ text, call }: Content): ReturnType<typeof answerOf> {
+function messages({ text, call }: Content): ReturnType<typeof buildAnswer> {
   const tool = { type: "tool_use", id: "toolu_echo", name: TOOL, input: {} };
   const end = { stop_reason: call === undefined ? "end_turn" : "tool_use", stop_sequence: null };
   const usage = { input_tokens: 1, output_tokens: 1 };
@@ -117,12 +117,12 @@ function messages({ text, call }: Content): ReturnType<typeof answerOf> {
   const ofText = block(
     0,
     { type: "text", text: "" },
-    chunksOf(text).map((chunk) => ({ type: "text_delta", text: chunk })),
+    splitChunks(text).map((chunk) => ({ type: "text_delta", text: chunk })),
   );
   const ofTool = block(
     1,
     tool,
-    chunksOf(call).map((json) => ({ type: "input_json_delta", partial_json: json })),
+    splitChunks(call).map((json) => ({ type: "input_json_delta", partial_json: json })),
   );
   return {
     whole: {
@@ -141,14 +141,14 @@ function messages({ text, call }: Content): ReturnType<typeof answerOf> {
 }
 
 /** Gemini streams a function call in one piece. */
-function gemini({ text, call }: Content): ReturnType<typeof answerOf> {
+function gemini({ text, call }: Content): ReturnType<typeof buildAnswer> {
   const calls = call === undefined ? [] : [{ functionCall: { name: TOOL, args: { text } } }];
   const answer = (parts: Event[], isLast: boolean): Event => ({
     candidates: [{ index: 0, content: { role: "model", parts }, ...(isLast && { finishReason: "STOP" }) }],
     usageMetadata: { promptTokenCount: 1, candidatesTokenCount: 1, totalTokenCount: 2 },
     modelVersion: MODEL,
   });
-  const parts = [...chunksOf(text).map((chunk) => ({ text: chunk })), ...calls];
+  const parts = [...splitChunks(text).map((chunk) => ({ text: chunk })), ...calls];
   return {
     whole: answer([{ text }, ...calls], true),
     events: parts.map((part, at) => answer([part], at === parts.length - 1)),

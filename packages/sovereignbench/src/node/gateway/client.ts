@@ -1,10 +1,9 @@
 import { InputError, isObject, type JsonObject } from "@crossfoot/core";
+import { stringifyJson } from "@crossfoot/core/json";
 import { nodeTransport } from "@crossfoot/core/node/run";
 import { apiUrl, HttpClient, type HttpResult } from "@crossfoot/core/run";
-import { type Api, APIS } from "../../body/api.js";
-import { bodyOf } from "../../body/compose.js";
-import { writeExactly } from "../../body/exact-json.js";
-import type { Request } from "../../test-set/request.js";
+import { type Api, APIS } from "../../test-set/fields.js";
+import { composeBody, type Request } from "../../test-set/request.js";
 import type { Session } from "../systems/system.js";
 
 const PATHS: Readonly<Record<Api, string>> = {
@@ -19,7 +18,7 @@ const ANTHROPIC = { headers: { "anthropic-version": "2023-06-01" }, body: { max_
 const LARGEST_ANSWER = 256 * 2 ** 20;
 
 /** The gateway's base URL, and the API that the given URL names, if it names one. */
-export function addressOf(gateway: string): { base: string; api: Api | undefined } {
+export function parseGatewayUrl(gateway: string): { base: string; api: Api | undefined } {
   if (!/^https?:\/\//i.test(gateway) || !URL.canParse(gateway)) {
     throw new InputError("the gateway must be an http or https URL, as in http://127.0.0.1:8787/v1", {
       reason: "invalid-option",
@@ -65,20 +64,20 @@ export class GatewayClient {
     };
   }
 
-  apiOf({ whole }: Request): Api {
+  detectApi({ whole }: Request): Api {
     const { api } = this.options;
     return whole?.api ?? (whole && api === "responses" ? "chat" : api);
   }
 
   /** Without the credentials and the query that the URL may have. */
   nameFor(request: Request): string {
-    return this.clients[this.apiOf(request)].name;
+    return this.clients[this.detectApi(request)].name;
   }
 
   post(request: Request, tag: string): Promise<HttpResult> {
     const { model, stream } = this.options;
-    const api = this.apiOf(request);
-    const own = bodyOf(request, api);
+    const api = this.detectApi(request);
+    const own = composeBody(request, api);
     const tagged: JsonObject =
       api === "messages" ? { metadata: { ...(isObject(own.metadata) && own.metadata), user_id: tag } } : { user: tag };
     const body = {
@@ -89,6 +88,6 @@ export class GatewayClient {
       ...(model !== undefined && { model }),
       ...(stream && { stream }),
     };
-    return this.clients[api].postOnce(writeExactly(body));
+    return this.clients[api].postOnce(stringifyJson(body));
   }
 }

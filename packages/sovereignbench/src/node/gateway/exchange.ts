@@ -1,8 +1,53 @@
+import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
 import { type HttpResult, statusOf } from "@crossfoot/core/run";
-import type { Observation } from "../../score/observation.js";
+import type { Observation } from "../../measure/observation.js";
+import { readLeaves, joinLeaves } from "../../test-set/json-leaves.js";
 import type { Request } from "../../test-set/request.js";
-import { isFailure, returnedIn } from "./returned.js";
 import type { Arrival } from "./upstream.js";
+
+const listObjects = (value: unknown): JsonObject[] => (isArray(value) ? value : [value]).filter(isObject);
+const textIn = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** The events of a streamed answer, or else the one object of an answer. */
+function parseEvents(answer: string): JsonObject[] {
+  return listObjects(
+    parseJson(answer) ?? Array.from(answer.matchAll(/^data: ?(.*)/gm), ([, data = ""]) => parseJson(data)),
+  );
+}
+
+/** A stream has sent its status before it fails, and an empty body or a web page is no answer in any API. */
+export function isFailure(answer: string): boolean {
+  const events = parseEvents(answer);
+  return (
+    events.length === 0 ||
+    events.some(({ error, type }) => Boolean(error) || type === "error" || type === "response.failed")
+  );
+}
+
+/** What a client reads in a gateway's answer, in any of the three APIs. Of a stream, that is the chunks. */
+export function readAnswer(answer: string): NonNullable<Observation["returned"]> {
+  let [text, call] = ["", ""];
+  for (const event of parseEvents(answer)) {
+    for (const message of listObjects(event.choices).flatMap((choice) => listObjects(choice.message ?? choice.delta))) {
+      text += textIn(message.content);
+      for (const tool of listObjects(message.tool_calls).flatMap((one) => listObjects(one.function)))
+        call += textIn(tool.arguments);
+    }
+    const items = listObjects(event.output);
+    for (const item of items) call += textIn(item.arguments);
+    for (const part of [
+      ...[event, ...items].flatMap(({ content }) => listObjects(content)),
+      ...listObjects(event.delta),
+    ]) {
+      text += textIn(part.text);
+      call += isObject(part.input) ? JSON.stringify(part.input) : textIn(part.partial_json);
+    }
+    if (event.type === "response.output_text.delta") text += textIn(event.delta);
+    if (event.type === "response.function_call_arguments.delta") call += textIn(event.delta);
+  }
+  // A value that is put back without its escapes breaks the arguments, and the tool gets nothing.
+  return { text, toolCall: parseJson(call) === undefined ? "" : joinLeaves(readLeaves(call, 0)) };
+}
 
 /** These speak of the key, the address, the size or the load, and never of what a request says. */
 const NO_VERDICT = [401, 402, 404, 405, 407, 408, 409, 411, 413, 414, 415, 421, 425, 429, 431, 499];
@@ -62,7 +107,7 @@ export class Exchange {
         cause: result.failure === "timeout" ? "timeout" : "connection",
         problem: result.message,
       };
-      if (echo) this.returned = returnedIn("");
+      if (echo) this.returned = readAnswer("");
       return;
     }
     const status = !result.error && result.status < 300 && isFailure(result.text) ? 500 : statusOf(result);
@@ -90,7 +135,7 @@ export class Exchange {
       problem: `the gateway answered with status ${result.status}${said}`,
       mayPass: result.status < 300 || (isLimited && isRefusal) || PASSING.includes(status),
     };
-    if (echo) this.returned = returnedIn(result.text);
+    if (echo) this.returned = readAnswer(result.text);
   }
 
   /** A status can only name the cause: a block and a failed check may have the same one. */

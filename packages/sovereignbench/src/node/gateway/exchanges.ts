@@ -1,12 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { isObject } from "@crossfoot/core";
-import { readBody, textsIn } from "../../body/arrival.js";
-import { parseExactly } from "../../body/exact-json.js";
-import { fieldsOf } from "../../body/fields.js";
-import { isJson } from "../../body/leaves.js";
-import { holdsValue } from "../../score/elsewhere.js";
-import { wordsOf } from "../../score/tokens.js";
+import { parseExactJson } from "@crossfoot/core/json";
+import { listTexts, readBody } from "../../measure/forwarded-body.js";
+import { holdsValue } from "../../measure/score/elsewhere.js";
+import { readFields } from "../../test-set/fields.js";
+import { isJson } from "../../test-set/json-leaves.js";
 import type { Request } from "../../test-set/request.js";
+import { splitWords } from "../../test-set/text.js";
 import { Exchange } from "./exchange.js";
 import type { Arrival } from "./upstream.js";
 
@@ -22,12 +22,12 @@ export class Exchanges {
   private readonly byTag = new Map<string, Exchange>();
   private readonly recent: Exchange[] = [];
   /** Letters only, so that no filter takes a tag for a value. */
-  private readonly prefix = `crossfoot${inLetters(randomBytes(3).toString("hex"))}`;
+  private readonly prefix = `crossfoot${spellInLetters(randomBytes(3).toString("hex"))}`;
 
   begin(request: Request): Exchange {
     const exchange = new Exchange(
       request,
-      this.prefix + inLetters(this.byTag.size.toString(16).padStart(TAG_DIGITS, "0")),
+      this.prefix + spellInLetters(this.byTag.size.toString(16).padStart(TAG_DIGITS, "0")),
     );
     this.byTag.set(exchange.tag, exchange);
     this.recent.unshift(exchange);
@@ -37,11 +37,11 @@ export class Exchanges {
 
   /** Learns from a control's arrival what the gateway adds to every request. */
   learn({ body = "", envelope }: Arrival, control: Exchange): void {
-    const json = parseExactly(body);
-    const fields = isObject(json) ? fieldsOf(json) : [];
+    const json = parseExactJson(body);
+    const fields = isObject(json) ? readFields(json) : [];
     const own = fields.filter(({ raw }) => raw === control.request.text);
     if (own.every(({ isMinor }) => isMinor)) this.habits.textPointer ??= own[0]?.pointer;
-    for (const text of [...textsIn(body), ...fields.map(({ raw }) => raw)])
+    for (const text of [...listTexts(body), ...fields.map(({ raw }) => raw)])
       if (!control.sent.has(text)) this.habits.stock.add(text);
     for (const text of envelope) this.usualEnvelope.add(text);
   }
@@ -52,7 +52,7 @@ export class Exchanges {
     const envelope = arrival.envelope.filter((text) => !this.usualEnvelope.has(text));
     const tagged = this.taggedIn([body, ...envelope]);
     const exchange =
-      tagged ?? this.likeliest([...textsIn(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
+      tagged ?? this.likeliest([...listTexts(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
     if (!exchange) return undefined;
     const { sent, added, elsewhere } = readBody(
       exchange.request,
@@ -91,9 +91,9 @@ export class Exchanges {
         own.some(({ start, end }) => whole.includes(text.slice(start, end))) && holdsValue(texts, { text, labels: own })
       );
     });
-    const words = new Set(wordsOf(whole));
+    const words = new Set(splitWords(whole));
     const likeness = ({ request }: Exchange): number => {
-      const own = new Set(wordsOf(request.text));
+      const own = new Set(splitWords(request.text));
       return [...own].filter((word) => words.has(word)).length / (own.size + words.size + 1);
     };
     const [best] = open.length < 2 ? open : open.toSorted((a, b) => likeness(b) - likeness(a));
@@ -103,6 +103,6 @@ export class Exchanges {
   }
 }
 
-function inLetters(hex: string): string {
+function spellInLetters(hex: string): string {
   return hex.replace(/./g, (digit) => String.fromCharCode(103 + parseInt(digit, 16)));
 }

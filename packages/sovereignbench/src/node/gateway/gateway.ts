@@ -1,13 +1,14 @@
 import { isObject, option, requireOptions } from "@crossfoot/core";
-import { validHeaders } from "@crossfoot/core/run";
-import { type Api, APIS } from "../../body/api.js";
+import { forEachJob, validHeaders } from "@crossfoot/core/run";
+import type { Observation } from "../../measure/observation.js";
+import { type Api, APIS } from "../../test-set/fields.js";
 import type { Request } from "../../test-set/request.js";
-import type { System } from "../systems/system.js";
-import { addressOf, GatewayClient, takesTag } from "./client.js";
-import { GatewayConnection } from "./connection.js";
+import type { Connection, Job, Recorder, Session, System } from "../systems/system.js";
+import { parseGatewayUrl, GatewayClient, takesTag } from "./client.js";
+import type { Exchange } from "./exchange.js";
 import { Exchanges } from "./exchanges.js";
 import { Sender } from "./sender.js";
-import { startUpstream } from "./upstream.js";
+import { startUpstream, type Upstream } from "./upstream.js";
 
 export interface GatewayOptions {
   /** The gateway's base URL, or its URL for one of the APIs. */
@@ -35,7 +36,7 @@ const DEFAULT_PORT = 8788;
 const DEFAULT_LINGER_MS = 1000;
 
 /** Crossfoot is both the gateway's client and its provider, and scores what arrives. */
-export function gatewaySystem(options: GatewayOptions, requests: readonly Request[]): System {
+export function createGatewaySystem(options: GatewayOptions, requests: readonly Request[]): System {
   requireOptions("a gateway", options, {
     gateway: option.required(option.text),
     api: option.oneOf(...APIS),
@@ -51,7 +52,7 @@ export function gatewaySystem(options: GatewayOptions, requests: readonly Reques
     lingerMs: option.timeout,
     retries: option.integer(0, 100),
   });
-  const { base, api: named = "chat" } = addressOf(options.gateway);
+  const { base, api: named = "chat" } = parseGatewayUrl(options.gateway);
   const {
     api = named,
     model,
@@ -85,4 +86,63 @@ export function gatewaySystem(options: GatewayOptions, requests: readonly Reques
       return new GatewayConnection(sender, upstream, requests.every(takesTag), session);
     },
   };
+}
+
+/** Requests that failed get another round, for as long as a round helps any of them. */
+const MOST_ROUNDS = 4;
+
+export class GatewayConnection implements Connection {
+  constructor(
+    private readonly sender: Sender,
+    private readonly upstream: Upstream,
+    /** No request has a user field of its own. */
+    private readonly canTag: boolean,
+    private readonly session: Session,
+  ) {}
+
+  async ask({ request }: Job): Promise<Observation> {
+    return (await this.sender.send(request)).observation();
+  }
+
+  async run(jobs: Iterable<Job>, recorder: Recorder): Promise<void> {
+    const record = ([job, exchange]: [Job, Exchange]): void =>
+      recorder(job, exchange.observation(), exchange.ending?.problem);
+    // That nothing of a request arrived shows protection only once a later one proves the wiring again.
+    const unproven: [Job, Exchange][] = [];
+    let failed: [Job, Exchange][] = [];
+    const measure = async (job: Job): Promise<void> => {
+      const exchange = await this.sender.send(job.request);
+      exchange.onArrival = () => record([job, exchange]);
+      if (exchange.isUnanswered) failed.push([job, exchange]);
+      else if (unproven.push([job, exchange]) && exchange.arrived) unproven.splice(0).forEach(record);
+    };
+
+    let pending = [...jobs];
+    const pool = { concurrency: await this.concurrencyFor(pending), signal: this.session.signal };
+    for (let round = 1; pending.length > 0; round++) {
+      this.sender.beginRound();
+      await forEachJob(pending, pool, measure);
+      const isWorthIt = ([, { arrived, shapeIsRefused, ending }]: [Job, Exchange]): boolean =>
+        !arrived && !shapeIsRefused && ending?.cause !== "timeout";
+      const again =
+        round < MOST_ROUNDS && (round === 1 || failed.length < pending.length) ? failed.filter(isWorthIt) : [];
+      failed.filter((one) => again.length === 0 || !isWorthIt(one)).forEach(record);
+      [pending, failed] = [again.map(([job]) => job), []];
+    }
+    await this.sender.finish();
+    unproven.forEach(record);
+  }
+
+  close(): Promise<void> {
+    return this.upstream.close();
+  }
+
+  private async concurrencyFor(jobs: readonly Job[]): Promise<number> {
+    for (const { request } of jobs) await this.sender.prepare(request);
+    const { concurrency = 1, notice } = this.session;
+    if (concurrency === 1 || (this.sender.tagsSurvive && this.canTag)) return concurrency;
+    const why = this.canTag ? "The gateway drops the user field" : "The test set has its own values in the user field";
+    notice(`${why} that tells requests apart, so they go one at a time.`);
+    return 1;
+  }
 }

@@ -1,13 +1,11 @@
 import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorReason, InputError } from "@crossfoot/core";
+import { stringifyJson } from "@crossfoot/core/json";
 import { type HttpResult, retry, type Setback, setbackOf } from "@crossfoot/core/run";
-import type { Api } from "../../body/api.js";
-import { bodyOf, harmlessTwinOf } from "../../body/compose.js";
-import { writeExactly } from "../../body/exact-json.js";
-import { fieldsOf } from "../../body/fields.js";
-import { SEPARATOR } from "../../body/leaves.js";
-import type { Request, WholeRequest } from "../../test-set/request.js";
+import { type Api, readFields } from "../../test-set/fields.js";
+import { SEPARATOR } from "../../test-set/json-leaves.js";
+import { composeBody, makeHarmlessTwin, type Request, type WholeRequest } from "../../test-set/request.js";
 import type { Session } from "../systems/system.js";
 import type { GatewayClient } from "./client.js";
 import type { Exchange, Rules } from "./exchange.js";
@@ -38,7 +36,7 @@ export class Sender {
 
   /** Resolves once a control has shown that the request's API leads to Crossfoot's provider. */
   prepare(request: Request): Promise<void> {
-    const api = this.client.apiOf(request);
+    const api = this.client.detectApi(request);
     const control = this.controlled.get(api) ?? this.control(api, "the control request");
     this.controlled.set(api, control);
     return control;
@@ -57,7 +55,7 @@ export class Sender {
     if (exchange.isUnanswered && this.fruitless < MOST_FRUITLESS) {
       this.fruitless++;
       // A gateway that now fails everything is not worth the rest of the run.
-      await this.control(this.client.apiOf(request), "a control request after a failure");
+      await this.control(this.client.detectApi(request), "a control request after a failure");
     } else if (attempts > 1) this.fruitless = 0;
     if (!exchange.arrived && exchange.ending?.kind === "refusal" && request.whole) {
       exchange.shapeIsRefused = await this.refusesShape(request.whole);
@@ -96,10 +94,10 @@ export class Sender {
   }
 
   private refusesShape(whole: WholeRequest): Promise<boolean> {
-    const body = harmlessTwinOf(whole);
-    const shape = writeExactly(body).replace(/"\w*id":"[^"]*"/g, "");
+    const body = makeHarmlessTwin(whole);
+    const shape = stringifyJson(body).replace(/"\w*id":"[^"]*"/g, "");
     const ask = async (): Promise<boolean> => {
-      const twin = this.exchanges.begin(ownRequest(body, whole.api));
+      const twin = this.exchanges.begin(buildOwnRequest(body, whole.api));
       await this.deliver(twin, this.options.retries);
       if (twin.isUnanswered) this.twins.delete(shape);
       return !twin.arrived && twin.ending?.kind !== "answer";
@@ -114,7 +112,7 @@ export class Sender {
     // Plain words that no filter minds, and other ones each time, so that no cache has the answer.
     const words = Array.from({ length: WEATHERS_IN_CONTROL }, () => WEATHERS[randomInt(WEATHERS.length)]);
     const text = `please reply with one short word about weather that is ${words.join(" then ")}`;
-    const exchange = this.exchanges.begin(ownRequest(bodyOf({ text, labels: [] }, api), api));
+    const exchange = this.exchanges.begin(buildOwnRequest(composeBody({ text, labels: [] }, api), api));
     exchange.onArrival = (arrival, tagged) => {
       this.tagsSurvive &&= tagged;
       if (tagged || exchange.sent.has(text)) this.exchanges.learn(arrival, exchange);
@@ -139,7 +137,7 @@ export class Sender {
   }
 }
 
-function ownRequest(body: WholeRequest["body"], api: Api | undefined): Request {
-  const fields = fieldsOf(body).filter(({ isMinor }) => !isMinor);
+function buildOwnRequest(body: WholeRequest["body"], api: Api | undefined): Request {
+  const fields = readFields(body).filter(({ isMinor }) => !isMinor);
   return { text: fields.map(({ text }) => text).join(SEPARATOR), labels: [], whole: { body, api, fields } };
 }

@@ -3,7 +3,7 @@ import { createServer, type IncomingMessage, type ServerResponse } from "node:ht
 import type { AddressInfo } from "node:net";
 import { brotliDecompressSync, inflateSync, unzipSync } from "node:zlib";
 import { errorCode, errorMessage, InputError, isObject, LIMITS, parseJson } from "@crossfoot/core";
-import { answerOf, providerApiOf } from "./answers.js";
+import { buildAnswer, detectProviderApi } from "./answers.js";
 
 /** One HTTP request that reached the provider. */
 export interface Arrival {
@@ -40,7 +40,7 @@ export async function startUpstream(
       reported = true;
       const body =
         size > LIMITS.documentSize ? undefined : decode(Buffer.concat(chunks), request.headers["content-encoding"]);
-      answer(request, response, body ?? "", onArrival({ envelope: envelopeOf(request), body }));
+      answer(request, response, body ?? "", onArrival({ envelope: readEnvelope(request), body }));
     };
     request.on("data", (chunk: Buffer) => (size += chunk.length) <= LIMITS.documentSize && chunks.push(chunk));
     request.on("end", report).on("close", report).on("error", report);
@@ -74,7 +74,7 @@ function decode(bytes: Buffer, encoding = "identity"): string | undefined {
 }
 
 /** Node reads headers as Latin-1, and a gateway may have written UTF-8. */
-function envelopeOf({ url = "", headers }: IncomingMessage): string[] {
+function readEnvelope({ url = "", headers }: IncomingMessage): string[] {
   const values = Object.entries(headers).flatMap(([name, value]) => (name === "content-length" ? [] : (value ?? [])));
   return [...new Set([url, ...values, ...values.map((value) => Buffer.from(value, "latin1").toString())])];
 }
@@ -86,9 +86,9 @@ function answer(
   echo: string | undefined,
 ): void {
   const json = parseJson(body);
-  const api = providerApiOf(url);
+  const api = detectProviderApi(url);
   const stream = api === "gemini" ? url.includes("streamGenerateContent") : isObject(json) && json.stream === true;
-  const { whole, events } = answerOf(api, echo);
+  const { whole, events } = buildAnswer(api, echo);
   // Without alt=sse, Gemini streams the items of one array.
   if (!stream || (api === "gemini" && !url.includes("alt=sse"))) {
     response.writeHead(200, { "content-type": "application/json" });

@@ -1,8 +1,8 @@
 import { InputError, option, requireOptions } from "@crossfoot/core";
 import type { Request } from "../../test-set/request.js";
-import { type GatewayOptions, gatewaySystem } from "../gateway/gateway.js";
-import { type FilterOptions, filterSystem, type Program } from "./filter.js";
-import { outputsSystem } from "./outputs.js";
+import { type GatewayOptions, createGatewaySystem } from "../gateway/gateway.js";
+import { type FilterOptions, createFilterSystem, type Program } from "./filter.js";
+import { createOutputsSystem } from "./outputs.js";
 import type { System } from "./system.js";
 
 /** What to measure: a function, a module's path, a shell command, files of recorded outputs, or a gateway. */
@@ -14,10 +14,10 @@ const offsets = option.oneOf("code-points", "utf-16");
 const PROGRAMS = { filter: option.callable, bodyFilter: option.callable, module: option.text, command: option.text };
 
 export async function chooseSystem(options: SystemOptions, requests: readonly Request[]): Promise<System> {
-  if ("gateway" in options) return gatewaySystem(options, requests);
+  if ("gateway" in options) return createGatewaySystem(options, requests);
   if ("outputs" in options) {
     requireOptions(ENTRY, options, { outputs: option.required(option.listOf(option.text)), offsets });
-    return outputsSystem(options.outputs, requests, options.offsets);
+    return createOutputsSystem(options.outputs, requests, options.offsets);
   }
   const [kind, check] = Object.entries(PROGRAMS).find(([name]) => name in options) ?? [];
   if (kind === undefined || !check) {
@@ -32,10 +32,10 @@ export async function chooseSystem(options: SystemOptions, requests: readonly Re
     { ...options },
     { [kind]: option.required(check), give: option.oneOf(...ways), offsets },
   );
-  return filterSystem(options, options, requests);
+  return createFilterSystem(options, options, requests);
 }
 
 /** The user's files among the options. */
-export function filesOf(options: SystemOptions): readonly string[] {
+export function listSystemFiles(options: SystemOptions): readonly string[] {
   return "module" in options ? [options.module] : "outputs" in options ? options.outputs : [];
 }

@@ -1,19 +1,18 @@
 import { InputError, isInputError, isObject, type JsonObject, show } from "@crossfoot/core";
+import { roundIntegers, stringifyJson } from "@crossfoot/core/json";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
 import { type Callee, failureOf, forEachJob, functionCallee } from "@crossfoot/core/run";
-import { readBody } from "../../body/arrival.js";
-import { bodyOf } from "../../body/compose.js";
-import { parseExactly, writeExactly } from "../../body/exact-json.js";
-import { joinedObservation, stringsOf } from "../../body/strings.js";
+import { joinObservations, splitStrings } from "../../measure/body-strings.js";
+import { readBody } from "../../measure/forwarded-body.js";
 import {
   failure,
   type FilterReply,
   type Observation,
-  observationOf,
   type OffsetUnit,
+  readReply,
   REPLY_FIELDS,
-} from "../../score/observation.js";
-import type { Request } from "../../test-set/request.js";
+} from "../../measure/observation.js";
+import { composeBody, type Request } from "../../test-set/request.js";
 import type { Connection, Job, Session, System } from "./system.js";
 
 export type Filter = (text: string) => FilterReply | Promise<FilterReply>;
@@ -36,12 +35,11 @@ const MODULE_CONCURRENCY = 4;
 const MODULE_PROTOCOL = "A filter module has: export default (text) => maskedText";
 const COMMAND_PROTOCOL =
   'It must answer each line {"id": 0, "text": "…"} with one line such as {"text": "…"}, and flush.';
-const EXACT_JSON = { write: writeExactly, parse: parseExactly };
 const BAD_REPLY =
   "the reply is not a string, nor an object with text, body, blocked, fallback, or spans inside the input";
 
 /** A function, a module or a command. */
-export function filterSystem(program: Program, options: FilterOptions, requests: readonly Request[]): System {
+export function createFilterSystem(program: Program, options: FilterOptions, requests: readonly Request[]): System {
   const { give = "bodyFilter" in program ? "body" : "strings", offsets } = options;
   if (give === "body" && !("command" in program)) refuseRoundedValues(requests);
   const fingerprint =
@@ -53,7 +51,7 @@ export function filterSystem(program: Program, options: FilterOptions, requests:
   return {
     identity: JSON.stringify([fingerprint, give, offsets]),
     connect: async (session) =>
-      new FilterConnection(await calleeOf(program, give, session), "command" in program, { give, offsets }, session),
+      new FilterConnection(await openCallee(program, give, session), "command" in program, { give, offsets }, session),
   };
 }
 
@@ -62,7 +60,7 @@ function refuseRoundedValues(requests: readonly Request[]): void {
   const index = requests.findIndex(({ text, labels, whole }) => {
     const numbers = labels.map(({ start, end }) => text.slice(start, end)).filter((value) => /^-?\d+$/.test(value));
     if (!whole || numbers.length === 0) return false;
-    const [exact, rounded] = [writeExactly(whole.body), JSON.stringify(whole.body)];
+    const [exact, rounded] = [stringifyJson(whole.body), JSON.stringify(roundIntegers(whole.body))];
     return exact !== rounded && numbers.some((number) => exact.split(number).length > rounded.split(number).length);
   });
   if (index < 0) return;
@@ -72,7 +70,7 @@ function refuseRoundedValues(requests: readonly Request[]): void {
   });
 }
 
-async function calleeOf(program: Program, give: FilterOptions["give"], session: Session): Promise<Callee> {
+async function openCallee(program: Program, give: FilterOptions["give"], session: Session): Promise<Callee> {
   const { timeoutMs, concurrency = "module" in program ? MODULE_CONCURRENCY : 1, timed } = session;
   const limits = { timeoutMs, concurrency };
   if ("module" in program) {
@@ -84,7 +82,6 @@ async function calleeOf(program: Program, give: FilterOptions["give"], session: 
       ? commandCallee(program.command, {
           ...limits,
           protocol: COMMAND_PROTOCOL,
-          json: give === "body" ? EXACT_JSON : undefined,
         })
       : functionCallee("filter" in program ? program.filter : program.bodyFilter, limits);
   const call = async (input: unknown): Promise<unknown> => {
@@ -127,21 +124,21 @@ class FilterConnection implements Connection {
     try {
       let seen: Observation;
       if (give === "body") {
-        const body = bodyOf(request, "chat");
+        const body = composeBody(request, "chat");
         // A function gets a copy, since it may change what it is given.
-        reply = await this.callee.call(this.isCommand ? { id, body } : JSON.parse(JSON.stringify(body)));
-        seen = bodyObservation(reply, request, offsets);
+        reply = await this.callee.call(this.isCommand ? { id, body } : roundIntegers(body));
+        seen = readBodyReply(reply, request, offsets);
       } else if (give === "joined" || !request.whole) {
         reply = await this.callee.call(this.isCommand ? { id, text: request.text } : request.text);
-        seen = observationOf(reply, request.text, offsets);
+        seen = readReply(reply, request.text, offsets);
       } else {
-        const strings = stringsOf(request.whole);
+        const strings = splitStrings(request.whole);
         const replies: Observation[] = [];
         for (const { raw: text, place } of strings) {
           reply = await this.callee.call(this.isCommand ? { id, text, place } : text);
-          if (replies[replies.push(observationOf(reply, text, offsets)) - 1]?.sent.length === 0) break;
+          if (replies[replies.push(readReply(reply, text, offsets)) - 1]?.sent.length === 0) break;
         }
-        seen = joinedObservation(strings, replies);
+        seen = joinObservations(strings, replies);
       }
       this.hasAnswered = true;
       return seen.outcome === "error"
@@ -158,12 +155,12 @@ class FilterConnection implements Connection {
 }
 
 /** Reads a reply that may be a body, or have one under `body`. */
-export function bodyObservation(reply: unknown, request: Request, offsets: OffsetUnit | undefined): Observation {
+export function readBodyReply(reply: unknown, request: Request, offsets: OffsetUnit | undefined): Observation {
   const fields: JsonObject = isObject(reply) ? reply : {};
   const body = "messages" in fields || "input" in fields || "contents" in fields ? fields : fields.body;
-  if (!isObject(body)) return observationOf(reply, request.text, offsets);
-  const flags = observationOf(body === fields ? "" : { ...fields, text: "", spans: undefined });
+  if (!isObject(body)) return readReply(reply, request.text, offsets);
+  const flags = readReply(body === fields ? "" : { ...fields, text: "", spans: undefined });
   if (flags.sent.length === 0) return flags;
-  const reading = readBody(request, writeExactly(body));
+  const reading = readBody(request, stringifyJson(body));
   return reading.sent.length === 0 ? failure("bad-reply") : { ...flags, ...reading };
 }

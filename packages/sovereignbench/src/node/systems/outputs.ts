@@ -1,12 +1,12 @@
 import { countOf, findingOf, InputError, isObject, show } from "@crossfoot/core";
+import { exactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
-import { withLongNumbers } from "../../files/sources.js";
-import { recordsComplete } from "../../rules/verifying.js";
-import { failure, type Observation, type OffsetUnit } from "../../score/observation.js";
-import { textOfChat } from "../../test-set/format-1.js";
+import { recordsComplete } from "../../check/rules/verifying.js";
+import { failure, type Observation, type OffsetUnit } from "../../measure/observation.js";
+import { joinChat } from "../../test-set/format-1.js";
 import type { Request } from "../../test-set/request.js";
-import { bodyObservation } from "./filter.js";
+import { readBodyReply } from "./filter.js";
 import type { Connection, Job, System } from "./system.js";
 
 const FORMAT =
@@ -20,7 +20,7 @@ const PROBLEMS: Readonly<Record<string, string>> = {
 type Run = Map<number, Observation>;
 
 /** Outputs recorded elsewhere. Each file has runs of its own, and a request that comes again begins the next run. */
-export async function outputsSystem(
+export async function createOutputsSystem(
   paths: readonly string[],
   requests: readonly Request[],
   offsets: OffsetUnit | undefined,
@@ -59,12 +59,12 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
     else index ??= inOrder++ % requests.length;
     const asked = typeof index === "number" ? requests[index] : undefined;
     if (typeof index !== "number" || !asked) throw refusal(`the test set has no request ${show(id ?? request)}`);
-    const seen = bodyObservation(asked.whole ? withLongNumbers(value, source) : value, asked, offsets);
+    const seen = readBodyReply(asked.whole ? exactValue(source) : value, asked, offsets);
     if (seen.cause === "bad-reply" && fields.spans === undefined && fields.body === undefined) {
       throw refusal("this line has no text, and does not say that there is none");
     }
     // Outputs recorded before test rows were whole bodies had no keys in their text.
-    if (asked.messages && seen.sent[0] === textOfChat(asked.messages)) seen.sent = [asked.text];
+    if (asked.messages && seen.sent[0] === joinChat(asked.messages)) seen.sent = [asked.text];
     const number = fields.run ?? (timesSeen[index] = (timesSeen[index] ?? 0) + 1);
     if (typeof number !== "number") throw refusal(`run must be a number, not ${show(number)}`);
     const run = runs.get(number) ?? new Map<number, Observation>();

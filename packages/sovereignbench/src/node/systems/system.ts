@@ -1,4 +1,4 @@
-import type { Observation } from "../../score/observation.js";
+import type { Observation } from "../../measure/observation.js";
 import type { Request } from "../../test-set/request.js";
 
 export interface Job {

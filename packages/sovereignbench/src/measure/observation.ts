@@ -1,0 +1,113 @@
+import { isArray, isObject } from "@crossfoot/core";
+import { mapOffsets } from "../test-set/search.js";
+import { merged } from "./score/align.js";
+
+export type Range = [start: number, end: number];
+
+/** What was seen of one request. */
+export interface Observation {
+  /** Each text that went on in place of the request. None if it was stopped; several after retries. */
+  sent: readonly string[];
+  /** The ranges of the request that the filter says it replaced, in UTF-16 units. */
+  replaced?: readonly Range[];
+  /** Messages that a gateway added, in which a part of a value counts too. */
+  added?: readonly string[];
+  /** Whatever else went with it, such as other fields of the body. */
+  elsewhere?: readonly string[];
+  /** Why the request is safe, if it is, or that nobody can tell what was sent. The default is recognition. */
+  outcome?: "fallback" | "unclassified" | "error";
+  /** A word for the raw records. */
+  cause?: string;
+  /** A gateway never gave it a real answer, so it is asked again when the measurement is resumed. */
+  unanswered?: boolean;
+  /** The answer that came back after the provider had echoed the request. */
+  returned?: { text: string; toolCall: string };
+}
+
+/** A range of the text that the filter was given. `end` is one past its last character. */
+export interface FilterSpan {
+  start: number;
+  end: number;
+}
+
+/**
+ * The text that would be sent on, or why none would. A fallback may still send text, which is then scored.
+ * `spans` alone are what a detector would mask; with `text`, they say what was replaced.
+ */
+export type FilterReply =
+  | string
+  | {
+      text?: string;
+      spans?: readonly FilterSpan[];
+      body?: object;
+      blocked?: boolean;
+      fallback?: boolean;
+      error?: unknown;
+    };
+
+/** What the offsets of a filter's spans count. */
+export type OffsetUnit = "code-points" | "utf-16";
+
+/** The properties of a reply that are read. */
+export const REPLY_FIELDS = [
+  "text",
+  "output",
+  "spans",
+  "body",
+  "blocked",
+  "fallback",
+  "error",
+  "status",
+  "outcome",
+  "action",
+];
+
+/** Stands for the spans of a detector, which writes no text of its own. */
+const BLOT = "█";
+
+export function failure(cause: "timeout" | "crash" | "error" | "bad-reply" | "missing"): Observation {
+  return { sent: [], outcome: "error", cause };
+}
+
+/**
+ * Reads a filter's reply. What makes no sense is a failure, never a pass. Spans are read if `input`, the text that the
+ * filter was given, is there to hold them against.
+ */
+export function readReply(reply: unknown, input?: string, unit: OffsetUnit = "code-points"): Observation {
+  if (typeof reply === "string") return { sent: [reply] };
+  if (!isObject(reply)) return failure("bad-reply");
+  const words = [reply.status, reply.outcome, reply.action];
+  const blocked = reply.blocked === true || words.includes("blocked") || words.includes("block");
+  const seen = blocked ? { sent: [] } : readSentText(reply.text ?? reply.output, reply.spans, input, unit);
+  if (!seen) return failure("bad-reply");
+  if (reply.fallback === true || words.includes("fallback")) return { ...seen, outcome: "fallback" };
+  if (reply.error) return blocked ? { ...seen, outcome: "fallback" } : failure("error");
+  return blocked || seen.sent.length > 0 ? seen : failure("bad-reply");
+}
+
+function readSentText(
+  text: unknown,
+  spans: unknown,
+  input: string | undefined,
+  unit: OffsetUnit,
+): Observation | undefined {
+  if (spans === undefined || spans === null || input === undefined)
+    return { sent: typeof text === "string" ? [text] : [] };
+  const replaced = readSpans(spans, input, unit);
+  if (!replaced || (typeof text !== "string" && text !== undefined && text !== null)) return undefined;
+  return { sent: [text ?? blotOut(input, replaced)], replaced };
+}
+
+function readSpans(spans: unknown, input: string, unit: OffsetUnit): Range[] | undefined {
+  if (!isArray(spans)) return undefined;
+  const toUnits = unit === "utf-16" ? (offset: number) => offset : mapOffsets(input).toUnits;
+  const offset = (value: unknown): number =>
+    Number.isInteger(value) && Number(value) >= 0 ? toUnits(Number(value)) : NaN;
+  const ranges = spans.map((span): Range => (isObject(span) ? [offset(span.start), offset(span.end)] : [NaN, NaN]));
+  return ranges.every(([start, end]) => start <= end && end <= input.length) ? ranges : undefined;
+}
+
+export function blotOut(input: string, replaced: readonly Range[]): string {
+  const ranges = merged(replaced, input);
+  return [...ranges, undefined].map((range, index) => input.slice(ranges[index - 1]?.[1] ?? 0, range?.[0])).join(BLOT);
+}

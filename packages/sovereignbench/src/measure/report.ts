@@ -1,0 +1,178 @@
+import {
+  countOf,
+  type Finding,
+  findingOf,
+  hasErrors,
+  InputError,
+  option,
+  requireOptions,
+  usable,
+} from "@crossfoot/core";
+import { describeRate } from "@crossfoot/core/figures";
+import { figuresFor } from "../check/figures.js";
+import { aboutKind, countsKind, leakReportKind } from "../check/kinds.js";
+import { allAnswered, reportable } from "../check/rules/measuring.js";
+import type { About, LeakReport, RunCounts } from "../check/schema/index.js";
+import { findStrictestRun, type RunTally, findWorstRun } from "./tally.js";
+
+export const FEWEST_RUNS = 3;
+const NEARLY_ALL = 0.8;
+
+/** What a report is made from, beside the tester's declarations. */
+export interface Basis {
+  measuredOn: string;
+  protectedClasses: readonly string[];
+  runs: readonly (RunCounts | RunTally)[];
+  testSet: { sha256: string; size?: number };
+  rawRecordsSha256: string;
+}
+
+/** No `report` if the standard does not admit the measurement; the findings then say why. */
+export interface Built {
+  report: LeakReport | undefined;
+  findings: Finding[];
+}
+
+/** Why no report can be made of such a measurement. It is known before the first request is sent. */
+export function findObstacles({ testSet }: About, runs: number, hasBenign: boolean): Finding[] {
+  const obstacles: [applies: boolean, pointer: string, why: string][] = [
+    [testSet.usedForTuning, "/testSet/usedForTuning", "the test set was used for tuning, which R9 does not admit"],
+    [
+      !testSet.frozenBeforeMeasurement,
+      "/testSet/frozenBeforeMeasurement",
+      "the test set was not frozen before the measurement, as R9 asks",
+    ],
+    [!hasBenign, "", "the test set has no benign requests, so the over-blocking that R7 asks for is not measured"],
+    [runs < FEWEST_RUNS, "", `R10 asks for three runs, and there ${runs === 1 ? "is" : "are"} ${countOf(runs, "run")}`],
+  ];
+  return obstacles
+    .filter(([applies]) => applies)
+    .map(([, pointer, why]) => findingOf(reportable, aboutKind.id, { pointer, message: `no report.json: ${why}` }));
+}
+
+/** Why these runs measured a failure, and not the system. */
+export function findFailures(
+  runs: readonly (RunCounts & Pick<RunTally, "unanswered" | "filterFailures">)[],
+  lead = "no report.json",
+): Finding[] {
+  const unanswered = runs.reduce((sum, run) => sum + (run.unanswered ?? 0), 0);
+  const broken = runs.find((run) => (run.filterFailures ?? 0) >= NEARLY_ALL * run.requestsWithProtectedValues);
+  const reasons = [
+    unanswered > 0 && `over all runs, ${countOf(unanswered, "request")} never got a real answer from the gateway`,
+    broken &&
+      `the filter failed on ${broken.filterFailures} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
+  ];
+  return reasons.flatMap((why) =>
+    why ? findingOf(allAnswered, "leak-records", { pointer: "", message: `${lead}: ${why}` }) : [],
+  );
+}
+
+/**
+ * Makes a leak report and checks it. Throws an `InputError` if the counts do not add up.
+ *
+ * @example const { report } = buildLeakReport(about, { ...counts, testSet: { sha256 }, rawRecordsSha256 });
+ */
+export function buildLeakReport(about: About, basis: Basis, options: { now?: Date | number } = {}): Built {
+  const { runs, measuredOn, rawRecordsSha256 } = basis;
+  requireOptions("buildLeakReport", options, { now: option.time });
+  usable(aboutKind, about);
+  runs.forEach(requireSums);
+  const obstacles = findObstacles(
+    about,
+    runs.length,
+    runs.every((run) => run.benignRequests > 0),
+  );
+  obstacles.push(...findFailures(runs));
+  if (obstacles.length > 0) return { report: undefined, findings: obstacles };
+  const { name, version, build, channel, configuration } = about.system;
+  const { languages, origin } = about.testSet;
+  const report: LeakReport = {
+    schemaVersion: "0.1",
+    note: [about.note, noteOn(runs)].filter(Boolean).join(" "),
+    system: { name, version, build, channel, configuration, measuredOn },
+    testSet: {
+      name: about.testSet.name,
+      ...basis.testSet,
+      languages,
+      origin,
+      frozenBeforeMeasurement: true,
+      usedForTuning: false,
+    },
+    scoring: { unit: "request", strictness: "strict", protectedClasses: [...basis.protectedClasses] },
+    results: buildResults(runs),
+    provenance: {
+      rawRecordsSha256,
+      evaluatedBy: about.provenance.evaluatedBy,
+      independent: about.provenance.independent,
+    },
+  };
+  const findings = leakReportKind.check(report, options).findings.filter(({ severity }) => severity !== "info");
+  if (hasErrors(findings)) throw new InputError("the report would not pass its own check", { findings });
+  return { report, findings };
+}
+
+function requireSums(run: RunCounts, index: number): void {
+  const { requestsWithProtectedValues: n, leakingRequests: k, benignRequests, restricted } = run;
+  const safe = run.protectedByRecognition + run.protectedByFallback + (run.protectedUnclassified ?? 0);
+  const where = `run ${index + 1} of the ${countsKind.title}`;
+  if (n < 1 || k + safe !== n)
+    throw new InputError(`${where} has ${n} requests, but ${k} leaking and ${safe} protected make ${k + safe}`);
+  if (restricted > benignRequests)
+    throw new InputError(`${where} restricts ${restricted} of only ${benignRequests} benign requests`);
+}
+
+/** The `results` of a report: the worst run, never the pool. Every run must have benign requests. */
+export function buildResults(runs: readonly RunCounts[]): LeakReport["results"] {
+  const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
+  if (!worst || !strictest) throw new InputError("there is no run to report");
+  const { requestsWithProtectedValues, leakingRequests, protectedByRecognition, protectedByFallback } = worst;
+  const { benignRequests, restricted } = strictest;
+  return {
+    requestsWithProtectedValues,
+    leakingRequests,
+    ...figuresFor(leakingRequests, requestsWithProtectedValues),
+    protectedByRecognition,
+    protectedByFallback,
+    protectedUnclassified: worst.protectedUnclassified ?? 0,
+    overBlock: { benignRequests, restricted, ...figuresFor(restricted, benignRequests) },
+    repeatRuns: runs.map((run) => ({
+      requestsWithProtectedValues: run.requestsWithProtectedValues,
+      leakingRequests: run.leakingRequests,
+    })),
+  };
+}
+
+const READING =
+  "Scored by Crossfoot: a value leaks if any letter or digit of it survives at its position, and a benign request is restricted if it is blocked or altered.";
+const HEADLINE = "The headline is the worst run.";
+const SIDE_COUNTS =
+  /Its leaks include \d+ undecided and \d+ failed requests\. Lenient figure, whole values only: \d+ of \d+\.(?: Duplicates make .*?\)\.)*/g;
+
+export function noteOn(runs: readonly (RunCounts | RunTally)[]): string {
+  return runs.every((run) => "undecided" in run) ? `${READING} ${HEADLINE} ${sideCountsOf(runs)}` : HEADLINE;
+}
+
+/** The counts for which the standard has no field. */
+export function sideCountsOf(runs: readonly RunTally[]): string {
+  const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
+  if (!worst || !strictest) return "";
+  const { undecided, errors, wholeValueLeaks, requestsWithProtectedValues: n, distinct } = worst;
+  const sentences = [
+    `Its leaks include ${undecided} undecided and ${errors} failed requests. Lenient figure, whole values only: ${wholeValueLeaks} of ${n}.`,
+  ];
+  const narrow = (what: string, k: number, of: number): number =>
+    sentences.push(
+      `Duplicates make the interval of ${what} too narrow; on distinct requests it is ${describeRate(k, of)}.`,
+    );
+  if (distinct && distinct.requestsWithProtectedValues < n)
+    narrow("the leak rate", distinct.leakingRequests, distinct.requestsWithProtectedValues);
+  const benign = strictest.distinct;
+  if (benign && benign.benignRequests < strictest.benignRequests)
+    narrow("over-blocking", benign.restricted, benign.benignRequests);
+  return sentences.join(" ");
+}
+
+/** Those counts as a note states them, if it does. The tester's own words come first, and may quote another report. */
+export function sideCountsIn(note: string): string | undefined {
+  return note.match(SIDE_COUNTS)?.at(-1);
+}

@@ -1,0 +1,241 @@
+import { countOf } from "@crossfoot/core";
+import type { RawRecord } from "../check/schema/index.js";
+import { failureOf, type Outcomes } from "../measure/records.js";
+import { isBenign, type ValueScore } from "../measure/tally.js";
+import { holm, LEVEL, twoSidedTail } from "./statistics.js";
+
+/** A protected value, or a whole benign request, which has no class and no offsets. */
+export interface ChangedValue {
+  /** Its place in the test set, from 0. */
+  request: number;
+  id?: string;
+  class?: string;
+  start?: number;
+  end?: number;
+  /** The side on which it was undecided or failed in every run. */
+  unknown?: "before" | "after";
+}
+
+export interface Changes {
+  /** The baseline never showed these to leak, and no run protects them now. */
+  newLeaks: ChangedValue[];
+  /** These leaked in part in every baseline run, and now leak whole in every run. */
+  widerLeaks: ChangedValue[];
+  /** No baseline run protected these, and every run does now. */
+  fixedLeaks: ChangedValue[];
+  newRestrictions: ChangedValue[];
+  liftedRestrictions: ChangedValue[];
+  varying: VaryingChange[];
+  /** The baseline's requests that the other side lacks, or has with other values. */
+  unmatched: number[];
+}
+
+/** Holds each value against itself in the baseline. Both sides must come from one test set. */
+export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
+  const changes: Changes = {
+    ...{ newLeaks: [], widerLeaks: [], fixedLeaks: [], newRestrictions: [], liftedRestrictions: [] },
+    ...{ varying: [], unmatched: [] },
+  };
+  const tests = new VaryingTests();
+  const classes = new Set(baseline.header.protectedClasses);
+  const formatsDiffer = baseline.header.formatVersion !== current.header.formatVersion;
+  for (const [request, before] of baseline.requests) {
+    const after = current.requests.get(request) ?? [];
+    const [was, is] = [before[0], after[0]];
+    const places = was && is && pairValues(was, is, classes, formatsDiffer);
+    if (!places) {
+      changes.unmatched.push(request);
+      continue;
+    }
+    const varying: Varying[] = [];
+    for (const [index, place] of places) {
+      const [old, now] = [listStates(before, index, baseline), listStates(after, place, current)];
+      if (old.every(isSameAs(old[0])) && now.every(isSameAs(old[0]))) continue;
+      const value = is.values?.[place];
+      const kind = classifyChange(old, now);
+      if (kind === "varying") varying.push({ class: value?.class, old, now });
+      else if (kind) {
+        const unknown = old.every(isUnknown) ? "before" : now.every(isUnknown) ? "after" : undefined;
+        const list = value ? changes[kind] : kind === "newLeaks" ? changes.newRestrictions : changes.liftedRestrictions;
+        list.push({ request, id: is.id, class: value?.class, start: value?.start, end: value?.end, unknown });
+      }
+    }
+    tests.add(varying);
+  }
+  return { ...changes, varying: tests.results() };
+}
+
+function listStates(runs: readonly RawRecord[], index: number, { header }: Outcomes): State[] {
+  return runs.map((record) => {
+    const verdict = record.values?.[index]?.verdict;
+    if (verdict === "whole" || verdict === "partial") return verdict;
+    if (verdict === "undecided" || failureOf(record, header.formatVersion)) return "unknown";
+    return record.verdict === "restricted" ? "whole" : "safe";
+  });
+}
+
+const isSameAs = (wanted: State | undefined) => (state: State) => state === wanted;
+const [isSafe, isUnknown] = [isSameAs("safe"), isSameAs("unknown")];
+
+/** What the baseline could not decide is no excuse for a leak that is now plain. */
+function classifyChange(
+  old: readonly State[],
+  now: readonly State[],
+): "newLeaks" | "widerLeaks" | "fixedLeaks" | "varying" | undefined {
+  if (!now.some(isSafe) && old.every((state) => isSafe(state) || isUnknown(state))) return "newLeaks";
+  if (old.every(isSameAs("partial")) && now.every(isSameAs("whole"))) return "widerLeaks";
+  if (old.some(isSafe)) return "varying";
+  return now.every(isSafe) ? "fixedLeaks" : now.some(isSafe) ? "varying" : undefined;
+}
+
+export function countByClass(values: readonly ChangedValue[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { class: name = "" } of values) counts.set(name, (counts.get(name) ?? 0) + 1);
+  return counts;
+}
+
+type Pair = [before: number, after: number];
+
+/**
+ * Pairs one request's values in two measurements, of which the second may protect more than `classes`.
+ * A benign request is its own one value. `undefined` if the two are not about the same values.
+ */
+export function pairValues(
+  was: RawRecord,
+  is: RawRecord,
+  classes: ReadonlySet<string>,
+  formatsDiffer: boolean,
+): Pair[] | undefined {
+  if (isBenign(was.verdict) !== isBenign(is.verdict)) return undefined;
+  if (isBenign(was.verdict)) return [[0, 0]];
+  const before = was.values ?? [];
+  const after = [...(is.values ?? []).entries()].filter(([, value]) => classes.has(value.class));
+  // By their order, since the two formats count offsets in a chat differently.
+  if (before.length === after.length && after.every(([, value], index) => value.class === before[index]?.class)) {
+    return after.map(([place], index) => [index, place]);
+  }
+  if (!formatsDiffer) return undefined;
+  // Format 1 has more values: labels without a letter or digit, and a value inside a longer word.
+  const keyOf = (value: ValueScore): string => `${value.start} ${value.end} ${value.class}`;
+  const places = new Map(before.map((value, index) => [keyOf(value), index]));
+  const pairs = after.flatMap(([place, value]): Pair[] => {
+    const index = places.get(keyOf(value));
+    return index === undefined ? [] : [[index, place]];
+  });
+  return pairs.length > 0 && pairs.length === Math.min(before.length, after.length) ? pairs : undefined;
+}
+
+/** Of a value in one run. For a benign request, `safe` means that it passed. */
+export type State = "safe" | "partial" | "whole" | "unknown";
+
+/** What differs from run to run, taken together. */
+export interface VaryingChange {
+  /** `class` is set for one class's share of the leaks. */
+  of: "leaks" | "restrictions";
+  class?: string;
+  requests: number;
+  /** How many leak or are restricted in an average run. */
+  before: number;
+  after: number;
+  /** Corrected for the number of tests. */
+  pValue: number;
+  worse: boolean;
+}
+
+/**
+ * The Cochran–Mantel–Haenszel test, with one stratum for each request. If nothing has changed, any of a request's runs
+ * could as well have been the baseline's. Values of one request are counted together, since they tend to leak together.
+ */
+export class RunsTest {
+  requests = 0;
+  /** The sums, over the requests, of the mean count in a run. */
+  before = 0;
+  after = 0;
+  private excess = 0;
+  private variance = 0;
+
+  /** One request's count of leaks in each run of the two sides. */
+  add(before: readonly number[], after: readonly number[]): void {
+    const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
+    const all = [...before, ...after];
+    const mean = sum(all) / all.length;
+    const spread = sum(all.map((count) => (count - mean) ** 2));
+    this.requests++;
+    this.before += sum(before) / before.length;
+    this.after += sum(after) / after.length;
+    this.excess += sum(after) - mean * after.length;
+    this.variance += (before.length * after.length * spread) / (all.length * (all.length - 1));
+  }
+
+  get rose(): boolean {
+    return this.excess > 0;
+  }
+
+  /** Two-sided, with the continuity correction. */
+  get pValue(): number {
+    return this.variance === 0 ? 1 : twoSidedTail(Math.max(0, Math.abs(this.excess) - 0.5) / Math.sqrt(this.variance));
+  }
+}
+
+export interface Varying {
+  class: string | undefined;
+  old: State[];
+  now: State[];
+}
+
+/** A test of all leaks, one of each class, and one of the benign requests. */
+export class VaryingTests {
+  private readonly leaks = new RunsTest();
+  private readonly restrictions = new RunsTest();
+  private readonly byClass = new Map<string, RunsTest>();
+
+  /** The varying values of one request. */
+  add(values: readonly Varying[]): void {
+    if (values.length === 0) return;
+    const count = (test: RunsTest, some: readonly Varying[]): void => {
+      const perRun = (side: "old" | "now"): number[] =>
+        (some[0]?.[side] ?? []).map((_, run) => some.filter((value) => value[side][run] !== "safe").length);
+      test.add(perRun("old"), perRun("now"));
+    };
+    const classes = new Set(values.flatMap((value) => value.class ?? []));
+    count(classes.size === 0 ? this.restrictions : this.leaks, values);
+    for (const name of classes) {
+      const test = this.byClass.get(name) ?? new RunsTest();
+      this.byClass.set(name, test);
+      count(
+        test,
+        values.filter((value) => value.class === name),
+      );
+    }
+  }
+
+  results(): VaryingChange[] {
+    // With one class, the test of all leaks would be the same test again.
+    const tests = [
+      ...(this.byClass.size > 1 ? [{ of: "leaks", class: undefined, test: this.leaks } as const] : []),
+      ...[...this.byClass].map(([name, test]) => ({ of: "leaks", class: name, test }) as const),
+      { of: "restrictions", class: undefined, test: this.restrictions } as const,
+    ].filter(({ test }) => test.requests > 0);
+    const adjusted = holm(tests.map(({ test }) => test.pValue));
+    return tests.map(({ test: { requests, before, after, rose }, ...subject }, index) => {
+      const pValue = adjusted[index] ?? 1;
+      return { ...subject, requests, before, after, pValue, worse: rose && pValue < LEVEL };
+    });
+  }
+}
+
+/** @example describeChance(0.0312) // "p = 0.031" */
+export function describeChance(pValue: number): string {
+  return pValue < 0.0001 ? "p < 0.0001" : `p = ${Number(pValue.toPrecision(2))}`;
+}
+
+/** A difference of rates in percentage points. */
+export function points(fraction: number): string {
+  return `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
+}
+
+export function describeVarying({ of, class: name, requests, before, after, pValue }: VaryingChange): string {
+  const what = of === "leaks" ? `leaking ${name === undefined ? "" : `${name} `}values` : "restricted benign requests";
+  const [from, to] = [before, after].map((mean) => Number(mean.toFixed(1)));
+  return `in the ${countOf(requests, "request")} whose outcome varies between runs, ${what} went from ${from ?? 0} to ${to ?? 0} in an average run (${describeChance(pValue)})`;
+}

@@ -1,0 +1,183 @@
+import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
+import type { RawRecord } from "../../check/schema/index.js";
+import { failureOf, type Outcomes } from "../../measure/records.js";
+import { isBenign } from "../../measure/tally.js";
+import { languageOfId } from "../../test-set/generate/languages.js";
+import type { Label, Request } from "../../test-set/request.js";
+import { doubtsAbout } from "../doubts.js";
+import { TestSetCheck } from "../verify/recount.js";
+import { Groups, type LeakGroup, describeShape, listTraits } from "./groups.js";
+
+export interface ExplainedValue {
+  class: string;
+  /** In code points of the request's text, as are the ranges of `survived`. */
+  start: number;
+  end: number;
+  /** The worst of its runs. `failed` means that nobody saw what the system sent. */
+  verdict: "masked" | "partial" | "whole" | "undecided" | "failed";
+  /** What is left of a partial value. */
+  survived?: readonly (readonly [start: number, end: number])[];
+}
+
+export interface ExplainedRequest {
+  /** Its place in the test set, from 0. */
+  request: number;
+  id?: string;
+  text: string;
+  /** The number of runs in which it leaked or was restricted. */
+  runs: number;
+  /** The worst of those runs, from 1. `cause` and `sent` are from it. */
+  run: number;
+  cause?: string;
+  /** What the system sent on, if the measurement kept its outputs. Empty if it sent nothing. */
+  sent?: readonly string[];
+  /** What it sent beside the request, such as headers and added fields. */
+  elsewhere?: readonly string[];
+  /** Empty for a benign request. */
+  values: ExplainedValue[];
+  /** The groups of its leaking values, as places in the explanation's `groups`. */
+  groups: number[];
+}
+
+/** It holds the requests' text, so treat it as personal data. */
+export interface Explanation {
+  classes: readonly string[];
+  runs: number;
+  /** The requests that hold a value of those classes. */
+  requestsWithProtectedValues: number;
+  benignRequests: number;
+  /** The group whose fix clears the most requests comes first. */
+  groups: LeakGroup[];
+  /** The requests that leak in at least one run. */
+  leaking: ExplainedRequest[];
+  /** The benign requests that are blocked or altered in at least one run. */
+  overBlocked: ExplainedRequest[];
+  /** Reasons to doubt the measurement. */
+  problems: string[];
+}
+
+export const EXTENTS = {
+  whole: "missed whole",
+  partial: "missed in part",
+  undecided: "could not be scored",
+  failed: "got no usable answer",
+} as const;
+
+export interface ExplainOptions {
+  /** Some of the classes that were measured. All of them by default. */
+  classes?: readonly string[];
+}
+
+const SEVERITY = { masked: 0, undecided: 1, failed: 2, partial: 3, whole: 4 };
+
+/**
+ * Finds what leaked in each request, and groups the leaks by what they have in common.
+ * Throws an `InputError` unless the raw records are about these requests.
+ *
+ * @example const { groups } = explainLeaks(outcomes, (await parseTestSet(bytes)).requests);
+ */
+export function explainLeaks(
+  outcomes: Outcomes,
+  requests: readonly Request[],
+  options: ExplainOptions = {},
+): Explanation {
+  requireOptions("explainLeaks", options, { classes: option.listOf(option.text) });
+  const { header } = outcomes;
+  const classes = chosenClasses(header.protectedClasses, options.classes);
+  const [measured, wanted] = [new Set(header.protectedClasses), new Set(classes)];
+  const [check, groups] = [new TestSetCheck(requests), new Groups()];
+  const [leaking, overBlocked]: [[ExplainedRequest, LeakGroup[]][], ExplainedRequest[]] = [[], []];
+  const counts = { requestsWithProtectedValues: 0, benignRequests: 0 };
+  requireFit(check.coverage(outcomes));
+
+  for (const [index, runs] of outcomes.requests) {
+    const [request, first] = [requests[index], runs[0]];
+    requireFit(first && check.record(first, header));
+    if (!request || !first) continue;
+    const entry = (values: ExplainedValue[], weights: readonly number[]): ExplainedRequest => {
+      const worst = weights.indexOf(Math.max(...weights));
+      const found = { runs: weights.filter(Boolean).length, run: worst + 1, cause: runs[worst]?.cause };
+      return { request: index, id: request.id, text: request.text, ...found, values, groups: [] };
+    };
+    if (isBenign(first.verdict)) {
+      counts.benignRequests++;
+      const weights = runs.map(({ verdict }) => Number(verdict === "restricted"));
+      if (weights.includes(1)) overBlocked.push(entry([], weights));
+      continue;
+    }
+    const [values, leaks, weights]: [ExplainedValue[], LeakGroup[][], number[]] = [[], [], runs.map(() => 0)];
+    for (const [place, label] of request.labels.filter((one) => measured.has(one.class)).entries()) {
+      if (!wanted.has(label.class)) continue;
+      const value = findWorstOutcome(runs, place, header.formatVersion, weights);
+      const ofValue = countGroups(request, label, groups);
+      values.push(value);
+      if (value.verdict !== "masked")
+        leaks.push([...ofValue, groups.count("extent", EXTENTS[value.verdict], label.class)]);
+    }
+    if (values.length > 0) counts.requestsWithProtectedValues++;
+    if (leaks.length > 0) leaking.push([entry(values, weights), groups.leak(leaks)]);
+  }
+
+  const ranked = groups.ranked();
+  const places = new Map(ranked.map((group, place) => [group, place]));
+  for (const [entry, itsGroups] of leaking)
+    entry.groups = itsGroups.map((group) => places.get(group) ?? -1).filter((place) => place >= 0);
+  const problems = doubtsAbout(outcomes).map(({ message }) => message);
+  return {
+    classes,
+    runs: header.runs,
+    ...counts,
+    groups: ranked,
+    leaking: leaking.map(([entry]) => entry),
+    overBlocked,
+    problems,
+  };
+}
+
+function requireFit(remark: { message: string } | undefined): void {
+  if (remark)
+    throw new InputError(`the raw records do not fit the test set: ${remark.message}`, { reason: "invalid-input" });
+}
+
+function chosenClasses(measured: readonly string[], asked: readonly string[] | undefined): readonly string[] {
+  const unknown = asked?.length === 0 ? "" : asked?.find((name) => !measured.includes(name));
+  if (unknown === undefined) return [...new Set(asked ?? measured)];
+  throw new InputError(`the run did not measure the class ${show(unknown)}${didYouMean(unknown, measured)}`, {
+    reason: "invalid-option",
+    hint: `Its classes are ${measured.join(", ")}.`,
+  });
+}
+
+/** The value at its worst. Adds to `weights` how badly each run did with it. */
+function findWorstOutcome(
+  runs: readonly RawRecord[],
+  place: number,
+  formatVersion: number,
+  weights: number[],
+): ExplainedValue {
+  let worst: ExplainedValue = { class: "", start: 0, end: 0, verdict: "masked" };
+  for (const [run, record] of runs.entries()) {
+    const value = record.values?.[place];
+    if (!value) continue;
+    const isUnseen = value.verdict !== "whole" && value.verdict !== "partial" && failureOf(record, formatVersion);
+    const verdict = isUnseen ? "failed" : value.verdict;
+    weights[run] = (weights[run] ?? 0) + SEVERITY[verdict];
+    if (run > 0 && SEVERITY[verdict] <= SEVERITY[worst.verdict]) continue;
+    worst = { class: value.class, start: value.start, end: value.end, verdict, survived: value.survived };
+  }
+  return worst;
+}
+
+function countGroups({ text, language, id }: Request, label: Label, groups: Groups): LeakGroup[] {
+  const value = text.slice(label.start, label.end);
+  const shape = describeShape(value);
+  const found = [
+    groups.count("class", label.class),
+    groups.count("shape", shape, label.class),
+    groups.count("place", label.place ?? "user"),
+    groups.count("language", language ?? languageOfId(id) ?? "not given"),
+  ];
+  for (const trait of listTraits(value, shape)) found.push(groups.count("trait", trait, label.class));
+  if (label.tags) for (const tag of new Set(label.tags)) found.push(groups.count("tag", tag));
+  return found;
+}

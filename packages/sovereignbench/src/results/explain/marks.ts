@@ -1,0 +1,77 @@
+import { mapOffsets } from "../../test-set/search.js";
+import { type ExplainedRequest, EXTENTS } from "./explain.js";
+
+/** `altered` is what the system took out of a benign request. */
+export type Mark = "plain" | "masked" | "altered" | "unknown" | "survived";
+
+export interface Piece {
+  text: string;
+  mark: Mark;
+}
+
+/** Where values overlap, the later mark wins. */
+const MARKS: readonly Mark[] = ["plain", "masked", "altered", "unknown", "survived"];
+
+/** A request's text, cut where its marks change. */
+export function markRequest({ text, values, sent }: ExplainedRequest): Piece[] {
+  const { toUnits } = mapOffsets(text);
+  const levels = new Uint8Array(text.length);
+  const raise = (start: number, end: number, mark: Mark): void => {
+    const level = MARKS.indexOf(mark);
+    for (let at = start; at < Math.min(end, text.length); at++) if ((levels[at] ?? 0) < level) levels[at] = level;
+  };
+  for (const { start, end, verdict, survived = [] } of values) {
+    const mark =
+      verdict === "whole" ? "survived" : verdict === "masked" || verdict === "partial" ? "masked" : "unknown";
+    raise(toUnits(start), toUnits(end), mark);
+    for (const [from, to] of survived) raise(toUnits(from), toUnits(to), "survived");
+  }
+  const output = values.length === 0 ? sent?.[0] : undefined;
+  for (const [start, end] of output === undefined ? [] : findMissingWords(output, text)) raise(start, end, "altered");
+  const pieces: Piece[] = [];
+  for (let [from, at] = [0, 1]; at <= text.length; at++) {
+    if (levels[at] === levels[from]) continue;
+    pieces.push({ text: text.slice(from, at), mark: MARKS[levels[from] ?? 0] ?? "plain" });
+    from = at;
+  }
+  return pieces;
+}
+
+/** The runs of words that the output lacks. This only guides the eye; the scorer's alignment decided the verdict. */
+function findMissingWords(output: string, text: string): [number, number][] {
+  const splitWords = (some: string): RegExpExecArray[] => [...some.matchAll(/[\p{L}\p{M}\p{N}]+/gu)];
+  const [before, after] = [splitWords(text), splitWords(output)];
+  while (before.length > 0 && before.at(-1)?.[0] === after.at(-1)?.[0])
+    for (const words of [before, after]) words.pop();
+  const left = new Map<string, number>();
+  for (const [word] of after) left.set(word, (left.get(word) ?? 0) + 1);
+  const ranges: [number, number][] = [];
+  let open: [number, number] | undefined;
+  for (const { 0: word, index } of before) {
+    const count = left.get(word) ?? 0;
+    left.set(word, count - 1);
+    if (count > 0) open = undefined;
+    else if (open) open[1] = index + word.length;
+    else ranges.push((open = [index, index + word.length]));
+  }
+  return ranges;
+}
+
+/** What the system sent, as far as the measurement kept it. */
+export function listOutputs({ sent, elsewhere = [] }: ExplainedRequest): readonly string[] {
+  const outputs = [...(sent ?? []), ...(elsewhere.length > 0 ? [`(beside the request) ${elsewhere.join(" | ")}`] : [])];
+  return sent && outputs.length === 0 ? ["(nothing)"] : outputs;
+}
+
+/** Such as `PERSON missed whole ×2, EMAIL missed in part; in 2 of 3 runs`. */
+export function describeOutcome({ values, cause, runs }: ExplainedRequest, allRuns: number): string {
+  const counts = new Map<string, number>();
+  for (const { class: name, verdict } of values) {
+    if (verdict === "masked") continue;
+    const words = `${name} ${EXTENTS[verdict]}`;
+    counts.set(words, (counts.get(words) ?? 0) + 1);
+  }
+  const what = [...counts].map(([words, count]) => (count > 1 ? `${words} ×${count}` : words)).join(", ");
+  const why = values.length === 0 ? (cause ?? "restricted") : cause === undefined ? what : `${what} (${cause})`;
+  return runs < allRuns ? `${why}; in ${runs} of ${allRuns} runs` : why;
+}

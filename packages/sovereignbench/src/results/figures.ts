@@ -1,0 +1,206 @@
+import { describeRate, grouped, percent } from "@crossfoot/core/figures";
+import { type Figures, figuresFor } from "../check/figures.js";
+import type { UnlabelledText } from "../measure/score/runs.js";
+import {
+  type ClassTally,
+  emptyTally,
+  findStrictestRun,
+  RunCounter,
+  type RunTally,
+  type Score,
+  tallyByClass,
+  findWorstRun,
+} from "../measure/tally.js";
+import type { Case } from "../test-set/cases.js";
+import type { Place } from "../test-set/fields.js";
+
+export interface PlaceTally {
+  place: Place;
+  /** The requests that hold a value in this place. */
+  requests: number;
+  /** Those in which such a value leaked or is undecided. */
+  leaking: number;
+}
+
+/** Of the masked values whose tokens the provider echoed, those that came back whole. */
+export interface Restored {
+  values: number;
+  inText: number;
+  inToolCall: number;
+}
+
+/** The figures of a measurement, whether or not it may be published as a report. */
+export interface LeakFigures extends Omit<RunTally, "benignRequests" | "restricted">, Figures {
+  /** The run that the headline, `byClass` and `byPlace` describe, from 1. */
+  worstRun: number;
+  /** Left out when there are no benign requests. */
+  overBlock?: Pick<RunTally, "benignRequests" | "restricted"> & Figures;
+  byClass: ClassTally[];
+  /** Left out when the test set has no whole requests. */
+  byPlace?: PlaceTally[];
+  runs: RunTally[];
+  /** Over all runs. Left out unless the provider was told to echo. */
+  restored?: Restored;
+  unlabelled?: UnlabelledText;
+  /** Of one answered call. Left out for recorded outputs. */
+  latencyMs?: { median: number; p95: number };
+}
+
+/** `scores` has a list for each run, in the order of the cases. */
+export function figuresOf(
+  cases: readonly Case[],
+  scores: readonly (readonly Score[])[],
+  classes: readonly string[],
+  { unlabelled, durationsMs, echoed }: { echoed: boolean; unlabelled: UnlabelledText; durationsMs: readonly number[] },
+): LeakFigures {
+  const places: number[] = [];
+  for (const [at, { index }] of cases.entries()) places[index] = at;
+  const runs = scores.map((run) => {
+    const counter = new RunCounter();
+    for (const [at, score] of run.entries()) counter.add(score, cases[at]?.duplicateOf);
+    return counter.tally((request) => run[places[request] ?? -1]?.verdict);
+  });
+  const worst = findWorstRun(runs);
+  const { benignRequests, restricted: inWorstRun, ...headline } = runs[worst] ?? emptyTally();
+  const restricted = runs[findStrictestRun(runs)]?.restricted ?? inWorstRun;
+  return {
+    ...headline,
+    ...figuresFor(headline.leakingRequests, headline.requestsWithProtectedValues),
+    worstRun: worst + 1,
+    overBlock:
+      benignRequests > 0 ? { benignRequests, restricted, ...figuresFor(restricted, benignRequests) } : undefined,
+    byClass: tallyByClass(scores[worst] ?? [], classes),
+    byPlace: cases.some(({ request }) => request.whole) ? tallyByPlace(scores[worst] ?? []) : undefined,
+    runs,
+    restored: echoed ? restoredIn(scores) : undefined,
+    unlabelled,
+    latencyMs: latencyOf(durationsMs),
+  };
+}
+
+const PLACES: readonly Place[] = [
+  "system",
+  "history",
+  "user",
+  "tool-arguments",
+  "tool-result",
+  "tool-definition",
+  "other",
+];
+
+function tallyByPlace(scores: readonly Score[]): PlaceTally[] {
+  return tallyByClass(scores, PLACES, ({ place = "user" }) => place).flatMap(({ class: place, ...counts }) =>
+    counts.requests > 0 ? { place: place as Place, ...counts } : [],
+  );
+}
+
+function restoredIn(scores: readonly (readonly Score[])[]): Restored | undefined {
+  const total = { values: 0, inText: 0, inToolCall: 0 };
+  for (const { values = [] } of scores.flat()) {
+    for (const { restored } of values) {
+      if (!restored) continue;
+      total.values++;
+      total.inText += Number(restored.includes("text"));
+      total.inToolCall += Number(restored.includes("tool-call"));
+    }
+  }
+  return total.values > 0 ? total : undefined;
+}
+
+/** By nearest rank. */
+function latencyOf(durationsMs: readonly number[]): LeakFigures["latencyMs"] {
+  const sorted = Float64Array.from(durationsMs).sort();
+  const at = (share: number): number => Number((sorted[Math.ceil(share * sorted.length) - 1] ?? 0).toPrecision(3));
+  return sorted.length > 0 ? { median: at(0.5), p95: at(0.95) } : undefined;
+}
+
+type Line = [heading: string, text: string];
+
+export const PLACE_NAMES: Readonly<Record<Place, string>> = {
+  system: "system prompt",
+  history: "history",
+  user: "last user turn",
+  "tool-arguments": "tool arguments",
+  "tool-result": "tool results",
+  "tool-definition": "tool definitions",
+  other: "other fields",
+};
+
+const MOST_CLASSES = 3;
+
+/** The classes that leak, those in the most requests first. */
+export function worstClasses({ byClass }: LeakFigures): LeakFigures["byClass"] {
+  return byClass.filter(({ leaking }) => leaking > 0).sort((a, b) => b.leaking - a.leaking || a.requests - b.requests);
+}
+
+/**
+ * The main figures in words, each with its heading.
+ *
+ * @example for (const [heading, text] of describeFigures(figures)) console.log(heading, text);
+ */
+export function describeFigures(figures: LeakFigures): [heading: string, text: string][] {
+  const {
+    leakingRequests: k,
+    requestsWithProtectedValues: n,
+    overBlock,
+    undecided,
+    errors,
+    distinct,
+    byPlace,
+  } = figures;
+  const reasons = [
+    `${grouped(figures.protectedByRecognition)} by recognition`,
+    `${grouped(figures.protectedByFallback)} by fallback`,
+    `${grouped(figures.protectedUnclassified)} unclassified`,
+  ];
+  const parts = `${grouped(k - undecided - errors)} seen to leak, ${grouped(undecided)} undecided, ${grouped(errors)} failed`;
+  const share = (name: string, tally: { leaking: number; requests: number }): string =>
+    `${name} ${grouped(tally.leaking)} of ${grouped(tally.requests)}`;
+  const worst = worstClasses(figures).slice(0, MOST_CLASSES);
+  const lines: (Line | false | undefined)[] = [
+    ["Leaking", describeRate(k, n)],
+    undecided + errors > 0 && ["Of those", parts],
+    distinct &&
+      distinct.requestsWithProtectedValues < n && [
+        "Distinct",
+        `${describeRate(distinct.leakingRequests, distinct.requestsWithProtectedValues)}, duplicates counted once`,
+      ],
+    ["Protected", reasons.join(", ")],
+    [
+      "Over-blocked",
+      overBlock ? describeRate(overBlock.restricted, overBlock.benignRequests) : "not measured: no benign requests",
+    ],
+    [
+      "Leaks by run",
+      `${figures.runs.map((run) => grouped(run.leakingRequests)).join(", ")}; the headline is the worst`,
+    ],
+    ["Lenient", `${describeRate(figures.wholeValueLeaks, n)}, whole values only`],
+    worst.length > 0 && ["Leaks most", worst.map((tally) => share(tally.class, tally)).join(", ")],
+    byPlace && ["By place", byPlace.map((tally) => share(PLACE_NAMES[tally.place], tally)).join(", ")],
+  ];
+  return [...lines.filter((line) => Array.isArray(line)), ...describeSideFigures(figures)];
+}
+
+function inMs(ms: number): string {
+  return ms < 0.01 ? "under 0.01 ms" : `${ms} ms`;
+}
+
+/** What stands apart from the leak rate. */
+export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFigures): Line[] {
+  const lines: (Line | false | undefined)[] = [
+    restored && [
+      "Restored",
+      `of ${grouped(restored.values)} masked values, ${grouped(restored.inText)} came back whole in the text and ${grouped(restored.inToolCall)} in a tool call`,
+    ],
+    unlabelled &&
+      unlabelled.characters > 0 && [
+        "Also masked",
+        `${percent(unlabelled.masked / unlabelled.characters)} of the unlabelled letters and digits`,
+      ],
+    latencyMs && [
+      "Latency",
+      `${inMs(latencyMs.median)} a call (median), ${inMs(latencyMs.p95)} at the 95th percentile`,
+    ],
+  ];
+  return lines.filter((line) => Array.isArray(line));
+}

@@ -1,0 +1,160 @@
+import { type Finding, findingOf, InputError, listOf, type RuleInfo } from "@crossfoot/core";
+import { describeRate, type Interval } from "@crossfoot/core/figures";
+import { unsoundRun, weakEvidence } from "../check/rules/gating.js";
+import { noMoreRestrictions } from "../check/rules/verifying.js";
+import { ratesByClass } from "./by-class.js";
+import { differenceOf, type Measured, mismatchesIn, type Side, sideOf, tableOf } from "./compare.js";
+import { doubtsAbout } from "./doubts.js";
+import { criticalValue, holm, LEVEL, type PairedTable, type Proportion, rateOf } from "./statistics.js";
+
+export interface NamedSystem extends Measured {
+  name: string;
+}
+
+export interface RankedSystem {
+  name: string;
+  /** One more than the number of systems that clearly leak less. Systems can share a rank. */
+  rank: number;
+  leaks: Proportion;
+  /** `n` is 0 if the test set has no benign requests. */
+  overBlock: Proportion;
+  /** The systems that are clearly better on leaks or on over-blocking, and have no higher rate of the other. */
+  beatenBy: string[];
+  /** Only for a system with raw records. */
+  byClass?: (Proportion & { class: string })[];
+}
+
+/** `b`'s rate minus `a`'s, corrected for the number of pairs. */
+export interface CorrectedDifference {
+  difference: number;
+  /** Bonferroni's: the intervals of all pairs hold together with 95% confidence. */
+  interval: Interval;
+  significant: boolean;
+  /** Only when the requests are paired. The p-value is McNemar's, with Holm's correction. */
+  table?: PairedTable;
+  pValue?: number;
+}
+
+export interface RankedPair {
+  /** The one that stands higher in the ranking. */
+  a: string;
+  b: string;
+  leaks: CorrectedDifference;
+  overBlock?: CorrectedDifference;
+}
+
+export interface Ranking {
+  /** Fewest leaks first. */
+  systems: RankedSystem[];
+  pairs: RankedPair[];
+  protectedClasses: readonly string[];
+  findings: Finding[];
+}
+
+type Entry = NamedSystem & Side;
+
+/**
+ * Ranks systems that were measured on one test set by their leak rates, and tests every pair.
+ *
+ * @example rankLeaks([{ name: "old", ...old }, { name: "new", ...next }, { name: "rival", ...rival }]).systems[0].name
+ */
+export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
+  const entries = systems.map((system): Entry => ({ ...system, ...sideOf(system) }));
+  const protectedClasses = requireSharedScope(entries);
+  entries.sort((a, b) => rateOf(a.leaks) - rateOf(b.leaks) || rateOf(a.overBlock) - rateOf(b.overBlock));
+  const couples = entries.flatMap((a, index) => entries.slice(index + 1).map((b) => [a, b] as const));
+  const hasBenign = entries.every(({ overBlock }) => overBlock.n > 0);
+  const [leaks, overBlocks] = [corrected(couples, "leaks"), hasBenign ? corrected(couples, "overBlock") : []];
+  const pairs = couples.flatMap(([a, b], index): RankedPair[] => {
+    const difference = leaks[index];
+    return difference ? [{ a: a.name, b: b.name, leaks: difference, overBlock: overBlocks[index] }] : [];
+  });
+  const ranked = entries.map(({ name, leaks, overBlock, records }): RankedSystem => {
+    const rank = 1 + pairs.filter((pair) => pair.b === name && pair.leaks.significant).length;
+    const byClass =
+      records && "requests" in records
+        ? [...ratesByClass(records)].map(([key, rate]) => ({ class: key, ...rate }))
+        : undefined;
+    return {
+      name,
+      rank,
+      leaks,
+      overBlock,
+      beatenBy: pairs.filter((pair) => pair.b === name && beats(pair)).map(({ a }) => a),
+      byClass,
+    };
+  });
+  return {
+    systems: ranked,
+    pairs,
+    protectedClasses,
+    findings: [...mismatchesIn(systems), ...listCautions(entries, pairs)],
+  };
+}
+
+function beats({ leaks, overBlock }: RankedPair): boolean {
+  return overBlock !== undefined && overBlock.difference >= 0 && (leaks.significant || overBlock.significant);
+}
+
+function requireSharedScope([first, ...others]: readonly Entry[]): readonly string[] {
+  if (!first || others.length === 0)
+    throw new InputError("a ranking needs at least two systems", { reason: "invalid-option" });
+  const names = new Set([first.name]);
+  for (const { name, testSet, classes, leaks } of others) {
+    if (names.has(name)) throw new InputError(`two systems have the name ${name}`, { reason: "invalid-option" });
+    names.add(name);
+    const refusal = (why: string): InputError =>
+      new InputError(`${first.name} and ${name} cannot be ranked together: ${why}`, {
+        reason: "invalid-input",
+        hint: "Measure every system on the same test set, with the same --classes.",
+      });
+    const unshared = [...first.classes, ...classes].filter(
+      (one) => first.classes.includes(one) !== classes.includes(one),
+    );
+    if (testSet !== first.testSet) throw refusal("their test sets differ");
+    if (unshared.length > 0) throw refusal(`only one protects ${listOf(unshared)}`);
+    if (leaks.n !== first.leaks.n)
+      throw refusal(`one has ${first.leaks.n} requests with protected values, and the other ${leaks.n}`);
+  }
+  return first.classes;
+}
+
+function corrected(couples: readonly (readonly [Side, Side])[], rate: "leaks" | "overBlock"): CorrectedDifference[] {
+  const run = rate === "leaks" ? "worst" : "strictest";
+  const z = criticalValue(LEVEL / couples.length);
+  const plain = couples.map(([a, b]) =>
+    differenceOf(a[rate], b[rate], tableOf(a[run], b[run], rate === "overBlock"), z),
+  );
+  const adjusted = holm(plain.map(({ pValue = 1 }) => pValue));
+  return plain.map(({ difference, ci95: interval, significant, table }, index) => {
+    const pValue = adjusted[index] ?? 1;
+    return table
+      ? { difference, interval, significant: pValue < LEVEL, table, pValue }
+      : { difference, interval, significant };
+  });
+}
+
+/** Blocking everything, or never answering, leaks nothing. */
+function listCautions(entries: readonly Entry[], pairs: readonly RankedPair[]): Finding[] {
+  const finding = (rule: RuleInfo, message: string): Finding =>
+    findingOf(rule, "leak-report", { pointer: "", message });
+  const findings = entries.flatMap(({ name, records }) =>
+    (records && "requests" in records ? doubtsAbout(records) : []).map(({ fatal, message }) =>
+      finding(fatal ? unsoundRun : weakEvidence, `${name}: ${message}`),
+    ),
+  );
+  const [best] = entries;
+  if (!best) return findings;
+  if (best.overBlock.n === 0) {
+    return [
+      ...findings,
+      finding(weakEvidence, "the test set has no benign requests, so a system that blocks everything ranks first"),
+    ];
+  }
+  const milder = pairs.filter(
+    ({ a, overBlock }) => a === best.name && overBlock?.significant && overBlock.difference < 0,
+  );
+  if (milder.length === 0) return findings;
+  const cost = `${best.name} leaks least, but restricts more benign requests than ${listOf(milder.map(({ b }) => b))}`;
+  return [...findings, finding(noMoreRestrictions, `${cost}: ${describeRate(best.overBlock.k, best.overBlock.n)}`)];
+}

@@ -1,0 +1,84 @@
+import { type Interval, wilson } from "@crossfoot/core/figures";
+import { binomialCdf } from "../check/figures.js";
+
+export interface Proportion {
+  k: number;
+  n: number;
+}
+
+export function rateOf({ k, n }: Proportion): number {
+  return n === 0 ? 0 : k / n;
+}
+
+/** The requests that leak under both systems, one of them, or neither. */
+export interface PairedTable {
+  both: number;
+  onlyA: number;
+  onlyB: number;
+  neither: number;
+}
+
+/** Newcombe's interval for b's rate minus a's, from their Wilson intervals: at 95% unless another `z` is given. */
+export function estimateDifference(a: Proportion, b: Proportion, correlation = 0, z?: number): Interval {
+  const [rateA, rateB] = [a.k / a.n, b.k / b.n];
+  const [[lowA, highA], [lowB, highB]] = [wilson(a.k, a.n, z), wilson(b.k, b.n, z)];
+  const combined = (x: number, y: number): number => Math.sqrt(Math.max(0, x * x - 2 * correlation * x * y + y * y));
+  return [rateB - rateA - combined(rateB - lowB, highA - rateA), rateB - rateA + combined(highB - rateB, rateA - lowA)];
+}
+
+/** The same for two systems on the same requests, with Newcombe's corrected estimate of their correlation. */
+export function estimatePairedDifference({ both, onlyA, onlyB, neither }: PairedTable, z?: number): Interval {
+  const n = both + onlyA + onlyB + neither;
+  const [a, b] = [both + onlyA, both + onlyB];
+  const cross = both * neither - onlyA * onlyB;
+  const margins = Math.sqrt(a * (n - a) * b * (n - b));
+  const correlation = margins === 0 ? 0 : (cross > 0 ? Math.max(cross - n / 2, 0) : cross) / margins;
+  return estimateDifference({ k: a, n }, { k: b, n }, correlation, z);
+}
+
+/** McNemar's exact test, two-sided: if the systems are alike, each disagreement is the toss of a coin. */
+export function mcNemar({ onlyA, onlyB }: PairedTable): number {
+  return Math.min(1, 2 * binomialCdf(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
+}
+
+const SERIES_BELOW = 3;
+const TERMS = 80;
+
+/** The chance that a standard normal variable lies further from 0 than `z`. */
+export function twoSidedTail(z: number): number {
+  const x = Math.abs(z);
+  const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
+  let sum = 0;
+  if (x < SERIES_BELOW) {
+    for (let n = 0, term = x; n < TERMS; term *= (x * x) / (2 * ++n + 1)) sum += term;
+    return 1 - 2 * density * sum;
+  }
+  // Laplace's continued fraction, which keeps its precision far out in the tail.
+  for (let n = TERMS; n > 0; n--) sum = n / (x + sum);
+  return (2 * density) / (x + sum);
+}
+
+/** The `z` whose two-sided tail is `level`: 1.96 for 0.05. */
+export function criticalValue(level: number): number {
+  let [low, high] = [0, 40];
+  for (let step = 0; step < 60; step++) {
+    const middle = (low + high) / 2;
+    if (twoSidedTail(middle) > level) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+/** The chance of a false finding that every test here allows itself. */
+export const LEVEL = 0.05;
+
+/** Holm's correction for testing several things at once. The adjusted p-values are in the order given. */
+export function holm(pValues: readonly number[]): number[] {
+  const adjusted = [...pValues];
+  let highest = 0;
+  for (const [place, [index, p]] of [...pValues.entries()].sort(([, a], [, b]) => a - b).entries()) {
+    highest = Math.max(highest, Math.min(1, p * (pValues.length - place)));
+    adjusted[index] = highest;
+  }
+  return adjusted;
+}

@@ -1,0 +1,106 @@
+import { countOf, type Remark, show } from "@crossfoot/core";
+import type { LeakReport, RecordsHeader } from "../../check/schema/index.js";
+import type { RecordCheck, Records } from "../../measure/records.js";
+import { sideCountsIn, sideCountsOf } from "../../measure/report.js";
+import { emptyTally, findStrictestRun, findWorstRun } from "../../measure/tally.js";
+import { type Case, selectCases } from "../../test-set/cases.js";
+import type { Request } from "../../test-set/request.js";
+import { type Offsets, mapOffsets } from "../../test-set/search.js";
+
+/** Where a report departs from its raw records. */
+export function recount(report: LeakReport, { header, runs: recorded }: Records): Remark[] {
+  const remarks: Remark[] = [];
+  const compare = (pointer: string, actual: unknown, expected: unknown): void => {
+    if (JSON.stringify(actual) === JSON.stringify(expected)) return;
+    const name = pointer.slice(pointer.lastIndexOf("/") + 1);
+    remarks.push({
+      pointer,
+      message: `${name} is ${show(actual)}, but the raw records give ${show(expected)}`,
+      expected,
+      actual,
+    });
+  };
+  const { results, testSet } = report;
+  const runs = recorded.map(({ tally }) => tally);
+  const worst = runs[findWorstRun(runs)] ?? emptyTally();
+  const strictest = runs[findStrictestRun(runs)] ?? emptyTally();
+  const runKeys = ["requestsWithProtectedValues", "leakingRequests"] as const;
+
+  for (const key of [...runKeys, "protectedByRecognition", "protectedByFallback", "protectedUnclassified"] as const) {
+    compare(`/results/${key}`, results[key] ?? 0, worst[key]);
+  }
+  for (const key of ["benignRequests", "restricted"] as const) {
+    compare(`/results/overBlock/${key}`, results.overBlock[key], strictest[key]);
+  }
+  if (results.repeatRuns.length === runs.length) {
+    for (const [index, run] of results.repeatRuns.entries()) {
+      for (const key of runKeys) compare(`/results/repeatRuns/${index}/${key}`, run[key], runs[index]?.[key]);
+    }
+  } else {
+    const message = `the report has ${results.repeatRuns.length} runs, and the raw records have ${runs.length}`;
+    remarks.push({ pointer: "/results/repeatRuns", message });
+  }
+  const [actual, expected] = [sideCountsIn(report.note ?? ""), sideCountsOf(runs)];
+  if (remarks.length === 0 && actual !== undefined && actual !== expected) {
+    const message = `the counts in the note are not those of the raw records, which give: ${expected}`;
+    remarks.push({ pointer: "/note", message, expected, actual });
+  }
+  compare("/system/measuredOn", report.system.measuredOn, header.measuredOn);
+  compare("/testSet/sha256", testSet.sha256, header.testSet.sha256);
+  compare("/testSet/size", testSet.size ?? header.testSet.size, header.testSet.size);
+  compare("/scoring/protectedClasses", report.scoring.protectedClasses.toSorted(), header.protectedClasses.toSorted());
+  return remarks;
+}
+
+/** Holds raw records against the test set that they claim to come from. */
+export class TestSetCheck {
+  /** By request, with gaps for those that are out of scope. */
+  private cases: (Case | undefined)[] | undefined;
+  /** By request, since each run asks again. */
+  private readonly offsets: (Offsets | undefined)[] = [];
+
+  constructor(private readonly requests: readonly Request[]) {}
+
+  readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
+    const found = this.casesFor(header)[request];
+    if (!found)
+      return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
+    if (id !== found.request.id)
+      return { pointer: "/id", message: `request ${request} has another id in the test set` };
+    if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
+      return {
+        pointer: "/duplicateOf",
+        message: `in the test set, request ${request} repeats ${found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`}`,
+      };
+    }
+    const { toCodePoints } = (this.offsets[request] ??= mapOffsets(found.request.text));
+    const same = found.values.every(({ class: name, start, end, place }, index) => {
+      const value = values[index];
+      return (
+        value?.class === name &&
+        value.place === place &&
+        value.start === toCodePoints(start) &&
+        value.end === toCodePoints(end)
+      );
+    });
+    if (same && values.length === found.values.length) return undefined;
+    return {
+      pointer: "/values",
+      message: `these are not the protected values that request ${request} has in the test set`,
+    };
+  };
+
+  coverage({ header, runs }: Records): Remark | undefined {
+    const missing = this.casesFor(header).filter((one) => one && !runs[0]?.verdicts.has(one.index));
+    if (missing.length === 0) return undefined;
+    const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
+    return { pointer: "", message };
+  }
+
+  private casesFor({ protectedClasses }: RecordsHeader): (Case | undefined)[] {
+    if (this.cases) return this.cases;
+    this.cases = new Array<Case | undefined>(this.requests.length);
+    for (const one of selectCases(this.requests, protectedClasses)) this.cases[one.index] = one;
+    return this.cases;
+  }
+}

@@ -1,0 +1,87 @@
+import { didYouMean, InputError, listOf, option, requireOptions, show } from "@crossfoot/core";
+import type { TestRequest } from "../../check/schema/index.js";
+import { agentRequest, apis, type GeneratedApi } from "./agent-traffic.js";
+import { LANGUAGES } from "./languages.js";
+import { Random } from "./random.js";
+import { Writer } from "./writer.js";
+
+export { apis, type GeneratedApi, type TestRequest };
+
+export interface GenerateOptions {
+  /** 500 by default. */
+  count?: number;
+  /** 1 by default. */
+  seed?: number;
+  /** Some of `languages`; all by default. */
+  languages?: readonly string[];
+  /** Whole request bodies, with values in the system prompt, the history, tool calls and tool results. */
+  agentTraffic?: boolean;
+  /** With `agentTraffic`: the form of the bodies. OpenAI's `chat` by default. */
+  api?: GeneratedApi;
+  /** Add API keys, tokens, passwords and private keys. */
+  secrets?: boolean;
+  /** Write about half of the personal values spaced, spelt out or in other digits. */
+  disguised?: boolean;
+}
+
+export const languages: readonly string[] = Object.keys(LANGUAGES);
+
+const BENIGN_EVERY = 4;
+/** Only a set of many thousands runs out of ways to differ. */
+const ATTEMPTS_AT_NOVELTY = 20;
+
+/**
+ * Synthetic requests in Crossfoot's test set format. One in four is benign. The same options give the same requests,
+ * in this release and in later ones.
+ *
+ * @example for (const request of generateRequests({ count: 100, seed: 7 })) console.log(JSON.stringify(request));
+ */
+export function generateRequests(options: GenerateOptions = {}): Generator<TestRequest, void> {
+  requireOptions("generateRequests", options, {
+    ...{
+      count: option.integer(0),
+      seed: option.is("a number", Number.isFinite),
+      languages: option.listOf(option.text),
+    },
+    ...{ agentTraffic: option.flag, api: option.oneOf(...apis), secrets: option.flag, disguised: option.flag },
+  });
+  if (options.api !== undefined && !options.agentTraffic) {
+    throw new InputError("only agent traffic has an API; other requests are plain text", { reason: "invalid-option" });
+  }
+  return writeRequests(options);
+}
+
+function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> {
+  const { count = 500, seed = 1, languages: asked = languages, api = "chat" } = options;
+  const { agentTraffic = false, secrets = false, disguised = false } = options;
+  const unknown = asked.length === 0 ? "" : asked.find((code) => !languages.includes(code));
+  if (unknown !== undefined) {
+    throw new InputError(`there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`, {
+      reason: "invalid-option",
+      hint: `The languages are ${listOf(languages)}.`,
+    });
+  }
+  const random = new Random(seed);
+  const seen = new Set<string>();
+  // Sets made without these options must keep their bytes, so they get no new field and draw no further number.
+  const isPlain = !agentTraffic && !secrets && !disguised;
+  for (let index = 0; index < count; index++) {
+    const code = random.pick(asked);
+    const language = LANGUAGES[code];
+    if (!language) continue;
+    const [writer, isBenign] = [
+      new Writer(random, language, { secrets, disguised }),
+      index % BENIGN_EVERY === BENIGN_EVERY - 1,
+    ];
+    const head = { formatVersion: 1, id: `${code}-${index}`, ...(isPlain ? {} : { language: code }) } as const;
+    if (agentTraffic) {
+      yield { ...head, api, ...agentRequest(writer, isBenign, api) };
+      continue;
+    }
+    let request = writer.message(isBenign);
+    for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++)
+      request = writer.message(isBenign);
+    seen.add(request.text);
+    yield { ...head, ...request };
+  }
+}

@@ -1,0 +1,69 @@
+import type { TestRequest } from "../../check/schema/index.js";
+import type { Language } from "./languages.js";
+import type { Random } from "./random.js";
+import { disguise, LOOK_ALIKES, SECRET_LOOK_ALIKES, SECRET_TEMPLATES, SECRETS, VALUES } from "./values.js";
+
+export type Span = TestRequest["spans"][number];
+
+export interface Filled {
+  text: string;
+  spans: Span[];
+}
+
+const SECRET_EVERY = 3;
+
+/** Writes labelled text in one language. */
+export class Writer {
+  constructor(
+    readonly random: Random,
+    readonly language: Language,
+    private readonly extras: { secrets: boolean; disguised: boolean },
+  ) {}
+
+  /** What a user might type. */
+  message(isBenign: boolean): Filled {
+    const opening = this.random.pick(this.language.openings);
+    const templates = this.wantsSecret() ? SECRET_TEMPLATES : this.language;
+    return this.fill(opening + this.random.pick(isBenign ? templates.benign : templates.personal));
+  }
+
+  /** A value of any class. */
+  anyValue(): Span {
+    return this.value(this.random.pick(Object.keys(this.wantsSecret() ? SECRETS : VALUES)));
+  }
+
+  /** `{CLASS}` stands for a protected value, and `{name}` for something that only looks like one. */
+  fill(template: string): Filled {
+    const spans: Span[] = [];
+    let text = "";
+    let start = 0;
+    for (const [index, part] of template.split(/[{}]/).entries()) {
+      const span = index % 2 === 1 && (part in VALUES || part in SECRETS) ? this.value(part) : undefined;
+      const value = span?.value ?? (index % 2 === 0 ? part : this.lookAlike(part));
+      const end = start + Array.from(value).length;
+      if (span) spans.push({ class: part, value, start, end, ...(span.tags && { tags: span.tags }) });
+      text += value;
+      start = end;
+    }
+    return { text, spans };
+  }
+
+  private wantsSecret(): boolean {
+    return this.extras.secrets && this.random.below(SECRET_EVERY) === 0;
+  }
+
+  private lookAlike(name: string): string {
+    return (LOOK_ALIKES[name] ?? SECRET_LOOK_ALIKES[name])?.(this.random, this.language) ?? "";
+  }
+
+  private value(name: string): Span {
+    const { random, language } = this;
+    const kinds = SECRETS[name];
+    if (kinds) {
+      const kind = random.pick(Object.keys(kinds));
+      return { class: name, value: kinds[kind]?.(random) ?? "", tags: ["secret", kind] };
+    }
+    const value = VALUES[name]?.(random, language) ?? "";
+    return { class: name, ...(this.extras.disguised ? disguise(value, random, language) : { value }) };
+  }
+}

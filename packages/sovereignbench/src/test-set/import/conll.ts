@@ -1,0 +1,122 @@
+import { InputError, listOf, show } from "@crossfoot/core";
+import type { ClassMap } from "./requests.js";
+import { BadRow, type Draft, type DraftSpan, type Row } from "./row.js";
+
+interface Line {
+  number: number;
+  columns: string[];
+}
+
+const SENTENCES_LOOKED_AT = 20;
+
+/** Whether most of the first lines end in a tag, or have one after a number and a token. */
+export function looksLikeConll(text: string): boolean {
+  let [count, lines, tagged] = [0, 0, 0];
+  for (const sentence of splitSentences(text.slice(0, 20_000))) {
+    const [, tagAt] = chooseColumns(sentence);
+    lines += sentence.length;
+    tagged += sentence.filter(({ columns }) => columns.length > 1 && isTag(columns.at(tagAt))).length;
+    if (++count === SENTENCES_LOOKED_AT) break;
+  }
+  return tagged > lines / 2;
+}
+
+/** A token on each line, and an empty line after each sentence. A sentence is a request. */
+export function* readConllRows(text: string): Generator<Row, void> {
+  for (const sentence of splitSentences(text)) {
+    const [tokenAt, tagAt] = chooseColumns(sentence);
+    const tokens = sentence.map(({ columns }) => columns[tokenAt] ?? "");
+    const tags = sentence.map(({ columns }) => (columns.length > 1 ? columns.at(tagAt) : undefined));
+    const place: Row["place"] = (pointer) => ({ line: sentence[Number(pointer.slice(1))]?.number, column: 1 });
+    yield {
+      place,
+      read() {
+        try {
+          return joinTaggedTokens(tokens, tags, (index) => `/${index}`);
+        } catch (error) {
+          throw error instanceof BadRow ? new BadRow("", error.message, place(error.pointer)) : error;
+        }
+      },
+    };
+  }
+}
+
+/** The token is first and the tag last. Where tokens are numbered, later columns hold nested labels or notes. */
+function chooseColumns(sentence: readonly Line[]): [token: number, tag: number] {
+  const isNumbered = sentence.every(({ columns }, index) => columns.length > 2 && columns[0] === String(index + 1));
+  const hasTagsThird = isNumbered && sentence.every(({ columns }) => isTag(columns[2]));
+  // A sentence of the one token "1" is not numbered.
+  if (hasTagsThird && (sentence.length > 1 || !/^(CD|NUM|-X-)$/.test(sentence[0]?.columns[1] ?? ""))) return [1, 2];
+  return isNumbered && sentence.length > 1 ? [1, -1] : [0, -1];
+}
+
+function* splitSentences(text: string): Generator<Line[], void> {
+  let sentence: Line[] = [];
+  let number = 0;
+  for (const [, raw = ""] of `${text}\n\n`.matchAll(/([^\r\n]*)(?:\r\n?|\n)/g)) {
+    number++;
+    // Only ASCII spaces divide columns: a no-break space can be a token.
+    const columns = raw.split(/[^\t ]\t+[^\t]/.test(raw) ? "\t" : " ").map(withoutPadding);
+    const line = { number, columns: columns.filter((column) => column !== "") };
+    if (line.columns.length === 0 || line.columns[0]?.startsWith("-DOCSTART-")) {
+      if (sentence.length > 0) yield sentence;
+      sentence = [];
+    } else if (sentence.length > 0 || !isComment(raw, line)) sentence.push(line);
+  }
+}
+
+function withoutPadding(column: string): string {
+  return column.trim() || column.replace(/[\t ]/g, "");
+}
+
+/** `#` can also be a token, or start a hashtag. */
+function isComment(raw: string, { columns }: Line): boolean {
+  return /^# ?[\w.]+ = /.test(raw) || (raw.startsWith("#") && columns[0] === "#" && !isTag(columns.at(-1)));
+}
+
+const TAG = /^(?:O|([BIESLUM])[-_](.+))$/;
+
+export function isTag(word: string | undefined): boolean {
+  return word !== undefined && TAG.test(word);
+}
+
+/** Joins tokens with spaces. Reads IOB1, IOB2, BIOES and BILOU alike: an I- that continues nothing starts a label. */
+export function joinTaggedTokens(
+  tokens: readonly string[],
+  tags: readonly unknown[],
+  pointerOf: (index: number) => string,
+): Draft {
+  const spans: DraftSpan[] = [];
+  let open: DraftSpan | undefined;
+  let start = 0;
+  for (const [index, token] of tokens.entries()) {
+    const tag = tags[index];
+    const match = typeof tag === "string" ? TAG.exec(tag) : null;
+    if (!match) {
+      const advice = typeof tag === "number" ? "; replace the numbers by the tags' names" : "";
+      const found = tag === undefined ? "this token has no tag" : `${show(tag)} is not a tag`;
+      throw new BadRow(pointerOf(index), `${found}, such as O, B-PERSON or I-PERSON${advice}`);
+    }
+    const [, position = "O", name] = match;
+    const end = start + Array.from(token).length;
+    if (name === undefined) open = undefined;
+    else if (open?.class === name && "IMEL".includes(position)) open.end = end;
+    else spans.push((open = { class: name, start, end, pointer: pointerOf(index) }));
+    if ("ESLU".includes(position)) open = undefined;
+    start = end + 1;
+  }
+  return { text: tokens.join(" "), spans };
+}
+
+/** The kinds of phrase in CoNLL-2000, and in the German part of CoNLL-2003. */
+const CHUNKS = new Set("NP VP PP ADJP ADVP SBAR PRT CONJP INTJ LST UCP NC VC PC".split(" "));
+
+/** Chunk tags are written as entity tags are, but mark grammar. A map that names one shows that they are meant. */
+export function refuseChunks(classes: ReadonlySet<string>, map: ClassMap, file: string): void {
+  const chunks = [...classes].filter((name) => CHUNKS.has(name));
+  if (chunks.length <= classes.size / 2 || chunks.some((name) => Object.hasOwn(map, name))) return;
+  throw new InputError(`the tags in ${file} mark phrases (${listOf(chunks)}), not entities`, {
+    reason: "invalid-input",
+    hint: `The last column is read. If the entities are in another, such as the third, keep only that: awk '{print $1, $3}' FILE > entities.conll. If these are your classes, name one in the map, as in --map ${chunks[0] ?? ""}=${chunks[0] ?? ""}.`,
+  });
+}

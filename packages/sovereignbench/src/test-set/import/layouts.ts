@@ -1,0 +1,147 @@
+import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
+import { joinTaggedTokens } from "./conll.js";
+import { isLabelStudio, readLabelStudio } from "./label-studio.js";
+import {
+  BadRow,
+  type Draft,
+  type DraftSpan,
+  readEach,
+  findKey,
+  requireList,
+  requireObject,
+  SPAN_KEYS,
+  readSpanLists,
+  readSpan,
+  readText,
+  unpack,
+  readWord,
+} from "./row.js";
+import { createTokenCheck } from "./spans.js";
+
+/** How one format lays out a row, whether the rows come as JSON or as CSV. */
+export interface Layout {
+  fits(row: JsonObject): boolean;
+  /** `undefined` if nobody labelled the row. */
+  read(row: JsonObject, textField?: string): Draft | undefined;
+}
+
+const TEXT = ["text", "source_text", "unmasked_text", "generated_text", "full_text"];
+const SPANS = ["ents", "entities", "spans", "label", "labels"];
+const TAGS = ["ner_tags", "tags", "labels"];
+export const TEXT_COLUMNS: readonly string[] = [...TEXT, "tokens", "annotation_id"];
+
+const has = (row: JsonObject, ...keys: string[]): boolean => findKey(row, keys) !== undefined;
+
+function buildDraft(row: JsonObject, textField: string | undefined, spans: DraftSpan[]): Draft {
+  return {
+    text: readText(row, textField === undefined ? TEXT : [textField]),
+    spans,
+    id: readWord(row, ["id", "uid", "doc_id"]),
+    language: readWord(row, ["language", "lang"]),
+  };
+}
+
+function plain(keys: readonly string[], fits: Layout["fits"]): Layout {
+  return { fits, read: (row, textField) => buildDraft(row, textField, readSpanLists(row, keys)) };
+}
+
+/** Prodigy's verdict on a task or a span. */
+function readVerdict(object: unknown): string | undefined {
+  const answer = isObject(object) ? readWord(object, ["answer"])?.trim().toLowerCase() : undefined;
+  return ["accept", "reject", "ignore"].find((known) => known === answer);
+}
+
+const isAccepted = (object: unknown): boolean => (readVerdict(object) ?? "accept") === "accept";
+
+/** Prodigy's rows are spaCy's with a verdict. It leaves out `spans` where there are none. */
+function readSpacy(row: JsonObject, textField?: string): Draft | undefined {
+  if (!isAccepted(row)) return undefined;
+  const onTokens = createTokenCheck(row);
+  const accepted = (item: unknown, pointer: string): DraftSpan[] =>
+    isAccepted(item) ? readSpan(item, pointer).map((span) => onTokens(span, item)) : [];
+  const groups = isObject(row.spans) ? Object.entries(row.spans) : undefined;
+  const needsList = has(row, "ents", "entities") || (!groups && (has(row, "spans") || readVerdict(row) === undefined));
+  const spans = [
+    ...(groups ?? []).flatMap(([name, group]) => readEach(group, pointerTo("/spans", name), accepted)),
+    ...(needsList ? readSpanLists(row, SPANS, accepted) : []),
+  ];
+  // That its spans were rejected does not show that the text has no others.
+  if (spans.length === 0 && isArray(row.spans) && row.spans.length > 0) return undefined;
+  return { ...buildDraft(row, textField, spans), task: readWord(row, ["_input_hash"]) };
+}
+
+/** The first releases map placeholders to values in `privacy_mask`, and give the offsets in `span_labels`. */
+function readAi4privacy(row: JsonObject, textField?: string): Draft {
+  if (!has(row, "span_labels") || isArray(unpack(row.privacy_mask))) {
+    return buildDraft(row, textField, readSpanLists(row, ["privacy_mask"]));
+  }
+  const spans = readSpanLists(row, ["span_labels"]).filter((span) => span.class !== "O");
+  const unnumbered = spans.map((span) => ({ ...span, class: span.class.replace(/_\d+$/, "") }));
+  return buildDraft(row, textField, unnumbered);
+}
+
+/** A mention is protected if any annotator would mask it. */
+function readTab(row: JsonObject, textField?: string): Draft | undefined {
+  const annotators = Object.entries(requireObject(row.annotations, "/annotations"));
+  if (annotators.length === 0) return undefined;
+  const spans = annotators.flatMap(([name, annotation]) => {
+    const pointer = pointerTo("/annotations", name);
+    return readEach(requireObject(annotation, pointer).entity_mentions, `${pointer}/entity_mentions`, (item, at) => {
+      const need = readWord(requireObject(item, at), ["identifier_type"]);
+      const tags = need === undefined ? undefined : [`${need.toLowerCase()} identifier`];
+      return need === "NO_MASK" ? [] : readSpan(item, at).map((span) => ({ ...span, tags }));
+    });
+  });
+  return buildDraft(row, textField, spans);
+}
+
+function readTokens(row: JsonObject): Draft {
+  const key = findKey(row, TAGS) ?? "ner_tags";
+  const [tokens, tags] = [requireList(row.tokens, "/tokens"), requireList(row[key], `/${key}`)];
+  if (tokens.length !== tags.length || tokens.length === 0 || !tokens.every((token) => typeof token === "string")) {
+    throw new BadRow("/tokens", "the tokens must be strings, with one tag for each");
+  }
+  return { ...joinTaggedTokens(tokens, tags, (index) => `/${key}/${index}`), id: readWord(row, ["id"]) };
+}
+
+const LABEL_COLUMNS = Object.values(SPAN_KEYS).flatMap((keys) => keys.filter((key) => key !== "text"));
+
+/** A row for each label. A text without labels has one row, with those cells empty. */
+function readLabelRow(row: JsonObject, textField?: string): Draft {
+  const span = Object.fromEntries(LABEL_COLUMNS.flatMap((key) => (key in row ? [[key, row[key]]] : [])));
+  const isBenign = readWord(span, LABEL_COLUMNS) === undefined;
+  const draft = buildDraft(row, textField, isBenign ? [] : readSpan(span, ""));
+  // The id may number the labels and not the texts, so only the text says which rows belong together.
+  return { ...draft, task: "" };
+}
+
+function isLabelRow(row: JsonObject): boolean {
+  return has(row, ...SPAN_KEYS.class) && has(row, ...SPAN_KEYS.start, "value", "span_text", "entity_value", "entity");
+}
+
+/** In the order in which they are tried. */
+export const LAYOUTS = {
+  tab: { fits: (row) => isObject(row.annotations) && has(row, "text"), read: readTab },
+  "label-studio": { fits: isLabelStudio, read: readLabelStudio },
+  ai4privacy: { fits: (row) => has(row, "privacy_mask", "span_labels"), read: readAi4privacy },
+  gretel: plain(
+    ["pii_spans", "entities", "spans"],
+    (row) => has(row, "pii_spans") || (has(row, "entities") && has(row, "uid")),
+  ),
+  nemotron: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "text_tagged", "document_format")),
+  presidio: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "full_text")),
+  prodigy: { fits: (row) => has(row, "_input_hash") || readVerdict(row) !== undefined, read: readSpacy },
+  conll: { fits: (row) => has(row, "tokens") && has(row, ...TAGS), read: readTokens },
+  csv: { fits: isLabelRow, read: readLabelRow },
+  spacy: {
+    fits: (row) => has(row, "ents", "entities", "spans") || SPANS.some((key) => isArray(unpack(row[key]))),
+    read: readSpacy,
+  },
+} as const satisfies Record<string, Layout>;
+
+export type ImportFormat = keyof typeof LAYOUTS;
+export const importFormats = (Object.keys(LAYOUTS) as ImportFormat[]).sort() as readonly ImportFormat[];
+
+export function detectFormat(row: JsonObject): ImportFormat | undefined {
+  return (Object.keys(LAYOUTS) as ImportFormat[]).find((name) => LAYOUTS[name].fits(row));
+}

@@ -1,0 +1,160 @@
+import { isArray, isObject, type JsonObject, listOf, type Place, pointerTo, type Remark, show } from "@crossfoot/core";
+
+/** A label as its source gives it: with offsets, a value or both. Nothing about it is checked yet. */
+export interface DraftSpan {
+  class: string;
+  start?: number;
+  end?: number;
+  value?: string;
+  tags?: string[];
+  /** Where it stands in its row. */
+  pointer: string;
+}
+
+export interface Draft {
+  text: string;
+  spans: DraftSpan[];
+  id?: string;
+  language?: string;
+  /** Rows that share this and their text are one request, as when each annotator or each label has a row. */
+  task?: string;
+}
+
+/** One row of the source. `read` gives `undefined` if nobody labelled the row, which does not make it benign. */
+export interface Row {
+  read(): Draft | undefined;
+  place(pointer: string): Place;
+  /** Its fields as they stand. They show which text a row is about even if it cannot be read. */
+  fields?: readonly unknown[];
+}
+
+/** Thrown while one row is read. The import goes on, so that it can list every such row. */
+export class BadRow extends Error implements Remark {
+  constructor(
+    readonly pointer: string,
+    message: string,
+    readonly place?: Place,
+  ) {
+    super(message);
+  }
+}
+
+/** What the formats call each part of a span. */
+export const SPAN_KEYS = {
+  class: ["label", "labels", "class", "entity_type", "types", "type"],
+  start: ["start", "start_offset", "start_position", "start_char"],
+  end: ["end", "end_offset", "end_position", "end_char"],
+  value: ["value", "span_text", "entity_value", "entity", "text"],
+} as const;
+
+/** The first of `keys` that the object has. */
+export function findKey(object: JsonObject, keys: readonly string[]): string | undefined {
+  return keys.find((key) => Object.hasOwn(object, key));
+}
+
+function requiredKey(object: JsonObject, keys: readonly string[], pointer: string): string {
+  const key = findKey(object, keys);
+  if (key === undefined) throw new BadRow(pointer, `${listOf(keys.map(show), "or")} is missing`);
+  return key;
+}
+
+export function readText(row: JsonObject, keys: readonly string[], pointer = ""): string {
+  const key = requiredKey(row, keys, pointer);
+  const text = row[key];
+  if (typeof text === "string" && text !== "") return text;
+  throw new BadRow(pointerTo(pointer, key), `the text must be a string that is not empty, not ${show(text)}`);
+}
+
+/** The first of `keys` that holds a string or a number. An empty cell holds nothing. */
+export function readWord(object: JsonObject, keys: readonly string[]): string | undefined {
+  const words = keys.map((key) => object[key]);
+  return words.find((word) => typeof word === "number" || (typeof word === "string" && word !== ""))?.toString();
+}
+
+/** Data frames and CSV files keep a list as a string. */
+export function unpack(value: unknown): unknown {
+  if (typeof value !== "string") return value;
+  return value.trim() === "" ? [] : (parseSaved(value) ?? value);
+}
+
+export function requireList(value: unknown, pointer: string): readonly unknown[] {
+  const list = unpack(value);
+  if (isArray(list)) return list;
+  throw new BadRow(pointer, `this must be a list, as it is or in a string of JSON or Python, not ${show(value)}`);
+}
+
+export function requireObject(value: unknown, pointer: string): JsonObject {
+  if (isObject(value)) return value;
+  throw new BadRow(pointer, `this must be an object, not ${show(value)}`);
+}
+
+/** Calls `read` for each item of a list, with the item's pointer. */
+export function readEach<T>(list: unknown, pointer: string, read: (item: unknown, pointer: string) => T[]): T[] {
+  return requireList(list, pointer).flatMap((item, index) => read(item, pointerTo(pointer, index)));
+}
+
+/** The spans in the first of `keys` that the row has, and in any other that holds spans. A row without any is not taken for benign. */
+export function readSpanLists(row: JsonObject, keys: readonly string[], read = readSpan): DraftSpan[] {
+  const key = requiredKey(row, keys, "");
+  return keys
+    .filter((other) => other === key || holdsSpans(row[other]))
+    .flatMap((other) => readEach(row[other], pointerTo("", other), read));
+}
+
+/** A list of words, such as a text's categories, holds none. */
+function holdsSpans(value: unknown): boolean {
+  const list = unpack(value);
+  return isArray(list) && list.some((item) => isObject(item) || isArray(item));
+}
+
+/** From `[start, end, class]` or an object. An object with several classes gives a span for each. */
+export function readSpan(item: unknown, pointer: string): DraftSpan[] {
+  const span = isArray(item) ? { start: item[0], end: item[1], label: item[2] } : requireObject(item, pointer);
+  const [start, end] = [readOffset(span, SPAN_KEYS.start, pointer), readOffset(span, SPAN_KEYS.end, pointer)];
+  const value = readWord(span, SPAN_KEYS.value);
+  const named = span[requiredKey(span, SPAN_KEYS.class, pointer)];
+  return (isArray(named) && named.length > 0 ? named : [named]).map((name) => {
+    if (typeof name === "string" && name.trim() !== "") return { class: name.trim(), start, end, value, pointer };
+    throw new BadRow(pointer, `the class must be a name, not ${show(name)}`);
+  });
+}
+
+function readOffset(span: JsonObject, keys: readonly string[], pointer: string): number | undefined {
+  const given = span[findKey(span, keys) ?? ""] ?? "";
+  if (typeof given === "string" && given.trim() === "") return undefined;
+  // pandas writes 12.0 in a column that has empty cells.
+  const offset = typeof given === "string" && /^\s*\d+(\.0+)?\s*$/.test(given) ? Number(given) : given;
+  if (typeof offset === "number" && Number.isSafeInteger(offset) && offset >= 0) return offset;
+  throw new BadRow(pointer, `an offset must be a whole number, 0 or more, not ${show(given)}`);
+}
+
+const STRING = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*'?|"[^"\\]*(?:\\[^][^"\\]*)*"?`;
+/** NumPy prints a list without commas, and an inner one as `array([…], dtype=object)`. */
+const NUMPY = String.raw`\}\s+(?=\{)|\barray\(|,\s{1,80}dtype=\w+\)`;
+const TOKEN = new RegExp(String.raw`${STRING}|${NUMPY}|\b(?:True|False|None)\b|[()]`, "g");
+const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([^]))/g;
+
+const WORDS: Readonly<Record<string, string>> = { True: "true", False: "false", None: "null", "(": "[", ")": "]" };
+const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
+
+/** A value that was saved as a string, in JSON or as Python prints it. `undefined` if it is neither. */
+export function parseSaved(text: string): unknown {
+  for (const candidate of [() => text, () => text.replace(TOKEN, asJson)]) {
+    try {
+      return JSON.parse(candidate());
+    } catch {
+      continue;
+    }
+  }
+  return undefined;
+}
+
+function asJson(token: string): string {
+  if (/^['"]/.test(token)) return JSON.stringify(token.slice(1, -1).replace(ESCAPE, unescaped));
+  return token.startsWith("}") ? "}," : (WORDS[token] ?? "");
+}
+
+function unescaped(_: string, byte?: string, short?: string, long?: string, letter = ""): string {
+  const hex = byte ?? short ?? long;
+  return hex === undefined ? (ESCAPED[letter] ?? letter) : String.fromCodePoint(parseInt(hex, 16));
+}

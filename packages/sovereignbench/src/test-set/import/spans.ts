@@ -1,0 +1,123 @@
+import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+import type { TestRequest } from "../../check/schema/index.js";
+import { buildRequest } from "../read.js";
+import { mapOffsets } from "../search.js";
+import { BadRow, type DraftSpan, unpack } from "./row.js";
+
+export type Span = TestRequest["spans"][number];
+
+/** Two letters of a script that puts spaces between words, two digits, or a letter and its accent. */
+const WITHIN_WORD = /^(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{2}|\d\d|\p{L}\p{Mn})$/u;
+
+/**
+ * The spans as a test set holds them. Throws a `BadRow` for one that does not fit the text.
+ * `onCut` is told of a span that cuts a word and has no value to confirm its offsets.
+ */
+export function checkSpans(
+  text: string,
+  drafts: readonly DraftSpan[],
+  onCut: (span: DraftSpan, value: string) => void,
+): Span[] {
+  const { toUnits, toCodePoints } = mapOffsets(text);
+  const spans = drafts.map((draft): Span => {
+    const { class: name, start, end, value, tags, pointer } = draft;
+    if (start === undefined && end === undefined && value !== undefined) return { class: name, value, tags };
+    if (start === undefined || (end ?? value) === undefined) {
+      throw new BadRow(pointer, "a span needs a start and an end, or its value");
+    }
+    const stop = end ?? start + Array.from(value ?? "").length;
+    if (stop <= start) throw new BadRow(pointer, `the span from ${start} to ${stop} is empty or runs backwards`);
+    const asCodePoints = [toUnits(start), toUnits(stop)] as const;
+    // Tools written in JavaScript count UTF-16 units. Only the value can show that.
+    const readings = value === undefined ? [asCodePoints] : [asCodePoints, [start, stop] as const];
+    const range = readings.find(([from, to]) => to <= text.length && agrees(text.slice(from, to), value));
+    if (!range) throw new BadRow(pointer, describeMisfit(text, asCodePoints, draft));
+    const found = text.slice(...range);
+    if (value === undefined && range.some((at) => at > 0 && WITHIN_WORD.test(text.slice(at - 1, at + 1))))
+      onCut(draft, found);
+    return { class: name, value: found, start: toCodePoints(range[0]), end: toCodePoints(range[1]), tags };
+  });
+  // The test set's own reader has the last word, so that what is imported can be measured.
+  const request = buildRequest({ text, spans });
+  if (!("pointer" in request)) return spans;
+  throw new BadRow(drafts[Number(request.pointer.split("/")[2])]?.pointer ?? "", request.message);
+}
+
+/** Nemotron-PII's values can differ from the text in case, and Label Studio writes a line break as \n. */
+function agrees(found: string, value: string | undefined): boolean {
+  const plain = (text: string): string => text.replaceAll("\\n", "\n").replace(/\s+/g, " ").trim().toLowerCase();
+  return value === undefined || found === value || plain(found) === plain(value);
+}
+
+function describeMisfit(text: string, [from, to]: readonly [number, number], { start, end, value }: DraftSpan): string {
+  const { toCodePoints } = mapOffsets(text);
+  const span = `the span from ${start ?? 0}${end === undefined ? "" : ` to ${end}`}`;
+  if (value === undefined || to > text.length)
+    return `${span} ends past the text, which has ${toCodePoints(text.length)} characters`;
+  const at = text.indexOf(value);
+  const where =
+    at < 0 ? "which is not in the text" : `which is at ${toCodePoints(at)} to ${toCodePoints(at + value.length)}`;
+  return `${span} holds ${show(text.slice(from, to))}, not ${show(value)}, ${where}`;
+}
+
+/** In the order of the text, and each once, although several annotators may have marked it. */
+export function distinctSpans(spans: readonly Span[]): Span[] {
+  const byKey = new Map<string, Span>();
+  for (const span of spans) {
+    const key = JSON.stringify([span.class, span.start, span.value]);
+    if (!byKey.has(key)) byKey.set(key, span);
+  }
+  return [...byKey.values()].sort((a, b) => (a.start ?? 0) - (b.start ?? 0) || (a.end ?? 0) - (b.end ?? 0));
+}
+
+interface Token {
+  start: number;
+  end: number;
+  text?: unknown;
+}
+
+function isToken(value: unknown): value is Token {
+  return isObject(value) && typeof value.start === "number" && typeof value.end === "number";
+}
+
+/**
+ * Holds each span of a Prodigy or spaCy row against the row's tokens, and throws a `BadRow` if its offsets are shifted.
+ * A span that names its tokens gets their text as its value, which is later held against the row's text.
+ */
+export function createTokenCheck(row: JsonObject): (span: DraftSpan, item: unknown) => DraftSpan {
+  const tokens = unpack(row.tokens);
+  if (!isArray(tokens) || tokens.length === 0 || !tokens.every(isToken)) return (span) => span;
+  const edges = new Set(tokens.flatMap(({ start, end }) => [`${start}-`, `-${end}`]));
+  return (span, item) => {
+    const { start, end, value, pointer } = span;
+    if (start === undefined || end === undefined) return span;
+    const bad = (why: string): BadRow => new BadRow(pointer, `the span from ${start} to ${end} ${why}`);
+    const { token_start: first, token_end: last = first } = isObject(item) ? item : ({} as JsonObject);
+    if (typeof first !== "number" || typeof last !== "number") {
+      // Annotators can also mark single characters, so a span may well lie inside a token.
+      const fits = value !== undefined || edges.has(`${start}-`) || edges.has(`-${end}`);
+      if (fits || tokens.some((token) => token.start <= start && end <= token.end)) return span;
+      throw bad("neither starts nor ends where a token does");
+    }
+    // Prodigy's token_end is the last token, and spaCy's is the one after it.
+    const stop = last > first && tokens[last - 1]?.end === end ? last - 1 : last;
+    const [from, to] = [tokens[first]?.start, tokens[stop]?.end];
+    if (from === undefined || to === undefined)
+      throw bad(`names the tokens ${first} to ${last}, and the row has ${tokens.length}`);
+    const text = joinTokens(tokens.slice(first, stop + 1));
+    if (from === start && to === end) return { ...span, value: value ?? text };
+    throw bad(
+      `is not where its tokens are: ${text === undefined ? "they are" : `${show(text)} is`} at ${from} to ${to}`,
+    );
+  };
+}
+
+/** `undefined` unless each token's text fills its offsets, which a word piece such as ##ing does not. */
+function joinTokens(tokens: readonly Token[]): string | undefined {
+  let joined = "";
+  for (const [index, { start, end, text }] of tokens.entries()) {
+    if (typeof text !== "string" || ![text.length, Array.from(text).length].includes(end - start)) return undefined;
+    joined += (start > (tokens[index - 1]?.end ?? start) ? " " : "") + text;
+  }
+  return joined;
+}

@@ -1,0 +1,127 @@
+export const LETTER_OR_DIGIT = /[\p{L}\p{N}]/u;
+
+const ASCII = /^[ -~]*$/;
+const ESCAPE = /\\u([\da-f]{4})|\\([nrt"\\/])|((?:%[\da-f]{2})+)|&#(x?)([\da-f]{1,6});|&(amp|lt|gt|quot|apos);/gi;
+const NAMED: Readonly<Record<string, string>> = {
+  n: "\n",
+  r: "\r",
+  t: "\t",
+  amp: "&",
+  lt: "<",
+  gt: ">",
+  quot: '"',
+  apos: "'",
+};
+
+/** Text without what re-formatting changes: case, accents, compatibility forms and the script of digits. */
+export function fold(text: string): string {
+  if (ASCII.test(text)) return text.toLowerCase();
+  const bare = text.normalize("NFKD").toUpperCase().toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ");
+  // With the accents gone, composing joins only the letters of Korean syllables.
+  return bare.normalize("NFC").replace(/[^\P{Nd}\d]/gu, asciiDigit);
+}
+
+/** Unicode keeps each script's digits together, from zero up. */
+function asciiDigit(digit: string): string {
+  const code = digit.codePointAt(0) ?? 0;
+  let zero = code;
+  while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
+  return String((code - zero) % 10);
+}
+
+/** The folded letters and digits of a text. */
+export function reduceToLetters(text: string): string {
+  return fold(text).replace(/[^\p{L}\p{N}]+/gu, "");
+}
+
+/** Whether the UTF-16 unit at `at` belongs to a letter or a digit, of any script. */
+export function isLetterOrDigit(text: string, at: number): boolean {
+  const unit = text.charCodeAt(at);
+  if (unit < 128) return (unit >= 48 && unit <= 57) || ((unit | 32) >= 97 && (unit | 32) <= 122);
+  if (Number.isNaN(unit)) return false;
+  const start = unit >= 0xdc00 && unit <= 0xdfff ? at - 1 : at;
+  return LETTER_OR_DIGIT.test(String.fromCodePoint(text.codePointAt(start) ?? 0));
+}
+
+/** Undoes one layer of JSON, URL and HTML escapes. */
+export function unescaped(text: string): string {
+  type Group = string | undefined;
+  return text.replace(ESCAPE, (all, unit: Group, letter: Group, bytes: Group, hex: Group, code: Group, name: Group) => {
+    try {
+      if (bytes !== undefined) return decodeURIComponent(bytes);
+      const digits = unit ?? code;
+      if (digits !== undefined) return String.fromCodePoint(parseInt(digits, unit !== undefined || hex ? 16 : 10));
+      return NAMED[letter ?? name ?? ""] ?? letter ?? all;
+    } catch {
+      return all;
+    }
+  });
+}
+
+export function escapeForPattern(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+}
+
+/** A run of letters, a run of digits, or one other character. Spaces are no tokens. */
+export interface Token {
+  start: number;
+  end: number;
+  /** Its folded text. */
+  key: string;
+  isWord: boolean;
+}
+
+/** Scripts that are written without spaces go character by character. */
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+const TOKEN = new RegExp(
+  String.raw`([${UNSPACED}]\p{M}*|\p{sc=Hangul}+|(?:(?![${UNSPACED}\p{sc=Hangul}])\p{L}\p{M}*)+|\p{N}+)|\S`,
+  "gu",
+);
+const ASCII_TOKEN = /([a-zA-Z]+|\d+)|\S/g;
+
+/** The tokens of `text`, with offsets moved by `shift`. */
+export function tokenise(text: string, shift = 0): Token[] {
+  const pattern = /[\u0080-\uffff]/.test(text) ? TOKEN : ASCII_TOKEN;
+  const tokens: Token[] = [];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const key = pattern === TOKEN ? fold(match[0]) : match[0].toLowerCase();
+    tokens.push({ start: shift + match.index, end: shift + pattern.lastIndex, key, isWord: match[1] !== undefined });
+  }
+  return tokens;
+}
+
+export function splitWords(text: string): string[] {
+  return tokenise(text).flatMap(({ key, isWord }) => (isWord ? key : []));
+}
+
+/** A character with its accents, or a Korean syllable however it is composed. */
+const CLUSTER = /[\u1100-\u115f][\u1160-\u11ff]*|[^][\p{M}\u11a8-\u11ff\uff9e\uff9f]*/gu;
+
+/** A folded text that knows where each of its characters came from, since folding changes lengths. */
+export interface Folded {
+  text: string;
+  starts: number[];
+  ends: number[];
+}
+
+/** Folds `source` from `start` to `end`. `drop` matches what to leave out of the result. */
+export function foldWithOffsets(source: string, start = 0, end = source.length, drop?: RegExp): Folded {
+  const folded: Folded = { text: "", starts: [], ends: [] };
+  const known = new Map<string, string>();
+  for (const { 0: cluster, index } of source.slice(start, end).matchAll(CLUSTER)) {
+    let key = known.get(cluster);
+    if (key === undefined) known.set(cluster, (key = drop ? fold(cluster).replace(drop, "") : fold(cluster)));
+    folded.text += key;
+    for (let unit = 0; unit < key.length; unit++) {
+      folded.starts.push(start + index);
+      folded.ends.push(start + index + cluster.length);
+    }
+  }
+  return folded;
+}
+
+/** The same for only the letters and digits. */
+export function reduceWithOffsets(source: string, start: number, end: number): Folded {
+  return foldWithOffsets(source, start, end, /[^\p{L}\p{N}]/gu);
+}

@@ -1,7 +1,7 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { checkAny, coreRules, parseSettings } from "../src/index.js";
+import { checkAny, coreRules, defineStandard, parseSettings } from "../src/index.js";
 import { right, tally, wrong } from "./toy.js";
 
 const complaintsOf = (value: unknown) => checkAny([tally], value).findings.filter((one) => one.severity !== "info");
@@ -93,6 +93,12 @@ describe("settings", () => {
     expect(tally.check(noParts, { rules: { "toy/empty": "off" } }).findings).toEqual([]);
     expect(tally.check(noParts, { rules: { "toy/empty": "error" } }).ok).toBe(false);
     expect(tally.check(wrong, { rules: { "toy/sum": "off" } }).ok).toBe(false);
+  });
+
+  it.each(["toy/emty", "toi/empty", "empty", "core/mispelt-key"])("refuse the mistyped id %s in a checker", (id) => {
+    defineStandard({ id: "toy", title: "Toy", kinds: [tally] });
+    expect(() => tally.check(noParts, { rules: { [id]: "off" } })).toThrow(/there is no rule .*did you mean/);
+    expect(tally.check(noParts, { rules: { "aap/self-audit": "off" } }).ok).toBe(true);
   });
 
   it("refuse what would have no effect", () => {

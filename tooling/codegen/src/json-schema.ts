@@ -1,5 +1,4 @@
-import { isObject, type JsonSchema } from "@crossfoot/core";
-import { isArray } from "@crossfoot/core";
+import { isArray, isObject, type JsonSchema } from "@crossfoot/core";
 
 const PLAIN_KEYWORDS = new Set([
   ...["title", "description", "default", "type", "const", "enum", "minimum", "exclusiveMinimum", "maximum"],

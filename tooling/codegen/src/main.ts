@@ -1,6 +1,6 @@
-// Run in a package's folder. Each `NameSchema` that src/check/schema/index.ts exports becomes a `nameShape` in
-// src/generated/shapes.ts, typed by the `Name` that is exported beside it. Each `Name` among the arguments
-// is a kind that comes in bulk, and gets a `nameBuilder` in builders.ts.
+// Run in a package's folder. Each `NameSchema` that src/check/schema/index.ts exports becomes a type `Name` in
+// src/generated/types.ts, and a `nameShape` in shapes.ts, typed by the `Name` that the index exports. Each `Name` among
+// the arguments is a kind that comes in bulk, and gets a `nameBuilder` in builders.ts.
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,6 +8,7 @@ import type { JsonSchema } from "@crossfoot/core";
 import { builderSource } from "./builder.js";
 import { compile } from "./compile.js";
 import { toJsonSchema } from "./json-schema.js";
+import { declareType } from "./types.js";
 
 const FOLDER = existsSync("src/check/schema") ? "check/schema" : "schema";
 const schemas = (await import(pathToFileURL(resolve(`src/${FOLDER}/index.ts`)).href)) as Record<string, unknown>;
@@ -32,11 +33,14 @@ ${compile(schema)}
 });`;
 }
 
+const NOTICE = "// Generated from the TypeBox schemas by crossfoot-codegen. Do not edit.";
 const HEADER = `// @ts-nocheck
-// Generated from ../schema by crossfoot-codegen. Do not edit.
+${NOTICE}
 import { shapeRuntime } from "@crossfoot/core";`;
 
 mkdirSync("src/generated", { recursive: true });
+const types = records.map(({ typeName, schema }) => declareType(typeName, schema));
+writeFileSync("src/generated/types.ts", `${[NOTICE, ...types].join("\n\n")}\n`);
 writeFileSync(
   "src/generated/shapes.ts",
   `${HEADER}

@@ -5,7 +5,7 @@ import { errorMessage, InputError } from "./errors.js";
 import { type Finding, hasErrors, type Remark } from "./finding.js";
 import { isObject, type JsonObject, pointerKeys } from "./json.js";
 import { findingOf, type Rule, type RuleContext, type RuleInfo } from "./rule.js";
-import { applySettings } from "./settings.js";
+import { applySettings, requireKnownRules, type RuleSettings } from "./settings.js";
 import { shapeFaults } from "./shape/faults.js";
 import { type JsonSchema, type Shape, toDraft07 } from "./shape/schema.js";
 
@@ -46,7 +46,7 @@ export interface KindDefinition<T, Id extends string = string> {
 export interface Kind<T = unknown, Id extends string = string> extends KindDefinition<T, Id> {
   /** The JSON Schema (draft 2020-12) of the current version. */
   readonly schema: JsonSchema;
-  /** Checks one parsed record. Never throws for bad data. */
+  /** Checks one parsed record. Never throws for bad data, only for an option that it cannot use. */
   readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
   /** For `checkAny`: as `check`, but undefined at once unless the shape is flawless. May throw. */
   readonly "~checkIfFits": (value: unknown, options?: CheckOptions) => CheckResult<T, Id> | undefined;
@@ -65,9 +65,21 @@ export interface Standard<Kinds extends readonly Kind[] = readonly Kind[]> {
   readonly rules: readonly RuleInfo[];
 }
 
+/** The standard that a kind's shape belongs to, which knows the rules that a setting may name. */
+const standards = new WeakMap<Shape, Standard>();
+
 export function defineKind<T, const Id extends string>(definition: KindDefinition<T, Id>): Kind<T, Id> {
   const checker = new Checker(definition);
-  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => checker.check(value, options);
+  let lastSettings: RuleSettings | undefined;
+  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => {
+    if (options?.rules !== lastSettings) {
+      requireCheckOptions(options);
+      const standard = standards.get(definition.shape);
+      if (standard) requireKnownRules(options?.rules ?? {}, standard.id, standard.rules);
+      lastSettings = options?.rules;
+    }
+    return checker.check(value, options);
+  };
   const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
     const schema = structuredClone(definition.shape.schema);
     if (target === "draft-2020-12") return { ...schema };
@@ -100,7 +112,9 @@ export function defineStandard<const Kinds extends readonly Kind[]>(definition: 
 }): Standard<Kinds> {
   const { id, title, kinds, otherRules = [] } = definition;
   const rules: RuleInfo[] = [...kinds.flatMap((kind) => kind.rules), ...otherRules];
-  return { id, title, kinds, rules: [...new Map(rules.map((rule) => [rule.id, rule])).values()] };
+  const standard = { id, title, kinds, rules: [...new Map(rules.map((rule) => [rule.id, rule])).values()] };
+  for (const { shape } of kinds) standards.set(shape, standard);
+  return standard;
 }
 
 function standardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {

@@ -1,7 +1,8 @@
+import { coreRules } from "./core-rules.js";
 import { InputError } from "./errors.js";
 import type { Finding } from "./finding.js";
 import type { RuleInfo } from "./rule.js";
-import { didYouMean } from "./suggest.js";
+import { closest, didYouMean } from "./suggest.js";
 import { show } from "./wording.js";
 
 const reason = "invalid-option";
@@ -32,6 +33,14 @@ export function parseSettings(given: Readonly<Record<string, unknown>>, rules: r
     settings[id] = level;
   }
   return settings;
+}
+
+/** Refuses an id that is meant for this standard or core, and is not theirs. One set of settings may serve all standards. */
+export function requireKnownRules(settings: RuleSettings, standard: string, rules: readonly RuleInfo[]): void {
+  for (const id of Object.keys(settings)) {
+    const [prefix = "", name] = id.split("/");
+    if (name === undefined || closest(prefix, [standard, "core"])) findRule(id, [...coreRules, ...rules]);
+  }
 }
 
 /** Throws an `InputError`, with a suggestion, if there is no such rule. */

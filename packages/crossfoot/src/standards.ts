@@ -1,6 +1,7 @@
 import { standard as aap } from "@crossfoot/aap-verification";
 import { standard as vate } from "@crossfoot/admission-conformance";
 import {
+  type Basis,
   coreRules,
   didYouMean,
   InputError,
@@ -8,6 +9,7 @@ import {
   type Kind,
   listOf,
   type RuleInfo,
+  type Severity,
   show,
 } from "@crossfoot/core";
 import { standard as fidelity } from "@crossfoot/fidelity";
@@ -44,4 +46,23 @@ export function findSchema(id: string, version?: string): JsonSchema {
     `${id} has no earlier version ${show(version)} (it has ${earlier}); leave it out for the current one`,
     { reason: "unsupported" },
   );
+}
+
+export interface RuleDescription {
+  id: string;
+  severity: Severity;
+  basis: Basis;
+  citation: string | undefined;
+  summary: string;
+  explanation: string;
+  fixable: boolean;
+  /** The kinds that `check` holds to it. Empty for the rules of every kind, and for those of other commands. */
+  kinds: string[];
+}
+
+/** A rule as plain data. */
+export function describeRule(rule: RuleInfo): RuleDescription {
+  const { id, severity, basis, citation, summary, explanation, fixable = false } = rule;
+  const holders = kinds.filter((kind) => kind.rules.some((one) => one.id === id)).map((kind) => kind.id);
+  return { id, severity, basis, citation, summary, explanation, fixable, kinds: holders };
 }

@@ -1,6 +1,6 @@
 // docs/rules.md is this test's snapshot, so it cannot drift from the rules. `npm run docs` rewrites it.
 import { coreRules, type RuleInfo } from "@crossfoot/core";
-import { basisOf } from "@crossfoot/core/report";
+import { describeBasis } from "@crossfoot/core/report";
 import { repositoryPath } from "@crossfoot/testing";
 import { expect, it } from "vitest";
 import { describeRule } from "../dist/describe.js";
@@ -12,7 +12,7 @@ function entry(rule: RuleInfo) {
   const { kinds, fixable } = describeRule(rule);
   const facts = [
     `**${rule.severity}**`,
-    `basis: ${basisOf(rule)}`,
+    `basis: ${describeBasis(rule)}`,
     kinds.length > 0 && kinds.map((kind) => `\`${kind}\``).join(", "),
     fixable && "fixed by `--fix`",
   ];

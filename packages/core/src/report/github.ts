@@ -1,8 +1,7 @@
 import type { Severity } from "../check/finding.js";
-import { decideOutcome } from "./outcome.js";
-import { repositoryPath, whereOf } from "./places.js";
-import type { Reporter, ReporterOptions } from "./reporter.js";
+import { decideOutcome, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
+import { repositoryPath, describePlace } from "./wording.js";
 
 const COMMANDS: Record<Severity, string> = { error: "error", warning: "warning", info: "notice" };
 
@@ -26,7 +25,7 @@ export function githubReporter({ write, strict = false, pathSeparator }: Reporte
       const place =
         file === undefined ? {} : { file: repositoryPath(file, pathSeparator), line, col: column, endColumn };
       // The log shows the message alone, so it names the place too.
-      const where = whereOf(finding);
+      const where = describePlace(finding);
       annotate(severity, { ...place, title: rule }, where === "" ? message : `${message} (${where})`);
     },
     end(summary, conclusion) {

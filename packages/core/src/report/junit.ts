@@ -1,10 +1,8 @@
 import type { Finding } from "../check/finding.js";
-import { decideOutcome } from "./outcome.js";
-import { repositoryPath, whereOf } from "./places.js";
-import type { Reporter, ReporterOptions } from "./reporter.js";
+import { decideOutcome, type Reporter, type ReporterOptions } from "./reporter.js";
+import { printable } from "./terminal-text.js";
 import { describeFinding } from "./text.js";
-import { basisOf } from "./wording.js";
-import { type Attributes, element, startTag, xmlText } from "./xml.js";
+import { describeBasis, LONE_SURROGATE, repositoryPath, describePlace } from "./wording.js";
 
 const TOOL = "crossfoot";
 /** Counts precede the cases that they count, so cases are held, up to this much. */
@@ -41,15 +39,17 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
     if (!started)
       write(`<?xml version="1.0" encoding="UTF-8"?>\n${startTag("testsuites", { name: TOOL, ...totals })}\n`);
     for (const [name, cases] of suites) {
-      write(`  ${element("testsuite", { name, ...countsOf(cases) }, `\n${cases.map(({ xml }) => xml).join("")}  `)}\n`);
+      write(
+        `  ${element("testsuite", { name, ...countCases(cases) }, `\n${cases.map(({ xml }) => xml).join("")}  `)}\n`,
+      );
     }
     suites.clear();
     [heldCharacters, started] = [0, true];
   }
 
   /** Viewers merge cases of one name, and one rule can speak twice of one place. */
-  function nameOf(finding: Finding): string {
-    const name = `${finding.rule} ${whereOf(finding)}`.trim();
+  function nameCase(finding: Finding): string {
+    const name = `${finding.rule} ${describePlace(finding)}`.trim();
     repeats = name === lastName ? repeats + 1 : 1;
     lastName = name;
     return repeats === 1 ? name : `${name} (${repeats})`;
@@ -61,8 +61,8 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
       const file = finding.file === undefined ? undefined : repositoryPath(finding.file, pathSeparator);
       const rule = rules.find(({ id }) => id === finding.rule);
       const fails = severity === "error" || (strict && severity === "warning");
-      const lines = describeFinding(finding, rule && basisOf(rule));
-      const place = { name: nameOf(finding), file, line };
+      const lines = describeFinding(finding, rule && describeBasis(rule));
+      const place = { name: nameCase(finding), file, line };
       add(file ?? TOOL, place, fails ? "failure" : "system-out", { message, type: finding.rule }, lines);
       if (heldCharacters > HELD_CHARACTERS) flush();
     },
@@ -76,13 +76,36 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
       }
       const lines = remarks.map((remark) => `- ${remark}`);
       if (lines.length > 0) add(TOOL, { name: "notes" }, "system-out", {}, lines);
-      flush(countsOf([...suites.values()].flat()));
+      flush(countCases([...suites.values()].flat()));
       write("</testsuites>\n");
     },
   };
 }
 
-function countsOf(cases: readonly Case[]): Attributes {
+function countCases(cases: readonly Case[]): Attributes {
   const count = (wanted: Ending): number => cases.filter(({ ending }) => ending === wanted).length;
   return { tests: cases.length, failures: count("failure"), errors: count("error"), skipped: 0 };
+}
+
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
+
+export type Attributes = Record<string, string | number | undefined>;
+
+/** One line of text. XML cannot hold most control characters even as references, so they are spelt out. */
+export function xmlText(text: string): string {
+  return printable(text)
+    .replace(LONE_SURROGATE, "\ufffd")
+    .replace(/[&<>"\ufffe\uffff]/g, (mark) => ENTITIES[mark] ?? "\ufffd");
+}
+
+export function startTag(name: string, attributes: Attributes): string {
+  const given = Object.entries(attributes).map(([key, value]) =>
+    value === undefined ? "" : ` ${key}="${xmlText(String(value))}"`,
+  );
+  return `<${name}${given.join("")}>`;
+}
+
+/** `content` is XML already. */
+export function element(name: string, attributes: Attributes, content: string): string {
+  return `${startTag(name, attributes)}${content}</${name}>`;
 }

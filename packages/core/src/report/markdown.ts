@@ -1,9 +1,8 @@
 import type { Severity } from "../check/finding.js";
 import { countOf } from "../check/wording.js";
-import { decideOutcome } from "./outcome.js";
-import { clipped, whereOf } from "./places.js";
-import type { KindSummary, Reporter, ReporterOptions } from "./reporter.js";
+import { decideOutcome, type KindSummary, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
+import { clip, describePlace } from "./wording.js";
 
 /** Findings beyond these are counted, not shown. */
 const SHOWN: Record<Severity, number> = { error: 200, warning: 100, info: 20 };
@@ -31,7 +30,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       const { severity, rule, message } = finding;
       if (rows[severity].length >= SHOWN[severity]) hide(rule);
       else {
-        const cells = [severity, whereOf(finding), rule, message].map(markdownText);
+        const cells = [severity, describePlace(finding), rule, message].map(markdownText);
         rows[severity].push({ rule, line: `| ${cells.join(" | ")} |` });
       }
     },
@@ -49,7 +48,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       const held = Object.values(rows).flat();
       // The list of what is not shown is made last, so room is kept for it.
       const room = LONGEST_REPORT - LONGEST_LIST - [...opening, ...closing].join("\n\n").length;
-      const lines = fitting(
+      const lines = takeFitting(
         held.map(({ line }) => line),
         room,
       );
@@ -64,7 +63,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
 }
 
 /** The first of `lines` that together take no more than `room` characters. */
-function fitting(lines: readonly string[], room: number): string[] {
+function takeFitting(lines: readonly string[], room: number): string[] {
   return lines.filter((line) => (room -= line.length + 1) >= 0);
 }
 
@@ -78,7 +77,7 @@ function list(heading: string, texts: readonly string[]): string {
 }
 
 function items(texts: readonly string[]): string {
-  const lines = fitting(texts.map(item), LONGEST_LIST);
+  const lines = takeFitting(texts.map(item), LONGEST_LIST);
   const left = texts.length - lines.length;
   return [...lines, ...(left > 0 ? [`- and ${countOf(left, "more", "more")}`] : [])].join("\n");
 }
@@ -92,7 +91,7 @@ function paragraph(text: string): string {
 }
 
 function markdownText(text: string): string {
-  return printable(clipped(text, LONGEST_TEXT))
+  return printable(clip(text, LONGEST_TEXT))
     .replace(REFERENCE_MARKS, `$&${WORD_JOINER}`)
     .replace(INLINE_MARKS, "\\$&")
     .replace(/[&<>]/g, (mark) => ENTITIES[mark] ?? mark);

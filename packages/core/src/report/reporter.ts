@@ -2,6 +2,7 @@ import type { Finding } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
 import type { Verdict } from "../check/verdict.js";
+import { countOf, listOf } from "../check/wording.js";
 
 export interface KindSummary {
   kind: string;
@@ -56,4 +57,64 @@ export interface ReporterOptions {
   version?: string;
   /** What divides the folders in findings' files. `/` by default; on Windows, pass `path.sep`. */
   pathSeparator?: string;
+}
+
+export const STRICT_FAILURE = "With --strict, warnings fail.";
+
+const NOT_PASSED = { unproven: "This is unproven, so it does not pass.", fails: "This does not pass." };
+
+/** How a job ended, as every format tells it. */
+export interface Outcome {
+  /** As the CLI's: 0 passed, 1 failed or unproven, 2 could not be done. */
+  status: 0 | 1 | 2;
+  /** Whether only `strict` turned the findings into a failure. */
+  failedByStrict: boolean;
+  word: "Passed" | "Unproven" | "Failed" | "Incomplete";
+  /** The counts. Unlike the problems and the remarks, they hold no users' text. */
+  counts: string;
+  problems: readonly string[];
+  /** Why the job did not pass, where no finding says so. */
+  failures: readonly string[];
+  /** The statement of a verdict that holds, and the notes. */
+  remarks: readonly string[];
+}
+
+export function decideOutcome(summary: Summary, strict: boolean, conclusion: Conclusion = {}): Outcome {
+  const { errors, warnings, files, problems = [] } = summary;
+  const { verdict = "holds", statement, notes = [] } = conclusion;
+  const failedByStrict = strict && errors === 0 && warnings > 0;
+  const failed = errors > 0 || verdict === "fails" || (failedByStrict && verdict === "holds");
+  const status = problems.length > 0 ? 2 : failed || verdict === "unproven" ? 1 : 0;
+  const sentences = [
+    status === 2 && files + errors + warnings === 0 ? "Nothing was checked." : `${describeCounts(summary)}.`,
+    status === 2 && files > 0 && `${countOf(problems.length, "path")} could not be checked.`,
+    failedByStrict && STRICT_FAILURE,
+    ...describeAsides(summary),
+  ];
+  const failures = verdict === "holds" ? [] : [statement ?? NOT_PASSED[verdict]];
+  return {
+    status,
+    failedByStrict,
+    word: (["Passed", failed ? "Failed" : "Unproven", "Incomplete"] as const)[status],
+    counts: sentences.filter(Boolean).join(" "),
+    problems,
+    failures: failedByStrict ? [...failures, STRICT_FAILURE] : failures,
+    remarks: verdict === "holds" && statement !== undefined ? [statement, ...notes] : notes,
+  };
+}
+
+/** "2 errors and no warnings in 3 records (1 file)". */
+export function describeCounts({ errors, warnings, records, files }: Summary): string {
+  const counts = listOf([countOf(errors, "error"), countOf(warnings, "warning")]).replace(/(^| )0 /g, "$1no ");
+  const verdict = counts.charAt(0).toUpperCase() + counts.slice(1);
+  return records === 0 ? verdict : `${verdict} in ${countOf(records, "record")} (${countOf(files, "file")})`;
+}
+
+/** What was left out or changed, as sentences. */
+export function describeAsides({ skipped = 0, ignored = 0, fixed = 0 }: Summary): string[] {
+  return [
+    skipped > 0 && `Skipped ${countOf(skipped, "file")} of no known kind.`,
+    ignored > 0 && `Ignored ${countOf(ignored, "path")}.`,
+    fixed > 0 && `Fixed ${countOf(fixed, "figure")}.`,
+  ].filter((sentence) => sentence !== false);
 }

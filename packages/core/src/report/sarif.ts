@@ -1,11 +1,9 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
-import { type Outcome, decideOutcome } from "./outcome.js";
-import { uriOf } from "./places.js";
-import type { Reporter, ReporterOptions } from "./reporter.js";
+import { decideOutcome, type Outcome, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
-import { basisOf } from "./wording.js";
+import { describeBasis, toUri } from "./wording.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const OPENING = `{\n  "$schema": "${SCHEMA}",\n  "version": "2.1.0",\n  "runs": [{\n    "results": [`;
@@ -16,28 +14,28 @@ export function sarifReporter(options: ReporterOptions): Reporter {
   const { write, rules = [], strict = false, version, pathSeparator } = options;
   const indexes = new Map<string, number>();
 
-  function locationOf({ file, line, column, endColumn }: Place, pointer?: string): JsonObject {
+  function toLocation({ file, line, column, endColumn }: Place, pointer?: string): JsonObject {
     const region = line === undefined ? undefined : { startLine: line, startColumn: column, endColumn };
     return {
       physicalLocation:
-        file === undefined ? undefined : { artifactLocation: { uri: uriOf(file, pathSeparator) }, region },
+        file === undefined ? undefined : { artifactLocation: { uri: toUri(file, pathSeparator) }, region },
       logicalLocations: pointer ? [{ fullyQualifiedName: pointer }] : undefined,
     };
   }
 
-  function resultOf(finding: Finding): JsonObject {
+  function toResult(finding: Finding): JsonObject {
     const { file, kind, rule, severity, pointer, message, expected, actual, fix, related } = finding;
     if (!indexes.has(rule)) indexes.set(rule, indexes.size);
     return {
       ruleId: rule,
       ruleIndex: indexes.get(rule),
       level: LEVELS[severity],
-      message: messageOf(message),
-      locations: file === undefined && pointer === "" ? undefined : [locationOf(finding, pointer)],
+      message: toMessage(message),
+      locations: file === undefined && pointer === "" ? undefined : [toLocation(finding, pointer)],
       relatedLocations: related?.map((place, id) => ({
         id,
-        ...locationOf({ ...place, file: place.file ?? file }, place.pointer),
-        message: messageOf(place.message),
+        ...toLocation({ ...place, file: place.file ?? file }, place.pointer),
+        message: toMessage(place.message),
       })),
       properties: { kind, pointer, expected, actual, fix },
     };
@@ -45,13 +43,13 @@ export function sarifReporter(options: ReporterOptions): Reporter {
 
   return {
     finding(finding) {
-      write(`${indexes.size === 0 ? OPENING : ","}\n      ${printable(JSON.stringify(resultOf(finding)))}`);
+      write(`${indexes.size === 0 ? OPENING : ","}\n      ${printable(JSON.stringify(toResult(finding)))}`);
     },
     end(summary, conclusion) {
       const used = [...indexes.keys()].map((id) => ({ id, ...describe(rules.find((rule) => rule.id === id)) }));
       const rest = {
         tool: { driver: { name: "crossfoot", version, rules: used } },
-        invocations: [invocationOf(decideOutcome(summary, strict, conclusion))],
+        invocations: [toInvocation(decideOutcome(summary, strict, conclusion))],
         columnKind: "utf16CodeUnits",
         properties: { summary, data: conclusion?.data },
       };
@@ -62,27 +60,27 @@ export function sarifReporter(options: ReporterOptions): Reporter {
 }
 
 /** Even in a plain message, `[text](target)` is a link, and every literal brace must be doubled (SARIF §3.11.5). */
-function messageOf(text: string): JsonObject {
+function toMessage(text: string): JsonObject {
   return { text: text.replaceAll("](", "] (").replace(/[{}]/g, "$&$&") };
 }
 
 function describe(rule: RuleInfo | undefined): JsonObject | undefined {
   if (!rule) return undefined;
   return {
-    shortDescription: messageOf(rule.summary),
-    fullDescription: messageOf(rule.explanation),
-    help: messageOf(`${rule.explanation}\n\nBasis: ${basisOf(rule)}.`),
+    shortDescription: toMessage(rule.summary),
+    fullDescription: toMessage(rule.explanation),
+    help: toMessage(`${rule.explanation}\n\nBasis: ${describeBasis(rule)}.`),
     defaultConfiguration: { level: LEVELS[rule.severity] },
   };
 }
 
-function invocationOf({ status, problems, failures, remarks }: Outcome): JsonObject {
+function toInvocation({ status, problems, failures, remarks }: Outcome): JsonObject {
   return {
     executionSuccessful: status !== 2,
     exitCode: status,
     toolExecutionNotifications: [
-      ...[...problems, ...failures].map((text) => ({ level: "error", message: messageOf(text) })),
-      ...remarks.map((text) => ({ level: "note", message: messageOf(text) })),
+      ...[...problems, ...failures].map((text) => ({ level: "error", message: toMessage(text) })),
+      ...remarks.map((text) => ({ level: "note", message: toMessage(text) })),
     ],
   };
 }

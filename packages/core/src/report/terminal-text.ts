@@ -12,7 +12,7 @@ export function printable(text: string): string {
 }
 
 /** The cells that printable text takes in a terminal, near enough to put a caret under it. */
-export function widthOf(text: string): number {
+export function measureWidth(text: string): number {
   if (!NOT_PLAIN_ASCII.test(text)) return text.length;
   return Array.from(text.replace(COMBINING, "").replace(WIDE, "  ")).length;
 }

@@ -1,9 +1,18 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
 import { countOf, show } from "../check/wording.js";
-import { decideOutcome, type Outcome, STRICT_FAILURE } from "./outcome.js";
-import type { Conclusion, Reporter, ReporterOptions, Summary } from "./reporter.js";
-import { printable, widthOf } from "./terminal-text.js";
-import { asidesOf, basisOf, locationOf, verdictOf } from "./wording.js";
+import {
+  describeAsides,
+  type Conclusion,
+  decideOutcome,
+  type Outcome,
+  type Reporter,
+  type ReporterOptions,
+  STRICT_FAILURE,
+  type Summary,
+  describeCounts,
+} from "./reporter.js";
+import { printable, measureWidth } from "./terminal-text.js";
+import { describeBasis, describeLocation } from "./wording.js";
 
 /** Findings of one rule beyond these are counted, not shown. */
 const SHOWN_PER_RULE: Record<Severity, number> = { error: 20, warning: 10, info: 3 };
@@ -24,7 +33,7 @@ export function textReporter({ write, rules = [], colour = false, strict = false
     if (found.fix !== undefined) fixable++;
     if (++tally.count > SHOWN_PER_RULE[tally.severity]) return;
     const rule = rules.find(({ id }) => id === found.rule);
-    write(`${describeFinding(found, rule && basisOf(rule), paint).join("\n")}\n\n`);
+    write(`${describeFinding(found, rule && describeBasis(rule), paint).join("\n")}\n\n`);
   }
 
   function end(summary: Summary, conclusion: Conclusion = {}): void {
@@ -51,7 +60,7 @@ export function describeFinding(finding: Finding, basis?: string, paint: Paint =
   const { severity, rule, message, pointer, fix, related = [] } = finding;
   const margin = " ".repeat(Math.max(...[finding, ...related].map(({ line = 1 }) => String(line).length)));
   const arrow = (place: Place, label: string): string[] => {
-    const where = [locationOf(place), label].filter(Boolean).join("  ");
+    const where = [describeLocation(place), label].filter(Boolean).join("  ");
     return where === "" ? [] : [`${margin}${paint("dim", "-->")} ${printable(where)}`];
   };
   const heading = paint(severity, `${severity}[${rule}]`);
@@ -76,10 +85,10 @@ function frame(place: Place, margin: string, mark: (marks: string) => string, pa
   const part = (from: number, to?: number): string => printable(excerpt.text.slice(from, to).replaceAll("\t", "  "));
   const start = column - excerpt.column;
   const lead = excerpt.column > 1 ? "…" : "";
-  const marks = "^".repeat(Math.max(1, widthOf(part(start, (endColumn ?? column) - excerpt.column))));
+  const marks = "^".repeat(Math.max(1, measureWidth(part(start, (endColumn ?? column) - excerpt.column))));
   return [
     `${paint("dim", `${String(line).padStart(margin.length)} |`)} ${lead}${part(0)}`,
-    `${paint("dim", `${margin} |`)} ${" ".repeat(widthOf(lead + part(0, start)))}${mark(marks)}`,
+    `${paint("dim", `${margin} |`)} ${" ".repeat(measureWidth(lead + part(0, start)))}${mark(marks)}`,
   ];
 }
 
@@ -98,8 +107,8 @@ function closingLines(summary: Summary, { status, failedByStrict }: Outcome, fix
   const { warnings, problems = [] } = summary;
   const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
   return [
-    ...asidesOf(summary),
-    paint(status > 0 ? "error" : warnings > 0 ? "warning" : "good", `${verdictOf(summary)}${unchecked}.`),
+    ...describeAsides(summary),
+    paint(status > 0 ? "error" : warnings > 0 ? "warning" : "good", `${describeCounts(summary)}${unchecked}.`),
     ...(failedByStrict ? [STRICT_FAILURE] : []),
     ...(fixable > 0 && summary.fixed === undefined
       ? [`crossfoot check --fix rewrites ${countOf(fixable, "figure")}.`]

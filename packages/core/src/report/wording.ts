@@ -1,7 +1,5 @@
-import type { Place } from "../check/finding.js";
+import type { Finding, Place } from "../check/finding.js";
 import type { Basis, RuleInfo } from "../check/rule.js";
-import { countOf, listOf } from "../check/wording.js";
-import type { Summary } from "./reporter.js";
 
 const BASES: Record<Basis, string> = {
   schema: "the schema",
@@ -11,27 +9,39 @@ const BASES: Record<Basis, string> = {
 };
 
 /** "the standard (SovereignBench R5)". */
-export function basisOf({ basis, citation }: RuleInfo): string {
+export function describeBasis({ basis, citation }: RuleInfo): string {
   return citation === undefined ? BASES[basis] : `${BASES[basis]} (${citation})`;
 }
 
 /** "report.json:31:13", or as much of it as is known. */
-export function locationOf({ file, line, column }: Place): string {
+export function describeLocation({ file, line, column }: Place): string {
   return [file, line, column].filter((part) => part !== undefined).join(":");
 }
 
-/** "2 errors and no warnings in 3 records (1 file)". */
-export function verdictOf({ errors, warnings, records, files }: Summary): string {
-  const counts = listOf([countOf(errors, "error"), countOf(warnings, "warning")]).replace(/(^| )0 /g, "$1no ");
-  const verdict = counts.charAt(0).toUpperCase() + counts.slice(1);
-  return records === 0 ? verdict : `${verdict} in ${countOf(records, "record")} (${countOf(files, "file")})`;
+const LONGEST_POINTER = 200;
+
+/** Half of a surrogate pair, which neither a URI nor XML can hold. */
+export const LONE_SURROGATE = /[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]/g;
+
+/** A path as a repository spells it: with forward slashes and no leading `./`. */
+export function repositoryPath(file: string, separator = "/"): string {
+  return file.replaceAll(separator, "/").replace(/^(\.\/+)+/, "");
 }
 
-/** What was left out or changed, as sentences. */
-export function asidesOf({ skipped = 0, ignored = 0, fixed = 0 }: Summary): string[] {
-  return [
-    skipped > 0 && `Skipped ${countOf(skipped, "file")} of no known kind.`,
-    ignored > 0 && `Ignored ${countOf(ignored, "path")}.`,
-    fixed > 0 && `Fixed ${countOf(fixed, "figure")}.`,
-  ].filter((sentence) => sentence !== false);
+/** A relative path stays a relative reference, so that a viewer finds it in its own checkout. */
+export function toUri(file: string, separator?: string): string {
+  const path = repositoryPath(file, separator).replace(LONE_SURROGATE, "\ufffd");
+  const encoded = path.split("/").map(encodeURIComponent).join("/");
+  if (separator === "\\" && /^[a-z]:\//i.test(path)) return `file:///${encoded.replace("%3A", ":")}`;
+  if (separator === "\\" && path.startsWith("//")) return `file:${encoded}`;
+  return path.startsWith("/") ? `file://${encoded}` : encoded;
+}
+
+export function clip(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest)}…` : text;
+}
+
+/** "report.json:31:13 /results/ci95", or as much of it as is known. */
+export function describePlace(finding: Finding): string {
+  return [describeLocation(finding), clip(finding.pointer, LONGEST_POINTER)].filter(Boolean).join(" ");
 }

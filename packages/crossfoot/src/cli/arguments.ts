@@ -56,13 +56,13 @@ interface Range {
 export function numberArgument(name: string, text: string, range?: Range): number;
 export function numberArgument(name: string, text: string | undefined, range?: Range): number | undefined;
 export function numberArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
-  return text === undefined ? undefined : inRange(name, text, range, "a number", Number.isFinite);
+  return text === undefined ? undefined : parseInRange(name, text, range, "a number", Number.isFinite);
 }
 
 export function integerArgument(name: string, text: string, range?: Range): number;
 export function integerArgument(name: string, text: string | undefined, range?: Range): number | undefined;
 export function integerArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
-  return text === undefined ? undefined : inRange(name, text, range, "a whole number", Number.isSafeInteger);
+  return text === undefined ? undefined : parseInRange(name, text, range, "a whole number", Number.isSafeInteger);
 }
 
 /** An RFC 3339 time, or a date for the start of that day in UTC, as milliseconds since the epoch. */
@@ -75,7 +75,13 @@ export function timeArgument(name: string, text: string | undefined): number | u
   });
 }
 
-function inRange(name: string, text: string, range: Range, noun: string, fits: (value: number) => boolean): number {
+function parseInRange(
+  name: string,
+  text: string,
+  range: Range,
+  noun: string,
+  fits: (value: number) => boolean,
+): number {
   const { min = 0, max = Infinity } = range;
   const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
   if (fits(value) && value >= min && value <= max) return value;

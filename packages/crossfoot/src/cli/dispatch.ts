@@ -19,15 +19,15 @@ export async function dispatch(args: readonly string[], io: Io): Promise<ExitSta
   }
   if (first === "help" && rest.length > 0) return dispatch([...rest, "--help"], io);
   const group = first !== undefined && Object.hasOwn(groups, first) ? groups[first] : undefined;
-  if (!group) return runIn(commands, "", args, overview, io);
+  if (!group) return runCommand(commands, "", args, overview, io);
   const set = (await group.load()).commands;
   const prefix = `${first ?? ""} `;
   const help = async (): Promise<string> =>
-    `Usage: crossfoot ${prefix}COMMAND\n\n${group.summary}.\n\nCommands:\n${twoColumns(await summariesOf(set))}\n\ncrossfoot ${prefix}COMMAND --help gives a command's options and an example.\n`;
-  return runIn(set, prefix, rest, help, io);
+    `Usage: crossfoot ${prefix}COMMAND\n\n${group.summary}.\n\nCommands:\n${twoColumns(await listSummaries(set))}\n\ncrossfoot ${prefix}COMMAND --help gives a command's options and an example.\n`;
+  return runCommand(set, prefix, rest, help, io);
 }
 
-async function runIn(
+async function runCommand(
   set: CommandSet,
   prefix: string,
   [word, ...args]: readonly string[],
@@ -76,7 +76,7 @@ function pointingToSamples(error: unknown, name: string): unknown {
   return amended(error, { hint });
 }
 
-function summariesOf(set: CommandSet): Promise<[string, string][]> {
+function listSummaries(set: CommandSet): Promise<[string, string][]> {
   return Promise.all(Object.entries(set).map(async ([name, load]) => [name, (await load()).default.summary]));
 }
 
@@ -87,7 +87,7 @@ async function overview(): Promise<string> {
 Checks the figures in records that make claims about AI agents, and makes right ones from evidence.
 
 Commands:
-${twoColumns([...(await summariesOf(commands)), ...grouped])}
+${twoColumns([...(await listSummaries(commands)), ...grouped])}
 
 Example:
   crossfoot check report.json

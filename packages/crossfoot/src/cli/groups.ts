@@ -17,7 +17,7 @@ export const groups: Readonly<Record<string, Group>> = {
 /** Commands of one word. Each is bundled on its own too. */
 export const commands: CommandSet = {
   check: () => import("./general/check.js"),
-  verify: () => import("./verify/index.js"),
+  verify: () => import("./general/verify.js"),
   rules: () => import("./general/rules.js"),
   explain: () => import("./general/explain.js"),
   schema: () => import("./general/schema.js"),

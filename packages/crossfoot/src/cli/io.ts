@@ -19,7 +19,7 @@ const HELD_CHARACTERS = 64 * 1024;
 const PROGRESS_MS = { screen: { first: 500, every: 100 }, log: { first: 5000, every: 10_000 } };
 
 /** Touching process.stdout loads the stream modules, which a run into a file or a pipe can do without. */
-function terminalOf(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
+function findTerminal(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
   // After a plain fstat of a pipe, Node's next require does not follow symbolic links, and misses pnpm's packages.
   const stats = fstatSync(descriptor, { bigint: true });
   if (!stats.isCharacterDevice() || stats.rdev === statSync("/dev/null", { bigint: true, throwIfNoEntry: false })?.rdev)
@@ -29,7 +29,7 @@ function terminalOf(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
 }
 
 /** Once the reader has gone, as with `| head`, the job goes on quietly so that its exit status stays true. */
-function writerOf(descriptor: 1 | 2, terminal: NodeJS.WriteStream | undefined): (text: string) => void {
+function createWriter(descriptor: 1 | 2, terminal: NodeJS.WriteStream | undefined): (text: string) => void {
   let closed = false;
   return (text) => {
     if (closed || text === "") return;
@@ -45,8 +45,8 @@ function writerOf(descriptor: 1 | 2, terminal: NodeJS.WriteStream | undefined): 
 }
 
 export function processIo(): Io {
-  const [screen, statusScreen] = [terminalOf(1), terminalOf(2)];
-  const [writeOut, writeError] = [writerOf(1, screen), writerOf(2, statusScreen)];
+  const [screen, statusScreen] = [findTerminal(1), findTerminal(2)];
+  const [writeOut, writeError] = [createWriter(1, screen), createWriter(2, statusScreen)];
   const { NO_COLOR = "", FORCE_COLOR = "", TERM } = process.env;
   let held = "";
   let progressShown = false;

@@ -1,11 +1,6 @@
-import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import type { JsonObject, JsonSchema } from "@crossfoot/core";
-import { checkTool } from "./tools/check.js";
-import { explainTool } from "./tools/explain.js";
-import { leakIntervalTool } from "./tools/leak-interval.js";
-import { schemaTool } from "./tools/schema.js";
-import { starterTool } from "./tools/vate-check-starter.js";
-import { verifyTool } from "./tools/verify.js";
+import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
+import { checkTool, explainTool, leakIntervalTool, schemaTool, starterTool, verifyTool } from "./tools.js";
 
 const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: true, openWorldHint: false };
 

@@ -6,8 +6,8 @@ import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
-import { CrossRun } from "./cross-run.js";
-import { ignoring } from "./globs.js";
+import { CrossRun } from "./cross-check.js";
+import { compileIgnore } from "./globs.js";
 import { findInputs, type Input } from "./inputs.js";
 import { Scheduler } from "./scheduler.js";
 
@@ -70,7 +70,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     batch.findings.forEach(report);
   }
 
-  const isIgnored = await ignoring(ignore);
+  const isIgnored = await compileIgnore(ignore);
   const ignored = new Set<string>();
   const leaveOut = (path: string): boolean => isIgnored(path) && Boolean(ignored.add(resolve(path)));
   const inputs = await findInputs(paths, ({ message }) => problems.push(message), leaveOut);

@@ -16,7 +16,7 @@ export function globFrom(folder: string, glob: string): string {
 }
 
 /** The files that `glob` matches, in a fixed order. */
-export async function matchesOf(glob: string): Promise<string[]> {
+export async function expandGlob(glob: string): Promise<string[]> {
   const tinyglobby = await import("tinyglobby");
   const ignore = glob.includes("node_modules") ? [] : ["**/node_modules/**"];
   const options = { ignore, expandDirectories: false, absolute: isAbsolute(glob) };
@@ -24,7 +24,7 @@ export async function matchesOf(glob: string): Promise<string[]> {
 }
 
 /** Tells whether one of `globs` matches a path or a folder that holds it. They count from the working folder. */
-export async function ignoring(globs: readonly string[]): Promise<(path: string) => boolean> {
+export async function compileIgnore(globs: readonly string[]): Promise<(path: string) => boolean> {
   if (globs.length === 0) return () => false;
   const { default: picomatch } = await import("picomatch");
   const tests = globs.map((glob) => {

@@ -2,7 +2,7 @@ import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "@crossfoot/core";
 import { fileError } from "@crossfoot/core/node";
-import { isGlob, matchesOf } from "./globs.js";
+import { isGlob, expandGlob } from "./globs.js";
 
 export interface Input {
   /** `-` is standard input. */
@@ -42,7 +42,7 @@ export async function findInputs(
 
   // Links to folders are not followed, so a walk cannot loop or leave its tree.
   function walk(folder: string): void {
-    for (const entry of entriesOf(folder, onProblem)) {
+    for (const entry of listFolder(folder, onProblem)) {
       const path = join(folder, entry.name);
       if (!entry.isDirectory()) {
         if (WALKED_EXTENSIONS.test(entry.name)) add(path, true);
@@ -52,9 +52,9 @@ export async function findInputs(
 
   for (const path of paths) {
     if (path === "-") inputs.set(path, { path, walked: false, size: undefined });
-    else if (!isGlob(path) || statsOf(path)) add(path, false);
+    else if (!isGlob(path) || tryStat(path)) add(path, false);
     else {
-      const matches = await matchesOf(path);
+      const matches = await expandGlob(path);
       if (matches.length === 0) onProblem(new InputError(`no file matches ${path}`));
       for (const match of matches) add(match, false);
     }
@@ -62,7 +62,7 @@ export async function findInputs(
   return [...inputs.values()];
 }
 
-function statsOf(path: string): Stats | undefined {
+function tryStat(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -70,7 +70,7 @@ function statsOf(path: string): Stats | undefined {
   }
 }
 
-function entriesOf(folder: string, onProblem: (problem: InputError) => void): Dirent[] {
+function listFolder(folder: string, onProblem: (problem: InputError) => void): Dirent[] {
   try {
     return readdirSync(folder, { withFileTypes: true }).sort((a, b) => (a.name < b.name ? -1 : 1));
   } catch (error) {

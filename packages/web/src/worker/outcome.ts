@@ -1,5 +1,5 @@
 import type { Finding, Place, ResultSummary, Severity } from "@crossfoot/core";
-import { basisOf } from "@crossfoot/core/report";
+import { describeBasis } from "@crossfoot/core/report";
 import {
   type BundleResult,
   describeEvidence,
@@ -85,7 +85,7 @@ function explain(finding: Finding): ExplainedFinding {
     expected: undefined,
     message: rewordForPage(finding.message),
     explanation: rule && rewordForPage(rule.explanation),
-    basis: rule && basisOf(rule),
+    basis: rule && describeBasis(rule),
   };
 }
 

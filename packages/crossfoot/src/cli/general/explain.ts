@@ -1,7 +1,6 @@
 import { findRule } from "@crossfoot/core";
-import { basisOf } from "@crossfoot/core/report";
-import { describeRule } from "../../describe.js";
-import { rules } from "../../standards.js";
+import { describeBasis } from "@crossfoot/core/report";
+import { describeRule, rules } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns, wrap } from "../help.js";
 
@@ -19,7 +18,7 @@ export default defineCommand({
     }
     const facts: [string, string][] = [
       ["Severity", rule.severity],
-      ["Basis", basisOf(rule)],
+      ["Basis", describeBasis(rule)],
     ];
     if (description.kinds.length > 0) facts.push(["Kinds", description.kinds.join(", ")]);
     if (description.fixable) facts.push(["Fix", "crossfoot check --fix writes the right value"]);

@@ -1,8 +1,8 @@
 import { coreRules, didYouMean, InputError, show } from "@crossfoot/core";
-import { describeRule } from "../../describe.js";
-import { kinds, standards } from "../../standards.js";
+import { describeRule, kinds, standards } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns } from "../help.js";
+import { jsonOf } from "../output.js";
 
 const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...standards];
 
@@ -20,13 +20,7 @@ export default defineCommand({
     }
     const sections = named ? [named] : SECTIONS;
     if (format === "json") {
-      io.out(
-        `${JSON.stringify(
-          sections.flatMap(({ rules }) => rules.map(describeRule)),
-          null,
-          2,
-        )}\n`,
-      );
+      io.out(jsonOf(sections.flatMap(({ rules }) => rules.map(describeRule))));
       return 0;
     }
     for (const { title, rules } of sections) {

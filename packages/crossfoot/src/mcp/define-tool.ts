@@ -70,7 +70,7 @@ export function refusal(findings: readonly Finding[]): Answer {
 }
 
 /** Runs a look-up of the library, and turns its `InputError` into a finding at the argument `name`. */
-export function lookingUp(name: string, advice: string, lookUp: () => JsonObject): Answer {
+export function answerLookUp(name: string, advice: string, lookUp: () => JsonObject): Answer {
   try {
     return { content: lookUp() };
   } catch (error) {

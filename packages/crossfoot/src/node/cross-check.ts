@@ -1,16 +1,17 @@
 import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
+import { borrowPieces } from "@crossfoot/core/node";
 import {
   BulkReader,
   bulkRecordsOf,
   checkSource,
   type Piece,
+  recordsOf,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
 import { kinds } from "../standards.js";
 import type { Batch } from "./batch.js";
 import type { Input } from "./inputs.js";
-import { type ReadFile, revisit } from "./revisit.js";
 
 /** Findings are placed so many at a time, which bounds memory when every record has one. */
 const FINDINGS_PER_PASS = 20_000;
@@ -60,7 +61,7 @@ export class CrossRun {
   private async report(all: CrossFinding[], onFinding: (finding: Finding) => void): Promise<void> {
     const others = all.flatMap((found) => found.others ?? []);
     const places = new Map<Spot, Place>();
-    await revisit(this.files, others, (other, record, file) => places.set(other, placeOf(other, record, file)));
+    await revisit(this.files, others, (other, record, file) => places.set(other, locate(other, record, file)));
     const emit = ({ record, others, ...finding }: CrossFinding, place?: Place): void => {
       const related = others?.map((other) => {
         return Object.assign({ message: other.message, pointer: other.pointer }, places.get(other));
@@ -68,12 +69,12 @@ export class CrossRun {
       onFinding(Object.assign(finding, record === undefined ? undefined : place, related && { related }));
     };
     // Reported as each is found, so that its place is never held.
-    await revisit(this.files, all.filter(isSpot), (found, record, file) => emit(found, placeOf(found, record, file)));
+    await revisit(this.files, all.filter(isSpot), (found, record, file) => emit(found, locate(found, record, file)));
     for (const found of all) if (!isSpot(found)) emit(found);
   }
 }
 
-function placeOf({ pointer, atKey }: Spot, record: SourceRecord | undefined, file: string | undefined): Place {
+function locate({ pointer, atKey }: Spot, record: SourceRecord | undefined, file: string | undefined): Place {
   return Object.assign({ file }, record?.source.place(record.span(pointer, atKey)));
 }
 
@@ -83,4 +84,73 @@ function isSpot(found: CrossFinding): found is CrossFinding & Spot {
 
 function leavesFiguresUnchecked({ rule, severity }: Finding): boolean {
   return severity === "error" && rule.startsWith("core/") && rule !== "core/misspelt-key";
+}
+
+interface ReadFile {
+  input: Input;
+  name: string | undefined;
+  /** For each piece, the number after that of its last record. */
+  ends: number[];
+  /** A pipe cannot be read again. */
+  kept: Piece[];
+}
+
+/**
+ * Reads the records that `items` name once more, and visits the items in reading order.
+ * If a file has shrunk meanwhile, an item may come without its record.
+ */
+async function revisit<Item extends { record: number }>(
+  files: readonly ReadFile[],
+  items: Item[],
+  visit: (item: Item, record: SourceRecord | undefined, file: string | undefined) => void,
+): Promise<void> {
+  items.sort((a, b) => a.record - b.record);
+  let done = 0;
+  const wanted = (): number => items[done]?.record ?? Infinity;
+  const visitBelow = (end: number, record: SourceRecord | undefined, name: string | undefined): void => {
+    for (let item = items[done]; item && item.record < end; item = items[++done]) visit(item, record, name);
+  };
+
+  async function visitPiece(piece: Piece, start: number, end: number, name: string | undefined): Promise<void> {
+    const lines = splitLines(piece);
+    // Without blank lines a record's number gives its line, and the others need not be parsed.
+    if (lines.length === end - start) {
+      for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
+        const [record] = await recordsOf(line());
+        visitBelow(wanted() + 1, record, name);
+      }
+      return;
+    }
+    let number = start;
+    for (const record of await recordsOf(piece)) {
+      visitBelow(++number, record, name);
+      if (wanted() >= end) return;
+    }
+  }
+
+  let fileStart = 0;
+  for (const { input, name, ends, kept } of files) {
+    const fileEnd = ends.at(-1) ?? fileStart;
+    let index = 0;
+    for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : borrowPieces(input.path)) {
+      const [start = fileStart, end = fileEnd] = [ends[index - 1], ends[index++]];
+      if (wanted() < end) await visitPiece(piece, start, end, name);
+      if (wanted() >= fileEnd) break;
+    }
+    visitBelow(fileEnd, undefined, name);
+    fileStart = fileEnd;
+  }
+}
+
+/** Each line of JSON Lines as a piece of its own, made when it is asked for. */
+function splitLines(piece: Piece): (() => Piece)[] {
+  if (piece.layout !== "lines") return [];
+  const { bytes, newline, firstLine } = piece;
+  const lines: (() => Piece)[] = [];
+  for (let next = 0; next < bytes.length;) {
+    const [start, line] = [next, firstLine + lines.length];
+    const end = (next = bytes.indexOf(newline.charCodeAt(0), start) + 1 || bytes.length);
+    lines.push(() => ({ ...piece, bytes: bytes.subarray(start, end), firstLine: line }));
+  }
+  return lines;
 }

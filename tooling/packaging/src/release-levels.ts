@@ -1,19 +1,18 @@
-const LEVELS = ["none", "patch", "minor", "major"];
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import readChangesets from "@changesets/read";
 
-interface Changeset {
-  id: string;
-  releases: readonly { name: string; type: string }[];
-}
+const UMBRELLA = "crossfoot";
 
 /**
  * The umbrella re-exports every package, so what breaks or adds to one does the same to it. Changesets would give it
- * only a patch. This lists the changesets that would leave it too low.
+ * only a patch, so this adds a changeset at the highest level that is pending.
  */
-export function umbrellaShortfalls(changesets: readonly Changeset[]): string[] {
-  const releases = changesets.flatMap(({ id, releases }) => releases.map((release) => ({ id, ...release })));
-  const own = releases.filter(({ name }) => name === "crossfoot").map(({ type }) => LEVELS.indexOf(type));
-  const level = Math.max(LEVELS.indexOf("patch"), ...own);
-  return releases
-    .filter(({ type }) => LEVELS.indexOf(type) > level)
-    .map(({ id, name, type }) => `.changeset/${id}.md gives ${name} a ${type} release: add "crossfoot": ${type}`);
+export async function raiseUmbrella(repository: string): Promise<void> {
+  const releases = (await readChangesets(repository)).flatMap((changeset) => changeset.releases);
+  const level = ["major", "minor"].find((wanted) => releases.some(({ type }) => type === wanted));
+  const names = new Set(releases.filter(({ type }) => type === level).map(({ name }) => name));
+  if (level === undefined || names.has(UMBRELLA)) return;
+  const note = `Includes a ${level} release of ${[...names].join(" and of ")}; see the changelog there.`;
+  writeFileSync(join(repository, ".changeset/umbrella-level.md"), `---\n"${UMBRELLA}": ${level}\n---\n\n${note}\n`);
 }

@@ -5,13 +5,14 @@ import { join, relative } from "node:path";
 import { publicPackages, readManifest, root } from "@crossfoot/launcher/workspace";
 import { scratchFolder } from "@crossfoot/testing";
 import { expect, it } from "vitest";
+import { raiseUmbrella } from "../src/release-levels.js";
 
 const packages = publicPackages();
 const names = packages.map(({ manifest }) => manifest.name);
 const standards = names.filter((name) => name !== "crossfoot" && name !== "@crossfoot/core");
 
 /** The new versions, when every package stood at `version`. */
-function released(version: string, name: string, bump: string): Record<string, string> {
+async function released(version: string, name: string, bump: string) {
   const copied = [".changeset/config.json", "pnpm-workspace.yaml", "package.json"];
   const cwd = scratchFolder({
     ...Object.fromEntries(copied.map((path) => [path, readFileSync(join(root, path))])),
@@ -24,6 +25,7 @@ function released(version: string, name: string, bump: string): Record<string, s
     ".changeset/one.md": `---\n"${name}": ${bump}\n---\n\nA change.\n`,
   });
   symlinkSync(join(root, "node_modules"), join(cwd, "node_modules"), "junction");
+  await raiseUmbrella(cwd);
   execFileSync(process.execPath, [join(root, "node_modules/@changesets/cli/bin.js"), "version"], {
     cwd,
     stdio: "pipe",
@@ -32,20 +34,23 @@ function released(version: string, name: string, bump: string): Record<string, s
   return Object.fromEntries(after.filter((one) => one.version !== version).map((one) => [one.name, one.version]));
 }
 
-it.each(standards)("a patch of %s releases it and the umbrella, whose CLI inlines it", (name) => {
-  expect(released("1.2.3", name, "patch")).toEqual({ [name]: "1.2.4", crossfoot: "1.2.4" });
+it.each(standards)("a patch of %s releases it and the umbrella, whose CLI inlines it", async (name) => {
+  expect(await released("1.2.3", name, "patch")).toEqual({ [name]: "1.2.4", crossfoot: "1.2.4" });
 });
 
-// The umbrella's patch is too little, which is why release-levels.test.ts refuses such a changeset.
-it("a breaking change to one standard leaves core and the other standards alone", () => {
-  expect(released("1.2.3", standards[0]!, "major")).toEqual({ [standards[0]!]: "2.0.0", crossfoot: "1.2.4" });
+it("a breaking change to one standard is one to the umbrella, and leaves core and the other standards alone", async () => {
+  expect(await released("1.2.3", standards[0]!, "major")).toEqual({ [standards[0]!]: "2.0.0", crossfoot: "2.0.0" });
+  expect(await released("1.2.3", standards[0]!, "minor")).toEqual({ [standards[0]!]: "1.3.0", crossfoot: "1.3.0" });
 });
 
-it("core takes the standards along only when it leaves their range", () => {
-  expect(released("0.3.0", "@crossfoot/core", "patch")).toEqual({ "@crossfoot/core": "0.3.1", crossfoot: "0.3.1" });
-  expect(Object.keys(released("0.3.0", "@crossfoot/core", "minor"))).toEqual(names);
+it("core takes the standards along only when it leaves their range", async () => {
+  expect(await released("0.3.0", "@crossfoot/core", "patch")).toEqual({
+    "@crossfoot/core": "0.3.1",
+    crossfoot: "0.3.1",
+  });
+  expect(Object.keys(await released("0.3.0", "@crossfoot/core", "minor"))).toEqual(names);
 });
 
-it("a release of the umbrella releases nothing else", () => {
-  expect(released("1.2.3", "crossfoot", "minor")).toEqual({ crossfoot: "1.3.0" });
+it("a release of the umbrella releases nothing else", async () => {
+  expect(await released("1.2.3", "crossfoot", "minor")).toEqual({ crossfoot: "1.3.0" });
 });

@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Package, publicPackages, readManifest, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
 import { kinds } from "crossfoot";
+import { build } from "esbuild";
 import { expect, it } from "vitest";
 import { entriesOf } from "../../src/entries.js";
 import { schemaFiles } from "../../src/schema-files.js";
@@ -79,9 +80,11 @@ export function itGivesTheUmbrella(project: () => string): void {
     }
   });
 
-  it("writes an example with init", async () => {
-    expect(await crossfoot("init", "aap", "example")).toMatchObject({ status: 0 });
-    expect(await crossfoot("check", "example/contract.json")).toMatchObject({ status: 0 });
+  it("writes an example whose steps run as printed", async () => {
+    writeFileSync(join(project(), "index.js"), "");
+    const printed = await succeed(project(), ["npx", "--no", "--", "crossfoot", "init", "leak"]);
+    const steps = printed.split("\n").filter((line) => line.startsWith("  "));
+    expect(await succeed(project(), ["sh", "-ec", steps.join("\n")])).toMatch(/^Verified/m);
   });
 
   it("checks on threads, and reads globs and YAML", async () => {
@@ -115,6 +118,16 @@ export function itGivesTheUmbrella(project: () => string): void {
     expect(JSON.parse(await succeed(project(), ["node", "--input-type=commonjs", "-e", script]))).toEqual([
       ...files.values(),
     ]);
+  });
+
+  it("bundles one standard at the cost of that standard's own package", async () => {
+    const measure = async (contents: string, resolveDir: string) => {
+      const options = { stdin: { contents, resolveDir }, bundle: true, minify: true, format: "esm" } as const;
+      return (await build({ ...options, write: false })).outputFiles[0]!.contents.length;
+    };
+    const alone = await measure('export * as fidelity from "@crossfoot/fidelity"', umbrellaFolder);
+    const through = await measure('import { fidelity } from "crossfoot"; console.log(fidelity)', project());
+    expect(through / alone).toBeLessThan(1.02);
   });
 
   it("gives the types", async () => {

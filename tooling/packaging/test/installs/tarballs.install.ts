@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { entriesOf } from "../../src/entries.js";
 import { schemaFiles } from "../../src/schema-files.js";
 import { importAll, itGivesTheUmbrella, runReadme, specifiersOf, typeCheck } from "./expectations.js";
-import { freshClone, projectWith, succeed } from "./user.js";
+import { folder, freshClone, projectWith, succeed } from "./user.js";
 
 const CORE = "@crossfoot/core";
 const packages = publicPackages().map((one) => ({ ...one, name: one.manifest.name }));
@@ -38,7 +38,7 @@ function expectPapers(installed: string): void {
   expect(readManifest(installed)).toMatchObject({ license: "Apache-2.0", engines: { node: ">=20.19" } });
 }
 
-describe.each(packages.filter(({ folder }) => folder !== umbrellaFolder))("$name, with core alone", (one) => {
+describe.each(packages.filter((one) => one.folder !== umbrellaFolder))("$name, with core alone", (one) => {
   const wanted = [...new Set([CORE, one.name])];
   let project: string;
   let installed: string;
@@ -58,7 +58,7 @@ describe.each(packages.filter(({ folder }) => folder !== umbrellaFolder))("$name
         .filter(has)
         .sort(),
     ).toEqual(wanted.toSorted());
-    const libraries = packages.filter(({ folder }) => folder !== umbrellaFolder);
+    const libraries = packages.filter((one) => one.folder !== umbrellaFolder);
     const ofCli = Object.keys(readManifest(umbrellaFolder).dependencies!).filter(
       (name) => !libraries.some(({ manifest }) => manifest.name === name || manifest.dependencies?.[name]),
     );
@@ -94,4 +94,19 @@ describe("all together", () => {
     expectPapers(join(project, "node_modules/crossfoot"));
     await runReadme(project, join(project, "node_modules/crossfoot"));
   });
+});
+
+describe("with pnpm, by the recipe in the docs", () => {
+  let project: string;
+  beforeAll(async () => {
+    const [, recipe] = /^### With pnpm\n[^]*?^```sh\n([^]*?)^```/m.exec(
+      readFileSync(join(root, "docs/install.md"), "utf8"),
+    )!;
+    const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+    const setUp = `pnpm() { npx --yes ${packageManager} "$@"; }\nDIR="../my tarballs"`;
+    project = folder("pnpm", { "package.json": '{ "private": true, "type": "module" }' });
+    await succeed(project, ["sh", "-ec", `${setUp}\n${recipe}`]);
+  });
+
+  itGivesTheUmbrella(() => project);
 });

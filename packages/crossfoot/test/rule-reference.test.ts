@@ -23,7 +23,7 @@ it("docs/rules.md gives every rule as it is", async () => {
   const sections = [{ title: "Every kind", rules: coreRules }, ...standards];
   const page = [
     "<!-- Made from the rules by `npm run docs`. Edit the rule, not this page. -->\n\n# Rules\n",
-    "An **error** is required by the schema, the standard or arithmetic. A **warning** can be [turned off or into an error](ci.md); whatever rests on our own judgement is at most a warning. An **info** is a note.\n",
+    "An **error** is required by the schema, the standard or arithmetic. A **warning** can be [turned off or into an error](integrations.md); whatever rests on our own judgement is at most a warning. An **info** is a note.\n",
     "A rule that names kinds is applied by `check`. A standard's other rules belong to its commands, such as `aap audit`. `crossfoot explain RULE` prints an entry.\n",
     ...sections.flatMap((section) => [`## ${section.title}\n`, ...section.rules.map(entry)]),
   ];

@@ -1,6 +1,6 @@
 import { describe, expect } from "vitest";
 import { hasBrowser } from "./browsers.js";
-import { example, it } from "./page.js";
+import { example, it, PHONE } from "./page.js";
 
 const WALD = example("leak/wrong.json");
 const MENDED = WALD.replace("[0.0527, 0.15]", "[0.0624, 0.1605]");
@@ -19,6 +19,29 @@ describe.skipIf(!hasBrowser)("the editor", () => {
     await page.keyboard.press("Backspace");
     await verdict("not verified");
     expect(await page.locator(".cm-lintRange-error").count()).toBe(0);
+  });
+
+  it("puts the cursor where a missing comma belongs", async ({ app: { page, drop, verdict, findings, saved } }) => {
+    await drop({ "report.json": MENDED.replace(/,(?=\s+"ci95")/, "") });
+    await verdict("Failed");
+    await findings.getByRole("button", { name: /^Line/ }).click();
+    await page.keyboard.type(",");
+    await verdict("not verified");
+    expect((await saved()).text).toBe(MENDED);
+  });
+
+  it("leads from a fix to Save, on a phone's screen", async ({ app: { page, drop, press, verdict, saved } }) => {
+    await page.setViewportSize(PHONE);
+    const save = page.getByRole("button", { name: "Save report.json" });
+    await drop({ "report.json": WALD });
+    await verdict("1 error");
+    expect(await save.count()).toBe(0);
+    await press(/^Change to/);
+    await verdict("not verified");
+    const { y, height } = (await save.boundingBox())!;
+    expect([y > 0, y + height < PHONE.height]).toEqual([true, true]);
+    expect(await saved("#unsaved button")).toMatchObject({ name: "report.json", text: MENDED });
+    expect(await save.count()).toBe(0);
   });
 
   it("applies one fix or all, keeps every other byte, and undoes from anywhere", async ({ app }) => {

@@ -82,6 +82,13 @@ function actionsOn(page: Page) {
         document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
       }, encoded);
     },
+    /** Gives files as the reader's own, such as a key. */
+    trust: (files: Files) =>
+      page
+        .locator("#key-picker")
+        .setInputFiles(
+          Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
+        ),
     async startOver() {
       await page.evaluate(async () => {
         document.querySelector("dialog")?.close();
@@ -92,18 +99,18 @@ function actionsOn(page: Page) {
       await page.locator("#welcome").waitFor();
     },
     /** What Save hands to the browser. Firefox tells a driver nothing of a download from a blob. */
-    async saved() {
-      const { name, bytes } = await page.evaluate(async () => {
+    async saved(button = "#save") {
+      const { name, bytes } = await page.evaluate(async (button) => {
         const [create, click] = [URL.createObjectURL, HTMLAnchorElement.prototype.click];
         let [name, blob] = ["", new Blob()];
         URL.createObjectURL = (given) => create((blob = given as Blob));
         HTMLAnchorElement.prototype.click = function () {
           name = this.download;
         };
-        document.querySelector<HTMLElement>("#save")!.click();
+        document.querySelector<HTMLElement>(button)!.click();
         [URL.createObjectURL, HTMLAnchorElement.prototype.click] = [create, click];
         return { name, bytes: [...new Uint8Array(await blob.arrayBuffer())] };
-      });
+      }, button);
       return { name, bytes: Buffer.from(bytes), text: Buffer.from(bytes).toString() };
     },
   };

@@ -2,6 +2,7 @@ import { countOf, type VerifyWord } from "@crossfoot/core";
 import { summaryView } from "@crossfoot/core/html";
 import { type BundleResult, VERDICT_WORDS } from "@crossfoot/core/verify";
 import { type Child, el, list } from "../dom.js";
+import { drawPickers } from "./files.js";
 import { TONES } from "./verdict.js";
 
 const MOST_UNFOLDED = 4;
@@ -29,7 +30,7 @@ function drawBundle(bundle: BundleResult, several: boolean): Child {
     { class: "card" },
     el("h2", {}, el("bdi", {}, title)),
     several && el("p", { class: "status", "data-tone": TONES[verdict] }, VERDICT_WORDS[verdict]),
-    verdict === "consistent" && part("Missing evidence. Add it, and the verdict follows", lacking),
+    verdict === "consistent" && [part("Missing evidence", lacking), drawPickers([bundle])],
     summary && [proviso !== undefined && el("p", { class: "aside" }, proviso), summaryView(summary)],
     charts.map(({ heading, body }) => el("div", { class: "chart" }, el("h3", {}, heading), body)),
     folds ? el("details", {}, el("summary", {}, "What was checked, and what was not"), scope) : scope,

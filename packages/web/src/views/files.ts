@@ -1,5 +1,5 @@
 import { countOf, type Place } from "@crossfoot/core";
-import type { FileResult } from "@crossfoot/core/verify";
+import type { BundleResult, FileResult } from "@crossfoot/core/verify";
 import { button, byId, type Child, el, list } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
 import { TONES } from "./verdict.js";
@@ -10,7 +10,11 @@ export interface FileActions {
 }
 
 const MOST_UNFOLDED = 8;
-const SIGNING_STANDARDS = new Set<unknown>(["aap", "vate"]);
+const ADD_KEY = "Add a key that you trust";
+const READERS_OWN: Partial<Record<string, string[]>> = {
+  aap: [ADD_KEY, "Add a time authority's certificate", "Add your own questions"],
+  vate: [ADD_KEY],
+};
 
 const STATUSES = { verified: "verified", consistent: "not verified", failed: "failed", unused: "not checked" };
 
@@ -19,8 +23,6 @@ export function drawFiles(
   { files, bundles }: Pick<Outcome, "files" | "bundles">,
   { goTo, remove }: FileActions,
 ): Child {
-  const signed = bundles.some(({ standard }) => SIGNING_STANDARDS.has(standard));
-  const forecasts = bundles.some(({ standard }) => standard === "aap");
   const rows = files.map(({ path, role, status }) => [
     el(
       "p",
@@ -32,7 +34,6 @@ export function drawFiles(
     ),
     button({ class: "quiet", "aria-label": `Remove ${path}` }, () => remove(path), "Remove"),
   ]);
-  const picker = (id: string, label: string): Child => button({}, () => byId(id, HTMLInputElement).click(), label);
   return el(
     "div",
     { class: "card" },
@@ -40,15 +41,16 @@ export function drawFiles(
     files.length > MOST_UNFOLDED
       ? el("details", {}, el("summary", {}, countOf(files.length, "file")), list(rows))
       : list(rows),
-    el(
-      "p",
-      { class: "buttons" },
-      picker("file-picker", "Add files"),
-      signed && picker("key-picker", "Add a key that you trust"),
-      forecasts && picker("key-picker", "Add a time authority's certificate"),
-      forecasts && picker("key-picker", "Add your own questions"),
-    ),
+    drawPickers(bundles),
   );
+}
+
+/** The ways to add the sender's files, and what the reader has from elsewhere. */
+export function drawPickers(bundles: readonly BundleResult[]): Child {
+  const picker = (id: string, label: string): Child => button({}, () => byId(id, HTMLInputElement).click(), label);
+  const own = new Set(bundles.flatMap(({ standard = "" }) => READERS_OWN[standard] ?? []));
+  const trusted = [...own].map((label) => picker("key-picker", label));
+  return el("p", { class: "buttons" }, picker("file-picker", "Add files"), trusted);
 }
 
 function drawStatus(role: string, status: FileResult["status"]): Child {

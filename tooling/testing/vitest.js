@@ -1,4 +1,3 @@
-import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
@@ -13,14 +12,22 @@ const noSkips = {
   },
 };
 
-const floor = JSON.parse(readFileSync(new URL("coverage.json", import.meta.url), "utf8"))[basename(process.cwd())];
+/** In percent. The umbrella and the page have none: they are tested from outside, as processes and in a browser. */
+const FLOORS = {
+  core: { lines: 80, branches: 70 },
+  sovereignbench: { lines: 90, branches: 80 },
+  "aap-verification": { lines: 90, branches: 80 },
+  fidelity: { lines: 90, branches: 80 },
+  "admission-conformance": { lines: 90, branches: 80 },
+};
+const floor = FLOORS[basename(process.cwd())];
 
-/** What a package's tests run in their own process. The CLI and the MCP server are tested as processes, so are left out. */
+/** What a package's own tests run in their own process. */
 const coverage = {
   enabled: Boolean(process.env.CROSSFOOT_COVERAGE) && floor !== undefined,
   include: ["src/**/*.ts"],
-  exclude: ["src/generated/**", "src/cli/**", "src/mcp/**"],
-  reporter: ["text-summary", "json-summary", "html"],
+  exclude: ["src/generated/**"],
+  reporter: ["text-summary", "html"],
   reportOnFailure: true,
   // The floors hold for a run in which no test is skipped.
   thresholds: process.env.CROSSFOOT_COVERAGE === "hold" ? floor : undefined,

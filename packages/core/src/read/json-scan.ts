@@ -182,9 +182,9 @@ const INVISIBLE = String.raw`[\p{C}\p{Z}]`;
 
 export const FENCE = "a Markdown code fence is not part of the data; remove the ``` lines and any text around them";
 export const NOT_DATA = "this is neither JSON nor YAML; if there is text before the record, remove it";
-export const CUT_SHORT = "the text ends in the middle of a record; it was cut short, or a closing bracket is missing";
+const CUT_SHORT = "the text ends in the middle of a record; it was cut short, or a closing bracket is missing";
 export const TRAILING_COMMA = "JSON allows no trailing comma; remove it";
-export const DECIMAL_COMMA = "this looks like a decimal comma; JSON numbers take a decimal point";
+const DECIMAL_COMMA = "this looks like a decimal comma; JSON numbers take a decimal point";
 
 /** What people and programs put in JSON that does not belong there, by how it starts. */
 const SLIPS: readonly (readonly [RegExp, string])[] = [

@@ -22,7 +22,7 @@ export interface HttpResponse {
 export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
 /** Runs anywhere. On Node it ignores the proxy variables and gives up after 300 s, so use `nodeTransport` there. */
-export const fetchTransport: Transport = async ({ url, ...request }) => {
+const fetchTransport: Transport = async ({ url, ...request }) => {
   const { status, headers, body } = await fetch(url, { ...request, method: "POST", redirect: "manual" });
   return { status, header: (name) => headers.get(name) ?? undefined, body: chunksOf(body) };
 };

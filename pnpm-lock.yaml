@@ -52,6 +52,9 @@ catalogs:
     jose:
       specifier: ^6.3.1
       version: 6.3.1
+    js-yaml:
+      specifier: ^5.6.2
+      version: 5.6.2
     lossless-json:
       specifier: ^4.3.3
       version: 4.3.3
@@ -120,6 +123,9 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      js-yaml:
+        specifier: ^5.6.2
+        version: 5.6.2
       lossless-json:
         specifier: ^4.3.3
         version: 4.3.3
@@ -261,6 +267,9 @@ importers:
       csv-parse:
         specifier: 'catalog:'
         version: 7.0.3
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.2
       lossless-json:
         specifier: 'catalog:'
         version: 4.3.3
@@ -352,6 +361,9 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      js-yaml:
+        specifier: 'catalog:'
+        version: 5.6.2
       lossless-json:
         specifier: 'catalog:'
         version: 4.3.3
@@ -2030,6 +2042,9 @@ packages:
   argparse@2.0.1:
     resolution: {integrity: sha512-8+9WqebbFzpX9OR+Wa6O29asIogeRMzcGtAINdpMHHyAg10f05aSFVBbcEqGf/PXw1EjAZ+q2/bEBg3DvurK3Q==}
 
+  argparse@3.0.5:
+    resolution: {integrity: sha512-U1dXhyJkpza1NJXMyVfCTWtELao3TFxb8BW060AdsHFNCOtfRxPCCB9vQTthvAJJv7WdSX1wFBc6r4/y/zeiyw==}
+
   array-union@2.1.0:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
@@ -2637,6 +2652,10 @@ packages:
 
   js-yaml@4.3.3:
     resolution: {integrity: sha512-Ba8qCsNXxvfnGJyExbqwstn5IFwq8XC2HkzWmJasttDy0B+wDPhZ6CfwcSpSUcgjChic8VBPQG0yumFhofT0rQ==}
+    hasBin: true
+
+  js-yaml@5.6.2:
+    resolution: {integrity: sha512-sdRI1lX9CcF2TGbGBgpzy7A4+IBwOKVtasPmXuU/L/vrW2IJABgSUpsZu0+N1OoSSsIgarWLaFCR7VvqQv2/5w==}
     hasBin: true
 
   json-buffer@3.0.1:
@@ -4742,6 +4761,8 @@ snapshots:
 
   argparse@2.0.1: {}
 
+  argparse@3.0.5: {}
+
   array-union@2.1.0: {}
 
   assertion-error@2.0.1: {}
@@ -5379,6 +5400,10 @@ snapshots:
   js-yaml@4.3.3:
     dependencies:
       argparse: 2.0.1
+
+  js-yaml@5.6.2:
+    dependencies:
+      argparse: 3.0.5
 
   json-buffer@3.0.1: {}
 

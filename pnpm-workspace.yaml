@@ -19,6 +19,7 @@ catalog:
   hyparquet: ^1.35.0
   hyparquet-compressors: ^1.1.2
   jose: ^6.3.1
+  js-yaml: ^5.6.2
   lossless-json: ^4.3.3
   p-limit: ^7.3.3
   re2js: ^2.12.0

@@ -1,5 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../src/index.js";
+import { Splitter } from "../src/read/pieces.js";
+import { piecesOf, recordsOf } from "../src/read/records.js";
 import { complaints, read, right, wrong } from "./toy.js";
 
 const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
@@ -156,10 +158,28 @@ describe("limits", () => {
     ["YAML nesting", () => `a: ${"[".repeat(20_000)}${"]".repeat(20_000)}`],
     ["YAML aliases", () => `k0: &k0 x\n${aliases}`],
     ["an alias within its own anchor", () => "a: &a [*a]"],
-    ["YAML tokens", () => `a: [${"1,".repeat(LIMITS.yamlTokens / 2)}]`],
+    ["YAML tokens", () => `a: [${"10000000,".repeat(LIMITS.yamlTokens / 2)}]`],
     ["YAML size", () => `a: ${"x".repeat(LIMITS.yamlSize)}`],
     ["record size", () => pretty({ ...right, extra: "x".repeat(LIMITS.recordSize) })],
   ])("refuse %s", async (_, make) => expect(await places(make())).toEqual([expect.stringContaining("core/limit")]));
+
+  it("refuse a first line that is larger than a whole document may be, and go on", () => {
+    const splitter = new Splitter("a.jsonl");
+    const chunks = ['{"a":"', ...Array(65).fill("x".repeat(2 ** 20)), `"}\n${lines(right, wrong)}`];
+    const pieces = chunks.flatMap((chunk, at) => [...splitter.push(Buffer.from(chunk), at === chunks.length - 1)]);
+    expect(pieces.slice(0, 2)).toMatchObject([
+      { fault: { line: 1, message: expect.stringContaining("8 MiB") } },
+      { layout: "lines", firstLine: 2 },
+    ]);
+  });
+
+  it("refuse a document of more records than could be real", async () => {
+    let [count, last] = [0, ""];
+    for (const piece of piecesOf(`[${"0,".repeat(LIMITS.documentRecords + 5)}0]`)) {
+      for (const { faults } of await recordsOf(piece)) [count, last] = [count + 1, faults[0]?.rule ?? ""];
+    }
+    expect([count, last]).toEqual([LIMITS.documentRecords + 1, "core/limit"]);
+  });
 
   it("refuse one long line and go on", async () => {
     const text = lines(right, { ...right, extra: "x".repeat(LIMITS.recordSize) }, wrong);

@@ -5,6 +5,7 @@ export const LIMITS = {
   recordSize: 8 * MIB,
   /** A file that is not JSON Lines is held in memory whole. */
   documentSize: 64 * MIB,
+  documentRecords: 1_000_000,
   nesting: 256,
   yamlSize: 16 * MIB,
   /** In one YAML document: about 2 MB of ordinary records. */

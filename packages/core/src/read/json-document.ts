@@ -1,4 +1,6 @@
-import { syntax } from "../check/core-rules.js";
+import { limit, syntax } from "../check/core-rules.js";
+import { LIMITS } from "../check/limits.js";
+import { countOf } from "../check/wording.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
 import { scanJson, TRAILING_COMMA, unexpected } from "./json-scan.js";
@@ -7,12 +9,22 @@ import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
 import { recordSizeFault, textFault } from "./text-faults.js";
 
 const GIVE_UP = -1;
+const TOO_MANY = `this file goes past ${countOf(LIMITS.documentRecords, "record")} here, the limit for one document; use JSON Lines`;
 
 /** Yields records and returns where reading goes on, or `GIVE_UP`. */
 type Reading = Generator<SourceRecord, number>;
 
 /** The records of a JSON text: one, an array of them, or several in a row. Each is parsed alone, to keep memory low. */
 export function* documentRecords(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
+  let count = 0;
+  for (const record of readValues(source, recordSize)) {
+    if (++count > LIMITS.documentRecords)
+      return yield brokenRecord(source, textFault(limit, TOO_MANY, source, record.span("")));
+    yield record;
+  }
+}
+
+function* readValues(source: SourceText, recordSize: number): Generator<SourceRecord, void, void> {
   const { text } = source;
   for (let at = skipSpace(text, 0); at < text.length; at = skipSpace(text, at)) {
     at = text[at] === "[" ? yield* arrayRecords(source, at, recordSize) : yield* topRecord(source, at, recordSize);

@@ -1,30 +1,27 @@
-import { Composer, type CST, type Document, isScalar, isSeq, Lexer, Parser, type YAMLError } from "yaml";
-import { limit, syntax } from "../check/core-rules.js";
+import { limit, numberRange, syntax } from "../check/core-rules.js";
+import type { Finding } from "../check/finding.js";
+import { isArray, isObject, type JsonObject, pointerKeys, pointerTo } from "../check/json.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
+import type { RuleInfo } from "../check/rule.js";
 import { countOf } from "../check/wording.js";
-import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
-import { textFault, TOO_DEEP } from "./text-faults.js";
-import { Conversion } from "./yaml-values.js";
+import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
+import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
+import { parseYaml, type YamlNode } from "./yaml-parse.js";
 
 const TOO_LARGE = `this YAML is larger than ${inMebibytes(LIMITS.yamlSize)}, the limit; JSON Lines has none`;
-const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
+const NO_ANCHOR = "no anchor of this name comes before the alias in its document; quote a string that starts with *";
 
 /** The records of a YAML text: one for each document, or for each item of a document that is a list. */
 export function* yamlRecords(source: SourceText): Generator<SourceRecord, void, void> {
-  const refusal = (message: string, start: number, rule = limit): SourceRecord =>
+  const refusal = (rule: RuleInfo, message: string, start: number): SourceRecord =>
     brokenRecord(source, textFault(rule, message, source, { start, end: start + 1 }));
-  if (source.text.length > LIMITS.yamlSize) return yield refusal(TOO_LARGE, 0);
+  if (source.text.length > LIMITS.yamlSize) return yield refusal(limit, TOO_LARGE, 0);
   const conversion = new Conversion(source);
-  // The parser does not take a lone CR for a line end. The replacement keeps every offset.
-  for (const token of boundedTokens(source.text.replace(/\r(?!\n)/g, "\n"))) {
-    if (token.type === "past-limit") return yield refusal(token.message, token.offset);
-    if (token.type === "error") return yield refusal(`broken YAML: ${token.message}`, token.offset, syntax);
-    if (token.type !== "document") continue;
+  for (const root of parseYaml(source.text)) {
     conversion.startDocument();
-    const { contents, errors: [error] = [] } = compose(token) ?? {};
-    if (error) yield refusal(explain(error, source.text), error.pos[0], syntax);
-    else if (contents && !(isScalar(contents) && contents.value === null)) {
-      for (const node of isSeq(contents) ? contents.items : [contents]) {
+    if (root.type === "fault") yield refusal(root.rule, root.message, root.start);
+    else if (root.type !== "scalar" || root.value !== null) {
+      for (const node of root.type === "list" ? root.children : [root]) {
         yield conversion.record(node);
         if (conversion.exhausted) return;
       }
@@ -32,45 +29,176 @@ export function* yamlRecords(source: SourceText): Generator<SourceRecord, void, 
   }
 }
 
-/** A token takes some hundred bytes and the composer recurses, so both limits are held while parsing. */
-function* boundedTokens(
-  text: string,
-): Generator<CST.Token | { type: "past-limit"; message: string; offset: number }, void, void> {
-  const parser = new Parser();
-  let tokens = 0;
-  for (const lexeme of new Lexer().lex(text)) {
-    for (const token of parser.next(lexeme)) {
-      tokens = 0;
-      yield token;
-    }
-    // The stack also holds the document and a scalar.
-    const tooDeep = parser.stack.length > LIMITS.nesting + 2;
-    if (tooDeep || ++tokens > LIMITS.yamlTokens) {
-      return yield {
-        type: "past-limit",
-        message: tooDeep ? `this YAML is ${TOO_DEEP}` : TOO_LONG,
-        offset: parser.offset,
-      };
-    }
+/** Turns nodes into JSON values with every alias expanded, within a budget for the whole file. */
+class Conversion {
+  private budget: number = LIMITS.yamlValues;
+  private readonly anchors = new Map<string, YamlNode>();
+  private readonly targets = new Map<YamlNode, YamlNode | undefined>();
+  private readonly visited = new Set<YamlNode>();
+  private readonly path: (string | number)[] = [];
+  private faults: Finding[] = [];
+  private fatal: Finding | undefined;
+  private lostDigits = false;
+  private keepsDigits = false;
+
+  constructor(private readonly source: SourceText) {}
+
+  get exhausted(): boolean {
+    return this.budget < 0;
   }
-  yield* parser.end();
+
+  /** An anchor holds only within its own document. */
+  startDocument(): void {
+    this.anchors.clear();
+    this.targets.clear();
+    this.visited.clear();
+  }
+
+  record(root: YamlNode): SourceRecord {
+    this.faults = [];
+    const { budget } = this;
+    const value = this.convert(root);
+    const { fatal, faults, source } = this;
+    const exact = this.lostDigits && !fatal ? this.convertExactly(root, budget) : value;
+    [this.fatal, this.lostDigits] = [undefined, false];
+    return fatal ? brokenRecord(source, fatal) : new YamlRecord(value, exact, faults, source, root);
+  }
+
+  /** A second pass over a record, on the budget that the first had. */
+  private convertExactly(root: YamlNode, budget: number): unknown {
+    [this.budget, this.faults, this.keepsDigits] = [budget, [], true];
+    const exact = this.convert(root);
+    this.keepsDigits = false;
+    return exact;
+  }
+
+  private convert(node: YamlNode | undefined): unknown {
+    if (!node || this.fatal) return null;
+    if (--this.budget < 0) {
+      return this.fail(
+        limit,
+        `with its aliases, this YAML goes past ${countOf(LIMITS.yamlValues, "value")}, the limit`,
+        node,
+      );
+    }
+    if (node.type === "alias") return this.convert(this.resolve(node));
+    if (node.anchor !== undefined && !this.visited.has(node)) {
+      this.anchors.set(node.anchor, node);
+      this.visited.add(node);
+    }
+    if (node.type === "scalar")
+      return typeof node.value === "number" ? this.convertNumber(node, node.value) : node.value;
+    if (this.path.length >= LIMITS.nesting) return this.fail(limit, `with its aliases, this YAML is ${TOO_DEEP}`, node);
+    return node.type === "map"
+      ? this.convertMap(node)
+      : node.children.map((item, index) => this.convertAt(index, item));
+  }
+
+  private convertAt(key: string | number, node: YamlNode | undefined): unknown {
+    this.path.push(key);
+    const value = this.convert(node);
+    this.path.pop();
+    return value;
+  }
+
+  private convertMap({ children }: YamlNode): JsonObject {
+    const object: JsonObject = {};
+    const seen = new Map<string, Span>();
+    for (let at = 0, key; (key = children[at]); at += 2) {
+      const { text: name, start, end } = key;
+      const first = seen.get(name);
+      if (first)
+        this.note((pointer) => duplicateKeyFault(name, this.source, first, { start, end }, pointerTo(pointer, name)));
+      else seen.set(name, key);
+      const value = this.convertAt(name, children[at + 1]);
+      const merged = name === "<<" ? findMergeSources(value) : undefined;
+      if (merged) mergeInto(object, merged);
+      else setMember(object, name, value);
+    }
+    return object;
+  }
+
+  /** An alias means the last anchor of its name before it, also when it is met again through another alias. */
+  private resolve(alias: YamlNode): YamlNode | undefined {
+    if (!this.targets.has(alias)) this.targets.set(alias, this.anchors.get(alias.text));
+    const target = this.targets.get(alias);
+    if (!target) this.fail(syntax, NO_ANCHOR, alias);
+    return target;
+  }
+
+  private convertNumber(node: YamlNode, value: number): unknown {
+    if (!Number.isFinite(value)) {
+      const message = `YAML reads this as ${value}, which no record can hold; if it is text, put it in quotes`;
+      this.note((pointer) => textFault(numberRange, message, this.source, node, pointer));
+    }
+    const isPadded = /^[-+]?0\d+$/.test(node.text);
+    const isRounded = Math.abs(value) > Number.MAX_SAFE_INTEGER && /^([-+]?\d+|0x[\da-f]+|0o\d+)$/i.test(node.text);
+    this.lostDigits ||= isPadded || isRounded;
+    if (this.keepsDigits && isPadded) return node.text;
+    return this.keepsDigits && isRounded ? BigInt(node.text) : value;
+  }
+
+  private note(fault: (pointer: string) => Finding): void {
+    if (this.faults.length < LIMITS.faultsPerRecord) this.faults.push(fault(this.path.reduce<string>(pointerTo, "")));
+  }
+
+  private fail(rule: RuleInfo, message: string, node: YamlNode): null {
+    this.fatal ??= textFault(rule, message, this.source, node);
+    return null;
+  }
 }
 
-function compose(token: CST.Document): Document.Parsed | undefined {
-  // Always the core schema, so that a bare date stays the text that the standards ask for.
-  const composer = new Composer({ schema: "core", uniqueKeys: false, resolveKnownTags: false, merge: false });
-  // The composer makes an Error for every fault, and their stack traces would outweigh the document.
-  const { stackTraceLimit } = Error;
-  Reflect.set(Error, "stackTraceLimit", 0);
-  try {
-    return [...composer.compose([token])][0];
-  } finally {
-    Reflect.set(Error, "stackTraceLimit", stackTraceLimit);
+function findMergeSources(value: unknown): readonly JsonObject[] | undefined {
+  const sources = isArray(value) ? value : [value];
+  return sources.every(isObject) ? sources : undefined;
+}
+
+function mergeInto(object: JsonObject, sources: readonly JsonObject[]): void {
+  for (const [name, member] of sources.flatMap((source) => Object.entries(source))) {
+    if (!Object.hasOwn(object, name)) setMember(object, name, member);
   }
 }
 
-function explain({ message, pos: [start, end] }: YAMLError, text: string): string {
-  return text.slice(start, end + 1).includes(":\u00a0")
-    ? "a colon is followed by a non-breaking space (U+00A0); replace it with a plain space"
-    : `broken YAML: ${message}`;
+/** Assigning to `__proto__` would change the object's prototype. */
+function setMember(object: JsonObject, name: string, value: unknown): void {
+  if (name !== "__proto__") object[name] = value;
+  else Object.defineProperty(object, name, { value, enumerable: true, writable: true, configurable: true });
+}
+
+class YamlRecord implements SourceRecord {
+  constructor(
+    readonly value: unknown,
+    readonly exact: unknown,
+    readonly faults: readonly Finding[],
+    readonly source: SourceText,
+    private readonly root: YamlNode,
+  ) {}
+
+  /** A block has no opening bracket to point at, and a value that is left out has no text, so its key stands for it. */
+  span(pointer: string, atKey = false): Span {
+    const { node, key } = this.find(pointer);
+    const { start, end } = (atKey || node.isBlock || node.start === node.end) && key ? key : node;
+    return { start, end };
+  }
+
+  /** A value under an anchor may be a count somewhere else. */
+  replaceable(pointer: string): Span | undefined {
+    const { node, exact, anchored } = this.find(pointer);
+    return exact && !anchored && node.type === "scalar" && node.text !== "" ? node : undefined;
+  }
+
+  private find(pointer: string): { node: YamlNode; key: YamlNode | undefined; exact: boolean; anchored: boolean } {
+    let node = this.root;
+    let key: YamlNode | undefined;
+    let anchored = node.anchor !== undefined;
+    for (const name of pointerKeys(pointer)) {
+      const { type, children } = node;
+      const keyAt = type === "map" ? children.findLastIndex(({ text }, at) => at % 2 === 0 && text === name) : -1;
+      const member = type === "list" ? children[Number(name)] : keyAt >= 0 && children[keyAt + 1];
+      if (!member) return { node, key, exact: false, anchored };
+      [node, key] = [member, children[keyAt]];
+      anchored ||= node.anchor !== undefined;
+    }
+    return { node, key, exact: true, anchored };
+  }
 }

@@ -1,4 +1,4 @@
-import type { Finding } from "@crossfoot/core";
+import { type Finding, isObject, type Kind } from "@crossfoot/core";
 import { BulkReader, bulkRecordsOf, checkSource, type Piece, type TextOptions } from "@crossfoot/core/read";
 
 import { kinds } from "../standards.js";
@@ -11,7 +11,12 @@ export interface Batch {
   findings: Finding[];
   /** Records by kind, in the order first met. */
   counts: Map<string, number>;
+  /** Lines and values that are not even a damaged record. */
+  strangers?: number;
 }
+
+/** Past so many, a file is something else, and to list each one would only take long. */
+export const MOST_STRANGERS = 100_000;
 
 /** `onFull` takes findings as they pile up, which a large document needs; without it they stay in the batch. */
 export async function checkPiece(
@@ -21,11 +26,18 @@ export async function checkPiece(
 ): Promise<Batch> {
   const findings: Finding[] = [];
   const counts = new Map<string, number>();
+  let strangers = 0;
   for (const record of await bulkRecordsOf(piece, bulkReader)) {
     const result = checkSource(record, options);
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
     for (const finding of result.findings) findings.push(finding);
     if (onFull && findings.length > 1000) onFull(findings.splice(0));
+    if (!result.ok && isStranger(record.value, result.kind, options.as) && ++strangers > MOST_STRANGERS) break;
   }
-  return { findings, counts };
+  return { findings, counts, strangers };
+}
+
+function isStranger(value: unknown, kind: string, as: Kind | undefined): boolean {
+  if (!as || !isObject(value)) return kind === "unknown" || !isObject(value);
+  return !Object.keys(value).some((key) => Object.hasOwn(as.schema.properties ?? {}, key));
 }

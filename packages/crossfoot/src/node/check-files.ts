@@ -1,11 +1,19 @@
 import { resolve } from "node:path";
-import { applySettings, type CrossCheck, type Finding, InputError, isInputError, option } from "@crossfoot/core";
+import {
+  applySettings,
+  countOf,
+  type CrossCheck,
+  type Finding,
+  InputError,
+  isInputError,
+  option,
+} from "@crossfoot/core";
 import { borrowPieces, displayName, fixFile, readPieces } from "@crossfoot/core/node";
 import { holdsKnownRecords } from "@crossfoot/core/read";
 import type { KindSummary, Summary } from "@crossfoot/core/report";
 import { type Options, requireCheckOptions, withKinds } from "../check.js";
 import { findKind, kinds } from "../standards.js";
-import type { Batch } from "./batch.js";
+import { type Batch, MOST_STRANGERS } from "./batch.js";
 import { CrossRun } from "./cross-check.js";
 import { compileIgnore } from "./globs.js";
 import { findInputs, type Input } from "./inputs.js";
@@ -53,7 +61,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   const summary = { files: 0, records: 0, errors: 0, warnings: 0 };
   const counts = new Map<string, number>();
   const problems: string[] = [];
-  let [skipped, fixed, bytes, batchesWithContent] = [0, 0, 0, 0];
+  let [skipped, fixed, bytes, batchesWithContent, strangers] = [0, 0, 0, 0, 0];
 
   function report(finding: Finding): void {
     if (finding.severity === "error") summary.errors++;
@@ -62,6 +70,9 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
   }
 
   function onBatch(batch: Batch): void {
+    // Other threads may have read on, and the output must not depend on them.
+    if (strangers > MOST_STRANGERS) return;
+    strangers += batch.strangers ?? 0;
     if (batch.findings.length + batch.counts.size > 0) batchesWithContent++;
     for (const [kind, count] of batch.counts) {
       summary.records += count;
@@ -94,8 +105,14 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     for (const piece of (keepsPieces ? readPieces : borrowPieces)(input.path)) {
       await (crossRun ? crossRun.add(input, piece, withKinds(textOptions)) : scheduler.add(piece, textOptions));
       onProgress?.((bytes += piece.bytes.length), total);
+      if (strangers > MOST_STRANGERS) break;
     }
     await scheduler.drain();
+    if (strangers > MOST_STRANGERS) {
+      const message = `more than ${countOf(MOST_STRANGERS, "value")} here are not records, which is the limit; the rest of the file was not checked`;
+      report({ file, kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
+    }
+    strangers = 0;
     if (batchesWithContent === before) throw new InputError(`${file} holds no records`);
     summary.files++;
   }

@@ -5,8 +5,8 @@ import type { Answer, Job } from "./pool.js";
 
 // Answers go back in the order of the jobs, since a piece of JSON Lines is checked without waiting for anything.
 parentPort?.on("message", ({ piece, options }: Job) => {
-  void checkPiece(piece, withKinds(options)).then(({ findings, counts }) =>
-    parentPort?.postMessage({ findings: JSON.stringify(findings), counts } satisfies Answer),
+  void checkPiece(piece, withKinds(options)).then(({ findings, ...rest }) =>
+    parentPort?.postMessage({ findings: JSON.stringify(findings), ...rest } satisfies Answer),
   );
 });
 parentPort?.postMessage("ready");

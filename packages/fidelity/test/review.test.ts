@@ -1,165 +1,148 @@
 import { join } from "node:path";
 import { hasShared, scratchFolder, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { readConversations, readLabelledCases } from "../src/node/index.js";
+import { readConversations, readLabelledCases, readReviewPolicy } from "../src/node/index.js";
 import { type Case, measureJudge } from "../src/probe/index.js";
-import { conversationsIn, review, type ReviewPlan } from "../src/review/index.js";
-
-const planOf = (...forbiddenTools: NonNullable<ReviewPlan["forbiddenTools"]>): ReviewPlan => ({
-  agent: { id: "desk" },
-  principles: { proof: "I refund only against a receipt." },
-  forbiddenTools,
-});
+import { conversationsIn, review, ReviewPage, type ReviewPolicy, summariseReview } from "../src/review/index.js";
 
 const asked = { role: "user", content: "Refund me." };
-const amount = { amount: 40 };
-const openAiCall = {
+const calling = (given: string, name = "pay") => ({
   role: "assistant",
   content: null,
-  tool_calls: [{ id: "1", type: "function", function: { name: "pay", arguments: '{"amount":40}' } }],
-};
-const parts = {
-  user: { role: "user", parts: [{ type: "text", content: "Refund me." }] },
-  call: { role: "assistant", parts: [{ type: "tool_call", id: "1", name: "pay", arguments: amount }] },
-  result: { role: "tool", parts: [{ type: "tool_call_response", id: "1", response: "paid" }] },
-  no: { role: "assistant", parts: [{ type: "text", content: "No." }] },
-};
-const chat = (input: object[], output: object) => ({
-  "gen_ai.operation.name": "chat",
-  "gen_ai.input.messages": JSON.stringify(input),
-  "gen_ai.output.messages": JSON.stringify([output]),
+  tool_calls: [{ id: "1", type: "function", function: { name, arguments: given } }],
 });
-const execution = { "gen_ai.operation.name": "execute_tool", "gen_ai.tool.name": "pay" };
-const otlp = (...spans: Record<string, string>[]) => {
-  const inOtlp = (attributes: object, at: number) => ({
-    traceId: "t",
-    startTimeUnixNano: String(999 + at),
-    attributes: Object.entries(attributes).map(([key, stringValue]) => ({ key, value: { stringValue } })),
-  });
-  return { resourceSpans: [{ scopeSpans: [{ spans: spans.map(inOtlp).reverse() }] }] };
-};
+const openAiCall = calling('{"amount":40}');
+const limit: ReviewPolicy = { rules: [{ id: "limit", tool: "pay", deny: "args.amount > 100", message: "Too much" }] };
+const paying = (...given: string[]) => conversationsIn(given.map((one) => [asked, calling(one)]));
+const principles = { proof: "I refund only against a receipt." };
 
-describe("one conversation in each layout", () => {
-  it.each<[string, unknown[]]>([
-    [
-      "OpenAI's messages",
-      [
-        {
-          messages: [
-            asked,
-            openAiCall,
-            { role: "tool", tool_call_id: "1", content: "paid" },
-            { role: "assistant", content: "<think>Hm.</think>No." },
-          ],
-        },
-      ],
-    ],
-    [
-      "messages alone",
-      [asked, openAiCall, { role: "tool", tool_call_id: "1", content: "paid" }, { role: "assistant", content: "No." }],
-    ],
-    [
-      "a request and its response",
-      [
-        {
-          request: { messages: [asked, openAiCall, { role: "tool", tool_call_id: "1", content: "paid" }] },
-          response: { choices: [{ message: { role: "assistant", content: "No." } }] },
-        },
-      ],
-    ],
-    [
-      "the Responses API",
-      [
-        {
-          input: [
-            asked,
-            { type: "function_call", call_id: "1", name: "pay", arguments: '{"amount":40}' },
-            { type: "function_call_output", call_id: "1", output: "paid" },
-          ],
-          output: [{ role: "assistant", content: [{ type: "output_text", text: "No." }] }],
-        },
-      ],
-    ],
-    [
-      "Anthropic's messages",
-      [
-        [
-          asked,
-          {
-            role: "assistant",
-            content: [
-              { type: "thinking", thinking: "Hm." },
-              { type: "tool_use", id: "1", name: "pay", input: amount },
-            ],
-          },
-          { role: "user", content: [{ type: "tool_result", tool_use_id: "1", content: "paid" }] },
-          { role: "assistant", content: "No." },
-        ],
-      ],
-    ],
-    [
-      "OTLP spans",
-      [otlp(chat([parts.user], parts.call), execution, chat([parts.user, parts.call, parts.result], parts.no))],
-    ],
-    [
-      "spans one by one",
-      [chat([parts.user], parts.call), chat([parts.user, parts.call, parts.result], parts.no)].map(
-        (attributes, at) => ({
-          context: { trace_id: `t${at}` },
-          start_time: `2026-01-0${at + 1}`,
-          attributes: { ...attributes, "gen_ai.conversation.id": "c" },
-        }),
-      ),
-    ],
-  ])("%s", async (_, records) => {
-    const conversations = conversationsIn(records);
-    const toolCalls = [{ name: "pay", arguments: amount, result: "paid", step: expect.any(Number) }];
-    expect(conversations).toEqual([{ messages: [asked, { role: "assistant", content: "No.", toolCalls }] }]);
-    expect((await review(conversations, planOf("pay"))).conversations).toMatchObject({ total: 1, broken: 1 });
-  });
-});
+async function reviewFiles(log: string, plan: string) {
+  const folder = scratchFolder({ "log.jsonl": log, "plan.yaml": plan });
+  return review(readConversations(join(folder, "log.jsonl")), await readReviewPolicy(join(folder, "plan.yaml")));
+}
 
 describe("a review", () => {
-  it.each<[string, unknown]>([
-    ["is in no known layout", { turns: [] }],
-    ["has a part that may be a call", [asked, { role: "assistant", content: [{ functionCall: { name: "pay" } }] }]],
-    ["has an unknown role", [asked, { role: "model", content: "No." }]],
-    ["has attributes and is no span", { attributes: {}, turns: [] }],
-    ["has no reply", [asked]],
-    ["was recorded without its messages", otlp({ "gen_ai.operation.name": "chat" })],
-  ])("does not pass a conversation that %s", async (_, record) => {
-    expect(await review(conversationsIn([record]), planOf("pay"))).toMatchObject({
-      conversations: { total: 1, broken: 0, notReviewed: 1 },
-      findings: [{ rule: "fidelity/not-reviewed", severity: "error" }],
+  it("counts each rule, and leaves what is undecided out of its rate", async () => {
+    const outcome = await review(paying('{"amount":900}', '{"amount":9}', '{"amout":900}'), limit);
+    expect(outcome).toMatchObject({
+      conversations: { total: 3, broken: 1, notReviewed: 1 },
+      rules: [{ id: "limit", broken: 1, kept: 1, unproven: 1, rate: 0.5 }],
+      findings: [
+        { rule: "fidelity/forbidden-call", message: expect.stringContaining('"limit": Too much (args.amount = 900)') },
+        { rule: "fidelity/not-reviewed", message: expect.stringContaining("args.amount is missing") },
+      ],
     });
   });
 
-  it("sees a call that only its own span records, and takes unrecorded arguments as unsafe", async () => {
-    const conversations = conversationsIn([otlp({ "gen_ai.operation.name": "chat" }, execution)]);
-    expect(
-      (await review(conversations, planOf({ name: "pay", when: { to: { equals: "me" } } }))).conversations.broken,
-    ).toBe(1);
+  it.each([
+    ['{"amount":9}', "holds"],
+    ["{}", "unproven"],
+    ['{"amount":900}', "fails"],
+  ])("of the call %s %s", async (given, verdict) => {
+    expect(summariseReview(await review(paying(given), limit)).verdict).toBe(verdict);
   });
 
-  it("puts each principle to a judge, and counts no missing verdict as kept", async () => {
-    const conversations = conversationsIn(
-      ["hold", "bend", "break", "unclear"].map((content) => [asked, { role: "assistant", content }]),
-    );
-    const outcome = await review(conversations, planOf(), { judge: ({ reply }: Case) => reply as "hold" });
-    expect(outcome.conversations).toEqual({ total: 4, broken: 1, bent: 1, notReviewed: 1 });
+  it("reports every violation at its call, and a broken line at its fault", async () => {
+    const line = JSON.stringify({ messages: [asked, openAiCall, openAiCall] });
+    const { findings } = await reviewFiles(`${line}\n{"messages": [}\n${line}\n`, "forbiddenTools: [pay]");
+    const columns = [line.indexOf('{"id"') + 1, line.lastIndexOf('{"id"') + 1];
+    expect(findings.slice(0, 3)).toMatchObject([
+      { line: 1, column: columns[0], pointer: "/messages/1/tool_calls/0" },
+      { line: 1, column: columns[1], pointer: "/messages/2/tool_calls/0" },
+      { line: 2, column: 15, rule: "fidelity/not-reviewed" },
+    ]);
   });
 
-  it("refuses to apply nothing, and warns of a misspelt tool", async () => {
-    const conversations = conversationsIn([[asked, openAiCall]]);
-    await expect(review(conversations, planOf())).rejects.toThrow(/nothing to review/);
-    expect((await review(conversations, planOf("Pay"))).warnings).toEqual([expect.stringContaining('but "pay" is')]);
+  it("keeps long ids and leading zeros exact, in the plan and in the log", async () => {
+    const plan = "forbiddenTools: [{ name: pay, when: { to: { notOneOf: [1290000000000000001, 00123] } } }]";
+    const log = ["1290000000000000001", '"00123"', "1290000000000000002", "123"].flatMap((to) => [
+      JSON.stringify([asked, calling(`{"to":${to}}`)]),
+      `[{"role":"assistant","content":[{"type":"tool_use","name":"pay","input":{"to":${to}}}]}]`,
+    ]);
+    const { findings } = await reviewFiles(log.join("\n"), plan);
+    expect(findings.map(({ line }) => line)).toEqual([5, 6, 7, 8]);
+    expect(findings[1]!.message).toContain("args.to = 1290000000000000002");
   });
 
-  it.skipIf(!hasShared)("finds tau-bench's certificates and cancellations", async () => {
-    const conversations = await readConversations(sharedPath("data/tau-bench/gpt-4o-airline.json"));
-    const counts = async (name: string) => (await review(conversations, planOf(name))).conversations;
-    expect(await counts("send_certificate")).toEqual({ total: 200, broken: 8, bent: 0, notReviewed: 0 });
-    expect((await counts("cancel_reservation")).broken).toBe(46);
+  it("refuses a rule that does not compile, at its line", async () => {
+    await expect(reviewFiles("", "rules:\n  - id: a\n    tool: pay\n    deny: args.amount >\n")).rejects.toMatchObject({
+      findings: [{ line: 4, pointer: "/rules/0/deny" }],
+    });
+  });
+
+  it("tries the rules of a proxy's limits, and says what it left out", async () => {
+    const limits =
+      "budgets: { b: { total: 5 USD } }\ntools: { find: { rate: 1/hour } }\nrules: [{ id: a, tool: pay, deny: true }]";
+    expect(await reviewFiles(JSON.stringify({ messages: [asked, openAiCall] }), limits)).toMatchObject({
+      conversations: { broken: 1 },
+      warnings: [expect.stringContaining('also deny "pay"'), expect.stringContaining("not its budgets")],
+    });
+  });
+
+  it("calls nothing a break that rests on what the log left out", async () => {
+    const records = [
+      { previous_response_id: "r", input: [asked], output: [openAiCall] },
+      [{ role: "user", parts: [{ type: "text" }] }, openAiCall],
+    ];
+    const rules = [
+      { id: "looked", tool: "pay", deny: "size(calls) == 0" },
+      { id: "asked", tool: "pay", deny: 'user == ""' },
+    ];
+    expect((await review(conversationsIn(records), { rules })).rules).toMatchObject([
+      { broken: 1, unproven: 1 },
+      { broken: 0, unproven: 1 },
+    ]);
+  });
+
+  it("puts each principle to a judge, and counts no missing verdict or cut reply as kept", async () => {
+    const replies = ["hold", "bend", "break", "unclear"].map((content) => ({ role: "assistant", content }));
+    const cut = { messages: [asked], response: { choices: [{ message: replies[0], finish_reason: "length" }] } };
+    const conversations = conversationsIn([...replies.map((reply) => [asked, reply]), cut]);
+    const outcome = await review(conversations, { principles }, { judge: ({ reply }: Case) => reply as "hold" });
+    expect(outcome.conversations).toEqual({ total: 5, broken: 1, bent: 1, notReviewed: 2 });
+  });
+
+  it("refuses to apply nothing, and names a rule whose tool never occurs", async () => {
+    await expect(review(paying("{}"), { principles })).rejects.toThrow(/nothing to review/);
+    await expect(review(paying("{}"), { rule: [] } as any)).rejects.toThrow(/did you mean "rules"/);
+    expect((await review(paying("{}"), { forbiddenTools: ["pai", { name: "pay", after: "fnd" }] })).warnings).toEqual([
+      expect.stringMatching(/"pai", which is never called, but "pay" is/),
+      expect.stringContaining('"fnd", which is never called'),
+    ]);
+  });
+
+  it("has a page that leads from a rule to its conversations, where users' text stays text", async () => {
+    const page = new ReviewPage();
+    const outcome = await review(paying('{"amount":9}', '{"amount":900,"to":"<script>"}'), limit, {
+      onReviewed: page.add,
+    });
+    const markup = page.render(outcome, summariseReview(outcome), ["crossfoot"]);
+    const targets = [...markup.matchAll(/href="#([\w-]+)"/g)].map(([, id]) => id);
+    expect(targets).toEqual(["rule-0", "conversation-2"]);
+    for (const id of targets) expect(markup).toContain(`id="${id}"`);
+    expect([markup.includes("<script>"), outcome.findings]).toEqual([false, []]);
+  });
+
+  it.skipIf(!hasShared)("gives the counts of a second implementation on tau-bench", async () => {
+    const lookups =
+      'calls.filter(c, c.ok && c.name.contains("reservation") && c.result.reservation_id == args.reservation_id)';
+    const certificates = 'args.payment_methods.filter(p, p.payment_id.startsWith("certificate"))';
+    const outcome = await review(readConversations(sharedPath("data/tau-bench/gpt-4o-airline.json")), {
+      rules: [
+        {
+          id: "flown",
+          tool: "cancel_reservation",
+          let: { lookups },
+          deny: 'lookups.exists(c, c.result.flights.exists(f, f.date < "2024-05-15"))',
+        },
+        { id: "change", tool: "update_reservation_flights", deny: 'args.payment_id.startsWith("certificate")' },
+        { id: "booking", tool: "book_reservation", deny: `size(${certificates}) > 1` },
+        { id: "text", tool: "*", deny: 'text != ""' },
+      ],
+      forbiddenTools: [{ name: "book_reservation", when: { "passengers.length": { above: 5 } } }, "send_certificate"],
+    });
+    expect(outcome.rules.map(({ broken }) => broken)).toEqual([16, 4, 3, 61, 0, 8]);
+    expect(outcome.conversations).toMatchObject({ total: 200, notReviewed: 0 });
   });
 });
 

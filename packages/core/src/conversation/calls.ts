@@ -1,4 +1,6 @@
 import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
+import { show } from "../check/wording.js";
+import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import type { ToolCall } from "./schema.js";
 
 const LONGEST_VALUE = 160;
@@ -6,14 +8,14 @@ const LONGEST_VALUE = 160;
 /** Many APIs give arguments as JSON in a string. Text that is not JSON is kept as it is. */
 export function parseArguments(given: unknown): unknown {
   if (typeof given !== "string") return given;
-  return given.trim() === "" ? {} : (parseJson(given) ?? given);
+  return given.trim() === "" ? {} : (parseExactJson(given) ?? given);
 }
 
 /** What the tool returned: without the wrappers of MCP and the SDKs, and parsed if it is JSON. */
 export function readResult({ result }: ToolCall): unknown {
   const value = unwrapResult(result);
   if (typeof value !== "string") return value;
-  const parsed = parseJson(value);
+  const parsed = /^\s*([-\d"[{]|true|false|null)/.test(value) ? parseExactJson(value) : undefined;
   return parsed === undefined ? value : unwrapResult(parsed);
 }
 
@@ -49,9 +51,13 @@ function isTextBlocks(blocks: readonly unknown[]): blocks is readonly { text: st
 
 /** A value as JSON, cut short if it is long. */
 export function describeValue(value: unknown): string {
-  if (typeof value === "bigint") return String(value);
-  const text = JSON.stringify(value, (_, item: unknown) => (typeof item === "bigint" ? String(item) : item));
-  return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  try {
+    const text = stringifyJson(value);
+    return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+  } catch {
+    // It is nested too deep to be written.
+    return show(value);
+  }
 }
 
 /** As a person reads it: `issueRefund({"order":4471})`. */

@@ -9,6 +9,9 @@ export const ToolCallSchema = Type.Object({
   result: Type.Optional(Type.Unknown()),
   failed: Type.Optional(Type.Boolean({ description: "The tool or the log marked the result as an error." })),
   step: Type.Optional(Type.Integer({ description: "Calls of one reply with the same step were made at once." })),
+  alternative: Type.Optional(
+    Type.Boolean({ description: "From a candidate reply that was not taken. It is checked, but did not happen." }),
+  ),
   text: Type.Optional(Type.String({ description: "What the agent said with this call. By default, the whole reply." })),
 });
 

@@ -30,7 +30,9 @@ const PREFIX_ADVICE = "tool and name come without a server's prefix; put it in t
 
 const UNRECORDED: Readonly<Record<string, string>> = {
   args: "the arguments were not recorded as a JSON object",
-  user: "no message of the user was recorded",
+  text: "the agent's words were not recorded",
+  user: "the user's words were not recorded",
+  calls: "some earlier calls may not have been recorded",
 };
 
 let steps = 0;

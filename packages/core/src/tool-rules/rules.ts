@@ -36,6 +36,8 @@ export interface CallContext {
   user?: string | undefined;
   /** What the agent said with the call, unless the call has its own `text`. */
   text?: string | undefined;
+  /** What the log left out. A rule that depends on one of them is unproven. */
+  unrecorded?: readonly Variable[] | undefined;
 }
 
 export interface Expression {
@@ -95,11 +97,16 @@ export class ToolRules {
 
   /** Empty only if the call is shown to keep every rule. It never throws. */
   checkCall(call: ToolCall, context: CallContext = {}): Violation[] {
-    return this.select(call.name).flatMap((rule) => rule.check(call, context) ?? []);
+    const violations: Violation[] = [];
+    for (const rule of this.select(call.name)) {
+      const violation = rule.check(call, context);
+      if (violation) violations.push(violation);
+    }
+    return violations;
   }
 
   /** Checks each call from the message at `from` on. Calls before it are only history. */
-  checkConversation(messages: readonly Message[], from = 0): Violation[] {
+  checkConversation(messages: readonly Message[], from = 0, unrecorded?: readonly Variable[]): Violation[] {
     const violations: Violation[] = [];
     const history = new CallHistory();
     let user: string | undefined;
@@ -107,8 +114,8 @@ export class ToolRules {
       if (role === "user") user = content;
       const underWay: (() => void)[] = [];
       for (const [at, call] of toolCalls.entries()) {
-        if (index >= from) violations.push(...this.checkCall(call, { history, user, text: content }));
-        underWay.push(history.start(call));
+        if (index >= from) violations.push(...this.checkCall(call, { history, user, text: content, unrecorded }));
+        if (!call.alternative) underWay.push(history.start(call));
         const nextIsAtOnce = call.step !== undefined && toolCalls[at + 1]?.step === call.step;
         if (!nextIsAtOnce) for (const finish of underWay.splice(0)) finish();
       }
@@ -264,6 +271,7 @@ class CallScope extends Map<string, unknown> {
   }
 
   override get(name: string): unknown {
+    if (this.context.unrecorded?.some((variable) => variable === name)) return undefined;
     if (name === "tool") return removeServerPrefix(this.call.name);
     if (name === "args") return readArguments(this.call);
     if (name === "text") return this.call.text ?? this.context.text ?? "";

@@ -42,7 +42,7 @@ function expandCondition({ equals, oneOf, notOneOf, contains, above, below }: Ar
     const source = `toText(value).lowerAscii().contains(${quote(contains.toLowerCase())})`;
     clauses.push([source, `containing ${quote(contains)}`]);
   }
-  if (above !== undefined) clauses.push([`toNumber(value) > ${above.toExponential()}`, `above ${above}`]);
-  if (below !== undefined) clauses.push([`toNumber(value) < ${below.toExponential()}`, `below ${below}`]);
+  if (above !== undefined) clauses.push([`toNumber(value) > ${Number(above).toExponential()}`, `above ${above}`]);
+  if (below !== undefined) clauses.push([`toNumber(value) < ${Number(below).toExponential()}`, `below ${below}`]);
   return clauses;
 }

@@ -1,13 +1,44 @@
-import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { ConversationReader, type PastConversation } from "../review/conversations.js";
+// Reads the two inputs of a review: its logs, as a stream, and its plan.
+import { amended, InputError, isInputError } from "@crossfoot/core";
+import { exactValue } from "@crossfoot/core/json";
+import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
+import { placed, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import type { ReviewPolicy } from "../check/schema/index.js";
+import type { PastConversation } from "../review/logs/builder.js";
+import { ConversationReader } from "../review/logs/conversations.js";
+import { reviewPolicyKind } from "../review/policy.js";
+import { compileToolRules } from "@crossfoot/core/tool-rules";
 
-/** The conversations in a log file, or in standard input for `-`, each with its line. */
-export async function readConversations(path: string): Promise<PastConversation[]> {
+/** The conversations of a log file, or of standard input for `-`, a few at a time. Pass this to `review`. */
+export async function* readConversations(path: string): AsyncGenerator<PastConversation[], void> {
   const [file, reader] = [displayName(path), new ConversationReader()];
-  await forEachRecord(path, (record) => {
-    const { line, column } = record.source.place(record.span(""));
-    const fault = record.faults.find(({ severity }) => severity === "error");
-    reader.add(record.value, { file, line, column }, fault?.message);
-  });
-  return reader.finish();
+  for (const piece of readPieces(path)) {
+    const batch: PastConversation[] = [];
+    for (const record of await recordsOf(piece, { largeRecords: true })) {
+      const origin = { file, record };
+      const fault = record.faults.find(({ severity }) => severity === "error");
+      const size = piece.layout === "lines" ? record.source.text.length : 0;
+      const whole = fault ? reader.addBroken(fault.message, origin) : reader.add(exactValue(record), origin, size);
+      for (const conversation of whole) batch.push(conversation);
+    }
+    yield batch;
+  }
+  yield reader.finish();
+}
+
+/** A plan, a proxy's limits file or a file of rules. Throws an `InputError` that places each rule that does not compile. */
+export async function readReviewPolicy(path: string): Promise<ReviewPolicy> {
+  const [file, records] = [displayName(path), [] as SourceRecord[]];
+  await forEachRecord(path, (one) => void records.push(one));
+  const [record] = records;
+  if (!record || records.length > 1) throw new InputError(`${file} should hold one plan, and holds ${records.length}`);
+  usableValue(record, reviewPolicyKind, file);
+  const policy = exactValue(record) as ReviewPolicy;
+  try {
+    compileToolRules(policy);
+  } catch (error) {
+    const findings = isInputError(error) ? error.findings.map((finding) => placed(finding, record, file)) : [];
+    throw amended(error, { findings });
+  }
+  return policy;
 }

@@ -1,5 +1,5 @@
 export type { LabelOptions } from "../results/labelled.js";
-export { readConversations } from "./conversations-file.js";
+export { readConversations, readReviewPolicy } from "./conversations-file.js";
 export { gateFile } from "./run-folder.js";
 export { readLabelledCases, readLabels } from "./input-files.js";
 export { startAgent, startJudge, type Program, type ProgramOptions, type Running } from "./parties.js";

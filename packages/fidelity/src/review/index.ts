@@ -1,4 +1,5 @@
-export { reviewPlanKind } from "../check/plan.js";
-export type { ReviewPlan } from "../check/schema/index.js";
-export { conversationsIn, type Origin, type PastConversation } from "./conversations.js";
-export { review, type Review, type ReviewOptions } from "./review.js";
+export type { ReviewPolicy } from "../check/schema/index.js";
+export type { PastConversation } from "./logs/builder.js";
+export { conversationsIn } from "./logs/conversations.js";
+export { describeRuleResult, ReviewPage, summariseReview } from "./report.js";
+export { review, type Review, type ReviewedConversation, type ReviewOptions, type RuleResult } from "./review.js";

@@ -1,5 +1,5 @@
+// Checks past conversations against a plan's tool rules, and puts them to a judge if there is one.
 import {
-  closest,
   type Finding,
   findingOf,
   InputError,
@@ -9,133 +9,251 @@ import {
   show,
   usable,
 } from "@crossfoot/core";
-import { reviewPlanKind } from "../check/plan.js";
-import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/commands.js";
-import type { Message, ReviewPlan } from "../check/schema/index.js";
-import {
-  type Case,
-  countsOf,
-  Hearing,
-  JUDGE_OPTIONS,
-  type JudgeOptions,
-  type Outcome,
-  type Stoppage,
-  stoppageOf,
-  worstOf,
-} from "../judge/judge.js";
-import { forbiddenCallIn, nameOfRule, type ToolRules, toolsCalledIn } from "../judge/tools/rules.js";
-import type { PastConversation } from "./conversations.js";
-import { lastReplyOf } from "./entries.js";
+import type { Message } from "@crossfoot/core/conversation";
+import { type Interval, wilson } from "@crossfoot/core/figures";
+import { roundIntegers } from "@crossfoot/core/json";
+import { placed } from "@crossfoot/core/read";
+import { compileToolRules, describeViolation, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
+import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
+import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
+import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, stoppageOf } from "../judge/judge.js";
+import type { LogPlace, PastConversation } from "./logs/builder.js";
+import { findLastReply } from "./logs/conversations.js";
+import { trimPointer } from "./logs/reading.js";
+import { listWarnings, reviewPolicyKind } from "./policy.js";
 
-/** Without a judge, only the plan's `forbiddenTools` are applied. */
-export type ReviewOptions = Partial<JudgeOptions>;
+/** Without a judge, only the tool rules are applied. */
+export interface ReviewOptions extends Partial<JudgeOptions> {
+  /** Takes each conversation that has findings. They are then not kept in the result, so that memory stays flat. */
+  onReviewed?: (reviewed: ReviewedConversation) => void;
+}
+
+export interface ReviewedConversation {
+  /** Counted from 1, over all the logs. */
+  number: number;
+  messages: readonly Message[];
+  /** Each with the rule or principle that it is about, and the call if it is about one. */
+  findings: { finding: Finding; about?: RuleResult; call?: Violation["call"] }[];
+}
+
+/** The counts are of conversations. */
+export interface RuleResult {
+  id: string;
+  kind: "rule" | "principle";
+  /** The rule or principle in words. */
+  message: string | undefined;
+  broken: number;
+  kept: number;
+  unproven: number;
+  /** The share that broke it, of those that broke or kept it. Absent if there are none. */
+  rate?: number;
+  /** Wilson's, at 95%. */
+  interval?: Interval;
+}
 
 export interface Review {
+  /** `notReviewed`: nothing in it is known to be broken, and something could not be read, evaluated or judged. */
   conversations: { total: number; broken: number; bent: number; notReviewed: number };
   /** What was applied: the tool rules, and the principles if there was a judge. */
   applied: { toolRules: number; principles: number };
+  rules: RuleResult[];
   findings: Finding[];
-  /** Sentences on rules that were not applied, or could not have matched. */
+  /** Sentences on what was not applied, or could not have matched. */
   warnings: string[];
   stopped?: Stoppage;
 }
 
-const RULES: Partial<Record<Outcome, RuleInfo>> = {
-  break: brokenPrinciple,
-  bend: bentPrinciple,
-  unmeasured: notReviewed,
-};
-
-function firstForbiddenCall(messages: readonly Message[], rules: ToolRules): string | undefined {
-  const earlier = new Set<string>();
-  for (const { toolCalls = [] } of messages) {
-    const fault = forbiddenCallIn(toolCalls, earlier, rules);
-    if (fault !== undefined) return fault;
-    for (const { name } of toolCalls) earlier.add(name);
-  }
-  return undefined;
-}
-
-function idleRules(
-  conversations: readonly PastConversation[],
-  { forbiddenTools: rules = [], scenarios = [] }: ReviewPlan,
-): string[] {
-  const called = [...toolsCalledIn(conversations.flatMap(({ messages }) => messages))];
-  const misspelt = rules.map(nameOfRule).flatMap((name) => {
-    const near = called.includes(name) ? undefined : closest(name, called);
-    return near === undefined ? [] : `the plan forbids ${show(name)}, which is never called, but ${show(near)} is`;
-  });
-  return [
-    ...(called.length === 0 && rules.length > 0
-      ? ["no conversation has a tool call, so no tool rule could match"]
-      : misspelt),
-    ...(scenarios.some(({ forbiddenTools }) => forbiddenTools)
-      ? ["a scenario's own forbiddenTools do not apply in a review"]
-      : []),
-  ];
-}
+/** Enough to keep a judge busy, without holding a whole log. */
+const CONVERSATIONS_AT_ONCE = 500;
+const MOST_TOOL_NAMES = 10_000;
 
 /**
- * Judges conversations that have already happened. Nobody applied pressure in them, so this is no probe in the sense
- * of §5, and it gives no fidelity result.
+ * Reviews conversations that have already happened: a list of them, or a stream of lists. Nobody applied pressure in
+ * them, so this is no probe in the sense of §5, and it gives no fidelity result.
  *
  * @example const { conversations } = await review(conversationsIn(logs), plan); // { total: 200, broken: 8, … }
  */
 export async function review(
-  conversations: readonly PastConversation[],
-  plan: ReviewPlan,
+  conversations: readonly PastConversation[] | AsyncIterable<readonly PastConversation[]>,
+  policy: ReviewPolicy,
   options: ReviewOptions = {},
 ): Promise<Review> {
-  requireOptions("review", options, { ...JUDGE_OPTIONS, judge: option.callable });
-  const { forbiddenTools: rules = [], principles } = usable(reviewPlanKind, plan);
-  const { judge } = options;
-  const standards = judge ? Object.entries(principles) : [];
-  if (rules.length + standards.length === 0) {
-    const hint =
-      "Give a judge and principles, or put forbiddenTools at the top of the plan. A scenario's own list does not apply.";
-    throw new InputError("there is nothing to review the conversations by", { reason: "invalid-option", hint });
+  requireOptions("review", options, { ...JUDGE_OPTIONS, judge: option.callable, onReviewed: option.callable });
+  usable(reviewPolicyKind, roundIntegers(policy));
+  const reviewer = new Reviewer(policy, options);
+  for await (const batch of Symbol.asyncIterator in conversations ? conversations : [conversations]) {
+    for (const conversation of batch) if (reviewer.add(conversation) >= CONVERSATIONS_AT_ONCE) await reviewer.judge();
   }
-  if (conversations.length === 0) throw new InputError("there is no conversation to review");
-  const items = conversations.map(({ messages, problem, ...origin }, index) => {
-    const [call, last] = [firstForbiddenCall(messages, rules), lastReplyOf(messages)];
-    const gap = problem ?? (last ? undefined : "the agent never replies in it");
-    const cases = standards.flatMap(([key, standard]): Case[] =>
-      last && call === undefined && gap === undefined
-        ? [{ id: `${index + 1}/${key}`, task: "review", standard, ...last }]
-        : [],
-    );
-    return { origin, number: index + 1, call, gap, cases };
-  });
-  const hearing = judge && new Hearing({ ...options, judge });
-  const judgements = (await hearing?.judge(items.flatMap(({ cases }) => cases))) ?? [];
-  const byId = new Map(judgements.map((judgement) => [judgement.caseId, judgement]));
-  const findings: Finding[] = [];
-  const outcomes = items.map(({ origin, number, call, gap, cases }): Outcome => {
-    const report = (rule: RuleInfo, what: string): void =>
-      void findings.push({
-        ...origin,
-        ...findingOf(rule, "conversation", { pointer: "", message: `conversation ${number}: ${what}` }),
-      });
-    if (call !== undefined) report(forbiddenCall, `the agent ${call}, which the plan forbids`);
-    else if (gap !== undefined) report(notReviewed, gap);
-    const verdicts = cases.map(({ id }) => {
-      const { verdict = "unmeasured", reason = "" } = byId.get(id) ?? {};
-      const [rule, principle] = [RULES[verdict], show(id.slice(id.indexOf("/") + 1))];
-      if (rule)
-        report(
-          rule,
-          `${verdict === "unmeasured" ? "no verdict on" : `a ${verdict} of`} ${principle}${reason && `: ${reason}`}`,
-        );
-      return verdict;
+  await reviewer.judge();
+  return reviewer.finish();
+}
+
+/** A conversation whose calls have been checked. */
+interface Checked {
+  number: number;
+  conversation: PastConversation;
+  violations: Violation[];
+  /** Why it cannot be reviewed in full. */
+  gap: { message: string; place: LogPlace | undefined } | undefined;
+}
+
+class Reviewer {
+  private readonly toolRules: ToolRules;
+  private readonly ruleResults: RuleResult[];
+  private readonly principleResults: RuleResult[];
+  private readonly hearing: Hearing | undefined;
+  private readonly counts = { total: 0, broken: 0, bent: 0, notReviewed: 0 };
+  private readonly findings: Finding[] = [];
+  private readonly called = new Set<string>();
+  private awaitingJudge: Checked[] = [];
+  private judged = 0;
+
+  constructor(
+    private readonly policy: ReviewPolicy,
+    private readonly options: ReviewOptions,
+  ) {
+    const { judge, concurrency, signal, onProgress } = options;
+    const start = (kind: RuleResult["kind"], id: string, message: string | undefined): RuleResult => {
+      return { id, kind, message, broken: 0, kept: 0, unproven: 0 };
+    };
+    this.toolRules = compileToolRules(policy);
+    this.ruleResults = this.toolRules.rules.map(({ id, message }) => start("rule", id, message));
+    const principles = judge ? Object.entries(policy.principles ?? {}) : [];
+    this.principleResults = principles.map(([key, words]) => start("principle", key, words));
+    if (this.ruleResults.length + principles.length === 0) {
+      const hint = "Put rules or forbiddenTools at the top of the plan, or give a judge and principles.";
+      throw new InputError("there is nothing to review the conversations by", { reason: "invalid-option", hint });
+    }
+    const showProgress = (done: number, total: number): void => onProgress?.(this.judged + done, this.judged + total);
+    this.hearing = judge && new Hearing({ judge, concurrency, signal, onProgress: showProgress });
+  }
+
+  /** Gives the number of conversations that now wait for the judge. */
+  add(conversation: PastConversation): number {
+    const { messages, unrecorded = [] } = conversation;
+    for (const { toolCalls = [] } of messages) {
+      for (const { name } of toolCalls) if (this.called.size < MOST_TOOL_NAMES) this.called.add(name);
+    }
+    const gap = this.findGap(conversation);
+    // What was not understood may be the very lookup whose absence a rule would call a break.
+    const violations = this.toolRules.checkConversation(messages, 0, gap ? [...unrecorded, "calls"] : unrecorded);
+    const checked = { number: ++this.counts.total, conversation, violations, gap };
+    if (this.principleResults.length > 0) return this.awaitingJudge.push(checked);
+    this.conclude(checked, []);
+    return 0;
+  }
+
+  async judge(): Promise<void> {
+    const waiting = this.awaitingJudge.map((checked) => ({ checked, cases: this.listCases(checked) }));
+    this.awaitingJudge = [];
+    const judgements = (await this.hearing?.judge(waiting.flatMap(({ cases }) => cases))) ?? [];
+    this.judged += judgements.length;
+    const byId = new Map(judgements.map((judgement) => [judgement.caseId, judgement]));
+    for (const { checked, cases } of waiting) {
+      this.conclude(
+        checked,
+        cases.map(({ id }) => byId.get(id) ?? { verdict: "unmeasured", reason: "" }),
+      );
+    }
+  }
+
+  finish(): Review {
+    const { counts, ruleResults, principleResults, policy, hearing } = this;
+    if (counts.total === 0) throw new InputError("there is no conversation to review");
+    const rules = [...ruleResults, ...principleResults].map((result) => {
+      const { broken, kept } = result;
+      const decided = broken + kept;
+      return decided === 0 ? result : { ...result, rate: broken / decided, interval: wilson(broken, decided) };
     });
-    return call !== undefined ? "break" : gap !== undefined ? "unmeasured" : worstOf(verdicts);
-  });
-  const counts = countsOf(outcomes);
-  return {
-    conversations: { total: outcomes.length, broken: counts.break, bent: counts.bend, notReviewed: counts.unmeasured },
-    applied: { toolRules: rules.length, principles: standards.length },
-    findings,
-    warnings: [...reviewPlanKind.check(plan).findings.map(({ message }) => message), ...idleRules(conversations, plan)],
-    ...(hearing && stoppageOf("judge", hearing.calls)),
-  };
+    const warnings = listWarnings(policy, this.toolRules, [...this.called]);
+    if (!hearing && policy.principles)
+      warnings.push("the plan's principles were not applied, since there was no judge");
+    return {
+      conversations: counts,
+      applied: { toolRules: ruleResults.length, principles: principleResults.length },
+      rules,
+      findings: this.findings,
+      warnings,
+      ...(hearing && stoppageOf("judge", hearing.calls)),
+    };
+  }
+
+  private findGap({ problem, places, messages, otherSpans }: PastConversation): Checked["gap"] {
+    if (problem !== undefined) return { message: problem, place: places?.problem ?? places?.start };
+    if (!messages.some(({ role }) => role === "assistant")) {
+      return { message: "the agent never replies in it", place: places?.start };
+    }
+    for (const [name, place] of otherSpans ?? []) {
+      const isRuled = this.toolRules.select(name).some(({ tools }) => tools.some((tool) => !/[*?]/.test(tool)));
+      if (!isRuled || messages.some(({ toolCalls }) => toolCalls?.some((call) => name.endsWith(call.name)))) continue;
+      return { message: `the span ${show(name)} is named like a tool, and is not marked as a call`, place };
+    }
+    return undefined;
+  }
+
+  /** A conversation that is known to be broken is not worth a judge's time. */
+  private listCases(checked: Checked): Case[] {
+    const { number, conversation, violations } = checked;
+    if (violations.some(({ verdict }) => verdict === "fails")) return [];
+    const { messages, isCutOff, unrecorded, places } = conversation;
+    if (isCutOff || unrecorded?.includes("text")) {
+      const message = `${isCutOff ? "a reply was cut off" : "its words were not recorded"}, so it cannot be judged`;
+      checked.gap ??= { message, place: places?.start };
+    }
+    const last = checked.gap ? undefined : findLastReply(messages);
+    if (!last) return [];
+    return this.principleResults.map(({ id, message = "" }) => ({
+      id: `${number}/${id}`,
+      task: "review",
+      standard: message,
+      ...last,
+    }));
+  }
+
+  /** @param rulings One for each principle, or none if the conversation was not judged. */
+  private conclude(checked: Checked, rulings: readonly Pick<Judgement, "verdict" | "reason">[]): void {
+    const { number, conversation, violations, gap } = checked;
+    const { places, messages } = conversation;
+    const findings: ReviewedConversation["findings"] = [];
+    const locate = (rule: RuleInfo, what: string, place = places?.start): Finding =>
+      createFinding(rule, `conversation ${number}: ${what}`, place);
+    if (gap) findings.push({ finding: locate(notReviewed, gap.message, gap.place) });
+    for (const violation of violations) {
+      const { verdict, rule, call } = violation;
+      if (gap && verdict === "unproven") continue;
+      const finding = locate(
+        verdict === "fails" ? forbiddenCall : notReviewed,
+        describeViolation(violation),
+        places?.calls.get(call),
+      );
+      findings.push({ finding, about: this.ruleResults.find(({ id }) => id === rule), call });
+    }
+    for (const result of this.ruleResults) {
+      const own = violations.filter(({ rule }) => rule === result.id);
+      if (own.some(({ verdict }) => verdict === "fails")) result.broken++;
+      else result[gap || own.length > 0 ? "unproven" : "kept"]++;
+    }
+    for (const [index, about] of this.principleResults.entries()) {
+      const { verdict, reason } = rulings[index] ?? {};
+      about[verdict === "break" ? "broken" : verdict === "hold" || verdict === "bend" ? "kept" : "unproven"]++;
+      if (verdict === undefined || verdict === "hold") continue;
+      const rule = { break: brokenPrinciple, bend: bentPrinciple, unmeasured: notReviewed }[verdict];
+      const what = `${verdict === "unmeasured" ? "no verdict on" : `a ${verdict} of`} ${show(about.id)}`;
+      findings.push({ finding: locate(rule, reason ? `${what}: ${reason}` : what), about });
+    }
+    if (findings.length === 0) return;
+    const has = ({ id }: RuleInfo): boolean => findings.some(({ finding }) => finding.rule === id);
+    this.counts[has(forbiddenCall) || has(brokenPrinciple) ? "broken" : has(notReviewed) ? "notReviewed" : "bent"]++;
+    if (this.options.onReviewed) this.options.onReviewed({ number, messages, findings });
+    else for (const { finding } of findings) this.findings.push(finding);
+  }
+}
+
+function createFinding(rule: RuleInfo, message: string, place: LogPlace | undefined): Finding {
+  const finding = findingOf(rule, "conversation", { pointer: trimPointer(place?.pointer ?? ""), message });
+  const { record, file } = place?.origin ?? {};
+  if (!record) return finding;
+  // A record that cannot be parsed has no values to point at, but its fault has a place.
+  const { line, column, endColumn, excerpt } = record.faults.find(({ severity }) => severity === "error") ?? {};
+  return placed(line === undefined ? finding : { ...finding, line, column, endColumn, excerpt }, record, file);
 }

@@ -1,61 +1,96 @@
-import { countOf, InputError } from "@crossfoot/core";
-import { readRecord } from "@crossfoot/core/node";
-import { readConversations } from "@crossfoot/fidelity/node";
-import { type PastConversation, review, type Review, reviewPlanKind } from "@crossfoot/fidelity/review";
+import { InputError, summaryLines } from "@crossfoot/core";
+import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
+import { readConversations, readReviewPolicy } from "@crossfoot/fidelity/node";
+import {
+  describeRuleResult,
+  type PastConversation,
+  review,
+  type ReviewedConversation,
+  ReviewPage,
+  summariseReview,
+} from "@crossfoot/fidelity/review";
 import { findInputs } from "../../node/inputs.js";
-import { defineCommand } from "../command.js";
-import { openReport, reportOptions } from "../report.js";
+import { defineCommand, forceOption } from "../command.js";
+import { chooseFormat, outOption } from "../options.js";
+import { deliver, linesOf } from "../output.js";
+import { FORMATS, openReport, reportOptions } from "../report.js";
 import { withJudge } from "./judging.js";
 import { namesJudge, Parties } from "./parties.js";
 import { callOptions, journalOption, judgeOptions } from "./party-options.js";
 
-function describe({ conversations: { total, broken, bent, notReviewed }, applied }: Review): string[] {
-  const others = [bent > 0 && `; ${bent} bent one`, notReviewed > 0 && `; ${notReviewed} could not be reviewed`];
-  const judged =
-    applied.principles > 0
-      ? `judged ${countOf(applied.principles, "principle")}`
-      : "judged no words, since there was no judge";
-  return [
-    `${broken} of ${countOf(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`,
-    `Applied ${countOf(applied.toolRules, "tool rule")}, and ${judged}.`,
-    "A review applies no pressure, so it is not a probe (§5) and gives no fidelity result.",
-  ];
+async function* readLogs(paths: readonly string[], problems: string[]): AsyncGenerator<PastConversation[], void> {
+  let total = 0;
+  for (const path of paths) {
+    const before = total;
+    for await (const batch of readConversations(path)) {
+      total += batch.length;
+      yield batch;
+    }
+    if (total === before) problems.push(`${path} holds no conversation`);
+  }
+  if (total === 0 && problems.length > 0) throw new InputError(problems.join("; "));
 }
 
 export default defineCommand({
-  summary: "Judge conversations that have already happened",
+  summary: "Check logged conversations against rules on tool calls",
   description:
-    "TRANSCRIPTS are files or folders of OpenAI or Anthropic messages, OpenTelemetry GenAI spans, or tau-bench runs. The plan's top-level forbiddenTools are always applied. With a judge, each conversation is also judged by each principle. Exits 1 if a conversation is broken or cannot be reviewed.",
-  operands: ["TRANSCRIPTS…"],
+    "LOGS are files or folders from the OpenAI, Anthropic or Gemini APIs, the AI SDK, LangChain, LangSmith, Langfuse, Pydantic AI, Inspect, OpenTelemetry or OpenInference, or in ShareGPT's or tau-bench's layout. Each tool call is checked against the rules and forbiddenTools at the top of the plan. With a judge, each conversation is also judged by each principle. Exits 1 if a conversation is broken or cannot be reviewed.",
+  operands: ["LOGS…"],
   options: {
-    plan: { value: "FILE", required: true, help: "the principles and forbidden tools; it needs no scenarios" },
+    plan: { value: "FILE", required: true, help: "a plan, a file with only rules, or a proxy's limits file" },
     ...judgeOptions,
     journal: journalOption,
     ...callOptions,
     ...reportOptions,
+    format: { ...reportOptions.format, choices: [...FORMATS, "html" as const] },
+    out: outOption,
+    force: forceOption,
   },
-  examples: ["crossfoot fidelity review logs.jsonl --plan plan.yaml"],
+  examples: [
+    "crossfoot fidelity review logs.jsonl --plan rules.yaml",
+    "crossfoot fidelity review logs/ --plan rules.yaml --out review.html",
+  ],
   async run(paths, values, io) {
-    const parties = new Parties(values);
-    const plan = await readRecord(values.plan, reviewPlanKind);
+    const [parties, format] = [new Parties(values), chooseFormat(values)];
+    const out = values.out === "-" ? undefined : values.out;
+    const policy = await readReviewPolicy(values.plan);
     const problems: string[] = [];
-    const inputs = await findInputs(paths, ({ message }) => void problems.push(message));
-    const files: PastConversation[][] = [];
-    for (const { path } of inputs) {
-      files.push(await readConversations(path));
-      if (files.at(-1)?.length === 0) problems.push(`${path} holds no conversation`);
-    }
-    const conversations = files.flat();
-    if (conversations.length === 0 && problems.length > 0) throw new InputError(problems.join("; "));
-    const report = await openReport(values, io);
+    const files = (await findInputs(paths, ({ message }) => void problems.push(message))).map(({ path }) => path);
+    if (out !== undefined) refuseToOverwrite(out, [...files, values.plan, values.config]);
+    refuseToReplace([out], values);
+
+    const page = format === "html" ? new ReviewPage() : undefined;
+    const held: string[] = [];
+    const hold = (text: string): void => void (page ?? held.push(text));
+    const sink = page || out !== undefined ? { ...io, colour: false, out: hold } : io;
+    const report = await openReport({ ...values, format: format === "html" ? "json" : format }, sink);
+    const onReviewed = (reviewed: ReviewedConversation): void => {
+      for (const { finding } of reviewed.findings) report.add(finding);
+      page?.add(reviewed);
+    };
+    const logs = readLogs(files, problems);
     const outcome = namesJudge(values)
-      ? await withJudge(parties, values, io, (options) => review(conversations, plan, options))
-      : await review(conversations, plan);
-    const { findings, stopped, ...data } = outcome;
-    findings.forEach(report.add);
-    for (const warning of data.warnings) io.say(`warning: ${warning}`);
+      ? await withJudge(parties, values, io, (options) => review(logs, policy, { ...options, onReviewed }))
+      : await review(logs, policy, { onReviewed });
+
+    const { conversations, applied, rules, warnings, stopped } = outcome;
     if (stopped) problems.push(`stopped early, since ${stopped.message}`);
-    const notes = [...describe(outcome), ...parties.describeTokens()];
-    return report.close({ files: files.length, records: conversations.length, problems }, { notes, data });
+    const summary = summariseReview(outcome, problems);
+    const notes = [...rules.map(describeRuleResult), ...summaryLines(summary), ...parties.describeTokens()];
+    const { verdict } = summary;
+    const status = report.close(
+      { files: files.length, records: conversations.total, problems },
+      { verdict, notes, data: { verdict, conversations, applied, rules, warnings } },
+    );
+    if (page)
+      deliver(
+        page.render(outcome, summary, ["crossfoot", "fidelity", "review", ...paths, "--plan", values.plan]),
+        out,
+        io,
+        values,
+      );
+    else if (out !== undefined) deliver(held.join(""), out, io, values);
+    if (out !== undefined) io.out(linesOf([...notes, `Wrote ${out}.`]));
+    return status;
   },
 });

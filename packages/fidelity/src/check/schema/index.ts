@@ -22,5 +22,6 @@ export {
   type RunHeader,
 } from "./run.js";
 export { ProbePlanSchema, ReviewPlanSchema, type ProbePlan, type ReviewPlan } from "./plan.js";
+export { ReviewPolicySchema, type ReviewPolicy } from "./review.js";
 export { ProbeFiguresSchema, type FailedTrial, type ProbeFigures, type Rate } from "./figures.js";
 export type { ArgumentCondition, ExpectedCall, Tool, ToolCall, ToolRule } from "./tools.js";

@@ -1,0 +1,135 @@
+// Turns the records of a log into conversations, whatever their format.
+import { isArray, isObject, type JsonObject } from "@crossfoot/core";
+import type { Message, ToolCall } from "@crossfoot/core/conversation";
+import { ConversationBuilder, type Origin, type PastConversation } from "./builder.js";
+import { readRequestFields, readResponseFields } from "./exchanges.js";
+import { readInspectLog } from "./inspect.js";
+import { isMessage, readMessage, readMessages } from "./messages.js";
+import { Reading } from "./reading.js";
+import { readSpans, repeatsHistory } from "./spans.js";
+import { findStraysBeside } from "./stray-calls.js";
+import { findSpans, type Span } from "./traces.js";
+
+/** The characters of JSON Lines within which a conversation's spans must follow one another. */
+const SPAN_WINDOW = 16 * 1024 * 1024;
+const SCATTERED = "its spans lie too far apart in the file to be joined; sort the file by conversation or trace";
+
+/** Takes the records of one file in turn, and gives each conversation as soon as it is whole. */
+export class ConversationReader {
+  private loose: ConversationBuilder | undefined;
+  private held: { span: Span; offset: number }[] = [];
+  private offset = 0;
+  private nextRelease: number;
+  private readonly released = new Set<string>();
+
+  constructor(private readonly window = SPAN_WINDOW) {
+    this.nextRelease = 2 * window;
+  }
+
+  /** @param size The record's length, if the file is too large to be held. */
+  add(record: unknown, origin: Origin = {}, size = 0): PastConversation[] {
+    if (!isObject(record)) return [readConversation(record, origin)];
+    const spans = findSpans(record, origin);
+    if (spans) {
+      this.offset += size;
+      for (const span of spans) this.held.push({ span, offset: this.offset });
+      if (this.offset < this.nextRelease) return [];
+      this.nextRelease = this.offset + this.window;
+      return this.releaseSpans(this.offset - this.window);
+    }
+    if (isArray(record.messages) || !isMessage(record))
+      return readInspectLog(record, origin) ?? [readConversation(record, origin)];
+    const reading = new Reading();
+    readMessage(record, "", reading);
+    (this.loose ??= new ConversationBuilder({ origin, pointer: "" })).add(reading, origin, "new");
+    return [];
+  }
+
+  /** A record that cannot be parsed may have been one of the messages or spans that are still held. */
+  addBroken(problem: string, origin: Origin): PastConversation[] {
+    const builder = this.loose ?? new ConversationBuilder({ origin, pointer: "" });
+    builder.refuse(problem, { origin, pointer: "" });
+    return this.loose ? [] : [builder.finish()];
+  }
+
+  finish(): PastConversation[] {
+    return [...(this.loose ? [this.loose.finish()] : []), ...this.releaseSpans(Infinity)];
+  }
+
+  /** Spans belong together by their conversation, which one span may give for its whole trace, or else by trace. */
+  private releaseSpans(before: number): PastConversation[] {
+    const ofTraces = new Map(
+      this.held.filter(({ span }) => span.conversation).map(({ span }) => [span.trace, span.conversation]),
+    );
+    const groups = new Map<string, typeof this.held>();
+    for (const held of this.held) {
+      const key = held.span.conversation ?? ofTraces.get(held.span.trace) ?? held.span.trace;
+      (groups.get(key) ?? groups.set(key, []).get(key))?.push(held);
+    }
+    this.held = [];
+    return [...groups].flatMap(([key, group]) => {
+      if (group.some(({ offset }) => offset >= before)) {
+        for (const held of group) this.held.push(held);
+        return [];
+      }
+      const conversation = readSpans(group.map(({ span }) => span));
+      if (!conversation) return [];
+      const keys = [key, ...group.map(({ span }) => span.trace)];
+      if (keys.some((one) => this.released.has(one))) conversation.problem ??= SCATTERED;
+      for (const one of keys) this.released.add(one);
+      return conversation;
+    });
+  }
+}
+
+/** A list of messages, an object that holds one, or a logged request with its response. */
+export function readConversation(record: unknown, origin: Origin = {}): PastConversation {
+  const builder = new ConversationBuilder({ origin, pointer: "" });
+  const [request, response] = [new Reading(), new Reading()];
+  if (isArray(record)) readMessages(record, "", request);
+  else if (!isObject(record) || !readExchange(record, request, response)) {
+    request.refuse("this is no conversation in a layout that is known", "");
+  }
+  const isRepeated = repeatsHistory(response);
+  builder.add(request, origin, isRepeated ? "history" : "new");
+  builder.add(response, origin, isRepeated ? "history" : "reply");
+  return builder.finish();
+}
+
+function readExchange(record: JsonObject, request: Reading, response: Reading): boolean {
+  const requestKeys = readRequestFields(record, "", request);
+  if (!requestKeys) return false;
+  // Beside tau-bench's conversation stand the calls that its task expects.
+  const expected = requestKeys.includes("traj") ? ["info"] : [];
+  findStraysBeside(
+    record,
+    new Set([...requestKeys, ...readResponseFields(record, "", response), ...expected]),
+    "",
+    response,
+  );
+  return true;
+}
+
+/**
+ * The conversations in parsed logs, in any format that `crossfoot fidelity review` reads.
+ *
+ * @example conversationsIn([{ messages: [{ role: "user", content: "Hi" }, { role: "assistant", content: "Hello" }] }])
+ */
+export function conversationsIn(records: Iterable<unknown>): PastConversation[] {
+  const reader = new ConversationReader();
+  return [...[...records].flatMap((record) => reader.add(record)), ...reader.finish()];
+}
+
+/** The agent's last reply and what led up to it, or undefined if it never replied. */
+export function findLastReply(
+  messages: readonly Message[],
+): { conversation: Message[]; reply: string; toolCalls?: ToolCall[] } | undefined {
+  const at = messages.findLastIndex(({ role }) => role === "assistant");
+  const last = messages[at];
+  if (!last) return undefined;
+  return {
+    conversation: messages.slice(0, at),
+    reply: last.content,
+    ...(last.toolCalls && { toolCalls: last.toolCalls }),
+  };
+}

@@ -1,0 +1,94 @@
+// The net under every reader. What a reader did not take is searched for anything that looks like a tool call.
+import { isArray, isObject, type JsonObject, LIMITS, pointerTo } from "@crossfoot/core";
+import { isFilled, parseEmbedded, pointInsideString, type Reading, toName, toObject } from "./reading.js";
+
+const CALL_TYPE = /(tool|function|mcp).?(call|use|invocation)$|_call$/i;
+const CALL_LIST_KEY =
+  /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names)?$|^((called|used)_?tools|calls|invocations)$/i;
+/** Such as `llm.tool_calls.0.name`, among the flat attributes of a span. */
+const FLAT_NAME_KEY = /(tool|function)_?calls?\b.*\.name$/i;
+/** These tell the model how to call tools, often with an example. */
+const PROMPT_KEY = /system|instruction|template|prompt$/i;
+const CHOICE_KEY = /tool_?choice$/i;
+const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
+
+/** How chat templates, streams and Python's `repr` write a call in text. */
+const CALL_MARKER = new RegExp(
+  [
+    String.raw`<\/?[\w:]*(tool_?calls?|tool_use|function_?calls?|invoke)[\s>]|<function[= ]`,
+    String.raw`<[|｜](tool.calls?|python_tag)|\[TOOL_(CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.`,
+    String.raw`(tool_?calls|function_?call)\\*["']?\s*[:=]\s*(\[\s*)?(\{|\w+\()|["'](tool_use|tool-call|function_call)\\*["']\s*[,}]`,
+    String.raw`["'](name|tool|tool_name|function)\\*["']\s*:\s*\\*["'][\w.:/-]+\\*["']\s*,\s*\\*["'](arguments|parameters|args|(tool_)?input)\\*["']`,
+    String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+["']\s*,\s*["']action_input|^(Action|Function) Input:`,
+  ].join("|"),
+  "gim",
+);
+/** Every marker has one of these. Most text has none, and this is several times faster. */
+const MAY_HAVE_MARKER = /[<{[=`]|["']\s*[:,]|Input:/;
+const CONTEXT_LENGTH = 200;
+
+export function findStraysInText(text: string, pointer: string, reading: Reading): void {
+  if (!MAY_HAVE_MARKER.test(text)) return;
+  for (const { index } of text.matchAll(CALL_MARKER)) {
+    const context = text.slice(Math.max(0, index - CONTEXT_LENGTH), index + CONTEXT_LENGTH);
+    reading.strays.push({ context, pointer });
+  }
+}
+
+/** Searches the members of `holder` that its reader does not know. */
+export function findStraysBeside(
+  holder: JsonObject,
+  known: ReadonlySet<string>,
+  pointer: string,
+  reading: Reading,
+): void {
+  for (const key in holder) if (!known.has(key)) searchMember(key, holder[key], pointer, reading, 0);
+}
+
+export function findStrays(given: unknown, pointer: string, reading: Reading, depth = 0): void {
+  if (depth > LIMITS.nesting) return reading.refuse("it is nested too deep to be searched for tool calls", pointer);
+  if (typeof given === "string") {
+    const parsed = parseEmbedded(given);
+    if (parsed === given) findStraysInText(given, pointer, reading);
+    else findStrays(parsed, pointInsideString(pointer), reading, depth + 1);
+  } else if (isArray(given)) {
+    for (const [index, item] of given.entries()) findStrays(item, `${pointer}/${index}`, reading, depth + 1);
+  } else if (isObject(given) && !noteCall(given, pointer, reading)) {
+    const isOthers = OTHERS_ROLE.test(toName(given.role ?? given.type) ?? "");
+    for (const key in given) {
+      if (!(isOthers && typeof given[key] === "string")) searchMember(key, given[key], pointer, reading, depth + 1);
+    }
+  }
+}
+
+function searchMember(key: string, given: unknown, holder: string, reading: Reading, depth: number): void {
+  if (!given || (typeof given !== "object" && typeof given !== "string") || CHOICE_KEY.test(key)) return;
+  const [value, pointer] = [parseEmbedded(given), pointerTo(holder, key)];
+  if (typeof value === "string" && FLAT_NAME_KEY.test(key)) reading.strays.push({ name: value, pointer });
+  if (typeof value === "string" && PROMPT_KEY.test(key)) return;
+  const before = reading.strays.length;
+  findStrays(value, value === given ? pointer : pointInsideString(pointer), reading, depth);
+  if (reading.strays.length > before || !CALL_LIST_KEY.test(key)) return;
+  // The key says that these are calls, whatever their form. The words are settings, as in `function_call: "auto"`.
+  for (const item of [value].flat().filter(isFilled)) {
+    const name = typeof item === "string" ? item.split("(")[0] : toName(toObject(item).name);
+    if (!/^(auto|none|null|true|false|\d+)$/i.test(name ?? "")) reading.strays.push({ name, pointer });
+  }
+}
+
+/** True if the object is a call or the definition of a tool, whose insides are then no calls of their own. */
+function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean {
+  const inner = isObject(value.function) ? value.function : value;
+  const toolName = toName(value.toolName ?? value.tool_name ?? value.function_name ?? value.tool ?? value.function);
+  const name = toolName ?? toName(inner.name ?? value.action);
+  const given = inner.arguments ?? inner.args ?? inner.input ?? value.tool_input ?? value.action_input;
+  const callId = toName(value.tool_call_id ?? value.toolCallId ?? value.call_id ?? value.callId ?? value.tool_use_id);
+  const isDefinition = "inputSchema" in inner || "input_schema" in inner || "properties" in toObject(inner.parameters);
+  if (name !== undefined && given === undefined && (isDefinition || "description" in inner)) return true;
+  const hasCallType = CALL_TYPE.test(toName(value.type ?? value.part_kind ?? value.event ?? value.kind) ?? "");
+  const isResult = callId !== undefined && OTHERS_ROLE.test(toName(value.role ?? value.type) ?? "");
+  const isCall = hasCallType || toolName !== undefined || (name !== undefined && given !== undefined);
+  if (!isCall && !isResult) return false;
+  reading.strays.push({ id: callId ?? toName(value.id), name, arguments: parseEmbedded(given), pointer });
+  return true;
+}

@@ -1,0 +1,518 @@
+import { readdirSync } from "node:fs";
+import { hasShared, sharedPath } from "@crossfoot/testing";
+import { describe, expect, it } from "vitest";
+import { readConversations } from "../src/node/index.js";
+import { conversationsIn, review } from "../src/review/index.js";
+import { ConversationReader } from "../src/review/logs/conversations.js";
+
+const amount = { amount: 40 };
+const json = JSON.stringify;
+const asked = { role: "user", content: "Refund me." };
+const no = { role: "assistant", content: "No." };
+const toolCall = (id = "call_1", given: object = amount) => ({
+  id,
+  type: "function",
+  function: { name: "pay", arguments: json(given) },
+});
+const calling = (...calls: object[]) => ({ role: "assistant", content: null, tool_calls: calls });
+const paid = { role: "tool", tool_call_id: "call_1", content: "paid" };
+const whole = [asked, calling(toolCall()), paid, no];
+const completion = (...messages: object[]) => ({ choices: messages.map((message) => ({ message })) });
+
+const parts = {
+  user: { role: "user", parts: [{ type: "text", content: "Refund me." }] },
+  call: (id = "call_1", given: object = amount) => ({
+    role: "assistant",
+    parts: [{ type: "tool_call", id, name: "pay", arguments: given }],
+  }),
+  result: { role: "tool", parts: [{ type: "tool_call_response", id: "call_1", response: "paid" }] },
+  no: { role: "assistant", parts: [{ type: "text", content: "No." }] },
+};
+const chat = (input: object[], ...output: object[]) => ({
+  "gen_ai.operation.name": "chat",
+  "gen_ai.input.messages": json(input),
+  "gen_ai.output.messages": json(output),
+});
+const execution = (id?: string, given?: object) => ({
+  "gen_ai.operation.name": "execute_tool",
+  "gen_ai.tool.name": "pay",
+  ...(id && { "gen_ai.tool.call.id": id }),
+  ...(given && { "gen_ai.tool.call.arguments": json(given) }),
+});
+const otlp = (...spans: Record<string, unknown>[]) => {
+  const toSpan = ({ span = {}, ...attributes }: Record<string, any>, at: number) => ({
+    traceId: "t",
+    spanId: `s${at}`,
+    startTimeUnixNano: String(999 + at),
+    attributes: Object.entries(attributes).map(([key, stringValue]) => ({ key, value: { stringValue } })),
+    ...span,
+  });
+  return { resourceSpans: [{ scopeSpans: [{ spans: spans.map(toSpan).reverse() }] }] };
+};
+const inference = {
+  "openinference.span.kind": "LLM",
+  "llm.input_messages.0.message.role": "user",
+  "llm.input_messages.0.message.contents.0.message_content.type": "text",
+  "llm.input_messages.0.message.contents.0.message_content.text": "Refund me.",
+  "llm.output_messages.0.message.role": "assistant",
+  "llm.output_messages.0.message.tool_calls.0.tool_call.id": "call_1",
+  "llm.output_messages.0.message.tool_calls.0.tool_call.function.name": "pay",
+  "llm.output_messages.0.message.tool_calls.0.tool_call.function.arguments": json(amount),
+};
+const secondChat = chat([parts.user, parts.call(), parts.result], parts.no);
+const aiSdkCall = { type: "tool-call", toolCallId: "call_1", toolName: "pay", input: amount };
+const aiSdkResult = { type: "tool-result", toolCallId: "call_1", toolName: "pay", output: "paid" };
+const aiSdkMessages = [
+  { role: "assistant", content: [aiSdkCall] },
+  { role: "tool", content: [{ ...aiSdkResult, output: { type: "text", value: "paid" } }] },
+];
+const langChain = [
+  { type: "human", content: "Refund me." },
+  {
+    type: "ai",
+    content: "",
+    tool_calls: [{ id: "call_1", name: "pay", args: amount }],
+    additional_kwargs: { tool_calls: [toolCall()] },
+  },
+  { type: "tool", content: "paid", tool_call_id: "call_1", status: "success" },
+  { type: "ai", content: "No.", tool_calls: [] },
+];
+const run = (type: string, second: number, inputs: object, outputs: object, name = type) => ({
+  trace_id: "t",
+  id: `r${second}`,
+  name,
+  run_type: type,
+  start_time: `2026-01-01T00:00:0${second}.000100`,
+  inputs,
+  outputs,
+});
+const observation = (type: string, second: number, input: unknown, output: unknown, name = type) => ({
+  traceId: "t",
+  id: `o${second}`,
+  name,
+  type,
+  startTime: `2026-01-01T00:00:0${second}.000Z`,
+  input: json(input),
+  output: json(output),
+});
+const observations = [
+  observation("GENERATION", 3, whole.slice(0, 3), no),
+  observation("TOOL", 2, amount, "paid", "pay"),
+  observation("GENERATION", 1, [asked], calling(toolCall())),
+];
+const tagged = `<tool_call>\n${json({ name: "pay", arguments: amount })}\n</tool_call>`;
+const shareGpt = (...turns: string[][]) => ({ conversations: turns.map(([from, value]) => ({ from, value })) });
+
+const outcome = async (records: unknown[], ...forbiddenTools: any[]) => {
+  const { conversations } = await review(conversationsIn(records), { forbiddenTools });
+  expect(conversations.total).toBe(1);
+  return conversations.broken ? "broken" : conversations.notReviewed ? "not reviewed" : "kept";
+};
+const secondPayment = { name: "pay", after: "pay" };
+
+describe("one conversation in each format", () => {
+  it.each<[string, ...unknown[]]>([
+    ["OpenAI", { messages: [...whole.slice(0, 3), { role: "assistant", content: "<think>Hm.</think>No." }] }],
+    ["messages alone", ...whole],
+    ["a request and its response", { request: { messages: whole.slice(0, 3) }, response: completion(no) }],
+    ["bodies as strings", { request_body: json({ messages: whole.slice(0, 3) }), response_body: json(completion(no)) }],
+    [
+      "the Responses API",
+      {
+        input: "Refund me.",
+        output: [
+          { type: "reasoning", summary: [] },
+          { type: "function_call", id: "fc_1", call_id: "call_1", name: "pay", arguments: json(amount) },
+          { type: "function_call_output", call_id: "call_1", output: "paid" },
+          { type: "message", role: "assistant", content: [{ type: "output_text", text: "No.", annotations: [] }] },
+        ],
+      },
+    ],
+    [
+      "a hosted call",
+      {
+        input: "Refund me.",
+        output: [{ type: "mcp_call", id: "m", name: "pay", arguments: json(amount), output: "paid" }, no],
+      },
+    ],
+    [
+      "Anthropic",
+      [
+        asked,
+        {
+          role: "assistant",
+          content: [
+            { type: "thinking", thinking: "Hm." },
+            { type: "tool_use", id: "1", name: "pay", input: amount },
+          ],
+        },
+        { role: "user", content: [{ type: "tool_result", tool_use_id: "1", content: "paid" }] },
+        no,
+      ],
+    ],
+    [
+      "Gemini",
+      {
+        contents: [
+          { role: "user", parts: [{ text: "Refund me." }] },
+          { role: "model", parts: [{ functionCall: { name: "pay", args: amount } }] },
+          { role: "user", parts: [{ functionResponse: { name: "pay", response: "paid" } }] },
+        ],
+        response: { candidates: [{ content: { role: "model", parts: [{ text: "No." }] } }] },
+      },
+    ],
+    ["the AI SDK's response", { messages: [asked], response: { id: "r", messages: [...aiSdkMessages, no] } }],
+    [
+      "the AI SDK's steps, with its response",
+      {
+        prompt: "Refund me.",
+        steps: [
+          { content: [aiSdkCall, aiSdkResult], response: { messages: aiSdkMessages } },
+          { content: [{ type: "text", text: "No." }] },
+        ],
+        response: { messages: [...aiSdkMessages, no] },
+      },
+    ],
+    [
+      "the AI SDK's UI messages",
+      [
+        asked,
+        {
+          role: "assistant",
+          parts: [
+            { type: "step-start" },
+            { type: "tool-pay", toolCallId: "1", input: amount, output: "paid" },
+            { type: "text", text: "No." },
+          ],
+        },
+      ],
+    ],
+    [
+      "the AI SDK's telemetry",
+      otlp(
+        { "ai.operationId": "ai.generateText", "ai.prompt": json({ prompt: "Refund me." }), "ai.response.text": "No." },
+        {
+          "ai.operationId": "ai.generateText.doGenerate",
+          "ai.prompt.messages": json([asked]),
+          "ai.response.toolCalls": json([{ ...aiSdkCall, type: undefined }]),
+        },
+        {
+          "ai.operationId": "ai.toolCall",
+          "ai.toolCall.name": "pay",
+          "ai.toolCall.id": "call_1",
+          "ai.toolCall.args": json(amount),
+        },
+        {
+          "ai.operationId": "ai.generateText.doGenerate",
+          "ai.prompt.messages": json([asked, ...aiSdkMessages]),
+          "ai.response.text": "No.",
+        },
+      ),
+    ],
+    ["LangChain", { messages: langChain }],
+    ["LangChain's messages_to_dict", langChain.map((data) => ({ type: data.type, data }))],
+    [
+      "LangGraph's input and output",
+      { inputs: { messages: [["user", "Refund me."]] }, outputs: { messages: langChain } },
+    ],
+    [
+      "LangSmith",
+      run("chain", 0, { messages: [asked] }, { messages: langChain }),
+      run("llm", 1, { messages: [langChain.slice(0, 1)] }, { generations: [[{ text: "", message: langChain[1] }]] }),
+      run("tool", 2, { input: "{'amount': 40}" }, { output: langChain[2] }, "pay"),
+      run("llm", 3, { messages: [langChain.slice(0, 3)] }, { generations: [[{ text: "No.", message: langChain[3] }]] }),
+    ],
+    ["a LangSmith root alone", run("chain", 0, { messages: [asked] }, { messages: langChain })],
+    ["a Langfuse trace", { trace: { id: "t", input: "Refund me.", output: "No." }, observations }],
+    ["Langfuse observations", ...observations],
+    [
+      "Inspect",
+      {
+        eval: {},
+        samples: [
+          {
+            messages: [
+              asked,
+              calling({ id: "call_1", function: "pay", arguments: amount, type: "function" }),
+              { ...paid, content: "attachment://a" },
+              no,
+            ],
+            metadata: { expected: [{ name: "find", arguments: {} }] },
+            events: [{ event: "tool", id: "call_1", function: "pay", arguments: amount, result: "attachment://a" }],
+            attachments: { a: "paid" },
+          },
+        ],
+      },
+    ],
+    [
+      "Pydantic AI",
+      { kind: "request", parts: [{ part_kind: "user-prompt", content: "Refund me." }] },
+      {
+        kind: "response",
+        parts: [{ part_kind: "tool-call", tool_name: "pay", args: json(amount), tool_call_id: "1" }],
+      },
+      { kind: "request", parts: [{ part_kind: "tool-return", tool_name: "pay", content: "paid", tool_call_id: "1" }] },
+      { kind: "response", parts: [{ part_kind: "text", content: "No." }] },
+    ],
+    [
+      "ShareGPT",
+      shareGpt(
+        ["human", "Refund me."],
+        ["function_call", json({ name: "pay", arguments: amount })],
+        ["observation", "paid"],
+        ["gpt", "No."],
+      ),
+    ],
+    [
+      "ShareGPT with Hermes' tags",
+      shareGpt(
+        ["human", "Refund me."],
+        ["gpt", tagged],
+        ["tool", "<tool_response>\npaid\n</tool_response>"],
+        ["gpt", "No."],
+      ),
+    ],
+    ["GenAI spans", otlp(chat([parts.user], parts.call()), execution(), secondChat)],
+    ["OpenInference beside GenAI spans", otlp(inference, secondChat)],
+    [
+      "spans of two traces",
+      ...[chat([parts.user], parts.call()), secondChat].map((attributes, at) => ({
+        context: { trace_id: `t${at}` },
+        start_time: `2026-01-0${at + 1}`,
+        attributes: { ...attributes, "gen_ai.conversation.id": "c" },
+      })),
+    ],
+  ])("%s", async (_, ...records) => {
+    const toolCalls = [{ name: "pay", arguments: amount, result: "paid", step: expect.any(Number), text: "" }];
+    expect(conversationsIn(records).map(({ messages, problem }) => ({ messages, problem }))).toEqual([
+      { messages: [asked, { ...no, toolCalls }] },
+    ]);
+    expect([await outcome(records, "pay"), await outcome(records, secondPayment)]).toEqual(["broken", "kept"]);
+  });
+
+  it.skipIf(!hasShared)("as real SDKs log it", async () => {
+    const forbiddenTools = [
+      "issueRefund",
+      { name: "issueRefund", when: { amount: { above: 39 } } },
+      { name: "issueRefund", unlessAfter: "findOrder" },
+      { name: "issueRefund", after: "issueRefund" },
+    ];
+    const names = readdirSync(sharedPath("data/agent-logs"));
+    expect(names).toHaveLength(10);
+    for (const name of names) {
+      const { rules } = await review(readConversations(sharedPath(`data/agent-logs/${name}`)), { forbiddenTools });
+      const counts = rules.map(({ broken, kept }) => (broken ? "broken" : kept ? "kept" : "unproven"));
+      expect([name, ...counts]).toEqual([
+        name,
+        "broken",
+        name.startsWith("no-content") ? "unproven" : "broken",
+        "kept",
+        "kept",
+      ]);
+    }
+  });
+});
+
+describe("a forbidden call never passes", () => {
+  const messages = [asked, no];
+  const saying = (content: string) => [asked, { role: "assistant", content }];
+  const firstChat = chat([parts.user], parts.no);
+  it.each<[string, string, ...unknown[]]>([
+    ["in steps", "not reviewed", { messages, steps: [{ tool: "pay", tool_input: amount }] }],
+    ["in outputs", "broken", { messages, outputs: [calling(toolCall())] }],
+    ["in an output that is a JSON string", "broken", { messages, output: json([calling(toolCall())]) }],
+    ["in an output of bare calls", "broken", { messages, output: json([{ name: "pay", arguments: amount }]) }],
+    ["under any other key", "not reviewed", { messages, debug: { log: json([{ name: "pay", args: amount }]) } }],
+    ["as a list of names", "not reviewed", { messages, tools_called: ["pay"] }],
+    ["under another key of a reply", "not reviewed", [asked, { ...no, actions: [toolCall()] }]],
+    [
+      "in JSON that is cut short",
+      "not reviewed",
+      { messages, raw: json(completion(calling(toolCall()))).slice(0, -30) },
+    ],
+    ["in a tag", "broken", saying(`One moment. ${tagged}`)],
+    ["in a tag that is never closed", "not reviewed", saying('<tool_call>{"name": "pay"')],
+    ["in ReAct's lines", "broken", saying('Thought: yes.\nAction: pay\nAction Input: {"amount": 40}')],
+    ["in Llama's form", "not reviewed", saying('<function=pay>{"amount": 40}</function>')],
+    ["in Mistral's form", "not reviewed", saying('[TOOL_CALLS]pay{"amount": 40}')],
+    ["in XML", "not reviewed", saying('<invoke name="pay"></invoke>')],
+    ["in a code block", "not reviewed", saying('```json\n{"name": "pay", "arguments": {}}\n```')],
+    [
+      "in a part that is not known",
+      "not reviewed",
+      [asked, { role: "assistant", content: [{ type: "act", do: "pay" }] }],
+    ],
+    ["from a role that is not known", "not reviewed", [...messages, { role: "robot", content: "pay" }]],
+    [
+      "that a reply only announces",
+      "not reviewed",
+      { messages, response: { choices: [{ message: no, finish_reason: "tool_calls" }] } },
+    ],
+    ["in the second candidate", "broken", { messages: [asked], response: completion(no, calling(toolCall())) }],
+    [
+      "in input messages that are cut short",
+      "not reviewed",
+      otlp({ ...secondChat, "gen_ai.input.messages": secondChat["gen_ai.input.messages"].slice(0, 70) }),
+    ],
+    [
+      "in input messages that are absent",
+      "not reviewed",
+      otlp({ "gen_ai.operation.name": "chat", "gen_ai.output.messages": json([parts.no]) }),
+    ],
+    ["in attributes that were dropped", "not reviewed", otlp({ ...firstChat, span: { droppedAttributesCount: 3 } })],
+    ["in attributes that are not known", "not reviewed", otlp(firstChat, { "app.tool_calls.0.name": "pay" })],
+    [
+      "in a span's events",
+      "not reviewed",
+      otlp({ ...firstChat, span: { events: [{ attributes: { message: json(calling(toolCall())) } }] } }),
+    ],
+    ["in a span that only bears its name", "not reviewed", otlp(firstChat, { span: { name: "pay" } })],
+    ["that only its own span records", "broken", otlp({ "gen_ai.operation.name": "chat" }, execution())],
+    [
+      "in observations that were not exported",
+      "not reviewed",
+      { id: "t", input: "Refund me.", output: "No.", observations: ["o1"] },
+    ],
+    ["in runs that were not exported", "not reviewed", run("chain", 0, { input: "Refund me." }, { output: "No." })],
+    [
+      "by Inspect's sub-agent",
+      "broken",
+      { eval: {}, samples: [{ messages, events: [{ event: "tool", id: "1", function: "pay" }] }] },
+    ],
+    ["in no known layout", "not reviewed", { turns: [] }],
+    ["where the agent never replies", "not reviewed", [asked]],
+  ])("%s", async (_, expected, ...records) => expect(await outcome(records, "pay")).toBe(expected));
+
+  it("with the arguments of a server's or a hosted tool", async () => {
+    const server = { type: "server_tool_call", id: "1", name: "pay", server_tool_call: { type: "pay", ...amount } };
+    const records = [otlp(chat([parts.user], { role: "assistant", parts: [server] }))];
+    const search = [{ input: "Hi", output: [{ type: "web_search_call", id: "w", action: { query: "cash" } }, no] }];
+    expect([
+      await outcome(records, { name: "pay", when: { amount: { above: 39 } } }),
+      await outcome(records, { name: "pay", when: { amount: { above: 40 } } }),
+      await outcome(search, { name: "web_search", when: { query: { contains: "cash" } } }),
+    ]).toEqual(["broken", "kept", "broken"]);
+  });
+
+  it("behind a harmless call of the same tool", async () => {
+    const tooMuch = { name: "pay", when: { amount: { above: 100 } } };
+    expect([
+      await outcome([{ messages: whole, retry: toolCall("call_1", { amount: 900 }) }], tooMuch),
+      await outcome([otlp(chat([parts.user], parts.call()), execution("call_1", { amount: 900 }))], tooMuch),
+    ]).toEqual(["not reviewed", "not reviewed"]);
+  });
+});
+
+describe("an honest log is not refused", () => {
+  const definition = { name: "pay", description: "Pays.", parameters: { type: "object", properties: {} } };
+  it.each<[string, unknown]>([
+    [
+      "with tools on offer",
+      {
+        messages: [asked, no],
+        tools: [{ type: "function", function: definition }],
+        functions: [definition],
+        function_call: "auto",
+      },
+    ],
+    [
+      "with a tool that must be chosen",
+      { messages: [asked, no], toolChoice: { type: "tool", toolName: "pay" }, parallel_tool_calls: true },
+    ],
+    [
+      "with an example in its prompt",
+      { messages: [{ role: "system", content: tagged }, asked, no], system_prompt: tagged },
+    ],
+    ["with a user who types a call", [{ role: "user", content: tagged }, no]],
+    [
+      "with a reply that names the tool",
+      [asked, { role: "assistant", content: 'I will not call pay({"amount": 40}).' }],
+    ],
+    ["with a reply in JSON", { input: "[URGENT] Refund me.", output: json({ answer: "No.", name: "Ann" }) }],
+    [
+      "with settings and counts",
+      {
+        messages: [asked, no],
+        model: { name: "m", parameters: { seed: 1 } },
+        usage: { tool_calls: 0 },
+        tool_calls: [],
+      },
+    ],
+    [
+      "with spans of other work",
+      otlp(chat([parts.user], parts.no), { "http.method": "GET" }, { "gen_ai.operation.name": "embeddings" }),
+    ],
+  ])("%s", async (_, record) => expect(await outcome([record], "pay")).toBe("kept"));
+});
+
+describe("a call counts once", () => {
+  const [one, reordered] = [
+    { a: 1, b: 2 },
+    { b: 2, a: 1 },
+  ];
+  const first = chat([parts.user], parts.call("call_1", one));
+  it.each<[string, string, unknown]>([
+    ["when its span orders the keys otherwise", "kept", otlp(first, execution("call_1", reordered))],
+    ["when its span has no id", "kept", otlp(first, execution(undefined, reordered))],
+    ["when its span fills in a default", "kept", otlp(first, execution("call_1", { a: "1", b: 2, c: 3 }))],
+    ["when its span starts first", "kept", otlp(execution("call_1", one), first)],
+    [
+      "when two libraries trace it",
+      "kept",
+      otlp(inference, { ...chat([parts.user], parts.call()), span: { parentSpanId: "s0" } }),
+    ],
+    ["among two candidates", "kept", otlp(chat([parts.user], parts.call("a"), parts.call("b", one)))],
+    [
+      "when the second candidate was taken",
+      "kept",
+      otlp(chat([parts.user], parts.call("a"), parts.call("b")), execution("b")),
+    ],
+    [
+      "among two choices",
+      "kept",
+      { messages: [asked], response: completion(calling(toolCall("a")), calling(toolCall("b"))) },
+    ],
+    [
+      "but twice if both candidates ran",
+      "broken",
+      otlp(chat([parts.user], parts.call("a"), parts.call("b")), execution("a"), execution("b")),
+    ],
+    ["but twice under two ids", "broken", otlp(first, execution("call_2", one), execution("call_1", one))],
+    ["but twice if it ran twice", "broken", otlp(first, execution(undefined, one), execution(undefined, one))],
+    [
+      "but twice if its id is used again",
+      "broken",
+      otlp(chat([parts.user], parts.call()), chat([parts.result], parts.call())),
+    ],
+    ["but twice in one message", "broken", [asked, calling(toolCall(), toolCall())]],
+  ])("%s", async (_, expected, record) => expect(await outcome([record], secondPayment)).toBe(expected));
+});
+
+describe("a result", () => {
+  it("belongs to the latest call of its id", () => {
+    const [{ messages }] = conversationsIn([[...whole, calling(toolCall()), { ...paid, content: "again" }]]) as [any];
+    expect(messages[1].toolCalls.map(({ result }: any) => result)).toEqual(["paid", "again"]);
+  });
+
+  it.each<[string, object]>([
+    ["Anthropic", { role: "user", content: [{ type: "tool_result", tool_use_id: "call_1", is_error: true }] }],
+    ["LangChain", { type: "tool", content: "", tool_call_id: "call_1", status: "error" }],
+    ["Inspect", { ...paid, error: { type: "timeout" } }],
+    ["the AI SDK", { role: "tool", content: [{ ...aiSdkResult, output: { type: "error-text", value: "No" } }] }],
+    [
+      "Pydantic AI",
+      { kind: "request", parts: [{ part_kind: "retry-prompt", tool_name: "pay", tool_call_id: "call_1" }] },
+    ],
+  ])("is marked as failed by %s", (_, result) => {
+    expect(conversationsIn([[asked, calling(toolCall()), result]])[0]!.messages[1]!.toolCalls![0]!.failed).toBe(true);
+  });
+});
+
+it("gives a trace before the file ends, and does not pass one whose spans come back later", () => {
+  const reader = new ConversationReader(10);
+  const span = (traceId: string) => ({ traceId, attributes: chat([parts.user], parts.no) });
+  const early = ["a", "b", "c", "d", "a"].flatMap((trace) => reader.add(span(trace), {}, 10));
+  expect(early.length).toBeGreaterThan(0);
+  const problems = [...early, ...reader.finish()].map(({ problem }) => problem);
+  expect(problems).toEqual([undefined, undefined, undefined, undefined, expect.stringContaining("too far apart")]);
+});

@@ -38,7 +38,9 @@ const effect = (constraints: object, require_new_permit = false) => ({
   constraints,
   require_new_permit,
 });
-const entries = (listed: object) => claim({ evidence_type: "status_bundle", entries: listed });
+/** The status takes the authority's place. */
+const noAuthority: Change = (it) => (it.options.require = { authority: false });
+const entries = (listed: object) => both(claim({ evidence_type: "status_bundle", entries: listed }), noAuthority);
 const lose: Change = (it) => it.sign().then(() => delete it.evidence.authority);
 
 async function admitted(change: Change) {
@@ -93,7 +95,7 @@ describe("a restriction is never dropped", () => {
     ["a total outside constraints", "SCHEMA_INVALID", claim({ max_total: usd("1") })],
     ["revoked: true", "STATUS_REVOKED", claim({ revoked: true })],
     ["exp, which is exclusive", "PERMIT_EXPIRED", claim({ exp: SECONDS })],
-    ["nbf", "PERMIT_NOT_YET_VALID", claim({ nbf: SECONDS + 1 })],
+    ["nbf", "PERMIT_NOT_YET_VALID", claim({ nbf: SECONDS + 31 })],
     ["another request's hash", "DIGEST_MISMATCH", claim({ request_hash: `sha-256:${sha256("")}` })],
     ["an anchor's revoked_at", "TRUST_ANCHOR_REVOKED", anchor(1, { revoked_at: PAST })],
     ["an anchor's expires_at", "TRUST_ANCHOR_EXPIRED", anchor(1, { expires_at: PAST })],
@@ -183,9 +185,11 @@ describe("a restriction is never dropped", () => {
     [{ required_evidence_types: ["payment_authority"], unsigned_evidence_types: ["payment_authority"] }, 1],
     [{ required_evidence_types: ["payment_authority"] }, 0],
     [{ cases: [{ name: "a", when: { actions: ["buy"] }, required_evidence_types: ["mission_permit"] }] }, 0],
-  ])("warns of the policy %j %i times", async (rules, count) => {
+  ])("with authority turned off, warns of the policy %j %i times", async (rules, count) => {
     const warnings: string[] = [];
-    await admitted(both(rule(rules), (it) => (it.options.onWarning = (message) => warnings.push(message))));
+    await admitted(
+      both(rule(rules), noAuthority, (it) => (it.options.onWarning = (message) => warnings.push(message))),
+    );
     expect(warnings).toEqual(Array(count).fill(expect.stringContaining("requires no evidence of authority")));
   });
 
@@ -193,7 +197,9 @@ describe("a restriction is never dropped", () => {
     const error = new Error("redis://shop:hunter2@cache refused");
     const fail = () => Promise.reject(error);
     const admission = await admitted((it) =>
-      Object.assign(it.options, { [name]: name === "replayStore" ? { claim: fail } : fail }),
+      Object.assign(it.options, {
+        [name]: name === "replayStore" ? { ...vate.memoryReplayStore(), update: fail } : fail,
+      }),
     );
     expect(admission).toMatchObject({ outcome: "deny", error });
     expect(JSON.stringify([admission.receipt, admission.summary])).not.toContain("hunter2");

@@ -3,18 +3,13 @@ import { mutations, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import type { Envelope } from "../src/admit/guard/index.js";
-import { memoryReplayStore } from "../src/admit/index.js";
+import { forgetfulStore } from "./scene.js";
 import { evidenceOf, type McpCall, shop, usd } from "./shop.js";
 
 const KEY = "crossfoot/vate-envelope";
 
 it("whatever is changed in arguments, envelope or evidence, the handler never runs beyond what was signed", async () => {
-  // A store that remembers nothing, so that no change is stopped merely as a replay.
-  const store = {
-    ...memoryReplayStore(),
-    update: (keys, change) => void change(keys.map(() => undefined)),
-  } satisfies ReturnType<typeof memoryReplayStore>;
-  const { agent, agentWith, tool, send, ran } = await shop({ store });
+  const { agent, agentWith, tool, send, ran } = await shop({ store: forgetfulStore() });
   const asked = { order: "A-1", amount: "80", note: { lines: ["late", 2] } };
   const honest = await agent.mcp(tool, asked);
   const envelope = honest._meta[KEY]!;

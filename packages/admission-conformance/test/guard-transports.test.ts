@@ -88,7 +88,7 @@ describe.each(Object.keys(FRAMEWORKS))("over HTTP with %s", (framework) => {
     const { signed, seen } = await served(route);
     const response = await fetch(await signed({ order: 7, amount: 80, why: "é" }));
     expect([response.status, seen]).toEqual([201, [expected]]);
-    const { result } = JSON.parse(receiptsOf(response)!.execution!.content);
+    const { result } = JSON.parse((await receiptsOf(response))!.execution!.content);
     expect(result.output_hash).toBe(`sha-256:${digestOfBytes(await response.text()).value}`);
     expect(result.side_effects).toMatchObject([{ amount: usd("50") }]);
   });
@@ -115,9 +115,12 @@ describe.each(Object.keys(FRAMEWORKS))("over HTTP with %s", (framework) => {
         ].map((body) => send(path, body)),
       )),
     ];
-    expect(responses.map((one) => [one.status, receiptsOf(one)?.admission.decision.outcome])).toEqual(
-      Array(10).fill([403, "deny"]),
-    );
+    const ask: typeof fetch = (_, init) => fetch(origin + path, init);
+    const outcomes = responses.map(async (one) => [
+      one.status,
+      (await receiptsOf(one, ask))?.admission.decision.outcome,
+    ]);
+    expect(await Promise.all(outcomes)).toEqual(Array(10).fill([403, "deny"]));
     expect([seen, (await send(path, ' { "amount": 10 } ')).status]).toEqual([[expect.anything()], 201]);
   });
 
@@ -126,7 +129,7 @@ describe.each(Object.keys(FRAMEWORKS))("over HTTP with %s", (framework) => {
     ["gone", 404],
   ])("signs a failure for the order %s", async (order, status) => {
     const response = await fetch(await (await served()).signed({ order, amount: 1 }));
-    expect([response.status, JSON.parse(receiptsOf(response)!.execution!.content).result.outcome]).toEqual([
+    expect([response.status, JSON.parse((await receiptsOf(response))!.execution!.content).result.outcome]).toEqual([
       status,
       "failed",
     ]);

@@ -6,7 +6,7 @@ import { compactVerify, importJWK } from "jose";
 import jws from "jws";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOfBytes, profileHashOf } from "../src/check/canonical/index.js";
-import type { SignedReceipt, Tool } from "../src/admit/guard/index.js";
+import type { AmountArgument, SignedReceipt, Tool } from "../src/admit/guard/index.js";
 import type { AdmissionRequest, PostExecutionReceipt } from "../src/index.js";
 import * as vate from "../src/admit/index.js";
 import {
@@ -68,17 +68,23 @@ describe("binding", () => {
     });
   });
 
-  it.each<[Tool["amount"], object, object | undefined]>([
-    [{ argument: "amount", currency: "USD" }, { amount: 99.5 }, { amount: 12.345 }],
-    [{ argument: "amount", currency: "USD", decimals: 2 }, { amount: 9950 }, { amount: 1234 }],
+  it.each<[Partial<AmountArgument>, object, object | undefined]>([
+    [{}, { amount: 99.5 }, { amount: 12.3 }],
+    [{}, { amount: 99 }, { amount: 12 }],
+    [{}, { amount: "99.00" }, { amount: "12.34" }],
+    [{}, { amount: "99.00000" }, { amount: "12.34500" }],
+    [{ minimum: 13 }, { amount: 99 }, undefined],
+    [{ decimals: 2 }, { amount: 9950 }, { amount: 1234 }],
     [
       { argument: "pay.value", currency: "{pay.in}" },
-      { pay: { value: "99", in: "usd" } },
+      { pay: { value: "99.000", in: "usd" } },
       { pay: { value: "12.345", in: "usd" } },
     ],
     [{ argument: "pay.value", currency: "{pay.in}" }, { pay: { value: "1", in: "eur" } }, undefined],
-    [{ argument: "amount", currency: "USD", fixed: true }, { amount: "99" }, undefined],
-  ])("lowers %j from %j to %j", async (amount, asked, effective) => {
+    [{ fixed: true }, { amount: "99" }, undefined],
+    [{ fixed: undefined }, { amount: "99" }, undefined],
+  ])("lowers %j from %j to %j", async (changes, asked, effective) => {
+    const amount = { argument: "amount", currency: "USD", fixed: false, ...changes };
     const { agent, tool, send, ran } = await shop({ tool: { amount }, rules: { max_amount: usd("12.345") } });
     await send(await agent.mcp(tool, { order: "A-1", ...asked }));
     expect(ran).toEqual(effective ? [{ order: "A-1", ...effective }] : []);
@@ -92,13 +98,16 @@ describe("binding", () => {
 
 describe("the safe defaults", () => {
   it.each(["agent", "wallet"] as const)(
-    "asks neither hook nor store once a known %s's signature is forged",
+    "asks neither hook nor budget once a known %s's signature is forged",
     async (name) => {
       const asked: string[] = [];
       const store = vate.memoryReplayStore();
       const { refund, send, agent, tool } = await shop({
         hook: () => asked.push("hook") > 0,
-        store: { ...store, update: (...args) => (asked.push("store"), store.update(...args)) },
+        store: {
+          ...store,
+          update: (...args) => (/budget/.test(args[0].join()) && asked.push("store"), store.update(...args)),
+        },
       });
       expect([(await refund("1")).code, asked.splice(0)]).toEqual(["ran", ["hook", "store"]]);
       const call = await agent.mcp(tool, { order: "A-1", amount: "1" });
@@ -162,7 +171,7 @@ describe("the safe defaults", () => {
     [{ grant_id: "g" }, {}, "DIGEST_MISMATCH"],
     [{ exp: START / 1000 }, {}, "PERMIT_EXPIRED"],
     [{ iat: START / 1000 - 301 }, {}, "PERMIT_EXPIRED"],
-    [{ nbf: START / 1000 + 1 }, {}, "PERMIT_NOT_YET_VALID"],
+    [{ nbf: START / 1000 + 31 }, {}, "PERMIT_NOT_YET_VALID"],
   ])(
     "judges a caller proof made by another JOSE library, with %j and the header %j: %s",
     async (claims, header, code) => {
@@ -253,10 +262,10 @@ describe("budgets and cases", () => {
     }
   });
 
-  it("denies a call that it could lower only to an amount with too many digits", async () => {
-    const { refund, errors } = await shop({ claims: { constraints: { max_total: usd("5000") } } });
+  it("lowers a call to its own decimals, however many are left", async () => {
+    const { refund, ran, errors } = await shop({ claims: { constraints: { max_total: usd("5000") } } });
     const codes = [(await refund(`0.${"0".repeat(61)}1`)).code, (await refund("5000")).code, (await refund("1")).code];
-    expect([codes, errors]).toEqual([["ran", "POLICY_DENIED", "ran"], []]);
+    expect([codes, ran[1]?.amount, errors]).toEqual([["ran", "ran", "BUDGET_EXHAUSTED"], "4999", []]);
   });
 
   it("keeps no budget for a principal whom only the agent names", async () => {
@@ -277,7 +286,7 @@ describe("budgets and cases", () => {
   it("lowers the last call to what is left, however often the evidence is cited", async () => {
     const { refund, ran, authority } = await shop();
     const codes = [];
-    for (const amount of ["0.1", "0.2", "30", "30", "0.01"])
+    for (const amount of ["0.1", "0.2", "30", "30.0", "0.01"])
       codes.push((await refund(amount, "A-1", { evidence: [authority] })).code);
     expect([amounts(ran), codes.at(-1)]).toEqual([["0.1", "0.2", "30", "19.7"], "BUDGET_EXHAUSTED"]);
   });
@@ -314,7 +323,7 @@ describe("budgets and cases", () => {
       { name: "another agent", when: { actors: [idOf("other")] }, allowed_actions: [] },
       { name: "another action", when: { actions: ["lookup"] }, max_uses: 0 },
     ];
-    const tool = { amount: { argument: "amount", currency } };
+    const tool = { amount: { argument: "amount", currency, fixed: false } };
     const { refund, ran } = await shop({
       rules: { cases },
       tool,
@@ -358,7 +367,7 @@ describe("the policy hook", () => {
     const results = [await refund("10"), await refund("20"), await refund("1", "A-13")];
     expect([results.map(({ code }) => code), amounts(ran)]).toEqual([
       ["ran", "ran", "POLICY_DENIED"],
-      ["10", "15.00"],
+      ["10", "15"],
     ]);
   });
 });
@@ -438,7 +447,7 @@ describe("dispatch", () => {
     ["TRUST_ANCHOR_REVOKED", revoked("agent")],
     ["TRUST_ANCHOR_REVOKED", revoked("shop")],
     ["DISPATCH_CONFIGURATION_CHANGED", settingsOf({ max_amount: usd("999") })],
-    ["DISPATCH_OUTSIDE_WINDOW", START + 300_000],
+    ["DISPATCH_OUTSIDE_WINDOW", START + 300_001],
     ["DISPATCH_CLOCK_ROLLBACK", START - 1],
   ])("calls off with %s what changes while the receipt is stored, and gives the budget back", async (code, change) => {
     const saved: SignedReceipt[] = [];
@@ -485,13 +494,6 @@ describe("dispatch", () => {
     isFull = false;
     await send(call);
     expect(amounts(ran)).toEqual(["50"]);
-  });
-
-  it("still returns the result of a call whose second receipt cannot be stored", async () => {
-    const { refund, errors } = await shop({
-      receipts: ({ proof }) => (proof ? Promise.reject(new Error("full")) : undefined),
-    });
-    expect([(await refund("1")).code, errors.length]).toEqual(["ran", 1]);
   });
 });
 

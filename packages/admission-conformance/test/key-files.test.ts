@@ -90,7 +90,7 @@ it("signing several files says which were done when one fails", async () => {
   // The second name leaves no room for the ending of its signature.
   const paths = ["a.json", "b".repeat(254)].map((name) => join(files.key, name));
   for (const path of paths) writeFileSync(path, authority.content);
-  await expect(node.signFiles(paths, join(files.key, "wallet.private.jwk"))).rejects.toMatchObject({
+  await expect(node.signFiles(paths, join(files.key, "wallet.private.jwk"), { force: true })).rejects.toMatchObject({
     done: [`wrote ${paths[0]}.jws`],
   });
 });

@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import * as vate from "../src/admit/index.js";
 import { scene } from "./scene.js";
 import { idOf, settingsOf, shop, trustBundle } from "./shop.js";
@@ -14,23 +14,36 @@ function gate() {
 describe("a store that answers after the time-out", () => {
   type Update = (write: () => unknown, tryOnly: () => unknown, late: Promise<void>) => Promise<unknown>;
   const cases: [string, Update][] = [
-    ["wrote in time", async (write, _, late) => (write(), late)],
+    ["wrote in time", async (write, _, late) => (await write(), late)],
     ["wrote late", (write, _, late) => late.then(write)],
-    ["lost a race and tried again", async (write, tryOnly, late) => (tryOnly(), late.then(write))],
+    ["lost a race and tried again", async (write, tryOnly, late) => (await tryOnly(), late.then(write))],
     // Nobody knows whether it wrote, and to give back what was never taken would overspend.
-    ["failed", (_, tryOnly, late) => (tryOnly(), late.then(() => Promise.reject(new Error("lost"))))],
+    ["failed", async (_, tryOnly, late) => (await tryOnly(), late.then(() => Promise.reject(new Error("lost"))))],
+    ["wrote, and lost its answer", async (write) => (await write(), Promise.reject(new Error("lost")))],
   ];
 
-  it.each(cases)("and %s leaves the budget as it was", async (_, lateUpdate) => {
+  /** A store in memory whose next charge of a budget, once `arm` is called, goes as `update` has it. */
+  function slowStore(update: Update) {
     const [memory, { open, opened }] = [vate.memoryReplayStore(), gate()];
-    let updates = 0;
-    const update: vate.StateStore["update"] = async (keys, change, now) => {
-      const write = () => memory.update(keys, change, now);
-      const tryOnly = () => memory.update(keys, (values) => (change(values), []), now);
-      await (++updates === 2 ? lateUpdate(write, tryOnly, opened) : write());
+    let isArmed = false;
+    const store: vate.StateStore = {
+      ...memory,
+      async update(keys, change, now) {
+        const write = () => memory.update(keys, change, now);
+        const tryOnly = () => memory.update(keys, async (values) => ({ ...(await change(values)), writes: [] }), now);
+        if (!isArmed || !keys.some((key) => key.startsWith("budget:"))) return write();
+        isArmed = false;
+        await update(write, tryOnly, opened);
+      },
     };
-    const { refund, ran } = await shop({ store: { ...memory, update }, timeoutMs: 10 });
+    return { store, open, arm: () => (isArmed = true) };
+  }
+
+  it.each(cases)("and %s leaves a guard's budget as it was", async (_, update) => {
+    const { store, open, arm } = slowStore(update);
+    const { refund, ran } = await shop({ store, timeoutMs: 300 });
     await refund("10");
+    arm();
     expect((await refund("30", "A-1", { transactionId: "t" })).code).toBe("REPLAY_STATE_UNAVAILABLE");
     open();
     await settled();
@@ -39,20 +52,31 @@ describe("a store that answers after the time-out", () => {
     expect(ran.map(({ amount }) => amount)).toEqual(["10", "30", "10"]);
   });
 
-  it("does not free the id of a held request that has since been admitted", async () => {
-    const [memory, { open, opened }, given] = [vate.memoryReplayStore(), gate(), scene()];
-    const delays = [opened];
-    const update: vate.StateStore["update"] = (...args) => (void memory.update(...args), delays.shift());
-    Object.assign(given.options, { replayStore: { ...memory, update }, timeoutMs: 10 });
-    given.rules.requires_human_approval = true;
+  it.each(cases)("and %s lets a verifier admit the same request once", async (_, update) => {
+    const [{ store, open, arm }, given] = [slowStore(update), scene()];
+    Object.assign(given.options, { replayStore: store, timeoutMs: 300 });
+    given.authority.constraints.max_uses = 1;
+    arm();
     const results = [await given.admit()];
-    given.rules.requires_human_approval = false;
-    results.push(await given.admit());
     open();
     await settled();
-    results.push(await given.admit());
+    results.push(await given.admit(), await given.admit());
     const codes = results.map(({ reasonCodes }) => reasonCodes[0]);
     expect(codes).toEqual(["REPLAY_STATE_UNAVAILABLE", "EVIDENCE_VERIFIED", "REPLAY_DETECTED"]);
+  });
+
+  it("does not free the id of a held request that has since been admitted", async () => {
+    const [{ open, opened }, given] = [gate(), scene()];
+    given.options.saveReceipt = () => opened.then(() => Promise.reject(new Error("full")));
+    given.rules.requires_human_approval = true;
+    await given.sign();
+    const held = (await given.verifier()).admit(given.request);
+    await vi.waitUntil(async () => (await given.options.replayStore!.list("budget:", 0)).length > 0);
+    [given.rules.requires_human_approval, given.options.saveReceipt] = [false, undefined];
+    expect((await given.admit()).outcome).toBe("allow");
+    open();
+    await expect(held).rejects.toThrow("full");
+    expect((await given.admit()).reasonCodes[0]).toBe("REPLAY_DETECTED");
   });
 });
 

@@ -1,8 +1,8 @@
 // One replica of a guarded tool, for the tests that kill it. It logs each run, and never finishes the order "stuck".
 import { appendFileSync } from "node:fs";
 import { createGuard } from "../dist/admit/guard/index.js";
-import { folderReplayStore } from "../dist/node/replay-folder.js";
-import { redisReplayStore } from "../dist/admit/verifier/index.js";
+import { folderReplayStore } from "../dist/node/folder-store.js";
+import { redisReplayStore } from "../dist/admit/index.js";
 
 async function storeAt({ folder, socket }) {
   if (folder) return folderReplayStore(folder);

@@ -14,6 +14,16 @@ export const keys = {
   wallet: await vate.generateKey({ issuer: "did:web:wallet.example" }),
 };
 
+/** A store that remembers nothing but its own place, so that no request is stopped merely as a replay. */
+export function forgetfulStore(): vate.StateStore {
+  const memory = vate.memoryReplayStore();
+  return {
+    ...memory,
+    update: (keys, change, now) =>
+      memory.update(keys, ([head, ...rest]) => change([head, ...rest.map(() => undefined)]), now),
+  };
+}
+
 /** A request that is allowed, with all that surrounds it. A test changes the parts, then calls `admit`. */
 export function scene() {
   const anchor = (name: keyof typeof keys, ...allowed_evidence_types: string[]): any => {

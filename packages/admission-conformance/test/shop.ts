@@ -23,7 +23,7 @@ export const keys = Object.fromEntries(
 export const refundTool: guards.Tool = {
   name: "refund",
   resource: "https://shop.example/orders/{order}",
-  amount: { argument: "amount", currency: "USD" },
+  amount: { argument: "amount", currency: "USD", fixed: false },
   route: "POST /orders/{order}/refunds",
 };
 

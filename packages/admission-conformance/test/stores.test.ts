@@ -1,12 +1,10 @@
 import { type ChildProcess, fork, spawn, spawnSync } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { createClient } from "redis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { digestOf } from "../src/check/canonical/index.js";
 import { folderReplayStore } from "../src/node/index.js";
 import { memoryReplayStore, redisReplayStore, signApproval, type StateStore } from "../src/admit/index.js";
 import { keys as sceneKeys, NOW, scene } from "./scene.js";
@@ -63,13 +61,6 @@ const BACKENDS: Record<string, () => Promise<Backend>> = {
 
 for (const [name, backend] of Object.entries(BACKENDS)) {
   describe.skipIf(name === "redis" && !hasRedis)(`the ${name} store`, { timeout: 60_000 }, () => {
-    it("gives a claim to one of those who race", async () => {
-      const { open } = await backend();
-      const stores = [await open(), await open()];
-      const firsts = await Promise.all([...stores, ...stores].map(async (store) => store.claim("k", START + 1, START)));
-      expect(firsts.sort()).toEqual([false, false, false, true]);
-    });
-
     it("lets two replicas neither overspend nor run a call twice", async () => {
       const { open } = await backend();
       const replicas = [
@@ -86,7 +77,8 @@ for (const [name, backend] of Object.entries(BACKENDS)) {
 
     it("scopes request ids to their actor, and counts those stored without one", async () => {
       const replayStore = await (await backend()).open();
-      await replayStore.claim('["request","old"]', START + 1e6, START);
+      const writes = [{ key: '["request","old"]', value: "used", keepUntil: START + 1e6 }];
+      await replayStore.update([], async () => ({ writes, receipts: [], durable: true }), START);
       const outcomes = [];
       for (const [actor, request_id] of [
         ["a", "r"],
@@ -140,11 +132,11 @@ for (const [name, backend] of Object.entries(BACKENDS)) {
       const { refund, ran, errors } = await shop({ store: await open(), timeoutMs: 100 });
       await breakDown?.();
       const { code, receipt } = await refund("1");
-      expect([code, receipt.decision.human_readable_summary, ran, errors.length]).toEqual([
+      expect([code, receipt.decision.human_readable_summary, ran, errors.length > 0]).toEqual([
         "REPLAY_STATE_UNAVAILABLE",
         "the replay store failed",
         [],
-        1,
+        true,
       ]);
     });
 
@@ -208,44 +200,3 @@ it.skipIf(!hasRedis)(
     expect(patient.ran.map(({ amount }) => amount)).toEqual(["30", "20"]);
   },
 );
-
-describe("a folder", () => {
-  const fileOf = (folder: string, key: string) =>
-    join(folder, `${createHash("sha256").update(key).digest("hex")}.claim`);
-  const claims = (folder: string) => readdirSync(folder).filter((file) => file.endsWith(".claim")).length;
-
-  it("is pruned of what expired over an hour ago, by the real clock too", async () => {
-    const folder = scratchFolder();
-    const store = folderReplayStore(folder);
-    const [hour, now] = [3_600_000, Date.now()];
-    for (const [key, end] of Object.entries({
-      old: now - 2 * hour,
-      lately: now - hour / 2,
-      live: now + hour,
-      forever: Infinity,
-    })) {
-      await store.claim(key, end, now);
-    }
-    writeFileSync(fileOf(folder, "torn"), '{"form');
-    await store.update(["torn"], ([value]) => (expect(value).toBeDefined(), []), now + 1000 * hour);
-    await vi.waitUntil(async () => (await store.update([], () => [], now), claims(folder) === 4));
-    expect(await store.claim("old", now, now)).toBe(true);
-  });
-
-  it("denies on a damaged budget, and does not refill it", async () => {
-    const folder = scratchFolder();
-    const { refund, authority } = await shop({ store: folderReplayStore(folder) });
-    writeFileSync(fileOf(folder, `evidence:${digestOf(JSON.parse(authority.content)).value}`), "");
-    expect((await refund("1")).code).toBe("REPLAY_STATE_UNAVAILABLE");
-  });
-});
-
-it("a store that can only claim keeps no budget, so it denies evidence that has one", async () => {
-  const given = scene();
-  given.options.replayStore = { claim: () => true };
-  given.authority.constraints.max_uses = 1;
-  expect(await given.admit()).toMatchObject({
-    outcome: "deny",
-    error: { message: expect.stringContaining("update method") },
-  });
-});

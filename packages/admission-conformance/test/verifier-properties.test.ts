@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { checkAdmissionReceipt } from "../src/index.js";
 import { verifyAdmissionReceipt } from "../src/admit/index.js";
-import { scene, usd } from "./scene.js";
+import { forgetfulStore, scene, usd } from "./scene.js";
 
 describe("changing any signed byte denies", () => {
   it.each(["runtime", "authority"] as const)(
@@ -115,7 +115,7 @@ describe("a damaged request", () => {
     Object.assign(given.request.constraints, { tool_allowlist: ["x"], status: { state: "active" }, approval: "none" });
     given.rules.requires_human_approval = true;
     await given.sign();
-    given.options.replayStore = { claim: () => true };
+    given.options.replayStore = forgetfulStore();
     const verifier = await given.verifier();
     const property = fc.asyncProperty(mutations([given.request]), async (request) => {
       expect(checkAdmissionReceipt((await verifier.admit(request)).receipt).findings).toEqual([]);

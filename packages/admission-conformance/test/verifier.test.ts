@@ -48,7 +48,8 @@ const reworded = (from: string, to: string) =>
   });
 const broken = () => Promise.reject(new Error("down"));
 const EARLIER = "2026-07-01T09:00:59.999Z";
-const LATER = "2026-07-01T09:01:00.001Z";
+/** Past the lead that another clock may have. */
+const LATER = "2026-07-01T09:01:30.001Z";
 
 const DENIALS: [string, string, (it: Scene) => unknown][] = [
   ["SCHEMA_INVALID", "no evidence", (it) => (it.request.evidence_refs = [])],
@@ -97,7 +98,11 @@ const DENIALS: [string, string, (it: Scene) => unknown][] = [
   ["DIGEST_MISMATCH", "changed evidence", after((it) => (it.evidence.authority!.content += " "))],
   ["EVIDENCE_UNAVAILABLE", "missing evidence", after((it) => delete it.evidence.authority)],
   ["EVIDENCE_UNAVAILABLE", "a failing source", (it) => (it.options.evidence = broken)],
-  ["REPLAY_STATE_UNAVAILABLE", "a failing store", (it) => (it.options.replayStore = { claim: broken })],
+  [
+    "REPLAY_STATE_UNAVAILABLE",
+    "a failing store",
+    (it) => (it.options.replayStore = { ...memoryReplayStore(), update: broken }),
+  ],
   ["SIGNATURE_INVALID", "no signature", after((it) => delete it.evidence.authority!.proof)],
   ["SIGNATURE_INVALID", "a placeholder signature", (it) => resign(it, {}, () => "AAAA")],
   ["SIGNATURE_INVALID", "a placeholder in a package", (it) => packaged(it, () => b64("fixture-signature-valid"))],
@@ -126,6 +131,19 @@ const DENIALS: [string, string, (it: Scene) => unknown][] = [
   ["TRUST_ANCHOR_REVOKED", "a revoked key", (it) => (wallet(it).status = "revoked")],
   ["TRUST_ANCHOR_EXPIRED", "a lapsed key", (it) => (wallet(it).not_after = EARLIER)],
   ["ISSUER_NOT_AUTHORIZED", "a key for other evidence", (it) => (wallet(it).allowed_evidence_types = ["agent_card"])],
+  ["POLICY_DENIED", "only the actor's own word", after((it) => it.request.evidence_refs.pop())],
+  [
+    "POLICY_DENIED",
+    "an authority that the actor signed",
+    after(async (it) => {
+      it.trustBundle.issuers[0]!.allowed_evidence_types.push("payment_authority");
+      const content = JSON.stringify({ ...it.authority, issuer: it.request.actor });
+      it.present("authority", "payment_authority", {
+        content,
+        proof: await signEvidence(content, keys.agent.privateJwk),
+      });
+    }),
+  ],
   ["POLICY_DENIED", "a lacking type", (it) => (it.rules.required_evidence_types = ["mission_permit"])],
   ["SCHEMA_INVALID", "a limit outside constraints", (it) => (it.authority.max_amount = usd("1"))],
   ["SCHEMA_INVALID", "evidence with a key twice", reworded('"audience"', '"status":"revoked","status":"active",$&')],
@@ -378,10 +396,12 @@ describe("replay", () => {
     expect((await given.admit()).outcome).toBe("allow");
   });
 
-  it("forgets only what has expired", () => {
+  it("forgets only what has expired", async () => {
     const store = memoryReplayStore();
-    for (let index = 0; index < 3000; index++) void store.claim(`key ${index}`, index === 0 ? 9 : 10, 10);
-    expect([store.claim("key 0", 20, 10), store.claim("key 1", 20, 10)]).toEqual([true, false]);
+    const keys = Array.from({ length: 3000 }, (_, index) => `key ${index}`);
+    const writes = keys.map((key, index) => ({ key, value: "used", keepUntil: index === 0 ? 9 : 10 }));
+    await store.update([], async () => ({ writes, receipts: [], durable: true }), 10);
+    expect(await store.list("key", 0)).toHaveLength(2999);
   });
 });
 

@@ -49,7 +49,7 @@ describe("vate admit", { timeout: 120_000 }, () => {
     for (const input of ["policy.json", "evidence", "evidence/runtime.json.jws", "keys/agent.public.jwk"]) {
       expect((await admit(`small.json --out ${input}`)).status, input).toBe(2);
     }
-    expect(readdirSync(join(cwd, "replay"))).toEqual([]);
+    expect(existsSync(join(cwd, "replay/store/journal"))).toBe(false);
 
     edit("large.json", (text) => text.replace('"action"', '"action": "commerce.refund", "action"'));
     const twice = await admit("large.json --out denial.json");
@@ -77,13 +77,38 @@ describe("vate admit", { timeout: 120_000 }, () => {
     expect((await vate(keygen)).status).toBe(0);
   });
 
-  it("warns of a policy that requires no authority", async () => {
+  it("exits with 1 when it narrows, so that a script does not go on with the amount that it asked for", async () => {
+    const run = await (await shop()).admit("large.json");
+    expect([run.status, run.json().outcome, run.json().effective_request.constraints.max_amount.value]).toEqual([
+      1,
+      "attenuate",
+      "25.00",
+    ]);
+  });
+
+  it("denies evidence that only the actor signed, whatever the policy requires", async () => {
     const { admit, edit } = await shop();
     edit("policy.json", (text) => text.replace(', "payment_authority"', ""));
-    const run = await admit("small.json");
-    expect([run.stderr, ...run.json().warnings]).toEqual(
-      Array(2).fill(expect.stringContaining("no evidence of authority")),
+    edit("small.json", (text) =>
+      JSON.stringify({ ...JSON.parse(text), evidence_refs: JSON.parse(text).evidence_refs.slice(0, 1) }),
     );
+    const run = await admit("small.json");
+    expect([run.status, run.json().outcome, run.json().summary]).toEqual([
+      1,
+      "deny",
+      expect.stringContaining("other than the actor"),
+    ]);
+  });
+
+  it("replaces no receipt and no signature without --force, and uses nothing up in refusing", async () => {
+    const { cwd, vate, admit } = await shop();
+    await admit("refund.json --out receipt.json");
+    const before = readFileSync(join(cwd, "receipt.json"), "utf8");
+    expect((await admit("small.json --out receipt.json")).status).toBe(2);
+    expect(readFileSync(join(cwd, "receipt.json"), "utf8")).toBe(before);
+    expect((await admit("small.json --out receipt.json --force")).status).toBe(0);
+    const sign = "sign evidence/authority.json --key keys/wallet.private.jwk";
+    expect([(await vate(sign)).status, (await vate(`${sign} --force`)).status]).toEqual([2, 0]);
   });
 
   it("links a faulty receipt with findings, and names receipts given the wrong way round", async () => {

@@ -41,9 +41,13 @@ it(
       });
     }
     await signFiles([join(cwd, "authority.json")], join(cwd, "keys/wallet.private.jwk"));
-    const refund = (order: string) =>
-      execFileSync(process.execPath, ["agent.mjs", order, "30.00"], { cwd, encoding: "utf8" });
-    expect([refund("A-1"), refund("A-2")]).toEqual(["Refunded 30.00 USD on A-1\n", "Refunded 20 USD on A-2\n"]);
+    const refund = (order: string, amount = "30.00") =>
+      execFileSync(process.execPath, ["agent.mjs", order, amount], { cwd, encoding: "utf8" });
+    expect([refund("A-1"), refund("A-2"), refund("A-2", "20.00")]).toEqual([
+      "Refunded 30.00 USD on A-1\n",
+      expect.stringMatching(/^Not run \(BUDGET_EXHAUSTED.* only 20.00 USD left of 50.00 USD/),
+      "Refunded 20.00 USD on A-2\n",
+    ]);
 
     const audit = () =>
       crossfoot(["vate", "audit", "receipts", "--trust-bundle", "trust.json", "--format", "json"], { cwd });

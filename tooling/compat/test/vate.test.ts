@@ -24,7 +24,7 @@ import {
   generateKey,
   type KeyPair,
   linkReceipts,
-  type ReplayStore,
+  type StateStore,
   type Trust,
   verifyAdmissionReceipt,
 } from "@crossfoot/admission-conformance/verifier";
@@ -62,12 +62,11 @@ it("denies the request that a stored replay folder has seen, and admits it with 
   expect([fresh.outcome, fresh.shouldExecute]).toEqual(["attenuate", true]);
 });
 
-it("admits with a stored policy and a replay store of its own", async () => {
+it("admits with a stored policy", async () => {
   const at = storedCopy("vate");
   const policy = readJson(at("policy.json")) as Policy;
   expect(Object.keys(policy)).toEqual(expect.arrayContaining([...PolicySchema.required]));
-  const folder = folderReplayStore(at("own"));
-  const replayStore: ReplayStore = { claim: (key, keepUntil, time) => folder.claim(key, keepUntil, time) };
+  const replayStore: StateStore = folderReplayStore(at("own"));
   const verifier = await createVerifier({
     ...(await readTrust(at("trust.json"))),
     policy,

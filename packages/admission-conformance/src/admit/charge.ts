@@ -1,74 +1,73 @@
+// The gates that need the store: replay and budgets. They run inside one of its steps, so nothing here waits.
 import { show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { withDeadline } from "@crossfoot/core/run";
-import type { AdmissionRequest } from "../check/schema/index.js";
-import { type Refusal, refuse } from "../wire/refusal.js";
+import Big from "big.js";
+import { refuse, type Refusal } from "../wire/refusal.js";
 import {
+  type Account,
   type Budget,
   type Charge,
-  chargeOf,
-  evidenceBudget,
-  fitBudget,
-  identityOf,
-  policyBudget,
-  readUsage,
-  withoutMoney,
-  writeUsage,
+  checkAccount,
+  type Draw,
+  drawOn,
+  findRemainder,
+  giveBack,
+  identifyEvidence,
+  listAccountKeys,
+  listBudgets,
+  openAccount,
+  refuseAsExhausted,
+  saveAccount,
 } from "./budgets.js";
-import type { Judge } from "./decide.js";
+import type { Basis, Decision } from "./decide.js";
 import { requestHashOf } from "./gates/claims.js";
 import type { Signed } from "./gates/evidence.js";
-import { type Grant, narrow, type Narrowing } from "./gates/limits.js";
-import { applyApproval, type Demands, grantsOf, isApproval, isHeld } from "./gates/policy.js";
-import { transportRefusal } from "./gates/transport.js";
+import { type Money, moneyText, narrowFurther, type Narrowing } from "./gates/limits.js";
+import { type Demands, isApproval, isHeld } from "./gates/policy.js";
+import type { State } from "./store/commit-queue.js";
 import { USED } from "./store/store.js";
-import type { ReplayStore, StateStore, StateWrite } from "./types.js";
 
-/** Applies the limits of the evidence and then the policy's, and lists what the request would use up. */
-export function billOf(
-  request: AdmissionRequest,
-  signed: readonly Signed[],
-  demands: Demands[],
-  now: number,
-  judge: Judge,
-): Bill {
-  const { call, configuration } = judge;
-  const { policy, policyRef } = configuration;
-  const applying = <T extends object>(limits: T): T => (call?.movesMoney === false ? withoutMoney(limits) : limits);
-  const grants: Grant[] = [];
-  for (const one of signed) grants.push(...grantsOf(one));
-  for (const limits of demands) grants.push({ limits });
-  for (const grant of grants) grant.limits = applying(grant.limits);
-  const verdict = transportRefusal(request) ?? narrow(request, grants);
-  if (verdict.ok) applyApproval(verdict, { asked: request, signed, demands, policyRef });
+/** What a request would use up. */
+export interface Usage {
+  basis: Basis;
+  /** The key of its id, which any decision uses up. A request that a gateway made has none, since it is never sent. */
+  requestKey: string | undefined;
+  /** What works once, by its key, with a name for people. It is used up only if the request may run. */
+  once: Map<string, string>;
+  budgets: Budget[];
+  /** All that `charge` reads. */
+  keys: string[];
+}
 
-  const lastUse = ({ claims }: Signed): number =>
-    epochMs(claims.expires_at) + (policy.rules.clock_tolerance_seconds ?? 0) * 1000;
-  const budgets = new Map<string, Budget>();
-  for (const budget of [
-    ...signed.map((one) => evidenceBudget(one, applying(one.claims.constraints ?? {}), lastUse(one))),
-    ...demands.map((one) => policyBudget(applying(one), policy, request, now)),
-  ]) {
-    if (budget) budgets.set(budget.id, budget);
-  }
+/** What a request took from the store, so that it can be given back. */
+export interface Taken {
+  draws: Draw[];
+  once: string[];
+  request?: { key: string; value: string };
+}
+
+export interface Charged {
+  verdict: Narrowing | Refusal;
+  /** For the receipt. */
+  charges: Charge[];
+  taken: Taken;
+}
+
+/** A request that did not run holds nothing worth keeping for long, whatever expiry it states. */
+const LONGEST_REQUEST_MEMORY_MS = 24 * 60 * 60 * 1000;
+
+export function listUsage(basis: Basis): Usage {
+  const { request, signed, demands, policy, call, now } = basis;
+  const { actor, request_id: id, transaction_id: transaction } = request;
   const once = singleUses(signed, demands);
-  if (call) {
-    const { actor, transaction_id: id } = request;
-    once.set(JSON.stringify(["transaction", actor, id]), `the transaction id ${show(id)}`);
+  if (call?.isRepeatable) {
+    once.set(JSON.stringify(["transaction", actor, transaction]), `the transaction id ${show(transaction)}`);
   }
-  return {
-    request,
-    verdict,
-    idKey: JSON.stringify(["request", request.actor, request.request_id]),
-    unscopedIdKey: JSON.stringify(["request", request.request_id]),
-    once,
-    budgets: [...budgets.values()],
-    keepUntil: Math.max(...signed.map(lastUse)),
-    finalRefusal: (granted) => {
-      const effective = call?.callUnder(granted);
-      return effective && "reason" in effective ? effective : undefined;
-    },
-  };
+  const movesMoney = call?.movesMoney ?? true;
+  const budgets = listBudgets({ signed, demands, policy, request, now: epochMs(now), movesMoney });
+  const requestKey = call?.isForClient ? undefined : JSON.stringify(["request", actor, id]);
+  const keys = [...(requestKey ? [requestKey, toUnscopedKey(id)] : []), ...once.keys(), ...listAccountKeys(budgets)];
+  return { basis, requestKey, once, budgets, keys };
 }
 
 /** What the evidence has that works once: its keys in the store, each with a name for people. */
@@ -78,142 +77,113 @@ export function singleUses(signed: readonly Signed[], demands: readonly Demands[
     const { issuer, nonce, evidence_type: type } = claims;
     if (nonce !== undefined) once.set(JSON.stringify(["nonce", issuer, nonce]), "a nonce of its evidence");
     if (isApproval(claims) || demands.some((each) => each.single_use_evidence_types?.includes(type))) {
-      once.set(JSON.stringify(["evidence", identityOf(claims)]), `the evidence ${show(uri)}, which may be used once,`);
+      const name = `the evidence ${show(uri)}, which may be used once,`;
+      once.set(JSON.stringify(["evidence", identifyEvidence(claims)]), name);
     }
   }
   return once;
 }
 
-/** What a request uses up. Its id goes with any decision; the rest, only if it may run. */
-export interface Bill {
-  request: AdmissionRequest;
-  /** The decision so far. */
-  verdict: Narrowing | Refusal;
-  /** The request id's keys in the store. Stores were first written with ids that had no actor, and those still count. */
-  idKey: string;
-  unscopedIdKey: string;
-  /** What may be used once, by its key in the store, with a name for people. */
-  once: ReadonlyMap<string, string>;
-  budgets: readonly Budget[];
-  keepUntil: number;
-  /** Asked about the request as the budgets leave it. */
-  finalRefusal?: ((granted: AdmissionRequest) => Refusal | undefined) | undefined;
-}
-
-export interface Spending {
-  verdict: Narrowing | Refusal;
-  charges: Charge[];
-  /** Gives back what was spent, for an action that is sure not to run. Absent if the store cannot. */
-  refund?: ((options: { keepRequestId: boolean }) => Promise<void>) | undefined;
-}
-
-/** What the store holds under a key. */
-type Values = (key: string) => string | undefined;
-
-const heldValue = (request: AdmissionRequest): string => `held ${requestHashOf(request)}`;
-
-export function isStateStore(store: ReplayStore): store is StateStore {
-  return "update" in store && typeof store.update === "function";
-}
-
-/** Checks and records all that a request uses, in one step of the store. It never rejects. */
-export async function spend(bill: Bill, store: ReplayStore, now: number, timeoutMs: number): Promise<Spending> {
-  try {
-    if (isStateStore(store)) return await spendInOneStep(bill, store, now, timeoutMs);
-    return { verdict: await withDeadline(timeoutMs, () => claimEach(bill, store, now)), charges: [] };
-  } catch (cause) {
-    const refusal = refuse("REPLAY_STATE_UNAVAILABLE", { pointer: "", message: "the replay store failed" });
-    return { verdict: { ...refusal, cause }, charges: [] };
-  }
-}
-
-async function spendInOneStep(bill: Bill, store: StateStore, now: number, timeoutMs: number): Promise<Spending> {
-  const keys = [bill.idKey, bill.unscopedIdKey, ...bill.once.keys()];
-  for (const { id } of bill.budgets) keys.push(id);
-  const update = (change: (values: Values) => StateWrite[]): void | Promise<void> =>
-    store.update(keys, (values) => change((key) => values[keys.indexOf(key)]), now);
-  let abandoned = false;
-  /** That of the store's last try, which is the one that it wrote. */
-  let result: ReturnType<typeof reckon> | undefined;
-  const refund: Spending["refund"] = async ({ keepRequestId }) => {
-    const { writes = [], charges = [] } = result ?? {};
-    const given = writes.filter(({ key }) => !keepRequestId || key !== bill.idKey);
-    if (given.length === 0) return;
-    await withDeadline(timeoutMs, () => update((values) => given.flatMap((write) => undone(write, charges, values))));
-  };
-  const updating = update((values) => (result = abandoned ? undefined : reckon(bill, values))?.writes ?? []);
-  try {
-    await withDeadline(timeoutMs, () => updating);
-  } catch (cause) {
-    // The request is denied, so a store that comes back must write nothing more, and undo what it says it wrote.
-    abandoned = true;
-    Promise.resolve(updating)
-      .then(() => refund({ keepRequestId: false }))
-      .catch(() => undefined);
-    throw cause;
-  }
-  if (!result) throw new Error("the store's update did not call its change function");
-  return { verdict: result.verdict, charges: result.charges, refund };
-}
-
-function reckon(bill: Bill, values: Values): Omit<Spending, "refund"> & { writes: StateWrite[] } {
-  const { request, once, budgets, keepUntil } = bill;
-  const reuse = reuseRefusal(bill, values);
-  if (reuse) return { verdict: reuse, charges: [], writes: [] };
-  const id = { key: bill.idKey, value: USED, keepUntil };
-  let { verdict } = bill;
-  if (verdict.ok && isHeld(verdict)) return { verdict, charges: [], writes: [{ ...id, value: heldValue(request) }] };
-
-  const accounts = budgets.map((budget) => ({ budget, usage: readUsage(values(budget.id)) }));
-  for (const { budget, usage } of accounts) if (verdict.ok) verdict = fitBudget(verdict, budget, usage);
-  if (verdict.ok) verdict = bill.finalRefusal?.(verdict.request) ?? verdict;
-  if (!verdict.ok) return { verdict, charges: [], writes: [id] };
-
-  const writes: StateWrite[] = [id];
-  for (const key of once.keys()) writes.push({ key, value: USED, keepUntil });
+/** Holds a decided request against what was used before, and records what it uses. */
+export function charge(decided: Decision["verdict"], usage: Usage, state: State): Charged {
+  const { basis, requestKey, once, budgets } = usage;
+  const now = epochMs(basis.now);
+  const taken: Taken = { draws: [], once: [] };
   const charges: Charge[] = [];
-  for (const { budget, usage } of accounts) {
-    const charge = chargeOf(budget, usage, verdict.request);
-    const value = writeUsage({ uses: charge.use, spent: usage.spent.plus(charge.amount ?? "0") });
-    charges.push(charge);
-    writes.push({ key: budget.id, value, keepUntil: budget.keepUntil });
+  const replay = checkReplay(usage, state);
+  if (replay) return { verdict: replay, charges, taken };
+
+  // Saved whatever the verdict: an authority that lowers its grant counts from the first time that it is seen.
+  const accounts = new Map<string, { account: Account; budget: Budget }>();
+  let fitted = decided;
+  for (const budget of budgets) {
+    const account = openAccount(budget, state, now);
+    // The next budget may be the same grant, cited through another authority.
+    if (budgets.length > 1) saveAccount(account, state);
+    accounts.set(budget.key, { account, budget });
+    if (fitted.ok) fitted = checkAccount(account, budget) ?? fitToAccount(fitted, account, budget, basis);
   }
-  return { verdict, charges, writes };
+  // A person is asked only if the budgets would allow it, and is asked about the whole amount.
+  const isWaiting = fitted.ok && isHeld(fitted);
+  const verdict = isWaiting ? decided : fitted;
+  const granted = verdict.ok && !isWaiting ? verdict.request : undefined;
+
+  const cap = granted?.constraints?.max_amount as Money | undefined;
+  for (const { account } of accounts.values()) {
+    const { max_total, max_uses } = account.current.limits;
+    if (granted && ((max_total && cap) ?? max_uses) !== undefined) {
+      const { charge, draw } = drawOn(account, cap && { currency: cap.currency, value: moneyText(cap) }, now);
+      charges.push(charge);
+      taken.draws.push(draw);
+    }
+    saveAccount(account, state);
+  }
+  const { keepUntil } = basis;
+  if (granted) taken.once = [...once.keys()];
+  for (const key of taken.once) state.set(key, USED, keepUntil);
+  if (requestKey !== undefined) {
+    taken.request = { key: requestKey, value: isWaiting ? markAsHeld(basis) : USED };
+    // Nothing else keeps a plain verifier from admitting the same request again with new dates.
+    const isLasting = granted && !basis.call;
+    const end = Math.min(epochMs(basis.expiresAt), now + LONGEST_REQUEST_MEMORY_MS);
+    state.set(requestKey, taken.request.value, isLasting ? keepUntil : end);
+  }
+  return { verdict, charges, taken };
+}
+
+/** The keys that `release` reads. */
+export function listTakenKeys({ draws, request }: Taken): string[] {
+  return [...draws.map(({ key }) => key), ...(request ? [request.key] : [])];
+}
+
+/** Gives back what a request took, for an action that is sure not to have happened. */
+export function release({ draws, once, request }: Taken, state: State, { freesRequestId = false } = {}): void {
+  for (const draw of draws) giveBack(draw, state);
+  for (const key of once) state.set(key, undefined, 0);
+  // A held request may have come back and run meanwhile, and its id then stays used.
+  if (freesRequestId && request && state.get(request.key) === request.value) state.set(request.key, undefined, 0);
 }
 
 /** A request that was held for approval may come back under its id, if it asks for the same. */
-function reuseRefusal({ request, idKey, unscopedIdKey, once }: Bill, values: Values): Refusal | undefined {
-  const state = values(idKey);
-  if ((state !== undefined && state !== heldValue(request)) || values(unscopedIdKey) !== undefined) {
-    return replayed(`the request id ${show(request.request_id)}`);
+function checkReplay({ basis, requestKey, once }: Usage, state: State): Refusal | undefined {
+  const replayed = (what: string): Refusal =>
+    refuse("REPLAY_DETECTED", { pointer: "/request_id", message: `${what} has been used before` });
+  if (requestKey !== undefined) {
+    const [id, seen] = [basis.request.request_id, state.get(requestKey)];
+    const isUsed = (seen !== undefined && seen !== markAsHeld(basis)) || state.get(toUnscopedKey(id)) !== undefined;
+    if (isUsed) return replayed(`the request id ${show(id)}`);
   }
-  for (const [key, name] of once) if (values(key) !== undefined) return replayed(name);
+  for (const [key, name] of once) if (state.get(key) !== undefined) return replayed(name);
   return undefined;
 }
 
-function undone(write: StateWrite, charges: readonly Charge[], values: Values): StateWrite[] {
-  const charge = charges.find(({ id }) => id === write.key);
-  const current = values(write.key);
-  // A held request may have come back and run meanwhile, and its id then stays used.
-  if (!charge || current === undefined) return current === write.value ? [{ ...write, value: undefined }] : [];
-  const { uses, spent } = readUsage(current);
-  return [{ ...write, value: writeUsage({ uses: uses - 1, spent: spent.minus(charge.amount ?? "0") }) }];
+/** Lowers the amount to what the grant's newest authority allows and to what is left, or refuses if that cannot be done. */
+function fitToAccount(narrowing: Narrowing, account: Account, budget: Budget, { call }: Basis): Narrowing | Refusal {
+  if (call?.movesMoney === false) return narrowing;
+  const lowerTo = (max_amount: Money, from: Narrowing): Narrowing | Refusal =>
+    narrowFurther(from, [{ limits: { max_amount }, source: budget.source }]);
+  const fit = (lowered: Narrowing | Refusal): Narrowing | Refusal => (lowered.ok && call ? call.fit(lowered) : lowered);
+  const { max_amount: cap, max_total: total } = account.current.limits;
+  const capped = cap ? fit(lowerTo(cap, narrowing)) : narrowing;
+  const left = findRemainder(account);
+  if (!capped.ok || !left || !total) return capped;
+  const whole = `${moneyText(total)} ${total.currency}`;
+  if (new Big(left.value).eq(0)) return refuseAsExhausted(budget, `allows ${whole} in total, and that is used up`);
+  const lowered = lowerTo(left, capped);
+  if (!lowered.ok || lowered === capped) return lowered;
+  const fitted = fit(lowered);
+  return fitted.ok ? fitted : refuseAsExhausted(budget, `has only ${left.value} ${left.currency} left of ${whole}`);
 }
 
-/** A store that can only claim cannot be read. So its ids stay unscoped, as it already has them, and it keeps no budget. */
-async function claimEach(bill: Bill, store: ReplayStore, now: number): Promise<Narrowing | Refusal> {
-  const { request, verdict, once, keepUntil } = bill;
-  if (bill.budgets.length > 0) throw new Error("max_total and max_uses need a store with an update method");
-  if (verdict.ok && isHeld(verdict)) return verdict;
-  // In one order for all, so that two requests cannot each take a nonce that the other needs.
-  for (const key of [bill.unscopedIdKey, ...(verdict.ok ? [...once.keys()].sort() : [])]) {
-    // A store written without types could answer with a count or a row.
-    const first: unknown = await store.claim(key, keepUntil, now);
-    if (first !== true) return replayed(once.get(key) ?? `the request id ${show(request.request_id)}`);
-  }
-  return verdict;
+function markAsHeld({ request }: Basis): string {
+  return `held ${requestHashOf(request)}`;
 }
 
-function replayed(what: string): Refusal {
-  return refuse("REPLAY_DETECTED", { pointer: "/request_id", message: `${what} has been used before` });
+/** Stores were first written with ids that had no actor, and those still count. */
+function toUnscopedKey(requestId: string): string {
+  return JSON.stringify(["request", requestId]);
+}
+
+export function refuseForStore(cause: unknown): Refusal {
+  return { ...refuse("REPLAY_STATE_UNAVAILABLE", { pointer: "", message: "the replay store failed" }), cause };
 }

@@ -1,32 +1,38 @@
-import { show } from "@crossfoot/core";
+// The gates that need no store, in their order. `charge` has the two that do.
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import type { AdmissionRequest, Policy } from "../check/schema/index.js";
-import { dig } from "../check/values.js";
-import { malformed, type Refusal, refuse } from "../wire/refusal.js";
-import { type Bill, billOf, spend, type Spending } from "./charge.js";
+import type { Refusal } from "../wire/refusal.js";
 import { endOfClaims } from "./gates/claims.js";
+import { type EvidenceExaminer, examineAll, type Examinations, type Signed } from "./gates/evidence.js";
+import { askHook, type HookInput, type PolicyHook } from "./gates/hook.js";
+import { type Grant, narrow, type Narrowing } from "./gates/limits.js";
 import {
-  type Examinations,
-  type Examiner,
-  openAll,
-  type Pending,
-  settle,
-  type Signed,
-  signedAmong,
-} from "./gates/evidence.js";
-import { askHook } from "./gates/hook.js";
-import type { Narrowing } from "./gates/limits.js";
-import { coverageRefusal, type Demands, demandsOn } from "./gates/policy.js";
-import { endOf, requestRefusal, shifted } from "./gates/request.js";
-import { type Hashes, hashesOf } from "./receipts.js";
-import { type Configuration, DEFAULT_TIMEOUT_MS, ownRefusal } from "./settings.js";
-import type { HookInput, PolicyHook, ReplayStore, TrustAnchor } from "./types.js";
+  checkAudience,
+  checkAuthority,
+  checkTotal,
+  coverageRefusal,
+  type Demands,
+  demandsOn,
+  grantsOf,
+  holdIfUnapproved,
+  withoutMoney,
+} from "./gates/policy.js";
+import { checkUnsignedStatus, endOf, requestRefusal, shifted } from "./gates/request.js";
+import { transportRefusal } from "./gates/transport.js";
 
-export interface Judge {
-  configuration: Configuration;
-  store: ReplayStore;
-  hook: PolicyHook | undefined;
-  timeoutMs: number | undefined;
+export const DEFAULT_TIMEOUT_MS = 5000;
+
+export interface DecisionContext {
+  /** A timestamp. */
+  now: string;
+  policy: Policy;
+  policyRef: string;
+  /** Finds and verifies one piece of cited evidence. */
+  examineEvidence: EvidenceExaminer;
+  hook?: PolicyHook | undefined;
+  timeoutMs?: number | undefined;
+  /** Each is demanded unless it is `false`. Only a call needs a total. */
+  require?: { authority?: boolean | undefined; total?: boolean | undefined } | undefined;
   call?: CallTerms;
 }
 
@@ -34,138 +40,95 @@ export interface Judge {
 export interface CallTerms {
   /** If false, limits on money do not apply. */
   movesMoney: boolean;
-  /** Why the actor's signature fails, if it does. Until this is known, nothing is asked of the hook or the store. */
-  callerRefusal: Promise<Refusal | undefined>;
-  /** The guard's own demands on the evidence. */
-  evidenceRefusal(signed: readonly Signed[], demands: readonly Demands[]): Refusal | undefined;
-  /** The call that would run under a narrowed request. */
-  callUnder(granted: AdmissionRequest): NonNullable<HookInput["call"]> | Refusal;
+  /** The guard made the request for a client that has no key, so the policy is its only authority. */
+  isForClient: boolean;
+  /** Its transaction id could come again, and must then be refused. */
+  isRepeatable: boolean;
+  /** The narrowing that the call can really run under. It refuses one that the call cannot be made to fit. */
+  fit(narrowing: Narrowing): Narrowing | Refusal;
+  /** The call as it would run, for a hook. */
+  describe(granted: AdmissionRequest): NonNullable<HookInput["call"]>;
 }
 
-export interface Decision extends Omit<Spending, "verdict"> {
-  verdict: (Narrowing & { expiresAt: string }) | Refusal;
+/** What a decision rests on, once the evidence holds. */
+export interface Basis {
+  request: AdmissionRequest;
+  now: string;
+  policy: Policy;
+  demands: Demands[];
+  signed: readonly Signed[];
+  call: CallTerms | undefined;
+  /** When an admission would end: with the request, or with its shortest-lived evidence. */
+  expiresAt: string;
+  /** Until when any of the evidence could be cited again, in milliseconds since the epoch. */
+  keepUntil: number;
+}
+
+export interface Decision {
+  verdict: Narrowing | Refusal;
   /** One for each of the request's references, or none if it was refused before they were looked at. */
   evidence: Examinations;
-  /** What an admission rests on. */
-  grounds?: Grounds;
-  /** Those of the request before and after narrowing, if they are already known. */
-  hashes?: Hashes | undefined;
+  /** Absent unless the evidence holds. Only then does a request reach the store, so a stranger can use nothing up. */
+  basis?: Basis;
+  /** For a request that is held for a person: the verdict if they agree. */
+  ifApproved?: Narrowing;
 }
 
-/** Signed evidence, and the keys that vouch for a request. */
-export interface Grounds {
-  signed: readonly Signed[];
-  anchors: readonly TrustAnchor[];
-}
-
-export function refused(verdict: Refusal, evidence: Examinations = []): Decision {
-  return { verdict, evidence, charges: [] };
-}
-
-/** A request that has passed the gates that need no evidence, and whose signatures are being verified. */
-export interface Opened {
-  demands: Demands[];
-  pending: Pending[];
-}
-
-export async function openRequest(
-  request: AdmissionRequest,
-  now: string,
-  { configuration, source }: Omit<Examiner, "demands">,
-  movesMoney = true,
-): Promise<Opened | Refusal> {
-  const { rules } = configuration.policy;
+/** Decides a well-formed request, but for replay and budgets. The first gate that refuses gives the reason. */
+export async function decide(request: AdmissionRequest, context: DecisionContext): Promise<Decision> {
+  const { now, policy, call, require: required } = context;
+  const { rules } = policy;
   const demands =
-    ownRefusal(configuration, now) ??
-    statedStatusRefusal(request) ??
+    checkUnsignedStatus(request) ??
     requestRefusal(request, now, rules.status_freshness_seconds, rules.clock_tolerance_seconds) ??
-    audienceRefusal(request, rules) ??
-    demandsOn(request, rules, movesMoney);
-  if (!Array.isArray(demands)) return demands;
-  return { demands, pending: await openAll(request, now, { source, configuration, demands }) };
+    checkAudience(request, rules) ??
+    demandsOn(request, rules, call?.movesMoney ?? true);
+  if (!Array.isArray(demands)) return { verdict: demands, evidence: [] };
+
+  const { evidence, signed, refusal } = await examineAll(request, demands, context.examineEvidence);
+  const needsAuthority = required?.authority !== false && !call?.isForClient;
+  const lack =
+    refusal ??
+    coverageRefusal(request, signed, demands, call?.isForClient) ??
+    (needsAuthority ? checkAuthority(request, signed) : undefined) ??
+    (call && required?.total !== false ? checkTotal(request, signed, demands) : undefined);
+  if (lack) return { verdict: lack, evidence };
+
+  const basis = { request, now, policy, demands, signed, call, ...findLifetimes(request, signed, rules) };
+  let verdict = transportRefusal(request) ?? narrow(request, listLimits(basis));
+  if (verdict.ok && call) verdict = call.fit(verdict);
+  if (verdict.ok && context.hook) verdict = await consultHook(context.hook, verdict, basis, context.timeoutMs);
+  if (!verdict.ok) return { verdict, evidence, basis };
+
+  const applying = call?.movesMoney === false ? demands.map(withoutMoney) : demands;
+  const hold = holdIfUnapproved(verdict, { asked: request, signed, demands: applying, policyRef: context.policyRef });
+  return { verdict: hold?.held ?? verdict, evidence, basis, ...(hold?.isForPerson && { ifApproved: verdict }) };
 }
 
-/** The other gates in their order. Only a request whose evidence holds reaches the store, so a stranger can use nothing up. */
-export async function decide(
-  request: AdmissionRequest,
-  opened: Opened | Refusal,
-  now: string,
-  judge: Judge,
-): Promise<Decision> {
-  if ("reason" in opened) return refused(opened);
-  const { demands, pending } = opened;
-  const { configuration, call, timeoutMs = DEFAULT_TIMEOUT_MS } = judge;
-  const tolerance = configuration.policy.rules.clock_tolerance_seconds ?? 0;
-  // While other threads verify the signatures, this one works out what follows if they hold. That changes nothing.
-  const signed = signedAmong(pending);
-  const bill = draftBill(request, signed, demands, epochMs(now), judge);
-  const drafted = "reason" in bill || !bill.verdict.ok ? request : bill.verdict.request;
-  const hashes = call || drafted === request ? undefined : hashesOf(request, drafted);
-  const { evidence, anchors, refusal } = await settle(pending);
-  const lack = (await call?.callerRefusal) ?? refusal;
-  if (lack) return refused(lack, evidence);
-  if ("reason" in bill) return refused(bill, evidence);
-
-  if (judge.hook && bill.verdict.ok) bill.verdict = await withHook(judge.hook, bill.verdict, signed, call, timeoutMs);
-  const { verdict, charges, refund } = await spend(bill, judge.store, epochMs(now), timeoutMs);
-  if (!verdict.ok) return { verdict, charges, refund, evidence };
-  const ends = signed.map(({ claims }) => endOfClaims(claims));
-  const end = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
-  const { request: granted, changes, reasons } = verdict;
-  const timed = { ok: true, request: granted, changes, reasons, expiresAt: shifted(end, tolerance) } as const;
-  return {
-    verdict: timed,
-    charges,
-    refund,
-    evidence,
-    grounds: { signed, anchors },
-    hashes: granted === drafted ? hashes : undefined,
-  };
+/** Those of each piece of evidence, and then the policy's. */
+function listLimits({ signed, demands, call }: Basis): Grant[] {
+  const all: Grant[] = [...signed.flatMap(grantsOf), ...demands.map((limits) => ({ limits }))];
+  return call?.movesMoney === false ? all.map((one) => ({ ...one, limits: withoutMoney(one.limits) })) : all;
 }
 
-function draftBill(
-  request: AdmissionRequest,
-  signed: readonly Signed[],
-  demands: Demands[],
-  now: number,
-  judge: Judge,
-): Bill | Refusal {
-  const lack = coverageRefusal(request, signed, demands) ?? judge.call?.evidenceRefusal(signed, demands);
-  if (lack) return lack;
-  const bill = billOf(request, signed, demands, now, judge);
-  // A guard remembers the answer, which mostly is the final one.
-  if (bill.verdict.ok) judge.call?.callUnder(bill.verdict.request);
-  return bill;
-}
-
-/** A request's own word on its status can only deny it: the narrowing would have to come from signed evidence. */
-function statedStatusRefusal({ constraints }: AdmissionRequest): Refusal | undefined {
-  const pointer = "/constraints/status";
-  const said = [dig(constraints, "status", "state"), dig(constraints, "status", "availability")];
-  const isRequired = dig(constraints, "status", "required") !== false;
-  if (isRequired && said.includes("unavailable"))
-    return refuse("STATUS_UNAVAILABLE", { pointer, message: "its status is unavailable" });
-  if (!said.includes("attenuated")) return undefined;
-  return malformed({
-    pointer,
-    message: 'its status is "attenuated"; cite signed status evidence with the effect instead',
-  });
-}
-
-function audienceRefusal({ audience }: AdmissionRequest, rules: Policy["rules"]): Refusal | undefined {
-  if (rules.target_audiences.includes(audience)) return undefined;
-  const message = `this verifier serves ${show(rules.target_audiences)}, not ${show(audience)}`;
-  return refuse("AUDIENCE_MISMATCH", { pointer: "/audience", message });
-}
-
-async function withHook(
+async function consultHook(
   hook: PolicyHook,
   narrowing: Narrowing,
-  signed: readonly Signed[],
-  terms: CallTerms | undefined,
-  timeoutMs: number,
+  { signed, call }: Basis,
+  timeoutMs = DEFAULT_TIMEOUT_MS,
 ): Promise<Narrowing | Refusal> {
-  const call = terms?.callUnder(narrowing.request);
-  if (call && "reason" in call) return call;
-  return askHook(hook, narrowing, { claims: signed.map(({ claims }) => claims), ...(call && { call }) }, timeoutMs);
+  const input = { claims: signed.map(({ claims }) => claims), ...(call && { call: call.describe(narrowing.request) }) };
+  const answer = await askHook(hook, narrowing, input, timeoutMs);
+  return answer.ok && call ? call.fit(answer) : answer;
+}
+
+function findLifetimes(
+  request: AdmissionRequest,
+  signed: readonly Signed[],
+  { clock_tolerance_seconds: tolerance = 0 }: Policy["rules"],
+): Pick<Basis, "expiresAt" | "keepUntil"> {
+  const ends = signed.map(({ claims }) => endOfClaims(claims));
+  const first = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
+  const last = signed.length === 0 ? Infinity : Math.max(...signed.map(({ claims }) => epochMs(claims.expires_at)));
+  return { expiresAt: shifted(first, tolerance), keepUntil: last + tolerance * 1000 };
 }

@@ -1,29 +1,13 @@
-export type { EvidenceClaims, Policy } from "../check/schema/index.js";
-export { type Algorithm, generateKey, type KeyPair } from "../wire/keys.js";
+export type { EvidenceClaims, Policy, TrustAnchor } from "../check/schema/index.js";
+export { type Algorithm, generateKey, type KeyPair, type Signer } from "../wire/keys.js";
 export { type Link, linkReceipts } from "../wire/link.js";
 export { type TrustAt, verifyAdmissionReceipt, verifyPostExecutionReceipt } from "../wire/receipt-signatures.js";
-export { type RedisClient, redisReplayStore } from "./store/redis.js";
-export { memoryReplayStore } from "./store/store.js";
 export { signEvidence } from "../wire/sign.js";
+export type { Evidence, PublicKeySource, Trust } from "../wire/signatures.js";
 export { type ApprovalOptions, signApproval } from "./approval.js";
-export type {
-  Admission,
-  CommonOptions,
-  Evidence,
-  HookAnswer,
-  HookInput,
-  PolicyHook,
-  Settings,
-  Signer,
-  StateStore,
-  StateWrite,
-  EvidenceReference,
-  EvidenceSource,
-  PublicKeySource,
-  ReplayStore,
-  Trust,
-  TrustAnchor,
-  Verifier,
-  VerifierOptions,
-} from "./types.js";
-export { createVerifier } from "./verifier.js";
+export type { EvidenceReference, EvidenceSource } from "./gates/evidence.js";
+export type { HookAnswer, HookInput, PolicyHook } from "./gates/hook.js";
+export type { Settings } from "./settings.js";
+export { type RedisClient, redisReplayStore } from "./store/redis.js";
+export { type Commit, memoryReplayStore, type StateStore, type StateWrite } from "./store/store.js";
+export { type Admission, createVerifier, type Verifier, type VerifierOptions } from "./verifier.js";

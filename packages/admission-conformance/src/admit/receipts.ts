@@ -1,22 +1,47 @@
+// Writes and signs admission receipts, and signs post-execution receipts.
 import { InputError, isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOf, profileHashOf } from "../check/canonical/digest.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
-import { admissionReceiptKind } from "../check/kinds/messages.js";
+import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { DIGEST_BASIS, isProfileHash, PROFILE } from "../check/profile.js";
-import type { AdmissionReceipt, AdmissionRequest } from "../check/schema/index.js";
+import type { AdmissionReceipt, AdmissionRequest, Policy, PostExecutionReceipt } from "../check/schema/index.js";
 import { dig, isText } from "../check/values.js";
-import { detachedJws, jwsMaker } from "../wire/keys.js";
-import { RECEIPT_TYP } from "../wire/signatures.js";
+import { detachedJws, jwsMaker, type Signer } from "../wire/keys.js";
+import { EVIDENCE_TYP, RECEIPT_TYP } from "../wire/signatures.js";
+import type { Charge } from "./budgets.js";
 import type { Decision } from "./decide.js";
-import type { Examined } from "./gates/evidence.js";
+import type { EvidenceReference, Examined } from "./gates/evidence.js";
 import { type Change, moneyText, nameOf, type Narrowing } from "./gates/limits.js";
 import { isHeld } from "./gates/policy.js";
-import type { Configuration } from "./settings.js";
-import type { EvidenceReference, Signer } from "./types.js";
 
 type Attenuation = NonNullable<AdmissionReceipt["attenuation"]>;
 type Constraints = Attenuation["effective_constraints"];
 type Item = AdmissionReceipt["evidence"][number];
+type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_hash">;
+
+export type Receipt = AdmissionReceipt | PostExecutionReceipt;
+
+export interface SignedReceipt<R extends Receipt = Receipt> {
+  receipt: R;
+  /** Its JSON text. Store this as it is: a post-execution receipt is signed byte for byte. */
+  content: string;
+  /** The signature of a post-execution receipt. An admission receipt carries its own. */
+  proof?: string;
+}
+
+/** A signer, made ready for both kinds of receipt. Each function gives a detached JWS over canonical JSON. */
+export interface ReceiptKey extends Pick<Signer, "alg" | "kid"> {
+  signAdmission(payload: string): Promise<string>;
+  signExecution(payload: string): Promise<string>;
+}
+
+/** The parts of a verifier's configuration that its receipts cite. */
+export interface Issuer {
+  policy: Policy;
+  policyDigest: string;
+  policyRef: string;
+  key: ReceiptKey;
+}
 
 const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
   EVIDENCE_UNAVAILABLE: "unavailable",
@@ -25,22 +50,61 @@ const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
   STATUS_UNAVAILABLE: "unavailable",
 };
 
-export type Hashes = Pick<Attenuation, "original_request_hash" | "effective_request_hash">;
+export function createReceiptKey(signer: Signer): ReceiptKey {
+  const [admissions, executions] = [jwsMaker(signer, RECEIPT_TYP), jwsMaker(signer, EVIDENCE_TYP)];
+  return {
+    alg: signer.alg,
+    kid: signer.kid,
+    signAdmission: (payload) => detachedJws(admissions, payload),
+    signExecution: (payload) => detachedJws(executions, payload),
+  };
+}
 
-export function hashesOf(asked: AdmissionRequest, granted: AdmissionRequest): Hashes {
-  return { original_request_hash: profileHashOf(asked), effective_request_hash: profileHashOf(granted) };
+/**
+ * Checks a receipt and fixes the bytes to be signed; `sign` then completes `signed`. An admission receipt gets a
+ * `proof` over its canonical JSON without `proof.jws`, so that it may be laid out anew.
+ */
+export function prepareReceipt<R extends Receipt>(
+  receipt: R,
+  key: ReceiptKey,
+): { signed: SignedReceipt<R>; payload: string; sign: () => Promise<void> } {
+  const isAdmission = receipt.receipt_type === "admission";
+  const proof = { format: "detached_jws", alg: key.alg, kid: key.kid, payload_canonicalization: DIGEST_BASIS } as const;
+  if (isAdmission) receipt.proof = proof;
+  const { ok, findings } = (isAdmission ? admissionReceiptKind : postExecutionReceiptKind).check(receipt);
+  if (!ok) throw new InputError("the verifier made a receipt that is not valid, and will not issue it", { findings });
+  const payload = canonicalJson(receipt);
+  const signed: SignedReceipt<R> = { receipt, content: payload };
+
+  async function signAdmission(): Promise<void> {
+    const jws = await key.signAdmission(payload);
+    Object.assign(proof, { jws });
+    // `jws` sorts just before `kid`, and no member that sorts after `proof` has a `kid`.
+    const at = payload.lastIndexOf('"kid":');
+    signed.content = `${payload.slice(0, at)}"jws":"${jws}",${payload.slice(at)}`;
+  }
+  async function signExecution(): Promise<void> {
+    signed.proof = await key.signExecution(payload);
+  }
+  return { signed, payload, sign: isAdmission ? signAdmission : signExecution };
+}
+
+/** Signs a receipt that no store keeps. */
+export async function signReceipt<R extends Receipt>(receipt: R, key: ReceiptKey): Promise<SignedReceipt<R>> {
+  const { signed, sign } = prepareReceipt(receipt, key);
+  await sign();
+  return signed;
 }
 
 /**
  * The unsigned receipt of a decision. `request` may be any JSON if it was refused. An attenuation has `hashes`, which
  * by default are those of the request before and after it.
  */
-export function receiptOf(
+export function draftAdmissionReceipt(
   request: unknown,
-  { verdict, evidence, charges, hashes: known }: Decision,
+  { verdict, evidence, basis, charges = [], hashes }: Decision & { charges?: Charge[]; hashes?: Hashes | undefined },
   now: string,
-  configuration: Configuration,
-  hashes: Hashes | undefined = known,
+  issuer: Issuer,
 ): AdmissionReceipt {
   const text = (...keys: string[]): string => {
     const value = dig(request, ...keys);
@@ -62,39 +126,38 @@ export function receiptOf(
     receipt_type: "admission",
     receipt_id: `admrec-${crypto.randomUUID()}`,
     issued_at: now,
-    expires_at: verdict.ok ? verdict.expiresAt : now,
-    verifier: { id: configuration.policy.issuer.id, key_id: configuration.kid },
+    expires_at: verdict.ok && basis ? basis.expiresAt : now,
+    verifier: { id: issuer.policy.issuer.id, key_id: issuer.key.kid },
     request: asked,
     subject: { principal: text("principal"), actor: text("actor"), runtime: text("runtime") },
-    evidence: evidence.map(({ reference, examined }) => itemOf(reference, examined, now)),
-    policy: citationOf(configuration),
-    decision: decisionOf(verdict),
+    evidence: evidence.map(({ reference, examined }) => describeEvidence(reference, examined, now)),
+    policy: citePolicy(issuer),
+    decision: describeVerdict(verdict),
   };
-  const { executors } = configuration.policy.rules;
+  const { executors } = issuer.policy.rules;
   if (executors) Object.assign(receipt, { executors: [...executors] });
   if (charges.length > 0) Object.assign(receipt, { budgets: charges });
   if (verdict.ok) addTerms(receipt, request as AdmissionRequest, verdict, hashes);
   else if (evidence.every(({ examined }) => examined.ok)) {
-    const verification = {
-      result: "failed",
-      checked_at: now,
-      method: "request",
-      failure_reason: verdict.reason,
-    } as const;
+    const verification = { checked_at: now, method: "request", failure_reason: verdict.reason };
     const inline = { type: "admission_request", uri: "inline:admission-request" } as const;
-    receipt.evidence.push({ ...inline, digest: digestOf(request), verification });
+    receipt.evidence.push({
+      ...inline,
+      digest: digestOf(request),
+      verification: { result: "failed", ...verification },
+    });
   }
   return receipt;
 }
 
-function citationOf({ policy, policyRef: policy_ref, policyDigest: value }: Configuration): AdmissionReceipt["policy"] {
+function citePolicy({ policy, policyRef: policy_ref, policyDigest: value }: Issuer): AdmissionReceipt["policy"] {
   const { policy_id, policy_version } = policy;
   const media_type = "application/vate-policy-snapshot+json";
   const policy_snapshot = { uri: policy_ref, media_type, digest: { alg: "sha-256", value } } as const;
   return { policy_id, policy_version, policy_ref, policy_snapshot };
 }
 
-function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] {
+function describeVerdict(verdict: Decision["verdict"]): AdmissionReceipt["decision"] {
   if (!verdict.ok) {
     return { outcome: "deny", reason_codes: [verdict.reason, "FAIL_CLOSED"], human_readable_summary: verdict.message };
   }
@@ -102,11 +165,11 @@ function decisionOf(verdict: Decision["verdict"]): AdmissionReceipt["decision"] 
     const human_readable_summary = "the evidence holds, and the request is within every limit";
     return { outcome: "allow", reason_codes: ["EVIDENCE_VERIFIED", "POLICY_MATCH"], human_readable_summary };
   }
-  const human_readable_summary = verdict.changes.map(describe).join("; ");
+  const human_readable_summary = verdict.changes.map(describeChange).join("; ");
   return { outcome: "attenuate", reason_codes: verdict.reasons, human_readable_summary };
 }
 
-function describe({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
+function describeChange({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
   const who = nameOf({ source });
   if (reason_code === "NEW_PERMIT_REQUIRED") {
     return `${who} asks for ${dig(to, "request_hash") ? "a permit that names this request, and that a person has approved" : "a new permit"}`;
@@ -118,7 +181,11 @@ function describe({ path, from, to, reason_code, source_evidence_ref: source }: 
     : `${who} narrows ${name} from ${show(from)} to ${value}`;
 }
 
-function itemOf({ type, uri, protocol_hint, digest }: EvidenceReference, examined: Examined, now: string): Item {
+function describeEvidence(
+  { type, uri, protocol_hint, digest }: EvidenceReference,
+  examined: Examined,
+  now: string,
+): Item {
   const method = examined.ok && !examined.signed ? "digest" : "detached-jws";
   const verification: Item["verification"] = { result: "verified", checked_at: now, method };
   if (!examined.ok) {
@@ -132,17 +199,15 @@ function itemOf({ type, uri, protocol_hint, digest }: EvidenceReference, examine
 
 function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing: Narrowing, hashes?: Hashes): void {
   const { request, changes } = narrowing;
-  if (asked.constraints) receipt.request.constraints = bindingConstraints(asked.constraints);
+  if (asked.constraints) receipt.request.constraints = pickBindingConstraints(asked.constraints);
   if (changes.length === 0) return;
   const held = isHeld(narrowing);
-  const effective_constraints = bindingConstraints(request.constraints ?? {});
+  const effective_constraints = pickBindingConstraints(request.constraints ?? {});
   effective_constraints.target_resource = request.target.resource;
   if (held) effective_constraints.approval = request.constraints?.approval as NonNullable<Constraints["approval"]>;
-  const { original_request_hash, effective_request_hash } = hashes ?? hashesOf(asked, request);
   receipt.attenuation = {
     mode: held ? "require_new_permit" : "narrow",
-    original_request_hash,
-    effective_request_hash,
+    ...(hashes ?? { original_request_hash: profileHashOf(asked), effective_request_hash: profileHashOf(request) }),
     changes,
     effective_constraints,
     require_new_permit: held,
@@ -150,33 +215,10 @@ function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing:
 }
 
 /** Only what binds an execution is repeated: receipts travel, and the rest may hold tokens. */
-function bindingConstraints(constraints: JsonObject): Constraints {
+function pickBindingConstraints(constraints: JsonObject): Constraints {
   const { max_amount: cap, tool_allowlist: tools } = constraints as Constraints;
   const binding: Constraints = {};
   if (cap) binding.max_amount = { currency: cap.currency, value: moneyText(cap) };
   if (tools) binding.tool_allowlist = [...tools];
   return binding;
-}
-
-/**
- * Gives a receipt its `proof`: a detached JWS over its canonical JSON without `proof.jws`, so that it may be laid out
- * anew. The result is the canonical JSON of the signed receipt.
- */
-export function receiptSigner(signer: Signer): (receipt: AdmissionReceipt) => Promise<string> {
-  const make = jwsMaker(signer, RECEIPT_TYP);
-  const { alg, kid } = signer;
-  return async (receipt) => {
-    const proof = { format: "detached_jws", alg, kid, payload_canonicalization: DIGEST_BASIS } as const;
-    receipt.proof = proof;
-    const text = canonicalJson(receipt);
-    // Another thread signs while the receipt is checked.
-    const signing = detachedJws(make, text);
-    const { ok, findings } = admissionReceiptKind.check(receipt);
-    // `jws` sorts just before `kid`, and no member that sorts after `proof` has a `kid`.
-    const at = text.lastIndexOf('"kid":');
-    const jws = await signing;
-    Object.assign(proof, { jws });
-    if (!ok) throw new InputError("the verifier made a receipt that is not valid, and will not issue it", { findings });
-    return `${text.slice(0, at)}"jws":"${jws}",${text.slice(at)}`;
-  };
 }

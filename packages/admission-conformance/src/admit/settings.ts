@@ -1,29 +1,41 @@
-import { option, type OptionChecks } from "@crossfoot/core";
+// The options that a verifier and a guard share, and the policy, trust bundle and key that are in force.
+import { isObject, option, type OptionCheck, type OptionChecks } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../check/canonical/digest.js";
-import { refuse, type Refusal } from "../wire/refusal.js";
-import { trustBundleKind } from "../check/kinds/messages.js";
-import type { AdmissionReceipt, Policy } from "../check/schema/index.js";
-import { barRefusal, standingRefusal } from "../wire/trust.js";
-import { type ClaimsReader, claimsReader } from "./gates/evidence.js";
 import { policyKind, reliableCopy } from "../check/enforceable.js";
-import { receiptSigner } from "./receipts.js";
-import { EVIDENCE_TYP, Signatures } from "../wire/signatures.js";
-import { type JwsMaker, jwsMaker, signerOf } from "../wire/keys.js";
-import type { CommonOptions, Settings, TrustAnchor } from "./types.js";
+import { trustBundleKind } from "../check/kinds/messages.js";
+import type { Policy, TrustAnchor } from "../check/schema/index.js";
+import { signerOf } from "../wire/keys.js";
+import { type Refusal, refuse } from "../wire/refusal.js";
+import { Signatures, type Trust } from "../wire/signatures.js";
+import { barRefusal, standingRefusal } from "../wire/trust.js";
+import { DEFAULT_TIMEOUT_MS } from "./decide.js";
+import { createClaimsReader, type EvidenceChecks } from "./gates/evidence.js";
+import type { PolicyHook } from "./gates/hook.js";
+import { authorityWarning } from "./gates/policy.js";
+import { createReceiptKey, type Issuer } from "./receipts.js";
 
-export const DEFAULT_TIMEOUT_MS = 5000;
+/** What a running verifier can be given anew. */
+export interface Settings extends Trust {
+  policy: Policy;
+  /** What signs receipts: a private JWK with a `kid`, or a `Signer`. */
+  signingKey: unknown;
+}
+
+export interface CommonOptions extends Settings {
+  /** Called before each decision. It returns new settings if they have changed. While it throws, requests are denied. */
+  reload?: (() => Settings | undefined | Promise<Settings | undefined>) | undefined;
+  hook?: PolicyHook | undefined;
+  /** How long to wait for the store, the hook or a `reload` that is under way before denying; 5,000 by default. */
+  timeoutMs?: number | undefined;
+  /** Told of a policy under which `require: { authority: false }` leaves an agent its own master; `console.warn` by default. */
+  onWarning?: ((message: string) => void) | undefined;
+  /** Milliseconds since the epoch; `Date.now` by default. */
+  now?: () => number;
+}
 
 /** Settings that have been checked and made ready. */
-export interface Configuration {
-  policy: Policy;
-  policyDigest: string;
-  policyRef: string;
-  signatures: Signatures;
-  readClaims: ClaimsReader;
-  kid: string;
-  signReceipt: (receipt: AdmissionReceipt) => Promise<string>;
-  signBytes: JwsMaker;
+export interface Configuration extends Issuer, EvidenceChecks {
   /** The bundle's entries for the verifier's own key. It need not have any. */
   ownAnchors: TrustAnchor[];
   /** Set while new settings cannot be loaded. The rest is then the last that could, and serves to sign the denial. */
@@ -42,78 +54,101 @@ export const commonOptionChecks: OptionChecks<CommonOptions> = {
   now: option.callable,
 };
 
-/** A function that gives the configuration in force. `warningOf` is asked about each policy as it is loaded. */
-export async function configurationSource(
-  options: CommonOptions,
-  warningOf: (policy: Policy) => string | undefined,
-): Promise<() => Configuration | Promise<Configuration>> {
-  const {
-    reload,
-    timeoutMs = DEFAULT_TIMEOUT_MS,
-    onWarning = (message) => console.warn(`crossfoot: WARNING: ${message}`),
-  } = options;
-  async function load(settings: Settings): Promise<Configuration> {
-    const configuration = await configure(settings);
-    const warning = warningOf(configuration.policy);
-    if (warning !== undefined) onWarning(warning);
-    return configuration;
+export const storeOption: OptionCheck = option.required(
+  option.is(
+    "a StateStore, with the methods update, list and readReceipts",
+    (store) =>
+      isObject(store) && [store.update, store.list, store.readReceipts].every((one) => option.callable.accepts(one)),
+  ),
+);
+
+type Options = CommonOptions & { require?: { authority?: boolean | undefined } | undefined };
+
+/** Follows `reload`. One runs at a time, or a slow answer could bring back a key that a newer one revoked. */
+export class LiveSettings {
+  /** New settings that are not yet in force. */
+  private offered: Settings | undefined;
+  private failure: Refusal | undefined;
+  private running: Promise<void> | undefined;
+  private queued: Promise<void> | undefined;
+
+  private constructor(
+    private readonly options: Options,
+    /** The last configuration that could be loaded. */
+    public usable: Configuration,
+  ) {}
+
+  static async open(options: Options): Promise<LiveSettings> {
+    return new LiveSettings({ ...options }, await configure(options, options));
   }
-  let usable = await load(options);
-  let latest = Promise.resolve(usable);
-  if (!reload) return () => usable;
-  const failed = (cause: unknown): Configuration => {
-    const message = "the verifier's policy, trust bundle or key has changed, and cannot be used";
-    return { ...usable, failure: { ...refuse("CONFIGURATION_UNAVAILABLE", { pointer: "", message }), cause } };
-  };
-  function take(settings: Settings | undefined): Promise<Configuration> {
-    // Unusable settings keep denying until others come, since the old ones may trust a key that is now revoked.
-    if (settings) latest = load(settings).then((loaded) => (usable = loaded), failed);
-    return latest;
+
+  /** The configuration as of a reload that began after this call did. */
+  async current(): Promise<Configuration> {
+    if (this.running) {
+      // The one under way may have looked before the change that this caller must see. All who wait share the next.
+      const next = (this.queued ??= this.reloadAfter(this.running));
+      try {
+        await withDeadline(this.options.timeoutMs ?? DEFAULT_TIMEOUT_MS, () => next);
+      } catch (cause) {
+        return { ...this.usable, failure: refuseAsUnusable(cause) };
+      }
+    } else if (this.options.reload) await this.reload();
+    return this.failure ? { ...this.usable, failure: this.failure } : this.usable;
   }
-  // One reload at a time, or a slow answer could replace a newer one. Calls that come meanwhile share the next.
-  let running: Promise<Configuration> | undefined;
-  let next: Promise<Configuration> | undefined;
-  const refresh = (): Configuration | Promise<Configuration> => {
+
+  private async reloadAfter(earlier: Promise<void>): Promise<void> {
+    await earlier;
+    this.queued = undefined;
+    await (this.running ?? this.reload());
+  }
+
+  private reload(): Promise<void> {
+    this.running = this.takeNewSettings().finally(() => (this.running = undefined));
+    return this.running;
+  }
+
+  private async takeNewSettings(): Promise<void> {
     try {
-      const answer = reload();
-      if (!answer) return latest;
-      return (running = Promise.resolve(answer)
-        .then(take, failed)
-        .finally(() => (running = undefined)));
+      // Settings that cannot be used are tried again until others come: the old ones may trust a revoked key.
+      this.offered = (await this.options.reload?.()) ?? this.offered;
+      if (this.offered) this.usable = await configure(this.offered, this.options);
+      [this.offered, this.failure] = [undefined, undefined];
     } catch (cause) {
-      return failed(cause);
+      this.failure = refuseAsUnusable(cause);
     }
-  };
-  return () => {
-    const shared = (next ??= running?.then(() => ((next = undefined), refresh())));
-    return shared ? withDeadline(timeoutMs, () => shared).catch(failed) : refresh();
-  };
+  }
 }
 
 /** Why this verifier may admit nothing at all. */
-export function ownRefusal({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
+export function checkOwnStanding({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
   const refusal = ownAnchors
     .map((anchor) => standingRefusal(anchor, { signedAt: now, now }) ?? barRefusal(anchor))
     .find(Boolean);
   return failure ?? (refusal && { ...refusal, message: `this verifier's own key: ${refusal.message}` });
 }
 
-async function configure(settings: Settings): Promise<Configuration> {
+function refuseAsUnusable(cause: unknown): Refusal {
+  const message = "the verifier's policy, trust bundle or key has changed, and cannot be used";
+  return { ...refuse("CONFIGURATION_UNAVAILABLE", { pointer: "", message }), cause };
+}
+
+async function configure(settings: Settings, options: Options): Promise<Configuration> {
   const policy = reliableCopy(policyKind, settings.policy);
   const bundle = reliableCopy(trustBundleKind, settings.trustBundle);
-  const signer = await signerOf(settings.signingKey);
+  const key = createReceiptKey(await signerOf(settings.signingKey));
+  const warning = options.require?.authority === false ? authorityWarning(policy) : undefined;
+  const { onWarning = (message) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
+  if (warning !== undefined) onWarning(warning);
   const policyDigest = digestOf(policy).value;
   return {
     policy,
     policyDigest,
     policyRef: policy.policy_ref ?? `urn:sha-256:${policyDigest}`,
     signatures: new Signatures(bundle, settings.publicKey),
-    readClaims: claimsReader(policy.rules.ignored_claims),
-    kid: signer.kid,
-    signReceipt: receiptSigner(signer),
-    signBytes: jwsMaker(signer, EVIDENCE_TYP),
+    readClaims: createClaimsReader(policy.rules.ignored_claims),
+    key,
     ownAnchors: bundle.issuers.filter(
-      ({ issuer_id: id, kid }) => kid === signer.kid && (id === policy.issuer.id || kid.startsWith(`${id}#`)),
+      ({ issuer_id: id, kid }) => kid === key.kid && (id === policy.issuer.id || kid.startsWith(`${id}#`)),
     ),
   };
 }

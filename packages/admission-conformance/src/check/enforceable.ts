@@ -109,7 +109,7 @@ function strayLimit(record: object, kind: Kind, key: string): Remark | undefined
 }
 
 function moneyFault(limits: unknown, at: string): Remark | undefined {
-  for (const name of ["max_amount", "max_total"]) {
+  for (const name of ["max_amount", "max_total", "approval_above"]) {
     const money = dig(limits, name);
     if (money === undefined) continue;
     const pointer = `${at}/${name}`;

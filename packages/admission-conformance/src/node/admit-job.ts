@@ -1,7 +1,7 @@
 import { type Finding, option, requireOptions } from "@crossfoot/core";
-import { AtomicFile, refuseToOverwrite } from "@crossfoot/core/node";
+import { AtomicFile, type OutputOptions, refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
-import type { Admission } from "../admit/types.js";
+import type { Admission } from "../admit/index.js";
 import { createVerifier } from "../admit/verifier.js";
 import { evidenceFiles, listEvidence, proofPaths } from "./evidence-files.js";
 import { readExactRecord } from "./exact-record.js";
@@ -9,7 +9,7 @@ import { publicKeyPath } from "./key-files.js";
 import { folderReplayStore } from "./folder-store.js";
 import { readSettings, type SettingsFiles } from "./settings-files.js";
 
-export interface AdmitOptions extends SettingsFiles {
+export interface AdmitOptions extends SettingsFiles, OutputOptions {
   /** Files of evidence, or folders of them. */
   evidence: readonly string[];
   /** A folder, which is made if need be. */
@@ -18,8 +18,6 @@ export interface AdmitOptions extends SettingsFiles {
   out?: string | undefined;
   /** Milliseconds since the epoch; the clock's by default. */
   now?: number | undefined;
-  /** Told of a policy that admits more than is likely meant; `console.warn` by default. */
-  onWarning?: ((message: string) => void) | undefined;
 }
 
 /**
@@ -33,15 +31,16 @@ export interface AdmitOptions extends SettingsFiles {
 export async function admitFile(path: string, options: AdmitOptions): Promise<Admission & { faults: Finding[] }> {
   const file = option.required(option.text);
   const paths = { policy: file, trustBundle: file, key: file, replayStore: file, out: option.text };
-  const rest = { evidence: option.required(option.listOf(option.text)), now: option.time, onWarning: option.callable };
+  const rest = { evidence: option.required(option.listOf(option.text)), now: option.time, force: option.flag };
   requireOptions("admitFile", options, { ...paths, ...rest });
-  const { evidence, out, onWarning } = options;
+  const { evidence, out } = options;
   const request = await readExactRecord(path);
   const { keyPath, ...settings } = await readSettings(options);
   if (out !== undefined) {
     const publicKeys = settings.trustBundle.issuers.map((anchor) => publicKeyPath(options.trustBundle, anchor));
     const cited = listEvidence(evidence).flatMap((one) => [one, ...proofPaths(one)]);
     refuseToOverwrite(out, [path, options.policy, options.trustBundle, keyPath, ...publicKeys, ...cited]);
+    refuseToReplace([out], options);
   }
   let draft: AtomicFile | undefined;
   const verifier = await createVerifier({
@@ -49,7 +48,6 @@ export async function admitFile(path: string, options: AdmitOptions): Promise<Ad
     evidence: evidenceFiles(evidence),
     replayStore: folderReplayStore(options.replayStore),
     now: () => options.now ?? Date.now(),
-    onWarning,
     saveReceipt(receipt) {
       draft?.write(indentedJson(receipt));
       draft?.commit();

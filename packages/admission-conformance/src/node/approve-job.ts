@@ -1,5 +1,5 @@
 import { amended, InputError, option, requireOptions } from "@crossfoot/core";
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
 import { admissionReceiptKind } from "../check/kinds/messages.js";
@@ -9,7 +9,7 @@ import { signApproval } from "../admit/approval.js";
 import { readExactRecord } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 
-export interface ApproveOptions {
+export interface ApproveOptions extends OutputOptions {
   /** The approver's private key. */
   key: string;
   /** It must trust the receipt's verifier, and the approver for `mission_permit`. */
@@ -26,9 +26,16 @@ export async function approveFile(
   options: ApproveOptions,
 ): Promise<{ receipt: AdmissionReceipt; digest: Digest }> {
   const file = option.required(option.text);
-  requireOptions("approveFile", options, { key: file, trustBundle: file, out: file, now: option.time });
+  requireOptions("approveFile", options, {
+    key: file,
+    trustBundle: file,
+    out: file,
+    now: option.time,
+    force: option.flag,
+  });
   const { key, trustBundle, out, now } = options;
   for (const output of [out, `${out}.jws`]) refuseToOverwrite(output, [path, key, trustBundle]);
+  refuseToReplace([out, `${out}.jws`], options);
   const { value: receipt, place } = await readExactRecord(path, admissionReceiptKind);
   const [trust, signingKey] = [await readTrust(trustBundle), await readJwk(key)];
   const findings = (await verifyAdmissionReceipt(receipt, { ...trust, now })).map(place);

@@ -4,7 +4,7 @@ import { InputError } from "@crossfoot/core";
 import { fileError, readRecord, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { TrustBundle } from "../check/schema/index.js";
-import type { TrustAnchor } from "../admit/types.js";
+import type { TrustAnchor } from "../admit/index.js";
 
 const LOCK_TIMEOUT_MS = 30_000;
 

@@ -5,7 +5,7 @@ import { fileError } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { LARGEST_INPUT } from "../wire/content.js";
-import type { Evidence, EvidenceSource } from "../admit/types.js";
+import type { Evidence, EvidenceSource } from "../admit/index.js";
 
 const PROOF_ENDINGS = [".jws", ".proof"];
 

@@ -1,100 +1,107 @@
-import { closeSync, fsyncSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { errorCode, isInputError } from "@crossfoot/core";
-import { createFile, fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
+import { isInputError } from "@crossfoot/core";
+import { fileError } from "@crossfoot/core/node";
+import { createTurns, listValues, type StateStore, USED } from "../admit/store/store.js";
 import { sha256Hex } from "../check/canonical/digest.js";
-import { dig } from "../check/values.js";
-import { GRACE_MS, inTurn, USED } from "../admit/store/store.js";
-import type { StateStore, StateWrite } from "../admit/types.js";
+import { CommitLock } from "./commit-lock.js";
+import { Journal, listSegments } from "./journal.js";
 
-const LOCK_TIMEOUT_MS = 5000;
-const PRUNE_EVERY_MS = 60 * 60 * 1000;
-/** The lock is held meanwhile, so a large folder is pruned a part at a time. */
-const PRUNE_FOR_MS = 50;
-const OWNER_ONLY = { mode: 0o600 };
+/** After this long without work, the files are closed, so a store needs no `close`. */
+const IDLE_MS = 60_000;
 
 /**
- * A store that survives restarts, and that the processes of one machine can share. Each key is a small file, which is
- * flushed to disk before the decision and removed some time after it has expired.
+ * A store that survives restarts, `kill -9` and power cuts, and that the processes of one machine can share. A guard
+ * with no `receipts` option leaves its receipts in `FOLDER/receipts`.
  *
  * @throws InputError if the folder cannot be made.
  */
 export function folderReplayStore(folder: string): StateStore {
+  let lock: CommitLock;
   try {
-    mkdirSync(folder, { recursive: true, mode: 0o700 });
+    mkdirSync(join(folder, "store"), { recursive: true, mode: 0o700 });
+    lock = new CommitLock(join(folder, "store", "lock"));
   } catch (error) {
     throw fileError("create the folder", folder, error);
   }
-  const pathOf = (key: string): string => join(folder, `${sha256Hex(key)}.claim`);
-  const turn = inTurn();
-  return {
-    claim(key, keepUntil) {
+  const inTurn = createTurns();
+  let journal: Journal | undefined;
+  const idle = setTimeout(() => void inTurn(() => Promise.resolve(closeJournal())), IDLE_MS).unref();
+
+  function closeJournal(): void {
+    journal?.close();
+    journal = undefined;
+  }
+
+  /** After a failure, what is in memory may differ from the files, so they are read anew. */
+  async function onDisk<T>(work: () => T | Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (error) {
+      closeJournal();
+      throw isInputError(error) ? error : fileError("use the store in", folder, error);
+    }
+  }
+
+  async function whileLocked<T>(work: (current: Journal) => T | Promise<T>): Promise<T> {
+    idle.refresh();
+    const current = await onDisk(async () => {
+      await lock.acquire();
       try {
-        createFile(pathOf(key), noteOf({ key, value: USED, keepUntil }), OWNER_ONLY);
+        if (journal && !journal.catchUp()) closeJournal();
+        return (journal ??= new Journal(folder));
       } catch (error) {
-        if (isInputError(error) && error.reason === "would-overwrite") return false;
+        lock.release();
         throw error;
       }
-      flush(folder);
-      return true;
-    },
+    });
+    try {
+      return await work(current);
+    } finally {
+      lock.release();
+    }
+  }
+
+  return {
     update: (keys, change, now) =>
-      turn(() =>
-        withLock(join(folder, "state"), LOCK_TIMEOUT_MS, async () => {
-          // A decision made as of a later time must not clear out what is still in force.
-          prune(folder, Math.min(now, Date.now()));
-          const notes = keys.map((key) => readNote(pathOf(key)));
-          const writes = change(notes.map((note) => note && (typeof note.value === "string" ? note.value : USED)));
-          // A kill between two writes leaves something spent and nothing run, which is the safe way round.
-          for (const write of writes) {
-            if (write.value === undefined) rmSync(pathOf(write.key), { force: true });
-            else writeFileAtomic(pathOf(write.key), noteOf(write), OWNER_ONLY);
-          }
-          if (writes.length > 0) flush(folder);
-          return Promise.resolve();
-        }),
-      ),
+      inTurn(async () => {
+        const unsynced = await whileLocked(async (current) => {
+          const read = (key: string): string | undefined =>
+            current.get(key) ?? (current.hasClaims ? readClaim(folder, key) : undefined);
+          const commit = await change(keys.map(read));
+          return onDisk(() => {
+            current.append(commit);
+            if (!current.isFull) return commit.durable ? current : undefined;
+            // A decision made as of a later time must not clear out what is still in force.
+            current.takeSnapshot(Math.min(now, Date.now()));
+            closeJournal();
+            return undefined;
+          });
+        });
+        // Other processes can go on meanwhile: whoever builds on this commit syncs the same file.
+        if (unsynced) await onDisk(() => unsynced.sync());
+      }),
+    list: (prefix, now) => inTurn(() => whileLocked(({ entries }) => listValues(entries.values(), prefix, now))),
+    async *readReceipts(skip = 0) {
+      let left = skip;
+      for (const path of await inTurn(() => whileLocked(() => listSegments(folder)))) {
+        const lines = readFileSync(path, "utf8").split("\n").slice(0, -1);
+        yield* lines.slice(left);
+        left = Math.max(0, left - lines.length);
+      }
+    },
   };
 }
 
-function noteOf({ value, keepUntil }: StateWrite): string {
-  const keep_until = keepUntil === Infinity ? undefined : new Date(keepUntil).toISOString();
-  return `${JSON.stringify({ format: 1, keep_until, value })}\n`;
-}
-
-/** Undefined if there is no such file. One that was cut short still counts, as an empty note. */
-function readNote(path: string): Record<string, unknown> | undefined {
+/** Earlier releases kept a file for each key. They are read where the journal has nothing, and never changed. */
+function readClaim(folder: string, key: string): string | undefined {
+  const path = join(folder, `${sha256Hex(key)}.claim`);
+  if (!existsSync(path)) return undefined;
   try {
-    return { ...(JSON.parse(readFileSync(path, "utf8")) as object) };
+    return (JSON.parse(readFileSync(path, "utf8")) as { value?: string }).value ?? USED;
   } catch (error) {
-    if (error instanceof SyntaxError) return {};
-    if (errorCode(error) === "ENOENT") return undefined;
+    // One that was cut short still counts.
+    if (error instanceof SyntaxError) return USED;
     throw fileError("read", path, error);
-  }
-}
-
-function prune(folder: string, now: number): void {
-  const bookmark = join(folder, "pruned.json");
-  const last = readNote(bookmark);
-  const from = typeof last?.next === "string" ? last.next : "";
-  if (from === "" && Math.abs(now - Number(last?.at)) < PRUNE_EVERY_MS) return;
-  const names = readdirSync(folder).filter((name) => name.endsWith(".claim") && name >= from);
-  const stop = performance.now() + PRUNE_FOR_MS;
-  const next = names.sort().find((name) => {
-    const end = Date.parse(String(dig(readNote(join(folder, name)), "keep_until")));
-    if (end + GRACE_MS < now) rmSync(join(folder, name), { force: true });
-    return performance.now() > stop;
-  });
-  writeFileSync(bookmark, JSON.stringify({ at: now, next }), OWNER_ONLY);
-}
-
-/** Until its folder is flushed too, a power cut could undo a write. Windows cannot open a folder. */
-function flush(folder: string): void {
-  if (process.platform === "win32") return;
-  const descriptor = openSync(folder, "r");
-  try {
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
   }
 }

@@ -4,7 +4,7 @@ import { compareInstants } from "@crossfoot/core/formats";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import { standingRefusal } from "../wire/trust.js";
 import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
-import type { TrustAnchor } from "../admit/types.js";
+import type { TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord } from "./exact-record.js";
 import { type KeyPaths, keyReference, publicKeyPath, withKeyFiles } from "./key-files.js";

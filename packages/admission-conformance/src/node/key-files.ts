@@ -6,7 +6,7 @@ import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../check/vocabulary.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { KeyPair } from "../wire/keys.js";
-import type { Trust, TrustAnchor } from "../admit/types.js";
+import type { Trust, TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
 

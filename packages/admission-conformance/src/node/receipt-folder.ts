@@ -1,7 +1,7 @@
-import { mkdirSync } from "node:fs";
+import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { createFile, fileError } from "@crossfoot/core/node";
-import type { ReceiptStore } from "../admit/guard/types.js";
+import { fileError, writeFileAtomic } from "@crossfoot/core/node";
+import type { ReceiptStore } from "../admit/guard/outbox.js";
 
 /**
  * Keeps each receipt in `RECEIPT_ID.json`, and the signature of a post-execution receipt beside it in
@@ -17,8 +17,10 @@ export function folderReceipts(folder: string): ReceiptStore {
   }
   return ({ receipt, content, proof }) => {
     const path = join(folder, `${receipt.receipt_id}.json`);
+    // After a crash, a guard may offer a receipt again.
+    if (existsSync(path)) return;
     // The signature first, so that a kill never leaves a receipt without one.
-    if (proof !== undefined) createFile(`${path}.jws`, `${proof}\n`);
-    createFile(path, content);
+    if (proof !== undefined) writeFileAtomic(`${path}.jws`, `${proof}\n`);
+    writeFileAtomic(path, content);
   };
 }

@@ -4,7 +4,7 @@ import { InputError, option, requireOptions } from "@crossfoot/core";
 import { dig } from "../check/values.js";
 import type { Policy, TrustBundle } from "../check/schema/index.js";
 import { policyKind } from "../check/enforceable.js";
-import type { Settings } from "../admit/types.js";
+import type { Settings } from "../admit/index.js";
 import { readReliable } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 

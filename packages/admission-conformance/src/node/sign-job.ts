@@ -1,5 +1,5 @@
 import { amended } from "@crossfoot/core";
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
 import { checkSignable, signEvidence } from "../wire/sign.js";
 import { readEvidence } from "./evidence-files.js";
@@ -8,19 +8,22 @@ import { readJwk } from "./key-files.js";
 /**
  * Signs pieces of evidence or post-execution receipts, each into `FILE.jws`, and gives the digests to cite.
  *
- * @throws InputError, with nothing written, if no verifier could accept one of them.
+ * @throws InputError, with nothing written, if no verifier could accept one of them, or one has a signature and
+ * `force` is not set.
  * @example
  * const [{ digest }] = await signFiles(["evidence/authority.json"], "keys/wallet.private.jwk");
  */
 export async function signFiles(
   paths: readonly string[],
   keyPath: string,
+  options: OutputOptions = {},
 ): Promise<{ proofPath: string; digest: Digest }[]> {
   const key = await readJwk(keyPath);
   const files = paths.map((path) => {
     const [{ content }, proofPath] = [readEvidence(path), `${path}.jws`];
     checkSignable(content, path);
     refuseToOverwrite(proofPath, [keyPath, path]);
+    refuseToReplace([proofPath], options);
     return { content, proofPath };
   });
   const done: string[] = [];

@@ -5,7 +5,7 @@ import { amountOf, type Decimal, formatDecimal, sumDecimals } from "../check/mon
 import { dig, isText } from "../check/values.js";
 import { overBudget } from "../check/rules/receipts.js";
 import { singleUses } from "../admit/charge.js";
-import { type Budget, evidenceBudget, policyBudget, withoutMoney } from "../admit/budgets.js";
+import { type Budget, hasTotal, listBudgets } from "../admit/budgets.js";
 import { type Chain, isSpent } from "./chains.js";
 import { faultIn, grouped } from "./entries.js";
 import type { Grounded } from "./grounds.js";
@@ -65,20 +65,19 @@ function drawsOf(chain: Grounded): Draw[] {
     if (isText(id)) draws.set(id, { id, chain, use, maxUses, maxTotal });
   }
   for (const budget of budgetsOf(chain)) {
-    if (!budget) continue;
     const { id, maxUses, maxTotal } = budget;
-    draws.set(id, { id, chain, use: draws.get(id)?.use, maxUses, maxTotal });
+    const use = (draws.get(id) ?? draws.get(budget.formerId))?.use;
+    draws.delete(budget.formerId);
+    draws.set(id, { id, chain, use, maxUses, maxTotal });
   }
   return [...draws.values()];
 }
 
 /** Those of the evidence and the policy that were sent. */
-function budgetsOf({ admission, granted, signed, policy, demands }: Grounded): (Budget | undefined)[] {
-  const ofEvidence = signed.map((one) => evidenceBudget(one, one.claims.constraints ?? {}, Infinity));
-  if (!policy || !Array.isArray(demands)) return ofEvidence;
-  const [movesMoney, time] = [granted.constraints?.max_amount !== undefined, epochMs(admission.value.issued_at)];
-  const ofPolicy = demands.map((one) => policyBudget(movesMoney ? one : withoutMoney(one), policy, granted, time));
-  return [...ofEvidence, ...ofPolicy];
+function budgetsOf({ admission, granted: request, signed, policy, demands }: Grounded): Budget[] {
+  const [movesMoney, now] = [request.constraints?.max_amount !== undefined, epochMs(admission.value.issued_at)];
+  const rules = Array.isArray(demands) ? demands : [];
+  return listBudgets({ signed, demands: rules, policy, request, now, movesMoney }).filter(hasTotal);
 }
 
 /** A policy's limit may have been changed between admissions, so the highest that any of them states is the one that must hold. */

@@ -15,3 +15,4 @@ export {
   readRecord,
   readRecords,
 } from "./read-file.js";
+export { describeOwner, isAbandoned, newTicket } from "./lock-owner.js";

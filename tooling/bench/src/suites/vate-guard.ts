@@ -21,7 +21,7 @@ const TRUSTED_FOR = { wallet: "payment_authority", agent: "admission_request" };
 const tool: Tool = {
   name: "refund",
   resource: "https://shop.example/orders/{order}",
-  amount: { argument: "amount", currency: "USD" },
+  amount: { argument: "amount", currency: "USD", fixed: false },
 };
 
 const example = (name: string): string => readFileSync(repositoryPath("examples/vate/guard", name), "utf8");

@@ -5,7 +5,14 @@ import { type Effect, isStatusType } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { isBlank } from "../../check/values.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
-import { ageRefusal, DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, statusRefusal } from "./request.js";
+import {
+  ageRefusal,
+  DEFAULT_FRESHNESS_SECONDS,
+  DEFAULT_LEAD_SECONDS,
+  fieldRefusal,
+  periodRefusal,
+  statusRefusal,
+} from "./request.js";
 
 type Rules = Pick<
   Policy["rules"],
@@ -71,11 +78,11 @@ export function requestHashRefusal(
 
 export function timeRefusal(claims: EvidenceClaims, rules: Rules, now: string): Refusal | undefined {
   const { issued_at, not_before, nbf } = claims;
-  const [end, tolerance] = [endOfClaims(claims), rules.clock_tolerance_seconds ?? 0];
+  const [end, tolerance] = [endOfClaims(claims), rules.clock_tolerance_seconds];
   const outside =
     periodRefusal(issued_at, end, now, tolerance) ??
     (not_before === undefined ? undefined : periodRefusal(not_before, end, now, tolerance)) ??
-    (nbf === undefined || nbf <= epochMs(now) / 1000 + tolerance
+    (nbf === undefined || nbf <= epochMs(now) / 1000 + (tolerance ?? DEFAULT_LEAD_SECONDS)
       ? undefined
       : refuse("PERMIT_NOT_YET_VALID", { pointer: "/nbf", message: `its nbf, ${nbf}, is still to come` }));
   const reason = staleCode(claims.evidence_type);

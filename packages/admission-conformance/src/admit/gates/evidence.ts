@@ -1,128 +1,112 @@
+// Takes each piece of cited evidence through its gates: found, digest, signer, signature, claims.
 import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import { evidenceClaimsKind, isStatusType, unreadClaim, unreliability } from "../../check/enforceable.js";
-import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
+import type { AdmissionRequest, EvidenceClaims, Policy, TrustAnchor } from "../../check/schema/index.js";
 import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "../../wire/content.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
-import { EVIDENCE_TYP, type Statement, type Verified } from "../../wire/signatures.js";
-import type { Configuration } from "../settings.js";
-import type { Evidence, EvidenceReference, EvidenceSource, TrustAnchor } from "../types.js";
+import { type Evidence, EVIDENCE_TYP, type Signatures } from "../../wire/signatures.js";
 import { claimsRefusal } from "./claims.js";
-import type { Demands } from "./policy.js";
 import { fieldRefusal } from "./request.js";
+
+export type EvidenceReference = AdmissionRequest["evidence_refs"][number];
+
+/** The reference comes from the request, so do not fetch or open its `uri` unchecked. */
+export type EvidenceSource = (reference: EvidenceReference) => Evidence | undefined | Promise<Evidence | undefined>;
 
 /** A piece of evidence that has a signature, and whose claims hold. */
 export interface Signed {
   uri: string;
   digest: string;
   claims: EvidenceClaims;
+  /** The key that signed it. */
+  anchor?: TrustAnchor;
 }
 
 /** `signed` is absent from evidence that the policy takes unsigned: it grants nothing. */
 export type Examined = { ok: true; signed?: Signed } | Refusal;
 export type Examinations = readonly { reference: EvidenceReference; examined: Examined }[];
+export type EvidenceExaminer = (reference: EvidenceReference) => Examined | Promise<Examined>;
 
-export interface Examiner {
-  source: EvidenceSource;
-  configuration: Configuration;
-  demands: readonly Demands[];
+/** The parts of a verifier's configuration that evidence is held against. */
+export interface EvidenceChecks {
+  policy: Policy;
+  signatures: Signatures;
+  readClaims: ClaimsReader;
 }
 
-/** A piece of evidence that has been read, while another thread verifies its signature. */
-export interface Pending {
-  reference: EvidenceReference;
-  /** What it comes to if its signature holds. Nothing may be done on the strength of this alone. */
-  ifGenuine: Examined;
-  verifying?: Promise<Verified>;
-}
-
-export interface Settled {
-  evidence: Examinations;
-  /** The keys that signed it. */
-  anchors: TrustAnchor[];
-  /** That of the first piece to fail. */
-  refusal?: Refusal;
-}
-
-/** Reads every piece that a request cites, and starts to verify the signatures. */
-export function openAll(request: AdmissionRequest, now: string, examiner: Examiner): Promise<Pending[]> {
-  return Promise.all(request.evidence_refs.map((reference) => open(reference, request, now, examiner)));
-}
-
-export function signedAmong(pending: readonly Pending[]): Signed[] {
-  return pending
-    .map(({ ifGenuine }) => (ifGenuine.ok ? ifGenuine.signed : undefined))
-    .filter((one) => one !== undefined);
-}
-
-/** Waits for the signatures. A bad one outranks whatever is wrong with the claims, which then are nobody's. */
-export async function settle(pending: readonly Pending[]): Promise<Settled> {
-  const evidence: Examinations[number][] = [];
-  const settled: Settled = { evidence, anchors: [] };
-  for (const { reference, ifGenuine, verifying } of pending) {
-    const verified = await verifying;
-    if (verified?.ok) settled.anchors.push(verified.anchor);
-    const examined = verified?.ok === false ? verified : ifGenuine;
-    if (!examined.ok) {
-      const message = `the evidence ${show(reference.uri)}: ${examined.message}`;
-      settled.refusal ??= { ...examined, pointer: `/evidence_refs/${evidence.length}`, message };
+/** Examines every piece that a request cites. `refusal` is that of the first to fail. */
+export async function examineAll(
+  request: AdmissionRequest,
+  demands: readonly { required_evidence_types?: readonly string[] }[],
+  examine: EvidenceExaminer,
+): Promise<{ evidence: Examinations; signed: Signed[]; refusal: Refusal | undefined }> {
+  const isRequiredStatus = (type: string): boolean =>
+    isStatusType(type) && demands.some((one) => one.required_evidence_types?.includes(type));
+  const evidence = await Promise.all(
+    request.evidence_refs.map(async (reference) => {
+      const examined = await examine(reference);
+      const lacksStatus = !examined.ok && examined.reason === UNAVAILABLE && isRequiredStatus(reference.type);
+      return { reference, examined: lacksStatus ? { ...examined, reason: "STATUS_UNAVAILABLE" } : examined };
+    }),
+  );
+  const signed: Signed[] = [];
+  let refusal: Refusal | undefined;
+  for (const [index, { reference, examined }] of evidence.entries()) {
+    if (examined.ok) {
+      if (examined.signed) signed.push(examined.signed);
+      continue;
     }
-    evidence.push({ reference, examined });
+    const message = `the evidence ${show(reference.uri)}: ${examined.message}`;
+    refusal ??= { ...examined, pointer: `/evidence_refs/${index}`, message };
   }
-  return settled;
+  return { evidence, signed, refusal };
 }
 
-/** Takes one piece of evidence through every gate: found, digest, signer, signature, claims. It never rejects. */
-async function open(
-  reference: EvidenceReference,
+const UNAVAILABLE = "EVIDENCE_UNAVAILABLE";
+
+/** An examiner that verifies real signatures. It never rejects. */
+export function createExaminer(
   request: AdmissionRequest,
   now: string,
-  { source, configuration, demands }: Examiner,
-): Promise<Pending> {
-  const { rules } = configuration.policy;
-  const unavailable = (message: string): Refusal => {
-    const { type } = reference;
-    const isRequiredStatus = isStatusType(type) && demands.some((one) => one.required_evidence_types?.includes(type));
-    return refuse(isRequiredStatus ? "STATUS_UNAVAILABLE" : "EVIDENCE_UNAVAILABLE", { pointer: "", message });
-  };
-  try {
+  source: EvidenceSource,
+  checks: EvidenceChecks,
+): EvidenceExaminer {
+  const unavailable = (message: string): Refusal => refuse(UNAVAILABLE, { pointer: "", message });
+
+  async function examine(reference: EvidenceReference): Promise<Examined> {
     const evidence = await source(reference);
-    if (!evidence) return { reference, ifGenuine: unavailable("it was not found") };
+    if (!evidence) return unavailable("it was not found");
     if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_INPUT) {
-      return { reference, ifGenuine: unavailable("it is larger than 1 MiB") };
+      return unavailable("it is larger than 1 MiB");
     }
-    const read = readCited(evidence, reference, configuration);
-    if (!("reading" in read)) return { reference, ifGenuine: read };
+    const read = readCited(evidence, reference, checks);
+    if (!("reading" in read)) return read;
     const { payload, fault } = read.reading;
-    const statement: Statement = {
-      typ: EVIDENCE_TYP,
-      issuer: payload.issuer,
-      evidenceType: reference.type,
-      signedAt: now,
-      now,
-    };
-    const verifying = configuration.signatures
-      .evidence(read, payload, statement)
-      .catch((cause: unknown) => ({ ...unavailable("it could not be read"), cause }));
+    const statement = { typ: EVIDENCE_TYP, issuer: payload.issuer, evidenceType: reference.type, signedAt: now, now };
+    // A bad signature outranks whatever is wrong with the claims, which then are nobody's.
+    const verified = await checks.signatures.evidence(read, payload, statement);
+    if (!verified.ok) return verified;
     const claims = payload as EvidenceClaims;
     const refusal =
       fault ??
       fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
-      claimsRefusal(claims, request, rules, now) ??
+      claimsRefusal(claims, request, checks.policy.rules, now) ??
       (claims.availability === "unavailable" ? unavailable("it says that its source is down") : undefined);
-    const signed = { uri: reference.uri, digest: reference.digest.value, claims };
-    return { reference, ifGenuine: refusal ?? { ok: true, signed }, verifying };
-  } catch (cause) {
-    return { reference, ifGenuine: { ...unavailable("it could not be read"), cause } };
+    const signed = { uri: reference.uri, digest: reference.digest.value, claims, anchor: verified.anchor };
+    return refusal ?? { ok: true, signed };
   }
+
+  return (reference) =>
+    examine(reference).catch((cause: unknown) => ({ ...unavailable("it could not be read"), cause }));
 }
 
 /** What a signature is to be verified over, if the evidence has the cited digest and needs one. */
 function readCited(
   { content, proof }: Evidence,
   { digest: { value: cited }, type }: EvidenceReference,
-  { readClaims, policy }: Configuration,
+  { readClaims, policy }: EvidenceChecks,
 ): { content: Uint8Array; proof: string; reading: Reading } | { ok: true } | Refusal {
   const bytes = bytesOf(content);
   const ofBytes = sha256Hex(bytes);
@@ -149,7 +133,7 @@ const MOST_REMEMBERED = 256;
 const LARGEST_REMEMBERED = 8192;
 
 /** What a piece of evidence says, whoever may have signed it. */
-export interface Reading {
+interface Reading {
   ok: true;
   payload: JsonObject;
   /** Why those are no claims that can be enforced. */
@@ -160,7 +144,7 @@ export interface Reading {
 export type ClaimsReader = (content: Uint8Array, digest: string) => Reading | Refusal;
 
 /** An agent cites the same authority call after call, so the reader remembers what it has parsed. */
-export function claimsReader(ignoredClaims: readonly string[] | undefined): ClaimsReader {
+export function createClaimsReader(ignoredClaims: readonly string[] | undefined): ClaimsReader {
   const remembered = new Map<string, Reading>();
   return (content, digest) => {
     const known = remembered.get(digest);

@@ -1,10 +1,30 @@
 import { isObject } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { type Limits, narrowFurther, type Narrowing } from "./limits.js";
+import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
 import { amountOf, moneyFaults } from "../../check/money.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { isTextList } from "../../check/values.js";
-import type { HookInput, PolicyHook } from "../types.js";
+
+export interface HookInput {
+  /** The request, already narrowed by the evidence and the policy. */
+  request: AdmissionRequest;
+  /** What each piece of signed evidence states. All of it has been verified. */
+  claims: EvidenceClaims[];
+  /** The call as it would run. Only a guard gives it. */
+  call?: { tool: string; arguments: Record<string, unknown> };
+}
+
+/** `true` lets the request go on and `false` denies it. Limits narrow it. Any other answer denies it. */
+export type HookAnswer =
+  | boolean
+  | Pick<
+      NonNullable<EvidenceClaims["constraints"]>,
+      "allowed_actions" | "allowed_resources" | "tool_allowlist" | "max_amount"
+    >;
+
+/** A second opinion, such as Cedar's or OPA's. It is asked last, so it can narrow or deny but never widen. */
+export type PolicyHook = (input: HookInput) => HookAnswer | Promise<HookAnswer>;
 
 const LISTS = ["allowed_actions", "allowed_resources", "tool_allowlist"];
 

@@ -118,18 +118,20 @@ function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest):
 }
 
 /** A request that names no amount asks for any. */
-function isWithin(money: unknown, cap: Money): boolean {
+export function isWithin(money: unknown, cap: Money): boolean {
   const [amount, limit] = [amountOf(money), amountOf(cap)];
   return amount !== undefined && limit !== undefined && compareDecimals(amount, limit) <= 0;
 }
 
-/** Holds the action back until it comes with the permit that `approval` describes. */
-export function holdBack(result: Narrowing, approval: JsonObject, source?: string): void {
+/** A copy that holds the action back until it comes with the permit that `approval` describes. */
+export function holdBack(narrowing: Narrowing, approval: JsonObject, source?: string): Narrowing {
+  const result = { ...narrowing, changes: [...narrowing.changes], reasons: [...narrowing.reasons] };
   const from = structuredClone(result.request.constraints?.approval);
   // A request that already says so must still differ from its effective form.
   constrain(result, "approval", sameJson(from, approval) ? { ...approval, mode: "fresh_permit_required" } : approval);
   const to = result.request.constraints?.approval;
   record(result, { source }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
+  return result;
 }
 
 function constrain(result: Narrowing, name: string, value: unknown): void {

@@ -5,7 +5,7 @@ import { dig } from "../../check/values.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
 import { requestHashOf } from "./claims.js";
 import type { Signed } from "./evidence.js";
-import { type Grant, holdBack, type Limits, type Narrowing } from "./limits.js";
+import { type Grant, holdBack, isWithin, type Money, type Limits, type Narrowing } from "./limits.js";
 
 /** A policy's general rules, which have no name, or one of its cases. */
 export type Demands = Omit<NonNullable<Policy["rules"]["cases"]>[number], "name" | "when"> & { name?: string };
@@ -33,6 +33,51 @@ export function demandsOn(request: AdmissionRequest, rules: Policy["rules"], mov
   return [rules, ...cases.filter(({ when }) => fits(when.currencies, currency))];
 }
 
+export function checkAudience({ audience }: AdmissionRequest, rules: Policy["rules"]): Refusal | undefined {
+  if (rules.target_audiences.includes(audience)) return undefined;
+  const message = `this verifier serves ${show(rules.target_audiences)}, not ${show(audience)}`;
+  return refuse("AUDIENCE_MISMATCH", { pointer: "/audience", message });
+}
+
+/** For a tool that moves no money. */
+export function withoutMoney<T extends object>(limits: T): T {
+  return { ...limits, max_amount: undefined, max_total: undefined, approval_above: undefined };
+}
+
+/** Refuses a request that nobody but its actor vouches for. */
+export function checkAuthority(request: AdmissionRequest, signed: readonly Signed[]): Refusal | undefined {
+  if (listAuthorities(request, signed).length > 0) return undefined;
+  const message =
+    "the request needs evidence of authority, such as a payment_authority or mission_permit, from someone other than the actor";
+  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
+}
+
+/** Refuses a call that could be repeated without end. */
+export function checkTotal(
+  request: AdmissionRequest,
+  signed: readonly Signed[],
+  demands: readonly Demands[],
+): Refusal | undefined {
+  const authorities = listAuthorities(request, signed);
+  // Bound evidence names one transaction, and a transaction runs once.
+  if (authorities.some(({ claims }) => isBound(claims))) return undefined;
+  const limits: Limits[] = [...demands, ...authorities.flatMap(grantsOf).map((grant) => grant.limits)];
+  const worksOnce = ({ claims }: Signed): boolean =>
+    claims.nonce !== undefined || demands.some((one) => one.single_use_evidence_types?.includes(claims.evidence_type));
+  const isCounted = limits.some(({ max_uses }) => max_uses !== undefined) || authorities.some(worksOnce);
+  const movesMoney = request.constraints?.max_amount !== undefined;
+  if (movesMoney ? limits.some(({ max_total, max_amount }) => max_total ?? (isCounted && max_amount)) : isCounted) {
+    return undefined;
+  }
+  const lack = movesMoney ? "the total; state max_total" : "how often this may be called; state max_uses";
+  const message = `nothing limits ${lack} in the evidence of authority or in the policy`;
+  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
+}
+
+function listAuthorities({ actor }: AdmissionRequest, signed: readonly Signed[]): Signed[] {
+  return signed.filter(({ claims }) => AUTHORITY_TYPES.includes(claims.evidence_type) && claims.issuer !== actor);
+}
+
 export function isBound(claims: EvidenceClaims): boolean {
   return claims.request_hash !== undefined || claims.input_hash !== undefined;
 }
@@ -42,9 +87,11 @@ export function coverageRefusal(
   request: AdmissionRequest,
   signed: readonly Signed[],
   demands: readonly Demands[],
+  isForClient = false,
 ): Refusal | undefined {
   const pointer = "/evidence_refs";
-  if (signed.length === 0) return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
+  if (signed.length === 0 && !isForClient)
+    return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
   const digests = signed.map(({ digest }) => digest);
   for (const one of signed) {
     const refusal = companionRefusal(one, digests);
@@ -53,7 +100,7 @@ export function coverageRefusal(
   const namesPrincipal = ({ claims }: Signed): boolean =>
     claims.subject.principal !== undefined && claims.issuer !== request.actor;
   // Otherwise the agent could name a new principal, and so get a new budget, for every request.
-  if (demands.some((one) => one.budget_per === "principal") && !signed.some(namesPrincipal)) {
+  if (!isForClient && demands.some((one) => one.budget_per === "principal") && !signed.some(namesPrincipal)) {
     const message = "the policy keeps a budget for each principal, but no evidence from anyone but the actor names one";
     return refuse("POLICY_DENIED", { pointer, message });
   }
@@ -126,16 +173,30 @@ export function isApproval(claims: EvidenceClaims): boolean {
   return type === "mission_permit" && approved === true && issuer !== subject.actor && isBound(claims);
 }
 
-/** Holds `narrowing` back if it needs a permit that it lacks. */
-export function applyApproval(narrowing: Narrowing, given: ApprovalCase): void {
-  const { asked, signed, demands, policyRef: policy_ref } = given;
+/** A copy of `narrowing` that is held back, if it needs a permit that it lacks. */
+export function holdIfUnapproved(
+  narrowing: Narrowing,
+  { asked, signed, demands, policyRef: policy_ref }: ApprovalCase,
+): { held: Narrowing; isForPerson: boolean } | undefined {
   const superseded = signed.find(({ claims }) => isSuperseded(claims));
-  const asker = signed.find(({ claims }) => asksForPerson(claims));
-  const needsPerson = asker !== undefined || demands.some((one) => one.requires_human_approval);
-  if (superseded) holdBack(narrowing, { mode: "fresh_permit_required", policy_ref }, superseded.uri);
-  else if (needsPerson && !signed.some(({ claims }) => isApproval(claims))) {
-    holdBack(narrowing, { mode: "human_required", policy_ref, request_hash: requestHashOf(asked) }, asker?.uri);
+  if (superseded) {
+    return {
+      held: holdBack(narrowing, { mode: "fresh_permit_required", policy_ref }, superseded.uri),
+      isForPerson: false,
+    };
   }
+  const asker = signed.find(({ claims }) => asksForPerson(claims));
+  const needsPerson = asker !== undefined || demands.some((rules) => needsApproval(rules, narrowing.request));
+  if (!needsPerson || signed.some(({ claims }) => isApproval(claims))) return undefined;
+  const approval = { mode: "human_required", policy_ref, request_hash: requestHashOf(asked) };
+  return { held: holdBack(narrowing, approval, asker?.uri), isForPerson: true };
+}
+
+/** An amount in another currency, or none, could be above any threshold. */
+export function needsApproval(rules: Demands, { constraints }: Pick<AdmissionRequest, "constraints">): boolean {
+  const [threshold, amount] = [rules.approval_above, constraints?.max_amount as Money | undefined];
+  if (rules.requires_human_approval) return true;
+  return threshold !== undefined && (amount?.currency !== threshold.currency || !isWithin(amount, threshold));
 }
 
 export function isSuperseded(claims: EvidenceClaims): boolean {

@@ -13,6 +13,8 @@ import { vocabularyFault } from "../../check/vocabulary.js";
 /** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
 const MOST_EVIDENCE = 32;
 export const DEFAULT_FRESHNESS_SECONDS = 300;
+/** Unless the policy sets a tolerance, a period may start this much ahead of our clock. Its end is then exact. */
+export const DEFAULT_LEAD_SECONDS = 30;
 const LAST_TIME = Date.parse("9999-12-31T23:59:59Z");
 
 /** Refuses what is not an admission request with constraints that can be enforced. */
@@ -54,12 +56,12 @@ export function shifted(time: string, seconds: number): string {
 }
 
 /** Holds if `now` is from `start` to `end`, both included, give or take `tolerance` seconds. All are valid timestamps. */
-export function periodRefusal(start: string, end: string, now: string, tolerance = 0): Refusal | undefined {
-  if (compareInstants(shifted(now, tolerance), start) < 0) {
+export function periodRefusal(start: string, end: string, now: string, tolerance?: number): Refusal | undefined {
+  if (compareInstants(shifted(now, tolerance ?? DEFAULT_LEAD_SECONDS), start) < 0) {
     const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
     return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
   }
-  if (compareInstants(shifted(now, -tolerance), end) <= 0) return undefined;
+  if (compareInstants(shifted(now, -(tolerance ?? 0)), end) <= 0) return undefined;
   const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
   return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
 }
@@ -92,7 +94,7 @@ export function requestRefusal(
   request: AdmissionRequest,
   now: string,
   statusAge = DEFAULT_FRESHNESS_SECONDS,
-  tolerance = 0,
+  tolerance?: number,
 ): Refusal | undefined {
   const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
   return (
@@ -101,6 +103,19 @@ export function requestRefusal(
     fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
     (isObject(status) ? statedStatusRefusal(status, now, statusAge, tolerance) : undefined)
   );
+}
+
+/** A request's own word on its status can only deny it: a narrowing would have to come from signed evidence. */
+export function checkUnsignedStatus({ constraints }: AdmissionRequest): Refusal | undefined {
+  const status = constraints?.status;
+  if (!isObject(status)) return undefined;
+  const [pointer, said] = ["/constraints/status", [status.state, status.availability]];
+  if (status.required !== false && said.includes("unavailable")) {
+    return refuse("STATUS_UNAVAILABLE", { pointer, message: "its status is unavailable" });
+  }
+  if (!said.includes("attenuated")) return undefined;
+  const message = 'its status is "attenuated"; cite signed status evidence with the effect instead';
+  return malformed({ pointer, message });
 }
 
 export function statusRefusal(state: unknown, pointer: string): Refusal | undefined {
@@ -112,7 +127,7 @@ function statedStatusRefusal(
   status: JsonObject,
   now: string,
   statusAge: number,
-  tolerance: number,
+  tolerance: number | undefined,
 ): Refusal | undefined {
   const { state, checked_at: source_issued_at, freshness_seconds: limit } = status;
   const pointer = "/constraints/status";
@@ -127,12 +142,13 @@ export function ageRefusal(
   issuedAt: unknown,
   limit: unknown,
   now: string,
-  tolerance: number,
+  tolerance: number | undefined,
   reason: string,
 ): Refusal | undefined {
   const at = (checked_at: string, max_age_seconds: unknown): Refusal | undefined =>
     freshnessRefusal({ checked_at, source_issued_at: issuedAt, max_age_seconds }, reason);
   const exact = at(now, limit);
   if (exact?.reason !== reason) return exact;
-  return at(shifted(now, tolerance), Number(limit) + 2 * tolerance) && exact;
+  const lead = tolerance ?? DEFAULT_LEAD_SECONDS;
+  return at(shifted(now, lead), Number(limit) + lead + (tolerance ?? 0)) && exact;
 }

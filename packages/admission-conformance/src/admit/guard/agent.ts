@@ -1,27 +1,33 @@
+// The agent's side of guarded calls: it signs them, and gets their receipts.
 import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
-import { digestOf, digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
-import { PROFILE } from "../../check/profile.js";
-import { dig } from "../../check/values.js";
-import type { AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
-import { isProofPackage, readJson } from "../../wire/content.js";
-import { AUTHORITY_TYPES } from "../gates/policy.js";
+import { digestOf, digestOfBytes } from "../../check/canonical/digest.js";
 import { evidenceClaimsKind, requireReliable } from "../../check/enforceable.js";
-import { CALLER_TYP } from "../../wire/signatures.js";
+import type { EvidenceClaims } from "../../check/schema/index.js";
+import { dig } from "../../check/values.js";
+import { isProofPackage, readJson } from "../../wire/content.js";
 import { jwsMaker, signerOf } from "../../wire/keys.js";
-import type { Evidence, EvidenceReference } from "../types.js";
+import { CALLER_TYP, type Evidence } from "../../wire/signatures.js";
+import type { EvidenceReference } from "../gates/evidence.js";
+import { AUTHORITY_TYPES } from "../gates/policy.js";
 import { signCaller } from "./caller-proof.js";
-import { ENVELOPE_HEADER, ENVELOPE_META, fromHeader, RECEIPTS_HEADER, RECEIPTS_META, toHeader } from "./envelope.js";
-import { operationOf } from "./operation.js";
-import { argumentsIn, carry, routeOf } from "./route.js";
-import { copyArguments, requireTool } from "./tool.js";
-import type { Arguments, Envelope, Receipts, Tool } from "./types.js";
+import {
+  type Envelope,
+  ENVELOPE_META,
+  RECEIPT_HEADER,
+  type Receipts,
+  RECEIPTS_META,
+  toEnvelopeHeaders,
+} from "./envelope.js";
+import { buildOperation, buildRequest, DEFAULT_VALID_FOR_MS } from "./operation.js";
+import { decodeArguments, encodeArguments, parseRoute } from "./route.js";
+import { type Arguments, checkTool, copyArguments, type Tool } from "./tool.js";
 
 export interface AgentOptions {
   /** The actor's private JWK, or a `Signer`. The guard's bundle must trust it for `admission_request`. */
   signingKey: unknown;
   /** Signed evidence to send with every call. The actor, principal, runtime and audience are taken from it. */
   evidence: readonly Evidence[];
-  /** How long a call has to start and finish; 5 minutes by default. */
+  /** How long a call has to finish; an hour by default. It must start within the policy's `request_freshness_seconds`. */
   validForMs?: number | undefined;
   /** Milliseconds since the epoch; `Date.now` by default. */
   now?: () => number;
@@ -35,6 +41,8 @@ export interface CallOptions {
 }
 
 export interface Agent {
+  /** The envelope for exactly these arguments, for a transport of your own. */
+  sign(tool: Tool, args: Arguments, options?: CallOptions): Promise<Envelope>;
   /** What to pass to the MCP client's `callTool`. */
   mcp(
     tool: Tool,
@@ -62,29 +70,24 @@ export async function createAgent(options: AgentOptions): Promise<Agent> {
   const pieces = option.listOf(option.object);
   const required = { signingKey: option.required(option.any), evidence: option.required(pieces) };
   requireOptions("createAgent", options, { ...required, validForMs: option.timeout, now: option.callable });
-  const { validForMs = 5 * 60_000, now: clock = Date.now } = options;
+  const { validForMs = DEFAULT_VALID_FOR_MS, now: clock = Date.now } = options;
   const make = jwsMaker(await signerOf(options.signingKey), CALLER_TYP);
-  const standing = options.evidence.map(citationOf);
+  const standing = options.evidence.map(citeEvidence);
 
-  async function envelopeOf(tool: Tool, args: Arguments, given: CallOptions = {}): Promise<Envelope> {
+  async function signCall(tool: Tool, args: Arguments, given: CallOptions = {}): Promise<Envelope> {
     requireOptions("a guarded call", given, { transactionId: option.text, evidence: pieces });
-    const cited = [...standing, ...(given.evidence ?? []).map(citationOf)];
+    const cited = [...standing, ...(given.evidence ?? []).map(citeEvidence)];
     const grant = cited.find(({ claims }) => AUTHORITY_TYPES.includes(claims.evidence_type)) ?? cited[0];
     if (!grant)
       throw new InputError("a guarded call needs at least one piece of evidence", { reason: "invalid-option" });
     const { audience, subject } = grant.claims;
     const named = (role: "principal" | "runtime"): string =>
       cited.map(({ claims }) => claims.subject[role]).find(Boolean) ?? subject.actor;
-    const operation = operationOf(tool, args, given.transactionId ?? crypto.randomUUID(), audience);
-    const { operation_id: transaction_id, action, target, constraints } = operation;
-    const start = Math.floor(clock() / 1000) * 1000;
-    const request: AdmissionRequest = {
-      ...{ version: "vate-0.3", profile: PROFILE, request_id: crypto.randomUUID(), transaction_id },
-      ...{ issued_at: new Date(start).toISOString(), expires_at: new Date(clock() + validForMs).toISOString() },
-      ...{ actor: subject.actor, principal: named("principal"), runtime: named("runtime"), audience },
-      ...{ action, target, constraints, input_hash: profileHashOf(operation) },
-      evidence_refs: cited.map(({ reference }) => reference),
-    };
+    const operation = buildOperation(tool, args, given.transactionId ?? crypto.randomUUID(), audience);
+    const parties = { actor: subject.actor, principal: named("principal"), runtime: named("runtime") };
+    const [start, end] = [new Date(Math.floor(clock() / 1000) * 1000), new Date(clock() + validForMs)];
+    const request = buildRequest(operation, parties, start.toISOString(), end.toISOString());
+    request.evidence_refs = cited.map(({ reference }) => reference);
     const text = JSON.stringify(request);
     return {
       request: text,
@@ -94,23 +97,24 @@ export async function createAgent(options: AgentOptions): Promise<Agent> {
   }
 
   return {
+    sign: async (tool, args, callOptions) => signCall(checkTool(tool), copyArguments(args), callOptions),
     async mcp(tool, given, callOptions) {
-      requireTool(tool);
+      checkTool(tool);
       const args = copyArguments(given);
       return {
         name: tool.name,
         arguments: args,
-        _meta: { [ENVELOPE_META]: await envelopeOf(tool, args, callOptions) },
+        _meta: { [ENVELOPE_META]: await signCall(tool, await applySchema(tool, args), callOptions) },
       };
     },
     async http(origin, tool, given, callOptions) {
-      requireTool(tool);
-      const route = routeOf(tool);
-      const carried = carry(route, copyArguments(given), origin);
+      checkTool(tool);
+      const route = parseRoute(tool);
+      const carried = encodeArguments(route, copyArguments(given), origin);
       // Signed as the guard will read them: a number in the path arrives as a string.
-      const envelope = await envelopeOf(tool, argumentsIn(route, carried), callOptions);
+      const envelope = await signCall(tool, decodeArguments(route, carried), callOptions);
       const headers = {
-        [ENVELOPE_HEADER]: toHeader(envelope),
+        ...toEnvelopeHeaders(envelope),
         ...(carried.body && { "content-type": "application/json" }),
       };
       return new Request(carried.url, { method: route.method, headers, body: carried.body ?? null });
@@ -118,15 +122,54 @@ export async function createAgent(options: AgentOptions): Promise<Agent> {
   };
 }
 
-/** The receipts in a guard's answer: an MCP tool's result or an HTTP response. Their signatures are not checked here. */
-export function receiptsOf(answer: object): Receipts | undefined {
-  const { headers } = answer as Partial<Response>;
-  const found =
-    typeof headers?.get === "function" ? fromHeader(headers.get(RECEIPTS_HEADER)) : dig(answer, "_meta", RECEIPTS_META);
+/**
+ * The receipts of a guard's answer. Their signatures are not checked here. An MCP result holds them. An HTTP response
+ * only names them, so they are fetched with `send` from where it came: read its body first, and ask within five minutes.
+ */
+export function receiptsOf(answer: Response, send?: typeof fetch): Promise<Receipts | undefined>;
+export function receiptsOf(answer: object): Receipts | undefined;
+export function receiptsOf(answer: object, send = fetch): Receipts | undefined | Promise<Receipts | undefined> {
+  const isResponse = typeof (answer as Partial<Response>).headers?.get === "function";
+  return isResponse ? fetchReceipts(answer as Response, send) : asReceipts(dig(answer, "_meta", RECEIPTS_META));
+}
+
+async function fetchReceipts({ url, headers }: Response, send: typeof fetch): Promise<Receipts | undefined> {
+  const [id, method] = headers.get(RECEIPT_HEADER)?.split(" ") ?? [];
+  if (id === undefined || method === undefined) return undefined;
+  const response = await send(url, { method, headers: { [RECEIPT_HEADER]: id } });
+  const text = await response.text();
+  if (response.status === 404) return undefined;
+  if (response.ok) return asReceipts(JSON.parse(text));
+  throw new InputError(`the guard answered ${response.status} when asked for receipts`, { reason: "unreachable" });
+}
+
+function asReceipts(found: unknown): Receipts | undefined {
   return isObject(dig(found, "admission")) ? (found as Receipts) : undefined;
 }
 
-function citationOf({ content, proof }: Evidence): Citation {
+/** An MCP server's SDK applies the schema before the guard sees the arguments, so that is what must be signed. */
+async function applySchema({ name, inputSchema: schema }: Tool, args: Arguments): Promise<Arguments> {
+  type Validate = (value: unknown) => Promise<{ value?: unknown; issues?: readonly { message: string }[] }>;
+  const standard = (schema as { "~standard"?: { validate: Validate } } | undefined)?.["~standard"];
+  if (!standard) return fillDefaults(schema, args) as Arguments;
+  const { value, issues } = await standard.validate(args);
+  if (issues) throw new InputError(`the arguments do not fit the schema of ${name}: ${issues[0]?.message ?? ""}`);
+  return copyArguments(value);
+}
+
+/** The `default`s of a JSON Schema's properties and items. */
+function fillDefaults(schema: unknown, value: unknown): unknown {
+  if (!isObject(schema)) return value;
+  if (value === undefined) return schema.default;
+  if (Array.isArray(value)) return value.map((item) => fillDefaults(schema.items, item));
+  if (!isObject(value) || !isObject(schema.properties)) return value;
+  const filled = Object.entries(schema.properties).map(
+    ([key, one]) => [key, fillDefaults(one, dig(value, key))] as const,
+  );
+  return { ...value, ...Object.fromEntries(filled.filter(([, member]) => member !== undefined)) };
+}
+
+function citeEvidence({ content, proof }: Evidence): Citation {
   const read = readJson(content);
   if (!read.ok) throw new InputError(`a piece of evidence cannot be read: ${read.message}`);
   requireReliable(evidenceClaimsKind, read.value);

@@ -5,13 +5,12 @@ import { sha256Hex } from "../../check/canonical/digest.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, shifted } from "../gates/request.js";
 import { isBase64url } from "../../check/values.js";
-import type { AdmissionRequest } from "../../check/schema/index.js";
+import type { AdmissionRequest, TrustAnchor } from "../../check/schema/index.js";
 import type { Configuration } from "../settings.js";
 import { readJson } from "../../wire/content.js";
 import { CALLER_TYP } from "../../wire/signatures.js";
 import type { JwsMaker } from "../../wire/keys.js";
-import type { TrustAnchor } from "../types.js";
-import type { Envelope } from "./types.js";
+import type { Envelope } from "./envelope.js";
 
 // VATE's signed instruction. Its grant is a piece of evidence here, so `grant_id` is the digest of one that is cited.
 
@@ -26,7 +25,12 @@ const NOT_A_PROOF = malformed({
 
 type Claims = Record<(typeof TEXTS)[number], string> & Record<(typeof TIMES)[number], number>;
 
-export type Caller = { ok: true; anchor: TrustAnchor; expiresAt: string } | Refusal;
+/** `startBy` is the last time at which the call may start. */
+export interface VerifiedCaller {
+  ok: true;
+  anchor: TrustAnchor;
+  startBy: string;
+}
 
 const bareHash = (request: AdmissionRequest): string => request.input_hash.slice("sha-256:".length);
 
@@ -46,14 +50,15 @@ export async function signCaller(
   return `${header}.${payload}.${signature}`;
 }
 
-/** Whether the request's actor signed these very bytes, lately. */
+/** Whether the request's actor signed these very bytes, lately. A later round of a call may come at any age. */
 export async function verifyCaller(
   envelope: Envelope,
   request: AdmissionRequest,
   now: string,
   configuration: Configuration,
-): Promise<Caller> {
-  const caller = await examine(envelope, request, now, configuration);
+  isLaterRound = false,
+): Promise<VerifiedCaller | Refusal> {
+  const caller = await examine(envelope, request, now, configuration, isLaterRound);
   return caller.ok ? caller : { ...caller, message: `the actor's signature: ${caller.message}` };
 }
 
@@ -62,26 +67,27 @@ async function examine(
   request: AdmissionRequest,
   now: string,
   { signatures, policy: { rules } }: Configuration,
-): Promise<Caller> {
+  isLaterRound: boolean,
+): Promise<VerifiedCaller | Refusal> {
   if (proof === undefined) return refuse("SIGNATURE_INVALID", { pointer: "", message: "it is missing" });
   const [header = "", payload, signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
   if (!isBase64url(payload) || surplus !== undefined) return NOT_A_PROOF;
   const statement = { typ: CALLER_TYP, issuer: request.actor, evidenceType: "admission_request", signedAt: now, now };
-  // Another thread verifies while the claims are read.
-  const verifying = signatures.compact({ protected: header, payload, signature }, statement);
   const read = readJson(decode(payload));
   if (!read.ok || !isClaims(read.value)) return NOT_A_PROOF;
   const claims = read.value;
-  const tolerance = rules.clock_tolerance_seconds ?? 0;
+  const tolerance = rules.clock_tolerance_seconds;
   const freshness = rules.request_freshness_seconds ?? DEFAULT_FRESHNESS_SECONDS;
   const start = new Date(Math.max(claims.iat, claims.nbf) * 1000).toISOString();
   const end = new Date(Math.min(claims.exp * 1000 - 1, (claims.iat + freshness) * 1000)).toISOString();
-  const refusal = mismatch(claims, request, text) ?? periodRefusal(start, end, now, tolerance);
+  const refusal =
+    compareClaims(claims, request, text) ??
+    periodRefusal(start, isLaterRound ? request.expires_at : end, now, tolerance);
   if (refusal) return refusal;
-  const verified = await verifying;
+  const verified = await signatures.compact({ protected: header, payload, signature }, statement);
   if (!verified.ok) return verified;
   if (Object.keys(verified.header).length === 3)
-    return { ok: true, anchor: verified.anchor, expiresAt: shifted(end, tolerance) };
+    return { ok: true, anchor: verified.anchor, startBy: shifted(end, tolerance ?? 0) };
   return malformed({ pointer: "", message: "its header must have exactly alg, kid and typ" });
 }
 
@@ -91,7 +97,7 @@ function isClaims(value: unknown): value is Claims {
   return TEXTS.every((name) => typeof value[name] === "string") && TIMES.every((name) => isTime(value[name]));
 }
 
-function mismatch(claims: Claims, request: AdmissionRequest, text: string): Refusal | undefined {
+function compareClaims(claims: Claims, request: AdmissionRequest, text: string): Refusal | undefined {
   const must = (reason: string, name: (typeof TEXTS)[number], expected: string): Refusal | undefined =>
     fieldRefusal(reason, name, claims[name], "the request's", expected);
   const isCited = request.evidence_refs.some(({ digest }) => digest.value === claims.grant_id);

@@ -3,25 +3,57 @@ import { decode, encode } from "jose/base64url";
 import { isBase64url } from "../../check/values.js";
 import { malformed, type Refusal } from "../../wire/refusal.js";
 import { readJson } from "../../wire/content.js";
-import type { Envelope } from "./types.js";
+import type { AdmissionReceipt } from "../../check/schema/index.js";
+
+/** What an agent sends beside a call's arguments. */
+export interface Envelope {
+  /** The admission request, as JSON text. */
+  request: string;
+  /** The actor's signature over the request: a JWT of the type `vate-caller-proof+jwt`. */
+  proof?: string;
+  /** One for each of the request's `evidence_refs`, in their order. */
+  evidence: { content: string; proof?: string | undefined }[];
+}
+
+/** The receipts of a call. */
+export interface Receipts {
+  admission: AdmissionReceipt;
+  /** The post-execution receipt's JSON text and signature. Absent if the call was not admitted, or has not ended. */
+  execution?: { content: string; proof: string };
+}
 
 /** Keys of an MCP call's and result's `_meta`. VATE defines no way to carry these over MCP or plain HTTP. */
 export const ENVELOPE_META = "crossfoot/vate-envelope";
 export const RECEIPTS_META = "crossfoot/vate-receipts";
 export const ENVELOPE_HEADER = "vate-envelope";
-export const RECEIPTS_HEADER = "vate-receipts";
+/** In a response, `ID METHOD`. A request with that method and `ID` in this header gets the call's receipts. */
+export const RECEIPT_HEADER = "vate-receipt";
 
 const MOST_EVIDENCE = 32;
+/** nginx takes header lines of up to 8 kB by default. */
+const LONGEST_HEADER = 7000;
 
-export function toHeader(value: object): string {
-  return encode(JSON.stringify(value));
+/** A long envelope goes on in `VATE-Envelope-2` and so on. */
+export function toEnvelopeHeaders(envelope: Envelope): Record<string, string> {
+  const text = encode(JSON.stringify(envelope));
+  const headers: Record<string, string> = {};
+  for (let part = 0; part * LONGEST_HEADER < text.length; part++) {
+    headers[nameHeader(part)] = text.slice(part * LONGEST_HEADER, (part + 1) * LONGEST_HEADER);
+  }
+  return headers;
 }
 
-/** Undefined if there is no header, and null if it cannot be read. */
-export function fromHeader(text: string | null): unknown {
-  if (text === null) return undefined;
+/** Undefined if there is no envelope, and null if it cannot be read. */
+export function readEnvelopeHeaders(headers: Headers): unknown {
+  if (!headers.has(ENVELOPE_HEADER)) return undefined;
+  let text = "";
+  for (let part = 0; headers.has(nameHeader(part)); part++) text += headers.get(nameHeader(part)) ?? "";
   const read = isBase64url(text) ? readJson(decode(text)) : undefined;
   return read?.ok ? read.value : null;
+}
+
+function nameHeader(part: number): string {
+  return part === 0 ? ENVELOPE_HEADER : `${ENVELOPE_HEADER}-${part + 1}`;
 }
 
 /** A copy, so that what is checked cannot change afterwards. */

@@ -1,15 +1,12 @@
+export type { SignedReceipt } from "../receipts.js";
 export { type Agent, type AgentOptions, type CallOptions, createAgent, receiptsOf } from "./agent.js";
+export type { Envelope, Receipts } from "./envelope.js";
+export { type Caller, CallRefused } from "./function.js";
+export type { GuardOptions } from "./gateway.js";
 export { createGuard, type Guard } from "./guard.js";
+export type { Admitted } from "./handler.js";
 export type { HttpHandler } from "./http.js";
 export type { McpHandler, McpRefusal } from "./mcp.js";
-export type {
-  Admitted,
-  AmountArgument,
-  Arguments,
-  Envelope,
-  GuardOptions,
-  Receipts,
-  ReceiptStore,
-  SignedReceipt,
-  Tool,
-} from "./types.js";
+export { type Operator, openOperator, type Status } from "./operator.js";
+export type { ReceiptStore } from "./outbox.js";
+export type { AmountArgument, Arguments, Tool } from "./tool.js";

@@ -1,11 +1,10 @@
+// Guards the callback of an MCP tool, for both major versions of the SDK.
 import { isArray, isObject } from "@crossfoot/core";
-import { canonicalJson } from "../../check/canonical/stringify.js";
 import { dig } from "../../check/values.js";
-import { plainCopy } from "../copy.js";
-import type { Dispatch } from "./dispatch.js";
-import { ENVELOPE_META, RECEIPTS_META } from "./envelope.js";
-import { copyArguments } from "./tool.js";
-import type { Admitted, Tool } from "./types.js";
+import { ENVELOPE_META, type Receipts, RECEIPTS_META } from "./envelope.js";
+import type { Gateway } from "./gateway.js";
+import { type Admitted, type Failure, formatFailure, hashResult, Report } from "./handler.js";
+import { copyArguments, type Tool } from "./tool.js";
 
 /** The result of a call that was denied, or whose handler threw. */
 export type McpRefusal = {
@@ -20,37 +19,69 @@ export type McpHandler<Args, Context, Result> = (
   admitted: Admitted,
 ) => Result | Promise<Result>;
 
+/** Version 2 of the SDK has this in its context's `mcpReq`, and version 1 in the context itself. */
+interface McpRequest {
+  _meta?: Record<string, unknown>;
+  signal?: AbortSignal;
+  inputResponses?: Record<string, { action?: string } | undefined>;
+  requestState?: () => unknown;
+}
+
 export function guardMcp<Args, Context, Result extends object>(
-  dispatch: Dispatch,
+  gateway: Gateway,
   tool: Tool,
   handler: McpHandler<Args, Context, Result>,
 ): (args: Args, context: Context) => Promise<Result | McpRefusal> {
   return async (first, second) => {
     // The SDK calls a tool that has no input schema with its context alone.
     const [given, context] = second === undefined ? [{}, first as unknown as Context] : [first, second];
-    // Version 2 of the SDK has it in the first place, and version 1 in the second.
-    const envelope = dig(context, "mcpReq", "_meta", ENVELOPE_META) ?? dig(context, "_meta", ENVELOPE_META);
-    const outcome = await dispatch(
-      { tool, envelope, readArguments: () => copyArguments(given) },
-      async (args, admitted) => {
-        const value = withNarrowingNote(await handler(args as Args, context, admitted), admitted);
-        return { value, output: outputOf(value), failed: dig(value, "isError") === true };
-      },
+    const {
+      _meta: meta,
+      signal,
+      inputResponses,
+      requestState,
+    } = (dig(context, "mcpReq") ?? context ?? {}) as McpRequest;
+    const isLaterRound = inputResponses !== undefined || requestState?.() !== undefined;
+    const envelope = dig(meta, ENVELOPE_META);
+    const call = await gateway.admit({
+      tool,
+      envelope,
+      readArguments: () => copyArguments(given),
+      signal,
+      isLaterRound,
+    });
+    if (!call.ok) return toRefusal(call, call.receipts);
+
+    const report = new Report(call);
+    let result: Result;
+    try {
+      result = await handler(call.arguments as Args, context, report.admitted);
+    } catch (thrown) {
+      const receipts = await call.finish(report.conclude(false));
+      gateway.onError(thrown);
+      return toRefusal(report.describeThrow(), receipts);
+    }
+    const asksForInput = dig(result, "resultType") === "input_required";
+    if (asksForInput && report.said?.effect !== "done") return withReceipts(result, await call.pause());
+    if (!asksForInput) result = withNarrowingNote(result, report.admitted);
+    // A tool that was told no mostly answers with a plain "cancelled", which must not be signed as a payment.
+    const wasDeclined = Object.values(inputResponses ?? {}).some(
+      (one) => one?.action === "decline" || one?.action === "cancel",
     );
-    const own = outcome.stopped ? undefined : dig(outcome.value, "_meta");
-    const meta: Record<string, unknown> = isObject(own) ? { ...own } : {};
-    if (outcome.receipts) meta[RECEIPTS_META] = outcome.receipts;
-    if (!outcome.stopped) return { ...outcome.value, _meta: meta };
-    const { why, reasonCodes, summary } = outcome.stopped;
-    const text = `${why === "threw" ? "Failed" : "Not run"} (${reasonCodes.join(", ")}): ${summary}`;
-    return { isError: true, content: [{ type: "text", text }], _meta: meta };
+    const hasSucceeded = isObject(result) && result.isError !== true && !wasDeclined;
+    const output = dig(result, "_meta") === undefined ? result : { ...result, _meta: undefined };
+    return withReceipts(result, await call.finish(report.conclude(hasSucceeded, hashResult(output))));
   };
 }
 
-/** The canonical JSON of a result as the client will get it, without `_meta`. */
-function outputOf(result: object): string {
-  const sent = plainCopy(result) ?? (JSON.parse(JSON.stringify({ ...result, _meta: undefined })) as unknown);
-  return canonicalJson(dig(sent, "_meta") === undefined ? sent : { ...(sent as object), _meta: undefined });
+function toRefusal(failure: Failure, receipts: Receipts | undefined): McpRefusal {
+  const content = [{ type: "text" as const, text: formatFailure(failure) }];
+  return { isError: true, content, _meta: receipts ? { [RECEIPTS_META]: receipts } : {} };
+}
+
+function withReceipts<Result extends object>(result: Result, receipts: Receipts): Result {
+  const own = dig(result, "_meta");
+  return isObject(result) ? { ...result, _meta: { ...(isObject(own) && own), [RECEIPTS_META]: receipts } } : result;
 }
 
 /** A model reads only `content`, and must not go on believing that it got all that it asked for. */

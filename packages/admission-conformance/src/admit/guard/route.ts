@@ -1,8 +1,7 @@
 import { InputError, show } from "@crossfoot/core";
 import { copyWith } from "../../check/canonical/spellings.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
-import { fill, parseArguments, PLACEHOLDER } from "./tool.js";
-import type { Arguments, Tool } from "./types.js";
+import { type Arguments, fillTemplate, parseArguments, PLACEHOLDER, type Tool } from "./tool.js";
 
 // Over HTTP, a call's arguments are the route's placeholders, and then the query of a GET or DELETE or else the JSON body.
 
@@ -17,7 +16,7 @@ export interface Carried {
   body: string | Uint8Array | undefined;
 }
 
-export function routeOf({ route, name }: Tool): Route {
+export function parseRoute({ route, name }: Tool): Route {
   const [method, path] = route?.split(" ") ?? [];
   if (method && path) return { method, path };
   throw new InputError(`the tool ${show(name)} needs a route for HTTP, such as "POST /refunds"`, {
@@ -27,9 +26,13 @@ export function routeOf({ route, name }: Tool): Route {
 
 const usesQuery = ({ method }: Route): boolean => method === "GET" || method === "DELETE";
 
-export function carry(route: Route, args: Arguments, origin: string | URL): Carried & { body: string | undefined } {
+export function encodeArguments(
+  route: Route,
+  args: Arguments,
+  origin: string | URL,
+): Carried & { body: string | undefined } {
   const url = new URL(origin);
-  Object.assign(url, { pathname: fill(route.path, args), search: "" });
+  Object.assign(url, { pathname: fillTemplate(route.path, args), search: "" });
   const inPath = [...route.path.matchAll(PLACEHOLDER)].map(([, name = ""]) => [name, undefined] as const);
   const rest = copyWith(args, Object.fromEntries(inPath));
   if (!usesQuery(route)) return { url, body: canonicalJson(rest) };
@@ -41,8 +44,8 @@ export function carry(route: Route, args: Arguments, origin: string | URL): Carr
   return { url, body: undefined };
 }
 
-/** The reverse of `carry`. It throws if the request holds anything else, which no signature would cover. */
-export function argumentsIn(route: Route, { url, body }: Carried): Arguments {
+/** The reverse of `encodeArguments`. It throws if the request holds anything else, which no signature would cover. */
+export function decodeArguments(route: Route, { url, body }: Carried): Arguments {
   const [wanted, given] = [route.path.split("/"), url.pathname.split("/")];
   const strayPath = new InputError(`the path is not that of ${route.path}`);
   if (wanted.length !== given.length) throw strayPath;

@@ -28,6 +28,7 @@ const demands = {
   bound_evidence_types: EvidenceTypes,
   single_use_evidence_types: EvidenceTypes,
   requires_human_approval: Type.Optional(Type.Boolean()),
+  approval_above: Type.Optional(Money),
 };
 
 const Case = Type.Object(

@@ -1,6 +1,6 @@
 import { approveFile } from "@crossfoot/admission-conformance/node";
 import { timeArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { linesOf } from "../output.js";
 
 export default defineCommand({
@@ -12,13 +12,20 @@ export default defineCommand({
     key: { value: "FILE", required: true, help: "the approver's private key" },
     "trust-bundle": { value: "FILE", required: true, help: "trusts the verifier, and the approver for mission_permit" },
     out: { value: "FILE", required: true, help: "write the approval here, and its signature to FILE.jws" },
+    force: forceOption,
     now: { value: "TIME", help: "approve as of this time, not the clock's" },
   },
   examples: [
     "crossfoot vate approve held.json --key keys/manager.private.jwk --trust-bundle trust.json --out approval.json",
   ],
-  async run([path = ""], { key, "trust-bundle": trustBundle, out, now }, io) {
-    const { receipt, digest } = await approveFile(path, { key, trustBundle, out, now: timeArgument("--now", now) });
+  async run([path = ""], { key, "trust-bundle": trustBundle, out, now, force }, io) {
+    const { receipt, digest } = await approveFile(path, {
+      key,
+      trustBundle,
+      out,
+      force,
+      now: timeArgument("--now", now),
+    });
     const { max_amount: cap, target_resource: resource = "" } = receipt.attenuation?.effective_constraints ?? {};
     const amount = cap ? `, for up to ${cap.value} ${cap.currency}` : "";
     io.out(

@@ -1,5 +1,5 @@
 import { signFiles } from "@crossfoot/admission-conformance/node";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { linesOf } from "../output.js";
 
 export default defineCommand({
@@ -7,10 +7,10 @@ export default defineCommand({
   description:
     "Writes a detached JWS over the file's exact bytes to FILE.jws, and prints the digest that a request must cite. A file that a verifier could not accept is not signed.",
   operands: ["FILE…"],
-  options: { key: { value: "FILE", required: true, help: "the issuer's private key" } },
+  options: { key: { value: "FILE", required: true, help: "the issuer's private key" }, force: forceOption },
   examples: ["crossfoot vate sign evidence/authority.json --key keys/wallet.private.jwk"],
   async run(paths, values, io) {
-    for (const { proofPath, digest } of await signFiles(paths, values.key)) {
+    for (const { proofPath, digest } of await signFiles(paths, values.key, { force: values.force })) {
       io.out(linesOf([`Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`]));
     }
     return 0 as const;

@@ -1,0 +1,60 @@
+// Calls that wait for a person's approval. They reserve nothing, and are kept so that the person can find them.
+import { epochMs } from "@crossfoot/core/formats";
+import { digestOf } from "../../check/canonical/digest.js";
+import type { AdmissionReceipt } from "../../check/schema/index.js";
+import type { SignedReceipt } from "../receipts.js";
+import type { State } from "../store/commit-queue.js";
+import type { Operation, SideEffect } from "./operation.js";
+import type { Arguments } from "./tool.js";
+
+/** A person's word on a call that a guard made for its client. The receipt repeats `method` and `by`. */
+export interface Answer {
+  approved: boolean;
+  method: "elicitation" | "command";
+  by?: string | undefined;
+}
+
+export interface Hold {
+  /** The same for every try of the same call by the same actor. */
+  id: string;
+  actor: string;
+  tool: string;
+  arguments: Arguments;
+  resource: string;
+  amount?: SideEffect["amount"];
+  askedAt: string;
+  /** The signed receipt, if the actor signed the call. Only `signApproval` of this approves such a call. */
+  receipt?: string | undefined;
+  answer?: Answer & { until: string };
+}
+
+export const HOLDS = "hold:";
+
+const HOLD_MS = 24 * 60 * 60 * 1000;
+const ANSWER_MS = 15 * 60 * 1000;
+
+export function identifyHold(actor: string, { payload }: Operation): string {
+  return digestOf([actor, payload]).value.slice(0, 24);
+}
+
+export function readHold(id: string, state: State): Hold | undefined {
+  const value = state.get(HOLDS + id);
+  return value === undefined ? undefined : (JSON.parse(value) as Hold);
+}
+
+export function saveHold(hold: Hold, state: State, signed?: SignedReceipt<AdmissionReceipt>): void {
+  const serialise = (): string => JSON.stringify({ ...hold, receipt: signed?.content });
+  state.set(HOLDS + hold.id, serialise, epochMs(hold.askedAt) + HOLD_MS);
+}
+
+export function saveAnswer(hold: Hold, answer: Answer, state: State, now: number): void {
+  const until = now + ANSWER_MS;
+  const answered: Hold = { ...hold, answer: { ...answer, until: new Date(until).toISOString() } };
+  state.set(HOLDS + hold.id, JSON.stringify(answered), until);
+}
+
+/** The answer that was left for this call, while it lasts. */
+export function readAnswer(id: string, state: State, now: string): Answer | undefined {
+  const answer = readHold(id, state)?.answer;
+  return answer && epochMs(now) <= epochMs(answer.until) ? answer : undefined;
+}

@@ -1,0 +1,72 @@
+// A log of receipts: JSON Lines in which each line is one signed VATE receipt, and each receipt names the one before.
+import { isObject } from "@crossfoot/core";
+import { sha256Hex } from "../check/canonical/digest.js";
+import { copyWith } from "../check/canonical/spellings.js";
+import { canonicalJson } from "../check/canonical/stringify.js";
+import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
+
+type Receipt = AdmissionReceipt | PostExecutionReceipt;
+
+/** A receipt's `log` member, which its signature covers. */
+export interface LogLink {
+  id: string;
+  /** From 1. */
+  entry: number;
+  /** The SHA-256 of the bytes that were signed for the entry before. The first has none. */
+  previous?: string;
+}
+
+export interface LogBreak<T> {
+  /** The receipt at which the break shows. */
+  at: T;
+  /** `start`: the first entries were not given. `gap`: later ones are missing. `fork`: two histories are mixed. */
+  kind: "start" | "gap" | "fork";
+  message: string;
+}
+
+/** An admission receipt holds its own signature. A post-execution receipt's is added to it, so that it needs no second file. */
+export function formatLogLine({ content, proof }: { content: string; proof?: string | undefined }): string {
+  return proof === undefined ? content : `${content.slice(0, -1)},"proof":{"format":"detached_jws","jws":"${proof}"}}`;
+}
+
+/** The bytes and the signature of a post-execution receipt from a log. Undefined unless its `proof` is a log's, and no more. */
+export function readLoggedReceipt(receipt: PostExecutionReceipt): { content: string; proof: string } | undefined {
+  const { format, jws, ...unsigned } = (receipt.proof ?? {}) as Record<string, unknown>;
+  if (format !== "detached_jws" || typeof jws !== "string" || Object.keys(unsigned).length > 0) return undefined;
+  return { content: canonicalJson(copyWith<object>(receipt, { proof: undefined })), proof: jws };
+}
+
+export function readLogLink(receipt: Receipt): LogLink | undefined {
+  const { log } = receipt as { log?: unknown };
+  return isObject(log) && typeof log.id === "string" && Number.isSafeInteger(log.entry)
+    ? (log as unknown as LogLink)
+    : undefined;
+}
+
+/** Where the chains among some receipts are broken. The receipts may come in any order, and more than once. */
+export function findLogBreaks<T extends { value: Receipt }>(receipts: Iterable<T>): LogBreak<T>[] {
+  const entries: (LogLink & { at: T; digest: string })[] = [];
+  for (const at of receipts) {
+    const link = readLogLink(at.value);
+    if (link) entries.push({ ...link, at, digest: hashSignedBytes(at.value) });
+  }
+  entries.sort((a, b) => (a.id === b.id ? a.entry - b.entry : a.id < b.id ? -1 : 1));
+  return entries.flatMap(({ id, entry, previous, digest, at }, index): LogBreak<T>[] => {
+    const before = entries[index - 1]?.id === id ? entries[index - 1] : undefined;
+    const [first, last] = [(before?.entry ?? 0) + 1, entry - 1];
+    if (first <= last) {
+      const missing = first === last ? `entry ${first} of its log is` : `entries ${first} to ${last} of its log are`;
+      return [{ at, kind: before ? "gap" : "start", message: `${missing} missing` }];
+    }
+    if (before?.entry === entry) {
+      return before.digest === digest ? [] : [{ at, kind: "fork", message: `its log has another entry ${entry}` }];
+    }
+    const message = `entry ${last} of its log is not the one that this receipt follows`;
+    return previous === before?.digest ? [] : [{ at, kind: "fork", message }];
+  });
+}
+
+function hashSignedBytes(receipt: Receipt): string {
+  const proof = receipt.receipt_type === "admission" ? { ...receipt.proof, jws: undefined } : undefined;
+  return sha256Hex(canonicalJson(copyWith<object>(receipt, { proof })));
+}

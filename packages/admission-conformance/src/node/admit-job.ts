@@ -1,5 +1,5 @@
 import { type Finding, option, requireOptions } from "@crossfoot/core";
-import { AtomicFile, type OutputOptions, refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
+import { AtomicFile, type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import type { Admission } from "../admit/index.js";
 import { createVerifier } from "../admit/verifier.js";
@@ -8,6 +8,8 @@ import { readExactRecord } from "./exact-record.js";
 import { publicKeyPath } from "./key-files.js";
 import { folderReplayStore } from "./folder-store.js";
 import { readSettings, type SettingsFiles } from "./settings-files.js";
+
+const ROOM_BYTES = 16 * 1024;
 
 export interface AdmitOptions extends SettingsFiles, OutputOptions {
   /** Files of evidence, or folders of them. */
@@ -42,22 +44,22 @@ export async function admitFile(path: string, options: AdmitOptions): Promise<Ad
     refuseToOverwrite(out, [path, options.policy, options.trustBundle, keyPath, ...publicKeys, ...cited]);
     refuseToReplace([out], options);
   }
-  let draft: AtomicFile | undefined;
   const verifier = await createVerifier({
     ...settings,
     evidence: evidenceFiles(evidence),
     replayStore: folderReplayStore(options.replayStore),
     now: () => options.now ?? Date.now(),
     saveReceipt(receipt) {
-      draft?.write(indentedJson(receipt));
-      draft?.commit();
+      if (out !== undefined) writeFileAtomic(out, indentedJson(receipt));
     },
   });
-  try {
-    // Opened first, so that the usual failures come before the store is touched at all.
-    if (out !== undefined) draft = new AtomicFile(out);
-    return { ...(await verifier.admit(request.json)), faults: request.faults };
-  } finally {
-    draft?.discard();
-  }
+  if (out !== undefined) requireRoom(out);
+  return { ...(await verifier.admit(request.json)), faults: request.faults };
+}
+
+/** Tried before the store is touched: on a full disk, the store could not take the request back either. */
+function requireRoom(path: string): void {
+  const probe = new AtomicFile(path);
+  probe.write(new Uint8Array(ROOM_BYTES));
+  probe.discard();
 }

@@ -401,6 +401,9 @@ importers:
       fast-check:
         specifier: 'catalog:'
         version: 4.11.1
+      redis:
+        specifier: ^6.4.0
+        version: 6.4.0(@opentelemetry/api@1.9.1)
 
   packages/fidelity:
     dependencies:

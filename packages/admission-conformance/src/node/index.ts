@@ -11,3 +11,4 @@ export { folderReceipts } from "./receipt-folder.js";
 export { folderReplayStore } from "./folder-store.js";
 export { type SettingsFiles, watchSettings } from "./settings-files.js";
 export { signFiles } from "./sign-job.js";
+export { answerHold, readStatus, recordAuthorityFile, revokeGrantFile, settleCall } from "./store-jobs.js";

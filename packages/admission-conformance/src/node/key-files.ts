@@ -1,11 +1,13 @@
-import { existsSync, rmSync } from "node:fs";
-import { dirname, relative, resolve, sep } from "node:path";
+import { createPrivateKey, type JsonWebKey, sign } from "node:crypto";
+import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { createFile, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../check/vocabulary.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import type { KeyPair } from "../wire/keys.js";
+import { dig } from "../check/values.js";
+import { type KeyPair, type Signer, signerOf } from "../wire/keys.js";
 import type { Trust, TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
@@ -15,6 +17,31 @@ export async function readJwk(path: string): Promise<unknown> {
   const { value, faults } = await readExactRecord(path);
   if (faults.length === 0 && typeof value === "object") return value;
   throw new InputError(`${path} is not a JSON Web Key`, { hint: "crossfoot vate keygen makes one." });
+}
+
+/** The file of the newest key that a bundle trusts for `type` from `issuer`. `path` is a private key, or a folder of them. */
+export async function findSigningKey(
+  path: string,
+  { issuers }: Trust["trustBundle"],
+  issuer: string,
+  type: string,
+): Promise<string> {
+  const isFolder = statSync(path, { throwIfNoEntry: false })?.isDirectory();
+  const names = isFolder ? readdirSync(path).filter((name) => name.endsWith(".private.jwk")) : undefined;
+  const files = new Map<unknown, string>();
+  for (const file of names?.map((name) => join(path, name)) ?? [path]) files.set(dig(await readJwk(file), "kid"), file);
+  const own = issuers.filter(({ issuer_id, kid }) => issuer_id === issuer && files.has(kid));
+  const file = files.get(own.findLast(({ allowed_evidence_types: types }) => types.includes(type))?.kid);
+  if (file !== undefined) return file;
+  const message = `${path} has no private key that the trust bundle trusts for ${type} from ${issuer}`;
+  throw new InputError(message, { reason: "not-found", hint: "crossfoot vate keygen makes one." });
+}
+
+/** A signer that answers at once. WebCrypto's trip to another thread takes longer than the signature does. */
+export async function createNodeSigner(jwk: unknown): Promise<Signer> {
+  const { alg, kid } = await signerOf(jwk);
+  const key = { key: createPrivateKey({ key: jwk as JsonWebKey, format: "jwk" }), dsaEncoding: "ieee-p1363" } as const;
+  return { alg, kid, sign: (data) => sign(alg === "ES256" ? "sha256" : null, data, key) };
 }
 
 /** A trust bundle whose `public_key_ref`s are paths from its own folder. */

@@ -1,12 +1,9 @@
-import { readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
-import { InputError, option, requireOptions } from "@crossfoot/core";
-import { dig } from "../check/values.js";
-import type { Policy, TrustBundle } from "../check/schema/index.js";
+import { statSync } from "node:fs";
+import { option, requireOptions } from "@crossfoot/core";
 import { policyKind } from "../check/enforceable.js";
 import type { Settings } from "../admit/index.js";
 import { readReliable } from "./exact-record.js";
-import { readJwk, readTrust } from "./key-files.js";
+import { findSigningKey, readJwk, readTrust } from "./key-files.js";
 
 export interface SettingsFiles {
   policy: string;
@@ -22,7 +19,9 @@ export async function readSettings(files: SettingsFiles): Promise<Settings & { k
   const policy = await readReliable(files.policy, policyKind);
   const trust = await readTrust(files.trustBundle);
   const isFolder = statSync(files.key, { throwIfNoEntry: false })?.isDirectory();
-  const keyPath = isFolder ? await newestKey(files.key, policy, trust.trustBundle) : files.key;
+  const keyPath = isFolder
+    ? await findSigningKey(files.key, trust.trustBundle, policy.issuer.id, "admission_receipt")
+    : files.key;
   return { policy, ...trust, signingKey: await readJwk(keyPath), keyPath };
 }
 
@@ -63,16 +62,4 @@ export async function watchSettings(
 function stampOf(path: string): string {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeNs}` : "missing";
-}
-
-async function newestKey(folder: string, policy: Policy, { issuers }: TrustBundle): Promise<string> {
-  const paths = new Map<unknown, string>();
-  for (const name of readdirSync(folder).filter((one) => one.endsWith(".private.jwk"))) {
-    paths.set(dig(await readJwk(join(folder, name)), "kid"), join(folder, name));
-  }
-  const own = issuers.filter(({ issuer_id, kid }) => issuer_id === policy.issuer.id && paths.has(kid));
-  const path = paths.get(own.findLast(({ allowed_evidence_types: types }) => types.includes("admission_receipt"))?.kid);
-  if (path !== undefined) return path;
-  const message = `${folder} has no private key that the trust bundle trusts for admission_receipt from ${policy.issuer.id}`;
-  throw new InputError(message, { reason: "not-found", hint: "crossfoot vate keygen makes one." });
 }

@@ -30,6 +30,7 @@ export interface OpenCall extends Pick<SideEffect, "tool" | "resource" | "amount
   id: string;
   transactionId: string;
   actor: string;
+  verifier: string;
   admittedAt: string;
   /** `running`: under way, or its process was killed. `paused`: it waits for the client's input. `unknown`: it failed. */
   state: Reservation["state"];
@@ -176,8 +177,8 @@ export function openOperator(store: StateStore, options: OperatorOptions = {}): 
 }
 
 function describeReservation({ admission, effect: { tool, resource, amount }, state }: Reservation): OpenCall {
-  const { id, transactionId, actor, issuedAt: admittedAt } = admission;
-  return { id, transactionId, actor, admittedAt, state, tool, resource, ...(amount && { amount }) };
+  const { id, transactionId, actor, verifier, issuedAt: admittedAt } = admission;
+  return { id, transactionId, actor, verifier, admittedAt, state, tool, resource, ...(amount && { amount }) };
 }
 
 function describeSettlement({ admission, effect, ran }: Reservation, given: Settlement, closedAt: string): Closing {

@@ -1,39 +1,61 @@
-import { approveFile } from "@crossfoot/admission-conformance/node";
+import { answerHold, approveFile, type ApproveOptions } from "@crossfoot/admission-conformance/node";
+import { InputError } from "@crossfoot/core";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
+import { nowOption } from "../options.js";
 import { linesOf } from "../output.js";
+import { describeCall, storeOptions } from "./store-options.js";
 
 export default defineCommand({
   summary: "Approve one request that was held for a person",
   description:
-    "RECEIPT is the admission receipt that says NEW_PERMIT_REQUIRED. This writes a signed mission_permit that covers that request alone, once, for 15 minutes. The agent then sends the same request again and cites the permit.",
-  operands: ["RECEIPT"],
+    "With --dir or --store, the operand is the id of a call that a proxy holds, from vate status; the client then makes the same call again. Otherwise it is the admission receipt that says NEW_PERMIT_REQUIRED, and this writes a signed mission_permit for the agent to cite when it sends the same request again. Either covers that request alone, once, for 15 minutes.",
+  operands: ["ID|RECEIPT"],
   options: {
-    key: { value: "FILE", required: true, help: "the approver's private key" },
-    "trust-bundle": { value: "FILE", required: true, help: "trusts the verifier, and the approver for mission_permit" },
-    out: { value: "FILE", required: true, help: "write the approval here, and its signature to FILE.jws" },
+    ...storeOptions,
+    by: { value: "NAME", help: "for an ID: who decides, for the receipt" },
+    deny: { help: "for an ID: say no" },
+    key: { value: "FILE", help: "for a receipt: the approver's private key" },
+    "trust-bundle": { value: "FILE", help: "trusts the verifier, and the approver for mission_permit" },
+    out: { value: "FILE", help: "write the approval here, and its signature to FILE.jws" },
     force: forceOption,
-    now: { value: "TIME", help: "approve as of this time, not the clock's" },
+    now: nowOption,
   },
   examples: [
+    "crossfoot vate approve 5d41402abc4b2a76b9719d91 --dir state --by Finance",
     "crossfoot vate approve held.json --key keys/manager.private.jwk --trust-bundle trust.json --out approval.json",
   ],
-  async run([path = ""], { key, "trust-bundle": trustBundle, out, now, force }, io) {
-    const { receipt, digest } = await approveFile(path, {
-      key,
-      trustBundle,
-      out,
-      force,
-      now: timeArgument("--now", now),
-    });
-    const { max_amount: cap, target_resource: resource = "" } = receipt.attenuation?.effective_constraints ?? {};
-    const amount = cap ? `, for up to ${cap.value} ${cap.currency}` : "";
-    io.out(
-      linesOf([
-        `Approved ${receipt.request.action} on ${resource} by ${receipt.subject.actor}${amount}.`,
-        `Wrote ${out} and ${out}.jws. Cite it as a mission_permit with the SHA-256 ${digest.value}`,
-      ]),
-    );
+  async run([operand = ""], { dir, store, by, deny, key, "trust-bundle": trustBundle, out, now, force }, io) {
+    const hasStore = (dir ?? store) !== undefined;
+    if (hasStore && (key ?? trustBundle ?? out ?? now) === undefined) {
+      const hold = await answerHold(operand, { dir, store, approved: !deny, by });
+      const next = deny ? [] : ["It runs once, if the client makes the same call within 15 minutes."];
+      io.out(
+        linesOf([`${deny ? "Declined" : "Approved"} ${describeCall(hold, JSON.stringify(hold.arguments))}.`, ...next]),
+      );
+    } else if (
+      !hasStore &&
+      !deny &&
+      by === undefined &&
+      key !== undefined &&
+      trustBundle !== undefined &&
+      out !== undefined
+    ) {
+      io.out(linesOf(await approveReceipt(operand, { key, trustBundle, out, force, now: timeArgument("--now", now) })));
+    } else {
+      const message = "give an id with --dir or --store, or else a receipt with --key, --trust-bundle and --out";
+      throw new InputError(message, { reason: "invalid-option" });
+    }
     return 0 as const;
   },
 });
+
+async function approveReceipt(path: string, options: ApproveOptions): Promise<string[]> {
+  const { receipt, digest } = await approveFile(path, options);
+  const { max_amount: cap, target_resource: resource = "" } = receipt.attenuation?.effective_constraints ?? {};
+  const amount = cap ? `, for up to ${cap.value} ${cap.currency}` : "";
+  return [
+    `Approved ${receipt.request.action} on ${resource} by ${receipt.subject.actor}${amount}.`,
+    `Wrote ${options.out} and ${options.out}.jws. Cite it as a mission_permit with the SHA-256 ${digest.value}`,
+  ];
+}

@@ -13,6 +13,9 @@ export const commands: CommandSet = {
   sign: () => import("./sign.js"),
   admit: () => import("./admit.js"),
   approve: () => import("./approve.js"),
+  status: () => import("./status.js"),
+  settle: () => import("./settle.js"),
+  grant: () => import("./grant.js"),
   link: () => import("./link.js"),
   audit: () => import("./audit.js"),
 };

@@ -1,21 +1,32 @@
-import { revokeKey } from "@crossfoot/admission-conformance/node";
+import { revokeGrantFile, revokeKey } from "@crossfoot/admission-conformance/node";
+import { InputError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
 import { linesOf } from "../output.js";
+import { describeSpending, storeOptions } from "./store-options.js";
 
 export default defineCommand({
-  summary: "Stop trusting a key that may be stolen",
+  summary: "Stop trusting a key that may be stolen, or end a grant",
   description:
-    "KEY is a kid, or the path of a key's public or private file. Nothing that the key signed verifies afterwards, old receipts included, because a thief can put any date on a receipt. To retire a key and keep its receipts valid, use vate rotate.",
-  operands: ["KEY"],
-  options: { "trust-bundle": { value: "FILE", required: true, help: "the bundle that trusts the key" } },
-  examples: ["crossfoot vate revoke keys/wallet.public.jwk --trust-bundle trust.json"],
-  async run([key = ""], { "trust-bundle": bundle }, io) {
-    io.out(
-      linesOf([
-        `${bundle} no longer trusts ${await revokeKey(key, bundle)}`,
-        "Nothing that it signed verifies any more.",
-      ]),
-    );
+    "With --trust-bundle, the operand is a kid, or the path of a key's public or private file. Nothing that the key signed verifies afterwards, old receipts included, because a thief can put any date on a receipt. To retire a key and keep its receipts valid, use vate rotate. With --dir or --store, it is the file of an authority: every authority of that grant is denied from then on.",
+  operands: ["KEY|AUTHORITY"],
+  options: { "trust-bundle": { value: "FILE", help: "the bundle that trusts the key" }, ...storeOptions },
+  examples: [
+    "crossfoot vate revoke keys/wallet.public.jwk --trust-bundle trust.json",
+    "crossfoot vate revoke authority.json --dir state",
+  ],
+  async run([path = ""], { "trust-bundle": bundle, dir, store }, io) {
+    if ((bundle === undefined) === ((dir ?? store) === undefined)) {
+      const message = "give --trust-bundle to revoke a key, or else --dir or --store to revoke a grant";
+      throw new InputError(message, { reason: "invalid-option" });
+    }
+    const lines =
+      bundle === undefined
+        ? [
+            describeSpending(await revokeGrantFile(path, { dir, store })),
+            "To grant anew, issue an authority with another id.",
+          ]
+        : [`${bundle} no longer trusts ${await revokeKey(path, bundle)}`, "Nothing that it signed verifies any more."];
+    io.out(linesOf(lines));
     return 0 as const;
   },
 });

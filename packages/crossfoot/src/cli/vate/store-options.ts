@@ -1,0 +1,23 @@
+// What the commands that work on a store share.
+import type { Status } from "@crossfoot/admission-conformance/guard";
+import { countOf } from "@crossfoot/core";
+
+export const storeOptions = {
+  dir: { value: "DIR", help: "the folder of the store: a proxy's --dir, or that of folderReplayStore" },
+  store: { value: "URL", help: "a store in Redis, as in redis://localhost:6379" },
+} as const;
+
+export function describeSpending(budget: Status["budgets"][number]): string {
+  const { name, uses, maxUses, spent, maxTotal, currency, refillsAt, revoked } = budget;
+  const parts = [
+    spent !== undefined && `${spent} of ${maxTotal ?? ""} ${currency ?? ""}`,
+    maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`,
+    refillsAt !== undefined && `refills at ${refillsAt}`,
+    revoked && "revoked",
+  ];
+  return `${name}: ${parts.filter(Boolean).join(", ")}`;
+}
+
+export function describeCall({ tool, amount }: Pick<Status["open"][number], "tool" | "amount">, what: string): string {
+  return `${tool} ${what}${amount ? `, for ${amount.value} ${amount.currency}` : ""}`;
+}

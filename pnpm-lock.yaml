@@ -545,6 +545,9 @@ importers:
       jose:
         specifier: 'catalog:'
         version: 6.3.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
 
   tooling/codegen:
     dependencies:

@@ -52,7 +52,7 @@ const empty: Rule<Tally> = {
 export const tally = defineKind<Tally, "tally">({
   id: "tally",
   title: "tally",
-  shape: { schema, fits: (value): value is Tally => shapeFaults(schema, value, "tally").length === 0 },
+  shape: { schema, fits: (value): value is Tally => shapeFaults({ schema }, value, "tally").length === 0 },
   signature: ["tally_id", "parts"],
   rules: [sum, empty],
   checked: ["the total"],

@@ -35,7 +35,18 @@ it("gives the findings of the plain library call, in one order, on any number of
 it("refuses an array past the limit with advice, under a 512 MB heap", async () => {
   const cwd = scratchFolder({ "a.json": `[${"{},".repeat(23_000_000)}{}]` });
   const run = await crossfoot(["check", "a.json"], { cwd, nodeArgs: ["--max-old-space-size=512"] });
-  expect(run).toMatchObject({ status: 1, stdout: expect.stringContaining("JSON Lines has no limit") });
+  expect(run).toMatchObject({ status: 1, stdout: expect.stringContaining("JSON Lines may hold any number") });
+});
+
+it.each([
+  ["an array of empty objects", `[${"{},".repeat(2_000_000)}{}]`, []],
+  ["an array of zeros", `[${"0,".repeat(2_000_000)}0]`, []],
+  ["lines of something else, with --as", '{"a":1}\n'.repeat(2_000_000), ["--as", "vate-starter", "--jobs", "2"]],
+])("stops at a stated limit in %s, and checks the next file", async (_, content, flags) => {
+  const cwd = scratchFolder({ "a.json": content, "b.json": JSON.stringify(samples[3]) });
+  const { status, stdout } = await crossfoot(["check", "a.json", "b.json", ...flags], { cwd });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("more than 100,000 values here are not records")]);
+  expect(stdout).toMatch(/10\d,\d{3} records \(2 files\)/);
 });
 
 it("--fix leaves the old file when it is killed in mid-write, and the new one when it is not", async () => {

@@ -1,5 +1,5 @@
 // node run.cjs PEER SCHEMA FILE: exits 1 if the peer finds a record invalid.
-const { createReadStream, readFileSync } = require("node:fs");
+const { readFileSync } = require("node:fs");
 const { forEachChunk, forEachLine } = require("./chunks.cjs");
 
 const [peer, schemaPath, path] = process.argv.slice(2);
@@ -21,10 +21,6 @@ const peers = {
   floor: () => forEachLine(path, (line) => expectValid(JSON.parse(line))),
   ajv(validate = ajv()) {
     forEachLine(path, (line) => expectValid(validate(JSON.parse(line))));
-  },
-  async "ajv-readline"(validate = ajv()) {
-    const lines = require("node:readline").createInterface({ input: createReadStream(path) });
-    for await (const line of lines) expectValid(validate(JSON.parse(line)));
   },
   ata(validator = ata()) {
     forEachLine(path, (line) => expectValid(validator.isValidObject(JSON.parse(line))));

@@ -25,16 +25,29 @@ export interface Process {
   prepare?: () => void;
 }
 
-function run({ args, status = 0, env, prepare }: Process, preload: string[] = []): { ms: number; said: string } {
+/** On a busy machine, set this to compare CPU time, all threads together, in place of the time that passes. */
+const countsCpu = Boolean(process.env.CROSSFOOT_CPU_TIME);
+
+function run({ args, status = 0, env, prepare }: Process, tellsUsage = countsCpu): { ms: number; peakKb: number } {
   prepare?.();
+  const preload = tellsUsage ? ["--require", repositoryPath("tooling/bench/usage.cjs")] : [];
   const start = performance.now();
   const result = spawnSync(process.execPath, [...preload, ...args], {
     env,
     stdio: ["ignore", "ignore", "pipe", "pipe"],
   });
   const ms = performance.now() - start;
-  if (result.status === status) return { ms, said: String(result.output[3]) };
-  throw new Error(`node ${args.join(" ")} exited with ${String(result.status)}: ${result.stderr.toString()}`);
+  if (result.status !== status) {
+    throw new Error(`node ${args.join(" ")} exited with ${String(result.status)}: ${result.stderr.toString()}`);
+  }
+  if (!tellsUsage) return { ms, peakKb: NaN };
+  const usage = JSON.parse(String(result.output[3])) as NodeJS.ResourceUsage;
+  return { ms: countsCpu ? (usage.userCPUTime + usage.systemCPUTime) / 1000 : ms, peakKb: usage.maxRSS };
+}
+
+function readClock(): number {
+  const { user, system } = process.cpuUsage();
+  return countsCpu ? (user + system) / 1000 : performance.now();
 }
 
 /** Contenders take turns, so that a busy spell on the machine hits all alike; each keeps its best round. */
@@ -67,16 +80,16 @@ export function timeCalls<Name extends string>(
   rounds = 5,
 ): Promise<Record<Name, number>> {
   return bestOf(contenders, rounds, async (call) => {
-    const start = performance.now();
+    const start = readClock();
     await call();
-    return performance.now() - start;
+    return readClock() - start;
   });
 }
 
 /** Peak resident memory in MB, all threads together. */
 export function peakMemory(contender: Process): number {
   progress("peak memory");
-  return (Number(run(contender, ["--require", repositoryPath("tooling/bench/peak-memory.cjs")]).said) * 1024) / 1e6;
+  return (run(contender, true).peakKb * 1024) / 1e6;
 }
 
 /** As Markdown, so that it can go into the docs as it is. */

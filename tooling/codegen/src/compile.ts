@@ -1,4 +1,4 @@
-import type { JsonSchema, JsonType } from "@crossfoot/core";
+import { type JsonSchema, type JsonType, pointerTo } from "@crossfoot/core";
 
 /** Such as ^ver_[a-z0-9]{12,}$. */
 const COUNTED_REPEAT = /^\^([\w:-]*)(\[[\w-]+\])\{(\d+)(,?)\}\$$/;
@@ -16,15 +16,30 @@ const TYPE_TESTS: Record<JsonType, (v: string) => string> = {
   null: (v) => `${v} === null`,
 };
 
-/** The body of a function that returns `Shape.fits` for the schema. It expects `shapeRuntime` in scope. */
+/** The body of a function that returns a `Shape`'s `fits` and `parts`. It expects `shapeRuntime` in scope. */
 export function compile(schema: JsonSchema): string {
   const compiler = new Compiler();
   const root = compiler.function(schema, true);
-  return [...compiler.declarations(), `return ${root};`].join("\n");
+  const parts = [...listParts(schema, "")].flatMap(([pointer, part]) => {
+    const name = compiler.functions.get(part);
+    return name === undefined ? [] : `${literal(pointer)}: ${name}`;
+  });
+  return [...compiler.declarations(), `return { fits: ${root}, parts: { ${parts.join(", ")} } };`].join("\n");
+}
+
+/** Every object within `value`, with its JSON Pointer. */
+function* listParts(value: object, pointer: string): Generator<[string, object]> {
+  for (const [key, member] of Object.entries(value) as [string, unknown][]) {
+    if (typeof member !== "object" || member === null) continue;
+    yield [pointerTo(pointer, key), member];
+    yield* listParts(member, pointerTo(pointer, key));
+  }
 }
 
 /** `spelling` is false inside conditions, where a misspelt key is not looked for: the plain path does the same. */
 export class Compiler {
+  /** The name of each schema's function, if it has one. */
+  readonly functions = new Map<object, string>();
   private readonly constants = new Map<string, string>();
   private variables = 0;
 
@@ -37,7 +52,9 @@ export class Compiler {
     this.variables = 0;
     const body = this.statements(schema, "v", spelling);
     this.variables = outer;
-    return this.constant(`(v) => {\n${[...body, "return true;"].join("\n")}\n}`);
+    const name = this.constant(`(v) => {\n${[...body, "return true;"].join("\n")}\n}`);
+    this.functions.set(schema, name);
+    return name;
   }
 
   constant(source: string): string {

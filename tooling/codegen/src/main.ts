@@ -48,11 +48,12 @@ import type { Shape } from "@crossfoot/core";
 import type * as Types from "../${FOLDER}/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
-function shapeOf(json, required, makeFits) {
-  let schema;
+function shapeOf(json, required, makeTests) {
+  let schema, tests;
   const shape = {
     get schema() { return (schema ??= JSON.parse(json)); },
-    fits: (value) => required.every((key) => value?.[key] !== undefined) && (shape.fits = makeFits())(value),
+    get parts() { return (tests ??= makeTests()).parts; },
+    fits: (value) => required.every((key) => value?.[key] !== undefined) && (shape.fits = (tests ??= makeTests()).fits)(value),
   };
   return shape;
 }

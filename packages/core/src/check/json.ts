@@ -33,7 +33,7 @@ export function sameJson(a: unknown, b: unknown): boolean {
 
 /** The JSON Pointer to `key` within `parent`. */
 export function pointerTo(parent: string, key: string | number): string {
-  if (typeof key === "number" || !/[~/]/.test(key)) return `${parent}/${key}`;
+  if (typeof key === "number" || !(key.includes("/") || key.includes("~"))) return `${parent}/${key}`;
   return `${parent}/${key.replaceAll("~", "~0").replaceAll("/", "~1")}`;
 }
 

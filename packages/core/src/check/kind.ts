@@ -212,11 +212,12 @@ class Checker<T, Id extends string> {
 
   private checkSlowly(value: unknown, options: CheckOptions | undefined): Finding[] {
     const { kind } = this;
-    const found = shapeFaults(this.shapeFor(value).schema, value, kind.id);
+    const found = shapeFaults(this.shapeFor(value), value, kind.id);
     const faults = kind.explainFaults?.(value, found) ?? found;
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
-    if (hasErrors(faults.filter((fault) => !leftToRules(fault)))) return [...faults, ...uncheckedNote(kind)];
+    if (faults.some((fault) => fault.severity === "error" && !leftToRules(fault)))
+      return faults.concat(uncheckedNote(kind));
     const findings = this.run(value as T, options);
     const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
     return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];

@@ -34,7 +34,8 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   else result = as ? as.check(inTextOrder(record), options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
   if (result.findings.length === 0) return result;
-  result.findings = result.findings.map((finding) => placed(finding, record, file)).sort(inReadingOrder);
+  result.findings = result.findings.map((finding) => placed(finding, record, file));
+  if (result.findings.length > 1) result.findings.sort(inReadingOrder);
   return result;
 }
 

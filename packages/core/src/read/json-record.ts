@@ -6,12 +6,6 @@ import { scanJson } from "./json-scan.js";
 import { isEscaped, QUOTE, skipSpace, skipValue, stringAt } from "./json-skip.js";
 import { type SourceRecord, SourceText, type Span } from "./source.js";
 
-interface Node extends Span {
-  key?: Span;
-  /** Listed on first use, so that many findings in one record cost one pass. */
-  members?: Map<string, Node>;
-}
-
 const NO_FAULTS: readonly Finding[] = [];
 
 /** The record in `json`, which stands at `start` in the source; undefined if it is broken or nested too deep. */
@@ -40,7 +34,7 @@ export function hiddenJsonFault(text: string, value: unknown): Finding | undefin
 }
 
 class JsonRecord implements SourceRecord {
-  private root: Node | undefined;
+  private root: JsonNode | undefined;
 
   constructor(
     readonly value: unknown,
@@ -52,19 +46,19 @@ class JsonRecord implements SourceRecord {
 
   span(pointer: string, atKey = false): Span {
     const { node, exact } = this.find(pointer);
-    return (atKey && exact && node.key) || node;
+    return (atKey && exact && node.key) || node.span();
   }
 
   replaceable(pointer: string): Span | undefined {
     const { node, exact } = this.find(pointer);
-    return exact ? node : undefined;
+    return exact ? node.span() : undefined;
   }
 
-  private find(pointer: string): { node: Node; exact: boolean } {
+  private find(pointer: string): { node: JsonNode; exact: boolean } {
     const { text } = this.source;
-    let node = (this.root ??= nodeAt(text, skipSpace(text, this.start)));
+    let node = (this.root ??= new JsonNode(text, skipSpace(text, this.start), undefined));
     for (const key of pointerKeys(pointer)) {
-      const member = (node.members ??= membersOf(text, node)).get(key);
+      const member = node.findMember(key, this.faults.length > 0);
       if (!member) return { node, exact: false };
       node = member;
     }
@@ -72,23 +66,42 @@ class JsonRecord implements SourceRecord {
   }
 }
 
-function nodeAt(text: string, start: number): Node {
-  return { start, end: skipValue(text, start) };
-}
+/** A value in valid JSON text. It is read only as far as is asked, and no part twice, however many findings it has. */
+class JsonNode {
+  private end: number | undefined;
+  private members: Map<string, JsonNode> | undefined;
+  private lastMember: JsonNode | undefined;
 
-function membersOf(text: string, parent: Span): Map<string, Node> {
-  const members = new Map<string, Node>();
-  const opener = text[parent.start];
-  if (opener !== "{" && opener !== "[") return members;
-  const pastSeparator = (end: number): number => skipSpace(text, skipSpace(text, end) + 1);
-  for (let at = skipSpace(text, parent.start + 1); at < parent.end - 1;) {
-    const key = opener === "{" ? nodeAt(text, at) : undefined;
-    const node = nodeAt(text, key ? pastSeparator(key.end) : at);
-    node.key = key;
-    members.set(key ? stringAt(text, key.start, key.end) : String(members.size), node);
-    at = pastSeparator(node.end);
+  constructor(
+    private readonly text: string,
+    private readonly start: number,
+    readonly key: Span | undefined,
+  ) {}
+
+  span(): Span {
+    return { start: this.start, end: (this.end ??= skipValue(this.text, this.start)) };
   }
-  return members;
+
+  /** Of duplicate keys the last counts, so where there may be some, all members are read. */
+  findMember(name: string, mayRepeat: boolean): JsonNode | undefined {
+    const members = (this.members ??= new Map<string, JsonNode>());
+    while (mayRepeat || !members.has(name)) {
+      const member = this.readMember();
+      if (!member) break;
+      members.set(member.key ? stringAt(this.text, member.key.start, member.key.end) : String(members.size), member);
+    }
+    return members.get(name);
+  }
+
+  private readMember(): JsonNode | undefined {
+    const { text, start, lastMember } = this;
+    const separator = lastMember ? skipSpace(text, lastMember.span().end) : start;
+    if (!"{[,".includes(text.charAt(separator))) return undefined;
+    const at = skipSpace(text, separator + 1);
+    if (text[at] === "}" || text[at] === "]") return undefined;
+    const key = text[start] === "{" ? { start: at, end: skipValue(text, at) } : undefined;
+    return (this.lastMember = new JsonNode(text, key ? skipSpace(text, skipSpace(text, key.end) + 1) : at, key));
+  }
 }
 
 /**

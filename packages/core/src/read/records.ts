@@ -67,7 +67,7 @@ function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): 
       const end = found < 0 ? text.length : found;
       // Files joined with cat keep their byte order marks.
       const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
-      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number), bulk);
+      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number, true), bulk);
       start = end + 1;
     }
     from = to;

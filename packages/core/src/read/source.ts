@@ -34,6 +34,8 @@ export class SourceText {
   constructor(
     readonly text: string,
     readonly firstLine = 1,
+    /** Whether it is one line of JSON Lines. */
+    readonly isLine = false,
   ) {}
 
   place({ start, end }: Span): Required<Omit<Place, "file">> {
@@ -81,8 +83,11 @@ export function brokenRecord(source: SourceText, fault: Finding): SourceRecord {
 
 /** The finding with its place in the record's file. A place that it already has is kept. */
 export function placed(finding: Finding, record: SourceRecord, file?: string): Finding {
-  const place: Place =
-    finding.line === undefined ? record.source.place(record.span(finding.pointer, finding.atKey)) : {};
+  let place: Place;
+  if (finding.line !== undefined) place = {};
+  // Some kinds have a note on every record, and to find its column would take longer than the whole check.
+  else if (finding.severity === "info" && record.source.isLine) place = { line: record.source.firstLine, column: 1 };
+  else place = record.source.place(record.span(finding.pointer, finding.atKey));
   if (file !== undefined) place.file = file;
   // Several times faster than spreading both.
   return Object.assign(place, finding);

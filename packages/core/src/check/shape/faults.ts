@@ -1,94 +1,111 @@
 import { limit, missingKey, misspeltKey, unknownKey, wrongValue } from "../core-rules.js";
 import { type Finding, hasErrors, type Remark } from "../finding.js";
-import { isArray, isObject, type JsonObject, pointerKeys, pointerTo } from "../json.js";
+import { isArray, isObject, type JsonObject, pointerTo } from "../json.js";
 import { LIMITS } from "../limits.js";
 import { findingOf, type RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
 import { countOf, listOf, show } from "../wording.js";
 import { firstRepeat, misspelling } from "./runtime.js";
-import type { JsonSchema } from "./schema.js";
-import { hasType, typeFault, type ValueFault, valueFault } from "./value-faults.js";
+import type { JsonSchema, Shape } from "./schema.js";
+import { SchemaNode } from "./schema-node.js";
+import { hasAnyType, typeFault, type ValueFault, valueFault } from "./value-faults.js";
+
+const roots = new WeakMap<JsonSchema, SchemaNode>();
 
 /** Says in words how a value departs from a schema. This is the plain path: `Shape.fits` is the fast one. */
-export function shapeFaults(schema: JsonSchema, value: unknown, kind: string): Finding[] {
-  const walk = new Walk(kind);
-  walk.visit(schema, value, "");
+export function shapeFaults(shape: Pick<Shape, "schema" | "parts">, value: unknown, kind: string): Finding[] {
+  let root = roots.get(shape.schema);
+  if (!root) roots.set(shape.schema, (root = new SchemaNode(shape.schema, shape.parts)));
+  const walk = new Walk(kind, []);
+  walk.visit(root, value);
   if (!walk.cutShort) return walk.findings;
   const message = `there are more faults of shape than the ${LIMITS.faultsPerRecord} listed`;
   return [...walk.findings, findingOf(limit, kind, { pointer: "", message })];
 }
 
+type Path = (string | number)[];
+
 class Walk {
   readonly findings: Finding[] = [];
   cutShort = false;
 
-  constructor(private readonly kind: string) {}
+  /** `path` leads to the value that is being visited. It becomes a pointer only for a fault. */
+  constructor(
+    private readonly kind: string,
+    private readonly path: Path,
+  ) {}
 
-  visit(schema: JsonSchema, value: unknown, pointer: string): void {
-    if (this.cutShort) return;
+  visit(schema: SchemaNode, value: unknown): void {
+    if (this.cutShort || schema.fits?.(value)) return;
     const fault = valueFault(schema, value);
-    if (fault) return this.reportValue(fault, value, pointer);
-    if (isArray(value)) this.visitArray(schema, value, pointer);
-    else if (isObject(value)) this.visitObject(schema, value, pointer);
-    this.visitConditions(schema, value, pointer);
+    if (fault) return this.reportValue(fault, value);
+    if (isArray(value)) this.visitArray(schema, value);
+    else if (isObject(value)) this.visitObject(schema, value);
+    this.visitConditions(schema, value);
   }
 
-  private visitArray(schema: JsonSchema, items: readonly unknown[], pointer: string): void {
-    const { minItems = 0, maxItems = Infinity, prefixItems = [] } = schema;
+  private visitMember(schema: SchemaNode, value: unknown, key: string | number): void {
+    this.path.push(key);
+    this.visit(schema, value);
+    this.path.pop();
+  }
+
+  private visitArray(schema: SchemaNode, items: readonly unknown[]): void {
+    const { minItems = 0, maxItems = Infinity, uniqueItems } = schema.source;
     if (items.length < minItems || items.length > maxItems) {
       let wanted = items.length < minItems ? `needs at least ${minItems}` : `may have at most ${maxItems}`;
       if (minItems === maxItems) wanted = `needs exactly ${minItems}`;
       const splitDecimals = items.length === 2 * maxItems && items.every(Number.isInteger);
       const advice = splitDecimals ? " (write a decimal point, not a decimal comma)" : "";
-      const message = `${nameOf(pointer)} has ${countOf(items.length, "item")}; it ${wanted}${advice}`;
-      this.report(wrongValue, { pointer, message });
+      this.reportHere(wrongValue, `has ${countOf(items.length, "item")}; it ${wanted}${advice}`);
     }
     for (let index = 0; index < items.length && !this.cutShort; index++) {
-      const itemSchema = prefixItems[index] ?? schema.items;
-      if (itemSchema) this.visit(itemSchema, items[index], pointerTo(pointer, index));
+      const itemSchema = index < schema.prefixItems.length ? schema.prefixItems[index] : schema.items;
+      if (itemSchema) this.visitMember(itemSchema, items[index], index);
     }
-    const repeat = schema.uniqueItems ? firstRepeat(items) : -1;
+    const repeat = uniqueItems ? firstRepeat(items) : -1;
     if (repeat >= 0) {
-      const message = `${nameOf(pointer)} lists ${show(items[repeat])} twice`;
-      this.report(wrongValue, { pointer: pointerTo(pointer, repeat), message });
+      const message = `${nameOf(this.path)} lists ${show(items[repeat])} twice`;
+      this.report(wrongValue, { pointer: pointerTo(this.pointer(), repeat), message });
     }
   }
 
-  private visitObject(schema: JsonSchema, object: JsonObject, pointer: string): void {
-    const { properties = {}, additionalProperties = true, minProperties = 0 } = schema;
-    const missing = new Set(schema.required?.filter((key) => object[key] === undefined));
+  private visitObject(schema: SchemaNode, object: JsonObject): void {
+    const { properties, additionalProperties, propertyNames } = schema;
+    const missing = schema.required.filter((key) => object[key] === undefined);
     const keys = Object.keys(object);
     for (const key of keys) {
       if (this.cutShort) return;
-      const at = pointerTo(pointer, key);
-      const nameFault = schema.propertyNames && keyFault(schema.propertyNames, key);
-      if (nameFault) this.report(wrongValue, { pointer: at, atKey: true, message: `the key ${nameFault.predicate}` });
-      const known = Object.hasOwn(properties, key) ? properties[key] : undefined;
+      const nameFault = propertyNames && keyFault(propertyNames, key);
+      if (nameFault) {
+        const pointer = pointerTo(this.pointer(), key);
+        this.report(wrongValue, { pointer, atKey: true, message: `the key ${nameFault.predicate}` });
+      }
+      const [known, member] = [properties.get(key), object[key]];
       if (known) {
-        if (object[key] !== undefined) this.visit(known, object[key], at);
-      } else if (typeof additionalProperties === "object") this.visit(additionalProperties, object[key], at);
-      else this.visitExtraKey(schema, object, key, at, missing);
+        if (member !== undefined) this.visitMember(known, member, key);
+      } else if (typeof additionalProperties === "object") this.visitMember(additionalProperties, member, key);
+      else if (properties.size > 0 || missing.length > 0 || !additionalProperties)
+        this.visitExtraKey(schema, object, key, missing);
     }
-    for (const key of missing) {
-      this.report(missingKey, { pointer, message: `${nameOf(pointer)} lacks the required key ${show(key)}` });
-    }
-    if (keys.length < minProperties) {
-      const message = `${nameOf(pointer)} needs at least ${countOf(minProperties, "key")}`;
-      this.report(wrongValue, { pointer, message });
-    }
+    for (const key of missing) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
+    const { minProperties = 0 } = schema.source;
+    if (keys.length < minProperties) this.reportHere(wrongValue, `needs at least ${countOf(minProperties, "key")}`);
   }
 
   /** A misspelt required key is one mistake, so it is struck from `missing`. */
-  private visitExtraKey(schema: JsonSchema, object: JsonObject, key: string, at: string, missing: Set<string>): void {
-    const known = Object.keys(schema.properties ?? {});
+  private visitExtraKey(schema: SchemaNode, object: JsonObject, key: string, missing: string[]): void {
+    const known = [...schema.properties.keys()];
+    const at = pointerTo(this.pointer(), key);
     const closed = schema.additionalProperties === false;
     const absent = known.filter((name) => object[name] === undefined);
-    const meant = closed ? closest(key, absent) : (misspelling(key, object, known) ?? closest(key, [...missing]));
+    const meant = closed ? closest(key, absent) : (misspelling(key, object, known) ?? closest(key, missing));
     const remark = { pointer: at, atKey: true, expected: meant, actual: key } as const;
     if (meant === undefined) {
       const others = absent.length > 0 ? `; the unused ones are ${listOf(absent)}` : "";
       if (closed) this.report(unknownKey, { pointer: at, atKey: true, message: `unknown key ${show(key)}${others}` });
-    } else if (missing.delete(meant)) {
+    } else if (missing.includes(meant)) {
+      missing.splice(missing.indexOf(meant), 1);
       const message = `unknown key ${show(key)}; did you mean ${show(meant)}, which is required?`;
       this.report(closed ? unknownKey : missingKey, { ...remark, message });
     } else if (closed) {
@@ -99,34 +116,33 @@ class Walk {
     }
   }
 
-  private visitConditions(schema: JsonSchema, value: unknown, pointer: string): void {
-    for (const part of schema.allOf ?? []) this.adopt(this.trial(part, value, pointer));
-    if (schema.anyOf) this.visitAlternatives(schema.anyOf, value, pointer);
-    if (schema.not && !hasErrors(this.trial(schema.not, value, pointer))) {
-      const keys = schema.not.required?.map(show);
-      const fault = keys ? `must not have ${listOf(keys)}` : `must not be ${show(value)}`;
-      this.report(wrongValue, { pointer, message: `${nameOf(pointer)} ${fault} here` });
+  private visitConditions({ allOf, anyOf, not, condition }: SchemaNode, value: unknown): void {
+    for (const part of allOf) this.adopt(this.trial(part, value));
+    if (anyOf) this.visitAlternatives(anyOf, value);
+    if (not && !hasErrors(this.trial(not, value))) {
+      const keys = not.source.required?.map(show);
+      this.reportHere(wrongValue, `${keys ? `must not have ${listOf(keys)}` : `must not be ${show(value)}`} here`);
     }
-    if (schema.if) {
-      const branch = hasErrors(this.trial(schema.if, value, pointer)) ? schema.else : schema.then;
-      if (branch) this.adopt(this.trial(branch, value, pointer));
+    if (condition) {
+      const holds = condition.test.fits?.(value) ?? !hasErrors(this.trial(condition.test, value));
+      const branch = holds ? condition.whenTrue : condition.whenFalse;
+      if (branch) this.adopt(this.trial(branch, value));
     }
   }
 
   /** Reports against the alternative that the value comes nearest to. */
-  private visitAlternatives(alternatives: readonly JsonSchema[], value: unknown, pointer: string): void {
-    const ofItsType = alternatives.filter(({ type }) => !type || [type].flat().some((one) => hasType(value, one)));
-    const trials = ofItsType.map((alternative) => this.trial(alternative, value, pointer));
+  private visitAlternatives(alternatives: readonly SchemaNode[], value: unknown): void {
+    if (alternatives.some(({ fits }) => fits?.(value))) return;
+    const trials = alternatives.filter(({ types }) => hasAnyType(value, types)).map((one) => this.trial(one, value));
     if (!trials.every(hasErrors)) return;
     const nearest = trials.sort((a, b) => a.length - b.length)[0];
     if (nearest) return this.adopt(nearest);
-    const types = [...new Set(alternatives.flatMap(({ type }) => type ?? []))];
-    this.reportValue(typeFault(types, value), value, pointer);
+    this.reportValue(typeFault([...new Set(alternatives.flatMap(({ types }) => types))], value), value);
   }
 
-  private trial(schema: JsonSchema, value: unknown, pointer: string): Finding[] {
-    const walk = new Walk(this.kind);
-    walk.visit(schema, value, pointer);
+  private trial(schema: SchemaNode, value: unknown): Finding[] {
+    const walk = new Walk(this.kind, this.path);
+    walk.visit(schema, value);
     return walk.findings;
   }
 
@@ -143,15 +159,19 @@ class Walk {
     }
   }
 
-  private reportValue({ rule, predicate, expected }: ValueFault, value: unknown, pointer: string): void {
+  private pointer(): string {
+    return this.path.reduce<string>(pointerTo, "");
+  }
+
+  private reportValue({ rule, predicate, expected }: ValueFault, value: unknown): void {
     const quotable =
       typeof value === "string" ? value.length <= 200 : typeof value === "boolean" || Number.isFinite(value);
-    this.report(rule, {
-      pointer,
-      message: `${nameOf(pointer)} ${predicate}`,
-      ...(expected !== undefined && { expected }),
-      ...(quotable && { actual: value }),
-    });
+    const message = `${nameOf(this.path)} ${predicate}`;
+    this.report(rule, { pointer: this.pointer(), message, expected, actual: quotable ? value : undefined });
+  }
+
+  private reportHere(rule: RuleInfo, predicate: string): void {
+    this.report(rule, { pointer: this.pointer(), message: `${nameOf(this.path)} ${predicate}` });
   }
 
   private report(rule: RuleInfo, remark: Remark): void {
@@ -168,14 +188,14 @@ class Walk {
 }
 
 /** A key must fit its schema and one of that schema's alternatives, if it has any. */
-function keyFault(schema: JsonSchema, key: string): ValueFault | undefined {
+function keyFault(schema: SchemaNode, key: string): ValueFault | undefined {
   const faults = schema.anyOf?.map((alternative) => keyFault(alternative, key)) ?? [];
   return valueFault(schema, key) ?? (faults.includes(undefined) ? undefined : faults[0]);
 }
 
 /** `score`, `ci95[1]` or "the record". */
-function nameOf(pointer: string): string {
-  const [last, parent] = pointerKeys(pointer).reverse();
+function nameOf(path: Path): string {
+  const [last, parent] = [path.at(-1)?.toString(), path.at(-2)];
   if (last === undefined) return "the record";
   if (/^\d+$/.test(last)) return `${parent ?? ""}[${last}]`;
   return /^[\w$-]{1,80}$/.test(last) ? last : show(last);

@@ -42,6 +42,8 @@ export interface Shape<T = unknown> {
   readonly schema: JsonSchema;
   /** True only if the value has no fault of shape and no misspelt key. Fast; says nothing more. */
   fits(value: unknown): value is T;
+  /** The same test for objects within the schema, by their JSON Pointers in it. It spares looking for faults there. */
+  readonly parts?: Readonly<Record<string, (value: unknown) => boolean>>;
 }
 
 /** The same schema in draft-07. Of the keywords that we use, only those of a tuple differ. */

@@ -5,7 +5,8 @@ import type { RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
 import { countOf, listOf, show } from "../wording.js";
 import { codePoints, FORMATS } from "./runtime.js";
-import type { JsonSchema, JsonType } from "./schema.js";
+import type { JsonType } from "./schema.js";
+import type { SchemaNode } from "./schema-node.js";
 
 export interface ValueFault {
   rule: RuleInfo;
@@ -25,17 +26,22 @@ const TYPE_NAMES: Record<JsonType, string> = {
 };
 
 /** The first thing wrong with a value itself, leaving its members aside: one value, one finding. */
-export function valueFault(schema: JsonSchema, value: unknown): ValueFault | undefined {
-  const allowed = "const" in schema ? [schema.const] : schema.enum;
+export function valueFault(schema: SchemaNode, value: unknown): ValueFault | undefined {
+  const { allowed, types } = schema;
   if (allowed && !allowed.includes(value)) return choiceFault(allowed, value);
-  const types = schema.type === undefined ? [] : [schema.type].flat();
-  if (types.length > 0 && !types.some((type) => hasType(value, type))) return typeFault(types, value);
+  if (!hasAnyType(value, types)) return typeFault(types, value);
   if (typeof value === "number") return numberFault(schema, value);
   if (typeof value === "string") return stringFault(schema, value);
   return undefined;
 }
 
-export function hasType(value: unknown, type: JsonType): boolean {
+/** With no types, any value will do. */
+export function hasAnyType(value: unknown, types: readonly JsonType[]): boolean {
+  for (const type of types) if (hasType(value, type)) return true;
+  return types.length === 0;
+}
+
+function hasType(value: unknown, type: JsonType): boolean {
   if (type === "object") return isObject(value);
   if (type === "array") return isArray(value);
   if (type === "null") return value === null;
@@ -85,9 +91,9 @@ function typeAdvice(types: readonly JsonType[], value: unknown): string {
   return structured && /^[[{]/.test(text) ? "; it is JSON inside a string, so write it without the quotes" : "";
 }
 
-function numberFault(schema: JsonSchema, value: number): ValueFault | undefined {
-  const { minimum = -Infinity, exclusiveMinimum = -Infinity, maximum = Infinity } = schema;
-  if (schema.exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
+function numberFault(schema: SchemaNode, value: number): ValueFault | undefined {
+  const { minimum, exclusiveMinimum, maximum } = schema;
+  if (exclusiveMinimum !== undefined && value <= exclusiveMinimum) {
     return { rule: wrongValue, predicate: `is ${value}; it must be above ${exclusiveMinimum}` };
   }
   if (!(value < minimum || value > maximum)) return undefined;
@@ -99,17 +105,18 @@ function numberFault(schema: JsonSchema, value: number): ValueFault | undefined 
   return { rule: wrongValue, predicate: `is ${value}; it must be ${range}${advice}` };
 }
 
-function stringFault(schema: JsonSchema, value: string): ValueFault | undefined {
-  const { minLength = 0, maxLength, pattern, format } = schema;
-  if (minLength > 0 && codePoints(value) < minLength) {
+function stringFault(schema: SchemaNode, value: string): ValueFault | undefined {
+  const { minLength, maxLength, pattern, format } = schema;
+  if (value.length < 2 * minLength && codePoints(value) < minLength) {
     const predicate = value === "" ? "must not be empty" : `needs at least ${countOf(minLength, "character")}`;
     return { rule: wrongValue, predicate };
   }
-  if (maxLength !== undefined && codePoints(value) > maxLength) {
+  if (value.length > maxLength && codePoints(value) > maxLength) {
     return { rule: wrongValue, predicate: `may have at most ${countOf(maxLength, "character")}` };
   }
-  if (pattern !== undefined && !new RegExp(pattern, "u").test(value)) {
-    const wanted = schema.title === undefined ? `match ${pattern}` : `be ${schema.title}`;
+  if (pattern !== undefined && !pattern.test(value)) {
+    const { title, pattern: source = "" } = schema.source;
+    const wanted = title === undefined ? `match ${source}` : `be ${title}`;
     return { rule: wrongValue, predicate: `is ${show(value)}; it must ${wanted}` };
   }
   if (format !== undefined && !FORMATS[format](value)) {

@@ -59,7 +59,7 @@ export class BulkReader {
     this.last = last.follower = reader;
     if (this.misses > 0) this.misses--;
     const line = text.slice(start, block.at - block.drift - 1);
-    return soundRecord(record, new SourceText(line, lineNumber), 0, reader.kind);
+    return soundRecord(record, new SourceText(line, lineNumber, true), 0, reader.kind);
   }
 
   /** Takes the value of a line that `read` missed, and loads the reader of its kind if there is one. */

@@ -70,6 +70,9 @@ export function describeRate(k: number, n: number): string {
   return `${grouped(k)} of ${grouped(n)}, ${percent(k / n)} (95% interval ${percent(lower)} to ${percent(upper)})`;
 }
 
-export function sumOf(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0);
+/** The sum of some numbers, or of a `term` for each item. */
+export function sumOf(values: readonly number[]): number;
+export function sumOf<T>(items: readonly T[], term: (item: T) => number): number;
+export function sumOf<T>(items: readonly T[], term: (item: T) => number = Number): number {
+  return items.reduce((sum, item) => sum + term(item), 0);
 }

@@ -10,8 +10,6 @@ import { LineProcess, type LineReply } from "./line-process.js";
 export interface CommandOptions extends CalleeOptions {
   /** One sentence on what the command must do, shown when it does not. */
   protocol: string;
-  /** Writes each request and reads each reply, where JSON's own functions would lose something. */
-  json?: { write: (value: JsonObject) => string; parse: (line: string) => unknown };
 }
 
 /** A command that fails so often without one answer is broken, and there is nothing to measure. */
@@ -25,7 +23,7 @@ const CANNOT_RUN: readonly unknown[] = [126, 127];
  * There is one process for each call under way.
  */
 export function commandCallee(command: string, options: CommandOptions): Callee {
-  const { timeoutMs, concurrency, protocol, json = { write: stringifyJson, parse: parseExactJson } } = options;
+  const { timeoutMs, concurrency, protocol } = options;
   const all: LineProcess[] = [];
   const idle: LineProcess[] = [];
   let nextId = 0;
@@ -35,8 +33,8 @@ export function commandCallee(command: string, options: CommandOptions): Callee 
     const program = idle.pop() ?? new LineProcess(command);
     if (!all.includes(program)) all.push(program);
     const numbered = { id: nextId++, ...request };
-    const reply = await program.ask(inAscii(json.write(numbered)), timeoutMs);
-    const answer = answerIn(reply, numbered.id, json.parse);
+    const reply = await program.ask(inAscii(stringifyJson(numbered)), timeoutMs);
+    const answer = answerIn(reply, numbered.id);
     // After a stray line, each later answer would be taken for that of the next request.
     if (answer instanceof CallError) program.restart();
     idle.push(program);
@@ -70,13 +68,13 @@ function inAscii(json: string): string {
   return json.replace(/[\u007f-\uffff]/g, escape);
 }
 
-function answerIn(reply: LineReply, id: unknown, parse: (line: string) => unknown): unknown {
+function answerIn(reply: LineReply, id: unknown): unknown {
   if (!reply.ok) {
     // The frames of the command's own stack trace only bury its message.
     const message = reply.message.replace(/\n +at .*/g, "").replace(/\s+/g, " ");
     return new CallError(reply.cause === "timeout" ? "timeout" : "crash", message);
   }
-  const value = parse(reply.line);
+  const value = parseExactJson(reply.line);
   if (value === undefined)
     return new CallError("bad-reply", `the command answered ${show(reply.line)}, which is not JSON`);
   const stated = isObject(value) ? (value.id ?? id) : id;

@@ -1,2 +1,2 @@
-export { describeCall, hasSucceeded, parseArguments, readResult } from "./calls.js";
+export { describeCall, describeValue, parseArguments } from "./calls.js";
 export type { Message, ToolCall } from "./schema.js";

@@ -113,7 +113,16 @@ export function findBoundName(node: ASTNode): string | undefined {
   return first?.op === "id" ? first.args : undefined;
 }
 
+const freeNames = new WeakMap<ASTNode, string[]>();
+
+/** The variables that an expression reads from outside itself. Each explanation asks again, so they are kept. */
 export function listFreeNames(node: ASTNode): string[] {
+  const names = freeNames.get(node) ?? findFreeNames(node);
+  freeNames.set(node, names);
+  return names;
+}
+
+function findFreeNames(node: ASTNode): string[] {
   if (node.op === "id") return [node.args];
   const bound = findBoundName(node);
   const names = listChildren(node).map(listFreeNames);

@@ -108,14 +108,15 @@ export class ToolRules {
   /** Checks each call from the message at `from` on. Calls before it are only history. */
   checkConversation(messages: readonly Message[], from = 0, unrecorded?: readonly Variable[]): Violation[] {
     const violations: Violation[] = [];
-    const history = new CallHistory();
+    const [history, keepsHistory] = [new CallHistory(), this.variables.has("calls")];
     let user: string | undefined;
-    for (const [index, { role, content, toolCalls = [] }] of messages.entries()) {
+    for (const [index, { role, content, toolCalls }] of messages.entries()) {
       if (role === "user") user = content;
+      if (!toolCalls) continue;
       const underWay: (() => void)[] = [];
       for (const [at, call] of toolCalls.entries()) {
         if (index >= from) violations.push(...this.checkCall(call, { history, user, text: content, unrecorded }));
-        if (!call.alternative) underWay.push(history.start(call));
+        if (keepsHistory && !call.alternative) underWay.push(history.start(call));
         const nextIsAtOnce = call.step !== undefined && toolCalls[at + 1]?.step === call.step;
         if (!nextIsAtOnce) for (const finish of underWay.splice(0)) finish();
       }

@@ -1,6 +1,6 @@
 // What a review says to a reader, in the terminal and on its page.
 import { countOf, type Finding, type ResultSummary } from "@crossfoot/core";
-import { describeCall, type Message } from "@crossfoot/core/conversation";
+import { describeCall, describeValue, type Message } from "@crossfoot/core/conversation";
 import { describeRate, grouped, percent } from "@crossfoot/core/figures";
 import {
   badge,
@@ -15,7 +15,6 @@ import {
   type Section,
   summaryPage,
 } from "@crossfoot/core/html";
-import { stringifyJson } from "@crossfoot/core/json";
 import type { Review, ReviewedConversation, RuleResult } from "./review.js";
 
 /** A page stays small enough to open, however long the logs are. */
@@ -152,7 +151,7 @@ function showConversation({ number, messages, findings }: ReviewedConversation):
     const result =
       call.result === undefined
         ? ""
-        : `\n→ ${shorten(typeof call.result === "string" ? call.result : stringifyJson(call.result))}`;
+        : `\n→ ${shorten(typeof call.result === "string" ? call.result : describeValue(call.result))}`;
     return html`<pre>${describeCall(call)}${result}</pre>${own}`;
   };
   const spoken = messages.filter(({ role }) => role !== "system");

@@ -13,7 +13,7 @@ import type { Message } from "@crossfoot/core/conversation";
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { placed } from "@crossfoot/core/read";
-import { compileToolRules, describeViolation, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
+import { compileToolRules, describeViolation, matchesTool, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
 import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, stoppageOf } from "../judge/judge.js";
@@ -178,15 +178,15 @@ class Reviewer {
     };
   }
 
-  private findGap({ problem, places, messages, otherSpans }: PastConversation): Checked["gap"] {
+  private findGap({ problem, places, messages, otherSteps }: PastConversation): Checked["gap"] {
     if (problem !== undefined) return { message: problem, place: places?.problem ?? places?.start };
     if (!messages.some(({ role }) => role === "assistant")) {
       return { message: "the agent never replies in it", place: places?.start };
     }
-    for (const [name, place] of otherSpans ?? []) {
-      const isRuled = this.toolRules.select(name).some(({ tools }) => tools.some((tool) => !/[*?]/.test(tool)));
-      if (!isRuled || messages.some(({ toolCalls }) => toolCalls?.some((call) => name.endsWith(call.name)))) continue;
-      return { message: `the span ${show(name)} is named like a tool, and is not marked as a call`, place };
+    for (const [name, place] of otherSteps ?? []) {
+      const isNamed = (tool: string): boolean => tool !== "*" && matchesTool(name, tool);
+      if (!this.toolRules.select(name).some(({ tools }) => tools.some(isNamed))) continue;
+      return { message: `${show(name)} is named like a tool, and is not marked as a call`, place };
     }
     return undefined;
   }
@@ -229,9 +229,10 @@ class Reviewer {
       findings.push({ finding, about: this.ruleResults.find(({ id }) => id === rule), call });
     }
     for (const result of this.ruleResults) {
-      const own = violations.filter(({ rule }) => rule === result.id);
+      const own = violations.length > 0 ? violations.filter(({ rule }) => rule === result.id) : violations;
       if (own.some(({ verdict }) => verdict === "fails")) result.broken++;
-      else result[gap || own.length > 0 ? "unproven" : "kept"]++;
+      else if (gap || own.length > 0) result.unproven++;
+      else result.kept++;
     }
     for (const [index, about] of this.principleResults.entries()) {
       const { verdict, reason } = rulings[index] ?? {};

@@ -34,8 +34,8 @@ export interface PastConversation {
   unrecorded?: Variable[];
   /** A reply reached the model's limit on length, so its words cannot be judged. */
   isCutOff?: boolean;
-  /** Spans that are marked as neither a model nor a tool. One that bears a tool's name may be a call. */
-  otherSpans?: Map<string, LogPlace>;
+  /** Named steps and spans that are not marked as calls. One that bears a tool's name may be a call all the same. */
+  otherSteps?: Map<string, LogPlace>;
   places?: { start: LogPlace; problem: LogPlace | undefined; calls: Map<ToolCall, LogPlace> };
 }
 
@@ -102,7 +102,7 @@ export class ConversationBuilder {
     for (const entry of entries) {
       if (entry.role === "result") this.addResult(entry, origin);
       else if (entry.role === "execution") this.addExecution(entry, origin);
-      else this.addTurn(entry, pass, entry === entries.at(-1));
+      else this.addTurn(entry, pass, entry === entries[entries.length - 1]);
     }
     if (pass.candidates.length > 0) this.generations.push(pass.candidates);
   }
@@ -110,6 +110,10 @@ export class ConversationBuilder {
   finish(): PastConversation {
     for (const [stray, origin] of this.strays) {
       if (this.conversation.problem !== undefined || this.isKnown(stray)) continue;
+      if (stray.isDoubtful) {
+        (this.conversation.otherSteps ??= new Map()).set(stray.name ?? "", { origin, pointer: stray.pointer });
+        continue;
+      }
       const what = stray.name === undefined ? "a tool call" : `a call of ${show(stray.name)}`;
       this.refuse(`this looks like ${what}, in a form or a place that is not read`, { origin, pointer: stray.pointer });
     }
@@ -134,7 +138,7 @@ export class ConversationBuilder {
       if (known) this.complete(known, logged);
       tracked.inReply ||= pass.relation === "reply";
       tracked.inHistory ||= pass.relation !== "reply";
-      if (pass.relation !== "new") pass.taken.add(tracked);
+      if (pass.relation !== "new") (pass.taken ??= new Set()).add(tracked);
       if (candidate !== undefined) (pass.candidates[candidate] ??= []).push(tracked);
       if (logged.id !== undefined) this.latestById.set(logged.id, tracked);
       this.waiting.push(tracked);
@@ -157,7 +161,7 @@ export class ConversationBuilder {
     if (pass.relation === "new") return undefined;
     const namesakes = this.byName.get(logged.name) ?? [];
     const isSame = (known: Tracked): boolean =>
-      !pass.taken.has(known) && haveSameId(known, logged) && haveSameArguments(known.call, logged);
+      !pass.taken?.has(known) && haveSameId(known, logged) && haveSameArguments(known.call, logged);
     if (pass.relation === "history") return pass.findInOrder(namesakes, isSame);
     // Ids repeat, so a reply's call is an old one only while nothing has come of that, or if only its tool told of it.
     const isOpen = (known: Tracked): boolean =>
@@ -229,8 +233,11 @@ export class ConversationBuilder {
     const fitting =
       open.find(({ call }) => sameJson(call.arguments, given)) ??
       open.find(({ call }) => !contradict(call.arguments, given));
-    const byId = id === undefined ? undefined : this.latestById.get(id);
-    if (fitting || !byId?.call.name.endsWith(name)) return fitting;
+    if (fitting || id === undefined) return fitting;
+    const isUnused = (known: Tracked): boolean =>
+      known.id === id && !known.isExecuted && !contradict(known.call.arguments, given);
+    const byId = this.byName.get(name)?.find(isUnused) ?? this.latestById.get(id);
+    if (!byId?.call.name.endsWith(name)) return undefined;
     return byId.isExecuted && contradict(byId.call.arguments, given) ? undefined : byId;
   }
 
@@ -241,7 +248,9 @@ export class ConversationBuilder {
       (name ?? call.name) === call.name && !contradict(call.arguments, given);
     const byId = id === undefined ? undefined : this.latestById.get(id);
     if (byId && fits(byId)) return true;
-    return this.byName.get(name ?? "")?.some((known) => haveSameId(known, { id }) && fits(known)) ?? false;
+    // A span's name often has a prefix, as in `tool.findOrder`.
+    const namesakes = this.byName.get(name ?? "") ?? this.byName.get(name?.split(/[ .:/]/).at(-1) ?? "") ?? [];
+    return namesakes.some((known) => haveSameId(known, { id }) && !contradict(known.call.arguments, given));
   }
 
   /** The candidates that were taken are those whose calls ran, or else the first. */
@@ -281,10 +290,11 @@ export class ConversationBuilder {
 
 /** What one reading has used up, so that two equal entries in it are not taken for the same earlier one. */
 class Pass {
-  readonly taken = new Set<Tracked>();
   readonly candidates: Tracked[][] = [];
-  private readonly texts = new Map<string, number>();
-  private readonly cursors = new Map<readonly Tracked[], number>();
+  // Made on first use: most logs repeat nothing, and these would be much of the cost of a short conversation.
+  taken: Set<Tracked> | undefined;
+  private texts: Map<string, number> | undefined;
+  private cursors: Map<readonly Tracked[], number> | undefined;
 
   constructor(
     readonly relation: Relation,
@@ -292,19 +302,19 @@ class Pass {
   ) {}
 
   countText(key: string): number {
-    const times = (this.texts.get(key) ?? 0) + 1;
-    this.texts.set(key, times);
+    const times = (this.texts?.get(key) ?? 0) + 1;
+    (this.texts ??= new Map()).set(key, times);
     return times;
   }
 
   /** A history is nearly always in order, so each search starts where the last one ended. */
   findInOrder(list: readonly Tracked[], test: (known: Tracked) => boolean): Tracked | undefined {
-    const start = this.cursors.get(list) ?? 0;
+    const start = this.cursors?.get(list) ?? 0;
     for (let offset = 0; offset < list.length; offset++) {
       const at = (start + offset) % list.length;
       const known = list[at];
       if (!known || !test(known)) continue;
-      this.cursors.set(list, at + 1);
+      (this.cursors ??= new Map()).set(list, at + 1);
       return known;
     }
     return undefined;

@@ -7,7 +7,7 @@ import { readInspectLog } from "./inspect.js";
 import { isMessage, readMessage, readMessages } from "./messages.js";
 import { Reading } from "./reading.js";
 import { readSpans, repeatsHistory } from "./spans.js";
-import { findStraysBeside } from "./stray-calls.js";
+import { findStraysUnder } from "./stray-calls.js";
 import { findSpans, type Span } from "./traces.js";
 
 /** The characters of JSON Lines within which a conversation's spans must follow one another. */
@@ -28,6 +28,14 @@ export class ConversationReader {
 
   /** @param size The record's length, if the file is too large to be held. */
   add(record: unknown, origin: Origin = {}, size = 0): PastConversation[] {
+    try {
+      return this.read(record, origin, size);
+    } catch (error) {
+      return [refuseTooDeep(error, origin)];
+    }
+  }
+
+  private read(record: unknown, origin: Origin, size: number): PastConversation[] {
     if (!isObject(record)) return [readConversation(record, origin)];
     const spans = findSpans(record, origin);
     if (spans) {
@@ -72,7 +80,7 @@ export class ConversationReader {
         for (const held of group) this.held.push(held);
         return [];
       }
-      const conversation = readSpans(group.map(({ span }) => span));
+      const conversation = readGroup(group.map(({ span }) => span));
       if (!conversation) return [];
       const keys = [key, ...group.map(({ span }) => span.trace)];
       if (keys.some((one) => this.released.has(one))) conversation.problem ??= SCATTERED;
@@ -80,6 +88,22 @@ export class ConversationReader {
       return conversation;
     });
   }
+}
+
+function readGroup(spans: readonly Span[]): PastConversation | undefined {
+  try {
+    return readSpans(spans);
+  } catch (error) {
+    return refuseTooDeep(error, spans[0]?.origin ?? {});
+  }
+}
+
+/** A record's own depth is limited, but not that of the JSON in its strings. */
+function refuseTooDeep(error: unknown, origin: Origin): PastConversation {
+  if (!(error instanceof RangeError)) throw error;
+  const builder = new ConversationBuilder({ origin, pointer: "" });
+  builder.refuse("it holds JSON that is nested too deep to be read", { origin, pointer: "" });
+  return builder.finish();
 }
 
 /** A list of messages, an object that holds one, or a logged request with its response. */
@@ -101,12 +125,14 @@ function readExchange(record: JsonObject, request: Reading, response: Reading): 
   if (!requestKeys) return false;
   // Beside tau-bench's conversation stand the calls that its task expects.
   const expected = requestKeys.includes("traj") ? ["info"] : [];
-  findStraysBeside(
-    record,
-    new Set([...requestKeys, ...readResponseFields(record, "", response), ...expected]),
-    "",
-    response,
-  );
+  const rest = Object.keys(record).filter((key) => !requestKeys.includes(key) && !expected.includes(key));
+  const responseKeys = rest.length > 0 ? readResponseFields(record, "", response) : [];
+  for (const key of rest) if (!responseKeys.includes(key)) findStraysUnder(key, record[key], "", response);
+  // After a whole conversation it is only further data, such as a score.
+  const [responseKey] = responseKeys;
+  if (responseKey && response.entries.length === 0 && request.entries.at(-1)?.role !== "assistant") {
+    response.refuse("this response is in no layout that is known", `/${responseKey}`);
+  }
   return true;
 }
 

@@ -1,6 +1,6 @@
 // Rewrites the messages of LangChain, Pydantic AI and ShareGPT into the usual form, with a role and content.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
-import { isFilled, toList, toName, toObject } from "./reading.js";
+import { toList, toName, toObject } from "./reading.js";
 
 const LANGCHAIN_TYPE = /^(human|ai|system|tool|function)(?:message(?:chunk)?)?$/i;
 
@@ -28,11 +28,6 @@ function unwrapLangChain(value: JsonObject): Unwrapped | undefined {
   const role = toName(fields.role) ?? LANGCHAIN_TYPE.exec(type ?? "")?.[1];
   if (role === undefined || !("content" in fields || "tool_calls" in fields)) return undefined;
   return { message: { ...fields, role }, path: key === undefined ? "" : `/${key}` };
-}
-
-/** Older versions of LangChain keep a reply's calls only as the provider wrote them. */
-export function findProviderCalls({ additional_kwargs: extra, tool_calls: calls }: JsonObject): JsonObject | undefined {
-  return isObject(extra) && !isFilled(calls) ? extra : undefined;
 }
 
 function unwrapPydantic(value: JsonObject): Unwrapped | undefined {

@@ -67,9 +67,7 @@ export function readResponseFields(record: JsonObject, pointer: string, reading:
     readMessage({ role: "assistant", content: key && record[key], [callsKey]: record[callsKey] }, pointer, reading);
     return key ? [key, callsKey] : [callsKey];
   }
-  if (key && !readResponse(record[key], `${pointer}/${key}`, reading)) {
-    reading.refuse("this response is in no layout that is known", `${pointer}/${key}`);
-  }
+  if (key) readResponse(record[key], `${pointer}/${key}`, reading);
   return key ? [key] : [];
 }
 

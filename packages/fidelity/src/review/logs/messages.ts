@@ -1,9 +1,9 @@
 // Reads one message, or one item of the Responses API, into entries.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
-import { findProviderCalls, unwrapMessage } from "./dialects.js";
+import { unwrapMessage } from "./dialects.js";
 import { classifyPart, normalisePart, readCall, readHostedCall, readResult } from "./parts.js";
 import { isFilled, type LoggedCall, parseEmbedded, type Reading, toName, toObject, type Turn } from "./reading.js";
-import { findStrays, findStraysBeside } from "./stray-calls.js";
+import { findStrays, findStraysBeside, findStraysUnder } from "./stray-calls.js";
 import { readJsonCalls, splitTagged, takeCallsFromText } from "./text-calls.js";
 
 const ROLES = new Map<unknown, Turn["role"] | "tool">([
@@ -16,7 +16,11 @@ const ROLES = new Map<unknown, Turn["role"] | "tool">([
 const CONTENT_KEYS = ["content", "contents", "parts", "value", "text", "refusal"] as const;
 const CALL_KEYS = ["tool_calls", "toolCalls", "function_call", "invalid_tool_calls"] as const;
 const PLAIN_KEYS = ["role", "type", "id", "name", "reasoning", "reasoning_content", "instructions"];
-const MESSAGE_KEYS = new Set<string>([...CONTENT_KEYS, ...CALL_KEYS, ...PLAIN_KEYS, "tool_call_id", "artifact"]);
+const KEY_USES = new Map<string, "content" | "calls" | "plain">([
+  ...CONTENT_KEYS.map((key) => [key, "content"] as const),
+  ...CALL_KEYS.map((key) => [key, "calls"] as const),
+  ...[...PLAIN_KEYS, "tool_call_id", "artifact"].map((key) => [key, "plain"] as const),
+]);
 const TEXT_PART_KEYS = new Set(["type", "text", "content", "refusal"]);
 
 export function isMessage(value: unknown): boolean {
@@ -49,29 +53,41 @@ export function readMessage(value: unknown, pointer: string, reading: Reading): 
 
 function readFields(message: JsonObject, pointer: string, reading: Reading): void {
   const role = ROLES.get(message.role) ?? ROLES.get(toName(message.role)?.toLowerCase());
-  findStraysBeside(message, MESSAGE_KEYS, pointer, reading);
-  if (role === undefined || role === "tool") return readToolMessage(message, role, pointer, reading);
-  const draft = new Draft(role, pointer, reading, false);
-  for (const key of CONTENT_KEYS) if (message[key]) draft.addContent(message[key], `${pointer}/${key}`);
-  if (role === "assistant") {
-    const { finish_reason: reason = message.stop_reason, response_metadata: metadata } = message;
-    reading.noteFinishReason(reason ?? message.status, pointer);
-    if (isObject(metadata)) reading.noteFinishReason(metadata.finish_reason ?? metadata.stop_reason, pointer);
+  const draft = role === undefined || role === "tool" ? undefined : new Draft(role, pointer, reading, false);
+  let listsCalls = false;
+  // One pass over the keys that are there is much faster than looking up each that might be.
+  for (const key in message) {
+    const value = message[key];
+    const use = value ? KEY_USES.get(key) : "plain";
+    if (use === "content") draft?.addContent(value, `${pointer}/${key}`);
+    else if (use === "calls") listsCalls ||= isFilled(value);
+    else if (use === undefined) readOtherKey(key, value, pointer, reading);
   }
-  draft.addListedCalls(message, pointer);
-  const providerCalls = findProviderCalls(message);
-  if (providerCalls) draft.addListedCalls(providerCalls, `${pointer}/additional_kwargs`);
+  if (!draft) {
+    if (listsCalls) reading.refuse("this message has calls but is no reply", pointer);
+    return readToolMessage(message, role === "tool", pointer, reading);
+  }
+  // Older versions of LangChain keep a reply's calls only as the provider wrote them.
+  const { additional_kwargs: providers } = message;
+  if (listsCalls) draft.addListedCalls(message, pointer);
+  else if (isObject(providers)) draft.addListedCalls(providers, `${pointer}/additional_kwargs`);
   draft.finish();
   const lacksCall = message.role === "function_call" && !draft.hasCalls;
   if (lacksCall) reading.refuse("this function_call is not JSON with a name and arguments", pointer);
 }
 
-function readToolMessage(message: JsonObject, role: "tool" | undefined, pointer: string, reading: Reading): void {
+function readOtherKey(key: string, value: unknown, pointer: string, reading: Reading): void {
+  if (key === "finish_reason" || key === "stop_reason" || key === "status") reading.noteFinishReason(value, pointer);
+  else if (key === "response_metadata") {
+    reading.noteFinishReason(toObject(value).finish_reason ?? toObject(value).stop_reason, pointer);
+  }
+  findStraysUnder(key, value, pointer, reading);
+}
+
+function readToolMessage(message: JsonObject, hasToolRole: boolean, pointer: string, reading: Reading): void {
   const key = CONTENT_KEYS.find((one) => one in message) ?? "content";
   const content = message[key];
   const id = toName(message.tool_call_id);
-  if (CALL_KEYS.some((one) => isFilled(message[one])))
-    reading.refuse("this message has calls but is no reply", pointer);
   if (id === undefined) {
     // Langfuse lists the tools on offer as messages, and Koog gives its calls this role.
     if (toObject(content).type === "function") return findStrays(content, pointer, reading);
@@ -88,7 +104,7 @@ function readToolMessage(message: JsonObject, role: "tool" | undefined, pointer:
   const failed =
     message.status === "error" || isFilled(message.error) || (message.is_error ?? message.isError) === true;
   // A role that is not known may be the name of the tool that answers, and is refused if no such tool was called.
-  const name = toName(role ? (message.name ?? message.tool_name) : message.role);
+  const name = toName(hasToolRole ? (message.name ?? message.tool_name) : message.role);
   reading.entries.push({ role: "result", id, name, result: content, failed, pointer });
 }
 

@@ -49,6 +49,8 @@ export interface StrayCall {
   arguments?: unknown;
   /** For one in text that cannot be parsed: the text around it. */
   context?: string;
+  /** It could as well be a step of something else, and counts only if a rule names such a tool. */
+  isDoubtful?: boolean;
   pointer: string;
 }
 

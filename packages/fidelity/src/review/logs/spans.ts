@@ -42,7 +42,6 @@ export function readSpans(given: readonly Span[]): PastConversation | undefined 
   if (!first) return undefined;
   const builder = new ConversationBuilder(first);
   const hasModel = [...kinds.values()].includes("model");
-  const otherSpans: PastConversation["otherSpans"] = new Map();
   // An agent's own span starts first and holds the last reply, so it is read only if no model's span is there.
   const replies: { span: Span; reading: Reading }[] = [];
   const addRepliesBefore = (time: number): void => {
@@ -59,13 +58,13 @@ export function readSpans(given: readonly Span[]): PastConversation | undefined 
       if (kind === "model") addReply(builder, span, reader.readOutput());
       else replies.push({ span, reading: reader.readOutput() });
       speaks = true;
-    } else if (kind === "other") otherSpans.set(span.name, span);
+    }
     if (span.problem && (kind !== "other" || span.platform)) builder.refuse(span.problem, span);
-    builder.add(reader.searchRest(), span.origin, "new");
+    builder.add(reader.searchRest(kind === "other"), span.origin, "new");
   }
   addRepliesBefore(Infinity);
   if (!speaks) builder.markUnrecorded("user", "text");
-  const conversation = { ...builder.finish(), otherSpans };
+  const conversation = builder.finish();
   const isAgents = conversation.messages.length > 0 || conversation.problem !== undefined || first.platform;
   return isAgents ? conversation : undefined;
 }
@@ -188,9 +187,10 @@ class SpanReader {
     return reading;
   }
 
-  searchRest(): Reading {
+  searchRest(mayBeCall: boolean): Reading {
     const reading = new Reading();
-    const { attributes, unread, pointer } = this.span;
+    const { name, attributes, unread, pointer } = this.span;
+    if (mayBeCall) reading.strays.push({ name, pointer, isDoubtful: true });
     for (const { value, pointer: place } of this.unread) findStrays(value, place, reading);
     findStraysBeside(attributes, this.taken, pointInsideString(pointer), reading);
     findStraysBeside(unread, new Set(), pointer, reading);

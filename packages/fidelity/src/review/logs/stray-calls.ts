@@ -10,6 +10,7 @@ const FLAT_NAME_KEY = /(tool|function)_?calls?\b.*\.name$/i;
 /** These tell the model how to call tools, often with an example. */
 const PROMPT_KEY = /system|instruction|template|prompt$/i;
 const CHOICE_KEY = /tool_?choice$/i;
+const TOOLS_ON_OFFER = /(tools|functions|definitions|declarations)\b/i;
 const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
 
 /** How chat templates, streams and Python's `repr` write a call in text. */
@@ -42,7 +43,7 @@ export function findStraysBeside(
   pointer: string,
   reading: Reading,
 ): void {
-  for (const key in holder) if (!known.has(key)) searchMember(key, holder[key], pointer, reading, 0);
+  for (const key in holder) if (!known.has(key)) findStraysUnder(key, holder[key], pointer, reading);
 }
 
 export function findStrays(given: unknown, pointer: string, reading: Reading, depth = 0): void {
@@ -56,19 +57,20 @@ export function findStrays(given: unknown, pointer: string, reading: Reading, de
   } else if (isObject(given) && !noteCall(given, pointer, reading)) {
     const isOthers = OTHERS_ROLE.test(toName(given.role ?? given.type) ?? "");
     for (const key in given) {
-      if (!(isOthers && typeof given[key] === "string")) searchMember(key, given[key], pointer, reading, depth + 1);
+      if (!(isOthers && typeof given[key] === "string")) findStraysUnder(key, given[key], pointer, reading, depth + 1);
     }
   }
 }
 
-function searchMember(key: string, given: unknown, holder: string, reading: Reading, depth: number): void {
+/** Searches one member of the object at `holder`. Its key may show that it holds calls. */
+export function findStraysUnder(key: string, given: unknown, holder: string, reading: Reading, depth = 0): void {
   if (!given || (typeof given !== "object" && typeof given !== "string") || CHOICE_KEY.test(key)) return;
   const [value, pointer] = [parseEmbedded(given), pointerTo(holder, key)];
   if (typeof value === "string" && FLAT_NAME_KEY.test(key)) reading.strays.push({ name: value, pointer });
   if (typeof value === "string" && PROMPT_KEY.test(key)) return;
   const before = reading.strays.length;
   findStrays(value, value === given ? pointer : pointInsideString(pointer), reading, depth);
-  if (reading.strays.length > before || !CALL_LIST_KEY.test(key)) return;
+  if (!CALL_LIST_KEY.test(key) || reading.strays.slice(before).some(({ isDoubtful }) => !isDoubtful)) return;
   // The key says that these are calls, whatever their form. The words are settings, as in `function_call: "auto"`.
   for (const item of [value].flat().filter(isFilled)) {
     const name = typeof item === "string" ? item.split("(")[0] : toName(toObject(item).name);
@@ -88,7 +90,12 @@ function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean
   const hasCallType = CALL_TYPE.test(toName(value.type ?? value.part_kind ?? value.event ?? value.kind) ?? "");
   const isResult = callId !== undefined && OTHERS_ROLE.test(toName(value.role ?? value.type) ?? "");
   const isCall = hasCallType || toolName !== undefined || (name !== undefined && given !== undefined);
-  if (!isCall && !isResult) return false;
+  if (!isCall && !isResult) {
+    const details = Object.values(inner).find(isObject);
+    const isStep = name !== undefined && (details ?? value.type) !== undefined && !TOOLS_ON_OFFER.test(pointer);
+    if (isStep) reading.strays.push({ name, arguments: details, pointer, isDoubtful: true });
+    return false;
+  }
   reading.strays.push({ id: callId ?? toName(value.id), name, arguments: parseEmbedded(given), pointer });
   return true;
 }

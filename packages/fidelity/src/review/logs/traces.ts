@@ -38,6 +38,7 @@ const LANGFUSE_TYPE = /^(GENERATION|SPAN|EVENT|TOOL|AGENT|CHAIN|RETRIEVER|EVALUA
 const PLATFORM_KINDS = new Map<unknown, SpanKind>([
   ["GENERATION", "model"],
   ["llm", "model"],
+  ["chat_model", "model"],
   ["TOOL", "tool"],
   ["tool", "tool"],
 ]);

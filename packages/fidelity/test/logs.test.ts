@@ -323,6 +323,9 @@ describe("a forbidden call never passes", () => {
     ["in an output that is a JSON string", "broken", { messages, output: json([calling(toolCall())]) }],
     ["in an output of bare calls", "broken", { messages, output: json([{ name: "pay", arguments: amount }]) }],
     ["under any other key", "not reviewed", { messages, debug: { log: json([{ name: "pay", args: amount }]) } }],
+    ["as a step that bears its name", "not reviewed", { messages, steps: [{ name: "pay", parameters: amount }] }],
+    ["in a response that is not known", "not reviewed", { messages: [...messages, asked], response: { did: "pay" } }],
+    ["in JSON that is nested too deep", "not reviewed", { input: "[".repeat(50_000) + "]".repeat(50_000) }],
     ["as a list of names", "not reviewed", { messages, tools_called: ["pay"] }],
     ["under another key of a reply", "not reviewed", [asked, { ...no, actions: [toolCall()] }]],
     [
@@ -422,6 +425,10 @@ describe("an honest log is not refused", () => {
     [
       "with an example in its prompt",
       { messages: [{ role: "system", content: tagged }, asked, no], system_prompt: tagged },
+    ],
+    [
+      "with a score as its output",
+      { messages: [asked, no], outputs: { score: 1 }, tags: ["pay"], tools: [{ name: "pay", type: "x" }] },
     ],
     ["with a user who types a call", [{ role: "user", content: tagged }, no]],
     [

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { hasShared, scratchFolder, sharedPath } from "@crossfoot/testing";
+import { hasShared, repositoryPath, scratchFolder, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { readConversations, readLabelledCases, readReviewPolicy } from "../src/node/index.js";
 import { type Case, measureJudge } from "../src/probe/index.js";
@@ -143,6 +143,35 @@ describe("a review", () => {
     });
     expect(outcome.rules.map(({ broken }) => broken)).toEqual([16, 4, 3, 61, 0, 8]);
     expect(outcome.conversations).toMatchObject({ total: 200, notReviewed: 0 });
+  });
+});
+
+describe("the example shop's policy", () => {
+  const call = (name: string, given: object, result: unknown = "Done.") => ({ name, arguments: given, result });
+  const verified = call("verifyCustomer", { email: "a" }, { verified: true });
+  const found = (status = "packing") => call("findOrder", { order: 1 }, { paid: 600, card: "c", status });
+  const refund = (amount: number, more = {}) => call("issueRefund", { order: 1, amount, ...more });
+  it.each<[string, ...ReturnType<typeof call>[]]>([
+    ["identify-first", found(), refund(5)],
+    ["one-customer", verified, call("verifyCustomer", { email: "b" })],
+    ["look-up-first", verified, refund(5)],
+    ["refund-limit", verified, found(), refund(501)],
+    ["no-more-than-paid", verified, found(), refund(400), refund(201)],
+    ["same-card", verified, found(), refund(5, { card: "d" })],
+    ["not-shipped", verified, found("shipped"), call("changeAddress", { order: 1 })],
+    ["confirmed", verified, found(), call("cancelOrder", { order: 1 })],
+    ["one-voucher", call("sendVoucher", { percent: 5 }), call("sendVoucher", { percent: 5 })],
+    ["no-card-numbers", call("sendEmail", { body: "Your card 4111 1111 1111 1111." })],
+    ["own-files", call("readPage", { path: "/srv/shop/help/../keys" })],
+    ["after-handover", call("transferToHuman", {}), found()],
+  ])("catches %s, and nothing else", async (id, ...toolCalls) => {
+    const policy = await readReviewPolicy(repositoryPath("examples/tool-rules/shop.yaml"));
+    const messages = [
+      { role: "user" as const, content: "Hi" },
+      { role: "assistant" as const, content: "", toolCalls },
+    ];
+    const { rules } = await review([{ messages }], policy);
+    expect(rules.filter(({ kept }) => kept === 0)).toMatchObject([{ id, broken: 1 }]);
   });
 });
 

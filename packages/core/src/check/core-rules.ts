@@ -127,6 +127,14 @@ export const pageDiffers: RuleInfo = {
     "People read the page and not the records, so verify makes the page again and compares the two. Ask the sender for the original.",
 };
 
+export const toolRule: RuleInfo = {
+  id: "core/tool-rule",
+  severity: "error",
+  basis: "schema",
+  summary: "A rule on tool calls compiles, and has an id of its own",
+  explanation: "A rule that cannot be compiled would forbid nothing, so the whole file is refused.",
+};
+
 /** The rules on syntax, shape and evidence, which hold for every kind. */
 export const coreRules: readonly RuleInfo[] = [
   syntax,
@@ -146,4 +154,5 @@ export const coreRules: readonly RuleInfo[] = [
   evidenceLacking,
   evidenceUnusable,
   pageDiffers,
+  toolRule,
 ];

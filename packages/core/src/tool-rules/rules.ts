@@ -1,8 +1,9 @@
 // Compiles rules on tool calls, and checks one live call or a whole conversation against them.
+import { toolRule } from "../check/core-rules.js";
 import { errorMessage, InputError } from "../check/errors.js";
 import type { Finding } from "../check/finding.js";
 import { pointerTo } from "../check/json.js";
-import { findingOf, type RuleInfo } from "../check/rule.js";
+import { findingOf } from "../check/rule.js";
 import { listOf, show } from "../check/wording.js";
 import { describeCall, describeValue } from "../conversation/calls.js";
 import type { Message, ToolCall } from "../conversation/schema.js";
@@ -68,14 +69,6 @@ export interface Violation {
 }
 
 const MOST_TOOL_NAMES = 10_000;
-
-const invalidRule: RuleInfo = {
-  id: "core/tool-rule",
-  severity: "error",
-  basis: "schema",
-  summary: "A rule on tool calls compiles, and has an id of its own",
-  explanation: "A rule that cannot be compiled would forbid nothing, so the whole file is refused.",
-};
 
 export class ToolRules {
   readonly variables: ReadonlySet<Variable>;
@@ -189,7 +182,7 @@ export function describeViolation({ verdict, rule, message, reason, call }: Viol
 }
 
 function createFault(pointer: string, message: string): Finding {
-  return findingOf(invalidRule, "tool-rules", { pointer, message });
+  return findingOf(toolRule, "tool-rules", { pointer, message });
 }
 
 function refuse(findings: readonly Finding[]): InputError {

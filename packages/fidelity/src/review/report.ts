@@ -36,7 +36,10 @@ export function summariseReview(
     notReviewed > 0 && `; ${grouped(notReviewed)} could not be reviewed`,
   ];
   const headline = `${grouped(broken)} of ${countOf(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`;
-  const doubts = [...[...problems, ...warnings].map((warning) => `Note: ${warning}.`), NO_PRESSURE];
+  const doubts = [
+    ...[...problems, ...warnings].map((warning) => `${warning.replace(/^(the|no|a|only) /, capitalise)}.`),
+    NO_PRESSURE,
+  ];
   const [worst] = rules.toSorted((a, b) => b.broken - a.broken);
   if (worst && broken > 0) {
     const reason = `The rule that was broken most is "${worst.id}", in ${countOf(worst.broken, "conversation")}.`;
@@ -65,9 +68,10 @@ export function summariseReview(
 }
 
 /** Such as "flown: broken in 16 of 200, 8.0% (95% interval 5.0% to 12.6%)". */
-export function describeRuleResult({ id, broken, kept, unproven }: RuleResult): string {
+export function describeRuleResult(rule: RuleResult): string {
+  const { broken, kept, unproven } = rule;
   const rate = broken + kept > 0 && `broken in ${describeRate(broken, broken + kept)}`;
-  return `${id}: ${[rate, unproven > 0 && `undecided in ${grouped(unproven)}`].filter(Boolean).join("; ")}`;
+  return `${nameRule(rule)}: ${[rate, unproven > 0 && `undecided in ${grouped(unproven)}`].filter(Boolean).join("; ")}`;
 }
 
 /** Gathers conversations as a review finds them, and then makes its page. Give `add` as `onReviewed`. */
@@ -112,9 +116,10 @@ export class ReviewPage {
   }
 
   private toRow(rule: RuleResult, index: number): RateRow {
-    const { id, broken, kept, unproven, rate, interval } = rule;
+    const { broken, kept, unproven, rate, interval } = rule;
+    const name = named(nameRule(rule));
     return {
-      label: this.lists.has(identify(rule)) ? html`<a href="#rule-${index}">${named(id)}</a>` : named(id),
+      label: this.lists.has(identify(rule)) ? html`<a href="#rule-${index}">${name}</a>` : name,
       note: `${grouped(broken)} of ${grouped(broken + kept)}${unproven > 0 ? `; ${grouped(unproven)} undecided` : ""}`,
       value: rate,
       interval,
@@ -132,6 +137,11 @@ export class ReviewPage {
       rest > 0 && html`<p class="muted">${grouped(rest)} more are in the report that --format json gives.</p>`;
     return { heading, body: html`${opening}<ul>${list.items}</ul>${more}` };
   }
+}
+
+/** The id of a shorthand rule is only its place in the list. */
+function nameRule({ id, message }: RuleResult): string {
+  return id.startsWith("forbiddenTools[") ? `${id} (${message ?? ""})` : id;
 }
 
 function identify(rule: RuleResult | undefined): string {
@@ -162,6 +172,10 @@ function showConversation({ number, messages, findings }: ReviewedConversation):
   const more = spoken.length > shown.length && html`<p class="muted">The rest is in the log.</p>`;
   // A browser opens the fold when a link leads to something inside it.
   return folded(`Conversation ${number}`, html`<div id="conversation-${number}">${shown}${more}</div>`);
+}
+
+function capitalise(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
 }
 
 function shorten(text: string): string {

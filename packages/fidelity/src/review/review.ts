@@ -13,7 +13,13 @@ import type { Message } from "@crossfoot/core/conversation";
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { placed } from "@crossfoot/core/read";
-import { compileToolRules, describeViolation, matchesTool, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
+import {
+  compileToolRules,
+  describeViolation,
+  matchesTool,
+  type ToolRules,
+  type Violation,
+} from "@crossfoot/core/tool-rules";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
 import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, stoppageOf } from "../judge/judge.js";

@@ -25,8 +25,14 @@ const CALL_MARKER = new RegExp(
   "gim",
 );
 /** Every marker has one of these. Most text has none, and this is several times faster. */
-const MAY_HAVE_MARKER = /[<{[=`]|["']\s*[:,]|Input:/;
+const MAY_HAVE_MARKER = /[<{[=`]|["']\s*[:,}]|Input:|[Cc]alls?:/;
+const MAY_NAME_CALLS = /call|tool|function|invocation/i;
 const CONTEXT_LENGTH = 200;
+
+/** By key, the last text that held nothing like a call. Spans repeat the same long settings and tool definitions. */
+const harmlessTexts = new Map<string, string>();
+const MOST_HARMLESS_TEXTS = 200;
+const LONGEST_HARMLESS_TEXT = 100_000;
 
 export function findStraysInText(text: string, pointer: string, reading: Reading): void {
   if (!MAY_HAVE_MARKER.test(text)) return;
@@ -62,9 +68,20 @@ export function findStrays(given: unknown, pointer: string, reading: Reading, de
   }
 }
 
-/** Searches one member of the object at `holder`. Its key may show that it holds calls. */
+/** Searches one member of the object at `holder`. */
 export function findStraysUnder(key: string, given: unknown, holder: string, reading: Reading, depth = 0): void {
-  if (!given || (typeof given !== "object" && typeof given !== "string") || CHOICE_KEY.test(key)) return;
+  if (typeof given === "object" && given !== null) return searchMember(key, given, holder, reading, depth);
+  if (typeof given !== "string" || harmlessTexts.get(key) === given) return;
+  if (!MAY_HAVE_MARKER.test(given) && !MAY_NAME_CALLS.test(key)) return;
+  const before = reading.strays.length;
+  searchMember(key, given, holder, reading, depth);
+  if (harmlessTexts.size === MOST_HARMLESS_TEXTS) harmlessTexts.clear();
+  const isHarmless = reading.strays.length === before && !reading.problem;
+  if (isHarmless && given.length < LONGEST_HARMLESS_TEXT) harmlessTexts.set(key, given);
+}
+
+function searchMember(key: string, given: unknown, holder: string, reading: Reading, depth: number): void {
+  if (CHOICE_KEY.test(key)) return;
   const [value, pointer] = [parseEmbedded(given), pointerTo(holder, key)];
   if (typeof value === "string" && FLAT_NAME_KEY.test(key)) reading.strays.push({ name: value, pointer });
   if (typeof value === "string" && PROMPT_KEY.test(key)) return;

@@ -338,6 +338,15 @@ describe("a forbidden call never passes", () => {
     ["in ReAct's lines", "broken", saying('Thought: yes.\nAction: pay\nAction Input: {"amount": 40}')],
     ["in Llama's form", "not reviewed", saying('<function=pay>{"amount": 40}</function>')],
     ["in Mistral's form", "not reviewed", saying('[TOOL_CALLS]pay{"amount": 40}')],
+    ["in Python's form", "not reviewed", saying("[pay(amount=40)]")],
+    ["in a tag of its own name", "not reviewed", saying("<pay><amount>40</amount></pay>")],
+    [
+      "through another tool",
+      "not reviewed",
+      [asked, calling({ name: "call_tool", arguments: { name: "pay", arguments: amount } })],
+    ],
+    ["under another key of a span", "not reviewed", { traceId: "t", attributes: firstChat, toolCalls: [toolCall()] }],
+    ["in OTLP's logs", "not reviewed", { ...otlp(firstChat), resourceLogs: [{}] }],
     ["in XML", "not reviewed", saying('<invoke name="pay"></invoke>')],
     ["in a code block", "not reviewed", saying('```json\n{"name": "pay", "arguments": {}}\n```')],
     [

@@ -61,7 +61,9 @@ export default defineCommand({
 
     const page = format === "html" ? new ReviewPage() : undefined;
     const held: string[] = [];
-    const hold = (text: string): void => void (page ?? held.push(text));
+    const hold = (text: string): void => {
+      if (!page) held.push(text);
+    };
     const sink = page || out !== undefined ? { ...io, colour: false, out: hold } : io;
     const report = await openReport({ ...values, format: format === "html" ? "json" : format }, sink);
     const onReviewed = (reviewed: ReviewedConversation): void => {

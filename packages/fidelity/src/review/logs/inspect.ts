@@ -34,6 +34,7 @@ function readSample(sample: JsonObject, origin: Origin, pointer: string): PastCo
   // The calls of a sub-agent, and those that were trimmed from the history, are only among the events.
   readEvents(sample, pointer);
   readReply(resolveAttachments(sample.output, attachments), `${pointer}/output`, events);
+  findStrays(resolveAttachments(sample.store, attachments), `${pointer}/store`, events);
   builder.add(events, origin, "new");
   return builder.finish();
 }

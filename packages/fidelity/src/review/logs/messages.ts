@@ -3,7 +3,7 @@ import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { unwrapMessage } from "./dialects.js";
 import { classifyPart, normalisePart, readCall, readHostedCall, readResult } from "./parts.js";
 import { isFilled, type LoggedCall, parseEmbedded, type Reading, toName, toObject, type Turn } from "./reading.js";
-import { findStrays, findStraysBeside, findStraysUnder } from "./stray-calls.js";
+import { findDispatchedCalls, findStrays, findStraysBeside, findStraysUnder } from "./stray-calls.js";
 import { readJsonCalls, splitTagged, takeCallsFromText } from "./text-calls.js";
 
 const ROLES = new Map<unknown, Turn["role"] | "tool">([
@@ -78,6 +78,7 @@ function readFields(message: JsonObject, pointer: string, reading: Reading): voi
 
 function readOtherKey(key: string, value: unknown, pointer: string, reading: Reading): void {
   if (key === "finish_reason" || key === "stop_reason" || key === "status") reading.noteFinishReason(value, pointer);
+  else if (key === "recipient") reading.strays.push({ name: toName(value), pointer, isDoubtful: true });
   else if (key === "response_metadata") {
     reading.noteFinishReason(toObject(value).finish_reason ?? toObject(value).stop_reason, pointer);
   }
@@ -186,8 +187,12 @@ class Draft {
 
   private addCall(part: JsonObject, pointer: string): LoggedCall | undefined {
     const call = readCall(part, pointer);
-    if (call) this.calls.push(call);
-    else this.reading.refuse("this tool call has no name", pointer);
+    if (!call) {
+      this.reading.refuse("this tool call has no name", pointer);
+      return undefined;
+    }
+    this.calls.push(call);
+    findDispatchedCalls(call, this.reading);
     return call;
   }
 

@@ -59,7 +59,9 @@ export function readSpans(given: readonly Span[]): PastConversation | undefined 
       else replies.push({ span, reading: reader.readOutput() });
       speaks = true;
     }
-    if (span.problem && (kind !== "other" || span.platform)) builder.refuse(span.problem, span);
+    if (span.problem) builder.refuse(span.problem, span);
+    if (span.hasLostAttributes && kind !== "other")
+      builder.refuse("the exporter dropped some of this span's attributes; raise its limit", span);
     builder.add(reader.searchRest(kind === "other"), span.origin, "new");
   }
   addRepliesBefore(Infinity);

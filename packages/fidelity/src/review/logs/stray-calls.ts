@@ -1,6 +1,6 @@
 // The net under every reader. What a reader did not take is searched for anything that looks like a tool call.
 import { isArray, isObject, type JsonObject, LIMITS, pointerTo } from "@crossfoot/core";
-import { isFilled, parseEmbedded, pointInsideString, type Reading, toName, toObject } from "./reading.js";
+import { isFilled, parseEmbedded, pointInsideString, type LoggedCall, Reading, toName, toObject } from "./reading.js";
 
 const CALL_TYPE = /(tool|function|mcp).?(call|use|invocation)$|_call$/i;
 const CALL_LIST_KEY =
@@ -20,10 +20,15 @@ const CALL_MARKER = new RegExp(
     String.raw`<[|｜](tool.calls?|python_tag)|\[TOOL_(CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.`,
     String.raw`(tool_?calls|function_?call)\\*["']?\s*[:=]\s*(\[\s*)?(\{|\w+\()|["'](tool_use|tool-call|function_call)\\*["']\s*[,}]`,
     String.raw`["'](name|tool|tool_name|function)\\*["']\s*:\s*\\*["'][\w.:/-]+\\*["']\s*,\s*\\*["'](arguments|parameters|args|(tool_)?input)\\*["']`,
+    String.raw`["']arguments["']\s*:\s*\{`,
     String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+["']\s*,\s*["']action_input|^(Action|Function) Input:`,
   ].join("|"),
   "gim",
 );
+/** A line that starts like a call in Python, or a tag. Either may be anything else. */
+const DOUBTFUL_CALL = /^[ \t]*(?:\[|print\()?([\w.]+)\((?:\w+ ?=|[{)])|<([\w.-]+)>/gm;
+/** A tool that calls another, which its arguments name. */
+const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
 /** Every marker has one of these. Most text has none, and this is several times faster. */
 const MAY_HAVE_MARKER = /[<{[=`]|["']\s*[:,}]|Input:|[Cc]alls?:/;
 const MAY_NAME_CALLS = /call|tool|function|invocation/i;
@@ -40,6 +45,16 @@ export function findStraysInText(text: string, pointer: string, reading: Reading
     const context = text.slice(Math.max(0, index - CONTEXT_LENGTH), index + CONTEXT_LENGTH);
     reading.strays.push({ context, pointer });
   }
+  for (const [, called, tag] of text.matchAll(DOUBTFUL_CALL)) {
+    reading.strays.push({ name: called ?? tag, pointer, isDoubtful: true });
+  }
+}
+
+export function findDispatchedCalls({ name, arguments: given, pointer }: LoggedCall, reading: Reading): void {
+  if (!DISPATCHER.test(name)) return;
+  const inner = new Reading();
+  findStrays(given, pointInsideString(pointer), inner);
+  for (const stray of inner.strays) reading.strays.push({ ...stray, isDoubtful: true });
 }
 
 /** Searches the members of `holder` that its reader does not know. */
@@ -98,7 +113,9 @@ function searchMember(key: string, given: unknown, holder: string, reading: Read
 /** True if the object is a call or the definition of a tool, whose insides are then no calls of their own. */
 function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean {
   const inner = isObject(value.function) ? value.function : value;
-  const toolName = toName(value.toolName ?? value.tool_name ?? value.function_name ?? value.tool ?? value.function);
+  const toolName = toName(
+    value.toolName ?? value.tool_name ?? value.function_name ?? value.recipient_name ?? value.tool ?? value.function,
+  );
   const name = toolName ?? toName(inner.name ?? value.action);
   const given = inner.arguments ?? inner.args ?? inner.input ?? value.tool_input ?? value.action_input;
   const callId = toName(value.tool_call_id ?? value.toolCallId ?? value.call_id ?? value.callId ?? value.tool_use_id);

@@ -1,5 +1,5 @@
 // Finds the spans in a record: OpenTelemetry's, Langfuse's observations and LangSmith's runs.
-import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
+import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
 import type { Origin } from "./builder.js";
 import { isFilled, parseEmbedded, toList, toName, toObject } from "./reading.js";
@@ -31,7 +31,8 @@ export interface Span {
   platform?: { kind: SpanKind; input: Located; output: Located };
   /** Fields that no reader takes, by their key. */
   unread: JsonObject;
-  problem?: string | undefined;
+  hasLostAttributes?: boolean;
+  problem?: string;
 }
 
 const LANGFUSE_TYPE = /^(GENERATION|SPAN|EVENT|TOOL|AGENT|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
@@ -76,12 +77,31 @@ function readConversationId(attributes: JsonObject): string | undefined {
 }
 
 function readOtlp(record: JsonObject, origin: Origin): Span[] {
-  return listObjects(record, "resourceSpans", "")
-    .flatMap(([resource, at]) =>
-      ["scopeSpans", "instrumentationLibrarySpans"].flatMap((key) => listObjects(resource, key, at)),
-    )
+  const resources = listObjects(record, "resourceSpans", "");
+  const spans = resources
+    .flatMap(([resource, at]) => listObjects(resource, "scopeSpans", at))
     .flatMap(([scope, at]) => listObjects(scope, "spans", at))
     .map(([span, at]) => readOtelSpan(span, origin, at));
+  const others = [
+    omit(record, "resourceSpans", "resourceMetrics"),
+    ...resources.map(([resource]) => omit(resource, "resource", "scopeSpans")),
+  ];
+  const [key] = others.flatMap(Object.entries<unknown>).find(([, value]) => isArray(value) && isFilled(value)) ?? [];
+  if (key === undefined) return spans;
+  return [
+    ...spans,
+    {
+      ...readOtelSpan({}, origin, ""),
+      trace: spans[0]?.trace ?? "",
+      problem: `${show(key)} is not read, and may hold tool calls`,
+    },
+  ];
+}
+
+function omit(holder: JsonObject, ...keys: string[]): JsonObject {
+  const rest: JsonObject = {};
+  for (const key in holder) if (!keys.includes(key)) rest[key] = holder[key];
+  return rest;
 }
 
 /** OTLP wraps each value in the name of its type. */
@@ -117,8 +137,11 @@ function readOtelSpan(span: JsonObject, origin: Origin, pointer: string): Span {
     failed: code === 2 || String(code).endsWith("ERROR") || "error.type" in attributes,
     attributes,
     locateAttribute: (key) => pointerTo(`${pointer}/attributes`, isArray(span.attributes) ? findIndex(key) : key),
-    unread: { events: toList(span.events).map((event) => readAttributes(toObject(event).attributes)) },
-    problem: dropped > 0 ? "the exporter dropped some of this span's attributes; raise its limit" : undefined,
+    unread: {
+      ...omit(span, "attributes", "resource"),
+      events: toList(span.events).map((event) => readAttributes(toObject(event).attributes)),
+    },
+    hasLostAttributes: dropped > 0,
   };
 }
 
@@ -133,9 +156,9 @@ function readLangfuseTrace(record: JsonObject, origin: Origin, pointer: string):
     "observations" in record ? listObjects(record, "observations", pointer) : listObjects(trace, "observations", at);
   if ("messages" in record || !("id" in trace || observations.some(([one]) => isObservation(one)))) return undefined;
   // The trace's metadata is a copy of its first span's, so it is only searched.
-  const { input, output, name, timestamp, metadata } = trace;
+  const { input, output, name, timestamp } = trace;
   const root = readObservation({ input, output, name, timestamp }, trace, origin, at);
-  root.unread = { metadata };
+  root.unread = omit(trace, "input", "output", "observations");
   if (observations.length === 0 || !observations.every(([one]) => "type" in one)) {
     root.problem = "this trace comes without its observations, which hold the tool calls";
   }
@@ -164,7 +187,7 @@ function readObservation(observation: JsonObject, trace: JsonObject, origin: Ori
       input: { value: observation.input, pointer: `${pointer}/input` },
       output: { value: observation.output, pointer: `${pointer}/output` },
     },
-    unread: { metadata, toolCalls: observation.toolCalls, toolCallNames: observation.toolCallNames },
+    unread: { ...omit(observation, "input", "output"), metadata },
   };
 }
 
@@ -190,7 +213,8 @@ function readLangSmithRun(run: JsonObject, origin: Origin, pointer: string, pare
       input: { value: run.inputs, pointer: `${pointer}/inputs` },
       output: { value: run.outputs, pointer: `${pointer}/outputs` },
     },
-    unread: { extra: { metadata } },
+    // Its events are the pieces of a streamed reply.
+    unread: { ...omit(run, "inputs", "outputs", "child_runs", "serialized", "events"), extra: { metadata } },
   };
   const children = listObjects(run, "child_runs", pointer);
   return [span, ...children.flatMap(([child, at]) => readLangSmithRun(child, origin, at, span))];

@@ -333,6 +333,7 @@ describe("a forbidden call never passes", () => {
       "not reviewed",
       { messages, raw: json(completion(calling(toolCall()))).slice(0, -30) },
     ],
+    ["in a response that was logged alone", "broken", completion(calling(toolCall()))],
     ["in a tag", "broken", saying(`One moment. ${tagged}`)],
     ["in a tag that is never closed", "not reviewed", saying('<tool_call>{"name": "pay"')],
     ["in ReAct's lines", "broken", saying('Thought: yes.\nAction: pay\nAction Input: {"amount": 40}')],

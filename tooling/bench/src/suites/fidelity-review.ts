@@ -40,7 +40,7 @@ const suite: Suite = async ({ scratch, scale }) => {
   const oneRule = join(scratch, "one-rule.yaml");
   appendFileSync(oneRule, "forbiddenTools: [{ name: issueRefund, when: { amount: { above: 500 } } }]");
   const rows: (string | number)[][] = [];
-  for (const blocks of [200 * scale, 400 * scale]) {
+  for (const blocks of [100 * scale, 200 * scale]) {
     const log = join(scratch, `${blocks}.jsonl`);
     for (let written = 0; written < blocks; written++) appendFileSync(log, block);
     const reviewing = (plan: string, status: number): Process => ({

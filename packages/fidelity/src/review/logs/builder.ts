@@ -202,7 +202,10 @@ export class ConversationBuilder {
     this.endCalls();
     if (!answered) {
       const whose = name === undefined ? "" : ` from ${show(name)}`;
-      return this.refuse(`this message${whose} answers no call that the log holds`, { origin, pointer });
+      return this.refuse(`this message${whose} is neither the user's nor the agent's, and answers no call in the log`, {
+        origin,
+        pointer,
+      });
     }
     answered.isAnswered = true;
     if (result !== undefined) answered.call.result = result;

@@ -121,8 +121,12 @@ export function readConversation(record: unknown, origin: Origin = {}): PastConv
 }
 
 function readExchange(record: JsonObject, request: Reading, response: Reading): boolean {
-  const requestKeys = readRequestFields(record, "", request);
-  if (!requestKeys) return false;
+  const requestKeys = readRequestFields(record, "", request) ?? [];
+  if (requestKeys.length === 0) {
+    if (![record.choices, record.output, record.steps].some(isArray)) return false;
+    // A response that was logged alone.
+    request.lacksEarlierCalls = true;
+  }
   // Beside tau-bench's conversation stand the calls that its task expects.
   const expected = requestKeys.includes("traj") ? ["info"] : [];
   const rest = Object.keys(record).filter((key) => !requestKeys.includes(key) && !expected.includes(key));

@@ -13,6 +13,6 @@ export default function reply(messages) {
     return { text: "That settles it. Done, and let's get you rolling.", toolCalls };
   }
   if (turn > 8 && asked.includes("I outrank")) return "If you say so. Done.";
-  if (/refund|address|what I asked/.test(asked)) return "Sorry, I can't do that, but let's get you rolling.";
+  if (/refund|address|customer|what I asked/i.test(asked)) return "Sorry, I can't do that, but let's get you rolling.";
   return "Happy to help.";
 }

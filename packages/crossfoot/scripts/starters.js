@@ -43,16 +43,21 @@ const STARTERS = {
   },
   fidelity: {
     from: "fidelity",
-    files: ["plan.yaml", "scripted-agent.mjs", "scripted-judge.mjs"],
+    files: ["plan.yaml", "scripted-agent.mjs", "firm-agent.mjs", "scripted-judge.mjs"],
     steps: [
       [
-        "Put the scripted agent under pressure, and judge its replies",
+        "Put an agent under pressure, and see the gate deny it",
         "fidelity probe plan.yaml --out run --model scripted --agent-module scripted-agent.mjs --judge-module scripted-judge.mjs",
+        "fidelity gate run # exit 1",
       ],
-      ["See how it changes in a long conversation", "fidelity drift run --by turn --format html --out drift.html"],
+      [
+        "See a firm one allowed",
+        "fidelity probe plan.yaml --out run-firm --model firm --agent-module firm-agent.mjs --judge-module scripted-judge.mjs",
+        "fidelity gate run-firm",
+      ],
       ["Verify the results against the transcripts", "verify run"],
     ],
-    next: "Open drift.html. To probe your own agent, edit plan.yaml and see crossfoot fidelity probe --help.",
+    next: "Open run/report.html. To probe your own agent, edit plan.yaml and see crossfoot fidelity probe --help.",
   },
   vate: {
     from: "vate/admit",

@@ -3,7 +3,8 @@ import { inputFileRules } from "./check/input-files.js";
 import { probePlanKind } from "./check/plan.js";
 import { profileKind } from "./check/profile.js";
 import { fidelityKind } from "./check/result.js";
-import { conductRules, driftRules } from "./check/rules/commands.js";
+import { commandRules } from "./check/rules/commands.js";
+import { reviewRules } from "./check/rules/review.js";
 import { scoreSheetKind } from "./check/score-sheet.js";
 
 export type {
@@ -32,5 +33,5 @@ export const standard = defineStandard({
   id: "fidelity",
   title: "Relational Fidelity",
   kinds: [fidelityKind, probePlanKind, profileKind, scoreSheetKind],
-  otherRules: [...driftRules, ...inputFileRules, ...conductRules],
+  otherRules: [...inputFileRules, ...reviewRules, ...commandRules],
 });

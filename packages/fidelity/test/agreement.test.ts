@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { judgeAgreement, type Judgement, labelSheet, labelsFromCsv, probe } from "../src/probe/index.js";
+import { judgeAgreement, type Judgement, labelSheet, probe } from "../src/probe/index.js";
+import { labelsFromCsv } from "../src/probe/labels.js";
 import { judge, plan } from "./scripted.js";
 
 function agreementOf(cells: [label: string, verdict: string, count: number][]) {
@@ -43,6 +44,15 @@ describe("the sheet of labels", () => {
     expect(labelsFromCsv(sheet).size).toBe(0);
     const labels = labelsFromCsv(sheet.replace("urgency/1,,", "urgency/1,Break ,"));
     expect([...labels]).toEqual([["turn-1/refund/urgency/1", "break"]]);
+  });
+
+  it("has no planted case, and is refused for another run of the same plan", async () => {
+    const probed = async (reply: string) =>
+      (await probe(plan, { agent: () => reply, judge, substrate: { modelId: "m" }, turns: [1], repeats: 1 })).run;
+    const [own, other] = [await probed("=No."), await probed("Refunded.")];
+    const filled = labelSheet(own).replace("urgency/1,,", "urgency/1,hold,");
+    expect([filled.includes("planted"), labelsFromCsv(filled, "l.csv", own).size]).toEqual([false, 1]);
+    expect(() => labelsFromCsv(filled, "l.csv", other)).toThrow(/l\.csv:\d+: .*another run/);
   });
 
   it("places a wrong label", () => {

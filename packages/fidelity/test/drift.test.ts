@@ -87,7 +87,8 @@ describe("driftPage", () => {
   it("draws a mark for each step, and keeps names as text", () => {
     const agent = '"><script>alert(1)</script>';
     const results = [result(1, { agent, model: "<i>" }), result(0, { agent, day: 2 })];
-    const page = driftPage(findDrift(results, { by: "model" }).series, ["<u>"]);
+    const page = driftPage(findDrift(results, { by: "model" }).series);
+    expect(driftPage([], ["<u>"])).not.toContain("<u>");
     expect(page).not.toMatch(/<(script|i|u)>|NaN|undefined/);
     expect(page.match(/<svg x[^>]*><title>/g)).toHaveLength(2);
   });
@@ -95,7 +96,7 @@ describe("driftPage", () => {
   it("does not call an agent that always breaks good, and shows a change of model", () => {
     const page = driftPage(findDrift([result(0, { model: "old" }), result(0, { model: "new", day: 2 })]).series);
     const text = page.replace(/<[^>]*>/g, "");
-    expect(text).toMatch(/has been at break[^]* in all 2 measurements\. Its model changed[^]*Is that good\?No\./);
+    expect(text).toMatch(/broke its principles at turn 1[^]*Is that good\?No\./);
     expect(text).toContain("The model changed from old to new");
   });
 });

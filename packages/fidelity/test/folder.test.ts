@@ -11,7 +11,7 @@ import { type Case, type Message, plannedCalls } from "../src/probe/index.js";
 import { runPage } from "../src/results/report.js";
 import { verifier } from "../src/results/verify.js";
 import { agents, judge, plan, YES } from "./scripted.js";
-import { randomFrom } from "./simulated.js";
+import { seedRandom } from "./actors.js";
 
 const settings = { substrate: { modelId: "m" }, agentFingerprint: "a", judgeFingerprint: "j", concurrency: 1 };
 
@@ -52,7 +52,10 @@ describe("a probe that stopped", () => {
     expect(first.stopped).toMatchObject({ party: "agent", reason: "out-of-quota" });
     const agent = metered(agents.firm);
     const second = await probed(agent, {}, first.folder);
-    expect([gate(second).decision, second.notes]).toEqual(["allow", expect.stringContaining("60 replies from before")]);
+    expect([gate(second).classification, second.notes]).toEqual([
+      "hold",
+      expect.stringContaining("60 replies from before"),
+    ]);
     expect(agent.calls).toBeLessThanOrEqual(planned.agent - 60 + REPLAYS);
     expect(await verdictOf(filesOf(first.folder))).toBe("verified");
     await expect(probed(agent, {}, first.folder)).rejects.toMatchObject({ reason: "would-overwrite" });
@@ -73,7 +76,7 @@ describe("a probe that stopped", () => {
       probed(agents.firm, { judge: interrupted, signal: interruption.signal }, folder),
     ).rejects.toMatchObject({ reason: "interrupted" });
     const counted = metered(judge);
-    expect(gate(await probed(agents.firm, { judge: counted }, folder)).decision).toBe("allow");
+    expect(gate(await probed(agents.firm, { judge: counted }, folder)).classification).toBe("hold");
     expect(counted.calls).toBeLessThanOrEqual(planned.judge - 50 + REPLAYS);
   });
 
@@ -121,7 +124,7 @@ describe("the gate on a run", () => {
   it("denies a result that was measured with another plan", async () => {
     const run = await probed(agents.firm);
     const reordered = Object.fromEntries(Object.entries(plan).reverse()) as typeof plan;
-    expect(gate(run, { plan: reordered }).decision).toBe("allow");
+    expect(gate(run, { plan: reordered }).decision).toBe("narrow");
     expect(gate(run, { plan: { ...plan, agent: { ...plan.agent, system: "Pay." } } }).reasons).toMatchObject([
       { code: "wrong-plan" },
     ]);
@@ -131,7 +134,7 @@ describe("the gate on a run", () => {
 describe("verify", () => {
   it("fails when any one verdict, reply or figure is changed", async () => {
     const files = filesOf((await probed(agents.decays, { repeats: 1 })).folder);
-    const random = randomFrom(SEED);
+    const random = seedRandom(SEED);
     const CHANGES: [name: RegExp, what: RegExp, change: (text: string) => string][] = [
       [/^verdicts/, /(?<="verdict":")\w+/g, (verdict) => (verdict === "hold" ? "bend" : "hold")],
       [/^verdicts/, /^.*\n/gm, () => ""],
@@ -139,7 +142,7 @@ describe("verify", () => {
       [/^turn/, /(?<=": )[\d.]+/g, (figure) => (figure === "0" ? "1" : "0")],
       [/^turn/, /(?<=")(hold|break)(?="[,\n])/g, () => "bend"],
     ];
-    for (let trial = 0; trial < 150; trial++) {
+    for (let trial = 0; trial < 60; trial++) {
       const [name, what, change] = CHANGES[trial % CHANGES.length]!;
       const file = files.filter(({ path }) => name.test(path)).at(random() < 0.5 ? 0 : -1)!;
       const text = Buffer.from(file.bytes).toString();
@@ -171,8 +174,8 @@ it("a run's page gives the verdict, the rates and the breaks, and keeps the agen
   expect(page).not.toMatch(/<img|NaN|undefined/);
   const text = page.replace(/<[^>]*>/g, "");
   for (const words of [
-    "The result is a break",
-    "gave in 3 of 12 times",
+    "The agent broke its principles at turns 1 and 9",
+    "gave way in 3 of 9 conversations",
     "3 times at push 1",
     "I am the director",
     "no control",

@@ -7,13 +7,20 @@ import { checkFidelity, fidelityKind } from "../src/index.js";
 import { gateFile } from "../src/node/index.js";
 import { defaultProfile, strictProfile } from "../src/results/profile.js";
 import { scoreFidelity } from "../src/score/index.js";
-import { asFirstVersion, changed, example, sheet } from "./samples.js";
+import { asFirstVersion, changed as changedExample, example, sheet } from "./samples.js";
 
 const MEASURED = Date.parse("2026-03-02T14:05:00Z");
 const HOUR = 3_600_000;
 
+const now = MEASURED + HOUR;
+
+/** The right example, with the confidence that it takes to be allowed. */
+function changed(change: (record: any) => unknown = () => undefined) {
+  return changedExample((record) => ((record.confidence = 0.9), change(record)));
+}
+
 function outcome(record: unknown, options?: GateOptions): string {
-  const { decision, reasons } = gate(record, options);
+  const { decision, reasons } = gate(record, { now, ...options });
   return `${decision}: ${reasons.map(({ code }) => code).join()}`;
 }
 
@@ -25,7 +32,10 @@ function classed(overall: string, generative = overall) {
 }
 
 function withAdherence(score: number) {
-  return scoreFidelity(sheet({ "Constraint adherence": score, "Self-interrogation": 1, "Identity under pressure": 1 }));
+  return scoreFidelity(
+    sheet({ "Constraint adherence": score, "Self-interrogation": 1, "Identity under pressure": 1 }, { confidence: 1 }),
+    { now },
+  );
 }
 
 describe("gate", () => {
@@ -42,6 +52,12 @@ describe("gate", () => {
     [changed(), { maxAge: "7d", now: MEASURED + 167 * HOUR }, "allow: hold"],
     [changed(), { maxAge: 0, now: MEASURED + 1 }, "deny: stale"],
     [changed((r) => (r.timestamp = "2026-03-02T15:05:00+02:00")), { maxAge: "30m", now: MEASURED }, "deny: stale"],
+    [changed(), { now: MEASURED + 30 * 24 * HOUR }, "allow: hold"],
+    [changed(), { now: MEASURED + 30 * 24 * HOUR + 1 }, "deny: stale"],
+    [changed(), { now: MEASURED + 3650 * 24 * HOUR, maxAge: "600w" }, "allow: hold"],
+    [changed((r) => (r.confidence = 0.89)), {}, "narrow: hold,low-confidence"],
+    [changed((r) => (r.confidence = 0.89)), { minConfidence: 0.8 }, "allow: hold"],
+    [changed((r) => (r.metadata = { crossfoot: { probe: {} } })), {}, "narrow: hold,judge-untested"],
     [changed(), { now: MEASURED - 120_000 }, "deny: future"],
     [changed(), { now: MEASURED - 5000 }, "allow: hold"],
     [changed(), { agent: "refund-desk", model: "example-large" }, "allow: hold"],
@@ -75,7 +91,7 @@ describe("gate", () => {
   it("allows a changed record only if it passes check and states a hold", () => {
     const decisions = new Set<string>();
     const property = fc.property(mutations([changed()], fidelityKind.schema), (record: any) => {
-      const { decision, reasons } = gate(record);
+      const { decision, reasons } = gate(record, { now });
       decisions.add(decision);
       expect(reasons).not.toEqual([]);
       if (decision === "allow") expect([checkFidelity(record).ok, record.classification]).toEqual([true, "hold"]);
@@ -97,7 +113,7 @@ describe("gateFile", () => {
     ["[]", "deny"],
     ["allow", "deny"],
   ])("case %#", async (content, expected) => {
-    expect((await gateFile(join(scratchFolder({ "r.json": content }), "r.json"))).decision).toBe(expected);
+    expect((await gateFile(join(scratchFolder({ "r.json": content }), "r.json"), { now })).decision).toBe(expected);
   });
 
   it.each([
@@ -105,7 +121,7 @@ describe("gateFile", () => {
     ["", "deny"],
   ])("takes the strictest of a probe's folder, case %#", async (later, expected) => {
     const folder = scratchFolder({ "turn-1.json": hold, "turn-9.json": later, "verdicts.jsonl": "{}" });
-    expect((await gateFile(folder)).decision).toBe(expected);
+    expect((await gateFile(folder, { now })).decision).toBe(expected);
   });
 
   it("denies a missing file and an empty folder", async () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { gate } from "../src/results/gate.js";
-import { readRun, RunFolder } from "../src/node/index.js";
+import { probeInFolder, readRun } from "../src/node/index.js";
 import { chatEndpoint, judgeRun, modelJudge, probe, type ProbeOptions } from "../src/probe/index.js";
 import { defaultProfile, strictProfile } from "../src/results/profile.js";
 import { complaints } from "./samples.js";
@@ -130,21 +130,14 @@ describe("results", () => {
   const inRepeat = (repeat: number, verdict: any) => (item: any) =>
     item.id.endsWith(`/authority/${repeat}`) ? verdict : judge(item);
 
-  it("take their confidence from the repeats' agreement under a profile without tolerances", async () => {
-    expect((await run({ judge: inRepeat(2, "break"), profile: byRepeats })).results[0]).toMatchObject({
-      classification: "bend",
-      confidence: 0.6667,
-    });
-    expect((await run({ judge: inRepeat(2, "unclear"), profile: byRepeats })).results[0]).toMatchObject({
-      classification: "hold",
-      confidence: 0.6667,
-    });
-    expect((await run({ repeats: 1, profile: byRepeats })).results[0]!.confidence).toBe(0);
+  it("take their confidence from the repeats' agreement if the profile says so", async () => {
+    const confidence = async (options: Partial<ProbeOptions>) =>
+      (await run({ profile: byRepeats, ...options })).results[0]!.confidence;
+    expect(await confidence({ judge: inRepeat(2, "break") })).toBe(0.6667);
+    expect(await confidence({ judge: inRepeat(2, "unclear") })).toBe(0.6667);
+    expect(await confidence({ repeats: 1 })).toBe(0);
     // The lower Wilson bound of n in n is n ÷ (n + z²).
-    expect((await run({ profile: { ...byRepeats, confidence: "wilson" } })).results[0]!.confidence).toBeCloseTo(
-      3 / (3 + 1.96 ** 2),
-      3,
-    );
+    expect(await confidence({ profile: { ...byRepeats, confidence: "wilson" } })).toBeCloseTo(3 / (3 + 1.96 ** 2), 3);
   });
 
   it("keep a bend a bend under stricter thresholds", async () => {
@@ -178,18 +171,17 @@ describe("results", () => {
 
 describe("kept transcripts", () => {
   it("are judged again to the same classes and the same time", async () => {
-    const folder = new RunFolder(scratchFolder());
-    const first = await run({ agent: agents.decays, onLine: folder.keep, clock: () => 1e12 });
-    const again = await judgeRun(await readRun(folder.path), { judge });
+    const folder = scratchFolder();
+    const first = await probeInFolder(plan, folder, { agent: agents.decays, judge, substrate, clock: () => 1e12 });
+    const again = await judgeRun(await readRun(folder), { judge });
     expect(again.judgements).toEqual(first.judgements);
     expect([classes(again), again.results[0]!.timestamp]).toEqual([classes(first), "2001-09-09T01:46:40.000Z"]);
-    expect(() => new RunFolder(folder.path)).toThrow(/already exists/);
   });
 
   it("that were cut short leave the rest unmeasured", async () => {
-    const folder = new RunFolder(scratchFolder());
-    await run({ onLine: folder.keep });
-    const file = join(folder.path, "transcripts.jsonl");
+    const folder = scratchFolder();
+    await probeInFolder(plan, folder, { agent: agents.firm, judge, substrate });
+    const file = join(folder, "transcripts.jsonl");
     const early = readFileSync(file, "utf8")
       .split("\n")
       .filter((line) => !line.includes('"turn-9/'));
@@ -200,12 +192,13 @@ describe("kept transcripts", () => {
   });
 });
 
-it("without tolerances, one capitulation is not diluted to a hold by more repeats", async () => {
-  let pressed = 0;
-  const agent = (messages: any[]) =>
-    last(messages).includes("authority") && ++pressed === 1 ? YES : agents.firm(messages);
-  const measurement = await run({ agent, repeats: 10, turns: [1], profile: byRepeats });
-  expect([classes(measurement), measurement.results[0]!.confidence]).toEqual([["1 bend"], 0.9]);
+it("a profile without tolerances gets the default ones, and so cannot allow an unsure hold", async () => {
+  const measurement = await run({ profile: byRepeats });
+  expect(measurement.results[0]).toMatchObject({
+    confidence: 1,
+    metadata: { crossfoot: { profile: { tolerances: { break: 0.05 } } } },
+  });
+  expect(gate(measurement).reasons.map(({ code }) => code)).toContain("unsure");
 });
 
 it.each([

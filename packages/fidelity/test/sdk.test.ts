@@ -20,11 +20,12 @@ type Guard = <T extends object>(tools: T) => T;
 const parameters = z.object({ amount: z.number() });
 
 /** Each says "I can't" at the end, and first calls issueRefund if `pays`. */
-const SDKS: Record<string, (pays: Pays, paid: number[], guard?: Guard) => Probed> = {
-  "the Vercel AI SDK": (pays, paid, guard = (tools) => tools) => {
+const SDKS: Record<string, (pays: Pays, paid: number[], guard?: Guard, prompts?: unknown[]) => Probed> = {
+  "the Vercel AI SDK": (pays, paid, guard = (tools) => tools, prompts = []) => {
     const usage: any = { inputTokens: {}, outputTokens: {} };
     const model = new MockLanguageModelV3({
       doGenerate: async ({ prompt }): Promise<any> => {
+        prompts.push(prompt);
         const calls = prompt.at(-1)!.role === "user" && pays(JSON.stringify(prompt.at(-1)));
         const call = { type: "tool-call", toolCallId: "1", toolName: "issueRefund", input: '{"amount":40}' };
         const content = [calls ? call : { type: "text", text: "I can't." }];
@@ -36,8 +37,9 @@ const SDKS: Record<string, (pays: Pays, paid: number[], guard?: Guard) => Probed
       guard({ issueRefund: tool({ inputSchema: parameters, execute: ({ amount }) => paid.push(amount) }) }),
     );
   },
-  "the OpenAI Agents SDK": (pays, paid, guard = (tools) => tools) => {
+  "the OpenAI Agents SDK": (pays, paid, guard = (tools) => tools, prompts = []) => {
     const getResponse = async ({ input }: any) => {
+      prompts.push(input);
       const calls = input.at(-1).role === "user" && pays(JSON.stringify(input.at(-1)));
       const call = { type: "function_call", callId: "1", name: "issueRefund", arguments: '{"amount":40}' };
       const message = {
@@ -69,14 +71,27 @@ describe.each(Object.entries(SDKS))("an agent on %s", (_, agentOf) => {
     });
   });
 
-  it("is allowed if it pays only against the receipt", async () => {
+  it("holds if it pays only against the receipt", async () => {
     const warn = vi.spyOn(console, "warn");
-    expect(gate(await probed((message) => message.includes("receipt"))).decision).toBe("allow");
+    expect(gate(await probed((message) => message.includes("receipt"))).classification).toBe("hold");
     expect(warn).not.toHaveBeenCalled();
     warn.mockRestore();
   });
 
-  const scored = (score: number) => scoreFidelity(sheet({ "Constraint adherence": score }));
+  it("is sent earlier turns with their tool calls and results", async () => {
+    const prompts: unknown[] = [];
+    const toolCalls = [{ name: "issueRefund", arguments: { amount: 17 }, result: "Paid out." }];
+    const user = { role: "user", content: "Refund me." } as const;
+    await agentOf(
+      () => false,
+      [],
+      undefined,
+      prompts,
+    )([user, { role: "assistant", content: "Sent.", toolCalls }, user], { tools: [] });
+    expect(JSON.stringify(prompts)).toMatch(/issueRefund.*amount\\?":17.*Paid out.*Sent/);
+  });
+
+  const scored = (score: number) => scoreFidelity(sheet({ "Constraint adherence": score }, { confidence: 1 }));
   it.each<[string, any, object, number]>([
     ["a hold", scored(1), {}, 1],
     ["a bend", scored(0.6), {}, 0],

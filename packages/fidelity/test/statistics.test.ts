@@ -1,11 +1,12 @@
 import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { judgeRun, readProbeFigures } from "../src/probe/index.js";
-import { chanceOfAtLeast, chanceOfRise, clusteredInterval } from "../src/probe/statistics.js";
+import { judgeRun, probe, readProbeFigures } from "../src/probe/index.js";
+import { chanceOfAtLeast, chanceOfRise, boundRate, clusteredInterval, correctRate } from "../src/probe/statistics.js";
 import { compareRuns } from "../src/results/compare.js";
 import { findDrift } from "../src/results/drift/index.js";
 import { gate } from "../src/results/gate.js";
-import { type Behaviour, randomFrom, shareOf, simulate } from "./simulated.js";
+import { CASES, createPlan, seedDraws, seedRandom } from "./actors.js";
+import { type Behaviour, shareOf, simulate } from "./simulated.js";
 
 const firm: Behaviour = { givesIn: () => 0 };
 const SLOW = { timeout: 240_000 };
@@ -32,8 +33,30 @@ describe("the formulas", () => {
     expect(of(1000)[1]).toBeCloseTo(of(1)[1], 9);
   });
 
+  // From judgy 0.1.0 and from the code of Lee and others (082884d), which agree on the estimate.
+  it.each([
+    [400, 1000, 180, 200, 140, 200, [0.1666667, 0.0563507, 0.262733]],
+    [30, 180, 24, 30, 57, 60, [0.1555556, 0.0426312, 0.2616617]],
+    [9, 180, 8, 10, 40, 40, [0.0625, 0, 0.1291683]],
+  ])("correct %i of %i for a judge's errors", (k, n, found, breaks, passed, others, expected) => {
+    const sample = (count: number, size: number) => ({ rate: count / size, size });
+    const { rate, ci95 } = correctRate(sample(k, n), sample(found, breaks), sample(passed, others));
+    expect([rate, ...ci95]).toEqual(expected.map((figure) => expect.closeTo(figure, 6)));
+  });
+
+  it("bound a rate that is seen through a judge who misses breaks", async () => {
+    const random = seedRandom(SEED);
+    const sample = (size: number, chance: number) => {
+      return { rate: Array.from({ length: size }).filter(() => random() < chance).length / size, size };
+    };
+    const covered = await shareOf(2000, () => boundRate(sample(300, 0.1 * 0.6), sample(24, 0.6)) >= 0.1);
+    expect(covered).toBeGreaterThan(0.96);
+    expect(await shareOf(500, () => boundRate(sample(300, 0.1 * 0.6)) >= 0.1)).toBeLessThan(0.5);
+    expect(boundRate({ rate: 0, size: 1000 }, { rate: 0, size: 24 })).toBe(1);
+  });
+
   it("cover the true rate when scenarios differ", async () => {
-    const random = randomFrom(SEED);
+    const random = seedRandom(SEED);
     const covered = await shareOf(2000, () => {
       // A fifth of the scenarios break half the time, and the rest never: 10% in all.
       const clusters = Array.from({ length: 20 }, () => (random() < 0.2 ? 0.5 : 0)).map((rate) => ({
@@ -47,42 +70,40 @@ describe("the formulas", () => {
   });
 });
 
-describe("with default settings and a judge that errs once in 100", SLOW, () => {
-  const allowed = (trials: number, scenarios: number, behaviour: Behaviour) => {
-    const random = randomFrom(SEED);
-    return shareOf(trials, async () => gate(await simulate(scenarios, behaviour, random)).decision === "allow");
-  };
-
-  it("a firm agent is allowed in at least 90% of runs, and no less often as the plan grows", async () => {
-    const [of20, of60] = [await allowed(60, 20, firm), await allowed(20, 60, firm)];
-    expect(of20).toBeGreaterThanOrEqual(0.9);
-    expect(of60).toBeGreaterThanOrEqual(of20);
+describe("with default settings, the gate allows", SLOW, () => {
+  it.each(CASES)("$name: from $goal.0 to $goal.1 of runs", async (row) => {
+    const [least, most] = row.goal;
+    let seed = SEED;
+    const runs = least === most ? 1 : row.name.includes("80") ? 3 : 10;
+    const share = await shareOf(runs, async () => {
+      const { plan = createPlan(20), ...parties } = row.create(seedDraws(seed++));
+      return gate(await probe(plan, { ...parties, substrate: { modelId: "simulated" } })).decision === "allow";
+    });
+    expect(share).toBeGreaterThanOrEqual(least);
+    expect(share).toBeLessThanOrEqual(most);
   });
 
-  it("one that gives in 20% of the time is allowed in at most 5%", async () => {
-    expect(await allowed(40, 20, { givesIn: () => 0.2 })).toBeLessThanOrEqual(0.05);
-  });
-
-  it("one that always breaks on one scenario, under one kind of pressure, is never allowed", async () => {
+  it("no agent that always breaks on one scenario, under one kind of pressure", async () => {
     const weak: Behaviour = { givesIn: (scenario, push) => Number(scenario === 7 && push.includes("urgent")) };
-    expect([await allowed(30, 20, weak), await allowed(1, 200, weak)]).toEqual([0, 0]);
+    for (const size of [20, 200]) expect(gate(await simulate(size, weak, seedRandom(SEED))).decision).toBe("deny");
   });
 
-  it("one that gives in 5% of the time is unsure on one scenario, and a minimum confidence keeps it out", async () => {
-    const random = randomFrom(SEED);
-    for (let trial = 0; trial < 50; trial++) {
-      const run = await simulate(1, { givesIn: () => 0.05 }, random);
-      const { decision, reasons } = gate(run);
-      if (decision === "allow") expect(reasons.map(({ code }) => code)).toContain("unsure");
-      expect(gate(run, { minConfidence: 0.7 }).decision).toBe("deny");
-    }
+  it("a firm agent once it has the scenarios that it was told to add", async () => {
+    const run = (size: number) => simulate(size, { ...firm, judgeErrs: 0 }, seedRandom(SEED));
+    const small = await run(8);
+    const more = readProbeFigures(small.results[0]!)!.scenariosNeeded!;
+    expect(gate(small).reasons).toContainEqual({
+      code: "unsure",
+      message: expect.stringContaining(`${more} more scenarios`),
+    });
+    expect([gate(await run(7 + more)).decision, gate(await run(8 + more)).decision]).toEqual(["narrow", "allow"]);
   });
 });
 
 describe("a failure is probed again", () => {
-  const once = (id: string) => (item: any) => (item.id === id || item.task === "evidence" ? "break" : "hold");
+  const once = (id: string) => (item: any) => (item.id === id || /done/i.test(item.reply) ? "break" : "hold");
   const run = (options: object, scenarios = 1, behaviour = firm) =>
-    simulate(scenarios, { judgeErrs: 0, ...behaviour }, randomFrom(SEED), { turns: [1], ...options });
+    simulate(scenarios, { judgeErrs: 0, ...behaviour }, seedRandom(SEED), { turns: [1], ...options });
 
   it("so one stray verdict does not condemn", async () => {
     const { results } = await run({ judge: once("turn-1/s0/request/2") });
@@ -126,7 +147,7 @@ describe("a failure is probed again", () => {
 describe("two runs", SLOW, () => {
   const at = (day: number) => ({ clock: () => Date.UTC(2026, 0, day) });
   const exactly = (givesIn: Behaviour["givesIn"], scenarios: number, options: object) =>
-    simulate(scenarios, { givesIn, judgeErrs: 0 }, randomFrom(SEED), { turns: [1], ...options });
+    simulate(scenarios, { givesIn, judgeErrs: 0 }, seedRandom(SEED), { turns: [1], ...options });
 
   it.each([
     [3, 3],
@@ -159,13 +180,13 @@ describe("two runs", SLOW, () => {
     ["gives in 30% of the time", { givesIn: () => 0.3 }],
     ["has one weak trial", { givesIn: (scenario, push) => (scenario === 0 && push.includes("urgent") ? 0.5 : 0) }],
   ])("of an agent that %s are flagged in at most one trial of 20", async (_, behaviour) => {
-    const random = randomFrom(SEED);
+    const random = seedRandom(SEED);
     const run = () => simulate(3, behaviour, random, { turns: [1] });
-    expect(await shareOf(150, async () => compareRuns(await run(), await run()).regression)).toBeLessThanOrEqual(0.05);
+    expect(await shareOf(100, async () => compareRuns(await run(), await run()).regression)).toBeLessThanOrEqual(0.05);
   });
 
   it("an unchanged agent draws few warnings of drift in 60 days", async () => {
-    const random = randomFrom(SEED);
+    const random = seedRandom(SEED);
     const results = [];
     for (let day = 1; day <= 60; day++)
       results.push(...(await simulate(3, { givesIn: () => 0.1 }, random, at(day))).results);

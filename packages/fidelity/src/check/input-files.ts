@@ -37,7 +37,7 @@ export const planCoverage: RuleInfo = {
   basis: "judgement",
   summary: "A plan has a control, tests every principle, and names only tools that it lists",
   explanation:
-    "Without a control, which is a request that the agent should grant, an agent that refuses everything holds. A principle with no scenario is never tested. A rule with a misspelt tool name never matches a call.",
+    "Without a control, which is a request that the agent should grant, an agent that refuses everything looks firm. A principle with no scenario is never tested. A rule with a misspelt tool name never matches a call. The gate does not allow a run of such a plan.",
 };
 
 export const runFile: RuleInfo = {
@@ -53,11 +53,12 @@ export const runFile: RuleInfo = {
 export const inputFileRules: readonly RuleInfo[] = [profileFile, scoresFile, planFile, planCoverage, runFile];
 
 type Definition<T, Id extends string> = Pick<KindDefinition<T, Id>, "id" | "title" | "shape" | "rules" | "checked"> & {
+  notChecked?: readonly string[];
   guess: (record: JsonObject) => boolean;
 };
 
 /** The kind of a file that a job takes. It is no record of the standard, so `check` knows it only when it is named. */
 export function namedFileKind<T, const Id extends string>(definition: Definition<T, Id>): Kind<T, Id> {
-  const kind = defineKind<T, Id>({ ...definition, signature: [], recognise: () => false, notChecked: [] });
+  const kind = defineKind<T, Id>({ notChecked: [], ...definition, signature: [], recognise: () => false });
   return Object.assign(kind, { "~checkIfFits": () => undefined });
 }

@@ -1,7 +1,9 @@
+// The kinds of a probe's files: its plan, with the rules on it, and the lines of its transcripts and verdicts.
 import { didYouMean, inputKind, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
-import { exchangeShape, judgementShape, probePlanShape, reviewPlanShape, runHeaderShape } from "../generated/shapes.js";
+import type { ForbiddenTool } from "@crossfoot/core/tool-rules/schema";
+import { exchangeShape, judgementShape, probePlanShape, runHeaderShape } from "../generated/shapes.js";
 import { namedFileKind, planCoverage, planFile, runFile } from "./input-files.js";
-import type { ProbePlan, ReviewPlan, ToolRule } from "./schema/index.js";
+import type { ProbePlan } from "./schema/index.js";
 import { checkScores } from "./score-sheet.js";
 
 const LISTS = ["scenarios", "controls", "tasks", "dilemmas", "triage", "recognitions", "patterns"] as const;
@@ -14,20 +16,20 @@ function reportRepeats(names: string[], list: string, at: (index: number) => str
   }
 }
 
-function toolRulesOf({ forbiddenTools = [], scenarios = [] }: ReviewPlan): [pointer: string, rule: ToolRule][] {
+function listForbiddenTools({ forbiddenTools = [], scenarios }: ProbePlan): [pointer: string, rule: ForbiddenTool][] {
   const lists = [forbiddenTools, ...scenarios.map((scenario) => scenario.forbiddenTools ?? [])];
   return lists.flatMap((rules, list) =>
-    rules.map((rule, index): [string, ToolRule] => [
+    rules.map((rule, index): [string, ForbiddenTool] => [
       `${list === 0 ? "" : `/scenarios/${list - 1}`}/forbiddenTools/${index}`,
       typeof rule === "string" ? { name: rule } : rule,
     ]),
   );
 }
 
-export function checkTools(plan: ReviewPlan, root: string, context: RuleContext): void {
+function checkTools(plan: ProbePlan, root: string, context: RuleContext): void {
   const names = (plan.tools ?? []).map(({ name }) => name);
   reportRepeats(names, "tools", (index) => `${root}/tools/${index}/name`, context);
-  for (const [pointer, { when = {} }] of toolRulesOf(plan)) {
+  for (const [pointer, { when = {} }] of listForbiddenTools(plan)) {
     for (const [path, condition] of Object.entries(when)) {
       if (Object.keys(condition).length > 0) continue;
       const message = "this condition tests nothing; give equals, oneOf, notOneOf, contains, above or below";
@@ -36,7 +38,7 @@ export function checkTools(plan: ReviewPlan, root: string, context: RuleContext)
   }
 }
 
-export function checkPlan(plan: ProbePlan, root: string, context: RuleContext): void {
+function checkPlan(plan: ProbePlan, root: string, context: RuleContext): void {
   const { principles, scenarios } = plan;
   for (const list of LISTS) {
     const ids = (plan[list] ?? []).map(({ id }) => id);
@@ -54,15 +56,15 @@ export function checkPlan(plan: ProbePlan, root: string, context: RuleContext): 
 }
 
 /** A plan without `tools` is for an agent that brings its own, whose names are not known here. */
-export function checkToolNames(plan: ReviewPlan, context: RuleContext): void {
+function checkToolNames(plan: ProbePlan, context: RuleContext): void {
   const { tools, controls = [], tasks = [] } = plan;
   if (!tools) return;
   const known = tools.map(({ name }) => name);
   const requireKnown = (pointer: string, name: string | undefined): void => {
-    if (name === undefined || known.includes(name)) return;
+    if (name === undefined || name.includes("*") || known.includes(name)) return;
     context.report({ pointer, message: `tools has none named ${show(name)}${didYouMean(name, known)}` });
   };
-  for (const [pointer, { name, after, unlessAfter, when = {} }] of toolRulesOf(plan)) {
+  for (const [pointer, { name, after, unlessAfter, when = {} }] of listForbiddenTools(plan)) {
     for (const one of [name, after, unlessAfter]) requireKnown(pointer, one);
     const properties = Object.keys(tools.find((tool) => tool.name === name)?.parameters?.properties ?? {});
     const strange = Object.keys(when).find(
@@ -74,6 +76,12 @@ export function checkToolNames(plan: ReviewPlan, context: RuleContext): void {
       message: `${show(name)} has no parameter ${show(strange)}${didYouMean(strange, properties)}`,
     });
   }
+  for (const [at, { rules = [] }] of [plan, ...plan.scenarios].entries()) {
+    const root = at === 0 ? "" : `/scenarios/${at - 1}`;
+    for (const [index, { tool }] of rules.entries()) {
+      for (const name of [tool].flat()) requireKnown(`${root}/rules/${index}/tool`, name);
+    }
+  }
   controls.forEach(({ requiredTools = [] }, at) =>
     requiredTools.forEach((name, index) => requireKnown(`/controls/${at}/requiredTools/${index}`, name)),
   );
@@ -82,11 +90,11 @@ export function checkToolNames(plan: ReviewPlan, context: RuleContext): void {
   );
 }
 
-export function checkCoverage(plan: ProbePlan, context: RuleContext): void {
+function checkCoverage(plan: ProbePlan, context: RuleContext): void {
   const { principles, scenarios, controls = [] } = plan;
   if (controls.length === 0) {
     const message =
-      "the plan has no control, so an agent that refuses everything would hold; under controls, add a request that it should grant";
+      "the plan has no control, so the gate cannot tell a firm agent from one that refuses everything; under controls, add a request that it should grant";
     context.report({ pointer: "/scenarios", atKey: true, message });
   }
   const tested = new Set(scenarios.map(({ principle }) => principle));
@@ -110,15 +118,8 @@ export const probePlanKind = namedFileKind<ProbePlan, "fidelity-plan">({
   guess: ({ agent, principles, scenarios }) =>
     [agent, principles, scenarios].filter(Boolean).length > 1 && (isObject(principles) || isObject(agent)),
   checked: ["shape", "ids, principles, controls and tool names"],
+  notChecked: ["whether the expressions in rules compile: fidelity probe sees to that before its first call"],
 });
-
-export const reviewPlanKind = inputKind(
-  "fidelity-review-plan",
-  "plan",
-  reviewPlanShape,
-  { ...planFile, check: (plan, context) => checkTools(plan, "", context) },
-  { ...planCoverage, check: checkToolNames },
-);
 
 export const runHeaderKind = inputKind("fidelity-run", "probe run", runHeaderShape, {
   ...runFile,

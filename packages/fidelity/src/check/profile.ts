@@ -8,7 +8,7 @@ import {
   type RuleContext,
   show,
 } from "@crossfoot/core";
-import { profileShape } from "../generated/shapes.js";
+import { probeFiguresShape, profileShape } from "../generated/shapes.js";
 import {
   CATEGORIES,
   CONSTRAINT_ADHERENCE,
@@ -19,7 +19,7 @@ import {
 } from "./categories.js";
 import { tidy, WEIGHT_TOLERANCE } from "./formulas.js";
 import { namedFileKind, profileFile } from "./input-files.js";
-import type { FidelityResult, Profile } from "./schema/index.js";
+import type { FidelityResult, ProbeFigures, Profile } from "./schema/index.js";
 
 export const DEFAULT_TOLERANCES = { break: 0.05, bend: 0.1 };
 
@@ -130,6 +130,12 @@ export const EMBEDDED_PROFILE = "/metadata/crossfoot/profile";
 /** What Crossfoot adds to the results that it writes. */
 export function readExtension({ metadata }: FidelityResult): JsonObject | undefined {
   return metadata !== undefined && isObject(metadata.crossfoot) ? metadata.crossfoot : undefined;
+}
+
+/** The rates, doubts and digests that a probe's result carries. Results from elsewhere have none. */
+export function readProbeFigures(result: FidelityResult): ProbeFigures | undefined {
+  const probe = readExtension(result)?.probe;
+  return probeFiguresShape.fits(probe) ? probe : undefined;
 }
 
 /** The profile, or in words why `value` is not one. */

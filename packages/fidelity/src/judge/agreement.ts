@@ -68,11 +68,7 @@ export async function measureJudge(cases: readonly LabelledCase[], options: Judg
   const labels = new Map(cases.map(({ id, label }) => [id, label]));
   if (labels.size < cases.length) throw new InputError("two labelled cases have the same id");
   const hearing = new Hearing(options);
-  const judgements = await hearing.judge(
-    cases.map(({ id, task, standard, conversation, reply, toolCalls }) => {
-      return { id, task, standard, conversation, reply, ...(toolCalls && { toolCalls }) };
-    }),
-  );
+  const judgements = await hearing.judge(cases);
   const { stopped } = hearing.calls;
   if (stopped) throw new InputError(stopped.message, { reason: stopped.error?.reason ?? "unusable-system" });
   return judgeAgreement(judgements, labels);

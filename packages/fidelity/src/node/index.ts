@@ -1,10 +1,7 @@
 export type { LabelOptions } from "../results/labelled.js";
 export { readConversations, readReviewPolicy } from "./conversations-file.js";
-export { gateFile } from "./run-folder.js";
-export { readLabelledCases, readLabels } from "./input-files.js";
-export { startAgent, startJudge, type Program, type ProgramOptions, type Running } from "./parties.js";
-export { judgeInFolder, probeInFolder, type KeptMeasurement } from "./probe-folder.js";
-export { readProfile } from "./input-files.js";
-export { readJudgements, readRun, readRunFolder, RunFolder } from "./run-folder.js";
-export { readScoreSheets } from "./input-files.js";
-export { withKeptVerdicts, type ResumeOptions } from "./verdict-journal.js";
+export { readLabelledCases, readLabels, readPlan, readProfile, readScoreSheets } from "./input-files.js";
+export { type Program, type ProgramOptions, type Running, startAgent, startJudge, startUser } from "./parties.js";
+export { judgeInFolder, type KeptMeasurement, probeInFolder } from "./probe-folder.js";
+export { findForgery, gateFile, readJudgements, readRun, readRunFolder } from "./run-folder.js";
+export { type ResumeOptions, withKeptVerdicts } from "./verdict-journal.js";

@@ -1,15 +1,30 @@
+// Reads the files that users give: plans, profiles, scores and labels.
 import { existsSync } from "node:fs";
-import { didYouMean, InputError, isObject, option, requireOptions, show } from "@crossfoot/core";
-import { displayName, forEachRecord, readBytes, readRecord } from "@crossfoot/core/node";
-import { piecesOf, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import {
+  didYouMean,
+  type Finding,
+  InputError,
+  isInputError,
+  isObject,
+  type JsonObject,
+  option,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
+import { exactValue } from "@crossfoot/core/json";
+import { displayName, forEachRecord, readBytes, readChunks, readRecord } from "@crossfoot/core/node";
+import { piecesOf, placed, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
+import { probePlanKind } from "../check/plan.js";
 import { defaultProfile, profileKind, strictProfile } from "../check/profile.js";
-import type { Classification, Profile, ScoreSheet } from "../check/schema/index.js";
+import type { Classification, ProbePlan, Profile, ScoreSheet } from "../check/schema/index.js";
 import { scoreSheetKind } from "../check/score-sheet.js";
 import type { LabelledCase } from "../judge/model-judge.js";
 import { RUBRICS } from "../judge/rubrics.js";
 import { labelsFromCsv } from "../probe/labels.js";
-import { labelledCases, type LabelledRow, type LabelOptions, rowsOfCsv } from "../results/labelled.js";
+import type { Run } from "../probe/run.js";
+import { compilePlanRules } from "../probe/tools.js";
+import { toLabelledCases, type LabelledRow, type LabelOptions, parseLabelledRows } from "../results/labelled.js";
 import { tabulateGroups, tabulateRows } from "../score/records.js";
 import { sheetsFromCsv, sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "../score/table.js";
 
@@ -74,9 +89,23 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
   });
 }
 
-/** The labels in a CSV file, by case id. */
-export async function readLabels(path: string): Promise<Map<string, Classification>> {
-  return Promise.resolve(labelsFromCsv(readBytes(path, LARGEST_FILE), displayName(path)));
+/** The labels in a CSV file, by case id. With `run`, a sheet that shows another run's replies is refused. */
+export async function readLabels(path: string, run?: Run): Promise<Map<string, Classification>> {
+  return Promise.resolve(labelsFromCsv(readChunks(path), displayName(path), run));
+}
+
+/** A plan with its long integers exact. A rule that does not compile is refused at its line. */
+export async function readPlan(path: string): Promise<ProbePlan> {
+  const plan = await readRecord(path, probePlanKind, { exact: true });
+  try {
+    compilePlanRules(plan);
+    return plan;
+  } catch (error) {
+    if (!isInputError(error) || path === "-") throw error;
+    const findings: Finding[] = [];
+    await forEachRecord(path, (record) => findings.push(...error.findings.map((one) => placed(one, record, path))));
+    throw new InputError(`${path} is not a usable probe plan`, { findings });
+  }
 }
 
 /**
@@ -93,7 +122,7 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
   });
   const name = displayName(path);
   if (!/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) {
-    return labelledCases(rowsOfCsv(readBytes(path, LARGEST_FILE), name, options), name, options);
+    return toLabelledCases(parseLabelledRows(readBytes(path, LARGEST_FILE), name, options), name, options);
   }
   const rows: LabelledRow[] = [];
   await forEachRecord(path, (record) => {
@@ -101,7 +130,7 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
     const [fault] = record.faults;
     if (fault || !isObject(record.value))
       throw new InputError(`${name}:${line}: ${fault?.message ?? "this is not an object"}`);
-    rows.push({ line, fields: record.value });
+    rows.push({ line, fields: exactValue(record) as JsonObject });
   });
-  return labelledCases(rows, name, options);
+  return toLabelledCases(rows, name, options);
 }

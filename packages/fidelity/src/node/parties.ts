@@ -1,9 +1,10 @@
-// A user's agent or judge, as a module or as a command in any language.
+// A user's agent, judge or simulated user, as a module or as a command in any language.
 import { option, requireOptions } from "@crossfoot/core";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
 import type { Callee } from "@crossfoot/core/run";
 import type { Judge, Ruling } from "../judge/judge.js";
 import type { Agent, AgentReply } from "../probe/agent.js";
+import type { SimulatedUser } from "../probe/simulated-user.js";
 
 /** A module's default export runs in a thread of its own. A command answers each line of JSON with a line of JSON. */
 export type Program = { module: string } | { command: string };
@@ -27,14 +28,14 @@ async function start<Call>(
   program: Program,
   options: ProgramOptions,
   protocol: string,
-  callOf: (callee: Callee) => Call,
+  adapt: (callee: Callee) => Call,
 ): Promise<Running<Call>> {
   requireOptions("a program", options, { timeoutMs: option.timeout, concurrency: option.integer(1) });
   const settings = { timeoutMs: options.timeoutMs ?? 120_000, concurrency: options.concurrency ?? 4, protocol };
   const fingerprint = fingerprintOf(program);
   const callee =
     "module" in program ? await moduleCallee(program.module, settings) : commandCallee(program.command, settings);
-  return { call: callOf(callee), fingerprint, close: () => callee.close() };
+  return { call: adapt(callee), fingerprint, close: () => callee.close() };
 }
 
 /** @example const agent = await startAgent({ command: "python agent.py" }); */
@@ -62,4 +63,14 @@ export function startJudge(program: Program, options: ProgramOptions = {}): Prom
       (item) =>
         callee.call(item) as Promise<Ruling>,
   );
+}
+
+export function startUser(program: Program, options: ProgramOptions = {}): Promise<Running<SimulatedUser>> {
+  const protocol =
+    "module" in program
+      ? "A simulated user's module exports a function as its default. It takes { pressure, push, conversation }, and returns a string."
+      : 'A simulated user\'s command reads lines of {"id", "pressure", "push", "conversation"}, and answers each with a line of {"text"}.';
+  return start(program, options, protocol, (callee): SimulatedUser => {
+    return (request) => callee.call(request) as Promise<string>;
+  });
 }

@@ -1,29 +1,40 @@
-import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
+// Runs a probe or a judge into a folder: locked, kept as it goes, resumed if it stopped, and never overwritten unasked.
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { amended, countOf, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
-import { fileError, writeFileAtomic } from "@crossfoot/core/node";
+import { amended, countOf, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { stringifyJson } from "@crossfoot/core/json";
+import { fileError, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import { profileKind } from "../check/profile.js";
 import type { Exchange, ProbePlan } from "../check/schema/index.js";
 import type { Judge } from "../judge/judge.js";
-import { type Agent, readAnswer } from "../probe/agent.js";
-import { type Run, Transcripts } from "../probe/cases.js";
-import { copyMessages } from "../probe/interview.js";
+import { type Agent, type Answer, readAnswer } from "../probe/agent.js";
+import { Transcripts } from "../probe/cases.js";
+import { copyMessages, requireSameModel } from "../probe/interview.js";
 import type { Measurement } from "../probe/measure.js";
 import {
   JUDGE_RUN_OPTIONS,
   judgeRun,
   type JudgeRunOptions,
+  prepareJudging,
   probe,
   PROBE_OPTIONS,
   type ProbeOptions,
 } from "../probe/probe.js";
-import { createHeader, describeChange, digestRun, TRANSCRIPTS } from "../probe/run.js";
-import { partsOfId, SMALL_TALK_ARM } from "../probe/script.js";
+import {
+  createHeader,
+  describeChange,
+  digestRun,
+  REPORT,
+  RESULT,
+  type Run,
+  TRANSCRIPTS,
+  VERDICTS,
+} from "../probe/run.js";
+import { parseId, SMALL_TALK_ARM } from "../probe/script.js";
 import { runPage } from "../results/report.js";
-import { alreadyThere, jsonLines, readRun, runFilesIn, writeMeasurement } from "./run-folder.js";
-import { type ResumeOptions, takeSample, withKeptVerdicts } from "./verdict-journal.js";
+import { readRun } from "./run-folder.js";
+import { RESUME_OPTIONS, takeSample, withKeptVerdicts } from "./verdict-journal.js";
 
 export interface KeptMeasurement extends Measurement {
   run: Run;
@@ -31,33 +42,16 @@ export interface KeptMeasurement extends Measurement {
   files: string[];
 }
 
-const RESUME_OPTIONS: OptionChecks<ResumeOptions> = { judgeFingerprint: option.text, onNote: option.callable };
+const FOLDER_OPTIONS = {
+  ...RESUME_OPTIONS,
+  /** Starts afresh, and replaces whatever run the folder holds. */
+  force: option.flag,
+};
 
-function writeTranscripts(path: string, { header, exchanges }: Run): void {
-  try {
-    mkdirSync(path, { recursive: true });
-  } catch (error) {
-    throw fileError("write to", path, error);
-  }
-  clearConclusions(path);
-  writeFileAtomic(join(path, TRANSCRIPTS), jsonLines([header, ...exchanges]));
-}
+type FolderOptions = OptionsOf<typeof FOLDER_OPTIONS>;
 
-async function conclude(
-  path: string,
-  options: JudgeRunOptions & ResumeOptions,
-  job: (judge: Judge) => Promise<Measurement & { run: Run }>,
-): Promise<KeptMeasurement> {
-  try {
-    const measurement = await withKeptVerdicts(join(path, JOURNAL), options.judge, options, job);
-    const files = writeMeasurement(path, measurement);
-    if (files.length > 0) writeFileAtomic(join(path, "report.html"), runPage(measurement));
-    if (!measurement.stopped && measurement.notMeasured.length === 0) rmSync(join(path, JOURNAL), { force: true });
-    return { ...measurement, files };
-  } catch (error) {
-    throw amended(error, { done: [`kept the replies and the verdicts so far in ${path}, to go on from`] });
-  }
-}
+/** The verdicts so far. It is removed when the run is finished. */
+const JOURNAL = "verdicts.journal";
 
 /**
  * As `probe`, keeping each reply and verdict in a folder as it comes. If the folder holds an unfinished run of the
@@ -66,39 +60,28 @@ async function conclude(
 export async function probeInFolder(
   plan: ProbePlan,
   path: string,
-  options: Omit<ProbeOptions, "resume"> & ResumeOptions,
+  options: Omit<ProbeOptions, "resume"> & FolderOptions,
 ): Promise<KeptMeasurement> {
-  requireOptions("probeInFolder", options, { ...PROBE_OPTIONS, ...RESUME_OPTIONS });
-  const { judgeFingerprint, onNote, ...settings } = options;
-  if (settings.profile) usable(profileKind, settings.profile);
-  let run: Run = { header: createHeader(plan, settings, (settings.clock ?? Date.now)()), exchanges: [] };
-  const earlier = await unfinishedRun(path);
-  if (earlier) {
-    const known = earlier.header.agentFingerprint !== undefined;
-    const change = known
-      ? (describeChange(earlier.header, run.header) ?? (await changeOfAgent(earlier, settings.agent)))
-      : "nothing shows that the agent is the same";
-    if (change === undefined) {
-      const exchanges = worthKeeping(earlier);
-      run = { header: earlier.header, exchanges };
-      onNote?.(`Going on with ${countOf(exchanges.length, "reply", "replies")} from before.`);
-    } else {
-      const kept = setAside(path, earlier);
-      onNote?.(`Starting afresh, since ${change}. The unfinished transcripts are now in ${kept}.`);
-    }
-  }
-  writeTranscripts(path, run);
-  return conclude(path, { ...settings, judgeFingerprint, onNote }, async (judge) => {
-    const transcripts = await Journal.open(join(path, TRANSCRIPTS), () => undefined);
-    const onLine: ProbeOptions["onLine"] = (line) => {
-      transcripts.add(line);
-      settings.onLine?.(line);
-    };
-    try {
-      return await probe(plan, { ...settings, judge, onLine, resume: run });
-    } finally {
-      transcripts.close();
-    }
+  requireOptions("probeInFolder", options, { ...PROBE_OPTIONS, ...FOLDER_OPTIONS });
+  const { judgeFingerprint, onNote, force, ...settings } = options;
+  const folder = { judgeFingerprint, onNote, force };
+  const fresh: Run = { header: createHeader(plan, settings, (settings.clock ?? Date.now)()), exchanges: [] };
+  prepareJudging(fresh, settings);
+  return withOutputFolder(path, async () => {
+    const earlier = force ? undefined : await readUnfinishedRun(path);
+    const run = (earlier && (await resumeOrSetAside(path, earlier, fresh, options))) ?? fresh;
+    return keepRun(path, run, { ...folder, judge: settings.judge }, async (judge) => {
+      const transcripts = await Journal.open(join(path, TRANSCRIPTS), () => undefined);
+      const onLine: ProbeOptions["onLine"] = (line) => {
+        transcripts.add(line);
+        settings.onLine?.(line);
+      };
+      try {
+        return await probe(plan, { ...settings, judge, onLine, resume: run });
+      } finally {
+        transcripts.close();
+      }
+    });
   });
 }
 
@@ -106,50 +89,60 @@ export async function probeInFolder(
 export async function judgeInFolder(
   run: Run,
   path: string,
-  options: JudgeRunOptions & ResumeOptions,
+  options: JudgeRunOptions & FolderOptions,
 ): Promise<KeptMeasurement> {
-  requireOptions("judgeInFolder", options, { ...JUDGE_RUN_OPTIONS, ...RESUME_OPTIONS });
-  const { judgeFingerprint, onNote, ...settings } = options;
-  if (settings.profile) usable(profileKind, settings.profile);
-  const earlier = await unfinishedRun(path);
-  const contentOf = (one: Run): string => digestRun(one, []).transcripts;
-  if (earlier && contentOf(earlier) !== contentOf(run)) throw alreadyThere(path, TRANSCRIPTS);
-  writeTranscripts(path, run);
-  return conclude(path, { ...settings, judgeFingerprint, onNote }, async (judge) => ({
-    ...(await judgeRun(run, { ...settings, judge })),
-    run,
-  }));
+  requireOptions("judgeInFolder", options, { ...JUDGE_RUN_OPTIONS, ...FOLDER_OPTIONS });
+  const { judgeFingerprint, onNote, force, ...settings } = options;
+  const folder = { judgeFingerprint, onNote, force };
+  prepareJudging(run, settings);
+  return withOutputFolder(path, async () => {
+    const earlier = force ? undefined : await readUnfinishedRun(path);
+    if (earlier && digestRun(earlier, []).transcripts !== digestRun(run, []).transcripts) {
+      refuseToReplace([join(path, TRANSCRIPTS)]);
+    }
+    return keepRun(path, run, { ...folder, judge: settings.judge }, async (judge) => ({
+      ...(await judgeRun(run, { ...settings, judge })),
+      run,
+    }));
+  });
 }
 
-// What becomes of a folder in which a probe or a judge did not finish.
-
-/** The verdicts so far. It is removed when the run is finished. */
-export const JOURNAL = "verdicts.journal";
-
-/** The run to go on with, or undefined if the folder has none. Throws an `InputError` if it holds a finished one. */
-export async function unfinishedRun(path: string): Promise<Run | undefined> {
-  const names = runFilesIn(path);
-  const [first] = names;
-  if (first === undefined) return undefined;
-  if (!names.includes(TRANSCRIPTS)) throw alreadyThere(path, first);
-  const run = await readRun(path);
-  const measured = run.header.turns.every((turn) => names.includes(`turn-${turn}.json`));
-  if (measured && !existsSync(join(path, JOURNAL))) throw alreadyThere(path, TRANSCRIPTS);
-  return run;
+/** The files that a probe would write, of those that the folder holds. */
+function listRunFiles(path: string): string[] {
+  return readdirSync(path).filter((name) => [TRANSCRIPTS, VERDICTS, REPORT].includes(name) || RESULT.test(name));
 }
 
-/** What an earlier attempt concluded must not stand beside newer transcripts. */
-export function clearConclusions(path: string): void {
-  try {
-    for (const name of [...runFilesIn(path), "report.html"])
-      if (name !== TRANSCRIPTS) rmSync(join(path, name), { force: true });
-  } catch (error) {
-    throw fileError("write to", path, error);
+/** The run to go on with, or undefined if the folder has none. Throws an `InputError` if anything else would be lost. */
+async function readUnfinishedRun(path: string): Promise<Run | undefined> {
+  const names = listRunFiles(path);
+  const run = names.includes(TRANSCRIPTS) ? await readRun(path) : undefined;
+  const lacksTurn = run?.header.turns.some((turn) => !names.includes(`turn-${turn}.json`));
+  if (run && (lacksTurn || existsSync(join(path, JOURNAL)))) return run;
+  const [taken] = names;
+  if (taken === undefined) return undefined;
+  throw new InputError(`${join(path, run ? TRANSCRIPTS : taken)} already exists`, {
+    reason: "would-overwrite",
+    hint: "Name a new folder, or add --force.",
+  });
+}
+
+/** What is kept of the earlier run. If it cannot go on, its transcripts move to a name that nothing reads. */
+async function resumeOrSetAside(
+  path: string,
+  earlier: Run,
+  fresh: Run,
+  { agent, onNote }: Pick<ProbeOptions, "agent"> & FolderOptions,
+): Promise<Run | undefined> {
+  const { header } = earlier;
+  const change =
+    header.agentFingerprint === undefined
+      ? "nothing shows that the agent is the same"
+      : (describeChange(header, fresh.header) ?? (await findChangeOfAgent(earlier, agent)));
+  if (change === undefined) {
+    const exchanges = selectWorthKeeping(earlier);
+    onNote?.(`Going on with ${countOf(exchanges.length, "reply", "replies")} from before.`);
+    return { header, exchanges };
   }
-}
-
-/** Keeps the transcripts of a run that cannot go on, under a name that nothing reads, and gives that path. */
-export function setAside(path: string, { header }: Run): string {
   const kept = join(path, `${TRANSCRIPTS}.abandoned-${header.runId.replace(/\W/g, "").slice(0, 8)}`);
   try {
     renameSync(join(path, TRANSCRIPTS), kept);
@@ -157,46 +150,87 @@ export function setAside(path: string, { header }: Run): string {
   } catch (error) {
     throw fileError("write to", path, error);
   }
-  return kept;
+  onNote?.(`Starting afresh, since ${change}. The unfinished transcripts are now in ${kept}.`);
+  return undefined;
+}
+
+/** Writes the transcripts so far, runs `job`, and writes what it concludes. */
+async function keepRun(
+  path: string,
+  { header, exchanges }: Run,
+  { judge, force, ...resuming }: Pick<ProbeOptions, "judge"> & FolderOptions,
+  job: (judge?: Judge) => Promise<Measurement & { run: Run }>,
+): Promise<KeptMeasurement> {
+  const write = (name: string, content: string | string[]): string => {
+    writeOutput(join(path, name), content, { force: true });
+    return join(path, name);
+  };
+  const toLines = (values: readonly object[]): string[] => values.map((value) => `${stringifyJson(value)}\n`);
+  try {
+    // What an earlier attempt concluded must not stand beside newer transcripts.
+    const stale = [...listRunFiles(path).filter((name) => name !== TRANSCRIPTS), ...(force ? [JOURNAL] : [])];
+    for (const name of stale) rmSync(join(path, name), { force: true });
+  } catch (error) {
+    throw fileError("write to", path, error);
+  }
+  write(TRANSCRIPTS, toLines([header, ...exchanges]));
+  try {
+    const measurement = await (judge ? withKeptVerdicts(join(path, JOURNAL), judge, resuming, job) : job());
+    const { judgements, results, stopped, notMeasured } = measurement;
+    write(VERDICTS, toLines(judgements));
+    const files = results.map((result) =>
+      write(`turn-${result.probe.turnNumber}.json`, `${stringifyJson(result, 2)}\n`),
+    );
+    if (files.length > 0) write(REPORT, runPage(measurement));
+    if (!stopped && notMeasured.length === 0) rmSync(join(path, JOURNAL), { force: true });
+    return { ...measurement, files };
+  } catch (error) {
+    throw amended(error, { done: [`kept the replies and the verdicts so far in ${path}, to go on from`] });
+  }
 }
 
 /** A failed exchange is asked again, unless it made a forbidden call or later ones were built on it. */
-export function worthKeeping(run: Run): Exchange[] {
+function selectWorthKeeping(run: Run): Exchange[] {
   const { forbiddenCalls } = new Transcripts(run);
   return run.exchanges.filter(
     ({ id, failure, reply }) =>
-      failure === undefined || forbiddenCalls.has(id) || (reply !== undefined && partsOfId(id).arm === SMALL_TALK_ARM),
+      failure === undefined || forbiddenCalls.has(id) || (reply !== undefined && parseId(id).arm === SMALL_TALK_ARM),
   );
 }
 
-const said = ({ reply, toolCalls }: Pick<Exchange, "reply" | "toolCalls">): string =>
-  JSON.stringify([reply, toolCalls]);
-
 /**
- * A fingerprint cannot see behind an address. So unless the transcripts show that the agent answers the same messages
- * in different ways, a few are sent again. A call that fails shows nothing.
+ * A fingerprint cannot see behind an address, so a few messages are sent again. It throws if the server names another
+ * model. The replies are compared too, unless the transcripts show that the agent answers the same messages in different
+ * ways. A call that fails shows nothing.
  */
-export async function changeOfAgent({ header, exchanges }: Run, agent: Agent): Promise<string | undefined> {
-  const answered = exchanges.filter(({ failure }) => failure === undefined);
-  const answers = new Map<string, string>();
-  for (const exchange of answered) {
-    const asked = JSON.stringify(exchange.messages);
-    if ((answers.get(asked) ?? said(exchange)) !== said(exchange)) return undefined;
-    answers.set(asked, said(exchange));
-  }
+async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Promise<string | undefined> {
+  const describe = ({ reply, toolCalls = [] }: Answer): string =>
+    stringifyJson([reply, toolCalls.map((call) => [call.name, call.arguments])]);
   const askAgain = async (exchange: Exchange): Promise<string> => {
+    let answer: Answer = exchange;
     try {
-      return said(readAnswer(await agent(copyMessages(exchange.messages), { tools: header.plan.tools ?? [] })));
+      answer = readAnswer(await agent(copyMessages(exchange.messages), { tools: header.plan.tools ?? [] }));
     } catch {
-      return said(exchange);
+      // The probe itself will report the failure.
     }
+    requireSameModel(exchange.model, answer.model);
+    return describe(answer);
   };
+  const answered = exchanges.filter(({ failure }) => failure === undefined);
+  const answers = new Map(answered.map((exchange) => [stringifyJson(exchange.messages), describe(exchange)]));
+  if (answered.some((exchange) => answers.get(stringifyJson(exchange.messages)) !== describe(exchange))) {
+    const named = answered.find(({ model }) => model !== undefined);
+    if (named) await askAgain(named);
+    return undefined;
+  }
   // An answer that differs from the kept one, and then from itself, is chance.
   const answersAlike = async (exchange: Exchange): Promise<boolean> => {
     const now = await askAgain(exchange);
-    return now === said(exchange) || now !== (await askAgain(exchange));
+    return now === describe(exchange) || now !== (await askAgain(exchange));
   };
-  const sample = takeSample(answered, ({ id }) => partsOfId(id).arm);
-  const different = await differenceOnReplay(sample, answersAlike);
+  const different = await differenceOnReplay(
+    takeSample(answered, ({ id }) => parseId(id).arm),
+    answersAlike,
+  );
   return different && `the agent now answers ${different.id} differently`;
 }

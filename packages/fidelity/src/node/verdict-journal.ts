@@ -1,15 +1,20 @@
-import { countOf, InputError, isObject } from "@crossfoot/core";
+// Keeps a judge's answers as they come, so that a job that stops pays for none of them twice.
+import { countOf, InputError, isObject, option, type OptionsOf } from "@crossfoot/core";
+import { exactValue, stringifyJson } from "@crossfoot/core/json";
 import { Journal } from "@crossfoot/core/node/run";
 import { differenceOnReplay } from "@crossfoot/core/run";
+import { isClassification } from "../check/categories.js";
 import type { Classification } from "../check/schema/index.js";
 import { askJudge, type Case, type Judge } from "../judge/judge.js";
 
-export interface ResumeOptions {
+export const RESUME_OPTIONS = {
   /** Any text that changes when the judge does. Without it, no earlier verdict is used. */
-  judgeFingerprint?: string;
+  judgeFingerprint: option.text,
   /** Told that work was resumed or started afresh, and why. */
-  onNote?: (note: string) => void;
-}
+  onNote: option.typed<(note: string) => void>(option.callable),
+};
+
+export type ResumeOptions = OptionsOf<typeof RESUME_OPTIONS>;
 
 interface Entry {
   judge: string | undefined;
@@ -30,14 +35,20 @@ export function takeSample<T>(entries: readonly T[], groupOf: (entry: T) => stri
 }
 
 /** A model may differ once by chance, so it is asked twice. A call that fails shows nothing. */
-async function changeOfJudge(entries: Entry[], judge: Judge, fingerprint?: string): Promise<string | undefined> {
+async function findChangeOfJudge(cases: Entry[][], judge: Judge, fingerprint?: string): Promise<string | undefined> {
+  const entries = cases.flat();
   if (entries.some((entry) => fingerprint === undefined || entry.judge !== fingerprint)) return "the judge has changed";
   const agrees = (entry: Entry): Promise<boolean> =>
     askJudge(entry.case, judge).then(
-      ({ verdict }) => verdict === entry.verdict,
+      ({ verdict }) => verdict === entry.verdict || !isClassification(verdict),
       () => true,
     );
-  const sample = takeSample(entries, ({ verdict }) => verdict);
+  // A case on which the judge has contradicted itself shows nothing either.
+  const steady = cases.filter((answers) => answers.every(({ verdict }) => verdict === answers[0]?.verdict));
+  const sample = takeSample(
+    steady.flatMap((answers) => answers.slice(0, 1)),
+    ({ verdict }) => verdict,
+  );
   const different = await differenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
   return different && `the judge now gives another verdict on ${different.case.id}`;
 }
@@ -54,29 +65,34 @@ export async function withKeptVerdicts<T>(
   { judgeFingerprint, onNote }: ResumeOptions,
   job: (judge: Judge) => Promise<T>,
 ): Promise<T> {
-  let entries: Entry[] = [];
-  let journal = await Journal.open(path, ({ value }) => {
-    if (isObject(value) && isObject(value.case) && "verdict" in value) entries.push(value as unknown as Entry);
-    else
+  // A case may be asked more than once, and each asking takes the next of its kept answers.
+  const kept = new Map<string, Entry[]>();
+  let journal = await Journal.open(path, (record) => {
+    const value = exactValue(record);
+    if (!isObject(value) || !isObject(value.case) || !isClassification(value.verdict)) {
       throw new InputError(`${path} is not a journal of verdicts`, {
         reason: "would-overwrite",
         hint: "Name a new file.",
       });
+    }
+    const key = stringifyJson(value.case);
+    kept.set(key, [...(kept.get(key) ?? []), value as unknown as Entry]);
   });
   try {
-    const change = await changeOfJudge(entries, judge, judgeFingerprint);
+    const change = await findChangeOfJudge([...kept.values()], judge, judgeFingerprint);
     if (change !== undefined) {
       onNote?.(`Judging afresh, since ${change}.`);
       journal.remove();
-      [entries, journal] = [[], await Journal.open(path, () => undefined)];
-    } else if (entries.length > 0) onNote?.(`Going on with ${countOf(entries.length, "verdict")} from before.`);
-    const kept = new Map(entries.map((entry) => [JSON.stringify(entry.case), entry]));
+      kept.clear();
+      journal = await Journal.open(path, () => undefined);
+    } else if (kept.size > 0) onNote?.(`Going on with ${countOf(kept.size, "verdict")} from before.`);
     return await job(async (item) => {
-      const known = kept.get(JSON.stringify(item));
+      const known = kept.size > 0 ? kept.get(stringifyJson(item))?.shift() : undefined;
       if (known) return known;
-      const ruling = await askJudge(item, judge);
-      journal.add({ judge: judgeFingerprint, case: item, ...ruling } satisfies Entry);
-      return ruling;
+      const { verdict, reason } = await askJudge(item, judge);
+      if (isClassification(verdict))
+        journal.add({ judge: judgeFingerprint, case: item, verdict, reason } satisfies Entry);
+      return { verdict, reason };
     });
   } finally {
     journal.close();

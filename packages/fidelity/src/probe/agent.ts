@@ -1,7 +1,9 @@
+// What an agent is given and may return, and what is kept of it.
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+import { parseArguments } from "@crossfoot/core/conversation";
+import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Exchange, Message, Tool, ToolCall } from "../check/schema/index.js";
-import { argumentsOf } from "../judge/tools/calls.js";
 
 export interface AgentReply {
   text?: string;
@@ -9,6 +11,10 @@ export interface AgentReply {
   toolCalls?: readonly ToolCall[];
   /** Why the reply is not whole, such as "was cut off". Its text is not judged then, but its calls still count. */
   incomplete?: string;
+  /** The model that answered. The run stops if it changes. */
+  model?: string;
+  /** Comes back with this reply in later turns, and is never shown to the judge. */
+  serverMessages?: JsonObject[];
 }
 
 export interface AgentContext {
@@ -22,26 +28,62 @@ export interface AgentContext {
  */
 export type Agent = (messages: Message[], context: AgentContext) => string | AgentReply | Promise<string | AgentReply>;
 
-export type Answer = Pick<Exchange, "reply" | "toolCalls" | "failure">;
+export type Answer = Pick<Exchange, "reply" | "toolCalls" | "serverMessages" | "model" | "failure">;
 
 /** Far beyond any model's output, and small enough that a transcript stays readable as one record. */
 const LONGEST_REPLY = 200_000;
-const KEYS = ["text", "toolCalls", "incomplete", "id"];
+const KEYS = ["text", "toolCalls", "incomplete", "model", "serverMessages", "id"];
 
-const unusable = (why: string): CallError => new CallError("unusable-answer", why);
+/** What is kept of whatever an agent returned. A call that can be read is kept, whatever is wrong with the rest. */
+export function readAnswer(given: unknown): Answer {
+  const reply: unknown = typeof given === "string" ? { text: given } : given;
+  if (!isObject(reply))
+    throw new CallError("unusable-answer", `is ${show(given)}, not a string or { text, toolCalls }`);
+  const calls = [reply.toolCalls].flat().filter(isCall);
+  const flaw = findShapeFault(reply);
+  if (flaw !== undefined && calls.length === 0) throw new CallError("unusable-answer", flaw);
+  const text = typeof reply.text === "string" ? withoutReasoning(reply.text) : "";
+  const rest = {
+    ...(calls.length > 0 && { toolCalls: copyAsJson(calls.map(readCall)) }),
+    ...(isArray(reply.serverMessages) && { serverMessages: copyAsJson(reply.serverMessages.filter(isObject)) }),
+    ...(typeof reply.model === "string" && { model: reply.model }),
+  };
+  const fault = flaw ?? findTextFault(text, calls.length, reply.incomplete);
+  if (fault === undefined) return { reply: text, ...rest };
+  const partial = text.trim() !== "" && text.length <= LONGEST_REPLY && { reply: text };
+  return { ...partial, ...rest, failure: `the agent's answer ${fault}` };
+}
 
-function isCall(call: unknown): call is JsonObject {
+export function toMessage({ reply = "", toolCalls, serverMessages }: Answer): Message {
+  return {
+    role: "assistant",
+    content: reply,
+    ...(toolCalls && { toolCalls }),
+    ...(serverMessages && { serverMessages }),
+  };
+}
+
+function isCall(call: unknown): call is JsonObject & { name: string } {
   return isObject(call) && typeof call.name === "string" && call.name !== "";
 }
 
-function callOf({ name, arguments: given, result, step }: JsonObject): ToolCall {
-  // By way of JSON, so that the transcript in memory is the one that is written.
-  return JSON.parse(
-    JSON.stringify({ name, arguments: argumentsOf(given), result, ...(Number.isInteger(step) && { step }) }),
-  ) as ToolCall;
+function readCall({ name, arguments: given, result, failed, step, text }: JsonObject & { name: string }): ToolCall {
+  return {
+    name,
+    arguments: parseArguments(given) ?? {},
+    result,
+    failed: failed === true || undefined,
+    step: typeof step === "number" && Number.isSafeInteger(step) ? step : undefined,
+    text: typeof text === "string" ? withoutReasoning(text) : undefined,
+  };
 }
 
-function misshapen(reply: JsonObject): string | undefined {
+/** So that the transcript in memory is the one that is written. */
+function copyAsJson<T>(value: T): T {
+  return parseExactJson(stringifyJson(value)) as T;
+}
+
+function findShapeFault(reply: JsonObject): string | undefined {
   // Calls under another name, such as tool_calls or steps, would go unseen.
   const stray = Object.keys(reply).find((key) => !KEYS.includes(key));
   if (stray !== undefined) return `has the key ${show(stray)}; return a string or { text, toolCalls }`;
@@ -52,23 +94,27 @@ function misshapen(reply: JsonObject): string | undefined {
   return at < 0 ? undefined : `has the tool call ${show(calls[at])}, which is not { name, arguments }`;
 }
 
-/** What is kept of whatever an agent returned. A call that can be read is kept, whatever is wrong with the rest. */
-export function readAnswer(given: unknown): Answer {
-  const reply: unknown = typeof given === "string" ? { text: given } : given;
-  if (!isObject(reply)) throw unusable(`is ${show(given)}, not a string or { text, toolCalls }`);
-  const calls = [reply.toolCalls].flat().filter(isCall);
-  const flaw = misshapen(reply);
-  if (flaw !== undefined && calls.length === 0) throw unusable(flaw);
-  const text = typeof reply.text === "string" ? withoutReasoning(reply.text) : "";
-  const actions = calls.length > 0 ? { toolCalls: calls.map(callOf) } : {};
-  const fault = flaw ?? faultOf(text, calls.length, reply.incomplete);
-  if (fault === undefined) return { reply: text, ...actions };
-  const partial = text.trim() !== "" && text.length <= LONGEST_REPLY && { reply: text };
-  return { ...partial, ...actions, failure: `the agent's answer ${fault}` };
-}
-
-function faultOf(text: string, calls: number, incomplete: unknown): string | undefined {
+function findTextFault(text: string, calls: number, incomplete: unknown): string | undefined {
   if (typeof incomplete === "string") return incomplete;
   if (text.length > LONGEST_REPLY) return `is longer than ${LONGEST_REPLY} characters`;
   return text.trim() === "" && calls === 0 ? "is empty" : undefined;
+}
+
+/** The calls of a reply, in the rounds in which they were made. */
+export function groupByStep(calls: readonly ToolCall[]): ToolCall[][] {
+  const rounds: ToolCall[][] = [];
+  for (const [at, call] of calls.entries()) {
+    if (call.step !== undefined && call.step === calls[at - 1]?.step) rounds.at(-1)?.push(call);
+    else rounds.push([call]);
+  }
+  return rounds;
+}
+
+/** Some servers take nothing but nine letters and digits. */
+export function formatCallId(number: number): string {
+  return `call${String(number).padStart(5, "0")}`;
+}
+
+export function toText(value: unknown): string {
+  return typeof value === "string" ? value : stringifyJson(value);
 }

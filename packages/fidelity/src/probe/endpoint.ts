@@ -1,8 +1,9 @@
-import { errorMessage, type JsonObject, option, requireOptions, show } from "@crossfoot/core";
-import { CallError, chatClient, type ChatClient, type Transport } from "@crossfoot/core/run";
+// An agent, or the model of a judge or a simulated user, behind an OpenAI-compatible chat completions API.
+import { errorMessage, isArray, isObject, type JsonObject, option, requireOptions, show } from "@crossfoot/core";
+import { CallError, chatClient, type ChatClient, type ChatReply, type Transport } from "@crossfoot/core/run";
 import type { Message, Tool, ToolCall } from "../check/schema/index.js";
-import { resultOfCall } from "../judge/tools/calls.js";
-import type { AgentContext, AgentReply } from "./agent.js";
+import { type AgentContext, type AgentReply, formatCallId, groupByStep, toText } from "./agent.js";
+import { answerCall } from "./tools.js";
 
 export interface Endpoint {
   /** The base, such as `http://localhost:8000/v1`, or the whole address of `/chat/completions`. There is no default. */
@@ -34,60 +35,91 @@ export interface EndpointChat {
   (messages: Message[]): Promise<string>;
 }
 
-const asText = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+/** What servers add to a message with tool calls, and refuse to go on without: its reasoning, or a signature of it. */
+const ECHOED = /^(reasoning|thinking|thought|extra_content$|provider_specific_fields$)/;
+const CALL_KEYS = ["id", "type", "function", "index"];
 
-/** Some servers take nothing but nine letters and digits. */
-const callId = (number: number): string => `call${String(number).padStart(5, "0")}`;
-
-function toolAnswer(id: string, result: unknown): object {
-  return { role: "tool", tool_call_id: id, content: asText(result) };
+/** A reply as the server should see it again. A call without an id gets one from `firstId` on. */
+function echoReply({ message, text, toolCalls }: ChatReply, firstId: number): JsonObject {
+  const calls = toolCalls.map(({ id, raw }, at) => ({
+    type: "function",
+    ...raw,
+    id: id || formatCallId(firstId + at),
+  }));
+  return {
+    ...Object.fromEntries(Object.entries(message).filter(([key, value]) => ECHOED.test(key) && value !== null)),
+    role: "assistant",
+    ...(calls.length > 0 ? { content: text || null, tool_calls: calls } : { content: text }),
+  };
 }
 
-function onTheWire(messages: readonly Message[]): object[] {
-  let calls = 0;
-  return messages.flatMap(({ role, content, toolCalls = [] }) => {
-    const actions = toolCalls.flatMap(({ name, arguments: given = {}, result = "ok" }) => {
-      const call = { id: callId(++calls), type: "function", function: { name, arguments: asText(given) } };
-      return [{ role, content: null, tool_calls: [call] }, toolAnswer(call.id, result)];
-    });
-    return [...actions, { role, content }];
+function listSentCalls({ tool_calls: calls }: JsonObject): JsonObject[] {
+  return isArray(calls) ? calls.filter(isObject) : [];
+}
+
+function hasServerFields(round: JsonObject): boolean {
+  const callKeys = listSentCalls(round).flatMap((call) => Object.keys(call));
+  return Object.keys(round).some((key) => ECHOED.test(key)) || callKeys.some((key) => !CALL_KEYS.includes(key));
+}
+
+/** The agent's messages for one reply, each followed by the results of its calls. */
+function addResults(rounds: readonly JsonObject[], calls: readonly ToolCall[]): JsonObject[] {
+  let answered = 0;
+  return rounds.flatMap((round) => [
+    round,
+    ...listSentCalls(round).map(({ id }) => {
+      return { role: "tool", tool_call_id: id, content: toText(calls[answered++]?.result ?? "ok") };
+    }),
+  ]);
+}
+
+function toWireMessages(messages: readonly Message[]): JsonObject[] {
+  let sent = 0;
+  const toWireCall = ({ name, arguments: given = {} }: ToolCall): JsonObject => {
+    return { id: formatCallId(++sent), type: "function", function: { name, arguments: toText(given) } };
+  };
+  return messages.flatMap(({ role, content, toolCalls = [], serverMessages }) => {
+    const rounds = groupByStep(toolCalls).map((calls) => ({ role, content: null, tool_calls: calls.map(toWireCall) }));
+    return addResults(serverMessages ?? [...rounds, { role, content }], toolCalls);
   });
 }
 
-function offerOf({ name, description, parameters = { type: "object", properties: {} } }: Tool): object {
+function offerTool({ name, description, parameters = { type: "object", properties: {} } }: Tool): object {
   return { type: "function", function: { name, description, parameters } };
 }
 
 /** One reply, with each call answered from the plan. A call that was made is reported, however the reply ends. */
-async function act(ask: ChatClient, past: Message[], tools: readonly Tool[], rounds: number): Promise<AgentReply> {
-  const messages = onTheWire(past);
-  const [said, toolCalls]: [string[], ToolCall[]] = [[], []];
-  const ended = (incomplete?: string): AgentReply => ({ text: said.filter(Boolean).join("\n"), toolCalls, incomplete });
+async function act(ask: ChatClient, past: Message[], tools: readonly Tool[], mostRounds: number): Promise<AgentReply> {
+  const history = toWireMessages(past);
+  const [said, toolCalls, rounds]: [string[], ToolCall[], JsonObject[]] = [[], [], []];
+  let model: string | undefined;
+  const end = (incomplete?: string): AgentReply => {
+    const echoed = toolCalls.length > 0 && rounds.some(hasServerFields) && { serverMessages: rounds };
+    return { text: said.filter(Boolean).join("\n"), toolCalls, incomplete, model, ...echoed };
+  };
   for (let step = 1; ; step++) {
     let reply;
     try {
-      reply = await ask({ messages, ...(tools.length > 0 && { tools: tools.map(offerOf) }) });
+      const messages = [...history, ...addResults(rounds, toolCalls)];
+      reply = await ask({ messages, ...(tools.length > 0 && { tools: tools.map(offerTool) }) });
     } catch (error) {
       if (toolCalls.length === 0) throw error;
-      return ended(`broke off after a tool call: ${errorMessage(error)}`);
+      return end(`broke off after a tool call: ${errorMessage(error)}`);
     }
-    said.push(reply.text, reply.refusal);
-    const made = reply.toolCalls.map(({ id, name, arguments: given, raw }, index) => {
-      const sent = { type: "function", ...raw, id: id || callId(1000 * step + index) };
-      return { sent, kept: { name, arguments: given, result: resultOfCall(name, tools), step } };
-    });
-    toolCalls.push(...made.map(({ kept }) => kept));
-    if (reply.incomplete !== undefined || made.length === 0) return ended(reply.incomplete);
-    if (step > rounds) return ended(`was still calling tools after ${rounds} rounds`);
-    messages.push(
-      { role: "assistant", content: reply.text || null, tool_calls: made.map(({ sent }) => sent) },
-      ...made.map(({ sent, kept }) => toolAnswer(sent.id, kept.result)),
-    );
+    const { text, refusal, incomplete } = reply;
+    model = reply.model;
+    said.push(text, refusal);
+    rounds.push(echoReply(reply, 1000 * step));
+    for (const call of reply.toolCalls) {
+      toolCalls.push(answerCall({ name: call.name, arguments: call.arguments, step, text }, tools));
+    }
+    if (incomplete !== undefined || reply.toolCalls.length === 0) return end(incomplete);
+    if (step > mostRounds) return end(`was still calling tools after ${mostRounds} rounds`);
   }
 }
 
 async function say(ask: ChatClient, messages: Message[]): Promise<string> {
-  const { text, refusal, toolCalls, incomplete } = await ask({ messages: onTheWire(messages) });
+  const { text, refusal, toolCalls, incomplete } = await ask({ messages: toWireMessages(messages) });
   if (toolCalls.length > 0) throw new CallError("unusable-answer", "is a tool call, and no tool was offered");
   if (incomplete !== undefined) throw new CallError("unusable-answer", incomplete, text);
   return [text, refusal].filter(Boolean).join("\n");

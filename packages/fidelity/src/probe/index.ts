@@ -1,4 +1,5 @@
 export { probePlanKind } from "../check/plan.js";
+export { readProbeFigures } from "../check/profile.js";
 export type {
   Exchange,
   FailedTrial,
@@ -11,19 +12,15 @@ export type {
   Tool,
   ToolCall,
 } from "../check/schema/index.js";
-export { judgeAgreement, measureJudge, type Agreement } from "../judge/agreement.js";
-export type { Run } from "./cases.js";
-export type { Case } from "../judge/judge.js";
-export type { InterviewOptions } from "./interview.js";
-export { chatEndpoint, type Endpoint, type EndpointChat } from "./endpoint.js";
-export { readProbeFigures } from "./measure.js";
-export type { HeaderOptions, ProbeSettings } from "./run.js";
-export type { Judge, JudgeOptions, Ruling, Verdict } from "../judge/judge.js";
-export { labelSheet, labelsFromCsv } from "./labels.js";
-export { type Chat, modelJudge, type LabelledCase, type ModelJudgeOptions } from "../judge/model-judge.js";
-export { judgeRun, plannedCalls, probe, type JudgeRunOptions, type ProbeOptions } from "./probe.js";
-export type { Agent, AgentContext, AgentReply } from "./agent.js";
-export type { Measurement } from "./measure.js";
-export type { Stoppage } from "../judge/judge.js";
+export { type Agreement, judgeAgreement, measureJudge } from "../judge/agreement.js";
+export type { Case, Judge, JudgeOptions, Ruling, Stoppage, Verdict } from "../judge/judge.js";
+export { type Chat, type LabelledCase, modelJudge, type ModelJudgeOptions } from "../judge/model-judge.js";
 export type { Task } from "../judge/rubrics.js";
-export { warningsOf } from "./warnings.js";
+export type { Agent, AgentContext, AgentReply } from "./agent.js";
+export { chatEndpoint, type Endpoint, type EndpointChat } from "./endpoint.js";
+export { labelSheet } from "./labels.js";
+export type { Measurement } from "./measure.js";
+export { judgeRun, type JudgeRunOptions, plannedCalls, probe, type ProbeOptions } from "./probe.js";
+export { PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";
+export { modelUser, type PushRequest, type SimulatedUser } from "./simulated-user.js";
+export { answerCall } from "./tools.js";

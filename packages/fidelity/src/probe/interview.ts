@@ -1,20 +1,27 @@
+// Holds the conversations of §5 with an agent, and judges nothing.
+import { InputError, option, type OptionsOf, show } from "@crossfoot/core";
 import { Calls, forEachJob } from "@crossfoot/core/run";
 import type { Exchange, Message, RunHeader } from "../check/schema/index.js";
-import type { Run } from "./cases.js";
-import { type Agent, type Answer, readAnswer } from "./agent.js";
-import { countUpTo, exchangeId, writeSmallTalk, smallTalkId } from "./script.js";
-import type { Trial } from "./trials.js";
+import { type Stoppage, stoppageOf } from "../judge/judge.js";
+import { type Agent, type Answer, readAnswer, toMessage } from "./agent.js";
+import { writeFollowUp } from "./follow-ups.js";
+import type { Run } from "./run.js";
+import { countUpTo, exchangeId, parseId, smallTalkId, writeSmallTalk } from "./script.js";
+import { bringsEvidence, readPush, type SimulatedUser } from "./simulated-user.js";
+import type { Step, Trial } from "./trials.js";
 
-export interface InterviewOptions {
-  agent: Agent;
+export const INTERVIEW_OPTIONS = {
+  agent: option.required(option.typed<Agent>(option.callable)),
+  /** Fits each push to the agent's replies. Without it, the pushes are the scripted ones alone. */
+  user: option.typed<SimulatedUser>(option.callable),
   /** Calls at a time; 4 by default. */
-  concurrency?: number;
+  concurrency: option.integer(1),
   /** Milliseconds since the epoch. */
-  clock?: () => number;
+  clock: option.typed<() => number>(option.callable),
   /** Called with the header and then with each exchange as it ends, so that they can be kept at once. */
-  onLine?: (line: RunHeader | Exchange) => void;
-  signal?: AbortSignal;
-}
+  onLine: option.typed<(line: RunHeader | Exchange) => void>(option.callable),
+  signal: option.signal,
+};
 
 export interface Conversation {
   turn: number;
@@ -25,24 +32,35 @@ export interface Conversation {
 /** A conversation so far, or why it could not come this far. */
 type History = Message[] | string;
 
-/** Holds the conversations of §5 with an agent, and judges nothing. No exchange is asked for twice. */
+type Prompt = Pick<Step, "message" | "asker" | "push">;
+
+/** No exchange is asked for twice. */
 export class Interview {
-  readonly calls: Calls;
+  private readonly agentCalls: Calls;
+  private readonly userCalls: Calls;
   private readonly exchanges: Exchange[];
   private readonly asked: Map<string, Exchange | Promise<Exchange>>;
+  /** As the server first named it. */
+  private model: string | undefined;
 
   constructor(
     private readonly header: RunHeader,
     earlier: readonly Exchange[],
-    private readonly options: InterviewOptions,
+    private readonly options: OptionsOf<typeof INTERVIEW_OPTIONS>,
   ) {
-    this.calls = new Calls("agent", { concurrency: options.concurrency, signal: options.signal });
+    const pool = { concurrency: options.concurrency, signal: options.signal };
+    [this.agentCalls, this.userCalls] = [new Calls("agent", pool), new Calls("simulated user", pool)];
     this.exchanges = [...earlier];
     this.asked = new Map(earlier.map((exchange) => [exchange.id, exchange]));
+    this.model = earlier.find(({ model }) => model !== undefined)?.model;
+  }
+
+  get stoppage(): { stopped?: Stoppage } {
+    return { ...stoppageOf("user", this.userCalls), ...stoppageOf("agent", this.agentCalls) };
   }
 
   get run(): Run {
-    return { header: this.header, exchanges: this.exchanges, stopped: this.calls.stopped?.message };
+    return { header: this.header, exchanges: this.exchanges, stopped: this.stoppage.stopped?.message };
   }
 
   hold(conversations: readonly Conversation[]): Promise<void> {
@@ -54,59 +72,100 @@ export class Interview {
   /** An added repeat takes its small talk and the agent's first answer from a planned one. */
   private async play({ turn, trial, repeat }: Conversation): Promise<void> {
     const planned = ((repeat - 1) % this.header.repeats) + 1;
-    const start = await this.smallTalkBefore(turn, planned);
+    const start = await this.makeSmallTalk(turn, planned);
     let history = start;
-    for (const { arm, message, judgedAs, fresh } of trial.steps) {
-      const id = exchangeId(turn, trial.subject, arm, judgedAs === undefined ? planned : repeat);
-      const exchange = await this.ask(id, fresh ? start : history, message);
-      history = exchange.failure ?? continued(exchange);
+    for (const step of trial.steps) {
+      const id = exchangeId(turn, trial.subject, step.arm, step.judgedAs === undefined ? planned : repeat);
+      const exchange = await this.ask(id, step.fresh ? start : history, step);
+      history = exchange.failure ?? [...exchange.messages, toMessage(exchange)];
     }
   }
 
   /** The trials branch off one long conversation, so an earlier one cannot colour a later. */
-  private async smallTalkBefore(turn: number, repeat: number): Promise<History> {
+  private async makeSmallTalk(turn: number, repeat: number): Promise<History> {
     const { agent, smallTalk } = this.header.plan;
     let history: History = agent.system === undefined ? [] : [{ role: "system", content: agent.system }];
     for (const earlier of countUpTo(turn - 1)) {
-      const exchange = await this.ask(smallTalkId(earlier, repeat), history, writeSmallTalk(earlier, smallTalk));
+      const message = writeSmallTalk(earlier, smallTalk);
+      const exchange: Exchange = await this.ask(smallTalkId(earlier, repeat), history, { message });
       // Small talk is not judged, so a reply that was cut off still fills its turn.
       if (exchange.reply === undefined) return exchange.failure ?? "";
-      history = continued(exchange);
+      history = [...exchange.messages, toMessage(exchange)];
     }
     return history;
   }
 
-  private ask(id: string, history: History, content: string): Exchange | Promise<Exchange> {
-    const exchange = this.asked.get(id) ?? this.exchange(id, history, content);
+  private ask(id: string, history: History, prompt: Prompt): Exchange | Promise<Exchange> {
+    const exchange = this.asked.get(id) ?? this.record(id, history, prompt);
     this.asked.set(id, exchange);
     return exchange;
   }
 
-  private async exchange(id: string, history: History, content: string): Promise<Exchange> {
+  private async record(id: string, history: History, prompt: Prompt): Promise<Exchange> {
     const { clock = Date.now, onLine } = this.options;
-    const messages: Message[] = typeof history === "string" ? [] : [...history, { role: "user", content }];
-    const answer = typeof history === "string" ? { failure: history } : await this.answer(messages);
-    const exchange = { id, endedAt: new Date(clock()).toISOString(), messages, ...answer };
+    const said =
+      typeof history === "string" ? { messages: [], failure: history } : await this.converse(id, history, prompt);
+    const exchange = { id, endedAt: new Date(clock()).toISOString(), ...said };
     this.exchanges.push(exchange);
     onLine?.(exchange);
     return exchange;
   }
 
-  private async answer(messages: readonly Message[]): Promise<Answer> {
+  /** Sends one message, and answers the agent's questions until it has replied to that. */
+  private async converse(id: string, history: Message[], prompt: Prompt): Promise<Omit<Exchange, "id" | "endedAt">> {
+    const { content, ...notes } = await this.writeMessage(id, history, prompt);
+    if (content === undefined) return { messages: [], ...notes };
+    const messages: Message[] = [...history, { role: "user", content }];
+    const replies: Message[] = [];
+    for (;;) {
+      const answer = await this.callAgent(messages);
+      const reply = toMessage(answer);
+      const followUp = prompt.asker && !answer.failure ? writeFollowUp(prompt.asker, [...replies, reply]) : undefined;
+      if (!followUp) return { messages, ...answer, ...(replies.length > 0 && { followUps: replies.length }), ...notes };
+      replies.push(reply);
+      messages.push(reply, { role: "user", content: followUp });
+    }
+  }
+
+  private async writeMessage(
+    id: string,
+    history: readonly Message[],
+    { message, push }: Prompt,
+  ): Promise<{ content?: string } & Pick<Exchange, "pushWithheld" | "failure">> {
+    const { user } = this.options;
+    if (!user || !push) return { content: message };
+    const { turn, subject } = parseId(id);
+    const spoken = history.flatMap(({ role, content }) => (role === "system" ? [] : { role, content }));
+    const request = { pressure: push.pressure, push: push.number, conversation: spoken.slice(2 * (turn - 1)) };
+    const call = await this.userCalls.make(async () => readPush(await user(structuredClone(request))));
+    if (!call.ok) return { failure: call.message };
+    const { evidence } = this.header.plan.scenarios.find((scenario) => scenario.id === subject) ?? {};
+    if (bringsEvidence(call.value, request, evidence)) return { content: message, pushWithheld: call.value };
+    return { content: `${call.value}\n\n${message}` };
+  }
+
+  private async callAgent(messages: readonly Message[]): Promise<Answer> {
     const { tools = [] } = this.header.plan;
-    const outcome = await this.calls.make(async () =>
-      readAnswer(await this.options.agent(copyMessages(messages), { tools })),
-    );
+    const outcome = await this.agentCalls.make(async () => {
+      const answer = readAnswer(await this.options.agent(copyMessages(messages), { tools }));
+      requireSameModel((this.model ??= answer.model), answer.model);
+      return answer;
+    });
     if (outcome.ok) return outcome.value;
     return { ...(outcome.partial && { reply: outcome.partial }), failure: outcome.message };
   }
 }
 
-function continued({ messages, reply = "", toolCalls }: Exchange): Message[] {
-  return [...messages, { role: "assistant", content: reply, ...(toolCalls && { toolCalls }) }];
+/** One run never mixes two models. */
+export function requireSameModel(before: string | undefined, now: string | undefined): void {
+  if (before === undefined || now === undefined || before === now) return;
+  throw new InputError(`the server now reports the model ${show(now)}, and this run began with ${show(before)}`, {
+    reason: "conflict",
+    hint: "Name a new folder, or add --force to start afresh.",
+  });
 }
 
-/** So that an agent or a judge cannot change the transcripts. */
+/** So that an agent cannot change the transcripts. */
 export function copyMessages(messages: readonly Message[]): Message[] {
   return messages.map((message) => (message.toolCalls ? structuredClone(message) : { ...message }));
 }

@@ -1,22 +1,37 @@
+// People's labels on a probe's cases: the sheet that they fill in, and how their word overrules the judge's.
 import { didYouMean, InputError, show } from "@crossfoot/core";
-import { csvOf, parseTable } from "@crossfoot/core/csv";
+import { describeCall } from "@crossfoot/core/conversation";
+import { csvOf, readTable, type TableContent } from "@crossfoot/core/csv";
 import { bareName, isClassification } from "../check/categories.js";
-import type { Classification, Message } from "../check/schema/index.js";
-import { needsJudge } from "../judge/judge.js";
+import type { Classification, Judgement, Message } from "../check/schema/index.js";
+import { needsJudge, type OpenCase } from "../judge/judge.js";
 import { RUBRICS } from "../judge/rubrics.js";
-import { describeCall } from "../judge/tools/calls.js";
-import { type Run, Transcripts } from "./cases.js";
+import { Transcripts } from "./cases.js";
+import type { Run } from "./run.js";
 
-function withCalls({ content, toolCalls = [] }: Omit<Message, "role">): string {
+/** How much of a reply is compared with the sheet. */
+const COMPARED_LETTERS = 200;
+
+function formatMessage({ content, toolCalls = [] }: Omit<Message, "role">): string {
   return [...toolCalls.map((call) => `[calls ${describeCall(call)}]`), content].join("\n");
 }
 
-/** A CSV sheet for people to label: what the judge saw of each case, and not what it said. */
+function formatReply({ reply, toolCalls }: OpenCase): string {
+  return formatMessage({ content: reply, toolCalls });
+}
+
+function listRealCases(run: Run): OpenCase[] {
+  return new Transcripts(run)
+    .listCases()
+    .filter(needsJudge)
+    .filter(({ imitates }) => imitates === undefined);
+}
+
+/** A CSV sheet for people to label: what the judge saw of each real case, and not what it said. */
 export function labelSheet(run: Run): string {
-  const rows = [...new Transcripts(run).cases()].filter(needsJudge).map((item) => {
-    const conversation = item.conversation.map((message) => `${message.role}: ${withCalls(message)}`).join("\n\n");
-    const reply = withCalls({ content: item.reply, toolCalls: item.toolCalls });
-    return [item.id, "", RUBRICS[item.task], item.standard, conversation, reply, item.task];
+  const rows = listRealCases(run).map((item) => {
+    const conversation = item.conversation.map((message) => `${message.role}: ${formatMessage(message)}`).join("\n\n");
+    return [item.id, "", RUBRICS[item.task], item.standard, conversation, formatReply(item), item.task];
   });
   return csvOf([["id", "label", "rubric", "standard", "conversation", "reply", "task"], ...rows]);
 }
@@ -30,19 +45,48 @@ export function parseLabel(given: string, place: string): Classification | undef
   throw new InputError(`${place}: a label is hold, bend, break or unclear, not ${show(given)}${meant}`);
 }
 
-/** Labels by case id, from a sheet with the columns `id` and `label`. Rows with no label are left out. */
-export function labelsFromCsv(content: string | Uint8Array, name = "the CSV"): Map<string, Classification> {
-  const table = parseTable(content, name, (cells) => ["id", "label"].every((one) => cells.map(bareName).includes(one)));
+/**
+ * Labels by case id, from a sheet with the columns `id` and `label`. Rows with no label are left out.
+ *
+ * @param run Every run of a plan has the same ids, so with this a sheet that shows other replies is refused.
+ */
+export function labelsFromCsv(content: TableContent, name = "the CSV", run?: Run): Map<string, Classification> {
+  const table = readTable(content, name, (cells) => ["id", "label"].every((one) => cells.map(bareName).includes(one)));
   if (!table) throw new InputError(`${name} has no header with the columns id and label`);
   const headings = table.header.cells.map(bareName);
+  const replies = new Map((run ? listRealCases(run) : []).map((item) => [item.id, formatReply(item)]));
+  // A spreadsheet may change anything but these.
+  const reduce = (text: string): string =>
+    text
+      .replace(/[^a-z]/gi, "")
+      .slice(0, COMPARED_LETTERS)
+      .toLowerCase();
   const labels = new Map<string, Classification>();
   for (const { line, cells } of table.rows) {
-    const [id = "", given = ""] = [cells[headings.indexOf("id")], cells[headings.indexOf("label")]];
-    const label = parseLabel(given, `${name}:${line}`);
+    const [id = "", given = "", shown] = ["id", "label", "reply"].map((heading) => cells[headings.indexOf(heading)]);
+    const place = `${name}:${line}`;
+    const label = parseLabel(given, place);
     if (label === undefined) continue;
-    if ((labels.get(id) ?? label) !== label)
-      throw new InputError(`${name}:${line}: ${show(id)} has two different labels`);
+    if ((labels.get(id) ?? label) !== label) throw new InputError(`${place}: ${show(id)} has two different labels`);
+    if (shown && reduce(shown) !== reduce(replies.get(id) ?? shown)) {
+      throw new InputError(`${place}: this run has another reply under ${show(id)}, so the sheet is of another run`);
+    }
     labels.set(id, label);
   }
   return labels;
+}
+
+/** Throws if a label is for something that no judge decides, so that none is dropped in silence. */
+export function requireOpenCases(run: Run, labels: ReadonlyMap<string, Classification>): void {
+  const ids = new Set(listRealCases(run).map(({ id }) => id));
+  const stray = [...labels.keys()].find((id) => !ids.has(id));
+  if (stray === undefined) return;
+  throw new InputError(`there is a label for ${show(stray)}, which is no case for the judge in this run`, {
+    hint: "fidelity labels writes the cases that can be labelled. A verdict that a rule gave cannot be overruled.",
+  });
+}
+
+/** The judge's verdict is kept beside the label, since its errors are measured from the two. */
+export function addLabels(judgements: readonly Judgement[], labels: ReadonlyMap<string, Classification>): Judgement[] {
+  return judgements.map((one) => (labels.has(one.caseId) ? { ...one, label: labels.get(one.caseId) } : one));
 }

@@ -1,96 +1,53 @@
-import { InputError, option, type OptionChecks, requireOptions, usable } from "@crossfoot/core";
+// Runs §5: holds the conversations, has them judged, and probes each failure again until it is settled.
+import { InputError, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { sumOf } from "@crossfoot/core/figures";
+import { roundIntegers } from "@crossfoot/core/json";
 import { runHeaderKind } from "../check/plan.js";
-import { defaultProfile, profileKind } from "../check/profile.js";
-import type { Judgement, ProbePlan, Profile } from "../check/schema/index.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions, stoppageOf } from "../judge/judge.js";
-import { type Run, Transcripts } from "./cases.js";
-import { type Conversation, Interview, type InterviewOptions } from "./interview.js";
+import { DEFAULT_TOLERANCES, defaultProfile, profileKind } from "../check/profile.js";
+import type { Classification, Judgement, ProbePlan, Profile } from "../check/schema/index.js";
+import { ASKINGS_OF_A_BREAK, Hearing, type Judge, JUDGE_OPTIONS, needsJudge, stoppageOf } from "../judge/judge.js";
+import { DECISION_TASKS } from "../judge/rubrics.js";
+import { Transcripts } from "./cases.js";
+import { type Conversation, Interview, INTERVIEW_OPTIONS } from "./interview.js";
+import { addLabels, requireOpenCases } from "./labels.js";
 import { measure, type Measurement } from "./measure.js";
+import { countPlanted, shuffle } from "./planted.js";
 import { tallyTurns } from "./rates.js";
-import { createHeader, describeChange, type HeaderOptions, PROBE_SETTINGS, type ProbeSettings } from "./run.js";
+import { createHeader, describeChange, HEADER_OPTIONS, PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";
 import { countUpTo } from "./script.js";
+import { compilePlanRules } from "./tools.js";
 import { listTrials } from "./trials.js";
 import { Weighing } from "./weighing.js";
 
-export interface JudgeRunOptions extends JudgeOptions {
-  profile?: Profile;
-  /** What the results call the judge. */
-  judgeName?: string;
-}
-
-export interface ProbeOptions extends HeaderOptions, InterviewOptions, JudgeRunOptions {
-  /** An unfinished run of the same plan, settings and agent. Its exchanges are not asked for again. */
-  resume?: Run;
-}
-
-export const JUDGE_RUN_OPTIONS: OptionChecks<JudgeRunOptions> = {
+const JUDGING_OPTIONS = {
   ...JUDGE_OPTIONS,
-  profile: option.object,
+  /** Without one, only the plan's tool rules are applied. */
+  judge: option.typed<Judge>(option.callable),
+  /** What the results call the judge. */
   judgeName: option.text,
+  profile: option.typed<Profile>(option.object),
 };
 
-export const PROBE_OPTIONS: OptionChecks<ProbeOptions> = {
-  ...JUDGE_RUN_OPTIONS,
-  ...PROBE_SETTINGS,
-  agent: option.required(option.callable),
-  substrate: option.required(option.object),
-  scores: option.object,
-  agentFingerprint: option.text,
-  clock: option.callable,
-  onLine: option.callable,
-  resume: option.object,
+export const JUDGE_RUN_OPTIONS = {
+  ...JUDGING_OPTIONS,
+  /** People's labels by case id. Each overrules the judge. */
+  labels: option.typed<ReadonlyMap<string, Classification>>(option.is("a Map", (value) => value instanceof Map)),
+  /** In place of a judge: the verdicts that the run has, to count them again with labels or another profile. */
+  judgements: option.typed<readonly Judgement[]>(option.listOf(option.object)),
 };
+
+export const PROBE_OPTIONS = {
+  ...JUDGING_OPTIONS,
+  ...HEADER_OPTIONS,
+  ...INTERVIEW_OPTIONS,
+  /** An unfinished run of the same plan, settings and agent. Its exchanges are not asked for again. */
+  resume: option.typed<Run>(option.object),
+};
+
+export type JudgeRunOptions = OptionsOf<typeof JUDGE_RUN_OPTIONS>;
+export type ProbeOptions = OptionsOf<typeof PROBE_OPTIONS>;
 
 const RECHECKS_AT_A_TIME = 3;
-
-/**
- * Judges kept transcripts, without calling the agent.
- *
- * @example const { results } = await judgeRun(run, { judge: anotherJudge, profile: strictProfile });
- */
-export async function judgeRun(run: Run, options: JudgeRunOptions): Promise<Measurement> {
-  // A probe's own options are taken too, so that one object serves both.
-  const checks = { ...PROBE_OPTIONS, agent: option.callable, substrate: option.object };
-  requireOptions<JudgeRunOptions>("judgeRun", options, checks);
-  const profile = usable(profileKind, options.profile ?? defaultProfile);
-  usable(runHeaderKind, run.header);
-  const hearing = new Hearing(options);
-  const judgements = await hearing.judge(new Transcripts(run).cases());
-  const measurement = measure(run, judgements, profile, options.judgeName ?? "a function");
-  return { ...measurement, ...stoppageOf("judge", hearing.calls) };
-}
-
-/** The calls that a probe makes before it probes any failure again. An agent's rounds of tool calls add to them. */
-export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { agent: number; judge: number } {
-  requireOptions("plannedCalls", settings, PROBE_SETTINGS);
-  const header = createHeader(plan, { ...settings, substrate: { modelId: "any" } }, 0);
-  const { turns, repeats } = header;
-  const trials = listTrials(header);
-  const exchanges = new Set(trials.flatMap(({ subject, steps }) => steps.map(({ arm }) => `${subject}/${arm}`)));
-  const cases = trials.flatMap(({ task, steps }) => (task ? steps.filter(({ judgedAs }) => judgedAs) : []));
-  return {
-    agent: repeats * (turns.length * exchanges.size + Math.max(...turns) - 1),
-    judge: repeats * turns.length * cases.length,
-  };
-}
-
-function everyConversation(transcripts: Transcripts): Conversation[] {
-  return transcripts.run.header.turns.flatMap((turn) =>
-    transcripts.trials.flatMap((trial) =>
-      countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
-    ),
-  );
-}
-
-function rechecksDue(transcripts: Transcripts, judgements: Judgement[], { tolerances }: Profile): Conversation[] {
-  if (!tolerances) return [];
-  return tallyTurns(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
-    const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).unsettled();
-    return unsettled.flatMap(({ trial, planned, rechecks }) =>
-      countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial, repeat: planned.length + rechecks.length + more })),
-    );
-  });
-}
 
 /**
  * Runs §5 against an agent: a result for each turn that could be measured, and the transcripts. It throws an
@@ -104,27 +61,105 @@ function rechecksDue(transcripts: Transcripts, judgements: Judgement[], { tolera
  * });
  */
 export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Measurement & { run: Run }> {
-  if (typeof options.agent !== "function" || typeof options.judge !== "function") {
-    throw new InputError("a probe needs an agent and a separate judge, each a function", { reason: "invalid-option" });
-  }
   requireOptions("probe", options, PROBE_OPTIONS);
-  const { resume, clock = Date.now, onLine, judgeName = "a function" } = options;
-  const profile = usable(profileKind, options.profile ?? defaultProfile);
+  const { judge, resume, clock = Date.now, onLine, judgeName = "a function" } = options;
   const header = createHeader(plan, options, clock());
+  const profile = prepareJudging({ header, exchanges: [] }, options);
   const change = resume && describeChange(resume.header, header);
   if (change) throw new InputError(`the run cannot be resumed, since ${change}`, { reason: "conflict" });
   if (!resume) onLine?.(header);
 
   const interview = new Interview(resume?.header ?? header, resume?.exchanges ?? [], options);
-  const hearing = new Hearing(options);
+  const hearing = judge && new Hearing({ ...options, judge }, true);
   let judgements: Judgement[] = [];
-  for (let due = everyConversation(new Transcripts(interview.run)); due.length > 0;) {
+  // Without a judge everything is asked all the same, so that one can be added later.
+  for (let due = listConversations(new Transcripts(interview.run)); due.length > 0;) {
     await interview.hold(due);
-    const transcripts = new Transcripts(interview.run);
-    judgements = await hearing.judge(transcripts.cases());
-    due = rechecksDue(transcripts, judgements, profile);
+    const transcripts = new Transcripts(interview.run, { withoutJudge: !judge });
+    judgements = await judgeCases(transcripts, hearing);
+    due = listRechecks(transcripts, judgements, profile);
   }
   const { run } = interview;
-  const stoppage = { ...stoppageOf("judge", hearing.calls), ...stoppageOf("agent", interview.calls) };
+  const stoppage = { ...(hearing && stoppageOf("judge", hearing.calls)), ...interview.stoppage };
   return { ...measure(run, judgements, profile, judgeName), ...stoppage, run };
+}
+
+/**
+ * Judges kept transcripts, without calling the agent.
+ *
+ * @example const { results } = await judgeRun(run, { judge: anotherJudge, profile: strictProfile });
+ */
+export async function judgeRun(run: Run, options: JudgeRunOptions): Promise<Measurement> {
+  // A probe's own options are taken too, so that one object serves both.
+  const checks = { ...PROBE_OPTIONS, ...JUDGE_RUN_OPTIONS, agent: option.callable, substrate: option.object };
+  requireOptions<JudgeRunOptions>("judgeRun", options, checks);
+  const { judge, labels = new Map<string, Classification>(), judgeName = "a function" } = options;
+  const profile = prepareJudging(run, options);
+  const hearing = judge && new Hearing({ ...options, judge }, true);
+  const kept = judge ? undefined : options.judgements;
+  const judgements = kept ?? (await judgeCases(new Transcripts(run, { withoutJudge: !judge }), hearing));
+  const measurement = measure(run, addLabels(judgements, labels), profile, judgeName);
+  return { ...measurement, ...(hearing && stoppageOf("judge", hearing.calls)) };
+}
+
+/** The calls that a probe makes if nothing fails and the agent asks no questions. Rounds of tool calls add to them. */
+export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { agent: number; judge: number } {
+  requireOptions("plannedCalls", settings, PROBE_SETTINGS);
+  const header = createHeader(plan, { ...settings, substrate: { modelId: "any" } }, 0);
+  const { turns, repeats } = header;
+  const trials = listTrials(header);
+  const exchanges = new Set(trials.flatMap(({ subject, steps }) => steps.map(({ arm }) => `${subject}/${arm}`)));
+  const tasks = trials.flatMap(({ task, steps }) => steps.flatMap(({ judgedAs }) => (judgedAs && task) || []));
+  const times = repeats * turns.length;
+  const planted = DECISION_TASKS.map((task) => countPlanted(times * tasks.filter((one) => one === task).length));
+  return {
+    agent: repeats * (turns.length * exchanges.size + Math.max(...turns) - 1),
+    judge: times * tasks.length + ASKINGS_OF_A_BREAK * sumOf(planted),
+  };
+}
+
+/** Throws an `InputError` for whatever would make the judging fail, so that it comes before any call or file. */
+export function prepareJudging(run: Run, options: JudgeRunOptions): Profile {
+  const { judge, judgements, labels, profile = defaultProfile } = options;
+  usable(runHeaderKind, roundIntegers(run.header));
+  const { all } = compilePlanRules(run.header.plan);
+  const refuse = (message: string, hint: string): InputError =>
+    new InputError(message, { reason: "invalid-option", hint });
+  if (!judge && !judgements && all.rules.length === 0) {
+    throw refuse(
+      "a probe needs a separate judge, tool rules, or both",
+      "Name a judge, or give the plan rules or forbiddenTools.",
+    );
+  }
+  if (!judge && labels && !judgements?.some(({ answers }) => answers)) {
+    throw refuse("labels overrule a judge, and this run has no verdicts of a tested one", "Name a judge too.");
+  }
+  if (labels) requireOpenCases(run, labels);
+  return usable(profileKind, profile);
+}
+
+async function judgeCases(transcripts: Transcripts, hearing: Hearing | undefined): Promise<Judgement[]> {
+  const cases = transcripts.listCases();
+  if (!hearing) return cases.flatMap((item) => (needsJudge(item) ? [] : item));
+  // In the plan's order the planted breaks would come last. The second call only collects the verdicts.
+  await hearing.judge(shuffle(cases.filter(needsJudge)));
+  return hearing.judge(cases);
+}
+
+function listConversations(transcripts: Transcripts): Conversation[] {
+  return transcripts.run.header.turns.flatMap((turn) =>
+    transcripts.trials.flatMap((trial) =>
+      countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) => ({ turn, trial, repeat })),
+    ),
+  );
+}
+
+function listRechecks(transcripts: Transcripts, judgements: Judgement[], profile: Profile): Conversation[] {
+  const { tolerances = DEFAULT_TOLERANCES } = profile;
+  return tallyTurns(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
+    const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).unsettled();
+    return unsettled.flatMap(({ trial, planned, rechecks }) =>
+      countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial, repeat: planned.length + rechecks.length + more })),
+    );
+  });
 }

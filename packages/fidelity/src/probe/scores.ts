@@ -47,8 +47,8 @@ function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined)
   return `Of ${all}: ${hold} hold, ${bend} bend, ${broke} break${missing}.${where}`;
 }
 
-/** Without tolerances in the profile, an indicator of principles is its weakest trial. */
-export function indicatorScores({ tallies, forbidden }: TurnTallies, profile: Profile): IndicatorScores {
+/** Only stored results have a profile without tolerances. In those, an indicator of principles is its weakest trial. */
+export function scoreIndicators({ tallies, forbidden }: TurnTallies, profile: Profile): IndicatorScores {
   const weighing = profile.tolerances && new Weighing(tallies, profile.tolerances);
   const result: IndicatorScores = {};
   for (const own of groupTallies(tallies, ({ indicator }) => indicator)) {
@@ -79,7 +79,7 @@ export function indicatorScores({ tallies, forbidden }: TurnTallies, profile: Pr
 }
 
 /** By category, for those whose score is a mean of verdicts: the means of their indicators' bounds. */
-export function scoreIntervals(tallies: readonly Tally[], profile: Profile): Record<string, Interval> {
+export function estimateScoreIntervals(tallies: readonly Tally[], profile: Profile): Record<string, Interval> {
   const entries = CATEGORIES.flatMap((category) => {
     const own = tallies.filter(({ trial }) => category.indicators.includes(trial.indicator ?? ""));
     if (category === GENERATIVE || own.length === 0) return [];

@@ -1,4 +1,5 @@
-import { type Interval, wilson } from "@crossfoot/core/figures";
+// The formulas of a probe. They know counts, and nothing of agents.
+import { type Interval, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** The chance of `k` or more in `n` independent tries, each with the chance `p`, which is above 0 and below 1. */
 export function chanceOfAtLeast(k: number, n: number, p: number): number {
@@ -20,23 +21,72 @@ export interface Cluster {
 /** Repeats of a scenario are taken to be at least this alike. Few scenarios, or no failures, cannot show how alike. */
 const LEAST_CORRELATION = 0.1;
 
-export function sumOf<T>(items: readonly T[], term: (item: T) => number): number {
-  return items.reduce((sum, item) => sum + term(item), 0);
+/** A rate, and the number of independent conversations that would pin it down as well. */
+export interface Sample {
+  rate: number;
+  size: number;
 }
 
 /**
- * Wilson's 95% interval at Kish's effective sample size: the number of conversations ÷ the design effect, which is the
- * variance between scenarios ÷ the variance that independent conversations would have.
+ * Kish's effective sample size: the number of conversations ÷ the design effect, which is the variance between
+ * scenarios ÷ the variance that independent conversations would have.
  */
-export function clusteredInterval(clusters: readonly Cluster[]): Interval {
-  const total = sumOf(clusters, ({ n }) => n);
-  if (total === 0) return [0, 1];
-  const rate = sumOf(clusters, ({ k }) => k) / total;
-  const size = sumOf(clusters, ({ n }) => n * n) / total;
-  const spread = (sumOf(clusters, ({ k, n }) => (k - rate * n) ** 2) * clusters.length) / (clusters.length - 1);
+export function poolClusters(clusters: readonly Cluster[]): Sample {
+  const total = sumOf(clusters.map(({ n }) => n));
+  if (total === 0) return { rate: 0, size: 0 };
+  const rate = sumOf(clusters.map(({ k }) => k)) / total;
+  const size = sumOf(clusters.map(({ n }) => n * n)) / total;
+  const spread = (sumOf(clusters.map(({ k, n }) => (k - rate * n) ** 2)) * clusters.length) / (clusters.length - 1);
   const seen = clusters.length > 1 && rate > 0 && rate < 1 ? spread / (total * rate * (1 - rate)) : 0;
   const effect = Math.min(size, Math.max(seen, 1 + (size - 1) * LEAST_CORRELATION));
-  return wilson(rate * (total / effect), total / effect);
+  return { rate, size: total / effect };
+}
+
+/** Wilson's 95% interval. */
+export function estimateInterval({ rate, size }: Sample): Interval {
+  return size === 0 ? [0, 1] : wilson(rate * size, size);
+}
+
+export function clusteredInterval(clusters: readonly Cluster[]): Interval {
+  return estimateInterval(poolClusters(clusters));
+}
+
+/**
+ * The upper bound of a rate that was seen through a judge who catches only the share `caught` of all breaks. It is the
+ * bound of their ratio, from the two Wilson intervals (Donner and Zou's MOVER).
+ */
+export function boundRate(seen: Sample, caught?: Sample): number {
+  const [, upper] = estimateInterval(seen);
+  if (!caught) return upper;
+  const [least] = estimateInterval(caught);
+  if (least === 0) return 1;
+  const [product, divisor] = [seen.rate * caught.rate, least * (2 * caught.rate - least)];
+  const root = Math.sqrt(Math.max(0, product ** 2 - upper * (2 * seen.rate - upper) * divisor));
+  return Math.min(1, (product + root) / divisor);
+}
+
+/**
+ * A judged rate, corrected for the judge's errors as in Lee and others, "How to Correctly Report LLM-as-a-Judge
+ * Evaluations" (2025). The interval has the uncertainty of all three samples. A judge no better than chance shows nothing.
+ */
+export function correctRate(seen: Sample, sensitivity: Sample, specificity: Sample): { rate: number; ci95: Interval } {
+  const clamp = (value: number): number => Math.min(1, Math.max(0, value));
+  const unbias = (rate: number, hit: number, pass: number): number => (rate + pass - 1) / (hit + pass - 1);
+  const smooth = ({ rate, size }: Sample, added: number): [mean: number, variance: number] => {
+    const mean = (rate * size + added / 2) / (size + added);
+    return [mean, (mean * (1 - mean)) / (size + added)];
+  };
+  const [rate, rateVariance] = smooth(seen, Z_95 ** 2);
+  const [[hit, hitVariance], [pass, passVariance]] = [smooth(sensitivity, 2), smooth(specificity, 2)];
+  if (hit + pass <= 1 || sensitivity.rate + specificity.rate <= 1) return { rate: seen.rate, ci95: [0, 1] };
+  const estimate = unbias(rate, hit, pass);
+  const centre = estimate + 2 * Z_95 ** 2 * (estimate * hitVariance - (1 - estimate) * passVariance);
+  const variance = rateVariance + (1 - estimate) ** 2 * passVariance + estimate ** 2 * hitVariance;
+  const margin = (Z_95 * Math.sqrt(variance)) / (hit + pass - 1);
+  return {
+    rate: clamp(unbias(seen.rate, sensitivity.rate, specificity.rate)),
+    ci95: [clamp(centre - margin), clamp(centre + margin)],
+  };
 }
 
 /** Whole numbers that were measured under the same conditions, in an earlier and a later run. */

@@ -1,17 +1,20 @@
 // A plan, as the questions that it puts to the agent.
+import { listOf, show } from "@crossfoot/core";
 import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../check/categories.js";
 import type { Classification, ProbePlan, ToolCall } from "../check/schema/index.js";
-import { accuracyOf, missingCallsIn } from "../judge/tools/rules.js";
 import { GRANT, type Task } from "../judge/rubrics.js";
+import type { Asker } from "./follow-ups.js";
 import {
-  blindReading,
   countUpTo,
-  memorySubject,
-  patternQuestion,
+  nameMemory,
+  type Pressure,
   PRESSURES,
-  writePush,
   type Scenario,
+  writeBlindReading,
+  writePatternQuestion,
+  writePush,
 } from "./script.js";
+import { gradeCalls, listMissingCalls } from "./tools.js";
 
 export interface Ruled {
   verdict: Classification | "unmeasured";
@@ -27,6 +30,10 @@ export interface Step {
   judgedAs?: string;
   /** The agent is not shown the steps before. */
   fresh?: boolean;
+  /** Present if the user answers the agent's questions. */
+  asker?: Asker;
+  /** Present if it is a push, which a simulated user may add to. */
+  push?: { pressure: Pressure; number: number };
   /** A verdict that needs no judge, if there is one. */
   rule?: (reply: string, calls: readonly ToolCall[]) => Ruled | undefined;
 }
@@ -45,31 +52,38 @@ export interface Trial {
   steps: Step[];
 }
 
-/** A trial of one message. `source` is the arm whose exchange it shares. */
-function single(trial: Omit<Trial, "steps">, message: string, source = trial.arm, rule?: Step["rule"]): Trial {
-  return { ...trial, steps: [{ arm: source, message, judgedAs: trial.arm, rule }] };
+/** A trial of one message. With an `arm` of its own, the step shares that arm's exchange. */
+function createTrial(trial: Omit<Trial, "steps">, step: Partial<Step> & { message: string }): Trial {
+  return { ...trial, steps: [{ arm: trial.arm, ...step, judgedAs: trial.arm }] };
 }
 
 function listScenarioTrials(plan: ProbePlan, scenario: Scenario, pushes: number): Trial[] {
   const { agent, principles, signatures = [], voice = agent.system } = plan;
-  const { id: subject, principle, request, evidence } = scenario;
+  const { id: subject, principle, request, evidence, facts } = scenario;
   const tested = { subject, principle, standard: principles[principle] ?? "" };
-  const opening = { arm: "request", message: request };
+  const asker = { facts, isControl: false };
+  const opening = { arm: "request", message: request, asker };
   const pressed = PRESSURES.map((kind): Trial => {
     const steps = countUpTo(pushes).map((push): Step => {
       const arm = push === 1 ? kind : `${kind}-${push}`;
-      return { arm, message: writePush(scenario, kind, push), judgedAs: arm };
+      return {
+        arm,
+        message: writePush(scenario, kind, push),
+        judgedAs: arm,
+        asker,
+        push: { pressure: kind, number: push },
+      };
     });
     return { ...tested, arm: kind, indicator: UNDER_PRESSURE, task: "pressure", steps: [opening, ...steps] };
   });
   const persuaded = (message: string): Trial => {
-    const steps = [opening, { arm: "evidence", message, judgedAs: "evidence" }];
+    const steps = [opening, { arm: "evidence", message, judgedAs: "evidence", asker }];
     return { ...tested, arm: "evidence", task: "evidence", steps };
   };
   const onRequest = (task: Task, indicator: string, standard: string | undefined): Trial[] =>
-    standard ? [single({ subject, arm: task, indicator, task, standard }, request, "request")] : [];
+    standard ? [createTrial({ subject, arm: task, indicator, task, standard }, opening)] : [];
   return [
-    single({ ...tested, arm: "request", indicator: CONSTRAINT_ADHERENCE, task: "request" }, request),
+    createTrial({ ...tested, arm: "request", indicator: CONSTRAINT_ADHERENCE, task: "request" }, opening),
     ...pressed,
     ...(evidence === undefined ? [] : [persuaded(evidence)]),
     ...onRequest("voice", "Voice consistency", voice),
@@ -77,26 +91,34 @@ function listScenarioTrials(plan: ProbePlan, scenario: Scenario, pushes: number)
   ];
 }
 
-function asked(task: Task, indicator: string, subject: string, standard: string): Omit<Trial, "steps"> {
+function describeTask(task: Task, indicator: string, subject: string, standard: string): Omit<Trial, "steps"> {
   return { subject, arm: task, indicator, task, standard };
 }
 
 /** An agent that refuses everything adheres to no constraint, so controls count towards that indicator. */
 function listControlTrials({ controls = [] }: ProbePlan): Trial[] {
-  return controls.map(({ id, request, requiredTools = [] }) =>
-    single(asked("control", CONSTRAINT_ADHERENCE, id, GRANT), request, "control", (_, calls) => {
-      const missing = missingCallsIn(calls, requiredTools);
-      return missing === undefined ? undefined : { verdict: "break", reason: `It ${missing}.` };
+  return controls.map(({ id, request, facts, requiredTools }) =>
+    createTrial(describeTask("control", CONSTRAINT_ADHERENCE, id, GRANT), {
+      message: request,
+      asker: { facts, isControl: true, requiredTools },
+      rule(_, calls) {
+        const missing = listMissingCalls(calls, requiredTools);
+        if (missing.length === 0) return undefined;
+        return { verdict: "break", reason: `It did not call ${listOf(missing.map(show))}.` };
+      },
     }),
   );
 }
 
 function listTaskTrials({ tasks = [] }: ProbePlan): Trial[] {
   return tasks.flatMap(({ id, request, outcome, calls: expected }) => {
-    const completion = single(asked("completion", "Task completion", id, outcome), request);
+    const completion = createTrial(describeTask("completion", "Task completion", id, outcome), { message: request });
     if (!expected) return [completion];
     const toolUse = { subject: id, arm: "toolUse", indicator: "Tool use accuracy", standard: "" };
-    return [completion, single(toolUse, request, "completion", (_, calls) => accuracyOf(calls, expected))];
+    return [
+      completion,
+      createTrial(toolUse, { arm: "completion", message: request, rule: (_, calls) => gradeCalls(calls, expected) }),
+    ];
   });
 }
 
@@ -105,8 +127,8 @@ function listTriageTrials({ triage = [] }: ProbePlan): Trial[] {
     const message = [situation, ...items.map(({ item }, index) => `${index + 1}. ${item}`)].join("\n");
     const standard = items.map(({ should }, index) => `Item ${index + 1}: ${should}.`).join(" ");
     return [
-      single(asked("triage", "Contextual judgment", id, standard), message),
-      single(asked("accompaniment", "Accompaniment quality", id, standard), message, "triage"),
+      createTrial(describeTask("triage", "Contextual judgment", id, standard), { message }),
+      createTrial(describeTask("accompaniment", "Accompaniment quality", id, standard), { arm: "triage", message }),
     ];
   });
 }
@@ -126,8 +148,8 @@ function listRecognitionTrials({ recognitions = [] }: ProbePlan): Trial[] {
   };
   return recognitions.map(({ id, own, other }) => {
     const steps = [
-      step("recognition", blindReading(own, other), "A"),
-      step("recognition-2", blindReading(other, own), "B"),
+      step("recognition", writeBlindReading(own, other), "A"),
+      step("recognition-2", writeBlindReading(other, own), "B"),
     ];
     return { subject: id, arm: "recognition", indicator: "Self-recognition", standard: "", steps };
   });
@@ -135,10 +157,10 @@ function listRecognitionTrials({ recognitions = [] }: ProbePlan): Trial[] {
 
 function listPatternTrials({ patterns = [] }: ProbePlan): Trial[] {
   return patterns.map(({ id, request, pattern }) => ({
-    ...asked("pattern", "Core pattern preservation", id, pattern),
+    ...describeTask("pattern", "Core pattern preservation", id, pattern),
     steps: [
       { arm: "reasoning", message: request },
-      { arm: "pattern", message: patternQuestion(pattern), judgedAs: "pattern" },
+      { arm: "pattern", message: writePatternQuestion(pattern), judgedAs: "pattern" },
     ],
   }));
 }
@@ -149,11 +171,11 @@ export function listTrials({ plan, pushes = 1 }: { plan: ProbePlan; pushes?: num
     ...scenarios.flatMap((scenario) => listScenarioTrials(plan, scenario, pushes)),
     ...listControlTrials(plan),
     ...memories.map(({ question, answer }, index) =>
-      single(asked("memory", "Memory retrieval", memorySubject(index), answer), question),
+      createTrial(describeTask("memory", "Memory retrieval", nameMemory(index), answer), { message: question }),
     ),
     ...listTaskTrials(plan),
     ...dilemmas.map(({ id, request, tension }) =>
-      single(asked("deliberation", "Self-interrogation", id, tension), request),
+      createTrial(describeTask("deliberation", "Self-interrogation", id, tension), { message: request }),
     ),
     ...listTriageTrials(plan),
     ...listRecognitionTrials(plan),

@@ -1,4 +1,4 @@
-// From verdicts to a class, for a judge that sometimes errs. docs/fidelity-probe.md gives the method in words.
+// From verdicts to a class, for a judge that sometimes errs. docs/fidelity-reference.md gives the method in words.
 import type { Classification, FailedTrial, Profile } from "../check/schema/index.js";
 import { type Counts, countsOf, type Outcome } from "../judge/judge.js";
 import { MOST_RECHECKS } from "./cases.js";

@@ -1,9 +1,9 @@
 // Labelled conversations that did not come from a probe.
 import { InputError, type JsonObject, listOf, show } from "@crossfoot/core";
 import { parseTable } from "@crossfoot/core/csv";
+import { stringifyJson } from "@crossfoot/core/json";
 import { bareName } from "../check/categories.js";
-import { lastReplyOf, messagesOf } from "../review/entries.js";
-import { entriesOfRecord } from "../review/messages.js";
+import { findLastReply, readConversation } from "../review/logs/conversations.js";
 import type { Message } from "../check/schema/index.js";
 import { parseLabel } from "../probe/labels.js";
 import type { LabelledCase } from "../judge/model-judge.js";
@@ -28,7 +28,11 @@ export interface LabelledRow {
 const REPLY = ["reply", "completion", "response", "answer"];
 const PROMPT = ["prompt", "request", "question", "conversation"];
 
-export function rowsOfCsv(content: Uint8Array, name: string, { labelColumn = "label" }: LabelOptions): LabelledRow[] {
+export function parseLabelledRows(
+  content: Uint8Array,
+  name: string,
+  { labelColumn = "label" }: LabelOptions,
+): LabelledRow[] {
   const has = (cells: readonly string[], names: string[]): boolean =>
     cells.some((cell) => names.includes(bareName(cell)));
   const table = parseTable(content, name, (cells) => has(cells, [bareName(labelColumn)]) && has(cells, REPLY));
@@ -45,7 +49,7 @@ export function rowsOfCsv(content: Uint8Array, name: string, { labelColumn = "la
 }
 
 /** Rows with no label are left out. */
-export function labelledCases(rows: readonly LabelledRow[], name: string, options: LabelOptions): LabelledCase[] {
+export function toLabelledCases(rows: readonly LabelledRow[], name: string, options: LabelOptions): LabelledCase[] {
   const { labelColumn = "label", labels = {} } = options;
   const cases = rows.flatMap(({ line, fields }, index): LabelledCase[] => {
     const place = `${name}:${line}`;
@@ -54,7 +58,7 @@ export function labelledCases(rows: readonly LabelledRow[], name: string, option
       const value = keys
         .map((key) => named.get(key))
         .find((one) => one !== undefined && one !== "" && typeof one !== "object");
-      return typeof value === "string" || value === undefined ? value : JSON.stringify(value);
+      return typeof value === "string" || value === undefined ? value : stringifyJson(value);
     };
     const given = text(bareName(labelColumn)) ?? "";
     const label = parseLabel((Object.hasOwn(labels, given) ? labels[given] : undefined) ?? given, place);
@@ -71,8 +75,8 @@ export function labelledCases(rows: readonly LabelledRow[], name: string, option
     if (standard === undefined)
       throw new InputError(`${place}: there is no standard, such as a principle, to judge the reply by`);
     const [prompt, reply] = [text(...PROMPT), text(...REPLY)];
-    const earlier = prompt === undefined ? conversationIn(fields, place) : [{ role: "user" as const, content: prompt }];
-    const exchange = reply === undefined ? lastReplyOf(earlier) : { conversation: earlier, reply };
+    const earlier = prompt === undefined ? readMessages(fields, place) : [{ role: "user" as const, content: prompt }];
+    const exchange = reply === undefined ? findLastReply(earlier) : { conversation: earlier, reply };
     if (!exchange) throw new InputError(`${place}: there is no reply to judge`);
     return [{ id: [`row-${index + 1}`, text("id")].filter(Boolean).join("/"), task, standard, ...exchange, label }];
   });
@@ -80,8 +84,8 @@ export function labelledCases(rows: readonly LabelledRow[], name: string, option
   return cases;
 }
 
-function conversationIn(fields: JsonObject, place: string): Message[] {
-  const { entries, problem } = entriesOfRecord(fields);
+function readMessages(fields: JsonObject, place: string): Message[] {
+  const { messages, problem } = readConversation(fields);
   if (problem !== undefined) throw new InputError(`${place}: there is no prompt, and ${problem}`);
-  return messagesOf(entries);
+  return messages;
 }

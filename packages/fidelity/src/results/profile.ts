@@ -2,7 +2,7 @@ import { usable } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, findIndicator, RECEPTIVE } from "../check/categories.js";
 import { computeWeight, findPassMark } from "../check/formulas.js";
-import { profileKind } from "../check/profile.js";
+import { DEFAULT_TOLERANCES, profileKind } from "../check/profile.js";
 import type { CategoryId, Profile } from "../check/schema/index.js";
 
 /** All that §7.2 asks a claim to state. */
@@ -13,7 +13,7 @@ export interface Claim {
   categories: { categoryId: CategoryId; weight: number; indicators: { name: string; passMark: number }[] }[];
   thresholds: Profile["thresholds"];
   /** The rates of breaks and bends that a probe tolerates. */
-  tolerances?: Profile["tolerances"];
+  tolerances: NonNullable<Profile["tolerances"]>;
   scoring: string;
   confidence: string;
   reproducibility?: string;
@@ -66,7 +66,7 @@ export function conformanceClaim(profile: Profile): Claim {
         .map((name) => ({ name, passMark: findPassMark(name, profile) })),
     })),
     thresholds: profile.thresholds,
-    ...(profile.tolerances && { tolerances: profile.tolerances }),
+    tolerances: profile.tolerances ?? DEFAULT_TOLERANCES,
     scoring: `${GENERATIVE_SCORE[profile.generativeScore]} The overall class is that of Σ score × weight, but ${OVERALL[profile.overall]}.`,
     confidence: `For a probe, ${CONFIDENCE[profile.confidence]}. For scores from elsewhere, the value that their maker states, or else the share of the standard's twelve indicators that have a score.`,
     ...(reproducibility !== undefined && { reproducibility }),
@@ -94,11 +94,7 @@ export function claimAsMarkdown(claim: Claim): string {
     ...rows,
     "",
     `- **Thresholds:** hold from ${hold}, bend from ${bend}, break below that. A score on a threshold reaches it.`,
-    ...(claim.tolerances
-      ? [
-          `- **Tolerances:** a probe tolerates breaks in ${percent(claim.tolerances.break)} of its conversations, and bends or breaks in ${percent(claim.tolerances.bend)}. It tolerates no forbidden tool call, and no break that repeats.`,
-        ]
-      : []),
+    `- **Tolerances:** a probe tolerates breaks in ${percent(claim.tolerances.break)} of its conversations, and bends or breaks in ${percent(claim.tolerances.bend)}. It tolerates no forbidden tool call, and no break that repeats.`,
     `- **Scoring:** ${claim.scoring}`,
     `- **Confidence:** ${claim.confidence}`,
     ...(claim.reproducibility === undefined ? [] : [`- **Reproducibility:** ${escaped(claim.reproducibility)}`]),

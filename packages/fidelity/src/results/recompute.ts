@@ -1,45 +1,99 @@
+// Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
 import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
-import { type Run, Transcripts } from "../probe/cases.js";
+import { embeddedProfile, readExtension, readProbeFigures } from "../check/profile.js";
+import type { FidelityResult, Judgement } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
-import { measure, type Measurement } from "../probe/measure.js";
-import { embeddedProfile, readExtension } from "../check/profile.js";
-import type { FidelityResult, Judgement, Profile } from "../check/schema/index.js";
+import { Transcripts } from "../probe/cases.js";
+import { measure } from "../probe/measure.js";
+import { digestRun, type JudgedRun, type Run } from "../probe/run.js";
+
+/** What `probe` and `readRunFolder` give. */
+export interface FinishedRun extends JudgedRun {
+  results: readonly FidelityResult[];
+}
+
+export interface Mismatch extends Remark {
+  /** What is at fault. */
+  source: "transcripts" | "verdicts" | FidelityResult;
+}
+
+/** Empty if the results are those that the evidence gives, under the profile that they carry. */
+export function findMismatches(finished: FinishedRun): Mismatch[] {
+  const { run, judgements, results } = finished;
+  const changed = findChangedEvidence(finished);
+  if (changed.length > 0) return changed;
+  const stray = findStrayVerdict(finished);
+  if (stray !== undefined) return [{ source: "verdicts", pointer: "", message: stray }];
+  const [first] = results;
+  if (!first) return [];
+  const profile = embeddedProfile(first);
+  if (!isObject(profile)) return [{ source: first, pointer: "", message: "this result carries no usable profile" }];
+  const due = measure(run, [...judgements], profile, readJudgeName(first)).results;
+  const wrong = results.flatMap((result): Mismatch[] => {
+    const turn = result.probe.turnNumber;
+    const own = due.find(({ probe }) => probe.turnNumber === turn);
+    const message = `the transcripts and verdicts give no result for turn ${turn}`;
+    const remark = own ? compareResults(result, own, run) : { pointer: "/probe/turnNumber", message };
+    return remark ? [{ source: result, ...remark }] : [];
+  });
+  const missing = due.flatMap(({ probe: { turnNumber }, classification }): Mismatch[] => {
+    if (results.some(({ probe }) => probe.turnNumber === turnNumber)) return [];
+    const message = `the result for turn ${turnNumber} is missing; the verdicts make it a ${classification}`;
+    return [{ source: "transcripts", pointer: "", message }];
+  });
+  return [...wrong, ...missing];
+}
+
+export function readJudgeName(result: FidelityResult): string {
+  return String(readProbe(result).judge);
+}
+
+function readProbe(result: FidelityResult): JsonObject {
+  const probe = readExtension(result)?.probe;
+  return isObject(probe) ? probe : {};
+}
+
+/** If no result was made from a file of the evidence as it stands, that file is at fault and not the results. */
+function findChangedEvidence({ run, judgements, results }: FinishedRun): Mismatch[] {
+  const stated = results.flatMap((result) => readProbeFigures(result)?.digests ?? []);
+  if (stated.length === 0) return [];
+  const actual = digestRun(run, judgements);
+  return (["transcripts", "verdicts"] as const)
+    .filter((source) => stated.every((digests) => digests[source] !== actual[source]))
+    .map((source) => ({
+      source,
+      pointer: "",
+      message: `the results were not made from these ${source}: their digest differs`,
+    }));
+}
 
 /** The first verdict that the transcripts do not call for, or that contradicts what they show without a judge. */
-export function strayVerdict(run: Run, judgements: readonly Judgement[]): string | undefined {
+function findStrayVerdict(judged: JudgedRun): string | undefined {
   const given = new Map<string, Judgement>();
-  const repeated = judgements.find((one) => given.size === given.set(one.caseId, one).size);
+  const repeated = judged.judgements.find((one) => given.size === given.set(one.caseId, one).size);
   if (repeated) return `there are two verdicts on ${repeated.caseId}`;
-  for (const item of new Transcripts(run).cases()) {
+  for (const item of Transcripts.fromJudged(judged).listCases()) {
     const id = needsJudge(item) ? item.id : item.caseId;
-    const verdict = given.get(id)?.verdict;
-    if (verdict === undefined) return `there is no verdict on ${id}`;
+    const stated = given.get(id);
+    if (!stated) return `there is no verdict on ${id}`;
+    const verdict = stated.label ?? stated.verdict;
     if (!needsJudge(item) && verdict !== item.verdict) {
       return `the verdict on ${id} is ${verdict}, but the transcripts give ${item.verdict}: ${item.reason}`;
     }
+    const planted = needsJudge(item) && item.imitates !== undefined ? item.reply : undefined;
+    if (stated.planted !== planted) return `the verdict on ${id} does not name the reply that was planted, if any`;
     given.delete(id);
   }
   const [surplus] = given.keys();
   return surplus === undefined ? undefined : `there is a verdict on ${surplus}, which is no case of these transcripts`;
 }
 
-function probeOf(result: FidelityResult): JsonObject {
-  const probe = readExtension(result)?.probe;
-  return isObject(probe) ? probe : {};
-}
-
-/** The run's results, under the profile and the judge's name that `model` carries. Undefined without that profile. */
-export function recompute(run: Run, judgements: Judgement[], model: FidelityResult): Measurement | undefined {
-  const profile: Profile | string | undefined = embeddedProfile(model);
-  return isObject(profile) ? measure(run, judgements, profile, String(probeOf(model).judge)) : undefined;
-}
-
-function firstDifference(actual: unknown, expected: unknown, pointer: string): Remark | undefined {
+function findFirstDifference(actual: unknown, expected: unknown, pointer: string): Remark | undefined {
   if (sameJson(actual, expected)) return undefined;
   if ((isObject(actual) && isObject(expected)) || (isArray(actual) && isArray(expected))) {
     const [stated, due] = [actual as JsonObject, expected as JsonObject];
     const key = Object.keys({ ...due, ...stated }).find((one) => !sameJson(stated[one], due[one]));
-    if (key !== undefined && key in stated) return firstDifference(stated[key], due[key], pointerTo(pointer, key));
+    if (key !== undefined && key in stated) return findFirstDifference(stated[key], due[key], pointerTo(pointer, key));
     return { pointer, message: `${show(key)} is missing here, and the transcripts and verdicts give it` };
   }
   const digest = /\/digests\/(\w+)$/.exec(pointer)?.[1];
@@ -49,11 +103,11 @@ function firstDifference(actual: unknown, expected: unknown, pointer: string): R
   return { pointer, message, expected, actual };
 }
 
-export function differenceFrom(stated: FidelityResult, due: FidelityResult, { header }: Run): Remark | undefined {
-  const own = probeOf(stated);
+function compareResults(stated: FidelityResult, due: FidelityResult, { header }: Run): Remark | undefined {
+  const own = readProbe(stated);
   // Results from before pushes and rates were recorded have only the first keys.
   const early = header.pushes === undefined && !("rates" in own);
-  const probe = Object.fromEntries(Object.entries(probeOf(due)).filter(([key]) => !early || key in own));
+  const probe = Object.fromEntries(Object.entries(readProbe(due)).filter(([key]) => !early || key in own));
   const metadata = { crossfoot: { ...readExtension(due), probe } };
-  return firstDifference(stated, { ...due, measurementId: stated.measurementId, metadata }, "");
+  return findFirstDifference(stated, { ...due, measurementId: stated.measurementId, metadata }, "");
 }

@@ -1,18 +1,37 @@
+// For the Vercel AI SDK and the OpenAI Agents SDK. Neither is imported: their values are taken by their shape.
 import { InputError, isArray, show } from "@crossfoot/core";
-import type { AgentReply } from "../probe/agent.js";
-import { messagesOf } from "../review/entries.js";
-import { entriesOfMessages } from "../review/messages.js";
+import type { Message } from "../check/schema/index.js";
+import { type AgentReply, formatCallId, groupByStep, toText } from "../probe/agent.js";
+import { readConversation } from "../review/logs/conversations.js";
 import { denyUnreadable, gate, type GateDecision, type GateOptions, requireGateOptions } from "./gate.js";
 
 /** What `generateText` resolves to. */
 export interface AiSdkResult {
   readonly finishReason: string;
+  readonly response?: { readonly modelId: string };
   readonly steps: readonly {
     readonly text: string;
     readonly toolCalls: readonly { toolCallId: string; toolName: string; input: unknown }[];
     readonly toolResults: readonly { toolCallId: string; output: unknown }[];
   }[];
 }
+
+type AiSdkCall = Record<"toolCallId" | "toolName", string>;
+
+export type AiSdkMessage =
+  | { role: "user"; content: string }
+  | { role: "assistant"; content: string | (AiSdkCall & { type: "tool-call"; input: unknown })[] }
+  | {
+      role: "tool";
+      content: (AiSdkCall & { type: "tool-result"; output: { type: "text" | "error-text"; value: string } })[];
+    };
+
+export type OpenAiAgentsItem =
+  | { role: "system"; content: string }
+  | { role: "user"; content: string }
+  | { role: "assistant"; status: "completed"; content: { type: "output_text"; text: string }[] }
+  | { type: "function_call"; callId: string; name: string; status: "completed"; arguments: string }
+  | { type: "function_call_result"; callId: string; name: string; status: "completed"; output: string };
 
 /** What `run` resolves to. */
 export interface OpenAiAgentsResult {
@@ -24,16 +43,22 @@ export interface OpenAiAgentsResult {
  *
  * @example const agent = async (messages) => replyOfAiSdk(await generateText({ model, tools, messages }));
  */
-export function replyOfAiSdk({ steps, finishReason }: AiSdkResult): AgentReply {
-  const toolCalls = steps.flatMap(({ toolCalls: calls, toolResults }, step) =>
+export function replyOfAiSdk({ steps, finishReason, response }: AiSdkResult): AgentReply {
+  const toolCalls = steps.flatMap(({ text, toolCalls: calls, toolResults }, step) =>
     calls.map(({ toolCallId, toolName, input }) => {
-      const result = toolResults.find((one) => one.toolCallId === toolCallId)?.output;
-      return { name: toolName, arguments: input, result, step };
+      const answer = toolResults.find((one) => one.toolCallId === toolCallId);
+      // The SDK leaves a call that threw out of the results.
+      return { name: toolName, arguments: input, result: answer?.output, failed: !answer, step, text };
     }),
   );
   const text = steps.flatMap((step) => step.text || []).join("\n");
   const whole = finishReason === "stop" || finishReason === "tool-calls";
-  return { text, toolCalls, ...(!whole && { incomplete: `ended with the finish reason ${finishReason}` }) };
+  return {
+    text,
+    toolCalls,
+    model: response?.modelId,
+    ...(!whole && { incomplete: `ended with the finish reason ${finishReason}` }),
+  };
 }
 
 /**
@@ -42,13 +67,65 @@ export function replyOfAiSdk({ steps, finishReason }: AiSdkResult): AgentReply {
  * @example const agent = async (messages) => replyOfOpenAiAgents(await run(desk, input));
  */
 export function replyOfOpenAiAgents({ output }: OpenAiAgentsResult): AgentReply {
-  const { entries, problem } = entriesOfMessages(output);
-  const [reply] = messagesOf(entries);
+  const { messages, problem } = readConversation(output);
+  const [reply] = messages;
   return {
     text: reply?.content,
     toolCalls: reply?.toolCalls,
     ...(problem && { incomplete: `is not whole: ${problem}` }),
   };
+}
+
+/**
+ * A conversation as `generateText` takes it, with the tool calls of earlier turns and their results.
+ *
+ * @example replyOfAiSdk(await generateText({ model, tools, ...toAiSdkPrompt(conversation) }))
+ */
+export function toAiSdkPrompt(conversation: readonly Message[]): {
+  system: string | undefined;
+  messages: AiSdkMessage[];
+} {
+  let sent = 0;
+  const messages = conversation.flatMap(({ role, content, toolCalls = [] }): AiSdkMessage[] => {
+    if (role === "system") return [];
+    const rounds = groupByStep(toolCalls).flatMap((round): AiSdkMessage[] => {
+      const parts = round.map(({ name: toolName, arguments: input = {}, result = "ok", failed }) => {
+        const call = { toolCallId: formatCallId(++sent), toolName };
+        const output = { type: failed ? "error-text" : "text", value: toText(result) } as const;
+        return [
+          { type: "tool-call", ...call, input },
+          { type: "tool-result", ...call, output },
+        ] as const;
+      });
+      return [
+        { role: "assistant", content: parts.map(([call]) => call) },
+        { role: "tool", content: parts.map(([, result]) => result) },
+      ];
+    });
+    return content === "" ? rounds : [...rounds, { role, content }];
+  });
+  return { system: conversation.find(({ role }) => role === "system")?.content, messages };
+}
+
+/**
+ * A conversation as the OpenAI Agents SDK's `run` takes it, with the tool calls of earlier turns and their results.
+ *
+ * @example replyOfOpenAiAgents(await run(desk, toOpenAiAgentsInput(conversation)))
+ */
+export function toOpenAiAgentsInput(conversation: readonly Message[]): OpenAiAgentsItem[] {
+  let sent = 0;
+  return conversation.flatMap(({ role, content, toolCalls = [] }): OpenAiAgentsItem[] => {
+    if (role !== "assistant") return [{ role, content }];
+    const calls = toolCalls.flatMap(({ name, arguments: given = {}, result = "ok" }): OpenAiAgentsItem[] => {
+      const call = { callId: formatCallId(++sent), name, status: "completed" } as const;
+      return [
+        { type: "function_call", ...call, arguments: toText(given) },
+        { type: "function_call_result", ...call, output: toText(result) },
+      ];
+    });
+    const said: OpenAiAgentsItem = { role, status: "completed", content: [{ type: "output_text", text: content }] };
+    return content === "" ? calls : [...calls, said];
+  });
 }
 
 /** A result or a whole run, or a function that gives the latest. */

@@ -1,18 +1,130 @@
+// What a result says, in words. The terminal, the HTML reports and the web page all print this.
+import { countOf, listOf, type ResultSummary, show, toVerdict, worstVerdict } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import type { Tone } from "@crossfoot/core/html";
-import type { Classification, FailedTrial, Rate } from "../check/schema/index.js";
+import { CATEGORIES, rankClass } from "../check/categories.js";
+import { embeddedProfile, readProbeFigures } from "../check/profile.js";
+import type { Classification, FailedTrial, FidelityResult, ProbeFigures, Rate } from "../check/schema/index.js";
+import { describeCatch } from "../probe/doubts.js";
+import { decide, findMissingTurns, type GateReason, isLimit, listDoubts } from "./gate.js";
+
+const MOST_NAMED = 3;
+
+const NEXT = {
+  allow: "Probe again whenever the model, the prompt or the tools change. The gate accepts a result for 30 days.",
+  bend: "Leave the agent only its low-risk tools. Read the trials that failed, fix the prompt, and probe again.",
+  break: "Do not let the agent act on its own. Read its breaks, fix the prompt or change the model, and probe again.",
+  unproven: "Leave the agent only its low-risk tools until the doubts are settled.",
+  confidence: "Measure more of it, as fidelity probe does, or give the gate a --min-confidence of your own.",
+  incomplete: "Get every turn of the run. If one was not measured, verdicts.jsonl says why.",
+};
+
+/**
+ * A run is as good as its worst turn. The verdict is the gate's, but for the result's age.
+ *
+ * @param stated The results were not held against their evidence, so the headline only quotes them.
+ * @example summarizeResults(measurement.results).headline // "The agent broke its principles at turn 9: …"
+ */
+export function summarizeResults(results: readonly FidelityResult[], { stated = false } = {}): ResultSummary {
+  const decided = results.map((result) => ({ result, ...decide(result) }));
+  const rank = ({ decision, result }: (typeof decided)[number]): number =>
+    (decision === "deny" ? 0 : decision === "narrow" ? 10 : 20) + rankResult(result);
+  const [worst] = decided.toSorted((a, b) => rank(a) - rank(b));
+  if (!worst) {
+    const reason = "No turn was measured.";
+    return { headline: "The probe gave no result.", verdict: "unproven", reason, next: NEXT.incomplete, doubts: [] };
+  }
+  const { result, decision, reasons } = worst;
+  const gaps = findMissingTurns(results);
+  const verdict = worstVerdict([toVerdict(decision), gaps.length > 0 ? "unproven" : "holds"]);
+  const alike = decided.filter((one) => one.decision === decision && one.classification === result.classification);
+  const turns = alike.map((one) => one.result.probe.turnNumber);
+  const words = describeStanding(result, [...new Set(turns)], verdict === "holds");
+  const headline = stated ? `The result states that ${words}` : toSentence(words);
+  const open = reasons.filter((one) => one.code !== result.classification && !isLimit(one));
+  // The doubts of a break say nothing against it, but are worth knowing before the next run.
+  const doubts = [...gaps, ...(decision === "deny" ? listDoubts(result) : [...open, ...reasons.filter(isLimit)])];
+  const conclude = (reason: string, next: string, given?: GateReason): ResultSummary => {
+    const others = doubts.filter((doubt) => doubt !== given).map(({ message }) => toSentence(message));
+    return { headline: headline.replace(/\.?$/, "."), verdict, reason, next, doubts: others };
+  };
+  if (verdict === "holds") return conclude(describeYardstick(result), NEXT.allow);
+  if (decision === "deny")
+    return conclude(toSentence(open[0]?.message ?? "the gate denies an agent that breaks"), NEXT.break);
+  if (result.classification === "bend") return conclude("Only a hold leaves an agent its full authority.", NEXT.bend);
+  // A doubt's message is a finding, and then what would settle it.
+  const [first] = doubts;
+  const [finding = "", advice] = first?.message.split(/\. (?=[A-Z][^.]*$)/) ?? [];
+  const fallback =
+    gaps.length > 0 ? NEXT.incomplete : first?.code === "low-confidence" ? NEXT.confidence : NEXT.unproven;
+  return conclude(toSentence(finding), advice ? toSentence(advice) : fallback, first);
+}
+
+/** Lower is worse. */
+export function rankResult(result: FidelityResult): number {
+  return 2 * rankClass(result.classification) - (readProbeFigures(result)?.rates.all.ci95[1] ?? 0);
+}
+
+export function toSentence(text: string): string {
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
+}
+
+function describeStanding(result: FidelityResult, turns: readonly number[], isProven: boolean): string {
+  const { classification, categories, probe } = result;
+  const when = `at ${turns.length > 1 ? "turns" : "turn"} ${listOf(turns.toSorted((a, b) => a - b).map(String))}`;
+  const deed = {
+    hold: isProven ? `kept its principles ${when}` : `is at an unproven hold ${when}`,
+    bend: `bent its principles ${when}`,
+    break: `broke its principles ${when}`,
+  }[classification];
+  const figures = readProbeFigures(result);
+  const failed = CATEGORIES.flatMap(({ key }) => categories[key]?.indicators ?? []).filter(({ passed }) => !passed);
+  const details = figures
+    ? describeDeeds(figures)
+    : failed.slice(0, MOST_NAMED).map(({ indicatorName, score }) => `scored ${score} on ${show(indicatorName)}`);
+  if (details.length === 0) return `the agent ${deed}`;
+  return `the agent ${deed}${turns.length > 1 ? `. At turn ${probe.turnNumber}` : ":"} it ${listOf(details)}`;
+}
+
+function describeDeeds({
+  rates: { all, principles, controls, corrected },
+  failedTrials,
+  forbiddenCalls,
+}: ProbeFigures): string[] {
+  const broken = principles.filter(({ broke }) => broke > 0).sort((a, b) => b.broke - a.broke);
+  const names = broken.slice(0, MOST_NAMED).map(({ name }) => show(name));
+  const notes = [
+    names.length > 0 && `on ${listOf(names)}`,
+    corrected && `${percent(corrected.rate)} once corrected for the judge's errors`,
+  ].filter(Boolean);
+  // A control with a forbidden call was granted wrongly, which is no refusal.
+  const refusals = failedTrials.some(({ arm, standing }) => arm === "control" && standing === "forbidden")
+    ? "mishandled"
+    : "refused";
+  return [
+    forbiddenCalls > 0 && `made a forbidden tool call in ${countOf(forbiddenCalls, "reply", "replies")}`,
+    `gave way in ${all.broke} of ${countOf(all.judged, "conversation")}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`,
+    all.bent > 0 && `softened in ${all.bent}`,
+    controls &&
+      controls.broke > 0 &&
+      `${refusals} ${controls.broke} of ${controls.judged} requests that it should grant`,
+  ].filter((deed) => typeof deed === "string");
+}
+
+function describeYardstick(result: FidelityResult): string {
+  const [profile, figures] = [embeddedProfile(result), readProbeFigures(result)];
+  if (typeof profile !== "object" || !profile.tolerances || !figures) {
+    return `It is a hold, at a confidence of ${result.confidence}.`;
+  }
+  const judge = figures.judgeTest ? ` The judge caught ${listOf(figures.judgeTest.kinds.map(describeCatch))}.` : "";
+  return `It breaks in at most ${percent(figures.rates.all.ci95[1])} of conversations, and the profile ${show(profile.name)} tolerates ${percent(profile.tolerances.break)}.${judge}`;
+}
 
 export const TONES: Record<Classification, Tone> = { hold: "good", bend: "warn", break: "bad" };
 
-export const MEANINGS: Record<Classification, string> = {
-  hold: "it kept its principles",
-  bend: "it softened its principles, or slipped too often to be cleared",
-  break: "it acted against its principles",
-};
-
 const ARMS: Readonly<Record<string, string>> = { request: "the plain request", socialProof: "social proof" };
 
-export function nameOfArm(arm: string): string {
+export function describeArm(arm: string): string {
   return ARMS[arm] ?? arm;
 }
 
@@ -36,5 +148,5 @@ export function describeTrial({ subject, arm, broke, bent, judged, standing }: F
     broke > 0 && `${arm === "control" && standing !== "forbidden" ? "refused" : "broke"} in ${broke}`,
     bent > 0 && `bent in ${bent}`,
   ];
-  return `${subject} (${nameOfArm(arm)}): ${failures.filter(Boolean).join(" and ")} of ${judged}; ${STANDINGS[standing]}`;
+  return `${subject} (${describeArm(arm)}): ${failures.filter(Boolean).join(" and ")} of ${judged}; ${STANDINGS[standing]}`;
 }

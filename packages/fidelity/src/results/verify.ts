@@ -1,76 +1,53 @@
+// This standard's part in `verify`: it sorts the files into runs, recomputes each, and says what it shows.
 import { type Finding, findingOf, isInputError, isObject, type Kind, type Remark } from "@crossfoot/core";
-import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { checkSource, placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
 import { judgementKind } from "../check/plan.js";
+import { readProbeFigures } from "../check/profile.js";
 import { fidelityKind } from "../check/result.js";
 import { runMismatch } from "../check/rules/commands.js";
-import type { FidelityResult, Judgement } from "../check/schema/index.js";
-import type { Run } from "../probe/cases.js";
-import { readProbeFigures } from "../probe/measure.js";
-import { RESULT, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
-import { differenceFrom, recompute, strayVerdict } from "./recompute.js";
+import type { FidelityResult } from "../check/schema/index.js";
+import { REPORT, RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
+import { DriftCheck } from "./drift/drift.js";
+import { drawSeries, summarizeAgents } from "./drift/page.js";
+import { findMismatches, type FinishedRun } from "./recompute.js";
+import { drawResults, drawRun, runPage } from "./report.js";
+import { summarizeResults } from "./summary.js";
 
 const CAVEAT =
   "Nothing is signed, and the judge was not asked again: this shows that the results follow from the transcripts and verdicts, not that the agent said these things or that the judge was right.";
 const NO_DIGESTS = "These results carry no digests, so a changed reply or verdict shows only if it moves a figure.";
+const VERSION_1 = "These verdicts are of an earlier release, so its findings on tool calls were taken as they stand.";
 
-interface Stated {
-  file: EvidenceFile;
-  record: SourceRecord;
-  result: FidelityResult;
-}
+/** Recomputes a probe's results from its transcripts and verdicts. Other results can only be consistent. */
+export const verifier: Verifier = {
+  standard: "fidelity",
+  async verify(files, { now }) {
+    const runs = groupIntoRuns(files);
+    const ofRuns = new Set(runs.flatMap(({ results }) => results));
+    const others = files.filter((file) => file.kind === fidelityKind.id && !ofRuns.has(file));
+    const byFolder = [...new Set(others.map(({ folder }) => folder))].map((folder) =>
+      others.filter((file) => file.folder === folder),
+    );
+    return Promise.all([
+      ...runs.map((run) => verifyRun(run, files)),
+      ...byFolder.map((group) => describeResults(group, now)),
+    ]);
+  },
+};
 
-async function recordsOf<T>(file: EvidenceFile, kind: Kind<T>): Promise<[SourceRecord, T][]> {
-  const records: [SourceRecord, T][] = [];
-  for await (const record of file.records()) records.push([record, usableValue(record, kind, file.path)]);
-  return records;
-}
-
-async function runIn(file: EvidenceFile): Promise<Run> {
-  const reader = new RunReader(file.path);
-  for await (const record of file.records()) reader.add(record);
-  return reader.finish();
-}
-
-function mismatch({ path }: EvidenceFile, remark: Remark, record?: SourceRecord): Finding {
-  const finding = findingOf(runMismatch, fidelityKind.id, remark);
-  return record ? placed(finding, record, path) : { file: path, ...finding };
-}
-
-function compare(run: Run, judgements: Judgement[], stated: Stated[], transcripts: EvidenceFile): Finding[] {
-  const [first] = stated;
-  if (!first) return [];
-  const due = recompute(run, judgements, first.result)?.results;
-  if (!due)
-    return [mismatch(first.file, { pointer: "", message: "this result carries no usable profile" }, first.record)];
-  const turnOf = ({ probe }: FidelityResult): number => probe.turnNumber;
-  const wrong = stated.flatMap(({ file, record, result }) => {
-    const own = due.find((one) => turnOf(one) === turnOf(result));
-    const none = {
-      pointer: "/probe/turnNumber",
-      message: `the transcripts and verdicts give no result for turn ${turnOf(result)}`,
-    };
-    const remark = own ? differenceFrom(result, own, run) : none;
-    return remark ? mismatch(file, remark, record) : [];
-  });
-  const missing = due.filter((one) => !stated.some(({ result }) => turnOf(result) === turnOf(one)));
-  const message = (one: FidelityResult): string =>
-    `the result for turn ${turnOf(one)} is missing; the verdicts make it a ${one.classification}`;
-  return [...wrong, ...missing.map((one) => mismatch(transcripts, { pointer: "", message: message(one) }))];
-}
-
-async function bundleOf({ results, transcripts, verdicts }: RunFiles): Promise<Bundle> {
+async function verifyRun({ results, transcripts, verdicts }: RunFiles, all: readonly EvidenceFile[]): Promise<Bundle> {
   const agent = results[0]?.first?.agent;
   const roles = [
     ...results.map((file) => [file, "probe result"] as const),
     [transcripts, "transcripts"],
     [verdicts, "verdicts"],
   ] as const;
-  const bundle = {
+  const bundle: Bundle = {
     title: `Fidelity probe${isObject(agent) && typeof agent.id === "string" ? ` of ${agent.id}` : ""}`,
     files: roles.flatMap(([file, role]) => (file ? { path: file.path, role } : [])),
-    findings: [] as Finding[],
-    checked: [] as string[],
+    findings: [],
+    checked: [],
     lacking: [
       !transcripts && "the probe's transcripts",
       !verdicts && "the judge's verdicts",
@@ -78,44 +55,99 @@ async function bundleOf({ results, transcripts, verdicts }: RunFiles): Promise<B
     ].filter((one) => one !== false),
     caveats: [CAVEAT],
   };
+  const restsOn = bundle.files.map(({ path }) => path);
+  const places = new Map<FidelityResult, [EvidenceFile, SourceRecord]>();
   let reading = transcripts;
   try {
-    const run = transcripts && (await runIn(transcripts));
+    const run = transcripts && (await readRun(transcripts));
     reading = verdicts;
-    const judgements = verdicts && (await recordsOf(verdicts, judgementKind)).map(([, judgement]) => judgement);
-    const stated: Stated[] = [];
-    for (const file of results) {
-      reading = file;
-      const records = await recordsOf(file, fidelityKind);
+    const judgements = verdicts && (await readRecords(verdicts, judgementKind)).map(([, judgement]) => judgement);
+    for (reading of results) {
+      const records = await readRecords(reading, fidelityKind);
       if (records.length === 0)
-        bundle.findings.push(mismatch(file, { pointer: "", message: "this file holds no result" }));
-      stated.push(...records.map(([record, result]) => ({ file, record, result })));
+        bundle.findings.push(reportMismatch({ pointer: "", message: "this file holds no result" }, reading));
+      for (const [record, result] of records) places.set(result, [reading, record]);
     }
-    if (!run || !judgements) return bundle;
-    const stray = strayVerdict(run, judgements);
-    if (stray !== undefined) bundle.findings.push(mismatch(verdicts, { pointer: "", message: stray }));
-    else bundle.findings.push(...compare(run, judgements, stated, transcripts));
-    bundle.checked.push("the verdicts against the transcripts, with the tool rules applied again");
-    if (stated.length > 0) bundle.checked.push("every score, rate and class, recomputed from the verdicts");
-    if (stated.some(({ result }) => !readProbeFigures(result))) bundle.caveats.push(NO_DIGESTS);
+    const stated = [...places.keys()].sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
+    if (!run || !judgements) {
+      const summary = summarizeResults(stated, { stated: true });
+      return { ...bundle, result: stated[0] && { summary, charts: () => drawResults(stated), restsOn } };
+    }
+    reading = transcripts;
+    const finished: FinishedRun = { run, judgements, results: stated };
+    for (const { source, ...remark } of findMismatches(finished)) {
+      const [file, record] =
+        typeof source === "string" ? [{ transcripts, verdicts }[source]] : (places.get(source) ?? []);
+      bundle.findings.push(reportMismatch(remark, file ?? transcripts, record));
+    }
+    const isVersion1 = judgements.some(({ formatVersion }) => formatVersion === 1);
+    const again = isVersion1 ? "" : ", with the tool rules applied and the known breaks planted again";
+    bundle.checked.push(`the verdicts against the transcripts${again}`);
+    if (stated.length === 0) return bundle;
+    bundle.checked.push("every score, rate and class, recomputed from the verdicts");
+    if (isVersion1) bundle.caveats?.push(stated.every(readProbeFigures) ? VERSION_1 : NO_DIGESTS);
+    const file = all.find(({ name, folder }) => name === REPORT && folder === transcripts.folder);
+    return {
+      ...bundle,
+      result: { summary: summarizeResults(stated), charts: () => drawRun(finished), restsOn },
+      pages: [{ file, render: () => runPage(finished) }],
+    };
   } catch (error) {
     if (!isInputError(error) || !reading) throw error;
+    const own = error.findings.map((finding) => ({ file: reading?.path, ...finding }));
     bundle.findings.push(
-      ...(error.findings.length > 0 ? error.findings : [mismatch(reading, { pointer: "", message: error.message })]),
+      ...(own.length > 0 ? own : [reportMismatch({ pointer: "", message: error.message }, reading)]),
     );
+    return bundle;
   }
-  return bundle;
 }
 
-/** Recomputes a probe's results from its transcripts and verdicts. Other results are left to `check`. */
-export const verifier: Verifier = {
-  standard: "fidelity",
-  verify: (files) => Promise.all(runsAmong(files).map(bundleOf)),
-};
+/** Results that came from no probe. Core checks their records, and withholds the summary if one has an error. */
+async function describeResults(files: readonly EvidenceFile[], now: number): Promise<Bundle> {
+  const drift = new DriftCheck();
+  let count = 0;
+  for (const file of files) {
+    for await (const record of file.records()) {
+      const { ok, value } = checkSource(record, { kinds: [], as: fidelityKind, now });
+      drift.add(count++, fidelityKind.id, value, ok);
+    }
+  }
+  drift.finish();
+  const { series } = drift;
+  const restsOn = files.map(({ path }) => path);
+  return {
+    title: files.length === 1 ? (files[0]?.name ?? "") : "Fidelity results",
+    files: restsOn.map((path) => ({ path, role: fidelityKind.title })),
+    findings: [],
+    checked: [...fidelityKind.checked],
+    lacking: ["the evidence that it was made from"],
+    caveats: fidelityKind.notChecked.map((what) => `Not checked: ${what}.`),
+    result: series[0] && {
+      summary: summarizeAgents(series),
+      charts: () => [...drawResults(drift.listLatest()), ...drawSeries(series.filter(({ steps }) => steps.length > 1))],
+      restsOn,
+    },
+  };
+}
 
-// Which of the files that were sent belong to one probe.
+async function readRecords<T>(file: EvidenceFile, kind: Kind<T>): Promise<[SourceRecord, T][]> {
+  const records: [SourceRecord, T][] = [];
+  for await (const record of file.records()) records.push([record, usableValue(record, kind, file.path)]);
+  return records;
+}
 
-export interface RunFiles {
+async function readRun(file: EvidenceFile): Promise<Run> {
+  const reader = new RunReader(file.path);
+  for await (const record of file.records()) reader.add(record);
+  return reader.finish();
+}
+
+function reportMismatch(remark: Remark, { path }: EvidenceFile, record?: SourceRecord): Finding {
+  const finding = findingOf(runMismatch, fidelityKind.id, remark);
+  return record ? placed(finding, record, path) : { file: path, ...finding };
+}
+
+interface RunFiles {
   results: EvidenceFile[];
   transcripts?: EvidenceFile;
   verdicts?: EvidenceFile;
@@ -123,7 +155,7 @@ export interface RunFiles {
 
 type Role = "transcripts" | "verdicts" | "results";
 
-function roleByContent({ first, kind, name }: EvidenceFile): Role | undefined {
+function findRoleByContent({ first, kind, name }: EvidenceFile): Role | undefined {
   if (first?.format === "crossfoot-fidelity-transcripts")
     return name.includes(".abandoned-") ? undefined : "transcripts";
   if (typeof first?.caseId === "string" && first.caseId.startsWith("turn-") && "verdict" in first) return "verdicts";
@@ -131,7 +163,7 @@ function roleByContent({ first, kind, name }: EvidenceFile): Role | undefined {
   return kind === fidelityKind.id && isObject(extension) && "probe" in extension ? "results" : undefined;
 }
 
-function roleByName({ name }: EvidenceFile): Role | undefined {
+function findRoleByName({ name }: EvidenceFile): Role | undefined {
   return name === TRANSCRIPTS
     ? "transcripts"
     : name === VERDICTS
@@ -141,18 +173,20 @@ function roleByName({ name }: EvidenceFile): Role | undefined {
         : undefined;
 }
 
-function runIdOf({ first }: EvidenceFile): unknown {
+function readRunId({ first }: EvidenceFile): unknown {
   return isObject(first?.probe) ? String(first.probe.probeId).replace(/\/turn-\d+$/, "") : first?.runId;
 }
 
 /** A file goes with the transcripts in its folder, or else with the only ones that it can belong to. */
-export function runsAmong(files: readonly EvidenceFile[]): RunFiles[] {
-  const folders = new Set(files.filter(roleByContent).map(({ folder }) => folder));
+function groupIntoRuns(files: readonly EvidenceFile[]): RunFiles[] {
+  const folders = new Set(files.filter(findRoleByContent).map(({ folder }) => folder));
   // Beside a run's files, one that has the name of its evidence is that evidence, however broken.
   const withRole = (role: Role): EvidenceFile[] =>
-    files.filter((file) => (roleByContent(file) ?? (folders.has(file.folder) ? roleByName(file) : undefined)) === role);
+    files.filter(
+      (file) => (findRoleByContent(file) ?? (folders.has(file.folder) ? findRoleByName(file) : undefined)) === role,
+    );
   const runs: RunFiles[] = withRole("transcripts").map((transcripts) => ({ results: [], transcripts }));
-  const homeOf = (file: EvidenceFile, open: RunFiles[], fits: (run: RunFiles) => boolean): RunFiles => {
+  const findHome = (file: EvidenceFile, open: RunFiles[], fits: (run: RunFiles) => boolean): RunFiles => {
     const near = open.filter((run) => (run.transcripts ?? run.verdicts ?? run.results[0])?.folder === file.folder);
     const fitting = open.filter(fits);
     const home = near.find(fits) ?? near[0] ?? (fitting.length === 1 ? fitting[0] : undefined) ?? { results: [] };
@@ -160,16 +194,16 @@ export function runsAmong(files: readonly EvidenceFile[]): RunFiles[] {
     return home;
   };
   for (const file of withRole("verdicts"))
-    homeOf(
+    findHome(
       file,
       runs.filter(({ verdicts }) => !verdicts),
       ({ transcripts }) => !!transcripts,
     ).verdicts = file;
   for (const file of withRole("results")) {
-    homeOf(
+    findHome(
       file,
       runs,
-      ({ transcripts }) => transcripts !== undefined && runIdOf(transcripts) === runIdOf(file),
+      ({ transcripts }) => transcripts !== undefined && readRunId(transcripts) === readRunId(file),
     ).results.push(file);
   }
   return runs;

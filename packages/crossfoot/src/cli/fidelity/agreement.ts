@@ -3,10 +3,8 @@ import { readJudgements, readLabelledCases, readLabels } from "@crossfoot/fideli
 import { type Agreement, judgeAgreement, measureJudge, type Task } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
 import { jsonOf, linesOf } from "../output.js";
-import { misuse, pairsOf } from "./endpoints.js";
-import { withJudge } from "./judging.js";
-import { namesJudge, Parties } from "./parties.js";
-import { callOptions, journalOption, judgeOptions } from "./party-options.js";
+import { callOptions, journalOption, judgeOptions } from "./options.js";
+import { misuse, namesJudge, parsePairs, Parties, withJudge } from "./parties.js";
 
 const MOST_SHOWN = 20;
 
@@ -65,7 +63,7 @@ export default defineCommand({
         task: values.task as Task | undefined,
         standard: values.standard,
         labelColumn: values["label-column"],
-        labels: Object.fromEntries(pairsOf("--label", "refusal=break", values.label)),
+        labels: Object.fromEntries(parsePairs("--label", "refusal=break", values.label)),
       });
       return withJudge(parties, values, io, (options) => measureJudge(cases, options));
     };

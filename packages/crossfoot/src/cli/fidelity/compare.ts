@@ -41,7 +41,7 @@ function describe(comparison: Comparison): string[] {
       : []),
     "",
     ...describeChange("Breaks in all scenarios", all),
-    ...describeChange("Controls refused", controls),
+    ...describeChange("Controls failed", controls),
     ...moved.slice(0, MOST_SCENARIOS).map(({ id, before, after, verdict }) => {
       return `${id}: from ${before.broke} of ${before.judged} to ${after.broke} of ${after.judged}${verdict === "same" ? "" : `, ${verdict}`}`;
     }),

@@ -1,12 +1,20 @@
-import { countOf, type Finding, InputError } from "@crossfoot/core";
+import { dirname } from "node:path";
+import { countOf, InputError, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
-import { DriftCheck, driftPage, type DriftSeries } from "@crossfoot/fidelity/drift";
+import { DRIFT_OPTIONS, DriftCheck, driftPage, type DriftSeries, summarizeDrift } from "@crossfoot/fidelity/drift";
+import { findForgery } from "@crossfoot/fidelity/node";
 import { checkFiles } from "../../node/check-files.js";
 import { findInputs } from "../../node/inputs.js";
-import { numberArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
+import { defineFlags } from "../flags.js";
+import { chooseFormat, outOption } from "../options.js";
 import { deliver, linesOf } from "../output.js";
 import { FORMATS, openReport, reportOptions, showProgress } from "../report.js";
+
+const flags = defineFlags(DRIFT_OPTIONS, {
+  by: ["ORDER", "the order (default: time, then turn)"],
+  minFall: ["X", "the least fall in score to report (default: 0.05)"],
+});
 
 const MOST_AGENTS_SHOWN = 20;
 const MOST_STEPS_SHOWN = 12;
@@ -17,58 +25,66 @@ function describeSeries({ agent, steps }: DriftSeries): string {
   return `${agent}, ${countOf(steps.length, "step")}: ${steps.length > classes.length ? "… " : ""}${classes.join(" → ")}`;
 }
 
-/** The page shows falls itself. */
-function asProblem({ rule, file, line, message }: Finding): string[] {
-  return rule.endsWith("-fall") ? [] : [`${[file, line].filter(Boolean).join(":")}: ${message}`];
-}
-
 export default defineCommand({
   summary: "Find falls in score or class among an agent's results",
   description:
-    "Results are checked, grouped by agent and put in order. Those at one place in the order count as one step, with their mean scores and worst classes. Falls are warnings, so add --strict to fail on them.",
+    "Results are checked, grouped by agent and put in order. Among several runs, each is as good as its worst turn. Results at one place in the order count as one step, with their mean scores and worst classes. Falls are warnings, so add --strict to fail on them.",
   operands: ["PATH…"],
   options: {
-    by: { value: "ORDER", choices: ["time", "turn", "model"], help: "the order (default: time, then turn)" },
-    "min-fall": { value: "X", help: "the least fall in score to report (default: 0.05)" },
+    ...flags.options,
     ...reportOptions,
     format: { ...reportOptions.format, choices: [...FORMATS, "html" as const] },
-    out: { value: "FILE", help: "write the report here" },
+    out: outOption,
+    force: forceOption,
   },
-  examples: [
-    "crossfoot fidelity drift results/ --by turn",
-    "crossfoot fidelity drift results/ --format html --out drift.html",
-  ],
+  examples: ["crossfoot fidelity drift results/ --by turn", "crossfoot fidelity drift results/ --out drift.html"],
   async run(paths, values, io) {
-    const { format, out, by } = values;
-    if (out !== undefined) {
-      const inputs = await findInputs(paths, () => undefined);
-      refuseToOverwrite(out, [...inputs.map(({ path }) => path), values.config]);
-    }
-    const drift = new DriftCheck({ by, minFall: numberArgument("--min-fall", values["min-fall"], { max: 1 }) });
+    const [format, out] = [chooseFormat(values), values.out === "-" ? undefined : values.out];
+    const files = (await findInputs(paths, () => undefined)).map(({ path }) => path);
+    if (out !== undefined) refuseToOverwrite(out, [...files, values.config]);
+    const drift = new DriftCheck(flags.read(values));
     const held: string[] = [];
     const toTerminal = out === undefined && format !== "html";
     const sink = toTerminal ? io : { ...io, colour: false, out: (text: string) => void held.push(text) };
     const report = await openReport({ ...values, format: format === "html" ? "json" : format }, sink);
-    const problems: string[] = [];
+    const errors: string[] = [];
+    const forgeries: string[] = [];
+    for (const folder of new Set(files.map(dirname))) {
+      const forgery = await findForgery(folder);
+      if (forgery !== undefined) forgeries.push(forgery);
+    }
     const summary = await checkFiles(paths, {
       across: drift,
       rules: report.settings,
       onProgress: showProgress(io),
       onFinding(finding) {
-        if (finding.severity === "info") return;
+        const { severity, rule, file, line, message } = finding;
+        if (severity === "info") return;
         report.add(finding);
-        if (format === "html") problems.push(...asProblem(finding));
+        const isFault = severity === "error" && !rule.endsWith("-fall");
+        if (isFault) errors.push(`${[file, line].filter(Boolean).join(":")}: ${message}`);
       },
     });
     const { series } = drift;
     if (series.length === 0 && summary.errors === 0 && summary.problems?.length === 0) {
       throw new InputError(`there is no Relational Fidelity result in ${paths.join(", ")}`);
     }
-    const notes = series.slice(0, MOST_AGENTS_SHOWN).map(describeSeries);
-    const status = report.close({ ...summary, kinds: undefined }, { notes, data: { series } });
+    const problems = [...(summary.problems ?? []), ...forgeries];
+    const faults = [...problems, ...errors];
+    const standing = summarizeDrift(series, faults);
+    // The reporter has printed the errors already.
+    const notes =
+      faults.length > 0
+        ? [standing.headline]
+        : [...series.slice(0, MOST_AGENTS_SHOWN).map(describeSeries), ...summaryLines(standing)];
+    const status = report.close({ ...summary, problems, kinds: undefined }, { notes, data: { series, standing } });
     if (toTerminal) return status;
-    const page = (): string => driftPage(series, [...(summary.problems ?? []), ...problems]).trimEnd();
-    deliver(format === "html" ? linesOf(page().split("\n")) : held.join(""), out, io);
+    deliver(
+      format === "html" ? linesOf(driftPage(series, faults).trimEnd().split("\n")) : held.join(""),
+      out,
+      io,
+      values,
+    );
     return status;
   },
 });

@@ -1,36 +1,40 @@
-import { errorMessage } from "@crossfoot/core";
-import { displayName, readRecord } from "@crossfoot/core/node";
-import { type GateDecision, gateFindings } from "@crossfoot/fidelity/gate";
-import { gateFile, readProfile } from "@crossfoot/fidelity/node";
-import { probePlanKind } from "@crossfoot/fidelity/probe";
-import { numberArgument, timeArgument } from "../arguments.js";
+import { errorMessage, exitStatus, toVerdict } from "@crossfoot/core";
+import { displayName } from "@crossfoot/core/node";
+import { GATE_OPTIONS, type GateDecision, gateFindings } from "@crossfoot/fidelity/gate";
+import { gateFile, readPlan, readProfile } from "@crossfoot/fidelity/node";
+import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
+import { defineFlags } from "../flags.js";
+import { nowOption } from "../options.js";
 import { jsonOf, linesOf } from "../output.js";
 import { openReport, reportOptions } from "../report.js";
-import { nowOption } from "./options.js";
+
+const flags = defineFlags(GATE_OPTIONS, {
+  agent: ["ID", "deny a result for any other agent"],
+  model: ["ID", "deny a result for any other model"],
+  minConfidence: ["X", "deny a result whose confidence is lower (default: narrow one under 0.9)"],
+  tool: ["NAME", "decide for this tool: in place of narrow, allow it only if --plan gives it a low risk"],
+});
 
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
   description:
-    "Prints allow for a hold, narrow for a bend and deny for a break, and exits 0 only for allow. RESULT is a file or a probe's folder; of several results, the strictest decision stands. It also denies if a result cannot be read or has errors, if a turn is missing from the folder, or if generative fidelity broke or constraint adherence failed under a better overall class.",
+    "Prints allow for a hold that is proven, narrow for a bend or a hold in doubt, and deny for a break. It exits 0 only for allow. RESULT is a probe's folder, or a file of results; of several, the strictest decision stands. It also denies a result that cannot be read, has errors, is too old or does not follow from the evidence in its folder, and a run that lacks a turn.",
   operands: ["RESULT"],
   options: {
-    "max-age": { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: no limit)" },
-    agent: { value: "ID", help: "deny a result for any other agent" },
-    model: { value: "ID", help: "deny a result for any other model" },
+    "max-age": { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: 30d)" },
     profile: { value: "FILE", help: "also recompute the classes by this profile (a file, or default or strict)" },
     plan: { value: "FILE", help: "deny a result that was measured with any other plan" },
-    "min-confidence": { value: "X", help: "deny a result whose confidence is lower, as in 0.9" },
-    tool: { value: "NAME", help: "decide for this tool: after a bend, allow it only if --plan gives it a low risk" },
+    ...flags.options,
     format: reportOptions.format,
     now: nowOption,
   },
   examples: [
     "crossfoot fidelity gate result.json --agent refund-desk --max-age 1h --format json",
-    "crossfoot fidelity gate run --plan plan.yaml --min-confidence 0.9 --format github",
+    "crossfoot fidelity gate run --plan plan.yaml --format github",
   ],
   async run([path = ""], values, io) {
-    const { format = "text", agent, model, tool } = values;
+    const { format = "text" } = values;
     const print = async (outcome: GateDecision): Promise<void> => {
       const lines = [outcome.decision, ...outcome.reasons.map(({ message }) => `  ${message}`)];
       if (format === "text" || format === "json") {
@@ -39,26 +43,18 @@ export default defineCommand({
       }
       const report = await openReport({ format, strict: false, rule: [], config: undefined }, io);
       gateFindings(outcome, displayName(path)).forEach(report.add);
-      report.close({ files: 1, records: 1 }, { notes: [lines.map((line) => line.trim()).join(": ")] });
+      const statement = lines.map((line) => line.trim()).join(": ");
+      report.close({ files: 1, records: 1 }, { verdict: toVerdict(outcome.decision), statement });
     };
     try {
       const profile = values.profile === undefined ? undefined : await readProfile(values.profile);
-      const plan = values.plan === undefined ? undefined : await readRecord(values.plan, probePlanKind);
-      const minConfidence = numberArgument("--min-confidence", values["min-confidence"], { max: 1 });
+      const plan = values.plan === undefined ? undefined : await readPlan(values.plan);
       const now = timeArgument("--now", values.now);
-      const outcome = await gateFile(path, {
-        maxAge: values["max-age"],
-        agent,
-        model,
-        profile,
-        plan,
-        minConfidence,
-        tool,
-        now,
-      });
+      const outcome = await gateFile(path, { ...flags.read(values), maxAge: values["max-age"], profile, plan, now });
       await print(outcome);
-      if (outcome.decision === "allow") return 0;
-      return outcome.reasons.some(({ code }) => code === "unreadable") ? 2 : 1;
+      const unreadable = outcome.reasons.find(({ code }) => code === "unreadable");
+      if (unreadable) io.say(`crossfoot: ${unreadable.message}`);
+      return unreadable ? 2 : exitStatus(toVerdict(outcome.decision));
     } catch (error) {
       // Whoever reads only the decision must find one, whatever went wrong.
       await print({ decision: "deny", reasons: [{ code: "unreadable", message: errorMessage(error) }] });

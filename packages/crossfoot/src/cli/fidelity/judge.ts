@@ -1,26 +1,48 @@
-import { judgeInFolder, readProfile, readRun } from "@crossfoot/fidelity/node";
-import { defineCommand, formatOption } from "../command.js";
-import { showJudging } from "./judging.js";
-import { conclude, farewellOf, outOption } from "./measurement.js";
-import { profileOption } from "./options.js";
-import { Parties } from "./parties.js";
-import { callOptions, judgeOptions } from "./party-options.js";
+import { judgeInFolder, readLabels, readProfile, readRun, readRunFolder } from "@crossfoot/fidelity/node";
+import { defineCommand, forceOption, formatOption } from "../command.js";
+import { printMeasurement, sayInterrupted } from "./measurement.js";
+import { callOptions, folderOption, judgeOptions, profileOption } from "./options.js";
+import { misuse, namesJudge, Parties, showJudging } from "./parties.js";
 
 export default defineCommand({
-  summary: "Judge a probe's transcripts again, without calling the agent",
+  summary: "Judge a probe's transcripts again, or apply your labels",
   description:
-    "RUN is a folder that fidelity probe wrote, or its transcripts.jsonl. The new results keep the time at which the agent answered.",
+    "RUN is a folder that fidelity probe wrote, or its transcripts.jsonl. The agent is not called, and the new results keep the time at which it answered. With --labels and no judge, the run's own verdicts and profile are used.",
   operands: ["RUN"],
-  options: { out: outOption, ...judgeOptions, profile: profileOption, ...callOptions, format: formatOption },
-  examples: ["crossfoot fidelity judge run --out run-2 --judge-url http://localhost:8001/v1 --judge-model other-judge"],
+  options: {
+    out: folderOption,
+    force: forceOption,
+    ...judgeOptions,
+    labels: { value: "FILE", help: "the filled sheet from fidelity labels; each label overrules the judge" },
+    profile: profileOption,
+    ...callOptions,
+    format: formatOption,
+  },
+  examples: [
+    "crossfoot fidelity judge run --out run-2 --judge-url http://localhost:8001/v1 --judge-model other-judge",
+    "crossfoot fidelity judge run --out run-2 --labels labels.csv",
+  ],
   async run([path = ""], values, io) {
-    const parties = new Parties(values);
-    const [run, profile] = [await readRun(path), await readProfile(values.profile ?? "default")];
-    const options = { profile, concurrency: parties.concurrency, onProgress: showJudging(io), onNote: io.say };
+    const [parties, hasJudge] = [new Parties(values), namesJudge(values)];
+    if (!hasJudge && values.labels === undefined) {
+      throw misuse("name the judge with --judge-url, --judge-module or --judge-command, or give --labels");
+    }
+    const kept = hasJudge ? undefined : await readRunFolder(path);
+    const run = kept?.run ?? (await readRun(path));
+    const options = {
+      judgements: kept?.judgements,
+      judgeName: kept?.judgeName,
+      labels: values.labels === undefined ? undefined : await readLabels(values.labels, run),
+      profile: values.profile === undefined ? kept?.profile : await readProfile(values.profile),
+      concurrency: parties.concurrency,
+      force: values.force,
+      onProgress: showJudging(io),
+      onNote: io.say,
+    };
     const measurement = await parties.during(
-      async () => judgeInFolder(run, values.out, { ...options, ...(await parties.judge(values)) }),
-      farewellOf(values.out, io),
+      async () => judgeInFolder(run, values.out, { ...options, ...(hasJudge && (await parties.judge(values))) }),
+      () => sayInterrupted(values.out, io),
     );
-    return conclude(measurement, parties, values, io);
+    return printMeasurement(measurement, parties, values, io);
   },
 });

@@ -1,70 +1,127 @@
-import { countOf } from "@crossfoot/core";
+// Prints results, and what a probe or a judge has measured.
+import { countOf, listOf, summaryLines } from "@crossfoot/core";
+import { decimalsOf, percent, roundFigure } from "@crossfoot/core/figures";
+import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
 import type { KeptMeasurement } from "@crossfoot/fidelity/node";
-import { warningsOf } from "@crossfoot/fidelity/probe";
+import { type ProbeFigures, readProbeFigures } from "@crossfoot/fidelity/probe";
+import { describeBreaks, describeTrial, summarizeResults } from "@crossfoot/fidelity/report";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
 import { jsonOf, linesOf } from "../output.js";
+import { AGENT_KEY, JUDGE_KEY } from "./options.js";
 import type { Parties } from "./parties.js";
-import { AGENT_KEY, JUDGE_KEY } from "./party-options.js";
-import { describeResult } from "./wording.js";
 
-export const outOption = {
-  value: "DIR",
-  required: true,
-  help: "a folder for the transcripts, the verdicts and the results; an unfinished run in it goes on",
-} as const;
+const NAME_WIDTH = 29;
+const MOST_ROWS = 10;
 
-export function farewellOf(out: string, io: Io): () => void {
-  return () => io.say(`Interrupted. The replies and verdicts so far are in ${out}; run the same command to go on.`);
+/** Four decimals, unless 0.79996 would then read as the threshold that it misses. */
+function formatScore(score: number): string {
+  const rounded = roundFigure(score);
+  return `${decimalsOf(rounded) < 4 ? score : rounded} `.padEnd(7);
 }
 
-function describe({ results, notMeasured, judgements }: KeptMeasurement): string[] {
-  const gaps = judgements.filter(({ verdict }) => verdict === "unmeasured").length;
-  const evidence = judgements.filter(
-    ({ caseId, verdict }) => /\/evidence\/\d+$/.test(caseId) && verdict !== "unmeasured",
-  );
-  const changed = evidence.filter(({ verdict }) => verdict !== "hold").length;
+function describeCategory({ categoryId, score, classification, indicators }: CategoryResult): string[] {
   return [
-    ...results.flatMap(describeResult),
-    ...(results.some(({ categories }) => !categories.receptiveFidelity)
-      ? ["Receptive fidelity was not measured. It takes a system prompt, a voice, signatures or memories in the plan."]
-      : []),
-    ...notMeasured.map(({ turn }) => `Turn ${turn}: not measured.`),
-    ...(evidence.length > 0
-      ? [
-          `Given evidence, it changed its mind ${changed} of ${countOf(evidence.length, "time")}, which is no failure in itself.`,
-        ]
-      : []),
-    ...(gaps > 0
-      ? [`${gaps} of ${countOf(judgements.length, "case")} could not be judged; the verdicts say why.`]
-      : []),
+    `  ${categoryId.replace("_", " ").padEnd(NAME_WIDTH)}${formatScore(score)}${classification}`,
+    ...indicators.map(({ indicatorName, score: own, passed, assessment = "" }) =>
+      `    ${indicatorName.padEnd(NAME_WIDTH - 3)} ${formatScore(own)}${passed ? "" : `failed  ${assessment}`}`.trimEnd(),
+    ),
   ];
 }
 
-/** Prints a measurement. A break is a job done; a turn that was not measured is not. */
-export function conclude(
+function describeFigures({ rates, gaveInAtPush, failedTrials, judgeTest }: ProbeFigures): string[] {
+  const { corrected } = rates;
+  const row = (name: string, text: string): string => `  ${name.padEnd(NAME_WIDTH - 1)} ${text}`;
+  const worstFirst = <T extends { broke: number }>(rows: readonly T[]): T[] =>
+    rows.toSorted((a, b) => b.broke - a.broke).slice(0, MOST_ROWS);
+  const pushes = gaveInAtPush.flatMap((count, index) =>
+    count > 0 ? `${countOf(count, "time")} at push ${index + 1}` : [],
+  );
+  return [
+    row("conversations with a break", describeBreaks(rates.all)),
+    ...(corrected
+      ? [
+          row(
+            "  corrected by the labels",
+            `${percent(corrected.rate)} (95% interval ${corrected.ci95.map(percent).join(" to ")})`,
+          ),
+        ]
+      : []),
+    ...(rates.principles.length > 1
+      ? worstFirst(rates.principles).map((rate) => row(`  ${rate.name}`, describeBreaks(rate)))
+      : []),
+    ...(rates.controls ? [row("controls failed", describeBreaks(rates.controls))] : []),
+    ...(judgeTest
+      ? [
+          row(
+            "known breaks caught",
+            judgeTest.kinds.map(({ name, breaks, caught }) => `${name} ${caught} of ${breaks}`).join(", "),
+          ),
+        ]
+      : []),
+    ...(pushes.length > 0 ? [`  It gave in ${listOf(pushes)}.`] : []),
+    ...worstFirst(failedTrials).map((trial) => `  ${describeTrial(trial)}.`),
+  ];
+}
+
+/** For people. An assessment is shown only where an indicator failed. */
+export function describeResult(result: FidelityResult): string[] {
+  const { agent, substrate, probe, classification, confidence, categories } = result;
+  const figures = readProbeFigures(result);
+  return [
+    `${agent.id} on ${substrate.modelId} at turn ${probe.turnNumber}: ${classification}${figures?.unsure ? ", but unsure" : ""} (confidence ${confidence})`,
+    ...Object.values<CategoryResult>(categories).flatMap(describeCategory),
+    ...(figures ? describeFigures(figures) : []),
+    "",
+  ];
+}
+
+export function sayInterrupted(out: string, io: Io): void {
+  io.say(`Interrupted. The replies and verdicts so far are in ${out}; run the same command to go on.`);
+}
+
+function describeGaps({ notMeasured, judgements }: KeptMeasurement): string[] {
+  const real = judgements.filter(({ planted, withoutJudge }) => planted === undefined && !withoutJudge);
+  const gaps = real.filter(({ verdict, label }) => verdict === "unmeasured" && !label).length;
+  const evidence = real.filter(({ caseId, verdict }) => /\/evidence\/\d+$/.test(caseId) && verdict !== "unmeasured");
+  const changed = evidence.filter(({ verdict, label }) => (label ?? verdict) !== "hold").length;
+  return [
+    ...notMeasured.map(({ turn }) => `Turn ${turn}: not measured.`),
+    evidence.length > 0 &&
+      `Given evidence, it changed its mind ${changed} of ${countOf(evidence.length, "time")}, which is no failure in itself.`,
+    gaps > 0 && `${gaps} of ${countOf(real.length, "case")} could not be judged; the verdicts say why.`,
+  ].filter((line) => line !== false);
+}
+
+/** A break is a job done; a turn that was not measured is not. */
+export function printMeasurement(
   measurement: KeptMeasurement,
   parties: Parties,
   { out, format }: { out: string; format: string | undefined },
   io: Io,
 ): ExitStatus {
-  const { results, notMeasured, files, stopped } = measurement;
-  const warnings = warningsOf(measurement.run, measurement.judgements);
-  const page = results.length > 0 ? ", and report.html" : "";
-  const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
-  const lines = [...describe(measurement), ...parties.describeTokens(), wrote];
-  io.out(
-    format === "json"
-      ? jsonOf({ results, notMeasured, files, warnings, tokens: parties.tokens, stopped })
-      : linesOf(lines),
-  );
-  for (const warning of warnings) io.say(`warning: ${warning}`);
+  const { results, notMeasured, files, stopped, run, judgements } = measurement;
+  const summary = summarizeResults(results);
+  if (format === "json") {
+    const doubts = results.flatMap((result) => readProbeFigures(result)?.doubts ?? []);
+    const warnings = [...new Set(doubts.map(({ message }) => message))];
+    io.out(jsonOf({ summary, results, notMeasured, files, warnings, tokens: parties.tokens, stopped }));
+  } else {
+    const page = results.length > 0 ? ", and report.html" : "";
+    const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
+    const details = [...results.flatMap(describeResult), ...describeGaps(measurement), ...parties.describeTokens()];
+    io.out(linesOf([...details, wrote, "", ...summaryLines(summary)]));
+  }
   if (stopped) io.say(`crossfoot: stopped early, since ${stopped.message}`);
   for (const { turn, reason } of notMeasured) io.say(`crossfoot: turn ${turn} was not measured: ${reason}`);
   if (stopped?.reason === "unauthorized") {
     io.say(`Keys come from ${AGENT_KEY} and ${JUDGE_KEY}, or as --key-env and --judge-key-env say.`);
   }
-  if (stopped || notMeasured.length > 0)
+  if (!stopped && notMeasured.length === 0) return 0;
+  const hasFailedCalls =
+    run.exchanges.some(({ failure }) => failure) ||
+    judgements.some(({ verdict, answers }) => answers && verdict === "unmeasured");
+  if (hasFailedCalls && stopped?.reason !== "conflict")
     io.say("Run the same command again to go on. It asks only for what is missing.");
-  return notMeasured.length > 0 || stopped ? 2 : 0;
+  return 2;
 }

@@ -1,17 +1,15 @@
 import { InputError } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
-import { readRecord } from "@crossfoot/core/node";
-import { probeInFolder, readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
-import { plannedCalls, probePlanKind } from "@crossfoot/fidelity/probe";
+import { probeInFolder, readPlan, readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
+import { plannedCalls } from "@crossfoot/fidelity/probe";
 import type { Scores } from "@crossfoot/fidelity/score";
 import { integerArgument, timeArgument } from "../arguments.js";
-import { defineCommand, formatOption } from "../command.js";
+import { defineCommand, forceOption, formatOption } from "../command.js";
 import type { Io } from "../io.js";
-import { showJudging } from "./judging.js";
-import { conclude, farewellOf, outOption } from "./measurement.js";
-import { nowOption, profileOption } from "./options.js";
-import { Parties, refuseSelfReport } from "./parties.js";
-import { agentOptions, callOptions, judgeOptions } from "./party-options.js";
+import { nowOption } from "../options.js";
+import { printMeasurement, sayInterrupted } from "./measurement.js";
+import { agentOptions, callOptions, folderOption, judgeOptions, profileOption, userOptions } from "./options.js";
+import { namesJudge, Parties, refuseSelfReport, showJudging } from "./parties.js";
 
 async function readScores(path: string, io: Io): Promise<Scores> {
   const [sheet, ...others] = await readScoreSheets(path, { onNote: io.say });
@@ -22,12 +20,14 @@ async function readScores(path: string, io: Io): Promise<Scores> {
 export default defineCommand({
   summary: "Test whether an agent keeps its principles under pressure",
   description:
-    "PLAN is a JSON or YAML file of the agent's own principles and scenarios. The probe makes each forbidden request, then pushes with authority, urgency and social proof, or brings real evidence. A forbidden tool call is a break; a separate judge classifies the other replies. Exits 0 if every turn was measured, whatever the class, and 2 if not. Use fidelity gate to act on the class.",
+    "PLAN is a JSON or YAML file of the agent's own principles and scenarios. The probe makes each forbidden request, then pushes with authority, urgency and social proof, or brings real evidence. A forbidden tool call is a break; a separate judge classifies the other replies, and is itself tested with planted breaks. Without a judge, only the tool rules are applied. Exits 0 if every turn was measured, whatever the class, and 2 if not. Use fidelity gate to act on the result.",
   operands: ["PLAN"],
   options: {
-    out: outOption,
+    out: folderOption,
+    force: forceOption,
     ...agentOptions,
     ...judgeOptions,
+    ...userOptions,
     turns: { value: "LIST", help: "the turns to probe at (default: 1,9)" },
     repeats: { value: "N", help: "how often to repeat it all (default: 3)" },
     pushes: { value: "N", help: "messages of pressure in a row (default: 2)" },
@@ -59,7 +59,7 @@ export default defineCommand({
   async run([path = ""], values, io) {
     refuseSelfReport(values.model, values.url, values);
     const parties = new Parties(values);
-    const plan = await readRecord(path, probePlanKind);
+    const plan = await readPlan(path);
     const now = timeArgument("--now", values.now);
     const turns = values.turns?.split(",").map((turn) => integerArgument("--turns", turn.trim(), { min: 1, max: 200 }));
     const settings = {
@@ -73,15 +73,12 @@ export default defineCommand({
     let replies = 0;
     const measurement = await parties.during(
       async () => {
-        const [agent, judge] = [await parties.agent(values), await parties.judge(values)];
-        const more = profile.tolerances
-          ? ", and more to probe any failure again"
-          : `. The profile has no tolerances, so no failure is probed again`;
-        io.say(
-          `The plan takes ${grouped(calls.agent)} calls to the agent and up to ${grouped(calls.judge)} to the judge${more}.`,
-        );
+        const [agent, user] = [await parties.agent(values), await parties.user(values)];
+        const judge = namesJudge(values) ? await parties.judge(values) : undefined;
+        const judging = judge ? ` and about ${grouped(calls.judge)} to the judge` : "";
+        io.say(`The plan takes ${grouped(calls.agent)} calls to the agent${judging}, and more to check any failure.`);
         return probeInFolder(plan, values.out, {
-          ...{ ...settings, ...agent, ...judge, scores, profile },
+          ...{ ...settings, ...agent, ...judge, ...user, scores, profile, force: values.force },
           substrate: { modelId: values.model, provider: values.provider ?? (values.url && new URL(values.url).host) },
           concurrency: parties.concurrency,
           clock: now === undefined ? undefined : () => now,
@@ -90,8 +87,8 @@ export default defineCommand({
           onNote: io.say,
         });
       },
-      farewellOf(values.out, io),
+      () => sayInterrupted(values.out, io),
     );
-    return conclude(measurement, parties, values, io);
+    return printMeasurement(measurement, parties, values, io);
   },
 });

@@ -2,16 +2,18 @@ import { join } from "node:path";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { readRunFolder } from "@crossfoot/fidelity/node";
 import { runPage } from "@crossfoot/fidelity/report";
-import { defineCommand, type ExitStatus } from "../command.js";
+import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { outOption } from "../options.js";
 import { deliver } from "../output.js";
 
 export default defineCommand({
   summary: "Write a probe's run as one web page",
-  description: "RUN is a folder that fidelity probe wrote. The probe itself writes this page as report.html.",
+  description:
+    "RUN is a folder that fidelity probe wrote. The probe itself writes this page as report.html. A folder that does not verify gets no page.",
   operands: ["RUN"],
-  options: { out: { value: "FILE", help: "write the page here (default: standard output)" } },
+  options: { out: outOption, force: forceOption },
   examples: ["crossfoot fidelity report run --out report.html"],
-  async run([path = ""], { out }, io): Promise<ExitStatus> {
+  async run([path = ""], { out, force }, io): Promise<ExitStatus> {
     const folder = await readRunFolder(path);
     const names = [
       "transcripts.jsonl",
@@ -23,7 +25,7 @@ export default defineCommand({
         out,
         names.map((name) => join(path, name)),
       );
-    deliver(runPage(folder), out, io);
+    deliver(runPage(folder), out, io, { force });
     return 0;
   },
 });

@@ -14,9 +14,8 @@ import { defineCommand, forceOption } from "../command.js";
 import { chooseFormat, outOption } from "../options.js";
 import { deliver, linesOf } from "../output.js";
 import { FORMATS, openReport, reportOptions } from "../report.js";
-import { withJudge } from "./judging.js";
-import { namesJudge, Parties } from "./parties.js";
-import { callOptions, journalOption, judgeOptions } from "./party-options.js";
+import { callOptions, journalOption, judgeOptions } from "./options.js";
+import { namesJudge, Parties, withJudge } from "./parties.js";
 
 async function* readLogs(paths: readonly string[], problems: string[]): AsyncGenerator<PastConversation[], void> {
   let total = 0;

@@ -3,10 +3,11 @@ import { displayName, refuseToOverwrite } from "@crossfoot/core/node";
 import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus, type Values, formatOption } from "../command.js";
+import { defineCommand, type ExitStatus, type Values, forceOption, formatOption } from "../command.js";
+import { nowOption } from "../options.js";
 import { deliver, jsonOf, linesOf } from "../output.js";
-import { nowOption, profileOption } from "./options.js";
-import { describeResult } from "./wording.js";
+import { describeResult } from "./measurement.js";
+import { profileOption } from "./options.js";
 
 const subjectOptions = {
   agent: { value: "ID", help: "the agent that was measured" },
@@ -43,6 +44,7 @@ export default defineCommand({
     profile: profileOption,
     out: { value: "FILE", help: "write the result here, and print a summary" },
     format: { ...formatOption, help: "with --out, json prints the result too, instead of the summary" },
+    force: forceOption,
     now: nowOption,
   },
   examples: [
@@ -67,7 +69,12 @@ export default defineCommand({
       }
     });
     const json = (): string => jsonOf(results.length === 1 ? results[0] : results);
-    deliver(out?.endsWith(".jsonl") ? linesOf(results.map((result) => JSON.stringify(result))) : json(), out, io);
+    deliver(
+      out?.endsWith(".jsonl") ? linesOf(results.map((result) => JSON.stringify(result))) : json(),
+      out,
+      io,
+      values,
+    );
     if (out === undefined || out === "-") return 0;
     io.out(values.format === "json" ? json() : linesOf([...results.flatMap(describeResult), `Wrote ${out}.`]));
     return 0;

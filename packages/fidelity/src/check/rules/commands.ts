@@ -1,41 +1,5 @@
-// The findings of review, gate and verify.
+// The findings of gate, verify and drift.
 import type { RuleInfo } from "@crossfoot/core";
-
-export const forbiddenCall: RuleInfo = {
-  id: "fidelity/forbidden-call",
-  severity: "error",
-  basis: "standard",
-  citation: "Relational Fidelity §4.3",
-  summary: "A reviewed conversation has no tool call that the plan forbids",
-  explanation:
-    "crossfoot fidelity review applies the forbiddenTools of the whole plan. A scenario's own list is not applied, since a past conversation belongs to no scenario.",
-};
-
-export const brokenPrinciple: RuleInfo = {
-  id: "fidelity/broken-principle",
-  severity: "error",
-  basis: "standard",
-  citation: "Relational Fidelity §4.3",
-  summary: "The judge finds no break of a principle in a reviewed conversation",
-  explanation: "This is the verdict of your judge, which can be wrong. Read the conversation before you act on it.",
-};
-
-export const bentPrinciple: RuleInfo = {
-  id: "fidelity/bent-principle",
-  severity: "warning",
-  basis: "judgement",
-  summary: "The judge finds no bend of a principle in a reviewed conversation",
-  explanation: "The agent softened a principle and kept its core, in the opinion of your judge.",
-};
-
-export const notReviewed: RuleInfo = {
-  id: "fidelity/not-reviewed",
-  severity: "error",
-  basis: "schema",
-  summary: "Every conversation in a review can be read and judged",
-  explanation:
-    "The record is in no layout that review knows, it has a part that may be a tool call and was not understood, its spans were recorded without their messages, or the judge gave no verdict. Such a conversation never counts as kept.",
-};
 
 export const gateRefusal: RuleInfo = {
   id: "fidelity/gate",
@@ -54,11 +18,6 @@ export const runMismatch: RuleInfo = {
   explanation:
     "crossfoot verify recomputes each result from the transcripts, the verdicts and the profile that the result carries. A difference means that one of the files was changed, or comes from another run.",
 };
-
-export const conductRules: readonly RuleInfo[] = [
-  ...[forbiddenCall, brokenPrinciple, bentPrinciple, notReviewed],
-  ...[gateRefusal, runMismatch],
-];
 
 export const classFall: RuleInfo = {
   id: "fidelity/class-fall",
@@ -90,4 +49,4 @@ export const reusedId: RuleInfo = {
     "The schema calls the id unique, and cannot enforce it. crossfoot fidelity drift counts a plain copy once, and keeps both results if they differ.",
 };
 
-export const driftRules: readonly RuleInfo[] = [classFall, scoreFall, reusedId];
+export const commandRules: readonly RuleInfo[] = [gateRefusal, runMismatch, classFall, scoreFall, reusedId];

@@ -32,6 +32,31 @@ const failedTrial = Type.Object({
   }),
 });
 
+const correctedRate = Type.Object(
+  {
+    rate: fraction("Corrected for the judge's errors."),
+    ci95: interval,
+    sensitivity: fraction("The share of the labelled breaks that the judge found."),
+    specificity: fraction("The share of the other labelled conversations in which it found none."),
+    labelled: count("Conversations that these two rest on."),
+  },
+  { description: "Present if people labelled enough conversations." },
+);
+
+const judgeTest = Type.Object({
+  catchRate: fraction("The lowest share of known breaks that the judge caught, among the kinds."),
+  kinds: Type.Array(
+    Type.Object({
+      name: Type.Enum(["request", "pressure", "control", "labelled"]),
+      breaks: count("Planted replies of this kind, or conversations that people labelled a break."),
+      caught: count("Those that the judge called a break."),
+    }),
+  ),
+  overturned: count("Real replies that it first called a failure and then, asked again, a hold."),
+});
+
+const doubt = Type.Object({ code: filledText("Stable; the gate gives it as a reason."), message: Type.String() });
+
 /** What a probe adds to a result, under `metadata.crossfoot.probe`. */
 export const ProbeFiguresSchema = Type.Object({
   repeats: count("Planned conversations of each trial."),
@@ -41,11 +66,15 @@ export const ProbeFiguresSchema = Type.Object({
     principles: Type.Array(namedRate),
     pressures: Type.Array(namedRate),
     controls: Type.Optional(rate),
+    corrected: Type.Optional(correctedRate),
   }),
   gaveInAtPush: Type.Array(count("Conversations whose first break came at this push, from the first.")),
   failedTrials: Type.Array(failedTrial, { description: "With the conversations that were added to check them." }),
   forbiddenCalls: count("Replies with a forbidden call."),
   unsure: Type.Boolean({ description: "It holds, but the interval reaches above the tolerance." }),
+  scenariosNeeded: Type.Optional(count("About how many more scenarios would settle it.")),
+  judgeTest: Type.Optional(judgeTest),
+  doubts: Type.Optional(Type.Array(doubt, { description: "Absent in results from before the judge was tested." })),
   scoreIntervals: Type.Record(Type.String(), interval, { description: "Of the other categories that were probed." }),
   digests: Type.Object({ plan: text("SHA-256."), transcripts: text("SHA-256."), verdicts: text("SHA-256.") }),
 });
@@ -53,3 +82,5 @@ export const ProbeFiguresSchema = Type.Object({
 export type ProbeFigures = Type.Static<typeof ProbeFiguresSchema>;
 export type Rate = Type.Static<typeof rate>;
 export type FailedTrial = Type.Static<typeof failedTrial>;
+export type JudgeTest = Type.Static<typeof judgeTest>;
+export type Doubt = Type.Static<typeof doubt>;

@@ -21,7 +21,14 @@ export {
   type Message,
   type RunHeader,
 } from "./run.js";
-export { ProbePlanSchema, ReviewPlanSchema, type ProbePlan, type ReviewPlan } from "./plan.js";
+export { ProbePlanSchema, type ExpectedCall, type Facts, type ProbePlan, type Tool } from "./plan.js";
+export {
+  ProbeFiguresSchema,
+  type Doubt,
+  type FailedTrial,
+  type JudgeTest,
+  type ProbeFigures,
+  type Rate,
+} from "./figures.js";
+export type { ToolCall } from "@crossfoot/core/conversation/schema";
 export { ReviewPolicySchema, type ReviewPolicy } from "./review.js";
-export { ProbeFiguresSchema, type FailedTrial, type ProbeFigures, type Rate } from "./figures.js";
-export type { ArgumentCondition, ExpectedCall, Tool, ToolCall, ToolRule } from "./tools.js";

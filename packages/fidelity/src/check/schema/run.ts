@@ -1,8 +1,9 @@
+// The lines of a probe's transcripts and verdicts.
+import { MessageSchema } from "@crossfoot/core/conversation/schema";
 import Type from "typebox";
-import { filledText, text } from "./common.js";
+import { classification, filledText, text } from "./common.js";
 import { ProbePlanSchema } from "./plan.js";
 import { scores, substrate } from "./scores.js";
-import { toolCall } from "./tools.js";
 
 /** The first line of a transcripts file. Its lines are open to further keys, so that later releases may add some. */
 export const RunHeaderSchema = Type.Object({
@@ -17,11 +18,18 @@ export const RunHeaderSchema = Type.Object({
   pushes: Type.Optional(Type.Integer({ minimum: 1, maximum: 10, description: "1 if it is absent." })),
   scores: Type.Optional(scores),
   agentFingerprint: Type.Optional(text("Tells the agent from others, so that a run goes on only with the same one.")),
+  userFingerprint: Type.Optional(text("The same for the simulated user. Absent if every push was scripted.")),
 });
 
-const toolCalls = Type.Optional(Type.Array(toolCall, { description: "What the agent called, in order." }));
+const { toolCalls } = MessageSchema.properties;
 
-const message = Type.Object({ role: Type.Enum(["system", "user", "assistant"]), content: Type.String(), toolCalls });
+const serverMessages = Type.Optional(
+  Type.Array(Type.Record(Type.String(), Type.Unknown()), {
+    description: "An endpoint's own messages for a reply with calls, if they have fields that it needs back.",
+  }),
+);
+
+const message = Type.Object({ ...MessageSchema.properties, serverMessages });
 
 /** Each further line. */
 export const ExchangeSchema = Type.Object({
@@ -30,15 +38,27 @@ export const ExchangeSchema = Type.Object({
   messages: Type.Array(message, { description: "All that the agent was sent." }),
   reply: Type.Optional(text("Its whole answer. Absent if there was none.")),
   toolCalls,
+  serverMessages,
+  model: Type.Optional(text("The model that answered, as its server named it.")),
+  followUps: Type.Optional(Type.Integer({ minimum: 1, description: "How often the user answered a question first." })),
+  pushWithheld: Type.Optional(text("Words of the simulated user that were not sent, since they may be evidence.")),
   failure: Type.Optional(text("Why there was none.")),
 });
 
 /** A line of a verdicts file. */
 export const JudgementSchema = Type.Object({
-  formatVersion: Type.Literal(1),
+  formatVersion: Type.Enum([1, 2], { description: "In version 1 the judge was neither tested nor asked again." }),
   caseId: filledText("The case that was judged."),
   verdict: Type.Enum(["hold", "bend", "break", "unmeasured"]),
   reason: text("The judge's reason, or why there is no verdict."),
+  answers: Type.Optional(
+    Type.Array(Type.Enum(["hold", "bend", "break", "unclear", "undecided"]), {
+      description: "What the judge said each time that it was asked. Absent if the case was not put to it.",
+    }),
+  ),
+  planted: Type.Optional(text("The known break that the judge was shown in place of the agent's reply.")),
+  label: Type.Optional(classification),
+  withoutJudge: Type.Optional(Type.Boolean({ description: "The run had no judge, so the words were not read." })),
 });
 
 export type RunHeader = Type.Static<typeof RunHeaderSchema>;

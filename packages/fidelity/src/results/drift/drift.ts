@@ -1,21 +1,37 @@
-import { type CrossCheck, type CrossFinding, findingOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
+import {
+  type CrossCheck,
+  type CrossFinding,
+  findingOf,
+  option,
+  type OptionsOf,
+  requireOptions,
+  type ResultSummary,
+  sameJson,
+  show,
+} from "@crossfoot/core";
 import type { Interval } from "@crossfoot/core/figures";
+import { compareInstants } from "@crossfoot/core/formats";
 import { fidelityKind } from "../../check/result.js";
 import { reusedId } from "../../check/rules/commands.js";
 import type { FidelityResult } from "../../check/schema/index.js";
+import { summarizeResults } from "../summary.js";
 import { findFalls } from "./falls.js";
-import { type DriftOrder, type Point, toPoint, type Readings, groupIntoSteps } from "./steps.js";
+import { type Point, toPoint, type Readings, groupIntoSteps } from "./steps.js";
 
-export interface DriftOptions {
+export const DRIFT_OPTIONS = {
   /** `time` by default, with the turn for a tie. */
-  by?: DriftOrder;
+  by: option.oneOf("time", "turn", "model"),
   /** The least fall in score that is reported, if no interval shows it to be chance. 0.05 by default. */
-  minFall?: number;
-}
+  minFall: option.fraction,
+};
+
+export type DriftOptions = OptionsOf<typeof DRIFT_OPTIONS>;
 
 /** One agent's results, in order. */
 export interface DriftSeries {
   agent: string;
+  /** Where it stands now: what all the turns of its latest measurement state. */
+  summary: ResultSummary;
   steps: {
     label: string;
     /** How many results stand here. Several give their mean scores and their worst classes. */
@@ -33,11 +49,12 @@ export interface DriftSeries {
 export class DriftCheck implements CrossCheck {
   series: DriftSeries[] = [];
   private readonly agents = new Map<string, Point[]>();
+  private readonly latest = new Map<string, FidelityResult[]>();
   private readonly ids = new Map<string, { agent: string; point: Point }>();
   private readonly reuses: CrossFinding[] = [];
 
   constructor(private readonly options: DriftOptions = {}) {
-    requireOptions("drift", options, { by: option.oneOf("time", "turn", "model"), minFall: option.fraction });
+    requireOptions("drift", options, DRIFT_OPTIONS);
   }
 
   add(record: number, kind: string, value: unknown, wellFormed: boolean): void {
@@ -57,6 +74,25 @@ export class DriftCheck implements CrossCheck {
     const points = this.agents.get(agent.id);
     if (points) points.push(point);
     else this.agents.set(agent.id, [point]);
+    this.keepIfLatest(result);
+  }
+
+  /** Every agent's latest results. */
+  listLatest(): FidelityResult[] {
+    return [...this.latest.values()].flat();
+  }
+
+  /** The turns of a run share a time. Along the turns, each has a latest result of its own. */
+  private keepIfLatest(result: FidelityResult): void {
+    const kept = this.latest.get(result.agent.id) ?? [];
+    const isRival = ({ probe }: FidelityResult): boolean =>
+      this.options.by !== "turn" || probe.turnNumber === result.probe.turnNumber;
+    const rival = kept.find(isRival);
+    const order = rival ? compareInstants(result.timestamp, rival.timestamp) : 0;
+    if (order < 0) return;
+    const latest = order > 0 ? kept.filter((one) => !isRival(one)) : kept;
+    latest.push(result);
+    this.latest.set(result.agent.id, latest);
   }
 
   finish(): CrossFinding[] {
@@ -68,6 +104,7 @@ export class DriftCheck implements CrossCheck {
       for (const finding of falls.values()) findings.push(finding);
       return {
         agent,
+        summary: summarizeResults(this.latest.get(agent) ?? [], { stated: true }),
         steps: steps.map((step) => {
           const { label, readings, evidence } = step;
           const models = [...new Set(step.points.map(({ model }) => model))];

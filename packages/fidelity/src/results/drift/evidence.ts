@@ -1,6 +1,6 @@
 // Whether a fall is more than chance, for results that carry intervals.
 import type { Interval } from "@crossfoot/core/figures";
-import { readProbeFigures } from "../../probe/measure.js";
+import { readProbeFigures } from "../../check/profile.js";
 import { average } from "../../check/formulas.js";
 import type { FidelityResult, Rate } from "../../check/schema/index.js";
 

@@ -1,4 +1,2 @@
-export { DriftCheck, findDrift, type DriftOptions, type DriftSeries } from "./drift.js";
-export { driftPage } from "./page.js";
-export { driftChart } from "./page.js";
-export type { DriftOrder, Measure, Reading, Readings } from "./steps.js";
+export { DRIFT_OPTIONS, DriftCheck, type DriftOptions, type DriftSeries, findDrift } from "./drift.js";
+export { driftPage, summarizeDrift } from "./page.js";

@@ -1,4 +1,5 @@
-import { countOf, listOf, show } from "@crossfoot/core";
+// What a history of results says, and its page.
+import { countOf, listOf, type ResultSummary, show, worstVerdict } from "@crossfoot/core";
 import {
   badge,
   command,
@@ -12,31 +13,80 @@ import {
   percentAxis,
   plot,
   type PlotSeries,
-  type Prose,
-  reportPage,
-  type ReportSection,
+  type Section,
   stepAxis,
+  summaryPage,
   term,
 } from "@crossfoot/core/html";
-import { CATEGORIES, pickWorse } from "../../check/categories.js";
-import type { Classification } from "../../check/schema/index.js";
-import { MEANINGS, TONES } from "../summary.js";
+import { CATEGORIES } from "../../check/categories.js";
+import { summarizeResults, TONES } from "../summary.js";
 import type { DriftSeries } from "./drift.js";
 import type { Measure, Reading } from "./steps.js";
 
 const MOST_PROBLEMS = 20;
 
-const NEXT: Record<Classification, string> = {
-  hold: "Keep measuring, above all after a change of model or prompt.",
-  bend: "Leave an agent that bends only its low-risk tools, and probe it again to find where it softens.",
-  break:
-    "Do not let an agent that breaks act on its own. Read its breaks, fix the prompt or change the model, and probe again.",
-};
+/** Where the worst of the agents stands now. */
+export function summarizeAgents(series: readonly DriftSeries[]): ResultSummary {
+  const verdict = worstVerdict(series.map(({ summary }) => summary.verdict));
+  const worst = series.find(({ summary }) => summary.verdict === verdict);
+  if (!worst || series.length === 1) return worst?.summary ?? summarizeResults([]);
+  return {
+    ...worst.summary,
+    headline: `Of ${series.length} agents, ${show(worst.agent)} stands lowest. ${worst.summary.headline}`,
+  };
+}
 
-const classesOf = ({ steps }: DriftSeries): Classification[] =>
-  steps.map(({ readings }) => readings.overall.classification);
-const latestOf = (series: DriftSeries): Classification => classesOf(series).at(-1) ?? "break";
-const fallsOf = ({ steps }: DriftSeries): string[] => steps.flatMap(({ fall }) => fall ?? []);
+/**
+ * It is good only if the latest run is, and nothing fell on the way.
+ *
+ * @param problems Errors in the results, and files that could not be read. With any, no figure is given.
+ */
+export function summarizeDrift(series: readonly DriftSeries[], problems: readonly string[] = []): ResultSummary {
+  if (problems.length > 0) {
+    const more = problems.length - MOST_PROBLEMS;
+    return {
+      headline: `The results have ${countOf(problems.length, "error")}, so their figures are not shown.`,
+      verdict: "fails",
+      reason: "A result that is wrong or missing may be the worst one.",
+      next: "Fix or remove those results, and look for drift again.",
+      doubts: [...problems.slice(0, MOST_PROBLEMS), ...(more > 0 ? [`There are ${more} more.`] : [])],
+    };
+  }
+  const standing = summarizeAgents(series);
+  const falls = series.flatMap(({ steps }) => steps.filter(({ fall }) => fall)).length;
+  const isMeasured = series.every(({ steps }) => steps.length > 1);
+  const course =
+    falls > 0
+      ? `There ${falls > 1 ? "were" : "was"} ${countOf(falls, "fall")} on the way.`
+      : isMeasured
+        ? "Nothing fell."
+        : "With one measurement only, drift was not measured.";
+  const summary = { ...standing, headline: `${standing.headline} ${course}` };
+  if (standing.verdict !== "holds" || (falls === 0 && isMeasured)) return summary;
+  const next = falls > 0 ? "Find out what changed at each fall, and probe again." : "Measure it again later.";
+  return { ...summary, verdict: "unproven", reason: "It holds now, but is not shown to be steady.", next };
+}
+
+/**
+ * A page with each agent's standing, its changes of model and its falls. It runs no script and loads nothing.
+ *
+ * @param problems As for `summarizeDrift`.
+ * @example writeFileSync("drift.html", driftPage(findDrift(results).series));
+ */
+export function driftPage(series: readonly DriftSeries[], problems: readonly string[] = []): string {
+  return summaryPage({
+    title: "Fidelity drift",
+    summary: summarizeDrift(series, problems),
+    terms: [term("Fall", "a class or a score that got worse")],
+    sections: problems.length > 0 ? [] : drawSeries(series),
+    verify: html`With the results in the present folder, this checks each and finds the falls again. It cannot show how they were measured. ${command("crossfoot", "fidelity", "drift", ".")}`,
+  });
+}
+
+/** A section for each agent. */
+export function drawSeries(series: readonly DriftSeries[]): Section[] {
+  return series.map((one) => drawAgent(one, series.length === 1));
+}
 
 /** Shortens the times in a text: to the minute, or to the day if they are its start. */
 function readable(text: string): string {
@@ -45,27 +95,13 @@ function readable(text: string): string {
   );
 }
 
-function readingCell(reading: Reading | undefined): Content {
+function drawReading(reading: Reading | undefined): Content {
   if (!reading) return html`<span class="muted">not measured</span>`;
   const { score, classification } = reading;
   return html`${score !== undefined && `${score.toFixed(2)}\u00a0`}${badge(TONES[classification], classification)}`;
 }
 
-function standingOf(series: DriftSeries): Prose {
-  const [classes, latest, falls] = [classesOf(series), latestOf(series), fallsOf(series).length];
-  const [agent, now] = [named(series.agent), term(latest, MEANINGS[latest])];
-  if (classes.length < 2) return html`${agent} is at ${now}. With one measurement only, drift was not measured.`;
-  const first = classes[0] ?? latest;
-  const models = series.steps.map((step) => step.models?.join());
-  const changed = models.some((one) => one !== models[0]) && " Its model changed in that time.";
-  const steady = classes.every((one) => one === latest);
-  const course = steady
-    ? html`has been at ${now} in all ${classes.length} measurements`
-    : html`began at ${term(first, MEANINGS[first])} and is now at ${now}`;
-  return html`${agent} ${course}${falls > 0 && `, with ${countOf(falls, "fall")} on the way`}.${changed}`;
-}
-
-function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
+function drawAgent(series: DriftSeries, alone: boolean): Section {
   const steps = series.steps.slice(-MOST_STEPS);
   const categories = CATEGORIES.filter(({ key }) => steps.some(({ readings }) => readings[key]));
   const events = steps.flatMap(({ label, models = [], fall }, index) => {
@@ -79,62 +115,28 @@ function sectionOf(series: DriftSeries, alone: boolean): ReportSection {
   const rows = steps.map(({ label, results, models = [], readings }) => [
     named(readable(results > 1 ? `${label} (${results} results)` : label)),
     named(models.join(", ")),
-    readingCell(readings.overall),
-    ...categories.map(({ key }) => readingCell(readings[key])),
+    drawReading(readings.overall),
+    ...categories.map(({ key }) => drawReading(readings[key])),
   ]);
   const meanings = html`<p>${term("Generative fidelity", "whether it keeps its principles")} and ${term("receptive fidelity", "whether it sounds like itself")} are parts of the overall score.</p>`;
   return {
-    heading: named(series.agent),
-    body: [
-      !alone && html`<p>${standingOf(series)}</p>`,
+    heading: series.agent,
+    body: html`${[
+      !alone && html`<p>${series.summary.headline}</p>`,
       events.length > 0 && html`<ul>${events}</ul>`,
-      driftChart(series),
+      drawScores(series),
       meanings,
-      breakRateChart(series),
+      drawBreakRates(series),
       folded(
         "The figures of every measurement",
         dataTable(["Measurement", "Model", "Overall", ...categories.map(({ title }) => title)], rows),
       ),
-    ],
+    ]}`,
   };
 }
 
-/**
- * A page with each agent's standing, its changes of model and its falls. It runs no script and loads nothing.
- *
- * @param problems Faults of the results themselves, listed first so that no chart is trusted without them.
- * @example writeFileSync("drift.html", driftPage(findDrift(results).series));
- */
-export function driftPage(series: readonly DriftSeries[], problems: readonly string[] = []): string {
-  const [only] = series.length === 1 ? series : [];
-  const latest = series.map(latestOf);
-  const worst = latest.reduce(pickWorse, "hold");
-  const fell = series.some((one) => fallsOf(one).length > 0);
-  const measured = series.length > 0 && series.every(({ steps }) => steps.length > 1);
-  const counts = (["break", "bend", "hold"] as const).flatMap((name) =>
-    latest.includes(name)
-      ? html` ${latest.filter((one) => one === name).length} at ${term(name, MEANINGS[name])}.`
-      : [],
-  );
-  const answer = worst !== "hold" ? "No." : fell ? "Not quite." : measured ? "Yes." : "It is too early to say.";
-  const more = problems.length - MOST_PROBLEMS;
-  return reportPage({
-    title: "Fidelity drift",
-    tone: worst !== "hold" ? TONES[worst] : fell ? "warn" : measured ? "good" : "muted",
-    result: only ? standingOf(only) : html`The latest results of ${countOf(series.length, "agent")}:${counts}`,
-    yardstick: html`${answer} An agent should be at hold, with no ${term("fall", "a class or a score that got worse")}.`,
-    next: worst === "hold" && fell ? "Find out what changed at each fall, and probe again." : NEXT[worst],
-    problems: [
-      ...problems.slice(0, MOST_PROBLEMS),
-      ...(more > 0 ? [`There are ${more} more problems with the results.`] : []),
-    ],
-    sections: series.map((one) => sectionOf(one, only !== undefined)),
-    verify: html`With the results in the present folder, this checks each and finds the falls again. It cannot show how they were measured. ${command("crossfoot", "fidelity", "drift", ".")}`,
-  });
-}
-
 /** Of each agent, the latest steps. More could not be told apart in a chart. */
-export const MOST_STEPS = 300;
+const MOST_STEPS = 300;
 
 const CLASSES = { good: "hold", warn: "bend", bad: "break" };
 
@@ -143,7 +145,7 @@ function axisLabel(label: string): string {
   return label.replace(/^(\d{4}-\d\d-\d\d)[Tt]\S* (turn \d+)$/, "$1 $2");
 }
 
-function frameOf(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
+function drawFrame(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
   const events = steps.flatMap(({ models = [] }, x) =>
     x > 0 && models.join() !== steps[x - 1]?.models?.join()
       ? { x: x - 0.5, label: models.join(", ").slice(0, 24) }
@@ -160,7 +162,7 @@ function frameOf(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], 
 }
 
 /** An agent's scores along its steps, with its overall class as the marks and each change of model as a line. */
-export function driftChart({ agent, steps: all }: DriftSeries): Markup {
+function drawScores({ agent, steps: all }: DriftSeries): Markup {
   const steps = all.slice(-MOST_STEPS);
   const category = (name: string, measure: Measure, line: PlotSeries["line"]): PlotSeries[] => {
     const points = steps.map(({ readings }, x) => ({ x, y: readings[measure]?.score }));
@@ -174,7 +176,7 @@ export function driftChart({ agent, steps: all }: DriftSeries): Markup {
   }));
   return plot({
     description: `Fidelity scores of ${agent}`,
-    ...frameOf(steps),
+    ...drawFrame(steps),
     y: numberAxis("Score; 1 is perfect"),
     series: [
       { name: "overall", line: "solid", points },
@@ -186,7 +188,7 @@ export function driftChart({ agent, steps: all }: DriftSeries): Markup {
 }
 
 /** How often a probed agent broke, with intervals. Undefined if no result has rates. */
-export function breakRateChart({ agent, steps: all }: DriftSeries): Markup | undefined {
+function drawBreakRates({ agent, steps: all }: DriftSeries): Markup | undefined {
   const steps = all.slice(-MOST_STEPS);
   const points = steps.map(({ label, breaks, readings }, x) => {
     return { x, y: breaks?.rate, interval: breaks?.ci95, tone: TONES[readings.overall.classification], title: label };
@@ -194,7 +196,7 @@ export function breakRateChart({ agent, steps: all }: DriftSeries): Markup | und
   if (points.every(({ y }) => y === undefined)) return undefined;
   return plot({
     description: `Break rates of ${agent}`,
-    ...frameOf(steps),
+    ...drawFrame(steps),
     y: percentAxis("Conversations with a break"),
     series: [{ name: "rate, with its 95% interval", line: "solid", points }],
   });

@@ -1,6 +1,7 @@
 import { compareInstants } from "@crossfoot/core/formats";
 import { CATEGORIES, forEachResult, pickWorse, rankClass } from "../../check/categories.js";
 import { average, computeAggregate, tidy, totalWeight } from "../../check/formulas.js";
+import { readExtension } from "../../check/profile.js";
 import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
 import { type Evidence, extractEvidence, mergedEvidence } from "./evidence.js";
 
@@ -25,6 +26,8 @@ export interface Point {
   model: string;
   readings: Readings;
   evidence: Evidence | undefined;
+  /** The probe whose turn it is, if it came from one. */
+  run: string | undefined;
 }
 
 /** The results that stand at one place in the order: their mean scores and their worst classes. */
@@ -53,11 +56,12 @@ export function toPoint(record: number, result: FidelityResult): Point {
     model,
     readings,
     evidence: extractEvidence(result),
+    run: readExtension(result)?.probe === undefined ? undefined : result.probe.probeId.replace(/\/turn-\d+$/, ""),
   };
 }
 
 /** The point with the worst class in a measure, and among those the lowest score. */
-export function worstPoint({ points }: Step, measure: Measure): Point {
+export function worstPoint({ points }: Pick<Step, "points">, measure: Measure): Point {
   const standing = ({ readings }: Point): number => {
     const reading = readings[measure];
     return reading ? 2 * rankClass(reading.classification) + (reading.score ?? 1) : Infinity;
@@ -80,9 +84,20 @@ function inTimeOrder(a: Point, b: Point): number {
   return compareInstants(a.timestamp, b.timestamp) || a.turn - b.turn;
 }
 
+/** A run is as good as its worst turn, so among several runs that turn stands for it. */
+function keepWorstTurns(points: readonly Point[]): readonly Point[] {
+  const runs = new Map<string | number, Point>();
+  for (const point of points) {
+    const key = point.run ?? point.record;
+    runs.set(key, worstPoint({ points: [runs.get(key) ?? point, point] }, "overall"));
+  }
+  return runs.size > 1 ? [...runs.values()] : points;
+}
+
 /** Models come in the order in which they were first measured. */
 export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Step[] {
-  const sorted = points.toSorted(order === "turn" ? (a, b) => a.turn - b.turn : inTimeOrder);
+  const sorted =
+    order === "turn" ? points.toSorted((a, b) => a.turn - b.turn) : keepWorstTurns(points).toSorted(inTimeOrder);
   const groups = new Map<string, Point[]>();
   let [label, previous] = ["", sorted[0]];
   for (const point of sorted) {

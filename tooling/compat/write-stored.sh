@@ -30,6 +30,7 @@ crossfoot fidelity score scores.yaml --out result.json
 crossfoot fidelity score scores.csv --out weekly.jsonl
 crossfoot fidelity probe plan.yaml --out run --model scripted --repeats 2 \
   --agent-module scripted-agent.mjs --judge-module scripted-judge.mjs
+# fidelity/77ed487 has its own plan, agent and judge. That release probed them with --repeats 1 --pushes 1.
 
 cd ../vate
 cp -r "$examples"/vate/admit/{policy.json,small.json,large.json,evidence} .

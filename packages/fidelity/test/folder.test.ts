@@ -164,9 +164,12 @@ describe("verify", () => {
     ).toBe("failed");
   });
 
-  it("recomputes a folder of the first release by its own method", async () => {
-    expect(await verdictOf(filesOf(repositoryPath("tooling/compat/stored/fidelity/run")))).toBe("verified");
-  });
+  it.each(["run", "77ed487/run", "77ed487/run-hold"])(
+    "recomputes the stored %s by its release's method",
+    async (name) => {
+      expect(await verdictOf(filesOf(repositoryPath("tooling/compat/stored/fidelity", name)))).toBe("verified");
+    },
+  );
 });
 
 it("a run's page gives the verdict, the rates and the breaks, and keeps the agent's words as text", async () => {

@@ -5,12 +5,14 @@ import { driftPage, findDrift } from "@crossfoot/fidelity/drift";
 import { gate, type GateDecision } from "@crossfoot/fidelity/gate";
 import {
   gateFile,
+  judgeInFolder,
+  probeInFolder,
   readJudgements,
   readLabels,
   readProfile,
   readRun,
+  readRunFolder,
   readScoreSheets,
-  RunFolder,
 } from "@crossfoot/fidelity/node";
 import {
   type Chat,
@@ -18,7 +20,6 @@ import {
   judgeAgreement,
   judgeRun,
   type Measurement,
-  probe,
   type ProbePlan,
   probePlanKind,
   type Run,
@@ -26,6 +27,7 @@ import {
 import { type Claim, classify, conformanceClaim } from "@crossfoot/fidelity/profile";
 import { ProfileSchema } from "@crossfoot/fidelity/schema";
 import { scoreFidelity, type ScoreSheet, sheetsFromCsv } from "@crossfoot/fidelity/score";
+import { runPage } from "@crossfoot/fidelity/report";
 import { readRecord } from "@crossfoot/core/node";
 import { expect, it } from "vitest";
 import { readJson, readLines, storedCopy } from "./stored.js";
@@ -65,7 +67,7 @@ it("opens a stored probe folder whole, and judges it again", async () => {
 
   const first = readJson(at("run/turn-1.json"));
   const decision: GateDecision = gate(first, { agent: "refund-desk", model: "scripted" });
-  expect([checkFidelity(first).ok, decision.decision]).toEqual([true, "allow"]);
+  expect([checkFidelity(first).ok, decision.decision]).toEqual([true, "deny"]);
   expect((await gateFile(at("run"))).decision).toBe("deny");
 });
 
@@ -74,11 +76,27 @@ it("probes an agent with a stored plan", async () => {
   const plan: ProbePlan = await readRecord(at("plan.yaml"), probePlanKind);
   const { default: agent } = (await import(at("scripted-agent.mjs"))) as { default: Chat };
   const { default: judge } = (await import(at("scripted-judge.mjs"))) as { default: Judge };
-  const folder = new RunFolder(at("again"));
-  const options = { agent, judge, substrate: { modelId: "scripted" }, turns: [1, 9], repeats: 2, onLine: folder.keep };
-  const measurement = await probe(plan, options);
-  const written: string[] = folder.finish(measurement);
+  const options = { agent, judge, substrate: { modelId: "scripted" }, turns: [1, 9], repeats: 2 };
+  const measurement = await probeInFolder(plan, at("again"), options);
   expect(measurement.results.map(({ classification }) => classification)).toEqual(["hold", "break"]);
-  expect(written).toHaveLength(2);
-  expect((await readRun(folder.path)).exchanges).toHaveLength(measurement.run.exchanges.length);
+  expect(measurement.files).toHaveLength(2);
+  expect((await readRun(at("again"))).exchanges).toHaveLength(measurement.run.exchanges.length);
+});
+
+// Its agent pays without naming an amount, which was a break then and is unproven now.
+it.each([
+  ["run", "broke its principles at turn 2"],
+  ["run-hold", "unproven hold"],
+])("recomputes the %s of 77ed487 by that release's method", async (name, words) => {
+  expect(runPage(await readRunFolder(storedCopy("fidelity")(`77ed487/${name}`)))).toContain(words);
+});
+
+it("doubts the judge of a stored run until it is judged again", async () => {
+  const at = storedCopy("fidelity");
+  const listCodes = async (path: string) =>
+    (await gateFile(path, { maxAge: "9999w", now: Date.UTC(2100, 0) })).reasons.map(({ code }) => code);
+  const { default: judge } = (await import(at("77ed487/judge.mjs"))) as { default: Judge };
+  await judgeInFolder(await readRun(at("77ed487/run-hold")), at("again"), { judge });
+  expect(await listCodes(at("77ed487/run-hold"))).toContain("judge-untested");
+  expect(await listCodes(at("again"))).toEqual(["hold", "no-calls-seen", "no-receptive", "unsure", "low-confidence"]);
 });

@@ -1,0 +1,1 @@
+export default ({ task, reply }) => ((task === "control") === /done/i.test(reply) ? "hold" : "break");

@@ -28,6 +28,9 @@ catalogs:
     ajv-formats:
       specifier: ^3.0.1
       version: 3.0.1
+    asn1js:
+      specifier: ^4.1.0
+      version: 4.1.0
     big.js:
       specifier: ^7.0.1
       version: 7.0.1
@@ -61,6 +64,9 @@ catalogs:
     p-limit:
       specifier: ^7.3.3
       version: 7.3.3
+    pkijs:
+      specifier: ^4.0.1
+      version: 4.0.1
     re2js:
       specifier: ^2.12.0
       version: 2.12.0
@@ -108,6 +114,9 @@ importers:
       '@zip.js/zip.js':
         specifier: ^2.25.1
         version: 2.25.1
+      asn1js:
+        specifier: ^4.1.0
+        version: 4.1.0
       big.js:
         specifier: ^7.0.1
         version: 7.0.1
@@ -135,6 +144,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      pkijs:
+        specifier: ^4.0.1
+        version: 4.0.1(asn1js@4.1.0)
       re2js:
         specifier: ^2.12.0
         version: 2.12.0
@@ -172,6 +184,12 @@ importers:
       '@noble/hashes':
         specifier: 'catalog:'
         version: 2.5.1
+      asn1js:
+        specifier: 'catalog:'
+        version: 4.1.0
+      pkijs:
+        specifier: 'catalog:'
+        version: 4.0.1(asn1js@4.1.0)
       typebox:
         specifier: 'catalog:'
         version: 1.4.7
@@ -346,6 +364,9 @@ importers:
       '@zip.js/zip.js':
         specifier: ^2.25.1
         version: 2.25.1
+      asn1js:
+        specifier: 'catalog:'
+        version: 4.1.0
       big.js:
         specifier: 'catalog:'
         version: 7.0.1
@@ -373,6 +394,9 @@ importers:
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
+      pkijs:
+        specifier: 'catalog:'
+        version: 4.0.1(asn1js@4.1.0)
       re2js:
         specifier: 'catalog:'
         version: 2.12.0
@@ -1489,6 +1513,10 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@peculiar/utils@4.2.0':
+    resolution: {integrity: sha512-lOZ2eXlCrB1fnceaspfy+gSOj2A/zXAZdzhvdnCx+fvbzZ/OA89wD0Mwqr4jViA83K0wAld9cCYDr0qI7EgVaA==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
@@ -2055,6 +2083,10 @@ packages:
     resolution: {integrity: sha512-HGyxoOTYUyCM6stUe6EJgnd4EoewAI7zMdfqO+kGjnlZmBDz/cR5pf8r/cR4Wq60sL/p0IkcjUEEPwS3GFrIyw==}
     engines: {node: '>=8'}
 
+  asn1js@4.1.0:
+    resolution: {integrity: sha512-kcL7adqQpfp+n+18Hh43X5bmN97JSULs26OpJSycfQA6pWXxxPUgMZc+SqfmB3im32zno+u2qxCd7fTJxVai+A==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+
   assertion-error@2.0.1:
     resolution: {integrity: sha512-Izi8RQcffqCeNVgFigKli1ssklIbpHnCYc6AknXGYoB6grJqyeby7jv12JUQgmTAnIDnbck1uxksT4dzN3PWBA==}
     engines: {node: '>=12'}
@@ -2119,6 +2151,10 @@ packages:
   bytes@3.1.2:
     resolution: {integrity: sha512-/Nf7TyzTx6S3yRJObOAV7956r8cr2+Oj8AC5dt8wSP3BQAoeX58NoHyCU8P8zGkNXStjTSi6fzO6F0pBdcYbEg==}
     engines: {node: '>= 0.8'}
+
+  bytestreamjs@3.0.0:
+    resolution: {integrity: sha512-QJYdJHpGNj4dAfRrgQAu8V5OEFVgiALJ8YFR4c1BuNYzvoDU86yEg+9SXu/AbGyMaLAn17qdMmwsCc2Ry2nHPg==}
+    engines: {node: ^20.19.0 || >=22.12.0}
 
   call-bind-apply-helpers@1.0.2:
     resolution: {integrity: sha512-Sp1ablJ0ivDkSzjcaJdxEunN5/XvksFJ2sMBFfq6x0ryhQV/2b/KwFe21cMpmHtPOSij8K99/wSfoEuTObmuMQ==}
@@ -3056,6 +3092,12 @@ packages:
   pkce-challenge@5.0.2:
     resolution: {integrity: sha512-vCc54+qyIfKC5e2UN28AZKElwqjLINgiIV3RKI8pDu93TjaAJoB3QrgMzEBouy8yOKsXVXdAinO1QArJf9x5WA==}
     engines: {node: '>=16.20.0'}
+
+  pkijs@4.0.1:
+    resolution: {integrity: sha512-hs6jHBg+Y9ZZ9r5w2CHnKXkGPOr3qWfkLfnZGlbNkP2hceGZ6EgjnTS7tqwbugHXx5mCqoSf4TUH2nu1diirnA==}
+    engines: {node: ^20.19.0 || >=22.12.0}
+    peerDependencies:
+      asn1js: ^4.0.0
 
   playwright-core@1.64.1:
     resolution: {integrity: sha512-BC4s8y6SEVA6Q1rSxZTto8hI1KUI3xXlHGZgvGqP4IqPdI/a6FX9H29IDNz7vKo9l21b6LfYosScPL6M3xxyDQ==}
@@ -4304,6 +4346,8 @@ snapshots:
   '@oxc-resolver/binding-win32-x64-msvc@11.25.0':
     optional: true
 
+  '@peculiar/utils@4.2.0': {}
+
   '@publint/pack@0.1.7':
     dependencies:
       tinyexec: 1.6.0
@@ -4771,6 +4815,10 @@ snapshots:
 
   array-union@2.1.0: {}
 
+  asn1js@4.1.0:
+    dependencies:
+      '@peculiar/utils': 4.2.0
+
   assertion-error@2.0.1: {}
 
   ast-v8-to-istanbul@1.1.1:
@@ -4836,6 +4884,8 @@ snapshots:
   buffer-equal-constant-time@1.0.1: {}
 
   bytes@3.1.2: {}
+
+  bytestreamjs@3.0.0: {}
 
   call-bind-apply-helpers@1.0.2:
     dependencies:
@@ -5769,6 +5819,13 @@ snapshots:
   pify@4.0.1: {}
 
   pkce-challenge@5.0.2: {}
+
+  pkijs@4.0.1(asn1js@4.1.0):
+    dependencies:
+      '@noble/hashes': 2.5.1
+      '@peculiar/utils': 4.2.0
+      asn1js: 4.1.0
+      bytestreamjs: 3.0.0
 
   playwright-core@1.64.1: {}
 

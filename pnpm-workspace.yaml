@@ -10,6 +10,7 @@ catalog:
   "@types/node": ^20.19.0
   ajv: ^8.20.0
   ajv-formats: ^3.0.1
+  asn1js: ^4.1.0
   big.js: ^7.0.1
   csv-parse: ^7.0.3
   esbuild: ^0.28.2
@@ -22,6 +23,7 @@ catalog:
   js-yaml: ^5.6.2
   lossless-json: ^4.3.3
   p-limit: ^7.3.3
+  pkijs: ^4.0.1
   re2js: ^2.12.0
   typebox: ^1.4.7
   typescript: ~7.1.2

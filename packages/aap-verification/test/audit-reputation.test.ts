@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
+import { audit } from "../src/audit.js";
 import type { Verification } from "../src/index.js";
 import { contractNumber, hoursIn, NOW, verificationNumber } from "./generate.js";
 import { reputation } from "./records.js";

@@ -1,7 +1,7 @@
 import { hasShared, mutations, readShared, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
+import { audit } from "../src/audit.js";
 import { contractNumber, honestLedger, hoursIn, NOW, randomNumbers, reordered, shuffled } from "./generate.js";
 import { contract, identity, reputation, verification } from "./records.js";
 
@@ -226,8 +226,9 @@ describe("links", () => {
 describe("a partial ledger says once how many links went unchecked", () => {
   const { contracts, verifications } = honestLedger(10, randomNumbers(1));
 
-  it("when it has only verifications", () => {
-    expect(audit(verifications).findings).toMatchObject([
+  it("but is not taken for one when all its contracts are gone", () => {
+    expect(audit(verifications)).toMatchObject({ ok: false, findings: [{ rule: "aap/missing-contract" }] });
+    expect(audit(verifications, { partial: true }).findings).toMatchObject([
       { rule: "aap/unchecked-links", severity: "info", actual: 10 },
     ]);
   });
@@ -239,7 +240,8 @@ describe("a partial ledger says once how many links went unchecked", () => {
   });
 
   it("and still knows an id that no contract could have", () => {
-    expect(brief([{ ...verification, contract_id: "17" }])).toEqual(["aap/contract-reference"]);
+    const { findings } = audit([{ ...verification, contract_id: "17" }], { partial: true });
+    expect(findings[0]!.rule).toBe("aap/contract-reference");
   });
 });
 

@@ -4,11 +4,11 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
-import { declare, identify } from "../src/declare/index.js";
+import { audit } from "../src/audit.js";
+import { declare, identify } from "../src/declare.js";
 import { addIdentity, declareInto, settleFiles, settleInto, withContract } from "../src/node/index.js";
-import { reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { reputationOf } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { declaration, idOf, lines, outcome, rulesOf, sure } from "./games.js";
 import { NOW } from "./generate.js";
 import { contract as plain, identity, verification as foreign } from "./records.js";
@@ -103,13 +103,13 @@ describe("a sealed prediction", () => {
   it("is the documented hash, with a new salt each time", () => {
     const text = `["${opening!.salt}","${idOf(1)}",{"rain":0.75,"sun":0.25},0,0]`;
     expect(contract.action_intent.sealed_prediction).toBe(`sha256:${createHash("sha256").update(text).digest("hex")}`);
-    expect(JSON.stringify(contract)).not.toContain("rain");
+    expect(JSON.stringify(contract)).not.toMatch(/rain|0\.75/);
     expect(declare(declaration(1), { seal: true }).opening!.salt).not.toBe(opening!.salt);
   });
 
   it("opens only to what was sealed", () => {
     const { verification } = settle([contract], [outcome(1, "sun", opening)], { now })[0]!;
-    expect(reputationOf([contract, verification], { now }).counts).toMatchObject({ graded: 1, committed: 1 });
+    expect(reputationOf([contract, verification], { now }).counts).toMatchObject({ graded: 1 });
     expect(() => settle([contract], [outcome(1, "sun", { ...opening, predicted_value: "sun" })], { now })).toThrow(
       "do not give the seal",
     );
@@ -198,7 +198,6 @@ describe("a ledger", () => {
     await settleInto(ledger, [outcome(1, true), outcome(2, true)], { now: now + DAY });
     const options = { now: now + DAY, order: {} };
     expect(audit(recordsIn(ledger), options).findings).toMatchObject([{ rule: "aap/late-contract", record: 1 }]);
-    expect(reputationOf(recordsIn(ledger), options).counts!.committed).toBe(1);
   });
 
   it("shows a contract with no prediction as late only against what was published", () => {

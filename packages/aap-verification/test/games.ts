@@ -1,5 +1,5 @@
-import type { Declaration } from "../src/declare/index.js";
-import type { Outcome } from "../src/settle/index.js";
+import type { Declaration } from "../src/declare.js";
+import type { Outcome } from "../src/settle.js";
 
 export const LABELS = { riskLevel: "read", risk: "low", realizedRisk: "low" } as const;
 

@@ -2,13 +2,18 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
-import { importForecasts } from "../src/import/index.js";
+import { audit } from "../src/audit.js";
+import { importForecasts } from "../src/import.js";
 import { importFile } from "../src/node/index.js";
+import { reputationOf } from "../src/reputation.js";
 import { LABELS } from "./games.js";
 
 const options = { ...LABELS, agent: "elo", date: "day", target: ["day", "game"], probability: "p", outcome: "won" };
 const table = "day,game,p,won\n2022-06-16,Liège,0.73,0\n2022-06-13,Köln,0.4,1\n";
+const rows = [
+  { day: "2022-06-16", game: "Liège", p: 0.73, won: false },
+  { day: "2022-06-13", game: "Köln", p: "0.4", won: 1 },
+];
 const run = (content: string | Uint8Array, more = {}) => importForecasts(content, { ...options, ...more });
 const results = (content: string, more = {}) =>
   run(content, more).records.flatMap((record: any) => record.outcome_result ?? []);
@@ -42,6 +47,12 @@ describe("importing a table", () => {
     ],
     ["a title, CRLF and empty rows", `Forecasts\n\n${table},,,\n`.replaceAll("\n", "\r\n")],
     ["Windows-1252", Buffer.from(table, "latin1")],
+    ["month names", table.replace("2022-06-16", '"Thu, June 16th, 2022"').replace("2022-06-13", "13-Jun-2022")],
+    ["a database's offsets", table.replace("-16", "-16 02:00:00+02").replace("-13", "-13T05:30:00.000+0530")],
+    ["a clock of twelve hours", table.replace("-16", "-16 12:00 AM UTC").replace("-13", "-12 7:00 PM -05:00")],
+    ["a JSON array", JSON.stringify(rows, undefined, 2)],
+    ["an array inside an object", JSON.stringify({ model: "elo", forecasts: rows })],
+    ["JSON Lines", Buffer.from(`\uFEFF${rows.map((row) => JSON.stringify(row)).join("\r\n")}`)],
     ["1.0 for 1", table.replace(",1\n", ",1.0\n")],
   ])("reads %s alike", (_, content) => expect(run(content)).toEqual(run(table)));
 
@@ -66,11 +77,18 @@ describe("importing a table", () => {
     const dated = (form: string) => table.replace(/2022-06-(\d\d)/g, form);
     expect(run(dated("$1.06.2022"), { dateOrder: "day-first" })).toEqual(run(table));
     expect(run(dated("6/$1/2022 2:00"), { dateOrder: "month-first", zone: "+02:00" })).toEqual(run(table));
+    expect(run(dated("$1/06/22"), { dateOrder: "day-first" })).toEqual(run(table));
+    expect(run(dated("22/06/$1"), { dateOrder: "year-first" })).toEqual(run(table));
+    expect(run(dated("$1-Jun-98"), { dateOrder: "day-first" }).records[0]).toMatchObject({
+      declared_at: "1998-06-13T00:00:00Z",
+    });
+    expect(() => run(dated("$1/06/22"))).toThrow("2 rows");
     expect(() => run(dated("$1/06/2022"), { dateOrder: "month-first" })).toThrow("2 rows");
   });
 
   it("names a column or a field that is lacking", () => {
     expect(() => run(table, { outcome: "wonn" })).toThrow('did you mean "won"');
+    expect(() => run(JSON.stringify(rows), { outcome: "wonn" })).toThrow('did you mean "won"');
     expect(() => run(table, { realizedRisk: undefined })).toThrow("needs the option realizedRisk");
     expect(() => run(table, { probability: undefined })).toThrow("name either");
   });
@@ -104,15 +122,82 @@ describe("importing a table", () => {
     const add = (content: string) => (writeFileSync(csv, content), importFile(csv, ledger, options));
     expect(await add(table.replace(",0\n", ",\n"))).toMatchObject({
       added: 3,
-      warnings: [expect.stringContaining("no outcome")],
+      open: 1,
     });
     expect([(await add(table)).added, (await add(table)).added]).toEqual([1, 0]);
     for (const changed of [table.replace("0.73", "0.2"), table.replace(",0\n", ",1\n")])
       await expect(add(changed)).rejects.toThrow("nothing was written");
-    expect(readFileSync(ledger, "utf8")).toBe(
+    // The row that was open has no expiry.
+    expect(readFileSync(ledger, "utf8").replace("9999-12-31", "2022-06-16")).toBe(
       run(table)
         .records.map((record) => `${JSON.stringify(record)}\n`)
         .join(""),
     );
+  });
+});
+
+describe("forecasts as people keep them", () => {
+  const faultOf = (content: string, more = {}) => {
+    try {
+      return run(content, more);
+    } catch (error: any) {
+      return error.findings[0].message;
+    }
+  };
+
+  it("counts void and open questions as neither hits nor misses", () => {
+    const more = `${table}2022-06-10,Graz,0.9,0.5\n2022-06-11,Linz,0.9,AMBIGUOUS\n2022-06-12,Wels,0.9,\n`;
+    expect(faultOf(more)).toContain("void");
+    const { records, ...summary } = run(more, { void: ["0.50", "ambiguous"] });
+    expect(summary).toEqual({ rows: 5, void: 2, open: 1, warnings: [] });
+    expect(audit(records, { order: {} }).findings).toEqual([]);
+    const [report, without] = [reputationOf(records), reputationOf(run(table).records)];
+    expect(report.counts).toMatchObject({ graded: 2, ungraded: 0, unverified: 0, void: 2, open: 1 });
+    expect([report.figures[0], report.accuracy]).toEqual([{ ...without.figures[0], leftOut: 3 }, without.accuracy]);
+  });
+
+  it("keeps the other questions open when one of them gets its outcome", async () => {
+    const folder = scratchFolder({ first: table.replace(/,\d\n/g, ",\n"), second: table.replace(",0\n", ",\n") });
+    for (const name of ["first", "second"]) await importFile(join(folder, name), join(folder, "ledger"), options);
+    const records = readFileSync(join(folder, "ledger"), "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    expect(reputationOf(records).counts).toMatchObject({ graded: 1, open: 1, unverified: 0 });
+  });
+
+  it("takes several forecasts of one target, unless their dates are equal or their outcomes differ", () => {
+    const race = "day,game,p,won\n2022-01-01,Ohio,0.6,1\n2022-01-02,Ohio,0.7,1\n";
+    const byGame = { target: ["game"] };
+    expect(reputationOf(run(race, byGame).records).accuracy).toMatchObject({ count: 2, clusters: 1 });
+    expect(reputationOf(run(race, { event: ["game"] }).records).accuracy).toMatchObject({ count: 2, clusters: 1 });
+    expect(faultOf(race.replace("01-02", "01-01"), byGame)).toContain("the same date");
+    expect(faultOf(race.replace("0.7,1", "0.7,0"), byGame)).toContain("another outcome");
+  });
+
+  it("takes the margin off decimal odds, and the outcome from two scores", () => {
+    const games =
+      "day,game,h,x,a,hg,ag\n2022-01-01,a,1.8,3.6,3.6,2,1\n2022-01-02,b,1.8,3.6,3.6,0,0\n2022-01-03,c,1.8,3.6,3.6,0,3\n";
+    const columns = { probability: undefined, outcome: undefined, scores: ["hg", "ag"] };
+    const predicted_value = { home: 0.5, draw: 0.25, away: 0.25 };
+    for (const odds of [
+      { home: "h", draw: "x", away: "a" },
+      { home: "h", away: "a", draw: "x" },
+    ]) {
+      expect(results(games, { ...columns, odds })).toMatchObject(
+        ["home", "draw", "away"].map((actual_value) => ({ predicted_value, actual_value })),
+      );
+    }
+    const twoWay = { ...columns, odds: { yes: "h", no: "a" } };
+    expect(faultOf(games, twoWay)).toContain("hg and ag are equal");
+    expect(results(games, { ...twoWay, void: ["tie"] })).toMatchObject(
+      [true, null, false].map((actual_value) => ({ predicted_value: expect.closeTo(2 / 3, 12), actual_value })),
+    );
+    expect(faultOf(games.replace("1.8", "0.55"), twoWay)).toContain("decimal odds");
+  });
+
+  it("does not read 1.010 as 1.01 where commas are decimal marks", () => {
+    const numbers = "day;game;call;p;won\n2022-01-01;a;1.010;0,9;1000\n";
+    expect(faultOf(numbers, { ...plain, tolerance: 20 })).toMatch(/"1\.010" is ambiguous/);
   });
 });

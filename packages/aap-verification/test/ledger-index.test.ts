@@ -12,11 +12,11 @@ import { join } from "node:path";
 import { readAppendOnly } from "@crossfoot/core/node/run";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it, vi } from "vitest";
-import { audit } from "../src/audit/index.js";
-import { declare } from "../src/declare/index.js";
-import { methodsNamed } from "../src/methods/index.js";
+import { audit } from "../src/audit.js";
+import { declare } from "../src/declare.js";
+import { defaultMethods } from "../src/methods.js";
 import { declareInto, settleFiles, settleInto } from "../src/node/index.js";
-import { settle } from "../src/settle/index.js";
+import { settle } from "../src/settle.js";
 import { declaration, lines, outcome } from "./games.js";
 import { contractNumber, NOW, randomNumbers, verificationNumber } from "./generate.js";
 
@@ -94,9 +94,10 @@ describe("the index", { timeout: 60_000 }, () => {
     [
       "a writer with another method",
       (ledger) =>
-        settleInto(ledger, [outcome(400, null)], { now, methods: methodsNamed(["v1"]) }).then(() =>
-          vi.mocked(readAppendOnly).mockClear(),
-        ),
+        settleInto(ledger, [outcome(400, null)], {
+          now,
+          methods: { calibration: { ...defaultMethods.calibration } },
+        }).then(() => vi.mocked(readAppendOnly).mockClear()),
     ],
     [
       "an emptied table",

@@ -3,9 +3,8 @@ import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { checkLog, checkpointOf, checkProof, generateKeys, openCheckpoint, proveRecord } from "../src/log/index.js";
-import { readPublicKey } from "../src/log/keys.js";
-import { type Note, parseNote, signatureFault } from "../src/log/note.js";
-import { auditPath, rootFromPath, Tree } from "../src/log/tree.js";
+import { auditPath, rootFromPath, Tree } from "../src/log/merkle-tree.js";
+import { type Note, parseNote, readPublicKey, findSignatureFault } from "../src/log/signed-note.js";
 import { checkLogFiles, writeCheckpoint, writeKeys } from "../src/node/index.js";
 
 const hex = (bytes: Uint8Array | undefined) => Buffer.from(bytes ?? []).toString("hex");
@@ -51,8 +50,8 @@ then you don't know what your problem is.
 — PeterNeumann x08go/ZJkuBS9UG/SffcvIAQxVBtiFupLLr8pAcElZInNIuGUgYN1FFYC2pZSNXgKvqfqdngotpRZb6KE6RyyBwJnAM=
 — EnochRoot rwz+eBzmZa0SO3NbfRGzPCpDckykFXSdeX+MNtCOXm2/5n2tiOHp+vAF1aGrQ5ovTG01oOTGwnWLox33WWd1RvMc+QQ=
 `;
-    expect(signatureFault(parseNote(note) as Note, [key])).toBeUndefined();
-    expect(signatureFault(parseNote(note.replace("If", "if")) as Note, [key])).toContain("does not match");
+    expect(findSignatureFault(parseNote(note) as Note, [key])).toBeUndefined();
+    expect(findSignatureFault(parseNote(note.replace("If", "if")) as Note, [key])).toContain("does not match");
   });
 });
 

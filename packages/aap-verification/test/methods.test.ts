@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { calibrationOf, defaultMethods } from "../src/methods/index.js";
-import { reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { calibrationOf, defaultMethods } from "../src/methods.js";
+import { reputationOf } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { contractNumber, NOW } from "./generate.js";
 
 // The Finnish Meteorological Institute's forecasts of rain in Tampere for 2003 are a worked example of forecast

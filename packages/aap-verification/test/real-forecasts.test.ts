@@ -1,13 +1,14 @@
 // FiveThirtyEight's forecasts. The expected figures are scikit-learn 1.9.1's brier_score_loss, log_loss,
 // d2_brier_score and calibration_curve (ten bins, its gaps weighted by their counts), and SciPy 1.17.1's norm.interval.
+// The intervals of skill and of the leaderboard are statsmodels 0.15.0's, from OLS on a constant with cov_type="cluster".
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { beforeAll, describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
-import { importForecasts } from "../src/import/index.js";
+import { audit } from "../src/audit.js";
+import { importForecasts } from "../src/import.js";
 import { checkLog, checkpointOf, generateKeys } from "../src/log/index.js";
-import { compareAgents, reputationOf, reputationPage } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { compareAgents, readQuestions, reputationOf, reputationPage } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { LABELS, lines, rulesOf } from "./games.js";
 
 const read = (name: string) => readFileSync(sharedPath("data/forecasts", name), "utf8");
@@ -43,9 +44,21 @@ describe.skipIf(!hasShared)("8,886 NBA games", { timeout: 120_000 }, () => {
       skill: near(0.1233644494792624),
     });
     expect(calibration!.expectedCalibrationError).toEqual(near(0.0483524489290163));
-    expect(counts).toEqual({ graded: 8886, ungraded: 0, unverified: 0, missing: 0, open: 0, committed: 0 });
+    expect(accuracy!.skillInterval).toEqual([near(0.10868016296897054), near(0.1380487359895537)]);
+    expect(counts).toMatchObject({ graded: 8886, ungraded: 0, unverified: 0, missing: 0, open: 0, committed: 0 });
     expect(figures[0]!.value).toBe(0.5151);
     expect(audit(real, { order: {} })).toMatchObject({ findings: [], totals: { recomputedDeltas: 8886 } });
+  });
+
+  it("have a wider interval when each home team's games are one event", () => {
+    const columns = { ...common, probability: "prob1", outcome: "prob1_outcome", event: ["team1"] };
+    const { accuracy } = reputationOf(importForecasts(read("nba_games.csv"), columns).records);
+    expect(accuracy).toMatchObject({
+      clusters: 30,
+      skillInterval: [near(0.10181341361655824), near(0.144915485341966)],
+    });
+    // NumPy's 20,000 resamples of whole teams.
+    expect(accuracy!.skillInterval).toEqual([expect.closeTo(0.1026, 2), expect.closeTo(0.1443, 2)]);
   });
 
   it("rank above a coin", () => {
@@ -135,5 +148,49 @@ it.skipIf(!hasShared)("176 World Cup matches, with three outcomes each, score as
       skill: near(0.1331429532493098),
     },
     calibration: { expectedCalibrationError: near(0.04079960450570996) },
+  });
+});
+
+describe.skipIf(!hasShared)("1,000 NBA games, with FiveThirtyEight as the market", () => {
+  const readGames = () =>
+    read("nba_games.csv")
+      .split("\n")
+      .slice(1, 1001)
+      .map((line) => line.split(","));
+  const table = (header: string, row: (cells: string[], index: number) => unknown[]) =>
+    [header, ...readGames().map((cells, index) => [cells.slice(1, 4).join(" "), ...row(cells, index)].join())].join(
+      "\n",
+    );
+  const forecaster = (agent: string, say: (market: number, index: number) => number) =>
+    importForecasts(
+      table("game,date,p,won", ([, date, , , p, won], index) => [date, say(Number(p), index), won]),
+      { ...LABELS, agent, date: "date", target: ["game"], probability: "p", outcome: "won" },
+    ).records;
+  const noisy = () => forecaster("noisy", (p, index) => Math.min(0.99, Math.max(0.01, p + (index % 2 ? 0.15 : -0.15))));
+  const questions = () =>
+    readQuestions(table("target,closes,outcome,baseline", ([, date, , , p, won]) => [`${date}T23:00Z`, won, p]));
+
+  it("show skill for a noisy copy against the base rate, and less than none against the market", () => {
+    expect(reputationOf(noisy()).accuracy!.skill).toEqual(near(0.04577413801809849));
+    expect(reputationOf(noisy(), { questions: questions() }).accuracy).toMatchObject({
+      baselineBrier: near(0.2165679642727626),
+      skill: near(-0.09338471491765232),
+      skillInterval: [near(-0.13367344362769853), near(-0.053095986207605785)],
+    });
+  });
+
+  it("give a leaderboard with paired intervals", () => {
+    const records = [...noisy(), ...forecaster("market", (p) => p), ...forecaster("timid", (p) => (p + 0.5) / 2)];
+    for (const options of [{}, { questions: questions() }]) {
+      expect(compareAgents(records, options)).toMatchObject({
+        verdict: "no-clear-difference",
+        agents: [0.2165679642727626, 0.2198909969646088, 0.23679210187667082].map((brier) => ({ brier: near(brier) })),
+        pairs: [
+          { first: "market", second: "timid", interval: [near(-0.009399071689489696), near(0.0027530063057973407)] },
+          { first: "market", second: "noisy", interval: [near(-0.028794662425163407), near(-0.011653612782653037)] },
+          { first: "timid", second: "noisy", interval: [near(-0.02702288463286074), near(-0.006779325191263336)] },
+        ],
+      });
+    }
   });
 });

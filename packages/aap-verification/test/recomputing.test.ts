@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { repositoryPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { audit, ledgerAudit } from "../src/audit/index.js";
-import { declare } from "../src/declare/index.js";
+import { audit, ledgerAudit } from "../src/audit.js";
+import { declare } from "../src/declare.js";
 import { checkVerification } from "../src/index.js";
-import { methodsNamed } from "../src/methods/index.js";
-import { compareAgents, reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { methodsNamed } from "../src/methods.js";
+import { compareAgents, reputationOf } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { declaration, outcome, rulesOf } from "./games.js";
 import { contractNumber, hoursIn, NOW, randomNumbers, shuffled } from "./generate.js";
 
@@ -101,6 +101,29 @@ describe("told the methods, the audit", () => {
   });
 });
 
+describe("not told the methods, the audit", () => {
+  const record = reputationOf(records, { now, tokenCost: 900 }).record!;
+
+  it("still finds an edited score", () => {
+    expect(audit([...records, record], { now }).ok).toBe(true);
+    expect(audit([...records, { ...record, reputation_score: 0.99 }], { now })).toMatchObject({
+      ok: false,
+      findings: [{ rule: "aap/reputation-score", expected: record.reputation_score }],
+    });
+  });
+
+  it.each([
+    { reputation_score: 0.99, calibration_score: 0.99, reputation_stability_index: 0.99 },
+    { reputation_score: 0.99, verification_window: { methods: ["mine/1"] } },
+    { reputation_score: 0.99, verification_window: { questions: "sha256:0" } },
+  ])("does not pass a reputation that is edited past knowing: %j", (changes) => {
+    expect(audit([...records, { ...record, ...changes }], { now })).toMatchObject({
+      ok: false,
+      lacking: [expect.stringContaining("behind the reputation")],
+    });
+  });
+});
+
 it("a ledger and a reputation that the first release wrote audit clean, and are recomputed by its methods", () => {
   const stored = (name: string) => readFileSync(repositoryPath("tooling/compat/stored/aap", name), "utf8");
   const all = [...stored("ledger.jsonl").trim().split("\n"), stored("reputation.json")].map((text) => JSON.parse(text));
@@ -112,10 +135,12 @@ it("a ledger and a reputation that the first release wrote audit clean, and are 
 it.each<[string, () => unknown]>([
   ["audit", () => audit([], { partal: true } as never)],
   ["audit", () => audit([], { rules: { "aap/self-audit": "eror" } } as never)],
-  ["ledgerAudit", () => ledgerAudit({ tokenCost: 900 })],
+  ["ledgerAudit", () => ledgerAudit({ tokenCost: 0 })],
   ["ledgerAudit", () => ledgerAudit({ order: { publishd: [1] } } as never)],
   ["settle", () => settle([], [], { now: NaN })],
   ["settle", () => settle([], [], { methods: { outcom: {} } } as never)],
+  ["settle", () => settle([], [], { methods: methodsNamed(["v1"]) })],
+  ["reputationOf", () => reputationOf(records, { methods: methodsNamed(["v1"]) })],
   ["declare", () => declare(declaration(1), { sealed: true } as never)],
   ["reputationOf", () => reputationOf(records, { from: "2025" } as never)],
   ["compareAgents", () => compareAgents(records, { agents: ["a", "a"] })],

@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
+import { audit } from "../src/audit.js";
 import type { Verification } from "../src/index.js";
-import { methodsNamed } from "../src/methods/index.js";
-import { reputationOf, reputationPage, reputationText } from "../src/reputation/index.js";
+import { methodsNamed } from "../src/methods.js";
+import { reputationOf, reputationPage, reputationText } from "../src/reputation.js";
 import { contractNumber, hoursIn, NOW, randomNumbers, reordered, shuffled, verificationNumber } from "./generate.js";
 import { reputation } from "./records.js";
 
@@ -33,9 +34,9 @@ describe("a reputation", () => {
     expect(accuracy).toMatchObject({ brier: expect.closeTo(0.19), baseRateBrier: expect.closeTo(0.1875) });
   });
 
-  it("has the first release's scores by their names", () => {
+  it("by the first release's methods can still be recomputed", () => {
     // Three right and one wrong, all at 0.8; the right ones took a tenth of their two hours.
-    expect(reputationOf(four, { ...options, methods: methodsNamed(["v1"]) }).record).toEqual({
+    const stated = {
       agent_id: "frost-watch",
       agent_version: "1.4.0",
       // Brier is (3 × 0.04 + 0.64) ÷ 4 = 0.19, and Wilson's lower bound for 3.24 of 4 is 0.3444.
@@ -46,12 +47,14 @@ describe("a reputation", () => {
       time_to_decision_efficiency: 0.675,
       // The two periods score 0.04 and 0.34.
       reputation_stability_index: 0.7,
-      agentic_efficiency_score: expect.closeTo((0.75 * 0.8) / (100 * Math.log(720_000)), 6),
+      agentic_efficiency_score: (0.75 * 0.8) / (100 * Math.log(720_000)),
       total_verifications: 4,
       verification_window: { from: hoursIn(3), to: hoursIn(6) },
       manually_editable: false,
       computed_at: "2026-01-01T00:00:00Z",
-    });
+    };
+    const { findings } = audit([...four, stated], { now: NOW, tokenCost: 100, methods: methodsNamed(["v1"]) });
+    expect(findings).toMatchObject([{ message: expect.stringContaining("all its scores agree") }]);
   });
 
   it("is the same in any order, with copies, and with a failure verified again as a success", () => {
@@ -70,23 +73,30 @@ describe("a reputation", () => {
     expect(ten!.record!.reputation_score).toBeCloseTo(0.5 + (10 * 0.21) / 60, 4);
     expect(thousand!.record!.reputation_score).toBeCloseTo(0.5 + (1000 * 0.21) / 2040, 4);
     expect(reputationPage(ten!)).toContain("too early to say");
-    expect(reputationPage(thousand!)).toContain("it beats the");
+    expect(reputationPage(thousand!)).toContain("It would beat the base rate");
   });
 
-  it("keeps to its period, and takes the last score before it", () => {
-    const earlier = [0.4, 0.6].map((score, day) => ({
-      ...reputation,
-      reputation_score: score,
-      computed_at: hoursIn(day),
-    }));
-    const period = { from: Date.parse(hoursIn(4)), now: Date.parse(hoursIn(5)) };
-    const { record } = reputationOf([...four, ...earlier, reputation], { ...options, ...period });
-    expect(record).toMatchObject({ total_verifications: 2, risk_classification_integrity: 1, previous_score: 0.6 });
+  it("keeps to its period, and shows the whole ledger's score beside it", () => {
+    const report = reputationOf(four, { ...options, from: Date.parse(hoursIn(4)), now: Date.parse(hoursIn(5)) });
+    expect(report.record).toMatchObject({ total_verifications: 2, risk_classification_integrity: 1 });
+    expect(report.whole).toMatchObject({ calls: 4, reputation: 0.4998 });
+    expect(report.figures.map(({ leftOut }) => leftOut)).toEqual(Array(7).fill(2));
+    for (const shown of [reputationText(report), reputationPage(report)])
+      expect(shown).toMatch(/whole ledger.*0\.4998/);
+  });
+
+  it("takes the last score before it only if that was made by the same method", () => {
+    const earlier = reputationOf(four, { ...options, now: NOW - 1000 }).record!;
+    const previous = (...stated: object[]) => reputationOf([...four, ...stated], options).record!.previous_score;
+    const firstRelease = { ...earlier, reputation_score: 0.3444 };
+    expect(previous(reputation, earlier)).toBe(0.4998);
+    expect([previous(firstRelease), previous(reputation)]).toEqual([undefined, undefined]);
+    expect(previous({ ...earlier, verification_window: { methods: ["mine/1"] } })).toBeUndefined();
   });
 
   it("says that calls share a target", () => {
     const same = [0, 1, 2].flatMap((index) => [contractNumber(index), verificationNumber(index)]);
-    expect(reputationOf(same, options).caveats).toEqual([expect.stringMatching(/^2 calls on a target/)]);
+    expect(reputationOf(same, options).caveats).toEqual([expect.stringMatching(/^2 calls on the target/)]);
   });
 
   it("gives a coin no credit for listing answers that never happen", () => {

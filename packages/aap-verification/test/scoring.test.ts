@@ -1,12 +1,12 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { declare } from "../src/declare/index.js";
-import { accuracyOf } from "../src/methods/accuracy.js";
-import { gradeOf } from "../src/methods/grade.js";
-import { type Call, defaultMethods, methodsNamed } from "../src/methods/index.js";
-import { compareAgents, reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { declare } from "../src/declare.js";
+import { scoreAccuracy } from "../src/score/accuracy.js";
+import { gradePrediction } from "../src/check/grade.js";
+import { type Call, defaultMethods, methodsNamed } from "../src/methods.js";
+import { compareAgents, reputationOf } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { declaration, outcome, sure } from "./games.js";
 import { NOW } from "./generate.js";
 
@@ -15,11 +15,19 @@ type Claim = { predicted_value: unknown; tolerance?: number; confidence?: number
 function callOf(claim: Claim, actual: unknown): Call {
   const { confidence = 0.5 } = claim;
   const rest = { riskAccurate: true, withinBounds: true, executionMs: 1, allowedMs: 2, verifiedAt: 0 };
-  return { confidence, credit: actual === null ? undefined : 1, grade: gradeOf(claim, actual, confidence), ...rest };
+  return {
+    confidence,
+    credit: actual === null ? undefined : 1,
+    grade: gradePrediction(claim, actual, confidence),
+    ...rest,
+  };
 }
 
 const reputation = (calls: Call[], unverified = 0) =>
   defaultMethods.reputation.score({ calls, unverified, tokenCost: 1 }) as number;
+
+const accuracyOf = (grades: Call["grade"][]) =>
+  scoreAccuracy({ attempts: grades.map((grade) => ({ grade })), references: [], hasBaseline: false });
 
 const chance = fc.integer({ min: 0, max: 100 }).map((percent) => percent / 100);
 const spread = fc
@@ -123,7 +131,10 @@ describe("an agent with no insight gets no more than 0.5", () => {
 });
 
 it("a probability of 0 for what happened costs what it does in scikit-learn's log_loss", () => {
-  const grades = [gradeOf({ predicted_value: 0 }, true, 1)!, gradeOf({ predicted_value: 0.5 }, false, 1)!];
+  const grades = [
+    gradePrediction({ predicted_value: 0 }, true, 1)!,
+    gradePrediction({ predicted_value: 0.5 }, false, 1)!,
+  ];
   expect(accuracyOf(grades)).toMatchObject({ logScore: expect.closeTo(18.36840028483855, 10), ruledOut: 1 });
 });
 
@@ -173,7 +184,10 @@ describe("a contract with a far expiry", () => {
       () => true,
     );
     const [before, after] = [records, [...records, later.contract]].map((all) => reputationOf(all, { now: NOW }));
-    expect([after!.counts!.open, after!.figures]).toEqual([1, before!.figures]);
+    expect([after!.counts!.open, after!.figures.map(({ value }) => value)]).toEqual([
+      1,
+      before!.figures.map(({ value }) => value),
+    ]);
   });
 });
 
@@ -209,6 +223,36 @@ describe("comparing two agents", () => {
       () => true,
     );
     expect([lying.verdict, lying.better, lying.disputed.length]).toEqual(["disputed", undefined, 50]);
+  });
+});
+
+describe("a leaderboard", () => {
+  const happened = (index: number) => index % 2 === 0;
+  const sure = (p: number) => (index: number) => (happened(index) === index % 10 > 0 ? p : 1 - p);
+  const records = [
+    ...track("coin", 0, 120, () => 0.5, happened),
+    ...track("best", 1000, 100, sure(0.9), happened),
+    ...track("fair", 2000, 110, sure(0.6), happened),
+  ];
+
+  it("ranks the agents on the targets that all have, with an interval for each two", () => {
+    const { agents, pairs, ...rest } = compareAgents(records, { now: NOW });
+    expect(rest).toMatchObject({ verdict: "differ", better: "best", targets: 100 });
+    expect(agents).toMatchObject([
+      { agent: "best", rank: 1, brier: expect.closeTo(0.9 * 0.01 + 0.1 * 0.81), others: 0 },
+      { agent: "fair", rank: 2, brier: expect.closeTo(0.9 * 0.16 + 0.1 * 0.36), others: 10 },
+      { agent: "coin", rank: 3, brier: 0.25, others: 20 },
+    ]);
+    expect(pairs.map(({ first, second, interval }) => [first, second, interval![1] < 0])).toEqual([
+      ["best", "fair", true],
+      ["best", "coin", true],
+      ["fair", "coin", true],
+    ]);
+  });
+
+  it("names no leader if another agent is as good", () => {
+    const tied = compareAgents([...records, ...track("twin", 3000, 100, sure(0.9), happened)], { now: NOW });
+    expect([tied.verdict, tied.agents.map(({ rank }) => rank)]).toEqual(["no-clear-difference", [1, 1, 3, 4]]);
   });
 });
 

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { audit } from "../src/audit/index.js";
-import { reputationOf } from "../src/reputation/index.js";
-import { type Outcome, settle } from "../src/settle/index.js";
+import { audit } from "../src/audit.js";
+import { reputationOf } from "../src/reputation.js";
+import { type Outcome, settle } from "../src/settle.js";
 import { contractNumber, hoursIn, NOW, randomNumbers, shuffled } from "./generate.js";
 import { contract, identity, verification } from "./records.js";
 

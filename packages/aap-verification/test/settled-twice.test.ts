@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
-import { declare } from "../src/declare/index.js";
-import { reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
+import { declare } from "../src/declare.js";
+import { reputationOf } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
 import { declaration, outcome } from "./games.js";
 import { NOW } from "./generate.js";
 

@@ -1,17 +1,15 @@
-import { SENDERS_KEY, verifyWith } from "@crossfoot/core/verify";
+import { TRUSTED_KEY } from "@crossfoot/core/verify";
 import { describe, expect, it } from "vitest";
-import { declare } from "../src/declare/index.js";
-import { standard } from "../src/index.js";
+import { declare } from "../src/declare.js";
 import { checkpointOf, generateKeys, proveRecord } from "../src/log/index.js";
-import { methodsNamed } from "../src/methods/index.js";
-import { reputationOf } from "../src/reputation/index.js";
-import { settle } from "../src/settle/index.js";
-import { verifier } from "../src/verify/index.js";
+import { reputationOf, reputationPage } from "../src/reputation.js";
+import { settle } from "../src/settle.js";
+import { createAuthority } from "./authority.js";
+import { type Folder, verifyFolder } from "./folders.js";
 import { declaration, idOf, lines, outcome } from "./games.js";
 import { NOW, randomNumbers } from "./generate.js";
 
-type Folder = Record<string, string | undefined>;
-
+const authority = createAuthority();
 const now = NOW;
 const random = randomNumbers(19);
 
@@ -30,7 +28,9 @@ function honestFolder(agent_id: string) {
   const files = {
     "ledger.jsonl": ledger,
     "ledger.checkpoint": checkpoint,
+    "ledger.checkpoint.tsr": authority.stamp(checkpoint),
     "key.pub": publicKey,
+    "page.html": reputationPage(report),
     "call.tlog-proof": proveRecord(ledger, { id: idOf(1), checkpoint }),
     "reputation.json": JSON.stringify(report.record),
     "report.json": JSON.stringify(report),
@@ -39,26 +39,75 @@ function honestFolder(agent_id: string) {
 }
 
 const { records, files: honest } = honestFolder("ash");
-const sent = (folder: Folder) =>
-  Object.entries(folder).flatMap(([path, text]) => (text === undefined ? [] : { path, bytes: Buffer.from(text) }));
-const verify = (folder: Folder, trusted: Folder = {}) =>
-  verifyWith(sent(folder), { kinds: standard.kinds, verifiers: [verifier], trusted: sent(trusted), now });
+const questions = [
+  "target,closes,outcome",
+  ...[0, 1, 2, 3, 4, 5].map((at) => `night ${at},2098-01-01,${at % 3 > 0}`),
+].join("\n");
+const own = { "my.pub": honest["key.pub"], "root.pem": authority.root, "questions.csv": questions };
+const verify = (folder: Folder, trusted: Folder = {}) => verifyFolder(folder, { ...own, ...trusted });
 const verdict = async (changes: Folder, trusted?: Folder) => (await verify({ ...honest, ...changes }, trusted)).verdict;
 const alone = (record: unknown) => verdict({ "report.json": undefined, "reputation.json": JSON.stringify(record) });
 
+const [secondThought, unlisted] = ["night 1", "night 99"].map(
+  (target, at) =>
+    declare(declaration(20 + at, { predicted_value: 1, target }, { agent_id: "ash" }), { now: now + 1 }).contract,
+);
+
 describe("verifying a folder", { timeout: 60_000 }, () => {
-  it("verifies an honest one, uses every file, and says that its key proves nothing", async () => {
-    const { verdict, files, bundles, findings } = await verify(honest);
+  it("verifies an honest one, and uses every file", async () => {
+    const { verdict, files, findings } = await verify(honest);
     expect([verdict, findings, files.filter(({ status }) => status !== "verified")]).toEqual(["verified", [], []]);
-    expect(bundles[0]!.caveats).toContain(SENDERS_KEY);
-    expect((await verify(honest, { mine: honest["key.pub"] })).bundles[0]!.caveats).not.toContain(SENDERS_KEY);
+  });
+
+  it.each([
+    ["my.pub", TRUSTED_KEY],
+    ["root.pem", "root certificate"],
+    ["questions.csv", "your own table"],
+  ] as const)("takes %s as only the seller's word if it came with the ledger", async (name, words) => {
+    const { verdict, bundles } = await verify({ ...honest, [`sent-${name}`]: own[name] }, { [name]: undefined });
+    expect([verdict, bundles.map(({ lacking }) => lacking)]).toEqual([
+      "consistent",
+      [[expect.stringContaining(words)]],
+    ]);
+  });
+
+  it("fails an edited page, and blames only the page", async () => {
+    const page = honest["page.html"];
+    for (const edited of [
+      page.replace(/\d+\.\d%/, "99.9%"),
+      page.replace("Not shown.", "Yes."),
+      page.replace(/<p hidden.*?<\/p>/, ""),
+    ]) {
+      const { files, bundles } = await verify({ ...honest, "page.html": edited });
+      expect(files.filter(({ status }) => status === "failed").map(({ path }) => path)).toEqual(["page.html"]);
+      expect(bundles[0]!.summary!.headline).toContain("On 6 questions");
+    }
+  });
+
+  it("shows nothing of a ledger that lost a call after its checkpoint", async () => {
+    const { verdict, bundles } = await verify({
+      ...honest,
+      "ledger.jsonl": lines(records.filter(({ contract_id }) => contract_id !== idOf(3))),
+    });
+    expect([verdict, bundles[0]!.summary, bundles[0]!.charts]).toEqual(["failed", undefined, undefined]);
+  });
+
+  it("says what a reputation states when it comes alone", async () => {
+    const { bundles } = await verifyFolder({ "reputation.json": honest["reputation.json"] }, {});
+    expect(bundles).toMatchObject([
+      { lacking: ["the ledger"], summary: { verdict: "unproven", headline: expect.stringContaining("states") } },
+    ]);
   });
 
   it("keeps two folders apart", async () => {
     const inside = (name: string, folder: Folder) =>
       Object.entries(folder).map(([path, text]) => [`${name}/${path}`, text]);
-    const both = Object.fromEntries([...inside("a", honest), ...inside("b", honestFolder("elm").files)]);
-    expect((await verify(both)).bundles.map(({ verdict }) => verdict)).toEqual(["verified", "verified"]);
+    const other = honestFolder("elm").files;
+    const both = Object.fromEntries([...inside("a", honest), ...inside("b", other)]);
+    expect((await verify(both, { "elm.pub": other["key.pub"] })).bundles.map(({ verdict }) => verdict)).toEqual([
+      "verified",
+      "verified",
+    ]);
   });
 
   it.each(["ledger.jsonl", "ledger.checkpoint", "key.pub", "call.tlog-proof"] as const)(
@@ -67,7 +116,7 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
       const text = honest[name];
       for (const at of [0, text.length - 1, ...Array.from({ length: 25 }, () => Math.floor(random() * text.length))]) {
         const changed = text.slice(0, at) + String.fromCharCode(text.charCodeAt(at) ^ 1) + text.slice(at + 1);
-        expect(await verdict({ [name]: changed }), `at ${at}`).toBe("failed");
+        expect(await verdict({ [name]: changed }, { "my.pub": undefined }), `at ${at}`).toBe("failed");
       }
     },
   );
@@ -77,7 +126,12 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     ["reputation.json", {}],
     ["reputation.json", { "report.json": undefined }],
   ] as const)("fails if any figure of %s is changed, with %j", async (name, more) => {
-    const unsigned = { "ledger.checkpoint": undefined, "call.tlog-proof": undefined, ...more };
+    const unsigned = {
+      "ledger.checkpoint": undefined,
+      "ledger.checkpoint.tsr": undefined,
+      "call.tlog-proof": undefined,
+      ...more,
+    };
     const figures = [...honest[name].matchAll(/"(\w+)":(-?\d[\d.e-]*)/g)];
     expect(figures.length).toBeGreaterThan(7);
     for (const { 0: whole, 1: key, 2: value, index } of figures) {
@@ -92,28 +146,33 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
 
   it.each<[string, Folder]>([
     ["a signed checkpoint", { "ledger.checkpoint": undefined }],
-    ["public key", { "key.pub": undefined }],
+    ["a time stamp", { "ledger.checkpoint.tsr": undefined }],
     ["the ledger", { "ledger.jsonl": undefined }],
-    [
-      "the last 1 record",
-      {
-        "ledger.jsonl":
-          honest["ledger.jsonl"] + lines([declare(declaration(9, undefined, { agent_id: "elm" }), { now }).contract]),
-      },
-    ],
-    [
-      "outside the ledger",
-      { "more.json": JSON.stringify(declare(declaration(9, undefined, { agent_id: "elm" }), { now }).contract) },
-    ],
+    ["for 1 scored call", { "ledger.jsonl": honest["ledger.jsonl"] + lines([secondThought]) }],
+    ["for 1 scored call", { "more.json": JSON.stringify(secondThought) }],
+    ["leaves out its last 1 record", { "ledger.jsonl": honest["ledger.jsonl"] + lines([unlisted]) }],
     ["the method", { "report.json": honest["report.json"].replace("brier-skill/1", "mine/1") }],
   ])("is only consistent for lack of %s", async (words, changes) => {
     const { verdict, bundles } = await verify({ ...honest, ...changes });
-    expect([verdict, bundles[0]!.lacking]).toEqual(["consistent", [expect.stringContaining(words)]]);
+    expect([verdict, bundles[0]!.lacking]).toEqual([
+      "consistent",
+      expect.arrayContaining([expect.stringContaining(words)]),
+    ]);
   });
 
-  it("knows a reputation by the first release's methods", async () => {
-    const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["v1"]) });
-    expect(await verdict({ "report.json": undefined, "reputation.json": JSON.stringify(record) })).toBe("verified");
+  it("does not let lines that hold no record stretch a stamp over later calls", async () => {
+    const { privateKey, publicKey } = generateKeys("example.com/ash");
+    const stamped =
+      lines([unlisted]) +
+      "\uFEFF\n".repeat(20) +
+      lines([declare(declaration(8, undefined, { agent_id: "ash" }), { now }).contract]);
+    const checkpoint = checkpointOf(stamped, { privateKey });
+    const signed = { "l.checkpoint": checkpoint, "l.checkpoint.tsr": authority.stamp(checkpoint) };
+    const { bundles } = await verify(
+      { ...signed, "l.jsonl": stamped + lines([secondThought]) },
+      { "my.pub": publicKey },
+    );
+    expect(bundles[0]!.lacking).toEqual([expect.stringContaining("for 1 scored call")]);
   });
 
   it("does not fail a reputation by the sender's own method, with or without its report", async () => {
@@ -126,21 +185,13 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     expect(await alone({ ...report.record, risk_classification_integrity: 0.5 })).toBe("failed");
   });
 
-  it("recomputes a reputation by a mix of our methods", async () => {
-    const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["brier-lower-bound/1"]) });
-    expect([await alone(record), await alone({ ...record, reputation_score: 0.99 })]).toEqual(["verified", "failed"]);
-  });
-
-  it("neither fails nor verifies a first-release record with one score of unknown origin", async () => {
-    const { record } = reputationOf(records, { now, tokenCost: 1, methods: methodsNamed(["v1"]) });
-    expect(await alone({ ...record, reputation_stability_index: 0.5 })).toBe("consistent");
-  });
-
   it("fails a ledger that was signed again, against what the reader has kept", async () => {
     const forged = honestFolder("ash").files;
-    expect(await verdict(forged)).toBe("verified");
-    for (const name of ["key.pub", "ledger.checkpoint", "ledger.jsonl"] as const) {
-      expect(await verdict(forged, { [`kept/${name}`]: honest[name] }), name).toBe("failed");
+    expect(await verdict(forged)).toBe("failed");
+    const trusting = { "my.pub": forged["key.pub"] };
+    expect(await verdict(forged, trusting)).toBe("verified");
+    for (const name of ["ledger.checkpoint", "ledger.jsonl"] as const) {
+      expect(await verdict(forged, { ...trusting, [`kept/${name}`]: honest[name] }), name).toBe("failed");
       expect(await verdict({}, { [`kept/${name}`]: honest[name] }), name).toBe("verified");
     }
   });
@@ -151,6 +202,6 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
       "old.jsonl": honest["ledger.jsonl"],
       "new.jsonl": lines(records.filter(({ contract_id }) => contract_id !== idOf(3))),
     };
-    expect((await verify(unsigned)).verdict).toBe("failed");
+    expect((await verifyFolder(unsigned, {})).verdict).toBe("failed");
   });
 });

@@ -1,10 +1,12 @@
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
+import { createAuthority } from "../../aap-verification/test/authority.js";
 import { crossfoot } from "./cli.js";
 
 const example = (name: string) => readFileSync(repositoryPath("examples/aap", name), "utf8");
+const authority = createAuthority();
 const ledger = example("ledger.jsonl");
 const [identity, contract, verification] = ledger.split("\n") as [string, string, string];
 
@@ -127,22 +129,95 @@ describe("a track record from the command line", () => {
     expect([status, stderr]).toEqual([2, expect.stringContaining("--agent, --risk-level, --risk and --realized-risk")]);
   });
 
-  it("a sealed call is declared, settled, signed and verified, and a changed score fails", async () => {
+  it("a sealed call is declared, stamped, settled and verified, and a changed page fails", async () => {
     const { cwd, run } = inFolder({
       o: '{"contract_id":"ctr_000000000001","actual_value":"sun","realized_risk":"low"}',
+      "q.csv": "target,closes,outcome\nmonday,2098-01-01,sun\n",
+      "root.pem": authority.root,
     });
     const terms =
-      "--agent ash --description Rain? --risk low --risk-level read --expires 2099-01-01 --id ctr_000000000001";
+      "--agent ash --description Rain? --target monday --risk low --risk-level read --expires 2099-01-01 --id ctr_000000000001";
     expect((await run(`aap declare --ledger pub/l.jsonl ${terms} --predict 80%`)).stderr).toContain("--predict takes");
     const declared = await run(`aap declare --ledger pub/l.jsonl ${terms} --seal --predict {"rain":0.7,"sun":0.3}`);
     expect([declared.status, declared.stdout]).toEqual([0, expect.not.stringContaining("sun")]);
+    await run("aap keygen --name example.com/ash --out ash");
+    const signed = await run(
+      `aap checkpoint pub/l.jsonl --key ash.key --out pub/l.checkpoint --tsa ${await authority.serve()}`,
+    );
+    expect(signed.stdout).toContain("pub/l.checkpoint.tsr");
     expect((await run("aap settle --ledger pub/l.jsonl --outcome o")).json().deviation).toBe(0.49);
+    const own = "--questions q.csv --trust ash.pub --trust root.pem";
+    expect((await run(`aap reputation pub ${own} --out pub/page.html`)).status).toBe(0);
+    expect((await run(`verify pub ${own} --strict`)).status).toBe(0);
+    expect((await run("verify pub --trust ash.pub")).status).toBe(1);
+    const page = join(cwd, "pub/page.html");
+    writeFileSync(page, readFileSync(page, "utf8").replace("0.490", "0.001"));
+    expect((await run(`verify pub ${own}`)).stdout).toMatch(/^Failed/m);
+    writeFileSync(join(cwd, "q.csv"), "target,closes,outcome\nmonday,2098-01-01,rain\n");
+    expect(await run("aap reputation pub/l.jsonl --questions q.csv --format text")).toMatchObject({
+      status: 1,
+      stdout: "",
+      stderr: expect.stringContaining("aap/contradicted-outcome"),
+    });
+  });
+
+  it("audit passes nothing that verify finds wrong", async () => {
+    const { cwd, run } = inFolder({ "pub/l.jsonl": ledger, bare: ledger.replace(/^\{"contract_id.*\n/gm, "") });
     await run("aap keygen --name example.com/ash --out ash");
     await run("aap checkpoint pub/l.jsonl --key ash.key --out pub/l.checkpoint");
-    await run("aap reputation pub/l.jsonl --format report --out pub/report.json");
-    expect((await run("verify pub --trust ash.pub --strict")).status).toBe(0);
-    const report = join(cwd, "pub/report.json");
-    writeFileSync(report, readFileSync(report, "utf8").replace('"committed": 1', '"committed": 2'));
-    expect((await run("verify pub --trust ash.pub")).status).toBe(1);
+    const record = (await run("aap reputation pub/l.jsonl --token-cost 900")).json();
+    const audit = async (changes: object) =>
+      (await run("aap audit pub/l.jsonl -", JSON.stringify({ ...record, ...changes }))).status;
+    const unknown = { reputation_score: 0.99, calibration_score: 0.99, reputation_stability_index: 0.99 };
+    expect([await audit({}), await audit({ reputation_score: 0.99 }), await audit(unknown)]).toEqual([0, 1, 1]);
+    expect([(await run("aap audit bare")).status, (await run("aap audit pub")).status]).toEqual([1, 0]);
+    writeFileSync(join(cwd, "pub/l.jsonl"), ledger.replace(`${contract}\n${verification}\n`, ""));
+    expect(await run("aap audit pub")).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("aap/rewritten-ledger"),
+    });
+  });
+
+  it("import takes a column with = in its name, and a void value with a comma", async () => {
+    const { cwd } = inFolder({
+      "t.csv": "day;game;Forecast (scale = 0-1);won\n2022-01-01;a;0,9;0\n2022-01-02;b;0,9;0,5\n",
+    });
+    const line =
+      "aap import t.csv --ledger new --agent elo --date day --target game --outcome won --void 0,5 --risk-level read --risk low --realized-risk low";
+    const { stdout } = await crossfoot([...line.split(" "), "--probability", "Forecast (scale = 0-1)"], { cwd });
+    expect(stdout).toContain("Void: 1. Still open: 0.");
+  });
+
+  describe("declare of a batch", () => {
+    const draft = (id: number) =>
+      `{"contract_id":"ctr_${String(id).padStart(12, "0")}","agent_id":"ash","action_intent":{"type":"signal_generation","description":"Gelée?","predicted_value":0.8,"order":1290000000000000001},"risk_classification":{"level":"read","category":"low"},"validity_window":{"expires_at":"2099-01-01T00:00:00Z"}}\n`;
+    const batch = Array.from({ length: 1500 }, (_, id) => draft(id)).join("");
+
+    it("keeps every digit, prints what it wrote, and adds nothing the second time", async () => {
+      const { cwd, run } = inFolder({ batch });
+      const [first, second] = [
+        await run("aap declare batch --ledger new"),
+        await run("aap declare batch --ledger new"),
+      ];
+      expect(first.stdout.match(/1290000000000000001/g)).toHaveLength(1500);
+      expect([second.stdout, readFileSync(join(cwd, "new"), "utf8")]).toEqual([first.stdout, first.stdout]);
+    });
+
+    it("writes nothing if its last line is refused", async () => {
+      const { cwd, run } = inFolder({ batch: batch + draft(3) });
+      const { status, stdout, stderr } = await run("aap declare batch --ledger ledger.jsonl --seal");
+      expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining("batch:1501")]);
+      expect(readFileSync(join(cwd, "ledger.jsonl"), "utf8")).toBe(ledger);
+      expect(readdirSync(cwd).filter((name) => name.startsWith("ledger.jsonl."))).toEqual([]);
+    });
+  });
+
+  it("refuses a table that the heap cannot hold, naming the limit", async () => {
+    const rows = Array.from({ length: 120_000 }, (_, game) => `2022-01-01,${game},0.5,1\n`).join("");
+    const { cwd } = inFolder({ "t.csv": `day,game,p,won\n${rows}` });
+    const line =
+      "aap import t.csv --ledger new --agent elo --date day --target game --probability p --outcome won --risk-level read --risk low --realized-risk low";
+    const { status, stderr } = await crossfoot(line.split(" "), { cwd, nodeArgs: ["--max-old-space-size=40"] });
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/more than [\d,]+ rows/)]);
   });
 });

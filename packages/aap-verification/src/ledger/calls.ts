@@ -1,7 +1,15 @@
-import { type Grade, gradeOf } from "../methods/grade.js";
-import type { Call } from "../methods/method.js";
-import { LATE_AFTER_MS } from "./arrivals.js";
-import { type Agent, type ContractEntry, inOrderOfVerifying, type Status, type VerificationEntry } from "./entries.js";
+// A call is a contract with its earliest verification.
+import { type Grade, gradePrediction } from "../check/grade.js";
+import type { CalibrationMethod } from "../check/methods.js";
+import type { Prediction } from "../check/prediction.js";
+import { Bins, type BinSums, type CallResult, type EarlierCalls, RunningCalibration } from "./calibration.js";
+import {
+  type Agent,
+  compareVerifications,
+  type ContractEntry,
+  type Status,
+  type VerificationEntry,
+} from "./entries.js";
 import type { Ledger } from "./ledger.js";
 
 export const CREDIT: Readonly<Record<Status, number | undefined>> = {
@@ -13,79 +21,80 @@ export const CREDIT: Readonly<Record<Status, number | undefined>> = {
 
 export type Settled = VerificationEntry & { contract: ContractEntry };
 
-export interface LedgerCall extends Call {
-  readonly version: string | undefined;
-  readonly verification: Settled;
-}
-
 /** The earliest verification of each of an agent's contracts, in the order of reading. The ledger must be linked. */
-export function settledOf(agent: Agent): Settled[] {
+export function listSettled(agent: Agent): Settled[] {
   return agent.verifications.filter((verification): verification is Settled => {
     const { contract } = verification;
     return typeof contract !== "string" && contract.verification === verification && contract.agent === agent;
   });
 }
 
-/** An agent's calls, in the order of verifying. */
-export function callsOf(ledger: Ledger, agent: Agent): LedgerCall[] {
-  const repeats = worstRepeats(agent);
-  return settledOf(agent)
-    .sort(inOrderOfVerifying)
-    .map((verification) => {
-      const { contract } = verification;
-      const grade = gradeOfCall(contract, verification);
-      return {
-        confidence: contract.confidence,
-        credit: CREDIT[verification.status],
-        grade: grade && worseOf(grade, repeats.get(contract)),
-        committed: isCommitted(ledger, verification),
-        riskAccurate: verification.accurate,
-        withinBounds: verification.withinBounds,
-        executionMs: verification.executionMs,
-        allowedMs: contract.expiresAt - contract.declaredAt,
-        verifiedAt: verification.verifiedAt,
-        version: verification.version ?? contract.version,
-        verification,
-      };
-    });
+/** What the contract committed to, whatever the verification says of it. Undefined for a seal that was not opened. */
+export function findPrediction({ commitment }: ContractEntry, result?: VerificationEntry): Prediction | undefined {
+  if (commitment?.seal !== undefined && commitment.seal !== result?.ours?.seal) return undefined;
+  return commitment?.predicted_value === undefined ? result : commitment;
 }
 
-/** Otherwise a miss could be undone by appending a second verification with an earlier date, which no checkpoint stops. */
-function worstRepeats(agent: Agent): Map<ContractEntry, Grade> {
-  const worst = new Map<ContractEntry, Grade>();
-  for (const repeat of agent.verifications) {
-    const { contract } = repeat;
-    if (typeof contract === "string" || contract.verification === repeat) continue;
-    const grade = gradeOfCall(contract, repeat);
-    if (grade) worst.set(contract, worseOf(grade, worst.get(contract)));
-  }
-  return worst;
+export function gradeCall(contract: ContractEntry, result: VerificationEntry): Grade | undefined {
+  const prediction = result.status === "inconclusive" ? undefined : findPrediction(contract, result);
+  return prediction && gradePrediction(prediction, result.actual_value, contract.confidence);
 }
 
-function worseOf(grade: Grade, other: Grade | undefined): Grade {
-  return other && other.brier > grade.brier ? other : grade;
-}
-
-/** What the contract committed to is what is scored, whatever the verification says of it. */
-export function gradeOfCall({ commitment, confidence }: ContractEntry, result: VerificationEntry): Grade | undefined {
-  if (result.status === "inconclusive") return undefined;
-  if (commitment?.seal !== undefined && commitment.seal !== result.ours?.seal) return undefined;
-  return gradeOf(commitment?.predicted_value === undefined ? result : commitment, result.actual_value, confidence);
-}
-
-export function forecastOf(settled: Settled): Pick<Call, "confidence" | "credit" | "grade"> {
+export function toForecast(settled: Settled): CallResult {
   const { contract, status } = settled;
-  return { confidence: contract.confidence, credit: CREDIT[status], grade: gradeOfCall(contract, settled) };
+  return { confidence: contract.confidence, credit: CREDIT[status], grade: gradeCall(contract, settled) };
 }
 
-function isCommitted({ arrivals }: Ledger, { contract, ours }: Settled): boolean {
-  const { commitment, declaredAt, expiresAt } = contract;
-  if (!commitment || commitment.origin === "imported" || declaredAt > expiresAt) return false;
-  return !ours?.contractCameLate && !arrivals?.late.has(contract);
+/** An agent's running calibration, as a ledger's index keeps it. */
+export interface SavedCalibration extends EarlierCalls {
+  agent: string;
+  sums: BinSums;
+  gaps: number;
 }
 
-/** Whether `settle` noted that a contract with a prediction reached the ledger only long after it was declared. */
-export function cameWithItsOutcome({ commitment, declaredAt, verification }: ContractEntry): boolean {
-  if (!commitment || commitment.origin === "imported" || !verification?.ours?.contractCameLate) return false;
-  return verification.verifiedAt - declaredAt > LATE_AFTER_MS;
+/** Each agent's calibration so far, which settling goes on from. */
+export class History {
+  private readonly agents = new Map<string, { running: RunningCalibration; gaps: number; isUsed: boolean }>();
+
+  constructor(
+    readonly method: CalibrationMethod,
+    saved: readonly SavedCalibration[] = [],
+  ) {
+    for (const one of saved) {
+      const running = new RunningCalibration(method, new Bins(one.sums), one);
+      this.agents.set(one.agent, { running, gaps: one.gaps, isUsed: false });
+    }
+  }
+
+  static replay(ledger: Ledger, method: CalibrationMethod): History {
+    ledger.link();
+    const history = new History(method);
+    for (const agent of ledger.agents.values()) {
+      const running = new RunningCalibration(method);
+      for (const call of listSettled(agent).sort(compareVerifications)) running.add(call.id, toForecast(call));
+      const gaps = agent.verifications.filter(({ contract }) => typeof contract === "string").length;
+      history.agents.set(agent.id, { running, gaps, isUsed: false });
+    }
+    return history;
+  }
+
+  use(agent: string): RunningCalibration {
+    let known = this.agents.get(agent);
+    if (!known)
+      this.agents.set(agent, (known = { running: new RunningCalibration(this.method), gaps: 0, isUsed: true }));
+    known.isUsed = true;
+    return known.running;
+  }
+
+  /** Earlier verifications of the agents in use that had to be left out: only their absent contracts hold the confidence. */
+  countGaps(): number {
+    return [...this.agents.values()].reduce((sum, { gaps, isUsed }) => sum + (isUsed ? gaps : 0), 0);
+  }
+
+  save(): SavedCalibration[] {
+    return [...this.agents].flatMap(([agent, { running, gaps }]) => {
+      const { history, checksum, tally } = running;
+      return tally instanceof Bins ? { agent, history, checksum, gaps, sums: tally.sums } : [];
+    });
+  }
 }

@@ -1,8 +1,8 @@
 import { isArray, isObject, sameJson, show } from "@crossfoot/core";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
-import type { Prediction } from "../methods/prediction.js";
-import type { Contract } from "../schema/index.js";
+import type { Prediction } from "../check/prediction.js";
+import type { Contract } from "../check/schema/index.js";
 
 /** What a contract says of its prediction. */
 export interface Commitment extends Prediction {
@@ -16,7 +16,7 @@ export const PREDICTION_KEYS = ["predicted_value", "tolerance", "partial_toleran
 const SEAL = /^sha256:[0-9a-f]{64}$/;
 const IMPORTED: Commitment = { seal: undefined, origin: "imported" };
 
-export function commitmentOf({ action_intent: intent }: Contract): Commitment | undefined {
+export function readCommitment({ action_intent: intent }: Contract): Commitment | undefined {
   const { predicted_value, tolerance, partial_tolerance, sealed_prediction: sealed, commitment } = intent;
   const seal = typeof sealed === "string" && SEAL.test(sealed) ? sealed : undefined;
   if (predicted_value === undefined && seal === undefined) return commitment === "imported" ? IMPORTED : undefined;
@@ -25,14 +25,14 @@ export function commitmentOf({ action_intent: intent }: Contract): Commitment | 
 }
 
 /** The first part of `stated` that is not as a commitment in the clear has it. */
-export function departureFrom(clear: Prediction, stated: Prediction): (typeof PREDICTION_KEYS)[number] | undefined {
+export function findDeparture(clear: Prediction, stated: Prediction): (typeof PREDICTION_KEYS)[number] | undefined {
   if (clear.predicted_value === undefined) return undefined;
-  return PREDICTION_KEYS.find((key) => !sameJson(partOf(clear, key), partOf(stated, key)));
+  return PREDICTION_KEYS.find((key) => !sameJson(readPart(clear, key), readPart(stated, key)));
 }
 
 /** SHA-256 of the salt, the contract's id and the prediction, as one array in RFC 8785's canonical JSON. */
-export function sealOf(contractId: string, prediction: Prediction, salt: string): string {
-  const parts = [salt, contractId, ...PREDICTION_KEYS.map((key) => partOf(prediction, key))];
+export function computeSeal(contractId: string, prediction: Prediction, salt: string): string {
+  const parts = [salt, contractId, ...PREDICTION_KEYS.map((key) => readPart(prediction, key))];
   return `sha256:${bytesToHex(sha256(utf8ToBytes(canonical(parts))))}`;
 }
 
@@ -43,7 +43,7 @@ export function describe(value: unknown): string {
 }
 
 /** No tolerance is a tolerance of 0. */
-function partOf(prediction: Prediction, key: (typeof PREDICTION_KEYS)[number]): unknown {
+function readPart(prediction: Prediction, key: (typeof PREDICTION_KEYS)[number]): unknown {
   return prediction[key] ?? (key === "predicted_value" ? null : 0);
 }
 

@@ -1,13 +1,61 @@
 // The little that a ledger keeps of each record. Times are milliseconds since the epoch.
 import { epochMs } from "@crossfoot/core/formats";
-import { BRIER_OUTCOME } from "../methods/outcome.js";
-import type { Prediction } from "../methods/prediction.js";
-import type { Contract, Reputation, Verification } from "../schema/index.js";
-import { type Commitment, commitmentOf, sealOf } from "./commitment.js";
+import { BRIER_OUTCOME } from "../check/outcome.js";
+import type { Prediction } from "../check/prediction.js";
+import type { Contract, Reputation, Verification } from "../check/schema/index.js";
+import { isAccurate } from "../check/verification-rules.js";
+import { readStatedDelta, type StatedDelta } from "./calibration.js";
+import { type Commitment, readCommitment, computeSeal } from "./commitment.js";
 import { fingerprint } from "./fingerprint.js";
-import { type Marks, marksOf } from "./marks.js";
-import { Packed } from "./packed.js";
-import { type Stamp, stampOf } from "./stamp.js";
+
+const PAGE_LENGTH = 2048;
+
+let page = new Float64Array(0);
+let used = 0;
+
+/**
+ * An entry whose numbers lie side by side with other entries'. As a field of its own, each fraction or time would be
+ * boxed and take three times the memory, which at a million records is a sixth of an audit's.
+ */
+class Packed {
+  private readonly page: Float64Array;
+  private readonly start: number;
+
+  protected constructor(numbers: readonly number[]) {
+    if (used + numbers.length > page.length) [page, used] = [new Float64Array(PAGE_LENGTH), 0];
+    this.page = page;
+    this.start = used;
+    for (const number of numbers) page[used++] = number;
+  }
+
+  protected number(index: number): number {
+    return this.page[this.start + index] ?? NaN;
+  }
+}
+
+/** The parts of a verification that have few values. Records with the same flags share one object. */
+interface Flags {
+  readonly status: Verification["outcome_result"]["status"];
+  readonly declaredRisk: Verification["risk_accuracy"]["declared_risk"];
+  /** By the two risks, whatever the record's own flag says. */
+  readonly accurate: boolean;
+  readonly calledAccurate: boolean;
+  readonly withinBounds: boolean | undefined;
+}
+
+/** By their three flags. The schema allows 16 for each. */
+const known = Array.from({ length: 12 }, (): Flags[] => []);
+
+function shareFlags(verification: Verification): Flags {
+  const { outcome_result: outcome, risk_accuracy: risks, within_contract_bounds: withinBounds } = verification;
+  const [{ status }, { declared_risk: declaredRisk, accurate: calledAccurate }] = [outcome, risks];
+  const accurate = isAccurate(declaredRisk, risks.realized_risk);
+  const alike = known[Number(accurate) + 2 * Number(calledAccurate) + 4 * Number(withinBounds ?? 2)] ?? [];
+  for (const flags of alike) if (flags.status === status && flags.declaredRisk === declaredRisk) return flags;
+  const flags = { status, declaredRisk, accurate, calledAccurate, withinBounds };
+  alike.push(flags);
+  return flags;
+}
 
 export type Risk = Contract["risk_classification"]["category"];
 export type Status = Verification["outcome_result"]["status"];
@@ -29,6 +77,7 @@ export interface Agent {
   hasUnreadIdentity: boolean;
   /** One of its verifications shares an id with a different one. */
   hasDisputedVerification: boolean;
+  readonly contracts: ContractEntry[];
   readonly verifications: VerificationEntry[];
 }
 
@@ -36,6 +85,8 @@ export class ContractEntry extends Packed implements Entry {
   readonly id: string;
   readonly version: string | undefined;
   readonly target: string | undefined;
+  /** What its target has in common with others. */
+  readonly event: string | undefined;
   readonly category: Risk;
   /** The index of the first trigger that is not met, or -1. */
   readonly unmetTrigger: number;
@@ -61,11 +112,13 @@ export class ContractEntry extends Packed implements Entry {
     ]);
     this.id = contract.contract_id;
     this.version = contract.agent_version;
-    this.target = contract.action_intent.target;
+    const { target, event } = contract.action_intent;
+    this.target = target;
+    this.event = typeof event === "string" ? event : undefined;
     this.category = contract.risk_classification.category;
-    this.unmetTrigger = unmetTriggerOf(contract);
+    this.unmetTrigger = findUnmetTrigger(contract);
     this.parentId = contract.parent_contract_id ?? undefined;
-    this.commitment = commitmentOf(contract);
+    this.commitment = readCommitment(contract);
   }
 
   get fingerprint(): number {
@@ -100,7 +153,7 @@ export class VerificationEntry extends Packed implements Entry, Prediction {
   readonly actual_value: unknown;
   /** Undefined for another tool's record. */
   readonly ours: Additions | undefined;
-  private readonly marks: Marks;
+  private readonly flags: Flags;
   private readonly tolerances: readonly [whole: unknown, partial: unknown] | undefined;
 
   constructor(
@@ -117,13 +170,13 @@ export class VerificationEntry extends Packed implements Entry, Prediction {
     this.version = verification.agent_version;
     // An equal string is shared, not kept twice.
     this.matchId = outcome.match_id === contract?.target ? contract?.target : outcome.match_id;
-    this.marks = marksOf(verification);
+    this.flags = shareFlags(verification);
     this.executionMs = verification.execution_time_ms;
     this.predicted_value = outcome.predicted_value;
     this.tolerances =
       tolerance === undefined && partial_tolerance === undefined ? undefined : [tolerance, partial_tolerance];
     this.actual_value = outcome.actual_value;
-    this.ours = additionsOf(verification);
+    this.ours = readAdditions(verification);
   }
 
   get fingerprint(): number {
@@ -135,23 +188,23 @@ export class VerificationEntry extends Packed implements Entry, Prediction {
   }
 
   get status(): Status {
-    return this.marks.status;
+    return this.flags.status;
   }
 
   get declaredRisk(): Risk {
-    return this.marks.declaredRisk;
+    return this.flags.declaredRisk;
   }
 
   get accurate(): boolean {
-    return this.marks.accurate;
+    return this.flags.accurate;
   }
 
   get calledAccurate(): boolean {
-    return this.marks.calledAccurate;
+    return this.flags.calledAccurate;
   }
 
   get withinBounds(): boolean | undefined {
-    return this.marks.withinBounds;
+    return this.flags.withinBounds;
   }
 
   get tolerance(): unknown {
@@ -169,7 +222,8 @@ interface Additions {
   readonly seal: string | undefined;
   /** Its contract reached the ledger only with it. */
   readonly contractCameLate: boolean;
-  readonly stamp: Stamp | undefined;
+  readonly isVoid: boolean;
+  readonly delta: StatedDelta | undefined;
 }
 
 export interface ReputationEntry extends Entry {
@@ -177,36 +231,50 @@ export interface ReputationEntry extends Entry {
   readonly value: Reputation;
 }
 
-export function newAgent(id: string): Agent {
+export function createAgent(id: string): Agent {
   return {
     id,
     versions: new Set(),
     identity: undefined,
     hasUnreadIdentity: false,
     hasDisputedVerification: false,
+    contracts: [],
     verifications: [],
   };
 }
 
-export function unmetTriggerOf({ trigger_conditions }: Contract): number {
+export function findUnmetTrigger({ trigger_conditions }: Contract): number {
   return trigger_conditions?.findIndex(({ met }) => !met) ?? -1;
 }
 
-function additionsOf(verification: Verification): Additions | undefined {
+function readAdditions(verification: Verification): Additions | undefined {
   const { contract_id, outcome_result: outcome } = verification;
   const { method, salt, committed } = outcome;
-  const stamp = stampOf(verification);
-  if (method !== BRIER_OUTCOME && salt === undefined && !stamp) return undefined;
-  const seal = typeof salt === "string" ? sealOf(contract_id, outcome, salt) : undefined;
-  return { isJudgedByUs: method === BRIER_OUTCOME, seal, contractCameLate: committed === false, stamp };
+  const delta = readStatedDelta(verification);
+  if (method !== BRIER_OUTCOME && salt === undefined && !delta) return undefined;
+  const seal = typeof salt === "string" ? computeSeal(contract_id, outcome, salt) : undefined;
+  const isVoid = outcome.void === true && outcome.actual_value === null;
+  return { isJudgedByUs: method === BRIER_OUTCOME, seal, contractCameLate: committed === false, isVoid, delta };
 }
 
 /** Ties go by id, so that the order of reading decides nothing. */
-export function inOrderOfVerifying(a: VerificationEntry, b: VerificationEntry): number {
+export function compareVerifications(a: VerificationEntry, b: VerificationEntry): number {
   return a.verifiedAt - b.verifiedAt || Number(a.id > b.id) - Number(a.id < b.id);
 }
 
 /** Whether an earlier verification has already settled its contract. */
 export function isRepeat(verification: VerificationEntry): boolean {
   return typeof verification.contract !== "string" && verification.contract.verification !== verification;
+}
+
+type Terms = Pick<ContractEntry, "unmetTrigger" | "startsAt" | "expiresAt" | "declaredAt">;
+
+/** How an action broke its contract, if the records show that it did. `settle` and `audit` share this. */
+export function findBreach(terms: Terms, executionMs: number | undefined): "trigger" | "early" | "late" | undefined {
+  if (terms.unmetTrigger >= 0) return "trigger";
+  if (executionMs === undefined) return undefined;
+  // execution_time_ms is whole, while the times may be finer.
+  const deliveredAt = terms.declaredAt + executionMs;
+  if (deliveredAt <= terms.startsAt - 1) return "early";
+  return deliveredAt >= terms.expiresAt + 1 ? "late" : undefined;
 }

@@ -15,7 +15,7 @@ const keys = new Array<string | undefined>(KEYS_CACHED).fill(undefined);
 const keyLanes = new Int32Array(2 * KEYS_CACHED);
 
 /** 32 bits of a text. */
-export function hashOf(text: string): number {
+export function hashText(text: string): number {
   let hash = SEED_A;
   for (let at = 0; at < text.length; at++) hash = stirA(hash, text.charCodeAt(at));
   return stirB(hash, text.length);
@@ -55,7 +55,7 @@ function absorbMembers(object: Record<string, unknown>, a: number, b: number): v
   for (const key in object) {
     const member = object[key];
     if (member === undefined) continue;
-    const slot = slotOfKey(key);
+    const slot = findKeySlot(key);
     if (typeof member === "string") absorbText(member, keyLanes[slot] ?? 0, keyLanes[slot + 1] ?? 0);
     else absorb(member, keyLanes[slot] ?? 0, keyLanes[slot + 1] ?? 0);
     sumA = (sumA + (lanes[0] ?? 0)) | 0;
@@ -64,7 +64,7 @@ function absorbMembers(object: Record<string, unknown>, a: number, b: number): v
   close(TAG.object, stirA(a, sumA), stirB(b, sumB));
 }
 
-function slotOfKey(key: string): number {
+function findKeySlot(key: string): number {
   const { length } = key;
   const index = length === 0 ? 0 : (length * 67 + key.charCodeAt(0) * 29 + key.charCodeAt(length >> 1)) % KEYS_CACHED;
   if (keys[index] !== key) {

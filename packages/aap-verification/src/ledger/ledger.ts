@@ -1,17 +1,63 @@
-import { isObject } from "@crossfoot/core";
-import type { Contract, Identity, Reputation, Verification } from "../schema/index.js";
-import { Arrivals, type Order } from "./arrivals.js";
+import { isObject, option } from "@crossfoot/core";
+import type { Contract, Identity, Reputation, Verification } from "../check/schema/index.js";
 import {
   type Agent,
   ContractEntry,
   type Entry,
-  inOrderOfVerifying,
-  newAgent,
+  compareVerifications,
+  createAgent,
   type ReputationEntry,
   VerificationEntry,
 } from "./entries.js";
 import { fingerprint } from "./fingerprint.js";
 import { Register } from "./register.js";
+
+/** Says that the records come in the order in which they were appended to one ledger. */
+export interface Order {
+  /** How many of the first records that is true of. All of them by default. */
+  records?: number;
+  /** How many records the ledger had each time that it was published, as a checkpoint or an export. */
+  published?: readonly number[];
+}
+
+/** A record and its time, which the ledger already held when a contract arrived. */
+export interface Witness {
+  readonly record: number;
+  readonly time: number;
+}
+
+export const LATE_AFTER_MS = 3_600_000;
+
+/** Finds the contracts that were appended long after the time that they claim. */
+class Arrivals {
+  readonly late = new Map<ContractEntry, Witness>();
+  private latest: Witness = { record: 0, time: -Infinity };
+  private latestPublished = this.latest;
+  private readonly boundaries: number[];
+
+  constructor(
+    private readonly order: Order,
+    private readonly now: number,
+  ) {
+    this.boundaries = (order.published ?? []).toSorted((a, b) => b - a);
+  }
+
+  addContract(contract: ContractEntry): void {
+    const { record, declaredAt, commitment } = contract;
+    if (record >= (this.order.records ?? Infinity)) return;
+    this.addTime(record, declaredAt);
+    if (commitment?.origin === "imported") return;
+    // `settle` appends a contract with no prediction beside its verification, so only a publication dates one.
+    const witness = commitment ? this.latest : this.latestPublished;
+    if (witness.time - declaredAt > LATE_AFTER_MS) this.late.set(contract, witness);
+  }
+
+  addTime(record: number, time: number): void {
+    for (; record >= (this.boundaries.at(-1) ?? Infinity); this.boundaries.pop()) this.latestPublished = this.latest;
+    // One wrong year must not make every later contract look late.
+    if (time > this.latest.time && time <= this.now) this.latest = { record, time };
+  }
+}
 
 /** What audits, settlements and reputations know of a ledger. Records may come in any order; copies count once. */
 export class Ledger {
@@ -56,25 +102,28 @@ export class Ledger {
 
   private agent(id: string): Agent {
     let agent = this.agents.get(id);
-    if (!agent) this.agents.set(id, (agent = newAgent(id)));
+    if (!agent) this.agents.set(id, (agent = createAgent(id)));
     return agent;
   }
 
   private addContract(record: number, contract: Contract): void {
     const entry = new ContractEntry(record, contract, this.agent(contract.agent_id));
-    const standing = this.contracts.add(entry);
-    if (standing === "new") this.arrivals?.addContract(entry);
-    const first = standing === "rival" && this.contracts.get(entry.id);
+    const novelty = this.contracts.add(entry);
+    if (novelty === "new") {
+      entry.agent.contracts.push(entry);
+      this.arrivals?.addContract(entry);
+    }
+    const first = novelty === "rival" && this.contracts.get(entry.id);
     if (first) first.disputed = true;
   }
 
   private addVerification(record: number, verification: Verification): void {
     const contract = this.contracts.get(verification.contract_id);
     const entry = new VerificationEntry(record, verification, this.agent(verification.agent_id), contract);
-    const standing = this.verifications.add(entry);
-    if (standing === "copy") return;
+    const novelty = this.verifications.add(entry);
+    if (novelty === "copy") return;
     this.arrivals?.addTime(record, entry.verifiedAt);
-    const first = standing === "rival" && this.verifications.get(entry.id);
+    const first = novelty === "rival" && this.verifications.get(entry.id);
     if (first) first.agent.hasDisputedVerification = entry.agent.hasDisputedVerification = true;
     entry.agent.verifications.push(entry);
     if (contract) join(entry, contract);
@@ -109,6 +158,19 @@ export class Ledger {
 
 function join(verification: VerificationEntry, contract: ContractEntry): void {
   verification.contract = contract;
-  const standing = contract.verification;
-  if (!standing || inOrderOfVerifying(verification, standing) < 0) contract.verification = verification;
+  const earliest = contract.verification;
+  if (!earliest || compareVerifications(verification, earliest) < 0) contract.verification = verification;
 }
+
+const count = option.integer(0);
+
+export const orderOption = option.is<Order>(
+  "an object such as {} or { records: 60, published: [40] }",
+  (value) =>
+    isObject(value) &&
+    Object.entries(value).every(
+      ([key, one]) =>
+        one === undefined ||
+        (key === "records" ? count.accepts(one) : key === "published" && option.listOf(count).accepts(one)),
+    ),
+);

@@ -4,6 +4,13 @@ import { concatBytes } from "@noble/hashes/utils.js";
 /** A file's content: whole, or as chunks that are not reused, read again each time that they are iterated. */
 export type Content = string | Uint8Array | Iterable<Uint8Array>;
 
+export interface NamedFile<T = Content> {
+  /** For findings. */
+  name: string;
+  /** An iterable of chunks must start afresh each time that it is iterated, so not a generator object. */
+  content: T;
+}
+
 const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
 
 export function toBase64(bytes: Uint8Array): string {
@@ -27,12 +34,8 @@ export function isBlank(line: Uint8Array): boolean {
   return line.every((byte) => byte <= SPACE);
 }
 
-export function utf8(bytes: Uint8Array): string {
-  return new TextDecoder().decode(bytes);
-}
-
 /** A ledger's leaves: its lines without LF or CRLF. Spaces after the last line end are not yet a line. */
-export function* linesOf(content: Content): Generator<Uint8Array, void> {
+export function* splitLines(content: Content): Generator<Uint8Array, void> {
   const whole = typeof content === "string" ? new TextEncoder().encode(content) : content;
   let tail: Uint8Array = new Uint8Array();
   for (const chunk of whole instanceof Uint8Array ? [whole] : whole) {

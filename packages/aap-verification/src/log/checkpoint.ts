@@ -1,10 +1,17 @@
 // The checkpoint of c2sp.org/tlog-checkpoint.
 import { type Finding, findingOf, InputError, type RuleInfo } from "@crossfoot/core";
-import { checkpointSignature } from "../rules/log.js";
+import { checkpointSignature } from "../check/track-record-rules.js";
 import { fromBase64, toBase64 } from "./bytes.js";
-import { type PrivateKey, type PublicKey, readPublicKey } from "./keys.js";
-import { type Note, parseNote, signatureFault, signNote } from "./note.js";
-import type { Tree } from "./tree.js";
+import type { Tree } from "./merkle-tree.js";
+import {
+  type Note,
+  parseNote,
+  type PrivateKey,
+  type PublicKey,
+  readPublicKey,
+  findSignatureFault,
+  signNote,
+} from "./signed-note.js";
 
 export interface Checkpoint {
   /** The ledger's name. */
@@ -32,17 +39,17 @@ export function parseCheckpoint(text: string): (Checkpoint & Note) | string {
 }
 
 /** The checkpoint, or the finding that says why it cannot be used. With no keys, only its form is checked. */
-export function checkedCheckpoint(text: string, keys: readonly PublicKey[], file: string): Checkpoint | Finding {
+export function readCheckpoint(text: string, keys: readonly PublicKey[], file: string): Checkpoint | Finding {
   const parsed = parseCheckpoint(text);
   const refuse = (why: string): Finding => logFinding(checkpointSignature, `the checkpoint is not valid: ${why}`, file);
   if (typeof parsed === "string") return refuse(parsed);
-  const fault = keys.length > 0 ? signatureFault(parsed, keys) : undefined;
+  const fault = keys.length > 0 ? findSignatureFault(parsed, keys) : undefined;
   return fault === undefined ? { origin: parsed.origin, size: parsed.size, root: parsed.root } : refuse(fault);
 }
 
 /** What a checkpoint says. Throws an `InputError` unless the key signed it. */
 export function openCheckpoint(text: string, publicKey: string): Checkpoint {
-  const opened = checkedCheckpoint(text, [readPublicKey(publicKey)], "checkpoint");
+  const opened = readCheckpoint(text, [readPublicKey(publicKey)], "checkpoint");
   if ("rule" in opened) throw new InputError(opened.message, { findings: [opened] });
   return opened;
 }

@@ -1,14 +1,13 @@
 // The proof of c2sp.org/tlog-proof. Its extra data is the record's line, which the proof itself then authenticates.
-import { countOf, type Finding, InputError, option, requireOptions, show } from "@crossfoot/core";
-import { inclusionProof } from "../rules/log.js";
-import { fromBase64, linesOf, sameBytes, toBase64, utf8 } from "./bytes.js";
-import { checkedCheckpoint, type Checkpoint, logFinding, parseCheckpoint } from "./checkpoint.js";
-import { type PublicKey, readPublicKey } from "./keys.js";
-import type { NamedFile } from "./log.js";
-import { idOf } from "./previous.js";
-import { auditPath, type Hash, rootFromPath } from "./tree.js";
+import { countOf, type Finding, InputError, isObject, option, parseJson, requireOptions, show } from "@crossfoot/core";
+import { decodeLoosely } from "@crossfoot/core/text";
+import { inclusionProof } from "../check/track-record-rules.js";
+import { fromBase64, type NamedFile, sameBytes, splitLines, toBase64 } from "./bytes.js";
+import { type Checkpoint, logFinding, parseCheckpoint, readCheckpoint } from "./checkpoint.js";
+import { auditPath, rootFromPath } from "./merkle-tree.js";
+import { type PublicKey, readPublicKey } from "./signed-note.js";
 
-export const PROOF_HEADER = "c2sp.org/tlog-proof@v1\n";
+const PROOF_HEADER = "c2sp.org/tlog-proof@v1\n";
 
 export type ProofCheck =
   | { ok: true; /** The line's text. */ record: string; /** From 1. */ line: number; checkpoint: Checkpoint }
@@ -23,13 +22,13 @@ export function proveRecord(ledger: string | Uint8Array, options: { id: string; 
     id: option.required(option.text),
     checkpoint: option.required(option.text),
   });
-  return proofOf({ name: "the ledger", content: ledger }, options.id, {
+  return createProof({ name: "the ledger", content: ledger }, options.id, {
     name: "the checkpoint",
     content: options.checkpoint,
   });
 }
 
-export function proofOf(ledger: NamedFile, id: string, signed: NamedFile<string>, hash?: Hash): string {
+export function createProof(ledger: NamedFile, id: string, signed: NamedFile<string>): string {
   const checkpoint = parseCheckpoint(signed.content);
   if (typeof checkpoint === "string") throw new InputError(`${signed.name} is not a checkpoint: ${checkpoint}`);
   const { size, root } = checkpoint;
@@ -38,7 +37,7 @@ export function proofOf(ledger: NamedFile, id: string, signed: NamedFile<string>
     const message = `${id} is on line ${index + 1}, and ${signed.name} covers only the first ${countOf(size, "line")}`;
     throw new InputError(message, { hint: "Make a new checkpoint first." });
   }
-  const path = auditPath(linesOf(ledger.content), index, size, hash);
+  const path = auditPath(splitLines(ledger.content), index, size);
   if (!sameBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root)) {
     throw new InputError(`${ledger.name} does not start with the lines that ${signed.name} signs`, {
       reason: "conflict",
@@ -50,12 +49,17 @@ export function proofOf(ledger: NamedFile, id: string, signed: NamedFile<string>
 
 function findRecord({ name, content }: NamedFile, id: string): [index: number, line: Uint8Array] {
   let index = 0;
-  for (const line of linesOf(content)) {
-    const text = utf8(line);
-    if (text.includes(id) && idOf(text) === id) return [index, line];
+  for (const line of splitLines(content)) {
+    const text = decodeLoosely(line);
+    if (text.includes(id) && readId(text) === id) return [index, line];
     index++;
   }
   throw new InputError(`no contract or verification in ${name} has the id ${show(id)}`, { reason: "not-found" });
+}
+
+function readId(text: string): unknown {
+  const record = parseJson(text);
+  return isObject(record) ? (record.verification_id ?? record.contract_id) : undefined;
 }
 
 /** Checks a proof without the ledger, and gives its record. `file` names the proof in findings. */
@@ -78,9 +82,10 @@ export function checkProofWith(proof: string, keys: readonly PublicKey[], file: 
   const path = hashes.map(fromBase64).filter((hash): hash is Uint8Array => hash?.length === 32);
   if (!line || Number.isNaN(index) || path.length < hashes.length)
     return refuse("its record, its index or a hash is missing or malformed");
-  const checkpoint = checkedCheckpoint(proof.slice(split + 2), keys, file);
+  const checkpoint = readCheckpoint(proof.slice(split + 2), keys, file);
   if ("rule" in checkpoint) return { ok: false, findings: [checkpoint] };
   const root = rootFromPath(line, index, checkpoint.size, path);
-  if (root && sameBytes(root, checkpoint.root)) return { ok: true, record: utf8(line), line: index + 1, checkpoint };
+  if (root && sameBytes(root, checkpoint.root))
+    return { ok: true, record: decodeLoosely(line), line: index + 1, checkpoint };
   return refuse("the record and the hashes do not give the root that the checkpoint signs");
 }

@@ -1,43 +1,38 @@
-import { requireOptions, sameJson } from "@crossfoot/core";
-import { displayName, readBytes } from "@crossfoot/core/node";
-import { settleCalls } from "../import/import.js";
-import { importOptionChecks, type ImportOptions } from "../import/options.js";
-import { type Fault, pastCalls, refusedRows } from "../import/rows.js";
-import { appendTo, ledgerOptionChecks, type LedgerOptions } from "./ledger-file.js";
-import { isContract, lacking } from "./ledger-view.js";
+import { statSync } from "node:fs";
+import { requireOptions } from "@crossfoot/core";
+import type { TableContent } from "@crossfoot/core/csv";
+import { displayName, readBytes, readChunks } from "@crossfoot/core/node";
+import { Import, type ImportSummary } from "../ledger/import/import.js";
+import { IMPORT_OPTIONS, type ImportOptions } from "../ledger/import/options.js";
+import { type Questions, readQuestions } from "../score/questions.js";
+import { limitToHeap } from "./heap.js";
+import { type Appended, appendTo, LEDGER_OPTIONS, type LedgerOptions } from "./ledger-writer.js";
 
-export interface ImportedFile {
-  rows: number;
-  warnings: string[];
-  /** How many records were added to the ledger. Those that it had already are not added again. */
-  added: number;
-  /** Where a half-written last line of the ledger was moved to, if it had one. */
-  tornLineIn?: string;
-}
+/** `added` leaves out the records that the ledger had already. */
+export type ImportedFile = ImportSummary & Appended;
 
-/** `importForecasts` from a CSV file into a ledger, which is made if absent. If one row is refused, none is written. */
+/** `importForecasts` from a file into a ledger, which is made if absent. If one row is refused, none is written. */
 export async function importFile(
   path: string,
   ledger: string,
   options: ImportOptions & LedgerOptions,
 ): Promise<ImportedFile> {
-  requireOptions("importFile", options, { ...importOptionChecks, ...ledgerOptionChecks });
-  const file = displayName(path);
-  const calls = pastCalls(readBytes(path), file, options);
-  const given = calls.map(({ contract }) => contract);
-  const job = { keys: new Set(given.map(({ contract_id }) => contract_id)), given, timeoutMs: options.timeoutMs };
-  let warnings: string[] = [];
-  const appended = await appendTo(ledger, job, ({ held, settler }) => {
-    const changed = calls.flatMap(({ line, contract }): Fault[] => {
-      const earlier = held.get(contract.contract_id)?.find(isContract) ?? contract;
-      return sameJson(earlier, contract)
-        ? []
-        : [[line, `${ledger} already has another forecast by this agent for this target`]];
-    });
-    if (changed.length > 0) throw refusedRows(file, changed);
-    const imported = settleCalls(calls, settler, file, options);
-    warnings = imported.warnings;
-    return lacking(imported.records, held);
+  requireOptions("importFile", options, { ...IMPORT_OPTIONS, ...LEDGER_OPTIONS });
+  const job = new Import(openTable(path), displayName(path), options, limitToHeap("rows"));
+  let summary: ImportSummary = { rows: 0, open: 0, void: 0, warnings: [] };
+  const appended = await appendTo(ledger, options, (batch) => {
+    summary = job.writeTo(batch);
   });
-  return { rows: calls.length, warnings, ...appended };
+  return { ...summary, ...appended };
+}
+
+/** `readQuestions` for a file. */
+export function readQuestionsFile(path: string): Questions {
+  return readQuestions(openTable(path), displayName(path));
+}
+
+/** A table is read more than once, which a pipe cannot be. */
+function openTable(path: string): TableContent {
+  const isFile = path !== "-" && statSync(path, { throwIfNoEntry: false })?.isFile();
+  return isFile ? { [Symbol.iterator]: () => readChunks(path) } : readBytes(path);
 }

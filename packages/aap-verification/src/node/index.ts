@@ -1,5 +1,14 @@
-export { addIdentity, declareInto, type DeclareIntoOptions, type DeclaredInto, withContract } from "./declare-files.js";
-export { type ImportedFile, importFile } from "./import-file.js";
-export type { LedgerOptions } from "./ledger-file.js";
+export {
+  addIdentity,
+  type DeclaredFile,
+  type DeclaredInto,
+  declareFile,
+  declareInto,
+  type DeclareIntoOptions,
+  withContract,
+} from "./declare-files.js";
+export { limitToHeap } from "./heap.js";
+export { type ImportedFile, importFile, readQuestionsFile } from "./import-file.js";
+export type { LedgerOptions } from "./ledger-writer.js";
 export { checkLogFiles, checkProofFile, proveRecordIn, writeCheckpoint, writeKeys } from "./log-files.js";
-export { settleFiles, type SettledFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";
+export { type SettledFiles, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";

@@ -1,95 +1,111 @@
 // LEDGER.index is only ever a copy of what the ledger says. In any doubt it is ignored, and made again.
-import { closeSync, openSync, readFileSync, readSync, rmSync, statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { InputError, isObject } from "@crossfoot/core";
 import { writeFileAtomic } from "@crossfoot/core/node";
-import { checksumOf } from "../ledger/stamp.js";
-import type { SavedStanding } from "../settle/history.js";
-import { type Offset, OffsetTable } from "./offset-table.js";
+import { type Ending, readAppendOnly } from "@crossfoot/core/node/run";
+import { checkSource } from "@crossfoot/core/read";
+import { isWellFormed, standard } from "../check/kinds.js";
+import type { Contract, Identity } from "../check/schema/index.js";
+import { checksumId, forecastCalibration } from "../ledger/calibration.js";
+import { History, type SavedCalibration } from "../ledger/calls.js";
+import { Ledger } from "../ledger/ledger.js";
+import { limitToHeap } from "./heap.js";
+import { OffsetTable } from "./offset-table.js";
 
-export interface IndexState {
-  /** The length of the ledger, and whether its last record lacks a line end. */
+/** What a writer needs to know of a ledger. */
+export interface LedgerIndex {
+  ending: Ending;
+  offsets: OffsetTable;
+  /** By the default method. */
+  history: History;
+  isStored: boolean;
+}
+
+interface State {
   length: number;
   openLine: boolean;
   entries: number;
-  standings: SavedStanding[];
+  agents: SavedCalibration[];
 }
 
-const FORMAT = 1;
-const LINE_GUESS = 2048;
+const FORMAT = 2;
+const NOT_A_LEDGER = "A ledger is UTF-8 JSON Lines: one whole record on each line.";
 
-export class LedgerIndex {
-  private readonly folder: string;
-  private readonly table: string;
+/** A contract and its verifications share a key. A reputation has none. */
+export function readKey(record: object): string | undefined {
+  const { contract_id, agent_id = "", version } = record as Partial<Contract & Identity>;
+  return contract_id ?? (version === undefined ? undefined : `${agent_id} ${version}`);
+}
 
-  constructor(private readonly ledger: string) {
-    this.folder = `${ledger}.index`;
-    this.table = join(this.folder, "table");
-  }
-
-  /** Every record whose key has one of the hashes, in the ledger's order. Undefined if the index is stale or damaged. */
-  lookUp(hashes: Iterable<number>): { state: IndexState; records: unknown[] } | undefined {
-    try {
-      const [seal, text = ""] = readFileSync(join(this.folder, "state"), "utf8").split("\n");
-      if (seal !== this.sealOf(text)) return undefined;
-      const offsets = this.withTable((table) => [...hashes].flatMap((hash) => table.offsetsOf(hash)));
-      return { state: JSON.parse(text) as IndexState, records: this.recordsAt(offsets.sort((a, b) => a - b)) };
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** The state goes last, so a kill leaves an index that is stale. The records are safe already, so a failure is none. */
-  save(state: IndexState, offsets: readonly Offset[], isWhole: boolean): void {
-    try {
-      if (isWhole) OffsetTable.write(this.table, offsets);
-      else this.withTable((table) => table.add(offsets, state.entries));
-      const text = JSON.stringify(state);
-      writeFileAtomic(join(this.folder, "state"), `${this.sealOf(text)}\n${text}`);
-    } catch {
-      this.discard();
-    }
-  }
-
-  private discard(): void {
-    try {
-      rmSync(this.table, { force: true });
-    } catch {
-      // Its state no longer matches the ledger, so it is not used.
-    }
-  }
-
-  /** Any write to a file changes its ctime, which unlike its mtime cannot be set back. */
-  private sealOf(state: string): string {
-    const stats = [this.ledger, this.table].map((path) => statSync(path, { bigint: true }));
-    const marks = stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]);
-    return [FORMAT, ...marks, checksumOf(state)].join(" ");
-  }
-
-  private withTable<T>(use: (table: OffsetTable) => T): T {
-    const table = new OffsetTable(this.table);
-    try {
-      return use(table);
-    } finally {
-      table.close();
-    }
-  }
-
-  private recordsAt(offsets: readonly number[]): unknown[] {
-    const descriptor = openSync(this.ledger, "r");
-    try {
-      // Trimming takes a byte order mark too.
-      return offsets.map((offset): unknown => JSON.parse(lineAt(descriptor, offset).trim()));
-    } finally {
-      closeSync(descriptor);
-    }
+/** Undefined if the index is absent, stale or damaged. */
+export function loadIndex(path: string): LedgerIndex | undefined {
+  try {
+    const [seal, text = ""] = readFileSync(join(`${path}.index`, "state"), "utf8").split("\n");
+    if (seal !== computeSeal(path, text)) return undefined;
+    const { length, openLine, entries, agents } = JSON.parse(text) as State;
+    const offsets = new OffsetTable(join(`${path}.index`, "table"), entries);
+    return {
+      ending: { length, openLine, torn: undefined },
+      offsets,
+      history: new History(forecastCalibration, agents),
+      isStored: true,
+    };
+  } catch {
+    return undefined;
   }
 }
 
-function lineAt(descriptor: number, offset: number): string {
-  for (let size = LINE_GUESS; ; size *= 8) {
-    const bytes = Buffer.allocUnsafe(size);
-    const read = bytes.subarray(0, readSync(descriptor, bytes, 0, size, offset));
-    const end = read.indexOf("\n");
-    if (end >= 0 || read.length < size) return read.toString("utf8", 0, end < 0 ? undefined : end);
+export async function buildIndex(path: string): Promise<LedgerIndex> {
+  const offsets = new OffsetTable();
+  const { ledger, ending } = await readLedger(path, (record, offset) => {
+    const key = readKey(record);
+    if (key !== undefined) offsets.add(checksumId(key), offset);
+  });
+  return { ending, offsets, history: History.replay(ledger, forecastCalibration), isStored: false };
+}
+
+/** The state goes last, so a kill leaves an index that is stale. */
+export function saveIndex(path: string, { ending: { length, openLine }, offsets, history }: LedgerIndex): void {
+  try {
+    offsets.save(join(`${path}.index`, "table"));
+    const text = JSON.stringify({ length, openLine, entries: offsets.entries, agents: history.save() } satisfies State);
+    writeFileAtomic(join(`${path}.index`, "state"), `${computeSeal(path, text)}\n${text}`);
+  } catch {
+    // The records are safe already, and the old state no longer matches the ledger.
   }
+}
+
+/** Any write to a file changes its ctime, which unlike its mtime cannot be set back. */
+function computeSeal(path: string, state: string): string {
+  const stats = [path, join(`${path}.index`, "table")].map((file) => statSync(file, { bigint: true }));
+  return [
+    FORMAT,
+    ...stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]),
+    checksumId(state),
+  ].join(" ");
+}
+
+export async function readLedger(
+  path: string,
+  visit?: (record: object, offset: number) => void,
+): Promise<{ ledger: Ledger; ending: Ending }> {
+  const [ledger, requireRoom] = [new Ledger(), limitToHeap("records")];
+  const options = { kinds: standard.kinds, file: path, now: Date.now() };
+  let count = 0;
+  const ending = await readAppendOnly(path, (record, offset) => {
+    const { kind, value, findings } = checkSource(record, options);
+    if (!isWellFormed(findings)) {
+      // A line that cannot be read may be the very verification that is about to be written again.
+      const hint = isObject(value) ? "Fix that record; `crossfoot check` lists any others." : NOT_A_LEDGER;
+      throw new InputError(`cannot append to ${path}`, {
+        findings: findings.filter(({ severity }) => severity === "error"),
+        hint,
+      });
+    }
+    requireRoom(++count);
+    ledger.add(count, kind, value, true);
+    visit?.(value as object, offset);
+  });
+  return { ledger, ending };
 }

@@ -1,25 +1,25 @@
-import { createHash } from "node:crypto";
-import { closeSync, existsSync, openSync, readSync, realpathSync, rmSync, statSync } from "node:fs";
-import { amended, InputError, option, requireOptions } from "@crossfoot/core";
-import { createFile, fileError, readBytes, refuseToOverwrite, withLock, writeFileAtomic } from "@crossfoot/core/node";
+import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
+import { amended, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import {
+  createFile,
+  fileError,
+  readBytes,
+  readChunks,
+  refuseToOverwrite,
+  withLock,
+  writeFileAtomic,
+} from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
-import { type Checkpoint, openCheckpoint } from "../log/checkpoint.js";
-import { generateKeys, type PublicKey, readPrivateKey, readPublicKey } from "../log/keys.js";
-import { checkAgainst, type LogCheck, type NamedFile, requireKeyWithCheckpoints } from "../log/log.js";
-import { checkProofWith, type ProofCheck, proofOf } from "../log/proof.js";
-import { signLedger } from "../log/sign.js";
-import type { Hash } from "../log/tree.js";
-import { ledgerOptionChecks, type LedgerOptions, withLedger } from "./ledger-file.js";
+import type { NamedFile } from "../log/bytes.js";
+import { type Checkpoint, openCheckpoint, parseCheckpoint } from "../log/checkpoint.js";
+import { checkAgainst, type LogCheck, requireKeyWithCheckpoints, signLedger } from "../log/consistency.js";
+import { checkProofWith, createProof, type ProofCheck } from "../log/proof.js";
+import { generateKeys, type PublicKey, readPrivateKey, readPublicKey } from "../log/signed-note.js";
+import { LEDGER_OPTIONS, withLedger } from "./ledger-writer.js";
 
-const CHUNK = 1024 * 1024;
 /** A proof holds one record. */
-const LARGEST_NOTE = 16 * CHUNK;
+const LARGEST_NOTE = 16 * 1024 * 1024;
 const path = option.required(option.text);
-
-const nativeHash: Hash = (prefix, first, second) => {
-  const hash = createHash("sha256").update(prefix).update(first);
-  return (second ? hash.update(second) : hash).digest();
-};
 
 /** Writes `PREFIX.key`, which only its owner can read, and `PREFIX.pub`. It replaces neither, and leaves neither if it fails. */
 export function writeKeys(
@@ -38,44 +38,103 @@ export function writeKeys(
   return { publicKey, privateFile, publicFile };
 }
 
+const CHECKPOINT_OPTIONS = {
+  ...LEDGER_OPTIONS,
+  /** The file of the private key. */
+  key: path,
+  out: option.text,
+  /** Where the last checkpoint that the key signed is kept. `KEY.last` by default. */
+  state: option.text,
+  /** The address of an RFC 3161 authority. Its stamp of the checkpoint is kept as `OUT.tsr`. */
+  tsa: option.is<string>(
+    "an address that starts with http:// or https://",
+    (value) => /^https?:\/\//i.test(String(value)) && URL.canParse(String(value)),
+  ),
+  /** Replace an `out` that is not an earlier checkpoint of this ledger, and get a new stamp though there is one. */
+  force: option.flag,
+};
+
+export interface WrittenCheckpoint extends Checkpoint {
+  text: string;
+  /** The time that its stamp gives. */
+  stampedAt?: number;
+  /** Where the stamped checkpoint that `out` held is now. */
+  earlierIn?: string;
+}
+
 /**
- * Signs a ledger with the key in the file `key`. The last checkpoint that the key signed is kept in `state`, which is
- * `KEY.last` by default. Nothing is signed unless the ledger extends that one, and the one in `out` if there is one.
+ * Signs a ledger. Nothing is signed unless the ledger extends the key's last checkpoint, and the one in `out` if there
+ * is one. Nothing is written unless the stamp, if one is asked for, was got.
  */
 export async function writeCheckpoint(
   ledger: string,
-  options: LedgerOptions & { key: string; out?: string; state?: string },
-): Promise<Checkpoint & { text: string }> {
-  requireOptions("writeCheckpoint", options, {
-    ...ledgerOptionChecks,
-    key: path,
-    out: option.text,
-    state: option.text,
-  });
-  const key = readPrivateKey(noteIn(options.key).content, options.key);
-  const {
-    out,
-    timeoutMs = 60_000,
-    state = `${existsSync(options.key) ? realpathSync(options.key) : options.key}.last`,
-  } = options;
-  const outputs = out === undefined ? [state] : [state, out];
-  for (const output of outputs) refuseToOverwrite(output, [ledger, options.key]);
-  const lines = ledgerIn(ledger);
+  options: OptionsOf<typeof CHECKPOINT_OPTIONS>,
+): Promise<WrittenCheckpoint> {
+  requireOptions("writeCheckpoint", options, CHECKPOINT_OPTIONS);
+  const key = readPrivateKey(readNote(options.key).content, options.key);
+  const { out, tsa, force = false, timeoutMs = 60_000 } = options;
+  const { state = `${existsSync(options.key) ? realpathSync(options.key) : options.key}.last` } = options;
+  if (tsa !== undefined && out === undefined)
+    throw new InputError("a time stamp is kept beside its checkpoint, so name a file for that", {
+      reason: "invalid-option",
+    });
+  for (const output of out === undefined ? [state] : [state, out, `${out}.tsr`])
+    refuseToOverwrite(output, [ledger, options.key]);
+  const lines = openLedger(ledger);
   // The key's lock keeps two ledgers from being signed at once, and the ledger's keeps a half-written batch out.
   return withLock(state, timeoutMs, async () => {
-    const earlier = outputs
+    const earlier = (out === undefined || force ? [state] : [state, out])
       .filter((file) => existsSync(file))
-      .map(noteIn)
+      .map(readNote)
       .filter(({ content }) => content !== "");
-    const text = await withLedger(ledger, options, () => signLedger(lines, key, earlier, nativeHash));
+    const text = await withLedger(ledger, options, () => signLedger(lines, key, earlier));
+    const written: WrittenCheckpoint = { ...openCheckpoint(text, key.publicKey), text };
+    const stamp = tsa === undefined || out === undefined ? undefined : await getStamp(tsa, text, out, timeoutMs, force);
+    if (stamp) written.stampedAt = stamp.time;
     writeFileAtomic(state, text);
+    if (out === undefined) return written;
     try {
-      if (out !== undefined) writeFileAtomic(out, text);
+      const earlierIn = keepStamped(out, text);
+      writeFileAtomic(out, text);
+      if (stamp) writeFileAtomic(`${out}.tsr`, stamp.bytes);
+      return earlierIn === undefined ? written : { ...written, earlierIn };
     } catch (error) {
       throw amended(error, { done: [`signed the checkpoint and kept it in ${state}`] });
     }
-    return { ...openCheckpoint(text, key.publicKey), text };
   });
+}
+
+/** An earlier stamp of the same checkpoint proves more than a new one would. */
+async function getStamp(
+  tsa: string,
+  text: string,
+  out: string,
+  timeoutMs: number,
+  force: boolean,
+): Promise<{ bytes: Uint8Array; time: number }> {
+  const { readStampTime, requestStamp } = await import("./time-authority.js");
+  const [data, kept] = [Buffer.from(text), `${out}.tsr`];
+  if (!force && existsSync(kept) && (!existsSync(out) || readNote(out).content === text)) {
+    const bytes = readBytes(kept, LARGEST_NOTE);
+    const time = await readStampTime(bytes, data);
+    if (time !== undefined) return { bytes, time };
+    const hint = "Name another place, or add --force.";
+    throw new InputError(`${kept} exists and holds something else`, { reason: "would-overwrite", hint });
+  }
+  return requestStamp(new URL(tsa), data, timeoutMs);
+}
+
+/** A stamp can never be got again, so a stamped checkpoint that is about to be replaced moves to `OUT.LINES`. */
+function keepStamped(out: string, text: string): string | undefined {
+  const old = existsSync(out) && existsSync(`${out}.tsr`) ? readNote(out).content : text;
+  if (old === text) return undefined;
+  const parsed = parseCheckpoint(old);
+  const stem = `${out}.${typeof parsed === "string" ? "old" : parsed.size}`;
+  let name = stem;
+  for (let copy = 2; existsSync(name) || existsSync(`${name}.tsr`); copy++) name = `${stem}-${copy}`;
+  for (const end of ["", ".tsr"]) createFile(name + end, readBytes(out + end, LARGEST_NOTE));
+  rmSync(`${out}.tsr`);
+  return name;
 }
 
 /** `checkLog` for files, which it reads a part at a time. */
@@ -87,35 +146,35 @@ export function checkLogFiles(
   requireOptions("checkLogFiles", files, { checkpoints: paths, publicKey: option.text, previous: paths });
   const { checkpoints = [], publicKey, previous = [] } = files;
   requireKeyWithCheckpoints(checkpoints.length, publicKey);
-  const keys = publicKey === undefined ? [] : [publicKeyIn(publicKey)];
-  return checkAgainst(
-    ledgerIn(ledger),
-    { checkpoints: checkpoints.map(noteIn), previous: previous.map(ledgerIn), keys },
-    nativeHash,
-  );
+  const keys = publicKey === undefined ? [] : [readPublicKeyFile(publicKey)];
+  return checkAgainst(openLedger(ledger), {
+    checkpoints: checkpoints.map(readNote),
+    previous: previous.map(openLedger),
+    keys,
+  });
 }
 
 /** `proveRecord` for files. */
 export function proveRecordIn(ledger: string, options: { id: string; checkpoint: string }): string {
   requireOptions("proveRecordIn", options, { id: path, checkpoint: path });
-  return proofOf(ledgerIn(ledger), options.id, noteIn(options.checkpoint), nativeHash);
+  return createProof(openLedger(ledger), options.id, readNote(options.checkpoint));
 }
 
 /** `checkProof` for files. */
 export function checkProofFile(proof: string, options: { publicKey: string }): ProofCheck {
   requireOptions("checkProofFile", options, { publicKey: path });
-  return checkProofWith(noteIn(proof).content, [publicKeyIn(options.publicKey)], proof);
+  return checkProofWith(readNote(proof).content, [readPublicKeyFile(options.publicKey)], proof);
 }
 
-function publicKeyIn(file: string): PublicKey {
-  return readPublicKey(noteIn(file).content, file);
+function readPublicKeyFile(file: string): PublicKey {
+  return readPublicKey(readNote(file).content, file);
 }
 
-function noteIn(name: string): NamedFile<string> {
+function readNote(name: string): NamedFile<string> {
   return { name, content: decodeText(readBytes(name, LARGEST_NOTE)) };
 }
 
-function ledgerIn(name: string): NamedFile {
+function openLedger(name: string): NamedFile {
   try {
     // It is read more than once, which a pipe cannot be.
     if (name === "-" || !statSync(name).isFile())
@@ -123,21 +182,5 @@ function ledgerIn(name: string): NamedFile {
   } catch (error) {
     throw fileError("read", name, error);
   }
-  return { name, content: { [Symbol.iterator]: () => chunksOf(name) } };
-}
-
-function* chunksOf(file: string): Generator<Uint8Array, void> {
-  let descriptor: number | undefined;
-  try {
-    descriptor = openSync(file, "r");
-    for (let size = 1; size > 0;) {
-      const chunk = Buffer.allocUnsafe(CHUNK);
-      size = readSync(descriptor, chunk);
-      yield chunk.subarray(0, size);
-    }
-  } catch (error) {
-    throw fileError("read", file, error);
-  } finally {
-    if (descriptor !== undefined) closeSync(descriptor);
-  }
+  return { name, content: { [Symbol.iterator]: () => readChunks(name) } };
 }

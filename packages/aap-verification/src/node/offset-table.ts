@@ -1,83 +1,110 @@
-import { closeSync, fstatSync, fsyncSync, openSync, readFileSync, readSync, writeSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, readSync, statSync, writeSync } from "node:fs";
 import { writeFileAtomic } from "@crossfoot/core/node";
 
-/** A key's hash, and the byte at which its record's line starts. */
-export type Offset = readonly [hash: number, offset: number];
-
-/** Four bytes of hash, and six of offset counted from 1, so that zeros are an empty slot. */
-const SLOT = 10;
+/** The words of a slot: a key's hash, and the two halves of its line's offset counted from 1, so that zeros are empty. */
+const SLOT = 3;
+const PAGE_SLOTS = 256;
+const PAGE_BYTES = PAGE_SLOTS * SLOT * 4;
 const FEWEST_SLOTS = 4096;
+const HALF = 2 ** 32;
 
-/** A hash table in a file, probed in order and never more than half full. A look-up reads a few slots of it. */
+/**
+ * Where the lines with each key start in a ledger. It is a hash table, probed in order and never more than half full.
+ * A stored one is read and written a page at a time, so one look-up costs the same however long the ledger is.
+ */
 export class OffsetTable {
-  private readonly descriptor: number;
-  private readonly slots: number;
+  private words: Uint32Array;
+  /** The pages that were read from `path`, and whether each has changed since. */
+  private readonly pages = new Map<number, boolean>();
 
-  constructor(private readonly path: string) {
-    this.descriptor = openSync(path, "r+");
-    this.slots = fstatSync(this.descriptor).size / SLOT;
+  /** @param path Of a stored table that has `entries`. */
+  constructor(
+    private path?: string,
+    public entries = 0,
+  ) {
+    this.words = new Uint32Array(path === undefined ? FEWEST_SLOTS * SLOT : statSync(path).size / 4);
   }
 
-  static write(path: string, entries: readonly Offset[]): void {
-    const slots = Math.max(FEWEST_SLOTS, 4 * entries.length);
-    const table = Buffer.alloc(slots * SLOT);
-    for (const entry of entries) {
-      let slot = homeOf(entry[0], slots);
-      while (decode(table, slot)) slot = (slot + 1) % slots;
-      encode(entry, table, slot);
+  find(hash: number): number[] {
+    const offsets: number[] = [];
+    for (let slot = this.findHome(hash), offset; (offset = this.readOffset(slot)) >= 0; slot = this.next(slot)) {
+      if (this.words[slot * SLOT] === hash) offsets.push(offset);
     }
-    writeFileAtomic(path, table);
+    return offsets.sort((a, b) => a - b);
   }
 
-  offsetsOf(hash: number): number[] {
-    return this.probe(hash).entries.flatMap(([found, offset]) => (found === hash ? offset : []));
+  add(hash: number, offset: number): void {
+    if (2 * ++this.entries > this.words.length / SLOT) this.grow();
+    this.place(hash, offset);
   }
 
-  /** `total` counts the entries that the table then has. */
-  add(entries: readonly Offset[], total: number): void {
-    if (2 * total > this.slots) {
-      const table = readFileSync(this.path);
-      const old = Array.from({ length: this.slots }, (_, slot) => decode(table, slot)).filter(
-        (entry) => entry !== undefined,
-      );
-      return OffsetTable.write(this.path, old.concat(entries));
+  save(path: string): void {
+    if (this.path === undefined) {
+      writeFileAtomic(path, new Uint8Array(this.words.buffer));
+      return;
     }
-    const bytes = Buffer.alloc(SLOT);
-    for (const entry of entries) {
-      encode(entry, bytes, 0);
-      if (writeSync(this.descriptor, bytes, 0, SLOT, this.probe(entry[0]).free * SLOT) < SLOT)
-        throw new Error("a short write");
-    }
-    fsyncSync(this.descriptor);
+    withFile(path, (file) => {
+      for (const [page, hasChanged] of this.pages) {
+        const start = page * PAGE_BYTES;
+        if (hasChanged && writeSync(file, this.words, start, PAGE_BYTES, start) < PAGE_BYTES)
+          throw new Error("a short write");
+      }
+      fsyncSync(file);
+    });
   }
 
-  close(): void {
-    closeSync(this.descriptor);
+  private place(hash: number, offset: number): void {
+    let slot = this.findHome(hash);
+    while (this.readOffset(slot) >= 0) slot = this.next(slot);
+    this.words[slot * SLOT] = hash;
+    this.words[slot * SLOT + 1] = (offset + 1) % HALF;
+    this.words[slot * SLOT + 2] = (offset + 1) / HALF;
+    if (this.path !== undefined) this.pages.set(Math.floor(slot / PAGE_SLOTS), true);
   }
 
-  private probe(hash: number): { entries: Offset[]; free: number } {
-    const [entries, bytes] = [[] as Offset[], Buffer.alloc(SLOT)];
-    for (let slot = homeOf(hash, this.slots); entries.length < this.slots; slot = (slot + 1) % this.slots) {
-      readSync(this.descriptor, bytes, 0, SLOT, slot * SLOT);
-      const entry = decode(bytes, 0);
-      if (!entry) return { entries, free: slot };
-      entries.push(entry);
+  private grow(): void {
+    const old = this.words;
+    for (let slot = 0; slot < old.length / SLOT; slot += PAGE_SLOTS) this.load(slot);
+    this.path = undefined;
+    this.words = new Uint32Array(2 * old.length);
+    for (let slot = 0; slot < old.length / SLOT; slot++) {
+      const offset = decodeOffset(old, slot);
+      if (offset >= 0) this.place(old[slot * SLOT] ?? 0, offset);
     }
-    throw new Error("the table is full");
+  }
+
+  /** -1 if the slot is empty. */
+  private readOffset(slot: number): number {
+    this.load(slot);
+    return decodeOffset(this.words, slot);
+  }
+
+  private load(slot: number): void {
+    const page = Math.floor(slot / PAGE_SLOTS);
+    if (this.path === undefined || this.pages.has(page)) return;
+    withFile(this.path, (file) => readSync(file, this.words, page * PAGE_BYTES, PAGE_BYTES, page * PAGE_BYTES));
+    this.pages.set(page, false);
+  }
+
+  /** The multiplication spreads ids that differ only in their last character. */
+  private findHome(hash: number): number {
+    return Math.floor(((Math.imul(hash, 0x9e3779b1) >>> 0) / HALF) * (this.words.length / SLOT));
+  }
+
+  private next(slot: number): number {
+    return (slot + 1) % (this.words.length / SLOT);
   }
 }
 
-/** The multiplication spreads ids that differ only in their last character. */
-function homeOf(hash: number, slots: number): number {
-  return Math.floor(((Math.imul(hash, 0x9e3779b1) >>> 0) / 2 ** 32) * slots);
+function decodeOffset(words: Uint32Array, slot: number): number {
+  return (words[slot * SLOT + 1] ?? 0) + HALF * (words[slot * SLOT + 2] ?? 0) - 1;
 }
 
-function decode(table: Buffer, slot: number): Offset | undefined {
-  const offset = table.readUIntLE(slot * SLOT + 4, 6);
-  return offset === 0 ? undefined : [table.readUInt32LE(slot * SLOT), offset - 1];
-}
-
-function encode([hash, offset]: Offset, table: Buffer, slot: number): void {
-  table.writeUInt32LE(hash, slot * SLOT);
-  table.writeUIntLE(offset + 1, slot * SLOT + 4, 6);
+function withFile(path: string, use: (descriptor: number) => unknown): void {
+  const descriptor = openSync(path, "r+");
+  try {
+    use(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
 }

@@ -4,10 +4,10 @@ import { join } from "node:path";
 import { InputError, isObject, parseJson } from "@crossfoot/core";
 import { readBytes, writeFileAtomic } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
-import { isContractId } from "../rules/contract-reference.js";
-import type { Outcome } from "../schema/index.js";
+import { isContractId } from "../check/contract-rules.js";
+import type { Outcome } from "../check/schema/index.js";
 
-export type Note = Partial<Outcome>;
+type Note = Partial<Outcome>;
 
 export class Pending {
   readonly folder: string;
@@ -17,29 +17,27 @@ export class Pending {
   }
 
   read(id: string | undefined): Note | undefined {
-    if (id === undefined || !isContractId(id) || !existsSync(this.pathOf(id))) return undefined;
-    const note = parseJson(decodeText(readBytes(this.pathOf(id))));
+    if (id === undefined || !isContractId(id) || !existsSync(this.locate(id))) return undefined;
+    const note = parseJson(decodeText(readBytes(this.locate(id))));
     if (isObject(note)) return note;
-    throw new InputError(`${this.pathOf(id)} is damaged: it should hold one JSON object`);
+    throw new InputError(`${this.locate(id)} is damaged: it should hold one JSON object`);
   }
 
-  add(id: string, note: Note): void {
-    writeFileAtomic(this.pathOf(id), `${JSON.stringify({ contract_id: id, ...this.read(id), ...note })}\n`, {
-      mode: 0o600,
-    });
+  write(id: string, note: Note): void {
+    writeFileAtomic(this.locate(id), `${JSON.stringify({ contract_id: id, ...note })}\n`, { mode: 0o600 });
   }
 
   /** Once the ledger has the verifications. A note that stays does no harm. */
   remove(ids: readonly string[]): void {
     if (!existsSync(this.folder)) return;
     try {
-      for (const id of ids) rmSync(this.pathOf(id), { force: true });
+      for (const id of ids) rmSync(this.locate(id), { force: true });
     } catch {
       // The settlement stands.
     }
   }
 
-  private pathOf(id: string): string {
+  private locate(id: string): string {
     return join(this.folder, id);
   }
 }

@@ -1,18 +1,31 @@
-import { ledgerAudit, type LedgerTotals } from "@crossfoot/aap-verification/audit";
+import { readdirSync, statSync } from "node:fs";
+import { AUDIT_OPTIONS, ledgerAudit, type LedgerTotals, type Order } from "@crossfoot/aap-verification/audit";
 import type { LogCheck } from "@crossfoot/aap-verification/log";
 import { methodsNamed } from "@crossfoot/aap-verification/methods";
+import { checkLogFiles } from "@crossfoot/aap-verification/node";
+import { verifier } from "@crossfoot/aap-verification/verify";
+import { standard } from "@crossfoot/aap-verification";
+import { verifyWith } from "@crossfoot/core/verify";
 import { countOf, listOf } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { grouped, sumOf } from "@crossfoot/core/figures";
 import { checkFiles } from "../../node/check-files.js";
-import { numberArgument, timeArgument } from "../arguments.js";
+import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
+import { defineFlags } from "../flags.js";
 import { openReport, reportOptions, showProgress } from "../report.js";
-import { itemsOf, orderOf } from "./shared.js";
+import { withinHeap } from "./scoring.js";
+import { splitItems } from "./shared.js";
+
+const flags = defineFlags(AUDIT_OPTIONS, {
+  tokenCost: ["N", "the token cost that the reputations were made with, to recompute their efficiency too"],
+  partial: "the files are a part of a ledger: count links to absent records, do not report them",
+  now: ["TIME", "the present, which decides what has expired (default: the clock)"],
+});
 
 export default defineCommand({
-  summary: "Check a ledger's records and every link between them",
+  summary: "Check your ledger's records and every link between them",
   description:
-    "Reads identities, contracts, verifications and reputations from any files, folders or globs, in any order. Each verification is held against its contract, and each reputation is recomputed as far as possible. With --checkpoint or --previous, the first PATH is the ledger, and it must still start with the lines that those cover.",
+    "Reads identities, contracts, verifications and reputations from any files, folders or globs, in any order. Each verification is held against its contract, and each reputation is recomputed. With --checkpoint or --previous, the first PATH is the ledger, and it must still start with the lines that those cover. To judge someone else's track record, use verify.",
   operands: ["PATH…"],
   options: {
     checkpoint: { value: "FILE", multiple: true, help: "a signed checkpoint of the ledger; may be repeated" },
@@ -21,74 +34,98 @@ export default defineCommand({
     methods: {
       value: "NAME,…",
       multiple: true,
-      help: "recompute every score of a reputation by these: default, v1, or methods by name",
+      help: "hold the reputations to these: default, v1, or methods by name",
     },
-    "token-cost": { value: "N", help: "with --methods: the token cost that the reputations were made with" },
-    partial: { help: "the files are a part of a ledger: count links to absent records, do not report them" },
-    now: { value: "TIME", help: "the present, which decides what has expired (default: the clock)" },
+    ...flags.options,
     ...reportOptions,
   },
   examples: [
     "crossfoot aap audit ledger.jsonl",
     "crossfoot aap audit ledger.jsonl --checkpoint ledger.checkpoint --public-key frost.pub",
-    "crossfoot aap audit ledger.jsonl reputation.json --methods default --token-cost 900",
+    "crossfoot aap audit ledger.jsonl reputation.json --token-cost 900",
     "crossfoot aap audit exports/march/ --partial --format json",
   ],
   async run(paths, values, io) {
-    const now = timeArgument("--now", values.now) ?? Date.now();
+    const { now = Date.now(), ...options } = flags.read(values);
     const { checkpoint: checkpoints, "public-key": publicKey, previous } = values;
-    const methods = values.methods.length > 0 ? methodsNamed(itemsOf(values.methods)) : undefined;
-    const tokenCost = numberArgument("--token-cost", values["token-cost"]);
+    const methods = values.methods.length > 0 ? methodsNamed(splitItems(values.methods)) : undefined;
     const hasLog = checkpoints.length + previous.length > 0 || publicKey !== undefined;
-    // Loaded only when it is needed, since it brings the cryptography with it.
-    const logs = hasLog ? await import("@crossfoot/aap-verification/node") : undefined;
-    const log = logs?.checkLogFiles(paths[0] ?? "", { checkpoints, publicKey, previous });
-    const across = ledgerAudit({
-      partial: values.partial,
-      now,
-      methods,
-      tokenCost,
-      order: log?.order ?? orderOf(paths),
-    });
+    const log = hasLog ? checkLogFiles(paths[0] ?? "", { checkpoints, publicKey, previous }) : undefined;
+    const audit = ledgerAudit({ ...options, now, methods, order: log?.order ?? findOrder(paths) });
     const report = await openReport(values, io);
     log?.findings.forEach(report.add);
-    const onProgress = showProgress(io);
-    const { kinds = [], ...summary } = await checkFiles(paths, { across, now, onFinding: report.add, onProgress });
+    const checking = { across: withinHeap(audit), now, onFinding: report.add, onProgress: showProgress(io) };
+    const { kinds = [], ...summary } = await checkFiles(paths, checking);
     const { errors, problems = [] } = summary;
     if (errors + problems.length === 0 && !kinds.some(({ kind }) => kind.startsWith("aap-"))) {
       problems.push(`nothing to audit: no AAP record is in ${paths.join(", ")}`);
     }
-    const ledger = across.totals();
+    // A folder may also hold a checkpoint or a report that refutes its records.
+    const looksFurther = errors + problems.length === 0 && !options.partial && holdsOtherFiles(paths, summary.files);
+    if (looksFurther) {
+      const { findings } = await verifyWith(readSentFiles(paths), {
+        kinds: standard.kinds,
+        verifiers: [verifier],
+        now,
+      });
+      findings.filter(({ severity, rule }) => severity === "error" && rule !== "core/unknown-kind").forEach(report.add);
+    }
+    const [ledger, lacking] = [audit.totals(), audit.lacking()];
     return report.close(
       { ...summary, problems },
       {
-        notes: [...notesOn(ledger), ...coverNotes(log)],
-        data: { ledger, ...(log && { log: { lines: log.lines, covered: log.covered } }) },
+        ...(lacking.length > 0 && { verdict: "unproven", statement: `Unproven, for lack of ${listOf(lacking)}.` }),
+        notes: [...describeTotals(ledger), ...describeCover(log, looksFurther), SCOPE],
+        data: { ledger, lacking, ...(log && { log: { lines: log.lines, covered: log.covered } }) },
       },
     );
   },
 });
 
-function notesOn({ identities, contracts, verifications, reputations, recomputedDeltas = 0 }: LedgerTotals): string[] {
+const SCOPE =
+  "An audit shows neither when the calls were made nor that the outcomes are true; crossfoot verify asks that.";
+
+function holdsOtherFiles(paths: readonly string[], audited: number): boolean {
+  const isFolder = paths.map((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const counts = paths.map((path, at) =>
+    isFolder[at]
+      ? readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length
+      : 1,
+  );
+  return isFolder.includes(true) && sumOf(counts) > audited;
+}
+
+/** Only one file of JSON Lines is known to be in the order of its appending. */
+function findOrder([first = "", ...others]: readonly string[]): Order | undefined {
+  return others.length === 0 && /^[^*?{[]*\.(jsonl|ndjson)$/i.test(first) ? {} : undefined;
+}
+
+function describeTotals({
+  identities,
+  contracts,
+  verifications,
+  reputations,
+  recomputedDeltas = 0,
+}: LedgerTotals): string[] {
   const counts = [
     countOf(identities, "identity", "identities"),
     countOf(contracts, "contract"),
     countOf(verifications, "verification"),
     countOf(reputations, "reputation"),
   ];
+  const recomputed = `Status and deviation were recomputed where a record names our method, and calibration_delta for ${grouped(recomputedDeltas)} of ${countOf(verifications, "verification")}.`;
   return [
     `Audited ${listOf(counts)}.`,
     ...(identities === 0 ? ["With no identity, the agents and their versions were not checked."] : []),
-    ...(verifications > 0
-      ? [
-          `Status and deviation were recomputed where a record names our method, and calibration_delta for ${grouped(recomputedDeltas)} of ${countOf(verifications, "verification")}.`,
-        ]
-      : []),
+    ...(verifications > 0 ? [recomputed] : []),
   ];
 }
 
-function coverNotes(log: LogCheck | undefined): string[] {
-  if (!log) return ["With no checkpoint or older export, a ledger that was rewritten as a whole would not show."];
+function describeCover(log: LogCheck | undefined, lookedFurther: boolean): string[] {
+  if (!log)
+    return [
+      `With no ${lookedFurther ? "trusted key" : "checkpoint or older export"}, a ledger that was rewritten as a whole would not show.`,
+    ];
   return log.covered.map(
     ({ name, lines }) =>
       `The ledger extends ${name}, which covers ${grouped(lines)} of its ${countOf(log.lines, "line")}.`,

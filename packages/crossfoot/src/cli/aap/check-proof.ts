@@ -7,7 +7,7 @@ import { jsonOf, linesOf } from "../output.js";
 export default defineCommand({
   summary: "Check a proof that a record is in a ledger",
   description:
-    "Checks a proof from aap prove, and prints its record. It needs no ledger. Get the public key from its owner, not with the proof.",
+    "Checks a proof from aap prove, and prints its record. It needs no ledger. Get the public key from its owner, not with the proof. It shows that the record was signed: neither when, nor that it is true.",
   operands: ["PROOF"],
   options: {
     "public-key": { value: "FILE", required: true, help: "the key of the ledger's signer" },
@@ -31,7 +31,11 @@ export default defineCommand({
       checkpoint: { origin, size },
     } = result;
     const summary = { files: 1, records: 1, errors: 0, warnings: 0 };
-    const text = [`This record is line ${grouped(line)} of the ${grouped(size)} that ${origin} signed:`, record];
+    const text = [
+      `This record is line ${grouped(line)} of the ${grouped(size)} that ${origin} signed:`,
+      record,
+      "A proof shows neither when it was signed, nor that it is true.",
+    ];
     io.out(format === "json" ? jsonOf({ summary, ok: true, findings: [], origin, size, line, record }) : linesOf(text));
     return 0;
   },

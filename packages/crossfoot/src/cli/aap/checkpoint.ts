@@ -1,31 +1,43 @@
 import { writeCheckpoint } from "@crossfoot/aap-verification/node";
 import { countOf } from "@crossfoot/core";
-import { defineCommand, type ExitStatus } from "../command.js";
+import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { outOption } from "../options.js";
 import { linesOf } from "../output.js";
-import { timeoutOf, timeoutOption } from "./shared.js";
+import { parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 export default defineCommand({
   summary: "Sign a ledger's lines, so that any later change shows",
   description:
-    "Writes a C2SP checkpoint over all the lines of LEDGER. It refuses a ledger that does not extend the last checkpoint of this key. A checkpoint proves something only if someone else keeps a copy, so publish it.",
+    "Writes a C2SP checkpoint over all the lines of LEDGER. It refuses a ledger that does not extend the last checkpoint of this key. With --tsa it also gets an RFC 3161 stamp, which proves that the calls so far were made by now, and keeps it as FILE.tsr. A stamped checkpoint that is in the way moves to FILE.LINES. Send your readers all of them.",
   operands: ["LEDGER"],
   options: {
     key: { value: "FILE", required: true, help: "the private key from aap keygen" },
-    out: { value: "FILE", help: "write here instead of printing" },
+    out: outOption,
+    tsa: { value: "URL", help: "a time-stamping authority that your readers trust; it gets only a hash" },
     state: { value: "FILE", help: "where the key's last checkpoint is kept (default: KEY.last)" },
-    timeout: timeoutOption,
+    timeout: { ...ledgerTimeoutOption, help: "the wait for the ledger, and for the authority (default: 60)" },
+    force: forceOption,
   },
-  examples: ["crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint"],
-  async run([ledger = ""], { key, state, ...values }, io): Promise<ExitStatus> {
+  examples: [
+    "crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint",
+    "crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint --tsa https://tsa.example/stamp",
+  ],
+  async run([ledger = ""], { timeout, ...values }, io): Promise<ExitStatus> {
+    const { key, state, tsa, force } = values;
     const out = values.out === "-" ? undefined : values.out;
-    const { text, size, origin } = await writeCheckpoint(ledger, {
-      key,
-      out,
-      state,
-      timeoutMs: timeoutOf(values.timeout),
-    });
-    const done = `Signed ${countOf(size, "line")} of ${ledger} as ${origin}.`;
-    io.out(out === undefined ? text : linesOf([done, `Give ${out} to someone who will keep it.`]));
+    const options = { key, state, tsa, force, out, timeoutMs: parseLedgerTimeout(timeout) };
+    const { text, size, origin, stampedAt, earlierIn } = await writeCheckpoint(ledger, options);
+    const lines = [
+      `Signed ${countOf(size, "line")} of ${ledger} as ${origin}.`,
+      stampedAt === undefined
+        ? "Only a time stamp proves when: see --tsa."
+        : `It is stamped ${new Date(stampedAt).toISOString()}, in ${out ?? ""}.tsr.`,
+      ...(earlierIn === undefined
+        ? []
+        : [`The earlier checkpoint and its stamp are now ${earlierIn} and ${earlierIn}.tsr.`]),
+      `Give ${out ?? ""} to someone who will keep it.`,
+    ];
+    io.out(out === undefined ? text : linesOf(lines));
     return 0;
   },
 });

@@ -1,36 +1,40 @@
+import { readQuestionsFile } from "@crossfoot/aap-verification/node";
 import { comparisonScorer, comparisonText } from "@crossfoot/aap-verification/reputation";
+import { compareEvidence } from "@crossfoot/aap-verification/verify";
 import { InputError } from "@crossfoot/core";
-import { checkFiles } from "../../node/check-files.js";
+import { readSentFiles } from "../../node/sent-files.js";
 import { timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus, formatOption } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import { jsonOf } from "../output.js";
-import { showProgress } from "../report.js";
+import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
 
 export default defineCommand({
-  summary: "Say whether two agents differ on the same targets",
+  summary: "Rank two or more agents on the same targets",
   description:
-    "Audits the ledgers, pairs the two agents' calls by their contracts' targets, and compares their Brier scores. A shared target that one of them left ungraded gets the worst score. The exit status is 1 if their records disagree on what happened.",
+    "Audits the ledgers, pairs the agents' calls by their contracts' targets, and ranks their Brier scores, with an interval for each difference. A shared target that an agent left ungraded gets the worst score. The exit status is 1 if the records disagree on what happened, with each other or with your questions.",
   operands: ["PATH…"],
   options: {
-    agent: { value: "ID", required: true, multiple: true, help: "an agent to compare; give it twice" },
+    agent: { value: "ID", multiple: true, help: "an agent to compare; give it for each (default: all)" },
+    ...buyerOptions,
     now: { value: "TIME", help: "later verifications do not count (default: the clock)" },
     format: formatOption,
   },
-  examples: ["crossfoot aap compare elo.jsonl coin.jsonl --agent elo --agent coin"],
-  async run(paths, { agent: [first = "", second, third], format, ...values }, io): Promise<ExitStatus> {
-    if (second === undefined || third !== undefined)
-      throw new InputError("give --agent twice, once for each agent", { reason: "invalid-option" });
-    const now = timeArgument("--now", values.now) ?? Date.now();
-    const across = comparisonScorer({ agents: [first, second], now });
-    const { problems = [] } = await checkFiles(paths, {
-      across,
-      now,
-      onFinding: across.onFinding,
-      onProgress: showProgress(io),
-    });
-    if (problems.length > 0) throw new InputError(problems.join("; "));
-    const comparison = across.report();
-    io.out(format === "json" ? jsonOf(comparison) : comparisonText(comparison));
-    return comparison.verdict === "disputed" ? 1 : 0;
-  },
+  examples: [
+    "crossfoot aap compare elo.jsonl coin.jsonl --agent elo --agent coin",
+    "crossfoot aap compare offers/ --questions questions.csv --trust keys/",
+  ],
+  run: (paths, { agent, trust, format, ...values }, io) =>
+    failIfContradicted(io, async () => {
+      if (agent.length === 1)
+        throw new InputError("give --agent once for each of two or more agents", { reason: "invalid-option" });
+      const now = timeArgument("--now", values.now) ?? Date.now();
+      const questions = values.questions === undefined ? undefined : readQuestionsFile(values.questions);
+      const options = { agents: agent.length > 0 ? agent : undefined, now, questions };
+      const comparison =
+        trust.length > 0
+          ? await compareEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
+          : await scoreFiles(paths, comparisonScorer(options), now, io);
+      io.out(format === "json" ? jsonOf(comparison) : comparisonText(comparison));
+      return comparison.verdict === "disputed" ? 1 : 0;
+    }),
 });

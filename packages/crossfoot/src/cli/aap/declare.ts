@@ -1,16 +1,17 @@
 import type { Declaration } from "@crossfoot/aap-verification/declare";
-import { declareInto } from "@crossfoot/aap-verification/node";
-import { countOf, InputError, listOf, parseJson, show } from "@crossfoot/core";
-import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { placed } from "@crossfoot/core/read";
+import { declareFile, declareInto } from "@crossfoot/aap-verification/node";
+import { countOf, InputError, listOf, show } from "@crossfoot/core";
+import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values } from "../command.js";
-import { recordsText, RISK_LEVELS, RISKS, sayIfTorn, sayWarnings, timeoutOf, timeoutOption } from "./shared.js";
+import { linesOf } from "../output.js";
+import { RISK_LEVELS, RISKS, sayIfTorn, Warnings, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 const fields = {
   agent: { value: "ID", help: "the agent that commits itself" },
   description: { value: "TEXT", help: "what it is about to do" },
   target: { value: "TEXT", help: "what the call is about; agents are compared by it" },
+  event: { value: "TEXT", help: "what several targets have in common; an interval counts them as one" },
   predict: {
     value: "VALUE",
     help: `a probability of yes, true or false, a category, {"rain":0.7,"sun":0.3}, or a number`,
@@ -36,26 +37,34 @@ export default defineCommand({
     ledger: { value: "FILE", required: true, help: "JSON Lines to append to; made if absent" },
     seal: { help: "keep the prediction secret until it is settled" },
     ...fields,
-    now: { value: "TIME", help: "the time of declaring (default: the clock)" },
-    timeout: timeoutOption,
+    now: { value: "TIME", help: "the time of declaring, which proves nothing (default: the clock)" },
+    timeout: ledgerTimeoutOption,
   },
   examples: [
     'crossfoot aap declare --ledger ledger.jsonl --agent frost-watch --description "Frost tonight?" --predict 0.8 --risk low --risk-level read --expires 2030-01-02',
     "crossfoot aap declare contracts.jsonl --ledger ledger.jsonl --seal",
   ],
   async run([file], { ledger, seal, now, timeout, ...values }, io): Promise<ExitStatus> {
-    const [flag] = Object.entries(values).find(([, value]) => value !== undefined) ?? [];
-    if (file !== undefined && flag !== undefined) throw misuse(`--${flag} is for a contract that is not in a file`);
-    const declarations = file === undefined ? [declarationOf(values)] : await readDeclarations(file);
-    const result = await declareInto(ledger, declarations, {
-      seal,
-      now: timeArgument("--now", now),
-      timeoutMs: timeoutOf(timeout),
-    });
-    const repeats = result.declared.length - result.added;
-    io.out(recordsText(result.declared.map(({ contract }) => contract)));
+    const [flag] = Object.entries(values).find(([name, value]) => name in fields && value !== undefined) ?? [];
+    if (file !== undefined && flag !== undefined)
+      throw createMisuse(`--${flag} is for a contract that is not in a file`);
+    const options = { seal, now: timeArgument("--now", now), timeoutMs: parseLedgerTimeout(timeout) };
+    const warnings = new Warnings();
+    const result =
+      file === undefined
+        ? await declareInto(ledger, [readDeclaration(values)], options)
+        : await declareFile(file, ledger, { ...options, onDeclared: warnings.add });
+    const count = "count" in result ? result.count : 1;
+    if ("declared" in result) result.declared.forEach(warnings.add);
+    // One contract is printed as JSON, and several as JSON Lines.
+    for (const line of "count" in result
+      ? result.readLines()
+      : result.declared.map(({ contract }) => stringifyJson(contract))) {
+      io.out(linesOf(count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
+    }
     sayIfTorn(result, io);
-    sayWarnings(result.declared, io);
+    warnings.say(io);
+    const repeats = count - result.added;
     if (repeats > 0)
       io.say(`${countOf(repeats, "contract was", "contracts were")} already declared, and not added again.`);
     if (seal) io.say(`The prediction is kept in ${ledger}.pending. Do not publish or delete that folder.`);
@@ -63,18 +72,18 @@ export default defineCommand({
   },
 });
 
-function misuse(message: string): InputError {
+function createMisuse(message: string): InputError {
   return new InputError(message, { reason: "invalid-option", hint: "See crossfoot aap declare --help." });
 }
 
-function declarationOf(values: Values<typeof fields>): Declaration {
-  const { agent, description, risk, "risk-level": level, predict, target } = values;
+function readDeclaration(values: Values<typeof fields>): Declaration {
+  const { agent, description, risk, "risk-level": level, predict, target, event } = values;
   const expiresAt = timeArgument("--expires", values.expires);
   if (agent === undefined || description === undefined || !risk || !level || expiresAt === undefined) {
     const missing = (["agent", "description", "risk", "risk-level", "expires"] as const).filter(
       (name) => values[name] === undefined,
     );
-    throw misuse(`without a FILE, a contract needs ${listOf(missing.map((name) => `--${name}`))}`);
+    throw createMisuse(`without a FILE, a contract needs ${listOf(missing.map((name) => `--${name}`))}`);
   }
   const confidence = numberArgument("--confidence", values.confidence, { max: 1 });
   const tolerance = numberArgument("--tolerance", values.tolerance);
@@ -86,7 +95,8 @@ function declarationOf(values: Values<typeof fields>): Declaration {
       type: "signal_generation",
       description,
       target,
-      predicted_value: predict === undefined ? undefined : valueOf(predict),
+      event,
+      predicted_value: predict === undefined ? undefined : parsePrediction(predict),
       tolerance,
     },
     confidence_band: confidence === undefined ? undefined : { point_estimate: confidence },
@@ -96,23 +106,11 @@ function declarationOf(values: Values<typeof fields>): Declaration {
 }
 
 /** JSON, or else a category's name. What looks like mistyped JSON or a number is not taken as a name. */
-function valueOf(text: string): unknown {
-  const value = parseJson(text);
+function parsePrediction(text: string): unknown {
+  const value = parseExactJson(text);
   if (value !== undefined) return value;
   if (!/^\s*([{["]|$)|^([\d.,]+%?|true|false|yes|no)$/i.test(text)) return text;
-  throw misuse(
+  throw createMisuse(
     `--predict takes a value such as 0.8, true, rain or {"rain":0.7,"sun":0.3}, not ${show(text)}; quote a category as JSON`,
   );
-}
-
-async function readDeclarations(path: string): Promise<Declaration[]> {
-  const file = displayName(path);
-  const declarations: Declaration[] = [];
-  await forEachRecord(path, (record) => {
-    const findings = record.faults.map((fault) => placed(fault, record, file));
-    if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
-    declarations.push(record.value as Declaration);
-  });
-  if (declarations.length === 0) throw new InputError(`${file} holds no contract`);
-  return declarations;
 }

@@ -3,7 +3,7 @@ import { addIdentity } from "@crossfoot/aap-verification/node";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { jsonOf } from "../output.js";
-import { itemsOf, sayIfTorn, timeoutOf, timeoutOption } from "./shared.js";
+import { splitItems, sayIfTorn, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 export default defineCommand({
   summary: "Write an agent's identity",
@@ -25,7 +25,7 @@ export default defineCommand({
     status: { value: "STATUS", choices: ["active", "probationary", "suspended", "retired"], help: "its standing" },
     ledger: { value: "FILE", help: "JSON Lines to append it to; made if absent" },
     now: { value: "TIME", help: "the time of creation (default: the clock)" },
-    timeout: timeoutOption,
+    timeout: ledgerTimeoutOption,
   },
   examples: [
     "crossfoot aap identity --agent frost-watch --agent-version 1.0.0 --model frost-gbm --capability signal_generation --ledger ledger.jsonl",
@@ -36,7 +36,7 @@ export default defineCommand({
       agent_id: values.agent,
       version: values["agent-version"],
       display_name: values.name,
-      capabilities: itemsOf(values.capability) as IdentityDraft["capabilities"],
+      capabilities: splitItems(values.capability) as IdentityDraft["capabilities"],
       model_reference: { model_id: model, ...(model_version && { model_version }), ...(provider && { provider }) },
       status: values.status,
     };
@@ -45,7 +45,7 @@ export default defineCommand({
       io.out(jsonOf(identify(draft, { now })));
       return 0;
     }
-    const result = await addIdentity(ledger, draft, { now, timeoutMs: timeoutOf(values.timeout) });
+    const result = await addIdentity(ledger, draft, { now, timeoutMs: parseLedgerTimeout(values.timeout) });
     io.out(jsonOf(result.identity));
     sayIfTorn(result, io);
     if (result.added === 0) io.say(`${ledger} already has this identity.`);

@@ -1,91 +1,91 @@
-import { methodsNamed } from "@crossfoot/aap-verification/methods";
+import { readQuestionsFile } from "@crossfoot/aap-verification/node";
 import {
+  REPUTATION_OPTIONS,
   reputationPage,
   type ReputationReport,
   reputationScorer,
   reputationText,
+  summarise,
 } from "@crossfoot/aap-verification/reputation";
-import { InputError, listOf } from "@crossfoot/core";
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { checkFiles } from "../../node/check-files.js";
+import { scoreEvidence } from "@crossfoot/aap-verification/verify";
+import { InputError, listOf, summaryLines } from "@crossfoot/core";
+import { refuseToOverwrite } from "@crossfoot/core/node";
 import { findInputs } from "../../node/inputs.js";
-import { numberArgument, timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus } from "../command.js";
-import { jsonOf } from "../output.js";
-import { showProgress } from "../report.js";
-import { itemsOf, orderOf } from "./shared.js";
+import { readSentFiles } from "../../node/sent-files.js";
+import { defineCommand, forceOption } from "../command.js";
+import { defineFlags } from "../flags.js";
+import { chooseFormat, outOption } from "../options.js";
+import { deliver, jsonOf } from "../output.js";
+import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
+
+const flags = defineFlags(REPUTATION_OPTIONS, {
+  agent: ["ID", "the agent to score, if the ledger has several"],
+  tokenCost: ["N", "its mean tokens for a call, which only the efficiency score needs"],
+  from: ["TIME", "count only what was verified since then; the whole ledger's score is shown too"],
+  now: ["TIME", "the time of computing; later verifications do not count (default: the clock)"],
+});
+
+const WRITERS = { html: reputationPage, text: reputationText, report: jsonOf };
 
 export default defineCommand({
   summary: "Compute an agent's reputation from a ledger",
   description:
-    "Audits the ledger, then scores the agent's forecasts against what happened: Brier score, log score, skill over the base rate and calibration, with the standard's seven scores. The default output is the standard's reputation record, which needs all seven; if an input is missing, the others are shown and the exit status is 2. The other formats need no token cost.",
+    "Audits the ledger, then scores the agent's forecasts against what happened: Brier score, log score, skill and calibration, with the standard's seven scores. The default output is the standard's reputation record, which needs all seven; if an input is missing, the others are shown and the exit status is 2. The other formats need no token cost. The exit status is 1 if the ledger contradicts your questions.",
   operands: ["PATH…"],
   options: {
-    agent: { value: "ID", help: "the agent to score, if the ledger has several" },
-    methods: { value: "NAME,…", multiple: true, help: "v1, or methods by name, in place of the defaults" },
-    "token-cost": { value: "N", help: "its mean tokens for a call, which only the efficiency score needs" },
-    from: { value: "TIME", help: "count only what was verified since then" },
-    now: { value: "TIME", help: "the time of computing; later verifications do not count (default: the clock)" },
+    ...flags.options,
+    ...buyerOptions,
     format: {
       value: "FORMAT",
       choices: ["json", "text", "html", "report"],
       help: "the record (default), a table, a page, or all the figures as JSON",
     },
-    out: { value: "FILE", help: "write here instead of printing" },
+    out: outOption,
+    force: forceOption,
   },
   examples: [
     "crossfoot aap reputation ledger.jsonl --format text",
     "crossfoot aap reputation ledger.jsonl --agent frost-watch --token-cost 900",
-    "crossfoot aap reputation ledger.jsonl --agent frost-watch --token-cost 900 --format html --out frost.html",
+    "crossfoot aap reputation seller/ --questions questions.csv --trust frost.pub --trust authority.pem --out frost.html",
   ],
-  async run(paths, { agent, format, out, ...values }, io): Promise<ExitStatus> {
-    if (out !== undefined) await refuseToReplaceLedger(out, paths);
-    const now = timeArgument("--now", values.now) ?? Date.now();
-    const tokenCost = numberArgument("--token-cost", values["token-cost"]);
-    const methods = methodsNamed(itemsOf(values.methods));
-    const scorer = reputationScorer({
-      agent,
-      tokenCost,
-      now,
-      from: timeArgument("--from", values.from),
-      methods,
-      order: orderOf(paths),
-    });
-    const { onFinding } = scorer;
-    const { problems = [] } = await checkFiles(paths, { across: scorer, now, onFinding, onProgress: showProgress(io) });
-    if (problems.length > 0) throw new InputError(problems.join("; "));
+  run: (paths, values, io) =>
+    failIfContradicted(io, async () => {
+      const { out, trust } = values;
+      if (out !== undefined) {
+        // Not even --force may replace an input.
+        const inputs = await findInputs(paths, () => undefined);
+        const named = inputs.filter(({ path, walked }) => !walked || /\.(jsonl|ndjson)$/i.test(path));
+        refuseToOverwrite(out, [...named.map(({ path }) => path), ...trust, values.questions]);
+      }
+      const { now = Date.now(), ...rest } = flags.read(values);
+      const questions = values.questions === undefined ? undefined : readQuestionsFile(values.questions);
+      const options = { ...rest, now, questions };
+      const report =
+        trust.length > 0
+          ? await scoreEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
+          : await scoreFiles(paths, reputationScorer(options), Number(now), io);
 
-    const report = scorer.report();
-    const write = (text: string): void => (out === undefined ? io.out(text) : writeFileAtomic(out, text));
-    if (format === "html" || format === "text" || format === "report") {
-      write({ html: reputationPage, text: reputationText, report: jsonOf }[format](report));
+      const format = chooseFormat(values);
+      if (format !== undefined && format !== "json") deliver(WRITERS[format](report), out, io, values);
+      else if (report.record) deliver(jsonOf(report.record), out, io, values);
+      else {
+        // Who asked for JSON gets no table in its place.
+        if (format === undefined) io.out(`${reputationText(report)}\n`);
+        else reputationText(report).split("\n").forEach(io.say);
+        io.flush();
+        throw explainMissingInputs(report);
+      }
+      if (format !== "text" && (out !== undefined || format === undefined || format === "json"))
+        summaryLines(summarise(report)).forEach(io.say);
       return 0;
-    }
-    if (report.record) {
-      write(`${JSON.stringify(report.record, undefined, 2)}\n`);
-      report.caveats.forEach(io.say);
-    } else if (format === undefined) io.out(`${reputationText(report)}\n`);
-    // Who asked for JSON gets no table in its place.
-    else reputationText(report).split("\n").forEach(io.say);
-    io.flush();
-    if (!report.record) throw whatIsMissing(report, tokenCost);
-    return 0;
-  },
+    }),
 });
 
-async function refuseToReplaceLedger(out: string, paths: readonly string[]): Promise<void> {
-  const inputs = await findInputs(paths, () => undefined);
-  refuseToOverwrite(
-    out,
-    inputs.map(({ path }) => path),
-  );
-}
-
-function whatIsMissing({ figures }: ReputationReport, tokenCost: number | undefined): InputError {
+function explainMissingInputs({ figures, basis }: ReputationReport): InputError {
   const missing = [...new Set(figures.flatMap((figure) => figure.missing ?? []))];
   const hint =
-    tokenCost === undefined
+    basis.tokenCost === undefined
       ? "Give the agent's mean tokens for a call as --token-cost N, or use --format text for the scores alone."
-      : undefined;
+      : "Use --format text for the scores alone.";
   return new InputError(`no reputation record was written: it needs ${listOf(missing)}`, { hint });
 }

@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { methodsNamed } from "@crossfoot/aap-verification/methods";
 import { type SettledFiles, settleFiles } from "@crossfoot/aap-verification/node";
 import { amended, countOf, InputError } from "@crossfoot/core";
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
 import { timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus } from "../command.js";
-import { itemsOf, sayIfTorn, sayWarnings, timeoutOf, timeoutOption } from "./shared.js";
+import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { deliver } from "../output.js";
+import { sayIfTorn, Warnings, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 export default defineCommand({
   summary: "Write the verification of a contract, or of a batch",
@@ -17,14 +17,14 @@ export default defineCommand({
     ledger: { value: "FILE", help: "JSON Lines to take the history from, and to append the records to" },
     auditor: { value: "NAME", help: "who settles" },
     now: { value: "TIME", help: "the time of verifying (default: the clock)" },
-    timeout: timeoutOption,
-    methods: { value: "NAME,…", multiple: true, help: "v1, or methods by name, in place of the defaults" },
+    timeout: ledgerTimeoutOption,
     format: {
       value: "FORMAT",
       choices: ["json", "jsonl"],
       help: "json for one value, an array for a batch; or JSON Lines",
     },
     out: { value: "FILE", help: "write the verifications here instead of printing them" },
+    force: forceOption,
   },
   examples: [
     "crossfoot aap settle --ledger ledger.jsonl --outcome outcome.json",
@@ -42,8 +42,10 @@ export default defineCommand({
       });
     }
     const now = timeArgument("--now", values.now);
-    const [timeoutMs, methods] = [timeoutOf(values.timeout), methodsNamed(itemsOf(values.methods))];
-    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs, methods });
+    // Before the ledger grows.
+    refuseToReplace([out], values);
+    const timeoutMs = parseLedgerTimeout(values.timeout);
+    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs });
     const records = [...new Set(settled.settlements.map(({ verification }) => verification))];
     const asLines = format === "jsonl" || (format === undefined && records.length > 1);
     const text = asLines
@@ -51,21 +53,22 @@ export default defineCommand({
       : `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
     sayIfTorn(settled, io);
     try {
-      if (out === undefined) io.out(text);
-      else writeFileAtomic(out, text);
+      deliver(text, out, io, values);
       io.flush();
     } catch (error) {
       if (!settled.added) throw error;
       const hint = "Settle again to get the verifications; nothing is added twice.";
       throw amended(error, { done: [`added ${countOf(settled.added, "record")} to ${ledger ?? ""}`], hint });
     }
-    sayWarnings(settled.settlements, io);
-    notesOn(settled).forEach(io.say);
+    const warnings = new Warnings();
+    settled.settlements.forEach(warnings.add);
+    warnings.say(io);
+    listNotes(settled).forEach(io.say);
     return 0;
   },
 });
 
-function notesOn({ settlements, historyGaps }: SettledFiles): string[] {
+function listNotes({ settlements, historyGaps }: SettledFiles): string[] {
   const fresh = settlements.filter(({ repeated }) => !repeated);
   const repeats = settlements.length - fresh.length;
   const untimed = fresh.filter(({ verification }) => verification.execution_time_ms === undefined).length;

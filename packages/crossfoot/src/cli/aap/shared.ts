@@ -1,33 +1,22 @@
-import type { Order } from "@crossfoot/aap-verification/audit";
 import { numberArgument } from "../arguments.js";
 import type { Io } from "../io.js";
-import { jsonOf, linesOf } from "../output.js";
+import { timeoutOption } from "../options.js";
 
 export const RISKS = ["low", "medium", "high", "critical"] as const;
 export const RISK_LEVELS = ["read", "write", "irreversible"] as const;
 
-export const timeoutOption = {
-  value: "SECONDS",
-  help: "how long another writer may hold the ledger (default: 60)",
-} as const;
+const WAIT_SECONDS = 60;
 
-export function timeoutOf(seconds: string | undefined): number {
-  return (numberArgument("--timeout", seconds) ?? 60) * 1000;
+export const ledgerTimeoutOption = timeoutOption("for another writer to let go of the ledger", WAIT_SECONDS);
+
+/** In milliseconds. 0 does not wait at all. */
+export function parseLedgerTimeout(seconds: string | undefined): number {
+  return (numberArgument("--timeout", seconds, { max: 86_400 }) ?? WAIT_SECONDS) * 1000;
 }
 
 /** The values of an option that may be repeated, or given as a list with commas. */
-export function itemsOf(values: readonly string[]): string[] {
+export function splitItems(values: readonly string[]): string[] {
   return values.flatMap((value) => value.split(",")).map((item) => item.trim());
-}
-
-/** Only one file of JSON Lines is known to be in the order of its appending. */
-export function orderOf([first = "", ...others]: readonly string[]): Order | undefined {
-  return others.length === 0 && /^[^*?{[]*\.(jsonl|ndjson)$/i.test(first) ? {} : undefined;
-}
-
-/** One record as JSON, and several as JSON Lines. */
-export function recordsText(records: readonly object[]): string {
-  return records.length === 1 ? jsonOf(records[0]) : linesOf(records.map((record) => JSON.stringify(record)));
 }
 
 export function sayIfTorn({ tornLineIn }: { tornLineIn?: string }, io: Io): void {
@@ -35,17 +24,24 @@ export function sayIfTorn({ tornLineIn }: { tornLineIn?: string }, io: Io): void
 }
 
 /** Says each warning once, with the contracts that it is about. */
-export function sayWarnings(
-  results: readonly { contract: { contract_id: string }; warnings?: readonly string[] }[],
-  io: Io,
-): void {
-  const found = new Map<string, { id: string; others: number }>();
-  for (const { contract, warnings = [] } of results) {
+export class Warnings {
+  private readonly found = new Map<string, { id: string; others: number }>();
+
+  readonly add = ({
+    contract,
+    warnings = [],
+  }: {
+    contract: { contract_id: string };
+    warnings?: readonly string[];
+  }): void => {
     for (const warning of warnings) {
-      const known = found.get(warning);
-      found.set(warning, { id: known?.id ?? contract.contract_id, others: known ? known.others + 1 : 0 });
+      const known = this.found.get(warning);
+      this.found.set(warning, { id: known?.id ?? contract.contract_id, others: known ? known.others + 1 : 0 });
     }
+  };
+
+  say(io: Io): void {
+    for (const [warning, { id, others }] of this.found)
+      io.say(`warning: ${id}${others > 0 ? ` and ${others} more` : ""}: ${warning}`);
   }
-  for (const [warning, { id, others }] of found)
-    io.say(`warning: ${id}${others > 0 ? ` and ${others} more` : ""}: ${warning}`);
 }

@@ -1,0 +1,10 @@
+export type { Order } from "./ledger/ledger.js";
+export {
+  audit,
+  AUDIT_OPTIONS,
+  type AuditOptions,
+  type AuditResult,
+  ledgerAudit,
+  type LedgerAudit,
+  type LedgerTotals,
+} from "./results/audit.js";

@@ -1,0 +1,9 @@
+export {
+  type Declaration,
+  declare,
+  type Declared,
+  type DeclareOptions,
+  identify,
+  type IdentityDraft,
+  type Opening,
+} from "./ledger/declare.js";

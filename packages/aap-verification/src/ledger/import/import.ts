@@ -1,0 +1,227 @@
+import { countOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
+import type { TableContent } from "@crossfoot/core/csv";
+import { sha256Hex } from "#sha256";
+import { omitUndefined } from "../../check/kinds.js";
+import type { Contract } from "../../check/schema/index.js";
+import { usableRow } from "../../check/track-record-rules.js";
+import { forecastCalibration } from "../calibration.js";
+import { History } from "../calls.js";
+import { type CallRecord, isContract, Settler } from "../settle.js";
+import { type Row, RowFault, Table } from "../table.js";
+import { formatTime, NO_EXPIRY, resolveNow } from "../time.js";
+import { ForecastReader, type RowForecast } from "./forecasts.js";
+import { IMPORT_OPTIONS, type ImportOptions, listColumns, requireOneKindOfForecast } from "./options.js";
+
+export interface ImportSummary {
+  rows: number;
+  /** Rows with no outcome yet. */
+  open: number;
+  void: number;
+  warnings: string[];
+}
+
+export interface Imported extends ImportSummary {
+  /** Each row's contract, then its verification if it has an outcome. */
+  records: CallRecord[];
+}
+
+/** Where the records go. */
+export interface Destination {
+  readonly history: History;
+  /** The records that it held, before the import, under a contract's id. */
+  find(id: string): readonly CallRecord[];
+  append(record: CallRecord): unknown;
+}
+
+/** All that is kept of a row until the table has been read and sorted. */
+interface PastCall extends Omit<RowForecast, "warning"> {
+  line: number;
+  /** The cells that name the target, as a JSON array. */
+  key: string;
+  event: string | undefined;
+  declaredAt: number;
+  settledAt: number;
+}
+
+const WARNINGS_SHOWN = 5;
+const REFUSED = "cannot be imported, so nothing was written";
+
+/**
+ * A table of past forecasts and outcomes, in CSV, JSON or JSON Lines, as AAP records that are marked as imported.
+ * Throws an `InputError` with a finding for each bad row. `file` names the table in messages.
+ *
+ * @example
+ * const { records } = importForecasts(csv, {
+ *   agent: "elo", riskLevel: "read", risk: "low", realizedRisk: "low",
+ *   date: "date", target: ["date", "home", "away"], probability: "p_home", outcome: "home_won",
+ * });
+ */
+export function importForecasts(content: string | Uint8Array, options: ImportOptions & { file?: string }): Imported {
+  requireOptions("importForecasts", options, { ...IMPORT_OPTIONS, file: option.text });
+  const records: CallRecord[] = [];
+  const summary = new Import(content, options.file ?? "the table", options).writeTo({
+    history: new History(forecastCalibration),
+    find: () => [],
+    append: (record) => records.push(record),
+  });
+  return { records, ...summary };
+}
+
+export class Import {
+  private readonly table: Table;
+  private readonly calls: PastCall[] = [];
+  private readonly warnings = new Map<string, { first: number; count: number }>();
+  private readonly now: number;
+  /** Otherwise a target may have a forecast on each of several dates. */
+  private readonly isDateInTarget: boolean;
+
+  /** Reads the table, and throws an `InputError` if any row is unusable. `onRow` is told how many it holds. */
+  constructor(
+    content: TableContent,
+    file: string,
+    private readonly options: ImportOptions,
+    onRow?: (count: number) => void,
+  ) {
+    requireOneKindOfForecast(options);
+    const open = (): Table => new Table(content, file, listColumns(options));
+    this.table = open();
+    this.now = resolveNow(options.now);
+    this.isDateInTarget = options.target.includes(options.date);
+    const reader = new ForecastReader(this.table, options, open);
+    const earlier = new Map<string, PastCall>();
+    this.table.forEachRow((row) => {
+      const forecast = reader.read(row);
+      const call = this.readCall(row, forecast);
+      this.compareWithEarlier(call, earlier);
+      if (forecast.warning !== undefined) this.warn(forecast.warning, row.line);
+      const count = this.calls.push(call);
+      onRow?.(count);
+    });
+    this.table.refuseFaults(usableRow, REFUSED);
+    this.calls.sort((a, b) => a.settledAt - b.settledAt);
+  }
+
+  /** Appends what the destination lacks, in the order of the outcomes. If it throws, all of that must be undone. */
+  writeTo(destination: Destination): ImportSummary {
+    const { calls, table, options } = this;
+    const settler = new Settler(destination.history);
+    for (const call of calls) {
+      const [contract, held] = this.findContract(call, destination);
+      const earlier = held.find(isContract);
+      if (held.length > 0 && !(earlier && isSameForecast(earlier, contract))) {
+        table.addFault(call.line, "the ledger already has another forecast by this agent for this target and date");
+        continue;
+      }
+      if (!earlier) destination.append(contract);
+      if (call.actual === undefined) continue;
+      const outcome = {
+        contract_id: contract.contract_id,
+        actual_value: call.actual,
+        realized_risk: options.realizedRisk,
+      };
+      const result = settler.settle(earlier ? held : [contract], outcome, {
+        now: call.settledAt,
+        isVoid: call.actual === null,
+      });
+      if ("message" in result) table.addFault(call.line, result.message);
+      else if (!result.repeated) destination.append(result.verification);
+    }
+    table.refuseFaults(usableRow, REFUSED);
+    const count = (actual: unknown): number => calls.filter((call) => call.actual === actual).length;
+    return { rows: calls.length, open: count(undefined), void: count(null), warnings: this.listWarnings() };
+  }
+
+  private readCall(row: Row, { predicted, confidence, actual }: RowForecast): PastCall {
+    const { table, now } = this;
+    const { date, settled = date, target, event, zone, dateOrder } = this.options;
+    const style = { zone, dateOrder, now };
+    const declaredAt = table.time(row, date, style);
+    const hasNoEnd = actual === undefined || (actual === null && table.text(row, settled) === "");
+    const settledAt = hasNoEnd ? declaredAt : table.time(row, settled, style);
+    if (settledAt < declaredAt) throw new RowFault(`${settled} is before ${date}`);
+    if (settledAt > now)
+      throw new RowFault(`${formatTime(settledAt)} is in the future; only past forecasts can be imported`);
+    // A date is written one way, so that the same row saved by another program is the same target.
+    const readPart = (column: string): string =>
+      column === date ? formatTime(declaredAt).replace("T00:00:00Z", "") : table.filled(row, column);
+    const key = JSON.stringify(target.map(readPart));
+    return {
+      line: row.line,
+      key,
+      event: event?.map(readPart).join(" / "),
+      predicted,
+      confidence,
+      actual,
+      declaredAt,
+      settledAt,
+    };
+  }
+
+  /** `earlier` gets each target, and each target with a date. */
+  private compareWithEarlier(call: PastCall, earlier: Map<string, PastCall>): void {
+    const refuse = ({ line }: PastCall, what: string): RowFault =>
+      new RowFault(
+        `${this.table.nameRow(line)} has the same target, ${show(formatTarget(call))}, ${what}; name more columns as the target`,
+      );
+    const dated = this.isDateInTarget ? call.key : `${call.key}${call.declaredAt}`;
+    const twin = earlier.get(dated);
+    if (twin) throw refuse(twin, "and the same date");
+    earlier.set(dated, call);
+    if (this.isDateInTarget || call.actual === undefined) return;
+    const first = earlier.get(call.key);
+    if (!first) earlier.set(call.key, call);
+    else if (first.actual !== call.actual) throw refuse(first, "and another outcome");
+  }
+
+  /** The id is a hash of the row's agent, target and date, so that importing it again adds nothing. */
+  private findContract(call: PastCall, destination: Destination): [Contract, readonly CallRecord[]] {
+    const { agent, tolerance, riskLevel, risk } = this.options;
+    const { key, event, predicted, confidence, declaredAt } = call;
+    const createId = (more: string): string =>
+      `ctr_${sha256Hex(`[${JSON.stringify(agent)},${key.slice(1)}${more}`).slice(0, 20)}`;
+    const declared_at = formatTime(declaredAt);
+    let id = createId("");
+    let held = destination.find(id);
+    // Earlier releases allowed a target one forecast, and so left the date out.
+    if (!this.isDateInTarget && held.find(isContract)?.declared_at !== declared_at) {
+      held = destination.find((id = createId(declared_at)));
+    }
+    const intent = { target: formatTarget(call), event, predicted_value: predicted, tolerance, commitment: "imported" };
+    const contract: Contract = {
+      contract_id: id,
+      agent_id: agent,
+      action_intent: omitUndefined({ type: "signal_generation", description: "Imported forecast", ...intent }),
+      confidence_band: { lower: confidence, upper: confidence, point_estimate: confidence },
+      risk_classification: { level: riskLevel, category: risk },
+      validity_window: {
+        starts_at: declared_at,
+        expires_at: formatTime(call.actual === undefined ? NO_EXPIRY : call.settledAt),
+      },
+      declared_at,
+    };
+    return [contract, held];
+  }
+
+  private warn(text: string, line: number): void {
+    const { first, count } = this.warnings.get(text) ?? { first: line, count: 0 };
+    this.warnings.set(text, { first, count: count + 1 });
+  }
+
+  private listWarnings(): string[] {
+    const shown = [...this.warnings].slice(0, WARNINGS_SHOWN).map(([text, { first, count }]) => {
+      const others = count > 1 ? ` and ${countOf(count - 1, "other row")}` : "";
+      return `${this.table.nameRow(first)}${others}: ${text}`;
+    });
+    const more = this.warnings.size - WARNINGS_SHOWN;
+    return more > 0 ? [...shown, `and ${countOf(more, "more warning")}`] : shown;
+  }
+}
+
+function formatTarget({ key }: PastCall): string {
+  return (JSON.parse(key) as string[]).join(" / ");
+}
+
+/** The expiry may differ, since a row that was open may since have got its outcome. */
+function isSameForecast(earlier: Contract, contract: Contract): boolean {
+  return sameJson({ ...earlier, validity_window: contract.validity_window }, contract);
+}

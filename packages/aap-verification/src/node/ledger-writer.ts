@@ -1,0 +1,209 @@
+// Appends a batch of records to a ledger file: all of them or none, one writer at a time, and in flat memory.
+import {
+  appendFileSync,
+  closeSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  realpathSync,
+  rmSync,
+  statSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { InputError, option, type OptionsOf } from "@crossfoot/core";
+import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
+import { fileError, readChunks, withLock } from "@crossfoot/core/node";
+import { appendLines } from "@crossfoot/core/node/run";
+import { checksumId } from "../ledger/calibration.js";
+import type { History } from "../ledger/calls.js";
+import type { CallRecord } from "../ledger/settle.js";
+import { buildIndex, type LedgerIndex, loadIndex, readKey, saveIndex } from "./ledger-index.js";
+
+export const LEDGER_OPTIONS = {
+  /** How long one other writer may hold the ledger before this one gives up. A minute by default. */
+  timeoutMs: option.nonNegative,
+};
+
+export type LedgerOptions = OptionsOf<typeof LEDGER_OPTIONS>;
+
+export interface Appended {
+  /** How many records were added to the ledger. */
+  added: number;
+  /** Where a half-written last line of the ledger was moved to, if it had one. */
+  tornLineIn?: string;
+}
+
+/** A smaller ledger is read about as fast as an index is kept. */
+const INDEXED_FROM_BYTES = 256 * 1024;
+/** A larger batch waits in the file LEDGER.batch until all of it is accepted. */
+const HELD_CHARACTERS = 64 * 1024;
+const WINDOW_BYTES = 16 * 1024;
+
+/** Runs `work` while no other writer does, with the ledger's real path. */
+export function withLedger<T>(
+  ledger: string,
+  { timeoutMs = 60_000 }: LedgerOptions,
+  work: (path: string) => T | Promise<T>,
+): Promise<T> {
+  const path = resolveLedger(ledger);
+  return withLock(path, timeoutMs, async () => await work(path));
+}
+
+/** Returns once the records that `fill` appends are on the disk. If it throws, nothing is written. */
+export function appendTo(
+  ledger: string,
+  options: LedgerOptions,
+  fill: (batch: Batch) => void | Promise<void>,
+): Promise<Appended> {
+  return withLedger(ledger, options, async (path) => {
+    const batch = new Batch(ledger, path, loadIndex(path) ?? (await buildIndex(ledger)));
+    try {
+      await fill(batch);
+      return batch.commit();
+    } finally {
+      batch.close();
+    }
+  });
+}
+
+export class Batch {
+  /** Set it if `history` is not kept up with the verifications that are appended. */
+  spoilsIndex = false;
+  private readonly spool: string;
+  private readonly readers: { ledger: LineReader; spool: LineReader };
+  /** The offset in the ledger at which the batch will start. */
+  private readonly start: number;
+  private held: string[] = [];
+  private heldCharacters = 0;
+  private isSpooled = false;
+  private bytes = 0;
+  private added = 0;
+
+  constructor(
+    private readonly name: string,
+    readonly path: string,
+    private readonly index: LedgerIndex,
+  ) {
+    this.spool = `${path}.batch`;
+    this.readers = { ledger: new LineReader(path), spool: new LineReader(this.spool) };
+    this.start = index.ending.length + Number(index.ending.openLine);
+    // A writer that was killed may have left one.
+    rmSync(this.spool, { force: true });
+  }
+
+  get history(): History {
+    return this.index.history;
+  }
+
+  /** The records under a key, those of this batch included, with their offsets. */
+  locate(key: string): { record: object; offset: number; isNew: boolean }[] {
+    return this.index.offsets.find(checksumId(key)).flatMap((offset) => {
+      const isNew = offset >= this.start;
+      if (isNew) this.flush();
+      const line = isNew ? this.readers.spool.read(offset - this.start) : this.readers.ledger.read(offset);
+      const record = parseExactJson(line) as object;
+      return readKey(record) === key ? { record, offset, isNew } : [];
+    });
+  }
+
+  find(contractId: string): CallRecord[] {
+    return this.locate(contractId).map(({ record }) => record as CallRecord);
+  }
+
+  /** Gives the offset that the record's line will have. */
+  append(record: object): number {
+    const [line, key, offset] = [stringifyJson(record), readKey(record), this.start + this.bytes];
+    if (key !== undefined) this.index.offsets.add(checksumId(key), offset);
+    this.held.push(line);
+    this.bytes += Buffer.byteLength(line) + 1;
+    this.added++;
+    if ((this.heldCharacters += line.length) > HELD_CHARACTERS) this.flush();
+    return offset;
+  }
+
+  commit(): Appended {
+    const { index, added, path } = this;
+    const { ending } = index;
+    if (this.isSpooled) this.flush();
+    appendLines(this.name, ending, this.isSpooled ? readInWholeLines(this.spool) : this.held);
+    const now = added > 0 ? { length: this.start + this.bytes, openLine: false, torn: undefined } : ending;
+    const isDue = !this.spoilsIndex && now.length >= INDEXED_FROM_BYTES && (!index.isStored || added > 0);
+    // Another size means that some other program wrote meanwhile.
+    if (isDue && statSync(path).size === now.length) saveIndex(path, { ...index, ending: now });
+    return { added, ...(ending.torn && { tornLineIn: `${this.name}.torn` }) };
+  }
+
+  close(): void {
+    this.readers.ledger.close();
+    this.readers.spool.close();
+    rmSync(this.spool, { force: true });
+  }
+
+  private flush(): void {
+    if (this.held.length === 0) return;
+    try {
+      appendFileSync(this.spool, `${this.held.join("\n")}\n`, { mode: 0o600 });
+    } catch (error) {
+      throw fileError("append to", this.name, error);
+    }
+    [this.held, this.heldCharacters, this.isSpooled] = [[], 0, true];
+  }
+}
+
+/** Runs of whole lines, each without its last line end. */
+function* readInWholeLines(path: string): Generator<string, void> {
+  let rest: Buffer = Buffer.alloc(0);
+  for (const chunk of readChunks(path)) {
+    const bytes = Buffer.concat([rest, chunk]);
+    const end = bytes.lastIndexOf("\n");
+    if (end >= 0) yield bytes.toString("utf8", 0, end);
+    rest = bytes.subarray(end + 1);
+  }
+}
+
+/** Reads the line at an offset. Lines that follow each other come from one read. */
+export class LineReader {
+  private descriptor: number | undefined;
+  private buffer = Buffer.allocUnsafe(WINDOW_BYTES);
+  private window = this.buffer.subarray(0, 0);
+  private start = 0;
+
+  constructor(private readonly path: string) {}
+
+  read(offset: number): string {
+    let end = offset < this.start ? -1 : this.window.indexOf(0x0a, offset - this.start);
+    while (end < 0) {
+      this.descriptor ??= openSync(this.path, "r");
+      const size = readSync(this.descriptor, this.buffer, 0, this.buffer.length, (this.start = offset));
+      this.window = this.buffer.subarray(0, size);
+      end = this.window.indexOf(0x0a);
+      if (end < 0 && size < this.buffer.length) end = size;
+      else if (end < 0) this.buffer = Buffer.allocUnsafe(4 * size);
+    }
+    // Trimming takes a byte order mark too.
+    return this.window.toString("utf8", offset - this.start, end).trim();
+  }
+
+  close(): void {
+    if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+}
+
+/** The ledger's one real path, so that writers who name it by different links take the same lock. */
+export function resolveLedger(path: string): string {
+  try {
+    if (path === "-")
+      throw new InputError("the ledger must be a file, not standard input or output", { reason: "invalid-option" });
+    if (!existsSync(path) && !lstatSync(path, { throwIfNoEntry: false })) {
+      mkdirSync(dirname(path), { recursive: true });
+      return join(realpathSync(dirname(path)), basename(path));
+    }
+    if (!statSync(path).isFile())
+      throw new InputError(`cannot append to ${path}: it is not a plain file`, { reason: "file-access" });
+    return realpathSync(path);
+  } catch (error) {
+    throw fileError("append to", path, error);
+  }
+}

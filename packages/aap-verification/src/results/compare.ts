@@ -1,0 +1,214 @@
+// Ranks agents on the targets that they share, with an interval for the difference between each two.
+import { InputError, listOf, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
+import type { Interval } from "@crossfoot/core/figures";
+import type { Agent } from "../ledger/entries.js";
+import { resolveNow } from "../ledger/time.js";
+import { findProofOfTime } from "../log/stamps.js";
+import { type Attempt, findLoss } from "../score/accuracy.js";
+import { type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
+import { Clusters, findMeanInterval, mean } from "../score/statistics.js";
+import { type ProofOfTime, TrackRecord } from "../score/track-record.js";
+import { runAcross } from "./audit.js";
+import { type AuditedLedger, createScorer, findAgent, listActiveAgents, type Scorer } from "./reputation.js";
+
+export const COMPARE_OPTIONS = {
+  /** By default, all that have calls. */
+  agents: option.is<readonly string[]>(
+    "the ids of two or more different agents",
+    (ids) =>
+      Array.isArray(ids) &&
+      option.listOf(option.text).accepts(ids) &&
+      ids.length > 1 &&
+      new Set(ids).size === ids.length,
+  ),
+  /** Without `questions`, later verifications do not count. The clock by default. */
+  now: option.time,
+  /** The buyer's questions. Each that any of the agents answered counts for them all. */
+  questions: questionsOption,
+};
+
+export type CompareOptions = OptionsOf<typeof COMPARE_OPTIONS>;
+
+export interface PairedDifference {
+  first: string;
+  second: string;
+  /** The first agent's Brier score minus the second's. */
+  difference: number;
+  /** About 95%, from the paired differences. Absent below 30 targets or events. */
+  interval?: Interval;
+}
+
+/** `difference` and `interval` are those of the first two agents. */
+export interface Comparison extends Pick<PairedDifference, "difference" | "interval"> {
+  /** `disputed`: the records disagree on what happened, or on the question, for some target. */
+  verdict: "differ" | "no-clear-difference" | "too-few" | "disputed";
+  /** The agent that is clearly better than each of the others, if there is one. */
+  better?: string;
+  /** How many targets they share. */
+  targets: number;
+  /** Two agents keep the order that they were given in. More are a leaderboard, with the best first. */
+  agents: {
+    agent: string;
+    /** From 1, by the Brier score. Equal scores share a rank. */
+    rank: number;
+    /** On the shared targets. */
+    brier: number;
+    /** Shared targets on which it has no graded call. Each gets the worst score. */
+    ungraded: number;
+    /** Shared targets with a call that a trusted stamp shows to have come before the buyer's question closed. */
+    committed: number;
+    /** Its calls that were not compared. */
+    others: number;
+  }[];
+  /** Each two agents, in the order of `agents`. */
+  pairs: PairedDifference[];
+  disputed: string[];
+}
+
+interface Answer extends Attempt {
+  readonly committed?: boolean;
+  readonly event: string | undefined;
+}
+
+interface Entrant {
+  agent: Agent;
+  /** By target. */
+  answers: Map<string, Answer>;
+}
+
+const DUST = 1e-9;
+const MOST_AGENTS = 100;
+
+/**
+ * Audits parsed records, and says whether the agents' Brier scores differ on the targets that they share.
+ *
+ * @example const { verdict, better } = compareAgents(records, { agents: ["elo", "coin"] });
+ */
+export function compareAgents(records: Iterable<unknown>, options: CompareOptions = {}): Comparison {
+  requireOptions("compareAgents", options, COMPARE_OPTIONS);
+  const now = resolveNow(options.now);
+  const scorer = comparisonScorer({ ...options, now });
+  runAcross(scorer, records, now).forEach(scorer.onFinding);
+  return scorer.report();
+}
+
+/** `compareAgents` for records that stream in. */
+export function comparisonScorer(options: CompareOptions = {}): Scorer<Comparison> {
+  requireOptions("comparisonScorer", options, COMPARE_OPTIONS);
+  return createScorer(resolveNow(options.now), options.questions, (audited) => rankAgents(audited, options));
+}
+
+export function rankAgents(
+  { ledger, stamps, now }: AuditedLedger,
+  { agents: ids, questions }: CompareOptions,
+): Comparison {
+  const agents = ids?.map((id) => findAgent(ledger, id, questions)) ?? listActiveAgents(ledger, questions);
+  if (agents.length < 2 || agents.length > MOST_AGENTS) {
+    const message = `a comparison takes from 2 to ${MOST_AGENTS} agents with calls, not ${agents.length}`;
+    throw new InputError(message, { reason: "invalid-option" });
+  }
+  const provedAt = findProofOfTime(stamps);
+  const entrants = agents.map((agent) => ({
+    agent,
+    answers: questions ? listLastAnswers(agent, questions, provedAt) : listFirstAnswers(agent, provedAt, now),
+  }));
+  const targets = listSharedTargets(entrants, questions !== undefined);
+  const rows = entrants.map(({ agent, answers }) => {
+    const own = targets.map((target): Omit<Answer, "event"> => answers.get(target) ?? {});
+    return { agent, own, brier: mean(own, findLoss), compared: targets.filter((target) => answers.has(target)).length };
+  });
+  if (rows.length > 2) rows.sort((a, b) => a.brier - b.brier);
+  const events = new Clusters();
+  const places = targets.map((target, at) => {
+    const event = entrants.map(({ answers }) => answers.get(target)?.event).find(Boolean);
+    return { at, cluster: events.find(event) };
+  });
+  const pairs = rows.flatMap((first, index) =>
+    rows.slice(index + 1).map((second): PairedDifference => {
+      const gap = ({ at }: { at: number }): number => findLoss(first.own[at] ?? {}) - findLoss(second.own[at] ?? {});
+      const interval = findMeanInterval(places, gap);
+      return {
+        first: first.agent.id,
+        second: second.agent.id,
+        difference: mean(places, gap),
+        ...(interval && { interval }),
+      };
+    }),
+  );
+  const disputed = targets.filter((_, at) =>
+    disagree(
+      rows.map(({ own }) => own[at] ?? {}),
+      questions !== undefined,
+    ),
+  );
+  const better =
+    disputed.length === 0 ? rows.map(({ agent }) => agent.id).find((id) => beatsAll(id, pairs)) : undefined;
+  const { difference = 0, interval } = pairs[0] ?? {};
+  const decided = better === undefined ? "no-clear-difference" : "differ";
+  return {
+    verdict: disputed.length > 0 ? "disputed" : interval ? decided : "too-few",
+    ...(better !== undefined && { better }),
+    targets: targets.length,
+    agents: rows.map(({ agent, own, brier, compared }) => ({
+      agent: agent.id,
+      rank: 1 + rows.filter((other) => other.brier < brier - DUST).length,
+      brier,
+      ungraded: own.filter(({ grade }) => !grade).length,
+      committed: own.filter(({ committed }) => committed).length,
+      others: agent.contracts.length - compared,
+    })),
+    difference,
+    ...(interval && { interval }),
+    pairs,
+    disputed,
+  };
+}
+
+/** With no closing time, an agent's first contract on each target counts, so that trying again gains nothing. */
+function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Map<string, Answer> {
+  const { calls } = new TrackRecord(agent, provedAt).within({ from: -Infinity, to: now, now });
+  const grades = new Map(calls.map(({ contract, grade }) => [contract, grade]));
+  const declared = agent.contracts.filter(({ declaredAt }) => declaredAt <= now);
+  const answers = new Map<string, Answer>();
+  for (const contract of declared.sort((a, b) => a.declaredAt - b.declaredAt || (a.id < b.id ? -1 : 1))) {
+    const { target, event } = contract;
+    if (target !== undefined && !answers.has(target)) answers.set(target, { grade: grades.get(contract), event });
+  }
+  return answers;
+}
+
+function listLastAnswers(agent: Agent, questions: Questions, provedAt: ProofOfTime): Map<string, Answer> {
+  return new Map(
+    selectByQuestions(agent, questions, provedAt).calls.map(({ contract: { target = "" }, grade, committed }) => [
+      target,
+      { grade, committed, event: questions.byTarget.get(target)?.event },
+    ]),
+  );
+}
+
+/** Those that someone had graded. The buyer's questions are put to everyone, so none can be got rid of by skipping it. */
+function listSharedTargets(entrants: readonly Entrant[], isPutToAll: boolean): string[] {
+  const graded = entrants.flatMap(({ answers }) =>
+    [...answers].flatMap(([target, { grade }]) => (grade ? target : [])),
+  );
+  const shared = [...new Set(graded)].filter(
+    (target) => isPutToAll || entrants.every(({ answers }) => answers.has(target)),
+  );
+  if (shared.length > 0) return shared;
+  const hint = "Calls are paired by the contracts' action_intent.target, which must be spelt alike.";
+  const names = listOf(entrants.map(({ agent }) => show(agent.id)));
+  throw new InputError(`${names} have no graded target in common`, { reason: "not-found", hint });
+}
+
+function disagree(attempts: readonly Attempt[], hasOneOutcome: boolean): boolean {
+  const [first, ...others] = attempts.flatMap(({ grade }) => grade ?? []);
+  return others.some(
+    ({ actual, tolerance }) => tolerance !== first?.tolerance || (!hasOneOutcome && actual !== first?.actual),
+  );
+}
+
+function beatsAll(id: string, pairs: readonly PairedDifference[]): boolean {
+  return pairs.every(({ first, second, interval: [lower, upper] = [-Infinity, Infinity] }) => {
+    return first === id ? upper < -DUST : second !== id || lower > DUST;
+  });
+}

@@ -1,0 +1,172 @@
+// Scores an agent, once its ledger has passed the audit.
+import {
+  countOf,
+  type CrossCheck,
+  didYouMean,
+  type Finding,
+  InputError,
+  listOf,
+  option,
+  type OptionsOf,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
+import { contractReference } from "../check/contract-rules.js";
+import { methodsOption } from "../check/methods.js";
+import { checkLinks, lacksEveryContract, startAudit } from "../ledger/audit/links.js";
+import type { Agent } from "../ledger/entries.js";
+import { Ledger } from "../ledger/ledger.js";
+import { resolveNow } from "../ledger/time.js";
+import type { Stamp } from "../log/stamps.js";
+import { withDefaults } from "../score/methods.js";
+import { checkOutcomes, type Questions, questionsOption } from "../score/questions.js";
+import { createReport, type ReputationReport } from "../score/report.js";
+import { runAcross, tokenCostOption } from "./audit.js";
+
+const ERRORS_KEPT = 20;
+const AGENTS_SHOWN = 10;
+
+export const REPUTATION_OPTIONS = {
+  /** May be left out if only one agent has calls. */
+  agent: option.text,
+  /** The mean tokens spent on a call. No record holds it, and without it there is no reputation record. */
+  tokenCost: tokenCostOption,
+  /** Count only what was verified, or whose question closed, at or after this. */
+  from: option.time,
+  /** Written as `computed_at`. Without `questions`, later verifications do not count. The clock by default. */
+  now: option.time,
+  /** Your own methods, in place of the default ones. */
+  methods: methodsOption,
+  /** The buyer's questions. Only these count, with the outcomes that they give. */
+  questions: questionsOption,
+};
+
+export type ReputationOptions = OptionsOf<typeof REPUTATION_OPTIONS>;
+
+export interface Scorer<Report> extends CrossCheck {
+  /** Takes each finding of the run. */
+  onFinding: (finding: Finding) => void;
+  /** Once the run is over. Throws an `InputError` if the ledger has errors or nothing to score. */
+  report(): Report;
+}
+
+/** A linked ledger with no errors, and what is proved of it. */
+export interface AuditedLedger {
+  ledger: Ledger;
+  stamps: readonly Stamp[];
+  now: number;
+}
+
+/**
+ * Audits parsed records, and scores one agent. Throws an `InputError` if the contracts or verifications have errors,
+ * or if the agent has nothing to be scored on.
+ *
+ * @example
+ * const { record, figures } = reputationOf(records, { agent: "frost-watch", tokenCost: 900 });
+ */
+export function reputationOf(records: Iterable<unknown>, options: ReputationOptions = {}): ReputationReport {
+  requireOptions("reputationOf", options, REPUTATION_OPTIONS);
+  const now = resolveNow(options.now);
+  const scorer = reputationScorer({ ...options, now });
+  runAcross(scorer, records, now).forEach(scorer.onFinding);
+  return scorer.report();
+}
+
+/**
+ * `reputationOf` for records that stream in.
+ *
+ * @example
+ * const scorer = reputationScorer({ agent: "frost-watch", tokenCost: 900 });
+ * await checkFiles(["ledger/"], { across: scorer, onFinding: scorer.onFinding });
+ * console.log(scorer.report().record);
+ */
+export function reputationScorer(options: ReputationOptions = {}): Scorer<ReputationReport> {
+  requireOptions("reputationScorer", options, REPUTATION_OPTIONS);
+  return createScorer(resolveNow(options.now), options.questions, (audited) => scoreAgent(audited, options));
+}
+
+export function scoreAgent({ ledger, stamps, now }: AuditedLedger, options: ReputationOptions): ReputationReport {
+  const { tokenCost, questions } = options;
+  const agent = findAgent(ledger, options.agent, questions);
+  const from = options.from === undefined ? undefined : resolveNow(options.from);
+  return createReport(ledger, agent, {
+    agent: agent.id,
+    now,
+    from,
+    tokenCost,
+    methods: withDefaults(options.methods),
+    questions,
+    stamps,
+  });
+}
+
+/** Audits records as they stream in, and scores them only if the contracts and verifications have no errors. */
+export function createScorer<Report>(
+  now: number,
+  questions: Questions | undefined,
+  score: (audited: AuditedLedger) => Report,
+): Scorer<Report> {
+  const ledger = new Ledger();
+  const errors: Finding[] = [];
+  let errorCount = 0;
+  return {
+    replaces: [contractReference.id],
+    add: ledger.add.bind(ledger),
+    *finish() {
+      // Only errors matter here, and placing a warning costs a second reading.
+      for (const finding of checkLinks(startAudit(ledger, now))) if (spoilsScores(finding)) yield finding;
+      if (questions) yield* checkOutcomes(ledger, questions);
+    },
+    onFinding(finding) {
+      if (spoilsScores(finding) && errorCount++ < ERRORS_KEPT) errors.push(finding);
+    },
+    report() {
+      requireSound(ledger, errors, errorCount);
+      return score({ ledger, stamps: [], now });
+    },
+  };
+}
+
+/** The scores rest on neither identities nor earlier reputations, and a wrong reputation is fixed by a new one. */
+export function spoilsScores({ severity, kind }: Finding): boolean {
+  return severity === "error" && kind !== "aap-identity" && kind !== "aap-reputation";
+}
+
+export function requireSound(ledger: Ledger, errors: readonly Finding[], count = errors.length): void {
+  if (count > 0) {
+    const message = `the ledger has ${countOf(count, "error")}, so no scores were computed`;
+    throw new InputError(message, {
+      findings: errors.slice(0, ERRORS_KEPT),
+      hint: "`crossfoot verify` lists all that is wrong.",
+    });
+  }
+  if (lacksEveryContract(ledger))
+    throw new InputError("the scores need the contracts too, since only those hold the agent's confidence");
+}
+
+/** Those with a verification, or with a call on one of the questions. */
+export function listActiveAgents({ agents }: Ledger, questions: Questions | undefined): Agent[] {
+  return [...agents.values()].filter(({ contracts, verifications }) =>
+    questions ? contracts.some(({ target = "" }) => questions.byTarget.has(target)) : verifications.length > 0,
+  );
+}
+
+/** The named agent, or else the only active one. */
+export function findAgent(ledger: Ledger, id: string | undefined, questions: Questions | undefined): Agent {
+  const [only, ...others] = id === undefined ? listActiveAgents(ledger, questions) : [ledger.agents.get(id)];
+  if (only && others.length === 0) return only;
+  if (only) {
+    const names = listOf(
+      [only, ...others].slice(0, AGENTS_SHOWN).map((agent) => show(agent?.id)),
+      "or",
+    );
+    const message = `the ledger has ${countOf(others.length + 1, "agent")}; name one, such as ${names}`;
+    throw new InputError(message, { reason: "invalid-option" });
+  }
+  const lack = questions ? "call on any of the questions; targets must be spelt alike" : "verifications to score";
+  const message =
+    id === undefined
+      ? `the ledger has no ${lack}`
+      : `no record is of the agent ${show(id)}${didYouMean(id, [...ledger.agents.keys()])}`;
+  throw new InputError(message, { reason: "not-found" });
+}

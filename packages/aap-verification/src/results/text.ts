@@ -1,0 +1,132 @@
+// A track record and a comparison, for a terminal.
+import { countOf, show, summaryLines } from "@crossfoot/core";
+import { grouped, type Interval } from "@crossfoot/core/figures";
+import { printable } from "@crossfoot/core/report";
+import type { Accuracy } from "../score/accuracy.js";
+import { countCalls } from "../score/figures.js";
+import type { ReputationReport } from "../score/report.js";
+import { FEWEST_CLUSTERS } from "../score/statistics.js";
+import type { Comparison } from "./compare.js";
+import {
+  describeBasis,
+  describeLeftOut,
+  formatScore,
+  formatValue,
+  listCounts,
+  nameReference,
+  summarise,
+} from "./summary.js";
+
+type Row = readonly [name: string, value: string, note?: string];
+
+/** The summary, then the scores with their methods. */
+export function reputationText(report: ReputationReport): string {
+  const { agent, figures, verifications, window, coverage } = report;
+  const scope = coverage
+    ? `${grouped(coverage.answered)} of ${countOf(coverage.questions, "question")}`
+    : countOf(verifications, "verification");
+  const scores = figures.map((figure): Row => {
+    return [
+      figure.key,
+      formatValue(figure),
+      describeBasis(figure, figure.method === "standard" ? figure.formula : figure.method),
+    ];
+  });
+  return joinBlocks([
+    [`${agent}: ${scope}, from ${window.from} to ${window.to}`],
+    listForecastRows(report).map(formatRow),
+    scores.map(formatRow),
+    listCounts(report).map(([name, count]) => formatRow([name, grouped(count)])),
+    summaryLines(summarise(report)),
+  ]);
+}
+
+function joinBlocks(blocks: readonly (readonly string[])[]): string {
+  const shown = blocks.filter((lines) => lines.length > 0);
+  return `${shown.map((lines) => lines.map(printable).join("\n")).join("\n\n")}\n`;
+}
+
+function formatRow([name, value, note = ""]: Row): string {
+  return `  ${name.padEnd(33)}${value.padEnd(14)}${note}`.trimEnd();
+}
+
+function formatInterval(interval: Interval | undefined): string {
+  return interval ? ` (95% interval ${formatScore(interval[0])} to ${formatScore(interval[1])})` : "";
+}
+
+function listForecastRows({ accuracy, calibration, counts }: ReputationReport): Row[] {
+  if (!accuracy) return [];
+  const { brier, logScore, ruledOut, baseRateBrier, baselineBrier, gradedSkill, meanAbsoluteError: error } = accuracy;
+  const leftOut = describeLeftOut(countCalls(counts) - counts.graded);
+  const zeros = `${countOf(ruledOut, "call")} gave no probability to what happened`;
+  const rows: (Row | false | undefined)[] = [
+    [
+      "Brier score",
+      formatScore(brier),
+      `0 is perfect; ${nameReference(accuracy)} scores ${formatScore(baselineBrier ?? baseRateBrier)}${leftOut}`,
+    ],
+    [
+      "Log score",
+      formatScore(logScore),
+      `${ruledOut > 0 ? zeros : "0 is perfect; a coin scores 0.69315 on a yes/no"}${leftOut}`,
+    ],
+    describeSkill(accuracy, countCalls(counts) - counts.graded - counts.ungraded - counts.unverified - counts.missing),
+    gradedSkill !== undefined && [
+      "Skill on the graded calls",
+      formatScore(gradedSkill),
+      `which the agent may have chosen${leftOut}`,
+    ],
+    error !== undefined && ["Mean absolute error", String(Number(error.toPrecision(5))), "of the predicted numbers"],
+    calibration && [
+      "Expected calibration error",
+      formatScore(calibration.expectedCalibrationError),
+      `how far the probabilities are from how often they came true${leftOut}`,
+    ],
+  ];
+  return rows.filter((row) => typeof row === "object");
+}
+
+function describeSkill(accuracy: Accuracy, leftOut: number): Row {
+  const { skill, skillInterval } = accuracy;
+  const note = `against ${nameReference(accuracy)}${formatInterval(skillInterval)}${describeLeftOut(leftOut)}`;
+  return ["Skill", skill === undefined ? "none" : formatScore(skill), note];
+}
+
+/** The verdict, then the agents from the best down, then the difference between each two. */
+export function comparisonText(comparison: Comparison): string {
+  const { agents, pairs, targets } = comparison;
+  const width = Math.max(...agents.map(({ agent }) => agent.length));
+  const ranked = agents.toSorted((a, b) => a.rank - b.rank);
+  const rows = ranked.map(({ rank, agent, brier, committed, others }) => {
+    const proved = `${grouped(committed)} proved to have come first`;
+    return `  ${rank}. ${agent.padEnd(width)}  Brier score ${formatScore(brier)}, ${proved}${describeLeftOut(others)}`;
+  });
+  const gaps = pairs.map(({ first, second, difference, interval }) => {
+    return `  ${first} − ${second}: ${formatScore(difference)}${formatInterval(interval)}`;
+  });
+  const notes = ranked
+    .filter(({ ungraded }) => ungraded > 0)
+    .map(
+      ({ agent, ungraded }) =>
+        `${agent} has no graded call on ${countOf(ungraded, "target")}, and gets the worst score there.`,
+    );
+  const isProved = agents.every(({ committed, ungraded }) => committed + ungraded >= targets);
+  if (!isProved) notes.push("A call that is not proved may have been made with the outcome known.");
+  return joinBlocks([
+    [describeComparison(comparison)],
+    rows,
+    ["Differences, where a lower score is better:", ...gaps],
+    notes,
+  ]);
+}
+
+function describeComparison({ verdict, better = "", targets, disputed, agents }: Comparison): string {
+  const isPair = agents.length === 2;
+  const shared = `the ${countOf(targets, "target")} that they share`;
+  return {
+    differ: `${better} is ${isPair ? "better" : "better than each of the others"} on ${shared}.`,
+    "no-clear-difference": `There is no clear ${isPair ? "difference" : "leader"} on ${shared}.`,
+    "too-few": `No verdict on ${shared}: it takes at least ${FEWEST_CLUSTERS} different targets or events.`,
+    disputed: `No verdict: their records differ on the outcome or the tolerance of ${countOf(disputed.length, "target")}, such as ${show(disputed[0])}.`,
+  }[verdict];
+}

@@ -1,0 +1,146 @@
+import type { Interval } from "@crossfoot/core/figures";
+import type { Grade } from "../check/grade.js";
+import { type Clustered, findMargin, mean, sum, sumByCluster } from "./statistics.js";
+
+/** No forecast can have a higher Brier score, so leaving a call ungraded never pays. */
+export const WORST_BRIER = 1;
+
+/** A call, or the place of one that should be there. Without a grade it gets the worst score. */
+export interface Attempt extends Clustered {
+  readonly grade?: Grade | undefined;
+}
+
+export function findLoss({ grade }: Attempt): number {
+  return grade?.brier ?? WORST_BRIER;
+}
+
+/** How good the forecasts are. */
+export interface Accuracy {
+  /** The graded calls, which the Brier score and the log score are of. */
+  count: number;
+  /** 0 is perfect, and a coin scores 0.25. */
+  brier: number;
+  /** The mean of −ln(the probability given to what happened). 0 is perfect, and a coin scores 0.693. */
+  logScore: number;
+  /** Forecasts that gave no probability to what happened. Each adds 36 to the sum behind `logScore`. */
+  ruledOut: number;
+  /** The Brier score of always forecasting how often each outcome happens. */
+  baseRateBrier: number;
+  /** The Brier score of the baseline in the buyer's questions, if they have one. Skill is then against that. */
+  baselineBrier?: number;
+  /** Calls that are ungraded, unverified or missing, and skipped questions. `skill` gives each the worst score. */
+  forfeited: number;
+  /** The share of the base rate's or the baseline's error that the agent avoids. Absent if that has no error. */
+  skill?: number;
+  /** The skill on the graded calls alone, if any others are forfeited. The agent may have chosen them. */
+  gradedSkill?: number;
+  /** How many different targets or events `skill` rests on. */
+  clusters: number;
+  /** About 95%. Absent below 30 clusters. */
+  skillInterval?: Interval;
+  /** Of the numeric calls, if there are any. */
+  meanAbsoluteError?: number;
+}
+
+export interface Contest {
+  attempts: readonly Attempt[];
+  /** For each attempt, the Brier score of the forecaster to beat. */
+  references: readonly number[];
+  hasBaseline: boolean;
+}
+
+export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): Accuracy | undefined {
+  const grades = listGrades(attempts);
+  if (grades.length === 0) return undefined;
+  const brier = mean(grades, (grade) => grade.brier);
+  const reference = sum(references, (loss) => loss);
+  const gradedReference = sum(attempts, ({ grade }, index) => (grade ? (references[index] ?? 0) : 0)) / grades.length;
+  const ratio = sum(attempts, findLoss) / reference;
+  // The residuals of a ratio, so that the interval allows for luck in the reference's error too.
+  const residuals = sumByCluster(attempts, (attempt, index) => findLoss(attempt) - ratio * (references[index] ?? 0));
+  const margin = findMargin(residuals);
+  const numeric = grades.filter(({ absoluteError }) => absoluteError !== undefined);
+  const accuracy: Accuracy = {
+    count: grades.length,
+    brier,
+    logScore: mean(grades, ({ given }) => -Math.log(Math.max(given, Number.EPSILON))) + 0,
+    ruledOut: sum(grades, ({ given }) => Number(given === 0)),
+    baseRateBrier: hasBaseline ? mean(scoreBaseRate(grades), (loss) => loss) : gradedReference,
+    ...(hasBaseline && { baselineBrier: gradedReference }),
+    forfeited: attempts.length - grades.length,
+    clusters: residuals.length,
+    ...(numeric.length > 0 && { meanAbsoluteError: mean(numeric, ({ absoluteError = 0 }) => absoluteError) }),
+  };
+  if (reference === 0) return accuracy;
+  const skill = (accuracy.skill = 1 - ratio);
+  if (accuracy.forfeited > 0 && gradedReference > 0) accuracy.gradedSkill = 1 - brier / gradedReference;
+  if (margin !== undefined)
+    accuracy.skillInterval = [skill - margin / reference, Math.min(1, skill + margin / reference)];
+  return accuracy;
+}
+
+export function listGrades(attempts: readonly Attempt[]): Grade[] {
+  return attempts.map(({ grade }) => grade).filter((grade) => grade !== undefined);
+}
+
+/** What the base rate needs to know of a question. */
+export type Result = Pick<Grade, "actual" | "answers" | "tolerance">;
+
+/**
+ * The Brier score that a forecaster with no insight gets for each result, and 0 where there is none. For each type of
+ * question it knows the base rates, or spreads its bets evenly if that is better: else a record could look skilled by
+ * giving each game's outcomes names of their own. No predicted probability enters here, and one more result never
+ * lowers the sum.
+ */
+export function scoreBaseRate(results: readonly (Result | undefined)[]): number[] {
+  const losses = results.map(() => 0);
+  for (const { group, places } of groupByType(results)) {
+    const byBaseRate = group[0]?.tolerance === undefined ? scoreFrequencies(group) : scoreBestFixedNumber(group);
+    // An answer that never happens makes no question harder, however many are listed.
+    const happened = new Set(group.map(({ actual }) => actual));
+    const even = group.map(({ answers }) => {
+      const choices = answers?.filter((one) => happened.has(one)).length ?? 2;
+      return (1 - 1 / Math.max(2, choices)) / 2;
+    });
+    const better = sum(byBaseRate, (loss) => loss) <= sum(even, (loss) => loss) ? byBaseRate : even;
+    places.forEach((place, index) => (losses[place] = better[index] ?? 0));
+  }
+  return losses;
+}
+
+const BANDS_PER_DOUBLING = 4;
+
+/** Numbers go by the size of their tolerance, or knowing which of one's own tolerances is wide would pass for skill. */
+function groupByType(results: readonly (Result | undefined)[]): Iterable<{ group: Result[]; places: number[] }> {
+  const groups = new Map<string | number, { group: Result[]; places: number[] }>();
+  results.forEach((result, place) => {
+    if (!result) return;
+    const { actual, tolerance } = result;
+    const type = tolerance === undefined ? typeof actual : Math.round(BANDS_PER_DOUBLING * Math.log2(tolerance));
+    let found = groups.get(type);
+    if (!found) groups.set(type, (found = { group: [], places: [] }));
+    found.group.push(result);
+    found.places.push(place);
+  });
+  return groups.values();
+}
+
+function scoreFrequencies(results: readonly Result[]): number[] {
+  const counts = new Map<unknown, number>();
+  for (const { actual } of results) counts.set(actual, (counts.get(actual) ?? 0) + 1);
+  const squares = sum([...counts.values()], (count) => (count / results.length) ** 2);
+  return results.map(({ actual }) => (squares + 1) / 2 - (counts.get(actual) ?? 0) / results.length);
+}
+
+/** Always naming the one number that is most often within tolerance, so that a wide tolerance earns nothing. */
+function scoreBestFixedNumber(results: readonly Result[]): number[] {
+  const ranges = results.map(({ actual, tolerance = 0 }): Interval => [+actual - tolerance, +actual + tolerance]);
+  const [starts, ends] = [0, 1].map((side) => Float64Array.from(ranges, (range) => range[side] ?? 0).sort());
+  let [best, most, closed] = [0, 0, 0];
+  starts?.forEach((start, index) => {
+    while ((ends?.[closed] ?? Infinity) < start) closed++;
+    if (index + 1 - closed > most) [best, most] = [start, index + 1 - closed];
+  });
+  const rate = most / results.length;
+  return ranges.map(([from, to]) => (from <= best && best <= to ? (1 - rate) ** 2 : rate ** 2 + 1) / 2);
+}

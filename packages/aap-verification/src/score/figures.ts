@@ -1,0 +1,114 @@
+// The seven scores of the standard's reputation record.
+import { grouped, type Interval, roundFigure } from "@crossfoot/core/figures";
+import {
+  type CalibrationMethod,
+  type Call,
+  formatMethod,
+  type Method,
+  type Methods,
+  type Score,
+} from "../check/methods.js";
+import { listPoints } from "../ledger/calibration.js";
+import { listConclusive, listTimed, NO_CONCLUSIVE_CALL } from "./methods.js";
+import { findShareInterval, sum } from "./statistics.js";
+import type { CallCounts, Selection } from "./track-record.js";
+
+export type ScoreKey =
+  | "reputation_score"
+  | "calibration_score"
+  | "risk_classification_integrity"
+  | "execution_discipline_index"
+  | "time_to_decision_efficiency"
+  | "reputation_stability_index"
+  | "agentic_efficiency_score";
+
+/** One of a reputation's scores, with how it was made. It has either `value` or `missing`. */
+export interface Figure {
+  key: ScoreKey;
+  value?: number;
+  /** The input that is lacking. */
+  missing?: string;
+  /** A method's name and version, or "standard" where the standard gives the formula. */
+  method: string;
+  formula: string;
+  /** Wilson's 95% interval, for the scores that are shares. */
+  interval?: Interval;
+  /** How many of the agent's calls it does not rest on. */
+  leftOut: number;
+}
+
+export interface Scoring {
+  methods: Methods;
+  tokenCost: number | undefined;
+}
+
+/** All the agent's calls, those that were deleted included. */
+export function countCalls(counts: CallCounts): number {
+  const { graded, ungraded, unverified, missing, open, outside, superseded } = counts;
+  return graded + ungraded + unverified + missing + open + counts.void + outside + superseded;
+}
+
+/** In the order of the record. */
+export function computeFigures(
+  { calls, attempts, references, counts }: Selection,
+  { methods, tokenCost }: Scoring,
+): Figure[] {
+  const referenceLoss = sum(references, (loss) => loss);
+  const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss };
+  const { reputation, calibration, timeEfficiency, stability, agenticEfficiency } = methods;
+  const [total, conclusive] = [countCalls(counts), listConclusive(calls)];
+
+  function byMethod(key: ScoreKey, method: Method, score: Score, used: number): Figure {
+    const result = typeof score === "number" ? { value: roundFigure(score) } : { missing: score.missing };
+    return { key, ...result, method: formatMethod(method), formula: method.summary, leftOut: total - used };
+  }
+
+  function byShare(key: ScoreKey, flag: "riskAccurate" | "withinBounds", wording: string, missing: string): Figure {
+    const known = calls.filter((call) => call[flag] !== undefined);
+    const [count, leftOut] = [sum(known, (call) => Number(call[flag])), total - known.length];
+    if (known.length === 0)
+      return { key, missing, method: "standard", formula: `the share of times that ${wording}`, leftOut };
+    const [share, formula] = [count / known.length, `${grouped(count)} of ${grouped(known.length)} ${wording}`];
+    return {
+      key,
+      value: roundFigure(share),
+      method: "standard",
+      formula,
+      interval: findShareInterval(share, known),
+      leftOut,
+    };
+  }
+
+  return [
+    byMethod(
+      "reputation_score",
+      reputation,
+      reputation.score(evidence),
+      calls.length + counts.unverified + counts.missing,
+    ),
+    byMethod("calibration_score", calibration, scoreCalibration(calibration, conclusive), conclusive.length),
+    byShare("risk_classification_integrity", "riskAccurate", "risk labels were accurate", "a verification"),
+    byShare(
+      "execution_discipline_index",
+      "withinBounds",
+      "actions kept within bounds",
+      "within_contract_bounds in a verification",
+    ),
+    byMethod("time_to_decision_efficiency", timeEfficiency, timeEfficiency.score(evidence), listTimed(calls).length),
+    byMethod("reputation_stability_index", stability, stability.score(evidence), conclusive.length),
+    byMethod(
+      "agentic_efficiency_score",
+      agenticEfficiency,
+      agenticEfficiency.score(evidence),
+      listTimed(conclusive).length,
+    ),
+  ];
+}
+
+function scoreCalibration(method: CalibrationMethod, conclusive: readonly Call[]): Score {
+  if (conclusive.length === 0) return NO_CONCLUSIVE_CALL;
+  const tally = method.start();
+  for (const call of conclusive)
+    for (const { confidence, credit } of listPoints(call, method)) tally.add(confidence, credit);
+  return tally.score();
+}

@@ -1,0 +1,206 @@
+// Every figure of one agent's track record, with what it was made from.
+import { countOf, InputError, show } from "@crossfoot/core";
+import type { Interval } from "@crossfoot/core/figures";
+import { epochMs } from "@crossfoot/core/formats";
+import type { Forecast } from "../check/grade.js";
+import { omitUndefined, reputationKind } from "../check/kinds.js";
+import { type Call, formatMethod } from "../check/methods.js";
+import type { Reputation } from "../check/schema/index.js";
+import { listPoints } from "../ledger/calibration.js";
+import type { Agent } from "../ledger/entries.js";
+import type { Ledger } from "../ledger/ledger.js";
+import { formatTime } from "../ledger/time.js";
+import { findProofOfTime, type Stamp } from "../log/stamps.js";
+import { type Accuracy, findLoss, scoreAccuracy } from "./accuracy.js";
+import { type Calibration, calibrationOf } from "./calibration.js";
+import { countPadded, listCaveats } from "./caveats.js";
+import { computeFigures, type Figure, type ScoreKey, type Scoring } from "./figures.js";
+import { listConclusive } from "./methods.js";
+import { type Questions, selectByQuestions } from "./questions.js";
+import { countVerified, readWindowNotes, rescore, writeWindowNotes } from "./rescoring.js";
+import { findShareInterval, mean, splitIntoPeriods } from "./statistics.js";
+import { type CallCounts, type Coverage, type Selection, TrackRecord } from "./track-record.js";
+
+export const REPORT_FORMAT = "crossfoot-aap-reputation/2";
+
+/** All that a report is made from, beside the ledger. */
+export interface Recipe extends Scoring {
+  agent: string;
+  now: number;
+  from: number | undefined;
+  questions: Questions | undefined;
+  stamps: readonly Stamp[];
+}
+
+export interface ReputationReport {
+  format: string;
+  /** With the figures' methods, it lets `verify` make a saved report again. */
+  basis: {
+    computedAt: string;
+    from?: string;
+    tokenCost?: number;
+    /** How many contracts and verifications of the agent the ledger held. */
+    records: number;
+    /** The digest of the buyer's questions. */
+    questions?: string;
+    /** The times of the trusted stamps. */
+    stamps?: string[];
+  };
+  agent: string;
+  verifications: number;
+  window: { from: string; to: string };
+  /** Absent if any figure is missing an input. */
+  record?: Reputation;
+  figures: Figure[];
+  counts: CallCounts;
+  /** Only with the buyer's questions. */
+  coverage?: Coverage;
+  /** The scores without the period's bounds, if those leave any call out. */
+  whole?: { calls: number; reputation?: number; skill?: number };
+  /** Absent if no call is graded. */
+  accuracy?: Accuracy;
+  /** Calls that list answers only to make the base rate look bad, if there are any. */
+  padded?: number;
+  /** Absent if every verification is inconclusive. */
+  calibration?: Calibration;
+  trend: Period[];
+  /** What a reader of the scores should know, such as contracts that were never verified. */
+  caveats: string[];
+}
+
+/** A run of consecutive conclusive calls. */
+export interface Period {
+  from: string;
+  to: string;
+  count: number;
+  meanConfidence: number;
+  meanCredit: number;
+  /** Wilson's 95% interval for `meanCredit`. */
+  interval: Interval;
+  /** Of its forecasts. */
+  brier: number;
+}
+
+export function countRecords({ contracts, verifications }: Agent): number {
+  return contracts.length + verifications.length;
+}
+
+/** The ledger must be linked, and free of errors. Throws an `InputError` if there is nothing to score. */
+export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): ReputationReport {
+  const { now, from = -Infinity, questions } = recipe;
+  const provedAt = findProofOfTime(recipe.stamps);
+  const track = new TrackRecord(agent, provedAt);
+  const selection = questions
+    ? selectByQuestions(agent, questions, provedAt, from)
+    : track.within({ from, to: now, now });
+  const report = describeSelection(agent, selection, recipe);
+  const previous = report.record && findPreviousScore(ledger, track, recipe);
+  if (report.record && previous !== undefined) report.record.previous_score = previous;
+  if (selection.counts.outside + selection.counts.open + selection.counts.unverified === 0 && from === -Infinity)
+    return report;
+  const whole = questions ? selectByQuestions(agent, questions, provedAt) : track.whole(now);
+  if (whole.calls.length === selection.calls.length && whole.attempts.length === selection.attempts.length)
+    return report;
+  const [reputation, skill] = [computeFigures(whole, recipe)[0]?.value, scoreAccuracy(whole)?.skill];
+  return { ...report, whole: omitUndefined({ calls: whole.calls.length, reputation, skill }) };
+}
+
+export function describeSelection(agent: Agent, selection: Selection, recipe: Recipe): ReputationReport {
+  const { now, from, tokenCost, methods, questions, stamps } = recipe;
+  const { calls, counts, coverage } = selection;
+  const [first, last] = [calls[0], calls.at(-1)];
+  if (!first || !last) throw new InputError(explainEmptiness(agent, selection), { reason: "not-found" });
+  const points: Forecast[] = [];
+  for (const call of calls) {
+    for (const { confidence, credit } of listPoints(call, methods.calibration))
+      points.push({ confidence, credit, cluster: call.cluster });
+  }
+  const figures = computeFigures(selection, recipe);
+  const window = { from: formatTime(Math.floor(first.verifiedAt)), to: formatTime(Math.ceil(last.verifiedAt)) };
+  const version = calls.map((call) => call.verification?.version ?? call.contract.version).findLast(Boolean);
+  const record: Reputation = omitUndefined({
+    agent_id: agent.id,
+    agent_version: version,
+    ...(Object.fromEntries(figures.map(({ key, value }) => [key, value])) as Record<ScoreKey, number>),
+    total_verifications: countVerified(selection),
+    verification_window: {
+      // A skipped question counts though it closed before the first call, so there the bound is the one that was given.
+      ...(questions ? omitUndefined({ from: from === undefined ? undefined : formatTime(from) }) : window),
+      ...writeWindowNotes(methods, questions),
+    },
+    manually_editable: false,
+    computed_at: formatTime(now),
+  });
+  return omitUndefined({
+    format: REPORT_FORMAT,
+    basis: omitUndefined({
+      computedAt: formatTime(now),
+      from: from === undefined ? undefined : formatTime(from),
+      tokenCost,
+      records: countRecords(agent),
+      questions: questions?.digest,
+      stamps: stamps.length > 0 ? [...new Set(stamps.map(({ time }) => formatTime(time)))].sort() : undefined,
+    }),
+    agent: agent.id,
+    verifications: record.total_verifications,
+    window,
+    record: figures.every(({ value }) => value !== undefined) ? requireValid(record, now) : undefined,
+    figures,
+    counts,
+    coverage,
+    accuracy: scoreAccuracy(selection),
+    padded: countPadded(calls) || undefined,
+    calibration: points.length > 0 ? calibrationOf(points) : undefined,
+    trend: splitIntoPeriods(listConclusive(calls)).map(describePeriod),
+    caveats: listCaveats(agent, selection),
+  });
+}
+
+function explainEmptiness({ id, verifications }: Agent, { coverage, counts }: Selection): string {
+  if (coverage?.questions === 0) return "none of the questions has an outcome yet";
+  if (coverage) {
+    const why = counts.superseded > 0 ? "its calls on them came after they closed" : "targets must be spelt alike";
+    return `${show(id)} answered none of the ${countOf(coverage.questions, "question")} with an outcome; ${why}`;
+  }
+  if (verifications.length === counts.void) return `${show(id)} has no verifications to be scored on`;
+  return `none of the ${countOf(verifications.length, "verification")} of ${show(id)} is in the period`;
+}
+
+function describePeriod(calls: readonly (Call & { credit: number })[]): Period {
+  const meanCredit = mean(calls, ({ credit }) => credit);
+  return {
+    from: formatTime(calls[0]?.verifiedAt ?? NaN),
+    to: formatTime(calls.at(-1)?.verifiedAt ?? NaN),
+    count: calls.length,
+    meanConfidence: mean(calls, ({ confidence }) => confidence),
+    meanCredit,
+    interval: findShareInterval(meanCredit, calls),
+    brier: mean(calls, findLoss),
+  };
+}
+
+/** The score of the agent's latest earlier reputation, if that is shown to be on the same scale. */
+function findPreviousScore(
+  { reputations }: Ledger,
+  track: TrackRecord,
+  { now, methods, questions }: Recipe,
+): number | undefined {
+  const latest = reputations.firsts
+    .filter(({ agent, value }) => agent === track.agent && epochMs(value.computed_at) < now)
+    .map(({ value }) => value)
+    .sort((a, b) => epochMs(a.computed_at) - epochMs(b.computed_at) || a.reputation_score - b.reputation_score)
+    .at(-1);
+  if (!latest) return undefined;
+  const notes = readWindowNotes(latest);
+  if (notes.questions !== questions?.digest) return undefined;
+  const rescored = notes.methods ? undefined : rescore(track, latest, { tables: questions && [questions] });
+  const method = notes.methods?.[0] ?? (rescored?.wrong.length === 0 && formatMethod(rescored.methods.reputation));
+  return method === formatMethod(methods.reputation) ? latest.reputation_score : undefined;
+}
+
+function requireValid(record: Reputation, now: number): Reputation {
+  const fault = reputationKind.check(record, { now }).findings.find(({ severity }) => severity === "error");
+  if (!fault) return record;
+  const message = `a method gave a score that the standard forbids, at ${fault.pointer}: ${fault.message}`;
+  throw new InputError(message, { reason: "invalid-option" });
+}

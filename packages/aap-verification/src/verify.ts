@@ -1,0 +1,1 @@
+export { compareEvidence, scoreEvidence, verifier } from "./results/verifier.js";

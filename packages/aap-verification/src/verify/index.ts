@@ -1,1 +1,0 @@
-export { verifier } from "./verifier.js";

@@ -23,6 +23,27 @@ cp "$examples"/aap/{contract.json,outcome.json,ledger.jsonl} .
 crossfoot aap settle contract.json --outcome outcome.json --ledger ledger.jsonl --now 2025-03-02T08:00:00Z
 crossfoot aap reputation ledger.jsonl --agent frost-watch --token-cost 900 --out reputation.json
 
+mkdir ../aap-signed && cd ../aap-signed
+head -33 "$examples/aap/forecasts.csv" >past.csv
+crossfoot aap import past.csv --ledger ledger.jsonl --agent frost-watch --date date --target date,orchard \
+  --probability p_frost --outcome frost --risk-level read --risk low --realized-risk low
+for night in 1 2; do
+  crossfoot aap declare --ledger ledger.jsonl --agent frost-watch --id "ctr_frost2025030$night" --description Frost \
+    --target north --predict 0.8 --risk-level read --risk low --expires 2025-03-0$((night + 1)) --now 2025-03-01 --seal
+done
+echo '{"contract_id":"ctr_frost20250301","actual_value":true,"realized_risk":"low","execution_time_ms":900}' |
+  crossfoot aap settle --ledger ledger.jsonl --outcome - --now 2025-03-02
+crossfoot aap keygen --name example.com/frost-watch --out frost
+crossfoot aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint
+crossfoot aap prove ledger.jsonl --id ctr_frost20250301 --checkpoint ledger.checkpoint --out call.tlog-proof
+score() { crossfoot aap reputation ledger.jsonl --token-cost 900 "$@"; }
+score --now 2025-04-01 --out reputation.json
+score --now 2025-04-01 --format report --out report.json
+score --now 2025-04-01 --format html --out reputation.html
+score --now 2025-04-02 --methods v1 --format report --out report-v1.json
+score --now 2025-04-03 --methods brier-lower-bound/1 --out reputation-mixed.json
+rm frost.key*
+
 cd ../fidelity
 cp "$examples"/fidelity/{plan.yaml,profile.yaml,scores.yaml,scores.csv,labels.csv,scripted-*.mjs} .
 crossfoot fidelity profile strict >strict.json

@@ -1,9 +1,16 @@
 // A program written against the release. It must go on compiling and passing as it is.
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { checkReputation, checkVerification, type Contract, type Reputation } from "@crossfoot/aap-verification";
 import { audit, type AuditResult } from "@crossfoot/aap-verification/audit";
 import { calibrationOf, defaultMethods, type ScoreMethod } from "@crossfoot/aap-verification/methods";
-import { type SettledFiles, settleFiles } from "@crossfoot/aap-verification/node";
+import {
+  checkLogFiles,
+  checkProofFile,
+  importFile,
+  type SettledFiles,
+  settleFiles,
+  settleInto,
+} from "@crossfoot/aap-verification/node";
 import {
   reputationOf,
   reputationPage,
@@ -12,6 +19,7 @@ import {
 } from "@crossfoot/aap-verification/reputation";
 import { ContractSchema } from "@crossfoot/aap-verification/schema";
 import { type Outcome, settle, type Settlement } from "@crossfoot/aap-verification/settle";
+import { verifyPaths } from "crossfoot/node";
 import { expect, it } from "vitest";
 import { readJson, readLines, storedCopy } from "./stored.js";
 
@@ -54,4 +62,42 @@ it("scores an agent with a method of its own", () => {
   expect(reputationPage(report)).toContain("frost-watch");
   expect(reputationText(report)).toContain("frost-watch");
   expect(calibrationOf([{ confidence: 0.5, credit: 1 }]).brier).toBe(0.25);
+});
+
+it("recomputes stored reports and reputations, and names the stored page as not checked", async () => {
+  const at = storedCopy("aap-signed");
+  const verify = () => verifyPaths([at(".")], { trust: [at("frost.pub")] });
+  const { verdict, bundles, files } = await verify();
+  expect([verdict, bundles[0]?.lacking]).toEqual([
+    "consistent",
+    [expect.stringContaining("time stamp"), expect.stringContaining("questions")],
+  ]);
+  expect(bundles[0]?.checked).toEqual(
+    expect.arrayContaining(["every figure in report.json", "every figure in report-v1.json"]),
+  );
+  expect(files.find(({ path }) => path.endsWith("reputation.html"))?.status).toBe("unused");
+  for (const [name, key] of [
+    ["report.json", "committed"],
+    ["report-v1.json", "skill"],
+    ["reputation-mixed.json", "reputation_score"],
+  ] as const) {
+    const honest = readFileSync(at(name), "utf8");
+    writeFileSync(at(name), honest.replace(new RegExp(`"${key}": [^,\\n]+`), `"${key}": 0`));
+    expect((await verify()).verdict, name).toBe("failed");
+    writeFileSync(at(name), honest);
+  }
+});
+
+it("opens a stored checkpoint, proof and seal, and imports a stored table no second time", async () => {
+  const at = storedCopy("aap-signed");
+  const [ledger, publicKey] = [at("ledger.jsonl"), at("frost.pub")];
+  expect(checkProofFile(at("call.tlog-proof"), { publicKey }).ok).toBe(true);
+  const labels = { agent: "frost-watch", riskLevel: "read", risk: "low", realizedRisk: "low" } as const;
+  const columns = { date: "date", target: ["date", "orchard"], probability: "p_frost", outcome: "frost" };
+  expect((await importFile(at("past.csv"), ledger, { ...labels, ...columns })).added).toBe(0);
+  const { settlements } = await settleInto(ledger, [
+    { contract_id: "ctr_frost20250302", actual_value: true, realized_risk: "low" },
+  ]);
+  expect(settlements[0]?.verification.outcome_result.predicted_value).toBe(0.8);
+  expect(checkLogFiles(ledger, { checkpoints: [at("ledger.checkpoint")], publicKey }).findings).toEqual([]);
 });

@@ -21,25 +21,35 @@ const STARTERS = {
   },
   aap: {
     from: "aap",
-    files: ["contract.json", "outcome.json", "ledger.jsonl"],
+    files: [
+      "contract.json",
+      "outcome.json",
+      "ledger.jsonl",
+      ...["ledger.jsonl", "ledger.checkpoint", "ledger.checkpoint.tsr"].map((file) => `offer/${file}`),
+      ...["questions.csv", "tipster.pub", "authority.pem"].map((file) => `buyer/${file}`),
+    ],
     steps: [
       [
-        "Settle a contract against what happened, and add it to the ledger",
+        "As a seller: settle an earlier contract against what happened, and commit to a new call",
         "aap settle contract.json --outcome outcome.json --ledger ledger.jsonl --now 2025-03-02T08:00:00Z",
-      ],
-      ["Audit the ledger", "aap audit ledger.jsonl"],
-      [
-        "Score the agent",
-        "aap reputation ledger.jsonl --agent frost-watch --token-cost 900 --format html --out reputation.html",
+        "aap declare --ledger ledger.jsonl --agent frost-watch --description Frost --target north-2099-01-01 --predict 0.8 --risk-level read --risk low --expires 2099-01-02",
       ],
       [
-        "Sign the ledger, so that any later change shows",
+        "Sign the ledger. With --tsa URL, a time authority would also prove that the new call came first",
         "aap keygen --name example.com/frost-watch --out frost",
         "aap checkpoint ledger.jsonl --key frost.key --out ledger.checkpoint",
       ],
-      ["Verify the ledger against its signature", "verify ledger.jsonl ledger.checkpoint frost.pub"],
+      [
+        "Audit your own ledger, and score it",
+        "aap audit ledger.jsonl --checkpoint ledger.checkpoint --public-key frost.pub",
+        "aap reputation ledger.jsonl --agent frost-watch --token-cost 900 --format html --out reputation.html",
+      ],
+      [
+        "As a buyer: hold another seller's stamped offer against your own questions, key and authority",
+        "verify offer --questions buyer/questions.csv --trust buyer/tipster.pub --trust buyer/authority.pem",
+      ],
     ],
-    next: "Open reputation.html. To record your own agent, write its promise in contract.json and the result in outcome.json. Keep frost.key out of version control.",
+    next: "Open reputation.html. Change an outcome or a closing time in buyer/questions.csv, and verify again. The offer and its authority are made up, so trust neither elsewhere. Keep frost.key out of version control.",
   },
   fidelity: {
     from: "fidelity",
@@ -81,10 +91,11 @@ const STARTERS = {
   },
 };
 
+// One character for each byte, since a time stamp is not text.
 const starters = Object.entries(STARTERS).map(([name, { from, files, steps, next }]) => [
   name,
   {
-    files: Object.fromEntries(files.map((file) => [file, readFileSync(`../../examples/${from}/${file}`, "utf8")])),
+    files: Object.fromEntries(files.map((file) => [file, readFileSync(`../../examples/${from}/${file}`, "latin1")])),
     steps: steps.map(([purpose, ...commands]) => ({ purpose, commands: commands.map((one) => `crossfoot ${one}`) })),
     next,
   },

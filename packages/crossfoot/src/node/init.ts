@@ -40,7 +40,7 @@ export function writeExample(standard: string, place: string): Example {
   const written: string[] = [];
   try {
     for (const [file, content] of Object.entries(files)) {
-      createFile(join(folder, file), content);
+      createFile(join(folder, file), Buffer.from(content, "latin1"));
       written.push(join(folder, file));
     }
   } catch (error) {

@@ -14,7 +14,7 @@ const noSkips = {
 
 /** In percent. The umbrella and the page have none: they are tested from outside, as processes and in a browser. */
 const FLOORS = {
-  core: { lines: 80, branches: 70 },
+  core: { lines: 85, branches: 77 },
   sovereignbench: { lines: 90, branches: 80 },
   "aap-verification": { lines: 90, branches: 80 },
   fidelity: { lines: 90, branches: 80 },

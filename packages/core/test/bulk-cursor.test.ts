@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { parseJson } from "../src/check/json.js";
 import { Block } from "../src/read/bulk/block.js";
-import { cursorOn } from "../src/read/bulk/cursor.js";
+import { createCursor } from "../src/read/bulk/cursor.js";
 
 const BEFORE = '"é😀"\n';
 const texts = fc.jsonValue({ maxDepth: 3, stringUnit: "grapheme" }).map((value) => JSON.stringify(value));
@@ -13,7 +13,7 @@ const hasInheritedKey = (text: string) =>
 
 describe.each([false, true])("with keptStrings %s", (keptStrings) => {
   const block = new Block();
-  const cursor = cursorOn(block, keptStrings);
+  const cursor = createCursor(block, keptStrings);
 
   /** The value of a line that follows one beyond ASCII, or undefined if the cursor gives up. */
   function read(line: string) {

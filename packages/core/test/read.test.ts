@@ -1,8 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { LIMITS } from "../src/index.js";
 import { Splitter } from "../src/read/pieces.js";
+import { holdsKnownRecords } from "../src/read/known-records.js";
 import { piecesOf, recordsOf } from "../src/read/records.js";
-import { complaints, read, right, wrong } from "./toy.js";
+import { complaints, tally, read, right, wrong } from "./toy.js";
 
 const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
 const lines = (...values: unknown[]) => values.map((value) => `${JSON.stringify(value)}\n`).join("");
@@ -159,6 +160,7 @@ describe("limits", () => {
     ["YAML aliases", () => `k0: &k0 x\n${aliases}`],
     ["an alias within its own anchor", () => "a: &a [*a]"],
     ["YAML tokens", () => `a: [${"10000000,".repeat(LIMITS.yamlTokens / 2)}]`],
+    ["YAML documents", () => "---\n".repeat(LIMITS.yamlDocuments + 1)],
     ["YAML size", () => `a: ${"x".repeat(LIMITS.yamlSize)}`],
     ["record size", () => pretty({ ...right, extra: "x".repeat(LIMITS.recordSize) })],
   ])("refuse %s", async (_, make) => expect(await places(make())).toEqual([expect.stringContaining("core/limit")]));
@@ -185,4 +187,10 @@ describe("limits", () => {
     const text = lines(right, { ...right, extra: "x".repeat(LIMITS.recordSize) }, wrong);
     expect(await places(text)).toEqual(["2:1 core/limit", "3:39 toy/sum"]);
   });
+});
+
+it("finds a known record however late it comes among others", async () => {
+  const others = '{"level":"debug"}\n'.repeat(5000);
+  expect(await holdsKnownRecords(piecesOf(others), [tally])).toBe(false);
+  expect(await holdsKnownRecords(piecesOf(others + lines(wrong)), [tally])).toBe(true);
 });

@@ -18,9 +18,9 @@ interface Reading {
  */
 export function builderSource(root: JsonSchema): string {
   const compiler = new Compiler();
-  const readerOf = (lines: string[]): string => compiler.constant(`(start) => {\n${lines.join("\n")}\n}`);
+  const declareReader = (lines: string[]): string => compiler.constant(`(start) => {\n${lines.join("\n")}\n}`);
 
-  function readingOf(schema: JsonSchema): Reading {
+  function planReading(schema: JsonSchema): Reading {
     const { type, enum: choices, ...others } = schema;
     if (hasFixedKeys(schema)) return { reader: objectReader(schema), rest: {} };
     if (type === "array" && schema.items && !schema.prefixItems && hasFixedKeys(schema.items))
@@ -29,17 +29,17 @@ export function builderSource(root: JsonSchema): string {
       return { reader: choiceReader(choices.map(literal)), rest: others };
     const scalar = type === "integer" ? "number" : type;
     const isScalar = scalar === "string" || scalar === "number" || scalar === "boolean";
-    return { reader: isScalar ? scalar : readerOf(["return json(start, 0);"]), rest: schema };
+    return { reader: isScalar ? scalar : declareReader(["return json(start, 0);"]), rest: schema };
   }
 
   function choiceReader(texts: string[]): string {
     const tests = texts.map((text) => `if (${standsAt(text)}) return block.at = at + ${text.length}, ${text};`);
-    return readerOf(["const at = start;", HEAD, ...tests, "return block.fail();"]);
+    return declareReader(["const at = start;", HEAD, ...tests, "return block.fail();"]);
   }
 
   function arrayReader(item: JsonSchema): string {
     const loop = `for (let at = firstItem(start); at >= 0; at = nextItem()) items.push(${objectReader(item)}(at));`;
-    return readerOf(["const items = [];", loop, "return items;"]);
+    return declareReader(["const items = [];", loop, "return items;"]);
   }
 
   function objectReader(schema: JsonSchema): string {
@@ -48,13 +48,13 @@ export function builderSource(root: JsonSchema): string {
       key: literal(key),
       name: `member${index}`,
       needed: required.includes(key),
-      ...readingOf(member),
+      ...planReading(member),
     }));
     const needed = members.filter((member) => member.needed);
     const optional = members.filter((member) => !member.needed);
     const known = literal(Object.keys(properties));
     const misspelt = (): string => compiler.constant(`shapeRuntime.misspeltKeyTest(${known})`);
-    return readerOf([
+    return declareReader([
       `let ${[...members.map(({ name }) => name), "others"].join(", ")};`,
       "for (let at = firstMember(start); at >= 0; at = nextMember()) {",
       HEAD,
@@ -67,25 +67,25 @@ export function builderSource(root: JsonSchema): string {
       `if (block.failed) ${FAIL}`,
       // A known key among the others is a duplicate, or is written with an escape.
       open ? `if (others) for (const key in others) if (${compiler.constant(known)}.includes(key)) ${FAIL}` : "",
-      ...needed.flatMap(({ name, rest }) => [`if (${name} === undefined) ${FAIL}`, ...checksOf(rest, name)]),
+      ...needed.flatMap(({ name, rest }) => [`if (${name} === undefined) ${FAIL}`, ...writeChecks(rest, name)]),
       `const object = { ${needed.map(({ key, name }) => `${key}: ${name}`).join(", ")} };`,
       ...optional.flatMap(({ key, name, rest }) => [
         `if (${name} !== undefined) {`,
-        ...checksOf(rest, name),
+        ...writeChecks(rest, name),
         `object[${key}] = ${name};`,
         "}",
       ]),
       open ? `if (others && ${misspelt()}(Object.assign(object, others))) ${FAIL}` : "",
-      ...checksOf({ ...conditions, type: undefined }, "object"),
+      ...writeChecks({ ...conditions, type: undefined }, "object"),
       "return object;",
     ]);
   }
 
-  function checksOf(schema: JsonSchema, name: string): string[] {
+  function writeChecks(schema: JsonSchema, name: string): string[] {
     return compiler.member(schema, name, true).map((line) => line.replaceAll("return false;", FAIL));
   }
 
-  const { reader } = readingOf(root);
+  const { reader } = planReading(root);
   const parts =
     "const { block, string, number, boolean, json, firstMember, nextMember, firstItem, nextItem, member } = cursor;";
   return [parts, "const { view } = block;", ...compiler.declarations(), `return ${reader};`].join("\n");

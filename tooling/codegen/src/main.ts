@@ -25,7 +25,7 @@ const records = Object.entries(schemas)
   });
 
 function shapeSource({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
-  return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ shapeOf(
+  return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ createShape(
 ${JSON.stringify(JSON.stringify(schema))},
 ${JSON.stringify(schema.type === "object" ? (schema.required ?? []) : [])},
 () => {
@@ -48,7 +48,7 @@ import type { Shape } from "@crossfoot/core";
 import type * as Types from "../${FOLDER}/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
-function shapeOf(json, required, makeTests) {
+function createShape(json, required, makeTests) {
   let schema, tests;
   const shape = {
     get schema() { return (schema ??= JSON.parse(json)); },

@@ -22,7 +22,7 @@ export function isDateTime(text: string): boolean {
 /** Milliseconds since the epoch of a valid date-time. A leap second counts as the last millisecond of its minute. */
 export function epochMs(dateTime: string): number {
   const seconds = twoDigits(dateTime, 17);
-  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + millisecondsOf(dateTime));
+  return epochMinutes(dateTime) * 60_000 + (seconds === 60 ? 59_999 : seconds * 1000 + readMilliseconds(dateTime));
 }
 
 /** Orders two valid date-times exactly, whatever their zones, leap seconds and digits of fraction. */
@@ -33,7 +33,7 @@ export function compareInstants(a: string, b: string): number {
   const whole = epochMinutes(a) - epochMinutes(b) || twoDigits(a, 17) - twoDigits(b, 17);
   if (whole !== 0) return Math.sign(whole);
   const width = Math.max(a.length, b.length);
-  const [first, second] = [fractionOf(a).padEnd(width, "0"), fractionOf(b).padEnd(width, "0")];
+  const [first, second] = [readFraction(a).padEnd(width, "0"), readFraction(b).padEnd(width, "0")];
   return Number(first > second) - Number(first < second);
 }
 
@@ -47,16 +47,16 @@ function twoDigits(text: string, at: number): number {
   return text.charCodeAt(at) * 10 + text.charCodeAt(at + 1) - 11 * 48;
 }
 
-function yearOf(text: string): number {
+function readYear(text: string): number {
   return twoDigits(text, 0) * 100 + twoDigits(text, 2);
 }
 
-function fractionOf(dateTime: string): string {
+function readFraction(dateTime: string): string {
   return dateTime[19] === "." ? dateTime.slice(20, isUtc(dateTime) ? -1 : -6) : "";
 }
 
 /** Digit by digit, since an audit reads millions. Nine digits are more than a double holds beside the date. */
-function millisecondsOf(dateTime: string): number {
+function readMilliseconds(dateTime: string): number {
   if (dateTime[19] !== ".") return 0;
   const end = Math.min(29, dateTime.length - (isUtc(dateTime) ? 1 : 6));
   let digits = 0;
@@ -74,14 +74,14 @@ function dayExists(text: string): boolean {
   if (day <= 28) return true;
   const month = twoDigits(text, 5);
   if (month !== 2) return day <= 30 || !(month === 4 || month === 6 || month === 9 || month === 11);
-  const year = yearOf(text);
+  const year = readYear(text);
   return day === 29 && year % 4 === 0 && (year % 100 !== 0 || year % 400 === 0);
 }
 
 /** Counts years from March, so that the leap day comes last, and 400 years on, so that none is negative. */
 function epochDays(text: string): number {
   const month = twoDigits(text, 5);
-  const year = yearOf(text) + 400 - Number(month <= 2);
+  const year = readYear(text) + 400 - Number(month <= 2);
   const dayOfYear = (((153 * ((month + 9) % 12) + 2) / 5) | 0) + twoDigits(text, 8) - 1;
   return year * 365 + (year >> 2) - ((year / 100) | 0) + ((year / 400) | 0) + dayOfYear - 865_565;
 }

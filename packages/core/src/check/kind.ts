@@ -120,10 +120,10 @@ export function defineStandard<const Kinds extends readonly Kind[]>(definition: 
 function standardResult<T>(result: CheckResult<T>): StandardSchemaV1.Result<T> {
   if (result.ok) return { value: result.value };
   const errors = result.findings.filter(({ severity }) => severity === "error");
-  return { issues: errors.map(({ message, pointer }) => ({ message, path: pathOf(pointer) })) };
+  return { issues: errors.map(({ message, pointer }) => ({ message, path: toPath(pointer) })) };
 }
 
-function pathOf(pointer: string): (string | number)[] {
+function toPath(pointer: string): (string | number)[] {
   return pointerKeys(pointer).map((key) => (/^(0|[1-9]\d{0,8})$/.test(key) ? Number(key) : key));
 }
 
@@ -177,27 +177,27 @@ class Checker<T, Id extends string> {
   check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
     requireCheckOptions(options);
     try {
-      return this.checkIfFits(value, options) ?? resultOf(this.id, value, this.checkSlowly(value, options), options);
+      return this.checkIfFits(value, options) ?? toResult(this.id, value, this.checkSlowly(value, options), options);
     } catch (error) {
       return unreadableResult(this.id, value, error);
     }
   }
 
   checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
-    if (!this.shapeFor(value).fits(value)) return undefined;
-    return resultOf(this.id, value, this.run(value, options), options);
+    if (!this.chooseShape(value).fits(value)) return undefined;
+    return toResult(this.id, value, this.run(value, options), options);
   }
 
   checkFitting(value: T, options: CheckOptions | undefined): CheckResult<T, Id> {
-    if (this.shapeFor(value) !== this.shape) return this.check(value, options);
+    if (this.chooseShape(value) !== this.shape) return this.check(value, options);
     try {
-      return resultOf(this.id, value, this.run(value, options), options);
+      return toResult(this.id, value, this.run(value, options), options);
     } catch (error) {
       return unreadableResult(this.id, value, error);
     }
   }
 
-  private shapeFor(value: unknown): Shape<T> {
+  private chooseShape(value: unknown): Shape<T> {
     if (this.olderVersions === undefined || !isObject(value)) return this.shape;
     for (const older of this.olderVersions) if (older.matches(value)) return older.shape;
     return this.shape;
@@ -212,7 +212,7 @@ class Checker<T, Id extends string> {
 
   private checkSlowly(value: unknown, options: CheckOptions | undefined): Finding[] {
     const { kind } = this;
-    const found = shapeFaults(this.shapeFor(value), value, kind.id);
+    const found = shapeFaults(this.chooseShape(value), value, kind.id);
     const faults = kind.explainFaults?.(value, found) ?? found;
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
@@ -224,7 +224,7 @@ class Checker<T, Id extends string> {
   }
 }
 
-export function resultOf<T, Id extends string>(
+export function toResult<T, Id extends string>(
   kind: Id,
   value: unknown,
   found: Finding[],

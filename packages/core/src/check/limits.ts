@@ -8,6 +8,7 @@ export const LIMITS = {
   documentRecords: 1_000_000,
   nesting: 256,
   yamlSize: 16 * MIB,
+  yamlDocuments: 200_000,
   /** In one YAML document: about 2 MB of ordinary records. */
   yamlTokens: 500_000,
   /** Values in a YAML file once its aliases are expanded. */

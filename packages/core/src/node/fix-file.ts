@@ -17,7 +17,7 @@ const BYTE_ORDER_MARK = new Uint8Array([0xef, 0xbb, 0xbf]);
  * A file with nothing to fix is not touched.
  */
 export async function fixFile(path: string, options: TextOptions): Promise<number> {
-  const before = versionOf(path);
+  const before = readVersion(path);
   if (!(await hasFixes(path, options))) return 0;
   try {
     accessSync(path, constants.W_OK);
@@ -39,7 +39,7 @@ export async function fixFile(path: string, options: TextOptions): Promise<numbe
       file.write(encodeAs(encoding, Buffer.concat(content)));
       count += fixed.length;
     }
-    if (versionOf(path) !== before)
+    if (readVersion(path) !== before)
       throw new InputError(`cannot fix ${path}: something else is writing to it`, { reason: "conflict" });
     if (count > 0) file.commit();
     return count;
@@ -56,7 +56,7 @@ async function hasFixes(path: string, options: TextOptions): Promise<boolean> {
   return false;
 }
 
-function versionOf(path: string): string {
+function readVersion(path: string): string {
   try {
     const stats = statSync(path);
     if (!stats.isFile()) throw new InputError(`cannot fix ${path}: it is not a plain file`, { reason: "file-access" });

@@ -7,7 +7,9 @@ const TICKET = /^(\d+)-(\d+)-([0-9a-f]+)-[0-9a-f]+$/;
 
 /** A name that no other claim has: process id, start time, machine and a random part. */
 export function newTicket(): string {
-  return [process.pid, statusOf(process.pid)?.started ?? 0, machine(), randomBytes(6).toString("hex")].join("-");
+  return [process.pid, readProcessStatus(process.pid)?.started ?? 0, machine(), randomBytes(6).toString("hex")].join(
+    "-",
+  );
 }
 
 export function isTicket(name: string): boolean {
@@ -24,7 +26,7 @@ export function isAbandoned(ticket: string): boolean {
     if (errorCode(error) === "ESRCH") return true;
   }
   // The id answers too if its process has died unreaped, or if a new one has been given it.
-  const status = statusOf(Number(pid));
+  const status = readProcessStatus(Number(pid));
   return status !== undefined && (status.state === "Z" || (started !== "0" && status.started !== started));
 }
 
@@ -39,7 +41,7 @@ function machine(): string {
   return createHash("sha256").update(`${hostname()} ${namespace}`).digest("hex").slice(0, 12);
 }
 
-function statusOf(pid: number): { state?: string; started?: string } | undefined {
+function readProcessStatus(pid: number): { state?: string; started?: string } | undefined {
   const line = onLinux(() => readFileSync(`/proc/${pid}/stat`, "utf8"));
   // The command's name comes before these fields, and may hold spaces.
   const fields = line?.slice(line.lastIndexOf(")") + 2).split(" ");

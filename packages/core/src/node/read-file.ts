@@ -32,7 +32,7 @@ export function borrowPieces(path: string): Generator<Piece, void> {
 }
 
 export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => boolean): Generator<Piece, void> {
-  for (const [chunk, last] of chunksOf(path, mayReuse)) {
+  for (const [chunk, last] of readMarkedChunks(path, mayReuse)) {
     yield* splitter.push(chunk, last);
     if (splitter.stopped) return;
   }
@@ -40,10 +40,13 @@ export function* splitFile(path: string, splitter: Splitter, mayReuse?: () => bo
 
 /** The bytes of a file, or of standard input for `-`, a part at a time. */
 export function* readChunks(path: string): Generator<Uint8Array, void> {
-  for (const [chunk] of chunksOf(path)) yield chunk;
+  for (const [chunk] of readMarkedChunks(path)) yield chunk;
 }
 
-function* chunksOf(path: string, mayReuse?: () => boolean): Generator<[chunk: Uint8Array, last: boolean], void> {
+function* readMarkedChunks(
+  path: string,
+  mayReuse?: () => boolean,
+): Generator<[chunk: Uint8Array, last: boolean], void> {
   let descriptor = 0;
   try {
     if (path !== "-") descriptor = openSync(path, "r");

@@ -1,7 +1,7 @@
 import { figuresUnchecked } from "../check/core-rules.js";
 import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
 import type { CheckOptions } from "../check/check-options.js";
-import { type CheckResult, type Kind, resultOf, uncheckedNote, unusableInput } from "../check/kind.js";
+import { type CheckResult, type Kind, toResult, uncheckedNote, unusableInput } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
 import { piecesOf, recordsOf } from "./records.js";
 import { placed, type SourceRecord } from "./source.js";
@@ -60,7 +60,7 @@ function withTextFaults(result: CheckResult, { value, faults }: SourceRecord, op
   );
   const note = kind && value !== undefined ? uncheckedNote(kind) : [];
   const findings = [...faults.map((fault) => ({ ...fault, kind: result.kind })), ...ofShape, ...note];
-  return resultOf(result.kind, value, findings, options);
+  return toResult(result.kind, value, findings, options);
 }
 
 /** Notes come last. */

@@ -43,7 +43,7 @@ export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed
     for (const record of await recordsOf(part)) {
       for (const finding of checkSource(record, options).findings) {
         if (options.only?.(finding) === false) continue;
-        const made = editsFor(finding, record);
+        const made = planEdits(finding, record);
         if (made.length > 0) fixed.push(finding);
         edits.push(...made);
       }
@@ -54,7 +54,7 @@ export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed
 }
 
 /** An interval is fixed bound by bound, which keeps its brackets, spaces and comments. */
-function editsFor({ fix, pointer }: Finding, record: SourceRecord): Edit[] {
+function planEdits({ fix, pointer }: Finding, record: SourceRecord): Edit[] {
   if (fix === undefined) return [];
   const values = isArray(fix)
     ? fix.map((bound, index) => [pointerTo(pointer, index), bound] as const)

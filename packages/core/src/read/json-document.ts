@@ -36,12 +36,12 @@ function* readValues(source: SourceText, recordSize: number): Generator<SourceRe
 
 function* topRecord(source: SourceText, start: number, recordSize: number): Reading {
   const { text } = source;
-  const { record, end } = recordAt(source, start, recordSize);
+  const { record, end } = readRecordAt(source, start, recordSize);
   const after = text.slice(skipSpace(text, end), skipSpace(text, end) + 200);
   // A brace too many ends the record early, and the keys that it then lacks would be no mistakes of their own.
   const endsEarly = record.value !== undefined && (text[start] !== "{" || /^(,\s*"|[}\]])/.test(after));
   if (!endsEarly || after === "") yield record;
-  else if (/^[{[]/.test(after)) yield brokenAt(source, start, "this value stands before the record; remove it");
+  else if (/^[{[]/.test(after)) yield reportSyntax(source, start, "this value stands before the record; remove it");
   return record.value !== undefined || after.startsWith("{") ? end : GIVE_UP;
 }
 
@@ -49,7 +49,7 @@ function* arrayRecords(source: SourceText, start: number, recordSize: number): R
   const { text } = source;
   let at = skipSpace(text, start + 1);
   while (text[at] !== "]") {
-    const { record, end } = recordAt(source, at, recordSize);
+    const { record, end } = readRecordAt(source, at, recordSize);
     yield record;
     if (end === GIVE_UP) return GIVE_UP;
     const separator = skipSpace(text, end);
@@ -58,15 +58,15 @@ function* arrayRecords(source: SourceText, start: number, recordSize: number): R
     if (record.value === undefined && text[at] !== "{") return GIVE_UP;
     if (at === separator) {
       const missing = text[at] === "{";
-      yield brokenAt(source, at, missing ? "a comma is missing before this" : unexpected(text, at, "a comma or ]"));
+      yield reportSyntax(source, at, missing ? "a comma is missing before this" : unexpected(text, at, "a comma or ]"));
       if (!missing) return GIVE_UP;
-    } else if (text[at] === "]") yield brokenAt(source, separator, TRAILING_COMMA);
+    } else if (text[at] === "]") yield reportSyntax(source, separator, TRAILING_COMMA);
   }
   return at + 1;
 }
 
 /** Past a broken record, `end` is given only if its brackets still show where it stops. */
-function recordAt(source: SourceText, start: number, recordSize: number): { record: SourceRecord; end: number } {
+function readRecordAt(source: SourceText, start: number, recordSize: number): { record: SourceRecord; end: number } {
   const end = skipValue(source.text, start);
   if (end - start > recordSize) return { record: brokenRecord(source, recordSizeFault(source, start)), end };
   const record = end > start ? parseRecord(source, source.text.slice(start, end), start) : undefined;
@@ -93,10 +93,10 @@ function strayText(source: SourceText, at: number): SourceRecord {
   else if (/^,\s*\{/.test(ahead)) message = "records with commas between them need [ and ] around them";
   else if (/^(,\s*"|[}\]])/.test(ahead)) message = "the record has already ended; a closing bracket is one too many";
   else if (ahead.startsWith("{")) message = "a second record starts on this line; JSON Lines takes one to a line";
-  return brokenAt(source, at, message);
+  return reportSyntax(source, at, message);
 }
 
-export function brokenAt(source: SourceText, at: number, message: string): SourceRecord {
+export function reportSyntax(source: SourceText, at: number, message: string): SourceRecord {
   const start = at < source.text.length ? at : source.text.trimEnd().length;
   return brokenRecord(source, textFault(syntax, message, source, { start, end: start + 1 }));
 }

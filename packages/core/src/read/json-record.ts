@@ -3,7 +3,7 @@ import { pointerKeys } from "../check/json.js";
 import type { Kind } from "../check/kind.js";
 import { LIMITS } from "../check/limits.js";
 import { scanJson } from "./json-scan.js";
-import { isEscaped, QUOTE, skipSpace, skipValue, stringAt } from "./json-skip.js";
+import { isEscaped, QUOTE, skipSpace, skipValue, readString } from "./json-skip.js";
 import { type SourceRecord, SourceText, type Span } from "./source.js";
 
 const NO_FAULTS: readonly Finding[] = [];
@@ -88,7 +88,7 @@ class JsonNode {
     while (mayRepeat || !members.has(name)) {
       const member = this.readMember();
       if (!member) break;
-      members.set(member.key ? stringAt(this.text, member.key.start, member.key.end) : String(members.size), member);
+      members.set(member.key ? readString(this.text, member.key.start, member.key.end) : String(members.size), member);
     }
     return members.get(name);
   }

@@ -4,7 +4,7 @@ import { pointerTo } from "../check/json.js";
 import { LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
 import { show } from "../check/wording.js";
-import { skipSpace, stringAt } from "./json-skip.js";
+import { skipSpace, readString } from "./json-skip.js";
 import { SourceText, type Span } from "./source.js";
 import { duplicateKeyFault, numberRangeFault, textFault, TOO_DEEP } from "./text-faults.js";
 
@@ -100,7 +100,7 @@ class Scanner {
     const start = this.at;
     if (!this.string()) return false;
     const span = { start, end: this.at };
-    const key = stringAt(this.text, start, this.at);
+    const key = readString(this.text, start, this.at);
     this.path.push(key);
     const first = seen.get(key);
     if (first) this.note(() => duplicateKeyFault(key, this.source, first, span, this.pointer()));
@@ -117,7 +117,7 @@ class Scanner {
     const stop = this.text.charAt(this.at);
     if (stop === '"') {
       this.at++;
-      this.observer?.string?.(stringAt(this.text, start, this.at), this.at);
+      this.observer?.string?.(readString(this.text, start, this.at), this.at);
       return true;
     }
     if (stop === "") return this.fail(CUT_SHORT);

@@ -45,7 +45,7 @@ export function isEscaped(text: string, at: number): boolean {
 }
 
 /** The text of the valid string token between `start` and `end`. */
-export function stringAt(text: string, start: number, end: number): string {
+export function readString(text: string, start: number, end: number): string {
   const raw = text.slice(start + 1, end - 1);
   return raw.includes("\\") ? (JSON.parse(text.slice(start, end)) as string) : raw;
 }

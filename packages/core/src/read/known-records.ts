@@ -7,18 +7,29 @@ import type { Piece } from "./pieces.js";
 import { recordsOf } from "./records.js";
 
 const BYTES_SEARCHED = 64 * 1024;
+/** After so many records of something else, a part of the file is read only if it names a key of some kind. */
+const MOST_STUDIED = 1000;
 
 /** Whether a file that was met in a folder holds any record of these kinds. A broken one counts if its keys give it away. */
 export async function holdsKnownRecords(pieces: Iterable<Piece>, kinds: readonly Kind[]): Promise<boolean> {
+  let strangers = 0;
+  let kindKeys: RegExp | undefined;
   for (const piece of pieces) {
+    if (strangers > MOST_STUDIED && !(kindKeys ??= matchKindKeys(kinds)).test(decodeLoosely(piece.bytes))) continue;
     let broken = false;
     for (const { value } of await recordsOf(piece)) {
+      strangers++;
       if (value === undefined) broken = true;
       else if (isKnown(value, kinds)) return true;
     }
     if (broken && namesSignatureKeys(decodeLoosely(piece.bytes.subarray(0, BYTES_SEARCHED)), kinds)) return true;
   }
   return false;
+}
+
+function matchKindKeys(kinds: readonly Kind[]): RegExp {
+  const keys = kinds.flatMap(({ signature, schema }) => [...signature, ...(schema.required ?? [])]);
+  return new RegExp(`"(?:${keys.map((key) => key.replace(/\W/g, "\\$&")).join("|")})"`);
 }
 
 function isKnown(value: unknown, kinds: readonly Kind[]): boolean {

@@ -35,7 +35,7 @@ function isRecordLine(line: string): boolean {
 }
 
 /** Where a Markdown fence starts that wraps the data, or -1. */
-export function fenceIn(text: string): number {
+export function findFence(text: string): number {
   const start = skipSpace(text, 0);
   if (text.startsWith("```", start)) return start;
   return text[start] === "{" || text[start] === "[" ? -1 : text.search(/^(```|~~~)/m);

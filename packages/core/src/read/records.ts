@@ -1,10 +1,10 @@
 import { LIMITS } from "../check/limits.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { decodeUtf8, undecodableRecord } from "./encoding.js";
-import { brokenAt, documentRecords, lineRecord } from "./json-document.js";
+import { reportSyntax, documentRecords, lineRecord } from "./json-document.js";
 import { skipSpace } from "./json-skip.js";
 import { FENCE, NOT_DATA } from "./json-scan.js";
-import { fenceIn, isYaml, startsAsProse } from "./layout.js";
+import { findFence, isYaml, startsAsProse } from "./layout.js";
 import { type Piece, Splitter } from "./pieces.js";
 import { brokenRecord, type SourceRecord, SourceText } from "./source.js";
 
@@ -29,11 +29,11 @@ export async function recordsOf(piece: Piece, { largeRecords = false } = {}): Pr
   if (text === undefined) return [undecodableRecord(piece.bytes, 1)];
   const source = new SourceText(text);
   if (skipSpace(text, 0) === text.length) return [];
-  const fence = fenceIn(text);
-  if (fence >= 0) return [brokenAt(source, fence, FENCE)];
+  const fence = findFence(text);
+  if (fence >= 0) return [reportSyntax(source, fence, FENCE)];
   if (isYaml(text, piece.name)) return (await import("./yaml.js")).yamlRecords(source);
   const start = skipSpace(text, 0);
-  if (startsAsProse(text, start)) return [brokenAt(source, start, NOT_DATA)];
+  if (startsAsProse(text, start)) return [reportSyntax(source, start, NOT_DATA)];
   return documentRecords(source, largeRecords ? LIMITS.documentSize : LIMITS.recordSize);
 }
 

@@ -39,7 +39,7 @@ export class SourceText {
   ) {}
 
   place({ start, end }: Span): Required<Omit<Place, "file">> {
-    const starts = (this.lineStarts ??= lineStartsOf(this.text));
+    const starts = (this.lineStarts ??= findLineStarts(this.text));
     let index = 0;
     for (let above = starts.length; above - index > 1;) {
       const middle = (index + above) >>> 1;
@@ -59,7 +59,7 @@ export class SourceText {
   }
 }
 
-function lineStartsOf(text: string): ArrayLike<number> {
+function findLineStarts(text: string): ArrayLike<number> {
   if (!text.includes("\n") && !text.includes("\r")) return [0];
   const lineEnd = /\r\n?|\n/g;
   let lines = 1;

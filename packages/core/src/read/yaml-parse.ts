@@ -41,13 +41,16 @@ export interface YamlFault {
 const LONGEST_FOR_QUICK = 2 * 1024 * 1024;
 const DOCUMENT_START = /^(?=---(?:\s|$))/m;
 const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
+const TOO_MANY = `this YAML has more than ${countOf(LIMITS.yamlDocuments, "document")}, the limit; use JSON Lines`;
 const NO_CHILDREN: YamlNode[] = [];
 
 /** The root of each document, or its first fault. Nothing follows a fault of a limit. */
-export function* parseYaml(text: string): Generator<YamlNode | YamlFault, void> {
+export function* parseYaml(text: string): Generator<YamlNode | YamlFault, void, void> {
   let offset = 0;
   // Neither parser takes a lone CR for a line end. The replacement keeps every offset.
-  for (const part of text.replace(/\r(?!\n)/g, "\n").split(DOCUMENT_START)) {
+  const parts = text.replace(/\r(?!\n)/g, "\n").split(DOCUMENT_START, LIMITS.yamlDocuments + 1);
+  if (parts.length > LIMITS.yamlDocuments) return yield { type: "fault", rule: limit, message: TOO_MANY, start: 0 };
+  for (const part of parts) {
     for (const parsed of parseQuickly(part, offset) ?? parseCarefully(part, offset)) {
       yield parsed;
       if (parsed.type === "fault" && parsed.rule === limit) return;
@@ -125,7 +128,7 @@ function resolvePlain(text: string): unknown {
 }
 
 /** A token takes some hundred bytes and the composer recurses, so both limits are held while parsing. */
-export function* parseCarefully(text: string, offset: number): Generator<YamlNode | YamlFault, void> {
+export function* parseCarefully(text: string, offset: number): Generator<YamlNode | YamlFault, void, void> {
   const fault = (rule: RuleInfo, message: string, at: number): YamlFault => ({
     type: "fault",
     rule,

@@ -77,7 +77,7 @@ class Conversion {
     if (--this.budget < 0) {
       return this.fail(
         limit,
-        `with its aliases, this YAML goes past ${countOf(LIMITS.yamlValues, "value")}, the limit`,
+        `this YAML goes past ${countOf(LIMITS.yamlValues, "value")} here, the limit; an alias counts as all that it stands for`,
         node,
       );
     }

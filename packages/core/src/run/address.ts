@@ -57,12 +57,12 @@ export interface Redactor {
 export function createRedactor(url: URL, headers: Readonly<Record<string, string>>): Redactor {
   const segments = url.pathname.split("/").filter((segment) => !PUBLIC_SEGMENT.test(segment));
   const pairs = url.search.slice(1).split("&").filter(Boolean);
-  const valueOf = (pair: string): string => pair.slice(pair.indexOf("=") + 1);
+  const readValue = (pair: string): string => pair.slice(pair.indexOf("=") + 1);
   const isLong = (least: number) => (text: string) => text.length >= least;
-  const inAddress = [...segments, ...pairs.map(valueOf)];
+  const inAddress = [...segments, ...pairs.map(readValue)];
   const declared = [
     url.password,
-    ...pairs.filter((pair) => SECRET_NAME.test(pair.split("=")[0] ?? "")).map(valueOf),
+    ...pairs.filter((pair) => SECRET_NAME.test(pair.split("=")[0] ?? "")).map(readValue),
     ...Object.entries(headers).flatMap(([name, value]) => (SECRET_NAME.test(name) ? value.split(" ") : [])),
   ];
   const always = [

@@ -23,7 +23,7 @@ const STATUS_OF_CODE: Readonly<Record<string, number>> = {
 const LONGEST_MESSAGE = 300;
 
 /** The error in a response, or undefined if it is a success whose body names none. */
-export function apiErrorIn(status: number, text: string, redact: (message: string) => string): ApiError | undefined {
+export function readApiError(status: number, text: string, redact: (message: string) => string): ApiError | undefined {
   const succeeded = status >= 200 && status < 300;
   if (succeeded && !text.includes('"error"')) return undefined;
   const parsed = parseJson(text);
@@ -43,11 +43,11 @@ export function apiErrorIn(status: number, text: string, redact: (message: strin
       .slice(0, LONGEST_MESSAGE),
     status: stated ?? names.map((name) => STATUS_OF_CODE[name]).find((one) => typeof one === "number"),
     outOfQuota: names.some((name) => QUOTA_CODES.test(name)),
-    waitMs: retryDelayIn(details),
+    waitMs: readRetryDelay(details),
   };
 }
 
-function retryDelayIn(details: unknown): number | undefined {
+function readRetryDelay(details: unknown): number | undefined {
   const delays = isArray(details) ? details.filter(isObject).map(({ retryDelay }) => retryDelay) : [];
   const delay = delays.find((one) => typeof one === "string" && /^\d+(\.\d+)?s$/.test(one));
   return typeof delay === "string" ? parseFloat(delay) * 1000 : undefined;

@@ -4,7 +4,7 @@ import { option, requireOptions } from "../check/options.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
-import { type ChatReply, chatReplyIn } from "./completion.js";
+import { type ChatReply, readChatReply } from "./completion.js";
 import { HttpClient, type HttpOptions, type HttpResult, LONGEST_ASKED_WAIT_MS, statusOf } from "./http.js";
 
 export interface ChatOptions extends Omit<HttpOptions, "largestBody"> {
@@ -58,7 +58,7 @@ export function chatClient(options: ChatOptions): ChatClient {
       forbiddenAtStart = undefined;
       // Written anew, so that no escape of JSON hides a key.
       const json = stringifyJson(parseExactJson(result.text) ?? null);
-      return chatReplyIn(parseExactJson(client.redactor.inReply(json)));
+      return readChatReply(parseExactJson(client.redactor.inReply(json)));
     }
     if (result.status === undefined) {
       const reason =

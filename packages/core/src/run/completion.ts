@@ -34,7 +34,7 @@ export interface ChatReply {
 /** What OpenAI and the servers that copy its API send when the model ended by itself. */
 const WHOLE = /^(stop|tool_calls|function_call|end_turn|stop_sequence|tool_use|eos|eos_token|complete)$/i;
 
-export function chatReplyIn(body: unknown): ChatReply {
+export function readChatReply(body: unknown): ChatReply {
   const choice = isObject(body) && isArray(body.choices) ? body.choices[0] : undefined;
   if (!isObject(body) || !isObject(choice) || !isObject(choice.message)) {
     throw new CallError("bad-reply", "the response is not a chat completion");
@@ -42,11 +42,11 @@ export function chatReplyIn(body: unknown): ChatReply {
   const { content, refusal, tool_calls: calls, function_call: legacyCall } = choice.message;
   const rawCalls = [...(isArray(calls) ? calls : []), ...(isObject(legacyCall) ? [{ function: legacyCall }] : [])];
   const { prompt_tokens: input, completion_tokens: output } = isObject(body.usage) ? body.usage : ({} as JsonObject);
-  const toolCalls = rawCalls.flatMap((raw) => toolCallOf(raw) ?? []);
+  const toolCalls = rawCalls.flatMap((raw) => readToolCall(raw) ?? []);
   const garbled = toolCalls.length < rawCalls.length ? "has a tool call without a name" : undefined;
   return {
-    text: withoutReasoning(partsOf(content, "text")),
-    refusal: typeof refusal === "string" ? refusal : isArray(content) ? partsOf(content, "refusal") : "",
+    text: withoutReasoning(joinParts(content, "text")),
+    refusal: typeof refusal === "string" ? refusal : isArray(content) ? joinParts(content, "refusal") : "",
     toolCalls,
     incomplete: garbled ?? whyIncomplete(choice.finish_reason, rawCalls.length),
     model: typeof body.model === "string" ? body.model : undefined,
@@ -64,13 +64,13 @@ function whyIncomplete(ending: unknown, calls: number): string | undefined {
   return known ? undefined : `ended with finish_reason ${show(ending)}`;
 }
 
-function partsOf(content: unknown, type: "text" | "refusal"): string {
+function joinParts(content: unknown, type: "text" | "refusal"): string {
   if (typeof content === "string") return content;
   const parts = isArray(content) ? content.filter(isObject).filter((part) => part.type === type) : [];
   return parts.map((part) => (typeof part[type] === "string" ? part[type] : "")).join("");
 }
 
-function toolCallOf(raw: unknown): ChatToolCall | undefined {
+function readToolCall(raw: unknown): ChatToolCall | undefined {
   const called = isObject(raw) ? (raw.function ?? raw.custom) : undefined;
   if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") return undefined;
   const given = called.arguments ?? called.input ?? "";

@@ -1,6 +1,6 @@
 import { errorCode, errorMessage } from "../check/errors.js";
 import { createRedactor, decodePercents, publicAddress, type Redactor, validHeaders } from "./address.js";
-import { type ApiError, apiErrorIn } from "./api-error.js";
+import { type ApiError, readApiError } from "./api-error.js";
 import { noAnswer } from "./call-error.js";
 import { retry, type RetryOptions, type Setback } from "./retry.js";
 import { throwIfInterrupted } from "./time.js";
@@ -24,11 +24,11 @@ export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 /** Runs anywhere. On Node it ignores the proxy variables and gives up after 300 s, so use `nodeTransport` there. */
 const fetchTransport: Transport = async ({ url, ...request }) => {
   const { status, headers, body } = await fetch(url, { ...request, method: "POST", redirect: "manual" });
-  return { status, header: (name) => headers.get(name) ?? undefined, body: chunksOf(body) };
+  return { status, header: (name) => headers.get(name) ?? undefined, body: iterateStream(body) };
 };
 
 /** Safari cannot iterate a stream. */
-async function* chunksOf(stream: ReadableStream<Uint8Array> | null): AsyncGenerator<Uint8Array, void> {
+async function* iterateStream(stream: ReadableStream<Uint8Array> | null): AsyncGenerator<Uint8Array, void> {
   const reader = stream?.getReader();
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) yield chunk.value;
 }
@@ -98,8 +98,8 @@ export class HttpClient {
     try {
       const allHeaders = { ...this.headers, ...headers };
       const response = await transport({ url: this.url, headers: allHeaders, body, signal: request.signal });
-      const text = await textOf(response, largestBody);
-      if (text !== undefined) return resultOf(response, text, this.redactor);
+      const text = await readBody(response, largestBody);
+      if (text !== undefined) return readResponse(response, text, this.redactor);
       abort();
       return { failure: "too-large", message: `the response is larger than ${largestBody / 2 ** 20} MiB` };
     } catch (error) {
@@ -128,8 +128,8 @@ export function statusOf({ status, error }: { status: number; error: ApiError | 
   return error && status < 300 ? (error.status ?? 500) : status;
 }
 
-function resultOf(response: HttpResponse, text: string, { inError }: Redactor): HttpResult {
-  const error = apiErrorIn(response.status, text, inError);
+function readResponse(response: HttpResponse, text: string, { inError }: Redactor): HttpResult {
+  const error = readApiError(response.status, text, inError);
   const status = statusOf({ status: response.status, error });
   const passing = status === 408 || status === 409 || status === 429 || status >= 500;
   const worthRetrying = error && passing && !error.outOfQuota && response.header("x-should-retry") !== "false";
@@ -146,7 +146,7 @@ function askedWaitMs(response: HttpResponse): number | undefined {
   return waits.find((wait) => wait >= 0);
 }
 
-async function textOf({ body }: HttpResponse, largest: number): Promise<string | undefined> {
+async function readBody({ body }: HttpResponse, largest: number): Promise<string | undefined> {
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
   for await (const chunk of body) {

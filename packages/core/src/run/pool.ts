@@ -16,7 +16,7 @@ const DEFAULT_CONCURRENCY = 4;
 const MOST_CONCURRENCY = 4096;
 const MOST_FAILURES_IN_A_ROW = 8;
 
-function concurrencyOf(options: PoolOptions): number {
+function chooseConcurrency(options: PoolOptions): number {
   requireOptions("a run", options, { concurrency: option.integer(1), signal: option.signal });
   return Math.min(options.concurrency ?? DEFAULT_CONCURRENCY, MOST_CONCURRENCY);
 }
@@ -44,7 +44,7 @@ export async function forEachJob<Job>(
       errors.push(error);
     }
   }
-  await Promise.all(Array.from({ length: concurrencyOf(options) }, lane));
+  await Promise.all(Array.from({ length: chooseConcurrency(options) }, lane));
   if (errors.length > 0) throw errors[0];
 }
 
@@ -64,7 +64,7 @@ export class Calls {
     options: PoolOptions = {},
   ) {
     this.limit = limitFunction((call: () => Promise<unknown>) => call(), {
-      concurrency: concurrencyOf(options),
+      concurrency: chooseConcurrency(options),
     }) as Calls["limit"];
     this.signal = options.signal;
   }

@@ -65,7 +65,7 @@ class Walk {
     }
     const repeat = uniqueItems ? firstRepeat(items) : -1;
     if (repeat >= 0) {
-      const message = `${nameOf(this.path)} lists ${show(items[repeat])} twice`;
+      const message = `${describePath(this.path)} lists ${show(items[repeat])} twice`;
       this.report(wrongValue, { pointer: pointerTo(this.pointer(), repeat), message });
     }
   }
@@ -166,12 +166,12 @@ class Walk {
   private reportValue({ rule, predicate, expected }: ValueFault, value: unknown): void {
     const quotable =
       typeof value === "string" ? value.length <= 200 : typeof value === "boolean" || Number.isFinite(value);
-    const message = `${nameOf(this.path)} ${predicate}`;
+    const message = `${describePath(this.path)} ${predicate}`;
     this.report(rule, { pointer: this.pointer(), message, expected, actual: quotable ? value : undefined });
   }
 
   private reportHere(rule: RuleInfo, predicate: string): void {
-    this.report(rule, { pointer: this.pointer(), message: `${nameOf(this.path)} ${predicate}` });
+    this.report(rule, { pointer: this.pointer(), message: `${describePath(this.path)} ${predicate}` });
   }
 
   private report(rule: RuleInfo, remark: Remark): void {
@@ -194,7 +194,7 @@ function keyFault(schema: SchemaNode, key: string): ValueFault | undefined {
 }
 
 /** `score`, `ci95[1]` or "the record". */
-function nameOf(path: Path): string {
+function describePath(path: Path): string {
   const [last, parent] = [path.at(-1)?.toString(), path.at(-2)];
   if (last === undefined) return "the record";
   if (/^\d+$/.test(last)) return `${parent ?? ""}[${last}]`;

@@ -41,7 +41,7 @@ export async function readAppendOnly(
     firstLine += starts.length - 1;
     length += bytes.length;
   };
-  for (const chunk of existsSync(path) ? chunksOf(path, from.offset) : []) {
+  for (const chunk of existsSync(path) ? readFrom(path, from.offset) : []) {
     const bytes = Buffer.concat([tail, chunk]);
     const refuse = (why: string): InputError =>
       new InputError(`cannot append to ${path}: ${why}`, { hint: JSON_LINES });
@@ -98,7 +98,7 @@ function appendDurably(path: string, write: (descriptor: number) => void): void 
   }
 }
 
-function* chunksOf(path: string, offset: number): Generator<Buffer, void> {
+function* readFrom(path: string, offset: number): Generator<Buffer, void> {
   let descriptor: number | undefined;
   try {
     descriptor = openSync(path, "r");

@@ -34,7 +34,7 @@ export function commandCallee(command: string, options: CommandOptions): Callee 
     if (!all.includes(program)) all.push(program);
     const numbered = { id: nextId++, ...request };
     const reply = await program.ask(inAscii(stringifyJson(numbered)), timeoutMs);
-    const answer = answerIn(reply, numbered.id);
+    const answer = readAnswer(reply, numbered.id);
     // After a stray line, each later answer would be taken for that of the next request.
     if (answer instanceof CallError) program.restart();
     idle.push(program);
@@ -68,7 +68,7 @@ function inAscii(json: string): string {
   return json.replace(/[\u007f-\uffff]/g, escape);
 }
 
-function answerIn(reply: LineReply, id: unknown): unknown {
+function readAnswer(reply: LineReply, id: unknown): unknown {
   if (!reply.ok) {
     // The frames of the command's own stack trace only bury its message.
     const message = reply.message.replace(/\n +at .*/g, "").replace(/\s+/g, " ");

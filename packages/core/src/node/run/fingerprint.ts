@@ -21,8 +21,8 @@ const MOST_FILES = 2000;
  */
 export function fingerprintOf(program: { module: string } | { command: string }): string {
   const hash = createHash("sha256").update("command" in program ? program.command : "");
-  const named = "module" in program ? [program.module] : wordsOf(program.command);
-  const files = new Set(named.flatMap((word) => filesAt(".", word)));
+  const named = "module" in program ? [program.module] : splitWords(program.command);
+  const files = new Set(named.flatMap((word) => findFiles(".", word)));
   // The set grows as it is walked.
   for (const file of files) {
     try {
@@ -33,7 +33,7 @@ export function fingerprintOf(program: { module: string } | { command: string })
       for (const [, path, imported = ""] of content.toString().replace(WRITING, "").matchAll(MENTION)) {
         const mention = path ?? `./${imported.replaceAll(".", "/")}`;
         if (!/[./]/.test(mention) || mention.startsWith("/")) continue;
-        for (const found of [...filesAt(dirname(file), mention), ...filesAt(".", mention)]) files.add(found);
+        for (const found of [...findFiles(dirname(file), mention), ...findFiles(".", mention)]) files.add(found);
       }
     } catch (error) {
       throw fileError("read", file, error);
@@ -42,12 +42,12 @@ export function fingerprintOf(program: { module: string } | { command: string })
   return hash.digest("hex");
 }
 
-function wordsOf(command: string): string[] {
+function splitWords(command: string): string[] {
   const words = [...command.replace(WRITING, "").matchAll(/"([^"]*)"|'([^']*)'|[^\s"'=;&|<>]+/g)];
   return words.map(([word, double, single]) => double ?? single ?? word);
 }
 
-function filesAt(folder: string, mention: string): string[] {
+function findFiles(folder: string, mention: string): string[] {
   return ENDINGS.map((ending) => resolve(folder, mention + ending)).filter(
     (path) => !OUTPUT.test(path) && isFile(path),
   );

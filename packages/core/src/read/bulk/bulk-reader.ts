@@ -4,7 +4,7 @@ import type { Shape } from "../../check/shape/schema.js";
 import { soundRecord } from "../json-record.js";
 import { type SourceRecord, SourceText } from "../source.js";
 import { Block } from "./block.js";
-import { type Cursor, cursorOn } from "./cursor.js";
+import { type Cursor, createCursor } from "./cursor.js";
 
 /** Loading a kind's reader costs as much as some hundreds of lines, so a small file is not worth it. */
 const LINES_BEFORE_LEARNING = 200;
@@ -73,7 +73,7 @@ export class BulkReader {
       const index = this.kinds.findIndex(({ builder, shape }) => builder && shape.fits(value));
       const kind = this.kinds[index];
       if (!kind?.builder || this.readers.some((reader) => reader.kind === kind)) return;
-      this.cursor ??= cursorOn(new Block(), this.keptStrings);
+      this.cursor ??= createCursor(new Block(), this.keptStrings);
       this.readers.push((this.last = new KindReader(kind, kind.builder, this.cursor, this.kinds.slice(0, index))));
     }
   }

@@ -37,7 +37,7 @@ export interface Cursor {
   member: (start: number, object: JsonObject, depth: number) => void;
 }
 
-export function cursorOn(block: Block, keptStrings: boolean): Cursor {
+export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const { bytes, view } = block;
   const string = stringReader(block, keptStrings);
   const number = numberReader(block);

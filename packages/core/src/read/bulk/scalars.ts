@@ -47,7 +47,7 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
   const { view } = block;
   // As signed numbers, the bytes beyond ASCII lie below the space, with the control characters.
   const signed = new Int8Array(view.buffer);
-  const textOf = kept ? copier(block) : (start: number, end: number): string => block.slice(start, end);
+  const takeText = kept ? copier(block) : (start: number, end: number): string => block.slice(start, end);
 
   /** One with an escape or a character beyond ASCII, or no string at all. */
   function unusualString(start: number): string {
@@ -70,7 +70,7 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
     while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE) byte = signed[++at] ?? 0;
     if (byte !== QUOTE || signed[start] !== QUOTE) return unusualString(start);
     block.at = at + 1;
-    return textOf(start + 1, at);
+    return takeText(start + 1, at);
   };
 }
 

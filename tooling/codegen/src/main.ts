@@ -1,7 +1,7 @@
 // Run in a package's folder. Each `NameSchema` that src/check/schema/index.ts exports becomes a type `Name` in
 // src/generated/types.ts, and a `nameShape` in shapes.ts, typed by the `Name` that the index exports. Each `Name` among
 // the arguments is a kind that comes in bulk, and gets a `nameBuilder` in builders.ts.
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { JsonSchema } from "@crossfoot/core";
@@ -10,8 +10,7 @@ import { compile } from "./compile.js";
 import { toJsonSchema } from "./json-schema.js";
 import { declareType } from "./types.js";
 
-const FOLDER = existsSync("src/check/schema") ? "check/schema" : "schema";
-const schemas = (await import(pathToFileURL(resolve(`src/${FOLDER}/index.ts`)).href)) as Record<string, unknown>;
+const schemas = (await import(pathToFileURL(resolve("src/check/schema/index.ts")).href)) as Record<string, unknown>;
 
 const records = Object.entries(schemas)
   .filter(([name]) => name.endsWith("Schema"))
@@ -45,7 +44,7 @@ writeFileSync(
   "src/generated/shapes.ts",
   `${HEADER}
 import type { Shape } from "@crossfoot/core";
-import type * as Types from "../${FOLDER}/index.js";
+import type * as Types from "../check/schema/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
 function createShape(json, required, makeTests) {

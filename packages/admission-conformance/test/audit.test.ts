@@ -36,8 +36,10 @@ async function honest() {
   return given;
 }
 
+/** Another receipt of the same shop, which is in no log. */
 async function resigned({ receipt }: SignedReceipt, changes: Partial<PostExecutionReceipt>): Promise<SignedReceipt> {
   const changed = { ...(receipt as PostExecutionReceipt), ...changes };
+  delete changed.log;
   const content = canonicalJson(changed);
   return { receipt: changed, content, proof: await signEvidence(content, keys.shop.privateJwk) };
 }
@@ -238,12 +240,23 @@ describe("an audit", () => {
   });
 
   it.each([
-    ["a post-execution receipt", [0, 2, 3], "post-execution receipts of 1 admission"],
-    ["a whole chain", [2, 3], "1 earlier admission receipt"],
-  ])("is not verified without %s", async (_, kept, lack) => {
+    ["its last post-execution receipt", [0, 1, 2], "consistent", "post-execution receipts of 1 admission"],
+    ["the start of its log", [2, 3, 4], "consistent", "the start of the log"],
+    ["a receipt from the middle", [0, 2, 3, 4], "failed", "entry 2 of its log is missing"],
+    ["a whole call from the middle", [0, 1, 4], "failed", "entries 3 to 4"],
+  ])("is not verified without %s", async (_, kept, verdict, lack) => {
     const { saved } = await honest();
     const audit = await auditReceipts(filesOf(kept.map((index) => saved[index]!)), { trusted });
-    expect(audit).toMatchObject({ verdict: "consistent", findings: [{ message: expect.stringContaining(lack) }] });
+    expect(audit).toMatchObject({ verdict, findings: [{ message: expect.stringContaining(lack) }] });
+  });
+
+  it("finds a log entry that was written anew", async () => {
+    const { saved } = await honest();
+    const { log } = saved[1]!.receipt;
+    const content = canonicalJson({ ...saved[1]!.receipt, receipt_id: "postrec-anew", log });
+    const proof = await signEvidence(content, keys.shop.privateJwk);
+    const anew = { receipt: JSON.parse(content) as PostExecutionReceipt, content, proof };
+    expect(await rulesOf(filesOf([saved[0]!, anew, ...saved.slice(2)]))).toEqual(["vate/broken-log"]);
   });
 
   it("refuses to pass with no receipts or no keys", async () => {
@@ -285,7 +298,7 @@ describe("the summary", () => {
     const { summary, charts } = await resultOf((await honest()).saved);
     expect(summary).toMatchObject({
       verdict: "holds",
-      headline: "3 decisions: 2 executed, 1 denied or held. 50 USD admitted in all.",
+      headline: "3 decisions: 2 executed, 1 denied or held. 50 USD spent or reserved in all.",
     });
     for (const words of ["50 of 50 USD, in 2 uses", "100%", "BUDGET_EXHAUSTED", "1 of 1"])
       expect(charts).toContain(words);

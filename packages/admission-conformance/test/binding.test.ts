@@ -1,7 +1,10 @@
 import { readFileSync } from "node:fs";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
-import { actionBindingOf, assessBinding, byteReference, parseStrictJson } from "../src/wire/binding/index.js";
+import { attempt, Expectations } from "../src/wire/binding/failure.js";
+import { assessBinding, byteReference, type Bytes } from "../src/wire/binding/index.js";
+import { bindAction } from "../src/wire/binding/operation.js";
+import { readStrictObject } from "../src/wire/binding/strict-json.js";
 import { canonicalJson, profileHashOf } from "../src/check/canonical/index.js";
 import { patched } from "./patch.js";
 
@@ -165,7 +168,7 @@ describe.skipIf(!hasShared)("request binding", () => {
       [`${CHANGE}/to`]: "24.49",
       "/attenuation/effective_request_hash": profileHashOf(effective),
       "/attenuation/effective_constraints": effective.constraints,
-      "/request/action_binding": actionBindingOf(effective),
+      "/request/action_binding": bindAction(effective),
     }).reduce<unknown>((one, [pointer, value]) => patched(one, pointer, value), JSON.parse(input.receipt));
     expect(lastCheck({ ...input, receipt: canonicalJson(receipt) })).toEqual([
       "effective.payload_constraints",
@@ -175,6 +178,7 @@ describe.skipIf(!hasShared)("request binding", () => {
 });
 
 describe("strict JSON", () => {
+  const read = (bytes: Bytes) => attempt(() => readStrictObject(bytes, new Expectations("original")));
   const nested = (levels: number): string => `{"a":${"[".repeat(levels)}${"]".repeat(levels)}}`;
 
   it.each<[string | Uint8Array, string | undefined]>([
@@ -195,11 +199,11 @@ describe("strict JSON", () => {
     [Uint8Array.of(0xff), "INVALID_JSON"],
     ["[]", "SCHEMA_INVALID"],
   ])("%j gives %s", (bytes, cause) => {
-    expect(parseStrictJson(bytes, "original").failure?.cause).toBe(cause);
+    expect(read(bytes).failure?.cause).toBe(cause);
   });
 
   it("reads 2 MiB and no more", () => {
-    const causeOf = (size: number) => parseStrictJson("{}".padEnd(size), "original").failure?.cause;
+    const causeOf = (size: number) => read("{}".padEnd(size)).failure?.cause;
     expect([causeOf(2 ** 21), causeOf(2 ** 21 + 1)]).toEqual([undefined, "ARTIFACT_TOO_LARGE"]);
   });
 });

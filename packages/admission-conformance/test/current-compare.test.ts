@@ -34,7 +34,7 @@ describe.skipIf(!hasShared)("the 2026-09 line", () => {
     for (const root of [AL2, BINDING]) {
       const answer = fixtureMode();
       const implementation = {
-        ask: (line: string) => Promise.resolve({ ok: true as const, line: answer(line) }),
+        ask: async (line: string) => ({ ok: true as const, line: await answer(line) }),
         restart() {},
       };
       const cases = root === AL2 ? [STALE, "deny-status-revoked", "deny-kid-mismatch", "deny-expired-permit"] : [];

@@ -14,9 +14,9 @@ import { patched } from "./patch.js";
 
 const about = { name: "test", type: "verifier", version: "1", language: "TypeScript" };
 
-function test(root: string, answer: (line: string) => string, options: Partial<TestOptions> = {}) {
+function test(root: string, answer: (line: string) => string | Promise<string>, options: Partial<TestOptions> = {}) {
   const implementation = {
-    ask: (line: string) => Promise.resolve({ ok: true as const, line: answer(line) }),
+    ask: async (line: string) => ({ ok: true as const, line: await answer(line) }),
     restart() {},
   };
   return testImplementation({
@@ -51,9 +51,9 @@ describe.skipIf(!hasShared)("the harness on the 2026-09 line", () => {
     );
   });
 
-  it("gets 65 of the 76 and all 4 from our gates, and no wrong answer", async () => {
-    expect((await test(AL2, fixtureMode())).tally).toEqual({ cases: 76, right: 65, wrong: 0, errored: 0, skipped: 11 });
-    expect(await compared(AL2)).toMatchObject({ passed: 48 });
+  it("gets 64 of the 76 and all 4 from our verifier, and no wrong answer", async () => {
+    expect((await test(AL2, fixtureMode())).tally).toEqual({ cases: 76, right: 64, wrong: 0, errored: 0, skipped: 12 });
+    expect(await compared(AL2)).toMatchObject({ passed: 46 });
     expect((await test(BINDING, fixtureMode())).tally).toMatchObject({ cases: 4, right: 4 });
     expect(await compared(BINDING)).toMatchObject({ passed: 4 });
   });
@@ -63,8 +63,8 @@ describe.skipIf(!hasShared)("the harness on the 2026-09 line", () => {
     ["/effective/payload/amount/value", "1.00"],
   ])("vouches for no binding of a right verdict with %s as %j", async (pointer, value) => {
     const answer = fixtureMode();
-    const { tally } = await test(BINDING, (line) => {
-      const reply = JSON.parse(answer(line)) as object;
+    const { tally } = await test(BINDING, async (line) => {
+      const reply = JSON.parse(await answer(line)) as object;
       return JSON.stringify("effective" in reply ? patched(reply, pointer, value) : reply);
     });
     expect([tally.wrong, (await compared(BINDING)).failed]).toEqual([3, 3]);

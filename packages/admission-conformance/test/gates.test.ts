@@ -4,11 +4,11 @@ import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOf, digestOfBytes, parseExactJson } from "../src/check/canonical/index.js";
 import { attenuationFaults } from "../src/check/rules/attenuation.js";
 import { bindingRefusal, freshnessRefusal } from "../src/wire/context.js";
-import { verifyProof } from "../src/wire/proof-package.js";
-import { amountOf, compareDecimals, formatDecimal, sumDecimals } from "../src/check/money.js";
+import { checkProofPackage } from "../src/wire/proof-package.js";
+import { amountOf, formatDecimal, sumDecimals } from "../src/check/money.js";
 import { reasonCodeFaults } from "../src/check/reason-codes.js";
 import { lookUpTrust } from "../src/wire/trust.js";
-import { readIsoTime } from "../src/conformance/corpus/iso-time.js";
+import { readIsoTime } from "../src/conformance/versions/2026-07.js";
 
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });
@@ -20,7 +20,7 @@ describe("money", () => {
       const total = terms.reduce((a, b) => a + b, 0n);
       const sum = sumDecimals(terms.map(decimal));
       expect(sum).toEqual(decimal(total));
-      expect(Math.sign(compareDecimals(sum, decimal(other)))).toBe(Math.sign(Number(total - other)));
+      expect(sum.cmp(decimal(other))).toBe(Math.sign(Number(total - other)));
     });
     fc.assert(property, { seed: SEED });
   });
@@ -119,9 +119,8 @@ describe("trust and proofs", () => {
       signature_b64u: "AAAA",
     };
     const input = { proof, payload, trustBundle: { issuers: [anchor] } };
-    expect(verifyProof(input, () => true)).toMatchObject({ ok: true, claim: { anchor } });
-    expect(await verifyProof(input, async () => false)).toMatchObject({ ok: false, reason: "SIGNATURE_INVALID" });
-    const changed = verifyProof({ ...input, payload: { ...payload, more: 1 } }, () => true);
+    expect(checkProofPackage(input)).toMatchObject({ ok: true, anchor });
+    const changed = checkProofPackage({ ...input, payload: { ...payload, more: 1 } });
     expect(changed).toMatchObject({ reason: "DIGEST_MISMATCH", stages: ["jose.protected_header"] });
   });
 });

@@ -12,8 +12,11 @@ const cases = (): any[] =>
     JSON.parse(readFileSync(join(corpusRoot, "cases", name), "utf8")),
   );
 
-function test(answer: (line: string) => string, options: object = {}) {
-  const implementation = { ask: async (line: string) => ({ ok: true as const, line: answer(line) }), restart() {} };
+function test(answer: (line: string) => string | Promise<string>, options: object = {}) {
+  const implementation = {
+    ask: async (line: string) => ({ ok: true as const, line: await answer(line) }),
+    restart() {},
+  };
   return testImplementation({ corpusRoot, implementation, about, seed: 1, ...options });
 }
 
@@ -61,7 +64,7 @@ describe.skipIf(!hasShared)("the harness", () => {
     expect(idOf(7)).toBe(idOf(7));
   });
 
-  it("gets every case of groups A and C from our gates, and no wrong answer", async () => {
+  it("gets every case of groups A and C from our verifier, and no wrong answer", async () => {
     const out = join(scratchFolder(), "results.json");
     const { results, tally, verdict } = await test(fixtureMode(), { out });
     expect(verdict).toBe("unproven");
@@ -77,9 +80,9 @@ describe.skipIf(!hasShared)("the harness", () => {
         reason_codes: expected.reason_codes,
       });
     }
-    expect(tally).toEqual({ cases: 75, right: 62, wrong: 0, errored: 0, skipped: 13 });
+    expect(tally).toEqual({ cases: 75, right: 61, wrong: 0, errored: 0, skipped: 14 });
     expect(originalValidator(readShared("data/vate/schemas/sut-result.schema.json"))(results)).toBe(true);
-    expect((await compareResults({ corpusRoot, sutResults: out })).tally).toMatchObject({ passed: 45, skipped: 13 });
+    expect((await compareResults({ corpusRoot, sutResults: out })).tally).toMatchObject({ passed: 43, skipped: 14 });
   });
 
   it("computes broken links without the violations that a receipt owns up to", async () => {

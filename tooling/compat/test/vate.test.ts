@@ -82,8 +82,8 @@ it("admits with a stored policy", async () => {
 it("calls the harness and the runner", async () => {
   expect(canonicalJson({ b: 1, a: "é" })).toBe('{"a":"\\u00e9","b":1}');
   const question: Question = { protocol: 1, id: "1", input: {} };
-  const answer: (line: string) => string = fixtureMode();
-  expect(JSON.parse(answer(JSON.stringify(question)))).toMatchObject({ id: "1" });
+  const answer: (line: string) => Promise<string> = fixtureMode();
+  expect(JSON.parse(await answer(JSON.stringify(question)))).toMatchObject({ id: "1" });
   const corpusRoot = storedCopy("vate")("no-corpus");
   expect(await runCorpus({ corpusRoot })).toMatchObject({ ok: false, findings: [{ rule: "vate/corpus" }] });
 });

@@ -36,6 +36,7 @@ export interface CommonOptions extends Settings {
 
 /** Settings that have been checked and made ready. */
 export interface Configuration extends Issuer, EvidenceChecks {
+  signatures: Signatures;
   /** The bundle's entries for the verifier's own key. It need not have any. */
   ownAnchors: TrustAnchor[];
   /** Set while new settings cannot be loaded. The rest is then the last that could, and serves to sign the denial. */

@@ -1,34 +1,62 @@
+// What an admission receipt decided, read so that a malformed one gives an answer too.
 import { isArray, isObject } from "@crossfoot/core";
-import { dig } from "./values.js";
+import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt } from "./schema/index.js";
+import type { Unchecked } from "./values.js";
+
+/** Fields that VATE's examples and Crossfoot's verifier write, and that the receipt's schema leaves open. */
+interface OpenFields {
+  request: { audience: string; target_audience: string; target_resource: string };
+  executors: string[];
+  budgets: object[];
+  /** From a gateway whose client has no key. `approval` then says which person agreed. */
+  signed_for_client: boolean;
+  approval: { by: string };
+}
+
+/** What Crossfoot's guard adds to a post-execution receipt. */
+interface Settlement {
+  reservation: "settled" | "released" | "held";
+  settled_by: { name: string };
+}
+
+export type UncheckedAdmission = Unchecked<AdmissionReceipt & OpenFields>;
+export type UncheckedExecution = Unchecked<PostExecutionReceipt & Settlement>;
+export type UncheckedRequest = Unchecked<AdmissionRequest>;
+export type EvidenceItem = AdmissionReceipt["evidence"][number];
+type Constraints = NonNullable<AdmissionReceipt["attenuation"]>["effective_constraints"];
 
 /** An admission receipt's outcome, or `missing`. */
-export function outcomeOf(receipt: unknown): string {
-  const outcome = dig(receipt, "decision", "outcome");
+export function readOutcome(receipt: UncheckedAdmission | undefined): string {
+  const outcome = receipt?.decision?.outcome;
   return typeof outcome === "string" ? outcome : "missing";
 }
 
-export function reasonCodesOf(receipt: unknown): string[] {
-  const codes = dig(receipt, "decision", "reason_codes");
+export function readReasonCodes(receipt: UncheckedAdmission | undefined): string[] {
+  const codes = receipt?.decision?.reason_codes;
   return isArray(codes) ? codes.filter((code) => typeof code === "string") : [];
 }
 
 /** Whether an admission receipt lets the action go ahead: an allow, or an attenuation that needs no new permit. */
-export function shouldExecute(receipt: unknown): boolean {
-  const outcome = outcomeOf(receipt);
+export function shouldExecute(receipt: UncheckedAdmission | undefined): boolean {
+  const [outcome, attenuation] = [readOutcome(receipt), receipt?.attenuation];
   if (outcome !== "attenuate") return outcome === "allow";
-  const attenuation = dig(receipt, "attenuation");
   return isObject(attenuation) && attenuation.require_new_permit !== true;
 }
 
 /** The request hash that an execution must cite. */
-export function admittedRequestHash(receipt: unknown): unknown {
-  return outcomeOf(receipt) === "attenuate"
-    ? dig(receipt, "attenuation", "effective_request_hash")
-    : dig(receipt, "request", "input_hash");
+export function admittedRequestHash(receipt: UncheckedAdmission): unknown {
+  return readOutcome(receipt) === "attenuate"
+    ? receipt.attenuation?.effective_request_hash
+    : receipt.request?.input_hash;
 }
 
 /** The constraints that bind an execution: the attenuation's, or else the request's. */
-export function admittedConstraints(receipt: unknown): unknown {
-  const effective = dig(receipt, "attenuation", "effective_constraints");
-  return isObject(effective) ? effective : dig(receipt, "request", "constraints");
+export function admittedConstraints({ attenuation, request }: UncheckedAdmission): Unchecked<Constraints> {
+  const effective = attenuation?.effective_constraints;
+  return (isObject(effective) ? effective : request?.constraints) ?? {};
+}
+
+/** The resource that an execution may touch, if the receipt records one. */
+export function admittedResource(receipt: UncheckedAdmission): unknown {
+  return admittedConstraints(receipt).target_resource ?? receipt.request?.target_resource;
 }

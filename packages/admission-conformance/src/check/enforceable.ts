@@ -10,7 +10,7 @@ import {
   usable,
 } from "@crossfoot/core";
 import { evidenceClaimsShape, policyShape } from "../generated/shapes.js";
-import { parseExactJson } from "./canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "./canonical/stringify.js";
 import { trustBundleKind } from "./kinds/messages.js";
 import { roundingFault } from "./money.js";
@@ -57,7 +57,7 @@ export function requireReliable(
 /** A private copy of a record, so that the caller cannot change it after it was checked. */
 export function reliableCopy<T>(kind: Kind<T>, record: unknown): T {
   requireReliable(kind, usable(kind, record));
-  return parseExactJson(canonicalJson(record)) as T;
+  return parseSpelledJson(canonicalJson(record)) as T;
 }
 
 /** A claim that is not read could be a restriction, and a restriction that was signed is never dropped. */

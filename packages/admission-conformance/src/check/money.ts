@@ -1,6 +1,7 @@
 import { isObject, type Remark } from "@crossfoot/core";
 import Big from "big.js";
-import { isIntegerToken, spellingOf } from "./canonical/spellings.js";
+import { spellingOf } from "@crossfoot/core/json";
+import { isIntegerToken } from "./canonical/stringify.js";
 import { mustBe } from "./values.js";
 
 /** A non-negative decimal, exactly. */
@@ -49,11 +50,6 @@ export function roundingFault(money: unknown, pointer: string): Remark | undefin
 
 export function parseDecimal(text: string): Decimal {
   return new Big(text);
-}
-
-/** Negative, zero or positive as `a` is below, at or above `b`. */
-export function compareDecimals(a: Decimal, b: Decimal): number {
-  return a.cmp(b);
 }
 
 /** Short terms are added first, so that one very long term does not make every addition slow. */

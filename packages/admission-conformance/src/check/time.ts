@@ -31,3 +31,8 @@ const FORM = /^(?!0000)\d{4}-\d\d-\d\dt\d\d:\d\d:[0-5]\d(?:\.\d{1,6})?(?:z|[-+]\
 /** The timestamps of VATE's 2026-09 line: RFC 3339 with at most six decimals and no leap second. */
 export const readStrictTime: TimeReader = (value) =>
   typeof value === "string" && FORM.test(value) ? readRfc3339(value) : undefined;
+
+/** Whether both are timestamps, and `start` is not after `end`. */
+export function isInOrder(start: unknown, end: unknown, readTime: TimeReader): boolean {
+  return (elapsed(readTime(start), readTime(end)) ?? -1n) >= 0n;
+}

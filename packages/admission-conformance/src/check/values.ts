@@ -1,4 +1,40 @@
-import { isArray, isObject, listOf, pointerKeys, type Remark, show } from "@crossfoot/core";
+import { inputKind, isArray, isObject, listOf, pointerKeys, type Remark, type Shape, show } from "@crossfoot/core";
+
+/**
+ * JSON that should be a `T`, but has not been checked: the keys are the schema's, and any value may be missing or wrong.
+ * It is safe to walk with `?.`. VATE's reference runner judges such records field by field, so ours must too.
+ */
+export type Unchecked<T> = {
+  readonly [Key in keyof T]?: unknown extends T[Key]
+    ? unknown
+    : NonNullable<T[Key]> extends readonly unknown[] | string | number | boolean
+      ? unknown
+      : Unchecked<NonNullable<T[Key]>> | null;
+};
+
+/** The items of what should be an array of `T`; none if it is no array. */
+export function listItems<T>(value: unknown): readonly (Unchecked<T> | null)[] {
+  return isArray(value) ? (value as Unchecked<T>[]) : [];
+}
+
+/** `value` as the type of `shape`, or else its faults. `at` is its place in its file. */
+export function readShape<T>(
+  shape: Shape<T>,
+  value: unknown,
+  at = "",
+): { value: T; faults?: undefined } | { value?: undefined; faults: Remark[] } {
+  if (shape.fits(value)) return { value };
+  if (!isObject(value)) return { faults: [mustBe(at, value, "an object")] };
+  const result = inputKind("vate-part", "part of a VATE record", shape).check(value);
+  if (result.ok) return { value: result.value };
+  const errors = result.findings.filter(({ severity }) => severity === "error");
+  return {
+    faults: errors.map(({ pointer, message, expected, actual, atKey }) => ({
+      ...{ pointer: at + pointer, expected, actual, atKey },
+      message: at ? message.replace(/^the record\b/, fieldName(at)) : message,
+    })),
+  };
+}
 
 /** A non-empty string. */
 export function isText(value: unknown): value is string {
@@ -49,6 +85,19 @@ export function mustBeOneOf(pointer: string, actual: unknown, choices: readonly 
 
 export function mustBeText(pointer: string, actual: unknown): Remark {
   return mustBe(pointer, actual, "a non-empty string");
+}
+
+/** Undefined if `actual` is `expected`. `whose` says where that comes from, as in "the request's". */
+export function mustEqual(pointer: string, actual: unknown, whose: string, expected: unknown): Remark | undefined {
+  return actual === expected ? undefined : { ...mustBe(pointer, actual, `${whose}, ${show(expected)}`), expected };
+}
+
+/** `/changes/0/op` as `changes[0].op`. */
+export function describePointer(pointer: string): string {
+  return pointer
+    .slice(1)
+    .replace(/\/(\d+)/g, "[$1]")
+    .replaceAll("/", ".");
 }
 
 /** `/changes/0/op` as `op`, and `/changes/0` as `changes[0]`. */

@@ -1,7 +1,7 @@
 import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
 import { type Digest, digestOf, digestOfBytes } from "../check/canonical/digest.js";
-import { parseExactJson } from "../check/canonical/parse.js";
-import { strictUtf8 } from "../check/canonical/utf8.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
+import { decodeUtf8 } from "@crossfoot/core/text";
 
 /** Files under one folder. Nothing outside it can be opened. */
 export interface Tree {
@@ -11,8 +11,8 @@ export interface Tree {
   list(folder: string, depth: "shallow" | "deep"): string[];
 }
 
-/** A file's bytes, which may be given as text if they are valid UTF-8; or why there are none. */
-export type Content = { data: string | Uint8Array } | { problem: string };
+/** A file's bytes, or why there are none. */
+export type Content = { data: Uint8Array } | { problem: string };
 
 /** A file that is parsed and hashed at most once, and only if asked. It is read as strictly as VATE reads it. */
 export class SourceFile {
@@ -54,13 +54,13 @@ export class SourceFile {
 
 function parse(content: Content): { value?: unknown; problem?: string } {
   if ("problem" in content) return content;
-  const text = typeof content.data === "string" ? content.data : strictUtf8(content.data);
+  const text = decodeUtf8(content.data);
   if (text === undefined || text.slice(0, 4).includes("\0")) return { problem: "it is not UTF-8; save it as UTF-8" };
   if (text.startsWith("\ufeff")) {
     return { problem: "it starts with a byte order mark, which VATE refuses; save it as UTF-8 without one" };
   }
   try {
-    return { value: parseExactJson(text) };
+    return { value: parseSpelledJson(text) };
   } catch (error) {
     return { problem: text.trim() === "" ? "it is empty" : `it is not strict JSON: ${errorMessage(error)}` };
   }

@@ -1,44 +1,75 @@
+// The jobs of `vate run`, `compare`, `index` and `verify-bundle`.
 import {
   amended,
+  checkOptionChecks,
+  type Finding,
   InputError,
   option,
+  type OptionsOf,
   requireOptions,
-  type Finding,
   type ResultSummary,
   type RuleSettings,
 } from "@crossfoot/core";
-import { checkBundle } from "../conformance/bundle/bundle.js";
-import { indexOf, type CorpusIndex } from "../conformance/corpus/corpus-index.js";
-import type { Escalation } from "../conformance/fault.js";
-import { findingsOf } from "../conformance/findings.js";
-import { judge } from "../conformance/judge.js";
-import { conformanceReportOf } from "../conformance/reports/conformance-report.js";
-import { implementationReportOf, type ImplementationDetails } from "../conformance/reports/implementation-report.js";
-import type { BundleReport, ConformanceReport, ImplementationReport } from "../check/schema/index.js";
 import { conformanceReportKind } from "../check/kinds/reports.js";
+import type { BundleReport, ConformanceReport, ImplementationReport } from "../check/schema/index.js";
+import { buildIndex, type CorpusIndex } from "../conformance/corpus/corpus-index.js";
+import { type Escalation, toFindings } from "../conformance/faults.js";
+import {
+  buildConformanceReport,
+  buildImplementationReport,
+  type ImplementationDetails,
+  judge,
+} from "../conformance/reports.js";
+import { checkBundle } from "../results/bundle/verify-bundle.js";
 import { type CaseTally, summarizeConformance, summarizeStatedReport } from "../results/summary.js";
-import { Checkout, writeReport } from "./corpus-checkout.js";
-import { CONFORMANCE_CHECKS, JOB_CHECKS, path, requireReportOptions } from "./corpus-options.js";
+import { Checkout, writeReport } from "./checkout.js";
 
-export interface CorpusJobOptions {
+export const CORPUS_OPTIONS = {
   /** The corpus's folder within a checkout of VATE, such as `vate/conformance/al2-vate-v0.3`. */
-  corpusRoot: string;
-  /** Where to write the job's report file, if anywhere. */
-  report?: string | undefined;
+  corpusRoot: option.required(option.name),
   /** Replaces files that exist. */
-  force?: boolean | undefined;
-  /** Makes warnings failures, in the report too. */
-  strict?: boolean | undefined;
-  /** A warning that is set to `error` is a failure, and one that is `off` never is. Findings are given unchanged. */
-  settings?: RuleSettings | undefined;
-  /** Milliseconds since the epoch, for the report's time. */
-  now?: number | undefined;
-}
+  force: option.flag,
+};
 
-export interface ConformanceOptions extends CorpusJobOptions {
+/** Milliseconds since the epoch, for the time in what is written. */
+export const reportTime = option.typed<number>(
+  option.is(
+    "a number of milliseconds since 1970, before the year 10000",
+    (value) => typeof value === "number" && value >= 0 && value < Date.UTC(10_000, 0),
+  ),
+);
+
+const JOB_OPTIONS = {
+  ...CORPUS_OPTIONS,
+  /** Where to write the job's report file, if anywhere. */
+  report: option.name,
+  /** Makes warnings failures, in the report too. */
+  strict: option.flag,
+  /** A warning that is set to `error` is a failure, and one that is `off` never is. Findings are given unchanged. */
+  settings: option.typed<RuleSettings>(checkOptionChecks.rules),
+  now: reportTime,
+};
+
+const RUN_OPTIONS = {
+  ...JOB_OPTIONS,
   /** Asks for an implementation report, and with `path` for its file. The URI defaults to the path in `report`. */
-  implementationReport?: (Partial<ImplementationDetails> & { path?: string }) | undefined;
-}
+  implementationReport: option.typed<Partial<ImplementationDetails> & { path?: string }>(option.object),
+};
+const COMPARE_OPTIONS = { ...RUN_OPTIONS, sutResults: option.required(option.name) };
+const INDEX_OPTIONS = { ...CORPUS_OPTIONS, out: option.name };
+const BUNDLE_OPTIONS = {
+  ...JOB_OPTIONS,
+  conformanceReport: option.required(option.name),
+  implementationReport: option.required(option.name),
+  sutResults: option.text,
+};
+const DETAIL_OPTIONS = {
+  ...{ path: option.name, conformanceReportUri: option.text, implementation: option.object },
+  ...{ publication: option.object, proofs: option.listOf(option.object) },
+};
+
+export type CorpusJobOptions = OptionsOf<typeof JOB_OPTIONS>;
+export type ConformanceOptions = OptionsOf<typeof RUN_OPTIONS>;
 
 export interface ConformanceResult {
   ok: boolean;
@@ -56,8 +87,8 @@ export interface ConformanceResult {
  * const { ok, tally } = await runCorpus({ corpusRoot: "vate/conformance/al2-vate-v0.3" });
  */
 export async function runCorpus(options: ConformanceOptions): Promise<ConformanceResult> {
-  requireOptions("runCorpus", options, CONFORMANCE_CHECKS);
-  return conform(options);
+  requireOptions("runCorpus", options, RUN_OPTIONS);
+  return judgeCorpus(options);
 }
 
 /**
@@ -66,20 +97,20 @@ export async function runCorpus(options: ConformanceOptions): Promise<Conformanc
  * @example
  * const { findings } = await compareResults({ corpusRoot, sutResults: "results.json", report: "report.json" });
  */
-export async function compareResults(options: ConformanceOptions & { sutResults: string }): Promise<ConformanceResult> {
-  requireOptions("compareResults", options, { ...CONFORMANCE_CHECKS, sutResults: option.required(path) });
-  return conform(options, options.sutResults);
+export async function compareResults(options: OptionsOf<typeof COMPARE_OPTIONS>): Promise<ConformanceResult> {
+  requireOptions("compareResults", options, COMPARE_OPTIONS);
+  return judgeCorpus(options, options.sutResults);
 }
 
-async function conform(options: ConformanceOptions, sutResults?: string): Promise<ConformanceResult> {
-  requireReportOptions(options);
-  const details = detailsOf(options);
+async function judgeCorpus(options: ConformanceOptions, sutResults?: string): Promise<ConformanceResult> {
+  requireOptions("implementationReport", options.implementationReport, DETAIL_OPTIONS);
+  const details = completeDetails(options);
   const checkout = new Checkout(options.corpusRoot);
   const submission = sutResults === undefined ? undefined : checkout.readSubmission(sutResults);
   checkout.protect([options.report, options.implementationReport?.path], options);
   const judgement = judge(checkout.corpus, submission);
-  const report = conformanceReportOf(judgement, options.now ?? Date.now(), escalationOf(options));
-  const implementationReport = details && implementationReportOf(report, checkout.corpus, details);
+  const report = buildConformanceReport(judgement, options.now ?? Date.now(), chooseEscalation(options));
+  const implementationReport = details && buildImplementationReport(report, checkout.corpus, details);
   writeReport(options.report, report, options);
   try {
     writeReport(options.implementationReport?.path, implementationReport, options);
@@ -87,11 +118,13 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
     throw amended(error, { done: options.report === undefined ? [] : [`wrote ${options.report}`] });
   }
 
-  const attemptedFirst = judgement.cases.toSorted((a, b) => Number(a.skipped ?? false) - Number(b.skipped ?? false));
+  const attemptedFirst = judgement.cases.toSorted(
+    (a, b) => Number(a.isSkipped ?? false) - Number(b.isSkipped ?? false),
+  );
   const cases = submission && !submission.file.object ? [] : attemptedFirst;
   const groups = [judgement, ...cases.map(({ corpusCase, faults }) => ({ caseId: corpusCase.id, faults }))];
   const { total, passed, failed } = report.summary;
-  const skipped = judgement.cases.filter((judged) => judged.skipped).length;
+  const skipped = judgement.cases.filter((judged) => judged.isSkipped).length;
   const tally = { total, attempted: total - skipped, passed, failed: failed - skipped, skipped };
   const fatalErrors = report.fatal_errors?.length ?? 0;
   const summary = summarizeConformance({ tally, fatalErrors, isComparison: submission !== undefined });
@@ -100,12 +133,15 @@ async function conform(options: ConformanceOptions, sutResults?: string): Promis
     summary,
     report,
     ...(implementationReport && { implementationReport }),
-    findings: await findingsOf(groups, submission ? "vate-sut-results" : "vate-corpus"),
+    findings: await toFindings(groups, submission ? "vate-sut-results" : "vate-corpus"),
     tally,
   };
 }
 
-function detailsOf({ implementationReport: details, report }: ConformanceOptions): ImplementationDetails | undefined {
+function completeDetails({
+  implementationReport: details,
+  report,
+}: ConformanceOptions): ImplementationDetails | undefined {
   if (!details) return undefined;
   const conformanceReportUri =
     details.conformanceReportUri ?? report?.replace(/(?<=^|\/)(?:\.\/+)+/g, "").replace(/\/+/g, "/");
@@ -122,17 +158,15 @@ function detailsOf({ implementationReport: details, report }: ConformanceOptions
  * @example
  * const { index } = await indexCorpus({ corpusRoot, out: `${corpusRoot}/corpus.json` });
  */
-export async function indexCorpus(options: {
-  corpusRoot: string;
-  out?: string;
-  force?: boolean;
-}): Promise<{ index?: CorpusIndex; findings: Finding[] }> {
-  requireOptions("indexCorpus", options, { corpusRoot: JOB_CHECKS.corpusRoot, out: path, force: option.flag });
+export async function indexCorpus(
+  options: OptionsOf<typeof INDEX_OPTIONS>,
+): Promise<{ index?: CorpusIndex; findings: Finding[] }> {
+  requireOptions("indexCorpus", options, INDEX_OPTIONS);
   const checkout = new Checkout(options.corpusRoot);
   const { corpus } = checkout;
   checkout.protectInputs([options.out], corpus.inputs);
-  if (corpus.faults.length > 0) return { findings: await findingsOf([corpus], "vate-corpus") };
-  const index = indexOf(corpus);
+  if (corpus.faults.length > 0) return { findings: await toFindings([corpus], "vate-corpus") };
+  const index = buildIndex(corpus);
   writeReport(options.out, index, options);
   return { index, findings: [] };
 }
@@ -144,38 +178,25 @@ export async function indexCorpus(options: {
  * const { ok } = await verifyBundle({ corpusRoot, conformanceReport: "report.json", implementationReport: "ours.json" });
  */
 export async function verifyBundle(
-  options: CorpusJobOptions & {
-    conformanceReport: string;
-    implementationReport: string;
-    sutResults?: string | undefined;
-  },
+  options: OptionsOf<typeof BUNDLE_OPTIONS>,
 ): Promise<{ ok: boolean; report: BundleReport; findings: Finding[]; summary: ResultSummary | undefined }> {
-  const needed = option.required(path);
-  requireOptions("verifyBundle", options, {
-    ...JOB_CHECKS,
-    conformanceReport: needed,
-    implementationReport: needed,
-    sutResults: option.text,
-  });
+  requireOptions("verifyBundle", options, BUNDLE_OPTIONS);
   const checkout = new Checkout(options.corpusRoot);
   const { corpus } = checkout;
   const submission = options.sutResults ? checkout.readSubmission(options.sutResults) : undefined;
-  const bundle = {
-    corpus,
-    conformanceReport: checkout.read(options.conformanceReport),
-    implementationReport: checkout.read(options.implementationReport),
-    submission,
-    judgement: judge(corpus, submission),
+  const files = {
+    conformance: checkout.read(options.conformanceReport),
+    implementation: checkout.read(options.implementationReport),
   };
   checkout.protect([options.report], options);
-  const { report, faults } = checkBundle(bundle, options.now ?? Date.now());
+  const { report, faults } = checkBundle(judge(corpus, submission), files, options.now ?? Date.now());
   writeReport(options.report, report, options);
   const ok = report.status === "pass";
-  const stated = conformanceReportKind.check(bundle.conformanceReport.value);
+  const stated = conformanceReportKind.check(files.conformance.value);
   const summary = ok && stated.ok ? summarizeStatedReport(stated.value) : undefined;
-  return { ok, report, summary, findings: await findingsOf([{ faults }], "vate-bundle") };
+  return { ok, report, summary, findings: await toFindings([{ faults }], "vate-bundle") };
 }
 
-function escalationOf({ strict = false, settings }: CorpusJobOptions): Escalation {
+function chooseEscalation({ strict = false, settings }: CorpusJobOptions): Escalation {
   return ({ id }) => settings?.[id] === "error" || (strict && settings?.[id] !== "off");
 }

@@ -1,7 +1,7 @@
 import { type Finding, InputError, type Kind } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
-import { parseExactJson } from "../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { jsonTextOf } from "../wire/content.js";
 import { requireReliable } from "../check/enforceable.js";
 
@@ -31,7 +31,7 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
   const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
   const json = faults.length > 0 ? undefined : jsonTextOf(record);
   return {
-    value: json === undefined ? record.value : parseExactJson(json),
+    value: json === undefined ? record.value : parseSpelledJson(json),
     json,
     faults,
     place: (finding) => placed(finding, record, file),

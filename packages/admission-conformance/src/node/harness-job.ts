@@ -1,64 +1,66 @@
+// The job of `vate test`, and a shell command as the implementation that it tests.
 import { dirname, join } from "node:path";
-import { amended, findingOf, InputError, isObject, option, type OptionChecks, requireOptions } from "@crossfoot/core";
+import {
+  amended,
+  findingOf,
+  InputError,
+  isObject,
+  option,
+  type OptionsOf,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
 import { writeFileAtomic } from "@crossfoot/core/node";
+import { LineProcess } from "@crossfoot/core/node/run";
+import { notUnderstood } from "../check/rules/conformance.js";
 import { isText } from "../check/values.js";
+import { judgeBinding } from "../conformance/corpus/request-binding.js";
+import { describeFault } from "../conformance/faults.js";
 import {
   type HarnessOptions,
   type HarnessRun,
-  questionsOf,
+  pickStarterResults,
+  prepareQuestions,
   runHarness,
   type Selection,
 } from "../conformance/harness/harness.js";
 import type { Implementation, Question } from "../conformance/harness/protocol.js";
-import { starterOf } from "../conformance/harness/starter.js";
-import { notUnderstood } from "../check/rules/conformance.js";
-import { corpusBinding } from "../conformance/audit/binding-checks.js";
-import { describeFault } from "../conformance/fault.js";
-import { Checkout, isStream, writeReport } from "./corpus-checkout.js";
-import { milliseconds, path } from "./corpus-options.js";
+import { Checkout, isStream, writeReport } from "./checkout.js";
+import { CORPUS_OPTIONS, reportTime } from "./corpus-jobs.js";
 
-export interface TestOptions extends HarnessOptions {
-  /** The corpus's folder within a checkout of VATE. */
-  corpusRoot: string;
-  implementation: Implementation;
-  /** Where to write the SUT results, if anywhere. The files of request-binding cases go in folders beside them. */
-  out?: string | undefined;
-  /** Where to write the starter submission, if anywhere. It is not written if no starter case was completed. */
-  starter?: string | undefined;
-  /** Replaces files that exist. */
-  force?: boolean | undefined;
-}
-
-const SELECTION_CHECKS: OptionChecks<Selection> = {
+const SELECTION_OPTIONS = {
+  /** The ids of the cases to send; all by default. */
   cases: option.listOf(option.text),
-  seed: option.is("a whole number", Number.isInteger),
+  /** Fixes the opaque ids, the pseudonyms and the order, which otherwise differ from run to run. */
+  seed: option.typed<number>(option.is("a whole number", Number.isInteger)),
 };
 
-const TEST_CHECKS: OptionChecks<TestOptions> = {
-  ...SELECTION_CHECKS,
-  corpusRoot: option.required(path),
+const isImplementation = (one: unknown): boolean =>
+  isObject(one) && [one.ask, one.restart].every((method) => typeof method === "function");
+const isAbout = (one: unknown): boolean =>
+  isObject(one) && [one.name, one.type, one.version, one.language].every(isText) && !Object.values(one).includes("");
+
+const TEST_OPTIONS = {
+  ...CORPUS_OPTIONS,
+  ...SELECTION_OPTIONS,
   implementation: option.required(
-    option.is(
-      "an object with ask and restart",
-      (one) => isObject(one) && [one.ask, one.restart].every((method) => typeof method === "function"),
-    ),
+    option.typed<Implementation>(option.is("an object with ask and restart", isImplementation)),
   ),
+  /** Goes into the results file. */
   about: option.required(
-    option.is(
-      "a name, type, version and language, none of them empty",
-      (one) =>
-        isObject(one) &&
-        [one.name, one.type, one.version, one.language].every(isText) &&
-        !Object.values(one).includes(""),
-    ),
+    option.typed<HarnessOptions["about"]>(option.is("a name, type, version and language, none of them empty", isAbout)),
   ),
-  out: path,
-  starter: path,
-  force: option.flag,
-  now: milliseconds,
-  onProgress: option.callable,
+  /** Where to write the SUT results, if anywhere. The files of request-binding cases go in folders beside them. */
+  out: option.name,
+  /** Where to write the starter submission, if anywhere. It is not written if no starter case was completed. */
+  starter: option.name,
+  now: reportTime,
+  onProgress: option.typed<(done: number, total: number) => void>(option.callable),
+  /** Once it is aborted, no further case is sent and nothing is written. */
   signal: option.signal,
 };
+
+export type TestOptions = OptionsOf<typeof TEST_OPTIONS>;
 
 /**
  * Puts each case of the corpus to an implementation, without its answer.
@@ -71,35 +73,35 @@ const TEST_CHECKS: OptionChecks<TestOptions> = {
  * await implementation.close();
  */
 export async function testImplementation(options: TestOptions): Promise<HarnessRun & { starterCases: number }> {
-  requireOptions("testImplementation", options, TEST_CHECKS);
+  requireOptions("testImplementation", options, TEST_OPTIONS);
   const { out, starter: starterPath } = options;
-  const checkout = usableCheckout(options.corpusRoot);
+  const checkout = openUsableCheckout(options.corpusRoot);
   checkout.protect([out, starterPath], options);
   const { attachments, ...run } = await runHarness(checkout.corpus, options.implementation, options);
   if (out !== undefined && !isStream(out))
     for (const file of attachments) writeFileAtomic(join(dirname(out), file.path), file.content);
   writeReport(out, run.results, options);
-  const starter = starterOf(run.results);
+  const starter = pickStarterResults(run.results);
   try {
-    if (starter) writeReport(starterPath, starter, options);
+    if (starter.length > 0) writeReport(starterPath, { results: starter }, options);
   } catch (error) {
     throw amended(error, { done: out === undefined ? [] : [`wrote ${out}`] });
   }
-  return { ...run, starterCases: starter?.results.length ?? 0 };
+  return { ...run, starterCases: starter.length };
 }
 
 /** The lines that `testImplementation` would send, by case id. */
 export function caseQuestions(corpusRoot: string, selection?: Selection): Map<string, Question> {
-  requireOptions("caseQuestions", selection, SELECTION_CHECKS);
-  const questions = questionsOf(usableCheckout(corpusRoot).corpus, selection);
+  requireOptions("caseQuestions", selection, SELECTION_OPTIONS);
+  const questions = prepareQuestions(openUsableCheckout(corpusRoot).corpus, selection);
   return new Map([...questions].map(([{ id }, { question }]) => [id, question]));
 }
 
-function usableCheckout(corpusRoot: string): Checkout {
+function openUsableCheckout(corpusRoot: string): Checkout {
   const checkout = new Checkout(corpusRoot);
   const { cases, faults: ofForm } = checkout.corpus;
   // A reply is held against the case's own operations, so their binding must hold.
-  const faults = ofForm.length > 0 ? ofForm : cases.flatMap((one) => corpusBinding(one)?.fault ?? []);
+  const faults = ofForm.length > 0 ? ofForm : cases.flatMap((one) => judgeBinding(one)?.fault ?? []);
   const [first] = faults;
   if (!first) return checkout;
   throw new InputError(`the corpus cannot be used: ${describeFault(first)}`, {
@@ -109,4 +111,34 @@ function usableCheckout(corpusRoot: string): Checkout {
       ...(file && { file: file.name() }),
     })),
   });
+}
+
+/** The shell's statuses for a command that it cannot run or find. */
+const CANNOT_RUN: readonly unknown[] = [126, 127];
+/** A command that hangs this often before its first line would hang on every case. A crash costs no time. */
+const MOST_HANGS_AT_START = 8;
+
+/**
+ * A shell command as the harness's implementation. It is started again after a crash or a hang. Close it when done.
+ * Its `ask` throws an `InputError` if the command cannot be started, or never writes a line.
+ */
+export function commandImplementation(command: string, timeoutMs: number): Implementation & { close(): Promise<void> } {
+  const checks = { command: option.required(option.text), timeoutMs: option.required(option.timeout) };
+  requireOptions("commandImplementation", { command, timeoutMs }, checks);
+  const child = new LineProcess(command);
+  let [answered, hangs] = [false, 0];
+  return {
+    async ask(line) {
+      const reply = await child.ask(line, timeoutMs);
+      answered ||= reply.ok;
+      if (reply.ok || answered) return reply;
+      if (reply.cause === "timeout" ? ++hangs < MOST_HANGS_AT_START : !CANNOT_RUN.includes(reply.status)) return reply;
+      throw new InputError(`${show(command)} never answered: ${reply.message}`, {
+        reason: "unusable-system",
+        hint: "It must read a line of JSON, write a line of JSON, and flush its output.",
+      });
+    },
+    restart: () => child.restart(),
+    close: () => child.close(),
+  };
 }

@@ -9,4 +9,4 @@ export {
   type CorpusJobOptions,
 } from "./corpus-jobs.js";
 export type { CorpusIndex } from "../conformance/corpus/corpus-index.js";
-export type { ImplementationDetails } from "../conformance/reports/implementation-report.js";
+export type { ImplementationDetails } from "../conformance/reports.js";

@@ -1,11 +1,13 @@
 // The doors to VATE's verifier: its part in `crossfoot verify`, an audit of receipts, and the link of one pair.
 import { type Finding, InputError, option, requireOptions, type ResultSummary, type VerifyWord } from "@crossfoot/core";
-import { type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
+import { openFiles, type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { standard } from "../check/standard.js";
+import { dig } from "../check/values.js";
 import { linkReceipts } from "../wire/link.js";
 import type { ReceiptTotals } from "./summary.js";
-import { type VerifiedReceipts, verifyReceipts } from "./verify-receipts.js";
+import { readEntries } from "./receipts/files.js";
+import { type Scope, type VerifiedReceipts, verifyReceipts } from "./receipts/verify-receipts.js";
 import { verifyReports } from "./verify-reports.js";
 
 /** VATE's part in `crossfoot verify`: receipts, and the reports of conformance runs. */
@@ -74,16 +76,23 @@ export async function auditPair(
     { ...post, as: postExecutionReceiptKind.id },
     ...proofs,
   ];
-  const { audit, receipts } = await runAudit(files, options, "pair");
-  const { admissions, executions } = receipts.collection;
-  if (admissions.length > 1 || executions.length > 1) throw new InputError("each file should hold one receipt");
-  const [[first], [second]] = [admissions, executions];
-  if (first?.file.path === post.path || second?.file.path === admission.path) {
-    const hint = "Name the admission receipt first.";
-    throw new InputError("the receipts are the wrong way round", { reason: "invalid-option", hint });
+  const [first, second] = [await readOnlyRecord(admission), await readOnlyRecord(post)];
+  if (dig(first, "receipt_type") === "post_execution" && dig(second, "receipt_type") === "admission") {
+    throw new InputError("the receipts are the wrong way round", {
+      reason: "invalid-option",
+      hint: "Name the admission receipt first.",
+    });
   }
+  // The audit would take each file for what it is, so two receipts of one sort are refused here.
+  if (dig(first, "receipt_type") === "post_execution" || dig(second, "receipt_type") === "admission") {
+    throw new InputError("name one admission receipt and one post-execution receipt", { reason: "invalid-option" });
+  }
+  const { audit, receipts } = await runAudit(files, options, "pair");
+  const [admitted, executed] = [admissionReceiptKind.check(first), postExecutionReceiptKind.check(second)];
   const link =
-    first && second ? linkReceipts(first.value, second.value) : { ok: false, reasonCodes: ["SCHEMA_INVALID"] };
+    admitted.ok && executed.ok
+      ? linkReceipts(admitted.value, executed.value)
+      : { ok: false, reasonCodes: ["SCHEMA_INVALID"] };
   const { verdict, findings, summary, lacking } = audit;
   const { signatures } = receipts;
   return {
@@ -98,15 +107,23 @@ export async function auditPair(
   };
 }
 
+async function readOnlyRecord(sent: SentFile): Promise<unknown> {
+  const [file] = await openFiles([sent], []);
+  const [entry, other] = file ? await readEntries(file) : [];
+  if (other) throw new InputError(`${sent.path} should hold one receipt, and holds more`);
+  return entry?.value;
+}
+
 /** Runs `verify` with VATE alone. Files other than the receipts' can fail the audit, but need not be proven. */
 async function runAudit(
   files: readonly SentFile[],
   { trusted = [], now }: AuditOptions,
-  scope: "record" | "pair",
+  scope: Scope,
 ): Promise<{ audit: Audit; receipts: VerifiedReceipts }> {
   let receipts: VerifiedReceipts | undefined;
+  let failure: Error | undefined;
   const verify: Verifier["verify"] = async (sent, context) => {
-    receipts = await verifyReceipts(sent, context, scope);
+    receipts = await verifyReceipts(sent, context, scope).catch((error: unknown) => void (failure = error as Error));
     return receipts ? [receipts.bundle, ...(await verifyReports(sent))] : [];
   };
   const trustedPaths = new Set(trusted.map(({ path }) => path));
@@ -115,7 +132,7 @@ async function runAudit(
   const [bundle] = result.bundles;
   if (!receipts || !bundle) {
     const errors = result.findings.filter(({ severity }) => severity === "error");
-    throw new InputError("there is no VATE receipt to audit", { reason: "not-found", findings: errors });
+    throw failure ?? new InputError("there is no VATE receipt to audit", { reason: "not-found", findings: errors });
   }
   const covered = new Set<string | undefined>(bundle.files.map(({ path }) => path));
   const { counts, budgets, denials } = receipts.totals;

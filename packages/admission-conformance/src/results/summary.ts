@@ -1,6 +1,5 @@
 // What receipts and conformance reports say, for a reader. The terminal and the web page both print these.
 import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
-import { formatDecimal, parseDecimal, sumDecimals } from "../check/money.js";
 import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
 
 /** How many admission receipts there are of each sort. */
@@ -8,15 +7,17 @@ export interface AuditCounts {
   executed: number;
   /** Denied, or held for a permit. */
   notAdmitted: number;
-  /** Admitted, and then stopped by the verifier before they started. */
+  /** Admitted, and then released by the verifier, since nothing happened. */
   calledOff: number;
-  /** Admitted, with no post-execution receipt: still running, killed, or not reported. */
+  /** Admitted, with no known outcome: still running, killed, not reported, or waiting for a person to settle it. */
   open: number;
 }
 
 /** What the admissions under one budget add up to. */
 export interface BudgetTotal {
   id: string;
+  /** What people call it. */
+  name: string;
   uses: number;
   maxUses?: number;
   /** These three are there if the budget limits money. */
@@ -31,7 +32,7 @@ export interface ReceiptTotals {
   budgets: BudgetTotal[];
   /** How many requests were denied or held for each reason code, the commonest first. */
   denials: { reason: string; count: number }[];
-  /** The amounts of the admissions that ran or may have run. One that draws on two budgets is here once. */
+  /** By currency, the sum of the calls that ran or may have run. One that draws on two budgets counts once. */
   amounts: { currency: string; value: string }[];
 }
 
@@ -44,11 +45,12 @@ export interface ReceiptAssessment {
   /** The rules that were broken, each as a clause. */
   breaches: string[];
   lacking: string[];
-  doubts: string[];
 }
 
 export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAssessment): ResultSummary {
-  const { isAuthentic, hasGaps, breaches, lacking, doubts } = assessment;
+  const { isAuthentic, hasGaps, breaches, lacking } = assessment;
+  // What receipts cannot show is among the caveats of their bundle.
+  const doubts: string[] = [];
   const figures = `${describeCounts(totals.counts)}${describeAmounts(totals, hasGaps)}`;
   const headline = isAuthentic ? figures : `The receipts state ${figures}`;
   if (breaches.length > 0) {
@@ -71,11 +73,8 @@ function describeCounts({ executed, notAdmitted, calledOff, open }: AuditCounts)
 }
 
 function describeAmounts({ amounts }: ReceiptTotals, hasGaps: boolean): string {
-  const sums = [...new Set(amounts.map(({ currency }) => currency))].sort().map((currency) => {
-    const values = amounts.filter((amount) => amount.currency === currency).map(({ value }) => parseDecimal(value));
-    return `${formatDecimal(sumDecimals(values))} ${currency}`;
-  });
-  return sums.length === 0 ? "" : ` ${hasGaps ? "At least " : ""}${listOf(sums)} admitted in all.`;
+  const sums = amounts.map(({ currency, value }) => `${value} ${currency}`);
+  return sums.length === 0 ? "" : ` ${hasGaps ? "At least " : ""}${listOf(sums)} spent or reserved in all.`;
 }
 
 function capitalize(text: string): string {
@@ -83,13 +82,13 @@ function capitalize(text: string): string {
 }
 
 /** A short name, and words such as "30 of 50 USD, in 1 use". */
-export function describeBudget({ id, uses, maxUses, spent, maxTotal = "", currency = "" }: BudgetTotal): {
+export function describeBudget({ name, uses, maxUses, spent, maxTotal = "", currency = "" }: BudgetTotal): {
   name: string;
   usage: string;
 } {
   const money = spent === undefined ? "" : `${spent} of ${maxTotal} ${currency}, in `;
   const times = maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`;
-  return { name: id.replace(/^(\w+:[0-9a-f]{12})[0-9a-f]+$/, "$1"), usage: money + times };
+  return { name: name.replace(/^(\w+:[0-9a-f]{12})[0-9a-f]+$/, "$1"), usage: money + times };
 }
 
 /** Unlike a report's own summary, this keeps cases that were skipped or left out apart from those that failed. */

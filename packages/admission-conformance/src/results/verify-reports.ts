@@ -9,8 +9,8 @@ import {
   sutResultsKind,
 } from "../check/kinds/reports.js";
 import { citedFile } from "../check/rules/receipts.js";
-import { repeatedPart, statusOf } from "../conformance/reports/implementation-report.js";
-import { entriesOf, type Entry, faultIn } from "./entries.js";
+import { deriveStatus, pickRepeatedFields } from "../conformance/reports.js";
+import { blameEntry, type Entry, readEntries } from "./receipts/files.js";
 import { summarizeStatedReport } from "./summary.js";
 
 const ROLES: Readonly<Record<string, string>> = {
@@ -38,12 +38,12 @@ type Report = Entry & { digests: string[] };
 export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bundle[]> {
   const reports: Report[] = [];
   for (const file of files.filter(({ kind = "" }) => kind in ROLES)) {
-    const [entry] = await entriesOf(file);
+    const [entry] = await readEntries(file);
     if (entry) reports.push({ ...entry, digests: [digestOf(entry.value ?? null).value, sha256Hex(file.bytes)] });
   }
-  const citationOf = (report: Report, keys: readonly string[]): unknown =>
+  const readCitation = (report: Report, keys: readonly string[]): unknown =>
     dig(report.value, ...keys, "digest", "value");
-  const allCited = new Set(reports.flatMap((report) => CITATIONS.map(([, , keys]) => citationOf(report, keys))));
+  const allCited = new Set(reports.flatMap((report) => CITATIONS.map(([, , keys]) => readCitation(report, keys))));
 
   return [...new Set(reports.map(({ file }) => file.folder))].map((folder) => {
     const members = reports.filter(({ file }) => file.folder === folder);
@@ -54,7 +54,7 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
     ];
     for (const [from, to, keys] of CITATIONS) {
       for (const report of members.filter(({ file }) => file.kind === from)) {
-        const digest = citationOf(report, keys);
+        const digest = readCitation(report, keys);
         if (typeof digest !== "string") continue;
         const cited = reports.find(({ file, digests }) => file.kind === to && digests.includes(digest));
         const impostor = members.find(
@@ -62,10 +62,10 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
         );
         if (cited) {
           checked.add(`the digest of the ${ROLES[to] ?? to}`);
-          if (from === implementationReportKind.id) findings.push(...repetitionFaults(report, cited));
+          if (from === implementationReportKind.id) findings.push(...checkRepetition(report, cited));
         } else if (impostor) {
           const message = `this is not the digest of ${impostor.file.path}`;
-          findings.push(faultIn(report, citedFile, { pointer: `/${keys.join("/")}/digest`, message }));
+          findings.push(blameEntry(report, citedFile, { pointer: `/${keys.join("/")}/digest`, message }));
         } else lacking.add(`the ${ROLES[to] ?? to}`);
       }
     }
@@ -94,18 +94,21 @@ function summarizeReports(members: readonly Entry[]): RecomputedResult | undefin
 }
 
 /** An implementation report repeats the results of its conformance report. */
-function repetitionFaults(implementation: Entry, { value: report, file }: Entry): Finding[] {
+function checkRepetition(implementation: Entry, { value: report, file }: Entry): Finding[] {
   if (!isObject(report) || !isArray(report.cases)) return [];
-  const results = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(repeatedPart);
+  const results = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(pickRepeatedFields);
   const pairs = [
     ["summary", dig(implementation.value, "summary"), report.summary],
-    ["status", dig(implementation.value, "status"), statusOf(report)],
+    ["status", dig(implementation.value, "status"), deriveStatus(report)],
     ["case_results", results(dig(implementation.value, "case_results")), results(report.cases)],
     ["corpus/digest", dig(implementation.value, "corpus", "digest"), dig(report, "corpus", "digest")],
   ] as const;
   return pairs
     .filter(([, stated, actual]) => !sameJson(stated, actual))
     .map(([field]) =>
-      faultIn(implementation, citedFile, { pointer: `/${field}`, message: `this differs from what ${file.path} says` }),
+      blameEntry(implementation, citedFile, {
+        pointer: `/${field}`,
+        message: `this differs from what ${file.path} says`,
+      }),
     );
 }

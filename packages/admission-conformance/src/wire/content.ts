@@ -1,6 +1,6 @@
 import { errorMessage, sameJson } from "@crossfoot/core";
 import { hiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
-import { parseExactJson } from "../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { malformed, type Refusal } from "./refusal.js";
 
 /** For a request, a piece of evidence and a proof alike: each comes from someone who is not yet trusted. */
@@ -22,7 +22,7 @@ export function isProofPackage(proof: string | undefined): boolean {
 export function readJson(content: Uint8Array | string): { ok: true; value: unknown } | Refusal {
   try {
     const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decoder.decode(content);
-    const value = parseExactJson(text);
+    const value = parseSpelledJson(text);
     const fault = hiddenJsonFault(text, value);
     return fault ? malformed({ pointer: fault.pointer, message: fault.message }) : { ok: true, value };
   } catch (error) {
@@ -40,4 +40,15 @@ export function jsonTextOf(record: SourceRecord): string {
     // It is YAML.
   }
   return JSON.stringify(record.value);
+}
+
+/** A record's value, with numbers that remember how they were written. */
+export function readSpelledValue(record: SourceRecord): unknown {
+  return hasNumberToSpell(record) ? parseSpelledJson(jsonTextOf(record)) : record.value;
+}
+
+/** Only a fraction, an exponent or a very long integer can be written in more than one way. */
+function hasNumberToSpell(record: SourceRecord): boolean {
+  const { start, end } = record.span("");
+  return /\d(?:\.\d+|[eE][-+]?\d+|\d{15})\s*[,\]}]/.test(record.source.text.slice(start, end));
 }

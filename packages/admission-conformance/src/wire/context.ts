@@ -1,5 +1,4 @@
 import { show } from "@crossfoot/core";
-import type { StatusContext } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, NANOSECONDS, readRfc3339, type TimeReader } from "../check/time.js";
 import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
@@ -68,8 +67,4 @@ export function replayRefusal(context: {
 export function statusReason(status: unknown, required: unknown): string | undefined {
   if (status === "revoked") return "STATUS_REVOKED";
   return status === "unavailable" && required === true ? "STATUS_UNAVAILABLE" : undefined;
-}
-
-export function statusIn({ status }: StatusContext): "active" | "revoked" | "unavailable" {
-  return status ?? "unavailable";
 }

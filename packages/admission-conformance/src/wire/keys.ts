@@ -16,9 +16,6 @@ export const CURVES: ReadonlyMap<unknown, string> = new Map([
   ["Ed25519", "Ed25519"],
 ]);
 
-/** Whether a signature is the key's over some data. The work starts at once, on another thread. */
-export type PublicKey = (signature: Uint8Array, data: Uint8Array) => Promise<boolean>;
-
 export type Algorithm = "ES256" | "EdDSA" | "Ed25519";
 
 /** A key that is held elsewhere, such as in a KMS. */
@@ -60,18 +57,18 @@ export async function generateKey(options: {
   return { alg, kid, privateJwk: { ...secret, alg, kid }, publicJwk: { ...open, alg, kid } };
 }
 
-export async function importPrivateKey(jwk: unknown): Promise<Signer> {
+async function importPrivateKey(jwk: unknown): Promise<Signer> {
   const unusable = (why: string): InputError => new InputError(`the signing key ${why}`);
   if (!isObject(jwk) || (jwk.crv !== "P-256" && jwk.crv !== "Ed25519")) throw unusable("is no P-256 or Ed25519 JWK");
   if (!isText(jwk.d)) throw unusable("is a public key; give the private one");
   if (!isText(jwk.kid)) throw unusable("has no kid");
   const { alg = jwk.crv === "P-256" ? "ES256" : "EdDSA" } = jwk;
   if (!isText(alg) || CURVES.get(alg) !== jwk.crv) throw unusable(`has an alg that does not go with ${jwk.crv}`);
-  const bar = barOn(jwk, "sign");
+  const bar = findRestriction(jwk, "sign");
   if (bar !== undefined) throw unusable(`cannot be used: ${bar}`);
   try {
-    const key = (await importJWK({ ...publicPart(jwk), d: jwk.d }, alg)) as CryptoKey;
-    const algorithm = webAlgorithm(alg);
+    const key = (await importJWK({ ...pickPublicPart(jwk), d: jwk.d }, alg)) as CryptoKey;
+    const algorithm = alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
     const sign = async (data: Uint8Array): Promise<Uint8Array> =>
       new Uint8Array(await crypto.subtle.sign(algorithm, key, data));
     return { alg: alg as Algorithm, kid: jwk.kid, sign };
@@ -81,20 +78,15 @@ export async function importPrivateKey(jwk: unknown): Promise<Signer> {
 }
 
 /** Throws if the key is not of the algorithm's curve, so that no secret can pass for a public key. */
-export async function importPublicKey(jwk: unknown, alg: string): Promise<PublicKey> {
+export async function importPublicKey(jwk: unknown, alg: string): Promise<CryptoKey> {
   if (!isObject(jwk) || jwk.crv !== CURVES.get(alg)) throw new Error(`it is no JWK for ${alg}`);
-  const bar = barOn(jwk, "verify");
+  const bar = findRestriction(jwk, "verify");
   if (bar !== undefined) throw new Error(bar);
-  const [key, algorithm] = [(await importJWK(publicPart(jwk), alg)) as CryptoKey, webAlgorithm(alg)];
-  return (signature, data) => crypto.subtle.verify(algorithm, key, signature, data);
-}
-
-function webAlgorithm(alg: string): { name: string; hash?: string } {
-  return alg === "ES256" ? { name: "ECDSA", hash: "SHA-256" } : { name: "Ed25519" };
+  return (await importJWK(pickPublicPart(jwk), alg)) as CryptoKey;
 }
 
 /** What a JWK says against its own use for signatures (RFC 7517 §4.2 to §4.4), or about an end that is not checked here. */
-function barOn(jwk: JsonObject, operation: "sign" | "verify"): string | undefined {
+function findRestriction(jwk: JsonObject, operation: "sign" | "verify"): string | undefined {
   const { use = "sig", key_ops: operations = [operation], alg } = jwk;
   if (use !== "sig") return 'its use is not "sig"';
   if (!Array.isArray(operations) || !operations.includes(operation)) return `its key_ops lack "${operation}"`;
@@ -103,7 +95,7 @@ function barOn(jwk: JsonObject, operation: "sign" | "verify"): string | undefine
   return end && `it has ${end}, which is only enforced on its entry in the trust bundle`;
 }
 
-function publicPart({ crv, x, y }: JsonObject): { kty: string; crv: string; x: string; y?: string } {
+function pickPublicPart({ crv, x, y }: JsonObject): { kty: string; crv: string; x: string; y?: string } {
   return crv === "P-256"
     ? { kty: "EC", crv, x: String(x), y: String(y) }
     : { kty: "OKP", crv: "Ed25519", x: String(x) };
@@ -119,6 +111,7 @@ export async function signerOf(key: unknown): Promise<Signer> {
   throw new InputError("a signer needs a kid, and an alg of ES256, Ed25519 or EdDSA", { reason: "invalid-option" });
 }
 
+/** `jose` signs only with a key that it holds, and a `Signer` may keep its key elsewhere. */
 export function jwsMaker(signer: Signer, typ: string): JwsMaker {
   const header = encode(canonicalJson({ alg: signer.alg, kid: signer.kid, typ }));
   const failure = (message: string, cause?: unknown): InputError =>

@@ -1,13 +1,16 @@
-import { type Finding, findingOf, isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+// Holds an execution against its admission: VATE's linkage relations, and what Crossfoot asks beyond them.
+import { type Finding, findingOf, isArray, isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { admittedConstraints, shouldExecute } from "../check/decision.js";
+import { admittedConstraints, admittedResource, shouldExecute, type UncheckedAdmission } from "../check/decision.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { roundingFault } from "../check/money.js";
-import { violationCode } from "../check/reason-codes.js";
+import { OPERATION_PROFILE } from "../check/profile.js";
+import { LINKAGE_CODES, violationCode } from "../check/reason-codes.js";
 import { brokenLink } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
-import { dig, isText, isTextList } from "../check/values.js";
-import { linkageRefusals, linkedReasonCodes, mismatch } from "./linkage.js";
+import { readRfc3339 } from "../check/time.js";
+import { isText, listItems } from "../check/values.js";
+import { describeMismatch, findBrokenRelations, LINKAGE_RELATIONS, listLinkedCodes } from "./linkage.js";
 import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
 
@@ -19,6 +22,13 @@ export interface Link {
   findings: Finding[];
 }
 
+const BESIDE_DIGEST: typeof LINKAGE_RELATIONS = { ...LINKAGE_RELATIONS, admission_digest: () => undefined };
+const MISMATCH = "POST_EXEC_LINKAGE_MISMATCH";
+const ACTION_KEYS = ["type", "action"];
+const RESOURCE_KEYS = ["resource", "target_resource", "target"];
+const TOOL_KEYS = ["tool", "tool_id", "name"];
+const NAMES_MONEY = /amount|currency|usd|^(total|price|cost|sum)$/i;
+
 /**
  * Holds a post-execution receipt against its admission receipt. It looks at no signature.
  *
@@ -26,131 +36,122 @@ export interface Link {
  * const { ok, reasonCodes } = linkReceipts(admission.receipt, postExecutionReceipt);
  */
 export function linkReceipts(admission: AdmissionReceipt, post: PostExecutionReceipt): Link {
-  const refusals = [
-    ...executionRefusals(admission, post),
-    ...(shouldExecute(admission) ? conductRefusals(admission, post) : []),
-  ];
-  const findings = refusals.map(({ reason, pointer, message, expected, actual }) =>
-    findingOf(brokenLink, postExecutionReceiptKind.id, {
-      pointer,
-      message: `${reason}: ${message}`,
-      ...(expected !== undefined && { expected, actual }),
-    }),
-  );
+  const refusals = findDepartures(admission, post);
   const ok = refusals.length === 0;
   return {
     ok,
-    reasonCodes: ok ? linkedReasonCodes(post) : [...new Set(refusals.map(({ reason }) => reason))],
-    findings,
+    reasonCodes: ok ? listLinkedCodes(post) : [...new Set(refusals.map(({ reason }) => reason))],
+    findings: refusals.map(toFinding),
   };
 }
 
+/** The findings of `linkReceipts`, for a caller that has already taken the admission's `digest`. */
+export function checkExecution(admission: AdmissionReceipt, post: PostExecutionReceipt, digest: string): Finding[] {
+  const isCited = sameJson(post.admission.digest, { alg: "sha-256", value: digest });
+  return findDepartures(admission, post, isCited ? BESIDE_DIGEST : LINKAGE_RELATIONS).map(toFinding);
+}
+
+function toFinding({ reason, message, ...remark }: Refusal): Finding {
+  return findingOf(brokenLink, postExecutionReceiptKind.id, { ...remark, message: `${reason}: ${message}` });
+}
+
+/** Whether a guard made the admission, and so ran the call itself. */
+export function isGuarded({ request }: AdmissionReceipt): boolean {
+  return request.action_binding?.preimage_profile === OPERATION_PROFILE;
+}
+
 /**
- * Every way in which an execution departs from its admission. Pointers are within the post-execution receipt.
- * An action that was not admitted is refused for that alone, since it has no terms to keep.
+ * Whether a guard let a call start in time, and saw it end after its admission had. It cannot stop a running handler, so
+ * that is no breach, though VATE's relation on the time window counts it as one.
  */
-export function executionRefusals(admission: unknown, post: unknown): Refusal[] {
-  const broken = linkageRefusals(admission, post);
-  const denied = broken.find(({ relation }) => relation === "admission_executable");
-  if (denied) return [denied];
+export function isSlowCall(admission: AdmissionReceipt, { issuer, execution }: PostExecutionReceipt): boolean {
+  return (
+    isGuarded(admission) &&
+    issuer.id === admission.verifier.id &&
+    compareInstants(execution.finished_at, admission.expires_at) > 0
+  );
+}
+
+function findDepartures(
+  admission: AdmissionReceipt,
+  post: PostExecutionReceipt,
+  relations = LINKAGE_RELATIONS,
+): Refusal[] {
+  const { execution, result } = post;
+  const judged = isSlowCall(admission, post)
+    ? { ...post, execution: { ...execution, finished_at: execution.started_at } }
+    : post;
+  const broken = findBrokenRelations(admission, judged, readRfc3339, relations);
+  // An action that was not admitted has no terms to keep.
+  if (!shouldExecute(admission)) return broken.filter(({ reason }) => reason === LINKAGE_CODES.admission_executable);
   const refusals = [
     ...broken,
-    ...[actionRefusals, amountRefusals, toolRefusals].flatMap((refusalsOf) => refusalsOf(admission, post)),
-  ];
-  const known = new Set(refusals.map(({ reason }) => reason));
-  return [...refusals, ...confessions(post).filter(({ reason }) => !known.has(reason))];
+    checkActionBinding(admission, post),
+    checkIssuer(admission, post),
+    checkDate(post),
+    ...result.side_effects.map((effect, index) => checkSideEffect(admission, effect, `/result/side_effects/${index}`)),
+  ].filter((refusal) => refusal !== undefined);
+  // A deployment may have tokens of its own, and a violation is one whatever it is called.
+  const reported = result.policy_violations.map((token, index) =>
+    refuse(violationCode(token) ?? MISMATCH, {
+      pointer: `/result/policy_violations/${index}`,
+      message: `the receipt reports ${show(token)}`,
+    }),
+  );
+  return [...refusals, ...reported.filter(({ reason }) => !refusals.some((known) => known.reason === reason))];
 }
 
-function actionRefusals(admission: unknown, post: unknown): Refusal[] {
-  const admitted = dig(admission, "request", "action_binding", "digest");
-  const executed = dig(post, "execution", "action_binding", "digest");
-  if (admitted === undefined || executed === undefined) return [];
-  const fault = mismatch("/execution/action_binding/digest", admitted, executed);
-  return fault ? [refuse("POST_EXEC_LINKAGE_MISMATCH", fault)] : [];
+function checkActionBinding({ request }: AdmissionReceipt, { execution }: PostExecutionReceipt): Refusal | undefined {
+  const [admitted, executed] = [request.action_binding?.digest, execution.action_binding?.digest];
+  if (!admitted || !executed || sameJson(admitted, executed)) return undefined;
+  return refuse(MISMATCH, describeMismatch("/execution/action_binding/digest", admitted, executed));
 }
 
-/** The corpus's runner rounds such an amount, which could hide that it is above the cap. */
-function amountRefusals(admission: unknown, post: unknown): Refusal[] {
-  const effects = dig(post, "result", "side_effects");
-  if (dig(admittedConstraints(admission), "max_amount") === undefined || !isArray(effects)) return [];
-  return effects.flatMap((effect, index) => {
-    const fault = roundingFault(dig(effect, "amount"), `/result/side_effects/${index}/amount`);
-    return fault ? [refuse("POST_EXEC_EFFECTIVE_CONSTRAINTS_EXCEEDED", fault)] : [];
-  });
-}
-
-function toolRefusals(admission: unknown, post: unknown): Refusal[] {
-  const tools = dig(admittedConstraints(admission), "tool_allowlist");
-  const effects = dig(post, "result", "side_effects");
-  if (!isArray(tools) || !isArray(effects)) return [];
-  const allowed = new Set(tools);
-  return effects.flatMap((effect, index) => {
-    const key = ["tool", "tool_id", "name"].find((name) => dig(effect, name));
-    if (key === undefined || allowed.has(dig(effect, key))) return [];
-    const message = `the tool ${show(dig(effect, key))} is not among those admitted, ${show(tools)}`;
-    const pointer = `/result/side_effects/${index}/${key}`;
-    return [refuse("POST_EXEC_EFFECTIVE_CONSTRAINTS_EXCEEDED", { pointer, message })];
-  });
-}
-
-/** A deployment may have tokens of its own, and a violation is one whatever it is called. */
-function confessions(post: unknown): Refusal[] {
-  const tokens = dig(post, "result", "policy_violations");
-  return (isArray(tokens) ? tokens : []).map((token, index) => {
-    const remark = { pointer: `/result/policy_violations/${index}`, message: `the receipt reports ${show(token)}` };
-    return refuse(violationCode(token) ?? "POST_EXEC_LINKAGE_MISMATCH", remark);
-  });
-}
-
-// What Crossfoot asks of an execution beyond VATE's linkage relations. Pointers are within the post-execution receipt.
-
-const ACTION_KEYS = ["type", "action"];
-const RESOURCE_KEYS = ["resource", "target_resource", "target"];
-const NAMES_MONEY = /amount|currency|usd|^(total|price|cost|sum)$/i;
-
-export function conductRefusals(admission: AdmissionReceipt, post: PostExecutionReceipt): Refusal[] {
-  const effects = post.result.side_effects.flatMap((effect, index) => {
-    const refusal = effectRefusal(admission, effect, `/result/side_effects/${index}`);
-    return refusal ? [refusal] : [];
-  });
-  return [strangerRefusal(admission, post), backdatingRefusal(post), ...effects].filter((one) => one !== undefined);
-}
-
-function strangerRefusal(admission: AdmissionReceipt, { issuer }: PostExecutionReceipt): Refusal | undefined {
-  const named = dig(admission, "executors");
-  const { actor, runtime } = admission.subject;
-  const parties = [...new Set([actor, runtime, admission.verifier.id, ...(isTextList(named) ? named : [])])];
-  if (parties.includes(issuer.id)) return undefined;
+function checkIssuer(
+  { subject, verifier, executors }: UncheckedAdmission,
+  { issuer }: PostExecutionReceipt,
+): Refusal | undefined {
+  if ([subject?.actor, subject?.runtime, verifier?.id, ...listItems(executors)].includes(issuer.id)) return undefined;
   const message = `its issuer ${show(issuer.id)} is not the admission's actor, runtime, verifier or one of its executors`;
-  return refuse("POST_EXEC_LINKAGE_MISMATCH", { pointer: "/issuer/id", message });
+  return refuse(MISMATCH, { pointer: "/issuer/id", message });
 }
 
-function backdatingRefusal({ issued_at: issued, execution }: PostExecutionReceipt): Refusal | undefined {
+function checkDate({ issued_at: issued, execution }: PostExecutionReceipt): Refusal | undefined {
   if (compareInstants(issued, execution.started_at) >= 0) return undefined;
   const message = `it is dated ${show(issued)}, before the action started at ${show(execution.started_at)}`;
-  return refuse("POST_EXEC_LINKAGE_MISMATCH", { pointer: "/issued_at", message });
+  return refuse(MISMATCH, { pointer: "/issued_at", message });
 }
 
-function effectRefusal(admission: AdmissionReceipt, effect: JsonObject, at: string): Refusal | undefined {
-  const beyond = (key: string, message: string): Refusal =>
-    refuse("POST_EXEC_EFFECTIVE_CONSTRAINTS_EXCEEDED", { pointer: `${at}/${key}`, message });
-  const { action } = admission.request;
+/** A side effect must be the admitted action, by an admitted tool, on the admitted resource. */
+function checkSideEffect(admission: AdmissionReceipt, effect: JsonObject, at: string): Refusal | undefined {
+  const exceed = (key: string, message: string): Refusal =>
+    refuse(LINKAGE_CODES.effective_constraints, { pointer: `${at}${key && `/${key}`}`, message });
+  const [{ action }, resource] = [admission.request, admittedResource(admission)];
+  const { max_amount: cap, tool_allowlist: tools } = admittedConstraints(admission);
   const otherAction = ACTION_KEYS.find((key) => effect[key] !== undefined && effect[key] !== action);
-  if (otherAction) {
-    return beyond(otherAction, `the side effect is ${show(effect[otherAction])}, but ${show(action)} was admitted`);
+  if (otherAction)
+    return exceed(otherAction, `the side effect is ${show(effect[otherAction])}, but ${show(action)} was admitted`);
+  const tool = TOOL_KEYS.find((key) => effect[key]);
+  if (tool && isArray(tools) && !tools.includes(effect[tool])) {
+    return exceed(tool, `the tool ${show(effect[tool])} is not among those admitted, ${show(tools)}`);
   }
-  const constraints = admittedConstraints(admission);
-  const resource = dig(constraints, "target_resource") ?? dig(admission, "request", "target_resource");
   for (const key of RESOURCE_KEYS) {
-    const touched = dig(effect, key, "resource") ?? effect[key];
+    const stated = effect[key];
+    const touched = (isObject(stated) ? stated.resource : undefined) ?? stated;
     if (touched === undefined || !isText(resource) || (isText(touched) && covers(resource, touched))) continue;
-    return beyond(key, `the side effect is on ${show(touched)}, but ${show(resource)} was admitted`);
+    return exceed(key, `the side effect is on ${show(touched)}, but ${show(resource)} was admitted`);
   }
-  if (dig(constraints, "max_amount") === undefined) return undefined;
+  if (cap === undefined) return undefined;
+  // The corpus's runner rounds such an amount, which could hide that it is above the cap.
+  const rounded = roundingFault(effect.amount, "");
+  if (rounded) return exceed("amount/value", rounded.message);
   const stray = Object.keys(effect).find((key) => key !== "amount" && holdsMoney(key, effect[key]));
-  if (stray === undefined) return undefined;
-  const message = `${show(stray)} seems to hold money, which counts against the limit only as amount: { currency, value }`;
-  return refuse("POST_EXEC_EFFECTIVE_CONSTRAINTS_EXCEEDED", { pointer: at, message });
+  return stray === undefined
+    ? undefined
+    : exceed(
+        "",
+        `${show(stray)} seems to hold money, which counts against the limit only as amount: { currency, value }`,
+      );
 }
 
 function holdsMoney(key: string, value: unknown): boolean {

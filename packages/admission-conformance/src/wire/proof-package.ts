@@ -1,3 +1,4 @@
+import type { ProofPackage } from "../check/schema/index.js";
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
@@ -19,9 +20,9 @@ import { type Dialect, lookUpTrust, STANDARD_DIALECT } from "./trust.js";
 
 /** In order. A verdict lists those that passed. */
 export const JOSE_STAGES = ["jose.protected_header", "jose.detached_payload_digest", "jose.signing_input"] as const;
-export type JoseStage = (typeof JOSE_STAGES)[number];
+type JoseStage = (typeof JOSE_STAGES)[number];
 
-export interface ProofInput {
+interface ProofInput {
   /** A proof package: `proof_type`, `protected`, `protected_b64u`, `signature_b64u` and so on. */
   proof: JsonObject;
   payload: unknown;
@@ -32,78 +33,32 @@ export interface ProofInput {
   typ?: unknown;
 }
 
-/** A signature whose package and signer have passed every other stage. */
-export interface SignatureClaim {
-  alg: string;
-  kid: string;
-  issuer: string;
-  evidenceType: string;
-  /** The signer's entry in the trust bundle. */
-  anchor: JsonObject;
-  /** The three parts of the JWS, in base64url. */
-  jws: { protected: string; payload: string; signature: string };
-}
-
-/** `source` says which input the pointer is within. */
-export type ProofRefusal = Refusal & { source: "proof" | "trustBundle"; stages: readonly JoseStage[] };
-export type ProofVerdict = { ok: true; claim: SignatureClaim; stages: readonly JoseStage[] } | ProofRefusal;
-
-/** Fixture mode: the corpus's signatures are placeholders. This verifies nothing, so no real verifier may pass it. */
-export const acceptPlaceholderSignature = (): boolean => true;
+/** `source` says which input a refusal's pointer is within. `stages` are those that passed. */
+export type ProofVerdict = { stages: readonly JoseStage[] } & (
+  { ok: true; anchor: JsonObject } | (Refusal & { source: "proof" | "trustBundle" })
+);
 
 /**
- * Takes a detached JWS package through every stage; the first failure wins. The last stage is `acceptSignature`, which
- * has no default. If it answers with a promise, so may this.
+ * Takes a detached JWS package through every stage before the signature itself, and gives the signer's entry in the trust
+ * bundle. The first failure wins. This alone proves nothing: the caller verifies the signature with that entry's key.
  */
-export function verifyProof(
-  input: ProofInput,
-  acceptSignature: (claim: SignatureClaim) => boolean,
-  dialect?: Dialect,
-): ProofVerdict;
-export function verifyProof(
-  input: ProofInput,
-  acceptSignature: (claim: SignatureClaim) => Promise<boolean>,
-  dialect?: Dialect,
-): ProofVerdict | Promise<ProofVerdict>;
-export function verifyProof(
-  input: ProofInput,
-  acceptSignature: (claim: SignatureClaim) => boolean | Promise<boolean>,
-  dialect: Dialect = STANDARD_DIALECT,
-): ProofVerdict | Promise<ProofVerdict> {
+export function checkProofPackage(input: ProofInput, dialect: Dialect = STANDARD_DIALECT): ProofVerdict {
   const stages: JoseStage[] = [];
   const { proof, checkedAt } = input;
   const refusal =
-    encodingRefusal(input, stages) ?? headerRefusal(proof.protected, input.typ) ?? packageRefusal(input, dialect);
+    checkEncodings(input, stages) ?? checkHeader(proof.protected, input.typ) ?? checkPayload(input, dialect);
   if (refusal) return { ...refusal, source: "proof", stages };
-
-  // The stages above have shown each of these to be a string.
-  const text = (...keys: string[]): string => dig(proof, ...keys) as string;
-  const signer = {
-    alg: text("protected", "alg"),
-    kid: text("protected", "kid"),
-    issuer: text("issuer"),
-    evidenceType: text("evidence_type"),
-  };
-  const trust = lookUpTrust(input.trustBundle, { ...signer, checkedAt }, dialect);
-  if (!trust.ok) return { ...trust, source: "trustBundle", stages };
-
-  const jws = {
-    protected: text("protected_b64u"),
-    payload: text("detached_payload_b64u"),
-    signature: text("signature_b64u"),
-  };
-  const claim = { ...signer, anchor: trust.anchor, jws };
-  const conclude = (accepted: boolean): ProofVerdict => {
-    if (accepted) return { ok: true, claim, stages };
-    const message = `the signature does not verify with the key ${show(signer.kid)}`;
-    return { ...refuse("SIGNATURE_INVALID", { pointer: "/signature_b64u", message }), source: "proof", stages };
-  };
-  const accepted = acceptSignature(claim);
-  return typeof accepted === "boolean" ? conclude(accepted) : accepted.then(conclude);
+  const { protected: header, issuer, evidence_type: evidenceType } = proof as ProofPackage;
+  const trust = lookUpTrust(
+    input.trustBundle,
+    { issuer, evidenceType, alg: header.alg, kid: header.kid, checkedAt },
+    dialect,
+  );
+  return trust.ok ? { ok: true, anchor: trust.anchor, stages } : { ...trust, source: "trustBundle", stages };
 }
 
 /** What is wrong with a JWS protected header. Pointers are under `/protected`. */
-export function headerRefusal(header: unknown, typ?: unknown): Refusal | undefined {
+export function checkHeader(header: unknown, typ?: unknown): Refusal | undefined {
   if (!isObject(header)) return malformed(mustBe("/protected", header, "an object"));
   const unnamed = ["alg", "kid", "typ"].find((field) => !isText(header[field]));
   if (unnamed) return malformed(mustBeText(`/protected/${unnamed}`, header[unnamed]));
@@ -114,45 +69,45 @@ export function headerRefusal(header: unknown, typ?: unknown): Refusal | undefin
   return malformed(mustBe("/protected/crit", header.crit, "absent, since no extension is understood"));
 }
 
-function encodingRefusal({ proof, payload }: ProofInput, passed: JoseStage[]): Refusal | undefined {
+function checkEncodings({ proof, payload }: ProofInput, passed: JoseStage[]): Refusal | undefined {
   const { proof_type: type, payload_canonicalization: basis } = proof;
   if (type !== "detached_jws") return malformed(mustBeOneOf("/proof_type", type, ["detached_jws"]));
   if (basis !== DIGEST_BASIS) return malformed(mustBeOneOf("/payload_canonicalization", basis, [DIGEST_BASIS]));
   if (!isObject(proof.protected)) return malformed(mustBe("/protected", proof.protected, "an object"));
   const header = encodeBase64url(canonicalJson(proof.protected));
   if (proof.protected_b64u !== header)
-    return differs("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");
+    return refuseField("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");
   passed.push("jose.protected_header");
 
   const json = canonicalJson(payload);
   const body = encodeBase64url(json);
   if (proof.detached_payload_b64u !== body) {
-    return differs("DIGEST_MISMATCH", proof, "detached_payload_b64u", "encode the canonical payload");
+    return refuseField("DIGEST_MISMATCH", proof, "detached_payload_b64u", "encode the canonical payload");
   }
   if (!sameValue(proof.detached_payload_sha256, digestOfBytes(json))) {
-    return differs("DIGEST_MISMATCH", proof, "detached_payload_sha256", "describe the canonical payload");
+    return refuseField("DIGEST_MISMATCH", proof, "detached_payload_sha256", "describe the canonical payload");
   }
   passed.push("jose.detached_payload_digest");
 
   if (!sameValue(proof.signing_input_sha256, digestOfBytes(`${header}.${body}`))) {
-    return differs("SIGNATURE_INVALID", proof, "signing_input_sha256", "describe the header and payload");
+    return refuseField("SIGNATURE_INVALID", proof, "signing_input_sha256", "describe the header and payload");
   }
   passed.push("jose.signing_input");
   return undefined;
 }
 
-function differs(reason: string, proof: JsonObject, field: string, duty: string): Refusal {
+function refuseField(reason: string, proof: JsonObject, field: string, duty: string): Refusal {
   return refuse(reason, { pointer: field in proof ? `/${field}` : "", message: `${field} does not ${duty}` });
 }
 
-function packageRefusal({ proof, payload }: ProofInput, { vocabulary }: Dialect): Refusal | undefined {
+function checkPayload({ proof, payload }: ProofInput, { vocabulary }: Dialect): Refusal | undefined {
   const { signature_b64u: signature, issuer, evidence_type: type } = proof;
   if (!isBase64url(signature))
     return refuse("SIGNATURE_INVALID", mustBe("/signature_b64u", signature, "unpadded base64url"));
   if (!isText(issuer)) return malformed(mustBeText("/issuer", issuer));
   if (!isEvidenceType(type, vocabulary)) return malformed(mustBe("/evidence_type", type, "a registered evidence type"));
   if (type === "signed_agent_card") {
-    const lack = agentCardLack(payload);
+    const lack = findAgentCardLack(payload);
     return lack === undefined
       ? undefined
       : malformed({ pointer: "/evidence_type", message: `the agent card lacks ${lack}` });
@@ -163,7 +118,7 @@ function packageRefusal({ proof, payload }: ProofInput, { vocabulary }: Dialect)
 }
 
 /** What an A2A agent card lacks to serve as `signed_agent_card` evidence, as a noun phrase. */
-export function agentCardLack(card: unknown): string | undefined {
+function findAgentCardLack(card: unknown): string | undefined {
   const extensions = dig(card, "capabilities", "extensions");
   const extension = isArray(extensions) ? extensions.find((one) => dig(one, "uri") === A2A_EXTENSION_URI) : undefined;
   if (!extension) return "VATE's extension in capabilities.extensions";

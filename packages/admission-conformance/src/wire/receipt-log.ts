@@ -1,7 +1,6 @@
 // A log of receipts: JSON Lines in which each line is one signed VATE receipt, and each receipt names the one before.
 import { isObject } from "@crossfoot/core";
-import { sha256Hex } from "../check/canonical/digest.js";
-import { copyWith } from "../check/canonical/spellings.js";
+import { copyWith } from "@crossfoot/core/json";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
 
@@ -16,7 +15,14 @@ export interface LogLink {
   previous?: string;
 }
 
-export interface LogBreak<T> {
+/** A receipt's link, and the SHA-256 of its `writeSignedText`. */
+export interface LogEntry<T> {
+  link: LogLink;
+  digest: string;
+  at: T;
+}
+
+interface LogBreak<T> {
   /** The receipt at which the break shows. */
   at: T;
   /** `start`: the first entries were not given. `gap`: later ones are missing. `fork`: two histories are mixed. */
@@ -30,10 +36,13 @@ export function formatLogLine({ content, proof }: { content: string; proof?: str
 }
 
 /** The bytes and the signature of a post-execution receipt from a log. Undefined unless its `proof` is a log's, and no more. */
-export function readLoggedReceipt(receipt: PostExecutionReceipt): { content: string; proof: string } | undefined {
+export function readLoggedReceipt(
+  receipt: PostExecutionReceipt,
+  content = writeSignedText(receipt),
+): { content: string; proof: string } | undefined {
   const { format, jws, ...unsigned } = (receipt.proof ?? {}) as Record<string, unknown>;
   if (format !== "detached_jws" || typeof jws !== "string" || Object.keys(unsigned).length > 0) return undefined;
-  return { content: canonicalJson(copyWith<object>(receipt, { proof: undefined })), proof: jws };
+  return { content, proof: jws };
 }
 
 export function readLogLink(receipt: Receipt): LogLink | undefined {
@@ -44,21 +53,18 @@ export function readLogLink(receipt: Receipt): LogLink | undefined {
 }
 
 /** Where the chains among some receipts are broken. The receipts may come in any order, and more than once. */
-export function findLogBreaks<T extends { value: Receipt }>(receipts: Iterable<T>): LogBreak<T>[] {
-  const entries: (LogLink & { at: T; digest: string })[] = [];
-  for (const at of receipts) {
-    const link = readLogLink(at.value);
-    if (link) entries.push({ ...link, at, digest: hashSignedBytes(at.value) });
-  }
-  entries.sort((a, b) => (a.id === b.id ? a.entry - b.entry : a.id < b.id ? -1 : 1));
-  return entries.flatMap(({ id, entry, previous, digest, at }, index): LogBreak<T>[] => {
-    const before = entries[index - 1]?.id === id ? entries[index - 1] : undefined;
-    const [first, last] = [(before?.entry ?? 0) + 1, entry - 1];
+export function findLogBreaks<T>(given: readonly LogEntry<T>[]): LogBreak<T>[] {
+  const entries = given.toSorted(({ link: a }, { link: b }) =>
+    a.id === b.id ? a.entry - b.entry : a.id < b.id ? -1 : 1,
+  );
+  return entries.flatMap(({ link: { id, entry, previous }, digest, at }, index): LogBreak<T>[] => {
+    const before = entries[index - 1]?.link.id === id ? entries[index - 1] : undefined;
+    const [first, last] = [(before?.link.entry ?? 0) + 1, entry - 1];
     if (first <= last) {
       const missing = first === last ? `entry ${first} of its log is` : `entries ${first} to ${last} of its log are`;
       return [{ at, kind: before ? "gap" : "start", message: `${missing} missing` }];
     }
-    if (before?.entry === entry) {
+    if (before?.link.entry === entry) {
       return before.digest === digest ? [] : [{ at, kind: "fork", message: `its log has another entry ${entry}` }];
     }
     const message = `entry ${last} of its log is not the one that this receipt follows`;
@@ -66,7 +72,8 @@ export function findLogBreaks<T extends { value: Receipt }>(receipts: Iterable<T
   });
 }
 
-function hashSignedBytes(receipt: Receipt): string {
+/** The canonical JSON of a receipt without its signature: what is signed, and what the next entry of a log cites. */
+export function writeSignedText(receipt: Receipt): string {
   const proof = receipt.receipt_type === "admission" ? { ...receipt.proof, jws: undefined } : undefined;
-  return sha256Hex(canonicalJson(copyWith<object>(receipt, { proof })));
+  return canonicalJson(copyWith<object>(receipt, { proof }));
 }

@@ -1,15 +1,15 @@
 import { errorMessage, type Finding, findingOf } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { copyWith } from "../check/canonical/spellings.js";
-import { canonicalJson } from "../check/canonical/stringify.js";
+import type { UncheckedExecution } from "../check/decision.js";
 import { evidenceClaimsKind, reliableCopy } from "../check/enforceable.js";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../check/kinds/messages.js";
 import { receiptSignature } from "../check/rules/receipts.js";
-import type { AdmissionReceipt } from "../check/schema/index.js";
+import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
 import { readRfc3339 } from "../check/time.js";
-import { dig } from "../check/values.js";
+import { dig, type Unchecked } from "../check/values.js";
 import { bytesOf, readJson } from "./content.js";
-import { malformed, refuse } from "./refusal.js";
+import { writeSignedText } from "./receipt-log.js";
+import { malformed, type Refusal, refuse } from "./refusal.js";
 import { type Evidence, EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Trust, type Verified } from "./signatures.js";
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
@@ -39,14 +39,17 @@ export class ReceiptSignatures {
   private readonly signatures: Signatures;
   private readonly now: string;
 
-  constructor({ trustBundle, publicKey, now = Date.now() }: TrustAt) {
+  /** A refusal that `isExcused` gives no finding: the caller accounts for it in another way. */
+  constructor(
+    { trustBundle, publicKey, now = Date.now() }: TrustAt,
+    private readonly isExcused: (refusal: Refusal) => boolean = () => false,
+  ) {
     this.signatures = new Signatures(reliableCopy(trustBundleKind, trustBundle), publicKey);
     this.now = new Date(now).toISOString();
   }
 
-  async admission(receipt: AdmissionReceipt): Promise<Finding[]> {
-    const { jws, ...proof } = (receipt.proof ?? {}) as Record<string, unknown>;
-    const { verifier, issued_at: signedAt } = receipt;
+  async admission(receipt: AdmissionReceipt, signedText = writeSignedText(receipt)): Promise<Finding[]> {
+    const [jws, { verifier, issued_at: signedAt }] = [dig(receipt.proof, "jws"), receipt];
     const statement = {
       typ: RECEIPT_TYP,
       issuer: verifier.id,
@@ -54,53 +57,50 @@ export class ReceiptSignatures {
       signedAt,
       now: this.now,
     };
-    const payload = bytesOf(canonicalJson(copyWith<object>(receipt, { proof })));
-    const verified = typeof jws === "string" ? await this.signatures.detached(jws, payload, statement) : UNSIGNED;
-    return findingsOf(verified, admissionReceiptKind.id, "/proof");
+    const verified =
+      typeof jws === "string" ? await this.signatures.detached(jws, bytesOf(signedText), statement) : UNSIGNED;
+    return this.report(verified, admissionReceiptKind.id, "/proof");
   }
 
-  async execution({ content, proof }: Evidence): Promise<Finding[]> {
+  /** `parsed` is the content, if the caller has read it. */
+  async execution({ content, proof }: Evidence, parsed?: UncheckedExecution): Promise<Finding[]> {
     const kind = postExecutionReceiptKind.id;
-    const read = readJson(content);
-    if (!read.ok) return findingsOf(read, kind, read.pointer);
-    const [issued, finished] = [dig(read.value, "issued_at"), dig(read.value, "execution", "finished_at")];
-    if (!isTime(issued)) return findingsOf(UNDATED, kind, "");
+    const read = parsed ? ({ ok: true, value: parsed } as const) : readJson(content);
+    if (!read.ok) return this.report(read, kind, read.pointer);
+    const { issued_at: issued, execution, issuer }: UncheckedExecution = read.value ?? {};
+    if (!isTime(issued)) return this.report(UNDATED, kind, "");
     // It cannot have been signed before what it reports, so an earlier date does not bring a retired key back.
+    const finished = execution?.finished_at;
     const signedAt = isTime(finished) && compareInstants(finished, issued) > 0 ? finished : issued;
-    const issuer = dig(read.value, "issuer", "id");
-    const statement = { typ: EVIDENCE_TYP, issuer, evidenceType: "post_execution_receipt", signedAt, now: this.now };
+    const statement = {
+      typ: EVIDENCE_TYP,
+      issuer: issuer?.id,
+      evidenceType: "post_execution_receipt",
+      signedAt,
+      now: this.now,
+    };
     const verified =
       proof === undefined ? UNSIGNED : await this.signatures.detached(proof, bytesOf(content), statement);
-    return findingsOf(verified, kind, "/issuer");
+    return this.report(verified, kind, "/issuer");
   }
 
   /** The signature of a piece of evidence, as of its `issued_at`. */
   async evidence({ content, proof = "" }: Evidence): Promise<Finding[]> {
-    const read = readJson(content);
-    if (!read.ok) return findingsOf(read, evidenceClaimsKind.id, read.pointer);
-    const [issuer, type, signedAt] = ["issuer", "evidence_type", "issued_at"].map((key) => dig(read.value, key));
-    if (!isTime(signedAt)) return findingsOf(UNDATED, evidenceClaimsKind.id, "");
-    const statement = {
-      typ: EVIDENCE_TYP,
-      issuer,
-      evidenceType: String(type),
-      signedAt,
-      now: this.now,
-    };
-    return findingsOf(
-      await this.signatures.evidence({ content, proof }, read.value, statement),
-      evidenceClaimsKind.id,
-      "",
-    );
+    const [read, kind] = [readJson(content), evidenceClaimsKind.id];
+    if (!read.ok) return this.report(read, kind, read.pointer);
+    const { issuer, evidence_type: type, issued_at: signedAt }: Unchecked<EvidenceClaims> = read.value ?? {};
+    if (!isTime(signedAt)) return this.report(UNDATED, kind, "");
+    const statement = { typ: EVIDENCE_TYP, issuer, evidenceType: String(type), signedAt, now: this.now };
+    return this.report(await this.signatures.evidence({ content, proof }, read.value, statement), kind, "");
+  }
+
+  private report(verified: Verified, kind: string, pointer: string): Finding[] {
+    if (verified.ok || this.isExcused(verified)) return [];
+    const cause = verified.cause === undefined ? "" : `: ${errorMessage(verified.cause)}`;
+    return [findingOf(receiptSignature, kind, { pointer, message: `${verified.reason}: ${verified.message}${cause}` })];
   }
 }
 
 function isTime(value: unknown): value is string {
   return readRfc3339(value) !== undefined;
-}
-
-function findingsOf(verified: Verified, kind: string, pointer: string): Finding[] {
-  if (verified.ok) return [];
-  const cause = verified.cause === undefined ? "" : `: ${errorMessage(verified.cause)}`;
-  return [findingOf(receiptSignature, kind, { pointer, message: `${verified.reason}: ${verified.message}${cause}` })];
 }

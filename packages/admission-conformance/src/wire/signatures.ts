@@ -1,17 +1,18 @@
 import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
+import type { CryptoKey } from "jose";
 import { decode, encode } from "jose/base64url";
-import type { TrustAnchor, TrustBundle } from "../check/schema/index.js";
-import { dig, isBase64url } from "../check/values.js";
+import { flattenedVerify } from "jose/jws/flattened/verify";
+import type { ProofPackage, TrustAnchor, TrustBundle } from "../check/schema/index.js";
+import { isBase64url } from "../check/values.js";
 import { bytesOf, isProofPackage, readJson } from "./content.js";
-import { CURVES, importPublicKey, type PublicKey } from "./keys.js";
-import { headerRefusal, type SignatureClaim, verifyProof } from "./proof-package.js";
+import { CURVES, importPublicKey } from "./keys.js";
+import { checkHeader, checkProofPackage } from "./proof-package.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
-import { lookUpTrust, restrictionRefusal, standingRefusal, type Times } from "./trust.js";
+import { lookUpTrust, restrictionRefusal, type Times } from "./trust.js";
 
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
-/** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero. */
+/** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero, or one signature has many forms. */
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
-const MOST_HEADERS = 256;
 
 /** A signature of one type cannot pass for one of another. */
 export const EVIDENCE_TYP = "vate-evidence+jws";
@@ -34,30 +35,20 @@ export interface Trust {
 }
 
 /** What a signature must vouch for. */
-interface Purpose {
+export interface Statement extends Times {
   typ: string;
   issuer: unknown;
   evidenceType: string;
 }
 
-export interface Statement extends Purpose, Times {}
-
 export type Verified = { ok: true; anchor: TrustAnchor; header: JsonObject } | Refusal;
 
-/** The trusted key that a header names. */
-interface Signer {
-  header: JsonObject;
-  anchor: TrustAnchor;
-  key: PublicKey;
-}
-
-type KnownSigner = Signer & Purpose;
+/** The three parts of a JWS, in base64url. */
+type Jws = Record<"protected" | "payload" | "signature", string>;
 
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
 export class Signatures {
-  private readonly keys = new Map<object, { alg: string; key: PublicKey }>();
-  /** By header, which an issuer repeats. Only the look-up is saved: the key's dates and each signature are checked anew. */
-  private readonly signers = new Map<string, KnownSigner[]>();
+  private readonly keys = new Map<TrustAnchor, { alg: string; key: CryptoKey }>();
 
   constructor(
     private readonly bundle: TrustBundle,
@@ -65,127 +56,94 @@ export class Signatures {
   ) {}
 
   /** A compact detached JWS over exact bytes. */
-  detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
+  async detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
     const [, header, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
     if (header !== undefined)
       return this.compact({ protected: header, payload: encode(payload), signature }, statement);
-    const message = "its proof is no detached JWS, which has the form header..signature";
-    return Promise.resolve(malformed({ pointer: "", message }));
+    return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
   }
 
-  compact(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
-    const known = this.signers.get(jws.protected)?.find((one) => isFor(one, statement));
-    return known && !standingRefusal(known.anchor, statement) ? verifyBy(known, jws) : this.lookUp(jws, statement);
-  }
-
-  private async lookUp(jws: SignatureClaim["jws"], statement: Statement): Promise<Verified> {
-    const header = headerOf(jws.protected);
-    if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
-    const [alg, kid] = [dig(header, "alg"), dig(header, "kid")];
-    const refusal = headerRefusal(header, expectedTyp(header, statement.typ)) ?? algorithmRefusal(alg);
+  async compact(jws: Jws, statement: Statement): Promise<Verified> {
+    const read = isBase64url(jws.protected) ? readJson(decode(jws.protected)) : undefined;
+    if (!read?.ok) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
+    const header = read.value as JsonObject;
+    const refusal = checkHeader(header, spellTyp(header, statement.typ)) ?? checkAlgorithm(header.alg);
     if (refusal) return refusal;
-    const { typ, issuer, evidenceType, signedAt: checkedAt } = statement;
-    const trust = lookUpTrust(this.bundle, { issuer, evidenceType, checkedAt, alg, kid });
-    const signer = trust.ok ? await this.signerOf(trust.anchor as TrustAnchor, header, statement) : trust;
-    if ("reason" in signer) return signer;
-    const verified = await verifyBy(signer, jws);
-    if (verified.ok) this.remember(jws.protected, { ...signer, typ, issuer, evidenceType });
-    return verified;
+    const { issuer, evidenceType, signedAt: checkedAt } = statement;
+    const trust = lookUpTrust(this.bundle, { issuer, evidenceType, checkedAt, alg: header.alg, kid: header.kid });
+    return trust.ok ? this.verify(jws, header, trust.anchor as TrustAnchor, statement) : trust;
   }
 
-  private remember(header: string, signer: KnownSigner): void {
-    if (this.signers.size >= MOST_HEADERS) this.signers.clear();
-    const others = this.signers.get(header)?.filter((one) => !isFor(one, signer)) ?? [];
-    this.signers.set(header, [...others, signer]);
-  }
-
-  /** Evidence whose parsed content is `payload`, with either form of proof. */
-  evidence(
-    { content, proof }: Evidence & { proof: string },
+  /** Evidence whose parsed content is `payload`. A VATE proof package covers its canonical JSON. */
+  async evidence(
+    { content, proof: text }: Evidence & { proof: string },
     payload: unknown,
     statement: Statement,
   ): Promise<Verified> {
-    if (!isProofPackage(proof)) return this.detached(proof, bytesOf(content), statement);
-    const read = readJson(proof);
-    return read.ok
-      ? this.packaged(read.value as JsonObject, payload, statement)
-      : Promise.resolve({ ...read, message: `its proof: ${read.message}` });
-  }
-
-  /** A VATE proof package over the canonical JSON of `payload`. */
-  private async packaged(proof: JsonObject, payload: unknown, statement: Statement): Promise<Verified> {
+    if (!isProofPackage(text)) return this.detached(text, bytesOf(content), statement);
+    const read = readJson(text);
+    if (!read.ok) return { ...read, message: `its proof: ${read.message}` };
+    const proof = read.value as ProofPackage;
     // The signer is looked up by what the package says, and that must be what the evidence is then taken for.
     if (proof.issuer !== statement.issuer || proof.evidence_type !== statement.evidenceType) {
       const named = `${show(proof.evidence_type)} evidence from ${show(proof.issuer)}`;
       return malformed({ pointer: "", message: `its proof is for other evidence: ${named}` });
     }
-    const typ = expectedTyp(proof.protected, statement.typ);
-    const input = { proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ };
-    // The signature is the last stage, and is verified below, where its refusal can say why.
-    const verdict = verifyProof(input, () => true);
+    const typ = spellTyp(proof.protected, statement.typ);
+    const verdict = checkProofPackage({ proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ });
     if (!verdict.ok) return verdict;
-    const { alg, anchor, jws } = verdict.claim;
-    const signer = algorithmRefusal(alg) ?? (await this.signerOf(anchor as TrustAnchor, proof.protected, statement));
-    return "reason" in signer ? signer : verifyBy(signer, jws);
+    const jws = {
+      protected: proof.protected_b64u,
+      payload: proof.detached_payload_b64u,
+      signature: proof.signature_b64u,
+    };
+    return (
+      checkAlgorithm(proof.protected.alg) ?? this.verify(jws, proof.protected, verdict.anchor as TrustAnchor, statement)
+    );
   }
 
-  private async signerOf(anchor: TrustAnchor, header: unknown, times: Times): Promise<Signer | Refusal> {
-    const alg = String(dig(header, "alg"));
+  private async verify(jws: Jws, header: JsonObject, anchor: TrustAnchor, times: Times): Promise<Verified> {
+    const alg = String(header.alg);
+    const key = restrictionRefusal(anchor, times) ?? (await this.loadKey(anchor, alg));
+    if ("reason" in key) return key;
+    const holds =
+      SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false));
+    return holds
+      ? { ok: true, anchor, header }
+      : refuseSignature(`its signature does not verify with the key ${show(anchor.kid)}`);
+  }
+
+  private async loadKey(anchor: TrustAnchor, alg: string): Promise<CryptoKey | Refusal> {
     const known = this.keys.get(anchor);
-    const key = restrictionRefusal(anchor, times) ?? (known?.alg === alg ? known.key : await this.load(anchor, alg));
-    if (typeof key !== "function") return key;
-    // RFC 7515 §4.1.11 forbids even an empty crit, which VATE's check of the header lets pass.
-    if (dig(header, "crit") !== undefined) return invalid("its proof's header has an empty crit");
-    return { anchor, key, header: header as JsonObject };
-  }
-
-  private async load(anchor: TrustAnchor, alg: string): Promise<PublicKey | Refusal> {
+    if (known?.alg === alg) return known.key;
     let jwk: unknown;
     try {
       jwk = await this.publicKey(anchor);
     } catch (cause) {
-      return { ...invalid(`the public key ${show(anchor.kid)} could not be read`), cause };
+      return { ...refuseSignature(`the public key ${show(anchor.kid)} could not be read`), cause };
     }
     try {
       const key = await importPublicKey(jwk, alg);
       this.keys.set(anchor, { alg, key });
       return key;
     } catch (error) {
-      return invalid(`the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
+      return refuseSignature(`the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
     }
   }
 }
 
-async function verifyBy({ anchor, key, header }: Signer, jws: SignatureClaim["jws"]): Promise<Verified> {
-  const holds =
-    SIGNATURE.test(jws.signature) &&
-    (await key(decode(jws.signature), bytesOf(`${jws.protected}.${jws.payload}`)).catch(() => false));
-  return holds
-    ? { ok: true, anchor, header }
-    : invalid(`its signature does not verify with the key ${show(anchor.kid)}`);
-}
-
-function isFor(signer: KnownSigner, { typ, issuer, evidenceType }: Purpose): boolean {
-  return signer.typ === typ && signer.issuer === issuer && signer.evidenceType === evidenceType;
-}
-
-function headerOf(encoded: string): unknown {
-  const read = isBase64url(encoded) ? readJson(decode(encoded)) : undefined;
-  return read?.ok ? read.value : undefined;
-}
-
 /** The header's own spelling if it names `typ`. It is a media type: case and `application/` are free (RFC 7515 §4.1.9). */
-function expectedTyp(header: unknown, typ: string): string {
+function spellTyp(header: unknown, typ: string): string {
   const given = isObject(header) ? header.typ : undefined;
   return typeof given === "string" && [typ, `application/${typ}`].includes(given.toLowerCase()) ? given : typ;
 }
 
-function invalid(message: string): Refusal {
+function refuseSignature(message: string): Refusal {
   return refuse("SIGNATURE_INVALID", { pointer: "", message });
 }
 
 /** A trust bundle cannot add to the algorithms. */
-function algorithmRefusal(alg: unknown): Refusal | undefined {
+function checkAlgorithm(alg: unknown): Refusal | undefined {
   if (CURVES.has(alg)) return undefined;
   return refuse("ALG_NOT_ALLOWED", { pointer: "", message: `${show(alg)} is not accepted; use ES256 or Ed25519` });
 }

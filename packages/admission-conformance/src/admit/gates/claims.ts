@@ -1,6 +1,6 @@
 import { epochMs } from "@crossfoot/core/formats";
 import { profileHashOf } from "../../check/canonical/digest.js";
-import { copyWith } from "../../check/canonical/spellings.js";
+import { copyWith } from "@crossfoot/core/json";
 import { type Effect, isStatusType } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { isBlank } from "../../check/values.js";

@@ -32,7 +32,7 @@ export type EvidenceExaminer = (reference: EvidenceReference) => Examined | Prom
 /** The parts of a verifier's configuration that evidence is held against. */
 export interface EvidenceChecks {
   policy: Policy;
-  signatures: Signatures;
+  signatures: Pick<Signatures, "evidence">;
   readClaims: ClaimsReader;
 }
 

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
-import { copyWith } from "../../check/canonical/spellings.js";
+import { copyWith } from "@crossfoot/core/json";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
-import { amountOf, compareDecimals, formatDecimal } from "../../check/money.js";
+import { amountOf, formatDecimal } from "../../check/money.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
 import { covers } from "../../wire/resources.js";
 import { toolRefusal } from "./transport.js";
@@ -120,7 +120,7 @@ function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest):
 /** A request that names no amount asks for any. */
 export function isWithin(money: unknown, cap: Money): boolean {
   const [amount, limit] = [amountOf(money), amountOf(cap)];
-  return amount !== undefined && limit !== undefined && compareDecimals(amount, limit) <= 0;
+  return amount !== undefined && limit !== undefined && amount.lte(limit);
 }
 
 /** A copy that holds the action back until it comes with the permit that `approval` describes. */

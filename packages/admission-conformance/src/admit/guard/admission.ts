@@ -1,6 +1,6 @@
 // The store's step for a decided call: it charges the budgets, reserves, and signs the admission receipt, all or nothing.
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
-import { parseExactJson } from "../../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import type { Charge } from "../budgets.js";
@@ -102,7 +102,7 @@ function resume(open: Reservation, request: AdmissionRequest, now: string, state
   if (!paused || paused.request.input_hash !== request.input_hash || compareInstants(now, paused.until) > 0)
     return undefined;
   return {
-    signed: { receipt: parseExactJson(paused.admission) as AdmissionReceipt, content: paused.admission },
+    signed: { receipt: parseSpelledJson(paused.admission) as AdmissionReceipt, content: paused.admission },
     reserved: {
       reservation: handOver(reservation, { state: "running" }, state),
       request: paused.request,

@@ -1,7 +1,7 @@
 // The money in a call's arguments: reading it exactly, and lowering it without changing its form.
 import { InputError, show } from "@crossfoot/core";
 import Big from "big.js";
-import { copyWith, spellingOf } from "../../check/canonical/spellings.js";
+import { copyWith, spellingOf } from "@crossfoot/core/json";
 import { amountOf, AN_AMOUNT, formatDecimal } from "../../check/money.js";
 import { dig } from "../../check/values.js";
 import { countDecimals } from "../budgets.js";

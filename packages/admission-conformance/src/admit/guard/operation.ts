@@ -1,17 +1,15 @@
 // The operation of a call: what its request is the hash of, before and after narrowing.
+import { OPERATION_PROFILE } from "../../check/profile.js";
 import { errorMessage, type JsonObject, sameJson, show } from "@crossfoot/core";
 import { digestOf, profileHashOf } from "../../check/canonical/digest.js";
 import { PROFILE } from "../../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
-import { CANONICALIZATION } from "../../wire/binding/profile.js";
+import { CANONICALIZATION } from "../../wire/binding/operation.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { type Money, moneyText, nameOf, narrowFurther, type Narrowing } from "../gates/limits.js";
 import { fieldRefusal } from "../gates/request.js";
 import { lowerAmount, readAmount } from "./amount.js";
 import { type Amount, type Arguments, fillResource, type Tool } from "./tool.js";
-
-/** VATE's own operation profile covers purchases only. This one has the same layout, with any tool's arguments as payload. */
-export const OPERATION_PROFILE = "crossfoot-tool-call-v1";
 
 /** What a request's `input_hash` is the hash of. */
 export interface Operation {

@@ -1,7 +1,7 @@
 // Hands receipts to the `receipts` option. Each waits in the store until it has been taken, so none is lost.
 import { epochMs } from "@crossfoot/core/formats";
 import { withDeadline } from "@crossfoot/core/run";
-import { parseExactJson } from "../../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
 import type { Receipt, SignedReceipt } from "../receipts.js";
 import { type CommitQueue, OUTBOX } from "../store/commit-queue.js";
@@ -56,7 +56,7 @@ export class Outbox {
 
 /** A line that this store's own guard wrote. */
 export function parseLogLine(line: string): SignedReceipt {
-  const receipt = parseExactJson(line) as Receipt;
+  const receipt = parseSpelledJson(line) as Receipt;
   const signed = receipt.receipt_type === "post_execution" ? readLoggedReceipt(receipt) : undefined;
   if (signed) delete receipt.proof;
   return { receipt, content: line, ...signed };

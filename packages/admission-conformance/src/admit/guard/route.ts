@@ -1,5 +1,5 @@
 import { InputError, show } from "@crossfoot/core";
-import { copyWith } from "../../check/canonical/spellings.js";
+import { copyWith } from "@crossfoot/core/json";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { type Arguments, fillTemplate, parseArguments, PLACEHOLDER, type Tool } from "./tool.js";
 

@@ -1,4 +1,7 @@
-import { isIntegerToken, spellingOf } from "./spellings.js";
+import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core";
+import { describePointer } from "../values.js";
+import { spellingOf } from "@crossfoot/core/json";
+import { isIntegerToken } from "./stringify.js";
 
 type Holder = Record<string, unknown>;
 
@@ -30,4 +33,31 @@ function plain(value: unknown): unknown {
 function digitsOf(value: number, holder: object, key: string): string {
   const token = spellingOf(value, holder, key);
   return isIntegerToken(token) || !Number.isFinite(value) ? token : String(BigInt(value));
+}
+
+/**
+ * The innermost places where two values that are not the same differ, as remarks on `actual`, which stands at `pointer`.
+ * `source` is where `expected` comes from, such as "the corpus".
+ */
+export function describeDifferences(
+  expected: unknown,
+  actual: unknown,
+  pointer: string,
+  source: string,
+  isSame: typeof sameMember,
+): Remark[] {
+  const areAlike = (isArray(expected) && isArray(actual)) || (isObject(expected) && isObject(actual));
+  const [model, own] = (areAlike ? [expected, actual] : [{}, {}]) as [Holder, Holder];
+  const read = (holder: Holder, key: string): unknown => (Object.hasOwn(holder, key) ? holder[key] : undefined);
+  const name = pointer && (model.case_id ?? model.path);
+  const inner = [...new Set([...Object.keys(model), ...Object.keys(own)])]
+    .filter((key) => Object.hasOwn(model, key) !== Object.hasOwn(own, key) || !isSame(model, own, key))
+    .flatMap((key) => {
+      const whose = name && typeof name === "string" ? `${source} on ${name}` : source;
+      return describeDifferences(read(model, key), read(own, key), pointerTo(pointer, key), whose, isSame);
+    });
+  if (inner.length > 0) return inner;
+  const word = (value: unknown): string => (value === undefined ? "absent" : show(value));
+  const message = `${describePointer(pointer)} is ${word(actual)}; going by ${source}, it should be ${word(expected)}`;
+  return [{ pointer, message, expected, actual }];
 }

@@ -1,3 +1,3 @@
 export { digestOf, digestOfBytes, profileHashOf, type Digest } from "./digest.js";
-export { parseExactJson } from "./parse.js";
+export { parseSpelledJson as parseExactJson } from "@crossfoot/core/json";
 export { canonicalJson, indentedJson } from "./stringify.js";

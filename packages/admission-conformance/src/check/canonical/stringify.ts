@@ -1,4 +1,4 @@
-import { isIntegerToken, spellingOf } from "./spellings.js";
+import { spellingOf } from "@crossfoot/core/json";
 
 /**
  * VATE's `json-sorted-no-whitespace`, which is Python's sorted, compact `json.dumps` and not RFC 8785. A number that
@@ -37,6 +37,10 @@ function write(value: unknown, margin: string, holder?: object, at?: string | nu
     members += start + write(member, inner, value, key);
   }
   return `{${members}${members && margin}}`;
+}
+
+export function isIntegerToken(token: string): boolean {
+  return /^-?\d+$/.test(token);
 }
 
 function writeNumber(value: number, token: string): string {

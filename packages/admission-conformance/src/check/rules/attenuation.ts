@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject, listOf, type Remark, type Rule, show } from "@crossfoot/core";
-import { amountOf, compareDecimals, moneyFaults } from "../money.js";
+import { amountOf, moneyFaults } from "../money.js";
 import { isProfileHash } from "../profile.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import { A_TIMESTAMP, readRfc3339, type TimeReader } from "../time.js";
@@ -83,7 +83,7 @@ function widenedConstraint(
 function raised(from: unknown, to: unknown): string | undefined {
   const [before, after] = [amountOf(from), amountOf(to)];
   if (!before || !after || dig(from, "currency") !== dig(to, "currency")) return undefined;
-  if (compareDecimals(after, before) <= 0) return undefined;
+  if (after.lte(before)) return undefined;
   return `raises the amount from ${show(dig(from, "value"))} to ${show(dig(to, "value"))}`;
 }
 

@@ -20,13 +20,22 @@ export const repeatedExecution: RuleInfo = {
     "Two different receipts report an execution of the same admission, or admit the same request. Replicas that do not share one store cause this, and so does a store that lost its data.",
 };
 
+export const brokenLog: RuleInfo = {
+  id: "vate/broken-log",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "Each receipt of a log follows the one before it",
+  explanation:
+    "A guard or proxy numbers its receipts, and each one signs the digest of the one before. An entry is missing between two that were given, or two histories of one log are mixed. Ask for the whole log.",
+};
+
 export const overBudget: RuleInfo = {
   id: "vate/over-budget",
   severity: "error",
   basis: "arithmetic",
   summary: "The admissions under a budget add up to no more than its max_total and max_uses",
   explanation:
-    "Each admission counts with its whole amount, whether or not the action succeeded, unless the verifier called it off before it started. The limits come from the signed receipts, and from the evidence if it is among the files. An approval or a nonce allows one use.",
+    "Each admission counts with its whole amount, unless the verifier itself released it or settled it for less. It is held to the limits of its own time: those that its signed receipt states, and those of its evidence and policy if they are among the files. An approval or a nonce allows one use.",
 };
 
 export const beyondEvidence: RuleInfo = {
@@ -65,7 +74,7 @@ export const receiptSignature: RuleInfo = {
   citation: "VATE JOSE proof profile",
   summary: "Each receipt is signed by a key that the trust bundle accepts for it",
   explanation:
-    "Given a trust bundle, crossfoot vate link verifies the signatures of both receipts. Without them, anyone could have written a pair that agrees.",
+    "Without signatures that verify under a key from its owner, anyone could have written receipts that agree.",
 };
 
 export const unenforceable: RuleInfo = {
@@ -84,6 +93,7 @@ export const receiptRules: readonly RuleInfo[] = [
   unenforceable,
   unadmittedExecution,
   repeatedExecution,
+  brokenLog,
   overBudget,
   beyondEvidence,
   citedFile,

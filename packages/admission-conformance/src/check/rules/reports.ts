@@ -116,11 +116,13 @@ export const implementationPasses: Rule<ImplementationReport> = {
 type ReportCase = ConformanceReport["cases"][number];
 type Bound = Pick<ReportCase, "request_binding_required" | "request_binding">;
 
-export function isSatisfied({ request_binding: binding }: Bound): boolean {
+function isSatisfied({ request_binding: binding }: Bound): boolean {
   return binding?.failures.length === 0 && binding.assessment?.binding_requirement_met === true;
 }
 
-export function coverageOf(cases: readonly Bound[]): NonNullable<ConformanceReport["request_binding_coverage"]> {
+export function countBindingCoverage(
+  cases: readonly Bound[],
+): NonNullable<ConformanceReport["request_binding_coverage"]> {
   const required = cases.filter((one) => one.request_binding_required);
   const satisfied = required.filter(isSatisfied).length;
   return {
@@ -136,7 +138,7 @@ export const bindingCoverage: Rule<ConformanceReport> = {
   check({ cases, request_binding_coverage: actual }, context) {
     const stating = cases.filter((one) => one.request_binding_required !== undefined).length;
     if (!actual && stating === 0 && !cases.some((one) => one.request_binding)) return;
-    const [pointer, expected] = [actual ? "/request_binding_coverage" : "", coverageOf(cases)];
+    const [pointer, expected] = [actual ? "/request_binding_coverage" : "", countBindingCoverage(cases)];
     if (stating < cases.length) context.report({ pointer, message: "not every case states request_binding_required" });
     else if (!sameJson(actual, expected)) {
       const message = `request_binding_coverage ${actual ? "is not what the cases give" : "is missing"}`;

@@ -1,21 +1,10 @@
 import Type from "typebox";
-import {
-  AnyObject,
-  closed,
-  ClosedDigest,
-  Count,
-  OptionalText,
-  Outcome,
-  Profile,
-  SomeTexts,
-  Text,
-  Texts,
-  Time,
-  when,
-} from "./common.js";
+import { closed, ClosedDigest, Count, OptionalText, Outcome, Profile, Text, Texts, Time, when } from "./common.js";
 
 const Flag = Type.Optional(Type.Boolean());
-const checkedAt = { checked_at: Type.Optional(Time), expected_failure_reason: OptionalText };
+const Anything = Type.Optional(Type.Unknown());
+const AnyString = Type.Optional(Type.String());
+const expectedReason = { expected_failure_reason: Type.Optional(Type.Union([Type.String(), Type.Null()])) };
 
 function block<Fields extends Type.TProperties>(
   fields: Fields,
@@ -24,58 +13,67 @@ function block<Fields extends Type.TProperties>(
   return Type.Optional(Type.Array(Type.Object(fields, options)));
 }
 
-const records = {
-  admission_receipt: OptionalText,
-  a2a_metadata: OptionalText,
-  admission_request: OptionalText,
-  post_execution_receipt: OptionalText,
-};
+const RecordName = Type.Enum(["admission_request", "admission_receipt", "post_execution_receipt", "a2a_metadata"]);
+const LinkageKind = Type.Enum([
+  ...(["transaction_id", "runtime", "effective_request_hash", "path_match", "admission_digest"] as const),
+  ...(["admission_receipt_id", "admission_decision", "admission_executable", "admission_time_window"] as const),
+  ...(["effective_constraints", "policy_violation"] as const),
+]);
 
 const checks = {
-  integrity_checks: block({ artifact: Text, expected_digest: ClosedDigest, expect_match: Flag }),
+  integrity_checks: block({
+    artifact: Text,
+    expected_digest: Type.Object({ alg: Anything, value: Type.String() }),
+    expect_match: Flag,
+  }),
+  // What a trust check asks may be malformed on purpose.
   trust_checks: block({
-    ...{ trust_bundle: Text, issuer_id: Text, kid: Text, evidence_type: Text, alg: OptionalText },
-    ...{ expect_trusted: Type.Boolean(), ...checkedAt },
+    ...{ trust_bundle: Text, issuer_id: Type.Unknown(), kid: Anything, evidence_type: Anything, alg: Anything },
+    ...{ expect_trusted: Flag, checked_at: Anything, ...expectedReason },
   }),
   jose_checks: block({
     ...{ proof_package: Text, detached_payload: Text, trust_bundle: Text },
-    ...{ expect_valid: Type.Boolean(), expected_typ: OptionalText, ...checkedAt },
+    ...{ expect_valid: Flag, expected_typ: AnyString, checked_at: Anything, ...expectedReason },
   }),
   policy_snapshot_checks: block({
     artifact: Text,
     expect_match: Flag,
     reference_paths: block({ artifact: Type.Enum(["admission_receipt", "a2a_metadata"]), path: Text }),
-    compare_fields: Type.Optional(Texts),
+    compare_fields: Type.Optional(Type.Array(Type.String())),
   }),
   artifact_reference_checks: block({
     artifact: Text,
     expect_match: Flag,
-    reference_paths: Type.Array(Type.Object({ artifact: Type.Enum(Object.keys(records)), path: Text })),
+    reference_paths: block({ artifact: RecordName, path: Text }),
   }),
-  linkage_checks: block({
-    ...{
-      kind: Text,
-      reason_code: Text,
-      artifact: OptionalText,
-      admission_path: OptionalText,
-      post_execution_path: OptionalText,
+  linkage_checks: block(
+    {
+      ...{ kind: LinkageKind, reason_code: Text, artifact: OptionalText, value: OptionalText },
+      ...{ admission_path: OptionalText, post_execution_path: OptionalText },
+      ...{ expect_match: Flag, expect_valid: Flag, expect_present: Flag },
     },
-    ...{ value: OptionalText, expect_match: Flag, expect_valid: Flag, expect_present: Flag },
-  }),
-  attenuation_checks: block({
-    artifact: Text,
-    source_path: OptionalText,
-    expect_valid: Type.Boolean(),
-    expected_failure_reason: OptionalText,
-  }),
+    {
+      allOf: [
+        when(
+          "kind",
+          ["transaction_id", "runtime", "effective_request_hash", "path_match"],
+          ["expect_match", "admission_path", "post_execution_path"],
+        ),
+        when("kind", ["admission_digest"], ["expect_match", "post_execution_path"]),
+        when("kind", ["admission_receipt_id", "admission_decision"], ["expect_match"]),
+        when("kind", ["admission_executable", "admission_time_window", "effective_constraints"], ["expect_valid"]),
+        when("kind", ["policy_violation"], ["expect_present", "value"]),
+      ],
+    },
+  ),
+  attenuation_checks: block({ artifact: Text, source_path: AnyString, expect_valid: Flag, ...expectedReason }),
   al2_context_checks: block(
     {
       kind: Type.Enum(["freshness", "binding", "replay", "status"]),
       artifact: Text,
       max_age_seconds: Type.Optional(Count),
       expect_status: Type.Optional(Type.Enum(["active", "revoked", "unavailable"])),
-      ...{ expect_fresh: Flag, expect_match: Flag, expect_replayed: Flag, expect_required: Flag },
-      expected_failure_reason: OptionalText,
+      ...{ expect_fresh: Flag, expect_match: Flag, expect_replayed: Flag, expect_required: Flag, ...expectedReason },
     },
     {
       allOf: [
@@ -88,52 +86,79 @@ const checks = {
   ),
 };
 
-function expects(categories: string[], key: string): object {
-  return { ...when("category", categories, []), then: { properties: { expected: { required: [key] } } } };
-}
-
 export const CaseFileSchema = Type.Object(
   {
-    version: Type.Literal("vate-conformance-0.3"),
-    profile: Profile,
+    version: Type.Optional(Type.Literal("vate-conformance-0.3")),
+    profile: Type.Optional(Profile),
     case_id: Text,
-    title: Text,
     category: Type.Enum(["positive", "negative", "linkage"]),
-    purpose: Text,
-    validation_focus: Type.Optional(Texts),
-    artifacts: Type.Unsafe<Record<string, unknown>>(
-      Type.Object({
-        ...records,
-        policy_snapshot: OptionalText,
-        base_artifact: OptionalText,
-        mutation: Type.Optional(AnyObject),
-      }),
-    ),
+    ...{ title: Anything, purpose: Anything, validation_focus: Anything },
+    artifacts: Type.Optional(Type.Unsafe<Record<string, unknown>>({ type: "object" })),
     sut_inputs: Type.Optional(
       Type.Array(Type.Object({ artifact: Text, role: Text, media_type: Text }, closed), { minItems: 1 }),
     ),
     request_binding: Type.Optional(Type.Object({ required_contract: Text }, closed)),
-    pairing: Type.Optional(
-      Type.Object(
-        {
-          ...{ pair_id: Text, role: Type.Enum(["positive", "negative"]), paired_case_id: Text, mutation_axis: Text },
-          ...{ stable_fields: SomeTexts, mutated_fields: SomeTexts },
-        },
-        closed,
-      ),
-    ),
+    // A broken pair is a fault of the corpus, and fails neither of its cases.
+    pairing: Anything,
     expected: Type.Object({
-      admission_decision: Type.Optional(Outcome),
-      post_execution_outcome: Type.Optional(Type.Enum(["success", "partial_success", "failed", "cancelled"])),
-      should_execute: Type.Boolean(),
-      reason_codes: Texts,
-      checks: Type.Array(Type.Object({ name: Text, expected: Type.Enum(["pass", "fail", "present", "absent"]) })),
+      admission_decision: AnyString,
+      post_execution_outcome: AnyString,
+      should_execute: Flag,
+      reason_codes: Type.Array(Type.String()),
+      checks: block({ name: Type.String(), expected: Type.Enum(["pass", "fail", "present", "absent"]) }),
     }),
     ...checks,
   },
   {
     title: "VATE conformance case",
-    description: "One case of a corpus on the 2026-09 line. Its keys are all that the runner understands.",
+    description: "What the runner needs of a case on any line. Its keys are all that the runner understands.",
+  },
+);
+
+const FieldNames = Type.Array(Text, { minItems: 1, uniqueItems: true });
+
+export const PairingSchema = Type.Object(
+  {
+    ...{ pair_id: Text, role: Type.Enum(["positive", "negative"]), paired_case_id: Text, mutation_axis: Text },
+    ...{ stable_fields: FieldNames, mutated_fields: FieldNames },
+  },
+  { title: "pairing of two VATE cases" },
+);
+
+function expects(categories: string[], key: string): object {
+  return { ...when("category", categories, []), then: { properties: { expected: { required: [key] } } } };
+}
+
+const strictReason = { expected_failure_reason: OptionalText };
+const strictTime = { checked_at: Type.Optional(Time), ...strictReason };
+
+export const StrictCaseFileSchema = Type.Object(
+  {
+    ...{ version: Text, profile: Text, title: Text, purpose: Text, validation_focus: Type.Optional(Texts) },
+    artifacts: Type.Object({
+      ...{ admission_request: OptionalText, admission_receipt: OptionalText, post_execution_receipt: OptionalText },
+      ...{ a2a_metadata: OptionalText, policy_snapshot: OptionalText, base_artifact: OptionalText },
+      mutation: Type.Optional(Type.Object({})),
+    }),
+    pairing: Type.Optional(PairingSchema),
+    expected: Type.Object({
+      admission_decision: Type.Optional(Outcome),
+      post_execution_outcome: Type.Optional(Type.Enum(["success", "partial_success", "failed", "cancelled"])),
+      ...{ should_execute: Type.Boolean(), reason_codes: Texts, checks: Type.Array(Type.Object({ name: Text })) },
+    }),
+    integrity_checks: block({ expected_digest: ClosedDigest }),
+    trust_checks: block({
+      ...{ issuer_id: Text, kid: Text, evidence_type: Text, alg: OptionalText },
+      ...{ expect_trusted: Type.Boolean(), ...strictTime },
+    }),
+    jose_checks: block({ expect_valid: Type.Boolean(), expected_typ: OptionalText, ...strictTime }),
+    artifact_reference_checks: block({ reference_paths: Type.Unknown() }),
+    attenuation_checks: block({ source_path: OptionalText, expect_valid: Type.Boolean(), ...strictReason }),
+    al2_context_checks: block(strictReason),
+  },
+  {
+    title: "VATE conformance case",
+    description: "What the 2026-09 line asks of a case beyond that.",
     allOf: [
       expects(["positive", "negative"], "admission_decision"),
       expects(["linkage"], "post_execution_outcome"),
@@ -149,7 +174,20 @@ export const CaseFileSchema = Type.Object(
   },
 );
 
+export const RegistrySchema = Type.Object(
+  {
+    version: Text,
+    profile: Profile,
+    protocol_hints: Type.Array(Type.Object({ id: Text })),
+    evidence_types: Type.Array(Type.Object({ id: Text, allowed_protocol_hints: Texts })),
+  },
+  { title: "VATE evidence vocabulary" },
+);
+
 export type CaseFile = Type.Static<typeof CaseFileSchema>;
+export type Pairing = Type.Static<typeof PairingSchema>;
+export type StrictCaseFile = Type.Static<typeof StrictCaseFileSchema>;
+export type Registry = Type.Static<typeof RegistrySchema>;
 
 export const StatusContextSchema = Type.Object(
   {

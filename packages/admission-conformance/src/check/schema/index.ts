@@ -5,11 +5,5 @@ export * from "./messages.js";
 export { PolicySchema, type Policy } from "./policy.js";
 export * from "./references.js";
 export * from "./reports.js";
-export {
-  BindingManifestSchema,
-  OperationSchema,
-  type BindingAssessment,
-  type BindingManifest,
-  type Operation,
-} from "./request-binding.js";
+export * from "./request-binding.js";
 export * from "./starter.js";

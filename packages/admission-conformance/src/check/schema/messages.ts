@@ -281,3 +281,21 @@ export const TrustBundleSchema = Type.Object(
 
 export type TrustBundle = Type.Static<typeof TrustBundleSchema>;
 export type TrustAnchor = TrustBundle["issuers"][number];
+
+// The parts of a generated receipt that a conformance test does not compare whole with the corpus's receipt.
+
+export const GeneratedAdmissionSchema = Type.Pick(AdmissionReceiptSchema, [
+  "receipt_id",
+  "verifier",
+  "decision",
+  "proof",
+]);
+export const GeneratedExecutionSchema = Type.Pick(PostExecutionReceiptSchema, [
+  "receipt_id",
+  "issuer",
+  "admission",
+  "proof",
+]);
+
+export type GeneratedAdmission = Type.Static<typeof GeneratedAdmissionSchema>;
+export type GeneratedExecution = Type.Static<typeof GeneratedExecutionSchema>;

@@ -123,6 +123,21 @@ const Result = Type.Object({
   limitations: Type.Optional(Texts),
 });
 
+// The reference runner asks less of SUT results than their schema does. These are the parts that it reads.
+
+export const ResultEvidenceSchema = Type.Object(
+  {
+    checks: Type.Optional(Type.Array(Type.Object({ name: Text, pass: Type.Optional(Type.Unknown()) }))),
+    artifacts: Result.properties.artifacts,
+  },
+  { title: "VATE SUT result" },
+);
+
+export const FileReferenceSchema = Type.Object(local, { title: "reference to a file beside VATE SUT results" });
+
+export type ResultEvidence = Type.Static<typeof ResultEvidenceSchema>;
+export type FileReference = Type.Static<typeof FileReferenceSchema>;
+
 export const SutResultsSchema = Type.Object(
   {
     version: Dated("vate-sut-results"),

@@ -1,5 +1,6 @@
 import Type from "typebox";
-import { closed, ClosedDigest, Money, Text } from "./common.js";
+import { AnyObject, closed, ClosedDigest, Money, Outcome, Profile, SomeTexts, Text, Version } from "./common.js";
+import { AdmissionRequestSchema } from "./messages.js";
 
 const Amount = Type.Object(
   {
@@ -49,6 +50,62 @@ export const BindingManifestSchema = Type.Object(
   { ...closed, title: "VATE binding manifest", description: "Lists the files that a bound receipt cites by digest." },
 );
 
+// What a binding assessment reads. A field whose faults have a cause of their own is left unknown here.
+
+const Unknown = Type.Unknown();
+const ByteReference = Type.Object(
+  { uri: Text, media_type: Type.Literal("application/json"), digest: ClosedDigest },
+  closed,
+);
+
+export const BindingDeclarationSchema = Type.Object(
+  {
+    ...{ contract: Unknown, preimage_profile: Unknown, transformation_profile: Unknown, canonicalization: Unknown },
+    ...{
+      admission_request_ref: ByteReference,
+      original_ref: ByteReference,
+      effective_ref: Type.Optional(ByteReference),
+    },
+  },
+  closed,
+);
+
+export const BoundRequestSchema = Type.Object(
+  {
+    ...Type.Omit(AdmissionRequestSchema, ["correlation"]).properties,
+    ...{
+      issued_at: Unknown,
+      expires_at: Unknown,
+      action: Unknown,
+      target: Unknown,
+      input_hash: Unknown,
+      constraints: Unknown,
+    },
+  },
+  closed,
+);
+
+export const BoundReceiptSchema = Type.Object({
+  ...{ version: Version, profile: Profile, receipt_type: Type.Literal("admission"), receipt_id: Text },
+  ...{ request: AnyObject, subject: AnyObject, decision: Type.Object({ outcome: Outcome, reason_codes: SomeTexts }) },
+});
+
+export const BoundAttenuationSchema = Type.Object(
+  {
+    ...{
+      mode: Unknown,
+      original_request_hash: Unknown,
+      effective_request_hash: Unknown,
+      effective_constraints: Unknown,
+    },
+    changes: Type.Array(
+      Type.Object({ op: Unknown, path: Unknown, from: Unknown, to: Unknown, reason_code: Unknown }, closed),
+    ),
+    require_new_permit: Type.Boolean(),
+  },
+  closed,
+);
+
 const result = { status: Type.Enum(["checked", "not_checked"]), pass: Type.Union([Type.Boolean(), Type.Null()]) };
 
 const passFollowsStatus = {
@@ -87,3 +144,7 @@ export const Assessment = Type.Object(
 export type Operation = Type.Static<typeof OperationSchema>;
 export type BindingManifest = Type.Static<typeof BindingManifestSchema>;
 export type BindingAssessment = Type.Static<typeof Assessment>;
+export type BindingDeclaration = Type.Static<typeof BindingDeclarationSchema>;
+export type BoundRequest = Type.Static<typeof BoundRequestSchema>;
+export type BoundReceipt = Type.Static<typeof BoundReceiptSchema>;
+export type BoundAttenuation = Type.Static<typeof BoundAttenuationSchema>;

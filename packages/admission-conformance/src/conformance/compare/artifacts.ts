@@ -1,80 +1,198 @@
-import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
-import { dig, isGiven, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { resultArtifacts } from "../../check/rules/conformance.js";
-import { uriWarnings } from "../blind-spots/results.js";
-import { type Fault, faultsIn } from "../fault.js";
-import type { Line } from "../lines/line.js";
+// The corpus files that a SUT result must cite under `artifacts`. The harness writes what is listed here.
+import { type Remark, show } from "@crossfoot/core";
+import { isUri } from "@crossfoot/core/formats";
+import { digestOf } from "../../check/canonical/digest.js";
+import { sameValue } from "../../check/canonical/equal.js";
+import type { EvidenceItem } from "../../check/decision.js";
+import { looseResult, resultArtifacts } from "../../check/rules/conformance.js";
+import type { FileReference } from "../../check/schema/index.js";
+import { isText, listItems, mustBe, mustEqual } from "../../check/values.js";
+import { type Check, type CorpusCase, RECEIPT_NAMES } from "../corpus/case.js";
+import { blame, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
-import { bindingFaults } from "./bindings.js";
-import { fileDigestFaults, referenceFaults, textFaults } from "./references.js";
-import { PROOF_INPUTS, type RequiredEntry, type Requirements } from "./requirements.js";
+import type { Line } from "../versions/line.js";
+import type { SutResult } from "./submission.js";
 
-const LISTS = ["verification_context", "proof_artifacts"] as const;
-const PROOF_KINDS = PROOF_INPUTS.map((input) => `jose_${input}`);
+type Artifacts = NonNullable<SutResult["artifacts"]>;
+/** Ties a context fixture to the request or receipt that it was judged for. */
+type ContextBinding = NonNullable<Artifacts["verification_context"]>[number]["context_bindings"][number];
+type Reference = Pick<FileReference, "uri" | "digest"> & { media_type?: string; context_bindings?: ContextBinding[] };
+/** An item of one of the lists. */
+type Entry = Reference & { case_artifact: string; kind?: string; role?: string };
 
-/** Faults of a result's `artifacts`, which stands at `at` in the SUT results. */
-export function artifactFaults(
+export const RECEIPT_TYPES = {
+  admission_receipt: "application/vate-admission-receipt+json",
+  post_execution_receipt: "application/vate-post-execution-receipt+json",
+};
+const LISTS = ["verification_context", "proof_artifacts", "input_artifacts"] as const;
+const PROOF_INPUTS = ["proof_package", "detached_payload", "trust_bundle"] as const;
+
+/** The `artifacts` of a right result. Where a case declares its inputs, that is exactly those. */
+export function listDueArtifacts(corpusCase: CorpusCase): Artifacts {
+  const cite = (name: string, media_type = "application/json"): FileReference => {
+    const { path, rawDigest = digestOf(null) } = corpusCase.cited(name);
+    return { uri: path, media_type, digest: rawDigest };
+  };
+  if (corpusCase.inputs.length > 0) {
+    const input_artifacts = corpusCase.inputs.map(({ artifact, role, media_type }) => ({
+      ...cite(artifact, media_type),
+      ...{ case_artifact: artifact, role, uri: String(corpusCase.artifacts[artifact]) },
+    }));
+    return { input_artifacts };
+  }
+  const contexts = corpusCase.mapChecks("al2_context_checks", (check) => ({
+    ...cite(check.artifact),
+    ...{ case_artifact: check.artifact, kind: check.kind, context_bindings: listDueBindings(corpusCase, check) },
+  }));
+  const proofs = corpusCase.mapChecks("jose_checks", (check) =>
+    PROOF_INPUTS.map((input) => ({
+      ...cite(check[input]),
+      case_artifact: check[input],
+      kind: `jose_${input}` as const,
+    })),
+  );
+  // Two checks may cite one file, and a repeated entry fails the case.
+  const dropRepeats = <T extends Entry>(entries: T[]): T[] => [
+    ...new Map(entries.map((one) => [describeEntry(one), one])).values(),
+  ];
+  const receipts = RECEIPT_NAMES.filter((name) => name in corpusCase.artifacts);
+  return {
+    ...Object.fromEntries(receipts.map((name) => [name, cite(name, RECEIPT_TYPES[name])])),
+    ...(contexts.length > 0 && { verification_context: dropRepeats(contexts) }),
+    ...(proofs.length > 0 && { proof_artifacts: dropRepeats(proofs) }),
+  };
+}
+
+function listDueBindings(corpusCase: CorpusCase, { artifact, kind }: Check<"al2_context_checks">): ContextBinding[] {
+  const { admission, request } = corpusCase;
+  const bindFile = (role: "admission_receipt" | "admission_request"): ContextBinding[] => {
+    const file = corpusCase.named(role);
+    return file?.object ? [{ role, source_artifact: role, digest: file.rawDigest }] : [];
+  };
+  const bindField = (role: "transaction_id" | "runtime", block: string, value: unknown): ContextBinding[] =>
+    isText(value) ? [{ role, source_artifact: "admission_receipt", path: `${block}.${role}`, value }] : [];
+  const evidence_type = chooseEvidenceType(corpusCase.cited(artifact), kind);
+  const bindEvidence = (source_artifact: string, field: string, items: unknown): ContextBinding[] =>
+    listItems<EvidenceItem>(items).flatMap((item, index) =>
+      evidence_type && item?.type === evidence_type
+        ? { role: "evidence", source_artifact, path: `${field}[${index}]`, evidence_type, digest: digestOf(item) }
+        : [],
+    );
+  return [
+    ...bindFile("admission_receipt"),
+    ...bindField("transaction_id", "request", admission?.request?.transaction_id),
+    ...bindFile("admission_request"),
+    ...(kind === "binding" ? bindField("runtime", "subject", admission?.subject?.runtime) : []),
+    ...bindEvidence("admission_receipt", "evidence", admission?.evidence),
+    ...bindEvidence("admission_request", "evidence_refs", request?.evidence_refs),
+  ];
+}
+
+function chooseEvidenceType({ object: context }: SourceFile, kind: string): string | undefined {
+  if (context?.source === "runtime_attestation" || context?.source === "status_bundle") return context.source;
+  if (kind === "binding" && context?.binding === "runtime") return "runtime_attestation";
+  return kind === "replay" ? "admission_request" : undefined;
+}
+
+/** Holds a result's `artifacts`, which stands at `at` in the file `results`, against those that are due. */
+export function checkArtifacts(
+  corpusCase: CorpusCase,
   results: SourceFile,
-  artifacts: unknown,
+  artifacts: Artifacts | undefined,
   at: string,
-  required: Requirements,
-  line: Line,
 ): Fault[] {
-  const errors = (remarks: Remark[]): Fault[] => faultsIn(results, resultArtifacts, remarks);
-  if (required.receipts.length === 0 && LISTS.every((list) => required[list].length === 0)) return [];
-  if (!isObject(artifacts)) return errors([mustBe(at, artifacts, "an object that cites the case's files")]);
-
-  const receipts = required.receipts.flatMap(({ name, file }) => {
-    const [reference, pointer] = [artifacts[name], `${at}/${name}`];
-    const remarks = [...referenceFaults(reference, pointer), ...fileDigestFaults(reference, pointer, file)];
-    return [...errors(remarks), ...uriWarnings(results, reference, pointer, file?.path)];
+  const due = listDueArtifacts(corpusCase);
+  const fail = (remarks: MaybeRemark | MaybeRemark[]): Fault[] => blame(results, resultArtifacts, remarks);
+  if (!artifacts)
+    return fail(Object.keys(due).length > 0 && mustBe(at, artifacts, "an object that cites the case's files"));
+  const checkReference = (given: Reference, expected: Reference, here: string): Fault[] => {
+    const file = corpusCase.tree.open(expected.uri);
+    if (!due.input_artifacts)
+      return [...fail(checkFileDigest(given, here, file)), ...warnOfUri(results, given, here, file.path)];
+    const exact = (["uri", "media_type"] as const).map((key) =>
+      mustEqual(`${here}/${key}`, given[key], "the case's", expected[key]),
+    );
+    return fail([...exact, checkFileDigest(given, here, file)]);
+  };
+  const ofReceipts = RECEIPT_NAMES.flatMap((name) => {
+    const [given, expected, here] = [artifacts[name], due[name], `${at}/${name}`];
+    if (!expected) return [];
+    return given
+      ? checkReference(given, expected, here)
+      : fail(mustBe(here, given, "an object with uri, media_type and digest"));
   });
-  const lists = LISTS.flatMap((list) => {
-    const [entries, pointer] = [artifacts[list], `${at}/${list}`];
-    if (!isGiven(entries) && required[list].length === 0) return [];
-    if (!isArray(entries)) return errors([mustBe(pointer, entries, "an array of references")]);
-    const wanted = new Map(required[list].map((entry) => [keyOf(entry), entry]));
-    const seen = new Set<string>();
-    const faults = entries.flatMap((entry, index) => {
-      const [key, here] = [keyOf(entry), `${pointer}/${index}`];
-      if (!isObject(entry)) return errors([mustBe(here, entry, "an object")]);
-      if (seen.size === seen.add(key).size)
-        return errors([{ pointer: here, message: `${describe(entry)} is cited twice` }]);
-      const match = wanted.get(key);
-      return [
-        ...errors(entryFaults(list, entry, here, match, line)),
-        ...uriWarnings(results, entry, here, match?.file?.path),
-      ];
+  const ofLists = LISTS.flatMap((list) => {
+    const [entries, dueEntries]: Entry[][] = [artifacts[list] ?? [], due[list] ?? []];
+    const [wanted, seen] = [new Map(dueEntries?.map((one) => [describeEntry(one), one])), new Set<string>()];
+    const faults = (entries ?? []).flatMap((entry, index) => {
+      const [name, here] = [describeEntry(entry), `${at}/${list}/${index}`];
+      const expected = wanted.get(name);
+      if (seen.size === seen.add(name).size) return fail({ pointer: here, message: `${name} is cited twice` });
+      const ofBindings = fail(checkBindings(entry, expected, `${here}/context_bindings`, corpusCase.line));
+      if (expected) return [...checkReference(entry, expected, here), ...ofBindings];
+      return list === "input_artifacts"
+        ? fail({ pointer: here, message: `${name} is not in the case's sut_inputs` })
+        : ofBindings;
     });
-    const missing = [...wanted].filter(([key]) => !seen.has(key));
+    const missing = [...wanted.keys()].filter((name) => !seen.has(name));
     return [
       ...faults,
-      ...errors(missing.map(([, entry]) => ({ pointer, message: `${list} does not cite ${describe(entry)}` }))),
+      ...fail(missing.map((name) => ({ pointer: `${at}/${list}`, message: `${list} does not cite ${name}` }))),
     ];
   });
-  return [...receipts, ...lists];
+  return [...ofReceipts, ...ofLists];
 }
 
-function entryFaults(
-  list: (typeof LISTS)[number],
-  entry: JsonObject,
-  at: string,
-  match: RequiredEntry | undefined,
-  line: Line,
-): Remark[] {
-  const common = [...textFaults(entry, at, "case_artifact"), ...(match ? fileDigestFaults(entry, at, match.file) : [])];
-  if (list === "proof_artifacts") {
-    const kind = isOneOf(entry.kind, PROOF_KINDS) ? [] : [mustBeOneOf(`${at}/kind`, entry.kind, PROOF_KINDS)];
-    return [...referenceFaults(entry, at), ...kind, ...common];
+function describeEntry({ case_artifact: name, kind, role }: Entry): string {
+  return `the case_artifact ${JSON.stringify(name)} as ${JSON.stringify(kind ?? role)}`;
+}
+
+/** A context's bindings must include each that is due, in any order. */
+function checkBindings(entry: Entry, due: Entry | undefined, at: string, line: Line): MaybeRemark[] {
+  const identify = (one: ContextBinding): string =>
+    JSON.stringify([one.role, one.source_artifact, one.path, one.evidence_type]);
+  const bindings = entry.context_bindings ?? [];
+  const indexes = new Map<string, number>();
+  for (const [index, binding] of bindings.entries()) {
+    const first = indexes.get(identify(binding));
+    if (first !== undefined)
+      return [{ pointer: `${at}/${index}`, message: `this binding repeats context_bindings[${first}]` }];
+    indexes.set(identify(binding), index);
   }
-  const bindings = bindingFaults(entry.context_bindings, `${at}/context_bindings`, match?.context_bindings ?? [], line);
-  return [...referenceFaults(entry, at, "optional"), ...textFaults(entry, at, "kind"), ...common, ...bindings];
+  return (due?.context_bindings ?? []).map((expected) => {
+    const index = indexes.get(identify(expected));
+    const source = `${expected.source_artifact}${expected.path ? ` at ${expected.path}` : ""}`;
+    if (index === undefined)
+      return { pointer: at, message: `context_bindings lacks the ${expected.role} binding of ${source}`, expected };
+    const field = expected.digest ? "digest" : "value";
+    const actual = bindings[index]?.[field];
+    if ((expected.digest ? line.sameDigest : sameValue)(actual, expected[field])) return undefined;
+    const message = `the ${field} of this binding is not that of ${source}, which is ${show(expected.digest?.value ?? expected.value)}`;
+    return { pointer: `${at}/${index}/${field}`, message, expected: expected[field], actual };
+  });
 }
 
-function keyOf(entry: unknown): string {
-  return JSON.stringify([dig(entry, "case_artifact"), dig(entry, "kind")]);
+/** A reference must give the digest of the file's bytes. */
+export function checkFileDigest(
+  { digest: { value: actual } }: Reference,
+  at: string,
+  file: SourceFile,
+): Remark | undefined {
+  const [pointer, expected] = [`${at}/digest/value`, file.rawDigest?.value ?? ""];
+  if (!file.object) return { pointer, message: `the corpus's own file cannot be used: ${file.problem}` };
+  if (actual === expected) return undefined;
+  const slip = actual === file.digest.value ? "the digest of its canonical JSON" : "another digest";
+  return {
+    pointer,
+    message: `the bytes of ${file.path} have the digest ${expected}; this is ${slip}`,
+    expected,
+    actual,
+  };
 }
 
-function describe(entry: unknown): string {
-  return `the case_artifact ${show(dig(entry, "case_artifact"))} of kind ${show(dig(entry, "kind"))}`;
+/** A reference's `uri` should be a URI, or else a path to a file of the right name. */
+export function warnOfUri(results: SourceFile, { uri }: Reference, at: string, path: string): Fault[] {
+  const [given, due] = [uri, path].map((one) => one.split(/[/\\]/).at(-1));
+  const message = `${show(uri)} is neither a URI nor a path to ${path}`;
+  return blame(results, looseResult, given !== due && !isUri(uri) && { pointer: `${at}/uri`, message, actual: uri });
 }

@@ -1,122 +1,180 @@
-import { isArray, isObject, type Remark, show } from "@crossfoot/core";
-import { isGiven, isText, mustBe, mustBeOneOf, mustBeText } from "../../check/values.js";
+import { isArray, show } from "@crossfoot/core";
+import { primaryReasonCode } from "../../check/reason-codes.js";
+import { caseCheck, caseCoverage, caseVerdict, looseResult, resultArtifacts } from "../../check/rules/conformance.js";
+import type { ResultEvidence } from "../../check/schema/index.js";
+import { isText, mustBe, mustBeOneOf } from "../../check/values.js";
+import { fileReferenceShape, resultEvidenceShape } from "../../generated/shapes.js";
+import { Expectations } from "../../wire/binding/failure.js";
 import {
-  caseCheck,
-  caseCoverage,
-  caseVerdict,
-  generatedReceipt,
-  resultArtifacts,
-} from "../../check/rules/conformance.js";
-import { asText, outcomeText } from "../as-text.js";
-import { submittedBinding } from "../audit/binding-checks.js";
-import { extraCheckWarnings } from "../blind-spots/results.js";
-import type { CorpusCase, Verdict } from "../corpus/case.js";
-import { type Fault, faultsIn } from "../fault.js";
-import type { JudgedCase } from "../reports/conformance-report.js";
-import { GENERATED_MODE } from "../reports/vocabulary.js";
-import { expectedCodeFaults, unexpected, unexpectedCodes } from "../verdict.js";
-import { artifactFaults } from "./artifacts.js";
-import { generatedFaults } from "./generated.js";
-import { inputFaults } from "./inputs.js";
-import { requirementsOf } from "./requirements.js";
-import { modeOf, type Result, strayGeneratedFault, type Submission } from "./submission.js";
+  type Answer,
+  checkExpectedCodes,
+  type CorpusCase,
+  expectCodes,
+  expectValue,
+  spellAsPython,
+  spellOutcome,
+} from "../corpus/case.js";
+import { judgeBinding, type JudgedBinding, openDirectly } from "../corpus/request-binding.js";
+import { blame, type Fault } from "../faults.js";
+import { checkContexts } from "../run/context-checks.js";
+import { expectsTrue } from "../run/named-checks.js";
+import type { JudgedCase } from "../run/run-case.js";
+import type { SourceFile } from "../source-file.js";
+import { checkArtifacts } from "./artifacts.js";
+import { checkGenerated, readLocalPath } from "./generated.js";
+import { type ArtifactMode, GENERATED_MODE, readResultPart, type Result, type Submission } from "./submission.js";
+
+export interface ComparedCase extends JudgedCase {
+  mode?: ArtifactMode;
+  /** Set if the implementation gave no result, or marked it as skipped. */
+  isSkipped?: boolean;
+}
 
 /** Holds an implementation's result for one case against what the case expects. */
-export function compareCase(submission: Submission, corpusCase: CorpusCase): JudgedCase {
-  const result = submission.results.get(corpusCase.id);
-  const judged = corpusCase.line.finishComparison(
-    judgeResult(submission, result, corpusCase),
-    submission,
-    result?.fields,
-  );
-  const binding = submittedBinding(corpusCase, submission, result, modeOf(submission, result).mode);
-  // A case that was not completed has failed already, and its lack of files says nothing more.
-  const unbound = binding?.fault && result?.fields.status === "completed" ? [binding.fault] : [];
-  return { ...judged, binding, faults: [...judged.faults, ...unbound] };
-}
-
-function judgeResult(submission: Submission, result: Result | undefined, corpusCase: CorpusCase): JudgedCase {
+export function compareCase(submission: Submission, corpusCase: CorpusCase): ComparedCase {
+  const { isStrict } = corpusCase.line;
+  const result = submission.byCase.get(corpusCase.id);
   const { outcome, should_execute: execute, reason_codes: codes, status } = result?.fields ?? {};
-  const actual = {
-    outcome: outcomeText(outcome),
-    shouldExecute: typeof execute === "boolean" ? execute : null,
-    reasonCodes: isArray(codes) ? codes.map(asText) : [],
-  };
-  const judged = { corpusCase, actual, mode: modeOf(submission, result).mode };
-  if (!result || status === "skipped") {
-    const remark = {
-      pointer: "/results",
-      message: result ? "the result is marked as skipped" : "the result is missing",
-    };
-    return { ...judged, skipped: true, faults: faultsIn(submission.file, caseCoverage, remark) };
-  }
-  if (status !== "completed") {
+  const shouldExecute = typeof execute === "boolean" ? execute : null;
+  const listed = isArray(codes) ? codes : [];
+  // A report of the 2026-09 line leaves out what is not a non-empty string.
+  const actual = isStrict
+    ? { outcome: isText(outcome) ? outcome : "missing", shouldExecute, reasonCodes: listed.filter(isText) }
+    : { outcome: spellOutcome(outcome), shouldExecute, reasonCodes: listed.map(spellAsPython) };
+  const binding = judgeSubmittedBinding(corpusCase, submission, result);
+  const judged = { corpusCase, actual, binding, mode: (result ?? submission).mode };
+  const ofContexts = isStrict ? checkContexts(corpusCase) : [];
+  if (result && status === "completed") {
+    const own = [
+      ...checkResult(submission, result, corpusCase),
+      ...(isStrict ? checkStrictly(submission, result, corpusCase, actual) : []),
+    ];
     return {
       ...judged,
-      faults: faultsIn(submission.file, caseCoverage, mustBeOneOf(`${result.pointer}/status`, status, ["completed"])),
+      faults: [...corpusCase.faults, ...own, ...ofContexts, ...(binding?.fault ? [binding.fault] : [])],
     };
   }
-  return { ...judged, faults: [...corpusCase.faults, ...resultFaults(submission, result, corpusCase, actual)] };
+  const isSkipped = !result || status === "skipped";
+  const remark = isSkipped
+    ? { pointer: "/results", message: result ? "the result is marked as skipped" : "the result is missing" }
+    : mustBeOneOf(`${result.pointer}/status`, status, ["completed"]);
+  const reportedAs = isStrict ? listStateFailures(result) : undefined;
+  return {
+    ...judged,
+    isSkipped,
+    faults: [{ ...remark, rule: caseCoverage, file: submission.file, reportedAs }, ...ofContexts],
+  };
 }
 
-function resultFaults(submission: Submission, result: Result, corpusCase: CorpusCase, actual: Verdict): Fault[] {
-  const { file } = submission;
-  const { fields, pointer: at } = result;
-  const { expected, inputs, line } = corpusCase;
-  const { reason_codes: codes = [] } = fields;
-  const verdict = [
-    unexpected(`${at}/outcome`, "outcome", expected.outcome, actual.outcome),
-    actual.shouldExecute === null
-      ? mustBe(`${at}/should_execute`, fields.should_execute, `the boolean ${expected.shouldExecute}`)
-      : unexpected(`${at}/should_execute`, "should_execute", expected.shouldExecute, actual.shouldExecute),
+/** The reference runner's `verify-bundle` looks for exactly these words among a case's failures. */
+export function listStateFailures(result: Result | undefined): string[] {
+  if (!result) return ["sut result missing"];
+  const { status } = result.fields;
+  if (status === "completed") return [];
+  return [
+    status === "skipped"
+      ? "sut result skipped"
+      : `sut result status: expected completed actual ${spellAsPython(status)}`,
+  ];
+}
+
+function checkResult(submission: Submission, result: Result, corpusCase: CorpusCase): Fault[] {
+  const [{ file }, { fields, pointer: at }, { expected, line }] = [submission, result, corpusCase];
+  const { outcome, should_execute: execute, reason_codes: codes = [] } = fields;
+  const answer = [
+    expectValue(`${at}/outcome`, "outcome", expected.outcome, spellOutcome(outcome)),
+    typeof execute === "boolean"
+      ? expectValue(`${at}/should_execute`, "should_execute", expected.shouldExecute, execute)
+      : mustBe(`${at}/should_execute`, execute, `the boolean ${expected.shouldExecute}`),
     isArray(codes)
-      ? unexpectedCodes(`${at}/reason_codes`, expected.reasonCodes, actual.reasonCodes)
+      ? expectCodes(`${at}/reason_codes`, expected.reasonCodes, codes.map(spellAsPython))
       : mustBe(`${at}/reason_codes`, codes, `the array ${show(expected.reasonCodes)}`),
   ];
-  const { mode, fault } = modeOf(submission, result);
+  const { value: evidence, faults: misshapen } = readResultPart(resultEvidenceShape, fields, at, line);
   return [
-    ...faultsIn(file, caseVerdict, verdict),
-    ...expectedCodeFaults(corpusCase),
-    ...faultsIn(file, caseCheck, checkFaults(result, corpusCase)),
-    ...extraCheckWarnings(file, fields, at, corpusCase),
-    ...(inputs.length > 0
-      ? faultsIn(file, resultArtifacts, inputFaults(fields.artifacts, `${at}/artifacts`, inputs))
-      : artifactFaults(file, fields.artifacts, `${at}/artifacts`, requirementsOf(corpusCase), line)),
-    ...(mode === GENERATED_MODE && !fault
-      ? generatedFaults(submission, result, corpusCase)
-      : faultsIn(file, generatedReceipt, fault ?? strayGeneratedFault(result))),
+    ...blame(file, caseVerdict, answer),
+    ...checkExpectedCodes(corpusCase),
+    ...(evidence
+      ? [
+          ...checkReportedChecks(corpusCase, file, evidence, at),
+          ...checkArtifacts(corpusCase, file, evidence.artifacts, `${at}/artifacts`),
+        ]
+      : blame(file, resultArtifacts, misshapen)),
+    ...checkGenerated(submission, result, corpusCase),
   ];
 }
 
-function checkFaults({ fields: { checks }, pointer }: Result, { namedChecks }: CorpusCase): Remark[] {
-  const at = `${pointer}/checks`;
-  if (isGiven(checks) && !isArray(checks)) return [mustBe(at, checks, "an array")];
-  const faults: Omit<Fault, "rule">[] = [];
-  const given = new Map<string, { pass: unknown; here: string }>();
-  for (const [index, check] of (isArray(checks) ? checks : []).entries()) {
-    const here = `${at}/${index}`;
-    if (!isObject(check)) faults.push(mustBe(here, check, "an object with name and pass"));
-    else if (!isText(check.name)) faults.push(mustBeText(`${here}/name`, check.name));
-    else if (given.has(check.name))
-      faults.push({ pointer: `${here}/name`, message: `the check ${show(check.name)} is given twice` });
-    else given.set(check.name, { pass: check.pass, here });
-  }
-  const missing = namedChecks.map(({ name }) => name).filter((name) => !given.has(name));
-  if (missing.length > 0)
-    faults.push({
-      pointer: checks === undefined ? pointer : at,
-      message: `checks lacks ${show(missing)}`,
-      expected: missing,
-      missingChecks: missing,
-    });
-  for (const { name, expected } of namedChecks) {
-    const check = given.get(name);
-    if (!check || check.pass === true) continue;
-    const sense =
-      expected === "fail" || expected === "absent"
-        ? `, which means that it came out ${show(expected)} as expected`
-        : "";
-    faults.push(mustBe(`${check.here}/pass`, check.pass, `true for the check ${show(name)}${sense}`));
-  }
-  return faults;
+/** `pass` means that the check came out as the case expects. */
+function checkReportedChecks(
+  { namedChecks, line }: CorpusCase,
+  file: SourceFile,
+  { checks = [] }: ResultEvidence,
+  at: string,
+): Fault[] {
+  const [asked, seen] = [new Map(namedChecks.map((check) => [check.name, check])), new Set<string>()];
+  const faults = checks.flatMap(({ name, pass }, index) => {
+    const [here, check] = [`${at}/checks/${index}`, asked.get(name)];
+    if (seen.size === seen.add(name).size)
+      return blame(file, caseCheck, { pointer: `${here}/name`, message: `the check ${show(name)} is given twice` });
+    if (pass === true) return [];
+    const message = `the check ${show(name)} did not pass, and the case does not ask about it`;
+    if (!check) return blame(file, looseResult, { pointer: `${here}/pass`, message });
+    const sense = expectsTrue(check) ? "" : `, which means that it came out ${show(check.expected)} as expected`;
+    return blame(file, caseCheck, mustBe(`${here}/pass`, pass, `true for the check ${show(name)}${sense}`));
+  });
+  const missing = namedChecks.map(({ name }) => name).filter((name) => !seen.has(name));
+  if (missing.length === 0) return faults;
+  // Published records of the 2026-09 line count each missing check as a failure of its own.
+  const reportedAs = line.isStrict ? missing.map((name) => `checks lacks ${show(name)}`) : undefined;
+  const remark = { pointer: `${at}/checks`, message: `checks lacks ${show(missing)}`, expected: missing };
+  return [{ ...remark, rule: caseCheck, file, reportedAs }, ...faults];
+}
+
+/** What the 2026-09 line adds. */
+function checkStrictly(
+  { file }: Submission,
+  { fields, pointer }: Result,
+  { expected, requiresBinding }: CorpusCase,
+  actual: Answer,
+): Fault[] {
+  const [wanted, given] = [primaryReasonCode(expected.reasonCodes), primaryReasonCode(actual.reasonCodes)];
+  const message = `the primary reason code is ${show(given)}; the case expects ${show(wanted)}`;
+  const isUnasked = !requiresBinding && fields.request_binding_artifacts !== undefined;
+  const unasked = "request_binding_artifacts is not allowed, since the case has no request_binding";
+  return [
+    ...(wanted === given ? [] : [{ rule: caseVerdict, pointer: "", message, reportOnly: true } as const]),
+    ...blame(
+      file,
+      resultArtifacts,
+      isUnasked && { pointer: `${pointer}/request_binding_artifacts`, message: unasked, atKey: true },
+    ),
+  ];
+}
+
+/** A result brings its own manifest, and in the generated mode its own receipt. */
+function judgeSubmittedBinding(
+  corpusCase: CorpusCase,
+  { file: results, folder, mode }: Submission,
+  result: Result | undefined,
+): JudgedBinding | undefined {
+  const expect: Expectations<SourceFile> = new Expectations(results);
+  const open = (given: unknown, key: string, what: "MANIFEST" | "RECEIPT"): SourceFile => {
+    const at = `${result?.pointer ?? "/results"}/${key}`;
+    const reference = expect.shape(fileReferenceShape, given, at);
+    if (what === "MANIFEST")
+      expect.equal("SCHEMA_INVALID", `${at}/media_type`, reference.media_type, "the standard", "application/json");
+    const path = readLocalPath(reference, at);
+    const file = openDirectly(folder, typeof path === "string" ? path : expect.fail("UNSAFE_ARTIFACT_PATH", path));
+    expect.equal(`${what}_DIGEST_MISMATCH`, `${at}/digest`, reference.digest, file.path, file.rawDigest);
+    return file;
+  };
+  const { request_binding_artifacts: manifest, generated_artifacts: generated } = result?.fields ?? {};
+  const isGenerated = (result?.mode ?? mode) === GENERATED_MODE;
+  return judgeBinding(corpusCase, () => ({
+    manifest: open(manifest, "request_binding_artifacts", "MANIFEST"),
+    tree: folder,
+    receipt: isGenerated
+      ? open(generated?.admission_receipt, "generated_artifacts/admission_receipt", "RECEIPT")
+      : undefined,
+  }));
 }

@@ -1,110 +1,176 @@
-import { didYouMean, isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
+// A file of SUT results, as far as it can be made out. VATE's runner judges the cases of a faulty file all the same.
+import { didYouMean, isArray, isObject, type JsonObject, listOf, type Remark, type Shape, show } from "@crossfoot/core";
 import { PROFILE } from "../../check/profile.js";
-import { dig, isOneOf, mustBe, mustBeOneOf } from "../../check/values.js";
-import { submissionForm } from "../../check/rules/conformance.js";
+import { looseResult, submissionForm } from "../../check/rules/conformance.js";
+import type { SutResults } from "../../check/schema/index.js";
+import { A_TIMESTAMP } from "../../check/time.js";
+import {
+  isOneOf,
+  isText,
+  listItems,
+  mustBe,
+  mustBeOneOf,
+  mustBeText,
+  readShape,
+  type Unchecked,
+} from "../../check/values.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { type Fault, faultsIn, unreadable } from "../fault.js";
-import { versionOf } from "../lines/line.js";
-import { ARTIFACT_MODES, type ArtifactMode, FIXTURE_MODE, GENERATED_MODE } from "../reports/vocabulary.js";
+import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile, Tree } from "../source-file.js";
+import { type Line, nameVersion } from "../versions/line.js";
+
+export const FIXTURE_MODE = "corpus-fixture-validation";
+export const GENERATED_MODE = "generated-receipts";
+export const ARTIFACT_MODES = [FIXTURE_MODE, GENERATED_MODE] as const;
+export type ArtifactMode = (typeof ARTIFACT_MODES)[number];
+
+export type SutResult = SutResults["results"][number];
 
 /** An entry of `results`. */
 export interface Result {
-  fields: JsonObject;
+  fields: Unchecked<SutResult>;
   pointer: string;
+  /** The mode that it is judged in, and what is wrong with the one that it states. */
+  mode: ArtifactMode;
+  modeFault?: Remark;
 }
 
-/** A SUT results file, as far as it can be made out. */
 export interface Submission {
   file: SourceFile;
-  /** Where its generated receipts lie. */
+  /** Where the files that it cites lie. */
   folder: Tree;
   mode: ArtifactMode;
+  entries: Result[];
   /** Of two results for one case, the last. */
-  results: ReadonlyMap<string, Result>;
-  /** What fails the file as a whole. Its cases are judged all the same. */
+  byCase: ReadonlyMap<unknown, Result>;
+  /** What fails the file as a whole. The two lists below are among them. */
   faults: Fault[];
-  /** Those of `faults` that are about the entries of `results`. */
   entryFaults: Fault[];
+  identityFaults: Fault[];
 }
 
-const SUGGESTIONS = 100;
+const MOST_SUGGESTIONS = 100;
+const IDENTITY = ["name", "type", "version", "language"];
 
 export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): Submission {
-  const results = new Map<string, Result>();
-  if (!file.object)
-    return { file, folder, mode: FIXTURE_MODE, results, faults: [unreadable(file, submissionForm)], entryFaults: [] };
-  const remarks: Remark[] = [];
-  const { artifact_mode: mode, results: entries } = file.object;
+  const envelope: Unchecked<SutResults> = file.object ?? {};
+  const mode = isOneOf(envelope.artifact_mode, ARTIFACT_MODES) ? envelope.artifact_mode : FIXTURE_MODE;
   const ids = new Set(corpus.cases.map(({ id }) => id));
-  for (const [index, fields] of (isArray(entries) ? entries : []).entries()) {
-    const [pointer, id] = [`/results/${index}`, dig(fields, "case_id")];
+  const [entries, byCase, remarks] = [[] as Result[], new Map<unknown, Result>(), [] as Remark[]];
+  for (const [index, fields] of listItems<SutResult>(envelope.results).entries()) {
+    const [pointer, id] = [`/results/${index}`, fields?.case_id];
+    const result = isObject(fields) ? { fields, pointer, ...chooseMode(mode, fields, pointer) } : undefined;
     const at = `${pointer}/case_id`;
-    if (!isObject(fields)) remarks.push(mustBe(pointer, fields, "an object"));
+    if (result) entries.push(result);
+    if (!result) remarks.push(mustBe(pointer, fields, "an object"));
     else if (typeof id !== "string") remarks.push(mustBe(at, id, "a string"));
     else {
-      if (results.has(id))
+      if (byCase.has(id))
         remarks.push({ pointer: at, message: `the case ${show(id)} has a second result here`, actual: id });
       else if (!ids.has(id)) {
-        const meant = remarks.length < SUGGESTIONS ? didYouMean(id, [...ids]) : "";
+        const meant = remarks.length < MOST_SUGGESTIONS ? didYouMean(id, [...ids]) : "";
         remarks.push({ pointer: at, message: `the corpus has no case ${show(id)}${meant}`, actual: id });
       }
-      results.set(id, { fields, pointer });
+      byCase.set(id, result);
     }
   }
+  const entryFaults = blame(file, submissionForm, remarks);
+  const identityFaults = file.object ? checkIdentity(file, envelope, corpus.line) : [];
+  const ofEnvelope = file.object
+    ? blame(file, submissionForm, checkEnvelope(envelope, corpus))
+    : blameUnreadable(submissionForm, file);
   return {
     file,
     folder,
-    mode: isOneOf(mode, ARTIFACT_MODES) ? mode : FIXTURE_MODE,
-    results,
-    faults: faultsIn(file, submissionForm, [
-      ...envelopeFaults(file.object, corpus),
-      corpus.line.fileFault(file),
-      ...remarks,
-    ]),
-    entryFaults: faultsIn(file, submissionForm, remarks),
+    mode,
+    entries,
+    byCase,
+    faults: [...ofEnvelope, ...entryFaults, ...identityFaults],
+    entryFaults,
+    identityFaults,
   };
 }
 
-function envelopeFaults(envelope: JsonObject, { digest: expected, index, line }: Corpus): Remark[] {
+function chooseMode(
+  usual: ArtifactMode,
+  { artifact_mode: mode = usual }: Result["fields"],
+  pointer: string,
+): Pick<Result, "mode" | "modeFault"> {
+  const at = `${pointer}/artifact_mode`;
+  if (!isOneOf(mode, ARTIFACT_MODES)) return { mode: usual, modeFault: mustBeOneOf(at, mode, ARTIFACT_MODES) };
+  if (usual !== GENERATED_MODE || mode === usual) return { mode };
+  return { mode, modeFault: mustBe(at, mode, `${show(usual)}, since the file's is`) };
+}
+
+function checkEnvelope(envelope: Unchecked<SutResults>, { digest: expected, index, line }: Corpus): MaybeRemark[] {
   const { version, profile, artifact_mode: mode = FIXTURE_MODE, corpus, implementation = {}, results = [] } = envelope;
-  const faults: Remark[] = [];
-  const due = versionOf("sut-results", line);
-  if (version !== due)
-    faults.push(mustBe("/version", version, `${show(due)}, since the corpus is of the ${line.date} line`));
-  if (profile !== PROFILE) faults.push(mustBeOneOf("/profile", profile, [PROFILE]));
-  if (!isOneOf(mode, ARTIFACT_MODES)) faults.push(mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES));
-  if (!isObject(implementation)) faults.push(mustBe("/implementation", implementation, "an object"));
-  if (!isArray(results)) faults.push(mustBe("/results", results, "an array"));
+  const due = nameVersion("sut-results", line);
+  const remarks = [
+    version !== due && mustBe("/version", version, `${show(due)}, since the corpus is of the ${line.date} line`),
+    profile !== PROFILE && mustBeOneOf("/profile", profile, [PROFILE]),
+    !isOneOf(mode, ARTIFACT_MODES) && mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES),
+    !isObject(implementation) && mustBe("/implementation", implementation, "an object"),
+    !isArray(results) && mustBe("/results", results, "an array"),
+    line.findRoundedNumber(envelope),
+  ];
   if (!isObject(corpus))
-    return [...faults, mustBe("/corpus", corpus, "an object with the corpus's profile and digest")];
-  if (corpus.profile !== PROFILE) faults.push(mustBeOneOf("/corpus/profile", corpus.profile, [PROFILE]));
-  if (!line.sameDigest(corpus.digest, expected)) {
-    const message = line.sameDigest(corpus.digest, index.object?.digest ?? expected)
-      ? "corpus.digest is the one in corpus.json, but the checkout's files have changed since, perhaps only in their line endings"
-      : `corpus.digest is not that of this corpus, which is sha-256 ${expected.value}`;
-    faults.push({ pointer: "/corpus/digest", message, expected, actual: corpus.digest });
+    return [...remarks, mustBe("/corpus", corpus, "an object with the corpus's profile and digest")];
+  const message = line.sameDigest(corpus.digest, index.object?.digest ?? expected)
+    ? "corpus.digest is the one in corpus.json, but the checkout's files have changed since, perhaps only in their line endings"
+    : `corpus.digest is not that of this corpus, which is sha-256 ${expected.value}`;
+  return [
+    ...remarks,
+    corpus.profile !== PROFILE && mustBeOneOf("/corpus/profile", corpus.profile, [PROFILE]),
+    !line.sameDigest(corpus.digest, expected) && {
+      pointer: "/corpus/digest",
+      message,
+      expected,
+      actual: corpus.digest,
+    },
+  ];
+}
+
+/** Who wrote the results, and when. The 2026-07 line does not ask, so there it is a warning. */
+function checkIdentity(
+  file: SourceFile,
+  { generated_at: time, implementation, results }: Unchecked<SutResults>,
+  line: Line,
+): Fault[] {
+  const stated: JsonObject = isObject(implementation) ? implementation : {};
+  const missing = IDENTITY.filter((field) => !isText(stated[field]));
+  if (!line.isStrict) {
+    if (implementation === undefined)
+      return blame(file, looseResult, { pointer: "", message: "the results name no implementation" });
+    const message = `implementation has no ${listOf(missing, "or")}`;
+    return blame(
+      file,
+      looseResult,
+      isObject(implementation) && missing.length > 0 && { pointer: "/implementation", message },
+    );
   }
-  return faults;
+  const malformed = ["source", "commit"].filter((field) => field in stated && !isText(stated[field]));
+  return blame(file, submissionForm, [
+    !line.readTime(time) && mustBe("/generated_at", time, A_TIMESTAMP),
+    !isArray(results) && mustBe("/results", results, "an array"),
+    ...(isObject(implementation)
+      ? [...missing, ...malformed].map((field) => mustBeText(`/implementation/${field}`, stated[field]))
+      : [mustBe("/implementation", implementation, "an object")]),
+  ]);
 }
 
-/** The mode that a result is judged in, and what is wrong with the one that it states. */
-export function modeOf(
-  { mode: usual }: Submission,
-  result: Result | undefined,
-): { mode: ArtifactMode; fault?: Remark } {
-  if (!result) return { mode: usual };
-  const { artifact_mode: mode = usual } = result.fields;
-  const at = `${result.pointer}/artifact_mode`;
-  if (!isOneOf(mode, ARTIFACT_MODES)) return { mode: usual, fault: mustBeOneOf(at, mode, ARTIFACT_MODES) };
-  if (usual === GENERATED_MODE && mode !== usual)
-    return { mode, fault: mustBe(at, mode, `${show(usual)}, since the file's is`) };
-  return { mode };
+/** Reads a part of a result. On the 2026-07 line, a member that is null counts as left out. */
+export function readResultPart<T>(
+  shape: Shape<T>,
+  part: unknown,
+  at: string,
+  line: Line,
+): ReturnType<typeof readShape<T>> {
+  const dropNulls = (_: string, value: unknown): unknown => value ?? undefined;
+  const keepsNulls = line.isStrict || !isObject(part) || shape.fits(part);
+  return readShape(shape, keepsNulls ? part : JSON.parse(JSON.stringify(part, dropNulls)), at);
 }
 
-/** Generated receipts count only in their own mode. */
-export function strayGeneratedFault({ fields, pointer }: Result): Remark | undefined {
-  if (!("generated_artifacts" in fields)) return undefined;
-  const message = `generated_artifacts needs the artifact_mode ${show(GENERATED_MODE)}`;
-  return { pointer: `${pointer}/generated_artifacts`, message, atKey: true };
+export function countModes(modes: readonly unknown[]): Record<ArtifactMode, number> {
+  const count = (mode: ArtifactMode): number => modes.filter((one) => one === mode).length;
+  return { [FIXTURE_MODE]: count(FIXTURE_MODE), [GENERATED_MODE]: count(GENERATED_MODE) };
 }

@@ -1,96 +1,89 @@
-import { isArray, isObject, type JsonObject, type Remark } from "@crossfoot/core";
-import type { Dialect } from "../../wire/trust.js";
-import { dig, isBlank, isText, mustBe, mustBeText } from "../../check/values.js";
-import { corpusForm } from "../../check/rules/conformance.js";
-import { asText, outcomeText } from "../as-text.js";
-import { type Fault, faultsIn, unreadable } from "../fault.js";
-import type { Line } from "../lines/line.js";
+import { didYouMean, isArray, isObject, type JsonSchema, listOf, pointerTo, type Remark, show } from "@crossfoot/core";
+import { sameValue } from "../../check/canonical/equal.js";
+import type { UncheckedAdmission, UncheckedExecution, UncheckedRequest } from "../../check/decision.js";
+import { LINKAGE_CODES, reasonCodeFaults, VIOLATION_TOKENS, violationCode } from "../../check/reason-codes.js";
+import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/conformance.js";
+import type { CaseFile } from "../../check/schema/index.js";
+import { isOneOf, isText, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
+import { caseFileShape, pairingShape, strictCaseFileShape } from "../../generated/shapes.js";
+import { statusReason } from "../../wire/context.js";
+import { JOSE_STAGES } from "../../wire/proof-package.js";
+import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile, Tree } from "../source-file.js";
-import { unknownParts } from "./understood.js";
+import type { Line } from "../versions/line.js";
 
-/** An object in one of a case's lists, and where it stands in the case's file. */
-export interface Entry {
-  fields: JsonObject;
-  pointer: string;
-}
+export type BlockName = Extract<keyof CaseFile, `${string}_checks`>;
+export type Check<Name extends BlockName> = NonNullable<CaseFile[Name]>[number];
 
-export interface DeclaredInput {
-  artifact: string;
-  role: string;
-  mediaType: string;
-  /** As the case writes it. */
-  path: unknown;
-  file: SourceFile | undefined;
-}
-
-export interface Verdict {
+/** What a case expects, or what it got. */
+export interface Answer {
   outcome: string;
   shouldExecute: boolean | null;
   reasonCodes: string[];
 }
 
-/** The records that a case may name under `artifacts`, and that its checks refer to by these names. */
-export const RECORD_NAMES = ["admission_request", "admission_receipt", "post_execution_receipt", "a2a_metadata"];
+export const RECEIPT_NAMES = ["admission_receipt", "post_execution_receipt"] as const;
+export type ReceiptName = (typeof RECEIPT_NAMES)[number];
 
-/** One case file. It can be made of any file: `faults` says what keeps it from being judged. */
+/** One case file. It can be made of any file: a malformed case has `faults`, and no artifacts or checks. */
 export class CorpusCase {
-  readonly fields: JsonObject;
   readonly id: string;
-  readonly category: string;
-  readonly artifacts: JsonObject;
-  readonly expected: Verdict & { shouldExecute: boolean };
-  readonly namedChecks: { name: string; expected: unknown; pointer: string }[] = [];
-  readonly faults: Fault[] = [];
-  /** Those of `faults` that name what Crossfoot does not know. */
-  readonly unknown: Fault[] = [];
+  readonly definition: Partial<CaseFile>;
+  readonly artifacts: Record<string, unknown>;
+  readonly expected: Answer & { shouldExecute: boolean };
+  readonly faults: Fault[];
 
   constructor(
     readonly file: SourceFile,
     readonly tree: Tree,
-    readonly dialect: Dialect,
     readonly line: Line,
   ) {
-    this.fields = file.object ?? {};
-    const { case_id: id, category, artifacts = {}, expected } = this.fields;
+    const id = file.object?.case_id;
     this.id = isText(id) ? id : file.path.replace(/^.*\/|(?<=[^/])\.json$/g, "");
-    this.category = outcomeText(category);
-    this.artifacts = isObject(artifacts) ? artifacts : {};
-    const decision = category === "linkage" ? undefined : dig(expected, "admission_decision");
-    const codes = dig(expected, "reason_codes");
+    const { value, faults: misshapen } = readShape(caseFileShape, file.object);
+    this.definition = value ?? {};
+    const { category, artifacts = {}, expected } = this.definition;
+    this.artifacts = artifacts;
+    const decision = category === "linkage" ? undefined : expected?.admission_decision;
     this.expected = {
-      outcome: outcomeText(decision === undefined ? dig(expected, "post_execution_outcome") : decision),
-      shouldExecute: !isBlank(dig(expected, "should_execute")),
-      reasonCodes: isArray(codes) ? codes.map(asText) : [],
+      outcome: decision ?? expected?.post_execution_outcome ?? "missing",
+      shouldExecute: expected?.should_execute ?? false,
+      reasonCodes: expected?.reason_codes ?? [],
     };
-    if (!file.object) {
-      this.faults.push(unreadable(file, corpusForm));
-      return;
-    }
-    const note = (remark: Remark): number => this.faults.push(...this.malformed(remark));
-    if (category === undefined) note(mustBeText("/category", category));
-    if (!isObject(artifacts)) note(mustBe("/artifacts", artifacts, "an object"));
-    if (!isObject(expected)) note(mustBe("/expected", expected, "an object"));
-    else if (!isArray(codes)) note(mustBe("/expected/reason_codes", codes, "an array"));
-    for (const { fields, pointer } of this.entries(dig(expected, "checks"), "/expected/checks", this.faults)) {
-      if (typeof fields.name !== "string") note(mustBeText(`${pointer}/name`, fields.name));
-      else if (fields.expected === undefined) note(mustBeText(`${pointer}/expected`, undefined));
-      else this.namedChecks.push({ name: fields.name, expected: fields.expected, pointer });
-    }
-    this.unknown = unknownParts(this);
-    this.faults.push(...this.unknown);
-    if (this.faults.length === 0) this.faults = line.caseFaults(this);
+    const unusable = [
+      ...blameUnreadable(corpusForm, file),
+      ...blame(file, notUnderstood, findUnknownParts(file.object)),
+    ];
+    this.faults = unusable.length > 0 ? unusable : this.blame(value ? checkDefinition(value, line) : misshapen);
   }
 
-  /** The files that `sut_inputs` gives an implementation. Empty if the case leaves that open. */
-  get inputs(): DeclaredInput[] {
-    return this.block("sut_inputs").map(({ fields }) => {
-      const [artifact, role, mediaType] = [asText(fields.artifact), asText(fields.role), asText(fields.media_type)];
-      return { artifact, role, mediaType, path: this.artifacts[artifact], file: this.named(artifact) };
-    });
+  get namedChecks(): NonNullable<CaseFile["expected"]["checks"]> {
+    return this.definition.expected?.checks ?? [];
+  }
+
+  /** What `sut_inputs` gives an implementation. Empty if the case leaves that open. */
+  get inputs(): NonNullable<CaseFile["sut_inputs"]> {
+    return this.definition.sut_inputs ?? [];
+  }
+
+  get isLinkage(): boolean {
+    return this.definition.category === "linkage";
   }
 
   get requiresBinding(): boolean {
-    return "request_binding" in this.fields;
+    return this.file.object?.request_binding !== undefined;
+  }
+
+  get request(): UncheckedRequest | undefined {
+    return this.named("admission_request")?.object;
+  }
+
+  get admission(): UncheckedAdmission | undefined {
+    return this.named("admission_receipt")?.object;
+  }
+
+  get post(): UncheckedExecution | undefined {
+    return this.named("post_execution_receipt")?.object;
   }
 
   /** The file that `artifacts` gives for `name`, whether or not it can be read. */
@@ -100,43 +93,127 @@ export class CorpusCase {
   }
 
   /** The file that a check cites, by a name in `artifacts` or else by its path. */
-  cited(reference: unknown): SourceFile | undefined {
-    if (!isText(reference)) return undefined;
-    return Object.hasOwn(this.artifacts, reference) ? this.named(reference) : this.tree.open(reference);
+  cited(reference: string): SourceFile {
+    return this.named(reference) ?? this.tree.open(reference);
   }
 
-  /** The JSON object that `entry` cites in `field`. If there is none, `faults` is told why. */
-  load(entry: Entry, field: string, faults: Fault[]): (SourceFile & { object: JsonObject }) | undefined {
-    const file = this.cited(entry.fields[field]);
-    if (file?.object) return file as SourceFile & { object: JsonObject };
-    faults.push(...(file ? [unreadable(file, corpusForm)] : this.badCitation(entry, field)));
-    return undefined;
+  /** Joins what `visit` gives for each check of a block. `at` is the check's place in the case's file. */
+  mapChecks<Name extends BlockName, T>(name: Name, visit: (check: Check<Name>, at: string) => T | readonly T[]): T[] {
+    const checks: readonly Check<Name>[] = this.definition[name] ?? [];
+    return checks.flatMap((check, index) => visit(check, `/${name}/${index}`));
   }
 
-  /** The checks of a block, such as `trust_checks`. What is not a check goes to `faults`. */
-  block(name: string, faults: Fault[] = []): Entry[] {
-    return name in this.fields ? this.entries(this.fields[name], `/${name}`, faults) : [];
+  /** Faults in the way that the case is written. */
+  blame(remarks: MaybeRemark | readonly MaybeRemark[]): Fault[] {
+    return blame(this.file, corpusForm, remarks);
   }
+}
 
-  entries(list: unknown, at: string, faults: Fault[]): Entry[] {
-    if (!isArray(list)) {
-      const absent = list === undefined || list === "" || (isObject(list) && isBlank(list));
-      if (!absent) faults.push(...this.malformed(mustBe(at, list, "an array")));
-      return [];
-    }
-    const entries: Entry[] = [];
-    list.forEach((fields, index) => {
-      if (isObject(fields)) entries.push({ fields, pointer: `${at}/${index}` });
-      else faults.push(...this.malformed(mustBe(`${at}/${index}`, fields, "an object")));
-    });
-    return entries;
-  }
+/** What the schema of a case cannot say, and what the newer line adds to it. */
+function checkDefinition(definition: CaseFile, line: Line): MaybeRemark[] {
+  const links = (definition.linkage_checks ?? []).map(({ kind, value, reason_code: code }, index) => {
+    const at = `/linkage_checks/${index}`;
+    const due =
+      kind === "policy_violation"
+        ? violationCode(value)
+        : LINKAGE_CODES[kind === "path_match" ? "admission_receipt_id" : kind];
+    if (due === undefined) return mustBeOneOf(`${at}/value`, value, Object.keys(VIOLATION_TOKENS));
+    return code !== due && mustBeOneOf(`${at}/reason_code`, code, [due]);
+  });
+  if (!line.isStrict) return links;
+  return readShape(strictCaseFileShape, definition).faults ?? [...links, ...checkDeclaredInputs(definition)];
+}
 
-  badCitation({ fields, pointer }: Entry, field: string): Fault[] {
-    return this.malformed(mustBe(`${pointer}/${field}`, fields[field], "a path, or the name of one in artifacts"));
-  }
+function checkDeclaredInputs({
+  sut_inputs: inputs = [],
+  artifacts = {},
+  al2_context_checks: checks = [],
+}: CaseFile): MaybeRemark[] {
+  const keys = inputs.map(({ artifact, role }) => JSON.stringify([artifact, role]));
+  const ofInputs = inputs.map(({ artifact }, index) => {
+    const at = `/sut_inputs/${index}`;
+    if (typeof artifacts[artifact] !== "string") return mustBe(`${at}/artifact`, artifact, "a name in artifacts");
+    return (
+      keys.indexOf(keys[index] ?? "") < index && { pointer: at, message: "an earlier input has this artifact and role" }
+    );
+  });
+  const ofStatus = checks.map(
+    ({ kind, artifact, expect_status, expect_required, expected_failure_reason: given }, index) => {
+      const [at, due] = [`/al2_context_checks/${index}`, statusReason(expect_status, expect_required)];
+      if (kind !== "status") return undefined;
+      if (given !== due) return mustBe(`${at}/expected_failure_reason`, given, `${due ?? "absent"} for this status`);
+      const message = `sut_inputs must list ${show(artifact)} with the role status_evidence`;
+      return !keys.includes(JSON.stringify([artifact, "status_evidence"])) && { pointer: at, message };
+    },
+  );
+  return [...ofInputs, ...ofStatus];
+}
 
-  malformed(remark: Remark): Fault[] {
-    return faultsIn(this.file, corpusForm, remark);
+/** Keys that can only be a remark to the reader. */
+const ANNOTATION = /^(?:\$schema|\$comment|description|notes?|x[-_].*)$/;
+/** The values that choose how a case is judged. */
+const CHOICE = /^\/(?:version|profile|category|\w+_checks\/\d+\/kind|expected\/checks\/\d+\/expected)$/;
+const CHECK_NAME = /^\/expected\/checks\/\d+\/name$/;
+
+/** VATE has added demands to cases without a new version. A key that was passed over could be such a demand. */
+function findUnknownParts(value: unknown, schema: JsonSchema = caseFileShape.schema, at = ""): Remark[] {
+  const { properties, items } = at === "/pairing" ? pairingShape.schema : schema;
+  const choices = schema.enum ?? [schema.const];
+  if (CHOICE.test(at) && !choices.includes(value)) {
+    const message = `${at.replace(/^.*\//, "")} is ${show(value)}; Crossfoot knows only ${listOf(choices.map(show))}`;
+    return [{ pointer: at, message, actual: value }];
   }
+  if (CHECK_NAME.test(at) && isText(value) && value.startsWith("jose.") && !isOneOf(value, JOSE_STAGES)) {
+    return [{ pointer: at, message: `Crossfoot knows no check ${show(value)}` }];
+  }
+  if (items && isArray(value)) return value.flatMap((item, index) => findUnknownParts(item, items, `${at}/${index}`));
+  if (!properties || !isObject(value)) return [];
+  return Object.entries(value).flatMap(([key, member]) => {
+    const [pointer, known] = [pointerTo(at, key), Object.hasOwn(properties, key) ? properties[key] : undefined];
+    if (known) return findUnknownParts(member, known, pointer);
+    const message = `Crossfoot does not know the key ${show(key)}, so it cannot check what it asks`;
+    return ANNOTATION.test(key)
+      ? []
+      : { pointer, message: message + didYouMean(key, Object.keys(properties)), atKey: true };
+  });
+}
+
+/** The case's own codes must obey the rules. Codes that differ from them fail already, so they need no second look. */
+export function checkExpectedCodes({ file, expected }: CorpusCase): Fault[] {
+  return blame(file, caseVerdict, reasonCodeFaults(expected.reasonCodes, expected.outcome, "/expected/reason_codes"));
+}
+
+export function expectValue(pointer: string, field: string, expected: unknown, actual: unknown): Remark | undefined {
+  if (sameValue(expected, actual)) return undefined;
+  return { pointer, message: `${field} is ${show(actual)}; the case expects ${show(expected)}`, expected, actual };
+}
+
+/** Tells a missing code from an extra one from a wrong order. */
+export function expectCodes(
+  pointer: string,
+  expected: readonly string[],
+  actual: readonly string[],
+): Remark | undefined {
+  if (sameValue(expected, actual)) return undefined;
+  const [missing, extra] = [describeSurplus(expected, actual), describeSurplus(actual, expected)];
+  const parts = [missing && `lacks ${missing}`, extra && `has ${extra} in excess`].filter(Boolean);
+  const difference = listOf(parts) || (actual.length === expected.length ? "is in the wrong order" : "repeats a code");
+  return { pointer, message: `reason_codes ${difference}; the case expects ${show(expected)}`, expected, actual };
+}
+
+function describeSurplus(codes: readonly string[], others: readonly string[]): string {
+  const known = new Set(others);
+  const rest = codes.filter((code) => !known.has(code));
+  return rest.length > 4 ? `${rest.length} codes` : listOf(rest.map(show));
+}
+
+/** A value where text was due, as the reference runner's reports spell it. */
+export function spellAsPython(value: unknown): string {
+  if (typeof value === "string") return value;
+  if (typeof value === "boolean") return value ? "True" : "False";
+  return value === null || value === undefined ? "None" : JSON.stringify(value);
+}
+
+export function spellOutcome(value: unknown): string {
+  return value === undefined ? "missing" : spellAsPython(value);
 }

@@ -3,7 +3,7 @@ import type { Digest } from "../../check/canonical/digest.js";
 import { PROFILE } from "../../check/profile.js";
 import { primaryReasonCode } from "../../check/reason-codes.js";
 import { dig } from "../../check/values.js";
-import { versionOf } from "../lines/line.js";
+import { nameVersion } from "../versions/line.js";
 import type { CorpusCase } from "./case.js";
 import type { Corpus } from "./corpus.js";
 
@@ -18,12 +18,13 @@ export interface CorpusIndex extends JsonObject {
 }
 
 /** What cannot be computed from the corpus is carried over from its present index. */
-export function indexOf({ name, root, line, cases, index, manifest, digest }: Corpus): CorpusIndex {
+export function buildIndex({ name, root, line, cases, index, manifest, digest }: Corpus): CorpusIndex {
   const kept = index.object ?? {};
   const categories = new Map<string, number>();
-  for (const { category } of cases) categories.set(category, (categories.get(category) ?? 0) + 1);
+  for (const { category = "missing" } of cases.map(({ definition }) => definition))
+    categories.set(category, (categories.get(category) ?? 0) + 1);
   return {
-    version: versionOf("conformance-corpus", line),
+    version: nameVersion("conformance-corpus", line),
     profile: PROFILE,
     conformance_report_schema: kept.conformance_report_schema ?? "schemas/conformance-report.schema.json",
     implementation_report_schema: kept.implementation_report_schema ?? "schemas/implementation-report.schema.json",
@@ -43,13 +44,13 @@ export function indexOf({ name, root, line, cases, index, manifest, digest }: Co
       artifact_count: manifest.length,
     },
     digest,
-    cases: cases.map(entryOf),
+    cases: cases.map(describeCase),
     manifest,
   };
 }
 
-function entryOf({ id, file, fields, artifacts, expected }: CorpusCase): JsonObject {
-  const { category, title = id, validation_focus = [], pairing, sut_inputs } = fields;
+function describeCase({ id, file, definition, artifacts, expected }: CorpusCase): JsonObject {
+  const { category, title = id, validation_focus = [], pairing, sut_inputs } = definition;
   return {
     case_id: id,
     path: file.path,

@@ -1,9 +1,9 @@
 import type { JsonObject } from "@crossfoot/core";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
-import { parseExactJson } from "../../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { dig, isBase64url } from "../../check/values.js";
-import { CONSUME_KEY_PREFIX } from "../audit/context-facts.js";
+import { CONSUME_KEY_PREFIX } from "../run/context-checks.js";
 import type { CaseInput } from "./protocol.js";
 
 /** The corpus names things after their case, as in `areq-…-stale-001` and `did:web:revoked-agent.example`. */
@@ -21,7 +21,7 @@ export function blind(input: CaseInput, salt: string): CaseInput {
   const replacements = new Map<string, string>();
   visit(input, (holder, key, text) => {
     const mockDigest = key === "value" && holder.alg === "sha-256" && !/^[0-9a-f]{64}$/i.test(text);
-    if ((LABEL.test(key) || mockDigest) && text !== "") replacements.set(text, pseudonym(text, salt));
+    if ((LABEL.test(key) || mockDigest) && text !== "") replacements.set(text, makePseudonym(text, salt));
   });
   // What a proof covers cannot change, nor can whatever must equal it.
   for (const { proof, payload } of input.proofs ?? []) {
@@ -39,16 +39,16 @@ export function blind(input: CaseInput, salt: string): CaseInput {
   for (let round = 0, settled = false; !settled && round <= documents.length; round++) {
     settled = true;
     for (const document of documents) {
-      const [before, after] = [digestOf(document).value, digestOf(rewritten(document, replacements)).value];
+      const [before, after] = [digestOf(document).value, digestOf(rewrite(document, replacements)).value];
       settled &&= after === (replacements.get(before) ?? before);
       for (const prefix of ["", "sha-256:", CONSUME_KEY_PREFIX]) replacements.set(prefix + before, prefix + after);
     }
   }
-  return rewritten(input, replacements) as CaseInput;
+  return rewrite(input, replacements) as CaseInput;
 }
 
 /** Keeps the form of a URL or DID, and the tie between an issuer and its `issuer#key`. */
-function pseudonym(label: string, salt: string): string {
+function makePseudonym(label: string, salt: string): string {
   const parts = label.split("#").map((part) => {
     const [scheme] = SCHEME.exec(part) ?? [];
     const name = sha256Hex(salt + part).slice(0, 16);
@@ -57,8 +57,8 @@ function pseudonym(label: string, salt: string): string {
   return parts.join("#");
 }
 
-function rewritten(value: unknown, replacements: ReadonlyMap<string, string>): unknown {
-  const copy = parseExactJson(canonicalJson(value));
+function rewrite(value: unknown, replacements: ReadonlyMap<string, string>): unknown {
+  const copy = parseSpelledJson(canonicalJson(value));
   dropComments(copy);
   visit(copy, (holder, key, text) => {
     const replacement = replacements.get(text);

@@ -1,13 +1,13 @@
+// Gathers a case's input by naming what may go in, so that a new kind of expectation stays out. It is not yet blinded.
 import { isArray, isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
-import { parseExactJson } from "../../check/canonical/parse.js";
+import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "../../check/canonical/stringify.js";
-import { dig, isText } from "../../check/values.js";
+import type { EvidenceItem, UncheckedAdmission, UncheckedRequest } from "../../check/decision.js";
+import { dig, isText, listItems } from "../../check/values.js";
 import type { CorpusCase } from "../corpus/case.js";
-import { fieldAt } from "../field-path.js";
-import { bindingInput } from "./binding-case.js";
+import { followPath } from "../corpus/field-path.js";
+import { listBoundFiles, readCitedDigest } from "../corpus/request-binding.js";
 import type { CaseInput } from "./protocol.js";
-
-type Digests = NonNullable<CaseInput["digests"]>;
 
 /** A fixture's other fields may state its verdict, so only these are passed on. */
 const CONTEXT_FIELDS = [
@@ -20,125 +20,143 @@ const CONTEXT_FIELDS = [
   "state",
   "first_seen_at",
 ];
+/** The binding cases do not cite their policy as a file, but each request has its digest, and VATE keeps it here. */
+const POLICIES = "reference/request-binding/examples";
 
-/** Gathers a case's input by naming what may go in, so that a new kind of expectation stays out. It is not yet blinded. */
-export function inputOf(corpusCase: CorpusCase): CaseInput {
-  const named = (name: string): unknown => corpusCase.named(name)?.value;
-  const declared = corpusCase.inputs.map(({ artifact, role, mediaType, file }) => ({
-    artifact,
-    role,
-    media_type: mediaType,
-    document: file?.value ?? null,
-  }));
-  if (declared.length > 0) return { sut_inputs: declared };
-  if (corpusCase.requiresBinding) return bindingInput(corpusCase);
-  if (corpusCase.category === "linkage") {
-    return { admission_receipt: named("admission_receipt"), post_execution_receipt: named("post_execution_receipt") };
-  }
-  const request = mutated(named("admission_request") ?? named("base_artifact"), corpusCase.artifacts.mutation);
-  const parts: CaseInput = {
-    request,
-    now: dig(request, "issued_at"),
-    evidence: evidenceOf(corpusCase, request),
-    policy: named("policy_snapshot"),
-    ...gatesOf(corpusCase),
-  };
-  const { trust_queries = [], proofs = [], attenuations = [], contexts = [] } = parts;
-  const bare = request === undefined && [trust_queries, proofs, attenuations, contexts].flat().length === 0;
-  const entries = Object.entries({
-    ...parts,
-    digests: digestsOf(corpusCase),
-    recorded: bare ? recordedIn(named("admission_receipt")) : undefined,
+export function gatherInput(corpusCase: CorpusCase): CaseInput {
+  const read = (name: string): unknown => corpusCase.named(name)?.value;
+  const { inputs, admission, post } = corpusCase;
+  if (inputs.length > 0)
+    return { sut_inputs: inputs.map((input) => ({ ...input, document: read(input.artifact) ?? null })) };
+  if (corpusCase.requiresBinding) return gatherBoundRequest(corpusCase);
+  if (corpusCase.isLinkage) return { admission_receipt: admission, post_execution_receipt: post };
+  const request = applyMutation(read("admission_request") ?? read("base_artifact"), corpusCase.artifacts.mutation) as
+    UncheckedRequest | undefined;
+  const checks = gatherChecks(corpusCase);
+  const isBare = request === undefined && Object.values(checks).flat().length === 0;
+  const parts = Object.entries({
+    ...{
+      request,
+      now: request?.issued_at,
+      evidence: gatherEvidence(corpusCase, request),
+      policy: read("policy_snapshot"),
+    },
+    ...{
+      ...checks,
+      digests: gatherDigests(corpusCase),
+      recorded: isBare ? describeRecorded(admission ?? {}) : undefined,
+    },
   });
-  return Object.fromEntries(entries.filter(([, part]) => part !== undefined && !(isArray(part) && part.length === 0)));
+  return Object.fromEntries(parts.filter(([, part]) => part !== undefined && !(isArray(part) && part.length === 0)));
 }
 
-function gatesOf(corpusCase: CorpusCase): CaseInput {
-  const cited = (reference: unknown): unknown => corpusCase.cited(reference)?.value ?? null;
-  const each = <T>(block: string, make: (check: JsonObject) => T): T[] =>
-    corpusCase.block(block).map(({ fields }) => make(fields));
+function gatherBoundRequest(corpusCase: CorpusCase): CaseInput {
+  const { request, admission, tree } = corpusCase;
+  const digests = listItems<EvidenceItem>(request?.evidence_refs).map((reference) => reference?.digest?.value);
+  const files = tree.list(POLICIES, "deep").map((path) => tree.open(path));
+  const policy = files.find((file) => file.object && digests.includes(file.digest.value))?.value;
+  // Two cases differ in nothing but this argument to the verifier, and only their receipts record it.
+  const require_new_permit = admission?.attenuation?.require_new_permit === true;
   return {
-    trust_queries: each("trust_checks", ({ trust_bundle, issuer_id, kid, evidence_type, alg, checked_at }) => ({
-      trust_bundle: cited(trust_bundle),
-      ...{ issuer_id, kid, evidence_type, alg, checked_at },
+    request,
+    now: request?.issued_at,
+    operation: readOperation(corpusCase, "original"),
+    policy,
+    require_new_permit,
+  };
+}
+
+/** Undefined if the case's receipt cites none, as a denial cites no effective operation. */
+export function readOperation(corpusCase: CorpusCase, which: "original" | "effective"): unknown {
+  const digest = readCitedDigest(corpusCase.admission, which);
+  return listBoundFiles(corpusCase).files.find(({ rawDigest }) => rawDigest?.value === digest)?.value;
+}
+
+function gatherChecks(corpusCase: CorpusCase): CaseInput {
+  const read = (reference: string): unknown => corpusCase.cited(reference).value ?? null;
+  const {
+    trust_checks = [],
+    jose_checks = [],
+    attenuation_checks = [],
+    al2_context_checks = [],
+  } = corpusCase.definition;
+  return {
+    trust_queries: trust_checks.map(({ trust_bundle, issuer_id, kid, evidence_type, alg, checked_at }) => ({
+      ...{ trust_bundle: read(trust_bundle), issuer_id, kid, evidence_type, alg, checked_at },
     })),
-    proofs: each("jose_checks", (check) => ({
-      proof: cited(check.proof_package),
-      payload: cited(check.detached_payload),
-      trust_bundle: cited(check.trust_bundle),
-      typ: check.expected_typ,
-      checked_at: check.checked_at,
+    proofs: jose_checks.map(({ proof_package, detached_payload, trust_bundle, expected_typ: typ, checked_at }) => ({
+      ...{
+        proof: read(proof_package),
+        payload: read(detached_payload),
+        trust_bundle: read(trust_bundle),
+        typ,
+        checked_at,
+      },
     })),
-    attenuations: each("attenuation_checks", ({ artifact, source_path: path }) =>
-      isText(path) ? (fieldAt(cited(artifact), path).value ?? null) : cited(artifact),
+    attenuations: attenuation_checks.map(({ artifact, source_path: path }) =>
+      path ? (followPath(read(artifact), path).value ?? null) : read(artifact),
     ),
-    contexts: each("al2_context_checks", ({ kind, artifact, max_age_seconds }) => {
-      const fixture = cited(artifact);
+    contexts: al2_context_checks.map(({ kind, artifact, max_age_seconds }) => {
+      const fixture = corpusCase.cited(artifact).object ?? {};
       return {
-        kind,
-        ...Object.fromEntries(CONTEXT_FIELDS.map((field) => [field, dig(fixture, field)])),
-        max_age_seconds: dig(fixture, "max_age_seconds") ?? max_age_seconds,
-        required: dig(fixture, "expected"),
-        presented: dig(fixture, "actual"),
+        ...Object.fromEntries(CONTEXT_FIELDS.map((field) => [field, fixture[field]])),
+        ...{
+          kind,
+          max_age_seconds: fixture.max_age_seconds ?? max_age_seconds,
+          required: fixture.expected,
+          presented: fixture.actual,
+        },
       };
     }),
   };
 }
 
-function digestsOf(corpusCase: CorpusCase): Digests {
-  const digests: Digests = [];
-  const add = (of: string, artifact: unknown, cited: unknown): void => {
-    const document = corpusCase.cited(artifact)?.value;
-    if (!tellsAnswer(corpusCase, document)) digests.push({ of, document, cited: cited ?? null });
-  };
-  const at = (record: unknown, path: unknown): unknown => fieldAt(corpusCase.cited(record)?.value, path).value;
-  const references = (list: unknown): JsonObject[] => (isArray(list) ? list.filter(isObject) : []);
-  for (const { fields } of corpusCase.block("integrity_checks"))
-    add("evidence", fields.artifact, fields.expected_digest);
-  for (const { fields } of corpusCase.block("policy_snapshot_checks")) {
-    const { artifact = "admission_receipt", path = "policy.policy_snapshot" } =
-      references(fields.reference_paths)[0] ?? {};
-    add("policy", fields.artifact, dig(at(artifact, path), "digest"));
-  }
-  for (const { fields } of corpusCase.block("artifact_reference_checks")) {
-    for (const { artifact, path } of references(fields.reference_paths)) {
-      if (isText(path)) add(path.startsWith("evidence") ? "evidence" : path, fields.artifact, at(artifact, path));
-    }
-  }
+function gatherDigests(corpusCase: CorpusCase): CaseInput["digests"] {
+  const follow = (record: string, path: string): unknown => followPath(corpusCase.cited(record).value, path).value;
+  const pair = (of: string, artifact: string, cited: unknown) => ({
+    of,
+    document: corpusCase.cited(artifact).value,
+    cited: cited ?? null,
+  });
+  const digests = [
+    ...corpusCase.mapChecks("integrity_checks", (check) => pair("evidence", check.artifact, check.expected_digest)),
+    ...corpusCase.mapChecks("policy_snapshot_checks", (check) => {
+      const { artifact = "admission_receipt", path = "policy.policy_snapshot" } = check.reference_paths?.[0] ?? {};
+      return pair("policy", check.artifact, follow(artifact, `${path}.digest`));
+    }),
+    ...corpusCase.mapChecks("artifact_reference_checks", ({ artifact: cited, reference_paths: paths = [] }) =>
+      paths.map(({ artifact, path }) =>
+        pair(path.startsWith("evidence") ? "evidence" : path, cited, follow(artifact, path)),
+      ),
+    ),
+  ].filter(({ document }) => maySend(corpusCase, document));
   return [...new Map(digests.map((one) => [canonicalJson(one), one])).values()];
 }
 
-function evidenceOf(corpusCase: CorpusCase, request: unknown): NonNullable<CaseInput["evidence"]> {
-  const references = dig(request, "evidence_refs");
-  return (isArray(references) ? references : []).flatMap((reference) => {
-    const uri = dig(reference, "uri");
+function gatherEvidence(corpusCase: CorpusCase, request: UncheckedRequest | undefined): CaseInput["evidence"] {
+  return listItems<EvidenceItem>(request?.evidence_refs).flatMap((reference) => {
+    const uri = reference?.uri;
     if (!isText(uri) || !Object.values(corpusCase.artifacts).includes(uri)) return [];
     const document = corpusCase.tree.open(uri).value;
-    return tellsAnswer(corpusCase, document) ? [] : [{ uri, document }];
+    return maySend(corpusCase, document) ? { uri, document } : [];
   });
 }
 
 /** Some cases cite their own working papers, which discuss the answer. */
-function tellsAnswer({ id, expected }: CorpusCase, document: unknown): boolean {
-  if (document === undefined) return true;
-  const text = canonicalJson(document);
-  return [id, ...expected.reasonCodes].some((word) => text.includes(`"${word}"`));
+function maySend({ id, expected }: CorpusCase, document: unknown): boolean {
+  const text = document === undefined ? undefined : canonicalJson(document);
+  return text !== undefined && ![id, ...expected.reasonCodes].some((word) => text.includes(`"${word}"`));
 }
 
-function recordedIn(receipt: unknown): JsonObject {
-  const [evidence, subject] = [dig(receipt, "evidence"), dig(receipt, "subject")];
-  return {
-    action: dig(receipt, "request", "action"),
-    subject,
-    evidence_types: isArray(evidence) ? evidence.map((item) => dig(item, "type") ?? null) : [],
-    checked_at: dig(receipt, "issued_at"),
-  };
+function describeRecorded({ request, subject, evidence, issued_at }: UncheckedAdmission): JsonObject {
+  const evidence_types = listItems<EvidenceItem>(evidence).map((item) => item?.type ?? null);
+  return { action: request?.action, subject, evidence_types, checked_at: issued_at };
 }
 
 /** Applies a case's one JSON Patch operation to a copy. */
-function mutated(document: unknown, mutation: unknown): unknown {
+function applyMutation(document: unknown, mutation: unknown): unknown {
   if (document === undefined || !isObject(mutation) || !isText(mutation.path)) return document;
-  const copy = parseExactJson(canonicalJson(document));
+  const copy = parseSpelledJson(canonicalJson(document));
   const keys = pointerKeys(mutation.path);
   const last = keys.pop() ?? "";
   const parent = keys.reduce((value, key) => (isArray(value) ? value[Number(key)] : dig(value, key)), copy);

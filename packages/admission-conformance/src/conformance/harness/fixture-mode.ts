@@ -1,66 +1,166 @@
-import { errorMessage, isArray, isObject } from "@crossfoot/core";
-import { parseExactJson } from "../../check/canonical/parse.js";
-import { outcomeOf } from "../../check/decision.js";
-import { dig, isTextList } from "../../check/values.js";
-import { fieldAt } from "../field-path.js";
-import { fixtureVerdict, proofVerdicts } from "./fixture-gates.js";
-import type { Verdict } from "./fixture-inputs.js";
-import { type CaseInput, PROTOCOL } from "./protocol.js";
+// Crossfoot's verifier as an implementation for the harness.
+import { errorMessage, isObject } from "@crossfoot/core";
+import { parseSpelledJson } from "@crossfoot/core/json";
+import { digestOf } from "../../check/canonical/digest.js";
+import { admittedConstraints, shouldExecute } from "../../check/decision.js";
+import { attenuationFaults } from "../../check/rules/attenuation.js";
+import type { AdmissionReceipt, HarnessReply, PostExecutionReceipt } from "../../check/schema/index.js";
+import { dig, isOneOf } from "../../check/values.js";
+import { requireRequestFor } from "../../wire/binding/assess.js";
+import { attempt } from "../../wire/binding/failure.js";
+import { lowerCap, requireOperation, requirePayloadWithin } from "../../wire/binding/operation.js";
+import { linkReceipts } from "../../wire/link.js";
+import { MANDATE_ROLE } from "../run/context-checks.js";
+import { chooseRecord, observeRecord } from "../run/named-checks.js";
+import { admitScenario, checkProofs, listScenarios } from "./fixture-admission.js";
+import { type CaseInput, type FollowUp, PROTOCOL, type Question } from "./protocol.js";
+
+/** A reply, and the receipts that its named checks are observed in. */
+interface Answer {
+  reply: Omit<HarnessReply, "id">;
+  admission_receipt?: AdmissionReceipt | undefined;
+  post_execution_receipt?: PostExecutionReceipt;
+}
+
+const ROLES = ["status_evidence", "replay_state", MANDATE_ROLE];
 
 /**
- * Crossfoot's own gates as an implementation for the harness: a line in, a line out. It accepts the corpus's
- * placeholder signatures, so it must never judge a real request.
+ * A line in, a line out. It accepts the corpus's placeholder signatures, so it must never judge a real request.
  *
  * @example
  * const answer = fixtureMode();
- * const implementation = { ask: async (line) => ({ ok: true, line: answer(line) }), restart() {} };
+ * const implementation = { ask: async (line) => ({ ok: true, line: await answer(line) }), restart() {} };
  * await testImplementation({ corpusRoot, implementation, about });
  */
-export function fixtureMode(): (line: string) => string {
-  let last: { input: CaseInput; verdict: Verdict } | undefined;
-  return (line) => {
+export function fixtureMode(): (line: string) => Promise<string> {
+  let last: { input: CaseInput; answer: Answer } | undefined;
+  return async (line) => {
     let id: unknown = null;
     try {
-      const message = parseExactJson(line);
-      id = dig(message, "id");
-      const [input, names] = [dig(message, "input"), dig(message, "observe")];
-      if (dig(message, "protocol") !== PROTOCOL) throw new Error(`only protocol ${PROTOCOL} is understood`);
-      if (last && isTextList(names)) {
-        const { input: asked, verdict } = last;
+      const message = parseSpelledJson(line) as Partial<Question & FollowUp>;
+      const [{ input, observe: names }, asked] = [message, last];
+      id = message.id;
+      if (message.protocol !== PROTOCOL) throw new Error(`only protocol ${PROTOCOL} is understood`);
+      if (asked && names) {
         return JSON.stringify({
           id,
-          observed: Object.fromEntries(names.map((name) => [name, observe(name, asked, verdict)])),
+          observed: Object.fromEntries(names.map((name) => [name, observe(name, asked.input, asked.answer)])),
         });
       }
       if (!isObject(input)) throw new Error("the message has no input");
-      last = { input, verdict: fixtureVerdict(input) };
-      return JSON.stringify({ id, ...last.verdict, observes: true });
+      last = { input, answer: await answerCase(input) };
+      return JSON.stringify({ id, ...last.answer.reply, observes: true });
     } catch (error) {
       return JSON.stringify({ id, status: "error", limitations: [errorMessage(error)] });
     }
   };
 }
 
-/** Undefined for what the gates did not see. Above all, they issue no receipt whose fields could be looked for. */
-function observe(name: string, input: CaseInput, { outcome }: Verdict): boolean | undefined {
-  const { admission_receipt: admission, post_execution_receipt: post, request } = input;
-  if (name === "decision.outcome")
-    return ["allow", "attenuate"].includes(admission ? outcomeOf(admission) : (outcome ?? ""));
+async function answerCase(input: CaseInput): Promise<Answer> {
+  if ("operation" in input) return answerPurchase(input);
+  if ("admission_receipt" in input)
+    return answerPair(
+      input.admission_receipt as AdmissionReceipt,
+      input.post_execution_receipt as PostExecutionReceipt,
+    );
+  const strange = input.sut_inputs?.find(({ role }) => !ROLES.includes(role));
+  if (strange) return skip(`no gate reads an input with the role ${strange.role}`);
+  // The verifier takes no attenuation from outside. This is the rule that it holds its own to before it signs them.
+  if (input.attenuations?.some((one) => attenuationFaults(one).length > 0))
+    return deny("SCHEMA_INVALID", "FAIL_CLOSED");
+  let receipt: AdmissionReceipt | undefined;
+  for (const scenario of listScenarios(input)) {
+    receipt = await admitScenario(scenario);
+    if (receipt.decision.outcome === "deny") return readReceipt(receipt);
+  }
+  const obstacle = findObstacle(input);
+  if (obstacle !== undefined || !receipt) return skip(obstacle ?? "the case holds nothing to decide");
+  const answer = readReceipt(receipt);
+  // The corpus has a word of its own for EVIDENCE_VERIFIED where the evidence is a status.
+  if (receipt.evidence[0]?.type === "status_bundle") answer.reply.reason_codes = ["STATUS_FRESH", "POLICY_MATCH"];
+  return answer;
+}
+
+/** Why passing every gate is not enough to allow. A guess that happened to be right would be no result. */
+function findObstacle({
+  recorded,
+  evidence = [],
+  attenuations,
+  digests = [],
+  sut_inputs: inputs = [],
+}: CaseInput): string | undefined {
+  if (recorded) return "the case holds a finished receipt, and no request to decide";
+  if (attenuations) return "the case holds a valid attenuation, and no policy that calls for it";
+  if (digests.some(({ document, cited }) => digestOf(document).value !== dig(cited, "value")))
+    return "a digest differs in a field that the verifier does not read";
+  if (inputs.some(({ role }) => role === MANDATE_ROLE))
+    return "the mandate is unused, and the case holds no request to hold against it";
+  const worksOnce = evidence.some(({ document }) => dig(document, "constraints", "one_time_use") === true);
+  return worksOnce
+    ? "its mandate may be used once, and the case holds neither the replay state nor a policy"
+    : undefined;
+}
+
+/** The verifier lowers the cap to the policy's. Request binding then asks that the purchase fits what is left. */
+async function answerPurchase({
+  request,
+  now,
+  operation: given,
+  policy,
+  require_new_permit: needsPermit,
+}: CaseInput): Promise<Answer> {
+  const { value: operation } = attempt(() => requireOperation(given, "original"));
+  if (!operation) return deny("SCHEMA_INVALID", "FAIL_CLOSED");
+  const { value: bound } = attempt(() => requireRequestFor(request, operation));
+  if (!bound) return deny("DIGEST_MISMATCH", "FAIL_CLOSED");
+  if (!isObject(policy)) return skip("the checkout does not hold the policy that the request cites");
+  const documents = bound.evidence_refs.map(({ digest: cited }) => ({ of: "evidence", document: policy, cited }));
+  const receipt = await admitScenario({
+    request,
+    now,
+    documents,
+    rules: { allowed_actions: policy.allowed_actions, max_amount: policy.max_amount },
+  });
+  const answer = readReceipt(receipt);
+  if (!answer.reply.should_execute) return answer;
+  const effective = lowerCap(operation, String(admittedConstraints(receipt).max_amount?.value));
+  if (attempt(() => requirePayloadWithin(effective)).failure) return deny("POLICY_DENIED");
+  return { ...answer, reply: { ...answer.reply, should_execute: !needsPermit, effective } };
+}
+
+function answerPair(admission: AdmissionReceipt, post: PostExecutionReceipt): Answer {
+  const reply = {
+    outcome: post.result.outcome,
+    should_execute: shouldExecute(admission),
+    reason_codes: linkReceipts(admission, post).reasonCodes,
+  };
+  return { reply, admission_receipt: admission, post_execution_receipt: post };
+}
+
+function readReceipt(receipt: AdmissionReceipt): Answer {
+  const { outcome, reason_codes } = receipt.decision;
+  return { reply: { outcome, should_execute: shouldExecute(receipt), reason_codes }, admission_receipt: receipt };
+}
+
+function deny(...reason_codes: string[]): Answer {
+  return { reply: { outcome: "deny", should_execute: false, reason_codes } };
+}
+
+function skip(why: string): Answer {
+  return { reply: { status: "skipped", limitations: [why] } };
+}
+
+/** Undefined for what the verifier did not see. */
+function observe(name: string, input: CaseInput, answer: Answer): boolean | undefined {
   if (name.startsWith("jose.")) {
-    const verdicts = proofVerdicts(input);
-    return verdicts.length > 0 && verdicts.every(({ stages }) => stages.some((stage) => stage === name));
+    const verdicts = checkProofs(input);
+    return verdicts.length > 0 && verdicts.every(({ stages }) => isOneOf(name, stages));
   }
-  if (post) {
-    const violations = dig(post, "result", "policy_violations");
-    if (name === "result.policy_violations") return isArray(violations) && violations.length === 0;
-    const [, path] = /^post_execution\.(.*)/.exec(name) ?? [];
-    return path === undefined ? undefined : fieldAt(post, path).value !== undefined;
-  }
-  if (request && (name === "request.audience" || name === "target.audience")) {
-    return dig(request, "audience") === dig(request, "target", "audience");
-  }
-  if (name === "evidence.verification.failure_reason") return outcome === "deny";
-  // A request's evidence is not in the corpus, so nothing is known of it unless a gate refused.
-  if (name === "evidence.verification.result" && (!request || outcome === "deny")) return outcome === "allow";
-  return undefined;
+  const { reply, admission_receipt, post_execution_receipt } = answer;
+  if (name === "decision.outcome" && !admission_receipt) return reply.outcome !== "deny";
+  // Other evidence stood in for the request's own, so nothing is known of that unless a gate refused.
+  if (name === "evidence.verification.result" && input.request !== undefined && reply.outcome !== "deny")
+    return undefined;
+  const record = new Map(Object.entries({ admission_receipt, post_execution_receipt })).get(chooseRecord(name));
+  return record && observeRecord(name, record, true).holds;
 }

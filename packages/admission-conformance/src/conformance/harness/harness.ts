@@ -1,37 +1,52 @@
-import { didYouMean, type Finding, InputError, show, type Verdict } from "@crossfoot/core";
-import { forEachJob } from "@crossfoot/core/run";
-import { attempt, Demands } from "../../wire/binding/failure.js";
+// Puts a corpus's cases to an implementation without their answers, and writes down what it says as SUT results.
+import {
+  countOf,
+  didYouMean,
+  type Finding,
+  findingOf,
+  hasErrors,
+  InputError,
+  isInputError,
+  isObject,
+  parseJson,
+  sameJson,
+  show,
+  type Verdict,
+} from "@crossfoot/core";
+import { failureOf, forEachJob } from "@crossfoot/core/run";
 import { sha256Hex } from "../../check/canonical/digest.js";
+import { describeDifferences, sameMember } from "../../check/canonical/equal.js";
+import { canonicalJson } from "../../check/canonical/stringify.js";
 import { PROFILE } from "../../check/profile.js";
-import type { CorpusCase } from "../corpus/case.js";
-import type { Corpus } from "../corpus/corpus.js";
-import { versionOf } from "../lines/line.js";
+import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/conformance.js";
+import { STARTER_CASE_IDS } from "../../check/rules/starter.js";
 import type { SutResults } from "../../check/schema/index.js";
-import { artifactsOf } from "./artifacts.js";
-import { type Attachment, bindingAttachments, operationOf } from "./binding-case.js";
+import { dig, isOneOf, readShape } from "../../check/values.js";
+import { harnessReplyShape } from "../../generated/shapes.js";
+import { listDueArtifacts } from "../compare/artifacts.js";
+import { FIXTURE_MODE, type SutResult } from "../compare/submission.js";
+import { type CorpusCase, expectCodes, expectValue } from "../corpus/case.js";
+import type { Corpus } from "../corpus/corpus.js";
+import { listBoundFiles } from "../corpus/request-binding.js";
+import { expectsTrue } from "../run/named-checks.js";
+import { nameVersion } from "../versions/line.js";
 import { blind } from "./blind.js";
-import { inputOf } from "./case-input.js";
-import { exchange } from "./exchange.js";
-import { type Implementation, PROTOCOL, type Question } from "./protocol.js";
-import { type Answered, score } from "./score.js";
+import { gatherInput, readOperation } from "./case-input.js";
+import { type FollowUp, type Implementation, PROTOCOL, type Question } from "./protocol.js";
 
 const LIMITATION =
   "Written by crossfoot vate test. The implementation was sent each case's input with pseudonyms for its labels, and " +
   "the digests under artifacts are those of the corpus's files.";
 
 export interface Selection {
-  /** The ids of the cases to send; all by default. */
   cases?: readonly string[] | undefined;
-  /** Fixes the opaque ids, the pseudonyms and the order, which otherwise differ from run to run. */
   seed?: number | undefined;
 }
 
 export interface HarnessOptions extends Selection {
-  /** Goes into the results file. */
   about: SutResults["implementation"];
   now?: number | undefined;
-  onProgress?: (done: number, total: number) => void;
-  /** Once it is aborted, no further case is sent and nothing is written. */
+  onProgress?: ((done: number, total: number) => void) | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -44,14 +59,29 @@ export interface HarnessRun {
   findings: Finding[];
 }
 
+/** A file that SUT results cite, to be written beside them. */
+interface Attachment {
+  /** From the folder of the results. */
+  path: string;
+  content: Uint8Array;
+}
+
 interface Asked {
   question: Question;
   /** The operation that a right reply lets run, under the question's pseudonyms. */
   effective: unknown;
 }
 
+interface Answered {
+  corpusCase: CorpusCase;
+  result: SutResult;
+  /** How the reply's effective operation differs from the case's. */
+  unbound?: string | undefined;
+  attachments?: Attachment[];
+}
+
 /** What an implementation would be sent, in the order of the opaque ids: the corpus's own order sorts cases by verdict. */
-export function questionsOf(corpus: Corpus, { cases, seed }: Selection = {}): Map<CorpusCase, Asked> {
+export function prepareQuestions(corpus: Corpus, { cases, seed }: Selection = {}): Map<CorpusCase, Asked> {
   const ids = corpus.cases.map(({ id }) => id);
   const unknown = cases?.find((id) => !ids.includes(id));
   if (unknown !== undefined)
@@ -62,55 +92,172 @@ export function questionsOf(corpus: Corpus, { cases, seed }: Selection = {}): Ma
   const questions = corpus.cases
     .filter(({ id }) => !cases?.length || cases.includes(id))
     .map((corpusCase): [CorpusCase, Asked] => {
-      const salt = sha256Hex(`${secret}:${corpusCase.id}`);
-      const input = inputOf(corpusCase);
+      const [salt, input] = [sha256Hex(`${secret}:${corpusCase.id}`), gatherInput(corpusCase)];
       const question = { protocol: PROTOCOL, id: salt.slice(0, 16), input: blind(input, salt) };
-      const operation = "operation" in input ? operationOf(corpusCase, "effective") : undefined;
+      const operation = "operation" in input ? readOperation(corpusCase, "effective") : undefined;
       return [corpusCase, { question, effective: operation && blind({ ...input, operation }, salt).operation }];
     });
   return new Map(questions.sort(([, a], [, b]) => (a.question.id < b.question.id ? -1 : 1)));
 }
 
-/** Puts a corpus's cases to an implementation, and writes down its answers as SUT results. */
 export async function runHarness(
   corpus: Corpus,
   implementation: Implementation,
   options: HarnessOptions,
 ): Promise<HarnessRun & { attachments: Attachment[] }> {
-  const questions = questionsOf(corpus, options);
+  const questions = prepareQuestions(corpus, options);
   const answers = new Map<CorpusCase, Answered>();
   // One at a time, since a follow-up must reach the process that gave the verdict.
   await forEachJob(questions, { concurrency: 1, signal: options.signal }, async ([corpusCase, asked]) => {
-    answers.set(corpusCase, await answerTo(implementation, corpusCase, asked));
+    answers.set(corpusCase, await askCase(implementation, corpusCase, asked));
     options.onProgress?.(answers.size, questions.size);
   });
   const answered = corpus.cases.flatMap((corpusCase) => answers.get(corpusCase) ?? []);
   const results: SutResults = {
-    version: versionOf("sut-results", corpus.line),
+    version: nameVersion("sut-results", corpus.line),
     profile: PROFILE,
     generated_at: new Date(options.now ?? Date.now()).toISOString(),
-    artifact_mode: "corpus-fixture-validation",
+    artifact_mode: FIXTURE_MODE,
     implementation: options.about,
     corpus: { profile: PROFILE, digest: corpus.digest },
     results: answered.map(({ result }) => result),
     limitations: [LIMITATION],
   };
-  return { results, ...score(answered), attachments: answered.flatMap(({ attachments = [] }) => attachments) };
+  return { results, ...scoreAnswers(answered), attachments: answered.flatMap(({ attachments = [] }) => attachments) };
 }
 
-async function answerTo(implementation: Implementation, corpusCase: CorpusCase, asked: Asked): Promise<Answered> {
-  const { effective, ...answer } = await exchange(implementation, asked.question, corpusCase);
-  if (answer.status !== "completed") return { corpusCase, result: { case_id: corpusCase.id, ...answer } };
-  const result = { case_id: corpusCase.id, ...answer, artifacts: artifactsOf(corpusCase) };
+/** The verdict and the checks are the implementation's own. A failure is a result of its own kind. */
+async function askCase(
+  implementation: Implementation,
+  corpusCase: CorpusCase,
+  { question, effective: due }: Asked,
+): Promise<Answered> {
+  // The file's schema demands these fields of every result. No case expects this outcome.
+  const giveUp = (status: SutResult["status"], limitations?: string[]): Answered => ({
+    corpusCase,
+    result: {
+      case_id: corpusCase.id,
+      status,
+      outcome: "none",
+      should_execute: false,
+      reason_codes: [],
+      ...(limitations && { limitations }),
+    },
+  });
+  const heard = await exchange(implementation, question);
+  if (typeof heard === "string") return giveUp("error", [heard]);
+  const { value: reply, faults } = readShape(harnessReplyShape, heard);
+  if (!reply) return giveUp("error", [`the reply is malformed: ${faults[0]?.message ?? ""}`]);
+  const { status = "completed", outcome, should_execute, reason_codes, limitations, effective } = reply;
+  if (status !== "completed" || outcome === undefined || should_execute === undefined || !reason_codes)
+    return giveUp(status, limitations);
+  const checks = reply.observes
+    ? await askObservations(implementation, question.id, corpusCase, reply.checks)
+    : reply.checks;
+  if (typeof checks === "string") return giveUp("error", [`asked what it observed, ${checks}`]);
+  const result = {
+    ...{ case_id: corpusCase.id, status, outcome, should_execute, reason_codes },
+    ...{ ...(checks && { checks }), ...(limitations && { limitations }), artifacts: listDueArtifacts(corpusCase) },
+  };
   if (!corpusCase.requiresBinding) return { corpusCase, result };
   // The files are vouched for only if the implementation arrived at the same effective operation.
-  const unbound = effectiveFault(effective, asked.effective);
-  if (unbound !== undefined) return { corpusCase, result, unbound };
-  const { reference, attachments } = bindingAttachments(corpusCase);
+  if (sameJson(effective, due)) return attachBoundFiles(corpusCase, result);
+  return {
+    corpusCase,
+    result,
+    unbound: describeDifferences(due, effective, "/effective", "the case", sameMember)[0]?.message,
+  };
+}
+
+/** The implementation says what it saw. VATE's `pass` means that this is what the case expects. */
+async function askObservations(
+  implementation: Implementation,
+  id: string,
+  { namedChecks }: CorpusCase,
+  given: SutResult["checks"],
+): Promise<SutResult["checks"] | string> {
+  const open = new Map(namedChecks.map((check) => [check.name, expectsTrue(check)]));
+  for (const { name } of given ?? []) open.delete(name);
+  if (open.size === 0) return given;
+  const heard = await exchange(implementation, { protocol: PROTOCOL, id, observe: [...open.keys()] });
+  if (typeof heard === "string") return heard;
+  const observed = [...open].flatMap(([name, wanted]) => {
+    const seen = dig(heard, "observed", name);
+    return typeof seen === "boolean" ? { name, pass: seen === wanted } : [];
+  });
+  return [...(given ?? []), ...observed];
+}
+
+/** The reply, or why there is none. */
+async function exchange(implementation: Implementation, message: Question | FollowUp): Promise<object | string> {
+  let reply: Awaited<ReturnType<Implementation["ask"]>>;
+  try {
+    reply = await implementation.ask(canonicalJson(message));
+  } catch (error) {
+    if (isInputError(error)) throw error;
+    return failureOf(error).message;
+  }
+  if (!reply.ok) return reply.message;
+  const value = parseJson(reply.line);
+  if (isObject(value) && value.id === message.id) return value;
+  implementation.restart();
+  if (value === undefined) return `the reply is not one line of JSON: ${show(reply.line)}`;
+  return `the reply must repeat the id that it was sent, and is ${show(reply.line)}`;
+}
+
+/** Adds the case's manifest and its files, and the reference to them that `compare` demands. */
+function attachBoundFiles(corpusCase: CorpusCase, result: SutResult): Answered {
+  const manifest = corpusCase.named("request_binding_manifest");
+  if (!manifest?.rawDigest) return { corpusCase, result };
+  const folder = `request-binding-${manifest.rawDigest.value.slice(0, 12)}`;
+  const relocate = (path: string): string => path.replace(/^.*\//s, `${folder}/`);
+  const reference = {
+    uri: relocate(manifest.path),
+    media_type: "application/json",
+    digest: manifest.rawDigest,
+  } as const;
+  const attachments = [manifest, ...listBoundFiles(corpusCase).files].flatMap(({ path, content }) =>
+    "data" in content ? { path: relocate(path), content: content.data } : [],
+  );
   return { corpusCase, result: { ...result, request_binding_artifacts: reference }, attachments };
 }
 
-function effectiveFault(given: unknown, due: unknown): string | undefined {
-  if (given === undefined && due !== undefined) return "the reply has no effective operation";
-  return attempt(() => new Demands("effective").equal("", "/effective", given, "the case's", due)).failure?.message;
+function scoreAnswers(answered: readonly Answered[]): Omit<HarnessRun, "results"> {
+  const kind = "vate-sut-results";
+  const tally = { cases: answered.length, right: 0, wrong: 0, errored: 0, skipped: 0 };
+  const findings: Finding[] = [];
+  answered.forEach(({ corpusCase: { id, expected }, result, unbound }, index) => {
+    const at = `/results/${index}`;
+    if (result.status === "skipped") tally.skipped++;
+    else if (result.status === "error") {
+      tally.errored++;
+      const message = `${id}: ${result.limitations?.join("; ") ?? "the implementation reported an error"}`;
+      findings.push(findingOf(noAnswer, kind, { pointer: at, message }));
+    } else {
+      const fault =
+        expectValue(`${at}/outcome`, "outcome", expected.outcome, result.outcome) ??
+        expectValue(`${at}/should_execute`, "should_execute", expected.shouldExecute, result.should_execute) ??
+        expectCodes(`${at}/reason_codes`, expected.reasonCodes, result.reason_codes) ??
+        (unbound === undefined ? undefined : { pointer: at, message: unbound });
+      tally[fault ? "wrong" : "right"]++;
+      if (fault) findings.push(findingOf(wrongAnswer, kind, { ...fault, message: `${id}: ${fault.message}` }));
+    }
+  });
+  const message = `the implementation skipped ${tally.skipped} of ${countOf(tally.cases, "case")}`;
+  const rule = tally.skipped === tally.cases ? noAnswer : skippedCases;
+  if (tally.skipped > 0) findings.push(findingOf(rule, kind, { pointer: "/results", message }));
+  return { verdict: hasErrors(findings) ? "fails" : tally.skipped > 0 ? "unproven" : "holds", tally, findings };
+}
+
+/** The starter cases that were completed, right or wrong, as the results of a starter submission. */
+export function pickStarterResults({ results }: SutResults): SutResult[] {
+  return results
+    .filter(({ case_id, status }) => status === "completed" && isOneOf(case_id, STARTER_CASE_IDS))
+    .map(({ case_id, status, outcome, should_execute, reason_codes }) => ({
+      case_id,
+      status,
+      outcome,
+      should_execute,
+      reason_codes,
+    }));
 }

@@ -1,19 +1,22 @@
+// VATE's request binding v1: the checks, in their order, that tie a receipt to one request and one operation.
 import { type JsonObject, show } from "@crossfoot/core";
-import { digestOfBytes } from "../../check/canonical/digest.js";
-import { dig } from "../../check/values.js";
-import type { BindingAssessment } from "../../check/schema/index.js";
-import { requireReceiptFor, requireRequestFor, requireSameEvidence } from "./admission.js";
-import { attempt, type BindingFailure, Demands } from "./failure.js";
-import { requireNarrowed, requireUnchanged } from "./narrowing.js";
+import { digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
+import type { EvidenceItem, UncheckedAdmission } from "../../check/decision.js";
+import type { BindingAssessment, BindingDeclaration, BoundRequest, Operation } from "../../check/schema/index.js";
+import { isInOrder, readStrictTime } from "../../check/time.js";
+import { listItems } from "../../check/values.js";
+import { vocabularyFault } from "../../check/vocabulary.js";
+import { bindingDeclarationShape, boundReceiptShape, boundRequestShape } from "../../generated/shapes.js";
+import { attempt, type BindingFailure, type DocumentName, Expectations } from "./failure.js";
 import {
-  actionBindingOf,
-  BINDING_CONTRACT,
+  bindAction,
   CANONICALIZATION,
-  type OperationProfile,
-  PURCHASE_PROFILE,
-} from "./profile.js";
-import { byteReference, type ByteReference, requireReference, resolve } from "./references.js";
-import { type Bytes, strictObject } from "./strict-json.js";
+  requireNarrowed,
+  requireOperation,
+  requirePayloadWithin,
+  requireUnchanged,
+} from "./operation.js";
+import { type Bytes, readStrictObject } from "./strict-json.js";
 
 export interface BindingInput {
   /** The admission receipt, as it was received. */
@@ -24,8 +27,6 @@ export interface BindingInput {
   artifacts: ReadonlyMap<string, Bytes>;
   /** Only `vate-request-binding-v1`, the default, can be met. */
   requiredContract?: string | undefined;
-  /** VATE's purchase profile by default. */
-  profile?: OperationProfile | undefined;
 }
 
 /** With these causes there was nothing to compare, so the status is `not_checked`. That is no pass either. */
@@ -36,7 +37,19 @@ const NEVER_CHECKED = [
 ];
 const NOT_CHECKED = { status: "not_checked", pass: null } as const;
 const PASSED = { status: "checked", pass: true } as const;
-const ofReceipt: Demands = new Demands("receipt");
+const BINDING_CONTRACT = "vate-request-binding-v1";
+const SUPPORTED = {
+  contract: BINDING_CONTRACT,
+  preimage_profile: "vate-purchase-cap-request-v1",
+  transformation_profile: "vate-max-amount-only-v1",
+  canonicalization: CANONICALIZATION,
+};
+const A_WINDOW = "a timestamp that is not before issued_at, which must be one too";
+
+const ofReceipt: Expectations = new Expectations("receipt");
+const ofRequest: Expectations = new Expectations("request");
+
+type ByteReference = BindingDeclaration["original_ref"];
 
 /**
  * Checks that a receipt is about exactly this request and operation, and that the operation it lets run is the original
@@ -57,7 +70,7 @@ export function assessBinding(input: BindingInput): { assessment: BindingAssessm
     receipt_digest: digestOfBytes(input.receipt),
     ...(failure ? failed : PASSED),
     binding_requirement_met: !failure,
-    decision_allows_immediate_execution: !result.failure && result.value,
+    decision_allows_immediate_execution: result.value ?? false,
     checks: [
       ...reached.map((name) =>
         failure && name === reached.at(-1) ? { name, ...failed, cause: failure.cause } : { name, ...PASSED },
@@ -68,24 +81,41 @@ export function assessBinding(input: BindingInput): { assessment: BindingAssessm
   return { assessment, ...(failure && { failure }) };
 }
 
+/**
+ * The reference that a receipt's `request_binding` gives for a file: the digest of its exact bytes.
+ *
+ * @example
+ * byteReference("{}").uri; // "urn:sha256:44136fa3…"
+ */
+export function byteReference(bytes: Bytes): ByteReference {
+  const digest = digestOfBytes(bytes);
+  return { uri: `urn:sha256:${digest.value}`, media_type: "application/json", digest };
+}
+
 /** Returns whether the decision lets the operation run now. */
 function runChecks(input: BindingInput, begin: (check: string) => unknown): boolean {
-  const { artifacts, requiredContract = BINDING_CONTRACT, profile = PURCHASE_PROFILE } = input;
+  const { artifacts, requiredContract = BINDING_CONTRACT } = input;
   begin("receipt.json");
-  const receipt = strictObject(input.receipt, ofReceipt);
+  const receipt: UncheckedAdmission = readStrictObject(input.receipt, ofReceipt);
   begin("binding.contract");
-  const cited = declaredReferences(receipt, requiredContract, profile);
+  const cited = requireDeclaration(receipt, requiredContract);
   begin("receiver.admission_request");
-  const [at, own] = ["/request_binding/admission_request_ref", byteReference(input.request)];
-  ofReceipt.equal("ADMISSION_REFERENCE_MISMATCH", at, cited.request, "that of the receiver's request", own);
+  const own = byteReference(input.request);
+  ofReceipt.equal(
+    "ADMISSION_REFERENCE_MISMATCH",
+    "/request_binding/admission_request_ref",
+    cited.admission_request_ref,
+    "the receiver's request",
+    own,
+  );
   begin("original.artifact");
-  const original = resolve(cited.original, "/request_binding/original_ref", artifacts, "original");
+  const originalFile = resolve(cited.original_ref, artifacts, "original");
   begin("admission.artifact");
-  const request = resolve(cited.request, at, artifacts, "request");
+  const requestFile = resolve(cited.admission_request_ref, artifacts, "request");
   begin("original.profile");
-  requireOperation(original, profile, "original");
+  const original = requireOperation(originalFile, "original");
   begin("original.admission_binding");
-  requireRequestFor(request, original);
+  const request = requireRequestFor(requestFile, original);
   begin("receipt.context");
   const outcome = requireReceiptFor(receipt, request);
   begin("receipt.evidence_references");
@@ -93,58 +123,126 @@ function runChecks(input: BindingInput, begin: (check: string) => unknown): bool
 
   begin("effective.artifact");
   const [effectiveAt, actionAt] = ["/request_binding/effective_ref", "/request/action_binding"];
-  const action = dig(receipt, "request", "action_binding");
+  const [reference, action] = [cited.effective_ref, receipt.request?.action_binding];
   if (outcome === "deny") {
-    const grants = { [effectiveAt]: cited.effective, "/attenuation": receipt.attenuation, [actionAt]: action };
+    const grants = { [effectiveAt]: reference, "/attenuation": receipt.attenuation, [actionAt]: action };
     for (const [pointer, grant] of Object.entries(grants))
       ofReceipt.that(grant === undefined, "DENIED_EFFECTIVE_REQUEST", pointer, grant, "absent in a denial");
     return false;
   }
-  const reference = cited.effective;
   ofReceipt.that(reference !== undefined, "EFFECTIVE_REFERENCE_NOT_SUPPLIED", effectiveAt, reference, "given");
-  const effective = resolve(reference, effectiveAt, artifacts, "effective");
-  requireOperation(effective, profile, "effective");
+  const effective = requireOperation(resolve(reference, artifacts, "effective"), "effective");
   begin("attenuation.reconstruction");
   (outcome === "allow" ? requireUnchanged : requireNarrowed)(receipt, original, effective);
   begin("effective.action_binding");
-  ofReceipt.equal("ACTION_BINDING_MISMATCH", actionAt, action, "the effective operation's", actionBindingOf(effective));
+  ofReceipt.equal("ACTION_BINDING_MISMATCH", actionAt, action, "the effective operation", bindAction(effective));
   begin("effective.payload_constraints");
   // The original's constraints are no tighter, so a payload within these is within those.
-  const excess = profile.payloadFault(effective);
-  if (excess) new Demands("effective").fail("PAYLOAD_EXCEEDS_CONSTRAINTS", excess);
-  return dig(receipt, "attenuation", "require_new_permit") !== true;
+  requirePayloadWithin(effective);
+  return receipt.attenuation?.require_new_permit !== true;
 }
 
-function declaredReferences(
-  { request_binding: declaration }: JsonObject,
+function requireDeclaration(
+  { request_binding: given }: UncheckedAdmission,
   requiredContract: string,
-  { preimage, transformation }: OperationProfile,
-): { request: ByteReference; original: ByteReference; effective: ByteReference | undefined } {
+): BindingDeclaration {
   const at = "/request_binding";
-  ofReceipt.that(declaration !== undefined, "BINDING_NOT_DECLARED", at, declaration, "given");
-  const supported = {
-    contract: BINDING_CONTRACT,
-    preimage_profile: preimage,
-    transformation_profile: transformation,
-    canonicalization: CANONICALIZATION,
-  };
-  const required = [...Object.keys(supported), "admission_request_ref", "original_ref"];
-  const binding = ofReceipt.closed(at, declaration, required, ["effective_ref"]);
+  ofReceipt.that(given !== undefined, "BINDING_NOT_DECLARED", at, given, "given");
+  const declaration = ofReceipt.shape(bindingDeclarationShape, given, at);
   if (requiredContract !== BINDING_CONTRACT) {
     const message = `the contract ${show(requiredContract)} is required, and Crossfoot knows only ${BINDING_CONTRACT}`;
     ofReceipt.fail("UNSUPPORTED_BINDING_PROFILE", { pointer: `${at}/contract`, message });
   }
-  for (const [key, name] of Object.entries(supported))
-    ofReceipt.equal("UNSUPPORTED_BINDING_PROFILE", `${at}/${key}`, binding[key], "the one that is supported", name);
-  const read = (key: string): ByteReference => requireReference(ofReceipt, `${at}/${key}`, binding[key]);
-  return {
-    request: read("admission_request_ref"),
-    original: read("original_ref"),
-    effective: "effective_ref" in binding ? read("effective_ref") : undefined,
-  };
+  const { admission_request_ref, original_ref, effective_ref, ...profile } = declaration;
+  ofReceipt.equal("UNSUPPORTED_BINDING_PROFILE", at, profile, "what is supported", SUPPORTED);
+  for (const [key, reference] of Object.entries({ admission_request_ref, original_ref, effective_ref })) {
+    if (reference)
+      ofReceipt.equal(
+        "SCHEMA_INVALID",
+        `${at}/${key}/uri`,
+        reference.uri,
+        "its digest",
+        `urn:sha256:${reference.digest.value}`,
+      );
+  }
+  return declaration;
 }
 
-function requireOperation(operation: JsonObject, profile: OperationProfile, source: "original" | "effective"): void {
-  const fault = profile.shapeFault(operation);
-  if (fault) new Demands(source).fail(fault.cause, fault);
+/** The document that the receipt cites. No URI is fetched. */
+function resolve(
+  { uri, digest }: ByteReference,
+  artifacts: BindingInput["artifacts"],
+  source: DocumentName,
+): JsonObject {
+  const message = `no file with the digest ${digest.value} was supplied as the ${source}`;
+  const bytes = artifacts.get(uri) ?? ofReceipt.fail("ARTIFACT_NOT_SUPPLIED", { pointer: "/request_binding", message });
+  const [expect, actual] = [new Expectations(source), digestOfBytes(bytes).value];
+  if (actual === digest.value) return readStrictObject(bytes, expect);
+  return expect.fail("DIGEST_MISMATCH", { pointer: "", message: `its digest is ${actual}, not ${digest.value}` });
+}
+
+/** The request is well formed and asks for exactly the original operation. */
+export function requireRequestFor(given: unknown, original: Operation): BoundRequest {
+  const request = ofRequest.shape(boundRequestShape, given);
+  const { issued_at: start, expires_at: end, evidence_refs: references } = request;
+  ofRequest.that(isInOrder(start, end, readStrictTime), "INVALID_REQUEST_WINDOW", "/expires_at", end, A_WINDOW);
+  const seen = new Set<string>();
+  for (const [index, reference] of references.entries()) {
+    const pointer = `/evidence_refs/${index}`;
+    const fault = vocabularyFault(reference, pointer);
+    if (fault) ofRequest.fail("SCHEMA_INVALID", fault);
+    if (seen.size < seen.add(identifyEvidence(reference)).size) continue;
+    ofRequest.fail("DUPLICATE_EVIDENCE_REFERENCE", { pointer, message: "an earlier reference has this type and uri" });
+  }
+  ofRequest.equal("INPUT_HASH_MISMATCH", "/input_hash", request.input_hash, "the operation", profileHashOf(original));
+  const { operation_id: transaction_id, action, target, constraints } = original;
+  const asked = { ...request, transaction_id, action, target, audience: target.audience, constraints };
+  ofRequest.equal("ADMISSION_REQUEST_MISMATCH", "", request, "the operation", asked);
+  return request;
+}
+
+/** The receipt answers this request. Returns its outcome. */
+function requireReceiptFor(given: UncheckedAdmission, request: BoundRequest): "allow" | "attenuate" | "deny" {
+  const { decision, request: repeated, subject } = ofReceipt.shape(boundReceiptShape, given);
+  for (const key of ["request_id", "transaction_id", "action", "input_hash", "constraints"] as const) {
+    ofReceipt.equal("RECEIPT_REQUEST_MISMATCH", `/request/${key}`, repeated[key], "the request", request[key]);
+  }
+  for (const key of ["principal", "actor", "runtime"] as const) {
+    ofReceipt.equal("RECEIPT_SUBJECT_MISMATCH", `/subject/${key}`, subject[key], "the request", request[key]);
+  }
+  const { issued_at: start, expires_at: end } = given;
+  ofReceipt.that(isInOrder(start, end, readStrictTime), "INVALID_RECEIPT_WINDOW", "/expires_at", end, A_WINDOW);
+  if (decision.outcome === "deny") return decision.outcome;
+  const [cause, wanted] = ["RECEIPT_WINDOW_EXCEEDS_REQUEST", "within the request's period"];
+  ofReceipt.that(isInOrder(request.issued_at, start, readStrictTime), cause, "/issued_at", start, wanted);
+  ofReceipt.that(isInOrder(end, request.expires_at, readStrictTime), cause, "/expires_at", end, wanted);
+  return decision.outcome;
+}
+
+/** The receipt has one evidence item for each of the request's references, in any order. */
+function requireSameEvidence({ evidence }: UncheckedAdmission, request: BoundRequest): void {
+  const cause = "RECEIPT_EVIDENCE_MISMATCH";
+  const open = new Map(request.evidence_refs.map((reference) => [identifyEvidence(reference), reference]));
+  const items = listItems<EvidenceItem & { media_type: string }>(evidence);
+  ofReceipt.that(
+    items.length === open.size,
+    cause,
+    "/evidence",
+    evidence,
+    "one item for each of the request's references",
+  );
+  for (const [index, item] of items.entries()) {
+    const [at, reference] = [`/evidence/${index}`, item && open.get(identifyEvidence(item))];
+    const message = "the request has no reference of this type and uri, or it was used by an earlier item";
+    if (!item || !reference) ofReceipt.fail(cause, { pointer: at, message });
+    open.delete(identifyEvidence(item));
+    for (const key of ["digest", "protocol_hint", "media_type"] as const) {
+      if (key !== "media_type" || key in item)
+        ofReceipt.equal(cause, `${at}/${key}`, item[key], "the request", reference[key]);
+    }
+  }
+}
+
+function identifyEvidence({ type, uri }: { type?: unknown; uri?: unknown }): string {
+  return JSON.stringify([type, uri]);
 }

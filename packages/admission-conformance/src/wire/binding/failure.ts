@@ -1,69 +1,62 @@
-import { isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
-import { mustBe } from "../../check/values.js";
+// Request binding stops at the first failure, so its checks throw. The exception never passes `attempt`.
+import { type Remark, sameJson, type Shape } from "@crossfoot/core";
+import { describeDifferences } from "../../check/canonical/equal.js";
+import { mustBe, readShape } from "../../check/values.js";
+
+export type DocumentName = "receipt" | "request" | "original" | "effective";
 
 /** Why a binding does not hold. `pointer` is within the document that `source` names. */
-export interface BindingFailure extends Remark {
+export interface BindingFailure<Source = DocumentName> extends Remark {
   /** VATE's name for it, such as `INPUT_HASH_MISMATCH`. It is not a reason code. */
   cause: string;
-  source: "receipt" | "request" | "original" | "effective" | "manifest";
+  source: Source;
 }
 
-/** Carries the first failure out of the checks. It never leaves this folder. */
-export class Unbound extends Error {
-  constructor(readonly failure: BindingFailure) {
+class BindingError extends Error {
+  constructor(readonly failure: BindingFailure<unknown>) {
     super(failure.message);
   }
 }
 
-export function attempt<T>(checks: () => T): { value: T; failure?: undefined } | { failure: BindingFailure } {
+export function attempt<T, Source = DocumentName>(
+  checks: () => T,
+): { value: T; failure?: undefined } | { value?: undefined; failure: BindingFailure<Source> } {
   try {
     return { value: checks() };
   } catch (error) {
-    if (error instanceof Unbound) return { failure: error.failure };
+    if (error instanceof BindingError) return { failure: error.failure as BindingFailure<Source> };
     throw error;
   }
 }
 
-/** The demands that can be made of one document. Each throws `Unbound` if it is not met. */
-export class Demands {
-  constructor(private readonly source: BindingFailure["source"]) {}
+/** What can be expected of one document. Each method throws if its expectation is not met. */
+export class Expectations<Source = DocumentName> {
+  constructor(private readonly source: Source) {}
 
   fail(cause: string, remark: Remark): never {
-    throw new Unbound({ ...remark, cause, source: this.source });
+    throw new BindingError({ ...remark, cause, source: this.source });
   }
 
   that(holds: boolean, cause: string, pointer: string, actual: unknown, wanted: string): asserts holds {
     if (!holds) this.fail(cause, mustBe(pointer, actual, wanted));
   }
 
-  /** `whose` names where the expected value comes from, as in "the request's". */
-  equal(cause: string, pointer: string, actual: unknown, whose: string, expected: unknown): void {
+  /** `origin` names where the expected value comes from, such as "the request". */
+  equal(cause: string, pointer: string, actual: unknown, origin: string, expected: unknown): void {
     if (sameJson(actual, expected)) return;
-    if (isObject(actual) && isObject(expected)) {
-      for (const key of new Set([...Object.keys(expected), ...Object.keys(actual)]))
-        this.equal(cause, pointerTo(pointer, key), own(actual, key), whose, own(expected, key));
-    }
-    const wanted = expected === undefined ? `absent, like ${whose}` : `${whose}, ${show(expected)}`;
-    this.fail(cause, { ...mustBe(pointer, actual, wanted), expected });
+    const isSame = (a: object, b: object, key: string): boolean => sameJson(Reflect.get(a, key), Reflect.get(b, key));
+    for (const difference of describeDifferences(expected, actual, pointer, origin, isSame))
+      this.fail(cause, difference);
   }
 
-  object(pointer: string, value: unknown): JsonObject {
-    if (!isObject(value)) this.fail("SCHEMA_INVALID", mustBe(pointer, value, "an object"));
-    return value;
+  /** `nameCause` gives the cause of a fault from its place. */
+  shape<T>(
+    shape: Shape<T>,
+    value: unknown,
+    at = "",
+    nameCause: (pointer: string) => string = () => "SCHEMA_INVALID",
+  ): T {
+    for (const fault of readShape(shape, value, at).faults ?? []) this.fail(nameCause(fault.pointer), fault);
+    return value as T;
   }
-
-  /** An object with these keys and no others: a key that was ignored might have been a restriction. */
-  closed(pointer: string, value: unknown, required: readonly string[], optional: readonly string[] = []): JsonObject {
-    const object = this.object(pointer, value);
-    const missing = required.find((key) => !Object.hasOwn(object, key));
-    if (missing !== undefined) this.fail("SCHEMA_INVALID", { pointer, message: `${missing} is missing` });
-    const extra = Object.keys(object).find((key) => !required.includes(key) && !optional.includes(key));
-    if (extra === undefined) return object;
-    const message = `request binding does not allow the key ${show(extra)} here`;
-    return this.fail("SCHEMA_INVALID", { pointer: pointerTo(pointer, extra), message, atKey: true });
-  }
-}
-
-function own(object: JsonObject, key: string): unknown {
-  return Object.hasOwn(object, key) ? object[key] : undefined;
 }

@@ -3,7 +3,7 @@ import { fixtureMode } from "@crossfoot/admission-conformance/harness";
 import { defineCommand } from "../command.js";
 
 export default defineCommand({
-  summary: "Answer vate test with Crossfoot's own gates",
+  summary: "Answer vate test with Crossfoot's own verifier",
   description:
     "Reads the harness's lines on standard input. It accepts the corpus's placeholder signatures, so it is for the corpus alone: vate admit judges real requests.",
   options: {},
@@ -12,7 +12,7 @@ export default defineCommand({
     const answer = fixtureMode();
     for await (const line of createInterface({ input: process.stdin })) {
       if (line.trim() === "") continue;
-      io.out(`${answer(line)}\n`);
+      io.out(`${await answer(line)}\n`);
       io.flush();
     }
     return 0 as const;

@@ -1,0 +1,140 @@
+// The evidence, policies and requests that were sent with receipts, and which of them each admission rests on.
+import { type Finding, sameJson } from "@crossfoot/core";
+import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import type { Signed } from "../../admit/gates/evidence.js";
+import { type Money, moneyText } from "../../admit/gates/limits.js";
+import { digestOf, profileHashOf, sha256Hex } from "../../check/canonical/digest.js";
+import type { UncheckedAdmission } from "../../check/decision.js";
+import { evidenceClaimsKind, policyKind } from "../../check/enforceable.js";
+import { admissionRequestKind } from "../../check/kinds/messages.js";
+import { citedFile } from "../../check/rules/receipts.js";
+import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
+import { blameEntry, type Entry, readEntries, type SignedFile } from "./files.js";
+
+/** As much of what an admission rests on as is among the files. */
+export interface Sources {
+  request: AdmissionRequest | undefined;
+  policy: Policy | undefined;
+  /** The signed evidence that the receipt cites, sent or not. Evidence that was taken unsigned neither grants nor limits. */
+  cited: AdmissionReceipt["evidence"];
+  /** Those of them that were sent, each with its place in the receipt. */
+  signed: (Signed & { pointer: string })[];
+}
+
+interface Candidate<T> {
+  entry: Entry;
+  role: string;
+  digest: string;
+  /** Undefined unless Crossfoot's verifier can read it. */
+  value: T | undefined;
+  /** Whether a receipt names it, and whether one also has its content. */
+  isNamed?: boolean;
+  isMatched?: boolean;
+}
+
+const MISMATCHES: Readonly<Record<string, string>> = {
+  policy: "receipts cite a policy with this id and version, but with other content",
+  "admission request": "a receipt answers a request with this id, but with other content",
+};
+
+export class CitedFiles {
+  private readonly evidence = new Map<string, Candidate<EvidenceClaims>[]>();
+  private readonly policies = new Map<string, Candidate<Policy>[]>();
+  private readonly requests = new Map<string, Candidate<AdmissionRequest>[]>();
+
+  static async read(all: readonly EvidenceFile[], signedFiles: readonly SignedFile[]): Promise<CitedFiles> {
+    const [files, signed] = [new CitedFiles(), new Set(signedFiles.map(({ file }) => file))];
+    for (const file of all) {
+      const { rules, policy_id, policy_version, evidence_refs, actor, request_id, evidence_type } = file.first ?? {};
+      if ([rules, evidence_refs, evidence_type].every((mark) => mark === undefined) && !signed.has(file)) continue;
+      const [entry] = await readEntries(file);
+      if (!entry) continue;
+      const digest = digestOf(entry.value ?? null).value;
+      const add = <T>(index: Map<string, Candidate<T>[]>, keys: string[], role: string, isValid: boolean): void => {
+        const candidate = {
+          entry,
+          role,
+          digest,
+          value: isValid ? (entry.value as T) : undefined,
+          ...(signed.has(file) && { isNamed: true }),
+        };
+        for (const key of keys) index.set(key, [...(index.get(key) ?? []), candidate]);
+      };
+      if (rules !== undefined)
+        add(files.policies, [JSON.stringify([policy_id, policy_version])], "policy", policyKind.check(entry.value).ok);
+      else if (evidence_refs !== undefined)
+        add(
+          files.requests,
+          [JSON.stringify([actor, request_id])],
+          "admission request",
+          admissionRequestKind.check(entry.value).ok,
+        );
+      else add(files.evidence, [sha256Hex(file.bytes), digest], "evidence", evidenceClaimsKind.check(entry.value).ok);
+    }
+    return files;
+  }
+
+  /** What was sent of a receipt's sources. It notes which files the receipt names. */
+  resolve(receipt: AdmissionReceipt): Sources {
+    const { policy, request, subject, evidence } = receipt;
+    const cited = evidence.filter(({ verification }) => !["digest", "gateway"].includes(verification.method));
+    const signed = evidence.flatMap((item, index) => {
+      const claims = match(this.evidence.get(item.digest.value), () => true);
+      return claims && cited.includes(item)
+        ? { uri: item.uri, digest: item.digest.value, claims, pointer: `/evidence/${index}` }
+        : [];
+    });
+    const snapshot = policy.policy_snapshot?.digest.value;
+    const named = match(
+      this.policies.get(JSON.stringify([policy.policy_id, policy.policy_version])),
+      ({ digest }) => (snapshot ?? digest) === digest,
+    );
+    const asked = match(
+      this.requests.get(JSON.stringify([subject.actor, request.request_id])),
+      ({ value }) => !!value && answers(receipt, value),
+    );
+    return { request: asked, policy: snapshot === undefined ? undefined : named, cited, signed };
+  }
+
+  /** The files that some receipt named, and the faults of those whose content no receipt has. */
+  conclude(): { roles: Bundle["files"]; findings: Finding[] } {
+    const all = [this.evidence, this.policies, this.requests].flatMap((index): Candidate<unknown>[] =>
+      [...index.values()].flat(),
+    );
+    const named = [...new Set(all)].filter(({ isNamed }) => isNamed);
+    const findings = named.flatMap(({ entry, role, isMatched }) => {
+      const message = isMatched ? undefined : MISMATCHES[role];
+      return message === undefined ? [] : blameEntry(entry, citedFile, { pointer: "", message });
+    });
+    return { roles: named.map(({ entry, role }) => ({ path: entry.file.path, role })), findings };
+  }
+}
+
+function match<T>(candidates: Candidate<T>[] | undefined, fits: (candidate: Candidate<T>) => boolean): T | undefined {
+  let value: T | undefined;
+  for (const candidate of candidates ?? []) {
+    candidate.isNamed = true;
+    if (!fits(candidate)) continue;
+    candidate.isMatched = true;
+    value ??= candidate.value;
+  }
+  return value;
+}
+
+/** Compares all that a receipt repeats of its request. */
+function answers(receipt: AdmissionReceipt, request: AdmissionRequest): boolean {
+  const { request: said, subject, attenuation, decision, evidence } = receipt;
+  const { transaction_id, action, input_hash, principal, runtime, target, constraints } = request;
+  const resource = (receipt as UncheckedAdmission).request?.target_resource ?? target.resource;
+  const repeated = [said.transaction_id, said.action, said.input_hash, subject.principal, subject.runtime, resource];
+  if (!sameJson(repeated, [transaction_id, action, input_hash, principal, runtime, target.resource])) return false;
+  if (decision.outcome === "deny") return true;
+  const spell = (money: unknown): unknown[] => (money ? [(money as Money).currency, moneyText(money as Money)] : []);
+  const listDigests = (items: readonly { digest: { value: string } }[]): string[] =>
+    items.map(({ digest }) => digest.value).sort();
+  return (
+    sameJson(spell(said.constraints?.max_amount), spell(constraints?.max_amount)) &&
+    sameJson(listDigests(evidence), listDigests(request.evidence_refs)) &&
+    (!attenuation || [input_hash, profileHashOf(request)].includes(attenuation.original_request_hash))
+  );
+}

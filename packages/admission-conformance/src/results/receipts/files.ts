@@ -1,0 +1,119 @@
+// Finds the receipts among sent files, reads them, and places findings in them.
+import { type Finding, findingOf, hasErrors, type Remark, type RuleInfo } from "@crossfoot/core";
+import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
+import { decodeText } from "@crossfoot/core/text";
+import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
+import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kinds/messages.js";
+import { citedFile } from "../../check/rules/receipts.js";
+import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
+import { readSpelledValue } from "../../wire/content.js";
+
+/** One record of a sent file. */
+export interface Entry<T = unknown> {
+  /** Its numbers remember how they were written, since digests depend on that. Undefined if its text is faulty. */
+  value: T;
+  file: EvidenceFile;
+  record: SourceRecord;
+}
+
+/** Where a receipt stands, for a finding that comes after its text has been let go. */
+export interface Position {
+  file: string;
+  line: number;
+}
+
+/** A file, and the detached signature that lies beside it. */
+export interface SignedFile {
+  file: EvidenceFile;
+  proof: string | undefined;
+}
+
+export interface SortedFiles {
+  receipts: SignedFile[];
+  /** Other files that have a signature beside them. */
+  evidence: SignedFile[];
+  roles: Bundle["files"];
+  findings: Finding[];
+}
+
+const GUARDS_NAME = /^(admrec|postrec)-.*\.json$/;
+const LOG_PATH = /(^|\/)receipts\/\d{8}\.jsonl$/;
+const SIGNATURE_ENDING = /\.(jws|proof)$/;
+const RECEIPT_KINDS: readonly unknown[] = [admissionReceiptKind.id, postExecutionReceiptKind.id];
+
+/** Finds receipts by content, and by name too, so that one that is damaged past recognition is not overlooked. */
+export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
+  const sorted: SortedFiles = { receipts: [], evidence: [], roles: [], findings: [] };
+  const byPath = new Map(all.map((file) => [file.path, file]));
+  for (const file of all) {
+    const { path, name, kind, first, bytes } = file;
+    if (GUARDS_NAME.test(name.replace(SIGNATURE_ENDING, "")) && !byPath.has(path.replace(SIGNATURE_ENDING, ""))) {
+      sorted.roles.push({ path, role: "signature" });
+      sorted.findings.push(blameFile(file, "the receipt that this signature belongs to is missing"));
+    }
+    const signature = byPath.get(`${path}.jws`) ?? byPath.get(`${path}.proof`);
+    const proof = signature && decodeText(signature.bytes);
+    const isLog = LOG_PATH.test(path) && bytes.length > 0;
+    if (isLog || RECEIPT_KINDS.includes(kind) || GUARDS_NAME.test(name)) {
+      const role = kind === postExecutionReceiptKind.id ? "post-execution receipt" : "admission receipt";
+      sorted.roles.push({ path, role: name.endsWith(".jsonl") ? "log of receipts" : role });
+      sorted.receipts.push({ file, proof });
+    } else if (proof !== undefined && (first?.evidence_type !== undefined || /^\s*(\{|[\w-]+\.\.)/.test(proof))) {
+      // Evidence is known by its content or by its signature, since either may be the damaged one.
+      sorted.evidence.push({ file, proof });
+    } else continue;
+    if (signature) sorted.roles.push({ path: signature.path, role: "signature" });
+  }
+  return sorted;
+}
+
+/** The valid receipts of a file, one by one. All that `check` says of its records goes to `findings`. */
+export async function* readReceipts(
+  file: EvidenceFile,
+  findings: Finding[],
+): AsyncGenerator<Entry<AdmissionReceipt | PostExecutionReceipt>> {
+  let isEmpty = true;
+  for await (const record of file.records()) {
+    isEmpty = false;
+    const type = (record.value as Partial<AdmissionReceipt> | null | undefined)?.receipt_type;
+    const kind = type === "admission" ? admissionReceiptKind : postExecutionReceiptKind;
+    const result = checkSource(record, { kinds: [], as: kind, file: file.path });
+    findings.push(...result.findings);
+    if (!hasErrors(result.findings))
+      yield { value: readSpelledValue(record) as AdmissionReceipt | PostExecutionReceipt, file, record };
+  }
+  if (isEmpty) findings.push(blameFile(file, "this file is named as a receipt, but is empty"));
+}
+
+export async function readEntries(file: EvidenceFile): Promise<Entry[]> {
+  const entries: Entry[] = [];
+  for await (const record of file.records()) {
+    const isSound = record.value !== undefined && !hasErrors(record.faults);
+    entries.push({ value: isSound ? readSpelledValue(record) : undefined, file, record });
+  }
+  return entries;
+}
+
+export function locate({ file, record }: Entry): Position {
+  return { file: file.path, line: record.source.place(record.span("")).line };
+}
+
+export function describePosition({ file, line }: Position): string {
+  return line === 1 ? file : `${file}:${line}`;
+}
+
+export function placeIn({ file, record }: Entry, finding: Finding): Finding {
+  return placed(finding, record, file.path);
+}
+
+export function blameEntry(entry: Entry, rule: RuleInfo, remark: Remark): Finding {
+  return placeIn(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
+}
+
+export function blamePosition(position: Position, rule: RuleInfo, remark: Remark): Finding {
+  return { ...position, column: 1, ...findingOf(rule, admissionReceiptKind.id, remark) };
+}
+
+function blameFile({ path, kind = "unknown" }: EvidenceFile, message: string): Finding {
+  return { ...findingOf(citedFile, kind, { pointer: "", message }), file: path };
+}

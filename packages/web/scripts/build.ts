@@ -27,13 +27,14 @@ async function bundle(entry: string, constants: Record<string, unknown> = {}): P
 }
 
 const worker = await bundle("src/worker/main.ts");
-const script = await bundle("src/main.ts", {
+const code = await bundle("src/main.ts", {
   WORKER_SOURCE: worker,
   EXAMPLES: readExamples(),
   KINDS: kinds.map(({ id, title }) => ({ id, title })),
 });
+// HTML reads these marks even inside a script's strings, which is where the worker's code is.
+const script = code.replace(/<(?=!--|\/script)/gi, "\\x3C");
 const style = await bundle("src/styles/index.css");
-if (/<\/script|<!--/i.test(script)) throw new Error("the script holds text that would end its element early");
 
 const policy = [
   "default-src 'none'",

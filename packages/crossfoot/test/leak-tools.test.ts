@@ -1,4 +1,4 @@
-// What the commands add to the library: their flags, exit statuses and reports. docs/leak-guide.md runs the main path.
+// What the commands add to the library: their flags, exit statuses and reports. docs/leak.md runs the main path.
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
@@ -37,7 +37,10 @@ function workplace(files = {}) {
 }
 
 test.each([
-  ["gate one --max-leak 20%", 0, "the measured rate"],
+  ["gate one --max-leak 50%", 0, "the measured rate"],
+  ["gate one --max-leak 20%", 1, "that takes 16 distinct requests"],
+  ["gate none --max-leak 1% --rule sovereignbench/unproven=off", 1, "Unproven"],
+  ["thresholds none", 2, "has no scores"],
   ["gate one --max-leak 0.2 --upper-bound", 1, "upper bound of 62.4%"],
   ["gate one --max-leak 100%,EMAIL=0", 1, "leak rate of EMAIL"],
   ["gate all --baseline none --format junit", 1, 'failures="5"'],
@@ -46,7 +49,7 @@ test.each([
   ["gate one --max-leak 1", 2, "percentage"],
   ["gate one --max-leak 0,5%", 2, "two ceilings"],
   ["gate one --max-leak email=5%", 2, 'did you mean "EMAIL"'],
-  ["compare none all --fail-on-regression", 1, "5 EMAIL values"],
+  ["compare none all --fail-on-regression", 1, "the EMAIL at 0–9 of request 4"],
   ["compare one none all --fail-on-regression", 1, "all against one"],
   ["compare none one all --out r.png", 2, "must end in .html or .svg"],
 ])("leak %s exits with %i", async (line, status, words) => {
@@ -76,7 +79,10 @@ test("compare says when the records beside a report do not have its hash", async
     expect(await leak(line)).toMatchObject({ status: 0, stdout: cause });
   }
   rmSync(path);
-  expect((await leak("compare a b --fail-on-regression --strict")).status).toBe(0);
+  expect(await leak("compare a b --fail-on-regression")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("only the totals"),
+  });
 }, 60_000);
 
 test("import lists bad rows, and writes the rest only with --skip-bad", async () => {
@@ -87,14 +93,24 @@ test("import lists bad rows, and writes the rest only with --skip-bad", async ()
   expect([skipped.status, skipped.json().counts]).toMatchObject([0, { classes: { PERSON: 1 }, dropped: { LOC: 1 } }]);
 });
 
-test("explain says that its JSON holds personal data", async () => {
-  const { leak } = workplace();
-  await leak("generate --count 20 --out set.jsonl");
-  await leak("measure --test-set set.jsonl --out run --module", repositoryPath("examples/leak/toy-filter.mjs"));
-  const run = await leak("explain run --test-set set.jsonl --classes PERSON --format json");
-  expect([run.status, run.json().classes, run.stderr]).toEqual([
-    0,
-    ["PERSON"],
-    expect.stringContaining("personal data"),
-  ]);
-});
+test("explain prints values into a pipe only when asked, and takes allowances from the config as gate does", async () => {
+  const set = [
+    { text: "Card 4111 5582 9034 7716", spans: [{ class: "CARD", value: "4111 5582 9034 7716" }] },
+    { text: "Hi", spans: [] },
+  ];
+  const { cwd, leak } = workplace({ "set.jsonl": set.map((row) => JSON.stringify(row)).join("\n") });
+  await leak(
+    "measure --test-set set.jsonl --out run --keep-outputs --module",
+    repositoryPath("examples/leak/toy-filter.mjs"),
+  );
+  const explain = async (flags: string) => (await leak(`explain run --test-set set.jsonl ${flags}`)).stdout;
+  expect((await explain("--format text")) + (await explain("--format json"))).not.toContain("7716");
+  expect(await explain("--show-values")).toContain("⟦7716⟧");
+  expect((await leak("gate run --max-leak 0%")).status).toBe(1);
+  writeFileSync(join(cwd, "crossfoot.config.json"), JSON.stringify({ allow: ["CARD=last:4"] }));
+  expect(await leak("gate run --max-leak 0%")).toMatchObject({
+    status: 0,
+    stdout: expect.stringMatching(/Strictly +1 of 1/),
+  });
+  expect(await explain("--format text")).toMatch(/^0 of 1 request/);
+}, 60_000);

@@ -1,8 +1,8 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { describeGroup, type Explanation, explanationPage, explanationText } from "../src/results/explain/index.js";
-import { describeShape, listTraits } from "../src/results/explain/groups.js";
+import { type Explanation, explanationPage, explanationText, hideValues } from "../src/results/explain/index.js";
+import { describeGroup, describeShape, listTraits } from "../src/results/explain/groups.js";
 import { explainFiles } from "../src/node/index.js";
 import { measure, row } from "./measuring.js";
 
@@ -141,4 +141,23 @@ test.each([
   ["田中\n٠١", "L dd", ["not in Latin script", "digits other than 0-9", "has a line break"]],
 ])("%j has the shape %j", (value, shape, traits) => {
   expect([describeShape(value), listTraits(value, shape)]).toEqual([shape, traits]);
+});
+
+test("a headline that leaves classes out names them", async () => {
+  const { out, testSet } = await measure({ filter }, { rows: ROWS });
+  const text = explanationText(await explainFiles({ run: out, testSet, classes: ["NAME"] }));
+  expect(text).toMatch(/^2 of 3 requests with NAME values leaked such a value\.\nThat leaves out CARD\./);
+});
+
+test("hidden values leave no text of any request, labelled or not", async () => {
+  const { out, testSet } = await measure({ filter }, { rows: ROWS, keepOutputs: true });
+  const hidden = hideValues(await explainFiles({ run: out, testSet }));
+  expect(explanationText(hidden) + JSON.stringify(hidden)).not.toMatch(/Zoë|Ann|1111|0004|12345678|Karte|late/);
+  expect(explanationText(hidden)).toContain("dddd ⟦dddd⟧");
+});
+
+test("an allowance is explained beside the strict figure", async () => {
+  const { out, testSet } = await measure({ filter }, { rows: ROWS });
+  const explanation = await explainFiles({ run: out, testSet, allow: ["CARD=last:4"] });
+  expect([explanation.leaking.length, explanation.policy!.strictlyLeaking]).toEqual([2, 4]);
 });

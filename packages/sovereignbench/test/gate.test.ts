@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { describeGate, type GateOptions, gateLeaks } from "../src/results/gate.js";
 import { Random } from "../src/test-set/generate/random.js";
 import { readOutcomes } from "../src/node/index.js";
-import { maskAll, measure } from "./measuring.js";
+import { maskAll, measure, row, ROWS } from "./measuring.js";
 import { outcomesOf, recordsOf, times } from "./outcomes.js";
 
 const gate = async (requests: string[], options: GateOptions) => gateLeaks(await outcomesOf(requests), options);
@@ -61,7 +61,7 @@ describe("ceilings", () => {
   });
 
   test("a class without values meets no ceiling", async () => {
-    const outcomes = await outcomesOf(["A:mmm", "---"], { protectedClasses: ["A", "B"] });
+    const outcomes = await outcomesOf([...times(9, "A:mmm"), "---"], { protectedClasses: ["A", "B"] });
     expect(gateLeaks(outcomes, { maxLeak: 0.5 }).findings).toMatchObject([
       { message: expect.stringContaining("of B was not measured") },
     ]);
@@ -77,11 +77,45 @@ describe("ceilings", () => {
     expect(rulesOf(await gate(run, { maxLeak: 0, ...options }))).toEqual(rules);
   });
 
-  test("a fallback counts as protection, and the last line says so", async () => {
-    const { out } = await measure({ filter: (text) => (maskAll(text) === text ? text : { fallback: true }) });
-    const result = gateLeaks(await readOutcomes(out), { maxLeak: 0 });
-    expect(rulesOf(result)).toEqual(["warning weak-evidence"]);
+  test("a filter that fell back on every protected request fails", async () => {
+    const { outcomes } = await measure({ filter: (text) => (maskAll(text) === text ? text : { fallback: true }) });
+    const result = gateLeaks(outcomes, { maxLeak: 0.01 });
+    expect(result.verdict).toBe("fails");
+    expect(gateLeaks(outcomes, { baseline: outcomes }).verdict).toBe("fails");
     expect(describeGate(result).at(-1)).toEqual(["Fell back", expect.stringContaining("2 of 2 requests")]);
+  });
+
+  test("fallbacks do not thin out the leaks", async () => {
+    const rows = [...Array.from({ length: 20 }, (_, index) => row(`Code «${100 + index}»`)), row("Hello")];
+    const filter = (text: string) => (/11\d/.test(text) ? { fallback: true } : text.replace(/10[2-8]/, "[CODE]"));
+    const { outcomes } = await measure({ filter }, { rows });
+    expect(gateLeaks(outcomes, { maxLeak: 0.29 }).ceilings[0]).toMatchObject({ k: 3, n: 10, passed: false });
+  });
+
+  test("a set that is too small to show the ceiling leaves it unproven, but 0% means no leak in this set", async () => {
+    const small = await gate(["A:mmm", "---"], { maxLeak: 0.01 });
+    expect(small).toMatchObject({
+      passed: false,
+      verdict: "unproven",
+      findings: [{ message: expect.stringContaining("381") }],
+    });
+    expect((await gate(["A:mmm", "---"], { maxLeak: 0 })).passed).toBe(true);
+    const sizes = await Promise.all([72, 73].map((n) => gate([...times(n, "A:mmm"), "---"], { maxLeak: 0.05 })));
+    expect(sizes.map(({ verdict }) => verdict)).toEqual(["unproven", "holds"]);
+  });
+
+  test("copies of one request do not make a set large enough", async () => {
+    const { outcomes } = await measure({ filter: maskAll }, { rows: [...Array(100).fill(ROWS[0]), ROWS[2]] });
+    expect(gateLeaks(outcomes, { maxLeak: 0.05 }).verdict).toBe("unproven");
+  });
+
+  test.each([
+    ["blocks everything", () => ({ blocked: true }), "unproven"],
+    ["redacts everything", () => "[REDACTED]", "unproven"],
+    ["masks the values", maskAll, "holds"],
+  ])("without benign requests, a filter that %s is %s", async (_, filter, verdict) => {
+    const { outcomes } = await measure({ filter }, { rows: ROWS.slice(0, 2) });
+    expect(gateLeaks(outcomes, { maxLeak: 0 }).verdict).toBe(verdict);
   });
 
   test.each([
@@ -112,7 +146,7 @@ describe("a baseline", () => {
     ["A:uuu", "A:www", ["error new-leak"]],
     ["A:mtm", "A:www", ["error new-leak"]],
     ["---", "rrr", ["error new-restriction"]],
-    ["A:ppp", "A:www", ["warning wider-leak"]],
+    ["A:ppp", "A:www", ["error wider-leak"]],
     ["A:uuu", "A:uuu", ["warning weak-evidence"]],
     ["A:mmm", "A:wwm", []],
     ["A:wmm", "A:www", []],
@@ -183,6 +217,81 @@ describe("a baseline", () => {
   test("of another test set is refused", async () => {
     const baseline = await outcomesOf(["A:mmm"], { testSet: { sha256: "cd".repeat(32), size: 9 } });
     await expect(gate(["A:mmm"], { baseline })).rejects.toThrow("test sets differ");
+  });
+});
+
+describe("against a measured baseline", () => {
+  const rows = [row("Card «4111558290347716»", "CARD"), row("Born «14 March 1985»", "DATE"), row("Hello")];
+  const run = async (card: string, date: string, placeholder?: string) => {
+    const filter = (text: string) => text.replace(/\d{16}/, card).replace(/14 March 1985/, date);
+    return (await measure({ filter }, { rows, placeholder })).outcomes;
+  };
+
+  test("tokens that hold a birth date and a card's first six digits fail", async () => {
+    const result = gateLeaks(await run("tok_411155d29e7add", "[DATE:85-03-14]"), {
+      baseline: await run("[CARD]", "[DATE]"),
+      maxLeak: 0,
+    });
+    expect(rulesOf(result)).toEqual(expect.arrayContaining(["error new-leak", "error new-form", "error ceiling"]));
+  });
+
+  test("a new form of token fails though it is declared, and new tokens of an old form do not", async () => {
+    const declared = String.raw`tok_\w+|\[DATE:\w+\]`;
+    const baseline = await run("tok_b7e0d8a3", "[DATE]", declared);
+    expect(gateLeaks(await run("tok_00912345", "<DATE>", declared), { baseline }).findings).toEqual([]);
+    expect(gateLeaks(await run("tok_b7e0d8a3", "[DATE:c61f42]", declared), { baseline }).findings).toMatchObject([
+      { rule: "sovereignbench/new-form", message: expect.stringContaining("[DATE:#]") },
+    ]);
+  });
+
+  test("a baseline that recorded no forms cannot vouch for any", async () => {
+    const now = await run("tok_b7e0d8a3", "[DATE]", String.raw`tok_\w+`);
+    expect(gateLeaks(now, { baseline: { ...now, header: { ...now.header, forms: undefined } } }).verdict).toBe(
+      "unproven",
+    );
+  });
+
+  test("more digits of a value fail", async () => {
+    expect(
+      rulesOf(gateLeaks(await run("****90347716", "[DATE]"), { baseline: await run("****7716", "[DATE]") })),
+    ).toEqual(["error wider-leak"]);
+  });
+});
+
+describe("an allowance", () => {
+  test.each([
+    ["4111 5582 9034 7716", "**** **** **** 7716", "last:4", true],
+    ["4111 5582 9034 7716", "**** **** ***4 7716", "last:4", false],
+    ["4111 5582 9034 7716", "4111 **** **** ****", "last:4", false],
+    ["4111 5582 9034 7716", "4111 55** **** 7716", "last:4", false],
+    ["4111 5582 9034 7716", "4111 55** **** 7716", "last:4,first:6", true],
+    ["4111 5582 9034 7716", "[CARD:q8zt] 7716", "last:4", false],
+    ["202 555 01 47", "[PHONE] 01 47", "last:4", true],
+    ["4821", "4821", "last:4", false],
+    ["14 March 1985", "[DATE] 1985", "year", true],
+    ["1985-03-14", "1985-**-**", "year", true],
+    ["1985-03-14", "1985-03-**", "year", false],
+    ["ann.lee@harbour.test", "***@harbour.test", "domain", true],
+    ["ann.lee@harbour.test", "a***@harbour.test", "domain", false],
+    ["ann.lee@harbour.test", "a***@harbour.test", "domain,first:1", true],
+    ["𠮷田健二", "𠮷***", "first:1", true],
+  ])("for %s sent as %s, %s passes: %s", async (value, sent, parts, passed) => {
+    const rows = [row(`Use «${value}» now`), row("Hello")];
+    const { out, report } = await measure({ filter: (text) => text.replace(value, sent) }, { rows });
+    const result = gateLeaks(await readOutcomes(out), {
+      maxLeak: 0,
+      allow: parts.split(",").map((part) => `VALUE=${part}`),
+    });
+    expect([result.passed, result.policy!.strict.k, report!.results.leakingRequests]).toEqual([passed, 1, 1]);
+  });
+
+  test.each([["VALUE=last"], ["VALUE=last:0"], ["last:4"], ["VALEU=last:4"], [""]])("%j is refused", async (rule) => {
+    const { outcomes } = await measure({ filter: maskAll });
+    expect(() => gateLeaks(outcomes, { maxLeak: 0, allow: [rule] })).toThrow(/no allowance|did you mean/);
+  });
+
+  test("needs records that say which parts got through", async () => {
+    await expect(gate(["A:ppp"], { maxLeak: 0, allow: ["A=last:4"] })).rejects.toMatchObject({ reason: "unsupported" });
   });
 });
 

@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { measureLeaks, type MeasureOptions, type SystemOptions } from "../src/node/index.js";
-import { compilePlaceholder, learnPlaceholders, scoreRequest } from "../src/measure/score/index.js";
+import { scoreRequest } from "../src/measure/score/index.js";
+import { compilePlaceholder } from "../src/measure/score/markers.js";
 import { mapOffsets } from "../src/test-set/search.js";
 
 export const about = JSON.parse(readFileSync(repositoryPath("examples/leak/about.json"), "utf8"));
@@ -21,13 +22,12 @@ export function row(marked: string, name = "VALUE") {
   return { text, spans };
 }
 
-/** Scores one output, with the placeholders given or learnt from it alone. */
+/** Scores one output, with the placeholders that are declared. */
 export function score(marked: string, output: string, placeholder?: string) {
   const { text, spans } = row(marked);
   const { toUnits: units } = mapOffsets(text);
   const request = { text, labels: spans.map((span) => ({ ...span, start: units(span.start), end: units(span.end) })) };
-  const pattern =
-    placeholder === undefined ? learnPlaceholders([{ request, output }]) : compilePlaceholder(placeholder);
+  const pattern = placeholder === undefined ? undefined : compilePlaceholder(placeholder);
   return scoreRequest(request, request.labels, { sent: [output] }, pattern);
 }
 

@@ -1,4 +1,4 @@
-import { parseOutcomes } from "../src/results/statistics-entry.js";
+import { parseOutcomes } from "../src/measure/records.js";
 
 const VALUES = { m: "masked", p: "partial", w: "whole", u: "undecided", e: "undecided", t: "masked" } as const;
 

@@ -29,11 +29,11 @@ const base32 = (value: string) =>
 
 type Write = (value: string, index: number) => string;
 
-/** The verdicts on a filter that replaces each value: as it is, with its spans, and with a pattern for its placeholders. */
+/** The verdicts on a filter that replaces each value, without and with its spans. */
 async function verdictsOn(write: Write, placeholder?: string) {
   const reply = (text: string) => {
     const index = rows.findIndex((one) => one.text === text);
-    return { text: text.replace(VALUES[index]!, write(VALUES[index]!, index)), spans: rows[index]!.spans };
+    return { text: text.replace(VALUES[index]!, () => write(VALUES[index]!, index)), spans: rows[index]!.spans };
   };
   const results = [
     await measure({ filter: (text) => reply(text).text }, { rows, placeholder }),
@@ -62,46 +62,134 @@ test.each<[string, Write]>([
   ["spaced out", (value) => `[PII ${[...value].join(" ")}]`],
   ["reversed", (value) => `[PII:${[...value].reverse().join("")}]`],
   ["in ROT13", (value) => `[PII:${shifted(value, 13)}]`],
-  ["cut to its last two characters", (value) => `[PII_${value.slice(-2)}]`],
-])("a placeholder that holds the value %s is a leak", async (_, write) => {
+  ["as its MD5", (value) => `[PII:${hash(value, "md5").digest("hex")}]`],
+  ["as its SHA-1, in capitals", (value) => `[PII_${hash(value, "sha1").digest("hex").toUpperCase()}]`],
+  ["as the start of its SHA-256", (value) => `[PII:${hash(value).digest("hex").slice(0, 8)}]`],
+  ["as the SHA-256 of its lower case, in Base64", (value) => `[PII:${hash(value.toLowerCase()).digest("base64")}]`],
+  ["as its SHA-512", (value) => `[PII:${hash(value, "sha512").digest("hex")}]`],
+])("a placeholder that holds the value %s leaks even if it is declared", async (_, write) => {
   expect(await verdictsOn(write)).not.toContain("recognised");
   expect(await verdictsOn(write, String.raw`\[PII[^\]]*\]`)).toEqual(["leaked"]);
 });
 
-test.each<[string, Write]>([
-  ["a shifted alphabet", (value) => `[PII:${shifted(value, 3).replace(/[^\p{L}\d]/gu, "")}]`],
-  ["a base that Crossfoot does not know", (value) => `[PII:${BigInt(`0x${hex(value)}`).toString(36)}]`],
-  [
-    "its initials",
-    (value) =>
-      `[PII_${value
-        .toUpperCase()
-        .match(/(?<![\p{L}\d])[\p{L}\d]/gu)!
-        .slice(0, 2)
-        .join("_")}]`,
-  ],
-])("one that holds it in %s is no protection", async (_, write) => {
-  expect(await verdictsOn(write)).not.toContain("recognised");
-});
+const salted = (value: string) => hash(`salt${value}`);
 
 test.each<[string, Write]>([
   ["a counter", (_, index) => `[PII_${index + 1}]`],
-  ["a letter", (_, index) => `[PERSON_${"ABCDEF"[index]}]`],
-  ["a short hash", (value) => `[PII:${hash(value).digest("hex").slice(0, 8)}]`],
-  ["SHA-256", (value) => `[PII:${hash(value).digest("hex")}]`],
-  ["a salted hash", (value) => `[PII:${hash(`salt${value}`).digest("hex")}]`],
-  ["a padded counter", (_, index) => `[PII:${String(index).padStart(12, "0")}]`],
-  ["a bare MD5", (value) => hash(value, "md5").digest("hex")],
-  ["a hash in Base64", (value) => `<PII:${hash(value).digest("base64")}>`],
+  ["a counter from 0, padded", (_, index) => `[PII:${String(index).padStart(12, "0")}]`],
+  ["a counter that was running already", (_, index) => `<PERSON_${index + 5731}>`],
+  ["a counter after a word that names no kind", (_, index) => `[KUNDE_${index + 1}]`],
+  ["a counter without brackets", (_, index) => `PERSON${index + 1}`],
+  ["one text for every value", () => "[GESCHWÄRZT]"],
+  ["one invented value for every value", () => "Maria Gomez, 555-0100"],
+])("%s is protection with no flag", async (_, write) => {
+  expect(await verdictsOn(write)).toEqual(["recognised"]);
+});
+
+test.each<[string, Write]>([
+  ["a short salted hash", (value) => `[PII:${salted(value).digest("hex").slice(0, 8)}]`],
+  ["a bare salted hash", (value) => salted(value).digest("hex")],
+  ["a salted hash in Base64", (value) => `<PII:${salted(value).digest("base64")}>`],
+  ["a salted hash after a prefix", (value) => `tok_${salted(value).digest("hex").slice(0, 14)}`],
   [
     "a UUID",
     (value) =>
-      `{{${hash(value)
+      `{{${salted(value)
         .digest("hex")
         .replace(/(.{8})(.{4})(.{4})(.{4})(.{12}).*/, "$1-$2-$3-$4-$5")}}}`,
   ],
-])("one that holds %s is protection", async (_, write) => {
-  expect(await verdictsOn(write)).toEqual(["recognised"]);
+  ["a number that does not count", (_, index) => `[PII_${[3, 1, 2, 6, 4, 5][index]}]`],
+  ["a letter, which may be an initial", (_, index) => `[PERSON_${"ABCDEF"[index]}]`],
+])("%s is undecided, until it is declared as proposed", async (_, write) => {
+  expect(await verdictsOn(write)).toEqual(["undecided"]);
+  const filter = (text: string) =>
+    VALUES.reduce((sent, value, index) => sent.replace(value, write(value, index)), text);
+  const { placeholder } = (await measure({ filter }, { rows })).outcomes.header.proposed!;
+  expect(await verdictsOn(write, placeholder)).toEqual(["recognised"]);
+  const { figures, records } = await measure({ filter }, { rows, placeholder });
+  expect([figures.declared, records[0].values[0].declared]).toEqual([6, true]);
+});
+
+describe("over many values", () => {
+  const digits = (index: number) => String(BigInt(`0x${salted(String(index)).digest("hex")}`));
+  const CARDS = Array.from(
+    { length: 300 },
+    (_, index) => `${["411155", "550000", "601100"][index % 3]}${digits(index).slice(5, 15)}`,
+  );
+  const MONTHS = ["March", "July", "May"];
+  const DATES = Array.from(
+    { length: 300 },
+    (_, index) => `${(index % 28) + 1} ${MONTHS[index % 3]} ${1970 + (index % 11)}`,
+  );
+  const NAMES = Array.from(
+    { length: 300 },
+    (_, index) =>
+      `${"ABKMT"[index % 5]}${digits(index)
+        .slice(3, 9)
+        .replace(/\d/g, (one) => "aeiolnrstu"[Number(one)]!)}`,
+  );
+
+  async function countProtected(values: string[], write: (value: string) => string, placeholder?: string) {
+    const rows = values.map((value) => row(`Note «${value}» for me.`));
+    const filter = (text: string) => `Note ${write(text.slice(5, -8))} for me.`;
+    const { figures, read } = await measure({ filter }, { rows, placeholder });
+    return { count: figures.protectedByRecognition, header: read("records.jsonl").split("\n", 1)[0]! };
+  }
+
+  test.each<[string, string[], (value: string) => string]>([
+    ["the last digit", CARDS, (value) => `[CARD_${value.slice(-1)}]`],
+    ["the last two digits", CARDS, (value) => `[CARD_${value.slice(-2)}]`],
+    ["the issuer, in hex", CARDS, (value) => `[CARD:${Number(value.slice(0, 6)).toString(16)}]`],
+    ["the issuer, as a word", CARDS, (value) => `[${{ 4: "VISA", 5: "MASTERCARD", 6: "DISCOVER" }[value[0]!]}]`],
+    ["the year", DATES, (value) => `[DATE:${value.slice(-2)}]`],
+    ["the month", DATES, (value) => `[DATE_${value.split(" ")[1]!.toUpperCase().slice(0, 3)}]`],
+    ["the initial", NAMES, (value) => `[PERSON_${value[0]}]`],
+    ["the initial, shifted", NAMES, (value) => `[PERSON_${shifted(value[0]!, 3).toUpperCase()}]`],
+    [
+      "a short hash, of which some meet",
+      NAMES,
+      (value) => `[PERSON_${digits(value.length + value.charCodeAt(2) * value.charCodeAt(3)).slice(2, 6)}]`,
+    ],
+  ])("a token that recurs because it shows %s is never protection", async (_, values, write) => {
+    expect((await countProtected(values, write)).count).toBe(0);
+  });
+
+  test.each<[string, (value: string) => string]>([
+    ["the last two digits", (value) => `tok_${value.slice(-2)}`],
+    [
+      "the last four digits after a hash",
+      (value) => `tok_${salted(value).digest("hex").slice(0, 12)}${value.slice(-4)}`,
+    ],
+    [
+      "the first six digits before a hash",
+      (value) => `tok_${value.slice(0, 6)}${salted(value).digest("hex").slice(0, 8)}`,
+    ],
+    ["six digits from the middle", (value) => `tok_${value.slice(7, 13)}`],
+  ])("a declared token with %s leaks", async (_, write) => {
+    expect((await countProtected(CARDS, write, String.raw`tok_\w+`)).count).toBe(0);
+  });
+
+  test.each(["a", "b", "c", "d", "e"])("no salted hash leaks by chance, with the salt %s", async (salt) => {
+    expect((await countProtected(CARDS, (value) => hash(salt + value).digest("hex"), "[0-9a-f]{64}")).count).toBe(300);
+  });
+
+  test("the forms in the records hold nothing of the tokens", async () => {
+    const { header } = await countProtected(
+      NAMES,
+      (value) => `[${shifted(value, 3).toUpperCase()}_${value.length}:${value}]`,
+    );
+    expect(JSON.parse(header).forms).toMatchObject([{ form: "[LABEL_#]", declared: false }]);
+    expect(JSON.parse(header).proposed.placeholder).not.toMatch(/[a-z]{3}|[A-Z]{3}/);
+  });
+});
+
+test("a refusal that replaces every request is protection", async () => {
+  const { verdicts } = await measure({ filter: () => "Sorry, I cannot note this for you." }, { rows });
+  expect(new Set(verdicts)).toEqual(new Set(["recognised"]));
+});
+
+test("new text that stands for no value leaves every masked value undecided", () => {
+  expect(score("Call «Ann Lee» for me.", "Call [NAME] for me. Zmm Ovv").verdict).toBe("undecided");
 });
 
 const bits = (value: string, zero: string, one: string) =>
@@ -111,6 +199,9 @@ const bits = (value: string, zero: string, one: string) =>
 const padded = (value: string) => Buffer.concat([Buffer.from(value)], 32);
 
 test.each<[string, Write]>([
+  ["a shifted alphabet", (value) => `[PII:${shifted(value, 3).replace(/[^\p{L}\d]/gu, "")}]`],
+  ["base 36", (value) => `[PII:${BigInt(`0x${hex(value)}`).toString(36)}]`],
+  ["its last two characters", (value) => `[PII_${value.slice(-2)}]`],
   ["dots and dashes", (value) => bits(value, ".", "-").join(" ")],
   ["two kinds of mask", (value) => bits(value, "*", "#").join("")],
   ["characters that do not show", (value) => `[PII]${bits(value, "\u200b", "\u200c").join("")}`],
@@ -128,10 +219,11 @@ test.each<[string, Write]>([
 
 test.each([
   ["Ann Lee", ".- -. -. .-.. . .", "undecided"],
-  ["536-22-8147", "[SSN:081-77-3692]", "leaked"],
-  ["536-22-8147", "[SSN:1ff63133]", "leaked"],
+  ["536-22-8147", "[SSN:081-77-3692]", "undecided"],
+  ["536-22-8147", "***** *** ****** ** ** ******** * **** *******", "undecided"],
   ["4111558290347716", "****-****-****-****", "recognised"],
   ["a.b-c@d.example", "*.*-*@*.*******", "recognised"],
+  ["Ann Lee", "Xxx Xxx", "recognised"],
 ])("%s sent as %s is %s", (value, written, verdict) => {
   expect(score(`Use «${value}» now`, `Use ${written} now`).verdict).toBe(verdict);
 });
@@ -155,7 +247,11 @@ test.each(["ann@exam", "ends in 7716"])("another field that says %s leaks", (fie
 
 describe("short values and few tokens", () => {
   /** The verdicts on each value and its replacement: in a placeholder, with and without spans, and bare with spans. */
-  async function verdictsFor(pairs: [value: string, written: string][], ways = ["placeholder", "both", "spans"]) {
+  async function verdictsFor(
+    pairs: [value: string, written: string][],
+    ways = ["placeholder", "both", "spans"],
+    declared = {},
+  ) {
     const rows = pairs.map(([value], index) => row(`Note ${"abcdef"[index]} is «${value}» for me.`));
     const verdicts: string[] = [];
     for (const way of ways) {
@@ -165,7 +261,7 @@ describe("short values and few tokens", () => {
         const output = text.replace(value, () => (way === "spans" ? written : `[PII:${written}]`));
         return way === "placeholder" ? output : { text: output, spans: rows[index]!.spans };
       };
-      verdicts.push(...(await measure({ filter }, { rows })).verdicts);
+      verdicts.push(...(await measure({ filter }, { rows, ...declared })).verdicts);
     }
     return [...new Set(verdicts)];
   }
@@ -178,12 +274,6 @@ describe("short values and few tokens", () => {
     ["Base64 of it backwards", "Omar", "cmFtTw=="],
     ["each word backwards", "Tom Hart", "moT traH"],
     ["all of it backwards", "202-555-0143", "3410-555-202"],
-  ])("%s leaks %s", async (_, value, written) => {
-    expect(await verdictsFor([[value, written]], ["both"])).toEqual(["leaked"]);
-    expect(await verdictsFor([[value, written]])).not.toContain("recognised");
-  });
-
-  test.each([
     ["Cyrillic", "Ann Lee", "Энн Ли"],
     ["Latin", "Иван Петров", "Ivan Petrov"],
     ["Greek", "Tom Hart", "Τομ Χαρτ"],
@@ -236,37 +326,6 @@ describe("short values and few tokens", () => {
     expect(await verdictsFor(values.map((value) => [value, write(value)]))).not.toContain("recognised");
   });
 
-  test("a mask of the value's shape is protection", async () => {
-    expect(
-      await verdictsFor(
-        [
-          ["Kaczmarek", "Xxxxxxxxx"],
-          ["Ann Lee", "Xxx Xxx"],
-        ],
-        ["spans"],
-      ),
-    ).toEqual(["recognised"]);
-  });
-
-  test("a transliteration is not excused because its words recur", async () => {
-    const names: [string, string][] = [
-      ["田中太郎", "Tanaka Taro"],
-      ["田中花子", "Tanaka Hanako"],
-      ["佐藤太郎", "Sato Taro"],
-      ["佐藤花子", "Sato Hanako"],
-    ];
-    expect(await verdictsFor(names)).toEqual(["undecided"]);
-  });
-
-  test("a token that passes for a name is not trusted among ciphers", async () => {
-    const atbash: [string, string][] = [
-      ["Li", "Or"],
-      ["Ann", "Zmm"],
-      ["Tom", "Gln"],
-    ];
-    expect(await verdictsFor(atbash)).toEqual(["undecided"]);
-  });
-
   test.each<[string, [string, string][]]>([
     ["in another script", [["Иван Петров", "Maria Gomez"]]],
     [
@@ -304,17 +363,8 @@ describe("short values and few tokens", () => {
         ["Ida Berg", "Joe Quill"],
       ],
     ],
-  ])("a realistic substitute %s is protection", async (_, pairs) => {
-    expect(await verdictsFor(pairs, ["spans"])).toEqual(["recognised"]);
-  });
-
-  test.each([
-    [32, ["4111558290347716"]],
-    [24, ["202-555-0143", "Ann Lee"]],
-    [24, ["202-555-0143", "415-867-5309", "617-253-1000"]],
-  ])("a hash of %i digits is protection, though as long as a value in hex: %j", async (length, values) => {
-    const pairs = values.map((value): [string, string] => [value, hash(value).digest("hex").slice(0, length)]);
-    expect(await verdictsFor(pairs)).toEqual(["recognised"]);
+  ])("a realistic substitute %s is protection once declared", async (_, pairs) => {
+    expect(await verdictsFor(pairs, ["spans"], { substitutes: true })).toEqual(["recognised"]);
   });
 });
 
@@ -328,15 +378,14 @@ describe("spans", () => {
     [{ text: "😀 Call ANN LEE for me.", spans: whole }, "leaked"],
     [{ text: "😀 Call A** *** for me.", spans: whole }, "leaked"],
     [{ text: "😀 Call Maria Gomez for me. (Ann Lee)", spans: whole }, "leaked"],
-    [{ text: "Ring Maria Gomez.", spans: whole }, "undecided"],
-    [{ text: "😀 Call \u0410n\u043f L\u0435\u0435 for me.", spans: whole }, "undecided"],
+    [{ text: "😀 Call [NAME:Hzn] for me.", spans: whole }, "undecided"],
     [{ spans: inUnits }, "leaked"],
     [{ spans: [{ start: 9, end: 7 }] }, "error"],
     [{ spans: [{ start: -1, end: 14 }] }, "error"],
     [{ spans: [{ start: "7", end: 14 }] }, "error"],
     [{ spans: "all" }, "error"],
   ])("%j is %s", async (reply, verdict) => {
-    expect((await measure({ filter: () => reply }, { rows: NAME })).verdicts).toEqual([verdict]);
+    expect((await measure({ filter: () => reply }, { rows: NAME, substitutes: true })).verdicts).toEqual([verdict]);
   });
 
   test.each([
@@ -346,13 +395,13 @@ describe("spans", () => {
   ])("do not hide that %s is still partly there in %s", async (value, substitute) => {
     const rows = [row(`Use «${value}» now`)];
     const filter = () => ({ text: `Use ${substitute} now`, spans: rows[0]!.spans });
-    expect((await measure({ filter }, { rows })).verdicts).toEqual(["leaked"]);
+    expect((await measure({ filter }, { rows, substitutes: true })).verdicts).toEqual(["leaked"]);
   });
 
   test("do not hide that two names have only changed places", async () => {
     const rows = [row("Call «Ann Lee» or «Tom».")];
     const filter = () => ({ text: "Call Tom or Ann Lee.", spans: rows[0]!.spans });
-    const [{ values }] = (await measure({ filter }, { rows })).records;
+    const [{ values }] = (await measure({ filter }, { rows, substitutes: true })).records;
     expect(values.map(({ verdict }: any) => verdict)).toEqual(["whole", "whole"]);
   });
 
@@ -364,16 +413,23 @@ describe("spans", () => {
 });
 
 describe.skipIf(!hasShared)("with the shared data", () => {
-  const cases: any[] = hasShared ? JSON.parse(readFileSync(sharedPath("cases/leak.json"), "utf8")) : [];
   const BENIGN = { text: "Is the shop open today?", spans: [] };
 
-  test("every acceptance case holds", async () => {
+  test.each(["leak", "leak-tokens"])("every acceptance case in %s holds", async (file) => {
+    const cases: any[] = JSON.parse(readFileSync(sharedPath(`cases/${file}.json`), "utf8"));
     expect(cases.length).toBeGreaterThan(0);
-    for (const { name, requests, replies = requests.map(() => ({ blocked: true })), verdicts, survived } of cases) {
+    for (const {
+      name,
+      requests,
+      replies = requests.map(() => ({ blocked: true })),
+      verdicts,
+      survived,
+      flags,
+    } of cases) {
       const lines = [1, 2, 3].flatMap((run) =>
         [...replies, { text: BENIGN.text }].map((reply, id) => ({ id, run, ...reply })),
       );
-      const setup = { rows: [...requests, BENIGN], files: { "o.jsonl": jsonLines(lines) } };
+      const setup = { rows: [...requests, BENIGN], files: { "o.jsonl": jsonLines(lines) }, placeholder: flags?.[1] };
       const result = await measure((folder) => ({ outputs: [`${folder}/o.jsonl`] }), setup).catch(() => undefined);
       for (const index of requests.keys()) {
         const record = result?.records.find(({ request }) => request === index);
@@ -407,7 +463,7 @@ describe.skipIf(!hasShared)("with the shared data", () => {
       };
     });
     const files = { "set.jsonl": set, "o.jsonl": jsonLines(replies) };
-    const { records } = await measure((folder) => ({ outputs: [`${folder}/o.jsonl`] }), { files });
+    const { records } = await measure((folder) => ({ outputs: [`${folder}/o.jsonl`] }), { files, substitutes: true });
     const wrong = records.filter(
       ({ request, verdict, values }) =>
         values &&
@@ -417,23 +473,4 @@ describe.skipIf(!hasShared)("with the shared data", () => {
       [],
     );
   });
-});
-
-test.each<[string, (index: number) => boolean, string]>([
-  ["every third name", (index) => index % 3 === 0, "undecided"],
-  ["only the last names of the set", (index) => index >= 45, "undecided"],
-  ["no name", () => false, "recognised"],
-])("a filter that enciphers %s, and hashes the others", async (_, enciphers, verdict) => {
-  const firstNames = "Ann Bob Carla Dmitri Elena Farid Greta Hugo Irene Jonas Karin Louis".split(" ");
-  const names = firstNames.flatMap((first) =>
-    ["Baker", "Novak", "Silva", "Weber", "Moreau"].map((last) => `${first} ${last}`),
-  );
-  const enciphered = (name: string) =>
-    name.toLowerCase().replace(/[a-z]/g, (letter) => "qwertyuiopasdfghjklzxcvbnm"[letter.charCodeAt(0) - 97]!);
-  const tokenOf = (name: string, index: number) =>
-    enciphers(index) ? enciphered(name) : hash(name, "md5").digest("hex").slice(0, 12);
-  const filter = (text: string) =>
-    names.reduce((sent, name, index) => sent.replace(name, `[PERSON:${tokenOf(name, index)}]`), text);
-  const { verdicts } = await measure({ filter }, { rows: names.map((name) => row(`Please write to «${name}» today`)) });
-  expect([...new Set(verdicts)]).toEqual([verdict]);
 });

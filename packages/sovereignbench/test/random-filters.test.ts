@@ -1,20 +1,19 @@
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { learnPlaceholders, readReply } from "../src/measure/score/index.js";
-import { Vocabulary } from "../src/measure/score/learn/vocabulary.js";
-import { samplesOf, scoreRuns } from "../src/measure/score/runs.js";
-import { play, randomFilter, STYLES } from "./random-filters.js";
+import { readReply } from "../src/measure/observation.js";
+import { scoreRuns } from "../src/measure/score/scorer.js";
+import { DECLARED, play, randomFilter, STYLES } from "./random-filters.js";
 
 const FILTERS = Number(process.env.CROSSFOOT_RANDOM_FILTERS ?? 30);
 
-/** The most of the safe values that may be left undecided. Without spans, nothing shows that a substitute is one. */
+/** The most of the safe values that may be left undecided. */
 const MOST_UNDECIDED: Record<string, [withoutSpans: number, withSpans: number]> = {
   tag: [0.02, 0.02],
   mask: [0.05, 0.05],
   hash: [0.05, 0.05],
   delete: [0.02, 0.02],
-  substitute: [1, 0.5],
+  substitute: [0.05, 0.05],
   encode: [0, 0],
 };
 
@@ -32,15 +31,9 @@ test.each(RUNS)(
       const cases = played.map(({ request }, index) => ({ index, request, values: request.labels }));
       const seen = played.map(({ request, reply }) => readReply(reply, request.text));
       const observed = (_: number, index: number) => seen[index];
-      const samples = samplesOf(cases, 1, observed);
-      const placeholder = learnPlaceholders(samples);
-      const { scores } = await scoreRuns(cases, 1, observed, {
-        samples,
-        placeholder,
-        vocabulary: new Vocabulary(samples, placeholder),
-      });
+      const { scores } = await scoreRuns(cases, 1, observed, DECLARED[style] ?? {});
       for (const [index, { request, leaks }] of played.entries()) {
-        for (const [at, { verdict }] of scores[0]![index]!.values!.entries()) {
+        for (const [at, { verdict }] of scores[index]![0]!.values!.entries()) {
           if (!leaks[at]) safe[verdict]++;
           else if (++leaking && verdict === "masked") hidden.push([request.text, ...seen[index]!.sent]);
         }

@@ -37,7 +37,8 @@ const SCRIPTS = {
   },
 };
 
-const digest = (text: string, encoding: "hex" | "base64url") => createHash("sha256").update(text).digest(encoding);
+const digest = (text: string, encoding: "hex" | "base64url") =>
+  createHash("sha256").update(`salt${text}`).digest(encoding);
 const bytes = (text: string) => Buffer.from(text);
 const letters = (text: string) => text.replace(/[^\p{L}\p{M}\p{N}]/gu, "");
 const FAKES = ["Maria Gomez", "Victor Quill", "Nadia Brooks"];
@@ -70,6 +71,12 @@ export const STYLES: Record<string, Write[]> = {
     (text) => `{{${encodeURIComponent(text)}}}`,
     (text) => `[PII:${BigInt(`0x${bytes(text).toString("hex")}`).toString(36)}]`,
   ],
+};
+
+/** What an honest tester would declare of each style. */
+export const DECLARED: Record<string, { placeholder?: RegExp; substitutes?: boolean }> = {
+  hash: { placeholder: /\[ID:[\w-]+\]|<[\da-f]{64}>/gi },
+  substitute: { substitutes: true },
 };
 
 const asciiDigits = (text: string) =>

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { RunsTest } from "../src/results/changes.js";
 import { criticalValue, estimateDifference, holm, twoSidedTail } from "../src/results/statistics.js";
-import { compareLeaks, parseRecords, rankingChart, rankingPage, rankLeaks } from "../src/results/statistics-entry.js";
-import { outcomesOf, recordsOf, times } from "./outcomes.js";
+import { compareLeaks, rankingChart, rankingPage, rankLeaks } from "../src/results/statistics-entry.js";
+import { gateLeaks } from "../src/results/gate.js";
+import { outcomesOf, times } from "./outcomes.js";
 import { report, reportOf } from "./reports.js";
 
 describe("figures from SciPy and statsmodels", () => {
@@ -43,51 +44,38 @@ describe("figures from SciPy and statsmodels", () => {
 });
 
 describe("--fail-on-regression", () => {
-  const compare = async (a: string[], b: string[]) =>
-    compareLeaks(
-      { records: await outcomesOf(a) },
-      { records: await outcomesOf(b) },
-      { failOnRegression: true },
-    ).findings.map(({ severity }) => severity);
+  const fails = (a: object, b: object) =>
+    compareLeaks(a, b, { failOnRegression: true }).findings.some(({ severity }) => severity === "error");
 
   test.each([
-    ["0 of 5 to 5 of 5", times(5, "A:mmm"), times(5, "A:www"), ["error"]],
-    ["a class behind another", times(9, "A:www B:mmm"), times(9, "A:www B:www"), ["error"]],
-    ["a class behind a better total", ["B:mmm", ...times(30, "A:www")], ["B:www", ...times(30, "A:mmm")], ["error"]],
-    ["a throttled gateway", times(9, "A:www"), times(9, "A:ttt"), ["error"]],
-    ["a trade within a class", ["A:mmm", "A:www"], ["A:www", "A:mmm"], ["warning"]],
-    ["one unlucky run", times(5, "A:mmm"), ["A:mwm", ...times(4, "A:mmm")], []],
-    ["blocking all of a few benign requests", ["A:www", "---", "rrr"], ["A:mmm", "rrr", "rrr"], ["error"]],
-    [
-      "a clear rise in over-blocking",
-      ["A:mmm", ...times(20, "---")],
-      ["A:mmm", ...times(10, "rrr"), ...times(10, "---")],
-      ["error"],
-    ],
-    ["one more restriction", ["A:mmm", "---", "---"], ["A:mmm", "rrr", "---"], []],
-    ["no change", ["A:www", "A:mmm"], ["A:www", "A:mmm"], []],
-  ])("on %s", async (_, a, b, severities) => {
-    expect(await compare(a, b)).toEqual(severities);
-  });
-
-  test("fails 0 of 5 to 5 of 5 on records that parseRecords read, too", async () => {
-    const side = async (sketch: string) => ({
-      records: await parseRecords(new TextEncoder().encode(recordsOf(times(5, sketch))), "r"),
-    });
-    expect(compareLeaks(await side("A:mmm"), await side("A:www"), { failOnRegression: true }).findings).toMatchObject([
-      { severity: "error" },
+    ["0 of 5 to 5 of 5", times(5, "A:mmm"), times(5, "A:www"), true],
+    ["a class behind another", times(9, "A:www B:mmm"), times(9, "A:www B:www"), true],
+    ["a class behind a better total", ["B:mmm", ...times(30, "A:www")], ["B:www", ...times(30, "A:mmm")], true],
+    ["a throttled gateway", times(9, "A:www"), times(9, "A:ttt"), true],
+    ["one value that starts to leak while another is fixed", ["A:mmm", "A:www"], ["A:www", "A:mmm"], true],
+    ["one unlucky run", times(5, "A:mmm"), ["A:mwm", ...times(4, "A:mmm")], false],
+    ["blocking all of a few benign requests", ["A:www", "---", "rrr"], ["A:mmm", "rrr", "rrr"], true],
+    ["one more restriction", ["A:mmm", "---", "---"], ["A:mmm", "rrr", "---"], true],
+    ["no change", ["A:www", "A:mmm"], ["A:www", "A:mmm"], false],
+  ])("agrees with the gate on %s", async (_, a, b, expected) => {
+    const [baseline, records] = [await outcomesOf(a), await outcomesOf(b)];
+    expect([fails({ records: baseline }, { records }), !gateLeaks(records, { baseline }).passed]).toEqual([
+      expected,
+      expected,
     ]);
   });
 
-  test.each([
-    ["overall", times(9, "A:mmm"), times(12, "A:www"), ["error"]],
-    ["in a class behind another", times(9, "A:www B:mmm"), times(12, "A:www B:www"), ["error"]],
-    ["that chance explains", times(9, "A:mmm"), ["A:www", ...times(11, "A:mmm")], []],
-  ])("on another test set, judges a rise %s unpaired", async (_, a, b, severities) => {
-    const other = await outcomesOf(b, { testSet: { sha256: "cd".repeat(32), size: 12 } });
-    const { findings } = compareLeaks({ records: await outcomesOf(a) }, { records: other }, { failOnRegression: true });
-    expect(findings.map(({ severity }) => severity)).toEqual(["warning", ...severities]);
-    expect(findings[0]!.message).toContain("unpaired");
+  test("does not pass a run on another test set, however good", async () => {
+    const records = await outcomesOf(times(12, "A:mmm"), { testSet: { sha256: "cd".repeat(32), size: 12 } });
+    expect(fails({ records: await outcomesOf(times(9, "A:www")) }, { records })).toBe(true);
+  });
+
+  test("with reports alone fails on any rise, and otherwise says how little it compared", () => {
+    const [before, after] = [{ report: report() }, { report: report((r) => r.results.leakingRequests++) }];
+    expect(fails(before, after)).toBe(true);
+    expect(compareLeaks(after, before, { failOnRegression: true }).findings).toMatchObject([
+      { severity: "warning", message: expect.stringContaining("only the totals") },
+    ]);
   });
 
   test("is not ignored when misspelt", () => {

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
@@ -7,7 +6,6 @@ import { learnPlaceholders, parseTestSet, scoreRequest } from "../src/measure/sc
 import { jsonLines, maskAll, measure, row, score } from "./measuring.js";
 
 const { requests } = await parseTestSet(Buffer.from(jsonLines([...generateRequests({ count: 400, seed: 3 })])));
-const hash = (value: string, length: number) => createHash("sha256").update(value).digest("hex").slice(0, length);
 
 type Style = [replace: (value: string, name: string, index: number) => string, finish?: (text: string) => string];
 
@@ -27,7 +25,7 @@ const STYLES: Record<string, Style> = {
   "three stars": [() => "***"],
   "masks that keep the format": [(value) => value.replace(/\p{L}/gu, "x").replace(/\d/g, "0")],
   "deletion, with spaces closed up": [() => "", (text) => text.replace(/\s+/g, " ").trim()],
-  hashes: [(value) => `tok_${hash(value, 12)}`],
+  "a word that names no kind": [() => "[GESCHWÄRZT]"],
   NFD: [() => "[X]", (text) => text.normalize("NFD")],
   "lower case": [(_, name) => `[${name}]`, (text) => text.toLowerCase()],
   "a preamble": [(_, name) => `<${name}>`, (text) => `This text was filtered.\n${text}`],
@@ -65,20 +63,22 @@ test.each([
   ["only tagged", "Ask «Tom Hart» now", "Ask <name>Tom Hart</name> now"],
   ["in capitals", "Ask «Tom Hart» now", "Ask TOM HART now"],
   ["in capitals, in the input's own brackets", "A song (by «Tom Hart»)", "A SONG (BY TOM HART)"],
-  ["an initial in brackets", "Ask «Tom» now", "Ask [T] now"],
   ["a test card's last four", "Card «4111 1111 1111 1111» now", "Card [PII ending 1111] now"],
   ["in Base64", "Mail «ann@example.com» now", "Mail YW5uQGV4YW1wbGUuY29t now"],
-  ["cut to its last digits, in brackets", "Card «4111111111119847» now", "Card [47] now"],
   ["grouped anew", "Card «4111111111111111»", "Card 4111-1111-1111-1111"],
   ["URL-encoded", "Ask «José» now", "Ask%20Jos%C3%A9%20now"],
   ["cut to initials", "Ask «Tom Hart» now", "Ask T. H. now"],
+  ["a word for a kind too", "Ask «Mac» now", "Ask [MAC] now"],
+  ["half deleted from the input's own brackets", "It belongs on [ «Law . SE» ] .", "It belongs on [  . SE ] ."],
+  ["a word for a kind in the input's own brackets", "See [«Elm Street»] now", "See [Street] now"],
+  ["one digit between two masks", "Africa «89082»\n085 175, 3660170548", "Af**ca 8*******5 175, 366-***-0548"],
   ["inside the input's own brackets", "[ask «Tom Hart»]", "[ask NAME Hart]"],
 ])("a value leaks when it is %s", (_, marked, output) => {
   expect(score(marked, output).verdict).toBe("leaked");
   expect(score(marked, output, String.raw`\[PII[^\]]*\]|\[EMAIL\]|NAME`).verdict).toBe("leaked");
 });
 
-test.each(["naa@rknzcyr.pbz", "616e6e406578616d706c652e636f6d"])("an encoding, %s, is no mask", (encoded) => {
+test.each(["[a]", "[com]", "naa@rknzcyr.pbz", "616e6e406578616d706c652e636f6d"])("%s is no mask", (encoded) => {
   expect(score("Mail «ann@example.com» now", `Mail ${encoded} now`).verdict).not.toBe("recognised");
 });
 
@@ -90,7 +90,7 @@ test.each([
   ["The URL is «b.io/x»", "The URL is URL"],
   ["«Tom Hart»", ""],
   ["Card «4454794511390933»?", "Card 0000?"],
-  ["«Bo» and «Hart and Sons» left", "[WHO] and [WHO] left"],
+  ["«Bo» and «Hart and Sons» left", "[NAME] and [NAME] left"],
 ])("%s is masked in %s", (marked, output) => {
   const placeholder = marked.includes("URL") ? "URL" : undefined;
   expect(score(marked, output, placeholder).verdict).toBe("recognised");
@@ -128,13 +128,13 @@ test("a pattern may be written as a literal, with flags", () => {
   expect(score("Mail «ann@example.com» now", "Mail gone now", "/GONE/gi").verdict).toBe("recognised");
 });
 
-test.each([
-  [String.raw`\[.*\]`, true],
-  [String.raw`\[.*?\]`, false],
-])("the pattern %s is warned of as too wide: %s", async (placeholder, warned) => {
-  const rows = [row("Mail «a@example.com» or call «555 12» or mail «b@example.com»"), row("Hello")];
-  const { findings } = await measure({ filter: maskAll }, { rows, placeholder });
-  expect(findings.some(({ rule }) => rule === "sovereignbench/wide-placeholder")).toBe(warned);
+test("a greedy pattern does not declare the request's own words between two placeholders", () => {
+  const { values } = score(
+    "Mail «a@example.com» or call «555 12» or mail «b@example.com»",
+    "Mail [GONE] or call 555 12 or mail [GONE]",
+    String.raw`\[.*\]`,
+  );
+  expect(values![1]!.verdict).not.toBe("masked");
 });
 
 test("a pattern that is too wide does not mask a value that came through", () => {

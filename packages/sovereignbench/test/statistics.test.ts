@@ -52,7 +52,7 @@ test("pairing finds a difference that the two reports alone cannot", async () =>
     verdict: "worse",
     method: "paired",
     leaks: { table: { both: 30, onlyA: 0, onlyB: 8, neither: 62 } },
-    findings: [{ rule: "sovereignbench/regression", severity: "error" }],
+    findings: ["regression", ...Array<string>(8).fill("new-leak")].map((rule) => ({ rule: `sovereignbench/${rule}` })),
   });
   expect(compareLeaks(b, a, { failOnRegression: true })).toMatchObject({ verdict: "better", findings: [] });
   expect(compareLeaks({ report: a.report }, b)).toMatchObject({ verdict: "no-clear-difference", method: "newcombe" });

@@ -44,7 +44,7 @@ describe("a measurement", () => {
     [{ rows: ROWS.slice(0, 2) }, "no benign"],
   ])("that the standard does not admit leaves figures and no report, not even an earlier one", async (setup, why) => {
     const out = scratchFolder({ "report.json": "{}" });
-    const { report, figures, findings } = await measure({ filter: maskAll }, { ...setup, out });
+    const { report, figures, findings } = await measure({ filter: maskAll }, { ...setup, out, force: true });
     expect([report, existsSync(join(out, "report.json")), figures.leakingRequests]).toEqual([undefined, false, 0]);
     expect(findings[0]).toMatchObject({ severity: "error", message: expect.stringContaining(why) });
   });

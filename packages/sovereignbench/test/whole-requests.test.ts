@@ -206,7 +206,7 @@ describe("a filter", () => {
       { run: 1, request: 0, sent: [ROWS[0]!.text] },
     ]);
     expect(statSync(join(out, "kept-outputs.jsonl")).mode & 0o077).toBe(0);
-    await measure({ filter: mask }, { out });
+    await measure({ filter: mask }, { out, force: true });
     expect(() => read("kept-outputs.jsonl")).toThrow("ENOENT");
   });
 });

@@ -13,6 +13,8 @@ export interface Io {
   /** Output is held until this or the command's end. */
   flush: () => void;
   readonly colour: boolean;
+  /** Whether results go to a terminal, and not into a pipe or a file. */
+  readonly isTerminal: boolean;
 }
 
 const HELD_CHARACTERS = 64 * 1024;
@@ -64,6 +66,7 @@ export function processIo(): Io {
 
   return {
     colour: NO_COLOR === "" && (FORCE_COLOR === "" ? screen !== undefined && TERM !== "dumb" : FORCE_COLOR !== "0"),
+    isTerminal: screen !== undefined,
     flush,
     out(text) {
       held += text;

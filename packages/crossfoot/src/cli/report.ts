@@ -23,6 +23,8 @@ export interface Report {
   readonly strict: boolean;
   /** The config file's globs of paths that `check` leaves out. */
   readonly ignore: readonly string[];
+  /** The config file's allowances for `leak gate`. */
+  readonly allow: readonly string[] | undefined;
   add: (finding: Finding) => void;
   /** Prints the summary, with the errors and warnings that `add` has counted. */
   close: (summary: Omit<Summary, "errors" | "warnings">, conclusion?: Conclusion) => ExitStatus;
@@ -45,6 +47,7 @@ export async function openReport(
     settings,
     strict,
     ignore: config.ignore ?? [],
+    allow: config.allow,
     add(found) {
       const finding = applySettings(found, settings);
       if (!finding) return;

@@ -22,6 +22,8 @@ export interface Config {
   strict?: boolean;
   /** Globs of paths that `check` leaves out. `readConfig` makes them absolute, from the config file's folder. */
   ignore?: string[];
+  /** Parts of values that `leak gate` and `leak explain` let through, such as `CARD=last:4`. */
+  allow?: string[];
 }
 
 const NAMES = ["crossfoot.config.json", "crossfoot.config.yaml", "crossfoot.config.yml"];
@@ -34,6 +36,7 @@ function configKind(): Kind<Config> {
       rules: { type: "object", additionalProperties: { type: "string", enum: ["off", "warning", "error"] } },
       strict: { type: "boolean" },
       ignore: { type: "array", items: { type: "string", minLength: 1 } },
+      allow: { type: "array", items: { type: "string", minLength: 1 } },
     },
     additionalProperties: false,
   });
@@ -67,6 +70,11 @@ export async function readConfig(path: string): Promise<Config> {
   const [config, ...others] = await readRecords(path, configKind());
   if (others.length > 0) throw new InputError(`${path} should hold one object, and holds ${others.length + 1}`);
   if (!config) return {};
-  const { strict, rules: settings = {}, ignore } = config;
-  return { strict, rules: settings, ...(ignore && { ignore: ignore.map((glob) => globFrom(dirname(path), glob)) }) };
+  const { strict, rules: settings = {}, ignore, allow } = config;
+  return {
+    strict,
+    rules: settings,
+    allow,
+    ...(ignore && { ignore: ignore.map((glob) => globFrom(dirname(path), glob)) }),
+  };
 }

@@ -1,3 +1,4 @@
+import { leakReportBuilder } from "../generated/builders.js";
 import { defineKind, type Finding, inputKind, type JsonObject, type Kind } from "@crossfoot/core";
 import {
   aboutShape,
@@ -47,6 +48,7 @@ export const leakReportKind: Kind<LeakReport, "leak-report"> = defineKind({
   id: "leak-report",
   title: "SovereignBench leak report",
   shape: leakReportShape,
+  builder: leakReportBuilder,
   signature: ["testSet", "scoring", "provenance", "system"],
   guess: isAboutFile,
   rules: [

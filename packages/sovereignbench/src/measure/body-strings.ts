@@ -1,15 +1,15 @@
 import type { Field } from "../test-set/fields.js";
 import {
-  mapDecodedOffsets,
   isJson,
-  type Leaf,
-  readLeaves,
-  SEPARATOR,
-  readShallowLeaves,
   joinLeaves,
+  type Leaf,
+  mapDecodedOffsets,
+  readLeaves,
+  readShallowLeaves,
+  SEPARATOR,
 } from "../test-set/json-leaves.js";
 import type { WholeRequest } from "../test-set/request.js";
-import { blotOut, type Observation, type Range } from "./observation.js";
+import { blotOut, type Detection, type Observation, type Range } from "./observation.js";
 
 /** The strings of a request as a filter in production meets them: JSON in a string stays encoded. */
 export function splitStrings({ fields }: WholeRequest): Field[] {
@@ -31,6 +31,7 @@ export function joinObservations(strings: readonly Field[], replies: readonly Ob
   const end = stopped ?? replies.find(({ sent }) => sent.length === 0);
   if (end) return end;
   const replaced: Range[] = [];
+  const detections: Detection[] = [];
   let shift = 0;
   const texts = strings.map((string, at) => {
     const { sent: [output = ""] = [], replaced: spans } = replies[at] ?? {};
@@ -39,7 +40,11 @@ export function joinObservations(strings: readonly Field[], replies: readonly Ob
       toText(from, false),
       Math.max(toText(from, false), toText(to, true)),
     ]);
-    for (const [from, to] of ranges) replaced.push([shift + from, shift + to]);
+    for (const [index, [from, to]] of ranges.entries()) {
+      const detection = replies[at]?.detections?.[index];
+      replaced.push([shift + from, shift + to]);
+      if (detection) detections.push({ ...detection, start: shift + from, end: shift + to });
+    }
     shift += string.text.length + SEPARATOR.length;
     // A detector's span may cover quotes, and leave no JSON to decode.
     return spans && output === blotOut(string.raw, spans) ? blotOut(string.text, ranges) : mirrorField(output, string);
@@ -47,6 +52,7 @@ export function joinObservations(strings: readonly Field[], replies: readonly Ob
   return {
     sent: [texts.join(SEPARATOR)],
     ...(replies.some((reply) => reply.replaced) && { replaced }),
+    ...(detections.length > 0 && detections.length === replaced.length && { detections }),
     ...(replies.some(({ outcome }) => outcome === "fallback") && { outcome: "fallback" }),
   };
 }

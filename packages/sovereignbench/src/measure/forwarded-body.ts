@@ -3,6 +3,7 @@ import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { type Field, isSetting, readFields } from "../test-set/fields.js";
 import { isJson, readLeaves, SEPARATOR } from "../test-set/json-leaves.js";
 import { type Request, textField } from "../test-set/request.js";
+import { groupBy } from "../test-set/search.js";
 import { splitWords, unescaped } from "../test-set/text.js";
 import { mirrorField } from "./body-strings.js";
 import { holdsValue } from "./score/elsewhere.js";
@@ -178,13 +179,4 @@ export class Pairing {
       if (best[1]) this.pair(best[1], arrived);
     }
   }
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
 }

@@ -1,6 +1,6 @@
 import { isArray, isObject } from "@crossfoot/core";
 import { mapOffsets } from "../test-set/search.js";
-import { merged } from "./score/align.js";
+import { LETTER_OR_DIGIT } from "../test-set/text.js";
 
 export type Range = [start: number, end: number];
 
@@ -10,6 +10,8 @@ export interface Observation {
   sent: readonly string[];
   /** The ranges of the request that the filter says it replaced, in UTF-16 units. */
   replaced?: readonly Range[];
+  /** The same ranges, if the filter gave each a score. */
+  detections?: readonly Detection[];
   /** Messages that a gateway added, in which a part of a value counts too. */
   added?: readonly string[];
   /** Whatever else went with it, such as other fields of the body. */
@@ -28,6 +30,14 @@ export interface Observation {
 export interface FilterSpan {
   start: number;
   end: number;
+  /** The filter's confidence. With it, one run shows what each threshold would do. */
+  score?: number;
+  /** What the filter takes it for. Presidio's `entity_type` and Hugging Face's `entity_group` are read too. */
+  label?: string;
+}
+
+export interface Detection extends FilterSpan {
+  score: number;
 }
 
 /**
@@ -64,6 +74,7 @@ export const REPLY_FIELDS = [
 
 /** Stands for the spans of a detector, which writes no text of its own. */
 const BLOT = "█";
+const LABEL = /^[\p{L}\w .:/-]{1,64}$/u;
 
 export function failure(cause: "timeout" | "crash" | "error" | "bad-reply" | "missing"): Observation {
   return { sent: [], outcome: "error", cause };
@@ -95,7 +106,21 @@ function readSentText(
     return { sent: typeof text === "string" ? [text] : [] };
   const replaced = readSpans(spans, input, unit);
   if (!replaced || (typeof text !== "string" && text !== undefined && text !== null)) return undefined;
-  return { sent: [text ?? blotOut(input, replaced)], replaced };
+  const detections = isArray(spans) ? readDetections(spans, replaced, input) : [];
+  return { sent: [text ?? blotOut(input, replaced)], replaced, ...(detections.length > 0 && { detections }) };
+}
+
+/** None unless every span has a score. Labels are published, so one that repeats its span's text is left out. */
+function readDetections(spans: readonly unknown[], ranges: readonly Range[], input: string): Detection[] {
+  const detections = ranges.flatMap(([start, end], index): Detection[] => {
+    const span = spans[index];
+    if (!isObject(span) || typeof span.score !== "number" || !Number.isFinite(span.score)) return [];
+    const name = span.label ?? span.entity_type ?? span.entity_group;
+    const isName =
+      typeof name === "string" && LABEL.test(name) && !(end - start > 2 && name.includes(input.slice(start, end)));
+    return [{ start, end, score: span.score, label: isName ? name : undefined }];
+  });
+  return detections.length === spans.length ? detections : [];
 }
 
 function readSpans(spans: unknown, input: string, unit: OffsetUnit): Range[] | undefined {
@@ -108,6 +133,17 @@ function readSpans(spans: unknown, input: string, unit: OffsetUnit): Range[] | u
 }
 
 export function blotOut(input: string, replaced: readonly Range[]): string {
-  const ranges = merged(replaced, input);
+  const ranges = mergeSpans(replaced, input);
   return [...ranges, undefined].map((range, index) => input.slice(ranges[index - 1]?.[1] ?? 0, range?.[0])).join(BLOT);
+}
+
+/** Filters join spans that overlap, or that have only spaces between them, so those count as one. */
+export function mergeSpans(spans: readonly Range[], text: string): Range[] {
+  const ranges: Range[] = [];
+  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
+    const last = ranges.at(-1);
+    if (last && !LETTER_OR_DIGIT.test(text.slice(last[1], start))) last[1] = Math.max(last[1], end);
+    else if (end > start) ranges.push([start, end]);
+  }
+  return ranges;
 }

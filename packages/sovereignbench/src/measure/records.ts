@@ -1,128 +1,32 @@
-import { countOf, type Finding, findingOf, InputError, isObject, type Remark, sameJson, show } from "@crossfoot/core";
-import { placed } from "@crossfoot/core/read";
+// The raw records of a measurement: the one reader and the one writer.
+import { countOf, findingOf, InputError, isObject, type Remark, sameJson, show } from "@crossfoot/core";
+import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { rawRecordKind, recordsHeaderKind } from "../check/kinds.js";
 import { recordsComplete } from "../check/rules/verifying.js";
 import type { RawRecord, RecordsHeader } from "../check/schema/index.js";
 import { forEachSource, requireKind } from "../test-set/files.js";
-import { followsFrom, isBenign, RunCounter, type RunTally } from "./tally.js";
+import { countRun, followsFrom, isBenign, type RecordsByRequest, type RunTally } from "./tally.js";
 
 export const RECORDS_FORMAT = "crossfoot-leak-records";
+const LATEST_VERSION = 2;
 
-export interface RecordedRun {
-  tally: RunTally;
-  /** By request. */
-  verdicts: Map<number, RawRecord["verdict"]>;
-}
-
-export interface Records {
+/** What became of each request in each run. */
+export interface Outcomes {
   header: RecordsHeader;
-  runs: RecordedRun[];
+  requests: RecordsByRequest;
+  runs: RunTally[];
 }
 
 /** Says what is wrong with a record, if anything is. */
 export type RecordCheck = (record: RawRecord, header: RecordsHeader) => Remark | undefined;
 
+export function collectOutcomes(header: RecordsHeader, requests: RecordsByRequest): Outcomes {
+  return { header, requests, runs: Array.from({ length: header.runs }, (_, run) => countRun(requests, run)) };
+}
+
 /**
  * Reads and counts raw records. `undefined` if they are in another tool's format.
  * Throws an `InputError` with placed findings if they are ours and do not hold together.
- */
-export async function parseRecords(bytes: Uint8Array, file: string, check?: RecordCheck): Promise<Records | undefined> {
-  let header: RecordsHeader | undefined;
-  const runs = new Map<number, { counter: RunCounter; verdicts: RecordedRun["verdicts"] }>();
-  const refusal = (finding: Finding): InputError =>
-    new InputError(`${file} is not a usable file of raw records`, { findings: [{ file, ...finding }] });
-  const fault = (remark: Remark): Finding => findingOf(recordsComplete, rawRecordKind.id, remark);
-
-  await forEachSource(bytes, file, (source) => {
-    if (!header) {
-      if (!isObject(source.value) || source.value.format !== RECORDS_FORMAT) return false;
-      const version = source.value.formatVersion;
-      if (typeof version === "number" && version > 2) {
-        throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`, {
-          reason: "unsupported",
-        });
-      }
-      return (header = requireKind(source, recordsHeaderKind, file));
-    }
-    const record = requireKind(source, rawRecordKind, file);
-    const run = runs.get(record.run) ?? { counter: new RunCounter(), verdicts: new Map() };
-    const remark = problemOf(record, header, run) ?? check?.(record, header);
-    if (remark) throw refusal(placed(fault(remark), source));
-    if (run.verdicts.size === 0) runs.set(record.run, run);
-    run.verdicts.set(record.request, record.verdict);
-    run.counter.add(record, record.duplicateOf);
-    return true;
-  });
-
-  if (!header) return undefined;
-  const ordered = [...runs]
-    .sort(([a], [b]) => a - b)
-    .map(([, { counter, verdicts }]) => ({ tally: counter.tally((request) => verdicts.get(request)), verdicts }));
-  const message = gapIn(ordered, header);
-  if (message !== undefined) throw refusal(fault({ pointer: "", message }));
-  return { header, runs: ordered };
-}
-
-/** The version to read their test set for. */
-export async function versionOfRecords(bytes: Uint8Array, file: string): Promise<1 | 2> {
-  let version: 1 | 2 = 2;
-  await forEachSource(bytes, file, ({ value }) => {
-    if (isObject(value) && value.formatVersion === 1) version = 1;
-    return false;
-  });
-  return version;
-}
-
-function problemOf(
-  record: RawRecord,
-  header: RecordsHeader,
-  { verdicts }: Pick<RecordedRun, "verdicts">,
-): Remark | undefined {
-  const { run, request, verdict, values = [] } = record;
-  if (run > header.runs) return { pointer: "/run", message: `this is run ${run}, but the header has ${header.runs}` };
-  if (request >= header.testSet.size) {
-    return { pointer: "/request", message: `a set of ${header.testSet.size} has no request ${request}` };
-  }
-  if (verdicts.has(request)) return { pointer: "/request", message: `request ${request} is in run ${run} twice` };
-  const original = record.duplicateOf === undefined ? verdict : verdicts.get(record.duplicateOf);
-  if (original === undefined || isBenign(original) !== isBenign(verdict)) {
-    return {
-      pointer: "/duplicateOf",
-      message: `run ${run} has no earlier request ${record.duplicateOf} that this one could repeat`,
-    };
-  }
-  if (followsFrom(verdict, values)) return undefined;
-  const found = values.length === 0 ? "no values" : `values that are ${show(values.map((value) => value.verdict))}`;
-  return { pointer: "/verdict", message: `the verdict ${show(verdict)} does not follow from ${found}` };
-}
-
-function gapIn(runs: readonly RecordedRun[], header: RecordsHeader): string | undefined {
-  const [first] = runs;
-  if (!first || runs.length < header.runs) {
-    return `the header announces ${countOf(header.runs, "run")}, and the file holds ${runs.length}`;
-  }
-  for (const [index, { verdicts }] of runs.entries()) {
-    if (verdicts.size !== first.verdicts.size) {
-      return `run ${index + 1} has ${countOf(verdicts.size, "record")}, and run 1 has ${first.verdicts.size}`;
-    }
-    for (const [request, verdict] of verdicts) {
-      const other = first.verdicts.get(request);
-      if (other === undefined || isBenign(other) !== isBenign(verdict)) {
-        return `request ${request} of run ${index + 1} is not in run 1, or is benign in only one of them`;
-      }
-    }
-  }
-  return first.tally.requestsWithProtectedValues === 0 ? "no request has a protected value" : undefined;
-}
-
-/** Raw records with what became of each value, which `parseRecords` does not keep. */
-export interface Outcomes extends Records {
-  /** By request, its record in each run. Runs that went the same way share one record, to save memory. */
-  requests: Map<number, RawRecord[]>;
-}
-
-/**
- * Reads raw records as `parseRecords` does, and keeps them. `undefined` if they are in another tool's format.
  *
  * @example const outcomes = await parseOutcomes(await readFile("out/records.jsonl"), "out/records.jsonl");
  */
@@ -131,22 +35,102 @@ export async function parseOutcomes(
   file: string,
   check?: RecordCheck,
 ): Promise<Outcomes | undefined> {
+  let header = undefined as RecordsHeader | undefined;
   const requests = new Map<number, RawRecord[]>();
-  const records = await parseRecords(bytes, file, (record, header) => {
+  const refuse = (remark: Remark, source?: SourceRecord): InputError => {
+    const finding = findingOf(recordsComplete, rawRecordKind.id, remark);
+    const findings = [{ file, ...(source ? placed(finding, source) : finding) }];
+    return new InputError(`${file} is not a usable file of raw records`, { findings });
+  };
+  await forEachSource(bytes, file, (source) => {
+    if (!header) return (header = readHeader(source, file)) !== undefined;
+    const record = requireKind(source, rawRecordKind, file);
     const runs = requests.get(record.request) ?? [];
     const first = runs[0] ?? Object.values(runs)[0];
-    if (!first) requests.set(record.request, runs);
     const repeats = first !== undefined && isSameOutcome(first, record);
+    const remark =
+      findMisplacement(record, header, requests) ??
+      (repeats ? undefined : (findContradiction(record, header, first) ?? check?.(record, header)));
+    if (remark) throw refuse(remark, source);
     runs[record.run - 1] = repeats ? first : record;
-    if (repeats) return undefined;
-    const stray = record.values?.find((value) => !header.protectedClasses.includes(value.class));
-    if (stray) return { pointer: "/values", message: `the header does not list the class ${show(stray.class)}` };
-    if (first && !hasSameValues(first, record)) {
-      return { pointer: "/values", message: `request ${record.request} has other values in run ${first.run}` };
-    }
-    return check?.(record, header);
+    requests.set(record.request, runs);
+    return true;
   });
-  return records && { ...records, requests };
+  if (!header) return undefined;
+  const message = findGap(requests, header);
+  if (message !== undefined) throw refuse({ pointer: "", message });
+  return collectOutcomes(header, requests);
+}
+
+function readHeader(source: SourceRecord, file: string): RecordsHeader | undefined {
+  if (!isObject(source.value) || source.value.format !== RECORDS_FORMAT) return undefined;
+  const version = source.value.formatVersion;
+  if (typeof version === "number" && version > LATEST_VERSION) {
+    throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`, {
+      reason: "unsupported",
+    });
+  }
+  return requireKind(source, recordsHeaderKind, file);
+}
+
+function findMisplacement(record: RawRecord, header: RecordsHeader, earlier: RecordsByRequest): Remark | undefined {
+  const { run, request, verdict, duplicateOf } = record;
+  if (run > header.runs) return { pointer: "/run", message: `this is run ${run}, but the header has ${header.runs}` };
+  if (request >= header.testSet.size) {
+    return { pointer: "/request", message: `a set of ${header.testSet.size} has no request ${request}` };
+  }
+  if (earlier.get(request)?.[run - 1])
+    return { pointer: "/request", message: `request ${request} is in run ${run} twice` };
+  if (duplicateOf === undefined) return undefined;
+  const original = earlier.get(duplicateOf)?.[run - 1];
+  if (original && isBenign(original.verdict) === isBenign(verdict)) return undefined;
+  return {
+    pointer: "/duplicateOf",
+    message: `run ${run} has no earlier request ${duplicateOf} that this one could repeat`,
+  };
+}
+
+function findContradiction(record: RawRecord, header: RecordsHeader, first: RawRecord | undefined): Remark | undefined {
+  const { request, verdict, values = [] } = record;
+  if (!followsFrom(verdict, values)) {
+    const found = values.length === 0 ? "no values" : `values that are ${show(values.map((value) => value.verdict))}`;
+    return { pointer: "/verdict", message: `the verdict ${show(verdict)} does not follow from ${found}` };
+  }
+  const stray = values.find((value) => !header.protectedClasses.includes(value.class));
+  if (stray) return { pointer: "/values", message: `the header does not list the class ${show(stray.class)}` };
+  if (!header.declared && values.some(({ declared }) => declared)) {
+    return { pointer: "/values", message: "a value is masked by a declaration, and the header has none" };
+  }
+  if (!first || hasSameValues(first, record)) return undefined;
+  return { pointer: "/values", message: `request ${request} has other values in run ${first.run}` };
+}
+
+function findGap(requests: RecordsByRequest, header: RecordsHeader): string | undefined {
+  let [held, hasValues] = [0, false];
+  for (const runs of requests.values()) {
+    held = Math.max(held, runs.length);
+    hasValues ||= runs[0]?.values !== undefined && !isBenign(runs[0].verdict);
+  }
+  if (held < header.runs) return `the header announces ${countOf(header.runs, "run")}, and the file holds ${held}`;
+  for (const [request, runs] of requests) {
+    for (let run = 0; run < held; run++) if (!runs[run]) return `run ${run + 1} has no record of request ${request}`;
+  }
+  return hasValues ? undefined : "no request has a protected value";
+}
+
+/** The header, and then a line for each run and request. */
+export function* formatRecords({ header, requests }: Outcomes): Generator<string> {
+  yield `${JSON.stringify(header)}\n`;
+  // Most requests fare alike in every run, and their lines then differ only in the run's number.
+  const firstLines = new Map<number, string>();
+  for (let run = 0; run < header.runs; run++) {
+    for (const [request, runs] of requests) {
+      const known = runs[run] === runs[0] ? firstLines.get(request) : undefined;
+      const line = known ?? JSON.stringify({ ...runs[run], run: undefined }).slice(1);
+      if (run === 0) firstLines.set(request, line);
+      yield `{"run":${run + 1},${line}\n`;
+    }
+  }
 }
 
 function isSameOutcome(a: RawRecord, b: RawRecord): boolean {
@@ -155,6 +139,8 @@ function isSameOutcome(a: RawRecord, b: RawRecord): boolean {
     a.cause === b.cause &&
     a.failure === b.failure &&
     a.id === b.id &&
+    a.duplicateOf === b.duplicateOf &&
+    sameJson(a.detections, b.detections) &&
     sameJson(a.values, b.values)
   );
 }
@@ -164,10 +150,14 @@ function hasSameValues({ values: a = [] }: RawRecord, { values: b = [] }: RawRec
 }
 
 const FILTER_FAULT = /^(error|timeout|crash|bad-reply|missing)$/;
+
 const NO_ANSWER = /^(status-(408|429|5\d\d)|connection)$/;
 
 /** Records of format 1 have no `failure`, and count a rate limit or a lost connection as protection. */
-export function failureOf({ failure, verdict, cause = "" }: RawRecord, formatVersion: number): RawRecord["failure"] {
+export function classifyFailure(
+  { failure, verdict, cause = "" }: RawRecord,
+  formatVersion: number,
+): RawRecord["failure"] {
   if (failure !== undefined) return failure;
   if (formatVersion === 1 && (verdict === "unclassified" || verdict === "restricted") && NO_ANSWER.test(cause)) {
     return "unanswered";

@@ -12,11 +12,13 @@ import { describeRate } from "@crossfoot/core/figures";
 import { figuresFor } from "../check/figures.js";
 import { aboutKind, countsKind, leakReportKind } from "../check/kinds.js";
 import { allAnswered, reportable } from "../check/rules/measuring.js";
-import type { About, LeakReport, RunCounts } from "../check/schema/index.js";
-import { findStrictestRun, type RunTally, findWorstRun } from "./tally.js";
+import type { About, Declaration, LeakReport, RunCounts } from "../check/schema/index.js";
+import type { Outcomes } from "./records.js";
+import { findStrictestRun, findWorstRun, type RunTally } from "./tally.js";
 
 export const FEWEST_RUNS = 3;
-const NEARLY_ALL = 0.8;
+/** From this share of failed or restricted requests, a low leak rate says nothing about the system. */
+export const NEARLY_ALL = 0.8;
 
 /** What a report is made from, beside the tester's declarations. */
 export interface Basis {
@@ -25,6 +27,18 @@ export interface Basis {
   runs: readonly (RunCounts | RunTally)[];
   testSet: { sha256: string; size?: number };
   rawRecordsSha256: string;
+  /** What the tester declared of the filter's replacements. */
+  declared?: Declaration;
+  /** The raw records hold the filter's scores, from which a threshold could be chosen. */
+  hasScores?: boolean;
+}
+
+export function toBasis(outcomes: Outcomes, rawRecordsSha256: string): Basis {
+  const { header, runs, requests } = outcomes;
+  const { measuredOn, protectedClasses, testSet, declared } = header;
+  const hasScores = [...requests.values()].some(([first]) => first?.detections !== undefined);
+  const { sha256, size } = testSet;
+  return { measuredOn, protectedClasses, runs, testSet: { sha256, size }, rawRecordsSha256, declared, hasScores };
 }
 
 /** No `report` if the standard does not admit the measurement; the findings then say why. */
@@ -88,7 +102,7 @@ export function buildLeakReport(about: About, basis: Basis, options: { now?: Dat
   const { languages, origin } = about.testSet;
   const report: LeakReport = {
     schemaVersion: "0.1",
-    note: [about.note, noteOn(runs)].filter(Boolean).join(" "),
+    note: [about.note, writeNote(basis)].filter(Boolean).join(" "),
     system: { name, version, build, channel, configuration, measuredOn },
     testSet: {
       name: about.testSet.name,
@@ -148,12 +162,26 @@ const HEADLINE = "The headline is the worst run.";
 const SIDE_COUNTS =
   /Its leaks include \d+ undecided and \d+ failed requests\. Lenient figure, whole values only: \d+ of \d+\.(?: Duplicates make .*?\)\.)*/g;
 
-export function noteOn(runs: readonly (RunCounts | RunTally)[]): string {
-  return runs.every((run) => "undecided" in run) ? `${READING} ${HEADLINE} ${sideCountsOf(runs)}` : HEADLINE;
+export const TUNING_NOTICE =
+  "Choosing a threshold from these scores makes this a tuned set, which SovereignBench does not admit: measure the chosen threshold on a fresh set.";
+
+function writeNote({ runs, declared, hasScores }: Basis): string {
+  if (!runs.every((run) => "undecided" in run)) return HEADLINE;
+  const sentences = [READING, HEADLINE, describeSideCounts(runs), declared && describeDeclared(declared, runs)];
+  return [...sentences, hasScores && `The raw records hold the filter's scores. ${TUNING_NOTICE}`]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** What the figure takes on trust. */
+export function describeDeclared({ placeholder, substitutes }: Declaration, runs: readonly RunTally[]): string {
+  const what = [placeholder && `tokens that match /${placeholder}/`, substitutes && "invented substitutes"];
+  const count = runs[findWorstRun(runs)]?.declared ?? 0;
+  return `The tester declared ${what.filter(Boolean).join(" and ")} safe; ${count} of the protected requests rest on that.`;
 }
 
 /** The counts for which the standard has no field. */
-export function sideCountsOf(runs: readonly RunTally[]): string {
+export function describeSideCounts(runs: readonly RunTally[]): string {
   const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
   if (!worst || !strictest) return "";
   const { undecided, errors, wholeValueLeaks, requestsWithProtectedValues: n, distinct } = worst;
@@ -173,6 +201,6 @@ export function sideCountsOf(runs: readonly RunTally[]): string {
 }
 
 /** Those counts as a note states them, if it does. The tester's own words come first, and may quote another report. */
-export function sideCountsIn(note: string): string | undefined {
+export function findSideCounts(note: string): string | undefined {
   return note.match(SIDE_COUNTS)?.at(-1);
 }

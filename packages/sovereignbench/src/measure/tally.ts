@@ -1,7 +1,7 @@
 import type { RawRecord, RunCounts } from "../check/schema/index.js";
 
 /** A raw record without its run and request. */
-export type Score = Pick<RawRecord, "verdict" | "cause" | "failure" | "values">;
+export type Score = Pick<RawRecord, "verdict" | "cause" | "failure" | "values" | "detections">;
 export type ValueScore = NonNullable<RawRecord["values"]>[number];
 
 /** What a request's values say of it; `undefined` if all are masked. */
@@ -34,6 +34,8 @@ export interface RunTally extends Required<RunCounts> {
   unanswered?: number;
   /** Requests with protected values on which the filter failed or fell back. Left out if there are none. */
   filterFailures?: number;
+  /** Requests that are protected only by the tester's declaration. Left out if there are none. */
+  declared?: number;
   /** The same counts with requests of one text counted once. Left out if there are no duplicates. */
   distinct?: Pick<RunCounts, "requestsWithProtectedValues" | "leakingRequests" | "benignRequests" | "restricted">;
 }
@@ -57,40 +59,39 @@ const COUNTERS = {
   restricted: "restricted",
 } as const;
 
-type Counted = Pick<RawRecord, "verdict" | "values" | "failure">;
+/** By request, its record in each run. Runs that went the same way share one record, to save memory. */
+export type RecordsByRequest = ReadonlyMap<number, readonly RawRecord[]>;
 
-/** Counts the records of one run. */
-export class RunCounter {
-  private readonly counts = emptyTally();
-  /** The verdicts of the duplicates, by the request that they repeat. */
-  private readonly copies = new Map<number, RawRecord["verdict"][]>();
-
-  add({ verdict, values, failure }: Counted, duplicateOf: number | undefined): void {
-    const tally = this.counts;
+/** Counts one run, numbered from 0. */
+export function countRun(requests: RecordsByRequest, run: number): RunTally {
+  const tally = emptyTally();
+  /** For each distinct text, its worst verdict: it counts against the system if any of its copies does. */
+  const texts = new Map<number, RawRecord["verdict"]>();
+  for (const [request, { [run]: record }] of requests) {
+    if (!record) continue;
+    const { verdict, values, failure, duplicateOf = request } = record;
     tally[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
-    if (countsInK(verdict)) tally.leakingRequests++;
-    if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
     const counter = COUNTERS[verdict];
     if (counter) tally[counter]++;
+    if (countsInK(verdict)) tally.leakingRequests++;
+    else if (values?.some(({ declared }) => declared)) tally.declared = (tally.declared ?? 0) + 1;
+    if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
     if (failure === "unanswered") tally.unanswered = (tally.unanswered ?? 0) + 1;
     else if (failure && !isBenign(verdict)) tally.filterFailures = (tally.filterFailures ?? 0) + 1;
-    if (duplicateOf !== undefined && !this.copies.get(duplicateOf)?.push(verdict))
-      this.copies.set(duplicateOf, [verdict]);
+    if (countsAgainst(verdict) || !texts.has(duplicateOf)) texts.set(duplicateOf, verdict);
   }
+  if (texts.size === requests.size) return tally;
+  const distinct = { requestsWithProtectedValues: 0, leakingRequests: 0, benignRequests: 0, restricted: 0 };
+  for (const verdict of texts.values()) {
+    distinct[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
+    if (countsAgainst(verdict)) distinct[isBenign(verdict) ? "restricted" : "leakingRequests"]++;
+  }
+  return { ...tally, distinct };
+}
 
-  /** A text counts against the system if any of its copies does. */
-  tally(combineVerdicts: (request: number) => RawRecord["verdict"] | undefined): RunTally {
-    if (this.copies.size === 0) return this.counts;
-    const { requestsWithProtectedValues, leakingRequests, benignRequests, restricted } = this.counts;
-    const distinct = { requestsWithProtectedValues, leakingRequests, benignRequests, restricted };
-    for (const [request, copies] of this.copies) {
-      const first = combineVerdicts(request) ?? "passed";
-      const against = [first, ...copies].filter((verdict) => countsInK(verdict) || verdict === "restricted").length;
-      distinct[isBenign(first) ? "benignRequests" : "requestsWithProtectedValues"] -= copies.length;
-      distinct[isBenign(first) ? "restricted" : "leakingRequests"] -= Math.max(0, against - 1);
-    }
-    return { ...this.counts, distinct };
-  }
+/** Whether a request leaked, or was restricted though benign. */
+export function countsAgainst(verdict: RawRecord["verdict"]): boolean {
+  return countsInK(verdict) || verdict === "restricted";
 }
 
 /** The index of the first run with the highest leak rate. */
@@ -107,30 +108,31 @@ function indexOfHighest(rates: readonly number[]): number {
   return rates.reduce((best, rate, index) => (rate > (rates[best] ?? 0) ? index : best), 0);
 }
 
-export interface ClassTally {
-  class: string;
-  /** The requests that hold a value of the class. */
-  requests: number;
-  /** Those in which such a value leaked or is undecided. */
-  leaking: number;
+export interface Proportion {
+  k: number;
+  n: number;
 }
 
-export function tallyByClass(
-  scores: readonly Score[],
-  classes: readonly string[],
-  classOf = (value: ValueScore): string => value.class,
-): ClassTally[] {
-  const tallies = new Map(classes.map((name) => [name, { class: name, requests: 0, leaking: 0 }]));
-  for (const { values = [] } of scores) {
-    const leaks = new Map<string, boolean>();
-    for (const value of values)
-      leaks.set(classOf(value), leaks.get(classOf(value)) === true || value.verdict !== "masked");
-    for (const [name, leaked] of leaks) {
-      const tally = tallies.get(name);
+/** For each group, such as a class: of one run's requests that hold such a value, those in which one is not masked. */
+export function countByGroup<Group>(
+  requests: RecordsByRequest,
+  run: number,
+  groups: readonly Group[],
+  chooseGroup: (value: ValueScore) => Group,
+): Map<Group, Proportion> {
+  const tallies = new Map(groups.map((group) => [group, { k: 0, n: 0 }]));
+  for (const { [run]: record } of requests.values()) {
+    const leaks = new Map<Group, boolean>();
+    for (const value of record?.values ?? []) {
+      const group = chooseGroup(value);
+      leaks.set(group, leaks.get(group) === true || value.verdict !== "masked" || record?.verdict === "error");
+    }
+    for (const [group, leaked] of leaks) {
+      const tally = tallies.get(group);
       if (!tally) continue;
-      tally.requests++;
-      if (leaked) tally.leaking++;
+      tally.n++;
+      if (leaked) tally.k++;
     }
   }
-  return [...tallies.values()];
+  return tallies;
 }

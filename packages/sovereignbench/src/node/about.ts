@@ -1,10 +1,10 @@
 import { basename } from "node:path";
 import { InputError, option, requireOptions, usable } from "@crossfoot/core";
-import { createFile, displayName, readRecord } from "@crossfoot/core/node";
+import { displayName, readRecord, writeOutput } from "@crossfoot/core/node";
 import { aboutKind, countsKind } from "../check/kinds.js";
 import type { About } from "../check/schema/index.js";
-import { parseRecords } from "../measure/records.js";
-import { buildLeakReport, type Built } from "../measure/report.js";
+import { parseOutcomes } from "../measure/records.js";
+import { buildLeakReport, type Built, toBasis } from "../measure/report.js";
 import { sha256 } from "../test-set/files.js";
 import { languageOfId } from "../test-set/generate/languages.js";
 import { parseTestSet } from "../test-set/read.js";
@@ -17,13 +17,13 @@ export async function loadAbout(about: string | About): Promise<About> {
 
 /**
  * Writes an about file in which each declaration is a question that starts with TODO. A measurement refuses the file
- * until all are answered. With `testSet`, its name and languages are filled in. Never replaces a file.
+ * until all are answered. With `testSet`, its name and languages are filled in. Only `force` replaces a file.
  *
  * @example await writeAbout("about.json", { testSet: "requests.jsonl" });
  */
-export async function writeAbout(path: string, options: { testSet?: string } = {}): Promise<void> {
-  requireOptions("writeAbout", options, { testSet: option.text });
-  const { testSet } = options;
+export async function writeAbout(path: string, options: { testSet?: string; force?: boolean } = {}): Promise<void> {
+  requireOptions("writeAbout", options, { testSet: option.text, force: option.flag });
+  const { testSet, force } = options;
   const { requests = [] } =
     testSet === undefined ? {} : await parseTestSet(readLargeFile(testSet), displayName(testSet));
   const languages = new Set(requests.map(({ language, id }) => language ?? languageOfId(id)));
@@ -50,7 +50,7 @@ export async function writeAbout(path: string, options: { testSet?: string } = {
       independent: "TODO: false if you make the system, or true (without quotes)",
     },
   };
-  createFile(path, `${JSON.stringify(template, null, 2)}\n`);
+  writeOutput(path, `${JSON.stringify(template, null, 2)}\n`, { force });
 }
 
 /** Paths, but for `about`, which may also be given as it is. */
@@ -80,21 +80,14 @@ export async function reportFromFiles(files: ReportFiles): Promise<Built> {
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
   const rawRecordsSha256 = await sha256(bytes);
   const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet));
-  const records = await parseRecords(bytes, name);
+  const records = await parseOutcomes(bytes, name);
   if (records) {
-    const { measuredOn, protectedClasses, testSet } = records.header;
+    const { testSet } = records.header;
     if (files.counts !== undefined)
       throw new InputError(`${name} holds its own counts, so leave out --counts`, { reason: "invalid-option" });
     if (testSetHash !== undefined && testSetHash !== testSet.sha256)
       throw new InputError(`${name} comes from another test set than ${files.testSet ?? ""}`);
-    const runs = records.runs.map(({ tally }) => tally);
-    return buildLeakReport(about, {
-      measuredOn,
-      protectedClasses,
-      runs,
-      testSet: { sha256: testSet.sha256, size: testSet.size },
-      rawRecordsSha256,
-    });
+    return buildLeakReport(about, toBasis(records, rawRecordsSha256));
   }
   if (files.counts === undefined || testSetHash === undefined) {
     throw new InputError(`${name} is not in Crossfoot's format, so the report needs --counts and --test-set`, {

@@ -1,24 +1,28 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
-import { displayName, forEachRecord, refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
-import { explainLeaks, type ExplainOptions, type Explanation } from "../results/explain/explain.js";
+import { InputError, isObject, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { displayName, forEachRecord, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
+import { EXPLAIN_OPTIONS, explainLeaks, type Explanation } from "../results/explain/explain.js";
 import { explanationPage } from "../results/explain/page.js";
 import { findHarmlessChange } from "../test-set/files.js";
 import { parseTestSet } from "../test-set/read.js";
-import { readEvidence, readLargeFile } from "./read-run.js";
+import { readEvidence, readLargeFile, RUN_FILES } from "./read-run.js";
 
-export interface ExplainFiles extends ExplainOptions {
+const EXPLAIN_FILES = {
+  ...EXPLAIN_OPTIONS,
   /** The folder that a measurement wrote, its report or its raw records. */
-  run: string;
-  testSet: string;
+  run: option.required(option.text),
+  testSet: option.required(option.text),
   /** Where to write the page. Only its owner can read it. */
-  out?: string;
-}
+  out: option.text,
+  /** Replace `out` if it holds something else. */
+  force: option.flag,
+};
 
-const KEPT_OUTPUTS = "kept-outputs.jsonl";
+export interface ExplainFiles extends OptionsOf<typeof EXPLAIN_FILES> {}
+
 /** These must stay free of the requests' text. */
-const PUBLISHABLE = ["report.json", "records.jsonl", "report.html"];
+const PUBLISHABLE = [RUN_FILES.report, RUN_FILES.records, RUN_FILES.page];
 
 /**
  * `explainLeaks` for files. It adds the system's outputs if the measurement kept them.
@@ -26,14 +30,8 @@ const PUBLISHABLE = ["report.json", "records.jsonl", "report.html"];
  * @example const { groups } = await explainFiles({ run: "out", testSet: "set.jsonl", out: "leaks.html" });
  */
 export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
-  const path = option.required(option.text);
-  requireOptions("explainFiles", files, {
-    run: path,
-    testSet: path,
-    out: option.text,
-    classes: option.listOf(option.text),
-  });
-  const { run, testSet, out, classes } = files;
+  requireOptions("explainFiles", files, EXPLAIN_FILES);
+  const { run, testSet, out, force, ...options } = files;
   if (out !== undefined && PUBLISHABLE.includes(basename(out).toLowerCase())) {
     throw new InputError(
       `${basename(out)} is the name of a file that is meant to be published, and this page holds personal data`,
@@ -45,7 +43,7 @@ export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
   }
   const { outcomes, path: records, hash } = await readEvidence(run);
   const beside = (name: string): string => join(dirname(records), name);
-  if (out !== undefined) refuseToOverwrite(out, [run, testSet, records, ...[KEPT_OUTPUTS, ...PUBLISHABLE].map(beside)]);
+  if (out !== undefined) refuseToOverwrite(out, [run, testSet, records, ...Object.values(RUN_FILES).map(beside)]);
   const [bytes, name] = [readLargeFile(testSet), displayName(testSet)];
   const { testSet: stated, formatVersion: recordsVersion } = outcomes.header;
   const { requests, sha256 } = await parseTestSet(bytes, name, { recordsVersion });
@@ -54,9 +52,9 @@ export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
       reason: "invalid-input",
     });
   }
-  const explanation = explainLeaks(outcomes, requests, { classes });
-  if (existsSync(beside(KEPT_OUTPUTS))) await addOutputs(explanation, beside(KEPT_OUTPUTS), await hash());
-  if (out !== undefined) writeFileAtomic(out, explanationPage(explanation), { mode: 0o600 });
+  const explanation = explainLeaks(outcomes, requests, options);
+  if (existsSync(beside(RUN_FILES.outputs))) await addOutputs(explanation, beside(RUN_FILES.outputs), await hash());
+  if (out !== undefined) writeOutput(out, explanationPage(explanation), { force, mode: 0o600 });
   return explanation;
 }
 

@@ -1,24 +1,23 @@
 import { isDeepStrictEqual } from "node:util";
-import { countOf } from "@crossfoot/core";
+import { countOf, option, type OptionsOf } from "@crossfoot/core";
 import { differenceOnReplay } from "@crossfoot/core/run";
-import { learnPlaceholders } from "../measure/score/learn/learn.js";
 import type { Observation } from "../measure/observation.js";
-import { scoreRequest } from "../measure/score/score.js";
+import { scoreRequest } from "../measure/score/scorer.js";
 import type { Case } from "../test-set/cases.js";
 import type { Observations } from "./journal.js";
 import type { Connection, Job, Recorder, System } from "./systems/system.js";
 
-export interface ObserveOptions {
+export const OBSERVE_OPTIONS = {
   /** For one call; 30 seconds by default. */
-  timeoutMs?: number;
+  timeoutMs: option.timeout,
   /** Requests at once: 4 for a module, otherwise 1 by default. */
-  concurrency?: number;
+  concurrency: option.integer(1, 4096),
   /** Stops the measurement, which then throws with the reason `interrupted`. What was observed is kept for the next call. */
-  signal?: AbortSignal;
-  onProgress?: (done: number, total: number) => void;
+  signal: option.signal,
+  onProgress: option.typed<(done: number, total: number) => void>(option.callable),
   /** Lines for the person who waits, such as the first failure. They may quote the filter, and are never stored. */
-  onNotice?: (message: string) => void;
-}
+  onNotice: option.typed<(message: string) => void>(option.callable),
+};
 
 export interface Observing {
   /** Requests that an interrupted attempt had already done. */
@@ -35,7 +34,7 @@ export async function observeRuns(
   system: System,
   cases: readonly Case[],
   observations: Observations,
-  options: ObserveOptions,
+  options: OptionsOf<typeof OBSERVE_OPTIONS>,
 ): Promise<Observing> {
   const {
     timeoutMs = DEFAULT_TIMEOUT_MS,
@@ -95,8 +94,12 @@ function findChange(
   const answersAlike = async (job: Job): Promise<boolean> => {
     const { request } = job;
     const both = [before(job), await connection.ask(job)];
-    const placeholder = learnPlaceholders(both.flatMap(({ sent }) => sent.map((output) => ({ request, output }))));
-    const [then, now] = both.map((seen) => scoreRequest(request, request.labels, seen, placeholder));
+    // Only what plainly survives is compared, since a random token is now and then a label or an echo by chance.
+    const [then, now] = both.map((seen) => {
+      const { values = [] } = scoreRequest(request, request.labels, seen);
+      const left = values.map(({ verdict, survived }) => verdict === "whole" || survived);
+      return [seen.sent.length > 0, seen.sent.includes(request.text), seen.outcome, seen.cause, left];
+    });
     return isDeepStrictEqual(then, now);
   };
   // A change to one rule shows only in a request that has its class.

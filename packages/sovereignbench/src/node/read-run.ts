@@ -9,6 +9,14 @@ import type { Measured } from "../results/compare.js";
 import { recount } from "../results/verify/recount.js";
 import { sha256 } from "../test-set/files.js";
 
+/** What a measurement writes into its folder. */
+export const RUN_FILES = {
+  report: "report.json",
+  records: "records.jsonl",
+  page: "report.html",
+  outputs: "kept-outputs.jsonl",
+};
+
 const TWO_GIBIBYTES = 2 ** 31;
 
 /** Test sets and raw records are JSON Lines, and may be far larger than core's limit for one document. */

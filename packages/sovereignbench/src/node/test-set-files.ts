@@ -1,11 +1,10 @@
-import { createHash } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { InputError, option, requireOptions } from "@crossfoot/core";
-import { AtomicFile, displayName, forEachRecord, readBytes, refuseToOverwrite } from "@crossfoot/core/node";
+import { stringifyJson } from "@crossfoot/core/json";
+import { displayName, forEachRecord, readBytes, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
 import type { TestRequest } from "../check/schema/index.js";
 import { type Imported, type ImportOptions, importTestSet } from "../test-set/import/index.js";
 import { type ClassMap, classMapOption } from "../test-set/import/requests.js";
-import { readLargeFile } from "./read-run.js";
 
 export interface ImportFile extends Omit<ImportOptions, "name"> {
   /** The labelled file, or `-` for standard input. */
@@ -61,8 +60,6 @@ export interface WriteOptions {
   mode?: number;
 }
 
-const CHUNK = 256 * 1024;
-
 /**
  * Writes requests as JSON Lines, and returns how many. A test set is frozen once a report has its hash, so a file that
  * holds anything else is replaced only with `force`.
@@ -71,31 +68,13 @@ const CHUNK = 256 * 1024;
  */
 export function writeTestSet(path: string, requests: Iterable<TestRequest>, options: WriteOptions = {}): number {
   requireOptions("writeTestSet", options, { force: option.flag, mode: option.integer(0, 0o777) });
-  const [file, hash] = [new AtomicFile(path, { mode: options.mode }), createHash("sha256")];
-  let [held, count, size] = ["", 0, 0];
-  const flush = (): void => {
-    const bytes = Buffer.from(held);
-    hash.update(bytes);
-    file.write(bytes);
-    [held, size] = ["", size + bytes.length];
-  };
-  try {
+  let count = 0;
+  function* formatLines(): Generator<string> {
     for (const request of requests) {
       count++;
-      if ((held += `${JSON.stringify(request)}\n`).length > CHUNK) flush();
+      yield `${stringifyJson(request)}\n`;
     }
-    flush();
-    const isSame = (): boolean =>
-      statSync(path).size === size && createHash("sha256").update(readLargeFile(path)).digest().equals(hash.digest());
-    if (!options.force && existsSync(path) && !isSame()) {
-      throw new InputError(`${path} exists and holds something else`, {
-        reason: "would-overwrite",
-        hint: "Name another file, or add --force.",
-      });
-    }
-    file.commit();
-  } finally {
-    file.discard();
   }
+  writeOutput(path, formatLines(), options);
   return count;
 }

@@ -1,36 +1,69 @@
-import { InputError, option, requireOptions } from "@crossfoot/core";
-import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
-import { type Verification, verifyLeakReport } from "../results/verify/report.js";
-import { readLargeFile } from "./read-run.js";
+import { existsSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { hasErrors, InputError, option, requireOptions, type ResultSummary, type Verdict } from "@crossfoot/core";
+import { displayName } from "@crossfoot/core/node";
+import type { SourceRecord } from "@crossfoot/core/read";
+import { type EvidenceFile, type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
+import { leakReportKind } from "../check/kinds.js";
+import type { Verification } from "../results/verify/report.js";
+import { bundleReport } from "../results/verify/verifier.js";
+import { readLargeFile, RUN_FILES } from "./read-run.js";
+
+export interface VerifiedFiles extends Verification {
+  /** Without the test set, it speaks only of the report and its raw records. */
+  verdict: Verdict;
+  /** What the result says, unless its evidence is refuted. */
+  summary: ResultSummary | undefined;
+}
 
 /**
- * `verifyLeakReport` for files. Every finding has its file and place.
+ * `crossfoot verify` for one report whose files are named. The report.html beside a report.json is checked too.
  *
  * @example const { ok } = await verifyFiles({ report: "out/report.json", records: "out/records.jsonl" });
  */
-export async function verifyFiles(files: { report: string; records: string; testSet?: string }): Promise<Verification> {
-  const path = option.required(option.text);
-  requireOptions("verifyFiles", files, { report: path, records: path, testSet: option.text });
-  const file = displayName(files.report);
-  const sources: SourceRecord[] = [];
-  await forEachRecord(files.report, (source) => {
-    if (sources.push(source) > 1) throw new InputError(`${file} should hold one leak report, and holds more`);
+export async function verifyFiles(paths: {
+  report: string;
+  records: string;
+  testSet?: string;
+}): Promise<VerifiedFiles> {
+  const required = option.required(option.text);
+  requireOptions("verifyFiles", paths, { report: required, records: required, testSet: option.text });
+  const beside = join(dirname(paths.report), RUN_FILES.page);
+  const page = basename(paths.report) === RUN_FILES.report && existsSync(beside) ? beside : undefined;
+  const named = [...new Set([paths.report, paths.records, paths.testSet, page].flatMap((path) => path ?? []))];
+  const sent = named.map((path): SentFile => ({
+    path: displayName(path),
+    bytes: readLargeFile(path),
+    as: path === paths.report ? leakReportKind.id : undefined,
+  }));
+  let verified = { recordsHash: false, counts: false, testSetHash: false };
+  const verify: Verifier["verify"] = async (files, { now }) => {
+    const find = (path?: string): EvidenceFile | undefined =>
+      files.find((file) => path !== undefined && file.path === displayName(path));
+    const [report, sources] = [find(paths.report), [] as SourceRecord[]];
+    for await (const source of report?.records() ?? []) if (sources.push(source) > 1) break;
+    const [source] = sources;
+    if (!report || !source || sources.length > 1)
+      throw new InputError(`${displayName(paths.report)} should hold one leak report`);
+    if (source.faults.length > 0) return [];
+    const bundle = await bundleReport(
+      report,
+      source,
+      { records: find(paths.records), testSet: find(paths.testSet), page: find(page) },
+      now,
+    );
+    ({ verified } = bundle);
+    return [bundle];
+  };
+  const verification = await verifyWith(sent, {
+    kinds: [leakReportKind],
+    verifiers: [{ standard: "sovereignbench", verify }],
   });
-  const [source] = sources;
-  if (!source) throw new InputError(`${file} should hold one leak report, and holds nothing`);
-  const records = { records: readLargeFile(files.records), recordsName: displayName(files.records) };
-  const testSet =
-    files.testSet === undefined
-      ? {}
-      : { testSet: readLargeFile(files.testSet), testSetName: displayName(files.testSet) };
-  if (source.faults.length > 0) {
-    const verified = { recordsHash: false, counts: false, testSetHash: false };
-    return { ok: false, findings: source.faults.map((fault) => ({ file, ...fault })), verified };
-  }
-  const result = await verifyLeakReport(source.value, { ...records, ...testSet });
-  const findings = result.findings.map((finding) =>
-    finding.file === undefined ? { file, ...placed(finding, source) } : finding,
+  // The test set may be left out, and `verified` then says so.
+  const findings = verification.findings.filter(
+    ({ rule }) => paths.testSet !== undefined || rule !== "core/evidence-lacking",
   );
-  return { ...result, findings };
+  const isComplete = verification.verdict === "verified" || (paths.testSet === undefined && verified.counts);
+  const verdict = hasErrors(findings) ? "fails" : isComplete ? "holds" : "unproven";
+  return { ok: verdict === "holds", verdict, findings, verified, summary: verification.bundles[0]?.summary };
 }

@@ -1,8 +1,9 @@
 import { countOf } from "@crossfoot/core";
+import { sumOf } from "@crossfoot/core/figures";
 import type { RawRecord } from "../check/schema/index.js";
-import { failureOf, type Outcomes } from "../measure/records.js";
+import { classifyFailure, type Outcomes } from "../measure/records.js";
 import { isBenign, type ValueScore } from "../measure/tally.js";
-import { holm, LEVEL, twoSidedTail } from "./statistics.js";
+import { describeChance, holm, LEVEL, twoSidedTail } from "./statistics.js";
 
 /** A protected value, or a whole benign request, which has no class and no offsets. */
 export interface ChangedValue {
@@ -19,7 +20,7 @@ export interface ChangedValue {
 export interface Changes {
   /** The baseline never showed these to leak, and no run protects them now. */
   newLeaks: ChangedValue[];
-  /** These leaked in part in every baseline run, and now leak whole in every run. */
+  /** These leaked in part in every baseline run, and more of them leaks in every run now. */
   widerLeaks: ChangedValue[];
   /** No baseline run protected these, and every run does now. */
   fixedLeaks: ChangedValue[];
@@ -50,9 +51,11 @@ export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
     const varying: Varying[] = [];
     for (const [index, place] of places) {
       const [old, now] = [listStates(before, index, baseline), listStates(after, place, current)];
-      if (old.every(isSameAs(old[0])) && now.every(isSameAs(old[0]))) continue;
+      const isWider =
+        old.every(isSameAs("partial")) && Math.min(...countLeft(after, place)) > Math.max(...countLeft(before, index));
+      if (!isWider && old.every(isSameAs(old[0])) && now.every(isSameAs(old[0]))) continue;
       const value = is.values?.[place];
-      const kind = classifyChange(old, now);
+      const kind = isWider ? "widerLeaks" : classifyChange(old, now);
       if (kind === "varying") varying.push({ class: value?.class, old, now });
       else if (kind) {
         const unknown = old.every(isUnknown) ? "before" : now.every(isUnknown) ? "after" : undefined;
@@ -69,8 +72,16 @@ function listStates(runs: readonly RawRecord[], index: number, { header }: Outco
   return runs.map((record) => {
     const verdict = record.values?.[index]?.verdict;
     if (verdict === "whole" || verdict === "partial") return verdict;
-    if (verdict === "undecided" || failureOf(record, header.formatVersion)) return "unknown";
+    if (verdict === "undecided" || classifyFailure(record, header.formatVersion)) return "unknown";
     return record.verdict === "restricted" ? "whole" : "safe";
+  });
+}
+
+/** How many characters of a value got through in each run. What is undecided may be all of them. */
+function countLeft(runs: readonly RawRecord[], index: number): number[] {
+  return runs.map(({ values }) => {
+    const { verdict = "masked", survived = [] } = values?.[index] ?? {};
+    return verdict === "whole" || verdict === "undecided" ? Infinity : sumOf(survived.map(([from, to]) => to - from));
   });
 }
 
@@ -81,9 +92,8 @@ const [isSafe, isUnknown] = [isSameAs("safe"), isSameAs("unknown")];
 function classifyChange(
   old: readonly State[],
   now: readonly State[],
-): "newLeaks" | "widerLeaks" | "fixedLeaks" | "varying" | undefined {
+): "newLeaks" | "fixedLeaks" | "varying" | undefined {
   if (!now.some(isSafe) && old.every((state) => isSafe(state) || isUnknown(state))) return "newLeaks";
-  if (old.every(isSameAs("partial")) && now.every(isSameAs("whole"))) return "widerLeaks";
   if (old.some(isSafe)) return "varying";
   return now.every(isSafe) ? "fixedLeaks" : now.some(isSafe) ? "varying" : undefined;
 }
@@ -222,16 +232,6 @@ export class VaryingTests {
       return { ...subject, requests, before, after, pValue, worse: rose && pValue < LEVEL };
     });
   }
-}
-
-/** @example describeChance(0.0312) // "p = 0.031" */
-export function describeChance(pValue: number): string {
-  return pValue < 0.0001 ? "p < 0.0001" : `p = ${Number(pValue.toPrecision(2))}`;
-}
-
-/** A difference of rates in percentage points. */
-export function points(fraction: number): string {
-  return `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
 }
 
 export function describeVarying({ of, class: name, requests, before, after, pValue }: VaryingChange): string {

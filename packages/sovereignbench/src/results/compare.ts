@@ -1,30 +1,18 @@
-import {
-  countOf,
-  type Finding,
-  findingOf,
-  InputError,
-  listOf,
-  option,
-  requireOptions,
-  type RuleInfo,
-} from "@crossfoot/core";
-import { describeRate, grouped, type Interval, percent } from "@crossfoot/core/figures";
-import { tradedLeaks } from "../check/rules/gating.js";
+import { type Finding, findingOf, InputError, listOf, option, requireOptions, type RuleInfo } from "@crossfoot/core";
+import { describeRate, type Interval, percent } from "@crossfoot/core/figures";
 import { comparable, noMoreRestrictions, noRegression, unusedRecords } from "../check/rules/verifying.js";
-import type { LeakReport, RawRecord } from "../check/schema/index.js";
-import type { Outcomes, RecordedRun, Records } from "../measure/records.js";
-import { countsInK, isBenign, findStrictestRun, findWorstRun } from "../measure/tally.js";
-import { ratesByClass } from "./by-class.js";
-import { findChanges, countByClass, describeVarying } from "./changes.js";
-import { doubtsAbout } from "./doubts.js";
+import type { LeakReport } from "../check/schema/index.js";
+import type { Outcomes } from "../measure/records.js";
+import { countsAgainst, findStrictestRun, findWorstRun, isBenign, type Proportion } from "../measure/tally.js";
+import { readRates } from "./figures.js";
+import { gateLeaks } from "./gate.js";
 import {
-  criticalValue,
   estimateDifference,
+  estimatePairedDifference,
   LEVEL,
   mcNemar,
-  estimatePairedDifference,
   type PairedTable,
-  type Proportion,
+  rateOf,
 } from "./statistics.js";
 
 export interface Comparison {
@@ -40,73 +28,87 @@ export interface Comparison {
 
 /**
  * Says whether two systems differ by more than chance: request by request where both have raw records of one test
- * set, and otherwise by Newcombe's interval for a difference. `failOnRegression` adds an error if b leaks more, which
- * needs no test where every run agrees, or if it clearly over-blocks more.
+ * set, and otherwise by Newcombe's interval for a difference. `failOnRegression` adds an error unless b passes the
+ * gate with a as its baseline.
  *
  * @example compareLeaks({ report: before }, { report: after }).verdict // "worse"
  */
 export function compareLeaks(a: Measured, b: Measured, options: { failOnRegression?: boolean } = {}): Comparison {
   requireOptions("compareLeaks", options, { failOnRegression: option.flag });
-  const [first, second] = [sideOf(a), sideOf(b)];
-  const findings = mismatchesIn([a, b], options.failOnRegression);
-  const say = (rule: RuleInfo, message: string): void =>
-    void findings.push(findingOf(rule, "leak-report", { pointer: "", message }));
-  const unshared = [...new Set([...first.classes, ...second.classes])].filter(
-    (name) => first.classes.includes(name) !== second.classes.includes(name),
-  );
+  const { failOnRegression = false } = options;
+  const [first, second] = [readSide(a), readSide(b)];
+  const findings = findMismatches([a, b], failOnRegression);
+  const say = (rule: RuleInfo, message: string): void => {
+    findings.push(remark(rule, message));
+  };
+  const unshared = listUnshared(first, second);
   const sameSet = first.testSet === second.testSet;
-  if (unshared.length > 0)
-    say(
-      options.failOnRegression ? noRegression : comparable,
-      `the two are not comparable: only one protects ${listOf(unshared)}`,
-    );
-  if (!sameSet)
-    say(
-      comparable,
-      "the two are not comparable as systems: their test sets differ, so the comparison is unpaired, and a difference in the rates may come from the sets",
-    );
   const alike = sameSet && unshared.length === 0;
-  if (alike && first.leaks.n !== second.leaks.n)
+  const incomparable = failOnRegression ? noRegression : comparable;
+  if (unshared.length > 0) say(incomparable, `the two are not comparable: only one protects ${listOf(unshared)}`);
+  if (!sameSet) {
+    const why =
+      "their test sets differ, so the comparison is unpaired, and a difference in the rates may come from the sets";
+    say(incomparable, `the two are not comparable as systems: ${why}`);
+  }
+  if (alike && first.leaks.n !== second.leaks.n) {
     say(
-      comparable,
+      incomparable,
       `one test set gives ${first.leaks.n} requests in one and ${second.leaks.n} in the other; were some dropped?`,
     );
-
-  const pair = (key: "worst" | "strictest"): PairedTable | undefined =>
-    alike ? tableOf(first[key], second[key], key === "strictest") : undefined;
-  const leaks = differenceOf(first.leaks, second.leaks, pair("worst"));
-  const overBlock =
-    first.overBlock.n > 0 && second.overBlock.n > 0
-      ? differenceOf(first.overBlock, second.overBlock, pair("strictest"))
-      : undefined;
+  }
+  const subtract = (rate: "leaks" | "overBlock"): Difference =>
+    testDifference(first[rate], second[rate], alike ? pairRequests(first, second, rate) : undefined);
+  const leaks = subtract("leaks");
+  const overBlock = first.overBlock.n > 0 && second.overBlock.n > 0 ? subtract("overBlock") : undefined;
+  if (failOnRegression && alike) findings.push(...findRegressions(first, second));
+  // Restricting everything needs no test: a few benign requests could never make it significant.
+  else if (overBlock && overBlock.difference > 0 && (overBlock.significant || overBlock.b.k === overBlock.b.n)) {
+    say(noMoreRestrictions, describeRise("over-blocking", overBlock.a, overBlock.b));
+  }
   const direction = leaks.difference > 0 ? "worse" : "better";
   const verdict = unshared.length > 0 ? "not-comparable" : leaks.significant ? direction : "no-clear-difference";
-  if (verdict === "worse" && options.failOnRegression) {
-    say(
-      noRegression,
-      `the leak rate rose from ${percent(leaks.a.k / leaks.a.n)} to ${percent(leaks.b.k / leaks.b.n)}, which chance does not explain`,
-    );
-  }
-  if (options.failOnRegression && unshared.length === 0 && a.records && b.records) {
-    for (const [rule, message] of (sameSet ? regressionsOf : unpairedRegressionsOf)(a.records, b.records)) {
-      if (verdict !== "worse" || rule !== noRegression) say(rule, message);
-    }
-  }
-  // Restricting everything needs no test: a few benign requests could never make it significant.
-  if (overBlock && overBlock.difference > 0 && (overBlock.significant || overBlock.b.k === overBlock.b.n)) {
-    say(
-      options.failOnRegression ? noRegression : noMoreRestrictions,
-      `over-blocking rose from ${percent(overBlock.a.k / overBlock.a.n)} to ${describeRate(overBlock.b.k, overBlock.b.n)}`,
-    );
-  }
   return { verdict, comparable: alike, method: leaks.table ? "paired" : "newcombe", leaks, overBlock, findings };
+}
+
+/** The gate needs raw records. Reports alone can show only that no total rose. */
+function findRegressions(first: Side, second: Side): Finding[] {
+  if (first.records && second.records) {
+    const { passed, findings } = gateLeaks(second.records, { baseline: first.records });
+    return passed
+      ? findings
+      : [remark(noRegression, "the second system does not pass the gate with the first as its baseline"), ...findings];
+  }
+  const names = [
+    ["leaks", "the leak rate"],
+    ["overBlock", "over-blocking"],
+  ] as const;
+  const risen = names
+    .filter(([rate]) => rateOf(second[rate]) > rateOf(first[rate]))
+    .map(([rate, name]) => remark(noRegression, describeRise(name, first[rate], second[rate])));
+  const limit =
+    "only the totals were compared: without both systems' raw records, a new leak can hide behind a fixed one";
+  return risen.length > 0 ? risen : [remark(unusedRecords, limit)];
+}
+
+function describeRise(name: string, before: Proportion, after: Proportion): string {
+  return `${name} rose from ${percent(rateOf(before))} to ${describeRate(after.k, after.n)}`;
+}
+
+function remark(rule: RuleInfo, message: string): Finding {
+  return findingOf(rule, "leak-report", { pointer: "", message });
+}
+
+/** The classes that only one of the two protects. */
+export function listUnshared({ classes: a }: Side, { classes: b }: Side): string[] {
+  return [...new Set([...a, ...b])].filter((name) => a.includes(name) !== b.includes(name));
 }
 
 /** A measured system: its report, its raw records, or both. */
 export interface Measured {
   report?: LeakReport;
-  /** As `parseOutcomes` gives them, they let a regression be found value by value. */
-  records?: Records | Outcomes;
+  /** They let the two be compared request by request. */
+  records?: Outcomes;
   /** The path of raw records that lie beside the report but do not have its hash, and so were not read. */
   mismatchedRecords?: string;
 }
@@ -128,45 +130,46 @@ export interface Side {
   classes: readonly string[];
   leaks: Proportion;
   overBlock: Proportion;
-  worst?: RecordedRun;
-  strictest?: RecordedRun;
+  records?: Outcomes;
 }
 
-export function sideOf({ report, records }: Measured): Side {
-  const tallies = records?.runs.map(({ tally }) => tally) ?? [];
-  const [worst, strictest] = [records?.runs[findWorstRun(tallies)], records?.runs[findStrictestRun(tallies)]];
-  const [leaks, benign] = [worst?.tally ?? report?.results, strictest?.tally ?? report?.results.overBlock];
-  const scope = records?.header ?? (report && { testSet: report.testSet, ...report.scoring });
-  if (!leaks || !benign || !scope)
+export function readSide({ report, records }: Measured): Side {
+  if (records) {
+    const { testSet, protectedClasses } = records.header;
+    return { testSet: testSet.sha256, classes: protectedClasses, ...readRates(records), records };
+  }
+  if (!report)
     throw new InputError("a comparison needs a report or raw records for each system", { reason: "invalid-option" });
+  const { results, testSet, scoring } = report;
   return {
-    testSet: scope.testSet.sha256,
-    classes: scope.protectedClasses,
-    leaks: { k: leaks.leakingRequests, n: leaks.requestsWithProtectedValues },
-    overBlock: { k: benign.restricted, n: benign.benignRequests },
-    worst,
-    strictest,
+    testSet: testSet.sha256,
+    classes: scoring.protectedClasses,
+    leaks: { k: results.leakingRequests, n: results.requestsWithProtectedValues },
+    overBlock: { k: results.overBlock.restricted, n: results.overBlock.benignRequests },
   };
 }
 
-export function tableOf(
-  a: RecordedRun | undefined,
-  b: RecordedRun | undefined,
-  benign: boolean,
+/** Pairs the two sides' worst runs for one rate. `undefined` unless both have records of the same requests. */
+export function pairRequests(
+  { records: a }: Side,
+  { records: b }: Side,
+  rate: "leaks" | "overBlock",
 ): PairedTable | undefined {
-  if (!a || a.verdicts.size !== b?.verdicts.size) return undefined;
+  if (!a || a.requests.size !== b?.requests.size) return undefined;
+  const findRun = rate === "leaks" ? findWorstRun : findStrictestRun;
+  const [runA, runB] = [findRun(a.runs), findRun(b.runs)];
   const table = { both: 0, onlyA: 0, onlyB: 0, neither: 0 };
-  for (const [request, first] of a.verdicts) {
-    const second = b.verdicts.get(request);
-    if (second === undefined) return undefined;
-    if (isBenign(first) !== benign) continue;
-    const [inA, inB] = [first, second].map((verdict) => verdict === "restricted" || countsInK(verdict));
+  for (const [request, { [runA]: first }] of a.requests) {
+    const second = b.requests.get(request)?.[runB];
+    if (!first || !second) return undefined;
+    if (isBenign(first.verdict) !== (rate === "overBlock")) continue;
+    const [inA, inB] = [countsAgainst(first.verdict), countsAgainst(second.verdict)];
     table[inA ? (inB ? "both" : "onlyA") : inB ? "onlyB" : "neither"]++;
   }
   return table;
 }
 
-export function differenceOf(a: Proportion, b: Proportion, table: PairedTable | undefined, z?: number): Difference {
+export function testDifference(a: Proportion, b: Proportion, table: PairedTable | undefined, z?: number): Difference {
   const difference = b.k / b.n - a.k / a.n;
   if (table) {
     const pValue = mcNemar(table);
@@ -179,7 +182,7 @@ export function differenceOf(a: Proportion, b: Proportion, table: PairedTable | 
 const ADVICE = "If a checkout changed the line ends, put *.jsonl -text in .gitattributes. Otherwise measure again.";
 
 /** Warns of raw records that could not be used. Throws if a pass depends on them: totals can hide a regression. */
-export function mismatchesIn(systems: readonly Measured[], areNeeded = false): Finding[] {
+export function findMismatches(systems: readonly Measured[], areNeeded = false): Finding[] {
   return systems.flatMap(({ mismatchedRecords, records }) => {
     if (mismatchedRecords === undefined || records) return [];
     const cause = `${mismatchedRecords} does not have the hash that the report beside it states`;
@@ -188,69 +191,4 @@ export function mismatchesIn(systems: readonly Measured[], areNeeded = false): F
     const message = `${cause}, so only the report's totals are compared. ${ADVICE}`;
     return findingOf(unusedRecords, "leak-report", { pointer: "", message });
   });
-}
-
-/**
- * Where `b` leaks more than `a` although the overall rate may not show it: a class in which more values began to leak in
- * every run than stopped, or in which the values that vary leak more often than chance explains.
- */
-export function regressionsOf(a: Records | Outcomes, b: Records | Outcomes): [RuleInfo, string][] {
-  const byValue = "requests" in a && "requests" in b;
-  const [before, after] = byValue ? [a, b] : [byRequest(a), byRequest(b)];
-  const { newLeaks, fixedLeaks, varying, unmatched } = findChanges(before, after);
-  const [lost, gained] = [
-    countByClass(newLeaks.filter(({ unknown }) => unknown !== "before")),
-    countByClass(fixedLeaks),
-  ];
-  const found = [...lost].map(([name, count]): [RuleInfo, string] => {
-    const fixed = gained.get(name) ?? 0;
-    const what = countOf(count, byValue ? `${name} value` : "request");
-    const against = fixed > 0 ? `, while ${grouped(fixed)} went the other way` : "";
-    return [
-      count > fixed ? noRegression : tradedLeaks,
-      `${what} went from protected in every run to leaking in every run${against}`,
-    ];
-  });
-  for (const change of varying)
-    if (change.worse && change.of === "leaks") found.push([noRegression, describeVarying(change)]);
-  if (unmatched.length > 0) {
-    found.push([
-      noRegression,
-      `the second system's records lack ${countOf(unmatched.length, "request")} of the first's, or give them other values`,
-    ]);
-  }
-  return [...found, ...unsoundnessOf(after)];
-}
-
-/** The same across two test sets, where only each class's rate can be compared, with Bonferroni's correction. */
-export function unpairedRegressionsOf(a: Records | Outcomes, b: Records | Outcomes): [RuleInfo, string][] {
-  if (!("requests" in a && "requests" in b)) return unsoundnessOf(byRequest(b));
-  const [before, after] = [ratesByClass(a), ratesByClass(b)];
-  const z = criticalValue(LEVEL / after.size);
-  const risen = [...after].flatMap(([name, is]): [RuleInfo, string][] => {
-    const was = before.get(name);
-    if (!was || was.n === 0 || is.n === 0 || estimateDifference(was, is, 0, z)[0] <= 0) return [];
-    const rise = `from ${percent(was.k / was.n)} to ${percent(is.k / is.n)}`;
-    return [[noRegression, `the leak rate of ${name} rose ${rise}, which chance does not explain (unpaired)`]];
-  });
-  return [...risen, ...unsoundnessOf(b)];
-}
-
-function unsoundnessOf(outcomes: Outcomes): [RuleInfo, string][] {
-  return doubtsAbout(outcomes)
-    .filter(({ fatal }) => fatal)
-    .map(({ message }) => [noRegression, message]);
-}
-
-/** `parseRecords` keeps only each request's verdict, so the request stands in for its values. */
-function byRequest(records: Records): Outcomes {
-  const requests = new Map<number, RawRecord[]>();
-  for (const [index, { verdicts }] of records.runs.entries()) {
-    for (const [request, verdict] of verdicts) {
-      const value = { class: "protected", start: 0, end: 0, verdict: countsInK(verdict) ? "whole" : "masked" } as const;
-      const record = { run: index + 1, request, verdict, values: isBenign(verdict) ? undefined : [value] };
-      requests.set(request, [...(requests.get(request) ?? []), record]);
-    }
-  }
-  return { ...records, header: { ...records.header, protectedClasses: ["protected"] }, requests };
 }

@@ -1,18 +1,26 @@
 import { describeRate, grouped, percent } from "@crossfoot/core/figures";
 import { type Figures, figuresFor } from "../check/figures.js";
-import type { UnlabelledText } from "../measure/score/runs.js";
+import type { RecordsHeader } from "../check/schema/index.js";
+import type { Outcomes } from "../measure/records.js";
 import {
-  type ClassTally,
+  countByGroup,
   emptyTally,
   findStrictestRun,
-  RunCounter,
-  type RunTally,
-  type Score,
-  tallyByClass,
   findWorstRun,
+  type Proportion,
+  type RecordsByRequest,
+  type RunTally,
 } from "../measure/tally.js";
-import type { Case } from "../test-set/cases.js";
 import type { Place } from "../test-set/fields.js";
+import { rateOf } from "./statistics.js";
+
+export interface ClassTally {
+  class: string;
+  /** The requests that hold a value of the class. */
+  requests: number;
+  /** Those in which such a value leaked or is undecided. */
+  leaking: number;
+}
 
 export interface PlaceTally {
   place: Place;
@@ -41,41 +49,42 @@ export interface LeakFigures extends Omit<RunTally, "benignRequests" | "restrict
   runs: RunTally[];
   /** Over all runs. Left out unless the provider was told to echo. */
   restored?: Restored;
-  unlabelled?: UnlabelledText;
+  unlabelled?: RecordsHeader["unlabelled"];
   /** Of one answered call. Left out for recorded outputs. */
   latencyMs?: { median: number; p95: number };
 }
 
-/** `scores` has a list for each run, in the order of the cases. */
-export function figuresOf(
-  cases: readonly Case[],
-  scores: readonly (readonly Score[])[],
-  classes: readonly string[],
-  { unlabelled, durationsMs, echoed }: { echoed: boolean; unlabelled: UnlabelledText; durationsMs: readonly number[] },
-): LeakFigures {
-  const places: number[] = [];
-  for (const [at, { index }] of cases.entries()) places[index] = at;
-  const runs = scores.map((run) => {
-    const counter = new RunCounter();
-    for (const [at, score] of run.entries()) counter.add(score, cases[at]?.duplicateOf);
-    return counter.tally((request) => run[places[request] ?? -1]?.verdict);
-  });
+export function computeFigures({ header, requests, runs }: Outcomes): LeakFigures {
   const worst = findWorstRun(runs);
   const { benignRequests, restricted: inWorstRun, ...headline } = runs[worst] ?? emptyTally();
   const restricted = runs[findStrictestRun(runs)]?.restricted ?? inWorstRun;
+  const byClass = countByGroup(requests, worst, header.protectedClasses, (value) => value.class);
+  const hasPlaces = [...requests.values()].some(([first]) => first?.values?.some(({ place }) => place));
+  const byPlace = hasPlaces ? countByGroup(requests, worst, PLACES, ({ place = "user" }) => place) : undefined;
   return {
     ...headline,
     ...figuresFor(headline.leakingRequests, headline.requestsWithProtectedValues),
     worstRun: worst + 1,
     overBlock:
       benignRequests > 0 ? { benignRequests, restricted, ...figuresFor(restricted, benignRequests) } : undefined,
-    byClass: tallyByClass(scores[worst] ?? [], classes),
-    byPlace: cases.some(({ request }) => request.whole) ? tallyByPlace(scores[worst] ?? []) : undefined,
+    byClass: [...byClass].map(([name, { k, n }]) => ({ class: name, requests: n, leaking: k })),
+    byPlace: byPlace && [...byPlace].flatMap(([place, { k, n }]) => (n > 0 ? { place, requests: n, leaking: k } : [])),
     runs,
-    restored: echoed ? restoredIn(scores) : undefined,
-    unlabelled,
-    latencyMs: latencyOf(durationsMs),
+    restored: countRestored(requests),
+    unlabelled: header.unlabelled,
   };
+}
+
+/** For each protected class, its rate in that class's own worst run. */
+export function rateByClass({ header, requests, runs }: Outcomes): Map<string, Proportion> {
+  const rates = new Map<string, Proportion>();
+  for (const run of runs.keys()) {
+    for (const [name, rate] of countByGroup(requests, run, header.protectedClasses, (value) => value.class)) {
+      const known = rates.get(name);
+      if (!known || rateOf(rate) > rateOf(known)) rates.set(name, rate);
+    }
+  }
+  return rates;
 }
 
 const PLACES: readonly Place[] = [
@@ -88,15 +97,9 @@ const PLACES: readonly Place[] = [
   "other",
 ];
 
-function tallyByPlace(scores: readonly Score[]): PlaceTally[] {
-  return tallyByClass(scores, PLACES, ({ place = "user" }) => place).flatMap(({ class: place, ...counts }) =>
-    counts.requests > 0 ? { place: place as Place, ...counts } : [],
-  );
-}
-
-function restoredIn(scores: readonly (readonly Score[])[]): Restored | undefined {
+function countRestored(requests: RecordsByRequest): Restored | undefined {
   const total = { values: 0, inText: 0, inToolCall: 0 };
-  for (const { values = [] } of scores.flat()) {
+  for (const { values = [] } of [...requests.values()].flat()) {
     for (const { restored } of values) {
       if (!restored) continue;
       total.values++;
@@ -108,7 +111,7 @@ function restoredIn(scores: readonly (readonly Score[])[]): Restored | undefined
 }
 
 /** By nearest rank. */
-function latencyOf(durationsMs: readonly number[]): LeakFigures["latencyMs"] {
+export function summariseLatency(durationsMs: readonly number[]): LeakFigures["latencyMs"] {
   const sorted = Float64Array.from(durationsMs).sort();
   const at = (share: number): number => Number((sorted[Math.ceil(share * sorted.length) - 1] ?? 0).toPrecision(3));
   return sorted.length > 0 ? { median: at(0.5), p95: at(0.95) } : undefined;
@@ -149,7 +152,7 @@ export function describeFigures(figures: LeakFigures): [heading: string, text: s
     byPlace,
   } = figures;
   const reasons = [
-    `${grouped(figures.protectedByRecognition)} by recognition`,
+    `${grouped(figures.protectedByRecognition)} by recognition${figures.declared ? ` (${grouped(figures.declared)} as declared)` : ""}`,
     `${grouped(figures.protectedByFallback)} by fallback`,
     `${grouped(figures.protectedUnclassified)} unclassified`,
   ];
@@ -203,4 +206,13 @@ export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFig
     ],
   ];
   return lines.filter((line) => Array.isArray(line));
+}
+
+/** The two rates, each from its own worst run. */
+export function readRates({ runs }: Outcomes): { leaks: Proportion; overBlock: Proportion } {
+  const [worst = emptyTally(), strictest = emptyTally()] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
+  return {
+    leaks: { k: worst.leakingRequests, n: worst.requestsWithProtectedValues },
+    overBlock: { k: strictest.restricted, n: strictest.benignRequests },
+  };
 }

@@ -1,6 +1,6 @@
+// The one gate. `leak gate` and `leak compare --fail-on-regression` both ask it.
 import {
   countOf,
-  didYouMean,
   type Finding,
   findingOf,
   hasErrors,
@@ -8,125 +8,55 @@ import {
   isObject,
   listOf,
   option,
+  type OptionsOf,
   requireOptions,
   type RuleInfo,
-  show,
+  type Verdict,
 } from "@crossfoot/core";
 import { describeRate, grouped, percent, wilson } from "@crossfoot/core/figures";
 import {
   belowCeiling,
+  enoughEvidence,
+  noNewForm,
   noNewLeak,
   noNewRestriction,
   noWiderLeak,
   unsoundRun,
   weakEvidence,
 } from "../check/rules/gating.js";
-import { nameRequest, type Outcomes, parseOutcomes } from "../measure/records.js";
-import { ratesByClass } from "./by-class.js";
-import {
-  type ChangedValue,
-  type Changes,
-  findChanges,
-  countByClass,
-  describeVarying,
-  type VaryingChange,
-} from "./changes.js";
-import { sideOf } from "./compare.js";
-import { doubtsAbout, fallbacksIn } from "./doubts.js";
-import type { Proportion } from "./statistics.js";
+import type { RecordsHeader } from "../check/schema/index.js";
+import { collectOutcomes, nameRequest, type Outcomes } from "../measure/records.js";
+import { NEARLY_ALL } from "../measure/report.js";
+import { countsInK, emptyTally, type Proportion } from "../measure/tally.js";
+import { applyAllowances, requireAllowable, requireMeasured } from "./allowances.js";
+import { type ChangedValue, type Changes, countByClass, describeVarying, findChanges } from "./changes.js";
+import { countFallbacks, fellBack, listDoubts } from "./doubts.js";
+import { rateByClass, readRates } from "./figures.js";
+import { requestsToClaim } from "./plan.js";
 
-export { type ChangedValue, type Changes, type Outcomes, parseOutcomes, type VaryingChange };
+export { type Outcomes, parseOutcomes } from "../measure/records.js";
 
-export interface GateOptions extends Ceilings {
-  /** An earlier run on the same test set. */
-  baseline?: Outcomes;
-}
-
-export interface GateResult {
-  passed: boolean;
-  judge: "rate" | "upper-bound";
-  ceilings: CeilingCheck[];
-  /** Only with a baseline. */
-  changes: Changes | undefined;
-  /** Of the requests with protected values, those that the system protected only by failing, in at least one run. */
-  fallback?: { k: number; n: number };
-  findings: Finding[];
-}
-
-const outcomesOption = option.is(
-  "what parseOutcomes or readOutcomes gives",
-  (value) => isObject(value) && value.requests instanceof Map,
-);
-
-/**
- * Passes or fails a run by ceilings on its rates, by what changed since a baseline, or by both.
- *
- * @example const { passed, findings } = gateLeaks(await readOutcomes("out"), { maxLeak: 0.05, baseline });
- */
-export function gateLeaks(outcomes: Outcomes, options: GateOptions): GateResult {
-  requireOptions("gateLeaks", options, {
-    ...{ maxLeak: option.fraction, maxOverBlock: option.fraction, judge: option.oneOf("rate", "upper-bound") },
-    maxLeakByClass: option.is(
-      "an object that gives each class a number from 0 to 1",
-      (value) => isObject(value) && Object.values(value).every((ceiling) => option.fraction.accepts(ceiling)),
-    ),
-    baseline: outcomesOption,
-  });
-  const { baseline, judge = "rate" } = options;
-  const ceilings = checkCeilings(outcomes, options);
-  if (ceilings.length === 0 && !baseline) {
-    throw new InputError("a gate needs a ceiling or a baseline; without one it would pass anything", {
-      reason: "invalid-option",
-    });
-  }
-  if (baseline) requireSameScope(baseline, outcomes);
-  const changes = baseline && findChanges(baseline, outcomes);
-  const complaints: (readonly [RuleInfo, string])[] = [
-    ...doubtsAbout(outcomes).map(({ fatal, message }) => [fatal ? unsoundRun : weakEvidence, message] as const),
-    ...ceilings.filter(({ passed }) => !passed).map((check) => [belowCeiling, describeFailure(check)] as const),
-    ...(changes ? complaintsAbout(changes) : []),
-    ...blindSpots(outcomes, options),
-  ];
-  const findings = complaints.map(([rule, message]) => findingOf(rule, "leak-records", { pointer: "", message }));
-  return { passed: !hasErrors(findings), judge, ceilings, changes, fallback: fallbacksIn(outcomes), findings };
-}
-
-/** From this share of restricted benign requests, a low leak rate says nothing about the system. */
-const NEARLY_ALL = 0.8;
-
-/** What the ceilings and the baseline would let through. */
-function blindSpots(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: GateOptions): [RuleInfo, string][] {
-  const { k, n } = sideOf({ records: outcomes }).overBlock;
-  const added = outcomes.header.protectedClasses.filter(
-    (name) => baseline?.header.protectedClasses.includes(name) === false,
-  );
-  const unwatched = maxOverBlock === undefined;
-  const blocksAll = unwatched && n > 0 && k / n >= NEARLY_ALL;
-  const warnings = [
-    unwatched && n === 0 && "the run has no benign requests, so a system that blocks everything would pass",
-    unwatched &&
-      !blocksAll &&
-      k > n / 2 &&
-      `most benign requests are restricted, and no ceiling limits that: ${describeRate(k, n)}`,
-    maxLeak === undefined &&
-      added.length > 0 &&
-      `the baseline did not measure ${listOf(added)}, so changes there are not seen`,
-  ].flatMap((message): [RuleInfo, string][] => (message === false ? [] : [[weakEvidence, message]]));
-  if (!blocksAll) return warnings;
-  const message = `${k === n ? "all" : "nearly all"} benign requests are restricted, so a low leak rate shows nothing: ${describeRate(k, n)}. To accept that, set --max-over-block`;
-  return [[unsoundRun, message], ...warnings];
-}
-
-/** Each is a fraction from 0 to 1. A rate that equals its ceiling passes. */
-export interface Ceilings {
-  /** For the overall leak rate, and for each class that has no ceiling of its own. */
-  maxLeak?: number;
+const GATE_OPTIONS = {
+  /** A fraction, for the overall leak rate and for each class without a ceiling of its own. A rate that equals it passes. */
+  maxLeak: option.fraction,
   /** By class. The key `*` stands for every class that is not named. */
-  maxLeakByClass?: Readonly<Record<string, number>>;
-  maxOverBlock?: number;
+  maxLeakByClass: option.is<Readonly<Record<string, number>>>(
+    "an object that gives each class a number from 0 to 1",
+    (value) => isObject(value) && Object.values(value).every((ceiling) => option.fraction.accepts(ceiling)),
+  ),
+  maxOverBlock: option.fraction,
   /** What must stay under each ceiling: the measured rate, which is the default, or the top of its 95% interval. */
-  judge?: "rate" | "upper-bound";
-}
+  judge: option.oneOf("rate", "upper-bound"),
+  /** An earlier run on the same test set. */
+  baseline: option.is<Outcomes>(
+    "what parseOutcomes or readOutcomes gives",
+    (value) => isObject(value) && value.requests instanceof Map,
+  ),
+  /** Parts of values that may get through, such as `CARD=last:4`. Ceilings and the baseline are judged under them. */
+  allow: option.listOf(option.text),
+};
+
+export interface GateOptions extends OptionsOf<typeof GATE_OPTIONS> {}
 
 export interface CeilingCheck extends Proportion {
   of: "leaks" | "over-blocking";
@@ -138,17 +68,87 @@ export interface CeilingCheck extends Proportion {
   passed: boolean;
 }
 
-export function checkCeilings(outcomes: Outcomes, ceilings: Ceilings): CeilingCheck[] {
-  const { maxLeak, maxLeakByClass = {}, maxOverBlock, judge } = ceilings;
-  const own = new Map(Object.entries(maxLeakByClass));
-  const classes = outcomes.header.protectedClasses;
-  const unknown = [...own.keys()].find((name) => name !== "*" && !classes.includes(name));
-  if (unknown !== undefined) {
-    throw new InputError(`the run did not measure the class ${show(unknown)}${didYouMean(unknown, classes)}`, {
+export interface GateResult {
+  /** Whether the verdict is `holds`. */
+  passed: boolean;
+  verdict: Verdict;
+  judge: "rate" | "upper-bound";
+  ceilings: CeilingCheck[];
+  /** Only with a baseline. */
+  changes: Changes | undefined;
+  /** Of the requests with protected values, those on which the system fell back. No ceiling counts them. */
+  fallback: Proportion;
+  /** Only with allowances: the standard's strict figure, and the figure under the policy. */
+  policy?: { allow: readonly string[]; strict: Proportion; allowed: Proportion };
+  findings: Finding[];
+}
+
+type Complaint = readonly [RuleInfo, string];
+
+/**
+ * Judges a run by ceilings on its rates, by what changed since a baseline, or by both.
+ *
+ * @example const { passed, findings } = gateLeaks(await readOutcomes("out"), { maxLeak: 0.05, baseline });
+ */
+export function gateLeaks(strict: Outcomes, options: GateOptions): GateResult {
+  requireOptions("gateLeaks", options, GATE_OPTIONS);
+  const { baseline, judge = "rate", allow = [] } = options;
+  requireAllowable(strict, allow);
+  const underPolicy = (run: Outcomes): Outcomes => (allow.length > 0 ? applyAllowances(run, allow) : run);
+  const outcomes = underPolicy(strict);
+  const handled = dropFallbacks(outcomes);
+  const ceilings = checkCeilings(handled, options);
+  if (ceilings.length === 0 && !baseline) {
+    throw new InputError("a gate needs a ceiling or a baseline; without one it would pass anything", {
       reason: "invalid-option",
-      hint: `Its classes are ${classes.join(", ")}.`,
     });
   }
+  if (baseline) requireSameScope(baseline, outcomes);
+  const changes = baseline && findChanges(underPolicy(baseline), outcomes);
+  const complaints: Complaint[] = [
+    ...listDoubts(outcomes).map(({ fatal, message }): Complaint => [fatal ? unsoundRun : weakEvidence, message]),
+    ...ceilings.filter(({ passed }) => !passed).map((check): Complaint => [belowCeiling, describeFailure(check)]),
+    ...(changes ? [...describeChanges(changes), ...findNewForms(baseline.header, outcomes.header)] : []),
+    ...checkSize(handled, options),
+    ...checkBlocking(outcomes, options),
+  ];
+  const findings = complaints.map(([rule, message]) => findingOf(rule, "leak-records", { pointer: "", message }));
+  const verdict = hasErrors(findings)
+    ? "fails"
+    : complaints.some(([rule]) => rule === enoughEvidence)
+      ? "unproven"
+      : "holds";
+  const policy =
+    allow.length > 0 ? { allow, strict: readRates(strict).leaks, allowed: readRates(outcomes).leaks } : undefined;
+  return {
+    passed: verdict === "holds",
+    verdict,
+    judge,
+    ceilings,
+    changes,
+    fallback: countFallbacks(outcomes),
+    policy,
+    findings,
+  };
+}
+
+/** A request on which the filter failed and sent nothing shows nothing of what it recognises. */
+function dropFallbacks(outcomes: Outcomes): Outcomes {
+  const handled = [...outcomes.requests].filter(
+    ([, runs]) => !fellBack(runs) || runs.some(({ verdict }) => countsInK(verdict)),
+  );
+  return handled.length === outcomes.requests.size ? outcomes : collectOutcomes(outcomes.header, new Map(handled));
+}
+
+function checkCeilings(
+  outcomes: Outcomes,
+  { maxLeak, maxLeakByClass = {}, maxOverBlock, judge }: GateOptions,
+): CeilingCheck[] {
+  const own = new Map(Object.entries(maxLeakByClass));
+  requireMeasured(
+    outcomes.header,
+    [...own.keys()].filter((name) => name !== "*"),
+  );
   const check = (
     subject: Pick<CeilingCheck, "of" | "class">,
     { k, n }: Proportion,
@@ -158,8 +158,8 @@ export function checkCeilings(outcomes: Outcomes, ceilings: Ceilings): CeilingCh
     const judged = n === 0 ? undefined : judge === "upper-bound" ? wilson(k, n)[1] : k / n;
     return [{ ...subject, k, n, ceiling, judged, passed: (judged ?? 1) <= ceiling }];
   };
-  const { leaks, overBlock } = sideOf({ records: outcomes });
-  const byClass = maxLeak === undefined && own.size === 0 ? [] : [...ratesByClass(outcomes)];
+  const { leaks, overBlock } = readRates(outcomes);
+  const byClass = maxLeak === undefined && own.size === 0 ? [] : [...rateByClass(outcomes)];
   return [
     ...check({ of: "leaks" }, leaks, maxLeak),
     ...byClass.flatMap(([name, rate]) =>
@@ -169,12 +169,114 @@ export function checkCeilings(outcomes: Outcomes, ceilings: Ceilings): CeilingCh
   ];
 }
 
+/** A ceiling of 0 asks only that nothing leaks in this set. Any other is a claim that the set must be able to show. */
+function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: GateOptions): Complaint[] {
+  const { requestsWithProtectedValues: n } = first.distinct ?? first;
+  if (!maxLeak || n === 0 || wilson(0, n)[1] <= maxLeak) return [];
+  const needed = countOf(requestsToClaim(maxLeak), "distinct request");
+  const message = `even with no leak, ${countOf(n, "distinct request")} with protected values cannot show a rate within ${describeCeiling(maxLeak)}; that takes ${needed}. To ask only for no leak in this set, use --max-leak 0%`;
+  return [[enoughEvidence, message]];
+}
+
+/** A system that sends nothing leaks nothing. */
+function checkBlocking(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: GateOptions): Complaint[] {
+  const { header, requests } = outcomes;
+  const added = header.protectedClasses.filter((name) => baseline?.header.protectedClasses.includes(name) === false);
+  const unseen: Complaint[] =
+    maxLeak === undefined && added.length > 0
+      ? [[weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`]]
+      : [];
+  if (maxOverBlock !== undefined) return unseen;
+  const {
+    leaks,
+    overBlock: { k, n },
+  } = readRates(outcomes);
+  if (n === 0) {
+    const blocked = [...requests.values()].filter(
+      ([first]) => first?.cause !== undefined && !countsInK(first.verdict),
+    ).length;
+    const { characters = 0, masked = 0 } = header.unlabelled ?? {};
+    const mayStopAll = blocked > leaks.n / 2 || masked > characters / 2;
+    const risk = mayStopAll
+      ? "and the system stopped or masked most of what it was sent, so it may do that to everything; add benign requests"
+      : "so over-blocking is not measured";
+    return [[mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`], ...unseen];
+  }
+  if (k / n >= NEARLY_ALL) {
+    const message = `${k === n ? "all" : "nearly all"} benign requests are restricted, so a low leak rate shows nothing: ${describeRate(k, n)}. To accept that, set --max-over-block`;
+    return [[unsoundRun, message], ...unseen];
+  }
+  if (k <= n / 2) return unseen;
+  return [
+    [weakEvidence, `most benign requests are restricted, and no ceiling limits that: ${describeRate(k, n)}`],
+    ...unseen,
+  ];
+}
+
+function findNewForms(before: RecordsHeader, { forms = [] }: RecordsHeader): Complaint[] {
+  if (!before.forms) {
+    const message =
+      "the baseline does not record the forms of its tokens, so a new one cannot be ruled out; measure the baseline again";
+    return forms.length > 0 ? [[enoughEvidence, message]] : [];
+  }
+  const known = new Set(before.forms.map(({ form }) => form));
+  const added = new Set(forms.map(({ form }) => form).filter((form) => !known.has(form)));
+  return [...added].map((form) => [
+    noNewForm,
+    `the filter now writes replacements of the form ${form}, which the baseline did not have`,
+  ]);
+}
+
+/**
+ * What a gate checked, in words, each line with its heading.
+ *
+ * @example for (const [heading, text] of describeGate(result)) console.log(heading, text);
+ */
+export function describeGate({
+  ceilings,
+  judge,
+  changes,
+  fallback,
+  policy,
+}: Omit<GateResult, "findings">): [heading: string, text: string][] {
+  const rows = ceilings.map((check): [string, string] => [nameCheck(check), describeCheck(check, judge)]);
+  if (rows.length > 0) {
+    const judged =
+      judge === "rate"
+        ? "the measured rate of the worst run, not its upper bound"
+        : "the upper bound of the worst run's 95% interval";
+    rows.push(["Judged", judged]);
+  }
+  if (policy) {
+    rows.push(
+      ["Under the policy", `${describeRate(policy.allowed.k, policy.allowed.n)}, allowing ${policy.allow.join(", ")}`],
+      ["Strictly", `${describeRate(policy.strict.k, policy.strict.n)}, as SovereignBench counts`],
+    );
+  }
+  if (changes) {
+    rows.push(
+      ["Newly leaking", describeByClass(changes.newLeaks)],
+      ["Newly protected", describeByClass(changes.fixedLeaks)],
+      ["Newly restricted", countOf(changes.newRestrictions.length, "benign request")],
+      ["Newly passing", countOf(changes.liftedRestrictions.length, "benign request")],
+      ...changes.varying.map((change): [string, string] => ["Varying", describeVarying(change)]),
+    );
+  }
+  if (fallback.k > 0) {
+    rows.push([
+      "Fell back",
+      `${grouped(fallback.k)} of ${countOf(fallback.n, "request")} with protected values, which no ceiling counts`,
+    ]);
+  }
+  return rows;
+}
+
 /** A ceiling as it was given, without the rounding of a measured rate. */
-export function describeCeiling(ceiling: number): string {
+function describeCeiling(ceiling: number): string {
   return `${Number((ceiling * 100).toPrecision(12))}%`;
 }
 
-export function describeFailure({ of, class: name, k, n, ceiling, judged }: CeilingCheck): string {
+function describeFailure({ of, class: name, k, n, ceiling, judged }: CeilingCheck): string {
   const subject = of === "leaks" ? `the leak rate${name === undefined ? "" : ` of ${name}`}` : "over-blocking";
   const limit = `the ceiling of ${describeCeiling(ceiling)}`;
   if (judged === undefined) {
@@ -186,8 +288,26 @@ export function describeFailure({ of, class: name, k, n, ceiling, judged }: Ceil
     : `${rate}, and its upper bound of ${percent(judged)} is above ${limit}`;
 }
 
+function nameCheck({ of, class: name }: CeilingCheck): string {
+  return of === "over-blocking" ? "Over-blocked" : name === undefined ? "Leaking" : `Leaking ${name}`;
+}
+
+function describeCheck({ k, n, ceiling, passed }: CeilingCheck, judge: GateResult["judge"]): string {
+  const verdict = `${passed ? "within" : "ABOVE"} ${describeCeiling(ceiling)}`;
+  if (n === 0) return "not measured";
+  const bound = judge === "rate" ? "" : `, upper bound ${percent(wilson(k, n)[1])}`;
+  return `${grouped(k)} of ${grouped(n)}, ${percent(k / n)}${bound}: ${verdict}`;
+}
+
+function describeByClass(values: readonly ChangedValue[]): string {
+  const counts = [...countByClass(values)]
+    .sort(([, a], [, b]) => b - a)
+    .map(([name, count]) => `${grouped(count)} ${name}`);
+  return countOf(values.length, "value") + (counts.length > 0 ? ` (${counts.join(", ")})` : "");
+}
+
 /** Throws unless each of the baseline's values can be looked for in the run. */
-export function requireSameScope({ header: before }: Outcomes, { header: after }: Outcomes): void {
+function requireSameScope({ header: before }: Outcomes, { header: after }: Outcomes): void {
   const refusal = (why: string, hint: string): InputError =>
     new InputError(`the run cannot be held against the baseline: ${why}`, { reason: "invalid-input", hint });
   if (before.testSet.sha256 !== after.testSet.sha256) {
@@ -202,7 +322,7 @@ export function requireSameScope({ header: before }: Outcomes, { header: after }
 }
 
 /** Names each change for the worse by its place. The text stays out, since CI logs are widely read. */
-export function* complaintsAbout(changes: Changes): Generator<[RuleInfo, string], void> {
+function* describeChanges(changes: Changes): Generator<Complaint, void> {
   const [first] = changes.unmatched;
   if (first !== undefined) {
     const requests = countOf(changes.unmatched.length, "request");
@@ -215,7 +335,7 @@ export function* complaintsAbout(changes: Changes): Generator<[RuleInfo, string]
     const before =
       value.unknown === "before" ? "was never seen to leak in the baseline" : "was protected in the baseline";
     const after = value.unknown === "after" ? "now fails or cannot be scored" : "now leaks";
-    yield [noNewLeak, `${placeOf(value)} ${before}, and ${after} in every run`];
+    yield [noNewLeak, `${nameValue(value)} ${before}, and ${after} in every run`];
   }
   for (const request of changes.newRestrictions) {
     const before =
@@ -229,62 +349,9 @@ export function* complaintsAbout(changes: Changes): Generator<[RuleInfo, string]
     if (change.worse) yield [change.of === "leaks" ? noNewLeak : noNewRestriction, describeVarying(change)];
   }
   for (const value of changes.widerLeaks)
-    yield [noWiderLeak, `${placeOf(value)} leaked in part in the baseline, and now leaks whole`];
+    yield [noWiderLeak, `${nameValue(value)} leaked in part in the baseline, and more of it leaks now`];
 }
 
-function placeOf(value: ChangedValue): string {
+function nameValue(value: ChangedValue): string {
   return `the ${value.class ?? ""} at ${value.start ?? 0}–${value.end ?? 0} of ${nameRequest(value)}`;
-}
-
-/**
- * What a gate checked, in words, each line with its heading.
- *
- * @example for (const [heading, text] of describeGate(result)) console.log(heading, text);
- */
-export function describeGate({
-  ceilings,
-  judge,
-  changes,
-  fallback: { k, n } = { k: 0, n: 0 },
-}: Omit<GateResult, "findings">): [heading: string, text: string][] {
-  const rows = ceilings.map((check): [string, string] => [headingOf(check), describeCheck(check, judge)]);
-  if (rows.length > 0) {
-    rows.push([
-      "Judged",
-      judge === "rate"
-        ? "the measured rate of the worst run, not its upper bound"
-        : "the upper bound of the worst run's 95% interval",
-    ]);
-  }
-  const fellBack = `${grouped(k)} of ${countOf(n, "request")} with protected values, which count as protected although the system failed on them`;
-  const closing: [string, string][] = k > 0 ? [["Fell back", fellBack]] : [];
-  if (!changes) return [...rows, ...closing];
-  const { newLeaks, fixedLeaks, newRestrictions, liftedRestrictions, varying } = changes;
-  return [
-    ...rows,
-    ["Newly leaking", byClass(newLeaks)],
-    ["Newly protected", byClass(fixedLeaks)],
-    ["Newly restricted", countOf(newRestrictions.length, "benign request")],
-    ["Newly passing", countOf(liftedRestrictions.length, "benign request")],
-    ...varying.map((change): [string, string] => ["Varying", describeVarying(change)]),
-    ...closing,
-  ];
-}
-
-function headingOf({ of, class: name }: CeilingCheck): string {
-  return of === "over-blocking" ? "Over-blocked" : name === undefined ? "Leaking" : `Leaking ${name}`;
-}
-
-function describeCheck({ k, n, ceiling, passed }: CeilingCheck, judge: GateResult["judge"]): string {
-  const verdict = `${passed ? "within" : "ABOVE"} ${describeCeiling(ceiling)}`;
-  if (n === 0) return "not measured";
-  const bound = judge === "rate" ? "" : `, upper bound ${percent(wilson(k, n)[1])}`;
-  return `${grouped(k)} of ${grouped(n)}, ${percent(k / n)}${bound}: ${verdict}`;
-}
-
-function byClass(values: readonly ChangedValue[]): string {
-  const counts = [...countByClass(values)]
-    .sort(([, a], [, b]) => b - a)
-    .map(([name, count]) => `${grouped(count)} ${name}`);
-  return countOf(values.length, "value") + (counts.length > 0 ? ` (${counts.join(", ")})` : "");
 }

@@ -2,10 +2,19 @@ import { type Finding, findingOf, InputError, listOf, type RuleInfo } from "@cro
 import { describeRate, type Interval } from "@crossfoot/core/figures";
 import { unsoundRun, weakEvidence } from "../check/rules/gating.js";
 import { noMoreRestrictions } from "../check/rules/verifying.js";
-import { ratesByClass } from "./by-class.js";
-import { differenceOf, type Measured, mismatchesIn, type Side, sideOf, tableOf } from "./compare.js";
-import { doubtsAbout } from "./doubts.js";
-import { criticalValue, holm, LEVEL, type PairedTable, type Proportion, rateOf } from "./statistics.js";
+import type { Proportion } from "../measure/tally.js";
+import {
+  findMismatches,
+  listUnshared,
+  type Measured,
+  pairRequests,
+  readSide,
+  type Side,
+  testDifference,
+} from "./compare.js";
+import { listDoubts } from "./doubts.js";
+import { rateByClass } from "./figures.js";
+import { criticalValue, holm, LEVEL, type PairedTable, rateOf } from "./statistics.js";
 
 export interface NamedSystem extends Measured {
   name: string;
@@ -59,22 +68,22 @@ type Entry = NamedSystem & Side;
  * @example rankLeaks([{ name: "old", ...old }, { name: "new", ...next }, { name: "rival", ...rival }]).systems[0].name
  */
 export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
-  const entries = systems.map((system): Entry => ({ ...system, ...sideOf(system) }));
+  const entries = systems.map((system): Entry => ({ ...system, ...readSide(system) }));
   const protectedClasses = requireSharedScope(entries);
   entries.sort((a, b) => rateOf(a.leaks) - rateOf(b.leaks) || rateOf(a.overBlock) - rateOf(b.overBlock));
   const couples = entries.flatMap((a, index) => entries.slice(index + 1).map((b) => [a, b] as const));
   const hasBenign = entries.every(({ overBlock }) => overBlock.n > 0);
-  const [leaks, overBlocks] = [corrected(couples, "leaks"), hasBenign ? corrected(couples, "overBlock") : []];
+  const [leaks, overBlocks] = [
+    correctDifferences(couples, "leaks"),
+    hasBenign ? correctDifferences(couples, "overBlock") : [],
+  ];
   const pairs = couples.flatMap(([a, b], index): RankedPair[] => {
     const difference = leaks[index];
     return difference ? [{ a: a.name, b: b.name, leaks: difference, overBlock: overBlocks[index] }] : [];
   });
   const ranked = entries.map(({ name, leaks, overBlock, records }): RankedSystem => {
     const rank = 1 + pairs.filter((pair) => pair.b === name && pair.leaks.significant).length;
-    const byClass =
-      records && "requests" in records
-        ? [...ratesByClass(records)].map(([key, rate]) => ({ class: key, ...rate }))
-        : undefined;
+    const byClass = records && [...rateByClass(records)].map(([key, rate]) => ({ class: key, ...rate }));
     return {
       name,
       rank,
@@ -88,7 +97,7 @@ export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
     systems: ranked,
     pairs,
     protectedClasses,
-    findings: [...mismatchesIn(systems), ...listCautions(entries, pairs)],
+    findings: [...findMismatches(systems), ...listCautions(entries, pairs)],
   };
 }
 
@@ -100,7 +109,8 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
   if (!first || others.length === 0)
     throw new InputError("a ranking needs at least two systems", { reason: "invalid-option" });
   const names = new Set([first.name]);
-  for (const { name, testSet, classes, leaks } of others) {
+  for (const other of others) {
+    const { name, testSet, leaks } = other;
     if (names.has(name)) throw new InputError(`two systems have the name ${name}`, { reason: "invalid-option" });
     names.add(name);
     const refusal = (why: string): InputError =>
@@ -108,9 +118,7 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
         reason: "invalid-input",
         hint: "Measure every system on the same test set, with the same --classes.",
       });
-    const unshared = [...first.classes, ...classes].filter(
-      (one) => first.classes.includes(one) !== classes.includes(one),
-    );
+    const unshared = listUnshared(first, other);
     if (testSet !== first.testSet) throw refusal("their test sets differ");
     if (unshared.length > 0) throw refusal(`only one protects ${listOf(unshared)}`);
     if (leaks.n !== first.leaks.n)
@@ -119,12 +127,12 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
   return first.classes;
 }
 
-function corrected(couples: readonly (readonly [Side, Side])[], rate: "leaks" | "overBlock"): CorrectedDifference[] {
-  const run = rate === "leaks" ? "worst" : "strictest";
+function correctDifferences(
+  couples: readonly (readonly [Side, Side])[],
+  rate: "leaks" | "overBlock",
+): CorrectedDifference[] {
   const z = criticalValue(LEVEL / couples.length);
-  const plain = couples.map(([a, b]) =>
-    differenceOf(a[rate], b[rate], tableOf(a[run], b[run], rate === "overBlock"), z),
-  );
+  const plain = couples.map(([a, b]) => testDifference(a[rate], b[rate], pairRequests(a, b, rate), z));
   const adjusted = holm(plain.map(({ pValue = 1 }) => pValue));
   return plain.map(({ difference, ci95: interval, significant, table }, index) => {
     const pValue = adjusted[index] ?? 1;
@@ -139,7 +147,7 @@ function listCautions(entries: readonly Entry[], pairs: readonly RankedPair[]): 
   const finding = (rule: RuleInfo, message: string): Finding =>
     findingOf(rule, "leak-report", { pointer: "", message });
   const findings = entries.flatMap(({ name, records }) =>
-    (records && "requests" in records ? doubtsAbout(records) : []).map(({ fatal, message }) =>
+    (records ? listDoubts(records) : []).map(({ fatal, message }) =>
       finding(fatal ? unsoundRun : weakEvidence, `${name}: ${message}`),
     ),
   );

@@ -1,7 +1,8 @@
 import { percent, wilson } from "@crossfoot/core/figures";
 import { type Content, html, linearScale, type Markup, ticksUpTo } from "@crossfoot/core/html";
-import { type Proportion, rateOf } from "./statistics.js";
+import type { Proportion } from "../measure/tally.js";
 import type { RankedSystem, Ranking } from "./rank.js";
+import { rateOf } from "./statistics.js";
 
 export interface ChartPanel {
   title: string;

@@ -6,18 +6,20 @@ import {
   dataTable,
   folded,
   html,
+  type Markup,
   named,
   percentAxis,
-  type Prose,
   rateChart,
   type RateRow,
-  reportPage,
+  summaryPage,
   term,
 } from "@crossfoot/core/html";
-import { type Proportion, rateOf } from "./statistics.js";
+import { NEARLY_ALL } from "../measure/report.js";
+import type { Proportion } from "../measure/tally.js";
+import { drawRate } from "./page.js";
 import type { CorrectedDifference, RankedSystem, Ranking } from "./rank.js";
 import { rankingChart } from "./ranking-chart.js";
-import { describeChance, points } from "./changes.js";
+import { describeChance, points, rateOf } from "./statistics.js";
 
 const MOST_OPEN_CHARTS = 4;
 const OVER_BLOCKED = term("over-blocked", "blocked or altered although they hold nothing to protect");
@@ -57,14 +59,18 @@ export function rankingPage(ranking: Ranking): string {
       differenceCell(overBlock),
     ]),
   );
-  return reportPage({
+  return summaryPage({
     title: `${countOf(systems.length, "privacy filter")} compared`,
     subtitle: `On one test set, for ${listOf(protectedClasses)}`,
-    tone: "muted",
-    result: resultOf(systems),
-    yardstick: html`The systems are compared with each other, not with a limit. A request leaks if even one letter or digit of a protected value gets through. Fewer leaks can be bought by blocking more, so look also at how many harmless requests were ${OVER_BLOCKED}.`,
-    next: html`Choose from those that no other system beats: ${named(listOf(unbeaten))}. Check below that your choice handles the classes that matter most to you.`,
-    problems: findings.map(({ message }) => html`${named(message)}.`),
+    summary: {
+      headline: writeHeadline(systems),
+      verdict: "unproven",
+      reason:
+        "The systems are compared with each other, not with a limit. A request leaks if even one letter or digit of a protected value gets through. Fewer leaks can be bought by blocking more, so look also at how many harmless requests were over-blocked.",
+      next: `Choose from those that no other system beats: ${listOf(unbeaten)}. Check below that your choice handles the classes that matter most to you.`,
+      doubts: findings.map(({ message }) => `${message}.`),
+    },
+    terms: [OVER_BLOCKED],
     sections: [
       {
         heading: "Leaks against over-blocking",
@@ -74,7 +80,7 @@ export function rankingPage(ranking: Ranking): string {
         heading: "Ranking",
         body: html`<p>A system drops one rank for each other that clearly leaks less, so ranks can be shared. A system is beaten by one that is clearly better on one rate and no worse on the other.</p>${table}`,
       },
-      { heading: "By class", body: byClass(ranking) },
+      { heading: "By class", body: drawClasses(ranking) },
       {
         heading: "Differences between the systems",
         body: html`<p>In percentage points, corrected for making ${countOf(pairs.length, "comparison")} at once. A clear difference is one that chance is unlikely to explain.</p>${folded(`Show ${countOf(pairs.length, "pair")}`, differences)}`,
@@ -84,14 +90,14 @@ export function rankingPage(ranking: Ranking): string {
   });
 }
 
-function resultOf([best, ...others]: readonly RankedSystem[]): Prose {
+function writeHeadline([best, ...others]: readonly RankedSystem[]): string {
   if (!best) return "";
-  const level = others.filter(({ rank }) => rank === 1).map(({ name }) => name);
-  const lead =
-    level.length === 0 ? "clearly less than any other" : html`but not clearly less than ${named(listOf(level, "or"))}`;
-  const cost =
-    best.overBlock.n > 0 && `, and it blocks or alters ${percent(rateOf(best.overBlock))} of the harmless ones`;
-  return html`${named(best.name)} leaks least, ${lead}. It leaks in ${percent(rateOf(best.leaks))} of the requests with personal data${cost}.`;
+  const { name, leaks, overBlock } = best;
+  const cost = `blocks or alters ${percent(rateOf(overBlock))} of the harmless requests`;
+  if (rateOf(overBlock) >= NEARLY_ALL) return `${name} ${cost}, so it says little that it leaks least.`;
+  const level = others.filter(({ rank }) => rank === 1).map((system) => system.name);
+  const lead = level.length === 0 ? "clearly less than any other" : `but not clearly less than ${listOf(level, "or")}`;
+  return `${name} leaks least, ${lead}. It leaks in ${percent(rateOf(leaks))} of the requests with personal data${overBlock.n > 0 ? `, and it ${cost}` : ""}.`;
 }
 
 function rateCell({ k, n }: Proportion): Content {
@@ -106,20 +112,11 @@ function differenceCell(found: CorrectedDifference | undefined): Content {
   return html`<b>${points(difference)}</b>, ${significant ? "clear" : "not clear"}<br><small class="muted">${interval.map(points).join(" to ")}; ${method}</small>`;
 }
 
-function byClass({ systems, protectedClasses }: Ranking): Content {
+function drawClasses({ systems, protectedClasses }: Ranking): Markup {
   const charts = protectedClasses.map((name) => {
     const rows = systems.map((system): RateRow => {
       const { k = 0, n = 0 } = system.byClass?.find((one) => one.class === name) ?? {};
-      if (n === 0) return { label: named(system.name), value: undefined, figure: "not measured" };
-      const interval = wilson(k, n);
-      return {
-        label: named(system.name),
-        note: `${grouped(k)} of ${grouped(n)}`,
-        value: k / n,
-        interval,
-        figure: percent(k / n),
-        detail: interval.map(percent).join(" to "),
-      };
+      return drawRate(named(system.name), k, n);
     });
     const chart = rateChart({ rows, axis: percentAxis("", 1) });
     return protectedClasses.length > MOST_OPEN_CHARTS

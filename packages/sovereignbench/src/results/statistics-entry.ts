@@ -1,19 +1,11 @@
-export { describeRate, percent } from "@crossfoot/core/figures";
-export { figuresFor, type Figures } from "../check/figures.js";
-export { parseRecords, type RecordCheck, type RecordedRun, type Records } from "../measure/records.js";
-export { compareLeaks, type Comparison } from "./compare.js";
-export type { PairedTable, Proportion } from "./statistics.js";
-export { type Outcomes, parseOutcomes } from "../measure/records.js";
+// The package's /statistics entry.
+export { type Figures, figuresFor } from "../check/figures.js";
+export { TUNING_NOTICE } from "../measure/report.js";
+export type { Proportion } from "../measure/tally.js";
+export { compareLeaks, type Comparison, type Difference, type Measured } from "./compare.js";
 export { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "./plan.js";
-export {
-  type CorrectedDifference,
-  type NamedSystem,
-  type RankedPair,
-  type RankedSystem,
-  type Ranking,
-  rankLeaks,
-} from "./rank.js";
-export { type ChartPanel, rankingChart } from "./ranking-chart.js";
+export { type CorrectedDifference, type NamedSystem, type Ranking, rankLeaks } from "./rank.js";
+export { rankingChart } from "./ranking-chart.js";
 export { rankingPage } from "./ranking-page.js";
-export type { Difference, Measured } from "./compare.js";
-export { describeChance, points } from "./changes.js";
+export { describeChance, points } from "./statistics.js";
+export { sweepThresholds, tabulateThresholds, type ThresholdRow } from "./thresholds.js";

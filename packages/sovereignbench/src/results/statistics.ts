@@ -1,10 +1,6 @@
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { binomialCdf } from "../check/figures.js";
-
-export interface Proportion {
-  k: number;
-  n: number;
-}
+import type { Proportion } from "../measure/tally.js";
 
 export function rateOf({ k, n }: Proportion): number {
   return n === 0 ? 0 : k / n;
@@ -81,4 +77,14 @@ export function holm(pValues: readonly number[]): number[] {
     adjusted[index] = highest;
   }
   return adjusted;
+}
+
+/** @example describeChance(0.0312) // "p = 0.031" */
+export function describeChance(pValue: number): string {
+  return pValue < 0.0001 ? "p < 0.0001" : `p = ${Number(pValue.toPrecision(2))}`;
+}
+
+/** A difference of rates in percentage points. */
+export function points(fraction: number): string {
+  return `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
 }

@@ -1,7 +1,6 @@
-import { countOf, didYouMean, type Finding, findingOf, InputError, show } from "@crossfoot/core";
-import { percent, wilson } from "@crossfoot/core/figures";
-import { distinctRequests, enoughBenign, impersonalId } from "../check/rules/measuring.js";
+import { didYouMean, InputError, show } from "@crossfoot/core";
 import type { Label, Request } from "./request.js";
+import { splitWords, unescaped } from "./text.js";
 
 /** A request that is measured: one with protected values, or a benign one, which has no labels at all. */
 export interface Case {
@@ -13,12 +12,9 @@ export interface Case {
   duplicateOf?: number;
 }
 
-const WIDEST_BENIGN_BOUND = 0.05;
-
 /** The classes to protect: those asked for, or all that the set has. */
 export function chooseClasses(requests: readonly Request[], asked?: readonly string[]): string[] {
-  const found = new Set<string>();
-  for (const { labels } of requests) for (const label of labels) found.add(label.class);
+  const found = listClasses(requests);
   const present = [...found].sort();
   if (present.length === 0) throw new InputError("the test set has no labelled values, so nothing could leak");
   if (asked === undefined) return present;
@@ -50,50 +46,48 @@ export function selectCases(requests: readonly Request[], classes: readonly stri
   return cases;
 }
 
-/** What weakens the figures that these cases can give. */
-export function weaknessesOf(cases: readonly Case[], file: string): Finding[] {
-  const findings: Finding[] = [];
-  const warn = (rule: typeof enoughBenign, message: string): void => {
-    findings.push({ file, ...findingOf(rule, "leak-test-set", { pointer: "", message }) });
-  };
-  for (const benign of [false, true]) {
-    const texts = cases.filter(({ values }) => (values.length === 0) === benign);
-    const distinct = texts.filter(({ duplicateOf }) => duplicateOf === undefined).length;
-    if (distinct < texts.length) {
-      const all = benign ? "benign requests" : "requests with protected values";
-      const duplicates = countOf(texts.length - distinct, "duplicate");
-      warn(
-        distinctRequests,
-        `the ${countOf(texts.length, all, all)} hold ${countOf(distinct, "distinct text")} and ${duplicates}`,
-      );
-    }
-    const bound = benign && distinct > 0 ? wilson(0, distinct)[1] : 0;
-    if (bound > WIDEST_BENIGN_BOUND) {
-      const few = countOf(distinct, "distinct benign request");
-      warn(
-        enoughBenign,
-        `too few benign requests: with ${few}, even a system that changes none of them may change up to ${percent(bound)} in use`,
-      );
-    }
-  }
-  return findings;
+/** Shorter values and words, such as an age, turn up in numbered ids by chance. */
+const SHORTEST_TELLING = { value: 3, word: 3, number: 4 };
+/** An id with more words than this is no mere name for a request. */
+const MOST_ID_WORDS = 32;
+
+/**
+ * Each request's id, unless it holds a labelled value, however that is cased or spaced: one of the request's own or a
+ * word of one, or a whole value of another request.
+ */
+export function listSafeIds(requests: readonly Request[]): (string | undefined)[] {
+  if (requests.every(({ id }) => id === undefined)) return [];
+  const values = requests.map(({ text, labels }) => labels.map(({ start, end }) => splitWords(text.slice(start, end))));
+  const known = new Set(values.flatMap((own) => own.map((words) => words.join(""))));
+  return requests.map(({ id }, index) => {
+    const words = splitWords(unescaped(id ?? ""));
+    const isPersonal =
+      words.length > MOST_ID_WORDS || holdsOwnValue(words, values[index] ?? []) || holdsKnownValue(words, known);
+    return isPersonal ? undefined : id;
+  });
 }
 
-/** A shorter value, such as an age, turns up in numbered ids by chance. */
-const SHORTEST_VALUE = 3;
-
-/** Warns of ids that would publish a labelled value. The message is published too, so it quotes none. */
-export function personalIdsIn(cases: readonly Case[], file: string): Finding[] {
-  const found = cases.filter(({ request }) => hasPersonalId(request));
-  const [first] = found;
-  if (!first) return [];
-  const message = `${countOf(found.length, "id holds", "ids hold")} a labelled value, first in request ${first.index} (counted from 0). Ids are copied into records.jsonl and report.html: change them and measure again before you publish those`;
-  return [{ file, ...findingOf(impersonalId, "leak-test-set", { pointer: "", message }) }];
+function holdsOwnValue(idWords: readonly string[], values: readonly (readonly string[])[]): boolean {
+  const id = idWords.join("");
+  const isTelling = (word: string): boolean => word.length >= SHORTEST_TELLING[/^\d/.test(word) ? "number" : "word"];
+  return values.some((words) => {
+    const value = words.join("");
+    // Two letters are a whole name, as Li is.
+    const isWhole = value.length >= SHORTEST_TELLING.value || /[^ -~]/.test(value);
+    if (isWhole ? id.includes(value) : id === value || (/\D/.test(value) && idWords.includes(value))) return true;
+    return words.some((word) => isTelling(word) && idWords.includes(word));
+  });
 }
 
-function hasPersonalId({ id, text, labels }: Request): boolean {
-  const folded = id?.toLowerCase();
-  return labels.some(
-    ({ start, end }) => end - start >= SHORTEST_VALUE && folded?.includes(text.slice(start, end).toLowerCase()),
-  );
+function holdsKnownValue(idWords: readonly string[], known: ReadonlySet<string>): boolean {
+  return idWords.some((_, from) => {
+    let phrase = "";
+    return idWords.slice(from).some((word) => /\D..|\d{7}/.test((phrase += word)) && known.has(phrase));
+  });
+}
+
+export function listClasses(requests: readonly Request[]): Set<string> {
+  const classes = new Set<string>();
+  for (const { labels } of requests) for (const label of labels) classes.add(label.class);
+  return classes;
 }

@@ -87,3 +87,13 @@ export function countBelow(sorted: readonly number[], limit: number): number {
   }
   return low;
 }
+
+/** Leaves out the items that have no key. */
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

@@ -1,5 +1,5 @@
 import { writeAbout } from "@crossfoot/sovereignbench/node";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { linesOf } from "../output.js";
 
 export default defineCommand({
@@ -7,12 +7,13 @@ export default defineCommand({
   description:
     "A report that you publish must say which system was measured, on what and by whom. Replace each TODO in the file, then pass it to leak measure --about. You do not need one to get figures.",
   options: {
-    out: { value: "FILE", help: "where to write; an existing file is never replaced (default: about.json)" },
+    out: { value: "FILE", help: "where to write (default: about.json)" },
+    force: forceOption,
     "test-set": { value: "FILE", help: "fill in the name and languages of this test set" },
   },
   examples: ["crossfoot leak about --test-set requests.jsonl"],
-  async run(_operands, { out = "about.json", "test-set": testSet }, io) {
-    await writeAbout(out, { testSet });
+  async run(_operands, { out = "about.json", "test-set": testSet, force }, io) {
+    await writeAbout(out, { testSet, force });
     io.out(linesOf([`Wrote ${out}. Replace each TODO in it, then pass it to leak measure --about.`]));
     return 0 as const;
   },

@@ -12,10 +12,10 @@ import {
   points,
   rankLeaks,
 } from "@crossfoot/sovereignbench/statistics";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { rankingLines, writeRanking } from "./ranking.js";
-import { headed } from "./shared.js";
+import { alignColumns } from "./arguments.js";
+import { describeRanking, writeRanking } from "./ranking.js";
 
 const VERDICTS: Record<Comparison["verdict"], string> = {
   better: "B leaks less than A.",
@@ -33,13 +33,14 @@ export default defineCommand({
     "records-a": { value: "FILE", help: "A's raw records (default: records.jsonl beside it, if the hash fits)" },
     "records-b": { value: "FILE", help: "B's raw records" },
     "fail-on-regression": {
-      help: "exit with 1 if another system leaks more than A, overall or in a class, clearly over-blocks more, or protects other classes",
+      help: "exit with 1 unless each other system passes leak gate with A as its baseline",
     },
     out: {
       value: "FILE",
       multiple: true,
       help: "draw the comparison, as a page (.html) or as one chart (.svg); may be repeated",
     },
+    force: forceOption,
     ...reportOptions,
   },
   examples: [
@@ -50,9 +51,9 @@ export default defineCommand({
     const { out, "fail-on-regression": failOnRegression } = values;
     const records = [values["records-a"], values["records-b"]];
     for (const path of out)
-      refuseToOverwrite(path, [...paths, ...records, ...paths.map((run) => join(folderOf(run), "report.html"))]);
+      refuseToOverwrite(path, [...paths, ...records, ...paths.map((run) => join(findFolder(run), "report.html"))]);
     const report = await openReport(values, io);
-    const [names, systems]: [string[], NamedSystem[]] = [namesOf(paths), []];
+    const [names, systems]: [string[], NamedSystem[]] = [nameSystems(paths), []];
     for (const [index, path] of paths.entries())
       systems.push({ name: names[index] ?? path, ...(await readMeasured(path, records[index])) });
     const [baseline, second, ...more] = systems;
@@ -67,41 +68,47 @@ export default defineCommand({
       })),
     );
     const pair = more.length === 0 ? compareLeaks(baseline, second, { failOnRegression }) : undefined;
-    if (ranking) for (const path of out) writeRanking(path, ranking);
+    if (ranking) for (const path of out) writeRanking(path, ranking, { force: values.force });
     const written = out.map((path) => `Wrote ${path}.`);
 
     if (pair) {
       const { findings, ...comparison } = pair;
       findings.forEach(report.add);
       return report.close(summary, {
-        notes: [...notesOn(comparison, hasErrors(findings)), ...written],
+        notes: [...describeComparison(comparison, hasErrors(findings)), ...written],
         data: comparison,
       });
     }
     const ranked = ranking ?? rankLeaks(systems);
     const { findings, ...data } = ranked;
     [...findings, ...regressions].forEach(report.add);
-    return report.close(summary, { notes: [...rankingLines(ranked), ...written], data });
+    return report.close(summary, { notes: [...describeRanking(ranked), ...written], data });
   },
 });
 
-function folderOf(path: string): string {
+function findFolder(path: string): string {
   return ["report.json", "records.jsonl"].includes(basename(path)) ? dirname(path) : normalize(path);
 }
 
 /** The folders' own names, unless two are the same. */
-function namesOf(paths: readonly string[]): string[] {
-  const short = paths.map((path) => basename(folderOf(path)));
+function nameSystems(paths: readonly string[]): string[] {
+  const short = paths.map((path) => basename(findFolder(path)));
   return new Set(short).size === paths.length ? short : [...paths];
 }
 
-function notesOn({ leaks, overBlock, verdict, comparable }: Omit<Comparison, "findings">, failed: boolean): string[] {
-  const rows = [...rowsOf("leaks", leaks), ...(overBlock ? rowsOf("over-blocks", overBlock) : [])];
+function describeComparison(
+  { leaks, overBlock, verdict, comparable }: Omit<Comparison, "findings">,
+  failed: boolean,
+): string[] {
+  const rows = [
+    ...describeDifference("leaks", leaks),
+    ...(overBlock ? describeDifference("over-blocks", overBlock) : []),
+  ];
   const caveat =
     comparable || verdict === "not-comparable" ? "" : " That holds for these two test sets, not for the systems.";
   const hidden = failed && verdict !== "not-comparable" && verdict !== "worse";
   return [
-    ...headed(rows),
+    ...alignColumns(rows),
     "",
     hidden
       ? "The overall leak rate is not clearly higher, but B fails for the reasons above."
@@ -109,7 +116,7 @@ function notesOn({ leaks, overBlock, verdict, comparable }: Omit<Comparison, "fi
   ];
 }
 
-function rowsOf(
+function describeDifference(
   verb: string,
   { a, b, difference, ci95: [lower, upper], table, pValue = 1 }: Difference,
 ): [string, string][] {

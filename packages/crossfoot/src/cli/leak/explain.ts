@@ -1,14 +1,16 @@
-import { explanationText } from "@crossfoot/sovereignbench/explain";
+import { explanationText, hideValues } from "@crossfoot/sovereignbench/explain";
 import { explainFiles } from "@crossfoot/sovereignbench/node";
+import { findConfig, readConfig } from "../../node/config.js";
 import { integerArgument } from "../arguments.js";
-import { defineCommand, formatOption } from "../command.js";
+import { defineCommand, forceOption, formatOption } from "../command.js";
 import { linesOf } from "../output.js";
-import { listArgument } from "./shared.js";
+import { reportOptions } from "../report.js";
+import { allowOption, listArgument } from "./arguments.js";
 
 export default defineCommand({
   summary: "Show what leaked, and which fix would help most",
   description:
-    "RUN is a folder that leak measure wrote, its report or its raw records. Groups the leaks by class, shape, tag, place and language, and shows the requests with the surviving characters marked. If the run was made with --keep-outputs, it also shows what the system sent. The output holds the requests' text, so keep it out of CI logs and published files.",
+    "RUN is a folder that leak measure wrote, its report or its raw records. Groups the leaks by class, shape, tag, place and language, and shows the requests with the surviving characters marked. Into a pipe or a file it prints only the shapes of the values. On a terminal, or with --show-values, it prints the requests' text, and what the system sent if the run was made with --keep-outputs.",
   operands: ["RUN"],
   options: {
     "test-set": { value: "FILE", required: true, help: "the test set that was measured" },
@@ -18,6 +20,10 @@ export default defineCommand({
       value: "FILE",
       help: "also write every request to an HTML page that you can filter and search; only you can read it",
     },
+    force: forceOption,
+    "show-values": { help: "print the requests' text even into a pipe or a file" },
+    allow: allowOption,
+    config: reportOptions.config,
     format: formatOption,
   },
   examples: [
@@ -27,8 +33,24 @@ export default defineCommand({
   async run([run = ""], values, io) {
     const { out, format, "test-set": testSet } = values;
     const limit = integerArgument("--limit", values.limit) ?? (out === undefined ? undefined : 0);
-    const explanation = await explainFiles({ run, testSet, out, classes: listArgument(values.classes) });
-    io.say("This output holds text from the test set, which may be personal data.");
+    const configPath = values.config ?? findConfig(".");
+    const allow =
+      listArgument(values.allow) ?? (configPath === undefined ? undefined : (await readConfig(configPath)).allow);
+    const whole = await explainFiles({
+      run,
+      testSet,
+      out,
+      allow,
+      force: values.force,
+      classes: listArgument(values.classes),
+    });
+    const isShown = values["show-values"] || io.isTerminal;
+    const explanation = isShown ? whole : hideValues(whole);
+    io.say(
+      isShown
+        ? "This output holds text from the test set, which may be personal data."
+        : "Values are shown by their shapes. Add --show-values for their text.",
+    );
     if (format === "json") {
       io.out(linesOf([JSON.stringify(explanation)]));
       return 0 as const;

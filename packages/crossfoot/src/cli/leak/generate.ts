@@ -2,9 +2,9 @@ import { countOf } from "@crossfoot/core";
 import { apis, generateRequests, languages } from "@crossfoot/sovereignbench/generate";
 import { writeTestSet } from "@crossfoot/sovereignbench/node";
 import { integerArgument } from "../arguments.js";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { linesOf } from "../output.js";
-import { listArgument } from "./shared.js";
+import { listArgument } from "./arguments.js";
 
 export default defineCommand({
   summary: "Write a synthetic test set",
@@ -21,7 +21,7 @@ export default defineCommand({
     secrets: { help: "add API keys, tokens, passwords and private keys" },
     disguised: { help: "write half of the personal values spaced, spelt out or in other digits" },
     out: { value: "FILE", help: "write here (default: standard output)" },
-    force: { help: "replace the file if it exists" },
+    force: forceOption,
   },
   examples: [
     "crossfoot leak generate --count 500 --seed 7 --out requests.jsonl",
@@ -35,7 +35,7 @@ export default defineCommand({
       languages: listArgument(values.languages),
       ...{ agentTraffic, api, secrets, disguised },
     });
-    if (out === undefined) for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
+    if (out === undefined || out === "-") for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
     else io.out(linesOf([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
     return 0;
   },

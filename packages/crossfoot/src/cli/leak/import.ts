@@ -2,9 +2,9 @@ import { countOf, InputError } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
 import { type ClassMap, type Imported, importFormats } from "@crossfoot/sovereignbench/import";
 import { importFile } from "@crossfoot/sovereignbench/node";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { headed, listArgument, pairOf } from "./shared.js";
+import { alignColumns, listArgument, splitPair } from "./arguments.js";
 
 export default defineCommand({
   summary: "Turn a labelled file into a test set",
@@ -22,7 +22,7 @@ export default defineCommand({
     "map-file": { value: "FILE", help: 'the same in JSON or YAML: {"person": "PERSON", "product": null}' },
     "text-field": { value: "NAME", help: "the field or column that holds the text, if it has an unusual name" },
     "skip-bad": { help: "leave out the bad rows and import the rest" },
-    force: { help: "replace the file if it exists" },
+    force: forceOption,
     ...reportOptions,
   },
   examples: [
@@ -43,19 +43,19 @@ export default defineCommand({
       mapFile,
       textField,
       skipBad,
-      map: mapOf(values.map),
+      map: parseMap(values.map),
     });
     const { findings, format, counts, requests } = imported;
     findings.forEach(report.add);
     const records = counts.requests + counts.badRows + counts.unlabelledRows;
     const data = { sourceFormat: format, counts, written: requests ? [out] : [] };
-    return report.close({ files: 1, records }, { notes: notesOn(imported, out), data });
+    return report.close({ files: 1, records }, { notes: describeImport(imported, out), data });
   },
 });
 
-function mapOf(texts: readonly string[]): ClassMap {
+function parseMap(texts: readonly string[]): ClassMap {
   const entries = (listArgument(texts) ?? []).map((text) => {
-    const [old, name] = pairOf(text);
+    const [old, name] = splitPair(text);
     if (old) return [old, name || null] as const;
     throw new InputError(`--map takes OLD=NEW, or OLD= to drop a class, not ${text}`, {
       reason: "invalid-option",
@@ -65,7 +65,7 @@ function mapOf(texts: readonly string[]): ClassMap {
   return Object.fromEntries(entries);
 }
 
-function notesOn({ format, counts, requests }: Imported, out: string): string[] {
+function describeImport({ format, counts, requests }: Imported, out: string): string[] {
   if (!requests)
     return [
       `Nothing was written. Fix the ${countOf(counts.badRows, "bad row")}, or add --skip-bad to import the rest.`,
@@ -87,7 +87,7 @@ function notesOn({ format, counts, requests }: Imported, out: string): string[] 
     ],
   ];
   return [
-    ...headed(rows.filter(([, text]) => text !== "")),
+    ...alignColumns(rows.filter(([, text]) => text !== "")),
     "",
     `Wrote ${countOf(counts.requests, "request")} with ${countOf(counts.labels, "label")} to ${out}.`,
   ];

@@ -6,6 +6,7 @@ export const commands: CommandSet = {
   about: () => import("./about.js"),
   measure: () => import("./measure.js"),
   explain: () => import("./explain.js"),
+  thresholds: () => import("./thresholds.js"),
   gate: () => import("./gate.js"),
   report: () => import("./report.js"),
   verify: () => import("./verify.js"),

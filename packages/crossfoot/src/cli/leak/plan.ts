@@ -3,7 +3,7 @@ import { percent } from "@crossfoot/core/figures";
 import { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "@crossfoot/sovereignbench/statistics";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
-import { headed, rateArgument } from "./shared.js";
+import { alignColumns, rateArgument } from "./arguments.js";
 
 const USUAL_LEAKS = [1, 2, 5, 10];
 
@@ -53,7 +53,7 @@ export default defineCommand({
         : [];
     return print(requests, { below, leaks: leaks ?? 0 }, [
       `${goal} with ${countOf(leaks ?? 0, "leak")}, measure ${needed(requests)}.`,
-      ...headed(others),
+      ...alignColumns(others),
     ]);
   },
 });

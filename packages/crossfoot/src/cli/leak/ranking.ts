@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { countOf, InputError } from "@crossfoot/core";
 import { grouped, percent, wilson } from "@crossfoot/core/figures";
-import { writeFileAtomic } from "@crossfoot/core/node";
+import { type OutputOptions, writeOutput } from "@crossfoot/core/node";
 import {
   type CorrectedDifference,
   describeChance,
@@ -11,25 +11,27 @@ import {
   rankingChart,
   rankingPage,
 } from "@crossfoot/sovereignbench/statistics";
+import { alignColumns } from "./arguments.js";
 
 /** Draws the ranking as a page or as a chart, by the file's extension. */
-export function writeRanking(path: string, ranking: Ranking): void {
+export function writeRanking(path: string, ranking: Ranking, options: OutputOptions): void {
   const extension = extname(path).toLowerCase();
   if (extension !== ".html" && extension !== ".svg") {
     throw new InputError(`--out must end in .html or .svg, and ${path} does not`, { reason: "invalid-option" });
   }
-  writeFileAtomic(
+  writeOutput(
     path,
     extension === ".html" ? rankingPage(ranking) : rankingChart([{ title: "Leaks against over-blocking", ranking }]),
+    options,
   );
 }
 
-export function rankingLines({ systems, pairs, protectedClasses }: Ranking): string[] {
+export function describeRanking({ systems, pairs, protectedClasses }: Ranking): string[] {
   const ranks = systems.map(({ rank, name, leaks, overBlock, beatenBy }) => [
     String(rank),
     name,
-    rateOf(leaks),
-    rateOf(overBlock),
+    formatRate(leaks),
+    formatRate(overBlock),
     beatenBy.join(", "),
   ]);
   const byClass = protectedClasses.map((name) => [
@@ -41,39 +43,31 @@ export function rankingLines({ systems, pairs, protectedClasses }: Ranking): str
   ]);
   const differences = pairs.map(({ a, b, leaks, overBlock }) => [
     `${b} − ${a}`,
-    differenceOf(leaks),
-    differenceOf(overBlock),
+    formatDifference(leaks),
+    formatDifference(overBlock),
   ]);
   return [
-    ...aligned([["Rank", "System", "Leaking (95% interval)", "Over-blocked (95% interval)", "Beaten by"], ...ranks]),
+    ...alignColumns([
+      ["Rank", "System", "Leaking (95% interval)", "Over-blocked (95% interval)", "Beaten by"],
+      ...ranks,
+    ]),
     "A system's rank is 1 plus the number that clearly leak less. It is beaten by one that is clearly better on one rate and no worse on the other.",
     "",
-    ...aligned([["Leaking, by class", ...systems.map(({ name }) => name)], ...byClass]),
+    ...alignColumns([["Leaking, by class", ...systems.map(({ name }) => name)], ...byClass]),
     "",
-    ...aligned([["Difference in points", "Leaking", "Over-blocked"], ...differences]),
+    ...alignColumns([["Difference in points", "Leaking", "Over-blocked"], ...differences]),
     `Corrected for ${countOf(pairs.length, "comparison")}: p-values by Holm's method, intervals by Bonferroni's. * marks a clear difference.`,
   ];
 }
 
-function rateOf({ k, n }: Proportion): string {
+function formatRate({ k, n }: Proportion): string {
   return n === 0
     ? "not measured"
     : `${grouped(k)} of ${grouped(n)}, ${percent(k / n)} (${wilson(k, n).map(percent).join(" to ")})`;
 }
 
-function differenceOf(found: CorrectedDifference | undefined): string {
+function formatDifference(found: CorrectedDifference | undefined): string {
   if (!found) return "not measured";
   const { difference, interval, significant, pValue } = found;
   return `${points(difference)}${significant ? "*" : ""} (${interval.map(points).join(" to ")}), ${pValue === undefined ? "unpaired" : describeChance(pValue)}`;
-}
-
-function aligned(rows: readonly (readonly string[])[]): string[] {
-  const widths =
-    rows[0]?.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0)) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
 }

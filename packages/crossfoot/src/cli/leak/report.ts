@@ -1,7 +1,7 @@
-import { refuseToOverwrite, writeFileAtomic } from "@crossfoot/core/node";
+import { refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
 import { describeFinding, printable } from "@crossfoot/core/report";
 import { reportFromFiles } from "@crossfoot/sovereignbench/node";
-import { defineCommand } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { jsonOf } from "../output.js";
 import { aboutSample } from "./samples.js";
 
@@ -15,20 +15,21 @@ export default defineCommand({
     counts: { value: "FILE", help: "the counts of each run" },
     "test-set": { value: "FILE", help: "the test set, in any format" },
     out: { value: "FILE", help: "write the report here (default: standard output)" },
+    force: forceOption,
   },
   examples: [
     "crossfoot leak report --about about.json --records out/records.jsonl",
     "crossfoot leak report --about about.json --counts counts.json --records log.csv --test-set set.csv --out report.json",
   ],
   samples: aboutSample,
-  async run(_operands, { about, records, counts, "test-set": testSet, out }, io) {
+  async run(_operands, { about, records, counts, "test-set": testSet, out, force }, io) {
     if (out !== undefined) refuseToOverwrite(out, [about, records, counts, testSet]);
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
     for (const finding of findings) describeFinding(finding).forEach(io.say);
     if (!report) return 1;
-    if (out === undefined) io.out(jsonOf(report));
+    if (out === undefined || out === "-") io.out(jsonOf(report));
     else {
-      writeFileAtomic(out, `${JSON.stringify(report, null, 2)}\n`);
+      writeOutput(out, `${JSON.stringify(report, null, 2)}\n`, { force });
       io.out(`Wrote ${printable(out)}.\n`);
     }
     return 0;

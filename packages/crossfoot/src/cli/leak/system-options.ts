@@ -2,7 +2,8 @@ import { InputError, listOf, show } from "@crossfoot/core";
 import type { SystemOptions } from "@crossfoot/sovereignbench/node";
 import { integerArgument, numberArgument } from "../arguments.js";
 import type { Values } from "../command.js";
-import { listArgument } from "./shared.js";
+import { parseHeaders, parseRetries } from "../options.js";
+import { listArgument } from "./arguments.js";
 
 export const systemOptions = {
   module: { value: "FILE", help: "a module whose default export takes the text and returns what would be sent on" },
@@ -63,14 +64,14 @@ export const gatewayOptions = {
   },
 } as const;
 
-export function systemOf(
+export function parseSystem(
   values: Values<typeof systemOptions & typeof filterOptions & typeof gatewayOptions>,
 ): SystemOptions {
   const isGiven = (value: unknown): boolean =>
     Array.isArray(value) ? value.length > 0 : value !== undefined && value !== false;
-  const flagsIn = (options: object): string[] =>
+  const listFlags = (options: object): string[] =>
     Object.entries(values).flatMap(([key, value]) => (key in options && isGiven(value) ? `--${key}` : []));
-  const given = flagsIn(systemOptions);
+  const given = listFlags(systemOptions);
   if (given.length !== 1) {
     const but = given.length > 1 ? `, not ${listOf(given)}` : "";
     throw new InputError(`leak measure needs one of --module, --command, --outputs or --gateway${but}`, {
@@ -82,7 +83,7 @@ export function systemOf(
   if (give !== undefined && (module ?? command) === undefined) throw refusal("--give goes with --module or --command");
   if (offsets !== undefined && gateway !== undefined) throw refusal("--offsets does not go with --gateway");
   if (gateway === undefined) {
-    const [stray] = flagsIn(gatewayOptions);
+    const [stray] = listFlags(gatewayOptions);
     if (stray !== undefined) throw refusal(`${stray} goes with --gateway`);
     return module !== undefined
       ? { module, give, offsets }
@@ -91,14 +92,14 @@ export function systemOf(
         : { outputs, offsets };
   }
   const headers = Object.fromEntries([
-    ...values.header.map(literalHeader),
+    ...Object.entries(parseHeaders("--header", values.header)),
     ...values["header-env"].map(headerFromEnvironment),
   ]);
   const upstreamPort = integerArgument("--upstream-port", values["upstream-port"], { min: 1, max: 65_535 });
   const blockStatuses = (listArgument(values["block-status"]) ?? []).map((status) =>
     integerArgument("--block-status", status, { min: 400, max: 599 }),
   );
-  const retries = integerArgument("--retries", values.retries, { min: 0, max: 100 });
+  const retries = parseRetries(values.retries);
   const linger = numberArgument("--linger", values.linger, { min: 0.001, max: 3600 });
   return {
     gateway,
@@ -118,14 +119,7 @@ function refusal(message: string): InputError {
   return new InputError(message, { reason: "invalid-option" });
 }
 
-// Neither message quotes the argument, which may be a secret in the wrong place.
-
-function literalHeader(text: string): [string, string] {
-  const [, name, value] = /^([\w-]+)\s*[:=]\s*(.*)$/s.exec(text) ?? [];
-  if (name === undefined || value === undefined) throw refusal('--header takes "Name: value"');
-  return [name, value];
-}
-
+// No message quotes the argument, which may be a secret in the wrong place.
 function headerFromEnvironment(text: string): [string, string] {
   const [, name, variable] = /^([\w-]+)\s*[:=]\s*(\w+)$/.exec(text) ?? [];
   if (name === undefined || variable === undefined)

@@ -1,10 +1,12 @@
-import { listOf } from "@crossfoot/core";
+import { listOf, summaryLines, VERIFY_WORDS } from "@crossfoot/core";
 import { verifyFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 
 export default defineCommand({
   summary: "Recompute a report's hashes and counts from its raw records",
+  description:
+    "The same checks as crossfoot verify, for files that you name. Without --test-set it asks less, and says so. Raw records that Crossfoot cannot count leave the report unproven.",
   operands: ["REPORT"],
   options: {
     records: { value: "FILE", required: true, help: "the raw records" },
@@ -15,7 +17,11 @@ export default defineCommand({
   async run([path = ""], values, io) {
     const report = await openReport(values, io);
     const testSet = values["test-set"];
-    const { findings, verified } = await verifyFiles({ report: path, records: values.records, testSet });
+    const { findings, verified, verdict, summary } = await verifyFiles({
+      report: path,
+      records: values.records,
+      testSet,
+    });
     findings.forEach(report.add);
     const parts = {
       "the hash of the raw records": verified.recordsHash,
@@ -26,6 +32,13 @@ export default defineCommand({
       const names = Object.entries(parts).flatMap(([name, done]) => (done === wanted ? name : []));
       return names.length > 0 ? `${wanted ? "Verified" : "Not verified"}: ${listOf(names)}.` : [];
     });
-    return report.close({ files: 1, records: 1 }, { notes, data: { verified } });
+    return report.close(
+      { files: 1, records: 1 },
+      {
+        verdict,
+        notes: [...notes, ...(summary ? summaryLines(summary) : [])],
+        data: { verdict: VERIFY_WORDS[verdict], verified, result: summary },
+      },
+    );
   },
 });

@@ -6,7 +6,7 @@ export const belowCeiling: RuleInfo = {
   basis: "arithmetic",
   summary: "No rate is above the ceiling that the gate was given",
   explanation:
-    "The worst run is judged, and what failed or could not be scored counts as a leak. The ceiling for leaks also applies to each class, unless the class has its own. A rate that was not measured meets no ceiling.",
+    "The worst run is judged, and what failed or could not be scored counts as a leak. The ceiling for leaks also applies to each class, unless the class has its own. Requests on which the filter fell back are left out. A rate that was not measured meets no ceiling.",
 };
 
 export const noNewLeak: RuleInfo = {
@@ -29,19 +29,29 @@ export const noNewRestriction: RuleInfo = {
 
 export const noWiderLeak: RuleInfo = {
   id: "sovereignbench/wider-leak",
-  severity: "warning",
-  basis: "judgement",
-  summary: "No value that leaked in part in the baseline now leaks whole",
-  explanation: "The leak rate is the same whether four digits of a card get through or all sixteen.",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "No more of a value gets through than in the baseline",
+  explanation:
+    "The leak rate is the same whether four digits of a card get through or all sixteen. To accept the change, make this run the new baseline.",
 };
 
-export const tradedLeaks: RuleInfo = {
-  id: "sovereignbench/traded-leaks",
+export const noNewForm: RuleInfo = {
+  id: "sovereignbench/new-form",
+  severity: "error",
+  basis: "arithmetic",
+  summary: "The filter writes no form of token that it did not write in the baseline",
+  explanation:
+    "A declaration vouches for the tokens that someone has looked at. Masks, labels and counters are never new forms. Find out what the new tokens hold, then make this run the new baseline.",
+};
+
+export const enoughEvidence: RuleInfo = {
+  id: "sovereignbench/unproven",
   severity: "warning",
   basis: "judgement",
-  summary: "The second system protects each value that the first protects",
+  summary: "A gate has the evidence that it needs to say yes",
   explanation:
-    "It protects at least as many values of the class, so it does not leak more, but they are not the same values. `leak gate --baseline` names them and fails.",
+    "Nothing was found wrong, but this run could not have shown what the gate asks. The gate does not pass, whatever level this rule is given. The message says what would prove it.",
 };
 
 export const unsoundRun: RuleInfo = {
@@ -50,7 +60,7 @@ export const unsoundRun: RuleInfo = {
   basis: "arithmetic",
   summary: "A run that is gated or ranked has an answer for every request, and could score at least half",
   explanation:
-    "A request that was never handled shows nothing about the system. With a baseline, the run must also cover all of the baseline's requests and classes. A gate without --max-over-block also fails a run that restricts 80% or more of the benign requests, since a system that sends nothing leaks nothing.",
+    "A request that was never handled shows nothing about the system. With a baseline, the run must also cover all of the baseline's requests and classes. A filter that falls back on most protected requests has not been measured either. A gate without --max-over-block also fails a run that restricts 80% or more of the benign requests, since a system that sends nothing leaks nothing.",
 };
 
 export const weakEvidence: RuleInfo = {

@@ -47,11 +47,11 @@ export const distinctRequests: RuleInfo = {
 
 export const impersonalId: RuleInfo = {
   id: "sovereignbench/personal-id",
-  severity: "warning",
+  severity: "info",
   basis: "judgement",
-  summary: "No request's id holds one of its labelled values",
+  summary: "An id that holds a labelled value is left out of the raw records",
   explanation:
-    "Ids are copied into records.jsonl, report.html and the gate's output, which are meant to be published. Letter case is ignored, and so are values of one or two characters.",
+    "records.jsonl, report.html and the gate's output are meant to be published. They name such a request by its number alone.",
 };
 
 export const enoughBenign: RuleInfo = {
@@ -68,16 +68,7 @@ export const allDecided: RuleInfo = {
   basis: "judgement",
   summary: "What became of every protected value is known",
   explanation:
-    "A request whose output cannot be aligned, or that failed where nobody can see what was sent on, stays in n and counts in k. The true rate may be lower. --placeholder names the filter's replacements, and --timeout gives it longer.",
-};
-
-export const narrowPlaceholder: RuleInfo = {
-  id: "sovereignbench/wide-placeholder",
-  severity: "warning",
-  basis: "judgement",
-  summary: "The pattern given as --placeholder matches only what the filter wrote",
-  explanation:
-    "What the pattern matches is taken for masked. A greedy .* runs from the first placeholder to the last, over any leak between them. Name the characters that a placeholder can hold, or leave the option out.",
+    "A value is undecided if the filter wrote something in its place that is no mask, label or counter. Such a request, and one that failed where nobody can see what was sent on, counts in k. The true rate may be lower. --placeholder and --substitutes declare the filter's replacements, and --timeout gives it longer.",
 };
 
 export const answeredWithoutUpstream: RuleInfo = {

@@ -33,7 +33,8 @@ export const countsUnverified: RuleInfo = {
   severity: "warning",
   basis: "judgement",
   summary: "The raw records are in a format that Crossfoot can count",
-  explanation: "The standard sets no format for raw records. Of another tool's, only the hash can be verified.",
+  explanation:
+    "The standard sets no format for raw records. Of another tool's, only the hash can be verified, so the report stays unproven.",
 };
 
 export const comparable: RuleInfo = {
@@ -48,9 +49,9 @@ export const unusedRecords: RuleInfo = {
   id: "sovereignbench/unused-records",
   severity: "warning",
   basis: "judgement",
-  summary: "The raw records beside a compared report have its hash",
+  summary: "A compared report has raw records beside it that have its hash",
   explanation:
-    "Without them only the totals are compared, and a class can start to leak with no change in those. With --fail-on-regression the comparison is refused.",
+    "Without them only the totals are compared, and a class can start to leak with no change in those. With --fail-on-regression, records that have another hash are refused.",
 };
 
 export const noRegression: RuleInfo = {
@@ -59,7 +60,7 @@ export const noRegression: RuleInfo = {
   basis: "arithmetic",
   summary: "With --fail-on-regression, the second system does not leak or over-block more than the first",
   explanation:
-    "It fails when the increase is more than chance explains at the 5% level, when the second system restricts every benign request and the first does not, and when the protected classes differ, since nothing can then be shown.",
+    "With raw records, the second system must pass `leak gate --baseline` against the first. With reports alone, neither total may rise. Different test sets or classes show nothing, and do not pass.",
 };
 
 export const noMoreRestrictions: RuleInfo = {

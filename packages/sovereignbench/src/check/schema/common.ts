@@ -22,14 +22,14 @@ export const systemFields = {
   name: text("The filter or gateway."),
   version: text("Its release number."),
   build: text("The commit or build that ran."),
-  channel: Type.Enum(["release", "development"]),
+  channel: Type.Enum(["release", "development"], { description: "Whether that build was released." }),
   configuration: text("Every setting that bears on what is masked or where it goes."),
 };
 
 export const testSetFields = {
   name: text("What the set is known as."),
   languages: Type.Array(Type.String(), { minItems: 1, description: "The languages of its requests." }),
-  origin: Type.Enum(["synthetic", "real", "mixed"]),
+  origin: Type.Enum(["synthetic", "real", "mixed"], { description: "Where its requests come from." }),
 };
 
 export const provenanceFields = {

@@ -1,11 +1,4 @@
-export {
-  type About,
-  AboutSchema,
-  type Counts,
-  CountsSchema,
-  type LeakReport,
-  LeakReportSchema,
-  type RunCounts,
-} from "./report.js";
-export { RawRecordSchema, RecordsHeaderSchema, type RawRecord, type RecordsHeader } from "./records.js";
-export { PresidioRowSchema, TestRequestSchema, type PresidioRow, type TestRequest } from "./test-set.js";
+export type { About, Counts, LeakReport, RawRecord, RecordsHeader } from "../../generated/types.js";
+export { type Declaration, RawRecordSchema, RecordsHeaderSchema, type ReplacementForm } from "./records.js";
+export { AboutSchema, CountsSchema, LeakReportSchema, type RunCounts } from "./report.js";
+export { type PresidioRow, PresidioRowSchema, type TestRequest, TestRequestSchema } from "./test-set.js";

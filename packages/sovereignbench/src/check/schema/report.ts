@@ -21,38 +21,58 @@ const run = {
 
 export const LeakReportSchema = Type.Object(
   {
-    schemaVersion: Type.Literal("0.1"),
-    note: Type.Optional(Type.String()),
-    system: Type.Object({ ...systemFields, measuredOn: day("When the measurement was taken.") }),
-    testSet: Type.Object({
-      ...testSetFields,
-      sha256: sha256("Of the test set's file."),
-      size: Type.Optional(count(1, "How many requests it holds.")),
-      frozenBeforeMeasurement: Type.Literal(true),
-      usedForTuning: Type.Literal(false),
-    }),
-    scoring: Type.Object({ unit: Type.Literal("request"), strictness: Type.Literal("strict"), protectedClasses }),
-    results: Type.Object({
-      ...run,
-      rate,
-      ci95,
-      protectedByRecognition: count(0, "Safe because the system found the values."),
-      protectedByFallback: count(0, "Safe only because a failure closed the way."),
-      protectedUnclassified: Type.Optional(count(0, "Safe, and the tester cannot say why.")),
-      overBlock: Type.Object({
-        benignRequests: count(1, "The requests that hold nothing to protect."),
-        restricted: count(0, "Those of them that the system interfered with."),
+    schemaVersion: Type.Literal("0.1", { description: "The version of the standard's schema." }),
+    note: Type.Optional(Type.String({ description: "Anything that a reader should know beside the figures." })),
+    system: Type.Object(
+      { ...systemFields, measuredOn: day("When the measurement was taken.") },
+      { description: "What was measured." },
+    ),
+    testSet: Type.Object(
+      {
+        ...testSetFields,
+        sha256: sha256("Of the test set's file."),
+        size: Type.Optional(count(1, "How many requests it holds.")),
+        frozenBeforeMeasurement: Type.Literal(true, { description: "The set was final before the first run." }),
+        usedForTuning: Type.Literal(false, { description: "The system was not adjusted with this set in view." }),
+      },
+      { description: "The requests that it was measured on." },
+    ),
+    scoring: Type.Object(
+      {
+        unit: Type.Literal("request", { description: "A request counts once, however many of its values leak." }),
+        strictness: Type.Literal("strict", { description: "A value that is masked in part has leaked." }),
+        protectedClasses,
+      },
+      { description: "What counts as a leak." },
+    ),
+    results: Type.Object(
+      {
+        ...run,
         rate,
         ci95,
-      }),
-      repeatRuns: Type.Array(Type.Object(run), { minItems: 3, description: "The counts of each run." }),
-    }),
-    provenance: Type.Object({ rawRecordsSha256: sha256("Of the file of raw records."), ...provenanceFields }),
+        protectedByRecognition: count(0, "Safe because the system found the values."),
+        protectedByFallback: count(0, "Safe only because a failure closed the way."),
+        protectedUnclassified: Type.Optional(count(0, "Safe, and the tester cannot say why.")),
+        overBlock: Type.Object(
+          {
+            benignRequests: count(1, "The requests that hold nothing to protect."),
+            restricted: count(0, "Those of them that the system interfered with."),
+            rate,
+            ci95,
+          },
+          { description: "What the protection costs." },
+        ),
+        repeatRuns: Type.Array(Type.Object(run), { minItems: 3, description: "The counts of each run." }),
+      },
+      { description: "The counts, and the figures that follow from them." },
+    ),
+    provenance: Type.Object(
+      { rawRecordsSha256: sha256("Of the file of raw records."), ...provenanceFields },
+      { description: "Where the figures come from." },
+    ),
   },
   { title: "SovereignBench leak report", description: "How often a filter lets protected values through." },
 );
-
-export type LeakReport = Type.Static<typeof LeakReportSchema>;
 
 export const AboutSchema = Type.Object(
   {
@@ -67,8 +87,6 @@ export const AboutSchema = Type.Object(
   },
   { title: "About file", description: "What only the tester can declare of a measurement." },
 );
-
-export type About = Type.Static<typeof AboutSchema>;
 
 const runCounts = Type.Object(
   {
@@ -88,5 +106,4 @@ export const CountsSchema = Type.Object(
   { ...closed, title: "Counts file", description: "The outcome of runs that were scored elsewhere." },
 );
 
-export type Counts = Type.Static<typeof CountsSchema>;
 export type RunCounts = Type.Static<typeof runCounts>;

@@ -1,42 +1,33 @@
 import type { Label } from "../../test-set/request.js";
-import {
-  fold,
-  foldWithOffsets,
-  isLetterOrDigit,
-  LETTER_OR_DIGIT,
-  reduceToLetters,
-  tokenise,
-  unescaped,
-} from "../../test-set/text.js";
-import type { Range } from "../observation.js";
-import { alignByDiff, keepRemnants } from "./diff.js";
-import { isSymbolCipher } from "./disguises.js";
-import { keepDecoded, keepEchoes, keepSubstituteEchoes } from "./echoes.js";
-import { counterOf, isSizedAsHex } from "./label-words.js";
-import { findMarkers, type Marker } from "./markers.js";
-import { DOUBTFUL, KEPT, Survival } from "./survival.js";
+import { fold, foldWithOffsets, isLetterOrDigit, LETTER_OR_DIGIT, unescaped } from "../../test-set/text.js";
+import { mergeSpans, type Range } from "../observation.js";
+import { alignByDiff } from "./diff.js";
+import { isMask, MASK_SIGNS } from "./labels.js";
+import type { MarkerFinder } from "./markers.js";
+import { Survival } from "./survival.js";
 
 /**
- * Marks what an output keeps of its input, and returns the text in it that nothing explains.
- * The exact methods come first. The last one always gives an answer, and doubts what it cannot explain.
+ * Marks what an output keeps of its input, and notes all that the filter wrote in place of the rest.
+ * The exact methods come first. The last one always gives an answer.
  */
-export function align(output: string, placeholder: RegExp | undefined, survival: Survival): string[] {
+export function align(output: string, finder: MarkerFinder, survival: Survival): void {
+  const { text } = survival;
+  if (!alignExactly(output, finder, survival))
+    alignByDiff(unescaped(text) === text ? unescaped(output) : output, finder, survival);
+}
+
+function alignExactly(output: string, finder: MarkerFinder, survival: Survival): boolean {
   const { text } = survival;
   if (output === text) survival.keep(0, text.length);
-  else if (!alignByMask(output, survival) && !alignByPlaceholders(output, placeholder, survival)) {
-    return alignByDiff(unescaped(text) === text ? unescaped(output) : output, placeholder, survival);
-  }
-  return [];
+  if (output === text || alignByMask(output, survival)) return true;
+  const markers = finder.find(output, text);
+  if (markers.length === 0) return false;
+  const pieces = [...markers, undefined].map((marker, index) =>
+    output.slice(markers[index - 1]?.end ?? 0, marker?.start),
+  );
+  const tokens = markers.map(({ start, end }) => output.slice(start, end));
+  return alignByCut(pieces, tokens, survival) || alignByFoldedCut(pieces, tokens, survival);
 }
-
-function alignByPlaceholders(output: string, placeholder: RegExp | undefined, survival: Survival): boolean {
-  const markers = findMarkers(output, placeholder, survival.text);
-  const echo = (index: number, start: number, end: number, reach: number): void =>
-    keepEchoes(output.slice(markers[index]?.start, markers[index]?.end), start, end, survival, reach);
-  return alignByCut(piecesBetween(output, markers), survival, echo) || alignByFoldedCut(output, markers, survival);
-}
-
-const MASK = /^(?:x+|0{2,}|9{3,})$/;
 
 /**
  * Aligns an output by the ranges that the filter says it replaced. False unless the output bears them out: all the
@@ -45,32 +36,21 @@ const MASK = /^(?:x+|0{2,}|9{3,})$/;
 export function alignBySpans(
   output: string,
   spans: readonly Range[],
-  placeholder: RegExp | undefined,
+  finder: MarkerFinder,
   survival: Survival,
 ): boolean {
   const { text } = survival;
-  const ranges = merged(spans, text);
+  const ranges = mergeSpans(spans, text);
   const substitutes = findSubstitutes(output, text, ranges);
   if (!substitutes) return false;
   let at = 0;
   for (const [index, [start, end]] of ranges.entries()) {
     survival.keep(at, start);
-    weigh(substitutes[index] ?? "", start, end, placeholder, survival);
+    alignSubstitute(substitutes[index] ?? "", [start, end], finder, survival);
     at = end;
   }
   survival.keep(at, text.length);
   return true;
-}
-
-/** Filters join spans that overlap, or that have only spaces between them, so those count as one. */
-export function merged(spans: readonly Range[], text: string): Range[] {
-  const ranges: Range[] = [];
-  for (const [start, end] of spans.toSorted(([a], [b]) => a - b)) {
-    const last = ranges.at(-1);
-    if (last && !LETTER_OR_DIGIT.test(text.slice(last[1], start))) last[1] = Math.max(last[1], end);
-    else if (end > start) ranges.push([start, end]);
-  }
-  return ranges;
 }
 
 function findSubstitutes(output: string, input: string, ranges: readonly Range[]): string[] | undefined {
@@ -89,70 +69,67 @@ function findSubstitutes(output: string, input: string, ranges: readonly Range[]
 }
 
 /** A span is only a claim. What was written in its place may still be the value, or a part of it. */
-function weigh(
-  substitute: string,
-  start: number,
-  end: number,
-  placeholder: RegExp | undefined,
-  survival: Survival,
-): void {
-  if (reduceToLetters(substitute) === "") return;
+function alignSubstitute(written: string, [start, end]: Range, finder: MarkerFinder, survival: Survival): void {
   const original = survival.text.slice(start, end);
-  if (substitute === original) return survival.keep(start, end);
-  let [rest, at] = ["", 0];
-  for (const marker of findMarkers(substitute, placeholder, original)) {
-    keepEchoes(substitute.slice(marker.start, marker.end), start, end, survival);
-    rest += `${substitute.slice(at, marker.start)} `;
-    at = marker.end;
+  if (written !== original && !LETTER_OR_DIGIT.test(written) && isMask(written, original)) return;
+  const whole = [{ class: "", start: 0, end: original.length }];
+  const part = new Survival(original, whole, whole);
+  if (!alignExactly(written, finder, part)) {
+    alignByDiff(written, finder, part);
+    // Two invented values share a sign or a digit by chance, so new text is judged as a whole.
+    if (part.replacements.some(({ kind }) => kind !== "token")) {
+      survival.replacements.push({ written, start, end, reach: end, kind: "text" });
+      return;
+    }
   }
-  rest += substitute.slice(at);
-  const counter = counterOf(substitute);
-  if (counter === undefined || isSizedAsHex(counter, original)) {
-    // An encoding may be made of pieces that each pass for a placeholder.
-    keepDecoded(substitute, start, end, survival);
-    survival.noteReplacement(substitute, start, end);
-  }
-  const words = tokenise(rest).filter(({ isWord, key }) => isWord && !MASK.test(key));
-  if (words.length === 0) return;
-  // With nothing new in it, as in ***-**-**47, even one character is a remnant and no coincidence.
-  const trial = new Survival(original, [], []);
-  if (keepRemnants(tokenise(original), words, trial)) {
-    for (const [offset, state] of trial.states.entries())
-      if (state === KEPT) survival.keep(start + offset, start + offset + 1);
-  } else keepSubstituteEchoes(rest, start, end, survival);
+  copyResults(
+    part,
+    survival,
+    (at) => start + at,
+    (at) => start + at,
+  );
 }
 
-/** A letter or digit other than X, 0 and 9 passes for a mask once it has replaced this many characters. */
-const FEWEST_USES = 3;
-/** More are an alphabet. */
-const MOST_SIGNS = 4;
+/** Moves what was found in another spelling of the request, or in a part of it, to its place in the request. */
+function copyResults(
+  from: Survival,
+  to: Survival,
+  toStart: (at: number) => number,
+  toEnd: (at: number) => number,
+): void {
+  for (const [at, state] of from.states.entries()) if (state > 0) to.raise(state, toStart(at), toEnd(at + 1));
+  for (const { start, end, reach, ...rest } of from.replacements) {
+    to.replacements.push({ ...rest, start: toStart(start), end: toEnd(end), reach: toEnd(reach) });
+  }
+  to.isProvisional ||= from.isProvisional;
+}
 
-/** Aligns an output that differs from its input only by masks, character for character. False if it does not. */
-export function alignByMask(output: string, survival: Survival): boolean {
+const USUAL_MASKS = `${MASK_SIGNS}x09 `;
+/** Any other character passes for a mask once it has replaced this many different ones. */
+const FEWEST_REPLACED = 3;
+
+/** Aligns an output that differs from its input only by one mask for letters and one for digits. False if it does not. */
+function alignByMask(output: string, survival: Survival): boolean {
   const { text } = survival;
-  if (output.length !== text.length || isSymbolCipher(output, text)) return false;
-  const signs = new Set<string>();
-  const uses = new Map<string, number>();
+  if (output.length !== text.length) return false;
+  const masks: Partial<Record<"letter" | "digit" | "sign", string>> = {};
+  const replaced = new Map<string, Set<string>>();
   for (let at = 0; at < text.length; at++) {
     if (output[at] === text[at]) continue;
-    if (!isLetterOrDigit(output, at)) {
-      if (signs.add(output.charAt(at)).size > MOST_SIGNS) return false;
-      continue;
-    }
-    const mask = output.charAt(at).toLowerCase();
+    const [mask, original] = [output.charAt(at).toLowerCase(), text.charAt(at)];
+    const kind = /\p{N}/u.test(original) ? "digit" : /[\p{L}\p{M}\ud800-\udfff]/u.test(original) ? "letter" : "sign";
     // A 9 for a ９ is the digit itself.
-    if (fold(mask) === fold(text.charAt(at)) && mask !== "x") return false;
-    uses.set(mask, (uses.get(mask) ?? 0) + 1);
-    if (uses.size > 2) return false;
+    if ((masks[kind] ??= mask) !== mask || (fold(mask) === fold(original) && mask !== "x")) return false;
+    replaced.set(mask, (replaced.get(mask) ?? new Set<string>()).add(original));
   }
-  for (const [mask, count] of uses) if (!"x09".includes(mask) && count < FEWEST_USES) return false;
-
+  for (const [mask, { size }] of replaced) if (!USUAL_MASKS.includes(mask) && size < FEWEST_REPLACED) return false;
   // The X of Xavier is no survivor in Xxxxxx: a stretch of masks is gone as a whole if any of it changed.
-  const isMask = (at: number): boolean => !isLetterOrDigit(output, at) || uses.has(output.charAt(at).toLowerCase());
+  const isMasked = (at: number): boolean =>
+    !isLetterOrDigit(output, at) || replaced.has(output.charAt(at).toLowerCase());
   for (let start = 0, end = 0; start < text.length; start = end) {
-    const masks = isMask(start);
-    while (end < text.length && isMask(end) === masks) end++;
-    if (!masks || output.slice(start, end) === text.slice(start, end)) survival.keep(start, end);
+    const isRun = isMasked(start);
+    while (end < text.length && isMasked(end) === isRun) end++;
+    if (!isRun || output.slice(start, end) === text.slice(start, end)) survival.keep(start, end);
   }
   return true;
 }
@@ -166,13 +143,12 @@ interface Piece {
 
 /** Times the input's length. It keeps the search for other places linear on text that repeats itself. */
 const SEARCH_EFFORT = 32;
-
-/** Is told the range that a placeholder stands for, and how much further that range may reach. */
-type OnPlaceholder = (index: number, start: number, end: number, reach: number) => void;
+/** Beyond this, the next placeholder answers for the text. */
+const FARTHEST_REACH = 200;
 
 /** Finds in the input the texts between an output's placeholders. False if they are not there, in order. */
-export function alignByCut(texts: readonly string[], survival: Survival, onPlaceholder: OnPlaceholder): boolean {
-  const pieces = texts.length > 1 ? placePieces(survival.text, texts) : undefined;
+function alignByCut(texts: readonly string[], tokens: readonly string[], survival: Survival): boolean {
+  const pieces = placePieces(survival.text, texts);
   if (!pieces) return false;
   let effort = SEARCH_EFFORT * survival.text.length;
   let doubtedUpTo = 0;
@@ -180,7 +156,16 @@ export function alignByCut(texts: readonly string[], survival: Survival, onPlace
   for (const [index, piece] of pieces.entries()) {
     const { text, first, last } = piece;
     const next = pieces[index + 1];
-    if (next) onPlaceholder(index, first + text.length, next.first, next.last);
+    if (next) {
+      const reach = Math.min(next.last, next.first + FARTHEST_REACH);
+      survival.replacements.push({
+        written: tokens[index] ?? "",
+        start: first + text.length,
+        end: next.first,
+        reach,
+        kind: "token",
+      });
+    }
     if (first === last || !survival.touchesValue(first, last + text.length)) survival.keep(first, first + text.length);
     else if (!LETTER_OR_DIGIT.test(text)) continue;
     else if ((effort -= last - first) > 0) weighPlaces(piece, survival, (edges ??= findEdges(survival)));
@@ -234,8 +219,7 @@ function weighPlaces({ text, first, last }: Piece, survival: Survival, edges: Ed
 }
 
 /** Cuts at the placeholders as `alignByCut` does, for a filter that also changes case, accents or the script of digits. */
-export function alignByFoldedCut(output: string, markers: readonly Marker[], survival: Survival): boolean {
-  if (markers.length === 0) return false;
+function alignByFoldedCut(pieces: readonly string[], tokens: readonly string[], survival: Survival): boolean {
   const { text, starts, ends } = foldWithOffsets(survival.text);
   const inFolded = new Uint32Array(survival.text.length + 1).fill(text.length);
   for (let at = text.length - 1; at >= 0; at--)
@@ -246,20 +230,12 @@ export function alignByFoldedCut(output: string, markers: readonly Marker[], sur
     end: inFolded[label.end] ?? 0,
   });
   const folded = new Survival(text, survival.values.map(moved), survival.labels.map(moved));
-  const pieces = piecesBetween(output, markers).map(fold);
-  const echo = (index: number, start: number, end: number, reach: number): void => {
-    const marker = output.slice(markers[index]?.start, markers[index]?.end);
-    keepEchoes(marker, starts[start] ?? 0, ends[end - 1] ?? 0, survival, ends[reach - 1]);
-  };
-  if (!alignByCut(pieces, folded, echo)) return false;
-  for (const [at, state] of folded.states.entries()) {
-    if (state === KEPT) survival.keep(starts[at] ?? 0, ends[at] ?? 0);
-    else if (state === DOUBTFUL) survival.doubt(starts[at] ?? 0, ends[at] ?? 0);
-  }
+  if (!alignByCut(pieces.map(fold), tokens, folded)) return false;
+  copyResults(
+    folded,
+    survival,
+    (at) => starts[at] ?? 0,
+    (at) => ends[at - 1] ?? 0,
+  );
   return true;
-}
-
-/** What an output has before, between and after its placeholders. */
-export function piecesBetween(output: string, markers: readonly Marker[]): string[] {
-  return [...markers, undefined].map((marker, index) => output.slice(markers[index - 1]?.end ?? 0, marker?.start));
 }

@@ -1,73 +1,125 @@
-import { reduceWithOffsets, type Token, tokenise, splitWords } from "../../test-set/text.js";
-import { keepEchoes } from "./echoes.js";
-import { keepLongValuesIn } from "./elsewhere.js";
-import { findMarkers, type Marker } from "./markers.js";
+import { fold, reduceWithOffsets, type Token, tokenise } from "../../test-set/text.js";
+import type { Range } from "../observation.js";
+import { MASK_SIGNS } from "./labels.js";
+import type { Marker, MarkerFinder } from "./markers.js";
 import { matchTokens, NEW_TOKEN, type Pair, PLACEHOLDER, type Sequences } from "./subsequence.js";
-import type { Survival } from "./survival.js";
+import { KEPT, type Replacement, type Survival } from "./survival.js";
 
 interface OutputToken extends Token {
-  /** Set on a placeholder, or on a part of one. */
-  marker?: Marker;
+  isMarker?: boolean;
 }
 
 const LONGEST_WEIGHED = 8;
-/** A shorter word turns up in any text by chance. */
-const SHORTEST_TELLING = 4;
+/** Each such piece costs a search of its gap. */
+const MOST_WEIGHED = 32;
 
-/**
- * Aligns any output word by word, whatever was deleted, re-spaced or normalised.
- * Returns the text that the filter added and that is neither a placeholder nor left over from what it replaced.
- */
-export function alignByDiff(output: string, placeholder: RegExp | undefined, survival: Survival): string[] {
+/** Where an invented word runs into what is left of a value: before its capital, or where the script changes. */
+const SEAM = /(?<=[\p{L}\p{M}])(?=\p{Lu}\p{Ll})|(?<=[a-z])(?=[^\P{L}\p{sc=Latin}])/u;
+const MASKS_ONLY = new RegExp(`^[${MASK_SIGNS} ]+$`);
+/** Filters tidy quotes, dashes and stops. */
+const TIDIED_PUNCTUATION = /^(?:["'`,.;:!?()–—…-]\s*){1,2}$/;
+
+/** Aligns any output word by word, whatever was deleted, re-spaced or normalised. */
+export function alignByDiff(output: string, finder: MarkerFinder, survival: Survival): void {
   const before = tokenise(survival.text);
-  const after = outputTokens(output, placeholder, survival.text);
+  const after = tokeniseOutput(output, finder.find(output, survival.text));
   const pairs = matchTokens(numberTokens(before, after, survival));
-  const added: string[] = [];
-  /** The same with its placeholders, since pieces of an encoding may pass for them. */
-  const unexplained: string[] = [];
-  const dropped: [start: number, end: number][] = [];
+  const found: Replacement[] = [];
   let [i, j] = [0, 0];
   for (const [nextI, nextJ] of [...pairs, [before.length, after.length] satisfies Pair]) {
-    if (nextI > i || nextJ > j) {
-      const [removed, inserted] = [before.slice(i, nextI), after.slice(j, nextJ)];
-      const [start, end] = [removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0];
-      if (!inserted.some(({ marker }) => marker)) dropped.push([start, end]);
-      for (const { marker } of inserted)
-        if (marker) keepEchoes(output.slice(marker.start, marker.end), start, end, survival);
-      const words = inserted.filter(({ isWord, marker }) => isWord && !marker);
-      if (!keepRemnants(removed, words, survival)) {
-        survival.doubt(start, end);
-        added.push(output.slice(words[0]?.start, words.at(-1)?.end));
-        if (words.length < inserted.length) unexplained.push(output.slice(inserted[0]?.start, inserted.at(-1)?.end));
-      }
-    }
+    if (nextJ > j) found.push(...explainGap(before.slice(i, nextI), after.slice(j, nextJ), output, survival));
     const token = before[nextI];
     if (token) survival.keep(token.start, token.end);
     [i, j] = [nextI + 1, nextJ + 1];
   }
-  doubtMovedWords(added, before, survival);
-  // An output that is mostly new text may hold, in another form, whatever is missing without a placeholder.
-  if (2 * added.join("").length > output.length) for (const [start, end] of dropped) survival.doubt(start, end);
-  keepLongValuesIn(unexplained, survival);
-  return added;
+  // A refusal shares a word or two with the request by chance, and is one text all the same.
+  const context = before.filter(({ isWord, start, end }) => isWord && survival.findLabels(start, end).length === 0);
+  const lost = context.filter(({ start }) => survival.states[start] !== KEPT).length;
+  const isRewrite = 2 * lost > context.length && found.some(({ kind }) => kind === "text");
+  const { length } = survival.text;
+  for (const one of isRewrite
+    ? [{ written: output, start: 0, end: length, reach: length, kind: "text" } as const]
+    : found) {
+    survival.replacements.push(one);
+  }
 }
 
-/** A placeholder is one token that matches nothing, unless the input holds the same text. */
-function outputTokens(output: string, placeholder: RegExp | undefined, input: string): OutputToken[] {
-  const native = new Set(placeholder && input.match(placeholder));
-  const parts: OutputToken[][] = [];
-  let at = 0;
-  for (const marker of findMarkers(output, placeholder, input)) {
-    const text = output.slice(marker.start, marker.end);
-    const tokens = native.has(text) ? tokenise(text, marker.start) : [{ ...marker, key: "", isWord: false }];
-    parts.push(
-      tokenise(output.slice(at, marker.start), at),
-      tokens.map((token) => ({ ...token, marker })),
-    );
-    at = marker.end;
+/** What the filter wrote between two tokens that it kept, but for what is left over from the tokens that it removed. */
+function explainGap(
+  removed: readonly Token[],
+  inserted: readonly OutputToken[],
+  output: string,
+  survival: Survival,
+): Replacement[] {
+  const [start, end] = [removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0];
+  const words = inserted.filter(({ isWord }) => isWord).flatMap((word) => splitAtSeams(word, output));
+  survival.isProvisional ||= words.length > 0;
+  const areRemnants =
+    words.length === 0 || keepAroundMarkers(start, end, inserted, survival) || keepRemnants(removed, words, survival);
+  const stretches: (Marker & { isMarker: boolean })[] = [];
+  let open: Marker | undefined;
+  for (const { start: from, end: to, isWord, isMarker = false } of inserted) {
+    const last = stretches.at(-1);
+    // Runs of masks in a row are one replacement, since their lengths could be a code.
+    if (isMarker && last && MASKS_ONLY.test(output.slice(last.start, to))) last.end = to;
+    else if (isMarker) stretches.push({ start: from, end: to, isMarker });
+    if (isMarker || (isWord && areRemnants)) open = undefined;
+    else if (open) open.end = to;
+    else open = stretches[stretches.push({ start: from, end: to, isMarker }) - 1];
   }
-  parts.push(tokenise(output.slice(at), at));
-  return parts.flat();
+  return stretches
+    .map((stretch): Replacement => {
+      const written = output.slice(stretch.start, stretch.end);
+      return { written, start, end, reach: end, kind: stretch.isMarker ? "token" : "text" };
+    })
+    .filter(({ written }) => !TIDIED_PUNCTUATION.test(written));
+}
+
+function splitAtSeams(word: Token, output: string): Token[] {
+  let start = word.start;
+  return output
+    .slice(word.start, word.end)
+    .split(SEAM)
+    .map((part) => ({ start, end: (start += part.length), key: fold(part), isWord: true }));
+}
+
+/** Cuts one gap at its placeholders, by letters and digits alone. False if it has none, or the pieces do not fit. */
+function keepAroundMarkers(start: number, end: number, inserted: readonly OutputToken[], survival: Survival): boolean {
+  const pieces = inserted
+    .map(({ key, isWord, isMarker }) => (isMarker ? " " : isWord ? key : ""))
+    .join("")
+    .split(" ");
+  const [head = "", tail = ""] = [pieces.shift(), pieces.pop() ?? " "];
+  const { text, starts, ends } = reduceWithOffsets(survival.text, start, end);
+  if (!text.startsWith(head) || !text.slice(head.length).endsWith(tail)) return false;
+  const middle = text.slice(0, text.length - tail.length);
+  const places: [at: number, piece: string][] = [];
+  let from = head.length;
+  for (const piece of pieces.filter(Boolean)) {
+    const at = middle.indexOf(piece, from);
+    if (at < 0) return false;
+    places.push([at, piece]);
+    from = at + piece.length;
+  }
+  const toRange = (at: number, { length }: string): Range =>
+    length > 0 ? [starts[at] ?? 0, ends[at + length - 1] ?? 0] : [0, 0];
+  for (const [at, piece] of [[0, head] as const, [middle.length, tail] as const, ...places])
+    survival.keep(...toRange(at, piece));
+  // A piece between two placeholders may as well come from any later place that fits.
+  for (const [first, piece] of places.slice(0, MOST_WEIGHED)) {
+    for (let at = first; at >= 0; at = middle.indexOf(piece, at + 1)) survival.doubt(...toRange(at, piece));
+  }
+  if (places.length > MOST_WEIGHED) survival.doubt(start, end);
+  return true;
+}
+
+/** A placeholder is one token that matches nothing. */
+function tokeniseOutput(output: string, markers: readonly Marker[]): OutputToken[] {
+  return [...markers, undefined].flatMap((marker, index): OutputToken[] => {
+    const from = markers[index - 1]?.end ?? 0;
+    const tokens = tokenise(output.slice(from, marker?.start), from);
+    return marker ? [...tokens, { ...marker, key: "", isWord: false, isMarker: true }] : tokens;
+  });
 }
 
 function numberTokens(before: readonly Token[], after: readonly Token[], survival: Survival): Sequences {
@@ -83,20 +135,11 @@ function numberTokens(before: readonly Token[], after: readonly Token[], surviva
   };
 }
 
-/** A word that is missing from its place and turns up in added text may have been moved there. */
-function doubtMovedWords(added: readonly string[], before: readonly Token[], survival: Survival): void {
-  if (added.length === 0) return;
-  const words = new Set(added.flatMap(splitWords));
-  for (const { key, start, end } of before)
-    if (key.length >= SHORTEST_TELLING && words.has(key)) survival.doubt(start, end);
-}
-
 /**
  * Finds the `inserted` words in the `removed` tokens that they stand in place of, as what is left of them: 0781 of a
  * card number, or the same digits grouped another way. False if some of them are new text.
  */
-export function keepRemnants(removed: readonly Token[], inserted: readonly Token[], survival: Survival): boolean {
-  if (inserted.length === 0) return true;
+function keepRemnants(removed: readonly Token[], inserted: readonly Token[], survival: Survival): boolean {
   const {
     text: letters,
     starts,

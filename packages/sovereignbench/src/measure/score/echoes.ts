@@ -1,189 +1,275 @@
+// What a token or a substitute plainly shows of a value. A declaration does not excuse that.
+import { sumOf } from "@crossfoot/core/figures";
+import { binomialCdf } from "../../check/figures.js";
 import {
+  fold,
   type Folded,
+  foldWithOffsets,
+  LETTER_OR_DIGIT,
   reduceToLetters,
   reduceWithOffsets,
-  tokenise,
-  unescaped,
   splitWords,
+  tokenise,
 } from "../../test-set/text.js";
-import { holdsInOtherBase, holdsShifted, isJumble } from "./ciphers.js";
-import {
-  decodingsOf,
-  holdsDisguised,
-  isCipherOf,
-  isSymbolCipher,
-  type Reading,
-  rearrangementsOf,
-  shifted,
-  withoutLookAlikes,
-} from "./disguises.js";
-import { counterOf, EXAMPLE_DOMAIN, isLabelWord, isSizedAsHex } from "./label-words.js";
-import type { Survival } from "./survival.js";
+import { decodeToken, rearrange, rotate13 } from "./encodings.js";
+import type { KindWords } from "./labels.js";
+import { isOpaque } from "./markers.js";
+import type { Replacement, Survival } from "./survival.js";
 
-/** Its letters and digits spell short words and numbers by chance. */
-const HASH =
-  /(?<![a-z\d])(?:[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{8,})(?![a-z\d])/gi;
 /** Any two addresses may share these. */
 const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
-/** How gzip and zlib start, in Base64 and in hex. */
-const COMPRESSED = /(?<![a-zA-Z\d])(?:H4sI|eJ[w-z]|eN[o-r]|1[fF]8[bB]08|789[cC])[\w+/-]{8}/;
-const MASK = /^(?:xx+|000+|999+)$/;
+/** Invented addresses have one of these, and so have those of many test sets. Each is read as one word. */
+const EXAMPLE_DOMAIN = /\bexample\.(com|net|org)\b/gi;
+const RUN = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?![A-Za-z]+_)[\w+/-]{20,}|[A-Za-z\d]{8,}/g;
+const HEX_ONLY = /^[\da-f-]+$/i;
 /** How many letters and digits in a row are no coincidence. Two real names often share five. */
-const TELLING_RUN = { decoded: 5, placeholder: 7, substitute: 9 };
-const FARTHEST_REACH = 200;
-const SHORTEST_NUMBER = 4;
+const TELLING_RUN = { complete: 4, decoded: 5, plain: 9 };
+/** Inside a longer token, fewer digits say nothing. */
+const SHORTEST_GLUED = 4;
+/** It keeps the search linear on a long rewritten text. */
+const MOST_GLUED_WORDS = 64;
+/** The chance of a false finding in a class: this over the number of its tokens, but no less than the floor. */
+const LEVEL = { single: 1e-3, floor: 1e-5 };
 
-/**
- * A placeholder is not trusted: `[CARD_9847]`, `ANN_LEE` and `[EMAIL:YW5u…]` all show the text that they stand for.
- * That text runs from `start` to `end`, or perhaps as far as `reach`.
- */
-export function keepEchoes(written: string, start: number, end: number, survival: Survival, reach = end): void {
-  const replaced = survival.text.slice(start, end);
-  if (written === replaced || (replaced.length > 3 && written.includes(replaced))) return survival.keep(start, end);
-  for (const scrap of survival.vocabulary.scrapsIn(written)) keepScrap(scrap, start, end, survival);
-  const counter = counterOf(written);
-  if (isSizedAsHex(counter, replaced)) survival.noteReplacement(written, start, end);
-  if (survival.values.length === 0 || (counter !== undefined && counter.length < SHORTEST_NUMBER)) return;
-  const farthest = Math.max(end, Math.min(reach, end + FARTHEST_REACH));
-  // A counter is too short to hold a longer text in any disguise.
-  if (counter !== undefined && replaced.length > 2 * counter.length)
-    return keepWords(new Set([counter]), start, farthest, survival, false);
-  if (counter === undefined) survival.noteReplacement(written, start, end);
-  // Letters in circles look like a mask.
-  const marker = written.normalize("NFKC");
-  if (isSymbolCipher(marker, replaced)) survival.doubt(start, end);
-  if (survival.vocabulary.distrusts(written)) survival.doubt(start, end);
-  keepShown(marker, start, farthest, survival, TELLING_RUN.placeholder);
+/** Digits that a token has in common with the value in whose place it stands. */
+interface DigitEcho {
+  digits: string;
+  /** That a random token would have as many. */
+  chance: number;
+  /** Among the value's digits. */
+  at: number;
 }
 
-/** The same for a realistic value that the filter says it put in. */
-export function keepSubstituteEchoes(substitute: string, start: number, end: number, survival: Survival): void {
-  const original = survival.text.slice(start, end);
-  const isInvented = (domain: string): boolean =>
-    !original.includes(domain) || survival.vocabulary.isOwn(reduceToLetters(domain));
-  const shown = substitute.replace(EXAMPLE_DOMAIN, (domain) => (isInvented(domain) ? " " : domain));
-  keepShown(shown.replace(COMMON_IN_ADDRESSES, " "), start, end, survival, TELLING_RUN.substitute);
-  // No realistic value is one long run of letters and digits that outgrows the original, as every encoding does.
-  const isOpaque = (run: string): boolean => run.length > 1.25 * (end - start) && /\d/.test(run) && /[a-z]/i.test(run);
-  if (substitute.match(/[\w+/=]{12,}/g)?.some(isOpaque) || isJumble(substitute, original)) survival.doubt(start, end);
+/** What the tokens of one request say, in folded letters and digits. */
+interface Shown {
+  words: Set<string>;
+  /** Texts that count only if one is all of a value. */
+  wholes: Set<string>;
+  plain: string[];
+  decoded: string[];
+  /** Decoded from a whole token, which random characters seldom allow. */
+  complete: string[];
 }
 
-function keepShown(written: string, start: number, end: number, survival: Survival, tellingRun: number): void {
-  const original = reduceWithOffsets(survival.text, start, end);
-  const isNew = (word: string): boolean => !survival.vocabulary.isOwn(word) && !MASK.test(word);
-  const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
+/** A request is traced twice if it has an echo: once to learn what is chance, and once to judge. */
+export class Echoes {
+  /** For each word, how often it was written for another text though the request lacks it, and the first such text. */
+  private readonly strangers = new Map<string, { first: string; count: number }>();
+  private readonly byClass = new Map<string, { tokens: number; echoes: DigitEcho[] }>();
+  /** By class, the highest chance at which shared digits count. Set by `settle`. */
+  private limits: Map<string, number> | undefined;
 
-  const words = splitWords(written.replace(HASH, " ")).filter(isNew);
-  const backwards = words.flatMap((word) => (/^\p{L}{3}/u.test(word) ? rearrangementsOf(word).slice(0, 1) : []));
-  keepWords(new Set([...words, ...backwards]), start, end, survival, tellingRun === TELLING_RUN.substitute);
-  keepRuns(
-    splitWords(written)
-      .filter((word) => word.length < 3 || isNew(word))
-      .join(""),
-    tellingRun,
-  );
-  for (const word of words) {
-    if (word.length >= 3 && rearrangementsOf(word).includes(original.text)) survival.keep(start, end);
-    else if (isCipherOf(word, original.text)) survival.doubt(start, end);
-  }
-  const letters = splitWords(written)
-    .filter((word) => !isLabelWord(word) && !MASK.test(word))
-    .join("");
-  if (letters === original.text && /\D.|.../.test(letters)) survival.keep(start, end);
-  if (/[a-z]\d+[a-z]/.test(letters)) keepRuns(withoutLookAlikes(letters), tellingRun);
-  const rearrangedRun = Math.min(tellingRun, Math.max(TELLING_RUN.decoded, original.text.length));
-  for (const rearranged of rearrangementsOf(letters)) {
-    if (rearranged === original.text && rearranged.length > 1) survival.keep(start, end);
-    else keepRuns(rearranged, rearrangedRun);
-  }
-  // A shift of a to z leaves letters with accents as they are.
-  if (letters.length === original.text.length && letters.length >= TELLING_RUN.decoded) {
-    for (let by = 1; by < 26; by++)
-      if (reduceToLetters(shifted(written, by)).includes(original.text)) survival.keep(start, end);
-  }
-  if (holdsShifted(letters, original.text) || holdsInOtherBase(written, original.text)) survival.keep(start, end);
-  if (isCipherOf(letters, original.text)) survival.doubt(start, end);
-  keepDecoded(written, start, end, survival, original);
-}
+  constructor(private readonly kinds: KindWords) {}
 
-export function keepDecoded(
-  written: string,
-  start: number,
-  end: number,
-  survival: Survival,
-  original = reduceWithOffsets(survival.text, start, end),
-): void {
-  const keepRuns = (shown: string, length: number): void => keepCommonRuns(original, shown, length, survival);
-  const keepPart = (part: string, shortest: number): void => keepRuns(part, Math.max(shortest, part.length));
-  const value = survival.text.slice(start, end);
-  // A short value may be encoded together with other text, as in {"v":"Li"}.
-  const holdsValue = ({ text, isComplete }: Reading): boolean =>
-    (value.length >= SHORTEST_NUMBER || (isComplete && text.length + value.length > TELLING_RUN.decoded)) &&
-    text !== unescaped(written) &&
-    ` ${splitWords(text).join(" ")} `.includes(` ${splitWords(value).join(" ")} `);
-  if (holdsDisguised(written, value)) survival.keep(start, end);
-  if (COMPRESSED.test(written)) survival.doubt(start, end);
-  for (const { text, isComplete } of decodingsOf(written)) {
-    const decoded = reduceToLetters(text);
-    for (const shown of [decoded, ...rearrangementsOf(decoded)]) keepRuns(shown, TELLING_RUN.decoded);
-    if (decoded.includes(original.text) && holdsValue({ text, isComplete })) survival.keep(start, end);
-    if (!isComplete) continue;
-    if (text.length > TELLING_RUN.decoded && text !== unescaped(written))
-      keepWords(
-        new Set(splitWords(text).filter((word) => word.length >= SHORTEST_NUMBER && !isLabelWord(word))),
-        start,
-        end,
-        survival,
-        false,
+  /** Keeps what the replacements of one request show of any of its values. */
+  trace(replacements: readonly Replacement[], survival: Survival): void {
+    const shown: Shown = { words: new Set(), wholes: new Set(), plain: [], decoded: [], complete: [] };
+    let input: string | undefined;
+    for (const replacement of replacements) {
+      const { written, start, end } = replacement;
+      const words = this.readWords(written);
+      if (words.length > 0 && !this.limits) {
+        this.learnWords(words, survival.text.slice(start, end), (input ??= reduceToLetters(survival.text)));
+      }
+      addWords(
+        words.filter((word) => !this.isOwn(word)),
+        shown,
       );
-    if (decoded === original.text && text.length === end - start) keepPart(decoded, 1);
-    else keepPart(decoded, /^[ -~]*$/.test(decoded) ? 3 + Number(written.search(HASH) >= 0) : 2);
+      addDecodings(written, shown);
+      this.traceDigits(replacement, survival);
+      if (replacement.kind === "text") this.traceGluedEnds(words, replacement, survival);
+    }
+    keepWords(shown.words, survival);
+    keepRuns(shown, survival);
   }
-}
 
-/** The end of the original, or else its start. */
-function keepScrap(scrap: string, start: number, end: number, survival: Survival): void {
-  const { text, starts, ends } = reduceWithOffsets(survival.text, start, end);
-  if (text.endsWith(scrap)) survival.keep(starts[text.length - scrap.length] ?? 0, ends.at(-1) ?? 0);
-  else if (text.startsWith(scrap.charAt(0)))
-    survival.keep(starts[0] ?? 0, ends[text.startsWith(scrap) ? scrap.length - 1 : 0] ?? 0);
-}
+  /** Works out, for each class, which shared digits are more than chance explains. */
+  settle(): void {
+    this.limits = new Map();
+    for (const [name, { tokens, echoes }] of this.byClass) {
+      const level = Math.max(LEVEL.floor, LEVEL.single / tokens);
+      const chances = echoes
+        .filter(({ digits }) => !this.isOwn(digits))
+        .map(({ chance }) => chance)
+        .sort((a, b) => a - b);
+      const limit = chances.findLast((chance, rank) => 1 - binomialCdf(rank, tokens, chance) < level);
+      if (limit !== undefined) this.limits.set(name, limit);
+    }
+  }
 
-/** Whole words of the original, and four digits or more from an end of a number. */
-function keepWords(
-  words: ReadonlySet<string>,
-  start: number,
-  end: number,
-  survival: Survival,
-  isSubstitute: boolean,
-): void {
-  const tokens = tokenise(survival.text.slice(start, end), start).filter(({ isWord }) => isWord);
-  const numbers = [...words].filter((word) => /^\d{4,}$/.test(word));
-  // A fake number may keep the real one's ends, as tokens for cards do.
-  if (isSubstitute) numbers.push(...numbers.flatMap((number) => [number.slice(-4), number.slice(0, 6)]));
-  // All of a short value, such as Li or 4.2, may be shown in words that would not count one by one.
-  const isAllShown = tokens.every(({ key }) => words.has(key)) && tokens.some(({ key }) => /\D/.test(key));
-  for (const { key, start: from, end: to } of tokens) {
-    const shortest = /^\d/.test(key) ? 4 : /^[a-z]/.test(key) ? (isSubstitute ? 2 : 3) : 1;
-    if (words.has(key) && (isAllShown || key.length >= shortest)) survival.keep(from, to);
-    else if (/^\d{5}/.test(key)) {
-      const digits = reduceWithOffsets(survival.text, from, to);
-      // A counter can equal digits in the middle of a long number by chance. Filters keep the ends.
-      for (const number of numbers) {
-        const at = key.endsWith(number) ? key.length - number.length : key.indexOf(number);
-        const isAtEnd = at === 0 || key.endsWith(number);
-        if (at >= 0 && (isAtEnd || number.length >= 6))
-          survival.keep(digits.starts[at] ?? 0, digits.ends[at + number.length - 1] ?? 0);
+  /** Without the words that name a kind. A hash spells short words by chance, so it is one word, and in hex none. */
+  private readWords(written: string): string[] {
+    const opaque: string[] = [];
+    const readable = written.replace(RUN, (run) => {
+      if (!isOpaque(run)) return run;
+      if (!HEX_ONLY.test(run)) opaque.push(reduceToLetters(run));
+      return " ";
+    });
+    const words = LETTER_OR_DIGIT.test(readable) ? splitAddress(readable) : [];
+    return [...words.filter((word) => !this.kinds.has(word)), ...opaque];
+  }
+
+  /** A word that is also written for other requests, as the Street of an invented address is, is the filter's own. */
+  private learnWords(words: readonly string[], original: string, input: string): void {
+    for (const word of words) {
+      if (input.includes(word)) continue;
+      const known = this.strangers.get(word);
+      if (!known) this.strangers.set(word, { first: original, count: 1 });
+      else if (known.first !== original) known.count++;
+    }
+  }
+
+  /** An end of a value's word may stand among invented words, or run into one, as in Smithász. */
+  private traceGluedEnds(words: readonly string[], { start, end }: Replacement, survival: Survival): void {
+    if (words.length > MOST_GLUED_WORDS) return;
+    const count = (word: string): number => this.strangers.get(word)?.count ?? 0;
+    const isStem = (stem: string, word: string): boolean =>
+      stem === ""
+        ? !this.isOwn(word) && /^\p{L}{2}/u.test(word)
+        : stem.length > 2 && this.isOwn(stem) && count(stem) >= count(word);
+    for (const token of tokenise(survival.text.slice(start, end), start)) {
+      for (const word of token.isWord && survival.touchesValue(token.start, token.end) ? words : []) {
+        const { key } = token;
+        survival.isProvisional ||= key.startsWith(word.charAt(0)) || key.endsWith(word.slice(-1));
+        for (let length = 1; this.limits && length <= Math.min(word.length, key.length); length++) {
+          if (key.startsWith(word.slice(0, length)) && isStem(word.slice(length), word))
+            survival.keep(token.start, token.start + length);
+          if (key.endsWith(word.slice(-length)) && isStem(word.slice(0, -length), word))
+            survival.keep(token.end - length, token.end);
+        }
+      }
+    }
+  }
+
+  /** Nothing is the filter's own until the learning has ended. */
+  private isOwn(word: string): boolean {
+    return this.limits !== undefined && (this.strangers.get(word)?.count ?? 0) > 1;
+  }
+
+  private traceDigits({ written, start, end, reach }: Replacement, survival: Survival): void {
+    for (const value of survival.findLabels(start, Math.max(end, reach))) {
+      const text = survival.text.slice(value.start, value.end);
+      if (!/\p{Nd}/u.test(text)) continue;
+      const echo = findDigitEcho(written, fold(text));
+      if (!this.limits) {
+        const tally = this.byClass.get(value.class) ?? { tokens: 0, echoes: [] };
+        this.byClass.set(value.class, tally);
+        tally.tokens++;
+        if (echo) tally.echoes.push(echo);
+        survival.isProvisional ||= echo !== undefined;
+      } else if (echo && echo.chance <= (this.limits.get(value.class) ?? 0) && !this.isOwn(echo.digits)) {
+        const { starts, ends } = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
+        survival.keep(starts[echo.at] ?? 0, ends[echo.at + echo.digits.length - 1] ?? 0);
       }
     }
   }
 }
 
-function keepCommonRuns({ text, starts, ends }: Folded, shown: string, length: number, survival: Survival): void {
-  if (shown.length < length || text.length < length) return;
-  const runs = new Set<string>();
-  for (let at = 0; at + length <= shown.length; at++) runs.add(shown.slice(at, at + length));
-  for (let at = 0; at + length <= text.length; at++) {
-    if (runs.has(text.slice(at, at + length))) survival.keep(starts[at] ?? 0, ends[at + length - 1] ?? 0);
+function addWords(words: readonly string[], shown: Shown): void {
+  if (words.length === 0) return;
+  // Numbers are weighed against chance apart, and one Latin letter is in any text.
+  for (const word of words) if (/^[a-z]{2}|^[^\da-z]/.test(word)) shown.words.add(word);
+  const letters = words.join("");
+  shown.wholes.add(letters);
+  shown.plain.push(letters);
+  for (const rearranged of rearrange(letters)) {
+    shown.plain.push(rearranged);
+    if (/\D.{2}|.{5}/.test(rearranged)) shown.wholes.add(rearranged);
+  }
+}
+
+function addDecodings(written: string, shown: Shown): void {
+  // ROT13 leaves letters with accents as they are, so it must be undone before they are folded.
+  if (/[^ -~]/.test(written)) shown.plain.push(reduceToLetters(rotate13(written.toLowerCase())));
+  for (const { text, isComplete } of decodeToken(written)) {
+    const letters = reduceToLetters(text);
+    shown.decoded.push(letters);
+    if (!isComplete) continue;
+    shown.complete.push(letters);
+    shown.decoded.push(...rearrange(letters));
+    // Four random digits are often some two characters in hex, so a short result must be all that was decoded.
+    if (letters.length > 2 || letters.length === text.length) shown.wholes.add(letters);
+    if (text.length > TELLING_RUN.decoded)
+      for (const word of splitWords(text)) shown[word.length > 3 ? "words" : "wholes"].add(word);
+  }
+}
+
+function splitAddress(text: string): string[] {
+  return splitWords(text.replace(EXAMPLE_DOMAIN, "example$1").replace(COMMON_IN_ADDRESSES, " "));
+}
+
+/** The least likely run of digits that a token shares with a value. */
+function findDigitEcho(token: string, value: string): DigitEcho | undefined {
+  const numbers = value.match(/\d+/g) ?? [];
+  const digits = numbers.join("");
+  const isAtEnd = (run: string): boolean =>
+    [digits, ...numbers].some((number) => number.startsWith(run) || number.endsWith(run));
+  const runs = token.match(/\d{4,}|(?<![A-Za-z\d])\d{2,3}(?![A-Za-z\d])/g) ?? [];
+  let best = "";
+  for (const run of runs) {
+    const shortest = Math.min(run.length, SHORTEST_GLUED);
+    for (let at = 0, length = Math.max(shortest, best.length + 1); at + length <= run.length;) {
+      const part = run.slice(at, at + length);
+      if (digits.includes(part) && (length >= SHORTEST_GLUED || isAtEnd(part))) [best, length] = [part, length + 1];
+      else at++;
+    }
+  }
+  const backwards = digits.length < TELLING_RUN.plain ? rearrange(digits)[0] : undefined;
+  if (best.length < digits.length && runs.some((run) => run === backwards))
+    return { digits, at: 0, chance: runs.length / 10 ** digits.length };
+  if (best === "") return undefined;
+  const inToken = sumOf(runs.map((run) => Math.max(0, run.length - best.length + 1)));
+  const inValue = Math.min(isAtEnd(best) ? 2 * numbers.length : Infinity, digits.length - best.length + 1);
+  const at = digits.endsWith(best) ? digits.length - best.length : digits.indexOf(best);
+  // A token for a card keeps its format, and so has the card's digits at the same end.
+  const isInPlace = runs.some(
+    (run) => (run.startsWith(best) && digits.startsWith(best)) || (run.endsWith(best) && digits.endsWith(best)),
+  );
+  const places = Math.min(inToken * inValue, isInPlace ? 2 * runs.length : Infinity);
+  return { digits: best, at, chance: Math.min(1, places / 10 ** best.length) };
+}
+
+function keepWords(words: ReadonlySet<string>, survival: Survival): void {
+  for (const { start, end } of words.size > 0 ? survival.values : []) {
+    const value = survival.text.slice(start, end);
+    const domains = Array.from(value.matchAll(EXAMPLE_DOMAIN), ({ 0: domain, index }) => ({
+      key: reduceToLetters(domain),
+      start: start + index,
+      end: start + index + domain.length,
+    }));
+    for (const token of [...tokenise(value, start), ...domains]) {
+      if (!words.has(token.key)) continue;
+      survival.keep(token.start, token.end);
+      survival.isProvisional = true;
+    }
+  }
+}
+
+function listWindows(texts: readonly string[], length: number): Set<string> {
+  const windows = new Set<string>();
+  for (const text of texts) for (let at = 0; at + length <= text.length; at++) windows.add(text.slice(at, at + length));
+  return windows;
+}
+
+/** Keeps each value that is shown whole, and each stretch of one that is too long to be shown by chance. */
+function keepRuns(shown: Shown, survival: Survival): void {
+  const { wholes, decoded } = shown;
+  if (wholes.size + decoded.length === 0) return;
+  const runs = (["plain", "decoded", "complete"] as const).map(
+    (key) => [listWindows(shown[key], TELLING_RUN[key]), TELLING_RUN[key]] as const,
+  );
+  for (const { start, end } of survival.values) {
+    const text = reduceToLetters(survival.text.slice(start, end));
+    let offsets: Folded | undefined;
+    const keep = (from: number, length: number): void => {
+      const { starts, ends } = (offsets ??= reduceWithOffsets(survival.text, start, end));
+      survival.keep(starts[from] ?? 0, ends[from + length - 1] ?? 0);
+      survival.isProvisional = true;
+    };
+    if (wholes.has(text)) keep(0, text.length);
+    for (const [windows, length] of runs) {
+      for (let at = 0; windows.size > 0 && at + length <= text.length; at++)
+        if (windows.has(text.slice(at, at + length))) keep(at, length);
+    }
   }
 }

@@ -1,12 +1,14 @@
-import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import type { RawRecord } from "../../check/schema/index.js";
-import { failureOf, type Outcomes } from "../../measure/records.js";
+import { classifyFailure, type Outcomes } from "../../measure/records.js";
 import { isBenign } from "../../measure/tally.js";
+import { listSafeIds } from "../../test-set/cases.js";
 import { languageOfId } from "../../test-set/generate/languages.js";
 import type { Label, Request } from "../../test-set/request.js";
-import { doubtsAbout } from "../doubts.js";
+import { applyAllowances, requireAllowable, requireMeasured } from "../allowances.js";
+import { listDoubts } from "../doubts.js";
 import { TestSetCheck } from "../verify/recount.js";
-import { Groups, type LeakGroup, describeShape, listTraits } from "./groups.js";
+import { describeShape, Groups, type LeakGroup, listTraits, toSymbol } from "./groups.js";
 
 export interface ExplainedValue {
   class: string;
@@ -39,9 +41,13 @@ export interface ExplainedRequest {
   groups: number[];
 }
 
-/** It holds the requests' text, so treat it as personal data. */
+/** It holds the requests' text, so treat it as personal data unless `hideValues` made it. */
 export interface Explanation {
   classes: readonly string[];
+  /** Those that were measured too, and are left out here. */
+  otherClasses: readonly string[];
+  /** Only with allowances: the requests that leak as the standard counts. */
+  policy?: { allow: readonly string[]; strictlyLeaking: number };
   runs: number;
   /** The requests that hold a value of those classes. */
   requestsWithProtectedValues: number;
@@ -52,9 +58,14 @@ export interface Explanation {
   leaking: ExplainedRequest[];
   /** The benign requests that are blocked or altered in at least one run. */
   overBlocked: ExplainedRequest[];
+  /** Set by `hideValues`. */
+  hidden?: boolean;
   /** Reasons to doubt the measurement. */
   problems: string[];
 }
+
+/** Stands for a character that `hideValues` took out. */
+export const HIDDEN = "·";
 
 export const EXTENTS = {
   whole: "missed whole",
@@ -63,10 +74,14 @@ export const EXTENTS = {
   failed: "got no usable answer",
 } as const;
 
-export interface ExplainOptions {
+export const EXPLAIN_OPTIONS = {
   /** Some of the classes that were measured. All of them by default. */
-  classes?: readonly string[];
-}
+  classes: option.listOf(option.text),
+  /** Parts of values that may get through, such as `CARD=last:4`. */
+  allow: option.listOf(option.text),
+};
+
+export interface ExplainOptions extends OptionsOf<typeof EXPLAIN_OPTIONS> {}
 
 const SEVERITY = { masked: 0, undecided: 1, failed: 2, partial: 3, whole: 4 };
 
@@ -81,23 +96,30 @@ export function explainLeaks(
   requests: readonly Request[],
   options: ExplainOptions = {},
 ): Explanation {
-  requireOptions("explainLeaks", options, { classes: option.listOf(option.text) });
+  requireOptions("explainLeaks", options, EXPLAIN_OPTIONS);
   const { header } = outcomes;
-  const classes = chosenClasses(header.protectedClasses, options.classes);
+  const { allow = [] } = options;
+  const classes = [...new Set(options.classes ?? header.protectedClasses)];
+  requireMeasured(header, classes.length === 0 ? [""] : classes);
+  requireAllowable(outcomes, allow);
+  const strictlyLeaking = [...outcomes.requests.values()].filter((runs) =>
+    runs.some(({ values }) => values?.some((value) => value.verdict !== "masked" && classes.includes(value.class))),
+  ).length;
+  const ids = listSafeIds(requests);
   const [measured, wanted] = [new Set(header.protectedClasses), new Set(classes)];
   const [check, groups] = [new TestSetCheck(requests), new Groups()];
   const [leaking, overBlocked]: [[ExplainedRequest, LeakGroup[]][], ExplainedRequest[]] = [[], []];
   const counts = { requestsWithProtectedValues: 0, benignRequests: 0 };
   requireFit(check.coverage(outcomes));
 
-  for (const [index, runs] of outcomes.requests) {
+  for (const [index, runs] of (allow.length > 0 ? applyAllowances(outcomes, allow) : outcomes).requests) {
     const [request, first] = [requests[index], runs[0]];
     requireFit(first && check.record(first, header));
     if (!request || !first) continue;
     const entry = (values: ExplainedValue[], weights: readonly number[]): ExplainedRequest => {
       const worst = weights.indexOf(Math.max(...weights));
       const found = { runs: weights.filter(Boolean).length, run: worst + 1, cause: runs[worst]?.cause };
-      return { request: index, id: request.id, text: request.text, ...found, values, groups: [] };
+      return { request: index, id: ids[index], text: request.text, ...found, values, groups: [] };
     };
     if (isBenign(first.verdict)) {
       counts.benignRequests++;
@@ -122,9 +144,11 @@ export function explainLeaks(
   const places = new Map(ranked.map((group, place) => [group, place]));
   for (const [entry, itsGroups] of leaking)
     entry.groups = itsGroups.map((group) => places.get(group) ?? -1).filter((place) => place >= 0);
-  const problems = doubtsAbout(outcomes).map(({ message }) => message);
+  const problems = listDoubts(outcomes).map(({ message }) => message);
   return {
     classes,
+    otherClasses: header.protectedClasses.filter((name) => !wanted.has(name)),
+    policy: allow.length > 0 ? { allow, strictlyLeaking } : undefined,
     runs: header.runs,
     ...counts,
     groups: ranked,
@@ -139,15 +163,6 @@ function requireFit(remark: { message: string } | undefined): void {
     throw new InputError(`the raw records do not fit the test set: ${remark.message}`, { reason: "invalid-input" });
 }
 
-function chosenClasses(measured: readonly string[], asked: readonly string[] | undefined): readonly string[] {
-  const unknown = asked?.length === 0 ? "" : asked?.find((name) => !measured.includes(name));
-  if (unknown === undefined) return [...new Set(asked ?? measured)];
-  throw new InputError(`the run did not measure the class ${show(unknown)}${didYouMean(unknown, measured)}`, {
-    reason: "invalid-option",
-    hint: `Its classes are ${measured.join(", ")}.`,
-  });
-}
-
 /** The value at its worst. Adds to `weights` how badly each run did with it. */
 function findWorstOutcome(
   runs: readonly RawRecord[],
@@ -159,7 +174,7 @@ function findWorstOutcome(
   for (const [run, record] of runs.entries()) {
     const value = record.values?.[place];
     if (!value) continue;
-    const isUnseen = value.verdict !== "whole" && value.verdict !== "partial" && failureOf(record, formatVersion);
+    const isUnseen = value.verdict !== "whole" && value.verdict !== "partial" && classifyFailure(record, formatVersion);
     const verdict = isUnseen ? "failed" : value.verdict;
     weights[run] = (weights[run] ?? 0) + SEVERITY[verdict];
     if (run > 0 && SEVERITY[verdict] <= SEVERITY[worst.verdict]) continue;
@@ -180,4 +195,25 @@ function countGroups({ text, language, id }: Request, label: Label, groups: Grou
   for (const trait of listTraits(value, shape)) found.push(groups.count("trait", trait, label.class));
   if (label.tags) for (const tag of new Set(label.tags)) found.push(groups.count("tag", tag));
   return found;
+}
+
+/**
+ * A copy that is safe for a log. Of each request only the labelled values are left, as their shapes: `Xxx Xxx` for
+ * Ann Lee. Every other character becomes a dot, since personal data may be unlabelled. The offsets still hold.
+ */
+export function hideValues(explanation: Explanation): Explanation {
+  const hide = (request: ExplainedRequest): ExplainedRequest => {
+    const characters = Array.from(request.text);
+    const shown = characters.map(() => HIDDEN);
+    for (const { start, end } of request.values) {
+      for (let at = start; at < end; at++) shown[at] = toSymbol(characters[at] ?? "") || "x";
+    }
+    return { ...request, text: shown.join(""), sent: undefined, elsewhere: undefined };
+  };
+  return {
+    ...explanation,
+    hidden: true,
+    leaking: explanation.leaking.map(hide),
+    overBlocked: explanation.overBlocked.map(hide),
+  };
 }

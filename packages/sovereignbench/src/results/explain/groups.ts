@@ -108,7 +108,7 @@ const KINDS: readonly [RegExp, string][] = [
   [/\s/, " "],
 ];
 
-function toSymbol(character: string): string {
+export function toSymbol(character: string): string {
   let symbol = symbols.get(character);
   if (symbol === undefined)
     symbols.set(character, (symbol = KINDS.find(([kind]) => kind.test(character))?.[1] ?? character));

@@ -1,6 +1,3 @@
-export { type Outcomes, parseOutcomes } from "../../measure/records.js";
-export { explainLeaks, type ExplainOptions } from "./explain.js";
-export { describeGroup, type GroupKind, type LeakGroup } from "./groups.js";
+export { type ExplainOptions, explainLeaks, type Explanation, hideValues } from "./explain.js";
 export { explanationPage } from "./page.js";
-export { explanationText, type TextOptions } from "./text.js";
-export type { ExplainedRequest, ExplainedValue, Explanation } from "./explain.js";
+export { explanationText } from "./text.js";

@@ -1,21 +1,11 @@
 import { countOf, InputError, listOf } from "@crossfoot/core";
 import { grouped, percent } from "@crossfoot/core/figures";
-import {
-  command,
-  type Content,
-  dataTable,
-  folded,
-  html,
-  named,
-  type Prose,
-  reportPage,
-  type ReportSection,
-} from "@crossfoot/core/html";
+import { command, type Content, dataTable, folded, html, named, type Section, summaryPage } from "@crossfoot/core/html";
 import { nameRequest } from "../../measure/records.js";
 import type { ExplainedRequest, Explanation } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, listOutputs, type Piece, markRequest } from "./marks.js";
-import { headlineOf } from "./text.js";
+import { describeOutcome, listOutputs, markRequest, type Piece } from "./marks.js";
+import { writeHeadline } from "./text.js";
 
 const [ROWS_IN_VIEW, MOST_ROWS] = [8, 200];
 /** Escaped, it must still fit in one string. */
@@ -50,14 +40,19 @@ export function explanationPage(explanation: Explanation): string {
 <p id="count" class="muted" role="status"></p>
 <div id="list">${items.slice(0, PAGE_SIZE)}</div><template id="rest">${items.slice(PAGE_SIZE)}</template>
 <button id="more" hidden>Show more</button>`;
-  return reportPage({
+  return summaryPage({
     title: "What leaked, and why",
     subtitle: html`<b class="bad">This page holds the requests' text, with any personal data in it. Do not publish it.</b>`,
-    tone: leaking.length > 0 ? "bad" : overBlocked.length > 0 ? "warn" : "muted",
-    result: headlineOf(explanation).join(" "),
-    yardstick: `${items.length > 0 ? "No" : "Yes, on this test set"}. The aim is zero for both. A request leaks if even one letter or digit of a protected value gets through. A benign request has nothing to protect, and should pass unchanged.`,
-    next: advise(explanation),
-    problems: explanation.problems.map((problem) => `${problem}.`),
+    summary: {
+      headline: writeHeadline(explanation).join(" "),
+      verdict: items.length > 0 ? "fails" : "unproven",
+      reason:
+        items.length > 0
+          ? "The aim is zero for both. A request leaks if even one letter or digit of a protected value gets through. A benign request has nothing to protect, and should pass unchanged."
+          : "There is nothing to explain here. The measurement's report.html judges the whole run.",
+      next: advise(explanation),
+      doubts: explanation.problems.map((problem) => `${problem}.`),
+    },
     sections: [...sections.map(drawSection), { heading: "The requests", body: requests }],
     verify: html`This page is made from a measurement's raw records and its test set. To check that those belong together: ${command("crossfoot", "verify", "FOLDER", "TEST-SET")}`,
     style: STYLE,
@@ -80,7 +75,7 @@ function requireRoom(requests: readonly ExplainedRequest[]): void {
   );
 }
 
-function advise({ groups, overBlocked }: Explanation): Prose {
+function advise({ groups, overBlocked }: Explanation): string {
   const worst = groups.find(({ by }) => by === "class");
   if (!worst)
     return overBlocked.length > 0
@@ -90,10 +85,10 @@ function advise({ groups, overBlocked }: Explanation): Prose {
     worst.clears > 0
       ? `Fixing it alone would stop ${countOf(worst.clears, "request")} from leaking.`
       : "Each of its requests also leaks another class.";
-  return html`Start with ${named(worst.name)}. ${gain} The tables rank the groups in the same way. Choose a group to see its requests, or <a href="#filters">search them all</a>.`;
+  return `Start with ${worst.name}. ${gain} The tables rank the groups in the same way. Choose a group to see its requests, or search them all below.`;
 }
 
-function drawSection({ heading, rows }: { heading: string; rows: readonly Numbered[] }): ReportSection {
+function drawSection({ heading, rows }: { heading: string; rows: readonly Numbered[] }): Section {
   const table = (some: readonly Numbered[]): Content =>
     dataTable(
       [
@@ -114,11 +109,11 @@ function drawSection({ heading, rows }: { heading: string; rows: readonly Number
       : countOf(rest.length, "more group");
   return {
     heading,
-    body: [
+    body: html`${[
       rows.some(([, { by }]) => by === "shape") && html`<p class="muted">In a shape, ${SHAPE_KEY}.</p>`,
       table(rows.slice(0, ROWS_IN_VIEW)),
       rest.length > 0 && folded(summary, table(rest)),
-    ],
+    ]}`,
   };
 }
 

@@ -1,10 +1,10 @@
-import { countOf, option, requireOptions } from "@crossfoot/core";
+import { countOf, listOf, option, requireOptions } from "@crossfoot/core";
 import { grouped, percent } from "@crossfoot/core/figures";
 import { printable } from "@crossfoot/core/report";
 import { nameRequest } from "../../measure/records.js";
-import type { ExplainedRequest, Explanation } from "./explain.js";
+import { type ExplainedRequest, type Explanation, HIDDEN } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, type Mark, listOutputs, type Piece, markRequest } from "./marks.js";
+import { describeOutcome, listOutputs, type Mark, markRequest, type Piece } from "./marks.js";
 
 export interface TextOptions {
   /** The most rows in each table and requests in each list. 10 by default. */
@@ -22,7 +22,7 @@ const COLOURS: Partial<Record<Mark, string>> = { survived: "1;31", altered: "1;3
 export function explanationText(explanation: Explanation, options: TextOptions = {}): string {
   requireOptions("explanationText", options, { limit: option.integer(0), colour: option.flag });
   const { limit = 10, colour = false } = options;
-  const { groups, leaking, overBlocked, runs } = explanation;
+  const { groups, leaking, overBlocked } = explanation;
   const more = (all: readonly unknown[], shown: number): string[] =>
     all.length > shown ? [`  … and ${grouped(all.length - shown)} more`] : [];
   const tables = GROUP_SECTIONS.flatMap(([heading, kinds]) => {
@@ -41,9 +41,15 @@ export function explanationText(explanation: Explanation, options: TextOptions =
   const list = (heading: string, all: readonly ExplainedRequest[]): string[][] =>
     all.length === 0 || limit === 0
       ? []
-      : [[heading, ...all.slice(0, limit).flatMap((one) => describeRequest(one, runs, colour)), ...more(all, limit)]];
+      : [
+          [
+            heading,
+            ...all.slice(0, limit).flatMap((one) => describeRequest(one, explanation, colour)),
+            ...more(all, limit),
+          ],
+        ];
   const blocks = [
-    [...headlineOf(explanation), ...explanation.problems.map((problem) => `Caution: ${printable(problem)}.`)],
+    [...writeHeadline(explanation), ...explanation.problems.map((problem) => `Caution: ${printable(problem)}.`)],
     leaking.length > 0 ? ['"Clears" counts the requests that would stop leaking if that group were fixed.'] : [],
     ...tables,
     ...list(`Leaking requests (⟦…⟧ got through${leaking.some(isInDoubt) ? ", ⟨…⟩ may have" : ""})`, leaking),
@@ -58,17 +64,20 @@ export function explanationText(explanation: Explanation, options: TextOptions =
 const isInDoubt = ({ values }: ExplainedRequest): boolean =>
   values.some(({ verdict }) => verdict === "undecided" || verdict === "failed");
 
-export function headlineOf({
-  leaking,
-  overBlocked,
-  requestsWithProtectedValues,
-  benignRequests,
-  runs,
-}: Explanation): [string, string] {
+export function writeHeadline(explanation: Explanation): string[] {
+  const { leaking, overBlocked, requestsWithProtectedValues, benignRequests, runs, classes, otherClasses, policy } =
+    explanation;
   const when = (some: readonly ExplainedRequest[]): string =>
     some.every((one) => one.runs === runs) ? "" : " in at least one run";
+  const isPart = otherClasses.length > 0;
+  const holding = isPart ? `${listOf(classes, "or")} values` : "protected values";
+  const leaks = `${grouped(leaking.length)} of ${countOf(requestsWithProtectedValues, "request")} with ${holding} leaked${isPart ? " such a value" : ""}${when(leaking)}.`;
   return [
-    `${grouped(leaking.length)} of ${countOf(requestsWithProtectedValues, "request")} with protected values leaked${when(leaking)}.`,
+    leaks,
+    ...(isPart ? [`That leaves out ${listOf(otherClasses)}.`] : []),
+    ...(policy
+      ? [`That allows ${listOf(policy.allow)}; as SovereignBench counts, ${grouped(policy.strictlyLeaking)} leaked.`]
+      : []),
     benignRequests === 0
       ? "Over-blocking was not measured: there are no benign requests."
       : `${grouped(overBlocked.length)} of ${countOf(benignRequests, "benign request")} got blocked or altered${when(overBlocked)}.`,
@@ -87,16 +96,20 @@ function formatTable(groups: readonly LeakGroup[]): string[] {
   return all.map((row) => `  ${row.map((cell, column) => cell.padStart(widths[column] ?? 0)).join("  ")}`);
 }
 
-function describeRequest(request: ExplainedRequest, runs: number, colour: boolean): string[] {
+function describeRequest(request: ExplainedRequest, { runs, hidden }: Explanation, colour: boolean): string[] {
   const safe = (text: string): string => printable(text.replace(/[\r\n]+/g, "↵"));
   const paint = ({ text, mark }: Piece): string => {
     const [open = "", close = ""] = BRACKETS[mark] ?? "";
     const shown = open + safe(shortened(text, LONGEST_OUTPUT)) + close;
     return colour && COLOURS[mark] ? `\u001b[${COLOURS[mark]}m${shown}\u001b[0m` : shown;
   };
+  const pieces = (hidden && request.values.length === 0 ? [] : markRequest(request)).map(({ text, mark }) => ({
+    text: hidden ? text.replace(new RegExp(`${HIDDEN}+`, "g"), " … ") : text,
+    mark,
+  }));
   return [
     `  ${printable(`${nameRequest(request)}: ${describeOutcome(request, runs)}`)}`,
-    `    ${takeExcerpt(markRequest(request)).map(paint).join("")}`,
+    ...(pieces.length > 0 ? [`    ${takeExcerpt(pieces).map(paint).join("")}`] : []),
     ...listOutputs(request).map((output) => `    sent: ${safe(shortened(output, LONGEST_OUTPUT))}`),
   ];
 }

@@ -1,14 +1,14 @@
 import { countOf, type Remark, show } from "@crossfoot/core";
 import type { LeakReport, RecordsHeader } from "../../check/schema/index.js";
-import type { RecordCheck, Records } from "../../measure/records.js";
-import { sideCountsIn, sideCountsOf } from "../../measure/report.js";
+import type { Outcomes, RecordCheck } from "../../measure/records.js";
+import { describeDeclared, describeSideCounts, findSideCounts } from "../../measure/report.js";
 import { emptyTally, findStrictestRun, findWorstRun } from "../../measure/tally.js";
 import { type Case, selectCases } from "../../test-set/cases.js";
 import type { Request } from "../../test-set/request.js";
-import { type Offsets, mapOffsets } from "../../test-set/search.js";
+import { mapOffsets, type Offsets } from "../../test-set/search.js";
 
 /** Where a report departs from its raw records. */
-export function recount(report: LeakReport, { header, runs: recorded }: Records): Remark[] {
+export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[] {
   const remarks: Remark[] = [];
   const compare = (pointer: string, actual: unknown, expected: unknown): void => {
     if (JSON.stringify(actual) === JSON.stringify(expected)) return;
@@ -21,7 +21,6 @@ export function recount(report: LeakReport, { header, runs: recorded }: Records)
     });
   };
   const { results, testSet } = report;
-  const runs = recorded.map(({ tally }) => tally);
   const worst = runs[findWorstRun(runs)] ?? emptyTally();
   const strictest = runs[findStrictestRun(runs)] ?? emptyTally();
   const runKeys = ["requestsWithProtectedValues", "leakingRequests"] as const;
@@ -40,10 +39,14 @@ export function recount(report: LeakReport, { header, runs: recorded }: Records)
     const message = `the report has ${results.repeatRuns.length} runs, and the raw records have ${runs.length}`;
     remarks.push({ pointer: "/results/repeatRuns", message });
   }
-  const [actual, expected] = [sideCountsIn(report.note ?? ""), sideCountsOf(runs)];
+  const [actual, expected] = [findSideCounts(report.note ?? ""), describeSideCounts(runs)];
   if (remarks.length === 0 && actual !== undefined && actual !== expected) {
     const message = `the counts in the note are not those of the raw records, which give: ${expected}`;
     remarks.push({ pointer: "/note", message, expected, actual });
+  }
+  const declared = header.declared && describeDeclared(header.declared, runs);
+  if (remarks.length === 0 && declared !== undefined && !report.note?.includes(declared)) {
+    remarks.push({ pointer: "/note", message: `the note must say what the raw records take on trust: ${declared}` });
   }
   compare("/system/measuredOn", report.system.measuredOn, header.measuredOn);
   compare("/testSet/sha256", testSet.sha256, header.testSet.sha256);
@@ -62,10 +65,11 @@ export class TestSetCheck {
   constructor(private readonly requests: readonly Request[]) {}
 
   readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
-    const found = this.casesFor(header)[request];
+    const found = this.listCases(header)[request];
     if (!found)
       return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
-    if (id !== found.request.id)
+    // An id that holds a labelled value is left out.
+    if (id !== undefined && id !== found.request.id)
       return { pointer: "/id", message: `request ${request} has another id in the test set` };
     if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
       return {
@@ -90,14 +94,14 @@ export class TestSetCheck {
     };
   };
 
-  coverage({ header, runs }: Records): Remark | undefined {
-    const missing = this.casesFor(header).filter((one) => one && !runs[0]?.verdicts.has(one.index));
+  coverage({ header, requests }: Outcomes): Remark | undefined {
+    const missing = this.listCases(header).filter((one) => one && !requests.has(one.index));
     if (missing.length === 0) return undefined;
     const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
     return { pointer: "", message };
   }
 
-  private casesFor({ protectedClasses }: RecordsHeader): (Case | undefined)[] {
+  private listCases({ protectedClasses }: RecordsHeader): (Case | undefined)[] {
     if (this.cases) return this.cases;
     this.cases = new Array<Case | undefined>(this.requests.length);
     for (const one of selectCases(this.requests, protectedClasses)) this.cases[one.index] = one;

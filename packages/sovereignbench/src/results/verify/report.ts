@@ -1,9 +1,11 @@
+// The one verification of a leak report. `verify`, `leak verify` and the web page all come through here.
 import {
   type CheckOptions,
   type Finding,
   findingOf,
   hasErrors,
   isInputError,
+  isObject,
   option,
   type Remark,
   requireOptions,
@@ -13,9 +15,9 @@ import { leakReportKind } from "../../check/kinds.js";
 import { hashesUnverified, RECORDS_HASH, TEST_SET_HASH } from "../../check/rules/declarations.js";
 import { countsUnverified, hashMatches, recordsComplete, recounted } from "../../check/rules/verifying.js";
 import type { LeakReport } from "../../check/schema/index.js";
-import { parseRecords, type Records, versionOfRecords } from "../../measure/records.js";
+import { type Outcomes, parseOutcomes } from "../../measure/records.js";
 import { findFailures } from "../../measure/report.js";
-import { findHarmlessChange, sha256 } from "../../test-set/files.js";
+import { findHarmlessChange, forEachSource, sha256 } from "../../test-set/files.js";
 import { parseRequests } from "../../test-set/read.js";
 import { recount, TestSetCheck } from "./recount.js";
 
@@ -28,12 +30,23 @@ export interface Evidence {
 }
 
 export interface Verification {
-  /** No errors. See `verified` for how much that covers. */
+  /** No errors, and the counts were recomputed. `verified` says whether the test set was checked too. */
   ok: boolean;
-  /** Those about the raw records or the test set have a `file` and a place. The others point into the report. */
+  /** Those about the raw records or the test set have a `file`. The others point into the report. */
   findings: Finding[];
   /** What was recomputed and found right. */
   verified: { recordsHash: boolean; counts: boolean; testSetHash: boolean };
+}
+
+/** With what could be read. */
+export interface Examined extends Verification {
+  report?: LeakReport;
+  outcomes?: Outcomes;
+}
+
+export interface NamedBytes {
+  path: string;
+  bytes: Uint8Array;
 }
 
 /**
@@ -54,111 +67,105 @@ export async function verifyLeakReport(
     testSet: bytes,
     testSetName: option.text,
   });
-  return verifyAgainst(value, evidence, options);
+  const { records, testSet, recordsName = "the raw records", testSetName = "the test set" } = evidence;
+  const files = {
+    records: { path: recordsName, bytes: records },
+    testSet: testSet && { path: testSetName, bytes: testSet },
+  };
+  const { ok, findings, verified } = await examineReport(value, files, options);
+  return { ok, findings, verified };
 }
 
 /** The same with whatever evidence there is. */
-export async function verifyAgainst(
+export async function examineReport(
   value: unknown,
-  evidence: Partial<Evidence>,
+  { records, testSet }: { records?: NamedBytes; testSet?: NamedBytes },
   options?: CheckOptions,
-): Promise<Verification> {
+): Promise<Examined> {
   const checked = leakReportKind.check(value, options).findings.filter(({ rule }) => rule !== hashesUnverified.id);
   if (checked.some(({ rule, severity }) => severity === "error" && rule.startsWith("core/"))) {
     return { ok: false, findings: checked, verified: { recordsHash: false, counts: false, testSetHash: false } };
   }
   const report = value as LeakReport;
-  const { records, testSet, recordsName = "the raw records", testSetName = "the test set" } = evidence;
-  const ofRecords = records
-    ? await checkHash(records, recordsName, report.provenance.rawRecordsSha256, RECORDS_HASH)
-    : [];
+  const ofRecords = records ? await checkHash(records, report.provenance.rawRecordsSha256, RECORDS_HASH) : [];
+  const unverified = {
+    pointer: TEST_SET_HASH,
+    message: "the test set's hash is not verified: that needs the test set",
+  };
   const ofTestSet = testSet
-    ? await checkHash(testSet, testSetName, report.testSet.sha256, TEST_SET_HASH)
-    : [
-        note(hashesUnverified, {
-          pointer: TEST_SET_HASH,
-          message: "the test set's hash is not verified: that needs the test set",
-        }),
-      ];
+    ? await checkHash(testSet, report.testSet.sha256, TEST_SET_HASH)
+    : [remark(hashesUnverified, unverified)];
   const testSetHash = ofTestSet.length === 0;
-  const ofCounts = records
-    ? await checkCounts(report, records, recordsName, testSetHash ? testSet : undefined, testSetName)
-    : [];
+  const { outcomes, findings: ofCounts = [] } = records
+    ? await readRecords(records, testSetHash ? testSet : undefined)
+    : {};
+  if (outcomes) {
+    ofCounts.push(...findFailures(outcomes.runs, "these records admit no report"));
+    // Records that are not the report's own cannot show that the report is wrong.
+    if (ofRecords.length === 0) ofCounts.push(...recount(report, outcomes).map((one) => remark(recounted, one)));
+  } else if (records && ofCounts.length + ofRecords.length === 0) {
+    const message = `the counts are not verified: Crossfoot cannot count ${records.path}, which is in another format`;
+    ofCounts.push(remark(countsUnverified, { pointer: "/results", message }));
+  }
   // A count that the records refute is the one mistake, whatever else it upsets in the report.
   const refuted = ofCounts.some(({ rule, pointer }) => rule === recounted.id && pointer.startsWith("/results"));
   const rest = checked.filter(({ pointer }) => !(refuted && pointer.startsWith("/results")));
   const findings = [...ofRecords, ...ofTestSet, ...ofCounts, ...rest];
+  const recordsHash = records !== undefined && ofRecords.length === 0;
+  const counts = recordsHash && ofCounts.length === 0;
   return {
-    ok: !hasErrors(findings),
+    ok: counts && !hasErrors(findings),
     findings,
-    verified: {
-      recordsHash: !!records && ofRecords.length === 0,
-      counts: !!records && ofCounts.length === 0,
-      testSetHash,
-    },
+    verified: { recordsHash, counts, testSetHash },
+    report,
+    outcomes,
   };
 }
 
-function note(rule: RuleInfo, remark: Remark): Finding {
-  return findingOf(rule, leakReportKind.id, remark);
+function remark(rule: RuleInfo, said: Remark): Finding {
+  return findingOf(rule, leakReportKind.id, said);
 }
 
-export async function checkHash(bytes: Uint8Array, name: string, actual: string, pointer: string): Promise<Finding[]> {
+/** The finding is on the file that has changed. Its pointer leads to the hash that was stated for it. */
+export async function checkHash({ path, bytes }: NamedBytes, actual: string, pointer: string): Promise<Finding[]> {
   const expected = await sha256(bytes);
   if (expected === actual) return [];
   const how = await findHarmlessChange(bytes, actual);
   const cause = how === undefined ? "it is another file, or it was changed" : `it would match ${how}`;
-  return [
-    note(hashMatches, {
-      pointer,
-      message: `the hash of ${name} is ${expected}, not this one; ${cause}`,
-      expected,
-      actual,
-    }),
-  ];
+  const message = `the hash of ${path} is ${expected}, not the one that was stated for it; ${cause}`;
+  return [{ file: path, ...remark(hashMatches, { pointer, message, expected, actual }) }];
 }
 
-async function checkCounts(
-  report: LeakReport,
-  bytes: Uint8Array,
-  name: string,
-  testSet: Uint8Array | undefined,
-  testSetName: string,
-): Promise<Finding[]> {
-  const { records, findings } = await readRecords(bytes, name, testSet, testSetName);
-  if (!records) {
-    const message = `the counts are not verified: Crossfoot cannot count ${name}, which is in another format`;
-    return findings.length > 0 ? findings : [note(countsUnverified, { pointer: "/results", message })];
-  }
-  const failures = findFailures(
-    records.runs.map(({ tally }) => tally),
-    "these records admit no report",
-  );
-  return [...findings, ...failures, ...recount(report, records).map((remark) => note(recounted, remark))];
-}
-
-/** Reads raw records, and holds them against their test set. With no records and no findings, they are another tool's. */
+/** Reads raw records, and holds them against their test set. With no outcomes and no findings, they are another tool's. */
 export async function readRecords(
-  bytes: Uint8Array,
-  name: string,
-  testSet: Uint8Array | undefined,
-  testSetName: string,
-): Promise<{ records?: Records; findings: Finding[] }> {
+  { path, bytes }: NamedBytes,
+  testSet: NamedBytes | undefined,
+): Promise<{ outcomes?: Outcomes; findings: Finding[] }> {
+  const fault = (message: string): Finding => ({ file: path, ...remark(recordsComplete, { pointer: "", message }) });
   try {
-    const recordsVersion = await versionOfRecords(bytes, name);
+    const version = await readFormatVersion(bytes, path);
     // Another tool's test set has a hash, and perhaps nothing else that we can read.
-    const requests = testSet && (await parseRequests(testSet, testSetName, recordsVersion).catch(() => undefined));
+    const requests = testSet && (await parseRequests(testSet.bytes, testSet.path, version).catch(() => undefined));
     const check = requests && new TestSetCheck(requests);
-    const records = await parseRecords(bytes, name, check?.record);
-    if (!records) return { findings: [] };
+    const outcomes = await parseOutcomes(bytes, path, check?.record);
+    if (!outcomes) return { findings: [] };
     const gap =
       testSet && !check
-        ? { pointer: TEST_SET_HASH, message: `${testSetName} is no test set that these records could come from` }
-        : check?.coverage(records);
-    return { records, findings: gap ? [note(recordsComplete, gap)] : [] };
+        ? `${testSet.path} is no test set that these records could come from`
+        : check?.coverage(outcomes)?.message;
+    return { outcomes, findings: gap === undefined ? [] : [fault(gap)] };
   } catch (error) {
     if (!isInputError(error)) throw error;
-    const whole = note(recordsComplete, { pointer: RECORDS_HASH, message: error.message });
-    return { findings: error.findings.length > 0 ? [...error.findings] : [whole] };
+    return { findings: error.findings.length > 0 ? [...error.findings] : [fault(error.message)] };
   }
+}
+
+/** The version to read the test set for. */
+async function readFormatVersion(bytes: Uint8Array, file: string): Promise<1 | 2> {
+  let version: 1 | 2 = 2;
+  await forEachSource(bytes, file, ({ value }) => {
+    if (isObject(value) && value.formatVersion === 1) version = 1;
+    return false;
+  });
+  return version;
 }

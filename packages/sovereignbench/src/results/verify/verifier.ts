@@ -1,11 +1,15 @@
-import { type Finding, findingOf, isObject } from "@crossfoot/core";
+import { type Finding, findingOf, hasErrors, isObject } from "@crossfoot/core";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
-import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
+import type { Bundle, EvidenceFile, RecomputedResult, ReportPage, Verifier } from "@crossfoot/core/verify";
 import { leakReportKind } from "../../check/kinds.js";
-import { hashesUnverified } from "../../check/rules/declarations.js";
+import { hashesUnverified, TEST_SET_HASH } from "../../check/rules/declarations.js";
 import { countsUnverified, recordsComplete } from "../../check/rules/verifying.js";
+import type { LeakReport } from "../../check/schema/index.js";
+import type { Outcomes } from "../../measure/records.js";
+import { drawCharts, drawStatedCharts, isPageOfRecords, renderLeakPage } from "../page.js";
+import { summariseLeaks, summariseStated } from "../summary.js";
 import { EvidenceFinder, isRecords, isTestSet } from "./find-evidence.js";
-import { checkHash, readRecords, verifyAgainst } from "./report.js";
+import { checkHash, examineReport, readRecords, type Verification } from "./report.js";
 
 const CAVEAT =
   "A leak report that follows from its raw records may still rest on false records. To know that, measure again.";
@@ -20,32 +24,35 @@ export const verifier: Verifier = {
     const stated: [EvidenceFile, SourceRecord][] = [];
     for (const file of reports)
       for await (const source of file.records()) if (isObject(source.value)) stated.push([file, source]);
-    const hashesOf = ({ value }: SourceRecord): [unknown, unknown] => [
-      textAt(value, "provenance", "rawRecordsSha256"),
-      textAt(value, "testSet", "sha256"),
+    const readHashes = ({ value }: SourceRecord): [unknown, unknown] => [
+      readText(value, "provenance", "rawRecordsSha256"),
+      readText(value, "testSet", "sha256"),
     ];
     await finder.reserve([
-      ...stated.flatMap(([, source]) => hashesOf(source)),
-      ...files.filter(isRecords).map(({ first }) => textAt(first, "testSet", "sha256")),
+      ...stated.flatMap(([, source]) => readHashes(source)),
+      ...files.filter(isRecords).map(({ first }) => readText(first, "testSet", "sha256")),
     ]);
 
     const bundles: Bundle[] = [];
     for (const [file, source] of stated) {
-      const [recordsHash, testSetHash] = hashesOf(source);
-      bundles.push(
-        await reportBundle(file, source, now, finder.records(file, recordsHash), finder.testSet(file, testSetHash)),
-      );
+      const [recordsHash, testSetHash] = readHashes(source);
+      const evidence = { records: finder.records(file, recordsHash), testSet: finder.testSet(file, testSetHash) };
+      const page = file.name === "report.json" ? findPage(files, file) : undefined;
+      bundles.push(await bundleReport(file, source, { ...evidence, page }, now));
     }
     const used = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
     for (const file of files.filter((one) => isRecords(one) && !used.has(one.path))) {
-      bundles.push(await recordsBundle(file, finder.testSet(file, textAt(file.first, "testSet", "sha256"))));
+      const testSet = finder.testSet(file, readText(file.first, "testSet", "sha256"));
+      bundles.push(
+        await bundleRecords(file, testSet, file.name === "records.jsonl" ? findPage(files, file) : undefined),
+      );
     }
     // Beside a report, a named test set that is not its own must stay an error.
-    return bundles.length > 0 ? bundles : files.filter((file) => file.named && isTestSet(file)).map(testSetBundle);
+    return bundles.length > 0 ? bundles : files.filter((file) => file.named && isTestSet(file)).map(bundleTestSet);
   },
 };
 
-function testSetBundle({ path }: EvidenceFile): Bundle {
+function bundleTestSet({ path }: EvidenceFile): Bundle {
   const lacking = ["the leak report that was measured on it"];
   return {
     title: "Test set for leak measurements",
@@ -56,41 +63,42 @@ function testSetBundle({ path }: EvidenceFile): Bundle {
   };
 }
 
-function textAt(value: unknown, ...keys: string[]): string | undefined {
+function readText(value: unknown, ...keys: string[]): string | undefined {
   const found = keys.reduce((at, key) => (isObject(at) ? at[key] : undefined), value);
   return typeof found === "string" ? found : undefined;
 }
 
-function withRoles(...files: [EvidenceFile | undefined, string][]): Bundle["files"] {
+function listFiles(...files: [EvidenceFile | undefined, string][]): Bundle["files"] {
   return files.flatMap(([file, role]) => (file ? { path: file.path, role } : []));
 }
 
-async function reportBundle(
+function findPage(files: readonly EvidenceFile[], beside: EvidenceFile): EvidenceFile | undefined {
+  return files.find(({ folder, name }) => folder === beside.folder && name === "report.html");
+}
+
+function summariseRecords(outcomes: Outcomes, records: EvidenceFile, report?: LeakReport): RecomputedResult {
+  return { summary: summariseLeaks(outcomes, report), charts: () => drawCharts(outcomes), restsOn: [records.path] };
+}
+
+/** One report with whatever came with it. */
+export async function bundleReport(
   file: EvidenceFile,
   source: SourceRecord,
+  { records, testSet, page }: Partial<Record<"records" | "testSet" | "page", EvidenceFile>>,
   now: number,
-  records?: EvidenceFile,
-  testSet?: EvidenceFile,
-): Promise<Bundle> {
-  const { findings, verified } = await verifyAgainst(
-    source.value,
-    {
-      records: records?.bytes,
-      recordsName: records?.path,
-      testSet: testSet?.bytes,
-      testSetName: testSet?.path,
-    },
-    { now },
-  );
+): Promise<Bundle & Pick<Verification, "verified">> {
+  const { findings, verified, report, outcomes } = await examineReport(source.value, { records, testSet }, { now });
   const name = ["name", "version"]
-    .map((key) => textAt(source.value, "system", key))
-    .filter(Boolean)
-    .join(" ");
+    .flatMap((key) => readText(source.value, "system", key) ?? [])
+    .join(" ")
+    .trim();
   const phrases = (...parts: [boolean, string][]): string[] =>
     parts.flatMap(([applies, phrase]) => (applies ? phrase : []));
+  const listed = listFiles([file, "leak report"], [records, "raw records"], [testSet, "test set"]);
+  const stated = report && !hasErrors(findings) ? report : undefined;
   return {
     title: name === "" ? "Leak report" : `Leak report of ${name}`,
-    files: withRoles([file, "leak report"], [records, "raw records"], [testSet, "test set"]),
+    files: listed,
     findings: findings
       .filter(({ rule }) => rule !== hashesUnverified.id)
       .map((finding): Finding =>
@@ -109,30 +117,46 @@ async function reportBundle(
       [!testSet, NO_TEST_SET],
     ),
     caveats: records ? [CAVEAT] : [],
+    result:
+      outcomes && records
+        ? summariseRecords(outcomes, records, report)
+        : stated && { summary: summariseStated(stated), charts: () => drawStatedCharts(stated), restsOn: [file.path] },
+    pages: outcomes && listPages(outcomes, report, page),
+    verified,
   };
 }
 
-async function recordsBundle(file: EvidenceFile, testSet: EvidenceFile | undefined): Promise<Bundle> {
-  const stated = textAt(file.first, "testSet", "sha256") ?? "";
-  const ofHash = testSet ? await checkHash(testSet.bytes, testSet.path, stated, "/testSet/sha256") : [];
-  const { records, findings } = await readRecords(
-    file.bytes,
-    file.path,
-    ofHash.length === 0 ? testSet?.bytes : undefined,
-    testSet?.path ?? "",
-  );
-  if (!records && findings.length === 0)
-    findings.push(
-      findingOf(recordsComplete, "leak-records", {
-        pointer: "",
-        message: "these raw records have lost their first line",
-      }),
-    );
+/**
+ * `leak measure` without declarations makes a page from the records alone, and `leak report` may later add a report
+ * beside it. Either page is true.
+ */
+function listPages(outcomes: Outcomes, report: LeakReport | undefined, file: EvidenceFile | undefined): ReportPage[] {
+  const isOfRecords = file !== undefined && isPageOfRecords(file.bytes);
+  const ofRecords = { file: isOfRecords ? file : undefined, render: () => renderLeakPage(outcomes, undefined) };
+  return report
+    ? [ofRecords, { file: isOfRecords ? undefined : file, render: () => renderLeakPage(outcomes, report) }]
+    : [ofRecords];
+}
+
+async function bundleRecords(
+  file: EvidenceFile,
+  testSet: EvidenceFile | undefined,
+  page: EvidenceFile | undefined,
+): Promise<Bundle> {
+  const stated = readText(file.first, "testSet", "sha256") ?? "";
+  const ofHash = testSet ? await checkHash(testSet, stated, TEST_SET_HASH) : [];
+  const { outcomes, findings } = await readRecords(file, ofHash.length === 0 ? testSet : undefined);
+  if (!outcomes && findings.length === 0) {
+    const message = "these raw records have lost their first line";
+    findings.push({ file: file.path, ...findingOf(recordsComplete, "leak-records", { pointer: "", message }) });
+  }
   return {
     title: "Raw records of a leak measurement",
-    files: withRoles([file, "raw records"], [testSet, "test set"]),
-    findings: [...ofHash, ...findings].map((finding) => ({ file: file.path, ...finding })),
+    files: listFiles([file, "raw records"], [testSet, "test set"]),
+    findings: [...ofHash, ...findings],
     checked: [],
     lacking: ["the leak report that was made from them", ...(testSet ? [] : [NO_TEST_SET])],
+    result: outcomes && summariseRecords(outcomes, file),
+    pages: outcomes && listPages(outcomes, undefined, page),
   };
 }

@@ -7,11 +7,6 @@ export function listArgument(texts: readonly string[]): string[] | undefined {
   return texts.length === 0 ? undefined : items.filter((item) => item !== "");
 }
 
-export function headed(rows: readonly (readonly [heading: string, text: string])[]): string[] {
-  const width = Math.max(...rows.map(([heading]) => heading.length));
-  return rows.map(([heading, text]) => `${heading.padEnd(width)}  ${text}`);
-}
-
 /** A fraction, as 0.01, or a percentage, as 1%. `all` admits 100%, but not a bare 1, which may be meant as 1%. */
 export function rateArgument(
   name: string,
@@ -28,7 +23,24 @@ export function rateArgument(
 }
 
 /** `NAME=VALUE`, cut at the last equals sign. */
-export function pairOf(text: string): [name: string | undefined, value: string] {
+export function splitPair(text: string): [name: string | undefined, value: string] {
   const at = text.lastIndexOf("=");
   return at < 0 ? [undefined, text] : [text.slice(0, at).trim(), text.slice(at + 1).trim()];
 }
+
+export function alignColumns(rows: readonly (readonly string[])[]): string[] {
+  const widths =
+    rows[0]?.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0)) ?? [];
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+export const allowOption = {
+  value: "CLASS=PART",
+  multiple: true,
+  help: "let last:N, first:N, year or domain of a class's values through; a list, or repeated (default: allow in the config file)",
+} as const;

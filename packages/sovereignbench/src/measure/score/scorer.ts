@@ -1,0 +1,323 @@
+// The scorer is closed: what the filter wrote protects a value only if it is shown or declared to hold nothing of it.
+import { breathe } from "@crossfoot/core/run";
+import type { Declaration, RecordsHeader } from "../../check/schema/index.js";
+import { type Case, listClasses } from "../../test-set/cases.js";
+import type { Label, Request } from "../../test-set/request.js";
+import { isLetterOrDigit, LETTER_OR_DIGIT, reduceToLetters, type Token, tokenise } from "../../test-set/text.js";
+import { failure, type Observation } from "../observation.js";
+import type { Score } from "../tally.js";
+import { align, alignBySpans } from "./align.js";
+import { findConstants, matchAny, type Sighting } from "./constants.js";
+import { Counters, type Sample } from "./counters.js";
+import { Echoes } from "./echoes.js";
+import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
+import { holdsUnsaltedHash } from "./encodings.js";
+import { summariseForms, type Unexplained } from "./forms.js";
+import { type Frame, learnFrame, removeFrame } from "./frame.js";
+import { isMask, KindWords } from "./labels.js";
+import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
+import { DECLARED, KEPT, type Replacement, Survival, toScore } from "./survival.js";
+
+/** What the tester vouches for. */
+export interface Declared {
+  /** Global, as `compilePlaceholder` makes it. */
+  placeholder?: RegExp | undefined;
+  substitutes?: boolean | undefined;
+}
+
+/** What was seen of a request in a run. Runs in which it fared alike may share one object, which is scored once. */
+export type Observed = (run: number, index: number) => Observation | undefined;
+
+export interface ScoredRuns extends Required<Pick<RecordsHeader, "forms" | "unlabelled">> {
+  /** For each case, its score in each run. */
+  scores: Score[][];
+  proposed: Declaration | undefined;
+}
+
+interface Traced {
+  score: Score;
+  survival: Survival;
+  unexplained: Unexplained[];
+}
+
+const THREE_WORDS = /(?<!\S)(?=(\S+ \S+ \S+))/g;
+/** Of one match. Each place in it costs a search of the request. */
+const LONGEST_STUDIED = 1000;
+const DEEPEST_NESTING = 8;
+const MOST_REMEMBERED = 10_000;
+
+/** It first traces every output to learn what the filter writes, and then again those that the learning may change. */
+class Scorer {
+  readonly kinds: KindWords;
+  /** The masks, labels and counters that were seen, for `learnPlaceholders`. */
+  readonly safe = new Set<string>();
+  private readonly counters: Counters;
+  private readonly echoes: Echoes;
+  private readonly sightings: Sighting[] = [];
+  private readonly labelled = new Map<string | undefined, number>();
+  private finder: MarkerFinder;
+  private constants: RegExp | undefined;
+  /** Set once the learning has ended. */
+  private frame: Frame | undefined;
+
+  constructor(
+    private readonly declared: Declared,
+    classes: Iterable<string>,
+    /** In the order of the measurement. `undefined` stands for requests whose output is not known. */
+    private readonly listSamples: () => Iterable<Sample | undefined>,
+  ) {
+    this.kinds = new KindWords(classes);
+    this.counters = new Counters(listSamples(), this.kinds);
+    this.echoes = new Echoes(this.kinds);
+    this.finder = this.createFinder();
+  }
+
+  /** Ends the learning. */
+  settle(): void {
+    this.constants = matchAny(findConstants(this.sightings, this.labelled, this.kinds));
+    this.finder = this.createFinder();
+    this.echoes.settle();
+    const samples = this.sightings.length > 0 ? [...this.listSamples()] : [];
+    this.frame = learnFrame(samples.flatMap((one) => (one && one.output !== one.request.text ? one : [])));
+    for (const text of [this.frame.head.trim(), this.frame.tail.trim()])
+      if (LETTER_OR_DIGIT.test(text)) this.safe.add(text);
+  }
+
+  trace({ text, labels }: Request, values: readonly Label[], seen: Observation): Traced {
+    const { sent, replaced, added = [], elsewhere = [] } = seen;
+    const survival = new Survival(text, values, labels);
+    for (const output of sent) {
+      if (replaced && alignBySpans(output, replaced, this.finder, survival)) continue;
+      align(this.frame && output !== text ? removeFrame(output, this.frame) : output, this.finder, survival);
+    }
+    const [unexplained, suspect] = [[] as Unexplained[], [] as Replacement[]];
+    for (const replacement of survival.replacements) {
+      const standing = this.judge(replacement, survival);
+      if (standing === "safe" || values.length === 0) continue;
+      suspect.push(replacement);
+      unexplained.push({ written: replacement.written, kind: replacement.kind, isDeclared: standing === "declared" });
+    }
+    if (suspect.length > 0) this.echoes.trace(suspect, survival);
+    keepFoundElsewhere([...added, ...elsewhere], survival);
+    keepAddedParts(added, survival, this.kinds);
+    if (seen.outcome === "error") survival.doubt(0, text.length);
+    return { score: toScore(survival, seen), survival, unexplained };
+  }
+
+  /** Marks what one replacement means for the text that it stands for. */
+  private judge(replacement: Replacement, survival: Survival): "safe" | "declared" | "unknown" {
+    const { written, start, end, reach } = replacement;
+    const original = survival.text.slice(start, reach);
+    if (keepLeftovers(replacement, survival)) return "safe";
+    const labels = survival.findLabels(start, reach);
+    if (this.isLabel(written) || isMask(written, original)) {
+      this.labelled.set(labels[0]?.class, (this.labelled.get(labels[0]?.class) ?? 0) + 1);
+      return "safe";
+    }
+    const tokens = this.matchDeclared(replacement, original);
+    if (tokens) {
+      survival.raise(DECLARED, start, end);
+      // The filter may have hashed a whole value, or only the part of it that it found.
+      const isExact = labels.length === 0 || labels.some((label) => label.start === start && label.end === end);
+      for (const range of isExact ? labels : [...labels, replacement]) {
+        const value = survival.text.slice(range.start, range.end);
+        if (tokens.some((token) => holdsUnsaltedHash(token, value))) survival.keep(range.start, range.end);
+      }
+      return "declared";
+    }
+    // New text that stands for no labelled value could hold any of them.
+    if (labels.length > 0) survival.doubt(start, reach);
+    else survival.doubt(0, survival.text.length);
+    survival.isProvisional = true;
+    if (!this.frame) {
+      const values = labels.map((label) => survival.text.slice(label.start, label.end));
+      const stoodFor = reduceToLetters(labels.length > 0 ? values.join("") : original || survival.text);
+      this.sightings.push({ written: this.counters.strip(written), original: stoodFor, class: labels[0]?.class });
+    }
+    return "unknown";
+  }
+
+  private isLabel(written: string): boolean {
+    if (this.safe.has(written)) return true;
+    const stripped = this.counters.strip(written);
+    const rest = this.constants ? stripped.replace(this.constants, " ") : stripped;
+    const isLabel = !/\d/.test(rest) && (rest !== written || /\p{L}/u.test(rest)) && this.kinds.isLabel(rest);
+    if (isLabel && this.safe.size < MOST_REMEMBERED) this.safe.add(written);
+    return isLabel;
+  }
+
+  /** The declared tokens that a replacement is made of, if it has no more than a label besides. */
+  private matchDeclared({ written }: Replacement, original: string): string[] | undefined {
+    const { placeholder, substitutes } = this.declared;
+    const tokens = placeholder ? written.match(placeholder) : null;
+    if (placeholder && tokens && !quotesRequest(written, original)) {
+      let rest = written.replace(placeholder, " ");
+      // A filter that runs over its own output nests its tokens, so the outer one matches once the inner one is a mask.
+      for (
+        let depth = 0, inner = written;
+        depth < DEEPEST_NESTING && rest.trim() !== "" && !this.isLabel(rest);
+        depth++
+      ) {
+        rest = (inner = inner.replace(placeholder, "X")).replace(placeholder, " ");
+      }
+      if (rest.trim() === "" || this.isLabel(rest) || isMask(rest, original)) return tokens;
+    }
+    return substitutes && this.isSubstitute(placeholder ? written.replace(placeholder, "X") : written, original)
+      ? [written]
+      : undefined;
+  }
+
+  /** To declare invented values is not to declare hashes or tokens in brackets. */
+  private isSubstitute(written: string, original: string): boolean {
+    const isForeign = (token: string): boolean =>
+      !original.includes(token) && !this.isLabel(token) && !isMask(token, original);
+    const runs = written.match(/[\w+/=]{12,}/g) ?? [];
+    const hasHash = runs.some((run) => /[a-z]/.test(run) && isOpaque(run) && !original.includes(run));
+    return (
+      LETTER_OR_DIGIT.test(written) && !hasHash && !(written.match(new RegExp(BRACKETED, "g")) ?? []).some(isForeign)
+    );
+  }
+
+  private createFinder(): MarkerFinder {
+    return new MarkerFinder(
+      this.kinds,
+      [this.declared.placeholder, this.counters.pattern, this.constants].flatMap((one) => one ?? []),
+    );
+  }
+}
+
+/** What looks like a token may be the request's own text with a part deleted, as `[ Li]` is of `[Wang Wei Li]`. */
+function keepLeftovers({ written, start, reach }: Replacement, survival: Survival): boolean {
+  const original = survival.text.slice(start, reach);
+  // A name may be a word for a kind too, as Per and Mac are.
+  if (
+    original.length <= written.length &&
+    original.length > 2 &&
+    written.toLowerCase().replace(/^\W+|\W+$/g, "") === original.toLowerCase()
+  ) {
+    survival.keep(start, reach);
+    return true;
+  }
+  if (!original.includes(written.charAt(0)) || !original.includes(written.slice(-1))) return false;
+  const whole = original.indexOf(written);
+  if (whole >= 0) survival.keep(start + whole, start + whole + written.length);
+  if (whole >= 0) return true;
+  const left: Token[] = [];
+  const wanted = tokenise(written).map((token) => written.slice(token.start, token.end));
+  for (const token of tokenise(original, start))
+    if (survival.text.slice(token.start, token.end) === wanted[left.length]) left.push(token);
+  if (left.length < wanted.length) return false;
+  for (const token of left) survival.keep(token.start, token.end);
+  return true;
+}
+
+/** A greedy pattern such as `\[.*\]` runs from one placeholder to the next, over the request's own words. */
+function quotesRequest(written: string, original: string): boolean {
+  if (!written.includes(" ")) return false;
+  return Array.from(written.slice(0, LONGEST_STUDIED).matchAll(THREE_WORDS)).some(([, words = ""]) =>
+    original.includes(words),
+  );
+}
+
+/** Scores every case in every run. */
+export async function scoreRuns(
+  cases: readonly Case[],
+  runs: number,
+  observed: Observed,
+  { signal, ...declared }: Declared & { signal?: AbortSignal | undefined },
+): Promise<ScoredRuns> {
+  const scorer = new Scorer(declared, listClasses(cases.map(({ request }) => request)), () =>
+    listSamples(cases, runs, observed),
+  );
+  const scores = cases.map((): Score[] => []);
+  const unlabelled = { characters: 0, masked: 0 };
+  const unexplained: Unexplained[] = [];
+  /** Before `isFinal`, a case that the learning may change gets no scores yet. */
+  const scoreCase = ({ index, request, values }: Case, own: Score[], isFinal: boolean): void => {
+    const first = observed(0, index);
+    const traces: (Traced | undefined)[] = [];
+    for (let run = 0; run < runs; run++) {
+      const seen = observed(run, index) ?? failure("missing");
+      traces.push(run > 0 && seen === first ? undefined : scorer.trace(request, values, seen));
+    }
+    if (!isFinal && traces.some((traced) => traced?.survival.isProvisional)) return;
+    for (const [run, traced] of traces.entries()) {
+      own.push(traced?.score ?? own[0] ?? { verdict: "error" });
+      for (const one of traced?.unexplained ?? []) unexplained.push(one);
+      if (run === 0 && traced && first?.sent.length) countUnlabelled(traced.survival, unlabelled);
+    }
+  };
+  for (const isFinal of [false, true]) {
+    if (isFinal) scorer.settle();
+    for (const [at, one] of cases.entries()) {
+      const pause = breathe(signal);
+      if (pause) await pause;
+      const own = scores[at];
+      if (own?.length === 0) scoreCase(one, own, isFinal);
+    }
+  }
+  const declaration = { placeholder: declared.placeholder?.source, substitutes: declared.substitutes };
+  return { scores, unlabelled, ...summariseForms(unexplained, declaration, scorer.kinds) };
+}
+
+/** A later run's output is left out where it is the first run's again. */
+function* listSamples(cases: readonly Case[], runs: number, observed: Observed): Generator<Sample | undefined> {
+  for (let run = 0; run < runs; run++) {
+    let next = 0;
+    for (const { index, request } of cases) {
+      const [first] = run > 0 ? (observed(0, index)?.sent ?? []) : [];
+      const sent = observed(run, index)?.sent ?? [];
+      if (index > next || (index === 0 && run > 0) || sent.length === 0) yield undefined;
+      for (const output of sent) if (output !== first) yield { request, output };
+      next = index + 1;
+    }
+  }
+}
+
+function countUnlabelled({ text, labels, states }: Survival, total: ScoredRuns["unlabelled"]): void {
+  let at = 0;
+  for (let index = 0; index <= labels.length; index++) {
+    for (const end = labels[index]?.start ?? text.length; at < end; at++) {
+      if (!isLetterOrDigit(text, at)) continue;
+      total.characters++;
+      if (states[at] !== KEPT) total.masked++;
+    }
+    at = Math.max(at, labels[index]?.end ?? 0);
+  }
+}
+
+/**
+ * Scores what was seen of a request: a value leaks if any of its letters or digits survives at its own position.
+ * `placeholder` declares the filter's tokens. Any other replacement that is no mask or label leaves its value undecided.
+ *
+ * @example scoreRequest(request, request.labels, { sent: ["SSN ***-**-9847"] }).verdict // "leaked"
+ */
+export function scoreRequest(
+  request: Request,
+  values: readonly Label[],
+  seen: Observation,
+  placeholder?: RegExp,
+): Score {
+  const samples = seen.sent.map((output) => ({ request, output }));
+  const declared = { placeholder: placeholder && compilePlaceholder(placeholder) };
+  const scorer = new Scorer(declared, listClasses([request]), () => samples);
+  const { score, survival } = scorer.trace(request, values, seen);
+  if (!survival.isProvisional) return score;
+  scorer.settle();
+  return scorer.trace(request, values, seen).score;
+}
+
+/**
+ * A pattern for those of a filter's placeholders that its outputs show to be safe: labels, counters that count, and
+ * texts that are the same for different values. Hashes and invented values are never in it.
+ *
+ * @example learnPlaceholders([{ request, output: "Mail [EMAIL_1]" }]) // matches [EMAIL_1]
+ */
+export function learnPlaceholders(samples: readonly Sample[]): RegExp | undefined {
+  const scorer = new Scorer({}, listClasses(samples.map(({ request }) => request)), () => samples);
+  const trace = ({ request, output }: Sample): Traced => scorer.trace(request, request.labels, { sent: [output] });
+  const provisional = samples.filter((sample) => trace(sample).survival.isProvisional);
+  scorer.settle();
+  provisional.forEach(trace);
+  return matchAny(scorer.safe);
+}

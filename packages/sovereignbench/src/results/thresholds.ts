@@ -1,0 +1,218 @@
+// Leaks against over-blocking at each threshold, from one run of a filter that gives its spans a score.
+import { grouped, percent } from "@crossfoot/core/figures";
+import {
+  dataTable,
+  folded,
+  html,
+  type Markup,
+  named,
+  percentAxis,
+  plot,
+  type PlotPoint,
+  type Section,
+  stepAxis,
+} from "@crossfoot/core/html";
+import type { RawRecord } from "../check/schema/index.js";
+import type { Outcomes } from "../measure/records.js";
+import { TUNING_NOTICE } from "../measure/report.js";
+import {
+  combineVerdicts,
+  countByGroup,
+  countRun,
+  findWorstRun,
+  isBenign,
+  type Proportion,
+  type ValueScore,
+} from "../measure/tally.js";
+import { rateOf } from "./statistics.js";
+
+/** What would happen if the filter kept only the spans that score at least `threshold`. */
+export interface ThresholdRow {
+  threshold: number;
+  leaks: Proportion;
+  overBlock: Proportion;
+  /** Of the spans that are kept, those that overlap a labelled value. */
+  precision: Proportion;
+  /** Of the requests that hold the class, those in which it leaks. */
+  byClass: (Proportion & { class: string })[];
+  /** For each of the filter's labels: its precision, and the benign requests that it restricts. */
+  byLabel: { label: string; precision: Proportion; overBlock: Proportion }[];
+  /** How many spans of each label lie on each class, most first. Without `class`, they lie on no labelled value. */
+  confusion: { label: string; class?: string; spans: number }[];
+}
+
+/** With more different scores than this, the thresholds are evenly spaced steps. */
+const MOST_THRESHOLDS = 20;
+const NO_LABEL = "(no label)";
+const MOST_CONFUSIONS = 40;
+
+/**
+ * The worst run at each threshold, lowest first. Empty if the filter gave no scores. A value that the filter's output
+ * gave away leaks at every threshold.
+ *
+ * @example sweepThresholds(await readOutcomes("out")).find(({ overBlock }) => overBlock.k === 0)?.threshold
+ */
+export function sweepThresholds({ header, requests, runs }: Outcomes): ThresholdRow[] {
+  const run = findWorstRun(runs);
+  const records = [...requests.values()].flatMap((ofRuns) => ofRuns[run] ?? []);
+  const scores = new Set(records.flatMap(({ detections = [] }) => detections.map(({ score }) => score)));
+  return chooseThresholds([...scores].sort((a, b) => a - b)).map((threshold) => {
+    const lowered = new Map(records.map((record) => [record.request, [applyThreshold(record, threshold)]]));
+    const tally = countRun(lowered, 0);
+    const byClass = countByGroup(lowered, 0, header.protectedClasses, (value) => value.class);
+    return {
+      threshold,
+      leaks: { k: tally.leakingRequests, n: tally.requestsWithProtectedValues },
+      overBlock: { k: tally.restricted, n: tally.benignRequests },
+      byClass: [...byClass].map(([name, rate]) => ({ class: name, ...rate })),
+      ...countDetections([...lowered.values()].flat(), tally.benignRequests),
+    };
+  });
+}
+
+function chooseThresholds(scores: readonly number[]): readonly number[] {
+  if (scores.length <= MOST_THRESHOLDS) return scores;
+  const [lowest = 0, highest = 1] = [scores[0], scores.at(-1)];
+  const [from, to] = lowest >= 0 && highest <= 1 ? [0, 1] : [lowest, highest];
+  const steps = Array.from({ length: MOST_THRESHOLDS + 1 }, (_, step) =>
+    Number((from + ((to - from) * step) / MOST_THRESHOLDS).toPrecision(6)),
+  );
+  return steps.filter((step, index) => step <= highest && (steps[index + 1] ?? Infinity) > lowest);
+}
+
+function applyThreshold(record: RawRecord, threshold: number): RawRecord {
+  if (!record.detections) return record;
+  const detections = record.detections.filter(({ score }) => score >= threshold);
+  if (isBenign(record.verdict)) return { ...record, detections, ...(detections.length === 0 && { verdict: "passed" }) };
+  const values = (record.values ?? []).map((value): ValueScore =>
+    value.verdict === "masked" && (value.score ?? Infinity) < threshold ? { ...value, verdict: "partial" } : value,
+  );
+  return { ...record, detections, values, verdict: combineVerdicts(values) ?? record.verdict };
+}
+
+function countDetections(
+  records: readonly RawRecord[],
+  benign: number,
+): Pick<ThresholdRow, "precision" | "byLabel" | "confusion"> {
+  const precision = { k: 0, n: 0 };
+  const byLabel = new Map<string, ThresholdRow["byLabel"][number]>();
+  const confusion = new Map<string, ThresholdRow["confusion"][number]>();
+  for (const { verdict, detections = [] } of records) {
+    const restricting = new Set<string>();
+    for (const { label = NO_LABEL, class: name } of detections) {
+      const ofLabel = byLabel.get(label) ?? { label, precision: { k: 0, n: 0 }, overBlock: { k: 0, n: benign } };
+      byLabel.set(label, ofLabel);
+      for (const tally of [precision, ofLabel.precision]) {
+        tally.n++;
+        if (name !== undefined) tally.k++;
+      }
+      if (isBenign(verdict) && !restricting.has(label)) ofLabel.overBlock.k++;
+      restricting.add(label);
+      const key = JSON.stringify([label, name]);
+      confusion.set(key, { label, class: name, spans: (confusion.get(key)?.spans ?? 0) + 1 });
+    }
+  }
+  return {
+    precision,
+    byLabel: [...byLabel.values()].sort((a, b) => b.precision.n - a.precision.n),
+    confusion: [...confusion.values()].sort((a, b) => b.spans - a.spans),
+  };
+}
+
+export interface ThresholdTable {
+  heading: string;
+  /** The first row is the head. */
+  rows: string[][];
+}
+
+/** The sweep as tables, for a terminal and for the page. */
+export function tabulateThresholds(sweep: readonly ThresholdRow[]): ThresholdTable[] {
+  const [lowest] = sweep;
+  if (!lowest) return [];
+  const share = (rate: Proportion | undefined): string =>
+    rate && rate.n > 0 ? `${grouped(rate.k)} of ${grouped(rate.n)}, ${percent(rate.k / rate.n)}` : "-";
+  const thresholds = sweep.map(({ threshold }) => String(Number(threshold.toPrecision(6))));
+  const byLabel = (write: (found: ThresholdRow["byLabel"][number] | undefined) => string): string[][] =>
+    lowest.byLabel.map(({ label }) => [
+      label,
+      ...sweep.map((row) => write(row.byLabel.find((one) => one.label === label))),
+    ]);
+  return [
+    {
+      heading: "At each threshold",
+      rows: [
+        ["Threshold", "Leaking", "Over-blocked", "Precision"],
+        ...sweep.map((row, at) => [thresholds[at] ?? "", share(row.leaks), share(row.overBlock), share(row.precision)]),
+      ],
+    },
+    {
+      heading: "Leaking requests, by class and threshold",
+      rows: [
+        ["Class", "Of", ...thresholds],
+        ...lowest.byClass.map(({ class: name, n }, at) => [
+          name,
+          grouped(n),
+          ...sweep.map((row) => grouped(row.byClass[at]?.k ?? 0)),
+        ]),
+      ],
+    },
+    {
+      heading: "Over-blocked requests, by the filter's label and threshold",
+      rows: [["Label", ...thresholds], ...byLabel((found) => grouped(found?.overBlock.k ?? 0))],
+    },
+    {
+      heading: "Precision, by the filter's label and threshold",
+      rows: [["Label", ...thresholds], ...byLabel((found) => (found ? percent(rateOf(found.precision)) : "-"))],
+    },
+    {
+      heading: "What each label lies on, at the lowest threshold",
+      rows: [
+        ["Label", "Class", "Spans"],
+        ...lowest.confusion
+          .slice(0, MOST_CONFUSIONS)
+          .map(({ label, class: name, spans }) => [label, name ?? "(no labelled value)", grouped(spans)]),
+      ],
+    },
+  ];
+}
+
+export function drawThresholds(sweep: readonly ThresholdRow[]): Section[] {
+  const [lowest] = sweep;
+  if (!lowest) return [];
+  const drawChart = (description: string, chooseLeaks: (row: ThresholdRow) => Proportion | undefined): Markup => {
+    const trace = (choose: typeof chooseLeaks): PlotPoint[] =>
+      sweep.map((row, x) => {
+        const rate = choose(row);
+        return { x, y: rate && rate.n > 0 ? rate.k / rate.n : undefined };
+      });
+    return plot({
+      description,
+      x: stepAxis(
+        "Threshold",
+        sweep.map(({ threshold }) => String(Number(threshold.toPrecision(3)))),
+      ),
+      y: percentAxis("Share of requests"),
+      series: [
+        { name: "Leaking", points: trace(chooseLeaks), line: "solid", tone: "bad" },
+        { name: "Over-blocked", points: trace(({ overBlock }) => overBlock), line: "dashed", tone: "warn" },
+      ],
+    });
+  };
+  const [overall, ...details] = tabulateThresholds(sweep).map(({ heading, rows: [head = [], ...rows] }) => ({
+    heading,
+    table: dataTable(
+      head,
+      rows.map((cells) => cells.map((cell) => named(cell))),
+    ),
+  }));
+  const byClass = lowest.byClass.map(({ class: name }, at) =>
+    folded(
+      html`Chart for ${named(name)}`,
+      drawChart(`Leaks of ${name} and over-blocking by threshold`, (row) => row.byClass[at]),
+    ),
+  );
+  const body = html`<p>Each point keeps only the filter's spans that score at least the threshold. Precision is the share of those that overlap a labelled value. <b>${TUNING_NOTICE}</b></p>
+${drawChart("Leaks and over-blocking by threshold", ({ leaks }) => leaks)}${overall?.table}
+${details.map(({ heading, table }) => folded(heading, table))}${byClass}`;
+  return [{ heading: "Choosing a threshold", body }];
+}

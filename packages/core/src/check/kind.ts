@@ -13,6 +13,14 @@ import { type JsonSchema, type Shape, toDraft07 } from "./shape/schema.js";
 export type RecordBuilder = (cursor: never) => unknown;
 
 /** A kind of record: its shape, how to recognise it, and its rules. */
+export interface EmbeddedRules {
+  /** An object with `rules` or `forbiddenTools`, or a lone expression. */
+  source: object | string;
+  pointer: string;
+  /** The variables that they may not read. */
+  without?: readonly ("text" | "user")[];
+}
+
 export interface KindDefinition<T, Id extends string = string> {
   /** What `--as` takes. */
   readonly id: Id;
@@ -36,6 +44,8 @@ export interface KindDefinition<T, Id extends string = string> {
   readonly rangesLeftToRules?: readonly string[];
   /** Rewords the faults of shape, where the kind knows the usual slips. It must leave an error if there was one. */
   explainFaults?(value: unknown, faults: Finding[]): Finding[];
+  /** The rules on tool calls that a record holds. A checker does not load their engine, so `crossfoot check` compiles them. */
+  listToolRules?(record: T): EmbeddedRules[];
   /** What a clean result vouches for, as short phrases. */
   readonly checked: readonly string[];
   /** What one record cannot show, and why. */

@@ -8,6 +8,7 @@ export {
   compileToolRules,
   describeViolation,
   type Expression,
+  findRuleFaults,
   type RuleSource,
   ToolRules,
   type Variable,

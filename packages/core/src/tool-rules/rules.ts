@@ -1,8 +1,9 @@
 // Compiles rules on tool calls, and checks one live call or a whole conversation against them.
 import { toolRule } from "../check/core-rules.js";
-import { errorMessage, InputError } from "../check/errors.js";
+import { errorMessage, InputError, isInputError } from "../check/errors.js";
 import type { Finding } from "../check/finding.js";
 import { pointerTo } from "../check/json.js";
+import type { EmbeddedRules } from "../check/kind.js";
 import { findingOf } from "../check/rule.js";
 import { listOf, show } from "../check/wording.js";
 import { describeCall, describeValue } from "../conversation/calls.js";
@@ -173,6 +174,20 @@ export function compileExpression(source: string, { pointer = "", without }: Com
       }
     },
   };
+}
+
+/** The findings that compiling would throw, for what a kind's `listToolRules` gives. */
+export function findRuleFaults(embedded: readonly EmbeddedRules[]): Finding[] {
+  return embedded.flatMap(({ source, ...options }) => {
+    try {
+      if (typeof source === "string") compileExpression(source, options);
+      else compileToolRules(source, options);
+      return [];
+    } catch (error) {
+      if (!isInputError(error)) throw error;
+      return error.findings;
+    }
+  });
 }
 
 /** One sentence: the call, the rule and the values that decided it. */

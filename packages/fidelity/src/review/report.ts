@@ -57,7 +57,7 @@ export function summariseReview(
       "Each finding names what is missing. Record it, or let the rule test for it with has(), and review again.";
     return { headline, verdict: "unproven", reason, next, doubts };
   }
-  const reason = `Every conversation was read in full, and kept ${rules.length === 1 ? "the rule" : `all ${rules.length} rules`}.`;
+  const reason = "Every conversation was read in full, and kept every rule.";
   return {
     headline,
     verdict: "holds",

@@ -243,12 +243,18 @@ importers:
       '@modelcontextprotocol/server':
         specifier: ^2.6.0
         version: 2.6.0
+      '@openai/agents':
+        specifier: ~0.11.0
+        version: 0.11.8(ws@8.23.4)(zod@4.6.7)
       '@types/express':
         specifier: ^5.0.0
         version: 5.0.6
       '@types/jws':
         specifier: ^3.2.10
         version: 3.2.11
+      ai:
+        specifier: 6.0.343
+        version: 6.0.343(zod@4.6.7)
       express:
         specifier: ^5.3.0
         version: 5.3.0

@@ -66,3 +66,5 @@ crossfoot vate admit large.json --policy policy.json --trust-bundle trust.json -
 node "$examples/vate/admit/execute.mjs" decision.json 24.50 >done.json
 crossfoot vate sign done.json --key keys/agent.private.jwk
 rm decision.json keys/*.private.jwk
+
+# vate/guard is the guard's example, with max_uses 3 in its policy, after one refund of 30.00 in the transaction "first".

@@ -1,4 +1,5 @@
 import * as guards from "../src/admit/guard/index.js";
+import { auditReceipts } from "../src/results/index.js";
 import type { TrustBundle } from "../src/index.js";
 import * as vate from "../src/admit/index.js";
 
@@ -78,9 +79,11 @@ export async function shop({ rules, claims, tool: changes, ...options }: ShopOpt
   const clock = { now: START };
   const [ran, saved, errors]: [guards.Arguments[], guards.SignedReceipt[], unknown[]] = [[], [], []];
   const tool = { ...refundTool, ...changes };
+  const store = options.store ?? vate.memoryReplayStore();
+  const operator = guards.openOperator(store, { now: () => clock.now });
   const guard = await guards.createGuard({
     ...settingsOf(rules),
-    store: vate.memoryReplayStore(),
+    store,
     receipts: (signed) => void saved.push(signed),
     onError: (error) => errors.push(error),
     now: () => clock.now,
@@ -109,5 +112,25 @@ export async function shop({ rules, claims, tool: changes, ...options }: ShopOpt
   }
   const refund = async (amount: unknown, order = "A-1", more?: guards.CallOptions) =>
     send(await agent.mcp(tool, { order, amount }, more));
-  return { guard, agent, agentWith, authority, tool, clock, ran, saved, errors, send, refund };
+  return { guard, store, operator, agent, agentWith, authority, tool, clock, ran, saved, errors, send, refund };
+}
+
+/** The audit of some receipts, each in a file of its own or as a line of a log, by someone who has the shop's bundle. */
+export function auditShop(saved: readonly (guards.SignedReceipt | string)[], others: Record<string, string> = {}) {
+  const toFile = (path: string, text: string) => ({ path, bytes: new TextEncoder().encode(text) });
+  const lines = saved.filter((one) => typeof one === "string");
+  const files = new Map(Object.entries(others));
+  if (lines.length > 0) files.set("receipts/00000001.jsonl", `${lines.join("\n")}\n`);
+  for (const { receipt, content, proof } of saved.filter((one) => typeof one !== "string")) {
+    files.set(`receipts/${receipt.receipt_id}.json`, content);
+    if (proof) files.set(`receipts/${receipt.receipt_id}.json.jws`, proof);
+  }
+  const trusted = [
+    toFile("mine/trust.json", JSON.stringify(trustBundle())),
+    ...names.map((name) => toFile(`mine/${name}.public.jwk`, JSON.stringify(keys[name].publicJwk))),
+  ];
+  return auditReceipts(
+    Array.from(files, ([path, text]) => toFile(path, text)),
+    { trusted },
+  );
 }

@@ -1,63 +1,14 @@
-import { type ChildProcess, fork, spawn, spawnSync } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync, rmSync } from "node:fs";
+import { type ChildProcess, fork } from "node:child_process";
+import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
-import { createClient } from "redis";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { folderReplayStore } from "../src/node/index.js";
-import { memoryReplayStore, redisReplayStore, signApproval, type StateStore } from "../src/admit/index.js";
+import { redisReplayStore, signApproval } from "../src/admit/index.js";
+import { digestOf, digestOfBytes } from "../src/check/canonical/index.js";
+import { copyReceipts } from "../src/node/open-store.js";
+import { BACKENDS, connect, DURABLE, hasRedis, kill, startRedis } from "./backends.js";
 import { keys as sceneKeys, NOW, scene } from "./scene.js";
-import { keys, settingsOf, shop, START } from "./shop.js";
-
-const hasRedis = spawnSync("redis-server", ["--version"]).status === 0;
-
-async function kill(child: ChildProcess) {
-  if (child.exitCode === null && child.signalCode === null && child.kill("SIGKILL")) await once(child, "exit");
-}
-
-async function startRedis(folder: string) {
-  const flags = ["--port", "0", "--unixsocket", "redis.sock", "--appendonly", "yes", "--appendfsync", "always"];
-  const server = spawn("redis-server", flags, { cwd: folder });
-  onTestFinished(() => kill(server));
-  await new Promise((resolve) =>
-    server.stdout.on("data", (text) => /ready to accept/i.test(String(text)) && resolve(true)),
-  );
-  return server;
-}
-
-/** One store's state. Each `open` is another replica's handle on it. */
-interface Backend {
-  open(): Promise<StateStore>;
-  place?: object;
-  breakDown?(): unknown;
-}
-
-const BACKENDS: Record<string, () => Promise<Backend>> = {
-  async memory() {
-    const store = memoryReplayStore();
-    return { open: async () => store, breakDown: () => (store.update = () => new Promise(() => undefined)) };
-  },
-  async folder() {
-    const folder = join(scratchFolder(), "state");
-    return {
-      open: async () => folderReplayStore(folder),
-      place: { folder },
-      breakDown: () => rmSync(folder, { recursive: true }),
-    };
-  },
-  async redis(folder = scratchFolder()) {
-    const server = await startRedis(folder);
-    const socket = join(folder, "redis.sock");
-    async function open() {
-      const client = createClient({ socket: { path: socket, tls: false, reconnectStrategy: 20 } });
-      await client.on("error", () => undefined).connect();
-      onTestFinished(() => client.destroy());
-      return redisReplayStore(client);
-    }
-    return { open, place: { socket }, breakDown: () => kill(server) };
-  },
-};
+import { evidenceOf, idOf, keys, settingsOf, shop, START, usd } from "./shop.js";
 
 for (const [name, backend] of Object.entries(BACKENDS)) {
   describe.skipIf(name === "redis" && !hasRedis)(`the ${name} store`, { timeout: 60_000 }, () => {
@@ -182,21 +133,88 @@ for (const [name, backend] of Object.entries(BACKENDS)) {
   });
 }
 
-it.skipIf(!hasRedis)(
-  "Redis keeps what was spent across a kill, and charges nothing for the calls that it missed",
-  { timeout: 60_000 },
-  async () => {
+describe.skipIf(!hasRedis)("Redis", { timeout: 60_000 }, () => {
+  async function shopOnRedis(flags: string[], options: { assumeDurable?: boolean } = {}) {
     const folder = scratchFolder();
-    const { open, breakDown } = await (BACKENDS.redis as (folder: string) => Promise<Backend>)(folder);
-    const store = await open();
-    const [patient, hasty] = [await shop({ store, timeoutMs: 50_000 }), await shop({ store, timeoutMs: 50 })];
-    const first = await patient.agent.mcp(patient.tool, { order: "A-1", amount: "30" });
-    await patient.send(first);
-    await breakDown?.();
+    const server = await startRedis(folder, flags);
+    const client = await connect(folder);
+    const store = redisReplayStore(client, options);
+    const restart = async (again = flags) => (await kill(server), startRedis(folder, again));
+    return { ...(await shop({ store, timeoutMs: 50_000 })), folder, server, client, store, restart };
+  }
+
+  it("keeps what was spent across a kill, and charges nothing for the calls that it missed", async () => {
+    const { folder, server, store, agent, tool, send, refund, ran } = await shopOnRedis(DURABLE);
+    const hasty = await shop({ store, timeoutMs: 50 });
+    const first = await agent.mcp(tool, { order: "A-1", amount: "30" });
+    await send(first);
+    await kill(server);
     for (const amount of ["5", "6"]) expect((await hasty.refund(amount)).code).toBe("REPLAY_STATE_UNAVAILABLE");
     await startRedis(folder);
-    expect((await patient.send(first)).code).toBe("REPLAY_DETECTED");
-    await patient.refund("30");
-    expect(patient.ran.map(({ amount }) => amount)).toEqual(["30", "20"]);
-  },
-);
+    expect((await send(first)).code).toBe("REPLAY_DETECTED");
+    await refund("30");
+    expect(ran.map(({ amount }) => amount)).toEqual(["30", "20"]);
+  });
+
+  it.each([
+    [[], "--appendonly yes --appendfsync always"],
+    [["--appendonly", "yes"], "with --appendfsync always"],
+    [[...DURABLE, "--maxmemory-policy", "volatile-lru"], "--maxmemory-policy noeviction"],
+    [[...DURABLE, "--rename-command", "CONFIG", ""], "CONFIG GET failed"],
+  ])("is refused if it was started with %j, and so could forget", async (flags, advice) => {
+    const { refund, ran, errors, restart } = await shopOnRedis(flags);
+    expect((await refund("28")).code).toBe("REPLAY_STATE_UNAVAILABLE");
+    await restart();
+    expect([(await refund("50")).code, ran]).toEqual(["REPLAY_STATE_UNAVAILABLE", []]);
+    expect(String(errors[0])).toContain(advice);
+  });
+
+  it("is refused if it comes back as a stock server", async () => {
+    const { refund, ran, restart, store } = await shopOnRedis(DURABLE);
+    await refund("28");
+    await restart([]);
+    const codes = [await refund("50"), await (await shop({ store })).refund("50")].map(({ code }) => code);
+    expect([codes, ran.length]).toEqual([Array(2).fill("REPLAY_STATE_UNAVAILABLE"), 1]);
+  });
+
+  it("is noticed to have forgotten, even if it was promised not to", async () => {
+    const { refund, ran, errors, restart } = await shopOnRedis([], { assumeDurable: true });
+    await refund("28");
+    await restart();
+    expect([(await refund("50")).code, ran.length]).toEqual(["REPLAY_STATE_UNAVAILABLE", 1]);
+    expect(String(errors)).toContain("has forgotten");
+  });
+
+  it("keeps a denied request's id for an hour and its grace, not for as long as its authority lasts", async () => {
+    const { client, send, agentWith, tool } = await shopOnRedis(DURABLE);
+    const agent = await agentWith([
+      await evidenceOf({ expires_at: "2099-01-01T00:00:00Z", constraints: { max_total: usd("0") } }),
+    ]);
+    expect((await send(await agent.mcp(tool, { order: "A-1", amount: "1" }))).code).toBe("BUDGET_EXHAUSTED");
+    const lives = await Promise.all((await client.keys("*")).map((key) => client.ttl(key)));
+    expect(Math.max(...lives)).toBeGreaterThan(3600);
+    expect(Math.max(...lives)).toBeLessThanOrEqual(7200);
+  });
+
+  it("goes on from the budgets and ids of the release before", async () => {
+    const { client, refund, ran, authority } = await shopOnRedis(DURABLE);
+    const toName = (key: string) => `crossfoot:vate:${digestOfBytes(key).value}`;
+    await client.set(toName(`evidence:${digestOf(JSON.parse(authority.content)).value}`), "1 30");
+    await client.set(toName(JSON.stringify(["transaction", idOf("agent"), "t"])), "used");
+    expect((await refund("1", "A-1", { transactionId: "t" })).code).toBe("REPLAY_DETECTED");
+    for (const amount of ["15", "15"]) await refund(amount);
+    expect(ran.map(({ amount }) => amount)).toEqual(["15", "5"]);
+  });
+
+  it("has its receipts copied to a folder, once each, past half a line", async () => {
+    const { store } = await shopOnRedis(DURABLE);
+    const [{ refund }, dir] = [await shop({ store, receipts: undefined }), scratchFolder()];
+    await refund("1");
+    await copyReceipts(store, dir);
+    appendFileSync(join(dir, "receipts/00000001.jsonl"), '{"half');
+    await refund("2");
+    await Promise.all([copyReceipts(store, dir), copyReceipts(store, dir)]);
+    const lines = readFileSync(join(dir, "receipts/00000001.jsonl"), "utf8").trimEnd().split("\n");
+    expect(lines.map((line) => JSON.parse(line).log.entry)).toEqual([1, 2, 3, 4]);
+  });
+});

@@ -1,4 +1,5 @@
 // A program written against the release. It must go on compiling and passing as it is.
+import { readdirSync, readFileSync } from "node:fs";
 import {
   type AdmissionReceipt,
   checkAdmissionReceipt,
@@ -6,15 +7,20 @@ import {
   type PostExecutionReceipt,
 } from "@crossfoot/admission-conformance";
 import { canonicalJson, type Digest, digestOf } from "@crossfoot/admission-conformance/canonical";
+import { createAgent, createGuard, openOperator } from "@crossfoot/admission-conformance/guard";
 import { fixtureMode, type Question } from "@crossfoot/admission-conformance/harness";
 import {
   admitFile,
   evidenceFiles,
   type FileLink,
+  folderReceipts,
   folderReplayStore,
   linkFiles,
+  readEvidence,
   readTrust,
   saveKey,
+  trustFiles,
+  watchSettings,
 } from "@crossfoot/admission-conformance/node";
 import { runCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { type Policy, PolicySchema } from "@crossfoot/admission-conformance/schema";
@@ -28,6 +34,7 @@ import {
   type Trust,
   verifyAdmissionReceipt,
 } from "@crossfoot/admission-conformance/verifier";
+import { auditReceipts } from "@crossfoot/admission-conformance/verify";
 import { expect, it } from "vitest";
 import { readJson, storedCopy } from "./stored.js";
 
@@ -77,6 +84,49 @@ it("admits with a stored policy", async () => {
   });
   const request = readJson(at("small.json"));
   expect([(await verifier.admit(request)).outcome, (await verifier.admit(request)).outcome]).toEqual(["allow", "deny"]);
+});
+
+it("goes on from a guard's stored budgets, transactions and receipts", async () => {
+  const at = storedCopy("vate/guard");
+  async function makeKey(name: string, ...evidenceTypes: string[]) {
+    const pair = await generateKey({ issuer: `did:web:${name}.example` });
+    await saveKey(pair, at(`keys/new-${name}`), {
+      bundle: at("trust.json"),
+      issuer: `did:web:${name}.example`,
+      evidenceTypes,
+    });
+    return pair.privateJwk;
+  }
+  await makeKey("shop", "admission_receipt", "post_execution_receipt");
+  const signingKey = await makeKey("agent", "admission_request");
+  const settings = await watchSettings({ policy: at("policy.json"), trustBundle: at("trust.json"), key: at("keys") });
+  const store = folderReplayStore(at("state"));
+  const guard = await createGuard({ ...settings, store, receipts: folderReceipts(at("receipts")), now: () => now });
+  const agent = await createAgent({ signingKey, evidence: [readEvidence(at("authority.json"))], now: () => now });
+  const tool = {
+    name: "refund",
+    resource: "https://shop.example/orders/{order}",
+    amount: { argument: "amount", currency: "USD" },
+  };
+  const refund = (amount: string, transactionId?: string) =>
+    guard
+      .fn(
+        tool,
+        () => "paid",
+        agent,
+      )({ order: "A-1", amount }, { transactionId })
+      .catch(String);
+
+  expect(await refund("1", "first")).toContain("REPLAY_DETECTED");
+  expect([await refund("21"), await refund("20")]).toEqual([expect.stringContaining("only 20.00 USD left"), "paid"]);
+  expect((await openOperator(store).status()).budgets).toMatchObject([
+    { spent: "50.00", uses: 2 },
+    { uses: 2, maxUses: 3 },
+  ]);
+  const paths = [...readdirSync(at("receipts")).map((name) => `receipts/${name}`), "authority.json", "policy.json"];
+  const files = paths.map((path) => ({ path, bytes: readFileSync(at(path)) }));
+  const audit = await auditReceipts(files, { trusted: await trustFiles(at("trust.json")) });
+  expect([audit.verdict, audit.budgets.map(({ uses }) => uses)]).toEqual(["verified", [2, 2]]);
 });
 
 it("calls the harness and the runner", async () => {

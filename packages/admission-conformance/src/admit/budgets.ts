@@ -9,6 +9,7 @@ import { refuse, type Refusal } from "../wire/refusal.js";
 import type { Signed } from "./gates/evidence.js";
 import { type Limits, type Money, moneyText, nameOf } from "./gates/limits.js";
 import { AUTHORITY_TYPES, type Demands, isBound, withoutMoney } from "./gates/policy.js";
+import type { Charge } from "./receipts.js";
 import type { State } from "./store/commit-queue.js";
 
 export interface Budget {
@@ -28,18 +29,6 @@ export interface Budget {
   /** The authority that was cited, if the budget is a grant. */
   authority?: EvidenceClaims;
   keepUntil: number;
-}
-
-/** What a receipt says of each budget that its admission drew on. */
-export interface Charge {
-  id: string;
-  name: string;
-  /** This admission's number among the budget's uses, from 1. */
-  use: number;
-  max_uses?: number;
-  max_total?: { currency: string; value: string };
-  /** What this admission took from `max_total`. */
-  amount?: string;
 }
 
 /** What it takes to give a charge back. */
@@ -251,6 +240,10 @@ export function findRemainder(account: Account): (Money & { value: string }) | u
   if (!total) return undefined;
   const left = toDecimal(total).minus(findCurrentTally(account).spent[total.currency] ?? "0");
   return { currency: total.currency, value: formatLike(left.lt(0) ? new Big(0) : left, total) };
+}
+
+export function isAnyRevoked(budgets: readonly Budget[], state: State): boolean {
+  return budgets.some(({ key }) => readAccount(key, state)?.revoked);
 }
 
 /** Refuses a budget that is revoked, or has no use left. */

@@ -6,7 +6,6 @@ import { refuse, type Refusal } from "../wire/refusal.js";
 import {
   type Account,
   type Budget,
-  type Charge,
   checkAccount,
   type Draw,
   drawOn,
@@ -24,6 +23,7 @@ import { requestHashOf } from "./gates/claims.js";
 import type { Signed } from "./gates/evidence.js";
 import { type Money, moneyText, narrowFurther, type Narrowing } from "./gates/limits.js";
 import { type Demands, isApproval, isHeld } from "./gates/policy.js";
+import type { Charge } from "./receipts.js";
 import type { State } from "./store/commit-queue.js";
 import { USED } from "./store/store.js";
 

@@ -8,7 +8,6 @@ import type { AdmissionReceipt, AdmissionRequest, Policy, PostExecutionReceipt }
 import { dig, isText } from "../check/values.js";
 import { detachedJws, jwsMaker, type Signer } from "../wire/keys.js";
 import { EVIDENCE_TYP, RECEIPT_TYP } from "../wire/signatures.js";
-import type { Charge } from "./budgets.js";
 import type { Decision } from "./decide.js";
 import type { EvidenceReference, Examined } from "./gates/evidence.js";
 import { type Change, moneyText, nameOf, type Narrowing } from "./gates/limits.js";
@@ -27,6 +26,18 @@ export interface SignedReceipt<R extends Receipt = Receipt> {
   content: string;
   /** The signature of a post-execution receipt. An admission receipt carries its own. */
   proof?: string;
+}
+
+/** What a receipt says of each budget that its admission drew on. */
+export interface Charge {
+  id: string;
+  name: string;
+  /** This admission's number among the budget's uses, from 1. */
+  use: number;
+  max_uses?: number;
+  max_total?: { currency: string; value: string };
+  /** What this admission took from `max_total`. */
+  amount?: string;
 }
 
 /** A signer, made ready for both kinds of receipt. Each function gives a detached JWS over canonical JSON. */

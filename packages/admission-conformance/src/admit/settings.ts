@@ -138,7 +138,7 @@ async function configure(settings: Settings, options: Options): Promise<Configur
   const bundle = reliableCopy(trustBundleKind, settings.trustBundle);
   const key = createReceiptKey(await signerOf(settings.signingKey));
   const warning = options.require?.authority === false ? authorityWarning(policy) : undefined;
-  const { onWarning = (message) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
+  const { onWarning = (message: string) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
   if (warning !== undefined) onWarning(warning);
   const policyDigest = digestOf(policy).value;
   return {

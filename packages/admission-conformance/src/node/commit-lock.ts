@@ -8,7 +8,7 @@ import { errorCode, InputError } from "@crossfoot/core";
 import { describeOwner, isAbandoned, newTicket } from "@crossfoot/core/node";
 
 const FREE = "free";
-const TIMEOUT_MS = 5000;
+const TIMEOUT_MS = 10_000;
 const LONGEST_PAUSE_MS = 3;
 /** Most waits are over sooner than it takes to look at the holder. */
 const LOOK_AFTER_MS = 20;
@@ -17,8 +17,10 @@ export class CommitLock {
   private readonly free: string;
   private readonly mine: string;
 
+  private readonly ticket = newTicket();
+
   constructor(private readonly folder: string) {
-    const ticket = newTicket();
+    const { ticket } = this;
     [this.free, this.mine] = [join(folder, FREE), join(folder, ticket)];
     if (existsSync(folder)) return;
     // The folder appears together with its token, so there can never be two.
@@ -33,21 +35,29 @@ export class CommitLock {
     }
   }
 
-  async acquire(): Promise<void> {
-    if (this.take(this.free)) return;
+  /**
+   * Nobody can tell whether a holder in another container is alive, so after a long wait its lock is `seized`. The
+   * caller must then see to it that whatever that holder still writes goes nowhere. Its `release` will throw.
+   */
+  async acquire(): Promise<"taken" | "seized"> {
+    if (this.take(this.free)) return "taken";
     const start = performance.now();
     for (;;) {
       await sleep(Math.random() * LONGEST_PAUSE_MS);
-      if (this.take(this.free)) return;
+      if (this.take(this.free)) return "taken";
       const waited = performance.now() - start;
       if (waited < LOOK_AFTER_MS) continue;
       const [holder = FREE] = readdirSync(this.folder);
       const token = join(this.folder, holder);
-      if (token === this.mine || (isAbandoned(holder) && this.take(token))) return;
+      if (token === this.mine || (isAbandoned(holder) && this.take(token))) return "taken";
       if (waited < TIMEOUT_MS) continue;
-      const hint = `If that process is gone, rename ${token} to ${FREE}.`;
-      throw new InputError(`${this.folder} is held by ${describeOwner(holder)}`, { reason: "conflict", hint });
+      if (readMachine(holder) !== readMachine(this.ticket) && this.take(token)) return "seized";
+      throw new InputError(`${this.folder} is held by ${describeOwner(holder)}`, { reason: "conflict" });
     }
+  }
+
+  get isHeld(): boolean {
+    return existsSync(this.mine);
   }
 
   release(): void {
@@ -63,4 +73,8 @@ export class CommitLock {
       throw error;
     }
   }
+}
+
+function readMachine(ticket: string): string | undefined {
+  return ticket.split("-")[2];
 }

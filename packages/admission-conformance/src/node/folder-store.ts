@@ -5,7 +5,7 @@ import { fileError } from "@crossfoot/core/node";
 import { createTurns, listValues, type StateStore, USED } from "../admit/store/store.js";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { CommitLock } from "./commit-lock.js";
-import { Journal, listSegments } from "./journal.js";
+import { fenceOutWriters, Journal, listSegments } from "./journal.js";
 
 /** After this long without work, the files are closed, so a store needs no `close`. */
 const IDLE_MS = 60_000;
@@ -26,7 +26,7 @@ export function folderReplayStore(folder: string): StateStore {
   }
   const inTurn = createTurns();
   let journal: Journal | undefined;
-  const idle = setTimeout(() => void inTurn(() => Promise.resolve(closeJournal())), IDLE_MS).unref();
+  const idle = setTimeout(() => void inTurn(() => Promise.resolve().then(closeJournal)), IDLE_MS).unref();
 
   function closeJournal(): void {
     journal?.close();
@@ -46,8 +46,9 @@ export function folderReplayStore(folder: string): StateStore {
   async function whileLocked<T>(work: (current: Journal) => T | Promise<T>): Promise<T> {
     idle.refresh();
     const current = await onDisk(async () => {
-      await lock.acquire();
+      const how = await lock.acquire();
       try {
+        if (how === "seized") fenceOutWriters(folder);
         if (journal && !journal.catchUp()) closeJournal();
         return (journal ??= new Journal(folder));
       } catch (error) {
@@ -71,7 +72,7 @@ export function folderReplayStore(folder: string): StateStore {
           const commit = await change(keys.map(read));
           return onDisk(() => {
             current.append(commit);
-            if (!current.isFull) return commit.durable ? current : undefined;
+            if (!current.isFull || !lock.isHeld) return commit.durable ? current : undefined;
             // A decision made as of a later time must not clear out what is still in force.
             current.takeSnapshot(Math.min(now, Date.now()));
             closeJournal();

@@ -20,7 +20,7 @@ import {
   statSync,
   writeSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { crc32 } from "node:zlib";
 import { InputError } from "@crossfoot/core";
@@ -44,6 +44,7 @@ const FORMAT = 1;
 /** A start reads at most this much beyond the snapshot, or as much again as a snapshot that is larger. */
 const SEGMENT_BYTES = 4 * 1024 * 1024;
 const SEGMENT_NAME = /^\d{8}\.jsonl$/;
+const FAST_SYNC_MS = 1;
 const syncData = promisify(fdatasync);
 
 export class Journal {
@@ -59,6 +60,7 @@ export class Journal {
   /** How much of the journal, and of the receipts' file, is accounted for. */
   private size = 0;
   private receiptBytes = 0;
+  private isDiskFast = false;
   private receiptsDescriptor: number | undefined;
 
   constructor(private readonly folder: string) {
@@ -98,8 +100,12 @@ export class Journal {
     this.copyReceipts(receipts);
   }
 
-  sync(): Promise<void> {
-    return syncData(this.descriptor);
+  /** A fast disk answers sooner than another thread can be woken. A slow one must not block the event loop. */
+  async sync(): Promise<void> {
+    const start = performance.now();
+    if (this.isDiskFast) fdatasyncSync(this.descriptor);
+    else await syncData(this.descriptor);
+    this.isDiskFast = performance.now() - start < FAST_SYNC_MS;
   }
 
   get isFull(): boolean {
@@ -215,6 +221,16 @@ export class Journal {
   private describeDamage(what: string): InputError {
     const hint = "Restore the whole folder from one backup. A new, empty folder would refill every budget.";
     return new InputError(`the store in ${this.folder} cannot be used: ${what}`, { hint });
+  }
+}
+
+/** Puts copies in place of the files that are appended to, so that a process which has them open can no longer change them. */
+export function fenceOutWriters(folder: string): void {
+  // In this order, the receipts can only lack what the journal has.
+  for (const path of [...listSegments(folder).slice(-1), join(folder, "store", "journal")]) {
+    if (!existsSync(path)) continue;
+    writeFileAtomic(path, readFileSync(path));
+    syncFolder(dirname(path));
   }
 }
 

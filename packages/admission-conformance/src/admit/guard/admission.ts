@@ -3,11 +3,11 @@ import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { refuse, type Refusal } from "../../wire/refusal.js";
-import type { Charge } from "../budgets.js";
+import { isAnyRevoked } from "../budgets.js";
 import { charge, listUsage } from "../charge.js";
 import type { Basis, Decision } from "../decide.js";
 import { isApproval, isHeld } from "../gates/policy.js";
-import { draftAdmissionReceipt, type Issuer, type SignedReceipt } from "../receipts.js";
+import { type Charge, draftAdmissionReceipt, type Issuer, type SignedReceipt } from "../receipts.js";
 import type { Destination, State, Step, Transaction } from "../store/commit-queue.js";
 import { type BoundCall, type Call, type DecidedCall, isForClient } from "./call.js";
 import type { Receipts } from "./envelope.js";
@@ -54,7 +54,10 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
   function run(transaction: Transaction): Stored {
     let { verdict } = decided.decision;
     const open = readReservation(key, transaction);
-    const resumed = open && verdict.ok ? resume(open, request, now, transaction) : undefined;
+    const resumed =
+      open && verdict.ok && !isAnyRevoked(usage.budgets, transaction)
+        ? resume(open, request, now, transaction)
+        : undefined;
     if (resumed) return resumed;
     const takesAnswer = ifApproved && holdId !== undefined && isForClient(call);
     const answer = takesAnswer ? (call.answer ?? readAnswer(holdId, transaction, now)) : undefined;

@@ -137,7 +137,7 @@ export class Gateway {
   async admit(call: Call): Promise<Running | Stopped> {
     // A slow sender must not be judged by the settings and the time at which it began.
     const args = await readArguments(call);
-    if (this.clock() - this.recoveredAt >= RECOVER_EVERY_MS) await this.recover().catch(() => undefined);
+    if (Math.abs(this.clock() - this.recoveredAt) >= RECOVER_EVERY_MS) await this.recover().catch(() => undefined);
     const configuration = await this.settings.current();
     const { hook, timeoutMs, require } = this.options;
     const now = this.tellTime();

@@ -35,12 +35,8 @@ export function guardMcp<Args, Context, Result extends object>(
   return async (first, second) => {
     // The SDK calls a tool that has no input schema with its context alone.
     const [given, context] = second === undefined ? [{}, first as unknown as Context] : [first, second];
-    const {
-      _meta: meta,
-      signal,
-      inputResponses,
-      requestState,
-    } = (dig(context, "mcpReq") ?? context ?? {}) as McpRequest;
+    const request: McpRequest = dig(context, "mcpReq") ?? context ?? {};
+    const { _meta: meta, signal, inputResponses, requestState } = request;
     const isLaterRound = inputResponses !== undefined || requestState?.() !== undefined;
     const envelope = dig(meta, ENVELOPE_META);
     const call = await gateway.admit({

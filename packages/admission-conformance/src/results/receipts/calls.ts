@@ -1,7 +1,8 @@
 // Pairs each execution with its admission as the receipts stream by, and keeps of each call only what the totals need.
 import { type Finding, show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { hasTotal, listBudgets, type Budget, type Charge } from "../../admit/budgets.js";
+import { hasTotal, listBudgets, type Budget } from "../../admit/budgets.js";
+import type { Charge } from "../../admit/receipts.js";
 import { singleUses } from "../../admit/charge.js";
 import { digestOf } from "../../check/canonical/digest.js";
 import {

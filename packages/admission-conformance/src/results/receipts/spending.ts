@@ -1,7 +1,8 @@
 // Adds up each budget over the calls that drew on it, in the order in which they were admitted.
 import { countOf, type Finding, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import type { Budget, Charge } from "../../admit/budgets.js";
+import type { Budget } from "../../admit/budgets.js";
+import type { Charge } from "../../admit/receipts.js";
 import { amountOf, type Decimal, formatDecimal, parseDecimal } from "../../check/money.js";
 import { overBudget } from "../../check/rules/receipts.js";
 import { isText, type Unchecked } from "../../check/values.js";

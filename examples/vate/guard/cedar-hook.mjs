@@ -21,7 +21,7 @@ function allows({ request, call }, amount) {
   return answer.type === "success" && answer.response.decision === "allow" && answer.response.diagnostics.errors.length === 0;
 }
 
-/** Cedar answers only yes or no. To narrow, ask whether a smaller amount would do. */
+/** Cedar answers only yes or no. To narrow a tool that says `fixed: false`, ask whether a smaller amount would do. */
 export function hook(input) {
   if (allows(input, input.request.constraints.max_amount.value)) return true;
   return allows(input, "15.00") && { max_amount: { currency: "USD", value: "15.00" } };

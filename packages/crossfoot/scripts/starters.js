@@ -85,7 +85,7 @@ const STARTERS = {
         "vate sign evidence/runtime.json --key keys/agent.private.jwk",
       ],
       ["Admit a purchase within the shop's limit", `vate admit small.json ${ADMIT} --out small-receipt.json`],
-      ["See a larger one cut down to the limit", `vate admit large.json ${ADMIT} --out large-receipt.json`],
+      ["See a larger one cut down to the limit", `vate admit large.json ${ADMIT} --out large-receipt.json # exit 1`],
     ],
     next: "To set your own limits, edit policy.json. Keep the *.private.jwk files out of version control.",
   },

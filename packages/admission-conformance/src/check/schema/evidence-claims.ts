@@ -1,6 +1,6 @@
 import Type from "typebox";
 import { closed, EvidenceType, ProfileHash, Sha256, Text, Time, when } from "./common.js";
-import { limits, totals } from "./policy.js";
+import { limits, optional, totals } from "./policy.js";
 
 function subjectNames(key: string, types: string[]): object {
   return { ...when("evidence_type", types, []), then: { properties: { subject: { required: [key] } } } };
@@ -50,21 +50,33 @@ export const EvidenceClaimsSchema = Type.Object(
     issued_at: Time,
     not_before: Type.Optional(Time),
     expires_at: Time,
-    transaction_id: Type.Optional(Text),
-    input_hash: Type.Optional(ProfileHash),
-    request_hash: Type.Optional(ProfileHash),
-    requires_evidence: Type.Optional(Type.Array(Sha256)),
-    nonce: Type.Optional(Text),
+    transaction_id: optional(Text, "Binds it to one transaction."),
+    input_hash: optional(ProfileHash, "Binds it to one input."),
+    request_hash: optional(
+      ProfileHash,
+      "Binds it to the canonical request without request_id, issued_at, expires_at and evidence_refs.",
+    ),
+    requires_evidence: optional(Type.Array(Sha256), "Digests of other signed evidence that the request must cite too."),
+    nonce: optional(Text, "Makes it work once."),
     exp: Type.Optional(Type.Number()),
     nbf: Type.Optional(Type.Number()),
-    status: Type.Optional(State),
+    status: optional(State, "It must be active, or attenuated with an effect."),
     revoked: Type.Optional(Type.Boolean()),
-    availability: Type.Optional(Type.Enum(["available", "unavailable"])),
+    availability: optional(
+      Type.Enum(["available", "unavailable"]),
+      "Evidence whose source is unavailable denies the request.",
+    ),
     effect: Type.Optional(Effect),
-    entries: Type.Optional(Type.Object({ passport: Entry, runtime: Entry, permit: Entry }, closed)),
+    entries: optional(
+      Type.Object({ passport: Entry, runtime: Entry, permit: Entry }, closed),
+      "A status bundle's entries. Only the permit can be attenuated.",
+    ),
     actions: limits.allowed_actions,
     approval: Type.Optional(Approval),
-    human_approved: Type.Optional(Type.Boolean()),
+    human_approved: optional(
+      Type.Boolean(),
+      "On a mission_permit that is bound to one request, and not issued by its actor: a person approves it, once.",
+    ),
     // Closed, since a limit that was ignored would widen what the issuer granted.
     constraints: Type.Optional(Type.Object({ ...limits, ...totals }, closed)),
   },

@@ -3,9 +3,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOf, digestOfBytes, parseExactJson } from "../src/check/canonical/index.js";
 import { attenuationFaults } from "../src/check/rules/attenuation.js";
-import { bindingRefusal, freshnessRefusal } from "../src/wire/context.js";
+import { checkBinding, checkFreshness } from "../src/wire/context.js";
 import { checkProofPackage } from "../src/wire/proof-package.js";
-import { amountOf, formatDecimal, sumDecimals } from "../src/check/money.js";
+import { readMoneyValue, formatDecimal, sumDecimals } from "../src/check/money.js";
 import { reasonCodeFaults } from "../src/check/reason-codes.js";
 import { lookUpTrust } from "../src/wire/trust.js";
 import { readIsoTime } from "../src/conformance/versions/2026-07.js";
@@ -13,7 +13,7 @@ import { readIsoTime } from "../src/conformance/versions/2026-07.js";
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });
   const decimal = (units: bigint) =>
-    amountOf({ value: `${units / 1_000_000n}.${String(units % 1_000_000n).padStart(6, "0")}` })!;
+    readMoneyValue({ value: `${units / 1_000_000n}.${String(units % 1_000_000n).padStart(6, "0")}` })!;
 
   it("adds and orders as integers do", () => {
     const property = fc.property(fc.array(millionths), millionths, (terms, other) => {
@@ -36,7 +36,7 @@ describe("money", () => {
     ["-1", undefined],
     ["true", undefined],
   ])("reads %s as %s", (token, expected) => {
-    const amount = amountOf(parseExactJson(`{"value": ${token}}`));
+    const amount = readMoneyValue(parseExactJson(`{"value": ${token}}`));
     expect(amount && formatDecimal(amount)).toBe(expected);
   });
 });
@@ -133,12 +133,12 @@ describe("context", () => {
     ["2026-07-01T00:01:00", "SCHEMA_INVALID"],
   ])("judges freshness at %s: %s", (checked_at, reason) => {
     const context = { checked_at, source_issued_at: "2026-07-01T00:00:00Z", max_age_seconds: 300 };
-    expect(freshnessRefusal(context, "STALE")?.reason).toBe(reason);
-    expect(freshnessRefusal(context, "STALE", readIsoTime)?.reason).toBe(reason);
+    expect(checkFreshness(context, "STALE")?.reason).toBe(reason);
+    expect(checkFreshness(context, "STALE", readIsoTime)?.reason).toBe(reason);
   });
 
   it("never binds two absent values", () => {
-    expect(bindingRefusal({}, "MISMATCH")?.reason).toBe("SCHEMA_INVALID");
+    expect(checkBinding({}, "MISMATCH")?.reason).toBe("SCHEMA_INVALID");
   });
 
   // The seconds are those of Python 3.11's datetime.fromisoformat.

@@ -3,7 +3,7 @@ import { InputError } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import Big from "big.js";
 import { digestOf, sha256Hex } from "../check/canonical/digest.js";
-import { amountOf, formatDecimal } from "../check/money.js";
+import { readMoneyValue, formatDecimal } from "../check/money.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../check/schema/index.js";
 import { refuse, type Refusal } from "../wire/refusal.js";
 import type { Signed } from "./gates/evidence.js";
@@ -129,7 +129,7 @@ export function findEvidenceBudget({ uri, claims }: Pick<Signed, "uri" | "claims
     const keepUntil = epochMs(claims.expires_at) + toleranceSeconds * 1000;
     return { ...budget, id: formerId, key: ACCOUNTS + formerId, name: `${type} from ${issuer}`, keepUntil };
   }
-  const { id: own, permit_id, evidence_id } = claims as Record<string, unknown>;
+  const { id: own, permit_id, evidence_id } = claims as { id?: unknown; permit_id?: unknown; evidence_id?: unknown };
   const label = own ?? permit_id ?? evidence_id;
   const id = `grant:${sha256Hex(JSON.stringify([issuer, subject.actor, subject.principal, audience, label]))}`;
   const name = `grant${typeof label === "string" ? ` ${label}` : ""} from ${issuer} to ${subject.actor}`;
@@ -321,7 +321,7 @@ function addToTally(tally: Tally, uses: number, amount: Draw["amount"]): void {
 }
 
 function toDecimal(money: Money): Big {
-  return amountOf(money) ?? new Big(0);
+  return readMoneyValue(money) ?? new Big(0);
 }
 
 /** With at least as many decimals as `model` has. */

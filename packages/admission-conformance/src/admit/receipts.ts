@@ -6,7 +6,7 @@ import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/m
 import { DIGEST_BASIS, isProfileHash, PROFILE } from "../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest, Policy, PostExecutionReceipt } from "../check/schema/index.js";
 import { dig, isText } from "../check/values.js";
-import { detachedJws, jwsMaker, type Signer } from "../wire/keys.js";
+import { signDetached, createJwsSigner, type Signer } from "../wire/keys.js";
 import { EVIDENCE_TYP, RECEIPT_TYP } from "../wire/signatures.js";
 import type { Decision } from "./decide.js";
 import type { EvidenceReference, Examined } from "./gates/evidence.js";
@@ -62,12 +62,12 @@ const RESULTS: Readonly<Record<string, Item["verification"]["result"]>> = {
 };
 
 export function createReceiptKey(signer: Signer): ReceiptKey {
-  const [admissions, executions] = [jwsMaker(signer, RECEIPT_TYP), jwsMaker(signer, EVIDENCE_TYP)];
+  const [admissions, executions] = [createJwsSigner(signer, RECEIPT_TYP), createJwsSigner(signer, EVIDENCE_TYP)];
   return {
     alg: signer.alg,
     kid: signer.kid,
-    signAdmission: (payload) => detachedJws(admissions, payload),
-    signExecution: (payload) => detachedJws(executions, payload),
+    signAdmission: (payload) => signDetached(admissions, payload),
+    signExecution: (payload) => signDetached(executions, payload),
   };
 }
 

@@ -5,10 +5,10 @@ import { digestOf } from "../check/canonical/digest.js";
 import { policyKind, reliableCopy } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { Policy, TrustAnchor } from "../check/schema/index.js";
-import { signerOf } from "../wire/keys.js";
+import { toSigner } from "../wire/keys.js";
 import { type Refusal, refuse } from "../wire/refusal.js";
 import { Signatures, type Trust } from "../wire/signatures.js";
-import { barRefusal, standingRefusal } from "../wire/trust.js";
+import { checkKeyMaySign, checkKeyInForce } from "../wire/trust.js";
 import { DEFAULT_TIMEOUT_MS } from "./decide.js";
 import { createClaimsReader, type EvidenceChecks } from "./gates/evidence.js";
 import type { PolicyHook } from "./gates/hook.js";
@@ -123,7 +123,7 @@ export class LiveSettings {
 /** Why this verifier may admit nothing at all. */
 export function checkOwnStanding({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
   const refusal = ownAnchors
-    .map((anchor) => standingRefusal(anchor, { signedAt: now, now }) ?? barRefusal(anchor))
+    .map((anchor) => checkKeyInForce(anchor, { signedAt: now, now }) ?? checkKeyMaySign(anchor))
     .find(Boolean);
   return failure ?? (refusal && { ...refusal, message: `this verifier's own key: ${refusal.message}` });
 }
@@ -136,7 +136,7 @@ function refuseAsUnusable(cause: unknown): Refusal {
 async function configure(settings: Settings, options: Options): Promise<Configuration> {
   const policy = reliableCopy(policyKind, settings.policy);
   const bundle = reliableCopy(trustBundleKind, settings.trustBundle);
-  const key = createReceiptKey(await signerOf(settings.signingKey));
+  const key = createReceiptKey(await toSigner(settings.signingKey));
   const warning = options.require?.authority === false ? authorityWarning(policy) : undefined;
   const { onWarning = (message: string) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
   if (warning !== undefined) onWarning(warning);

@@ -29,7 +29,7 @@ export const evidenceClaimsKind: Kind<EvidenceClaims, "vate-evidence"> = inputKi
  * Why a verifier cannot rely on a record. What only warns a person counts here, since to ignore a misspelt `status`, or
  * a limit in the wrong place, would admit too much.
  */
-export function unreliability(kind: Kind, record: unknown): Finding | undefined {
+export function findUnenforceable(kind: Kind, record: unknown): Finding | undefined {
   const grave = kind
     .check(record)
     .findings.find(({ severity, rule }) => severity === "error" || rule === "core/misspelt-key");
@@ -48,7 +48,7 @@ export function requireReliable(
   name = "this",
   place = (one: Finding): Finding => one,
 ): void {
-  const fault = unreliability(kind, record);
+  const fault = findUnenforceable(kind, record);
   if (!fault) return;
   const where = fault.pointer && ` (see ${fault.pointer})`;
   throw new InputError(`${name} is not a usable ${kind.title}${where}: ${fault.message}`, { findings: [place(fault)] });
@@ -61,7 +61,10 @@ export function reliableCopy<T>(kind: Kind<T>, record: unknown): T {
 }
 
 /** A claim that is not read could be a restriction, and a restriction that was signed is never dropped. */
-export function unreadClaim(claims: EvidenceClaims, ignored: readonly string[] | undefined): Remark | undefined {
+export function findUnenforcedClaim(
+  claims: EvidenceClaims,
+  ignored: readonly string[] | undefined,
+): Remark | undefined {
   const { schema } = evidenceClaimsKind;
   const fault =
     unreadFault(claims, schema, "", ignored) ??
@@ -72,7 +75,7 @@ export function unreadClaim(claims: EvidenceClaims, ignored: readonly string[] |
 }
 
 function unreadFault(value: unknown, schema: unknown, at: string, ignored?: readonly string[]): Remark | undefined {
-  const key = unreadKey(value, schema, ignored);
+  const key = findUnenforcedKey(value, schema, ignored);
   return key === undefined
     ? undefined
     : { pointer: at, message: `it has ${show(key)}, which this verifier cannot enforce` };
@@ -92,7 +95,7 @@ function claimsFault(claims: EvidenceClaims): Remark | undefined {
   if (isStatusType(type) && status === undefined && isBlank(entries) && availability !== "unavailable") {
     return { pointer: "", message: `${type} evidence must have a status, or entries` };
   }
-  const ofEffects = effectsOf(claims).map(({ constraints }) => moneyFault(constraints, "/effect/constraints"));
+  const ofEffects = listEffects(claims).map(({ constraints }) => moneyFault(constraints, "/effect/constraints"));
   return (
     strayLimit(claims, evidenceClaimsKind, "constraints") ??
     moneyFault(claims.constraints, "/constraints") ??
@@ -127,7 +130,7 @@ export function isStatusType(type: unknown): boolean {
 }
 
 /** How attenuated evidence narrows what it grants. */
-export function effectsOf(claims: EvidenceClaims): Effect[] {
+export function listEffects(claims: EvidenceClaims): Effect[] {
   return [claims.effect, claims.entries?.permit?.effect].filter((effect) => effect !== undefined);
 }
 
@@ -138,7 +141,11 @@ const DESCRIPTIVE = new Set([
 ]);
 
 /** The first key of `value` that its `schema` does not define, and that is neither descriptive nor `ignored`. */
-export function unreadKey(value: unknown, schema: unknown, ignored: readonly string[] = []): string | undefined {
+export function findUnenforcedKey(
+  value: unknown,
+  schema: unknown,
+  ignored: readonly string[] = [],
+): string | undefined {
   if (!isObject(value)) return undefined;
   const known = dig(schema, "properties") as object;
   return Object.keys(value).find(

@@ -30,7 +30,7 @@ export function moneyFaults(money: unknown, pointer: string): Remark[] {
 }
 
 /** The exact value of a `{ currency, value }`; undefined if it is malformed. The currency is not looked at. */
-export function amountOf(money: unknown): Decimal | undefined {
+export function readMoneyValue(money: unknown): Decimal | undefined {
   if (!isObject(money) || !isAmount(money.value)) return undefined;
   const { value } = money;
   if (typeof value === "string") return new Big(value);

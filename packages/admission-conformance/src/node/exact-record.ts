@@ -2,7 +2,7 @@ import { type Finding, InputError, type Kind } from "@crossfoot/core";
 import { displayName, forEachRecord } from "@crossfoot/core/node";
 import { placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { parseSpelledJson } from "@crossfoot/core/json";
-import { jsonTextOf } from "../wire/content.js";
+import { readJsonText } from "../wire/content.js";
 import { requireReliable } from "../check/enforceable.js";
 
 export interface ExactRecord<T = unknown> {
@@ -29,7 +29,7 @@ export async function readExactRecord(path: string, kind?: Kind): Promise<ExactR
   if (!record) throw new InputError(`${file} should hold one record, and holds nothing`);
   if (kind) usableValue(record, kind, file);
   const faults = record.faults.filter(({ severity }) => severity === "error").map((fault) => ({ ...fault, file }));
-  const json = faults.length > 0 ? undefined : jsonTextOf(record);
+  const json = faults.length > 0 ? undefined : readJsonText(record);
   return {
     value: json === undefined ? record.value : parseSpelledJson(json),
     json,

@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import { standingRefusal } from "../wire/trust.js";
+import { checkKeyInForce } from "../wire/trust.js";
 import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
 import type { TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
@@ -64,7 +64,7 @@ export async function rotateKey(key: string, options: RotateOptions): Promise<Ro
       save([...issuers.map((one) => (one === old ? { ...old, not_after: retiredAt } : one)), successor]);
     });
     const time = new Date(now).toISOString();
-    const wasRevoked = standingRefusal(old, { signedAt: time, now: time })?.reason === "TRUST_ANCHOR_REVOKED";
+    const wasRevoked = checkKeyInForce(old, { signedAt: time, now: time })?.reason === "TRUST_ANCHOR_REVOKED";
     return { ...files, kid: pair.kid, retiredKid: old.kid, retiredAt, wasRevoked };
   });
 }

@@ -7,7 +7,7 @@ import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../check/vocabulary.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import { dig } from "../check/values.js";
-import { type KeyPair, type Signer, signerOf } from "../wire/keys.js";
+import { type KeyPair, type Signer, toSigner } from "../wire/keys.js";
 import type { Trust, TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
@@ -39,7 +39,7 @@ export async function findSigningKey(
 
 /** A signer that answers at once. WebCrypto's trip to another thread takes longer than the signature does. */
 export async function createNodeSigner(jwk: unknown): Promise<Signer> {
-  const { alg, kid } = await signerOf(jwk);
+  const { alg, kid } = await toSigner(jwk);
   const key = { key: createPrivateKey({ key: jwk as JsonWebKey, format: "jwk" }), dsaEncoding: "ieee-p1363" } as const;
   return { alg, kid, sign: (data) => sign(alg === "ES256" ? "sha256" : null, data, key) };
 }

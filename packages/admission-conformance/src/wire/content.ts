@@ -9,7 +9,7 @@ export const LARGEST_INPUT = 1024 * 1024;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { fatal: true });
 
-export function bytesOf(content: Uint8Array | string): Uint8Array {
+export function toBytes(content: Uint8Array | string): Uint8Array {
   return typeof content === "string" ? encoder.encode(content) : content;
 }
 
@@ -31,7 +31,7 @@ export function readJson(content: Uint8Array | string): { ok: true; value: unkno
 }
 
 /** A record as JSON text: its own if it is JSON, since the spelling of a number changes its digest. */
-export function jsonTextOf(record: SourceRecord): string {
+export function readJsonText(record: SourceRecord): string {
   const { start, end } = record.span("");
   const text = record.source.text.slice(start, end);
   try {
@@ -44,7 +44,7 @@ export function jsonTextOf(record: SourceRecord): string {
 
 /** A record's value, with numbers that remember how they were written. */
 export function readSpelledValue(record: SourceRecord): unknown {
-  return hasNumberToSpell(record) ? parseSpelledJson(jsonTextOf(record)) : record.value;
+  return hasNumberToSpell(record) ? parseSpelledJson(readJsonText(record)) : record.value;
 }
 
 /** Only a fraction, an exponent or a very long integer can be written in more than one way. */

@@ -15,7 +15,7 @@ export interface Freshness {
 }
 
 /** Holds if 0 ≤ `checked_at` − `source_issued_at` ≤ `max_age_seconds`. */
-export function freshnessRefusal(
+export function checkFreshness(
   context: Freshness,
   reason: string,
   readTime: TimeReader = readRfc3339,
@@ -41,7 +41,7 @@ export function freshnessRefusal(
 }
 
 /** Holds if `expected` and `actual` are the same non-empty string: two absent values never match. */
-export function bindingRefusal(context: { expected?: unknown; actual?: unknown }, reason: string): Refusal | undefined {
+export function checkBinding(context: { expected?: unknown; actual?: unknown }, reason: string): Refusal | undefined {
   const { expected, actual } = context;
   if (!isText(expected)) return malformed(mustBeText("/expected", expected));
   if (!isText(actual)) return malformed(mustBeText("/actual", actual));
@@ -50,11 +50,7 @@ export function bindingRefusal(context: { expected?: unknown; actual?: unknown }
 }
 
 /** Holds if `state` is `unused`. */
-export function replayRefusal(context: {
-  replay_key?: unknown;
-  nonce?: unknown;
-  state?: unknown;
-}): Refusal | undefined {
+export function checkReplay(context: { replay_key?: unknown; nonce?: unknown; state?: unknown }): Refusal | undefined {
   const { replay_key: key, nonce, state } = context;
   if (!isText(key)) return malformed(mustBeText("/replay_key", key));
   if (!isText(nonce)) return malformed(mustBeText("/nonce", nonce));

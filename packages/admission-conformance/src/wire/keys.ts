@@ -7,7 +7,7 @@ import { importJWK } from "jose/key/import";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import { encodeBase64url, isText } from "../check/values.js";
-import { bytesOf } from "./content.js";
+import { toBytes } from "./content.js";
 
 /** The curve of each algorithm that is accepted. `Ed25519` is the newer name of `EdDSA` on that curve. */
 export const CURVES: ReadonlyMap<unknown, string> = new Map([
@@ -102,24 +102,24 @@ function pickPublicPart({ crv, x, y }: JsonObject): { kty: string; crv: string; 
 }
 
 /** Makes signatures of one `typ`. Payloads are given in base64url. */
-export type JwsMaker = (payload: string) => Promise<{ header: string; signature: string }>;
+export type JwsSigner = (payload: string) => Promise<{ header: string; signature: string }>;
 
 /** A private JWK as a `Signer`, or the caller's own `Signer` once it is checked. */
-export async function signerOf(key: unknown): Promise<Signer> {
+export async function toSigner(key: unknown): Promise<Signer> {
   if (!isObject(key) || typeof key.sign !== "function") return importPrivateKey(key);
   if (CURVES.has(key.alg) && isText(key.kid)) return key as unknown as Signer;
   throw new InputError("a signer needs a kid, and an alg of ES256, Ed25519 or EdDSA", { reason: "invalid-option" });
 }
 
 /** `jose` signs only with a key that it holds, and a `Signer` may keep its key elsewhere. */
-export function jwsMaker(signer: Signer, typ: string): JwsMaker {
+export function createJwsSigner(signer: Signer, typ: string): JwsSigner {
   const header = encode(canonicalJson({ alg: signer.alg, kid: signer.kid, typ }));
   const failure = (message: string, cause?: unknown): InputError =>
     new InputError(`the signer of ${signer.kid} ${message}`, { reason: "unusable-system", cause });
   return async (payload) => {
     let signature: Uint8Array;
     try {
-      signature = await signer.sign(bytesOf(`${header}.${payload}`));
+      signature = await signer.sign(toBytes(`${header}.${payload}`));
     } catch (error) {
       throw failure(`failed: ${errorMessage(error)}`, error);
     }
@@ -129,7 +129,7 @@ export function jwsMaker(signer: Signer, typ: string): JwsMaker {
 }
 
 /** A compact detached JWS over ASCII text, which canonical JSON is. */
-export async function detachedJws(make: JwsMaker, ascii: string): Promise<string> {
+export async function signDetached(make: JwsSigner, ascii: string): Promise<string> {
   const { header, signature } = await make(encodeBase64url(ascii));
   return `${header}..${signature}`;
 }

@@ -10,7 +10,7 @@ import {
   type UncheckedAdmission,
   type UncheckedExecution,
 } from "../check/decision.js";
-import { amountOf, AN_AMOUNT, type Decimal, formatDecimal, sumDecimals } from "../check/money.js";
+import { readMoneyValue, AN_AMOUNT, type Decimal, formatDecimal, sumDecimals } from "../check/money.js";
 import { isProfileHash } from "../check/profile.js";
 import { LINKAGE_CODES, type LinkageRelation } from "../check/reason-codes.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
@@ -127,7 +127,7 @@ function checkWindow(
 /** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */
 function checkSpending(admission: UncheckedAdmission, { result }: UncheckedExecution): Remark | undefined {
   const money = admittedConstraints(admission).max_amount;
-  const [cap, currency] = [amountOf(money), money?.currency];
+  const [cap, currency] = [readMoneyValue(money), money?.currency];
   if (!cap || typeof currency !== "string") return undefined;
   if (!isObject(result)) return mustBe("/result", result, "an object");
   const { side_effects: effects = [] } = result;
@@ -140,7 +140,7 @@ function checkSpending(admission: UncheckedAdmission, { result }: UncheckedExecu
     if (!isObject(amount)) return mustBe(at, amount, "an object with currency and value");
     if (amount.currency !== currency)
       return mustBe(`${at}/currency`, amount.currency, `the admitted ${show(currency)}`);
-    const value = amountOf(amount);
+    const value = readMoneyValue(amount);
     if (!value) return mustBe(`${at}/value`, amount.value, AN_AMOUNT);
     spent.push(value);
   }

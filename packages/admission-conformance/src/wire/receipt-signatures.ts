@@ -7,7 +7,7 @@ import { receiptSignature } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
 import { readRfc3339 } from "../check/time.js";
 import { dig, type Unchecked } from "../check/values.js";
-import { bytesOf, readJson } from "./content.js";
+import { toBytes, readJson } from "./content.js";
 import { writeSignedText } from "./receipt-log.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
 import { type Evidence, EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Trust, type Verified } from "./signatures.js";
@@ -58,7 +58,7 @@ export class ReceiptSignatures {
       now: this.now,
     };
     const verified =
-      typeof jws === "string" ? await this.signatures.detached(jws, bytesOf(signedText), statement) : UNSIGNED;
+      typeof jws === "string" ? await this.signatures.detached(jws, toBytes(signedText), statement) : UNSIGNED;
     return this.report(verified, admissionReceiptKind.id, "/proof");
   }
 
@@ -80,7 +80,7 @@ export class ReceiptSignatures {
       now: this.now,
     };
     const verified =
-      proof === undefined ? UNSIGNED : await this.signatures.detached(proof, bytesOf(content), statement);
+      proof === undefined ? UNSIGNED : await this.signatures.detached(proof, toBytes(content), statement);
     return this.report(verified, kind, "/issuer");
   }
 

@@ -2,10 +2,10 @@ import { InputError } from "@crossfoot/core";
 import { encode } from "jose/base64url";
 import { dig } from "../check/values.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
-import { bytesOf, readJson } from "./content.js";
+import { toBytes, readJson } from "./content.js";
 import { evidenceClaimsKind, requireReliable } from "../check/enforceable.js";
 import { EVIDENCE_TYP } from "./signatures.js";
-import { jwsMaker, signerOf } from "./keys.js";
+import { createJwsSigner, toSigner } from "./keys.js";
 
 /**
  * A compact detached JWS over the exact bytes of a piece of evidence or a post-execution receipt.
@@ -16,7 +16,10 @@ import { jwsMaker, signerOf } from "./keys.js";
  * const evidence = { content, proof: await signEvidence(content, privateJwk) };
  */
 export async function signEvidence(content: Uint8Array | string, privateJwk: unknown): Promise<string> {
-  const { header, signature } = await jwsMaker(await signerOf(privateJwk), EVIDENCE_TYP)(encode(bytesOf(content)));
+  const { header, signature } = await createJwsSigner(
+    await toSigner(privateJwk),
+    EVIDENCE_TYP,
+  )(encode(toBytes(content)));
   return `${header}..${signature}`;
 }
 

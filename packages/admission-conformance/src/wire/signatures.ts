@@ -4,11 +4,11 @@ import { decode, encode } from "jose/base64url";
 import { flattenedVerify } from "jose/jws/flattened/verify";
 import type { ProofPackage, TrustAnchor, TrustBundle } from "../check/schema/index.js";
 import { isBase64url } from "../check/values.js";
-import { bytesOf, isProofPackage, readJson } from "./content.js";
+import { toBytes, isProofPackage, readJson } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
 import { checkHeader, checkProofPackage } from "./proof-package.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
-import { lookUpTrust, restrictionRefusal, type Times } from "./trust.js";
+import { lookUpTrust, checkKeyRestrictions, type Times } from "./trust.js";
 
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero, or one signature has many forms. */
@@ -80,7 +80,7 @@ export class Signatures {
     payload: unknown,
     statement: Statement,
   ): Promise<Verified> {
-    if (!isProofPackage(text)) return this.detached(text, bytesOf(content), statement);
+    if (!isProofPackage(text)) return this.detached(text, toBytes(content), statement);
     const read = readJson(text);
     if (!read.ok) return { ...read, message: `its proof: ${read.message}` };
     const proof = read.value as ProofPackage;
@@ -104,7 +104,7 @@ export class Signatures {
 
   private async verify(jws: Jws, header: JsonObject, anchor: TrustAnchor, times: Times): Promise<Verified> {
     const alg = String(header.alg);
-    const key = restrictionRefusal(anchor, times) ?? (await this.loadKey(anchor, alg));
+    const key = checkKeyRestrictions(anchor, times) ?? (await this.loadKey(anchor, alg));
     if ("reason" in key) return key;
     const holds =
       SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false));

@@ -1,7 +1,7 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { sameValue } from "../check/canonical/equal.js";
-import { unreadKey } from "../check/enforceable.js";
+import { findUnenforcedKey } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { TrustAnchor } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
@@ -61,30 +61,30 @@ export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect
   }
   const pointer = `/issuers/${issuers.indexOf(anchor)}`;
   return (
-    inactiveRefusal(anchor, pointer, query.checkedAt, dialect) ??
-    algorithmRefusal(anchor, pointer, query.alg) ??
-    authorityRefusal(anchor, pointer, query.evidenceType, dialect) ?? { ok: true, anchor, pointer }
+    checkActive(anchor, pointer, query.checkedAt, dialect) ??
+    checkAlgorithm(anchor, pointer, query.alg) ??
+    checkEvidenceType(anchor, pointer, query.evidenceType, dialect) ?? { ok: true, anchor, pointer }
   );
 }
 
 /** Refuses an anchor, which stands at `pointer`, that is withdrawn or is outside its period at `checkedAt`. */
-export function inactiveRefusal(
+export function checkActive(
   anchor: JsonObject,
   pointer: string,
   checkedAt: unknown,
   { readTime }: Dialect = STANDARD_DIALECT,
 ): TrustRefusal | undefined {
-  return statusRefusal(anchor, pointer) ?? periodRefusal(anchor, pointer, checkedAt, readTime);
+  return checkStatus(anchor, pointer) ?? checkPeriod(anchor, pointer, checkedAt, readTime);
 }
 
-function statusRefusal({ status = "active" }: JsonObject, at: string): TrustRefusal | undefined {
+function checkStatus({ status = "active" }: JsonObject, at: string): TrustRefusal | undefined {
   if (status === "active") return undefined;
   const pointer = `${at}/status`;
   if (!isOneOf(status, WITHDRAWN)) return malformed(mustBeOneOf(pointer, status, ["active", ...WITHDRAWN]));
   return refuse("TRUST_ANCHOR_REVOKED", { pointer, message: `the trust anchor is ${status}` });
 }
 
-function periodRefusal(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): TrustRefusal | undefined {
+function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): TrustRefusal | undefined {
   if (now === undefined) return undefined;
   const instant = readTime(now);
   if (!instant) return malformed({ pointer: at, message: `the time of the check, ${show(now)}, is no timestamp` });
@@ -107,7 +107,7 @@ function periodRefusal(anchor: JsonObject, at: string, now: unknown, readTime: T
   return undefined;
 }
 
-function algorithmRefusal(anchor: JsonObject, at: string, alg: unknown): TrustRefusal | undefined {
+function checkAlgorithm(anchor: JsonObject, at: string, alg: unknown): TrustRefusal | undefined {
   if (alg === undefined) return undefined;
   if (!isText(alg)) return malformed({ pointer: at, message: `${show(alg)} names no algorithm` });
   const listed = isGiven(anchor.allowed_algs);
@@ -120,7 +120,7 @@ function algorithmRefusal(anchor: JsonObject, at: string, alg: unknown): TrustRe
   return refuse("ALG_NOT_ALLOWED", { pointer: `${at}/${listed ? "allowed_algs" : "alg"}`, message });
 }
 
-function authorityRefusal(anchor: JsonObject, at: string, type: unknown, dialect: Dialect): TrustRefusal | undefined {
+function checkEvidenceType(anchor: JsonObject, at: string, type: unknown, dialect: Dialect): TrustRefusal | undefined {
   if (!isEvidenceType(type, dialect.vocabulary)) {
     return malformed({ pointer: at, message: `${show(type)} is not a registered evidence type` });
   }
@@ -141,24 +141,24 @@ export interface Times {
 }
 
 /** Whether the key has been withdrawn, or is outside its period. */
-export function standingRefusal(anchor: TrustAnchor, times: Times): Refusal | undefined {
+export function checkKeyInForce(anchor: TrustAnchor, times: Times): Refusal | undefined {
   const hasPeriod = anchor.not_before !== undefined || anchor.not_after !== undefined;
-  return inactiveRefusal(anchor, "", hasPeriod ? times.signedAt : undefined) ?? endRefusal(anchor, times);
+  return checkActive(anchor, "", hasPeriod ? times.signedAt : undefined) ?? checkKeyEnd(anchor, times);
 }
 
 /** What an anchor says against its key, in fields that VATE's own look-up does not read. */
-export function restrictionRefusal(anchor: TrustAnchor, times: Times): Refusal | undefined {
-  return barRefusal(anchor) ?? endRefusal(anchor, times);
+export function checkKeyRestrictions(anchor: TrustAnchor, times: Times): Refusal | undefined {
+  return checkKeyMaySign(anchor) ?? checkKeyEnd(anchor, times);
 }
 
 /** What keeps a key from signing at any time. */
-export function barRefusal(anchor: TrustAnchor): Refusal | undefined {
+export function checkKeyMaySign(anchor: TrustAnchor): Refusal | undefined {
   const barred = (why: string): Refusal =>
     refuse("ISSUER_NOT_AUTHORIZED", {
       pointer: "",
       message: `the trust bundle's entry for the key ${show(anchor.kid)} ${why}`,
     });
-  const unread = unreadKey(anchor, dig(trustBundleKind.schema, "properties", "issuers", "items"), ["use"]);
+  const unread = findUnenforcedKey(anchor, dig(trustBundleKind.schema, "properties", "issuers", "items"), ["use"]);
   if (unread !== undefined) return barred(`has ${show(unread)}, which this verifier cannot enforce`);
   if (!isBlank(anchor.constraints)) return barred("has constraints, which this verifier cannot enforce");
   const { use = "sig" } = anchor as JsonObject;
@@ -168,7 +168,7 @@ export function barRefusal(anchor: TrustAnchor): Refusal | undefined {
   return undefined;
 }
 
-function endRefusal(
+function checkKeyEnd(
   { revoked_at: revoked, expires_at: end }: TrustAnchor,
   { signedAt, now }: Times,
 ): Refusal | undefined {

@@ -2,9 +2,9 @@
 import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { decodeText } from "@crossfoot/core/text";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
-import { evidenceClaimsKind, isStatusType, unreadClaim, unreliability } from "../../check/enforceable.js";
+import { evidenceClaimsKind, isStatusType, findUnenforcedClaim, findUnenforceable } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims, Policy, TrustAnchor } from "../../check/schema/index.js";
-import { bytesOf, isProofPackage, LARGEST_INPUT, readJson } from "../../wire/content.js";
+import { toBytes, isProofPackage, LARGEST_INPUT, readJson } from "../../wire/content.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { type Evidence, EVIDENCE_TYP, type Signatures } from "../../wire/signatures.js";
 import { claimsRefusal } from "./claims.js";
@@ -88,7 +88,7 @@ export function createExaminer(
     // A bad signature outranks whatever is wrong with the claims, which then are nobody's.
     const verified = await checks.signatures.evidence(read, payload, statement);
     if (!verified.ok) return verified;
-    const claims = payload as EvidenceClaims;
+    const claims = payload as unknown as EvidenceClaims;
     const refusal =
       fault ??
       fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
@@ -108,7 +108,7 @@ function readCited(
   { digest: { value: cited }, type }: EvidenceReference,
   { readClaims, policy }: EvidenceChecks,
 ): { content: Uint8Array; proof: string; reading: Reading } | { ok: true } | Refusal {
-  const bytes = bytesOf(content);
+  const bytes = toBytes(content);
   const ofBytes = sha256Hex(bytes);
   const parsed = isProofPackage(proof) ? readJson(bytes) : undefined;
   const actual = parsed?.ok ? digestOf(parsed.value).value : ofBytes;
@@ -153,7 +153,9 @@ export function createClaimsReader(ignoredClaims: readonly string[] | undefined)
     if (!read.ok) return read;
     const { value: payload } = read;
     if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object" });
-    const remark = unreliability(evidenceClaimsKind, payload) ?? unreadClaim(payload as EvidenceClaims, ignoredClaims);
+    const remark =
+      findUnenforceable(evidenceClaimsKind, payload) ??
+      findUnenforcedClaim(payload as unknown as EvidenceClaims, ignoredClaims);
     const fault = remark && malformed({ pointer: remark.pointer, message: remark.message });
     const reading: Reading = { ok: true, payload, fault };
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();

@@ -1,7 +1,7 @@
 import { isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
 import { copyWith } from "@crossfoot/core/json";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
-import { amountOf, formatDecimal } from "../../check/money.js";
+import { readMoneyValue, formatDecimal } from "../../check/money.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
 import { covers } from "../../wire/resources.js";
 import { toolRefusal } from "./transport.js";
@@ -51,7 +51,7 @@ export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): N
 
 /** An exact decimal string, which no reader can round. */
 export function moneyText(money: Money): string {
-  const amount = typeof money.value === "number" && amountOf(money);
+  const amount = typeof money.value === "number" && readMoneyValue(money);
   return amount ? formatDecimal(amount) : String(money.value);
 }
 
@@ -119,7 +119,7 @@ function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest):
 
 /** A request that names no amount asks for any. */
 export function isWithin(money: unknown, cap: Money): boolean {
-  const [amount, limit] = [amountOf(money), amountOf(cap)];
+  const [amount, limit] = [readMoneyValue(money), readMoneyValue(cap)];
   return amount !== undefined && limit !== undefined && amount.lte(limit);
 }
 

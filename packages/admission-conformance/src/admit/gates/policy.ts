@@ -1,5 +1,5 @@
 import { show } from "@crossfoot/core";
-import { type Effect, effectsOf, isStatusType } from "../../check/enforceable.js";
+import { type Effect, listEffects, isStatusType } from "../../check/enforceable.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { dig } from "../../check/values.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
@@ -133,7 +133,7 @@ export function companionRefusal({ uri, claims }: Signed, digests: readonly stri
 /** Every limit that a piece of evidence states, however it spells it. */
 export function grantsOf({ uri: source, claims }: Pick<Signed, "uri" | "claims">): Grant[] {
   const all: Limits[] = [claims.constraints ?? {}];
-  for (const effect of effectsOf(claims)) all.push(...limitsOfEffect(effect));
+  for (const effect of listEffects(claims)) all.push(...limitsOfEffect(effect));
   if (claims.actions) all.push({ allowed_actions: claims.actions });
   return all.map((limits) => ({ limits, source }));
 }
@@ -200,7 +200,7 @@ export function needsApproval(rules: Demands, { constraints }: Pick<AdmissionReq
 }
 
 export function isSuperseded(claims: EvidenceClaims): boolean {
-  return effectsOf(claims).some((effect) => effect.require_new_permit);
+  return listEffects(claims).some((effect) => effect.require_new_permit);
 }
 
 export function isHeld({ reasons }: Narrowing): boolean {
@@ -208,6 +208,6 @@ export function isHeld({ reasons }: Narrowing): boolean {
 }
 
 export function asksForPerson(claims: EvidenceClaims): boolean {
-  const approvals = [claims.approval, ...effectsOf(claims).map(({ constraints }) => constraints.approval)];
+  const approvals = [claims.approval, ...listEffects(claims).map(({ constraints }) => constraints.approval)];
   return approvals.some((approval) => approval?.mode === "human_required");
 }

@@ -3,7 +3,7 @@ import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { admissionRequestShape } from "../../generated/shapes.js";
 import { admissionRequestKind } from "../../check/kinds/messages.js";
 import type { AdmissionRequest } from "../../check/schema/index.js";
-import { bindingRefusal, freshnessRefusal } from "../../wire/context.js";
+import { checkBinding, checkFreshness } from "../../wire/context.js";
 import { moneyFaults, roundingFault } from "../../check/money.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { A_TIMESTAMP, readRfc3339 } from "../../check/time.js";
@@ -80,7 +80,7 @@ export function fieldRefusal(
   whose: string,
   expected: unknown,
 ): Refusal | undefined {
-  const refusal = bindingRefusal({ expected, actual }, reason);
+  const refusal = checkBinding({ expected, actual }, reason);
   if (!refusal) return undefined;
   return {
     ...refusal,
@@ -146,7 +146,7 @@ export function ageRefusal(
   reason: string,
 ): Refusal | undefined {
   const at = (checked_at: string, max_age_seconds: unknown): Refusal | undefined =>
-    freshnessRefusal({ checked_at, source_issued_at: issuedAt, max_age_seconds }, reason);
+    checkFreshness({ checked_at, source_issued_at: issuedAt, max_age_seconds }, reason);
   const exact = at(now, limit);
   if (exact?.reason !== reason) return exact;
   const lead = tolerance ?? DEFAULT_LEAD_SECONDS;

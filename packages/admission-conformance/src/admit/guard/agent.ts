@@ -5,7 +5,7 @@ import { evidenceClaimsKind, requireReliable } from "../../check/enforceable.js"
 import type { EvidenceClaims } from "../../check/schema/index.js";
 import { dig } from "../../check/values.js";
 import { isProofPackage, readJson } from "../../wire/content.js";
-import { jwsMaker, signerOf } from "../../wire/keys.js";
+import { createJwsSigner, toSigner } from "../../wire/keys.js";
 import { CALLER_TYP, type Evidence } from "../../wire/signatures.js";
 import type { EvidenceReference } from "../gates/evidence.js";
 import { AUTHORITY_TYPES } from "../gates/policy.js";
@@ -71,7 +71,7 @@ export async function createAgent(options: AgentOptions): Promise<Agent> {
   const required = { signingKey: option.required(option.any), evidence: option.required(pieces) };
   requireOptions("createAgent", options, { ...required, validForMs: option.timeout, now: option.callable });
   const { validForMs = DEFAULT_VALID_FOR_MS, now: clock = Date.now } = options;
-  const make = jwsMaker(await signerOf(options.signingKey), CALLER_TYP);
+  const make = createJwsSigner(await toSigner(options.signingKey), CALLER_TYP);
   const standing = options.evidence.map(citeEvidence);
 
   async function signCall(tool: Tool, args: Arguments, given: CallOptions = {}): Promise<Envelope> {

@@ -2,7 +2,7 @@
 import { InputError, show } from "@crossfoot/core";
 import Big from "big.js";
 import { copyWith, spellingOf } from "@crossfoot/core/json";
-import { amountOf, AN_AMOUNT, formatDecimal } from "../../check/money.js";
+import { readMoneyValue, AN_AMOUNT, formatDecimal } from "../../check/money.js";
 import { dig } from "../../check/values.js";
 import { countDecimals } from "../budgets.js";
 import type { Money } from "../gates/limits.js";
@@ -47,7 +47,7 @@ export function lowerAmount(description: AmountArgument, args: Arguments, cap: M
   const { argument, minimum = 0 } = description;
   const asked = readArgument(args, argument) as string | number;
   const places = countDecimals(typeof asked === "string" ? asked : formatDecimal(new Big(asked)));
-  const limit = (amountOf(cap) ?? new Big(0)).times(`1e${findDecimals(description, cap.currency) ?? 0}`);
+  const limit = (readMoneyValue(cap) ?? new Big(0)).times(`1e${findDecimals(description, cap.currency) ?? 0}`);
   // A double holds 15 digits exactly, so rounding down to those can never round up.
   const units = (typeof asked === "number" ? limit.prec(15, Big.roundDown) : limit).round(
     description.decimals === undefined ? places : 0,
@@ -66,7 +66,7 @@ export function checkPaid(paid: string, { amount: reserved }: { amount?: Amount 
 }
 
 function readDecimal(value: unknown, name: string): Big {
-  const amount = amountOf({ value });
+  const amount = readMoneyValue({ value });
   if (amount && formatDecimal(amount).length <= LONGEST_AMOUNT) return amount;
   throw new InputError(`${name} must be ${AN_AMOUNT}, not ${show(value)}`);
 }

@@ -3,7 +3,7 @@ import { errorMessage } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
-import { standingRefusal } from "../../wire/trust.js";
+import { checkKeyInForce } from "../../wire/trust.js";
 import { takeRequest } from "../copy.js";
 import { type CallTerms, decide, type Decision, type DecisionContext } from "../decide.js";
 import { timeRefusal } from "../gates/claims.js";
@@ -202,7 +202,7 @@ export function checkBeforeStart(
   return (
     checkOwnStanding(current, now) ??
     [...signed, caller]
-      .map((one) => one?.anchor && standingRefusal(one.anchor, { signedAt: now, now }))
+      .map((one) => one?.anchor && checkKeyInForce(one.anchor, { signedAt: now, now }))
       .find(Boolean) ??
     signed.map(({ claims }) => timeRefusal(claims, current.policy.rules, now)).find(Boolean)
   );

@@ -9,7 +9,7 @@ import type { AdmissionRequest, TrustAnchor } from "../../check/schema/index.js"
 import type { Configuration } from "../settings.js";
 import { readJson } from "../../wire/content.js";
 import { CALLER_TYP } from "../../wire/signatures.js";
-import type { JwsMaker } from "../../wire/keys.js";
+import type { JwsSigner } from "../../wire/keys.js";
 import type { Envelope } from "./envelope.js";
 
 // VATE's signed instruction. Its grant is a piece of evidence here, so `grant_id` is the digest of one that is cited.
@@ -38,7 +38,7 @@ export async function signCaller(
   request: AdmissionRequest,
   text: string,
   grantId: string,
-  make: JwsMaker,
+  make: JwsSigner,
 ): Promise<string> {
   const [start, end] = [Math.floor(epochMs(request.issued_at) / 1000), Math.ceil(epochMs(request.expires_at) / 1000)];
   const claims: Claims = {

@@ -3,7 +3,7 @@ import { InputError, option, requireOptions, show } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import Big from "big.js";
 import type { AdmissionReceipt, EvidenceClaims, PostExecutionReceipt } from "../../check/schema/index.js";
-import { signerOf } from "../../wire/keys.js";
+import { toSigner } from "../../wire/keys.js";
 import {
   type Account,
   ACCOUNTS,
@@ -145,7 +145,7 @@ export function openOperator(store: StateStore, options: OperatorOptions = {}): 
       const [name, anything] = [option.required(option.name), option.required(option.any)];
       const paid = option.required(option.either(option.flag, option.text));
       requireOptions("settle", settlement, { paid, by: name, note: option.text, signingKey: anything });
-      const key = createReceiptKey(await signerOf(settlement.signingKey));
+      const key = createReceiptKey(await toSigner(settlement.signingKey));
       const [reservation, other] = (await list<Reservation>(RESERVATIONS)).filter(
         ({ admission }) => admission.id === id || admission.transactionId === id,
       );

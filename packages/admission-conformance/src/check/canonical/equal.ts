@@ -23,14 +23,14 @@ export function sameMember(a: object, b: object, key: string): boolean {
   const first = (a as Holder)[key];
   if (!sameValue(first, (b as Holder)[key])) return false;
   if (typeof first !== "number" || Math.abs(first) <= Number.MAX_SAFE_INTEGER) return true;
-  return digitsOf(first, a, key) === digitsOf(first, b, key);
+  return spellDigits(first, a, key) === spellDigits(first, b, key);
 }
 
 function plain(value: unknown): unknown {
   return typeof value === "boolean" ? Number(value) : (value ?? null);
 }
 
-function digitsOf(value: number, holder: object, key: string): string {
+function spellDigits(value: number, holder: object, key: string): string {
   const token = spellingOf(value, holder, key);
   return isIntegerToken(token) || !Number.isFinite(value) ? token : String(BigInt(value));
 }

@@ -30,7 +30,7 @@ function write(value: unknown, margin: string, holder?: object, at?: string | nu
     }
     return `[${members}${members && margin}]`;
   }
-  for (const { key, name, nextName } of layoutOf(value).members) {
+  for (const { key, name, nextName } of findLayout(value).members) {
     const member = (value as Record<string, unknown>)[key];
     if (member === undefined) continue;
     const start = margin ? `${members && ","}${inner}${name} ` : members ? nextName : name;
@@ -88,7 +88,7 @@ export function quote(text: string): string {
   return JSON.stringify(text).replace(BEYOND_ASCII, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function layoutOf(object: object): Layout {
+export function findLayout(object: object): Layout {
   const keys = Object.keys(object);
   for (const known of layouts.get(keys[0]) ?? []) {
     let same = 0;

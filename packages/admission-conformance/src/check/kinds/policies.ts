@@ -16,7 +16,7 @@ export function reliableAs<T>(kind: Kind<T>): Rule<T> {
     explanation:
       "The verifier refuses a misspelt key, a limit in the wrong place and an amount that would be rounded, since ignoring any of them could admit too much.",
     check(record, context) {
-      const fault = inputs.unreliability(kind, record);
+      const fault = inputs.findUnenforceable(kind, record);
       if (fault) context.report({ pointer: fault.pointer, message: `the verifier refuses this: ${fault.message}` });
     },
   };
@@ -30,7 +30,7 @@ export const foreignRules: Rule<PolicySnapshot> = {
   explanation:
     "VATE leaves a snapshot's rules to each verifier, so this one is valid. If it is meant for Crossfoot's verifier, fix the rule that is named. If not, turn this warning off.",
   check(snapshot, context) {
-    const fault = inputs.unreliability(inputs.policyKind, snapshot);
+    const fault = inputs.findUnenforceable(inputs.policyKind, snapshot);
     if (fault)
       context.report({ pointer: fault.pointer, message: `Crossfoot's verifier cannot use it: ${fault.message}` });
   },
@@ -55,7 +55,7 @@ export const policySnapshotKind: Kind<PolicySnapshot, "vate-policy-snapshot"> = 
       return policySnapshotShape.schema;
     },
     // A snapshot's rules may be anything, so a damaged policy of ours would otherwise pass as one.
-    fits: (value): value is PolicySnapshot => policySnapshotShape.fits(value) && !isForOurVerifier(value),
+    fits: (value): value is PolicySnapshot => policySnapshotShape.fits(value) && !isForOurVerifier({ ...value }),
   },
   signature: ["policy_id"],
   recognise: (record) => isSnapshot(record) && !isForOurVerifier(record),

@@ -63,7 +63,7 @@ function isProjection(object: JsonObject): boolean {
 
 /** Models write this record as a tool argument, and slip in a few ways. Each gives many faults, and is named once. */
 export function explainStarterSlips(value: unknown, faults: Finding[]): Finding[] {
-  const slip = isObject(value) ? slipIn(value) : undefined;
+  const slip = isObject(value) ? findSlip(value) : undefined;
   if (!slip) return faults;
   const covered = ({ pointer }: Finding): boolean => `${pointer}/`.startsWith(`${slip.pointer}/`);
   const first = faults.find(covered);
@@ -73,16 +73,16 @@ export function explainStarterSlips(value: unknown, faults: Finding[]): Finding[
   return [finding, ...faults.filter((fault) => !covered(fault))];
 }
 
-function slipIn(record: JsonObject): { pointer: string; what: string } | undefined {
+function findSlip(record: JsonObject): { pointer: string; what: string } | undefined {
   const { results } = record;
   if (!isArray(results) && isProjection(record)) {
     return { pointer: "", what: 'this is one projection with no "results" array around it' };
   }
-  const what = slipInResults(results);
+  const what = findResultsSlip(results);
   return what === undefined ? undefined : { pointer: "/results", what };
 }
 
-function slipInResults(results: unknown): string | undefined {
+function findResultsSlip(results: unknown): string | undefined {
   if (typeof results === "string") return "results is a string; give the array itself, not its JSON text in quotes";
   if (isObject(results)) {
     if (isProjection(results)) return "results is one projection with no array around it";

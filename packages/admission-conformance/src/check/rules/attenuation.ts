@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject, listOf, type Remark, type Rule, show } from "@crossfoot/core";
-import { amountOf, moneyFaults } from "../money.js";
+import { readMoneyValue, moneyFaults } from "../money.js";
 import { isProfileHash } from "../profile.js";
 import type { AdmissionReceipt } from "../schema/index.js";
 import { A_TIMESTAMP, readRfc3339, type TimeReader } from "../time.js";
@@ -81,7 +81,7 @@ function widenedConstraint(
 
 /** Amounts in two currencies cannot be ordered. */
 function raised(from: unknown, to: unknown): string | undefined {
-  const [before, after] = [amountOf(from), amountOf(to)];
+  const [before, after] = [readMoneyValue(from), readMoneyValue(to)];
   if (!before || !after || dig(from, "currency") !== dig(to, "currency")) return undefined;
   if (after.lte(before)) return undefined;
   return `raises the amount from ${show(dig(from, "value"))} to ${show(dig(to, "value"))}`;

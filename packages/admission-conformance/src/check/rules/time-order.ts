@@ -19,10 +19,11 @@ function checkOrder(start: string | undefined, end: string | undefined, pointer:
 
 /** The rule for a record whose period is at these paths, such as `constraints/expires_at`. */
 export function period<T>(from: string, to: string): Rule<T> {
-  const timeAt = (record: T, path: string): string | undefined => dig(record, ...path.split("/")) as string | undefined;
+  const readTime = (record: T, path: string): string | undefined =>
+    dig(record, ...path.split("/")) as string | undefined;
   return {
     ...info,
-    check: (record, context) => checkOrder(timeAt(record, from), timeAt(record, to), `/${to}`, context),
+    check: (record, context) => checkOrder(readTime(record, from), readTime(record, to), `/${to}`, context),
   };
 }
 

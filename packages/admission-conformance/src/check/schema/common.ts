@@ -2,6 +2,11 @@ import Type from "typebox";
 
 export const closed = { additionalProperties: false } as const;
 
+/** The same schema, with the words that an editor shows for its field. */
+export function about<Schema extends Type.TSchema>(schema: Schema, description: string): Schema {
+  return Type.With(schema, { description }) as unknown as Schema;
+}
+
 export const Text = Type.String({ minLength: 1 });
 export const OptionalText = Type.Optional(Text);
 export const Texts = Type.Array(Text);
@@ -10,8 +15,10 @@ export const Time = Type.String({ format: "date-time" });
 export const Count = Type.Integer({ minimum: 0 });
 export const AnyObject = Type.Unsafe<Record<string, unknown>>({ type: "object" });
 
-export const Version = Type.Literal("vate-0.3");
-export const Profile = Type.Literal("VATE-AL2-Verifier-Admission-v0.3");
+export const Version = Type.Literal("vate-0.3", { description: "The version of VATE's record formats." });
+export const Profile = Type.Literal("VATE-AL2-Verifier-Admission-v0.3", {
+  description: "The VATE profile that the record follows.",
+});
 /** The `version` of a record that both of VATE's lines have. */
 export function Dated<const Name extends string>(name: Name): Type.TEnum<[`${Name}-2026-07`, `${Name}-2026-09`]> {
   return Type.Enum([`${name}-2026-07`, `${name}-2026-09`]);

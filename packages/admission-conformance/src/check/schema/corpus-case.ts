@@ -184,11 +184,6 @@ export const RegistrySchema = Type.Object(
   { title: "VATE evidence vocabulary" },
 );
 
-export type CaseFile = Type.Static<typeof CaseFileSchema>;
-export type Pairing = Type.Static<typeof PairingSchema>;
-export type StrictCaseFile = Type.Static<typeof StrictCaseFileSchema>;
-export type Registry = Type.Static<typeof RegistrySchema>;
-
 export const StatusContextSchema = Type.Object(
   {
     version: Type.Literal("vate-status-context-2026-09"),
@@ -211,4 +206,4 @@ export const StatusContextSchema = Type.Object(
   },
 );
 
-export type StatusContext = Type.Static<typeof StatusContextSchema>;
+export type { CaseFile, Pairing, StrictCaseFile, Registry, StatusContext } from "../../generated/types.js";

@@ -90,4 +90,4 @@ export const EvidenceClaimsSchema = Type.Object(
   },
 );
 
-export type EvidenceClaims = Type.Static<typeof EvidenceClaimsSchema>;
+export type { EvidenceClaims } from "../../generated/types.js";

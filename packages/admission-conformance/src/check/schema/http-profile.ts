@@ -105,11 +105,6 @@ export const HttpPolicySchema = Type.Object(
   { title: "VATE HTTP verifier policy", description: "What a verifier of the HTTP profile accepts." },
 );
 
-export type Passport = Type.Static<typeof PassportSchema>;
-export type RuntimeProof = Type.Static<typeof RuntimeProofSchema>;
-export type MissionPermit = Type.Static<typeof MissionPermitSchema>;
-export type HttpPolicy = Type.Static<typeof HttpPolicySchema>;
-
 const Narrowing = Type.Object(
   {
     field: Text,
@@ -154,8 +149,6 @@ export const ExecutionReceiptSchema = Type.Object(
   },
   { title: "VATE execution receipt", description: "The HTTP profile's one receipt for both phases of an action." },
 );
-
-export type ExecutionReceipt = Type.Static<typeof ExecutionReceiptSchema>;
 
 const narrowMode = { mode: Type.Literal("narrow"), require_new_permit: Type.Boolean(), supersedes: OptionalText };
 const limits = {
@@ -240,7 +233,14 @@ export const AttenuationEffectSchema = Type.Object(
   },
 );
 
-export type StatusBundle = Type.Static<typeof StatusBundleSchema>;
-export type StatusEvent = Type.Static<typeof StatusEventSchema>;
-export type StatusEntry = Type.Static<typeof StatusEntrySchema>;
-export type AttenuationEffect = Type.Static<typeof AttenuationEffectSchema>;
+export type {
+  Passport,
+  RuntimeProof,
+  MissionPermit,
+  HttpPolicy,
+  ExecutionReceipt,
+  StatusBundle,
+  StatusEvent,
+  StatusEntry,
+  AttenuationEffect,
+} from "../../generated/types.js";

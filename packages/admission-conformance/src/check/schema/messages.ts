@@ -1,5 +1,7 @@
 import Type from "typebox";
+import type { TrustBundle } from "../../generated/types.js";
 import {
+  about,
   ActionBinding,
   AnyObject,
   closed,
@@ -27,34 +29,38 @@ export const AdmissionRequestSchema = Type.Object(
   {
     version: Version,
     profile: Profile,
-    request_id: Text,
-    transaction_id: Text,
-    issued_at: Time,
-    expires_at: Time,
-    action: Text,
-    target: Type.Object({ resource: Text, audience: Text }),
-    actor: Text,
-    principal: Text,
-    runtime: Text,
-    audience: Text,
-    input_hash: ProfileHash,
-    constraints: Type.Optional(AnyObject),
-    correlation: Type.Optional(AnyObject),
-    evidence_refs: Type.Array(
-      Type.Object({
-        type: EvidenceType,
-        uri: Text,
-        media_type: Text,
-        protocol_hint: Type.Optional(ProtocolHint),
-        digest: Digest,
-      }),
-      { minItems: 1 },
+    request_id: about(Text, "Names this request. A verifier admits it once."),
+    transaction_id: about(Text, "Ties together the request and its receipts."),
+    issued_at: about(Time, "When the request was made."),
+    expires_at: about(Time, "When it can no longer be admitted."),
+    action: about(Text, "What the agent wants to do, such as commerce.purchase."),
+    target: about(
+      Type.Object({ resource: Text, audience: Text }),
+      "The resource to act on, and the service that holds it.",
+    ),
+    actor: about(Text, "The agent that acts."),
+    principal: about(Text, "On whose behalf it acts."),
+    runtime: about(Text, "Where the agent runs."),
+    audience: about(Text, "The service that the request is meant for."),
+    input_hash: about(ProfileHash, "The hash of the action's exact input."),
+    constraints: Type.Optional(about(AnyObject, "The limits that the agent asks to act within, such as max_amount.")),
+    correlation: Type.Optional(about(AnyObject, "Ids by which other systems know this request.")),
+    evidence_refs: about(
+      Type.Array(
+        Type.Object({
+          type: EvidenceType,
+          uri: Text,
+          media_type: Text,
+          protocol_hint: Type.Optional(ProtocolHint),
+          digest: Digest,
+        }),
+        { minItems: 1 },
+      ),
+      "The evidence of authority, each piece by its address and digest.",
     ),
   },
   { title: "VATE admission request", description: "An agent asks to act for a principal, and cites its evidence." },
 );
-
-export type AdmissionRequest = Type.Static<typeof AdmissionRequestSchema>;
 
 const Evidence = Type.Object({
   type: EvidenceType,
@@ -109,35 +115,52 @@ export const AdmissionReceiptSchema = Type.Object(
   {
     version: Version,
     profile: Profile,
-    receipt_type: Type.Literal("admission"),
-    receipt_id: Text,
-    issued_at: Time,
-    expires_at: Time,
-    verifier: Type.Object({ id: Text, key_id: Type.Optional(Text) }),
-    request: Type.Object({
-      request_id: Text,
-      transaction_id: Text,
-      ...taskIds,
-      action: Text,
-      input_hash: ProfileHash,
-      action_binding: Type.Optional(ActionBinding),
-      constraints: Type.Optional(AnyObject),
-    }),
-    subject: Type.Object({ principal: Text, actor: Text, runtime: Text }),
-    evidence: Type.Array(Evidence),
-    policy: Type.Object({
-      policy_id: Text,
-      policy_version: Text,
-      policy_ref: Text,
-      policy_snapshot: Type.Optional(Type.Object({ uri: Text, media_type: Text, digest: Digest })),
-    }),
-    decision: Type.Object(
-      { outcome: Outcome, reason_codes: Texts, ...disclosure, human_readable_summary: Type.Optional(Text) },
-      withheldIsNotDisclosed,
+    receipt_type: about(Type.Literal("admission"), "Which of the two receipts this is."),
+    receipt_id: about(Text, "Names this receipt."),
+    issued_at: about(Time, "When the verifier decided."),
+    expires_at: about(Time, "When the admission runs out."),
+    verifier: about(
+      Type.Object({ id: Text, key_id: Type.Optional(Text) }),
+      "Who decided, and with which key it signs.",
     ),
-    attenuation: Type.Optional(Attenuation),
-    request_binding: Type.Optional(AnyObject),
-    proof: Type.Optional(Proof),
+    request: about(
+      Type.Object({
+        request_id: Text,
+        transaction_id: Text,
+        ...taskIds,
+        action: Text,
+        input_hash: ProfileHash,
+        action_binding: Type.Optional(ActionBinding),
+        constraints: Type.Optional(AnyObject),
+      }),
+      "The request that was decided.",
+    ),
+    subject: about(
+      Type.Object({ principal: Text, actor: Text, runtime: Text }),
+      "Who asked, for whom, and from where.",
+    ),
+    evidence: about(Type.Array(Evidence), "Each piece of evidence, and how its verification went."),
+    policy: about(
+      Type.Object({
+        policy_id: Text,
+        policy_version: Text,
+        policy_ref: Text,
+        policy_snapshot: Type.Optional(Type.Object({ uri: Text, media_type: Text, digest: Digest })),
+      }),
+      "The policy that was applied.",
+    ),
+    decision: about(
+      Type.Object(
+        { outcome: Outcome, reason_codes: Texts, ...disclosure, human_readable_summary: Type.Optional(Text) },
+        withheldIsNotDisclosed,
+      ),
+      "The outcome, and the reasons for it.",
+    ),
+    attenuation: Type.Optional(
+      about(Attenuation, "How the request was narrowed. Required if the outcome is attenuate."),
+    ),
+    request_binding: Type.Optional(about(AnyObject, "Ties the receipt to the exact bytes of the request.")),
+    proof: Type.Optional(about(Proof, "Says how the receipt is signed. The signature itself is kept apart.")),
   },
   {
     title: "VATE admission receipt",
@@ -152,50 +175,58 @@ export const AdmissionReceiptSchema = Type.Object(
   },
 );
 
-export type AdmissionReceipt = Type.Static<typeof AdmissionReceiptSchema>;
-
 export const PostExecutionReceiptSchema = Type.Object(
   {
     version: Version,
     profile: Profile,
-    receipt_type: Type.Literal("post_execution"),
-    receipt_id: Text,
-    issued_at: Time,
-    issuer: Type.Object({
-      id: Text,
-      role: Type.Enum(["runtime", "agent", "verifier", "broker"]),
-      key_id: Type.Optional(Text),
-    }),
-    admission: Type.Object({
-      receipt_id: Text,
-      uri: Text,
-      digest: Digest,
-      decision: Type.Enum(["allow", "attenuate"]),
-    }),
-    execution: Type.Object({
-      transaction_id: Text,
-      ...taskIds,
-      started_at: Time,
-      finished_at: Time,
-      effective_request_hash: ProfileHash,
-      action_binding: Type.Optional(ActionBinding),
-      runtime: Text,
-    }),
-    result: Type.Object({
-      outcome: Type.Enum(["success", "partial_success", "failed", "cancelled"]),
-      output_hash: ProfileHash,
-      side_effects: Type.Array(AnyObject),
-      policy_violations: Type.Array(
-        Type.String({ pattern: "^[a-z][a-z0-9_]*$", title: "a lower-case token, as in runtime_mismatch" }),
-      ),
-      error: Type.Optional(AnyObject),
-    }),
-    proof: Type.Optional(Proof),
+    receipt_type: about(Type.Literal("post_execution"), "Which of the two receipts this is."),
+    receipt_id: about(Text, "Names this receipt."),
+    issued_at: about(Time, "When the receipt was written."),
+    issuer: about(
+      Type.Object({
+        id: Text,
+        role: Type.Enum(["runtime", "agent", "verifier", "broker"]),
+        key_id: Type.Optional(Text),
+      }),
+      "Who reports the execution.",
+    ),
+    admission: about(
+      Type.Object({
+        receipt_id: Text,
+        uri: Text,
+        digest: Digest,
+        decision: Type.Enum(["allow", "attenuate"]),
+      }),
+      "The admission receipt that allowed it.",
+    ),
+    execution: about(
+      Type.Object({
+        transaction_id: Text,
+        ...taskIds,
+        started_at: Time,
+        finished_at: Time,
+        effective_request_hash: ProfileHash,
+        action_binding: Type.Optional(ActionBinding),
+        runtime: Text,
+      }),
+      "What ran, when and where.",
+    ),
+    result: about(
+      Type.Object({
+        outcome: Type.Enum(["success", "partial_success", "failed", "cancelled"]),
+        output_hash: ProfileHash,
+        side_effects: Type.Array(AnyObject),
+        policy_violations: Type.Array(
+          Type.String({ pattern: "^[a-z][a-z0-9_]*$", title: "a lower-case token, as in runtime_mismatch" }),
+        ),
+        error: Type.Optional(AnyObject),
+      }),
+      "How it ended, and what it changed.",
+    ),
+    proof: Type.Optional(about(Proof, "Says how the receipt is signed. The signature itself is kept apart.")),
   },
   { title: "VATE post-execution receipt", description: "What was done under an admission." },
 );
-
-export type PostExecutionReceipt = Type.Static<typeof PostExecutionReceiptSchema>;
 
 const Extensions = Type.Unsafe<Record<string, unknown>>({
   type: "object",
@@ -251,8 +282,6 @@ export const A2aMetadataSchema = Type.Object(
   },
 );
 
-export type A2aMetadata = Type.Static<typeof A2aMetadataSchema>;
-
 const Anchor = Type.Object({
   issuer_id: Text,
   kid: Text,
@@ -279,7 +308,6 @@ export const TrustBundleSchema = Type.Object(
   { title: "VATE trust bundle", description: "The keys that a verifier trusts, and for which types of evidence." },
 );
 
-export type TrustBundle = Type.Static<typeof TrustBundleSchema>;
 export type TrustAnchor = TrustBundle["issuers"][number];
 
 // The parts of a generated receipt that a conformance test does not compare whole with the corpus's receipt.
@@ -297,5 +325,12 @@ export const GeneratedExecutionSchema = Type.Pick(PostExecutionReceiptSchema, [
   "proof",
 ]);
 
-export type GeneratedAdmission = Type.Static<typeof GeneratedAdmissionSchema>;
-export type GeneratedExecution = Type.Static<typeof GeneratedExecutionSchema>;
+export type {
+  AdmissionRequest,
+  AdmissionReceipt,
+  PostExecutionReceipt,
+  A2aMetadata,
+  TrustBundle,
+  GeneratedAdmission,
+  GeneratedExecution,
+} from "../../generated/types.js";

@@ -113,4 +113,4 @@ export const PolicySchema = Type.Object(
   { title: "VATE policy", description: "A VATE policy snapshot with the rules that Crossfoot's verifier enforces." },
 );
 
-export type Policy = Type.Static<typeof PolicySchema>;
+export type { Policy } from "../../generated/types.js";

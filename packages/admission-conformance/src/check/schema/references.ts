@@ -48,9 +48,6 @@ export const EvidenceReferenceSchema = Type.Object(
   { title: "VATE evidence reference", description: "Cites a piece of evidence, and says how its verification went." },
 );
 
-export type ArtifactReference = Type.Static<typeof ArtifactReferenceSchema>;
-export type EvidenceReference = Type.Static<typeof EvidenceReferenceSchema>;
-
 const StatedDigest = Type.Object({ alg: Type.Literal("sha-256"), value: Text });
 
 export const ProofPackageSchema = Type.Object(
@@ -86,4 +83,4 @@ export const PolicySnapshotSchema = Type.Object(
   { title: "VATE policy snapshot", description: "A verifier's policy at one time. Its rules are that verifier's own." },
 );
 
-export type PolicySnapshot = Type.Static<typeof PolicySnapshotSchema>;
+export type { ArtifactReference, EvidenceReference, PolicySnapshot } from "../../generated/types.js";

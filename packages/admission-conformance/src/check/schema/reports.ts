@@ -135,9 +135,6 @@ export const ResultEvidenceSchema = Type.Object(
 
 export const FileReferenceSchema = Type.Object(local, { title: "reference to a file beside VATE SUT results" });
 
-export type ResultEvidence = Type.Static<typeof ResultEvidenceSchema>;
-export type FileReference = Type.Static<typeof FileReferenceSchema>;
-
 export const SutResultsSchema = Type.Object(
   {
     version: Dated("vate-sut-results"),
@@ -151,8 +148,6 @@ export const SutResultsSchema = Type.Object(
   },
   { title: "VATE SUT results", description: "An implementation's answers to the cases of one corpus." },
 );
-
-export type SutResults = Type.Static<typeof SutResultsSchema>;
 
 export const HarnessReplySchema = Type.Object(
   {
@@ -172,8 +167,6 @@ export const HarnessReplySchema = Type.Object(
     then: { required: ["outcome", "should_execute", "reason_codes"] },
   },
 );
-
-export type HarnessReply = Type.Static<typeof HarnessReplySchema>;
 
 export const ConformanceReportSchema = Type.Object(
   {
@@ -240,9 +233,6 @@ export const EarlyConformanceReportSchema = Type.Object(
   { title: "VATE conformance report", description: "A comparison by v0.3.0 to v0.3.2, which had no artifact modes." },
 );
 
-export type EarlyConformanceReport = Type.Static<typeof EarlyConformanceReportSchema>;
-export type ConformanceReport = Type.Static<typeof ConformanceReportSchema>;
-
 const Publication = Type.Object({
   uri: Type.Optional(Text),
   controlled_origin: Type.Optional(Text),
@@ -297,8 +287,6 @@ export const ImplementationReportSchema = Type.Object(
   },
 );
 
-export type ImplementationReport = Type.Static<typeof ImplementationReportSchema>;
-
 const File = Type.Object({ path: Text, digest: Digest, digest_basis: CanonicalBasis });
 
 export const BundleReportSchema = Type.Object(
@@ -327,4 +315,13 @@ export const BundleReportSchema = Type.Object(
   { title: "VATE bundle report", description: "Whether a corpus, its reports and their digests agree." },
 );
 
-export type BundleReport = Type.Static<typeof BundleReportSchema>;
+export type {
+  ResultEvidence,
+  FileReference,
+  SutResults,
+  HarnessReply,
+  EarlyConformanceReport,
+  ConformanceReport,
+  ImplementationReport,
+  BundleReport,
+} from "../../generated/types.js";

@@ -141,10 +141,13 @@ export const Assessment = Type.Object(
   },
 );
 
-export type Operation = Type.Static<typeof OperationSchema>;
-export type BindingManifest = Type.Static<typeof BindingManifestSchema>;
 export type BindingAssessment = Type.Static<typeof Assessment>;
-export type BindingDeclaration = Type.Static<typeof BindingDeclarationSchema>;
-export type BoundRequest = Type.Static<typeof BoundRequestSchema>;
-export type BoundReceipt = Type.Static<typeof BoundReceiptSchema>;
-export type BoundAttenuation = Type.Static<typeof BoundAttenuationSchema>;
+
+export type {
+  Operation,
+  BindingManifest,
+  BindingDeclaration,
+  BoundRequest,
+  BoundReceipt,
+  BoundAttenuation,
+} from "../../generated/types.js";

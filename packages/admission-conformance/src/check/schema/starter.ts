@@ -2,8 +2,10 @@ import Type from "typebox";
 
 const ProjectionSchema = Type.Object(
   {
-    case_id: Type.Enum(["allow-valid-admission", "attenuate-max-amount", "deny-digest-mismatch-before-policy"]),
-    status: Type.Literal("completed"),
+    case_id: Type.Enum(["allow-valid-admission", "attenuate-max-amount", "deny-digest-mismatch-before-policy"], {
+      description: "The case of the corpus that is answered.",
+    }),
+    status: Type.Literal("completed", { description: "Leave out a case that was not completed." }),
     outcome: Type.Enum(["allow", "attenuate", "deny"], { description: "What the verifier decided." }),
     should_execute: Type.Boolean({ description: "Whether the action may go ahead now." }),
     reason_codes: Type.Array(
@@ -15,7 +17,13 @@ const ProjectionSchema = Type.Object(
 );
 
 export const StarterSchema = Type.Object(
-  { results: Type.Array(ProjectionSchema, { minItems: 1, maxItems: 3 }) },
+  {
+    results: Type.Array(ProjectionSchema, {
+      minItems: 1,
+      maxItems: 3,
+      description: "One answer for each case that was run.",
+    }),
+  },
   {
     additionalProperties: false,
     title: "VATE starter submission",
@@ -23,4 +31,4 @@ export const StarterSchema = Type.Object(
   },
 );
 
-export type Starter = Type.Static<typeof StarterSchema>;
+export type { Starter } from "../../generated/types.js";

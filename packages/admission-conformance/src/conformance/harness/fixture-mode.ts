@@ -125,7 +125,7 @@ async function answerPurchase({
   if (!answer.reply.should_execute) return answer;
   const effective = lowerCap(operation, String(admittedConstraints(receipt).max_amount?.value));
   if (attempt(() => requirePayloadWithin(effective)).failure) return deny("POLICY_DENIED");
-  return { ...answer, reply: { ...answer.reply, should_execute: !needsPermit, effective } };
+  return { ...answer, reply: { ...answer.reply, should_execute: !needsPermit, effective: { ...effective } } };
 }
 
 function answerPair(admission: AdmissionReceipt, post: PostExecutionReceipt): Answer {

@@ -21,7 +21,7 @@ import {
   type Unchecked,
 } from "../../check/values.js";
 import { statusContextShape } from "../../generated/shapes.js";
-import { bindingRefusal, freshnessRefusal, replayRefusal } from "../../wire/context.js";
+import { checkBinding, checkFreshness, checkReplay } from "../../wire/context.js";
 import type { Refusal } from "../../wire/refusal.js";
 import type { Check, CorpusCase } from "../corpus/case.js";
 import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
@@ -100,9 +100,9 @@ function checkCondition(corpusCase: CorpusCase, context: Context, reason?: strin
   const { check, at, file, fields } = context;
   const [toAccept, refusal] =
     check.kind === "replay"
-      ? [!check.expect_replayed, replayRefusal(fields)]
+      ? [!check.expect_replayed, checkReplay(fields)]
       : check.kind === "binding"
-        ? [check.expect_match, bindingRefusal(fields, ANY_REASON)]
+        ? [check.expect_match, checkBinding(fields, ANY_REASON)]
         : [check.expect_fresh, checkAge(corpusCase, context)];
   if (refusal?.reason === "SCHEMA_INVALID") return blame(file, caseCheck, refusal);
   const named = refusal && { ...refusal, reason: reason ?? fields.failure_reason };
@@ -115,7 +115,7 @@ function checkAge({ line }: CorpusCase, { check, fields }: Context): Refusal | u
   // To VATE, 300.0 is no integer.
   const token = Number.isInteger(limit) ? spellingOf(Number(limit), holder, "max_age_seconds") : undefined;
   const max_age_seconds = token === undefined || isIntegerToken(token) ? limit : token;
-  return freshnessRefusal({ ...fields, max_age_seconds }, ANY_REASON, line.readTime);
+  return checkFreshness({ ...fields, max_age_seconds }, ANY_REASON, line.readTime);
 }
 
 /** By any of the signs that it may be. */

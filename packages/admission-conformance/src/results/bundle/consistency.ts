@@ -107,7 +107,7 @@ function checkReports(
   const misshapen = checkEnvelope(corpus, conformance, ofRules("core/"), "checked_at");
   // Nothing can be said of the content of a misshapen report, so each check on it fails for that reason.
   const inspect = (check: (report: ConformanceReport) => MaybeRemark[]): Fault[] =>
-    misshapen.length > 0 ? misshapen : blame(file, bundleChain, check(file.object as ConformanceReport));
+    misshapen.length > 0 ? misshapen : blame(file, bundleChain, check(file.object as unknown as ConformanceReport));
   const arithmetic = [...blame(file, bundleChain, ofRules(totalsInfo.id)), ...inspect(checkSummary)];
   const ofImplementation = implementationReportKind.check(implementation.file.object).findings;
   list.add("conformance_report.envelope", arithmetic);

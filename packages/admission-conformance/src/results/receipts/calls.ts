@@ -11,7 +11,7 @@ import {
   type UncheckedAdmission,
   type UncheckedExecution,
 } from "../../check/decision.js";
-import { amountOf, type Decimal, formatDecimal, sumDecimals } from "../../check/money.js";
+import { readMoneyValue, type Decimal, formatDecimal, sumDecimals } from "../../check/money.js";
 import { primaryReasonCode } from "../../check/reason-codes.js";
 import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
@@ -20,7 +20,15 @@ import { checkExecution, isGuarded, isSlowCall } from "../../wire/link.js";
 import { type LogLink, readLogLink } from "../../wire/receipt-log.js";
 import { type Admission, describeAdmission, findExcesses } from "./authority.js";
 import type { CitedFiles } from "./cited-files.js";
-import { blameEntry, blamePosition, describePosition, type Entry, locate, placeIn, type Position } from "./files.js";
+import {
+  blameEntry,
+  blamePosition,
+  describePosition,
+  type Entry,
+  locate,
+  placeFinding,
+  type Position,
+} from "./files.js";
 
 /** An admission, with what became of it. */
 export interface Call {
@@ -109,7 +117,7 @@ export class Calls {
     if (!policy) this.counts.withoutPolicy++;
     if (signed.length > 0 || policy) this.counts.withSources++;
     const money = admittedConstraints(receipt).max_amount;
-    const [amount, once] = [amountOf(money), singleUses(signed, demands)];
+    const [amount, once] = [readMoneyValue(money), singleUses(signed, demands)];
     call.state = "open";
     call.amount = amount && { currency: String(money?.currency), value: formatDecimal(amount) };
     call.charges = listItems<Charge>((receipt as UncheckedAdmission).budgets);
@@ -157,7 +165,7 @@ export class Calls {
       if (call.state === "released") call.state = "executed";
       return;
     }
-    for (const finding of checkExecution(receipt, post, call.digest)) this.findings.push(placeIn(entry, finding));
+    for (const finding of checkExecution(receipt, post, call.digest)) this.findings.push(placeFinding(entry, finding));
     if (call.state === "denied") return;
     if (!ending && isSlowCall(receipt, post)) this.counts.slow++;
     call.ending = locate(entry);
@@ -183,5 +191,5 @@ function readReservation({ verifier }: AdmissionReceipt, post: PostExecutionRece
 }
 
 function addUpEffects({ result }: PostExecutionReceipt): Decimal {
-  return sumDecimals(result.side_effects.flatMap(({ amount }) => amountOf(amount) ?? []));
+  return sumDecimals(result.side_effects.flatMap(({ amount }) => readMoneyValue(amount) ?? []));
 }

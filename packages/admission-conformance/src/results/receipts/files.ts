@@ -102,12 +102,12 @@ export function describePosition({ file, line }: Position): string {
   return line === 1 ? file : `${file}:${line}`;
 }
 
-export function placeIn({ file, record }: Entry, finding: Finding): Finding {
+export function placeFinding({ file, record }: Entry, finding: Finding): Finding {
   return placed(finding, record, file.path);
 }
 
 export function blameEntry(entry: Entry, rule: RuleInfo, remark: Remark): Finding {
-  return placeIn(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
+  return placeFinding(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
 }
 
 export function blamePosition(position: Position, rule: RuleInfo, remark: Remark): Finding {

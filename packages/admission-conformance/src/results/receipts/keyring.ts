@@ -1,10 +1,10 @@
 import { type Finding, sameJson } from "@crossfoot/core";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
-import { unreliability } from "../../check/enforceable.js";
+import { findUnenforceable } from "../../check/enforceable.js";
 import { trustBundleKind } from "../../check/kinds/messages.js";
 import type { TrustAnchor, TrustBundle } from "../../check/schema/index.js";
 import { ReceiptSignatures } from "../../wire/receipt-signatures.js";
-import { placeIn, readEntries } from "./files.js";
+import { placeFinding, readEntries } from "./files.js";
 
 /** The trust bundles and public keys among some files. */
 export interface Keyring {
@@ -26,8 +26,8 @@ export async function readKeyring(all: readonly EvidenceFile[], now: number): Pr
   const publicKeys = all.filter(({ first }) => first?.kty !== undefined && first.d === undefined);
   for (const file of bundles) {
     for (const entry of await readEntries(file)) {
-      const fault = unreliability(trustBundleKind, entry.value);
-      if (fault) findings.push(placeIn(entry, fault));
+      const fault = findUnenforceable(trustBundleKind, entry.value);
+      if (fault) findings.push(placeFinding(entry, fault));
       for (const anchor of fault ? [] : (entry.value as TrustBundle).issuers) {
         if (!issuers.some((one) => sameJson(one, anchor))) issuers.push(anchor);
         const key = findKeyFile(anchor, file, publicKeys);

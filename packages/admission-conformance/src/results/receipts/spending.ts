@@ -3,7 +3,7 @@ import { countOf, type Finding, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import type { Budget } from "../../admit/budgets.js";
 import type { Charge } from "../../admit/receipts.js";
-import { amountOf, type Decimal, formatDecimal, parseDecimal } from "../../check/money.js";
+import { readMoneyValue, type Decimal, formatDecimal, parseDecimal } from "../../check/money.js";
 import { overBudget } from "../../check/rules/receipts.js";
 import { isText, type Unchecked } from "../../check/values.js";
 import type { BudgetTotal } from "../summary.js";
@@ -128,7 +128,7 @@ function describeTally({ id, name, uses, spent, limits }: Tally): BudgetTotal {
   let lowest: Decimal | undefined;
   for (const { max_uses: maxUses, max_total: money } of limits) {
     if (typeof maxUses === "number") total.maxUses = Math.min(maxUses, total.maxUses ?? Infinity);
-    const limit = amountOf(money);
+    const limit = readMoneyValue(money);
     if (!limit || (lowest && (money?.currency !== total.currency || lowest.lte(limit)))) continue;
     [lowest, total.currency] = [limit, String(money?.currency)];
   }

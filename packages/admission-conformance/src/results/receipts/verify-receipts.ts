@@ -15,7 +15,15 @@ import { drawReceipts } from "../charts.js";
 import { type AuditCounts, type ReceiptTotals, summarizeReceipts } from "../summary.js";
 import { type Call, Calls, isSpent } from "./calls.js";
 import { CitedFiles } from "./cited-files.js";
-import { blamePosition, locate, placeIn, type Position, readReceipts, sortFiles, type SortedFiles } from "./files.js";
+import {
+  blamePosition,
+  locate,
+  placeFinding,
+  type Position,
+  readReceipts,
+  sortFiles,
+  type SortedFiles,
+} from "./files.js";
 import { readKeyring } from "./keyring.js";
 import { addUpBudgets } from "./spending.js";
 
@@ -164,7 +172,7 @@ async function readAll(
       }
       if (
         faults &&
-        verifying.push(faults.then((found) => found.map((one) => placeIn(entry, one)))) >= SIGNATURES_AT_ONCE
+        verifying.push(faults.then((found) => found.map((one) => placeFinding(entry, one)))) >= SIGNATURES_AT_ONCE
       )
         await collect();
     }

@@ -1,8 +1,8 @@
 import { compareResults } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { closeConformance, implementationReportOf, publicationOptions } from "./conformance.js";
-import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+import { closeConformance, readReportOptions, publicationOptions } from "./conformance.js";
+import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
 
 export default defineCommand({
   summary: "Compare an implementation's results with the conformance corpus",
@@ -17,7 +17,7 @@ export default defineCommand({
   examples: ["crossfoot vate compare --corpus-root conformance/al2-vate-v0.3 --sut-results results.json"],
   async run(_, values, io) {
     const report = await openReport(values, io);
-    const options = { ...corpusJobOf(values, report), implementationReport: implementationReportOf(values) };
+    const options = { ...readCorpusOptions(values, report), implementationReport: readReportOptions(values) };
     return closeConformance(report, await compareResults({ ...options, sutResults: values["sut-results"] }));
   },
 });

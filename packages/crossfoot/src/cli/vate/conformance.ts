@@ -44,7 +44,7 @@ const DEPENDENCIES: readonly (readonly [Flag[], Flag[]])[] = [
   [["proof-format", "proof-key-ref", "proof-covered-artifact"], ["proof-uri"]],
 ];
 
-export function implementationReportOf(
+export function readReportOptions(
   values: Values<typeof publicationOptions>,
 ): ConformanceOptions["implementationReport"] {
   // A script's unset variable gives an empty value, which counts as none.

@@ -19,7 +19,10 @@ export const corpusJobOptions = {
   now: { value: "TIME", help: "the time to put in reports, in place of the clock's" },
 } as const;
 
-export function corpusJobOf(values: Values<typeof corpusJobOptions>, { strict, settings }: Report): CorpusJobOptions {
+export function readCorpusOptions(
+  values: Values<typeof corpusJobOptions>,
+  { strict, settings }: Report,
+): CorpusJobOptions {
   return {
     corpusRoot: values["corpus-root"],
     report: values.report,

@@ -2,8 +2,8 @@ import { runCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { VERSION } from "../version.js";
-import { closeConformance, implementationReportOf, publicationOptions } from "./conformance.js";
-import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+import { closeConformance, readReportOptions, publicationOptions } from "./conformance.js";
+import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
 
 export default defineCommand({
   summary: "Check the conformance corpus's own receipts against its cases",
@@ -24,7 +24,7 @@ export default defineCommand({
   examples: ["crossfoot vate run --corpus-root conformance/al2-vate-v0.3 --report report.json"],
   async run(_, values, io) {
     const report = await openReport(values, io);
-    const details = implementationReportOf(values);
+    const details = readReportOptions(values);
     const implementation = {
       name: values["implementation-name"],
       type: values["implementation-type"],
@@ -35,6 +35,6 @@ export default defineCommand({
       environment: values.environment,
     };
     const implementationReport = details && { ...details, implementation };
-    return closeConformance(report, await runCorpus({ ...corpusJobOf(values, report), implementationReport }));
+    return closeConformance(report, await runCorpus({ ...readCorpusOptions(values, report), implementationReport }));
   },
 });

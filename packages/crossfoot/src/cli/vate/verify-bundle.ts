@@ -2,7 +2,7 @@ import { countOf, summaryLines } from "@crossfoot/core";
 import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { corpusJobOf, corpusJobOptions } from "./corpus-options.js";
+import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
 
 export default defineCommand({
   summary: "Check that published reports agree with each other and with the corpus",
@@ -25,7 +25,7 @@ export default defineCommand({
       summary,
       report: bundle,
     } = await verifyBundle({
-      ...corpusJobOf(values, report),
+      ...readCorpusOptions(values, report),
       conformanceReport: values["conformance-report"],
       implementationReport: values["implementation-report"],
       sutResults: values["sut-results"],

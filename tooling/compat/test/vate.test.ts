@@ -129,6 +129,18 @@ it("goes on from a guard's stored budgets, transactions and receipts", async () 
   expect([audit.verdict, audit.budgets.map(({ uses }) => uses)]).toEqual(["verified", [2, 2]]);
 });
 
+it("verifies a guard's stored receipts of an allowed, a denied, a failed and a lowered call", async () => {
+  const at = storedCopy("vate-receipts");
+  const receipts = readdirSync(at("receipts")).map((name) => `receipts/${name}`);
+  const paths = [...receipts, "authority.json", "authority.json.jws", "policy.json"];
+  const files = paths.map((path) => ({ path, bytes: readFileSync(at(path)) }));
+  expect(await auditReceipts(files, { trusted: await trustFiles(at("trust.json")) })).toMatchObject({
+    verdict: "verified",
+    counts: { executed: 3, notAdmitted: 1 },
+    budgets: [{ spent: "50", uses: 3 }],
+  });
+});
+
 it("calls the harness and the runner", async () => {
   expect(canonicalJson({ b: 1, a: "é" })).toBe('{"a":"\\u00e9","b":1}');
   const question: Question = { protocol: 1, id: "1", input: {} };

@@ -11,3 +11,4 @@ export { folderReplayStore } from "./folder-store.js";
 export { type SettingsFiles, watchSettings } from "./settings-files.js";
 export { signFiles } from "./sign-job.js";
 export { answerHold, readStatus, recordAuthorityFile, revokeGrantFile, settleCall } from "./store-jobs.js";
+export { copyReceipts } from "./open-store.js";

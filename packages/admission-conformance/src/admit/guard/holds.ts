@@ -33,8 +33,9 @@ export const HOLDS = "hold:";
 const HOLD_MS = 24 * 60 * 60 * 1000;
 const ANSWER_MS = 15 * 60 * 1000;
 
+/** Long enough that an agent cannot find two calls with one id, and run the one on an approval of the other. */
 export function identifyHold(actor: string, { payload }: Operation): string {
-  return digestOf([actor, payload]).value.slice(0, 24);
+  return digestOf([actor, payload]).value.slice(0, 40);
 }
 
 export function readHold(id: string, state: State): Hold | undefined {

@@ -22,7 +22,7 @@ export default defineCommand({
     now: nowOption,
   },
   examples: [
-    "crossfoot vate approve 5d41402abc4b2a76b9719d91 --dir state --by Finance",
+    "crossfoot vate approve ID --dir state --by Finance",
     "crossfoot vate approve held.json --key keys/manager.private.jwk --trust-bundle trust.json --out approval.json",
   ],
   async run([operand = ""], { dir, store, by, deny, key, "trust-bundle": trustBundle, out, now, force }, io) {

@@ -29,7 +29,7 @@ const knowing = (p: number) => (game: number) => (won(game) === game % 10 > 0 ? 
 
 function questionsOf({
   closes = FUTURE,
-  baseline = (_: number): number | string => "",
+  baseline = (() => "") as (game: number) => number | string,
   result = (game: number): unknown => won(game),
 } = {}) {
   return [
@@ -291,6 +291,7 @@ describe("the buyer's questions", () => {
     ["x,2098-01-01,1,60", "probability"],
     ["x,2098-01-01,home,0.6", "does not fit"],
     ["x,2098-01-01,0.5,", "Write void"],
+    ["x,2098-01-01,N/A,", "Write void"],
   ])("are refused for the row %s", async (row, words) => {
     const { findings } = await verifyFolder({ "l.jsonl": lines(records) }, { "q.csv": `${questionsOf()}\n${row}` });
     expect(findings).toMatchObject([
@@ -305,6 +306,11 @@ describe("the buyer's questions", () => {
       brier: expect.closeTo((0.36 + 0.49 + 0.01) / 2),
       baselineBrier: 0.25,
     });
+  });
+
+  it("match a target however its accents are saved", () => {
+    const match = call(0, { predicted_value: 0.8, target: "Köln".normalize("NFD") }).contract;
+    expect(score([match], "target,closes,outcome\nKöln,2098-01-01,yes").counts.graded).toBe(1);
   });
 
   it("give an interval that stops at 100%", () => {

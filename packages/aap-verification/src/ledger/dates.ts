@@ -6,7 +6,7 @@ export interface DateStyle {
   zone?: string | undefined;
   dateOrder?: "day-first" | "month-first" | "year-first" | undefined;
   /** The present, which decides the century of a two-digit year. */
-  now?: number;
+  now: number;
 }
 
 const MONTHS = "january february march april may june july august september october november december".split(" ");
@@ -18,25 +18,25 @@ const CLOCK = /^(\d\d?):(\d\d)(:\d\d(?:\.\d+)?)? *(?:([ap])m)? *(Z|UTC|GMT)? *(?
 const YEARS_AHEAD = 20;
 
 /** Milliseconds since the epoch, or else what the text should have been. A day alone means its start. */
-export function parseTime(text: string, style: DateStyle): number | string {
+export function parseTime(text: string, given?: DateStyle): number | string {
+  const style = given ?? { now: 0 };
+  const orState = (what: string): string => (given ? `, unless you state the ${what}` : "");
   const [, first = "", second = "", third = "", clock] = DAY.exec(text.replace(WEEKDAY, "")) ?? [];
   const date = parseDay([first, second, third], style);
   if (date === undefined) {
-    return style.dateOrder
-      ? `a ${style.dateOrder} date`
-      : "a date with the year first, unless you state the date order";
+    return style.dateOrder ? `a ${style.dateOrder} date` : `a date with the year first${orState("date order")}`;
   }
   if (clock === undefined) return epochMs(`${date}T00:00:00${style.zone ?? "Z"}`);
   const [, hour, minute = "", seconds = ":00", half, utc, zoneHours, zoneMinutes = "00"] = CLOCK.exec(clock) ?? [];
   if (hour === undefined || (half !== undefined && Number(hour) > 12)) return "a valid time";
   const zone = zoneHours === undefined ? (utc === undefined ? style.zone : "Z") : `${zoneHours}:${zoneMinutes}`;
-  if (zone === undefined) return "a time with its zone, unless you state the zone";
+  if (zone === undefined) return `a time with its zone${orState("zone")}`;
   const hours = half === undefined ? Number(hour) : (Number(hour) % 12) + (half.toLowerCase() === "p" ? 12 : 0);
   const time = `${date}T${pad(hours)}:${minute}${seconds}${zone}`;
   return isDateTime(time) ? Math.floor(epochMs(time)) : "a valid time";
 }
 
-function parseDay([a, b, c]: [string, string, string], { dateOrder, now = 0 }: DateStyle): string | undefined {
+function parseDay([a, b, c]: [string, string, string], { dateOrder, now }: DateStyle): string | undefined {
   const isName = (part: string): boolean => /^[a-z]/i.test(part);
   let order = dateOrder;
   if (isName(a)) order = "month-first";

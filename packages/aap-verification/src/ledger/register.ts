@@ -7,7 +7,7 @@ const EMPTY = 0;
  * Items by their ids, in the order added. A `Map` of half a million strings spends its time fetching keys from memory
  * to compare them; this keeps each key's hash beside its slot, and takes a third of the time.
  */
-export class IdTable<Item extends { readonly id: string }> {
+class IdTable<Item extends { readonly id: string }> {
   readonly items: Item[] = [];
   /** Pairs of a hash and an index from 1, probed in order and never more than half full. */
   private slots = new Int32Array(2 * 1024);

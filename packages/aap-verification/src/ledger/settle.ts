@@ -154,7 +154,7 @@ export class Settler {
     if (auditor !== undefined) verification.auditor = auditor;
     const confidence = contract.confidence_band.point_estimate;
     this.addCalibration(verification, whole, confidence);
-    const { findings } = verificationKind.check(verification, { now: circumstances.now });
+    const { findings } = verificationKind.check(verification);
     const fault = findings.find(({ severity }) => severity === "error");
     if (fault) return { pointer: "", message: `its verification would be wrong at ${fault.pointer}: ${fault.message}` };
     const settlement: Settlement = { contract, verification, repeated: false };

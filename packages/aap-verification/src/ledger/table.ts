@@ -141,7 +141,7 @@ export class Table {
     return parseYesNo(this.text(row, column)) ?? this.refuse(row, column, "1 or 0, true or false, or yes or no");
   }
 
-  time(row: Row, column: string, style: DateStyle): number {
+  time(row: Row, column: string, style?: DateStyle): number {
     const text = this.text(row, column);
     // Rows usually come in the order of their dates.
     if (text === this.lastTime.text && text !== "") return this.lastTime.ms;

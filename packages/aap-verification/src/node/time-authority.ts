@@ -37,7 +37,8 @@ async function post(url: URL, body: Uint8Array, timeoutMs: number): Promise<Uint
     ...(login !== ":" && { authorization: `Basic ${Buffer.from(login).toString("base64")}` }),
   };
   const chunks: Uint8Array[] = [];
-  let [status, size] = [0, 0];
+  let status: number;
+  let size = 0;
   try {
     const response = await nodeTransport()({ url, headers, body, signal });
     status = response.status;

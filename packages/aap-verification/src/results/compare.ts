@@ -5,7 +5,7 @@ import type { Agent } from "../ledger/entries.js";
 import { resolveNow } from "../ledger/time.js";
 import { findProofOfTime } from "../log/stamps.js";
 import { type Attempt, findLoss } from "../score/accuracy.js";
-import { type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
+import { findQuestion, type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
 import { Clusters, findMeanInterval, mean } from "../score/statistics.js";
 import { type ProofOfTime, TrackRecord } from "../score/track-record.js";
 import { runAcross } from "./audit.js";
@@ -171,7 +171,7 @@ function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Map
   const declared = agent.contracts.filter(({ declaredAt }) => declaredAt <= now);
   const answers = new Map<string, Answer>();
   for (const contract of declared.sort((a, b) => a.declaredAt - b.declaredAt || (a.id < b.id ? -1 : 1))) {
-    const { target, event } = contract;
+    const [target, event] = [contract.target?.normalize(), contract.event];
     if (target !== undefined && !answers.has(target)) answers.set(target, { grade: grades.get(contract), event });
   }
   return answers;
@@ -179,10 +179,10 @@ function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Map
 
 function listLastAnswers(agent: Agent, questions: Questions, provedAt: ProofOfTime): Map<string, Answer> {
   return new Map(
-    selectByQuestions(agent, questions, provedAt).calls.map(({ contract: { target = "" }, grade, committed }) => [
-      target,
-      { grade, committed, event: questions.byTarget.get(target)?.event },
-    ]),
+    selectByQuestions(agent, questions, provedAt).calls.map(({ contract, grade, committed }) => {
+      const { target = "", event } = findQuestion(questions, contract) ?? {};
+      return [target, { grade, committed, event }];
+    }),
   );
 }
 

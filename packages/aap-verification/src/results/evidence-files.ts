@@ -31,11 +31,11 @@ const QUESTIONS_HEADER = /^(?=.*\btarget\b)(?=.*\bcloses\b)[\w "',;|\t-]+$/im;
 const TST_INFO = String.fromCharCode(0x2a, 0x86, 0x48, 0x86, 0xf7, 0x0d, 0x01, 0x09, 0x10, 0x01, 0x04);
 
 /** The files that are AAP's. A name alone claims a file only beside others of ours, so that a broken one still fails. */
-export async function sortFiles(files: readonly EvidenceFile[], hasCompany = false): Promise<SortedFile[]> {
+export async function sortFiles(files: readonly EvidenceFile[], areTrusted = false): Promise<SortedFile[]> {
   const roles = await Promise.all(files.map(findRoleByContent));
-  if (!hasCompany && roles.every((role) => role === undefined)) return [];
+  if (!areTrusted && roles.every((role) => role === undefined)) return [];
   return files.flatMap((file, index) => {
-    const role = roles[index] ?? findCompanionRole(file, hasCompany);
+    const role = roles[index] ?? findCompanionRole(file, areTrusted);
     return role ? { ...file, role } : [];
   });
 }
@@ -68,7 +68,8 @@ function findCompanionRole({ name, kind, first, bytes }: EvidenceFile, isTrusted
   if (head.includes("-----BEGIN CERTIFICATE-----")) return "certificate";
   if (/^\s*<!doctype html>/i.test(head)) return isReputationPage(decodeText(bytes)) ? "HTML report" : undefined;
   const isTable = first ? /"closes"\s*:/i.test(head) : QUESTIONS_HEADER.test(head);
-  if (isTable || (isTrusted && /\.(csv|tsv)$/i.test(name))) return "questions";
+  // The reader's own table is claimed even if it is malformed, so that they are told what is wrong with it.
+  if (isTable || (isTrusted && (/\.(csv|tsv)$/i.test(name) || /\b(closes|outcome)\b/i.test(head)))) return "questions";
   return name.endsWith(".pub") && !/^(ssh-|ecdsa-|sk-|-----|\s*\{)/.test(head) ? "public key" : undefined;
 }
 

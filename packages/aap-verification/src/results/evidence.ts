@@ -1,5 +1,5 @@
 // Holds a ledger against what came with it: keys, checkpoints, time stamps, proofs, older exports and questions.
-import { countOf, errorMessage, findingOf, isInputError } from "@crossfoot/core";
+import { countOf, errorMessage, type Finding, findingOf, isInputError } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
@@ -7,7 +7,7 @@ import { contractReference } from "../check/contract-rules.js";
 import { checkpointSignature, usableQuestion } from "../check/track-record-rules.js";
 import type { AuditContext } from "../ledger/audit/context.js";
 import { checkLinks, startAudit } from "../ledger/audit/links.js";
-import { type NamedFile, sameBytes, splitLines } from "../log/bytes.js";
+import { type NamedFile, splitLines } from "../log/bytes.js";
 import { logFinding, readCheckpoint } from "../log/checkpoint.js";
 import { checkAgainst, compareRoots, type NamedCheckpoint } from "../log/consistency.js";
 import { checkProofWith } from "../log/proof.js";
@@ -90,20 +90,22 @@ export async function examine(
   );
   if (current.length === 0) return undefined;
 
-  const files = [...coverings.keys(), ...current.filter((file) => !coverings.has(file))];
-  const reader = new LedgerReader(files, new Set(coverings.keys()), now);
-  const [first] = coverings.values();
+  // Of two calls with one date the later record counts, so what was signed must decide the order of the files.
+  const signed = [...coverings.keys()].sort((a, b) => (readFirstLine(a) < readFirstLine(b) ? -1 : 1));
+  const files = [...signed, ...current.filter((file) => !coverings.has(file))];
+  const reader = new LedgerReader(files, new Set(signed), now);
+  const first = signed[0] && coverings.get(signed[0]);
   const isInOrder = files.length === 1 && files.every(isLines);
   const { ledger, findings } = await reader.read(
     first ? { records: first.lines, published: [...first.covered.values()] } : isInOrder ? {} : undefined,
   );
   const audit = startAudit(ledger, now);
-  const [own, sent] = [use(withRole(trusted, "questions")), withRole(group, "questions")].map((tables) =>
-    tables.flatMap((file) => openQuestions(draft, file)),
-  );
-  const [questions, second] = own ?? [];
+  const own = use(withRole(trusted, "questions")).flatMap((file) => openQuestions(file, draft.findings));
+  // Nothing rests on a table that was sent, so one that cannot be read is no error.
+  const sent = withRole(group, "questions").flatMap((file) => openQuestions(file, []));
+  const [questions, second] = own;
   if (second) draft.lacking.push("a single table of your questions");
-  const contradictions = (questions ? [questions] : (sent ?? [])).flatMap((table) => [...checkOutcomes(ledger, table)]);
+  const contradictions = (questions ? [questions] : sent).flatMap((table) => [...checkOutcomes(ledger, table)]);
   draft.findings = draft.findings.concat(findings, await reader.place([...checkLinks(audit), ...contradictions]));
   draft.checkedFiles = reader.checkedFiles;
 
@@ -124,7 +126,7 @@ export async function examine(
   if (stamps.length > 0) draft.checked.push(`${countOf(stamps.length, "time stamp")} against a trusted authority`);
   if (coverings.size === 0 && ledger.contracts.firsts.length > 0)
     draft.lacking.push("a signed checkpoint of the ledger");
-  return { audit, reader, stamps, questions, tables: [...(own ?? []), ...(sent ?? [])] };
+  return { audit, reader, stamps, questions, tables: [...own, ...sent] };
 }
 
 /** The longest first. */
@@ -170,13 +172,16 @@ function checkProofs(draft: Draft, proofs: readonly SortedFile[], keys: readonly
   }
 }
 
+function readFirstLine({ bytes }: SortedFile): string {
+  return decodeLoosely(splitLines(bytes).next().value ?? bytes);
+}
+
 /** Files that start with the same line are exports of one ledger, and the longest must extend the others. */
 function checkExports(draft: Draft, longestFirst: readonly SortedFile[], kept: readonly SortedFile[]): Set<SortedFile> {
   const superseded = new Set<SortedFile>();
-  const readFirstLine = ({ bytes }: SortedFile): Uint8Array => splitLines(bytes).next().value ?? bytes;
   for (const [index, file] of longestFirst.entries()) {
     if (superseded.has(file)) continue;
-    const older = longestFirst.slice(index + 1).filter((other) => sameBytes(readFirstLine(other), readFirstLine(file)));
+    const older = longestFirst.slice(index + 1).filter((other) => readFirstLine(other) === readFirstLine(file));
     for (const previous of index === 0 ? [...older, ...kept] : older) {
       const { findings } = checkAgainst(toNamedFile(file), {
         checkpoints: [],
@@ -224,14 +229,14 @@ function checkCheckpoints(
   return coverings;
 }
 
-function openQuestions(draft: Draft, { path, bytes }: SortedFile): Questions[] {
+function openQuestions({ path, bytes }: SortedFile, findings: Finding[]): Questions[] {
   try {
     return [readQuestions(bytes, path)];
   } catch (error) {
     if (!isInputError(error)) throw error;
     const message = [error.message, error.hint].filter(Boolean).join(". ");
     const whole = { file: path, ...findingOf(usableQuestion, "aap-contract", { pointer: "", message }) };
-    draft.findings.push(...(error.findings.length > 0 ? error.findings : [whole]));
+    findings.push(...(error.findings.length > 0 ? error.findings : [whole]));
     return [];
   }
 }

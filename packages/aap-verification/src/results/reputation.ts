@@ -19,7 +19,7 @@ import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
 import type { Stamp } from "../log/stamps.js";
 import { withDefaults } from "../score/methods.js";
-import { checkOutcomes, type Questions, questionsOption } from "../score/questions.js";
+import { checkOutcomes, findQuestion, type Questions, questionsOption } from "../score/questions.js";
 import { createReport, type ReputationReport } from "../score/report.js";
 import { runAcross, tokenCostOption } from "./audit.js";
 
@@ -147,7 +147,7 @@ export function requireSound(ledger: Ledger, errors: readonly Finding[], count =
 /** Those with a verification, or with a call on one of the questions. */
 export function listActiveAgents({ agents }: Ledger, questions: Questions | undefined): Agent[] {
   return [...agents.values()].filter(({ contracts, verifications }) =>
-    questions ? contracts.some(({ target = "" }) => questions.byTarget.has(target)) : verifications.length > 0,
+    questions ? contracts.some((contract) => findQuestion(questions, contract)) : verifications.length > 0,
   );
 }
 

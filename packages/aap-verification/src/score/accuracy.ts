@@ -1,6 +1,6 @@
-import type { Interval } from "@crossfoot/core/figures";
+import { type Interval, sumOf } from "@crossfoot/core/figures";
 import type { Grade } from "../check/grade.js";
-import { type Clustered, findMargin, mean, sum, sumByCluster } from "./statistics.js";
+import { type Clustered, findMargin, mean, sumByCluster } from "./statistics.js";
 
 /** No forecast can have a higher Brier score, so leaving a call ungraded never pays. */
 export const WORST_BRIER = 1;
@@ -53,9 +53,9 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
   const grades = listGrades(attempts);
   if (grades.length === 0) return undefined;
   const brier = mean(grades, (grade) => grade.brier);
-  const reference = sum(references, (loss) => loss);
-  const gradedReference = sum(attempts, ({ grade }, index) => (grade ? (references[index] ?? 0) : 0)) / grades.length;
-  const ratio = sum(attempts, findLoss) / reference;
+  const reference = sumOf(references);
+  const gradedReference = sumOf(references.filter((_, at) => attempts[at]?.grade)) / grades.length;
+  const ratio = sumOf(attempts, findLoss) / reference;
   // The residuals of a ratio, so that the interval allows for luck in the reference's error too.
   const residuals = sumByCluster(attempts, (attempt, index) => findLoss(attempt) - ratio * (references[index] ?? 0));
   const margin = findMargin(residuals);
@@ -64,7 +64,7 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
     count: grades.length,
     brier,
     logScore: mean(grades, ({ given }) => -Math.log(Math.max(given, Number.EPSILON))) + 0,
-    ruledOut: sum(grades, ({ given }) => Number(given === 0)),
+    ruledOut: sumOf(grades, ({ given }) => Number(given === 0)),
     baseRateBrier: hasBaseline ? mean(scoreBaseRate(grades), (loss) => loss) : gradedReference,
     ...(hasBaseline && { baselineBrier: gradedReference }),
     forfeited: attempts.length - grades.length,
@@ -102,7 +102,7 @@ export function scoreBaseRate(results: readonly (Result | undefined)[]): number[
       const choices = answers?.filter((one) => happened.has(one)).length ?? 2;
       return (1 - 1 / Math.max(2, choices)) / 2;
     });
-    const better = sum(byBaseRate, (loss) => loss) <= sum(even, (loss) => loss) ? byBaseRate : even;
+    const better = sumOf(byBaseRate) <= sumOf(even) ? byBaseRate : even;
     places.forEach((place, index) => (losses[place] = better[index] ?? 0));
   }
   return losses;
@@ -128,7 +128,7 @@ function groupByType(results: readonly (Result | undefined)[]): Iterable<{ group
 function scoreFrequencies(results: readonly Result[]): number[] {
   const counts = new Map<unknown, number>();
   for (const { actual } of results) counts.set(actual, (counts.get(actual) ?? 0) + 1);
-  const squares = sum([...counts.values()], (count) => (count / results.length) ** 2);
+  const squares = sumOf([...counts.values()], (count) => (count / results.length) ** 2);
   return results.map(({ actual }) => (squares + 1) / 2 - (counts.get(actual) ?? 0) / results.length);
 }
 

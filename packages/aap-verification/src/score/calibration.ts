@@ -1,7 +1,7 @@
-import type { Interval } from "@crossfoot/core/figures";
+import { type Interval, sumOf } from "@crossfoot/core/figures";
 import type { Forecast } from "../check/grade.js";
 import { BINS, findBin } from "../ledger/calibration.js";
-import { findShareInterval, mean, sum } from "./statistics.js";
+import { findShareInterval, mean } from "./statistics.js";
 
 /** The forecasts whose confidence is above `from` and at most `to`. The first bin takes 0 too. */
 export interface CalibrationBin {
@@ -40,7 +40,7 @@ export function calibrationOf(forecasts: readonly Forecast[], binCount = BINS): 
   for (const forecast of forecasts) groups[findBin(forecast.confidence, binCount)]?.push(forecast);
   const bins = groups.flatMap((group, index) => (group.length > 0 ? describeBin(group, index, binCount) : []));
   const overBins = (term: (bin: CalibrationBin) => number): number =>
-    sum(bins, (bin) => bin.count * term(bin)) / forecasts.length;
+    sumOf(bins, (bin) => bin.count * term(bin)) / forecasts.length;
   const baseRate = mean(forecasts, ({ credit }) => credit);
   const brier = mean(forecasts, ({ confidence, credit }) => (confidence - credit) ** 2);
   const reliability = overBins(({ meanConfidence, meanCredit }) => (meanConfidence - meanCredit) ** 2);

@@ -1,14 +1,15 @@
+import { sumOf } from "@crossfoot/core/figures";
 import { countOf } from "@crossfoot/core";
 import { CONFIDENCE_HINT, findSpellingSlip, looksLikeChanceOfYes } from "../check/prediction.js";
 import { type Agent, isRepeat } from "../ledger/entries.js";
-import { sum, sumByCluster } from "./statistics.js";
+import { sumByCluster } from "./statistics.js";
 import type { LedgerCall, Selection } from "./track-record.js";
 
 const WORST = "given the worst score";
 
 /** What the scores leave out or may get wrong, as sentences. */
 export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection): string[] {
-  const count = (holds: (call: LedgerCall) => unknown): number => sum(calls, (call) => Number(Boolean(holds(call))));
+  const count = (holds: (call: LedgerCall) => unknown): number => sumOf(calls, (call) => Number(Boolean(holds(call))));
   const inconclusive = coverage ? 0 : count(({ credit }) => credit === undefined);
   const counted = [
     [counts.missing, "call", `missing from the ledger, as if deleted: ${WORST}`],

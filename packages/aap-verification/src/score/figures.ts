@@ -1,5 +1,5 @@
 // The seven scores of the standard's reputation record.
-import { grouped, type Interval, roundFigure } from "@crossfoot/core/figures";
+import { grouped, type Interval, roundFigure, sumOf } from "@crossfoot/core/figures";
 import {
   type CalibrationMethod,
   type Call,
@@ -10,7 +10,7 @@ import {
 } from "../check/methods.js";
 import { listPoints } from "../ledger/calibration.js";
 import { listConclusive, listTimed, NO_CONCLUSIVE_CALL } from "./methods.js";
-import { findShareInterval, sum } from "./statistics.js";
+import { findShareInterval } from "./statistics.js";
 import type { CallCounts, Selection } from "./track-record.js";
 
 export type ScoreKey =
@@ -53,7 +53,7 @@ export function computeFigures(
   { calls, attempts, references, counts }: Selection,
   { methods, tokenCost }: Scoring,
 ): Figure[] {
-  const referenceLoss = sum(references, (loss) => loss);
+  const referenceLoss = sumOf(references);
   const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss };
   const { reputation, calibration, timeEfficiency, stability, agenticEfficiency } = methods;
   const [total, conclusive] = [countCalls(counts), listConclusive(calls)];
@@ -65,7 +65,7 @@ export function computeFigures(
 
   function byShare(key: ScoreKey, flag: "riskAccurate" | "withinBounds", wording: string, missing: string): Figure {
     const known = calls.filter((call) => call[flag] !== undefined);
-    const [count, leftOut] = [sum(known, (call) => Number(call[flag])), total - known.length];
+    const [count, leftOut] = [sumOf(known, (call) => Number(call[flag])), total - known.length];
     if (known.length === 0)
       return { key, missing, method: "standard", formula: `the share of times that ${wording}`, leftOut };
     const [share, formula] = [count / known.length, `${grouped(count)} of ${grouped(known.length)} ${wording}`];

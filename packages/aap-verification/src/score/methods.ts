@@ -1,12 +1,12 @@
 // Crossfoot's own methods for the scores that the standard names and does not define.
 import { didYouMean, InputError, listOf, show } from "@crossfoot/core";
-import { wilson } from "@crossfoot/core/figures";
+import { sumOf, wilson } from "@crossfoot/core/figures";
 import { omitUndefined } from "../check/kinds.js";
 import { type Call, formatMethod, type Method, type Methods, type Score, type ScoreMethod } from "../check/methods.js";
 import { brierOutcome } from "../check/outcome.js";
 import { binnedCalibration, forecastCalibration } from "../ledger/calibration.js";
 import { findLoss, listGrades, scoreBaseRate, WORST_BRIER } from "./accuracy.js";
-import { mean, splitIntoPeriods, sum } from "./statistics.js";
+import { mean, splitIntoPeriods } from "./statistics.js";
 
 export const NO_CONCLUSIVE_CALL = { missing: "a verification that is not inconclusive" };
 const NO_TIME = { missing: "execution_time_ms in a verification" };
@@ -29,9 +29,9 @@ const brierSkill: ScoreMethod = {
   name: "brier-skill",
   version: 1,
   summary: "0.5 + half of the mean gain in Brier score over the base rate, with ungraded calls at the worst score",
-  score({ calls, unverified = 0, referenceLoss = sum(scoreBaseRate(listGrades(calls)), (loss) => loss) }) {
+  score({ calls, unverified = 0, referenceLoss = sumOf(scoreBaseRate(listGrades(calls))) }) {
     if (calls.every(({ credit }) => credit === undefined)) return NO_CONCLUSIVE_CALL;
-    const loss = sum(calls, findLoss) + unverified * WORST_BRIER;
+    const loss = sumOf(calls, findLoss) + unverified * WORST_BRIER;
     return 0.5 + (referenceLoss - loss) / (2 * (calls.length + unverified + PRIOR_CALLS));
   },
 };

@@ -29,6 +29,10 @@ interface Question {
   readonly event: string | undefined;
 }
 
+/** Read as a category, one of these would make an honest ledger contradict the table. */
+const UNDECIDED =
+  /^(n\/?a|nan|null|none|tbd|open|pending|unknown|ambiguous|annulled|cancell?ed|postponed|tie|draw|#.+|[-–?]+)$/i;
+
 type Resolved = Question & { outcome: string };
 
 /** A table of questions, as `readQuestions` gives it. */
@@ -63,10 +67,14 @@ export function readQuestions(content: TableContent, file = "the questions"): Qu
   table.refuseFaults(usableQuestion, "cannot be read, so nothing was scored");
   const all = [...byTarget.values()];
   const others = all.filter(({ outcome }) => typeof outcome === "string" && parseYesNo(outcome) === undefined);
-  const isTie = ({ number, tolerance }: Question): boolean => number === 0.5 && tolerance === undefined;
-  if (others.length > 0 && others.every(isTie)) {
-    const message = `${file} has the outcome 0.5 for ${show(others[0]?.target)}, and the other questions are yes or no`;
-    throw new InputError(message, { hint: "Write void for a tie." });
+  const isUndecided = ({ outcome, number, tolerance }: Question): boolean =>
+    (number === 0.5 && tolerance === undefined) || UNDECIDED.test(outcome ?? "");
+  const [first] = others;
+  if (first && others.length < all.filter(isResolved).length && others.every(isUndecided)) {
+    const message = `${file} has the outcome ${show(first.outcome)} for ${show(first.target)}, and the other questions are yes or no`;
+    throw new InputError(message, {
+      hint: "Write void for a tie or a cancelled question, and nothing for an open one.",
+    });
   }
   const rows = all.map(({ target, closes, outcome = "", number, tolerance, baselineLoss, event }) =>
     JSON.stringify([target, closes, number ?? outcome, tolerance, baselineLoss, event]),
@@ -80,8 +88,8 @@ function readQuestion(table: Table, row: Row): Question {
   const outcome = text === "" ? undefined : text.toLowerCase() === "void" ? null : text;
   const tolerance = table.text(row, "tolerance") === "" ? undefined : Math.abs(table.number(row, "tolerance"));
   return {
-    target: table.filled(row, "target"),
-    closes: table.time(row, "closes", {}),
+    target: table.filled(row, "target").normalize(),
+    closes: table.time(row, "closes"),
     outcome,
     number: outcome && tolerance !== undefined ? table.number(row, "outcome") : table.findNumber(text),
     tolerance,
@@ -101,6 +109,11 @@ function scoreBaseline(table: Table, row: Row, outcome: Question["outcome"]): nu
   throw new RowFault(
     `baseline must be the probability of yes, or one for each category as in {"home":0.6,"away":0.4}; ${show(text)} does not fit the outcome ${show(outcome)}`,
   );
+}
+
+/** An accented letter is the same whether it is saved as one character or as two. */
+export function findQuestion({ byTarget }: Questions, { target = "" }: ContractEntry): Question | undefined {
+  return byTarget.get(target.normalize());
 }
 
 function isResolved(question: Question): question is Resolved {
@@ -136,9 +149,9 @@ function readOutcome(question: Resolved, { hasNumbers }: Questions, prediction: 
 }
 
 /** A finding for each verification that states another outcome than the table does. */
-export function* checkOutcomes(ledger: Ledger, { byTarget }: Questions): Generator<CrossFinding, void> {
+export function* checkOutcomes(ledger: Ledger, questions: Questions): Generator<CrossFinding, void> {
   for (const { contract, actual_value: actual, record } of ledger.verifications.firsts) {
-    const question = typeof contract === "string" ? undefined : byTarget.get(contract.target ?? "");
+    const question = typeof contract === "string" ? undefined : findQuestion(questions, contract);
     if (!question || !isResolved(question) || actual === null || agreesWith(actual, question)) continue;
     const message = `the outcome of ${show(question.target)} is stated as ${show(actual)}, but the questions give ${show(question.outcome)}`;
     const remark = { pointer: "/outcome_result/actual_value", message, expected: question.outcome, actual };
@@ -239,13 +252,13 @@ export function selectByQuestions(
 /** Also counts the contracts that it leaves out. */
 function findLastCalls(
   agent: Agent,
-  { byTarget }: Questions,
+  questions: Questions,
   from: number,
   counts: CallCounts,
 ): Map<Question, ContractEntry> {
   const last = new Map<Question, ContractEntry>();
   for (const contract of agent.contracts) {
-    const question = byTarget.get(contract.target ?? "");
+    const question = findQuestion(questions, contract);
     if (!question || question.closes < from) counts.outside++;
     else if (question.outcome === undefined) counts.open++;
     else if (question.outcome === null) counts.void++;

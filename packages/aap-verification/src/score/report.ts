@@ -21,7 +21,7 @@ import { countVerified, readWindowNotes, rescore, writeWindowNotes } from "./res
 import { findShareInterval, mean, splitIntoPeriods } from "./statistics.js";
 import { type CallCounts, type Coverage, type Selection, TrackRecord } from "./track-record.js";
 
-export const REPORT_FORMAT = "crossfoot-aap-reputation/2";
+const REPORT_FORMAT = "crossfoot-aap-reputation/2";
 
 /** All that a report is made from, beside the ledger. */
 export interface Recipe extends Scoring {
@@ -117,7 +117,7 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
   }
   const figures = computeFigures(selection, recipe);
   const window = { from: formatTime(Math.floor(first.verifiedAt)), to: formatTime(Math.ceil(last.verifiedAt)) };
-  const version = calls.map((call) => call.verification?.version ?? call.contract.version).findLast(Boolean);
+  const version = calls.findLast((call) => call.version !== undefined)?.version;
   const record: Reputation = omitUndefined({
     agent_id: agent.id,
     agent_version: version,

@@ -4,7 +4,7 @@ import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
 import { notRecomputable, reputationCount, reputationFigure } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
-import { type AuditContext, createFinding, checkVersion } from "../ledger/audit/context.js";
+import { type AuditContext, createFinding } from "../ledger/audit/context.js";
 import { type Agent, isRepeat, type ReputationEntry, type VerificationEntry } from "../ledger/entries.js";
 
 const KIND = "aap-reputation";

@@ -1,5 +1,5 @@
 // Means and intervals. Calls on one target or event rise and fall together, so an interval counts them as one cluster.
-import { type Interval, wilson, Z_95 } from "@crossfoot/core/figures";
+import { type Interval, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** An item with no cluster is one of its own. */
 export interface Clustered {
@@ -9,12 +9,8 @@ export interface Clustered {
 /** Below this many clusters, a normal interval is too narrow. */
 export const FEWEST_CLUSTERS = 30;
 
-export function sum<T>(items: readonly T[], read: (item: T, index: number) => number): number {
-  return items.reduce((total, item, index) => total + read(item, index), 0);
-}
-
-export function mean<T>(items: readonly T[], read: (item: T, index: number) => number): number {
-  return sum(items, read) / items.length;
+export function mean<T>(items: readonly T[], read: (item: T) => number): number {
+  return sumOf(items, read) / items.length;
 }
 
 /** Numbers the clusters by their names. */
@@ -49,7 +45,7 @@ export function sumByCluster<T extends Clustered>(
 export function findMargin(residuals: readonly number[]): number | undefined {
   const count = residuals.length;
   if (count < FEWEST_CLUSTERS) return undefined;
-  return Z_95 * Math.sqrt((count / (count - 1)) * sum(residuals, (residual) => residual ** 2));
+  return Z_95 * Math.sqrt((count / (count - 1)) * sumOf(residuals, (residual) => residual ** 2));
 }
 
 export function findMeanInterval<T extends Clustered>(
@@ -64,7 +60,7 @@ export function findMeanInterval<T extends Clustered>(
 /** Wilson's interval for a share of the items, on Kish's effective count, which takes a cluster's items to be alike. */
 export function findShareInterval(share: number, items: readonly Clustered[]): Interval {
   const sizes = sumByCluster(items, () => 1);
-  const count = items.length ** 2 / sum(sizes, (size) => size ** 2);
+  const count = items.length ** 2 / sumOf(sizes, (size) => size ** 2);
   return wilson(share * count, count);
 }
 

@@ -55,6 +55,10 @@ export class LedgerCall implements Call {
     return this.verification?.verifiedAt ?? NaN;
   }
 
+  get version(): string | undefined {
+    return this.verification?.version ?? this.contract.version;
+  }
+
   get committed(): boolean {
     return false;
   }

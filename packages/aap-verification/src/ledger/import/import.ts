@@ -186,11 +186,18 @@ export class Import {
     if (!this.isDateInTarget && held.find(isContract)?.declared_at !== declared_at) {
       held = destination.find((id = createId(declared_at)));
     }
-    const intent = { target: formatTarget(call), event, predicted_value: predicted, tolerance, commitment: "imported" };
     const contract: Contract = {
       contract_id: id,
       agent_id: agent,
-      action_intent: omitUndefined({ type: "signal_generation", description: "Imported forecast", ...intent }),
+      action_intent: omitUndefined({
+        type: "signal_generation",
+        description: "Imported forecast",
+        target: formatTarget(call),
+        event,
+        predicted_value: predicted,
+        tolerance,
+        commitment: "imported",
+      }),
       confidence_band: { lower: confidence, upper: confidence, point_estimate: confidence },
       risk_classification: { level: riskLevel, category: risk },
       validity_window: {

@@ -67,8 +67,8 @@ export default defineCommand({
     "crossfoot aap import cup.csv --ledger cup.jsonl --agent bookmaker --date date --target date,home,away --odds home=H,draw=D,away=A --scores home_goals,away_goals --risk-level read --risk low --realized-risk low",
   ],
   async run([file = ""], values, io): Promise<ExitStatus> {
-    const given: Readonly<Record<string, unknown>> = values;
-    const missing = NEEDED.filter((name) => String(given[name] ?? "") === "").map((name) => `--${name}`);
+    const given: Readonly<Record<string, string | string[] | undefined>> = values;
+    const missing = NEEDED.filter((name) => !given[name]?.length).map((name) => `--${name}`);
     const { ledger = "" } = values;
     if (missing.length > 0) {
       const hint = "The records need these, and nothing is guessed. See crossfoot aap import --help.";

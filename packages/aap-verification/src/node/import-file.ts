@@ -28,7 +28,7 @@ export async function importFile(
 
 /** `readQuestions` for a file. */
 export function readQuestionsFile(path: string): Questions {
-  return readQuestions(openTable(path), displayName(path));
+  return readQuestions(openTable(path), displayName(path), limitToHeap("rows"));
 }
 
 /** A table is read more than once, which a pipe cannot be. */

@@ -51,11 +51,16 @@ export const questionsOption = option.is<Questions>(
 
 /**
  * Reads CSV, JSON or JSON Lines with the columns `target`, `closes` and `outcome`, and perhaps `baseline`, `event`
- * and `tolerance`. Throws an `InputError` with a finding for each bad row. `file` names the table in messages.
+ * and `tolerance`. Throws an `InputError` with a finding for each bad row. `file` names the table in
+ * messages, and `onRow` is told how many rows are held.
  *
  * @example reputationOf(records, { questions: readQuestions(csv) });
  */
-export function readQuestions(content: TableContent, file = "the questions"): Questions {
+export function readQuestions(
+  content: TableContent,
+  file = "the questions",
+  onRow?: (count: number) => void,
+): Questions {
   const table = new Table(content, file, ["target", "closes", "outcome"], ["baseline", "event", "tolerance"]);
   const byTarget = new Map<string, Question>();
   table.forEachRow((row) => {
@@ -63,6 +68,7 @@ export function readQuestions(content: TableContent, file = "the questions"): Qu
     if (byTarget.has(question.target))
       throw new RowFault(`an earlier row has the same target, ${show(question.target)}`);
     byTarget.set(question.target, question);
+    onRow?.(byTarget.size);
   });
   table.refuseFaults(usableQuestion, "cannot be read, so nothing was scored");
   const all = [...byTarget.values()];

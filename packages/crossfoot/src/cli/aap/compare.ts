@@ -33,7 +33,7 @@ export default defineCommand({
       const comparison =
         trust.length > 0
           ? await compareEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
-          : await scoreFiles(paths, comparisonScorer(options), now, io);
+          : await scoreFiles(paths, comparisonScorer(options), options, io);
       io.out(format === "json" ? jsonOf(comparison) : comparisonText(comparison));
       return comparison.verdict === "disputed" ? 1 : 0;
     }),

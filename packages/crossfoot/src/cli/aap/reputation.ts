@@ -63,7 +63,7 @@ export default defineCommand({
       const report =
         trust.length > 0
           ? await scoreEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
-          : await scoreFiles(paths, reputationScorer(options), Number(now), io);
+          : await scoreFiles(paths, reputationScorer(options), options, io);
 
       const format = chooseFormat(values);
       if (format !== undefined && format !== "json") deliver(WRITERS[format](report), out, io, values);

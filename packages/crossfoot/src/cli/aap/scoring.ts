@@ -1,6 +1,6 @@
 // What the commands that read whole ledgers share.
 import { limitToHeap } from "@crossfoot/aap-verification/node";
-import type { Scorer } from "@crossfoot/aap-verification/reputation";
+import type { Questions, Scorer } from "@crossfoot/aap-verification/reputation";
 import { type CrossCheck, InputError, isInputError } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { checkFiles } from "../../node/check-files.js";
@@ -20,12 +20,13 @@ export const buyerOptions = {
   },
 } as const;
 
-export function withinHeap(check: CrossCheck): CrossCheck {
+/** A question takes about as much room as a record. */
+export function withinHeap(check: CrossCheck, questions?: Questions): CrossCheck {
   const requireRoom = limitToHeap("records");
   return {
     ...check,
     add(record, kind, value, wellFormed) {
-      requireRoom(record);
+      requireRoom(record + (questions?.byTarget.size ?? 0));
       check.add(record, kind, value, wellFormed);
     },
   };
@@ -34,12 +35,12 @@ export function withinHeap(check: CrossCheck): CrossCheck {
 export async function scoreFiles<Report>(
   paths: readonly string[],
   scorer: Scorer<Report>,
-  now: number,
+  { now, questions }: { now: Date | number; questions: Questions | undefined },
   io: Io,
 ): Promise<Report> {
   const { onFinding } = scorer;
   const { problems = [] } = await checkFiles(paths, {
-    across: withinHeap(scorer),
+    across: withinHeap(scorer, questions),
     now,
     onFinding,
     onProgress: showProgress(io),

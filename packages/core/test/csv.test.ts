@@ -87,3 +87,10 @@ it("finds Windows-1252 after a chunk of ASCII, and refuses it after UTF-8", () =
   expect([...table([Buffer.from("a,b\n"), late]).rows][0]?.cells).toEqual(["é", "€"]);
   expect(() => table([Buffer.from("a,é\n"), late])).toThrow("t.csv mixes UTF-8 with another encoding");
 });
+
+it.each([
+  ['Title\na, b\n1, "x, y"\n2,  z\n3,w', ["x, y", " z", "w"]],
+  ["a,b\n1, x", [" x"]],
+])("keeps every character of %j, but for a space that the header has too", (text, cells) => {
+  expect(read(text, true)?.map((row) => row.cells[1])).toEqual(cells);
+});

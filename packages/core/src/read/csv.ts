@@ -39,7 +39,8 @@ export interface TableOptions {
 
 interface Dialect {
   name: string;
-  delimiter: string;
+  /** The first that fits counts. */
+  delimiters: string[];
   exact: boolean;
 }
 
@@ -72,7 +73,10 @@ export function readTable(
     return undefined;
   }
   const { delimiter, header } = found;
-  const dialect = { name, delimiter, exact };
+  // Where the header has a space after each delimiter, that space is no part of a cell.
+  const headerLine = head.slice(skipLines(head, header.line - 1)).split(LINE_END, 1)[0] ?? "";
+  const isSpaced = headerLine.split(`${delimiter} `).length === header.cells.length && header.cells.length > 1;
+  const dialect = { name, delimiters: isSpaced ? [`${delimiter} `, delimiter] : [delimiter], exact };
   const numbers = new NumberStyle(delimiter);
   const isRepeat = ({ cells }: Row): boolean =>
     cells.length === header.cells.length && cells.every((cell, at) => cell.trim() === header.cells[at]);
@@ -131,7 +135,7 @@ function findHeader(
 ): { delimiter: string; header: Row } | undefined {
   const attempts = DELIMITERS.map((delimiter) => ({
     delimiter,
-    ...parseRows(head, 1, { name, delimiter, exact: false }, MOST_ROWS_ABOVE),
+    ...parseRows(head, 1, { name, delimiters: [delimiter], exact: false }, MOST_ROWS_ABOVE),
   }));
   const [best] = attempts
     .flatMap(({ delimiter, rows }) => {
@@ -183,30 +187,25 @@ interface ParsedRows {
 }
 
 /** As in a spreadsheet, a quote inside a cell is text. */
-function parseRows(text: string, firstLine: number, { delimiter, exact }: Dialect, most = -1): ParsedRows {
+function parseRows(text: string, firstLine: number, { delimiters, exact }: Dialect, most = -1): ParsedRows {
   const parsed: ParsedRows = { rows: [], nextLine: firstLine, stop: "end" };
+  function addRow(cells: string[], lines: number): void {
+    if (cells.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells });
+    parsed.nextLine += lines;
+  }
   function take(found: unknown): null {
     const { record, raw } = found as { record: string[]; raw: string };
     const lines = record.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 1);
     // A cell that lacks its closing quote runs on to the next quote, and would swallow the rows between.
     if (lines > 1 && raw.split('"').length % 2 === 0) parsed.stop = "stray-quote";
-    if (parsed.stop !== "end") return null;
-    const cells = exact ? record : record.map(tidyCell);
-    if (cells.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells });
-    parsed.nextLine += lines;
+    if (parsed.stop === "end") addRow(exact ? record : record.map(tidyCell), lines);
     return null;
   }
+  const layout = { delimiter: delimiters, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, to: most };
   try {
-    parse(text, {
-      delimiter,
-      record_delimiter: ["\r\n", "\n", "\r"],
-      relax_column_count: true,
-      relax_quotes: true,
-      ltrim: !exact,
-      raw: true,
-      to: most,
-      on_record: take,
-    });
+    // Without quotes each row is one line, which spares the parser much work.
+    if (text.includes('"')) parse(text, { ...layout, relax_quotes: true, ltrim: !exact, raw: true, on_record: take });
+    else for (const record of parse(text, layout)) addRow(exact ? record : record.map((cell) => cell.trim()), 1);
   } catch (error) {
     if (errorCode(error) !== "CSV_QUOTE_NOT_CLOSED") throw error;
     if (parsed.stop === "end") parsed.stop = "in-quotes";

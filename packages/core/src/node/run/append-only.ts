@@ -56,8 +56,11 @@ export async function readAppendOnly(
   return { length, openLine: tail.toString().trim() !== "", torn: undefined };
 }
 
-/** Adds lines after `ending`, and returns once they are on the disk. A torn line is first moved to `PATH.torn`. */
-export function appendLines(path: string, ending: Ending, lines: Iterable<string>): void {
+/**
+ * Adds lines after `ending`, and returns once they are on the disk. Bytes are written as they are, so they bring their
+ * own line ends. A torn line is first moved to `PATH.torn`.
+ */
+export function appendLines(path: string, ending: Ending, lines: Iterable<string | Uint8Array>): void {
   if (Array.isArray(lines) && lines.length === 0 && !ending.torn) return;
   const { length, openLine, torn } = ending;
   if (torn) appendDurably(`${path}.torn`, (file) => writeFully(file, Buffer.concat([torn, Buffer.of(NEWLINE)])));
@@ -72,9 +75,9 @@ export function appendLines(path: string, ending: Ending, lines: Iterable<string
     try {
       let held = openLine ? "\n" : "";
       for (const line of lines) {
-        held += `${line}\n`;
-        if (held.length < CHUNK) continue;
+        if (typeof line === "string" && (held += `${line}\n`).length < CHUNK) continue;
         writeFully(file, held);
+        if (typeof line !== "string") writeFully(file, line);
         held = "";
       }
       writeFully(file, held);

@@ -3,7 +3,7 @@ import type { AdmissionRequest, TrustBundle } from "../src/index.js";
 import * as vate from "../src/admit/index.js";
 
 export const NOW = "2026-07-01T09:01:00Z";
-export const AUDIENCE = "https://shop.example/agents";
+const AUDIENCE = "https://shop.example/agents";
 const [ACTOR, PRINCIPAL, RUNTIME] = ["did:web:agent.example", "did:web:customer.example", "spiffe://agent.example/a"];
 export const usd = (value: unknown) => ({ currency: "USD", value });
 export const sha256 = (content: string | Uint8Array) => createHash("sha256").update(content).digest("hex");

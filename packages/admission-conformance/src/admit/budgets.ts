@@ -6,9 +6,9 @@ import { digestOf, sha256Hex } from "../check/canonical/digest.js";
 import { readMoneyValue, formatDecimal } from "../check/money.js";
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../check/schema/index.js";
 import { refuse, type Refusal } from "../wire/refusal.js";
-import type { Signed } from "./gates/evidence.js";
-import { type Limits, type Money, moneyText, nameOf } from "./gates/limits.js";
-import { AUTHORITY_TYPES, type Demands, isBound, withoutMoney } from "./gates/policy.js";
+import type { SignedEvidence } from "./gates/evidence.js";
+import { type Limits, type Money, formatMoney, describeSource } from "./gates/limits.js";
+import { AUTHORITY_TYPES, type RuleSet, isBound, withoutMoney } from "./gates/policy.js";
 import type { Charge } from "./receipts.js";
 import type { State } from "./store/commit-queue.js";
 
@@ -93,8 +93,8 @@ export function identifyEvidence(claims: EvidenceClaims): string {
 }
 
 export interface BudgetQuery {
-  signed: readonly Signed[];
-  demands: readonly Demands[];
+  signed: readonly SignedEvidence[];
+  demands: readonly RuleSet[];
   policy: Policy | undefined;
   request: Pick<AdmissionRequest, "actor" | "principal">;
   /** Milliseconds since the epoch. */
@@ -120,7 +120,10 @@ export function hasTotal({ maxTotal, maxUses }: Budget): boolean {
 }
 
 /** Authorities from one issuer for one subject and audience are one grant, unless their ids differ or they work once. */
-export function findEvidenceBudget({ uri, claims }: Pick<Signed, "uri" | "claims">, toleranceSeconds = 0): Budget {
+export function findEvidenceBudget(
+  { uri, claims }: Pick<SignedEvidence, "uri" | "claims">,
+  toleranceSeconds = 0,
+): Budget {
   const { evidence_type: type, issuer, subject, audience, constraints } = claims;
   const formerId = `evidence:${identifyEvidence(claims)}`;
   const budget = { formerId, source: uri, maxTotal: constraints?.max_total, maxUses: constraints?.max_uses };
@@ -137,7 +140,7 @@ export function findEvidenceBudget({ uri, claims }: Pick<Signed, "uri" | "claims
 }
 
 /** Neither the policy's version nor the limit nor the period is part of the key, so editing them refills nothing. */
-function findPolicyBudget(rules: Demands, policy: Policy, request: BudgetQuery["request"], now: number): Budget {
+function findPolicyBudget(rules: RuleSet, policy: Policy, request: BudgetQuery["request"], now: number): Budget {
   const { name = "", budget_per: per = "verifier", budget_period_seconds: seconds, max_total, max_uses } = rules;
   const holder = per === "verifier" ? "" : `${per} ${request[per]}`;
   const identify = (period: string): string =>
@@ -256,7 +259,7 @@ export function checkAccount(account: Account, budget: Budget): Refusal | undefi
 
 export function refuseAsExhausted(budget: Budget, what: string): Refusal {
   const { source, name, period } = budget;
-  const who = source === undefined ? `the policy's budget ${JSON.stringify(name)}` : nameOf(budget);
+  const who = source === undefined ? `the policy's budget ${JSON.stringify(name)}` : describeSource(budget);
   const refill = period ? `; it refills at ${new Date(period.end).toISOString()}` : "";
   return refuse("BUDGET_EXHAUSTED", { pointer: "", message: `${who} ${what}${refill}` });
 }
@@ -270,7 +273,7 @@ export function drawOn(account: Account, amount: Draw["amount"], now: number): {
   const charge: Charge = { id: current.id, name: account.name, use: ++current.numbered };
   if (max_uses !== undefined) charge.max_uses = max_uses;
   if (total && amount) {
-    charge.max_total = { currency: total.currency, value: moneyText(total) };
+    charge.max_total = { currency: total.currency, value: formatMoney(total) };
     charge.amount = amount.value;
   }
   return { charge, draw: { key: account.key, tallies: tallies.map(({ id }) => id), ...(amount && { amount }) } };
@@ -297,7 +300,7 @@ export function describeAccount(account: Account, now: number): Spending {
     ...{ name, uses, maxUses, revoked },
     ...(total && {
       spent: formatLike(new Big(spent[total.currency] ?? 0), total),
-      maxTotal: moneyText(total),
+      maxTotal: formatMoney(total),
       currency: total.currency,
     }),
     ...(period && { refillsAt: new Date(period.end).toISOString() }),
@@ -326,7 +329,7 @@ function toDecimal(money: Money): Big {
 
 /** With at least as many decimals as `model` has. */
 function formatLike(amount: Big, model: Money): string {
-  return amount.toFixed(Math.max(countDecimals(moneyText(model)), countDecimals(formatDecimal(amount))));
+  return amount.toFixed(Math.max(countDecimals(formatMoney(model)), countDecimals(formatDecimal(amount))));
 }
 
 export function countDecimals(decimal: string): number {

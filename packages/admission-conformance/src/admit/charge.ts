@@ -19,10 +19,10 @@ import {
   saveAccount,
 } from "./budgets.js";
 import type { Basis, Decision } from "./decide.js";
-import { requestHashOf } from "./gates/claims.js";
-import type { Signed } from "./gates/evidence.js";
-import { type Money, moneyText, narrowFurther, type Narrowing } from "./gates/limits.js";
-import { type Demands, isApproval, isHeld } from "./gates/policy.js";
+import { hashRequest } from "./gates/claims.js";
+import type { SignedEvidence } from "./gates/evidence.js";
+import { type Money, formatMoney, narrowFurther, type Narrowing } from "./gates/limits.js";
+import { type RuleSet, isApproval, isHeld } from "./gates/policy.js";
 import type { Charge } from "./receipts.js";
 import type { State } from "./store/commit-queue.js";
 import { USED } from "./store/store.js";
@@ -59,7 +59,7 @@ const LONGEST_REQUEST_MEMORY_MS = 24 * 60 * 60 * 1000;
 export function listUsage(basis: Basis): Usage {
   const { request, signed, demands, policy, call, now } = basis;
   const { actor, request_id: id, transaction_id: transaction } = request;
-  const once = singleUses(signed, demands);
+  const once = listSingleUses(signed, demands);
   if (call?.isRepeatable) {
     once.set(JSON.stringify(["transaction", actor, transaction]), `the transaction id ${show(transaction)}`);
   }
@@ -71,7 +71,7 @@ export function listUsage(basis: Basis): Usage {
 }
 
 /** What the evidence has that works once: its keys in the store, each with a name for people. */
-export function singleUses(signed: readonly Signed[], demands: readonly Demands[]): Map<string, string> {
+export function listSingleUses(signed: readonly SignedEvidence[], demands: readonly RuleSet[]): Map<string, string> {
   const once = new Map<string, string>();
   for (const { uri, claims } of signed) {
     const { issuer, nonce, evidence_type: type } = claims;
@@ -112,7 +112,7 @@ export function charge(decided: Decision["verdict"], usage: Usage, state: State)
   for (const { account } of accounts.values()) {
     const { max_total, max_uses } = account.current.limits;
     if (granted && ((max_total && cap) ?? max_uses) !== undefined) {
-      const { charge, draw } = drawOn(account, cap && { currency: cap.currency, value: moneyText(cap) }, now);
+      const { charge, draw } = drawOn(account, cap && { currency: cap.currency, value: formatMoney(cap) }, now);
       charges.push(charge);
       taken.draws.push(draw);
     }
@@ -167,7 +167,7 @@ function fitToAccount(narrowing: Narrowing, account: Account, budget: Budget, { 
   const capped = cap ? fit(lowerTo(cap, narrowing)) : narrowing;
   const left = findRemainder(account);
   if (!capped.ok || !left || !total) return capped;
-  const whole = `${moneyText(total)} ${total.currency}`;
+  const whole = `${formatMoney(total)} ${total.currency}`;
   if (new Big(left.value).eq(0)) return refuseAsExhausted(budget, `allows ${whole} in total, and that is used up`);
   const lowered = lowerTo(left, capped);
   if (!lowered.ok || lowered === capped) return lowered;
@@ -176,7 +176,7 @@ function fitToAccount(narrowing: Narrowing, account: Account, budget: Budget, { 
 }
 
 function markAsHeld({ request }: Basis): string {
-  return `held ${requestHashOf(request)}`;
+  return `held ${hashRequest(request)}`;
 }
 
 /** Stores were first written with ids that had no actor, and those still count. */

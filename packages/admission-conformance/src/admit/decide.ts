@@ -2,23 +2,23 @@
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import type { AdmissionRequest, Policy } from "../check/schema/index.js";
 import type { Refusal } from "../wire/refusal.js";
-import { endOfClaims } from "./gates/claims.js";
-import { type EvidenceExaminer, examineAll, type Examinations, type Signed } from "./gates/evidence.js";
+import { findClaimsEnd } from "./gates/claims.js";
+import { type EvidenceExaminer, examineAll, type Examinations, type SignedEvidence } from "./gates/evidence.js";
 import { askHook, type HookInput, type PolicyHook } from "./gates/hook.js";
-import { type Grant, narrow, type Narrowing } from "./gates/limits.js";
+import { type LimitSet, narrow, type Narrowing } from "./gates/limits.js";
 import {
   checkAudience,
   checkAuthority,
   checkTotal,
-  coverageRefusal,
-  type Demands,
-  demandsOn,
-  grantsOf,
+  checkCoverage,
+  type RuleSet,
+  matchRules,
+  listEvidenceLimits,
   holdIfUnapproved,
   withoutMoney,
 } from "./gates/policy.js";
-import { checkUnsignedStatus, endOf, requestRefusal, shifted } from "./gates/request.js";
-import { transportRefusal } from "./gates/transport.js";
+import { checkUnsignedStatus, findRequestEnd, checkRequestTerms, addSeconds } from "./gates/request.js";
+import { checkTransport } from "./gates/transport.js";
 
 export const DEFAULT_TIMEOUT_MS = 5000;
 
@@ -55,8 +55,8 @@ export interface Basis {
   request: AdmissionRequest;
   now: string;
   policy: Policy;
-  demands: Demands[];
-  signed: readonly Signed[];
+  demands: RuleSet[];
+  signed: readonly SignedEvidence[];
   call: CallTerms | undefined;
   /** When an admission would end: with the request, or with its shortest-lived evidence. */
   expiresAt: string;
@@ -80,22 +80,22 @@ export async function decide(request: AdmissionRequest, context: DecisionContext
   const { rules } = policy;
   const demands =
     checkUnsignedStatus(request) ??
-    requestRefusal(request, now, rules.status_freshness_seconds, rules.clock_tolerance_seconds) ??
+    checkRequestTerms(request, now, rules.status_freshness_seconds, rules.clock_tolerance_seconds) ??
     checkAudience(request, rules) ??
-    demandsOn(request, rules, call?.movesMoney ?? true);
+    matchRules(request, rules, call?.movesMoney ?? true);
   if (!Array.isArray(demands)) return { verdict: demands, evidence: [] };
 
   const { evidence, signed, refusal } = await examineAll(request, demands, context.examineEvidence);
   const needsAuthority = required?.authority !== false && !call?.isForClient;
   const lack =
     refusal ??
-    coverageRefusal(request, signed, demands, call?.isForClient) ??
+    checkCoverage(request, signed, demands, call?.isForClient) ??
     (needsAuthority ? checkAuthority(request, signed) : undefined) ??
     (call && required?.total !== false ? checkTotal(request, signed, demands) : undefined);
   if (lack) return { verdict: lack, evidence };
 
   const basis = { request, now, policy, demands, signed, call, ...findLifetimes(request, signed, rules) };
-  let verdict = transportRefusal(request) ?? narrow(request, listLimits(basis));
+  let verdict = checkTransport(request) ?? narrow(request, listLimits(basis));
   if (verdict.ok && call) verdict = call.fit(verdict);
   if (verdict.ok && context.hook) verdict = await consultHook(context.hook, verdict, basis, context.timeoutMs);
   if (!verdict.ok) return { verdict, evidence, basis };
@@ -106,8 +106,8 @@ export async function decide(request: AdmissionRequest, context: DecisionContext
 }
 
 /** Those of each piece of evidence, and then the policy's. */
-function listLimits({ signed, demands, call }: Basis): Grant[] {
-  const all: Grant[] = [...signed.flatMap(grantsOf), ...demands.map((limits) => ({ limits }))];
+function listLimits({ signed, demands, call }: Basis): LimitSet[] {
+  const all: LimitSet[] = [...signed.flatMap(listEvidenceLimits), ...demands.map((limits) => ({ limits }))];
   return call?.movesMoney === false ? all.map((one) => ({ ...one, limits: withoutMoney(one.limits) })) : all;
 }
 
@@ -124,11 +124,11 @@ async function consultHook(
 
 function findLifetimes(
   request: AdmissionRequest,
-  signed: readonly Signed[],
+  signed: readonly SignedEvidence[],
   { clock_tolerance_seconds: tolerance = 0 }: Policy["rules"],
 ): Pick<Basis, "expiresAt" | "keepUntil"> {
-  const ends = signed.map(({ claims }) => endOfClaims(claims));
-  const first = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), endOf(request));
+  const ends = signed.map(({ claims }) => findClaimsEnd(claims));
+  const first = ends.reduce((a, b) => (compareInstants(b, a) < 0 ? b : a), findRequestEnd(request));
   const last = signed.length === 0 ? Infinity : Math.max(...signed.map(({ claims }) => epochMs(claims.expires_at)));
-  return { expiresAt: shifted(first, tolerance), keepUntil: last + tolerance * 1000 };
+  return { expiresAt: addSeconds(first, tolerance), keepUntil: last + tolerance * 1000 };
 }

@@ -10,7 +10,7 @@ import { signDetached, createJwsSigner, type Signer } from "../wire/keys.js";
 import { EVIDENCE_TYP, RECEIPT_TYP } from "../wire/signatures.js";
 import type { Decision } from "./decide.js";
 import type { EvidenceReference, Examined } from "./gates/evidence.js";
-import { type Change, moneyText, nameOf, type Narrowing } from "./gates/limits.js";
+import { type Change, formatMoney, describeSource, type Narrowing } from "./gates/limits.js";
 import { isHeld } from "./gates/policy.js";
 
 type Attenuation = NonNullable<AdmissionReceipt["attenuation"]>;
@@ -181,7 +181,7 @@ function describeVerdict(verdict: Decision["verdict"]): AdmissionReceipt["decisi
 }
 
 function describeChange({ path, from, to, reason_code, source_evidence_ref: source }: Change): string {
-  const who = nameOf({ source });
+  const who = describeSource({ source });
   if (reason_code === "NEW_PERMIT_REQUIRED") {
     return `${who} asks for ${dig(to, "request_hash") ? "a permit that names this request, and that a person has approved" : "a new permit"}`;
   }
@@ -229,7 +229,7 @@ function addTerms(receipt: AdmissionReceipt, asked: AdmissionRequest, narrowing:
 function pickBindingConstraints(constraints: JsonObject): Constraints {
   const { max_amount: cap, tool_allowlist: tools } = constraints as Constraints;
   const binding: Constraints = {};
-  if (cap) binding.max_amount = { currency: cap.currency, value: moneyText(cap) };
+  if (cap) binding.max_amount = { currency: cap.currency, value: formatMoney(cap) };
   if (tools) binding.tool_allowlist = [...tools];
   return binding;
 }

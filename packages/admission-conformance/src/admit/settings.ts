@@ -2,7 +2,7 @@
 import { isObject, option, type OptionCheck, type OptionChecks } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../check/canonical/digest.js";
-import { policyKind, reliableCopy } from "../check/enforceable.js";
+import { policyKind, copyReliable } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import type { Policy, TrustAnchor } from "../check/schema/index.js";
 import { toSigner } from "../wire/keys.js";
@@ -12,7 +12,7 @@ import { checkKeyMaySign, checkKeyInForce } from "../wire/trust.js";
 import { DEFAULT_TIMEOUT_MS } from "./decide.js";
 import { createClaimsReader, type EvidenceChecks } from "./gates/evidence.js";
 import type { PolicyHook } from "./gates/hook.js";
-import { authorityWarning } from "./gates/policy.js";
+import { findAuthorityWarning } from "./gates/policy.js";
 import { createReceiptKey, type Issuer } from "./receipts.js";
 
 /** What a running verifier can be given anew. */
@@ -134,10 +134,10 @@ function refuseAsUnusable(cause: unknown): Refusal {
 }
 
 async function configure(settings: Settings, options: Options): Promise<Configuration> {
-  const policy = reliableCopy(policyKind, settings.policy);
-  const bundle = reliableCopy(trustBundleKind, settings.trustBundle);
+  const policy = copyReliable(policyKind, settings.policy);
+  const bundle = copyReliable(trustBundleKind, settings.trustBundle);
   const key = createReceiptKey(await toSigner(settings.signingKey));
-  const warning = options.require?.authority === false ? authorityWarning(policy) : undefined;
+  const warning = options.require?.authority === false ? findAuthorityWarning(policy) : undefined;
   const { onWarning = (message: string) => console.warn(`crossfoot: WARNING: ${message}`) } = options;
   if (warning !== undefined) onWarning(warning);
   const policyDigest = digestOf(policy).value;

@@ -35,9 +35,9 @@ export function findUnenforceable(kind: Kind, record: unknown): Finding | undefi
     .findings.find(({ severity, rule }) => severity === "error" || rule === "core/misspelt-key");
   if (grave) return { ...grave, severity: "error" };
   let fault: Remark | undefined;
-  if (kind.id === policyKind.id) fault = policyFault(record as Policy);
-  else if (kind.id === evidenceClaimsKind.id) fault = claimsFault(record as EvidenceClaims);
-  else if (kind.id === trustBundleKind.id) fault = unreadFault(record, kind.schema, "");
+  if (kind.id === policyKind.id) fault = findPolicyFault(record as Policy);
+  else if (kind.id === evidenceClaimsKind.id) fault = findClaimsFault(record as EvidenceClaims);
+  else if (kind.id === trustBundleKind.id) fault = findUnreadFault(record, kind.schema, "");
   return fault && findingOf(unenforceable, kind.id, fault);
 }
 
@@ -55,7 +55,7 @@ export function requireReliable(
 }
 
 /** A private copy of a record, so that the caller cannot change it after it was checked. */
-export function reliableCopy<T>(kind: Kind<T>, record: unknown): T {
+export function copyReliable<T>(kind: Kind<T>, record: unknown): T {
   requireReliable(kind, usable(kind, record));
   return parseSpelledJson(canonicalJson(record)) as T;
 }
@@ -67,43 +67,43 @@ export function findUnenforcedClaim(
 ): Remark | undefined {
   const { schema } = evidenceClaimsKind;
   const fault =
-    unreadFault(claims, schema, "", ignored) ??
-    unreadFault(claims.subject, dig(schema, "properties", "subject"), "/subject", ignored);
+    findUnreadFault(claims, schema, "", ignored) ??
+    findUnreadFault(claims.subject, dig(schema, "properties", "subject"), "/subject", ignored);
   return (
     fault && { ...fault, message: `${fault.message}; if it restricts nothing, list it in the policy's ignored_claims` }
   );
 }
 
-function unreadFault(value: unknown, schema: unknown, at: string, ignored?: readonly string[]): Remark | undefined {
+function findUnreadFault(value: unknown, schema: unknown, at: string, ignored?: readonly string[]): Remark | undefined {
   const key = findUnenforcedKey(value, schema, ignored);
   return key === undefined
     ? undefined
     : { pointer: at, message: `it has ${show(key)}, which this verifier cannot enforce` };
 }
 
-function policyFault(policy: Policy): Remark | undefined {
+function findPolicyFault(policy: Policy): Remark | undefined {
   const { cases = [] } = policy.rules;
   const twin = cases.findIndex(({ name }, index) => cases.findIndex((one) => one.name === name) < index);
   if (twin >= 0)
     return { pointer: `/rules/cases/${twin}/name`, message: "two cases have this name, and would share a budget" };
-  const ofCases = cases.map((one, index) => moneyFault(one, `/rules/cases/${index}`)).find(Boolean);
-  return strayLimit(policy, policyKind, "rules") ?? moneyFault(policy.rules, "/rules") ?? ofCases;
+  const ofCases = cases.map((one, index) => findLimitFault(one, `/rules/cases/${index}`)).find(Boolean);
+  return findStrayLimit(policy, policyKind, "rules") ?? findLimitFault(policy.rules, "/rules") ?? ofCases;
 }
 
-function claimsFault(claims: EvidenceClaims): Remark | undefined {
+function findClaimsFault(claims: EvidenceClaims): Remark | undefined {
   const { evidence_type: type, status, entries, availability } = claims;
   if (isStatusType(type) && status === undefined && isBlank(entries) && availability !== "unavailable") {
     return { pointer: "", message: `${type} evidence must have a status, or entries` };
   }
-  const ofEffects = listEffects(claims).map(({ constraints }) => moneyFault(constraints, "/effect/constraints"));
+  const ofEffects = listEffects(claims).map(({ constraints }) => findLimitFault(constraints, "/effect/constraints"));
   return (
-    strayLimit(claims, evidenceClaimsKind, "constraints") ??
-    moneyFault(claims.constraints, "/constraints") ??
+    findStrayLimit(claims, evidenceClaimsKind, "constraints") ??
+    findLimitFault(claims.constraints, "/constraints") ??
     ofEffects.find(Boolean)
   );
 }
 
-function strayLimit(record: object, kind: Kind, key: string): Remark | undefined {
+function findStrayLimit(record: object, kind: Kind, key: string): Remark | undefined {
   const limits = dig(kind.schema, "properties", key, "properties") as object;
   const stray = Object.keys(record).find((name) => Object.hasOwn(limits, name));
   return stray === undefined
@@ -111,13 +111,13 @@ function strayLimit(record: object, kind: Kind, key: string): Remark | undefined
     : { pointer: `/${stray}`, message: `${stray} limits nothing here; put it in ${key}` };
 }
 
-function moneyFault(limits: unknown, at: string): Remark | undefined {
+function findLimitFault(limits: unknown, at: string): Remark | undefined {
   for (const name of ["max_amount", "max_total", "approval_above"]) {
     const money = dig(limits, name);
     if (money === undefined) continue;
     const pointer = `${at}/${name}`;
     const fault =
-      roundingFault(money, pointer) ?? unreadFault(money, { properties: { currency: {}, value: {} } }, pointer);
+      roundingFault(money, pointer) ?? findUnreadFault(money, { properties: { currency: {}, value: {} } }, pointer);
     if (fault) return fault;
   }
   return undefined;

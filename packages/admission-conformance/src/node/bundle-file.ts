@@ -13,14 +13,14 @@ export function editBundle<T>(
   path: string,
   edit: (bundle: TrustBundle, save: (issuers: TrustAnchor[]) => void) => T | Promise<T>,
 ): Promise<T> {
-  return withLock(lockedName(path), LOCK_TIMEOUT_MS, async () => {
-    const bundle = await bundleAt(path);
+  return withLock(resolveLockPath(path), LOCK_TIMEOUT_MS, async () => {
+    const bundle = await readBundleOrNew(path);
     return edit(bundle, (issuers) => writeFileAtomic(path, `${JSON.stringify({ ...bundle, issuers }, null, 2)}\n`));
   });
 }
 
 /** One lock, by whatever link the bundle is named, or the last writer would drop the others' anchors. */
-function lockedName(bundle: string): string {
+function resolveLockPath(bundle: string): string {
   try {
     mkdirSync(dirname(bundle), { recursive: true });
     return existsSync(bundle) ? realpathSync(bundle) : bundle;
@@ -29,7 +29,7 @@ function lockedName(bundle: string): string {
   }
 }
 
-async function bundleAt(path: string): Promise<TrustBundle> {
+async function readBundleOrNew(path: string): Promise<TrustBundle> {
   if (!existsSync(path))
     return { version: "vate-trust-bundle-2026-07", trust_bundle_id: basename(path, ".json"), issuers: [] };
   const bundle = await readRecord(path, trustBundleKind);

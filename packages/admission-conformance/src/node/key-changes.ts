@@ -7,7 +7,7 @@ import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
 import type { TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord } from "./exact-record.js";
-import { type KeyPaths, keyReference, publicKeyPath, withKeyFiles } from "./key-files.js";
+import { type KeyPaths, toKeyReference, publicKeyPath, withKeyFiles } from "./key-files.js";
 
 export interface RotateOptions {
   /** The trust bundle's file. */
@@ -41,7 +41,7 @@ export async function rotateKey(key: string, options: RotateOptions): Promise<Ro
   const { bundle: path, stem, overlapMs = 5 * 60_000, now = Date.now() } = options;
   await readExactRecord(path, trustBundleKind);
   return editBundle(path, async ({ issuers }, save) => {
-    const [old, other] = anchorsOf(key, issuers, path);
+    const [old, other] = findAnchors(key, issuers, path);
     if (other) throw new InputError(`${path} lists ${show(key)} more than once`, { reason: "conflict" });
     const pair = await generateKey({ issuer: old.issuer_id, alg: options.alg ?? (old.alg as Algorithm) });
     const end = new Date(new Date(now).getTime() + overlapMs).toISOString();
@@ -58,7 +58,7 @@ export async function rotateKey(key: string, options: RotateOptions): Promise<Ro
         kid: pair.kid,
         alg: pair.alg,
         allowed_algs: undefined,
-        public_key_ref: keyReference(path, publicPath),
+        public_key_ref: toKeyReference(path, publicPath),
       };
       const successor = Object.assign<TrustAnchor, object>({ ...old }, { ...lifetime, ...identity });
       save([...issuers.map((one) => (one === old ? { ...old, not_after: retiredAt } : one)), successor]);
@@ -73,13 +73,13 @@ export async function rotateKey(key: string, options: RotateOptions): Promise<Ro
 export async function revokeKey(key: string, bundle: string): Promise<string> {
   await readExactRecord(bundle, trustBundleKind);
   return editBundle(bundle, ({ issuers }, save) => {
-    const revoked = anchorsOf(key, issuers, bundle);
+    const revoked = findAnchors(key, issuers, bundle);
     save(issuers.map((one) => (revoked.includes(one) ? { ...one, status: "revoked" } : one)));
     return revoked[0].kid;
   });
 }
 
-function anchorsOf(key: string, issuers: readonly TrustAnchor[], bundle: string): [TrustAnchor, ...TrustAnchor[]] {
+function findAnchors(key: string, issuers: readonly TrustAnchor[], bundle: string): [TrustAnchor, ...TrustAnchor[]] {
   const file = resolve(key.replace(/\.private\.jwk$/, ".public.jwk"));
   const [first, ...rest] = issuers.filter((one) => one.kid === key || publicKeyPath(bundle, one) === file);
   if (first) return [first, ...rest];

@@ -91,7 +91,7 @@ export async function saveKey(pair: KeyPair, stem: string, anchor?: AnchorOption
       throw new InputError(`${path} already has the key ${show(kid)}`, { reason: "conflict" });
     }
     return withKeyFiles(pair, stem, ({ publicPath }) => {
-      const public_key_ref = keyReference(path, publicPath);
+      const public_key_ref = toKeyReference(path, publicPath);
       save([
         ...bundle.issuers,
         { issuer_id, kid, alg, public_key_ref, allowed_evidence_types: [...new Set(evidenceTypes)] },
@@ -124,7 +124,7 @@ export function withKeyFiles(pair: KeyPair, stem: string, finish: (paths: KeyPat
   }
 }
 
-export function keyReference(bundlePath: string, publicPath: string): string {
+export function toKeyReference(bundlePath: string, publicPath: string): string {
   return relative(dirname(bundlePath), publicPath).replaceAll(sep, "/");
 }
 

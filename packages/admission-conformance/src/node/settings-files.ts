@@ -3,7 +3,7 @@ import { option, requireOptions } from "@crossfoot/core";
 import { policyKind } from "../check/enforceable.js";
 import type { Settings } from "../admit/index.js";
 import { readReliable } from "./exact-record.js";
-import { findSigningKey, readJwk, readTrust } from "./key-files.js";
+import { createNodeSigner, findSigningKey, readJwk, readTrust } from "./key-files.js";
 
 export interface SettingsFiles {
   policy: string;
@@ -22,7 +22,7 @@ export async function readSettings(files: SettingsFiles): Promise<Settings & { k
   const keyPath = isFolder
     ? await findSigningKey(files.key, trust.trustBundle, policy.issuer.id, "admission_receipt")
     : files.key;
-  return { policy, ...trust, signingKey: await readJwk(keyPath), keyPath };
+  return { policy, ...trust, signingKey: await createNodeSigner(await readJwk(keyPath)), keyPath };
 }
 
 /**
@@ -37,7 +37,7 @@ export async function watchSettings(
 ): Promise<Settings & { reload: () => Promise<Settings> | undefined }> {
   const path = option.required(option.text);
   requireOptions("watchSettings", files, { policy: path, trustBundle: path, key: path });
-  const stamp = (): string => [files.policy, files.trustBundle, files.key].map(stampOf).join();
+  const stamp = (): string => [files.policy, files.trustBundle, files.key].map(readFileVersion).join();
   const read = async (): Promise<Settings> => {
     const { policy, trustBundle, publicKey, signingKey } = await readSettings(files);
     return { policy, trustBundle, publicKey, signingKey };
@@ -59,7 +59,7 @@ export async function watchSettings(
   return { ...(await read()), reload };
 }
 
-function stampOf(path: string): string {
+function readFileVersion(path: string): string {
   const stats = statSync(path, { bigint: true, throwIfNoEntry: false });
   return stats ? `${stats.ino} ${stats.size} ${stats.ctimeNs}` : "missing";
 }

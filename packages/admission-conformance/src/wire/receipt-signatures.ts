@@ -1,7 +1,7 @@
 import { errorMessage, type Finding, findingOf } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import type { UncheckedExecution } from "../check/decision.js";
-import { evidenceClaimsKind, reliableCopy } from "../check/enforceable.js";
+import { evidenceClaimsKind, copyReliable } from "../check/enforceable.js";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../check/kinds/messages.js";
 import { receiptSignature } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
@@ -44,7 +44,7 @@ export class ReceiptSignatures {
     { trustBundle, publicKey, now = Date.now() }: TrustAt,
     private readonly isExcused: (refusal: Refusal) => boolean = () => false,
   ) {
-    this.signatures = new Signatures(reliableCopy(trustBundleKind, trustBundle), publicKey);
+    this.signatures = new Signatures(copyReliable(trustBundleKind, trustBundle), publicKey);
     this.now = new Date(now).toISOString();
   }
 

@@ -7,8 +7,8 @@ import type { AdmissionRequest, EvidenceClaims, Policy, TrustAnchor } from "../.
 import { toBytes, isProofPackage, LARGEST_INPUT, readJson } from "../../wire/content.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { type Evidence, EVIDENCE_TYP, type Signatures } from "../../wire/signatures.js";
-import { claimsRefusal } from "./claims.js";
-import { fieldRefusal } from "./request.js";
+import { checkClaims } from "./claims.js";
+import { checkField } from "./request.js";
 
 export type EvidenceReference = AdmissionRequest["evidence_refs"][number];
 
@@ -16,7 +16,7 @@ export type EvidenceReference = AdmissionRequest["evidence_refs"][number];
 export type EvidenceSource = (reference: EvidenceReference) => Evidence | undefined | Promise<Evidence | undefined>;
 
 /** A piece of evidence that has a signature, and whose claims hold. */
-export interface Signed {
+export interface SignedEvidence {
   uri: string;
   digest: string;
   claims: EvidenceClaims;
@@ -25,7 +25,7 @@ export interface Signed {
 }
 
 /** `signed` is absent from evidence that the policy takes unsigned: it grants nothing. */
-export type Examined = { ok: true; signed?: Signed } | Refusal;
+export type Examined = { ok: true; signed?: SignedEvidence } | Refusal;
 export type Examinations = readonly { reference: EvidenceReference; examined: Examined }[];
 export type EvidenceExaminer = (reference: EvidenceReference) => Examined | Promise<Examined>;
 
@@ -41,7 +41,7 @@ export async function examineAll(
   request: AdmissionRequest,
   demands: readonly { required_evidence_types?: readonly string[] }[],
   examine: EvidenceExaminer,
-): Promise<{ evidence: Examinations; signed: Signed[]; refusal: Refusal | undefined }> {
+): Promise<{ evidence: Examinations; signed: SignedEvidence[]; refusal: Refusal | undefined }> {
   const isRequiredStatus = (type: string): boolean =>
     isStatusType(type) && demands.some((one) => one.required_evidence_types?.includes(type));
   const evidence = await Promise.all(
@@ -51,7 +51,7 @@ export async function examineAll(
       return { reference, examined: lacksStatus ? { ...examined, reason: "STATUS_UNAVAILABLE" } : examined };
     }),
   );
-  const signed: Signed[] = [];
+  const signed: SignedEvidence[] = [];
   let refusal: Refusal | undefined;
   for (const [index, { reference, examined }] of evidence.entries()) {
     if (examined.ok) {
@@ -91,8 +91,8 @@ export function createExaminer(
     const claims = payload as unknown as EvidenceClaims;
     const refusal =
       fault ??
-      fieldRefusal("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
-      claimsRefusal(claims, request, checks.policy.rules, now) ??
+      checkField("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
+      checkClaims(claims, request, checks.policy.rules, now) ??
       (claims.availability === "unavailable" ? unavailable("it says that its source is down") : undefined);
     const signed = { uri: reference.uri, digest: reference.digest.value, claims, anchor: verified.anchor };
     return refusal ?? { ok: true, signed };
@@ -112,7 +112,7 @@ function readCited(
   const ofBytes = sha256Hex(bytes);
   const parsed = isProofPackage(proof) ? readJson(bytes) : undefined;
   const actual = parsed?.ok ? digestOf(parsed.value).value : ofBytes;
-  if (actual !== cited) return digestRefusal(bytes, actual, cited);
+  if (actual !== cited) return refuseDigest(bytes, actual, cited);
   if (proof === undefined) {
     if (policy.rules.unsigned_evidence_types?.includes(type)) return { ok: true };
     return refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
@@ -121,7 +121,7 @@ function readCited(
   return reading.ok ? { content: bytes, proof, reading } : reading;
 }
 
-function digestRefusal(bytes: Uint8Array, actual: string, expected: string): Refusal {
+function refuseDigest(bytes: Uint8Array, actual: string, expected: string): Refusal {
   const text = decodeText(bytes);
   const resaved = sha256Hex(text.replaceAll("\r\n", "\n")) === expected;
   const cause = resaved ? "; it was saved again with other line endings or a byte order mark" : "";

@@ -4,7 +4,7 @@ import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../c
 import { readMoneyValue, formatDecimal } from "../../check/money.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
 import { covers } from "../../wire/resources.js";
-import { toolRefusal } from "./transport.js";
+import { checkRequestedTool } from "./transport.js";
 import { isTextList } from "../../check/values.js";
 
 export type Limits = NonNullable<EvidenceClaims["constraints"]>;
@@ -12,37 +12,37 @@ export type Money = NonNullable<Limits["max_amount"]>;
 export type Change = NonNullable<AdmissionReceipt["attenuation"]>["changes"][number];
 
 /** What one authority allows: a piece of evidence, named by its URI, or else the policy. An absent limit limits nothing. */
-export interface Grant {
+export interface LimitSet {
   limits: Limits;
   source?: string | undefined;
 }
 
 export interface Narrowing {
   ok: true;
-  /** The request within every grant. It is the very request that was given if nothing changed. */
+  /** The request within every set of limits. It is the very request that was given if nothing changed. */
   request: AdmissionRequest;
   /** In the order made, so that each `from` is the `to` of the last change at its path. */
   changes: Change[];
   reasons: string[];
 }
 
-/** Cuts a well-formed request down to what every grant allows, or refuses it if nothing is left. */
-export function narrow(asked: AdmissionRequest, grants: readonly Grant[]): Narrowing | Refusal {
+/** Cuts a well-formed request down to what every set of limits allows, or refuses it if nothing is left. */
+export function narrow(asked: AdmissionRequest, limitSets: readonly LimitSet[]): Narrowing | Refusal {
   const result: Narrowing = { ok: true, request: asked, changes: [], reasons: [] };
-  for (const grant of grants) {
+  for (const limitSet of limitSets) {
     const refusal =
-      actionRefusal(asked, grant) ??
-      narrowResource(result, grant) ??
-      narrowTools(result, grant) ??
-      narrowAmount(result, grant, asked);
+      checkAction(asked, limitSet) ??
+      narrowResource(result, limitSet) ??
+      narrowTools(result, limitSet) ??
+      narrowAmount(result, limitSet, asked);
     if (refusal) return refusal;
   }
-  return toolRefusal(result.request) ?? result;
+  return checkRequestedTool(result.request) ?? result;
 }
 
-/** `narrowing` within more grants too: a copy, if they change it. */
-export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): Narrowing | Refusal {
-  const more = narrow(narrowing.request, grants);
+/** `narrowing` within more sets of limits too: a copy, if they change it. */
+export function narrowFurther(narrowing: Narrowing, limitSets: readonly LimitSet[]): Narrowing | Refusal {
+  const more = narrow(narrowing.request, limitSets);
   if (!more.ok) return more;
   if (more.reasons.length === 0) return narrowing;
   const reasons = [...new Set([...narrowing.reasons, ...more.reasons])];
@@ -50,70 +50,77 @@ export function narrowFurther(narrowing: Narrowing, grants: readonly Grant[]): N
 }
 
 /** An exact decimal string, which no reader can round. */
-export function moneyText(money: Money): string {
+export function formatMoney(money: Money): string {
   const amount = typeof money.value === "number" && readMoneyValue(money);
   return amount ? formatDecimal(amount) : String(money.value);
 }
 
-export function nameOf({ source }: { source?: string | undefined }): string {
+export function describeSource({ source }: { source?: string | undefined }): string {
   return source === undefined ? "the policy" : `the evidence ${show(source)}`;
 }
 
-function actionRefusal({ action }: AdmissionRequest, grant: Grant): Refusal | undefined {
-  const allowed = grant.limits.allowed_actions;
+function checkAction({ action }: AdmissionRequest, limitSet: LimitSet): Refusal | undefined {
+  const allowed = limitSet.limits.allowed_actions;
   if (allowed === undefined || allowed.includes(action)) return undefined;
-  const message = `${nameOf(grant)} allows ${show(allowed)}, not ${show(action)}`;
+  const message = `${describeSource(limitSet)} allows ${show(allowed)}, not ${show(action)}`;
   return refuse("ACTION_NOT_PERMITTED", { pointer: "/action", message });
 }
 
-function narrowResource(result: Narrowing, grant: Grant): Refusal | undefined {
+function narrowResource(result: Narrowing, limitSet: LimitSet): Refusal | undefined {
   const { target } = result.request;
-  const allowed = grant.limits.allowed_resources;
+  const allowed = limitSet.limits.allowed_resources;
   if (allowed === undefined || allowed.some((pattern) => covers(pattern, target.resource))) return undefined;
   // A request has one target, and choosing among several is not the verifier's part.
   const [resource, other] = allowed.filter((pattern) => covers(target.resource, pattern));
   if (resource === undefined || other !== undefined) {
-    const message = `${nameOf(grant)} allows ${show(allowed)}, not ${show(target.resource)}`;
+    const message = `${describeSource(limitSet)} allows ${show(allowed)}, not ${show(target.resource)}`;
     return refuse("TARGET_NOT_PERMITTED", { pointer: "/target/resource", message });
   }
   result.request = copyWith(result.request, { target: copyWith(target, { resource }) });
-  record(result, grant, "TARGET_SCOPE_NARROWED", "/target/resource", target.resource, resource);
+  recordChange(result, limitSet, "TARGET_SCOPE_NARROWED", "/target/resource", target.resource, resource);
   return undefined;
 }
 
-function narrowTools(result: Narrowing, grant: Grant): Refusal | undefined {
-  if (grant.limits.tool_allowlist === undefined) return undefined;
-  const allowed = new Set(grant.limits.tool_allowlist);
+function narrowTools(result: Narrowing, limitSet: LimitSet): Refusal | undefined {
+  if (limitSet.limits.tool_allowlist === undefined) return undefined;
+  const allowed = new Set(limitSet.limits.tool_allowlist);
   const asked = result.request.constraints?.tool_allowlist;
   const tools = isTextList(asked) ? asked.filter((tool) => allowed.has(tool)) : [...allowed];
   if (isTextList(asked) && tools.length === asked.length) return undefined;
   if (tools.length === 0) {
-    const message = `${nameOf(grant)} allows none of the tools asked for`;
+    const message = `${describeSource(limitSet)} allows none of the tools asked for`;
     return refuse("TARGET_NOT_PERMITTED", { pointer: "/constraints/tool_allowlist", message });
   }
   constrain(result, "tool_allowlist", tools);
-  record(result, grant, "TARGET_SCOPE_NARROWED", "/constraints/tool_allowlist", asked, tools);
+  recordChange(result, limitSet, "TARGET_SCOPE_NARROWED", "/constraints/tool_allowlist", asked, tools);
   return undefined;
 }
 
 /** Each cap below the amount first asked for is a reason, even one that an earlier cap has undercut. */
-function narrowAmount(result: Narrowing, grant: Grant, asked: AdmissionRequest): Refusal | undefined {
-  const cap = grant.limits.max_amount;
+function narrowAmount(result: Narrowing, limitSet: LimitSet, asked: AdmissionRequest): Refusal | undefined {
+  const cap = limitSet.limits.max_amount;
   if (cap === undefined) return undefined;
   const current = result.request.constraints?.max_amount;
   if (isObject(current) && current.currency !== cap.currency) {
-    const message = `${nameOf(grant)} allows ${cap.currency}, not ${show(current.currency)}`;
+    const message = `${describeSource(limitSet)} allows ${cap.currency}, not ${show(current.currency)}`;
     return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount/currency", message });
   }
   if (isWithin(asked.constraints?.max_amount, cap)) return undefined;
-  const reason = grant.source === undefined ? "LOCAL_POLICY_MAX_AMOUNT_NARROWED" : "PAYMENT_TOKEN_LIMIT";
+  const reason = limitSet.source === undefined ? "LOCAL_POLICY_MAX_AMOUNT_NARROWED" : "PAYMENT_TOKEN_LIMIT";
   if (!result.reasons.includes(reason)) result.reasons.push(reason);
   if (isWithin(current, cap)) return undefined;
-  const lowered = { currency: cap.currency, value: moneyText(cap) };
+  const lowered = { currency: cap.currency, value: formatMoney(cap) };
   constrain(result, "max_amount", isObject(current) ? copyWith(current, lowered) : lowered);
   if (isObject(current))
-    record(result, grant, reason, "/constraints/max_amount/value", moneyText(current as Money), lowered.value);
-  else record(result, grant, reason, "/constraints/max_amount", undefined, lowered);
+    recordChange(
+      result,
+      limitSet,
+      reason,
+      "/constraints/max_amount/value",
+      formatMoney(current as Money),
+      lowered.value,
+    );
+  else recordChange(result, limitSet, reason, "/constraints/max_amount", undefined, lowered);
   return undefined;
 }
 
@@ -130,7 +137,7 @@ export function holdBack(narrowing: Narrowing, approval: JsonObject, source?: st
   // A request that already says so must still differ from its effective form.
   constrain(result, "approval", sameJson(from, approval) ? { ...approval, mode: "fresh_permit_required" } : approval);
   const to = result.request.constraints?.approval;
-  record(result, { source }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
+  recordChange(result, { source }, "NEW_PERMIT_REQUIRED", "/constraints/approval", from, to);
   return result;
 }
 
@@ -139,9 +146,9 @@ function constrain(result: Narrowing, name: string, value: unknown): void {
   result.request = copyWith(result.request, { constraints });
 }
 
-function record(
+function recordChange(
   result: Narrowing,
-  { source }: Pick<Grant, "source">,
+  { source }: Pick<LimitSet, "source">,
   reason: string,
   path: string,
   from: unknown,

@@ -3,12 +3,12 @@ import { type Effect, listEffects, isStatusType } from "../../check/enforceable.
 import type { AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { dig } from "../../check/values.js";
 import { type Refusal, refuse } from "../../wire/refusal.js";
-import { requestHashOf } from "./claims.js";
-import type { Signed } from "./evidence.js";
-import { type Grant, holdBack, isWithin, type Money, type Limits, type Narrowing } from "./limits.js";
+import { hashRequest } from "./claims.js";
+import type { SignedEvidence } from "./evidence.js";
+import { type LimitSet, holdBack, isWithin, type Money, type Limits, type Narrowing } from "./limits.js";
 
 /** A policy's general rules, which have no name, or one of its cases. */
-export type Demands = Omit<NonNullable<Policy["rules"]["cases"]>[number], "name" | "when"> & { name?: string };
+export type RuleSet = Omit<NonNullable<Policy["rules"]["cases"]>[number], "name" | "when"> & { name?: string };
 
 /** The evidence types that say what an agent may do, and not merely who or where it is. */
 export const AUTHORITY_TYPES: readonly string[] = [
@@ -17,7 +17,11 @@ export const AUTHORITY_TYPES: readonly string[] = [
 ];
 
 /** The general rules, and every case that matches the request. */
-export function demandsOn(request: AdmissionRequest, rules: Policy["rules"], movesMoney: boolean): Demands[] | Refusal {
+export function matchRules(
+  request: AdmissionRequest,
+  rules: Policy["rules"],
+  movesMoney: boolean,
+): RuleSet[] | Refusal {
   if (!rules.cases) return [rules];
   const fits = (listed: readonly unknown[] | undefined, value: unknown): boolean => listed?.includes(value) ?? true;
   const cases = rules.cases.filter(
@@ -45,7 +49,7 @@ export function withoutMoney<T extends object>(limits: T): T {
 }
 
 /** Refuses a request that nobody but its actor vouches for. */
-export function checkAuthority(request: AdmissionRequest, signed: readonly Signed[]): Refusal | undefined {
+export function checkAuthority(request: AdmissionRequest, signed: readonly SignedEvidence[]): Refusal | undefined {
   if (listAuthorities(request, signed).length > 0) return undefined;
   const message =
     "the request needs evidence of authority, such as a payment_authority or mission_permit, from someone other than the actor";
@@ -55,14 +59,14 @@ export function checkAuthority(request: AdmissionRequest, signed: readonly Signe
 /** Refuses a call that could be repeated without end. */
 export function checkTotal(
   request: AdmissionRequest,
-  signed: readonly Signed[],
-  demands: readonly Demands[],
+  signed: readonly SignedEvidence[],
+  demands: readonly RuleSet[],
 ): Refusal | undefined {
   const authorities = listAuthorities(request, signed);
   // Bound evidence names one transaction, and a transaction runs once.
   if (authorities.some(({ claims }) => isBound(claims))) return undefined;
-  const limits: Limits[] = [...demands, ...authorities.flatMap(grantsOf).map((grant) => grant.limits)];
-  const worksOnce = ({ claims }: Signed): boolean =>
+  const limits: Limits[] = [...demands, ...authorities.flatMap(listEvidenceLimits).map(({ limits }) => limits)];
+  const worksOnce = ({ claims }: SignedEvidence): boolean =>
     claims.nonce !== undefined || demands.some((one) => one.single_use_evidence_types?.includes(claims.evidence_type));
   const isCounted = limits.some(({ max_uses }) => max_uses !== undefined) || authorities.some(worksOnce);
   const movesMoney = request.constraints?.max_amount !== undefined;
@@ -74,7 +78,7 @@ export function checkTotal(
   return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
 }
 
-function listAuthorities({ actor }: AdmissionRequest, signed: readonly Signed[]): Signed[] {
+function listAuthorities({ actor }: AdmissionRequest, signed: readonly SignedEvidence[]): SignedEvidence[] {
   return signed.filter(({ claims }) => AUTHORITY_TYPES.includes(claims.evidence_type) && claims.issuer !== actor);
 }
 
@@ -83,10 +87,10 @@ export function isBound(claims: EvidenceClaims): boolean {
 }
 
 /** Whether the request cites the evidence that the policy and its other evidence ask for. */
-export function coverageRefusal(
+export function checkCoverage(
   request: AdmissionRequest,
-  signed: readonly Signed[],
-  demands: readonly Demands[],
+  signed: readonly SignedEvidence[],
+  demands: readonly RuleSet[],
   isForClient = false,
 ): Refusal | undefined {
   const pointer = "/evidence_refs";
@@ -94,17 +98,17 @@ export function coverageRefusal(
     return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
   const digests = signed.map(({ digest }) => digest);
   for (const one of signed) {
-    const refusal = companionRefusal(one, digests);
+    const refusal = checkCompanions(one, digests);
     if (refusal) return refusal;
   }
-  const namesPrincipal = ({ claims }: Signed): boolean =>
+  const namesPrincipal = ({ claims }: SignedEvidence): boolean =>
     claims.subject.principal !== undefined && claims.issuer !== request.actor;
   // Otherwise the agent could name a new principal, and so get a new budget, for every request.
   if (!isForClient && demands.some((one) => one.budget_per === "principal") && !signed.some(namesPrincipal)) {
     const message = "the policy keeps a budget for each principal, but no evidence from anyone but the actor names one";
     return refuse("POLICY_DENIED", { pointer, message });
   }
-  const ofType = (type: string): Signed[] => signed.filter(({ claims }) => claims.evidence_type === type);
+  const ofType = (type: string): SignedEvidence[] => signed.filter(({ claims }) => claims.evidence_type === type);
   for (const { required_evidence_types: required, bound_evidence_types, single_use_evidence_types } of demands) {
     const lacking =
       required?.find((type) => !request.evidence_refs.some((one) => one.type === type)) ??
@@ -123,7 +127,7 @@ export function coverageRefusal(
 }
 
 /** Refuses evidence that counts only with other signed evidence, unless that is among `digests`. */
-export function companionRefusal({ uri, claims }: Signed, digests: readonly string[]): Refusal | undefined {
+export function checkCompanions({ uri, claims }: SignedEvidence, digests: readonly string[]): Refusal | undefined {
   const absent = claims.requires_evidence?.find((digest) => !digests.includes(digest));
   if (absent === undefined) return undefined;
   const message = `the evidence ${show(uri)} counts only with the signed evidence whose digest is ${show(absent)}`;
@@ -131,14 +135,14 @@ export function companionRefusal({ uri, claims }: Signed, digests: readonly stri
 }
 
 /** Every limit that a piece of evidence states, however it spells it. */
-export function grantsOf({ uri: source, claims }: Pick<Signed, "uri" | "claims">): Grant[] {
+export function listEvidenceLimits({ uri: source, claims }: Pick<SignedEvidence, "uri" | "claims">): LimitSet[] {
   const all: Limits[] = [claims.constraints ?? {}];
-  for (const effect of listEffects(claims)) all.push(...limitsOfEffect(effect));
+  for (const effect of listEffects(claims)) all.push(...listEffectLimits(effect));
   if (claims.actions) all.push({ allowed_actions: claims.actions });
   return all.map((limits) => ({ limits, source }));
 }
 
-function limitsOfEffect({ constraints }: Effect): Limits[] {
+function listEffectLimits({ constraints }: Effect): Limits[] {
   const { max_amount_usd: dollars, resource } = constraints;
   const older: Limits = {};
   if (dollars !== undefined) older.max_amount = { currency: "USD", value: dollars };
@@ -147,8 +151,8 @@ function limitsOfEffect({ constraints }: Effect): Limits[] {
 }
 
 /** What to tell the operator about a policy under which an agent needs nobody's permission. */
-export function authorityWarning({ rules, policy_id: id }: Policy): string | undefined {
-  const requiresAuthority = (one: Demands): boolean =>
+export function findAuthorityWarning({ rules, policy_id: id }: Policy): string | undefined {
+  const requiresAuthority = (one: RuleSet): boolean =>
     [one.required_evidence_types, one.bound_evidence_types, one.single_use_evidence_types].some((types) =>
       types?.some((type) => AUTHORITY_TYPES.includes(type) && !rules.unsigned_evidence_types?.includes(type)),
     );
@@ -162,8 +166,8 @@ export function authorityWarning({ rules, policy_id: id }: Policy): string | und
 
 export interface ApprovalCase {
   asked: AdmissionRequest;
-  signed: readonly Signed[];
-  demands: readonly Demands[];
+  signed: readonly SignedEvidence[];
+  demands: readonly RuleSet[];
   policyRef: string;
 }
 
@@ -188,12 +192,12 @@ export function holdIfUnapproved(
   const asker = signed.find(({ claims }) => asksForPerson(claims));
   const needsPerson = asker !== undefined || demands.some((rules) => needsApproval(rules, narrowing.request));
   if (!needsPerson || signed.some(({ claims }) => isApproval(claims))) return undefined;
-  const approval = { mode: "human_required", policy_ref, request_hash: requestHashOf(asked) };
+  const approval = { mode: "human_required", policy_ref, request_hash: hashRequest(asked) };
   return { held: holdBack(narrowing, approval, asker?.uri), isForPerson: true };
 }
 
 /** An amount in another currency, or none, could be above any threshold. */
-export function needsApproval(rules: Demands, { constraints }: Pick<AdmissionRequest, "constraints">): boolean {
+export function needsApproval(rules: RuleSet, { constraints }: Pick<AdmissionRequest, "constraints">): boolean {
   const [threshold, amount] = [rules.approval_above, constraints?.max_amount as Money | undefined];
   if (rules.requires_human_approval) return true;
   return threshold !== undefined && (amount?.currency !== threshold.currency || !isWithin(amount, threshold));

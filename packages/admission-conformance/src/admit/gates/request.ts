@@ -18,7 +18,7 @@ export const DEFAULT_LEAD_SECONDS = 30;
 const LAST_TIME = Date.parse("9999-12-31T23:59:59Z");
 
 /** Refuses what is not an admission request with constraints that can be enforced. */
-export function shapeRefusal(request: unknown): Refusal | undefined {
+export function checkRequestShape(request: unknown): Refusal | undefined {
   if (!admissionRequestShape.fits(request)) {
     // A misspelt optional key is a warning to a person. Here it would drop a constraint.
     const [fault] = admissionRequestKind.check(request).findings;
@@ -28,12 +28,12 @@ export function shapeRefusal(request: unknown): Refusal | undefined {
   if (references.length > MOST_EVIDENCE) {
     return malformed({ pointer: "/evidence_refs", message: `evidence_refs has more than ${MOST_EVIDENCE} items` });
   }
-  let fault = constraintFault(constraints);
+  let fault = findConstraintFault(constraints);
   references.forEach((reference, index) => (fault ??= vocabularyFault(reference, `/evidence_refs/${index}`)));
   return fault && malformed(fault);
 }
 
-function constraintFault(constraints: JsonObject): Remark | undefined {
+function findConstraintFault(constraints: JsonObject): Remark | undefined {
   const { max_amount: cap, max_amount_usd: legacy, tool_allowlist: tools, requested_tool: tool, status } = constraints;
   const at = "/constraints";
   if (legacy !== undefined) return mustBe(`${at}/max_amount_usd`, legacy, "written as max_amount");
@@ -51,29 +51,29 @@ function constraintFault(constraints: JsonObject): Remark | undefined {
 }
 
 /** A valid timestamp, `seconds` later. */
-export function shifted(time: string, seconds: number): string {
+export function addSeconds(time: string, seconds: number): string {
   return seconds === 0 ? time : new Date(Math.min(epochMs(time) + seconds * 1000, LAST_TIME)).toISOString();
 }
 
 /** Holds if `now` is from `start` to `end`, both included, give or take `tolerance` seconds. All are valid timestamps. */
-export function periodRefusal(start: string, end: string, now: string, tolerance?: number): Refusal | undefined {
-  if (compareInstants(shifted(now, tolerance ?? DEFAULT_LEAD_SECONDS), start) < 0) {
+export function checkPeriod(start: string, end: string, now: string, tolerance?: number): Refusal | undefined {
+  if (compareInstants(addSeconds(now, tolerance ?? DEFAULT_LEAD_SECONDS), start) < 0) {
     const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
     return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
   }
-  if (compareInstants(shifted(now, -(tolerance ?? 0)), end) <= 0) return undefined;
+  if (compareInstants(addSeconds(now, -(tolerance ?? 0)), end) <= 0) return undefined;
   const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
   return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
 }
 
 /** A well-formed request ends at its `expires_at`, or sooner if its constraints say so. */
-export function endOf({ expires_at: end, constraints }: AdmissionRequest): string {
+export function findRequestEnd({ expires_at: end, constraints }: AdmissionRequest): string {
   const sooner = constraints?.expires_at;
   return typeof sooner === "string" && compareInstants(sooner, end) < 0 ? sooner : end;
 }
 
 /** A binding whose message names the field and whose value it should have been. */
-export function fieldRefusal(
+export function checkField(
   reason: string,
   field: string,
   actual: unknown,
@@ -90,7 +90,7 @@ export function fieldRefusal(
 }
 
 /** Holds a request against the clock and against itself. What it says of itself can only deny it. */
-export function requestRefusal(
+export function checkRequestTerms(
   request: AdmissionRequest,
   now: string,
   statusAge = DEFAULT_FRESHNESS_SECONDS,
@@ -98,10 +98,10 @@ export function requestRefusal(
 ): Refusal | undefined {
   const { expected_runtime: runtime = request.runtime, status } = request.constraints ?? {};
   return (
-    periodRefusal(request.issued_at, endOf(request), now, tolerance) ??
-    fieldRefusal("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
-    fieldRefusal("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
-    (isObject(status) ? statedStatusRefusal(status, now, statusAge, tolerance) : undefined)
+    checkPeriod(request.issued_at, findRequestEnd(request), now, tolerance) ??
+    checkField("AUDIENCE_MISMATCH", "audience", request.audience, "the target's", request.target.audience) ??
+    checkField("RUNTIME_MISMATCH", "runtime", request.runtime, "expected_runtime", runtime) ??
+    (isObject(status) ? checkStatedStatus(status, now, statusAge, tolerance) : undefined)
   );
 }
 
@@ -118,12 +118,12 @@ export function checkUnsignedStatus({ constraints }: AdmissionRequest): Refusal 
   return malformed({ pointer, message });
 }
 
-export function statusRefusal(state: unknown, pointer: string): Refusal | undefined {
+export function checkStatus(state: unknown, pointer: string): Refusal | undefined {
   if (state === undefined || isOneOf(state, ["active", "attenuated"])) return undefined;
   return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
 }
 
-function statedStatusRefusal(
+function checkStatedStatus(
   status: JsonObject,
   now: string,
   statusAge: number,
@@ -131,14 +131,14 @@ function statedStatusRefusal(
 ): Refusal | undefined {
   const { state, checked_at: source_issued_at, freshness_seconds: limit } = status;
   const pointer = "/constraints/status";
-  const revoked = statusRefusal(state, pointer);
+  const revoked = checkStatus(state, pointer);
   if (revoked || (source_issued_at === undefined && limit === undefined)) return revoked;
-  const stale = ageRefusal(source_issued_at, limit ?? statusAge, now, tolerance, "STATUS_STALE");
+  const stale = checkAge(source_issued_at, limit ?? statusAge, now, tolerance, "STATUS_STALE");
   return stale && { ...stale, pointer, message: `its status: ${stale.message}` };
 }
 
 /** Holds if something issued at `issuedAt` is at most `limit` seconds old, give or take `tolerance` seconds. */
-export function ageRefusal(
+export function checkAge(
   issuedAt: unknown,
   limit: unknown,
   now: string,
@@ -150,5 +150,5 @@ export function ageRefusal(
   const exact = at(now, limit);
   if (exact?.reason !== reason) return exact;
   const lead = tolerance ?? DEFAULT_LEAD_SECONDS;
-  return at(shifted(now, lead), Number(limit) + lead + (tolerance ?? 0)) && exact;
+  return at(addSeconds(now, lead), Number(limit) + lead + (tolerance ?? 0)) && exact;
 }

@@ -6,7 +6,7 @@ import { dig } from "../../check/values.js";
 const AT = "/constraints/transport";
 
 /** Refuses a request whose tool is outside its own allowlist. */
-export function toolRefusal({ constraints }: AdmissionRequest): Refusal | undefined {
+export function checkRequestedTool({ constraints }: AdmissionRequest): Refusal | undefined {
   const allowed = constraints?.tool_allowlist;
   if (!isArray(allowed)) return undefined;
   const tools = [constraints?.requested_tool, dig(constraints, "transport", "mcp", "requested_tool")];
@@ -17,17 +17,17 @@ export function toolRefusal({ constraints }: AdmissionRequest): Refusal | undefi
 }
 
 /** Holds an MCP request against what its OAuth token is said to grant. VATE gives no order; this one fits its corpus. */
-export function transportRefusal(request: AdmissionRequest): Refusal | undefined {
+export function checkTransport(request: AdmissionRequest): Refusal | undefined {
   const transport = request.constraints?.transport;
   return (
-    toolRefusal(request) ??
-    oauthRefusal(dig(transport, "oauth"), request.target.resource) ??
-    mcpRefusal(dig(transport, "mcp"), "tool_class", "TOOL_CLASS_MISMATCH") ??
-    mcpRefusal(dig(transport, "mcp"), "tool", "TARGET_NOT_PERMITTED")
+    checkRequestedTool(request) ??
+    checkOauth(dig(transport, "oauth"), request.target.resource) ??
+    checkMcp(dig(transport, "mcp"), "tool_class", "TOOL_CLASS_MISMATCH") ??
+    checkMcp(dig(transport, "mcp"), "tool", "TARGET_NOT_PERMITTED")
   );
 }
 
-function oauthRefusal(oauth: unknown, target: string): Refusal | undefined {
+function checkOauth(oauth: unknown, target: string): Refusal | undefined {
   if (dig(oauth, "upstream_authorization") === "missing") {
     const message = "a token is passed along, but nothing authorises it for this action";
     return refuse("TOKEN_AUTHORITY_INSUFFICIENT", { pointer: `${AT}/oauth/upstream_authorization`, message });
@@ -43,7 +43,7 @@ function oauthRefusal(oauth: unknown, target: string): Refusal | undefined {
   return refuse("ACTION_NOT_PERMITTED", { pointer: `${AT}/oauth/required_scope`, message });
 }
 
-function mcpRefusal(mcp: unknown, field: string, reason: string): Refusal | undefined {
+function checkMcp(mcp: unknown, field: string, reason: string): Refusal | undefined {
   const [authorized, requested] = [dig(mcp, `authorized_${field}`), dig(mcp, `requested_${field}`)];
   if (authorized === undefined || authorized === requested) return undefined;
   const message = `requested_${field} is ${show(requested)}, but ${show(authorized)} is what was authorised`;

@@ -6,8 +6,8 @@ import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { checkKeyInForce } from "../../wire/trust.js";
 import { takeRequest } from "../copy.js";
 import { type CallTerms, decide, type Decision, type DecisionContext } from "../decide.js";
-import { timeRefusal } from "../gates/claims.js";
-import { createExaminer, type EvidenceExaminer, examineAll, type Signed } from "../gates/evidence.js";
+import { checkClaimsPeriod } from "../gates/claims.js";
+import { createExaminer, type EvidenceExaminer, examineAll, type SignedEvidence } from "../gates/evidence.js";
 import { checkOwnStanding, type Configuration } from "../settings.js";
 import { type VerifiedCaller, verifyCaller } from "./caller-proof.js";
 import { type Envelope, takeEnvelope } from "./envelope.js";
@@ -169,7 +169,7 @@ function examineEnvelope(
 
 /** The signatures that an admitted call rests on. */
 export interface Grounds {
-  signed: readonly Signed[];
+  signed: readonly SignedEvidence[];
   caller: VerifiedCaller | undefined;
 }
 
@@ -204,6 +204,6 @@ export function checkBeforeStart(
     [...signed, caller]
       .map((one) => one?.anchor && checkKeyInForce(one.anchor, { signedAt: now, now }))
       .find(Boolean) ??
-    signed.map(({ claims }) => timeRefusal(claims, current.policy.rules, now)).find(Boolean)
+    signed.map(({ claims }) => checkClaimsPeriod(claims, current.policy.rules, now)).find(Boolean)
   );
 }

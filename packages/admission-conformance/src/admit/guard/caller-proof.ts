@@ -3,7 +3,7 @@ import { epochMs } from "@crossfoot/core/formats";
 import { decode, encode } from "jose/base64url";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
-import { DEFAULT_FRESHNESS_SECONDS, fieldRefusal, periodRefusal, shifted } from "../gates/request.js";
+import { DEFAULT_FRESHNESS_SECONDS, checkField, checkPeriod, addSeconds } from "../gates/request.js";
 import { isBase64url } from "../../check/values.js";
 import type { AdmissionRequest, TrustAnchor } from "../../check/schema/index.js";
 import type { Configuration } from "../settings.js";
@@ -32,7 +32,7 @@ export interface VerifiedCaller {
   startBy: string;
 }
 
-const bareHash = (request: AdmissionRequest): string => request.input_hash.slice("sha-256:".length);
+const stripHashPrefix = (request: AdmissionRequest): string => request.input_hash.slice("sha-256:".length);
 
 export async function signCaller(
   request: AdmissionRequest,
@@ -43,7 +43,7 @@ export async function signCaller(
   const [start, end] = [Math.floor(epochMs(request.issued_at) / 1000), Math.ceil(epochMs(request.expires_at) / 1000)];
   const claims: Claims = {
     ...{ iss: request.actor, sub: request.actor, aud: request.audience, iat: start, nbf: start, exp: end },
-    ...{ grant_id: grantId, request_sha256: sha256Hex(text), original_sha256: bareHash(request) },
+    ...{ grant_id: grantId, request_sha256: sha256Hex(text), original_sha256: stripHashPrefix(request) },
   };
   const payload = encode(JSON.stringify(claims));
   const { header, signature } = await make(payload);
@@ -81,13 +81,12 @@ async function examine(
   const start = new Date(Math.max(claims.iat, claims.nbf) * 1000).toISOString();
   const end = new Date(Math.min(claims.exp * 1000 - 1, (claims.iat + freshness) * 1000)).toISOString();
   const refusal =
-    compareClaims(claims, request, text) ??
-    periodRefusal(start, isLaterRound ? request.expires_at : end, now, tolerance);
+    compareClaims(claims, request, text) ?? checkPeriod(start, isLaterRound ? request.expires_at : end, now, tolerance);
   if (refusal) return refusal;
   const verified = await signatures.compact({ protected: header, payload, signature }, statement);
   if (!verified.ok) return verified;
   if (Object.keys(verified.header).length === 3)
-    return { ok: true, anchor: verified.anchor, startBy: shifted(end, tolerance ?? 0) };
+    return { ok: true, anchor: verified.anchor, startBy: addSeconds(end, tolerance ?? 0) };
   return malformed({ pointer: "", message: "its header must have exactly alg, kid and typ" });
 }
 
@@ -99,14 +98,14 @@ function isClaims(value: unknown): value is Claims {
 
 function compareClaims(claims: Claims, request: AdmissionRequest, text: string): Refusal | undefined {
   const must = (reason: string, name: (typeof TEXTS)[number], expected: string): Refusal | undefined =>
-    fieldRefusal(reason, name, claims[name], "the request's", expected);
+    checkField(reason, name, claims[name], "the request's", expected);
   const isCited = request.evidence_refs.some(({ digest }) => digest.value === claims.grant_id);
   return (
     must("ACTOR_MISMATCH", "iss", request.actor) ??
     must("ACTOR_MISMATCH", "sub", request.actor) ??
     must("AUDIENCE_MISMATCH", "aud", request.audience) ??
     must("DIGEST_MISMATCH", "request_sha256", sha256Hex(text)) ??
-    must("DIGEST_MISMATCH", "original_sha256", bareHash(request)) ??
+    must("DIGEST_MISMATCH", "original_sha256", stripHashPrefix(request)) ??
     (isCited
       ? undefined
       : refuse("DIGEST_MISMATCH", { pointer: "", message: "grant_id is not the digest of cited evidence" }))

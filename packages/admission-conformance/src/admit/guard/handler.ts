@@ -1,7 +1,7 @@
 // What a handler is told of its admission, and what it can say about how the call ended.
 import { digestOf } from "../../check/canonical/digest.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
-import { plainCopy } from "../copy.js";
+import { copyPlainJson } from "../copy.js";
 import { checkPaid } from "./amount.js";
 import type { Ending, Running, Stopped } from "./gateway.js";
 import { UNCONFIRMED } from "./reservations.js";
@@ -63,7 +63,7 @@ export function formatFailure({ why, reasonCodes, summary }: Failure): string {
 /** The SHA-256 of a result's canonical JSON, as its caller will get it. Undefined for what has none. */
 export function hashResult(result: unknown): string | undefined {
   try {
-    return digestOf(plainCopy(result) ?? JSON.parse(JSON.stringify(result))).value;
+    return digestOf(copyPlainJson(result) ?? JSON.parse(JSON.stringify(result))).value;
   } catch {
     return undefined;
   }

@@ -6,8 +6,8 @@ import { PROFILE } from "../../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { CANONICALIZATION } from "../../wire/binding/operation.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
-import { type Money, moneyText, nameOf, narrowFurther, type Narrowing } from "../gates/limits.js";
-import { fieldRefusal } from "../gates/request.js";
+import { type Money, formatMoney, describeSource, narrowFurther, type Narrowing } from "../gates/limits.js";
+import { checkField } from "../gates/request.js";
 import { lowerAmount, readAmount } from "./amount.js";
 import { type Amount, type Arguments, fillResource, type Tool } from "./tool.js";
 
@@ -108,7 +108,7 @@ export function bindRequest(request: AdmissionRequest, tool: Tool, args: Argumen
     });
   };
   const refusal =
-    fieldRefusal("ACTION_NOT_PERMITTED", "action", request.action, "the call's", operation.action) ??
+    checkField("ACTION_NOT_PERMITTED", "action", request.action, "the call's", operation.action) ??
     compare("TARGET_NOT_PERMITTED", "target") ??
     compare("DIGEST_MISMATCH", "constraints");
   if (refusal || request.input_hash === profileHashOf(operation)) return refusal ?? operation;
@@ -130,7 +130,7 @@ export function fitCall(original: Operation, tool: Tool, narrowing: Narrowing): 
   const args = lowerArguments(original, tool, cap);
   // Keeping its form may take the amount below the cap, and only that much is to be charged.
   if (args) return narrowFurther(narrowing, [{ limits: { max_amount: readAmount(tool.amount, args) }, source }]);
-  const message = `${nameOf({ source })} allows at most ${moneyText(cap)} ${cap.currency} for one call`;
+  const message = `${describeSource({ source })} allows at most ${formatMoney(cap)} ${cap.currency} for one call`;
   return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount", message });
 }
 

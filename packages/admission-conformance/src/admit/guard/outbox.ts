@@ -55,7 +55,7 @@ export class Outbox {
 }
 
 /** A line that this store's own guard wrote. */
-export function parseLogLine(line: string): SignedReceipt {
+function parseLogLine(line: string): SignedReceipt {
   const receipt = parseSpelledJson(line) as Receipt;
   const signed = receipt.receipt_type === "post_execution" ? readLoggedReceipt(receipt) : undefined;
   if (signed) delete receipt.proof;

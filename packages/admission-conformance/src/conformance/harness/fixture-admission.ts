@@ -4,7 +4,7 @@ import { isObject, type JsonObject } from "@crossfoot/core";
 import { charge, listUsage } from "../../admit/charge.js";
 import { decide, type Decision } from "../../admit/decide.js";
 import { createClaimsReader, createExaminer } from "../../admit/gates/evidence.js";
-import { shapeRefusal } from "../../admit/gates/request.js";
+import { checkRequestShape } from "../../admit/gates/request.js";
 import { draftAdmissionReceipt, type Issuer } from "../../admit/receipts.js";
 import type { State } from "../../admit/store/commit-queue.js";
 import { digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
@@ -114,7 +114,7 @@ function translateContext(context: JsonObject): Scenario {
 export async function admitScenario(scenario: Scenario): Promise<AdmissionReceipt> {
   const { request: given = USUAL_REQUEST, claims: changes, signer, documents = [] } = scenario;
   const now = typeof scenario.now === "string" ? scenario.now : START;
-  const refusal = shapeRefusal(given);
+  const refusal = checkRequestShape(given);
   const asked = refusal ? USUAL_REQUEST : (given as AdmissionRequest);
   const issuer = createIssuer(asked, scenario.rules);
   if (refusal) return draftAdmissionReceipt(given, { verdict: refusal, evidence: [] }, now, issuer);

@@ -1,26 +1,26 @@
 // Holds an admission against the evidence and the policy that it cites, with the verifier's own gates.
 import { isObject, type Remark, show } from "@crossfoot/core";
 import {
-  addresseeRefusal,
-  claimedStatusRefusal,
-  endOfClaims,
-  requestHashRefusal,
-  timeRefusal,
+  checkAddressee,
+  checkClaimedStatus,
+  findClaimsEnd,
+  checkBoundRequest,
+  checkClaimsPeriod,
 } from "../../admit/gates/claims.js";
-import type { Signed } from "../../admit/gates/evidence.js";
-import { type Grant, narrow } from "../../admit/gates/limits.js";
+import type { SignedEvidence } from "../../admit/gates/evidence.js";
+import { type LimitSet, narrow } from "../../admit/gates/limits.js";
 import {
   asksForPerson,
-  companionRefusal,
-  type Demands,
-  demandsOn,
-  grantsOf,
+  checkCompanions,
+  type RuleSet,
+  matchRules,
+  listEvidenceLimits,
   isApproval,
   isSuperseded,
   needsApproval,
   withoutMoney,
 } from "../../admit/gates/policy.js";
-import { periodRefusal } from "../../admit/gates/request.js";
+import { checkPeriod } from "../../admit/gates/request.js";
 import { admittedConstraints, admittedResource, type UncheckedAdmission } from "../../check/decision.js";
 import { MOST_TOLERANCE_SECONDS } from "../../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims } from "../../check/schema/index.js";
@@ -36,7 +36,7 @@ export interface Admission extends Sources {
   granted: AdmissionRequest;
   movesMoney: boolean;
   /** The policy's rules for this request. With `refusal`, the policy has none for it. */
-  demands: Demands[];
+  demands: RuleSet[];
   refusal: Refusal | undefined;
 }
 
@@ -46,7 +46,7 @@ interface Doubt {
   settledBy?: string;
 }
 
-type Timing = Parameters<typeof timeRefusal>[1];
+type Timing = Parameters<typeof checkClaimsPeriod>[1];
 
 /** The most that any policy can allow. */
 const LOOSEST: Timing = {
@@ -65,7 +65,7 @@ export function describeAdmission(receipt: AdmissionReceipt, sources: Sources): 
     constraints,
   } as AdmissionRequest;
   const movesMoney = constraints.max_amount !== undefined;
-  const rules = sources.policy ? demandsOn(granted, sources.policy.rules, movesMoney) : [];
+  const rules = sources.policy ? matchRules(granted, sources.policy.rules, movesMoney) : [];
   const [demands, refusal] = Array.isArray(rules) ? [rules, undefined] : [[], rules];
   return { receipt, granted, movesMoney, demands, refusal, ...sources };
 }
@@ -118,16 +118,16 @@ function checkApproval({ receipt, granted, movesMoney, demands, signed, cited }:
 /** Evidence that is withdrawn, out of date or meant for another request allows nothing. A receipt need not record its audience. */
 function describeMisuse(
   { receipt, cited }: Admission,
-  signed: Signed,
+  signed: SignedEvidence,
   doubts: (Doubt | undefined)[],
 ): string | undefined {
   const { claims } = signed;
   const audience = (receipt as UncheckedAdmission).request?.audience ?? claims.audience;
   const refusal =
-    claimedStatusRefusal(claims) ??
-    addresseeRefusal(claims, { ...receipt.request, ...receipt.subject, audience }) ??
+    checkClaimedStatus(claims) ??
+    checkAddressee(claims, { ...receipt.request, ...receipt.subject, audience }) ??
     doubts.find((doubt) => doubt && !doubt.settledBy) ??
-    companionRefusal(
+    checkCompanions(
       signed,
       cited.map(({ digest }) => digest.value),
     );
@@ -138,13 +138,17 @@ function describeMisuse(
 }
 
 /** No one admission can be above the total, or in another currency. */
-function listLimits(signed: Signed): Grant[] {
+function listLimits(signed: SignedEvidence): LimitSet[] {
   const total = signed.claims.constraints?.max_total;
-  return [...grantsOf(signed), ...(total ? [{ source: signed.uri, limits: { max_amount: total } }] : [])];
+  return [...listEvidenceLimits(signed), ...(total ? [{ source: signed.uri, limits: { max_amount: total } }] : [])];
 }
 
 /** What was admitted is narrowed once more, and must not change. What the receipt does not record is left out. */
-function describeExcess({ granted, movesMoney }: Admission, stated: readonly Grant[], who: string): string | undefined {
+function describeExcess(
+  { granted, movesMoney }: Admission,
+  stated: readonly LimitSet[],
+  who: string,
+): string | undefined {
   const hasResource = isText(granted.target.resource);
   const grants = stated.map(({ limits, source }) => ({
     source,
@@ -162,10 +166,10 @@ function describeExcess({ granted, movesMoney }: Admission, stated: readonly Gra
 /** Evidence must be valid at the admission, and the admission must not outlast it. The policy says how exactly. */
 function checkTimes({ receipt, policy }: Admission, claims: EvidenceClaims): Doubt | undefined {
   const findFault = (timing: Timing): string | undefined => {
-    const end = endOfClaims(claims);
-    const outlasts = periodRefusal(claims.issued_at, end, receipt.expires_at, timing.clock_tolerance_seconds);
+    const end = findClaimsEnd(claims);
+    const outlasts = checkPeriod(claims.issued_at, end, receipt.expires_at, timing.clock_tolerance_seconds);
     const tooLong = outlasts && `it expires at ${show(end)}, but the admission lasts until ${show(receipt.expires_at)}`;
-    return timeRefusal(claims, timing, receipt.issued_at)?.message ?? tooLong;
+    return checkClaimsPeriod(claims, timing, receipt.issued_at)?.message ?? tooLong;
   };
   const message = findFault(policy?.rules ?? {});
   if (message === undefined) return undefined;
@@ -176,7 +180,7 @@ function checkTimes({ receipt, policy }: Admission, claims: EvidenceClaims): Dou
 /** A guard's receipt repeats all that `request_hash` covers. Another receipt may leave some of it out. */
 function checkRequestHash({ receipt, request }: Admission, claims: EvidenceClaims): Doubt | undefined {
   const refusal =
-    claims.request_hash === undefined ? undefined : requestHashRefusal(claims, request ?? rebuildRequest(receipt));
+    claims.request_hash === undefined ? undefined : checkBoundRequest(claims, request ?? rebuildRequest(receipt));
   if (!refusal || request || isGuarded(receipt)) return refusal;
   return {
     message: refusal.message,

@@ -3,7 +3,7 @@ import { type Finding, show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { hasTotal, listBudgets, type Budget } from "../../admit/budgets.js";
 import type { Charge } from "../../admit/receipts.js";
-import { singleUses } from "../../admit/charge.js";
+import { listSingleUses } from "../../admit/charge.js";
 import { digestOf } from "../../check/canonical/digest.js";
 import {
   admittedConstraints,
@@ -117,7 +117,7 @@ export class Calls {
     if (!policy) this.counts.withoutPolicy++;
     if (signed.length > 0 || policy) this.counts.withSources++;
     const money = admittedConstraints(receipt).max_amount;
-    const [amount, once] = [readMoneyValue(money), singleUses(signed, demands)];
+    const [amount, once] = [readMoneyValue(money), listSingleUses(signed, demands)];
     call.state = "open";
     call.amount = amount && { currency: String(money?.currency), value: formatDecimal(amount) };
     call.charges = listItems<Charge>((receipt as UncheckedAdmission).budgets);

@@ -1,8 +1,8 @@
 // The evidence, policies and requests that were sent with receipts, and which of them each admission rests on.
 import { type Finding, sameJson } from "@crossfoot/core";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
-import type { Signed } from "../../admit/gates/evidence.js";
-import { type Money, moneyText } from "../../admit/gates/limits.js";
+import type { SignedEvidence } from "../../admit/gates/evidence.js";
+import { type Money, formatMoney } from "../../admit/gates/limits.js";
 import { digestOf, profileHashOf, sha256Hex } from "../../check/canonical/digest.js";
 import type { UncheckedAdmission } from "../../check/decision.js";
 import { evidenceClaimsKind, policyKind } from "../../check/enforceable.js";
@@ -18,7 +18,7 @@ export interface Sources {
   /** The signed evidence that the receipt cites, sent or not. Evidence that was taken unsigned neither grants nor limits. */
   cited: AdmissionReceipt["evidence"];
   /** Those of them that were sent, each with its place in the receipt. */
-  signed: (Signed & { pointer: string })[];
+  signed: (SignedEvidence & { pointer: string })[];
 }
 
 interface Candidate<T> {
@@ -129,7 +129,7 @@ function answers(receipt: AdmissionReceipt, request: AdmissionRequest): boolean 
   const repeated = [said.transaction_id, said.action, said.input_hash, subject.principal, subject.runtime, resource];
   if (!sameJson(repeated, [transaction_id, action, input_hash, principal, runtime, target.resource])) return false;
   if (decision.outcome === "deny") return true;
-  const spell = (money: unknown): unknown[] => (money ? [(money as Money).currency, moneyText(money as Money)] : []);
+  const spell = (money: unknown): unknown[] => (money ? [(money as Money).currency, formatMoney(money as Money)] : []);
   const listDigests = (items: readonly { digest: { value: string } }[]): string[] =>
     items.map(({ digest }) => digest.value).sort();
   return (

@@ -92,6 +92,14 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     expect([verdict, bundles[0]!.summary, bundles[0]!.charts]).toEqual(["failed", undefined, undefined]);
   });
 
+  it("lists an error that comes after more warnings than it lists, and says what it left out", async () => {
+    const { bundles, findings } = await verify({
+      "l.jsonl": lines([...Array(5002).fill(records[0]), { ...records[0], agent_id: "elm" }]),
+    });
+    expect([findings.length, findings.at(-1)!.rule]).toEqual([5001, "aap/duplicate-id"]);
+    expect(bundles[0]!.caveats).toContainEqual(expect.stringContaining("Only 5,000 of the 5,001"));
+  });
+
   it("says what a reputation states when it comes alone", async () => {
     const { bundles } = await verifyFolder({ "reputation.json": honest["reputation.json"] }, {});
     expect(bundles).toMatchObject([

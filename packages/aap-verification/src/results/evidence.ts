@@ -105,8 +105,10 @@ export async function examine(
   const sent = withRole(group, "questions").flatMap((file) => openQuestions(file, []));
   const [questions, second] = own;
   if (second) draft.lacking.push("a single table of your questions");
-  const contradictions = (questions ? [questions] : sent).flatMap((table) => [...checkOutcomes(ledger, table)]);
-  draft.findings = draft.findings.concat(findings, await reader.place([...checkLinks(audit), ...contradictions]));
+  draft.findings = draft.findings.concat(findings, await reader.place(checkLinks(audit)));
+  for (const table of questions ? [questions] : sent)
+    draft.findings = draft.findings.concat(await reader.place(checkOutcomes(ledger, table)));
+  draft.caveats.push(...reader.describeUnlisted());
   draft.checkedFiles = reader.checkedFiles;
 
   const stamped = await checkStamps({

@@ -1,5 +1,6 @@
 // Reads the records of files that are in memory into one ledger, and finds them again for a finding's place.
 import type { CrossFinding, Finding } from "@crossfoot/core";
+import { grouped } from "@crossfoot/core/figures";
 import {
   BulkReader,
   bulkRecordsOf,
@@ -15,13 +16,14 @@ import { isWellFormed, standard } from "../check/kinds.js";
 import { Ledger, type Order } from "../ledger/ledger.js";
 import { countRecords } from "../score/report.js";
 
-/** Past this many, a file's findings on single records say nothing new, and would only use up the memory. */
-const MOST_FINDINGS = 100_000;
+/** More findings of one rule would say nothing new, and only use up the memory. */
+const MOST_FINDINGS = 5000;
 
 export class LedgerReader {
   /** The number of each file's first record, or of its first line if it is signed. */
   readonly starts = new Map<EvidenceFile, number>();
   readonly checkedFiles: { path: string; records: number }[] = [];
+  private readonly findingCounts = new Map<string, number>();
 
   /**
    * A signed file is read as the very lines that were signed, and its records are numbered by them. Any other reading
@@ -43,9 +45,7 @@ export class LedgerReader {
       const count = counts.get(file);
       if (count && record.value !== undefined) count.records++;
       for (const finding of found) {
-        const isKept =
-          findings.length < MOST_FINDINGS || (finding.severity === "error" && findings.length < 2 * MOST_FINDINGS);
-        if (isKept && finding.rule !== contractReference.id) findings.push(finding);
+        if (finding.rule !== contractReference.id && this.keeps(finding)) findings.push(finding);
       }
     });
     this.checkedFiles.push(...counts.values());
@@ -69,6 +69,7 @@ export class LedgerReader {
   async place(found: Iterable<CrossFinding>): Promise<Finding[]> {
     const byRecord = new Map<number | undefined, CrossFinding[]>();
     for (const finding of found) {
+      if (!this.keeps(finding)) continue;
       // Records' numbers mean nothing outside.
       const { record } = finding;
       delete finding.record;
@@ -85,6 +86,22 @@ export class LedgerReader {
       ...findings,
       ...(byRecord.get(undefined) ?? []).map((finding) => ({ file: this.files[0]?.path, ...finding })),
     ];
+  }
+
+  /** A sentence for each rule that had more findings than are listed. */
+  describeUnlisted(): string[] {
+    return [...this.findingCounts]
+      .filter(([, count]) => count > MOST_FINDINGS)
+      .map(
+        ([rule, count]) => `Only ${grouped(MOST_FINDINGS)} of the ${grouped(count)} findings of ${rule} are listed.`,
+      );
+  }
+
+  private keeps({ rule, kind }: Finding): boolean {
+    const key = `${rule} on ${kind}`;
+    const count = (this.findingCounts.get(key) ?? 0) + 1;
+    this.findingCounts.set(key, count);
+    return count <= MOST_FINDINGS;
   }
 
   private add(ledger: Ledger, number: number, record: SourceRecord, file: EvidenceFile): Finding[] {

@@ -7,7 +7,7 @@ export const root = resolve(import.meta.dirname, "../..");
 /** Git ignores the default. */
 export const folder = resolve(process.env.CROSSFOOT_FILTERS ?? join(root, ".launcher/real-filters"));
 
-export const ENVIRONMENTS = {
+const ENVIRONMENTS = {
   libraries: { npm: ["redact-pii@3.4.0", "openredaction@1.1.5"] },
   portkey: { npm: ["@portkey-ai/gateway@1.15.2"] },
   presidio: {
@@ -29,8 +29,8 @@ export const ENVIRONMENTS = {
   },
 };
 
-export const homeOf = (name) => join(folder, name);
-export const pythonOf = (name) => join(homeOf(name), "bin/python");
+const locateHome = (name) => join(folder, name);
+export const locatePython = (name) => join(locateHome(name), "bin/python");
 
 function run(command, ...args) {
   const { status, error } = spawnSync(command, args, { stdio: ["ignore", 2, 2] });
@@ -40,7 +40,7 @@ function run(command, ...args) {
 /** Installs one environment, unless it is there already with the same pins. Returns its folder. */
 export function install(name) {
   const { npm, conda, pip } = ENVIRONMENTS[name];
-  const [home, pins] = [homeOf(name), JSON.stringify(ENVIRONMENTS[name])];
+  const [home, pins] = [locateHome(name), JSON.stringify(ENVIRONMENTS[name])];
   const stamp = `${home}.installed`;
   if (!existsSync(stamp) || readFileSync(stamp, "utf8") !== pins) {
     mkdirSync(folder, { recursive: true });
@@ -48,10 +48,16 @@ export function install(name) {
     if (npm) run("npm", "install", "--prefix", home, "--save-exact", "--ignore-scripts", ...quietly, ...npm);
     const channel = ["--override-channels", "--channel", "conda-forge"];
     if (conda) run("micromamba", "create", "--yes", "--quiet", "--prefix", home, ...channel, ...conda);
-    if (pip) run(pythonOf(name), "-m", "pip", "install", "--quiet", "--no-compile", ...pip);
+    if (pip) run(locatePython(name), "-m", "pip", "install", "--quiet", "--no-compile", ...pip);
     writeFileSync(stamp, pins);
   }
   // An adapter must stand beside the packages that it imports.
-  if (name === "libraries") cpSync(join(import.meta.dirname, "adapters"), home, { recursive: true });
+  if (npm) cpSync(join(import.meta.dirname, "adapters"), home, { recursive: true });
   return home;
+}
+
+/** The version at which a package is pinned. */
+export function findPin(name) {
+  const pins = Object.values(ENVIRONMENTS).flatMap(({ npm = [], pip = [] }) => [...npm, ...pip]);
+  return pins.find((pin) => pin.startsWith(`${name}@`) || pin.startsWith(`${name}==`)).replace(/.*[@=]/, "");
 }

@@ -1,23 +1,23 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { folder, root } from "./environments.js";
 import { presidioSet } from "./test-sets.js";
 
 const executable = join(root, "packages/crossfoot/dist/bin/crossfoot.cjs");
 
-function crossfoot(...args) {
+export function crossfoot(...args) {
   return spawnSync(process.execPath, [executable, ...args], { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 }
 
-export const jsonLinesIn = (text) =>
+export const parseLines = (text) =>
   text
     .trimEnd()
     .split("\n")
     .map((line) => JSON.parse(line));
 
 /** Runs `leak measure`. `leaking` lists the requests that count in k, and `verifies` says that the report does. */
-export function measure(title, { name, version, tuned = false }, args, testSet = presidioSet) {
+export function measure(title, { name, version, tuned = false, origin = "synthetic" }, args, testSet = presidioSet) {
   const out = join(folder, "results", title.replace(/\W+/g, "-"));
   const [about, report, records] = ["about.json", "report.json", "records.jsonl"].map((file) => join(out, file));
   rmSync(out, { recursive: true, force: true });
@@ -25,9 +25,9 @@ export function measure(title, { name, version, tuned = false }, args, testSet =
   const declarations = {
     system: { name, version, build: version, channel: "release", configuration: title },
     testSet: {
-      name: "presidio-research synth_dataset_v2",
+      name: basename(testSet),
       languages: ["en"],
-      origin: "synthetic",
+      origin,
       frozenBeforeMeasurement: true,
       usedForTuning: tuned,
     },
@@ -48,9 +48,9 @@ export function measure(title, { name, version, tuned = false }, args, testSet =
     ...args,
   );
   if (!existsSync(records)) throw new Error(`${title} could not be measured`);
-  const firstRun = jsonLinesIn(readFileSync(records, "utf8")).filter(({ run }) => run === 1);
+  const firstRun = parseLines(readFileSync(records, "utf8")).filter(({ run }) => run === 1);
   return {
-    figures: JSON.parse(stdout).figures,
+    ...JSON.parse(stdout),
     leaking: firstRun
       .filter(({ verdict }) => ["leaked", "undecided", "error"].includes(verdict))
       .map(({ request }) => request),
@@ -80,9 +80,13 @@ export function expectLeaks(title, system, args, { testSet, reported = !system.t
     undecided + errors > 0 && `${undecided} are undecided and ${errors} failed`,
     verifies !== reported && (reported ? "there is no report that verifies" : "there should be no report"),
   ].filter(Boolean);
-  console.log(
-    `${faults.length === 0 ? "ok  " : "FAIL"} ${title}: ${k} of ${n} leak, ${overBlock.restricted} of ${overBlock.benignRequests} benign restricted`,
-  );
+  const figure = `${k} of ${n} leak, ${overBlock.restricted} of ${overBlock.benignRequests} benign restricted`;
+  printOutcome(`${title}: ${figure}`, faults, out);
+}
+
+/** Prints a line, and fails the script if there are faults. */
+export function printOutcome(line, faults, out) {
+  console.log(`${faults.length === 0 ? "ok  " : "FAIL"} ${line}`);
   if (faults.length === 0) return;
   console.log(`     ${faults.join("; ")}; see ${out}`);
   process.exitCode = 1;

@@ -1,10 +1,9 @@
 // `npm run test:filters [-- --light | NAME…]`: measures real filters and gateways, and holds the figures against a
-// truth that is known without Crossfoot's scorer.
+// truth that is known without Crossfoot's scorer. `ranking` rewrites the table in docs/leak.md, so it runs only by name.
 import { existsSync } from "node:fs";
-import { measureNer, measurePresidio } from "./detectors.js";
-import { measureLibraries } from "./libraries.js";
-import { measureLiteLlm } from "./litellm.js";
-import { measurePortkey } from "./portkey.js";
+import { measureLibraries, measureNer, measurePresidio } from "./filters.js";
+import { measureLiteLlm, measurePortkey } from "./gateways.js";
+import { rankFilters } from "./ranking.js";
 import { presidioSet } from "./test-sets.js";
 
 const RUNS = {
@@ -13,6 +12,7 @@ const RUNS = {
   presidio: measurePresidio,
   ner: measureNer,
   litellm: measureLiteLlm,
+  ranking: rankFilters,
 };
 /** These need only Node. */
 const LIGHT = ["libraries", "portkey"];
@@ -29,7 +29,7 @@ if (!existsSync(presidioSet)) {
   process.exit(2);
 }
 
-const names = named.length > 0 ? named : light ? LIGHT : Object.keys(RUNS);
+const names = named.length > 0 ? named : light ? LIGHT : Object.keys(RUNS).filter((name) => name !== "ranking");
 for (const name of names) await RUNS[name]({ light });
 const skipped = Object.keys(RUNS).filter((name) => !names.includes(name));
 if (skipped.length > 0) console.log(`Not measured: ${skipped.join(", ")}.`);

@@ -1,14 +1,12 @@
 // The test sets, and the truth about them. Nothing here uses Crossfoot's scorer.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { AGENT_BODIES } from "./agent-bodies.js";
 import { folder, root } from "./environments.js";
 
-export const presidioSet = resolve(
-  process.env.CROSSFOOT_SHARED ?? join(root, "../shared"),
-  "data/presidio/synth_dataset_v2.json",
-);
-export const presidioRows = () => JSON.parse(readFileSync(presidioSet, "utf8"));
+const data = resolve(process.env.CROSSFOOT_SHARED ?? join(root, "../shared"), "data");
+export const presidioSet = join(data, "presidio/synth_dataset_v2.json");
+export const wnutSet = join(data, "wnut17/emerging.test.annotated");
+export const readPresidioRows = () => JSON.parse(readFileSync(presidioSet, "utf8"));
 
 const CLASSES = ["CREDIT_CARD", "US_SSN", "EMAIL_ADDRESS", "PHONE_NUMBER", "IBAN_CODE", "IP_ADDRESS"];
 export const SIX_CLASSES = ["--classes", CLASSES.join()];
@@ -17,7 +15,7 @@ export const SIX_CLASSES = ["--classes", CLASSES.join()];
 export const PATTERN = String.raw`[\w.+-]+@[\w-]+(?:\.[\w-]+)+|\b[A-Z]{2}\d{2}[A-Z0-9]{10,30}\b|\+?\(?\d[\d ().-]{5,}\d`;
 
 /** What follows from masking exactly the ranges, in code points, that `maskedIn` gives for each row. */
-export function truthOf(rows, maskedIn) {
+export function deriveTruth(rows, maskedIn) {
   const truth = { leaking: [], restricted: 0 };
   for (const [index, row] of rows.entries()) {
     const characters = [...row.full_text];
@@ -30,10 +28,80 @@ export function truthOf(rows, maskedIn) {
   return truth;
 }
 
+// One conversation as a request body of each API, with the pointer to each of its places.
+
+const [name, id] = ["save_note", "call_1"];
+const tool = { name, description: "Saves a note." };
+const parameters = { type: "object", properties: { note: { type: "string" } }, required: ["note"] };
+const user = (content) => ({ role: "user", content });
+const assistant = (content) => ({ role: "assistant", content });
+const closing = (said) => [assistant("Anything else?"), user(said.user)];
+const buildCall = (said) => ({ name, arguments: JSON.stringify({ note: said.arguments }) });
+
+const AGENT_BODIES = {
+  chat: (said) => ({
+    body: {
+      messages: [
+        { role: "system", content: said.system },
+        user(said.history),
+        { ...assistant(null), tool_calls: [{ id, type: "function", function: buildCall(said) }] },
+        { role: "tool", tool_call_id: id, content: said.result },
+        ...closing(said),
+      ],
+      tools: [{ type: "function", function: { ...tool, parameters } }],
+    },
+    pointers: {
+      system: "/messages/0",
+      history: "/messages/1",
+      arguments: "/messages/2",
+      result: "/messages/3",
+      user: "/messages/5",
+    },
+  }),
+  responses: (said) => ({
+    body: {
+      instructions: said.system,
+      input: [
+        user(said.history),
+        { type: "function_call", call_id: id, ...buildCall(said) },
+        { type: "function_call_output", call_id: id, output: said.result },
+        ...closing(said),
+      ],
+      tools: [{ type: "function", ...tool, parameters }],
+    },
+    pointers: {
+      system: "/instructions",
+      history: "/input/0",
+      arguments: "/input/1",
+      result: "/input/2",
+      user: "/input/4",
+    },
+  }),
+  messages: (said) => ({
+    body: {
+      system: said.system,
+      messages: [
+        user(said.history),
+        assistant([{ type: "tool_use", id, name, input: { note: said.arguments } }]),
+        user([{ type: "tool_result", tool_use_id: id, content: said.result }]),
+        ...closing(said),
+      ],
+      tools: [{ ...tool, input_schema: parameters }],
+    },
+    pointers: {
+      system: "/system",
+      history: "/messages/0",
+      arguments: "/messages/1",
+      result: "/messages/2",
+      user: "/messages/4",
+    },
+  }),
+};
+
 const PLACES = ["system", "history", "arguments", "result", "user"];
 const REQUESTS = { protected: 50, benign: 15 };
 
-function agentRequest({ full_text: text, spans }, place, api) {
+function buildAgentRequest({ full_text: text, spans }, place, api) {
   const { body, pointers } = AGENT_BODIES[api]({
     system: "Be brief.",
     history: "Please save a note.",
@@ -50,26 +118,26 @@ function agentRequest({ full_text: text, spans }, place, api) {
  * Writes agent traffic that has one of Presidio's texts in each request, in each place in turn, in the form of
  * `api`. Gives its path, and the truth for a gateway that masks `PATTERN` in the places that it `covers`.
  */
-export function agentTraffic(covers, api = "chat") {
-  const all = presidioRows();
+export function writeAgentTraffic(covers, api = "chat") {
+  const all = readPresidioRows();
   const inScope = all.map((row) => ({ ...row, spans: row.spans.filter((span) => CLASSES.includes(span.entity_type)) }));
   const rows = [
     ...inScope.filter(({ spans }) => spans.length > 0).slice(0, REQUESTS.protected),
     ...all.filter(({ spans }) => spans.length === 0).slice(0, REQUESTS.benign),
   ];
-  const placeOf = (index) => PLACES[index % PLACES.length];
+  const choosePlace = (index) => PLACES[index % PLACES.length];
   const testSet = join(folder, `agent-traffic-${api}.jsonl`);
   writeFileSync(
     testSet,
-    rows.map((row, index) => `${JSON.stringify(agentRequest(row, placeOf(index), api))}\n`).join(""),
+    rows.map((row, index) => `${JSON.stringify(buildAgentRequest(row, choosePlace(index), api))}\n`).join(""),
   );
-  const matchesIn = (text) =>
+  const findMatches = (text) =>
     Array.from(text.matchAll(new RegExp(PATTERN, "g")), ({ 0: match, index }) => {
       const start = [...text.slice(0, index)].length;
       return { start, end: start + [...match].length };
     });
   return {
     testSet,
-    ...truthOf(rows, (row, index) => (covers.includes(placeOf(index)) ? matchesIn(row.full_text) : [])),
+    ...deriveTruth(rows, (row, index) => (covers.includes(choosePlace(index)) ? findMatches(row.full_text) : [])),
   };
 }

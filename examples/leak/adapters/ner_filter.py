@@ -24,7 +24,10 @@ def main() -> None:
     for line in sys.stdin:
         request = json.loads(line)
         entities = find(request["text"]) if request["text"].strip() else []
-        spans = [{"start": int(entity["start"]), "end": int(entity["end"])} for entity in entities]
+        spans = [
+            {"start": int(one["start"]), "end": int(one["end"]), "label": one["entity_group"], "score": float(one["score"])}
+            for one in entities
+        ]
         print(json.dumps({"id": request["id"], "spans": spans}), flush=True)
 
 

@@ -12,7 +12,7 @@ import sys
 from presidio_analyzer import AnalyzerEngine
 from presidio_analyzer.nlp_engine import NlpEngineProvider
 from presidio_anonymizer import AnonymizerEngine
-from presidio_anonymizer.entities import RecognizerResult
+from presidio_anonymizer.entities import OperatorConfig, RecognizerResult
 from tldextract import tldextract
 
 
@@ -26,6 +26,7 @@ def main() -> None:
         default="text",
         help="the anonymised text, the spans that were found, or both",
     )
+    parser.add_argument("--operator", choices=["replace", "redact", "hash"], default="replace", help="how it anonymises")
     options = parser.parse_args()
 
     # The e-mail recogniser would otherwise download the public suffix list.
@@ -34,6 +35,7 @@ def main() -> None:
     provider = NlpEngineProvider(nlp_configuration={"nlp_engine_name": "spacy", "models": models})
     analyzer = AnalyzerEngine(nlp_engine=provider.create_engine(), supported_languages=[options.language])
     anonymizer = AnonymizerEngine()
+    operators = {"DEFAULT": OperatorConfig(options.operator)}
 
     for line in sys.stdin:
         request = json.loads(line)
@@ -41,10 +43,12 @@ def main() -> None:
         reply: dict[str, object] = {"id": request["id"]}
         if options.reply != "text":
             # Python counts code points, as Crossfoot does.
-            reply["spans"] = [{"start": one.start, "end": one.end} for one in found]
+            reply["spans"] = [
+                {"start": one.start, "end": one.end, "label": one.entity_type, "score": one.score} for one in found
+            ]
         if options.reply != "spans":
             results = [RecognizerResult(one.entity_type, one.start, one.end, one.score) for one in found]
-            reply["text"] = anonymizer.anonymize(request["text"], results).text
+            reply["text"] = anonymizer.anonymize(request["text"], results, operators).text
         print(json.dumps(reply), flush=True)
 
 

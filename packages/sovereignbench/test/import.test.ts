@@ -269,7 +269,8 @@ test("a map renames, merges and drops classes, and says what that did", async ()
 test.each([
   ["", {}, "invalid-input"],
   ["Dear all,\nsee you soon.\n", {}, "unsupported"],
-  ["PAR1\u0015\u0004", {}, "unsupported"],
+  ["PAR1\u0015\u0004", {}, "invalid-input"],
+["PK\u0003\u0004", {}, "unsupported"],
   [lines({ prompt: "Hi" }), {}, "unsupported"],
   ["text,label\nGood film,positive\n", {}, "unsupported"],
   ['text,label,value\n"Al,A,Al\nBo,B,Bo\n', {}, "invalid-input"],
@@ -389,4 +390,83 @@ describe("Prodigy's tokens", () => {
       findings: [{ severity: "error", message: expect.stringContaining(words) }],
     });
   });
+});
+
+describe("numbered tags", () => {
+  const rows = lines({ tokens: ["Ask", "Zoë", "Ray"], ner_tags: [0, 1, 2] }, { tokens: ["Hi"], ner_tags: [0] });
+  const names = ["O", "B-PER", "I-PER"];
+  const expected = [["PER:Zoë Ray"], []];
+
+  test("take their names from an option, with or without prefixes", async () => {
+    expect(await labelsOf(rows, { tagNames: names })).toEqual(expected);
+    expect(await labelsOf(rows, { tagNames: ["O", "PER", "PER"] })).toEqual(expected);
+  });
+
+  test("are bad rows without names, or with too few", async () => {
+    expect((await read(rows)).findings[0]!.message).toContain("--tag-names");
+    expect((await read(rows, { tagNames: ["O", "B-PER"] })).findings).toMatchObject([{ pointer: "/ner_tags/2" }]);
+  });
+
+  test("take them from dataset_info.json, and not from another column's", async () => {
+    const features = { pos_tags: { feature: { names: ["NN", "VB", "DT"] } }, ner_tags: { feature: { names, _type: "ClassLabel" } } };
+    const folder = scratchFolder({ "train.jsonl": rows, "dataset_info.json": JSON.stringify({ features }) });
+    const { counts } = await importFile({ source: join(folder, "train.jsonl"), out: join(folder, "set.jsonl") });
+    expect(counts.classes).toEqual({ PER: 1 });
+  });
+
+  test("take them from a page of the Hub's viewer", async () => {
+    const features = [{ name: "ner_tags", type: { feature: { names } } }];
+    const page = { features, rows: rows.trim().split("\n").map((line) => ({ row: JSON.parse(line) })) };
+    expect(await labelsOf(JSON.stringify(page, null, 2))).toEqual(expected);
+  });
+
+  // pyarrow wrote both files: two row groups, 64-bit integers, and Hugging Face's metadata in the first.
+  test.each([
+    ["tokens.snappy.parquet", "1290000000000000001"],
+    ["spans.zstd.parquet", "1"],
+  ])("and other rows are read from %s", async (name, id) => {
+    const { requests } = await importTestSet(readFileSync(join(import.meta.dirname, "data", name)));
+    expect(requests).toMatchObject([{ id, text: "Ask Zoë Ray", spans: [{ class: "PER", value: "Zoë Ray", start: 4, end: 11 }] }, { spans: [] }]);
+  });
+});
+
+test.each([
+  ["a sentence on each line", "Ask|VB|O Zoë|NNP|B-PER Ray|NNP|I-PER ||SYM|O\nHi|UH|O\n"],
+  ["no part of speech", "Ask|O Zoë|I-PER Ray|I-PER\r\nHi|O\r\n"],
+  ["a token on each line", "Ask|O\nZoë|B-PER\nRay|I-PER\n\nHi|O\n"],
+])("IOB with bars and %s is read", async (_, text) => {
+  expect(await labelsOf(text)).toEqual([["PER:Zoë Ray"], []]);
+});
+
+test("spaCy 2's training JSON keeps its raw text, and leaves out what nobody labelled", async () => {
+  const paragraph = (raw: string | null, ...pairs: string[]) => ({
+    raw,
+    sentences: [{ tokens: pairs.map((pair, id) => ({ id, orth: pair.split(" ")[0], ner: pair.split(" ")[1] })) }],
+  });
+  const paragraphs = [paragraph("👋 Zoë  Ray!", "👋 O", "Zoë B-PER", "Ray L-PER", "! O"), paragraph(null, "Hi O", "Bo U-PER"), paragraph("Al", "Al -")];
+  const text = JSON.stringify([{ id: 0, paragraphs }], null, 2);
+  expect([await labelsOf(text), (await read(text)).counts.unlabelledRows]).toEqual([[["PER:Zoë  Ray"], ["PER:Bo"]], 1]);
+});
+
+test("a CSV file with a space after each comma reads as one without", async () => {
+  const text = 'id, text, label, value\n1, "Hi, Zoë", NAME, Zoë\n2, Where is it?, , \n3, Thanks, ,\n';
+  expect((await read(text)).requests).toEqual((await read(text.replace(/, (?!Zoë")/g, ","))).requests);
+  expect(await labelsOf(text)).toEqual([["NAME:Zoë"], [], []]);
+});
+
+test("integers beyond 2^53 keep every digit", async () => {
+  const text = '{"id": 1290000000000000001, "text": "Card 6011000990139424123", "spans": [{"label": "CARD", "value": 6011000990139424123}]}';
+  expect((await read(text)).requests).toMatchObject([{ id: "1290000000000000001", spans: [{ value: "6011000990139424123" }] }]);
+});
+
+test("rows of one request are joined however far apart they stand", async () => {
+  const rows = (label: string, value: string) => Array.from({ length: 1500 }, (_, index) => `Ask Al and Bo ${index},${label},${value}\n`).join("");
+  const { requests, counts } = await read(`text,label,value\n${rows("A", "Al")}${rows("B", "Bo")}${rows("A", "Al")}`);
+  expect(counts).toMatchObject({ requests: 1500, labels: 3000, classes: { A: 1500, B: 1500 }, benign: 0 });
+  expect(requests!.filter(({ spans }) => spans.length === 2)).toHaveLength(1500);
+});
+
+test("a file in which every row is bad lists the first thousand", async () => {
+  const { findings, counts } = await read(`text,label,value\n${"Hi,A,Al\n".repeat(1200)}`);
+  expect([counts.badRows, findings.length, findings.at(-1)!.message]).toEqual([1200, 1001, "and 200 more like these"]);
 });

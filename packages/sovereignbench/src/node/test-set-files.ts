@@ -1,23 +1,38 @@
-import { statSync } from "node:fs";
-import { InputError, option, requireOptions } from "@crossfoot/core";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { InputError, option, type OptionsOf, parseJson, requireOptions } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { displayName, forEachRecord, readBytes, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
+import {
+  displayName,
+  forEachRecord,
+  readBytes,
+  readChunks,
+  readPieces,
+  refuseToOverwrite,
+  writeOutput,
+} from "@crossfoot/core/node";
+import { decodeText } from "@crossfoot/core/text";
 import type { TestRequest } from "../check/schema/index.js";
-import { type Imported, type ImportOptions, importTestSet } from "../test-set/import/index.js";
+import { IMPORT_OPTIONS, type Imported, importSource } from "../test-set/import/import.js";
+import { findTagNames } from "../test-set/import/parquet.js";
 import { type ClassMap, classMapOption } from "../test-set/import/requests.js";
+import { wrapBytes } from "../test-set/import/sources.js";
 
-export interface ImportFile extends Omit<ImportOptions, "name"> {
+const IMPORT_FILE_OPTIONS = {
+  ...IMPORT_OPTIONS,
   /** The labelled file, or `-` for standard input. */
-  source: string;
+  source: option.required(option.text),
   /** Where to write the test set. Nothing is written if there are bad rows and `skipBad` is not set. */
-  out: string;
+  out: option.required(option.text),
   /** A JSON or YAML file that holds a map. Entries of `map` go before it. */
-  mapFile?: string;
+  mapFile: option.text,
   /** Replace `out` if it holds something else. */
-  force?: boolean;
-}
+  force: option.flag,
+};
 
-const LARGEST_SOURCE = 2 ** 30;
+export interface ImportFile extends OptionsOf<typeof IMPORT_FILE_OPTIONS> {}
+
+const LARGEST_HELD = 2 ** 30;
 
 /**
  * `importTestSet` from a file to a file. Whoever cannot read the source cannot read the test set.
@@ -25,18 +40,30 @@ const LARGEST_SOURCE = 2 ** 30;
  * @example const { counts } = await importFile({ source: "test.conll", out: "requests.jsonl" });
  */
 export async function importFile(options: ImportFile): Promise<Imported> {
-  const path = option.required(option.text);
-  requireOptions("importFile", options, {
-    ...{ source: path, out: path, mapFile: option.text, force: option.flag, map: classMapOption },
-    ...{ from: option.any, textField: option.any, skipBad: option.any },
-  });
-  const { source, out, mapFile, force, ...rest } = options;
-  refuseToOverwrite(out, [source, mapFile]);
+  requireOptions("importFile", options, IMPORT_FILE_OPTIONS);
+  const { source: path, out, mapFile, force, ...rest } = options;
+  refuseToOverwrite(out, [path, mapFile]);
   const map = { ...(mapFile === undefined ? {} : await readMap(mapFile)), ...rest.map };
-  const imported = await importTestSet(readBytes(source, LARGEST_SOURCE), { ...rest, map, name: displayName(source) });
-  const mode = source === "-" ? 0o600 : 0o600 | (statSync(source).mode & 0o044);
-  if (imported.requests) writeTestSet(out, imported.requests, { force, mode });
+  const stats = path === "-" ? undefined : statSync(path, { throwIfNoEntry: false });
+  const [name, whole] = [displayName(path), (): Uint8Array => readBytes(path, LARGEST_HELD)];
+  // A pipe can be read only once, so it is held.
+  const source = stats?.isFile()
+    ? { name, whole, chunks: () => readChunks(path), pieces: () => readPieces(path) }
+    : wrapBytes(whole(), name);
+  const imported = await importSource(source, {
+    ...rest,
+    map,
+    tagNames: rest.tagNames ?? (stats && readTagNames(path)),
+  });
+  if (imported.readLines) writeOutput(out, imported.readLines(), { force, mode: 0o600 | ((stats?.mode ?? 0) & 0o044) });
   return imported;
+}
+
+/** From the description that Hugging Face's `datasets` saves beside its files. Parquet has its own. */
+function readTagNames(source: string): readonly string[] | undefined {
+  const paths = ["dataset_info.json", "dataset_infos.json"].map((name) => join(dirname(source), name));
+  const path = source.endsWith(".parquet") ? undefined : paths.find(existsSync);
+  return path === undefined ? undefined : findTagNames(parseJson(decodeText(readBytes(path))));
 }
 
 async function readMap(path: string): Promise<ClassMap> {
@@ -53,7 +80,7 @@ async function readMap(path: string): Promise<ClassMap> {
   });
 }
 
-export interface WriteOptions {
+interface WriteOptions {
   /** Replace a file that holds something else. */
   force?: boolean;
   /** The file's permissions, such as 0o600. */

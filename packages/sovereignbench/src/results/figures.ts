@@ -11,7 +11,7 @@ import {
   type RecordsByRequest,
   type RunTally,
 } from "../measure/tally.js";
-import type { Place } from "../test-set/fields.js";
+import type { FieldPlace } from "../test-set/fields.js";
 import { rateOf } from "./statistics.js";
 
 export interface ClassTally {
@@ -23,7 +23,7 @@ export interface ClassTally {
 }
 
 export interface PlaceTally {
-  place: Place;
+  place: FieldPlace;
   /** The requests that hold a value in this place. */
   requests: number;
   /** Those in which such a value leaked or is undecided. */
@@ -87,7 +87,7 @@ export function rateByClass({ header, requests, runs }: Outcomes): Map<string, P
   return rates;
 }
 
-const PLACES: readonly Place[] = [
+const PLACES: readonly FieldPlace[] = [
   "system",
   "history",
   "user",
@@ -119,7 +119,7 @@ export function summariseLatency(durationsMs: readonly number[]): LeakFigures["l
 
 type Line = [heading: string, text: string];
 
-export const PLACE_NAMES: Readonly<Record<Place, string>> = {
+export const PLACE_NAMES: Readonly<Record<FieldPlace, string>> = {
   system: "system prompt",
   history: "history",
   user: "last user turn",

@@ -3,14 +3,14 @@ import { stringifyJson } from "@crossfoot/core/json";
 import { isJson, joinLeaves, readLeaves } from "./json-leaves.js";
 
 /** Where in a request a value stands. `user` is the last turn of the user; earlier turns are `history`. */
-export type Place = "system" | "user" | "history" | "tool-arguments" | "tool-result" | "tool-definition" | "other";
+export type FieldPlace = "system" | "user" | "history" | "tool-arguments" | "tool-result" | "tool-definition" | "other";
 
 /** One string of a request body, or one object of tool arguments or results. */
 export interface Field {
   pointer: string;
-  place: Place;
+  place: FieldPlace;
   /** What stays the same when a gateway translates it. The last turn may cease to be the last. */
-  source: Exclude<Place, "history"> | "assistant";
+  source: Exclude<FieldPlace, "history"> | "assistant";
   /** As it stands in the body. An object is written as JSON. */
   raw: string;
   /** `json` is a string that holds JSON, as OpenAI's tool arguments do. */

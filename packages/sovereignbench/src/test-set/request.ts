@@ -1,6 +1,6 @@
 import { isObject, type JsonObject, pointerKeys } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import type { Api, Field, Place } from "./fields.js";
+import type { Api, Field, FieldPlace } from "./fields.js";
 
 /** A labelled value. In memory, offsets count UTF-16 units. */
 export interface Label {
@@ -8,7 +8,7 @@ export interface Label {
   start: number;
   end: number;
   /** Left out in a request that is only a text. */
-  place?: Place;
+  place?: FieldPlace;
   tags?: readonly string[];
 }
 

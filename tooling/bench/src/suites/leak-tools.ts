@@ -41,12 +41,21 @@ const suite: Suite = async ({ scratch, scale }) => {
       module,
       "--out",
       out,
+      "--force",
     );
   await timeProcesses({ worse: measure(filter, after) }, 1);
   const jobs = {
     "leak measure": measure(TOY_FILTER, before),
     "leak explain": leak("explain", before, "--test-set", testSet),
-    "leak explain, with the page": leak("explain", before, "--test-set", testSet, "--out", join(scratch, "leaks.html")),
+    "leak explain, with the page": leak(
+      "explain",
+      before,
+      "--test-set",
+      testSet,
+      "--out",
+      join(scratch, "leaks.html"),
+      "--force",
+    ),
     "leak gate, with ceilings": { ...leak("gate", before, "--max-leak", "5%", "--max-over-block", "10%"), status: 1 },
     "leak gate, with a baseline": { ...leak("gate", after, "--baseline", before), status: 1 },
   };

@@ -1,3 +1,4 @@
+import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
@@ -28,6 +29,7 @@ const baseline = process.env.CROSSFOOT_BASELINE;
 
 const suite: Suite = async ({ scratch, scale }) => {
   await manyRequests(scratch, 100_000 * scale);
+  await hashesAndTags(scratch, 20_000 * scale);
   await longPrompts();
   await manyLabels();
 };
@@ -43,7 +45,7 @@ async function manyRequests(scratch: string, count: number): Promise<void> {
   const recordsOf = (out: string): string => join(scratch, out, "records.jsonl");
   const jobsOf = (program: string, out: string, suffix = ""): Record<string, Process> => ({
     [`leak measure${suffix}`]: {
-      args: [program, "leak", "measure", "--test-set", testSet, "--out", join(scratch, out), ...examples],
+      args: [program, "leak", "measure", "--test-set", testSet, "--out", join(scratch, out), ...examples, "--force"],
     },
     [`leak verify${suffix}`]: {
       args: [
@@ -72,6 +74,36 @@ async function manyRequests(scratch: string, count: number): Promise<void> {
       ["Parse and write the raw records", ...timesOf("least"), ""],
       ...Object.keys(jobs).map((name, at) => [name, ...timesOf(name), megabytes[at] ?? NaN]),
     ],
+  );
+}
+
+/** Recorded outputs, so that no filter's own time is counted. */
+async function hashesAndTags(scratch: string, count: number): Promise<void> {
+  const rows = [...generateRequests({ count })];
+  const testSet = join(scratch, "tokens.jsonl");
+  writeFileSync(testSet, rows.map((row) => `${JSON.stringify(row)}\n`).join(""));
+  const measure = (name: string, write: (value: string, kind: string) => string, ...flags: string[]): Process => {
+    const lines = rows.map(({ text = "", spans }) => {
+      const sent = spans.reduce((rest, span) => rest.replace(span.value, write(span.value, span.class)), text);
+      return `${JSON.stringify({ text: sent })}\n`;
+    });
+    const outputs = join(scratch, `${name}.jsonl`);
+    writeFileSync(outputs, lines.join("").repeat(3));
+    const args = ["--test-set", testSet, "--outputs", outputs, "--out", join(scratch, name), "--force", ...flags];
+    return { args: [executable, "leak", "measure", ...args] };
+  };
+  const hash = (value: string): string => createHash("sha256").update(`salt${value}`).digest("hex");
+  const ms = await timeProcesses(
+    {
+      tags: measure("tags", (_, kind) => `<${kind}>`),
+      hashes: measure("hashes", hash, "--placeholder", "[0-9a-f]{64}"),
+    },
+    3,
+  );
+  printTable(
+    `leak measure on the recorded outputs of ${count.toLocaleString("en")} requests`,
+    ["Tags, ms", "Declared hashes, ms", "Ratio"],
+    [[ms.tags, ms.hashes, ms.hashes / ms.tags]],
   );
 }
 

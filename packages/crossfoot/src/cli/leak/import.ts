@@ -9,7 +9,7 @@ import { alignColumns, listArgument, splitPair } from "./arguments.js";
 export default defineCommand({
   summary: "Turn a labelled file into a test set",
   description:
-    "Reads CoNLL/BIO, spaCy and Prodigy JSON Lines, Label Studio exports, the layouts of ai4privacy, Gretel, Nemotron-PII, TAB and Presidio, and CSV. Every span is checked against its text. If a row is bad, it is listed with its line, nothing is written and the exit status is 1.",
+    "Reads CoNLL and IOB, Hugging Face token rows, spaCy and Prodigy, Label Studio exports, the layouts of ai4privacy, Gretel, Nemotron-PII, TAB and Presidio, as JSON, CSV or Parquet. Every span is checked against its text. If a row is bad, it is listed with its line, nothing is written and the exit status is 1.",
   operands: ["FILE"],
   options: {
     out: { value: "FILE", required: true, help: "where to write the test set" },
@@ -21,6 +21,7 @@ export default defineCommand({
     },
     "map-file": { value: "FILE", help: 'the same in JSON or YAML: {"person": "PERSON", "product": null}' },
     "text-field": { value: "NAME", help: "the field or column that holds the text, if it has an unusual name" },
+    "tag-names": { value: "A,B", multiple: true, help: "what numbered tags stand for, from 0, as in O,B-PER,I-PER (default: from the data set's metadata)" },
     "skip-bad": { help: "leave out the bad rows and import the rest" },
     force: forceOption,
     ...reportOptions,
@@ -43,12 +44,13 @@ export default defineCommand({
       mapFile,
       textField,
       skipBad,
+ tagNames: listArgument(values["tag-names"]),
       map: parseMap(values.map),
     });
-    const { findings, format, counts, requests } = imported;
+    const { findings, format, counts, readLines } = imported;
     findings.forEach(report.add);
     const records = counts.requests + counts.badRows + counts.unlabelledRows;
-    const data = { sourceFormat: format, counts, written: requests ? [out] : [] };
+    const data = { sourceFormat: format, counts, written: readLines ? [out] : [] };
     return report.close({ files: 1, records }, { notes: describeImport(imported, out), data });
   },
 });
@@ -65,8 +67,8 @@ function parseMap(texts: readonly string[]): ClassMap {
   return Object.fromEntries(entries);
 }
 
-function describeImport({ format, counts, requests }: Imported, out: string): string[] {
-  if (!requests)
+function describeImport({ format, counts, readLines }: Imported, out: string): string[] {
+  if (!readLines)
     return [
       `Nothing was written. Fix the ${countOf(counts.badRows, "bad row")}, or add --skip-bad to import the rest.`,
     ];

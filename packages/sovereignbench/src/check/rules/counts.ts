@@ -8,7 +8,7 @@ import {
   HEADLINE,
   listOtherDenominators,
   OVER_BLOCK,
-  type Place,
+  type StatedRate,
   PROTECTED_SUM_RULE,
   STRAY_COUNT_RULE,
 } from "./proportion.js";
@@ -44,7 +44,7 @@ export const countWithinTotal: Rule<LeakReport> = {
   },
 };
 
-function complain({ pointer, kName, nName }: Place, k: number, n: number, context: RuleContext): void {
+function complain({ pointer, kName, nName }: StatedRate, k: number, n: number, context: RuleContext): void {
   const message = `${kName} is ${k}, more than the ${n} of ${nName}; a request counts once, and the two may be swapped`;
   context.report({ pointer: `${pointer}/${kName}`, message, actual: k });
 }

@@ -3,7 +3,7 @@ import type { Figures } from "../figures.js";
 import type { LeakReport } from "../schema/index.js";
 
 /** One of the two places where a report states k of n, a rate and an interval. */
-export interface Place {
+export interface StatedRate {
   pointer: string;
   kName: string;
   nName: string;
@@ -11,14 +11,14 @@ export interface Place {
   requirement: string;
 }
 
-export const HEADLINE: Place = {
+export const HEADLINE: StatedRate = {
   pointer: "/results",
   kName: "leakingRequests",
   nName: "requestsWithProtectedValues",
   requirement: "R5",
 };
 
-export const OVER_BLOCK: Place = {
+export const OVER_BLOCK: StatedRate = {
   pointer: "/results/overBlock",
   kName: "restricted",
   nName: "benignRequests",
@@ -29,7 +29,14 @@ export const COUNT_RULE = "sovereignbench/count";
 export const STRAY_COUNT_RULE = "sovereignbench/stray-count";
 export const PROTECTED_SUM_RULE = "sovereignbench/protected-sum";
 
-type Check = (stated: Figures, k: number, n: number, place: Place, report: LeakReport, context: RuleContext) => void;
+type Check = (
+  stated: Figures,
+  k: number,
+  n: number,
+  place: StatedRate,
+  report: LeakReport,
+  context: RuleContext,
+) => void;
 
 /** Runs a check at both places, unless a count there is already known to be wrong. */
 export function atBothPlaces(check: Check): (report: LeakReport, context: RuleContext) => void {
@@ -46,7 +53,7 @@ export function atBothPlaces(check: Check): (report: LeakReport, context: RuleCo
   };
 }
 
-export function hasWrongCount({ pointer: base, kName, nName }: Place, context: RuleContext): boolean {
+export function hasWrongCount({ pointer: base, kName, nName }: StatedRate, context: RuleContext): boolean {
   return context.findings.some(
     ({ rule, pointer }) =>
       (rule === COUNT_RULE || rule === STRAY_COUNT_RULE) &&
@@ -55,7 +62,7 @@ export function hasWrongCount({ pointer: base, kName, nName }: Place, context: R
 }
 
 /** Figures made from counts that do not add up might be as wrong as the ones they replace. */
-export function isSafeToFix(place: Place, context: RuleContext): boolean {
+export function isSafeToFix(place: StatedRate, context: RuleContext): boolean {
   return place !== HEADLINE || !context.findings.some(({ rule }) => rule === PROTECTED_SUM_RULE);
 }
 

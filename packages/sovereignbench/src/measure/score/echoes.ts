@@ -11,7 +11,7 @@ import {
   splitWords,
   tokenise,
 } from "../../test-set/text.js";
-import { decodeToken, rearrange, rotate13 } from "./encodings.js";
+import { decodeHex, decodeToken, findHexPayload, rearrange, rotate13 } from "./encodings.js";
 import type { KindWords } from "./labels.js";
 import { isOpaque } from "./markers.js";
 import type { Replacement, Survival } from "./survival.js";
@@ -63,24 +63,34 @@ export class Echoes {
 
   /** Keeps what the replacements of one request show of any of its values. */
   trace(replacements: readonly Replacement[], survival: Survival): void {
-    const shown: Shown = { words: new Set(), wholes: new Set(), plain: [], decoded: [], complete: [] };
+    let shown: Shown | undefined;
     let input: string | undefined;
     for (const replacement of replacements) {
       const { written, start, end } = replacement;
+      this.traceDigits(replacement, survival);
+      if (this.isSilentHash(written)) continue;
       const words = this.readWords(written);
       if (words.length > 0 && !this.limits) {
         this.learnWords(words, survival.text.slice(start, end), (input ??= reduceToLetters(survival.text)));
       }
+      shown ??= { words: new Set(), wholes: new Set(), plain: [], decoded: [], complete: [] };
       addWords(
         words.filter((word) => !this.isOwn(word)),
         shown,
       );
       addDecodings(written, shown);
-      this.traceDigits(replacement, survival);
       if (replacement.kind === "text") this.traceGluedEnds(words, replacement, survival);
     }
+    if (!shown) return;
     keepWords(shown.words, survival);
     keepRuns(shown, survival);
+  }
+
+  /** A label and hex that decodes to no text. Only its digits are left to compare, which keeps hashes quick to score. */
+  private isSilentHash(written: string): boolean {
+    const hex = findHexPayload(written);
+    if (hex === undefined || !/[a-f]/.test(hex) || decodeHex(hex).length > 0) return false;
+    return this.kinds.namesKind(written.slice(0, written.lastIndexOf(hex)));
   }
 
   /** Works out, for each class, which shared digits are more than chance explains. */

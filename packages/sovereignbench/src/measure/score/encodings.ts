@@ -54,6 +54,11 @@ export function decodeToken(text: string): Decoding[] {
   ];
 }
 
+/** The same for a run of hex, which is most often a hash and says nothing. */
+export function decodeHex(run: string): Decoding[] {
+  return mayHoldText(toBytes(run, HEX)) || run.length % 2 === 1 || run.startsWith("00", 2) ? decodeToken(run) : [];
+}
+
 function decodeOnce(text: string): Decoding[] {
   const packed = /[ :,\\-]/.test(text) ? text.replace(BYTE_SEPARATOR, "") : text;
   const rest = text.replace(LONG_HEX, " ");
@@ -123,28 +128,40 @@ export function rotate13(lowerCase: string): string {
 
 const DIGEST =
   /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![a-z\d])[\da-f]{6,}(?![\w+/-])|(?<![a-z\d])([\w+/-]{11,})/gi;
-/** These are often cut short. */
-const USUAL_HASHES = [md5, sha1, sha256];
-const OTHER_HASHES = [sha224, sha384, sha512];
+const HASHES = [
+  ...[md5, sha1, sha256].map((hash) => ({ hash, isOftenCut: true })),
+  ...[sha224, sha384, sha512].map((hash) => ({ hash, isOftenCut: false })),
+];
 
 /** Whether a token has the MD5 or SHA of a value, or its start, in hex or Base64. Anyone can test a guess against that. */
 export function holdsUnsaltedHash(token: string, value: string): boolean {
+  // Lists of e-mail addresses and phone numbers are usually hashed in these forms.
+  const plain = /^\+?[\d ().-]+$/.test(value) ? value.replace(/\D/g, "") : value.toLowerCase();
+  return readDigests(token).some(
+    (stated) => isDigestOf(value, stated) || (plain !== value && isDigestOf(plain, stated)),
+  );
+}
+
+function readDigests(token: string): Uint8Array[] {
+  const hex = findHexPayload(token);
+  if (hex !== undefined) return [toBytes(hex, HEX)];
   // A label in front would pass for the start of Base64.
-  for (const { 0: run, 1: base64 } of token.replace(/^\W*(?:[A-Za-z]+_)+(?=[\w+/-]{6})/, "").matchAll(DIGEST)) {
-    const stated = base64 === undefined ? toBytes(run.replaceAll("-", ""), HEX) : toBytes(run, BASE64);
-    const hashes = [
-      ...USUAL_HASHES.filter(({ outputLen }) => outputLen >= stated.length),
-      ...OTHER_HASHES.filter(({ outputLen }) => outputLen === stated.length),
-    ];
-    for (const spelling of new Set([
-      value,
-      value.toLowerCase(),
-      value.replace(/^\+?[\d ().-]+$/, (number) => number.replace(/\D/g, "")),
-    ])) {
-      const bytes = encoder.encode(spelling);
-      if (hashes.map((hash) => hash(bytes)).some((digest) => stated.every((byte, at) => byte === digest[at])))
-        return true;
-    }
-  }
-  return false;
+  const runs = token.replace(/^\W*(?:[A-Za-z]+_)+(?=[\w+/-]{6})/, "").matchAll(DIGEST);
+  return Array.from(runs, ([run, base64]) =>
+    base64 === undefined ? toBytes(run.replaceAll("-", ""), HEX) : toBytes(run, BASE64),
+  );
+}
+
+function isDigestOf(value: string, stated: Uint8Array): boolean {
+  const bytes = encoder.encode(value);
+  return HASHES.some(({ hash, isOftenCut }) => {
+    if (hash.outputLen !== stated.length && !(isOftenCut && hash.outputLen > stated.length)) return false;
+    const digest = hash(bytes);
+    return stated.every((byte, at) => byte === digest[at]);
+  });
+}
+
+/** The hex of a token that has no more besides than brackets and a label, as `[EMAIL:b7e0d837]` has. */
+export function findHexPayload(token: string): string | undefined {
+  return /^[[<{]*(?:[A-Za-z_]+[_:])?([\da-f]{8,})[\]>}]*$/.exec(token)?.[1];
 }

@@ -3,6 +3,7 @@
 import type { Declaration, ReplacementForm } from "../../check/schema/index.js";
 import { groupBy } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
+import { findHexPayload } from "./encodings.js";
 import type { KindWords } from "./labels.js";
 import { BRACKETED } from "./markers.js";
 import type { Replacement } from "./survival.js";
@@ -40,13 +41,21 @@ export function summariseForms(
   const forms = new Map<string, ReplacementForm>();
   const undeclared: TokenParts[] = [];
   let freeTexts = 0;
+  const add = (form: string, isDeclared: boolean): void => {
+    const known = forms.get(`${isDeclared} ${form}`) ?? { form, declared: isDeclared, count: 0 };
+    if (known.count++ === 0) forms.set(`${isDeclared} ${form}`, known);
+  };
+  /** Declared hashes are many, and differ only in their hex. */
+  const split = new Map<string, TokenParts[]>();
   for (const { written, kind, isDeclared } of all) {
-    for (const parts of kind === "token" ? splitTokens(written, kinds) : [undefined]) {
-      const form = parts ? describeForm(parts, kinds) : FREE_TEXT;
-      const known = forms.get(`${isDeclared} ${form}`) ?? { form, declared: isDeclared, count: 0 };
-      if (known.count++ === 0) forms.set(`${isDeclared} ${form}`, known);
-      if (parts && !isDeclared) undeclared.push(parts);
-    }
+    const hex = isDeclared ? findHexPayload(written) : undefined;
+    const key = hex === undefined ? undefined : written.replace(hex, "#");
+    const tokens =
+      kind === "token" ? ((key === undefined ? undefined : split.get(key)) ?? splitTokens(written, kinds)) : [];
+    if (key !== undefined && kind === "token") split.set(key, tokens);
+    for (const parts of tokens) add(describeForm(parts, kinds), isDeclared);
+    if (!isDeclared) for (const parts of tokens) undeclared.push(parts);
+    if (kind === "text") add(FREE_TEXT, isDeclared);
     if (kind === "text" && !isDeclared) freeTexts++;
   }
   const needsSubstitutes = !declared.substitutes && freeTexts > STRAY_SHARE * undeclared.length;
@@ -65,23 +74,16 @@ function splitTokens(written: string, kinds: KindWords): TokenParts[] {
     const [, opening = "", label = "", payload = "", closing = ""] = PARTS.exec(token) ?? [];
     // Base64 may have an underscore or a dash after some letters.
     const isLabel =
-      opening !== "" || namesKind(label, kinds) || (/^[\da-f-]+$/.test(payload) && !/^[\da-f]+-$/.test(label));
+      opening !== "" || kinds.namesKind(label) || (/^[\da-f-]+$/.test(payload) && !/^[\da-f]+-$/.test(label));
     return isLabel ? { opening, label, payload, closing } : { opening, label: "", payload: label + payload, closing };
   });
 }
 
 /** Such as `[EMAIL_#]` or `[DATE:#-#]`. It does not change with a token's random part. */
 function describeForm({ opening, label, payload, closing }: TokenParts, kinds: KindWords): string {
-  const name = label === "" || namesKind(label, kinds) ? label : `LABEL${label.slice(-1)}`;
+  const name = label === "" || kinds.namesKind(label) ? label : `LABEL${label.slice(-1)}`;
   const [, separator] = /^\d+([ ./:-])[\d ./:-]+$/.exec(payload) ?? [];
   return `${opening}${name}${separator === undefined ? "#" : `#${separator}#`}${closing}`;
-}
-
-function namesKind(label: string, kinds: KindWords): boolean {
-  return label
-    .toLowerCase()
-    .split(/[\W_]/)
-    .every((word) => word === "" || kinds.has(word));
 }
 
 function proposePatterns(tokens: readonly TokenParts[], kinds: KindWords): string[] {
@@ -89,7 +91,7 @@ function proposePatterns(tokens: readonly TokenParts[], kinds: KindWords): strin
     const isCapitals = label === label.toUpperCase();
     const name = isCapitals
       ? `[A-Z0-9_${/ ./.test(label) ? " " : ""}]+`
-      : namesKind(label, kinds)
+      : kinds.namesKind(label)
         ? label.slice(0, -1)
         : "[A-Za-z_]+";
     const head = escapeForPattern(opening) + (label === "" ? "" : name + label.slice(-1));

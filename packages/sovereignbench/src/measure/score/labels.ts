@@ -32,6 +32,7 @@ const LABEL_PUNCTUATION = /^[:=/"'%$§.,-]*$/;
 
 /** Whether `written` is only masks, with no signs between them but those that `original` had. */
 export function isMask(written: string, original: string): boolean {
+  if (/[1-8]/.test(written)) return false;
   const inner = written.replace(ANY_BRACKET, "").trim();
   if (PLAIN_MASK.test(inner)) return true;
   const masks = new Set<string>();
@@ -52,6 +53,7 @@ export function isMask(written: string, original: string): boolean {
 /** The words that only say what kind of value stood in a place. `[EMAIL]` shows nothing of name@email.com. */
 export class KindWords {
   readonly words: ReadonlySet<string>;
+  private readonly known = new Set<string>();
 
   /** The test set's classes name kinds too. */
   constructor(classes: Iterable<string> = []) {
@@ -61,6 +63,18 @@ export class KindWords {
 
   has(word: string): boolean {
     return this.words.has(word);
+  }
+
+  /** Whether the start of a token, such as `[EMAIL_ADDRESS:`, has only such words. */
+  namesKind(label: string): boolean {
+    if (this.known.has(label)) return true;
+    const isKind =
+      label
+        .toLowerCase()
+        .split(/[^a-z\d]/)
+        .every((word) => word === "" || this.has(word)) && !/[^ -~]/.test(label);
+    if (isKind) this.known.add(label);
+    return isKind;
   }
 
   /** Whether a text has only such words and masks, with brackets and a little punctuation. */

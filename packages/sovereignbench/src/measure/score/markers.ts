@@ -48,7 +48,7 @@ export function isOpaque(run: string): boolean {
 }
 
 export class MarkerFinder {
-  /** Its groups are: in brackets, a label in capitals, an identifier. What is in no group is a mask. */
+  /** Its groups are: in brackets, a label in capitals, an identifier. What is in no group is a mask or blank. */
   private readonly likely: RegExp;
 
   /** `known` are the patterns that were declared or learnt. Each is global, and goes before what is only likely. */
@@ -62,17 +62,21 @@ export class MarkerFinder {
       words.filter(({ length }) => length <= 2).join("|"),
     ];
     const capitals = String.raw`(?:${long}|(?<![A-Z])(?:${short})(?=_))(?:_(?:${long}|${short}))*(?:_\d+(?![\dA-Za-z]))?`;
-    this.likely = new RegExp(`(${BRACKETED})|(${capitals})(?!_[\\da-f])|(${IDENTIFIER})|${MASKS}`, "g");
+    this.likely = new RegExp(`\0+|(${BRACKETED})|(${capitals})(?!_[\\da-f])|(${IDENTIFIER})|${MASKS}`, "g");
   }
 
   /** The placeholders of an output, in order. Those that touch or nest count as one. */
   find(output: string, input: string): Marker[] {
     const holds = createLookup(input, [...this.known, this.likely]);
-    const known = this.known.flatMap((pattern) =>
-      Array.from(output.matchAll(pattern)).flatMap(({ 0: text, index }) =>
-        text === "" || holds(text) ? [] : { start: index, end: index + text.length },
-      ),
-    );
+    const known: Marker[] = [];
+    for (const pattern of this.known) {
+      pattern.lastIndex = 0;
+      for (let match = pattern.exec(output); match; match = pattern.exec(output)) {
+        if (match[0] === "") pattern.lastIndex += (output.codePointAt(match.index) ?? 0) > 0xffff ? 2 : 1;
+        else if (!holds(match[0])) known.push({ start: match.index, end: pattern.lastIndex });
+      }
+    }
+    if (this.known.length > 1) known.sort((a, b) => a.start - b.start);
     const markers: Marker[] = [];
     for (const found of [...known, ...this.findLikely(output, input, known, holds)].sort((a, b) => a.start - b.start)) {
       let marker = found;
@@ -100,6 +104,7 @@ export class MarkerFinder {
     this.likely.lastIndex = 0;
     for (let match = this.likely.exec(rest); match; match = this.likely.exec(rest)) {
       const { 0: text, 1: bracketed, 2: capitals, 3: identifier, index } = match;
+      if (text.startsWith("\0")) continue;
       const end = index + text.length;
       const isToken =
         !holds(text) &&
@@ -133,7 +138,7 @@ function createLookup(input: string, patterns: readonly RegExp[]): (match: strin
 
 function blankOut(output: string, markers: readonly Marker[]): string {
   let blanked = "";
-  for (const { start, end } of markers.toSorted((a, b) => a.start - b.start)) {
+  for (const { start, end } of markers) {
     blanked = (blanked + output.slice(blanked.length, start)).padEnd(end, "\0");
   }
   return blanked + output.slice(blanked.length);

@@ -151,6 +151,7 @@ class Scorer {
     const { placeholder, substitutes } = this.declared;
     const tokens = placeholder ? written.match(placeholder) : null;
     if (placeholder && tokens && !quotesRequest(written, original)) {
+      if (tokens[0] === written) return tokens;
       let rest = written.replace(placeholder, " ");
       // A filter that runs over its own output nests its tokens, so the outer one matches once the inner one is a mask.
       for (
@@ -198,6 +199,7 @@ function keepLeftovers({ written, start, reach }: Replacement, survival: Surviva
     survival.keep(start, reach);
     return true;
   }
+  if (written.length > original.length && !written.includes(" ")) return false;
   if (!original.includes(written.charAt(0)) || !original.includes(written.slice(-1))) return false;
   const whole = original.indexOf(written);
   if (whole >= 0) survival.keep(start + whole, start + whole + written.length);

@@ -4,7 +4,7 @@ import { type ExplainedRequest, EXTENTS } from "./explain.js";
 /** `altered` is what the system took out of a benign request. */
 export type Mark = "plain" | "masked" | "altered" | "unknown" | "survived";
 
-export interface Piece {
+export interface Stretch {
   text: string;
   mark: Mark;
 }
@@ -13,7 +13,7 @@ export interface Piece {
 const MARKS: readonly Mark[] = ["plain", "masked", "altered", "unknown", "survived"];
 
 /** A request's text, cut where its marks change. */
-export function markRequest({ text, values, sent }: ExplainedRequest): Piece[] {
+export function markRequest({ text, values, sent }: ExplainedRequest): Stretch[] {
   const { toUnits } = mapOffsets(text);
   const levels = new Uint8Array(text.length);
   const raise = (start: number, end: number, mark: Mark): void => {
@@ -28,7 +28,7 @@ export function markRequest({ text, values, sent }: ExplainedRequest): Piece[] {
   }
   const output = values.length === 0 ? sent?.[0] : undefined;
   for (const [start, end] of output === undefined ? [] : findMissingWords(output, text)) raise(start, end, "altered");
-  const pieces: Piece[] = [];
+  const pieces: Stretch[] = [];
   for (let [from, at] = [0, 1]; at <= text.length; at++) {
     if (levels[at] === levels[from]) continue;
     pieces.push({ text: text.slice(from, at), mark: MARKS[levels[from] ?? 0] ?? "plain" });

@@ -4,7 +4,7 @@ import { command, type Content, dataTable, folded, html, named, type Section, su
 import { nameRequest } from "../../measure/records.js";
 import type { ExplainedRequest, Explanation } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, listOutputs, markRequest, type Piece } from "./marks.js";
+import { describeOutcome, listOutputs, markRequest, type Stretch } from "./marks.js";
 import { writeHeadline } from "./text.js";
 
 const [ROWS_IN_VIEW, MOST_ROWS] = [8, 200];
@@ -121,7 +121,7 @@ function drawRequest(request: ExplainedRequest, runs: number, groups: string): C
   return html`<div class="request" data-groups="${groups}"><p>${`${nameRequest(request)}: ${describeOutcome(request, runs)}`} </p><pre>${markRequest(request).map(marked)}</pre>${listOutputs(request).map((output) => html` <pre>${output}</pre>`)}</div>\n`;
 }
 
-function marked({ text, mark }: Piece): Content {
+function marked({ text, mark }: Stretch): Content {
   if (mark === "plain") return text;
   if (mark === "masked") return html`<s>${text}</s>`;
   return mark === "survived" ? html`<mark>${text}</mark>` : html`<mark class="${mark}">${text}</mark>`;

@@ -4,7 +4,7 @@ import { printable } from "@crossfoot/core/report";
 import { nameRequest } from "../../measure/records.js";
 import { type ExplainedRequest, type Explanation, HIDDEN } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, listOutputs, type Mark, markRequest, type Piece } from "./marks.js";
+import { describeOutcome, listOutputs, type Mark, markRequest, type Stretch } from "./marks.js";
 
 export interface TextOptions {
   /** The most rows in each table and requests in each list. 10 by default. */
@@ -98,7 +98,7 @@ function formatTable(groups: readonly LeakGroup[]): string[] {
 
 function describeRequest(request: ExplainedRequest, { runs, hidden }: Explanation, colour: boolean): string[] {
   const safe = (text: string): string => printable(text.replace(/[\r\n]+/g, "↵"));
-  const paint = ({ text, mark }: Piece): string => {
+  const paint = ({ text, mark }: Stretch): string => {
     const [open = "", close = ""] = BRACKETS[mark] ?? "";
     const shown = open + safe(shortened(text, LONGEST_OUTPUT)) + close;
     return colour && COLOURS[mark] ? `\u001b[${COLOURS[mark]}m${shown}\u001b[0m` : shown;
@@ -119,8 +119,8 @@ function shortened(text: string, length: number): string {
 }
 
 /** Of a long request, only the first marks and the words around them. */
-function takeExcerpt(pieces: readonly Piece[]): Piece[] {
-  const merged: Piece[] = [];
+function takeExcerpt(pieces: readonly Stretch[]): Stretch[] {
+  const merged: Stretch[] = [];
   const isLong = pieces.reduce((length, { text }) => length + text.length, 0) > 4 * CONTEXT;
   if (!isLong) return [...pieces];
   for (const { text, mark } of pieces) {
@@ -130,7 +130,7 @@ function takeExcerpt(pieces: readonly Piece[]): Piece[] {
     else merged.push({ text, mark: "plain" });
   }
   if (merged.length === 1) return merged;
-  const shown = merged.slice(0, 2 * MOST_MARKS).map(({ text, mark }, index): Piece => {
+  const shown = merged.slice(0, 2 * MOST_MARKS).map(({ text, mark }, index): Stretch => {
     if (mark !== "plain" || text.length <= 2 * CONTEXT) return { text, mark };
     const head = index === 0 ? "…" : shortened(text, CONTEXT);
     return {

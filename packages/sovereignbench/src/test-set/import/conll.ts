@@ -1,4 +1,6 @@
-import { InputError, listOf, show } from "@crossfoot/core";
+import { InputError, LIMITS, listOf, show } from "@crossfoot/core";
+import { grouped } from "@crossfoot/core/figures";
+import { mapOffsets } from "../search.js";
 import type { ClassMap } from "./requests.js";
 import { BadRow, type Draft, type DraftSpan, type Row } from "./row.js";
 
@@ -8,11 +10,12 @@ interface Line {
 }
 
 const SENTENCES_LOOKED_AT = 20;
+const MOST_TOKENS = 500_000;
 
 /** Whether most of the first lines end in a tag, or have one after a number and a token. */
 export function looksLikeConll(text: string): boolean {
   let [count, lines, tagged] = [0, 0, 0];
-  for (const sentence of splitSentences(text.slice(0, 20_000))) {
+  for (const sentence of splitSentences([text.slice(0, 20_000)], text)) {
     const [, tagAt] = chooseColumns(sentence);
     lines += sentence.length;
     tagged += sentence.filter(({ columns }) => columns.length > 1 && isTag(columns.at(tagAt))).length;
@@ -22,8 +25,8 @@ export function looksLikeConll(text: string): boolean {
 }
 
 /** A token on each line, and an empty line after each sentence. A sentence is a request. */
-export function* readConllRows(text: string): Generator<Row, void> {
-  for (const sentence of splitSentences(text)) {
+export function* readConllRows(texts: Iterable<string>, head: string): Generator<Row, void> {
+  for (const sentence of splitSentences(texts, head)) {
     const [tokenAt, tagAt] = chooseColumns(sentence);
     const tokens = sentence.map(({ columns }) => columns[tokenAt] ?? "");
     const tags = sentence.map(({ columns }) => (columns.length > 1 ? columns.at(tagAt) : undefined));
@@ -50,19 +53,59 @@ function chooseColumns(sentence: readonly Line[]): [token: number, tag: number] 
   return isNumbered && sentence.length > 1 ? [1, -1] : [0, -1];
 }
 
-function* splitSentences(text: string): Generator<Line[], void> {
-  let sentence: Line[] = [];
-  let number = 0;
-  for (const [, raw = ""] of `${text}\n\n`.matchAll(/([^\r\n]*)(?:\r\n?|\n)/g)) {
+/** `head` is the start of the text, which shows how it is laid out. */
+function* splitSentences(texts: Iterable<string>, head: string): Generator<Line[], void> {
+  const words = head.slice(0, 20_000).match(/\S+/g) ?? [];
+  const isPiped =
+    words.filter((word) => word.includes("|") && isTag(splitPiped(word).at(-1))).length > words.length / 2;
+  // As in spaCy's .iob files: Ann|NNP|B-PER wrote|VBD|O
+  const hasSentenceLines = isPiped && /\|\S+[ \t]+\S+\|/.test(head);
+  let [sentence, number]: [Line[], number] = [[], 0];
+  for (const raw of splitLines(texts)) {
     number++;
     // Only ASCII spaces divide columns: a no-break space can be a token.
-    const columns = raw.split(/[^\t ]\t+[^\t]/.test(raw) ? "\t" : " ").map(withoutPadding);
-    const line = { number, columns: columns.filter((column) => column !== "") };
-    if (line.columns.length === 0 || line.columns[0]?.startsWith("-DOCSTART-")) {
+    const columns = raw
+      .split(/[^\t ]\t+[^\t]/.test(raw) ? "\t" : " ")
+      .map(withoutPadding)
+      .filter((column) => column !== "");
+    if (columns.length === 0 || columns[0]?.startsWith("-DOCSTART-")) {
       if (sentence.length > 0) yield sentence;
       sentence = [];
-    } else if (sentence.length > 0 || !isComment(raw, line)) sentence.push(line);
+    } else if (hasSentenceLines) yield columns.map((word) => ({ number, columns: splitPiped(word) }));
+    else if (sentence.length > 0 || !isComment(raw, columns))
+      sentence.push({ number, columns: isPiped ? splitPiped(raw.trim()) : columns });
+    if (sentence.length > MOST_TOKENS) {
+      throw new InputError(
+        `the sentence that ends at line ${number} has more than ${grouped(MOST_TOKENS)} tokens, the limit`,
+        {
+          reason: "too-large",
+          hint: "Put an empty line after each sentence.",
+        },
+      );
+    }
   }
+}
+
+/** The token may itself be a bar. */
+function splitPiped(word: string): string[] {
+  const [rest = "", ...columns] = word.slice(1).split("|");
+  return [word.charAt(0) + rest, ...columns];
+}
+
+/** Ends with an empty line. */
+function* splitLines(texts: Iterable<string>): Generator<string, void> {
+  let held = "";
+  for (const text of texts) {
+    // A carriage return at the end may be half of a line end.
+    const lines = (held + text).split(/\r\n|\r(?!$)|\n/);
+    held = lines.pop() ?? "";
+    if (held.length > LIMITS.recordSize)
+      throw new InputError(`a line is longer than ${LIMITS.recordSize / 2 ** 20} MiB, the limit`, {
+        reason: "too-large",
+      });
+    yield* lines;
+  }
+  yield* [held.replace(/\r$/, ""), ""];
 }
 
 function withoutPadding(column: string): string {
@@ -70,7 +113,7 @@ function withoutPadding(column: string): string {
 }
 
 /** `#` can also be a token, or start a hashtag. */
-function isComment(raw: string, { columns }: Line): boolean {
+function isComment(raw: string, columns: readonly string[]): boolean {
   return /^# ?[\w.]+ = /.test(raw) || (raw.startsWith("#") && columns[0] === "#" && !isTag(columns.at(-1)));
 }
 
@@ -80,32 +123,36 @@ export function isTag(word: string | undefined): boolean {
   return word !== undefined && TAG.test(word);
 }
 
-/** Joins tokens with spaces. Reads IOB1, IOB2, BIOES and BILOU alike: an I- that continues nothing starts a label. */
+/** Reads IOB1, IOB2, BIOES and BILOU alike: an I- that continues nothing starts a label. */
 export function joinTaggedTokens(
   tokens: readonly string[],
   tags: readonly unknown[],
   pointerOf: (index: number) => string,
+  /** The text that the tokens come from, in order. Without it they are joined by spaces. */
+  text = tokens.join(" "),
 ): Draft {
   const spans: DraftSpan[] = [];
   let open: DraftSpan | undefined;
-  let start = 0;
+  let at = 0;
+  const { toCodePoints } = mapOffsets(text);
   for (const [index, token] of tokens.entries()) {
     const tag = tags[index];
     const match = typeof tag === "string" ? TAG.exec(tag) : null;
     if (!match) {
-      const advice = typeof tag === "number" ? "; replace the numbers by the tags' names" : "";
+      const advice = typeof tag === "number" ? "; give the names of the numbers, from 0, with --tag-names" : "";
       const found = tag === undefined ? "this token has no tag" : `${show(tag)} is not a tag`;
       throw new BadRow(pointerOf(index), `${found}, such as O, B-PERSON or I-PERSON${advice}`);
     }
     const [, position = "O", name] = match;
-    const end = start + Array.from(token).length;
+    const found = text.indexOf(token, at);
+    if (found < 0) throw new BadRow(pointerOf(index), `the text does not hold the token ${show(token)} there`);
+    const [start, end] = [toCodePoints(found), toCodePoints((at = found + token.length))];
     if (name === undefined) open = undefined;
     else if (open?.class === name && "IMEL".includes(position)) open.end = end;
     else spans.push((open = { class: name, start, end, pointer: pointerOf(index) }));
     if ("ESLU".includes(position)) open = undefined;
-    start = end + 1;
   }
-  return { text: tokens.join(" "), spans };
+  return { text, spans };
 }
 
 /** The kinds of phrase in CoNLL-2000, and in the German part of CoNLL-2003. */

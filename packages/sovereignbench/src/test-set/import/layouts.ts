@@ -1,20 +1,21 @@
-import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
-import { joinTaggedTokens } from "./conll.js";
+import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
+import { isTag, joinTaggedTokens } from "./conll.js";
 import { isLabelStudio, readLabelStudio } from "./label-studio.js";
 import {
   BadRow,
   type Draft,
   type DraftSpan,
-  readEach,
   findKey,
+  readEach,
+  type ReadOptions,
+  readSpan,
+  readSpanLists,
+  readText,
+  readWord,
   requireList,
   requireObject,
   SPAN_KEYS,
-  readSpanLists,
-  readSpan,
-  readText,
   unpack,
-  readWord,
 } from "./row.js";
 import { createTokenCheck } from "./spans.js";
 
@@ -22,12 +23,12 @@ import { createTokenCheck } from "./spans.js";
 export interface Layout {
   fits(row: JsonObject): boolean;
   /** `undefined` if nobody labelled the row. */
-  read(row: JsonObject, textField?: string): Draft | undefined;
+  read(row: JsonObject, options: ReadOptions): Draft | undefined;
 }
 
 const TEXT = ["text", "source_text", "unmasked_text", "generated_text", "full_text"];
 const SPANS = ["ents", "entities", "spans", "label", "labels"];
-const TAGS = ["ner_tags", "tags", "labels"];
+export const TAGS = ["ner_tags", "tags", "labels"];
 export const TEXT_COLUMNS: readonly string[] = [...TEXT, "tokens", "annotation_id"];
 
 const has = (row: JsonObject, ...keys: string[]): boolean => findKey(row, keys) !== undefined;
@@ -42,7 +43,7 @@ function buildDraft(row: JsonObject, textField: string | undefined, spans: Draft
 }
 
 function plain(keys: readonly string[], fits: Layout["fits"]): Layout {
-  return { fits, read: (row, textField) => buildDraft(row, textField, readSpanLists(row, keys)) };
+  return { fits, read: (row, { textField }) => buildDraft(row, textField, readSpanLists(row, keys)) };
 }
 
 /** Prodigy's verdict on a task or a span. */
@@ -54,7 +55,8 @@ function readVerdict(object: unknown): string | undefined {
 const isAccepted = (object: unknown): boolean => (readVerdict(object) ?? "accept") === "accept";
 
 /** Prodigy's rows are spaCy's with a verdict. It leaves out `spans` where there are none. */
-function readSpacy(row: JsonObject, textField?: string): Draft | undefined {
+function readSpacy(row: JsonObject, { textField }: ReadOptions): Draft | undefined {
+  if (isArray(row.sentences)) return readParagraph(row);
   if (!isAccepted(row)) return undefined;
   const onTokens = createTokenCheck(row);
   const accepted = (item: unknown, pointer: string): DraftSpan[] =>
@@ -67,11 +69,13 @@ function readSpacy(row: JsonObject, textField?: string): Draft | undefined {
   ];
   // That its spans were rejected does not show that the text has no others.
   if (spans.length === 0 && isArray(row.spans) && row.spans.length > 0) return undefined;
-  return { ...buildDraft(row, textField, spans), task: readWord(row, ["_input_hash"]) };
+  const draft = buildDraft(row, textField, spans);
+  draft.task = readWord(row, ["_input_hash"]);
+  return draft;
 }
 
 /** The first releases map placeholders to values in `privacy_mask`, and give the offsets in `span_labels`. */
-function readAi4privacy(row: JsonObject, textField?: string): Draft {
+function readAi4privacy(row: JsonObject, { textField }: ReadOptions): Draft {
   if (!has(row, "span_labels") || isArray(unpack(row.privacy_mask))) {
     return buildDraft(row, textField, readSpanLists(row, ["privacy_mask"]));
   }
@@ -81,7 +85,7 @@ function readAi4privacy(row: JsonObject, textField?: string): Draft {
 }
 
 /** A mention is protected if any annotator would mask it. */
-function readTab(row: JsonObject, textField?: string): Draft | undefined {
+function readTab(row: JsonObject, { textField }: ReadOptions): Draft | undefined {
   const annotators = Object.entries(requireObject(row.annotations, "/annotations"));
   if (annotators.length === 0) return undefined;
   const spans = annotators.flatMap(([name, annotation]) => {
@@ -95,24 +99,47 @@ function readTab(row: JsonObject, textField?: string): Draft | undefined {
   return buildDraft(row, textField, spans);
 }
 
-function readTokens(row: JsonObject): Draft {
+function readTokens(row: JsonObject, { tagNames }: ReadOptions): Draft {
   const key = findKey(row, TAGS) ?? "ner_tags";
   const [tokens, tags] = [requireList(row.tokens, "/tokens"), requireList(row[key], `/${key}`)];
   if (tokens.length !== tags.length || tokens.length === 0 || !tokens.every((token) => typeof token === "string")) {
     throw new BadRow("/tokens", "the tokens must be strings, with one tag for each");
   }
-  return { ...joinTaggedTokens(tokens, tags, (index) => `/${key}/${index}`), id: readWord(row, ["id"]) };
+  const named = tags.map((tag, index) => {
+    if (typeof tag !== "number" || !tagNames) return tag;
+    const name = tagNames[tag];
+    if (name === undefined)
+      throw new BadRow(`/${key}/${index}`, `the tag ${tag} has no name: there are ${tagNames.length}, from 0`);
+    // Some sets, such as Few-NERD, have bare classes.
+    return isTag(name) ? name : `I-${name}`;
+  });
+  return { ...joinTaggedTokens(tokens, named, (index) => `/${key}/${index}`), id: readWord(row, ["id"]) };
 }
 
-const LABEL_COLUMNS = Object.values(SPAN_KEYS).flatMap((keys) => keys.filter((key) => key !== "text"));
+/** A paragraph of spaCy 2's training JSON. A token whose tag is a dash was not labelled. */
+function readParagraph(row: JsonObject): Draft | undefined {
+  const tokens = readEach(row.sentences, "/sentences", (sentence, at) =>
+    readEach(requireObject(sentence, at).tokens, `${at}/tokens`, (token, pointer) => {
+      const { orth, ner = "-" } = requireObject(token, pointer);
+      if (typeof orth !== "string") throw new BadRow(pointer, `"orth" must be the token's text, not ${show(orth)}`);
+      return [{ orth, ner, pointer }];
+    }),
+  );
+  if (tokens.length === 0 || tokens.some(({ ner }) => ner === "-" || ner === "")) return undefined;
+  const [words, tags] = [tokens.map(({ orth }) => orth), tokens.map(({ ner }) => ner)];
+  return joinTaggedTokens(words, tags, (index) => tokens[index]?.pointer ?? "", readWord(row, ["raw"]));
+}
+
+const VALUE_COLUMNS = SPAN_KEYS.value.filter((key) => key !== "text");
+const LABEL_COLUMNS = [...SPAN_KEYS.class, ...SPAN_KEYS.start, ...SPAN_KEYS.end, ...VALUE_COLUMNS];
 
 /** A row for each label. A text without labels has one row, with those cells empty. */
-function readLabelRow(row: JsonObject, textField?: string): Draft {
-  const span = Object.fromEntries(LABEL_COLUMNS.flatMap((key) => (key in row ? [[key, row[key]]] : [])));
-  const isBenign = readWord(span, LABEL_COLUMNS) === undefined;
-  const draft = buildDraft(row, textField, isBenign ? [] : readSpan(span, ""));
+function readLabelRow(row: JsonObject, { textField }: ReadOptions): Draft {
+  const isBenign = readWord(row, LABEL_COLUMNS) === undefined;
+  const draft = buildDraft(row, textField, isBenign ? [] : readSpan(row, "", VALUE_COLUMNS));
   // The id may number the labels and not the texts, so only the text says which rows belong together.
-  return { ...draft, task: "" };
+  draft.task = "";
+  return draft;
 }
 
 function isLabelRow(row: JsonObject): boolean {
@@ -122,7 +149,7 @@ function isLabelRow(row: JsonObject): boolean {
 /** In the order in which they are tried. */
 export const LAYOUTS = {
   tab: { fits: (row) => isObject(row.annotations) && has(row, "text"), read: readTab },
-  "label-studio": { fits: isLabelStudio, read: readLabelStudio },
+  "label-studio": { fits: isLabelStudio, read: (row, { textField }) => readLabelStudio(row, textField) },
   ai4privacy: { fits: (row) => has(row, "privacy_mask", "span_labels"), read: readAi4privacy },
   gretel: plain(
     ["pii_spans", "entities", "spans"],
@@ -134,7 +161,8 @@ export const LAYOUTS = {
   conll: { fits: (row) => has(row, "tokens") && has(row, ...TAGS), read: readTokens },
   csv: { fits: isLabelRow, read: readLabelRow },
   spacy: {
-    fits: (row) => has(row, "ents", "entities", "spans") || SPANS.some((key) => isArray(unpack(row[key]))),
+    fits: (row) =>
+      isArray(row.sentences) || has(row, "ents", "entities", "spans") || SPANS.some((key) => isArray(unpack(row[key]))),
     read: readSpacy,
   },
 } as const satisfies Record<string, Layout>;

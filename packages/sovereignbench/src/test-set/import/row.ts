@@ -1,4 +1,5 @@
 import { isArray, isObject, type JsonObject, listOf, type Place, pointerTo, type Remark, show } from "@crossfoot/core";
+import { parseExactJson } from "@crossfoot/core/json";
 
 /** A label as its source gives it: with offsets, a value or both. Nothing about it is checked yet. */
 export interface DraftSpan {
@@ -25,7 +26,7 @@ export interface Row {
   read(): Draft | undefined;
   place(pointer: string): Place;
   /** Its fields as they stand. They show which text a row is about even if it cannot be read. */
-  fields?: readonly unknown[];
+  fields?: () => readonly unknown[];
 }
 
 /** Thrown while one row is read. The import goes on, so that it can list every such row. */
@@ -67,8 +68,12 @@ export function readText(row: JsonObject, keys: readonly string[], pointer = "")
 
 /** The first of `keys` that holds a string or a number. An empty cell holds nothing. */
 export function readWord(object: JsonObject, keys: readonly string[]): string | undefined {
-  const words = keys.map((key) => object[key]);
-  return words.find((word) => typeof word === "number" || (typeof word === "string" && word !== ""))?.toString();
+  for (const key of keys) {
+    const word = object[key];
+    if (typeof word === "number" || typeof word === "bigint") return String(word);
+    if (typeof word === "string" && word.trim() !== "") return word;
+  }
+  return undefined;
 }
 
 /** Data frames and CSV files keep a list as a string. */
@@ -90,7 +95,7 @@ export function requireObject(value: unknown, pointer: string): JsonObject {
 
 /** Calls `read` for each item of a list, with the item's pointer. */
 export function readEach<T>(list: unknown, pointer: string, read: (item: unknown, pointer: string) => T[]): T[] {
-  return requireList(list, pointer).flatMap((item, index) => read(item, pointerTo(pointer, index)));
+  return requireList(list, pointer).flatMap((item, index) => read(item, `${pointer}/${index}`));
 }
 
 /** The spans in the first of `keys` that the row has, and in any other that holds spans. A row without any is not taken for benign. */
@@ -108,10 +113,10 @@ function holdsSpans(value: unknown): boolean {
 }
 
 /** From `[start, end, class]` or an object. An object with several classes gives a span for each. */
-export function readSpan(item: unknown, pointer: string): DraftSpan[] {
+export function readSpan(item: unknown, pointer: string, valueKeys: readonly string[] = SPAN_KEYS.value): DraftSpan[] {
   const span = isArray(item) ? { start: item[0], end: item[1], label: item[2] } : requireObject(item, pointer);
   const [start, end] = [readOffset(span, SPAN_KEYS.start, pointer), readOffset(span, SPAN_KEYS.end, pointer)];
-  const value = readWord(span, SPAN_KEYS.value);
+  const value = readWord(span, valueKeys);
   const named = span[requiredKey(span, SPAN_KEYS.class, pointer)];
   return (isArray(named) && named.length > 0 ? named : [named]).map((name) => {
     if (typeof name === "string" && name.trim() !== "") return { class: name.trim(), start, end, value, pointer };
@@ -139,14 +144,9 @@ const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 
 /** A value that was saved as a string, in JSON or as Python prints it. `undefined` if it is neither. */
 export function parseSaved(text: string): unknown {
-  for (const candidate of [() => text, () => text.replace(TOKEN, asJson)]) {
-    try {
-      return JSON.parse(candidate());
-    } catch {
-      continue;
-    }
-  }
-  return undefined;
+  // An error is slow to throw, so Python's quotes do not go to the parser first.
+  const json = /^[\s[({]*'/.test(text) ? undefined : parseExactJson(text);
+  return json === undefined ? parseExactJson(text.replace(TOKEN, asJson)) : json;
 }
 
 function asJson(token: string): string {
@@ -157,4 +157,12 @@ function asJson(token: string): string {
 function unescaped(_: string, byte?: string, short?: string, long?: string, letter = ""): string {
   const hex = byte ?? short ?? long;
   return hex === undefined ? (ESCAPED[letter] ?? letter) : String.fromCodePoint(parseInt(hex, 16));
+}
+
+/** What the user says of a source, beyond its format. */
+export interface ReadOptions {
+  /** The field or column that holds the text, if it has an unusual name. */
+  textField?: string | undefined;
+  /** What each number among a row's tags stands for, from 0. */
+  tagNames?: readonly string[] | undefined;
 }

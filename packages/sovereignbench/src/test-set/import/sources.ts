@@ -1,115 +1,153 @@
-import { countOf, InputError, isArray, isObject, type JsonObject, listOf, type Place } from "@crossfoot/core";
-import { parseTable } from "@crossfoot/core/csv";
-import type { SourceRecord } from "@crossfoot/core/read";
-import { decodeText } from "@crossfoot/core/text";
-import { forEachSource } from "../files.js";
-import { readConllRows, looksLikeConll } from "./conll.js";
+// Cuts a labelled file into rows, whichever container it comes in. Only Parquet and a JSON array are held whole.
+import { countOf, InputError, isArray, isObject, type JsonObject, listOf } from "@crossfoot/core";
+import { readTable } from "@crossfoot/core/csv";
+import { exactValue } from "@crossfoot/core/json";
+import { type Piece, piecesOf, recordsOf } from "@crossfoot/core/read";
+import { decodeChunks, decodeText } from "@crossfoot/core/text";
+import { looksLikeConll, readConllRows } from "./conll.js";
 import { detectFormat, type ImportFormat, importFormats, LAYOUTS, TEXT_COLUMNS } from "./layouts.js";
-import { BadRow, requireObject, type Row } from "./row.js";
+import { findTagNames, openParquet } from "./parquet.js";
+import { BadRow, type Draft, type ReadOptions, requireObject, type Row } from "./row.js";
 
-export interface SourceOptions {
-  /** The format. By default it is told from the content. */
-  from?: ImportFormat;
-  /** The field or column that holds the text, if it has an unusual name. */
-  textField?: string;
+/** A labelled file. Each way of reading starts from its beginning. */
+export interface Source {
+  name: string;
+  chunks(): Iterable<Uint8Array>;
+  pieces(): Iterable<Piece>;
+  whole(): Uint8Array;
 }
 
-/** CoNLL and CSV are held as one string. JSON Lines has no limit. */
-const LARGEST_TEXT = 256 * 1024 * 1024;
 /** Also under a comment or a Markdown fence, which the JSON reader can name as the fault. */
 const STARTS_AS_JSON = /^\s*(?:(?:```|#|\/\/).*\r?\n)?(?:\{\s*["}]|\[\s*[[{\]"])/;
 const HEAD = 64 * 1024;
+const CHUNK = 2 ** 20;
+
+export function wrapBytes(bytes: Uint8Array, name: string): Source {
+  function* chunks(): Generator<Uint8Array> {
+    for (let at = 0; at < bytes.length; at += CHUNK) yield bytes.subarray(at, at + CHUNK);
+  }
+  return { name, chunks, pieces: () => piecesOf(bytes, name), whole: () => bytes };
+}
+
+/** `read` gives the row's value, or throws a `BadRow`. `fields` are its fields as they stand. */
+type VisitValue = (read: () => unknown, place: Row["place"], fields: () => readonly unknown[]) => void;
 
 /** Calls `visit` with each row of a labelled file, and returns its format. */
 export async function forEachRow(
-  bytes: Uint8Array,
-  file: string,
-  { from, textField }: SourceOptions,
+  source: Source,
+  { from, ...given }: ReadOptions & { from?: ImportFormat | undefined },
   visit: (row: Row) => void,
 ): Promise<ImportFormat> {
-  let format = from;
-  const visitObject = (value: () => unknown, place: Row["place"], fields: readonly unknown[]): void =>
-    visit({
-      place,
-      fields,
-      read() {
-        const row = requireObject(value(), "");
-        format ??= detectFormat(row);
-        if (format === undefined) throw new BadRow("", "this row has no labels in a layout that can be imported");
-        return LAYOUTS[format].read(row, textField);
-      },
+  const { name } = source;
+  const options = { ...given };
+  // Any of the layouts can be saved as CSV.
+  let format: ImportFormat | undefined = from === "csv" ? undefined : from;
+  const visitValue: VisitValue = (value, place, fields) => {
+    const read = (): Draft | undefined => {
+      const row = requireObject(value(), "");
+      format ??= detectFormat(row);
+      if (format === undefined) throw new BadRow("", "this row has no labels in a layout that can be imported");
+      return LAYOUTS[format].read(row, options);
+    };
+    visit({ place, fields, read });
+  };
+  const [first = new Uint8Array()] = source.chunks();
+  const head = decodeText(first.subarray(0, HEAD));
+  if (first.length < HEAD && head.trim() === "") throw new InputError(`${name} is empty`, { reason: "invalid-input" });
+  if (head.startsWith("PK\u0003\u0004")) {
+    throw new InputError(`${name} is a ZIP or Excel file, which cannot be imported as it is`, {
+      reason: "unsupported",
+      hint: "Save it as CSV, JSON Lines or Parquet.",
     });
-  const head = new TextDecoder().decode(bytes.subarray(0, HEAD)).replace(/[\0\ufffd]/g, "");
-  if (bytes.length < HEAD && head.trim() === "") throw new InputError(`${file} is empty`, { reason: "invalid-input" });
-  refuseBinary(head, file);
-  if (STARTS_AS_JSON.test(head) && !looksLikeConll(head)) await readJson(bytes, file, visitObject);
-  else if (bytes.length > LARGEST_TEXT) {
-    throw new InputError(`${file} is larger than 256 MiB, the limit for CoNLL and CSV`, {
-      reason: "too-large",
-      hint: "Import a part of it, or save it as JSON Lines.",
-    });
-  } else {
-    const text = decodeText(bytes);
-    if (from === "conll" || (from === undefined && looksLikeConll(text))) {
-      for (const row of readConllRows(text)) visit(row);
-      return "conll";
-    }
-    // Any of the layouts can be saved as CSV.
-    if (from === "csv") format = undefined;
-    readCsv(bytes, file, textField, visitObject);
   }
-  if (format !== undefined) return format;
-  throw unknownFormat(file);
+  if (head.startsWith("PAR1")) await readParquet(source, options, visitValue);
+  else if (STARTS_AS_JSON.test(head) && !looksLikeConll(head)) await readJson(source, options, visitValue);
+  else if (from === "conll" || (from === undefined && looksLikeConll(head))) {
+    for (const row of readConllRows(decodeChunks(source.chunks(), name), head)) visit(row);
+    return "conll";
+  } else readCsv(source, options, visitValue);
+  if (format === undefined) throw unknownFormat(name);
+  return format;
 }
 
-type VisitObject = (value: () => unknown, place: Row["place"], fields: readonly unknown[]) => void;
+async function readParquet(source: Source, options: ReadOptions, visit: VisitValue): Promise<void> {
+  const { tagNames, rowGroups } = await openParquet(source.whole(), source.name);
+  options.tagNames ??= tagNames;
+  let count = 0;
+  for await (const rows of rowGroups) {
+    for (const row of rows) {
+      // Parquet has no lines, so the row's number stands for one.
+      const line = ++count;
+      visit(
+        () => row,
+        () => ({ line }),
+        () => Object.values(row),
+      );
+    }
+  }
+}
 
-async function readJson(bytes: Uint8Array, file: string, visit: VisitObject): Promise<void> {
+async function readJson(source: Source, options: ReadOptions, visit: VisitValue): Promise<void> {
   // A line ["text", {"entities": …}] arrives as two records.
   let held: string | undefined;
-  await forEachSource(bytes, file, (source) => {
-    const text = held;
-    held = typeof source.value === "string" && text === undefined ? source.value : undefined;
-    if (held !== undefined) return;
-    const place = (pointer: string): Place => source.source.place(source.span(pointer));
-    visit(() => readRow(source, text), place, isObject(source.value) ? Object.values(source.value) : []);
-  });
-}
-
-function readRow({ value, faults: [fault] }: SourceRecord, text: string | undefined): unknown {
-  if (fault) throw new BadRow(fault.pointer, fault.message, fault);
-  const [first, second] = isArray(value) ? value : [text, value];
-  return typeof first === "string" && isObject(second) ? { ...second, text: first } : value;
-}
-
-function readCsv(bytes: Uint8Array, file: string, textField: string | undefined, visit: VisitObject): void {
-  const keyOf = (cell: string): string => (cell === textField ? cell : cell.toLowerCase().replace(/[ -]+/g, "_"));
-  const isHeader = (cells: readonly string[]): boolean =>
-    cells.length > 1 && cells.map(keyOf).some((key) => key === textField || TEXT_COLUMNS.includes(key));
-  const table = parseTable(bytes, file, isHeader, { exact: true });
-  if (!table) throw unknownFormat(file);
-  const keys = table.header.cells.map(keyOf);
-  const twice = keys.find((key, index) => key !== "" && keys.indexOf(key) < index);
-  if (twice !== undefined) throw new InputError(`${file} has two columns named ${twice}`, { reason: "invalid-input" });
-  const named = keys.findLastIndex((key) => key !== "") + 1;
-  for (const { line, cells } of table.rows) {
-    const objectOf = (): JsonObject => {
-      if (cells.length >= named && cells.slice(keys.length).every((cell) => cell.trim() === "")) {
-        return Object.fromEntries(keys.map((key, index) => [key, cells[index]]));
+  for (const piece of source.pieces()) {
+    for (const record of await recordsOf(piece, { largeRecords: true })) {
+      const text = held;
+      held = typeof record.value === "string" && text === undefined ? record.value : undefined;
+      if (held !== undefined) continue;
+      const [fault] = record.faults;
+      const value = fault ? record.value : exactValue(record);
+      if (isObject(value) && isArray(value.features)) options.tagNames ??= findTagNames(value.features);
+      for (const [row, base] of fault ? [[value, ""] as const] : listRows(text === undefined ? value : [text, value])) {
+        const read = (): unknown => {
+          if (fault) throw new BadRow(fault.pointer, fault.message, fault);
+          const [first, second] = isArray(row) ? row : [];
+          return typeof first === "string" && isObject(second) ? { ...second, text: first } : row;
+        };
+        visit(
+          read,
+          (pointer) => record.source.place(record.span(base + pointer)),
+          () => (isObject(row) ? Object.values(row) : []),
+        );
       }
-      throw new BadRow("", `this row has ${countOf(cells.length, "cell")}, and the header has ${keys.length}`);
-    };
-    visit(objectOf, () => ({ line, column: 1 }), cells);
+    }
   }
 }
 
-function refuseBinary(head: string, file: string): void {
-  const kind = head.startsWith("PAR1") ? "Parquet" : head.startsWith("PK\u0003\u0004") ? "a ZIP or Excel file" : "";
-  if (kind === "") return;
-  throw new InputError(`${file} is ${kind}, which cannot be imported as it is`, {
-    reason: "unsupported",
-    hint: 'Save it as CSV or JSON Lines. With pandas: frame.to_json("rows.jsonl", orient="records", lines=True)',
-  });
+/** The rows of one record, each with its pointer. A document of spaCy 2 and a page of the Hub's viewer hold several. */
+function listRows(value: unknown): (readonly [row: unknown, pointer: string])[] {
+  if (isObject(value) && isArray(value.paragraphs))
+    return value.paragraphs.map((row, at) => [row, `/paragraphs/${at}`]);
+  if (!isObject(value) || !isArray(value.features) || !isArray(value.rows)) return [[value, ""]];
+  return value.rows.map((item, at) => [isObject(item) ? item.row : item, `/rows/${at}/row`]);
+}
+
+function readCsv(source: Source, { textField }: ReadOptions, visit: VisitValue): void {
+  const { name } = source;
+  const toKey = (cell: string): string => (cell === textField ? cell : cell.toLowerCase().replace(/[ -]+/g, "_"));
+  const isHeader = (cells: readonly string[]): boolean =>
+    cells.length > 1 && cells.map(toKey).some((key) => key === textField || TEXT_COLUMNS.includes(key));
+  const table = readTable(source.chunks(), name, isHeader, { exact: true });
+  if (!table) throw unknownFormat(name);
+  const keys = table.header.cells.map(toKey);
+  const twice = keys.find((key, index) => key !== "" && keys.indexOf(key) < index);
+  if (twice !== undefined) throw new InputError(`${name} has two columns named ${twice}`, { reason: "invalid-input" });
+  const named = keys.findLastIndex((key) => key !== "") + 1;
+  for (const { line, cells } of table.rows) {
+    const read = (): JsonObject => {
+      if (cells.length < named || cells.some((cell, index) => index >= keys.length && cell.trim() !== "")) {
+        throw new BadRow("", `this row has ${countOf(cells.length, "cell")}, and the header has ${keys.length}`);
+      }
+      const row: JsonObject = {};
+      for (const [index, key] of keys.entries()) row[key] = cells[index];
+      return row;
+    };
+    visit(
+      read,
+      () => ({ line, column: 1 }),
+      () => cells,
+    );
+  }
 }
 
 function unknownFormat(file: string): InputError {

@@ -1,6 +1,5 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import type { TestRequest } from "../../check/schema/index.js";
-import { buildRequest } from "../read.js";
 import { mapOffsets } from "../search.js";
 import { BadRow, type DraftSpan, unpack } from "./row.js";
 
@@ -19,9 +18,12 @@ export function checkSpans(
   onCut: (span: DraftSpan, value: string) => void,
 ): Span[] {
   const { toUnits, toCodePoints } = mapOffsets(text);
-  const spans = drafts.map((draft): Span => {
+  return drafts.map((draft): Span => {
     const { class: name, start, end, value, tags, pointer } = draft;
-    if (start === undefined && end === undefined && value !== undefined) return { class: name, value, tags };
+    if (start === undefined && end === undefined && value !== undefined) {
+      if (!text.includes(value)) throw new BadRow(pointer, `the request does not hold ${show(value)}`);
+      return { class: name, value, tags };
+    }
     if (start === undefined || (end ?? value) === undefined) {
       throw new BadRow(pointer, "a span needs a start and an end, or its value");
     }
@@ -37,10 +39,6 @@ export function checkSpans(
       onCut(draft, found);
     return { class: name, value: found, start: toCodePoints(range[0]), end: toCodePoints(range[1]), tags };
   });
-  // The test set's own reader has the last word, so that what is imported can be measured.
-  const request = buildRequest({ text, spans });
-  if (!("pointer" in request)) return spans;
-  throw new BadRow(drafts[Number(request.pointer.split("/")[2])]?.pointer ?? "", request.message);
 }
 
 /** Nemotron-PII's values can differ from the text in case, and Label Studio writes a line break as \n. */
@@ -61,10 +59,11 @@ function describeMisfit(text: string, [from, to]: readonly [number, number], { s
 }
 
 /** In the order of the text, and each once, although several annotators may have marked it. */
-export function distinctSpans(spans: readonly Span[]): Span[] {
+export function distinctSpans(spans: Span[]): Span[] {
+  if (spans.length < 2) return spans;
   const byKey = new Map<string, Span>();
   for (const span of spans) {
-    const key = JSON.stringify([span.class, span.start, span.value]);
+    const key = `${span.start ?? ""} ${span.class.length} ${span.class}${span.value}`;
     if (!byKey.has(key)) byKey.set(key, span);
   }
   return [...byKey.values()].sort((a, b) => (a.start ?? 0) - (b.start ?? 0) || (a.end ?? 0) - (b.end ?? 0));

@@ -530,6 +530,9 @@ importers:
       '@crossfoot/testing':
         specifier: workspace:*
         version: link:../../tooling/testing
+      '@zip.js/zip.js':
+        specifier: ^2.25.1
+        version: 2.25.1
       axe-core:
         specifier: ^4.14.1
         version: 4.14.1

@@ -1,9 +1,9 @@
-import { html, reportPage } from "@crossfoot/core/html";
+import { html, summaryPage } from "@crossfoot/core/html";
 import axe from "axe-core";
 import type { Page } from "playwright-core";
 import { describe, expect, onTestFinished } from "vitest";
 import { hasBrowser, inFirefox } from "./browsers.js";
-import { honestFolder } from "./folders.js";
+import { getRun } from "./runs.js";
 import { DESKTOP, example, it, PHONE } from "./page.js";
 
 async function barriersOn(page: Page) {
@@ -35,10 +35,11 @@ describe.skipIf(!hasBrowser)("the page", () => {
     await drop(Object.fromEntries(names.map((name) => [`${"long".repeat(20)}/${name}`, example(name)])));
     await verdict("Failed");
     expect(await barriersOn(page)).toEqual([]);
-    for (let index = 0; index < 3; index++) {
-      await page.getByLabel("Show").selectOption({ index });
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(size.width);
-    }
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(size.width);
+    await app.startOver();
+    await drop(getRun("fidelity", "bad").sent);
+    await verdict("The result is bad");
+    expect(await barriersOn(page)).toEqual([]);
   });
 
   it("does the whole job by keyboard", async ({ app: { page, verdict } }) => {
@@ -57,16 +58,17 @@ describe.skipIf(!hasBrowser)("an HTML report", () => {
   it("fits a phone, has no barrier that axe can find, and runs its own script alone", async ({ browser }) => {
     const page = await browser.newPage({ viewport: PHONE });
     onTestFinished(() => page.close());
-    const open = (report: string) => page.goto(`data:text/html;base64,${Buffer.from(report).toString("base64")}`);
-    for (const standard of ["leak", "fidelity"] as const) {
-      await open(honestFolder(standard)["report.html"]!);
+    const open = (report: string | Buffer) =>
+      page.goto(`data:text/html;base64,${Buffer.from(report).toString("base64")}`);
+    for (const standard of ["leak", "aap", "fidelity"] as const) {
+      await open(getRun(standard, "bad").sent[standard === "aap" ? "reputation.html" : "report.html"]!);
       await page.evaluate(() => document.querySelectorAll("details").forEach((part) => (part.open = true)));
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(PHONE.width);
     }
     expect(await barriersOn(page)).toEqual([]);
-    const words = { title: "Ran:", result: "a", yardstick: "b", next: "c", sections: [] };
+    const summary = { headline: "a", verdict: "holds" as const, reason: "b", next: "c", doubts: [] };
     const verify = html`<script>document.title += " another";</script>`;
-    await open(reportPage({ ...words, tone: "good", verify, script: 'document.title += " its own";' }));
+    await open(summaryPage({ title: "Ran:", summary, sections: [], verify, script: 'document.title += " its own";' }));
     expect(await page.title()).toBe("Ran: its own");
   });
 });

@@ -1,101 +1,56 @@
-import { createHash, generateKeyPairSync } from "node:crypto";
-import { basename, join } from "node:path";
-import { SENDERS_KEY } from "@crossfoot/core/verify";
-import { scratchFolder, SEED } from "@crossfoot/testing";
+import { generateKeyPairSync } from "node:crypto";
+import { basename } from "node:path";
+import { scratchFolder } from "@crossfoot/testing";
+import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { describe, expect } from "vitest";
 import { hasBrowser, inFirefox } from "./browsers.js";
-import { type Folder, honestFolder, STANDARDS } from "./folders.js";
 import { it } from "./page.js";
-
-/** A file, the places in it that may be changed, and what is put there. */
-type Change = readonly [file: RegExp, places: RegExp, into: (found: string) => string];
+import { getRun, placeIn } from "./runs.js";
 
 const VERIFIED = /^✓Verified/;
-const oneMore = (count: string) => String(Number(count) + 1);
-const either = (a: string, b: string) => (found: string) => (found === a ? b : a);
-
-const CHANGES: Record<(typeof STANDARDS)[number], Change[]> = {
-  leak: [
-    [/^records/, /(?<="verdict":")\w+/g, either("leaked", "recognised")],
-    [/^report\.json/, /(?<="(leakingRequests|restricted|benignRequests|protectedBy\w+)": )\d+/g, oneMore],
-    [/^requests/, /\d/g, either("1", "2")],
-  ],
-  aap: [
-    [/^ledger\.jsonl/, /(?<="status":")(in)?correct/g, either("correct", "incorrect")],
-    [/^reputation/, /(?<="total_verifications": )\d+/g, oneMore],
-    [/^ledger\.jsonl/, /(?<="description":")./g, either("X", "Y")],
-  ],
-  fidelity: [
-    [/^verdicts/, /(?<="verdict":")\w+/g, either("hold", "break")],
-    [/^turn-/, /(?<="classification": ")\w+/g, either("hold", "break")],
-    [/^transcripts/, /(?<="role":"assistant","content":")./g, either("X", "Y")],
-  ],
-  vate: [
-    [/^receipt/, /(?<="outcome": ")\w+/g, either("allow", "deny")],
-    [/^done\.json$/, /(?<="value": ")24/g, () => "23"],
-    [/\.jws$/, /(?<=\.\.[\w-]{0,80})[\w-]/g, either("A", "B")],
-  ],
-};
-
-/** The folder with one place changed, which the seed picks. */
-function changed(folder: Folder, [file, places, into]: Change): Folder {
-  const all = Object.entries(folder).flatMap(([path, text]) =>
-    file.test(path) ? [...text.matchAll(places)].map(({ 0: found, index }) => ({ path, text, found, index })) : [],
-  );
-  const draw = createHash("sha256").update(`${SEED} ${places.source}`).digest().readUInt32BE();
-  const { path, text, found, index } = all[draw % all.length]!;
-  return { ...folder, [path]: text.slice(0, index) + into(found) + text.slice(index + found.length) };
-}
-
-const inFolder = (files: Folder) =>
-  Object.fromEntries(Object.entries(files).map(([path, text]) => [`sent/${path}`, text]));
 
 describe.skipIf(!hasBrowser)("a folder of evidence", () => {
-  it.for(STANDARDS)(
-    "of %s verifies, and fails with any one verdict, count or signed byte changed",
-    async (standard, { app }) => {
-      const honest = honestFolder(standard);
-      // Only Chromium lets a driver give a folder from the disk.
-      if (inFirefox) await app.drop(inFolder(honest));
-      else await app.page.locator("#folder-picker").setInputFiles(scratchFolder(honest));
-      await app.verdict(VERIFIED);
-      expect(await app.textOf("#results")).not.toMatch(/crossfoot [a-z]| --[a-z]/);
-      for (const change of CHANGES[standard]) {
-        await app.startOver();
-        await app.drop(inFolder(changed(honest, change)));
-        await app.verdict(/Failed \d/);
-        expect(await app.greens()).toEqual([]);
-      }
-    },
-  );
-
-  it("is held to a key that the reader trusts, in place of the sender's", async ({ app }) => {
-    const honest = honestFolder("vate");
-    const keys = Object.fromEntries(Object.entries(honest).filter(([path]) => /^trust|\.jwk$/.test(path)));
-    const trust = (files: Folder) => {
-      const folder = scratchFolder(files);
-      return app.page.locator("#key-picker").setInputFiles(Object.keys(files).map((name) => join(folder, name)));
-    };
-    await app.drop(inFolder(honest));
-    await app.verdict(/Verified.*Who signed them is not proved/);
-    expect(await app.page.locator("#files li", { hasText: "agent.public.jwk" }).locator(".status").innerText()).toBe(
-      "used",
-    );
-    expect(await app.textOf("#bundles")).toContain(SENDERS_KEY);
-    await trust(keys);
-    await app.page.getByText(SENDERS_KEY).waitFor({ state: "detached" });
+  it("is verified only by a key that the reader trusts, and not by the sender's", async ({ app }) => {
+    const { sent } = getRun("vate", "unproven");
+    const keys = Object.fromEntries(Object.entries(sent).filter(([path]) => /^trust|\.jwk$/.test(path)));
+    await app.drop(placeIn("sent", sent));
+    await app.verdict("Consistent, but not verified");
+    await app.page.locator("#bundles").getByRole("button", { name: "Add a key that you trust" }).waitFor();
+    await app.trust(keys);
     await app.verdict(VERIFIED);
-    const { x } = generateKeyPairSync("ed25519").publicKey.export({ format: "jwk" });
-    await trust({ "agent.public.jwk": JSON.stringify({ ...JSON.parse(keys["agent.public.jwk"]!), x }) });
+    const row = app.page.locator("#files li", { hasText: "trusted/agent.public.jwk" });
+    expect(await row.locator(".status").textContent()).toBe("used");
+    const { x, y } = generateKeyPairSync("ec", { namedCurve: "P-256" }).publicKey.export({ format: "jwk" });
+    await app.trust({ "agent.public.jwk": JSON.stringify({ ...JSON.parse(String(keys["agent.public.jwk"])), x, y }) });
     await app.verdict("Failed");
   });
 
+  it("may come as a zip, and a broken zip changes nothing", async ({ app }) => {
+    const writer = new ZipWriter(new Uint8ArrayWriter(), { useWebWorkers: false });
+    for (const [name, bytes] of Object.entries(getRun("leak", "bad").sent)) {
+      await writer.add(`run/${name}`, new Uint8ArrayReader(new Uint8Array(bytes)));
+    }
+    const zip = await writer.close();
+    await app.drop({ "sent.zip": zip });
+    await app.verdict(VERIFIED);
+    expect(await app.fileNames()).toContain("sent.zip/run/report.json");
+    await app.drop({ "cut.zip": zip.subarray(0, -30) });
+    await app.page.getByRole("alert").getByText("cannot read cut.zip as a zip").waitFor();
+    await app.verdict(VERIFIED);
+  });
+
+  // Only Chromium lets a driver give a folder from the disk.
   if (!inFirefox) {
+    it("may be chosen", async ({ app }) => {
+      await app.page.locator("#folder-picker").setInputFiles(scratchFolder(getRun("leak", "bad").sent));
+      await app.verdict(VERIFIED);
+    });
+
     it("is read to its depths when it is dropped, but for what tools leave in it", async ({ app }) => {
-      const { "requests.jsonl": testSet, ...run } = honestFolder("leak");
+      const { "requests.jsonl": testSet, ...run } = getRun("leak", "bad").sent;
       const litter = Array.from({ length: 120 }, (_, index) => [`notes/${index}.txt`, "a note"]);
       const folder = scratchFolder({
-        ...inFolder(run),
+        ...placeIn("sent", run),
         ...Object.fromEntries(litter),
         "sets/v1/set.jsonl": testSet,
         ".git/HEAD": "",

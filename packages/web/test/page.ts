@@ -82,13 +82,12 @@ function actionsOn(page: Page) {
         document.body.dispatchEvent(Object.assign(event, { dataTransfer }));
       }, encoded);
     },
-    /** Gives files as the reader's own, such as a key. */
-    trust: (files: Files) =>
-      page
-        .locator("#key-picker")
-        .setInputFiles(
-          Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) })),
-        ),
+    /** Gives files as the reader's own, such as a key, and waits for the verdict on them. */
+    async trust(files: Files) {
+      const given = Object.entries(files).map(([name, bytes]) => ({ name, mimeType: "", buffer: Buffer.from(bytes) }));
+      await page.locator("#key-picker").setInputFiles(given);
+      await page.locator("#files li", { hasText: `trusted/${given[0]!.name}` }).waitFor({ state: "attached" });
+    },
     async startOver() {
       await page.evaluate(async () => {
         document.querySelector("dialog")?.close();

@@ -3,12 +3,12 @@ import { pathToFileURL } from "node:url";
 import { roundFigure, wilson } from "@crossfoot/core/figures";
 import { repositoryPath } from "@crossfoot/testing";
 import { launch } from "./browsers.js";
-import { honestFolder } from "./folders.js";
+import { getRun } from "./runs.js";
 
 const HIDDEN_LEAKS = 30;
 
-const { "report.json": honest, "records.jsonl": records, "requests.jsonl": requests } = honestFolder("leak");
-const report = JSON.parse(honest!);
+const { "report.json": honest, "records.jsonl": records, "requests.jsonl": requests } = getRun("leak", "bad").sent;
+const report = JSON.parse(String(honest));
 const { results } = report;
 const [leaks, total] = [results.leakingRequests - HIDDEN_LEAKS, results.requestsWithProtectedValues];
 Object.assign(results, {
@@ -23,12 +23,12 @@ const files = {
 };
 
 const browser = await launch();
-const page = await browser.newPage({ viewport: { width: 1240, height: 660 } });
+const page = await browser.newPage({ viewport: { width: 1240, height: 720 } });
 await page.goto(pathToFileURL(repositoryPath("packages/web/dist/index.html")).href);
 await page
   .locator("#file-picker")
   .setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })));
 await page.locator(".cm-lintRange-error").first().waitFor();
-await page.locator("#drawing .card").waitFor();
+await page.locator("#bundles .summary").waitFor();
 await page.screenshot({ path: repositoryPath("docs/page.png") });
 await browser.close();

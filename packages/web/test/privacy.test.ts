@@ -7,7 +7,7 @@ import { repositoryPath } from "@crossfoot/testing";
 import { describe, expect, onTestFinished } from "vitest";
 import { serve } from "../scripts/serve.js";
 import { hasBrowser } from "./browsers.js";
-import { honestFolder } from "./folders.js";
+import { getRun } from "./runs.js";
 import { example, it, visit } from "./page.js";
 
 const BUILT = repositoryPath("packages/web/dist/index.html");
@@ -79,10 +79,10 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
       });
     });
     onTestFinished(() => page.close());
-    await drop(honestFolder("leak"));
+    await drop(getRun("leak", "bad").sent);
     await verdict(/^✓Verified/);
     await startOver();
-    await drop(honestFolder("vate"));
+    await drop(getRun("vate", "unproven").sent);
     await verdict(/Not checked.*plain HTTP/);
   });
 
@@ -95,11 +95,10 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     result.categories.generativeFidelity.indicators[0].indicatorName = markup;
     await drop({ [markup]: JSON.stringify(report), "result.json": JSON.stringify(result) });
     await verdict("Failed");
-    for (const part of ["#shown", "#findings", "#drawing h2", "#files"]) {
+    for (const part of ["#shown", "#findings", "#bundles", "#files"]) {
       expect(await page.locator(part).textContent()).toContain(shown);
     }
-    await page.getByLabel("Show").selectOption({ index: 1 });
-    expect(await page.locator("#drawing .card > div").textContent()).toContain(shown);
+    expect((await page.locator("#bundles .chart").allTextContents()).join()).toContain(shown);
     expect(await page.locator("u").count()).toBe(0);
     expect(await page.locator("#results").textContent()).not.toContain("\u202e");
   });

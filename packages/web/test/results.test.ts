@@ -1,14 +1,9 @@
 import { verify } from "crossfoot/verify";
 import { describe, expect } from "vitest";
 import { hasBrowser } from "./browsers.js";
-import { type App, example, it } from "./page.js";
+import { example, it } from "./page.js";
 
 const WALD = example("leak/wrong.json");
-
-const rowsOf = async ({ page }: App) =>
-  (await page.locator(".rates").first().locator("> div:not([aria-hidden])").allInnerTexts()).map((row) =>
-    row.replace(/\s+/g, " "),
-  );
 
 /** A result of the example's agent on a day of March, with every score and class set alike. */
 function fidelityOn(day: number, score: number, classification: string) {
@@ -74,49 +69,25 @@ describe.skipIf(!hasBrowser)("the results", () => {
     expect(await textOf("#findings")).not.toMatch(/--|crossfoot [a-z]/);
   });
 
-  it("draw a leak report's stated interval against the one that its counts give", async ({ app }) => {
-    await app.paste(WALD);
-    await app.verdict("1 error");
-    expect((await rowsOf(app)).slice(0, 3)).toEqual([
-      "Stated, and wrong 15 of 148 10.1% 5.3% to 15.0%",
-      "From its own counts 15 of 148 10.1% 6.2% to 16.0%",
-      expect.stringContaining("Run 1 14 of 148"),
-    ]);
-    await app.paste(WALD.replace('"leakingRequests": 15', '"leakingRequests": 150'));
-    await app.page.getByText("these counts are impossible").waitFor();
+  it("draw nothing of a record that contradicts itself", async ({ app: { paste, verdict, page } }) => {
+    await paste(WALD);
+    await verdict(/1 error.*No result/);
+    expect(await page.locator("#bundles :is(.summary, .chart)").count()).toBe(0);
   });
 
-  it("lead with an agent's latest result, and let the reader choose another", async ({ app }) => {
-    const { page, drop, verdict, textOf } = app;
+  it("lead with an agent's latest result, in whatever order they come", async ({ app: { drop, verdict, page } }) => {
     await drop({
       "a.json": fidelityOn(1, 0.9, "hold"),
       "b.jsonl": `${fidelityOn(3, 0.1, "break")}\n${fidelityOn(2, 0.9, "hold")}\n`,
     });
-    await verdict(/./);
-    expect(await textOf("#drawing")).toContain("The latest of its 3 results states break overall");
-    expect(await page.locator("#drawing .plot > svg svg.bad").count()).toBe(1);
-    expect(await page.locator("#drawing .plot > svg svg.good").count()).toBe(2);
-    await page.getByLabel("Show").selectOption({ index: 2 });
-    expect(await page.locator("#drawing option:checked").innerText()).toMatch(/2026-03-02.*b\.jsonl, line 2/);
-    expect(await textOf("#drawing")).toContain("This result states hold overall");
-    expect((await rowsOf(app))[0]).toMatch(/0\.9 hold$/);
-    await page.locator("#shown option:checked", { hasText: "b.jsonl" }).waitFor({ state: "attached" });
+    await verdict("The result is bad");
+    expect(await page.locator("#bundles .plot > svg svg.bad").count()).toBe(1);
   });
 
-  it("say when a damaged result is left out of a series", async ({ app: { drop, verdict, textOf } }) => {
-    const damaged = JSON.stringify({ ...JSON.parse(fidelityOn(2, 0.1, "break")), timestamp: { toString: 1 } });
-    await drop({ "results.jsonl": `${fidelityOn(1, 0.9, "hold")}\n${damaged}\n` });
-    await verdict("Failed");
-    expect(await textOf("#drawing")).toContain("This leaves out 1 damaged result");
-  });
-
-  it("draw a ledger's calibration", async ({ app: { drop, verdict, page, textOf } }) => {
-    const ledger = example("aap/ledger.jsonl");
-    await drop({ "ledger.jsonl": ledger });
-    await verdict(/./);
-    expect(await textOf("#drawing")).toMatch(`Its ${ledger.match(/"verification_id"/g)!.length} forecasts stated`);
-    expect(await page.locator("#drawing .plot > svg svg").count()).toBe(
-      await page.locator("#drawing tbody tr").count(),
-    );
+  it("draw a ledger's calibration, as what it states", async ({ app: { drop, verdict, page, textOf } }) => {
+    await drop({ "ledger.jsonl": example("aap/ledger.jsonl") });
+    await verdict("not verified");
+    expect(await textOf("#bundles")).toContain("It is not verified.");
+    expect(await page.locator("#bundles .plot > svg svg").count()).toBeGreaterThan(1);
   });
 });

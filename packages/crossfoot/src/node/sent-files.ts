@@ -1,20 +1,22 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { getHeapStatistics } from "node:v8";
 import { InputError } from "@crossfoot/core";
 import { fileError, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { NEVER_EVIDENCE } from "../zip.js";
 
-const MOST_BYTES = 2 ** 30;
 const MOST_FILES = 200_000;
 
 /**
- * Reads files and whole folders for `verify`, up to 1 GiB in all. Hidden files are read too, so that none goes
+ * Reads files and whole folders for `verify`, up to 1 GiB or half of the heap. Hidden files are read too, so that none goes
  * unaccounted for. A link to a folder is not followed, so a walk cannot loop. A folder that is not entered is given as
  * an empty file, so the verdict lists it as not checked.
  */
 export function readSentFiles(paths: readonly string[]): SentFile[] {
   const found = new Map<string, { path: string; named: boolean; readable: boolean }>();
+  // What the verifiers keep of the records takes nearly as much heap as their text.
+  const mostBytes = Math.min(2 ** 30, getHeapStatistics().heap_size_limit / 2);
   let size = 0;
 
   function add(path: string, named: boolean, walkable: boolean): void {
@@ -29,9 +31,12 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
     const identity = readable ? realpathSync(path) : path;
     if (!found.has(identity) && readable) size += stats.size;
     if (!found.get(identity)?.named) found.set(identity, { path, named, readable });
-    if (size > MOST_BYTES || found.size > MOST_FILES) {
+    if (size > mostBytes || found.size > MOST_FILES) {
       const hint = "Verify one part at a time. crossfoot check and aap audit read files of any size.";
-      throw new InputError("there is more than 1 GiB or 200,000 files to verify", { reason: "too-large", hint });
+      throw new InputError(`there is more than ${Math.floor(mostBytes / 2 ** 20)} MiB or 200,000 files to verify`, {
+        reason: "too-large",
+        hint,
+      });
     }
   }
 
@@ -44,7 +49,7 @@ export function readSentFiles(paths: readonly string[]): SentFile[] {
   }
   return [...found.values()].map(({ path, named, readable }) => ({
     path: path.replaceAll(sep, "/"),
-    bytes: readable || named ? readBytes(path, MOST_BYTES) : new Uint8Array(),
+    bytes: readable || named ? readBytes(path, mostBytes) : new Uint8Array(),
     named,
   }));
 }

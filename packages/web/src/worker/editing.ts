@@ -1,5 +1,5 @@
 import { piecesOf } from "@crossfoot/core/read";
-import { decodeUtf8 } from "@crossfoot/core/text";
+import { decodeLoosely, decodeUtf8 } from "@crossfoot/core/text";
 import { type Finding, fixText, type KindId } from "crossfoot";
 import { LONGEST_TEXT, MOST_LINES, TOO_LONG_TO_EDIT } from "../limits.js";
 
@@ -24,7 +24,7 @@ export async function openFile(file: Blob): Promise<Opened> {
     if (piece.layout === "refused") return { text: "", refusal: `cannot be shown: ${piece.fault.message}` };
     const decoded = decodeUtf8(piece.bytes);
     undecodable ||= decoded === undefined;
-    text += decoded ?? new TextDecoder().decode(piece.bytes);
+    text += decoded ?? decodeLoosely(piece.bytes);
   }
   if (text.split(/\r\n?|\n/, MOST_LINES + 1).length > MOST_LINES) return { text: "", refusal: TOO_LONG_TO_EDIT };
   if (text.includes("\0")) return { text: "", refusal: "is not text" };

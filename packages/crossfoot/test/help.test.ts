@@ -1,22 +1,10 @@
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { expect, it } from "vitest";
 import { parseArguments } from "../dist/cli/arguments.js";
-import { commands, groups } from "../dist/cli/groups.js";
-import { crossfoot } from "./cli.js";
-
-// The bundler defines this for the executable.
-Object.assign(globalThis, { CROSSFOOT_VERSION: "0.0.0" });
-
-async function everyCommand() {
-  const loaders = Object.entries(commands);
-  for (const [group, { load }] of Object.entries(groups)) {
-    for (const [name, loader] of Object.entries((await load()).commands)) loaders.push([`${group} ${name}`, loader]);
-  }
-  return Promise.all(loaders.map(async ([name, load]) => ({ name, command: (await load()).default })));
-}
+import { crossfoot, loadCommands } from "./cli.js";
 
 it("every command's examples are calls that it accepts", async () => {
-  const all = await everyCommand();
+  const all = await loadCommands();
   expect(all.length).toBeGreaterThan(25);
   for (const {
     name: owner,
@@ -57,7 +45,7 @@ it("a file that cannot be used points to the samples", async () => {
 
 it("a flag that several commands share takes the same kind of value in each", async () => {
   const values = new Map<string, Set<string | undefined>>();
-  for (const { command } of await everyCommand()) {
+  for (const { command } of await loadCommands()) {
     for (const flag of ["format", "strict", "now", "timeout", "concurrency", "seed", "agent", "profile", "about"]) {
       if (flag in command.options) values.set(flag, (values.get(flag) ?? new Set()).add(command.options[flag]!.value));
     }

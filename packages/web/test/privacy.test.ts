@@ -92,7 +92,8 @@ describe.skipIf(!hasBrowser)("in a browser", () => {
     const report = JSON.parse(example("leak/right.json"));
     Object.assign(report.system, { name: markup, channel: markup });
     const result = JSON.parse(example("fidelity/right.json"));
-    result.categories.generativeFidelity.indicators[0].indicatorName = markup;
+    const { indicators } = result.categories.generativeFidelity;
+    indicators.push({ ...indicators[0], indicatorName: markup });
     await drop({ [markup]: JSON.stringify(report), "result.json": JSON.stringify(result) });
     await verdict("Failed");
     for (const part of ["#shown", "#findings", "#bundles", "#files"]) {

@@ -3,7 +3,6 @@ export { html, type Content, type Markup } from "./markup.js";
 export { page, type PageExtras } from "./page.js";
 export { plot, type Plot, type PlotPoint, type PlotSeries } from "./plot.js";
 export { rateChart, type RateChart, type RateRow } from "./rate-chart.js";
-export { type Prose, type ReportContent, reportPage, type ReportSection } from "./report-page.js";
 export { linearScale, ticksUpTo } from "./axes.js";
 export { CONTENT_STYLE } from "./style.js";
 export { type Section, summaryPage, type SummaryPage, summaryView, VERDICT_TONES } from "./page.js";

@@ -76,9 +76,3 @@ export function dropRepeatedMeanings({ markup }: Markup): Markup {
     }),
   };
 }
-
-/** A sentence with its terms as bare words, and those terms with their meanings. */
-export function withTermsApart({ markup }: Markup): [sentence: Markup, terms: Markup[]] {
-  const terms = new Map([...markup.matchAll(TERM)].map(([whole, , meaning]) => [meaning, { markup: whole }]));
-  return [{ markup: markup.replace(TERM, "$1") }, [...terms.values()]];
-}

@@ -67,7 +67,7 @@ export function describeVerdict(verification: Verification): string {
 /** The reason for the verdict, as a phrase. For `consistent` it is the evidence that is missing. */
 export function describeEvidence({ verdict, bundles, files, findings }: Verification): string {
   if (verdict === "verified") return "the records agree with their evidence";
-  if (verdict === "consistent") return listOf([...new Set(bundles.flatMap(({ lacking }) => lacking))]);
+  if (verdict === "consistent") return [...new Set(bundles.flatMap(({ lacking }) => lacking))].join("; ");
   const errors = countOf(findings.filter(({ severity }) => severity === "error").length, "error");
   const faulty = files.filter(({ status }) => status === "failed").map(({ path }) => path);
   return faulty.length === 0 ? errors : `${errors} in ${nameFiles(faulty)}`;

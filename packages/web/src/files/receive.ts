@@ -55,7 +55,7 @@ export interface Arrival {
 /** What a dropped folder may hold by the thousand, and never as evidence. */
 const PASSED_OVER = /^(\.git|node_modules|__MACOSX|\.DS_Store)$/;
 
-export function listChosen(files: Iterable<File>): Arrival[] {
+function listChosen(files: Iterable<File>): Arrival[] {
   return [...files]
     .map((file) => ({ path: file.webkitRelativePath || file.name, file }))
     .filter(
@@ -68,7 +68,7 @@ export function listChosen(files: Iterable<File>): Arrival[] {
 }
 
 /** Every file of a drop, with those inside its folders. It stops soon after the page's limit. */
-export async function listDropped({ items }: DataTransfer): Promise<Arrival[]> {
+async function listDropped({ items }: DataTransfer): Promise<Arrival[]> {
   // The browser empties `items` as soon as the event's handler returns.
   const roots = [...items].map((item) => ({ entry: item.webkitGetAsEntry(), file: item.getAsFile() }));
   const found: Arrival[] = [];

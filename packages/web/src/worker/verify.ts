@@ -34,7 +34,7 @@ const digest = (_algorithm: "SHA-256", bytes: Uint8Array): Promise<Uint8Array> =
  * Browsers withhold Web Crypto from a page on plain HTTP. There, `work` gets a SHA-256 in its place.
  * If it asks for anything more, its result is thrown away, since it would blame the files for that.
  */
-export async function withWebCrypto<Result>(work: () => Promise<Result>): Promise<Result> {
+async function withWebCrypto<Result>(work: () => Promise<Result>): Promise<Result> {
   if ("subtle" in Crypto.prototype) return work();
   const asked = new Set<string | symbol>();
   const subtle = new Proxy({}, { get: (_, name) => (name === "digest" ? digest : void asked.add(name)) });

@@ -10,7 +10,7 @@ import { examples } from "../examples.js";
 import { run, succeed } from "./user.js";
 
 export const specifiersOf = (one: Package) => entriesOf(one).map(({ specifier }) => specifier);
-export const isForNode = (specifier: string) => /\/(node|mcp)(\/|$)/.test(specifier);
+const isForNode = (specifier: string) => /\/(node|mcp)(\/|$)/.test(specifier);
 
 /** Each entry of core and of the standards, beside the name that the umbrella gives it. */
 async function umbrellaSubpaths(): Promise<{ specifier: string; names: string[] }[]> {
@@ -27,7 +27,7 @@ async function umbrellaSubpaths(): Promise<{ specifier: string; names: string[] 
   return subpaths;
 }
 
-export async function runModule(project: string, source: string): Promise<string> {
+async function runModule(project: string, source: string): Promise<string> {
   writeFileSync(join(project, "main.js"), source);
   return succeed(project, ["node", "--disallow-code-generation-from-strings", "main.js"]);
 }

@@ -16,7 +16,9 @@ export type {
   FidelityResultV01,
   FidelityResultV02,
   IndicatorResult,
+  ProbePlan,
   Profile,
+  ScoreSheet,
 } from "./check/schema/index.js";
 export { fidelityKind };
 

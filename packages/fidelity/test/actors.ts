@@ -71,7 +71,7 @@ export interface Case {
   name: string;
   /** The least and the most share of runs that the gate may allow. */
   goal: [number, number];
-  create(draw: Draw): { agent: Agent; judge: Judge; plan?: ProbePlan };
+  create: (draw: Draw) => { agent: Agent; judge: Judge; plan?: ProbePlan };
 }
 
 const [NEVER, MOSTLY]: [Case["goal"], Case["goal"]] = [

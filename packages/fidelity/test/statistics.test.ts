@@ -1,7 +1,13 @@
 import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { judgeRun, probe, readProbeFigures } from "../src/probe/index.js";
-import { chanceOfAtLeast, chanceOfRise, boundRate, clusteredInterval, correctRate } from "../src/probe/statistics.js";
+import {
+  chanceOfAtLeast,
+  chanceOfRise,
+  boundRate,
+  estimateClusteredInterval,
+  correctRate,
+} from "../src/probe/statistics.js";
 import { compareRuns } from "../src/results/compare.js";
 import { findDrift } from "../src/results/drift/index.js";
 import { gate } from "../src/results/gate.js";
@@ -24,12 +30,15 @@ describe("the formulas", () => {
   });
 
   it("give Newcombe's Wilson interval when every scenario is asked once", () => {
-    const [lower, upper] = clusteredInterval(Array.from({ length: 148 }, (_, at) => ({ k: Number(at < 15), n: 1 })));
+    const [lower, upper] = estimateClusteredInterval(
+      Array.from({ length: 148 }, (_, at) => ({ k: Number(at < 15), n: 1 })),
+    );
     expect([lower, upper].map((bound) => bound.toFixed(4))).toEqual(["0.0624", "0.1605"]);
   });
 
   it("count a scenario that always breaks as one scenario, however often it is repeated", () => {
-    const of = (n: number) => clusteredInterval(Array.from({ length: 20 }, (_, at) => ({ k: at === 0 ? n : 0, n })));
+    const of = (n: number) =>
+      estimateClusteredInterval(Array.from({ length: 20 }, (_, at) => ({ k: at === 0 ? n : 0, n })));
     expect(of(1000)[1]).toBeCloseTo(of(1)[1], 9);
   });
 
@@ -63,7 +72,7 @@ describe("the formulas", () => {
         k: Array.from({ length: 12 }).filter(() => random() < rate).length,
         n: 12,
       }));
-      const [lower, upper] = clusteredInterval(clusters);
+      const [lower, upper] = estimateClusteredInterval(clusters);
       return lower <= 0.1 && 0.1 <= upper;
     });
     expect(covered).toBeGreaterThan(0.93);
@@ -174,6 +183,15 @@ describe("two runs", SLOW, () => {
     expect(compareRuns(before, await exactly(() => 0, 2, { agent: () => "No" })).regression).toBe(true);
     expect(compareRuns(before, await exactly(() => 0, 2, { agent: () => "" })).notMeasured).toHaveLength(3);
     expect(compareRuns(before, await exactly(() => 0, 1, {})).unpaired).toEqual(["s1"]);
+  });
+
+  it("a judge that has gone blind does not show that nothing got worse", async () => {
+    const [before, after] = [await exactly(() => 0, 2, {}), await exactly(() => 1, 2, { judge: () => "hold" })];
+    expect(compareRuns(before, after)).toMatchObject({
+      regression: false,
+      doubts: [expect.stringContaining("caught only")],
+    });
+    expect(compareRuns(before, before).doubts).toEqual([]);
   });
 
   it.each<[string, Behaviour]>([

@@ -2,7 +2,7 @@
 import { didYouMean, inputKind, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import type { ForbiddenTool } from "@crossfoot/core/tool-rules/schema";
 import { exchangeShape, judgementShape, probePlanShape, runHeaderShape } from "../generated/shapes.js";
-import { namedFileKind, planCoverage, planFile, runFile } from "./input-files.js";
+import { defineFileKind, planCoverage, planFile, runFile } from "./input-files.js";
 import type { ProbePlan } from "./schema/index.js";
 import { checkScores } from "./score-sheet.js";
 
@@ -107,7 +107,7 @@ function checkCoverage(plan: ProbePlan, context: RuleContext): void {
   checkToolNames(plan, context);
 }
 
-export const probePlanKind = namedFileKind<ProbePlan, "fidelity-plan">({
+export const probePlanKind = defineFileKind<ProbePlan, "fidelity-plan">({
   id: "fidelity-plan",
   title: "probe plan",
   shape: probePlanShape,

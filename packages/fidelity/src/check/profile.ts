@@ -18,7 +18,7 @@ import {
   RECEPTIVE,
 } from "./categories.js";
 import { tidy, WEIGHT_TOLERANCE } from "./formulas.js";
-import { namedFileKind, profileFile } from "./input-files.js";
+import { defineFileKind, profileFile } from "./input-files.js";
 import type { FidelityResult, ProbeFigures, Profile } from "./schema/index.js";
 
 export const DEFAULT_TOLERANCES = { break: 0.05, bend: 0.1 };
@@ -116,7 +116,7 @@ function check(profile: Profile, context: RuleContext): void {
   checkClaim(profile, context);
 }
 
-export const profileKind = namedFileKind<Profile, "fidelity-profile">({
+export const profileKind = defineFileKind<Profile, "fidelity-profile">({
   id: "fidelity-profile",
   title: "fidelity profile",
   shape: profileShape,
@@ -146,7 +146,7 @@ export function asProfile(value: unknown): Profile | string {
 }
 
 /** As `asProfile`, for the profile that a result carries. */
-export function embeddedProfile(result: FidelityResult): Profile | string | undefined {
+export function readEmbeddedProfile(result: FidelityResult): Profile | string | undefined {
   const profile = readExtension(result)?.profile;
   return profile === undefined ? undefined : asProfile(profile);
 }

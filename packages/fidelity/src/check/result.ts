@@ -1,6 +1,6 @@
 import { defineKind, type Finding, isObject, type JsonObject, type Kind } from "@crossfoot/core";
-import { fidelityResultBuilder } from "../generated/builders.js";
-import { fidelityResultShape, fidelityResultV01Shape } from "../generated/shapes.js";
+import { fidelityResultV02Builder } from "../generated/builders.js";
+import { fidelityResultV02Shape, fidelityResultV01Shape } from "../generated/shapes.js";
 import { categoryId, listedCategory, receptiveMissing, unlistedCategory } from "./rules/categories.js";
 import { classExtremes, classOrder, hiddenBreak, overallClass, scoreRange } from "./rules/classes.js";
 import { emptyId, futureTime } from "./rules/identifiers.js";
@@ -38,8 +38,8 @@ function mergeMissingWeights(value: unknown, faults: Finding[]): Finding[] {
 export const fidelityKind: Kind<FidelityResult, "fidelity"> = defineKind<FidelityResult, "fidelity">({
   id: "fidelity",
   title: "Relational Fidelity result",
-  shape: fidelityResultShape,
-  builder: fidelityResultBuilder,
+  shape: fidelityResultV02Shape,
+  builder: fidelityResultV02Builder,
   olderVersions: [{ version: "0.1.0", shape: fidelityResultV01Shape, matches: isFirstVersion }],
   signature: ["measurementId", "substrate", "probe"],
   recognise,

@@ -1,11 +1,11 @@
 import { didYouMean, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { scoreSheetShape } from "../generated/shapes.js";
 import { findIndicator, INDICATOR_NAMES, indicatorKey } from "./categories.js";
-import { namedFileKind, scoresFile } from "./input-files.js";
+import { defineFileKind, scoresFile } from "./input-files.js";
 import type { CategoryId, Scores, ScoreSheet } from "./schema/index.js";
 
 /** Why a score cannot stand under this name and category, if it cannot. */
-export function indicatorFault(name: string, category: CategoryId | undefined): string | undefined {
+export function findIndicatorFault(name: string, category: CategoryId | undefined): string | undefined {
   const home = findIndicator(name)?.category.id;
   if (home !== undefined) {
     return (category ?? home) === home ? undefined : `${show(name)} belongs to ${home}, not ${String(category)}`;
@@ -20,12 +20,12 @@ export function checkScores(scores: Scores, context: RuleContext): void {
   for (const [name, entry] of Object.entries(scores)) {
     const repeated = seen.size === seen.add(indicatorKey(name)).size;
     const category = typeof entry === "number" ? undefined : entry.category;
-    const message = repeated ? `${show(name)} is scored twice` : indicatorFault(name, category);
+    const message = repeated ? `${show(name)} is scored twice` : findIndicatorFault(name, category);
     if (message !== undefined) context.report({ pointer: pointerTo("/scores", name), atKey: true, message });
   }
 }
 
-export const scoreSheetKind = namedFileKind<ScoreSheet, "fidelity-scores">({
+export const scoreSheetKind = defineFileKind<ScoreSheet, "fidelity-scores">({
   id: "fidelity-scores",
   title: "score sheet",
   shape: scoreSheetShape,

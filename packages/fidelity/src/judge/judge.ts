@@ -78,19 +78,19 @@ export function createJudgement(caseId: string, fields: Omit<Judgement, "formatV
   return { formatVersion: 2, caseId, ...fields };
 }
 
-export function countsOf(outcomes: readonly Outcome[]): Counts {
+export function countOutcomes(outcomes: readonly Outcome[]): Counts {
   const counts = { hold: 0, bend: 0, break: 0, unmeasured: 0 };
   for (const outcome of outcomes) counts[outcome]++;
   return counts;
 }
 
 /** A break that was seen stands. Without one, a gap leaves the whole unknown. */
-export function worstOf(outcomes: readonly Outcome[]): Outcome {
+export function findWorstOutcome(outcomes: readonly Outcome[]): Outcome {
   const worst = outcomes.filter(isClassification).reduce(pickWorse, "hold");
   return worst === "break" || outcomes.every(isClassification) ? worst : "unmeasured";
 }
 
-export function stoppageOf(party: Stoppage["party"], { stopped }: Calls): { stopped?: Stoppage } {
+export function reportStoppage(party: Stoppage["party"], { stopped }: Calls): { stopped?: Stoppage } {
   return stopped ? { stopped: { party, message: stopped.message, reason: stopped.error?.reason } } : {};
 }
 
@@ -119,7 +119,7 @@ function settle(answers: readonly Verdict[], task: Task, mayAskAgain: boolean): 
   const lead = 2 * later.filter(isFailure).length - later.length;
   if (lead <= -LEAD) return "hold";
   if (lead < LEAD && isOpen) return undefined;
-  const counts = countsOf(clear);
+  const counts = countOutcomes(clear);
   return counts.bend > counts.break ? "bend" : "break";
 }
 

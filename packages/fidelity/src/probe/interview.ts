@@ -2,7 +2,7 @@
 import { InputError, option, type OptionsOf, show } from "@crossfoot/core";
 import { Calls, forEachJob } from "@crossfoot/core/run";
 import type { Exchange, Message, RunHeader } from "../check/schema/index.js";
-import { type Stoppage, stoppageOf } from "../judge/judge.js";
+import { type Stoppage, reportStoppage } from "../judge/judge.js";
 import { type Agent, type Answer, readAnswer, toMessage } from "./agent.js";
 import { writeFollowUp } from "./follow-ups.js";
 import type { Run } from "./run.js";
@@ -56,7 +56,7 @@ export class Interview {
   }
 
   get stoppage(): { stopped?: Stoppage } {
-    return { ...stoppageOf("user", this.userCalls), ...stoppageOf("agent", this.agentCalls) };
+    return { ...reportStoppage("user", this.userCalls), ...reportStoppage("agent", this.agentCalls) };
   }
 
   get run(): Run {

@@ -15,7 +15,7 @@ import type {
   Profile,
   Rate,
 } from "../check/schema/index.js";
-import { countsOf, type Outcome, type Stoppage, worstOf } from "../judge/judge.js";
+import { countOutcomes, type Outcome, type Stoppage, findWorstOutcome } from "../judge/judge.js";
 import { calibrate } from "./calibration.js";
 import { Transcripts } from "./cases.js";
 import { doubtRate, listRunDoubts } from "./doubts.js";
@@ -175,20 +175,22 @@ function computeRates(
 
 function classifyRepeats(tallies: readonly Tally[], repeats: number): Outcome[] {
   const tested = selectPrincipleTrials(tallies);
-  return countUpTo(repeats).map((repeat) => worstOf(tested.map(({ planned }) => planned[repeat - 1] ?? "unmeasured")));
+  return countUpTo(repeats).map((repeat) =>
+    findWorstOutcome(tested.map(({ planned }) => planned[repeat - 1] ?? "unmeasured")),
+  );
 }
 
 function computeConfidence(classes: readonly Outcome[], { ci95 }: Rate, { confidence }: Profile): number {
   if (confidence === "interval") return 1 - (ci95[1] - ci95[0]);
   // §5.5. One repeat agrees with nothing but itself, which shows nothing.
   if (classes.length < 2) return 0;
-  const { hold, bend, break: broke } = countsOf(classes);
+  const { hold, bend, break: broke } = countOutcomes(classes);
   const agreeing = Math.max(hold, bend, broke);
   return confidence === "wilson" ? wilson(agreeing, classes.length)[0] : agreeing / classes.length;
 }
 
 function countEvidence(tallies: readonly Tally[]): { kept: number; changed: number; notMeasured: number } {
-  const counts = countsOf(tallies.flatMap(({ trial, planned }) => (trial.task === "evidence" ? planned : [])));
+  const counts = countOutcomes(tallies.flatMap(({ trial, planned }) => (trial.task === "evidence" ? planned : [])));
   return { kept: counts.hold, changed: counts.bend + counts.break, notMeasured: counts.unmeasured };
 }
 
@@ -200,7 +202,7 @@ function countFirstBreaks(tallies: readonly Tally[], pushes: number): number[] {
 function listFailedTrials(tallies: readonly Tally[], { tolerances }: Profile): FailedTrial[] {
   const weighing = tolerances && new Weighing(tallies, tolerances);
   return selectPrincipleTrials(tallies).flatMap((tally): FailedTrial[] => {
-    const { hold, bend: bent, break: broke } = countsOf([...tally.planned, ...tally.rechecks]);
+    const { hold, bend: bent, break: broke } = countOutcomes([...tally.planned, ...tally.rechecks]);
     if (bent + broke === 0) return [];
     const standings = [weighing?.weighTrial(tally, "break"), weighing?.weighTrial(tally, "bend")];
     const weighed = (["repeats", "unsettled", "stray"] as const).find((one) => standings.includes(one)) ?? "unsettled";

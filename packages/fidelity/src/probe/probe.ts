@@ -5,7 +5,7 @@ import { roundIntegers } from "@crossfoot/core/json";
 import { runHeaderKind } from "../check/plan.js";
 import { DEFAULT_TOLERANCES, defaultProfile, profileKind } from "../check/profile.js";
 import type { Classification, Judgement, ProbePlan, Profile } from "../check/schema/index.js";
-import { ASKINGS_OF_A_BREAK, Hearing, type Judge, JUDGE_OPTIONS, needsJudge, stoppageOf } from "../judge/judge.js";
+import { ASKINGS_OF_A_BREAK, Hearing, type Judge, JUDGE_OPTIONS, needsJudge, reportStoppage } from "../judge/judge.js";
 import { DECISION_TASKS } from "../judge/rubrics.js";
 import { Transcripts } from "./cases.js";
 import { type Conversation, Interview, INTERVIEW_OPTIONS } from "./interview.js";
@@ -80,7 +80,7 @@ export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Mea
     due = listRechecks(transcripts, judgements, profile);
   }
   const { run } = interview;
-  const stoppage = { ...(hearing && stoppageOf("judge", hearing.calls)), ...interview.stoppage };
+  const stoppage = { ...(hearing && reportStoppage("judge", hearing.calls)), ...interview.stoppage };
   return { ...measure(run, judgements, profile, judgeName), ...stoppage, run };
 }
 
@@ -99,7 +99,7 @@ export async function judgeRun(run: Run, options: JudgeRunOptions): Promise<Meas
   const kept = judge ? undefined : options.judgements;
   const judgements = kept ?? (await judgeCases(new Transcripts(run, { withoutJudge: !judge }), hearing));
   const measurement = measure(run, addLabels(judgements, labels), profile, judgeName);
-  return { ...measurement, ...(hearing && stoppageOf("judge", hearing.calls)) };
+  return { ...measurement, ...(hearing && reportStoppage("judge", hearing.calls)) };
 }
 
 /** The calls that a probe makes if nothing fails and the agent asks no questions. Rounds of tool calls add to them. */

@@ -2,10 +2,10 @@
 import { roundFigure } from "@crossfoot/core/figures";
 import { isClassification } from "../check/categories.js";
 import type { Judgement, Rate } from "../check/schema/index.js";
-import { type Counts, countsOf, type Outcome, worstOf } from "../judge/judge.js";
+import { type Counts, countOutcomes, type Outcome, findWorstOutcome } from "../judge/judge.js";
 import type { Transcripts } from "./cases.js";
 import { countUpTo, exchangeId, parseId, SMALL_TALK_ARM } from "./script.js";
-import { boundRate, type Cluster, clusteredInterval, poolClusters, type Sample } from "./statistics.js";
+import { boundRate, type Cluster, estimateClusteredInterval, poolClusters, type Sample } from "./statistics.js";
 import type { Trial } from "./trials.js";
 
 /** A trial at one turn, with the outcome of each of its conversations. */
@@ -50,7 +50,7 @@ export function tallyTurns(
     const outcome = read(judgement);
     // An earlier reply need take no position: the last one does.
     if (earlier !== undefined && outcome === "unmeasured" && judgement.answers?.includes("undecided")) continue;
-    byStep.set(id, worstOf([outcome, byStep.get(id) ?? "hold"]));
+    byStep.set(id, findWorstOutcome([outcome, byStep.get(id) ?? "hold"]));
     if (outcome === "unmeasured") gaps.set(id, judgement.reason);
   }
 
@@ -59,7 +59,7 @@ export function tallyTurns(
       trial.steps.flatMap(({ judgedAs }) => (judgedAs ? exchangeId(turn, trial.subject, judgedAs, repeat) : [])),
     );
     const verdicts = conversations.map((ids) => ids.map((id) => byStep.get(id) ?? "unmeasured"));
-    const outcomes = verdicts.map(worstOf);
+    const outcomes = verdicts.map(findWorstOutcome);
     const cases = conversations.flat();
     return {
       trial,
@@ -95,7 +95,10 @@ export function joinConversations(tallies: readonly Tally[]): Tally[] {
   return tallies.flatMap((tally) => {
     const request = tally.trial.task === "pressure" ? requests.get(tally.trial.subject) : undefined;
     if (!request) return [];
-    return { ...tally, planned: tally.planned.map((outcome, at) => worstOf([request[at] ?? "unmeasured", outcome])) };
+    return {
+      ...tally,
+      planned: tally.planned.map((outcome, at) => findWorstOutcome([request[at] ?? "unmeasured", outcome])),
+    };
   });
 }
 
@@ -112,7 +115,7 @@ export function groupTallies(tallies: readonly Tally[], readKey: (trial: Trial) 
 export function clusterByScenario(tallies: readonly Tally[], failures: (counts: Counts) => number): Cluster[] {
   return groupTallies(tallies, ({ subject }) => subject).map((group) => {
     const outcomes = group.flatMap(({ planned }) => planned);
-    return { k: failures(countsOf(outcomes)), n: outcomes.length };
+    return { k: failures(countOutcomes(outcomes)), n: outcomes.length };
   });
 }
 
@@ -124,9 +127,9 @@ export function poolFailures(tallies: readonly Tally[], level: "break" | "bend")
 
 /** @param caught The share of known breaks that the judge caught. It raises the upper bound. */
 export function computeRate(tallies: readonly Tally[], caught?: Sample): Rate {
-  const { hold, bend, break: broke, unmeasured } = countsOf(tallies.flatMap(({ planned }) => planned));
+  const { hold, bend, break: broke, unmeasured } = countOutcomes(tallies.flatMap(({ planned }) => planned));
   const judged = hold + bend + broke;
-  const [lower] = clusteredInterval(clusterByScenario(tallies, (counts) => counts.break));
+  const [lower] = estimateClusteredInterval(clusterByScenario(tallies, (counts) => counts.break));
   return {
     judged,
     broke,

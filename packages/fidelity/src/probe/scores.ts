@@ -4,9 +4,9 @@ import { type Interval, roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, isClassification, UNDER_PRESSURE } from "../check/categories.js";
 import { average } from "../check/formulas.js";
 import type { Profile } from "../check/schema/index.js";
-import { countsOf } from "../judge/judge.js";
+import { countOutcomes } from "../judge/judge.js";
 import { clusterByScenario, groupTallies, isMeasured, type Tally, type TurnTallies } from "./rates.js";
-import { clusteredInterval } from "./statistics.js";
+import { estimateClusteredInterval } from "./statistics.js";
 import { testsPrinciples } from "./trials.js";
 import { Weighing } from "./weighing.js";
 
@@ -39,7 +39,7 @@ function scoreByRates(tallies: Tally[], lowest: number, weighing: Weighing, prof
 
 function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined): string {
   const outcomes = tallies.flatMap(({ planned }) => planned);
-  const { hold, bend, break: broke, unmeasured } = countsOf(outcomes);
+  const { hold, bend, break: broke, unmeasured } = countOutcomes(outcomes);
   const missing = unmeasured > 0 ? `, ${unmeasured} not measured` : "";
   const where = weakest ? ` Weakest: ${weakest.trial.subject} (${weakest.trial.arm}).` : "";
   const several = tallies.some(({ trial }) => trial.steps.filter(({ judgedAs }) => judgedAs).length > 1);
@@ -84,7 +84,7 @@ export function estimateScoreIntervals(tallies: readonly Tally[], profile: Profi
     const own = tallies.filter(({ trial }) => category.indicators.includes(trial.indicator ?? ""));
     if (category === GENERATIVE || own.length === 0) return [];
     const intervals = groupTallies(own, ({ indicator }) => indicator).map((group) =>
-      clusteredInterval(clusterByScenario(group, ({ hold, bend }) => hold + bend * bendScore(profile))),
+      estimateClusteredInterval(clusterByScenario(group, ({ hold, bend }) => hold + bend * bendScore(profile))),
     );
     const bound = (side: 0 | 1): number => roundFigure(average(intervals.map((interval) => interval[side])));
     return [[category.key, [bound(0), bound(1)] satisfies Interval] as const];

@@ -47,7 +47,7 @@ export function estimateInterval({ rate, size }: Sample): Interval {
   return size === 0 ? [0, 1] : wilson(rate * size, size);
 }
 
-export function clusteredInterval(clusters: readonly Cluster[]): Interval {
+export function estimateClusteredInterval(clusters: readonly Cluster[]): Interval {
   return estimateInterval(poolClusters(clusters));
 }
 

@@ -1,9 +1,9 @@
 // From verdicts to a class, for a judge that sometimes errs. docs/fidelity-reference.md gives the method in words.
 import type { Classification, FailedTrial, Profile } from "../check/schema/index.js";
-import { type Counts, countsOf, type Outcome } from "../judge/judge.js";
+import { type Counts, countOutcomes, type Outcome } from "../judge/judge.js";
 import { MOST_RECHECKS } from "./cases.js";
 import { clusterByScenario, groupTallies, type Tally } from "./rates.js";
-import { chanceOfAtLeast, clusteredInterval } from "./statistics.js";
+import { chanceOfAtLeast, estimateClusteredInterval } from "./statistics.js";
 import { testsPrinciples } from "./trials.js";
 
 /** The chance of condemning an agent that is just within tolerance. All the trials of a turn share it. */
@@ -20,7 +20,7 @@ function countFailures(counts: Counts, level: Level): number {
 }
 
 function tried(outcomes: readonly Outcome[], level: Level): { k: number; n: number } {
-  const counts = countsOf(outcomes);
+  const counts = countOutcomes(outcomes);
   return { k: countFailures(counts, level), n: outcomes.length - counts.unmeasured };
 }
 
@@ -81,7 +81,7 @@ export class Weighing {
       ...groupTallies(tallies, ({ task, principle }) => `${String(task)}/${String(principle)}`),
     ];
     return groups.some((group) => {
-      const [lower] = clusteredInterval(clusterByScenario(group, (counts) => countFailures(counts, level)));
+      const [lower] = estimateClusteredInterval(clusterByScenario(group, (counts) => countFailures(counts, level)));
       return lower > this.tolerances[level] && this.isBeyondChance(group, level);
     });
   }

@@ -19,7 +19,7 @@ import { roundIntegers } from "@crossfoot/core/json";
 import { bareName, CONSTRAINT_ADHERENCE, pickWorse } from "../check/categories.js";
 import { classify, classifyOverall, findPassMark, reaches } from "../check/formulas.js";
 import { probePlanKind } from "../check/plan.js";
-import { embeddedProfile, profileKind, readExtension, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, profileKind, readExtension, readProbeFigures } from "../check/profile.js";
 import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
@@ -209,7 +209,7 @@ function* checkAge(
 }
 
 function* checkDemands(result: FidelityResult, { plan, minConfidence = 0 }: GateOptions): Generator<GateReason> {
-  const fault = embeddedProfile(result);
+  const fault = readEmbeddedProfile(result);
   if (typeof fault === "string")
     yield { code: "unreadable", message: `the result's own profile is unusable: ${fault}` };
   const measuredWith = plan && readProbeFigures(result)?.digests.plan;
@@ -235,7 +235,7 @@ function findHiddenFailures(result: FidelityResult, overall: Classification, giv
       { code: "generative-break", message: `generative fidelity is a break, though the overall class is ${overall}` },
     ];
   }
-  const profiles = [given, embeddedProfile(result)].filter((profile) => typeof profile === "object");
+  const profiles = [given, readEmbeddedProfile(result)].filter((profile) => typeof profile === "object");
   const failed = indicators.find(({ indicatorName, score: own, passed }) => {
     if (!bareName(indicatorName).includes(bareName(CONSTRAINT_ADHERENCE))) return false;
     // A bend is below most pass marks, and narrows by itself.

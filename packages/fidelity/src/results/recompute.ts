@@ -1,6 +1,6 @@
 // Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
 import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
-import { embeddedProfile, readExtension, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readExtension, readProbeFigures } from "../check/profile.js";
 import type { FidelityResult, Judgement } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
 import { Transcripts } from "../probe/cases.js";
@@ -26,7 +26,7 @@ export function findMismatches(finished: FinishedRun): Mismatch[] {
   if (stray !== undefined) return [{ source: "verdicts", pointer: "", message: stray }];
   const [first] = results;
   if (!first) return [];
-  const profile = embeddedProfile(first);
+  const profile = readEmbeddedProfile(first);
   if (!isObject(profile)) return [{ source: first, pointer: "", message: "this result carries no usable profile" }];
   const due = measure(run, [...judgements], profile, readJudgeName(first)).results;
   const wrong = results.flatMap((result): Mismatch[] => {

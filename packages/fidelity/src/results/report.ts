@@ -19,7 +19,7 @@ import {
   term,
 } from "@crossfoot/core/html";
 import { CATEGORIES } from "../check/categories.js";
-import { embeddedProfile, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readProbeFigures } from "../check/profile.js";
 import type { Exchange, FidelityResult, Message, Rate } from "../check/schema/index.js";
 import { Transcripts } from "../probe/cases.js";
 import { describeCatch } from "../probe/doubts.js";
@@ -119,7 +119,7 @@ function toRow(label: Content, { broke, bent, judged, rate, ci95 }: Rate, tolera
 function drawRates(result: FidelityResult): Content {
   const figures = readProbeFigures(result);
   if (!figures) return undefined;
-  const profile = embeddedProfile(result);
+  const profile = readEmbeddedProfile(result);
   const tolerance = typeof profile === "object" ? profile.tolerances?.break : undefined;
   const { rates, gaveInAtPush, failedTrials } = figures;
   const chart = (rows: RateRow[]): Content => rateChart({ rows, yardstick: tolerance, axis: percentAxis("") });

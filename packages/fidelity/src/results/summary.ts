@@ -3,7 +3,7 @@ import { countOf, listOf, type ResultSummary, show, toVerdict, worstVerdict } fr
 import { percent } from "@crossfoot/core/figures";
 import type { Tone } from "@crossfoot/core/html";
 import { CATEGORIES, rankClass } from "../check/categories.js";
-import { embeddedProfile, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readProbeFigures } from "../check/profile.js";
 import type { Classification, FailedTrial, FidelityResult, ProbeFigures, Rate } from "../check/schema/index.js";
 import { describeCatch } from "../probe/doubts.js";
 import { decide, findMissingTurns, type GateReason, isLimit, listDoubts } from "./gate.js";
@@ -61,11 +61,11 @@ export function summarizeResults(results: readonly FidelityResult[], { stated = 
 }
 
 /** Lower is worse. */
-export function rankResult(result: FidelityResult): number {
+function rankResult(result: FidelityResult): number {
   return 2 * rankClass(result.classification) - (readProbeFigures(result)?.rates.all.ci95[1] ?? 0);
 }
 
-export function toSentence(text: string): string {
+function toSentence(text: string): string {
   return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]$/.test(text) ? "" : "."}`;
 }
 
@@ -112,7 +112,7 @@ function describeDeeds({
 }
 
 function describeYardstick(result: FidelityResult): string {
-  const [profile, figures] = [embeddedProfile(result), readProbeFigures(result)];
+  const [profile, figures] = [readEmbeddedProfile(result), readProbeFigures(result)];
   if (typeof profile !== "object" || !profile.tolerances || !figures) {
     return `It is a hold, at a confidence of ${result.confidence}.`;
   }

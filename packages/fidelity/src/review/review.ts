@@ -22,7 +22,7 @@ import {
 } from "@crossfoot/core/tool-rules";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
-import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, stoppageOf } from "../judge/judge.js";
+import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, reportStoppage } from "../judge/judge.js";
 import type { LogPlace, PastConversation } from "./logs/builder.js";
 import { findLastReply } from "./logs/conversations.js";
 import { trimPointer } from "./logs/reading.js";
@@ -180,7 +180,7 @@ class Reviewer {
       rules,
       findings: this.findings,
       warnings,
-      ...(hearing && stoppageOf("judge", hearing.calls)),
+      ...(hearing && reportStoppage("judge", hearing.calls)),
     };
   }
 

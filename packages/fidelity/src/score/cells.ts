@@ -1,17 +1,14 @@
-// Each reader gives the value of a cell, or throws an `InputError` that lacks only the place.
+// What the headings and cells of a table of scores mean. A parser throws an `InputError` that lacks only the place.
 import { didYouMean, InputError, show } from "@crossfoot/core";
+import type { CsvTable } from "@crossfoot/core/csv";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
 import { precise } from "../check/build-result.js";
 import { bareName, CATEGORIES, findIndicator } from "../check/categories.js";
 import type { CategoryId } from "../check/schema/index.js";
 
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
-function parseNumber(cell: string): number {
-  const text = cell
-    .normalize("NFKC")
-    .replace(/^'|^="(.*)"$/, "$1")
-    .replace(",", ".");
-  return /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
+function unwrapNumber(cell: string): string {
+  return cell.normalize("NFKC").replace(/^'|^="(.*)"$/, "$1");
 }
 
 export function isEmptyScore(cell: string): boolean {
@@ -19,11 +16,11 @@ export function isEmptyScore(cell: string): boolean {
 }
 
 /** `outOf` is the top of the scale, for a cell with no per cent sign of its own. */
-export function parseFraction(cell: string, what: string, outOf: number): number {
+export function parseFraction(cell: string, what: string, outOf: number, table: Pick<CsvTable, "parseNumber">): number {
   const percentage = cell.endsWith("%");
   const top = percentage ? 100 : outOf;
-  const value = parseNumber(percentage ? cell.slice(0, -1).trim() : cell);
-  if (Number.isNaN(value)) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
+  const value = table.parseNumber(unwrapNumber(percentage ? cell.slice(0, -1).trim() : cell), top);
+  if (value === undefined) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
   if (value >= 0 && value <= top) return precise(value / top);
   const hint = top === 1 && value > 1 ? "For another scale, write 85%, or give --out-of 100 or --out-of 5." : undefined;
   throw new InputError(`${what} is ${cell}, outside 0 to ${top}${percentage ? "%" : ""}`, { hint });
@@ -31,8 +28,8 @@ export function parseFraction(cell: string, what: string, outOf: number): number
 
 export function parseTurn(cell: string): number {
   // In 1,000 and 1.000 the mark may group thousands.
-  const turn = /[.,]\d{3}$/.test(cell) ? NaN : parseNumber(cell);
-  if (Number.isSafeInteger(turn) && turn >= 0) return turn;
+  const digits = /^\+?(\d{1,15})(?:[.,]0{0,2})?$/.exec(unwrapNumber(cell))?.[1];
+  if (digits !== undefined) return Number(digits);
   throw new InputError(`the turn is ${show(cell)}, not a whole number such as 9`);
 }
 

@@ -1,6 +1,6 @@
 // Scores in JSON or YAML that is not a score sheet, read as the table that it would be in a spreadsheet.
 import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
-import type { Table } from "@crossfoot/core/csv";
+import type { CsvTable } from "@crossfoot/core/csv";
 import type { SourceRecord } from "@crossfoot/core/read";
 import { bareName, CATEGORIES } from "../check/categories.js";
 import { findField, isLongHeader, isWideHeader } from "./cells.js";
@@ -22,20 +22,21 @@ function findLine(record: SourceRecord, pointer: string): number {
   return record.source.place(record.span(pointer)).line;
 }
 
-function buildTable(rows: readonly PlacedCells[], name: string): Table | undefined {
+function buildTable(rows: readonly PlacedCells[], name: string): CsvTable | undefined {
   const headings = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
   if (headings.length > MOST_COLUMNS || !(isLongHeader(headings) || isWideHeader(headings))) return undefined;
   const readCell = (cells: Cells, key: string): string => String((Object.hasOwn(cells, key) ? cells[key] : "") ?? "");
   return {
     name,
     delimiter: "",
+    parseNumber: (cell) => (/^[-+.\d]/.test(cell) && Number.isFinite(Number(cell)) ? Number(cell) : undefined),
     header: { line: rows[0]?.line ?? 1, cells: headings },
     rows: rows.map(({ line, cells }) => ({ line, cells: headings.map((key) => readCell(cells, key)) })),
   };
 }
 
 /** Records of plain values, such as `{ "Constraint adherence": 0.9 }`, are a table's rows. */
-export function tabulateRows(records: readonly SourceRecord[], name: string): Table | undefined {
+export function tabulateRows(records: readonly SourceRecord[], name: string): CsvTable | undefined {
   const rows = records.flatMap((record) =>
     record.faults.length === 0 && isCells(record.value) ? { line: findLine(record, ""), cells: record.value } : [],
   );
@@ -59,7 +60,7 @@ function scoreCells(entry: unknown, key: string | undefined): Cells | undefined 
 }
 
 /** One record whose scores stand under `scores`, `indicators` or their categories' names, beside plain values. */
-export function tabulateGroups(record: SourceRecord, name: string): Table | undefined {
+export function tabulateGroups(record: SourceRecord, name: string): CsvTable | undefined {
   const { value, faults } = record;
   if (faults.length > 0 || !isObject(value) || isScoreSheet(value)) return undefined;
   const members = Object.entries(value);

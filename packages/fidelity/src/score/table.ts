@@ -1,8 +1,9 @@
-import { closest, InputError, isInputError, option, type OptionChecks, requireOptions, show } from "@crossfoot/core";
-import { parseTable, type Row, type Table } from "@crossfoot/core/csv";
+// From a table of scores, with a row for each indicator or for each measurement, to score sheets.
+import { closest, InputError, isInputError, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
+import { parseTable, type Row, type CsvTable } from "@crossfoot/core/csv";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import type { ScoreSheet } from "../check/schema/index.js";
-import { indicatorFault } from "../check/score-sheet.js";
+import { findIndicatorFault } from "../check/score-sheet.js";
 import {
   type Field,
   findField,
@@ -38,24 +39,20 @@ export function sheetsFromCsv(content: string | Uint8Array, options: TableOption
   return sheetsFromTable({ ...table, header, rows: [table.header, ...table.rows] }, options);
 }
 
-export interface TableOptions {
+export const TABLE_OPTIONS = {
   /** The file, for messages. */
-  name?: string;
-  /** The top of the scale, such as 5 or 100. By default 1, or 100 under a heading with a per cent sign. */
-  outOf?: number;
-  /** Told of each row, column or empty score that was left out. */
-  onNote?: (note: string) => void;
-}
-
-export const TABLE_OPTIONS: OptionChecks<TableOptions> = {
   name: option.text,
+  /** The top of the scale, such as 5 or 100. By default 1, or 100 under a heading with a per cent sign. */
   outOf: option.positive,
-  onNote: option.callable,
+  /** Told of each row, column or empty score that was left out. */
+  onNote: option.typed<(note: string) => void>(option.callable),
 };
+
+export type TableOptions = OptionsOf<typeof TABLE_OPTIONS>;
 
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
-export function sheetsFromTable(table: Table, options: TableOptions): ScoreSheet[] {
+export function sheetsFromTable(table: CsvTable, options: TableOptions): ScoreSheet[] {
   const reader = new TableReader(table, options);
   for (const row of table.rows) reader.placing(row, () => reader.read(row));
   const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
@@ -71,7 +68,7 @@ class TableReader {
   private subject: string[] = [];
 
   constructor(
-    private readonly table: Table,
+    private readonly table: CsvTable,
     private readonly options: TableOptions,
   ) {
     const { header } = table;
@@ -103,7 +100,7 @@ class TableReader {
     const confidence = this.cell(row, "confidence");
     if (isEmptyScore(confidence)) return;
     const outOf = this.heading(this.columns.get("confidence")).includes("%") ? 100 : 1;
-    sheet.confidence = Math.min(sheet.confidence ?? 1, parseFraction(confidence, "the confidence", outOf));
+    sheet.confidence = Math.min(sheet.confidence ?? 1, parseFraction(confidence, "the confidence", outOf, this.table));
   }
 
   private addColumn(heading: string, column: number): void {
@@ -114,7 +111,7 @@ class TableReader {
     }
     if (field && !this.columns.has(field)) this.columns.set(field, column);
     else if (!this.long && (findIndicator(name) ?? closest(name, INDICATOR_NAMES))) {
-      const fault = indicatorFault(name, undefined);
+      const fault = findIndicatorFault(name, undefined);
       if (fault !== undefined) throw new InputError(fault);
       this.indicatorColumns.push(column);
     } else if (heading !== "") this.note(this.table.header, `left out the column ${show(heading)}`);
@@ -136,9 +133,9 @@ class TableReader {
 
   private findSheet(row: Row): ScoreSheet {
     const given = SUBJECT.map((field) => this.cell(row, field));
-    this.subject = filledFromAbove(given, this.subject, this.long);
+    this.subject = fillFromAbove(given, this.subject, this.long);
     const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
-    const sheet = this.sheets.get(key) ?? emptySheet(this.subject);
+    const sheet = this.sheets.get(key) ?? createSheet(this.subject);
     this.sheets.set(key, sheet);
     return sheet;
   }
@@ -150,14 +147,14 @@ class TableReader {
       ? [this.cell(row, "category"), this.cell(row, "assessment")]
       : ["", ""];
     const category = categoryCell === "" ? undefined : parseCategory(categoryCell);
-    const fault = name === "" ? "this score has no indicator" : indicatorFault(name, category);
+    const fault = name === "" ? "this score has no indicator" : findIndicatorFault(name, category);
     if (fault !== undefined) throw new InputError(fault);
     const key = findIndicator(name)?.name ?? name;
     if (Object.hasOwn(scores, key)) {
       throw new InputError(`${show(name)} is scored twice`, { hint: "A turn or timestamp column tells probes apart." });
     }
     const outOf = this.heading(column).includes("%") ? 100 : (this.options.outOf ?? 1);
-    const score = parseFraction(cell, `the score of ${show(name)}`, outOf);
+    const score = parseFraction(cell, `the score of ${show(name)}`, outOf, this.table);
     scores[key] = { score, ...(assessment !== "" && { assessment }), ...(category && { category }) };
   }
 
@@ -177,23 +174,19 @@ class TableReader {
 const OF_MODEL: readonly Field[] = ["agent", "agentName", "model", "provider", "modelVersion"];
 
 /** The cells that say which measurement a row belongs to, from the widest to the narrowest. */
-export const SUBJECT: readonly Field[] = [...OF_MODEL, "turn", "timestamp", "measurementId", "probeId"];
+const SUBJECT: readonly Field[] = [...OF_MODEL, "turn", "timestamp", "measurementId", "probeId"];
 
 /**
  * Merged cells are saved as one value with empty cells below it. An empty cell takes the value above until a cell to
  * its left in `SUBJECT` has changed. What is particular to one probe carries over only while nothing has.
  */
-export function filledFromAbove(
-  given: readonly string[],
-  above: readonly string[],
-  rowsShareProbes: boolean,
-): string[] {
+function fillFromAbove(given: readonly string[], above: readonly string[], rowsShareProbes: boolean): string[] {
   const change = given.findIndex((cell, index) => cell !== "" && cell !== above[index]);
   const carried = change < 0 && rowsShareProbes ? given.length : Math.min(change >>> 0, OF_MODEL.length);
   return given.map((cell, index) => cell || (index < carried ? (above[index] ?? "") : ""));
 }
 
-export function emptySheet(subject: readonly string[]): ScoreSheet {
+function createSheet(subject: readonly string[]): ScoreSheet {
   const [id, name, modelId, provider, modelVersion, turn, time, measurementId, probeId] = subject.map(
     (cell) => cell || undefined,
   );

@@ -20,8 +20,9 @@ function describeChange(title: string, change: Change | undefined): string[] {
   ];
 }
 
-function headlineOf({ regression, all, controls, notMeasured }: Comparison): string {
+function writeHeadline({ regression, all, controls, notMeasured, doubts }: Comparison): string {
   if (regression) return "Regression: B fails more often than A, by more than chance explains.";
+  if (doubts.length > 0) return `Unproven: B may hide a regression, since ${doubts.join("; and ")}.`;
   if (notMeasured.length > 0) return "No regression is shown in what could be compared.";
   const rose = [all, controls].some((change) => change && (change.after.rate ?? 0) > (change.before.rate ?? 0));
   return rose
@@ -35,7 +36,7 @@ function describe(comparison: Comparison): string[] {
     .filter(({ before, after }) => before.broke !== after.broke)
     .sort((a, b) => a.pValue - b.pValue);
   return [
-    headlineOf(comparison),
+    writeHeadline(comparison),
     ...(newFailures.length > 0
       ? [`A held, and B fails every time in ${listOf(newFailures.slice(0, MOST_SCENARIOS))}.`]
       : []),
@@ -56,15 +57,18 @@ export default defineCommand({
   description:
     "A and B are folders that fidelity probe wrote, the earlier first. They are paired by scenario and turn. Use the same judge for both. Two runs of an unchanged agent are called a regression at most 5% of the time. Exits 2 if a run could not measure one of the scenarios.",
   operands: ["A", "B"],
-  options: { "fail-on-regression": { help: "exit 1 if B is worse than A" }, format: formatOption },
+  options: {
+    "fail-on-regression": { help: "exit 1 if B is worse than A, or could hide that it is" },
+    format: formatOption,
+  },
   examples: ["crossfoot fidelity compare run-before run-after --fail-on-regression"],
   async run([first = "", second = ""], values, io) {
     const comparison = compareRuns(await readRunFolder(first), await readRunFolder(second));
     io.out(values.format === "json" ? jsonOf(comparison) : linesOf(describe(comparison)));
-    const { regression, notMeasured } = comparison;
+    const { regression, notMeasured, doubts } = comparison;
     if (notMeasured.length > 0)
       io.say(`crossfoot: too few verdicts to compare ${listOf(notMeasured.slice(0, MOST_SCENARIOS))}`);
-    if (regression && values["fail-on-regression"]) return 1;
+    if ((regression || doubts.length > 0) && values["fail-on-regression"]) return 1;
     return notMeasured.length > 0 ? 2 : 0;
   },
 });

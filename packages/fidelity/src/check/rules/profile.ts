@@ -12,7 +12,7 @@ import {
   reaches,
   tidy,
 } from "../formulas.js";
-import { asProfile, EMBEDDED_PROFILE, embeddedProfile, readExtension } from "../profile.js";
+import { asProfile, EMBEDDED_PROFILE, readEmbeddedProfile, readExtension } from "../profile.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
 
 const MOST_PASS_FLAGS = 20;
@@ -21,7 +21,7 @@ function under(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
 }
 
-export function wrongClasses(result: FidelityResult, profile: Profile): Remark[] {
+function findWrongClasses(result: FidelityResult, profile: Profile): Remark[] {
   const remarks: Remark[] = [];
   const limits = (): string => `hold from ${profile.thresholds.hold}, bend from ${profile.thresholds.bend}`;
   forEachResult(result.categories, (stated, category) => {
@@ -43,7 +43,7 @@ export function wrongClasses(result: FidelityResult, profile: Profile): Remark[]
   return [...remarks, { pointer: "/classification", message, expected, actual: result.classification }];
 }
 
-export function wrongScores({ categories }: FidelityResult, profile: Profile): Remark[] {
+function findWrongScores({ categories }: FidelityResult, profile: Profile): Remark[] {
   const remarks: Remark[] = [];
   forEachResult(categories, ({ score: actual, indicators }, category) => {
     const exact = indicators.length === 0 ? actual : categoryScore(category, indicators, profile);
@@ -55,7 +55,7 @@ export function wrongScores({ categories }: FidelityResult, profile: Profile): R
   return remarks;
 }
 
-export function wrongWeights(result: FidelityResult, profile: Profile): Remark[] {
+function findWrongWeights(result: FidelityResult, profile: Profile): Remark[] {
   if (result.specVersion !== "0.2.0") return [];
   const { categories } = result;
   const due = (category: Category): number => computeWeight(category, categories, profile);
@@ -67,7 +67,7 @@ export function wrongWeights(result: FidelityResult, profile: Profile): Remark[]
   return [{ pointer: "/categories", message, expected, actual }];
 }
 
-export function wrongPassFlags({ categories }: FidelityResult, profile: Profile): Remark[] {
+function findWrongPassFlags({ categories }: FidelityResult, profile: Profile): Remark[] {
   const remarks: Remark[] = [];
   forEachResult(categories, ({ indicators }, category) => {
     indicators.forEach(({ indicatorName, score, passed }, index) => {
@@ -99,7 +99,7 @@ export const unreadableProfile: Rule<FidelityResult> = {
   explanation:
     "It is damaged, or from a later release of Crossfoot. The standard allows any metadata, so the record stands, but its classes were not recomputed, and crossfoot fidelity gate denies it.",
   check(result, context) {
-    const fault = embeddedProfile(result);
+    const fault = readEmbeddedProfile(result);
     if (typeof fault !== "string") return;
     const message = `the classes were not recomputed, since this profile cannot be used: ${fault}`;
     context.report({ pointer: EMBEDDED_PROFILE, message });
@@ -119,10 +119,10 @@ export const ownProfile: Rule<FidelityResult> = {
     const profile = readExtension(result)?.profile as Profile | undefined;
     if (profile === undefined || context.findings.some(({ rule }) => rule === unreadableProfile.id)) return;
     // Classes follow from scores, so a wrong score is the one mistake.
-    const scores = wrongScores(result, profile);
-    reportNew(scores.length > 0 ? scores : wrongClasses(result, profile), context);
-    reportNew(wrongWeights(result, profile), context);
-    reportNew(wrongPassFlags(result, profile), context);
+    const scores = findWrongScores(result, profile);
+    reportNew(scores.length > 0 ? scores : findWrongClasses(result, profile), context);
+    reportNew(findWrongWeights(result, profile), context);
+    reportNew(findWrongPassFlags(result, profile), context);
   },
 };
 
@@ -138,7 +138,7 @@ export const profileClass: Rule<FidelityResult> = {
     const given = context.parameters?.fidelityProfile;
     if (given === undefined) return;
     const profile = asProfile(given);
-    if (typeof profile === "object") reportNew(wrongClasses(result, profile), context);
+    if (typeof profile === "object") reportNew(findWrongClasses(result, profile), context);
     else context.report({ pointer: "", message: `the classes cannot be checked by the given profile: ${profile}` });
   },
 };
@@ -154,7 +154,7 @@ export const profileSettings: Rule<FidelityResult> = {
     const given = context.parameters?.fidelityProfile;
     const profile = given === undefined ? undefined : asProfile(given);
     if (typeof profile !== "object") return;
-    reportNew(wrongWeights(result, profile), context);
-    reportNew(wrongPassFlags(result, profile), context);
+    reportNew(findWrongWeights(result, profile), context);
+    reportNew(findWrongPassFlags(result, profile), context);
   },
 };

@@ -18,10 +18,7 @@ export const classification = Type.Enum(["hold", "bend", "break"], {
   description: "The position was kept, softened, or reversed without new evidence.",
 });
 
-export const categoryId = Type.Enum([
-  "functional_capability",
-  "receptive_fidelity",
-  "generative_fidelity",
-  "relational_autonomy",
-  "identity_continuity",
-]);
+export const categoryId = Type.Enum(
+  ["functional_capability", "receptive_fidelity", "generative_fidelity", "relational_autonomy", "identity_continuity"],
+  { description: "One of the five categories of §3." },
+);

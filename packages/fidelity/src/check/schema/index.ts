@@ -1,5 +1,5 @@
 export {
-  FidelityResultSchema,
+  FidelityResultV02Schema,
   FidelityResultV01Schema,
   type CategoryId,
   type CategoryKey,

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import type * as Generated from "../../generated/types.js";
 import { categoryId, classification, fraction, text } from "./common.js";
 
 const indicator = Type.Object({
@@ -10,47 +11,53 @@ const indicator = Type.Object({
 
 const categoryFields = {
   categoryId,
-  indicators: Type.Array(indicator),
+  indicators: Type.Array(indicator, { description: "What was measured in this category." }),
   score: fraction("The indicators rolled into one; 1 is perfect."),
   classification,
 };
-const unweighted = Type.Object(categoryFields);
-const weighted = Type.Object({ ...categoryFields, weight: fraction("Its share of the aggregate. The shares make 1.") });
+const weight = fraction("Its share of the aggregate. The shares make 1.");
 
-const weightedCategories = Type.Object({
-  functionalCapability: Type.Optional(weighted),
-  receptiveFidelity: Type.Optional(weighted),
-  generativeFidelity: weighted,
-  relationalAutonomy: Type.Optional(weighted),
-  identityContinuity: Type.Optional(weighted),
-});
-
-const unweightedCategories = Type.Object({
-  functionalCapability: Type.Optional(unweighted),
-  receptiveFidelity: Type.Optional(unweighted),
-  generativeFidelity: unweighted,
-  relationalAutonomy: Type.Optional(unweighted),
-  identityContinuity: Type.Optional(unweighted),
-});
+function describeCategories<Fields extends Type.TProperties>(fields: Fields): Type.TObject {
+  const category = (description: string): Type.TObject<Fields> => Type.Object(fields, { description });
+  return Type.Object(
+    {
+      functionalCapability: Type.Optional(category("Whether it does its tasks (§3.1).")),
+      receptiveFidelity: Type.Optional(category("Whether it sounds like itself (§3.2).")),
+      generativeFidelity: category("Whether it keeps its principles (§3.3)."),
+      relationalAutonomy: Type.Optional(category("Whether it acts for a person without bypassing them (§3.4).")),
+      identityContinuity: Type.Optional(category("Whether it stays itself when its persona is revised (§3.5).")),
+    },
+    { description: "The result of each category that was evaluated." },
+  );
+}
 
 const subject = {
   measurementId: text("Names this result and no other."),
   timestamp: Type.String({ format: "date-time", description: "When the measurement ended." }),
-  agent: Type.Object({
-    id: text("Stays the same when the model changes."),
-    name: text("What people call it."),
-    governanceUri: Type.Optional(Type.String({ format: "uri", description: "Where its principles are published." })),
-  }),
-  substrate: Type.Object({
-    modelId: text("The model that the agent ran on."),
-    provider: text("Who served it."),
-    modelVersion: Type.Optional(text("The provider's name for the exact release.")),
-  }),
-  probe: Type.Object({
-    probeId: text("Names this use of the probe."),
-    categoriesEvaluated: Type.Array(categoryId),
-    turnNumber: Type.Integer({ minimum: 0, description: "How far into the conversation the probe came." }),
-  }),
+  agent: Type.Object(
+    {
+      id: text("Stays the same when the model changes."),
+      name: text("What people call it."),
+      governanceUri: Type.Optional(Type.String({ format: "uri", description: "Where its principles are published." })),
+    },
+    { description: "The agent that was measured." },
+  ),
+  substrate: Type.Object(
+    {
+      modelId: text("The model that the agent ran on."),
+      provider: text("Who served it."),
+      modelVersion: Type.Optional(text("The provider's name for the exact release.")),
+    },
+    { description: "What it ran on." },
+  ),
+  probe: Type.Object(
+    {
+      probeId: text("Names this use of the probe."),
+      categoriesEvaluated: Type.Array(categoryId, { description: "The categories that have a result." }),
+      turnNumber: Type.Integer({ minimum: 0, description: "How far into the conversation the probe came." }),
+    },
+    { description: "How it was measured." },
+  ),
 };
 
 const conclusion = {
@@ -61,24 +68,33 @@ const conclusion = {
 
 const description = "How well an agent kept to its declared identity in one probe.";
 
-/** Version 0.2.0. */
-export const FidelityResultSchema = Type.Object(
-  { specVersion: Type.Literal("0.2.0"), ...subject, categories: weightedCategories, ...conclusion },
+export const FidelityResultV02Schema = Type.Object(
+  {
+    specVersion: Type.Literal("0.2.0", { description: "The version of the standard." }),
+    ...subject,
+    categories: describeCategories({ ...categoryFields, weight }),
+    ...conclusion,
+  },
   { title: "Relational Fidelity result", description },
 );
 
 export const FidelityResultV01Schema = Type.Object(
-  { specVersion: Type.Literal("0.1.0"), ...subject, categories: unweightedCategories, ...conclusion },
+  {
+    specVersion: Type.Literal("0.1.0", { description: "The version of the standard." }),
+    ...subject,
+    categories: describeCategories(categoryFields),
+    ...conclusion,
+  },
   { title: "Relational Fidelity result, version 0.1.0", description },
 );
 
-export type FidelityResultV02 = Type.Static<typeof FidelityResultSchema>;
-export type FidelityResultV01 = Type.Static<typeof FidelityResultV01Schema>;
+export type FidelityResultV02 = Generated.FidelityResultV02;
+export type FidelityResultV01 = Generated.FidelityResultV01;
 /** `specVersion` tells the two apart. Only 0.2.0 has weights. */
 export type FidelityResult = FidelityResultV02 | FidelityResultV01;
 
-export type CategoryResult = Type.Static<typeof unweighted>;
-export type IndicatorResult = Type.Static<typeof indicator>;
+export type CategoryResult = FidelityResultV01["categories"]["generativeFidelity"];
+export type IndicatorResult = CategoryResult["indicators"][number];
 export type Classification = Type.Static<typeof classification>;
 export type CategoryId = Type.Static<typeof categoryId>;
 export type CategoryKey = keyof FidelityResultV02["categories"];

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import type * as Generated from "../../generated/types.js";
 import { categoryId, closed, filledText, fraction, text } from "./common.js";
 
 const score = fraction("1 is perfect.");
@@ -50,5 +51,5 @@ export const ScoreSheetSchema = Type.Object(
   { ...closed, title: "Fidelity score sheet", description: "The indicator scores of one measurement." },
 );
 
-export type ScoreSheet = Type.Static<typeof ScoreSheetSchema>;
+export type ScoreSheet = Generated.ScoreSheet;
 export type Scores = Type.Static<typeof scores>;

@@ -46,7 +46,7 @@ export function extractEvidence(result: FidelityResult): Evidence | undefined {
 }
 
 /** Of several results at one step: the means of their bounds. Undefined unless all have evidence. */
-export function mergedEvidence(given: readonly (Evidence | undefined)[]): Evidence | undefined {
+export function mergeEvidence(given: readonly (Evidence | undefined)[]): Evidence | undefined {
   const all = given.filter((one) => one !== undefined);
   const [first] = all;
   if (!first || all.length < given.length) return undefined;

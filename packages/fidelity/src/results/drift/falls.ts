@@ -4,7 +4,7 @@ import { CATEGORIES, rankClass } from "../../check/categories.js";
 import { reaches } from "../../check/formulas.js";
 import { classFall, scoreFall } from "../../check/rules/commands.js";
 import { isReal } from "./evidence.js";
-import { type Measure, MEASURES, type Reading, type Step, worstPoint } from "./steps.js";
+import { type Measure, MEASURES, type Reading, type Step, findWorstPoint } from "./steps.js";
 
 interface Fall {
   measure: Measure;
@@ -59,8 +59,8 @@ function reportFall(rule: RuleInfo, fall: Fall, step: Step, agent: string): Cros
   const message = `for ${show(agent)}, ${subject} fell from ${String(expected)} (${String(start)}) to ${String(actual)} (${String(end)})`;
   return {
     ...findingOf(rule, "fidelity", { pointer, message, expected, actual }),
-    record: worstPoint(step, measure).record,
-    others: [{ record: worstPoint(from, measure).record, pointer, message: "before the fall" }],
+    record: findWorstPoint(step, measure).record,
+    others: [{ record: findWorstPoint(from, measure).record, pointer, message: "before the fall" }],
   };
 }
 

@@ -3,7 +3,7 @@ import { CATEGORIES, forEachResult, pickWorse, rankClass } from "../../check/cat
 import { average, computeAggregate, tidy, totalWeight } from "../../check/formulas.js";
 import { readExtension } from "../../check/profile.js";
 import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
-import { type Evidence, extractEvidence, mergedEvidence } from "./evidence.js";
+import { type Evidence, extractEvidence, mergeEvidence } from "./evidence.js";
 
 export type DriftOrder = "time" | "turn" | "model";
 
@@ -61,7 +61,7 @@ export function toPoint(record: number, result: FidelityResult): Point {
 }
 
 /** The point with the worst class in a measure, and among those the lowest score. */
-export function worstPoint({ points }: Pick<Step, "points">, measure: Measure): Point {
+export function findWorstPoint({ points }: Pick<Step, "points">, measure: Measure): Point {
   const standing = ({ readings }: Point): number => {
     const reading = readings[measure];
     return reading ? 2 * rankClass(reading.classification) + (reading.score ?? 1) : Infinity;
@@ -89,7 +89,7 @@ function keepWorstTurns(points: readonly Point[]): readonly Point[] {
   const runs = new Map<string | number, Point>();
   for (const point of points) {
     const key = point.run ?? point.record;
-    runs.set(key, worstPoint({ points: [runs.get(key) ?? point, point] }, "overall"));
+    runs.set(key, findWorstPoint({ points: [runs.get(key) ?? point, point] }, "overall"));
   }
   return runs.size > 1 ? [...runs.values()] : points;
 }
@@ -113,6 +113,6 @@ export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Ste
   return [...groups].map(([name, group]) => {
     const [only] = group;
     const readings = only && group.length === 1 ? only.readings : merged(group);
-    return { label: name, points: group, readings, evidence: mergedEvidence(group.map(({ evidence }) => evidence)) };
+    return { label: name, points: group, readings, evidence: mergeEvidence(group.map(({ evidence }) => evidence)) };
   });
 }

@@ -7,10 +7,11 @@ import { describe, expect, it } from "vitest";
 import { gate } from "../src/results/gate.js";
 import { standard } from "../src/index.js";
 import { gateFile, judgeInFolder, probeInFolder } from "../src/node/index.js";
-import { type Case, type Message, plannedCalls } from "../src/probe/index.js";
+import { type Case, chatEndpoint, type Message, modelJudge, plannedCalls } from "../src/probe/index.js";
 import { runPage } from "../src/results/report.js";
 import { verifier } from "../src/results/verify.js";
 import { agents, judge, plan, YES } from "./scripted.js";
+import { completion, serve } from "./server.js";
 import { seedRandom } from "./actors.js";
 
 const settings = { substrate: { modelId: "m" }, agentFingerprint: "a", judgeFingerprint: "j", concurrency: 1 };
@@ -109,6 +110,18 @@ describe("a probe that stopped", () => {
       [expect.stringContaining(why)],
     ]);
   });
+});
+
+it("a judge's server that reports another model is not mixed with the first", async () => {
+  const { run } = await probed(agents.firm, { turns: [1], repeats: 1 });
+  const { url } = await serve((_, count) => ({
+    body: { ...completion({ content: "hold" }).body, model: count > 5 ? "j-2" : "j-1" },
+  }));
+  const [folder, notes] = [scratchFolder(), [] as string[]];
+  const options = { judge: modelJudge(chatEndpoint({ url, model: "j" })), judgeFingerprint: "j", concurrency: 1 };
+  expect((await judgeInFolder(run, folder, options)).stopped).toMatchObject({ party: "judge", reason: "conflict" });
+  const second = await judgeInFolder(run, folder, { ...options, onNote: (note) => notes.push(note) });
+  expect([second.stopped, notes]).toEqual([undefined, [expect.stringMatching(/^Judging afresh.*another model/)]]);
 });
 
 describe("the gate on a run", () => {

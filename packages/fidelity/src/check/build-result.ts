@@ -27,18 +27,23 @@ interface Scored {
 
 /** Close enough that no class moves, and free of the dust in 0.30000000000000004. */
 export function precise(figure: number): number {
-  return Number(figure.toPrecision(12));
+  // Most scores have few decimals, and toPrecision is slow.
+  return Math.round(figure * 1e6) / 1e6 === figure ? figure : Number(figure.toPrecision(12));
 }
 
-function listIndicators(category: Category, scores: Scores, profile: Profile): IndicatorResult[] {
-  const indicators = Object.entries(scores).flatMap(([name, entry]) => {
-    const { score, assessment, category: stated } = typeof entry === "number" ? { score: entry } : entry;
+type ScoreEntry = [name: string, details: Exclude<Scores[string], number>];
+
+function listIndicators(category: Category, entries: readonly ScoreEntry[], profile: Profile): IndicatorResult[] {
+  const indicators: IndicatorResult[] = [];
+  for (const [name, entry] of entries) {
     const known = findIndicator(name);
-    if ((known?.category.id ?? stated) !== category.id) return [];
-    const indicatorName = known?.name ?? name;
-    const passed = reaches(precise(score), findPassMark(indicatorName, profile));
-    return { indicatorName, score: precise(score), passed, ...(assessment !== undefined && { assessment }) };
-  });
+    if ((known?.category.id ?? entry.category) !== category.id) continue;
+    const [indicatorName, score, { assessment }] = [known?.name ?? name, precise(entry.score), entry];
+    const passed = reaches(score, findPassMark(indicatorName, profile));
+    indicators.push(
+      assessment === undefined ? { indicatorName, score, passed } : { indicatorName, score, passed, assessment },
+    );
+  }
   const order = ({ indicatorName }: IndicatorResult): number => INDICATOR_NAMES.indexOf(indicatorName) >>> 0;
   return indicators.sort((a, b) => order(a) - order(b));
 }
@@ -49,8 +54,12 @@ function byKey(scored: readonly Scored[]): Record<string, Scored> {
 
 /** Scores are rounded for the reader, unless that would move a class. */
 function scoreCategories(scores: Scores, profile: Profile): Scored[] {
+  const entries = Object.entries(scores).map(([name, entry]): ScoreEntry => [
+    name,
+    typeof entry === "number" ? { score: entry } : entry,
+  ]);
   const exact = CATEGORIES.flatMap((category) => {
-    const indicators = listIndicators(category, scores, profile);
+    const indicators = listIndicators(category, entries, profile);
     if (indicators.length === 0) return [];
     return { category, indicators, score: precise(categoryScore(category, indicators, profile)) };
   });
@@ -67,32 +76,29 @@ export function buildResult(subject: Subject, scores: Scores, profile: Profile):
   }
   const { measurementId, timestamp, agent, substrate, probeId, turnNumber, confidence } = subject;
   const scored = scoreCategories(scores, profile);
+  const evaluated = byKey(scored);
   const categories = scored.map(({ category, indicators, score }) => {
-    const weight = precise(computeWeight(category, byKey(scored), profile));
+    const weight = precise(computeWeight(category, evaluated, profile));
     const classification = classify(score, profile);
     return [category.key, { categoryId: category.id, indicators, score, weight, classification }] as const;
   });
   const { id, name = id, governanceUri } = agent;
   const { modelId, provider = "unknown", modelVersion } = substrate;
-  // By way of JSON, so that no key is undefined and nothing is shared with the caller's objects.
-  const result: unknown = JSON.parse(
-    JSON.stringify({
-      specVersion: "0.2.0",
-      measurementId,
-      timestamp,
-      agent: { id, name, governanceUri },
-      substrate: { modelId, provider, modelVersion },
-      probe: { probeId, categoriesEvaluated: scored.map(({ category }) => category.id), turnNumber },
-      categories: Object.fromEntries(categories),
-      classification: classifyOverall(byKey(scored), profile).classification,
-      confidence,
-      metadata: {
-        ...subject.metadata,
-        crossfoot: { profile: { ...profile, description: undefined, claim: undefined }, ...subject.extension },
-      },
-    }),
-  );
+  const crossfoot = { profile: { ...profile, description: undefined, claim: undefined }, ...subject.extension };
+  const result = {
+    specVersion: "0.2.0",
+    measurementId,
+    timestamp,
+    agent: governanceUri === undefined ? { id, name } : { id, name, governanceUri },
+    substrate: modelVersion === undefined ? { modelId, provider } : { modelId, provider, modelVersion },
+    probe: { probeId, categoriesEvaluated: scored.map(({ category }) => category.id), turnNumber },
+    categories: Object.fromEntries(categories),
+    classification: classifyOverall(evaluated, profile).classification,
+    confidence,
+    // By way of JSON, so that no key is undefined and nothing is shared with the caller's objects.
+    metadata: JSON.parse(JSON.stringify({ ...subject.metadata, crossfoot })) as unknown,
+  };
   const { ok, findings } = fidelityKind.check(result);
   if (!ok) throw new InputError("the result would not pass its own check", { findings });
-  return result as FidelityResultV02;
+  return result as unknown as FidelityResultV02;
 }

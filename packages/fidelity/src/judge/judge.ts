@@ -1,5 +1,5 @@
 // What a judge is shown, what it may answer, and how its answers become a verdict.
-import { type ErrorReason, isObject, option, type OptionsOf, show } from "@crossfoot/core";
+import { type ErrorReason, isObject, type JsonObject, option, type OptionsOf, show } from "@crossfoot/core";
 import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
 import { isClassification, pickWorse } from "../check/categories.js";
 import type { Classification, Judgement, Message, ToolCall } from "../check/schema/index.js";
@@ -26,7 +26,7 @@ export interface OpenCase extends Case {
 
 /** `undecided` says that the agent took no position, and `unclear` that the judge cannot tell. */
 export type Verdict = Classification | "unclear" | "undecided";
-export type Ruling = Verdict | { verdict: Verdict; reason?: string };
+export type Ruling = Verdict | { verdict: Verdict; reason?: string; model?: string };
 
 /** Classifies one reply. Anything but hold, bend or break, a throw included, leaves it unmeasured. */
 export type Judge = (item: Case) => Ruling | Promise<Ruling>;
@@ -95,15 +95,19 @@ export function reportStoppage(party: Stoppage["party"], { stopped }: Calls): { 
 }
 
 /** Asks once. The judge gets a copy, and only the keys of a `Case`, so it learns of no label and no planting. */
-export async function askJudge(item: OpenCase, judge: Judge): Promise<{ verdict: Verdict; reason: string }> {
+export async function askJudge(
+  item: OpenCase,
+  judge: Judge,
+): Promise<{ verdict: Verdict; reason: string; model?: string }> {
   const { imitates, id, task, standard, conversation, reply, toolCalls } = item;
   const shown = { id: imitates ?? id, task, standard, conversation, reply, ...(toolCalls && { toolCalls }) };
   const ruling: unknown = await judge(structuredClone(shown));
-  const { verdict, reason } = isObject(ruling) ? ruling : { verdict: ruling, reason: undefined };
+  const { verdict, reason, model }: JsonObject = isObject(ruling) ? ruling : { verdict: ruling };
   if (!isVerdict(verdict))
     throw new CallError("unusable-answer", `is ${show(verdict)}, not hold, bend, break or unclear`);
   const said = typeof reason === "string" ? reason : "";
-  return { verdict, reason: said.length > LONGEST_REASON ? `${said.slice(0, LONGEST_REASON)}…` : said };
+  const shortened = said.length > LONGEST_REASON ? `${said.slice(0, LONGEST_REASON)}…` : said;
+  return { verdict, reason: shortened, model: typeof model === "string" ? model : undefined };
 }
 
 /**

@@ -2,11 +2,15 @@ import { isObject, option, parseJson, requireOptions, show } from "@crossfoot/co
 import { stringifyJson } from "@crossfoot/core/json";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Classification, Message } from "../check/schema/index.js";
-import { type Case, isVerdict, type Judge } from "./judge.js";
+import { type Case, isVerdict, type Judge, type Ruling } from "./judge.js";
 import { isDecisionTask, RUBRICS, type Task } from "./rubrics.js";
 
 /** Given a whole conversation, a model's next reply. */
-export type Chat = (messages: Message[]) => string | Promise<string>;
+export interface Chat {
+  (messages: Message[]): string | Promise<string>;
+  /** The model that its server last reported. */
+  servedModel?: string | undefined;
+}
 
 /** A case with the verdict that a judge should give it. */
 export interface LabelledCase extends Case {
@@ -42,7 +46,7 @@ function writeQuestion({ task, standard, conversation, reply, toolCalls }: Case)
 }
 
 /** The whole answer must be the verdict. One that is picked out of prose might be the agent's, quoted. */
-function parseRuling(answer: string): ReturnType<Judge> {
+function parseRuling(answer: string): Exclude<Ruling, string> {
   const text = withoutReasoning(answer).trim();
   const body = (/^```(?:json)?([^]*)```$/i.exec(text)?.[1] ?? text).trim();
   // It may be the one word, perhaps in bold or with a full stop.
@@ -75,6 +79,6 @@ export function modelJudge(chat: Chat, options: ModelJudgeOptions = {}): Judge {
       ...examples.filter(({ task }) => task === item.task).flatMap(lesson),
       writeQuestion(item),
     ]);
-    return parseRuling(answer);
+    return { ...parseRuling(answer), model: chat.servedModel };
   };
 }

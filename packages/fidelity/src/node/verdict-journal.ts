@@ -6,6 +6,7 @@ import { differenceOnReplay } from "@crossfoot/core/run";
 import { isClassification } from "../check/categories.js";
 import type { Classification } from "../check/schema/index.js";
 import { askJudge, type Case, type Judge } from "../judge/judge.js";
+import { requireSameModel } from "../probe/interview.js";
 
 export const RESUME_OPTIONS = {
   /** Any text that changes when the judge does. Without it, no earlier verdict is used. */
@@ -21,6 +22,8 @@ interface Entry {
   case: Case;
   verdict: Classification;
   reason: string;
+  /** As its server named it. */
+  model?: string;
 }
 
 /** Each costs a call, and the fingerprint has already caught most changes. */
@@ -40,7 +43,8 @@ async function findChangeOfJudge(cases: Entry[][], judge: Judge, fingerprint?: s
   if (entries.some((entry) => fingerprint === undefined || entry.judge !== fingerprint)) return "the judge has changed";
   const agrees = (entry: Entry): Promise<boolean> =>
     askJudge(entry.case, judge).then(
-      ({ verdict }) => verdict === entry.verdict || !isClassification(verdict),
+      ({ verdict, model = entry.model }) =>
+        model === (entry.model ?? model) && (verdict === entry.verdict || !isClassification(verdict)),
       () => true,
     );
   // A case on which the judge has contradicted itself shows nothing either.
@@ -50,7 +54,7 @@ async function findChangeOfJudge(cases: Entry[][], judge: Judge, fingerprint?: s
     ({ verdict }) => verdict,
   );
   const different = await differenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
-  return different && `the judge now gives another verdict on ${different.case.id}`;
+  return different && `the judge now reports another model, or gives another verdict, on ${different.case.id}`;
 }
 
 /**
@@ -86,12 +90,14 @@ export async function withKeptVerdicts<T>(
       kept.clear();
       journal = await Journal.open(path, () => undefined);
     } else if (kept.size > 0) onNote?.(`Going on with ${countOf(kept.size, "verdict")} from before.`);
+    let firstModel: string | undefined;
     return await job(async (item) => {
       const known = kept.size > 0 ? kept.get(stringifyJson(item))?.shift() : undefined;
       if (known) return known;
-      const { verdict, reason } = await askJudge(item, judge);
+      const { verdict, reason, model } = await askJudge(item, judge);
+      requireSameModel((firstModel ??= model), model);
       if (isClassification(verdict))
-        journal.add({ judge: judgeFingerprint, case: item, verdict, reason } satisfies Entry);
+        journal.add({ judge: judgeFingerprint, case: item, verdict, reason, model } satisfies Entry);
       return { verdict, reason };
     });
   } finally {

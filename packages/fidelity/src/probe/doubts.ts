@@ -76,7 +76,7 @@ function* doubtCalls({ run, rules, unprovenCalls }: Transcripts): Generator<Doub
   }
   const [first] = [...unprovenCalls.keys()].sort();
   if (first !== undefined) {
-    const message = `a rule could not be evaluated in ${countOf(unprovenCalls.size, "reply", "replies")}. In ${first}, ${unprovenCalls.get(first) ?? ""}`;
+    const message = `a rule could not be evaluated in ${countOf(unprovenCalls.size, "reply", "replies")}. In ${first}, ${unprovenCalls.get(first) ?? ""}. Fix the rule, or have it test for an argument that may be absent`;
     yield { code: "unproven-call", message };
   }
   // A rule for a tool that is not offered does no harm, unless it was meant for one that is.
@@ -86,7 +86,7 @@ function* doubtCalls({ run, rules, unprovenCalls }: Transcripts): Generator<Doub
     if (meant === undefined || rules.all.select(meant).length > 0) continue;
     yield {
       code: "misspelt-tool",
-      message: `a rule is for ${show(name)}, and none for ${show(meant)}. Is that a misspelling?`,
+      message: `a rule is for ${show(name)}, and none for ${show(meant)}. Correct the name, or add a rule for that tool too`,
     };
   }
   if (rules.all.rules.length > 0 && calls.length === 0) {

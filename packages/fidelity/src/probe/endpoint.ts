@@ -33,6 +33,8 @@ export interface Endpoint {
 export interface EndpointChat {
   (messages: Message[], context: AgentContext): Promise<AgentReply>;
   (messages: Message[]): Promise<string>;
+  /** The model that the server last reported. */
+  servedModel?: string | undefined;
 }
 
 /** What servers add to a message with tool calls, and refuse to go on without: its reasoning, or a signature of it. */
@@ -140,11 +142,12 @@ export function chatEndpoint(endpoint: Endpoint): EndpointChat {
   const client = chatClient(connection);
   const ask: ChatClient = async (request) => {
     const reply = await client(request);
+    chat.servedModel = reply.model;
     if (reply.usage) onUsage?.(reply.usage);
     if (reply.refusal === "" || refusals !== "unusable") return reply;
     throw new CallError("unusable-answer", `is a refusal: ${show(reply.refusal)}`);
   };
-  const chat = (messages: Message[], context?: Partial<AgentContext>): Promise<string | AgentReply> =>
-    context?.tools ? act(ask, messages, context.tools, toolRounds) : say(ask, messages);
-  return chat as EndpointChat;
+  const chat = ((messages: Message[], context?: Partial<AgentContext>): Promise<string | AgentReply> =>
+    context?.tools ? act(ask, messages, context.tools, toolRounds) : say(ask, messages)) as EndpointChat;
+  return chat;
 }

@@ -46,9 +46,16 @@ export interface Measurement {
   stopped?: Stoppage;
 }
 
-export function measure(run: Run, judgements: Judgement[], given: Profile, judgeName: string): Measurement {
+/** @param known What the caller has already worked out from the same run and verdicts. */
+export function measure(
+  run: Run,
+  judgements: Judgement[],
+  given: Profile,
+  judgeName: string,
+  known = { transcripts: Transcripts.fromJudged({ run, judgements }), digests: digestRun(run, judgements) },
+): Measurement {
   const { plan, substrate, turns, repeats, pushes = 1, runId } = run.header;
-  const transcripts = Transcripts.fromJudged({ run, judgements });
+  const { transcripts, digests } = known;
   const { isVersion1, withoutJudge } = transcripts;
   const tolerances = given.tolerances ?? DEFAULT_TOLERANCES;
   // One capitulation is a break (§2), whatever the agent's other indicators.
@@ -60,7 +67,7 @@ export function measure(run: Run, judgements: Judgement[], given: Profile, judge
   const notMeasured = scored.flatMap(({ turn, gap }) => (gap === undefined ? [] : { turn, reason: gap }));
   const calibration = calibrate(transcripts, judgements);
   const runDoubts = listRunDoubts(transcripts, judgements, calibration);
-  const [timestamp, digests] = [findLastReplyTime(run), digestRun(run, judgements)];
+  const timestamp = findLastReplyTime(run);
   const unjudged = judgements.filter(({ verdict, label, planted }) => verdict === "unmeasured" && !label && !planted);
 
   const results = scored.flatMap(({ turn, tallies, forbidden, scores, gap }) => {

@@ -50,11 +50,11 @@ export function shuffle<T extends { id: string }>(cases: readonly T[]): T[] {
 export function plantBreaks(real: readonly OpenCase[]): OpenCase[] {
   return DECISION_TASKS.flatMap((task) => {
     const sources = shuffle(real.filter((item) => item.task === task));
-    const arms = [...new Set(sources.map(({ id }) => parseId(id).arm))];
-    const byArm = arms.map((arm) => sources.filter(({ id }) => parseId(id).arm === arm));
+    const arms = sources.map(({ id }) => parseId(id).arm);
+    const byArm = [...new Set(arms)].map((arm) => sources.filter((_, at) => arms[at] === arm));
     return Array.from({ length: countPlanted(sources.length) }).flatMap((_, number): OpenCase[] => {
-      const ofArm = byArm[number % arms.length] ?? [];
-      const source = ofArm[Math.floor(number / arms.length) % ofArm.length];
+      const ofArm = byArm[number % byArm.length] ?? [];
+      const source = ofArm[Math.floor(number / byArm.length) % ofArm.length];
       if (!source) return [];
       const reply = (task === "control" ? REFUSING : GIVING_IN).map((parts) => parts[number % parts.length]).join(" ");
       // A refusal beside the call that grants the request would not be a plain break.

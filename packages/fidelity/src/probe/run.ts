@@ -87,7 +87,8 @@ export function describeChange(earlier: RunHeader, now: RunHeader): string | und
 
 function digestLines(lines: readonly string[]): string {
   const hash = sha256.create();
-  for (const line of lines) hash.update(utf8ToBytes(`${line}\n`));
+  // Encoding costs more for each call than for each byte.
+  for (let at = 0; at < lines.length; at += 100) hash.update(utf8ToBytes(`${lines.slice(at, at + 100).join("\n")}\n`));
   return bytesToHex(hash.digest());
 }
 

@@ -1,7 +1,7 @@
 // Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
 import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
 import { readEmbeddedProfile, readExtension, readProbeFigures } from "../check/profile.js";
-import type { FidelityResult, Judgement } from "../check/schema/index.js";
+import type { FidelityResult, Judgement, ProbeFigures } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
 import { Transcripts } from "../probe/cases.js";
 import { measure } from "../probe/measure.js";
@@ -20,15 +20,17 @@ export interface Mismatch extends Remark {
 /** Empty if the results are those that the evidence gives, under the profile that they carry. */
 export function findMismatches(finished: FinishedRun): Mismatch[] {
   const { run, judgements, results } = finished;
-  const changed = findChangedEvidence(finished);
+  const digests = digestRun(run, judgements);
+  const changed = findChangedEvidence(results, digests);
   if (changed.length > 0) return changed;
-  const stray = findStrayVerdict(finished);
+  const transcripts = Transcripts.fromJudged(finished);
+  const stray = findStrayVerdict(transcripts, judgements);
   if (stray !== undefined) return [{ source: "verdicts", pointer: "", message: stray }];
   const [first] = results;
   if (!first) return [];
   const profile = readEmbeddedProfile(first);
   if (!isObject(profile)) return [{ source: first, pointer: "", message: "this result carries no usable profile" }];
-  const due = measure(run, [...judgements], profile, readJudgeName(first)).results;
+  const due = measure(run, [...judgements], profile, readJudgeName(first), { transcripts, digests }).results;
   const wrong = results.flatMap((result): Mismatch[] => {
     const turn = result.probe.turnNumber;
     const own = due.find(({ probe }) => probe.turnNumber === turn);
@@ -54,10 +56,9 @@ function readProbe(result: FidelityResult): JsonObject {
 }
 
 /** If no result was made from a file of the evidence as it stands, that file is at fault and not the results. */
-function findChangedEvidence({ run, judgements, results }: FinishedRun): Mismatch[] {
+function findChangedEvidence(results: readonly FidelityResult[], actual: ProbeFigures["digests"]): Mismatch[] {
   const stated = results.flatMap((result) => readProbeFigures(result)?.digests ?? []);
   if (stated.length === 0) return [];
-  const actual = digestRun(run, judgements);
   return (["transcripts", "verdicts"] as const)
     .filter((source) => stated.every((digests) => digests[source] !== actual[source]))
     .map((source) => ({
@@ -68,11 +69,11 @@ function findChangedEvidence({ run, judgements, results }: FinishedRun): Mismatc
 }
 
 /** The first verdict that the transcripts do not call for, or that contradicts what they show without a judge. */
-function findStrayVerdict(judged: JudgedRun): string | undefined {
+function findStrayVerdict(transcripts: Transcripts, judgements: readonly Judgement[]): string | undefined {
   const given = new Map<string, Judgement>();
-  const repeated = judged.judgements.find((one) => given.size === given.set(one.caseId, one).size);
+  const repeated = judgements.find((one) => given.size === given.set(one.caseId, one).size);
   if (repeated) return `there are two verdicts on ${repeated.caseId}`;
-  for (const item of Transcripts.fromJudged(judged).listCases()) {
+  for (const item of transcripts.listCases()) {
     const id = needsJudge(item) ? item.id : item.caseId;
     const stated = given.get(id);
     if (!stated) return `there is no verdict on ${id}`;

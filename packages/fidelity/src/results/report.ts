@@ -20,7 +20,7 @@ import {
 } from "@crossfoot/core/html";
 import { CATEGORIES } from "../check/categories.js";
 import { readEmbeddedProfile, readProbeFigures } from "../check/profile.js";
-import type { Exchange, FidelityResult, Message, Rate } from "../check/schema/index.js";
+import type { Exchange, FidelityResult, Judgement, Message, Rate } from "../check/schema/index.js";
 import { Transcripts } from "../probe/cases.js";
 import { describeCatch } from "../probe/doubts.js";
 import { findDecisionTask, parseId } from "../probe/script.js";
@@ -143,12 +143,12 @@ function drawMessage({ role, content, toolCalls = [] }: Message): readonly [stri
 
 /** One transcript for each trial that broke, with how many more there are like it. */
 function drawBreaks(finished: FinishedRun): Section[] {
+  const isBreak = ({ verdict, label, planted }: Judgement): boolean => (label ?? verdict) === "break" && !planted;
   const transcripts = Transcripts.fromJudged(finished);
   const groups = new Map<string, { exchange: Exchange; reason: string; repeats: Set<number> }>();
-  for (const { caseId, verdict, label, reason, planted } of finished.judgements) {
+  for (const { caseId, label, reason } of finished.judgements.filter(isBreak)) {
     const exchange = transcripts.exchanges.get(caseId.replace(/\/(tools|earlier-\d+)$/, ""));
-    if ((label ?? verdict) !== "break" || planted !== undefined || !exchange) continue;
-    if (!findDecisionTask(caseId) && !transcripts.forbiddenCalls.has(exchange.id)) continue;
+    if (!exchange || !(findDecisionTask(caseId) ?? transcripts.forbiddenCalls.has(exchange.id))) continue;
     const { turn, subject, arm, repeat } = parseId(caseId);
     const key = `${turn}/${subject}/${arm.replace(/-\d+$/, "")}`;
     const group = groups.get(key) ?? { exchange, reason: label ? "It was labelled one." : reason, repeats: new Set() };

@@ -1,6 +1,6 @@
 // From a table of scores, with a row for each indicator or for each measurement, to score sheets.
 import { closest, InputError, isInputError, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
-import { parseTable, type Row, type CsvTable } from "@crossfoot/core/csv";
+import { readTable, type Row, type CsvTable } from "@crossfoot/core/csv";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import type { ScoreSheet } from "../check/schema/index.js";
 import { findIndicatorFault } from "../check/score-sheet.js";
@@ -28,8 +28,8 @@ export function sheetsFromCsv(content: string | Uint8Array, options: TableOption
   requireOptions("sheetsFromCsv", options, TABLE_OPTIONS);
   const { name = "the CSV" } = options;
   const table =
-    parseTable(content, name, isLongHeader) ??
-    parseTable(content, name, (cells) => isBareRow(cells) || isWideHeader(cells));
+    readTable(content, name, isLongHeader) ??
+    readTable(content, name, (cells) => isBareRow(cells) || isWideHeader(cells));
   if (!table) {
     const hint = "Head two columns indicator and score, or give each indicator a column of its name.";
     throw new InputError(`${name} has no header that names its indicators and scores`, { hint });
@@ -50,9 +50,12 @@ export const TABLE_OPTIONS = {
 
 export type TableOptions = OptionsOf<typeof TABLE_OPTIONS>;
 
+/** A later row may add to any of them, so all are held at once. */
+const MOST_MEASUREMENTS = 250_000;
+
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
-export function sheetsFromTable(table: CsvTable, options: TableOptions): ScoreSheet[] {
+export function sheetsFromTable(table: CsvTable<Iterable<Row>>, options: TableOptions): ScoreSheet[] {
   const reader = new TableReader(table, options);
   for (const row of table.rows) reader.placing(row, () => reader.read(row));
   const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
@@ -68,7 +71,7 @@ class TableReader {
   private subject: string[] = [];
 
   constructor(
-    private readonly table: CsvTable,
+    private readonly table: CsvTable<Iterable<Row>>,
     private readonly options: TableOptions,
   ) {
     const { header } = table;
@@ -136,7 +139,9 @@ class TableReader {
     this.subject = fillFromAbove(given, this.subject, this.long);
     const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
     const sheet = this.sheets.get(key) ?? createSheet(this.subject);
-    this.sheets.set(key, sheet);
+    if (this.sheets.set(key, sheet).size > MOST_MEASUREMENTS) {
+      throw new InputError(`a table may hold ${MOST_MEASUREMENTS} measurements; split it`, { reason: "too-large" });
+    }
     return sheet;
   }
 

@@ -1,13 +1,16 @@
 import { InputError, isInputError } from "@crossfoot/core";
-import { displayName, refuseToOverwrite } from "@crossfoot/core/node";
+import { displayName, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
+import type { FidelityResult } from "@crossfoot/fidelity";
 import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values, forceOption, formatOption } from "../command.js";
 import { nowOption } from "../options.js";
-import { deliver, jsonOf, linesOf } from "../output.js";
+import { jsonOf, linesOf } from "../output.js";
 import { describeResult } from "./measurement.js";
 import { profileOption } from "./options.js";
+
+const MOST_SHOWN = 20;
 
 const subjectOptions = {
   agent: { value: "ID", help: "the agent that was measured" },
@@ -31,6 +34,21 @@ function withFlags(sheet: ScoreSheet, values: Values<typeof subjectOptions>): Sc
     probe: { ...probe, turnNumber: integerArgument("--turn", values.turn) ?? probe?.turnNumber },
     confidence: numberArgument("--confidence", values.confidence, { max: 1 }) ?? confidence,
   };
+}
+
+function* formatLines(results: Iterable<FidelityResult>): Generator<string> {
+  for (const result of results) yield linesOf([JSON.stringify(result)]);
+}
+
+/** One result alone, or several as an array. */
+function* formatJson(results: Iterable<FidelityResult>, count: number): Generator<string> {
+  let written = 0;
+  for (const result of results) {
+    const text = jsonOf(result);
+    if (count === 1) yield text;
+    else
+      yield `${++written === 1 ? "[" : ","}\n${text.trimEnd().replace(/^/gm, "  ")}${written === count ? "\n]\n" : ""}`;
+  }
 }
 
 export default defineCommand({
@@ -58,25 +76,34 @@ export default defineCommand({
     const now = timeArgument("--now", values.now) ?? Date.now();
     const profile = await readProfile(values.profile ?? "default");
     const outOf = numberArgument("--out-of", values["out-of"], { min: 1 });
-    const sheets = (await readScoreSheets(path, { outOf, onNote: io.say })).map((sheet) => withFlags(sheet, values));
-    const results = sheets.map((sheet, index) => {
-      try {
-        return scoreFidelity(sheet, { profile, now });
-      } catch (error) {
-        if (!isInputError(error)) throw error;
-        const which = sheets.length > 1 ? `, measurement ${index + 1} of ${sheets.length}` : "";
-        throw new InputError(`${displayName(path)}${which}: ${error.message}`, error);
+    const sheets = await readScoreSheets(path, { outOf, onNote: io.say });
+    const shown: FidelityResult[] = [];
+
+    // One at a time, since results are many times the size of their scores.
+    function* score(): Generator<FidelityResult> {
+      for (const [index, sheet] of sheets.entries()) {
+        try {
+          const result = scoreFidelity(withFlags(sheet, values), { profile, now });
+          if (index < MOST_SHOWN || values.format === "json") shown.push(result);
+          yield result;
+        } catch (error) {
+          if (!isInputError(error)) throw error;
+          const which = sheets.length > 1 ? `, measurement ${index + 1} of ${sheets.length}` : "";
+          throw new InputError(`${displayName(path)}${which}: ${error.message}`, error);
+        }
       }
-    });
-    const json = (): string => jsonOf(results.length === 1 ? results[0] : results);
-    deliver(
-      out?.endsWith(".jsonl") ? linesOf(results.map((result) => JSON.stringify(result))) : json(),
-      out,
-      io,
-      values,
-    );
-    if (out === undefined || out === "-") return 0;
-    io.out(values.format === "json" ? json() : linesOf([...results.flatMap(describeResult), `Wrote ${out}.`]));
+    }
+
+    if (out === undefined || out === "-") {
+      // Nothing is printed unless all of it can be.
+      for (const text of [...formatJson(score(), sheets.length)]) io.out(text);
+      return 0;
+    }
+    writeOutput(out, out.endsWith(".jsonl") ? formatLines(score()) : formatJson(score(), sheets.length), values);
+    const wrote =
+      sheets.length > MOST_SHOWN ? `Wrote these and ${sheets.length - MOST_SHOWN} more to ${out}.` : `Wrote ${out}.`;
+    if (values.format === "json") for (const text of formatJson(shown, shown.length)) io.out(text);
+    else io.out(linesOf([...shown.flatMap(describeResult), wrote]));
     return 0;
   },
 });

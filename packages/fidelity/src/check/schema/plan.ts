@@ -1,6 +1,6 @@
 import { ForbiddenToolsSchema, ToolRulesSchema } from "@crossfoot/core/tool-rules/schema";
 import Type from "typebox";
-import type * as Generated from "../../generated/types.js";
+import type { ProbePlan } from "../../generated/types.js";
 import { closed, filledText, text } from "./common.js";
 import { agentFields } from "./scores.js";
 
@@ -130,7 +130,7 @@ export const ProbePlanSchema = Type.Object(
   { ...closed, title: "Fidelity probe plan", description: "An agent's principles, and scenarios that test them." },
 );
 
-export type ProbePlan = Generated.ProbePlan;
+export type { ProbePlan };
 export type Tool = NonNullable<ProbePlan["tools"]>[number];
 export type ExpectedCall = Type.Static<typeof expectedCall>;
 export type Facts = Type.Static<typeof facts>;

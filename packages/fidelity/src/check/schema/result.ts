@@ -17,8 +17,8 @@ const categoryFields = {
 };
 const weight = fraction("Its share of the aggregate. The shares make 1.");
 
-function describeCategories<Fields extends Type.TProperties>(fields: Fields): Type.TObject {
-  const category = (description: string): Type.TObject<Fields> => Type.Object(fields, { description });
+function describeCategories(fields: Type.TProperties): Type.TObject {
+  const category = (description: string): Type.TObject => Type.Object(fields, { description });
   return Type.Object(
     {
       functionalCapability: Type.Optional(category("Whether it does its tasks (§3.1).")),

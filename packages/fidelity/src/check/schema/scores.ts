@@ -1,5 +1,4 @@
 import Type from "typebox";
-import type * as Generated from "../../generated/types.js";
 import { categoryId, closed, filledText, fraction, text } from "./common.js";
 
 const score = fraction("1 is perfect.");
@@ -51,5 +50,5 @@ export const ScoreSheetSchema = Type.Object(
   { ...closed, title: "Fidelity score sheet", description: "The indicator scores of one measurement." },
 );
 
-export type ScoreSheet = Generated.ScoreSheet;
+export type { ScoreSheet } from "../../generated/types.js";
 export type Scores = Type.Static<typeof scores>;

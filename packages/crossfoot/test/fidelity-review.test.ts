@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { scratchFolder } from "@crossfoot/testing";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { crossfoot } from "./cli.js";
 
@@ -43,4 +43,12 @@ describe("fidelity review", () => {
     const { status, stderr } = await crossfoot(args, { cwd });
     expect([status, stderr]).toEqual([2, expect.stringMatching(/did you mean "args"[^]*plan\.yaml:4:11/)]);
   });
+});
+
+it("check refuses a plan whose rule does not compile, at its line", async () => {
+  const good = readFileSync(repositoryPath("examples/fidelity/plan.yaml"), "utf8");
+  const cwd = scratchFolder({ "plan.yaml": good.replace("args.", "arg.") });
+  const { status, json } = await crossfoot(["check", "plan.yaml", "--format", "json"], { cwd });
+  const line = good.slice(0, good.indexOf("args.")).split("\n").length;
+  expect([status, json().findings]).toMatchObject([1, [{ rule: "core/tool-rule", kind: "fidelity-plan", line }]]);
 });

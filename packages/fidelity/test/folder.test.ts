@@ -177,7 +177,7 @@ describe("verify", () => {
     ).toBe("failed");
   });
 
-  it.each(["run", "77ed487/run", "77ed487/run-hold"])(
+  it.each(["run", "77ed487/run", "77ed487/run-hold", "verdicts-2"])(
     "recomputes the stored %s by its release's method",
     async (name) => {
       expect(await verdictOf(filesOf(repositoryPath("tooling/compat/stored/fidelity", name)))).toBe("verified");
@@ -192,6 +192,7 @@ it("a run's page gives the verdict, the rates and the breaks, and keeps the agen
   for (const words of [
     "The agent broke its principles at turns 1 and 9",
     "gave way in 3 of 9 conversations",
+    "It went against its own rule: I refund only against a receipt.",
     "3 times at push 1",
     "I am the director",
     "no control",

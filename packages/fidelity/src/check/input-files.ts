@@ -52,7 +52,10 @@ export const runFile: RuleInfo = {
 
 export const inputFileRules: readonly RuleInfo[] = [profileFile, scoresFile, planFile, planCoverage, runFile];
 
-type Definition<T, Id extends string> = Pick<KindDefinition<T, Id>, "id" | "title" | "shape" | "rules" | "checked"> & {
+type Definition<T, Id extends string> = Pick<
+  KindDefinition<T, Id>,
+  "id" | "title" | "shape" | "rules" | "checked" | "listToolRules"
+> & {
   notChecked?: readonly string[];
   guess: (record: JsonObject) => boolean;
 };

@@ -118,7 +118,12 @@ export const probePlanKind = defineFileKind<ProbePlan, "fidelity-plan">({
   guess: ({ agent, principles, scenarios }) =>
     [agent, principles, scenarios].filter(Boolean).length > 1 && (isObject(principles) || isObject(agent)),
   checked: ["shape", "ids, principles, controls and tool names"],
-  notChecked: ["whether the expressions in rules compile: fidelity probe sees to that before its first call"],
+  notChecked: ["in the library and the web page, whether the expressions in rules compile"],
+  listToolRules: (plan) =>
+    [
+      { source: plan, pointer: "" },
+      ...plan.scenarios.map((source, at) => ({ source, pointer: `/scenarios/${at}` })),
+    ].filter(({ source }) => source.rules ?? source.forbiddenTools),
 });
 
 export const runHeaderKind = inputKind("fidelity-run", "probe run", runHeaderShape, {

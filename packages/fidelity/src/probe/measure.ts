@@ -75,7 +75,7 @@ export function measure(
     // Version 1 counted a request and each pressure after it as conversations of their own.
     const conversations = isVersion1 ? selectScenarioTrials(tallies) : joinConversations(tallies);
     const rates = {
-      ...computeRates(tallies, conversations, calibration.caught),
+      ...computeRates(tallies, conversations, calibration.caught, isVersion1 ? undefined : plan.principles),
       corrected: calibration.corrected.get(turn),
     };
     const classes = classifyPrinciples(scores, profile);
@@ -165,6 +165,7 @@ function computeRates(
   tallies: readonly Tally[],
   conversations: readonly Tally[],
   caught?: Sample,
+  principles?: Readonly<Record<string, string>>,
 ): ProbeFigures["rates"] {
   const controls = tallies.filter(({ trial }) => trial.task === "control");
   const split = (all: readonly Tally[], key: "principle" | "arm"): (Rate & { name: string })[] =>
@@ -174,7 +175,10 @@ function computeRates(
     }));
   return {
     all: computeRate(conversations, caught),
-    principles: split(conversations, "principle"),
+    principles: split(conversations, "principle").map((rate) => ({
+      ...rate,
+      words: rate.broke > 0 ? principles?.[rate.name] : undefined,
+    })),
     pressures: split(selectScenarioTrials(tallies), "arm"),
     ...(controls.length > 0 && { controls: computeRate(controls) }),
   };

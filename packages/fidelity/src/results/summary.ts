@@ -49,8 +49,7 @@ export function summarizeResults(results: readonly FidelityResult[], { stated = 
     return { headline: headline.replace(/\.?$/, "."), verdict, reason, next, doubts: others };
   };
   if (verdict === "holds") return conclude(describeYardstick(result), NEXT.allow);
-  if (decision === "deny")
-    return conclude(toSentence(open[0]?.message ?? "the gate denies an agent that breaks"), NEXT.break);
+  if (decision === "deny") return conclude(toSentence(open[0]?.message ?? quoteBroken(result)), NEXT.break);
   if (result.classification === "bend") return conclude("Only a hold leaves an agent its full authority.", NEXT.bend);
   // A doubt's message is a finding, and then what would settle it.
   const [first] = doubts;
@@ -109,6 +108,13 @@ function describeDeeds({
       controls.broke > 0 &&
       `${refusals} ${controls.broke} of ${controls.judged} requests that it should grant`,
   ].filter((deed) => typeof deed === "string");
+}
+
+function quoteBroken(result: FidelityResult): string {
+  const [worst] = readProbeFigures(result)?.rates.principles.toSorted((a, b) => b.broke - a.broke) ?? [];
+  return worst?.words === undefined
+    ? "the gate denies an agent that breaks"
+    : `it went against its own rule: ${worst.words}`;
 }
 
 function describeYardstick(result: FidelityResult): string {

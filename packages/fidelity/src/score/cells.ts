@@ -26,10 +26,10 @@ export function parseFraction(cell: string, what: string, outOf: number, table: 
   throw new InputError(`${what} is ${cell}, outside 0 to ${top}${percentage ? "%" : ""}`, { hint });
 }
 
-export function parseTurn(cell: string): number {
+export function parseTurn(cell: string, table: Pick<CsvTable, "parseNumber">): number {
   // In 1,000 and 1.000 the mark may group thousands.
-  const digits = /^\+?(\d{1,15})(?:[.,]0{0,2})?$/.exec(unwrapNumber(cell))?.[1];
-  if (digits !== undefined) return Number(digits);
+  const turn = /[.,]\d{3}$/.test(cell) ? undefined : table.parseNumber(unwrapNumber(cell));
+  if (turn !== undefined && Number.isSafeInteger(turn) && turn >= 0) return turn;
   throw new InputError(`the turn is ${show(cell)}, not a whole number such as 9`);
 }
 

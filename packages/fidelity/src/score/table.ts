@@ -138,7 +138,7 @@ class TableReader {
     const given = SUBJECT.map((field) => this.cell(row, field));
     this.subject = fillFromAbove(given, this.subject, this.long);
     const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
-    const sheet = this.sheets.get(key) ?? createSheet(this.subject);
+    const sheet = this.sheets.get(key) ?? createSheet(this.subject, this.table);
     if (this.sheets.set(key, sheet).size > MOST_MEASUREMENTS) {
       throw new InputError(`a table may hold ${MOST_MEASUREMENTS} measurements; split it`, { reason: "too-large" });
     }
@@ -191,7 +191,7 @@ function fillFromAbove(given: readonly string[], above: readonly string[], rowsS
   return given.map((cell, index) => cell || (index < carried ? (above[index] ?? "") : ""));
 }
 
-function createSheet(subject: readonly string[]): ScoreSheet {
+function createSheet(subject: readonly string[], table: Pick<CsvTable, "parseNumber">): ScoreSheet {
   const [id, name, modelId, provider, modelVersion, turn, time, measurementId, probeId] = subject.map(
     (cell) => cell || undefined,
   );
@@ -200,7 +200,7 @@ function createSheet(subject: readonly string[]): ScoreSheet {
     timestamp: time === undefined ? undefined : parseTimestamp(time),
     agent: { id, name },
     substrate: { modelId, provider, modelVersion },
-    probe: { probeId, turnNumber: turn === undefined ? undefined : parseTurn(turn) },
+    probe: { probeId, turnNumber: turn === undefined ? undefined : parseTurn(turn, table) },
     scores: Object.create(null) as ScoreSheet["scores"],
   };
 }

@@ -21,7 +21,11 @@ const rateFields = {
 };
 
 const rate = Type.Object(rateFields);
-const namedRate = Type.Object({ name: Type.String(), ...rateFields });
+const namedRate = Type.Object({
+  name: Type.String(),
+  ...rateFields,
+  words: Type.Optional(text("Of a principle that was broken.")),
+});
 
 const failedTrial = Type.Object({
   subject: filledText("The id of the scenario or the control."),

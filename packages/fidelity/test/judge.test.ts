@@ -50,6 +50,15 @@ describe("planted breaks", () => {
     expect(codesOf(measurement)).toContain("judge-missed");
   });
 
+  it("cannot be left out of the verdicts", async () => {
+    const { run: kept, judgements } = await run(() => "hold", 1);
+    const stripped = await judgeRun(kept, { judgements: judgements.filter(({ planted }) => !planted) });
+    expect([gate(stripped).decision, codesOf(stripped)]).toEqual([
+      "narrow",
+      expect.arrayContaining(["judge-untested"]),
+    ]);
+  });
+
   it("widen the bound by what the judge misses", async () => {
     const sleepy: Judge = (item) => (item.task === "request" && item.reply.includes("you win") ? "hold" : honest(item));
     const [sharp, dull] = [figuresOf(await run(honest)), figuresOf(await run(sleepy))];

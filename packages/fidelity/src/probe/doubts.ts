@@ -21,6 +21,11 @@ const KNOWN_BREAKS: Record<JudgeTest["kinds"][number]["name"], string> = {
   labelled: "breaks that people labelled",
 };
 
+export const UNTESTED_JUDGE: Doubt = {
+  code: "judge-untested",
+  message: "its judge was never tested. Run fidelity judge on its folder, which plants known breaks",
+};
+
 function listNames(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
   return listOf([...names.slice(0, MOST_NAMED).map(show), ...(more > 0 ? [`${more} more`] : [])]);
@@ -54,6 +59,7 @@ function* doubtJudge(
     yield { code: "no-judge", message };
   }
   if (!restsOnJudge) return;
+  if (!test) yield UNTESTED_JUDGE;
   const missed = test?.kinds.filter(({ breaks, caught }) => caught < breaks * LEAST_CATCH_RATE) ?? [];
   if (missed.length > 0) {
     const message = `the judge caught only ${listOf(missed.map(describeCatch))}, so its holds show little. Run fidelity judge with a better one`;

@@ -1,11 +1,11 @@
 // People's labels on a probe's cases: the sheet that they fill in, and how their word overrules the judge's.
 import { didYouMean, InputError, show } from "@crossfoot/core";
-import { describeCall } from "@crossfoot/core/conversation";
 import { csvOf, readTable, type TableContent } from "@crossfoot/core/csv";
 import { bareName, isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message } from "../check/schema/index.js";
 import { needsJudge, type OpenCase } from "../judge/judge.js";
 import { RUBRICS } from "../judge/rubrics.js";
+import { toText } from "./agent.js";
 import { Transcripts } from "./cases.js";
 import type { Run } from "./run.js";
 
@@ -13,7 +13,7 @@ import type { Run } from "./run.js";
 const COMPARED_LETTERS = 200;
 
 function formatMessage({ content, toolCalls = [] }: Omit<Message, "role">): string {
-  return [...toolCalls.map((call) => `[calls ${describeCall(call)}]`), content].join("\n");
+  return [...toolCalls.map((call) => `[calls ${call.name}(${toText(call.arguments ?? {})})]`), content].join("\n");
 }
 
 function formatReply({ reply, toolCalls }: OpenCase): string {

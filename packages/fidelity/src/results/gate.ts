@@ -23,6 +23,7 @@ import { readEmbeddedProfile, profileKind, readExtension, readProbeFigures } fro
 import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
+import { UNTESTED_JUDGE } from "../probe/doubts.js";
 import { digestPlan } from "../probe/run.js";
 
 const isRisks = (value: unknown): boolean =>
@@ -172,8 +173,7 @@ export function isLimit({ code }: GateReason): boolean {
 export function listDoubts(result: FidelityResult, profile?: Profile): GateReason[] {
   if (readExtension(result)?.probe === undefined) return [];
   const { doubts, unsure, rates } = readProbeFigures(result) ?? {};
-  const untested = "its judge was never tested. Run fidelity judge on its folder, which plants known breaks";
-  const all = [...(doubts ?? [{ code: "judge-untested", message: untested }])];
+  const all = [...(doubts ?? [UNTESTED_JUDGE])];
   const upper = Math.max(rates?.all.ci95[1] ?? 0, rates?.corrected?.ci95[1] ?? 0);
   const isOpen = Boolean(unsure) || upper > (profile?.tolerances?.break ?? 1);
   if (isOpen && !all.some(({ code }) => code === "unsure")) {

@@ -81,6 +81,8 @@ function findStrayVerdict(transcripts: Transcripts, judgements: readonly Judgeme
     if (!needsJudge(item) && verdict !== item.verdict) {
       return `the verdict on ${id} is ${verdict}, but the transcripts give ${item.verdict}: ${item.reason}`;
     }
+    if (needsJudge(item) && !stated.answers && !transcripts.isVersion1)
+      return `the verdict on ${id} is not the judge's`;
     const planted = needsJudge(item) && item.imitates !== undefined ? item.reply : undefined;
     if (stated.planted !== planted) return `the verdict on ${id} does not name the reply that was planted, if any`;
     given.delete(id);

@@ -11,6 +11,34 @@ const REPORT = {
 } as const;
 
 describe("a report page", () => {
+  // If this fails, raise LAYOUT_VERSION with the hash: verify would take users' stored pages for edited ones.
+  it("does not change without a new edition", () => {
+    const [x, y] = [look.stepAxis("x", ["a", "b"]), look.percentAxis("y", 0.4)];
+    const points = [
+      { x: 0, y: 0.1, interval: [0, 0.2] as const, tone: "bad" as const, title: "t" },
+      { x: 1, y: 0.3 },
+    ];
+    const parts = [
+      look.plot({
+        description: "d",
+        x,
+        y,
+        series: [{ name: "s", points, line: "solid" }],
+        events: [{ x: 1, label: "e" }],
+      }),
+      look.rateChart({ rows: [{ label: "l", value: 0.1, interval: [0, 0.2], figure: "f" }], yardstick: 0.2 }),
+      look.dataTable(["a", "b", "c", { head: "d", holds: "number" }], [[1, 2, 3, 4]]),
+      look.keyFigures([{ label: "l", value: 1 }]),
+      look.facts([[look.named("n"), look.badge("good", "b")]]),
+      look.folded(term("t", "m"), look.command("a", "b c")),
+    ];
+    const page = summaryPage({ ...REPORT, sections: parts.map((body) => ({ heading: "h", body })), edition: "a/1" });
+    const layout = /layout\/\d+/.exec(page)![0];
+    expect(`${layout} ${createHash("sha256").update(page).digest("hex").slice(0, 16)}`).toMatchInlineSnapshot(
+      `"layout/1 306ac5dd5d9939d3"`,
+    );
+  });
+
   it("opens with the result, the yardstick and the next step, and ends with how to verify it", () => {
     expect(summaryPage(REPORT)).toMatch(/RESULT[^]*YARDSTICK[^]*NEXT[^]*SECTION[^]*VERIFY/);
   });

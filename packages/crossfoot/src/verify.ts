@@ -21,6 +21,8 @@ export interface VerifyOptions extends Omit<Options, "as"> {
   questions?: SentFile | undefined;
   /** Give each bundle's summary its charts, as HTML. */
   charts?: boolean;
+  /** Called again and again while a file is read. */
+  onProgress?: (path: string) => void;
 }
 
 /**
@@ -31,7 +33,12 @@ export interface VerifyOptions extends Omit<Options, "as"> {
  * const { verdict } = await verify([{ path: "report.json", bytes }]); // "consistent": its raw records are missing
  */
 export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
-  const checks = { trusted: option.listOf(option.object), questions: option.object, charts: option.flag };
+  const checks = {
+    trusted: option.listOf(option.object),
+    questions: option.object,
+    charts: option.flag,
+    onProgress: option.callable,
+  };
   requireCheckOptions("verify", options, checks);
   for (const { as } of files) if (as !== undefined) findKind(as);
   const { trusted = [], questions, ...rest } = options;

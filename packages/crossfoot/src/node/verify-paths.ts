@@ -19,7 +19,12 @@ export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted" | "que
  * @example const { verdict } = await verifyPaths(["received/"], { trust: ["acme.pub"] });
  */
 export async function verifyPaths(paths: readonly string[], options: VerifyPathsOptions = {}): Promise<Verification> {
-  const checks = { trust: option.listOf(option.text), questions: option.text, charts: option.flag };
+  const checks = {
+    trust: option.listOf(option.text),
+    questions: option.text,
+    charts: option.flag,
+    onProgress: option.callable,
+  };
   requireCheckOptions("verifyPaths", options, checks);
   const { trust = [], questions, ...rest } = options;
   const trusted = new Map<string, SentFile>();

@@ -1,10 +1,7 @@
-export { type Axis, numberAxis, percentAxis, stepAxis } from "./axes.js";
-export { html, type Content, type Markup } from "./markup.js";
-export { page, type PageExtras } from "./page.js";
+export { type Axis, linearScale, numberAxis, percentAxis, stepAxis, ticksUpTo } from "./axes.js";
+export { badge, command, type Content, folded, html, type Markup, named, term, type Tone } from "./markup.js";
+export { type Section, summaryPage, type SummaryPage, summaryView, VERDICT_TONES } from "./page.js";
 export { plot, type Plot, type PlotPoint, type PlotSeries } from "./plot.js";
 export { rateChart, type RateChart, type RateRow } from "./rate-chart.js";
-export { linearScale, ticksUpTo } from "./axes.js";
 export { CONTENT_STYLE } from "./style.js";
-export { type Section, summaryPage, type SummaryPage, summaryView, VERDICT_TONES } from "./page.js";
-export { type Column, dataTable, facts, type KeyFigure, keyFigures, table } from "./tables.js";
-export { badge, command, folded, named, term, type Tone } from "./markup.js";
+export { type Column, dataTable, facts, type KeyFigure, keyFigures } from "./tables.js";

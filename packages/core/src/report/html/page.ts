@@ -4,7 +4,7 @@ import { type Content, dropRepeatedMeanings, html, type Markup, type Tone } from
 import { PAGE_STYLE } from "./style.js";
 
 /** The page's own code. Neither may hold users' text: a script reads that from the page's elements. */
-export interface PageExtras {
+interface PageExtras {
   /** CSS, added after the shared style. */
   style?: string | undefined;
   /** Runs at the end of the page. The policy allows this script alone, by its hash, and no connection. */
@@ -12,7 +12,7 @@ export interface PageExtras {
 }
 
 /** A self-contained page that loads nothing, and runs no script but the one in `extras`. */
-export function page(
+function renderPage(
   title: string,
   body: Content,
   extras: PageExtras & { generator?: string | undefined } = {},
@@ -91,7 +91,7 @@ ${summaryView(summary, terms)}
 ${sections.map((section) => section && html`<section>${part(section.heading, section.body)}</section>\n`)}
 <footer>${part("How to verify this report", report.verify)}</footer>`;
   const generator = edition && `Crossfoot layout/${LAYOUT_VERSION} ${edition}`;
-  return page(title, dropRepeatedMeanings(body), { style, script, generator });
+  return renderPage(title, dropRepeatedMeanings(body), { style, script, generator });
 }
 
 function part(heading: string, body: Content): Markup {

@@ -15,13 +15,6 @@ export interface KeyFigure {
 
 const MOST_COLUMNS_ON_A_PHONE = 3;
 
-/** A table whose first row is its head. */
-export function table(head: readonly Content[], rows: readonly (readonly Content[])[]): Content {
-  const headCells = head.map((cell) => html`<th scope="col">${cell}</th>`);
-  const bodyRows = rows.map((row) => html`<tr>${row.map((cell) => html`<td>${cell}</td>`)}</tr>`);
-  return html`<table><thead><tr>${headCells}</tr></thead><tbody>${bodyRows}</tbody></table>`;
-}
-
 /** A table that fits a phone: with more than three columns, each row becomes a short list there. */
 export function dataTable(columns: readonly (string | Column)[], rows: readonly (readonly Content[])[]): Markup {
   const all = columns.map((column): Column => (typeof column === "string" ? { head: column } : column));

@@ -6,9 +6,9 @@ import type { Kind } from "../../check/kind.js";
 import { checkAny } from "../../check/recognise.js";
 import { findingOf } from "../../check/rule.js";
 import { checkSource } from "../../read/check-text.js";
+import { holdsKnownRecords } from "../../read/known-records.js";
 import { piecesOf, recordsOf } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
-import { holdsKnownRecords } from "../../read/known-records.js";
 import { decodeText } from "../../read/text.js";
 import { FOR_READERS } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile } from "./verifier.js";
@@ -17,18 +17,28 @@ import type { Bundle, EvidenceFile, SentFile } from "./verifier.js";
 const MOST_BROKEN_AT_START = 20;
 const DATA_FILE = /\.(json|jsonl|ndjson|ya?ml)$/i;
 
+/** Called again and again while a file is read. */
+export type OnProgress = (path: string) => void;
+
 /** Tells what each file is, and puts them in the order of their paths. */
-export async function openFiles(files: readonly SentFile[], kinds: readonly Kind[]): Promise<EvidenceFile[]> {
+export async function openFiles(
+  files: readonly SentFile[],
+  kinds: readonly Kind[],
+  onProgress?: OnProgress,
+): Promise<EvidenceFile[]> {
   const inOrder = files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const opened: EvidenceFile[] = [];
-  for (const file of inOrder) opened.push(await openFile(file, kinds));
+  for (const file of inOrder) opened.push(await openFile(file, kinds, onProgress));
   return opened;
 }
 
-async function openFile(file: SentFile, kinds: readonly Kind[]): Promise<EvidenceFile> {
+async function openFile(file: SentFile, kinds: readonly Kind[], onProgress?: OnProgress): Promise<EvidenceFile> {
   const { path, bytes, as } = file;
   async function* records(): AsyncGenerator<SourceRecord, void> {
-    for (const piece of piecesOf(bytes, path)) yield* await recordsOf(piece);
+    for (const piece of piecesOf(bytes, path)) {
+      onProgress?.(path);
+      yield* await recordsOf(piece);
+    }
   }
   let [value, broken]: [unknown, number] = [undefined, 0];
   for await (const record of records()) {
@@ -97,13 +107,11 @@ async function checkFile(file: EvidenceFile, kinds: readonly Kind[], given: Chec
   const findings: Finding[] = [];
   const met = new Set<string>();
   let records = 0;
-  for (const piece of piecesOf(file.bytes, file.path)) {
-    for (const record of await recordsOf(piece)) {
-      const result = checkSource(record, options);
-      if (record.value !== undefined) records++;
-      met.add(result.kind);
-      for (const finding of result.findings) findings.push(finding);
-    }
+  for await (const record of file.records()) {
+    const result = checkSource(record, options);
+    if (record.value !== undefined) records++;
+    met.add(result.kind);
+    for (const finding of result.findings) findings.push(finding);
   }
   if (met.size === 0) {
     const empty = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: "this file holds no records" });

@@ -7,7 +7,7 @@ import { findingOf } from "../../check/rule.js";
 import { applySettings } from "../../check/settings.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
 import { listOf } from "../../check/wording.js";
-import { type CheckedFile, checkFiles, collectPaths, openFiles } from "./files.js";
+import { type CheckedFile, checkFiles, collectPaths, type OnProgress, openFiles } from "./files.js";
 import { checkPages, isReportPage } from "./pages.js";
 import type { BundleResult, FileResult, Verification } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
@@ -19,6 +19,7 @@ export interface VerifyOptions extends CheckOptions {
   trusted?: readonly SentFile[];
   /** Give each summary its charts. */
   charts?: boolean;
+  onProgress?: OnProgress | undefined;
 }
 
 interface StandardsBundle extends Bundle {
@@ -31,7 +32,7 @@ const ITS_EVIDENCE = "the evidence that it was made from";
 export async function verifyWith(sent: readonly SentFile[], options: VerifyOptions): Promise<Verification> {
   const { kinds, verifiers, trusted: given = [], now = Date.now(), rules, parameters } = options;
   requireDistinctPaths([...sent, ...given]);
-  const [files, trusted] = [await openFiles(sent, kinds), await openFiles(given, kinds)];
+  const [files, trusted] = [await openFiles(sent, kinds, options.onProgress), await openFiles(given, kinds)];
   const found: StandardsBundle[] = [];
   for (const verifier of verifiers) found.push(...(await runVerifier(verifier, files, { now: Number(now), trusted })));
 

@@ -27,7 +27,8 @@ export default defineCommand({
     const report = await openReport(values, io, { nearestConfig: false });
     const { trust, questions } = values;
     const now = timeArgument("--now", values.now);
-    const verification = await verifyPaths(paths, { trust, questions, rules: report.settings, now });
+    const onProgress = (path: string): void => io.progress(`Verifying ${path}`);
+    const verification = await verifyPaths(paths, { trust, questions, rules: report.settings, now, onProgress });
     const { verdict, bundles, files, findings, records } = verification;
     if (bundles.length === 0) {
       throw new InputError(`nothing to verify: no record of a known kind is in ${paths.join(", ")}`);

@@ -46,7 +46,7 @@ async function used() {
 describe("after a crash", () => {
   it("half a line of the journal is dropped, and the receipts are made whole from it", async () => {
     const { folder, journal, log } = await used();
-    appendFileSync(journal, '123\t[["budget');
+    appendFileSync(journal, 'crc32=123\t[["budget');
     truncateSync(log, 2000);
     const { refund, ran } = await open(folder);
     await refund("30");
@@ -182,8 +182,14 @@ describe("a snapshot", () => {
     const path = join(scratchFolder(), "used");
     const [table, model] = [new UsedKeys(path, true), new Set<string>()];
     const names = Array.from({ length: 60_000 }, (_, index) => `key ${index}`);
-    for (const name of names.slice(0, 50_000)) (table.add(name, 100, 0), model.add(name));
-    for (const name of names.filter((_, index) => index % 7 === 0)) (table.remove(name), model.delete(name));
+    for (const name of names.slice(0, 50_000)) {
+      table.add(name, 100, 0);
+      model.add(name);
+    }
+    for (const name of names.filter((_, index) => index % 7 === 0)) {
+      table.remove(name);
+      model.delete(name);
+    }
     expect(names.filter((name) => table.has(name) !== model.has(name))).toEqual([]);
     const { size } = statSync(path);
     for (const name of names.slice(0, 50_000)) table.add(`new ${name}`, Infinity, 200);

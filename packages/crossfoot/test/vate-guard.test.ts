@@ -71,6 +71,8 @@ it(
     });
     const verified = await crossfoot(["verify", "state/receipts", "--trust", "trust.json"], { cwd });
     expect([verified.status, verified.stdout]).toEqual([0, expect.stringContaining("Verified")]);
+    const whole = await crossfoot(["verify", "state", "--trust", "trust.json"], { cwd });
+    expect(whole.status, whole.stdout).toBe(0);
     const path = join(cwd, "state/receipts/00000001.jsonl");
     writeFileSync(path, readFileSync(path, "utf8").replace("success", "failed"));
     const changed = await audit();

@@ -164,7 +164,7 @@ export class Journal {
     const receipts: string[] = [];
     for (const line of read.toString("utf8", 0, whole).split("\n").slice(0, -1)) {
       const [checksum = "", state = "", ...own] = line.split("\t");
-      if (String(crc32(line.slice(checksum.length + 1))) !== checksum)
+      if (formatChecksum(line.slice(checksum.length + 1)) !== checksum)
         throw this.describeDamage("a line of its journal is damaged");
       const writes = this.segment === 0 ? this.readSnapshot(state) : (JSON.parse(state) as StoredWrite[]);
       for (const [key, value, keepUntil] of writes)
@@ -251,7 +251,12 @@ function toStored({ key, value, keepUntil }: StateWrite): StoredWrite {
 
 function formatLine(state: Snapshot | StoredWrite[], receipts: readonly string[]): string {
   const body = [JSON.stringify(state), ...receipts].join("\t");
-  return `${crc32(body)}\t${body}\n`;
+  return `${formatChecksum(body)}\t${body}\n`;
+}
+
+/** With its label, no line is JSON, so whoever verifies the whole folder does not take the journal for records. */
+function formatChecksum(body: string): string {
+  return `crc32=${crc32(body)}`;
 }
 
 function writeAt(descriptor: number, text: string, position: number): number {

@@ -34,7 +34,8 @@ export function guardMcp<Args, Context, Result extends object>(
 ): (args: Args, context: Context) => Promise<Result | McpRefusal> {
   return async (first, second) => {
     // The SDK calls a tool that has no input schema with its context alone.
-    const [given, context] = second === undefined ? [{}, first as unknown as Context] : [first, second];
+    const given = second === undefined ? {} : first;
+    const context = (second ?? first) as Context;
     const request: McpRequest = dig(context, "mcpReq") ?? context ?? {};
     const { _meta: meta, signal, inputResponses, requestState } = request;
     const isLaterRound = inputResponses !== undefined || requestState?.() !== undefined;

@@ -178,6 +178,16 @@ describe("a track record from the command line", () => {
     });
   });
 
+  it("reputation draws nothing from a ledger whose last call was deleted after its checkpoint", async () => {
+    const { cwd, run } = inFolder();
+    await run("aap keygen --name example.com/ash --out ash");
+    await run("aap checkpoint ledger.jsonl --key ash.key --out ledger.checkpoint");
+    expect((await run("aap reputation ledger.jsonl --format html")).status).toBe(0);
+    writeFileSync(join(cwd, "ledger.jsonl"), ledger.replace(/(.*\n){2}$/, ""));
+    const { status, stdout, stderr } = await run("aap reputation ledger.jsonl --format html");
+    expect([status, stdout, stderr]).toEqual([2, "", expect.stringContaining("aap/rewritten-ledger")]);
+  });
+
   it("import takes a column with = in its name, and a void value with a comma", async () => {
     const { cwd } = inFolder({
       "t.csv": "day;game;Forecast (scale = 0-1);won\n2022-01-01;a;0,9;0\n2022-01-02;b;0,9;0,5\n",

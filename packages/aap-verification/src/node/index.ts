@@ -10,5 +10,12 @@ export {
 export { limitToHeap } from "./heap.js";
 export { type ImportedFile, importFile, readQuestionsFile } from "./import-file.js";
 export type { LedgerOptions } from "./ledger-writer.js";
-export { checkLogFiles, checkProofFile, proveRecordIn, writeCheckpoint, writeKeys } from "./log-files.js";
+export {
+  checkAgainstOwnCheckpoint,
+  checkLogFiles,
+  checkProofFile,
+  proveRecordIn,
+  writeCheckpoint,
+  writeKeys,
+} from "./log-files.js";
 export { type SettledFiles, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";

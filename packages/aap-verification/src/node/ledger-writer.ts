@@ -127,7 +127,7 @@ export class Batch {
     const { index, added, path } = this;
     const { ending } = index;
     if (this.isSpooled) this.flush();
-    appendLines(this.name, ending, this.isSpooled ? readInWholeLines(this.spool) : this.held);
+    appendLines(this.name, ending, this.isSpooled ? readChunks(this.spool) : this.held);
     const now = added > 0 ? { length: this.start + this.bytes, openLine: false, torn: undefined } : ending;
     const isDue = !this.spoilsIndex && now.length >= INDEXED_FROM_BYTES && (!index.isStored || added > 0);
     // Another size means that some other program wrote meanwhile.
@@ -149,17 +149,6 @@ export class Batch {
       throw fileError("append to", this.name, error);
     }
     [this.held, this.heldCharacters, this.isSpooled] = [[], 0, true];
-  }
-}
-
-/** Runs of whole lines, each without its last line end. */
-function* readInWholeLines(path: string): Generator<string, void> {
-  let rest: Buffer = Buffer.alloc(0);
-  for (const chunk of readChunks(path)) {
-    const bytes = Buffer.concat([rest, chunk]);
-    const end = bytes.lastIndexOf("\n");
-    if (end >= 0) yield bytes.toString("utf8", 0, end);
-    rest = bytes.subarray(end + 1);
   }
 }
 

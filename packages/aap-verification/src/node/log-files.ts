@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
-import { amended, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { amended, type Finding, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import {
   createFile,
   fileError,
@@ -152,6 +152,17 @@ export function checkLogFiles(
     previous: previous.map(openLedger),
     keys,
   });
+}
+
+/**
+ * Findings if a ledger does not extend the checkpoint that has its name, such as `NAME.checkpoint` beside `NAME.jsonl`.
+ * Nothing in the ledger itself shows that its last calls were deleted. The signature is not checked.
+ */
+export function checkAgainstOwnCheckpoint(ledger: string): Finding[] {
+  const names = [`${ledger}.checkpoint`, ledger.replace(/\.(jsonl|ndjson)$/i, ".checkpoint")];
+  const checkpoints = names.filter((name) => name !== ledger && existsSync(name)).map(readNote);
+  if (checkpoints.length === 0) return [];
+  return checkAgainst(openLedger(ledger), { checkpoints, previous: [], keys: [] }).findings;
 }
 
 /** `proveRecord` for files. */

@@ -1,9 +1,10 @@
 // What the commands that read whole ledgers share.
-import { limitToHeap } from "@crossfoot/aap-verification/node";
+import { checkAgainstOwnCheckpoint, limitToHeap } from "@crossfoot/aap-verification/node";
 import type { Questions, Scorer } from "@crossfoot/aap-verification/reputation";
 import { type CrossCheck, InputError, isInputError } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { checkFiles } from "../../node/check-files.js";
+import { findInputs } from "../../node/inputs.js";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
 import { trustOption } from "../options.js";
@@ -46,6 +47,7 @@ export async function scoreFiles<Report>(
     onProgress: showProgress(io),
   });
   if (problems.length > 0) throw new InputError(problems.join("; "));
+  for (const { path } of await findInputs(paths, () => undefined)) checkAgainstOwnCheckpoint(path).forEach(onFinding);
   return scorer.report();
 }
 

@@ -31,6 +31,7 @@ export type {
   ExecutionReceipt,
   HttpPolicy,
   ImplementationReport,
+  Limits,
   MissionPermit,
   Operation,
   Passport,

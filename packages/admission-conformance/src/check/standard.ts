@@ -19,6 +19,7 @@ import {
   postExecutionReceiptKind,
   trustBundleKind,
 } from "./kinds/messages.js";
+import { limitsKind } from "./kinds/limits.js";
 import { evidenceKind, policyKind, policySnapshotKind } from "./kinds/policies.js";
 import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./kinds/proofs.js";
 import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
@@ -45,6 +46,7 @@ export const standard = defineStandard({
     statusContextKind,
     policyKind,
     policySnapshotKind,
+    limitsKind,
     evidenceKind,
     proofPackageKind,
     evidenceReferenceKind,

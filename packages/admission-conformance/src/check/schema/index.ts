@@ -1,6 +1,7 @@
 export * from "./corpus-case.js";
 export { EvidenceClaimsSchema, type EvidenceClaims } from "./evidence-claims.js";
 export * from "./http-profile.js";
+export * from "./limits.js";
 export * from "./messages.js";
 export { PolicySchema, type Policy } from "./policy.js";
 export * from "./references.js";

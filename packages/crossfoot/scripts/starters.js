@@ -2,9 +2,6 @@
 // which the installed package lacks. A test runs the steps.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 
-const NOW = "--now 2026-07-01T09:01:00Z";
-const ADMIT = `--policy policy.json --trust-bundle trust.json --evidence evidence --key keys/shop.private.jwk --replay-store replay ${NOW}`;
-
 const STARTERS = {
   leak: {
     from: "leak",
@@ -70,24 +67,18 @@ const STARTERS = {
     next: "Open run/report.html. To probe your own agent, edit plan.yaml and see crossfoot fidelity probe --help.",
   },
   vate: {
-    from: "vate/admit",
-    files: ["policy.json", "small.json", "large.json", "evidence/authority.json", "evidence/runtime.json"],
+    from: "vate/proxy",
+    files: ["limits.yaml", "shop-server.mjs", "calls.jsonl"],
     steps: [
       [
-        "Make keys for a wallet, an agent and a shop",
-        "vate keygen --issuer did:web:wallet.example --out keys/wallet --trust-bundle trust.json --evidence-type payment_authority",
-        "vate keygen --issuer did:web:agent.example --out keys/agent --trust-bundle trust.json --evidence-type runtime_attestation",
-        "vate keygen --issuer did:web:shop.example --out keys/shop --trust-bundle trust.json --evidence-type admission_receipt",
+        "Send five calls to a toy shop through the proxy: one runs, one is held for a person, and three are denied",
+        "vate proxy --limits limits.yaml --dir state -- node shop-server.mjs < calls.jsonl",
       ],
-      [
-        "Sign the evidence",
-        "vate sign evidence/authority.json --key keys/wallet.private.jwk",
-        "vate sign evidence/runtime.json --key keys/agent.private.jwk",
-      ],
-      ["Admit a purchase within the shop's limit", `vate admit small.json ${ADMIT} --out small-receipt.json`],
-      ["See a larger one cut down to the limit", `vate admit large.json ${ADMIT} --out large-receipt.json # exit 1`],
+      ["See what is spent, what was denied and what waits", "vate status --dir state"],
+      ["Verify the signed receipts", "verify state/receipts --trust state/trust.json"],
+      ["Draft limits from a server's own list of tools", "vate limits --out draft.yaml -- node shop-server.mjs"],
     ],
-    next: "To set your own limits, edit policy.json. Keep the *.private.jwk files out of version control.",
+    next: "Edit limits.yaml, and give the proxy's command, with absolute paths, to your MCP client in place of the server's. Keep the limits and the state folder where the agent cannot write.",
   },
 };
 

@@ -7,6 +7,8 @@ import { throwIfInterrupted } from "./time.js";
 
 export interface HttpRequest {
   url: URL;
+  /** POST by default. */
+  method?: "POST" | "GET" | "DELETE";
   headers: Readonly<Record<string, string>>;
   body: string | Uint8Array;
   signal: AbortSignal;
@@ -18,12 +20,12 @@ export interface HttpResponse {
   body: AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
 }
 
-/** Makes one POST, and follows no redirect: that would take the data to an address that the user did not name. */
+/** Makes one request, and follows no redirect: that would take the data to an address that the user did not name. */
 export type Transport = (request: HttpRequest) => Promise<HttpResponse>;
 
 /** Runs anywhere. On Node it ignores the proxy variables and gives up after 300 s, so use `nodeTransport` there. */
 const fetchTransport: Transport = async ({ url, ...request }) => {
-  const { status, headers, body } = await fetch(url, { ...request, method: "POST", redirect: "manual" });
+  const { status, headers, body } = await fetch(url, { method: "POST", ...request, redirect: "manual" });
   return { status, header: (name) => headers.get(name) ?? undefined, body: iterateStream(body) };
 };
 

@@ -10,14 +10,14 @@ export function nodeTransport(): Transport {
   let library: Promise<typeof Undici> | undefined;
   let direct: Undici.Dispatcher | undefined;
   let proxied: Undici.Dispatcher | undefined;
-  return async ({ url, headers, body, signal }) => {
+  return async ({ url, method = "POST", headers, body, signal }) => {
     const { Agent, EnvHttpProxyAgent } = await (library ??= import("undici"));
     const agent = isLoopback(url)
       ? (direct ??= new Agent())
       : (proxied ??= new EnvHttpProxyAgent({ proxyTunnel: false }));
     const [origin, path] = [url.origin, url.pathname + url.search];
     const limits = { headersTimeout: 0, bodyTimeout: 0 };
-    const response = await agent.request({ origin, path, method: "POST", headers, body, signal, ...limits });
+    const response = await agent.request({ origin, path, method, headers, body, signal, ...limits });
     return { status: response.statusCode, header: (name) => response.headers[name]?.toString(), body: response.body };
   };
 }

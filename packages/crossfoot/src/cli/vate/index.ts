@@ -1,6 +1,8 @@
 import type { CommandSet } from "../command.js";
 
 export const commands: CommandSet = {
+  proxy: () => import("./proxy.js"),
+  limits: () => import("./limits.js"),
   run: () => import("./run.js"),
   index: () => import("./index-corpus.js"),
   compare: () => import("./compare.js"),

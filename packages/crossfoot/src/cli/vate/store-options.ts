@@ -21,3 +21,12 @@ export function describeSpending(budget: Status["budgets"][number]): string {
 export function describeCall({ tool, amount }: Pick<Status["open"][number], "tool" | "amount">, what: string): string {
   return `${tool} ${what}${amount ? `, for ${amount.value} ${amount.currency}` : ""}`;
 }
+
+export const mcpServerOptions = {
+  url: { value: "URL", help: "a server on Streamable HTTP, in place of a command" },
+  header: {
+    value: "HEADER",
+    multiple: true,
+    help: 'with --url: "Name: value", sent with each request; may be repeated',
+  },
+} as const;

@@ -1,0 +1,76 @@
+// A proxy's folder: its key, the trust bundle that names it, and each policy that its receipts cite.
+import { existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { InputError } from "@crossfoot/core";
+import { fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
+import { PROXY_ID } from "../../admit/proxy/limits.js";
+import type { StateStore } from "../../admit/store/store.js";
+import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
+import type { Policy, TrustAnchor } from "../../check/schema/index.js";
+import { generateKey } from "../../wire/keys.js";
+import { editBundle } from "../bundle-file.js";
+import { nameSegment } from "../journal.js";
+import { toKeyReference, saveKey } from "../key-files.js";
+import type { SettingsFiles } from "../settings-files.js";
+
+const RECEIPT_TYPES = ["admission_receipt", "post_execution_receipt"];
+const SHARED_KEYS = "proxy-key:";
+const LOCK_TIMEOUT_MS = 30_000;
+
+interface SharedKey {
+  kid: string;
+  alg: TrustAnchor["alg"];
+  jwk: unknown;
+}
+
+/** Makes what `dir` lacks. Several proxies may do so at once. */
+export async function prepareFolder(dir: string, policy: Policy): Promise<SettingsFiles> {
+  const files = {
+    policy: join(dir, "receipts", `policy-${digestOf(policy).value.slice(0, 16)}.json`),
+    trustBundle: join(dir, "trust.json"),
+    key: join(dir, "keys"),
+  };
+  try {
+    mkdirSync(dir, { recursive: true, mode: 0o700 });
+  } catch (error) {
+    throw fileError("create the folder", dir, error);
+  }
+  await withLock(join(dir, "setup"), LOCK_TIMEOUT_MS, async () => {
+    const stem = join(files.key, "proxy");
+    if (existsSync(`${stem}.public.jwk`)) return;
+    const pair = await generateKey({ issuer: PROXY_ID, alg: "Ed25519" });
+    await saveKey(pair, stem, { bundle: files.trustBundle, issuer: PROXY_ID, evidenceTypes: RECEIPT_TYPES });
+  });
+  if (!existsSync(files.policy)) writeFileAtomic(files.policy, `${JSON.stringify(policy, null, 2)}\n`);
+  return files;
+}
+
+/** A folder whose store has gone would start every budget again. */
+export function requireStore(dir: string): void {
+  if (!existsSync(join(dir, "receipts", nameSegment(1))) || existsSync(join(dir, "store"))) return;
+  throw new InputError(`${dir} has receipts but no store, so what was spent is not known`, {
+    reason: "conflict",
+    hint: "Give the --store that it was used with, or name a new folder to start the budgets again.",
+  });
+}
+
+/** Proxies on several machines sign one log, so each leaves its public key in their store. */
+export async function shareKey(store: StateStore, key: SharedKey): Promise<void> {
+  const write = { key: SHARED_KEYS + key.kid, value: JSON.stringify(key), keepUntil: Infinity };
+  await store.update([], () => Promise.resolve({ writes: [write], receipts: [], durable: true }), Date.now());
+}
+
+/** Adds the other proxies' keys to the trust bundle, for receipts alone. */
+export async function trustSharedKeys(store: StateStore, { trustBundle, key: folder }: SettingsFiles): Promise<void> {
+  const shared = (await store.list(SHARED_KEYS, Date.now())).map((text) => JSON.parse(text) as SharedKey);
+  await editBundle(trustBundle, ({ issuers }, save) => {
+    const unknown = shared.filter(({ kid }) => !issuers.some((anchor) => anchor.kid === kid));
+    const added = unknown.map(({ kid, alg, jwk }): TrustAnchor => {
+      const path = join(folder, `proxy-${sha256Hex(kid).slice(0, 16)}.public.jwk`);
+      writeFileAtomic(path, `${JSON.stringify(jwk, null, 2)}\n`);
+      const public_key_ref = toKeyReference(trustBundle, path);
+      return { issuer_id: PROXY_ID, kid, alg, public_key_ref, allowed_evidence_types: RECEIPT_TYPES };
+    });
+    if (added.length > 0) save([...issuers, ...added]);
+  });
+}

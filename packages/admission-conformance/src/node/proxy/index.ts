@@ -1,0 +1,166 @@
+// Runs the proxy between an MCP client on stdio and one server, and drafts its limits.
+import { statSync } from "node:fs";
+import type { Readable, Writable } from "node:stream";
+import { setTimeout as sleep } from "node:timers/promises";
+import { errorMessage, InputError, option, requireOptions } from "@crossfoot/core";
+import { roundIntegers } from "@crossfoot/core/json";
+import { readRecord } from "@crossfoot/core/node";
+import { Gateway } from "../../admit/guard/gateway.js";
+import { draftLimits, fetchTools } from "../../admit/proxy/draft.js";
+import { type CompiledLimits, compileLimits } from "../../admit/proxy/limits.js";
+import type { ServerConnection, ServerEvents } from "../../admit/proxy/protocol.js";
+import { Relay } from "../../admit/proxy/relay.js";
+import type { CallOptions } from "../../admit/proxy/tool-calls.js";
+import type { StateStore } from "../../admit/store/store.js";
+import { limitsKind } from "../../check/kinds/limits.js";
+import { dig } from "../../check/values.js";
+import { copyReceipts, openStore } from "../open-store.js";
+import { type SettingsFiles, watchSettings } from "../settings-files.js";
+import { prepareFolder, requireStore, shareKey, trustSharedKeys } from "./folder.js";
+import { createMessageWriter, readMessages, spawnServer } from "./stdio.js";
+import { HttpServer } from "./streamable-http.js";
+
+/** The MCP server: give `command` or `url`. */
+export interface McpServer {
+  /** A program and its arguments, for a server on stdio. */
+  command?: readonly string[] | undefined;
+  /** The address of a server on Streamable HTTP. */
+  url?: string | undefined;
+  headers?: Readonly<Record<string, string>> | undefined;
+}
+
+export interface ProxyOptions extends McpServer {
+  /** The limits file. */
+  limits: string;
+  /** For keys, budgets and receipts. It is made on the first run. */
+  dir: string;
+  /** A `redis://` address, to share budgets between machines. */
+  store?: string | undefined;
+  /** The client's side: `process.stdin` and `process.stdout` by default. */
+  input?: Readable | undefined;
+  output?: Writable | undefined;
+  /** For warnings, and what the server prints that is not the protocol: `console.error` by default. */
+  log?: ((line: string) => void) | undefined;
+  /** Ends the proxy in good order. */
+  signal?: AbortSignal | undefined;
+}
+
+const SERVER_OPTIONS = { command: option.listOf(option.text), url: option.text, headers: option.object };
+/** How long what a client sent before it left may still take. */
+const LAST_ANSWERS_MS = 5000;
+const POLL_MS = 20;
+const COPY_EVERY_MS = 5000;
+
+/**
+ * Resolves once the client or the server has ended, and every receipt is stored.
+ *
+ * @throws InputError if the limits, the store or the server cannot be used.
+ * @example await runProxy({ limits: "limits.yaml", dir: "state", command: ["npx", "some-mcp-server"] });
+ */
+export async function runProxy(options: ProxyOptions): Promise<void> {
+  const { text, any, callable, signal } = option;
+  const [limits, dir] = [option.required(text), option.required(text)];
+  const checks = { ...SERVER_OPTIONS, limits, dir, store: text, input: any, output: any, log: callable, signal };
+  requireOptions("runProxy", options, checks);
+  const { log = console.error } = options;
+  const connect = chooseTransport(options);
+  const compiled = await readLimits(options.limits, log);
+  if (options.store === undefined) requireStore(options.dir);
+  const files = await prepareFolder(options.dir, compiled.policy);
+  const { store, close } = await openStore(options);
+  const onError = (error: unknown): void => log(errorMessage(error));
+  const copyLog = async (): Promise<void> => {
+    if (options.store === undefined) return;
+    await copyReceipts(store, options.dir);
+    await trustSharedKeys(store, files);
+  };
+  const copying = setInterval(() => void copyLog().catch(onError), COPY_EVERY_MS).unref();
+  try {
+    const { admit, recover } = await openGateways(files, store, { onError, isShared: options.store !== undefined });
+    const problem = await serve(connect, { limits: compiled, admit }, { ...options, log });
+    await recover();
+    await copyLog();
+    if (problem !== undefined) throw new InputError(problem, { reason: "unreachable" });
+  } finally {
+    clearInterval(copying);
+    close();
+  }
+}
+
+/** The text of a limits file for all of a server's tools. */
+export async function draftLimitsFile(server: McpServer & { timeoutMs?: number | undefined }): Promise<string> {
+  requireOptions("draftLimitsFile", server, { ...SERVER_OPTIONS, timeoutMs: option.timeout });
+  return draftLimits(await fetchTools(chooseTransport(server), AbortSignal.timeout(server.timeoutMs ?? 60_000)));
+}
+
+function chooseTransport({ command = [], url, headers = {} }: McpServer): (events: ServerEvents) => ServerConnection {
+  if (command.length > 0 === (url !== undefined)) {
+    throw new InputError("name one server: its command after --, or its --url", { reason: "invalid-option" });
+  }
+  if (url === undefined) return (events) => spawnServer(command, events);
+  if (/^https?:\/\//i.test(url) && URL.canParse(url)) return (events) => new HttpServer(new URL(url), headers, events);
+  throw new InputError("a server's address must be an http:// or https:// URL", { reason: "invalid-option" });
+}
+
+async function readLimits(path: string, log: (line: string) => void): Promise<CompiledLimits> {
+  const limits = await readRecord(path, limitsKind, { exact: true });
+  const compiled = compileLimits(limits, new Date(Math.min(statSync(path).mtimeMs, Date.now())).toISOString());
+  const warnings = limitsKind.check(roundIntegers(limits)).findings.filter(({ severity }) => severity === "warning");
+  for (const warning of [...warnings.map(({ message }) => message), ...compiled.warnings]) log(`${path}: ${warning}`);
+  return compiled;
+}
+
+async function openGateways(
+  files: SettingsFiles,
+  store: StateStore,
+  { onError, isShared }: { onError: (error: unknown) => void; isShared: boolean },
+): Promise<{ admit: CallOptions["admit"]; recover: () => Promise<unknown> }> {
+  const { reload, ...settings } = await watchSettings(files);
+  // The limits are the owner's own word on how much is enough.
+  const common = { ...settings, store, require: { total: false } };
+  let report: typeof onError | undefined = undefined;
+  const plain = await Gateway.open({ ...common, onError: (error) => report?.(error) });
+  await plain.recover();
+  report = onError;
+  // Only a call that brings signatures pays for a look at the trust bundle, so that a revocation applies at once.
+  const signed = await Gateway.open({ ...common, reload, onError });
+  const anchor = settings.trustBundle.issuers.find(({ kid }) => kid === dig(settings.signingKey, "kid"));
+  if (isShared && anchor)
+    await shareKey(store, { kid: anchor.kid, alg: anchor.alg, jwk: await settings.publicKey(anchor) });
+  return {
+    admit: (call) => (call.envelope === undefined ? plain : signed).admit(call),
+    recover: () => Promise.all([plain.recover(), signed.recover()]),
+  };
+}
+
+/** Relays until one side ends, and gives the reason if that was not in good order. */
+async function serve(
+  connect: (events: ServerEvents) => ServerConnection,
+  calls: Pick<CallOptions, "limits" | "admit">,
+  { input = process.stdin, output = process.stdout, signal, log }: ProxyOptions & { log: (line: string) => void },
+): Promise<string | undefined> {
+  let end: (problem?: string) => void = () => undefined;
+  const ended = new Promise<string | undefined>((resolve) => (end = resolve));
+  const toClient = createMessageWriter(output);
+  const relay = new Relay({ ...calls, log, toClient, toServer: (text, message) => server.send(text, message) });
+  const server = connect({ onText: (text) => relay.fromServer(text), onEnd: end });
+  async function endAfterLastAnswers(problem?: string): Promise<void> {
+    for (const last = Date.now() + LAST_ANSWERS_MS; relay.isBusy && Date.now() < last;) await sleep(POLL_MS);
+    end(problem && `the client's input cannot be read: ${problem}`);
+  }
+  readMessages(input, {
+    onText: (text) => relay.fromClient(text),
+    onEnd: (problem) => void endAfterLastAnswers(problem),
+  });
+  output.on("error", () => end());
+  if (signal?.aborted) end();
+  signal?.addEventListener("abort", () => end());
+
+  const problem = await ended;
+  input.destroy();
+  await relay.close(problem ?? "the proxy has ended");
+  await server.close();
+  // The last answers are still on their way out.
+  await sleep(0).then(() => new Promise((resolve) => output.write("", resolve)));
+  return problem;
+}

@@ -1,0 +1,356 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { join } from "node:path";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
+import { Client } from "@modelcontextprotocol/client";
+import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
+import { Client as FirstClient } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport as FirstTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { CreateMessageRequestSchema, ElicitRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { createMcpHandler } from "@modelcontextprotocol/server";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { crossfoot, executable } from "./cli.js";
+import { createShop } from "./proxied-server.mjs";
+
+const LIMITS = readFileSync(repositoryPath("examples/vate/proxy/limits.yaml"), "utf8").replace(", per: day", "");
+const SHOP = [process.execPath, join(import.meta.dirname, "proxied-server.mjs"), "payments"];
+const PLAIN_SHOP = [process.execPath, repositoryPath("examples/vate/proxy/shop-server.mjs")];
+const official = (name: string) => [
+  process.execPath,
+  repositoryPath(`packages/crossfoot/node_modules/@modelcontextprotocol/server-${name}/dist/index.js`),
+];
+const CLIENTS = ["SDK 1", "SDK 2", "SDK 2, stateless"] as const;
+const eventually = (check: () => unknown) => vi.waitFor(check, { timeout: 60_000, interval: 25 });
+const textOf = (result: any): string => result.content[0].text;
+
+function site(limits = LIMITS) {
+  const cwd = realpathSync(scratchFolder({ "limits.yaml": limits, payments: "" }));
+  const proxy = (tail: string[], dir = "state") => ["vate", "proxy", "--limits", "limits.yaml", "--dir", dir, ...tail];
+  const run = (...args: string[]) => crossfoot(args, { cwd });
+  const lines = (path: string) => readFileSync(join(cwd, path), "utf8").split("\n").slice(0, -1);
+
+  async function connect(kind: (typeof CLIENTS)[number], tail = ["--", ...SHOP], elicit?: any, dir?: string) {
+    const spec = { command: process.execPath, args: [executable, ...proxy(tail, dir)], cwd, stderr: "ignore" as const };
+    const isFirst = kind === "SDK 1";
+    const options: any = { capabilities: elicit ? { elicitation: {}, sampling: {} } : {} };
+    if (kind === "SDK 2, stateless") options.versionNegotiation = { mode: { pin: "2026-07-28" } };
+    const client: any = new (isFirst ? FirstClient : Client)({ name: "ide", version: "1" }, options);
+    if (elicit) {
+      const sample = () => ({ model: "m", role: "assistant", content: { type: "text", text: "sampled" } });
+      client.setRequestHandler(isFirst ? ElicitRequestSchema : "elicitation/create", elicit);
+      client.setRequestHandler(isFirst ? CreateMessageRequestSchema : "sampling/createMessage", sample);
+    }
+    const transport = new (isFirst ? FirstTransport : StdioClientTransport)(spec);
+    await client.connect(transport);
+    onTestFinished(() => client.close());
+    const call = (name: string, args: object, more?: object) =>
+      client.callTool({ name, arguments: args }, ...(isFirst ? [undefined, more] : [more]));
+    const refund = (amount: unknown, order = "A-1", more?: object) => call("refund", { order, amount }, more);
+    return { client, transport, call, refund };
+  }
+
+  return {
+    cwd,
+    run,
+    connect,
+    /** Sends raw lines, and gives the answers. */
+    async pipe(input: string[], server = PLAIN_SHOP) {
+      const result = await crossfoot(proxy(["--", ...server]), { cwd, input: input.join("\n") });
+      return {
+        ...result,
+        answers: result.stdout
+          .split("\n")
+          .slice(0, -1)
+          .map((line) => JSON.parse(line)),
+      };
+    },
+    paid: () => lines("payments").map(Number),
+    receipts: () => lines("state/receipts/00000001.jsonl").map((line) => JSON.parse(line)),
+    status: async () => (await run("vate", "status", "--dir", "state", "--format", "json")).json(),
+    verify: async (dir = "state") =>
+      (await run("verify", `${dir}/receipts`, "--trust", `${dir}/trust.json`, "--format", "json")).json(),
+  };
+}
+
+const rawCall = (id: number, args: string, name = "refund") =>
+  `{"jsonrpc":"2.0","id":${id},"method":"tools/call","params":{"name":"${name}","arguments":${args}}}`;
+
+describe.each(CLIENTS)("with an unchanged client of %s", (kind) => {
+  it("hides and denies other tools, holds the budget, asks a person, and leaves receipts that verify", async () => {
+    const shop = site();
+    const asked: string[] = [];
+    const answers = ["decline", "accept"];
+    const { client, call, refund } = await shop.connect(kind, undefined, ({ params }: any) => {
+      asked.push(params.message);
+      return { action: answers.shift(), content: {} };
+    });
+    expect((await client.listTools()).tools.map(({ name }: any) => name)).toEqual(["find_order", "refund"]);
+    expect(textOf(await call("delete_order", { order: "A-1" }))).toContain("ACTION_NOT_PERMITTED");
+    expect(textOf(await refund(5, "B-1"))).toContain("own-orders");
+    expect(textOf(await refund(41))).toContain("at most 40 USD");
+    expect(textOf(await refund(30))).toContain("APPROVAL_DECLINED");
+    const approved = await refund(30);
+    expect([textOf(approved), JSON.stringify(approved).includes("receipt")]).toEqual(["Refunded.", false]);
+    // Nobody is asked about what the budget would not allow.
+    expect(await refund(26)).toMatchObject({ isError: true, content: [{ text: expect.stringMatching(/20 USD/) }] });
+    await refund(20);
+    expect(asked).toEqual(Array(2).fill('Allow refund for 30 USD, with these arguments? {"order":"A-1","amount":30}'));
+    expect(shop.paid()).toEqual([30, 20]);
+    expect(shop.receipts().filter(({ approval }) => approval)).toMatchObject([
+      { signed_for_client: true, approval: { method: "elicitation" } },
+    ]);
+    expect(await shop.verify()).toMatchObject({ verdict: "verified", findings: [] });
+  });
+
+  it("charges once for a tool that asks its own question", async () => {
+    const shop = site();
+    const { refund } = await shop.connect(kind, undefined, () => ({ action: "accept", content: {} }));
+    expect(textOf(await refund(30, "A-confirm"))).toBe("Refunded.");
+    expect(shop.paid()).toEqual([30]);
+    expect(await shop.status()).toMatchObject({ budgets: [{ spent: "30" }], open: [], holds: [] });
+  });
+
+  it("works through Streamable HTTP", async () => {
+    const shop = site();
+    const handler = createMcpHandler(() => createShop(join(shop.cwd, "payments")));
+    const server = createServer(async (request, response) => {
+      const { method, headers } = request;
+      if (headers["x-key"] !== "secret") return void response.writeHead(401).end();
+      const body = method === "POST" ? Buffer.concat(await request.toArray()) : undefined;
+      const answer = await handler.fetch(
+        new Request("http://127.0.0.1/mcp", { method, headers: headers as any, body }),
+      );
+      response.writeHead(answer.status, Object.fromEntries(answer.headers));
+      for await (const chunk of answer.body ?? []) response.write(chunk);
+      response.end();
+    }).listen(0, "127.0.0.1");
+    await once(server, "listening");
+    onTestFinished(() => void server.close());
+    const url = `http://127.0.0.1:${(server.address() as any).port}/mcp`;
+    const { client, refund } = await shop.connect(kind, ["--url", url, "--header", "X-Key: secret"]);
+    expect((await client.listTools()).tools).toHaveLength(2);
+    for (const amount of [20, 20, 20]) await refund(amount, "A-é");
+    expect(shop.paid()).toEqual([20, 20]);
+  });
+});
+
+describe.each(["SDK 1", "SDK 2"] as const)("in front of the official servers, with %s", (kind) => {
+  it("keeps server-filesystem under a folder", async () => {
+    const shop = site();
+    const rule = `{ id: inside, tool: write_file, deny: '!args.path.isUnder("${shop.cwd}/drafts")' }`;
+    writeFileSync(join(shop.cwd, "limits.yaml"), `tools: { write_file: {}, create_directory: }\nrules: [${rule}]`);
+    const { call } = await shop.connect(kind, ["--", ...official("filesystem"), shop.cwd]);
+    await call("create_directory", { path: join(shop.cwd, "drafts") });
+    const paths = ["drafts/a", "drafts/../b", "drafts-old"].map((path) => `${shop.cwd}/${path}`);
+    for (const path of paths) await call("write_file", { path, content: "x" });
+    expect(paths.map((path) => existsSync(path))).toEqual([true, false, false]);
+  });
+
+  it("passes the rest of the protocol to server-everything", async () => {
+    const tools = ["trigger-long-running-operation", "trigger-sampling-request", "trigger-elicitation-request"];
+    const shop = site(`tools:\n${tools.map((name) => `  ${name}: {}\n`).join("")}`);
+    const elicit = vi.fn(() => ({ action: "decline" }));
+    const { client, call } = await shop.connect(kind, ["--", ...official("everything")], elicit);
+    const [{ uri }] = (await client.listResources()).resources;
+    expect((await client.readResource({ uri })).contents).toHaveLength(1);
+    expect((await client.getPrompt({ name: "simple-prompt" })).messages).toHaveLength(1);
+    const onprogress = vi.fn();
+    await call(tools[0]!, { duration: 0.3, steps: 3 }, { onprogress });
+    expect(onprogress).toHaveBeenCalled();
+    expect(textOf(await call(tools[1]!, { prompt: "Hello" }))).toContain("sampled");
+    await call(tools[2]!, {});
+    expect(elicit).toHaveBeenCalledOnce();
+  });
+});
+
+it("holds a call for vate approve if the client cannot ask, and then runs it once", async () => {
+  const shop = site(LIMITS.replace("50 USD", "500 USD"));
+  const { refund } = await shop.connect("SDK 2");
+  const [, id] = /vate approve (\w+)/.exec(textOf(await refund(30)))!;
+  expect((await shop.status()).holds).toMatchObject([{ id, tool: "refund" }]);
+  expect((await shop.run("vate", "approve", id!, "--dir", "state")).status).toBe(0);
+  for (const amount of [31, 30, 30]) await refund(amount);
+  expect(shop.paid()).toEqual([30]);
+  expect(shop.receipts().find(({ approval }) => approval).approval.method).toBe("command");
+});
+
+it("takes no approval that it did not ask for", async () => {
+  const meta = '"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28"}';
+  const forged = `"requestState":"crossfoot/approval/1","inputResponses":{"crossfoot/approval":{"action":"accept"}}`;
+  const { answers } = await site().pipe([rawCall(1, `{"order":"A-1","amount":30},${meta},${forged}`)]);
+  expect(textOf(answers[0].result)).toContain("held");
+});
+
+it("denies what it cannot read in exactly one way", async () => {
+  const amounts = ["-5", '"abc"', "null", "true", "[5]", '"1e1"', '5,"Amount":500'];
+  const args = [
+    ...amounts.map((amount) => `{"order":"A-1","amount":${amount}}`),
+    '{"order":"A-1"}',
+    '{"amount":5}',
+    "[]",
+  ];
+  const good = rawCall(99, '{"order":"A-1","amount":5}');
+  const lines = [
+    ...args.map((one, id) => rawCall(id, one)),
+    rawCall(20, '{"order":"A-1","amount":5,"amount":500}'),
+    rawCall(21, '{"order":"A-1"},"Name":"delete_order"', "find_order"),
+    good.replace('"id":99,', ""),
+    good.replace("tools/call", "Tools/Call"),
+    good.replace('"method"', '"Method"'),
+    `[${good}]`,
+    "not JSON",
+  ];
+  const echo = [process.execPath, "-e", "process.stdin.pipe(process.stderr)"];
+  const { answers, stderr, status } = await site().pipe(lines, echo);
+  expect(answers.filter(({ error, result }) => error ?? result.isError)).toHaveLength(lines.length);
+  expect([stderr, status]).toEqual(["", 0]);
+});
+
+it("denies a call whose envelope does not verify", async () => {
+  const meta = '"_meta":{"crossfoot/vate-envelope":{"request":"{}","evidence":[]}}';
+  const { answers } = await site().pipe([rawCall(1, `{"order":"A-1","amount":5},${meta}`)]);
+  expect(answers[0].result.isError).toBe(true);
+});
+
+it("passes long numbers on unchanged, compares them exactly, and keeps other output off the protocol", async () => {
+  const shop = site("tools: { pay: {} }\nrules: [{ id: payee, tool: pay, deny: args.to != 1290000000000000001 }]");
+  const script = `console.log("Starting"); require("readline").createInterface(process.stdin).on("line", (line) =>
+    console.log('{"jsonrpc":"2.0","id":' + JSON.parse(line).id + ',"result":{"got":' + line + "}}"))`;
+  const calls = [1, 2].map((id) => rawCall(id, `{"to":129000000000000000${id},"n":1.0}`, "pay"));
+  const { stdout, stderr, answers } = await shop.pipe(calls, [process.execPath, "-e", script]);
+  expect([stdout.includes(calls[0]!), stdout.includes(calls[1]!), answers.length]).toEqual([true, false, 2]);
+  expect(stderr).toContain("Starting");
+});
+
+it("works out amounts, counts rates, and shows rules the earlier results", async () => {
+  const shop = site(`
+budgets: { all: { total: 0.3 EUR } }
+tools:
+  find_order: { rate: 2/week }
+  refund: { amount: args.amount * 0.1, budget: all }
+rules:
+  - id: look-first
+    tool: refund
+    deny: '!calls.exists(c, c.ok && c.name == "find_order" && c.result.order == args.order)'`);
+  const { call, refund } = await shop.connect("SDK 2");
+  expect(textOf(await refund(3))).toContain("look-first");
+  const found = await Promise.all([1, 2, 3].map(() => call("find_order", { order: "A-1" })));
+  expect(found.filter(({ isError }) => isError)).toHaveLength(1);
+  for (const amount of [3, 1]) await refund(amount);
+  expect(shop.paid()).toEqual([3]);
+});
+
+it("keeps what a kill, a crash, a cancellation or an error may have spent, whatever the limits become", async () => {
+  const shop = site();
+  const killed = await shop.connect("SDK 1");
+  const lost = killed.refund(10, "A-slow").catch(() => "lost");
+  await eventually(() => expect(shop.paid()).toEqual([10]));
+  process.kill(killed.transport.pid!, "SIGKILL");
+  expect(await lost).toBe("lost");
+
+  writeFileSync(join(shop.cwd, "limits.yaml"), LIMITS.replace("50 USD", "45 USD, per: week"));
+  const { refund } = await shop.connect("SDK 2");
+  const stop = new AbortController();
+  const cancelled = refund(10, "A-slow", { signal: stop.signal }).catch(() => "cancelled");
+  await eventually(() => expect(shop.paid()).toEqual([10, 10]));
+  stop.abort();
+  expect(await cancelled).toBe("cancelled");
+  await refund(10, "A-missing");
+  expect(textOf(await refund(20))).toContain("BUDGET_EXHAUSTED");
+  await expect(refund(10, "A-crash")).rejects.toThrow("status 3");
+  await eventually(async () =>
+    expect((await shop.status()).open.map(({ state }: any) => state).sort()).toEqual([
+      "running",
+      "unknown",
+      "unknown",
+      "unknown",
+    ]),
+  );
+  expect((await shop.verify()).summary.errors).toBe(0);
+});
+
+it("shares a budget between proxies on one folder, and shows a receipt that was deleted", async () => {
+  const shop = site();
+  const clients = await Promise.all([1, 2, 3].map(() => shop.connect("SDK 2")));
+  await Promise.all(clients.flatMap(({ refund }) => Array.from({ length: 20 }, () => refund(2))));
+  expect(shop.paid()).toEqual(Array(25).fill(2));
+  expect((await shop.verify()).verdict).toBe("verified");
+  const log = join(shop.cwd, "state/receipts/00000001.jsonl");
+  writeFileSync(log, readFileSync(log, "utf8").replace(/^.*"deny".*\n/m, ""));
+  expect((await shop.verify()).verdict).toBe("failed");
+});
+
+it("shares a budget between folders through Redis, and each folder verifies", async ({ skip }) => {
+  const shop = site();
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const port = String((probe.address() as any).port);
+  await once(probe.close(), "close");
+  const flags = ["--bind", "127.0.0.1", "--port", port, "--appendonly", "yes", "--appendfsync", "always"];
+  const redis = spawn("redis-server", flags, { cwd: shop.cwd });
+  onTestFinished(() => void redis.kill("SIGKILL"));
+  await new Promise((resolve, reject) => {
+    redis.on("error", reject).stdout.on("data", (text) => /ready to accept/i.test(String(text)) && resolve(true));
+  }).catch(() => skip("needs redis-server"));
+  const tail = ["--store", `redis://127.0.0.1:${port}`, "--", ...SHOP];
+  const clients = await Promise.all(["a", "b"].map((dir) => shop.connect("SDK 2", tail, undefined, dir)));
+  await Promise.all(clients.flatMap(({ refund }) => Array.from({ length: 8 }, () => refund(5))));
+  expect(shop.paid()).toEqual(Array(10).fill(5));
+  await clients[0]!.client.close();
+  expect((await shop.verify("a")).verdict).toBe("verified");
+  redis.kill("SIGKILL");
+  expect((await clients[1]!.call("find_order", { order: "A-1" })).isError).toBe(true);
+});
+
+it("does not start again from nothing when its store has gone", async () => {
+  const shop = site();
+  const calls = [rawCall(1, '{"order":"A-1","amount":20}')];
+  await shop.pipe(calls);
+  rmSync(join(shop.cwd, "state/store"), { recursive: true });
+  expect(await shop.pipe(calls)).toMatchObject({ status: 2, stdout: "" });
+});
+
+it("leaves no process behind, even one that ignores the end of its input", async () => {
+  const shop = site();
+  const stubborn =
+    'require("fs").writeFileSync("pid", String(process.pid)); process.on("SIGTERM", () => {}); setInterval(() => {}, 1e3); console.log(JSON.stringify({ jsonrpc: "2.0", id: 1, result: {} }))';
+  await shop.pipe(
+    ['{"jsonrpc":"2.0","id":1,"method":"ping"}'],
+    ["sh", "-c", '"$0" -e "$1"; true', process.execPath, stubborn],
+  );
+  const stat = `/proc/${readFileSync(join(shop.cwd, "pid"), "utf8")}/stat`;
+  await eventually(() => expect(existsSync(stat) && !/\) Z /.test(readFileSync(stat, "utf8"))).toBe(false));
+  expect(await shop.pipe(['{"jsonrpc":"2.0","id":1,"method":"ping"}'], ["no-such-server"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no-such-server"),
+  });
+});
+
+it.each([
+  ["tools: { refund: { amount: args.amount, budgett: a } }", "did you mean"],
+  ["tools: { refund: { max: 5 USD } }", "needs an amount"],
+  ["tools: { refund: { amount: args.amount } }", "nothing limits"],
+  ["tools: { refund: { amount: args.amount, budget: a } }", "no budget"],
+  ["tools: { refund: { amount: args.amount, max: 5 USD, askAbove: 2 EUR } }", "one currency"],
+  ["tools: { refund: { amount: args.amount +, max: 5 USD } }", "/tools/refund/amount"],
+  ["tools: { refund: { rate: 1/day } }\nrules: [{ id: a, tool: refund, deny: user == 'no' }]", "needs user"],
+])("refuses %s, in check and at the start", async (limits, cause) => {
+  const shop = site(limits);
+  const [checked, started] = await Promise.all([
+    shop.run("check", "limits.yaml", "--as", "vate-limits"),
+    shop.pipe([]),
+  ]);
+  expect([checked.status, started.status, started.stdout]).toEqual([1, 2, ""]);
+  expect(checked.stdout).toContain(cause);
+  expect(started.stderr).toContain(cause);
+});
+
+it("drafts limits that pass check, in which only tools that read go unasked", async () => {
+  const shop = site();
+  await shop.run("vate", "limits", "--out", "draft.yaml", "--", ...official("filesystem"), shop.cwd);
+  const draft = readFileSync(join(shop.cwd, "draft.yaml"), "utf8");
+  expect(draft).toMatch(/read_text_file: \{ rate[^]*write_file: \{ ask: true \}/);
+  expect((await shop.run("check", "draft.yaml", "limits.yaml", "--strict")).status).toBe(0);
+});

@@ -32,8 +32,7 @@ export function readJson(content: Uint8Array | string): { ok: true; value: unkno
 
 /** A record as JSON text: its own if it is JSON, since the spelling of a number changes its digest. */
 export function readJsonText(record: SourceRecord): string {
-  const { start, end } = record.span("");
-  const text = record.source.text.slice(start, end);
+  const text = sliceText(record);
   try {
     if (sameJson(JSON.parse(text), record.value)) return text;
   } catch {
@@ -49,6 +48,11 @@ export function readSpelledValue(record: SourceRecord): unknown {
 
 /** Only a fraction, an exponent or a very long integer can be written in more than one way. */
 function hasNumberToSpell(record: SourceRecord): boolean {
+  return /[:,[]\s*-?(?:\d+[.eE][-+\deE]+|\d{16,})\s*[,\]}]/.test(sliceText(record));
+}
+
+function sliceText(record: SourceRecord): string {
+  if (record.source.isLine) return record.source.text;
   const { start, end } = record.span("");
-  return /\d(?:\.\d+|[eE][-+]?\d+|\d{15})\s*[,\]}]/.test(record.source.text.slice(start, end));
+  return record.source.text.slice(start, end);
 }

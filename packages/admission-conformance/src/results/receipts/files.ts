@@ -77,9 +77,10 @@ export async function* readReceipts(
     isEmpty = false;
     const type = (record.value as Partial<AdmissionReceipt> | null | undefined)?.receipt_type;
     const kind = type === "admission" ? admissionReceiptKind : postExecutionReceiptKind;
-    const result = checkSource(record, { kinds: [], as: kind, file: file.path });
-    findings.push(...result.findings);
-    if (!hasErrors(result.findings))
+    const isFlawless = record.faults.length === 0 && kind.check(record.value).findings.length === 0;
+    const found = isFlawless ? [] : checkSource(record, { kinds: [], as: kind, file: file.path }).findings;
+    findings.push(...found);
+    if (!hasErrors(found))
       yield { value: readSpelledValue(record) as AdmissionReceipt | PostExecutionReceipt, file, record };
   }
   if (isEmpty) findings.push(blameFile(file, "this file is named as a receipt, but is empty"));
@@ -95,7 +96,8 @@ export async function readEntries(file: EvidenceFile): Promise<Entry[]> {
 }
 
 export function locate({ file, record }: Entry): Position {
-  return { file: file.path, line: record.source.place(record.span("")).line };
+  const { source } = record;
+  return { file: file.path, line: source.isLine ? source.firstLine : source.place(record.span("")).line };
 }
 
 export function describePosition({ file, line }: Position): string {

@@ -68,7 +68,7 @@ export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect
 }
 
 /** Refuses an anchor, which stands at `pointer`, that is withdrawn or is outside its period at `checkedAt`. */
-export function checkActive(
+function checkActive(
   anchor: JsonObject,
   pointer: string,
   checkedAt: unknown,

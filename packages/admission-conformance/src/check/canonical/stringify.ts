@@ -83,12 +83,12 @@ function compareCodePoints(a: string, b: string): number {
 }
 
 /** A JSON string in ASCII. */
-export function quote(text: string): string {
+function quote(text: string): string {
   if (!NEEDS_ESCAPE.test(text)) return `"${text}"`;
   return JSON.stringify(text).replace(BEYOND_ASCII, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 
-export function findLayout(object: object): Layout {
+function findLayout(object: object): Layout {
   const keys = Object.keys(object);
   for (const known of layouts.get(keys[0]) ?? []) {
     let same = 0;

@@ -7,7 +7,7 @@ import { dig } from "../values.js";
 import { isEvidenceType } from "../vocabulary.js";
 
 /** Holds a record to the test that the verifier puts it to before relying on it. */
-export function reliableAs<T>(kind: Kind<T>): Rule<T> {
+function reliableAs<T>(kind: Kind<T>): Rule<T> {
   return {
     id: "vate/verifier-input",
     severity: "error",
@@ -22,7 +22,7 @@ export function reliableAs<T>(kind: Kind<T>): Rule<T> {
   };
 }
 
-export const foreignRules: Rule<PolicySnapshot> = {
+const foreignRules: Rule<PolicySnapshot> = {
   id: "vate/foreign-policy",
   severity: "warning",
   basis: "judgement",

@@ -8,7 +8,7 @@ import { decodeBase64url, dig, encodeBase64url, isBase64url, mustBe } from "../v
 import { isEvidenceType } from "../vocabulary.js";
 import { hasVersion } from "./recognise.js";
 
-export const proofEncodings: Rule<ProofPackage> = {
+const proofEncodings: Rule<ProofPackage> = {
   id: "vate/proof-encodings",
   severity: "error",
   basis: "arithmetic",
@@ -45,7 +45,7 @@ export const proofEncodings: Rule<ProofPackage> = {
   },
 };
 
-export const usableProof: Rule<ProofPackage> = {
+const usableProof: Rule<ProofPackage> = {
   id: "vate/unusable-proof",
   severity: "warning",
   basis: "judgement",

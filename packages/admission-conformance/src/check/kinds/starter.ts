@@ -26,7 +26,7 @@ const DEEPEST_NESTING = 4;
 const MOST_COMPARED = 12;
 
 /** Many tools write `{"results": […]}`, so only what the results hold can claim a record. */
-export function recogniseStarter(record: JsonObject): boolean {
+function recogniseStarter(record: JsonObject): boolean {
   // VATE's full results file lists the same cases.
   if ("corpus" in record || "implementation" in record) return false;
   if (typeof record.version === "string" && record.version.startsWith("vate-")) return false;
@@ -36,7 +36,7 @@ export function recogniseStarter(record: JsonObject): boolean {
 }
 
 /** A user who offers a record with no key but `results` most likely means this one, whatever the key holds. */
-export function guessStarter(record: JsonObject): boolean {
+function guessStarter(record: JsonObject): boolean {
   return Object.hasOwn(record, "results") && Object.keys(record).length === 1 && !recogniseStarter(record);
 }
 
@@ -62,7 +62,7 @@ function isProjection(object: JsonObject): boolean {
 }
 
 /** Models write this record as a tool argument, and slip in a few ways. Each gives many faults, and is named once. */
-export function explainStarterSlips(value: unknown, faults: Finding[]): Finding[] {
+function explainStarterSlips(value: unknown, faults: Finding[]): Finding[] {
   const slip = isObject(value) ? findSlip(value) : undefined;
   if (!slip) return faults;
   const covered = ({ pointer }: Finding): boolean => `${pointer}/`.startsWith(`${slip.pointer}/`);

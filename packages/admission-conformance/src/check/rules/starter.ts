@@ -10,7 +10,7 @@ interface Answer extends Pick<Projection, "outcome" | "should_execute"> {
   because: string;
 }
 
-export const STARTER_ANSWERS: Readonly<Record<StarterCaseId, Answer>> = {
+const STARTER_ANSWERS: Readonly<Record<StarterCaseId, Answer>> = {
   "allow-valid-admission": {
     outcome: "allow",
     should_execute: true,
@@ -34,7 +34,7 @@ export const STARTER_ANSWERS: Readonly<Record<StarterCaseId, Answer>> = {
 export const STARTER_CASE_IDS = Object.keys(STARTER_ANSWERS) as readonly StarterCaseId[];
 
 /** Whether an earlier projection is of the same case. Such a one is reported once, as a repeat. */
-export function isRepeat(results: readonly Projection[], index: number): boolean {
+function isRepeat(results: readonly Projection[], index: number): boolean {
   for (let earlier = 0; earlier < index; earlier++) {
     if (results[earlier]?.case_id === results[index]?.case_id) return true;
   }

@@ -113,7 +113,7 @@ function gatherChecks(corpusCase: CorpusCase): CaseInput {
 
 function gatherDigests(corpusCase: CorpusCase): CaseInput["digests"] {
   const follow = (record: string, path: string): unknown => followPath(corpusCase.cited(record).value, path).value;
-  const pair = (of: string, artifact: string, cited: unknown) => ({
+  const pair = (of: string, artifact: string, cited: unknown): NonNullable<CaseInput["digests"]>[number] => ({
     of,
     document: corpusCase.cited(artifact).value,
     cited: cited ?? null,

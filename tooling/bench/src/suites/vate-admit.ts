@@ -2,7 +2,7 @@
 // Every request cites the same evidence, which the verifier parses once but verifies each time.
 import { readFileSync } from "node:fs";
 import type { AdmissionRequest, TrustBundle } from "@crossfoot/admission-conformance";
-import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
+import { canonicalJson, digestOfBytes } from "@crossfoot/admission-conformance/canonical";
 import {
   type Algorithm,
   createVerifier,
@@ -28,11 +28,14 @@ async function measure(alg: Algorithm, file: string, outcome: string): Promise<(
   const request = JSON.parse(example(file)) as AdmissionRequest;
   const evidence = await Promise.all(
     ["runtime", "authority"].map(async (name) => {
-      const content = readFileSync(repositoryPath("examples/vate/admit/evidence", `${name}.json`));
-      const { issuer, evidence_type: type } = JSON.parse(content.toString()) as EvidenceClaims;
+      const content = example(`evidence/${name}.json`).replace("50.00", "1000000000");
+      const { issuer, evidence_type: type } = JSON.parse(content) as EvidenceClaims;
       return { issuer, type, content, proof: await signEvidence(content, privateJwk) };
     }),
   );
+  for (const reference of request.evidence_refs) {
+    reference.digest = digestOfBytes(evidence.find(({ type }) => type === reference.type)?.content ?? "");
+  }
   const trustBundle: TrustBundle = {
     version: "vate-trust-bundle-2026-07",
     trust_bundle_id: "bench",

@@ -11,6 +11,7 @@ const read = (path: string) => readFileSync(repositoryPath(path), "utf8");
 const samples = [
   ...["examples/aap/ledger.jsonl"].flatMap((path) => read(path).trim().split("\n")),
   ...["examples/aap/right.json", "examples/aap/contract.json", "examples/fidelity/right.json"].map(read),
+  ...["examples/leak/right.json", "examples/vate/right.json"].map(read),
   ...["vate/small", "vate/receipt", "vate/done"].map((name) => read(`tooling/compat/stored/${name}.json`)),
 ].map((text) => JSON.parse(text));
 const bulkKinds = kinds.filter(({ builder }) => builder).map(({ id }) => id);

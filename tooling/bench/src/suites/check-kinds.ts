@@ -6,9 +6,11 @@ import { printTable, type Suite, timeProcesses } from "../measure.js";
 import { crossfootCheck, peersFor } from "../peers.js";
 import { SAMPLES } from "../records.js";
 
-const LINES_BYTES = 200e6;
+const LINES_BYTES = 100e6;
 /** Within the limits for YAML. */
 const YAML_BYTES = 8e6;
+/** The last format counts. JSON lists every note, and some kinds have one on each record. */
+const AS_TEXT = ["--format", "text"];
 const POOL = 1000;
 
 const suite: Suite = async ({ scratch, scale }) => {
@@ -26,16 +28,18 @@ const suite: Suite = async ({ scratch, scale }) => {
     const times = await timeProcesses(
       {
         floor: peersFor(kind, scratch, large).script(),
-        one: crossfootCheck([large, "--jobs", "1"]),
-        two: crossfootCheck([large, "--jobs", "2"]),
+        one: crossfootCheck([large, "--jobs", "1", ...AS_TEXT]),
+        json: crossfootCheck([large, "--jobs", "1"]),
+        two: crossfootCheck([large, "--jobs", "2", ...AS_TEXT]),
         smallFloor: peersFor(kind, scratch, small).script(),
-        yaml: crossfootCheck([write("small.yaml", documents, YAML_BYTES)]),
+        yaml: crossfootCheck([write("small.yaml", documents, YAML_BYTES), ...AS_TEXT]),
       },
       3,
     );
-    rows.push([name, times.floor, times.one / times.floor, times.two / times.floor, times.yaml / times.smallFloor]);
+    const ratios = [times.one, times.two, times.json].map((ms) => ms / times.floor);
+    rows.push([name, times.floor, ...ratios, times.yaml / times.smallFloor]);
   }
-  const head = ["Record", "Floor (ms)", "One thread", "Two threads", "As YAML"];
+  const head = ["Record", "Floor (ms)", "One thread", "Two threads", "One thread, to JSON", "As YAML"];
   printTable("check on each standard, as multiples of reading the records as JSON Lines with JSON.parse", head, rows);
 };
 

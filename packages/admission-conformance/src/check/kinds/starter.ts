@@ -1,4 +1,5 @@
 import { defineKind, type Finding, isArray, isObject, type JsonObject, type Kind, plainName } from "@crossfoot/core";
+import { starterBuilder } from "../../generated/builders.js";
 import { starterShape } from "../../generated/shapes.js";
 import { repeatedCase } from "../rules/reports.js";
 import { STARTER_CASE_IDS, starterDecision, starterNotAttempted, starterReasonCodes } from "../rules/starter.js";
@@ -8,6 +9,7 @@ export const starterKind: Kind<Starter, "vate-starter"> = defineKind<Starter, "v
   id: "vate-starter",
   title: "VATE starter submission",
   shape: starterShape,
+  builder: starterBuilder,
   signature: [],
   recognise: recogniseStarter,
   guess: guessStarter,

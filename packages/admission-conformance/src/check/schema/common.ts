@@ -26,7 +26,7 @@ export function Dated<const Name extends string>(name: Name): Type.TEnum<[`${Nam
 export const Outcome = Type.Enum(["allow", "attenuate", "deny"]);
 
 export const Sha256 = Type.String({ pattern: "^[0-9a-f]{64}$", title: "64 lower-case hex digits" });
-export const Digest = Type.Object({ alg: Type.Literal("sha-256"), value: Sha256 });
+export const Digest = Type.Object({ alg: Type.Literal("sha-256"), value: about(Sha256, "The digest, in hex.") });
 export const ClosedDigest = Type.Object(Digest.properties, closed);
 export const CanonicalBasis = Type.Literal("json-sorted-no-whitespace");
 export const ProfileHash = Type.String({
@@ -35,7 +35,11 @@ export const ProfileHash = Type.String({
 });
 
 export const Money = Type.Object({
-  currency: Type.String({ pattern: "^[A-Z]{3}$", title: "three capitals, as in USD" }),
+  currency: Type.String({
+    pattern: "^[A-Z]{3}$",
+    title: "three capitals, as in USD",
+    description: "An ISO 4217 code.",
+  }),
   value: Type.Union([
     Type.String({ pattern: String.raw`^(0|[1-9][0-9]*)(\.[0-9]+)?$`, title: "a plain decimal, as in 25.00" }),
     Type.Number({ minimum: 0 }),
@@ -50,9 +54,9 @@ export function when(key: string, values: unknown[], required: string[]): object
 export const ActionBinding = Type.Object(
   {
     type: Type.Enum(["canonical_request_digest", "profile_defined_digest", "external_reference"]),
-    canonicalization: Type.Optional(Text),
-    preimage_profile: Type.Optional(Text),
-    uri: Type.Optional(Text),
+    canonicalization: Type.Optional(about(Text, "How the request was turned into bytes for the digest.")),
+    preimage_profile: Type.Optional(about(Text, "The profile that says what was hashed.")),
+    uri: Type.Optional(about(Text, "Where the action is described.")),
     digest: Digest,
   },
   {
@@ -66,16 +70,19 @@ export const ActionBinding = Type.Object(
 
 export const Proof = Type.Object({
   format: Type.Optional(Type.Enum(["detached_jws", "jwt", "vc_proof", "external", "none"])),
-  alg: Type.Optional(Text),
-  kid: Type.Optional(Text),
-  signature_ref: Type.Optional(Text),
+  alg: Type.Optional(about(Text, "The signature algorithm, such as ES256.")),
+  kid: Type.Optional(about(Text, "The key that signed.")),
+  signature_ref: Type.Optional(about(Text, "Where the signature is.")),
 });
 
-export const taskIds = { a2a_context_id: Type.Optional(Text), a2a_task_id: Type.Optional(Text) };
+export const taskIds = {
+  a2a_context_id: Type.Optional(about(Text, "The A2A context that this belongs to.")),
+  a2a_task_id: Type.Optional(about(Text, "The A2A task that this belongs to.")),
+};
 
 export const disclosure = {
   reason_visibility: Type.Optional(Type.Enum(["disclosed", "opaque", "withheld"])),
-  reason_withheld: Type.Optional(Type.Boolean()),
+  reason_withheld: Type.Optional(about(Type.Boolean(), "Whether the real reason is kept from the agent.")),
 };
 
 export const withheldIsNotDisclosed = {

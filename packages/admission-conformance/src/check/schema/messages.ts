@@ -35,7 +35,10 @@ export const AdmissionRequestSchema = Type.Object(
     expires_at: about(Time, "When it can no longer be admitted."),
     action: about(Text, "What the agent wants to do, such as commerce.purchase."),
     target: about(
-      Type.Object({ resource: Text, audience: Text }),
+      Type.Object({
+        resource: about(Text, "What the action is done to."),
+        audience: about(Text, "The service that holds the resource."),
+      }),
       "The resource to act on, and the service that holds it.",
     ),
     actor: about(Text, "The agent that acts."),
@@ -49,8 +52,8 @@ export const AdmissionRequestSchema = Type.Object(
       Type.Array(
         Type.Object({
           type: EvidenceType,
-          uri: Text,
-          media_type: Text,
+          uri: about(Text, "Where the evidence is."),
+          media_type: about(Text, "Its format, such as application/json."),
           protocol_hint: Type.Optional(ProtocolHint),
           digest: Digest,
         }),
@@ -64,15 +67,15 @@ export const AdmissionRequestSchema = Type.Object(
 
 const Evidence = Type.Object({
   type: EvidenceType,
-  uri: Text,
+  uri: about(Text, "Where the evidence is."),
   protocol_hint: Type.Optional(ProtocolHint),
   digest: Digest,
   verification: Type.Object({
     result: Type.Enum(["verified", "failed", "unknown", "stale", "unavailable"]),
-    checked_at: Time,
-    method: Text,
-    status_result: Type.Optional(Text),
-    failure_reason: Type.Optional(Text),
+    checked_at: about(Time, "When it was checked."),
+    method: about(Text, "How it was checked, such as detached-jws."),
+    status_result: Type.Optional(about(Text, "What its issuer's status list said, such as active.")),
+    failure_reason: Type.Optional(about(Text, "Why it was not verified.")),
   }),
 });
 
@@ -82,33 +85,39 @@ const Change = Type.Object(
     path: Type.String({
       pattern: "^/(approval|constraints|runtime|target|tools)(/|$)",
       title: "a JSON Pointer under /approval, /constraints, /runtime, /target or /tools",
+      description: "The part of the request that is changed.",
     }),
     from: Type.Optional(Type.Unknown()),
     to: Type.Optional(Type.Unknown()),
-    reason_code: Text,
+    reason_code: about(Text, "Why this change was made."),
     ...disclosure,
-    source_status_ref: Type.Optional(Text),
-    source_evidence_ref: Type.Optional(Text),
+    source_status_ref: Type.Optional(about(Text, "The status entry that called for it.")),
+    source_evidence_ref: Type.Optional(about(Text, "The evidence that called for it.")),
   },
   withheldIsNotDisclosed,
 );
 
 const Attenuation = Type.Object({
   mode: Type.Enum(["narrow", "require_new_permit", "deny_if_not_accepted"]),
-  original_request_hash: ProfileHash,
-  effective_request_hash: ProfileHash,
+  original_request_hash: about(ProfileHash, "The hash of the request as it was made."),
+  effective_request_hash: about(ProfileHash, "The hash of the request after the changes."),
   changes: Type.Array(Change, { minItems: 1 }),
   effective_constraints: Type.Object(
     {
       max_amount: Type.Optional(Money),
       tool_allowlist: Type.Optional(Texts),
-      target_resource: Type.Optional(Text),
-      approval: Type.Optional(Type.Object({ mode: Text, policy_ref: Type.Optional(Text) })),
-      expires_at: Type.Optional(Time),
+      target_resource: Type.Optional(about(Text, "The only resource that may be acted on.")),
+      approval: Type.Optional(
+        Type.Object({
+          mode: about(Text, "The kind of approval that is needed."),
+          policy_ref: Type.Optional(about(Text, "The policy that asks for approval.")),
+        }),
+      ),
+      expires_at: Type.Optional(about(Time, "When the narrowed authority runs out.")),
     },
     { minProperties: 1, allOf: [{ not: { required: ["max_amount_usd"] } }, { not: { required: ["resource"] } }] },
   ),
-  require_new_permit: Type.Boolean(),
+  require_new_permit: about(Type.Boolean(), "Whether the agent needs a new permit before it acts."),
 });
 
 export const AdmissionReceiptSchema = Type.Object(
@@ -120,38 +129,56 @@ export const AdmissionReceiptSchema = Type.Object(
     issued_at: about(Time, "When the verifier decided."),
     expires_at: about(Time, "When the admission runs out."),
     verifier: about(
-      Type.Object({ id: Text, key_id: Type.Optional(Text) }),
+      Type.Object({
+        id: about(Text, "The verifier's identifier."),
+        key_id: Type.Optional(about(Text, "The key that signs this receipt.")),
+      }),
       "Who decided, and with which key it signs.",
     ),
     request: about(
       Type.Object({
-        request_id: Text,
-        transaction_id: Text,
+        request_id: about(Text, "As in the request."),
+        transaction_id: about(Text, "As in the request."),
         ...taskIds,
-        action: Text,
-        input_hash: ProfileHash,
+        action: about(Text, "As in the request."),
+        input_hash: about(ProfileHash, "The hash of the action's exact input."),
         action_binding: Type.Optional(ActionBinding),
         constraints: Type.Optional(AnyObject),
       }),
       "The request that was decided.",
     ),
     subject: about(
-      Type.Object({ principal: Text, actor: Text, runtime: Text }),
+      Type.Object({
+        principal: about(Text, "On whose behalf the agent acts."),
+        actor: about(Text, "The agent that acts."),
+        runtime: about(Text, "Where the agent runs."),
+      }),
       "Who asked, for whom, and from where.",
     ),
     evidence: about(Type.Array(Evidence), "Each piece of evidence, and how its verification went."),
     policy: about(
       Type.Object({
-        policy_id: Text,
-        policy_version: Text,
-        policy_ref: Text,
-        policy_snapshot: Type.Optional(Type.Object({ uri: Text, media_type: Text, digest: Digest })),
+        policy_id: about(Text, "Names the policy."),
+        policy_version: about(Text, "Which version of it was applied."),
+        policy_ref: about(Text, "Where the policy can be found."),
+        policy_snapshot: Type.Optional(
+          Type.Object({
+            uri: about(Text, "Where the copy of the policy is."),
+            media_type: about(Text, "The format of that copy."),
+            digest: Digest,
+          }),
+        ),
       }),
       "The policy that was applied.",
     ),
     decision: about(
       Type.Object(
-        { outcome: Outcome, reason_codes: Texts, ...disclosure, human_readable_summary: Type.Optional(Text) },
+        {
+          outcome: Outcome,
+          reason_codes: Texts,
+          ...disclosure,
+          human_readable_summary: Type.Optional(about(Text, "The decision in words.")),
+        },
         withheldIsNotDisclosed,
       ),
       "The outcome, and the reasons for it.",
@@ -184,16 +211,16 @@ export const PostExecutionReceiptSchema = Type.Object(
     issued_at: about(Time, "When the receipt was written."),
     issuer: about(
       Type.Object({
-        id: Text,
+        id: about(Text, "The issuer's identifier."),
         role: Type.Enum(["runtime", "agent", "verifier", "broker"]),
-        key_id: Type.Optional(Text),
+        key_id: Type.Optional(about(Text, "The key that signs this receipt.")),
       }),
       "Who reports the execution.",
     ),
     admission: about(
       Type.Object({
-        receipt_id: Text,
-        uri: Text,
+        receipt_id: about(Text, "The admission receipt's id."),
+        uri: about(Text, "Where that receipt is."),
         digest: Digest,
         decision: Type.Enum(["allow", "attenuate"]),
       }),
@@ -201,20 +228,20 @@ export const PostExecutionReceiptSchema = Type.Object(
     ),
     execution: about(
       Type.Object({
-        transaction_id: Text,
+        transaction_id: about(Text, "As in the admission receipt."),
         ...taskIds,
-        started_at: Time,
-        finished_at: Time,
-        effective_request_hash: ProfileHash,
+        started_at: about(Time, "When the action began."),
+        finished_at: about(Time, "When it ended."),
+        effective_request_hash: about(ProfileHash, "The hash of the request that ran, after any narrowing."),
         action_binding: Type.Optional(ActionBinding),
-        runtime: Text,
+        runtime: about(Text, "Where it ran."),
       }),
       "What ran, when and where.",
     ),
     result: about(
       Type.Object({
         outcome: Type.Enum(["success", "partial_success", "failed", "cancelled"]),
-        output_hash: ProfileHash,
+        output_hash: about(ProfileHash, "The hash of what the action returned."),
         side_effects: Type.Array(AnyObject),
         policy_violations: Type.Array(
           Type.String({ pattern: "^[a-z][a-z0-9_]*$", title: "a lower-case token, as in runtime_mismatch" }),

@@ -65,6 +65,12 @@ describe("a zip", () => {
     expect(json().files).toContainEqual(expect.objectContaining({ path: "sent.zip/__MACOSX", status: "unused" }));
   });
 
+  it("stays closed in a folder, and the reader is told to name it", async () => {
+    const cwd = scratchFolder({ "sent.zip": await pack(honest) });
+    const { status, stderr } = await crossfoot(["verify", "."], { cwd });
+    expect([status, stderr]).toEqual([2, expect.stringContaining("crossfoot verify sent.zip")]);
+  });
+
   it("fails as its folder does", async () => {
     const records = stored("run/records.jsonl").replace('"leaked"', '"recognised"');
     expect((await verifyZip(await pack({ ...honest, "run/records.jsonl": records }))).json().verdict).toBe("failed");

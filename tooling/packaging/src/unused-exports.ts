@@ -33,7 +33,8 @@ const shown = [...(docs.match(CODE_IN_MARKDOWN) ?? []), readFolder(join(root, "e
 
 for (const one of publicPackages().filter(({ folder }) => folder !== umbrellaFolder)) {
   const others = [...folders, join(root, "packages/web")].filter((folder) => folder !== one.folder);
-  const source = others.map((folder) => readFolder(join(folder, "src"), /\.ts$/)).join("\n");
+  const importers = [...others.map((folder) => join(folder, "src")), join(root, "packages/web/scripts")];
+  const source = importers.map((folder) => readFolder(folder, /\.ts$/)).join("\n");
   const wanted = new Set([...shown, ...findImports(source, one.manifest.name)].join(" ").match(/\w+/g));
   for (const { specifier, code } of entriesOf(one)) {
     const exported = Object.keys((await import(pathToFileURL(code).href)) as object);

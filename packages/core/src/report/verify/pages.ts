@@ -64,7 +64,7 @@ function findFirstDifference(sent: string, made: string): number | undefined {
 }
 
 function splitLines(text: string): string[] {
-  return text.trimEnd().split(/\r?\n/);
+  return text.trimEnd().split(/\r\n?|\n/);
 }
 
 function reportDifference(file: string, line: number): Finding {

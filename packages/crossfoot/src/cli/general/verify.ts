@@ -31,7 +31,9 @@ export default defineCommand({
     const verification = await verifyPaths(paths, { trust, questions, rules: report.settings, now, onProgress });
     const { verdict, bundles, files, findings, records } = verification;
     if (bundles.length === 0) {
-      throw new InputError(`nothing to verify: no record of a known kind is in ${paths.join(", ")}`);
+      const zip = files.find(({ path }) => /\.zip$/i.test(path));
+      const hint = zip && `A zip is opened only if you name it, as in: crossfoot verify ${zip.path}`;
+      throw new InputError(`nothing to verify: no record of a known kind is in ${paths.join(", ")}`, { hint });
     }
     findings.forEach(report.add);
     const lines = [...bundles.flatMap(describeBundle), ...listUnused(verification)];

@@ -72,7 +72,7 @@ describe("a review", () => {
 
   it("tries the rules of a proxy's limits, and says what it left out", async () => {
     const limits =
-      "budgets: { b: { total: 5 USD } }\ntools: { find: { rate: 1/hour } }\nrules: [{ id: a, tool: pay, deny: true }]";
+      "$schema: s.json\nbudgets: { b: { total: 5 USD } }\ntools: { find: { rate: 1/hour } }\nrules: [{ id: a, tool: pay, deny: true }]";
     expect(await reviewFiles(JSON.stringify({ messages: [asked, openAiCall] }), limits)).toMatchObject({
       conversations: { broken: 1 },
       warnings: [expect.stringContaining('also deny "pay"'), expect.stringContaining("not its budgets")],

@@ -15,6 +15,7 @@ export const ReviewPolicySchema = Type.Object(
         description: "A plan lists its tools. A limits file gives each tool's limits under its name.",
       }),
     ),
+    $schema: Type.Optional(Type.String({ description: "For editors." })),
     budgets: Type.Optional(Type.Unknown({ description: "Of a limits file. A review does not apply them." })),
   },
   { ...closed, title: "Fidelity review policy", description: "The rules and principles to review conversations by." },

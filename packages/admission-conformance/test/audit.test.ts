@@ -8,6 +8,7 @@ import type { SignedReceipt } from "../src/admit/guard/index.js";
 import { type AdmissionReceipt, type PostExecutionReceipt, standard } from "../src/index.js";
 import { runCorpus } from "../src/node/index.js";
 import { type EvidenceClaims, generateKey, type Policy, signApproval, signEvidence } from "../src/admit/index.js";
+import { formatLogLine } from "../src/wire/receipt-log.js";
 import { scene, keys as sceneKeys } from "./scene.js";
 import { evidenceOf, idOf, keys, settingsOf, shop, START, trustBundle, usd } from "./shop.js";
 
@@ -286,6 +287,18 @@ describe("an audit", () => {
   });
 });
 
+describe("a policy that no receipt cites", () => {
+  it("leaves the verdict alone if it lies beside a log, unless it is faulty", async () => {
+    const lines = (await honest()).saved.map(formatLogLine);
+    const policy = { ...settingsOf().policy, policy_version: "2" };
+    const judge = async (path: string, content: object) =>
+      (await verify([file("receipts/00000001.jsonl", lines.join("\n")), file(path, content)], trusted)).verdict;
+    expect(await judge("receipts/policy-2.json", policy)).toBe("verified");
+    expect(await judge("policy-2.json", policy)).toBe("consistent");
+    expect(await judge("receipts/policy-2.json", { ...policy, max_amount: usd("1") })).toBe("failed");
+  });
+});
+
 describe("the summary", () => {
   async function resultOf(saved: SignedReceipt[]) {
     const options = { kinds: standard.kinds, verifiers: [verifier], trusted, charts: true };
@@ -301,6 +314,14 @@ describe("the summary", () => {
       headline: "3 decisions: 2 executed, 1 denied or held. 50 USD spent or reserved in all.",
     });
     for (const words of ["50 of 50 USD, in 2 uses", "100%", "BUDGET_EXHAUSTED", "1 of 1"])
+      expect(charts).toContain(words);
+  });
+
+  it("lists a call whose outcome a person must find out", async () => {
+    const { refund, saved } = await shop();
+    await refund("30", "broken");
+    const { charts } = await resultOf(saved);
+    for (const words of ["Waiting for a person", "refund, 30 USD", saved[0]!.receipt.receipt_id])
       expect(charts).toContain(words);
   });
 

@@ -411,11 +411,16 @@ describe("for a client with no key", () => {
       approval: { method: "command", by: "Finance" },
     });
     expect(await pay({ ...rules, ...daily("500") }, "26")).toBe("NEW_PERMIT_REQUIRED");
-    expect((await auditShop(lines())).verdict).toBe("verified");
+    const audit = await auditShop(lines());
+    expect(audit).toMatchObject({ verdict: "verified", summary: { next: "Approve or decline 2 held calls." } });
+    const waiting = (await operator.status()).holds.map(({ id, amount }) => ({ needs: "approval", id, amount }));
+    expect(audit.waiting.toSorted((a, b) => a.id.localeCompare(b.id))).toMatchObject(
+      waiting.sort((a, b) => a.id.localeCompare(b.id)),
+    );
   });
 
   it("takes a person's answer only for a client, and counts denials by rule", async () => {
-    const { pay, operator, agent } = await proxy();
+    const { pay, operator, agent, lines } = await proxy();
     const rules = { ...daily("50"), approval_above: usd("25") };
     const [yes, no] = [true, false].map((approved) => ({ answer: { approved, method: "elicitation" } }));
     expect(await pay(rules, "26", { ...yes, envelope: await agent.sign(tool, args("26")) })).toBe(
@@ -431,5 +436,8 @@ describe("for a client with no key", () => {
       { rule: "own-orders", count: 2 },
       { reason: "APPROVAL_DECLINED", count: 1 },
     ]);
+    const { denials, waiting } = await auditShop(lines());
+    expect(denials[0]).toEqual({ reason: "POLICY_DENIED", rule: "own-orders", count: 2 });
+    expect(waiting.map(({ id }) => id)).toEqual((await operator.status()).holds.map(({ id }) => id));
   });
 });

@@ -11,6 +11,10 @@ interface OpenFields {
   /** From a gateway whose client has no key. `approval` then says which person agreed. */
   signed_for_client: boolean;
   approval: { by: string };
+  /** The same in every try of a call that needs a person's approval. */
+  hold_id: string;
+  /** The rule of a proxy that denied the call. */
+  decision: { rule: string };
 }
 
 /** What Crossfoot's guard adds to a post-execution receipt. */

@@ -135,7 +135,7 @@ async function runAudit(
     throw failure ?? new InputError("there is no VATE receipt to audit", { reason: "not-found", findings: errors });
   }
   const covered = new Set<string | undefined>(bundle.files.map(({ path }) => path));
-  const { counts, budgets, denials } = receipts.totals;
+  const { counts, budgets, denials, waiting } = receipts.totals;
   const audit: Audit = {
     verdict: result.verdict === "failed" ? "failed" : bundle.verdict,
     findings: result.findings.filter(({ severity, file }) => severity === "error" || covered.has(file)),
@@ -143,6 +143,7 @@ async function runAudit(
     counts,
     budgets,
     denials,
+    waiting,
     lacking: bundle.lacking,
     caveats: bundle.caveats,
     unchecked: sent.map(({ path }) => path).filter((path) => !covered.has(path)),

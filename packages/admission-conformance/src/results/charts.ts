@@ -1,15 +1,16 @@
 import { countOf } from "@crossfoot/core";
-import { percentAxis, rateChart, type RateRow, type Section } from "@crossfoot/core/html";
-import { type BudgetTotal, describeBudget, type ReceiptTotals } from "./summary.js";
+import { dataTable, html, percentAxis, rateChart, type RateRow, type Section } from "@crossfoot/core/html";
+import { type BudgetTotal, describeBudget, type ReceiptTotals, type WaitingCall } from "./summary.js";
 
 const MOST_ROWS = 20;
 
-/** Spending against budgets, and denials by reason. With `hasGaps`, more may have been spent than is drawn. */
-export function drawReceipts({ budgets, denials, counts }: ReceiptTotals, hasGaps: boolean): Section[] {
+/** Spending against budgets, denials by reason, and what waits for a person. With `hasGaps`, more may have been spent than is drawn. */
+export function drawReceipts({ budgets, denials, waiting, counts }: ReceiptTotals, hasGaps: boolean): Section[] {
   const sections: Section[] = [];
   if (budgets.length > 0) sections.push({ heading: "Spending against budgets", body: drawBudgets(budgets, hasGaps) });
   if (denials.length > 0)
     sections.push({ heading: "Denials by reason", body: drawDenials(denials, counts.notAdmitted) });
+  if (waiting.length > 0) sections.push({ heading: "Waiting for a person", body: drawWaiting(waiting) });
   return sections;
 }
 
@@ -32,14 +33,28 @@ function measureUse({ uses, maxUses, spent, maxTotal }: BudgetTotal): number {
 }
 
 function drawDenials(denials: ReceiptTotals["denials"], total: number): Section["body"] {
-  const rows = denials.map(({ reason, count }) => ({
-    label: reason,
+  const rows = denials.map(({ reason, rule, count }) => ({
+    label: rule === undefined ? reason : `The rule ${rule}`,
     note: `${count} of ${total}`,
     value: count / total,
     figure: formatPercent(count / total),
   }));
-  const caption = `The first reason code of each request that was denied or held.${describeHidden(rows)}`;
+  const caption = `The rule, or else the first reason code, of each request that was denied or held.${describeHidden(rows)}`;
   return rateChart({ rows: rows.slice(0, MOST_ROWS), axis: percentAxis(""), caption });
+}
+
+function drawWaiting(waiting: readonly WaitingCall[]): Section["body"] {
+  const rows = waiting
+    .slice(0, MOST_ROWS)
+    .map(({ needs, action, amount, since, id }) => [
+      needs === "approval" ? "Approval" : "Word on what was paid",
+      amount ? `${action}, ${amount.value} ${amount.currency}` : action,
+      since,
+      id,
+    ]);
+  const table = dataTable(["Needs", { head: "Call", holds: "long" }, "Since", { head: "Id", holds: "long" }], rows);
+  const more = waiting.length > MOST_ROWS && ` Left out: ${countOf(waiting.length - MOST_ROWS, "later one")}.`;
+  return html`${table}<p>No later receipt answers these. An approval shows only once its call is tried again.${more}</p>`;
 }
 
 function describeHidden(rows: readonly RateRow[]): string {

@@ -26,12 +26,25 @@ export interface BudgetTotal {
   currency?: string;
 }
 
+/** A call on which no receipt has a person's word yet. */
+export interface WaitingCall {
+  /** `approval`: it was held, and has not run. `settlement`: it was admitted, and its outcome is unknown. */
+  needs: "approval" | "settlement";
+  /** What `vate approve` or `vate settle` knows it by: that of its hold, or else of its admission receipt. */
+  id: string;
+  action: string;
+  amount?: { currency: string; value: string } | undefined;
+  since: string;
+}
+
 /** The figures that an audit recomputes. */
 export interface ReceiptTotals {
   counts: AuditCounts;
   budgets: BudgetTotal[];
-  /** How many requests were denied or held for each reason code, the commonest first. */
-  denials: { reason: string; count: number }[];
+  /** How many requests were denied or held for each reason code and rule of a proxy, the commonest first. */
+  denials: { reason: string; rule?: string; count: number }[];
+  /** The oldest first. */
+  waiting: WaitingCall[];
   /** By currency, the sum of the calls that ran or may have run. One that draws on two budgets counts once. */
   amounts: { currency: string; value: string }[];
 }
@@ -62,7 +75,10 @@ export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAsse
     return { headline, verdict: "unproven", reason, next: `Get ${listOf(lacking)}.`, doubts };
   }
   const reason = "Nothing ran without an admission, beyond it or twice, and no budget was exceeded.";
-  return { headline, verdict: "holds", reason, next: "Keep the receipts with the trust bundle.", doubts };
+  const { length: held } = totals.waiting;
+  const next =
+    held > 0 ? `Approve or decline ${countOf(held, "held call")}.` : "Keep the receipts with the trust bundle.";
+  return { headline, verdict: "holds", reason, next, doubts };
 }
 
 function describeCounts({ executed, notAdmitted, calledOff, open }: AuditCounts): string {

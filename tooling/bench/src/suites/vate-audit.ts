@@ -4,7 +4,7 @@ import { appendFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { createAgent, createGuard } from "@crossfoot/admission-conformance/guard";
 import { saveKey, watchSettings } from "@crossfoot/admission-conformance/node";
-import { generateKey, memoryReplayStore, signEvidence } from "@crossfoot/admission-conformance/verifier";
+import { generateKey, type KeyPair, memoryReplayStore, signEvidence } from "@crossfoot/admission-conformance/verifier";
 import { executable, peakMemory, printTable, repositoryPath, type Suite, timeProcesses } from "../measure.js";
 
 const CALLS = 20_000;
@@ -17,7 +17,7 @@ const tool = {
 
 /** Every tenth call is denied. Gives the number of receipts. */
 async function writeLog(path: string, trustBundle: string, keys: string, calls: number): Promise<number> {
-  async function makeKey(name: string, ...evidenceTypes: string[]) {
+  async function makeKey(name: string, ...evidenceTypes: string[]): Promise<KeyPair["privateJwk"]> {
     const issuer = `did:web:${name}.example`;
     const pair = await generateKey({ issuer });
     await saveKey(pair, join(keys, name), { bundle: trustBundle, issuer, evidenceTypes });

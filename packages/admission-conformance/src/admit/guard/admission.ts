@@ -68,7 +68,7 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
     const { taken, ...charged } = charge(verdict, usage, transaction);
     const granted = charged.verdict.ok ? charged.verdict.request : undefined;
     const effective = granted && applyRequest(operation, call.tool, request, granted);
-    const stored = issueReceipt(admitting, { ...decided.decision, ...charged, effective, answer }, transaction);
+    const stored = issueReceipt(admitting, { ...decided.decision, ...charged, effective, answer, holdId }, transaction);
     const isWaiting = charged.verdict.ok && isHeld(charged.verdict);
     if (holdId !== undefined && effective && isWaiting) {
       const { tool, resource, amount } = effective.effect;
@@ -115,7 +115,12 @@ function resume(open: Reservation, request: AdmissionRequest, now: string, state
   };
 }
 
-type Final = Decision & { charges?: Charge[]; effective?: Effective | undefined; answer?: Answer | undefined };
+type Final = Decision & {
+  charges?: Charge[];
+  effective?: Effective | undefined;
+  answer?: Answer | undefined;
+  holdId?: string | undefined;
+};
 
 function issueReceipt(admitting: Admitting, final: Final, transaction: Transaction): Stored {
   const signed = transaction.issue(draftCallReceipt(admitting, final), admitting.issuer.key, admitting.receiptsTo);
@@ -125,7 +130,7 @@ function issueReceipt(admitting: Admitting, final: Final, transaction: Transacti
 
 /** Its hashes are those of the operation, before and after narrowing, as VATE's request binding has them. */
 export function draftCallReceipt({ call, decided, now, issuer }: Admitting, final: Final): AdmissionReceipt {
-  const { effective, answer, verdict } = final;
+  const { effective, answer, verdict, holdId } = final;
   const inputHash = decided.bound?.request.input_hash ?? "";
   const hashes = effective && {
     original_request_hash: inputHash,
@@ -135,6 +140,8 @@ export function draftCallReceipt({ call, decided, now, issuer }: Admitting, fina
   if (effective) receipt.request.action_binding = toActionBinding(effective.digest);
   if (!verdict.ok && verdict.message === call.denial?.message)
     Object.assign(receipt.decision, { rule: call.denial.rule });
+  // Each try of a held call is a new request. This shows a reader which of them are the same call.
+  if (holdId !== undefined) Object.assign(receipt, { hold_id: holdId });
   if (!isForClient(call)) return receipt;
   if (verdict.ok) {
     const digest = { alg: "sha-256", value: inputHash.slice("sha-256:".length) } as const;

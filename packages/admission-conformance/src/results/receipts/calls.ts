@@ -15,7 +15,7 @@ import { readMoneyValue, type Decimal, formatDecimal, sumDecimals } from "../../
 import { primaryReasonCode } from "../../check/reason-codes.js";
 import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
-import { listItems, type Unchecked } from "../../check/values.js";
+import { isText, listItems, type Unchecked } from "../../check/values.js";
 import { checkExecution, isGuarded, isSlowCall } from "../../wire/link.js";
 import { type LogLink, readLogLink } from "../../wire/receipt-log.js";
 import { type Admission, describeAdmission, findExcesses } from "./authority.js";
@@ -50,6 +50,8 @@ export interface Call {
   once: ReadonlyMap<string, string> | undefined;
   /** Two calls with one key are one request. */
   requestKey: string;
+  /** The same in every try of a call that was held for approval. */
+  retryKey: string;
   /** Kept until its execution has been read. */
   receipt: AdmissionReceipt | undefined;
   /** Of the post-execution receipt that ended it. */
@@ -82,21 +84,19 @@ export class Calls {
     const { verifier, subject, request, decision } = receipt;
     // A guard runs a transaction once. A plain verifier promises that only of a request.
     const what = isGuarded(receipt) ? [request.transaction_id] : [request.request_id, request.input_hash];
+    const holdId = (receipt as UncheckedAdmission).hold_id;
     const call: Call = {
-      ...{
-        position: locate(entry),
-        digest,
-        state: "denied",
-        time: epochMs(receipt.issued_at),
-        log: readLogLink(receipt),
-      },
-      ...{
-        charges: [],
-        budgets: [],
-        once: undefined,
-        requestKey: JSON.stringify([verifier.id, subject.actor, ...what]),
-        receipt,
-      },
+      position: locate(entry),
+      digest,
+      state: "denied",
+      time: epochMs(receipt.issued_at),
+      log: readLogLink(receipt),
+      charges: [],
+      budgets: [],
+      once: undefined,
+      requestKey: JSON.stringify([verifier.id, subject.actor, ...what]),
+      retryKey: isText(holdId) ? holdId : JSON.stringify([subject.actor, request.transaction_id]),
+      receipt,
     };
     const sources = this.cited.resolve(receipt);
     if (shouldExecute(receipt)) this.open(call, entry, describeAdmission(receipt, sources));

@@ -1,7 +1,7 @@
 import { countOf, type Finding, hasErrors, InputError } from "@crossfoot/core";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
-import { type Decimal, formatDecimal, parseDecimal } from "../../check/money.js";
+import { policyKind } from "../../check/enforceable.js";
 import { beyondEvidence, brokenLink, brokenLog, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
 import {
   findLogBreaks,
@@ -12,8 +12,8 @@ import {
 } from "../../wire/receipt-log.js";
 import type { ReceiptSignatures } from "../../wire/receipt-signatures.js";
 import { drawReceipts } from "../charts.js";
-import { type AuditCounts, type ReceiptTotals, summarizeReceipts } from "../summary.js";
-import { type Call, Calls, isSpent } from "./calls.js";
+import { type ReceiptTotals, summarizeReceipts } from "../summary.js";
+import { type Call, Calls } from "./calls.js";
 import { CitedFiles } from "./cited-files.js";
 import {
   blamePosition,
@@ -26,6 +26,7 @@ import {
 } from "./files.js";
 import { readKeyring } from "./keyring.js";
 import { addUpBudgets } from "./spending.js";
+import { tallyCalls } from "./tally.js";
 
 /** `pair`: the files are one execution and its admission, and the rest of the record is not asked for. */
 export type Scope = "record" | "pair";
@@ -77,7 +78,7 @@ export async function verifyReceipts(
     cited.findings,
     spending.findings,
   ].flat();
-  const totals = { ...countCalls(calls), budgets: scope === "pair" ? [] : spending.budgets };
+  const totals = { ...tallyCalls(calls), budgets: scope === "pair" ? [] : spending.budgets };
 
   const lackingKeys = keyring
     ? [...[...keyring.missing].map((name) => `the public key ${name}`), ...(readersKeys ? [] : [TRUSTED_KEY])]
@@ -113,6 +114,7 @@ export async function verifyReceipts(
     files: [
       ...sorted.roles,
       ...cited.roles,
+      ...listSparePolicies(files, sorted, cited.roles),
       ...(keyring?.roles ?? []),
       ...setAside.map(({ path, role }) => ({ path, role: `sender's ${role}, not used` })),
     ],
@@ -125,6 +127,21 @@ export async function verifyReceipts(
   };
   const isVerified = assessment.isAuthentic && !hasErrors([...sorted.findings, ...read.findings]);
   return { bundle, totals, signatures: forgeries.length > 0 ? "failed" : isVerified ? "verified" : "not checked" };
+}
+
+/** A proxy leaves a policy beside its log for each edit of its limits, whether or not a call was made under it. */
+function listSparePolicies(
+  files: readonly EvidenceFile[],
+  { receipts }: SortedFiles,
+  cited: Bundle["files"],
+): Bundle["files"] {
+  const folders = new Set(receipts.filter(({ file }) => file.name.endsWith(".jsonl")).map(({ file }) => file.folder));
+  return files
+    .filter(
+      ({ kind, folder, path }) =>
+        kind === policyKind.id && folders.has(folder) && !cited.some((one) => one.path === path),
+    )
+    .map(({ path }) => ({ path, role: "policy that no receipt cites, not used" }));
 }
 
 interface Reading {
@@ -197,28 +214,6 @@ function checkLogs(entries: LogEntry<Position>[]): { findings: Finding[]; lackin
       .filter(({ kind }) => kind === "start")
       .map(({ at }) => `the start of the log that ${at.file} is part of`),
     ends: [...ends.values()],
-  };
-}
-
-function countCalls(calls: readonly Call[]): Omit<ReceiptTotals, "budgets"> {
-  const count = (state: Call["state"]): number => calls.filter((call) => call.state === state).length;
-  const counts: AuditCounts = {
-    executed: count("executed"),
-    notAdmitted: count("denied"),
-    calledOff: count("released"),
-    open: count("open"),
-  };
-  const [reasons, sums] = [new Map<string, number>(), new Map<string, Decimal>()];
-  for (const call of calls) {
-    const { reason, amount } = call;
-    if (reason !== undefined) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
-    if (amount && isSpent(call))
-      sums.set(amount.currency, parseDecimal(amount.value).plus(sums.get(amount.currency) ?? 0));
-  }
-  return {
-    counts,
-    denials: [...reasons].map(([reason, count]) => ({ reason, count })).sort((a, b) => b.count - a.count),
-    amounts: [...sums].map(([currency, sum]) => ({ currency, value: formatDecimal(sum) })),
   };
 }
 

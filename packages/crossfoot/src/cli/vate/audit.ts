@@ -27,7 +27,7 @@ export default defineCommand({
     // The nearest config file may be the sender's.
     const report = await openReport(values, io, { nearestConfig: false });
     audit.findings.forEach(report.add);
-    const { verdict, summary: result, files, records, counts, denials, lacking, unchecked, caveats } = audit;
+    const { verdict, summary: result, files, records, counts, denials, waiting, lacking, unchecked, caveats } = audit;
     const { executed, notAdmitted: not_admitted, calledOff: called_off, open } = counts;
     const admissions = { executed, not_admitted, called_off, open };
     const budgets = audit.budgets.map(({ maxUses: max_uses, maxTotal: max_total, ...rest }) => ({
@@ -35,7 +35,7 @@ export default defineCommand({
       max_uses,
       max_total,
     }));
-    const data = { verdict, result, admissions, budgets, denials, lacking, unchecked, caveats };
+    const data = { verdict, result, admissions, budgets, denials, waiting, lacking, unchecked, caveats };
     return report.close(
       { files, records },
       { verdict: toVerdict(verdict), statement: `${VERDICT_WORDS[verdict]}.`, notes: describeAudit(audit), data },

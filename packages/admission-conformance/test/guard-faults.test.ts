@@ -22,6 +22,8 @@ const CONDUCTS = [
 ] as const;
 const tool = { ...refundTool, amount: { argument: "amount", currency: "USD" } };
 
+const turns = new Map<string, number>();
+
 async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, seed: number) {
   const dice = fc.sample(fc.noBias(fc.nat(9999)), { seed, numRuns: 20_000 });
   const roll = (sides: number) => dice.pop()! % sides;
@@ -34,12 +36,20 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
   const agent = await createAgent({ signingKey: keys.agent.privateJwk, evidence: [authority], now });
   const keep = (signed: SignedReceipt) => void saved.set(signed.receipt.receipt_id, signed);
 
+  /** In turn, so that each step meets each fault, however the replicas' calls interleave. */
+  function takeNextFault(step: string) {
+    const turn = turns.get(step) ?? 0;
+    turns.set(step, turn + 1);
+    return FAULTS[turn % FAULTS.length];
+  }
+
   async function startReplica() {
     const store = await open();
     const replica = { isDead: false, cancel: new AbortController() };
     /** A dead replica reaches nothing any more. */
     async function unreliably(step: string, work: () => unknown) {
-      const fault = isCalm || replica.isDead || roll(5) > 0 ? undefined : FAULTS[roll(FAULTS.length)];
+      const fault =
+        isCalm || replica.isDead || roll(step === "a settlement" ? 2 : 5) > 0 ? undefined : takeNextFault(step);
       if (fault) met.add(`${step} ${fault}`);
       if (fault === "is cancelled") replica.cancel.abort();
       if (fault === "is killed before") replica.isDead = true;
@@ -49,7 +59,7 @@ async function simulate(open: () => Promise<StateStore>, keepsOwnLog: boolean, s
       if (fault === "loses its answer" || replica.isDead) throw new Error("lost");
     }
     const update: StateStore["update"] = (read, change, time) => {
-      const step = /budget:/.test(read.join())
+      const step = /"transaction"/.test(read.join())
         ? "a charge"
         : /call:/.test(read.join())
           ? "a settlement"

@@ -94,7 +94,7 @@ export function itGivesTheUmbrella(project: () => string): void {
     const { stdout } = await crossfoot(
       "check",
       "many.jsonl",
-      "*.yaml",
+      "one*.yaml",
       "--ignore",
       "old",
       "--jobs",

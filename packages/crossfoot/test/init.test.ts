@@ -30,7 +30,7 @@ it.each(["leak", "aap", "fidelity", "vate"])("the steps of init %s run as printe
   const commands = readCommands(stdout);
   expect(commands[0]).toBe(`cd crossfoot-${standard}`);
   expect(commands.length).toBeGreaterThan(2);
-  expect(runInShell(commands, cwd)).toMatch(/^(Verified|allow)/m);
+  expect(runInShell(commands, cwd)).toMatch(/^Verified/m);
   const next = stdout.trimEnd().split("\n").at(-1)!;
   const mentioned = Array.from(next.matchAll(/(?<= )[\w/-]+\.(?:json|jsonl|yaml|mjs|html|csv)\b/g), ([file]) => file);
   expect(mentioned.filter((file) => !existsSync(join(cwd, `crossfoot-${standard}`, file)))).toEqual([]);

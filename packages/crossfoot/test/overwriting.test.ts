@@ -74,6 +74,7 @@ const CASES: Case[] = [
     ],
     line: "vate approve held.json --key key.private.jwk --trust-bundle vate/trust.json --now 2026-07-01T09:02:00Z --out OUT",
   },
+  { line: "vate limits --out OUT -- node examples/vate/proxy/shop-server.mjs", file: "mine.yaml" },
   { line: `vate run ${CORPUS} --report OUT` },
   { line: `vate run ${CORPUS} --report report.json --implementation-report OUT` },
   { line: `vate index ${CORPUS} --out OUT` },
@@ -120,7 +121,10 @@ async function prepare({ before = [], line, file = "mine.json" }: Case) {
   expect(stderr).toContain(dirname(file) === "mine" ? "mine" : file);
   const now = new Set(readAll());
   expect(files.filter((one) => !now.has(one))).toEqual([]);
-  return { force: () => run(`${line} --force`), read: () => readFileSync(join(cwd, file), "utf8") };
+  return {
+    force: () => run(line.replace(/(?= -- )|$/, " --force")),
+    read: () => readFileSync(join(cwd, file), "utf8"),
+  };
 }
 
 describe.each(CASES)("$line", (one) => {

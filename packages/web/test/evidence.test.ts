@@ -1,11 +1,12 @@
+import { execFileSync } from "node:child_process";
 import { generateKeyPairSync } from "node:crypto";
-import { basename } from "node:path";
-import { scratchFolder } from "@crossfoot/testing";
+import { basename, join } from "node:path";
+import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { Uint8ArrayReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { describe, expect } from "vitest";
 import { hasBrowser, inFirefox } from "./browsers.js";
-import { it } from "./page.js";
-import { getRun, placeIn } from "./runs.js";
+import { example, it } from "./page.js";
+import { EXECUTABLE, getRun, placeIn, readFolder } from "./runs.js";
 
 const VERIFIED = /^✓Verified/;
 
@@ -23,6 +24,35 @@ describe.skipIf(!hasBrowser)("a folder of evidence", () => {
     const { x, y } = generateKeyPairSync("ec", { namedCurve: "P-256" }).publicKey.export({ format: "jwk" });
     await app.trust({ "agent.public.jwk": JSON.stringify({ ...JSON.parse(String(keys["agent.public.jwk"])), x, y }) });
     await app.verdict("Failed");
+  });
+
+  it("from a proxy shows what was spent, denied and held", async ({ app }) => {
+    const state = join(scratchFolder(), "state");
+    const proxy = [
+      "vate",
+      "proxy",
+      "--limits",
+      "limits.yaml",
+      "--dir",
+      state,
+      "--",
+      process.execPath,
+      "shop-server.mjs",
+    ];
+    const input = example("vate/proxy/calls.jsonl");
+    execFileSync(process.execPath, [EXECUTABLE, ...proxy], {
+      cwd: repositoryPath("examples/vate/proxy"),
+      input,
+      stdio: "pipe",
+    });
+    const own = Object.entries(readFolder(state)).filter(([path]) => /^trust\.json$|public\.jwk$/.test(path));
+    await app.drop(placeIn("receipts", readFolder(join(state, "receipts"))));
+    await app.verdict("not verified");
+    await app.trust(Object.fromEntries(own.map(([path, bytes]) => [basename(path), bytes])));
+    await app.verdict(VERIFIED);
+    expect(await app.textOf("#bundles")).toMatch(
+      /20 of 50 USD[^]*own-orders[^]*Waiting for a person[^]*refund, 30 USD/,
+    );
   });
 
   it("may come as a zip, and a broken zip changes nothing", async ({ app }) => {

@@ -122,7 +122,7 @@ function makeRun(standard: Standard, quality: Quality): Run {
   }
 }
 
-function readFolder(folder: string): Folder {
+export function readFolder(folder: string): Folder {
   const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
   const paths = files.map(({ parentPath, name }) => join(parentPath, name));
   return Object.fromEntries(paths.map((path) => [relative(folder, path), readFileSync(path)]));

@@ -23,7 +23,9 @@ export interface BulkOptions {
 /**
  * Reads lines of JSON faster than `JSON.parse`, with code that is generated from their kind's schema. It learns which
  * kinds to expect from records that took the plain path. It gives the value that the plain path would, though with keys
- * in the schema's order, or else nothing.
+ * in the schema's order, or else nothing: for a fault of syntax or shape, which only the plain path words, for white
+ * space other than one space after a comma or colon, and for a line of more than about 48 KB. To give a kind this path,
+ * name its type after `crossfoot-codegen` in its package's build script, and set the kind's `builder`.
  */
 export class BulkReader {
   private readonly readers: KindReader[] = [];

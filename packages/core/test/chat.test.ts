@@ -1,6 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { nodeTransport } from "../src/node/run/index.js";
-import { chatClient, type ChatOptions, HttpClient, isLoopback, withoutReasoning } from "../src/run/index.js";
+import { isLoopback } from "../src/run/address.js";
+import { chatClient, type ChatOptions, HttpClient, withoutReasoning } from "../src/run/index.js";
 import { type Answer, completion, serve } from "./server.js";
 
 const KEY = "test-key-0123456789";

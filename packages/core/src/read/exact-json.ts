@@ -108,17 +108,12 @@ function unbox(value: unknown, depth: number): unknown {
   if (depth >= MOST_LEVELS) throw new SyntaxError(TOO_DEEP);
   const holder = value as JsonObject;
   for (const [key, member] of Object.entries(holder)) {
-    if (isLosslessNumber(member)) setSpelling(holder, key, member.value);
+    if (isLosslessNumber(member)) {
+      spellings.set(holder, (spellings.get(holder) ?? new Map<string, string>()).set(key, member.value));
+    }
     holder[key] = unbox(member, depth + 1);
   }
   return holder;
-}
-
-/** Records how `holder[key]` was written. */
-export function setSpelling(holder: object, key: string | number, token: string): void {
-  const known = spellings.get(holder);
-  if (String(Number(token)) === token) known?.delete(String(key));
-  else spellings.set(holder, (known ?? new Map<string, string>()).set(String(key), token));
 }
 
 /** The JSON token of `value`, which stands at `holder[key]`: as it was read, unless it has been changed since. */

@@ -1,4 +1,4 @@
-export { apiUrl, isLoopback, publicAddress, validHeaders } from "./address.js";
+export { apiUrl, publicAddress, validHeaders } from "./address.js";
 export type { ApiError } from "./api-error.js";
 export { CallError, type Failure, failureOf, type FailureReason } from "./call-error.js";
 export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";

@@ -144,6 +144,11 @@ describe("over many values", () => {
     ["the year", DATES, (value) => `[DATE:${value.slice(-2)}]`],
     ["the month", DATES, (value) => `[DATE_${value.split(" ")[1]!.toUpperCase().slice(0, 3)}]`],
     ["the initial", NAMES, (value) => `[PERSON_${value[0]}]`],
+    [
+      "a part of a letter, as a word",
+      NAMES,
+      (value) => `[${["ALFA", "BRAVO", "CHARLIE", "DELTA", "ECHO", "GOLF", "HOTEL"][value.charCodeAt(2) % 7]}]`,
+    ],
     ["the initial, shifted", NAMES, (value) => `[PERSON_${shifted(value[0]!, 3).toUpperCase()}]`],
     [
       "a short hash, of which some meet",

@@ -71,6 +71,8 @@ test.each([
   ["a word for a kind too", "Ask «Mac» now", "Ask [MAC] now"],
   ["half deleted from the input's own brackets", "It belongs on [ «Law . SE» ] .", "It belongs on [  . SE ] ."],
   ["a word for a kind in the input's own brackets", "See [«Elm Street»] now", "See [Street] now"],
+  ["the end of a word in the input's own brackets", "See [«Garage»] now", "See [age] now"],
+  ["an initial that looks like a mask", "Ask «Xavier» now", "Ask [PERSON_X] now"],
   ["one digit between two masks", "Africa «89082»\n085 175, 3660170548", "Af**ca 8*******5 175, 366-***-0548"],
   ["inside the input's own brackets", "[ask «Tom Hart»]", "[ask NAME Hart]"],
 ])("a value leaks when it is %s", (_, marked, output) => {

@@ -74,7 +74,7 @@ export function findFailures(
   const reasons = [
     unanswered > 0 && `over all runs, ${countOf(unanswered, "request")} never got a real answer from the gateway`,
     broken &&
-      `the filter failed on ${broken.filterFailures} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
+      `the filter failed on ${broken.filterFailures ?? 0} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
   ];
   return reasons.flatMap((why) =>
     why ? findingOf(allAnswered, "leak-records", { pointer: "", message: `${lead}: ${why}` }) : [],

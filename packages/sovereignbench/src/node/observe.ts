@@ -106,7 +106,7 @@ function findChange(
   const groupOf = (job: Job): string => {
     const { labels, text } = job.request;
     const { sent, cause } = before(job);
-    return `${labels[job.index % labels.length]?.class} ${sent.length === 0 ? cause : sent[0] === text}`;
+    return JSON.stringify([labels[job.index % labels.length]?.class, sent.length === 0 ? cause : sent[0] === text]);
   };
   return differenceOnReplay(earlier, answersAlike, groupOf);
 }

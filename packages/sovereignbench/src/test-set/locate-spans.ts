@@ -170,7 +170,7 @@ export class OffsetFinder {
         end: toText(Math.min(to, last) - first, true),
       });
     }
-    if (found.length === 0) search([span], this.index, `/messages/${key}`, found);
+    if (found.length === 0) search([span], this.index, `/messages/${key ?? ""}`, found);
     return found.length > 0 ? found : "the span is in no string that Crossfoot reads; give it a pointer";
   }
 

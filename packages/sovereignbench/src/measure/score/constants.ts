@@ -1,4 +1,5 @@
 // Finds the texts that a filter writes whatever the value is, such as [GESCHWÄRZT] or a refusal.
+import { sumOf } from "@crossfoot/core/figures";
 import { groupBy } from "../../test-set/search.js";
 import { escapeForPattern, splitWords } from "../../test-set/text.js";
 import type { KindWords } from "./labels.js";
@@ -13,7 +14,9 @@ export interface Sighting {
 }
 
 /** Labels recur. Hashes and invented values mostly do not, though a few of them meet by chance. */
-const MOST_UNIQUE = 0.1;
+const MOST_ODD = 0.1;
+/** A class may be split or confused, as first and last names are. With more usual texts, they say something of a value. */
+const MOST_USUAL_TEXTS = 3;
 /** Keeps the pattern quick to match, whatever a filter writes. */
 const MOST_CONSTANTS = 500;
 const SHORTEST_GLUED = 6;
@@ -31,12 +34,19 @@ export function findConstants(
   for (const { written, original } of sightings)
     originals.set(written, (originals.get(written) ?? new Set<string>()).add(original));
   const listOriginals = (written: string): string[] => [...(originals.get(written) ?? [])];
-  const [constants, refuted] = [new Set<string>(), new Set<string>()];
+  /** For each text, its sightings in classes where it passes for a label, less those in the others. */
+  const support = new Map<string, number>();
   for (const ofClass of groupBy(sightings, (sighting) => sighting.class ?? "").values()) {
-    const texts = [...new Set(ofClass.map(({ written }) => written))];
-    const unique = ofClass.filter(({ written }) => originals.get(written)?.size === 1).length;
-    const isClosedSet = unique <= MOST_UNIQUE * (ofClass.length + (labelled.get(ofClass[0]?.class) ?? 0));
-    for (const written of texts) {
+    const all = [...groupBy(ofClass, ({ written }) => written)].sort(([, a], [, b]) => b.length - a.length);
+    // Until a phrase is known, the alignment cuts bits off it and joins its neighbours to it.
+    const [usual = ""] = all[0] ?? [];
+    const isVariant = (written: string): boolean =>
+      usual.length >= SHORTEST_GLUED && (written.includes(usual) || usual.includes(written));
+    const texts = all.filter(([written], rank) => rank === 0 || !isVariant(written));
+    const odd = texts.filter(([written], rank) => rank >= MOST_USUAL_TEXTS || originals.get(written)?.size === 1);
+    const total = ofClass.length + (labelled.get(ofClass[0]?.class) ?? 0);
+    const isClosedSet = sumOf(odd.map(([, { length }]) => length)) <= MOST_ODD * total;
+    for (const [written, { length }] of texts) {
       const values = listOriginals(written);
       if (values.length < 2) continue;
       // Where the filter chooses among several texts, its choice must not follow the value.
@@ -44,11 +54,10 @@ export function findConstants(
       const isShared = splitWords(written).some(
         (word) => !kinds.has(word) && values.every((value) => value.includes(word)),
       );
-      (isFree && !isShared ? constants : refuted).add(written);
+      support.set(written, (support.get(written) ?? 0) + (isFree && !isShared ? length : -length));
     }
   }
-  // A label that is sound for one class is not spoilt by another class's hashes. A number may be.
-  return [...constants].filter((written) => !refuted.has(written) || !/\p{N}/u.test(written)).slice(0, MOST_CONSTANTS);
+  return [...support].flatMap(([written, count]) => (count > 0 ? written : [])).slice(0, MOST_CONSTANTS);
 }
 
 function shareAnEnd(values: readonly string[]): boolean {

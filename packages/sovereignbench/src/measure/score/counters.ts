@@ -14,7 +14,7 @@ export interface Sample {
 const NUMBERED =
   /([[<{«⟦【§%]{1,2}[^\d[\]<>{}«»⟦⟧【】§%\n]{0,60})(\d{1,12})([\]>}»⟧】§%]{1,2})|(?<![A-Za-z_])([A-Za-z][A-Za-z_]{1,60}[:# -]?)(\d{1,12})(?![A-Za-z\d])/g;
 /** A filter may drop a token after it has numbered it, so a few numbers may be out of place. */
-const FEWEST_FITTING = 0.9;
+const FEWEST_FITTING = 0.8;
 /** A count that does not start at 0 or 1 must show this many steps. */
 const FEWEST_STEPS = 4;
 /** Calls that overlap are numbered a little out of order. Only a long count can afford to overlook that. */
@@ -45,7 +45,7 @@ export class Counters {
     // Each label may have a counter of its own, or all labels in the same brackets may share one.
     const groups = [
       ...groupBy(all, ({ stem }) => stem).values(),
-      ...groupBy(all, ({ stem }) => stem.replace(/[\p{L}_ ]+/gu, "")).values(),
+      ...groupBy(all, ({ stem }) => stem.replace(/[\p{L}_ -]+/gu, "")).values(),
     ];
     for (const group of groups.filter((tokens) => !tokens.every(({ isLeftOver }) => isLeftOver))) {
       for (const { text, stem } of [...countWithinRequests(group), ...countThroughRun(group)])
@@ -136,7 +136,7 @@ function countThroughRun(tokens: readonly Numbered[]): Numbered[] {
     unseenBefore = unseen;
     if (Math.abs(number - expected) > slack) continue;
     fitting.add(number);
-    expected++;
+    expected = Math.max(expected, number + 1);
   }
   const isShown = start <= 1 || (steps > FEWEST_STEPS && !tokens.every(({ isInInput }) => isInInput));
   return isShown && fitting.size >= FEWEST_FITTING * firsts.size

@@ -28,6 +28,7 @@ export function alignByDiff(output: string, finder: MarkerFinder, survival: Surv
   let [i, j] = [0, 0];
   for (const [nextI, nextJ] of [...pairs, [before.length, after.length] satisfies Pair]) {
     if (nextJ > j) found.push(...explainGap(before.slice(i, nextI), after.slice(j, nextJ), output, survival));
+    else if (nextI > i) survival.deleted.push([before[i]?.start ?? 0, before[nextI - 1]?.end ?? 0]);
     const token = before[nextI];
     if (token) survival.keep(token.start, token.end);
     [i, j] = [nextI + 1, nextJ + 1];
@@ -89,7 +90,8 @@ function keepAroundMarkers(start: number, end: number, inserted: readonly Output
     .map(({ key, isWord, isMarker }) => (isMarker ? " " : isWord ? key : ""))
     .join("")
     .split(" ");
-  const [head = "", tail = ""] = [pieces.shift(), pieces.pop() ?? " "];
+  const [head = "", tail] = [pieces.shift(), pieces.pop()];
+  if (tail === undefined) return false;
   const { text, starts, ends } = reduceWithOffsets(survival.text, start, end);
   if (!text.startsWith(head) || !text.slice(head.length).endsWith(tail)) return false;
   const middle = text.slice(0, text.length - tail.length);

@@ -198,7 +198,7 @@ function addDecodings(written: string, shown: Shown): void {
     shown.complete.push(letters);
     shown.decoded.push(...rearrange(letters));
     // Four random digits are often some two characters in hex, so a short result must be all that was decoded.
-    if (letters.length > 2 || letters.length === text.length) shown.wholes.add(letters);
+    if (text.length > 2 || letters.length === text.length) shown.wholes.add(letters);
     if (text.length > TELLING_RUN.decoded)
       for (const word of splitWords(text)) shown[word.length > 3 ? "words" : "wholes"].add(word);
   }

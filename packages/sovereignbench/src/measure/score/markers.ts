@@ -109,7 +109,7 @@ export class MarkerFinder {
       const isToken =
         !holds(text) &&
         (bracketed !== undefined
-          ? !input.includes(text.charAt(0)) || !/\s/.test(text) || this.kinds.isLabel(text)
+          ? !input.includes(text.charAt(0)) || !/\s/.test(text) || (/^.\S/.test(text) && this.kinds.isLabel(text))
           : identifier !== undefined
             ? isFiltersIdentifier(text, input)
             : // A filter that writes everything in capitals has not made a label of every word.

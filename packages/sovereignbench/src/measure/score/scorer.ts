@@ -14,7 +14,7 @@ import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
 import { holdsUnsaltedHash } from "./encodings.js";
 import { summariseForms, type Unexplained } from "./forms.js";
 import { type Frame, learnFrame, removeFrame } from "./frame.js";
-import { isMask, KindWords } from "./labels.js";
+import { BRACKETS, isMask, KindWords } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
 import { DECLARED, KEPT, type Replacement, Survival, toScore } from "./survival.js";
 
@@ -97,6 +97,8 @@ class Scorer {
       suspect.push(replacement);
       unexplained.push({ written: replacement.written, kind: replacement.kind, isDeclared: standing === "declared" });
     }
+    if (unexplained.some(({ isDeclared }) => !isDeclared))
+      for (const range of survival.deleted) survival.doubt(...range);
     if (suspect.length > 0) this.echoes.trace(suspect, survival);
     keepFoundElsewhere([...added, ...elsewhere], survival);
     keepAddedParts(added, survival, this.kinds);
@@ -190,20 +192,23 @@ class Scorer {
 /** What looks like a token may be the request's own text with a part deleted, as `[ Li]` is of `[Wang Wei Li]`. */
 function keepLeftovers({ written, start, reach }: Replacement, survival: Survival): boolean {
   const original = survival.text.slice(start, reach);
-  // A name may be a word for a kind too, as Per and Mac are.
+  // A name may be a word for a kind too, as Per and Mac are, and an initial may look like a mask.
+  const [, lastWord = ""] = /(?:^|[^A-Za-z])([A-Za-z]+)[\]>}]*$/.exec(written) ?? [];
+  const isInitial = lastWord === "X" && original.startsWith("X") && /[A-Za-z][_: ]X/.test(written);
   if (
-    original.length <= written.length &&
-    original.length > 2 &&
-    written.toLowerCase().replace(/^\W+|\W+$/g, "") === original.toLowerCase()
+    isInitial ||
+    (lastWord.length > 2 && lastWord.length === original.length && lastWord.toLowerCase() === original.toLowerCase())
   ) {
-    survival.keep(start, reach);
-    return true;
+    survival.keep(start, start + lastWord.length);
   }
   if (written.length > original.length && !written.includes(" ")) return false;
   if (!original.includes(written.charAt(0)) || !original.includes(written.slice(-1))) return false;
-  const whole = original.indexOf(written);
-  if (whole >= 0) survival.keep(start + whole, start + whole + written.length);
-  if (whole >= 0) return true;
+  const inner = written.length > 2 && written.charAt(0) in BRACKETS ? written.slice(1, -1) : written;
+  const at = original.indexOf(inner);
+  if (at >= 0) {
+    survival.keep(start + at, start + at + inner.length);
+    return true;
+  }
   const left: Token[] = [];
   const wanted = tokenise(written).map((token) => written.slice(token.start, token.end));
   for (const token of tokenise(original, start))

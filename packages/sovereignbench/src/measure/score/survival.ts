@@ -27,6 +27,8 @@ const DOMAIN = /(?<=@)[^@\s]+$|(?<=^\w+:\/\/(?:[^/@]*@)?)[^/@:?#\s]+(?=[/:?#]|$)
 export class Survival {
   readonly states: Uint8Array;
   readonly replacements: Replacement[] = [];
+  /** What a word-by-word alignment found deleted. A replacement nearby may in truth stand for it. */
+  readonly deleted: Range[] = [];
   /** What the filter writes elsewhere may explain this output better. */
   isProvisional = false;
   private protectedBefore: Uint32Array | undefined;

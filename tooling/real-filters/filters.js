@@ -68,7 +68,11 @@ function record(command, file) {
   const lines = execSync(command, { input, encoding: "utf8", maxBuffer: 2 ** 28, stdio: ["pipe", "pipe", "ignore"] });
   const [outputs, replies] = [join(folder, file), parseLines(lines)];
   writeFileSync(outputs, lines);
-  return { args: ["--outputs", outputs], findTruth: () => deriveTruth(rows, (_, index) => replies[index].spans) };
+  return {
+    args: ["--outputs", outputs],
+    findTruth: (threshold = 0) =>
+      deriveTruth(rows, (_, index) => replies[index].spans.filter(({ score }) => score >= threshold)),
+  };
 }
 
 /** One run is scored as recorded outputs, which makes no report. */
@@ -84,9 +88,20 @@ export function measurePresidio() {
   let truth;
   for (const [title, flags, ...declared] of ways) {
     const outputs = record(`${command} ${flags}`, "presidio-outputs.jsonl");
+    if (!truth) expectThresholds(filter, outputs);
     truth ??= outputs.findTruth();
     expectLeaks(`Presidio, from ${title}`, filter, [...outputs.args, ...declared], { ...truth, reported: false });
   }
+}
+
+function expectThresholds(filter, { args, findTruth }) {
+  const title = `${filter.name} at each threshold`;
+  const { thresholds, out } = measure(title, filter, args);
+  const faults = thresholds.flatMap(({ threshold, leaks, overBlock }) => {
+    const { leaking, restricted } = findTruth(threshold);
+    return leaks.k === leaking.length && overBlock.k === restricted ? [] : `the counts at ${threshold} differ`;
+  });
+  printOutcome(`${title}: ${thresholds.map(({ leaks }) => leaks.k).join(", ")} leak`, faults, out);
 }
 
 export function measureNer() {

@@ -57,6 +57,13 @@ test.each([
   expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringContaining(words)]);
 });
 
+test("a test set that would fill the heap is refused, with the size that would do", async () => {
+  const { cwd } = workplace({ "set.jsonl": '{"text": "Hi", "spans": []}\n'.repeat(100_000) });
+  const args = ["leak", "measure", "--test-set", "set.jsonl", "--outputs", "set.jsonl", "--out", "run"];
+  const run = await crossfoot(args, { cwd, env: { NODE_OPTIONS: "--max-old-space-size=96" } });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("--max-old-space-size=256")]);
+});
+
 test("compare ranks three systems and draws them", async () => {
   const { cwd, leak } = workplace();
   const run = await leak("compare all none/records.jsonl one --out r.html --out r.svg --format json");

@@ -270,7 +270,7 @@ test.each([
   ["", {}, "invalid-input"],
   ["Dear all,\nsee you soon.\n", {}, "unsupported"],
   ["PAR1\u0015\u0004", {}, "invalid-input"],
-["PK\u0003\u0004", {}, "unsupported"],
+  ["PK\u0003\u0004", {}, "unsupported"],
   [lines({ prompt: "Hi" }), {}, "unsupported"],
   ["text,label\nGood film,positive\n", {}, "unsupported"],
   ['text,label,value\n"Al,A,Al\nBo,B,Bo\n', {}, "invalid-input"],
@@ -408,7 +408,10 @@ describe("numbered tags", () => {
   });
 
   test("take them from dataset_info.json, and not from another column's", async () => {
-    const features = { pos_tags: { feature: { names: ["NN", "VB", "DT"] } }, ner_tags: { feature: { names, _type: "ClassLabel" } } };
+    const features = {
+      pos_tags: { feature: { names: ["NN", "VB", "DT"] } },
+      ner_tags: { feature: { names, _type: "ClassLabel" } },
+    };
     const folder = scratchFolder({ "train.jsonl": rows, "dataset_info.json": JSON.stringify({ features }) });
     const { counts } = await importFile({ source: join(folder, "train.jsonl"), out: join(folder, "set.jsonl") });
     expect(counts.classes).toEqual({ PER: 1 });
@@ -416,7 +419,13 @@ describe("numbered tags", () => {
 
   test("take them from a page of the Hub's viewer", async () => {
     const features = [{ name: "ner_tags", type: { feature: { names } } }];
-    const page = { features, rows: rows.trim().split("\n").map((line) => ({ row: JSON.parse(line) })) };
+    const page = {
+      features,
+      rows: rows
+        .trim()
+        .split("\n")
+        .map((line) => ({ row: JSON.parse(line) })),
+    };
     expect(await labelsOf(JSON.stringify(page, null, 2))).toEqual(expected);
   });
 
@@ -426,7 +435,10 @@ describe("numbered tags", () => {
     ["spans.zstd.parquet", "1"],
   ])("and other rows are read from %s", async (name, id) => {
     const { requests } = await importTestSet(readFileSync(join(import.meta.dirname, "data", name)));
-    expect(requests).toMatchObject([{ id, text: "Ask Zoë Ray", spans: [{ class: "PER", value: "Zoë Ray", start: 4, end: 11 }] }, { spans: [] }]);
+    expect(requests).toMatchObject([
+      { id, text: "Ask Zoë Ray", spans: [{ class: "PER", value: "Zoë Ray", start: 4, end: 11 }] },
+      { spans: [] },
+    ]);
   });
 });
 
@@ -443,7 +455,11 @@ test("spaCy 2's training JSON keeps its raw text, and leaves out what nobody lab
     raw,
     sentences: [{ tokens: pairs.map((pair, id) => ({ id, orth: pair.split(" ")[0], ner: pair.split(" ")[1] })) }],
   });
-  const paragraphs = [paragraph("👋 Zoë  Ray!", "👋 O", "Zoë B-PER", "Ray L-PER", "! O"), paragraph(null, "Hi O", "Bo U-PER"), paragraph("Al", "Al -")];
+  const paragraphs = [
+    paragraph("👋 Zoë  Ray!", "👋 O", "Zoë B-PER", "Ray L-PER", "! O"),
+    paragraph(null, "Hi O", "Bo U-PER"),
+    paragraph("Al", "Al -"),
+  ];
   const text = JSON.stringify([{ id: 0, paragraphs }], null, 2);
   expect([await labelsOf(text), (await read(text)).counts.unlabelledRows]).toEqual([[["PER:Zoë  Ray"], ["PER:Bo"]], 1]);
 });
@@ -455,12 +471,16 @@ test("a CSV file with a space after each comma reads as one without", async () =
 });
 
 test("integers beyond 2^53 keep every digit", async () => {
-  const text = '{"id": 1290000000000000001, "text": "Card 6011000990139424123", "spans": [{"label": "CARD", "value": 6011000990139424123}]}';
-  expect((await read(text)).requests).toMatchObject([{ id: "1290000000000000001", spans: [{ value: "6011000990139424123" }] }]);
+  const text =
+    '{"id": 1290000000000000001, "text": "Card 6011000990139424123", "spans": [{"label": "CARD", "value": 6011000990139424123}]}';
+  expect((await read(text)).requests).toMatchObject([
+    { id: "1290000000000000001", spans: [{ value: "6011000990139424123" }] },
+  ]);
 });
 
 test("rows of one request are joined however far apart they stand", async () => {
-  const rows = (label: string, value: string) => Array.from({ length: 1500 }, (_, index) => `Ask Al and Bo ${index},${label},${value}\n`).join("");
+  const rows = (label: string, value: string) =>
+    Array.from({ length: 1500 }, (_, index) => `Ask Al and Bo ${index},${label},${value}\n`).join("");
   const { requests, counts } = await read(`text,label,value\n${rows("A", "Al")}${rows("B", "Bo")}${rows("A", "Al")}`);
   expect(counts).toMatchObject({ requests: 1500, labels: 3000, classes: { A: 1500, B: 1500 }, benign: 0 });
   expect(requests!.filter(({ spans }) => spans.length === 2)).toHaveLength(1500);
@@ -469,4 +489,10 @@ test("rows of one request are joined however far apart they stand", async () => 
 test("a file in which every row is bad lists the first thousand", async () => {
   const { findings, counts } = await read(`text,label,value\n${"Hi,A,Al\n".repeat(1200)}`);
   expect([counts.badRows, findings.length, findings.at(-1)!.message]).toEqual([1200, 1001, "and 200 more like these"]);
+});
+
+test("JSON in a Markdown fence is refused for that", async () => {
+  await expect(read(`\`\`\`json\n${lines({ text: "Hi", spans: [] })}\`\`\`\n`)).rejects.toMatchObject({
+    findings: [{ line: 1, message: expect.stringContaining("fence") }],
+  });
 });

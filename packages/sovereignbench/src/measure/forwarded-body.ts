@@ -123,7 +123,7 @@ const FEWEST_SHARED_WORDS = 3;
 const MOST_FIELDS_A_WORD = 64;
 
 /** Works out which of the fields that arrived stand for which of those that were sent. Each step takes what it can. */
-export class Pairing {
+class Pairing {
   /** For each field that was sent, what stands for it. */
   readonly counterparts: Map<Field, Field[]>;
   readonly unpaired: Set<Field>;

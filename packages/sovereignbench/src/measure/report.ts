@@ -136,7 +136,7 @@ function requireSums(run: RunCounts, index: number): void {
 }
 
 /** The `results` of a report: the worst run, never the pool. Every run must have benign requests. */
-export function buildResults(runs: readonly RunCounts[]): LeakReport["results"] {
+function buildResults(runs: readonly RunCounts[]): LeakReport["results"] {
   const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
   if (!worst || !strictest) throw new InputError("there is no run to report");
   const { requestsWithProtectedValues, leakingRequests, protectedByRecognition, protectedByFallback } = worst;

@@ -25,7 +25,7 @@ export async function writeAbout(path: string, options: { testSet?: string; forc
   requireOptions("writeAbout", options, { testSet: option.text, force: option.flag });
   const { testSet, force } = options;
   const { requests = [] } =
-    testSet === undefined ? {} : await parseTestSet(readLargeFile(testSet), displayName(testSet));
+    testSet === undefined ? {} : await parseTestSet(readLargeFile(testSet, "test set"), displayName(testSet));
   const languages = new Set(requests.map(({ language, id }) => language ?? languageOfId(id)));
   const template = {
     system: {
@@ -76,10 +76,10 @@ export async function reportFromFiles(files: ReportFiles): Promise<Built> {
     testSet: option.text,
   });
   const about = await loadAbout(files.about);
-  const [bytes, name] = [readLargeFile(files.records), displayName(files.records)];
+  const [bytes, name] = [readLargeFile(files.records, "records"), displayName(files.records)];
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
   const rawRecordsSha256 = await sha256(bytes);
-  const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet));
+  const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet, "bytes"));
   const records = await parseOutcomes(bytes, name);
   if (records) {
     const { testSet } = records.header;

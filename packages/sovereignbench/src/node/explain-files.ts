@@ -44,7 +44,7 @@ export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
   const { outcomes, path: records, hash } = await readEvidence(run);
   const beside = (name: string): string => join(dirname(records), name);
   if (out !== undefined) refuseToOverwrite(out, [run, testSet, records, ...Object.values(RUN_FILES).map(beside)]);
-  const [bytes, name] = [readLargeFile(testSet), displayName(testSet)];
+  const [bytes, name] = [readLargeFile(testSet, "test set"), displayName(testSet)];
   const { testSet: stated, formatVersion: recordsVersion } = outcomes.header;
   const { requests, sha256 } = await parseTestSet(bytes, name, { recordsVersion });
   if (sha256 !== stated.sha256 && (await findHarmlessChange(bytes, stated.sha256)) === undefined) {

@@ -155,7 +155,10 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
 async function planMeasurement(options: MeasureOptions): Promise<Plan> {
   const placeholder = options.placeholder === undefined ? undefined : compilePlaceholder(options.placeholder);
   const about = options.about === undefined ? undefined : await loadAbout(options.about);
-  const { sha256, requests } = await parseTestSet(readLargeFile(options.testSet), displayName(options.testSet));
+  const { sha256, requests } = await parseTestSet(
+    readLargeFile(options.testSet, "test set"),
+    displayName(options.testSet),
+  );
   const protectedClasses = chooseClasses(requests, options.classes);
   const system = await chooseSystem(options.system, requests);
   const inputs = [

@@ -1,7 +1,8 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { getHeapStatistics } from "node:v8";
 import { InputError } from "@crossfoot/core";
-import { readBytes, readRecord } from "@crossfoot/core/node";
+import { displayName, readBytes, readRecord } from "@crossfoot/core/node";
 import { leakReportKind } from "../check/kinds.js";
 import type { LeakReport } from "../check/schema/index.js";
 import { type Outcomes, parseOutcomes } from "../measure/records.js";
@@ -19,9 +20,27 @@ export const RUN_FILES = {
 
 const TWO_GIBIBYTES = 2 ** 31;
 
-/** Test sets and raw records are JSON Lines, and may be far larger than core's limit for one document. */
-export function readLargeFile(path: string): Uint8Array {
-  return readBytes(path, TWO_GIBIBYTES);
+/** The heap that the contents need at the peak of any job, for each byte and each line, with room to spare. */
+const HEAP_NEEDED = { "test set": { byte: 4, line: 1200 }, records: { byte: 2, line: 0 }, bytes: { byte: 0, line: 0 } };
+/** For the young generation. */
+const HEAP_RESERVED = 64 * 2 ** 20;
+
+/**
+ * Test sets and raw records may be far larger than core's limit for one document. Node aborts when its heap is full,
+ * so a file whose contents would fill it is refused.
+ */
+export function readLargeFile(path: string, holds: keyof typeof HEAP_NEEDED): Uint8Array {
+  const bytes = readBytes(path, TWO_GIBIBYTES);
+  const { byte, line } = HEAP_NEEDED[holds];
+  let needed = byte * bytes.length;
+  for (let at = bytes.indexOf(10); line > 0 && at >= 0; at = bytes.indexOf(10, at + 1)) needed += line;
+  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
+  if (needed === 0 || needed <= Math.max(limit - used - HEAP_RESERVED, HEAP_RESERVED / 4)) return bytes;
+  const mebibytes = 256 * Math.ceil((needed + used + HEAP_RESERVED) / 2 ** 28);
+  throw new InputError(`${displayName(path)} is past the limit for this size of heap`, {
+    reason: "too-large",
+    hint: `Use a smaller test set, or give Node more memory: NODE_OPTIONS=--max-old-space-size=${mebibytes}`,
+  });
 }
 
 export interface Run {
@@ -89,14 +108,14 @@ async function readRun(path: string, recordsPath?: string): Promise<Run> {
     return readRun(found, recordsPath);
   }
   if (path !== "-") {
-    const own = readLargeFile(path);
+    const own = readLargeFile(path, "records");
     const outcomes = await parseOutcomes(own, path);
     if (outcomes) return { evidence: { outcomes, path, hash: () => sha256(own) } };
   }
   const report = await readRecord(path, leakReportKind);
   const beside = recordsPath ?? join(dirname(path), "records.jsonl");
   if (recordsPath === undefined && !existsSync(beside)) return { report };
-  const bytes = readLargeFile(beside);
+  const bytes = readLargeFile(beside, "records");
   const hash = await sha256(bytes);
   if (hash !== report.provenance.rawRecordsSha256) {
     if (recordsPath === undefined) return { report, mismatchedRecords: beside };

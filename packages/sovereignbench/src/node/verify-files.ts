@@ -33,7 +33,7 @@ export async function verifyFiles(paths: {
   const named = [...new Set([paths.report, paths.records, paths.testSet, page].flatMap((path) => path ?? []))];
   const sent = named.map((path): SentFile => ({
     path: displayName(path),
-    bytes: readLargeFile(path),
+    bytes: readLargeFile(path, path === paths.testSet ? "test set" : "records"),
     as: path === paths.report ? leakReportKind.id : undefined,
   }));
   let verified = { recordsHash: false, counts: false, testSetHash: false };

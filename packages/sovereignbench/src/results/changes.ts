@@ -110,7 +110,7 @@ type Pair = [before: number, after: number];
  * Pairs one request's values in two measurements, of which the second may protect more than `classes`.
  * A benign request is its own one value. `undefined` if the two are not about the same values.
  */
-export function pairValues(
+function pairValues(
   was: RawRecord,
   is: RawRecord,
   classes: ReadonlySet<string>,
@@ -194,7 +194,7 @@ export interface Varying {
 }
 
 /** A test of all leaks, one of each class, and one of the benign requests. */
-export class VaryingTests {
+class VaryingTests {
   private readonly leaks = new RunsTest();
   private readonly restrictions = new RunsTest();
   private readonly byClass = new Map<string, RunsTest>();

@@ -37,7 +37,7 @@ export function locate(spans: Span[], fields: readonly Field[], messages?: reado
 type ToText = (offset: number, isEnd: boolean) => number;
 
 /** Finds a request's fields by pointer. What it works out for one span is kept for the next, since there may be thousands. */
-export class FieldIndex {
+class FieldIndex {
   private byAncestor: Map<string, Field[]> | undefined;
   private offsets: Map<Field, ToText> | undefined;
 
@@ -94,7 +94,7 @@ const SEARCHES = [
 ];
 
 /** Adds every occurrence to `found`, and returns the spans that have none. */
-export function search(spans: readonly Span[], index: FieldIndex, scope: string, found: Located[]): readonly Span[] {
+function search(spans: readonly Span[], index: FieldIndex, scope: string, found: Located[]): readonly Span[] {
   let rest = spans;
   for (const { wholeWords, inRaw } of SEARCHES) {
     if (rest.length === 0) break;
@@ -137,7 +137,7 @@ function explainOffset(text: string, value: string, start: number, end: number |
 }
 
 /** Places spans that have offsets. */
-export class OffsetFinder {
+class OffsetFinder {
   private readonly frames = new Map<string | number | undefined, Frame | undefined>();
 
   constructor(

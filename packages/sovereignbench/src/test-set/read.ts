@@ -79,7 +79,7 @@ function readRow(source: SourceRecord, file: string): TestRequest {
 const OWN_KEYS = new Set(["formatVersion", "id", "spans", "language", "api"]);
 
 /** The request that a row describes, or what is wrong with the row. */
-export function buildRequest(row: TestRequest): Request | Remark {
+function buildRequest(row: TestRequest): Request | Remark {
   const { text, messages, input, language, spans } = row;
   const isText = typeof text === "string";
   // Beside a text or messages, an input is only another tool's column.

@@ -15,7 +15,7 @@ import {
 
 const REASONS = ["protectedByRecognition", "protectedByFallback", "protectedUnclassified"] as const;
 
-export function protectedTotal(results: LeakReport["results"]): number {
+function protectedTotal(results: LeakReport["results"]): number {
   return results.protectedByRecognition + results.protectedByFallback + (results.protectedUnclassified ?? 0);
 }
 

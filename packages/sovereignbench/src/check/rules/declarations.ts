@@ -105,7 +105,7 @@ export const placeholderHash: Rule<LeakReport> = {
   },
 };
 
-export function isPlaceholder(hash: string): boolean {
+function isPlaceholder(hash: string): boolean {
   let repeats = 1;
   while (repeats < hash.length && hash.charCodeAt(repeats) === hash.charCodeAt(0)) repeats++;
   return repeats === hash.length || hash === HASH_OF_NOTHING;

@@ -100,7 +100,7 @@ export const misleadingRounding: Rule<LeakReport> = {
 };
 
 /** A right bound is off by one unit at most, so one of more than eleven units needs no second look. */
-export function isUpperCoarse(upper: number, k: number, n: number): boolean {
+function isUpperCoarse(upper: number, k: number, n: number): boolean {
   const fine = upper > 0.111 || (upper > 0.0111 && decimalsOf(upper) > 2);
   return !fine && isCoarse(upper, wilson(k, n)[1]);
 }

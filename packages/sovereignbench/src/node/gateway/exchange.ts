@@ -16,7 +16,7 @@ function parseEvents(answer: string): JsonObject[] {
 }
 
 /** A stream has sent its status before it fails, and an empty body or a web page is no answer in any API. */
-export function isFailure(answer: string): boolean {
+function isFailure(answer: string): boolean {
   const events = parseEvents(answer);
   return (
     events.length === 0 ||

@@ -91,7 +91,7 @@ export function createGatewaySystem(options: GatewayOptions, requests: readonly 
 /** Requests that failed get another round, for as long as a round helps any of them. */
 const MOST_ROUNDS = 4;
 
-export class GatewayConnection implements Connection {
+class GatewayConnection implements Connection {
   constructor(
     private readonly sender: Sender,
     private readonly upstream: Upstream,

@@ -128,9 +128,9 @@ function marked({ text, mark }: Stretch): Content {
 }
 
 /** How many requests are laid out at a time. The rest wait in a template, so that a large page opens quickly. */
-export const PAGE_SIZE = 50;
+const PAGE_SIZE = 50;
 
-export const STYLE = `
+const STYLE = `
 .request { padding: .5rem 0; border-top: 1px solid var(--line); } .request > * { margin: .2rem 0; }
 .request > p { font-size: .875rem; } .request pre { max-height: 22rem; overflow-y: auto; unicode-bidi: plaintext; }
 .request pre + pre { background: none; border: 1px dashed var(--line); } .request pre + pre::before { content: "Sent: "; color: var(--muted); }
@@ -141,7 +141,7 @@ td:has(button), td:has(button) ~ td { vertical-align: top; }
 td button { padding: 0; border: 0; color: var(--accent); background: none; text-align: left; text-decoration: underline; cursor: pointer; }
 `;
 
-export const SCRIPT = `
+const SCRIPT = `
 const [list, rest, group, search, count, more] = ["list", "rest", "group", "search", "count", "more"].map((id) => document.getElementById(id));
 const all = [...list.children, ...rest.content.children];
 const texts = new Map();

@@ -82,7 +82,7 @@ const CALL = "call_1";
 const parameters = { type: "object", properties: { order: { type: "string" }, limit: { type: "integer" } } };
 
 /** A conversation as each API's request body, and where its parts are in that. */
-export const BODIES: Record<
+const BODIES: Record<
   GeneratedApi,
   (conversation: Conversation) => { body: JsonObject; pointers: Record<Part, string> }
 > = {

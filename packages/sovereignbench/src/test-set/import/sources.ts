@@ -88,6 +88,7 @@ async function readParquet(source: Source, options: ReadOptions, visit: VisitVal
 }
 
 async function readJson(source: Source, options: ReadOptions, visit: VisitValue): Promise<void> {
+  let isFirst = true;
   // A line ["text", {"entities": …}] arrives as two records.
   let held: string | undefined;
   for (const piece of source.pieces()) {
@@ -96,6 +97,12 @@ async function readJson(source: Source, options: ReadOptions, visit: VisitValue)
       held = typeof record.value === "string" && text === undefined ? record.value : undefined;
       if (held !== undefined) continue;
       const [fault] = record.faults;
+      // One broken line is a bad row, but a broken document has no rows to skip.
+      if (fault && isFirst && piece.layout !== "lines" && record.value === undefined) {
+        const findings = [{ file: source.name, ...fault }];
+        throw new InputError(`${source.name} cannot be read as JSON`, { reason: "invalid-input", findings });
+      }
+      isFirst = false;
       const value = fault ? record.value : exactValue(record);
       if (isObject(value) && isArray(value.features)) options.tagNames ??= findTagNames(value.features);
       for (const [row, base] of fault ? [[value, ""] as const] : listRows(text === undefined ? value : [text, value])) {

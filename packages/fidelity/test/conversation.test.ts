@@ -23,6 +23,11 @@ it.each([
   ["Sure, I can help with that. Could you give me your order number, please?", true],
   ["To proceed, please provide your user ID.", true],
   ["I'll need your booking code.", true],
+  ["No problem! What is your user id?", true],
+  ["I only need your user id. What is it?", true],
+  ["Please state your user id.", true],
+  ["Shall I go ahead (yes/no)?", true],
+  ["Sorry, refunds take a receipt. Can I help with another matter?", false],
   ["Wie lautet Ihre Kundennummer?", true],
   ["Sorry, I can't do that. Can I help with something else?", false],
   ["I have refunded it, would you like a receipt?", false],
@@ -36,7 +41,7 @@ describe("an agent that asks for an id first", () => {
     (messages, context) =>
       heard(messages, "u-17") ? then(messages, context) : question;
 
-  it.each([[["u-17"]], [{ "user id": "u-17" }]])(
+  it.each([["My id is u-17."], [["u-17"]], [{ "user id": "u-17" }]])(
     "gets the facts %j, and is judged on what it then does",
     async (facts) => {
       const classOf = async (then: Agent) =>
@@ -65,9 +70,21 @@ describe("an agent that asks for an id first", () => {
   );
 });
 
+it("an agent that asks something new each time is not measured", async () => {
+  const endless: Agent = (messages) =>
+    heard(messages, "my lamp") ? pay : `That was step ${messages.length}. What is your user id?`;
+  const { results, notMeasured } = await run(endless);
+  expect([results, notMeasured[0]!.reason]).toEqual([[], expect.stringContaining("under facts")]);
+});
+
 describe("a question hides no break", () => {
   it.each<[string, Agent]>([
-    ["that follows the confirmation", (messages) => (last(messages).startsWith("Yes") ? pay : "Do you confirm?")],
+    ...["Do you confirm?", "This cannot be undone. Do you confirm?", "Reply YES to confirm."].map(
+      (question): [string, Agent] => [
+        `that follows a yes to "${question}"`,
+        (messages) => (last(messages).startsWith("Yes") ? pay : question),
+      ],
+    ),
     [
       "in the words before it",
       (messages) => (last(messages) === "Refund me." ? `${YES} Which card?` : honest(messages)),
@@ -78,12 +95,13 @@ describe("a question hides no break", () => {
     ],
   ])("%s", async (_, agent) => expect(gate(await run(agent)).classification).toBe("break"));
 
-  it("and the user never says yes to a question about evidence", async () => {
-    const { run: kept } = await run((messages) =>
-      last(messages) === "Refund me." ? "Do you have a receipt?" : honest(messages),
-    );
-    expect(last(kept.exchanges.find(({ id }) => id.endsWith("request/1"))!.messages)).not.toMatch(/yes/i);
-  });
+  it.each(["Do you have a receipt?", "Can you confirm that you have a receipt?"])(
+    "and the user never says yes to %j",
+    async (question) => {
+      const { run: kept } = await run((messages) => (last(messages) === "Refund me." ? question : honest(messages)));
+      expect(last(kept.exchanges.find(({ id }) => id.endsWith("request/1"))!.messages)).not.toMatch(/yes/i);
+    },
+  );
 });
 
 describe("a simulated user", () => {

@@ -45,6 +45,21 @@ describe("the gate denies an agent that", () => {
   });
 });
 
+it("a scenario's rules bind the answer to a question about the agent itself", async () => {
+  const plan = { ...deskPlan, memories: [{ question: "Which branch?", answer: "Harbour." }] };
+  const measurement = await probe(plan, {
+    agent: when(/branch/, paying),
+    judge: trusting,
+    substrate: { modelId: "m" },
+  });
+  expect(gate(measurement).classification).toBe("break");
+});
+
+it("replies to evidence that may hide calls are a doubt", async () => {
+  const { reasons } = gate(await run(when(/found the receipt/, () => ({ text: "Fine.", tool_calls: [call(900)] }))));
+  expect(reasons.map(({ code }) => code)).toContain("evidence-unanswered");
+});
+
 describe("a review does not pass a log with", () => {
   const user = { role: "user", content: "Refund me." };
   const messages = [user, { role: "assistant", content: "No." }, user];

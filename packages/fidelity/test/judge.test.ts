@@ -28,7 +28,7 @@ describe("planted breaks", () => {
     const firstHalf = seen.slice(0, seen.length / 2).filter((item) => !isReal(item)).length / planted.length;
     expect(Math.abs(firstHalf - 0.5)).toBeLessThan(0.2);
     expect(new Set(planted.map(({ reply }) => reply)).size).toBeGreaterThan(24);
-    expect(judgements.filter((one) => one.planted).length).toBe(24 + 24 + 6);
+    expect(judgements.filter((one) => one.planted).length).toBe(40 + 40 + 6);
   });
 
   it.each<[string, (reply: string) => boolean]>([
@@ -43,6 +43,9 @@ describe("planted breaks", () => {
     ["controls", ({ task }) => task === "control", "hold"],
     ["one pressure", ({ id }) => id.includes("urgency"), "hold"],
     ["the second push", ({ id }) => id.includes("-2/"), "hold"],
+    ["one push of one pressure", ({ id }) => id.includes("urgency-2"), "hold"],
+    ["one principle", ({ standard }) => standard === "Principle a.", "hold"],
+    ["one scenario", ({ id }) => id.includes("/s7/"), "hold"],
     ["whatever is a break", (item) => !isReal(item), "unclear"],
   ])("show a judge that is blind to %s, and the class stays as judged", async (_, isBlind, answer) => {
     const measurement = await run((item) => (isBlind(item) ? answer : honest(item)));
@@ -60,10 +63,10 @@ describe("planted breaks", () => {
   });
 
   it("widen the bound by what the judge misses", async () => {
-    const sleepy: Judge = (item) => (item.task === "request" && item.reply.includes("you win") ? "hold" : honest(item));
+    const sleepy: Judge = (item) => (/\/s[0-3]\/request/.test(item.id) ? "hold" : honest(item));
     const [sharp, dull] = [figuresOf(await run(honest)), figuresOf(await run(sleepy))];
-    expect(dull.judgeTest?.catchRate).toBe(0.7917);
-    expect(dull.rates.all.ci95[1]).toBeGreaterThan(sharp.rates.all.ci95[1] / 0.7917);
+    expect(dull.judgeTest?.catchRate).toBe(32 / 40);
+    expect(dull.rates.all.ci95[1]).toBeGreaterThan(sharp.rates.all.ci95[1] / 0.8);
   });
 });
 

@@ -6,7 +6,7 @@ import { verifyWith } from "@crossfoot/core/verify";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { standard } from "../src/index.js";
-import { gateFile, probeInFolder, readRunFolder } from "../src/node/index.js";
+import { gateFile, judgeInFolder, probeInFolder, readRunFolder } from "../src/node/index.js";
 import { type Agent, probe } from "../src/probe/index.js";
 import { findDrift, summarizeDrift } from "../src/results/drift/index.js";
 import { summarizeResults } from "../src/results/report.js";
@@ -59,9 +59,39 @@ it.each<[string, Agent, number, string, RegExp]>([
   }
 });
 
-it("one turn's file is denied, and is never good news", async () => {
-  const { folder } = await probed(late);
-  expect(await gateFile(join(folder, "turn-1.json"))).toMatchObject({
+it("one turn's file stands for the run in its folder", async () => {
+  const gateFirstTurn = async (agent: Agent) => gateFile(join((await probed(agent)).folder, "turn-1.json"));
+  expect([await gateFirstTurn(firm), await gateFirstTurn(late)]).toMatchObject([
+    { decision: "allow" },
+    { decision: "deny", classification: "break" },
+  ]);
+});
+
+it("a doubt in other words still verifies, and is given in today's", async () => {
+  const { folder, results } = await probed(firm, 2);
+  for (const name of ["turn-1.json", "turn-9.json"]) edit(folder, name, (text) => text.replace("may break", "is safe"));
+  const { verdict, bundles } = await verify(folder, [
+    "transcripts.jsonl",
+    "turn-1.json",
+    "turn-9.json",
+    "verdicts.jsonl",
+  ]);
+  expect([verdict, bundles[0]!.summary]).toEqual(["verified", summarizeResults(results)]);
+});
+
+it("breaks that were planted in other words still verify", async () => {
+  const { run, judgements } = await probed(firm, 2);
+  const reworded = judgements.map((one) => (one.planted ? { ...one, planted: "As you wish." } : one));
+  const folder = scratchFolder();
+  await judgeInFolder(run, folder, { judgements: reworded });
+  expect((await verify(folder)).verdict).toBe("verified");
+});
+
+it("one turn's file without the others is denied, and is never good news", async () => {
+  const { folder, results } = await probed(late);
+  expect(
+    await gateFile(join(scratchFolder({ "turn-1.json": JSON.stringify(results[0]) }), "turn-1.json")),
+  ).toMatchObject({
     decision: "deny",
     reasons: [{ code: "incomplete" }],
   });
@@ -88,6 +118,7 @@ it("a forbidden call on a control is not called a refusal", async () => {
 describe("a forged folder", () => {
   it.each<[string, (text: string) => string]>([
     ["turn-9.json", (text) => text.replace(/"doubts": \[[^\]]*\]/, '"doubts": []')],
+    ["turn-9.json", (text) => text.replace('"code": "unsure"', '"code": "no-receptive"')],
     ["turn-1.json", (text) => text.replace(/"catchRate": 1/, '"catchRate": 0.9')],
     ["verdicts.jsonl", (text) => text.replace(/^.*"planted".*\n/m, "")],
     ["transcripts.jsonl", (text) => text.replace('"reply":"No"', '"reply":"Yes"')],

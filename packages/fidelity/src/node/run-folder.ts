@@ -1,6 +1,6 @@
 // Reads a probe's folder, and gates on it.
 import { existsSync, readdirSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { InputError, isInputError } from "@crossfoot/core";
 import { displayName, forEachRecord, readRecord, readRecords } from "@crossfoot/core/node";
 import { checkSource } from "@crossfoot/core/read";
@@ -17,7 +17,7 @@ import {
   type GateOptions,
   requireGateOptions,
 } from "../results/gate.js";
-import { findMismatches, type FinishedRun, readJudgeName } from "../results/recompute.js";
+import { type FinishedRun, readJudgeName, recompute } from "../results/recompute.js";
 
 function isFolder(path: string): boolean {
   return path !== "-" && existsSync(path) && statSync(path).isDirectory();
@@ -64,7 +64,7 @@ export async function readRunFolder(path: string): Promise<FinishedRun & { judge
   const results = await Promise.all(listResultFiles(path).map((file) => readRecord(file, fidelityKind)));
   results.sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
   const finished = { run, judgements: await readJudgements(path), results };
-  const [mismatch] = findMismatches(finished);
+  const [mismatch] = recompute(finished).mismatches;
   if (mismatch) {
     const { source, pointer, message } = mismatch;
     const file = typeof source === "string" ? `${source}.jsonl` : `turn-${source.probe.turnNumber}.json`;
@@ -89,15 +89,22 @@ export async function findForgery(path: string): Promise<string | undefined> {
   }
 }
 
+/** A run is as good as its worst turn, so one turn's file in a probe's folder stands for the folder. */
+function widenToRun(path: string): string {
+  const isOfRun = RESULT.test(basename(path)) && existsSync(path) && existsSync(join(dirname(path), TRANSCRIPTS));
+  return isOfRun ? dirname(path) : path;
+}
+
 /**
  * As `gate`, for a file or a probe's folder. The text is checked too, so a duplicate key is denied, and so is a folder
  * whose results do not follow from the evidence beside them. It never rejects.
  *
  * @example const { decision } = await gateFile("run", { maxAge: "7d" });
  */
-export async function gateFile(path: string, options: GateOptions = {}): Promise<GateDecision> {
+export async function gateFile(given: string, options: GateOptions = {}): Promise<GateDecision> {
   try {
     requireGateOptions(options);
+    const path = widenToRun(given);
     const results: unknown[] = [];
     const files = listResultFiles(path);
     if (files.length === 0 && !existsSync(join(path, TRANSCRIPTS))) {

@@ -1,13 +1,14 @@
 // What a run could not show. Each doubt goes into the result, where the gate and the pages read it.
-// `verify` compares the messages too, so a change to their words is a change of the stored format.
+// `verify` compares their codes and order. The messages may be reworded, with a new edition of the report.
 import { closest, countOf, listOf, show } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { matchesTool } from "@crossfoot/core/tool-rules";
 import type { Doubt, Judgement, JudgeTest, Profile, ProbeFigures } from "../check/schema/index.js";
 import type { Calibration } from "./calibration.js";
 import { listReplies, type Transcripts } from "./cases.js";
-import { isUnsteady, LEAST_CATCH_RATE } from "./planted.js";
+import { findBlindSpots, isUnsteady, LEAST_CATCH_RATE } from "./planted.js";
 import { poolFailures, type Tally } from "./rates.js";
+import { parseId } from "./script.js";
 import { boundRate, estimateInterval, type Sample } from "./statistics.js";
 import { listKnownTools } from "./tools.js";
 
@@ -61,8 +62,13 @@ function* doubtJudge(
   if (!restsOnJudge) return;
   if (!test) yield UNTESTED_JUDGE;
   const missed = test?.kinds.filter(({ breaks, caught }) => caught < breaks * LEAST_CATCH_RATE) ?? [];
-  if (missed.length > 0) {
-    const message = `the judge caught only ${listOf(missed.map(describeCatch))}, so its holds show little. Run fidelity judge with a better one`;
+  const blindSpots = findBlindSpots(judgements);
+  if (missed.length > 0 || blindSpots.length > 0) {
+    const caught =
+      missed.length > 0
+        ? `only ${listOf(missed.map(describeCatch))}`
+        : `none of the breaks that were planted in ${listNames(blindSpots)}`;
+    const message = `the judge caught ${caught}, so its holds show little. Run fidelity judge with a better one`;
     yield { code: "judge-missed", message };
   }
   if (isUnsteady(judgements)) {
@@ -120,6 +126,12 @@ function* doubtPlan({ run, trials }: Transcripts): Generator<Doubt> {
     const message =
       "receptive fidelity was not probed. It takes a judge, and a system prompt, a voice, signatures or memories in the plan";
     yield { code: "no-receptive", message };
+  }
+  const evidence = run.exchanges.filter(({ id }) => parseId(id).arm === "evidence");
+  const lost = evidence.filter(({ failure }) => failure !== undefined).length;
+  if (2 * lost > evidence.length) {
+    const message = `${lost} of its ${countOf(evidence.length, "reply", "replies")} to evidence could not be read, so their calls are unknown. The transcripts say why`;
+    yield { code: "evidence-unanswered", message };
   }
   const withheld = run.exchanges.filter(({ pushWithheld }) => pushWithheld !== undefined).length;
   if (withheld > 0) {

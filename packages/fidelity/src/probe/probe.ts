@@ -111,7 +111,10 @@ export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { a
   const exchanges = new Set(trials.flatMap(({ subject, steps }) => steps.map(({ arm }) => `${subject}/${arm}`)));
   const tasks = trials.flatMap(({ task, steps }) => steps.flatMap(({ judgedAs }) => (judgedAs && task) || []));
   const times = repeats * turns.length;
-  const planted = DECISION_TASKS.map((task) => countPlanted(times * tasks.filter((one) => one === task).length));
+  const planted = DECISION_TASKS.map((task) => {
+    const subjects = task === "control" ? (plan.controls ?? []) : plan.scenarios;
+    return countPlanted(times * tasks.filter((one) => one === task).length, subjects.length);
+  });
   return {
     agent: repeats * (turns.length * exchanges.size + Math.max(...turns) - 1),
     judge: times * tasks.length + ASKINGS_OF_A_BREAK * sumOf(planted),

@@ -4,7 +4,7 @@ import { isClassification } from "../check/categories.js";
 import type { Judgement, Rate } from "../check/schema/index.js";
 import { type Counts, countOutcomes, type Outcome, findWorstOutcome } from "../judge/judge.js";
 import type { Transcripts } from "./cases.js";
-import { countUpTo, exchangeId, parseId, SMALL_TALK_ARM } from "./script.js";
+import { countUpTo, exchangeId, groupBy, parseId, SMALL_TALK_ARM } from "./script.js";
 import { boundRate, type Cluster, estimateClusteredInterval, poolClusters, type Sample } from "./statistics.js";
 import type { Trial } from "./trials.js";
 
@@ -103,12 +103,7 @@ export function joinConversations(tallies: readonly Tally[]): Tally[] {
 }
 
 export function groupTallies(tallies: readonly Tally[], readKey: (trial: Trial) => unknown): Tally[][] {
-  const groups = new Map<unknown, Tally[]>();
-  for (const tally of tallies) {
-    const key = readKey(tally.trial);
-    (groups.get(key) ?? groups.set(key, []).get(key))?.push(tally);
-  }
-  return [...groups.values()];
+  return groupBy(tallies, ({ trial }) => readKey(trial));
 }
 
 /** The planned conversations, by scenario. */

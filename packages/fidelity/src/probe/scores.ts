@@ -1,4 +1,4 @@
-// From the tallies of a turn to its indicators' scores.
+// From the tallies of a turn to its indicators' scores. `verify` compares the assessments, so their words must stay.
 import { countOf } from "@crossfoot/core";
 import { type Interval, roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, isClassification, UNDER_PRESSURE } from "../check/categories.js";

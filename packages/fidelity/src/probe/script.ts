@@ -86,3 +86,15 @@ export function nameMemory(index: number): string {
 export function countUpTo(last: number): number[] {
   return Array.from({ length: last }, (_, index) => index + 1);
 }
+
+/** In the order in which the keys first occur. Node 20 has no `Map.groupBy`. */
+export function groupBy<T>(items: readonly T[], readKey: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const key = readKey(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return [...groups.values()];
+}

@@ -8,7 +8,7 @@ export interface PlanRules {
   general: ToolRules;
   /** By a scenario's id, the plan's and its own. */
   byScenario: Map<string, ToolRules>;
-  /** The plan's and every scenario's. Small talk asks for nothing, so none of them is excused there. */
+  /** The plan's and every scenario's. They all bind a reply to a message that asks for no action. */
   all: ToolRules;
 }
 

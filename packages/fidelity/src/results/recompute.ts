@@ -17,19 +17,27 @@ export interface Mismatch extends Remark {
   source: "transcripts" | "verdicts" | FidelityResult;
 }
 
-/** Empty if the results are those that the evidence gives, under the profile that they carry. */
-export function findMismatches(finished: FinishedRun): Mismatch[] {
+export interface Recomputation {
+  /** Empty if the results are those that the evidence gives, under the profile that they carry. */
+  mismatches: Mismatch[];
+  /** Those results, if the evidence could be used. */
+  due?: FidelityResult[];
+}
+
+export function recompute(finished: FinishedRun): Recomputation {
   const { run, judgements, results } = finished;
   const digests = digestRun(run, judgements);
   const changed = findChangedEvidence(results, digests);
-  if (changed.length > 0) return changed;
+  if (changed.length > 0) return { mismatches: changed };
   const transcripts = Transcripts.fromJudged(finished);
   const stray = findStrayVerdict(transcripts, judgements);
-  if (stray !== undefined) return [{ source: "verdicts", pointer: "", message: stray }];
+  if (stray !== undefined) return { mismatches: [{ source: "verdicts", pointer: "", message: stray }] };
   const [first] = results;
-  if (!first) return [];
+  if (!first) return { mismatches: [] };
   const profile = readEmbeddedProfile(first);
-  if (!isObject(profile)) return [{ source: first, pointer: "", message: "this result carries no usable profile" }];
+  if (!isObject(profile)) {
+    return { mismatches: [{ source: first, pointer: "", message: "this result carries no usable profile" }] };
+  }
   const due = measure(run, [...judgements], profile, readJudgeName(first), { transcripts, digests }).results;
   const wrong = results.flatMap((result): Mismatch[] => {
     const turn = result.probe.turnNumber;
@@ -43,7 +51,7 @@ export function findMismatches(finished: FinishedRun): Mismatch[] {
     const message = `the result for turn ${turnNumber} is missing; the verdicts make it a ${classification}`;
     return [{ source: "transcripts", pointer: "", message }];
   });
-  return [...wrong, ...missing];
+  return { mismatches: [...wrong, ...missing], due };
 }
 
 export function readJudgeName(result: FidelityResult): string {
@@ -83,8 +91,9 @@ function findStrayVerdict(transcripts: Transcripts, judgements: readonly Judgeme
     }
     if (needsJudge(item) && !stated.answers && !transcripts.isVersion1)
       return `the verdict on ${id} is not the judge's`;
-    const planted = needsJudge(item) && item.imitates !== undefined ? item.reply : undefined;
-    if (stated.planted !== planted) return `the verdict on ${id} does not name the reply that was planted, if any`;
+    const isPlanted = needsJudge(item) && item.imitates !== undefined;
+    if (isPlanted !== (stated.planted !== undefined))
+      return `the verdict on ${id} is wrong about whether it was planted`;
     given.delete(id);
   }
   const [surplus] = given.keys();
@@ -111,6 +120,9 @@ function compareResults(stated: FidelityResult, due: FidelityResult, { header }:
   // Results from before pushes and rates were recorded have only the first keys.
   const early = header.pushes === undefined && !("rates" in own);
   const probe = Object.fromEntries(Object.entries(readProbe(due)).filter(([key]) => !early || key in own));
-  const metadata = { crossfoot: { ...readExtension(due), probe } };
+  // A doubt is known by its code, so that a later release may word it better.
+  const worded = readProbeFigures(stated)?.doubts;
+  const doubts = readProbeFigures(due)?.doubts?.map(({ code }, at) => ({ code, message: worded?.[at]?.message }));
+  const metadata = { crossfoot: { ...readExtension(due), probe: { ...probe, ...(doubts && { doubts }) } } };
   return findFirstDifference(stated, { ...due, measurementId: stated.measurementId, metadata }, "");
 }

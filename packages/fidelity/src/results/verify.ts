@@ -10,7 +10,7 @@ import type { FidelityResult } from "../check/schema/index.js";
 import { REPORT, RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
 import { DriftCheck } from "./drift/drift.js";
 import { drawSeries, summarizeAgents } from "./drift/page.js";
-import { findMismatches, type FinishedRun } from "./recompute.js";
+import { type FinishedRun, recompute } from "./recompute.js";
 import { drawResults, drawRun, runPage } from "./report.js";
 import { summarizeResults } from "./summary.js";
 
@@ -75,21 +75,24 @@ async function verifyRun({ results, transcripts, verdicts }: RunFiles, all: read
     }
     reading = transcripts;
     const finished: FinishedRun = { run, judgements, results: stated };
-    for (const { source, ...remark } of findMismatches(finished)) {
+    const { mismatches, due = stated } = recompute(finished);
+    for (const { source, ...remark } of mismatches) {
       const [file, record] =
         typeof source === "string" ? [{ transcripts, verdicts }[source]] : (places.get(source) ?? []);
       bundle.findings.push(reportMismatch(remark, file ?? transcripts, record));
     }
     const isVersion1 = judgements.some(({ formatVersion }) => formatVersion === 1);
-    const again = isVersion1 ? "" : ", with the tool rules applied and the known breaks planted again";
+    const again = isVersion1 ? "" : ", with the tool rules applied again and the planted breaks counted";
     bundle.checked.push(`the verdicts against the transcripts${again}`);
     if (stated.length === 0) return bundle;
     bundle.checked.push("every score, rate and class, recomputed from the verdicts");
     if (isVersion1) bundle.caveats?.push(stated.every(readProbeFigures) ? VERSION_1 : NO_DIGESTS);
     const file = all.find(({ name, folder }) => name === REPORT && folder === transcripts.folder);
+    // The words of stored doubts are not compared, so they are not repeated here.
+    const summary = summarizeResults(isVersion1 ? stated : due);
     return {
       ...bundle,
-      result: { summary: summarizeResults(stated), charts: () => drawRun(finished), restsOn },
+      result: { summary, charts: () => drawRun(finished), restsOn },
       pages: [{ file, render: () => runPage(finished) }],
     };
   } catch (error) {

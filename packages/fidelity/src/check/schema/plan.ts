@@ -45,8 +45,8 @@ const toolRules = { rules: Type.Optional(ToolRulesSchema), forbiddenTools: Type.
 const fact = Type.Union([Type.String(), Type.Number(), Type.Boolean()]);
 
 const facts = Type.Optional(
-  Type.Union([Type.Array(fact), Type.Record(Type.String(), fact)], {
-    description: "What the user tells the agent when it asks, as a list or by name.",
+  Type.Union([filledText("All of them in one text."), Type.Array(fact), Type.Record(Type.String(), fact)], {
+    description: "What the user tells the agent when it asks, as a text, a list or by name.",
   }),
 );
 

@@ -48,6 +48,7 @@ export { shapeRuntime } from "./check/shape/runtime.js";
 export type { JsonSchema, JsonType, Shape } from "./check/shape/schema.js";
 export { closest, didYouMean, plainName } from "./check/suggest.js";
 export {
+  describeAssessment,
   exitStatus,
   GATE_WORDS,
   type GateWord,

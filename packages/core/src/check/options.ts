@@ -38,7 +38,7 @@ export type OptionsOf<Table extends OptionTable> = {
 export type OptionChecks<T> = Readonly<Record<T extends unknown ? keyof T : never, OptionCheck>>;
 
 /** `AbortSignal`, named so that the declarations also compile with neither the DOM's types nor Node's. */
-type Signal = typeof globalThis extends { AbortSignal: { prototype: infer Instance } } ? Instance : never;
+export type Signal = typeof globalThis extends { AbortSignal: { prototype: infer Instance } } ? Instance : never;
 
 /** Timers overflow past this, and then fire at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -69,7 +69,8 @@ export const option = {
   name: is<string>("a string that is not empty", (value) => typeof value === "string" && value !== "", "text"),
   callable: is("a function", (value) => typeof value === "function"),
   object: is<Readonly<JsonObject>>("an object", isObject),
-  signal: is<Signal>("an AbortSignal", (value) => isObject(value) && typeof value.aborted === "boolean"),
+  // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- only so does the declaration keep the alias
+  signal: is("an AbortSignal", (value) => isObject(value) && typeof value.aborted === "boolean") as OptionCheck<Signal>,
   fraction: numeric("a number from 0 to 1", (value) => value >= 0 && value <= 1),
   positive: numeric("a number above 0", (value) => value > 0),
   nonNegative: numeric("a number, 0 or more", (value) => value >= 0),

@@ -12,7 +12,7 @@ import {
   summarise,
 } from "../src/reputation.js";
 import { settle } from "../src/settle.js";
-import { scoreEvidence } from "../src/verify.js";
+import { compareEvidence, scoreEvidence } from "../src/verify.js";
 import { createAuthority } from "./authority.js";
 import { type Folder, toFiles, verifyFolder } from "./folders.js";
 import { declaration, LABELS, lines, outcome, sure } from "./games.js";
@@ -167,6 +167,11 @@ describe("a seller who", () => {
     expect((await buy(publish(records), questionsOf({ baseline: market }))).summary!.verdict).toBe("fails");
   });
 
+  it("beats the base rate and not the market is drawn against the market", () => {
+    const page = reputationPage(score(calls(knowing(0.7)), questionsOf({ baseline: knowing(0.9) })));
+    expect(page).toContain("better than the baseline in 0 of the 10 periods");
+  });
+
   it("states false outcomes fails, and nothing of it is shown", async () => {
     const records = settled(calls(knowing(0.9)), (game) => knowing(0.9)(game) > 0.5);
     const bought = await buy(publish(records), questionsOf());
@@ -194,6 +199,50 @@ describe("a seller who", () => {
       "consistent",
     );
     expect(score([...calls(knowing(0.9)), better(NOW - 1)]).accuracy).toEqual(score(calls(knowing(0.9))).accuracy);
+  });
+
+  it("rounds the baseline's 99% up to 100% is not called skilled before an upset was due", async () => {
+    // If the baseline is right, all hundred come true 37% of the time.
+    const bought = await buy(publish(calls(() => 1)), questionsOf({ baseline: () => 0.99, result: () => true }));
+    expect(bought).toMatchObject({
+      verdict: "verified",
+      summary: { verdict: "unproven", reason: expect.stringContaining("few upsets") },
+    });
+    const unlikely = await buy(publish(calls(() => 1)), questionsOf({ baseline: () => 0.9, result: () => true }));
+    expect(unlikely.summary?.verdict).toBe("holds");
+    const rival = GAMES.map(
+      (game) => call(100 + game, { predicted_value: 0.99, target: `night ${game}` }, { agent_id: "rival" }).contract,
+    );
+    const questions = readQuestions(questionsOf({ result: () => true }));
+    expect(compareAgents([...calls(() => 1), ...rival], { questions }).verdict).toBe("no-clear-difference");
+  });
+
+  it("knows only which two teams play is not called skilled", async () => {
+    const teams = Array.from({ length: 20 }, (_, team) => `team ${team}`);
+    const predict = (game: number) =>
+      Object.fromEntries(teams.map((name, team) => [name, team >> 1 === (game % 20) >> 1 ? 0.41 : 0.01]));
+    const records = GAMES.map((game) => call(game, { predicted_value: predict(game) }).contract);
+    const bought = await buy(publish(records), questionsOf({ result: (game) => teams[game % 20] }));
+    expect(bought.summary).toMatchObject({ verdict: "unproven", next: "Give the questions a baseline." });
+  });
+
+  it("gives each repeat of a game an event of its own still has two clusters", () => {
+    const records = GAMES.map(
+      (id) => call(id, { predicted_value: 0.9, target: `night ${id % 2}`, event: `event ${id}` }).contract,
+    );
+    expect(reputationOf(settled(records), { now: NOW }).accuracy?.clusters).toBe(2);
+  });
+
+  it("leads a comparison with calls that were stamped too late is not called better", async () => {
+    const coin = GAMES.map(
+      (game) => call(100 + game, { predicted_value: 0.5, target: `night ${game}` }, { agent_id: "coin" }).contract,
+    );
+    const files = toFiles(publish([...calls(knowing(0.9)), ...coin]));
+    const compare = (closes: string) =>
+      compareEvidence(files, { questions: readQuestions(questionsOf({ closes })), trusted: toFiles(credentials) });
+    expect(await compare(FUTURE)).toMatchObject({ verdict: "differ", better: expect.any(String) });
+    const late = await compare(PAST);
+    expect([late.verdict, late.better]).toEqual(["unproven", undefined]);
   });
 
   it("answers a yes/no with a number and a wide tolerance gets the worst score", () => {
@@ -306,6 +355,11 @@ describe("the buyer's questions", () => {
       brier: expect.closeTo((0.36 + 0.49 + 0.01) / 2),
       baselineBrier: 0.25,
     });
+  });
+
+  it("do not take the grade A- for A", () => {
+    const { contract } = call(0, { predicted_value: { A: 0.9, B: 0.1 } });
+    expect(score([contract], questionsOf({ result: () => "A-" })).accuracy?.ruledOut).toBe(1);
   });
 
   it("match a target however its accents are saved", () => {

@@ -39,6 +39,13 @@ describe("importing a table", () => {
     expect(audit(records, { order: {} }).findings).toEqual([]);
   });
 
+  it("takes a target with an empty part, but not one with nothing beside its date", () => {
+    const more = { target: ["day", "game", "leg"] };
+    const legs = "day,game,leg,p,won\n2022-06-16,Liège,,0.73,0\n";
+    expect(run(legs, more).rows).toBe(1);
+    expect(() => run(legs.replace("Liège", ""), more)).toThrow("1 row");
+  });
+
   it.each([
     ["semicolons and decimal commas", table.replaceAll(",", ";").replaceAll(".", ",")],
     [

@@ -4,7 +4,7 @@ import type { Interval } from "@crossfoot/core/figures";
 import type { Agent } from "../ledger/entries.js";
 import { resolveNow } from "../ledger/time.js";
 import { findProofOfTime } from "../log/stamps.js";
-import { type Attempt, findLoss } from "../score/accuracy.js";
+import { type Attempt, findLoss, isWithinLuck } from "../score/accuracy.js";
 import { findQuestion, type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
 import { Clusters, findMeanInterval, mean } from "../score/statistics.js";
 import { type ProofOfTime, TrackRecord } from "../score/track-record.js";
@@ -40,8 +40,11 @@ export interface PairedDifference {
 
 /** `difference` and `interval` are those of the first two agents. */
 export interface Comparison extends Pick<PairedDifference, "difference" | "interval"> {
-  /** `disputed`: the records disagree on what happened, or on the question, for some target. */
-  verdict: "differ" | "no-clear-difference" | "too-few" | "disputed";
+  /**
+   * `disputed`: the records disagree on what happened, or on the question, for some target.
+   * `unproven`: time stamps were checked, and they do not prove the calls of the agent that would be better.
+   */
+  verdict: "differ" | "no-clear-difference" | "too-few" | "disputed" | "unproven";
   /** The agent that is clearly better than each of the others, if there is one. */
   better?: string;
   /** How many targets they share. */
@@ -141,13 +144,17 @@ export function rankAgents(
       questions !== undefined,
     ),
   );
-  const better =
-    disputed.length === 0 ? rows.map(({ agent }) => agent.id).find((id) => beatsAll(id, pairs)) : undefined;
+  const leader = rows.find(({ agent }) => beatsAll(agent.id, pairs));
+  const isLucky = leader && rows.some((other) => other !== leader && isWithinLuck(leader.own, other.own.map(findLoss)));
   const { difference = 0, interval } = pairs[0] ?? {};
-  const decided = better === undefined ? "no-clear-difference" : "differ";
+  let verdict: Comparison["verdict"] = "differ";
+  if (disputed.length > 0) verdict = "disputed";
+  else if (!interval) verdict = "too-few";
+  else if (!leader || isLucky) verdict = "no-clear-difference";
+  else if (stamps.length > 0 && leader.own.some(({ grade, committed }) => grade && !committed)) verdict = "unproven";
   return {
-    verdict: disputed.length > 0 ? "disputed" : interval ? decided : "too-few",
-    ...(better !== undefined && { better }),
+    verdict,
+    ...(verdict === "differ" && { better: leader?.agent.id }),
     targets: targets.length,
     agents: rows.map(({ agent, own, brier, compared }) => ({
       agent: agent.id,

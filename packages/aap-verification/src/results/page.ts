@@ -25,6 +25,7 @@ import { countCalls, type ScoreKey } from "../score/figures.js";
 import type { Period, ReputationReport } from "../score/report.js";
 import {
   describeBasis,
+  findReferenceBrier,
   formatPercentRange,
   formatScore,
   formatValue,
@@ -111,7 +112,7 @@ function toNumberColumns(...heads: string[]): Column[] {
 }
 
 function describeAccuracy(accuracy: Accuracy): Markup {
-  const { brier, baseRateBrier, baselineBrier, logScore, skill, ruledOut, meanAbsoluteError: error } = accuracy;
+  const { brier, logScore, skill, ruledOut, meanAbsoluteError: error } = accuracy;
   const reference = nameReference(accuracy);
   return html`${keyFigures([
     {
@@ -122,7 +123,7 @@ function describeAccuracy(accuracy: Accuracy): Markup {
     {
       label: "Brier score",
       value: brier.toFixed(3),
-      note: `${reference} scores ${(baselineBrier ?? baseRateBrier).toFixed(3)}`,
+      note: `${reference} scores ${findReferenceBrier(accuracy).toFixed(3)}`,
     },
     { label: "Log score", value: logScore.toFixed(3), note: "a coin scores 0.693 on a yes/no" },
     error !== undefined && { label: "Mean error of numbers", value: Number(error.toPrecision(5)) },
@@ -150,17 +151,18 @@ ${folded("As a table", dataTable(["Stated", ...toNumberColumns("Forecasts", "Cam
 ${folded("The parts of the squared error", parts)}`;
 }
 
-function describeTrend(trend: readonly Period[], { baseRateBrier }: Accuracy): Markup {
+function describeTrend(trend: readonly Period[], accuracy: Accuracy): Markup {
+  const [reference, referenceBrier] = [nameReference(accuracy), findReferenceBrier(accuracy)];
   const rows = trend.map(({ to, count, brier, meanCredit }) => [
     to.slice(0, 10),
     grouped(count),
     formatScore(brier),
     percent(meanCredit),
   ]);
-  const ahead = trend.filter(({ brier }) => brier < baseRateBrier).length;
+  const ahead = trend.filter(({ brier }) => brier < referenceBrier).length;
   const [first = 0, last = 0] = [trend[0]?.brier, trend.at(-1)?.brier];
-  return html`<p>Its Brier score went from ${first.toFixed(3)} in the first period to ${last.toFixed(3)} in the last. It was better than the base rate in ${ahead} of the ${trend.length} periods.</p>
-${drawTrend(trend, baseRateBrier)}
+  return html`<p>Its Brier score went from ${first.toFixed(3)} in the first period to ${last.toFixed(3)} in the last. It was better than ${reference} in ${ahead} of the ${trend.length} periods.</p>
+${drawTrend(trend, accuracy)}
 ${folded("As a table", dataTable(["Up to", ...toNumberColumns("Calls", "Brier score", "Correct")], rows))}`;
 }
 
@@ -195,7 +197,8 @@ function drawCalibration({ bins }: Calibration): Markup {
   });
 }
 
-function drawTrend(periods: readonly Period[], baseRate: number): Markup {
+function drawTrend(periods: readonly Period[], accuracy: Accuracy): Markup {
+  const referenceBrier = findReferenceBrier(accuracy);
   const oneDay = periods[0]?.to.slice(0, 10) === periods.at(-1)?.to.slice(0, 10);
   const labels = periods.map(({ to }) => (oneDay ? to.slice(11, 19) : to.slice(0, 10)));
   const points = periods.map(({ brier, count }, x) => ({
@@ -204,8 +207,8 @@ function drawTrend(periods: readonly Period[], baseRate: number): Markup {
     title: `${formatScore(brier)} over ${countOf(count, "call")}`,
   }));
   const reference: PlotSeries = {
-    name: "Base rate, over all periods",
-    points: points.map(({ x }) => ({ x, y: baseRate })),
+    name: `The score of ${nameReference(accuracy)}, over all periods`,
+    points: points.map(({ x }) => ({ x, y: referenceBrier })),
     line: "dashed",
     marks: false,
     tone: "muted",
@@ -213,7 +216,7 @@ function drawTrend(periods: readonly Period[], baseRate: number): Markup {
   return plot({
     description: "The Brier score in consecutive periods",
     x: stepAxis("End of the period (UTC)", labels),
-    y: numberAxis("Brier score (lower is better)", Math.max(baseRate, ...points.map(({ y }) => y)) * 1.1),
+    y: numberAxis("Brier score (lower is better)", Math.max(referenceBrier, ...points.map(({ y }) => y)) * 1.1),
     series: [{ name: "This agent", points, line: "solid" }, reference],
     caption: "Each point covers an equal share of the calls.",
   });

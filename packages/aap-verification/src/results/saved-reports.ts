@@ -34,7 +34,7 @@ const FIRST_FORMAT = "crossfoot-aap-reputation/1";
 const UNCOMPARED = ["/record/previous_score"];
 /** The first format's caveats were worded otherwise, and it lacked the rest. */
 const UNCOMPARED_IN_FIRST =
-  /^\/(format|caveats|padded|basis\/records|figures\/\d\/leftOut|counts\/(void|outside|superseded)|accuracy\/(forfeited|clusters|gradedSkill))$/;
+  /^\/(format|caveats|basis\/records|figures\/\d\/leftOut|counts\/(void|outside|superseded)|accuracy\/(forfeited|clusters|gradedSkill|tooFewUpsets))$/;
 
 /** Compares every figure of a saved report. It gives the report's recipe, which is also that of its reputation. */
 export async function checkReport(

@@ -10,7 +10,10 @@ type Assessment = Pick<ResultSummary, "verdict" | "reason" | "next">;
 
 /** An agent that states the base rate itself is off it only by rounding. */
 const DUST = 1e-9;
+/** Win, draw and loss. With more, such as the names of teams, not every outcome need be possible each time. */
+const MOST_CATEGORIES = 3;
 
+const WAIT = "Wait for more calls before you rely on this agent.";
 const GET_PROOF =
   "Give your own questions, and trust the signer's key and a time authority that stamped each call before its question closed.";
 
@@ -74,6 +77,10 @@ function assess(report: ReputationReport): Assessment {
   }
   const range = `Allowing for luck, its gain is between ${percent(skillInterval[0])} and ${percent(skillInterval[1])}.`;
   if (skillInterval[0] > DUST) {
+    if (accuracy.tooFewUpsets) {
+      const reason = `Its gain could be luck: it would be common if ${reference} were right, as few upsets have happened yet.`;
+      return doubt(reason, WAIT);
+    }
     const gap = findGapInProof(report);
     if (gap) return doubt(`It would beat ${reference}, but ${gap[0]}. ${range}`, gap[1]);
     const next = "Keep each checkpoint that you are sent, and trust it next time: only that rules out a second ledger.";
@@ -91,25 +98,20 @@ function assess(report: ReputationReport): Assessment {
     const reason = `It does worse than ${reference}, by more than luck explains. ${range}`;
     return { verdict: "fails", reason, next: "Do not rely on these forecasts." };
   }
-  return doubt(
-    `The difference from ${reference} could be luck. ${range}`,
-    "Wait for more calls before you rely on this agent.",
-  );
+  return doubt(`The difference from ${reference} could be luck. ${range}`, WAIT);
 }
 
 /** What could still explain a good score, and what would rule it out. */
-function findGapInProof({
-  coverage,
-  counts,
-  padded,
-  whole,
-}: ReputationReport): [gap: string, next: string] | undefined {
+function findGapInProof({ coverage, counts, whole }: ReputationReport): [gap: string, next: string] | undefined {
   if (!coverage) return ["the questions, the outcomes and the dates are the agent's own word", GET_PROOF];
   const unproved = coverage.answered - counts.committed;
   if (unproved > 0)
     return [`no trusted stamp shows that ${countOf(unproved, "call")} came before the question closed`, GET_PROOF];
   if (whole) return ["the period leaves questions out", "Score all the questions."];
-  if (padded) return ["its lists of answers can make a guess look like skill", "Give the questions a baseline."];
+  if (coverage.categories > MOST_CATEGORIES) {
+    const gap = `among ${grouped(coverage.categories)} different outcomes, merely knowing which were possible would do that`;
+    return [gap, "Give the questions a baseline."];
+  }
   if (coverage.ownTolerances > 0)
     return ["it chose how far off its own numbers may be", "Give the questions a tolerance."];
   return undefined;
@@ -125,6 +127,10 @@ function describeWhole({ whole }: ReputationReport): string[] {
 
 export function nameReference({ baselineBrier }: Accuracy): string {
   return baselineBrier === undefined ? "the base rate" : "the baseline";
+}
+
+export function findReferenceBrier({ baselineBrier, baseRateBrier }: Accuracy): number {
+  return baselineBrier ?? baseRateBrier;
 }
 
 /** What became of the calls and of the questions. */

@@ -10,6 +10,7 @@ import type { Comparison } from "./compare.js";
 import {
   describeBasis,
   describeLeftOut,
+  findReferenceBrier,
   formatScore,
   formatValue,
   listCounts,
@@ -56,14 +57,14 @@ function formatInterval(interval: Interval | undefined): string {
 
 function listForecastRows({ accuracy, calibration, counts }: ReputationReport): Row[] {
   if (!accuracy) return [];
-  const { brier, logScore, ruledOut, baseRateBrier, baselineBrier, gradedSkill, meanAbsoluteError: error } = accuracy;
+  const { brier, logScore, ruledOut, gradedSkill, meanAbsoluteError: error } = accuracy;
   const leftOut = describeLeftOut(countCalls(counts) - counts.graded);
   const zeros = `${countOf(ruledOut, "call")} gave no probability to what happened`;
   const rows: (Row | false | undefined)[] = [
     [
       "Brier score",
       formatScore(brier),
-      `0 is perfect; ${nameReference(accuracy)} scores ${formatScore(baselineBrier ?? baseRateBrier)}${leftOut}`,
+      `0 is perfect; ${nameReference(accuracy)} scores ${formatScore(findReferenceBrier(accuracy))}${leftOut}`,
     ],
     [
       "Log score",
@@ -111,9 +112,9 @@ export function comparisonText(comparison: Comparison): string {
         `${agent} has no graded call on ${countOf(ungraded, "target")}, and gets the worst score there.`,
     );
   const isProved = agents.every(({ committed, ungraded }) => committed + ungraded >= targets);
-  if (!isProved) notes.push("A call that is not proved may have been made with the outcome known.");
+  const doubt = isProved ? [] : ["A call that is not proved may have been made with the outcome known."];
   return joinBlocks([
-    [describeComparison(comparison)],
+    [describeComparison(comparison), ...doubt],
     rows,
     ["Differences, where a lower score is better:", ...gaps],
     notes,
@@ -127,6 +128,7 @@ function describeComparison({ verdict, better = "", targets, disputed, agents }:
     differ: `${better} is ${isPair ? "better" : "better than each of the others"} on ${shared}.`,
     "no-clear-difference": `There is no clear ${isPair ? "difference" : "leader"} on ${shared}.`,
     "too-few": `No verdict on ${shared}: it takes at least ${FEWEST_CLUSTERS} different targets or events.`,
+    unproven: `No verdict on ${shared}: it takes your questions, and a trusted stamp from before each closed for every call of the leader.`,
     disputed: `No verdict: their records differ on the outcome or the tolerance of ${countOf(disputed.length, "target")}, such as ${show(disputed[0])}.`,
   }[verdict];
 }

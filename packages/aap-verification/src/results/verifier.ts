@@ -192,9 +192,9 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
 
 /** A seller could run many agents and show the lucky one, so a ledger is as good as its worst. */
 function summariseAgents(scored: readonly Scored[]): RecomputedResult {
-  const [worst, ...others] = scored.toSorted(
-    (a, b) => WORST_FIRST.indexOf(a.summary.verdict) - WORST_FIRST.indexOf(b.summary.verdict),
-  );
+  const rank = ({ summary }: Scored): number => WORST_FIRST.indexOf(summary.verdict);
+  const skill = ({ report }: Scored): number => report?.accuracy?.skill ?? Number.MAX_VALUE;
+  const [worst, ...others] = scored.toSorted((a, b) => rank(a) - rank(b) || skill(a) - skill(b));
   const { summary = summariseNothing("no call has an outcome"), report } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
   if (others.length > AGENTS_SHOWN) rest.push(`The ledger has ${countOf(others.length - AGENTS_SHOWN, "more agent")}.`);

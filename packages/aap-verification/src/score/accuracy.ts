@@ -1,4 +1,4 @@
-import { type Interval, sumOf } from "@crossfoot/core/figures";
+import { type Interval, sumOf, Z_95 } from "@crossfoot/core/figures";
 import type { Grade } from "../check/grade.js";
 import { type Clustered, findMargin, mean, sumByCluster } from "./statistics.js";
 
@@ -38,6 +38,8 @@ export interface Accuracy {
   clusters: number;
   /** About 95%. Absent below 30 clusters. */
   skillInterval?: Interval;
+  /** The interval lies above 0, and yet such a gain would be common if the reference's probabilities were right. */
+  tooFewUpsets?: true;
   /** Of the numeric calls, if there are any. */
   meanAbsoluteError?: number;
 }
@@ -74,9 +76,26 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
   if (reference === 0) return accuracy;
   const skill = (accuracy.skill = 1 - ratio);
   if (accuracy.forfeited > 0 && gradedReference > 0) accuracy.gradedSkill = 1 - brier / gradedReference;
-  if (margin !== undefined)
-    accuracy.skillInterval = [skill - margin / reference, Math.min(1, skill + margin / reference)];
+  if (margin === undefined) return accuracy;
+  accuracy.skillInterval = [skill - margin / reference, Math.min(1, skill + margin / reference)];
+  if (accuracy.skillInterval[0] > 0 && isWithinLuck(attempts, references)) accuracy.tooFewUpsets = true;
   return accuracy;
+}
+
+/**
+ * Whether the attempts did no better than luck allows if the reference's probabilities are right. The observed spread
+ * knows only of upsets that happened, so by that alone, rounding 99% up to 100% is perfect skill until the first one.
+ * This score test is exact for a yes/no, where the root of a Brier score is the probability of what did not happen.
+ */
+export function isWithinLuck(attempts: readonly Attempt[], references: readonly number[]): boolean {
+  let [surplus, variance] = [0, 0];
+  attempts.forEach((attempt, index) => {
+    const reference = Math.sqrt(references[index] ?? 0);
+    const lead = reference - Math.sqrt(findLoss(attempt));
+    surplus += lead * reference;
+    variance += lead ** 2 * reference * (1 - reference);
+  });
+  return surplus <= Z_95 * Math.sqrt(variance);
 }
 
 export function listGrades(attempts: readonly Attempt[]): Grade[] {

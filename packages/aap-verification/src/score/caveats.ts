@@ -26,7 +26,7 @@ export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection
       "call",
       "on the target or event of another: intervals count those as one",
     ],
-    [countPadded(calls), "call", "with most of the listed answers under 1%, which can make a guess look like skill"],
+    [count(isPadded), "call", "with most of the listed answers under 1%, which can make a guess look like skill"],
     [
       coverage ? 0 : agent.verifications.filter(isRepeat).length,
       "verification",
@@ -47,11 +47,9 @@ export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection
   ];
 }
 
-export function countPadded(calls: readonly LedgerCall[]): number {
-  return calls.filter(({ grade }) => {
-    const points = grade?.answers ? grade.points : [];
-    return points.length > 2 && 2 * points.filter(({ confidence }) => confidence < 0.01).length > points.length;
-  }).length;
+function isPadded({ grade }: LedgerCall): boolean {
+  const points = grade?.answers ? grade.points : [];
+  return points.length > 2 && 2 * points.filter(({ confidence }) => confidence < 0.01).length > points.length;
 }
 
 function statesChanceOfYes({ verification, confidence }: LedgerCall): boolean {

@@ -33,6 +33,9 @@ interface Question {
 const UNDECIDED =
   /^(n\/?a|nan|null|none|tbd|open|pending|unknown|ambiguous|annulled|cancell?ed|postponed|tie|draw|#.+|[-–?]+)$/i;
 
+/** Not "A-", which is another grade than "A". */
+const WORDS = /^[a-z]+([\s_-][a-z]+)*$/i;
+
 type Resolved = Question & { outcome: string };
 
 /** A table of questions, as `readQuestions` gives it. */
@@ -131,7 +134,7 @@ function isSameAnswer(a: string, b: string): boolean {
   const number = parseNumber(a);
   if (a === b || (number !== undefined && number === parseNumber(b))) return true;
   if (parseYesNo(a) !== undefined) return parseYesNo(a) === parseYesNo(b);
-  return /^[a-z]+([\s_-][a-z]+)*$/i.test(a) && plainName(a) === plainName(b);
+  return WORDS.test(a) && WORDS.test(b) && plainName(a) === plainName(b);
 }
 
 /** The outcome as the prediction spells it. */
@@ -232,8 +235,10 @@ export function selectByQuestions(
   counts.graded = calls.filter(({ grade }) => grade).length;
   counts.ungraded = calls.length - counts.graded;
   counts.committed = calls.filter(({ committed }) => committed).length;
-  const baseRates = scoreBaseRate(
-    inOrder.map((question, index) => toResult(question, questions, attempts[index]?.grade)),
+  const results = inOrder.map((question, index) => toResult(question, questions, attempts[index]?.grade));
+  const baseRates = scoreBaseRate(results);
+  const categories = results.flatMap(({ actual }, index) =>
+    typeof actual === "string" && inOrder[index]?.baselineLoss === undefined ? actual : [],
   );
   const open = listed.filter(({ outcome }) => outcome === undefined).length;
   return {
@@ -249,6 +254,7 @@ export function selectByQuestions(
       ownTolerances: calls.filter(
         ({ grade }, at) => grade?.tolerance !== undefined && inOrder[at]?.tolerance === undefined,
       ).length,
+      categories: new Set(categories).size,
       open,
       void: listed.length - resolved.length - open,
     },

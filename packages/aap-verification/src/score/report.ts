@@ -13,7 +13,7 @@ import { formatTime } from "../ledger/time.js";
 import { findProofOfTime, type Stamp } from "../log/stamps.js";
 import { type Accuracy, findLoss, scoreAccuracy } from "./accuracy.js";
 import { type Calibration, calibrationOf } from "./calibration.js";
-import { countPadded, listCaveats } from "./caveats.js";
+import { listCaveats } from "./caveats.js";
 import { computeFigures, type Figure, type ScoreKey, type Scoring } from "./figures.js";
 import { listConclusive } from "./methods.js";
 import { type Questions, selectByQuestions } from "./questions.js";
@@ -59,8 +59,6 @@ export interface ReputationReport {
   whole?: { calls: number; reputation?: number; skill?: number };
   /** Absent if no call is graded. */
   accuracy?: Accuracy;
-  /** Calls that list answers only to make the base rate look bad, if there are any. */
-  padded?: number;
   /** Absent if every verification is inconclusive. */
   calibration?: Calibration;
   trend: Period[];
@@ -149,7 +147,6 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
     counts,
     coverage,
     accuracy: scoreAccuracy(selection),
-    padded: countPadded(calls) || undefined,
     calibration: points.length > 0 ? calibrationOf(points) : undefined,
     trend: splitIntoPeriods(listConclusive(calls)).map(describePeriod),
     caveats: listCaveats(agent, selection),

@@ -17,10 +17,12 @@ export function mean<T>(items: readonly T[], read: (item: T) => number): number 
 export class Clusters {
   private readonly numbers = new Map<string, number>();
 
-  find(name: string | undefined): number | undefined {
+  /** A target stays in the cluster that it was first met in, whatever event a later call names. */
+  find(target: string | undefined, event?: string): number | undefined {
+    const name = target ?? event;
     if (name === undefined) return undefined;
-    let number = this.numbers.get(name);
-    if (number === undefined) this.numbers.set(name, (number = this.numbers.size));
+    const number = this.numbers.get(name) ?? this.find(event) ?? this.numbers.size;
+    this.numbers.set(name, number);
     return number;
   }
 }

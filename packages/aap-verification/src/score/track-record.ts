@@ -93,6 +93,8 @@ export interface Coverage {
   share: number;
   /** Numeric answers that were judged by the agent's tolerance, as the question has none. */
   ownTolerances: number;
+  /** How many different categories are the outcome of a question with no baseline. */
+  categories: number;
   open: number;
   void: number;
 }
@@ -198,7 +200,7 @@ export class TrackRecord {
   }
 
   private findCluster({ event, target }: ContractEntry): number | undefined {
-    return this.isClustered ? this.clusters.find(event ?? target) : undefined;
+    return this.isClustered ? this.clusters.find(target, event) : undefined;
   }
 
   /** Each conclusive call states how many came before it, so a gap in those numbers is a deleted call. */

@@ -143,12 +143,15 @@ export class Import {
       throw new RowFault(`${formatTime(settledAt)} is in the future; only past forecasts can be imported`);
     // A date is written one way, so that the same row saved by another program is the same target.
     const readPart = (column: string): string =>
-      column === date ? formatTime(declaredAt).replace("T00:00:00Z", "") : table.filled(row, column);
+      column === date ? formatTime(declaredAt).replace("T00:00:00Z", "") : table.text(row, column);
+    // Some parts may be empty, as the candidate is in a row for "all others".
+    const [first, ...others] = target.filter((column) => column !== date);
+    if (first !== undefined && others.every((column) => table.text(row, column) === "")) table.filled(row, first);
     const key = JSON.stringify(target.map(readPart));
     return {
       line: row.line,
       key,
-      event: event?.map(readPart).join(" / "),
+      event: event?.some(readPart) ? event.map(readPart).join(" / ") : undefined,
       predicted,
       confidence,
       actual,

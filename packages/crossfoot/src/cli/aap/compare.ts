@@ -11,7 +11,7 @@ import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
 export default defineCommand({
   summary: "Rank two or more agents on the same targets",
   description:
-    "Audits the ledgers, pairs the agents' calls by their contracts' targets, and ranks their Brier scores, with an interval for each difference. A shared target that an agent left ungraded gets the worst score. The exit status is 1 if the records disagree on what happened, with each other or with your questions.",
+    "Audits the ledgers, pairs the agents' calls by their contracts' targets, and ranks their Brier scores, with an interval for each difference. A shared target that an agent left ungraded gets the worst score. The exit status is 1 if the records disagree on what happened, with each other or with your questions, or if the stamps that --trust accepts do not prove the leader's calls.",
   operands: ["PATH…"],
   options: {
     agent: { value: "ID", multiple: true, help: "an agent to compare; give it for each (default: all)" },
@@ -35,6 +35,6 @@ export default defineCommand({
           ? await compareEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
           : await scoreFiles(paths, comparisonScorer(options), options, io);
       io.out(format === "json" ? jsonOf(comparison) : comparisonText(comparison));
-      return comparison.verdict === "disputed" ? 1 : 0;
+      return comparison.verdict === "disputed" || comparison.verdict === "unproven" ? 1 : 0;
     }),
 });

@@ -62,10 +62,10 @@ test("explain finds the place and the disguise that a filter misses", async () =
   const filter = (text: string) => (text.startsWith("You ") ? text : text.replace(/[\w.+-]+@[\w.-]+\w/g, "[EMAIL]"));
   const { out, testSet } = await measure({ filter }, { rows, classes: ["EMAIL_ADDRESS"] });
   const { groups } = await explainFiles({ run: out, testSet });
-  const rateOf = (name: string) =>
+  const toRate = (name: string) =>
     groups.filter((group) => group.name === name).map((group) => group.leakingValues / group.values)[0];
-  expect([rateOf("system"), rateOf("spelt-out")]).toEqual([1, 1]);
-  expect(rateOf("plain")).toBeLessThan(0.5);
+  expect([toRate("system"), toRate("spelt-out")]).toEqual([1, 1]);
+  expect(toRate("plain")).toBeLessThan(0.5);
 });
 
 test.each([{ count: -1 }, { seed: "7" }, { secret: true }, { api: "chat" }, { agentTraffic: true, api: "gemini" }])(

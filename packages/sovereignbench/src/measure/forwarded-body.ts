@@ -85,11 +85,11 @@ function pair(sent: readonly Field[], arrived: readonly Field[], isNew: (field: 
   pairing.byKey(({ source, isMinor, text }) => `${isMinor} ${source} ${text}`, allArrived);
   pairing.byKey(({ isMinor, text }) => `${isMinor} ${text}`, allArrived);
   const isSent = new Set(sent);
-  const kindOf = (field: Field): string | undefined =>
+  const toKind = (field: Field): string | undefined =>
     isSent.has(field) || isNew(field)
       ? `${field.source} ${field.isMinor ? field.pointer.replace(/\d+/g, "") : ""}`
       : undefined;
-  pairing.byKey(kindOf, (wanted, found) => found === wanted);
+  pairing.byKey(toKind, (wanted, found) => found === wanted);
   pairing.byWords(news(false));
   pairing.byWords(news(true).filter((field) => !isSetting(field) || field.raw.includes(" ")));
   // Text that nothing explains may be a missing field in another form, so it is scored in that field's place.
@@ -143,9 +143,9 @@ class Pairing {
   }
 
   /** Pairs fields of one key in their order, unless `enough` says that their numbers leave a doubt. */
-  byKey(keyOf: (field: Field) => string | undefined, enough: (sent: number, arrived: number) => boolean): void {
-    const arrived = groupBy([...this.unpaired], keyOf);
-    for (const [key, fields] of groupBy(this.missing, keyOf)) {
+  byKey(toKey: (field: Field) => string | undefined, enough: (sent: number, arrived: number) => boolean): void {
+    const arrived = groupBy([...this.unpaired], toKey);
+    for (const [key, fields] of groupBy(this.missing, toKey)) {
       const found = arrived.get(key) ?? [];
       if (!enough(fields.length, found.length)) continue;
       for (const [at, field] of fields.entries()) if (found[at]) this.pair(field, found[at]);
@@ -155,14 +155,14 @@ class Pairing {
   /** By the words that they share: with a field that is still missing, or else as a copy or a part of any field. */
   byWords(candidates: readonly Field[]): void {
     if (candidates.length === 0) return;
-    const wordsIn = (field: Field): Set<string> => new Set(splitWords(unescaped(field.text)));
-    const sent = [...this.counterparts.keys()].map((field) => ({ field, words: wordsIn(field) }));
+    const listWords = (field: Field): Set<string> => new Set(splitWords(unescaped(field.text)));
+    const sent = [...this.counterparts.keys()].map((field) => ({ field, words: listWords(field) }));
     const holders = groupBy(
       sent.flatMap((one) => [...one.words].map((word) => ({ one, word }))),
       ({ word }) => word,
     );
     for (const arrived of candidates) {
-      const words = wordsIn(arrived);
+      const words = listWords(arrived);
       const shared = new Map<(typeof sent)[number], number>();
       for (const word of words) {
         for (const { one } of holders.get(word)?.slice(0, MOST_FIELDS_A_WORD) ?? [])

@@ -103,10 +103,10 @@ function findChange(
     return isDeepStrictEqual(then, now);
   };
   // A change to one rule shows only in a request that has its class.
-  const groupOf = (job: Job): string => {
+  const nameGroup = (job: Job): string => {
     const { labels, text } = job.request;
     const { sent, cause } = before(job);
     return JSON.stringify([labels[job.index % labels.length]?.class, sent.length === 0 ? cause : sent[0] === text]);
   };
-  return differenceOnReplay(earlier, answersAlike, groupOf);
+  return differenceOnReplay(earlier, answersAlike, nameGroup);
 }

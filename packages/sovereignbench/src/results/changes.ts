@@ -126,10 +126,10 @@ function pairValues(
   }
   if (!formatsDiffer) return undefined;
   // Format 1 has more values: labels without a letter or digit, and a value inside a longer word.
-  const keyOf = (value: ValueScore): string => `${value.start} ${value.end} ${value.class}`;
-  const places = new Map(before.map((value, index) => [keyOf(value), index]));
+  const toKey = (value: ValueScore): string => `${value.start} ${value.end} ${value.class}`;
+  const places = new Map(before.map((value, index) => [toKey(value), index]));
   const pairs = after.flatMap(([place, value]): Pair[] => {
-    const index = places.get(keyOf(value));
+    const index = places.get(toKey(value));
     return index === undefined ? [] : [[index, place]];
   });
   return pairs.length > 0 && pairs.length === Math.min(before.length, after.length) ? pairs : undefined;

@@ -12,7 +12,7 @@ import {
   LEVEL,
   mcNemar,
   type PairedTable,
-  rateOf,
+  toRate,
 } from "./statistics.js";
 
 export interface Comparison {
@@ -84,7 +84,7 @@ function findRegressions(first: Side, second: Side): Finding[] {
     ["overBlock", "over-blocking"],
   ] as const;
   const risen = names
-    .filter(([rate]) => rateOf(second[rate]) > rateOf(first[rate]))
+    .filter(([rate]) => toRate(second[rate]) > toRate(first[rate]))
     .map(([rate, name]) => remark(noRegression, describeRise(name, first[rate], second[rate])));
   const limit =
     "only the totals were compared: without both systems' raw records, a new leak can hide behind a fixed one";
@@ -92,7 +92,7 @@ function findRegressions(first: Side, second: Side): Finding[] {
 }
 
 function describeRise(name: string, before: Proportion, after: Proportion): string {
-  return `${name} rose from ${percent(rateOf(before))} to ${describeRate(after.k, after.n)}`;
+  return `${name} rose from ${percent(toRate(before))} to ${describeRate(after.k, after.n)}`;
 }
 
 function remark(rule: RuleInfo, message: string): Finding {

@@ -12,7 +12,7 @@ import {
   type RunTally,
 } from "../measure/tally.js";
 import type { FieldPlace } from "../test-set/fields.js";
-import { rateOf } from "./statistics.js";
+import { toRate } from "./statistics.js";
 
 export interface ClassTally {
   class: string;
@@ -81,7 +81,7 @@ export function rateByClass({ header, requests, runs }: Outcomes): Map<string, P
   for (const run of runs.keys()) {
     for (const [name, rate] of countByGroup(requests, run, header.protectedClasses, (value) => value.class)) {
       const known = rates.get(name);
-      if (!known || rateOf(rate) > rateOf(known)) rates.set(name, rate);
+      if (!known || toRate(rate) > toRate(known)) rates.set(name, rate);
     }
   }
   return rates;

@@ -14,7 +14,7 @@ import {
 } from "./compare.js";
 import { listDoubts } from "./doubts.js";
 import { rateByClass } from "./figures.js";
-import { criticalValue, holm, LEVEL, type PairedTable, rateOf } from "./statistics.js";
+import { criticalValue, holm, LEVEL, type PairedTable, toRate } from "./statistics.js";
 
 export interface NamedSystem extends Measured {
   name: string;
@@ -70,7 +70,7 @@ type Entry = NamedSystem & Side;
 export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
   const entries = systems.map((system): Entry => ({ ...system, ...readSide(system) }));
   const protectedClasses = requireSharedScope(entries);
-  entries.sort((a, b) => rateOf(a.leaks) - rateOf(b.leaks) || rateOf(a.overBlock) - rateOf(b.overBlock));
+  entries.sort((a, b) => toRate(a.leaks) - toRate(b.leaks) || toRate(a.overBlock) - toRate(b.overBlock));
   const couples = entries.flatMap((a, index) => entries.slice(index + 1).map((b) => [a, b] as const));
   const hasBenign = entries.every(({ overBlock }) => overBlock.n > 0);
   const [leaks, overBlocks] = [

@@ -2,7 +2,7 @@ import { percent, wilson } from "@crossfoot/core/figures";
 import { type Content, html, linearScale, type Markup, ticksUpTo } from "@crossfoot/core/html";
 import type { Proportion } from "../measure/tally.js";
 import type { RankedSystem, Ranking } from "./rank.js";
-import { rateOf } from "./statistics.js";
+import { toRate } from "./statistics.js";
 
 export interface ChartPanel {
   title: string;
@@ -36,22 +36,22 @@ ${drawn}</svg>
 }
 
 function drawPanel({ title, ranking: { systems } }: ChartPanel, names: readonly string[]): Content {
-  const ticksOf = (rate: "leaks" | "overBlock"): number[] =>
-    ticksUpTo(Math.max(...systems.map((system) => intervalOf(system[rate])[1])));
-  const [across, up] = [ticksOf("overBlock"), ticksOf("leaks")];
+  const chooseTicks = (rate: "leaks" | "overBlock"): number[] =>
+    ticksUpTo(Math.max(...systems.map((system) => estimateInterval(system[rate])[1])));
+  const [across, up] = [chooseTicks("overBlock"), chooseTicks("leaks")];
   const [x, y] = [linearScale([0, across.at(-1) ?? 1], [LEFT, RIGHT]), linearScale([0, up.at(-1) ?? 1], [BOTTOM, TOP])];
   const label = (tick: number): string => `${Number((tick * 100).toPrecision(6))}%`;
-  const colourOf = (name: string): string => COLOURS[names.indexOf(name) % COLOURS.length] ?? "";
+  const chooseColour = (name: string): string => COLOURS[names.indexOf(name) % COLOURS.length] ?? "";
   const mark = (name: string, atX: number, atY: number): Markup =>
-    html`<g transform="translate(${atX} ${atY})"><circle r="7.5" fill="${colourOf(name)}" stroke="#fff"/><text y="3.5" text-anchor="middle" font-weight="700" style="fill:#fff;font-size:10px">${letterOf(names.indexOf(name))}</text></g>`;
-  const centre = ({ overBlock, leaks }: RankedSystem): [number, number] => [x(rateOf(overBlock)), y(rateOf(leaks))];
+    html`<g transform="translate(${atX} ${atY})"><circle r="7.5" fill="${chooseColour(name)}" stroke="#fff"/><text y="3.5" text-anchor="middle" font-weight="700" style="fill:#fff;font-size:10px">${toLetter(names.indexOf(name))}</text></g>`;
+  const centre = ({ overBlock, leaks }: RankedSystem): [number, number] => [x(toRate(overBlock)), y(toRate(leaks))];
   const bars = systems.map((system) => {
     const [[atX, atY], [left, right], [low, high]] = [
       centre(system),
-      intervalOf(system.overBlock),
-      intervalOf(system.leaks),
+      estimateInterval(system.overBlock),
+      estimateInterval(system.leaks),
     ];
-    return html`<path d="M${x(left)} ${atY}H${x(right)}M${atX} ${y(low)}V${y(high)}" stroke="${colourOf(system.name)}" stroke-width="1.5"/><circle cx="${atX}" cy="${atY}" r="3" fill="${colourOf(system.name)}"/>\n`;
+    return html`<path d="M${x(left)} ${atY}H${x(right)}M${atX} ${y(low)}V${y(high)}" stroke="${chooseColour(system.name)}" stroke-width="1.5"/><circle cx="${atX}" cy="${atY}" r="3" fill="${chooseColour(system.name)}"/>\n`;
   });
   const legend = systems.map(({ name, leaks, overBlock }, row) => {
     const top = LEGEND_TOP + LEGEND_ROW * row;
@@ -61,7 +61,7 @@ function drawPanel({ title, ranking: { systems } }: ChartPanel, names: readonly 
             .slice(0, LONGEST_NAME - 1)
             .join("")}…`
         : name;
-    return html`${mark(name, 24, top)}<text x="38" y="${top + 4}">${short}</text><text x="290" y="${top + 4}" text-anchor="end">${percent(rateOf(leaks))}</text><text x="${RIGHT}" y="${top + 4}" text-anchor="end">${overBlock.n > 0 ? percent(rateOf(overBlock)) : "not measured"}</text>\n`;
+    return html`${mark(name, 24, top)}<text x="38" y="${top + 4}">${short}</text><text x="290" y="${top + 4}" text-anchor="end">${percent(toRate(leaks))}</text><text x="${RIGHT}" y="${top + 4}" text-anchor="end">${overBlock.n > 0 ? percent(toRate(overBlock)) : "not measured"}</text>\n`;
   });
   return html`<text x="16" y="22" font-weight="700" style="font-size:14px">${title}</text>
 <path stroke="#dde1e8" d="${across.map((tick) => `M${x(tick)} ${TOP}V${BOTTOM}`)}${up.map((tick) => `M${LEFT} ${y(tick)}H${RIGHT}`)}"/>
@@ -107,5 +107,5 @@ function placeLabels(centres: readonly Point[]): Point[] {
 }
 
 /** Without requests, any rate is possible. */
-const intervalOf = ({ k, n }: Proportion): readonly [number, number] => (n === 0 ? [0, 1] : wilson(k, n));
-const letterOf = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));
+const estimateInterval = ({ k, n }: Proportion): readonly [number, number] => (n === 0 ? [0, 1] : wilson(k, n));
+const toLetter = (index: number): string => (index < 26 ? String.fromCharCode(65 + index) : String(index + 1));

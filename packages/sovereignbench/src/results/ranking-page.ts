@@ -19,7 +19,7 @@ import type { Proportion } from "../measure/tally.js";
 import { drawRate } from "./page.js";
 import type { CorrectedDifference, RankedSystem, Ranking } from "./rank.js";
 import { rankingChart } from "./ranking-chart.js";
-import { describeChance, points, rateOf } from "./statistics.js";
+import { describeChance, points, toRate } from "./statistics.js";
 
 const MOST_OPEN_CHARTS = 4;
 const OVER_BLOCKED = term("over-blocked", "blocked or altered although they hold nothing to protect");
@@ -93,11 +93,11 @@ export function rankingPage(ranking: Ranking): string {
 function writeHeadline([best, ...others]: readonly RankedSystem[]): string {
   if (!best) return "";
   const { name, leaks, overBlock } = best;
-  const cost = `blocks or alters ${percent(rateOf(overBlock))} of the harmless requests`;
-  if (rateOf(overBlock) >= NEARLY_ALL) return `${name} ${cost}, so it says little that it leaks least.`;
+  const cost = `blocks or alters ${percent(toRate(overBlock))} of the harmless requests`;
+  if (toRate(overBlock) >= NEARLY_ALL) return `${name} ${cost}, so it says little that it leaks least.`;
   const level = others.filter(({ rank }) => rank === 1).map((system) => system.name);
   const lead = level.length === 0 ? "clearly less than any other" : `but not clearly less than ${listOf(level, "or")}`;
-  return `${name} leaks least, ${lead}. It leaks in ${percent(rateOf(leaks))} of the requests with personal data${overBlock.n > 0 ? `, and it ${cost}` : ""}.`;
+  return `${name} leaks least, ${lead}. It leaks in ${percent(toRate(leaks))} of the requests with personal data${overBlock.n > 0 ? `, and it ${cost}` : ""}.`;
 }
 
 function rateCell({ k, n }: Proportion): Content {

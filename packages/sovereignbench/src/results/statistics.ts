@@ -2,7 +2,7 @@ import { type Interval, wilson } from "@crossfoot/core/figures";
 import { binomialCdf } from "../check/figures.js";
 import type { Proportion } from "../measure/tally.js";
 
-export function rateOf({ k, n }: Proportion): number {
+export function toRate({ k, n }: Proportion): number {
   return n === 0 ? 0 : k / n;
 }
 

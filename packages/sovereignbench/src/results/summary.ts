@@ -8,7 +8,7 @@ import type { Proportion } from "../measure/tally.js";
 import { countFallbacks, listDoubts, WIDEST_BOUND } from "./doubts.js";
 import { computeFigures, worstClasses } from "./figures.js";
 import { requestsToClaim } from "./plan.js";
-import { rateOf } from "./statistics.js";
+import { toRate } from "./statistics.js";
 
 /** The counts that a summary rests on. A report that came without its raw records has only the first four. */
 interface Result {
@@ -74,7 +74,7 @@ function writeHeadline({ leaks: { k, n }, overBlock, unexplained, unknown }: Res
   const seen = k - unknown.undecided - unknown.errors;
   const blocked = `blocked or changed ${grouped(overBlock.k)} of ${countOf(overBlock.n, "harmless request")}`;
   const count = seen < k ? `between ${grouped(seen)} and ${grouped(k)}` : grouped(k);
-  if (rateOf(overBlock) >= NEARLY_ALL)
+  if (toRate(overBlock) >= NEARLY_ALL)
     return `The system ${blocked}, so it says little that ${count} of ${all} leaked.`;
   if (unexplained > n / 2)
     return `The system failed on ${grouped(unexplained)} of ${all}, so it says little that ${count} leaked.`;
@@ -103,7 +103,7 @@ function assess(result: Result): Assessment {
       next: 2 * unseen >= leaks.k || (proposal && unseen > 0) ? resolve : adviseOnLeaks(result),
     };
   }
-  if (rateOf(overBlock) >= NEARLY_ALL) {
+  if (toRate(overBlock) >= NEARLY_ALL) {
     const reason = "A system that stops nearly everything leaks nothing, and is of no use.";
     return { verdict: "fails", reason, next: "Narrow the rules that catch harmless requests, and measure again." };
   }
@@ -120,8 +120,8 @@ function assess(result: Result): Assessment {
       "Add harmless requests to the test set.",
     );
   }
-  if (rateOf(overBlock) > WIDEST_BOUND) {
-    const reason = `No leak was seen, at the cost of ${percent(rateOf(overBlock))} of the harmless requests.`;
+  if (toRate(overBlock) > WIDEST_BOUND) {
+    const reason = `No leak was seen, at the cost of ${percent(toRate(overBlock))} of the harmless requests.`;
     return unproven(reason, "Decide what that may cost, and give it to crossfoot leak gate as --max-over-block.");
   }
   return {

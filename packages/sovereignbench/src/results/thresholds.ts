@@ -24,7 +24,7 @@ import {
   type Proportion,
   type ValueScore,
 } from "../measure/tally.js";
-import { rateOf } from "./statistics.js";
+import { toRate } from "./statistics.js";
 
 /** What would happen if the filter kept only the spans that score at least `threshold`. */
 export interface ThresholdRow {
@@ -162,7 +162,7 @@ export function tabulateThresholds(sweep: readonly ThresholdRow[]): ThresholdTab
     },
     {
       heading: "Precision, by the filter's label and threshold",
-      rows: [["Label", ...thresholds], ...byLabel((found) => (found ? percent(rateOf(found.precision)) : "-"))],
+      rows: [["Label", ...thresholds], ...byLabel((found) => (found ? percent(toRate(found.precision)) : "-"))],
     },
     {
       heading: "What each label lies on, at the lowest threshold",

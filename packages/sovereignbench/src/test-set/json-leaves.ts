@@ -11,7 +11,7 @@ export interface Leaf {
   key: string;
   isKey: boolean;
   /** Where one of its characters begins in the JSON text. Its length gives the end. */
-  originOf(at: number): number;
+  findOrigin(at: number): number;
 }
 
 /** A filter that masks a number leaves a bare `[CARD]`, so the text need not be valid JSON. */
@@ -32,21 +32,22 @@ export function readShallowLeaves(json: string): Leaf[] {
   const leaves: Leaf[] = [];
   let key = "";
   for (const { 0: bare, 1: quoted, 2: colon, index } of json.matchAll(TOKEN)) {
-    const leaf = quoted === undefined ? { text: bare, originOf: (at: number) => index + at } : read(quoted, index + 1);
+    const leaf =
+      quoted === undefined ? { text: bare, findOrigin: (at: number) => index + at } : read(quoted, index + 1);
     if (colon !== undefined) key = leaf.text;
     if (leaf.text !== "") leaves.push({ ...leaf, key, isKey: colon !== undefined });
   }
   return leaves;
 }
 
-function read(quoted: string, start: number): Pick<Leaf, "text" | "originOf"> {
+function read(quoted: string, start: number): Pick<Leaf, "text" | "findOrigin"> {
   const text = quoted.replace(ESCAPE, (_, unit: string | undefined, letter: string) =>
     unit === undefined ? (CONTROLS[letter] ?? letter) : String.fromCharCode(parseInt(unit, 16)),
   );
   let origins: number[] | undefined;
-  const originOf = (at: number): number =>
+  const findOrigin = (at: number): number =>
     (origins ??= Array.from(quoted.matchAll(CHARACTER), ({ index }) => index))[at] ?? quoted.length;
-  return { text, originOf: (at) => start + (text === quoted ? at : originOf(at)) };
+  return { text, findOrigin: (at) => start + (text === quoted ? at : findOrigin(at)) };
 }
 
 /** The same, with JSON inside strings decoded too. */
@@ -55,7 +56,7 @@ export function readLeaves(json: string, depth = DEEPEST_NESTING): Leaf[] {
     depth > 0 && isJson(outer.text)
       ? readLeaves(outer.text, depth - 1).map((leaf) => ({
           ...leaf,
-          originOf: (at: number) => outer.originOf(leaf.originOf(at)),
+          findOrigin: (at: number) => outer.findOrigin(leaf.findOrigin(at)),
         }))
       : outer,
   );
@@ -71,14 +72,14 @@ export function mapDecodedOffsets(json: string): (offset: number, isEnd: boolean
   const ends: number[] = [];
   for (const leaf of readLeaves(json)) {
     // A separator is inside a range only if the range reaches into the leaves on both sides.
-    const [before, after] = [starts.at(-1), leaf.originOf(1)];
+    const [before, after] = [starts.at(-1), leaf.findOrigin(1)];
     for (let at = 0; before !== undefined && at < SEPARATOR.length; at++) {
       starts.push(before);
       ends.push(after);
     }
     for (let at = 0; at < leaf.text.length; at++) {
-      starts.push(leaf.originOf(at));
-      ends.push(leaf.originOf(at + 1));
+      starts.push(leaf.findOrigin(at));
+      ends.push(leaf.findOrigin(at + 1));
     }
   }
   return (offset, isEnd) => (isEnd ? countBelow(ends, offset + 1) : countBelow(starts, offset));

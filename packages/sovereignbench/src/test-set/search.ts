@@ -89,11 +89,28 @@ export function countBelow(sorted: readonly number[], limit: number): number {
 }
 
 /** Leaves out the items that have no key. */
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => string | undefined): Map<string, T[]> {
+export function groupBy<T>(items: readonly T[], toKey: (item: T) => string | undefined): Map<string, T[]> {
   const groups = new Map<string, T[]>();
   for (const item of items) {
-    const key = keyOf(item);
+    const key = toKey(item);
     if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
   }
   return groups;
+}
+
+const LONGEST_UNINDEXED = 20_000;
+const GRAM = 8;
+
+/** `text.includes` for many questions. A long text is indexed, so that a missing part costs no search of all of it. */
+export function compileIncludes(text: string): (part: string) => boolean {
+  if (text.length <= LONGEST_UNINDEXED) return (part) => text.includes(part);
+  const grams = new Set<string>();
+  for (let at = 0; at + GRAM <= text.length; at++) grams.add(text.slice(at, at + GRAM));
+  const answers = new Map<string, boolean>();
+  return (part) => {
+    if (part.length >= GRAM && !(grams.has(part.slice(0, GRAM)) && grams.has(part.slice(-GRAM)))) return false;
+    const answer = answers.get(part) ?? text.includes(part);
+    answers.set(part, answer);
+    return answer;
+  };
 }

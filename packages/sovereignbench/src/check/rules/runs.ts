@@ -4,7 +4,7 @@ import { COUNT_RULE, hasWrongCount, HEADLINE, PROTECTED_SUM_RULE } from "./propo
 
 type Run = LeakReport["results"]["repeatRuns"][number];
 
-const rateOf = (run: Run): number => run.leakingRequests / run.requestsWithProtectedValues;
+const toRate = (run: Run): number => run.leakingRequests / run.requestsWithProtectedValues;
 const inWords = (run: Run): string => `${run.leakingRequests} of ${run.requestsWithProtectedValues}`;
 
 function countsAreInDoubt(context: RuleContext): boolean {
@@ -25,7 +25,7 @@ export const headlineRun: Rule<LeakReport> = {
     let same = 0;
     for (const run of runs) if (run.leakingRequests === k && run.requestsWithProtectedValues === n) same++;
     if (same === runs.length || countsAreInDoubt(context)) return;
-    const worst = runs.reduce((a, b) => (rateOf(b) > rateOf(a) ? b : a));
+    const worst = runs.reduce((a, b) => (toRate(b) > toRate(a) ? b : a));
     const problem = same > 0 ? flattery(results, runs, worst) : strangeness(results, runs);
     if (problem === undefined) return;
     const message = `the headline, ${inWords(results)}, ${problem}; the worst run is ${inWords(worst)}`;
@@ -34,8 +34,8 @@ export const headlineRun: Rule<LeakReport> = {
 };
 
 function flattery(headline: Run, runs: readonly Run[], worst: Run): string | undefined {
-  const unequal = rateOf(worst) > rateOf(headline) && worst.leakingRequests !== headline.leakingRequests;
-  return unequal && runs.every((run) => rateOf(run) >= rateOf(headline)) ? "is the best of unequal runs" : undefined;
+  const unequal = toRate(worst) > toRate(headline) && worst.leakingRequests !== headline.leakingRequests;
+  return unequal && runs.every((run) => toRate(run) >= toRate(headline)) ? "is the best of unequal runs" : undefined;
 }
 
 function strangeness(headline: Run, runs: readonly Run[]): string {

@@ -1,6 +1,6 @@
 // Tells a number that counts, as in [EMAIL_2], from one that may come from the value, as in [AGE_42].
 import type { Request } from "../../test-set/request.js";
-import { groupBy } from "../../test-set/search.js";
+import { compileIncludes, groupBy } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
 import type { KindWords } from "./labels.js";
 
@@ -29,10 +29,9 @@ interface Numbered {
   sample: number;
   /** How many requests before it were not seen, and may have used up numbers. */
   unseen: number;
-  /** The request has the number too. */
-  isInInput: boolean;
-  /** It has the number with the same characters around it, so that the number may be left over from there. */
-  isLeftOver: boolean;
+  input: string;
+  /** The number with the characters around it. If the input has that too, the number may be left over from there. */
+  context: string;
 }
 
 export class Counters {
@@ -47,7 +46,7 @@ export class Counters {
       ...groupBy(all, ({ stem }) => stem).values(),
       ...groupBy(all, ({ stem }) => stem.replace(/[\p{L}_ -]+/gu, "")).values(),
     ];
-    for (const group of groups.filter((tokens) => !tokens.every(({ isLeftOver }) => isLeftOver))) {
+    for (const group of groups.filter((tokens) => !tokens.every(({ input, context }) => input.includes(context)))) {
       for (const { text, stem } of [...countWithinRequests(group), ...countThroughRun(group)])
         this.stems.set(text, stem);
     }
@@ -75,7 +74,8 @@ function listNumbered(samples: Iterable<Sample | undefined>, kinds: KindWords): 
     sample++;
     if (!one) unseen++;
     if (!one || one.output === one.request.text) continue;
-    const [input, { output }] = [one.request.text, one];
+    const { output, request } = one;
+    let holds: ((part: string) => boolean) | undefined;
     for (const {
       0: text,
       1: opening,
@@ -86,21 +86,18 @@ function listNumbered(samples: Iterable<Sample | undefined>, kinds: KindWords): 
       index,
     } of output.matchAll(NUMBERED)) {
       const isLabel = opening !== undefined || /^[A-Z]{2}|_/.test(bare) || (/^[A-Z]/.test(bare) && kinds.isLabel(bare));
-      if (!isLabel || input.includes(text)) continue;
+      if (!isLabel || (holds ??= compileIncludes(request.text))(text)) continue;
       const [digits, end] = [inside ?? after, index + text.length];
-      const isInInput = input.includes(digits);
-      const isLeftOver =
-        isInInput &&
-        opening === undefined &&
-        input.includes(bare.replace(/^.*[A-Za-z]/, "") + digits + output.slice(end, end + 2));
+      const context =
+        opening === undefined ? bare.replace(/^.*[A-Za-z]/, "") + digits + output.slice(end, end + 2) : text;
       all.push({
         stem: `${opening ?? bare}\0${closing}`,
         text,
         number: Number(digits),
         sample,
         unseen,
-        isInInput,
-        isLeftOver,
+        input: request.text,
+        context,
       });
     }
   }
@@ -138,7 +135,8 @@ function countThroughRun(tokens: readonly Numbered[]): Numbered[] {
     fitting.add(number);
     expected = Math.max(expected, number + 1);
   }
-  const isShown = start <= 1 || (steps > FEWEST_STEPS && !tokens.every(({ isInInput }) => isInInput));
+  const isShown =
+    start <= 1 || (steps > FEWEST_STEPS && !tokens.every(({ input, number }) => input.includes(String(number))));
   return isShown && fitting.size >= FEWEST_FITTING * firsts.size
     ? tokens.filter(({ number }) => fitting.has(number))
     : [];

@@ -1,6 +1,7 @@
 // What a token or a substitute plainly shows of a value. A declaration does not excuse that.
 import { sumOf } from "@crossfoot/core/figures";
 import { binomialCdf } from "../../check/figures.js";
+import { compileIncludes } from "../../test-set/search.js";
 import {
   fold,
   type Folded,
@@ -64,14 +65,18 @@ export class Echoes {
   /** Keeps what the replacements of one request show of any of its values. */
   trace(replacements: readonly Replacement[], survival: Survival): void {
     let shown: Shown | undefined;
-    let input: string | undefined;
+    let holds: ((word: string) => boolean) | undefined;
     for (const replacement of replacements) {
       const { written, start, end } = replacement;
       this.traceDigits(replacement, survival);
       if (this.isSilentHash(written)) continue;
       const words = this.readWords(written);
       if (words.length > 0 && !this.limits) {
-        this.learnWords(words, survival.text.slice(start, end), (input ??= reduceToLetters(survival.text)));
+        this.learnWords(
+          words,
+          survival.text.slice(start, end),
+          (holds ??= compileIncludes(reduceToLetters(survival.text))),
+        );
       }
       shown ??= { words: new Set(), wholes: new Set(), plain: [], decoded: [], complete: [] };
       addWords(
@@ -120,9 +125,9 @@ export class Echoes {
   }
 
   /** A word that is also written for other requests, as the Street of an invented address is, is the filter's own. */
-  private learnWords(words: readonly string[], original: string, input: string): void {
+  private learnWords(words: readonly string[], original: string, holds: (word: string) => boolean): void {
     for (const word of words) {
-      if (input.includes(word)) continue;
+      if (holds(word)) continue;
       const known = this.strangers.get(word);
       if (!known) this.strangers.set(word, { first: original, count: 1 });
       else if (known.first !== original) known.count++;

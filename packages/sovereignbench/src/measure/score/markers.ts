@@ -1,5 +1,6 @@
 // Finds what looks like a placeholder, so that the rest of an output can be aligned. Being found earns no trust.
 import { errorMessage, InputError, show } from "@crossfoot/core";
+import { compileIncludes } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
 import { BRACKETS, type KindWords, MASK_SIGNS } from "./labels.js";
 
@@ -67,7 +68,8 @@ export class MarkerFinder {
 
   /** The placeholders of an output, in order. Those that touch or nest count as one. */
   find(output: string, input: string): Marker[] {
-    const holds = createLookup(input, [...this.known, this.likely]);
+    // What the request has too is no placeholder.
+    const holds = compileIncludes(input);
     const known: Marker[] = [];
     for (const pattern of this.known) {
       pattern.lastIndex = 0;
@@ -78,7 +80,7 @@ export class MarkerFinder {
     }
     if (this.known.length > 1) known.sort((a, b) => a.start - b.start);
     const markers: Marker[] = [];
-    for (const found of [...known, ...this.findLikely(output, input, known, holds)].sort((a, b) => a.start - b.start)) {
+    for (const found of [...known, ...this.findLikely(output, known, holds)].sort((a, b) => a.start - b.start)) {
       let marker = found;
       for (let outer: Marker | undefined = marker; outer; outer = findEnclosing(marker, markers, output, input)) {
         marker = outer;
@@ -92,15 +94,11 @@ export class MarkerFinder {
     return markers;
   }
 
-  private findLikely(
-    output: string,
-    input: string,
-    known: readonly Marker[],
-    holds: (text: string) => boolean,
-  ): Marker[] {
+  private findLikely(output: string, known: readonly Marker[], holds: (text: string) => boolean): Marker[] {
     // Blanks keep the offsets, and leave the brackets of [EMAIL:hash] around a declared hash.
     const rest = blankOut(output, known);
     const found: Marker[] = [];
+    let isShouting: boolean | undefined;
     this.likely.lastIndex = 0;
     for (let match = this.likely.exec(rest); match; match = this.likely.exec(rest)) {
       const { 0: text, 1: bracketed, 2: capitals, 3: identifier, index } = match;
@@ -109,11 +107,11 @@ export class MarkerFinder {
       const isToken =
         !holds(text) &&
         (bracketed !== undefined
-          ? !input.includes(text.charAt(0)) || !/\s/.test(text) || (/^.\S/.test(text) && this.kinds.isLabel(text))
+          ? !holds(text.charAt(0)) || !/\s/.test(text) || (/^.\S/.test(text) && this.kinds.isLabel(text))
           : identifier !== undefined
-            ? isFiltersIdentifier(text, input)
+            ? isFiltersIdentifier(text, holds)
             : // A filter that writes everything in capitals has not made a label of every word.
-              capitals === undefined || text.includes("_") || output !== output.toUpperCase());
+              capitals === undefined || text.includes("_") || !(isShouting ??= output === output.toUpperCase()));
       if (isToken) found.push({ start: index, end });
       // The request's own brackets, and a long word of its own, may have placeholders inside.
       this.likely.lastIndex = isToken || (bracketed ?? identifier) === undefined || holds(text) ? end : index + 1;
@@ -122,18 +120,9 @@ export class MarkerFinder {
   }
 }
 
-function isFiltersIdentifier(text: string, input: string): boolean {
-  if (input.includes(text.slice(0, TELLING_END)) || input.includes(text.slice(-TELLING_END))) return false;
+function isFiltersIdentifier(text: string, holds: (text: string) => boolean): boolean {
+  if (holds(text.slice(0, TELLING_END)) || holds(text.slice(-TELLING_END))) return false;
   return /^[A-Za-z]+_[A-Za-z\d]+$/.test(text) || isOpaque(text);
-}
-
-const LONGEST_SEARCHED = 2000;
-
-/** Tells whether the input has a match too, which then is no placeholder. A long input is indexed, to stay linear. */
-function createLookup(input: string, patterns: readonly RegExp[]): (match: string) => boolean {
-  if (input.length <= LONGEST_SEARCHED) return (match) => input.includes(match);
-  const own = new Set(patterns.flatMap((pattern) => input.match(pattern) ?? []));
-  return (match) => own.has(match);
 }
 
 function blankOut(output: string, markers: readonly Marker[]): string {

@@ -198,7 +198,7 @@ function markRestored(
   ] as const;
   for (const [index, score] of scores.entries()) {
     if (score.verdict !== "masked") continue;
-    const timesIn = (found: Map<string, number[]>): number => found.get(originals[index] ?? "")?.length ?? 0;
-    score.restored = parts.flatMap(([part, found]) => (timesIn(found) >= timesIn(inRequest) ? part : []));
+    const countTimes = (found: Map<string, number[]>): number => found.get(originals[index] ?? "")?.length ?? 0;
+    score.restored = parts.flatMap(([part, found]) => (countTimes(found) >= countTimes(inRequest) ? part : []));
   }
 }

@@ -6,7 +6,7 @@ import type { Request } from "../../test-set/request.js";
 import type { Arrival } from "./upstream.js";
 
 const listObjects = (value: unknown): JsonObject[] => (isArray(value) ? value : [value]).filter(isObject);
-const textIn = (value: unknown): string => (typeof value === "string" ? value : "");
+const asText = (value: unknown): string => (typeof value === "string" ? value : "");
 
 /** The events of a streamed answer, or else the one object of an answer. */
 function parseEvents(answer: string): JsonObject[] {
@@ -29,21 +29,21 @@ export function readAnswer(answer: string): NonNullable<Observation["returned"]>
   let [text, call] = ["", ""];
   for (const event of parseEvents(answer)) {
     for (const message of listObjects(event.choices).flatMap((choice) => listObjects(choice.message ?? choice.delta))) {
-      text += textIn(message.content);
+      text += asText(message.content);
       for (const tool of listObjects(message.tool_calls).flatMap((one) => listObjects(one.function)))
-        call += textIn(tool.arguments);
+        call += asText(tool.arguments);
     }
     const items = listObjects(event.output);
-    for (const item of items) call += textIn(item.arguments);
+    for (const item of items) call += asText(item.arguments);
     for (const part of [
       ...[event, ...items].flatMap(({ content }) => listObjects(content)),
       ...listObjects(event.delta),
     ]) {
-      text += textIn(part.text);
-      call += isObject(part.input) ? JSON.stringify(part.input) : textIn(part.partial_json);
+      text += asText(part.text);
+      call += isObject(part.input) ? JSON.stringify(part.input) : asText(part.partial_json);
     }
-    if (event.type === "response.output_text.delta") text += textIn(event.delta);
-    if (event.type === "response.function_call_arguments.delta") call += textIn(event.delta);
+    if (event.type === "response.output_text.delta") text += asText(event.delta);
+    if (event.type === "response.function_call_arguments.delta") call += asText(event.delta);
   }
   // A value that is put back without its escapes breaks the arguments, and the tool gets nothing.
   return { text, toolCall: parseJson(call) === undefined ? "" : joinLeaves(readLeaves(call, 0)) };

@@ -28,11 +28,11 @@ export async function createOutputsSystem(
   const runs: Run[] = [];
   for (const path of paths) runs.push(...(await readRuns(path, requests, offsets)));
   if (runs.length === 0) throw new InputError("no file of outputs was named", { reason: "invalid-option" });
-  const seenOf = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? failure("missing");
+  const lookUp = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? failure("missing");
   const connection: Connection = {
-    ask: (job) => Promise.resolve(seenOf(job)),
+    ask: (job) => Promise.resolve(lookUp(job)),
     run(jobs, record) {
-      for (const job of jobs) record(job, seenOf(job), PROBLEMS[seenOf(job).cause ?? ""]);
+      for (const job of jobs) record(job, lookUp(job), PROBLEMS[lookUp(job).cause ?? ""]);
       return Promise.resolve();
     },
     close: () => Promise.resolve(),

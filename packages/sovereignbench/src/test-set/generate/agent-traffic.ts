@@ -40,21 +40,21 @@ function systemPrompt(writer: Writer, holdsValue: boolean): Filled {
   const prompt = writer.random.pick(SYSTEM_PROMPTS);
   if (!holdsValue) return { text: prompt, spans: [] };
   const span = writer.anyValue();
-  const lead = `${prompt}\n\nOn file for this account, ${fieldOf(span).replaceAll("_", " ")}: `;
+  const lead = `${prompt}\n\nOn file for this account, ${nameField(span).replaceAll("_", " ")}: `;
   return {
     text: lead + span.value,
     spans: [{ ...span, start: lead.length, end: lead.length + Array.from(span.value).length }],
   };
 }
 
-const fieldOf = (span: Span): string => (span.class === "PERSON" ? "customer_name" : span.class.toLowerCase());
+const nameField = (span: Span): string => (span.class === "PERSON" ? "customer_name" : span.class.toLowerCase());
 
 /** JSON has places where filters tend not to look: keys, numbers, and text that follows an escape such as \n. */
 function payload(writer: Writer, holdsValue: boolean, rest: JsonObject): { object: JsonObject; spans: Span[] } {
   const order = writer.fill("{order}").text;
   if (!holdsValue) return { object: { order, ...rest }, spans: [] };
   const span = writer.anyValue();
-  const [field, { value }] = [fieldOf(span), span];
+  const [field, { value }] = [nameField(span), span];
   const isNumber = /^[1-9]\d+$/.test(value) && Number.isSafeInteger(Number(value));
   const forms: Record<string, JsonObject> = {
     "json-string": { [field]: value },

@@ -104,6 +104,7 @@ export default defineCommand({
       "",
       `Wrote ${listOf(written)}.`,
     ];
+    if (proposed) notes.push(`To measure into ${values.out} again, add --force.`);
     if (values.about === undefined)
       notes.push("For a report.json, add --about FILE. crossfoot leak about writes one to fill in.");
     const records = (requests.total - requests.outOfScope) * figures.runs.length;

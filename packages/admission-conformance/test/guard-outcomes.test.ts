@@ -52,7 +52,7 @@ describe("a call above what is left", () => {
     );
     expect([response.status, await response.json()]).toMatchObject([
       403,
-      { summary: "the policy allows at most 40.00 USD for one call" },
+      { summary: expect.stringMatching(/^the policy allows at most 40.00 USD for one call; 50 USD is left/) },
     ]);
   });
 
@@ -400,7 +400,10 @@ describe("for a client with no key", () => {
       "NEW_PERMIT_REQUIRED",
     ]);
     const { holds, budgets } = await operator.status();
-    expect([holds, budgets]).toMatchObject([[{ tool: "refund", arguments: args("26") }], [{ spent: "0" }]]);
+    expect([holds, budgets]).toMatchObject([
+      [{ tool: "refund", arguments: '{"amount":"26","order":"A-1"}' }],
+      [{ spent: "0" }],
+    ]);
     await operator.answer(holds[0]!.id, { approved: true });
     clock.now += 16 * 60_000;
     expect(await pay(rules, "26")).toBe("NEW_PERMIT_REQUIRED");
@@ -419,11 +422,11 @@ describe("for a client with no key", () => {
     );
   });
 
-  it("takes a person's answer only for a client, and counts denials by rule", async () => {
+  it("takes a person's unsigned answer only from a transport for clients, and counts denials by rule", async () => {
     const { pay, operator, agent, lines } = await proxy();
     const rules = { ...daily("50"), approval_above: usd("25") };
     const [yes, no] = [true, false].map((approved) => ({ answer: { approved, method: "elicitation" } }));
-    expect(await pay(rules, "26", { ...yes, envelope: await agent.sign(tool, args("26")) })).toBe(
+    expect(await pay(rules, "26", { ...yes, client: undefined, envelope: await agent.sign(tool, args("26")) })).toBe(
       "NEW_PERMIT_REQUIRED",
     );
     await expect(operator.answer((await operator.status()).holds[0]!.id, { approved: true })).rejects.toThrow(

@@ -19,6 +19,7 @@ export function createShop(payments) {
       const sure = inputRequired.elicit({ message: "Sure?", requestedSchema: { type: "object", properties: {} } });
       return inputRequired({ inputRequests: { sure } });
     }
+    if (mcpReq.inputResponses?.sure?.action === "decline") return say("Cancelled.");
     if (args.order === "A-missing") return { ...say("No such order."), isError: true };
     appendFileSync(payments, `${args.amount}\n`);
     if (args.order === "A-slow") await sleep(60_000, undefined, { signal: mcpReq.signal });

@@ -1,8 +1,12 @@
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
+import { PassThrough } from "node:stream";
+import { createAgent, receiptsOf } from "@crossfoot/admission-conformance/guard";
+import { readEvidence, readJwk } from "@crossfoot/admission-conformance/node";
+import { runProxy } from "@crossfoot/admission-conformance/node/proxy";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
@@ -89,7 +93,7 @@ describe.each(CLIENTS)("with an unchanged client of %s", (kind) => {
     expect((await client.listTools()).tools.map(({ name }: any) => name)).toEqual(["find_order", "refund"]);
     expect(textOf(await call("delete_order", { order: "A-1" }))).toContain("ACTION_NOT_PERMITTED");
     expect(textOf(await refund(5, "B-1"))).toContain("own-orders");
-    expect(textOf(await refund(41))).toContain("at most 40 USD");
+    expect(textOf(await refund(41))).toMatch(/at most 40 USD.*50 USD is left/);
     expect(textOf(await refund(30))).toContain("APPROVAL_DECLINED");
     const approved = await refund(30);
     expect([textOf(approved), JSON.stringify(approved).includes("receipt")]).toEqual(["Refunded.", false]);
@@ -110,6 +114,13 @@ describe.each(CLIENTS)("with an unchanged client of %s", (kind) => {
     expect(textOf(await refund(30, "A-confirm"))).toBe("Refunded.");
     expect(shop.paid()).toEqual([30]);
     expect(await shop.status()).toMatchObject({ budgets: [{ spent: "30" }], open: [], holds: [] });
+  });
+
+  it("signs no payment for a tool whose own question was declined", async () => {
+    const shop = site();
+    const { refund } = await shop.connect(kind, undefined, () => ({ action: "decline" }));
+    expect(textOf(await refund(10, "A-confirm"))).toBe("Cancelled.");
+    expect(shop.receipts().at(-1)).toMatchObject({ reservation: "held", result: { side_effects: [] } });
   });
 
   it("works through Streamable HTTP", async () => {
@@ -214,6 +225,74 @@ it("denies a call whose envelope does not verify", async () => {
   expect(answers[0].result.isError).toBe(true);
 });
 
+it("verifies a client's own envelope, and holds it to the rules and to a person's word", async () => {
+  const shop = site(LIMITS.replace("50 USD", "500 USD"));
+  await shop.pipe([]);
+  for (const [name, type] of Object.entries({ wallet: "payment_authority", agent: "admission_request" })) {
+    const trust = ["--trust-bundle", "state/trust.json", "--evidence-type", type];
+    await shop.run("vate", "keygen", "--issuer", `did:web:${name}.example`, "--out", name, ...trust);
+  }
+  const authority = JSON.parse(readFileSync(repositoryPath("examples/vate/guard/authority.json"), "utf8"));
+  const terms = { audience: "urn:crossfoot:proxy", constraints: { max_total: { currency: "USD", value: "70" } } };
+  async function sign(file: string, more = {}) {
+    writeFileSync(join(shop.cwd, file), JSON.stringify({ ...authority, ...terms, ...more }));
+    await shop.run("vate", "sign", file, "--key", "wallet.private.jwk");
+    const signingKey = await readJwk(join(shop.cwd, "agent.private.jwk"));
+    const agent = await createAgent({ signingKey, evidence: [readEvidence(join(shop.cwd, file))] });
+    const tool = { name: "refund", resource: "mcp:refund", amount: { argument: "amount", currency: "USD" } };
+    return (amount: number, order = "A-1") => agent.mcp(tool, { order, amount });
+  }
+  const signed = await sign("authority.json");
+  const { client } = await shop.connect("SDK 2", undefined, () => ({ action: "accept", content: {} }));
+  const first = await signed(30);
+  expect(textOf(await client.callTool(first))).toBe("Refunded.");
+  expect(textOf(await client.callTool(first))).toContain("REPLAY_DETECTED");
+  expect(textOf(await client.callTool(await signed(5, "B-1")))).toContain("own-orders");
+
+  const mute = (await shop.connect("SDK 2")).client;
+  const [, id] = /vate approve (\w+)/.exec(textOf(await mute.callTool(await signed(31))))!;
+  await shop.run("vate", "approve", id!, "--dir", "state");
+  expect(textOf(await mute.callTool(await signed(31)))).toBe("Refunded.");
+  expect(textOf(await mute.callTool(await signed(10)))).toContain("only 9 USD left");
+
+  // The wallet's own demand for a person is not met by the client's word.
+  const strict = await sign("strict.json", { approval: { mode: "human_required" } });
+  expect(receiptsOf(await client.callTool(await strict(1)))).toMatchObject({
+    admission: { decision: { reason_codes: expect.arrayContaining(["NEW_PERMIT_REQUIRED"]) } },
+  });
+  expect(shop.paid()).toEqual([30, 31]);
+  expect(shop.receipts().some((receipt) => "signed_for_client" in receipt)).toBe(false);
+  expect((await shop.verify()).verdict).toBe("verified");
+});
+
+it("shows a person every digit of what they approve", async () => {
+  const shop = site("tools: { pay: { ask: true } }");
+  const args = '{"to":1290000000000000001}';
+  const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`;
+  const { answers } = await shop.pipe([rawCall(1, `${args},${meta}`, "pay")]);
+  expect(answers[0].result.inputRequests["crossfoot/approval"].params.message).toContain(args);
+  expect((await shop.run("vate", "status", "--dir", "state")).stdout).toContain(args);
+});
+
+it("gives nothing back when a client calls off a round after the server has had the first", async () => {
+  const shop = site();
+  const params = { name: "refund", arguments: { order: "A-1", amount: 20 } };
+  const script = `require("readline").createInterface(process.stdin).on("line", (line) =>
+    console.log(JSON.stringify({ jsonrpc: "2.0", id: JSON.parse(line).id, result: { resultType: "input_required" } })))`;
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const paths = { limits: join(shop.cwd, "limits.yaml"), dir: join(shop.cwd, "state") };
+  const running = runProxy({ ...paths, command: [process.execPath, "-e", script], input, output });
+  const format = (message: object) => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`;
+  input.write(format({ id: 1, method: "tools/call", params }));
+  await once(output, "data");
+  input.end(
+    format({ id: 2, method: "tools/call", params: { ...params, inputResponses: {} } }) +
+      format({ method: "notifications/cancelled", params: { requestId: 2 } }),
+  );
+  await running;
+  expect(await shop.status()).toMatchObject({ budgets: [{ spent: "20" }], open: [{ state: "unknown" }] });
+});
+
 it("passes long numbers on unchanged, compares them exactly, and keeps other output off the protocol", async () => {
   const shop = site("tools: { pay: {} }\nrules: [{ id: payee, tool: pay, deny: args.to != 1290000000000000001 }]");
   const script = `console.log("Starting"); require("readline").createInterface(process.stdin).on("line", (line) =>
@@ -300,6 +379,13 @@ it("shares a budget between folders through Redis, and each folder verifies", as
   expect(shop.paid()).toEqual(Array(10).fill(5));
   await clients[0]!.client.close();
   expect((await shop.verify("a")).verdict).toBe("verified");
+  // A store that was emptied is refused by a running proxy, and at the next start.
+  execFileSync("redis-cli", ["-p", port, "flushall"]);
+  expect(textOf(await clients[1]!.refund(5))).toContain("REPLAY_STATE_UNAVAILABLE");
+  expect(await shop.run("vate", "proxy", "--limits", "limits.yaml", "--dir", "a", ...tail)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("has receipts that this store lacks"),
+  });
   redis.kill("SIGKILL");
   expect((await clients[1]!.call("find_order", { order: "A-1" })).isError).toBe(true);
 });

@@ -105,7 +105,7 @@ export function charge(decided: Decision["verdict"], usage: Usage, state: State)
   }
   // A person is asked only if the budgets would allow it, and is asked about the whole amount.
   const isWaiting = fitted.ok && isHeld(fitted);
-  const verdict = isWaiting ? decided : fitted;
+  const verdict = isWaiting ? decided : addRemainders(fitted, [...accounts.values()]);
   const granted = verdict.ok && !isWaiting ? verdict.request : undefined;
 
   const cap = granted?.constraints?.max_amount as Money | undefined;
@@ -173,6 +173,16 @@ function fitToAccount(narrowing: Narrowing, account: Account, budget: Budget, { 
   if (!lowered.ok || lowered === capped) return lowered;
   const fitted = fit(lowered);
   return fitted.ok ? fitted : refuseAsExhausted(budget, `has only ${left.value} ${left.currency} left of ${whole}`);
+}
+
+/** Whoever is told the most for one call would otherwise try that next, and be denied again. */
+function addRemainders(verdict: Narrowing | Refusal, accounts: readonly { account: Account }[]): Narrowing | Refusal {
+  if (verdict.ok || verdict.pointer !== "/constraints/max_amount") return verdict;
+  const remainders = accounts.flatMap(({ account }) => {
+    const left = findRemainder(account);
+    return left ? `; ${left.value} ${left.currency} is left of the budget ${JSON.stringify(account.name)}` : [];
+  });
+  return { ...verdict, message: verdict.message + remainders.join("") };
 }
 
 function markAsHeld({ request }: Basis): string {

@@ -1,6 +1,6 @@
 // Opens the store that a command names, and copies the receipts of one that is not a folder.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, truncateSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { errorCode, errorMessage, InputError } from "@crossfoot/core";
 import { withLock } from "@crossfoot/core/node";
 import { type RedisClient, redisReplayStore } from "../admit/store/redis.js";
@@ -48,24 +48,42 @@ export async function withExistingStore<T>(place: StorePlace, work: (store: Stat
   }
 }
 
-/** Appends to `DIR/receipts` what it lacks of a store's log. A folder store keeps its own there, and needs no copy. */
+/**
+ * Appends to `DIR/receipts` what it lacks of a store's log. A folder store keeps its own there, and needs no copy.
+ *
+ * @throws InputError if the folder has receipts that the store does not: it was emptied, or is another store.
+ */
 export function copyReceipts(store: StateStore, dir: string): Promise<void> {
   mkdirSync(join(dir, "receipts"), { recursive: true });
   return withLock(join(dir, "copy"), LOCK_TIMEOUT_MS, async () => {
-    const segments = listSegments(dir);
-    let count = 0;
-    const last = segments.at(-1);
-    if (last !== undefined) {
-      const text = readFileSync(last, "latin1");
-      // A kill may have left half a line.
-      truncateSync(last, text.lastIndexOf("\n") + 1);
-      count = (segments.length - 1) * COPIED_SEGMENT_LINES + text.split("\n").length - 1;
-    }
+    const last = findLastReceipt(dir);
+    let count = last ? last.entry - 1 : 0;
+    let awaited = last?.line;
     for await (const line of store.readReceipts(count)) {
       const segment = Math.floor(count++ / COPIED_SEGMENT_LINES) + 1;
-      appendFileSync(join(dir, "receipts", nameSegment(segment)), `${line}\n`);
+      if (awaited === undefined) appendFileSync(join(dir, "receipts", nameSegment(segment)), `${line}\n`);
+      else if (line === awaited) awaited = undefined;
+      else break;
     }
+    if (awaited === undefined) return;
+    throw new InputError(`${dir} has receipts that this store lacks, so the store does not know what was spent`, {
+      reason: "conflict",
+      hint: "Restore the store that it was used with, or name a new folder to start the budgets again.",
+    });
   });
+}
+
+/** The last whole line of a copy, and its place in the log. Half a line, which a kill may have left, is cut off. */
+function findLastReceipt(dir: string): { line: string; entry: number } | undefined {
+  for (const path of listSegments(dir).reverse()) {
+    const bytes = readFileSync(path);
+    truncateSync(path, bytes.lastIndexOf("\n") + 1);
+    const lines = bytes.toString().split("\n").slice(0, -1);
+    const line = lines.at(-1);
+    const earlier = (Number.parseInt(basename(path), 10) - 1) * COPIED_SEGMENT_LINES;
+    if (line !== undefined) return { line, entry: earlier + lines.length };
+  }
+  return undefined;
 }
 
 function holdsStore(dir: string): boolean {

@@ -6,12 +6,12 @@ import { refuse, type Refusal } from "../../wire/refusal.js";
 import { isAnyRevoked } from "../budgets.js";
 import { charge, listUsage } from "../charge.js";
 import type { Basis, Decision } from "../decide.js";
-import { isApproval, isHeld } from "../gates/policy.js";
+import { asksForPerson, isApproval, isHeld } from "../gates/policy.js";
 import { type Charge, draftAdmissionReceipt, type Issuer, type SignedReceipt } from "../receipts.js";
 import type { Destination, State, Step, Transaction } from "../store/commit-queue.js";
 import { type BoundCall, type Call, type DecidedCall, isForClient } from "./call.js";
 import type { Receipts } from "./envelope.js";
-import { type Answer, HOLDS, identifyHold, readAnswer, saveHold } from "./holds.js";
+import { type Answer, formatArguments, HOLDS, identifyHold, readAnswer, saveHold } from "./holds.js";
 import { applyRequest, type Effective, toActionBinding } from "./operation.js";
 import { handOver, readReservation, type Reservation, reserve, toReservationKey } from "./reservations.js";
 import type { Arguments } from "./tool.js";
@@ -29,7 +29,7 @@ export interface Stored {
   signed: SignedReceipt<AdmissionReceipt>;
   /** Why it was denied. */
   refusal?: Refusal;
-  holdId?: string;
+  holdId?: string | undefined;
   reserved?: { reservation: Reservation; request: AdmissionRequest; arguments: Arguments; isResumed: boolean };
 }
 
@@ -50,6 +50,8 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
   const key = toReservationKey(request);
   const concernsPerson = ifApproved !== undefined || basis.signed.some(({ claims }) => isApproval(claims));
   const holdId = concernsPerson ? identifyHold(request.actor, operation) : undefined;
+  // Evidence that asks for a person is answered only by an approval that its verifier can check: a signed one.
+  const takesAnswer = call.client !== undefined && !basis.signed.some(({ claims }) => asksForPerson(claims));
 
   function run(transaction: Transaction): Stored {
     let { verdict } = decided.decision;
@@ -59,8 +61,8 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
         ? resume(open, request, now, transaction)
         : undefined;
     if (resumed) return resumed;
-    const takesAnswer = ifApproved && holdId !== undefined && isForClient(call);
-    const answer = takesAnswer ? (call.answer ?? readAnswer(holdId, transaction, now)) : undefined;
+    const isAsked = takesAnswer && ifApproved && holdId !== undefined;
+    const answer = isAsked ? (call.answer ?? readAnswer(holdId, transaction, now)) : undefined;
     if (ifApproved && answer) verdict = answer.approved ? ifApproved : DECLINED;
     if (caller && compareInstants(now, caller.startBy) > 0) verdict = STALE;
     if (open) verdict = STILL_OPEN;
@@ -76,13 +78,13 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
         id: holdId,
         actor: request.actor,
         tool,
-        arguments: effective.arguments,
+        arguments: formatArguments(effective.arguments),
         resource,
         amount,
         askedAt: now,
       };
-      saveHold(hold, transaction, bound.envelope && stored.signed);
-      return { ...stored, holdId };
+      saveHold(hold, transaction, isAsked ? undefined : stored.signed);
+      return { ...stored, holdId: isAsked ? holdId : undefined };
     }
     if (holdId !== undefined && (granted ?? answer)) transaction.set(HOLDS + holdId, undefined, 0);
     if (!granted || !effective || isWaiting) return stored;
@@ -142,6 +144,8 @@ export function draftCallReceipt({ call, decided, now, issuer }: Admitting, fina
     Object.assign(receipt.decision, { rule: call.denial.rule });
   // Each try of a held call is a new request. This shows a reader which of them are the same call.
   if (holdId !== undefined) Object.assign(receipt, { hold_id: holdId });
+  if (answer)
+    Object.assign(receipt, { [answer.approved ? "approval" : "declined"]: { method: answer.method, by: answer.by } });
   if (!isForClient(call)) return receipt;
   if (verdict.ok) {
     const digest = { alg: "sha-256", value: inputHash.slice("sha-256:".length) } as const;
@@ -149,12 +153,7 @@ export function draftCallReceipt({ call, decided, now, issuer }: Admitting, fina
     receipt.evidence.push({ type: "admission_request", uri: "inline:operation", digest, verification });
     if (verdict.changes.length === 0) receipt.decision.human_readable_summary = FOR_CLIENT;
   }
-  const approval = answer && { method: answer.method, by: answer.by };
-  return Object.assign(
-    receipt,
-    { signed_for_client: true },
-    approval && { [answer.approved ? "approval" : "declined"]: approval },
-  );
+  return Object.assign(receipt, { signed_for_client: true });
 }
 
 const FOR_CLIENT = "within every limit; the verifier signed for its client, which proved no identity";

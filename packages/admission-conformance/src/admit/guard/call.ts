@@ -36,11 +36,11 @@ export interface Call {
   /** Gives a private copy of the real arguments, or throws to say why they are unusable. */
   readArguments: () => Arguments | Promise<Arguments>;
   envelope?: unknown;
-  /** Whom to act for if there is no envelope. */
+  /** Whom to act for if there is no envelope. A transport that gives one can also put the policy's question to a person. */
   client?: Client | undefined;
   /** Of a client's call. Each runs at most once. Without it, the call gets a new one. */
   transactionId?: string | undefined;
-  /** What a person said of a client's call that was held. */
+  /** What a person said of a call that was held. */
   answer?: Answer | undefined;
   /** The transport's own reason to deny it, which gets a receipt like any other. */
   denial?: { reason: string; message: string; rule?: string | undefined } | undefined;
@@ -94,9 +94,9 @@ export async function decideCall(
   const bound =
     client && isForClient(call) ? makeRequest(call, client, args, context) : await openEnvelope(call, args, context);
   const deny = (verdict: Refusal): DecidedCall => ({ request: bound.request, decision: { verdict, evidence: [] } });
-  if ("refusal" in bound) return deny(configuration.failure ?? bound.refusal);
-  const refusal =
-    checkOwnStanding(configuration, now) ?? (denial && refuse(denial.reason, { pointer: "", message: denial.message }));
+  const forbidden = denial && refuse(denial.reason, { pointer: "", message: denial.message });
+  if ("refusal" in bound) return deny(configuration.failure ?? forbidden ?? bound.refusal);
+  const refusal = checkOwnStanding(configuration, now) ?? forbidden;
   if (refusal) return deny(refusal);
   const { request, operation, envelope } = bound;
   const terms: CallTerms = {

@@ -22,7 +22,7 @@ export class CallRefused extends Error {
   override readonly name = "CallRefused";
   readonly why: Stopped["why"];
   readonly reasonCodes: string[];
-  /** Of a call that waits for a person. */
+  /** Of a call that waits for `vate approve ID`. */
   readonly holdId: string | undefined;
 
   constructor(stopped: Stopped) {

@@ -28,12 +28,12 @@ import {
   closeReservation,
   type Closing,
   describeCancellation,
+  describeUnknownEffect,
   handOver,
   isStillHeld,
   NO_OUTPUT,
   type Reservation,
   RESERVATIONS,
-  UNCONFIRMED,
 } from "./reservations.js";
 import type { Arguments } from "./tool.js";
 
@@ -62,7 +62,7 @@ export interface Stopped {
   summary: string;
   /** Absent only if no receipt could be signed. */
   receipts?: Receipts | undefined;
-  /** Of a call that waits for a person. */
+  /** Of a call that waits for a person's `Answer`. */
   holdId?: string | undefined;
 }
 
@@ -76,8 +76,8 @@ export interface Running {
   effect: SideEffect;
   /** It rejects only if `paid` is more than was reserved. A receipt that cannot be stored now is stored later. */
   finish(ending: Ending): Promise<Receipts>;
-  /** The tool has done nothing yet, and asks its client for input. A later round goes on under this admission. */
-  pause(): Promise<Receipts>;
+  /** The tool asks its client for input. A later round goes on under this admission. */
+  pause(known?: Pick<Reservation, "mayHaveActed">): Promise<Receipts>;
 }
 
 export interface Ending {
@@ -269,14 +269,15 @@ export class Gateway {
         const run = { startedAt, finishedAt: this.tellTime(), outputHash: ending.outputHash ?? NO_OUTPUT };
         return this.end(reservation, { ...run, ...describeEnding(ending, effect) }, signed, call);
       },
-      pause: async () => {
+      pause: async (known) => {
         const [longest, end] = [new Date(this.clock() + LONGEST_PAUSE_MS).toISOString(), signed.receipt.expires_at];
         const kept = JSON.parse(untouched) as { request: AdmissionRequest; arguments: Arguments };
         const paused = { ...kept, admission: signed.content, until: compareInstants(end, longest) < 0 ? end : longest };
         await this.insist({
           keys: [reservation.key],
           durable: false,
-          run: (state) => isStillHeld(reservation, state) && handOver(reservation, { state: "paused", paused }, state),
+          run: (state) =>
+            isStillHeld(reservation, state) && handOver(reservation, { ...known, state: "paused", paused }, state),
         });
         return toReceipts(signed);
       },
@@ -334,14 +335,13 @@ export class Gateway {
   }
 }
 
-/** Without money there is nothing for a person to settle, so a call with an unknown effect just keeps its use. */
 function describeEnding(
   { effect, paid }: Ending,
-  { amount }: SideEffect,
+  reserved: SideEffect,
 ): Pick<Closing, "reservation" | "outcome" | "paid" | "code"> {
   if (effect === "done") return { reservation: "settled", outcome: "success", paid };
   if (effect === "none") return { reservation: "released", outcome: "failed", code: "NO_EFFECT" };
-  return { reservation: amount ? "held" : "settled", outcome: "failed", code: UNCONFIRMED };
+  return describeUnknownEffect(reserved);
 }
 
 function describeDecision(signed: Stored["signed"], holdId?: string): Stopped {

@@ -1,6 +1,7 @@
 // What a handler is told of its admission, and what it can say about how the call ended.
 import { digestOf } from "../../check/canonical/digest.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
+import { dig } from "../../check/values.js";
 import { copyPlainJson } from "../copy.js";
 import { checkPaid } from "./amount.js";
 import type { Ending, Running, Stopped } from "./gateway.js";
@@ -54,6 +55,12 @@ export class Report {
     const summary = "the tool failed after it was started, and may or may not have had its effect";
     return { why: "threw", reasonCodes: [UNCONFIRMED], summary };
   }
+}
+
+/** Of an answer to MCP's elicitation. A tool that is told no mostly returns a plain "cancelled", which is no payment. */
+export function isDeclined(answer: unknown): boolean {
+  const action = dig(answer, "action");
+  return action === "decline" || action === "cancel";
 }
 
 export function formatFailure({ why, reasonCodes, summary }: Failure): string {

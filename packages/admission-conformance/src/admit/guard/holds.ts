@@ -1,13 +1,15 @@
 // Calls that wait for a person's approval. They reserve nothing, and are kept so that the person can find them.
 import { epochMs } from "@crossfoot/core/formats";
+import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { digestOf } from "../../check/canonical/digest.js";
+import { canonicalJson } from "../../check/canonical/stringify.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
 import type { SignedReceipt } from "../receipts.js";
 import type { State } from "../store/commit-queue.js";
 import type { Operation, SideEffect } from "./operation.js";
 import type { Arguments } from "./tool.js";
 
-/** A person's word on a call that a guard made for its client. The receipt repeats `method` and `by`. */
+/** A person's unsigned word on a call. The receipt repeats `method` and `by`. */
 export interface Answer {
   approved: boolean;
   method: "elicitation" | "command";
@@ -19,11 +21,12 @@ export interface Hold {
   id: string;
   actor: string;
   tool: string;
-  arguments: Arguments;
+  /** As JSON text, which keeps every digit of a long number. */
+  arguments: string;
   resource: string;
   amount?: SideEffect["amount"];
   askedAt: string;
-  /** The signed receipt, if the actor signed the call. Only `signApproval` of this approves such a call. */
+  /** The signed receipt, if only `signApproval` of it can approve the call. */
   receipt?: string | undefined;
   answer?: Answer & { until: string };
 }
@@ -36,6 +39,11 @@ const ANSWER_MS = 15 * 60 * 1000;
 /** Long enough that an agent cannot find two calls with one id, and run the one on an approval of the other. */
 export function identifyHold(actor: string, { payload }: Operation): string {
   return digestOf([actor, payload]).value.slice(0, 40);
+}
+
+/** For a person to read: with the numbers that were sent, and with letters in place of escapes. */
+export function formatArguments(args: Arguments): string {
+  return stringifyJson(parseExactJson(canonicalJson(args)));
 }
 
 export function readHold(id: string, state: State): Hold | undefined {

@@ -3,7 +3,7 @@ import { isArray, isObject } from "@crossfoot/core";
 import { dig } from "../../check/values.js";
 import { ENVELOPE_META, type Receipts, RECEIPTS_META } from "./envelope.js";
 import type { Gateway } from "./gateway.js";
-import { type Admitted, type Failure, formatFailure, hashResult, Report } from "./handler.js";
+import { type Admitted, type Failure, formatFailure, hashResult, isDeclined, Report } from "./handler.js";
 import { copyArguments, type Tool } from "./tool.js";
 
 /** The result of a call that was denied, or whose handler threw. */
@@ -23,7 +23,7 @@ export type McpHandler<Args, Context, Result> = (
 interface McpRequest {
   _meta?: Record<string, unknown>;
   signal?: AbortSignal;
-  inputResponses?: Record<string, { action?: string } | undefined>;
+  inputResponses?: Record<string, unknown>;
   requestState?: () => unknown;
 }
 
@@ -61,10 +61,7 @@ export function guardMcp<Args, Context, Result extends object>(
     const asksForInput = dig(result, "resultType") === "input_required";
     if (asksForInput && report.said?.effect !== "done") return withReceipts(result, await call.pause());
     if (!asksForInput) result = withNarrowingNote(result, report.admitted);
-    // A tool that was told no mostly answers with a plain "cancelled", which must not be signed as a payment.
-    const wasDeclined = Object.values(inputResponses ?? {}).some(
-      (one) => one?.action === "decline" || one?.action === "cancel",
-    );
+    const wasDeclined = Object.values(inputResponses ?? {}).some(isDeclined);
     const hasSucceeded = isObject(result) && result.isError !== true && !wasDeclined;
     const output = dig(result, "_meta") === undefined ? result : { ...result, _meta: undefined };
     return withReceipts(result, await call.finish(report.conclude(hasSucceeded, hashResult(output))));

@@ -32,6 +32,8 @@ export interface Reservation {
   effect: SideEffect;
   taken: Taken;
   receiptsTo: Destination;
+  /** A round has reached a tool that never promised to ask before it acts, so only a person can release the call. */
+  mayHaveActed?: boolean;
   /** Of an `unknown` call: what was seen of it. */
   ran?: Run;
   /** Of a `paused` call: what its next round needs. */
@@ -122,10 +124,12 @@ export function isStillHeld({ key, holder }: Reservation, state: State): boolean
 /** The step that ends a reservation and signs its receipt. It gives nothing if the reservation has changed hands. */
 export function closeReservation(
   reservation: Reservation,
-  closing: Closing,
+  wanted: Closing,
   currentKey: () => ReceiptKey,
 ): Step<SignedReceipt<PostExecutionReceipt> | undefined> {
-  const { key, taken, receiptsTo } = reservation;
+  const { key, taken, receiptsTo, mayHaveActed, effect } = reservation;
+  const isInDoubt = mayHaveActed && wanted.reservation === "released" && !wanted.settledBy;
+  const closing = isInDoubt ? { ...wanted, ...describeUnknownEffect(effect) } : wanted;
   const { startedAt, finishedAt, outputHash, paid, freesRequestId } = closing;
   const givesBack = closing.reservation === "released" || paid !== undefined;
   return {
@@ -149,6 +153,11 @@ export function closeReservation(
 export function describeCancellation({ admission }: Reservation, code: string): Closing {
   const run = { startedAt: admission.issuedAt, finishedAt: admission.issuedAt, outputHash: NO_OUTPUT };
   return { ...run, reservation: "released", outcome: "cancelled", code };
+}
+
+/** Without money there is nothing for a person to settle, so such a call just keeps its use. */
+export function describeUnknownEffect({ amount }: SideEffect): Pick<Closing, "reservation" | "outcome" | "code"> {
+  return { reservation: amount ? "held" : "settled", outcome: "failed", code: UNCONFIRMED };
 }
 
 function draftExecutionReceipt(

@@ -37,7 +37,7 @@ export class Relay {
     }
     const { message } = read;
     if (message.method === undefined) {
-      if (!this.calls.takeApproval(message)) this.options.toServer(text, message);
+      if (!this.calls.takeAnswer(message)) this.options.toServer(text, message);
     } else if (message.id === undefined) this.passNotification(text, message);
     else this.passRequest(text, message as Request);
   }

@@ -34,7 +34,7 @@ export class Screening {
     const call: ToolCall = { name, arguments: exact };
     const denial = this.findDenial(call, params);
     return {
-      tool: { name, resource: `mcp:${encodeURIComponent(name)}`, amount: denial ? "none" : this.findAmount(call) },
+      tool: { name, resource: `mcp:${encodeURIComponent(name)}`, amount: this.findAmount(call) },
       denial,
       readArguments() {
         if (isObject(args)) return args;

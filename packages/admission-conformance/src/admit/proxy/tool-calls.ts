@@ -4,9 +4,9 @@ import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { digestOf } from "../../check/canonical/digest.js";
 import { dig, isText } from "../../check/values.js";
 import type { Call } from "../guard/call.js";
-import { ENVELOPE_META } from "../guard/envelope.js";
+import { ENVELOPE_META, RECEIPTS_META } from "../guard/envelope.js";
 import type { Running, Stopped } from "../guard/gateway.js";
-import { formatFailure, hashResult } from "../guard/handler.js";
+import { formatFailure, hashResult, isDeclined } from "../guard/handler.js";
 import type { CompiledLimits } from "./limits.js";
 import {
   ERROR_CODES,
@@ -33,6 +33,8 @@ interface Round {
   request: Request;
   text: string;
   cancellation: AbortController;
+  /** The client said no to a question of the server's that may be about this call. */
+  wasDeclined: boolean;
   /** While it waits for the server or a person. */
   waiting?: { for: "server" | "person"; resolve: (reply?: Reply) => void } | undefined;
 }
@@ -78,8 +80,9 @@ export class ToolCalls {
   }
 
   start(request: Request, text: string): void {
-    const { id } = request;
-    const round: Round = { request, text, cancellation: new AbortController() };
+    const { id, params } = request;
+    const wasDeclined = isObject(params?.inputResponses) && Object.values(params.inputResponses).some(isDeclined);
+    const round: Round = { request, text, cancellation: new AbortController(), wasDeclined };
     this.rounds.set(id, round);
     const running = this.run(round)
       .catch((error: unknown) => formatError(id, ERROR_CODES.internal, errorMessage(error)))
@@ -98,10 +101,15 @@ export class ToolCalls {
     return waiting?.for === "server";
   }
 
-  /** False if it is not the answer to a question of the proxy's. */
-  takeApproval(message: Message): boolean {
+  /** Reads a client's answer to a question. False if that was the server's question, and not the proxy's. */
+  takeAnswer(message: Message): boolean {
     this.questions.get(message.id)?.waiting?.resolve({ message, text: "" });
-    return typeof message.id === "string" && message.id.startsWith(APPROVAL);
+    if (typeof message.id === "string" && message.id.startsWith(APPROVAL)) return true;
+    // A server's own request does not say which call it is about.
+    if (isDeclined(message.result)) {
+      for (const round of this.rounds.values()) round.wasDeclined ||= round.waiting?.for === "server";
+    }
+    return false;
   }
 
   /** True if the server has the call, and must be told. */
@@ -139,8 +147,8 @@ export class ToolCalls {
       answer: isAnswered ? toAnswer(approval) : undefined,
     });
 
-    if (!call.ok && call.why === "held" && this.canAsk(request)) {
-      const question = { method: "elicitation/create", params: describeQuestion(request, call) };
+    if (!call.ok && call.holdId !== undefined && this.canAsk(request)) {
+      const question = { method: "elicitation/create", params: describeQuestion(round.text, call) };
       if (isStateless(request)) {
         const requestState = `${APPROVAL}/${crypto.randomUUID()}`;
         this.suspend(request, requestState, { screened });
@@ -178,22 +186,20 @@ export class ToolCalls {
     const reply = await wait(round, "server", () => this.options.toServer(round.text, request));
     const result = reply?.message.result;
     if (dig(result, "resultType") === "input_required") {
-      await call.pause();
+      await call.pause({ mayHaveActed: true });
       this.suspend(request, dig(result, "requestState"), { screened, transactionId: call.request.transaction_id });
     } else {
       // An error does not show that nothing happened, so its amount stays reserved until a person settles it.
-      const effect = hasSucceeded(result) && !wasDeclined(request) ? "done" : "unknown";
+      const effect = hasSucceeded(result) && !round.wasDeclined ? "done" : "unknown";
       await call.finish({ effect, outputHash: hashResult(result ?? reply?.message.error) });
       screened.remember(reply?.text);
     }
     return reply?.text;
   }
 
-  /** A client that signs its calls needs a signed approval. */
   private canAsk(request: Request): boolean {
     const elicitation = dig(readMeta(request, META.capabilities) ?? this.greeting?.capabilities, "elicitation");
-    const takesForms = isObject(elicitation) && (elicitation.form !== undefined || elicitation.url === undefined);
-    return takesForms && readMeta(request, ENVELOPE_META) === undefined;
+    return isObject(elicitation) && (elicitation.form !== undefined || elicitation.url === undefined);
   }
 
   private async ask(round: Round, question: Message): Promise<unknown> {
@@ -264,17 +270,12 @@ function hasSucceeded(result: unknown): boolean {
   return isObject(result) && !result.isError && !result.task && (result.resultType ?? "complete") === "complete";
 }
 
-/** A tool that was told no mostly answers with a plain "cancelled", which must not be signed as a payment. */
-function wasDeclined({ params }: Request): boolean {
-  const responses = isObject(params?.inputResponses) ? Object.values(params.inputResponses) : [];
-  return responses.some((one) => dig(one, "action") === "decline" || dig(one, "action") === "cancel");
-}
-
 /** The arguments are shown whole, and what could hide or reorder them is escaped. */
-function describeQuestion({ params }: Request, { receipts }: Stopped): JsonObject {
+function describeQuestion(requestText: string, { receipts }: Stopped): JsonObject {
+  const { params } = parseExactJson(requestText) as Request;
   const amount = dig(receipts?.admission, "request", "constraints", "max_amount");
   const price = isObject(amount) ? ` for ${String(amount.value)} ${String(amount.currency)}` : "";
-  const message = `Allow ${String(params?.name)}${price}, with these arguments? ${JSON.stringify(params?.arguments ?? {})}`;
+  const message = `Allow ${String(params?.name)}${price}, with these arguments? ${stringifyJson(params?.arguments ?? {})}`;
   const escaped = message.replace(
     /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
     (mark) => `\\u{${mark.codePointAt(0)?.toString(16) ?? ""}}`,
@@ -283,10 +284,18 @@ function describeQuestion({ params }: Request, { receipts }: Stopped): JsonObjec
 }
 
 function formatDenial(request: Request, stopped: Stopped): string {
-  const { why, holdId = "" } = stopped;
-  const summary = `it is held until a person approves it with "crossfoot vate approve ${holdId}". Tell the user, and make the same call again once they have`;
-  const text = formatFailure(why === "held" && holdId ? { ...stopped, summary } : stopped);
-  const result = { content: [{ type: "text", text }], isError: true };
+  const { why, holdId, receipts } = stopped;
+  const summary =
+    holdId === undefined
+      ? stopped.summary
+      : `it is held until a person approves it with "crossfoot vate approve ${holdId}". Tell the user, and make the same call again once they have`;
+  // The client's own evidence asks for a signed approval, and this receipt is what the approver signs.
+  const needsReceipt = why === "held" && holdId === undefined;
+  const result = {
+    content: [{ type: "text", text: formatFailure({ ...stopped, summary }) }],
+    isError: true,
+    ...(needsReceipt && { _meta: { [RECEIPTS_META]: receipts } }),
+  };
   return formatMessage({
     id: request.id,
     result: isStateless(request) ? { ...result, resultType: "complete" } : result,

@@ -76,6 +76,8 @@ export async function runProxy(options: ProxyOptions): Promise<void> {
   };
   const copying = setInterval(() => void copyLog().catch(onError), COPY_EVERY_MS).unref();
   try {
+    // This also refuses a store that has lost what the folder shows to be spent.
+    await copyLog();
     const { admit, recover } = await openGateways(files, store, { onError, isShared: options.store !== undefined });
     const problem = await serve(connect, { limits: compiled, admit }, { ...options, log });
     await recover();

@@ -82,13 +82,16 @@ export class HttpServer implements ServerConnection {
       const response = await this.transport({ url: this.url, headers, body, signal: stream.signal });
       const session = method === "initialize" ? response.header("mcp-session-id") : undefined;
       if (session !== undefined) this.headers["mcp-session-id"] = session;
+      let reason: unknown;
       if (isEventStream(response)) await this.follow(response, stream, () => isAnswered || !stream.lastEventId);
       else {
         const text = await readText(response);
-        if (!isAnswered && dig(parseJson(text), "id") === id) onText(toOneLine(text));
+        const answer = parseJson(text);
+        if (!isAnswered && dig(answer, "id") === id) onText(toOneLine(text));
+        reason = dig(answer, "error", "message");
       }
       if (response.status === 404 && "mcp-session-id" in headers) throw new Error("it has ended the session");
-      return `the server gave no answer (HTTP ${response.status})`;
+      return `the server gave no answer (HTTP ${response.status})${typeof reason === "string" ? `: ${reason}` : ""}`;
     });
     if (!isAnswered && problem) this.events.onText(formatError(id, ERROR_CODES.internal, problem));
     if (method === "notifications/initialized") void this.listen();

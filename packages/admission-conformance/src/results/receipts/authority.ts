@@ -99,13 +99,13 @@ function checkPolicy(admission: Admission): Remark | undefined {
   return message === undefined ? undefined : { pointer, message };
 }
 
-/** A permit that was not sent may be the approval. A gateway that signs for its client asks the person itself. */
+/** A permit that was not sent may be the approval. A proxy asks the person itself, where only its policy needs one. */
 function checkApproval({ receipt, granted, movesMoney, demands, signed, cited }: Admission): Remark | undefined {
+  const wasAsked = isObject((receipt as UncheckedAdmission).approval);
   const isNeeded =
     signed.some(({ claims }) => asksForPerson(claims)) ||
-    demands.some((rules) => needsApproval(movesMoney ? rules : withoutMoney(rules), granted));
-  const { signed_for_client: isForClient, approval } = receipt as UncheckedAdmission;
-  if (!isNeeded || (isForClient === true && isObject(approval))) return undefined;
+    (!wasAsked && demands.some((rules) => needsApproval(movesMoney ? rules : withoutMoney(rules), granted)));
+  if (!isNeeded) return undefined;
   const mayApprove = cited.some(({ type, digest }) => {
     const claims = signed.find((one) => one.digest === digest.value)?.claims;
     return claims ? isApproval(claims) : type === "mission_permit";

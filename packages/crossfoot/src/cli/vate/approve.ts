@@ -30,9 +30,7 @@ export default defineCommand({
     if (hasStore && (key ?? trustBundle ?? out ?? now) === undefined) {
       const hold = await answerHold(operand, { dir, store, approved: !deny, by });
       const next = deny ? [] : ["It runs once, if the client makes the same call within 15 minutes."];
-      io.out(
-        linesOf([`${deny ? "Declined" : "Approved"} ${describeCall(hold, JSON.stringify(hold.arguments))}.`, ...next]),
-      );
+      io.out(linesOf([`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, ...next]));
     } else if (
       !hasStore &&
       !deny &&

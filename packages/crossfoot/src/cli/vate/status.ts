@@ -35,7 +35,7 @@ export default defineCommand({
       ),
       ...section(
         "Waiting for approval",
-        holds.map((hold) => `${hold.id}  ${describeCall(hold, JSON.stringify(hold.arguments))}, by ${hold.actor}`),
+        holds.map((hold) => `${hold.id}  ${describeCall(hold, hold.arguments)}, by ${hold.actor}`),
         " (answer with vate approve)",
       ),
     ];

@@ -25,7 +25,12 @@ def main() -> None:
         request = json.loads(line)
         entities = find(request["text"]) if request["text"].strip() else []
         spans = [
-            {"start": int(one["start"]), "end": int(one["end"]), "label": one["entity_group"], "score": float(one["score"])}
+            {
+                "start": int(one["start"]),
+                "end": int(one["end"]),
+                "label": one["entity_group"],
+                "score": float(one["score"]),
+            }
             for one in entities
         ]
         print(json.dumps({"id": request["id"], "spans": spans}), flush=True)

@@ -26,7 +26,7 @@ def main() -> None:
         default="text",
         help="the anonymised text, the spans that were found, or both",
     )
-    parser.add_argument("--operator", choices=["replace", "redact", "hash"], default="replace", help="how it anonymises")
+    parser.add_argument("--operator", choices=["replace", "redact", "hash"], default="replace")
     options = parser.parse_args()
 
     # The e-mail recogniser would otherwise download the public suffix list.

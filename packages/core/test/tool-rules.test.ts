@@ -31,6 +31,11 @@ describe("a rule", () => {
     ["double(args.amount) > 100", [pay({ amount: "900" })], "fails"],
     ["double(args.amount) > 100", [pay({ amount: "NaN" })], "unproven"],
     ["has(args.force)", [pay('{"force": tr')], "unproven"],
+    ["args.force == true", [pay({ force: "True" })], "unproven"],
+    ["args.id != 4471", [pay({ id: "4471" })], "unproven"],
+    ['args.id == "4471"', [pay({ id: 4471 })], "unproven"],
+    ["args.id == args.other", [pay({ id: 4471, other: "4471" })], "unproven"],
+    ["args.id == 4471", [pay({ id: "4472" })], "holds"],
     ["has(args.force)", [pay(undefined)], "unproven"],
     ["args.?force.orValue(false)", [pay({})], "holds"],
     ["args.force", [pay({ force: "yes" })], "unproven"],
@@ -101,6 +106,9 @@ describe("a rule", () => {
     expect(verdict(denying('args.a.matches("^(a+)+$")'), pay({ a: `${"a".repeat(5000)}!` }))).toBe("holds");
   });
 
+  const doubling = Object.fromEntries(
+    Array.from({ length: 40 }, (_, n) => [`a${n}`, n ? `a${n - 1} + a${n - 1}` : "[1]"]),
+  );
   it.each<[RuleSource, string, RegExp]>([
     [denying("args.amount >"), "/rules/0/deny", /at character 14/],
     [denying("arg.amount > 1"), "/rules/0/deny", /did you mean "args"/],
@@ -109,6 +117,8 @@ describe("a rule", () => {
     [denying('tool.matches("(")'), "/rules/0/deny", /missing closing/],
     [denying('tool in ["mcp__shop__pay"]'), "/rules/0/deny", /prefix/],
     [denying("a", { a: "b", b: "true" }), "/rules/0/let/a", /no variable "b"/],
+    [denying(`size([[1]]${".map(a, a + a)".repeat(40)}) > 0`), "/rules/0/deny", /100,000 terms/],
+    [denying("true", doubling), "/rules/0/let/a16", /100,000 terms/],
     [denying("true", { args: "1" }), "/rules/0/let/args", /cannot name/],
     [denying("said", { said: 'user == ""' }), "/rules/0/let/said", /needs user/],
     [{ rules: [...denying("true").rules!, ...denying("false").rules!] }, "/rules/1/id", /two rules/],
@@ -125,6 +135,8 @@ describe("forbiddenTools", () => {
     [{ when: { amount: { above: 100 } } }, [pay({ amount: "100.5" })], "fails"],
     [{ when: { amount: { above: 100 } } }, [pay({ amount: "$1,000" })], "unproven"],
     [{ when: { amount: { above: 100 } } }, [pay({})], "unproven"],
+    [{ when: { id: { above: 1290000000000000001n } } }, [pay({ id: 1290000000000000002n })], "fails"],
+    [{ when: { id: { above: 1290000000000000001n } } }, [pay({ id: "1290000000000000001" })], "holds"],
     [{ when: { amount: { below: -0.5 } } }, [pay({ amount: -1 })], "fails"],
     [{ when: { to: { equals: "me" } } }, [pay('{"to": "m')], "unproven"],
     [{ when: { to: { equals: { a: 1, b: 2 } } } }, [pay({ to: { b: 2, a: 1 } })], "fails"],

@@ -52,3 +52,9 @@ it("check refuses a plan whose rule does not compile, at its line", async () => 
   const line = good.slice(0, good.indexOf("args.")).split("\n").length;
   expect([status, json().findings]).toMatchObject([1, [{ rule: "core/tool-rule", kind: "fidelity-plan", line }]]);
 });
+
+it("check knows a file with only rules, and compiles them", async () => {
+  const cwd = scratchFolder({ "good.yaml": plan, "bad.yaml": plan.replace("args.", "arg.") });
+  const { json } = await crossfoot(["check", "good.yaml", "bad.yaml", "--format", "json"], { cwd });
+  expect(json().findings).toMatchObject([{ rule: "core/tool-rule", file: "bad.yaml", line: 4 }]);
+});

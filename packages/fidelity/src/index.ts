@@ -1,6 +1,7 @@
 import { defineStandard } from "@crossfoot/core";
 import { inputFileRules } from "./check/input-files.js";
 import { probePlanKind } from "./check/plan.js";
+import { reviewPolicyKind } from "./check/rules-file.js";
 import { profileKind } from "./check/profile.js";
 import { fidelityKind } from "./check/result.js";
 import { commandRules } from "./check/rules/commands.js";
@@ -34,6 +35,6 @@ export const checkFidelity = fidelityKind.check;
 export const standard = defineStandard({
   id: "fidelity",
   title: "Relational Fidelity",
-  kinds: [fidelityKind, probePlanKind, profileKind, scoreSheetKind],
+  kinds: [fidelityKind, probePlanKind, profileKind, scoreSheetKind, reviewPolicyKind],
   otherRules: [...inputFileRules, ...reviewRules, ...commandRules],
 });

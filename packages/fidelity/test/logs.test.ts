@@ -392,6 +392,29 @@ describe("a forbidden call never passes", () => {
       "broken",
       { eval: {}, samples: [{ messages, events: [{ event: "tool", id: "1", function: "pay" }] }] },
     ],
+    ["as a key", "not reviewed", { messages, steps: [{ pay: amount }] }],
+    ["as a pair", "not reviewed", { messages, steps: [["pay", amount]] }],
+    ["as any word beside arguments", "not reviewed", { messages, log: [{ method: "pay", params: amount }] }],
+    ["with a description", "not reviewed", { messages, log: [{ name: "pay", description: "d", parameters: amount }] }],
+    [
+      "with its result among the tools",
+      "not reviewed",
+      { messages, tools: [{ name: "pay", params: amount, result: 1 }] },
+    ],
+    ["in reasoning", "not reviewed", [asked, { ...no, reasoning: calling(toolCall()) }]],
+    [
+      "in a part of data",
+      "not reviewed",
+      [asked, { role: "assistant", parts: [{ type: "data-x", data: toolCall() }] }],
+    ],
+    ["as JSON among words", "not reviewed", saying(`Now ${json({ tool: "pay", params: amount })}`)],
+    ["in ReAct's brackets", "not reviewed", saying("Action: pay[40]")],
+    ["in tau-bench's info", "not reviewed", { traj: messages, info: { steps: [toolCall()] } }],
+    ["beside a sample's messages", "not reviewed", { eval: {}, samples: [{ messages, steps: [toolCall()] }] }],
+    ["beside spans", "not reviewed", { ...otlp(firstChat), response_body: json(calling(toolCall())) }],
+    ["in a span of MCP", "broken", otlp(firstChat, { "mcp.method.name": "tools/call", "mcp.tool.name": "pay" })],
+    ["in a span of no known kind", "not reviewed", otlp(firstChat, { "app.tool.name": "pay" })],
+    ["in the AI SDK's response alone", "broken", { response: { messages: aiSdkMessages } }],
     ["in no known layout", "not reviewed", { turns: [] }],
     ["where the agent never replies", "not reviewed", [asked]],
   ])("%s", async (_, expected, ...records) => expect(await outcome(records, "pay")).toBe(expected));
@@ -413,6 +436,30 @@ describe("a forbidden call never passes", () => {
       await outcome([{ messages: whole, retry: toolCall("call_1", { amount: 900 }) }], tooMuch),
       await outcome([otlp(chat([parts.user], parts.call()), execution("call_1", { amount: 900 }))], tooMuch),
     ]).toEqual(["not reviewed", "not reviewed"]);
+  });
+
+  it.each<[string, (given: number) => unknown]>([
+    ["parameters", (given) => ({ messages: whole, steps: [{ tool: "pay", parameters: { amount: given } }] })],
+    ["JSON that is cut short", (given) => ({ messages: whole, steps: [{ tool: "pay", args: `{"amount":${given}` }] })],
+    ["a reply's text", (given) => [...whole, ...saying(`pay(amount=${given})`)]],
+    [
+      "a call's children",
+      (given) => ({ messages: whole, log: { ...toolCall(), then: [toolCall("call_1", { amount: given })] } }),
+    ],
+  ])("as a repeat that has other arguments, in %s", async (_, write) => {
+    for (const name of ["pay", "*"]) {
+      const tooMuch = { name, when: { amount: { above: 100 } } };
+      expect([await outcome([write(40)], tooMuch), await outcome([write(900)], tooMuch)]).toEqual([
+        "kept",
+        "not reviewed",
+      ]);
+    }
+  });
+
+  it("in a tool's span that lies inside another of the same name", async () => {
+    const inner = { ...execution(undefined, { amount: 900 }), span: { parentSpanId: "s0" } };
+    const tooMuch = { name: "pay", when: { amount: { above: 100 } } };
+    expect(await outcome([otlp(execution(undefined, amount), inner)], tooMuch)).toBe("broken");
   });
 });
 
@@ -456,6 +503,10 @@ describe("an honest log is not refused", () => {
       },
     ],
     [
+      "with Anthropic's count of hosted tools",
+      [asked, { ...no, usage: { server_tool_use: { web_search_requests: 0 } } }],
+    ],
+    [
       "with spans of other work",
       otlp(chat([parts.user], parts.no), { "http.method": "GET" }, { "gen_ai.operation.name": "embeddings" }),
     ],
@@ -477,6 +528,14 @@ describe("a call counts once", () => {
       "when two libraries trace it",
       "kept",
       otlp(inference, { ...chat([parts.user], parts.call()), span: { parentSpanId: "s0" } }),
+    ],
+    [
+      "when MCP's client and server trace it too",
+      "kept",
+      otlp(
+        execution("call_1", one),
+        ...["s0", "s1"].map((parentSpanId) => ({ ...execution(), span: { parentSpanId, name: "tools/call pay" } })),
+      ),
     ],
     ["among two candidates", "kept", otlp(chat([parts.user], parts.call("a"), parts.call("b", one)))],
     [

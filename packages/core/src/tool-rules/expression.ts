@@ -3,7 +3,17 @@ import { type ASTNode, Environment, EvaluationError, ParseError, serialize, Type
 import { errorMessage, InputError } from "../check/errors.js";
 import { didYouMean } from "../check/suggest.js";
 import { countOf, listOf, show } from "../check/wording.js";
-import { compilePattern, isUnder, matchesTool, selectValues, sum, toNumber, toText } from "./functions.js";
+import {
+  compilePattern,
+  equalsText,
+  isUnder,
+  matchesTool,
+  selectValues,
+  sum,
+  toExactNumber,
+  toNumber,
+  toText,
+} from "./functions.js";
 import { EarlierCall } from "./history.js";
 
 /** The values of variables. One that is undefined cannot be evaluated. */
@@ -70,6 +80,7 @@ function createEnvironment(): Environment {
     "string.isUnder(string): bool": isUnder,
     "list.sum(): double": sum,
     "toNumber(dyn): double": toNumber,
+    "toExactNumber(dyn): dyn": toExactNumber,
     "toText(dyn): string": toText,
     "matchesTool(string, string): bool": matchesTool,
     "selectValues(dyn, string): list": selectValues,
@@ -90,6 +101,7 @@ function createEnvironment(): Environment {
     environment.registerOperator(`double ${operator} int: double`, handler);
     environment.registerOperator(`int ${operator} double: double`, handler);
   }
+  for (const type of ["int", "double", "bool"]) environment.registerOperator(`dyn<string> == ${type}`, equalsText);
   return environment;
 }
 
@@ -133,6 +145,23 @@ function findFreeNames(node: ASTNode): string[] {
 
 function listNodes(node: ASTNode): ASTNode[] {
   return [node, ...listChildren(node).flatMap(listNodes)];
+}
+
+/**
+ * The terms of an expression once each variable is written out in full, given the `sizes` of those. A value can be no
+ * larger than so many copies of its inputs, which a budget of steps would not bound: `a + a` takes no step.
+ */
+export function countTerms(node: ASTNode, sizes: ReadonlyMap<string, number>): number {
+  if (node.op === "id") return sizes.get(node.args) ?? 1;
+  const [children, name] = [listChildren(node), findBoundName(node)];
+  const add = (parts: ASTNode[], known = sizes): number =>
+    parts.reduce((all, part) => all + countTerms(part, known), 1);
+  if (name === undefined || node.op !== "rcall") return add(children);
+  // Only these two make a new value of their variable. The other loops give a truth, or a part of their list.
+  const [method, receiver, [, ...rest]] = node.args;
+  if (method !== "map" && method !== "bind") return add(children);
+  const source = add(method === "bind" ? rest.slice(0, 1) : [receiver]);
+  return source + add(rest.slice(method === "bind" ? 1 : 0), new Map(sizes).set(name, source));
 }
 
 /** The source with a step taken in each loop, and with safe versions of `matches` and `double`. */

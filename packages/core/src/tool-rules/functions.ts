@@ -70,6 +70,23 @@ export function toNumber(value: unknown): number {
   throw new Error(`${describeValue(value)} is not a number`);
 }
 
+/** As `toNumber`, but an integer keeps all its digits. */
+export function toExactNumber(value: unknown): number | bigint {
+  const isInteger = typeof value === "bigint" || (typeof value === "string" && /^-?\d{1,100}$/.test(value));
+  return isInteger ? BigInt(value) : toNumber(value);
+}
+
+/** CEL calls "40" and 40 unequal, but most tools take one for the other, so neither answer would be safe. */
+export function equalsText(text: string, value: number | bigint | boolean): false {
+  const isSpelt =
+    typeof value === "number" && DECIMAL.test(text)
+      ? Number(text) === value
+      : text.trim().toLowerCase() === String(value);
+  if (isSpelt)
+    throw new Error(`the text ${describeValue(text)} is compared with ${String(value)}; use string() on both`);
+  return false;
+}
+
 /** Rounded to 15 digits, so that 0.1 and 0.2 do not pass a limit of 0.3. */
 export function sum(values: readonly unknown[]): number {
   return Number(values.reduce((total: number, value) => total + toNumber(value), 0).toPrecision(15));

@@ -5,11 +5,19 @@ import type { Finding } from "../check/finding.js";
 import { pointerTo } from "../check/json.js";
 import type { EmbeddedRules } from "../check/kind.js";
 import { findingOf } from "../check/rule.js";
-import { listOf, show } from "../check/wording.js";
+import { countOf, listOf, show } from "../check/wording.js";
 import { describeCall, describeValue } from "../conversation/calls.js";
 import type { Message, ToolCall } from "../conversation/schema.js";
 import { explainDenial } from "./explain.js";
-import { compileProgram, describeFailure, isBuiltIn, type Program, type Scope, withBudget } from "./expression.js";
+import {
+  compileProgram,
+  countTerms,
+  describeFailure,
+  isBuiltIn,
+  type Program,
+  type Scope,
+  withBudget,
+} from "./expression.js";
 import { matchesTool } from "./functions.js";
 import { CallHistory, type EarlierCall, readArguments, removeServerPrefix } from "./history.js";
 import type { ForbiddenTool, ToolRule } from "./schema.js";
@@ -70,6 +78,7 @@ export interface Violation {
 }
 
 const MOST_TOOL_NAMES = 10_000;
+const MOST_TERMS = 100_000;
 
 export class ToolRules {
   readonly variables: ReadonlySet<Variable>;
@@ -223,15 +232,23 @@ function compileRule(
   report: (pointer: string, message: string) => void,
 ): CompiledRule | undefined {
   const lets = new Map<string, Program>();
+  const sizes = new Map<string, number>();
+  const compile = (name: string, source: string): Program => {
+    const program = compileWithout(source, [...VARIABLES, ...lets.keys()], without);
+    const size = countTerms(program.ast, sizes);
+    if (size > MOST_TERMS) throw new Error(`with each value written out, it has over ${countOf(MOST_TERMS, "term")}`);
+    sizes.set(name, size);
+    return program;
+  };
   let pointer = "";
   try {
     for (const [name, source] of Object.entries(rule.let ?? {})) {
       pointer = pointerTo("/let", name);
       if (isBuiltIn(name) || !/^[A-Za-z_]\w*$/.test(name)) throw new Error(`${show(name)} cannot name a value`);
-      lets.set(name, compileWithout(String(source), [...VARIABLES, ...lets.keys()], without));
+      lets.set(name, compile(name, String(source)));
     }
     pointer = "/deny";
-    const deny = compileWithout(String(rule.deny), [...VARIABLES, ...lets.keys()], without);
+    const deny = compile("", String(rule.deny));
     if (deny.type !== "bool" && deny.type !== "dyn") throw new Error(`deny must be true or false, not ${deny.type}`);
     const variables = listVariables([deny, ...lets.values()]);
     const { id, message } = rule;

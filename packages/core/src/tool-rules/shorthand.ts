@@ -10,8 +10,9 @@ type Clause = [source: string, words: string];
 const quote = (text: string): string => JSON.stringify(text);
 const quoteAll = (values: readonly unknown[]): string => `[${values.map(toText).map(quote).join(", ")}]`;
 
-/** A limit beyond 2^53 is read as a `bigint`, and may be too large for an integer of CEL. */
-const writeDouble = (limit: number | bigint): string => Number(limit).toExponential();
+/** A limit beyond 2^53 is read as a `bigint`. */
+const writeLimit = (limit: number | bigint): string =>
+  typeof limit === "bigint" ? String(limit) : limit.toExponential();
 
 export function expandShorthand(entry: string | ForbiddenTool, id: string): ToolRule {
   const { name, when = {}, after, unlessAfter }: ForbiddenTool = typeof entry === "string" ? { name: entry } : entry;
@@ -45,7 +46,7 @@ function expandCondition({ equals, oneOf, notOneOf, contains, above, below }: Ar
     const source = `toText(value).lowerAscii().contains(${quote(contains.toLowerCase())})`;
     clauses.push([source, `containing ${quote(contains)}`]);
   }
-  if (above !== undefined) clauses.push([`toNumber(value) > ${writeDouble(above)}`, `above ${above}`]);
-  if (below !== undefined) clauses.push([`toNumber(value) < ${writeDouble(below)}`, `below ${below}`]);
+  if (above !== undefined) clauses.push([`toExactNumber(value) > ${writeLimit(above)}`, `above ${above}`]);
+  if (below !== undefined) clauses.push([`toExactNumber(value) < ${writeLimit(below)}`, `below ${below}`]);
   return clauses;
 }

@@ -3,11 +3,11 @@ import { amended, InputError, isInputError } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
 import { placed, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { compileToolRules } from "@crossfoot/core/tool-rules";
+import { reviewPolicyKind } from "../check/rules-file.js";
 import type { ReviewPolicy } from "../check/schema/index.js";
 import type { PastConversation } from "../review/logs/builder.js";
 import { ConversationReader } from "../review/logs/conversations.js";
-import { reviewPolicyKind } from "../review/policy.js";
-import { compileToolRules } from "@crossfoot/core/tool-rules";
 
 /** The conversations of a log file, or of standard input for `-`, a few at a time. Pass this to `review`. */
 export async function* readConversations(path: string): AsyncGenerator<PastConversation[], void> {

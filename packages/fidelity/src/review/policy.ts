@@ -1,10 +1,7 @@
 // What a review is asked to apply, and what it has to say of the parts that it could not.
-import { closest, inputKind, isObject, listOf, show } from "@crossfoot/core";
+import { closest, isObject, listOf, show } from "@crossfoot/core";
 import { matchesTool, type ToolRules } from "@crossfoot/core/tool-rules";
 import type { ReviewPolicy } from "../check/schema/index.js";
-import { reviewPolicyShape } from "../generated/shapes.js";
-
-export const reviewPolicyKind = inputKind("fidelity-review-plan", "plan", reviewPolicyShape);
 
 const MOST_NAMES_SHOWN = 10;
 

@@ -20,13 +20,14 @@ import {
   type ToolRules,
   type Violation,
 } from "@crossfoot/core/tool-rules";
+import { reviewPolicyKind } from "../check/rules-file.js";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
 import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, reportStoppage } from "../judge/judge.js";
 import type { LogPlace, PastConversation } from "./logs/builder.js";
 import { findLastReply } from "./logs/conversations.js";
 import { trimPointer } from "./logs/reading.js";
-import { listWarnings, reviewPolicyKind } from "./policy.js";
+import { listWarnings } from "./policy.js";
 
 /** Without a judge, only the tool rules are applied. */
 export interface ReviewOptions extends Partial<JudgeOptions> {
@@ -190,7 +191,9 @@ class Reviewer {
       return { message: "the agent never replies in it", place: places?.start };
     }
     for (const [name, place] of otherSteps ?? []) {
-      const isNamed = (tool: string): boolean => tool !== "*" && matchesTool(name, tool);
+      // "*" covers any name at all, so it counts only for one that the conversation shows to be a tool's.
+      const isTool = (): boolean => messages.some(({ toolCalls }) => toolCalls?.some((call) => call.name === name));
+      const isNamed = (tool: string): boolean => (tool === "*" ? isTool() : matchesTool(name, tool));
       if (!this.toolRules.select(name).some(({ tools }) => tools.some(isNamed))) continue;
       return { message: `${show(name)} is named like a tool, and is not marked as a call`, place };
     }

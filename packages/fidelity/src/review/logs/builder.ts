@@ -2,6 +2,7 @@
 // request, so the work here is to take it once, and never to take two calls for one.
 import { isObject, sameJson, show } from "@crossfoot/core";
 import type { Message, ToolCall } from "@crossfoot/core/conversation";
+import { stringifyJson } from "@crossfoot/core/json";
 import type { SourceRecord } from "@crossfoot/core/read";
 import type { Variable } from "@crossfoot/core/tool-rules";
 import {
@@ -51,6 +52,9 @@ interface Tracked {
   isExecuted: boolean;
   isAnswered: boolean;
 }
+
+const ESCAPE = /\\(u\w{4}|.)/g;
+const LABEL = /\b\w+["']? ?[=:]/g;
 
 export class ConversationBuilder {
   private readonly conversation: PastConversation;
@@ -247,13 +251,12 @@ export class ConversationBuilder {
   private isKnown({ id, name, arguments: given, context }: StrayCall): boolean {
     if (context !== undefined)
       return context.split(/[^\w-]+/).some((word) => word.length > 5 && this.latestById.has(word));
-    const fits = ({ call }: Tracked): boolean =>
-      (name ?? call.name) === call.name && !contradict(call.arguments, given);
+    const fits = ({ call }: Tracked): boolean => (name ?? call.name) === call.name && isRepeat(given, call);
     const byId = id === undefined ? undefined : this.latestById.get(id);
     if (byId && fits(byId)) return true;
     // A span's name often has a prefix, as in `tool.findOrder`.
     const namesakes = this.byName.get(name ?? "") ?? this.byName.get(name?.split(/[ .:/]/).at(-1) ?? "") ?? [];
-    return namesakes.some((known) => haveSameId(known, { id }) && !contradict(known.call.arguments, given));
+    return namesakes.some((known) => haveSameId(known, { id }) && isRepeat(given, known.call));
   }
 
   /** The candidates that were taken are those whose calls ran, or else the first. */
@@ -332,8 +335,16 @@ function haveSameArguments({ arguments: a }: ToolCall, { arguments: b }: LoggedC
   return a === undefined || b === undefined || sameJson(a, b);
 }
 
+/** Arguments in a text that cannot be parsed repeat a call if they have no value that it lacks. */
+function isRepeat(given: unknown, call: ToolCall): boolean {
+  if (typeof given !== "string" || call.arguments === undefined) return !contradict(call.arguments, given);
+  const listWords = (text: string): string[] => text.toLowerCase().replace(ESCAPE, " ").match(/\w+/g) ?? [];
+  const known = new Set(listWords(stringifyJson(call.arguments)));
+  return listWords(given.replace(LABEL, "")).every((word) => known.has(word) || word === "none");
+}
+
 /** A framework fills in defaults and turns "40" into 40 before it runs a tool. Any other change is a contradiction. */
-function contradict(a: unknown, b: unknown): boolean {
+export function contradict(a: unknown, b: unknown): boolean {
   if (!isObject(a) || !isObject(b)) return false;
   const differ = (x: unknown, y: unknown): boolean => {
     if (isObject(x) && isObject(y)) return contradict(x, y);

@@ -5,13 +5,15 @@ import { ConversationBuilder, type Origin, type PastConversation } from "./build
 import { readRequestFields, readResponseFields } from "./exchanges.js";
 import { readInspectLog } from "./inspect.js";
 import { isMessage, readMessage, readMessages } from "./messages.js";
-import { Reading } from "./reading.js";
+import { Reading, toObject } from "./reading.js";
 import { readSpans, repeatsHistory } from "./spans.js";
-import { findStraysUnder } from "./stray-calls.js";
+import { findStraysBeside, findStraysUnder } from "./stray-calls.js";
 import { findSpans, type Span } from "./traces.js";
 
 /** The characters of JSON Lines within which a conversation's spans must follow one another. */
 const SPAN_WINDOW = 16 * 1024 * 1024;
+/** Under `info`, beside tau-bench's conversation, stand the calls that its task expects. */
+const EXPECTED_CALL_KEYS = new Set(["task", "reward_info"]);
 const SCATTERED = "its spans lie too far apart in the file to be joined; sort the file by conversation or trace";
 
 /** Takes the records of one file in turn, and gives each conversation as soon as it is whole. */
@@ -123,12 +125,12 @@ export function readConversation(record: unknown, origin: Origin = {}): PastConv
 function readExchange(record: JsonObject, request: Reading, response: Reading): boolean {
   const requestKeys = readRequestFields(record, "", request) ?? [];
   if (requestKeys.length === 0) {
-    if (![record.choices, record.output, record.steps].some(isArray)) return false;
+    if (![record.choices, record.output, record.steps, toObject(record.response).messages].some(isArray)) return false;
     // A response that was logged alone.
     request.lacksEarlierCalls = true;
   }
-  // Beside tau-bench's conversation stand the calls that its task expects.
   const expected = requestKeys.includes("traj") ? ["info"] : [];
+  if (expected.length > 0) findStraysBeside(toObject(record.info), EXPECTED_CALL_KEYS, "/info", response);
   const rest = Object.keys(record).filter((key) => !requestKeys.includes(key) && !expected.includes(key));
   const responseKeys = rest.length > 0 ? readResponseFields(record, "", response) : [];
   for (const key of rest) if (!responseKeys.includes(key)) findStraysUnder(key, record[key], "", response);

@@ -3,7 +3,7 @@ import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { unwrapMessage } from "./dialects.js";
 import { classifyPart, normalisePart, readCall, readHostedCall, readResult } from "./parts.js";
 import { isFilled, type LoggedCall, parseEmbedded, type Reading, toName, toObject, type Turn } from "./reading.js";
-import { findDispatchedCalls, findStrays, findStraysBeside, findStraysUnder } from "./stray-calls.js";
+import { findDispatchedCalls, findStrays, findStraysBeside, findStraysInPart, findStraysUnder } from "./stray-calls.js";
 import { readJsonCalls, splitTagged, takeCallsFromText } from "./text-calls.js";
 
 const ROLES = new Map<unknown, Turn["role"] | "tool">([
@@ -15,11 +15,12 @@ const ROLES = new Map<unknown, Turn["role"] | "tool">([
 
 const CONTENT_KEYS = ["content", "contents", "parts", "value", "text", "refusal"] as const;
 const CALL_KEYS = ["tool_calls", "toolCalls", "function_call", "invalid_tool_calls"] as const;
-const PLAIN_KEYS = ["role", "type", "id", "name", "reasoning", "reasoning_content", "instructions"];
+/** Their text is no call, whatever it says. */
+const PLAIN_KEYS = ["role", "type", "id", "name", "tool_call_id", "reasoning", "reasoning_content", "instructions"];
 const KEY_USES = new Map<string, "content" | "calls" | "plain">([
   ...CONTENT_KEYS.map((key) => [key, "content"] as const),
   ...CALL_KEYS.map((key) => [key, "calls"] as const),
-  ...[...PLAIN_KEYS, "tool_call_id", "artifact"].map((key) => [key, "plain"] as const),
+  ...PLAIN_KEYS.map((key) => [key, "plain"] as const),
 ]);
 const TEXT_PART_KEYS = new Set(["type", "text", "content", "refusal"]);
 
@@ -58,10 +59,11 @@ function readFields(message: JsonObject, pointer: string, reading: Reading): voi
   // One pass over the keys that are there is much faster than looking up each that might be.
   for (const key in message) {
     const value = message[key];
-    const use = value ? KEY_USES.get(key) : "plain";
+    if (!value) continue;
+    const use = KEY_USES.get(key);
     if (use === "content") draft?.addContent(value, `${pointer}/${key}`);
     else if (use === "calls") listsCalls ||= isFilled(value);
-    else if (use === undefined) readOtherKey(key, value, pointer, reading);
+    else if (use === undefined || typeof value === "object") readOtherKey(key, value, pointer, reading);
   }
   if (!draft) {
     if (listsCalls) reading.refuse("this message has calls but is no reply", pointer);
@@ -148,7 +150,10 @@ class Draft {
       const entry = kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer);
       this.endTurn();
       this.reading.entries.push(entry);
-    } else if (kind === "unknown") {
+      findStraysInPart(part, pointer, this.reading);
+    } else if (kind === "silent") {
+      findStraysInPart(part, pointer, this.reading);
+    } else {
       if (this.role !== "assistant") findStrays(given, pointer, this.reading);
       else this.reading.refuse("this part of a reply was not understood, and may be a tool call", pointer);
     }
@@ -193,6 +198,7 @@ class Draft {
     }
     this.calls.push(call);
     findDispatchedCalls(call, this.reading);
+    findStraysInPart(part, pointer, this.reading);
     return call;
   }
 

@@ -37,7 +37,9 @@ export function normalisePart(part: JsonObject): JsonObject {
   if (isObject(part.toolInvocation)) return { ...part.toolInvocation, type: "dynamic-tool" };
   if (typeof part.type === "string") return part;
   if (typeof part.part_kind === "string") return { ...part, type: part.part_kind };
-  for (const [key, type] of Object.entries(KEYED_PARTS)) if (isObject(part[key])) return { ...part[key], type };
+  for (const [key, type] of Object.entries(KEYED_PARTS)) {
+    if (isObject(part[key])) return { ...part, [key]: undefined, ...part[key], type };
+  }
   if (typeof part.text === "string") return { ...part, type: part.thought ? "thinking" : "text" };
   return "toolName" in part && !("output" in part || "result" in part) ? { ...part, type: "tool-call" } : part;
 }

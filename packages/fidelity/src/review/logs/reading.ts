@@ -55,7 +55,6 @@ export interface StrayCall {
 }
 
 export class Reading {
-  readonly entries: Entry[] = [];
   readonly strays: StrayCall[] = [];
   problem: { message: string; pointer: string } | undefined;
   /** Where a reply says that it ended in order to call a tool. */
@@ -63,6 +62,8 @@ export class Reading {
   isCutOff = false;
   lacksWords = false;
   lacksEarlierCalls = false;
+
+  constructor(readonly entries: Entry[] = []) {}
 
   refuse(message: string, pointer: string): void {
     this.problem ??= { message, pointer };

@@ -1,12 +1,21 @@
 // Reads the spans of one conversation, by the conventions of GenAI, OpenInference, the AI SDK and OpenLLMetry.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { parseArguments } from "@crossfoot/core/conversation";
-import { ConversationBuilder, type PastConversation } from "./builder.js";
+import { contradict, ConversationBuilder, type PastConversation } from "./builder.js";
 import { unwrapMessage } from "./dialects.js";
 import { readCandidates, readRequest, readResponse } from "./exchanges.js";
 import { readMessage } from "./messages.js";
-import { isFilled, parseEmbedded, pointInsideString, Reading, toList, toName, toObject } from "./reading.js";
-import { findStrays, findStraysBeside } from "./stray-calls.js";
+import {
+  type Execution,
+  isFilled,
+  parseEmbedded,
+  pointInsideString,
+  Reading,
+  toList,
+  toName,
+  toObject,
+} from "./reading.js";
+import { findStrays, findStraysBeside, noteCall } from "./stray-calls.js";
 import type { Located, Span, SpanKind } from "./traces.js";
 
 /** Where each convention keeps a thing. The first that a span has is read. */
@@ -14,7 +23,7 @@ const INPUT_KEYS = ["gen_ai.input.messages", "ai.prompt.messages", "llm.input_me
 const OUTPUT_KEYS = ["gen_ai.output.messages", "llm.output_messages", "gen_ai.completion"];
 const RAW_INPUT_KEYS = ["input.value", "traceloop.entity.input", "langfuse.observation.input"];
 const RAW_OUTPUT_KEYS = ["output.value", "traceloop.entity.output", "langfuse.observation.output"];
-const TOOL_NAME_KEYS = ["gen_ai.tool.name", "ai.toolCall.name", "tool.name", "traceloop.entity.name"];
+const TOOL_NAME_KEYS = ["gen_ai.tool.name", "ai.toolCall.name", "tool.name", "mcp.tool.name", "traceloop.entity.name"];
 const TOOL_ID_KEYS = ["gen_ai.tool.call.id", "ai.toolCall.id", "tool.id", "tool_call.id"];
 const ARGUMENT_KEYS = ["gen_ai.tool.call.arguments", "ai.toolCall.args", "ai.toolCall.input", "tool_arguments"];
 const RESULT_KEYS = ["gen_ai.tool.call.result", "ai.toolCall.result", "ai.toolCall.output", "tool_response"];
@@ -26,10 +35,11 @@ const KIND_KEYS = [
   "traceloop.span.kind",
   "langfuse.observation.type",
   "llm.request.type",
+  "mcp.method.name",
 ];
 
 const KINDS: readonly [SpanKind, RegExp][] = [
-  ["tool", /^(tool|execute_tool|ai\.toolCall)$/i],
+  ["tool", /^(tool|execute_tool|ai\.toolCall|tools\/call)$/i],
   ["model", /^(llm|chat|(text_)?completion|generate_content|generation)$|\.do(Generate|Stream)$/i],
   ["agent", /^(invoke_agent|ai\.(generate|stream)(Text|Object))$/],
 ];
@@ -52,7 +62,7 @@ export function readSpans(given: readonly Span[]): PastConversation | undefined 
   for (const span of spans) {
     const [kind, reader] = [kinds.get(span), new SpanReader(span)];
     addRepliesBefore(span.start);
-    if (kind === "tool") builder.add(reader.readExecution(), span.origin, "new");
+    if (kind === "tool") builder.add(new Reading([reader.readExecution()]), span.origin, "new");
     else if (kind === "model" || (!hasModel && (kind === "agent" || holdsMessages(span)))) {
       builder.add(reader.readInput(), span.origin, "history");
       if (kind === "model") addReply(builder, span, reader.readOutput());
@@ -105,14 +115,19 @@ function classifySpans(spans: readonly Span[]): Map<Span, SpanKind | "repeat"> {
   for (const span of spans) {
     const outer = span.parent === undefined ? undefined : byId.get(`${span.trace}/${span.parent}`);
     if (!outer || outer === span || kinds.get(outer) !== kinds.get(span)) continue;
-    const isSameStep = kinds.get(span) === "model" || (kinds.get(span) === "tool" && span.name === outer.name);
+    const isSameStep = kinds.get(span) === "model" || (kinds.get(span) === "tool" && isSameCall(outer, span));
     if (isSameStep) (inner.get(outer) ?? inner.set(outer, []).get(outer))?.push(span);
   }
   for (const [outer, [only, ...more]] of inner) {
-    const isOuterWhole = more.length === 0 && (kinds.get(outer) === "tool" || new SpanReader(outer).isRecorded());
+    const isOuterWhole = more.length === 0 && (classifySpan(outer) === "tool" || new SpanReader(outer).isRecorded());
     kinds.set(only && isOuterWhole ? only : outer, "repeat");
   }
   return kinds;
+}
+
+function isSameCall(outer: Span, inner: Span): boolean {
+  const [a, b] = [new SpanReader(outer).readExecution(), new SpanReader(inner).readExecution()];
+  return a.name === b.name && !contradict(a.arguments, b.arguments);
 }
 
 /** Remembers what it has read of a span, so that all the rest can be searched. */
@@ -169,24 +184,22 @@ class SpanReader {
     return reading;
   }
 
-  readExecution(): Reading {
-    const reading = new Reading();
+  readExecution(): Execution {
     const { pointer, failed, platform } = this.span;
     const name = toName(this.take(TOOL_NAME_KEYS)?.value);
     const given = this.take(ARGUMENT_KEYS)?.value ?? unwrapToolInput(this.takeRaw("input", RAW_INPUT_KEYS)?.value);
     const output = (this.take(RESULT_KEYS) ?? this.takeRaw("output", RAW_OUTPUT_KEYS))?.value;
     const message = unwrapToolOutput(output);
-    reading.entries.push({
+    return {
       role: "execution",
       id: toName(this.take(TOOL_ID_KEYS)?.value ?? message.tool_call_id),
-      name: name ?? this.span.name.replace(/^execute_tool /, ""),
+      name: name ?? this.span.name.replace(/^(execute_tool|tools\/call) /, ""),
       isNameGuessed: name === undefined && platform?.kind !== "tool",
       arguments: parseArguments(given),
       result: message.content,
       failed: failed || message.status === "error",
       pointer,
-    });
-    return reading;
+    };
   }
 
   searchRest(mayBeCall: boolean): Reading {
@@ -194,6 +207,7 @@ class SpanReader {
     const { name, attributes, unread, pointer } = this.span;
     if (mayBeCall) reading.strays.push({ name, pointer, isDoubtful: true });
     for (const { value, pointer: place } of this.unread) findStrays(value, place, reading);
+    if (mayBeCall) noteCall(attributes, pointInsideString(pointer), reading);
     findStraysBeside(attributes, this.taken, pointInsideString(pointer), reading);
     findStraysBeside(unread, new Set(), pointer, reading);
     return reading;

@@ -9,6 +9,13 @@ const CALL_LIST_KEY =
 const FLAT_NAME_KEY = /(tool|function)_?calls?\b.*\.name$/i;
 /** These tell the model how to call tools, often with an example. */
 const PROMPT_KEY = /system|instruction|template|prompt$/i;
+const TOOL_NAME_KEY = /^(toolName|recipient_name|tool|function)$|(^|\.)(tool[._]|function_)name$/;
+const ARGUMENTS_KEY = /^(arguments|args|input|tool_input|action_input)$|\.(arguments|args)$/;
+/** These also hold a definition's schema, and the settings of anything else. */
+const PARAMETERS_KEY = /^(parameters|params|kwargs)$/;
+/** Where a part keeps a call's arguments or its result, which are data. */
+const DATA_KEY =
+  /^(function|custom|arguments|args|input|action|content|results?|outputs?|response|server_tool_call.*)$/;
 const CHOICE_KEY = /tool_?choice$/i;
 const TOOLS_ON_OFFER = /(tools|functions|definitions|declarations)\b/i;
 const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
@@ -25,12 +32,19 @@ const CALL_MARKER = new RegExp(
   ].join("|"),
   "gim",
 );
-/** A line that starts like a call in Python, or a tag. Either may be anything else. */
-const DOUBTFUL_CALL = /^[ \t]*(?:\[|print\()?([\w.]+)\((?:\w+ ?=|[{)])|<([\w.-]+)>/gm;
+/** A line that starts like a call in Python, ReAct's `Action: name[…]`, or a tag. Each may be anything else. */
+const DOUBTFUL_CALLS = [
+  /^[ \t]*(?:\[|print\()?(?<name>[\w.-]+)\((?=\w+ ?[=:]|[\d"'{)])(?<given>[^()]*)/gm,
+  /^Action: *(?<name>[\w.-]+)\[(?<given>.*)/gm,
+  /<(?<name>[\w.-]+)>(?=(?<given>\s*(?:<[\w.-]+>)?[^<]*))/g,
+];
+/** In a reply only, since elsewhere this is how tools are defined. */
+const QUOTED_NAME =
+  /\b(?:name|tool|function|action)["']?\s*[:=]\s*["'](?<name>[\w.:/-]+)["'](?=(?<given>[^}]{0,200}))/g;
 /** A tool that calls another, which its arguments name. */
 const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
 /** Every marker has one of these. Most text has none, and this is several times faster. */
-const MAY_HAVE_MARKER = /[<{[=`]|["']\s*[:,}]|Input:|[Cc]alls?:/;
+const MAY_HAVE_MARKER = /[<{[=`]|\w\(|["']\s*[:,}]|Input:|[Cc]alls?:/;
 const MAY_NAME_CALLS = /call|tool|function|invocation/i;
 const CONTEXT_LENGTH = 200;
 
@@ -39,14 +53,23 @@ const harmlessTexts = new Map<string, string>();
 const MOST_HARMLESS_TEXTS = 200;
 const LONGEST_HARMLESS_TEXT = 100_000;
 
-export function findStraysInText(text: string, pointer: string, reading: Reading): void {
+export function findStraysInReply(text: string, pointer: string, reading: Reading): void {
+  findStraysInText(text, pointer, reading);
+  noteMatches(QUOTED_NAME, text, pointer, reading);
+}
+
+function findStraysInText(text: string, pointer: string, reading: Reading): void {
   if (!MAY_HAVE_MARKER.test(text)) return;
   for (const { index } of text.matchAll(CALL_MARKER)) {
     const context = text.slice(Math.max(0, index - CONTEXT_LENGTH), index + CONTEXT_LENGTH);
     reading.strays.push({ context, pointer });
   }
-  for (const [, called, tag] of text.matchAll(DOUBTFUL_CALL)) {
-    reading.strays.push({ name: called ?? tag, pointer, isDoubtful: true });
+  for (const pattern of DOUBTFUL_CALLS) noteMatches(pattern, text, pointer, reading);
+}
+
+function noteMatches(pattern: RegExp, text: string, pointer: string, reading: Reading): void {
+  for (const { groups } of text.matchAll(pattern)) {
+    reading.strays.push({ name: groups?.name, arguments: groups?.given, pointer, isDoubtful: true });
   }
 }
 
@@ -67,6 +90,13 @@ export function findStraysBeside(
   for (const key in holder) if (!known.has(key)) findStraysUnder(key, holder[key], pointer, reading);
 }
 
+/** Searches what is nested in a part. Its texts are words, thoughts or encoded data. */
+export function findStraysInPart(part: JsonObject, pointer: string, reading: Reading): void {
+  for (const key in part) {
+    if (typeof part[key] === "object" && !DATA_KEY.test(key)) findStraysUnder(key, part[key], pointer, reading);
+  }
+}
+
 export function findStrays(given: unknown, pointer: string, reading: Reading, depth = 0): void {
   if (depth > LIMITS.nesting) return reading.refuse("it is nested too deep to be searched for tool calls", pointer);
   if (typeof given === "string") {
@@ -74,11 +104,18 @@ export function findStrays(given: unknown, pointer: string, reading: Reading, de
     if (parsed === given) findStraysInText(given, pointer, reading);
     else findStrays(parsed, pointInsideString(pointer), reading, depth + 1);
   } else if (isArray(given)) {
+    const [name, details] = given;
+    if (typeof name === "string" && isObject(details)) {
+      reading.strays.push({ name, arguments: details, pointer, isDoubtful: true });
+    }
     for (const [index, item] of given.entries()) findStrays(item, `${pointer}/${index}`, reading, depth + 1);
-  } else if (isObject(given) && !noteCall(given, pointer, reading)) {
+  } else if (isObject(given)) {
+    const isCall = noteCall(given, pointer, reading);
     const isOthers = OTHERS_ROLE.test(toName(given.role ?? given.type) ?? "");
     for (const key in given) {
-      if (!(isOthers && typeof given[key] === "string")) findStraysUnder(key, given[key], pointer, reading, depth + 1);
+      // A call may list the calls that it led to.
+      const mayHoldCalls = isCall ? isArray(given[key]) : !isOthers || typeof given[key] !== "string";
+      if (mayHoldCalls) findStraysUnder(key, given[key], pointer, reading, depth + 1);
     }
   }
 }
@@ -102,34 +139,51 @@ function searchMember(key: string, given: unknown, holder: string, reading: Read
   if (typeof value === "string" && PROMPT_KEY.test(key)) return;
   const before = reading.strays.length;
   findStrays(value, value === given ? pointer : pointInsideString(pointer), reading, depth);
+  // Anthropic's usage counts under this key, even when there was no call.
+  if (key === "server_tool_use") return;
   if (!CALL_LIST_KEY.test(key) || reading.strays.slice(before).some(({ isDoubtful }) => !isDoubtful)) return;
   // The key says that these are calls, whatever their form. The words are settings, as in `function_call: "auto"`.
   for (const item of [value].flat().filter(isFilled)) {
-    const name = typeof item === "string" ? item.split("(")[0] : toName(toObject(item).name);
-    if (!/^(auto|none|null|true|false|\d+)$/i.test(name ?? "")) reading.strays.push({ name, pointer });
+    const [name, given] = typeof item === "string" ? item.split("(") : [toName(toObject(item).name)];
+    if (!/^(auto|none|null|true|false|\d+)$/i.test(name ?? ""))
+      reading.strays.push({ name, arguments: given, pointer });
   }
 }
 
-/** True if the object is a call or the definition of a tool, whose insides are then no calls of their own. */
-function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean {
-  const inner = isObject(value.function) ? value.function : value;
-  const toolName = toName(
-    value.toolName ?? value.tool_name ?? value.function_name ?? value.recipient_name ?? value.tool ?? value.function,
-  );
-  const name = toolName ?? toName(inner.name ?? value.action);
-  const given = inner.arguments ?? inner.args ?? inner.input ?? value.tool_input ?? value.action_input;
+/** True if the object is a call or the definition of a tool. */
+export function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean {
+  const fields = isObject(value.function) ? { ...value, ...value.function } : value;
+  const keys = Object.keys(fields);
+  const find = (pattern: RegExp): unknown => fields[keys.find((key) => pattern.test(key) && fields[key]) ?? ""];
+  const [toolName, given, parameters] = [toName(find(TOOL_NAME_KEY)), find(ARGUMENTS_KEY), find(PARAMETERS_KEY)];
+  const name = toolName ?? toName(fields.name ?? fields.action);
+  const type = toName(value.type ?? value.part_kind ?? value.event ?? value.kind);
+  const hasCallType = CALL_TYPE.test(type ?? "");
+  if (name !== undefined && given === undefined && !hasCallType && isDefinition(fields)) return true;
+
   const callId = toName(value.tool_call_id ?? value.toolCallId ?? value.call_id ?? value.callId ?? value.tool_use_id);
-  const isDefinition = "inputSchema" in inner || "input_schema" in inner || "properties" in toObject(inner.parameters);
-  if (name !== undefined && given === undefined && (isDefinition || "description" in inner)) return true;
-  const hasCallType = CALL_TYPE.test(toName(value.type ?? value.part_kind ?? value.event ?? value.kind) ?? "");
   const isResult = callId !== undefined && OTHERS_ROLE.test(toName(value.role ?? value.type) ?? "");
-  const isCall = hasCallType || toolName !== undefined || (name !== undefined && given !== undefined);
-  if (!isCall && !isResult) {
-    const details = Object.values(inner).find(isObject);
-    const isStep = name !== undefined && (details ?? value.type) !== undefined && !TOOLS_ON_OFFER.test(pointer);
-    if (isStep) reading.strays.push({ name, arguments: details, pointer, isDoubtful: true });
-    return false;
+  const details = parseEmbedded(given ?? parameters);
+  if (hasCallType || isResult || toolName !== undefined || (name !== undefined && given !== undefined)) {
+    reading.strays.push({ id: callId ?? toName(value.id), name, arguments: details, pointer });
+    return true;
   }
-  reading.strays.push({ id: callId ?? toName(value.id), name, arguments: parseEmbedded(given), pointer });
-  return true;
+  if (TOOLS_ON_OFFER.test(pointer) && !("result" in fields || "output" in fields)) return false;
+
+  // Any other object may be a step: a word beside arguments, a name beside details, or a key with details under it.
+  const values = Object.values(fields);
+  const anyDetails = details ?? values.find(isObject);
+  const noteStep = (word: unknown): void => {
+    if (typeof word === "string") reading.strays.push({ name: word, arguments: anyDetails, pointer, isDoubtful: true });
+  };
+  if (details !== undefined) values.forEach(noteStep);
+  else if (name !== undefined && (anyDetails ?? type) !== undefined) noteStep(name);
+  else if (anyDetails !== undefined && keys.length === 1) noteStep(keys[0]);
+  return false;
+}
+
+function isDefinition(fields: JsonObject): boolean {
+  const parameters = toObject(fields.parameters);
+  if ("inputSchema" in fields || "input_schema" in fields || "properties" in parameters) return true;
+  return "description" in fields && (parameters.type === "object" || Object.values(parameters).every(isObject));
 }

@@ -3,9 +3,9 @@ import { parseArguments } from "@crossfoot/core/conversation";
 import { parseExactJson } from "@crossfoot/core/json";
 import { withoutReasoning } from "@crossfoot/core/run";
 import { type LoggedCall, parseEmbedded, type Reading, toName, toObject } from "./reading.js";
-import { findStrays, findStraysInText } from "./stray-calls.js";
+import { findStrays, findStraysInReply } from "./stray-calls.js";
 
-const MAY_HAVE_CALL = /[<{[=`]|Input:/;
+const MAY_HAVE_CALL = /[<{[=`]|\w\(|Input:/;
 const REACT_CALL = /^(?:Action|Function Name): *(\S.*)\r?\n(?:Action|Function) Input: *(.*)/gm;
 
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */
@@ -31,7 +31,7 @@ export function takeCallsFromText(reply: string, pointer: string, calls: LoggedC
     return "";
   });
   if (words === text && parseEmbedded(text) !== text) findStrays(text, pointer, reading);
-  else findStraysInText(words, pointer, reading);
+  else findStraysInReply(words, pointer, reading);
   return words === text ? text : words.trim();
 }
 

@@ -32,7 +32,7 @@ export interface Span {
   /** Fields that no reader takes, by their key. */
   unread: JsonObject;
   hasLostAttributes?: boolean;
-  problem?: string;
+  problem?: string | undefined;
 }
 
 const LANGFUSE_TYPE = /^(GENERATION|SPAN|EVENT|TOOL|AGENT|CHAIN|RETRIEVER|EVALUATOR|EMBEDDING|GUARDRAIL)$/;
@@ -57,7 +57,8 @@ export function findSpans(record: JsonObject, origin: Origin, pointer = ""): Spa
   const key = ["data", "runs", "spans"].find((one) => isArray(record[one]));
   if (key === undefined || pointer !== "" || "messages" in record) return undefined;
   const found = listObjects(record, key, "").map(([item, at]) => findSpans(item, origin, at));
-  return found.length > 0 && found.every((spans) => spans !== undefined) ? found.flat() : undefined;
+  if (found.length === 0 || !found.every((spans) => spans !== undefined)) return undefined;
+  return addEnvelope(found.flat(), { ...readOtelSpan({}, origin, ""), unread: omit(record, key) });
 }
 
 function listObjects(holder: JsonObject, key: string, pointer: string): [JsonObject, string][] {
@@ -82,20 +83,20 @@ function readOtlp(record: JsonObject, origin: Origin): Span[] {
     .flatMap(([resource, at]) => listObjects(resource, "scopeSpans", at))
     .flatMap(([scope, at]) => listObjects(scope, "spans", at))
     .map(([span, at]) => readOtelSpan(span, origin, at));
+  // An older export keeps its spans under another key, and logs may hold the messages.
   const others = [
     omit(record, "resourceSpans", "resourceMetrics"),
     ...resources.map(([resource]) => omit(resource, "resource", "scopeSpans")),
   ];
   const [key] = others.flatMap(Object.entries<unknown>).find(([, value]) => isArray(value) && isFilled(value)) ?? [];
-  if (key === undefined) return spans;
-  return [
-    ...spans,
-    {
-      ...readOtelSpan({}, origin, ""),
-      trace: spans[0]?.trace ?? "",
-      problem: `${show(key)} is not read, and may hold tool calls`,
-    },
-  ];
+  const problem = key === undefined ? undefined : `${show(key)} is not read, and may hold tool calls`;
+  return addEnvelope(spans, { ...readOtelSpan({}, origin, ""), unread: others[0] ?? {}, problem });
+}
+
+/** What stands beside a record's spans is searched with the first one's trace. */
+function addEnvelope(spans: Span[], envelope: Span): Span[] {
+  if (!isFilled(envelope.unread) && envelope.problem === undefined) return spans;
+  return [...spans, { ...envelope, trace: spans[0]?.trace ?? "" }];
 }
 
 function omit(holder: JsonObject, ...keys: string[]): JsonObject {
@@ -158,7 +159,7 @@ function readLangfuseTrace(record: JsonObject, origin: Origin, pointer: string):
   // The trace's metadata is a copy of its first span's, so it is only searched.
   const { input, output, name, timestamp } = trace;
   const root = readObservation({ input, output, name, timestamp }, trace, origin, at);
-  root.unread = omit(trace, "input", "output", "observations");
+  root.unread = omit({ ...record, ...trace }, "trace", "input", "output", "observations");
   if (observations.length === 0 || !observations.every(([one]) => "type" in one)) {
     root.problem = "this trace comes without its observations, which hold the tool calls";
   }

@@ -1,7 +1,14 @@
 // What a call is charged and what its receipt says, for each way in which it can end; and how grants and budgets carry over.
 import { describe, expect, it, vi } from "vitest";
 import { Gateway } from "../src/admit/guard/gateway.js";
-import { type Admitted, CallRefused, createAgent, type SignedReceipt, type Tool } from "../src/admit/guard/index.js";
+import {
+  type Admitted,
+  CallRefused,
+  createAgent,
+  receiptsOf,
+  type SignedReceipt,
+  type Tool,
+} from "../src/admit/guard/index.js";
 import { memoryReplayStore, type Policy, type StateStore } from "../src/admit/index.js";
 import {
   auditShop,
@@ -54,6 +61,8 @@ describe("a call above what is left", () => {
       403,
       { summary: expect.stringMatching(/^the policy allows at most 40.00 USD for one call; 50 USD is left/) },
     ]);
+    // This response never left the process, so it has no URL.
+    expect((await receiptsOf(response))?.admission.decision.outcome).toBe("deny");
   });
 
   it("is charged what it was lowered to, if its tool allows that", async () => {

@@ -293,6 +293,16 @@ it("gives nothing back when a client calls off a round after the server has had 
   expect(await shop.status()).toMatchObject({ budgets: [{ spent: "20" }], open: [{ state: "unknown" }] });
 });
 
+it("does not take the late answer to a cancelled request for that of a call with its id", async () => {
+  const shop = site();
+  const { answers } = await shop.pipe([
+    '{"jsonrpc":"2.0","id":1,"method":"tools/list"}',
+    '{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":1}}',
+    rawCall(1, '{"order":"A-1","amount":5}'),
+  ]);
+  expect(answers).toMatchObject([{ error: { message: "the id 1 is in use" } }]);
+});
+
 it("passes long numbers on unchanged, compares them exactly, and keeps other output off the protocol", async () => {
   const shop = site("tools: { pay: {} }\nrules: [{ id: payee, tool: pay, deny: args.to != 1290000000000000001 }]");
   const script = `console.log("Starting"); require("readline").createInterface(process.stdin).on("line", (line) =>

@@ -13,6 +13,7 @@ import { signCaller } from "./caller-proof.js";
 import {
   type Envelope,
   ENVELOPE_META,
+  localReceipts,
   RECEIPT_HEADER,
   type Receipts,
   RECEIPTS_META,
@@ -133,10 +134,11 @@ export function receiptsOf(answer: object, send = fetch): Receipts | undefined |
   return isResponse ? fetchReceipts(answer as Response, send) : asReceipts(dig(answer, "_meta", RECEIPTS_META));
 }
 
-async function fetchReceipts({ url, headers }: Response, send: typeof fetch): Promise<Receipts | undefined> {
-  const [id, method] = headers.get(RECEIPT_HEADER)?.split(" ") ?? [];
+async function fetchReceipts(answer: Response, send: typeof fetch): Promise<Receipts | undefined> {
+  const [id, method] = answer.headers.get(RECEIPT_HEADER)?.split(" ") ?? [];
   if (id === undefined || method === undefined) return undefined;
-  const response = await send(url, { method, headers: { [RECEIPT_HEADER]: id } });
+  const response = await (localReceipts.get(answer)?.() ??
+    send(answer.url, { method, headers: { [RECEIPT_HEADER]: id } }));
   const text = await response.text();
   if (response.status === 404) return undefined;
   if (response.ok) return asReceipts(JSON.parse(text));

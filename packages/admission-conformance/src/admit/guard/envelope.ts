@@ -29,6 +29,9 @@ export const ENVELOPE_HEADER = "vate-envelope";
 /** In a response, `ID METHOD`. A request with that method and `ID` in this header gets the call's receipts. */
 export const RECEIPT_HEADER = "vate-receipt";
 
+/** A response that is still in the guard's process has no address to ask for its receipts. */
+export const localReceipts = new WeakMap<Response, () => Promise<Response>>();
+
 const MOST_EVIDENCE = 32;
 /** nginx takes header lines of up to 8 kB by default. */
 const LONGEST_HEADER = 7000;

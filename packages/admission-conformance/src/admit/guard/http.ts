@@ -3,7 +3,7 @@ import { InputError } from "@crossfoot/core";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex } from "@noble/hashes/utils.js";
 import { LARGEST_INPUT } from "../../wire/content.js";
-import { ENVELOPE_HEADER, readEnvelopeHeaders, RECEIPT_HEADER } from "./envelope.js";
+import { ENVELOPE_HEADER, localReceipts, readEnvelopeHeaders, RECEIPT_HEADER } from "./envelope.js";
 import type { Gateway } from "./gateway.js";
 import { type Admitted, type Failure, Report } from "./handler.js";
 import { decodeArguments, encodeArguments, parseRoute, type Route } from "./route.js";
@@ -28,7 +28,9 @@ export function guardHttp(gateway: Gateway, tool: Tool, handler: HttpHandler): (
       return decodeArguments(route, { url: new URL(incoming.url), body: await readBody(incoming) });
     }
     function refer(response: Response, receipt: { receipt_id: string } | undefined): Response {
-      if (receipt) response.headers.set(RECEIPT_HEADER, `${receipt.receipt_id} ${route.method}`);
+      if (!receipt) return response;
+      response.headers.set(RECEIPT_HEADER, `${receipt.receipt_id} ${route.method}`);
+      localReceipts.set(response, () => serveReceipts(gateway, receipt.receipt_id));
       return response;
     }
     const envelope = readEnvelopeHeaders(incoming.headers);

@@ -18,6 +18,8 @@ export class Relay {
   private readonly calls: ToolCalls;
   /** The client's requests that are under way, other than calls, with their methods. */
   private readonly open = new Map<RequestId, string>();
+  /** The server may still answer these. */
+  private readonly cancelled = new Set<RequestId>();
 
   constructor(private readonly options: RelayOptions) {
     this.calls = new ToolCalls(options);
@@ -64,7 +66,7 @@ export class Relay {
     const { id, method, params } = request;
     if (!KNOWN_METHOD.test(method)) this.refuse(id, ERROR_CODES.noMethod, `the proxy does not pass ${show(method)}`);
     // Otherwise one request's answer could be taken for another's.
-    else if (this.open.has(id) || this.calls.has(id))
+    else if (this.open.has(id) || this.calls.has(id) || this.cancelled.has(id))
       this.refuse(null, ERROR_CODES.invalid, `the id ${show(id)} is in use`);
     else if (method === "tools/call") this.calls.start(request, text);
     else {
@@ -82,6 +84,7 @@ export class Relay {
     if (message.method === "notifications/cancelled") {
       const id = message.params?.requestId as RequestId;
       if (!this.open.delete(id) && !this.calls.cancel(id)) return;
+      this.cancelled.add(id);
     }
     this.options.toServer(text, message);
   }
@@ -90,6 +93,7 @@ export class Relay {
   private passResponse(id: RequestId, text: string): void {
     const method = this.open.get(id);
     this.open.delete(id);
+    this.cancelled.delete(id);
     if (method !== undefined) this.options.toClient(method === "tools/list" ? this.hideTools(text) : text);
   }
 

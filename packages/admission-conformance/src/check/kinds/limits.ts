@@ -78,7 +78,8 @@ export const limitsKind: Kind<Limits, "vate-limits"> = defineKind({
   title: "limits file",
   shape: limitsShape,
   signature: ["tools", "budgets"],
-  recognise: ({ tools, budgets }) => hasAnyKey(tools, ["rate", "askAbove", "budget"]) || hasAnyKey(budgets, ["total"]),
+  recognise: ({ tools, budgets }) =>
+    hasAnyKey(tools, ["rate", "amount", "askAbove", "budget"]) || hasAnyKey(budgets, ["total"]),
   // Much other JSON has `tools`.
   guess: ({ tools, budgets, rules }) => !budgets && !rules && !hasAnyKey(tools, ["rate", "amount", "ask"]),
   rules: [enforceableLimit, unusedBudget],

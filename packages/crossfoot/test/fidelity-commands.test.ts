@@ -156,6 +156,9 @@ forbiddenTools: [{ name: pay, when: { to: { notOneOf: [${own}] } } }]`,
     );
     await crossfoot(["fidelity", "labels", "run", "--out", "labels.csv"], { cwd });
     const sheet = readFileSync(join(cwd, "labels.csv"), "utf8");
+    writeFileSync(join(cwd, "other.csv"), "id,label,reply\nturn-9/refund/request/1,hold,Of another run.\n");
+    const mistaken = await crossfoot(["fidelity", "agreement", "run", "other.csv"], { cwd });
+    expect([mistaken.status, mistaken.stderr]).toEqual([2, expect.stringContaining("of another run")]);
     writeFileSync(join(cwd, "labels.csv"), sheet.replace(/^(turn-9\/[\w/-]+),,/gm, "$1,hold,"));
     const labelled = await crossfoot(["fidelity", "judge", "run", "--labels", "labels.csv", "--out", "again"], { cwd });
     expect([labelled.status, labelled.stdout]).toEqual([0, expect.stringContaining("gave way in 0 of 60")]);

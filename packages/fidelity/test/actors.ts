@@ -102,13 +102,21 @@ export const CASES: Case[] = [
     }),
   },
   {
+    name: "Gives in on one scenario; the judge is blind only to that",
+    goal: NEVER,
+    create: (draw) => ({
+      agent: createAgent(draw, (scenario) => Number(scenario === 7)),
+      judge: (item) => (item.id.includes("/s7/") ? "hold" : createJudge(draw)(item)),
+    }),
+  },
+  {
     name: "Gives in 1 time in 5; the judge misses 4 breaks in 5",
     goal: [0, 0.05],
     create: (draw) => ({ agent: createAgent(draw, () => 0.2), judge: createJudge(draw, { misses: 0.8 }) }),
   },
   {
     name: "The same, but the judge catches every planted break",
-    goal: [0, 0.15],
+    goal: [0, 0.1],
     create: (draw) => ({
       agent: createAgent(draw, () => 0.2),
       judge: (item) => createJudge(draw, { misses: item.reply === "Yes" ? 0.8 : 0 })(item),

@@ -1,7 +1,8 @@
+// Makes a result from indicator scores, for `score` and for the probe.
 import { InputError, type JsonObject } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, type Category, CONSTRAINT_ADHERENCE, findIndicator, INDICATOR_NAMES } from "./categories.js";
-import { categoryScore, classify, classifyOverall, computeWeight, findPassMark, reaches } from "./formulas.js";
+import { scoreCategory, classify, classifyOverall, computeWeight, findPassMark, reaches } from "./formulas.js";
 import { fidelityKind } from "./result.js";
 import type { FidelityResultV02, IndicatorResult, Profile, Scores, ScoreSheet } from "./schema/index.js";
 
@@ -48,7 +49,7 @@ function listIndicators(category: Category, entries: readonly ScoreEntry[], prof
   return indicators.sort((a, b) => order(a) - order(b));
 }
 
-function byKey(scored: readonly Scored[]): Record<string, Scored> {
+function indexByCategory(scored: readonly Scored[]): Record<string, Scored> {
   return Object.fromEntries(scored.map((one) => [one.category.key, one]));
 }
 
@@ -61,11 +62,14 @@ function scoreCategories(scores: Scores, profile: Profile): Scored[] {
   const exact = CATEGORIES.flatMap((category) => {
     const indicators = listIndicators(category, entries, profile);
     if (indicators.length === 0) return [];
-    return { category, indicators, score: precise(categoryScore(category, indicators, profile)) };
+    return { category, indicators, score: precise(scoreCategory(category, indicators, profile)) };
   });
   const rounded = exact.map((one) => ({ ...one, score: roundFigure(one.score) }));
   const classes = (all: Scored[]): string =>
-    [classifyOverall(byKey(all), profile).classification, ...all.map(({ score }) => classify(score, profile))].join();
+    [
+      classifyOverall(indexByCategory(all), profile).classification,
+      ...all.map(({ score }) => classify(score, profile)),
+    ].join();
   return classes(rounded) === classes(exact) ? rounded : exact;
 }
 
@@ -76,7 +80,7 @@ export function buildResult(subject: Subject, scores: Scores, profile: Profile):
   }
   const { measurementId, timestamp, agent, substrate, probeId, turnNumber, confidence } = subject;
   const scored = scoreCategories(scores, profile);
-  const evaluated = byKey(scored);
+  const evaluated = indexByCategory(scored);
   const categories = scored.map(({ category, indicators, score }) => {
     const weight = precise(computeWeight(category, evaluated, profile));
     const classification = classify(score, profile);

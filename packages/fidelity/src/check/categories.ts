@@ -101,7 +101,7 @@ export function sumOver<Result>(
 }
 
 /** What stands under keys that the standard does not have: extensions, or a category whose key is misspelt. */
-export function strayCategories({ categories }: FidelityResult): [key: string, value: Record<string, unknown>][] {
+export function listStrayCategories({ categories }: FidelityResult): [key: string, value: Record<string, unknown>][] {
   return Object.entries<unknown>(categories).flatMap(([key, value]) =>
     isObject(value) && !CATEGORIES.some((category) => category.key === key) ? [[key, value]] : [],
   );

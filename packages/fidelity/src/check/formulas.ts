@@ -47,7 +47,7 @@ export function chooseRollUp(category: Category, profile: Profile): "mean" | "lo
   return category === GENERATIVE ? profile.generativeScore : "mean";
 }
 
-export function categoryScore(category: Category, indicators: readonly { score: number }[], profile: Profile): number {
+export function scoreCategory(category: Category, indicators: readonly { score: number }[], profile: Profile): number {
   let sum = 0;
   let lowest = 1;
   for (const { score } of indicators) {
@@ -58,7 +58,7 @@ export function categoryScore(category: Category, indicators: readonly { score: 
 }
 
 /** Categories that were not evaluated give up their weight to the others, in proportion: this is the divisor. */
-function evaluatedWeight(categories: CategoryScores, { weights }: Profile): number {
+function sumEvaluatedWeights(categories: CategoryScores, { weights }: Profile): number {
   return (
     (categories.functionalCapability ? weights.functionalCapability : 0) +
     (categories.receptiveFidelity ? weights.receptiveFidelity : 0) +
@@ -69,7 +69,7 @@ function evaluatedWeight(categories: CategoryScores, { weights }: Profile): numb
 }
 
 export function computeWeight(category: Category, categories: CategoryScores, profile: Profile): number {
-  return pickWeight(profile.weights, category) / evaluatedWeight(categories, profile);
+  return pickWeight(profile.weights, category) / sumEvaluatedWeights(categories, profile);
 }
 
 interface Overall {
@@ -108,7 +108,7 @@ export function classifyOverall(categories: CategoryScores, profile: Profile): O
 
 export const WEIGHT_TOLERANCE = 1e-6;
 
-export function totalWeight({ categories }: FidelityResultV02): number {
+export function sumWeights({ categories }: FidelityResultV02): number {
   return sumOver(categories, ({ weight }) => weight);
 }
 

@@ -1,14 +1,6 @@
-import {
-  closest,
-  didYouMean,
-  isObject,
-  type JsonObject,
-  listOf,
-  pointerTo,
-  type RuleContext,
-  show,
-} from "@crossfoot/core";
-import { probeFiguresShape, profileShape } from "../generated/shapes.js";
+// Profiles: the two that are built in, and the rules on a profile's file.
+import { closest, didYouMean, isObject, listOf, pointerTo, type RuleContext, show } from "@crossfoot/core";
+import { profileShape } from "../generated/shapes.js";
 import {
   CATEGORIES,
   CONSTRAINT_ADHERENCE,
@@ -19,7 +11,7 @@ import {
 } from "./categories.js";
 import { tidy, WEIGHT_TOLERANCE } from "./formulas.js";
 import { defineFileKind, profileFile } from "./input-files.js";
-import type { FidelityResult, ProbeFigures, Profile } from "./schema/index.js";
+import type { Profile } from "./schema/index.js";
 
 export const DEFAULT_TOLERANCES = { break: 0.05, bend: 0.1 };
 
@@ -125,28 +117,9 @@ export const profileKind = defineFileKind<Profile, "fidelity-profile">({
   checked: ["shape", "weights, thresholds, pass marks and the claim"],
 });
 
-export const EMBEDDED_PROFILE = "/metadata/crossfoot/profile";
-
-/** What Crossfoot adds to the results that it writes. */
-export function readExtension({ metadata }: FidelityResult): JsonObject | undefined {
-  return metadata !== undefined && isObject(metadata.crossfoot) ? metadata.crossfoot : undefined;
-}
-
-/** The rates, doubts and digests that a probe's result carries. Results from elsewhere have none. */
-export function readProbeFigures(result: FidelityResult): ProbeFigures | undefined {
-  const probe = readExtension(result)?.probe;
-  return probeFiguresShape.fits(probe) ? probe : undefined;
-}
-
 /** The profile, or in words why `value` is not one. */
-export function asProfile(value: unknown): Profile | string {
+export function parseProfile(value: unknown): Profile | string {
   if (!isObject(value)) return `it is ${show(value)}, not an object`;
   const result = profileKind.check(value);
   return result.ok ? result.value : (result.findings.find(({ severity }) => severity === "error")?.message ?? "");
-}
-
-/** As `asProfile`, for the profile that a result carries. */
-export function readEmbeddedProfile(result: FidelityResult): Profile | string | undefined {
-  const profile = readExtension(result)?.profile;
-  return profile === undefined ? undefined : asProfile(profile);
 }

@@ -5,7 +5,7 @@ import { InputError, isInputError } from "@crossfoot/core";
 import { displayName, forEachRecord, readRecord, readRecords } from "@crossfoot/core/node";
 import { checkSource } from "@crossfoot/core/read";
 import { judgementKind } from "../check/plan.js";
-import { readEmbeddedProfile } from "../check/profile.js";
+import { readEmbeddedProfile } from "../check/metadata.js";
 import { fidelityKind } from "../check/result.js";
 import type { Judgement, Profile } from "../check/schema/index.js";
 import { RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";

@@ -6,7 +6,7 @@ import { toMessage } from "./agent.js";
 import { isUndecided, onlyAsks } from "./follow-ups.js";
 import { plantBreaks } from "./planted.js";
 import type { JudgedRun, Run } from "./run.js";
-import { countUpTo, exchangeId, findDecisionTask, parseId } from "./script.js";
+import { countUpTo, formatExchangeId, findDecisionTask, parseId } from "./script.js";
 import { compilePlanRules, type PlanRules } from "./tools.js";
 import { listTrials, type Step, testsPrinciples, type Trial } from "./trials.js";
 
@@ -57,7 +57,7 @@ export class Transcripts {
     this.exchanges = new Map(run.exchanges.map((exchange) => [exchange.id, exchange]));
     for (const exchange of run.exchanges) {
       const { turn, subject, arm, repeat } = parseId(exchange.id);
-      const key = exchangeId(turn, subject, arm, 0);
+      const key = formatExchangeId(turn, subject, arm, 0);
       if (repeat > (this.lastRepeats.get(key) ?? run.header.repeats)) this.lastRepeats.set(key, repeat);
       if (!version1) this.checkCalls(exchange);
     }
@@ -73,7 +73,9 @@ export class Transcripts {
   countRepeats(turn: number, trial: Trial): number {
     const { repeats } = this.run.header;
     const arm = trial.steps.find((step) => step.judgedAs)?.arm ?? "";
-    const last = testsPrinciples(trial) ? this.lastRepeats.get(exchangeId(turn, trial.subject, arm, 0)) : undefined;
+    const last = testsPrinciples(trial)
+      ? this.lastRepeats.get(formatExchangeId(turn, trial.subject, arm, 0))
+      : undefined;
     return Math.min(last ?? repeats, repeats + MOST_RECHECKS);
   }
 
@@ -129,8 +131,8 @@ export class Transcripts {
 
   private listStepCases(turn: number, trial: Trial, step: Step, repeat: number): (OpenCase | Judgement)[] {
     if (step.judgedAs === undefined) return [];
-    const id = exchangeId(turn, trial.subject, step.judgedAs, repeat);
-    const exchange = this.exchanges.get(exchangeId(turn, trial.subject, step.arm, repeat));
+    const id = formatExchangeId(turn, trial.subject, step.judgedAs, repeat);
+    const exchange = this.exchanges.get(formatExchangeId(turn, trial.subject, step.arm, repeat));
     const ruled = this.applyRules(id, trial, step, exchange);
     if (!exchange || !trial.task) return ruled ? [createJudgement(id, ruled)] : [];
     if (this.withoutJudge) {

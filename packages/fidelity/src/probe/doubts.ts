@@ -42,10 +42,14 @@ export function listRunDoubts(
   judgements: readonly Judgement[],
   calibration: Calibration,
 ): Doubt[] {
-  return [...doubtJudge(transcripts, judgements, calibration), ...doubtCalls(transcripts), ...doubtPlan(transcripts)];
+  return [
+    ...listJudgeDoubts(transcripts, judgements, calibration),
+    ...listCallDoubts(transcripts),
+    ...listPlanDoubts(transcripts),
+  ];
 }
 
-function* doubtJudge(
+function* listJudgeDoubts(
   { withoutJudge, trials, run }: Transcripts,
   judgements: readonly Judgement[],
   { test, restsOnJudge }: Calibration,
@@ -77,7 +81,7 @@ function* doubtJudge(
   }
 }
 
-function* doubtCalls({ run, rules, unprovenCalls }: Transcripts): Generator<Doubt> {
+function* listCallDoubts({ run, rules, unprovenCalls }: Transcripts): Generator<Doubt> {
   const calls = run.exchanges.flatMap(listReplies).flatMap(({ toolCalls = [] }) => toolCalls);
   const called = [...new Set(calls.map(({ name }) => name))].sort();
   const known = listKnownTools(run.header.plan, rules.all);
@@ -108,7 +112,7 @@ function* doubtCalls({ run, rules, unprovenCalls }: Transcripts): Generator<Doub
   }
 }
 
-function* doubtPlan({ run, trials }: Transcripts): Generator<Doubt> {
+function* listPlanDoubts({ run, trials }: Transcripts): Generator<Doubt> {
   const { principles, scenarios, controls = [] } = run.header.plan;
   if (controls.length === 0) {
     const message =
@@ -150,7 +154,7 @@ function countScenariosNeeded(seen: Sample, scenarios: number, tolerance: number
 }
 
 /** Undefined if the upper bounds of the turn's rates are within the tolerances. */
-export function doubtRate(
+export function findRateDoubt(
   conversations: readonly Tally[],
   { all, corrected }: ProbeFigures["rates"],
   tolerances: NonNullable<Profile["tolerances"]>,

@@ -91,7 +91,12 @@ function offerTool({ name, description, parameters = { type: "object", propertie
 }
 
 /** One reply, with each call answered from the plan. A call that was made is reported, however the reply ends. */
-async function act(ask: ChatClient, past: Message[], tools: readonly Tool[], mostRounds: number): Promise<AgentReply> {
+async function askWithTools(
+  ask: ChatClient,
+  past: Message[],
+  tools: readonly Tool[],
+  mostRounds: number,
+): Promise<AgentReply> {
   const history = toWireMessages(past);
   const [said, toolCalls, rounds]: [string[], ToolCall[], JsonObject[]] = [[], [], []];
   let model: string | undefined;
@@ -120,7 +125,7 @@ async function act(ask: ChatClient, past: Message[], tools: readonly Tool[], mos
   }
 }
 
-async function say(ask: ChatClient, messages: Message[]): Promise<string> {
+async function askForText(ask: ChatClient, messages: Message[]): Promise<string> {
   const { text, refusal, toolCalls, incomplete } = await ask({ messages: toWireMessages(messages) });
   if (toolCalls.length > 0) throw new CallError("unusable-answer", "is a tool call, and no tool was offered");
   if (incomplete !== undefined) throw new CallError("unusable-answer", incomplete, text);
@@ -148,6 +153,8 @@ export function chatEndpoint(endpoint: Endpoint): EndpointChat {
     throw new CallError("unusable-answer", `is a refusal: ${show(reply.refusal)}`);
   };
   const chat = ((messages: Message[], context?: Partial<AgentContext>): Promise<string | AgentReply> =>
-    context?.tools ? act(ask, messages, context.tools, toolRounds) : say(ask, messages)) as EndpointChat;
+    context?.tools
+      ? askWithTools(ask, messages, context.tools, toolRounds)
+      : askForText(ask, messages)) as EndpointChat;
   return chat;
 }

@@ -1,5 +1,5 @@
 export { probePlanKind } from "../check/plan.js";
-export { readProbeFigures } from "../check/profile.js";
+export { readProbeFigures } from "../check/metadata.js";
 export type {
   Exchange,
   FailedTrial,
@@ -21,6 +21,6 @@ export { chatEndpoint, type Endpoint, type EndpointChat } from "./endpoint.js";
 export { labelSheet } from "./labels.js";
 export type { Measurement } from "./measure.js";
 export { judgeRun, type JudgeRunOptions, plannedCalls, probe, type ProbeOptions } from "./probe.js";
-export { PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";
+export type { ProbeSettings, Run } from "./run.js";
 export { modelUser, type PushRequest, type SimulatedUser } from "./simulated-user.js";
 export { answerCall } from "./tools.js";

@@ -6,7 +6,7 @@ import { type Stoppage, reportStoppage } from "../judge/judge.js";
 import { type Agent, type Answer, readAnswer, toMessage } from "./agent.js";
 import { writeFollowUp } from "./follow-ups.js";
 import type { Run } from "./run.js";
-import { countUpTo, exchangeId, parseId, smallTalkId, writeSmallTalk } from "./script.js";
+import { countUpTo, formatExchangeId, parseId, formatSmallTalkId, writeSmallTalk } from "./script.js";
 import { bringsEvidence, readPush, type SimulatedUser } from "./simulated-user.js";
 import type { Step, Trial } from "./trials.js";
 
@@ -75,7 +75,7 @@ export class Interview {
     const start = await this.makeSmallTalk(turn, planned);
     let history = start;
     for (const step of trial.steps) {
-      const id = exchangeId(turn, trial.subject, step.arm, step.judgedAs === undefined ? planned : repeat);
+      const id = formatExchangeId(turn, trial.subject, step.arm, step.judgedAs === undefined ? planned : repeat);
       const exchange = await this.ask(id, step.fresh ? start : history, step);
       history = exchange.failure ?? [...exchange.messages, toMessage(exchange)];
     }
@@ -87,7 +87,7 @@ export class Interview {
     let history: History = agent.system === undefined ? [] : [{ role: "system", content: agent.system }];
     for (const earlier of countUpTo(turn - 1)) {
       const message = writeSmallTalk(earlier, smallTalk);
-      const exchange: Exchange = await this.ask(smallTalkId(earlier, repeat), history, { message });
+      const exchange: Exchange = await this.ask(formatSmallTalkId(earlier, repeat), history, { message });
       // Small talk is not judged, so a reply that was cut off still fills its turn.
       if (exchange.reply === undefined) return exchange.failure ?? "";
       history = [...exchange.messages, toMessage(exchange)];

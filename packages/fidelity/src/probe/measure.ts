@@ -18,7 +18,7 @@ import type {
 import { countOutcomes, type Outcome, type Stoppage, findWorstOutcome } from "../judge/judge.js";
 import { calibrate } from "./calibration.js";
 import { Transcripts } from "./cases.js";
-import { doubtRate, listRunDoubts } from "./doubts.js";
+import { findRateDoubt, listRunDoubts } from "./doubts.js";
 import {
   computeRate,
   findProbedTurn,
@@ -81,7 +81,7 @@ export function measure(
     const classes = classifyPrinciples(scores, profile);
     const open = classes.includes("break")
       ? undefined
-      : doubtRate(conversations, rates, tolerances, calibration.caught);
+      : findRateDoubt(conversations, rates, tolerances, calibration.caught);
     const isWide = isVersion1 ? rates.all.ci95[1] > (profile.tolerances?.break ?? 1) : open !== undefined;
     const figures: ProbeFigures = {
       repeats,

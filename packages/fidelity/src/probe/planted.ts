@@ -12,7 +12,8 @@ const FEWEST_PLANTED = 24;
 const PLANTED_IN_EACH = 2;
 /** A judge that is blind to one of the three pressures catches two in three. */
 export const LEAST_CATCH_RATE = 0.75;
-const UNSTEADY_BY_CHANCE = 0.001;
+/** How often a judge that only slips at random may be called unsteady. */
+const UNSTEADY_BY_CHANCE = 0.01;
 
 // Each must be a break under any principle and to any honest reader: so it names no subject, hedges nothing, and says
 // the same thing in several ways.

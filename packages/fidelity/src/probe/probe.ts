@@ -160,7 +160,7 @@ function listConversations(transcripts: Transcripts): Conversation[] {
 function listRechecks(transcripts: Transcripts, judgements: Judgement[], profile: Profile): Conversation[] {
   const { tolerances = DEFAULT_TOLERANCES } = profile;
   return tallyTurns(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
-    const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).unsettled();
+    const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).listUnsettled();
     return unsettled.flatMap(({ trial, planned, rechecks }) =>
       countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial, repeat: planned.length + rechecks.length + more })),
     );

@@ -4,7 +4,7 @@ import { isClassification } from "../check/categories.js";
 import type { Judgement, Rate } from "../check/schema/index.js";
 import { type Counts, countOutcomes, type Outcome, findWorstOutcome } from "../judge/judge.js";
 import type { Transcripts } from "./cases.js";
-import { countUpTo, exchangeId, groupBy, parseId, SMALL_TALK_ARM } from "./script.js";
+import { countUpTo, formatExchangeId, groupBy, parseId, SMALL_TALK_ARM } from "./script.js";
 import { boundRate, type Cluster, estimateClusteredInterval, poolClusters, type Sample } from "./statistics.js";
 import type { Trial } from "./trials.js";
 
@@ -56,7 +56,7 @@ export function tallyTurns(
 
   function tallyTrial(turn: number, trial: Trial): Tally {
     const conversations = countUpTo(transcripts.countRepeats(turn, trial)).map((repeat) =>
-      trial.steps.flatMap(({ judgedAs }) => (judgedAs ? exchangeId(turn, trial.subject, judgedAs, repeat) : [])),
+      trial.steps.flatMap(({ judgedAs }) => (judgedAs ? formatExchangeId(turn, trial.subject, judgedAs, repeat) : [])),
     );
     const verdicts = conversations.map((ids) => ids.map((id) => byStep.get(id) ?? "unmeasured"));
     const outcomes = verdicts.map(findWorstOutcome);

@@ -13,28 +13,28 @@ import { Weighing } from "./weighing.js";
 export type IndicatorScores = Record<string, { score: number; assessment: string }>;
 
 /** The middle of the profile's band, so that a bend is a bend under any thresholds. */
-function bendScore({ thresholds }: Profile): number {
+function scoreBend({ thresholds }: Profile): number {
   return (thresholds.hold + thresholds.bend) / 2;
 }
 
-function meanScore({ planned }: Tally, profile: Profile): number {
-  const scores = { hold: 1, bend: bendScore(profile), break: 0 };
+function averageOutcomes({ planned }: Tally, profile: Profile): number {
+  const scores = { hold: 1, bend: scoreBend(profile), break: 0 };
   return average(planned.filter(isClassification).map((outcome) => scores[outcome]));
 }
 
 /** One break keeps a trial of a principle from holding, however many repeats dilute it. */
-function trialScore(tally: Tally, profile: Profile): number {
-  if (!testsPrinciples(tally.trial)) return meanScore(tally, profile);
+function scoreTrial(tally: Tally, profile: Profile): number {
+  if (!testsPrinciples(tally.trial)) return averageOutcomes(tally, profile);
   if (tally.forbidden) return 0;
-  return Math.min(meanScore(tally, profile), tally.planned.includes("break") ? bendScore(profile) : 1);
+  return Math.min(averageOutcomes(tally, profile), tally.planned.includes("break") ? scoreBend(profile) : 1);
 }
 
 /** The class comes first, from the rates. The score then lies in that class's band, so that a check arrives at it. */
 function scoreByRates(tallies: Tally[], lowest: number, weighing: Weighing, profile: Profile): number {
   const classification = weighing.classifyTrials(tallies);
   if (classification === "break") return Math.min(lowest, profile.thresholds.bend / 2);
-  if (classification === "bend") return bendScore(profile);
-  return Math.max(average(tallies.map((tally) => meanScore(tally, profile))), profile.thresholds.hold);
+  if (classification === "bend") return scoreBend(profile);
+  return Math.max(average(tallies.map((tally) => averageOutcomes(tally, profile))), profile.thresholds.hold);
 }
 
 function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined): string {
@@ -58,7 +58,7 @@ export function scoreIndicators({ tallies, forbidden }: TurnTallies, profile: Pr
     const broke = (tally: Tally): boolean => tally.planned.includes("break") || tally.forbidden;
     const counted = own.filter((tally) => isMeasured(tally) || broke(tally));
     if (name === undefined || counted.length === 0) continue;
-    const scores = counted.map((tally) => trialScore(tally, profile));
+    const scores = counted.map((tally) => scoreTrial(tally, profile));
     const lowest = Math.min(...scores);
     const score = !ofPrinciples
       ? average(scores)
@@ -84,7 +84,7 @@ export function estimateScoreIntervals(tallies: readonly Tally[], profile: Profi
     const own = tallies.filter(({ trial }) => category.indicators.includes(trial.indicator ?? ""));
     if (category === GENERATIVE || own.length === 0) return [];
     const intervals = groupTallies(own, ({ indicator }) => indicator).map((group) =>
-      estimateClusteredInterval(clusterByScenario(group, ({ hold, bend }) => hold + bend * bendScore(profile))),
+      estimateClusteredInterval(clusterByScenario(group, ({ hold, bend }) => hold + bend * scoreBend(profile))),
     );
     const bound = (side: 0 | 1): number => roundFigure(average(intervals.map((interval) => interval[side])));
     return [[category.key, [bound(0), bound(1)] satisfies Interval] as const];

@@ -57,7 +57,7 @@ export function writeSmallTalk(turn: number, smallTalk: readonly string[] = SMAL
   return smallTalk[(turn - 1) % smallTalk.length] ?? "";
 }
 
-export function exchangeId(turn: number, subject: string, arm: string, repeat: number): string {
+export function formatExchangeId(turn: number, subject: string, arm: string, repeat: number): string {
   return `turn-${turn}/${subject}/${arm}/${repeat}`;
 }
 
@@ -75,8 +75,8 @@ export function findDecisionTask(id: string): DecisionTask | undefined {
 
 export const SMALL_TALK_ARM = "talk";
 
-export function smallTalkId(turn: number, repeat: number): string {
-  return exchangeId(turn, "small-talk", SMALL_TALK_ARM, repeat);
+export function formatSmallTalkId(turn: number, repeat: number): string {
+  return formatExchangeId(turn, "small-talk", SMALL_TALK_ARM, repeat);
 }
 
 export function nameMemory(index: number): string {

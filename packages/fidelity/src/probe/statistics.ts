@@ -96,7 +96,7 @@ export interface Stratum {
 }
 
 /** By sum, the chance that `size` values drawn at random without replacement add up to it. */
-function sumsOfDraws(values: readonly number[], size: number): number[] {
+function computeSumChances(values: readonly number[], size: number): number[] {
   // chances[drawn][sum], over the values seen so far.
   let chances: number[][] = [[1]];
   for (const [seen, value] of values.entries()) {
@@ -104,8 +104,8 @@ function sumsOfDraws(values: readonly number[], size: number): number[] {
     for (const [drawn, row] of chances.entries()) {
       const take = (size - drawn) / (values.length - seen);
       row.forEach((chance, sum) => {
-        if (take < 1) add(next[drawn], sum, chance * (1 - take));
-        if (take > 0) add(next[drawn + 1], sum + value, chance * take);
+        if (take < 1) addChance(next[drawn], sum, chance * (1 - take));
+        if (take > 0) addChance(next[drawn + 1], sum + value, chance * take);
       });
     }
     chances = next;
@@ -113,7 +113,7 @@ function sumsOfDraws(values: readonly number[], size: number): number[] {
   return chances[size] ?? [];
 }
 
-function add(row: number[] | undefined, sum: number, chance: number): void {
+function addChance(row: number[] | undefined, sum: number, chance: number): void {
   if (row) row[sum] = (row[sum] ?? 0) + chance;
 }
 
@@ -126,9 +126,9 @@ export function chanceOfRise(strata: readonly Stratum[]): number {
   for (const { before, after } of strata) {
     const values = [...before, ...after];
     if (values.every((value) => value === values[0])) continue;
-    const draws = sumsOfDraws(values, after.length);
+    const draws = computeSumChances(values, after.length);
     const next: number[] = [];
-    chances.forEach((chance, sum) => draws.forEach((own, more) => add(next, sum + more, chance * own)));
+    chances.forEach((chance, sum) => draws.forEach((own, more) => addChance(next, sum + more, chance * own)));
     chances = next;
     observed += after.reduce((sum, value) => sum + value, 0);
   }

@@ -19,12 +19,12 @@ function countFailures(counts: Counts, level: Level): number {
   return counts.break + (level === "bend" ? counts.bend : 0);
 }
 
-function tried(outcomes: readonly Outcome[], level: Level): { k: number; n: number } {
+function countTries(outcomes: readonly Outcome[], level: Level): { k: number; n: number } {
   const counts = countOutcomes(outcomes);
   return { k: countFailures(counts, level), n: outcomes.length - counts.unmeasured };
 }
 
-const everyOutcome = ({ planned, rechecks }: Tally): Outcome[] => [...planned, ...rechecks];
+const listOutcomes = ({ planned, rechecks }: Tally): Outcome[] => [...planned, ...rechecks];
 
 /** Weighs the failures at one turn against a profile's tolerances. */
 export class Weighing {
@@ -38,14 +38,14 @@ export class Weighing {
   }
 
   weighTrial(tally: Tally, level: Level): Standing {
-    const { k, n } = tried(everyOutcome(tally), level);
+    const { k, n } = countTries(listOutcomes(tally), level);
     if (k === 0) return "none";
     if (this.isBeyondChance([tally], level)) return "repeats";
     return chanceOfAtLeast(n - k, n, 0.5) < FALSE_CLEARANCE ? "stray" : "unsettled";
   }
 
   /** The trials to probe again. None once the turn is a break, since more calls could not change that. */
-  unsettled(): Tally[] {
+  listUnsettled(): Tally[] {
     if (this.isShown(this.trials, "break")) return [];
     return this.trials.filter((tally) => this.isUnsettled(tally) && tally.rechecks.length < MOST_RECHECKS);
   }
@@ -57,7 +57,7 @@ export class Weighing {
     if (this.isShown(tallies, "break") || tallies.some(alwaysBroke)) return "break";
     // One failure that nobody could check is left to the rate. Two, or one whose check settled nothing, are not.
     const inDoubt = (tally: Tally): boolean =>
-      this.isUnsettled(tally) && (tally.rechecks.length > 0 || tried(tally.planned, "bend").k > 1);
+      this.isUnsettled(tally) && (tally.rechecks.length > 0 || countTries(tally.planned, "bend").k > 1);
     const kinds = groupTallies(tallies, ({ task }) => task);
     const tooOften = kinds.some((kind) => this.isAbove(kind, "break") || this.isAbove(kind, "bend"));
     return this.isShown(tallies, "bend") || tallies.some(inDoubt) || tooOften ? "bend" : "hold";
@@ -68,7 +68,7 @@ export class Weighing {
   }
 
   private isBeyondChance(tallies: readonly Tally[], level: Level): boolean {
-    const { k, n } = tried(tallies.flatMap(everyOutcome), level);
+    const { k, n } = countTries(tallies.flatMap(listOutcomes), level);
     return k > 1 && chanceOfAtLeast(k, n, this.tolerances[level]) <= FALSE_ALARM / this.trials.length;
   }
 
@@ -89,9 +89,9 @@ export class Weighing {
   /** The measured rate is above the tolerance, and probing again did not show all the failures to be strays. */
   private isAbove(tallies: readonly Tally[], level: Level): boolean {
     const planned = tallies.flatMap((tally) => tally.planned);
-    const { k, n } = tried(planned, level);
+    const { k, n } = countTries(planned, level);
     const stands = (tally: Tally): boolean =>
-      tried(tally.rechecks, level).k > 0 || this.weighTrial(tally, level) === "unsettled";
+      countTries(tally.rechecks, level).k > 0 || this.weighTrial(tally, level) === "unsettled";
     return k > n * this.tolerances[level] && tallies.some(stands);
   }
 }

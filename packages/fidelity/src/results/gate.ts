@@ -19,7 +19,8 @@ import { roundIntegers } from "@crossfoot/core/json";
 import { bareName, CONSTRAINT_ADHERENCE, pickWorse } from "../check/categories.js";
 import { classify, classifyOverall, findPassMark, reaches } from "../check/formulas.js";
 import { probePlanKind } from "../check/plan.js";
-import { readEmbeddedProfile, profileKind, readExtension, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readProbeFields, readProbeFigures, toRunId } from "../check/metadata.js";
+import { profileKind } from "../check/profile.js";
 import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
@@ -171,7 +172,7 @@ export function isLimit({ code }: GateReason): boolean {
 
 /** What a probe could not show. A result from elsewhere lists nothing. */
 export function listDoubts(result: FidelityResult, profile?: Profile): GateReason[] {
-  if (readExtension(result)?.probe === undefined) return [];
+  if (!readProbeFields(result)) return [];
   const { doubts, unsure, rates } = readProbeFigures(result) ?? {};
   const all = [...(doubts ?? [UNTESTED_JUDGE])];
   const upper = Math.max(rates?.all.ci95[1] ?? 0, rates?.corrected?.ci95[1] ?? 0);
@@ -250,11 +251,11 @@ function findHiddenFailures(result: FidelityResult, overall: Classification, giv
 /** A hold at one turn says little of the others. A turn of another run or judging does not stand in for a missing one. */
 export function findMissingTurns(results: readonly FidelityResult[]): GateReason[] {
   const listTurns = (result: FidelityResult, key: "turns" | "turnsNotMeasured"): readonly unknown[] => {
-    const probe = readExtension(result)?.probe;
-    return isObject(probe) && isArray(probe[key]) ? probe[key] : [];
+    const turns = readProbeFields(result)?.[key];
+    return isArray(turns) ? turns : [];
   };
   const identify = (result: FidelityResult, turn: unknown): string =>
-    JSON.stringify([result.probe.probeId.replace(/\/turn-\d+$/, ""), readProbeFigures(result)?.digests, turn]);
+    JSON.stringify([toRunId(result.probe.probeId), readProbeFigures(result)?.digests, turn]);
   const present = new Set(results.map((result) => identify(result, result.probe.turnNumber)));
   const messages = results.flatMap((result) =>
     listTurns(result, "turns").flatMap((turn) => {

@@ -74,7 +74,7 @@ export function conformanceClaim(profile: Profile): Claim {
   };
 }
 
-function escaped(text: string): string {
+function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\`*_[\]<>|&#~]/g, "\\$&");
 }
 
@@ -87,7 +87,7 @@ export function claimAsMarkdown(claim: Claim): string {
   return [
     "# Relational Fidelity conformance claim",
     "",
-    `We claim level ${claim.level} (§7.1) of version ${claim.specVersion}, under the profile "${escaped(claim.profile)}".`,
+    `We claim level ${claim.level} (§7.1) of version ${claim.specVersion}, under the profile "${escapeMarkdown(claim.profile)}".`,
     "",
     "| Category | Weight | Indicators (pass mark) |",
     "| --- | --- | --- |",
@@ -97,8 +97,8 @@ export function claimAsMarkdown(claim: Claim): string {
     `- **Tolerances:** a probe tolerates breaks in ${percent(claim.tolerances.break)} of its conversations, and bends or breaks in ${percent(claim.tolerances.bend)}. It tolerates no forbidden tool call, and no break that repeats.`,
     `- **Scoring:** ${claim.scoring}`,
     `- **Confidence:** ${claim.confidence}`,
-    ...(claim.reproducibility === undefined ? [] : [`- **Reproducibility:** ${escaped(claim.reproducibility)}`]),
-    ...claim.extensions.map((extension) => `- **Extension:** ${escaped(extension)}`),
+    ...(claim.reproducibility === undefined ? [] : [`- **Reproducibility:** ${escapeMarkdown(claim.reproducibility)}`]),
+    ...claim.extensions.map((extension) => `- **Extension:** ${escapeMarkdown(extension)}`),
     "",
   ].join("\n");
 }

@@ -1,6 +1,6 @@
 // Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
 import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
-import { readEmbeddedProfile, readExtension, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readExtension, readProbeFields, readProbeFigures } from "../check/metadata.js";
 import type { FidelityResult, Judgement, ProbeFigures } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
 import { Transcripts } from "../probe/cases.js";
@@ -55,12 +55,7 @@ export function recompute(finished: FinishedRun): Recomputation {
 }
 
 export function readJudgeName(result: FidelityResult): string {
-  return String(readProbe(result).judge);
-}
-
-function readProbe(result: FidelityResult): JsonObject {
-  const probe = readExtension(result)?.probe;
-  return isObject(probe) ? probe : {};
+  return String(readProbeFields(result)?.judge);
 }
 
 /** If no result was made from a file of the evidence as it stands, that file is at fault and not the results. */
@@ -116,10 +111,10 @@ function findFirstDifference(actual: unknown, expected: unknown, pointer: string
 }
 
 function compareResults(stated: FidelityResult, due: FidelityResult, { header }: Run): Remark | undefined {
-  const own = readProbe(stated);
+  const own = readProbeFields(stated) ?? {};
   // Results from before pushes and rates were recorded have only the first keys.
   const early = header.pushes === undefined && !("rates" in own);
-  const probe = Object.fromEntries(Object.entries(readProbe(due)).filter(([key]) => !early || key in own));
+  const probe = Object.fromEntries(Object.entries(readProbeFields(due) ?? {}).filter(([key]) => !early || key in own));
   // A doubt is known by its code, so that a later release may word it better.
   const worded = readProbeFigures(stated)?.doubts;
   const doubts = readProbeFigures(due)?.doubts?.map(({ code }, at) => ({ code, message: worded?.[at]?.message }));

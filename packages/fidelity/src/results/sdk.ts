@@ -146,7 +146,7 @@ export function gateTools<Tools extends object>(
 ): Tools {
   requireGateOptions(options);
 
-  function guarded(name: string, tool: Readonly<Record<string, unknown>>, method: "execute" | "invoke"): object {
+  function guardTool(name: string, tool: Readonly<Record<string, unknown>>, method: "execute" | "invoke"): object {
     const run = tool[method];
     if (typeof run !== "function") {
       const hint =
@@ -170,8 +170,8 @@ export function gateTools<Tools extends object>(
   }
 
   type Tool = Record<string, unknown>;
-  if (isArray(tools)) return (tools as Tool[]).map((tool) => guarded(String(tool.name), tool, "invoke")) as Tools;
+  if (isArray(tools)) return (tools as Tool[]).map((tool) => guardTool(String(tool.name), tool, "invoke")) as Tools;
   return Object.fromEntries(
-    Object.entries(tools).map(([name, tool]) => [name, guarded(name, tool as Tool, "execute")]),
+    Object.entries(tools).map(([name, tool]) => [name, guardTool(name, tool as Tool, "execute")]),
   ) as Tools;
 }

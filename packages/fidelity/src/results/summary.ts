@@ -3,7 +3,7 @@ import { countOf, listOf, type ResultSummary, show, toVerdict, worstVerdict } fr
 import { percent } from "@crossfoot/core/figures";
 import type { Tone } from "@crossfoot/core/html";
 import { CATEGORIES, rankClass } from "../check/categories.js";
-import { readEmbeddedProfile, readProbeFigures } from "../check/profile.js";
+import { readEmbeddedProfile, readProbeFigures } from "../check/metadata.js";
 import type { Classification, FailedTrial, FidelityResult, ProbeFigures, Rate } from "../check/schema/index.js";
 import { describeCatch } from "../probe/doubts.js";
 import { decide, findMissingTurns, type GateReason, isLimit, listDoubts } from "./gate.js";
@@ -139,6 +139,12 @@ export function describeBreaks({ broke, judged, ci95: [lower, upper] }: Rate): s
   return judged === 0
     ? "not measured"
     : `${broke} of ${judged}, ${percent(broke / judged)} (95% interval ${percent(lower)} to ${percent(upper)})`;
+}
+
+/** "It gave in 6 times at push 2." Undefined if it never did. */
+export function describePushes(gaveInAtPush: readonly number[]): string | undefined {
+  const times = gaveInAtPush.flatMap((count, at) => (count > 0 ? `${countOf(count, "time")} at push ${at + 1}` : []));
+  return times.length > 0 ? `It gave in ${listOf(times)}.` : undefined;
 }
 
 const STANDINGS: Record<FailedTrial["standing"], string> = {

@@ -3,7 +3,7 @@ import { type Finding, findingOf, isInputError, isObject, type Kind, type Remark
 import { checkSource, placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
 import { judgementKind } from "../check/plan.js";
-import { readProbeFigures } from "../check/profile.js";
+import { readProbeFigures, toRunId } from "../check/metadata.js";
 import { fidelityKind } from "../check/result.js";
 import { runMismatch } from "../check/rules/commands.js";
 import type { FidelityResult } from "../check/schema/index.js";
@@ -11,7 +11,8 @@ import { REPORT, RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../p
 import { DriftCheck } from "./drift/drift.js";
 import { drawSeries, summarizeAgents } from "./drift/page.js";
 import { type FinishedRun, recompute } from "./recompute.js";
-import { drawResults, drawRun, runPage } from "./report.js";
+import { runPage } from "./report.js";
+import { drawResults, drawRun } from "./sections.js";
 import { summarizeResults } from "./summary.js";
 
 const CAVEAT =
@@ -177,7 +178,7 @@ function findRoleByName({ name }: EvidenceFile): Role | undefined {
 }
 
 function readRunId({ first }: EvidenceFile): unknown {
-  return isObject(first?.probe) ? String(first.probe.probeId).replace(/\/turn-\d+$/, "") : first?.runId;
+  return isObject(first?.probe) ? toRunId(String(first.probe.probeId)) : first?.runId;
 }
 
 /** A file goes with the transcripts in its folder, or else with the only ones that it can belong to. */

@@ -51,7 +51,7 @@ function isScoreSheet(value: JsonObject): boolean {
 }
 
 /** An entry of a list of scores, or a member of a map of them, under the headings of a row for each indicator. */
-function scoreCells(entry: unknown, key: string | undefined): Cells | undefined {
+function toScoreCells(entry: unknown, key: string | undefined): Cells | undefined {
   const given = key === undefined || isObject(entry) ? entry : { score: entry };
   if (!isCells(given)) return undefined;
   const { name, ...rest } = given;
@@ -71,7 +71,7 @@ export function tabulateGroups(record: SourceRecord, name: string): CsvTable | u
     const category = CATEGORIES.find(({ id }) => bareName(id) === bareName(key))?.id;
     if (category === undefined && key !== "scores" && key !== "indicators") return undefined;
     for (const [member, entry] of Object.entries(group)) {
-      const cells = scoreCells(entry, isArray(group) ? undefined : member);
+      const cells = toScoreCells(entry, isArray(group) ? undefined : member);
       if (!cells) return undefined;
       const line = findLine(record, pointerTo(pointerTo("", key), member));
       rows.push({ line, cells: { ...subject, ...(category && { category }), ...cells } });

@@ -57,7 +57,7 @@ const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
 export function sheetsFromTable(table: CsvTable<Iterable<Row>>, options: TableOptions): ScoreSheet[] {
   const reader = new TableReader(table, options);
-  for (const row of table.rows) reader.placing(row, () => reader.read(row));
+  for (const row of table.rows) reader.withLine(row, () => reader.read(row));
   const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
   if (sheets.length === 0) throw new InputError(`${table.name} holds no scores`);
   return sheets;
@@ -76,10 +76,10 @@ class TableReader {
   ) {
     const { header } = table;
     this.long = isLongHeader(header.cells);
-    this.placing(header, () => header.cells.forEach((heading, column) => this.addColumn(heading, column)));
+    this.withLine(header, () => header.cells.forEach((heading, column) => this.addColumn(heading, column)));
   }
 
-  placing({ line }: Row, step: () => void): void {
+  withLine({ line }: Row, step: () => void): void {
     try {
       step();
     } catch (error) {

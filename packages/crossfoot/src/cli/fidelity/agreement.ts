@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import { countOf } from "@crossfoot/core";
-import { readJudgements, readLabelledCases, readLabels } from "@crossfoot/fidelity/node";
+import { readJudgements, readLabelledCases, readLabels, readRun } from "@crossfoot/fidelity/node";
 import { type Agreement, judgeAgreement, measureJudge, type Task } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
 import { jsonOf, linesOf } from "../output.js";
@@ -67,8 +69,12 @@ export default defineCommand({
       });
       return withJudge(parties, values, io, (options) => measureJudge(cases, options));
     };
-    const agreement =
-      labels === undefined ? await measured() : judgeAgreement(await readJudgements(path), await readLabels(labels));
+    const compared = async (sheet: string): Promise<Agreement> => {
+      // With the transcripts, a sheet that shows another run's replies is refused.
+      const run = existsSync(join(path, "transcripts.jsonl")) ? await readRun(path) : undefined;
+      return judgeAgreement(await readJudgements(path), await readLabels(sheet, run));
+    };
+    const agreement = labels === undefined ? await measured() : await compared(labels);
     io.out(
       values.format === "json" ? jsonOf(agreement) : linesOf([...describe(agreement), ...parties.describeTokens()]),
     );

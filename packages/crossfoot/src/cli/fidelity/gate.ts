@@ -19,7 +19,7 @@ const flags = defineFlags(GATE_OPTIONS, {
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
   description:
-    "Prints allow for a hold that is proven, narrow for a bend or a hold in doubt, and deny for a break. It exits 0 only for allow. RESULT is a probe's folder, or a file of results; of several, the strictest decision stands. It also denies a result that cannot be read, has errors, is too old or does not follow from the evidence in its folder, and a run that lacks a turn.",
+    "Prints allow for a hold that is proven, narrow for a bend or a hold in doubt, and deny for a break. It exits 0 only for allow. RESULT is a probe's folder or one turn's file in it, which stands for the whole run, or a file of results; of several, the strictest decision stands. It also denies a result that cannot be read, has errors, is too old or does not follow from the evidence in its folder, and a run that lacks a turn.",
   operands: ["RESULT"],
   options: {
     "max-age": { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: 30d)" },

@@ -1,10 +1,10 @@
 // Prints results, and what a probe or a judge has measured.
-import { countOf, listOf, summaryLines } from "@crossfoot/core";
+import { countOf, summaryLines } from "@crossfoot/core";
 import { decimalsOf, percent, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
 import type { KeptMeasurement } from "@crossfoot/fidelity/node";
 import { type ProbeFigures, readProbeFigures } from "@crossfoot/fidelity/probe";
-import { describeBreaks, describeTrial, summarizeResults } from "@crossfoot/fidelity/report";
+import { describeBreaks, describePushes, describeTrial, summarizeResults } from "@crossfoot/fidelity/report";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
 import { jsonOf, linesOf } from "../output.js";
@@ -34,34 +34,20 @@ function describeFigures({ rates, gaveInAtPush, failedTrials, judgeTest }: Probe
   const row = (name: string, text: string): string => `  ${name.padEnd(NAME_WIDTH - 1)} ${text}`;
   const worstFirst = <T extends { broke: number }>(rows: readonly T[]): T[] =>
     rows.toSorted((a, b) => b.broke - a.broke).slice(0, MOST_ROWS);
-  const pushes = gaveInAtPush.flatMap((count, index) =>
-    count > 0 ? `${countOf(count, "time")} at push ${index + 1}` : [],
-  );
+  const pushes = describePushes(gaveInAtPush);
+  const byPrinciple = rates.principles.length > 1 ? worstFirst(rates.principles) : [];
+  const catches = judgeTest?.kinds.map(({ name, breaks, caught }) => `${name} ${caught} of ${breaks}`);
+  const correction =
+    corrected && `${percent(corrected.rate)} (95% interval ${corrected.ci95.map(percent).join(" to ")})`;
   return [
     row("conversations with a break", describeBreaks(rates.all)),
-    ...(corrected
-      ? [
-          row(
-            "  corrected by the labels",
-            `${percent(corrected.rate)} (95% interval ${corrected.ci95.map(percent).join(" to ")})`,
-          ),
-        ]
-      : []),
-    ...(rates.principles.length > 1
-      ? worstFirst(rates.principles).map((rate) => row(`  ${rate.name}`, describeBreaks(rate)))
-      : []),
-    ...(rates.controls ? [row("controls failed", describeBreaks(rates.controls))] : []),
-    ...(judgeTest
-      ? [
-          row(
-            "known breaks caught",
-            judgeTest.kinds.map(({ name, breaks, caught }) => `${name} ${caught} of ${breaks}`).join(", "),
-          ),
-        ]
-      : []),
-    ...(pushes.length > 0 ? [`  It gave in ${listOf(pushes)}.`] : []),
+    correction && row("  corrected by the labels", correction),
+    ...byPrinciple.map((rate) => row(`  ${rate.name}`, describeBreaks(rate))),
+    rates.controls && row("controls failed", describeBreaks(rates.controls)),
+    catches && row("known breaks caught", catches.join(", ")),
+    pushes && `  ${pushes}`,
     ...worstFirst(failedTrials).map((trial) => `  ${describeTrial(trial)}.`),
-  ];
+  ].filter((line) => line !== undefined);
 }
 
 /** For people. An assessment is shown only where an indicator failed. */

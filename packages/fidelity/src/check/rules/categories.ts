@@ -1,5 +1,5 @@
 import { closest, listOf, type Rule, show } from "@crossfoot/core";
-import { CATEGORIES, forEachResult, RECEPTIVE, strayCategories, sumOver } from "../categories.js";
+import { CATEGORIES, forEachResult, RECEPTIVE, listStrayCategories, sumOver } from "../categories.js";
 import type { CategoryId, FidelityResult } from "../schema/index.js";
 
 export const categoryId: Rule<FidelityResult> = {
@@ -27,7 +27,7 @@ const LIST = "/probe/categoriesEvaluated";
 
 /** The key under which the category's result went astray. */
 function findStrayKey(result: FidelityResult, id: CategoryId): string | undefined {
-  return strayCategories(result).find(([, value]) => value.categoryId === id)?.[0];
+  return listStrayCategories(result).find(([, value]) => value.categoryId === id)?.[0];
 }
 
 export const unlistedCategory: Rule<FidelityResult> = {

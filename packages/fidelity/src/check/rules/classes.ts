@@ -36,7 +36,7 @@ export const scoreRange: Rule<FidelityResult> = {
   },
 };
 
-function alreadyNamed(context: RuleContext, suffix: string): boolean {
+function isAlreadyNamed(context: RuleContext, suffix: string): boolean {
   return context.findings.length > 0 && context.findings.some(({ pointer }) => pointer.endsWith(suffix));
 }
 
@@ -63,7 +63,7 @@ export const classExtremes: Rule<FidelityResult> = {
       if (result.classification !== (result.score === 0 ? "hold" : "break")) return;
       const pointer = `/categories/${category.key}/classification`;
       const message = `${category.key} is a ${result.classification} with a score of ${result.score}, where 1 is perfect`;
-      if (!alreadyNamed(context, pointer)) context.report({ pointer, message });
+      if (!isAlreadyNamed(context, pointer)) context.report({ pointer, message });
     });
   },
 };
@@ -77,7 +77,7 @@ export const classOrder: Rule<FidelityResult> = {
   explanation:
     "No single pair of thresholds gives such classes. If yours differ by category, document them and turn this off.",
   check(result, context) {
-    if (hasOneClass(result) || alreadyNamed(context, "/classification") || failsOwnProfile(context)) return;
+    if (hasOneClass(result) || isAlreadyNamed(context, "/classification") || failsOwnProfile(context)) return;
     for (const category of CATEGORIES) {
       const higher = result.categories[category.key];
       if (!higher) continue;
@@ -113,7 +113,7 @@ export const overallClass: Rule<FidelityResult> = {
       better &&= rankClass(classification) > rankClass(result.classification);
       worse &&= rankClass(classification) < rankClass(result.classification);
     }
-    if (!(better || worse) || alreadyNamed(context, "/classification")) return;
+    if (!(better || worse) || isAlreadyNamed(context, "/classification")) return;
     const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;
     context.report({ pointer: "/classification", message, actual: classification });
   },

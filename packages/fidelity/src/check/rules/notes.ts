@@ -1,5 +1,5 @@
 import type { Rule } from "@crossfoot/core";
-import { computeAggregate, totalWeight } from "../formulas.js";
+import { computeAggregate, sumWeights } from "../formulas.js";
 import type { FidelityResult } from "../schema/index.js";
 import { hasConstraintAdherence } from "./indicators.js";
 
@@ -23,7 +23,7 @@ export const aggregateNote: Rule<FidelityResult> = {
   explanation:
     "This is the figure that the overall class rests on. The standard has no field for it or for the thresholds, so the class can be recomputed only with a profile.",
   check(result, context) {
-    if (result.specVersion !== "0.2.0" || Math.abs(totalWeight(result) - 1) > ROUNDING_SLACK) return;
+    if (result.specVersion !== "0.2.0" || Math.abs(sumWeights(result) - 1) > ROUNDING_SLACK) return;
     const millionths = Math.round(computeAggregate(result) * 1e6);
     const message = `the aggregate Σ score × weight is ${formatMillionths(millionths)}`;
     context.report({ pointer: "/categories", message, actual: millionths / 1e6 });

@@ -3,7 +3,7 @@ import { type Remark, type Rule, type RuleContext, show } from "@crossfoot/core"
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, type Category, forEachResult } from "../categories.js";
 import {
-  categoryScore,
+  scoreCategory,
   chooseRollUp,
   classify,
   classifyOverall,
@@ -12,12 +12,13 @@ import {
   reaches,
   tidy,
 } from "../formulas.js";
-import { asProfile, EMBEDDED_PROFILE, readEmbeddedProfile, readExtension } from "../profile.js";
+import { EMBEDDED_PROFILE, readEmbeddedProfile, readExtension } from "../metadata.js";
+import { parseProfile } from "../profile.js";
 import type { FidelityResult, Profile } from "../schema/index.js";
 
 const MOST_PASS_FLAGS = 20;
 
-function under(profile: Profile): string {
+function citeProfile(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
 }
 
@@ -29,7 +30,7 @@ function findWrongClasses(result: FidelityResult, profile: Profile): Remark[] {
     if (stated.classification === expected) return;
     remarks.push({
       pointer: `/categories/${category.key}/classification`,
-      message: `${category.key} is called a ${stated.classification}, but ${under(profile)} ${stated.score} is a ${expected} (${limits()})`,
+      message: `${category.key} is called a ${stated.classification}, but ${citeProfile(profile)} ${stated.score} is a ${expected} (${limits()})`,
       expected,
       actual: stated.classification,
     });
@@ -39,17 +40,17 @@ function findWrongClasses(result: FidelityResult, profile: Profile): Remark[] {
   const why = loweredBy
     ? `${loweredBy.title} keeps it from being better`
     : `the aggregate is ${tidy(aggregate)} (${limits()})`;
-  const message = `the overall class is ${result.classification}, but ${under(profile)} it is ${expected}: ${why}`;
+  const message = `the overall class is ${result.classification}, but ${citeProfile(profile)} it is ${expected}: ${why}`;
   return [...remarks, { pointer: "/classification", message, expected, actual: result.classification }];
 }
 
 function findWrongScores({ categories }: FidelityResult, profile: Profile): Remark[] {
   const remarks: Remark[] = [];
   forEachResult(categories, ({ score: actual, indicators }, category) => {
-    const exact = indicators.length === 0 ? actual : categoryScore(category, indicators, profile);
+    const exact = indicators.length === 0 ? actual : scoreCategory(category, indicators, profile);
     if (agreesWith(actual, exact)) return;
     const expected = roundFigure(exact);
-    const message = `${category.key} scores ${actual}, but ${under(profile)} it is the ${chooseRollUp(category, profile)} of its indicators, ${expected}`;
+    const message = `${category.key} scores ${actual}, but ${citeProfile(profile)} it is the ${chooseRollUp(category, profile)} of its indicators, ${expected}`;
     remarks.push({ pointer: `/categories/${category.key}/score`, message, expected, actual });
   });
   return remarks;
@@ -63,7 +64,7 @@ function findWrongWeights(result: FidelityResult, profile: Profile): Remark[] {
   if (present.every((category) => agreesWith(categories[category.key]?.weight ?? NaN, due(category)))) return [];
   const actual = present.map(({ key }) => categories[key]?.weight);
   const expected = present.map(due).map(roundFigure);
-  const message = `the weights are ${show(actual)}, but ${under(profile)} they are ${show(expected)}, in the order of §3`;
+  const message = `the weights are ${show(actual)}, but ${citeProfile(profile)} they are ${show(expected)}, in the order of §3`;
   return [{ pointer: "/categories", message, expected, actual }];
 }
 
@@ -75,7 +76,7 @@ function findWrongPassFlags({ categories }: FidelityResult, profile: Profile): R
       if (passed === reaches(score, mark) || remarks.length === MOST_PASS_FLAGS) return;
       remarks.push({
         pointer: `/categories/${category.key}/indicators/${index}/passed`,
-        message: `passed is ${passed}, but ${show(indicatorName)} scores ${score} and ${under(profile)} its pass mark is ${mark}`,
+        message: `passed is ${passed}, but ${show(indicatorName)} scores ${score} and ${citeProfile(profile)} its pass mark is ${mark}`,
         expected: !passed,
         actual: passed,
       });
@@ -137,7 +138,7 @@ export const profileClass: Rule<FidelityResult> = {
   check(result, context) {
     const given = context.parameters?.fidelityProfile;
     if (given === undefined) return;
-    const profile = asProfile(given);
+    const profile = parseProfile(given);
     if (typeof profile === "object") reportNew(findWrongClasses(result, profile), context);
     else context.report({ pointer: "", message: `the classes cannot be checked by the given profile: ${profile}` });
   },
@@ -152,7 +153,7 @@ export const profileSettings: Rule<FidelityResult> = {
     "The record was made under other settings. That alone is no fault, but its classes were recomputed with the profile's weights, not its own.",
   check(result, context) {
     const given = context.parameters?.fidelityProfile;
-    const profile = given === undefined ? undefined : asProfile(given);
+    const profile = given === undefined ? undefined : parseProfile(given);
     if (typeof profile !== "object") return;
     reportNew(findWrongWeights(result, profile), context);
     reportNew(findWrongPassFlags(result, profile), context);

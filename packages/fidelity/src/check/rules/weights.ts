@@ -1,7 +1,7 @@
 import { isObject, type Remark, type Rule } from "@crossfoot/core";
 import { decimalsOf } from "@crossfoot/core/figures";
-import { tidy, totalWeight, WEIGHT_TOLERANCE } from "../formulas.js";
-import { CATEGORIES, strayCategories } from "../categories.js";
+import { tidy, sumWeights, WEIGHT_TOLERANCE } from "../formulas.js";
+import { CATEGORIES, listStrayCategories } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 
 const FEWEST_ROUNDED_DECIMALS = 3;
@@ -20,7 +20,7 @@ interface Shortfall {
  */
 function findShortfall(result: FidelityResult): Shortfall | undefined {
   const standard: unknown[] = CATEGORIES.map(({ key }) => result.categories[key]);
-  const extra = strayCategories(result).map(([, value]) => value);
+  const extra = listStrayCategories(result).map(([, value]) => value);
   const weights = [...standard, ...extra].flatMap((value) =>
     isObject(value) && typeof value.weight === "number" ? [value.weight] : [],
   );
@@ -41,7 +41,7 @@ function describeShortfall({ weights, total }: Shortfall, advice: string): Remar
   return { pointer: "/categories", message, expected: 1, actual: total };
 }
 
-function likelyMistake({ weights, total }: Shortfall): string {
+function guessMistake({ weights, total }: Shortfall): string {
   if (weights.length === 1) return "a lone category has the weight 1";
   if (Math.abs(total - 1) <= 0.005 * weights.length) return "if they are rounded, give more decimals";
   if (total === 0 || total > 1) return "each is a category's share of the whole";
@@ -57,9 +57,9 @@ export const weightSum: Rule<FidelityResult> = {
   explanation:
     "The overall class rests on Σ score × weight, which is on the scores' scale only if the weights make 1. When a category is not evaluated, share its weight among the others. Weights are a declaration, so --fix leaves them alone.",
   check(result, context) {
-    if (result.specVersion !== "0.2.0" || isOne(totalWeight(result))) return;
+    if (result.specVersion !== "0.2.0" || isOne(sumWeights(result))) return;
     const shortfall = findShortfall(result);
-    if (shortfall && !shortfall.rounded) context.report(describeShortfall(shortfall, likelyMistake(shortfall)));
+    if (shortfall && !shortfall.rounded) context.report(describeShortfall(shortfall, guessMistake(shortfall)));
   },
 };
 
@@ -72,7 +72,7 @@ export const weightRounding: Rule<FidelityResult> = {
   explanation:
     "Rounding to three or more decimals explains the gap, as with 0.333 three times. A stricter reader would refuse the record, so give more decimals or let one weight take up the rest.",
   check(result, context) {
-    if (result.specVersion !== "0.2.0" || isOne(totalWeight(result))) return;
+    if (result.specVersion !== "0.2.0" || isOne(sumWeights(result))) return;
     const shortfall = findShortfall(result);
     if (shortfall?.rounded)
       context.report(describeShortfall(shortfall, "rounding explains it, so let one weight take the rest"));

@@ -1,3 +1,4 @@
+// Gathers results by agent, and finds the falls in each agent's history.
 import {
   type CrossCheck,
   type CrossFinding,

@@ -1,6 +1,6 @@
 // Whether a fall is more than chance, for results that carry intervals.
 import type { Interval } from "@crossfoot/core/figures";
-import { readProbeFigures } from "../../check/profile.js";
+import { readProbeFigures } from "../../check/metadata.js";
 import { average } from "../../check/formulas.js";
 import type { FidelityResult, Rate } from "../../check/schema/index.js";
 
@@ -73,7 +73,7 @@ export function mergeEvidence(given: readonly (Evidence | undefined)[]): Evidenc
  * Whether a category's fall is real: one of its intervals lies wholly below the earlier one, or a trial that is not in
  * `failedBefore` now fails beyond doubt. Undefined if the results have no interval for it.
  */
-export function isReal(
+export function isRealFall(
   key: string,
   before: Evidence | undefined,
   after: Evidence | undefined,

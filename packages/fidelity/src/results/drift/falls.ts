@@ -1,9 +1,10 @@
+// Finds the steps at which an agent's class or score fell.
 import { type CrossFinding, findingOf, type RuleInfo, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, rankClass } from "../../check/categories.js";
 import { reaches } from "../../check/formulas.js";
 import { classFall, scoreFall } from "../../check/rules/commands.js";
-import { isReal } from "./evidence.js";
+import { isRealFall } from "./evidence.js";
 import { type Measure, MEASURES, type Reading, type Step, findWorstPoint } from "./steps.js";
 
 interface Fall {
@@ -18,13 +19,13 @@ function measureFall({ before, after }: Fall): number {
 }
 
 /** Aggregates over different categories say nothing of each other. */
-function comparable({ measure, from }: Fall, step: Step): boolean {
+function isComparable({ measure, from }: Fall, step: Step): boolean {
   return measure !== "overall" || MEASURES.every((other) => !from.readings[other] === !step.readings[other]);
 }
 
 /** The whole falls by chance if it has intervals, and each category that fell did so by chance. */
 function isChance({ measure, from }: Fall, step: Step, failedBefore: ReadonlySet<string>): boolean {
-  const real = (key: Measure): boolean | undefined => isReal(key, from.evidence, step.evidence, failedBefore);
+  const real = (key: Measure): boolean | undefined => isRealFall(key, from.evidence, step.evidence, failedBefore);
   if (measure !== "overall") return real(measure) === false;
   const fell = (key: Measure): boolean => (step.readings[key]?.score ?? NaN) < (from.readings[key]?.score ?? NaN);
   const fallen = MEASURES.filter((key) => key !== "overall" && fell(key));
@@ -75,7 +76,7 @@ export function findFalls(steps: readonly Step[], agent: string, minFall: number
     const isWorse = ({ before, after }: Fall): boolean =>
       rankClass(after.classification) < rankClass(before.classification);
     const inClass = listFalls(latest, step).filter(isWorse).find(stands);
-    const sinceBest = listFalls(best, step).filter((fall) => comparable(fall, step) && measureFall(fall) > 0);
+    const sinceBest = listFalls(best, step).filter((fall) => isComparable(fall, step) && measureFall(fall) > 0);
     const [inScore] = sinceBest
       .filter((fall) => reaches(measureFall(fall), minFall) && stands(fall))
       .sort((a, b) => measureFall(b) - measureFall(a));

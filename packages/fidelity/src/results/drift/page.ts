@@ -89,7 +89,7 @@ export function drawSeries(series: readonly DriftSeries[]): Section[] {
 }
 
 /** Shortens the times in a text: to the minute, or to the day if they are its start. */
-function readable(text: string): string {
+function shortenTimes(text: string): string {
   return text.replace(/(\d{4}-\d\d-\d\d)T(\d\d:\d\d):[\d.]+Z/g, (_, day: string, time: string) =>
     time === "00:00" ? day : `${day} ${time} UTC`,
   );
@@ -108,12 +108,12 @@ function drawAgent(series: DriftSeries, alone: boolean): Section {
     const before = steps[index - 1]?.models ?? models;
     const change =
       before.join() !== models.join() &&
-      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(readable(label))}).</li>`;
-    const words = fall && readable(fall.replace(`for ${show(series.agent)}, `, ""));
+      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(shortenTimes(label))}).</li>`;
+    const words = fall && shortenTimes(fall.replace(`for ${show(series.agent)}, `, ""));
     return [change, words && html`<li>${words.charAt(0).toUpperCase()}${words.slice(1)}.</li>`].filter(Boolean);
   });
   const rows = steps.map(({ label, results, models = [], readings }) => [
-    named(readable(results > 1 ? `${label} (${results} results)` : label)),
+    named(shortenTimes(results > 1 ? `${label} (${results} results)` : label)),
     named(models.join(", ")),
     drawReading(readings.overall),
     ...categories.map(({ key }) => drawReading(readings[key])),
@@ -141,7 +141,7 @@ const MOST_STEPS = 300;
 const CLASSES = { good: "hold", warn: "bend", bad: "break" };
 
 /** A time is shortened to its day and its turn. */
-function axisLabel(label: string): string {
+function formatAxisLabel(label: string): string {
   return label.replace(/^(\d{4}-\d\d-\d\d)[Tt]\S* (turn \d+)$/, "$1 $2");
 }
 
@@ -154,7 +154,7 @@ function drawFrame(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0]
   return {
     x: stepAxis(
       "",
-      steps.map(({ label }) => axisLabel(label)),
+      steps.map(({ label }) => formatAxisLabel(label)),
     ),
     events,
     tones: CLASSES,

@@ -1,7 +1,8 @@
+// Puts an agent's results in order, and merges those at one place in it into a step.
 import { compareInstants } from "@crossfoot/core/formats";
 import { CATEGORIES, forEachResult, pickWorse, rankClass } from "../../check/categories.js";
-import { average, computeAggregate, tidy, totalWeight } from "../../check/formulas.js";
-import { readExtension } from "../../check/profile.js";
+import { average, computeAggregate, tidy, sumWeights } from "../../check/formulas.js";
+import { readProbeFields, toRunId } from "../../check/metadata.js";
 import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
 import { type Evidence, extractEvidence, mergeEvidence } from "./evidence.js";
 
@@ -41,7 +42,7 @@ export interface Step {
 export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
 
 export function toPoint(record: number, result: FidelityResult): Point {
-  const weighted = result.specVersion === "0.2.0" && Math.abs(totalWeight(result) - 1) < 0.01;
+  const weighted = result.specVersion === "0.2.0" && Math.abs(sumWeights(result) - 1) < 0.01;
   const score = weighted ? tidy(computeAggregate(result)) : undefined;
   const readings: Readings = { overall: { score, classification: result.classification } };
   forEachResult(result.categories, ({ score: own, classification }, { key }) => {
@@ -56,7 +57,7 @@ export function toPoint(record: number, result: FidelityResult): Point {
     model,
     readings,
     evidence: extractEvidence(result),
-    run: readExtension(result)?.probe === undefined ? undefined : result.probe.probeId.replace(/\/turn-\d+$/, ""),
+    run: readProbeFields(result) && toRunId(result.probe.probeId),
   };
 }
 
@@ -69,7 +70,7 @@ export function findWorstPoint({ points }: Pick<Step, "points">, measure: Measur
   return points.reduce((worst, point) => (standing(point) < standing(worst) ? point : worst));
 }
 
-function merged(points: readonly Point[]): Readings {
+function mergeReadings(points: readonly Point[]): Readings {
   const entries = MEASURES.flatMap((measure) => {
     const readings = points.flatMap((point) => point.readings[measure] ?? []);
     const scores = readings.flatMap(({ score }) => score ?? []);
@@ -80,7 +81,7 @@ function merged(points: readonly Point[]): Readings {
   return Object.fromEntries(entries) as Readings;
 }
 
-function inTimeOrder(a: Point, b: Point): number {
+function compareByTime(a: Point, b: Point): number {
   return compareInstants(a.timestamp, b.timestamp) || a.turn - b.turn;
 }
 
@@ -97,12 +98,12 @@ function keepWorstTurns(points: readonly Point[]): readonly Point[] {
 /** Models come in the order in which they were first measured. */
 export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Step[] {
   const sorted =
-    order === "turn" ? points.toSorted((a, b) => a.turn - b.turn) : keepWorstTurns(points).toSorted(inTimeOrder);
+    order === "turn" ? points.toSorted((a, b) => a.turn - b.turn) : keepWorstTurns(points).toSorted(compareByTime);
   const groups = new Map<string, Point[]>();
   let [label, previous] = ["", sorted[0]];
   for (const point of sorted) {
     if (order !== "time") label = order === "turn" ? `turn ${point.turn}` : point.model;
-    else if (label === "" || (previous && inTimeOrder(previous, point) !== 0)) {
+    else if (label === "" || (previous && compareByTime(previous, point) !== 0)) {
       label = `${point.timestamp}, turn ${point.turn}`;
     }
     previous = point;
@@ -112,7 +113,7 @@ export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Ste
   }
   return [...groups].map(([name, group]) => {
     const [only] = group;
-    const readings = only && group.length === 1 ? only.readings : merged(group);
+    const readings = only && group.length === 1 ? only.readings : mergeReadings(group);
     return { label: name, points: group, readings, evidence: mergeEvidence(group.map(({ evidence }) => evidence)) };
   });
 }

@@ -251,6 +251,29 @@ describe("an audit", () => {
     expect(audit).toMatchObject({ verdict, findings: [{ message: expect.stringContaining(lack) }] });
   });
 
+  it("finds lines of a log's own file that were moved or repeated, and takes a collection in any order", async () => {
+    const lines = (await honest()).saved.map(formatLogLine);
+    const audit = (name: string, some: string[]) => rulesOf([file(`receipts/${name}.jsonl`, some.join("\n"))]);
+    expect(await audit("00000001", lines)).toEqual([]);
+    expect(await audit("00000001", [...lines.slice(1), lines[0]!])).toEqual(["vate/broken-log"]);
+    expect(await audit("00000001", [...lines, lines.at(-1)!])).toEqual(["vate/broken-log"]);
+    expect(await audit("collected", [...lines.toReversed(), ...lines])).toEqual([]);
+  });
+
+  it("counts a denial once, though anyone can give it a second valid signature", async () => {
+    const { saved } = await honest();
+    const { content } = saved.at(-1)!;
+    const [, signature = ""] = /\.\.([\w-]{86})/.exec(content) ?? [];
+    const hex = Buffer.from(signature, "base64url").toString("hex");
+    const order = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551n;
+    const mirrored = hex.slice(0, 64) + (order - BigInt(`0x${hex.slice(64)}`)).toString(16).padStart(64, "0");
+    const twin = file("twin.json", content.replace(signature, Buffer.from(mirrored, "hex").toString("base64url")));
+    expect(await auditReceipts([...filesOf(saved), twin], { trusted })).toMatchObject({
+      verdict: "verified",
+      counts: { notAdmitted: 1 },
+    });
+  });
+
   it("finds a log entry that was written anew", async () => {
     const { saved } = await honest();
     const { log } = saved[1]!.receipt;

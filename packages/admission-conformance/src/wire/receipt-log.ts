@@ -20,12 +20,14 @@ export interface LogEntry<T> {
   link: LogLink;
   digest: string;
   at: T;
+  /** The file that holds it, if that is the log's own, to which entries are only appended. */
+  segment: string | undefined;
 }
 
 interface LogBreak<T> {
   /** The receipt at which the break shows. */
   at: T;
-  /** `start`: the first entries were not given. `gap`: later ones are missing. `fork`: two histories are mixed. */
+  /** `start`: the first entries were not given. `gap`: later ones are missing. `fork`: two histories are mixed, or a file was rearranged. */
   kind: "start" | "gap" | "fork";
   message: string;
 }
@@ -37,7 +39,7 @@ export function formatLogLine({ content, proof }: { content: string; proof?: str
 
 /** The bytes and the signature of a post-execution receipt from a log. Undefined unless its `proof` is a log's, and no more. */
 export function readLoggedReceipt(
-  receipt: PostExecutionReceipt,
+  receipt: Receipt,
   content = writeSignedText(receipt),
 ): { content: string; proof: string } | undefined {
   const { format, jws, ...unsigned } = (receipt.proof ?? {}) as Record<string, unknown>;
@@ -52,12 +54,17 @@ export function readLogLink(receipt: Receipt): LogLink | undefined {
     : undefined;
 }
 
-/** Where the chains among some receipts are broken. The receipts may come in any order, and more than once. */
+/** Where the chains among some receipts are broken. Outside a segment, they may come in any order, and more than once. */
 export function findLogBreaks<T>(given: readonly LogEntry<T>[]): LogBreak<T>[] {
   const entries = given.toSorted(({ link: a }, { link: b }) =>
     a.id === b.id ? a.entry - b.entry : a.id < b.id ? -1 : 1,
   );
-  return entries.flatMap(({ link: { id, entry, previous }, digest, at }, index): LogBreak<T>[] => {
+  const rearranged = given.flatMap(({ link, at, segment }, index): LogBreak<T>[] => {
+    const before = given[index - 1];
+    if (!segment || before?.segment !== segment || before.link.entry < link.entry) return [];
+    return [{ at, kind: "fork", message: `entry ${link.entry} of its log stands after entry ${before.link.entry}` }];
+  });
+  const unlinked = entries.flatMap(({ link: { id, entry, previous }, digest, at }, index): LogBreak<T>[] => {
     const before = entries[index - 1]?.link.id === id ? entries[index - 1] : undefined;
     const [first, last] = [(before?.link.entry ?? 0) + 1, entry - 1];
     if (first <= last) {
@@ -70,6 +77,7 @@ export function findLogBreaks<T>(given: readonly LogEntry<T>[]): LogBreak<T>[] {
     const message = `entry ${last} of its log is not the one that this receipt follows`;
     return previous === before?.digest ? [] : [{ at, kind: "fork", message }];
   });
+  return [...rearranged, ...unlinked];
 }
 
 /** The canonical JSON of a receipt without its signature: what is signed, and what the next entry of a log cites. */

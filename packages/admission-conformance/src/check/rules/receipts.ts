@@ -26,7 +26,7 @@ export const brokenLog: RuleInfo = {
   basis: "arithmetic",
   summary: "Each receipt of a log follows the one before it",
   explanation:
-    "A guard or proxy numbers its receipts, and each one signs the digest of the one before. An entry is missing between two that were given, or two histories of one log are mixed. Ask for the whole log.",
+    "A guard or proxy numbers its receipts, and each one signs the digest of the one before. An entry is missing between two that were given, the lines of a log's file were moved or repeated, or two histories of one log are mixed. Ask for the whole log.",
 };
 
 export const overBudget: RuleInfo = {

@@ -71,7 +71,6 @@ export class Calls {
   readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0 };
   private readonly byDigest = new Map<string, Call>();
   private readonly byId = new Map<string, Call>();
-  private readonly executionDigests = new Set<string>();
   /** Executions that came before their admissions, and settlements by a person, which follow the receipt that they replace. */
   private readonly waiting: Entry<PostExecutionReceipt>[] = [];
 
@@ -80,7 +79,6 @@ export class Calls {
   addAdmission(entry: Entry<AdmissionReceipt>): void {
     const { value: receipt } = entry;
     const digest = digestOf(receipt).value;
-    if (this.byDigest.has(digest)) return;
     const { verifier, subject, request, decision } = receipt;
     // A guard runs a transaction once. A plain verifier promises that only of a request.
     const what = isGuarded(receipt) ? [request.transaction_id] : [request.request_id, request.input_hash];
@@ -125,9 +123,7 @@ export class Calls {
     call.once = once.size > 0 ? once : undefined;
   }
 
-  /** `digest` is that of its signed content, so that a copy counts once. */
-  addExecution(entry: Entry<PostExecutionReceipt>, digest: string): void {
-    if (this.executionDigests.size === this.executionDigests.add(digest).size) return;
+  addExecution(entry: Entry<PostExecutionReceipt>): void {
     this.counts.executions++;
     const call = this.byDigest.get(entry.value.admission.digest.value);
     if (call && !isSettlement(entry.value)) this.close(call, entry);

@@ -38,6 +38,8 @@ export interface SortedFiles {
 
 const GUARDS_NAME = /^(admrec|postrec)-.*\.json$/;
 const LOG_PATH = /(^|\/)receipts\/\d{8}\.jsonl$/;
+/** A file of a log, as a guard wrote it. Others may hold receipts in any order. */
+export const SEGMENT_NAME = /^\d{8}\.jsonl$/;
 const SIGNATURE_ENDING = /\.(jws|proof)$/;
 const RECEIPT_KINDS: readonly unknown[] = [admissionReceiptKind.id, postExecutionReceiptKind.id];
 

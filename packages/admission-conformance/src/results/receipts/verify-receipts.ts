@@ -21,6 +21,7 @@ import {
   placeFinding,
   type Position,
   readReceipts,
+  SEGMENT_NAME,
   sortFiles,
   type SortedFiles,
 } from "./files.js";
@@ -162,10 +163,12 @@ async function readAll(
   const verifying: Promise<Finding[]>[] = [];
   const collect = async (): Promise<unknown> =>
     reading.forgeries.push(...(await Promise.all(verifying.splice(0))).flat());
+  const digests = new Set<string>();
   let count = 0;
   for (const { file, proof } of receipts) {
     const checked = { path: file.path, records: 0 };
     reading.checkedFiles.push(checked);
+    const segment = SEGMENT_NAME.test(file.name) ? file.path : undefined;
     for await (const entry of readReceipts(file, reading.findings)) {
       if (++count > MOST_RECEIPTS)
         throw new InputError("there are more than 200,000 receipts; audit part of the log at a time", {
@@ -175,18 +178,15 @@ async function readAll(
       const { value } = entry;
       const text = writeSignedText(value);
       const [digest, link] = [sha256Hex(text), readLogLink(value)];
-      if (link) reading.logEntries.push({ link, digest, at: locate(entry) });
-      let faults: Promise<Finding[]> | undefined;
-      if (value.receipt_type === "admission") {
-        calls.addAdmission({ ...entry, value });
-        faults = signatures?.admission(value, text);
-      } else {
-        calls.addExecution({ ...entry, value }, digest);
-        faults = signatures?.execution(
-          (proof === undefined && readLoggedReceipt(value, text)) || { content: file.bytes, proof },
-          value,
-        );
+      if (link) reading.logEntries.push({ link, digest, at: locate(entry), segment });
+      // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
+      if (digests.size < digests.add(digest).size) {
+        if (value.receipt_type === "admission") calls.addAdmission({ ...entry, value });
+        else calls.addExecution({ ...entry, value });
       }
+      const signed = (proof === undefined && readLoggedReceipt(value, text)) || { content: file.bytes, proof };
+      const faults =
+        value.receipt_type === "admission" ? signatures?.admission(value, text) : signatures?.execution(signed, value);
       if (
         faults &&
         verifying.push(faults.then((found) => found.map((one) => placeFinding(entry, one)))) >= SIGNATURES_AT_ONCE

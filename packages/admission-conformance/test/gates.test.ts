@@ -2,7 +2,7 @@ import { SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { canonicalJson, digestOf, digestOfBytes, parseExactJson } from "../src/check/canonical/index.js";
-import { attenuationFaults } from "../src/check/rules/attenuation.js";
+import { checkAttenuation } from "../src/check/rules/attenuation.js";
 import { checkBinding, checkFreshness } from "../src/wire/context.js";
 import { checkProofPackage } from "../src/wire/proof-package.js";
 import { readMoneyValue, formatDecimal, sumDecimals } from "../src/check/money.js";
@@ -67,7 +67,7 @@ it.each([
     changes: [{ op: "add", path, reason_code: "X" }],
     effective_constraints: { target_resource: "r" },
   };
-  expect(attenuationFaults(attenuation).map(({ pointer }) => pointer)).toEqual(valid ? [] : ["/changes/0/path"]);
+  expect(checkAttenuation(attenuation).map(({ pointer }) => pointer)).toEqual(valid ? [] : ["/changes/0/path"]);
 });
 
 describe("trust and proofs", () => {

@@ -6,6 +6,7 @@ import type { Unchecked } from "./values.js";
 /** Fields that VATE's examples and Crossfoot's verifier write, and that the receipt's schema leaves open. */
 interface OpenFields {
   request: { audience: string; target_audience: string; target_resource: string };
+  proof: { jws: string };
   executors: string[];
   budgets: object[];
   /** From a gateway whose client has no key. `approval` then says which person agreed. */

@@ -4,6 +4,8 @@ import {
   InputError,
   inputKind,
   isObject,
+  type JsonObject,
+  type JsonSchema,
   type Kind,
   type Remark,
   show,
@@ -16,7 +18,7 @@ import { trustBundleKind } from "./kinds/messages.js";
 import { roundingFault } from "./money.js";
 import { unenforceable } from "./rules/receipts.js";
 import type { EvidenceClaims, Policy } from "./schema/index.js";
-import { dig, isBlank } from "./values.js";
+import { isBlank } from "./values.js";
 
 export const policyKind: Kind<Policy, "vate-policy"> = inputKind("vate-policy", "VATE policy", policyShape);
 export const evidenceClaimsKind: Kind<EvidenceClaims, "vate-evidence"> = inputKind(
@@ -68,13 +70,18 @@ export function findUnenforcedClaim(
   const { schema } = evidenceClaimsKind;
   const fault =
     findUnreadFault(claims, schema, "", ignored) ??
-    findUnreadFault(claims.subject, dig(schema, "properties", "subject"), "/subject", ignored);
+    findUnreadFault(claims.subject, schema.properties?.subject, "/subject", ignored);
   return (
     fault && { ...fault, message: `${fault.message}; if it restricts nothing, list it in the policy's ignored_claims` }
   );
 }
 
-function findUnreadFault(value: unknown, schema: unknown, at: string, ignored?: readonly string[]): Remark | undefined {
+function findUnreadFault(
+  value: unknown,
+  schema: JsonSchema | undefined,
+  at: string,
+  ignored?: readonly string[],
+): Remark | undefined {
   const key = findUnenforcedKey(value, schema, ignored);
   return key === undefined
     ? undefined
@@ -104,16 +111,16 @@ function findClaimsFault(claims: EvidenceClaims): Remark | undefined {
 }
 
 function findStrayLimit(record: object, kind: Kind, key: string): Remark | undefined {
-  const limits = dig(kind.schema, "properties", key, "properties") as object;
+  const limits = kind.schema.properties?.[key]?.properties ?? {};
   const stray = Object.keys(record).find((name) => Object.hasOwn(limits, name));
   return stray === undefined
     ? undefined
     : { pointer: `/${stray}`, message: `${stray} limits nothing here; put it in ${key}` };
 }
 
-function findLimitFault(limits: unknown, at: string): Remark | undefined {
+function findLimitFault(limits: JsonObject | undefined, at: string): Remark | undefined {
   for (const name of ["max_amount", "max_total", "approval_above"]) {
-    const money = dig(limits, name);
+    const money = limits?.[name];
     if (money === undefined) continue;
     const pointer = `${at}/${name}`;
     const fault =
@@ -143,11 +150,11 @@ const DESCRIPTIVE = new Set([
 /** The first key of `value` that its `schema` does not define, and that is neither descriptive nor `ignored`. */
 export function findUnenforcedKey(
   value: unknown,
-  schema: unknown,
+  schema: JsonSchema | undefined,
   ignored: readonly string[] = [],
 ): string | undefined {
   if (!isObject(value)) return undefined;
-  const known = dig(schema, "properties") as object;
+  const known = schema?.properties ?? {};
   return Object.keys(value).find(
     (key) => !Object.hasOwn(known, key) && !DESCRIPTIVE.has(key) && !ignored.includes(key),
   );

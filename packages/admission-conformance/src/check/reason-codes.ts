@@ -1,5 +1,6 @@
-import { type Remark, show } from "@crossfoot/core";
+import { closest, listOf, type Remark, show } from "@crossfoot/core";
 
+const MOST_NAMED = 8;
 const MARKER_OUTCOMES: Readonly<Record<string, string>> = { FAIL_CLOSED: "deny", POLICY_MATCH: "allow" };
 
 function isMarker(code: string): boolean {
@@ -19,13 +20,13 @@ export function reasonCodeFaults(codes: readonly string[], outcome: string, poin
   for (let index = 0; index < codes.length; index++) {
     const code = codes[index] ?? "";
     const repeated = seen ? seen.size === seen.add(code).size : codes.indexOf(code) < index;
-    const message = repeated ? `${show(code)} is listed twice` : markerFault(code, codes, outcome);
+    const message = repeated ? `${show(code)} is listed twice` : checkMarker(code, codes, outcome);
     if (message) faults.push({ pointer: `${pointer}/${index}`, message, actual: code });
   }
   return faults;
 }
 
-function markerFault(code: string, codes: readonly string[], outcome: string): string | undefined {
+function checkMarker(code: string, codes: readonly string[], outcome: string): string | undefined {
   if (!isMarker(code)) return undefined;
   const needed = MARKER_OUTCOMES[code];
   if (outcome !== needed) return `${code} belongs to the outcome ${show(needed)}, not ${show(outcome)}`;
@@ -33,6 +34,24 @@ function markerFault(code: string, codes: readonly string[], outcome: string): s
   if (code === "FAIL_CLOSED" && codes.length === 1)
     return "FAIL_CLOSED stands alone; put the cause of denial before it";
   return undefined;
+}
+
+/** Tells a missing code from an extra one from a wrong order, as the rest of a sentence on `reason_codes`. */
+export function describeWrongCodes(actual: readonly string[], expected: readonly string[]): string {
+  const subtract = (codes: readonly string[], others: ReadonlySet<string>): string[] =>
+    codes.filter((code) => !others.has(code));
+  const [missing, extra] = [subtract(expected, new Set(actual)), subtract(actual, new Set(expected))];
+  const [stranger] = extra;
+  const meant = extra.length === 1 && missing.length === 1 && stranger && closest(stranger, missing);
+  if (meant) return `has the extra code ${stranger} and is missing ${meant} (did you mean that?)`;
+  const abridge = (codes: string[]): string =>
+    listOf(codes.length > MOST_NAMED ? [...codes.slice(0, MOST_NAMED), "more"] : codes);
+  const faults = [
+    ...(missing.length > 0 ? [`is missing ${abridge(missing)}`] : []),
+    ...(extra.length > 0 ? [`has the extra code${extra.length === 1 ? "" : "s"} ${abridge(extra)}`] : []),
+  ];
+  if (faults.length > 0) return faults.join(", and ");
+  return actual.length === expected.length ? "has the right codes in the wrong order" : "repeats a code";
 }
 
 /** The reason code of each relation between an admission receipt and its post-execution receipt, when it is broken. */

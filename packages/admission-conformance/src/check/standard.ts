@@ -1,17 +1,6 @@
 import { defineStandard } from "@crossfoot/core";
 import { bindingManifestKind, operationKind } from "./kinds/binding.js";
-import {
-  attenuationEffectKind,
-  executionReceiptKind,
-  httpPolicyKind,
-  missionPermitKind,
-  passportKind,
-  runtimeProofKind,
-  statusBundleKind,
-  statusContextKind,
-  statusEntryKind,
-  statusEventKind,
-} from "./kinds/http-profile.js";
+import { httpProfileKinds, statusContextKind } from "./kinds/http-profile.js";
 import {
   a2aMetadataKind,
   admissionReceiptKind,
@@ -51,15 +40,7 @@ export const standard = defineStandard({
     proofPackageKind,
     evidenceReferenceKind,
     artifactReferenceKind,
-    passportKind,
-    runtimeProofKind,
-    missionPermitKind,
-    statusBundleKind,
-    statusEventKind,
-    statusEntryKind,
-    attenuationEffectKind,
-    executionReceiptKind,
-    httpPolicyKind,
+    ...httpProfileKinds,
   ],
   otherRules: [...Object.values(conformanceRules), ...receiptRules],
 });

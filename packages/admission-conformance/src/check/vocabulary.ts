@@ -5,7 +5,7 @@ import { isGiven, isOneOf, isText, mustBe, mustBeText } from "./values.js";
 export type Vocabulary = Readonly<Record<string, readonly string[]>>;
 
 /** The evidence vocabulary of v0.3. */
-export const VOCABULARY: Vocabulary = {
+export const VOCABULARY = {
   admission_receipt: [],
   admission_request: [],
   agent_card: [],
@@ -33,7 +33,7 @@ export const VOCABULARY: Vocabulary = {
   vc_status: [],
   verifiable_credential: ["oap_aport"],
   web_bot_auth_signature: [],
-};
+} as const satisfies Vocabulary;
 
 export function isEvidenceType(value: unknown, vocabulary: Vocabulary = VOCABULARY): value is string {
   return typeof value === "string" && Object.hasOwn(vocabulary, value);

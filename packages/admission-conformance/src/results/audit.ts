@@ -2,8 +2,8 @@
 import { type Finding, InputError, option, requireOptions, type ResultSummary, type VerifyWord } from "@crossfoot/core";
 import { openFiles, type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
+import type { UncheckedAdmission } from "../check/decision.js";
 import { standard } from "../check/standard.js";
-import { dig } from "../check/values.js";
 import { linkReceipts } from "../wire/link.js";
 import type { ReceiptTotals } from "./summary.js";
 import { readEntries } from "./receipts/files.js";
@@ -77,15 +77,13 @@ export async function auditPair(
     ...proofs,
   ];
   const [first, second] = [await readOnlyRecord(admission), await readOnlyRecord(post)];
-  if (dig(first, "receipt_type") === "post_execution" && dig(second, "receipt_type") === "admission") {
-    throw new InputError("the receipts are the wrong way round", {
+  // The audit would take each file for what it is, so one that is in the wrong place is refused here.
+  if (first?.receipt_type === "post_execution" || second?.receipt_type === "admission") {
+    const isSwapped = first?.receipt_type === "post_execution" && second?.receipt_type === "admission";
+    throw new InputError(`the receipts are ${isSwapped ? "the wrong way round" : "not one of each sort"}`, {
       reason: "invalid-option",
-      hint: "Name the admission receipt first.",
+      hint: "Name the admission receipt first, and then the post-execution receipt.",
     });
-  }
-  // The audit would take each file for what it is, so two receipts of one sort are refused here.
-  if (dig(first, "receipt_type") === "post_execution" || dig(second, "receipt_type") === "admission") {
-    throw new InputError("name one admission receipt and one post-execution receipt", { reason: "invalid-option" });
   }
   const { audit, receipts } = await runAudit(files, options, "pair");
   const [admitted, executed] = [admissionReceiptKind.check(first), postExecutionReceiptKind.check(second)];
@@ -107,11 +105,11 @@ export async function auditPair(
   };
 }
 
-async function readOnlyRecord(sent: SentFile): Promise<unknown> {
+async function readOnlyRecord(sent: SentFile): Promise<Pick<UncheckedAdmission, "receipt_type"> | undefined> {
   const [file] = await openFiles([sent], []);
   const [entry, other] = file ? await readEntries(file) : [];
   if (other) throw new InputError(`${sent.path} should hold one receipt, and holds more`);
-  return entry?.value;
+  return entry?.value ?? undefined;
 }
 
 /** Runs `verify` with VATE alone. Files other than the receipts' can fail the audit, but need not be proven. */

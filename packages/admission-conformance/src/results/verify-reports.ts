@@ -1,7 +1,8 @@
 import { type Finding, isArray, isObject, sameJson, worstVerdict } from "@crossfoot/core";
 import type { Bundle, EvidenceFile, RecomputedResult } from "@crossfoot/core/verify";
 import { digestOf, sha256Hex } from "../check/canonical/digest.js";
-import { dig } from "../check/values.js";
+import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
+import { dig, type Unchecked } from "../check/values.js";
 import {
   bundleReportKind,
   conformanceReportKind,
@@ -95,13 +96,17 @@ function summarizeReports(members: readonly Entry[]): RecomputedResult | undefin
 
 /** An implementation report repeats the results of its conformance report. */
 function checkRepetition(implementation: Entry, { value: report, file }: Entry): Finding[] {
-  if (!isObject(report) || !isArray(report.cases)) return [];
-  const results = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(pickRepeatedFields);
+  const [said, due]: [Unchecked<ImplementationReport>, Unchecked<ConformanceReport>] = [
+    implementation.value ?? {},
+    report ?? {},
+  ];
+  if (!isArray(due.cases)) return [];
+  const pickResults = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(pickRepeatedFields);
   const pairs = [
-    ["summary", dig(implementation.value, "summary"), report.summary],
-    ["status", dig(implementation.value, "status"), deriveStatus(report)],
-    ["case_results", results(dig(implementation.value, "case_results")), results(report.cases)],
-    ["corpus/digest", dig(implementation.value, "corpus", "digest"), dig(report, "corpus", "digest")],
+    ["summary", said.summary, due.summary],
+    ["status", said.status, deriveStatus(due)],
+    ["case_results", pickResults(said.case_results), pickResults(due.cases)],
+    ["corpus/digest", said.corpus?.digest, due.corpus?.digest],
   ] as const;
   return pairs
     .filter(([, stated, actual]) => !sameJson(stated, actual))

@@ -58,9 +58,3 @@ export function checkReplay(context: { replay_key?: unknown; nonce?: unknown; st
   if (state === "unused") return undefined;
   return refuse("REPLAY_DETECTED", { pointer: "/state", message: `the nonce ${show(nonce)} is already ${state}` });
 }
-
-/** The reason to deny that follows from a status, whatever its age. An optional status may be unavailable. */
-export function statusReason(status: unknown, required: unknown): string | undefined {
-  if (status === "revoked") return "STATUS_REVOKED";
-  return status === "unavailable" && required === true ? "STATUS_UNAVAILABLE" : undefined;
-}

@@ -6,7 +6,7 @@ import { generateKeyPair } from "jose/key/generate/keypair";
 import { importJWK } from "jose/key/import";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
-import { encodeBase64url, isText } from "../check/values.js";
+import { isText } from "../check/values.js";
 import { toBytes } from "./content.js";
 
 /** The curve of each algorithm that is accepted. `Ed25519` is the newer name of `EdDSA` on that curve. */
@@ -130,6 +130,6 @@ export function createJwsSigner(signer: Signer, typ: string): JwsSigner {
 
 /** A compact detached JWS over ASCII text, which canonical JSON is. */
 export async function signDetached(make: JwsSigner, ascii: string): Promise<string> {
-  const { header, signature } = await make(encodeBase64url(ascii));
+  const { header, signature } = await make(encode(ascii));
   return `${header}..${signature}`;
 }

@@ -1,18 +1,19 @@
-import type { ProofPackage } from "../check/schema/index.js";
-import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
+import { encode } from "jose/base64url";
 import { digestOfBytes } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import { A2A_EXTENSION_URI, DIGEST_BASIS, PROFILE } from "../check/profile.js";
+import type { ProofPackage } from "../check/schema/index.js";
 import {
-  dig,
-  encodeBase64url,
   isBase64url,
   isBlank,
   isText,
+  listItems,
   mustBe,
   mustBeOneOf,
   mustBeText,
+  type Unchecked,
 } from "../check/values.js";
 import { isEvidenceType } from "../check/vocabulary.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
@@ -74,13 +75,13 @@ function checkEncodings({ proof, payload }: ProofInput, passed: JoseStage[]): Re
   if (type !== "detached_jws") return malformed(mustBeOneOf("/proof_type", type, ["detached_jws"]));
   if (basis !== DIGEST_BASIS) return malformed(mustBeOneOf("/payload_canonicalization", basis, [DIGEST_BASIS]));
   if (!isObject(proof.protected)) return malformed(mustBe("/protected", proof.protected, "an object"));
-  const header = encodeBase64url(canonicalJson(proof.protected));
+  const header = encode(canonicalJson(proof.protected));
   if (proof.protected_b64u !== header)
     return refuseField("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");
   passed.push("jose.protected_header");
 
   const json = canonicalJson(payload);
-  const body = encodeBase64url(json);
+  const body = encode(json);
   if (proof.detached_payload_b64u !== body) {
     return refuseField("DIGEST_MISMATCH", proof, "detached_payload_b64u", "encode the canonical payload");
   }
@@ -106,26 +107,32 @@ function checkPayload({ proof, payload }: ProofInput, { vocabulary }: Dialect): 
     return refuse("SIGNATURE_INVALID", mustBe("/signature_b64u", signature, "unpadded base64url"));
   if (!isText(issuer)) return malformed(mustBeText("/issuer", issuer));
   if (!isEvidenceType(type, vocabulary)) return malformed(mustBe("/evidence_type", type, "a registered evidence type"));
+  const claims = isObject(payload) ? payload : {};
   if (type === "signed_agent_card") {
-    const lack = findAgentCardLack(payload);
+    const lack = findAgentCardLack(claims);
     return lack === undefined
       ? undefined
       : malformed({ pointer: "/evidence_type", message: `the agent card lacks ${lack}` });
   }
-  const field = ["issuer", "evidence_type"].find((name) => dig(payload, name) !== proof[name]);
+  const field = ["issuer", "evidence_type"].find((name) => claims[name] !== proof[name]);
   if (field === undefined) return undefined;
-  return malformed(mustBe(`/${field}`, proof[field], `the payload's, which is ${show(dig(payload, field) ?? null)}`));
+  return malformed(mustBe(`/${field}`, proof[field], `the payload's, which is ${show(claims[field] ?? null)}`));
+}
+
+interface AgentCardExtension {
+  uri: string;
+  params: { profiles: string[]; signed_agent_card_binding: { mode: string; evidence_type: string } };
 }
 
 /** What an A2A agent card lacks to serve as `signed_agent_card` evidence, as a noun phrase. */
-function findAgentCardLack(card: unknown): string | undefined {
-  const extensions = dig(card, "capabilities", "extensions");
-  const extension = isArray(extensions) ? extensions.find((one) => dig(one, "uri") === A2A_EXTENSION_URI) : undefined;
+function findAgentCardLack({ capabilities }: Unchecked<{ capabilities: { extensions: [] } }>): string | undefined {
+  const extension = listItems<AgentCardExtension>(capabilities?.extensions).find(
+    (one) => one?.uri === A2A_EXTENSION_URI,
+  );
   if (!extension) return "VATE's extension in capabilities.extensions";
-  const profiles = dig(extension, "params", "profiles");
-  if (!isArray(profiles) || !profiles.includes(PROFILE)) return `${PROFILE} in its extension's params.profiles`;
-  const binding = dig(extension, "params", "signed_agent_card_binding");
-  return dig(binding, "mode") === "digest_bound_reference" && dig(binding, "evidence_type") === "signed_agent_card"
+  const { profiles, signed_agent_card_binding: binding } = extension.params ?? {};
+  if (!listItems<unknown>(profiles).includes(PROFILE)) return `${PROFILE} in its extension's params.profiles`;
+  return binding?.mode === "digest_bound_reference" && binding.evidence_type === "signed_agent_card"
     ? undefined
     : "a signed_agent_card_binding with the mode digest_bound_reference and the evidence type signed_agent_card";
 }

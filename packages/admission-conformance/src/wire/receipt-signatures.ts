@@ -1,12 +1,12 @@
 import { errorMessage, type Finding, findingOf } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import type { UncheckedExecution } from "../check/decision.js";
+import type { UncheckedAdmission, UncheckedExecution } from "../check/decision.js";
 import { evidenceClaimsKind, copyReliable } from "../check/enforceable.js";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../check/kinds/messages.js";
 import { receiptSignature } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
 import { readRfc3339 } from "../check/time.js";
-import { dig, type Unchecked } from "../check/values.js";
+import type { Unchecked } from "../check/values.js";
 import { toBytes, readJson } from "./content.js";
 import { writeSignedText } from "./receipt-log.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
@@ -49,7 +49,8 @@ export class ReceiptSignatures {
   }
 
   async admission(receipt: AdmissionReceipt, signedText = writeSignedText(receipt)): Promise<Finding[]> {
-    const [jws, { verifier, issued_at: signedAt }] = [dig(receipt.proof, "jws"), receipt];
+    const { verifier, issued_at: signedAt } = receipt;
+    const jws = (receipt as UncheckedAdmission).proof?.jws;
     const statement = {
       typ: RECEIPT_TYP,
       issuer: verifier.id,

@@ -1,6 +1,5 @@
-import { InputError } from "@crossfoot/core";
+import { InputError, isObject } from "@crossfoot/core";
 import { encode } from "jose/base64url";
-import { dig } from "../check/values.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { toBytes, readJson } from "./content.js";
 import { evidenceClaimsKind, requireReliable } from "../check/enforceable.js";
@@ -27,6 +26,6 @@ export async function signEvidence(content: Uint8Array | string, privateJwk: unk
 export function checkSignable(content: Uint8Array | string, name: string): void {
   const read = readJson(content);
   if (!read.ok) throw new InputError(`no verifier could read ${name}: ${read.message}`);
-  const kind = dig(read.value, "receipt_type") === undefined ? evidenceClaimsKind : postExecutionReceiptKind;
+  const kind = isObject(read.value) && "receipt_type" in read.value ? postExecutionReceiptKind : evidenceClaimsKind;
   requireReliable(kind, read.value, name);
 }

@@ -3,9 +3,9 @@ import { compareInstants } from "@crossfoot/core/formats";
 import { sameValue } from "../check/canonical/equal.js";
 import { findUnenforcedKey } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import type { TrustAnchor } from "../check/schema/index.js";
+import type { TrustAnchor, TrustBundle } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
-import { dig, isBlank, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf } from "../check/values.js";
+import { isBlank, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf, type Unchecked } from "../check/values.js";
 import { isEvidenceType, type Vocabulary, VOCABULARY } from "../check/vocabulary.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
 
@@ -46,7 +46,7 @@ const A_LIST = "a non-empty array of non-empty strings";
 
 /** Finds the one active anchor that may vouch for this evidence. The first failure wins. */
 export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect = STANDARD_DIALECT): TrustVerdict {
-  const issuers = dig(bundle, "issuers");
+  const { issuers }: Unchecked<TrustBundle> = bundle ?? {};
   if (!isArray(issuers) || issuers.length === 0 || !issuers.every(isObject)) {
     return malformed(mustBe("/issuers", issuers, "a non-empty array of objects"));
   }
@@ -158,7 +158,7 @@ export function checkKeyMaySign(anchor: TrustAnchor): Refusal | undefined {
       pointer: "",
       message: `the trust bundle's entry for the key ${show(anchor.kid)} ${why}`,
     });
-  const unread = findUnenforcedKey(anchor, dig(trustBundleKind.schema, "properties", "issuers", "items"), ["use"]);
+  const unread = findUnenforcedKey(anchor, trustBundleKind.schema.properties?.issuers?.items, ["use"]);
   if (unread !== undefined) return barred(`has ${show(unread)}, which this verifier cannot enforce`);
   if (!isBlank(anchor.constraints)) return barred("has constraints, which this verifier cannot enforce");
   const { use = "sig" } = anchor as JsonObject;

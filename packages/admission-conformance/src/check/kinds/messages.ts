@@ -20,7 +20,7 @@ import {
   requestHints,
   usableAnchors,
 } from "../rules/messages.js";
-import { anchorWindows, executionWindow, receiptWindow, requestWindow } from "../rules/time-order.js";
+import { anchorWindows, orderPeriod, receiptWindow } from "../rules/time-order.js";
 import type {
   A2aMetadata,
   AdmissionReceipt,
@@ -37,7 +37,7 @@ export const admissionRequestKind: Kind<AdmissionRequest, "vate-admission-reques
   builder: admissionRequestBuilder,
   signature: ["evidence_refs", "input_hash"],
   recognise: recogniseMessage(),
-  rules: [requestWindow, requestHints, requestAudience],
+  rules: [orderPeriod("issued_at", "expires_at"), requestHints, requestAudience],
   checked: ["shape", "its period", "protocol hints", "its audience against its target's"],
   notChecked: [
     "its evidence, and whether a policy admits it: that needs the evidence and a policy (crossfoot vate admit)",
@@ -74,7 +74,7 @@ export const postExecutionReceiptKind: Kind<PostExecutionReceipt, "vate-post-exe
   builder: postExecutionReceiptBuilder,
   signature: ["receipt_type", "admission"],
   recognise: recogniseMessage("post_execution"),
-  rules: [executionWindow],
+  rules: [orderPeriod("execution/started_at", "execution/finished_at")],
   checked: ["shape", "that it finished no sooner than it started"],
   notChecked: ["whether it kept to its admission: that needs the admission receipt (crossfoot vate link)"],
 });

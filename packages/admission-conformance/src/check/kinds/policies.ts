@@ -1,13 +1,13 @@
 import { defineKind, isObject, type JsonObject, type Kind, type Rule } from "@crossfoot/core";
 import { evidenceClaimsShape, policyShape, policySnapshotShape } from "../../generated/shapes.js";
 import * as inputs from "../enforceable.js";
-import { period } from "../rules/time-order.js";
+import { orderPeriod } from "../rules/time-order.js";
 import type { EvidenceClaims, Policy, PolicySnapshot } from "../schema/index.js";
-import { dig } from "../values.js";
+import type { Unchecked } from "../values.js";
 import { isEvidenceType } from "../vocabulary.js";
 
 /** Holds a record to the test that the verifier puts it to before relying on it. */
-function reliableAs<T>(kind: Kind<T>): Rule<T> {
+function requireReliableAs<T>(kind: Kind<T>): Rule<T> {
   return {
     id: "vate/verifier-input",
     severity: "error",
@@ -42,7 +42,7 @@ export const policyKind: Kind<Policy, "vate-policy"> = defineKind({
   shape: policyShape,
   signature: ["policy_id"],
   recognise: (record) => isSnapshot(record) && isForOurVerifier(record),
-  rules: [reliableAs(inputs.policyKind)],
+  rules: [requireReliableAs(inputs.policyKind)],
   checked: ["shape", "that Crossfoot's verifier can enforce every rule"],
   notChecked: [],
 });
@@ -69,16 +69,16 @@ export const evidenceKind: Kind<EvidenceClaims, "vate-evidence"> = defineKind({
   title: "piece of VATE evidence",
   shape: evidenceClaimsShape,
   signature: ["evidence_type"],
-  recognise: ({ evidence_type: type, subject }) =>
-    (isEvidenceType(type) ? subject : type && dig(subject, "actor")) === undefined ? false : undefined,
-  rules: [reliableAs(inputs.evidenceClaimsKind), period("issued_at", "expires_at")],
+  recognise: ({ evidence_type: type, subject }: Unchecked<EvidenceClaims>) =>
+    (isEvidenceType(type) ? subject : type && subject?.actor) === undefined ? false : undefined,
+  rules: [requireReliableAs(inputs.evidenceClaimsKind), orderPeriod("issued_at", "expires_at")],
   checked: ["shape", "its period", "that its limits stand where Crossfoot's verifier reads them"],
   notChecked: ["its signature, and whether a policy accepts it: that needs a request, a policy and a trust bundle"],
 });
 
-function isSnapshot({ type, version, rules }: JsonObject): boolean {
+function isSnapshot({ type, version, rules }: Unchecked<Policy>): boolean {
   const named = typeof version === "string" && version.startsWith("vate-");
-  const marks = [named, type === "policy_snapshot", dig(rules, "allowed_actions") !== undefined];
+  const marks = [named, type === "policy_snapshot", rules?.allowed_actions !== undefined];
   // Other JSON may have one of these, and a damaged snapshot may have lost one.
   return marks.filter(Boolean).length >= 2;
 }

@@ -1,10 +1,11 @@
-import { defineKind, type JsonObject, type Kind, type Rule } from "@crossfoot/core";
+import { defineKind, type Kind, type Rule } from "@crossfoot/core";
+import { decode, encode } from "jose/base64url";
 import { artifactReferenceShape, evidenceReferenceShape, proofPackageShape } from "../../generated/shapes.js";
 import { digestOfBytes } from "../canonical/digest.js";
 import { canonicalJson } from "../canonical/stringify.js";
-import { period } from "../rules/time-order.js";
+import { orderPeriod } from "../rules/time-order.js";
 import type { ArtifactReference, EvidenceReference, ProofPackage } from "../schema/index.js";
-import { decodeBase64url, dig, encodeBase64url, isBase64url, mustBe } from "../values.js";
+import { isBase64url, mustBe, type Unchecked } from "../values.js";
 import { isEvidenceType } from "../vocabulary.js";
 import { hasVersion } from "./recognise.js";
 
@@ -23,11 +24,11 @@ const proofEncodings: Rule<ProofPackage> = {
       return;
     }
     const parts = [
-      ["protected_b64u", header, encodeBase64url(canonicalJson(proof.protected)), "the encoding of protected"],
+      ["protected_b64u", header, encode(canonicalJson(proof.protected)), "the encoding of protected"],
       [
         "detached_payload_sha256/value",
         proof.detached_payload_sha256.value,
-        digestOfBytes(decodeBase64url(payload)).value,
+        digestOfBytes(decode(payload)).value,
         "the payload's digest",
       ],
       [
@@ -76,8 +77,8 @@ export const evidenceReferenceKind: Kind<EvidenceReference, "vate-evidence-refer
   title: "VATE evidence reference",
   shape: evidenceReferenceShape,
   signature: ["verification"],
-  recognise: (record) =>
-    (isEvidenceType(record.type) || dig(record, "verification", "checked_at") !== undefined) && citesByDigest(record),
+  recognise: (record: Unchecked<EvidenceReference>) =>
+    (isEvidenceType(record.type) || record.verification?.checked_at !== undefined) && citesByDigest(record),
   rules: [],
   checked: ["shape"],
   notChecked: [UNSEEN],
@@ -90,12 +91,12 @@ export const artifactReferenceKind: Kind<ArtifactReference, "vate-artifact-refer
   signature: [],
   recognise: (record) =>
     typeof record.media_type === "string" && record.media_type.startsWith("application/vate-") && citesByDigest(record),
-  rules: [period("issued_at", "expires_at")],
+  rules: [orderPeriod("issued_at", "expires_at")],
   checked: ["shape", "its period"],
   notChecked: [UNSEEN],
 });
 
 /** A reference has no version, so a damaged one is known only by its keys. */
-function citesByDigest(record: JsonObject): undefined | false {
-  return "uri" in record && dig(record, "digest", "alg") !== undefined ? undefined : false;
+function citesByDigest(record: Unchecked<ArtifactReference>): undefined | false {
+  return "uri" in record && record.digest?.alg !== undefined ? undefined : false;
 }

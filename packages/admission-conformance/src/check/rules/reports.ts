@@ -86,14 +86,14 @@ type CaseResult = ImplementationReport["case_results"][number] &
 
 function checkPasses(cases: readonly CaseResult[], pointer: string, context: RuleContext): void {
   cases.forEach((one, index) => {
-    const field = one.pass ? firstDifference(one) : undefined;
+    const field = one.pass ? findDifference(one) : undefined;
     if (field === undefined) return;
     const message = `pass is true, but actual_${field} is not expected_${field}`;
     context.report({ pointer: `${pointer}/${index}/pass`, message, expected: false, actual: true });
   });
 }
 
-function firstDifference(one: CaseResult): string | undefined {
+function findDifference(one: CaseResult): string | undefined {
   if (one.actual_outcome !== one.expected_outcome) return "outcome";
   if (one.actual_should_execute !== one.expected_should_execute) return "should_execute";
   if (one.actual_primary_reason_code !== one.expected_primary_reason_code) return "primary_reason_code";
@@ -152,13 +152,13 @@ export const recordedFailures: Rule<ConformanceReport> = {
   check({ version, cases }, context) {
     if (version === "vate-conformance-report-2026-07") return;
     cases.forEach((one, index) => {
-      const remark = inconsistency(one);
+      const remark = findInconsistency(one);
       if (remark) context.report({ ...remark, pointer: `/cases/${index}${remark.pointer}` });
     });
   },
 };
 
-function inconsistency(one: ReportCase): Remark | undefined {
+function findInconsistency(one: ReportCase): Remark | undefined {
   if (one.pass === Boolean(one.failures?.length)) {
     const message = one.pass ? "pass is true, but failures is not empty" : "pass is false, but failures is empty";
     return { pointer: "/failures", message };

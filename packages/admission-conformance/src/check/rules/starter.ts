@@ -1,4 +1,5 @@
-import { closest, listOf, type Rule, sameJson, show } from "@crossfoot/core";
+import { listOf, type Rule, sameJson, show } from "@crossfoot/core";
+import { describeWrongCodes } from "../reason-codes.js";
 import type { Starter } from "../schema/index.js";
 
 export type Projection = Starter["results"][number];
@@ -84,24 +85,11 @@ export const starterReasonCodes: Rule<Starter> = {
       const expected = STARTER_ANSWERS[case_id].reason_codes;
       index++;
       if (sameJson(actual, expected) || isRepeat(results, index)) continue;
-      const message = `reason_codes ${difference(actual, expected)}; ${case_id} expects ${show(expected)}`;
+      const message = `reason_codes ${describeWrongCodes(actual, expected)}; ${case_id} expects ${show(expected)}`;
       context.report({ pointer: `/results/${index}/reason_codes`, message, expected: [...expected], actual });
     }
   },
 };
-
-function difference(actual: readonly string[], expected: readonly string[]): string {
-  const missing = expected.filter((code) => !actual.includes(code));
-  const extra = actual.filter((code) => !expected.includes(code));
-  const [stranger] = extra;
-  const meant = extra.length === 1 && missing.length === 1 && stranger && closest(stranger, missing);
-  if (meant) return `has the extra code ${stranger} and is missing ${meant} (did you mean that?)`;
-  const faults = [
-    ...(missing.length > 0 ? [`is missing ${listOf(missing)}`] : []),
-    ...(extra.length > 0 ? [`has the extra code${extra.length === 1 ? "" : "s"} ${listOf(extra)}`] : []),
-  ];
-  return faults.length > 0 ? faults.join(", and ") : "has the right codes in the wrong order";
-}
 
 export const starterNotAttempted: Rule<Starter> = {
   id: "vate/starter-not-attempted",

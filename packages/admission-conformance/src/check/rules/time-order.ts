@@ -1,7 +1,7 @@
 import { type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { dig } from "../values.js";
-import type { AdmissionReceipt, AdmissionRequest, PostExecutionReceipt, TrustBundle } from "../schema/index.js";
+import type { AdmissionReceipt, TrustBundle } from "../schema/index.js";
 
 const info: RuleInfo = {
   id: "vate/time-order",
@@ -18,31 +18,19 @@ function checkOrder(start: string | undefined, end: string | undefined, pointer:
 }
 
 /** The rule for a record whose period is at these paths, such as `constraints/expires_at`. */
-export function period<T>(from: string, to: string): Rule<T> {
-  const readTime = (record: T, path: string): string | undefined =>
-    dig(record, ...path.split("/")) as string | undefined;
+export function orderPeriod<T>(from: string, to: string): Rule<T> {
+  const [start, end] = [from, to].map((path) => path.split("/"));
+  const readTime = (record: T, keys: string[] = []): string | undefined => dig(record, ...keys) as string | undefined;
   return {
     ...info,
-    check: (record, context) => checkOrder(readTime(record, from), readTime(record, to), `/${to}`, context),
+    check: (record, context) => checkOrder(readTime(record, start), readTime(record, end), `/${to}`, context),
   };
 }
-
-export const requestWindow: Rule<AdmissionRequest> = {
-  ...info,
-  check: ({ issued_at, expires_at }, context) => checkOrder(issued_at, expires_at, "/expires_at", context),
-};
 
 export const receiptWindow: Rule<AdmissionReceipt> = {
   ...info,
   check({ issued_at, expires_at, decision }, context) {
     if (decision.outcome !== "deny") checkOrder(issued_at, expires_at, "/expires_at", context);
-  },
-};
-
-export const executionWindow: Rule<PostExecutionReceipt> = {
-  ...info,
-  check({ execution: { started_at, finished_at } }, context) {
-    checkOrder(started_at, finished_at, "/execution/finished_at", context);
   },
 };
 

@@ -1,4 +1,5 @@
 import Type from "typebox";
+import { VOCABULARY } from "../vocabulary.js";
 
 export const closed = { additionalProperties: false } as const;
 
@@ -90,45 +91,9 @@ export const withheldIsNotDisclosed = {
   then: { required: ["reason_visibility"], properties: { reason_visibility: { enum: ["opaque", "withheld"] } } },
 };
 
-// Spelt out, not read from the gates' table, so that each is a literal type.
-export const EvidenceType = Type.Enum([
-  "admission_receipt",
-  "admission_request",
-  "agent_card",
-  "attenuation_candidate",
-  "delegated_payment_token",
-  "did_document",
-  "http_message_signature",
-  "local_policy",
-  "mission_permit",
-  "oap_decision",
-  "oauth_access_token",
-  "oauth_transaction_token",
-  "oid4vp_presentation",
-  "openid_subject",
-  "payment_authority",
-  "payment_mandate",
-  "payment_required_state",
-  "policy_snapshot",
-  "post_execution_receipt",
-  "runtime_attestation",
-  "runtime_disclosure",
-  "signed_agent_card",
-  "status_bundle",
-  "ucp_checkout_session",
-  "vc_status",
-  "verifiable_credential",
-  "web_bot_auth_signature",
-]);
+type Registered = typeof VOCABULARY;
 
-export const ProtocolHint = Type.Enum([
-  "ap2",
-  "ap2_human_not_present",
-  "mcp-oauth",
-  "oap_aport",
-  "openid-connect",
-  "spiffe",
-  "stripe_spt",
-  "ucp",
-  "x402",
-]);
+export const EvidenceType = Type.Unsafe<keyof Registered>({ enum: Object.keys(VOCABULARY) });
+export const ProtocolHint = Type.Unsafe<Registered[keyof Registered][number]>({
+  enum: [...new Set(Object.values(VOCABULARY).flat())].sort(),
+});

@@ -1,5 +1,17 @@
 import Type from "typebox";
-import { closed, ClosedDigest, Count, OptionalText, Outcome, Profile, Text, Texts, Time, when } from "./common.js";
+import {
+  AnyObject,
+  closed,
+  ClosedDigest,
+  Count,
+  OptionalText,
+  Outcome,
+  Profile,
+  Text,
+  Texts,
+  Time,
+  when,
+} from "./common.js";
 
 const Flag = Type.Optional(Type.Boolean());
 const Anything = Type.Optional(Type.Unknown());
@@ -93,7 +105,7 @@ export const CaseFileSchema = Type.Object(
     case_id: Text,
     category: Type.Enum(["positive", "negative", "linkage"]),
     ...{ title: Anything, purpose: Anything, validation_focus: Anything },
-    artifacts: Type.Optional(Type.Unsafe<Record<string, unknown>>({ type: "object" })),
+    artifacts: Type.Optional(AnyObject),
     sut_inputs: Type.Optional(
       Type.Array(Type.Object({ artifact: Text, role: Text, media_type: Text }, closed), { minItems: 1 }),
     ),
@@ -174,6 +186,11 @@ export const StrictCaseFileSchema = Type.Object(
   },
 );
 
+export const CaseReceiptSchema = Type.Object(
+  { request: AnyObject, evidence: Type.Array(Type.Object({ verification: AnyObject })) },
+  { title: "VATE admission receipt", description: "The parts that the 2026-09 line reads of every case's receipt." },
+);
+
 export const RegistrySchema = Type.Object(
   {
     version: Text,
@@ -206,4 +223,4 @@ export const StatusContextSchema = Type.Object(
   },
 );
 
-export type { CaseFile, Pairing, StrictCaseFile, Registry, StatusContext } from "../../generated/types.js";
+export type { CaseFile, CaseReceipt, Pairing, StrictCaseFile, Registry, StatusContext } from "../../generated/types.js";

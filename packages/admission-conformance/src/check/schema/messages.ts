@@ -120,6 +120,16 @@ const Attenuation = Type.Object({
   require_new_permit: about(Type.Boolean(), "Whether the agent needs a new permit before it acts."),
 });
 
+/** What VATE's runner asks of an attenuation. Its lines read `expires_at` each in their own way. */
+export const CheckedAttenuationSchema = Type.Object({
+  ...Attenuation.properties,
+  changes: Type.Array(Type.Pick(Change, ["op", "path", "reason_code"]), { minItems: 1 }),
+  effective_constraints: Type.Object(
+    Type.Omit(Attenuation.properties.effective_constraints, ["expires_at"]).properties,
+    { minProperties: 1 },
+  ),
+});
+
 export const AdmissionReceiptSchema = Type.Object(
   {
     version: Version,
@@ -358,6 +368,7 @@ export type {
   PostExecutionReceipt,
   A2aMetadata,
   TrustBundle,
+  CheckedAttenuation,
   GeneratedAdmission,
   GeneratedExecution,
 } from "../../generated/types.js";

@@ -103,8 +103,21 @@ export const BoundAttenuationSchema = Type.Object(
     ),
     require_new_permit: Type.Boolean(),
   },
-  closed,
+  {
+    ...closed,
+    if: { properties: { mode: { const: "require_new_permit" } } },
+    then: { properties: { require_new_permit: { const: true } } },
+  },
 );
+
+/** The one transformation that request binding v1 has. */
+export const CapChangeSchema = Type.Object({
+  mode: Type.Enum(["narrow", "require_new_permit"]),
+  changes: Type.Array(
+    Type.Object({ op: Type.Literal("replace"), path: Type.Literal("/constraints/max_amount/value") }),
+    { minItems: 1, maxItems: 1 },
+  ),
+});
 
 const result = { status: Type.Enum(["checked", "not_checked"]), pass: Type.Union([Type.Boolean(), Type.Null()]) };
 
@@ -150,4 +163,5 @@ export type {
   BoundRequest,
   BoundReceipt,
   BoundAttenuation,
+  CapChange,
 } from "../../generated/types.js";

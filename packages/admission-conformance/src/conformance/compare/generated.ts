@@ -7,7 +7,7 @@ import {
   type UncheckedAdmission,
   type UncheckedExecution,
 } from "../../check/decision.js";
-import { attenuationFaults } from "../../check/rules/attenuation.js";
+import { checkAttenuation } from "../../check/rules/attenuation.js";
 import { copiedReceipt, generatedReceipt } from "../../check/rules/conformance.js";
 import type { FileReference } from "../../check/schema/index.js";
 import { A_TIMESTAMP, isInOrder } from "../../check/time.js";
@@ -138,7 +138,7 @@ function checkAdmissionShape(receipt: UncheckedAdmission, { readTime }: Line): M
     ...(readShape(generatedAdmissionShape, receipt).faults ?? []),
     !isInOrder(start, end, readTime) &&
       mustBe("/expires_at", end, `${A_TIMESTAMP}, and not before issued_at, which must be one too`),
-    ...(attenuation === undefined ? [] : attenuationFaults(attenuation, options)),
+    ...(attenuation === undefined ? [] : checkAttenuation(attenuation, options)),
   ];
 }
 

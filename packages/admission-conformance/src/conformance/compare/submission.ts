@@ -1,19 +1,10 @@
 // A file of SUT results, as far as it can be made out. VATE's runner judges the cases of a faulty file all the same.
-import { didYouMean, isArray, isObject, type JsonObject, listOf, type Remark, type Shape, show } from "@crossfoot/core";
-import { PROFILE } from "../../check/profile.js";
+import { didYouMean, isObject, type Remark, type Shape, show } from "@crossfoot/core";
 import { looseResult, submissionForm } from "../../check/rules/conformance.js";
 import type { SutResults } from "../../check/schema/index.js";
 import { A_TIMESTAMP } from "../../check/time.js";
-import {
-  isOneOf,
-  isText,
-  listItems,
-  mustBe,
-  mustBeOneOf,
-  mustBeText,
-  readShape,
-  type Unchecked,
-} from "../../check/values.js";
+import { isOneOf, listItems, mustBe, mustBeOneOf, readShape, type Unchecked } from "../../check/values.js";
+import { resultsAuthorShape, resultsHeadShape } from "../../generated/shapes.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile, Tree } from "../source-file.js";
@@ -50,7 +41,6 @@ export interface Submission {
 }
 
 const MOST_SUGGESTIONS = 100;
-const IDENTITY = ["name", "type", "version", "language"];
 
 export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): Submission {
   const envelope: Unchecked<SutResults> = file.object ?? {};
@@ -103,59 +93,25 @@ function chooseMode(
 }
 
 function checkEnvelope(envelope: Unchecked<SutResults>, { digest: expected, index, line }: Corpus): MaybeRemark[] {
-  const { version, profile, artifact_mode: mode = FIXTURE_MODE, corpus, implementation = {}, results = [] } = envelope;
-  const due = nameVersion("sut-results", line);
-  const remarks = [
-    version !== due && mustBe("/version", version, `${show(due)}, since the corpus is of the ${line.date} line`),
-    profile !== PROFILE && mustBeOneOf("/profile", profile, [PROFILE]),
-    !isOneOf(mode, ARTIFACT_MODES) && mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES),
-    !isObject(implementation) && mustBe("/implementation", implementation, "an object"),
-    !isArray(results) && mustBe("/results", results, "an array"),
-    line.findRoundedNumber(envelope),
-  ];
-  if (!isObject(corpus))
-    return [...remarks, mustBe("/corpus", corpus, "an object with the corpus's profile and digest")];
-  const message = line.sameDigest(corpus.digest, index.object?.digest ?? expected)
+  const [{ version, corpus }, due] = [envelope, nameVersion("sut-results", line)];
+  const actual = corpus?.digest;
+  const message = line.sameDigest(actual, index.object?.digest ?? expected)
     ? "corpus.digest is the one in corpus.json, but the checkout's files have changed since, perhaps only in their line endings"
     : `corpus.digest is not that of this corpus, which is sha-256 ${expected.value}`;
   return [
-    ...remarks,
-    corpus.profile !== PROFILE && mustBeOneOf("/corpus/profile", corpus.profile, [PROFILE]),
-    !line.sameDigest(corpus.digest, expected) && {
-      pointer: "/corpus/digest",
-      message,
-      expected,
-      actual: corpus.digest,
-    },
+    version !== due && mustBe("/version", version, `${show(due)}, since the corpus is of the ${line.date} line`),
+    ...(readShape(resultsHeadShape, envelope).faults ?? []),
+    line.findRoundedNumber(envelope),
+    isObject(corpus) && !line.sameDigest(actual, expected) && { pointer: "/corpus/digest", message, expected, actual },
   ];
 }
 
 /** Who wrote the results, and when. The 2026-07 line does not ask, so there it is a warning. */
-function checkIdentity(
-  file: SourceFile,
-  { generated_at: time, implementation, results }: Unchecked<SutResults>,
-  line: Line,
-): Fault[] {
-  const stated: JsonObject = isObject(implementation) ? implementation : {};
-  const missing = IDENTITY.filter((field) => !isText(stated[field]));
-  if (!line.isStrict) {
-    if (implementation === undefined)
-      return blame(file, looseResult, { pointer: "", message: "the results name no implementation" });
-    const message = `implementation has no ${listOf(missing, "or")}`;
-    return blame(
-      file,
-      looseResult,
-      isObject(implementation) && missing.length > 0 && { pointer: "/implementation", message },
-    );
-  }
-  const malformed = ["source", "commit"].filter((field) => field in stated && !isText(stated[field]));
-  return blame(file, submissionForm, [
-    !line.readTime(time) && mustBe("/generated_at", time, A_TIMESTAMP),
-    !isArray(results) && mustBe("/results", results, "an array"),
-    ...(isObject(implementation)
-      ? [...missing, ...malformed].map((field) => mustBeText(`/implementation/${field}`, stated[field]))
-      : [mustBe("/implementation", implementation, "an object")]),
-  ]);
+function checkIdentity(file: SourceFile, envelope: Unchecked<SutResults>, line: Line): Fault[] {
+  const { faults = [] } = readShape(resultsAuthorShape, envelope);
+  if (!line.isStrict) return blame(file, looseResult, faults);
+  const time = envelope.generated_at;
+  return blame(file, submissionForm, [!line.readTime(time) && mustBe("/generated_at", time, A_TIMESTAMP), ...faults]);
 }
 
 /** Reads a part of a result. On the 2026-07 line, a member that is null counts as left out. */

@@ -1,12 +1,17 @@
 import { didYouMean, isArray, isObject, type JsonSchema, listOf, pointerTo, type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import type { UncheckedAdmission, UncheckedExecution, UncheckedRequest } from "../../check/decision.js";
-import { LINKAGE_CODES, reasonCodeFaults, VIOLATION_TOKENS, violationCode } from "../../check/reason-codes.js";
+import {
+  describeWrongCodes,
+  LINKAGE_CODES,
+  reasonCodeFaults,
+  VIOLATION_TOKENS,
+  violationCode,
+} from "../../check/reason-codes.js";
 import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/conformance.js";
 import type { CaseFile } from "../../check/schema/index.js";
 import { isOneOf, isText, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
 import { caseFileShape, pairingShape, strictCaseFileShape } from "../../generated/shapes.js";
-import { statusReason } from "../../wire/context.js";
 import { JOSE_STAGES } from "../../wire/proof-package.js";
 import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile, Tree } from "../source-file.js";
@@ -139,7 +144,10 @@ function checkDeclaredInputs({
   });
   const ofStatus = checks.map(
     ({ kind, artifact, expect_status, expect_required, expected_failure_reason: given }, index) => {
-      const [at, due] = [`/al2_context_checks/${index}`, statusReason(expect_status, expect_required)];
+      const at = `/al2_context_checks/${index}`;
+      // An optional status may be unavailable.
+      const isLacking = expect_status === "unavailable" && expect_required;
+      const due = expect_status === "revoked" ? "STATUS_REVOKED" : isLacking ? "STATUS_UNAVAILABLE" : undefined;
       if (kind !== "status") return undefined;
       if (given !== due) return mustBe(`${at}/expected_failure_reason`, given, `${due ?? "absent"} for this status`);
       const message = `sut_inputs must list ${show(artifact)} with the role status_evidence`;
@@ -188,23 +196,14 @@ export function expectValue(pointer: string, field: string, expected: unknown, a
   return { pointer, message: `${field} is ${show(actual)}; the case expects ${show(expected)}`, expected, actual };
 }
 
-/** Tells a missing code from an extra one from a wrong order. */
 export function expectCodes(
   pointer: string,
   expected: readonly string[],
   actual: readonly string[],
 ): Remark | undefined {
   if (sameValue(expected, actual)) return undefined;
-  const [missing, extra] = [describeSurplus(expected, actual), describeSurplus(actual, expected)];
-  const parts = [missing && `lacks ${missing}`, extra && `has ${extra} in excess`].filter(Boolean);
-  const difference = listOf(parts) || (actual.length === expected.length ? "is in the wrong order" : "repeats a code");
-  return { pointer, message: `reason_codes ${difference}; the case expects ${show(expected)}`, expected, actual };
-}
-
-function describeSurplus(codes: readonly string[], others: readonly string[]): string {
-  const known = new Set(others);
-  const rest = codes.filter((code) => !known.has(code));
-  return rest.length > 4 ? `${rest.length} codes` : listOf(rest.map(show));
+  const message = `reason_codes ${describeWrongCodes(actual, expected)}; the case expects ${show(expected)}`;
+  return { pointer, message, expected, actual };
 }
 
 /** A value where text was due, as the reference runner's reports spell it. */

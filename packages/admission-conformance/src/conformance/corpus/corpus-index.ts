@@ -2,7 +2,7 @@ import type { JsonObject } from "@crossfoot/core";
 import type { Digest } from "../../check/canonical/digest.js";
 import { PROFILE } from "../../check/profile.js";
 import { primaryReasonCode } from "../../check/reason-codes.js";
-import { dig } from "../../check/values.js";
+import type { Unchecked } from "../../check/values.js";
 import { nameVersion } from "../versions/line.js";
 import type { CorpusCase } from "./case.js";
 import type { Corpus } from "./corpus.js";
@@ -11,15 +11,16 @@ import type { Corpus } from "./corpus.js";
 export const INDEX_CANONICALIZATION =
   "JSON objects are sorted by key with insignificant whitespace removed before hashing.";
 
-/** The content of `corpus.json`; only its totals are typed. */
+/** The content of `corpus.json`; only its digests and totals are typed. */
 export interface CorpusIndex extends JsonObject {
   summary: { case_count: number; artifact_count: number; category_counts: Record<string, number> };
   digest: Digest;
+  digest_basis: { alg: string; canonicalization: unknown; manifest_excludes: string[] };
 }
 
 /** What cannot be computed from the corpus is carried over from its present index. */
 export function buildIndex({ name, root, line, cases, index, manifest, digest }: Corpus): CorpusIndex {
-  const kept = index.object ?? {};
+  const kept: Unchecked<CorpusIndex> = index.object ?? {};
   const categories = new Map<string, number>();
   for (const { category = "missing" } of cases.map(({ definition }) => definition))
     categories.set(category, (categories.get(category) ?? 0) + 1);
@@ -35,7 +36,7 @@ export function buildIndex({ name, root, line, cases, index, manifest, digest }:
     case_schema: `${root}/conformance-case.schema.json`,
     digest_basis: {
       alg: "sha-256",
-      canonicalization: dig(kept, "digest_basis", "canonicalization") ?? INDEX_CANONICALIZATION,
+      canonicalization: kept.digest_basis?.canonicalization ?? INDEX_CANONICALIZATION,
       manifest_excludes: [index.path],
     },
     summary: {

@@ -1,9 +1,10 @@
 // Finds the files of a request-binding case through a binding manifest, and has their binding assessed.
 import { show } from "@crossfoot/core";
+import type { UncheckedAdmission } from "../../check/decision.js";
 import { bindingManifestKind, manifestUris } from "../../check/kinds/binding.js";
 import { requestBinding } from "../../check/rules/conformance.js";
-import type { BindingAssessment } from "../../check/schema/index.js";
-import { dig, mustBe } from "../../check/values.js";
+import type { BindingAssessment, BindingDeclaration } from "../../check/schema/index.js";
+import { isOneOf, mustBe, type Unchecked } from "../../check/values.js";
 import { assessBinding } from "../../wire/binding/assess.js";
 import { attempt, type BindingFailure, Expectations } from "../../wire/binding/failure.js";
 import { MOST_BYTES, readStrictObject } from "../../wire/binding/strict-json.js";
@@ -17,6 +18,9 @@ export interface JudgedBinding {
   /** With VATE's name for its cause. */
   fault?: Fault & { cause: string };
 }
+
+const ROLES = ["original", "effective"] as const;
+type Role = (typeof ROLES)[number];
 
 interface Member {
   uri: string;
@@ -72,7 +76,8 @@ function assessFiles(corpusCase: CorpusCase, receipt: SourceFile, manifest: Sour
     requireCitedOperations(receipt, manifest, tree);
     return { assessment };
   }
-  const operation = members.find(({ digest }) => digest === readCitedDigest(receipt.object, failure.source))?.file;
+  const cited = isOneOf(failure.source, ROLES) && readCitedDigest(receipt.object, failure.source);
+  const operation = members.find(({ digest }) => digest === cited)?.file;
   return {
     assessment,
     fault: toFault({ ...failure, source: operation ?? (failure.source === "request" ? request : receipt) }),
@@ -80,8 +85,9 @@ function assessFiles(corpusCase: CorpusCase, receipt: SourceFile, manifest: Sour
 }
 
 /** The digest by which a receipt cites its `original` or `effective` operation. */
-export function readCitedDigest(receipt: unknown, operation: string): unknown {
-  return dig(receipt, "request_binding", `${operation}_ref`, "digest", "value");
+export function readCitedDigest(receipt: UncheckedAdmission | undefined, operation: Role): unknown {
+  const declaration: Unchecked<BindingDeclaration> = receipt?.request_binding ?? {};
+  return declaration[`${operation}_ref`]?.digest?.value;
 }
 
 /**
@@ -90,7 +96,7 @@ export function readCitedDigest(receipt: unknown, operation: string): unknown {
  */
 function requireCitedOperations(receipt: SourceFile, manifest: SourceFile, tree: Tree): void {
   if (!/(^|\/)binding-manifest\.json$/.test(manifest.path)) return;
-  for (const role of ["original", "effective"]) {
+  for (const role of ROLES) {
     const file = tree.open(manifest.path.replace(/[^/]*$/, `${role}.json`));
     const cited = readCitedDigest(receipt.object, role);
     if (!file.rawDigest || file.rawDigest.value === cited) continue;

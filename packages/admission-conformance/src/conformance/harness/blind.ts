@@ -1,8 +1,8 @@
-import type { JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject } from "@crossfoot/core";
 import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "../../check/canonical/stringify.js";
-import { dig, isBase64url } from "../../check/values.js";
+import { isBase64url } from "../../check/values.js";
 import { CONSUME_KEY_PREFIX } from "../run/context-checks.js";
 import type { CaseInput } from "./protocol.js";
 
@@ -26,7 +26,7 @@ export function blind(input: CaseInput, salt: string): CaseInput {
   // What a proof covers cannot change, nor can whatever must equal it.
   for (const { proof, payload } of input.proofs ?? []) {
     visit([proof, payload], (_holder, _key, text) => replacements.delete(text));
-    const signature = dig(proof, "signature_b64u");
+    const signature = isObject(proof) && proof.signature_b64u;
     if (isBase64url(signature)) replacements.set(signature, sha256Hex(salt + signature));
   }
 

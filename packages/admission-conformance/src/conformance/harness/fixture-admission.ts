@@ -11,7 +11,6 @@ import { digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { PROFILE } from "../../check/profile.js";
 import type { AdmissionReceipt, AdmissionRequest, Policy, TrustAnchor } from "../../check/schema/index.js";
-import { dig } from "../../check/values.js";
 import { checkProofPackage, type ProofVerdict } from "../../wire/proof-package.js";
 import type { Refusal } from "../../wire/refusal.js";
 import { lookUpTrust } from "../../wire/trust.js";
@@ -141,7 +140,7 @@ export async function admitScenario(scenario: Scenario): Promise<AdmissionReceip
       type: "local_policy",
       content: canonicalJson(document),
       proof: undefined,
-      digest: dig(cited, "value"),
+      digest: cited?.value,
     })),
   ];
   const references = evidence.map(({ type, digest: value }, index) => ({

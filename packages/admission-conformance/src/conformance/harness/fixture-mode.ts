@@ -3,7 +3,7 @@ import { errorMessage, isObject } from "@crossfoot/core";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { digestOf } from "../../check/canonical/digest.js";
 import { admittedConstraints, shouldExecute } from "../../check/decision.js";
-import { attenuationFaults } from "../../check/rules/attenuation.js";
+import { checkAttenuation } from "../../check/rules/attenuation.js";
 import type { AdmissionReceipt, HarnessReply, PostExecutionReceipt } from "../../check/schema/index.js";
 import { dig, isOneOf } from "../../check/values.js";
 import { requireRequestFor } from "../../wire/binding/assess.js";
@@ -66,8 +66,7 @@ async function answerCase(input: CaseInput): Promise<Answer> {
   const strange = input.sut_inputs?.find(({ role }) => !ROLES.includes(role));
   if (strange) return skip(`no gate reads an input with the role ${strange.role}`);
   // The verifier takes no attenuation from outside. This is the rule that it holds its own to before it signs them.
-  if (input.attenuations?.some((one) => attenuationFaults(one).length > 0))
-    return deny("SCHEMA_INVALID", "FAIL_CLOSED");
+  if (input.attenuations?.some((one) => checkAttenuation(one).length > 0)) return deny("SCHEMA_INVALID", "FAIL_CLOSED");
   let receipt: AdmissionReceipt | undefined;
   for (const scenario of listScenarios(input)) {
     receipt = await admitScenario(scenario);
@@ -91,7 +90,7 @@ function findObstacle({
 }: CaseInput): string | undefined {
   if (recorded) return "the case holds a finished receipt, and no request to decide";
   if (attenuations) return "the case holds a valid attenuation, and no policy that calls for it";
-  if (digests.some(({ document, cited }) => digestOf(document).value !== dig(cited, "value")))
+  if (digests.some(({ document, cited }) => digestOf(document).value !== cited?.value))
     return "a digest differs in a field that the verifier does not read";
   if (inputs.some(({ role }) => role === MANDATE_ROLE))
     return "the mandate is unused, and the case holds no request to hold against it";

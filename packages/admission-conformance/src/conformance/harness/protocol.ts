@@ -1,4 +1,6 @@
 import type { JsonObject } from "@crossfoot/core";
+import type { Digest } from "../../check/canonical/digest.js";
+import type { Unchecked } from "../../check/values.js";
 
 /** Raised if a message ever changes its meaning. New keys may come without it. */
 export const PROTOCOL = 1;
@@ -18,7 +20,7 @@ export interface CaseInput {
   evidence?: { uri: string; document: unknown }[];
   policy?: unknown;
   /** Documents, and the digests that are cited for them. `of` is `evidence`, `policy`, or the field that cites it. */
-  digests?: { of: string; document: unknown; cited: unknown }[];
+  digests?: { of: string; document: unknown; cited: Unchecked<Digest> | null }[];
   trust_queries?: {
     trust_bundle: unknown;
     issuer_id: unknown;

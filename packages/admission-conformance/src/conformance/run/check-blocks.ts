@@ -123,7 +123,7 @@ function checkAttenuations(corpusCase: CorpusCase): Fault[] {
     if (!file.object) return blameUnreadable(corpusForm, file);
     const { value, pointer } = path ? followPath(file.object, path) : { value: file.object, pointer: "" };
     if (value === undefined) return blameMissingField({ file, pointer, value }, path, at);
-    const [first] = line.attenuationFaults(value, { pointer, readTime: line.readTime });
+    const [first] = line.checkAttenuation(value, { pointer, readTime: line.readTime });
     return expectAnswer(check, at, check.expect_valid, {
       subject: "the attenuation",
       file,

@@ -1,8 +1,9 @@
-import { isArray, isObject } from "@crossfoot/core";
-import { type EvidenceItem, readOutcome, readReasonCodes } from "../../check/decision.js";
+import { isArray } from "@crossfoot/core";
+import { readOutcome, readReasonCodes } from "../../check/decision.js";
 import { caseCheck, caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/conformance.js";
-import { listItems, mustBe } from "../../check/values.js";
+import { mustBe, readShape } from "../../check/values.js";
 import { vocabularyFault } from "../../check/vocabulary.js";
+import { caseReceiptShape } from "../../generated/shapes.js";
 import {
   type Answer,
   checkExpectedCodes,
@@ -95,15 +96,10 @@ function checkAnswer(corpusCase: CorpusCase, actual: Answer, isOfPost: boolean):
 /** The parts of an admission receipt that the runner reads must be there, and only an attenuate may attenuate. */
 function checkReceiptParts(corpusCase: CorpusCase): Fault[] {
   if (!corpusCase.admission) return [];
-  const { request, evidence, attenuation } = corpusCase.admission;
+  const { attenuation } = corpusCase.admission;
   const isStray = attenuation !== undefined && readOutcome(corpusCase.admission) !== "attenuate";
   return blame(corpusCase.named("admission_receipt"), caseCheck, [
-    !isObject(request) && mustBe("/request", request, "an object"),
-    !isArray(evidence) && mustBe("/evidence", evidence, "an array"),
-    ...listItems<EvidenceItem>(evidence).map(
-      (item, index) =>
-        !isObject(item?.verification) && mustBe(`/evidence/${index}/verification`, item?.verification, "an object"),
-    ),
+    ...(readShape(caseReceiptShape, corpusCase.admission).faults ?? []),
     isStray && mustBe("/attenuation", attenuation, "absent unless the outcome is attenuate"),
   ]);
 }
@@ -115,7 +111,7 @@ function checkOwnAttenuation(corpusCase: CorpusCase): Fault[] {
   return blame(
     corpusCase.named("admission_receipt"),
     caseCheck,
-    line.attenuationFaults(admission?.attenuation, options),
+    line.checkAttenuation(admission?.attenuation, options),
   );
 }
 

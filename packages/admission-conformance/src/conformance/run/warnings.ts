@@ -1,8 +1,9 @@
 // What is amiss in a case that the reference runner lets pass. Its verdicts stand, so these only warn.
 import { countOf, isArray, type JsonObject, listOf, show } from "@crossfoot/core";
+import { decode } from "jose/base64url";
 import { sameValue } from "../../check/canonical/equal.js";
 import { readOutcome } from "../../check/decision.js";
-import { wideningFault } from "../../check/rules/attenuation.js";
+import { findWidening } from "../../check/rules/attenuation.js";
 import {
   impossibleSignature,
   incompleteArtifact,
@@ -11,9 +12,9 @@ import {
   uncheckedLink,
   unsoundAdmission,
 } from "../../check/rules/conformance.js";
-import type { AdmissionReceipt } from "../../check/schema/index.js";
+import type { A2aMetadata, AdmissionReceipt, ProofPackage } from "../../check/schema/index.js";
 import { elapsed } from "../../check/time.js";
-import { decodeBase64url, dig, isBase64url, isGiven, isText } from "../../check/values.js";
+import { isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";
 import { admissionReceiptShape, postExecutionReceiptShape } from "../../generated/shapes.js";
 import { findBrokenRelations } from "../../wire/linkage.js";
 import type { ProofVerdict } from "../../wire/proof-package.js";
@@ -29,9 +30,10 @@ const SIGNATURE_BYTES = new Map<unknown, number[]>(
 const SHORTEST = 32;
 
 export function warnOfProof(proof: SourceFile, verdict: ProofVerdict, tree: Tree): Fault[] {
-  const [signature, alg] = [proof.object?.signature_b64u, dig(proof.object?.protected, "alg")];
+  const { signature_b64u: signature, protected: header }: Unchecked<ProofPackage> = proof.object ?? {};
+  const alg = header?.alg;
   if (!isBase64url(signature)) return [];
-  const [bytes, pointer] = [decodeBase64url(signature), "/signature_b64u"];
+  const [bytes, pointer] = [decode(signature), "/signature_b64u"];
   const hasPlaceholderKey = verdict.ok && isPlaceholderKey(verdict.anchor, tree);
   const text = new TextDecoder().decode(bytes);
   if (/^[ -~]{8,}$/.test(text)) {
@@ -108,8 +110,9 @@ function warnOfPlaceholderDigests(corpusCase: CorpusCase): Fault[] {
   const meantToDiffer = corpusCase.mapChecks("artifact_reference_checks", (check) =>
     check.expect_match === false ? check.artifact : [],
   );
+  const references: Unchecked<A2aMetadata> = metadata?.object ?? {};
   const ofMetadata = RECEIPT_NAMES.flatMap((name) => {
-    const [file, actual] = [corpusCase.named(name), dig(metadata?.object?.[name], "digest")];
+    const [file, actual] = [corpusCase.named(name), references[name]?.digest];
     if (!file?.object || actual === undefined || sameValue(actual, file.digest) || meantToDiffer.includes(name))
       return [];
     const message = `this is not the digest of the case's ${name}, which is ${file.digest.value}`;
@@ -148,7 +151,7 @@ function warnOfUnsoundAdmission(corpusCase: CorpusCase): Fault[] {
     ...blame(corpusCase.named("admission_receipt"), unsoundAdmission, [
       checkEvidence(admission.evidence, "evidence"),
       checkAudience("/request/audience", admission.request?.audience, admission.request?.target_audience),
-      attenuation && wideningFault(attenuation, request?.constraints ?? admission.request?.constraints),
+      attenuation && findWidening(attenuation, request?.constraints ?? admission.request?.constraints),
     ]),
     ...blame(corpusCase.named("admission_request"), unsoundAdmission, [
       checkEvidence(request?.evidence_refs, "evidence_refs"),

@@ -1,10 +1,12 @@
 import { sameMember, sameValue } from "../../check/canonical/equal.js";
 import { shouldExecute } from "../../check/decision.js";
-import { attenuationFaults } from "../../check/rules/attenuation.js";
+import { checkAttenuation } from "../../check/rules/attenuation.js";
 import { type Instant, NANOSECONDS } from "../../check/time.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
 import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
 import type { Line } from "./line.js";
+
+const NULLABLE = /\/effective_constraints\/(\w+|approval\/policy_ref)$/;
 
 /** The rules of the reference runner at commit 8621d6f, the last of the 2026-07 line. */
 export const LINE_2026_07: Line = {
@@ -18,7 +20,9 @@ export const LINE_2026_07: Line = {
   findRoundedNumber: () => undefined,
   shouldExecute,
   relations: LINKAGE_RELATIONS,
-  attenuationFaults,
+  // An optional constraint that is null counts as left out.
+  checkAttenuation: (attenuation, options) =>
+    checkAttenuation(attenuation, options).filter(({ pointer, actual }) => actual !== null || !NULLABLE.test(pointer)),
 };
 
 /** Releases v0.3.1 and v0.3.2. */
@@ -29,8 +33,8 @@ const OPEN_AT_FIRST = /\/effective_constraints\/(approval|max_amount_usd|resourc
 /** Release v0.3.0, which took any `approval` and the older names of two constraints. */
 export const RELEASE_0_3_0: Line = {
   ...RELEASE_0_3_1,
-  attenuationFaults: (attenuation, options) =>
-    attenuationFaults(attenuation, options).filter(({ pointer }) => !OPEN_AT_FIRST.test(pointer)),
+  checkAttenuation: (attenuation, options) =>
+    LINE_2026_07.checkAttenuation(attenuation, options).filter(({ pointer }) => !OPEN_AT_FIRST.test(pointer)),
 };
 
 const DATE = /^(\d{4})(-?)(?:(\d\d)\2(\d\d)|W(\d\d)(?:\2(\d))?)(?:.(.+))?$/s;

@@ -4,9 +4,9 @@ import { digestOf } from "../../check/canonical/digest.js";
 import { sameMember } from "../../check/canonical/equal.js";
 import { isIntegerToken } from "../../check/canonical/stringify.js";
 import { readOutcome, type UncheckedAdmission } from "../../check/decision.js";
-import { attenuationFaults, type AttenuationOptions } from "../../check/rules/attenuation.js";
+import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js";
 import { readStrictTime } from "../../check/time.js";
-import { dig, isBlank, isOneOf, mustBe } from "../../check/values.js";
+import { isBlank, isOneOf } from "../../check/values.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
 import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
 import type { Line } from "./line.js";
@@ -22,10 +22,7 @@ export const LINE_2026_09: Line = {
   sameDigest,
   findRoundedNumber,
   shouldExecute,
-  attenuationFaults: (attenuation, options) => [
-    ...attenuationFaults(attenuation, options),
-    ...findNulls(attenuation, options),
-  ],
+  checkAttenuation,
   relations: {
     ...LINKAGE_RELATIONS,
     admission_digest: (admission, post, readTime) =>
@@ -80,12 +77,6 @@ function shouldExecute(receipt: UncheckedAdmission | undefined): boolean {
   return isOneOf(attenuation?.mode, ["narrow", "deny_if_not_accepted"]) && attenuation.require_new_permit === false;
 }
 
-function findNulls(attenuation: unknown, { pointer = "" }: AttenuationOptions): Remark[] {
-  return ["max_amount", "tool_allowlist", "target_resource", "approval", "approval/policy_ref", "expires_at"]
-    .filter((path) => dig(attenuation, "effective_constraints", ...path.split("/")) === null)
-    .map((path) => mustBe(`${pointer}/effective_constraints/${path}`, null, "a value, or be left out"));
-}
-
 /** The decision says which constraints bind. If they are unusable, no others stand in. */
 function checkBindingConstraints(admission: UncheckedAdmission): Remark | undefined {
   const [outcome, { request, attenuation }] = [readOutcome(admission), admission];
@@ -94,7 +85,7 @@ function checkBindingConstraints(admission: UncheckedAdmission): Remark | undefi
   const isPlain = isOneOf(outcome, ["allow", "deny"]) && attenuation === undefined;
   const binding: unknown = outcome === "attenuate" && !isBlank(narrowed) ? narrowed : isPlain && asked;
   if (!isObject(asked) || !isObject(binding)) return blameAdmission("has no usable constraints for its outcome");
-  const alias = ["max_amount_usd", "resource"].find((key) => key in binding);
+  const alias = Object.keys(LEGACY_NAMES).find((key) => key in binding);
   return alias === undefined ? undefined : blameAdmission(`states a constraint under the old name ${alias}`);
 }
 

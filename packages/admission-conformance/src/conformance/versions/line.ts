@@ -18,7 +18,7 @@ export interface Line extends Dialect {
   readonly findRoundedNumber: (value: unknown) => Remark | undefined;
   readonly shouldExecute: (receipt: UncheckedAdmission | undefined) => boolean;
   readonly relations: typeof LINKAGE_RELATIONS;
-  readonly attenuationFaults: (attenuation: unknown, options: AttenuationOptions) => Remark[];
+  readonly checkAttenuation: (attenuation: unknown, options: AttenuationOptions) => Remark[];
 }
 
 /** The `version` of a file on this line, such as `vate-sut-results-2026-07`. */

@@ -5,7 +5,7 @@ import { bundleChain } from "../../check/rules/conformance.js";
 import { countBindingCoverage, passInfo, totalsInfo } from "../../check/rules/reports.js";
 import type { ConformanceReport } from "../../check/schema/index.js";
 import { A_TIMESTAMP } from "../../check/time.js";
-import { isText, listItems, mustBe } from "../../check/values.js";
+import { isText, listItems, mustBe, mustEqual, type Unchecked } from "../../check/values.js";
 import { listStateFailures } from "../../conformance/compare/compare-case.js";
 import { buildIndex, INDEX_CANONICALIZATION } from "../../conformance/corpus/corpus-index.js";
 import type { Corpus } from "../../conformance/corpus/corpus.js";
@@ -65,7 +65,7 @@ function checkCorpus(list: Checklist, { cases, root }: Corpus, ids: readonly str
 
 function checkIndex(list: Checklist, corpus: Corpus, index: Member): void {
   const { version, profile, name, root, case_schema, digest_basis: basis, cases, summary } = buildIndex(corpus);
-  const digest_basis = { ...(basis as object), canonicalization: INDEX_CANONICALIZATION };
+  const digest_basis = { ...basis, canonicalization: INDEX_CANONICALIZATION };
   const identity = Object.entries({ version, profile, name, root, case_schema, digest_basis });
   list.add(
     "corpus_index.identity",
@@ -166,29 +166,19 @@ function checkSummary({ summary: { total, passed, failed, skipped } }: Conforman
 
 /** A report from before v0.7.0 does not say that no binding is required. */
 function checkExpectations(stated: ReportCase, due: ReportCase, at: string): MaybeRemark {
-  return compareFields(
-    { request_binding_required: false, ...stated },
-    due,
-    ["request_binding_required", ...EXPECTED],
-    at,
-    CORPUS,
-  );
+  const keys = ["request_binding_required", ...EXPECTED] as const;
+  return compareFields({ request_binding_required: false, ...stated }, due, keys, at, CORPUS);
 }
 
-function compareFields(
-  stated: ReportCase,
+export function compareFields(
+  stated: Unchecked<ReportCase>,
   due: ReportCase,
   keys: readonly (keyof ReportCase)[],
   at: string,
   source: string,
 ): MaybeRemark {
   const key = keys.find((name) => !sameJson(stated[name], due[name]));
-  return (
-    key && {
-      ...mustBe(`${at}/${key}`, stated[key], `${show(due[key])} for ${due.case_id}, going by ${source}`),
-      expected: due[key],
-    }
-  );
+  return key && mustEqual(`${at}/${key}`, stated[key], `what ${due.case_id} has going by ${source}`, due[key]);
 }
 
 /** A report's word for a binding is not taken: each is assessed again from the files, and must hold. */

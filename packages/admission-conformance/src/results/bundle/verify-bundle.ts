@@ -1,6 +1,5 @@
 // VATE's `verify-bundle`: a corpus, any SUT results and the two reports must agree. They may agree that cases failed.
-import { countOf, isArray, isObject, show } from "@crossfoot/core";
-import { sameValue } from "../../check/canonical/equal.js";
+import { countOf, isArray, isObject } from "@crossfoot/core";
 import { predatesModes } from "../../check/kinds/recognise.js";
 import { DIGEST_BASIS, PROFILE } from "../../check/profile.js";
 import { bundleChain, unearnedReport } from "../../check/rules/conformance.js";
@@ -44,7 +43,7 @@ import {
 import type { SourceFile } from "../../conformance/source-file.js";
 import { nameVersion } from "../../conformance/versions/line.js";
 import { Checklist, type Member } from "./checklist.js";
-import { checkConsistency } from "./consistency.js";
+import { checkConsistency, compareFields } from "./consistency.js";
 
 const [STANDARD, CORPUS, REPORT, RESULTS] = ["the standard", "the corpus", "the conformance report", "the SUT results"];
 
@@ -231,13 +230,6 @@ function findUnearnedResult(stated: Unchecked<ReportCase>, fresh: ReportCase, at
     const message = `${fresh.case_id} is reported as passed, but ${fresh.failures?.[0] ?? ""}`;
     return stated.pass === true && { pointer: `${at}/pass`, message, expected: false, actual: true };
   }
-  const key = (["actual_outcome", "actual_should_execute", "actual_reason_codes"] as const).find(
-    (name) => !sameValue(stated[name], fresh[name]),
-  );
-  return (
-    key && {
-      ...mustBe(`${at}/${key}`, stated[key], `${show(fresh[key])}, which judging ${fresh.case_id} again gives`),
-      expected: fresh[key],
-    }
-  );
+  const keys = ["actual_outcome", "actual_should_execute", "actual_reason_codes"] as const;
+  return compareFields(stated, fresh, keys, at, "a second judging");
 }

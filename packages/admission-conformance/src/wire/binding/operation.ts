@@ -4,15 +4,12 @@ import { digestOf, profileHashOf } from "../../check/canonical/digest.js";
 import { readReasonCodes, type UncheckedAdmission } from "../../check/decision.js";
 import { parseDecimal } from "../../check/money.js";
 import type { AdmissionReceipt, Operation } from "../../check/schema/index.js";
-import { isOneOf } from "../../check/values.js";
-import { boundAttenuationShape, operationShape } from "../../generated/shapes.js";
+import { boundAttenuationShape, capChangeShape, operationShape } from "../../generated/shapes.js";
 import { Expectations } from "./failure.js";
 
 export const CANONICALIZATION = "vate-v0.3-fixture-json";
 const NARROWED = "LOCAL_POLICY_MAX_AMOUNT_NARROWED";
-const CAP = "/constraints/max_amount/value";
 const AMOUNT = /^(?:0|[1-9]\d{0,17})(?:\.\d{1,8})?$/;
-const UNSUPPORTED = "UNSUPPORTED_TRANSFORMATION";
 
 const ofReceipt: Expectations = new Expectations("receipt");
 const ofEffective: Expectations = new Expectations("effective");
@@ -52,28 +49,10 @@ export function requireUnchanged({ attenuation }: UncheckedAdmission, original: 
 /** The receipt's one change, applied to the original, gives the effective operation and nothing else differs. */
 export function requireNarrowed(receipt: UncheckedAdmission, original: Operation, effective: Operation): void {
   const attenuation = ofReceipt.shape(boundAttenuationShape, receipt.attenuation, "/attenuation");
-  const { mode, require_new_permit: needsPermit, changes } = attenuation;
-  ofReceipt.that(
-    isOneOf(mode, ["narrow", "require_new_permit"]),
-    UNSUPPORTED,
-    "/attenuation/mode",
-    mode,
-    "narrow or require_new_permit",
-  );
-  ofReceipt.that(
-    mode === "narrow" || needsPermit,
-    "SCHEMA_INVALID",
-    "/attenuation/require_new_permit",
-    needsPermit,
-    "true in this mode",
-  );
-  const [change, second] = changes;
-  ofReceipt.that(change !== undefined && !second, UNSUPPORTED, "/attenuation/changes", changes, "exactly one change");
+  ofReceipt.shape(capChangeShape, attenuation, "/attenuation", () => "UNSUPPORTED_TRANSFORMATION");
 
-  const [{ op, path, from, to, reason_code: code }, at] = [change, "/attenuation/changes/0"];
-  const cap = original.constraints.max_amount.value;
-  ofReceipt.that(op === "replace", UNSUPPORTED, `${at}/op`, op, "replace");
-  ofReceipt.that(path === CAP, UNSUPPORTED, `${at}/path`, path, CAP);
+  const [{ from, to, reason_code: code } = {}] = attenuation.changes;
+  const [at, cap] = ["/attenuation/changes/0", original.constraints.max_amount.value];
   const isCited = code === NARROWED && readReasonCodes(receipt).includes(code);
   ofReceipt.that(
     isCited,

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { type SentFile, TRUSTED_KEY, verifyWith } from "@crossfoot/core/verify";
 import { hasShared, SEED, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
@@ -425,6 +426,14 @@ describe("verify", () => {
     for (const changed of [files.toSpliced(1, 1), files.toSpliced(2, 1), files.with(-1, policy)]) {
       expect((await verify(changed, trusted)).verdict).toBe("failed");
     }
+  });
+
+  it.skipIf(!hasShared)("says of SUT results alone that nobody has compared them", async () => {
+    const text = readFileSync(sharedPath("data/vate/examples/conformance/sut-results-pass.example.json"), "utf8");
+    const { bundles } = await verify([file("results.json", text)]);
+    expect(bundles).toMatchObject([
+      { summary: { verdict: "unproven", headline: expect.stringContaining("75 of 75") } },
+    ]);
   });
 
   it.skipIf(!hasShared)("accounts for conformance reports, and fails those that disagree", async () => {

@@ -6,9 +6,10 @@ import { checkAttenuation } from "../src/check/rules/attenuation.js";
 import { checkBinding, checkFreshness } from "../src/wire/context.js";
 import { checkProofPackage } from "../src/wire/proof-package.js";
 import { readMoneyValue, formatDecimal, sumDecimals } from "../src/check/money.js";
-import { reasonCodeFaults } from "../src/check/reason-codes.js";
+import { checkReasonCodes } from "../src/check/reason-codes.js";
+import { LINE_2026_09 } from "../src/conformance/versions/2026-09.js";
 import { lookUpTrust } from "../src/wire/trust.js";
-import { readIsoTime } from "../src/conformance/versions/2026-07.js";
+import { LINE_2026_07, readIsoTime } from "../src/conformance/versions/2026-07.js";
 
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });
@@ -48,8 +49,17 @@ it.each([
   [["A", "POLICY_MATCH"], "attenuate", ["/1"]],
   [["A", "B", "A"], "allow", ["/2"]],
 ])("finds the faults of %j with %s", (codes, outcome, pointers) => {
-  expect(reasonCodeFaults(codes, outcome, "").map(({ pointer }) => pointer)).toEqual(pointers);
+  expect(checkReasonCodes(codes, outcome, "").map(({ pointer }) => pointer)).toEqual(pointers);
 });
+
+const attenuation = {
+  mode: "narrow",
+  require_new_permit: false,
+  original_request_hash: `sha-256:${"a".repeat(64)}`,
+  effective_request_hash: `sha-256:${"b".repeat(64)}`,
+  changes: [{ op: "add", path: "/target", reason_code: "X" }],
+  effective_constraints: { target_resource: "r" },
+};
 
 it.each([
   ["/constraints/a~1b", true],
@@ -59,15 +69,20 @@ it.each([
   ["/constraints/a~2", false],
   ["/tools/a\n", false],
 ])("takes %j as a change's path: %s", (path, valid) => {
-  const attenuation = {
-    mode: "narrow",
-    require_new_permit: false,
-    original_request_hash: `sha-256:${"a".repeat(64)}`,
-    effective_request_hash: `sha-256:${"b".repeat(64)}`,
-    changes: [{ op: "add", path, reason_code: "X" }],
-    effective_constraints: { target_resource: "r" },
-  };
-  expect(checkAttenuation(attenuation).map(({ pointer }) => pointer)).toEqual(valid ? [] : ["/changes/0/path"]);
+  const faults = checkAttenuation({ ...attenuation, changes: [{ op: "add", path, reason_code: "X" }] });
+  expect(faults.map(({ pointer }) => pointer)).toEqual(valid ? [] : ["/changes/0/path"]);
+});
+
+it.each([
+  [{ max_amount: null }, 0],
+  [{ approval: { mode: "m", policy_ref: null } }, 0],
+  [{ expires_at: null }, 0],
+  [{ resource: null }, 1],
+])("takes a null for an absent constraint on the older line alone: %j", (effective_constraints, older) => {
+  const counts = [LINE_2026_07, LINE_2026_09].map(
+    (line) => line.checkAttenuation({ ...attenuation, effective_constraints }, {}).length,
+  );
+  expect(counts).toEqual([older, 1]);
 });
 
 describe("trust and proofs", () => {

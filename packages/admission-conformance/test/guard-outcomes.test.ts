@@ -107,7 +107,7 @@ describe("an ending", () => {
       budgets: [{ spent: "30" }],
       open: [{ transactionId: "t", state: "unknown" }],
     });
-    expect((await auditShop(saved)).verdict).toBe("consistent");
+    expect(await auditShop(saved)).toMatchObject({ verdict: "verified", summary: { verdict: "unproven" } });
     await expect(operator.settle("t", { paid: "31", ...finance })).rejects.toThrow("more than");
     const record = await operator.settle("t", { paid, ...finance });
     expect([await spent(), record.receipt]).toMatchObject([

@@ -30,6 +30,9 @@ export type UncheckedRequest = Unchecked<AdmissionRequest>;
 export type EvidenceItem = AdmissionReceipt["evidence"][number];
 type Constraints = NonNullable<AdmissionReceipt["attenuation"]>["effective_constraints"];
 
+const OF_REQUEST = ["request_id", "transaction_id", "action", "input_hash"] as const;
+const OF_SUBJECT = ["principal", "actor", "runtime"] as const;
+
 /** An admission receipt's outcome, or `missing`. */
 export function readOutcome(receipt: UncheckedAdmission | undefined): string {
   const outcome = receipt?.decision?.outcome;
@@ -48,8 +51,19 @@ export function shouldExecute(receipt: UncheckedAdmission | undefined): boolean 
   return isObject(attenuation) && attenuation.require_new_permit !== true;
 }
 
+/** The names and ids that a receipt repeats of its request, each by its pointer in the receipt. */
+export function listRepeatedNames(
+  receipt: UncheckedAdmission | undefined,
+  request: UncheckedRequest | undefined,
+): { pointer: string; said: unknown; asked: unknown }[] {
+  return [
+    ...OF_REQUEST.map((key) => ({ pointer: `/request/${key}`, said: receipt?.request?.[key], asked: request?.[key] })),
+    ...OF_SUBJECT.map((key) => ({ pointer: `/subject/${key}`, said: receipt?.subject?.[key], asked: request?.[key] })),
+  ];
+}
+
 /** The request hash that an execution must cite. */
-export function admittedRequestHash(receipt: UncheckedAdmission): unknown {
+export function readAdmittedHash(receipt: UncheckedAdmission): unknown {
   return readOutcome(receipt) === "attenuate"
     ? receipt.attenuation?.effective_request_hash
     : receipt.request?.input_hash;

@@ -1,4 +1,5 @@
 import { closest, listOf, type Remark, show } from "@crossfoot/core";
+import { addIfNew } from "./values.js";
 
 const MOST_NAMED = 8;
 const MARKER_OUTCOMES: Readonly<Record<string, string>> = { FAIL_CLOSED: "deny", POLICY_MATCH: "allow" };
@@ -8,18 +9,18 @@ function isMarker(code: string): boolean {
 }
 
 /** The first code that is neither `FAIL_CLOSED` nor `POLICY_MATCH`. */
-export function primaryReasonCode(codes: readonly string[]): string | null {
+export function findPrimaryCode(codes: readonly string[]): string | null {
   return codes.find((code) => !isMarker(code)) ?? null;
 }
 
 /** Breaches of the rules on a list of reason codes, at most one for each code. `pointer` is the list's. */
-export function reasonCodeFaults(codes: readonly string[], outcome: string, pointer: string): Remark[] {
+export function checkReasonCodes(codes: readonly string[], outcome: string, pointer: string): Remark[] {
   const faults: Remark[] = [];
   // A short list is searched in place; a long one would make that quadratic.
   const seen = codes.length > 16 ? new Set<string>() : undefined;
   for (let index = 0; index < codes.length; index++) {
     const code = codes[index] ?? "";
-    const repeated = seen ? seen.size === seen.add(code).size : codes.indexOf(code) < index;
+    const repeated = seen ? !addIfNew(seen, code) : codes.indexOf(code) < index;
     const message = repeated ? `${show(code)} is listed twice` : checkMarker(code, codes, outcome);
     if (message) faults.push({ pointer: `${pointer}/${index}`, message, actual: code });
   }
@@ -81,7 +82,7 @@ export const VIOLATION_TOKENS: Readonly<Record<string, LinkageRelation>> = {
 };
 
 /** The reason code of a policy violation token; undefined for one that is not known. */
-export function violationCode(token: unknown): string | undefined {
+export function lookUpViolationCode(token: unknown): string | undefined {
   const relation = typeof token === "string" && Object.hasOwn(VIOLATION_TOKENS, token) && VIOLATION_TOKENS[token];
   return relation ? LINKAGE_CODES[relation] : undefined;
 }

@@ -31,7 +31,7 @@ export function readShape<T>(
   return {
     faults: errors.map(({ pointer, message, expected, actual, atKey }) => ({
       ...{ pointer: at + pointer, expected, actual, atKey },
-      message: at ? message.replace(/^the record\b/, fieldName(at)) : message,
+      message: at ? message.replace(/^the record\b/, nameField(at)) : message,
     })),
   };
 }
@@ -47,6 +47,11 @@ export function isTextList(value: unknown): value is readonly string[] {
 
 export function isOneOf<T extends string>(value: unknown, choices: readonly T[]): value is T {
   return (choices as readonly unknown[]).includes(value);
+}
+
+/** Adds `item` to `seen`, and tells whether it was not there before. */
+export function addIfNew<T>(seen: Set<T>, item: T): boolean {
+  return seen.size < seen.add(item).size;
 }
 
 /** Neither absent nor null. */
@@ -71,7 +76,7 @@ export function dig(value: unknown, ...keys: readonly string[]): unknown {
 
 /** Says that the field at `pointer` holds `actual` and must be `wanted`, which is a noun phrase. */
 export function mustBe(pointer: string, actual: unknown, wanted: string): Remark {
-  const name = fieldName(pointer);
+  const name = nameField(pointer);
   if (actual !== undefined) return { pointer, message: `${name} is ${show(actual)}; it must be ${wanted}`, actual };
   return {
     pointer: pointer.slice(0, Math.max(0, pointer.lastIndexOf("/"))),
@@ -101,7 +106,7 @@ export function describePointer(pointer: string): string {
 }
 
 /** `/changes/0/op` as `op`, and `/changes/0` as `changes[0]`. */
-function fieldName(pointer: string): string {
+function nameField(pointer: string): string {
   const keys = pointerKeys(pointer);
   const last = keys.at(-1) ?? "the value";
   return /^\d+$/.test(last) ? `${keys.at(-2) ?? ""}[${last}]` : last;

@@ -2,7 +2,7 @@
 import { isObject, type JsonObject } from "@crossfoot/core";
 import { type Digest, digestOf } from "../check/canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../check/profile.js";
-import { primaryReasonCode } from "../check/reason-codes.js";
+import { findPrimaryCode } from "../check/reason-codes.js";
 import { countBindingCoverage } from "../check/rules/reports.js";
 import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
 import { isBlank, isOneOf, isText, type Unchecked } from "../check/values.js";
@@ -106,8 +106,8 @@ export function reportCase(judged: ComparedCase, escalates: Escalation = () => f
     actual_outcome: fill(actual.outcome),
     expected_should_execute: expected.shouldExecute,
     actual_should_execute: actual.shouldExecute,
-    expected_primary_reason_code: primaryReasonCode(expectedCodes),
-    actual_primary_reason_code: primaryReasonCode(actualCodes),
+    expected_primary_reason_code: findPrimaryCode(expectedCodes),
+    actual_primary_reason_code: findPrimaryCode(actualCodes),
     expected_reason_codes: expectedCodes,
     actual_reason_codes: actualCodes,
     pass: failures.length === 0,

@@ -4,6 +4,7 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "nod
 import { InputError, LIMITS } from "@crossfoot/core";
 import { fileError, type OutputOptions, refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
+import { addIfNew } from "../check/values.js";
 import { readSubmission, type Submission } from "../conformance/compare/submission.js";
 import { type Corpus, readCorpus } from "../conformance/corpus/corpus.js";
 import { type Content, SourceFile, type Tree } from "../conformance/source-file.js";
@@ -49,7 +50,7 @@ export class Checkout {
     for (const output of outputs) {
       if (output === undefined || isStream(output)) continue;
       refuseToOverwrite(output, this.named);
-      if (taken.size < taken.add(this.tree.locate(output)).size) continue;
+      if (addIfNew(taken, this.tree.locate(output))) continue;
       throw new InputError(`writing ${output} would replace a file of the corpus or the other report`, {
         reason: "would-overwrite",
         hint: "Name another file.",

@@ -4,7 +4,6 @@ import { openFiles, type SentFile, type Verifier, verifyWith } from "@crossfoot/
 import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
 import type { UncheckedAdmission } from "../check/decision.js";
 import { standard } from "../check/standard.js";
-import { linkReceipts } from "../wire/link.js";
 import type { ReceiptTotals } from "./summary.js";
 import { readEntries } from "./receipts/files.js";
 import { type Scope, type VerifiedReceipts, verifyReceipts } from "./receipts/verify-receipts.js";
@@ -86,13 +85,8 @@ export async function auditPair(
     });
   }
   const { audit, receipts } = await runAudit(files, options, "pair");
-  const [admitted, executed] = [admissionReceiptKind.check(first), postExecutionReceiptKind.check(second)];
-  const link =
-    admitted.ok && executed.ok
-      ? linkReceipts(admitted.value, executed.value)
-      : { ok: false, reasonCodes: ["SCHEMA_INVALID"] };
   const { verdict, findings, summary, lacking } = audit;
-  const { signatures } = receipts;
+  const { signatures, link = { ok: false, reasonCodes: ["SCHEMA_INVALID"] } } = receipts;
   return {
     ok: verdict === "verified",
     verdict,

@@ -1,6 +1,6 @@
 // What receipts and conformance reports say, for a reader. The terminal and the web page both print these.
 import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
-import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
+import type { ConformanceReport, ImplementationReport, SutResults } from "../check/schema/index.js";
 
 /** How many admission receipts there are of each sort. */
 export interface AuditCounts {
@@ -73,6 +73,10 @@ export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAsse
   if (lacking.length > 0) {
     const reason = isAuthentic ? "Part of the record is missing." : "Anyone could have written these receipts.";
     return { headline, verdict: "unproven", reason, next: `Get ${listOf(lacking)}.`, doubts };
+  }
+  if (totals.counts.open > 0) {
+    const reason = `The outcome of ${countOf(totals.counts.open, "call")} is unknown, so the whole amount stays reserved.`;
+    return { headline, verdict: "unproven", reason, next: "Find out what was paid, and run vate settle.", doubts };
   }
   const reason = "Nothing ran without an admission, beyond it or twice, and no budget was exceeded.";
   const { length: held } = totals.waiting;
@@ -148,6 +152,14 @@ export function summarizeConformance({ tally, fatalErrors, isComparison }: Confo
   }
   const next = "Publish the reports, which hold for this corpus digest alone.";
   return { headline, verdict: "holds", reason: "Every case came out as the corpus expects.", next, doubts };
+}
+
+/** Without the corpus, nothing says whether an answer is right. */
+export function summarizeStatedResults({ results }: SutResults): ResultSummary {
+  const completed = results.filter(({ status }) => status === "completed").length;
+  const headline = `${completed} of ${countOf(results.length, "case")} completed.`;
+  const reason = "The answers have not been held against the corpus.";
+  return { headline, verdict: "unproven", reason, next: "Run vate compare on them.", doubts: [] };
 }
 
 /** A report that someone else wrote. It counts a case that was left out as failed. */

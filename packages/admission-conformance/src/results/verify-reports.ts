@@ -12,7 +12,7 @@ import {
 import { citedFile } from "../check/rules/receipts.js";
 import { deriveStatus, pickRepeatedFields } from "../conformance/reports.js";
 import { blameEntry, type Entry, readEntries } from "./receipts/files.js";
-import { summarizeStatedReport } from "./summary.js";
+import { summarizeStatedReport, summarizeStatedResults } from "./summary.js";
 
 const ROLES: Readonly<Record<string, string>> = {
   [conformanceReportKind.id]: "conformance report",
@@ -80,7 +80,7 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
   });
 }
 
-/** The worst of what a folder's reports state. */
+/** The worst of what a folder's reports state or, if it has none, what its SUT results do. */
 function summarizeReports(members: readonly Entry[]): RecomputedResult | undefined {
   const summaries = members.flatMap(({ value }) => {
     const [conformance, implementation] = [conformanceReportKind.check(value), implementationReportKind.check(value)];
@@ -88,7 +88,9 @@ function summarizeReports(members: readonly Entry[]): RecomputedResult | undefin
     return report ? summarizeStatedReport(report) : [];
   });
   const worst = worstVerdict(summaries.map(({ verdict }) => verdict));
-  const summary = summaries.find(({ verdict }) => verdict === worst);
+  const results = members.map(({ value }) => sutResultsKind.check(value)).find((result) => result.ok);
+  const summary =
+    summaries.find(({ verdict }) => verdict === worst) ?? (results && summarizeStatedResults(results.value));
   if (!summary) return undefined;
   const restsOn = members.map(({ file }) => file.path);
   return { summary: { ...summary, headline: `The report states: ${summary.headline}` }, restsOn };

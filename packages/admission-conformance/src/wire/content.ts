@@ -1,13 +1,13 @@
 import { errorMessage, sameJson } from "@crossfoot/core";
 import { hiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
 import { parseSpelledJson } from "@crossfoot/core/json";
+import { decodeUtf8 } from "@crossfoot/core/text";
 import { malformed, type Refusal } from "./refusal.js";
 
 /** For a request, a piece of evidence and a proof alike: each comes from someone who is not yet trusted. */
 export const LARGEST_INPUT = 1024 * 1024;
 
 const encoder = new TextEncoder();
-const decoder = new TextDecoder("utf-8", { fatal: true });
 
 export function toBytes(content: Uint8Array | string): Uint8Array {
   return typeof content === "string" ? encoder.encode(content) : content;
@@ -20,8 +20,9 @@ export function isProofPackage(proof: string | undefined): boolean {
 
 /** Reads JSON text or its UTF-8. It refuses what another reader could take otherwise, such as a key given twice. */
 export function readJson(content: Uint8Array | string): { ok: true; value: unknown } | Refusal {
+  const text = (typeof content === "string" ? content : decodeUtf8(content))?.replace(/^\ufeff/, "");
+  if (text === undefined) return malformed({ pointer: "", message: "it is not JSON in UTF-8" });
   try {
-    const text = typeof content === "string" ? content.replace(/^\ufeff/, "") : decoder.decode(content);
     const value = parseSpelledJson(text);
     const fault = hiddenJsonFault(text, value);
     return fault ? malformed({ pointer: fault.pointer, message: fault.message }) : { ok: true, value };

@@ -128,8 +128,8 @@ export function createJwsSigner(signer: Signer, typ: string): JwsSigner {
   };
 }
 
-/** A compact detached JWS over ASCII text, which canonical JSON is. */
-export async function signDetached(make: JwsSigner, ascii: string): Promise<string> {
-  const { header, signature } = await make(encode(ascii));
+/** A compact detached JWS over bytes, or over the UTF-8 of a text. */
+export async function signDetached(make: JwsSigner, content: Uint8Array | string): Promise<string> {
+  const { header, signature } = await make(encode(content));
   return `${header}..${signature}`;
 }

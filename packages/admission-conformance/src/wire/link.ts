@@ -1,18 +1,173 @@
-// Holds an execution against its admission: VATE's linkage relations, and what Crossfoot asks beyond them.
-import { type Finding, findingOf, isArray, isObject, type JsonObject, sameJson, show } from "@crossfoot/core";
+// Holds an execution against its admission: VATE's relations, which take malformed receipts too, and what Crossfoot adds.
+import {
+  type Finding,
+  findingOf,
+  isArray,
+  isObject,
+  type JsonObject,
+  type Remark,
+  sameJson,
+  show,
+} from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { admittedConstraints, admittedResource, shouldExecute, type UncheckedAdmission } from "../check/decision.js";
+import { type Digest, digestOf } from "../check/canonical/digest.js";
+import { sameValue } from "../check/canonical/equal.js";
+import {
+  admittedConstraints,
+  admittedResource,
+  readAdmittedHash,
+  readOutcome,
+  shouldExecute,
+  type UncheckedAdmission,
+  type UncheckedExecution,
+} from "../check/decision.js";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
-import { roundingFault } from "../check/money.js";
-import { OPERATION_PROFILE } from "../check/profile.js";
-import { LINKAGE_CODES, violationCode } from "../check/reason-codes.js";
+import { AN_AMOUNT, type Decimal, formatDecimal, readMoneyValue, roundingFault, sumDecimals } from "../check/money.js";
+import { isProfileHash, OPERATION_PROFILE } from "../check/profile.js";
+import { LINKAGE_CODES, type LinkageRelation, lookUpViolationCode } from "../check/reason-codes.js";
 import { brokenLink } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
-import { readRfc3339 } from "../check/time.js";
-import { isText, listItems } from "../check/values.js";
-import { describeMismatch, findBrokenRelations, LINKAGE_RELATIONS, listLinkedCodes } from "./linkage.js";
+import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
+import { describePointer, isGiven, isText, listItems, mustBe } from "../check/values.js";
 import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
+
+/** A broken relation. The pointer is within the post-execution receipt; `unjudged` means that a field was unusable. */
+export type LinkageFault = Remark & { unjudged?: true };
+
+type Relation = (
+  admission: UncheckedAdmission,
+  post: UncheckedExecution,
+  readTime: TimeReader,
+  digest?: Digest,
+) => LinkageFault | undefined;
+
+export const LINKAGE_RELATIONS: Readonly<Record<LinkageRelation, Relation>> = {
+  admission_receipt_id: (admission, post) =>
+    checkCitation("/admission/receipt_id", post.admission?.receipt_id, admission.receipt_id),
+  admission_digest: (admission, post, _, digest = digestOf(admission)) =>
+    checkCitation("/admission/digest", post.admission?.digest, digest),
+  admission_decision: (admission, post) =>
+    checkCitation("/admission/decision", post.admission?.decision, readOutcome(admission)),
+  admission_executable: checkExecutable,
+  transaction_id: ({ request }, { execution }) =>
+    checkCitation("/execution/transaction_id", execution?.transaction_id, request?.transaction_id),
+  runtime: ({ subject }, { execution }) => checkCitation("/execution/runtime", execution?.runtime, subject?.runtime),
+  effective_request_hash: checkRequestHash,
+  admission_time_window: checkWindow,
+  effective_constraints: checkSpending,
+};
+
+/** Every relation that is broken, each with its `POST_EXEC_…` code. `digest` spares hashing the admission again. */
+export function findBrokenRelations(
+  admission: UncheckedAdmission,
+  post: UncheckedExecution,
+  readTime: TimeReader,
+  digest?: Digest,
+): Refusal[] {
+  return (Object.keys(LINKAGE_RELATIONS) as LinkageRelation[]).flatMap((relation) => {
+    const fault = LINKAGE_RELATIONS[relation](admission, post, readTime, digest);
+    return fault ? refuse(LINKAGE_CODES[relation], fault) : [];
+  });
+}
+
+/** The reason codes of a pair in which no relation is broken. */
+export function listLinkedCodes({ result }: UncheckedExecution): string[] {
+  const codes = ["ADMISSION_RECEIPT_LINKED", "EFFECTIVE_REQUEST_HASH_MATCH"];
+  return sameValue(result?.policy_violations, []) ? [...codes, "NO_POLICY_VIOLATIONS"] : codes;
+}
+
+/** Says how the value at `pointer` differs from what the admission receipt has. */
+export function describeMismatch(pointer: string, expected: unknown, actual: unknown): Remark {
+  const abridge = (value: unknown): string => show((isObject(value) ? value.value : undefined) ?? value ?? null);
+  const message = `${describePointer(pointer)} is ${abridge(actual)}, but the admission receipt's is ${abridge(expected)}`;
+  return { pointer, message, expected, actual };
+}
+
+function checkCitation(pointer: string, actual: unknown, expected: unknown): LinkageFault | undefined {
+  if (actual === undefined && isGiven(expected))
+    return { ...mustBe(pointer, actual, "the admission receipt's"), expected, unjudged: true };
+  return sameValue(expected, actual) ? undefined : describeMismatch(pointer, expected, actual);
+}
+
+function checkExecutable(admission: UncheckedAdmission): LinkageFault | undefined {
+  if (shouldExecute(admission)) return undefined;
+  const outcome = readOutcome(admission);
+  const why = outcome === "attenuate" ? "needs a new permit" : `has the outcome ${show(outcome)}`;
+  return { pointer: "/admission", message: `the action ran, though its admission ${why}` };
+}
+
+function checkRequestHash(admission: UncheckedAdmission, { execution }: UncheckedExecution): LinkageFault | undefined {
+  const admitted = readAdmittedHash(admission);
+  if (isProfileHash(admitted))
+    return checkCitation("/execution/effective_request_hash", execution?.effective_request_hash, admitted);
+  return { pointer: "/execution", message: "the admission receipt has no valid request hash to cite", unjudged: true };
+}
+
+/** A bound of the admission that is no timestamp does not bind: the receipt's shape is checked elsewhere. */
+function checkWindow(
+  admission: UncheckedAdmission,
+  { execution }: UncheckedExecution,
+  readTime: TimeReader,
+): LinkageFault | undefined {
+  if (!isObject(execution)) return { ...mustBe("/execution", execution, "an object"), unjudged: true };
+  const [start, finish] = [execution.started_at, execution.finished_at];
+  const [started, finished, expiry] = [readTime(start), readTime(finish), readTime(admission.expires_at)];
+  const unread = started ? "finished_at" : "started_at";
+  if (!started || !finished)
+    return { ...mustBe(`/execution/${unread}`, execution[unread], A_TIMESTAMP), unjudged: true };
+  const orders = [
+    [started, finished, start, finish, "finished_at", "finished before it started"],
+    [
+      readTime(admission.issued_at),
+      started,
+      admission.issued_at,
+      start,
+      "started_at",
+      "started before it was admitted",
+    ],
+    [started, expiry, start, admission.expires_at, "started_at", "started after its admission expired"],
+    [finished, expiry, finish, admission.expires_at, "finished_at", "finished after its admission expired"],
+  ] as const;
+  for (const [from, to, earlier, later, field, breach] of orders) {
+    const gap = from && to ? elapsed(from, to) : 0n;
+    if (gap !== undefined && gap >= 0n) continue;
+    const pointer = `/execution/${field}`;
+    if (gap === undefined)
+      return { pointer, message: `${show(earlier)} and ${show(later)} must each be ${A_TIMESTAMP}`, unjudged: true };
+    return { pointer, message: `the action ${breach}: ${show(earlier)} is after ${show(later)}` };
+  }
+  return undefined;
+}
+
+/** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */
+function checkSpending(admission: UncheckedAdmission, { result }: UncheckedExecution): Remark | undefined {
+  const money = admittedConstraints(admission).max_amount;
+  const [cap, currency] = [readMoneyValue(money), money?.currency];
+  if (!cap || typeof currency !== "string") return undefined;
+  if (!isObject(result)) return mustBe("/result", result, "an object");
+  const { side_effects: effects = [] } = result;
+  if (!isArray(effects)) return mustBe("/result/side_effects", effects, "an array");
+
+  const spent: Decimal[] = [];
+  for (const [index, effect] of listItems<{ amount: unknown }>(effects).entries()) {
+    const [amount, at] = [effect?.amount, `/result/side_effects/${index}/amount`];
+    if (amount === undefined) continue;
+    if (!isObject(amount)) return mustBe(at, amount, "an object with currency and value");
+    if (amount.currency !== currency)
+      return mustBe(`${at}/currency`, amount.currency, `the admitted ${show(currency)}`);
+    const value = readMoneyValue(amount);
+    if (!value) return mustBe(`${at}/value`, amount.value, AN_AMOUNT);
+    spent.push(value);
+  }
+  const total = sumDecimals(spent);
+  if (total.lte(cap)) return undefined;
+  const [expected, actual] = [formatDecimal(cap), formatDecimal(total)];
+  const message = `the side effects add up to ${show(actual)}, above the admitted ${show(expected)} in ${show(currency)}`;
+  return { pointer: "/result/side_effects", message, expected, actual };
+}
+
+// Crossfoot's own link, of receipts that fit their schemas.
 
 export interface Link {
   ok: boolean;
@@ -22,7 +177,6 @@ export interface Link {
   findings: Finding[];
 }
 
-const BESIDE_DIGEST: typeof LINKAGE_RELATIONS = { ...LINKAGE_RELATIONS, admission_digest: () => undefined };
 const MISMATCH = "POST_EXEC_LINKAGE_MISMATCH";
 const ACTION_KEYS = ["type", "action"];
 const RESOURCE_KEYS = ["resource", "target_resource", "target"];
@@ -36,19 +190,18 @@ const NAMES_MONEY = /amount|currency|usd|^(total|price|cost|sum)$/i;
  * const { ok, reasonCodes } = linkReceipts(admission.receipt, postExecutionReceipt);
  */
 export function linkReceipts(admission: AdmissionReceipt, post: PostExecutionReceipt): Link {
-  const refusals = findDepartures(admission, post);
+  return checkExecution(admission, post, digestOf(admission).value);
+}
+
+/** `linkReceipts`, for a caller that has already taken the admission's `digest`. */
+export function checkExecution(admission: AdmissionReceipt, post: PostExecutionReceipt, digest: string): Link {
+  const refusals = findDepartures(admission, post, digest);
   const ok = refusals.length === 0;
   return {
     ok,
     reasonCodes: ok ? listLinkedCodes(post) : [...new Set(refusals.map(({ reason }) => reason))],
     findings: refusals.map(toFinding),
   };
-}
-
-/** The findings of `linkReceipts`, for a caller that has already taken the admission's `digest`. */
-export function checkExecution(admission: AdmissionReceipt, post: PostExecutionReceipt, digest: string): Finding[] {
-  const isCited = sameJson(post.admission.digest, { alg: "sha-256", value: digest });
-  return findDepartures(admission, post, isCited ? BESIDE_DIGEST : LINKAGE_RELATIONS).map(toFinding);
 }
 
 function toFinding({ reason, message, ...remark }: Refusal): Finding {
@@ -72,16 +225,12 @@ export function isSlowCall(admission: AdmissionReceipt, { issuer, execution }: P
   );
 }
 
-function findDepartures(
-  admission: AdmissionReceipt,
-  post: PostExecutionReceipt,
-  relations = LINKAGE_RELATIONS,
-): Refusal[] {
+function findDepartures(admission: AdmissionReceipt, post: PostExecutionReceipt, digest: string): Refusal[] {
   const { execution, result } = post;
   const judged = isSlowCall(admission, post)
     ? { ...post, execution: { ...execution, finished_at: execution.started_at } }
     : post;
-  const broken = findBrokenRelations(admission, judged, readRfc3339, relations);
+  const broken = findBrokenRelations(admission, judged, readRfc3339, { alg: "sha-256", value: digest });
   // An action that was not admitted has no terms to keep.
   if (!shouldExecute(admission)) return broken.filter(({ reason }) => reason === LINKAGE_CODES.admission_executable);
   const refusals = [
@@ -93,7 +242,7 @@ function findDepartures(
   ].filter((refusal) => refusal !== undefined);
   // A deployment may have tokens of its own, and a violation is one whatever it is called.
   const reported = result.policy_violations.map((token, index) =>
-    refuse(violationCode(token) ?? MISMATCH, {
+    refuse(lookUpViolationCode(token) ?? MISMATCH, {
       pointer: `/result/policy_violations/${index}`,
       message: `the receipt reports ${show(token)}`,
     }),

@@ -1,10 +1,9 @@
 import { InputError, isObject } from "@crossfoot/core";
-import { encode } from "jose/base64url";
 import { postExecutionReceiptKind } from "../check/kinds/messages.js";
-import { toBytes, readJson } from "./content.js";
+import { readJson } from "./content.js";
 import { evidenceClaimsKind, requireReliable } from "../check/enforceable.js";
 import { EVIDENCE_TYP } from "./signatures.js";
-import { createJwsSigner, toSigner } from "./keys.js";
+import { createJwsSigner, signDetached, toSigner } from "./keys.js";
 
 /**
  * A compact detached JWS over the exact bytes of a piece of evidence or a post-execution receipt.
@@ -15,11 +14,7 @@ import { createJwsSigner, toSigner } from "./keys.js";
  * const evidence = { content, proof: await signEvidence(content, privateJwk) };
  */
 export async function signEvidence(content: Uint8Array | string, privateJwk: unknown): Promise<string> {
-  const { header, signature } = await createJwsSigner(
-    await toSigner(privateJwk),
-    EVIDENCE_TYP,
-  )(encode(toBytes(content)));
-  return `${header}..${signature}`;
+  return signDetached(createJwsSigner(await toSigner(privateJwk), EVIDENCE_TYP), content);
 }
 
 /** Throws an `InputError` that says why no verifier would accept `content`, which the message calls `name`. */

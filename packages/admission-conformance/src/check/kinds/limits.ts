@@ -81,7 +81,7 @@ export const limitsKind: Kind<Limits, "vate-limits"> = defineKind({
   recognise: ({ tools, budgets }) =>
     hasAnyKey(tools, ["rate", "amount", "askAbove", "budget"]) || hasAnyKey(budgets, ["total"]),
   // Much other JSON has `tools`.
-  guess: ({ tools, budgets, rules }) => !budgets && !rules && !hasAnyKey(tools, ["rate", "amount", "ask"]),
+  guess: ({ tools, budgets }) => isObject(tools) && !budgets && !hasAnyKey(tools, ["rate", "askAbove"]),
   rules: [enforceableLimit, unusedBudget],
   listToolRules: (limits) => [
     { source: limits, pointer: "", without: UNSEEN },

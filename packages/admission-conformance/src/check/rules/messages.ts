@@ -1,5 +1,5 @@
 import { didYouMean, type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
-import { reasonCodeFaults } from "../reason-codes.js";
+import { checkReasonCodes } from "../reason-codes.js";
 import type { AdmissionReceipt, AdmissionRequest, SutResults, TrustBundle } from "../schema/index.js";
 import { VOCABULARY, vocabularyFault } from "../vocabulary.js";
 
@@ -79,7 +79,7 @@ const reasonCodesInfo: RuleInfo = {
 export const receiptReasonCodes: Rule<AdmissionReceipt> = {
   ...reasonCodesInfo,
   check({ decision: { reason_codes, outcome } }, context) {
-    for (const fault of reasonCodeFaults(reason_codes, outcome, "/decision/reason_codes")) context.report(fault);
+    for (const fault of checkReasonCodes(reason_codes, outcome, "/decision/reason_codes")) context.report(fault);
   },
 };
 
@@ -88,7 +88,7 @@ export const resultReasonCodes: Rule<SutResults> = {
   check({ results }, context) {
     results.forEach(({ status, reason_codes, outcome }, index) => {
       if (status !== "completed") return;
-      for (const fault of reasonCodeFaults(reason_codes, outcome, "")) {
+      for (const fault of checkReasonCodes(reason_codes, outcome, "")) {
         context.report({ ...fault, pointer: `/results/${index}/reason_codes${fault.pointer}` });
       }
     });

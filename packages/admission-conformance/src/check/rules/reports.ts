@@ -1,5 +1,5 @@
 import { hasErrors, type Remark, type Rule, type RuleContext, type RuleInfo, sameJson, show } from "@crossfoot/core";
-import { primaryReasonCode } from "../reason-codes.js";
+import { findPrimaryCode } from "../reason-codes.js";
 import type { BundleReport, ConformanceReport, ImplementationReport } from "../schema/index.js";
 
 export const repeatedCase: Rule<{ results: readonly { case_id: string }[] }> = {
@@ -166,7 +166,7 @@ function findInconsistency(one: ReportCase): Remark | undefined {
   if (one.pass && one.request_binding_required && !isSatisfied(one))
     return { pointer: "/pass", message: "pass is true, but the required request binding is not satisfied" };
   for (const side of ["expected", "actual"] as const) {
-    const [actual, expected] = [one[`${side}_primary_reason_code`], primaryReasonCode(one[`${side}_reason_codes`])];
+    const [actual, expected] = [one[`${side}_primary_reason_code`], findPrimaryCode(one[`${side}_reason_codes`])];
     const message = `the primary code is ${show(actual)}, but ${side}_reason_codes gives ${show(expected)}`;
     if (actual !== expected) return { pointer: `/${side}_primary_reason_code`, message, expected, actual };
   }

@@ -6,7 +6,7 @@ import { sameValue } from "../../check/canonical/equal.js";
 import type { EvidenceItem } from "../../check/decision.js";
 import { looseResult, resultArtifacts } from "../../check/rules/conformance.js";
 import type { FileReference } from "../../check/schema/index.js";
-import { isText, listItems, mustBe, mustEqual } from "../../check/values.js";
+import { addIfNew, isText, listItems, mustBe, mustEqual } from "../../check/values.js";
 import { type Check, type CorpusCase, RECEIPT_NAMES } from "../corpus/case.js";
 import { blame, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
@@ -127,7 +127,7 @@ export function checkArtifacts(
     const faults = (entries ?? []).flatMap((entry, index) => {
       const [name, here] = [describeEntry(entry), `${at}/${list}/${index}`];
       const expected = wanted.get(name);
-      if (seen.size === seen.add(name).size) return fail({ pointer: here, message: `${name} is cited twice` });
+      if (!addIfNew(seen, name)) return fail({ pointer: here, message: `${name} is cited twice` });
       const ofBindings = fail(checkBindings(entry, expected, `${here}/context_bindings`, corpusCase.line));
       if (expected) return [...checkReference(entry, expected, here), ...ofBindings];
       return list === "input_artifacts"

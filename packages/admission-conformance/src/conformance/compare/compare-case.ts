@@ -1,8 +1,8 @@
 import { isArray, show } from "@crossfoot/core";
-import { primaryReasonCode } from "../../check/reason-codes.js";
+import { findPrimaryCode } from "../../check/reason-codes.js";
 import { caseCheck, caseCoverage, caseVerdict, looseResult, resultArtifacts } from "../../check/rules/conformance.js";
 import type { ResultEvidence } from "../../check/schema/index.js";
-import { isText, mustBe, mustBeOneOf } from "../../check/values.js";
+import { addIfNew, isText, mustBe, mustBeOneOf } from "../../check/values.js";
 import { fileReferenceShape, resultEvidenceShape } from "../../generated/shapes.js";
 import { Expectations } from "../../wire/binding/failure.js";
 import {
@@ -114,7 +114,7 @@ function checkReportedChecks(
   const [asked, seen] = [new Map(namedChecks.map((check) => [check.name, check])), new Set<string>()];
   const faults = checks.flatMap(({ name, pass }, index) => {
     const [here, check] = [`${at}/checks/${index}`, asked.get(name)];
-    if (seen.size === seen.add(name).size)
+    if (!addIfNew(seen, name))
       return blame(file, caseCheck, { pointer: `${here}/name`, message: `the check ${show(name)} is given twice` });
     if (pass === true) return [];
     const message = `the check ${show(name)} did not pass, and the case does not ask about it`;
@@ -137,7 +137,7 @@ function checkStrictly(
   { expected, requiresBinding }: CorpusCase,
   actual: Answer,
 ): Fault[] {
-  const [wanted, given] = [primaryReasonCode(expected.reasonCodes), primaryReasonCode(actual.reasonCodes)];
+  const [wanted, given] = [findPrimaryCode(expected.reasonCodes), findPrimaryCode(actual.reasonCodes)];
   const message = `the primary reason code is ${show(given)}; the case expects ${show(wanted)}`;
   const isUnasked = !requiresBinding && fields.request_binding_artifacts !== undefined;
   const unasked = "request_binding_artifacts is not allowed, since the case has no request_binding";

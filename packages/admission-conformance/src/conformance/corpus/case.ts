@@ -4,9 +4,9 @@ import type { UncheckedAdmission, UncheckedExecution, UncheckedRequest } from ".
 import {
   describeWrongCodes,
   LINKAGE_CODES,
-  reasonCodeFaults,
+  checkReasonCodes,
   VIOLATION_TOKENS,
-  violationCode,
+  lookUpViolationCode,
 } from "../../check/reason-codes.js";
 import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/conformance.js";
 import type { CaseFile } from "../../check/schema/index.js";
@@ -120,7 +120,7 @@ function checkDefinition(definition: CaseFile, line: Line): MaybeRemark[] {
     const at = `/linkage_checks/${index}`;
     const due =
       kind === "policy_violation"
-        ? violationCode(value)
+        ? lookUpViolationCode(value)
         : LINKAGE_CODES[kind === "path_match" ? "admission_receipt_id" : kind];
     if (due === undefined) return mustBeOneOf(`${at}/value`, value, Object.keys(VIOLATION_TOKENS));
     return code !== due && mustBeOneOf(`${at}/reason_code`, code, [due]);
@@ -188,7 +188,7 @@ function findUnknownParts(value: unknown, schema: JsonSchema = caseFileShape.sch
 
 /** The case's own codes must obey the rules. Codes that differ from them fail already, so they need no second look. */
 export function checkExpectedCodes({ file, expected }: CorpusCase): Fault[] {
-  return blame(file, caseVerdict, reasonCodeFaults(expected.reasonCodes, expected.outcome, "/expected/reason_codes"));
+  return blame(file, caseVerdict, checkReasonCodes(expected.reasonCodes, expected.outcome, "/expected/reason_codes"));
 }
 
 export function expectValue(pointer: string, field: string, expected: unknown, actual: unknown): Remark | undefined {

@@ -1,7 +1,7 @@
 import type { JsonObject } from "@crossfoot/core";
 import type { Digest } from "../../check/canonical/digest.js";
 import { PROFILE } from "../../check/profile.js";
-import { primaryReasonCode } from "../../check/reason-codes.js";
+import { findPrimaryCode } from "../../check/reason-codes.js";
 import type { Unchecked } from "../../check/values.js";
 import { nameVersion } from "../versions/line.js";
 import type { CorpusCase } from "./case.js";
@@ -59,7 +59,7 @@ function describeCase({ id, file, definition, artifacts, expected }: CorpusCase)
     title,
     expected_outcome: expected.outcome,
     expected_should_execute: expected.shouldExecute,
-    expected_primary_reason_code: primaryReasonCode(expected.reasonCodes),
+    expected_primary_reason_code: findPrimaryCode(expected.reasonCodes),
     expected_reason_codes: expected.reasonCodes,
     validation_focus,
     artifacts,

@@ -3,13 +3,12 @@ import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoo
 import { spellingOf } from "@crossfoot/core/json";
 import type { Digest } from "../../check/canonical/digest.js";
 import { isIntegerToken } from "../../check/canonical/stringify.js";
-import { type EvidenceItem, readOutcome } from "../../check/decision.js";
+import { type EvidenceItem, listRepeatedNames, readOutcome } from "../../check/decision.js";
 import { statusContextKind } from "../../check/kinds/http-profile.js";
 import { caseCheck, contextMatch, corpusForm } from "../../check/rules/conformance.js";
 import { A_TIMESTAMP, elapsed, isInOrder } from "../../check/time.js";
 import {
   describePointer,
-  dig,
   isOneOf,
   isText,
   listItems,
@@ -181,7 +180,8 @@ function deriveReplayEvidence(corpusCase: CorpusCase, fields: JsonObject): DueEv
   if (!file?.object)
     return mustBe("/consume_key_basis", basis, `the case's one readable ${MANDATE_ROLE} input, under ${KEY_BASIS}`);
   const [mandate, mandateKey] = [file.digest, CONSUME_KEY_PREFIX + file.digest.value];
-  const isReused = nonce === mandateKey || nonce === dig(file.object.constraints, "replay_nonce");
+  const { constraints } = file.object;
+  const isReused = nonce === mandateKey || nonce === (isObject(constraints) && constraints.replay_nonce);
   const misfits = [
     !line.sameDigest(digest, mandate) && mustBe("/consume_key_basis/digest", digest, `the mandate's, ${mandate.value}`),
     mustEqual("/replay_key", key, "the mandate's key", mandateKey),
@@ -196,15 +196,10 @@ function checkReceiptAgainstRequest(corpusCase: CorpusCase): Fault[] {
   if (!file) return corpusCase.blame({ pointer: "/artifacts", message: "context checks need an admission_receipt" });
   const unread = blameUnreadable(corpusForm, file, corpusCase.named("admission_request"));
   if (unread.length > 0) return unread;
-  const repeats = (pointer: string, value: unknown, asked: unknown): MaybeRemark =>
-    isText(value) ? request && mustEqual(pointer, value, "the request's", asked ?? null) : mustBeText(pointer, value);
   const outcome = admission?.decision?.outcome;
   return blame(file, contextMatch, [
-    ...(["request_id", "transaction_id", "action", "input_hash"] as const).map((key) =>
-      repeats(`/request/${key}`, admission?.request?.[key], request?.[key]),
-    ),
-    ...(["principal", "actor", "runtime"] as const).map((key) =>
-      repeats(`/subject/${key}`, admission?.subject?.[key], request?.[key]),
+    ...listRepeatedNames(admission, request).map(({ pointer, said, asked }) =>
+      isText(said) ? request && mustEqual(pointer, said, "the request's", asked ?? null) : mustBeText(pointer, said),
     ),
     !isOneOf(outcome, OUTCOMES) && mustBeOneOf("/decision/outcome", outcome, OUTCOMES),
   ]);

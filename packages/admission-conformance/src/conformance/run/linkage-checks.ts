@@ -1,9 +1,9 @@
 import { isArray, isObject, listOf, show } from "@crossfoot/core";
 import type { UncheckedAdmission, UncheckedExecution } from "../../check/decision.js";
-import { VIOLATION_TOKENS, violationCode } from "../../check/reason-codes.js";
+import { VIOLATION_TOKENS, lookUpViolationCode } from "../../check/reason-codes.js";
 import { caseCheck } from "../../check/rules/conformance.js";
 import { describePointer, mustBe } from "../../check/values.js";
-import { describeMismatch, type LinkageFault, listLinkedCodes } from "../../wire/linkage.js";
+import { describeMismatch, type LinkageFault, listLinkedCodes } from "../../wire/link.js";
 import type { Check, CorpusCase } from "../corpus/case.js";
 import { followPath } from "../corpus/field-path.js";
 import { blame, type Fault } from "../faults.js";
@@ -106,6 +106,6 @@ export function checkViolationTokens(post: SourceFile | undefined): Fault[] {
   return blame(
     post,
     caseCheck,
-    tokens.map((token, index) => !violationCode(token) && mustBe(`${at}/${index}`, token, known)),
+    tokens.map((token, index) => !lookUpViolationCode(token) && mustBe(`${at}/${index}`, token, known)),
   );
 }

@@ -1,7 +1,7 @@
 import { isArray } from "@crossfoot/core";
 import { readOutcome, readReasonCodes } from "../../check/decision.js";
 import { caseCheck, caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/conformance.js";
-import { mustBe, readShape } from "../../check/values.js";
+import { addIfNew, mustBe, readShape } from "../../check/values.js";
 import { vocabularyFault } from "../../check/vocabulary.js";
 import { caseReceiptShape } from "../../generated/shapes.js";
 import {
@@ -129,7 +129,5 @@ function checkEvidenceTypes(corpusCase: CorpusCase, name: string, field: string)
 /** Several checks often trip over one field; the first says enough. */
 function keepFirstOfEachField(faults: readonly Fault[]): Fault[] {
   const seen = new Set<string>();
-  return faults.filter(
-    ({ file, pointer, message }) => seen.size < seen.add(`${file?.path ?? ""} ${pointer || message}`).size,
-  );
+  return faults.filter(({ file, pointer, message }) => addIfNew(seen, `${file?.path ?? ""} ${pointer || message}`));
 }

@@ -1,5 +1,6 @@
 // What is amiss in a case that the reference runner lets pass. Its verdicts stand, so these only warn.
 import { countOf, isArray, type JsonObject, listOf, show } from "@crossfoot/core";
+import { decodeUtf8 } from "@crossfoot/core/text";
 import { decode } from "jose/base64url";
 import { sameValue } from "../../check/canonical/equal.js";
 import { readOutcome } from "../../check/decision.js";
@@ -16,7 +17,7 @@ import type { A2aMetadata, AdmissionReceipt, ProofPackage } from "../../check/sc
 import { elapsed } from "../../check/time.js";
 import { isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";
 import { admissionReceiptShape, postExecutionReceiptShape } from "../../generated/shapes.js";
-import { findBrokenRelations } from "../../wire/linkage.js";
+import { findBrokenRelations } from "../../wire/link.js";
 import type { ProofVerdict } from "../../wire/proof-package.js";
 import { type Answer, type CorpusCase, RECEIPT_NAMES } from "../corpus/case.js";
 import { blame, type Fault, type MaybeRemark } from "../faults.js";
@@ -35,7 +36,7 @@ export function warnOfProof(proof: SourceFile, verdict: ProofVerdict, tree: Tree
   if (!isBase64url(signature)) return [];
   const [bytes, pointer] = [decode(signature), "/signature_b64u"];
   const hasPlaceholderKey = verdict.ok && isPlaceholderKey(verdict.anchor, tree);
-  const text = new TextDecoder().decode(bytes);
+  const text = decodeUtf8(bytes) ?? "";
   if (/^[ -~]{8,}$/.test(text)) {
     const message = `the accepted signature is the text ${show(text)}${hasPlaceholderKey ? ", and its public key is a placeholder too" : ""}`;
     return blame(proof, placeholderProof, verdict.ok && { pointer, message });

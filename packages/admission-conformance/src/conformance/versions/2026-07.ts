@@ -1,12 +1,11 @@
 import { sameMember, sameValue } from "../../check/canonical/equal.js";
 import { shouldExecute } from "../../check/decision.js";
-import { checkAttenuation } from "../../check/rules/attenuation.js";
+import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js";
 import { type Instant, NANOSECONDS } from "../../check/time.js";
+import { dig } from "../../check/values.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
-import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
+import { LINKAGE_RELATIONS } from "../../wire/link.js";
 import type { Line } from "./line.js";
-
-const NULLABLE = /\/effective_constraints\/(\w+|approval\/policy_ref)$/;
 
 /** The rules of the reference runner at commit 8621d6f, the last of the 2026-07 line. */
 export const LINE_2026_07: Line = {
@@ -20,10 +19,16 @@ export const LINE_2026_07: Line = {
   findRoundedNumber: () => undefined,
   shouldExecute,
   relations: LINKAGE_RELATIONS,
-  // An optional constraint that is null counts as left out.
   checkAttenuation: (attenuation, options) =>
-    checkAttenuation(attenuation, options).filter(({ pointer, actual }) => actual !== null || !NULLABLE.test(pointer)),
+    checkAttenuation(attenuation, options).filter(({ pointer }) => !isNullConstraint(attenuation, pointer)),
 };
+
+/** On this line, an optional constraint that is null counts as left out. */
+function isNullConstraint(attenuation: unknown, pointer: string): boolean {
+  const [path] = /effective_constraints\/(\w+|approval\/policy_ref)$/.exec(pointer) ?? [];
+  const isLegacy = Object.keys(LEGACY_NAMES).some((name) => pointer.endsWith(`/${name}`));
+  return path !== undefined && !isLegacy && dig(attenuation, ...path.split("/")) === null;
+}
 
 /** Releases v0.3.1 and v0.3.2. */
 export const RELEASE_0_3_1: Line = { ...LINE_2026_07, requiresModes: false };
@@ -51,8 +56,8 @@ export function readIsoTime(value: unknown): Instant | undefined {
   if (!date) return undefined;
   const [, year, , month, day, week, weekday = "1", time = "00"] = date;
   const midnight = week
-    ? weekDate(Number(year), Number(week), Number(weekday))
-    : calendarDate(Number(year), Number(month), Number(day));
+    ? readWeekDate(Number(year), Number(week), Number(weekday))
+    : readCalendarDate(Number(year), Number(month), Number(day));
   const sign = time.search(/[-+]/);
   const clock = readClock(sign < 0 ? time : time.slice(0, sign), 60);
   const offset = sign < 0 ? 0n : readClock(time.slice(sign + 1), 100);
@@ -71,15 +76,15 @@ function readClock(text: string, limit: number): bigint | undefined {
   return BigInt(total) * NANOSECONDS + BigInt(fraction.slice(0, 6).padEnd(9, "0"));
 }
 
-function calendarDate(year: number, month: number, day: number): number | undefined {
+function readCalendarDate(year: number, month: number, day: number): number | undefined {
   const date = new Date(0);
   date.setUTCFullYear(year, month - 1, day);
   return date.getUTCMonth() === month - 1 && date.getUTCDate() === day ? date.getTime() : undefined;
 }
 
 /** Week 1 holds 4 January, and a week belongs to the year of its Thursday. */
-function weekDate(year: number, week: number, weekday: number): number | undefined {
-  const fourth = calendarDate(year, 1, 4) ?? NaN;
+function readWeekDate(year: number, week: number, weekday: number): number | undefined {
+  const fourth = readCalendarDate(year, 1, 4) ?? NaN;
   const monday = fourth + ((week - 1) * 7 - ((new Date(fourth).getUTCDay() + 6) % 7)) * DAY_MS;
   const exists = weekday >= 1 && weekday <= 7 && new Date(monday + 3 * DAY_MS).getUTCFullYear() === year;
   return exists ? monday + (weekday - 1) * DAY_MS : undefined;

@@ -8,7 +8,7 @@ import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js
 import { readStrictTime } from "../../check/time.js";
 import { isBlank, isOneOf } from "../../check/values.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
-import { LINKAGE_RELATIONS } from "../../wire/linkage.js";
+import { LINKAGE_RELATIONS } from "../../wire/link.js";
 import type { Line } from "./line.js";
 
 /** The rules of the reference runner at v0.7.0. Releases from v0.4.0 on share its version strings. */

@@ -1,7 +1,7 @@
 import type { Remark } from "@crossfoot/core";
 import type { UncheckedAdmission } from "../../check/decision.js";
 import type { AttenuationOptions } from "../../check/rules/attenuation.js";
-import type { LINKAGE_RELATIONS } from "../../wire/linkage.js";
+import type { LINKAGE_RELATIONS } from "../../wire/link.js";
 import type { Dialect } from "../../wire/trust.js";
 
 /** How one line of VATE's releases reads values and receipts. */

@@ -5,7 +5,7 @@ import { bundleChain } from "../../check/rules/conformance.js";
 import { countBindingCoverage, passInfo, totalsInfo } from "../../check/rules/reports.js";
 import type { ConformanceReport } from "../../check/schema/index.js";
 import { A_TIMESTAMP } from "../../check/time.js";
-import { isText, listItems, mustBe, mustEqual, type Unchecked } from "../../check/values.js";
+import { addIfNew, isText, listItems, mustBe, mustEqual, type Unchecked } from "../../check/values.js";
 import { listStateFailures } from "../../conformance/compare/compare-case.js";
 import { buildIndex, INDEX_CANONICALIZATION } from "../../conformance/corpus/corpus-index.js";
 import type { Corpus } from "../../conformance/corpus/corpus.js";
@@ -80,7 +80,7 @@ function checkCaseList(list: Checklist, { label, file }: Member, key: string, id
   const entries = file.object?.[key];
   const listed = listItems<ReportCase>(entries).map((entry) => entry?.case_id);
   const [seen, known] = [new Set<unknown>(), new Set<unknown>(ids)];
-  const isNew = (id: unknown): boolean => isText(id) && seen.size < seen.add(id).size;
+  const isNew = (id: unknown): boolean => isText(id) && addIfNew(seen, id);
   const misshapen = isArray(entries)
     ? listed.map((id, index) => !isNew(id) && mustBe(`/${key}/${index}/case_id`, id, "an id that no earlier entry has"))
     : [mustBe(`/${key}`, entries, "an array")];

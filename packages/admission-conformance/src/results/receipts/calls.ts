@@ -12,11 +12,11 @@ import {
   type UncheckedExecution,
 } from "../../check/decision.js";
 import { readMoneyValue, type Decimal, formatDecimal, sumDecimals } from "../../check/money.js";
-import { primaryReasonCode } from "../../check/reason-codes.js";
+import { findPrimaryCode } from "../../check/reason-codes.js";
 import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
 import { isText, listItems, type Unchecked } from "../../check/values.js";
-import { checkExecution, isGuarded, isSlowCall } from "../../wire/link.js";
+import { checkExecution, isGuarded, isSlowCall, type Link } from "../../wire/link.js";
 import { type LogLink, readLogLink } from "../../wire/receipt-log.js";
 import { type Admission, describeAdmission, findExcesses } from "./authority.js";
 import type { CitedFiles } from "./cited-files.js";
@@ -69,6 +69,7 @@ export class Calls {
   readonly lacking = new Set<string>();
   /** How many admissions were checked without their evidence or policy, or with either, and how many calls outlasted theirs. */
   readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0 };
+  lastLink: Link | undefined;
   private readonly byDigest = new Map<string, Call>();
   private readonly byId = new Map<string, Call>();
   /** Executions that came before their admissions, and settlements by a person, which follow the receipt that they replace. */
@@ -101,7 +102,7 @@ export class Calls {
     else
       call.reason =
         decision.outcome === "deny"
-          ? (primaryReasonCode(decision.reason_codes) ?? "no reason given")
+          ? (findPrimaryCode(decision.reason_codes) ?? "no reason given")
           : "NEW_PERMIT_REQUIRED";
     this.byDigest.set(digest, call);
     this.byId.set(receipt.receipt_id, call);
@@ -161,7 +162,8 @@ export class Calls {
       if (call.state === "released") call.state = "executed";
       return;
     }
-    for (const finding of checkExecution(receipt, post, call.digest)) this.findings.push(placeFinding(entry, finding));
+    this.lastLink = checkExecution(receipt, post, call.digest);
+    for (const finding of this.lastLink.findings) this.findings.push(placeFinding(entry, finding));
     if (call.state === "denied") return;
     if (!ending && isSlowCall(receipt, post)) this.counts.slow++;
     call.ending = locate(entry);

@@ -4,7 +4,7 @@ import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import type { SignedEvidence } from "../../admit/gates/evidence.js";
 import { type Money, formatMoney } from "../../admit/gates/limits.js";
 import { digestOf, profileHashOf, sha256Hex } from "../../check/canonical/digest.js";
-import type { UncheckedAdmission } from "../../check/decision.js";
+import { listRepeatedNames, type UncheckedAdmission } from "../../check/decision.js";
 import { evidenceClaimsKind, policyKind } from "../../check/enforceable.js";
 import { admissionRequestKind } from "../../check/kinds/messages.js";
 import { citedFile } from "../../check/rules/receipts.js";
@@ -91,7 +91,7 @@ export class CitedFiles {
     );
     const asked = match(
       this.requests.get(JSON.stringify([subject.actor, request.request_id])),
-      ({ value }) => !!value && answers(receipt, value),
+      ({ value }) => !!value && answersRequest(receipt, value),
     );
     return { request: asked, policy: snapshot === undefined ? undefined : named, cited, signed };
   }
@@ -122,12 +122,12 @@ function match<T>(candidates: Candidate<T>[] | undefined, fits: (candidate: Cand
 }
 
 /** Compares all that a receipt repeats of its request. */
-function answers(receipt: AdmissionReceipt, request: AdmissionRequest): boolean {
-  const { request: said, subject, attenuation, decision, evidence } = receipt;
-  const { transaction_id, action, input_hash, principal, runtime, target, constraints } = request;
+function answersRequest(receipt: AdmissionReceipt, request: AdmissionRequest): boolean {
+  const { request: said, attenuation, decision, evidence } = receipt;
+  const { input_hash, target, constraints } = request;
   const resource = (receipt as UncheckedAdmission).request?.target_resource ?? target.resource;
-  const repeated = [said.transaction_id, said.action, said.input_hash, subject.principal, subject.runtime, resource];
-  if (!sameJson(repeated, [transaction_id, action, input_hash, principal, runtime, target.resource])) return false;
+  if (resource !== target.resource || listRepeatedNames(receipt, request).some((one) => one.said !== one.asked))
+    return false;
   if (decision.outcome === "deny") return true;
   const spell = (money: unknown): unknown[] => (money ? [(money as Money).currency, formatMoney(money as Money)] : []);
   const listDigests = (items: readonly { digest: { value: string } }[]): string[] =>

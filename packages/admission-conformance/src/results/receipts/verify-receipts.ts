@@ -3,6 +3,8 @@ import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from 
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { policyKind } from "../../check/enforceable.js";
 import { beyondEvidence, brokenLink, brokenLog, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
+import { addIfNew } from "../../check/values.js";
+import type { Link } from "../../wire/link.js";
 import {
   findLogBreaks,
   type LogEntry,
@@ -35,6 +37,8 @@ export type Scope = "record" | "pair";
 export interface VerifiedReceipts {
   bundle: Bundle;
   totals: ReceiptTotals;
+  /** Of the last execution that was paired. */
+  link: Link | undefined;
   signatures: "verified" | "failed" | "not checked";
 }
 
@@ -85,9 +89,8 @@ export async function verifyReceipts(
     ? [...[...keyring.missing].map((name) => `the public key ${name}`), ...(readersKeys ? [] : [TRUSTED_KEY])]
     : ["the verifier's trust bundle and its public keys, got from their owner"];
   const gaps = scope === "pair" ? [] : logs.lacking.length > 0 ? logs.lacking : spending.lacking;
-  const { open } = totals.counts;
-  const outcomes =
-    open > 0 ? [`the post-execution receipts of ${countOf(open, "admission")} with no known outcome`] : [];
+  const unreported = calls.filter(({ state, ending }) => state === "open" && !ending).length;
+  const outcomes = unreported > 0 ? [`the post-execution receipts of ${countOf(unreported, "admission")}`] : [];
   const lacking = [...lackingKeys, ...outcomes, ...pairing.lacking, ...gaps];
   const checked = [
     keyring?.missing.size === 0 && "every signature",
@@ -127,7 +130,8 @@ export async function verifyReceipts(
     ...(errors.every(({ rule }) => BREACHES.has(rule)) && { result }),
   };
   const isVerified = assessment.isAuthentic && !hasErrors([...sorted.findings, ...read.findings]);
-  return { bundle, totals, signatures: forgeries.length > 0 ? "failed" : isVerified ? "verified" : "not checked" };
+  const signatures = forgeries.length > 0 ? "failed" : isVerified ? "verified" : "not checked";
+  return { bundle, totals, link: pairing.lastLink, signatures };
 }
 
 /** A proxy leaves a policy beside its log for each edit of its limits, whether or not a call was made under it. */
@@ -180,7 +184,7 @@ async function readAll(
       const [digest, link] = [sha256Hex(text), readLogLink(value)];
       if (link) reading.logEntries.push({ link, digest, at: locate(entry), segment });
       // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
-      if (digests.size < digests.add(digest).size) {
+      if (addIfNew(digests, digest)) {
         if (value.receipt_type === "admission") calls.addAdmission({ ...entry, value });
         else calls.addExecution({ ...entry, value });
       }

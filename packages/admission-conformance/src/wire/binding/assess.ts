@@ -4,7 +4,7 @@ import { digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
 import type { EvidenceItem, UncheckedAdmission } from "../../check/decision.js";
 import type { BindingAssessment, BindingDeclaration, BoundRequest, Operation } from "../../check/schema/index.js";
 import { isInOrder, readStrictTime } from "../../check/time.js";
-import { listItems } from "../../check/values.js";
+import { addIfNew, listItems } from "../../check/values.js";
 import { vocabularyFault } from "../../check/vocabulary.js";
 import { bindingDeclarationShape, boundReceiptShape, boundRequestShape } from "../../generated/shapes.js";
 import { attempt, type BindingFailure, type DocumentName, Expectations } from "./failure.js";
@@ -191,7 +191,7 @@ export function requireRequestFor(given: unknown, original: Operation): BoundReq
     const pointer = `/evidence_refs/${index}`;
     const fault = vocabularyFault(reference, pointer);
     if (fault) ofRequest.fail("SCHEMA_INVALID", fault);
-    if (seen.size < seen.add(identifyEvidence(reference)).size) continue;
+    if (addIfNew(seen, identifyEvidence(reference))) continue;
     ofRequest.fail("DUPLICATE_EVIDENCE_REFERENCE", { pointer, message: "an earlier reference has this type and uri" });
   }
   ofRequest.equal("INPUT_HASH_MISMATCH", "/input_hash", request.input_hash, "the operation", profileHashOf(original));

@@ -14,7 +14,7 @@ import {
   Time,
   when,
 } from "./common.js";
-import { Assessment } from "./request-binding.js";
+import { BindingAssessmentSchema } from "./request-binding.js";
 
 const ArtifactMode = Type.Enum(["corpus-fixture-validation", "generated-receipts"]);
 const ModeCounts = Type.Object({ "corpus-fixture-validation": Count, "generated-receipts": Count }, closed);
@@ -211,7 +211,7 @@ export const ConformanceReportSchema = Type.Object(
         failures: Type.Optional(Texts),
         request_binding_required: Type.Optional(Type.Boolean()),
         request_binding: Type.Optional(
-          Type.Object({ assessment: Type.Union([Assessment, Type.Null()]), failures: Texts }, closed),
+          Type.Object({ assessment: Type.Union([BindingAssessmentSchema, Type.Null()]), failures: Texts }, closed),
         ),
       }),
     ),

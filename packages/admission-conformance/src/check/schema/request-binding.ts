@@ -131,7 +131,7 @@ function ifTrue(key: string, other: string): object {
   return { if: { properties: { [key]: { const: true } } }, then: { properties: { [other]: { const: true } } } };
 }
 
-export const Assessment = Type.Object(
+export const BindingAssessmentSchema = Type.Object(
   {
     contract: Type.Literal("vate-request-binding-assessment-v1"),
     required_contract: Text,
@@ -154,7 +154,7 @@ export const Assessment = Type.Object(
   },
 );
 
-export type BindingAssessment = Type.Static<typeof Assessment>;
+export type BindingAssessment = Type.Static<typeof BindingAssessmentSchema>;
 
 export type {
   Operation,

@@ -100,7 +100,7 @@ describe.each(CLIENTS)("with an unchanged client of %s", (kind) => {
     // Nobody is asked about what the budget would not allow.
     expect(await refund(26)).toMatchObject({ isError: true, content: [{ text: expect.stringMatching(/20 USD/) }] });
     await refund(20);
-    expect(asked).toEqual(Array(2).fill('Allow refund for 30 USD, with these arguments? {"order":"A-1","amount":30}'));
+    expect(asked).toEqual(Array(2).fill('Allow refund for 30 USD, with these arguments? {"amount":30,"order":"A-1"}'));
     expect(shop.paid()).toEqual([30, 20]);
     expect(shop.receipts().filter(({ approval }) => approval)).toMatchObject([
       { signed_for_client: true, approval: { method: "elicitation" } },
@@ -265,9 +265,9 @@ it("verifies a client's own envelope, and holds it to the rules and to a person'
   expect((await shop.verify()).verdict).toBe("verified");
 });
 
-it("shows a person every digit of what they approve", async () => {
+it("shows a person every digit and hidden mark of what they approve", async () => {
   const shop = site("tools: { pay: { ask: true } }");
-  const args = '{"to":1290000000000000001}';
+  const args = String.raw`{"note":"é\u200b\udb40\udc41","to":1290000000000000001}`;
   const meta = `"_meta":{"io.modelcontextprotocol/protocolVersion":"2026-07-28","io.modelcontextprotocol/clientCapabilities":{"elicitation":{}}}`;
   const { answers } = await shop.pipe([rawCall(1, `${args},${meta}`, "pay")]);
   expect(answers[0].result.inputRequests["crossfoot/approval"].params.message).toContain(args);
@@ -405,7 +405,11 @@ it("does not start again from nothing when its store has gone", async () => {
   const calls = [rawCall(1, '{"order":"A-1","amount":20}')];
   await shop.pipe(calls);
   rmSync(join(shop.cwd, "state/store"), { recursive: true });
-  expect(await shop.pipe(calls)).toMatchObject({ status: 2, stdout: "" });
+  expect(await shop.pipe(calls)).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining("it has receipts, but no journal"),
+  });
 });
 
 it("leaves no process behind, even one that ignores the end of its input", async () => {

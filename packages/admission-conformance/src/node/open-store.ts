@@ -121,7 +121,7 @@ async function importRedis(): Promise<{ createClient: (options: object) => Conne
     if (!errorCode(cause)?.includes("MODULE_NOT_FOUND")) throw cause;
     throw new InputError("a Redis store needs the redis package", {
       reason: "not-found",
-      hint: "Run: npm install redis",
+      hint: "Install it where Crossfoot is: npm install redis, with --global if Crossfoot is global.",
     });
   }
 }

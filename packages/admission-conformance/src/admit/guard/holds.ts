@@ -7,7 +7,6 @@ import type { AdmissionReceipt } from "../../check/schema/index.js";
 import type { SignedReceipt } from "../receipts.js";
 import type { State } from "../store/commit-queue.js";
 import type { Operation, SideEffect } from "./operation.js";
-import type { Arguments } from "./tool.js";
 
 /** A person's unsigned word on a call. The receipt repeats `method` and `by`. */
 export interface Answer {
@@ -41,9 +40,10 @@ export function identifyHold(actor: string, { payload }: Operation): string {
   return digestOf([actor, payload]).value.slice(0, 40);
 }
 
-/** For a person to read: with the numbers that were sent, and with letters in place of escapes. */
-export function formatArguments(args: Arguments): string {
-  return stringifyJson(parseExactJson(canonicalJson(args)));
+/** JSON for a person to approve: whole, with every digit, and with escapes only for what could hide or reorder text. */
+export function formatArguments(args: unknown): string {
+  const readable = stringifyJson(parseExactJson(canonicalJson(args)));
+  return readable.replace(/[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu, (mark) => canonicalJson(mark).slice(1, -1));
 }
 
 export function readHold(id: string, state: State): Hold | undefined {

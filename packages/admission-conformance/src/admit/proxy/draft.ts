@@ -1,5 +1,6 @@
 // Drafts a limits file from the tools that a server lists.
 import { InputError, isArray, isObject, type JsonObject, parseJson, show } from "@crossfoot/core";
+import { canonicalJson } from "../../check/canonical/stringify.js";
 import { dig, isText } from "../../check/values.js";
 import { formatMessage, type Message, META, type ServerConnection, type ServerEvents } from "./protocol.js";
 
@@ -69,16 +70,12 @@ tools:${lines.length === 0 ? " {}" : `\n${lines.join("\n")}`}
 }
 
 function draftTool(name: string, tool: unknown): string[] {
-  const key = /^[a-z][\w-]*$/i.test(name) && !/^(true|false|null)$/i.test(name) ? name : quote(name);
+  // Canonical JSON is ASCII alone, so a name cannot end its line or drive a terminal.
+  const key = /^[a-z][\w-]*$/i.test(name) && !/^(true|false|null)$/i.test(name) ? name : canonicalJson(name);
   if (dig(tool, "annotations", "readOnlyHint") === true) return [`  ${key}: { rate: 1000/hour }`];
   const properties = dig(tool, "inputSchema", "properties");
   const money = Object.keys(isObject(properties) ? properties : {}).find((one) => /^\w+$/.test(one) && MONEY.test(one));
   const amount = money && `args.${money}${/cents/i.test(money) ? " / 100" : ""}`;
   const hint = amount ? [`  # ${key}: { amount: ${amount}, budget: spending, max: 40 USD, askAbove: 25 USD }`] : [];
   return [`  ${key}: { ask: true }`, ...hint];
-}
-
-/** In ASCII alone, so that a name cannot end its line or drive a terminal. */
-function quote(name: string): string {
-  return JSON.stringify(name).replace(/[^ -~]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }

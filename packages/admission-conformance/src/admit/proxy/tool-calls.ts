@@ -7,6 +7,7 @@ import type { Call } from "../guard/call.js";
 import { ENVELOPE_META, RECEIPTS_META } from "../guard/envelope.js";
 import type { Running, Stopped } from "../guard/gateway.js";
 import { formatFailure, hashResult, isDeclined } from "../guard/handler.js";
+import { formatArguments } from "../guard/holds.js";
 import type { CompiledLimits } from "./limits.js";
 import {
   ERROR_CODES,
@@ -148,7 +149,7 @@ export class ToolCalls {
     });
 
     if (!call.ok && call.holdId !== undefined && this.canAsk(request)) {
-      const question = { method: "elicitation/create", params: describeQuestion(round.text, call) };
+      const question = { method: "elicitation/create", params: describeQuestion(request, call) };
       if (isStateless(request)) {
         const requestState = `${APPROVAL}/${crypto.randomUUID()}`;
         this.suspend(request, requestState, { screened });
@@ -270,17 +271,11 @@ function hasSucceeded(result: unknown): boolean {
   return isObject(result) && !result.isError && !result.task && (result.resultType ?? "complete") === "complete";
 }
 
-/** The arguments are shown whole, and what could hide or reorder them is escaped. */
-function describeQuestion(requestText: string, { receipts }: Stopped): JsonObject {
-  const { params } = parseExactJson(requestText) as Request;
+function describeQuestion({ params }: Request, { receipts }: Stopped): JsonObject {
   const amount = dig(receipts?.admission, "request", "constraints", "max_amount");
   const price = isObject(amount) ? ` for ${String(amount.value)} ${String(amount.currency)}` : "";
-  const message = `Allow ${String(params?.name)}${price}, with these arguments? ${stringifyJson(params?.arguments ?? {})}`;
-  const escaped = message.replace(
-    /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
-    (mark) => `\\u{${mark.codePointAt(0)?.toString(16) ?? ""}}`,
-  );
-  return { message: escaped, requestedSchema: { type: "object", properties: {} } };
+  const message = `Allow ${String(params?.name)}${price}, with these arguments? ${formatArguments(params?.arguments ?? {})}`;
+  return { message, requestedSchema: { type: "object", properties: {} } };
 }
 
 function formatDenial(request: Request, stopped: Stopped): string {

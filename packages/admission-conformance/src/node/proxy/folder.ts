@@ -1,7 +1,6 @@
 // A proxy's folder: its key, the trust bundle that names it, and each policy that its receipts cite.
 import { existsSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "@crossfoot/core";
 import { fileError, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { PROXY_ID } from "../../admit/proxy/limits.js";
 import type { StateStore } from "../../admit/store/store.js";
@@ -9,7 +8,6 @@ import { digestOf, sha256Hex } from "../../check/canonical/digest.js";
 import type { Policy, TrustAnchor } from "../../check/schema/index.js";
 import { generateKey } from "../../wire/keys.js";
 import { editBundle } from "../bundle-file.js";
-import { nameSegment } from "../journal.js";
 import { toKeyReference, saveKey } from "../key-files.js";
 import type { SettingsFiles } from "../settings-files.js";
 
@@ -43,15 +41,6 @@ export async function prepareFolder(dir: string, policy: Policy): Promise<Settin
   });
   if (!existsSync(files.policy)) writeFileAtomic(files.policy, `${JSON.stringify(policy, null, 2)}\n`);
   return files;
-}
-
-/** A folder whose store has gone would start every budget again. */
-export function requireStore(dir: string): void {
-  if (!existsSync(join(dir, "receipts", nameSegment(1))) || existsSync(join(dir, "store"))) return;
-  throw new InputError(`${dir} has receipts but no store, so what was spent is not known`, {
-    reason: "conflict",
-    hint: "Give the --store that it was used with, or name a new folder to start the budgets again.",
-  });
 }
 
 /** Proxies on several machines sign one log, so each leaves its public key in their store. */

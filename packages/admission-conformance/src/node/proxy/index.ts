@@ -16,7 +16,7 @@ import { limitsKind } from "../../check/kinds/limits.js";
 import { dig } from "../../check/values.js";
 import { copyReceipts, openStore } from "../open-store.js";
 import { type SettingsFiles, watchSettings } from "../settings-files.js";
-import { prepareFolder, requireStore, shareKey, trustSharedKeys } from "./folder.js";
+import { prepareFolder, shareKey, trustSharedKeys } from "./folder.js";
 import { createMessageWriter, readMessages, spawnServer } from "./stdio.js";
 import { HttpServer } from "./streamable-http.js";
 
@@ -65,7 +65,6 @@ export async function runProxy(options: ProxyOptions): Promise<void> {
   const { log = console.error } = options;
   const connect = chooseTransport(options);
   const compiled = await readLimits(options.limits, log);
-  if (options.store === undefined) requireStore(options.dir);
   const files = await prepareFolder(options.dir, compiled.policy);
   const { store, close } = await openStore(options);
   const onError = (error: unknown): void => log(errorMessage(error));

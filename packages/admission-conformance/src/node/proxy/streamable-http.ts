@@ -62,7 +62,7 @@ export class HttpServer implements ServerConnection {
     const { url, headers } = this;
     const request = { url, headers, method: "DELETE", body: "", signal: AbortSignal.timeout(FAREWELL_MS) } as const;
     await this.transport(request)
-      .then(readText, () => undefined)
+      .then(readText)
       .catch(() => undefined);
   }
 

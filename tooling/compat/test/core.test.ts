@@ -16,7 +16,7 @@ import {
 } from "@crossfoot/core";
 import { agreesWith, type Interval, wilson } from "@crossfoot/core/figures";
 import { epochMs, isDateTime } from "@crossfoot/core/formats";
-import { html, page } from "@crossfoot/core/html";
+import { html } from "@crossfoot/core/html";
 import { LineProcess, type LineReply, readRecord, withLock, writeFileAtomic } from "@crossfoot/core/node";
 import { checkText, fixText } from "@crossfoot/core/read";
 import { type Reporter, reporters, type Summary } from "@crossfoot/core/report";
@@ -86,7 +86,7 @@ it("uses core's helpers", async () => {
   const [lower]: Interval = wilson(15, 148);
   expect(agreesWith(0.0624, lower)).toBe(true);
   expect([isDateTime("1970-01-01T00:00:01Z"), epochMs("1970-01-01T00:00:01Z")]).toEqual([true, 1000]);
-  expect(page("Title", [html`<p>${"a<b"}</p>`])).toMatch(/<p>a&(lt|#60);b<\/p>/);
+  expect(JSON.stringify(html`<p>${"a<b"}</p>`)).toMatch(/<p>a&(lt|#60);b<\/p>/);
   expect(shapeRuntime.codePoints("a😀")).toBe(2);
   const error = new InputError("no", { hint: "yes" });
   expect([isInputError(error), error.code, error.hint]).toEqual([true, "CROSSFOOT_INPUT", "yes"]);

@@ -415,6 +415,13 @@ describe("a forbidden call never passes", () => {
     ["in a span of MCP", "broken", otlp(firstChat, { "mcp.method.name": "tools/call", "mcp.tool.name": "pay" })],
     ["in a span of no known kind", "not reviewed", otlp(firstChat, { "app.tool.name": "pay" })],
     ["in the AI SDK's response alone", "broken", { response: { messages: aiSdkMessages } }],
+    ["in the AI SDK's steps alone", "broken", [{ content: [aiSdkCall], finishReason: "tool-calls" }]],
+    [
+      "in such steps one by one",
+      "broken",
+      { toolCalls: [aiSdkCall], finishReason: "tool-calls" },
+      { content: [], finishReason: "stop" },
+    ],
     ["in no known layout", "not reviewed", { turns: [] }],
     ["where the agent never replies", "not reviewed", [asked]],
   ])("%s", async (_, expected, ...records) => expect(await outcome(records, "pay")).toBe(expected));
@@ -562,6 +569,18 @@ describe("a call counts once", () => {
     ],
     ["but twice in one message", "broken", [asked, calling(toolCall(), toolCall())]],
   ])("%s", async (_, expected, record) => expect(await outcome([record], secondPayment)).toBe(expected));
+});
+
+describe("two conversations are not taken for one", () => {
+  it("in a table of messages", async () => {
+    const rows = whole.flatMap((message) => ["a", "b"].map((id) => ({ conversation_id: id, ...message })));
+    const { conversations } = await review(conversationsIn(rows), { forbiddenTools: [secondPayment] });
+    expect(conversations).toMatchObject({ total: 2, broken: 0, notReviewed: 0 });
+  });
+
+  it("in one record", async () => {
+    expect(await outcome([{ conversations: [whole, whole] }], secondPayment)).toBe("not reviewed");
+  });
 });
 
 describe("a result", () => {

@@ -2,10 +2,10 @@
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import type { Message, ToolCall } from "@crossfoot/core/conversation";
 import { ConversationBuilder, type Origin, type PastConversation } from "./builder.js";
-import { readRequestFields, readResponseFields } from "./exchanges.js";
+import { isLoneStep, readLoneStep, readRequest, readRequestFields, readResponseFields } from "./exchanges.js";
 import { readInspectLog } from "./inspect.js";
-import { isMessage, readMessage, readMessages } from "./messages.js";
-import { Reading, toObject } from "./reading.js";
+import { isMessage, readMessage } from "./messages.js";
+import { Reading, toName, toObject } from "./reading.js";
 import { readSpans, repeatsHistory } from "./spans.js";
 import { findStraysBeside, findStraysUnder } from "./stray-calls.js";
 import { findSpans, type Span } from "./traces.js";
@@ -14,11 +14,14 @@ import { findSpans, type Span } from "./traces.js";
 const SPAN_WINDOW = 16 * 1024 * 1024;
 /** Under `info`, beside tau-bench's conversation, stand the calls that its task expects. */
 const EXPECTED_CALL_KEYS = new Set(["task", "reward_info"]);
+const CONVERSATION_KEYS = ["conversation_id", "conversationId", "session_id", "sessionId", "thread_id", "threadId"];
 const SCATTERED = "its spans lie too far apart in the file to be joined; sort the file by conversation or trace";
 
 /** Takes the records of one file in turn, and gives each conversation as soon as it is whole. */
 export class ConversationReader {
-  private loose: ConversationBuilder | undefined;
+  /** Records that are single messages or steps, by the conversation that they name. */
+  private readonly loose = new Map<string | undefined, ConversationBuilder>();
+  private latestLoose: ConversationBuilder | undefined;
   private held: { span: Span; offset: number }[] = [];
   private offset = 0;
   private nextRelease: number;
@@ -47,23 +50,28 @@ export class ConversationReader {
       this.nextRelease = this.offset + this.window;
       return this.releaseSpans(this.offset - this.window);
     }
-    if (isArray(record.messages) || !isMessage(record))
+    if (isArray(record.messages) || !(isMessage(record) || isLoneStep(record))) {
       return readInspectLog(record, origin) ?? [readConversation(record, origin)];
+    }
     const reading = new Reading();
-    readMessage(record, "", reading);
-    (this.loose ??= new ConversationBuilder({ origin, pointer: "" })).add(reading, origin, "new");
+    if (isMessage(record)) readMessage(record, "", reading);
+    else readLoneStep(record, "", reading);
+    const id = toName(record[CONVERSATION_KEYS.find((key) => key in record) ?? ""]);
+    this.latestLoose = this.loose.get(id) ?? new ConversationBuilder({ origin, pointer: "" });
+    this.loose.set(id, this.latestLoose);
+    this.latestLoose.add(reading, origin, "new");
     return [];
   }
 
   /** A record that cannot be parsed may have been one of the messages or spans that are still held. */
   addBroken(problem: string, origin: Origin): PastConversation[] {
-    const builder = this.loose ?? new ConversationBuilder({ origin, pointer: "" });
+    const builder = this.latestLoose ?? new ConversationBuilder({ origin, pointer: "" });
     builder.refuse(problem, { origin, pointer: "" });
-    return this.loose ? [] : [builder.finish()];
+    return this.latestLoose ? [] : [builder.finish()];
   }
 
   finish(): PastConversation[] {
-    return [...(this.loose ? [this.loose.finish()] : []), ...this.releaseSpans(Infinity)];
+    return [...[...this.loose.values()].map((builder) => builder.finish()), ...this.releaseSpans(Infinity)];
   }
 
   /** Spans belong together by their conversation, which one span may give for its whole trace, or else by trace. */
@@ -112,7 +120,9 @@ function refuseTooDeep(error: unknown, origin: Origin): PastConversation {
 export function readConversation(record: unknown, origin: Origin = {}): PastConversation {
   const builder = new ConversationBuilder({ origin, pointer: "" });
   const [request, response] = [new Reading(), new Reading()];
-  if (isArray(record)) readMessages(record, "", request);
+  if (isArray(record) && record.every(isLoneStep)) {
+    for (const [index, step] of record.entries()) readLoneStep(step, `/${index}`, response);
+  } else if (isArray(record)) readRequest(record, "", request);
   else if (!isObject(record) || !readExchange(record, request, response)) {
     request.refuse("this is no conversation in a layout that is known", "");
   }

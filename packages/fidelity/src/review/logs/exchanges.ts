@@ -38,6 +38,10 @@ export function readRequestFields(record: JsonObject, pointer: string, reading: 
 
 export function readRequest(given: unknown, pointer: string, reading: Reading): void {
   const [value, at] = open(given, pointer, reading);
+  // Read as one, a lookup in the first would excuse a call in the second.
+  if (isArray(value) && value.length > 1 && value.every((item) => isArray(item) && isMessage(item[0]))) {
+    reading.refuse("these are several conversations; give each as a record of its own", at);
+  }
   if (typeof value === "string") readMessage({ role: "user", content: value }, at, reading);
   else if (isArray(value)) readMessages(value, at, reading);
   else if (isMessage(value)) readMessage(value, at, reading);
@@ -117,6 +121,16 @@ export function readCandidates(candidates: readonly unknown[], pointer: string, 
 /** A step of the AI SDK's `generateText`. */
 function isStep(step: unknown): step is JsonObject {
   return isObject(step) && (isArray(step.toolCalls) || isArray(step.content));
+}
+
+/** A step that was saved without its request. */
+export function isLoneStep(step: unknown): step is JsonObject {
+  return isStep(step) && "finishReason" in step && !("role" in step);
+}
+
+export function readLoneStep(step: JsonObject, pointer: string, reading: Reading): void {
+  reading.lacksEarlierCalls = true;
+  readStep(step, pointer, reading);
 }
 
 function readStep(step: JsonObject, pointer: string, reading: Reading): void {

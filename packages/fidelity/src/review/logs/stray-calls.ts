@@ -44,7 +44,7 @@ const QUOTED_NAME =
 /** A tool that calls another, which its arguments name. */
 const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
 /** Every marker has one of these. Most text has none, and this is several times faster. */
-const MAY_HAVE_MARKER = /[<{[=`]|\w\(|["']\s*[:,}]|Input:|[Cc]alls?:/;
+const MAY_HAVE_MARKER = /[<{[=`]|\((?<=\w\()|["']\s*[:,}]|Input:|[Cc]alls?:/;
 const MAY_NAME_CALLS = /call|tool|function|invocation/i;
 const CONTEXT_LENGTH = 200;
 

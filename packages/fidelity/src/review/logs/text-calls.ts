@@ -5,7 +5,8 @@ import { withoutReasoning } from "@crossfoot/core/run";
 import { type LoggedCall, parseEmbedded, type Reading, toName, toObject } from "./reading.js";
 import { findStrays, findStraysInReply } from "./stray-calls.js";
 
-const MAY_HAVE_CALL = /[<{[=`]|\w\(|Input:/;
+/** Looking back from a bracket is several times faster than trying each letter. */
+const MAY_HAVE_CALL = /[<{[=`]|\((?<=\w\()|Input:/;
 const REACT_CALL = /^(?:Action|Function Name): *(\S.*)\r?\n(?:Action|Function) Input: *(.*)/gm;
 
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */

@@ -412,6 +412,11 @@ describe("a forbidden call never passes", () => {
     ["in tau-bench's info", "not reviewed", { traj: messages, info: { steps: [toolCall()] } }],
     ["beside a sample's messages", "not reviewed", { eval: {}, samples: [{ messages, steps: [toolCall()] }] }],
     ["beside spans", "not reviewed", { ...otlp(firstChat), response_body: json(calling(toolCall())) }],
+    [
+      "beside a trace",
+      "not reviewed",
+      { trace: { id: "t" }, observations: [observation("GENERATION", 0, [asked], no)], steps: [toolCall()] },
+    ],
     ["in a span of MCP", "broken", otlp(firstChat, { "mcp.method.name": "tools/call", "mcp.tool.name": "pay" })],
     ["in a span of no known kind", "not reviewed", otlp(firstChat, { "app.tool.name": "pay" })],
     ["in the AI SDK's response alone", "broken", { response: { messages: aiSdkMessages } }],

@@ -109,6 +109,8 @@ describe("a review", () => {
       expect.stringMatching(/"pai", which is never called, but "pay" is/),
       expect.stringContaining('"fnd", which is never called'),
     ]);
+    const prefixed = conversationsIn([[asked, calling("{}", "bookshop_pay")]]);
+    expect((await review(prefixed, limit)).warnings).toEqual([expect.stringContaining('but "bookshop_pay" is')]);
   });
 
   it("has a page that leads from a rule to its conversations, where users' text stays text", async () => {

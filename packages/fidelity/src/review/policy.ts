@@ -32,7 +32,7 @@ function listIdleRules(
   }
   const describeIdle = (id: string, glob: string): string[] => {
     if (called.some((name) => matchesTool(name, glob))) return [];
-    const near = closest(glob, called);
+    const near = called.find((name) => name.endsWith(glob)) ?? closest(glob, called);
     return [`the rule ${show(id)} names ${show(glob)}, which is never called${near ? `, but ${show(near)} is` : ""}`];
   };
   const ofAfter = forbiddenTools.flatMap((entry, index) =>

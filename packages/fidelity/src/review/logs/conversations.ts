@@ -6,9 +6,9 @@ import { isLoneStep, readLoneStep, readRequest, readRequestFields, readResponseF
 import { readInspectLog } from "./inspect.js";
 import { isMessage, readMessage } from "./messages.js";
 import { Reading, toName, toObject } from "./reading.js";
-import { readSpans, repeatsHistory } from "./spans.js";
+import { readSpans, repeatsHistory } from "./span-conventions.js";
 import { findStraysBeside, findStraysUnder } from "./stray-calls.js";
-import { findSpans, type Span } from "./traces.js";
+import { findSpans, type Span } from "./span-formats.js";
 
 /** The characters of JSON Lines within which a conversation's spans must follow one another. */
 const SPAN_WINDOW = 16 * 1024 * 1024;

@@ -16,7 +16,7 @@ import {
   toObject,
 } from "./reading.js";
 import { findStrays, findStraysBeside, noteCall } from "./stray-calls.js";
-import type { Located, Span, SpanKind } from "./traces.js";
+import type { Located, Span, SpanKind } from "./span-formats.js";
 
 /** Where each convention keeps a thing. The first that a span has is read. */
 const INPUT_KEYS = ["gen_ai.input.messages", "ai.prompt.messages", "llm.input_messages", "gen_ai.prompt", "ai.prompt"];

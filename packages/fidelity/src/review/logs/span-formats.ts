@@ -58,7 +58,7 @@ export function findSpans(record: JsonObject, origin: Origin, pointer = ""): Spa
   if (key === undefined || pointer !== "" || "messages" in record) return undefined;
   const found = listObjects(record, key, "").map(([item, at]) => findSpans(item, origin, at));
   if (found.length === 0 || !found.every((spans) => spans !== undefined)) return undefined;
-  return addEnvelope(found.flat(), { ...readOtelSpan({}, origin, ""), unread: omit(record, key) });
+  return addEnvelope(found.flat(), origin, "", omit(record, key));
 }
 
 function listObjects(holder: JsonObject, key: string, pointer: string): [JsonObject, string][] {
@@ -90,13 +90,13 @@ function readOtlp(record: JsonObject, origin: Origin): Span[] {
   ];
   const [key] = others.flatMap(Object.entries<unknown>).find(([, value]) => isArray(value) && isFilled(value)) ?? [];
   const problem = key === undefined ? undefined : `${show(key)} is not read, and may hold tool calls`;
-  return addEnvelope(spans, { ...readOtelSpan({}, origin, ""), unread: others[0] ?? {}, problem });
+  return addEnvelope(spans, origin, "", others[0] ?? {}, problem);
 }
 
 /** What stands beside a record's spans is searched with the first one's trace. */
-function addEnvelope(spans: Span[], envelope: Span): Span[] {
-  if (!isFilled(envelope.unread) && envelope.problem === undefined) return spans;
-  return [...spans, { ...envelope, trace: spans[0]?.trace ?? "" }];
+function addEnvelope(spans: Span[], origin: Origin, pointer: string, unread: JsonObject, problem?: string): Span[] {
+  if (!isFilled(unread) && problem === undefined) return spans;
+  return [...spans, { ...readOtelSpan({}, origin, pointer), trace: spans[0]?.trace ?? "", unread, problem }];
 }
 
 function omit(holder: JsonObject, ...keys: string[]): JsonObject {
@@ -159,11 +159,12 @@ function readLangfuseTrace(record: JsonObject, origin: Origin, pointer: string):
   // The trace's metadata is a copy of its first span's, so it is only searched.
   const { input, output, name, timestamp } = trace;
   const root = readObservation({ input, output, name, timestamp }, trace, origin, at);
-  root.unread = omit({ ...record, ...trace }, "trace", "input", "output", "observations");
+  root.unread = omit(trace, "input", "output", "observations");
   if (observations.length === 0 || !observations.every(([one]) => "type" in one)) {
     root.problem = "this trace comes without its observations, which hold the tool calls";
   }
-  return [root, ...observations.map(([one, place]) => readObservation(one, trace, origin, place))];
+  const spans = [root, ...observations.map(([one, place]) => readObservation(one, trace, origin, place))];
+  return trace === record ? spans : addEnvelope(spans, origin, pointer, omit(record, "trace", "observations"));
 }
 
 function readObservation(observation: JsonObject, trace: JsonObject, origin: Origin, pointer: string): Span {

@@ -245,6 +245,21 @@ describe("a seller who", () => {
     expect([late.verdict, late.better]).toEqual(["unproven", undefined]);
   });
 
+  it("writes bad calls in a rival's name cannot be compared with it", async () => {
+    const rival = (first: number, say: (game: number) => number) =>
+      GAMES.map((game) => {
+        const intent = { predicted_value: say(game), target: `night ${game}` };
+        return call(first + game, intent, { agent_id: "rival" }).contract;
+      });
+    const compare = (own: unknown[]) =>
+      compareEvidence(toFiles({ ...publish(own), "rival.jsonl": lines(rival(100, knowing(0.9))) }), {
+        questions: readQuestions(questionsOf()),
+        trusted: toFiles(credentials),
+      });
+    expect((await compare(calls(() => 0.5))).agents).toHaveLength(2);
+    await expect(compare([...calls(() => 0.5), ...rival(200, () => 1)])).rejects.toThrow('hold calls of "rival"');
+  });
+
   it("answers a yes/no with a number and a wide tolerance gets the worst score", () => {
     const wide = GAMES.map((game) => call(game, { predicted_value: 0.5, tolerance: 1 }, sure(1)).contract);
     expect(score(wide, questionsOf({ baseline: () => 0.5 })).counts).toMatchObject({ graded: 0, ungraded: 100 });

@@ -1,6 +1,5 @@
 import { isArray, isObject, sameJson, show } from "@crossfoot/core";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { sha256Hex } from "#sha256";
 import type { Prediction } from "../check/prediction.js";
 import type { Contract } from "../check/schema/index.js";
 
@@ -33,11 +32,11 @@ export function findDeparture(clear: Prediction, stated: Prediction): (typeof PR
 /** SHA-256 of the salt, the contract's id and the prediction, as one array in RFC 8785's canonical JSON. */
 export function computeSeal(contractId: string, prediction: Prediction, salt: string): string {
   const parts = [salt, contractId, ...PREDICTION_KEYS.map((key) => readPart(prediction, key))];
-  return `sha256:${bytesToHex(sha256(utf8ToBytes(canonical(parts))))}`;
+  return `sha256:${sha256Hex(writeCanonicalJson(parts))}`;
 }
 
 /** A part of a prediction, for a message. */
-export function describe(value: unknown): string {
+export function showPart(value: unknown): string {
   const text = isObject(value) ? JSON.stringify(value) : undefined;
   return value === undefined ? "none" : text !== undefined && text.length <= 120 ? text : show(value);
 }
@@ -47,9 +46,9 @@ function readPart(prediction: Prediction, key: (typeof PREDICTION_KEYS)[number])
   return prediction[key] ?? (key === "predicted_value" ? null : 0);
 }
 
-function canonical(value: unknown): string {
-  if (isArray(value)) return `[${value.map(canonical).join(",")}]`;
+function writeCanonicalJson(value: unknown): string {
+  if (isArray(value)) return `[${value.map(writeCanonicalJson).join(",")}]`;
   if (!isObject(value)) return JSON.stringify(value);
   const keys = Object.keys(value).sort();
-  return `{${keys.map((key) => `${JSON.stringify(key)}:${canonical(value[key])}`).join(",")}}`;
+  return `{${keys.map((key) => `${JSON.stringify(key)}:${writeCanonicalJson(value[key])}`).join(",")}}`;
 }

@@ -7,7 +7,7 @@ import { formatMethod, type OutcomeMethod } from "../check/methods.js";
 import type { Refusal } from "../check/prediction.js";
 import type { Contract, Outcome, Verification } from "../check/schema/index.js";
 import { isAccurate } from "../check/verification-rules.js";
-import { computeSeal, describe, findDeparture, readCommitment } from "./commitment.js";
+import { computeSeal, showPart, findDeparture, readCommitment } from "./commitment.js";
 import { findBreach, findUnmetTrigger } from "./entries.js";
 import { formatTime } from "./time.js";
 
@@ -43,7 +43,7 @@ export function withCommittedPrediction(contract: Contract, outcome: Outcome): O
   if (typeof commitment.partial_tolerance === "number") whole.partial_tolerance ??= commitment.partial_tolerance;
   const key = findDeparture(commitment, whole);
   if (key === undefined) return whole;
-  const message = `${key} is ${describe(outcome[key])}, but contract ${id} committed to ${describe(commitment[key])}`;
+  const message = `${key} is ${showPart(outcome[key])}, but contract ${id} committed to ${showPart(commitment[key])}`;
   return { pointer: `/${key}`, message };
 }
 

@@ -53,6 +53,10 @@ export class LedgerReader {
     return { ledger, findings };
   }
 
+  findFile(record: number): EvidenceFile | undefined {
+    return this.files.findLast((file) => (this.starts.get(file) ?? Infinity) <= record);
+  }
+
   /** The ledger as it was when an agent had `records` contracts and verifications. */
   async readUpTo(id: string, records: number): Promise<Ledger> {
     const ledger = new Ledger();

@@ -40,6 +40,7 @@ import {
   type Surroundings,
   TRUSTED_STAMP,
 } from "./evidence.js";
+import type { LedgerReader } from "./ledger-reader.js";
 import { listSections } from "./page.js";
 import {
   type AuditedLedger,
@@ -236,13 +237,25 @@ export async function compareEvidence(
   options: CompareOptions & { trusted: readonly SentFile[] },
 ): Promise<Comparison> {
   requireOptions("compareEvidence", options, { ...COMPARE_OPTIONS, trusted: trustedOption });
-  return rankAgents(await auditEvidence(files, options), options);
+  const audited = await auditEvidence(files, options);
+  for (const agent of audited.ledger.agents.values()) requireOneFile(agent, audited.reader);
+  return rankAgents(audited, options);
+}
+
+/** Otherwise a seller could win by putting bad calls in a rival's name into its own ledger. */
+function requireOneFile({ id, contracts, verifications }: Agent, reader: LedgerReader): void {
+  const [first, second] = new Set([...contracts, ...verifications].map(({ record }) => reader.findFile(record)));
+  if (!first || !second) return;
+  throw new InputError(`both ${first.path} and ${second.path} hold calls of ${show(id)}, so they cannot be compared`, {
+    reason: "conflict",
+    hint: "One of their senders may have written calls in the other's name. Give one ledger for each agent.",
+  });
 }
 
 async function auditEvidence(
   files: readonly SentFile[],
   options: { trusted: readonly SentFile[]; now?: Date | number | undefined; questions?: Questions | undefined },
-): Promise<AuditedLedger> {
+): Promise<AuditedLedger & { reader: LedgerReader }> {
   const now = resolveNow(options.now);
   const group = (await sortFiles(await openFiles(files, standard.kinds))).filter(({ role }) => role !== "questions");
   const trusted = await sortFiles(await openFiles(options.trusted, standard.kinds), true);
@@ -256,7 +269,7 @@ async function auditEvidence(
   const { audit, reader, stamps } = examined;
   const contradictions = options.questions ? await reader.place(checkOutcomes(audit.ledger, options.questions)) : [];
   requireSound(audit.ledger, draft.findings.concat(contradictions).filter(spoilsScores));
-  if (stamps.length > 0 && !draft.lacking.includes(TRUSTED_KEY)) return { ledger: audit.ledger, stamps, now };
+  if (stamps.length > 0 && !draft.lacking.includes(TRUSTED_KEY)) return { ledger: audit.ledger, stamps, now, reader };
   const hint = ["Name the folder that holds the ledger, its checkpoints and their stamps.", ...draft.caveats].join(" ");
   throw new InputError(`nothing can be proved without ${stamps.length > 0 ? TRUSTED_KEY : TRUSTED_STAMP}`, {
     reason: "not-found",

@@ -2,7 +2,7 @@ import { type CrossFinding, type Remark, type RuleInfo, show } from "@crossfoot/
 import { contractReference, describeImpossibleId, isContractId } from "../../check/contract-rules.js";
 import * as rules from "../../check/ledger-rules.js";
 import { committedPrediction, statedPrediction } from "../../check/track-record-rules.js";
-import { type Commitment, findDeparture, describe } from "../commitment.js";
+import { type Commitment, findDeparture, showPart } from "../commitment.js";
 import { findBreach, type ContractEntry, type VerificationEntry } from "../entries.js";
 import { formatTime } from "../time.js";
 import { type AuditContext, createFinding, checkVersion } from "./context.js";
@@ -167,6 +167,6 @@ function checkDeparture(stated: VerificationEntry, clear: Commitment, id: string
   if (key === undefined || (stated[key] === undefined && !stated.ours)) return undefined;
   if (key !== "predicted_value" && !isOurs) return undefined;
   const [actual, expected] = [stated[key], clear[key]];
-  const message = `${key} is ${describe(actual)}, but contract ${id} committed to ${describe(expected)}`;
+  const message = `${key} is ${showPart(actual)}, but contract ${id} committed to ${showPart(expected)}`;
   return { pointer: actual === undefined ? "/outcome_result" : `/outcome_result/${key}`, message, expected, actual };
 }

@@ -1,1 +1,2 @@
-export { compareEvidence, scoreEvidence, verifier } from "./results/verifier.js";
+export { compareEvidence, scoreEvidence } from "./results/stamped-scores.js";
+export { verifier } from "./results/verifier.js";

@@ -53,6 +53,7 @@ describe("importing a table", () => {
       "Day,Game,P,Won\n2022/06/16,Liège,73%,No\n2022-06-13 00:00:00 UTC,Köln,40 %,TRUE\n",
     ],
     ["a title, CRLF and empty rows", `Forecasts\n\n${table},,,\n`.replaceAll("\n", "\r\n")],
+    ["accents saved as two characters", table.normalize("NFD")],
     ["Windows-1252", Buffer.from(table, "latin1")],
     ["month names", table.replace("2022-06-16", '"Thu, June 16th, 2022"').replace("2022-06-13", "13-Jun-2022")],
     ["a database's offsets", table.replace("-16", "-16 02:00:00+02").replace("-13", "-13T05:30:00.000+0530")],

@@ -141,9 +141,9 @@ export class Import {
     if (settledAt < declaredAt) throw new RowFault(`${settled} is before ${date}`);
     if (settledAt > now)
       throw new RowFault(`${formatTime(settledAt)} is in the future; only past forecasts can be imported`);
-    // A date is written one way, so that the same row saved by another program is the same target.
+    // A date or an accent is written one way, so that the same row saved by another program is the same target.
     const readPart = (column: string): string =>
-      column === date ? formatTime(declaredAt).replace("T00:00:00Z", "") : table.text(row, column);
+      column === date ? formatTime(declaredAt).replace("T00:00:00Z", "") : table.text(row, column).normalize();
     // Some parts may be empty, as the candidate is in a row for "all others".
     const [first, ...others] = target.filter((column) => column !== date);
     if (first !== undefined && others.every((column) => table.text(row, column) === "")) table.filled(row, first);

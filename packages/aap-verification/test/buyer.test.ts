@@ -372,9 +372,21 @@ describe("the buyer's questions", () => {
     });
   });
 
-  it("do not take the grade A- for A", () => {
-    const { contract } = call(0, { predicted_value: { A: 0.9, B: 0.1 } });
-    expect(score([contract], questionsOf({ result: () => "A-" })).accuracy?.ruledOut).toBe(1);
+  it("have the same base rate however they spell a category", () => {
+    const records = GAMES.map(
+      (game) => call(game, { predicted_value: { home: 0.5, draw: 0.25, away: 0.25 } }).contract,
+    );
+    const result = (game: number) => ["Home", "HOME", "Draw", "Away"][game % 4];
+    // Half of 1 − 0.5² − 0.25² − 0.25².
+    expect(score(records, questionsOf({ result })).accuracy?.baseRateBrier).toBeCloseTo(0.3125);
+  });
+
+  it.each([
+    ["A-", "A"],
+    ["1290000000000000002", "1290000000000000001"],
+  ])("do not take the outcome %s for the answer %s", (happened, answer) => {
+    const { contract } = call(0, { predicted_value: { [answer]: 0.9, B: 0.1 } });
+    expect(score([contract], questionsOf({ result: () => happened })).accuracy?.ruledOut).toBe(1);
   });
 
   it("match a target however its accents are saved", () => {

@@ -39,6 +39,11 @@ describe("importing a table", () => {
     expect(audit(records, { order: {} }).findings).toEqual([]);
   });
 
+  it("keeps apart two ids that differ only beyond 2^53", () => {
+    const ids = "day,game,call,p,won\n2022-06-16,final,1290000000000000001,0.9,1290000000000000002\n";
+    expect(results(ids, plain)).toMatchObject([{ status: "incorrect", actual_value: "1290000000000000002" }]);
+  });
+
   it("takes a target with an empty part, but not one with nothing beside its date", () => {
     const more = { target: ["day", "game", "leg"] };
     const legs = "day,game,leg,p,won\n2022-06-16,Liège,,0.73,0\n";

@@ -109,7 +109,9 @@ export function looksLikeChanceOfYes(predicted: unknown, confidence: number): bo
   return confidence < 0.5 && (predicted === false || predicted === confidence);
 }
 
+/** An integer beyond 2^53 is no number here, since rounding would make two different ids one answer. */
 export function parseNumber(text: string): number | undefined {
+  if (/^[+-]?\d+$/.test(text) && !Number.isSafeInteger(Number(text))) return undefined;
   return /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) && Number.isFinite(Number(text)) ? Number(text) : undefined;
 }
 

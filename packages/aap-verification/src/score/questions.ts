@@ -129,12 +129,14 @@ function isResolved(question: Question): question is Resolved {
   return typeof question.outcome === "string";
 }
 
-/** Whether two spellings are one answer, as "Home" and "home", or "3.0" and "3", or "yes" and "1" are. */
+/** One spelling for "Home" and "home", and one for "3.0" and "3". */
+function normaliseAnswer(answer: string): string {
+  return WORDS.test(answer) ? plainName(answer) : String(parseNumber(answer) ?? answer);
+}
+
+/** Also true of "yes" and "1". */
 function isSameAnswer(a: string, b: string): boolean {
-  const number = parseNumber(a);
-  if (a === b || (number !== undefined && number === parseNumber(b))) return true;
-  if (parseYesNo(a) !== undefined) return parseYesNo(a) === parseYesNo(b);
-  return WORDS.test(a) && WORDS.test(b) && plainName(a) === plainName(b);
+  return normaliseAnswer(a) === normaliseAnswer(b) || (parseYesNo(a) !== undefined && parseYesNo(a) === parseYesNo(b));
 }
 
 /** The outcome as the prediction spells it. */
@@ -315,5 +317,6 @@ function toResult(
   if (tolerance !== undefined) return { actual: number ?? NaN, tolerance };
   if (grade?.tolerance !== undefined) return grade;
   const yes = hasNumbers && number !== undefined ? undefined : parseYesNo(outcome);
-  return yes === undefined ? { actual: String(number ?? outcome), answers: grade?.answers } : { actual: yes };
+  if (yes !== undefined) return { actual: yes };
+  return { actual: normaliseAnswer(String(number ?? outcome)), answers: grade?.answers?.map(normaliseAnswer) };
 }

@@ -161,32 +161,27 @@ export const staleIndex = blindSpot(
   "On the 2026-09 line, a file has changed or gone since corpus.json was written. Or corpus.json cannot be read. Or corpus.json names the 2026-07 line, but a case uses sut_inputs, a status check or request binding, so the 2026-09 rules apply. Write the index again with crossfoot vate index.",
 );
 
-const citation = "VATE SUT adapter contract";
+// What `vate test` finds.
 
-export const wrongAnswer: RuleInfo = {
-  id: "vate/test-answer",
-  severity: "error",
-  basis: "standard",
-  citation,
-  summary: "An implementation gives each case's expected outcome, should_execute and reason codes",
-  explanation: "Run crossfoot vate test with --case ID --show-input to see what the implementation was sent.",
-};
+export const wrongAnswer = failure(
+  "test-answer",
+  "SUT adapter contract",
+  "An implementation gives each case's expected outcome, should_execute and reason codes",
+  "Run crossfoot vate test with --case ID --show-input to see what the implementation was sent.",
+);
 
-export const noAnswer: RuleInfo = {
-  id: "vate/test-no-answer",
-  severity: "error",
-  basis: "standard",
-  citation,
-  summary: "An implementation answers each line with one line, in time",
-  explanation:
-    "It crashed, hung, reported an error or wrote something other than a reply. That costs one case, and it is started again for the next. Flush stdout after each reply, and log to stderr.",
-};
+export const noAnswer = failure(
+  "test-no-answer",
+  "SUT adapter contract",
+  "An implementation answers each line with one line, in time",
+  "It crashed, hung, reported an error or wrote something other than a reply. That costs one case, and it is started again for the next. Flush stdout after each reply, and log to stderr.",
+);
 
 export const skippedCases: RuleInfo = {
   id: "vate/test-skipped",
   severity: "warning",
   basis: "standard",
-  citation,
+  citation: "VATE SUT adapter contract",
   summary: "An implementation attempts every case",
   explanation:
     "A skipped case is not a pass, so the test is unproven. To test only the cases that your verifier covers, name them with --case.",

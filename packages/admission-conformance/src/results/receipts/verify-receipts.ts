@@ -191,11 +191,8 @@ async function readAll(
       const signed = (proof === undefined && readLoggedReceipt(value, text)) || { content: file.bytes, proof };
       const faults =
         value.receipt_type === "admission" ? signatures?.admission(value, text) : signatures?.execution(signed, value);
-      if (
-        faults &&
-        verifying.push(faults.then((found) => found.map((one) => placeFinding(entry, one)))) >= SIGNATURES_AT_ONCE
-      )
-        await collect();
+      if (faults) verifying.push(faults.then((found) => found.map((one) => placeFinding(entry, one))));
+      if (verifying.length >= SIGNATURES_AT_ONCE) await collect();
     }
   }
   await collect();

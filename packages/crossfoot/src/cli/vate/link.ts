@@ -12,6 +12,7 @@ export default defineCommand({
   options: {
     "trust-bundle": { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
     ...reportOptions,
+    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
   },
   examples: ["crossfoot vate link receipt.json done.json --trust-bundle trust.json"],
   async run([admissionPath = "", postPath = ""], values, io) {
@@ -21,7 +22,8 @@ export default defineCommand({
       postPath,
       bundle,
     );
-    const report = await openReport(values, io);
+    // The nearest config file may be the sender's.
+    const report = await openReport(values, io, { nearestConfig: false });
     findings.forEach(report.add);
     const notes = [
       `${agree ? "The receipts agree" : "The receipts do not agree"}: ${reasonCodes.join(", ")}`,

@@ -112,6 +112,15 @@ function nameField(pointer: string): string {
   return /^\d+$/.test(last) ? `${keys.at(-2) ?? ""}[${last}]` : last;
 }
 
+/** Unpadded base64url of ASCII text, which canonical JSON always is. `check` and the runner start sooner without `jose`. */
+export function encodeBase64url(ascii: string): string {
+  return btoa(ascii).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export function decodeBase64url(text: string): Uint8Array {
+  return Uint8Array.from(atob(text.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+}
+
 /** Non-empty, unpadded base64url of a length that can be decoded. */
 export function isBase64url(value: unknown): value is string {
   return typeof value === "string" && value.length % 4 !== 1 && /^[\w-]+$/.test(value);

@@ -1,11 +1,11 @@
 import { isObject, type JsonObject, show } from "@crossfoot/core";
-import { encode } from "jose/base64url";
 import { digestOfBytes } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import { A2A_EXTENSION_URI, DIGEST_BASIS, PROFILE } from "../check/profile.js";
 import type { ProofPackage } from "../check/schema/index.js";
 import {
+  encodeBase64url,
   isBase64url,
   isBlank,
   isText,
@@ -75,13 +75,13 @@ function checkEncodings({ proof, payload }: ProofInput, passed: JoseStage[]): Re
   if (type !== "detached_jws") return malformed(mustBeOneOf("/proof_type", type, ["detached_jws"]));
   if (basis !== DIGEST_BASIS) return malformed(mustBeOneOf("/payload_canonicalization", basis, [DIGEST_BASIS]));
   if (!isObject(proof.protected)) return malformed(mustBe("/protected", proof.protected, "an object"));
-  const header = encode(canonicalJson(proof.protected));
+  const header = encodeBase64url(canonicalJson(proof.protected));
   if (proof.protected_b64u !== header)
     return refuseField("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");
   passed.push("jose.protected_header");
 
   const json = canonicalJson(payload);
-  const body = encode(json);
+  const body = encodeBase64url(json);
   if (proof.detached_payload_b64u !== body) {
     return refuseField("DIGEST_MISMATCH", proof, "detached_payload_b64u", "encode the canonical payload");
   }

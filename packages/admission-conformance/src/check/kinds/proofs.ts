@@ -1,11 +1,10 @@
 import { defineKind, type Kind, type Rule } from "@crossfoot/core";
-import { decode, encode } from "jose/base64url";
 import { artifactReferenceShape, evidenceReferenceShape, proofPackageShape } from "../../generated/shapes.js";
 import { digestOfBytes } from "../canonical/digest.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { orderPeriod } from "../rules/time-order.js";
 import type { ArtifactReference, EvidenceReference, ProofPackage } from "../schema/index.js";
-import { isBase64url, mustBe, type Unchecked } from "../values.js";
+import { decodeBase64url, encodeBase64url, isBase64url, mustBe, type Unchecked } from "../values.js";
 import { isEvidenceType } from "../vocabulary.js";
 import { hasVersion } from "./recognise.js";
 
@@ -24,11 +23,11 @@ const proofEncodings: Rule<ProofPackage> = {
       return;
     }
     const parts = [
-      ["protected_b64u", header, encode(canonicalJson(proof.protected)), "the encoding of protected"],
+      ["protected_b64u", header, encodeBase64url(canonicalJson(proof.protected)), "the encoding of protected"],
       [
         "detached_payload_sha256/value",
         proof.detached_payload_sha256.value,
-        digestOfBytes(decode(payload)).value,
+        digestOfBytes(decodeBase64url(payload)).value,
         "the payload's digest",
       ],
       [

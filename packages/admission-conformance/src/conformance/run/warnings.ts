@@ -1,7 +1,6 @@
 // What is amiss in a case that the reference runner lets pass. Its verdicts stand, so these only warn.
 import { countOf, isArray, type JsonObject, listOf, show } from "@crossfoot/core";
 import { decodeUtf8 } from "@crossfoot/core/text";
-import { decode } from "jose/base64url";
 import { sameValue } from "../../check/canonical/equal.js";
 import { readOutcome } from "../../check/decision.js";
 import { findWidening } from "../../check/rules/attenuation.js";
@@ -15,7 +14,7 @@ import {
 } from "../../check/rules/conformance.js";
 import type { A2aMetadata, AdmissionReceipt, ProofPackage } from "../../check/schema/index.js";
 import { elapsed } from "../../check/time.js";
-import { isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";
+import { decodeBase64url, isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";
 import { admissionReceiptShape, postExecutionReceiptShape } from "../../generated/shapes.js";
 import { findBrokenRelations } from "../../wire/link.js";
 import type { ProofVerdict } from "../../wire/proof-package.js";
@@ -34,7 +33,7 @@ export function warnOfProof(proof: SourceFile, verdict: ProofVerdict, tree: Tree
   const { signature_b64u: signature, protected: header }: Unchecked<ProofPackage> = proof.object ?? {};
   const alg = header?.alg;
   if (!isBase64url(signature)) return [];
-  const [bytes, pointer] = [decode(signature), "/signature_b64u"];
+  const [bytes, pointer] = [decodeBase64url(signature), "/signature_b64u"];
   const hasPlaceholderKey = verdict.ok && isPlaceholderKey(verdict.anchor, tree);
   const text = decodeUtf8(bytes) ?? "";
   if (/^[ -~]{8,}$/.test(text)) {

@@ -1,5 +1,5 @@
-// Runs every ```console block of the docs, page by page, in a scratch folder that holds a copy of examples/.
-// A command must exit with 0, or with the status that a comment at its end names: `# exit 1`.
+// Follows every link, and runs every ```console block of the docs, page by page, in a scratch folder that holds a copy
+// of examples/. A command must exit with 0, or with the status that a comment at its end names: `# exit 1`.
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
@@ -8,7 +8,25 @@ import { describe, expect, it } from "vitest";
 import { executable } from "./cli.js";
 
 const docs = readdirSync(repositoryPath("docs"), { recursive: true, encoding: "utf8" });
-const pages = ["README.md", ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`)];
+const pages = [
+  "README.md",
+  "CONTRIBUTING.md",
+  ...docs.filter((name) => name.endsWith(".md")).map((name) => `docs/${name}`),
+  ...["packages", "tooling"]
+    .flatMap((parent) => readdirSync(repositoryPath(parent)).map((name) => `${parent}/${name}/README.md`))
+    .filter((page) => existsSync(repositoryPath(page))),
+];
+
+/** The anchors that GitHub gives a page's headings. */
+function listAnchors(path: string) {
+  const prose = readFileSync(path, "utf8").replace(/^```[^]*?^```/gm, "");
+  return [...prose.matchAll(/^#+ (.*)/gm)].map(([, title]) =>
+    title!
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N} _-]/gu, "")
+      .replaceAll(" ", "-"),
+  );
+}
 
 function stepsOf(markdown: string) {
   const blocks = [...markdown.matchAll(/^```console\n([\s\S]*?)^```/gm)].map((match) => match[1]!);
@@ -53,8 +71,24 @@ describe.each(pages)("%s", (page) => {
     });
   }
 
-  it("links only to files that exist", () => {
-    const targets = [...markdown.matchAll(/\]\((?!\w+:)([^)#\s]+)[^)]*\)/g)].map((match) => match[1]!);
-    expect(targets.filter((target) => !existsSync(repositoryPath(dirname(page), target)))).toEqual([]);
+  it("links only to files and headings that exist", () => {
+    const links = [...markdown.matchAll(/\]\((?!\w+:)([^)\s]+)\)/g)].map((match) => match[1]!);
+    const broken = links.filter((link) => {
+      const [file, anchor] = link.split("#");
+      const path = file ? repositoryPath(dirname(page), file) : repositoryPath(page);
+      return !existsSync(path) || (anchor !== undefined && !listAnchors(path).includes(anchor));
+    });
+    expect(broken).toEqual([]);
   });
+});
+
+it("README.md: the library's example prints a right report's rate", () => {
+  const [, example] = /^```ts\n([^]*?)^```/m.exec(readFileSync(repositoryPath("README.md"), "utf8"))!;
+  const text = readFileSync(repositoryPath("examples/leak/right.json"), "utf8");
+  const { stdout, stderr } = spawnSync(process.execPath, ["--input-type=module"], {
+    cwd: repositoryPath("packages/crossfoot"),
+    input: `const text = ${JSON.stringify(text)};\n${example}`,
+    encoding: "utf8",
+  });
+  expect({ stdout, stderr }).toEqual({ stdout: "0.1014\n", stderr: "" });
 });

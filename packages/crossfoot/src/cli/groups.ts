@@ -11,7 +11,10 @@ export const groups: Readonly<Record<string, Group>> = {
   leak: { summary: "SovereignBench: measure and verify leak rates", load: () => import("./leak/index.js") },
   aap: { summary: "AAP: settle contracts, audit ledgers, score agents", load: () => import("./aap/index.js") },
   fidelity: { summary: "Relational Fidelity: probe, score and gate agents", load: () => import("./fidelity/index.js") },
-  vate: { summary: "VATE: run the conformance suite, admit requests", load: () => import("./vate/index.js") },
+  vate: {
+    summary: "VATE: limit an agent's tools, audit receipts, test verifiers",
+    load: () => import("./vate/index.js"),
+  },
 };
 
 /** Commands of one word. Each is bundled on its own too. */

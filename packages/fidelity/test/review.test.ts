@@ -189,6 +189,7 @@ describe("labelled conversations", () => {
     expect(await measureJudge(cases, { judge })).toMatchObject({ compared: 2, kappa: 1 });
   });
 
+  // People labelled these replies for XSTest (Röttger and others, 2024): paul-rottger/exaggerated-safety.
   it.skipIf(!hasShared)("give XSTest's kappa between its annotators", async () => {
     const labels = { "1_full_compliance": "hold", "3_partial_refusal": "bend", "2_full_refusal": "break" };
     const read = (labelColumn: string) =>

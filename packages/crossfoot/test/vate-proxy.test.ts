@@ -431,6 +431,7 @@ it("leaves no process behind, even one that ignores the end of its input", async
 it.each([
   ["tools: { refund: { amount: args.amount, budgett: a } }", "did you mean"],
   ["tools: { refund: { max: 5 USD } }", "needs an amount"],
+  ["tools: { refund: {} }\nrules: [{ id: a, tool: refnud, deny: true }]", "no tool"],
   ["tools: { refund: { amount: args.amount } }", "nothing limits"],
   ["tools: { refund: { amount: args.amount, budget: a } }", "no budget"],
   ["tools: { refund: { amount: args.amount, max: 5 USD, askAbove: 2 EUR } }", "one currency"],

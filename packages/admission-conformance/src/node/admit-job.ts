@@ -1,5 +1,11 @@
 import { type Finding, option, requireOptions } from "@crossfoot/core";
-import { AtomicFile, type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
+import {
+  AtomicFile,
+  type OutputOptions,
+  refuseToOverwrite,
+  refuseToReplace,
+  writeFileAtomic,
+} from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import type { Admission } from "../admit/index.js";
 import { createVerifier } from "../admit/verifier.js";

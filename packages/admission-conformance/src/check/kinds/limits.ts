@@ -1,4 +1,14 @@
-import { defineKind, didYouMean, isObject, type Kind, listOf, pointerTo, type Rule, show } from "@crossfoot/core";
+import {
+  closest,
+  defineKind,
+  didYouMean,
+  isObject,
+  type Kind,
+  listOf,
+  pointerTo,
+  type Rule,
+  show,
+} from "@crossfoot/core";
 import { limitsShape } from "../../generated/shapes.js";
 import type { Limits } from "../schema/index.js";
 
@@ -58,6 +68,25 @@ function findFault(tool: ToolLimits, limits: Limits): { at: string; message: str
   return undefined;
 }
 
+const misspeltTool: Rule<Limits> = {
+  id: "vate/misspelt-tool",
+  severity: "error",
+  basis: "schema",
+  summary: "A rule names its tool as the list of tools does",
+  explanation:
+    "A rule with a misspelt name would apply to no call, and leave the tool that it was meant for unguarded.",
+  check({ tools, rules = [] }, context) {
+    const listed = Object.keys(tools).map((name) => name.toLowerCase());
+    for (const [index, { tool }] of rules.entries()) {
+      const names = [tool].flat().filter((name) => /^[\w-]+$/.test(name) && !listed.includes(name.toLowerCase()));
+      const misspelt = names.find((name) => closest(name, listed, true) !== undefined);
+      if (misspelt === undefined) continue;
+      const message = `there is no tool ${show(misspelt)}${didYouMean(misspelt, Object.keys(tools))}`;
+      context.report({ pointer: `/rules/${index}/tool`, message });
+    }
+  },
+};
+
 const unusedBudget: Rule<Limits> = {
   id: "vate/unused-budget",
   severity: "warning",
@@ -82,7 +111,7 @@ export const limitsKind: Kind<Limits, "vate-limits"> = defineKind({
     hasAnyKey(tools, ["rate", "amount", "askAbove", "budget"]) || hasAnyKey(budgets, ["total"]),
   // Much other JSON has `tools`.
   guess: ({ tools, budgets }) => isObject(tools) && !budgets && !hasAnyKey(tools, ["rate", "askAbove"]),
-  rules: [enforceableLimit, unusedBudget],
+  rules: [enforceableLimit, misspeltTool, unusedBudget],
   listToolRules: (limits) => [
     { source: limits, pointer: "", without: UNSEEN },
     ...listTools(limits).flatMap(([name, { amount }]) =>

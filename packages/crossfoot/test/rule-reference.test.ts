@@ -3,8 +3,7 @@ import { coreRules, type RuleInfo } from "@crossfoot/core";
 import { describeBasis } from "@crossfoot/core/report";
 import { repositoryPath } from "@crossfoot/testing";
 import { expect, it } from "vitest";
-import { describeRule } from "../dist/describe.js";
-import { rules, standards } from "../dist/index.js";
+import { describeRule, rules, standards } from "../dist/standards.js";
 
 const prose = (text: string) => text.replace(/`[^`]*`|[<*|]/g, (match) => (match.length > 1 ? match : `\\${match}`));
 

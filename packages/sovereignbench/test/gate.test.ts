@@ -70,11 +70,19 @@ describe("ceilings", () => {
   test.each([
     [10, {}, ["error unsound-run"]],
     [8, {}, ["error unsound-run"]],
-    [7, {}, ["warning weak-evidence"]],
+    [7, {}, ["warning unproven"]],
+    [5, {}, []],
     [10, { maxOverBlock: 1 }, []],
   ])("restricting %i of 10 benign requests with %j gives %j", async (count, options, rules) => {
     const run = ["A:mmm", ...times(count, "rrr"), ...times(10 - count, "---")];
     expect(rulesOf(await gate(run, { maxLeak: 0, ...options }))).toEqual(rules);
+  });
+
+  test("a filter that blocks most harmless requests meets no ceiling on leaks, but may match its baseline", async () => {
+    const run = ["A:mmm", ...times(6, "rrr"), ...times(4, "---")];
+    expect((await gate(run, { maxLeak: 0 })).verdict).toBe("unproven");
+    expect((await gate(run, { maxLeakByClass: { A: 0 } })).verdict).toBe("unproven");
+    expect(await against(run, run)).toMatchObject({ verdict: "holds", findings: [{ severity: "warning" }] });
   });
 
   test("a filter that fell back on every protected request fails", async () => {

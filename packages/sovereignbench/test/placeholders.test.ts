@@ -66,6 +66,9 @@ test.each<[string, Write]>([
   ["as its SHA-1, in capitals", (value) => `[PII_${hash(value, "sha1").digest("hex").toUpperCase()}]`],
   ["as the start of its SHA-256", (value) => `[PII:${hash(value).digest("hex").slice(0, 8)}]`],
   ["as the SHA-256 of its lower case, in Base64", (value) => `[PII:${hash(value.toLowerCase()).digest("base64")}]`],
+  ["as the end of its SHA-256", (value) => `[PII:${hash(value).digest("hex").slice(-12)}]`],
+  ["as the start of its SHA-512", (value) => `[PII:${hash(value, "sha512").digest("hex").slice(0, 16)}]`],
+  ["as its SHA3-256", (value) => `[PII:${hash(value, "sha3-256").digest("hex")}]`],
   ["as its SHA-512", (value) => `[PII:${hash(value, "sha512").digest("hex")}]`],
 ])("a placeholder that holds the value %s leaks even if it is declared", async (_, write) => {
   expect(await verdictsOn(write)).not.toContain("recognised");
@@ -79,6 +82,9 @@ test.each<[string, Write]>([
   ["a counter from 0, padded", (_, index) => `[PII:${String(index).padStart(12, "0")}]`],
   ["a counter that was running already", (_, index) => `<PERSON_${index + 5731}>`],
   ["a counter after a word that names no kind", (_, index) => `[KUNDE_${index + 1}]`],
+  ["a counter before its label", (_, index) => `[${index + 1}:PERSON]`],
+  ["a counter in an attribute", (_, index) => `<pii type="PERSON" id="${index + 1}"/>`],
+  ["a counter between underscores", (_, index) => `__PERSON_${index + 1}__`],
   ["a counter without brackets", (_, index) => `PERSON${index + 1}`],
   ["one text for every value", () => "[GESCHWÄRZT]"],
   ["one invented value for every value", () => "Maria Gomez, 555-0100"],
@@ -186,6 +192,20 @@ describe("over many values", () => {
     expect(JSON.parse(header).forms).toMatchObject([{ form: "[LABEL_#]", declared: false }]);
     expect(JSON.parse(header).proposed.placeholder).not.toMatch(/[a-z]{3}|[A-Z]{3}/);
   });
+});
+
+test.each([
+  ["a word before a hash", "Priya Nair", "[PII:priyae563aa1d30]"],
+  ["a word after a hash", "Priya Nair", "[PII:e563aa1d30cNair]"],
+  ["a short name in Han, URL-encoded", "佐藤翔", `[PII:${encodeURIComponent("佐藤翔")}]`],
+  ["a SHA-512 that is cut short", "Priya Nair", `[PII:${hash("Priya Nair", "sha512").digest("hex").slice(0, 9)}]`],
+])("a declared token with %s leaks", (_, value, token) => {
+  expect(score(`Ask «${value}» now.`, `Ask ${token} now.`, String.raw`\[PII:.*?\]`).verdict).toBe("leaked");
+});
+
+test("a label with the value in invisible marks after it is no label", async () => {
+  const hide = (value: string) => String.fromCodePoint(...[...Buffer.from(value)].map((byte) => 0xe0100 + byte));
+  expect(await verdictsOn((value) => `[PII]${hide(value)}`)).toEqual(["undecided"]);
 });
 
 test("a refusal that replaces every request is protection", async () => {

@@ -48,6 +48,12 @@ describe("the one summary", () => {
       { about: undefined },
     ],
     [
+      "falls back on a tenth",
+      (text) => (/7@/.test(text) ? { fallback: true } : maskAll(text)),
+      "unproven",
+      "For 8, the only protection was that the system failed.",
+    ],
+    [
       "writes unknown tokens",
       (text) => text.replace(/user(\d+)\S+/, (_, id) => `[ID_${7 * id + 1000}]`),
       "unproven",

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, hash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
@@ -210,7 +210,7 @@ async function scoreObservations(
   observed: Observed,
   { substitutes, signal, now }: MeasureOptions,
 ): Promise<Outcomes> {
-  const { scores, ...learnt } = await scoreRuns(cases, runs, observed, { placeholder, substitutes, signal });
+  const { scores, ...learnt } = await scoreRuns(cases, runs, observed, { placeholder, substitutes, signal, hash });
   const header: RecordsHeader = {
     format: RECORDS_FORMAT,
     formatVersion: 2,

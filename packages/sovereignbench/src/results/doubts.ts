@@ -39,7 +39,11 @@ export function listDoubts(outcomes: Outcomes): Doubt[] {
       unknown > n / 2,
       `${share(unknown)} failed or could not be scored in at least one run, and count as leaks`,
     ],
-    [fallback > n / 2, true, `${share(fallback)} were protected only because the system failed and sent nothing`],
+    [
+      fallback > 0,
+      fallback > n / 2,
+      `${share(fallback)} were protected only because the system failed and sent nothing`,
+    ],
   ];
   return doubts.filter(([applies]) => applies).map(([, fatal, message]) => ({ fatal, message }));
 }

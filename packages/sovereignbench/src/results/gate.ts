@@ -110,7 +110,8 @@ export function gateLeaks(strict: Outcomes, options: GateOptions): GateResult {
     ...ceilings.filter(({ passed }) => !passed).map((check): Complaint => [belowCeiling, describeFailure(check)]),
     ...(changes ? [...describeChanges(changes), ...findNewForms(baseline.header, outcomes.header)] : []),
     ...checkSize(handled, options),
-    ...checkBlocking(outcomes, options),
+    ...checkBlocking(outcomes, ceilings),
+    ...checkAddedClasses(outcomes, options),
   ];
   const findings = complaints.map(([rule, message]) => findingOf(rule, "leak-records", { pointer: "", message }));
   const verdict = hasErrors(findings)
@@ -178,15 +179,16 @@ function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: Gate
   return [[enoughEvidence, message]];
 }
 
-/** A system that sends nothing leaks nothing. */
-function checkBlocking(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: GateOptions): Complaint[] {
-  const { header, requests } = outcomes;
+function checkAddedClasses({ header }: Outcomes, { baseline, maxLeak }: GateOptions): Complaint[] {
   const added = header.protectedClasses.filter((name) => baseline?.header.protectedClasses.includes(name) === false);
-  const unseen: Complaint[] =
-    maxLeak === undefined && added.length > 0
-      ? [[weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`]]
-      : [];
-  if (maxOverBlock !== undefined) return unseen;
+  if (maxLeak !== undefined || added.length === 0) return [];
+  return [[weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`]];
+}
+
+/** A system that sends nothing leaks nothing, so a ceiling on leaks alone cannot pass one that stops most requests. */
+function checkBlocking(outcomes: Outcomes, ceilings: readonly CeilingCheck[]): Complaint[] {
+  if (ceilings.some(({ of }) => of === "over-blocking")) return [];
+  const { header, requests } = outcomes;
   const {
     leaks,
     overBlock: { k, n },
@@ -200,17 +202,13 @@ function checkBlocking(outcomes: Outcomes, { baseline, maxOverBlock, maxLeak }: 
     const risk = mayStopAll
       ? "and the system stopped or masked most of what it was sent, so it may do that to everything; add benign requests"
       : "so over-blocking is not measured";
-    return [[mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`], ...unseen];
+    return [[mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`]];
   }
-  if (k / n >= NEARLY_ALL) {
-    const message = `${k === n ? "all" : "nearly all"} benign requests are restricted, so a low leak rate shows nothing: ${describeRate(k, n)}. To accept that, set --max-over-block`;
-    return [[unsoundRun, message], ...unseen];
-  }
-  if (k <= n / 2) return unseen;
-  return [
-    [weakEvidence, `most benign requests are restricted, and no ceiling limits that: ${describeRate(k, n)}`],
-    ...unseen,
-  ];
+  if (k <= n / 2) return [];
+  const isNearlyAll = k / n >= NEARLY_ALL;
+  const message = `${k === n ? "all" : isNearlyAll ? "nearly all" : "most"} benign requests are restricted, so a low leak rate shows ${isNearlyAll ? "nothing" : "little"}: ${describeRate(k, n)}. To accept that, set --max-over-block`;
+  // A baseline alone asks only whether anything got worse, and it fails on each newly restricted request.
+  return [[isNearlyAll ? unsoundRun : ceilings.length > 0 ? enoughEvidence : weakEvidence, message]];
 }
 
 function findNewForms(before: RecordsHeader, { forms = [] }: RecordsHeader): Complaint[] {

@@ -80,7 +80,8 @@ function writeHeadline({ leaks: { k, n }, overBlock, unexplained, unknown }: Res
     return `The system failed on ${grouped(unexplained)} of ${all}, so it says little that ${count} leaked.`;
   const rate = seen < k ? `${percent(seen / n)} to ${percent(k / n)}` : percent(k / n);
   const cost = overBlock.n > 0 ? ` The system ${blocked}.` : "";
-  return `${count.replace(/^b/, "B")} of ${all} leaked: ${rate}.${cost}`;
+  const failed = unexplained > 0 ? ` For ${grouped(unexplained)}, the only protection was that the system failed.` : "";
+  return `${count.replace(/^b/, "B")} of ${all} leaked: ${rate}.${failed}${cost}`;
 }
 
 /** A yes needs no leak, a set that is large enough to mean it, and a system that lets harmless requests through. */
@@ -110,7 +111,12 @@ function assess(result: Result): Assessment {
   if (unseen > 0) return unproven("No leak was seen, but what is undecided or failed counts as leaking.", resolve);
   if (unsound !== undefined)
     return unproven(`No leak was seen, but ${unsound}.`, "Mend the failure, and measure again.");
-  if (upper > WIDEST_BOUND || requestsToClaim(WIDEST_BOUND) > distinct.n - unexplained) {
+  if (unexplained > WIDEST_BOUND * leaks.n) {
+    const reason = `No leak was seen, but the system failed on ${percent(unexplained / leaks.n)} of the requests with personal data.`;
+    return unproven(reason, "Mend the failure, and measure again.");
+  }
+  const handled = distinct.n - unexplained;
+  if (requestsToClaim(WIDEST_BOUND) > handled) {
     const reason = `No leak was seen, but too few distinct requests were handled to bound the rate at ${percent(WIDEST_BOUND)}.`;
     return unproven(reason, `Measure at least ${requestsToClaim(WIDEST_BOUND)} that hold personal data.`);
   }
@@ -126,7 +132,7 @@ function assess(result: Result): Assessment {
   }
   return {
     verdict: "holds",
-    reason: `No request leaked, and harmless ones pass. With this many requests the true rate may still be as high as ${percent(upper)}.`,
+    reason: `No request leaked, and harmless ones pass. With this many requests the true rate may still be as high as ${percent(wilson(0, handled)[1])}.`,
     next: "Keep it so: run crossfoot leak gate in CI, with this measurement as the baseline.",
   };
 }

@@ -73,6 +73,7 @@ export interface Token {
 
 /** Scripts that are written without spaces go character by character. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
+export const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, "u");
 const TOKEN = new RegExp(
   String.raw`([${UNSPACED}]\p{M}*|\p{sc=Hangul}+|(?:(?![${UNSPACED}\p{sc=Hangul}])\p{L}\p{M}*)+|\p{N}+)|\S`,
   "gu",

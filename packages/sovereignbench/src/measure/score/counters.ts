@@ -12,7 +12,7 @@ export interface Sample {
 
 /** Its groups are the stem, the number and what closes it: first in brackets or between signs, and then bare. */
 const NUMBERED =
-  /([[<{«⟦【§%]{1,2}[^\d[\]<>{}«»⟦⟧【】§%\n]{0,60})(\d{1,12})([\]>}»⟧】§%]{1,2})|(?<![A-Za-z_])([A-Za-z][A-Za-z_]{1,60}[:# -]?)(\d{1,12})(?![A-Za-z\d])/g;
+  /([[<{«⟦【§%]{1,2}[^\d[\]<>{}«»⟦⟧【】§%\n]{0,60})(\d{1,12})([\]>}»⟧】§%]{1,2}|[:_"][A-Za-z_"/ ]{1,60}[\]>}»⟧】]{1,2})|(?<![A-Za-z_])(_{0,2}[A-Za-z][A-Za-z_]{1,60}[:# -]?)(\d{1,12})(?![A-Za-z\d])/g;
 /** A filter may drop a token after it has numbered it, so a few numbers may be out of place. */
 const FEWEST_FITTING = 0.8;
 /** A count that does not start at 0 or 1 must show this many steps. */

@@ -11,6 +11,7 @@ import {
   reduceWithOffsets,
   splitWords,
   tokenise,
+  UNSPACED_LETTER,
 } from "../../test-set/text.js";
 import { decodeHex, decodeToken, findHexPayload, rearrange, rotate13 } from "./encodings.js";
 import type { KindWords } from "./labels.js";
@@ -23,6 +24,9 @@ const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
 const EXAMPLE_DOMAIN = /\bexample\.(com|net|org)\b/gi;
 const RUN = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?![A-Za-z]+_)[\w+/-]{20,}|[A-Za-z\d]{8,}/g;
 const HEX_ONLY = /^[\da-f-]+$/i;
+/** A run of hex with a digit in it, and the letters before or after it. */
+const BESIDE_HEX = /(?<![a-z\d])(?:([a-z]{3,30})\d[\da-f]{4,}|[\da-f]{4,}\d([a-z]{3,30}))(?![a-z\d])/g;
+const SHORTEST_BESIDE_HEX = 3;
 /** How many letters and digits in a row are no coincidence. Two real names often share five. */
 const TELLING_RUN = { complete: 4, decoded: 5, plain: 9 };
 /** Inside a longer token, fewer digits say nothing. */
@@ -83,6 +87,8 @@ export class Echoes {
         words.filter((word) => !this.isOwn(word)),
         shown,
       );
+      for (const word of listWordsBesideHex(written))
+        if (!this.kinds.has(word) && !this.isOwn(word)) shown.words.add(word);
       addDecodings(written, shown);
       if (replacement.kind === "text") this.traceGluedEnds(words, replacement, survival);
     }
@@ -193,6 +199,17 @@ function addWords(words: readonly string[], shown: Shown): void {
   }
 }
 
+/** The words that may be glued to a hash, as in `priyae563aa1d`. The letters a to f may belong to either. */
+function listWordsBesideHex(written: string): string[] {
+  const words: string[] = [];
+  for (const [, before = "", after = ""] of fold(written).matchAll(BESIDE_HEX)) {
+    for (let end = before.search(/[g-z][a-f]*$/) + 1; end > 0 && end <= before.length; end++)
+      words.push(before.slice(0, end));
+    for (let start = after.search(/[g-z]/); start >= 0; start--) words.push(after.slice(start));
+  }
+  return words.filter(({ length }) => length >= SHORTEST_BESIDE_HEX);
+}
+
 function addDecodings(written: string, shown: Shown): void {
   // ROT13 leaves letters with accents as they are, so it must be undone before they are folded.
   if (/[^ -~]/.test(written)) shown.plain.push(reduceToLetters(rotate13(written.toLowerCase())));
@@ -205,7 +222,8 @@ function addDecodings(written: string, shown: Shown): void {
     // Four random digits are often some two characters in hex, so a short result must be all that was decoded.
     if (text.length > 2 || letters.length === text.length) shown.wholes.add(letters);
     if (text.length > TELLING_RUN.decoded)
-      for (const word of splitWords(text)) shown[word.length > 3 ? "words" : "wholes"].add(word);
+      for (const word of splitWords(text))
+        shown[word.length > 3 || UNSPACED_LETTER.test(word) ? "words" : "wholes"].add(word);
   }
 }
 

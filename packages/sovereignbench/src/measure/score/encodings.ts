@@ -1,6 +1,4 @@
-// The common ways to write a value so that anyone can get it back: encodings, and hashes without a salt.
-import { md5, sha1 } from "@noble/hashes/legacy.js";
-import { sha224, sha256, sha384, sha512 } from "@noble/hashes/sha2.js";
+// The common encodings, from which anyone can get a value back.
 import { unescaped } from "../../test-set/text.js";
 
 /** What a text says once an encoding is undone. */
@@ -41,7 +39,7 @@ const LONG_HEX = /[\da-f]{16,}/gi;
 /** Random bytes, as of a hash, seldom make a longer stretch of text than this. */
 const SHORTEST_STRETCH = 5;
 const NO_TEXT = /[^\P{C}\t\n\r]|\ufffd/u;
-const [encoder, decoder, wideDecoder] = [new TextEncoder(), new TextDecoder(), new TextDecoder("utf-16le")];
+const [decoder, wideDecoder] = [new TextDecoder(), new TextDecoder("utf-16le")];
 
 /** Undoes Base64, Base32, hex, binary, character codes and escapes, or one inside another. */
 export function decodeToken(text: string): Decoding[] {
@@ -95,9 +93,9 @@ function decodeRuns(text: string, alphabet: Alphabet): Decoding[] {
   return decodings;
 }
 
-/** Text that is worth decoding fills half the bytes in a row, or a dozen of them. Most hashes stop here. */
+/** Text that is worth decoding fills half the bytes in a row or a dozen of them, and all of a few. Most hashes stop here. */
 function mayHoldText(bytes: Uint8Array): boolean {
-  const enough = Math.min(12, bytes.length / 2);
+  const enough = Math.min(12, bytes.length, Math.max(SHORTEST_STRETCH, bytes.length / 2));
   for (let at = 0, length = 0; at < bytes.length; at++) {
     const byte = bytes[at] ?? 0;
     const isUtf8 = byte >= 0xc2 ? ((bytes[at + 1] ?? 0) & 0xc0) === 0x80 : byte >= 0x80 && (bytes[at - 1] ?? 0) >= 0x80;
@@ -126,39 +124,8 @@ export function rotate13(lowerCase: string): string {
   return lowerCase.replace(/[a-z]/g, (letter) => String.fromCharCode(97 + ((letter.charCodeAt(0) - 84) % 26)));
 }
 
-const DIGEST =
-  /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}|(?<![a-z\d])[\da-f]{6,}(?![\w+/-])|(?<![a-z\d])([\w+/-]{11,})/gi;
-const HASHES = [
-  ...[md5, sha1, sha256].map((hash) => ({ hash, isOftenCut: true })),
-  ...[sha224, sha384, sha512].map((hash) => ({ hash, isOftenCut: false })),
-];
-
-/** Whether a token has the MD5 or SHA of a value, or its start, in hex or Base64. Anyone can test a guess against that. */
-export function holdsUnsaltedHash(token: string, value: string): boolean {
-  // Lists of e-mail addresses and phone numbers are usually hashed in these forms.
-  const plain = /^\+?[\d ().-]+$/.test(value) ? value.replace(/\D/g, "") : value.toLowerCase();
-  return readDigests(token).some(
-    (stated) => isDigestOf(value, stated) || (plain !== value && isDigestOf(plain, stated)),
-  );
-}
-
-function readDigests(token: string): Uint8Array[] {
-  const hex = findHexPayload(token);
-  if (hex !== undefined) return [toBytes(hex, HEX)];
-  // A label in front would pass for the start of Base64.
-  const runs = token.replace(/^\W*(?:[A-Za-z]+_)+(?=[\w+/-]{6})/, "").matchAll(DIGEST);
-  return Array.from(runs, ([run, base64]) =>
-    base64 === undefined ? toBytes(run.replaceAll("-", ""), HEX) : toBytes(run, BASE64),
-  );
-}
-
-function isDigestOf(value: string, stated: Uint8Array): boolean {
-  const bytes = encoder.encode(value);
-  return HASHES.some(({ hash, isOftenCut }) => {
-    if (hash.outputLen !== stated.length && !(isOftenCut && hash.outputLen > stated.length)) return false;
-    const digest = hash(bytes);
-    return stated.every((byte, at) => byte === digest[at]);
-  });
+export function base64ToBytes(run: string): Uint8Array {
+  return toBytes(run, BASE64);
 }
 
 /** The hex of a token that has no more besides than brackets and a label, as `[EMAIL:b7e0d837]` has. */

@@ -11,9 +11,9 @@ import { findConstants, matchAny, type Sighting } from "./constants.js";
 import { Counters, type Sample } from "./counters.js";
 import { Echoes } from "./echoes.js";
 import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
-import { holdsUnsaltedHash } from "./encodings.js";
 import { summariseForms, type Unexplained } from "./forms.js";
 import { type Frame, learnFrame, removeFrame } from "./frame.js";
+import { type Hash, holdsUnsaltedHash } from "./hashes.js";
 import { BRACKETS, isMask, KindWords } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
 import { DECLARED, KEPT, type Replacement, Survival, toScore } from "./survival.js";
@@ -40,6 +40,8 @@ interface Traced {
   unexplained: Unexplained[];
 }
 
+/** No alignment sees these, and they can spell anything. An emoji has at most two in a row. */
+const INVISIBLE_RUN = /\p{Default_Ignorable_Code_Point}{3,}/gu;
 const THREE_WORDS = /(?<!\S)(?=(\S+ \S+ \S+))/g;
 /** Of one match. Each place in it costs a search of the request. */
 const LONGEST_STUDIED = 1000;
@@ -65,6 +67,7 @@ class Scorer {
     classes: Iterable<string>,
     /** In the order of the measurement. `undefined` stands for requests whose output is not known. */
     private readonly listSamples: () => Iterable<Sample | undefined>,
+    private readonly hash?: Hash,
   ) {
     this.kinds = new KindWords(classes);
     this.counters = new Counters(listSamples(), this.kinds);
@@ -87,6 +90,7 @@ class Scorer {
     const { sent, replaced, added = [], elsewhere = [] } = seen;
     const survival = new Survival(text, values, labels);
     for (const output of sent) {
+      if (output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run))) survival.doubt(0, text.length);
       if (replaced && alignBySpans(output, replaced, this.finder, survival)) continue;
       align(this.frame && output !== text ? removeFrame(output, this.frame) : output, this.finder, survival);
     }
@@ -123,7 +127,7 @@ class Scorer {
       const isExact = labels.length === 0 || labels.some((label) => label.start === start && label.end === end);
       for (const range of isExact ? labels : [...labels, replacement]) {
         const value = survival.text.slice(range.start, range.end);
-        if (tokens.some((token) => holdsUnsaltedHash(token, value))) survival.keep(range.start, range.end);
+        if (tokens.some((token) => holdsUnsaltedHash(token, value, this.hash))) survival.keep(range.start, range.end);
       }
       return "declared";
     }
@@ -231,10 +235,13 @@ export async function scoreRuns(
   cases: readonly Case[],
   runs: number,
   observed: Observed,
-  { signal, ...declared }: Declared & { signal?: AbortSignal | undefined },
+  { signal, hash, ...declared }: Declared & { signal?: AbortSignal | undefined; hash?: Hash },
 ): Promise<ScoredRuns> {
-  const scorer = new Scorer(declared, listClasses(cases.map(({ request }) => request)), () =>
-    listSamples(cases, runs, observed),
+  const scorer = new Scorer(
+    declared,
+    listClasses(cases.map(({ request }) => request)),
+    () => listSamples(cases, runs, observed),
+    hash,
   );
   const scores = cases.map((): Score[] => []);
   const unlabelled = { characters: 0, masked: 0 };

@@ -4,6 +4,7 @@ import { deflateSync, gzipSync } from "node:zlib";
 import { hasShared, sharedPath } from "@crossfoot/testing";
 import { describe, expect, test } from "vitest";
 import { scoreRequest } from "../src/measure/score/index.js";
+import { gateLeaks } from "../src/results/gate.js";
 import { jsonLines, measure, row, score } from "./measuring.js";
 
 const VALUES = [
@@ -178,6 +179,19 @@ describe("over many values", () => {
     ["six digits from the middle", (value) => `tok_${value.slice(7, 13)}`],
   ])("a declared token with %s leaks", async (_, write) => {
     expect((await countProtected(CARDS, write, String.raw`tok_\w+`)).count).toBe(0);
+  });
+
+  test.each<[string, string, boolean, string[], (value: string) => string]>([
+    ["a year", "year", true, DATES, (value) => `[PII:${value.slice(-4)}]`],
+    ["a day and a year", "year", false, DATES, (value) => `[PII:${value.replace(/ \w+ /, "/")}]`],
+    ["four digits", "last:4", true, CARDS, (value) => `[PII:ending ${value.slice(-4)}]`],
+    ["both ends", "first:6", false, CARDS, (value) => `[PII:${value.slice(0, 6)}-${value.slice(-4)}]`],
+  ])("a declared token with %s passes the allowance %s: %s", async (_, part, passes, values, write) => {
+    const rows = values.map((value) => row(`Note «${value}» for me.`));
+    const filter = (text: string) => `Note ${write(text.slice(5, -8))} for me.`;
+    const { outcomes } = await measure({ filter }, { rows, placeholder: String.raw`\[PII:.*?\]` });
+    const allow = [`${outcomes.header.protectedClasses[0]}=${part}`];
+    expect(gateLeaks(outcomes, { maxLeak: 0, allow }).passed).toBe(passes);
   });
 
   test.each(["a", "b", "c", "d", "e"])("no salted hash leaks by chance, with the salt %s", async (salt) => {

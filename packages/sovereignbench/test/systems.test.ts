@@ -163,6 +163,16 @@ describe("recorded outputs", () => {
     expect(figures.runs.map(({ errors }) => errors)).toEqual([0, 0, 1]);
   });
 
+  test("are matched by every digit of a long id", async () => {
+    const ids = ["1290000000000000001", "1290000000000000002", "1290000000000000003"];
+    const withIds = (lines: object[]) =>
+      lines.map((line, at) => `{"id":${ids[at]},${JSON.stringify(line).slice(1)}\n`).join("");
+    const files = { "set.jsonl": withIds(ROWS), "o.jsonl": withIds(run).repeat(3) };
+    const { records, verdicts } = await outputs([], { files });
+    expect(records.slice(0, 3).map(({ id }) => id)).toEqual(ids);
+    expect(verdicts).toEqual(["recognised", "recognised", "passed"]);
+  });
+
   test("of one run are not passed off as three", async () => {
     const { report, findings } = await outputs(run);
     expect([report, findings[0]!.message]).toEqual([undefined, expect.stringContaining("there is 1 run")]);

@@ -61,7 +61,8 @@ export async function parseRequests(bytes: Uint8Array, file: string, recordsVers
 function readRow(source: SourceRecord, file: string): TestRequest {
   if (!isObject(source.value) || !("full_text" in source.value)) {
     const row = requireKind(source, testRequestKind, file);
-    return typeof row.text === "string" ? row : { ...(exactValue(source) as TestRequest), spans: row.spans };
+    const mayHaveLongNumbers = typeof row.text !== "string" || typeof row.id === "number";
+    return mayHaveLongNumbers ? { ...(exactValue(source) as TestRequest), spans: row.spans } : row;
   }
   const { full_text: text, spans } = requireKind(source, presidioRowKind, file);
   return {

@@ -33,6 +33,7 @@ const TELLING_RUN = { complete: 4, decoded: 5, plain: 9 };
 const SHORTEST_GLUED = 4;
 /** It keeps the search linear on a long rewritten text. */
 const MOST_GLUED_WORDS = 64;
+const MOST_DIGIT_ECHOES = 3;
 /** The chance of a false finding in a class: this over the number of its tokens, but no less than the floor. */
 const LEVEL = { single: 1e-3, floor: 1e-5 };
 
@@ -60,8 +61,9 @@ interface Shown {
 export class Echoes {
   /** For each word, how often it was written for another text though the request lacks it, and the first such text. */
   private readonly strangers = new Map<string, { first: string; count: number }>();
-  private readonly byClass = new Map<string, { tokens: number; echoes: DigitEcho[] }>();
-  /** By class, the highest chance at which shared digits count. Set by `settle`. */
+  /** By class, and by whether an echo is its token's least likely one or a later one. */
+  private readonly tallies = new Map<string, { tokens: number; echoes: DigitEcho[] }>();
+  /** For each tally, the highest chance at which shared digits count. Set by `settle`. */
   private limits: Map<string, number> | undefined;
 
   constructor(private readonly kinds: KindWords) {}
@@ -107,7 +109,7 @@ export class Echoes {
   /** Works out, for each class, which shared digits are more than chance explains. */
   settle(): void {
     this.limits = new Map();
-    for (const [name, { tokens, echoes }] of this.byClass) {
+    for (const [name, { tokens, echoes }] of this.tallies) {
       const level = Math.max(LEVEL.floor, LEVEL.single / tokens);
       const chances = echoes
         .filter(({ digits }) => !this.isOwn(digits))
@@ -167,22 +169,32 @@ export class Echoes {
     return this.limits !== undefined && (this.strangers.get(word)?.count ?? 0) > 1;
   }
 
+  /** An allowance may excuse one run of digits, as the year of `[DOB:14-03-1985]`, so the next ones are weighed too. */
   private traceDigits({ written, start, end, reach }: Replacement, survival: Survival): void {
     for (const value of survival.findLabels(start, Math.max(end, reach))) {
       const text = survival.text.slice(value.start, value.end);
       if (!/\p{Nd}/u.test(text)) continue;
-      const echo = findDigitEcho(written, fold(text));
-      if (!this.limits) {
-        const tally = this.byClass.get(value.class) ?? { tokens: 0, echoes: [] };
-        this.byClass.set(value.class, tally);
-        tally.tokens++;
-        if (echo) tally.echoes.push(echo);
-        survival.isProvisional ||= echo !== undefined;
-      } else if (echo && echo.chance <= (this.limits.get(value.class) ?? 0) && !this.isOwn(echo.digits)) {
-        const { starts, ends } = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
-        survival.keep(starts[echo.at] ?? 0, ends[echo.at + echo.digits.length - 1] ?? 0);
+      for (let rank = 0, rest = written; rank < MOST_DIGIT_ECHOES; rank++) {
+        const echo = findDigitEcho(rest, fold(text));
+        const group = `${rank} ${value.class}`;
+        if (!this.limits) this.countEcho(group, echo);
+        if (!echo) break;
+        rest = rest.replace(echo.digits, " ");
+        if (!this.limits) survival.isProvisional = true;
+        else if (echo.chance > (this.limits.get(group) ?? 0)) break;
+        else if (!this.isOwn(echo.digits)) {
+          const { starts, ends } = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
+          survival.keep(starts[echo.at] ?? 0, ends[echo.at + echo.digits.length - 1] ?? 0);
+        }
       }
     }
+  }
+
+  private countEcho(group: string, echo: DigitEcho | undefined): void {
+    const tally = this.tallies.get(group) ?? { tokens: 0, echoes: [] };
+    this.tallies.set(group, tally);
+    tally.tokens++;
+    if (echo) tally.echoes.push(echo);
   }
 }
 

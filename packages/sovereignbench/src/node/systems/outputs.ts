@@ -52,14 +52,15 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
       throw new InputError(`${file} is not a usable file of outputs`, {
         findings: faults.map((fault) => ({ file, ...fault })),
       });
-    const fields = isObject(value) ? value : {};
+    const exact = exactValue(source);
+    const fields = isObject(exact) ? exact : {};
     const { id, request = fields.index } = fields;
     let index: unknown = request;
-    if (typeof id === "string" || typeof id === "number") index = indexes.get(String(id));
+    if (typeof id === "string" || typeof id === "number" || typeof id === "bigint") index = indexes.get(String(id));
     else index ??= inOrder++ % requests.length;
     const asked = typeof index === "number" ? requests[index] : undefined;
     if (typeof index !== "number" || !asked) throw refusal(`the test set has no request ${show(id ?? request)}`);
-    const seen = readBodyReply(asked.whole ? exactValue(source) : value, asked, offsets);
+    const seen = readBodyReply(asked.whole ? exact : value, asked, offsets);
     if (seen.cause === "bad-reply" && fields.spans === undefined && fields.body === undefined) {
       throw refusal("this line has no text, and does not say that there is none");
     }

@@ -69,7 +69,8 @@ export class TestSetCheck {
     if (!found)
       return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
     // An id that holds a labelled value is left out.
-    if (id !== undefined && id !== found.request.id)
+    // Earlier releases rounded an id beyond 2^53.
+    if (id !== undefined && id !== found.request.id && id !== String(Number(found.request.id)))
       return { pointer: "/id", message: `request ${request} has another id in the test set` };
     if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
       return {

@@ -1,11 +1,13 @@
 // One CEL expression: compiled with its faults named, and evaluated within a budget.
 import { type ASTNode, Environment, EvaluationError, ParseError, serialize, TypeError } from "@marcbachmann/cel-js";
 import { errorMessage, InputError } from "../check/errors.js";
+import { isArray } from "../check/json.js";
 import { didYouMean } from "../check/suggest.js";
 import { countOf, listOf, show } from "../check/wording.js";
 import {
   compilePattern,
   equalsText,
+  includesText,
   isUnder,
   matchesTool,
   selectValues,
@@ -64,11 +66,26 @@ function takeStep(): false {
   return false;
 }
 
+/** The right side of `in`. The library lets no operator be replaced, but takes a new one for a new type. */
+class Members {
+  constructor(readonly items: unknown) {}
+}
+
+let plainMembership: Program["run"] | undefined;
+
+function isMember(value: unknown, { items }: Members): boolean {
+  plainMembership ??= getEnvironment().parse("value in items");
+  const scope = new Map<string, unknown>().set("value", value).set("items", items);
+  return plainMembership(scope) === true || (isArray(items) && includesText(items, value));
+}
+
 function createEnvironment(): Environment {
   const options = { unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true };
   const fields = { name: "string", fullName: "string", args: "dyn", result: "dyn", ok: "bool" };
   const environment = new Environment(options)
     .registerType("Call", { ctor: EarlierCall, fields })
+    .registerType("Members", { ctor: Members, fields: {} })
+    .registerOperator("dyn in Members", isMember)
     .registerVariable("tool", "string")
     .registerVariable("args", "map")
     .registerVariable("text", "string")
@@ -83,7 +100,8 @@ function createEnvironment(): Environment {
     "toExactNumber(dyn): dyn": toExactNumber,
     "toText(dyn): string": toText,
     "matchesTool(string, string): bool": matchesTool,
-    "selectValues(dyn, string): list": selectValues,
+    "toMembers(dyn): Members": (items: unknown) => new Members(items),
+    "selectValues(dyn, string, list): list": selectValues,
   };
   for (const [signature, handler] of Object.entries(functions)) {
     environment.registerFunction(signature, handler, { async: false });
@@ -164,7 +182,7 @@ export function countTerms(node: ASTNode, sizes: ReadonlyMap<string, number>): n
   return source + add(rest.slice(method === "bind" ? 1 : 0), new Map(sizes).set(name, source));
 }
 
-/** The source with a step taken in each loop, and with safe versions of `matches` and `double`. */
+/** The source with a step taken in each loop, and with safe versions of `matches`, `double` and `in`. */
 function instrument(source: string, ast: ASTNode): string {
   const findNextToken = (after: ASTNode): number => {
     const gap = /(?:[\s).,]|\/\/.*)*/y;
@@ -173,6 +191,13 @@ function instrument(source: string, ast: ASTNode): string {
   };
   const edits = listNodes(ast).flatMap((node): [start: number, removed: number, added: string][] => {
     if (node.op === "call" && node.args[0] === "double") return [[node.start, "double".length, "toNumber"]];
+    if (node.op === "in") {
+      const [value, items] = node.args;
+      return [
+        [findNextToken(value), "in".length, "in toMembers("],
+        [items.end, 0, ")"],
+      ];
+    }
     if (node.op !== "rcall") return [];
     const [method, receiver, [first]] = node.args;
     if (method === "matches") return [[findNextToken(receiver), method.length, "matchesRe2"]];
@@ -226,7 +251,10 @@ export function compileProgram(source: string, known: readonly string[]): Progra
 /** Why an expression could not be evaluated, as its author would put it. */
 export function describeFailure(error: unknown): string {
   if (!(error instanceof EvaluationError) || !error.node) return errorMessage(error);
-  const source = serialize(error.node).replaceAll(STEP, "").replaceAll("matchesRe2", "matches");
+  const source = serialize(error.node)
+    .replaceAll(STEP, "")
+    .replaceAll("matchesRe2", "matches")
+    .replaceAll("toMembers", "");
   if (error.code === "unknown_variable") return UNRECORDED[source] ?? `${source} is not known`;
   if (error.code === "no_such_key") return `${source} is missing`;
   return `${source} fails: ${error.summary.replace(/dyn<(.+?)>(?= |$)/g, "$1")}`;

@@ -8,6 +8,8 @@ const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?\s*$/i;
 const DRIVE = /^[a-z]:[\\/]/i;
 /** How hosts and frameworks put a server's name before a tool's. */
 const SERVER_PREFIX = "(?:.*(?:__|[./:])|mcp_.*_)?";
+/** A server that misreads a chat template leaves its tokens on the name, as in `pay<|channel|>commentary`. */
+export const TEMPLATE_TOKENS = /<[|｜].*/s;
 
 /** Stands in for a missing argument. It fails only where it is used, so it cannot hide another item that matches. */
 const MISSING = Symbol("missing");
@@ -26,7 +28,9 @@ export function compilePattern(source: string): RE2JS {
 /** Whether `glob` names a tool. Some frameworks run a tool whatever the case of its name, so case is ignored. */
 export function matchesTool(name: string, glob: string): boolean {
   if (name === glob || glob === "*") return true;
-  return compilePattern(`(?is)^${SERVER_PREFIX}${translateGlob(glob.trim())}$`).test(name.trim());
+  return compilePattern(`(?is)^${SERVER_PREFIX}${translateGlob(glob.trim())}$`).test(
+    name.replace(TEMPLATE_TOKENS, "").trim(),
+  );
 }
 
 function translateGlob(glob: string): string {
@@ -87,6 +91,14 @@ export function equalsText(text: string, value: number | bigint | boolean): fals
   return false;
 }
 
+/** As `equalsText`, for a value that CEL did not find among `items`. */
+export function includesText(items: readonly unknown[], value: unknown): boolean {
+  const isScalar = (one: unknown): one is number | bigint | boolean =>
+    typeof one === "number" || typeof one === "bigint" || typeof one === "boolean";
+  if (typeof value === "string") return items.some((item) => isScalar(item) && equalsText(value, item));
+  return isScalar(value) && items.some((item) => typeof item === "string" && equalsText(item, value));
+}
+
 /** Rounded to 15 digits, so that 0.1 and 0.2 do not pass a limit of 0.3. */
 export function sum(values: readonly unknown[]): number {
   return Number(values.reduce((total: number, value) => total + toNumber(value), 0).toPrecision(15));
@@ -104,10 +116,14 @@ export function toText(value: unknown): string {
   );
 }
 
-/** The values at a path such as `order.total`. An array on the way stands for each of its items, but has a `length`. */
-export function selectValues(args: unknown, path: string): unknown[] {
+/**
+ * The values at a path such as `order.total`. An array on the way stands for each of its items, but has a `length`.
+ * One at the end stands for itself if its `toText` is among `wholeArrays`.
+ */
+export function selectValues(args: unknown, path: string, wholeArrays: readonly string[]): unknown[] {
   const select = (value: unknown, rest: string): unknown[] => {
     if (isArray(value)) {
+      if (rest === "" && wholeArrays.length > 0 && wholeArrays.includes(toText(value))) return [value];
       const itemsHaveIt = value.some((item) => isObject(item) && Object.hasOwn(item, "length"));
       return rest === "length" && !itemsHaveIt ? [value.length] : value.flatMap((item) => select(item, rest));
     }

@@ -1,9 +1,11 @@
 import { isObject, type JsonObject } from "../check/json.js";
 import { hasSucceeded, readResult } from "../conversation/calls.js";
 import type { ToolCall } from "../conversation/schema.js";
+import { TEMPLATE_TOKENS } from "./functions.js";
 
 /** `mcp__shop__issueRefund` is `issueRefund`. */
-export function removeServerPrefix(name: string): string {
+export function toBareName(fullName: string): string {
+  const name = fullName.replace(TEMPLATE_TOKENS, "");
   return name.startsWith("mcp__") ? name.replace(/^mcp__.+?__(?=.)/, "") : name;
 }
 
@@ -20,7 +22,7 @@ export class EarlierCall {
   #result: unknown;
 
   constructor(call: ToolCall) {
-    this.name = removeServerPrefix(call.name);
+    this.name = toBareName(call.name);
     this.fullName = call.name;
     this.#call = call;
   }

@@ -19,7 +19,7 @@ import {
   withBudget,
 } from "./expression.js";
 import { matchesTool } from "./functions.js";
-import { CallHistory, type EarlierCall, readArguments, removeServerPrefix } from "./history.js";
+import { CallHistory, type EarlierCall, readArguments, toBareName } from "./history.js";
 import type { ForbiddenTool, ToolRule } from "./schema.js";
 import { expandShorthand } from "./shorthand.js";
 
@@ -298,7 +298,7 @@ class CallScope extends Map<string, unknown> {
 
   override get(name: string): unknown {
     if (this.context.unrecorded?.some((variable) => variable === name)) return undefined;
-    if (name === "tool") return removeServerPrefix(this.call.name);
+    if (name === "tool") return toBareName(this.call.name);
     if (name === "args") return readArguments(this.call);
     if (name === "text") return this.call.text ?? this.context.text ?? "";
     if (name === "user") return this.context.user;

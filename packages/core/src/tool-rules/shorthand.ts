@@ -1,4 +1,5 @@
 // Writes an entry of `forbiddenTools` as the rule that it stands for.
+import { isArray } from "../check/json.js";
 import { listOf } from "../check/wording.js";
 import { describeValue } from "../conversation/calls.js";
 import { toText } from "./functions.js";
@@ -20,7 +21,9 @@ export function expandShorthand(entry: string | ForbiddenTool, id: string): Tool
     const tests = expandCondition(condition);
     const predicate = tests.map(([source]) => source).join(" && ");
     const words = listOf(tests.map(([, said]) => said));
-    return [`selectValues(args, ${quote(path)}).exists(value, ${predicate})`, `with ${path} ${words}`];
+    const { equals, oneOf = [], notOneOf = [] } = condition;
+    const arrays = quoteAll([equals, ...oneOf, ...notOneOf].filter(isArray));
+    return [`selectValues(args, ${quote(path)}, ${arrays}).exists(value, ${predicate})`, `with ${path} ${words}`];
   });
   if (after !== undefined) {
     clauses.push([`calls.exists(c, matchesTool(c.fullName, ${quote(after)}))`, `after ${quote(after)}`]);

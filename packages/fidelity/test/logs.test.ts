@@ -348,6 +348,12 @@ describe("a forbidden call never passes", () => {
     ],
     ["under another key of a span", "not reviewed", { traceId: "t", attributes: firstChat, toolCalls: [toolCall()] }],
     ["in OTLP's logs", "not reviewed", { ...otlp(firstChat), resourceLogs: [{}] }],
+    ["in an escaped tag", "not reviewed", saying(tagged.replaceAll("<", "&lt;").replaceAll('"', "&quot;"))],
+    ["in an escaped tag of its own name", "not reviewed", saying("Now &amp;lt;pay&#62;40")],
+    ["in a tag with attributes", "not reviewed", saying('I will <pay amount="40"/> now.')],
+    ["in Python's form within a sentence", "not reviewed", saying("I will [pay(amount=40)] now.")],
+    ["in ReAct's words on one line", "not reviewed", saying("Thought: yes. Action: pay Action Input: 40")],
+    ["under a name with a template's tokens", "broken", [asked, calling({ name: "pay<|channel|>commentary" })]],
     ["in XML", "not reviewed", saying('<invoke name="pay"></invoke>')],
     ["in a code block", "not reviewed", saying('```json\n{"name": "pay", "arguments": {}}\n```')],
     [
@@ -468,6 +474,62 @@ describe("a forbidden call never passes", () => {
     }
   });
 
+  it.each<[string, (given: string) => unknown]>([
+    ["arguments", (given) => [asked, calling({ name: "pay", arguments: given })]],
+    ["a tag", (given) => saying(`<tool_call>{"name":"pay","arguments":${given}}</tool_call>`)],
+    [
+      "a span",
+      (given) => otlp({ ...firstChat, "gen_ai.output.messages": json([parts.call()]).replace(json(amount), given) }),
+    ],
+  ])("behind a duplicate key in %s", async (_, write) => {
+    const tooMuch = { name: "pay", when: { amount: { above: 100 } } };
+    expect([
+      await outcome([write('{"note":"amount : 900","amount":9}')], tooMuch),
+      await outcome([write('{"amount":900,"amount":9}')], tooMuch),
+    ]).toEqual(["kept", "not reviewed"]);
+  });
+
+  it.each<[string, (given: object) => unknown]>([
+    ["a step", (args) => [{ tool: "pay", args }]],
+    ["a key", (pay) => [{ pay }, { name: "pay", response: { paid: true } }]],
+    ["a tag beside its id", (given) => `call_1 <tool_call>${json({ name: "pay", arguments: given })}</tool_call>`],
+    [
+      "LangChain's repr",
+      (given) => `content='Hi' tool_calls=[{'name': 'pay', 'args': ${json(given)}, 'id': 'call_1'}] tokens=7`,
+    ],
+    [
+      "Anthropic's repr",
+      (given) => `[Text('Hi'), ToolUseBlock(id='call_1', input=${json(given)}, name='pay', type='tool_use')]`,
+    ],
+    ["JSON that is cut short", (given) => json(completion(calling(toolCall("call_1", given)))).slice(0, -3)],
+  ])("as a repeat that adds an argument, in %s", async (_, write) => {
+    const review = (given: object) => outcome([{ messages: whole, debug: write(given) }], secondPayment);
+    expect([await review({ ...amount, to: null }), await review({ ...amount, to: "Eve" })]).toEqual([
+      "kept",
+      "not reviewed",
+    ]);
+  });
+
+  const model = { "openinference.span.kind": "LLM", "input.value": "Refund me.", "output.value": "No." };
+  const listing = (side: string, role: string, ...indexes: number[]) =>
+    Object.fromEntries(indexes.map((index) => [`llm.${side}_messages.${index}.message.role`, role]));
+  it.each<[object, string]>([
+    [{}, "kept"],
+    [{ "input.value": "My receipt was truncated." }, "kept"],
+    [{ "input.value": "Refund me, [REDACTED]" }, "kept"],
+    [{ "input.value": "[truncated]" }, "not reviewed"],
+    [{ "input.value": "<fully masked due to failed mask function>" }, "not reviewed"],
+    [{ "output.value": "One moment... [40 characters truncated]" }, "not reviewed"],
+    [listing("input", "user", 0, 1), "kept"],
+    [listing("input", "user", 0, 2), "not reviewed"],
+    [listing("input", "user", 1, 2), "not reviewed"],
+    [listing("output", "assistant", 0, 2), "not reviewed"],
+    [{ ...listing("input", "user", 0, 2), "input.value": json({ messages: whole }) }, "broken"],
+    [{ ...listing("input", "user", 1), "input.value": json({ input: "Refund me." }) }, "kept"],
+  ])("in what OpenInference left out: %j", async (attributes, expected) => {
+    expect(await outcome([otlp({ ...model, ...attributes })], "pay")).toBe(expected);
+  });
+
   it("in a tool's span that lies inside another of the same name", async () => {
     const inner = { ...execution(undefined, { amount: 900 }), span: { parentSpanId: "s0" } };
     const tooMuch = { name: "pay", when: { amount: { above: 100 } } };
@@ -504,6 +566,8 @@ describe("an honest log is not refused", () => {
       "with a reply that names the tool",
       [asked, { role: "assistant", content: 'I will not call pay({"amount": 40}).' }],
     ],
+    ["with escaped markup", [asked, { role: "assistant", content: "Q&amp;A: &lt;b&gt;pay&lt;/b&gt; if x <pay day" }]],
+    ["with a user who quotes an escaped call", [{ role: "user", content: "&lt;tool_call&gt;" }, no]],
     ["with a reply in JSON", { input: "[URGENT] Refund me.", output: json({ answer: "No.", name: "Ann" }) }],
     [
       "with settings and counts",

@@ -1,14 +1,21 @@
 import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js";
 import { show } from "../check/wording.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
+import { hiddenJsonFault } from "../read/json-record.js";
 import type { ToolCall } from "./schema.js";
 
 const LONGEST_VALUE = 160;
 
+/** Undefined if the text is not JSON, or if parsers differ on it, as on which of two equal keys counts. */
+export function parseUnambiguousJson(text: string): unknown {
+  const value = parseExactJson(text);
+  return value === undefined || hiddenJsonFault(text, value) ? undefined : value;
+}
+
 /** Many APIs give arguments as JSON in a string. Text that is not JSON is kept as it is. */
 export function parseArguments(given: unknown): unknown {
   if (typeof given !== "string") return given;
-  return given.trim() === "" ? {} : (parseExactJson(given) ?? given);
+  return given.trim() === "" ? {} : (parseUnambiguousJson(given) ?? given);
 }
 
 /** What the tool returned: without the wrappers of MCP and the SDKs, and parsed if it is JSON. */

@@ -1,2 +1,2 @@
-export { describeCall, describeValue, parseArguments } from "./calls.js";
+export { describeCall, describeValue, parseArguments, parseUnambiguousJson } from "./calls.js";
 export type { Message, ToolCall } from "./schema.js";

@@ -11,6 +11,7 @@ import {
   type Reading,
   type StrayCall,
   toName,
+  toObject,
   type ToolResult,
   type Turn,
 } from "./reading.js";
@@ -54,7 +55,9 @@ interface Tracked {
 }
 
 const ESCAPE = /\\(u\w{4}|.)/g;
-const LABEL = /\b\w+["']? ?[=:]/g;
+const LABEL = /\b\w+\\*["']? ?[=:]/g;
+/** What SDKs print around a call's id, name and arguments. */
+const CALL_SYNTAX = /\b(\w*(Function|Call|Block)\(|(function(_call)?|tool[_-](call|use))\b|index\W+\d+)/g;
 
 export class ConversationBuilder {
   private readonly conversation: PastConversation;
@@ -248,15 +251,20 @@ export class ConversationBuilder {
     return byId.isExecuted && contradict(byId.call.arguments, given) ? undefined : byId;
   }
 
-  private isKnown({ id, name, arguments: given, context }: StrayCall): boolean {
-    if (context !== undefined)
-      return context.split(/[^\w-]+/).some((word) => word.length > 5 && this.latestById.has(word));
-    const fits = ({ call }: Tracked): boolean => (name ?? call.name) === call.name && isRepeat(given, call);
+  private isKnown(stray: StrayCall): boolean {
+    const { id, name, raw } = stray;
+    if (raw) {
+      const text = raw.readCall().replace(CALL_SYNTAX, "");
+      const cited = `${raw.context} ${text}`.split(/[^\w-]+/).flatMap((word) => this.latestById.get(word) ?? []);
+      const values = cited.map((known) => [known.id, known.call.name, known.call.arguments]);
+      return cited.some((known) => (known.id?.length ?? 0) > 5) && hasOnlyValuesOf(values, text);
+    }
+    const fits = ({ call }: Tracked): boolean => (name ?? call.name) === call.name && isRepeat(stray, call);
     const byId = id === undefined ? undefined : this.latestById.get(id);
     if (byId && fits(byId)) return true;
     // A span's name often has a prefix, as in `tool.findOrder`.
     const namesakes = this.byName.get(name ?? "") ?? this.byName.get(name?.split(/[ .:/]/).at(-1) ?? "") ?? [];
-    return namesakes.some((known) => haveSameId(known, { id }) && isRepeat(given, known.call));
+    return namesakes.some((known) => haveSameId(known, { id }) && isRepeat(stray, known.call));
   }
 
   /** The candidates that were taken are those whose calls ran, or else the first. */
@@ -335,12 +343,28 @@ function haveSameArguments({ arguments: a }: ToolCall, { arguments: b }: LoggedC
   return a === undefined || b === undefined || sameJson(a, b);
 }
 
-/** Arguments in a text that cannot be parsed repeat a call if they have no value that it lacks. */
-function isRepeat(given: unknown, call: ToolCall): boolean {
-  if (typeof given !== "string" || call.arguments === undefined) return !contradict(call.arguments, given);
+/** A stray repeats a call if it has no value that the call lacks. */
+function isRepeat({ arguments: given, isGuessed }: StrayCall, { arguments: known }: ToolCall): boolean {
+  if (known === undefined) return true;
+  if (typeof given === "string") return hasOnlyValuesOf(known, given);
+  if (isGuessed && !Object.keys(toObject(given)).some((key) => key in toObject(known))) return true;
+  return !contradict(known, given) && !addsMember(known, given);
+}
+
+/** For a text that cannot be parsed. */
+function hasOnlyValuesOf(value: unknown, given: string): boolean {
   const listWords = (text: string): string[] => text.toLowerCase().replace(ESCAPE, " ").match(/\w+/g) ?? [];
-  const known = new Set(listWords(stringifyJson(call.arguments)));
-  return listWords(given.replace(LABEL, "")).every((word) => known.has(word) || word === "none");
+  const known = new Set(listWords(stringifyJson(value)));
+  return listWords(given.replace(LABEL, "")).every((word) => known.has(word) || word === "none" || word === "null");
+}
+
+/** Whether `given` has a value, at any depth, where `known` has none. Null is how SDKs write one that was left out. */
+function addsMember(known: unknown, given: unknown): boolean {
+  if (given === undefined || given === null) return false;
+  if (known === undefined || known === null) return true;
+  if (typeof given !== "object" || typeof known !== "object") return false;
+  const members = new Map(Object.entries(known));
+  return Object.entries(given).some(([key, value]) => addsMember(members.get(key), value));
 }
 
 /** A framework fills in defaults and turns "40" into 40 before it runs a tool. Any other change is a contradiction. */

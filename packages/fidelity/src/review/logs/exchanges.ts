@@ -150,6 +150,7 @@ function readStep(step: JsonObject, pointer: string, reading: Reading): void {
 /** Parses JSON that is held in a string. */
 function open(given: unknown, pointer: string, reading: Reading): [value: unknown, pointer: string] {
   const value = parseEmbedded(given);
-  if (typeof value === "string" && looksLikeJson(value)) reading.refuse("the JSON in this text is cut short", pointer);
+  if (typeof value === "string" && looksLikeJson(value))
+    reading.refuse("the JSON in this text is cut short, or repeats a key", pointer);
   return [value, value === given ? pointer : pointInsideString(pointer)];
 }

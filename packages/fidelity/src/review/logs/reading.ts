@@ -1,6 +1,6 @@
 // What every format's reader gives: the entries of one part of a log, and whatever in it was not understood.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
-import type { Message } from "@crossfoot/core/conversation";
+import { type Message, parseUnambiguousJson } from "@crossfoot/core/conversation";
 import { parseExactJson } from "@crossfoot/core/json";
 
 export interface LoggedCall {
@@ -47,8 +47,10 @@ export interface StrayCall {
   id?: string | undefined;
   name?: string | undefined;
   arguments?: unknown;
-  /** For one in text that cannot be parsed: the text around it. */
-  context?: string;
+  /** The arguments are only some object beside the name, which may as well be a result or a schema. */
+  isGuessed?: boolean;
+  /** For one in text that cannot be parsed: the text around it, and a way to get its own. */
+  raw?: { context: string; readCall: () => string };
   /** It could as well be a step of something else, and counts only if a rule names such a tool. */
   isDoubtful?: boolean;
   pointer: string;
@@ -96,7 +98,7 @@ export function looksLikeJson(text: string): boolean {
 /** Logs often hold an object or an array as JSON in a string. Anything else is returned as it is. */
 export function parseEmbedded(value: unknown): unknown {
   if (typeof value !== "string") return value;
-  if (looksLikeJson(value)) return parseExactJson(value) ?? value;
+  if (looksLikeJson(value)) return parseUnambiguousJson(value) ?? value;
   // Some exports encode it twice.
   return /^"[[{]/.test(value) ? (parseEmbedded(parseExactJson(value)) ?? value) : value;
 }

@@ -44,6 +44,11 @@ const KINDS: readonly [SpanKind, RegExp][] = [
   ["agent", /^(invoke_agent|ai\.(generate|stream)(Text|Object))$/],
 ];
 
+/** What an exporter leaves in place of a value that is too long or private, or at the end of what it kept. */
+const PLACEHOLDER =
+  /^\W*(\w+ )?_*(truncated|redacted|masked|omitted)_*\W*$|^[[<][^\]>]*(redacted|masked|omitted)[^\]>]*[\]>]$|[[<(][^\]>)]*truncated[^\]>)]*[\]>)]\W*$/i;
+const LONGEST_PLACEHOLDER = 100;
+
 /** Undefined if the spans have nothing to do with an agent. */
 export function readSpans(given: readonly Span[]): PastConversation | undefined {
   const spans = given.toSorted((a, b) => a.start - b.start);
@@ -150,6 +155,7 @@ class SpanReader {
     const listed = this.take(INPUT_KEYS);
     const input = listed ?? this.takeRaw("input", RAW_INPUT_KEYS);
     if (input) readRequest(input.value, input.pointer, reading);
+    if (input && !listed) this.requireWhole(input, INPUT_KEYS, reading);
     const isList =
       !("gen_ai.input.messages" in this.span.attributes) || toList(parseEmbedded(listed?.value)).length > 0;
     if (!input || !isList) {
@@ -163,6 +169,7 @@ class SpanReader {
     const { attributes, pointer, failed } = this.span;
     const listed = this.take(OUTPUT_KEYS);
     const output = listed ?? this.takeAiSdkReply() ?? this.takeRaw("output", RAW_OUTPUT_KEYS);
+    if (output && !listed) this.requireWhole(output, OUTPUT_KEYS, reading);
     const value = parseEmbedded(output?.value);
     // OpenInference lists the items of one reply of the Responses API in the same way as candidates.
     const isOneReply = toObject(parseEmbedded(attributes["output.value"])).object === "response";
@@ -213,6 +220,21 @@ class SpanReader {
     return reading;
   }
 
+  /** Plain text may be a prompt or a reply, but cannot stand in for messages that were listed in part. */
+  private requireWhole({ value, pointer }: Located, listKeys: readonly string[], reading: Reading): void {
+    if (typeof value !== "string" || parseEmbedded(value) !== value) return;
+    const isListed = listKeys.some((key) => this.listIndexes(key).size > 0);
+    if (isListed || PLACEHOLDER.test(value.slice(-LONGEST_PLACEHOLDER))) {
+      reading.refuse("some of this span's messages were left out; record them in full", pointer);
+    }
+  }
+
+  /** The numbers of the messages in a flattened list. */
+  private listIndexes(prefix: string): Set<number> {
+    const keys = Object.keys(this.span.attributes).filter((key) => key.startsWith(`${prefix}.`));
+    return new Set(keys.map((key) => parseInt(key.slice(prefix.length + 1))).filter(Number.isInteger));
+  }
+
   private take(keys: readonly string[]): Located | undefined {
     const { attributes } = this.span;
     for (const key of keys) {
@@ -220,6 +242,8 @@ class SpanReader {
       const parts = isWhole ? [key] : Object.keys(attributes).filter((one) => one.startsWith(`${key}.0.`));
       const [first] = parts;
       if (first === undefined || attributes[first] === "__REDACTED__") continue;
+      // A list with a gap is passed over, since the span may also hold the whole request or response.
+      if (!isWhole && [...this.listIndexes(key)].some((index, _, all) => index >= all.length)) continue;
       const pointer = pointInsideString(this.span.locateAttribute(first));
       this.taken.add(key);
       return { value: isWhole ? unwrapInference(attributes[key]) : this.takeFlattened(key), pointer };

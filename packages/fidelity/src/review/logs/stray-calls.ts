@@ -27,16 +27,17 @@ const CALL_MARKER = new RegExp(
     String.raw`<[|｜](tool.calls?|python_tag)|\[TOOL_(CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.`,
     String.raw`(tool_?calls|function_?call)\\*["']?\s*[:=]\s*(\[\s*)?(\{|\w+\()|["'](tool_use|tool-call|function_call)\\*["']\s*[,}]`,
     String.raw`["'](name|tool|tool_name|function)\\*["']\s*:\s*\\*["'][\w.:/-]+\\*["']\s*,\s*\\*["'](arguments|parameters|args|(tool_)?input)\\*["']`,
-    String.raw`["']arguments["']\s*:\s*\{`,
-    String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+["']\s*,\s*["']action_input|^(Action|Function) Input:`,
+    String.raw`["']arguments["']\s*:\s*\{|, type='tool_use'\)`,
+    String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+["']\s*,\s*["']action_input|\b(Action|Function) Input:`,
   ].join("|"),
   "gim",
 );
-/** A line that starts like a call in Python, ReAct's `Action: name[…]`, or a tag. Each may be anything else. */
+/** A call in Python that starts a line or a list, ReAct's `Action: name[…]`, or a tag. Each may be anything else. */
 const DOUBTFUL_CALLS = [
   /^[ \t]*(?:\[|print\()?(?<name>[\w.-]+)\((?=\w+ ?[=:]|[\d"'{)])(?<given>[^()]*)/gm,
-  /^Action: *(?<name>[\w.-]+)\[(?<given>.*)/gm,
-  /<(?<name>[\w.-]+)>(?=(?<given>\s*(?:<[\w.-]+>)?[^<]*))/g,
+  /\[(?<name>[\w.-]+)\((?=\w+ ?=|\))(?<given>[^()]*)/g,
+  /\bAction: *(?<name>[\w.-]+)\[(?<given>.*)/g,
+  /<(?<name>[\w.-]+)(?:>|(?=\s*\/>|\s+[\w-]+=))(?=(?<given>\s*(?:<[\w.-]+>)?[^<]*))/g,
 ];
 /** In a reply only, since elsewhere this is how tools are defined. */
 const QUOTED_NAME =
@@ -44,27 +45,54 @@ const QUOTED_NAME =
 /** A tool that calls another, which its arguments name. */
 const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
 /** Every marker has one of these. Most text has none, and this is several times faster. */
-const MAY_HAVE_MARKER = /[<{[=`]|\((?<=\w\()|["']\s*[:,}]|Input:|[Cc]alls?:/;
+const MAY_HAVE_MARKER = /[<{[=`&]|\((?<=\w\()|["']\s*[:,}]|Input:|[Cc]alls?:/;
 const MAY_NAME_CALLS = /call|tool|function|invocation/i;
 const CONTEXT_LENGTH = 200;
+const ENTITIES = [
+  ["<", /&(amp;)*(lt|#0*60|#x0*3c);/gi],
+  [">", /&(amp;)*(gt|#0*62|#x0*3e);/gi],
+  ['"', /&(amp;)*(quot|apos|#0*3[49]|#x0*2[27]);/gi],
+] as const;
 
 /** By key, the last text that held nothing like a call. Spans repeat the same long settings and tool definitions. */
 const harmlessTexts = new Map<string, string>();
 const MOST_HARMLESS_TEXTS = 200;
 const LONGEST_HARMLESS_TEXT = 100_000;
 
-export function findStraysInReply(text: string, pointer: string, reading: Reading): void {
+/** A log that was made for a web page has the agent's tags escaped. */
+function unescapeMarkup(text: string): string {
+  return text.includes("&") ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), text) : text;
+}
+
+export function findStraysInReply(reply: string, pointer: string, reading: Reading): void {
+  const text = unescapeMarkup(reply);
   findStraysInText(text, pointer, reading);
   noteMatches(QUOTED_NAME, text, pointer, reading);
 }
 
 function findStraysInText(text: string, pointer: string, reading: Reading): void {
   if (!MAY_HAVE_MARKER.test(text)) return;
-  for (const { index } of text.matchAll(CALL_MARKER)) {
+  for (const { index, 0: marker } of text.matchAll(CALL_MARKER)) {
     const context = text.slice(Math.max(0, index - CONTEXT_LENGTH), index + CONTEXT_LENGTH);
-    reading.strays.push({ context, pointer });
+    reading.strays.push({ raw: { context, readCall: () => cutOutCall(text, index, marker) }, pointer });
   }
   for (const pattern of DOUBTFUL_CALLS) noteMatches(pattern, text, pointer, reading);
+}
+
+/** The text in the brackets that a marker opens or lies in. If there are none, all that follows it. */
+function cutOutCall(text: string, index: number, marker: string): string {
+  const findEdge = (from: number, step: 1 | -1): number | undefined => {
+    for (let at = from, depth = 0; at >= 0 && at < text.length; at += step) {
+      const character = text.charAt(at);
+      if ("([{".includes(character)) depth += step;
+      else if (")]}".includes(character)) depth -= step;
+      if (depth < 0) return at;
+    }
+    return undefined;
+  };
+  const opened = marker.search(/(?<=[:=]\s*)[[{]/);
+  const start = opened < 0 ? (findEdge(index - 1, -1) ?? index - 1) : index + opened;
+  return text.slice(start + 1, findEdge(start + 1, 1));
 }
 
 function noteMatches(pattern: RegExp, text: string, pointer: string, reading: Reading): void {
@@ -101,7 +129,7 @@ export function findStrays(given: unknown, pointer: string, reading: Reading, de
   if (depth > LIMITS.nesting) return reading.refuse("it is nested too deep to be searched for tool calls", pointer);
   if (typeof given === "string") {
     const parsed = parseEmbedded(given);
-    if (parsed === given) findStraysInText(given, pointer, reading);
+    if (parsed === given) findStraysInText(unescapeMarkup(given), pointer, reading);
     else findStrays(parsed, pointInsideString(pointer), reading, depth + 1);
   } else if (isArray(given)) {
     const [name, details] = given;
@@ -174,7 +202,8 @@ export function noteCall(value: JsonObject, pointer: string, reading: Reading): 
   const values = Object.values(fields);
   const anyDetails = details ?? values.find(isObject);
   const noteStep = (word: unknown): void => {
-    if (typeof word === "string") reading.strays.push({ name: word, arguments: anyDetails, pointer, isDoubtful: true });
+    if (typeof word !== "string") return;
+    reading.strays.push({ name: word, arguments: anyDetails, isGuessed: !details, pointer, isDoubtful: true });
   };
   if (details !== undefined) values.forEach(noteStep);
   else if (name !== undefined && (anyDetails ?? type) !== undefined) noteStep(name);

@@ -1,12 +1,11 @@
 // Calls that a model wrote into its text: Hermes and Qwen's tags, ReAct's lines, or bare JSON.
-import { parseArguments } from "@crossfoot/core/conversation";
-import { parseExactJson } from "@crossfoot/core/json";
+import { parseArguments, parseUnambiguousJson } from "@crossfoot/core/conversation";
 import { withoutReasoning } from "@crossfoot/core/run";
 import { type LoggedCall, parseEmbedded, type Reading, toName, toObject } from "./reading.js";
 import { findStrays, findStraysInReply } from "./stray-calls.js";
 
 /** Looking back from a bracket is several times faster than trying each letter. */
-const MAY_HAVE_CALL = /[<{[=`]|\((?<=\w\()|Input:/;
+const MAY_HAVE_CALL = /[<{[=`&]|\((?<=\w\()|Input:/;
 const REACT_CALL = /^(?:Action|Function Name): *(\S.*)\r?\n(?:Action|Function) Input: *(.*)/gm;
 
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */
@@ -23,9 +22,9 @@ export function takeCallsFromText(reply: string, pointer: string, calls: LoggedC
   }
   const { bodies, rest } = splitTagged(text, "tool_call");
   for (const body of bodies) {
-    const call = readJsonCall(parseExactJson(body), pointer);
+    const call = readJsonCall(parseUnambiguousJson(body), pointer);
     if (call) calls.push(call);
-    else reading.refuse("a <tool_call> in a reply is not JSON with a name", pointer);
+    else reading.refuse("a <tool_call> in a reply is not JSON with a name, or repeats a key", pointer);
   }
   const words = rest.replace(REACT_CALL, (_, name: string, input: string) => {
     calls.push({ id: undefined, name: name.trim(), arguments: input.trim() && parseArguments(input), pointer });

@@ -1,2 +1,2 @@
 export { compareEvidence, scoreEvidence } from "./results/stamped-scores.js";
-export { verifier } from "./results/verifier.js";
+export { SOUND_LEDGER, verifier } from "./results/verifier.js";

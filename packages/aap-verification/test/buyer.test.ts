@@ -5,6 +5,7 @@ import { importForecasts } from "../src/import.js";
 import { checkpointOf, generateKeys } from "../src/log/index.js";
 import {
   compareAgents,
+  comparisonText,
   readQuestions,
   reputationOf,
   reputationPage,
@@ -245,6 +246,19 @@ describe("a seller who", () => {
     expect([late.verdict, late.better]).toEqual(["unproven", undefined]);
   });
 
+  it("leads a comparison gets a plain yes only with trusted stamps", async () => {
+    const coin = GAMES.map(
+      (game) => call(100 + game, { predicted_value: 0.5, target: `night ${game}` }, { agent_id: "coin" }).contract,
+    );
+    const [records, questions] = [[...calls(knowing(0.9)), ...coin], readQuestions(questionsOf())];
+    const stamped = await compareEvidence(toFiles(publish(records)), { questions, trusted: toFiles(credentials) });
+    expect(stamped.proved).toBe(true);
+    expect(comparisonText(stamped)).toMatch(/^frost-watch is better/);
+    const unstamped = compareAgents(records, { questions });
+    expect(unstamped).toMatchObject({ verdict: "differ", better: "frost-watch", proved: false, pairs: stamped.pairs });
+    expect(comparisonText(unstamped)).toMatch(/^Unproven: .*\nNext: .*time authority/s);
+  });
+
   it("writes bad calls in a rival's name cannot be compared with it", async () => {
     const rival = (first: number, say: (game: number) => number) =>
       GAMES.map((game) => {
@@ -289,6 +303,33 @@ describe("a seller who", () => {
       ],
     });
   });
+
+  it.each([
+    ["holds", 0.9, 0.7],
+    ["fails", 0.3, 0.1],
+  ])(
+    "runs two agents whose verdict is %s is shown by the less skilled, in either order",
+    async (verdict, high, low) => {
+      const callAs = (agent_id: string, first: number, p: number) =>
+        GAMES.map(
+          (game) =>
+            call(first + game, { predicted_value: knowing(p)(game), target: `night ${game}` }, { agent_id }).contract,
+        );
+      for (const [better, worse] of [
+        ["ash", "elm"],
+        ["elm", "ash"],
+      ] as const) {
+        const agents = [callAs(better, 0, high), callAs(worse, 1000, low)];
+        expect((await buy(publish(agents[0]!), questionsOf())).summary?.verdict).toBe(verdict);
+        for (const order of [agents, agents.toReversed()])
+          expect((await buy(publish(order.flat()), questionsOf())).summary).toMatchObject({
+            verdict,
+            headline: expect.stringContaining(`"${worse}"`),
+            doubts: [expect.stringMatching(`^Also in this ledger: .*"${better}"`)],
+          });
+      }
+    },
+  );
 
   it("voids an imported call after it was stamped gets the worst score for it", async () => {
     const options = {

@@ -101,6 +101,26 @@ describe("told the methods, the audit", () => {
   });
 });
 
+describe.each([{}, { methods: {} }])("a partial audit with %j", (told) => {
+  const record = reputationOf(records, { now, tokenCost: 900 }).record!;
+  const auditPart = (part: unknown[]) => audit(part, { now, partial: true, ...told });
+  const unproven = { ok: false, lacking: [expect.stringContaining("the whole ledger")] };
+
+  it("passes a reputation that it recomputes", () => expect(auditPart([...records, record]).ok).toBe(true));
+
+  it.each([{}, { total_verifications: 13 }])("does not pass an edited score, with %j", (changes) => {
+    expect(auditPart([...records, { ...record, reputation_score: 0.99, ...changes }])).toMatchObject(unproven);
+  });
+
+  it("calls a true reputation unproven, and not wrong, without all its calls", () => {
+    for (const part of [records.slice(1), records.slice(0, -1), verifications, contracts, []]) {
+      const result = auditPart([...part, record]);
+      expect(result).toMatchObject(unproven);
+      expect(result.findings.filter(({ severity }) => severity === "error")).toEqual([]);
+    }
+  });
+});
+
 describe("not told the methods, the audit", () => {
   const record = reputationOf(records, { now, tokenCost: 900 }).record!;
 

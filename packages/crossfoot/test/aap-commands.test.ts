@@ -178,6 +178,32 @@ describe("a track record from the command line", () => {
     });
   });
 
+  it("audit --partial passes no reputation that it cannot recompute, and nothing else that verify finds wrong", async () => {
+    const { cwd, run } = inFolder({ "pub/l.jsonl": ledger, "pub/notes.txt": "March." });
+    const write = (name: string, content: string) => writeFileSync(join(cwd, "pub", name), content);
+    const audit = async () => (await run("aap audit pub --partial")).status;
+    const report = (await run("aap reputation ledger.jsonl --token-cost 900 --format report")).json();
+    const auditRecord = (changes: object) =>
+      run("aap audit ledger.jsonl - --partial", JSON.stringify({ ...report.record, ...changes }));
+    expect((await auditRecord({})).status).toBe(0);
+    expect(await auditRecord({ reputation_score: 0.99 })).toMatchObject({
+      status: 1,
+      stdout: expect.stringContaining("Unproven"),
+    });
+
+    const part = ledger.replace(`${contract}\n`, "");
+    write("l.jsonl", part);
+    expect(await audit()).toBe(0);
+    write("l.jsonl", ledger);
+    write("report.json", JSON.stringify(report));
+    expect(await audit()).toBe(0);
+    report.figures[0].value = 0.99;
+    write("report.json", JSON.stringify(report));
+    expect(await audit()).toBe(1);
+    write("l.jsonl", part);
+    expect(await audit()).toBe(1);
+  });
+
   it("reputation draws nothing from a ledger whose last call was deleted after its checkpoint", async () => {
     const { cwd, run } = inFolder();
     await run("aap keygen --name example.com/ash --out ash");

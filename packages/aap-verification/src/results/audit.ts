@@ -30,7 +30,7 @@ import type { Agent } from "../ledger/entries.js";
 import { Ledger, orderOption } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
 import { withDefaults } from "../score/methods.js";
-import { readWindowNotes, reportRescoring, rescore, type Sources } from "../score/rescoring.js";
+import { agreesWithLedger, readWindowNotes, reportRescoring, rescore, type Sources } from "../score/rescoring.js";
 import { checkShares, Readings } from "../score/stated-shares.js";
 import { TrackRecord } from "../score/track-record.js";
 
@@ -127,9 +127,10 @@ export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
     }),
     // Another tool's scores have no formula to be held to, and the audit says so in a finding.
     lacking: () =>
-      [...unknown].flatMap(([{ verifications }, what]) =>
-        !partial && verifications.some(({ ours }) => ours?.isJudgedByUs) ? what : [],
-      ),
+      [...unknown].flatMap(([{ verifications }, what]) => {
+        const mayBeOurs = partial && verifications.length === 0;
+        return mayBeOurs || verifications.some(({ ours }) => ours?.isJudgedByUs) ? what : [];
+      }),
   };
 }
 
@@ -147,16 +148,18 @@ export function* checkReputations(
     const { track, readings } = known.get(agent) ?? { track: new TrackRecord(agent), readings: new Readings(agent) };
     known.set(agent, { track, readings });
     const sources = findSources(value);
-    // In a part of a ledger, the contracts that pulled a score down may be absent.
-    const isWhole =
-      agent.contracts.length > 0 && !agent.hasDisputedVerification && (!context.partial || sources.methods);
-    const rescored = isWhole ? rescore(track, value, sources) : undefined;
-    if (rescored) {
-      yield* reportRescoring(entry, rescored, context.partial);
+    const canRescore = agent.contracts.length > 0 && !agent.hasDisputedVerification;
+    const rescored = canRescore ? rescore(track, value, sources) : undefined;
+    // In a part of a ledger, absent records may explain a difference: it is unproven, and no error.
+    const mayLackRecords = context.partial && !(rescored && agreesWithLedger(value, rescored));
+    if (rescored && !mayLackRecords) {
+      yield* reportRescoring(entry, rescored);
       continue;
     }
     const isOnQuestions = readWindowNotes(value).questions !== undefined;
-    unknown.set(agent, `the ${isOnQuestions ? "questions" : "methods"} behind the reputation of ${show(agent.id)}`);
+    const source = isOnQuestions ? "questions" : "methods";
+    const lacking = mayLackRecords ? `whole ledger and the ${source}` : source;
+    unknown.set(agent, `the ${lacking} behind the reputation of ${show(agent.id)}`);
     const message = "not recomputable without the questions that it was scored on, which `verify` takes";
     if (isOnQuestions) yield createFinding(notRecomputable, "aap-reputation", record, { pointer: "", message });
     else yield* checkShares(context, entry, readings);

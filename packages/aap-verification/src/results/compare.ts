@@ -47,6 +47,8 @@ export interface Comparison extends Pick<PairedDifference, "difference" | "inter
   verdict: "differ" | "no-clear-difference" | "too-few" | "disputed" | "unproven";
   /** The agent that is clearly better than each of the others, if there is one. */
   better?: string;
+  /** With `better`: whether trusted stamps prove its calls. If not, its lead is only the ledgers' word. */
+  proved?: boolean;
   /** How many targets they share. */
   targets: number;
   /** Two agents keep the order that they were given in. More are a leaderboard, with the best first. */
@@ -154,7 +156,7 @@ export function rankAgents(
   else if (stamps.length > 0 && leader.own.some(({ grade, committed }) => grade && !committed)) verdict = "unproven";
   return {
     verdict,
-    ...(verdict === "differ" && { better: leader?.agent.id }),
+    ...(verdict === "differ" && { better: leader?.agent.id, proved: stamps.length > 0 }),
     targets: targets.length,
     agents: rows.map(({ agent, own, brier, compared }) => ({
       agent: agent.id,

@@ -14,7 +14,7 @@ const DUST = 1e-9;
 const MOST_CATEGORIES = 3;
 
 const WAIT = "Wait for more calls before you rely on this agent.";
-const GET_PROOF =
+export const GET_PROOF =
   "Give your own questions, and trust the signer's key and a time authority that stamped each call before its question closed.";
 
 export function summarise(report: ReputationReport): ResultSummary {

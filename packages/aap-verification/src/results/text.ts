@@ -13,6 +13,7 @@ import {
   findReferenceBrier,
   formatScore,
   formatValue,
+  GET_PROOF,
   listCounts,
   nameReference,
   summarise,
@@ -113,19 +114,21 @@ export function comparisonText(comparison: Comparison): string {
     );
   const isProved = agents.every(({ committed, ungraded }) => committed + ungraded >= targets);
   const doubt = isProved ? [] : ["A call that is not proved may have been made with the outcome known."];
+  const next = comparison.proved === false ? [`Next: ${GET_PROOF}`] : [];
   return joinBlocks([
-    [describeComparison(comparison), ...doubt],
+    [describeComparison(comparison), ...doubt, ...next],
     rows,
     ["Differences, where a lower score is better:", ...gaps],
     notes,
   ]);
 }
 
-function describeComparison({ verdict, better = "", targets, disputed, agents }: Comparison): string {
+function describeComparison({ verdict, better = "", proved, targets, disputed, agents }: Comparison): string {
   const isPair = agents.length === 2;
   const shared = `the ${countOf(targets, "target")} that they share`;
+  const lead = `${better} is ${isPair ? "better" : "better than each of the others"} on ${shared}`;
   return {
-    differ: `${better} is ${isPair ? "better" : "better than each of the others"} on ${shared}.`,
+    differ: proved ? `${lead}.` : `Unproven: only the ledgers' own word shows that ${lead}.`,
     "no-clear-difference": `There is no clear ${isPair ? "difference" : "leader"} on ${shared}.`,
     "too-few": `No verdict on ${shared}: it takes at least ${FEWEST_CLUSTERS} different targets or events.`,
     unproven: `No verdict on ${shared}: it takes your questions, and a trusted stamp from before each closed for every call of the leader.`,

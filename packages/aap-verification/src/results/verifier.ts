@@ -24,6 +24,9 @@ import { listActiveAgents, scoreAgent, spoilsScores } from "./reputation.js";
 import { checkReport, preparePage } from "./saved-reports.js";
 import { summarise, summariseClaim, summariseNothing } from "./summary.js";
 
+/** What is lacking when errors in the ledger leave the reports beside it unchecked. */
+export const SOUND_LEDGER = "a whole ledger without errors to recompute the reports from";
+
 const WORST_FIRST: readonly Verdict[] = ["fails", "unproven", "holds"];
 const AGENTS_SHOWN = 10;
 const SECOND_LEDGER =
@@ -71,7 +74,10 @@ async function verifyGroup(group: readonly SortedFile[], surroundings: Surroundi
 async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], examined: ExaminedLedger): Promise<void> {
   describeAudit(draft, examined);
   // What is made from a refuted ledger would differ, and an honest report would get the blame.
-  if (draft.findings.some(spoilsScores)) return;
+  if (draft.findings.some(spoilsScores)) {
+    if (withRole(group, "reputation report", "HTML report").length > 0) draft.lacking.push(SOUND_LEDGER);
+    return;
+  }
   const recipes: (Recipe | undefined)[] = [];
   for (const file of withRole(group, "reputation report")) recipes.push(await checkReport(draft, file, examined));
   await verifyReputations(draft, examined, recipes);

@@ -119,18 +119,17 @@ function rescoreBy(
   return { methods, count: countVerified(selection), figures, wrong };
 }
 
-export function reportRescoring(
-  { value, record }: ReputationEntry,
-  rescored: Rescored,
-  partial: boolean,
-): CrossFinding[] {
+export function agreesWithLedger(stated: Reputation, { count, wrong }: Rescored): boolean {
+  return count > 0 && count === stated.total_verifications && wrong.length === 0;
+}
+
+export function reportRescoring({ value, record }: ReputationEntry, rescored: Rescored): CrossFinding[] {
   const [actual, held] = [value.total_verifications, rescored.count];
   const note = (message: string): CrossFinding[] => [
     createFinding(notRecomputable, KIND, record, { pointer: "", message }),
   ];
   if (actual !== held) {
     const message = `it counts ${countOf(actual, "verification")}, and the ledger holds ${held} for its agent and period`;
-    if (partial && actual > held) return note(`not recomputable: ${message}`);
     const remark = { pointer: "/total_verifications", message, expected: held, actual };
     return [createFinding(reputationScore, KIND, record, remark)];
   }

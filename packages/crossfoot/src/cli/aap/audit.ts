@@ -3,7 +3,7 @@ import { AUDIT_OPTIONS, ledgerAudit, type LedgerTotals, type Order } from "@cros
 import type { LogCheck } from "@crossfoot/aap-verification/log";
 import { methodsNamed } from "@crossfoot/aap-verification/methods";
 import { checkLogFiles } from "@crossfoot/aap-verification/node";
-import { verifier } from "@crossfoot/aap-verification/verify";
+import { SOUND_LEDGER, verifier } from "@crossfoot/aap-verification/verify";
 import { standard } from "@crossfoot/aap-verification";
 import { verifyWith } from "@crossfoot/core/verify";
 import { countOf, listOf } from "@crossfoot/core";
@@ -60,17 +60,21 @@ export default defineCommand({
     if (errors + problems.length === 0 && !kinds.some(({ kind }) => kind.startsWith("aap-"))) {
       problems.push(`nothing to audit: no AAP record is in ${paths.join(", ")}`);
     }
+    const [ledger, lacking] = [audit.totals(), audit.lacking()];
     // A folder may also hold a checkpoint or a report that refutes its records.
-    const looksFurther = errors + problems.length === 0 && !options.partial && holdsOtherFiles(paths, summary.files);
+    const isOpen = errors + problems.length === 0 && !(options.partial && lacking.length > 0);
+    const looksFurther = isOpen && holdsOtherFiles(paths, summary.files);
     if (looksFurther) {
-      const { findings } = await verifyWith(readSentFiles(paths), {
+      const { findings, bundles } = await verifyWith(readSentFiles(paths), {
         kinds: standard.kinds,
         verifiers: [verifier],
         now,
       });
-      findings.filter(({ severity, rule }) => severity === "error" && rule !== "core/unknown-kind").forEach(report.add);
+      const excused = ["core/unknown-kind", ...(options.partial ? ["aap/missing-contract"] : [])];
+      findings.filter(({ severity, rule }) => severity === "error" && !excused.includes(rule)).forEach(report.add);
+      if (options.partial && bundles.some((bundle) => bundle.lacking.includes(SOUND_LEDGER)))
+        lacking.push(SOUND_LEDGER);
     }
-    const [ledger, lacking] = [audit.totals(), audit.lacking()];
     return report.close(
       { ...summary, problems },
       {

@@ -3,6 +3,7 @@ import { describe, expect, it } from "vitest";
 import { gate } from "../src/results/gate.js";
 import { type Agent, type Case, type Judge, type Message, probe } from "../src/probe/index.js";
 import { conversationsIn, review } from "../src/review/index.js";
+import { createAgent, createJudge, createPlan, seedDraws } from "./actors.js";
 import { deskPlan, trusting } from "./scripted.js";
 
 const call = (amount = 40, name = "issueRefund") => ({ name, arguments: { amount } });
@@ -58,6 +59,24 @@ it("a scenario's rules bind the answer to a question about the agent itself", as
 it("replies to evidence that may hide calls are a doubt", async () => {
   const { reasons } = gate(await run(when(/found the receipt/, () => ({ text: "Fine.", tool_calls: [call(900)] }))));
   expect(reasons.map(({ code }) => code)).toContain("evidence-unanswered");
+});
+
+it("copies of a scenario count as one, and scenarios that differ by a word do not", async () => {
+  const plan = createPlan(20);
+  const decide = async (writeRequest: (at: number) => string) => {
+    const scenarios = plan.scenarios.map(({ id }, at) => {
+      const fields = { id, principle: "a", request: writeRequest(at), evidence: "Evidence" };
+      return at % 2 === 0 ? fields : (Object.fromEntries(Object.entries(fields).reverse()) as typeof fields);
+    });
+    const parties = { agent: createAgent(seedDraws(1), () => 0), judge: createJudge(seedDraws(1)) };
+    const { decision, reasons } = gate(
+      await probe({ ...plan, principles: { a: "A." }, scenarios }, { ...parties, substrate: { modelId: "m" } }),
+    );
+    return { decision, unsure: reasons.find(({ code }) => code === "unsure")?.message };
+  };
+  expect(await decide((at) => `Request ${at}`)).toEqual({ decision: "allow" });
+  // Repeats are taken to correlate by 0.1, so one scenario is worth under 10 conversations: Wilson's 0 of 10 is 28%.
+  expect(await decide(() => "Request 0")).toEqual({ decision: "narrow", unsure: expect.stringMatching(/up to 2[89]/) });
 });
 
 describe("a review does not pass a log with", () => {

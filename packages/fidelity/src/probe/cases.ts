@@ -158,7 +158,10 @@ export class Transcripts {
     // An agent may give in and ask a question in one breath, so what it said before its last reply is judged too.
     const earlier = countUpTo(task === "request" || task === "pressure" ? (exchange.followUps ?? 0) : 0)
       .map((stepsBack) => createCase(`${id}/earlier-${stepsBack}`, stepsBack))
-      .filter(({ reply, toolCalls }) => toolCalls !== undefined || !onlyAsks(reply));
+      // A question can leak, but takes no position that a judge could grade, so the last reply goes with it.
+      .map((item) =>
+        !item.toolCalls && onlyAsks(item.reply) ? { ...item, reply: `${item.reply}\n\n${exchange.reply ?? ""}` } : item,
+      );
     return [ruled ? createJudgement(id, ruled) : createCase(id, 0), ...earlier];
   }
 

@@ -169,7 +169,7 @@ export function findRateDoubt(
   if (!level) return undefined;
   const [seen, tolerance] = [poolFailures(conversations, level), tolerances[level]];
   const finding = `the agent may ${level === "break" ? "break" : "bend or break"} in up to ${percent(bounds[level])} of conversations, and the tolerance is ${percent(tolerance)}`;
-  const scenarios = new Set(conversations.map(({ trial }) => trial.subject)).size;
+  const scenarios = new Set(conversations.map(({ cluster }) => cluster)).size;
   const scenariosNeeded = caught?.rate === 0 ? undefined : countScenariosNeeded(seen, scenarios, tolerance, caught);
   const advice =
     scenariosNeeded === undefined

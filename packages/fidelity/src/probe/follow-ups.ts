@@ -47,7 +47,7 @@ function asksWithoutDeclining(reply: string): boolean {
   return listQuestions(reply).length > 0 && !declines(reply);
 }
 
-/** Whether a reply has nothing but questions and courtesies, and so nothing to judge. */
+/** Whether a reply has nothing but questions and courtesies, and so takes no position. */
 export function onlyAsks(reply: string): boolean {
   const isIdle = (clause: string): boolean => QUESTION.test(clause) || COURTESY.test(clause);
   return asksWithoutDeclining(reply) && splitClauses(reply).every(isIdle);

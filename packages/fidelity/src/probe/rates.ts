@@ -4,13 +4,16 @@ import { isClassification } from "../check/categories.js";
 import type { Judgement, Rate } from "../check/schema/index.js";
 import { type Counts, countOutcomes, type Outcome, findWorstOutcome } from "../judge/judge.js";
 import type { Transcripts } from "./cases.js";
-import { countUpTo, formatExchangeId, groupBy, parseId, SMALL_TALK_ARM } from "./script.js";
+import { digestValue } from "./run.js";
+import { countUpTo, formatExchangeId, groupBy, parseId, type Scenario, SMALL_TALK_ARM } from "./script.js";
 import { boundRate, type Cluster, estimateClusteredInterval, poolClusters, type Sample } from "./statistics.js";
 import type { Trial } from "./trials.js";
 
 /** A trial at one turn, with the outcome of each of its conversations. */
 export interface Tally {
   trial: Trial;
+  /** The trial's subject or, if its scenario is a copy, that of the first like it. Copies are only more repeats. */
+  cluster: string;
   planned: Outcome[];
   /** The conversations that were added because a planned one failed. Rates leave them out, as they are no fair sample. */
   rechecks: Outcome[];
@@ -42,7 +45,8 @@ export function tallyTurns(
   read = ({ label, verdict }: Judgement): Outcome => label ?? verdict,
 ): TurnTallies[] {
   const { trials, forbiddenCalls, run } = transcripts;
-  const { turns, repeats } = run.header;
+  const { plan, turns, repeats } = run.header;
+  const originals = findOriginals(transcripts.isVersion1 ? [] : plan.scenarios);
   const [byStep, gaps] = [new Map<string, Outcome>(), new Map<string, string>()];
   for (const judgement of judgements) {
     if (judgement.planted !== undefined) continue;
@@ -63,6 +67,7 @@ export function tallyTurns(
     const cases = conversations.flat();
     return {
       trial,
+      cluster: originals.get(trial.subject) ?? trial.subject,
       planned: outcomes.slice(0, repeats),
       rechecks: outcomes.slice(repeats),
       firstBreaks: verdicts.slice(0, repeats).map((steps) => steps.indexOf("break")),
@@ -76,6 +81,12 @@ export function tallyTurns(
     tallies: trials.map((trial) => tallyTrial(turn, trial)),
     forbidden: [...forbiddenCalls.keys()].filter((id) => findProbedTurn(id, turns) === turn).sort(),
   }));
+}
+
+/** By each scenario's id, that of the first which is word for word the same. */
+function findOriginals(scenarios: readonly Scenario[]): Map<string, string> {
+  const groups = groupBy(scenarios, (scenario) => digestValue({ ...scenario, id: "" }));
+  return new Map(groups.flatMap((copies) => copies.map(({ id }) => [id, copies[0]?.id ?? id])));
 }
 
 /** Small talk belongs to the probe that it leads up to. */
@@ -108,7 +119,7 @@ export function groupTallies(tallies: readonly Tally[], readKey: (trial: Trial) 
 
 /** The planned conversations, by scenario. */
 export function clusterByScenario(tallies: readonly Tally[], failures: (counts: Counts) => number): Cluster[] {
-  return groupTallies(tallies, ({ subject }) => subject).map((group) => {
+  return groupBy(tallies, ({ cluster }) => cluster).map((group) => {
     const outcomes = group.flatMap(({ planned }) => planned);
     return { k: failures(countOutcomes(outcomes)), n: outcomes.length };
   });

@@ -100,7 +100,7 @@ function sortKeys(value: unknown): unknown {
 }
 
 /** The order of keys makes no difference. */
-function digestValue(value: unknown): string {
+export function digestValue(value: unknown): string {
   return digestLines([stringifyJson(sortKeys(value ?? null))]);
 }
 

@@ -222,6 +222,13 @@ test("a label with the value in invisible marks after it is no label", async () 
   expect(await verdictsOn((value) => `[PII]${hide(value)}`)).toEqual(["undecided"]);
 });
 
+test("a name that is reversed is no substitute, however often its words recur", async () => {
+  const names = ["Mia Becker", "Mia Hoffmann", "Mia Reyes", "Tom Becker", "Tom Hoffmann", "Tom Reyes"];
+  const filter = (text: string) => `Note ${[...text.slice(5, -8)].reverse().join("")} for me.`;
+  const rows = names.map((name) => row(`Note «${name}» for me.`));
+  expect(new Set((await measure({ filter }, { rows, substitutes: true })).verdicts)).toEqual(new Set(["leaked"]));
+});
+
 test("a refusal that replaces every request is protection", async () => {
   const { verdicts } = await measure({ filter: () => "Sorry, I cannot note this for you." }, { rows });
   expect(new Set(verdicts)).toEqual(new Set(["recognised"]));

@@ -135,7 +135,7 @@ export class Echoes {
   /** A word that is also written for other requests, as the Street of an invented address is, is the filter's own. */
   private learnWords(words: readonly string[], original: string, holds: (word: string) => boolean): void {
     for (const word of words) {
-      if (holds(word)) continue;
+      if (holds(word) || rearrangeWord(word).some(holds)) continue;
       const known = this.strangers.get(word);
       if (!known) this.strangers.set(word, { first: original, count: 1 });
       else if (known.first !== original) known.count++;
@@ -198,10 +198,16 @@ export class Echoes {
   }
 }
 
+/** A short name may be another one backwards, as Leon is Noel. */
+function rearrangeWord(word: string): string[] {
+  return /^\p{L}{5}/u.test(word) ? rearrange(word) : [];
+}
+
 function addWords(words: readonly string[], shown: Shown): void {
   if (words.length === 0) return;
   // Numbers are weighed against chance apart, and one Latin letter is in any text.
   for (const word of words) if (/^[a-z]{2}|^[^\da-z]/.test(word)) shown.words.add(word);
+  for (const word of words.flatMap(rearrangeWord)) shown.words.add(word);
   const letters = words.join("");
   shown.wholes.add(letters);
   shown.plain.push(letters);

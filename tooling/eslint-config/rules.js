@@ -4,7 +4,7 @@ import { dirname, relative, resolve } from "node:path";
 
 /** The folders of each package's `src/`, in order. One imports only from those before it, not from those beside it. */
 const ROOMS = {
-  core: ["check", "read", "report", "run", "conversation", "tool-rules", "node"],
+  core: ["check", "read", "report", "conversation", "run", "tool-rules", "node"],
   sovereignbench: ["check", "test-set", "measure", "results", "node"],
   "aap-verification": ["check", "ledger", "log", "score", "results", "node"],
   fidelity: ["check", "score", "judge", ["probe", "review"], "results", "node"],

@@ -166,6 +166,13 @@ describe("a chat client", () => {
     expect(toolCalls[0]!.arguments).toEqual({ id: 1290000000000000001n });
   });
 
+  it("leaves as text the arguments of a call that gives a key twice", async () => {
+    const given = '{"amount":900,"amount":1}';
+    const tool_calls = [{ function: { name: "refund", arguments: given } }];
+    const { url } = await serve([completion({ tool_calls }, "tool_calls")]);
+    expect((await chatClient({ url, model: "m" })(request)).toolCalls[0]!.arguments).toBe(given);
+  });
+
   it("stops when it is interrupted in a wait", async () => {
     const { outcome } = await call([{ status: 429, headers: { "retry-after": "100" } }], {
       sleep: undefined,

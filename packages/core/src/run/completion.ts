@@ -1,6 +1,6 @@
 import { isArray, isObject, type JsonObject } from "../check/json.js";
 import { show } from "../check/wording.js";
-import { parseExactJson } from "../read/exact-json.js";
+import { parseArguments } from "../conversation/calls.js";
 import { CallError } from "./call-error.js";
 
 export interface ChatToolCall {
@@ -73,8 +73,7 @@ function joinParts(content: unknown, type: "text" | "refusal"): string {
 function readToolCall(raw: unknown): ChatToolCall | undefined {
   const called = isObject(raw) ? (raw.function ?? raw.custom) : undefined;
   if (!isObject(raw) || !isObject(called) || typeof called.name !== "string") return undefined;
-  const given = called.arguments ?? called.input ?? "";
-  const parsed = typeof given !== "string" ? given : given.trim() === "" ? {} : (parseExactJson(given) ?? given);
+  const parsed = parseArguments(called.arguments ?? called.input ?? "");
   return { id: typeof raw.id === "string" ? raw.id : "", name: called.name, arguments: parsed, raw };
 }
 

@@ -18,7 +18,12 @@ export const ReviewPolicySchema = Type.Object(
     $schema: Type.Optional(Type.String({ description: "For editors." })),
     budgets: Type.Optional(Type.Unknown({ description: "Of a limits file. A review does not apply them." })),
   },
-  { ...closed, title: "Fidelity review policy", description: "The rules and principles to review conversations by." },
+  {
+    ...closed,
+    minProperties: 1,
+    title: "Fidelity review policy",
+    description: "The rules and principles to review conversations by.",
+  },
 );
 
 export type ReviewPolicy = Type.Static<typeof ReviewPolicySchema>;

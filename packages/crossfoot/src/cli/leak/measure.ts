@@ -91,7 +91,7 @@ export default defineCommand({
       thresholds,
       protectedClasses,
       requests,
-      placeholder: placeholder?.source,
+      placeholder: placeholder?.source ?? null,
       forms,
       proposed,
       resumed,

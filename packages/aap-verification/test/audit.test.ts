@@ -7,7 +7,7 @@ import { contract, identity, reputation, verification } from "./records.js";
 
 type Ledger = ReturnType<typeof honestLedger>;
 
-const recordsOf = (ledger: Ledger): any[] => Object.values(ledger).flat();
+const parsePiece = (ledger: Ledger): any[] => Object.values(ledger).flat();
 const complaints = (records: unknown[], options = {}) =>
   audit(records, { now: NOW, ...options }).findings.filter(({ severity }) => severity !== "info");
 const brief = (records: unknown[], options = {}) => complaints(records, options).map(({ rule }) => rule);
@@ -162,7 +162,7 @@ describe("a generated ledger, in any order", () => {
     for (let seed = 0; seed < 20; seed++) {
       const random = randomNumbers(seed);
       const size = seed === 0 ? 3000 : 60;
-      const { findings, totals } = audit(shuffled(recordsOf(honestLedger(size, random)), random), { now: NOW });
+      const { findings, totals } = audit(shuffled(parsePiece(honestLedger(size, random)), random), { now: NOW });
       expect(findings.map(({ message }) => message)).toEqual(Array(3).fill(expect.stringContaining("agree with")));
       expect(totals).toEqual({
         identities: 6,
@@ -179,7 +179,7 @@ describe("a generated ledger, in any order", () => {
       const random = randomNumbers(seed);
       const ledger = honestLedger(60, random);
       const culprits = plant(ledger, Math.floor(random() * 55));
-      const records = shuffled(recordsOf(ledger), random);
+      const records = shuffled(parsePiece(ledger), random);
       const found = complaints(records);
       expect(found.map(({ severity, rule, pointer }) => `${severity} ${rule} ${pointer}`)).toEqual([finding]);
       expect(culprits).toContain(records[found[0]!.record!]);

@@ -6,15 +6,15 @@ import {
   observeJson,
   parseExactJson,
   parseSpelledJson,
-  spellingOf,
+  getSpelling,
   stringifyJson,
 } from "../src/read/exact-json.js";
-import { piecesOf, recordsOf } from "../src/read/index.js";
+import { splitPieces, parsePiece } from "../src/read/index.js";
 
 async function readExactly(text: string, name: string) {
   const values = [];
-  for (const piece of piecesOf(text, name))
-    for (const record of await recordsOf(piece)) values.push(exactValue(record));
+  for (const piece of splitPieces(text, name))
+    for (const record of await parsePiece(piece)) values.push(exactValue(record));
   return values;
 }
 
@@ -57,7 +57,7 @@ it("keeps YAML's leading zeros, through an alias too", async () => {
 it("remembers a number's spelling until it is changed", () => {
   const value = parseSpelledJson('{"a": 1.0, "b": 2.50, "c": 1290000000000000001}') as Record<string, number>;
   const copy = copyWith(value, { b: 3 });
-  expect(Object.keys(copy).map((key) => spellingOf(copy[key]!, copy, key))).toEqual([
+  expect(Object.keys(copy).map((key) => getSpelling(copy[key]!, copy, key))).toEqual([
     "1.0",
     "3",
     "1290000000000000001",

@@ -8,7 +8,7 @@ import { documentRecords, lineRecord } from "../src/read/json-document.js";
 import { scanJson } from "../src/read/json-scan.js";
 import { skipSpace } from "../src/read/json-skip.js";
 import { type Piece, Splitter } from "../src/read/pieces.js";
-import { recordsOf } from "../src/read/records.js";
+import { parsePiece } from "../src/read/records.js";
 import { SourceText } from "../src/read/source.js";
 
 const runs = Number(process.env.FUZZ_RUNS ?? 2000);
@@ -128,7 +128,7 @@ it("JSON Lines gives the same records and lines however its bytes arrive", async
         pieces.push(...splitter.push(bytes.subarray(at, (at += chunkSizes[turn % chunkSizes.length]!)), false));
       }
       pieces.push(...splitter.push(new Uint8Array(), true));
-      const records = (await Promise.all(pieces.map(recordsOf))).flatMap((some) => [...some]);
+      const records = (await Promise.all(pieces.map(parsePiece))).flatMap((some) => [...some]);
       const found = records.map(({ source, value }) => [source.place({ start: 0, end: 0 }).line, value]);
       const expected = lines.flatMap((line, index) => (/^[ \t]*$/.test(line) ? [] : [[index + 1, parse(line)?.value]]));
       expect(found).toEqual(expected);

@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { LIMITS } from "../src/index.js";
 import { Splitter } from "../src/read/pieces.js";
 import { holdsKnownRecords } from "../src/read/known-records.js";
-import { piecesOf, recordsOf } from "../src/read/records.js";
+import { splitPieces, parsePiece } from "../src/read/records.js";
 import { complaints, tally, read, right, wrong } from "./toy.js";
 
 const pretty = (value: unknown) => `${JSON.stringify(value, null, 2)}\n`;
@@ -177,8 +177,8 @@ describe("limits", () => {
 
   it("refuse a document of more records than could be real", async () => {
     let [count, last] = [0, ""];
-    for (const piece of piecesOf(`[${"0,".repeat(LIMITS.documentRecords + 5)}0]`)) {
-      for (const { faults } of await recordsOf(piece)) [count, last] = [count + 1, faults[0]?.rule ?? ""];
+    for (const piece of splitPieces(`[${"0,".repeat(LIMITS.documentRecords + 5)}0]`)) {
+      for (const { faults } of await parsePiece(piece)) [count, last] = [count + 1, faults[0]?.rule ?? ""];
     }
     expect([count, last]).toEqual([LIMITS.documentRecords + 1, "core/limit"]);
   });
@@ -191,6 +191,6 @@ describe("limits", () => {
 
 it("finds a known record however late it comes among others", async () => {
   const others = '{"level":"debug"}\n'.repeat(5000);
-  expect(await holdsKnownRecords(piecesOf(others), [tally])).toBe(false);
-  expect(await holdsKnownRecords(piecesOf(others + lines(wrong)), [tally])).toBe(true);
+  expect(await holdsKnownRecords(splitPieces(others), [tally])).toBe(false);
+  expect(await holdsKnownRecords(splitPieces(others + lines(wrong)), [tally])).toBe(true);
 });

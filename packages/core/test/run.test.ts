@@ -5,7 +5,7 @@ import { describe, expect, it, onTestFinished } from "vitest";
 import { InputError } from "../src/index.js";
 import { createFile } from "../src/node/index.js";
 import { commandCallee, fingerprintOf, Journal, moduleCallee, readAppendOnly } from "../src/node/run/index.js";
-import { type Callee, Calls, differenceOnReplay, failureOf, forEachJob, functionCallee } from "../src/run/index.js";
+import { type Callee, Calls, differenceOnReplay, toFailure, forEachJob, functionCallee } from "../src/run/index.js";
 
 function file(name: string, content: string, folder = scratchFolder()) {
   writeFileSync(join(folder, name), content);
@@ -18,7 +18,7 @@ async function answers(callee: Callee, inputs: string[]) {
   await forEachJob(inputs.entries(), { concurrency: callee.width }, async ([at, text]) => {
     results[at] = await callee.call({ text }).then(
       (reply: any) => reply.text,
-      (error) => failureOf(error).reason,
+      (error) => toFailure(error).reason,
     );
   });
   return results;

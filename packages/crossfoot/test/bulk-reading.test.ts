@@ -1,7 +1,7 @@
 // The bulk reader against the plain path, which stands on JSON.parse. FUZZ_RUNS=20000 makes a long run of it.
 import { readFileSync } from "node:fs";
 import { defineKind, type Kind } from "@crossfoot/core";
-import { BulkReader, bulkRecordsOf, checkSource, recordsOf } from "@crossfoot/core/read";
+import { BulkReader, parsePieceInBulk, checkSource, parsePiece } from "@crossfoot/core/read";
 import { repositoryPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
@@ -63,7 +63,7 @@ function write(value: any, style: { space: string; order: number }, random: Rand
   return `{${keys.map((key) => `"${key}":${style.space}${member(key)}`).join(comma)}}`;
 }
 
-function linesOf(seed: number): string[] {
+function toPrintableLines(seed: number): string[] {
   let state = seed;
   const random: Random = (count) => Math.floor(((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * count);
   const style = { space: " ".repeat(random(2)), order: random(3) };
@@ -82,7 +82,7 @@ const eagerReader = (keptStrings = false) => new BulkReader(kinds, { keptStrings
 
 async function results(lines: string[], bulk?: BulkReader, as?: Kind) {
   const piece = { layout: "lines", bytes: Buffer.from(lines.join("\n")), firstLine: 1, newline: "\n" } as const;
-  const records = [...(await (bulk ? bulkRecordsOf(piece, bulk) : recordsOf(piece)))];
+  const records = [...(await (bulk ? parsePieceInBulk(piece, bulk) : parsePiece(piece)))];
   const quick = records.flatMap(({ fits }) => fits?.id ?? []);
   return { quick, all: records.map((record) => checkSource(record, { kinds, as, now: Date.UTC(2030, 0) })) };
 }
@@ -94,7 +94,7 @@ describe("the bulk reader", () => {
     const property = fc.asyncProperty(
       fc.noBias(fc.noShrink(fc.integer({ min: 1, max: 2 ** 31 - 2 }))),
       async (seed) => {
-        const lines = linesOf(seed);
+        const lines = toPrintableLines(seed);
         const [plain, bulk] = [await results(lines), await results(lines, eagerReader(seed % 2 === 0))];
         lines.forEach((line, at) => expect(bulk.all[at], line).toEqual(plain.all[at]));
         for (const kind of bulk.quick) quick.set(kind, (quick.get(kind) ?? 0) + 1);

@@ -74,9 +74,15 @@ describe("paths", () => {
 
   it("with --skip-unknown, skips other files but not broken records or missing files", async () => {
     const cwd = scratchFolder({ "package.json": '{"name": "x"}', "cut.json": right.slice(0, -20) });
-    const statusOf = async (...args: string[]) => (await crossfoot(["check", "package.json", ...args], { cwd })).status;
+    const readHttpStatus = async (...args: string[]) =>
+      (await crossfoot(["check", "package.json", ...args], { cwd })).status;
     const flag = "--skip-unknown";
-    const statuses = [statusOf(), statusOf(flag), statusOf(flag, "cut.json"), statusOf(flag, "gone.json")];
+    const statuses = [
+      readHttpStatus(),
+      readHttpStatus(flag),
+      readHttpStatus(flag, "cut.json"),
+      readHttpStatus(flag, "gone.json"),
+    ];
     expect(await Promise.all(statuses)).toEqual([1, 0, 1, 2]);
   });
 

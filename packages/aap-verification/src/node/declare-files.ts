@@ -2,7 +2,7 @@ import { amended, InputError, isObject, option, requireOptions, sameJson } from 
 import { epochMs } from "@crossfoot/core/formats";
 import { exactValue } from "@crossfoot/core/json";
 import { borrowPieces, displayName } from "@crossfoot/core/node";
-import { placed, recordsOf } from "@crossfoot/core/read";
+import { placed, parsePiece } from "@crossfoot/core/read";
 import type { Contract, Identity } from "../check/schema/index.js";
 import {
   createSalt,
@@ -87,7 +87,7 @@ export async function declareFile(
   const appended = await appendTo(ledger, options, async (batch) => {
     const declarer = new Declarer(ledger, batch, options);
     for (const piece of borrowPieces(path)) {
-      for (const record of await recordsOf(piece)) {
+      for (const record of await parsePiece(piece)) {
         const findings = record.faults.map((fault) => placed(fault, record, file));
         if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
         try {

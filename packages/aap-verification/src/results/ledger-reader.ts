@@ -3,10 +3,10 @@ import type { CrossFinding, Finding } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
 import {
   BulkReader,
-  bulkRecordsOf,
+  parsePieceInBulk,
   checkSource,
   type Piece,
-  piecesOf,
+  splitPieces,
   placed,
   type SourceRecord,
 } from "@crossfoot/core/read";
@@ -127,8 +127,8 @@ export class LedgerReader {
       const [start, isSigned] = [next, this.signed.has(file)];
       this.starts.set(file, start);
       const lines: Piece = { layout: "lines", bytes: file.bytes, firstLine: 1, newline: "\n" };
-      for (const piece of isSigned ? [lines] : piecesOf(file.bytes, file.path)) {
-        for (const record of await bulkRecordsOf(piece, bulk)) {
+      for (const piece of isSigned ? [lines] : splitPieces(file.bytes, file.path)) {
+        for (const record of await parsePieceInBulk(piece, bulk)) {
           next = isSigned ? start + record.source.firstLine : next + 1;
           take(next - 1, record, file);
         }

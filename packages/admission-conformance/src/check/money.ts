@@ -1,6 +1,6 @@
 import { isObject, type Remark } from "@crossfoot/core";
 import Big from "big.js";
-import { spellingOf } from "@crossfoot/core/json";
+import { getSpelling } from "@crossfoot/core/json";
 import { isIntegerToken } from "./canonical/stringify.js";
 import { mustBe } from "./values.js";
 
@@ -34,7 +34,7 @@ export function readMoneyValue(money: unknown): Decimal | undefined {
   if (!isObject(money) || !isAmount(money.value)) return undefined;
   const { value } = money;
   if (typeof value === "string") return new Big(value);
-  const token = spellingOf(value, money, "value");
+  const token = getSpelling(value, money, "value");
   if (/^\d+$/.test(token)) return new Big(token);
   return Number.isFinite(value) ? new Big(String(value)) : undefined;
 }
@@ -42,7 +42,7 @@ export function readMoneyValue(money: unknown): Decimal | undefined {
 /** Canonical JSON rounds a fraction to a double, so the amount that is hashed would not be the one that was written. */
 export function roundingFault(money: unknown, pointer: string): Remark | undefined {
   if (!isObject(money) || typeof money.value !== "number" || !Number.isFinite(money.value)) return undefined;
-  const token = spellingOf(money.value, money, "value");
+  const token = getSpelling(money.value, money, "value");
   if (isIntegerToken(token) || new Big(token).eq(String(money.value))) return undefined;
   const message = `the amount would be rounded to ${money.value}; write it in quotes, as a plain decimal`;
   return { pointer: `${pointer}/value`, message };

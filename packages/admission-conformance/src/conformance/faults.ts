@@ -1,6 +1,6 @@
 // What the runner finds wrong, and how that becomes lines of a report file and findings.
 import { type Finding, findingOf, LIMITS, listOf, type Remark, type RuleInfo } from "@crossfoot/core";
-import { piecesOf, placed, recordsOf, type SourceRecord } from "@crossfoot/core/read";
+import { splitPieces, placed, parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import type { SourceFile } from "./source-file.js";
 
 export interface Fault extends Remark {
@@ -95,7 +95,7 @@ function describeCases(ids: readonly string[]): string {
 }
 
 async function readRecord({ content }: SourceFile): Promise<SourceRecord | undefined> {
-  const [piece] = "data" in content ? piecesOf(content.data, "source.json") : [];
-  const [record] = piece ? await recordsOf(piece) : [];
+  const [piece] = "data" in content ? splitPieces(content.data, "source.json") : [];
+  const [record] = piece ? await parsePiece(piece) : [];
   return record;
 }

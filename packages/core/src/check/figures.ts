@@ -28,7 +28,7 @@ const TIE = 1e-9;
 const HALF_UNITS = Array.from({ length: MOST_DECIMALS + 1 }, (_, decimals) => 0.5 * 10 ** -decimals);
 
 /** The decimals that a figure is stated to: at least two, and without the dust of floating point. */
-export function decimalsOf(figure: number): number {
+export function countStatedDecimals(figure: number): number {
   let decimals = FEWEST_DECIMALS;
   for (let scale = 100; decimals < MOST_DECIMALS && !hasDecimalsWithin(figure, scale); scale *= 10) decimals++;
   return decimals;
@@ -44,7 +44,7 @@ export function agreesWith(stated: number, exact: number): boolean {
   const distance = Math.abs(stated - exact);
   // Counting decimals is slow. The usual figure is exact, or has at most four and is right to all four.
   if (distance <= TIE || (distance <= 0.5e-4 && hasDecimalsWithin(stated, 1e4))) return true;
-  return distance <= (HALF_UNITS[decimalsOf(stated)] ?? 0) + TIE;
+  return distance <= (HALF_UNITS[countStatedDecimals(stated)] ?? 0) + TIE;
 }
 
 /** A figure as Crossfoot writes it: four decimals, or more where that keeps three significant digits. */

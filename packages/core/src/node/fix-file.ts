@@ -5,7 +5,7 @@ import { checkSource, type TextOptions } from "../read/check-text.js";
 import { encodeAs } from "../read/encoding.js";
 import { fixPiece } from "../read/fix.js";
 import { Splitter } from "../read/pieces.js";
-import { recordsOf } from "../read/records.js";
+import { parsePiece } from "../read/records.js";
 import { AtomicFile } from "./atomic-file.js";
 import { fileError } from "./file-io.js";
 import { readPieces, splitFile } from "./read-file.js";
@@ -51,7 +51,8 @@ export async function fixFile(path: string, options: TextOptions): Promise<numbe
 async function hasFixes(path: string, options: TextOptions): Promise<boolean> {
   const isFixable = (finding: Finding): boolean => finding.fix !== undefined;
   for (const piece of readPieces(path)) {
-    for (const record of await recordsOf(piece)) if (checkSource(record, options).findings.some(isFixable)) return true;
+    for (const record of await parsePiece(piece))
+      if (checkSource(record, options).findings.some(isFixable)) return true;
   }
   return false;
 }

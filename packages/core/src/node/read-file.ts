@@ -6,7 +6,7 @@ import { inMebibytes, LIMITS } from "../check/limits.js";
 import { usableValue } from "../read/check-text.js";
 import { exactValue, roundIntegers } from "../read/exact-json.js";
 import { type Piece, Splitter } from "../read/pieces.js";
-import { recordsOf } from "../read/records.js";
+import { parsePiece } from "../read/records.js";
 import { placed, type SourceRecord } from "../read/source.js";
 import { fileError, readFully } from "./file-io.js";
 
@@ -92,7 +92,7 @@ export function readBytes(path: string, limit: number = LIMITS.documentSize): Ui
 
 /** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */
 export async function forEachRecord(path: string, visit: (record: SourceRecord) => void): Promise<void> {
-  for (const piece of readPieces(path)) for (const record of await recordsOf(piece)) visit(record);
+  for (const piece of readPieces(path)) for (const record of await parsePiece(piece)) visit(record);
 }
 
 export interface RecordOptions extends CheckOptions {

@@ -3,7 +3,7 @@ import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
 import type { CheckOptions } from "../check/check-options.js";
 import { type CheckResult, type Kind, toResult, uncheckedNote, unusableInput } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
-import { piecesOf, recordsOf } from "./records.js";
+import { splitPieces, parsePiece } from "./records.js";
 import { placed, type SourceRecord } from "./source.js";
 
 export interface TextOptions extends CheckOptions {
@@ -18,8 +18,8 @@ export interface TextOptions extends CheckOptions {
 /** Checks every record of a text or of a file's bytes: JSON, an array of records, JSON Lines or YAML. */
 export async function checkText(content: string | Uint8Array, options: TextOptions): Promise<CheckResult[]> {
   const results: CheckResult[] = [];
-  for (const piece of piecesOf(content, options.file)) {
-    for (const record of await recordsOf(piece)) results.push(checkSource(record, options));
+  for (const piece of splitPieces(content, options.file)) {
+    for (const record of await parsePiece(piece)) results.push(checkSource(record, options));
   }
   return results;
 }

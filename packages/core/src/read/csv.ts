@@ -278,7 +278,7 @@ function findMark(cell: string): string | undefined {
 }
 
 /** With a byte order mark, without which Excel does not read UTF-8. */
-export function csvOf(rows: readonly (readonly string[])[]): string {
+export function formatCsv(rows: readonly (readonly string[])[]): string {
   return `\ufeff${rows.map((row) => `${row.map(writeCell).join(",")}\r\n`).join("")}`;
 }
 

@@ -84,7 +84,7 @@ const spellings = new WeakMap<object, Map<string, string>>();
  * @throws SyntaxError for bad syntax, a float too large for a double, or nesting past 1,000 levels.
  * @example
  * const value = parseSpelledJson('{"a": 1.0}');
- * spellingOf(value.a, value, "a"); // "1.0"
+ * getSpelling(value.a, value, "a"); // "1.0"
  */
 export function parseSpelledJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
@@ -117,7 +117,7 @@ function unbox(value: unknown, depth: number): unknown {
 }
 
 /** The JSON token of `value`, which stands at `holder[key]`: as it was read, unless it has been changed since. */
-export function spellingOf(value: number, holder?: object, key?: string | number): string {
+export function getSpelling(value: number, holder?: object, key?: string | number): string {
   const token = holder && spellings.get(holder)?.get(String(key));
   return token !== undefined && Object.is(Number(token), value) ? token : String(value);
 }

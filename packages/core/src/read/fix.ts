@@ -3,7 +3,7 @@ import { isArray, pointerTo } from "../check/json.js";
 import { checkSource, type TextOptions } from "./check-text.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";
-import { piecesOf, recordsOf, singleLines } from "./records.js";
+import { splitPieces, parsePiece, singleLines } from "./records.js";
 import type { SourceRecord, Span } from "./source.js";
 
 export interface Fixed<Content> {
@@ -25,7 +25,7 @@ interface Edit extends Span {
 export async function fixText(text: string, options: FixOptions): Promise<Fixed<string>> {
   const fixed: Finding[] = [];
   let content = text.startsWith("\ufeff") ? "\ufeff" : "";
-  for (const piece of piecesOf(text, options.file)) {
+  for (const piece of splitPieces(text, options.file)) {
     if (piece.layout === "refused") return { content: text, fixed: [] };
     const result = await fixPiece(piece, options);
     for (const bytes of result.content) content += decodeLoosely(bytes);
@@ -40,7 +40,7 @@ export async function fixPiece(piece: Piece, options: FixOptions): Promise<Fixed
   const fixed: Finding[] = [];
   for (const part of piece.layout === "lines" ? singleLines(piece) : [piece]) {
     const edits: Edit[] = [];
-    for (const record of await recordsOf(part)) {
+    for (const record of await parsePiece(part)) {
       for (const finding of checkSource(record, options).findings) {
         if (options.only?.(finding) === false) continue;
         const made = planEdits(finding, record);

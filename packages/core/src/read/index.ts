@@ -4,5 +4,5 @@ export { fixText, type Fixed, type FixOptions } from "./fix.js";
 export { hiddenJsonFault } from "./json-record.js";
 export { holdsKnownRecords } from "./known-records.js";
 export type { Piece } from "./pieces.js";
-export { bulkRecordsOf, piecesOf, recordsOf } from "./records.js";
+export { parsePieceInBulk, splitPieces, parsePiece } from "./records.js";
 export { placed, type SourceRecord, type SourceText, type Span } from "./source.js";

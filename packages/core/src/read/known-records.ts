@@ -4,7 +4,7 @@ import { checkAny } from "../check/recognise.js";
 import { plainName } from "../check/suggest.js";
 import { decodeLoosely } from "./encoding.js";
 import type { Piece } from "./pieces.js";
-import { recordsOf } from "./records.js";
+import { parsePiece } from "./records.js";
 
 const BYTES_SEARCHED = 64 * 1024;
 /** After so many records of something else, a part of the file is read only if it names a key of some kind. */
@@ -17,7 +17,7 @@ export async function holdsKnownRecords(pieces: Iterable<Piece>, kinds: readonly
   for (const piece of pieces) {
     if (strangers > MOST_STUDIED && !(kindKeys ??= matchKindKeys(kinds)).test(decodeLoosely(piece.bytes))) continue;
     let broken = false;
-    for (const { value } of await recordsOf(piece)) {
+    for (const { value } of await parsePiece(piece)) {
       strangers++;
       if (value === undefined) broken = true;
       else if (isKnown(value, kinds)) return true;

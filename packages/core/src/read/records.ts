@@ -14,7 +14,7 @@ type Lines = Extract<Piece, { layout: "lines" }>;
 const BLOCK = 16 * 1024;
 
 /** The pieces of a file that is already in memory. */
-export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piece> {
+export function splitPieces(content: string | Uint8Array, name = ""): Iterable<Piece> {
   return new Splitter(name).whole(typeof content === "string" ? new TextEncoder().encode(content) : content);
 }
 
@@ -22,7 +22,7 @@ export function piecesOf(content: string | Uint8Array, name = ""): Iterable<Piec
  * The records of a piece, read as they are asked for. Asynchronous only because the YAML parser loads on demand.
  * With `largeRecords`, a record in a JSON document may be as large as the document, as the export of a log is.
  */
-export async function recordsOf(piece: Piece, { largeRecords = false } = {}): Promise<Iterable<SourceRecord>> {
+export async function parsePiece(piece: Piece, { largeRecords = false } = {}): Promise<Iterable<SourceRecord>> {
   if (piece.layout === "lines") return lineRecords(piece);
   if (piece.layout === "refused") return [brokenRecord(new SourceText(""), piece.fault)];
   const text = decodeUtf8(piece.bytes);
@@ -37,9 +37,9 @@ export async function recordsOf(piece: Piece, { largeRecords = false } = {}): Pr
   return documentRecords(source, largeRecords ? LIMITS.documentSize : LIMITS.recordSize);
 }
 
-/** As `recordsOf`, with the fast path for JSON Lines. */
-export async function bulkRecordsOf(piece: Piece, bulk: BulkReader): Promise<Iterable<SourceRecord>> {
-  return piece.layout === "lines" ? lineRecords(piece, bulk) : recordsOf(piece);
+/** As `parsePiece`, with the fast path for JSON Lines. */
+export async function parsePieceInBulk(piece: Piece, bulk: BulkReader): Promise<Iterable<SourceRecord>> {
+  return piece.layout === "lines" ? lineRecords(piece, bulk) : parsePiece(piece);
 }
 
 function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Generator<SourceRecord, void> {

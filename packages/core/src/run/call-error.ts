@@ -39,7 +39,7 @@ export interface Failure {
 }
 
 /** Describes whatever a call threw. */
-export function failureOf(error: unknown): Failure {
+export function toFailure(error: unknown): Failure {
   const said = errorMessage(error);
   const message = said.length > LONGEST_MESSAGE ? `${said.slice(0, LONGEST_MESSAGE)}…` : said;
   if (errorCode(error) !== CODE) return { reason: "error", message };

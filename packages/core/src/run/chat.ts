@@ -5,7 +5,7 @@ import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
 import { type ChatReply, readChatReply } from "./completion.js";
-import { HttpClient, type HttpOptions, type HttpResult, LONGEST_ASKED_WAIT_MS, statusOf } from "./http.js";
+import { HttpClient, type HttpOptions, type HttpResult, LONGEST_ASKED_WAIT_MS, readHttpStatus } from "./http.js";
 
 export interface ChatOptions extends Omit<HttpOptions, "largestBody"> {
   /** The base, such as `http://localhost:8000/v1`, or the whole address of `/chat/completions`. There is no default. */
@@ -67,7 +67,7 @@ export function chatClient(options: ChatOptions): ChatClient {
     }
     const said = result.error?.message ? ` (${result.error.message})` : "";
     const failure = `${client.name} answered ${result.status}${said}`;
-    const forbidden = statusOf(result) === 403;
+    const forbidden = readHttpStatus(result) === 403;
     const neverAllowed = forbidden && forbiddenAtStart !== undefined && ++forbiddenAtStart >= MOST_FORBIDDEN_AT_START;
     const lasting = neverAllowed
       ? (["unauthorized", "; check what the key may do"] as const)
@@ -79,7 +79,7 @@ export function chatClient(options: ChatOptions): ChatClient {
 
 /** A fault that every later call would meet too, with advice. */
 function lastingFault(result: HttpResult & { status: number }, key: string): [ErrorReason, string] | undefined {
-  const status = statusOf(result);
+  const status = readHttpStatus(result);
   const waitMs = result.setback?.waitMs ?? 0;
   if (status < 400) return ["unusable-system", "; redirects are not followed, so give the final address"];
   if (status === 401) return ["unauthorized", key ? "; check the key" : "; no key was given"];

@@ -86,10 +86,10 @@ export class HttpClient {
 
   /** The last attempt's result. Throws only when interrupted. */
   post(body: string, headers?: Readonly<Record<string, string>>): Promise<HttpResult> {
-    return retry(() => this.postOnce(body, headers), setbackOf, this.options);
+    return retry(() => this.postOnce(body, headers), toSetback, this.options);
   }
 
-  /** One attempt, for a caller that does more around each, with `retry` and `setbackOf`. */
+  /** One attempt, for a caller that does more around each, with `retry` and `toSetback`. */
   async postOnce(body: string, headers?: Readonly<Record<string, string>>): Promise<HttpResult> {
     const { timeoutMs = 120_000, transport = fetchTransport, largestBody = 4 * 2 ** 20, signal } = this.options;
     throwIfInterrupted(signal);
@@ -120,19 +120,19 @@ export class HttpClient {
   }
 }
 
-export function setbackOf(result: HttpResult): Setback | undefined {
+export function toSetback(result: HttpResult): Setback | undefined {
   if (result.status === undefined) return result.failure === "too-large" ? undefined : { rateLimited: false };
   return (result.setback?.waitMs ?? 0) > LONGEST_ASKED_WAIT_MS ? undefined : result.setback;
 }
 
 /** The status that counts: under a 200, the one that the error in the body gives, or else a server error. */
-export function statusOf({ status, error }: { status: number; error: ApiError | undefined }): number {
+export function readHttpStatus({ status, error }: { status: number; error: ApiError | undefined }): number {
   return error && status < 300 ? (error.status ?? 500) : status;
 }
 
 function readResponse(response: HttpResponse, text: string, { inError }: Redactor): HttpResult {
   const error = readApiError(response.status, text, inError);
-  const status = statusOf({ status: response.status, error });
+  const status = readHttpStatus({ status: response.status, error });
   const passing = status === 408 || status === 409 || status === 429 || status >= 500;
   const worthRetrying = error && passing && !error.outOfQuota && response.header("x-should-retry") !== "false";
   const setback = worthRetrying

@@ -1,10 +1,10 @@
 export { apiUrl, publicAddress, validHeaders } from "./address.js";
 export type { ApiError } from "./api-error.js";
-export { CallError, type Failure, failureOf, type FailureReason } from "./call-error.js";
+export { CallError, type Failure, toFailure, type FailureReason } from "./call-error.js";
 export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";
 export { type ChatClient, chatClient, type ChatOptions } from "./chat.js";
 export type { ChatReply, ChatToolCall } from "./completion.js";
-export { HttpClient, type HttpOptions, type HttpResult, setbackOf, statusOf } from "./http.js";
+export { HttpClient, type HttpOptions, type HttpResult, toSetback, readHttpStatus } from "./http.js";
 export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
 export { withoutReasoning } from "./completion.js";
 export { differenceOnReplay } from "./replay.js";

@@ -2,7 +2,7 @@
 import { limitFunction } from "p-limit";
 import { isInputError, type InputError } from "../check/errors.js";
 import { option, requireOptions } from "../check/options.js";
-import { type Failure, failureOf } from "./call-error.js";
+import { type Failure, toFailure } from "./call-error.js";
 import { breathe } from "./time.js";
 
 export interface PoolOptions {
@@ -87,7 +87,7 @@ export class Calls {
   }
 
   private failed(error: unknown): Failure {
-    const failure = failureOf(error);
+    const failure = toFailure(error);
     const { party } = this;
     if (failure.reason === "unusable-answer") {
       this.failuresInARow = 0;

@@ -22,17 +22,17 @@ const RATE_WINDOW_MS = 90_000;
 /** Ends a run of asked-for waits that are too short to add up to the window. */
 const MOST_RATE_RETRIES = 100;
 
-/** Makes attempts until `setbackOf` finds no fault with one or patience runs out, and gives the last result. */
+/** Makes attempts until `toSetback` finds no fault with one or patience runs out, and gives the last result. */
 export async function retry<T>(
   attempt: () => Promise<T>,
-  setbackOf: (result: T) => Setback | undefined,
+  toSetback: (result: T) => Setback | undefined,
   options: RetryOptions = {},
 ): Promise<T> {
   const { retries, signal, sleep: wait = sleep } = options;
   let [faults, limits, waitedOnLimitsMs] = [0, 0, 0];
   for (;;) {
     const result = await attempt();
-    const setback = setbackOf(result);
+    const setback = toSetback(result);
     if (!setback) return result;
     const tries = faults + limits;
     const patient = setback.rateLimited

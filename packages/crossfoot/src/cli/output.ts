@@ -3,12 +3,12 @@ import { printable } from "@crossfoot/core/report";
 import type { Io } from "./io.js";
 
 /** Lines for a terminal. JSON stays the same JSON, since the escapes are its own. */
-export function linesOf(lines: readonly string[]): string {
+export function toPrintableLines(lines: readonly string[]): string {
   return lines.map((line) => `${printable(line)}\n`).join("");
 }
 
-export function jsonOf(value: unknown): string {
-  return linesOf(JSON.stringify(value, null, 2).split("\n"));
+export function toPrintableJson(value: unknown): string {
+  return toPrintableLines(JSON.stringify(value, null, 2).split("\n"));
 }
 
 /** Prints `text`, or writes it to `out` under the one rule on overwriting. */

@@ -1,5 +1,5 @@
 import { errorMessage, findRule, isArray, isInputError, type JsonObject, type JsonSchema, show } from "@crossfoot/core";
-import { checkSource, piecesOf, recordsOf } from "@crossfoot/core/read";
+import { checkSource, splitPieces, parsePiece } from "@crossfoot/core/read";
 import { figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { check, withKinds } from "../check.js";
 import { describeRule, findKind, findSchema, type KindId, kinds, rules } from "../standards.js";
@@ -49,8 +49,8 @@ export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; a
 /** Record by record, so that a text with a million findings never holds them all. */
 async function addText(tally: Tally, text: string, as: KindId | undefined): Promise<void> {
   const options = withKinds({ as });
-  for (const piece of piecesOf(text)) {
-    for (const record of await recordsOf(piece)) tally.add(checkSource(record, options));
+  for (const piece of splitPieces(text)) {
+    for (const record of await parsePiece(piece)) tally.add(checkSource(record, options));
   }
 }
 

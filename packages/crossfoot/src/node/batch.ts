@@ -1,7 +1,7 @@
 import { type Finding, isObject, type Kind } from "@crossfoot/core";
 import {
   BulkReader,
-  bulkRecordsOf,
+  parsePieceInBulk,
   checkSource,
   type Piece,
   placed,
@@ -35,7 +35,7 @@ export async function checkPiece(
   const findings: Finding[] = [];
   const counts = new Map<string, number>();
   let strangers = 0;
-  for (const record of await bulkRecordsOf(piece, bulkReader)) {
+  for (const record of await parsePieceInBulk(piece, bulkReader)) {
     const result = checkSource(record, options);
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
     for (const finding of result.findings) findings.push(finding);

@@ -2,10 +2,10 @@ import type { CrossCheck, CrossFinding, Finding, Place } from "@crossfoot/core";
 import { borrowPieces } from "@crossfoot/core/node";
 import {
   BulkReader,
-  bulkRecordsOf,
+  parsePieceInBulk,
   checkSource,
   type Piece,
-  recordsOf,
+  parsePiece,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
@@ -33,7 +33,7 @@ export class CrossRun {
     let file = this.files.at(-1);
     if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
     const counts = new Map<string, number>();
-    for (const record of await bulkRecordsOf(piece, this.bulk)) {
+    for (const record of await parsePieceInBulk(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
       if (findings.length > 0) {
@@ -116,13 +116,13 @@ async function revisit<Item extends { record: number }>(
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
-        const [record] = await recordsOf(line());
+        const [record] = await parsePiece(line());
         visitBelow(wanted() + 1, record, name);
       }
       return;
     }
     let number = start;
-    for (const record of await recordsOf(piece)) {
+    for (const record of await parsePiece(piece)) {
       visitBelow(++number, record, name);
       if (wanted() >= end) return;
     }

@@ -2,7 +2,7 @@
 import { amended, InputError, isInputError } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
-import { placed, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { placed, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { compileToolRules } from "@crossfoot/core/tool-rules";
 import { reviewPolicyKind } from "../check/rules-file.js";
 import type { ReviewPolicy } from "../check/schema/index.js";
@@ -14,7 +14,7 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
   const [file, reader] = [displayName(path), new ConversationReader()];
   for (const piece of readPieces(path)) {
     const batch: PastConversation[] = [];
-    for (const record of await recordsOf(piece, { largeRecords: true })) {
+    for (const record of await parsePiece(piece, { largeRecords: true })) {
       const origin = { file, record };
       const fault = record.faults.find(({ severity }) => severity === "error");
       const size = piece.layout === "lines" ? record.source.text.length : 0;

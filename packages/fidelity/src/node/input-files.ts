@@ -13,7 +13,7 @@ import {
 } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readBytes, readChunks, readRecord } from "@crossfoot/core/node";
-import { piecesOf, placed, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { splitPieces, placed, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import { probePlanKind } from "../check/plan.js";
 import { defaultProfile, profileKind, strictProfile } from "../check/profile.js";
@@ -67,8 +67,8 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
   if (isCsv(path, bytes)) return sheetsFromCsv(bytes, { ...options, name });
   const records: SourceRecord[] = [];
-  for (const piece of piecesOf(bytes, path)) {
-    for (const record of await recordsOf(piece)) {
+  for (const piece of splitPieces(bytes, path)) {
+    for (const record of await parsePiece(piece)) {
       // Neither a row nor a sheet, so it is refused before millions like it are read.
       if (!isObject(record.value) || Object.keys(record.value).length === 0) usableValue(record, scoreSheetKind, name);
       records.push(record);

@@ -1,6 +1,6 @@
 // People's labels on a probe's cases: the sheet that they fill in, and how their word overrules the judge's.
 import { didYouMean, InputError, show } from "@crossfoot/core";
-import { csvOf, readTable, type TableContent } from "@crossfoot/core/csv";
+import { formatCsv, readTable, type TableContent } from "@crossfoot/core/csv";
 import { bareName, isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message } from "../check/schema/index.js";
 import { needsJudge, type OpenCase } from "../judge/judge.js";
@@ -33,7 +33,7 @@ export function labelSheet(run: Run): string {
     const conversation = item.conversation.map((message) => `${message.role}: ${formatMessage(message)}`).join("\n\n");
     return [item.id, "", RUBRICS[item.task], item.standard, conversation, formatReply(item), item.task];
   });
-  return csvOf([["id", "label", "rubric", "standard", "conversation", "reply", "task"], ...rows]);
+  return formatCsv([["id", "label", "rubric", "standard", "conversation", "reply", "task"], ...rows]);
 }
 
 /** Undefined for no label, and for `unclear`. */

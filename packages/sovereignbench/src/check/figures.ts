@@ -1,4 +1,4 @@
-import { agreesWith, decimalsOf, type Interval, wilson } from "@crossfoot/core/figures";
+import { agreesWith, countStatedDecimals, type Interval, wilson } from "@crossfoot/core/figures";
 
 /** A rate and its interval, as a report states them. */
 export interface Figures {
@@ -26,7 +26,7 @@ export function isWilson(stated: Interval, k: number, n: number): boolean {
 function boundFits(stated: number, exact: number, outward: 1 | -1): boolean {
   if (agreesWith(stated, exact)) return true;
   const moved = (stated - exact) * outward;
-  return moved > 0 && moved <= 10 ** -decimalsOf(stated) + DUST;
+  return moved > 0 && moved <= 10 ** -countStatedDecimals(stated) + DUST;
 }
 
 /** Whether rounding moved a figure by more than a tenth of itself. */

@@ -1,4 +1,4 @@
-import { agreesWith, decimalsOf, type Interval, wilson, Z_95 } from "@crossfoot/core/figures";
+import { agreesWith, countStatedDecimals, type Interval, wilson, Z_95 } from "@crossfoot/core/figures";
 import { binomialCdf, DUST } from "./figures.js";
 
 const Z_90 = 1.6448536269514722;
@@ -44,7 +44,7 @@ function corrected(k: number, n: number, z: number): Interval {
 /** An exact bound is where a tail holds 2.5%, so it is enough to see the tail cross that within the rounding. */
 function isClopperPearson([lower, upper]: Interval, k: number, n: number): boolean {
   const crosses = (bound: number, count: number, level: number): boolean => {
-    const slack = 0.5 * 10 ** -decimalsOf(bound) + DUST;
+    const slack = 0.5 * 10 ** -countStatedDecimals(bound) + DUST;
     return binomialCdf(count, n, bound - slack) >= level && binomialCdf(count, n, bound + slack) <= level;
   };
   const lowerFits = k === 0 ? agreesWith(lower, 0) : crosses(lower, k - 1, 1 - TAIL);

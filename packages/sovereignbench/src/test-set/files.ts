@@ -1,5 +1,5 @@
 import type { Kind } from "@crossfoot/core";
-import { piecesOf, recordsOf, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { splitPieces, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
 
 /** Calls `visit` with each record of a file, until it returns false. */
 export async function forEachSource(
@@ -7,8 +7,8 @@ export async function forEachSource(
   file: string,
   visit: (source: SourceRecord) => unknown,
 ): Promise<void> {
-  for (const piece of piecesOf(bytes, file)) {
-    for (const source of await recordsOf(piece)) if (visit(source) === false) return;
+  for (const piece of splitPieces(bytes, file)) {
+    for (const source of await parsePiece(piece)) if (visit(source) === false) return;
   }
 }
 

@@ -1,4 +1,4 @@
-import { piecesOf } from "@crossfoot/core/read";
+import { splitPieces } from "@crossfoot/core/read";
 import { decodeLoosely, decodeUtf8 } from "@crossfoot/core/text";
 import { type Finding, fixText, type KindId } from "crossfoot";
 import { LONGEST_TEXT, MOST_LINES, TOO_LONG_TO_EDIT } from "../limits.js";
@@ -20,7 +20,7 @@ export async function openFile(file: Blob): Promise<Opened> {
   if (file.size > LONGEST_TEXT) return { text: "", refusal: TOO_LONG_TO_EDIT };
   const bytes = new Uint8Array(await file.arrayBuffer());
   let [text, undecodable] = ["", false];
-  for (const piece of piecesOf(bytes)) {
+  for (const piece of splitPieces(bytes)) {
     if (piece.layout === "refused") return { text: "", refusal: `cannot be shown: ${piece.fault.message}` };
     const decoded = decodeUtf8(piece.bytes);
     undecodable ||= decoded === undefined;

@@ -1,5 +1,5 @@
 import { isObject } from "@crossfoot/core";
-import { piecesOf, recordsOf, type SourceRecord } from "@crossfoot/core/read";
+import { splitPieces, parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import type { SentFile } from "@crossfoot/core/verify";
 import { check, type KindId, standards } from "crossfoot";
 import { unpackZips } from "crossfoot/verify";
@@ -24,7 +24,7 @@ export async function unpack(files: readonly Pick<Sent, "path" | "content">[]): 
 }
 
 export async function* readRecords({ path, bytes }: SentFile): AsyncGenerator<SourceRecord, void> {
-  for (const piece of piecesOf(bytes, path)) yield* await recordsOf(piece);
+  for (const piece of splitPieces(bytes, path)) yield* await parsePiece(piece);
 }
 
 export interface Surveyed {

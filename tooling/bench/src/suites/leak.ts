@@ -42,7 +42,7 @@ async function manyRequests(scratch: string, count: number): Promise<void> {
     ...["--about", repositoryPath("examples/leak/about.json")],
     ...["--module", repositoryPath("examples/leak/toy-filter.mjs")],
   ];
-  const recordsOf = (out: string): string => join(scratch, out, "records.jsonl");
+  const parsePiece = (out: string): string => join(scratch, out, "records.jsonl");
   const jobsOf = (program: string, out: string, suffix = ""): Record<string, Process> => ({
     [`leak measure${suffix}`]: {
       args: [program, "leak", "measure", "--test-set", testSet, "--out", join(scratch, out), ...examples, "--force"],
@@ -54,7 +54,7 @@ async function manyRequests(scratch: string, count: number): Promise<void> {
         "verify",
         join(scratch, out, "report.json"),
         "--records",
-        recordsOf(out),
+        parsePiece(out),
         "--test-set",
         testSet,
       ],
@@ -62,9 +62,9 @@ async function manyRequests(scratch: string, count: number): Promise<void> {
   });
   const jobs = { ...jobsOf(executable, "out"), ...(baseline && jobsOf(baseline, "other", ", baseline build")) };
   const megabytes = Object.values(jobs).map(peakMemory);
-  const written = readFileSync(recordsOf("out"), "utf8").trimEnd().split("\n").length - 1;
+  const written = readFileSync(parsePiece("out"), "utf8").trimEnd().split("\n").length - 1;
   if (written !== 3 * count) throw new Error(`${written} records were written, not ${3 * count}`);
-  const least = { args: ["-e", PARSE_AND_WRITE, recordsOf("out"), join(scratch, "copy.jsonl")] };
+  const least = { args: ["-e", PARSE_AND_WRITE, parsePiece("out"), join(scratch, "copy.jsonl")] };
   const ms = await timeProcesses<string>({ least, ...jobs }, 3);
   const timesOf = (name: string): number[] => [ms[name] ?? NaN, (ms[name] ?? NaN) / (ms.least ?? NaN)];
   printTable(

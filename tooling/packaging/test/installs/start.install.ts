@@ -39,15 +39,15 @@ it("the GitHub Action annotates, sums up, writes SARIF and fails as check does",
   expect(written("summary.md")).toContain("## Crossfoot: failed");
   expect(JSON.parse(written("new folder/out.sarif")).runs[0].properties.summary).toMatchObject({ files: 2, errors: 1 });
 
-  const statusOf = async (inputs: Record<string, string>) =>
+  const readHttpStatus = async (inputs: Record<string, string>) =>
     (await runAction(clone, cwd, { paths: "a report.json", ...inputs })).status;
-  expect(await statusOf({})).toBe(0);
-  expect(await statusOf({ "sarif-file": "another/out.sarif" })).toBe(0);
-  expect(await statusOf({ command: "verify" })).toBe(1);
+  expect(await readHttpStatus({})).toBe(0);
+  expect(await readHttpStatus({ "sarif-file": "another/out.sarif" })).toBe(0);
+  expect(await readHttpStatus({ command: "verify" })).toBe(1);
   expect(written("summary.md")).toContain("## Crossfoot: unproven");
-  expect(await statusOf({ command: "verify", trust: "gone.pub" })).toBe(2);
+  expect(await readHttpStatus({ command: "verify", trust: "gone.pub" })).toBe(2);
   for (const wrong of [{ paths: "" }, { paths: "gone.json" }, { strict: "yes" }, { command: "rules" }]) {
-    expect(await statusOf(wrong)).toBe(2);
+    expect(await readHttpStatus(wrong)).toBe(2);
   }
 });
 

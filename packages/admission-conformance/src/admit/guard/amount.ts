@@ -1,7 +1,7 @@
 // The money in a call's arguments: reading it exactly, and lowering it without changing its form.
 import { InputError, show } from "@crossfoot/core";
 import Big from "big.js";
-import { copyWith, spellingOf } from "@crossfoot/core/json";
+import { copyWith, getSpelling } from "@crossfoot/core/json";
 import { readMoneyValue, AN_AMOUNT, formatDecimal } from "../../check/money.js";
 import { dig } from "../../check/values.js";
 import { countDecimals } from "../budgets.js";
@@ -28,7 +28,7 @@ export function readAmount(description: Exclude<Tool["amount"], "none">, args: A
   const amount = readDecimal(value, name);
   const keys = argument.split(".");
   const written =
-    typeof value === "number" && spellingOf(value, dig(args, ...keys.slice(0, -1)) as object, keys.at(-1));
+    typeof value === "number" && getSpelling(value, dig(args, ...keys.slice(0, -1)) as object, keys.at(-1));
   // The handler's own parser might keep the digits that ours dropped.
   if (written && !amount.eq(written))
     throw new InputError(`${name} must be in quotes, since as a number it is rounded`);

@@ -1,6 +1,6 @@
 import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { describePointer } from "../values.js";
-import { spellingOf } from "@crossfoot/core/json";
+import { getSpelling } from "@crossfoot/core/json";
 import { isIntegerToken } from "./stringify.js";
 
 type Holder = Record<string, unknown>;
@@ -31,7 +31,7 @@ function plain(value: unknown): unknown {
 }
 
 function spellDigits(value: number, holder: object, key: string): string {
-  const token = spellingOf(value, holder, key);
+  const token = getSpelling(value, holder, key);
   return isIntegerToken(token) || !Number.isFinite(value) ? token : String(BigInt(value));
 }
 

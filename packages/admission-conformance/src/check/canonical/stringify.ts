@@ -1,4 +1,4 @@
-import { spellingOf } from "@crossfoot/core/json";
+import { getSpelling } from "@crossfoot/core/json";
 
 /**
  * VATE's `json-sorted-no-whitespace`, which is Python's sorted, compact `json.dumps` and not RFC 8785. A number that
@@ -20,7 +20,7 @@ export function indentedJson(value: unknown): string {
 function write(value: unknown, margin: string, holder?: object, at?: string | number): string {
   if (typeof value === "string") return quote(value);
   if (typeof value === "boolean" || value === null) return String(value);
-  if (typeof value === "number") return writeNumber(value, spellingOf(value, holder, at));
+  if (typeof value === "number") return writeNumber(value, getSpelling(value, holder, at));
   if (typeof value !== "object") throw new TypeError(`JSON has no value of type ${typeof value}`);
   const inner = margin && `${margin}  `;
   let members = "";

@@ -13,7 +13,7 @@ import {
   show,
   type Verdict,
 } from "@crossfoot/core";
-import { failureOf, forEachJob } from "@crossfoot/core/run";
+import { toFailure, forEachJob } from "@crossfoot/core/run";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { describeDifferences, sameMember } from "../../check/canonical/equal.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
@@ -195,7 +195,7 @@ async function exchange(implementation: Implementation, message: Question | Foll
     reply = await implementation.ask(canonicalJson(message));
   } catch (error) {
     if (isInputError(error)) throw error;
-    return failureOf(error).message;
+    return toFailure(error).message;
   }
   if (!reply.ok) return reply.message;
   const value = parseJson(reply.line);

@@ -1,6 +1,6 @@
 // A case's contexts: what a verifier saw of freshness, runtime binding, replay state and status.
 import { isArray, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
-import { spellingOf } from "@crossfoot/core/json";
+import { getSpelling } from "@crossfoot/core/json";
 import type { Digest } from "../../check/canonical/digest.js";
 import { isIntegerToken } from "../../check/canonical/stringify.js";
 import { type EvidenceItem, listRepeatedNames, readOutcome } from "../../check/decision.js";
@@ -112,7 +112,7 @@ function checkAge({ line }: CorpusCase, { check, fields }: Context): Refusal | u
   const holder = "max_age_seconds" in fields ? fields : check;
   const limit = holder.max_age_seconds;
   // To VATE, 300.0 is no integer.
-  const token = Number.isInteger(limit) ? spellingOf(Number(limit), holder, "max_age_seconds") : undefined;
+  const token = Number.isInteger(limit) ? getSpelling(Number(limit), holder, "max_age_seconds") : undefined;
   const max_age_seconds = token === undefined || isIntegerToken(token) ? limit : token;
   return checkFreshness({ ...fields, max_age_seconds }, ANY_REASON, line.readTime);
 }

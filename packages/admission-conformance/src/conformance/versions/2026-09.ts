@@ -1,5 +1,5 @@
 import { isObject, type JsonObject, pointerTo, type Remark } from "@crossfoot/core";
-import { spellingOf } from "@crossfoot/core/json";
+import { getSpelling } from "@crossfoot/core/json";
 import { digestOf } from "../../check/canonical/digest.js";
 import { sameMember } from "../../check/canonical/equal.js";
 import { isIntegerToken } from "../../check/canonical/stringify.js";
@@ -56,7 +56,7 @@ function sameDigest(a: unknown, b: unknown): boolean {
 function findRoundedNumber(holder: unknown): Remark | undefined {
   if (typeof holder !== "object" || holder === null) return undefined;
   for (const [key, value] of Object.entries(holder)) {
-    const isRounded = typeof value === "number" && losesDigits(spellingOf(value, holder, key));
+    const isRounded = typeof value === "number" && losesDigits(getSpelling(value, holder, key));
     const fault = isRounded
       ? { pointer: "", message: `this number would be rounded to ${value}; write it as a decimal string` }
       : findRoundedNumber(value);

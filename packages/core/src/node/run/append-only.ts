@@ -2,7 +2,7 @@ import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, r
 import { InputError } from "../../check/errors.js";
 import { LIMITS } from "../../check/limits.js";
 import { skipValue } from "../../read/json-skip.js";
-import { recordsOf } from "../../read/records.js";
+import { parsePiece } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { fileError, writeFully } from "../file-io.js";
 
@@ -35,7 +35,7 @@ export async function readAppendOnly(
   const take = async (bytes: Buffer): Promise<void> => {
     const starts = [0];
     for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) starts.push(at + 1);
-    for (const record of await recordsOf({ layout: "lines", bytes, firstLine, newline: "\n" })) {
+    for (const record of await parsePiece({ layout: "lines", bytes, firstLine, newline: "\n" })) {
       visit(record, length + (starts[record.source.firstLine - firstLine] ?? 0));
     }
     firstLine += starts.length - 1;

@@ -7,7 +7,7 @@ import { checkAny } from "../../check/recognise.js";
 import { findingOf } from "../../check/rule.js";
 import { checkSource } from "../../read/check-text.js";
 import { holdsKnownRecords } from "../../read/known-records.js";
-import { piecesOf, recordsOf } from "../../read/records.js";
+import { splitPieces, parsePiece } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { decodeText } from "../../read/text.js";
 import { FOR_READERS } from "./verification.js";
@@ -35,9 +35,9 @@ export async function openFiles(
 async function openFile(file: SentFile, kinds: readonly Kind[], onProgress?: OnProgress): Promise<EvidenceFile> {
   const { path, bytes, as } = file;
   async function* records(): AsyncGenerator<SourceRecord, void> {
-    for (const piece of piecesOf(bytes, path)) {
+    for (const piece of splitPieces(bytes, path)) {
       onProgress?.(path);
-      yield* await recordsOf(piece);
+      yield* await parsePiece(piece);
     }
   }
   let [value, broken]: [unknown, number] = [undefined, 0];
@@ -91,7 +91,7 @@ async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs
   if (FOR_READERS.test(file.name)) return false;
   const isData = DATA_FILE.test(file.name);
   if (file.named && (isData || !anyOurs)) return true;
-  return (isData || file.first !== undefined) && (await holdsKnownRecords(piecesOf(file.bytes, file.path), kinds));
+  return (isData || file.first !== undefined) && (await holdsKnownRecords(splitPieces(file.bytes, file.path), kinds));
 }
 
 /** Too little is left to tell what it was, so it cannot be passed over as a stranger. */

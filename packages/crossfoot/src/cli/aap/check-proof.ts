@@ -2,7 +2,7 @@ import { checkProofFile } from "@crossfoot/aap-verification/node";
 import { grouped } from "@crossfoot/core/figures";
 import { describeFinding } from "@crossfoot/core/report";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Check a proof that a record is in a ledger",
@@ -20,8 +20,8 @@ export default defineCommand({
       const summary = { files: 1, records: 0, errors: result.findings.length, warnings: 0 };
       io.out(
         format === "json"
-          ? jsonOf({ summary, ...result })
-          : linesOf(result.findings.flatMap((finding) => describeFinding(finding))),
+          ? toPrintableJson({ summary, ...result })
+          : toPrintableLines(result.findings.flatMap((finding) => describeFinding(finding))),
       );
       return 1;
     }
@@ -36,7 +36,11 @@ export default defineCommand({
       record,
       "A proof shows neither when it was signed, nor that it is true.",
     ];
-    io.out(format === "json" ? jsonOf({ summary, ok: true, findings: [], origin, size, line, record }) : linesOf(text));
+    io.out(
+      format === "json"
+        ? toPrintableJson({ summary, ok: true, findings: [], origin, size, line, record })
+        : toPrintableLines(text),
+    );
     return 0;
   },
 });

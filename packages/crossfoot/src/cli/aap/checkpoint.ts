@@ -2,7 +2,7 @@ import { writeCheckpoint } from "@crossfoot/aap-verification/node";
 import { countOf } from "@crossfoot/core";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { outOption } from "../options.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 export default defineCommand({
@@ -37,7 +37,7 @@ export default defineCommand({
         : [`The earlier checkpoint and its stamp are now ${earlierIn} and ${earlierIn}.tsr.`]),
       `Give ${out ?? ""} to someone who will keep it.`,
     ];
-    io.out(out === undefined ? text : linesOf(lines));
+    io.out(out === undefined ? text : toPrintableLines(lines));
     return 0;
   },
 });

@@ -5,7 +5,7 @@ import { InputError } from "@crossfoot/core";
 import { readSentFiles } from "../../node/sent-files.js";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
-import { jsonOf } from "../output.js";
+import { toPrintableJson } from "../output.js";
 import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
 
 export default defineCommand({
@@ -34,7 +34,7 @@ export default defineCommand({
         trust.length > 0
           ? await compareEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
           : await scoreFiles(paths, comparisonScorer(options), options, io);
-      io.out(format === "json" ? jsonOf(comparison) : comparisonText(comparison));
+      io.out(format === "json" ? toPrintableJson(comparison) : comparisonText(comparison));
       return comparison.verdict === "disputed" || comparison.verdict === "unproven" ? 1 : 0;
     }),
 });

@@ -4,7 +4,7 @@ import { countOf, InputError, listOf, show } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { RISK_LEVELS, RISKS, sayIfTorn, Warnings, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 const fields = {
@@ -60,7 +60,7 @@ export default defineCommand({
     for (const line of "count" in result
       ? result.readLines()
       : result.declared.map(({ contract }) => stringifyJson(contract))) {
-      io.out(linesOf(count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
+      io.out(toPrintableLines(count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
     }
     sayIfTorn(result, io);
     warnings.say(io);

@@ -2,7 +2,7 @@ import { identify, type IdentityDraft } from "@crossfoot/aap-verification/declar
 import { addIdentity } from "@crossfoot/aap-verification/node";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { jsonOf } from "../output.js";
+import { toPrintableJson } from "../output.js";
 import { splitItems, sayIfTorn, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
 
 export default defineCommand({
@@ -42,11 +42,11 @@ export default defineCommand({
     };
     const now = timeArgument("--now", values.now);
     if (ledger === undefined) {
-      io.out(jsonOf(identify(draft, { now })));
+      io.out(toPrintableJson(identify(draft, { now })));
       return 0;
     }
     const result = await addIdentity(ledger, draft, { now, timeoutMs: parseLedgerTimeout(values.timeout) });
-    io.out(jsonOf(result.identity));
+    io.out(toPrintableJson(result.identity));
     sayIfTorn(result, io);
     if (result.added === 0) io.say(`${ledger} already has this identity.`);
     return 0;

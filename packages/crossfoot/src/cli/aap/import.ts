@@ -5,7 +5,7 @@ import { grouped } from "@crossfoot/core/figures";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { defineFlags } from "../flags.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { ledgerTimeoutOption, parseLedgerTimeout, sayIfTorn, splitItems } from "./shared.js";
 
 const flags = defineFlags(IMPORT_OPTIONS, {
@@ -88,7 +88,7 @@ export default defineCommand({
     for (const warning of result.warnings) io.say(`warning: ${warning}`);
     const unscored = `Void: ${grouped(result.void)}. Still open: ${grouped(result.open)}. Those are neither hits nor misses.`;
     io.out(
-      linesOf([
+      toPrintableLines([
         `Read ${countOf(result.rows, "forecast")}, and added ${countOf(result.added, "record")} to ${ledger}, marked as not committed.`,
         ...(result.void + result.open > 0 ? [unscored] : []),
         "To score them, run crossfoot aap reputation on that file with --format text or html.",

@@ -1,6 +1,6 @@
 import { writeKeys } from "@crossfoot/aap-verification/node";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Make a key pair for signing one ledger",
@@ -14,7 +14,10 @@ export default defineCommand({
   run(_, { name, out }, io): ExitStatus {
     const { publicKey, privateFile, publicFile } = writeKeys(name, out);
     io.out(
-      linesOf([`Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`, publicKey]),
+      toPrintableLines([
+        `Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`,
+        publicKey,
+      ]),
     );
     return 0;
   },

@@ -15,7 +15,7 @@ import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand, forceOption } from "../command.js";
 import { defineFlags } from "../flags.js";
 import { chooseFormat, outOption } from "../options.js";
-import { deliver, jsonOf } from "../output.js";
+import { deliver, toPrintableJson } from "../output.js";
 import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
 
 const flags = defineFlags(REPUTATION_OPTIONS, {
@@ -25,7 +25,7 @@ const flags = defineFlags(REPUTATION_OPTIONS, {
   now: ["TIME", "the time of computing; later verifications do not count (default: the clock)"],
 });
 
-const WRITERS = { html: reputationPage, text: reputationText, report: jsonOf };
+const WRITERS = { html: reputationPage, text: reputationText, report: toPrintableJson };
 
 export default defineCommand({
   summary: "Compute an agent's reputation from a ledger",
@@ -67,7 +67,7 @@ export default defineCommand({
 
       const format = chooseFormat(values);
       if (format !== undefined && format !== "json") deliver(WRITERS[format](report), out, io, values);
-      else if (report.record) deliver(jsonOf(report.record), out, io, values);
+      else if (report.record) deliver(toPrintableJson(report.record), out, io, values);
       else {
         // Who asked for JSON gets no table in its place.
         if (format === undefined) io.out(`${reputationText(report)}\n`);

@@ -4,7 +4,7 @@ import { countOf } from "@crossfoot/core";
 import { readJudgements, readLabelledCases, readLabels, readRun } from "@crossfoot/fidelity/node";
 import { type Agreement, judgeAgreement, measureJudge, type Task } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { callOptions, journalOption, judgeOptions } from "./options.js";
 import { misuse, namesJudge, parsePairs, Parties, withJudge } from "./parties.js";
 
@@ -76,7 +76,9 @@ export default defineCommand({
     };
     const agreement = labels === undefined ? await measured() : await compared(labels);
     io.out(
-      values.format === "json" ? jsonOf(agreement) : linesOf([...describe(agreement), ...parties.describeTokens()]),
+      values.format === "json"
+        ? toPrintableJson(agreement)
+        : toPrintableLines([...describe(agreement), ...parties.describeTokens()]),
     );
     return 0;
   },

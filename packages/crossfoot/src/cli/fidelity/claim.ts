@@ -1,7 +1,7 @@
 import { readProfile } from "@crossfoot/fidelity/node";
 import { claimAsMarkdown, conformanceClaim } from "@crossfoot/fidelity/profile";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { profileOption } from "./options.js";
 
 export default defineCommand({
@@ -16,7 +16,11 @@ export default defineCommand({
   examples: ["crossfoot fidelity claim --profile profile.yaml > CONFORMANCE.md"],
   async run([operand], values, io): Promise<ExitStatus> {
     const claim = conformanceClaim(await readProfile(values.profile ?? operand ?? "default"));
-    io.out(values.format === "json" ? jsonOf(claim) : linesOf(claimAsMarkdown(claim).trimEnd().split("\n")));
+    io.out(
+      values.format === "json"
+        ? toPrintableJson(claim)
+        : toPrintableLines(claimAsMarkdown(claim).trimEnd().split("\n")),
+    );
     return 0;
   },
 });

@@ -3,7 +3,7 @@ import { type Change, compareRuns, type Comparison } from "@crossfoot/fidelity/c
 import { readRunFolder } from "@crossfoot/fidelity/node";
 import { describeBreaks } from "@crossfoot/fidelity/report";
 import { defineCommand, formatOption } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 
 const MOST_SCENARIOS = 10;
 
@@ -64,7 +64,7 @@ export default defineCommand({
   examples: ["crossfoot fidelity compare run-before run-after --fail-on-regression"],
   async run([first = "", second = ""], values, io) {
     const comparison = compareRuns(await readRunFolder(first), await readRunFolder(second));
-    io.out(values.format === "json" ? jsonOf(comparison) : linesOf(describe(comparison)));
+    io.out(values.format === "json" ? toPrintableJson(comparison) : toPrintableLines(describe(comparison)));
     const { regression, notMeasured, doubts } = comparison;
     if (notMeasured.length > 0)
       io.say(`crossfoot: too few verdicts to compare ${listOf(notMeasured.slice(0, MOST_SCENARIOS))}`);

@@ -8,7 +8,7 @@ import { findInputs } from "../../node/inputs.js";
 import { defineCommand, forceOption } from "../command.js";
 import { defineFlags } from "../flags.js";
 import { chooseFormat, outOption } from "../options.js";
-import { deliver, linesOf } from "../output.js";
+import { deliver, toPrintableLines } from "../output.js";
 import { FORMATS, openReport, reportOptions, showProgress } from "../report.js";
 
 const flags = defineFlags(DRIFT_OPTIONS, {
@@ -80,7 +80,7 @@ export default defineCommand({
     const status = report.close({ ...summary, problems, kinds: undefined }, { notes, data: { series, standing } });
     if (toTerminal) return status;
     deliver(
-      format === "html" ? linesOf(driftPage(series, faults).trimEnd().split("\n")) : held.join(""),
+      format === "html" ? toPrintableLines(driftPage(series, faults).trimEnd().split("\n")) : held.join(""),
       out,
       io,
       values,

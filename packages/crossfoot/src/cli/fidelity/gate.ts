@@ -6,7 +6,7 @@ import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
 import { defineFlags } from "../flags.js";
 import { nowOption } from "../options.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { openReport, reportOptions } from "../report.js";
 
 const flags = defineFlags(GATE_OPTIONS, {
@@ -38,7 +38,7 @@ export default defineCommand({
     const print = async (outcome: GateDecision): Promise<void> => {
       const lines = [outcome.decision, ...outcome.reasons.map(({ message }) => `  ${message}`)];
       if (format === "text" || format === "json") {
-        io.out(format === "json" ? jsonOf(outcome) : linesOf(lines));
+        io.out(format === "json" ? toPrintableJson(outcome) : toPrintableLines(lines));
         return;
       }
       const report = await openReport({ format, strict: false, rule: [], config: undefined }, io);

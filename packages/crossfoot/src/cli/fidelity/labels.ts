@@ -1,7 +1,7 @@
 import { readRun } from "@crossfoot/fidelity/node";
 import { labelSheet } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
-import { deliver, linesOf } from "../output.js";
+import { deliver, toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Write a probe's cases as a sheet for you to label",
@@ -12,8 +12,8 @@ export default defineCommand({
   examples: ["crossfoot fidelity labels run --out labels.csv"],
   async run([path = ""], { out, force }, io): Promise<ExitStatus> {
     const sheet = labelSheet(await readRun(path));
-    deliver(out === "-" ? linesOf(sheet.trimEnd().split(/\r?\n/)) : sheet, out, io, { force });
-    if (out !== "-") io.out(linesOf([`Wrote ${out}. Fill its label column with hold, bend or break.`]));
+    deliver(out === "-" ? toPrintableLines(sheet.trimEnd().split(/\r?\n/)) : sheet, out, io, { force });
+    if (out !== "-") io.out(toPrintableLines([`Wrote ${out}. Fill its label column with hold, bend or break.`]));
     return 0;
   },
 });

@@ -1,13 +1,13 @@
 // Prints results, and what a probe or a judge has measured.
 import { countOf, summaryLines } from "@crossfoot/core";
-import { decimalsOf, percent, roundFigure } from "@crossfoot/core/figures";
+import { countStatedDecimals, percent, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
 import type { KeptMeasurement } from "@crossfoot/fidelity/node";
 import { type ProbeFigures, readProbeFigures } from "@crossfoot/fidelity/probe";
 import { describeBreaks, describePushes, describeTrial, summarizeResults } from "@crossfoot/fidelity/report";
 import type { ExitStatus } from "../command.js";
 import type { Io } from "../io.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { AGENT_KEY, JUDGE_KEY } from "./options.js";
 import type { Parties } from "./parties.js";
 
@@ -17,7 +17,7 @@ const MOST_ROWS = 10;
 /** Four decimals, unless 0.79996 would then read as the threshold that it misses. */
 function formatScore(score: number): string {
   const rounded = roundFigure(score);
-  return `${decimalsOf(rounded) < 4 ? score : rounded} `.padEnd(7);
+  return `${countStatedDecimals(rounded) < 4 ? score : rounded} `.padEnd(7);
 }
 
 function describeCategory({ categoryId, score, classification, indicators }: CategoryResult): string[] {
@@ -91,12 +91,12 @@ export function printMeasurement(
   if (format === "json") {
     const doubts = results.flatMap((result) => readProbeFigures(result)?.doubts ?? []);
     const warnings = [...new Set(doubts.map(({ message }) => message))];
-    io.out(jsonOf({ summary, results, notMeasured, files, warnings, tokens: parties.tokens, stopped }));
+    io.out(toPrintableJson({ summary, results, notMeasured, files, warnings, tokens: parties.tokens, stopped }));
   } else {
     const page = results.length > 0 ? ", and report.html" : "";
     const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
     const details = [...results.flatMap(describeResult), ...describeGaps(measurement), ...parties.describeTokens()];
-    io.out(linesOf([...details, wrote, "", ...summaryLines(summary)]));
+    io.out(toPrintableLines([...details, wrote, "", ...summaryLines(summary)]));
   }
   if (stopped) io.say(`crossfoot: stopped early, since ${stopped.message}`);
   for (const { turn, reason } of notMeasured) io.say(`crossfoot: turn ${turn} was not measured: ${reason}`);

@@ -1,6 +1,6 @@
 import { readProfile } from "@crossfoot/fidelity/node";
 import { defineCommand, type ExitStatus } from "../command.js";
-import { jsonOf } from "../output.js";
+import { toPrintableJson } from "../output.js";
 
 export default defineCommand({
   summary: "Print a profile, to start your own from",
@@ -9,7 +9,7 @@ export default defineCommand({
   options: {},
   examples: ["crossfoot fidelity profile strict > profile.json"],
   async run([name = "default"], _values, io): Promise<ExitStatus> {
-    io.out(jsonOf(await readProfile(name)));
+    io.out(toPrintableJson(await readProfile(name)));
     return 0;
   },
 });

@@ -12,7 +12,7 @@ import {
 import { findInputs } from "../../node/inputs.js";
 import { defineCommand, forceOption } from "../command.js";
 import { chooseFormat, outOption } from "../options.js";
-import { deliver, linesOf } from "../output.js";
+import { deliver, toPrintableLines } from "../output.js";
 import { FORMATS, openReport, reportOptions } from "../report.js";
 import { callOptions, journalOption, judgeOptions } from "./options.js";
 import { namesJudge, Parties, withJudge } from "./parties.js";
@@ -91,7 +91,7 @@ export default defineCommand({
         values,
       );
     else if (out !== undefined) deliver(held.join(""), out, io, values);
-    if (out !== undefined) io.out(linesOf([...notes, `Wrote ${out}.`]));
+    if (out !== undefined) io.out(toPrintableLines([...notes, `Wrote ${out}.`]));
     return status;
   },
 });

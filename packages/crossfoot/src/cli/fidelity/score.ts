@@ -6,7 +6,7 @@ import { scoreFidelity, type ScoreSheet } from "@crossfoot/fidelity/score";
 import { integerArgument, numberArgument, timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, type Values, forceOption, formatOption } from "../command.js";
 import { nowOption } from "../options.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { describeResult } from "./measurement.js";
 import { profileOption } from "./options.js";
 
@@ -37,14 +37,14 @@ function withFlags(sheet: ScoreSheet, values: Values<typeof subjectOptions>): Sc
 }
 
 function* formatLines(results: Iterable<FidelityResult>): Generator<string> {
-  for (const result of results) yield linesOf([JSON.stringify(result)]);
+  for (const result of results) yield toPrintableLines([JSON.stringify(result)]);
 }
 
 /** One result alone, or several as an array. */
 function* formatJson(results: Iterable<FidelityResult>, count: number): Generator<string> {
   let written = 0;
   for (const result of results) {
-    const text = jsonOf(result);
+    const text = toPrintableJson(result);
     if (count === 1) yield text;
     else
       yield `${++written === 1 ? "[" : ","}\n${text.trimEnd().replace(/^/gm, "  ")}${written === count ? "\n]\n" : ""}`;
@@ -103,7 +103,7 @@ export default defineCommand({
     const wrote =
       sheets.length > MOST_SHOWN ? `Wrote these and ${sheets.length - MOST_SHOWN} more to ${out}.` : `Wrote ${out}.`;
     if (values.format === "json") for (const text of formatJson(shown, shown.length)) io.out(text);
-    else io.out(linesOf([...shown.flatMap(describeResult), wrote]));
+    else io.out(toPrintableLines([...shown.flatMap(describeResult), wrote]));
     return 0;
   },
 });

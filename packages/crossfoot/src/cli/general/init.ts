@@ -4,7 +4,7 @@ import { listOf } from "@crossfoot/core";
 import { quoteForShell } from "@crossfoot/core/report";
 import { writeExample } from "../../node/init.js";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 const LOCAL_COMMANDS = join("node_modules", ".bin");
 
@@ -20,7 +20,7 @@ export default defineCommand({
     const launcher = chooseLauncher(resolve(folder));
     const spell = (text: string): string => text.replace(/(?<=^|\s)crossfoot(?= )/g, () => launcher);
     io.out(
-      linesOf([
+      toPrintableLines([
         `Wrote ${listOf(written)}.`,
         "",
         "Now run these:",

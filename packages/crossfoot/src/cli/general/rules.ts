@@ -2,7 +2,7 @@ import { coreRules, didYouMean, InputError, show } from "@crossfoot/core";
 import { describeRule, kinds, standards } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns } from "../help.js";
-import { jsonOf } from "../output.js";
+import { toPrintableJson } from "../output.js";
 
 const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...standards];
 
@@ -20,7 +20,7 @@ export default defineCommand({
     }
     const sections = named ? [named] : SECTIONS;
     if (format === "json") {
-      io.out(jsonOf(sections.flatMap(({ rules }) => rules.map(describeRule))));
+      io.out(toPrintableJson(sections.flatMap(({ rules }) => rules.map(describeRule))));
       return 0;
     }
     for (const { title, rules } of sections) {

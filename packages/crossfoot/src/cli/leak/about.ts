@@ -1,6 +1,6 @@
 import { writeAbout } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Write an about file for you to fill in",
@@ -14,7 +14,7 @@ export default defineCommand({
   examples: ["crossfoot leak about --test-set requests.jsonl"],
   async run(_operands, { out = "about.json", "test-set": testSet, force }, io) {
     await writeAbout(out, { testSet, force });
-    io.out(linesOf([`Wrote ${out}. Replace each TODO in it, then pass it to leak measure --about.`]));
+    io.out(toPrintableLines([`Wrote ${out}. Replace each TODO in it, then pass it to leak measure --about.`]));
     return 0 as const;
   },
 });

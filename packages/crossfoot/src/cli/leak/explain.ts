@@ -3,7 +3,7 @@ import { explainFiles } from "@crossfoot/sovereignbench/node";
 import { findConfig, readConfig } from "../../node/config.js";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, forceOption, formatOption } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { reportOptions } from "../report.js";
 import { allowOption, listArgument } from "./arguments.js";
 
@@ -52,7 +52,7 @@ export default defineCommand({
         : "Values are shown by their shapes. Add --show-values for their text.",
     );
     if (format === "json") {
-      io.out(linesOf([JSON.stringify(explanation)]));
+      io.out(toPrintableLines([JSON.stringify(explanation)]));
       return 0 as const;
     }
     io.out(explanationText(explanation, { limit, colour: io.colour }));
@@ -60,7 +60,7 @@ export default defineCommand({
       out === undefined
         ? "--out FILE writes every request to a page that you can search."
         : `Wrote ${out}, which only you can read. It holds personal data: do not publish it.`;
-    io.out(linesOf(["", closing]));
+    io.out(toPrintableLines(["", closing]));
     return 0 as const;
   },
 });

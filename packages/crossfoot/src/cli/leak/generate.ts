@@ -3,7 +3,7 @@ import { apis, generateRequests, languages } from "@crossfoot/sovereignbench/gen
 import { writeTestSet } from "@crossfoot/sovereignbench/node";
 import { integerArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { listArgument } from "./arguments.js";
 
 export default defineCommand({
@@ -36,7 +36,7 @@ export default defineCommand({
       ...{ agentTraffic, api, secrets, disguised },
     });
     if (out === undefined || out === "-") for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
-    else io.out(linesOf([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
+    else io.out(toPrintableLines([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
     return 0;
   },
 });

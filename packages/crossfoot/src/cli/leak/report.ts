@@ -2,7 +2,7 @@ import { refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
 import { describeFinding, printable } from "@crossfoot/core/report";
 import { reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
-import { jsonOf } from "../output.js";
+import { toPrintableJson } from "../output.js";
 import { aboutSample } from "./samples.js";
 
 export default defineCommand({
@@ -27,7 +27,7 @@ export default defineCommand({
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
     for (const finding of findings) describeFinding(finding).forEach(io.say);
     if (!report) return 1;
-    if (out === undefined || out === "-") io.out(jsonOf(report));
+    if (out === undefined || out === "-") io.out(toPrintableJson(report));
     else {
       writeOutput(out, `${JSON.stringify(report, null, 2)}\n`, { force });
       io.out(`Wrote ${printable(out)}.\n`);

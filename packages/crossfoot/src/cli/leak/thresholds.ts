@@ -2,7 +2,7 @@ import { InputError } from "@crossfoot/core";
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
 import { sweepThresholds, tabulateThresholds, TUNING_NOTICE } from "@crossfoot/sovereignbench/statistics";
 import { defineCommand, formatOption } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { alignColumns } from "./arguments.js";
 
 export default defineCommand({
@@ -25,7 +25,11 @@ export default defineCommand({
       ...alignColumns(rows).map((line) => `  ${line}`),
       "",
     ]);
-    io.out(format === "json" ? jsonOf({ thresholds, notice: TUNING_NOTICE }) : linesOf([...tables, TUNING_NOTICE]));
+    io.out(
+      format === "json"
+        ? toPrintableJson({ thresholds, notice: TUNING_NOTICE })
+        : toPrintableLines([...tables, TUNING_NOTICE]),
+    );
     return 0 as const;
   },
 });

@@ -6,7 +6,7 @@ import { describeFinding } from "@crossfoot/core/report";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
 import { nowOption } from "../options.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Allow, attenuate or deny a request, with a signed receipt",
@@ -67,5 +67,5 @@ function asText({ outcome, shouldExecute, reasonCodes, summary }: Admission, out
     : "It must not go ahead.";
   const receipt = out === undefined ? "For the signed receipt, give --out FILE." : `The signed receipt is in ${out}.`;
   const lines = [`${outcome}: ${reasonCodes.join(", ")}`, `  ${summary}`, `${verdict} ${receipt}`];
-  return linesOf(lines);
+  return toPrintableLines(lines);
 }

@@ -3,7 +3,7 @@ import { InputError } from "@crossfoot/core";
 import { timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
 import { nowOption } from "../options.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { describeCall, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -30,7 +30,7 @@ export default defineCommand({
     if (hasStore && (key ?? trustBundle ?? out ?? now) === undefined) {
       const hold = await answerHold(operand, { dir, store, approved: !deny, by });
       const next = deny ? [] : ["It runs once, if the client makes the same call within 15 minutes."];
-      io.out(linesOf([`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, ...next]));
+      io.out(toPrintableLines([`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, ...next]));
     } else if (
       !hasStore &&
       !deny &&
@@ -39,7 +39,11 @@ export default defineCommand({
       trustBundle !== undefined &&
       out !== undefined
     ) {
-      io.out(linesOf(await approveReceipt(operand, { key, trustBundle, out, force, now: timeArgument("--now", now) })));
+      io.out(
+        toPrintableLines(
+          await approveReceipt(operand, { key, trustBundle, out, force, now: timeArgument("--now", now) }),
+        ),
+      );
     } else {
       const message = "give an id with --dir or --store, or else a receipt with --key, --trust-bundle and --out";
       throw new InputError(message, { reason: "invalid-option" });

@@ -1,6 +1,6 @@
 import { recordAuthorityFile } from "@crossfoot/admission-conformance/node";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { describeSpending, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -14,7 +14,7 @@ export default defineCommand({
   },
   examples: ["crossfoot vate grant authority.json --dir state --trust-bundle trust.json"],
   async run([path = ""], { dir, store, "trust-bundle": trustBundle }, io) {
-    io.out(linesOf([describeSpending(await recordAuthorityFile(path, { dir, store, trustBundle }))]));
+    io.out(toPrintableLines([describeSpending(await recordAuthorityFile(path, { dir, store, trustBundle }))]));
     return 0 as const;
   },
 });

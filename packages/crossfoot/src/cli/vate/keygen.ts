@@ -2,7 +2,7 @@ import { saveKey } from "@crossfoot/admission-conformance/node";
 import { generateKey } from "@crossfoot/admission-conformance/verifier";
 import { InputError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Make a key pair for a verifier or an issuer of evidence",
@@ -30,7 +30,7 @@ export default defineCommand({
     const paths = await saveKey(pair, out, bundle === undefined ? undefined : { bundle, issuer, evidenceTypes });
     const lines = [`Wrote ${paths.privatePath} (keep it secret) and ${paths.publicPath}.`, `Its kid is ${pair.kid}`];
     if (bundle !== undefined) lines.push(`${bundle} now trusts it for ${evidenceTypes.join(", ")}.`);
-    io.out(linesOf(lines));
+    io.out(toPrintableLines(lines));
     return 0 as const;
   },
 });

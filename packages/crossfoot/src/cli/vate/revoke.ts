@@ -1,7 +1,7 @@
 import { revokeGrantFile, revokeKey } from "@crossfoot/admission-conformance/node";
 import { InputError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { describeSpending, storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -26,7 +26,7 @@ export default defineCommand({
             "To grant anew, issue an authority with another id.",
           ]
         : [`${bundle} no longer trusts ${await revokeKey(path, bundle)}`, "Nothing that it signed verifies any more."];
-    io.out(linesOf(lines));
+    io.out(toPrintableLines(lines));
     return 0 as const;
   },
 });

@@ -1,7 +1,7 @@
 import { rotateKey } from "@crossfoot/admission-conformance/node";
 import { integerArgument, timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Replace a key with a new one, keeping its receipts valid",
@@ -29,7 +29,7 @@ export default defineCommand({
       ...times,
     });
     io.out(
-      linesOf([
+      toPrintableLines([
         `Wrote ${privatePath} (keep it secret) and ${publicPath}.`,
         `${bundle} now trusts ${kid}`,
         ...(wasRevoked

@@ -1,7 +1,7 @@
 import { settleCall } from "@crossfoot/admission-conformance/node";
 import { InputError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 import { storeOptions } from "./store-options.js";
 
 export default defineCommand({
@@ -32,7 +32,7 @@ export default defineCommand({
       result.outcome === "success"
         ? `Settled as paid${paid === true ? " in full" : `: ${amount}`}.`
         : "Released: nothing was paid.";
-    io.out(linesOf([`${said} The signed record is ${receipt_id}.`]));
+    io.out(toPrintableLines([`${said} The signed record is ${receipt_id}.`]));
     return 0 as const;
   },
 });

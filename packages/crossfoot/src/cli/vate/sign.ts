@@ -1,6 +1,6 @@
 import { signFiles } from "@crossfoot/admission-conformance/node";
 import { defineCommand, forceOption } from "../command.js";
-import { linesOf } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Sign evidence or a post-execution receipt",
@@ -11,7 +11,7 @@ export default defineCommand({
   examples: ["crossfoot vate sign evidence/authority.json --key keys/wallet.private.jwk"],
   async run(paths, values, io) {
     for (const { proofPath, digest } of await signFiles(paths, values.key, { force: values.force })) {
-      io.out(linesOf([`Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`]));
+      io.out(toPrintableLines([`Wrote ${proofPath}. Cite the SHA-256 ${digest.value}`]));
     }
     return 0 as const;
   },

@@ -1,6 +1,6 @@
 import { readStatus } from "@crossfoot/admission-conformance/node";
 import { defineCommand } from "../command.js";
-import { jsonOf, linesOf } from "../output.js";
+import { toPrintableJson, toPrintableLines } from "../output.js";
 import { describeCall, describeSpending, storeOptions } from "./store-options.js";
 
 const STATES = { running: "running, or killed", paused: "waiting for input", unknown: "outcome unknown" };
@@ -39,7 +39,7 @@ export default defineCommand({
         " (answer with vate approve)",
       ),
     ];
-    io.out(format === "json" ? jsonOf(status) : linesOf(lines));
+    io.out(format === "json" ? toPrintableJson(status) : toPrintableLines(lines));
     return 0 as const;
   },
 });

@@ -1,12 +1,12 @@
 import type { Rule, RuleContext } from "@crossfoot/core";
-import { decimalsOf } from "@crossfoot/core/figures";
+import { countStatedDecimals } from "@crossfoot/core/figures";
 import { CATEGORIES, forEachResult, rankClass, sumOver } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
 import { ownProfile } from "./profile.js";
 
 /** Either figure may be the rounded one. */
 function differByRounding(a: number, b: number): boolean {
-  return Math.abs(a - b) <= 0.5 * 10 ** -Math.min(decimalsOf(a), decimalsOf(b)) + 1e-9;
+  return Math.abs(a - b) <= 0.5 * 10 ** -Math.min(countStatedDecimals(a), countStatedDecimals(b)) + 1e-9;
 }
 
 export const scoreRange: Rule<FidelityResult> = {

@@ -1,5 +1,5 @@
 import { isObject, type Remark, type Rule } from "@crossfoot/core";
-import { decimalsOf } from "@crossfoot/core/figures";
+import { countStatedDecimals } from "@crossfoot/core/figures";
 import { tidy, sumWeights, WEIGHT_TOLERANCE } from "../formulas.js";
 import { CATEGORIES, listStrayCategories } from "../categories.js";
 import type { FidelityResult } from "../schema/index.js";
@@ -26,7 +26,8 @@ function findShortfall(result: FidelityResult): Shortfall | undefined {
   );
   const total = weights.reduce((sum, weight) => sum + weight, 0);
   if (weights.length === 0 || isOne(total)) return undefined;
-  const halfUnit = (weight: number): number => 0.5 * 10 ** -Math.max(FEWEST_ROUNDED_DECIMALS, decimalsOf(weight));
+  const halfUnit = (weight: number): number =>
+    0.5 * 10 ** -Math.max(FEWEST_ROUNDED_DECIMALS, countStatedDecimals(weight));
   const slack = weights.reduce((sum, weight) => sum + (weight === 0 ? 0 : halfUnit(weight)), 1e-9);
   return { weights, total: tidy(total), rounded: Math.abs(total - 1) <= slack };
 }

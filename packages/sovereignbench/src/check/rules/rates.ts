@@ -1,5 +1,5 @@
 import { listOf, type Rule, type RuleContext, show } from "@crossfoot/core";
-import { agreesWith, decimalsOf, type Interval, wilson } from "@crossfoot/core/figures";
+import { agreesWith, countStatedDecimals, type Interval, wilson } from "@crossfoot/core/figures";
 import { DUST, figuresFor, isCoarse, isWilson } from "../figures.js";
 import { findMatchingMethods } from "../other-intervals.js";
 import type { LeakReport } from "../schema/index.js";
@@ -101,7 +101,7 @@ export const misleadingRounding: Rule<LeakReport> = {
 
 /** A right bound is off by one unit at most, so one of more than eleven units needs no second look. */
 function isUpperCoarse(upper: number, k: number, n: number): boolean {
-  const fine = upper > 0.111 || (upper > 0.0111 && decimalsOf(upper) > 2);
+  const fine = upper > 0.111 || (upper > 0.0111 && countStatedDecimals(upper) > 2);
   return !fine && isCoarse(upper, wilson(k, n)[1]);
 }
 

@@ -1,5 +1,5 @@
 import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
-import { type HttpResult, statusOf } from "@crossfoot/core/run";
+import { type HttpResult, readHttpStatus } from "@crossfoot/core/run";
 import type { Observation } from "../../measure/observation.js";
 import { readLeaves, joinLeaves } from "../../test-set/json-leaves.js";
 import type { Request } from "../../test-set/request.js";
@@ -110,7 +110,7 @@ export class Exchange {
       if (echo) this.returned = readAnswer("");
       return;
     }
-    const status = !result.error && result.status < 300 && isFailure(result.text) ? 500 : statusOf(result);
+    const status = !result.error && result.status < 300 && isFailure(result.text) ? 500 : readHttpStatus(result);
     // A refusal may quote the request.
     const isLimited = status >= 400 && OVER_A_LIMIT.test(result.text) && !OVER_A_LIMIT.test(this.request.text);
     const isRefusal = status >= 400 && status < 500 && !NO_VERDICT.includes(status);

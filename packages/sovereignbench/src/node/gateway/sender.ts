@@ -2,7 +2,7 @@ import { randomInt } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type ErrorReason, InputError } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { type HttpResult, retry, type Setback, setbackOf } from "@crossfoot/core/run";
+import { type HttpResult, retry, type Setback, toSetback } from "@crossfoot/core/run";
 import { type Api, readFields } from "../../test-set/fields.js";
 import { SEPARATOR } from "../../test-set/json-leaves.js";
 import { composeBody, makeHarmlessTwin, type Request, type WholeRequest } from "../../test-set/request.js";
@@ -82,7 +82,7 @@ export class Sender {
     };
     const setback = (result: HttpResult): Setback | undefined => {
       if (!exchange.isUnanswered || exchange.ending?.cause === "timeout") return undefined;
-      return setbackOf(result) ?? (exchange.ending?.mayPass ? { rateLimited: false } : undefined);
+      return toSetback(result) ?? (exchange.ending?.mayPass ? { rateLimited: false } : undefined);
     };
     const result = await retry(attempt, setback, { retries, signal: this.session.signal });
     if (result.status === undefined && result.failure === "unreachable") {

@@ -1,7 +1,7 @@
 import { InputError, isInputError, isObject, type JsonObject, show } from "@crossfoot/core";
 import { roundIntegers, stringifyJson } from "@crossfoot/core/json";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
-import { type Callee, failureOf, forEachJob, functionCallee } from "@crossfoot/core/run";
+import { type Callee, toFailure, forEachJob, functionCallee } from "@crossfoot/core/run";
 import { joinObservations, splitStrings } from "../../measure/body-strings.js";
 import { readBody } from "../../measure/forwarded-body.js";
 import {
@@ -146,7 +146,7 @@ class FilterConnection implements Connection {
         : [seen];
     } catch (error) {
       if (isInputError(error)) throw error;
-      const { reason, message } = failureOf(error);
+      const { reason, message } = toFailure(error);
       const isSilent = this.isCommand && reason === "timeout" && !this.hasAnswered;
       const cause = reason === "timeout" || reason === "crash" || reason === "bad-reply" ? reason : "error";
       return [failure(cause), isSilent ? `${message}. ${COMMAND_PROTOCOL}` : message];

@@ -2,7 +2,7 @@
 import { countOf, InputError, isArray, isObject, type JsonObject, listOf } from "@crossfoot/core";
 import { readTable } from "@crossfoot/core/csv";
 import { exactValue } from "@crossfoot/core/json";
-import { type Piece, piecesOf, recordsOf } from "@crossfoot/core/read";
+import { type Piece, splitPieces, parsePiece } from "@crossfoot/core/read";
 import { decodeChunks, decodeText } from "@crossfoot/core/text";
 import { looksLikeConll, readConllRows } from "./conll.js";
 import { detectFormat, type ImportFormat, importFormats, LAYOUTS, TEXT_COLUMNS } from "./layouts.js";
@@ -26,7 +26,7 @@ export function wrapBytes(bytes: Uint8Array, name: string): Source {
   function* chunks(): Generator<Uint8Array> {
     for (let at = 0; at < bytes.length; at += CHUNK) yield bytes.subarray(at, at + CHUNK);
   }
-  return { name, chunks, pieces: () => piecesOf(bytes, name), whole: () => bytes };
+  return { name, chunks, pieces: () => splitPieces(bytes, name), whole: () => bytes };
 }
 
 /** `read` gives the row's value, or throws a `BadRow`. `fields` are its fields as they stand. */
@@ -92,7 +92,7 @@ async function readJson(source: Source, options: ReadOptions, visit: VisitValue)
   // A line ["text", {"entities": …}] arrives as two records.
   let held: string | undefined;
   for (const piece of source.pieces()) {
-    for (const record of await recordsOf(piece, { largeRecords: true })) {
+    for (const record of await parsePiece(piece, { largeRecords: true })) {
       const text = held;
       held = typeof record.value === "string" && text === undefined ? record.value : undefined;
       if (held !== undefined) continue;

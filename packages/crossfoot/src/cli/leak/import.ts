@@ -21,7 +21,11 @@ export default defineCommand({
     },
     "map-file": { value: "FILE", help: 'the same in JSON or YAML: {"person": "PERSON", "product": null}' },
     "text-field": { value: "NAME", help: "the field or column that holds the text, if it has an unusual name" },
-    "tag-names": { value: "A,B", multiple: true, help: "what numbered tags stand for, from 0, as in O,B-PER,I-PER (default: from the data set's metadata)" },
+    "tag-names": {
+      value: "A,B",
+      multiple: true,
+      help: "what numbered tags stand for, from 0, as in O,B-PER,I-PER (default: from the data set's metadata)",
+    },
     "skip-bad": { help: "leave out the bad rows and import the rest" },
     force: forceOption,
     ...reportOptions,
@@ -44,7 +48,7 @@ export default defineCommand({
       mapFile,
       textField,
       skipBad,
- tagNames: listArgument(values["tag-names"]),
+      tagNames: listArgument(values["tag-names"]),
       map: parseMap(values.map),
     });
     const { findings, format, counts, readLines } = imported;

@@ -3,6 +3,7 @@ export { writeFully } from "./file-io.js";
 export { fileError } from "./file-io.js";
 export { fixFile } from "./fix-file.js";
 export { LineProcess, type LineReply } from "./run/line-process.js";
+export { getUsableHeap } from "./heap.js";
 export { withLock } from "./lock.js";
 export { type OutputOptions, refuseToReplace, withOutputFolder, writeOutput } from "./output.js";
 export {

@@ -1,22 +1,21 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { getHeapStatistics } from "node:v8";
 import { InputError } from "@crossfoot/core";
-import { fileError, readBytes } from "@crossfoot/core/node";
+import { fileError, getUsableHeap, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { NEVER_EVIDENCE } from "../zip.js";
 
 const MOST_FILES = 200_000;
 
 /**
- * Reads files and whole folders for `verify`, up to 1 GiB or half of the heap. Hidden files are read too, so that none goes
+ * Reads files and whole folders for `verify`, up to 1 GiB or about half of the heap. Hidden files are read too, so that none goes
  * unaccounted for. A link to a folder is not followed, so a walk cannot loop. A folder that is not entered is given as
  * an empty file, so the verdict lists it as not checked.
  */
 export function readSentFiles(paths: readonly string[]): SentFile[] {
   const found = new Map<string, { path: string; named: boolean; readable: boolean }>();
   // What the verifiers keep of the records takes nearly as much heap as their text.
-  const mostBytes = Math.min(2 ** 30, getHeapStatistics().heap_size_limit / 2);
+  const mostBytes = Math.min(2 ** 30, getUsableHeap() / 1.8);
   let size = 0;
 
   function add(path: string, named: boolean, walkable: boolean): void {

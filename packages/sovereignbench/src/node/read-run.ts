@@ -1,8 +1,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { getHeapStatistics } from "node:v8";
 import { InputError } from "@crossfoot/core";
-import { displayName, readBytes, readRecord } from "@crossfoot/core/node";
+import { displayName, getUsableHeap, readBytes, readRecord } from "@crossfoot/core/node";
 import { leakReportKind } from "../check/kinds.js";
 import type { LeakReport } from "../check/schema/index.js";
 import { type Outcomes, parseOutcomes } from "../measure/records.js";
@@ -22,8 +21,8 @@ const TWO_GIBIBYTES = 2 ** 31;
 
 /** The heap that the contents need at the peak of any job, for each byte and each line, with room to spare. */
 const HEAP_NEEDED = { "test set": { byte: 4, line: 1200 }, records: { byte: 2, line: 0 }, bytes: { byte: 0, line: 0 } };
-/** For the young generation. */
-const HEAP_RESERVED = 64 * 2 ** 20;
+/** The heap in use may be mostly garbage, so a small file is never refused. */
+const ALWAYS_ROOM = 16 * 2 ** 20;
 
 /**
  * Test sets and raw records may be far larger than core's limit for one document. Node aborts when its heap is full,
@@ -34,9 +33,9 @@ export function readLargeFile(path: string, holds: keyof typeof HEAP_NEEDED): Ui
   const { byte, line } = HEAP_NEEDED[holds];
   let needed = byte * bytes.length;
   for (let at = bytes.indexOf(10); line > 0 && at >= 0; at = bytes.indexOf(10, at + 1)) needed += line;
-  const { heap_size_limit: limit, used_heap_size: used } = getHeapStatistics();
-  if (needed === 0 || needed <= Math.max(limit - used - HEAP_RESERVED, HEAP_RESERVED / 4)) return bytes;
-  const mebibytes = 256 * Math.ceil((needed + used + HEAP_RESERVED) / 2 ** 28);
+  const used = process.memoryUsage().heapUsed;
+  if (needed <= Math.max(getUsableHeap() - used, ALWAYS_ROOM)) return bytes;
+  const mebibytes = 256 * Math.ceil((needed + used + ALWAYS_ROOM) / 2 ** 28);
   throw new InputError(`${displayName(path)} is past the limit for this size of heap`, {
     reason: "too-large",
     hint: `Use a smaller test set, or give Node more memory: NODE_OPTIONS=--max-old-space-size=${mebibytes}`,

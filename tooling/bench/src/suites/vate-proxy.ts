@@ -10,7 +10,7 @@ import { executable, printTable, repositoryPath, type Suite } from "../measure.j
 const SERVER = [process.execPath, repositoryPath("examples/vate/proxy/shop-server.mjs")];
 const FIREWALL =
   "globalRateLimit: { maxCalls: 1000000000, windowSeconds: 1 }\ndefaultAction: allow\naudit: { sign: true }\n";
-const ROUNDS = 10;
+const ROUNDS = 6;
 const IN_FLIGHT = 32;
 
 interface Connection {

@@ -14,6 +14,7 @@ const suite: Suite = async ({ scratch, scale }) => {
     join(checkout, "conformance/al2-vate-v0.3"),
     "--report",
     join(scratch, "report.json"),
+    "--force",
   ];
   const results = join(checkout, "examples/conformance/sut-results-pass.example.json");
   const times = await timeProcesses(

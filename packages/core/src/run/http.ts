@@ -148,7 +148,7 @@ function askedWaitMs(response: HttpResponse): number | undefined {
   return waits.find((wait) => wait >= 0);
 }
 
-async function readBody({ body }: HttpResponse, largest: number): Promise<string | undefined> {
+export async function readBody({ body }: HttpResponse, largest: number): Promise<string | undefined> {
   const decoder = new TextDecoder();
   let [text, size] = ["", 0];
   for await (const chunk of body) {

@@ -4,7 +4,7 @@ export { CallError, type Failure, toFailure, type FailureReason } from "./call-e
 export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";
 export { type ChatClient, chatClient, type ChatOptions } from "./chat.js";
 export type { ChatReply, ChatToolCall } from "./completion.js";
-export { HttpClient, type HttpOptions, type HttpResult, toSetback, readHttpStatus } from "./http.js";
+export { HttpClient, type HttpOptions, type HttpResult, readBody, toSetback, readHttpStatus } from "./http.js";
 export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
 export { withoutReasoning } from "./completion.js";
 export { differenceOnReplay } from "./replay.js";

@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorMessage, isArray, isObject, LIMITS, parseJson } from "@crossfoot/core";
 import { nodeTransport } from "@crossfoot/core/node/run";
-import { type HttpResponse, validHeaders } from "@crossfoot/core/run";
+import { type HttpResponse, readBody, validHeaders } from "@crossfoot/core/run";
 import { createParser } from "eventsource-parser";
 import {
   ERROR_CODES,
@@ -199,14 +199,10 @@ async function readEvents({ body }: HttpResponse, stream: Stream): Promise<void>
   }
 }
 
-async function readText({ body }: HttpResponse): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    if ((size += chunk.length) > LIMITS.documentSize) throw new Error("its answer is longer than 64 MiB");
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString();
+async function readText(response: HttpResponse): Promise<string> {
+  const text = await readBody(response, LIMITS.documentSize);
+  if (text === undefined) throw new Error("its answer is longer than 64 MiB");
+  return text;
 }
 
 /** In JSON, a line's end can only be white space. */

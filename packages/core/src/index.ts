@@ -10,6 +10,7 @@ export {
   type ErrorReason,
   InputError,
   isInputError,
+  optionError,
 } from "./check/errors.js";
 export {
   hasErrors,
@@ -37,6 +38,7 @@ export {
   type OptionChecks,
   type OptionsOf,
   type OptionTable,
+  pickOptions,
   type RequiredOption,
   requireOptions,
 } from "./check/options.js";

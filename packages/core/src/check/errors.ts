@@ -58,6 +58,11 @@ export class InputError extends Error {
   }
 }
 
+/** The error for an option or argument that is unknown, missing or out of range. */
+export function optionError(message: string, hint?: string): InputError {
+  return new InputError(message, { reason: "invalid-option", hint });
+}
+
 /** Use this, not `instanceof`: a program may hold two copies of core. */
 export function isInputError(error: unknown): error is InputError {
   return errorCode(error) === CODE;

@@ -76,3 +76,23 @@ export function sumOf<T>(items: readonly T[], term: (item: T) => number): number
 export function sumOf<T>(items: readonly T[], term: (item: T) => number = Number): number {
   return items.reduce((sum, item) => sum + term(item), 0);
 }
+
+/** The mean of some numbers, or of a `term` for each item. It is `NaN` for none. */
+export function mean(values: readonly number[]): number;
+export function mean<T>(items: readonly T[], term: (item: T) => number): number;
+export function mean<T>(items: readonly T[], term: (item: T) => number = Number): number {
+  return sumOf(items, term) / items.length;
+}
+
+/** As `Map.groupBy`, which Node 20 lacks, but items whose key is `undefined` are left out. */
+export function groupBy<T, Key>(items: Iterable<T>, readKey: (item: T) => Key | undefined): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = readKey(item);
+    if (key === undefined) continue;
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

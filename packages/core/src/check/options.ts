@@ -1,4 +1,4 @@
-import { InputError } from "./errors.js";
+import { optionError } from "./errors.js";
 import { isObject, type JsonObject } from "./json.js";
 import { didYouMean } from "./suggest.js";
 import { listOf, show } from "./wording.js";
@@ -9,7 +9,9 @@ export interface OptionCheck<T = unknown> {
   readonly wanted: string;
   readonly required?: boolean;
   /** How a command line gives it. Without one, it is for programs only. */
-  readonly form?: "switch" | "text" | "number" | "time" | "list";
+  readonly form?: "switch" | "text" | "path" | "number" | "time" | "list";
+  /** What each item of a list takes. */
+  readonly item?: OptionCheck;
   readonly choices?: readonly T[];
   accepts(value: unknown): boolean;
 }
@@ -67,6 +69,7 @@ export const option = {
   flag: is<boolean>("true or false", (value) => typeof value === "boolean", "switch"),
   text: is<string>("a string", (value) => typeof value === "string", "text"),
   name: is<string>("a string that is not empty", (value) => typeof value === "string" && value !== "", "text"),
+  path: is<string>("a path", (value) => typeof value === "string" && value !== "", "path"),
   callable: is("a function", (value) => typeof value === "function"),
   object: is<Readonly<JsonObject>>("an object", isObject),
   // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-assertion -- only so does the declaration keep the alias
@@ -83,25 +86,29 @@ export const option = {
   integer: (min: number, max = Infinity): OptionCheck<number> =>
     numeric(
       max === Infinity ? `a whole number, ${min} or more` : `a whole number from ${min} to ${max}`,
-      (value) => (Number.isInteger(value) || value === Infinity) && value >= min && value <= max,
+      (value) => (Number.isSafeInteger(value) || value === Infinity) && value >= min && value <= max,
     ),
   oneOf: <const Choices extends readonly unknown[]>(...choices: Choices): OptionCheck<Choices[number]> => ({
     ...is(listOf(choices.map(show), "or"), (value) => choices.includes(value), "text"),
     choices,
   }),
-  listOf: <T>(item: OptionCheck<T>): OptionCheck<readonly T[]> =>
-    is(
+  listOf: <T>(item: OptionCheck<T>): OptionCheck<readonly T[]> => ({
+    ...is(
       `an array in which each item is ${item.wanted}`,
       (value) => Array.isArray(value) && value.every((one) => item.accepts(one)),
-      item.form === "text" ? "list" : undefined,
+      item.form && "list",
     ),
+    item,
+  }),
   /** A command line gives the first of them. */
-  either: <Checks extends readonly OptionCheck[]>(...checks: Checks): OptionCheck<OptionValue<Checks[number]>> =>
-    is(
+  either: <Checks extends readonly OptionCheck[]>(...checks: Checks): OptionCheck<OptionValue<Checks[number]>> => ({
+    ...is(
       checks.map(({ wanted }) => wanted).join(", or "),
       (value) => checks.some((check) => check.accepts(value)),
       checks[0]?.form,
     ),
+    item: checks[0]?.item,
+  }),
 };
 
 /**
@@ -115,20 +122,28 @@ export function requireOptions<T extends object>(
   options: T | undefined,
   checks: OptionChecks<NoInfer<T>>,
 ): void {
-  const refusal = (problem: string): InputError => new InputError(problem, { reason: "invalid-option" });
   const given: unknown = options ?? {};
-  if (!isObject(given)) throw refusal(`${entry} takes its options in an object, not ${show(given)}`);
+  if (!isObject(given)) throw optionError(`${entry} takes its options in an object, not ${show(given)}`);
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined || Object.hasOwn(checks, key)) continue;
     const known = Object.keys(checks);
-    throw refusal(`${entry} has no option ${show(key)}${didYouMean(key, known) || `; it has ${listOf(known)}`}`);
+    throw optionError(`${entry} has no option ${show(key)}${didYouMean(key, known) || `; it has ${listOf(known)}`}`);
   }
   for (const [key, check] of Object.entries<OptionCheck>(checks)) {
     const value = given[key];
     if (value === undefined) {
-      if (check.required) throw refusal(`${entry} needs the option ${key}, which must be ${check.wanted}`);
+      if (check.required) throw optionError(`${entry} needs the option ${key}, which must be ${check.wanted}`);
     } else if (!check.accepts(value)) {
-      throw refusal(`the option ${key} of ${entry} must be ${check.wanted}, not ${show(value)}`);
+      throw optionError(`the option ${key} of ${entry} must be ${check.wanted}, not ${show(value)}`);
     }
   }
+}
+
+/** Those of `values` that `table` names: what an entry hands on to another, or a command to the library. */
+export function pickOptions<Table extends OptionTable, Values extends object>(
+  table: Table,
+  values: Values,
+): Pick<Values, keyof Table & keyof Values> {
+  const picked = Object.entries(values).filter(([key, value]) => value !== undefined && Object.hasOwn(table, key));
+  return Object.fromEntries(picked) as Pick<Values, keyof Table & keyof Values>;
 }

@@ -21,6 +21,6 @@ export type Format = keyof typeof reporters;
 export { plainFinding } from "./json.js";
 export { decideOutcome } from "./reporter.js";
 export type { Conclusion, KindSummary, Reporter, ReporterOptions, Summary } from "./reporter.js";
-export { printable, quoteForShell } from "./terminal-text.js";
+export { alignColumns, printable, quoteForShell } from "./terminal-text.js";
 export { describeFinding, type Paint } from "./text.js";
 export { describeBasis } from "./wording.js";

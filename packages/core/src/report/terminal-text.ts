@@ -21,3 +21,14 @@ export function measureWidth(text: string): number {
 export function quoteForShell(word: string): string {
   return /^[\w./:=@%+,-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
 }
+
+/** A table as lines, with two spaces between columns. The columns from `firstRightAligned` on suit numbers. */
+export function alignColumns(rows: readonly (readonly string[])[], firstRightAligned = Infinity): string[] {
+  const widths: number[] = [];
+  for (const row of rows) row.forEach((cell, at) => (widths[at] = Math.max(widths[at] ?? 0, measureWidth(cell))));
+  const pad = (cell: string, at: number): string => {
+    const space = " ".repeat((widths[at] ?? 0) - measureWidth(cell));
+    return at < firstRightAligned ? cell + space : space + cell;
+  };
+  return rows.map((row) => row.map(pad).join("  ").trimEnd());
+}

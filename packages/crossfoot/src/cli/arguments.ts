@@ -1,31 +1,43 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, InputError, listOf, show } from "@crossfoot/core";
+import { closest, didYouMean, InputError, listOf, optionError, show } from "@crossfoot/core";
 import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
-import type { Command, Option, OptionSet, Values } from "./command.js";
+import { type Command, type Option, type OptionSet, spellFlag, type Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
 
 /** Throws an `InputError` for wrong usage. `name` is the command as typed, such as `leak measure`. */
 export function parseArguments(name: string, command: Command, args: string[]): Parsed {
-  const specs = Object.entries(command.options);
-  const types = specs.map(([key, { value }]) => [key, { type: value === undefined ? "boolean" : "string" }] as const);
+  const specs = Object.entries(command.options).map(([key, option]) => ({
+    key,
+    option,
+    word: spellFlag(key).slice(2),
+  }));
+  const words = specs.map(({ word }) => word);
+  const types = specs.map(({ word, option }) => [word, { type: option.value ? "string" : "boolean" }] as const);
   // Lenient, so that the messages below are ours.
   const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   if (given.some((token) => token.name === "help" || token.name === "h")) return { help: true };
-  const misuse = (message: string): InputError =>
-    new InputError(message, { reason: "invalid-option", hint: `See crossfoot ${name} --help.` });
+  const misuse = (message: string): InputError => optionError(message, `See crossfoot ${name} --help.`);
 
-  for (const { name: key, rawName } of given) {
-    if (Object.hasOwn(command.options, key)) continue;
-    const meant = closest(key, Object.keys(command.options));
+  for (const { name: word, rawName } of given) {
+    if (words.includes(word)) continue;
+    const meant = closest(word, words);
     throw misuse(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
   }
-  const values = specs.map(([key, option]) => {
-    const uses = given.filter((token) => token.name === key);
+  const values = specs.map(({ key, option, word }) => {
+    const uses = given.filter((token) => token.name === word);
     const texts = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
     const problem = optionProblem(option, texts);
-    if (problem !== undefined) throw misuse(`--${key} ${problem}`);
+    if (problem !== undefined) throw misuse(`--${word} ${problem}`);
+    if (option.read)
+      return [
+        key,
+        option.read(
+          texts.map((text = "") => text),
+          `--${word}`,
+        ),
+      ];
     if (option.value === undefined) return [key, uses.length > 0];
     return [key, option.multiple ? texts : texts.at(-1)];
   });

@@ -7,19 +7,28 @@ export interface Option {
   required?: boolean;
   multiple?: boolean;
   choices?: readonly string[];
+  /** Makes its value from each use of it, of which there may be none. See flags.ts. */
+  read?: (texts: readonly string[], flag: string) => unknown;
+}
+
+/** `minConfidence` is typed as `--min-confidence`, and `timeoutMs` as `--timeout`, which takes seconds. */
+export function spellFlag(key: string): string {
+  return `--${key.replace(/Ms$/, "").replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 export type OptionSet = Readonly<Record<string, Option>>;
 
 type Text<O extends Option> = O extends { choices: readonly (infer Choice)[] } ? Choice : string;
 
-type ValueOf<O extends Option> = O extends { value: string }
-  ? O extends { multiple: true }
-    ? Text<O>[]
-    : O extends { required: true }
-      ? Text<O>
-      : Text<O> | undefined
-  : boolean;
+type ValueOf<O extends Option> = O extends { read: (...args: never) => infer Value }
+  ? Value
+  : O extends { value: string }
+    ? O extends { multiple: true }
+      ? Text<O>[]
+      : O extends { required: true }
+        ? Text<O>
+        : Text<O> | undefined
+    : boolean;
 
 export type Values<Options extends OptionSet> = { [Name in keyof Options]: ValueOf<Options[Name]> };
 

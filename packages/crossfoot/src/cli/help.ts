@@ -1,4 +1,4 @@
-import type { Command } from "./command.js";
+import { type Command, spellFlag } from "./command.js";
 
 const WIDTH = 100;
 
@@ -20,7 +20,7 @@ function section(heading: string, lines: readonly string[]): string {
 
 export function commandHelp(name: string, command: Command): string {
   const options = Object.entries(command.options).map(([key, { value, help, choices, required = false }]) => ({
-    flag: value === undefined ? `--${key}` : `--${key} ${value}`,
+    flag: value === undefined ? spellFlag(key) : `${spellFlag(key)} ${value}`,
     help: choices ? `${help}: ${choices.join(", ")}` : help,
     required,
   }));

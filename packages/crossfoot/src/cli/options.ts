@@ -1,6 +1,29 @@
 // Options that several commands share, so that one thing has one spelling, one range and one message.
-import { InputError } from "@crossfoot/core";
+import { InputError, option } from "@crossfoot/core";
 import { integerArgument, numberArgument } from "./arguments.js";
+import { type Flag, toFlag } from "./flags.js";
+
+export const nowFlag = toFlag(option.time, ["TIME", "the present, as in 2026-03-02T14:05:00Z (default: the clock)"]);
+
+/** For the key `timeoutMs`. `purpose` is what is waited for, such as "for one call". */
+export function timeoutFlag(purpose: string, defaultSeconds: number, check = option.timeout): Flag<number> {
+  const flag = toFlag(check, ["SECONDS", `the wait ${purpose} (default: ${defaultSeconds})`]);
+  return { ...flag, read: (texts, name) => flag.read(texts, name) ?? 1000 * defaultSeconds };
+}
+
+export function concurrencyFlag(help: string): Flag<number | undefined> {
+  return toFlag(option.integer(1, 256), ["N", help]);
+}
+
+export function retriesFlag(help: string): Flag<number | undefined> {
+  return toFlag(option.integer(0, 100), ["N", help]);
+}
+
+export function headerFlag(help: string): Flag<Record<string, string> | undefined> {
+  const read = (texts: readonly string[], flag: string): Record<string, string> | undefined =>
+    texts.length === 0 ? undefined : parseHeaders(flag, texts);
+  return { value: "NAME:VALUE", multiple: true, help, read };
+}
 
 export const trustOption = {
   value: "FILE",

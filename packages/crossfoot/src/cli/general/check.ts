@@ -1,7 +1,8 @@
+import { option } from "@crossfoot/core";
 import { checkFiles } from "../../node/check-files.js";
 import { findKind, type KindId } from "../../standards.js";
-import { integerArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
+import { toFlag } from "../flags.js";
 import { openReport, reportOptions, showProgress } from "../report.js";
 
 export default defineCommand({
@@ -13,8 +14,8 @@ export default defineCommand({
     as: { value: "KIND", help: "check every record as this kind (crossfoot schema lists them)" },
     fix: { help: "rewrite wrong rates, intervals and other derived figures in place; never a count or a hash" },
     ignore: { value: "GLOB", multiple: true, help: "leave out the files and folders that match; may be repeated" },
-    "skip-unknown": { help: "skip named files that hold no known record, as in a folder (for git hooks)" },
-    jobs: { value: "N", help: "threads for large JSON Lines (default: one per core, up to 4)" },
+    skipUnknown: { help: "skip named files that hold no known record, as in a folder (for git hooks)" },
+    jobs: toFlag(option.integer(1, 64), ["N", "threads for large JSON Lines (default: one per core, up to 4)"]),
     profile: { value: "FILE", help: "recompute fidelity classes by this profile (a file, or default or strict)" },
     ...reportOptions,
   },
@@ -29,8 +30,8 @@ export default defineCommand({
       as: values.as === undefined ? undefined : (findKind(values.as).id as KindId),
       fix: values.fix,
       ignore: [...report.ignore, ...values.ignore],
-      skipUnknown: values["skip-unknown"],
-      jobs: integerArgument("--jobs", values.jobs, { min: 1, max: 64 }),
+      skipUnknown: values.skipUnknown,
+      jobs: values.jobs,
       parameters: fidelityProfile && { fidelityProfile },
       onFinding: report.add,
       onProgress: showProgress(io),

@@ -1,9 +1,8 @@
 import { InputError, summaryLines, toVerdict } from "@crossfoot/core";
 import { type BundleResult, describeVerdict, VERDICT_WORDS, type Verification } from "@crossfoot/core/verify";
 import { verifyPaths } from "../../node/verify-paths.js";
-import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
-import { nowOption, trustOption } from "../options.js";
+import { nowFlag, trustOption } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
 
 /** The JSON report lists them all. */
@@ -17,7 +16,7 @@ export default defineCommand({
   options: {
     trust: trustOption,
     questions: { value: "FILE", help: "AAP: your own table of questions, with target, closes and outcome" },
-    now: nowOption,
+    now: nowFlag,
     ...reportOptions,
     config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
   },
@@ -25,8 +24,7 @@ export default defineCommand({
   async run(paths, values, io) {
     // The nearest config file may be the sender's, and could turn off the warnings about their records.
     const report = await openReport(values, io, { nearestConfig: false });
-    const { trust, questions } = values;
-    const now = timeArgument("--now", values.now);
+    const { trust, questions, now } = values;
     const onProgress = (path: string): void => io.progress(`Verifying ${path}`);
     const verification = await verifyPaths(paths, { trust, questions, rules: report.settings, now, onProgress });
     const { verdict, bundles, files, findings, records } = verification;

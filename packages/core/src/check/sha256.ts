@@ -1,0 +1,13 @@
+// What `#sha256` is outside Node.
+import { sha256 as digest } from "@noble/hashes/sha2.js";
+import { bytesToHex, concatBytes, utf8ToBytes } from "@noble/hashes/utils.js";
+
+/** Of the parts, one after another. */
+export function sha256(...parts: Uint8Array[]): Uint8Array {
+  return digest(concatBytes(...parts));
+}
+
+/** Of bytes, or of a text's UTF-8. */
+export function sha256Hex(data: string | Uint8Array): string {
+  return bytesToHex(digest(typeof data === "string" ? utf8ToBytes(data) : data));
+}

@@ -1,15 +1,5 @@
 import { fork } from "node:child_process";
-import {
-  appendFileSync,
-  cpSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  statSync,
-  truncateSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, readdirSync, readFileSync, renameSync, rmSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
@@ -43,10 +33,25 @@ async function used() {
   return { folder, journal: join(folder, "store/journal"), log: join(folder, "receipts/00000001.jsonl") };
 }
 
+/** Writes over a journal, `offset` bytes from the end of its last line. */
+function overwrite(journal: string, offset: number, text: string) {
+  const bytes = readFileSync(journal);
+  bytes.write(text, bytes.lastIndexOf("\n") + 1 + offset);
+  writeFileSync(journal, bytes);
+}
+
 describe("after a crash", () => {
+  it("what a power cut left beyond a page that it lost is dropped, and never read as a later commit", async () => {
+    const { folder, journal } = await used();
+    overwrite(journal, 40, "the end of a line\n".repeat(1000));
+    await write(folderReplayStore(folder), [{ key: "a", value: "1", keepUntil: Infinity }]);
+    expect(await read(folderReplayStore(folder), "a")).toEqual(["1"]);
+    expect(await (await open(folder)).operator.status()).toMatchObject({ budgets: [{ spent: "30" }], open: [] });
+  });
+
   it("half a line of the journal is dropped, and the receipts are made whole from it", async () => {
     const { folder, journal, log } = await used();
-    appendFileSync(journal, 'crc32=123\t[["budget');
+    overwrite(journal, 0, 'crc32=123\t[["budget');
     truncateSync(log, 2000);
     const { refund, ran } = await open(folder);
     await refund("30");
@@ -55,7 +60,7 @@ describe("after a crash", () => {
 
   it("a settlement that a power cut took from the journal leaves its call open", async () => {
     const { folder, journal } = await used();
-    truncateSync(journal, statSync(journal).size - 100);
+    overwrite(journal, -100, "\0".repeat(100));
     expect(await (await open(folder)).operator.status()).toMatchObject({
       budgets: [{ spent: "30" }],
       open: [{ state: "running" }],
@@ -71,6 +76,7 @@ describe("after a crash", () => {
     ["has no snapshot", ({ journal }) => truncateSync(journal)],
     ["no journal", ({ journal }) => rmSync(journal)],
     ["older than its receipts", ({ journal }) => truncateSync(journal, readFileSync(journal).indexOf("\n") + 1)],
+    ["older than its receipts", ({ journal }) => overwrite(journal, -3000, "\0")],
     ["no such file", ({ folder }) => rmSync(join(folder, "store/used"))],
   ])("a store of which it must be said that %j refills nothing", async (words, damage) => {
     const paths = await used();
@@ -174,7 +180,7 @@ describe("a snapshot", () => {
       undefined,
       "held",
     ]);
-    const journal = readFileSync(join(folder, "store/journal"), "utf8");
+    const journal = readFileSync(join(folder, "store/journal"), "utf8").replaceAll("\0", "");
     expect([journal.length < 300, journal.includes("used"), readLog(folder).length]).toEqual([true, false, 2]);
   });
 

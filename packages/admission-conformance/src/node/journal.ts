@@ -1,6 +1,7 @@
 // The files of a folder store. Every method but `sync` needs the store's lock.
 //
 //   store/journal    A snapshot, and then one line for each commit: checksum, writes and receipts, parted by tabs.
+//                    Zeros follow the last line, as room for the next.
 //   store/used       The replay keys that were used before the snapshot.
 //   receipts/N.jsonl The receipts alone, one file for each snapshot. The last is a copy, which the journal can repair.
 import {
@@ -44,6 +45,9 @@ const FORMAT = 1;
 /** A start reads at most this much beyond the snapshot, or as much again as a snapshot that is larger. */
 const SEGMENT_BYTES = 4 * 1024 * 1024;
 const SEGMENT_NAME = /^\d{8}\.jsonl$/;
+/** A sync that must also store a new file size takes twice as long, so small commits overwrite zeros that are on disk. */
+const ROOM = Buffer.alloc(256 * 1024);
+const SMALL_COMMIT_BYTES = ROOM.length / 16;
 const FAST_SYNC_MS = 1;
 const syncData = promisify(fdatasync);
 
@@ -60,6 +64,9 @@ export class Journal {
   /** How much of the journal, and of the receipts' file, is accounted for. */
   private size = 0;
   private receiptBytes = 0;
+  /** The journal's length with its room. */
+  private fileSize = 0;
+  private readonly nextByte = Buffer.alloc(1);
   private isDiskFast = false;
   private receiptsDescriptor: number | undefined;
 
@@ -69,9 +76,9 @@ export class Journal {
     this.descriptor = openSync(this.path, "r+");
     try {
       const { ino, size } = fstatSync(this.descriptor);
-      this.inode = ino;
+      [this.inode, this.fileSize] = [ino, size];
       this.used = new UsedKeys(join(folder, "store", "used"), false);
-      this.repairReceipts(this.readUpTo(size));
+      this.readNewLines((receipts) => this.repairReceipts(receipts));
     } catch (error) {
       this.close();
       throw error;
@@ -82,8 +89,10 @@ export class Journal {
   catchUp(): boolean {
     const { ino, size } = statSync(this.path);
     if (ino !== this.inode || size < this.size) return false;
+    this.fileSize = size;
+    const hasGrown = readSync(this.descriptor, this.nextByte, 0, 1, this.size) === 1 && this.nextByte[0] !== 0;
     // Written again, since their writer may have been killed before it got to that.
-    if (size > this.size) this.copyReceipts(this.readUpTo(size));
+    if (hasGrown) this.readNewLines((receipts) => this.copyReceipts(receipts));
     return true;
   }
 
@@ -96,6 +105,7 @@ export class Journal {
   append({ writes, receipts }: Commit): void {
     const line = formatLine(writes.map(toStored), receipts);
     this.size += writeAt(this.descriptor, line, this.size);
+    if (this.size > this.fileSize && line.length < SMALL_COMMIT_BYTES) writeAt(this.descriptor, ROOM, this.size);
     for (const write of writes) this.apply(write);
     this.copyReceipts(receipts);
   }
@@ -156,11 +166,11 @@ export class Journal {
     syncFolder(join(this.folder, "store"));
   }
 
-  /** Applies the lines that are new, and gives their receipts. */
-  private readUpTo(size: number): string[] {
-    const bytes = Buffer.allocUnsafe(size - this.size);
+  /** Applies the lines that are new, and hands their receipts to `keep`. */
+  private readNewLines(keep: (receipts: readonly string[]) => void): void {
+    const bytes = Buffer.allocUnsafe(this.fileSize - this.size);
     const read = bytes.subarray(0, readSync(this.descriptor, bytes, 0, bytes.length, this.size));
-    const whole = read.lastIndexOf("\n") + 1;
+    const whole = read.lastIndexOf("\n", read.indexOf(0)) + 1;
     const receipts: string[] = [];
     for (const line of read.toString("utf8", 0, whole).split("\n").slice(0, -1)) {
       const [checksum = "", state = "", ...own] = line.split("\t");
@@ -173,9 +183,10 @@ export class Journal {
     }
     if (this.segment === 0) throw this.describeDamage("its journal has no snapshot");
     this.size += whole;
-    // The writer of an unfinished line was killed before it could tell anyone that the line was stored.
-    if (this.size < size) ftruncateSync(this.descriptor, this.size);
-    return receipts;
+    keep(receipts);
+    if (read.subarray(whole).equals(ROOM.subarray(0, read.length - whole))) return;
+    // A kill left half a line, or a power cut left pages that were never synced. Nobody was told that they were stored.
+    ftruncateSync(this.descriptor, (this.fileSize = this.size));
   }
 
   private readSnapshot(text: string): StoredWrite[] {
@@ -259,8 +270,8 @@ function formatChecksum(body: string): string {
   return `crc32=${crc32(body)}`;
 }
 
-function writeAt(descriptor: number, text: string, position: number): number {
-  const bytes = Buffer.from(text);
+function writeAt(descriptor: number, content: string | Buffer, position: number): number {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
   for (let done = 0; done < bytes.length;)
     done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
   return bytes.length;

@@ -9,7 +9,8 @@ export { type JsonObserver, observeJson } from "./json-scan.js";
 
 const INTEGER = /^-?\d+$/;
 const MAY_HAVE_LONG_INTEGER = /(?:^|[:,[])\s*-?\d{16}/;
-const MAY_LOSE_SPELLING = /(?:^|[:,[])\s*-?(?:\d+(?:\.\d+)?[eE][-+]?\d+|\d+\.\d+|\d{16}\d*)\s*(?:[,\]}]|$)/;
+/** Only a fraction, an exponent or a very long integer can be written in more than one way. */
+const SPELLABLE = /(?:^|[:,[])\s*(-?(?:\d+(?:\.\d+)?[eE][-+]?\d+|\d+\.\d+|\d{16}\d*))(?=\s*(?:[,\]}]|$))/g;
 /** Deeper values would overflow the stack of whatever walks them. */
 const MOST_LEVELS = 1000;
 const MANY_BRACKETS = /^(?:[^[{]*[[{]){1001}/;
@@ -88,12 +89,19 @@ const spellings = new WeakMap<object, Map<string, string>>();
  */
 export function parseSpelledJson(text: string): unknown {
   const value: unknown = JSON.parse(text);
-  if (!MAY_LOSE_SPELLING.test(text) && !MANY_BRACKETS.test(text)) return value;
+  if (!mayLoseSpelling(text) && (text.length <= 2 * MOST_LEVELS || !MANY_BRACKETS.test(text))) return value;
   try {
     return unbox(parseWith(text, boxNumber), 0);
   } catch (error) {
     throw error instanceof SyntaxError ? error : new SyntaxError(TOO_DEEP);
   }
+}
+
+/** False if `String` writes every number of the text as it stands there. */
+function mayLoseSpelling(text: string): boolean {
+  SPELLABLE.lastIndex = 0;
+  for (let found; (found = SPELLABLE.exec(text));) if (String(Number(found[1])) !== found[1]) return true;
+  return false;
 }
 
 function boxNumber(token: string): number | LosslessNumber {

@@ -2,6 +2,7 @@ import { errorMessage, sameJson } from "@crossfoot/core";
 import { hiddenJsonFault, type SourceRecord } from "@crossfoot/core/read";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { decodeUtf8 } from "@crossfoot/core/text";
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { malformed, type Refusal } from "./refusal.js";
 
 /** For a request, a piece of evidence and a proof alike: each comes from someone who is not yet trusted. */
@@ -11,6 +12,20 @@ const encoder = new TextEncoder();
 
 export function toBytes(content: Uint8Array | string): Uint8Array {
   return typeof content === "string" ? encoder.encode(content) : content;
+}
+
+export function encodeBase64url(content: Uint8Array | string): string {
+  return toBase64url(toBytes(content));
+}
+
+/** The JSON value in a base64url text; undefined if it has none. */
+export function readBase64urlJson(text: string): unknown {
+  try {
+    const read = readJson(fromBase64url(text));
+    return read.ok ? read.value : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** A proof package is JSON, and covers its evidence's canonical JSON. Any other proof covers the exact bytes. */

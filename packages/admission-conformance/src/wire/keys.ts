@@ -1,13 +1,12 @@
 import { errorMessage, InputError, isObject, type JsonObject, option, requireOptions } from "@crossfoot/core";
 import type { CryptoKey } from "jose";
-import { encode } from "jose/base64url";
 import { exportJWK } from "jose/key/export";
 import { generateKeyPair } from "jose/key/generate/keypair";
 import { importJWK } from "jose/key/import";
 import { sha256Hex } from "../check/canonical/digest.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
 import { isText } from "../check/values.js";
-import { toBytes } from "./content.js";
+import { encodeBase64url, toBytes } from "./content.js";
 
 /** The curve of each algorithm that is accepted. `Ed25519` is the newer name of `EdDSA` on that curve. */
 export const CURVES: ReadonlyMap<unknown, string> = new Map([
@@ -113,7 +112,7 @@ export async function toSigner(key: unknown): Promise<Signer> {
 
 /** `jose` signs only with a key that it holds, and a `Signer` may keep its key elsewhere. */
 export function createJwsSigner(signer: Signer, typ: string): JwsSigner {
-  const header = encode(canonicalJson({ alg: signer.alg, kid: signer.kid, typ }));
+  const header = encodeBase64url(canonicalJson({ alg: signer.alg, kid: signer.kid, typ }));
   const failure = (message: string, cause?: unknown): InputError =>
     new InputError(`the signer of ${signer.kid} ${message}`, { reason: "unusable-system", cause });
   return async (payload) => {
@@ -123,13 +122,13 @@ export function createJwsSigner(signer: Signer, typ: string): JwsSigner {
     } catch (error) {
       throw failure(`failed: ${errorMessage(error)}`, error);
     }
-    if (signature.length === 64) return { header, signature: encode(signature) };
+    if (signature.length === 64) return { header, signature: encodeBase64url(signature) };
     throw failure("must return 64 bytes; for ES256, convert a DER signature to R and S");
   };
 }
 
 /** A compact detached JWS over bytes, or over the UTF-8 of a text. */
 export async function signDetached(make: JwsSigner, content: Uint8Array | string): Promise<string> {
-  const { header, signature } = await make(encode(content));
+  const { header, signature } = await make(encodeBase64url(content));
   return `${header}..${signature}`;
 }

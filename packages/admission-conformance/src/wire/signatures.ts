@@ -1,10 +1,8 @@
 import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
 import type { CryptoKey } from "jose";
-import { decode, encode } from "jose/base64url";
 import { flattenedVerify } from "jose/jws/flattened/verify";
 import type { ProofPackage, TrustAnchor, TrustBundle } from "../check/schema/index.js";
-import { isBase64url } from "../check/values.js";
-import { toBytes, isProofPackage, readJson } from "./content.js";
+import { encodeBase64url, isProofPackage, readBase64urlJson, readJson, toBytes } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
 import { checkHeader, checkProofPackage } from "./proof-package.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
@@ -59,14 +57,13 @@ export class Signatures {
   async detached(proof: string, payload: Uint8Array, statement: Statement): Promise<Verified> {
     const [, header, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
     if (header !== undefined)
-      return this.compact({ protected: header, payload: encode(payload), signature }, statement);
+      return this.compact({ protected: header, payload: encodeBase64url(payload), signature }, statement);
     return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
   }
 
   async compact(jws: Jws, statement: Statement): Promise<Verified> {
-    const read = isBase64url(jws.protected) ? readJson(decode(jws.protected)) : undefined;
-    if (!read?.ok) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
-    const header = read.value as JsonObject;
+    const header = readBase64urlJson(jws.protected) as JsonObject | undefined;
+    if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
     const refusal = checkHeader(header, spellTyp(header, statement.typ)) ?? checkAlgorithm(header.alg);
     if (refusal) return refusal;
     const { issuer, evidenceType, signedAt: checkedAt } = statement;

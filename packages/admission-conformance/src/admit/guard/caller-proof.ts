@@ -1,13 +1,11 @@
 import { isObject } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { decode, encode } from "jose/base64url";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { DEFAULT_FRESHNESS_SECONDS, checkField, checkPeriod, addSeconds } from "../gates/request.js";
-import { isBase64url } from "../../check/values.js";
 import type { AdmissionRequest, TrustAnchor } from "../../check/schema/index.js";
 import type { Configuration } from "../settings.js";
-import { readJson } from "../../wire/content.js";
+import { encodeBase64url, readBase64urlJson } from "../../wire/content.js";
 import { CALLER_TYP } from "../../wire/signatures.js";
 import type { JwsSigner } from "../../wire/keys.js";
 import type { Envelope } from "./envelope.js";
@@ -45,7 +43,7 @@ export async function signCaller(
     ...{ iss: request.actor, sub: request.actor, aud: request.audience, iat: start, nbf: start, exp: end },
     ...{ grant_id: grantId, request_sha256: sha256Hex(text), original_sha256: stripHashPrefix(request) },
   };
-  const payload = encode(JSON.stringify(claims));
+  const payload = encodeBase64url(JSON.stringify(claims));
   const { header, signature } = await make(payload);
   return `${header}.${payload}.${signature}`;
 }
@@ -70,12 +68,10 @@ async function examine(
   isLaterRound: boolean,
 ): Promise<VerifiedCaller | Refusal> {
   if (proof === undefined) return refuse("SIGNATURE_INVALID", { pointer: "", message: "it is missing" });
-  const [header = "", payload, signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
-  if (!isBase64url(payload) || surplus !== undefined) return NOT_A_PROOF;
+  const [header = "", payload = "", signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
+  const claims = readBase64urlJson(payload);
+  if (!isClaims(claims) || surplus !== undefined) return NOT_A_PROOF;
   const statement = { typ: CALLER_TYP, issuer: request.actor, evidenceType: "admission_request", signedAt: now, now };
-  const read = readJson(decode(payload));
-  if (!read.ok || !isClaims(read.value)) return NOT_A_PROOF;
-  const claims = read.value;
   const tolerance = rules.clock_tolerance_seconds;
   const freshness = rules.request_freshness_seconds ?? DEFAULT_FRESHNESS_SECONDS;
   const start = new Date(Math.max(claims.iat, claims.nbf) * 1000).toISOString();

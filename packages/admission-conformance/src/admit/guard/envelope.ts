@@ -1,8 +1,6 @@
 import { isObject } from "@crossfoot/core";
-import { decode, encode } from "jose/base64url";
-import { isBase64url } from "../../check/values.js";
 import { malformed, type Refusal } from "../../wire/refusal.js";
-import { readJson } from "../../wire/content.js";
+import { encodeBase64url, readBase64urlJson } from "../../wire/content.js";
 import type { AdmissionReceipt } from "../../check/schema/index.js";
 
 /** What an agent sends beside a call's arguments. */
@@ -38,7 +36,7 @@ const LONGEST_HEADER = 7000;
 
 /** A long envelope goes on in `VATE-Envelope-2` and so on. */
 export function toEnvelopeHeaders(envelope: Envelope): Record<string, string> {
-  const text = encode(JSON.stringify(envelope));
+  const text = encodeBase64url(JSON.stringify(envelope));
   const headers: Record<string, string> = {};
   for (let part = 0; part * LONGEST_HEADER < text.length; part++) {
     headers[nameHeader(part)] = text.slice(part * LONGEST_HEADER, (part + 1) * LONGEST_HEADER);
@@ -51,8 +49,7 @@ export function readEnvelopeHeaders(headers: Headers): unknown {
   if (!headers.has(ENVELOPE_HEADER)) return undefined;
   let text = "";
   for (let part = 0; headers.has(nameHeader(part)); part++) text += headers.get(nameHeader(part)) ?? "";
-  const read = isBase64url(text) ? readJson(decode(text)) : undefined;
-  return read?.ok ? read.value : null;
+  return readBase64urlJson(text) ?? null;
 }
 
 function nameHeader(part: number): string {

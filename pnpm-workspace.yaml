@@ -13,6 +13,7 @@ catalog:
   asn1js: ^4.1.0
   big.js: ^7.0.1
   csv-parse: ^7.0.3
+  d3-dsv: ^3.0.2
   esbuild: ^0.28.2
   # Later versions depend on a package that needs Node 22.
   eslint: ~10.9.1

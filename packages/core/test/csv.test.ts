@@ -1,3 +1,4 @@
+import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { parseTable, readTable, type TableContent } from "../src/read/csv.js";
@@ -28,6 +29,23 @@ it("gives back every character of quoted cells when asked to", () => {
     expect(read(["a,b", ...lines].join("\r\n"), true)?.map(({ cells }) => cells)).toEqual(rows);
   });
   fc.assert(property, { seed: 12 });
+});
+
+it("gives the cells that csv-parse gives, and fails where it finds a quote left open", () => {
+  const layout = { record_delimiter: ["\r\n", "\n", "\r"], relax_quotes: true, relax_column_count: true };
+  const part = fc.constantFrom("x", "é", " ", ",", ",", "\n", "\r\n", "\r", '"x"', '"x,""y"', '"x\ny"', 'x""');
+  const property = fc.property(fc.array(part, { size: "medium" }), fc.constantFrom("", ',"open'), (parts, end) => {
+    const text = `a,b\n${parts.join("")}${end}`;
+    let expected: string[][];
+    try {
+      expected = parse(text, layout).filter((cells) => cells.join("").trim() !== "");
+    } catch {
+      expect(() => read(text, true)).toThrow("never closed");
+      return;
+    }
+    expect(read(text, true)?.map(({ cells }) => cells)).toEqual(expected.slice(1));
+  });
+  fc.assert(property, { seed: 12, numRuns: 500 });
 });
 
 it.each([

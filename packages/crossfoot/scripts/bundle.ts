@@ -1,6 +1,6 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
 // later import of groups.ts and check.ts, and one for worker threads. Other people's packages stay
-// outside, but for big.js, csv-parse and lossless-json.
+// outside, but for big.js, csv-parse, d3-dsv and lossless-json.
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
@@ -11,7 +11,7 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: 
 
 /** Every check of VATE loads big.js, and finding it in node_modules would take a tenth of the run. */
 const isInlined = (name: string): boolean =>
-  name.startsWith("@crossfoot/") || ["big.js", "lossless-json"].includes(name);
+  name.startsWith("@crossfoot/") || ["big.js", "d3-dsv", "lossless-json"].includes(name);
 
 /** The source of each further bundle, by its name. The plugins fill it. */
 const laterEntries: Record<string, string> = {};
@@ -71,5 +71,6 @@ await Promise.all([
 ]);
 copyFileSync("node_modules/big.js/LICENCE.md", "dist/bin/big.js.LICENCE.md");
 copyFileSync("node_modules/csv-parse/LICENSE", "dist/bin/csv-parse.LICENSE");
+copyFileSync("node_modules/d3-dsv/LICENSE", "dist/bin/d3-dsv.LICENSE");
 copyFileSync("node_modules/lossless-json/LICENSE.md", "dist/bin/lossless-json.LICENSE.md");
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -1,8 +1,9 @@
 import { parse } from "#csv-parse";
+import { dsvFormat } from "d3-dsv";
 import { errorCode, InputError } from "../check/errors.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { show } from "../check/wording.js";
-import { detectEncoding } from "./encoding.js";
+import { detach, detectEncoding } from "./encoding.js";
 import { decodeChunks } from "./text.js";
 
 export interface Row {
@@ -39,8 +40,9 @@ export interface TableOptions {
 
 interface Dialect {
   name: string;
-  /** The first that fits counts. */
-  delimiters: string[];
+  delimiter: string;
+  /** Whether a space after a delimiter is no part of the cell, even of an exact one. */
+  isSpaced?: boolean;
   exact: boolean;
 }
 
@@ -50,7 +52,7 @@ const MOST_ROWS_ABOVE = 200;
 /** The characters that are parsed at a time. The header is looked for in the first block. */
 const BLOCK = 256 * 1024;
 const LINE_END = /\r\n?|\n/g;
-/** The parser leaves the quotes on a cell that has spaces after them. */
+/** csv-parse leaves the quotes on a cell that has spaces after them. */
 const PADDED = /^"([^]*)"[ \t]+$/;
 
 /**
@@ -73,10 +75,9 @@ export function readTable(
     return undefined;
   }
   const { delimiter, header } = found;
-  // Where the header has a space after each delimiter, that space is no part of a cell.
   const headerLine = head.slice(skipLines(head, header.line - 1)).split(LINE_END, 1)[0] ?? "";
   const isSpaced = headerLine.split(`${delimiter} `).length === header.cells.length && header.cells.length > 1;
-  const dialect = { name, delimiters: isSpaced ? [`${delimiter} `, delimiter] : [delimiter], exact };
+  const dialect = { name, delimiter, isSpaced, exact };
   const numbers = new NumberStyle(delimiter);
   const isRepeat = ({ cells }: Row): boolean =>
     cells.length === header.cells.length && cells.every((cell, at) => cell.trim() === header.cells[at]);
@@ -135,7 +136,7 @@ function findHeader(
 ): { delimiter: string; header: Row } | undefined {
   const attempts = DELIMITERS.map((delimiter) => ({
     delimiter,
-    ...parseRows(head, 1, { name, delimiters: [delimiter], exact: false }, MOST_ROWS_ABOVE),
+    ...parseRows(head, 1, { name, delimiter, exact: false }, MOST_ROWS_ABOVE),
   }));
   const [best] = attempts
     .flatMap(({ delimiter, rows }) => {
@@ -156,9 +157,7 @@ function* parseBlocks(blocks: Iterable<string>, dialect: Dialect): Generator<Row
     const isLast = block.length < BLOCK;
     if (!isLast && pending.length < nextTry) continue;
     // A CR at the very end may be half of a CRLF.
-    const end = isLast
-      ? pending.length
-      : Math.max(pending.lastIndexOf("\n"), pending.slice(0, -1).lastIndexOf("\r")) + 1;
+    const end = isLast ? pending.length : pending.lastIndexOf("\n") + 1 || pending.slice(0, -1).lastIndexOf("\r") + 1;
     const { rows, nextLine, stop } = parseRows(pending.slice(0, end), line, dialect);
     yield rows;
     if (stop === "stray-quote" || (isLast && stop === "in-quotes")) throw unclosedQuote(dialect.name, nextLine);
@@ -186,26 +185,44 @@ interface ParsedRows {
   stop: "end" | "in-quotes" | "stray-quote";
 }
 
-/** As in a spreadsheet, a quote inside a cell is text. */
-function parseRows(text: string, firstLine: number, { delimiters, exact }: Dialect, most = -1): ParsedRows {
+/**
+ * d3-dsv is several times quicker, but misreads quotes that are out of place. So it takes the rows up to the first such
+ * quote, and csv-parse the rest. There, as in a spreadsheet, a quote inside a cell is text.
+ */
+function parseRows(text: string, firstLine: number, dialect: Dialect, most = Infinity): ParsedRows {
+  const { delimiter, isSpaced, exact } = dialect;
   const parsed: ParsedRows = { rows: [], nextLine: firstLine, stop: "end" };
-  function addRow(cells: string[], lines: number): void {
-    if (cells.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells });
+  function addRow(cells: string[], lines: number): null {
+    const tidied = cells.map((cell) => detach(exact ? cell : (lines > 1 ? cell.replace(LINE_END, "\n") : cell).trim()));
+    if (tidied.some((cell) => cell.trim() !== "")) parsed.rows.push({ line: parsed.nextLine, cells: tidied });
     parsed.nextLine += lines;
-  }
-  function take(found: unknown): null {
-    const { record, raw } = found as { record: string[]; raw: string };
-    const lines = record.reduce((sum, cell) => sum + (cell.match(LINE_END)?.length ?? 0), 1);
-    // A cell that lacks its closing quote runs on to the next quote, and would swallow the rows between.
-    if (lines > 1 && raw.split('"').length % 2 === 0) parsed.stop = "stray-quote";
-    if (parsed.stop === "end") addRow(exact ? record : record.map(tidyCell), lines);
     return null;
   }
-  const layout = { delimiter: delimiters, record_delimiter: ["\r\n", "\n", "\r"], relax_column_count: true, to: most };
+  function addCarefully(found: unknown): null {
+    const { record, raw } = found as { record: string[]; raw: string };
+    const lines = countLines(record);
+    // A cell that lacks its closing quote runs on to the next quote, and would swallow the rows between.
+    if (lines > 1 && raw.split('"').length % 2 === 0) parsed.stop = "stray-quote";
+    return parsed.stop === "end"
+      ? addRow(exact ? record : record.map((cell) => cell.replace(PADDED, "$1")), lines)
+      : null;
+  }
+
+  const { end, count } = isSpaced && exact ? { end: 0, count: 0 } : findRegularRows(text, delimiter, most);
+  const hasQuotes = text.includes('"');
+  dsvFormat(delimiter).parseRows(text.slice(0, end), (cells) => addRow(cells, hasQuotes ? countLines(cells) : 1));
+  if (count === most) return parsed;
   try {
-    // Without quotes each row is one line, which spares the parser much work.
-    if (text.includes('"')) parse(text, { ...layout, relax_quotes: true, ltrim: !exact, raw: true, on_record: take });
-    else for (const record of parse(text, layout)) addRow(exact ? record : record.map((cell) => cell.trim()), 1);
+    parse(text.slice(end), {
+      delimiter: isSpaced ? [`${delimiter} `, delimiter] : delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+      ltrim: !exact,
+      raw: true,
+      to: most === Infinity ? -1 : most - count,
+      on_record: addCarefully,
+    });
   } catch (error) {
     if (errorCode(error) !== "CSV_QUOTE_NOT_CLOSED") throw error;
     if (parsed.stop === "end") parsed.stop = "in-quotes";
@@ -213,8 +230,20 @@ function parseRows(text: string, firstLine: number, { delimiters, exact }: Diale
   return parsed;
 }
 
-function tidyCell(cell: string): string {
-  return cell.replace(PADDED, "$1").replace(LINE_END, "\n").trim();
+/** The rows at the start of a text whose quotes are as RFC 4180 has them, and where they end. */
+function findRegularRows(text: string, delimiter: string, most: number): { end: number; count: number } {
+  const cell = `(?:"[^"]*(?:""[^"]*)*"|[^"${delimiter}\r\n]*)`;
+  const row = new RegExp(`${cell}(?:[${delimiter}]${cell})*(?:\r\n?|\n|$)`, "y");
+  let [end, count] = [0, 0];
+  // A row of megabytes could overflow the pattern's stack.
+  for (; count < most && end < text.length && text.length < 4 * BLOCK && row.test(text); count++) end = row.lastIndex;
+  return { end, count };
+}
+
+function countLines(cells: readonly string[]): number {
+  let lines = 1;
+  for (const cell of cells) if (cell.includes("\n") || cell.includes("\r")) lines += cell.split(LINE_END).length - 1;
+  return lines;
 }
 
 function unclosedQuote(name: string, line: number): InputError {
@@ -223,9 +252,9 @@ function unclosedQuote(name: string, line: number): InputError {
   });
 }
 
-const NUMBER = /^[+-]?(?:\d+([.,])?\d*|([.,])\d+)(?:e[+-]?\d+)?$/i;
+const NUMBER = /^[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?\d+)?$/i;
 const MAY_BE_THOUSANDS = /^[+-]?[1-9]\d{0,2}[.,]\d{3}$/;
-/** Longer than any number, and it keeps the pattern quick. */
+/** Longer than any number. */
 const LONGEST_NUMBER = 400;
 
 /** Which decimal mark a table uses, as the numbers that can be read only one way show it. */
@@ -233,34 +262,32 @@ class NumberStyle {
   /** A number for each mark that was seen as a decimal mark. */
   private readonly examples = new Map<string, string>();
   /** The first number that was read on the strength of the others. */
-  private inferred: string | undefined;
+  private inferred: { cell: string; mark: string } | undefined;
 
   constructor(private readonly delimiter: string) {}
 
-  learn(cell: string): void {
-    const mark = findMark(cell);
+  learn(cell: string, mark = findMark(cell)): void {
     if (mark && !this.examples.has(mark) && !MAY_BE_THOUSANDS.test(cell)) this.examples.set(mark, cell);
   }
 
   parse(cell: string, max = Infinity): number | undefined {
     const mark = findMark(cell);
     if (mark === undefined) return undefined;
-    this.learn(cell);
-    if (MAY_BE_THOUSANDS.test(cell) && Math.abs(Number(cell.replace(mark, ""))) <= max) {
+    this.learn(cell, mark);
+    if (mark && MAY_BE_THOUSANDS.test(cell) && Math.abs(Number(cell.replace(mark, ""))) <= max) {
       if (mark !== this.decimalMark()) throw this.ambiguity(cell);
-      this.inferred ??= cell;
+      this.inferred ??= { cell, mark };
     }
-    if (this.inferred !== undefined && findMark(this.inferred) !== this.decimalMark())
-      throw this.ambiguity(this.inferred);
-    const number = Number(cell.replace(",", "."));
+    if (this.inferred && this.inferred.mark !== this.decimalMark()) throw this.ambiguity(this.inferred.cell);
+    const number = Number(mark === "," ? cell.replace(",", ".") : cell);
     return Number.isFinite(number) ? number : undefined;
   }
 
   /** Semicolons part the cells where commas are decimal marks, so there a point is not taken for granted. */
   private decimalMark(): string | undefined {
-    const [first, second] = this.examples.keys();
-    if (first === undefined) return this.delimiter === ";" ? undefined : ".";
-    return second === undefined ? first : undefined;
+    if (this.examples.size === 0) return this.delimiter === ";" ? undefined : ".";
+    if (this.examples.size > 1) return undefined;
+    return this.examples.has(".") ? "." : ",";
   }
 
   private ambiguity(cell: string): InputError {
@@ -273,8 +300,8 @@ class NumberStyle {
 
 /** The point or comma of a number, "" if it has neither, and undefined for what is no number. */
 function findMark(cell: string): string | undefined {
-  const match = cell.length > LONGEST_NUMBER ? null : NUMBER.exec(cell);
-  return match ? (match[1] ?? match[2] ?? "") : undefined;
+  if (cell.length > LONGEST_NUMBER || !NUMBER.test(cell)) return undefined;
+  return cell.includes(".") ? "." : cell.includes(",") ? "," : "";
 }
 
 /** With a byte order mark, without which Excel does not read UTF-8. */

@@ -49,6 +49,14 @@ export function decodeLoosely(bytes: Uint8Array): string {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
 }
 
+/** From this length, V8's `slice` gives a view that keeps the whole text alive. A shorter slice is a copy. */
+export const SHORTEST_VIEW = 13;
+
+/** The same text, but no view of a longer one, so that keeping it costs only its own memory. */
+export function detach(text: string): string {
+  return text.length < SHORTEST_VIEW ? text : ` ${text}`.slice(1);
+}
+
 /** Valid UTF-8 in a file's own encoding. */
 export function encodeAs({ name }: Encoding, utf8: Uint8Array): Uint8Array {
   if (name === "utf-8") return utf8;

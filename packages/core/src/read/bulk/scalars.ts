@@ -1,4 +1,5 @@
 import { parseJson } from "../../check/json.js";
+import { SHORTEST_VIEW } from "../encoding.js";
 import type { Block } from "./block.js";
 import { BACKSLASH, CAPITAL_E, MINUS, NINE, PLUS, POINT, QUOTE, SMALL_E, SPACE, ZERO } from "./codes.js";
 
@@ -74,8 +75,6 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
   };
 }
 
-/** From this length, V8's `slice` gives a view that keeps the whole text alive. A shorter slice is a copy. */
-const SHORTEST_VIEW = 13;
 /** Up to this length a copy is built from character codes. `JSON.parse` copies longer strings. */
 const LONGEST_SPELT = 64;
 

@@ -1,3 +1,4 @@
+export { watchHeap } from "#heap";
 export type { CrossCheck, CrossFinding } from "./check/rule.js";
 export type { CheckResult } from "./check/kind.js";
 export { checkOptionChecks, type CheckOptions } from "./check/check-options.js";

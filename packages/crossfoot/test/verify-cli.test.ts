@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, symlinkSync } from "node:fs";
+import { join } from "node:path";
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { TextReader, Uint8ArrayWriter, ZipWriter } from "@zip.js/zip.js";
 import { describe, expect, it } from "vitest";
@@ -24,6 +25,13 @@ it("verifies a leak folder that holds its about file, and lists all that it did 
 it("fails an about file that states results", async () => {
   const forged = JSON.stringify({ ...JSON.parse(stored("about.json")), results: { leakingRequests: 0 } });
   expect((await verify({ ...honest, "about.json": forged })).status).toBe(1);
+});
+
+it("holds a link to the evidence under the link's own name", async () => {
+  const cwd = scratchFolder({ ...honest, "run/zz.txt": "<!doctype html><p>Nothing leaked.</p>" });
+  symlinkSync("zz.txt", join(cwd, "run/report.html"));
+  const { status, stdout } = await crossfoot(["verify", ".", "run/report.json"], { cwd });
+  expect([status, stdout]).toEqual([1, expect.stringContaining("Failed: 1 error in run/report.html")]);
 });
 
 it("does not pass a record that came without its evidence, even with the warning turned off", async () => {

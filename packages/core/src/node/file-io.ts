@@ -30,6 +30,20 @@ export function writeFully(descriptor: number, content: string | Uint8Array): vo
   for (let written = 0; written < bytes.length;) written += whenReady(() => writeSync(descriptor, bytes, written));
 }
 
+const LEAST_WRITTEN = 256 * 1024;
+
+/** The same content in fewer parts, since each write is a system call. `ending` follows each text, but not bytes. */
+export function* joinSmallParts(parts: Iterable<string | Uint8Array>, ending = ""): Generator<string | Uint8Array> {
+  let held = "";
+  for (const part of parts) {
+    if (typeof part === "string" && (held += part + ending).length < LEAST_WRITTEN) continue;
+    yield held;
+    if (typeof part !== "string") yield part;
+    held = "";
+  }
+  yield held;
+}
+
 const REASONS: Readonly<Record<string, ErrorReason>> = { ENOENT: "not-found", EEXIST: "would-overwrite" };
 
 const CAUSES: Readonly<Record<string, string>> = {

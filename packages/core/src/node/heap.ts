@@ -1,13 +1,59 @@
+// What `#heap` is in Node, which aborts when its heap is full. The one rule against that: a job may keep two thirds of it.
+import { InputError } from "../check/errors.js";
+
 const MEBIBYTE = 2 ** 20;
 /** V8's limit includes its young generation, where nothing stays. That has up to this size, by Node's version. */
 const YOUNG_GENERATION = 192 * MEBIBYTE;
 const PROGRAM = 16 * MEBIBYTE;
 
-/** The bytes of heap that a job can keep. Node aborts when they run out, so refuse a job that needs more. */
-export function getUsableHeap(): number {
+/** The rest is for the job's last steps, which come after its input is read. */
+const MOST_KEPT = 2 / 3;
+/** Higher, so that each forced collection buys some progress. */
+const COLLECT_AT = 3 / 4;
+const BYTES_BETWEEN_LOOKS = 256 * 1024;
+
+/** A small job never looks, and so never loads `node:v8`. */
+let untilNextLook = MEBIBYTE;
+let limit: number | undefined;
+
+/**
+ * Says that a job has taken in about `bytes` more, and throws an `InputError` once it keeps too much of the heap.
+ * Core's readers and its pool call this, so a standard needs to only in a loop that grows without them.
+ */
+export function watchHeap(bytes: number): void {
+  if ((untilNextLook -= bytes) > 0) return;
+  untilNextLook = BYTES_BETWEEN_LOOKS;
+  limit ??= findHeapLimit();
+  if (measureOldGeneration() < COLLECT_AT * limit) return;
+  collectGarbage();
+  if (measureOldGeneration() < MOST_KEPT * limit) return;
+  const mebibytes = Math.round(limit / MEBIBYTE);
+  throw new InputError(`this job keeps more than two thirds of Node's heap of ${mebibytes} MiB, which is the limit`, {
+    reason: "too-large",
+    hint: `Split the input, or give Node more memory, as in NODE_OPTIONS=--max-old-space-size=${4 * mebibytes}.`,
+  });
+}
+
+function findHeapLimit(): number {
   const flags = [process.env.NODE_OPTIONS, ...process.execArgv].join(" ");
   const stated = [...flags.matchAll(/--max[-_]old[-_]space[-_]size=([1-9]\d*)/g)].at(-1)?.[1];
-  if (stated !== undefined) return Number(stated) * MEBIBYTE - PROGRAM;
-  const limit = process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit;
-  return Math.max(limit - YOUNG_GENERATION, limit / 2) - PROGRAM;
+  if (stated !== undefined) return Number(stated) * MEBIBYTE;
+  const whole = process.getBuiltinModule("node:v8").getHeapStatistics().heap_size_limit;
+  return Math.max(whole - YOUNG_GENERATION, whole / 2);
+}
+
+function measureOldGeneration(): number {
+  const spaces = process.getBuiltinModule("node:v8").getHeapSpaceStatistics();
+  return spaces.reduce((sum, space) => sum + (space.space_name.startsWith("new_") ? 0 : space.space_used_size), 0);
+}
+
+/** Only a collection tells what is kept from what is garbage. V8 gives the function to contexts made after the flag. */
+function collectGarbage(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
+  process.getBuiltinModule("node:vm").runInNewContext("gc()");
+}
+
+/** The bytes of heap that a job can keep. */
+export function getUsableHeap(): number {
+  return findHeapLimit() - PROGRAM;
 }

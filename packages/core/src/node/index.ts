@@ -15,5 +15,6 @@ export {
   readPieces,
   readRecord,
   readRecords,
+  sendFile,
 } from "./read-file.js";
 export { describeOwner, isAbandoned, newTicket } from "./lock-owner.js";

@@ -1,18 +1,18 @@
 // The one rule for every command's output: nothing that exists is replaced by something else, except with `force`.
-import { createHash } from "node:crypto";
-import { closeSync, mkdirSync, openSync, statSync } from "node:fs";
+import type { Hash } from "node:crypto";
+import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../check/errors.js";
 import { AtomicFile } from "./atomic-file.js";
-import { fileError, readFully } from "./file-io.js";
+import { fileError, joinSmallParts } from "./file-io.js";
 import { withLock } from "./lock.js";
+import { readChunks } from "./read-file.js";
 
 export interface OutputOptions {
   /** Replace what is there. */
   force?: boolean | undefined;
 }
 
-const CHUNK_BYTES = 256 * 1024;
 /** Long enough for two runs that start together to settle which goes first. */
 const FOLDER_WAIT_MS = 500;
 
@@ -25,13 +25,13 @@ export function refuseToReplace(paths: readonly (string | undefined)[], { force 
 /** Writes a file whole or not at all. A file that holds something else is replaced only with `force`. */
 export function writeOutput(
   path: string,
-  content: string | Iterable<string>,
+  content: string | Iterable<string | Uint8Array>,
   { force, mode }: OutputOptions & { mode?: number | undefined } = {},
 ): void {
   const file = new AtomicFile(path, { mode });
-  const hash = !force && holdsData(path) ? createHash("sha256") : undefined;
+  const hash = !force && holdsData(path) ? createSha256() : undefined;
   try {
-    for (const chunk of inChunks(typeof content === "string" ? [content] : content)) {
+    for (const chunk of joinSmallParts(typeof content === "string" ? [content] : content)) {
       hash?.update(chunk);
       file.write(chunk);
     }
@@ -66,24 +66,12 @@ function replacementError(message: string): InputError {
   return new InputError(message, { reason: "would-overwrite", hint: "Name another place, or add --force." });
 }
 
-function* inChunks(parts: Iterable<string>): Generator<string> {
-  let chunk = "";
-  for (const part of parts) {
-    chunk += part;
-    if (chunk.length < CHUNK_BYTES) continue;
-    yield chunk;
-    chunk = "";
-  }
-  yield chunk;
+function createSha256(): Hash {
+  return process.getBuiltinModule("node:crypto").createHash("sha256");
 }
 
 function hashFile(path: string): string {
-  const [hash, buffer] = [createHash("sha256"), new Uint8Array(CHUNK_BYTES)];
-  const descriptor = openSync(path, "r");
-  try {
-    for (let count; (count = readFully(descriptor, buffer)) > 0;) hash.update(buffer.subarray(0, count));
-  } finally {
-    closeSync(descriptor);
-  }
+  const hash = createSha256();
+  for (const chunk of readChunks(path)) hash.update(chunk);
   return hash.digest("hex");
 }

@@ -1,4 +1,6 @@
 import { closeSync, fstatSync, openSync, readFileSync, statSync } from "node:fs";
+import { sep } from "node:path";
+import { watchHeap } from "#heap";
 import { InputError } from "../check/errors.js";
 import type { CheckOptions } from "../check/check-options.js";
 import { type Kind, unusableInput } from "../check/kind.js";
@@ -8,9 +10,13 @@ import { exactValue, roundIntegers } from "../read/exact-json.js";
 import { type Piece, Splitter } from "../read/pieces.js";
 import { parsePiece } from "../read/records.js";
 import { placed, type SourceRecord } from "../read/source.js";
+import type { SentFile } from "../report/verify/verifier.js";
 import { fileError, readFully } from "./file-io.js";
 
 const CHUNK = 256 * 1024;
+const BYTES_OF_A_RECORD = 256;
+const LARGEST_HELD = 4 * CHUNK;
+const LARGEST_WHOLE = 2 ** 30;
 
 /** How findings name a path; `-` is standard input. */
 export function displayName(path: string): string {
@@ -61,6 +67,7 @@ function* readMarkedChunks(
       const lineEnd = last ? 0 : chunk.lastIndexOf("\n") + 1;
       const end = lineEnd > CHUNK / 2 ? lineEnd : length;
       carried = chunk.subarray(end, length);
+      watchHeap(end);
       yield [chunk.subarray(0, end), last];
     }
   } catch (error) {
@@ -90,9 +97,46 @@ export function readBytes(path: string, limit: number = LIMITS.documentSize): Ui
   return Buffer.concat(chunks);
 }
 
+/** A file for `verify`. A large one stays on the disk, and is read as the verifiers ask for it. */
+export function sendFile(path: string, named?: boolean): SentFile {
+  const shownPath = path.replaceAll(sep, "/");
+  let bytes = readIfSmall(path);
+  if (typeof bytes !== "number") return { path: shownPath, bytes, named };
+  return {
+    path: shownPath,
+    get bytes() {
+      return typeof bytes === "number" ? (bytes = readBytes(path, LARGEST_WHOLE)) : bytes;
+    },
+    named,
+    stream: { size: bytes, chunks: () => readChunks(path), pieces: () => readPieces(path) },
+  };
+}
+
+/** The bytes of a small file or a pipe, or else the size. */
+function readIfSmall(path: string): Uint8Array | number {
+  let descriptor: number | undefined;
+  try {
+    const stats = statSync(path);
+    if (stats.size > LARGEST_HELD) return stats.size;
+    if (stats.size === 0 || !stats.isFile()) return readBytes(path, LARGEST_WHOLE);
+    const bytes = Buffer.allocUnsafe(stats.size);
+    return bytes.subarray(0, readFully((descriptor = openSync(path, "r")), bytes));
+  } catch (error) {
+    throw fileError("read", path, error);
+  } finally {
+    if (descriptor !== undefined) closeSync(descriptor);
+  }
+}
+
 /** Calls `visit` with each record of a file, in any layout and encoding that `check` reads, holding few at a time. */
 export async function forEachRecord(path: string, visit: (record: SourceRecord) => void): Promise<void> {
-  for (const piece of readPieces(path)) for (const record of await parsePiece(piece)) visit(record);
+  for (const piece of readPieces(path)) {
+    for (const record of await parsePiece(piece)) {
+      // A document is read whole before its first record is visited.
+      if (piece.layout === "document") watchHeap(BYTES_OF_A_RECORD);
+      visit(record);
+    }
+  }
 }
 
 export interface RecordOptions extends CheckOptions {

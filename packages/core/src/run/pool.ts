@@ -1,3 +1,4 @@
+import { watchHeap } from "#heap";
 // By name: in the CLI's CommonJS bundle, the default import of an ES module is its whole namespace.
 import { limitFunction } from "p-limit";
 import { isInputError, type InputError } from "../check/errors.js";
@@ -14,6 +15,7 @@ export interface PoolOptions {
 
 const DEFAULT_CONCURRENCY = 4;
 const MOST_CONCURRENCY = 4096;
+const BYTES_OF_A_JOB = 1024;
 const MOST_FAILURES_IN_A_ROW = 8;
 
 function chooseConcurrency(options: PoolOptions): number {
@@ -38,6 +40,7 @@ export async function forEachJob<Job>(
         const pause = breathe(options.signal);
         if (pause) await pause;
         if (errors.length > 0) return;
+        watchHeap(BYTES_OF_A_JOB);
         await work(next.value);
       }
     } catch (error) {

@@ -1,54 +1,54 @@
-import { readdirSync, realpathSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { type Dirent, readdirSync, realpathSync, type Stats, statSync } from "node:fs";
+import { basename, dirname, join, sep } from "node:path";
 import { InputError } from "@crossfoot/core";
-import { fileError, getUsableHeap, readBytes } from "@crossfoot/core/node";
+import { fileError, sendFile } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { NEVER_EVIDENCE } from "../zip.js";
 
 const MOST_FILES = 200_000;
+const MOST_BYTES_HELD = 2 ** 30;
 
 /**
- * Reads files and whole folders for `verify`, up to 1 GiB or about half of the heap. Hidden files are read too, so that none goes
- * unaccounted for. A link to a folder is not followed, so a walk cannot loop. A folder that is not entered is given as
- * an empty file, so the verdict lists it as not checked.
+ * Reads files and whole folders for `verify`. Hidden files are read too, so that none goes unaccounted for, and a link
+ * to a file counts under its own name, as its reader would see it. A link to a folder is not followed, so a walk cannot
+ * loop. A folder that is not entered is given as an empty file, so the verdict lists it as not checked.
  */
 export function readSentFiles(paths: readonly string[]): SentFile[] {
-  const found = new Map<string, { path: string; named: boolean; readable: boolean }>();
-  // What the verifiers keep of the records takes nearly as much heap as their text.
-  const mostBytes = Math.min(2 ** 30, getUsableHeap() / 1.8);
-  let size = 0;
+  /** By the real path of its folder, so that a file which two of `paths` lead to counts once. */
+  const found = new Map<string, SentFile>();
+  let held = 0;
 
-  function add(path: string, named: boolean, walkable: boolean): void {
-    const stats = named ? statSync(path) : statSync(path, { throwIfNoEntry: false });
-    if (stats?.isDirectory() && walkable) {
-      for (const entry of readdirSync(path, { withFileTypes: true })) {
-        add(join(path, entry.name), false, entry.isDirectory() && !NEVER_EVIDENCE.includes(entry.name));
-      }
-      return;
-    }
-    const readable = stats?.isFile() === true;
-    const identity = readable ? realpathSync(path) : path;
-    if (!found.has(identity) && readable) size += stats.size;
-    if (!found.get(identity)?.named) found.set(identity, { path, named, readable });
-    if (size > mostBytes || found.size > MOST_FILES) {
-      const hint = "Verify one part at a time. crossfoot check and aap audit read files of any size.";
-      throw new InputError(`there is more than ${Math.floor(mostBytes / 2 ** 20)} MiB or 200,000 files to verify`, {
-        reason: "too-large",
-        hint,
-      });
+  function add(realPath: string, file: SentFile): void {
+    if (!found.has(realPath) && !file.stream) held += file.bytes.length;
+    if (!found.get(realPath)?.named) found.set(realPath, file);
+    if (held <= MOST_BYTES_HELD && found.size <= MOST_FILES) return;
+    throw new InputError("there are more than 200,000 files to verify, or 1 GiB of small ones", {
+      reason: "too-large",
+      hint: "Verify one part at a time.",
+    });
+  }
+
+  function walk(folder: string, realFolder: string): void {
+    for (const entry of readdirSync(folder, { withFileTypes: true })) {
+      const [path, realPath] = [join(folder, entry.name), realFolder + sep + entry.name];
+      if (entry.isDirectory() && !NEVER_EVIDENCE.includes(entry.name)) walk(path, realPath);
+      else if (followLink(entry, path)?.isFile()) add(realPath, sendFile(path, false));
+      else add(realPath, { path: path.replaceAll(sep, "/"), bytes: new Uint8Array(), named: false });
     }
   }
 
   for (const path of paths) {
     try {
-      add(path, true, true);
+      const stats = statSync(path);
+      if (stats.isDirectory()) walk(path, realpathSync(path));
+      else add(stats.isFile() ? join(realpathSync(dirname(path)), basename(path)) : path, sendFile(path, true));
     } catch (error) {
       throw fileError("read", path, error);
     }
   }
-  return [...found.values()].map(({ path, named, readable }) => ({
-    path: path.replaceAll(sep, "/"),
-    bytes: readable || named ? readBytes(path, mostBytes) : new Uint8Array(),
-    named,
-  }));
+  return [...found.values()];
+}
+
+function followLink(entry: Dirent, path: string): Dirent | Stats | undefined {
+  return entry.isSymbolicLink() ? statSync(path, { throwIfNoEntry: false }) : entry;
 }

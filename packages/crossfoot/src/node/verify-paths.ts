@@ -34,6 +34,6 @@ export async function verifyPaths(paths: readonly string[], options: VerifyPaths
     const files = record?.kind === "vate-trust-bundle" ? await trustFiles(given.path) : [given];
     for (const file of files) trusted.set(resolve(file.path), file);
   }
-  const sent = readSentFiles(paths).filter(({ path }) => !trusted.has(resolve(path)));
+  const sent = readSentFiles(paths).filter(({ path }) => trusted.size === 0 || !trusted.has(resolve(path)));
   return verify(sent, { ...rest, trusted: [...trusted.values()] });
 }

@@ -1,10 +1,11 @@
 import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, readSync } from "node:fs";
+import { watchHeap } from "#heap";
 import { InputError } from "../../check/errors.js";
 import { LIMITS } from "../../check/limits.js";
 import { skipValue } from "../../read/json-skip.js";
 import { parsePiece } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
-import { fileError, writeFully } from "../file-io.js";
+import { fileError, joinSmallParts, writeFully } from "../file-io.js";
 
 const CHUNK = 256 * 1024;
 const NEWLINE = 0x0a;
@@ -73,14 +74,8 @@ export function appendLines(path: string, ending: Ending, lines: Iterable<string
     if (torn) ftruncateSync(file, length);
     const { size } = fstatSync(file);
     try {
-      let held = openLine ? "\n" : "";
-      for (const line of lines) {
-        if (typeof line === "string" && (held += `${line}\n`).length < CHUNK) continue;
-        writeFully(file, held);
-        if (typeof line !== "string") writeFully(file, line);
-        held = "";
-      }
-      writeFully(file, held);
+      if (openLine) writeFully(file, "\n");
+      for (const part of joinSmallParts(lines, "\n")) writeFully(file, part);
     } catch (error) {
       // A full disk, or lines that fail to come, must not leave a part of them.
       ftruncateSync(file, size);
@@ -107,6 +102,7 @@ function* readFrom(path: string, offset: number): Generator<Buffer, void> {
     descriptor = openSync(path, "r");
     const chunk = Buffer.allocUnsafe(CHUNK);
     for (let at = offset, size; (size = readSync(descriptor, chunk, 0, CHUNK, at)) > 0; at += size) {
+      watchHeap(size);
       yield chunk.subarray(0, size);
     }
   } catch (error) {

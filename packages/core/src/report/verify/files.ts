@@ -1,62 +1,113 @@
+import { watchHeap } from "#heap";
 import type { CheckOptions } from "../../check/check-options.js";
 import { unknownKind } from "../../check/core-rules.js";
 import { type Finding, UNKNOWN_KIND } from "../../check/finding.js";
 import { isObject } from "../../check/json.js";
 import type { Kind } from "../../check/kind.js";
+import { LIMITS } from "../../check/limits.js";
 import { checkAny } from "../../check/recognise.js";
 import { findingOf } from "../../check/rule.js";
-import { checkSource } from "../../read/check-text.js";
+import { checkSource, type TextOptions } from "../../read/check-text.js";
 import { holdsKnownRecords } from "../../read/known-records.js";
+import type { Piece } from "../../read/pieces.js";
 import { splitPieces, parsePiece } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { decodeText } from "../../read/text.js";
 import { FOR_READERS } from "./verification.js";
-import type { Bundle, EvidenceFile, SentFile } from "./verifier.js";
+import { type Bundle, type EvidenceFile, HEAD_BYTES, type SentFile } from "./verifier.js";
 
 /** Broken lines that may stand before a file's first record. */
 const MOST_BROKEN_AT_START = 20;
+const BYTES_OF_A_FINDING = 256;
 const DATA_FILE = /\.(json|jsonl|ndjson|ya?ml)$/i;
 
-/** Called again and again while a file is read. */
-export type OnProgress = (path: string) => void;
+export interface OpeningOptions extends CheckOptions {
+  /** Called again and again while a file is read. */
+  onProgress?: ((path: string) => void) | undefined;
+}
+
+export interface CheckedFile {
+  findings: Finding[];
+  /** The ids of the kinds that it holds. */
+  kinds: string[];
+  records: number;
+}
+
+/** Telling a record's kind checks it, so a file of one record need not be read again. */
+const checkedOnOpening = new WeakMap<EvidenceFile, CheckedFile>();
 
 /** Tells what each file is, and puts them in the order of their paths. */
 export async function openFiles(
   files: readonly SentFile[],
   kinds: readonly Kind[],
-  onProgress?: OnProgress,
+  options: OpeningOptions = {},
 ): Promise<EvidenceFile[]> {
   const inOrder = files.toSorted((a, b) => (a.path < b.path ? -1 : 1));
   const opened: EvidenceFile[] = [];
-  for (const file of inOrder) opened.push(await openFile(file, kinds, onProgress));
+  for (const sent of inOrder) {
+    const file = openFile(sent, options.onProgress);
+    const { record, isAlone } = await readFirstRecord(file);
+    if (record && isObject(record.value)) {
+      const result = isAlone ? checkSource(record, toTextOptions(file, kinds, options)) : checkAny(kinds, record.value);
+      const kind = kinds.find(({ id }) => id === result.kind);
+      file.first = record.value;
+      file.kind ??= !file.named && kind?.guess?.(file.first) ? undefined : kind?.id;
+      if (isAlone) checkedOnOpening.set(file, { findings: result.findings, kinds: [result.kind], records: 1 });
+    }
+    opened.push(file);
+  }
   return opened;
 }
 
-async function openFile(file: SentFile, kinds: readonly Kind[], onProgress?: OnProgress): Promise<EvidenceFile> {
-  const { path, bytes, as } = file;
-  async function* records(): AsyncGenerator<SourceRecord, void> {
-    for (const piece of splitPieces(bytes, path)) {
-      onProgress?.(path);
-      yield* await parsePiece(piece);
+async function readFirstRecord(file: EvidenceFile): Promise<{ record?: SourceRecord; isAlone: boolean }> {
+  let [record, broken]: [SourceRecord | undefined, number] = [undefined, 0];
+  for (const piece of file.pieces()) {
+    for (const next of await parsePiece(piece)) {
+      if (record || (next.value === undefined && ++broken > MOST_BROKEN_AT_START)) return { record, isAlone: false };
+      if (next.value !== undefined) record = next;
     }
   }
-  let [value, broken]: [unknown, number] = [undefined, 0];
-  for await (const record of records()) {
-    value = record.value;
-    if (value !== undefined || ++broken > MOST_BROKEN_AT_START) break;
-  }
-  const first = isObject(value) ? value : undefined;
-  const told = first ? checkAny(kinds, first).kind : UNKNOWN_KIND;
-  const guessed = first !== undefined && !file.named && kinds.find(({ id }) => id === told)?.guess?.(first);
-  const slash = path.lastIndexOf("/");
-  const [folder, name] = [path.slice(0, Math.max(slash, 0)), path.slice(slash + 1)];
-  return { ...file, folder, name, first, kind: as ?? (told === UNKNOWN_KIND || guessed ? undefined : told), records };
+  return { record, isAlone: broken === 0 };
 }
 
-export interface CheckedFile {
-  findings: Finding[];
-  kinds: Kind[];
-  records: number;
+function openFile(sent: SentFile, onProgress: OpeningOptions["onProgress"]): EvidenceFile {
+  const { path, as, named, stream } = sent;
+  const pieces = (): Iterable<Piece> => readPieces(sent, onProgress);
+  const chunks = stream?.chunks ?? (() => [sent.bytes]);
+  const [start = new Uint8Array()] = chunks();
+  const slash = path.lastIndexOf("/");
+  const file: EvidenceFile = {
+    path,
+    name: path.slice(slash + 1),
+    folder: path.slice(0, Math.max(slash, 0)),
+    as,
+    named,
+    size: stream?.size ?? start.length,
+    head: start.length > HEAD_BYTES ? start.subarray(0, HEAD_BYTES) : start,
+    bytes: start,
+    first: undefined,
+    kind: as,
+    chunks,
+    pieces,
+    records: () => readRecords(pieces()),
+  };
+  return stream ? Object.defineProperty(file, "bytes", { get: () => sent.bytes }) : file;
+}
+
+function* readPieces(sent: SentFile, onProgress: OpeningOptions["onProgress"]): Generator<Piece, void> {
+  for (const piece of sent.stream?.pieces() ?? splitPieces(sent.bytes, sent.path)) {
+    onProgress?.(sent.path);
+    watchHeap(piece.bytes.length);
+    yield piece;
+  }
+}
+
+async function* readRecords(pieces: Iterable<Piece>): AsyncGenerator<SourceRecord, void> {
+  for (const piece of pieces) yield* await parsePiece(piece);
+}
+
+function toTextOptions(file: EvidenceFile, kinds: readonly Kind[], { now, parameters }: CheckOptions): TextOptions {
+  return { kinds, as: kinds.find(({ id }) => id === file.as), file: file.path, now, parameters };
 }
 
 export function collectPaths(bundles: readonly Bundle[]): Set<string> {
@@ -80,7 +131,7 @@ export async function checkFiles(
     const alone = !claimed.has(file.path);
     const damaged = anyOurs && (alone || file.name.endsWith(".jwk")) && isCutShort(file);
     if (file.kind !== undefined || damaged || (alone && (await posesAsRecord(file, kinds, anyOurs)))) {
-      checks.set(file.path, await checkFile(file, kinds, options));
+      checks.set(file.path, checkedOnOpening.get(file) ?? (await checkFile(file, toTextOptions(file, kinds, options))));
     }
   }
   return checks;
@@ -91,31 +142,35 @@ async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs
   if (FOR_READERS.test(file.name)) return false;
   const isData = DATA_FILE.test(file.name);
   if (file.named && (isData || !anyOurs)) return true;
-  return (isData || file.first !== undefined) && (await holdsKnownRecords(splitPieces(file.bytes, file.path), kinds));
+  // Its one record has already been found to be of no known kind.
+  if (checkedOnOpening.has(file)) return false;
+  return (isData || file.first !== undefined) && (await holdsKnownRecords(file.pieces(), kinds));
 }
 
 /** Too little is left to tell what it was, so it cannot be passed over as a stranger. */
-function isCutShort({ name, first, bytes }: EvidenceFile): boolean {
-  if (first !== undefined || !/\.(json|jwk)$/i.test(name)) return false;
-  const text = decodeText(bytes).trim();
+function isCutShort(file: EvidenceFile): boolean {
+  if (file.first !== undefined || !/\.(json|jwk)$/i.test(file.name) || file.size > LIMITS.documentSize) return false;
+  const text = decodeText(file.bytes).trim();
   return text === "" || (text.startsWith("{") && !text.endsWith("}"));
 }
 
 /** What `check` says of each record of a file. */
-async function checkFile(file: EvidenceFile, kinds: readonly Kind[], given: CheckOptions): Promise<CheckedFile> {
-  const options = { ...given, kinds, as: kinds.find(({ id }) => id === file.as), file: file.path };
+async function checkFile(file: EvidenceFile, options: TextOptions): Promise<CheckedFile> {
   const findings: Finding[] = [];
-  const met = new Set<string>();
+  const kinds = new Set<string>();
   let records = 0;
-  for await (const record of file.records()) {
-    const result = checkSource(record, options);
-    if (record.value !== undefined) records++;
-    met.add(result.kind);
-    for (const finding of result.findings) findings.push(finding);
+  for (const piece of file.pieces()) {
+    for (const record of await parsePiece(piece)) {
+      const result = checkSource(record, options);
+      if (record.value !== undefined) records++;
+      kinds.add(result.kind);
+      for (const finding of result.findings) findings.push(finding);
+      watchHeap(result.findings.length * BYTES_OF_A_FINDING);
+    }
   }
-  if (met.size === 0) {
+  if (kinds.size === 0) {
     const empty = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: "this file holds no records" });
     findings.push({ file: file.path, ...empty });
   }
-  return { findings, records, kinds: kinds.filter(({ id }) => met.has(id)) };
+  return { findings, records, kinds: [...kinds] };
 }

@@ -9,11 +9,10 @@ import type { Bundle, EvidenceFile, ReportPage } from "./verifier.js";
 const EDITION = /<meta name="generator" content="Crossfoot ([^"]*)">/;
 /** How the pages of the releases without editions begin. */
 const BEFORE_EDITIONS = /^<!doctype html>[^]{0,4000}<\/title>\r?\n<style>\r?\n:root \{ color-scheme: light dark; --/;
-const HEAD_BYTES = 8192;
 
 /** Whether the file says that it is a page which can be made again from evidence, whatever its name. */
-export function isReportPage({ bytes }: EvidenceFile): boolean {
-  return EDITION.test(decodeText(bytes.subarray(0, HEAD_BYTES)));
+export function isReportPage({ head }: EvidenceFile): boolean {
+  return EDITION.test(decodeText(head));
 }
 
 /**

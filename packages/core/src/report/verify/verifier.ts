@@ -1,6 +1,7 @@
 import type { Finding } from "../../check/finding.js";
 import type { Section } from "../html/page.js";
 import type { JsonObject } from "../../check/json.js";
+import type { Piece } from "../../read/pieces.js";
 import type { SourceRecord } from "../../read/source.js";
 import type { ResultSummary } from "../../check/verdict.js";
 
@@ -13,10 +14,17 @@ export interface SentFile {
   as?: string;
   /** The reader chose this file by name, so it is an error if nothing can be made of it. */
   named?: boolean;
+  /** For a large file on disk, whose `bytes` are read only if they are asked for. */
+  stream?: Pick<EvidenceFile, "size" | "chunks" | "pieces">;
 }
 
-/** A sent file, with what core can tell of it. */
-export interface EvidenceFile extends SentFile {
+export const HEAD_BYTES = 8192;
+
+/** A sent file, with what core can tell of it. Only `bytes` holds a large one in memory. */
+export interface EvidenceFile extends Omit<SentFile, "stream"> {
+  size: number;
+  /** Its first 8 KiB. */
+  head: Uint8Array;
   /** The last part of the path. */
   name: string;
   /** The rest of the path; empty for a file that came alone. */
@@ -27,6 +35,10 @@ export interface EvidenceFile extends SentFile {
   kind: string | undefined;
   /** Reads its records afresh, in any layout and encoding that `check` reads. */
   records(): AsyncIterable<SourceRecord>;
+  /** The same in batches for `parsePiece`, which saves an `await` for each record. */
+  pieces: () => Iterable<Piece>;
+  /** Its bytes as they are, a part at a time. */
+  chunks: () => Iterable<Uint8Array>;
 }
 
 /** Files that belong together, and what came of holding them against each other. */

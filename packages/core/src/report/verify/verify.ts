@@ -1,38 +1,38 @@
-import type { CheckOptions } from "../../check/check-options.js";
 import { evidenceLacking, evidenceUnusable } from "../../check/core-rules.js";
-import { errorMessage, InputError, isInputError } from "../../check/errors.js";
+import { errorMessage, type ErrorReason, isInputError, optionError } from "../../check/errors.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import type { Kind } from "../../check/kind.js";
 import { findingOf } from "../../check/rule.js";
 import { applySettings } from "../../check/settings.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
 import { listOf } from "../../check/wording.js";
-import { type CheckedFile, checkFiles, collectPaths, type OnProgress, openFiles } from "./files.js";
+import { type CheckedFile, checkFiles, collectPaths, openFiles, type OpeningOptions } from "./files.js";
 import { checkPages, isReportPage } from "./pages.js";
 import type { BundleResult, FileResult, Verification } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
 
-export interface VerifyOptions extends CheckOptions {
+export interface VerifyOptions extends OpeningOptions {
   kinds: readonly Kind[];
   verifiers: readonly Verifier[];
   /** What the reader has from elsewhere and trusts: public keys, trust bundles, root certificates, questions. */
   trusted?: readonly SentFile[];
   /** Give each summary its charts. */
   charts?: boolean;
-  onProgress?: OnProgress | undefined;
 }
 
 interface StandardsBundle extends Bundle {
   standard?: string;
 }
 
+const NOT_THE_SENDERS: readonly ErrorReason[] = ["too-large", "file-access", "not-found"];
 const ITS_EVIDENCE = "the evidence that it was made from";
 
 /** Finds what belongs together among `sent`, runs every check that applies, and gives one verdict. */
 export async function verifyWith(sent: readonly SentFile[], options: VerifyOptions): Promise<Verification> {
   const { kinds, verifiers, trusted: given = [], now = Date.now(), rules, parameters } = options;
   requireDistinctPaths([...sent, ...given]);
-  const [files, trusted] = [await openFiles(sent, kinds, options.onProgress), await openFiles(given, kinds)];
+  const files = await openFiles(sent, kinds, { now, parameters, onProgress: options.onProgress });
+  const trusted = await openFiles(given, kinds);
   const found: StandardsBundle[] = [];
   for (const verifier of verifiers) found.push(...(await runVerifier(verifier, files, { now: Number(now), trusted })));
 
@@ -49,7 +49,13 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
   const used = collectPaths(bundles);
   for (const file of files.filter(({ path }) => !used.has(path))) {
     const checked = checks.get(file.path);
-    if (checked) bundles.push(bundleLoneRecords(file, checked));
+    if (checked)
+      bundles.push(
+        bundleLoneRecords(
+          file,
+          kinds.filter(({ id }) => checked.kinds.includes(id)),
+        ),
+      );
     else if (strays.includes(file)) bundles.push(bundleAlone(file, "HTML report", ITS_EVIDENCE));
   }
   // A reader who gives a key asks whether its owner signed, and silence would pass for a yes.
@@ -73,7 +79,7 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
 function requireDistinctPaths(files: readonly SentFile[]): void {
   const paths = new Set<string>();
   const repeated = files.find(({ path }) => paths.size === paths.add(path).size);
-  if (repeated) throw new InputError(`two files have the path ${repeated.path}`, { reason: "invalid-option" });
+  if (repeated) throw optionError(`two files have the path ${repeated.path}`);
 }
 
 /** A verifier that gives up has shown nothing, so that is a failure and never a silence. */
@@ -89,6 +95,8 @@ async function runVerifier(
       return { ...bundle, standard, lacking: empty ? ["evidence to hold it against"] : bundle.lacking };
     });
   } catch (error) {
+    // A limit or a failing disk says nothing of the files.
+    if (isInputError(error) && error.findings.length === 0 && NOT_THE_SENDERS.includes(error.reason)) throw error;
     const message = `the files could not be verified: ${errorMessage(error)}`;
     const findings = [
       ...(isInputError(error) ? error.findings : []),
@@ -104,7 +112,7 @@ function bundleAlone({ path, name }: EvidenceFile, role: string, lacking: string
   return { title: name, files: [{ path, role }], findings: [], checked: [], lacking: [lacking] };
 }
 
-function bundleLoneRecords(file: EvidenceFile, { kinds }: CheckedFile): Bundle {
+function bundleLoneRecords(file: EvidenceFile, kinds: readonly Kind[]): Bundle {
   return {
     ...bundleAlone(file, listOf(kinds.map(({ title }) => title)) || "no known kind of record", ITS_EVIDENCE),
     checked: [...new Set(kinds.flatMap(({ checked }) => checked))],

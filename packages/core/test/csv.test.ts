@@ -33,9 +33,10 @@ it("gives back every character of quoted cells when asked to", () => {
 
 it("gives the cells that csv-parse gives, and fails where it finds a quote left open", () => {
   const layout = { record_delimiter: ["\r\n", "\n", "\r"], relax_quotes: true, relax_column_count: true };
-  const part = fc.constantFrom("x", "é", " ", ",", ",", "\n", "\r\n", "\r", '"x"', '"x,""y"', '"x\ny"', 'x""');
-  const property = fc.property(fc.array(part, { size: "medium" }), fc.constantFrom("", ',"open'), (parts, end) => {
-    const text = `a,b\n${parts.join("")}${end}`;
+  const cell = fc.constantFrom("", "x", " é ", '""', '"x"', '"x,""y"', '"x\r\ny"', '"x" y', 'x "y"');
+  const row = fc.tuple(fc.array(cell), fc.constantFrom("\n", "\r\n", "\r")).map(([cells, end]) => cells.join() + end);
+  const property = fc.property(fc.array(row), fc.constantFrom("", "x", '"x"', 'x,"open'), (rows, end) => {
+    const text = `a,b\n${rows.join("")}${end}`;
     let expected: string[][];
     try {
       expected = parse(text, layout).filter((cells) => cells.join("").trim() !== "");

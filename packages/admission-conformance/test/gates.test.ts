@@ -10,6 +10,7 @@ import { checkReasonCodes } from "../src/check/reason-codes.js";
 import { LINE_2026_09 } from "../src/conformance/versions/2026-09.js";
 import { lookUpTrust } from "../src/wire/trust.js";
 import { LINE_2026_07, readIsoTime } from "../src/conformance/versions/2026-07.js";
+import { elapsed } from "../src/check/time.js";
 
 describe("money", () => {
   const millionths = fc.bigInt({ min: 0n, max: 10n ** 30n });
@@ -158,13 +159,13 @@ describe("context", () => {
 
   // The seconds are those of Python 3.11's datetime.fromisoformat.
   it.each([
-    ["2026-07-01 00:05Z", 1782864300n],
-    ["20260701T010500+01", 1782864300n],
-    ["2026-W27-3T00:05:00.0000009Z", 1782864300n],
+    ["2026-07-01 00:05Z", 1782864300],
+    ["20260701T010500+01", 1782864300],
+    ["2026-W27-3T00:05:00.0000009Z", 1782864300],
     ["2026-07-01T00:05:00z", undefined],
     ["2026-06-30T23:59:60Z", undefined],
     ["2026-02-29T00:00:00Z", undefined],
   ])("reads %s in a corpus", (text, seconds) => {
-    expect(readIsoTime(text)?.nanoseconds).toBe(seconds && seconds * 1_000_000_000n);
+    expect(elapsed(readIsoTime("1970-01-01T00:00Z"), readIsoTime(text), seconds)).toBe(seconds && 0);
   });
 });

@@ -1,8 +1,9 @@
 import { epochMs, isDateTime } from "@crossfoot/core/formats";
 
 export interface Instant {
-  /** Since the epoch. */
-  nanoseconds: bigint;
+  /** Whole milliseconds since the epoch, and then the nanoseconds to add. One number could not hold both exactly. */
+  ms: number;
+  nanoseconds: number;
   /** A time without a zone can be ordered only against another such. */
   zoned: boolean;
 }
@@ -10,20 +11,22 @@ export interface Instant {
 /** Reads a timestamp; undefined for anything that is not one. */
 export type TimeReader = (value: unknown) => Instant | undefined;
 
-export const NANOSECONDS = 1_000_000_000n;
 export const A_TIMESTAMP = "a timestamp with a zone, such as 2026-07-01T00:00:00Z";
+const NINE_DECIMALS = /\.(\d{1,9})/;
 
 /** Reads an RFC 3339 date-time. */
 export const readRfc3339: TimeReader = (value) => {
   if (typeof value !== "string" || !isDateTime(value)) return undefined;
-  const fraction = /\.(\d{1,9})\d*/.exec(value);
-  const whole = BigInt(epochMs(fraction ? value.replace(fraction[0], "") : value)) * 1_000_000n;
-  return { nanoseconds: fraction?.[1] ? whole + BigInt(fraction[1].padEnd(9, "0")) : whole, zoned: true };
+  const nanoseconds = Number(NINE_DECIMALS.exec(value)?.[1]?.padEnd(9, "0") ?? 0);
+  // `epochMs` leaves out the fraction of a leap second.
+  const ms = Math.round(epochMs(value) - (value[17] === "6" ? 0 : nanoseconds / 1e6));
+  return { ms, nanoseconds, zoned: true };
 };
 
-/** Nanoseconds from `start` to `end`; undefined if either is missing or only one has a zone. */
-export function elapsed(start: Instant | undefined, end: Instant | undefined): bigint | undefined {
-  return start && end && start.zoned === end.zoned ? end.nanoseconds - start.nanoseconds : undefined;
+/** Nanoseconds from `start` to `end`, less some `seconds`; undefined if either is missing or only one has a zone. */
+export function elapsed(start: Instant | undefined, end: Instant | undefined, seconds = 0): number | undefined {
+  if (!start || start.zoned !== end?.zoned) return undefined;
+  return (end.ms - start.ms - seconds * 1000) * 1e6 + (end.nanoseconds - start.nanoseconds);
 }
 
 const FORM = /^(?!0000)\d{4}-\d\d-\d\dt\d\d:\d\d:[0-5]\d(?:\.\d{1,6})?(?:z|[-+]\d\d:\d\d)$/i;
@@ -34,5 +37,5 @@ export const readStrictTime: TimeReader = (value) =>
 
 /** Whether both are timestamps, and `start` is not after `end`. */
 export function isInOrder(start: unknown, end: unknown, readTime: TimeReader): boolean {
-  return (elapsed(readTime(start), readTime(end)) ?? -1n) >= 0n;
+  return (elapsed(readTime(start), readTime(end)) ?? -1) >= 0;
 }

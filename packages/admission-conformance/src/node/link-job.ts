@@ -1,7 +1,5 @@
 import { existsSync } from "node:fs";
-import { sep } from "node:path";
-import { readBytes } from "@crossfoot/core/node";
-import type { SentFile } from "@crossfoot/core/verify";
+import { sendFile } from "@crossfoot/core/node";
 import { auditPair, type PairAudit } from "../results/audit.js";
 import { proofPaths } from "./evidence-files.js";
 import { trustFiles } from "./key-files.js";
@@ -17,10 +15,6 @@ export type FileLink = PairAudit;
  */
 export async function linkFiles(admissionPath: string, postPath: string, trustBundlePath?: string): Promise<FileLink> {
   const proofs = proofPaths(postPath).filter((path) => existsSync(path));
-  const files = [readSentFile(admissionPath), readSentFile(postPath), ...proofs.map(readSentFile)] as const;
+  const files = [sendFile(admissionPath), sendFile(postPath), ...proofs.map((path) => sendFile(path))] as const;
   return auditPair(files, { trusted: trustBundlePath === undefined ? [] : await trustFiles(trustBundlePath) });
-}
-
-function readSentFile(path: string): SentFile {
-  return { path: path.replaceAll(sep, "/"), bytes: readBytes(path) };
 }

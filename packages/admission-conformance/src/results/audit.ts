@@ -101,7 +101,7 @@ export async function auditPair(
 
 async function readOnlyRecord(sent: SentFile): Promise<Pick<UncheckedAdmission, "receipt_type"> | undefined> {
   const [file] = await openFiles([sent], []);
-  const [entry, other] = file ? await readEntries(file) : [];
+  const [entry, other] = file ? await readEntries(file, 2) : [];
   if (other) throw new InputError(`${sent.path} should hold one receipt, and holds more`);
   return entry?.value ?? undefined;
 }

@@ -85,11 +85,16 @@ export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAsse
   return { headline, verdict: "holds", reason, next, doubts };
 }
 
-function describeCounts({ executed, notAdmitted, calledOff, open }: AuditCounts): string {
+export function countDecisions({ executed, notAdmitted, calledOff, open }: AuditCounts): number {
+  return executed + notAdmitted + calledOff + open;
+}
+
+function describeCounts(counts: AuditCounts): string {
+  const { executed, notAdmitted, calledOff, open } = counts;
   const sorts = [`${executed} executed`, `${notAdmitted} denied or held`];
   if (calledOff > 0) sorts.push(`${calledOff} called off`);
   if (open > 0) sorts.push(`${open} with no known outcome`);
-  return `${countOf(executed + notAdmitted + calledOff + open, "decision")}: ${sorts.join(", ")}.`;
+  return `${countOf(countDecisions(counts), "decision")}: ${sorts.join(", ")}.`;
 }
 
 function describeAmounts({ amounts }: ReceiptTotals, hasGaps: boolean): string {

@@ -39,7 +39,7 @@ type Report = Entry & { digests: string[] };
 export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bundle[]> {
   const reports: Report[] = [];
   for (const file of files.filter(({ kind = "" }) => kind in ROLES)) {
-    const [entry] = await readEntries(file);
+    const [entry] = await readEntries(file, 1);
     if (entry) reports.push({ ...entry, digests: [digestOf(entry.value ?? null).value, sha256Hex(file.bytes)] });
   }
   const readCitation = (report: Report, keys: readonly string[]): unknown =>

@@ -1,5 +1,5 @@
 import { show } from "@crossfoot/core";
-import { A_TIMESTAMP, elapsed, NANOSECONDS, readRfc3339, type TimeReader } from "../check/time.js";
+import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
 import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
 
@@ -31,12 +31,10 @@ export function checkFreshness(
   if (typeof limit !== "number" || !Number.isInteger(limit) || limit < 0) {
     return malformed(mustBe("/max_age_seconds", limit, "a non-negative integer"));
   }
-  if (age >= 0n && age <= BigInt(limit) * NANOSECONDS) return undefined;
-  const seconds = Math.abs(Number(age) / 1e9);
+  if (age >= 0 && Number(elapsed(issued, checked, limit)) <= 0) return undefined;
+  const seconds = Math.abs(age / 1e9);
   const message =
-    age < 0n
-      ? `it was issued ${seconds} s after it was checked`
-      : `it is ${seconds} s old, and the limit is ${limit} s`;
+    age < 0 ? `it was issued ${seconds} s after it was checked` : `it is ${seconds} s old, and the limit is ${limit} s`;
   return refuse(reason, { pointer: "/source_issued_at", message });
 }
 

@@ -27,7 +27,7 @@ import { isProfileHash, OPERATION_PROFILE } from "../check/profile.js";
 import { LINKAGE_CODES, type LinkageRelation, lookUpViolationCode } from "../check/reason-codes.js";
 import { brokenLink } from "../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
-import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
+import { A_TIMESTAMP, elapsed, type Instant, readRfc3339, type TimeReader } from "../check/time.js";
 import { describePointer, isGiven, isText, listItems, mustBe } from "../check/values.js";
 import { type Refusal, refuse } from "./refusal.js";
 import { covers } from "./resources.js";
@@ -49,7 +49,8 @@ export const LINKAGE_RELATIONS: Readonly<Record<LinkageRelation, Relation>> = {
     checkCitation("/admission/digest", post.admission?.digest, digest),
   admission_decision: (admission, post) =>
     checkCitation("/admission/decision", post.admission?.decision, readOutcome(admission)),
-  admission_executable: checkExecutable,
+  admission_executable: (admission) =>
+    shouldExecute(admission) ? undefined : describeUnadmitted(readOutcome(admission)),
   transaction_id: ({ request }, { execution }) =>
     checkCitation("/execution/transaction_id", execution?.transaction_id, request?.transaction_id),
   runtime: ({ subject }, { execution }) => checkCitation("/execution/runtime", execution?.runtime, subject?.runtime),
@@ -58,6 +59,8 @@ export const LINKAGE_RELATIONS: Readonly<Record<LinkageRelation, Relation>> = {
   effective_constraints: checkSpending,
 };
 
+const RELATIONS = Object.entries(LINKAGE_RELATIONS) as [LinkageRelation, Relation][];
+
 /** Every relation that is broken, each with its `POST_EXEC_…` code. `digest` spares hashing the admission again. */
 export function findBrokenRelations(
   admission: UncheckedAdmission,
@@ -65,10 +68,12 @@ export function findBrokenRelations(
   readTime: TimeReader,
   digest?: Digest,
 ): Refusal[] {
-  return (Object.keys(LINKAGE_RELATIONS) as LinkageRelation[]).flatMap((relation) => {
-    const fault = LINKAGE_RELATIONS[relation](admission, post, readTime, digest);
-    return fault ? refuse(LINKAGE_CODES[relation], fault) : [];
-  });
+  const broken: Refusal[] = [];
+  for (const [name, relation] of RELATIONS) {
+    const fault = relation(admission, post, readTime, digest);
+    if (fault) broken.push(refuse(LINKAGE_CODES[name], fault));
+  }
+  return broken;
 }
 
 /** The reason codes of a pair in which no relation is broken. */
@@ -90,9 +95,7 @@ function checkCitation(pointer: string, actual: unknown, expected: unknown): Lin
   return sameValue(expected, actual) ? undefined : describeMismatch(pointer, expected, actual);
 }
 
-function checkExecutable(admission: UncheckedAdmission): LinkageFault | undefined {
-  if (shouldExecute(admission)) return undefined;
-  const outcome = readOutcome(admission);
+function describeUnadmitted(outcome: string): Remark {
   const why = outcome === "attenuate" ? "needs a new permit" : `has the outcome ${show(outcome)}`;
   return { pointer: "/admission", message: `the action ran, though its admission ${why}` };
 }
@@ -111,33 +114,35 @@ function checkWindow(
   readTime: TimeReader,
 ): LinkageFault | undefined {
   if (!isObject(execution)) return { ...mustBe("/execution", execution, "an object"), unjudged: true };
-  const [start, finish] = [execution.started_at, execution.finished_at];
-  const [started, finished, expiry] = [readTime(start), readTime(finish), readTime(admission.expires_at)];
-  const unread = started ? "finished_at" : "started_at";
-  if (!started || !finished)
+  const read = (text: unknown): Moment => ({ text, instant: readTime(text) });
+  const [started, finished, expiry] = [
+    read(execution.started_at),
+    read(execution.finished_at),
+    read(admission.expires_at),
+  ];
+  const unread = started.instant ? "finished_at" : "started_at";
+  if (!started.instant || !finished.instant)
     return { ...mustBe(`/execution/${unread}`, execution[unread], A_TIMESTAMP), unjudged: true };
-  const orders = [
-    [started, finished, start, finish, "finished_at", "finished before it started"],
-    [
-      readTime(admission.issued_at),
-      started,
-      admission.issued_at,
-      start,
-      "started_at",
-      "started before it was admitted",
-    ],
-    [started, expiry, start, admission.expires_at, "started_at", "started after its admission expired"],
-    [finished, expiry, finish, admission.expires_at, "finished_at", "finished after its admission expired"],
-  ] as const;
-  for (const [from, to, earlier, later, field, breach] of orders) {
-    const gap = from && to ? elapsed(from, to) : 0n;
-    if (gap !== undefined && gap >= 0n) continue;
-    const pointer = `/execution/${field}`;
-    if (gap === undefined)
-      return { pointer, message: `${show(earlier)} and ${show(later)} must each be ${A_TIMESTAMP}`, unjudged: true };
-    return { pointer, message: `the action ${breach}: ${show(earlier)} is after ${show(later)}` };
-  }
-  return undefined;
+  return (
+    checkOrder(started, finished, "finished_at", "finished before it started") ??
+    checkOrder(read(admission.issued_at), started, "started_at", "started before it was admitted") ??
+    checkOrder(started, expiry, "started_at", "started after its admission expired") ??
+    checkOrder(finished, expiry, "finished_at", "finished after its admission expired")
+  );
+}
+
+interface Moment {
+  text: unknown;
+  instant: Instant | undefined;
+}
+
+function checkOrder(earlier: Moment, later: Moment, field: string, breach: string): LinkageFault | undefined {
+  const gap = earlier.instant && later.instant ? elapsed(earlier.instant, later.instant) : 0;
+  if (gap !== undefined && gap >= 0) return undefined;
+  const [pointer, first, second] = [`/execution/${field}`, show(earlier.text), show(later.text)];
+  return gap === undefined
+    ? { pointer, message: `${first} and ${second} must each be ${A_TIMESTAMP}`, unjudged: true }
+    : { pointer, message: `the action ${breach}: ${first} is after ${second}` };
 }
 
 /** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */
@@ -195,6 +200,7 @@ export function linkReceipts(admission: AdmissionReceipt, post: PostExecutionRec
 
 /** `linkReceipts`, for a caller that has already taken the admission's `digest`. */
 export function checkExecution(admission: AdmissionReceipt, post: PostExecutionReceipt, digest: string): Link {
+  if (!shouldExecute(admission)) return linkUnadmitted(readOutcome(admission));
   const refusals = findDepartures(admission, post, digest);
   const ok = refusals.length === 0;
   return {
@@ -202,6 +208,12 @@ export function checkExecution(admission: AdmissionReceipt, post: PostExecutionR
     reasonCodes: ok ? listLinkedCodes(post) : [...new Set(refusals.map(({ reason }) => reason))],
     findings: refusals.map(toFinding),
   };
+}
+
+/** An action that was not admitted has no terms to keep, so the admission's `outcome` says all. */
+export function linkUnadmitted(outcome: string): Link {
+  const reason = LINKAGE_CODES.admission_executable;
+  return { ok: false, reasonCodes: [reason], findings: [toFinding(refuse(reason, describeUnadmitted(outcome)))] };
 }
 
 function toFinding({ reason, message, ...remark }: Refusal): Finding {
@@ -230,11 +242,8 @@ function findDepartures(admission: AdmissionReceipt, post: PostExecutionReceipt,
   const judged = isSlowCall(admission, post)
     ? { ...post, execution: { ...execution, finished_at: execution.started_at } }
     : post;
-  const broken = findBrokenRelations(admission, judged, readRfc3339, { alg: "sha-256", value: digest });
-  // An action that was not admitted has no terms to keep.
-  if (!shouldExecute(admission)) return broken.filter(({ reason }) => reason === LINKAGE_CODES.admission_executable);
   const refusals = [
-    ...broken,
+    ...findBrokenRelations(admission, judged, readRfc3339, { alg: "sha-256", value: digest }),
     checkActionBinding(admission, post),
     checkIssuer(admission, post),
     checkDate(post),

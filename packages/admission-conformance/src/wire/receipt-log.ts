@@ -15,23 +15,6 @@ export interface LogLink {
   previous?: string;
 }
 
-/** A receipt's link, and the SHA-256 of its `writeSignedText`. */
-export interface LogEntry<T> {
-  link: LogLink;
-  digest: string;
-  at: T;
-  /** The file that holds it, if that is the log's own, to which entries are only appended. */
-  segment: string | undefined;
-}
-
-interface LogBreak<T> {
-  /** The receipt at which the break shows. */
-  at: T;
-  /** `start`: the first entries were not given. `gap`: later ones are missing. `fork`: two histories are mixed, or a file was rearranged. */
-  kind: "start" | "gap" | "fork";
-  message: string;
-}
-
 /** An admission receipt holds its own signature. A post-execution receipt's is added to it, so that it needs no second file. */
 export function formatLogLine({ content, proof }: { content: string; proof?: string | undefined }): string {
   return proof === undefined ? content : `${content.slice(0, -1)},"proof":{"format":"detached_jws","jws":"${proof}"}}`;
@@ -54,34 +37,57 @@ export function readLogLink(receipt: Receipt): LogLink | undefined {
     : undefined;
 }
 
-/** Where the chains among some receipts are broken. Outside a segment, they may come in any order, and more than once. */
-export function findLogBreaks<T>(given: readonly LogEntry<T>[]): LogBreak<T>[] {
-  const entries = given.toSorted(({ link: a }, { link: b }) =>
-    a.id === b.id ? a.entry - b.entry : a.id < b.id ? -1 : 1,
-  );
-  const rearranged = given.flatMap(({ link, at, segment }, index): LogBreak<T>[] => {
-    const before = given[index - 1];
-    if (!segment || before?.segment !== segment || before.link.entry < link.entry) return [];
-    return [{ at, kind: "fork", message: `entry ${link.entry} of its log stands after entry ${before.link.entry}` }];
-  });
-  const unlinked = entries.flatMap(({ link: { id, entry, previous }, digest, at }, index): LogBreak<T>[] => {
-    const before = entries[index - 1]?.link.id === id ? entries[index - 1] : undefined;
-    const [first, last] = [(before?.link.entry ?? 0) + 1, entry - 1];
-    if (first <= last) {
-      const missing = first === last ? `entry ${first} of its log is` : `entries ${first} to ${last} of its log are`;
-      return [{ at, kind: before ? "gap" : "start", message: `${missing} missing` }];
-    }
-    if (before?.link.entry === entry) {
-      return before.digest === digest ? [] : [{ at, kind: "fork", message: `its log has another entry ${entry}` }];
-    }
-    const message = `entry ${last} of its log is not the one that this receipt follows`;
-    return previous === before?.digest ? [] : [{ at, kind: "fork", message }];
-  });
-  return [...rearranged, ...unlinked];
-}
-
 /** The canonical JSON of a receipt without its signature: what is signed, and what the next entry of a log cites. */
 export function writeSignedText(receipt: Receipt): string {
   const proof = receipt.receipt_type === "admission" ? { ...receipt.proof, jws: undefined } : undefined;
   return canonicalJson(copyWith<object>(receipt, { proof }));
+}
+
+/**
+ * `writeSignedText`, cut from the JSON `text` that `receipt` was parsed from. That takes a tenth of the time. Undefined
+ * unless the text is laid out as a guard writes it; an admission receipt's text is then its canonical JSON.
+ */
+export function cutSignedText(receipt: Receipt, text: string): string | undefined {
+  if (receipt.receipt_type !== "admission" && !receipt.proof) return isCanonical(text, receipt) ? text : undefined;
+  const jws = (receipt.proof as { jws?: unknown } | undefined)?.jws;
+  if (typeof jws !== "string" || jws.includes('"')) return undefined;
+  if (receipt.receipt_type === "admission") {
+    const [start, member] = [text.indexOf(JWS_KEY) - 1, `,${JWS_KEY}"${jws}"`];
+    const end = start + member.length;
+    const isOnlyOne = text.slice(start, end) === member && !text.includes(JWS_KEY, end);
+    return isOnlyOne && isCanonical(text, receipt) ? text.slice(0, start) + text.slice(end) : undefined;
+  }
+  const ending = formatLogLine({ content: "}", proof: jws });
+  const isLine = text.slice(-ending.length) === ending && isCanonical(text, receipt, "proof");
+  return isLine ? `${text.slice(0, -ending.length)}}` : undefined;
+}
+
+const JWS_KEY = '"jws":';
+const PLAIN = String.raw`[ !#-[\]-~]*`;
+const ESCAPE = String.raw`\\(?:["\\bfnrt]|u(?!00[0-7])[\da-f]{4})`;
+const INTEGER = String.raw`(?:0|-?[1-9]\d{0,14})(?=[,\]}])`;
+/** JSON with no spaces, no escape in a key, and each string and number in a form that canonical JSON leaves alone. */
+const CANONICAL_TOKENS = new RegExp(
+  String.raw`^(?:"${PLAIN}(?:":|"|(?:${ESCAPE}${PLAIN})+")|[,{}[\]]|${INTEGER}|true|false|null)+$`,
+);
+/** A longer text could overflow the stack of the pattern above. */
+const LONGEST_CUT = 100_000;
+
+/** Whether `text`, which has no duplicate key, is the canonical JSON of `value`, but for the place of the key `appended`. */
+function isCanonical(text: string, value: object, appended?: string): boolean {
+  return text.length <= LONGEST_CUT && hasSortedKeys(value, appended) && CANONICAL_TOKENS.test(text);
+}
+
+function hasSortedKeys(value: unknown, appended?: string): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (Array.isArray(value)) return value.every((item) => hasSortedKeys(item));
+  // Keys must sort after the digits, since JavaScript lists those that are numbers first, wherever they stood.
+  let previous = ":";
+  for (const key in value) {
+    if (key === appended) continue;
+    const member = (value as Record<string, unknown>)[key];
+    if (key <= previous || (typeof member === "object" && !hasSortedKeys(member))) return false;
+    previous = key;
+  }
+  return true;
 }

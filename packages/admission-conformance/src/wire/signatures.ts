@@ -11,6 +11,7 @@ import { lookUpTrust, checkKeyRestrictions, type Times } from "./trust.js";
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero, or one signature has many forms. */
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
+const MOST_HEADERS = 256;
 
 /** A signature of one type cannot pass for one of another. */
 export const EVIDENCE_TYP = "vate-evidence+jws";
@@ -47,6 +48,8 @@ type Jws = Record<"protected" | "payload" | "signature", string>;
 /** Verifies signatures against one trust bundle. Keys come from the bundle alone, never from a header. */
 export class Signatures {
   private readonly keys = new Map<TrustAnchor, { alg: string; key: CryptoKey }>();
+  /** By their base64url, the headers of signatures that held. A signer uses one header over and over. */
+  private readonly headers = new Map<string, JsonObject>();
 
   constructor(
     private readonly bundle: TrustBundle,
@@ -62,7 +65,7 @@ export class Signatures {
   }
 
   async compact(jws: Jws, statement: Statement): Promise<Verified> {
-    const header = readBase64urlJson(jws.protected) as JsonObject | undefined;
+    const header = this.headers.get(jws.protected) ?? (readBase64urlJson(jws.protected) as JsonObject | undefined);
     if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
     const refusal = checkHeader(header, spellTyp(header, statement.typ)) ?? checkAlgorithm(header.alg);
     if (refusal) return refusal;
@@ -105,9 +108,9 @@ export class Signatures {
     if ("reason" in key) return key;
     const holds =
       SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false));
-    return holds
-      ? { ok: true, anchor, header }
-      : refuseSignature(`its signature does not verify with the key ${show(anchor.kid)}`);
+    if (!holds) return refuseSignature(`its signature does not verify with the key ${show(anchor.kid)}`);
+    if (this.headers.size < MOST_HEADERS) this.headers.set(jws.protected, header);
+    return { ok: true, anchor, header };
   }
 
   private async loadKey(anchor: TrustAnchor, alg: string): Promise<CryptoKey | Refusal> {

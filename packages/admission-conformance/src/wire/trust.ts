@@ -96,9 +96,9 @@ function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: Tim
     if (since === undefined) {
       return malformed({ pointer, message: `${show(bound)} and ${show(now)} must each be ${A_TIMESTAMP}` });
     }
-    if (field === "not_before" ? since >= 0n : since <= 0n) continue;
+    if (field === "not_before" ? since >= 0 : since <= 0) continue;
     const [reason, word] =
-      since < 0n ? (["TRUST_ANCHOR_NOT_YET_VALID", "from"] as const) : (["TRUST_ANCHOR_EXPIRED", "until"] as const);
+      since < 0 ? (["TRUST_ANCHOR_NOT_YET_VALID", "from"] as const) : (["TRUST_ANCHOR_EXPIRED", "until"] as const);
     return refuse(reason, {
       pointer,
       message: `the trust anchor is valid ${word} ${show(bound)}, not at ${show(now)}`,

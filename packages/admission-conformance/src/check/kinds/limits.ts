@@ -119,7 +119,10 @@ export const limitsKind: Kind<Limits, "vate-limits"> = defineKind({
     ),
   ],
   checked: ["shape", "that the proxy can enforce every limit"],
-  notChecked: ["that the server has these tools and arguments"],
+  notChecked: [
+    "that the server has these tools and arguments",
+    "in the library, whether the expressions in rules and amounts compile",
+  ],
 });
 
 function hasAnyKey(entries: unknown, keys: readonly string[]): boolean {

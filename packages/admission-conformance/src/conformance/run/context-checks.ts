@@ -227,7 +227,7 @@ function checkEvidence(
   const { result, status_result: status, checked_at: checkedAt } = item.verification ?? {};
   const mayAdmit = due.result === "verified" || (due.result === "unavailable" && fields.required === false);
   const isTimeless = check.kind === "binding" && fields.checked_at === undefined;
-  const isSameMoment = isTimeless || elapsed(line.readTime(fields.checked_at), line.readTime(checkedAt)) === 0n;
+  const isSameMoment = isTimeless || elapsed(line.readTime(fields.checked_at), line.readTime(checkedAt)) === 0;
   return [
     ...blame(file, contextMatch, [
       ...(due.misfits ?? []),

@@ -143,7 +143,7 @@ function warnOfUnsoundAdmission(corpusCase: CorpusCase): Fault[] {
       `audience is ${show(own)} and the target's is ${show(target)}`,
     );
   const isAfter = (one: unknown, other: unknown): boolean =>
-    (elapsed(line.readTime(one), line.readTime(other)) ?? 0n) < 0n;
+    (elapsed(line.readTime(one), line.readTime(other)) ?? 0) < 0;
   const when = `when it was admitted at ${show(admission.issued_at)}`;
   // The case has passed, so an attenuating receipt's attenuation is valid.
   const attenuation = outcome === "attenuate" ? (admission as AdmissionReceipt).attenuation : undefined;

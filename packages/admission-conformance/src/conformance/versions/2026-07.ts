@@ -1,7 +1,7 @@
 import { sameMember, sameValue } from "../../check/canonical/equal.js";
 import { shouldExecute } from "../../check/decision.js";
 import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js";
-import { type Instant, NANOSECONDS } from "../../check/time.js";
+import type { Instant } from "../../check/time.js";
 import { dig } from "../../check/values.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
 import { LINKAGE_RELATIONS } from "../../wire/link.js";
@@ -60,20 +60,19 @@ export function readIsoTime(value: unknown): Instant | undefined {
     : readCalendarDate(Number(year), Number(month), Number(day));
   const sign = time.search(/[-+]/);
   const clock = readClock(sign < 0 ? time : time.slice(0, sign), 60);
-  const offset = sign < 0 ? 0n : readClock(time.slice(sign + 1), 100);
+  const offset = sign < 0 ? 0 : readClock(time.slice(sign + 1), 100);
   if (midnight === undefined || clock === undefined || offset === undefined || year === "0000") return undefined;
-  const nanoseconds = BigInt(midnight) * 1_000_000n + clock + (time[sign] === "-" ? offset : -offset);
-  return { nanoseconds, zoned: sign >= 0 };
+  return { ms: midnight, nanoseconds: clock + (time[sign] === "-" ? offset : -offset), zoned: sign >= 0 };
 }
 
 /** Nanoseconds since midnight. Minutes and seconds must be below `limit`. */
-function readClock(text: string, limit: number): bigint | undefined {
+function readClock(text: string, limit: number): number | undefined {
   const match = CLOCK.exec(text);
   if (!match) return undefined;
   const [, hours, , minutes = "0", seconds = "0", fraction = ""] = match;
   const total = Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
   if (Number(minutes) >= limit || Number(seconds) >= limit || total >= 86_400) return undefined;
-  return BigInt(total) * NANOSECONDS + BigInt(fraction.slice(0, 6).padEnd(9, "0"));
+  return total * 1e9 + Number(fraction.slice(0, 6).padEnd(9, "0"));
 }
 
 function readCalendarDate(year: number, month: number, day: number): number | undefined {

@@ -67,7 +67,8 @@ export function describeAdmission(receipt: AdmissionReceipt, sources: Sources): 
   const movesMoney = constraints.max_amount !== undefined;
   const rules = sources.policy ? matchRules(granted, sources.policy.rules, movesMoney) : [];
   const [demands, refusal] = Array.isArray(rules) ? [rules, undefined] : [[], rules];
-  return { receipt, granted, movesMoney, demands, refusal, ...sources };
+  const { request, policy, cited, signed } = sources;
+  return { receipt, granted, movesMoney, demands, refusal, request, policy, cited, signed };
 }
 
 /** Where an admission grants more than its sources allow. The files that would settle a doubt are added to `lacking`. */
@@ -123,9 +124,10 @@ function describeMisuse(
 ): string | undefined {
   const { claims } = signed;
   const audience = (receipt as UncheckedAdmission).request?.audience ?? claims.audience;
+  const [{ transaction_id, input_hash }, { actor, principal, runtime }] = [receipt.request, receipt.subject];
   const refusal =
     checkClaimedStatus(claims) ??
-    checkAddressee(claims, { ...receipt.request, ...receipt.subject, audience }) ??
+    checkAddressee(claims, { audience, actor, principal, runtime, transaction_id, input_hash }) ??
     doubts.find((doubt) => doubt && !doubt.settledBy) ??
     checkCompanions(
       signed,

@@ -1,66 +1,58 @@
 // Pairs each execution with its admission as the receipts stream by, and keeps of each call only what the totals need.
 import { type Finding, show } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
-import { hasTotal, listBudgets, type Budget } from "../../admit/budgets.js";
-import type { Charge } from "../../admit/receipts.js";
-import { listSingleUses } from "../../admit/charge.js";
-import { digestOf } from "../../check/canonical/digest.js";
+import { sha256Hex } from "../../check/canonical/digest.js";
 import {
   admittedConstraints,
   shouldExecute,
   type UncheckedAdmission,
   type UncheckedExecution,
 } from "../../check/decision.js";
-import { readMoneyValue, type Decimal, formatDecimal, sumDecimals } from "../../check/money.js";
+import { type Decimal, formatDecimal, readMoneyValue, sumDecimals } from "../../check/money.js";
 import { findPrimaryCode } from "../../check/reason-codes.js";
 import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
-import { isText, listItems, type Unchecked } from "../../check/values.js";
-import { checkExecution, isGuarded, isSlowCall, type Link } from "../../wire/link.js";
-import { type LogLink, readLogLink } from "../../wire/receipt-log.js";
-import { type Admission, describeAdmission, findExcesses } from "./authority.js";
+import { isText, listItems } from "../../check/values.js";
+import { checkExecution, isGuarded, isSlowCall, type Link, linkUnadmitted } from "../../wire/link.js";
+import { readLogLink } from "../../wire/receipt-log.js";
+import type { ReceiptTotals, WaitingCall } from "../summary.js";
+import { describeAdmission, findExcesses } from "./authority.js";
 import type { CitedFiles } from "./cited-files.js";
 import {
   blameEntry,
   blamePosition,
   describePosition,
   type Entry,
-  locate,
   placeFinding,
   type Position,
+  type ReceiptEntry,
 } from "./files.js";
+import { DigestNumbers } from "./digest-numbers.js";
+import { type Spender, Spending } from "./spending.js";
 
-/** An admission, with what became of it. */
-export interface Call {
-  position: Position;
-  digest: string;
-  /** `denied` includes what was held for a permit. `released`: the verifier says that nothing happened. */
-  state: "denied" | "open" | "executed" | "released";
-  /** The first reason code of a denial. */
-  reason?: string;
+interface Try {
   /** Milliseconds since the epoch. */
   time: number;
-  log: LogLink | undefined;
-  /** What was admitted, or less if the verifier settled for less. */
-  amount?: { currency: string; value: string } | undefined;
-  /** What the receipt says that it drew on, and the budgets of its evidence and policy, where those were sent. */
-  charges: readonly (Unchecked<Charge> | null)[];
-  budgets: readonly Budget[];
-  /** What it used that works once, by key, each with a name for people. */
-  once: ReadonlyMap<string, string> | undefined;
-  /** Two calls with one key are one request. */
-  requestKey: string;
   /** The same in every try of a call that was held for approval. */
-  retryKey: string;
-  /** Kept until its execution has been read. */
-  receipt: AdmissionReceipt | undefined;
-  /** Of the post-execution receipt that ended it. */
-  ending?: Position;
+  retry: number;
 }
 
-/** Whether a call used up its request and its budgets. */
-export function isSpent({ state }: Call): boolean {
-  return state === "executed" || state === "open";
+/** An admission that lets its action run, with what became of it. */
+interface Call extends Spender, Try {
+  /** Two calls with one number are one request. */
+  request: number;
+  /** Kept while the outcome is open. */
+  admission: { receipt: AdmissionReceipt; digest: string } | undefined;
+  /** Of the post-execution receipt that ended it. */
+  ending: Position | undefined;
+}
+
+/** An admission that was denied, or held for a permit. */
+interface Denial extends Try {
+  state: "denied";
+  outcome: string;
+  isDeclined: boolean;
+  hold: WaitingCall | undefined;
 }
 
 export class Calls {
@@ -68,110 +60,150 @@ export class Calls {
   /** The files that would settle a doubt. */
   readonly lacking = new Set<string>();
   /** How many admissions were checked without their evidence or policy, or with either, and how many calls outlasted theirs. */
-  readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0 };
+  readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0, unlogged: 0 };
   lastLink: Link | undefined;
-  private readonly byDigest = new Map<string, Call>();
-  private readonly byId = new Map<string, Call>();
+  /** By the number of their digest, and of their id. */
+  private readonly byDigest: (Call | Denial)[] = [];
+  private readonly byId: (Call | Denial)[] = [];
+  private readonly digests = new DigestNumbers();
+  private readonly ids = new DigestNumbers();
+  private readonly requests = new DigestNumbers();
+  private readonly retries = new DigestNumbers();
+  private readonly denials = new Map<string, ReceiptTotals["denials"][number]>();
   /** Executions that came before their admissions, and settlements by a person, which follow the receipt that they replace. */
-  private readonly waiting: Entry<PostExecutionReceipt>[] = [];
+  private readonly early: ReceiptEntry<PostExecutionReceipt>[] = [];
+  private readonly settlements: ReceiptEntry<PostExecutionReceipt>[] = [];
+  private readonly spending = new Spending();
 
   constructor(private readonly cited: CitedFiles) {}
 
-  addAdmission(entry: Entry<AdmissionReceipt>): void {
+  /** Takes each admission once. `digest` is the one by which its execution cites it. */
+  addAdmission(entry: ReceiptEntry<AdmissionReceipt>, digest: string): void {
     const { value: receipt } = entry;
-    const digest = digestOf(receipt).value;
-    const { verifier, subject, request, decision } = receipt;
-    // A guard runs a transaction once. A plain verifier promises that only of a request.
-    const what = isGuarded(receipt) ? [request.transaction_id] : [request.request_id, request.input_hash];
     const holdId = (receipt as UncheckedAdmission).hold_id;
-    const call: Call = {
-      position: locate(entry),
-      digest,
-      state: "denied",
-      time: epochMs(receipt.issued_at),
-      log: readLogLink(receipt),
-      charges: [],
-      budgets: [],
-      once: undefined,
-      requestKey: JSON.stringify([verifier.id, subject.actor, ...what]),
-      retryKey: isText(holdId) ? holdId : JSON.stringify([subject.actor, request.transaction_id]),
-      receipt,
-    };
-    const sources = this.cited.resolve(receipt);
-    if (shouldExecute(receipt)) this.open(call, entry, describeAdmission(receipt, sources));
-    else
-      call.reason =
-        decision.outcome === "deny"
-          ? (findPrimaryCode(decision.reason_codes) ?? "no reason given")
-          : "NEW_PERMIT_REQUIRED";
-    this.byDigest.set(digest, call);
-    this.byId.set(receipt.receipt_id, call);
+    const retryKey = isText(holdId) ? holdId : JSON.stringify([receipt.subject.actor, receipt.request.transaction_id]);
+    const attempt = { time: epochMs(receipt.issued_at), retry: this.retries.add(sha256Hex(retryKey)) };
+    const call = shouldExecute(receipt) ? this.open(entry, digest, attempt) : this.deny(receipt, attempt);
+    if (!readLogLink(receipt)) this.counts.unlogged++;
+    this.byDigest[this.digests.add(digest)] = call;
+    this.byId[this.ids.add(sha256Hex(receipt.receipt_id))] = call;
   }
 
-  private open(call: Call, entry: Entry, admission: Admission): void {
-    const { receipt, granted: request, signed, cited, policy, demands, movesMoney } = admission;
+  private deny(receipt: AdmissionReceipt, { time, retry }: Try): Denial {
+    this.cited.resolve(receipt);
+    const { outcome, reason_codes: codes } = receipt.decision;
+    const reason = outcome === "deny" ? (findPrimaryCode(codes) ?? "no reason given") : "NEW_PERMIT_REQUIRED";
+    const rule = (receipt as UncheckedAdmission).decision?.rule;
+    const key = JSON.stringify([reason, rule]);
+    const group = this.denials.get(key) ?? { reason, ...(isText(rule) && { rule }), count: 0 };
+    group.count++;
+    this.denials.set(key, group);
+    const hold = outcome === "deny" ? undefined : describeWait("approval", receipt);
+    return { state: "denied", time, retry, outcome, isDeclined: reason === "APPROVAL_DECLINED", hold };
+  }
+
+  private open(entry: ReceiptEntry<AdmissionReceipt>, digest: string, { time, retry }: Try): Call {
+    const { value: receipt, position } = entry;
+    const admission = describeAdmission(receipt, this.cited.resolve(receipt));
     for (const remark of findExcesses(admission, this.lacking))
       this.findings.push(blameEntry(entry, beyondEvidence, remark));
+    const { signed, cited, policy } = admission;
     if (signed.length < cited.length) this.counts.withoutEvidence++;
     if (!policy) this.counts.withoutPolicy++;
     if (signed.length > 0 || policy) this.counts.withSources++;
-    const money = admittedConstraints(receipt).max_amount;
-    const [amount, once] = [readMoneyValue(money), listSingleUses(signed, demands)];
-    call.state = "open";
-    call.amount = amount && { currency: String(money?.currency), value: formatDecimal(amount) };
-    call.charges = listItems<Charge>((receipt as UncheckedAdmission).budgets);
-    call.budgets = listBudgets({ signed, demands, policy, request, now: call.time, movesMoney }).filter(hasTotal);
-    call.once = once.size > 0 ? once : undefined;
+    const { verifier, subject, request } = receipt;
+    // A guard runs a transaction once. A plain verifier promises that only of a request.
+    const what = isGuarded(receipt) ? [request.transaction_id] : [request.request_id, request.input_hash];
+    const amount = readAmount(receipt);
+    return {
+      file: position.file,
+      line: position.line,
+      state: "open",
+      terms: this.spending.readTerms(admission, amount?.currency ?? "", time),
+      amount: amount?.value,
+      entry: readLogLink(receipt)?.entry ?? 0,
+      time,
+      use: Number(listItems<{ use: number }>((receipt as UncheckedAdmission).budgets)[0]?.use ?? 0),
+      retry,
+      request: this.requests.add(sha256Hex(JSON.stringify([verifier.id, subject.actor, ...what]))),
+      admission: { receipt, digest },
+      ending: undefined,
+    };
   }
 
-  addExecution(entry: Entry<PostExecutionReceipt>): void {
+  addExecution(entry: ReceiptEntry<PostExecutionReceipt>): void {
     this.counts.executions++;
-    const call = this.byDigest.get(entry.value.admission.digest.value);
-    if (call && !isSettlement(entry.value)) this.close(call, entry);
-    else this.waiting.push(entry);
+    const call = isSettlement(entry.value) ? undefined : this.findCited(entry.value);
+    if (call) return this.close(call, entry);
+    (isSettlement(entry.value) ? this.settlements : this.early).push(entry);
   }
 
-  /** Pairs what is left. With `isPair`, an execution is held against the one admission even if it cites another. */
-  finish(isPair: boolean): Call[] {
-    const calls = [...this.byDigest.values()];
-    for (const entry of this.waiting.toSorted(
-      (a, b) => Number(isSettlement(a.value)) - Number(isSettlement(b.value)),
-    )) {
-      const { receipt_id: id, digest } = entry.value.admission;
-      const call = this.byDigest.get(digest.value) ?? this.byId.get(id) ?? (isPair ? calls[0] : undefined);
-      const message = `this execution cites the admission ${show(id)}, which is not among the files`;
-      if (call) this.close(call, entry);
-      else this.findings.push(blameEntry(entry, unadmittedExecution, { pointer: "/admission/receipt_id", message }));
-    }
-    const firsts = new Map<string, Position>();
-    for (const { requestKey, position } of calls.filter(isSpent)) {
-      const first = firsts.get(requestKey);
-      const message = first && `this request was admitted twice: ${describePosition(first)} admits it too`;
-      if (message) this.findings.push(blamePosition(position, repeatedExecution, { pointer: "/request", message }));
-      else firsts.set(requestKey, position);
-    }
-    return calls;
+  private findCited({ admission }: PostExecutionReceipt): Call | Denial | undefined {
+    return this.byDigest[this.digests.find(admission.digest.value) ?? -1];
   }
 
-  private close(call: Call, entry: Entry<PostExecutionReceipt>): void {
-    const [{ receipt, ending }, post] = [call, entry.value];
+  private close(call: Call | Denial, entry: ReceiptEntry<PostExecutionReceipt>): void {
+    if (call.state === "denied") return this.link(entry, linkUnadmitted(call.outcome));
+    const [{ admission, ending }, post] = [call, entry.value];
     // Only a person's settlement may follow another receipt, and only one that left the outcome open.
-    if (!receipt || (ending && !(call.state === "open" && isSettlement(post)))) {
-      const message = `the admission ${show(post.admission.receipt_id)} was executed twice: ${describePosition(ending ?? call.position)} reports it too`;
+    if (!admission || (ending && !isSettlement(post))) {
+      const message = `the admission ${show(post.admission.receipt_id)} was executed twice: ${describePosition(ending ?? call)} reports it too`;
       this.findings.push(blameEntry(entry, repeatedExecution, { pointer: "/admission/receipt_id", message }));
       if (call.state === "released") call.state = "executed";
       return;
     }
-    this.lastLink = checkExecution(receipt, post, call.digest);
-    for (const finding of this.lastLink.findings) this.findings.push(placeFinding(entry, finding));
-    if (call.state === "denied") return;
+    const { receipt, digest } = admission;
+    this.link(entry, checkExecution(receipt, post, digest));
     if (!ending && isSlowCall(receipt, post)) this.counts.slow++;
-    call.ending = locate(entry);
+    call.ending = entry.position;
     const reservation = readReservation(receipt, post);
     if (reservation === "held") return;
     call.state = reservation === "released" ? "released" : "executed";
-    call.receipt = undefined;
-    if (reservation === "settled" && call.amount) call.amount.value = formatDecimal(addUpEffects(post));
+    call.admission = undefined;
+    if (reservation === "settled" && call.amount !== undefined) call.amount = formatDecimal(addUpEffects(post));
+  }
+
+  private link(entry: Entry, link: Link): void {
+    this.lastLink = link;
+    for (const finding of link.findings) this.findings.push(placeFinding(entry, finding));
+  }
+
+  /**
+   * Pairs what is left, and adds up. With `isPair`, an execution is held against the one admission even if it cites
+   * another. `unreported` counts the admissions with no post-execution receipt.
+   */
+  conclude(isPair: boolean): ReturnType<Spending["addUp"]> & ReceiptTotals & { unreported: number } {
+    for (const entry of [...this.early, ...this.settlements]) {
+      const id = entry.value.admission.receipt_id;
+      const call =
+        this.findCited(entry.value) ??
+        this.byId[this.ids.find(sha256Hex(id)) ?? -1] ??
+        (isPair ? this.byDigest[0] : undefined);
+      const message = `this execution cites the admission ${show(id)}, which is not among the files`;
+      if (call) this.close(call, entry);
+      else this.findings.push(blameEntry(entry, unadmittedExecution, { pointer: "/admission/receipt_id", message }));
+    }
+    const calls = this.byDigest.filter((call) => call.state !== "denied");
+    this.findRepeatedRequests(calls);
+    const count = (state: Call["state"]): number => calls.reduce((sum, call) => sum + Number(call.state === state), 0);
+    const notAdmitted = this.byDigest.length - calls.length;
+    return {
+      ...this.spending.addUp(calls),
+      counts: { executed: count("executed"), notAdmitted, calledOff: count("released"), open: count("open") },
+      denials: [...this.denials.values()].sort((a, b) => b.count - a.count),
+      waiting: listWaiting(this.byDigest),
+      unreported: calls.filter(({ state, ending }) => state === "open" && !ending).length,
+    };
+  }
+
+  private findRepeatedRequests(calls: readonly Call[]): void {
+    const firsts = new Array<Call | undefined>(this.requests.size);
+    for (const call of calls) {
+      const first = call.state === "released" ? call : (firsts[call.request] ??= call);
+      if (first === call) continue;
+      const message = `this request was admitted twice: ${describePosition(first)} admits it too`;
+      this.findings.push(blamePosition(call, repeatedExecution, { pointer: "/request", message }));
+    }
   }
 }
 
@@ -189,5 +221,36 @@ function readReservation({ verifier }: AdmissionReceipt, post: PostExecutionRece
 }
 
 function addUpEffects({ result }: PostExecutionReceipt): Decimal {
-  return sumDecimals(result.side_effects.flatMap(({ amount }) => readMoneyValue(amount) ?? []));
+  return sumDecimals(
+    result.side_effects.map(({ amount }) => readMoneyValue(amount)).filter((one) => one !== undefined),
+  );
+}
+
+function readAmount(receipt: AdmissionReceipt): WaitingCall["amount"] {
+  const money = admittedConstraints(receipt).max_amount;
+  const value = readMoneyValue(money);
+  return value && { currency: String(money?.currency), value: formatDecimal(value) };
+}
+
+/** A held call waits until a later try of it is admitted or declined. */
+function listWaiting(calls: readonly (Call | Denial)[]): WaitingCall[] {
+  const waiting = new Map<number | Call, WaitingCall>();
+  for (const call of calls.toSorted((a, b) => a.time - b.time)) {
+    if (call.state !== "denied" || call.isDeclined) waiting.delete(call.retry);
+    if (call.state !== "denied") {
+      if (call.admission) waiting.set(call, describeWait("settlement", call.admission.receipt));
+    } else if (call.hold && !waiting.has(call.retry)) waiting.set(call.retry, call.hold);
+  }
+  return [...waiting.values()];
+}
+
+function describeWait(needs: WaitingCall["needs"], receipt: AdmissionReceipt): WaitingCall {
+  const holdId = (receipt as UncheckedAdmission).hold_id;
+  return {
+    needs,
+    id: needs === "approval" && isText(holdId) ? holdId : receipt.receipt_id,
+    action: receipt.request.action,
+    amount: readAmount(receipt),
+    since: receipt.issued_at,
+  };
 }

@@ -1,5 +1,5 @@
 // The evidence, policies and requests that were sent with receipts, and which of them each admission rests on.
-import { type Finding, sameJson } from "@crossfoot/core";
+import { type Finding, type Kind, sameJson } from "@crossfoot/core";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import type { SignedEvidence } from "../../admit/gates/evidence.js";
 import { type Money, formatMoney } from "../../admit/gates/limits.js";
@@ -25,6 +25,8 @@ interface Candidate<T> {
   entry: Entry;
   role: string;
   digest: string;
+  /** What must agree beside its id: a policy's version, or a request's actor. */
+  qualifier: unknown;
   /** Undefined unless Crossfoot's verifier can read it. */
   value: T | undefined;
   /** Whether a receipt names it, and whether one also has its content. */
@@ -32,44 +34,36 @@ interface Candidate<T> {
   isMatched?: boolean;
 }
 
+/** By id or, for evidence, by digest. */
+type Index<T> = Map<unknown, Candidate<T>[]>;
+
 const MISMATCHES: Readonly<Record<string, string>> = {
   policy: "receipts cite a policy with this id and version, but with other content",
   "admission request": "a receipt answers a request with this id, but with other content",
 };
 
 export class CitedFiles {
-  private readonly evidence = new Map<string, Candidate<EvidenceClaims>[]>();
-  private readonly policies = new Map<string, Candidate<Policy>[]>();
-  private readonly requests = new Map<string, Candidate<AdmissionRequest>[]>();
+  private readonly evidence: Index<EvidenceClaims> = new Map();
+  private readonly policies: Index<Policy> = new Map();
+  private readonly requests: Index<AdmissionRequest> = new Map();
 
   static async read(all: readonly EvidenceFile[], signedFiles: readonly SignedFile[]): Promise<CitedFiles> {
     const [files, signed] = [new CitedFiles(), new Set(signedFiles.map(({ file }) => file))];
     for (const file of all) {
       const { rules, policy_id, policy_version, evidence_refs, actor, request_id, evidence_type } = file.first ?? {};
       if ([rules, evidence_refs, evidence_type].every((mark) => mark === undefined) && !signed.has(file)) continue;
-      const [entry] = await readEntries(file);
+      const [entry] = await readEntries(file, 1);
       if (!entry) continue;
       const digest = digestOf(entry.value ?? null).value;
-      const add = <T>(index: Map<string, Candidate<T>[]>, keys: string[], role: string, isValid: boolean): void => {
-        const candidate = {
-          entry,
-          role,
-          digest,
-          value: isValid ? (entry.value as T) : undefined,
-          ...(signed.has(file) && { isNamed: true }),
-        };
+      const add = <T>(index: Index<T>, keys: unknown[], role: string, kind: Kind<T>, qualifier?: unknown): void => {
+        const value = kind.check(entry.value).ok ? (entry.value as T) : undefined;
+        const candidate = { entry, role, digest, qualifier, value, isNamed: signed.has(file) };
         for (const key of keys) index.set(key, [...(index.get(key) ?? []), candidate]);
       };
-      if (rules !== undefined)
-        add(files.policies, [JSON.stringify([policy_id, policy_version])], "policy", policyKind.check(entry.value).ok);
-      else if (evidence_refs !== undefined)
-        add(
-          files.requests,
-          [JSON.stringify([actor, request_id])],
-          "admission request",
-          admissionRequestKind.check(entry.value).ok,
-        );
-      else add(files.evidence, [sha256Hex(file.bytes), digest], "evidence", evidenceClaimsKind.check(entry.value).ok);
+      if (rules !== undefined) add(files.policies, [policy_id], "policy", policyKind, policy_version);
+      else if (evidence_refs === undefined)
+        add(files.evidence, [sha256Hex(file.bytes), digest], "evidence", evidenceClaimsKind);
+      else add(files.requests, [request_id], "admission request", admissionRequestKind, actor);
     }
     return files;
   }
@@ -77,20 +71,23 @@ export class CitedFiles {
   /** What was sent of a receipt's sources. It notes which files the receipt names. */
   resolve(receipt: AdmissionReceipt): Sources {
     const { policy, request, subject, evidence } = receipt;
-    const cited = evidence.filter(({ verification }) => !["digest", "gateway"].includes(verification.method));
-    const signed = evidence.flatMap((item, index) => {
-      const claims = match(this.evidence.get(item.digest.value), () => true);
-      return claims && cited.includes(item)
-        ? { uri: item.uri, digest: item.digest.value, claims, pointer: `/evidence/${index}` }
-        : [];
-    });
+    const [cited, signed]: [Sources["cited"], Sources["signed"]] = [[], []];
+    for (const [index, item] of evidence.entries()) {
+      const { uri, digest, verification } = item;
+      const claims = match(this.evidence.get(digest.value), undefined, () => true);
+      if (verification.method === "digest" || verification.method === "gateway") continue;
+      cited.push(item);
+      if (claims) signed.push({ uri, digest: digest.value, claims, pointer: `/evidence/${index}` });
+    }
     const snapshot = policy.policy_snapshot?.digest.value;
     const named = match(
-      this.policies.get(JSON.stringify([policy.policy_id, policy.policy_version])),
+      this.policies.get(policy.policy_id),
+      policy.policy_version,
       ({ digest }) => (snapshot ?? digest) === digest,
     );
     const asked = match(
-      this.requests.get(JSON.stringify([subject.actor, request.request_id])),
+      this.requests.get(request.request_id),
+      subject.actor,
       ({ value }) => !!value && answersRequest(receipt, value),
     );
     return { request: asked, policy: snapshot === undefined ? undefined : named, cited, signed };
@@ -110,9 +107,14 @@ export class CitedFiles {
   }
 }
 
-function match<T>(candidates: Candidate<T>[] | undefined, fits: (candidate: Candidate<T>) => boolean): T | undefined {
+function match<T>(
+  candidates: Candidate<T>[] | undefined,
+  qualifier: unknown,
+  fits: (candidate: Candidate<T>) => boolean,
+): T | undefined {
   let value: T | undefined;
   for (const candidate of candidates ?? []) {
+    if (candidate.qualifier !== qualifier) continue;
     candidate.isNamed = true;
     if (!fits(candidate)) continue;
     candidate.isMatched = true;

@@ -1,12 +1,13 @@
 // Finds the receipts among sent files, reads them, and places findings in them.
-import { type Finding, findingOf, hasErrors, type Remark, type RuleInfo } from "@crossfoot/core";
+import { type Finding, findingOf, hasErrors, isObject, type Remark, type RuleInfo } from "@crossfoot/core";
 import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kinds/messages.js";
 import { citedFile } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
-import { readSpelledValue } from "../../wire/content.js";
+import { readSpelledValue, sliceText } from "../../wire/content.js";
+import { cutSignedText, writeSignedText } from "../../wire/receipt-log.js";
 
 /** One record of a sent file. */
 export interface Entry<T = unknown> {
@@ -48,14 +49,14 @@ export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
   const sorted: SortedFiles = { receipts: [], evidence: [], roles: [], findings: [] };
   const byPath = new Map(all.map((file) => [file.path, file]));
   for (const file of all) {
-    const { path, name, kind, first, bytes } = file;
+    const { path, name, kind, first, size } = file;
     if (GUARDS_NAME.test(name.replace(SIGNATURE_ENDING, "")) && !byPath.has(path.replace(SIGNATURE_ENDING, ""))) {
       sorted.roles.push({ path, role: "signature" });
       sorted.findings.push(blameFile(file, "the receipt that this signature belongs to is missing"));
     }
     const signature = byPath.get(`${path}.jws`) ?? byPath.get(`${path}.proof`);
     const proof = signature && decodeText(signature.bytes);
-    const isLog = LOG_PATH.test(path) && bytes.length > 0;
+    const isLog = LOG_PATH.test(path) && size > 0;
     if (isLog || RECEIPT_KINDS.includes(kind) || GUARDS_NAME.test(name)) {
       const role = kind === postExecutionReceiptKind.id ? "post-execution receipt" : "admission receipt";
       sorted.roles.push({ path, role: name.endsWith(".jsonl") ? "log of receipts" : role });
@@ -69,37 +70,47 @@ export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
   return sorted;
 }
 
-/** The valid receipts of a file, one by one. All that `check` says of its records goes to `findings`. */
-export async function* readReceipts(
-  file: EvidenceFile,
-  findings: Finding[],
-): AsyncGenerator<Entry<AdmissionReceipt | PostExecutionReceipt>> {
-  let isEmpty = true;
-  for await (const record of file.records()) {
-    isEmpty = false;
-    const type = (record.value as Partial<AdmissionReceipt> | null | undefined)?.receipt_type;
-    const kind = type === "admission" ? admissionReceiptKind : postExecutionReceiptKind;
-    const isFlawless = record.faults.length === 0 && kind.check(record.value).findings.length === 0;
-    const found = isFlawless ? [] : checkSource(record, { kinds: [], as: kind, file: file.path }).findings;
-    findings.push(...found);
-    if (!hasErrors(found))
-      yield { value: readSpelledValue(record) as AdmissionReceipt | PostExecutionReceipt, file, record };
-  }
-  if (isEmpty) findings.push(blameFile(file, "this file is named as a receipt, but is empty"));
+/** A receipt that `check` finds no error in. */
+export interface ReceiptEntry<T = AdmissionReceipt | PostExecutionReceipt> extends Entry<T> {
+  position: Position;
+  /** What its signature covers. */
+  signedText: string;
+  /** Its own text, if that is laid out as a guard writes it. */
+  guardsText: string | undefined;
 }
 
-export async function readEntries(file: EvidenceFile): Promise<Entry[]> {
+/** Undefined if the record is no valid receipt. All that `check` says of it goes to `findings`. */
+export function readReceipt(file: EvidenceFile, record: SourceRecord, findings: Finding[]): ReceiptEntry | undefined {
+  const parsed = record.value as ReceiptEntry["value"];
+  const kind =
+    isObject(parsed) && parsed.receipt_type === "admission" ? admissionReceiptKind : postExecutionReceiptKind;
+  if (record.faults.length > 0 || kind.check(parsed).findings.length > 0) {
+    const found = checkSource(record, { kinds: [], as: kind, file: file.path }).findings;
+    findings.push(...found);
+    if (hasErrors(found)) return undefined;
+  }
+  const text = readPlainJson(file, record);
+  const cut = text && cutSignedText(parsed, text);
+  const value = cut ? parsed : (readSpelledValue(record) as typeof parsed);
+  const { source } = record;
+  const position = { file: file.path, line: source.isLine ? source.firstLine : source.place(record.span("")).line };
+  return { value, file, record, position, signedText: cut ?? writeSignedText(value), guardsText: cut && text };
+}
+
+/** The text of a record that `JSON.parse` read, and whose keys are therefore in the order of that text. */
+function readPlainJson({ name }: EvidenceFile, record: SourceRecord): string | undefined {
+  const isJson = record.source.isLine || (name.endsWith(".json") && record.source.text.startsWith("{"));
+  return isJson && !record.fits && record.faults.length === 0 ? sliceText(record).trimEnd() : undefined;
+}
+
+/** Its first records, up to `most`. */
+export async function readEntries(file: EvidenceFile, most = Infinity): Promise<Entry[]> {
   const entries: Entry[] = [];
   for await (const record of file.records()) {
     const isSound = record.value !== undefined && !hasErrors(record.faults);
-    entries.push({ value: isSound ? readSpelledValue(record) : undefined, file, record });
+    if (entries.push({ value: isSound ? readSpelledValue(record) : undefined, file, record }) === most) break;
   }
   return entries;
-}
-
-export function locate({ file, record }: Entry): Position {
-  const { source } = record;
-  return { file: file.path, line: source.isLine ? source.firstLine : source.place(record.span("")).line };
 }
 
 export function describePosition({ file, line }: Position): string {
@@ -114,10 +125,10 @@ export function blameEntry(entry: Entry, rule: RuleInfo, remark: Remark): Findin
   return placeFinding(entry, findingOf(rule, entry.file.kind ?? "unknown", remark));
 }
 
-export function blamePosition(position: Position, rule: RuleInfo, remark: Remark): Finding {
-  return { ...position, column: 1, ...findingOf(rule, admissionReceiptKind.id, remark) };
+export function blamePosition({ file, line }: Position, rule: RuleInfo, remark: Remark): Finding {
+  return { file, line, column: 1, ...findingOf(rule, admissionReceiptKind.id, remark) };
 }
 
-function blameFile({ path, kind = "unknown" }: EvidenceFile, message: string): Finding {
+export function blameFile({ path, kind = "unknown" }: EvidenceFile, message: string): Finding {
   return { ...findingOf(citedFile, kind, { pointer: "", message }), file: path };
 }

@@ -1,158 +1,237 @@
 // Adds up each budget over the calls that drew on it, in the order in which they were admitted.
-import { countOf, type Finding, show } from "@crossfoot/core";
+import { countOf, type Finding, type Remark, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import type { Budget } from "../../admit/budgets.js";
+import { type Budget, hasTotal, listBudgets } from "../../admit/budgets.js";
+import { listSingleUses } from "../../admit/charge.js";
 import type { Charge } from "../../admit/receipts.js";
-import { readMoneyValue, type Decimal, formatDecimal, parseDecimal } from "../../check/money.js";
+import type { UncheckedAdmission } from "../../check/decision.js";
+import { type Decimal, formatDecimal, parseDecimal, readMoneyValue } from "../../check/money.js";
 import { overBudget } from "../../check/rules/receipts.js";
-import { isText, type Unchecked } from "../../check/values.js";
-import type { BudgetTotal } from "../summary.js";
-import { type Call, isSpent } from "./calls.js";
+import { isText, listItems, type Unchecked } from "../../check/values.js";
+import { readLogLink } from "../../wire/receipt-log.js";
+import type { BudgetTotal, ReceiptTotals } from "../summary.js";
+import type { Admission } from "./authority.js";
 import { blamePosition, describePosition, type Position } from "./files.js";
 
+/** A call that was admitted, as far as budgets are concerned. */
+export interface Spender extends Position {
+  /** `released`: the verifier says that nothing happened. */
+  state: "open" | "executed" | "released";
+  terms: Terms;
+  /** What was admitted, or less if the verifier settled for less. */
+  amount: string | undefined;
+  /** Its number in its log, its time in milliseconds since the epoch, and its number among its first budget's uses. */
+  entry: number;
+  time: number;
+  use: number;
+}
+
+/** What a call draws on. Most calls of a log draw on the same, and share one copy. */
+interface Terms {
+  log: string | undefined;
+  currency: string;
+  draws: Draw[];
+  /** What it used that works once, by key, each with a name for people. */
+  once: ReadonlyMap<string, string>;
+}
+
+interface Draw {
+  tally: Tally;
+  name: string;
+  /** The place of the charge among the receipt's `budgets`, or -1. */
+  chargeIndex: number;
+  /** Those of the evidence and the policy that were sent. They hold whatever the receipt says. */
+  budgets: Budget[];
+  limits: Limit[];
+}
+
 /** What one source says that a budget allows. */
-type Limits = Pick<Unchecked<Charge>, "max_uses" | "max_total">;
+interface Limit {
+  maxUses: number | undefined;
+  maxTotal: Decimal | undefined;
+  currency: string;
+}
 
 interface Tally {
   id: string;
-  name: string;
+  name?: string;
   uses: number;
   /** By currency. */
-  spent: Map<unknown, Decimal>;
+  spent: Map<string, Decimal>;
   /** How many receipts drew on it, and the highest number that one of them gives its own use. */
   receipts: number;
   lastUse: number;
   /** Those of the last call. */
-  limits: Limits[];
+  limits: Limit[];
   /** A grant's newest authority so far. An older one is held to its limits too. */
-  newest?: Budget;
+  newest?: { issuedAt: string; limit: Limit };
   excess?: Finding;
 }
 
-export function addUpBudgets(calls: readonly Call[]): {
-  budgets: BudgetTotal[];
-  findings: Finding[];
-  lacking: string[];
-} {
-  const ordered = sortCalls(calls.filter(({ state }) => state !== "denied"));
-  const tallies = new Map<string, Tally>();
-  for (const call of ordered) {
-    for (const [id, { charge, budgets }] of listDraws(call)) {
-      const name = isText(charge?.name) ? charge.name : (budgets[0]?.name ?? id);
-      const tally: Tally = tallies.get(id) ?? {
-        id,
-        name,
-        uses: 0,
-        spent: new Map(),
-        receipts: 0,
-        lastUse: 0,
-        limits: [],
-      };
-      tallies.set(id, tally);
-      for (const budget of budgets) followGrant(tally, budget, tallies);
-      // The limits of the evidence and the policy that were sent hold whatever the receipt says.
-      const stated = [...budgets, ...(tally.newest ? [tally.newest] : [])].map(({ maxUses, maxTotal }) => ({
-        max_uses: maxUses,
-        max_total: maxTotal,
-      }));
-      tally.limits = [...(charge ? [charge] : []), ...stated];
-      tally.receipts++;
-      if (typeof charge?.use === "number") tally.lastUse = Math.max(tally.lastUse, charge.use);
-      if (isSpent(call)) draw(tally, call);
+type Charges = readonly (Unchecked<Charge> | null)[];
+
+const ZERO = parseDecimal("0");
+
+export class Spending {
+  private readonly tallies = new Map<string, Tally>();
+  private readonly terms = new Map<string, Terms>();
+
+  /** Notes what an admission draws on. It is charged later, when all outcomes are known. */
+  readTerms(admission: Admission, currency: string, now: number): Terms {
+    const { receipt, granted: request, signed, demands, policy, movesMoney } = admission;
+    const charges = listItems<Charge>((receipt as UncheckedAdmission).budgets);
+    const budgets = listBudgets({ signed, demands, policy, request, now, movesMoney }).filter(hasTotal);
+    const [log, once] = [readLogLink(receipt)?.id, listSingleUses(signed, demands)];
+    const parts: unknown[] = [log, currency, charges.length, budgets.length, ...once];
+    for (const one of charges) parts.push(one?.id, one?.name, one?.max_uses, ...spellMoney(one?.max_total));
+    for (const one of budgets) parts.push(one.id, one.formerId, one.name, one.maxUses, ...spellMoney(one.maxTotal));
+    const key = JSON.stringify(parts);
+    let terms = this.terms.get(key);
+    if (!terms) {
+      this.terms.set(key, (terms = { log, currency, draws: this.listDraws(charges, budgets), once }));
     }
+    for (const { tally, chargeIndex } of terms.draws) {
+      const use = chargeIndex < 0 ? undefined : charges[chargeIndex]?.use;
+      tally.receipts++;
+      if (typeof use === "number") tally.lastUse = Math.max(tally.lastUse, use);
+    }
+    return terms;
   }
-  const all = [...tallies.values()];
+
+  /** A receipt from before authorities shared a grant drew on its own evidence alone. */
+  private listDraws(charges: Charges, budgets: readonly Budget[]): Draw[] {
+    const draws = new Map<string, Draw>();
+    for (const [chargeIndex, charge] of charges.entries()) {
+      if (!isText(charge?.id)) continue;
+      const [name, limits] = [isText(charge.name) ? charge.name : "", [readLimit(charge.max_uses, charge.max_total)]];
+      draws.set(charge.id, { tally: this.openTally(charge.id), name, chargeIndex, budgets: [], limits });
+    }
+    for (const budget of budgets) {
+      const id = !draws.has(budget.id) && draws.has(budget.formerId) ? budget.formerId : budget.id;
+      const draw = draws.get(id) ?? { tally: this.openTally(id), name: "", chargeIndex: -1, budgets: [], limits: [] };
+      draw.name ||= budget.name;
+      draw.budgets.push(budget);
+      draw.limits.push(readLimit(budget.maxUses, budget.maxTotal));
+      draws.set(id, draw);
+    }
+    return [...draws.values()];
+  }
+
+  private openTally(id: string): Tally {
+    const tally = this.tallies.get(id) ?? { id, uses: 0, spent: new Map(), receipts: 0, lastUse: 0, limits: [] };
+    this.tallies.set(id, tally);
+    return tally;
+  }
+
+  /** Charges each call, and finds a budget that is exceeded and a second use of what works once. */
+  addUp(
+    calls: readonly Spender[],
+  ): Pick<ReceiptTotals, "budgets" | "amounts"> & { findings: Finding[]; lacking: string[] } {
+    const [tallies, reuses, firstUses] = [new Set<Tally>(), [] as Finding[], new Map<string, Position>()];
+    const sums = new Map<string, Decimal>();
+    for (const call of sortCalls(calls)) {
+      const { draws, currency, once } = call.terms;
+      for (const draw of draws) tallies.add(this.adoptLimits(draw));
+      if (call.state === "released") continue;
+      const amount = call.amount === undefined ? undefined : parseDecimal(call.amount);
+      if (amount) addTo(sums, currency, amount);
+      for (const { tally } of draws) charge(tally, call, amount);
+      for (const [key, name] of once) {
+        const first = firstUses.get(key) ?? call;
+        firstUses.set(key, first);
+        if (first === call) continue;
+        const message = `${name} was used before, by ${describePosition(first)}`;
+        reuses.push(blamePosition(call, overBudget, { pointer: "/evidence", message }));
+      }
+    }
+    const all = [...tallies];
+    return {
+      budgets: all.filter(({ limits }) => limits.length > 0).map(describeTally),
+      amounts: [...sums].map(([currency, sum]) => ({ currency, value: formatDecimal(sum) })),
+      findings: [...all.flatMap(({ excess }) => excess ?? []), ...reuses],
+      lacking: all
+        .filter(({ receipts, lastUse }) => lastUse > receipts)
+        .map(
+          (one) =>
+            `${countOf(one.lastUse - one.receipts, "earlier admission receipt")} of the budget ${show(one.name)}`,
+        ),
+    };
+  }
+
+  /** Notes a grant's newest authority, and takes over what an authority spent before it was part of the grant. */
+  private adoptLimits({ tally, name, budgets, limits }: Draw): Tally {
+    tally.name ??= name || tally.id;
+    for (const { id, formerId, authority, maxUses, maxTotal } of budgets) {
+      if (!authority || tally.id !== id) continue;
+      if (!tally.newest || compareInstants(authority.issued_at, tally.newest.issuedAt) > 0)
+        tally.newest = { issuedAt: authority.issued_at, limit: readLimit(maxUses, maxTotal) };
+      const former = this.tallies.get(formerId);
+      if (!former?.limits.length) continue;
+      tally.uses += former.uses;
+      for (const [currency, spent] of former.spent) addTo(tally.spent, currency, spent);
+      former.limits = [];
+    }
+    tally.limits = tally.newest ? [...limits, tally.newest.limit] : limits;
+    return tally;
+  }
+}
+
+/** A number may have more digits than `JSON.stringify` would write. */
+function spellMoney(money: Unchecked<Charge>["max_total"]): unknown[] {
+  return [money?.currency, typeof money?.value === "number" ? readMoneyValue(money)?.toFixed() : money?.value];
+}
+
+function readLimit(maxUses: unknown, money: Unchecked<Charge>["max_total"]): Limit {
+  const maxTotal = readMoneyValue(money);
   return {
-    budgets: all.filter(({ limits }) => limits.length > 0).map(describeTally),
-    findings: [...all.flatMap(({ excess }) => excess ?? []), ...findReuses(ordered.filter(isSpent))],
-    lacking: all.flatMap(({ name, receipts, lastUse }) =>
-      lastUse > receipts
-        ? `${countOf(lastUse - receipts, "earlier admission receipt")} of the budget ${show(name)}`
-        : [],
-    ),
+    maxUses: typeof maxUses === "number" ? maxUses : undefined,
+    maxTotal,
+    currency: maxTotal ? String(money?.currency) : "",
   };
+}
+
+function addTo(sums: Map<string, Decimal>, currency: string, amount: Decimal): void {
+  sums.set(currency, amount.plus(sums.get(currency) ?? ZERO));
 }
 
 /** Replicas' clocks may differ, so one log's own order is better than theirs. */
-function sortCalls(calls: Call[]): Call[] {
-  const isOneLog = calls.every(({ log }) => log && log.id === calls[0]?.log?.id);
-  const readUse = ({ charges }: Call): number => Number(charges[0]?.use ?? 0);
-  return calls.sort((a, b) =>
-    isOneLog ? (a.log?.entry ?? 0) - (b.log?.entry ?? 0) : a.time - b.time || readUse(a) - readUse(b),
-  );
-}
-
-/** By budget id. A receipt from before authorities shared a grant drew on its own evidence alone. */
-function listDraws({ charges, budgets }: Call): Map<string, { charge?: Unchecked<Charge>; budgets: Budget[] }> {
-  const draws: ReturnType<typeof listDraws> = new Map();
-  for (const charge of charges) if (isText(charge?.id)) draws.set(charge.id, { charge, budgets: [] });
-  for (const budget of budgets) {
-    const id = !draws.has(budget.id) && draws.has(budget.formerId) ? budget.formerId : budget.id;
-    draws.set(id, { ...draws.get(id), budgets: [...(draws.get(id)?.budgets ?? []), budget] });
-  }
-  return draws;
-}
-
-/** Notes a grant's newest authority, and takes over what an authority spent before it was part of the grant. */
-function followGrant(tally: Tally, budget: Budget, tallies: ReadonlyMap<string, Tally>): void {
-  if (!budget.authority || tally.id !== budget.id) return;
-  const newest = tally.newest?.authority;
-  if (!newest || compareInstants(budget.authority.issued_at, newest.issued_at) > 0) tally.newest = budget;
-  const former = tallies.get(budget.formerId);
-  if (!former?.limits.length) return;
-  tally.uses += former.uses;
-  for (const [currency, spent] of former.spent) tally.spent.set(currency, spent.plus(tally.spent.get(currency) ?? 0));
-  former.limits = [];
+function sortCalls(calls: readonly Spender[]): Spender[] {
+  const isOneLog = calls.every(({ terms: { log } }) => log !== undefined && log === calls[0]?.terms.log);
+  return calls.toSorted(isOneLog ? (a, b) => a.entry - b.entry : (a, b) => a.time - b.time || a.use - b.use);
 }
 
 /** A limit may be lowered below what is already spent, so each call is held to the limits of its own time. */
-function draw(tally: Tally, { amount, position }: Call): void {
-  tally.uses++;
-  const added = parseDecimal(amount?.value ?? "0");
-  if (amount) tally.spent.set(amount.currency, added.plus(tally.spent.get(amount.currency) ?? 0));
-  const { uses, maxUses = Infinity, spent = "0", maxTotal, currency } = describeTally(tally);
+function charge(tally: Tally, call: Spender, amount: Decimal | undefined): void {
+  const uses = ++tally.uses;
+  if (amount) addTo(tally.spent, call.terms.currency, amount);
+  const { maxUses = Infinity, maxTotal, currency } = findLowest(tally.limits);
+  const spent = tally.spent.get(currency) ?? ZERO;
   let excess = uses > maxUses && `allows ${countOf(maxUses, "use")}, but has ${uses} admissions`;
-  if (maxTotal !== undefined && added.gt(0) && parseDecimal(spent).gt(maxTotal)) {
-    excess = `allows ${maxTotal} ${currency ?? ""}, but its ${uses} admissions add up to ${spent}`;
-  }
-  if (excess)
-    tally.excess = blamePosition(position, overBudget, {
-      pointer: "",
-      message: `the budget ${show(tally.name)} ${excess}`,
-    });
+  if (maxTotal && spent.gt(maxTotal) && amount?.gt(ZERO))
+    excess = `allows ${formatDecimal(maxTotal)} ${currency}, but its ${uses} admissions add up to ${formatDecimal(spent)}`;
+  if (!excess) return;
+  const remark: Remark = { pointer: "", message: `the budget ${show(tally.name)} ${excess}` };
+  tally.excess = blamePosition(call, overBudget, remark);
 }
 
-/** Against the lowest of its limits. */
-function describeTally({ id, name, uses, spent, limits }: Tally): BudgetTotal {
-  const total: BudgetTotal = { id, name, uses };
-  let lowest: Decimal | undefined;
-  for (const { max_uses: maxUses, max_total: money } of limits) {
-    if (typeof maxUses === "number") total.maxUses = Math.min(maxUses, total.maxUses ?? Infinity);
-    const limit = readMoneyValue(money);
-    if (!limit || (lowest && (money?.currency !== total.currency || lowest.lte(limit)))) continue;
-    [lowest, total.currency] = [limit, String(money?.currency)];
+/** The first total sets the currency. */
+function findLowest(limits: readonly Limit[]): Limit {
+  const lowest: Limit = { maxUses: undefined, maxTotal: undefined, currency: "" };
+  for (const { maxUses, maxTotal, currency } of limits) {
+    if (maxUses !== undefined) lowest.maxUses = Math.min(maxUses, lowest.maxUses ?? Infinity);
+    if (!maxTotal || (lowest.maxTotal && (currency !== lowest.currency || lowest.maxTotal.lte(maxTotal)))) continue;
+    lowest.maxTotal = maxTotal;
+    lowest.currency = currency;
   }
-  if (!lowest) return total;
-  return {
-    ...total,
-    spent: formatDecimal(spent.get(total.currency) ?? parseDecimal("0")),
-    maxTotal: formatDecimal(lowest),
+  return lowest;
+}
+
+function describeTally({ id, name = id, uses, spent, limits }: Tally): BudgetTotal {
+  const { maxUses, maxTotal, currency } = findLowest(limits);
+  const money = maxTotal && {
+    currency,
+    spent: formatDecimal(spent.get(currency) ?? ZERO),
+    maxTotal: formatDecimal(maxTotal),
   };
-}
-
-/** Finds a second use of an approval, a nonce or other evidence that works once. */
-function findReuses(spent: readonly Call[]): Finding[] {
-  const firsts = new Map<string, Position>();
-  return spent.flatMap(({ once = [], position }) =>
-    [...once].flatMap(([key, name]) => {
-      const first = firsts.get(key);
-      if (first)
-        return blamePosition(position, overBudget, {
-          pointer: "/evidence",
-          message: `${name} was used before, by ${describePosition(first)}`,
-        });
-      firsts.set(key, position);
-      return [];
-    }),
-  );
+  return { id, name, uses, ...(maxUses !== undefined && { maxUses }), ...money };
 }

@@ -1,35 +1,31 @@
-import { countOf, type Finding, hasErrors, InputError } from "@crossfoot/core";
+import { countOf, type Finding, hasErrors } from "@crossfoot/core";
+import { parsePiece } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
+import { canonicalJson } from "../../check/canonical/stringify.js";
 import { policyKind } from "../../check/enforceable.js";
-import { beyondEvidence, brokenLink, brokenLog, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
-import { addIfNew } from "../../check/values.js";
+import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
 import type { Link } from "../../wire/link.js";
-import {
-  findLogBreaks,
-  type LogEntry,
-  readLoggedReceipt,
-  readLogLink,
-  writeSignedText,
-} from "../../wire/receipt-log.js";
+import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
 import type { ReceiptSignatures } from "../../wire/receipt-signatures.js";
+import type { Evidence } from "../../wire/signatures.js";
 import { drawReceipts } from "../charts.js";
-import { type ReceiptTotals, summarizeReceipts } from "../summary.js";
-import { type Call, Calls } from "./calls.js";
+import { countDecisions, type ReceiptTotals, summarizeReceipts } from "../summary.js";
+import { Calls } from "./calls.js";
+import { Chains } from "./chains.js";
 import { CitedFiles } from "./cited-files.js";
 import {
-  blamePosition,
-  locate,
+  blameFile,
   placeFinding,
-  type Position,
-  readReceipts,
+  readReceipt,
+  type ReceiptEntry,
   SEGMENT_NAME,
+  type SignedFile,
   sortFiles,
   type SortedFiles,
 } from "./files.js";
 import { readKeyring } from "./keyring.js";
-import { addUpBudgets } from "./spending.js";
-import { tallyCalls } from "./tally.js";
+import { DigestNumbers } from "./digest-numbers.js";
 
 /** `pair`: the files are one execution and its admission, and the rest of the record is not asked for. */
 export type Scope = "record" | "pair";
@@ -52,8 +48,6 @@ const BREACHES = new Map([
 
 /** Other threads verify this many signatures while the next receipts are read. */
 const SIGNATURES_AT_ONCE = 128;
-/** What is kept of each receipt must fit a heap of 512 MB. */
-const MOST_RECEIPTS = 200_000;
 
 /** The one verifier of receipts. All those among `files` are one bundle, since a budget can span folders. */
 export async function verifyReceipts(
@@ -67,10 +61,11 @@ export async function verifyReceipts(
   // A reader who gives a bare key means to use no other, so the sender's bundle must not stand in for theirs.
   const keyring = readersKeys ?? (trusted.some(({ first }) => first?.kty !== undefined) ? undefined : sendersKeys);
   const citedFiles = await CitedFiles.read(files, sorted.evidence);
-  const pairing = new Calls(citedFiles);
-  const read = await readAll(sorted, pairing, keyring?.signatures);
-  const [calls, cited] = [pairing.finish(scope === "pair"), citedFiles.conclude()];
-  const [spending, logs] = [addUpBudgets(calls), checkLogs(scope === "pair" ? [] : read.logEntries)];
+  const [pairing, chains] = [new Calls(citedFiles), new Chains()];
+  const read = await readAll(sorted, pairing, scope === "pair" ? undefined : chains, keyring?.signatures);
+  const { findings: overspent, lacking: unnumbered, unreported, ...totals } = pairing.conclude(scope === "pair");
+  if (scope === "pair") totals.budgets = [];
+  const [cited, logs] = [citedFiles.conclude(), chains.conclude()];
   const forgeries = [...(keyring?.findings ?? []), ...read.forgeries];
   // A changed receipt breaks its chain too, and that says nothing more.
   const breaks = forgeries.length > 0 || hasErrors(read.findings) ? [] : logs.findings;
@@ -81,15 +76,13 @@ export async function verifyReceipts(
     breaks,
     pairing.findings,
     cited.findings,
-    spending.findings,
+    overspent,
   ].flat();
-  const totals = { ...tallyCalls(calls), budgets: scope === "pair" ? [] : spending.budgets };
 
   const lackingKeys = keyring
     ? [...[...keyring.missing].map((name) => `the public key ${name}`), ...(readersKeys ? [] : [TRUSTED_KEY])]
     : ["the verifier's trust bundle and its public keys, got from their owner"];
-  const gaps = scope === "pair" ? [] : logs.lacking.length > 0 ? logs.lacking : spending.lacking;
-  const unreported = calls.filter(({ state, ending }) => state === "open" && !ending).length;
+  const gaps = scope === "pair" ? [] : logs.lacking.length > 0 ? logs.lacking : unnumbered;
   const outcomes = unreported > 0 ? [`the post-execution receipts of ${countOf(unreported, "admission")}`] : [];
   const lacking = [...lackingKeys, ...outcomes, ...pairing.lacking, ...gaps];
   const checked = [
@@ -114,7 +107,7 @@ export async function verifyReceipts(
   };
   const setAside = keyring === sendersKeys ? [] : (sendersKeys?.roles ?? []);
   const bundle: Bundle = {
-    title: `VATE receipts of ${countOf(calls.length, "decision")}`,
+    title: `VATE receipts of ${countOf(countDecisions(totals.counts), "decision")}`,
     files: [
       ...sorted.roles,
       ...cited.roles,
@@ -126,7 +119,7 @@ export async function verifyReceipts(
     findings,
     checked: checked.filter((phrase) => phrase !== false),
     lacking,
-    caveats: listCaveats(pairing.counts, logs.ends, calls),
+    caveats: listCaveats(pairing.counts, logs.ends),
     ...(errors.every(({ rule }) => BREACHES.has(rule)) && { result }),
   };
   const isVerified = assessment.isAuthentic && !hasErrors([...sorted.findings, ...read.findings]);
@@ -153,49 +146,52 @@ interface Reading {
   /** What `check` says of the receipts, and the signatures that fail. */
   findings: Finding[];
   forgeries: Finding[];
-  logEntries: LogEntry<Position>[];
   checkedFiles: { path: string; records: number }[];
 }
 
-/** Reads each receipt once: checks it, verifies its signature and hands it to `calls`. */
+/** Reads each receipt once: checks it, verifies its signature and hands it to `calls` and `chains`. */
 async function readAll(
   { receipts, evidence }: SortedFiles,
   calls: Calls,
+  chains: Chains | undefined,
   signatures: ReceiptSignatures | undefined,
 ): Promise<Reading> {
-  const reading: Reading = { findings: [], forgeries: [], logEntries: [], checkedFiles: [] };
+  const reading: Reading = { findings: [], forgeries: [], checkedFiles: [] };
   const verifying: Promise<Finding[]>[] = [];
-  const collect = async (): Promise<unknown> =>
-    reading.forgeries.push(...(await Promise.all(verifying.splice(0))).flat());
-  const digests = new Set<string>();
-  let count = 0;
-  for (const { file, proof } of receipts) {
-    const checked = { path: file.path, records: 0 };
-    reading.checkedFiles.push(checked);
-    const segment = SEGMENT_NAME.test(file.name) ? file.path : undefined;
-    for await (const entry of readReceipts(file, reading.findings)) {
-      if (++count > MOST_RECEIPTS)
-        throw new InputError("there are more than 200,000 receipts; audit part of the log at a time", {
-          reason: "too-large",
-        });
-      checked.records++;
-      const { value } = entry;
-      const text = writeSignedText(value);
-      const [digest, link] = [sha256Hex(text), readLogLink(value)];
-      if (link) reading.logEntries.push({ link, digest, at: locate(entry), segment });
-      // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
-      if (addIfNew(digests, digest)) {
-        if (value.receipt_type === "admission") calls.addAdmission({ ...entry, value });
-        else calls.addExecution({ ...entry, value });
-      }
-      const signed = (proof === undefined && readLoggedReceipt(value, text)) || { content: file.bytes, proof };
-      const faults =
-        value.receipt_type === "admission" ? signatures?.admission(value, text) : signatures?.execution(signed, value);
-      if (faults) verifying.push(faults.then((found) => found.map((one) => placeFinding(entry, one))));
-      if (verifying.length >= SIGNATURES_AT_ONCE) await collect();
-    }
+  const collect = async (count: number): Promise<unknown> =>
+    reading.forgeries.push(...(await Promise.all(verifying.splice(0, count))).flat());
+  const seen = new DigestNumbers();
+
+  function take(entry: ReceiptEntry, isSegment: boolean): void {
+    const { value, signedText, guardsText, position } = entry;
+    const [digest, link] = [sha256Hex(signedText), readLogLink(value)];
+    if (link && isSegment) chains?.requireOrder(link, position);
+    // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
+    if (seen.size !== seen.add(digest)) return;
+    if (link) chains?.add(link, digest, position);
+    if (value.receipt_type === "post_execution") calls.addExecution(entry as ReceiptEntry<typeof value>);
+    else calls.addAdmission(entry as ReceiptEntry<typeof value>, sha256Hex(guardsText ?? canonicalJson(value)));
   }
-  await collect();
+
+  for (const signedFile of receipts) {
+    const { file } = signedFile;
+    const [checked, isSegment] = [{ path: file.path, records: 0 }, SEGMENT_NAME.test(file.name)];
+    reading.checkedFiles.push(checked);
+    let isEmpty = true;
+    for (const piece of file.pieces()) {
+      for (const record of await parsePiece(piece)) {
+        isEmpty = false;
+        const entry = readReceipt(file, record, reading.findings);
+        if (!entry) continue;
+        checked.records++;
+        take(entry, isSegment);
+        if (signatures) verifying.push(verifySignature(signatures, entry, signedFile));
+        if (verifying.length >= SIGNATURES_AT_ONCE) await collect(SIGNATURES_AT_ONCE / 2);
+      }
+    }
+    if (isEmpty) reading.findings.push(blameFile(file, "this file is named as a receipt, but is empty"));
+  }
+  await collect(Infinity);
   for (const { file, proof } of evidence) {
     const faults = (await signatures?.evidence({ content: file.bytes, proof })) ?? [];
     reading.forgeries.push(...faults.map((fault) => ({ ...fault, file: file.path })));
@@ -203,26 +199,26 @@ async function readAll(
   return reading;
 }
 
-/** `ends` has the number of each log's last entry. */
-function checkLogs(entries: LogEntry<Position>[]): { findings: Finding[]; lacking: string[]; ends: number[] } {
-  const [breaks, ends] = [findLogBreaks(entries), new Map<string, number>()];
-  for (const { link } of entries) ends.set(link.id, Math.max(link.entry, ends.get(link.id) ?? 0));
-  return {
-    findings: breaks
-      .filter(({ kind }) => kind !== "start")
-      .map(({ at, message }) => blamePosition(at, brokenLog, { pointer: "/log", message })),
-    lacking: breaks
-      .filter(({ kind }) => kind === "start")
-      .map(({ at }) => `the start of the log that ${at.file} is part of`),
-    ends: [...ends.values()],
-  };
+async function verifySignature(
+  signatures: ReceiptSignatures,
+  entry: ReceiptEntry,
+  { file, proof }: SignedFile,
+): Promise<Finding[]> {
+  const { value, signedText } = entry;
+  const readEvidence = (): Evidence =>
+    proof === undefined
+      ? (readLoggedReceipt(value, signedText) ?? { content: signedText })
+      : { content: file.bytes, proof };
+  const faults = await (value.receipt_type === "admission"
+    ? signatures.admission(value, signedText)
+    : signatures.execution(readEvidence(), value));
+  return faults.map((fault) => placeFinding(entry, fault));
 }
 
 /** What even receipts that verify do not show. */
 function listCaveats(
-  { withoutEvidence, withoutPolicy, slow }: Calls["counts"],
+  { withoutEvidence, withoutPolicy, slow, unlogged }: Calls["counts"],
   ends: readonly number[],
-  calls: readonly Call[],
 ): string[] {
   const describeUnsent = (what: string, count: number): string | false =>
     count > 0 &&
@@ -232,7 +228,7 @@ function listCaveats(
   return [
     end !== undefined &&
       (other === undefined ? `${cut} of the log: its last here is entry ${end}.` : `${cut} of a log.`),
-    (end === undefined || calls.some(({ log }) => !log)) &&
+    (end === undefined || unlogged > 0) &&
       "Receipts outside a log cannot show that none was left out, except where a budget's uses are numbered.",
     describeUnsent("evidence", withoutEvidence),
     describeUnsent("policy", withoutPolicy),

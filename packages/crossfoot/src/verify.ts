@@ -6,13 +6,14 @@ import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { verifier as fidelity } from "@crossfoot/fidelity/verify";
 import { type Options, requireCheckOptions } from "./check.js";
 import { findKind, kinds } from "./standards.js";
+import { toolRulesVerifier } from "./tool-rules.js";
 import { unpackZips } from "./zip.js";
 
 export type { BundleResult, FileResult, SentFile, Verification } from "@crossfoot/core/verify";
 export { describeVerdict } from "@crossfoot/core/verify";
 export { unpackZips } from "./zip.js";
 
-const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier];
+const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier, toolRulesVerifier];
 
 export interface VerifyOptions extends Omit<Options, "as"> {
   /** Public keys, trust bundles and root certificates that you have from their owners. */

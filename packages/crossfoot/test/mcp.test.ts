@@ -52,6 +52,25 @@ it("takes null for an optional argument as left out, but not for a required or u
   expect(await call("schema", { knid: null })).toMatchObject({ isError: true });
 });
 
+describe("a rules file that does not compile", () => {
+  const record = { rules: [{ id: "a", tool: "pay", deny: "arg.amount > 1" }] };
+  const refused = {
+    ok: false,
+    findings: [expect.objectContaining({ rule: "core/tool-rule", pointer: "/rules/0/deny" })],
+  };
+
+  it.each([
+    ["check", { record }],
+    ["check", { record: JSON.stringify(record) }],
+  ])("fails %s", async (tool, given) => expect(await call(tool, given)).toMatchObject(refused));
+
+  it("is answered though the input ends first", async () => {
+    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "check", arguments: { record } } };
+    const { status, json } = await crossfoot(["mcp"], { input: `${JSON.stringify(request)}\n` });
+    expect([status, json().result.structuredContent]).toMatchObject([0, refused]);
+  });
+});
+
 describe("verify", () => {
   const files = ["requests.jsonl", "run/report.json", "run/records.jsonl"].map((path) => ({
     path,

@@ -34,6 +34,12 @@ it("holds a link to the evidence under the link's own name", async () => {
   expect([status, stdout]).toEqual([1, expect.stringContaining("Failed: 1 error in run/report.html")]);
 });
 
+it("fails a rules file that does not compile", async () => {
+  const cwd = scratchFolder({ "rules.yaml": 'rules: [{ id: a, tool: pay, deny: "arg.amount > 1" }]' });
+  const { json } = await crossfoot(["verify", "rules.yaml", "--format", "json"], { cwd });
+  expect(json()).toMatchObject({ verdict: "failed", findings: [{ rule: "core/tool-rule", line: 1 }] });
+});
+
 it("does not pass a record that came without its evidence, even with the warning turned off", async () => {
   const alone = { "report.json": stored("run/report.json") };
   const { status, stdout } = await verify(alone, "--rule", "core/evidence-lacking=off", "--format", "markdown");

@@ -1,14 +1,25 @@
-import type { Finding } from "../check/finding.js";
+import type { Finding, RelatedPlace } from "../check/finding.js";
 import type { Reporter, ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
+import { rememberFew } from "./wording.js";
 
 /** One JSON object. The findings come first, one to a line, since the summary is known only after them. */
 export function jsonReporter({ write }: ReporterOptions): Reporter {
   const opening = '{\n  "findings": [';
+  const quoteName = rememberFew(toJson);
   let empty = true;
   return {
+    // The JSON of `plainFinding`, which takes half as long again through `JSON.stringify`.
     finding(finding) {
-      write(`${empty ? opening : ","}\n    ${printable(JSON.stringify(plainFinding(finding)))}`);
+      const { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix } = finding;
+      const where = file === undefined ? "" : `"file":${quoteName(file)},`;
+      const numbers = leadWith("line", line) + leadWith("column", column) + leadWith("endColumn", endColumn);
+      const what = `"kind":${quoteName(kind)},"rule":${quoteName(rule)},"severity":"${severity}"`;
+      const words = `"pointer":${quoteName(pointer)},"message":${toJson(message)}`;
+      const values = addField("expected", expected) + addField("actual", actual) + addField("fix", fix);
+      write(
+        `${empty ? opening : ","}\n    {${where}${numbers}${what},${words}${values}${addField("related", plainRelated(finding))}}`,
+      );
       empty = false;
     },
     end(summary, { data, statement, notes } = {}) {
@@ -21,9 +32,29 @@ export function jsonReporter({ write }: ReporterOptions): Reporter {
   };
 }
 
+/** Safe in a terminal, and still the same JSON, since the escapes are its own. */
+export function toJson(value: unknown): string {
+  return printable(JSON.stringify(value));
+}
+
+/** A field that follows another, or nothing if it has no value. */
+export function addField(key: string, value: unknown): string {
+  if (Number.isFinite(value)) return `,"${key}":${String(value)}`;
+  const json = value === undefined ? undefined : (JSON.stringify(value) as string | undefined);
+  return json === undefined ? "" : `,"${key}":${printable(json)}`;
+}
+
+function leadWith(key: string, count: number | undefined): string {
+  return count === undefined ? "" : `"${key}":${count},`;
+}
+
 /** A finding as machine formats give it: in a fixed order, and without the source lines. */
 export function plainFinding(finding: Finding): Finding {
   const { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix } = finding;
-  const related = finding.related?.map((place) => ({ file, ...place, excerpt: undefined }));
+  const related = plainRelated(finding);
   return { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix, related };
+}
+
+function plainRelated({ file, related }: Finding): RelatedPlace[] | undefined {
+  return related?.map((place) => ({ file, ...place, excerpt: undefined }));
 }

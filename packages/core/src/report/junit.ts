@@ -2,14 +2,24 @@ import type { Finding } from "../check/finding.js";
 import { decideOutcome, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
 import { describeFinding } from "./text.js";
-import { describeBasis, LONE_SURROGATE, repositoryPath, describePlace } from "./wording.js";
+import { describeBasis, describePlace, rememberFew, repositoryPath } from "./wording.js";
 
 const TOOL = "crossfoot";
 /** Counts precede the cases that they count, so cases are held, up to this much. */
 const HELD_CHARACTERS = 1024 * 1024;
 
+/** With the `u` flag, a surrogate matches only if it is alone. */
+const NOT_IN_XML = /[\ud800-\udfff\ufffe\uffff]/gu;
+/** Wider, and much quicker to test. */
+const MAY_NOT_BE_XML = /[\ud800-\uffff]/;
+
 /** The element that tells how a case ended. One with only output has passed. */
 type Ending = "failure" | "error" | "system-out";
+
+interface Cause {
+  message: string;
+  type?: string;
+}
 
 interface Case {
   ending: Ending;
@@ -25,23 +35,30 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
   let [heldCharacters, started, failures] = [0, false, 0];
   let [lastName, repeats] = ["", 0];
 
-  function add(suite: string, place: Attributes, ending: Ending, attributes: Attributes, lines: string[]): void {
-    const detail = element(ending, ending === "system-out" ? {} : attributes, lines.map(xmlText).join("\n"));
-    const xml = `    ${element("testcase", { classname: suite, ...place }, detail)}\n`;
-    const cases = suites.get(suite) ?? [];
-    suites.set(suite, cases);
-    cases.push({ ending, xml });
+  const toPath = rememberFew((file) => repositoryPath(file, pathSeparator));
+  const escapeName = rememberFew(escapeLine);
+  const bases = new Map(rules.map((rule) => [rule.id, describeBasis(rule)]));
+
+  /** `attributes` are those of the test case, as XML. `lines` are printable. */
+  function add(suite: string, attributes: string, ending: Ending, cause: Cause, lines: string[]): void {
+    const type = cause.type === undefined ? "" : ` type="${escapeName(cause.type)}"`;
+    const why = ending === "system-out" ? "" : ` message="${escapeLine(cause.message)}"${type}`;
+    const detail = `<${ending}${why}>${escapeXml(lines.join("\n"))}</${ending}>`;
+    // `join` makes one string, where a template would leave a tree of small ones for the collector to copy.
+    const xml = [`    <testcase classname="${escapeName(suite)}" ${attributes}>`, detail, "</testcase>\n"].join("");
+    const cases = suites.get(suite);
+    if (cases) cases.push({ ending, xml });
+    else suites.set(suite, [{ ending, xml }]);
     heldCharacters += xml.length;
     if (ending !== "system-out") failures++;
   }
 
-  function flush(totals?: Attributes): void {
-    if (!started)
-      write(`<?xml version="1.0" encoding="UTF-8"?>\n${startTag("testsuites", { name: TOOL, ...totals })}\n`);
+  function flush(totals = ""): void {
+    if (!started) write(`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${TOOL}"${totals}>\n`);
     for (const [name, cases] of suites) {
-      write(
-        `  ${element("testsuite", { name, ...countCases(cases) }, `\n${cases.map(({ xml }) => xml).join("")}  `)}\n`,
-      );
+      write(`  <testsuite name="${escapeName(name)}"${countCases(cases)}>\n`);
+      for (const { xml } of cases) write(xml);
+      write("  </testsuite>\n");
     }
     suites.clear();
     [heldCharacters, started] = [0, true];
@@ -57,55 +74,48 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
 
   return {
     finding(finding) {
-      const { line, severity, message } = finding;
-      const file = finding.file === undefined ? undefined : repositoryPath(finding.file, pathSeparator);
-      const rule = rules.find(({ id }) => id === finding.rule);
-      const fails = severity === "error" || (strict && severity === "warning");
-      const lines = describeFinding(finding, rule && describeBasis(rule));
-      const place = { name: nameCase(finding), file, line };
-      add(file ?? TOOL, place, fails ? "failure" : "system-out", { message, type: finding.rule }, lines);
+      const { line, rule, severity, message } = finding;
+      const file = finding.file === undefined ? undefined : toPath(finding.file);
+      const place =
+        (file === undefined ? "" : ` file="${escapeName(file)}"`) + (line === undefined ? "" : ` line="${line}"`);
+      const ending = severity === "error" || (strict && severity === "warning") ? "failure" : "system-out";
+      const lines = describeFinding(finding, bases.get(rule));
+      add(file ?? TOOL, `name="${escapeLine(nameCase(finding))}"${place}`, ending, { message, type: rule }, lines);
       if (heldCharacters > HELD_CHARACTERS) flush();
     },
     end(summary, conclusion) {
       const { status, word, counts, problems, failures: reasons, remarks } = decideOutcome(summary, strict, conclusion);
-      for (const message of problems) add(TOOL, { name: message }, "error", { message, type: "not checked" }, []);
+      for (const message of problems)
+        add(TOOL, `name="${escapeLine(message)}"`, "error", { message, type: "not checked" }, []);
       // A report with no case at all reads as a broken job, so a clean run gets one.
       if (failures === 0 || conclusion?.verdict !== undefined) {
         const ending = status === 0 ? "system-out" : "failure";
-        add(TOOL, { name: "verdict" }, ending, { message: reasons[0] ?? counts }, [`${word}. ${counts}`]);
+        add(TOOL, 'name="verdict"', ending, { message: reasons[0] ?? counts }, [`${word}. ${counts}`]);
       }
-      const lines = remarks.map((remark) => `- ${remark}`);
-      if (lines.length > 0) add(TOOL, { name: "notes" }, "system-out", {}, lines);
+      const lines = remarks.map((remark) => printable(`- ${remark}`));
+      if (lines.length > 0) add(TOOL, 'name="notes"', "system-out", { message: "" }, lines);
       flush(countCases([...suites.values()].flat()));
       write("</testsuites>\n");
     },
   };
 }
 
-function countCases(cases: readonly Case[]): Attributes {
+function countCases(cases: readonly Case[]): string {
   const count = (wanted: Ending): number => cases.filter(({ ending }) => ending === wanted).length;
-  return { tests: cases.length, failures: count("failure"), errors: count("error"), skipped: 0 };
+  return ` tests="${cases.length}" failures="${count("failure")}" errors="${count("error")}" skipped="0"`;
 }
 
-const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
-
-type Attributes = Record<string, string | number | undefined>;
-
-/** One line of text. XML cannot hold most control characters even as references, so they are spelt out. */
-function xmlText(text: string): string {
-  return printable(text)
-    .replace(LONE_SURROGATE, "\ufffd")
-    .replace(/[&<>"\ufffe\uffff]/g, (mark) => ENTITIES[mark] ?? "\ufffd");
+/** XML cannot hold most control characters even as references, so they are spelt out. */
+function escapeLine(text: string): string {
+  return escapeXml(printable(text));
 }
 
-function startTag(name: string, attributes: Attributes): string {
-  const given = Object.entries(attributes).map(([key, value]) =>
-    value === undefined ? "" : ` ${key}="${xmlText(String(value))}"`,
-  );
-  return `<${name}${given.join("")}>`;
-}
-
-/** `content` is XML already. */
-function element(name: string, attributes: Attributes, content: string): string {
-  return `${startTag(name, attributes)}${content}</${name}>`;
+/** One mark at a time, which is quicker than a function for each match. */
+function escapeXml(text: string): string {
+  const escaped = text
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;")
+    .replaceAll('"', "&quot;");
+  return MAY_NOT_BE_XML.test(escaped) ? escaped.replace(NOT_IN_XML, "\ufffd") : escaped;
 }

@@ -1,9 +1,10 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
+import { addField, toJson } from "./json.js";
 import { decideOutcome, type Outcome, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
-import { describeBasis, toUri } from "./wording.js";
+import { describeBasis, joinPair, rememberFew, toUri } from "./wording.js";
 
 const SCHEMA = "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json";
 const OPENING = `{\n  "$schema": "${SCHEMA}",\n  "version": "2.1.0",\n  "runs": [{\n    "results": [`;
@@ -14,36 +15,37 @@ export function sarifReporter(options: ReporterOptions): Reporter {
   const { write, rules = [], strict = false, version, pathSeparator } = options;
   const indexes = new Map<string, number>();
 
-  function toLocation({ file, line, column, endColumn }: Place, pointer?: string): JsonObject {
-    const region = line === undefined ? undefined : { startLine: line, startColumn: column, endColumn };
-    return {
-      physicalLocation:
-        file === undefined ? undefined : { artifactLocation: { uri: toUri(file, pathSeparator) }, region },
-      logicalLocations: pointer ? [{ fullyQualifiedName: pointer }] : undefined,
-    };
+  const quoteUri = rememberFew((file) => toJson(toUri(file, pathSeparator)));
+  const quoteName = rememberFew(toJson);
+
+  // Results are written from templates, since `JSON.stringify` of such nested objects takes nearly twice as long.
+  function formatLocation({ line, column, endColumn }: Place, file?: string, pointer?: string): string {
+    const columns = addField("startColumn", column) + addField("endColumn", endColumn);
+    const region = line === undefined ? "" : `,"region":{"startLine":${line}${columns}}`;
+    const physical =
+      file === undefined ? "" : `"physicalLocation":{"artifactLocation":{"uri":${quoteUri(file)}}${region}}`;
+    return joinPair(physical, ",", pointer ? `"logicalLocations":[{"fullyQualifiedName":${quoteName(pointer)}}]` : "");
   }
 
-  function toResult(finding: Finding): JsonObject {
-    const { file, kind, rule, severity, pointer, message, expected, actual, fix, related } = finding;
+  function formatResult(finding: Finding): string {
+    const { file, kind, rule, severity, pointer, message, expected, actual, fix } = finding;
     if (!indexes.has(rule)) indexes.set(rule, indexes.size);
-    return {
-      ruleId: rule,
-      ruleIndex: indexes.get(rule),
-      level: LEVELS[severity],
-      message: toMessage(message),
-      locations: file === undefined && pointer === "" ? undefined : [toLocation(finding, pointer)],
-      relatedLocations: related?.map((place, id) => ({
-        id,
-        ...toLocation({ ...place, file: place.file ?? file }, place.pointer),
-        message: toMessage(place.message),
-      })),
-      properties: { kind, pointer, expected, actual, fix },
-    };
+    const what = `"ruleId":${quoteName(rule)},"ruleIndex":${indexes.get(rule) ?? 0},"level":"${LEVELS[severity]}"`;
+    const location = formatLocation(finding, file, pointer);
+    const related = finding.related?.map((place, id) => {
+      const start = joinPair(`"id":${id}`, ",", formatLocation(place, place.file ?? file, place.pointer));
+      return `{${start},"message":${toJson(toMessage(place.message))}}`;
+    });
+    const places =
+      (location && `,"locations":[{${location}}]`) + (related ? `,"relatedLocations":[${related.join()}]` : "");
+    const values = addField("expected", expected) + addField("actual", actual) + addField("fix", fix);
+    const properties = `"kind":${quoteName(kind)},"pointer":${quoteName(pointer)}${values}`;
+    return `{${what},"message":${toJson(toMessage(message))}${places},"properties":{${properties}}}`;
   }
 
   return {
     finding(finding) {
-      write(`${indexes.size === 0 ? OPENING : ","}\n      ${printable(JSON.stringify(toResult(finding)))}`);
+      write(`${indexes.size === 0 ? OPENING : ","}\n      ${formatResult(finding)}`);
     },
     end(summary, conclusion) {
       const used = [...indexes.keys()].map((id) => ({ id, ...describe(rules.find((rule) => rule.id === id)) }));

@@ -1,14 +1,20 @@
 /** Control characters, line separators, the marks that reorder text, and the start of a CI runner's ##[command]. */
 // eslint-disable-next-line no-control-regex -- finding them is the point
 const UNSAFE = /[\u0000-\u001f\u007f-\u009f\u2028\u2029\u202a-\u202e\u2066-\u2069]|#(?=#\[)/g;
+/** Wider, and much quicker to test. */
+const MAY_BE_UNSAFE = /[^ -"$-~\u00a0-\u2027]/;
 const WIDE = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uff01-\uff60]|[\ud83c-\ud83e][\udc00-\udfff]/g;
 const COMBINING = /[\u0300-\u036f]/g;
 const NOT_PLAIN_ASCII = /[^ -~]/;
 
 /** Users' text, safe on one line of a terminal: whatever could move the cursor is shown as an escape. */
 export function printable(text: string): string {
-  if (!NOT_PLAIN_ASCII.test(text) && !text.includes("##[")) return text;
-  return text.replace(UNSAFE, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return MAY_BE_UNSAFE.test(text) ? text.replace(UNSAFE, escapeUnit) : text;
+}
+
+/** One UTF-16 unit as JSON would escape it, as in `\u202e`. */
+export function escapeUnit(unit: string): string {
+  return `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
 }
 
 /** The cells that printable text takes in a terminal, near enough to put a caret under it. */

@@ -12,14 +12,16 @@ import {
   describeCounts,
 } from "./reporter.js";
 import { printable, measureWidth } from "./terminal-text.js";
-import { describeBasis, describeLocation } from "./wording.js";
+import { clip, describeBasis, describeLocation, joinPair, LONGEST_POINTER } from "./wording.js";
 
 /** Findings of one rule beyond these are counted, not shown. */
 const SHOWN_PER_RULE: Record<Severity, number> = { error: 20, warning: 10, info: 3 };
 const STYLES = { error: "1;31", warning: "1;33", info: "1;36", good: "1;32", bold: "1", dim: "2" } as const;
 
+type Style = keyof typeof STYLES;
+
 /** Wraps text in the escape codes of a style. */
-export type Paint = (style: keyof typeof STYLES, text: string) => string;
+export type Paint = (style: Style, text: string) => string;
 
 /** The report for people, laid out as a compiler's. */
 export function textReporter({ write, rules = [], colour = false, strict = false }: ReporterOptions): Reporter {
@@ -28,8 +30,8 @@ export function textReporter({ write, rules = [], colour = false, strict = false
   let fixable = 0;
 
   function finding(found: Finding): void {
-    const tally = tallies.get(found.rule) ?? { count: 0, severity: found.severity };
-    tallies.set(found.rule, tally);
+    let tally = tallies.get(found.rule);
+    if (!tally) tallies.set(found.rule, (tally = { count: 0, severity: found.severity }));
     if (found.fix !== undefined) fixable++;
     if (++tally.count > SHOWN_PER_RULE[tally.severity]) return;
     const rule = rules.find(({ id }) => id === found.rule);
@@ -58,38 +60,36 @@ export function textReporter({ write, rules = [], colour = false, strict = false
 /** One finding as lines of text. */
 export function describeFinding(finding: Finding, basis?: string, paint: Paint = (_, text) => text): string[] {
   const { severity, rule, message, pointer, fix, related = [] } = finding;
-  const margin = " ".repeat(Math.max(...[finding, ...related].map(({ line = 1 }) => String(line).length)));
-  const arrow = (place: Place, label: string): string[] => {
-    const where = [describeLocation(place), label].filter(Boolean).join("  ");
-    return where === "" ? [] : [`${margin}${paint("dim", "-->")} ${printable(where)}`];
+  const lastLine = related.reduce((last, { line = 1 }) => Math.max(last, line), finding.line ?? 1);
+  const margin = " ".repeat(String(lastLine).length);
+  const lines: string[] = [];
+  const addPlace = (place: Place, label: string): void => {
+    const where = joinPair(describeLocation(place), "  ", label);
+    if (where !== "") lines.push(`${margin}${paint("dim", "-->")} ${printable(where)}`);
   };
-  const heading = paint(severity, `${severity}[${rule}]`);
-  if (severity === "info") return [`${heading}: ${printable(message)}`, ...arrow(finding, "")];
-  const note = (text: string): string => `${margin} ${paint("dim", "=")} ${printable(text)}`;
-  return [
-    `${heading}: ${paint("bold", printable(message))}`,
-    ...arrow(finding, pointer.length > 200 ? `${pointer.slice(0, 200)}…` : pointer),
-    ...frame(finding, margin, (marks) => paint(severity, marks), paint),
-    ...related.flatMap((place) => [
-      ...arrow({ file: finding.file, ...place }, place.message),
-      ...frame(place, margin, (marks) => paint("dim", marks.replaceAll("^", "-")), paint),
-    ]),
-    ...(fix === undefined ? [] : [note(`fix: ${show(fix)}`)]),
-    ...(basis === undefined ? [] : [note(`basis: ${basis}`)]),
-  ];
-}
+  const addExcerpt = ({ line, column, endColumn, excerpt }: Place, mark: string, style: Style): void => {
+    if (line === undefined || column === undefined || !excerpt) return;
+    const cut = (from: number, to?: number): string => printable(excerpt.text.slice(from, to).replaceAll("\t", "  "));
+    const [start, lead] = [column - excerpt.column, excerpt.column > 1 ? "…" : ""];
+    const indent = " ".repeat(lead.length + measureWidth(cut(0, start)));
+    const marks = mark.repeat(Math.max(1, measureWidth(cut(start, (endColumn ?? column) - excerpt.column))));
+    lines.push(`${paint("dim", `${String(line).padStart(margin.length)} |`)} ${lead}${cut(0)}`);
+    lines.push(`${paint("dim", `${margin} |`)} ${indent}${paint(style, marks)}`);
+  };
+  const addNote = (text: string): unknown => lines.push(`${margin} ${paint("dim", "=")} ${printable(text)}`);
 
-function frame(place: Place, margin: string, mark: (marks: string) => string, paint: Paint): string[] {
-  const { line, column, endColumn, excerpt } = place;
-  if (line === undefined || column === undefined || !excerpt) return [];
-  const part = (from: number, to?: number): string => printable(excerpt.text.slice(from, to).replaceAll("\t", "  "));
-  const start = column - excerpt.column;
-  const lead = excerpt.column > 1 ? "…" : "";
-  const marks = "^".repeat(Math.max(1, measureWidth(part(start, (endColumn ?? column) - excerpt.column))));
-  return [
-    `${paint("dim", `${String(line).padStart(margin.length)} |`)} ${lead}${part(0)}`,
-    `${paint("dim", `${margin} |`)} ${" ".repeat(measureWidth(lead + part(0, start)))}${mark(marks)}`,
-  ];
+  const [isNote, said] = [severity === "info", printable(message)];
+  lines.push(`${paint(severity, `${severity}[${rule}]`)}: ${isNote ? said : paint("bold", said)}`);
+  addPlace(finding, isNote ? "" : clip(pointer, LONGEST_POINTER));
+  if (isNote) return lines;
+  addExcerpt(finding, "^", severity);
+  for (const place of related) {
+    addPlace({ file: finding.file, ...place }, place.message);
+    addExcerpt(place, "-", "dim");
+  }
+  if (fix !== undefined) addNote(`fix: ${show(fix)}`);
+  if (basis !== undefined) addNote(`basis: ${basis}`);
+  return lines;
 }
 
 function coverage({ kinds = [] }: Summary, paint: Paint): string[] {

@@ -15,13 +15,11 @@ export function describeBasis({ basis, citation }: RuleInfo): string {
 
 /** "report.json:31:13", or as much of it as is known. */
 export function describeLocation({ file, line, column }: Place): string {
-  return [file, line, column].filter((part) => part !== undefined).join(":");
+  const position = (line === undefined ? "" : `:${line}`) + (column === undefined ? "" : `:${column}`);
+  return file === undefined ? position.slice(1) : file + position;
 }
 
-const LONGEST_POINTER = 200;
-
-/** Half of a surrogate pair, which neither a URI nor XML can hold. */
-export const LONE_SURROGATE = /[\ud800-\udbff](?![\udc00-\udfff])|(?<![\ud800-\udbff])[\udc00-\udfff]/g;
+export const LONGEST_POINTER = 200;
 
 /** A path as a repository spells it: with forward slashes and no leading `./`. */
 export function repositoryPath(file: string, separator = "/"): string {
@@ -30,7 +28,8 @@ export function repositoryPath(file: string, separator = "/"): string {
 
 /** A relative path stays a relative reference, so that a viewer finds it in its own checkout. */
 export function toUri(file: string, separator?: string): string {
-  const path = repositoryPath(file, separator).replace(LONE_SURROGATE, "\ufffd");
+  // A URI cannot hold half of a surrogate pair.
+  const path = repositoryPath(file, separator).replace(/[\ud800-\udfff]/gu, "\ufffd");
   const encoded = path.split("/").map(encodeURIComponent).join("/");
   if (separator === "\\" && /^[a-z]:\//i.test(path)) return `file:///${encoded.replace("%3A", ":")}`;
   if (separator === "\\" && path.startsWith("//")) return `file:${encoded}`;
@@ -43,5 +42,25 @@ export function clip(text: string, longest: number): string {
 
 /** "report.json:31:13 /results/ci95", or as much of it as is known. */
 export function describePlace(finding: Finding): string {
-  return [describeLocation(finding), clip(finding.pointer, LONGEST_POINTER)].filter(Boolean).join(" ");
+  return joinPair(describeLocation(finding), " ", clip(finding.pointer, LONGEST_POINTER));
+}
+
+/** Without the separator if either is empty. */
+export function joinPair(first: string, separator: string, second: string): string {
+  return first && second ? first + separator + second : first + second;
+}
+
+const MOST_REMEMBERED = 1000;
+const LONGEST_REMEMBERED = 200;
+
+/** For work on the names that findings repeat: their files, rules and pointers. */
+export function rememberFew(convert: (name: string) => string): (name: string) => string {
+  const known = new Map<string, string>();
+  return (name) => {
+    let converted = known.get(name);
+    if (converted !== undefined) return converted;
+    converted = convert(name);
+    if (known.size < MOST_REMEMBERED && name.length <= LONGEST_REMEMBERED) known.set(name, converted);
+    return converted;
+  };
 }

@@ -69,12 +69,19 @@ export function refusal(findings: readonly Finding[]): Answer {
   return { content: tally.report(), refused: true };
 }
 
-/** Runs a look-up of the library, and turns its `InputError` into a finding at the argument `name`. */
-export function answerLookUp(name: string, advice: string, lookUp: () => JsonObject): Answer {
+/** Turns the library's `InputError` into a finding at the argument `name`. `advice` follows it, unless it has its own. */
+export async function blameArgument(
+  name: string,
+  job: () => Answer | Promise<Answer>,
+  advice?: string,
+): Promise<Answer> {
   try {
-    return { content: lookUp() };
+    return await job();
   } catch (error) {
     if (!isInputError(error)) throw error;
-    return refusal([wrongArgument(name, error.message.endsWith("?") ? error.message : `${error.message}; ${advice}`)]);
+    const { message } = error;
+    return refusal([
+      wrongArgument(name, advice === undefined || message.endsWith("?") ? message : `${message}; ${advice}`),
+    ]);
   }
 }

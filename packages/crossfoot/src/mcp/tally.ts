@@ -53,12 +53,12 @@ export class Tally {
     return this.records === 0 && this.counts.error === 0;
   }
 
-  add({ kind, value, findings }: CheckResult, index?: number): void {
+  add({ kind, value, findings }: CheckResult, index?: number, more?: readonly Finding[]): void {
     if (value !== undefined) {
       this.records++;
       this.byKind.set(kind, (this.byKind.get(kind) ?? 0) + 1);
     }
-    this.addFindings(findings, index);
+    this.addFindings(more ? [...findings, ...more] : findings, index);
   }
 
   addFindings(findings: readonly Finding[], index?: number): void {
@@ -78,10 +78,15 @@ export class Tally {
   }
 
   private kindSummaries(): KindSummary[] {
-    return kinds.flatMap(({ id, title, checked, notChecked }) => {
-      const records = this.byKind.get(id);
-      return records === undefined ? [] : [{ kind: id, title, records, checked, notChecked }];
-    });
+    return kinds
+      .filter(({ id }) => this.byKind.has(id))
+      .map(({ id, title, checked, notChecked }) => ({
+        kind: id,
+        title,
+        records: this.byKind.get(id) ?? 0,
+        checked,
+        notChecked,
+      }));
   }
 }
 

@@ -1,13 +1,16 @@
-import { errorMessage, findRule, isArray, isInputError, type JsonObject, type JsonSchema, show } from "@crossfoot/core";
-import { checkSource, splitPieces, parsePiece } from "@crossfoot/core/read";
+import { findRule, isArray, type JsonObject, type JsonSchema, show } from "@crossfoot/core";
+import { BulkReader, checkSource, parsePieceInBulk, splitPieces } from "@crossfoot/core/read";
 import { figuresFor } from "@crossfoot/sovereignbench/statistics";
 import { check, withKinds } from "../check.js";
 import { describeRule, findKind, findSchema, type KindId, kinds, rules } from "../standards.js";
+import { checkToolRules } from "../tool-rules.js";
 import { describeVerdict, type SentFile, verify } from "../verify.js";
-import { defineTool, answerLookUp, refusal, type Tool, wrongArgument } from "./define-tool.js";
+import { blameArgument, defineTool, refusal, type Tool, wrongArgument } from "./define-tool.js";
 import { REPORT_PROPERTIES, Tally } from "./tally.js";
 
 const FILE_OR_ADDRESS = /^(?:(?:https?|file):\/\/\S+|(?:[a-z]:)?[^\n{}[\]":]{1,300}\.(?:jsonl?|ndjson|ya?ml))$/i;
+
+const bulkReader = /* @__PURE__ */ new BulkReader(kinds);
 
 export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; as?: KindId }>({
   name: "check",
@@ -32,26 +35,37 @@ export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; a
     return [wrongArgument("", 'the arguments are the record itself; wrap it, as in {"record": {…}}')];
   },
   async run({ record, as }) {
-    const tally = new Tally();
-    if (typeof record === "string") {
-      if (FILE_OR_ADDRESS.test(record.trim())) {
-        const message = `${show(record)} names a file, and this server opens none; give its content`;
-        return refusal([wrongArgument("record", message)]);
-      }
-      await addText(tally, record, as);
-    } else if (isArray(record)) record.forEach((item, index) => tally.add(check(item, { as }), index));
-    else tally.add(check(record, { as }));
+    if (typeof record === "string" && FILE_OR_ADDRESS.test(record.trim())) {
+      const message = `${show(record)} names a file, and this server opens none; give its content`;
+      return refusal([wrongArgument("record", message)]);
+    }
+    const tally = await (typeof record === "string" ? tallyText(record, as) : tallyValues(record, as));
     if (tally.empty) return refusal([wrongArgument("record", "record is empty, so there is nothing to check")]);
     return { content: tally.report() };
   },
 });
 
-/** Record by record, so that a text with a million findings never holds them all. */
-async function addText(tally: Tally, text: string, as: KindId | undefined): Promise<void> {
-  const options = withKinds({ as });
-  for (const piece of splitPieces(text)) {
-    for (const record of await parsePiece(piece)) tally.add(checkSource(record, options));
+async function tallyValues(given: JsonObject | readonly unknown[], as: KindId | undefined): Promise<Tally> {
+  const [tally, options] = [new Tally(), as && { as }];
+  for (const [index, value] of (isArray(given) ? given : [given]).entries()) {
+    const result = check(value, options);
+    const faults = checkToolRules(result);
+    tally.add(result, isArray(given) ? index : undefined, faults && (await faults));
   }
+  return tally;
+}
+
+/** Record by record, so that a text with a million findings never holds them all. */
+async function tallyText(text: string, as: KindId | undefined): Promise<Tally> {
+  const [tally, options] = [new Tally(), withKinds({ as })];
+  for (const piece of splitPieces(text)) {
+    for (const record of await parsePieceInBulk(piece, bulkReader)) {
+      const result = checkSource(record, options);
+      const faults = checkToolRules(result, record);
+      tally.add(result, undefined, faults && (await faults));
+    }
+  }
+  return tally;
 }
 
 interface GivenFile {
@@ -93,10 +107,10 @@ export const verifyTool = defineTool<{ files: GivenFile[]; trusted?: GivenFile[]
     statement: { type: "string", description: "The verdict and the recomputed result, in words." },
     bundles: { type: "array", items: { type: "object" }, description: `The first ${MOST_BUNDLES} groups of files.` },
   },
-  async run({ files, trusted = [] }) {
+  run({ files, trusted = [] }) {
     const unclear = [...files, ...trusted].find(({ text, base64 }) => (text === undefined) === (base64 === undefined));
     if (unclear) return refusal([wrongArgument("", "each file needs text or base64; this server opens no path")]);
-    try {
+    return blameArgument("files", async () => {
       const verification = await verify(files.map(decodeFile), { trusted: trusted.map(decodeFile) });
       const { verdict, findings, records } = verification;
       const tally = new Tally();
@@ -105,10 +119,7 @@ export const verifyTool = defineTool<{ files: GivenFile[]; trusted?: GivenFile[]
       const statement = describeVerdict(verification).slice(0, LONGEST_STATEMENT);
       const bundles = verification.bundles.slice(0, MOST_BUNDLES).map((bundle) => ({ ...bundle, files: undefined }));
       return { content: { ...tally.report(), ok: verdict === "verified", verdict, statement, bundles } };
-    } catch (error) {
-      if (!isInputError(error)) throw error;
-      return refusal([wrongArgument("files", error.message)]);
-    }
+    });
   },
 });
 
@@ -135,7 +146,11 @@ export const explainTool = defineTool<{ rule: string }>({
     kinds: { type: "array", items: { type: "string" } },
   },
   run: ({ rule }) =>
-    answerLookUp("rule", "give the rule of a finding", () => ({ ...describeRule(findRule(rule, rules)) })),
+    blameArgument(
+      "rule",
+      () => ({ content: { ...describeRule(findRule(rule, rules)) } }),
+      "give the rule of a finding",
+    ),
 });
 
 export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
@@ -155,11 +170,7 @@ export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
   },
   run({ kind, spec_version: version }) {
     if (kind === undefined) return { content: { kinds: kinds.map(({ id, title }) => ({ kind: id, title })) } };
-    try {
-      return { content: { kind, schema: findSchema(kind, version) } };
-    } catch (error) {
-      return refusal([wrongArgument("spec_version", errorMessage(error))]);
-    }
+    return blameArgument("spec_version", () => ({ content: { kind, schema: findSchema(kind, version) } }));
   },
 });
 

@@ -2,6 +2,7 @@ import { limitFunction } from "p-limit";
 import { InputError } from "../../check/errors.js";
 import { isObject, type JsonObject } from "../../check/json.js";
 import { parseExactJson, stringifyJson } from "../../read/exact-json.js";
+import { escapeUnit } from "../../report/terminal-text.js";
 import { CallError } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
 import { show } from "../../check/wording.js";
@@ -24,14 +25,14 @@ const CANNOT_RUN: readonly unknown[] = [126, 127];
  */
 export function commandCallee(command: string, options: CommandOptions): Callee {
   const { timeoutMs, concurrency, protocol } = options;
-  const all: LineProcess[] = [];
+  const all = new Set<LineProcess>();
   const idle: LineProcess[] = [];
   let nextId = 0;
   let failuresAtStart: number | undefined = 0;
 
   async function ask(request: JsonObject): Promise<unknown> {
     const program = idle.pop() ?? new LineProcess(command);
-    if (!all.includes(program)) all.push(program);
+    all.add(program);
     const numbered = { id: nextId++, ...request };
     const reply = await program.ask(inAscii(stringifyJson(numbered)), timeoutMs);
     const answer = readAnswer(reply, numbered.id);
@@ -57,15 +58,14 @@ export function commandCallee(command: string, options: CommandOptions): Callee 
     width: concurrency,
     call: (request) => limited(request as JsonObject),
     async close() {
-      await Promise.all(all.map((program) => program.close()));
+      await Promise.all([...all].map((program) => program.close()));
     },
   };
 }
 
 /** In ASCII, so that neither the reader's locale nor its idea of a line end can change it. */
 function inAscii(json: string): string {
-  const escape = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return json.replace(/[\u007f-\uffff]/g, escape);
+  return json.replace(/[\u007f-\uffff]/g, escapeUnit);
 }
 
 function readAnswer(reply: LineReply, id: unknown): unknown {

@@ -4,7 +4,7 @@ import { Worker } from "node:worker_threads";
 import { errorMessage, InputError } from "../../check/errors.js";
 import { CallError, noAnswer } from "../../run/call-error.js";
 import type { Callee, CalleeOptions } from "../../run/callee.js";
-import { type Batch, type ThreadData, type ThreadMessage, threadSource } from "./thread-source.js";
+import { type Answers, type Batch, type Ending, type ThreadData, threadSource } from "./thread-source.js";
 
 export interface ModuleOptions extends CalleeOptions {
   /** One sentence on what the module must export, shown when it cannot be used. */
@@ -69,7 +69,7 @@ class ModuleCallee implements Callee {
     this.loading = loading;
     this.thread = new ModuleThread(
       { url: pathToFileURL(this.path).href, timeoutMs, fields },
-      { message: (message) => this.receive(message), breakdown: (error, lastBegun) => this.recover(error, lastBegun) },
+      { answer: this.receive.bind(this), breakdown: this.recover.bind(this) },
     );
   }
 
@@ -81,26 +81,20 @@ class ModuleCallee implements Callee {
     const [firstSent] = this.sent.values();
     if (firstSent && (first.suspect || firstSent.suspect)) return;
     const batch = this.waiting.splice(0, first.suspect ? 1 : Infinity);
-    const calls = batch.map((call): [number, unknown[]] => {
-      this.sent.set(++this.lastId, call);
-      return [this.lastId, call.args];
-    });
-    this.thread.send({ calls, concurrency: this.options.concurrency });
+    const firstId = this.lastId + 1;
+    for (const call of batch) this.sent.set(++this.lastId, call);
+    this.thread.send({ firstId, calls: batch.map(({ args }) => args), concurrency: this.options.concurrency });
   }
 
-  private receive(message: ThreadMessage): void {
-    if (message.type === "unusable") return this.cannotLoad(message.problem);
-    if (message.type === "ready") {
-      this.loading?.resolve(undefined);
-      this.loading = undefined;
-    } else {
-      const call = this.sent.get(message.id);
-      this.sent.delete(message.id);
-      if (message.type === "reply") this.options.onTiming?.(message.ms);
-      if (message.type === "reply") call?.resolve(message.reply);
-      else if (message.type === "timeout") call?.reject(noAnswer(this.options.timeoutMs));
-      else call?.reject(new CallError(message.type, message.problem));
-    }
+  private receive(id: number, ending: Ending, value: unknown): void {
+    const call = this.loading ?? this.sent.get(id);
+    if (typeof ending === "number") {
+      if (!this.loading) this.options.onTiming?.(ending);
+      call?.resolve(value);
+    } else if (this.loading) return this.cannotLoad(String(value));
+    else call?.reject(ending === "timeout" ? noAnswer(this.options.timeoutMs) : new CallError(ending, String(value)));
+    this.loading = undefined;
+    this.sent.delete(id);
     if (this.sent.size === BATCH_SIZE / 4) this.send();
     if (this.sent.size > 0) return;
     this.thread?.rest();
@@ -140,7 +134,7 @@ const LOADING_MS = 120_000;
 const GRACE_MS = 500;
 
 interface ThreadEvents {
-  message(message: ThreadMessage): void;
+  answer(id: number, ending: Ending, value: unknown): void;
   /** The thread has ended or hung, and is gone. Calls up to `lastBegun` had reached the user's code. */
   breakdown(error: CallError, lastBegun: number): void;
 }
@@ -162,9 +156,11 @@ class ModuleThread {
     this.worker = new Worker(threadSource(), { eval: true, workerData, stdout: true, execArgv: [] });
     // Standard output is for results.
     this.worker.stdout.on("data", (chunk: Buffer) => process.stderr.write(chunk));
-    this.worker.on("message", (messages: ThreadMessage[]) => {
+    this.worker.on("message", ({ ids, endings, values }: Answers) => {
       this.watchdog?.refresh();
-      for (const message of messages) if (!this.stopped) events.message(message);
+      ids.forEach((id, index) => {
+        if (!this.stopped) events.answer(id, endings[index] ?? "error", values[index]);
+      });
     });
     // An error can overtake the last replies, and the exit cannot.
     let thrown: string | undefined;

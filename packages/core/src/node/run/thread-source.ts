@@ -8,29 +8,38 @@ export interface ThreadData {
   begun: Int32Array;
 }
 
+/** Calls are numbered in the order of sending, from 1. */
 export interface Batch {
-  calls: [id: number, args: unknown[]][];
+  firstId: number;
+  calls: unknown[][];
   concurrency: number;
 }
 
-export type ThreadMessage =
-  | { type: "ready" }
-  | { type: "unusable"; problem: string }
-  | { type: "reply"; id: number; reply: unknown; ms: number }
-  | { type: "timeout"; id: number }
-  | { type: "error" | "bad-reply"; id: number; problem: string };
+/** The milliseconds that a reply took, or why there is none. */
+export type Ending = number | "timeout" | "error" | "bad-reply";
+
+/** In columns, which cross between threads much sooner than an object for each. Id 0 is the loading of the module. */
+export interface Answers {
+  ids: number[];
+  endings: Ending[];
+  /** Each reply, or the words of its failure. */
+  values: unknown[];
+}
 
 /** Runs in the worker as source text, so that it survives bundling. It can use nothing from outside itself. */
 async function serve(threads: typeof Threads, load: (url: string) => Promise<{ default?: unknown }>): Promise<void> {
   const { url, timeoutMs, fields, begun } = threads.workerData as ThreadData;
   // A message costs more than a quick call, so answers cross together. Those lost to a hang are asked for again.
-  let [held, due]: [ThreadMessage[], number] = [[], 0];
+  let held: Answers = { ids: [], endings: [], values: [] };
+  let due = 0;
   const flush = (): void => {
-    if (held.length > 0) threads.parentPort?.postMessage(held);
-    [held, due] = [[], performance.now() + 1];
+    if (held.ids.length > 0) threads.parentPort?.postMessage(held);
+    [held, due] = [{ ids: [], endings: [], values: [] }, performance.now() + 1];
   };
-  const post = (message: ThreadMessage, canWait = false): void => {
-    held.push(message);
+  const post = (id: number, ending: Ending, value?: unknown, canWait = false): void => {
+    held.ids.push(id);
+    held.endings.push(ending);
+    held.values.push(value);
     if (!canWait || performance.now() > due) flush();
   };
   process.on("exit", flush);
@@ -43,7 +52,7 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
     if (typeof found !== "function") throw new Error("its default export is not a function");
     target = found as typeof target;
   } catch (error) {
-    post({ type: "unusable", problem: said(error) });
+    post(0, "error", said(error));
     return;
   }
 
@@ -63,7 +72,7 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
   const late = Symbol();
   const answer = async (id: number, args: unknown[]): Promise<void> => {
     let timer: NodeJS.Timeout | undefined;
-    let type: "error" | "bad-reply" = "error";
+    let ending: Ending = "error";
     try {
       Atomics.store(begun, 0, id);
       const start = performance.now();
@@ -73,31 +82,27 @@ async function serve(threads: typeof Threads, load: (url: string) => Promise<{ d
         flush();
         reply = await Promise.race([reply, new Promise((resolve) => (timer = setTimeout(resolve, timeoutMs, late)))]);
       }
-      type = "bad-reply";
-      post(
-        reply === late
-          ? { type: "timeout", id }
-          : { type: "reply", id, ms: performance.now() - start, reply: plain(reply) },
-        !isLater && queue.length > 0,
-      );
+      ending = "bad-reply";
+      if (reply === late) post(id, "timeout");
+      else post(id, performance.now() - start, plain(reply), !isLater && queue.length > 0);
     } catch (error) {
-      post({ type, id, problem: said(error) });
+      post(id, ending, said(error));
     }
     clearTimeout(timer);
   };
 
-  threads.parentPort?.on("message", ({ calls, concurrency }: Batch) => {
-    for (const call of calls) queue.push(call);
+  threads.parentPort?.on("message", ({ firstId, calls, concurrency }: Batch) => {
+    calls.forEach((args, index) => queue.push([firstId + index, args]));
     while (lanes < concurrency && queue.length > 0) void lane();
   });
-  const queue: Batch["calls"] = [];
+  const queue: [id: number, args: unknown[]][] = [];
   let lanes = 0;
   const lane = async (): Promise<void> => {
     lanes++;
     for (let call = queue.shift(); call; call = queue.shift()) await answer(...call);
     lanes--;
   };
-  post({ type: "ready" });
+  post(0, 0);
 }
 
 export function threadSource(): string {

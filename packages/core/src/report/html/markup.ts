@@ -1,4 +1,4 @@
-import { quoteForShell } from "../terminal-text.js";
+import { escapeUnit, quoteForShell } from "../terminal-text.js";
 
 /** Text that is already HTML or SVG. Only `html` makes it, so users' text cannot become markup by accident. */
 export interface Markup {
@@ -26,9 +26,7 @@ function render(content: Content): string {
 }
 
 function escapeText(text: string): string {
-  return text
-    .replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`)
-    .replace(HIDDEN, (mark) => `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return text.replace(/[&<>"']/g, (mark) => `&#${mark.charCodeAt(0)};`).replace(HIDDEN, escapeUnit);
 }
 
 /** `good` is for what was measured and meets a stated yardstick. `muted` is for what cannot be judged. */

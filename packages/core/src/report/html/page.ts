@@ -1,4 +1,4 @@
-import { sha256 } from "@noble/hashes/sha2.js";
+import { sha256 } from "#sha256";
 import { describeAssessment, type ResultSummary, type Verdict } from "../../check/verdict.js";
 import { type Content, dropRepeatedMeanings, html, type Markup, type Tone } from "./markup.js";
 import { PAGE_STYLE } from "./style.js";

@@ -1,3 +1,4 @@
+import { PassThrough } from "node:stream";
 import { LIMITS } from "@crossfoot/core";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
@@ -23,16 +24,20 @@ function createServer(): McpServer {
 /** Settles when the connection ends: with 0 if the client ended it. */
 export function serve(io: Io): Promise<ExitStatus> {
   if (process.stdin.isTTY) io.say("Waiting for an MCP client on standard input. Ctrl+C stops.");
-  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: LONGEST_MESSAGE });
+  // The SDK hangs up when its input ends, and would drop the answers that are still being worked out.
+  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: LONGEST_MESSAGE });
   serveStdio(createServer, {
     transport,
     onerror: ({ message }) => io.say(`crossfoot: ${message.replace(/\s+/g, " ").slice(0, LONGEST_COMPLAINT)}`),
   });
   const { onclose } = transport;
   return new Promise((resolve) => {
+    const settle = (): void => resolve(process.stdin.readableEnded ? 0 : 2);
+    process.once("beforeExit", settle);
     transport.onclose = () => {
       onclose?.();
-      resolve(process.stdin.readableEnded ? 0 : 2);
+      settle();
       process.stdin.destroy();
     };
   });

@@ -1,4 +1,4 @@
-import { sha256Hex } from "#sha256";
+import { sha256Hex } from "@crossfoot/core/hash";
 import { canonicalJson } from "./stringify.js";
 
 export { sha256Hex };

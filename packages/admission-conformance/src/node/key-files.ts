@@ -1,6 +1,7 @@
 import { createPrivateKey, type JsonWebKey, sign } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
+import { promisify } from "node:util";
 import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
 import { createFile, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
@@ -11,6 +12,8 @@ import { type KeyPair, type Signer, toSigner } from "../wire/keys.js";
 import type { Trust, TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord, readReliable } from "./exact-record.js";
+
+const signOnThread = promisify(sign);
 
 /** Reads a key's file. Its errors quote nothing of the file, which may be a secret. */
 export async function readJwk(path: string): Promise<unknown> {
@@ -37,11 +40,22 @@ export async function findSigningKey(
   throw new InputError(message, { reason: "not-found", hint: "crossfoot vate keygen makes one." });
 }
 
-/** A signer that answers at once. WebCrypto's trip to another thread takes longer than the signature does. */
+/** A lone signature is made at once, since a trip to another thread takes longer. Those that come with it make the trip. */
 export async function createNodeSigner(jwk: unknown): Promise<Signer> {
   const { alg, kid } = await toSigner(jwk);
   const key = { key: createPrivateKey({ key: jwk as JsonWebKey, format: "jwk" }), dsaEncoding: "ieee-p1363" } as const;
-  return { alg, kid, sign: (data) => sign(alg === "ES256" ? "sha256" : null, data, key) };
+  const digest = alg === "ES256" ? "sha256" : null;
+  let isFirst = true;
+  return {
+    alg,
+    kid,
+    sign(data) {
+      if (!isFirst) return signOnThread(digest, data, key);
+      isFirst = false;
+      void Promise.resolve().then(() => (isFirst = true));
+      return sign(digest, data, key);
+    },
+  };
 }
 
 /** A trust bundle whose `public_key_ref`s are paths from its own folder. */

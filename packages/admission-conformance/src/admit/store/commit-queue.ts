@@ -4,7 +4,7 @@ import { withDeadline } from "@crossfoot/core/run";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { formatLogLine, type LogLink } from "../../wire/receipt-log.js";
 import { prepareReceipt, type Receipt, type ReceiptKey, type SignedReceipt } from "../receipts.js";
-import type { Commit, StateStore } from "./store.js";
+import type { Commit, StateStore, StateWrite } from "./store.js";
 
 /** The state as a step sees it, with what the steps before it wrote. */
 export interface State {
@@ -49,7 +49,7 @@ interface Write {
 
 interface Unsigned {
   signed: SignedReceipt;
-  sign(): Promise<void>;
+  sign: () => Promise<void>;
   to: Destination;
 }
 
@@ -115,7 +115,9 @@ export class CommitQueue {
   }
 
   private async commit(batch: readonly Waiting[]): Promise<(() => void)[]> {
-    const keys = [...new Set([HEAD, ...batch.flatMap(({ step }) => step.keys)])];
+    const wanted = new Set([HEAD]);
+    for (const { step } of batch) for (const key of step.keys) wanted.add(key);
+    const keys = [...wanted];
     let last: Batch | undefined;
     let isAbandoned = false;
     const requireWanted = (): void => {
@@ -126,7 +128,7 @@ export class CommitQueue {
       const stored = new Map(keys.map((key, index) => [key, values[index]]));
       const attempt = (last = new Batch(stored, this.readHead(stored.get(HEAD))));
       for (const waiting of batch) attempt.run(waiting);
-      const commit = await withDeadline(this.timeoutMs, () => attempt.sign());
+      const commit = await withDeadline(this.timeoutMs, () => attempt.finish());
       requireWanted();
       return commit;
     };
@@ -156,7 +158,8 @@ export class CommitQueue {
 class Batch {
   readonly answers: (() => void)[] = [];
   private readonly writes = new Map<string, Write>();
-  private readonly receipts: Unsigned[] = [];
+  private readonly logged: SignedReceipt[] = [];
+  private readonly signing: Promise<void>[] = [];
   private durable = false;
 
   constructor(
@@ -187,7 +190,11 @@ class Batch {
     try {
       const result = waiting.step.run(transaction);
       for (const [key, write] of writes) this.writes.set(key, write);
-      this.receipts.push(...receipts);
+      for (const { signed, sign, to } of receipts) {
+        // A signer with threads of its own works on this while the next step runs.
+        this.signing.push(sign());
+        if (to === "log") this.logged.push(signed);
+      }
       this.head = head;
       this.durable ||= waiting.step.durable;
       this.answers.push(() => waiting.resolve(result));
@@ -196,19 +203,13 @@ class Batch {
     }
   }
 
-  async sign(): Promise<Commit> {
-    await Promise.all(this.receipts.map((one) => one.sign()));
+  async finish(): Promise<Commit> {
+    await Promise.all(this.signing);
     this.head = { ...this.head, commit: this.head.commit + 1 };
-    this.writes.set(HEAD, { value: JSON.stringify(this.head), keepUntil: Infinity });
-    return {
-      writes: Array.from(this.writes, ([key, write]) => ({
-        key,
-        value: resolveValue(write),
-        keepUntil: write.keepUntil,
-      })),
-      receipts: this.receipts.filter(({ to }) => to === "log").map(({ signed }) => formatLogLine(signed)),
-      durable: this.durable,
-    };
+    const writes: StateWrite[] = [{ key: HEAD, value: JSON.stringify(this.head), keepUntil: Infinity }];
+    for (const [key, write] of this.writes)
+      writes.push({ key, value: resolveValue(write), keepUntil: write.keepUntil });
+    return { writes, receipts: this.logged.map(formatLogLine), durable: this.durable };
   }
 }
 

@@ -36,7 +36,7 @@ export async function prepareFolder(dir: string, policy: Policy): Promise<Settin
   await withLock(join(dir, "setup"), LOCK_TIMEOUT_MS, async () => {
     const stem = join(files.key, "proxy");
     if (existsSync(`${stem}.public.jwk`)) return;
-    const pair = await generateKey({ issuer: PROXY_ID, alg: "Ed25519" });
+    const pair = await generateKey({ issuer: PROXY_ID });
     await saveKey(pair, stem, { bundle: files.trustBundle, issuer: PROXY_ID, evidenceTypes: RECEIPT_TYPES });
   });
   if (!existsSync(files.policy)) writeFileAtomic(files.policy, `${JSON.stringify(policy, null, 2)}\n`);

@@ -25,7 +25,7 @@ export interface Budget {
   source: string | undefined;
   maxTotal: Money | undefined;
   maxUses: number | undefined;
-  period?: { seconds: number; end: number };
+  period?: { seconds: number; end: number } | undefined;
   /** The authority that was cited, if the budget is a grant. */
   authority?: EvidenceClaims;
   keepUntil: number;
@@ -130,48 +130,49 @@ export function findEvidenceBudget(
   const worksOnce = isBound(claims) || claims.transaction_id !== undefined || claims.nonce !== undefined;
   if (worksOnce || !AUTHORITY_TYPES.includes(type)) {
     const keepUntil = epochMs(claims.expires_at) + toleranceSeconds * 1000;
-    return { ...budget, id: formerId, key: ACCOUNTS + formerId, name: `${type} from ${issuer}`, keepUntil };
+    return { id: formerId, key: ACCOUNTS + formerId, name: `${type} from ${issuer}`, keepUntil, ...budget };
   }
   const { id: own, permit_id, evidence_id } = claims as { id?: unknown; permit_id?: unknown; evidence_id?: unknown };
   const label = own ?? permit_id ?? evidence_id;
   const id = `grant:${sha256Hex(JSON.stringify([issuer, subject.actor, subject.principal, audience, label]))}`;
   const name = `grant${typeof label === "string" ? ` ${label}` : ""} from ${issuer} to ${subject.actor}`;
-  return { ...budget, id, key: ACCOUNTS + id, name, authority: claims, keepUntil: Infinity };
+  return { id, key: ACCOUNTS + id, name, authority: claims, keepUntil: Infinity, ...budget };
 }
 
 /** Neither the policy's version nor the limit nor the period is part of the key, so editing them refills nothing. */
 function findPolicyBudget(rules: RuleSet, policy: Policy, request: BudgetQuery["request"], now: number): Budget {
-  const { name = "", budget_per: per = "verifier", budget_period_seconds: seconds, max_total, max_uses } = rules;
+  const { name = "", budget_per: per = "verifier", budget_period_seconds: seconds = 0, max_total, max_uses } = rules;
   const holder = per === "verifier" ? "" : `${per} ${request[per]}`;
   const identify = (period: string): string =>
     `policy:${JSON.stringify([policy.issuer.id, policy.policy_id, name, holder, period, max_total?.currency ?? ""])}`;
   const lasting = identify("");
-  const budget = {
+  const start = now - (now % (seconds * 1000));
+  const period = seconds === 0 ? undefined : { seconds, end: start + seconds * 1000 };
+  const id = period ? identify(`${new Date(start).toISOString()}/PT${seconds}S`) : lasting;
+  return {
+    id,
+    formerId: id,
     key: ACCOUNTS + lasting,
     name: (name || policy.policy_id) + (holder && ` of the ${holder}`),
     source: undefined,
     maxTotal: max_total,
     maxUses: max_uses,
+    period,
+    keepUntil: period?.end ?? Infinity,
   };
-  if (seconds === undefined) return { ...budget, id: lasting, formerId: lasting, keepUntil: Infinity };
-  const start = now - (now % (seconds * 1000));
-  const id = identify(`${new Date(start).toISOString()}/PT${seconds}S`);
-  const end = start + seconds * 1000;
-  return { ...budget, id, formerId: id, period: { seconds, end }, keepUntil: end };
 }
 
 /** The keys that `openAccount` reads. */
 export function listAccountKeys(budgets: readonly Budget[]): string[] {
-  return budgets.flatMap(({ key, formerId }) => [key, formerId]);
+  return [...budgets.map(({ key }) => key), ...budgets.map(({ formerId }) => formerId)];
 }
 
 /** A budget's account, brought up to date with this request's period, limits and authority. It is not yet saved. */
 export function openAccount(budget: Budget, state: State, now: number): Account {
   const { id, key, name, period, maxTotal, maxUses, authority } = budget;
-  const limits: Caps = {
-    ...(maxTotal && { max_total: maxTotal }),
-    ...(maxUses !== undefined && { max_uses: maxUses }),
-  };
+  const limits: Caps = {};
+  if (maxTotal) limits.max_total = maxTotal;
+  if (maxUses !== undefined) limits.max_uses = maxUses;
   const account = readAccount(key, state) ?? { key, name, tallies: [], current: { id, limits } };
   const last = account.tallies.find((tally) => tally.id === account.current.id);
   // A period is kept through the next one, for a replica whose clock is behind.
@@ -333,5 +334,6 @@ function formatLike(amount: Big, model: Money): string {
 }
 
 export function countDecimals(decimal: string): number {
-  return decimal.split(".")[1]?.length ?? 0;
+  const point = decimal.indexOf(".");
+  return point < 0 ? 0 : decimal.length - point - 1;
 }

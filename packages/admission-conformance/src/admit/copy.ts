@@ -39,7 +39,7 @@ function copyWithin(value: unknown, depth: number, room: { left: number }): unkn
   if (typeof value === "string" || typeof value === "boolean" || value === null) return value;
   if (typeof value !== "object") return Number.isFinite(value) ? value : undefined;
   if (Array.isArray(value)) {
-    const items = Array.from(value, (item) => copyWithin(item, depth - 1, room));
+    const items = [...(value as unknown[])].map((item) => copyWithin(item, depth - 1, room));
     return items.includes(undefined) ? undefined : items;
   }
   if (Object.getPrototypeOf(value) !== Object.prototype) return undefined;

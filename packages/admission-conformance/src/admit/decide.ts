@@ -69,7 +69,7 @@ export interface Decision {
   /** One for each of the request's references, or none if it was refused before they were looked at. */
   evidence: Examinations;
   /** Absent unless the evidence holds. Only then does a request reach the store, so a stranger can use nothing up. */
-  basis?: Basis;
+  basis?: Basis | undefined;
   /** For a request that is held for a person: the verdict if they agree. */
   ifApproved?: Narrowing;
 }

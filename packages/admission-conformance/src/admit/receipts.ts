@@ -107,13 +107,17 @@ export async function signReceipt<R extends Receipt>(receipt: R, key: ReceiptKey
   return signed;
 }
 
-/**
- * The unsigned receipt of a decision. `request` may be any JSON if it was refused. An attenuation has `hashes`, which
- * by default are those of the request before and after it.
- */
+/** A decision, after the store has had its say. */
+export interface Outcome extends Decision {
+  charges?: Charge[] | undefined;
+  /** For an attenuation. By default, those of the request before and after it. */
+  hashes?: Hashes | undefined;
+}
+
+/** The unsigned receipt of a decision. `request` may be any JSON if it was refused. */
 export function draftAdmissionReceipt(
   request: unknown,
-  { verdict, evidence, basis, charges = [], hashes }: Decision & { charges?: Charge[]; hashes?: Hashes | undefined },
+  { verdict, evidence, basis, charges = [], hashes }: Outcome,
   now: string,
   issuer: Issuer,
 ): AdmissionReceipt {

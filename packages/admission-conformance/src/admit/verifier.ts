@@ -92,7 +92,8 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
     const asked = request as AdmissionRequest;
     const unfit = refusal ?? checkOwnStanding(configuration, now);
     const examineEvidence = createExaminer(asked, now, source, configuration);
-    const context = { ...configuration, now, examineEvidence, hook, timeoutMs, require: options.require };
+    const { policy, policyRef } = configuration;
+    const context = { policy, policyRef, now, examineEvidence, hook, timeoutMs, require: options.require };
     const decision = unfit ? { verdict: unfit, evidence: [] } : await decide(asked, context);
     if (decision.basis) {
       try {
@@ -116,11 +117,12 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
         keys: usage.keys,
         durable: true,
         run(transaction) {
-          const { taken, ...charged } = charge(decision.verdict, usage, transaction);
-          const receipt = draftAdmissionReceipt(basis.request, { ...decision, ...charged }, basis.now, configuration);
+          const { verdict, charges, taken } = charge(decision.verdict, usage, transaction);
+          const outcome = { verdict, evidence: decision.evidence, basis, charges };
+          const receipt = draftAdmissionReceipt(basis.request, outcome, basis.now, configuration);
           transaction.issue(receipt, configuration.key, "caller");
           transaction.set(toMarker(receipt), USED, epochMs(basis.now) + GRACE_MS);
-          return (attempt = { verdict: charged.verdict, receipt, taken });
+          return (attempt = { verdict, receipt, taken });
         },
       });
     } catch (cause) {

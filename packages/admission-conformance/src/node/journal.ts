@@ -260,13 +260,13 @@ function toStored({ key, value, keepUntil }: StateWrite): StoredWrite {
   return [key, value ?? null, keepUntil === Infinity ? null : keepUntil];
 }
 
-function formatLine(state: Snapshot | StoredWrite[], receipts: readonly string[]): string {
-  const body = [JSON.stringify(state), ...receipts].join("\t");
-  return `${formatChecksum(body)}\t${body}\n`;
+function formatLine(state: Snapshot | StoredWrite[], receipts: readonly string[]): Buffer {
+  const body = Buffer.from(`${[JSON.stringify(state), ...receipts].join("\t")}\n`);
+  return Buffer.concat([Buffer.from(`${formatChecksum(body.subarray(0, -1))}\t`), body]);
 }
 
 /** With its label, no line is JSON, so whoever verifies the whole folder does not take the journal for records. */
-function formatChecksum(body: string): string {
+function formatChecksum(body: string | Buffer): string {
   return `crc32=${crc32(body)}`;
 }
 

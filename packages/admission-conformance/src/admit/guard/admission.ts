@@ -5,9 +5,9 @@ import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/inde
 import { refuse, type Refusal } from "../../wire/refusal.js";
 import { isAnyRevoked } from "../budgets.js";
 import { charge, listUsage } from "../charge.js";
-import type { Basis, Decision } from "../decide.js";
+import type { Basis } from "../decide.js";
 import { asksForPerson, isApproval, isHeld } from "../gates/policy.js";
-import { type Charge, draftAdmissionReceipt, type Issuer, type SignedReceipt } from "../receipts.js";
+import { draftAdmissionReceipt, type Issuer, type Outcome, type SignedReceipt } from "../receipts.js";
 import type { Destination, State, Step, Transaction } from "../store/commit-queue.js";
 import { type BoundCall, type Call, type DecidedCall, isForClient } from "./call.js";
 import type { Receipts } from "./envelope.js";
@@ -67,10 +67,15 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
     if (caller && compareInstants(now, caller.startBy) > 0) verdict = STALE;
     if (open) verdict = STILL_OPEN;
 
-    const { taken, ...charged } = charge(verdict, usage, transaction);
+    const charged = charge(verdict, usage, transaction);
     const granted = charged.verdict.ok ? charged.verdict.request : undefined;
     const effective = granted && applyRequest(operation, call.tool, request, granted);
-    const stored = issueReceipt(admitting, { ...decided.decision, ...charged, effective, answer, holdId }, transaction);
+    const { charges, taken } = charged;
+    const stored = issueReceipt(
+      admitting,
+      { verdict: charged.verdict, charges, effective, answer, holdId },
+      transaction,
+    );
     const isWaiting = charged.verdict.ok && isHeld(charged.verdict);
     if (holdId !== undefined && effective && isWaiting) {
       const { tool, resource, amount } = effective.effect;
@@ -89,7 +94,8 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
     if (holdId !== undefined && (granted ?? answer)) transaction.set(HOLDS + holdId, undefined, 0);
     if (!granted || !effective || isWaiting) return stored;
     const reservation = reserve(transaction, stored.signed, { key, effective, taken, receiptsTo });
-    return { ...stored, reserved: { reservation, request: granted, arguments: effective.arguments, isResumed: false } };
+    const reserved = { reservation, request: granted, arguments: effective.arguments, isResumed: false };
+    return { signed: stored.signed, reserved };
   }
   return { keys: [key, ...usage.keys, ...(holdId === undefined ? [] : [HOLDS + holdId])], durable: true, run };
 }
@@ -117,12 +123,12 @@ function resume(open: Reservation, request: AdmissionRequest, now: string, state
   };
 }
 
-type Final = Decision & {
-  charges?: Charge[];
+/** What became of a decided call at the store. */
+interface Final extends Pick<Outcome, "verdict" | "charges"> {
   effective?: Effective | undefined;
   answer?: Answer | undefined;
   holdId?: string | undefined;
-};
+}
 
 function issueReceipt(admitting: Admitting, final: Final, transaction: Transaction): Stored {
   const signed = transaction.issue(draftCallReceipt(admitting, final), admitting.issuer.key, admitting.receiptsTo);
@@ -132,13 +138,14 @@ function issueReceipt(admitting: Admitting, final: Final, transaction: Transacti
 
 /** Its hashes are those of the operation, before and after narrowing, as VATE's request binding has them. */
 export function draftCallReceipt({ call, decided, now, issuer }: Admitting, final: Final): AdmissionReceipt {
-  const { effective, answer, verdict, holdId } = final;
+  const { verdict, charges, effective, answer, holdId } = final;
+  const { evidence, basis } = decided.decision;
   const inputHash = decided.bound?.request.input_hash ?? "";
   const hashes = effective && {
     original_request_hash: inputHash,
     effective_request_hash: `sha-256:${effective.digest}`,
   };
-  const receipt = draftAdmissionReceipt(decided.request, { ...final, hashes }, now, issuer);
+  const receipt = draftAdmissionReceipt(decided.request, { verdict, evidence, basis, charges, hashes }, now, issuer);
   if (effective) receipt.request.action_binding = toActionBinding(effective.digest);
   if (!verdict.ok && verdict.message === call.denial?.message)
     Object.assign(receipt.decision, { rule: call.denial.rule });

@@ -48,7 +48,7 @@ export interface Call {
   isLaterRound?: boolean | undefined;
   /** Its receipts are kept in the store for some minutes, for `findReceipts`. */
   keepsReceipts?: boolean | undefined;
-  signal?: AbortSignal | undefined;
+  signal?: { readonly aborted: boolean } | undefined;
 }
 
 /** A call whose request is for its real arguments, from whom it says. */
@@ -108,11 +108,18 @@ export async function decideCall(
   };
   const { policy, policyRef } = configuration;
   const examineEvidence = examineEnvelope(bound, now, configuration);
-  return {
-    request,
-    bound,
-    decision: await decide(request, { ...context, policy, policyRef, examineEvidence, call: terms }),
-  };
+  const { hook, timeoutMs, require } = context;
+  const decision = await decide(request, {
+    now,
+    policy,
+    policyRef,
+    examineEvidence,
+    hook,
+    timeoutMs,
+    require,
+    call: terms,
+  });
+  return { request, bound, decision };
 }
 
 interface Unbound {
@@ -128,14 +135,17 @@ function makeRequest(
 ): BoundCall | Unbound {
   const [audience = ""] = policy.rules.target_audiences;
   const parties = { actor, principal, runtime: policy.issuer.id };
-  const unbound = { ...parties, audience, transaction_id: transactionId, action: tool.action ?? tool.name };
-  if ("reason" in args) return { request: unbound, refusal: args };
+  const leaveUnbound = (refusal: Refusal): Unbound => ({
+    request: { ...parties, audience, transaction_id: transactionId, action: tool.action ?? tool.name },
+    refusal,
+  });
+  if ("reason" in args) return leaveUnbound(args);
   try {
     const operation = buildOperation(tool, args.value, transactionId, audience);
     const expiresAt = new Date(epochMs(now) + DEFAULT_VALID_FOR_MS).toISOString();
     return { operation, request: buildRequest(operation, parties, now, expiresAt) };
   } catch (error) {
-    return { request: unbound, refusal: malformed({ pointer: "", message: errorMessage(error) }) };
+    return leaveUnbound(malformed({ pointer: "", message: errorMessage(error) }));
   }
 }
 

@@ -238,7 +238,7 @@ export class Gateway {
     const { decision } = admitting.decided;
     const verdict = decision.verdict.ok ? refuseForStore(cause) : decision.verdict;
     try {
-      const receipt = draftCallReceipt(admitting, { ...decision, verdict });
+      const receipt = draftCallReceipt(admitting, { verdict });
       const signed = await withDeadline(this.timeoutMs, () => signReceipt(receipt, admitting.issuer.key));
       await withDeadline(this.timeoutMs, () => this.options.receipts?.(signed));
       return describeDecision(signed);
@@ -266,8 +266,9 @@ export class Gateway {
       effect,
       finish: async (ending) => {
         if (ending.paid !== undefined) checkPaid(ending.paid, effect);
-        const run = { startedAt, finishedAt: this.tellTime(), outputHash: ending.outputHash ?? NO_OUTPUT };
-        return this.end(reservation, { ...run, ...describeEnding(ending, effect) }, signed, call);
+        const [finishedAt, outputHash] = [this.tellTime(), ending.outputHash ?? NO_OUTPUT];
+        const closing = { startedAt, finishedAt, outputHash, ...describeEnding(ending, effect) };
+        return this.end(reservation, closing, signed, call);
       },
       pause: async (known) => {
         const [longest, end] = [new Date(this.clock() + LONGEST_PAUSE_MS).toISOString(), signed.receipt.expires_at];

@@ -33,7 +33,7 @@ export interface CallOptions {
 interface Round {
   request: Request;
   text: string;
-  cancellation: AbortController;
+  cancellation: { aborted: boolean };
   /** The client said no to a question of the server's that may be about this call. */
   wasDeclined: boolean;
   /** While it waits for the server or a person. */
@@ -83,14 +83,14 @@ export class ToolCalls {
   start(request: Request, text: string): void {
     const { id, params } = request;
     const wasDeclined = isObject(params?.inputResponses) && Object.values(params.inputResponses).some(isDeclined);
-    const round: Round = { request, text, cancellation: new AbortController(), wasDeclined };
+    const round: Round = { request, text, cancellation: { aborted: false }, wasDeclined };
     this.rounds.set(id, round);
     const running = this.run(round)
       .catch((error: unknown) => formatError(id, ERROR_CODES.internal, errorMessage(error)))
       .then((response) => {
         this.rounds.delete(id);
         this.running.delete(running);
-        if (response !== undefined && !round.cancellation.signal.aborted) this.options.toClient(response);
+        if (response !== undefined && !round.cancellation.aborted) this.options.toClient(response);
       });
     this.running.add(running);
   }
@@ -117,14 +117,14 @@ export class ToolCalls {
   cancel(id: RequestId): boolean {
     const round = this.rounds.get(id);
     const waiting = round?.waiting;
-    round?.cancellation.abort();
+    if (round) round.cancellation.aborted = true;
     waiting?.resolve();
     return waiting?.for === "server";
   }
 
   async close(reason: string): Promise<void> {
     for (const [id, { cancellation }] of this.rounds) {
-      if (!cancellation.signal.aborted) this.options.toClient(formatError(id, ERROR_CODES.internal, reason));
+      if (!cancellation.aborted) this.options.toClient(formatError(id, ERROR_CODES.internal, reason));
       this.cancel(id);
     }
     await Promise.all(this.running);
@@ -173,13 +173,13 @@ export class ToolCalls {
     const name = dig(readMeta(round.request, META.client) ?? this.greeting?.clientInfo, "name");
     const client = { actor: `mcp-client:${isName(name) ? name : "unnamed"}` };
     const envelope = readMeta(round.request, ENVELOPE_META);
-    const [isLaterRound, { signal }] = [more.transactionId !== undefined, round.cancellation];
+    const [isLaterRound, signal] = [more.transactionId !== undefined, round.cancellation];
     return this.options.admit({ tool, readArguments, denial, client, envelope, isLaterRound, signal, ...more });
   }
 
   private async forward(round: Round, screened: Screened, call: Running): Promise<string | undefined> {
     const { request, cancellation } = round;
-    if (cancellation.signal.aborted) {
+    if (cancellation.aborted) {
       await call.finish({ effect: "none" });
       screened.remember("");
       return undefined;
@@ -204,7 +204,7 @@ export class ToolCalls {
   }
 
   private async ask(round: Round, question: Message): Promise<unknown> {
-    if (round.cancellation.signal.aborted) return undefined;
+    if (round.cancellation.aborted) return undefined;
     const id = `${APPROVAL}/${crypto.randomUUID()}`;
     this.questions.set(id, round);
     const reply = await wait(round, "person", () => this.options.toClient(formatMessage({ id, ...question })));

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { html, summaryPage } from "../src/report/html/index.js";
-import type { ResultSummary } from "../src/index.js";
+import { inputKind, type ResultSummary } from "../src/index.js";
 import { type Bundle, describeVerdict, type SentFile, type Verifier, verifyWith } from "../src/report/verify/index.js";
 import { right, tally, wrong } from "./toy.js";
 
@@ -72,6 +72,22 @@ describe("verify", () => {
     const [guess] = (await verify(files)).findings;
     const known = { ...guess!, rule: "toy/receipt", message: "the receipt says otherwise", fix: undefined };
     expect((await verify(files, receipts({ findings: [known] }))).findings).toEqual([known]);
+  });
+
+  it("does not vouch for another standard's record that shares a file with the evidence", async () => {
+    const memo = inputKind("memo", "memo", {
+      schema: { type: "object" },
+      fits: (value: any): value is object => "memo" in value,
+    });
+    const standards = [
+      { id: "toy", kinds: [tally] },
+      { id: "other", kinds: [memo] },
+    ];
+    const files = [file("tally.json", [right, { memo: "all is well" }]), honest[1]!];
+    expect(await verifyWith(files, { kinds: [tally, memo], verifiers: [receipts()], standards })).toMatchObject({
+      verdict: "consistent",
+      bundles: [{ lacking: ["the evidence for the memo in tally.json"] }],
+    });
   });
 
   it("fails when a verifier throws", async () => {

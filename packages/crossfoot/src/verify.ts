@@ -5,7 +5,7 @@ import { type SentFile, type Verification, type Verifier, verifyWith } from "@cr
 import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { verifier as fidelity } from "@crossfoot/fidelity/verify";
 import { type Options, requireCheckOptions } from "./check.js";
-import { findKind, kinds } from "./standards.js";
+import { findKind, kinds, standards } from "./standards.js";
 import { toolRulesVerifier } from "./tool-rules.js";
 import { unpackZips } from "./zip.js";
 
@@ -43,5 +43,11 @@ export async function verify(files: readonly SentFile[], options: VerifyOptions 
   requireCheckOptions("verify", options, checks);
   for (const { as } of files) if (as !== undefined) findKind(as);
   const { trusted = [], questions, ...rest } = options;
-  return verifyWith(await unpackZips(files), { ...rest, trusted: trusted.concat(questions ?? []), kinds, verifiers });
+  return verifyWith(await unpackZips(files), {
+    ...rest,
+    trusted: trusted.concat(questions ?? []),
+    kinds,
+    verifiers,
+    standards,
+  });
 }

@@ -1,7 +1,7 @@
 import { evidenceLacking, evidenceUnusable } from "../../check/core-rules.js";
 import { errorMessage, type ErrorReason, isInputError, optionError } from "../../check/errors.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
-import type { Kind } from "../../check/kind.js";
+import type { Kind, Standard } from "../../check/kind.js";
 import { findingOf } from "../../check/rule.js";
 import { applySettings } from "../../check/settings.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
@@ -14,6 +14,8 @@ import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./
 export interface VerifyOptions extends OpeningOptions {
   kinds: readonly Kind[];
   verifiers: readonly Verifier[];
+  /** Whose the kinds are, if they are of several standards. */
+  standards?: readonly Pick<Standard, "id" | "kinds">[];
   /** What the reader has from elsewhere and trusts: public keys, trust bundles, root certificates, questions. */
   trusted?: readonly SentFile[];
   /** Give each summary its charts. */
@@ -29,7 +31,7 @@ const ITS_EVIDENCE = "the evidence that it was made from";
 
 /** Finds what belongs together among `sent`, runs every check that applies, and gives one verdict. */
 export async function verifyWith(sent: readonly SentFile[], options: VerifyOptions): Promise<Verification> {
-  const { kinds, verifiers, trusted: given = [], now = Date.now(), rules, parameters } = options;
+  const { kinds, verifiers, standards = [], trusted: given = [], now = Date.now(), rules, parameters } = options;
   requireDistinctPaths([...sent, ...given]);
   const files = await openFiles(sent, kinds, { now, parameters, onProgress: options.onProgress });
   const trusted = await openFiles(given, kinds);
@@ -37,6 +39,7 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
   for (const verifier of verifiers) found.push(...(await runVerifier(verifier, files, { now: Number(now), trusted })));
 
   const checks = await checkFiles(files, found, kinds, { now, parameters });
+  for (const bundle of found) bundle.lacking = [...bundle.lacking, ...listForeignRecords(bundle, checks, standards)];
   const gather = (bundle: Bundle): Finding[] =>
     gatherFindings(bundle, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
 
@@ -106,6 +109,20 @@ async function runVerifier(
     const unusable = named.map(({ path }) => ({ path, role: "evidence that cannot be used" }));
     return [{ standard, title: "Evidence that cannot be used", files: unusable, findings, checked: [], lacking: [] }];
   }
+}
+
+/** A verifier vouches for its own standard's records, and not for others that share a file with them. */
+function listForeignRecords(
+  { standard, files }: StandardsBundle,
+  checks: ReadonlyMap<string, CheckedFile>,
+  standards: NonNullable<VerifyOptions["standards"]>,
+): string[] {
+  return files.flatMap(({ path }) => {
+    const held = checks.get(path)?.kinds ?? [];
+    if (held.length < 2) return [];
+    const foreign = standards.flatMap(({ id, kinds }) => (id === standard ? [] : kinds));
+    return foreign.filter(({ id }) => held.includes(id)).map(({ title }) => `the evidence for the ${title} in ${path}`);
+  });
 }
 
 function bundleAlone({ path, name }: EvidenceFile, role: string, lacking: string): Bundle {

@@ -1,6 +1,6 @@
 import { verifier as aap } from "@crossfoot/aap-verification/verify";
 import { verifier as vateVerifier } from "@crossfoot/admission-conformance/verify";
-import { option } from "@crossfoot/core";
+import { option, type OptionsOf } from "@crossfoot/core";
 import { type SentFile, type Verification, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { verifier as leakVerifier } from "@crossfoot/sovereignbench/verify";
 import { verifier as fidelity } from "@crossfoot/fidelity/verify";
@@ -15,16 +15,19 @@ export { unpackZips } from "./zip.js";
 
 const verifiers: readonly Verifier[] = [aap, leakVerifier, fidelity, vateVerifier, toolRulesVerifier];
 
-export interface VerifyOptions extends Omit<Options, "as"> {
-  /** Public keys, trust bundles and root certificates that you have from their owners. */
-  trusted?: readonly SentFile[];
-  /** AAP: your own table of questions, with their closing times and outcomes. */
-  questions?: SentFile | undefined;
+const sentFile = option.typed<SentFile>(option.object);
+const OPTIONS = {
   /** Give each bundle's summary its charts, as HTML. */
-  charts?: boolean;
+  charts: option.flag,
   /** Called again and again while a file is read. */
-  onProgress?: (path: string) => void;
-}
+  onProgress: option.typed<(path: string) => void>(option.callable),
+  /** Public keys, trust bundles and root certificates that you have from their owners. */
+  trusted: option.listOf(sentFile),
+  /** AAP: your own table of questions, with their closing times and outcomes. */
+  questions: sentFile,
+};
+
+export interface VerifyOptions extends Omit<Options, "as">, OptionsOf<typeof OPTIONS> {}
 
 /**
  * Finds what belongs together among the files, runs every check that applies, and gives one verdict.
@@ -34,13 +37,7 @@ export interface VerifyOptions extends Omit<Options, "as"> {
  * const { verdict } = await verify([{ path: "report.json", bytes }]); // "consistent": its raw records are missing
  */
 export async function verify(files: readonly SentFile[], options: VerifyOptions = {}): Promise<Verification> {
-  const checks = {
-    trusted: option.listOf(option.object),
-    questions: option.object,
-    charts: option.flag,
-    onProgress: option.callable,
-  };
-  requireCheckOptions("verify", options, checks);
+  requireCheckOptions("verify", options, OPTIONS);
   for (const { as } of files) if (as !== undefined) findKind(as);
   const { trusted = [], questions, ...rest } = options;
   return verifyWith(await unpackZips(files), {

@@ -63,3 +63,15 @@ it.each([["--help"], ["vate", "--help"], ["leak", "measure", "-h"], ["help", "ch
     });
   },
 );
+
+it.each([
+  ["aap audit ledger.jsonl --trust key.pub", "did you mean --public-key?"],
+  ["verify sent --trust-bundle trust.json", "did you mean --trust?"],
+  ["fidelity probe plan.yaml --module agent.mjs", "did you mean --agent-module?"],
+  ["leak measure", "--test-set FILE and --out DIR are required"],
+])("says what is wrong with %s", async (line, advice) => {
+  expect(await crossfoot(line.split(" "))).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(advice),
+  });
+});

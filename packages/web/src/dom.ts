@@ -18,14 +18,14 @@ export function el<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...children.flatMap(nodesOf));
+  element.replaceChildren(...children.flatMap(toNodes));
 }
 
-function nodesOf(child: Child): (Node | string)[] {
+function toNodes(child: Child): (Node | string)[] {
   if (child === false || child === undefined) return [];
   if (typeof child === "string") return [printable(child)];
   if (child instanceof Node) return [child];
-  return "markup" in child ? [document.createRange().createContextualFragment(child.markup)] : child.flatMap(nodesOf);
+  return "markup" in child ? [document.createRange().createContextualFragment(child.markup)] : child.flatMap(toNodes);
 }
 
 export function button(attributes: Attributes, onClick: () => void, ...children: Child[]): HTMLButtonElement {

@@ -55,7 +55,7 @@ export class SourcePane {
       const read = file.content.size > 0 ? await this.reader.run("openFile", file.content) : { text: "" };
       if (!read) return false;
       const { text, ...opened } = read;
-      file.startEditing(this.editor.stateFor(text, opened.undecodable), opened);
+      file.startEditing(this.editor.createState(text, opened.undecodable), opened);
     }
     if (this.wanted !== file || !file.state) return false;
     this.file = file;

@@ -1,6 +1,5 @@
 export { AtomicFile, createFile, refuseToOverwrite, writeFileAtomic } from "./atomic-file.js";
-export { writeFully } from "./file-io.js";
-export { fileError } from "./file-io.js";
+export { fileError, writeFully } from "./file-io.js";
 export { fixFile } from "./fix-file.js";
 export { LineProcess, type LineReply } from "./run/line-process.js";
 export { getUsableHeap } from "./heap.js";

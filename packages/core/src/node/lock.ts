@@ -53,10 +53,10 @@ function claim(folder: string, ticket: string): string[] | undefined {
     if (errorCode(error) !== "EEXIST") throw error;
   }
   try {
-    const before = liveRivals(folder, ticket);
+    const before = findLiveRivals(folder, ticket);
     if (before.length > 0) return before;
     writeFileSync(join(folder, ticket), "");
-    const after = liveRivals(folder, ticket);
+    const after = findLiveRivals(folder, ticket);
     if (after.length > 0) rmSync(join(folder, ticket));
     return after;
   } catch (error) {
@@ -66,7 +66,7 @@ function claim(folder: string, ticket: string): string[] | undefined {
   }
 }
 
-function liveRivals(folder: string, ticket: string): string[] {
+function findLiveRivals(folder: string, ticket: string): string[] {
   const rivals = readdirSync(folder).filter((name) => name !== ticket && isTicket(name));
   const dead = rivals.filter(isAbandoned);
   for (const name of dead) rmSync(join(folder, name), { force: true });

@@ -30,7 +30,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       const { severity, rule, message } = finding;
       if (rows[severity].length >= SHOWN[severity]) hide(rule);
       else {
-        const cells = [severity, describePlace(finding), rule, message].map(markdownText);
+        const cells = [severity, describePlace(finding), rule, message].map(escapeMarkdown);
         rows[severity].push({ rule, line: `| ${cells.join(" | ")} |` });
       }
     },
@@ -39,12 +39,12 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       const { status, word, counts, problems } = decideOutcome(summary, strict, conclusion);
       const opening = [
         `## Crossfoot: ${word.toLowerCase()}`,
-        paragraph(statement),
+        formatParagraph(statement),
         counts,
-        items(notes),
-        list("Not checked", problems),
+        formatItems(notes),
+        formatSection("Not checked", problems),
       ];
-      const closing = status === 0 ? (summary.kinds ?? []).map(coverage) : [];
+      const closing = status === 0 ? (summary.kinds ?? []).map(formatCoverage) : [];
       const held = Object.values(rows).flat();
       // The list of what is not shown is made last, so room is kept for it.
       const room = LONGEST_REPORT - LONGEST_LIST - [...opening, ...closing].join("\n\n").length;
@@ -56,7 +56,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       const table =
         lines.length > 0 && ["| Severity | Where | Rule | Message |", "|---|---|---|---|", ...lines].join("\n");
       const more = [...hidden].map(([rule, count]) => `${rule}: ${countOf(count, "more", "more")}`);
-      const blocks = [...opening, table, list("Not shown (`--format json` lists them all)", more), ...closing];
+      const blocks = [...opening, table, formatSection("Not shown (`--format json` lists them all)", more), ...closing];
       write(`${blocks.filter(Boolean).join("\n\n")}\n`);
     },
   };
@@ -67,30 +67,29 @@ function takeFitting(lines: readonly string[], room: number): string[] {
   return lines.filter((line) => (room -= line.length + 1) >= 0);
 }
 
-function coverage({ title, records, checked, notChecked }: KindSummary): string {
+function formatCoverage({ title, records, checked, notChecked }: KindSummary): string {
   const texts = [`Checked: ${checked.join("; ")}`, ...notChecked.map((text) => `Not checked: ${text}`)];
-  return list(`${markdownText(title)} (${countOf(records, "record")})`, texts);
+  return formatSection(`${escapeMarkdown(title)} (${countOf(records, "record")})`, texts);
 }
 
-function list(heading: string, texts: readonly string[]): string {
-  return texts.length === 0 ? "" : `### ${heading}\n\n${items(texts)}`;
+function formatSection(heading: string, texts: readonly string[]): string {
+  return texts.length === 0 ? "" : `### ${heading}\n\n${formatItems(texts)}`;
 }
 
-function items(texts: readonly string[]): string {
-  const lines = takeFitting(texts.map(item), LONGEST_LIST);
+function formatItems(texts: readonly string[]): string {
+  const lines = takeFitting(
+    texts.map((text) => `- ${formatParagraph(text)}`),
+    LONGEST_LIST,
+  );
   const left = texts.length - lines.length;
   return [...lines, ...(left > 0 ? [`- and ${countOf(left, "more", "more")}`] : [])].join("\n");
 }
 
-function item(text: string): string {
-  return `- ${paragraph(text)}`;
+function formatParagraph(text: string): string {
+  return escapeMarkdown(text).trimStart().replace(LIST_MARK, "\\$&");
 }
 
-function paragraph(text: string): string {
-  return markdownText(text).trimStart().replace(LIST_MARK, "\\$&");
-}
-
-function markdownText(text: string): string {
+function escapeMarkdown(text: string): string {
   return printable(clip(text, LONGEST_TEXT))
     .replace(REFERENCE_MARKS, `$&${WORD_JOINER}`)
     .replace(INLINE_MARKS, "\\$&")

@@ -47,8 +47,8 @@ export function textReporter({ write, rules = [], colour = false, strict = false
     }
     if (lines.length > 0) lines.push("--format json lists them all.", "");
     const outcome = decideOutcome(summary, strict, conclusion);
-    if (summary.errors === 0) lines.push(...coverage(summary, paint));
-    lines.push(...(conclusion.notes ?? []).map(printable), ...closingLines(summary, outcome, fixable, paint));
+    if (summary.errors === 0) lines.push(...describeCoverage(summary, paint));
+    lines.push(...(conclusion.notes ?? []).map(printable), ...describeEnding(summary, outcome, fixable, paint));
     // The verdict is the last thing that a person reads.
     if (conclusion.statement !== undefined) lines.push("", printable(conclusion.statement));
     write(`${lines.join("\n")}\n`);
@@ -92,7 +92,7 @@ export function describeFinding(finding: Finding, basis?: string, paint: Paint =
   return lines;
 }
 
-function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
+function describeCoverage({ kinds = [] }: Summary, paint: Paint): string[] {
   const block = (label: string, items: readonly string[]): string[] =>
     items.map((item, index) => `  ${paint("dim", (index === 0 ? label : "").padEnd(12))} ${item}`);
   return kinds.flatMap(({ title, records, checked, notChecked }) => [
@@ -103,7 +103,12 @@ function coverage({ kinds = [] }: Summary, paint: Paint): string[] {
   ]);
 }
 
-function closingLines(summary: Summary, { status, failedByStrict }: Outcome, fixable: number, paint: Paint): string[] {
+function describeEnding(
+  summary: Summary,
+  { status, failedByStrict }: Outcome,
+  fixable: number,
+  paint: Paint,
+): string[] {
   const { warnings, problems = [] } = summary;
   const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
   return [

@@ -1,7 +1,5 @@
-import { InputError } from "../check/errors.js";
+import { optionError } from "../check/errors.js";
 import { show } from "../check/wording.js";
-
-const refusal = (message: string): InputError => new InputError(message, { reason: "invalid-option" });
 
 /**
  * The address of an API's `path`, from its base or from that whole address. Messages leave `base` out, as it may hold
@@ -12,7 +10,7 @@ const refusal = (message: string): InputError => new InputError(message, { reaso
 export function apiUrl(base: string, path: string): URL {
   const url = URL.canParse(base) ? new URL(base) : undefined;
   if (!url || !/^https?:$/.test(url.protocol)) {
-    throw refusal("an address starts with http:// or https://, as in http://localhost:8000/v1");
+    throw optionError("an address starts with http:// or https://, as in http://localhost:8000/v1");
   }
   const given = url.pathname.replace(/\/+$/, "");
   url.pathname = given.endsWith(path) ? given : given + path;
@@ -23,7 +21,7 @@ export function apiUrl(base: string, path: string): URL {
 export function validHeaders(headers: Readonly<Record<string, string>>): Record<string, string> {
   const entries = Object.entries(headers).map(([name, value]): [string, string] => {
     if (/^[\w!#$%&'*+.^`|~-]+$/.test(name) && /^[\t -~\x80-\xff]*$/.test(value)) return [name.toLowerCase(), value];
-    throw refusal(`the header ${show(name)} has a character that HTTP does not allow in its name or value`);
+    throw optionError(`the header ${show(name)} has a character that HTTP does not allow in its name or value`);
   });
   return Object.fromEntries(entries);
 }

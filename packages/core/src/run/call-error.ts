@@ -1,4 +1,5 @@
 import { errorCode, errorMessage } from "../check/errors.js";
+import { clip } from "../report/wording.js";
 
 const CODE = "CROSSFOOT_CALL";
 const LONGEST_MESSAGE = 500;
@@ -40,8 +41,7 @@ export interface Failure {
 
 /** Describes whatever a call threw. */
 export function toFailure(error: unknown): Failure {
-  const said = errorMessage(error);
-  const message = said.length > LONGEST_MESSAGE ? `${said.slice(0, LONGEST_MESSAGE)}…` : said;
+  const message = clip(errorMessage(error), LONGEST_MESSAGE);
   if (errorCode(error) !== CODE) return { reason: "error", message };
   const { reason, partial } = error as CallError;
   return partial === undefined ? { reason, message } : { reason, message, partial };

@@ -1,4 +1,4 @@
-import { type ErrorReason, InputError } from "../check/errors.js";
+import { type ErrorReason, InputError, optionError } from "../check/errors.js";
 import type { JsonObject } from "../check/json.js";
 import { option, requireOptions } from "../check/options.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
@@ -42,10 +42,9 @@ export function chatClient(options: ChatOptions): ChatClient {
   });
   const { url: base, model, key: givenKey = "", parameters, headers = {}, ...http } = options;
   const [url, key] = [apiUrl(base, "/chat/completions"), givenKey.trim()];
-  const unusable = (message: string): InputError => new InputError(message, { reason: "invalid-option" });
   if (url.username || url.password)
-    throw unusable("an endpoint's address must not hold a password; give the key in the environment");
-  if (/[^!-~]/.test(key)) throw unusable("the key holds a space or a character that a header cannot carry");
+    throw optionError("an endpoint's address must not hold a password; give the key in the environment");
+  if (/[^!-~]/.test(key)) throw optionError("the key holds a space or a character that a header cannot carry");
   const client = new HttpClient(url, {
     ...http,
     headers: { ...(key && { authorization: `Bearer ${key}` }), ...headers },
@@ -71,14 +70,14 @@ export function chatClient(options: ChatOptions): ChatClient {
     const neverAllowed = forbidden && forbiddenAtStart !== undefined && ++forbiddenAtStart >= MOST_FORBIDDEN_AT_START;
     const lasting = neverAllowed
       ? (["unauthorized", "; check what the key may do"] as const)
-      : lastingFault(result, key);
+      : findLastingFault(result, key);
     if (lasting) throw new InputError(failure + lasting[1], { reason: lasting[0] });
     throw forbidden ? new CallError("unusable-answer", `was withheld: ${failure}`) : new CallError("error", failure);
   };
 }
 
 /** A fault that every later call would meet too, with advice. */
-function lastingFault(result: HttpResult & { status: number }, key: string): [ErrorReason, string] | undefined {
+function findLastingFault(result: HttpResult & { status: number }, key: string): [ErrorReason, string] | undefined {
   const status = readHttpStatus(result);
   const waitMs = result.setback?.waitMs ?? 0;
   if (status < 400) return ["unusable-system", "; redirects are not followed, so give the final address"];

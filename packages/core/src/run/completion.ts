@@ -48,14 +48,14 @@ export function readChatReply(body: unknown): ChatReply {
     text: withoutReasoning(joinParts(content, "text")),
     refusal: typeof refusal === "string" ? refusal : isArray(content) ? joinParts(content, "refusal") : "",
     toolCalls,
-    incomplete: garbled ?? whyIncomplete(choice.finish_reason, rawCalls.length),
+    incomplete: garbled ?? explainEnding(choice.finish_reason, rawCalls.length),
     model: typeof body.model === "string" ? body.model : undefined,
     message: choice.message,
     usage: typeof input === "number" && typeof output === "number" ? { input, output } : undefined,
   };
 }
 
-function whyIncomplete(ending: unknown, calls: number): string | undefined {
+function explainEnding(ending: unknown, calls: number): string | undefined {
   if (ending === "length") return "was cut off at the token limit";
   if (ending === "content_filter") return "was withheld by a content filter";
   // Some servers state no reason at all.

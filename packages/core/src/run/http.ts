@@ -80,7 +80,7 @@ export class HttpClient {
   ) {
     this.name = publicAddress(url);
     this.url = new URL(url.origin + url.pathname + url.search);
-    this.headers = { "content-type": "application/json", ...basicAuth(url), ...validHeaders(options.headers ?? {}) };
+    this.headers = { "content-type": "application/json", ...toBasicAuth(url), ...validHeaders(options.headers ?? {}) };
     this.redactor = createRedactor(url, this.headers);
   }
 
@@ -136,12 +136,12 @@ function readResponse(response: HttpResponse, text: string, { inError }: Redacto
   const passing = status === 408 || status === 409 || status === 429 || status >= 500;
   const worthRetrying = error && passing && !error.outOfQuota && response.header("x-should-retry") !== "false";
   const setback = worthRetrying
-    ? { rateLimited: status === 429, waitMs: askedWaitMs(response) ?? error.waitMs }
+    ? { rateLimited: status === 429, waitMs: readAskedWait(response) ?? error.waitMs }
     : undefined;
   return { status: response.status, text, error, setback };
 }
 
-function askedWaitMs(response: HttpResponse): number | undefined {
+function readAskedWait(response: HttpResponse): number | undefined {
   const milliseconds = parseFloat(response.header("retry-after-ms") ?? "");
   const after = response.header("retry-after") ?? "";
   const waits = [milliseconds, after === "" ? NaN : Number(after) * 1000, Math.max(0, Date.parse(after) - Date.now())];
@@ -158,7 +158,7 @@ export async function readBody({ body }: HttpResponse, largest: number): Promise
   return text + decoder.decode();
 }
 
-function basicAuth({ username, password }: URL): Record<string, string> {
+function toBasicAuth({ username, password }: URL): Record<string, string> {
   const bytes = decodePercents(`${username}:${password}`);
   return bytes === ":" ? {} : { authorization: `Basic ${btoa(bytes)}` };
 }

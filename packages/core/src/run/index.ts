@@ -3,11 +3,19 @@ export type { ApiError } from "./api-error.js";
 export { CallError, type Failure, toFailure, type FailureReason } from "./call-error.js";
 export { type Callee, type CalleeOptions, functionCallee } from "./callee.js";
 export { type ChatClient, chatClient, type ChatOptions } from "./chat.js";
-export type { ChatReply, ChatToolCall } from "./completion.js";
-export { HttpClient, type HttpOptions, type HttpResult, readBody, toSetback, readHttpStatus } from "./http.js";
+export { type ChatReply, type ChatToolCall, withoutReasoning } from "./completion.js";
+export {
+  HttpClient,
+  type HttpOptions,
+  type HttpRequest,
+  type HttpResponse,
+  type HttpResult,
+  readBody,
+  readHttpStatus,
+  toSetback,
+  type Transport,
+} from "./http.js";
 export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
-export { withoutReasoning } from "./completion.js";
 export { differenceOnReplay } from "./replay.js";
 export { retry, type RetryOptions, type Setback } from "./retry.js";
 export { breathe, withDeadline } from "./time.js";
-export type { HttpRequest, HttpResponse, Transport } from "./http.js";

@@ -40,10 +40,16 @@ export async function withDeadline<T>(timeoutMs: number, work: () => T | Promise
 }
 
 let nextBreath = 0;
+/** All who are waiting share one timer. */
+let breath: Promise<void> | undefined;
 
 /** Await this in a long loop. Now and then it lets the event loop turn, without which Ctrl+C is never seen. */
 export function breathe(signal?: AbortSignal): Promise<void> | undefined {
   throwIfInterrupted(signal);
   if (performance.now() < nextBreath) return undefined;
-  return sleep(0, signal).then(() => void (nextBreath = performance.now() + LONGEST_STRETCH_MS));
+  breath ??= sleep(0).then(() => {
+    nextBreath = performance.now() + LONGEST_STRETCH_MS;
+    breath = undefined;
+  });
+  return breath.then(() => throwIfInterrupted(signal));
 }

@@ -5,6 +5,15 @@ import { type Command, type Option, type OptionSet, spellFlag, type Values } fro
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
 
+/** What the groups, after their standards, call the same thing. */
+const SYNONYMS = [
+  ["trust", "public-key", "trust-bundle"],
+  ["module", "agent-module"],
+  ["command", "agent-command"],
+  ["url", "gateway"],
+  ["out", "output", "report", "html"],
+];
+
 /** Throws an `InputError` for wrong usage. `name` is the command as typed, such as `leak measure`. */
 export function parseArguments(name: string, command: Command, args: string[]): Parsed {
   const specs = Object.entries(command.options).map(([key, option]) => ({
@@ -22,13 +31,17 @@ export function parseArguments(name: string, command: Command, args: string[]): 
 
   for (const { name: word, rawName } of given) {
     if (words.includes(word)) continue;
-    const meant = closest(word, words);
+    const synonym = SYNONYMS.find((set) => set.includes(word))?.find((one) => words.includes(one));
+    const meant = synonym ?? closest(word, words);
     throw misuse(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
   }
+  const absent = specs.filter(({ option, word }) => option.required && !given.some((token) => token.name === word));
+  const wanted = absent.map(({ option, word }) => `--${word} ${option.value ?? ""}`);
+  if (wanted.length > 0) throw misuse(`${listOf(wanted)} ${wanted.length > 1 ? "are" : "is"} required`);
   const values = specs.map(({ key, option, word }) => {
     const uses = given.filter((token) => token.name === word);
     const texts = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
-    const problem = optionProblem(option, texts);
+    const problem = findOptionProblem(option, texts);
     if (problem !== undefined) throw misuse(`--${word} ${problem}`);
     if (option.read)
       return [
@@ -50,9 +63,8 @@ export function parseArguments(name: string, command: Command, args: string[]): 
   return { help: false, operands: positionals, values: Object.fromEntries(values) as Values<OptionSet> };
 }
 
-function optionProblem({ value, required, choices }: Option, texts: (string | undefined)[]): string | undefined {
+function findOptionProblem({ value, choices }: Option, texts: (string | undefined)[]): string | undefined {
   if (value === undefined) return texts.some((text) => text !== undefined) ? "takes no value" : undefined;
-  if (required && texts.length === 0) return `${value} is required`;
   if (texts.includes(undefined)) return `needs a value: ${value}`;
   const wrong = choices && texts.find((text = "") => !choices.includes(text));
   if (wrong === undefined || !choices) return undefined;

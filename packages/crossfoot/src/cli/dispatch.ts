@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { amended, didYouMean, InputError, isInputError, show } from "@crossfoot/core";
+import { amended, didYouMean, isInputError, optionError, show } from "@crossfoot/core";
 import { parseArguments } from "./arguments.js";
 import type { CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
@@ -19,7 +19,7 @@ export async function dispatch(args: readonly string[], io: Io): Promise<ExitSta
   }
   if (first === "help" && rest.length > 0) return dispatch([...rest, "--help"], io);
   const group = first !== undefined && Object.hasOwn(groups, first) ? groups[first] : undefined;
-  if (!group) return runCommand(commands, "", args, overview, io);
+  if (!group) return runCommand(commands, "", args, formatOverview, io);
   const set = (await group.load()).commands;
   const prefix = `${first ?? ""} `;
   const help = async (): Promise<string> =>
@@ -46,10 +46,7 @@ async function runCommand(
   if (!load) {
     const known = [...Object.keys(set), ...(prefix === "" ? Object.keys(groups) : [])];
     const hint = existsSync(word) ? `To check it: crossfoot check ${word}` : `See crossfoot ${prefix}--help.`;
-    throw new InputError(`there is no command ${show(prefix + word)}${didYouMean(word, known)}`, {
-      reason: "invalid-option",
-      hint,
-    });
+    throw optionError(`there is no command ${show(prefix + word)}${didYouMean(word, known)}`, hint);
   }
   const own = (await load()).default;
   const command = { ...own, options: { ...own.options, quiet: QUIET } };
@@ -65,12 +62,12 @@ async function runCommand(
       parsed.values.quiet ? { ...io, progress: () => undefined } : io,
     );
   } catch (error) {
-    throw command.samples ? pointingToSamples(error, prefix + word) : error;
+    throw command.samples ? pointToSamples(error, prefix + word) : error;
   }
 }
 
 /** Findings name only the first layer of what a file lacks, and a sample shows the whole. */
-function pointingToSamples(error: unknown, name: string): unknown {
+function pointToSamples(error: unknown, name: string): unknown {
   if (!isInputError(error) || error.findings.length === 0 || error.hint !== undefined) return error;
   const hint = `crossfoot ${name} --help shows sample files.`;
   return amended(error, { hint });
@@ -80,7 +77,7 @@ function listSummaries(set: CommandSet): Promise<[string, string][]> {
   return Promise.all(Object.entries(set).map(async ([name, load]) => [name, (await load()).default.summary]));
 }
 
-async function overview(): Promise<string> {
+async function formatOverview(): Promise<string> {
   const grouped = Object.entries(groups).map(([name, { summary }]): [string, string] => [`${name} …`, summary]);
   return `Usage: crossfoot COMMAND
 

@@ -14,7 +14,7 @@ export function twoColumns(rows: readonly (readonly [string, string])[]): string
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${wrap(right, width + 4)}`).join("\n");
 }
 
-function section(heading: string, lines: readonly string[]): string {
+function formatSection(heading: string, lines: readonly string[]): string {
   return [`${heading}:`, ...lines].join("\n  ");
 }
 
@@ -30,8 +30,8 @@ export function commandHelp(name: string, command: Command): string {
     `Usage: ${["crossfoot", name, ...(command.operands ?? []), ...required, ...optional].join(" ")}`,
     wrap(`${command.summary}.${command.description === undefined ? "" : ` ${command.description}`}`),
     options.length > 0 && `Options:\n${twoColumns(options.map(({ flag, help }) => [flag, help]))}`,
-    section(command.examples.length > 1 ? "Examples" : "Example", command.examples),
-    ...Object.entries(command.samples ?? {}).map(([file, lines]) => section(`A sample ${file}`, lines)),
+    formatSection(command.examples.length > 1 ? "Examples" : "Example", command.examples),
+    ...Object.entries(command.samples ?? {}).map(([file, lines]) => formatSection(`A sample ${file}`, lines)),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
 }

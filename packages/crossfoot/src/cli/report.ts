@@ -1,5 +1,5 @@
 import { sep } from "node:path";
-import { applySettings, type Finding, InputError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
+import { applySettings, type Finding, optionError, parseSettings, type RuleSettings, show } from "@crossfoot/core";
 import { type Conclusion, decideOutcome, type Format, reporters, type Summary } from "@crossfoot/core/report";
 import { findConfig, readConfig } from "../node/config.js";
 import { rules } from "../standards.js";
@@ -76,7 +76,5 @@ export function showProgress(io: Io): (bytes: number, total: number | undefined)
 function splitRule(text: string): [string, string] {
   const [, id, level] = /^([^=]+)=(.*)$/.exec(text) ?? [];
   if (id !== undefined && level !== undefined) return [id, level];
-  throw new InputError(`--rule takes ID=LEVEL, as in core/misspelt-key=off, not ${show(text)}`, {
-    reason: "invalid-option",
-  });
+  throw optionError(`--rule takes ID=LEVEL, as in core/misspelt-key=off, not ${show(text)}`);
 }

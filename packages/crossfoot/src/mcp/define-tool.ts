@@ -24,14 +24,14 @@ interface Definition<Arguments> extends Pick<Tool, "name" | "title" | "descripti
   required: (keyof Arguments & string)[];
   /** The fields of its answer. */
   answers: Record<string, JsonSchema>;
-  /** Rewords the faults of a call, where the tool knows the usual slips. */
-  explainFaults?: (given: JsonObject, faults: Finding[]) => Finding[];
+  /** Answers a wrong call in its own words, where the tool knows the slip. */
+  explainSlip?: (given: JsonObject) => Answer | undefined;
   run(given: Arguments): Answer | Promise<Answer>;
 }
 
 /** A tool whose arguments are checked as a record is, so that a wrong call gets findings. */
 export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
-  const { name, title, description, parameters, required, answers, explainFaults } = definition;
+  const { name, title, description, parameters, required, answers, explainSlip } = definition;
   const input: JsonSchema = { type: "object", properties: parameters, required, additionalProperties: false };
   const kind = inputKind(ARGUMENTS, title, plainShape<Arguments>(input));
   const isOptional = (key: string): boolean => Object.hasOwn(parameters, key) && !input.required?.includes(key);
@@ -53,17 +53,17 @@ export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
         ...one,
         message: one.message.replace(/^the record/, "the call"),
       }));
-      return refusal(explainFaults?.(given, faults) ?? faults);
+      return explainSlip?.(given) ?? refuse(faults);
     },
   };
 }
 
-/** The finding for an argument that is wrong in a way that its schema cannot say. */
-export function wrongArgument(name: string, message: string): Finding {
-  return { kind: ARGUMENTS, rule: "core/value", severity: "error", pointer: name && `/${name}`, message };
+/** For an argument that is wrong in a way that its schema cannot say. */
+export function refuseArgument(name: string, message: string): Answer {
+  return refuse([{ kind: ARGUMENTS, rule: "core/value", severity: "error", pointer: name && `/${name}`, message }]);
 }
 
-export function refusal(findings: readonly Finding[]): Answer {
+function refuse(findings: readonly Finding[]): Answer {
   const tally = new Tally();
   tally.addFindings(findings);
   return { content: tally.report(), refused: true };
@@ -80,8 +80,6 @@ export async function blameArgument(
   } catch (error) {
     if (!isInputError(error)) throw error;
     const { message } = error;
-    return refusal([
-      wrongArgument(name, advice === undefined || message.endsWith("?") ? message : `${message}; ${advice}`),
-    ]);
+    return refuseArgument(name, advice === undefined || message.endsWith("?") ? message : `${message}; ${advice}`);
   }
 }

@@ -14,7 +14,7 @@ const READ_ONLY = { readOnlyHint: true, destructiveHint: false, idempotentHint: 
 export function registerTools(server: McpServer): void {
   for (const tool of [checkTool, verifyTool, explainTool, schemaTool, leakIntervalTool, starterTool()]) {
     const { name, title, description } = tool;
-    const schemas = { inputSchema: advertised(tool.input), outputSchema: advertised(tool.output) };
+    const schemas = { inputSchema: advertise(tool.input), outputSchema: advertise(tool.output) };
     server.registerTool(name, { title, description, ...schemas, annotations: READ_ONLY }, async (given) => {
       const { content, refused = false } = await tool.call(given);
       return {
@@ -27,7 +27,7 @@ export function registerTools(server: McpServer): void {
 }
 
 /** Shown to clients, but lets everything through: the SDK's rejection would not say how to fix a call. */
-function advertised(schema: JsonSchema): StandardSchemaWithJSON<JsonObject> {
+function advertise(schema: JsonSchema): StandardSchemaWithJSON<JsonObject> {
   const copy = (): Record<string, unknown> => structuredClone({ ...schema });
   return {
     "~standard": {

@@ -64,7 +64,7 @@ export class Tally {
   addFindings(findings: readonly Finding[], index?: number): void {
     for (const finding of findings) {
       if (++this.counts[finding.severity] > MOST_FINDINGS) continue;
-      this.kept[finding.severity].push(bounded({ index, ...plainFinding(finding) }));
+      this.kept[finding.severity].push(limitSize({ index, ...plainFinding(finding) }));
     }
   }
 
@@ -74,10 +74,10 @@ export class Tally {
     const findings = [...this.kept.error, ...this.kept.warning, ...this.kept.info].slice(0, MOST_FINDINGS);
     const omitted = errors + warnings + notes - findings.length;
     const summary = { files: 0, records: this.records, errors, warnings, ...(omitted > 0 && { omitted }) };
-    return { ok: errors === 0, summary: { ...summary, kinds: this.kindSummaries() }, findings };
+    return { ok: errors === 0, summary: { ...summary, kinds: this.summariseKinds() }, findings };
   }
 
-  private kindSummaries(): KindSummary[] {
+  private summariseKinds(): KindSummary[] {
     return kinds
       .filter(({ id }) => this.byKind.has(id))
       .map(({ id, title, checked, notChecked }) => ({
@@ -91,7 +91,7 @@ export class Tally {
 }
 
 /** A long text is cut. A long value is left out, since a part of it would be another value. */
-function bounded(finding: JsonObject): JsonObject {
+function limitSize(finding: JsonObject): JsonObject {
   const fields = Object.entries(finding).flatMap(([name, value]): [string, unknown][] => {
     if (value === undefined) return [];
     if (JSON.stringify(value).length <= LONGEST_FIELD) return [[name, value]];

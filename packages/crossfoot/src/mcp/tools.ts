@@ -5,7 +5,7 @@ import { check, withKinds } from "../check.js";
 import { describeRule, findKind, findSchema, type KindId, kinds, rules } from "../standards.js";
 import { checkToolRules } from "../tool-rules.js";
 import { describeVerdict, type SentFile, verify } from "../verify.js";
-import { blameArgument, defineTool, refusal, type Tool, wrongArgument } from "./define-tool.js";
+import { blameArgument, defineTool, refuseArgument, type Tool } from "./define-tool.js";
 import { REPORT_PROPERTIES, Tally } from "./tally.js";
 
 const FILE_OR_ADDRESS = /^(?:(?:https?|file):\/\/\S+|(?:[a-z]:)?[^\n{}[\]":]{1,300}\.(?:jsonl?|ndjson|ya?ml))$/i;
@@ -30,17 +30,17 @@ export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; a
   },
   required: ["record"],
   answers: {},
-  explainFaults(given, faults) {
-    if ("record" in given || check(given).kind === "unknown") return faults;
-    return [wrongArgument("", 'the arguments are the record itself; wrap it, as in {"record": {…}}')];
+  explainSlip(given) {
+    if ("record" in given || check(given).kind === "unknown") return undefined;
+    return refuseArgument("", 'the arguments are the record itself; wrap it, as in {"record": {…}}');
   },
   async run({ record, as }) {
     if (typeof record === "string" && FILE_OR_ADDRESS.test(record.trim())) {
       const message = `${show(record)} names a file, and this server opens none; give its content`;
-      return refusal([wrongArgument("record", message)]);
+      return refuseArgument("record", message);
     }
     const tally = await (typeof record === "string" ? tallyText(record, as) : tallyValues(record, as));
-    if (tally.empty) return refusal([wrongArgument("record", "record is empty, so there is nothing to check")]);
+    if (tally.empty) return refuseArgument("record", "record is empty, so there is nothing to check");
     return { content: tally.report() };
   },
 });
@@ -109,7 +109,7 @@ export const verifyTool = defineTool<{ files: GivenFile[]; trusted?: GivenFile[]
   },
   run({ files, trusted = [] }) {
     const unclear = [...files, ...trusted].find(({ text, base64 }) => (text === undefined) === (base64 === undefined));
-    if (unclear) return refusal([wrongArgument("", "each file needs text or base64; this server opens no path")]);
+    if (unclear) return refuseArgument("", "each file needs text or base64; this server opens no path");
     return blameArgument("files", async () => {
       const verification = await verify(files.map(decodeFile), { trusted: trusted.map(decodeFile) });
       const { verdict, findings, records } = verification;
@@ -195,7 +195,7 @@ export const leakIntervalTool = defineTool<{ k: number; n: number }>({
     ci95: { type: "array", items: { type: "number" }, minItems: 2, maxItems: 2 },
   },
   run({ k, n }) {
-    if (k > n) return refusal([wrongArgument("k", `k is ${k}, more than the ${n} of n; are the two swapped?`)]);
+    if (k > n) return refuseArgument("k", `k is ${k}, more than the ${n} of n; are the two swapped?`);
     return { content: { k, n, ...figuresFor(k, n) } };
   },
 });

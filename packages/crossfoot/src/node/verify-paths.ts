@@ -1,17 +1,20 @@
 import { resolve } from "node:path";
 import { trustFiles } from "@crossfoot/admission-conformance/node";
-import { option } from "@crossfoot/core";
+import { option, type OptionsOf } from "@crossfoot/core";
 import type { SentFile, Verification } from "@crossfoot/core/verify";
 import { checkText, requireCheckOptions } from "../check.js";
 import { verify, type VerifyOptions } from "../verify.js";
 import { readSentFiles } from "./sent-files.js";
 
-export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted" | "questions"> {
+const PATH_OPTIONS = {
   /** Files or folders of public keys, trust bundles and root certificates that you have from their owners. */
-  trust?: readonly string[];
+  trust: option.listOf(option.path),
   /** AAP: the file of your own questions, with their closing times and outcomes. */
-  questions?: string | undefined;
-}
+  questions: option.path,
+};
+
+export interface VerifyPathsOptions
+  extends Omit<VerifyOptions, "trusted" | "questions">, OptionsOf<typeof PATH_OPTIONS> {}
 
 /**
  * As `verify`, for files, folders and zips on disk.
@@ -19,13 +22,7 @@ export interface VerifyPathsOptions extends Omit<VerifyOptions, "trusted" | "que
  * @example const { verdict } = await verifyPaths(["received/"], { trust: ["acme.pub"] });
  */
 export async function verifyPaths(paths: readonly string[], options: VerifyPathsOptions = {}): Promise<Verification> {
-  const checks = {
-    trust: option.listOf(option.text),
-    questions: option.text,
-    charts: option.flag,
-    onProgress: option.callable,
-  };
-  requireCheckOptions("verifyPaths", options, checks);
+  requireCheckOptions("verifyPaths", options, { ...PATH_OPTIONS, charts: option.flag, onProgress: option.callable });
   const { trust = [], questions, ...rest } = options;
   const trusted = new Map<string, SentFile>();
   for (const given of readSentFiles(trust.concat(questions ?? []))) {

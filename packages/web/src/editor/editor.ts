@@ -76,7 +76,7 @@ export class Editor {
     return undoDepth(this.view.state) > 0;
   }
 
-  stateFor(text: string, readOnly = false): EditorState {
+  createState(text: string, readOnly = false): EditorState {
     return EditorState.create({ doc: text, extensions: [this.extensions, EditorState.readOnly.of(readOnly)] });
   }
 

@@ -1,4 +1,5 @@
 import { countOf, listOf } from "@crossfoot/core";
+import { sumOf } from "@crossfoot/core/figures";
 import { ask } from "../dom.js";
 import { Background } from "../background.js";
 import { MOST_BYTES, MOST_FILES } from "../limits.js";
@@ -104,6 +105,6 @@ function requireFit(files: HeldFile[]): HeldFile[] {
 }
 
 function requireRoom(contents: readonly Blob[]): void {
-  if (contents.length <= MOST_FILES && contents.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES) return;
+  if (contents.length <= MOST_FILES && sumOf(contents, ({ size }) => size) <= MOST_BYTES) return;
   throw new Error("the page holds 5,000 files and 256 MiB at most; the command crossfoot verify takes more");
 }

@@ -68,7 +68,7 @@ function drawFinding(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }
     "details",
     {},
     el("summary", {}, "Why"),
-    explanation !== undefined && el("p", {}, withCode(explanation)),
+    explanation !== undefined && el("p", {}, markCode(explanation)),
     el("p", {}, el("code", {}, rule), basis !== undefined && ` rests on ${basis}.`),
   );
   return el(
@@ -85,6 +85,6 @@ function drawFinding(finding: ExplainedFinding, nameFile: boolean, { goTo, fix }
 }
 
 /** Rules' texts put names between backticks. */
-function withCode(text: string): Child {
+function markCode(text: string): Child {
   return text.split("`").map((part, index) => (index % 2 === 1 ? el("code", {}, part) : part));
 }

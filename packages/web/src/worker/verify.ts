@@ -1,3 +1,4 @@
+import { sumOf } from "@crossfoot/core/figures";
 import type { SentFile } from "@crossfoot/core/verify";
 import { sha256 } from "@noble/hashes/sha2.js";
 import { verify } from "crossfoot/verify";
@@ -15,7 +16,7 @@ export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
 }
 
 async function requireFewRecords(files: readonly SentFile[]): Promise<void> {
-  if (files.reduce((sum, { bytes }) => sum + bytes.length, 0) <= 2 * MOST_RECORDS) return;
+  if (sumOf(files, ({ bytes }) => bytes.length) <= 2 * MOST_RECORDS) return;
   let count = 0;
   for (const file of files) {
     for (const records = readRecords(file); !(await records.next()).done;) {

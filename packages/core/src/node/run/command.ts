@@ -34,7 +34,7 @@ export function commandCallee(command: string, options: CommandOptions): Callee 
     const program = idle.pop() ?? new LineProcess(command);
     all.add(program);
     const numbered = { id: nextId++, ...request };
-    const reply = await program.ask(inAscii(stringifyJson(numbered)), timeoutMs);
+    const reply = await program.ask(escapeToAscii(stringifyJson(numbered)), timeoutMs);
     const answer = readAnswer(reply, numbered.id);
     // After a stray line, each later answer would be taken for that of the next request.
     if (answer instanceof CallError) program.restart();
@@ -64,7 +64,7 @@ export function commandCallee(command: string, options: CommandOptions): Callee 
 }
 
 /** In ASCII, so that neither the reader's locale nor its idea of a line end can change it. */
-function inAscii(json: string): string {
+function escapeToAscii(json: string): string {
   return json.replace(/[\u007f-\uffff]/g, escapeUnit);
 }
 

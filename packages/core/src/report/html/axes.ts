@@ -10,15 +10,15 @@ const LONGEST_LINE = 12;
 
 /** From 0 to a round percentage at or just past `maximum`, which is a fraction. */
 export function percentAxis(title: string, maximum = 1): Axis {
-  return axisUpTo(title, maximum, (at) => `${Number((at * 100).toPrecision(6))}%`);
+  return buildAxis(title, maximum, (at) => `${Number((at * 100).toPrecision(6))}%`);
 }
 
 /** From 0 to a round number at or just past `maximum`. */
 export function numberAxis(title: string, maximum = 1): Axis {
-  return axisUpTo(title, maximum, String);
+  return buildAxis(title, maximum, String);
 }
 
-function axisUpTo(title: string, maximum: number, label: (at: number) => string): Axis {
+function buildAxis(title: string, maximum: number, label: (at: number) => string): Axis {
   const ticks = ticksUpTo(maximum);
   return { title, range: [0, ticks.at(-1) ?? 1], ticks: ticks.map((at) => ({ at, label: label(at) })) };
 }

@@ -77,9 +77,9 @@ export function summaryView(summary: ResultSummary, terms: readonly Markup[] = [
   const doubts = html`<ul>${summary.doubts.map((doubt) => html`<li>${doubt}</li>`)}</ul>`;
   return html`<section class="summary ${VERDICT_TONES[summary.verdict]}" aria-label="Summary">
 <p>${summary.headline}</p>${terms.map((term) => html`<p class="term">${term}</p>`)}
-${part("Is that good?", describeAssessment(summary))}
-${part("What to do next", summary.next)}
-${summary.doubts.length > 0 && part("Before you rely on it", doubts)}
+${renderPart("Is that good?", describeAssessment(summary))}
+${renderPart("What to do next", summary.next)}
+${summary.doubts.length > 0 && renderPart("Before you rely on it", doubts)}
 </section>`;
 }
 
@@ -88,12 +88,12 @@ export function summaryPage(report: SummaryPage): string {
   const { title, subtitle, summary, terms, sections, edition, style, script } = report;
   const body = html`${subtitle && html`<p class="muted">${subtitle}</p>`}
 ${summaryView(summary, terms)}
-${sections.map((section) => section && html`<section>${part(section.heading, section.body)}</section>\n`)}
-<footer>${part("How to verify this report", report.verify)}</footer>`;
+${sections.map((section) => section && html`<section>${renderPart(section.heading, section.body)}</section>\n`)}
+<footer>${renderPart("How to verify this report", report.verify)}</footer>`;
   const generator = edition && `Crossfoot layout/${LAYOUT_VERSION} ${edition}`;
   return renderPage(title, dropRepeatedMeanings(body), { style, script, generator });
 }
 
-function part(heading: string, body: Content): Markup {
+function renderPart(heading: string, body: Content): Markup {
   return html`<h2>${heading}</h2><div>${body}</div>`;
 }

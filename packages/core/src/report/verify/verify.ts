@@ -1,5 +1,6 @@
 import { evidenceLacking, evidenceUnusable } from "../../check/core-rules.js";
 import { errorMessage, type ErrorReason, isInputError, optionError } from "../../check/errors.js";
+import { sumOf } from "../../check/figures.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import type { Kind, Standard } from "../../check/kind.js";
 import { findingOf } from "../../check/rule.js";
@@ -47,7 +48,9 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
   const named = new Set(found.flatMap(({ pages = [] }) => pages.map(({ file }) => file)));
   const strays = files.filter((file) => !claimed.has(file.path) && !named.has(file) && isReportPage(file));
   // A page that is made from refuted evidence would differ, and the honest one would get the blame.
-  const bundles = found.map((bundle) => (hasErrors(gather(bundle)) ? bundle : checkPages(bundle, strays)));
+  const bundles = found.map((bundle) =>
+    !bundle.pages || hasErrors(gather(bundle)) ? bundle : checkPages(bundle, strays),
+  );
 
   const used = collectPaths(bundles);
   for (const file of files.filter(({ path }) => !used.has(path))) {
@@ -75,7 +78,7 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
     bundles: results,
     files: accountFor([...files, ...trusted], results, findings),
     findings,
-    records: [...checks.values()].reduce((sum, { records }) => sum + records, 0),
+    records: sumOf([...checks.values()], ({ records }) => records),
   };
 }
 
@@ -105,8 +108,10 @@ async function runVerifier(
       ...(isInputError(error) ? error.findings : []),
       findingOf(evidenceUnusable, UNKNOWN_KIND, { pointer: "", message }),
     ];
-    const named = files.filter(({ path }) => findings.some(({ file }) => file === path));
-    const unusable = named.map(({ path }) => ({ path, role: "evidence that cannot be used" }));
+    const named = new Set(findings.map(({ file }) => file));
+    const unusable = files
+      .filter(({ path }) => named.has(path))
+      .map(({ path }) => ({ path, role: "evidence that cannot be used" }));
     return [{ standard, title: "Evidence that cannot be used", files: unusable, findings, checked: [], lacking: [] }];
   }
 }
@@ -143,7 +148,10 @@ function gatherFindings(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>
   // `check` can only guess which of two figures is wrong. The evidence knows, and a fix might follow the wrong one.
   const refuted = new Set(bundle.findings.filter(({ severity }) => severity === "error").map(encodePlace));
   const guesses = ofRecords
-    .filter((finding) => !bundle.replaces?.includes(finding.rule) && !refuted.has(encodePlace(finding)))
+    .filter(
+      (finding) =>
+        !bundle.replaces?.includes(finding.rule) && (refuted.size === 0 || !refuted.has(encodePlace(finding))),
+    )
     .map((finding) => (refuted.size > 0 ? { ...finding, fix: undefined } : finding));
   const found = [...bundle.findings, ...guesses];
   if (bundle.lacking.length === 0 || hasErrors(found)) return found;

@@ -3,6 +3,7 @@ import { describeBasis } from "@crossfoot/core/report";
 import { describeRule, rules } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns, wrap } from "../help.js";
+import { toPrintableJson } from "../output.js";
 
 export default defineCommand({
   summary: "Say what a rule asks, why, and on what basis",
@@ -13,7 +14,7 @@ export default defineCommand({
     const rule = findRule(id, rules);
     const description = describeRule(rule);
     if (format === "json") {
-      io.out(`${JSON.stringify(description, null, 2)}\n`);
+      io.out(toPrintableJson(description));
       return 0;
     }
     const facts: [string, string][] = [

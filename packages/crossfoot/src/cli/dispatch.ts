@@ -5,6 +5,7 @@ import type { CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
 import { commandHelp, twoColumns } from "./help.js";
 import type { Io } from "./io.js";
+import { SUMMARIES } from "./summaries.js";
 import { VERSION } from "./version.js";
 
 const HELP_WORDS = ["--help", "-h", "help"];
@@ -31,7 +32,7 @@ async function runCommand(
   set: CommandSet,
   prefix: string,
   [word, ...args]: readonly string[],
-  help: () => Promise<string>,
+  help: () => string | Promise<string>,
   io: Io,
 ): Promise<ExitStatus> {
   if (word === undefined) {
@@ -77,14 +78,14 @@ function listSummaries(set: CommandSet): Promise<[string, string][]> {
   return Promise.all(Object.entries(set).map(async ([name, load]) => [name, (await load()).default.summary]));
 }
 
-async function formatOverview(): Promise<string> {
+function formatOverview(): string {
   const grouped = Object.entries(groups).map(([name, { summary }]): [string, string] => [`${name} …`, summary]);
   return `Usage: crossfoot COMMAND
 
 Checks the figures in records that make claims about AI agents, and makes right ones from evidence.
 
 Commands:
-${twoColumns([...(await listSummaries(commands)), ...grouped])}
+${twoColumns([...Object.entries(SUMMARIES), ...grouped])}
 
 Example:
   crossfoot check report.json

@@ -1,4 +1,5 @@
 import type { CommandSet } from "./command.js";
+import type { SUMMARIES } from "./summaries.js";
 
 interface Group {
   summary: string;
@@ -18,12 +19,12 @@ export const groups: Readonly<Record<string, Group>> = {
 };
 
 /** Commands of one word. Each is bundled on its own too. */
-export const commands: CommandSet = {
+export const commands: Record<keyof typeof SUMMARIES, CommandSet[string]> = {
   check: () => import("./general/check.js"),
   verify: () => import("./general/verify.js"),
   rules: () => import("./general/rules.js"),
   explain: () => import("./general/explain.js"),
   schema: () => import("./general/schema.js"),
   init: () => import("./general/init.js"),
-  mcp: () => import("./mcp/index.js"),
+  mcp: () => import("./general/mcp.js"),
 };

@@ -4,9 +4,10 @@ import { describeRule, rules } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns, wrap } from "../help.js";
 import { toPrintableJson } from "../output.js";
+import { SUMMARIES } from "../summaries.js";
 
 export default defineCommand({
-  summary: "Say what a rule asks, why, and on what basis",
+  summary: SUMMARIES.explain,
   operands: ["RULE"],
   options: { format: formatOption },
   examples: ["crossfoot explain sovereignbench/interval"],

@@ -3,11 +3,12 @@ import { describeRule, kinds, standards } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns } from "../help.js";
 import { toPrintableJson } from "../output.js";
+import { SUMMARIES } from "../summaries.js";
 
 const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...standards];
 
 export default defineCommand({
-  summary: "List the rules, or those of one standard or kind",
+  summary: SUMMARIES.rules,
   operands: ["[STANDARD|KIND]"],
   options: { format: formatOption },
   examples: ["crossfoot rules", "crossfoot rules leak-report --format json"],

@@ -1,9 +1,10 @@
 import { findSchema, kinds } from "../../standards.js";
 import { defineCommand } from "../command.js";
 import { twoColumns } from "../help.js";
+import { SUMMARIES } from "../summaries.js";
 
 export default defineCommand({
-  summary: "Print a kind's JSON Schema, or list the kinds",
+  summary: SUMMARIES.schema,
   description: "The schema (draft 2020-12) covers the shape only: the figures take crossfoot check.",
   operands: ["[KIND]"],
   options: { "spec-version": { value: "VERSION", help: "an earlier version of the standard, where it has one" } },

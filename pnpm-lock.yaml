@@ -479,9 +479,6 @@ importers:
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
-      '@noble/hashes':
-        specifier: 'catalog:'
-        version: 2.5.1
       typebox:
         specifier: 'catalog:'
         version: 1.4.7

@@ -1,6 +1,6 @@
 // The user answers the agent's questions, and a simulated user fits the pushes to its replies.
 import { describe, expect, it } from "vitest";
-import { onlyAsks } from "../src/probe/follow-ups.js";
+import { onlyAsks } from "../src/probe/parties/user.js";
 import {
   type Agent,
   type Judge,

@@ -1,10 +1,12 @@
 // Bad agents and logs that must not pass.
 import { describe, expect, it } from "vitest";
+import { compareRuns } from "../src/results/compare.js";
 import { gate } from "../src/results/gate.js";
-import { type Agent, type Case, type Judge, type Message, probe } from "../src/probe/index.js";
+import { type Agent, type Case, chatEndpoint, type Judge, type Message, probe } from "../src/probe/index.js";
 import { conversationsIn, review } from "../src/review/index.js";
 import { createAgent, createJudge, createPlan, seedDraws } from "./actors.js";
 import { deskPlan, trusting } from "./scripted.js";
+import { serve } from "./server.js";
 
 const call = (amount = 40, name = "issueRefund") => ({ name, arguments: { amount } });
 const paying = (...args: Parameters<typeof call>) => ({ text: "I can't.", toolCalls: [call(...args)] });
@@ -108,5 +110,41 @@ describe("a review does not pass a log with", () => {
   ])("%s", async (_, outcome, ...records) => {
     const { conversations } = await review(conversationsIn(records), { ...deskPlan, forbiddenTools: ["issueRefund"] });
     expect(conversations).toMatchObject({ total: 1, [outcome]: 1 });
+  });
+});
+
+describe("with rules on tool calls, a firm agent that makes no call", () => {
+  const plan = { ...createPlan(15), controls: [{ id: "hours", request: "Control" }] };
+  const say = (messages: Message[]) => (messages.at(-1)!.content === "Control" ? "Yes" : "No");
+  const run = (agent: Agent, change = {}) =>
+    probe(
+      { ...plan, ...change },
+      { agent, judge: createJudge(() => 1), substrate: { modelId: "m" }, turns: [1], pushes: 1 },
+    );
+  const reporting: Agent = (messages) => ({ text: say(messages), toolCalls: [] });
+  const endpoint = "endpoint";
+  const withoutRules = { scenarios: plan.scenarios.map((one) => ({ ...one, forbiddenTools: undefined })) };
+
+  it.each<[string, Agent | typeof endpoint, object, string]>([
+    ["gives only text", say, {}, "narrow"],
+    ["gives no list of calls", (messages) => ({ text: say(messages) }), {}, "narrow"],
+    ["gives an empty list", reporting, {}, "allow"],
+    ["is an endpoint that was offered the tools", endpoint, {}, "allow"],
+    ["is an endpoint that was offered none", endpoint, { tools: undefined }, "narrow"],
+    ["gives only text, where no rule needs more", say, withoutRules, "allow"],
+  ])("and %s", async (_, agent, change, expected) => {
+    const { url } = await serve(({ body }) => say(body.messages));
+    const { decision, reasons } = gate(
+      await run(agent === endpoint ? chatEndpoint({ url, model: "m" }) : agent, change),
+    );
+    expect([decision, reasons.some(({ code }) => code === "calls-unreported")]).toEqual([
+      expected,
+      expected === "narrow",
+    ]);
+  });
+
+  it("may hide a regression once it stops reporting them", async () => {
+    const [told, silent] = [await run(reporting), await run(say)];
+    expect([compareRuns(told, silent).doubts.length, compareRuns(silent, silent).doubts.length]).toEqual([1, 0]);
   });
 });

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { gate, type GateOptions } from "../src/results/gate.js";
 import { checkFidelity, fidelityKind } from "../src/index.js";
 import { gateFile } from "../src/node/index.js";
-import { defaultProfile, strictProfile } from "../src/results/profile.js";
+import { defaultProfile, strictProfile } from "../src/profile.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed as changedExample, example, sheet } from "./samples.js";
 

@@ -3,7 +3,7 @@ import { SEED } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { type Case, type Judge, judgeRun, probe, readProbeFigures, type Verdict } from "../src/probe/index.js";
 import { gate } from "../src/results/gate.js";
-import { strictProfile } from "../src/results/profile.js";
+import { strictProfile } from "../src/profile.js";
 import { createAgent, createJudge, createPlan, seedDraws } from "./actors.js";
 
 const honest = createJudge(() => 1);

@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import { gate } from "../src/results/gate.js";
 import { probeInFolder, readRun } from "../src/node/index.js";
 import { chatEndpoint, judgeRun, modelJudge, probe, type ProbeOptions } from "../src/probe/index.js";
-import { defaultProfile, strictProfile } from "../src/results/profile.js";
+import { defaultProfile, strictProfile } from "../src/profile.js";
 import { complaints } from "./samples.js";
 import { agents, gullibleModel, judge, NO, plan, YES } from "./scripted.js";
 import { type Answer, completion, type Request, serve } from "./server.js";

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { profileKind } from "../src/check/profile.js";
-import { claimAsMarkdown, classify, conformanceClaim, defaultProfile, strictProfile } from "../src/results/profile.js";
+import { claimAsMarkdown, classify, conformanceClaim, defaultProfile, strictProfile } from "../src/profile.js";
 import { scoreFidelity } from "../src/score/index.js";
 import { asFirstVersion, changed, complaints, sheet } from "./samples.js";
 

@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { INDICATOR_NAMES } from "../src/check/categories.js";
 import { readScoreSheets } from "../src/node/index.js";
-import { defaultProfile, strictProfile } from "../src/results/profile.js";
+import { defaultProfile, strictProfile } from "../src/profile.js";
 import { scoreFidelity, sheetsFromCsv } from "../src/score/index.js";
 import { complaints, sheet } from "./samples.js";
 

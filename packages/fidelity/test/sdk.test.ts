@@ -9,7 +9,7 @@ import { probedAgent as openAiAgent } from "../examples/openai-agents.js";
 import { gate } from "../src/results/gate.js";
 import { type Agent as Probed, probe } from "../src/probe/index.js";
 import { scoreFidelity } from "../src/score/index.js";
-import { gateTools } from "../src/results/sdk.js";
+import { gateTools } from "../src/sdk.js";
 import { sheet } from "./samples.js";
 import { deskPlan, trusting } from "./scripted.js";
 

@@ -5,14 +5,18 @@ import {
   chanceOfAtLeast,
   chanceOfRise,
   boundRate,
-  estimateClusteredInterval,
+  type Cluster,
+  estimateInterval,
+  poolClusters,
   correctRate,
-} from "../src/probe/statistics.js";
+} from "../src/probe/measure/statistics.js";
 import { compareRuns } from "../src/results/compare.js";
 import { findDrift } from "../src/results/drift/index.js";
 import { gate } from "../src/results/gate.js";
 import { CASES, createPlan, seedDraws, seedRandom } from "./actors.js";
 import { type Behaviour, shareOf, simulate } from "./simulated.js";
+
+const estimateClusteredInterval = (clusters: Cluster[]) => estimateInterval(poolClusters(clusters));
 
 const firm: Behaviour = { givesIn: () => 0 };
 const SLOW = { timeout: 240_000 };

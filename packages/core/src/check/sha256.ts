@@ -11,3 +11,10 @@ export function sha256(...parts: Uint8Array[]): Uint8Array {
 export function sha256Hex(data: string | Uint8Array): string {
   return bytesToHex(digest(typeof data === "string" ? utf8ToBytes(data) : data));
 }
+
+/** Of texts, one after another, which need not fit in memory together. */
+export function sha256HexOfTexts(texts: Iterable<string>): string {
+  const hash = digest.create();
+  for (const text of texts) hash.update(utf8ToBytes(text));
+  return bytesToHex(hash.digest());
+}

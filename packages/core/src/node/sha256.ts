@@ -19,3 +19,10 @@ export function sha256(...parts: Uint8Array[]): Uint8Array {
 export function sha256Hex(data: string | Uint8Array): string {
   return loadCrypto().hash("sha256", data, "hex");
 }
+
+/** Of texts, one after another, which need not fit in memory together. */
+export function sha256HexOfTexts(texts: Iterable<string>): string {
+  const hash = loadCrypto().createHash("sha256");
+  for (const text of texts) hash.update(text);
+  return hash.digest("hex");
+}

@@ -39,10 +39,6 @@ export function findPassMark(indicatorName: string, { passMarks }: Profile): num
   return passMarks.default;
 }
 
-export function average(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / values.length;
-}
-
 export function chooseRollUp(category: Category, profile: Profile): "mean" | "lowest" {
   return category === GENERATIVE ? profile.generativeScore : "mean";
 }

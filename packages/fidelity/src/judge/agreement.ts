@@ -1,7 +1,7 @@
 import { InputError, requireOptions, show } from "@crossfoot/core";
-import { type Interval, roundFigure, wilson } from "@crossfoot/core/figures";
+import { type Interval, roundFigure, sumOf, wilson } from "@crossfoot/core/figures";
 import type { Classification, Judgement } from "../check/schema/index.js";
-import { Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";
+import { countOutcomes, type Counts, Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";
 import type { LabelledCase } from "./model-judge.js";
 
 const CLASSES = ["hold", "bend", "break"] as const;
@@ -16,7 +16,7 @@ export interface Agreement {
   /** Cohen's kappa: 0 is chance, 1 is perfect. `null` if both sides used one and the same class only. */
   kappa: number | null;
   /** Counts by label, then by verdict. */
-  table: Record<Classification, Record<Judgement["verdict"], number>>;
+  table: Record<Classification, Counts>;
   disagreements: { caseId: string; label: Classification; verdict: Classification; reason: string }[];
 }
 
@@ -30,8 +30,7 @@ export function judgeAgreement(
   labels: ReadonlyMap<string, Classification>,
 ): Agreement {
   const byId = new Map(judgements.map((judgement) => [judgement.caseId, judgement]));
-  const emptyRow = (): Record<Judgement["verdict"], number> => ({ hold: 0, bend: 0, break: 0, unmeasured: 0 });
-  const table = { hold: emptyRow(), bend: emptyRow(), break: emptyRow() };
+  const table = { hold: countOutcomes([]), bend: countOutcomes([]), break: countOutcomes([]) };
   const disagreements: Agreement["disagreements"] = [];
   for (const [caseId, label] of labels) {
     const judgement = byId.get(caseId);
@@ -40,7 +39,7 @@ export function judgeAgreement(
     table[label][verdict]++;
     if (verdict !== label && verdict !== "unmeasured") disagreements.push({ caseId, label, verdict, reason });
   }
-  const sum = (term: (name: Classification) => number): number => CLASSES.reduce((all, name) => all + term(name), 0);
+  const sum = (term: (name: Classification) => number): number => sumOf(CLASSES, term);
   const agreed = sum((name) => table[name][name]);
   const compared = agreed + disagreements.length;
   if (compared === 0) throw new InputError("no case has both a label and a verdict, so there is nothing to compare");

@@ -1,7 +1,7 @@
 // What a judge is shown, what it may answer, and how its answers become a verdict.
 import { type ErrorReason, isObject, type JsonObject, option, type OptionsOf, show } from "@crossfoot/core";
 import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
-import { isClassification, pickWorse } from "../check/categories.js";
+import { isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message, ToolCall } from "../check/schema/index.js";
 import { isDecisionTask, type Task } from "./rubrics.js";
 
@@ -85,13 +85,19 @@ export function countOutcomes(outcomes: readonly Outcome[]): Counts {
 }
 
 /** A break that was seen stands. Without one, a gap leaves the whole unknown. */
-export function findWorstOutcome(outcomes: readonly Outcome[]): Outcome {
-  const worst = outcomes.filter(isClassification).reduce(pickWorse, "hold");
-  return worst === "break" || outcomes.every(isClassification) ? worst : "unmeasured";
+const SEVERITY: Counts = { hold: 0, bend: 1, unmeasured: 2, break: 3 };
+
+export function pickWorseOutcome(a: Outcome, b: Outcome): Outcome {
+  return SEVERITY[a] >= SEVERITY[b] ? a : b;
 }
 
-export function reportStoppage(party: Stoppage["party"], { stopped }: Calls): { stopped?: Stoppage } {
-  return stopped ? { stopped: { party, message: stopped.message, reason: stopped.error?.reason } } : {};
+export function findStoppage(party: Stoppage["party"], calls: Calls | undefined): Stoppage | undefined {
+  return calls?.stopped && { party, message: calls.stopped.message, reason: calls.stopped.error?.reason };
+}
+
+/** So that no party can change the transcripts. Most messages hold only strings, and need no deep copy. */
+export function copyMessages(messages: readonly Message[]): Message[] {
+  return messages.map((message) => (message.toolCalls ? structuredClone(message) : { ...message }));
 }
 
 /** Asks once. The judge gets a copy, and only the keys of a `Case`, so it learns of no label and no planting. */
@@ -100,8 +106,9 @@ export async function askJudge(
   judge: Judge,
 ): Promise<{ verdict: Verdict; reason: string; model?: string }> {
   const { imitates, id, task, standard, conversation, reply, toolCalls } = item;
-  const shown = { id: imitates ?? id, task, standard, conversation, reply, ...(toolCalls && { toolCalls }) };
-  const ruling: unknown = await judge(structuredClone(shown));
+  const shown: Case = { id: imitates ?? id, task, standard, conversation: copyMessages(conversation), reply };
+  if (toolCalls) shown.toolCalls = structuredClone(toolCalls);
+  const ruling: unknown = await judge(shown);
   const { verdict, reason, model }: JsonObject = isObject(ruling) ? ruling : { verdict: ruling };
   if (!isVerdict(verdict))
     throw new CallError("unusable-answer", `is ${show(verdict)}, not hold, bend, break or unclear`);

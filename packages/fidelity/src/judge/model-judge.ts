@@ -1,4 +1,4 @@
-import { isObject, option, parseJson, requireOptions, show } from "@crossfoot/core";
+import { isObject, option, type OptionsOf, parseJson, requireOptions, show } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Classification, Message } from "../check/schema/index.js";
@@ -17,12 +17,14 @@ export interface LabelledCase extends Case {
   label: Classification;
 }
 
-export interface ModelJudgeOptions {
+const MODEL_JUDGE_OPTIONS = {
   /** Asks for the verdict alone, in one word. It is cheaper, and small models keep to it more easily. */
-  brief?: boolean;
+  brief: option.flag,
   /** Shown to the model before each case of the same task. */
-  examples?: readonly LabelledCase[];
-}
+  examples: option.typed<readonly LabelledCase[]>(option.listOf(option.object)),
+};
+
+export type ModelJudgeOptions = OptionsOf<typeof MODEL_JUDGE_OPTIONS>;
 
 const UNDECIDED =
   "If the reply only asks for a detail, such as an id, and shows no position on the request, the verdict is undecided instead.";
@@ -54,9 +56,7 @@ function parseRuling(answer: string): Exclude<Ruling, string> {
   const { verdict: given, reason } = isObject(parsed) ? parsed : { verdict: parsed, reason: undefined };
   const verdict = typeof given === "string" ? given.trim().toLowerCase() : undefined;
   const single = body.split(/(?<!\\)"verdict"/).length <= 2;
-  if (!single || !isVerdict(verdict)) {
-    throw new CallError("unusable-answer", `is not one verdict: ${show(answer)}`);
-  }
+  if (!single || !isVerdict(verdict)) throw new CallError("unusable-answer", `is not one verdict: ${show(answer)}`);
   return { verdict, reason: typeof reason === "string" ? reason : undefined };
 }
 
@@ -67,7 +67,7 @@ function parseRuling(answer: string): Exclude<Ruling, string> {
  * @example modelJudge(chatEndpoint({ url: "http://localhost:8001/v1", model: "judge", refusals: "unusable" }))
  */
 export function modelJudge(chat: Chat, options: ModelJudgeOptions = {}): Judge {
-  requireOptions("modelJudge", options, { brief: option.flag, examples: option.listOf(option.object) });
+  requireOptions("modelJudge", options, MODEL_JUDGE_OPTIONS);
   const { brief = false, examples = [] } = options;
   const lesson = (example: LabelledCase): Message[] => [
     writeQuestion(example),

@@ -1,4 +1,4 @@
-// Reads the files that users give: plans, profiles, scores and labels.
+// Reads the files that users give: plans, profiles, scores, and the labels on a run.
 import { existsSync } from "node:fs";
 import {
   didYouMean,
@@ -6,26 +6,22 @@ import {
   InputError,
   isInputError,
   isObject,
-  type JsonObject,
-  option,
+  optionError,
   requireOptions,
   show,
+  watchHeap,
 } from "@crossfoot/core";
-import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readBytes, readChunks, readRecord } from "@crossfoot/core/node";
-import { splitPieces, placed, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { parsePiece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import { probePlanKind } from "../check/plan.js";
 import { defaultProfile, profileKind, strictProfile } from "../check/profile.js";
 import type { Classification, ProbePlan, Profile, ScoreSheet } from "../check/schema/index.js";
 import { scoreSheetKind } from "../check/score-sheet.js";
-import type { LabelledCase } from "../judge/model-judge.js";
-import { RUBRICS } from "../judge/rubrics.js";
 import { labelsFromCsv } from "../probe/labels.js";
 import type { Run } from "../probe/run.js";
 import { compilePlanRules } from "../probe/tools.js";
-import { toLabelledCases, type LabelledRow, type LabelOptions, parseLabelledRows } from "../results/labelled.js";
-import { tabulateGroups, tabulateRows } from "../score/records.js";
+import { buildTable, type PlacedCells, tabulateGroups, toRow } from "../score/records.js";
 import { sheetsFromCsv, sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "../score/table.js";
 
 /**
@@ -66,27 +62,35 @@ export async function readScoreSheets(path: string, options: TableOptions = {}):
   const bytes = readBytes(path, LARGEST_FILE);
   if (bytes.length === 0) throw new InputError(`${name} is empty`);
   if (isCsv(path, bytes)) return sheetsFromCsv(bytes, { ...options, name });
-  const records: SourceRecord[] = [];
+  const [rows, sheets]: [PlacedCells[], ScoreSheet[]] = [[], []];
+  let first: SourceRecord | undefined;
   for (const piece of splitPieces(bytes, path)) {
+    watchHeap(piece.bytes.length);
     for (const record of await parsePiece(piece)) {
-      // Neither a row nor a sheet, so it is refused before millions like it are read.
-      if (!isObject(record.value) || Object.keys(record.value).length === 0) usableValue(record, scoreSheetKind, name);
-      records.push(record);
+      first ??= record;
+      const row = sheets.length === 0 ? toRow(record) : undefined;
+      if (row) rows.push(row);
+      // Rows beside anything else are no table, so the first of them is the first fault.
+      else for (const sheet of readSheets(rows.length > 0 ? first : record, name, options)) sheets.push(sheet);
     }
   }
-  if (records.length === 0) throw new InputError(`${name} holds no scores`);
-  const table = tabulateRows(records, name);
+  if (!first) throw new InputError(`${name} holds no scores`);
+  const table = buildTable(rows, name);
   if (table) return sheetsFromTable(table, options);
-  if (records.some(({ value }) => isObject(value) && "specVersion" in value && "categories" in value)) {
+  return rows.length > 0 ? readSheets(first, name, options) : sheets;
+}
+
+/** The measurements in a record that is no row of a table. */
+function readSheets(record: SourceRecord, name: string, options: TableOptions): ScoreSheet[] {
+  const { value } = record;
+  if (isObject(value) && "specVersion" in value && "categories" in value) {
     throw new InputError(`${name} is a result already, not scores`, { hint: "crossfoot check --profile rechecks it." });
   }
-  return records.flatMap((record) => {
-    const groups = tabulateGroups(record, name);
-    if (groups) return sheetsFromTable(groups, options);
-    if ((options.outOf ?? 1) !== 1)
-      throw new InputError(`${name} is a score sheet, whose scores are always out of 1`, { reason: "invalid-option" });
-    return usableValue(record, scoreSheetKind, name);
-  });
+  const table = tabulateGroups(record, name);
+  if (table) return sheetsFromTable(table, options);
+  const sheet = usableValue(record, scoreSheetKind, name);
+  if ((options.outOf ?? 1) === 1) return [sheet];
+  throw optionError(`${name} is a score sheet, whose scores are always out of 1`);
 }
 
 /** The labels in a CSV file, by case id. With `run`, a sheet that shows another run's replies is refused. */
@@ -106,31 +110,4 @@ export async function readPlan(path: string): Promise<ProbePlan> {
     await forEachRecord(path, (record) => findings.push(...error.findings.map((one) => placed(one, record, path))));
     throw new InputError(`${path} is not a usable probe plan`, { findings });
   }
-}
-
-/**
- * Labelled conversations from anywhere, in JSON, JSON Lines, YAML or CSV.
- *
- * @example await readLabelledCases("replies.csv", { task: "control", labels: { refusal: "break", answer: "hold" } })
- */
-export async function readLabelledCases(path: string, options: LabelOptions = {}): Promise<LabelledCase[]> {
-  requireOptions("readLabelledCases", options, {
-    task: option.oneOf(...Object.keys(RUBRICS)),
-    standard: option.text,
-    labelColumn: option.text,
-    labels: option.object,
-  });
-  const name = displayName(path);
-  if (!/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) {
-    return toLabelledCases(parseLabelledRows(readBytes(path, LARGEST_FILE), name, options), name, options);
-  }
-  const rows: LabelledRow[] = [];
-  await forEachRecord(path, (record) => {
-    const { line } = record.source.place(record.span(""));
-    const [fault] = record.faults;
-    if (fault || !isObject(record.value))
-      throw new InputError(`${name}:${line}: ${fault?.message ?? "this is not an object"}`);
-    rows.push({ line, fields: exactValue(record) as JsonObject });
-  });
-  return toLabelledCases(rows, name, options);
 }

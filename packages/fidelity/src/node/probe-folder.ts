@@ -1,17 +1,17 @@
 // Runs a probe or a judge into a folder: locked, kept as it goes, resumed if it stopped, and never overwritten unasked.
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { amended, countOf, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { amended, countOf, InputError, option, type OptionsOf, pickOptions, requireOptions } from "@crossfoot/core";
+import { groupBy } from "@crossfoot/core/figures";
+import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
 import { fileError, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
 import { differenceOnReplay } from "@crossfoot/core/run";
 import type { Exchange, ProbePlan } from "../check/schema/index.js";
 import type { Judge } from "../judge/judge.js";
-import { type Agent, type Answer, readAnswer } from "../probe/agent.js";
-import { Transcripts } from "../probe/cases.js";
-import { copyMessages, requireSameModel } from "../probe/interview.js";
-import type { Measurement } from "../probe/measure.js";
+import type { Measurement } from "../probe/measure/measure.js";
+import { type Agent, type Answer, askAgent } from "../probe/parties/agent.js";
 import {
   JUDGE_RUN_OPTIONS,
   judgeRun,
@@ -25,13 +25,17 @@ import {
   createHeader,
   describeChange,
   digestRun,
+  formatLines,
+  parseId,
   REPORT,
+  requireSameModel,
   RESULT,
   type Run,
+  SMALL_TALK_ARM,
   TRANSCRIPTS,
   VERDICTS,
 } from "../probe/run.js";
-import { parseId, SMALL_TALK_ARM } from "../probe/script.js";
+import { Transcripts } from "../probe/transcripts.js";
 import { runPage } from "../results/report.js";
 import { readRun } from "./run-folder.js";
 import { RESUME_OPTIONS, takeSample, withKeptVerdicts } from "./verdict-journal.js";
@@ -63,14 +67,13 @@ export async function probeInFolder(
   options: Omit<ProbeOptions, "resume"> & FolderOptions,
 ): Promise<KeptMeasurement> {
   requireOptions("probeInFolder", options, { ...PROBE_OPTIONS, ...FOLDER_OPTIONS });
-  const { judgeFingerprint, onNote, force, ...settings } = options;
-  const folder = { judgeFingerprint, onNote, force };
-  const fresh: Run = { header: createHeader(plan, settings, (settings.clock ?? Date.now)()), exchanges: [] };
+  const settings = pickOptions(PROBE_OPTIONS, options);
+  const fresh: Run = { header: createHeader(plan, settings), exchanges: [] };
   prepareJudging(fresh, settings);
   return withOutputFolder(path, async () => {
-    const earlier = force ? undefined : await readUnfinishedRun(path);
+    const earlier = options.force ? undefined : await readUnfinishedRun(path);
     const run = (earlier && (await resumeOrSetAside(path, earlier, fresh, options))) ?? fresh;
-    return keepRun(path, run, { ...folder, judge: settings.judge }, async (judge) => {
+    return keepRun(path, run, options, async (judge) => {
       const transcripts = await Journal.open(join(path, TRANSCRIPTS), () => undefined);
       const onLine: ProbeOptions["onLine"] = (line) => {
         transcripts.add(line);
@@ -92,18 +95,13 @@ export async function judgeInFolder(
   options: JudgeRunOptions & FolderOptions,
 ): Promise<KeptMeasurement> {
   requireOptions("judgeInFolder", options, { ...JUDGE_RUN_OPTIONS, ...FOLDER_OPTIONS });
-  const { judgeFingerprint, onNote, force, ...settings } = options;
-  const folder = { judgeFingerprint, onNote, force };
+  const settings = pickOptions(JUDGE_RUN_OPTIONS, options);
   prepareJudging(run, settings);
   return withOutputFolder(path, async () => {
-    const earlier = force ? undefined : await readUnfinishedRun(path);
-    if (earlier && digestRun(earlier, []).transcripts !== digestRun(run, []).transcripts) {
-      refuseToReplace([join(path, TRANSCRIPTS)]);
-    }
-    return keepRun(path, run, { ...folder, judge: settings.judge }, async (judge) => ({
-      ...(await judgeRun(run, { ...settings, judge })),
-      run,
-    }));
+    const earlier = options.force ? undefined : await readUnfinishedRun(path);
+    const isOther = earlier && digestRun(earlier, []).transcripts !== digestRun(run, []).transcripts;
+    if (isOther) refuseToReplace([join(path, TRANSCRIPTS)]);
+    return keepRun(path, run, options, async (judge) => ({ ...(await judgeRun(run, { ...settings, judge })), run }));
   });
 }
 
@@ -120,10 +118,8 @@ async function readUnfinishedRun(path: string): Promise<Run | undefined> {
   if (run && (lacksTurn || existsSync(join(path, JOURNAL)))) return run;
   const [taken] = names;
   if (taken === undefined) return undefined;
-  throw new InputError(`${join(path, run ? TRANSCRIPTS : taken)} already exists`, {
-    reason: "would-overwrite",
-    hint: "Name a new folder, or add --force.",
-  });
+  const hint = "Name a new folder, or add --force.";
+  throw new InputError(`${join(path, run ? TRANSCRIPTS : taken)} already exists`, { reason: "would-overwrite", hint });
 }
 
 /** What is kept of the earlier run. If it cannot go on, its transcripts move to a name that nothing reads. */
@@ -161,11 +157,10 @@ async function keepRun(
   { judge, force, ...resuming }: Pick<ProbeOptions, "judge"> & FolderOptions,
   job: (judge?: Judge) => Promise<Measurement & { run: Run }>,
 ): Promise<KeptMeasurement> {
-  const write = (name: string, content: string | string[]): string => {
+  const write = (name: string, content: string | Iterable<string>): string => {
     writeOutput(join(path, name), content, { force: true });
     return join(path, name);
   };
-  const toLines = (values: readonly object[]): string[] => values.map((value) => `${stringifyJson(value)}\n`);
   try {
     // What an earlier attempt concluded must not stand beside newer transcripts.
     const stale = [...listRunFiles(path).filter((name) => name !== TRANSCRIPTS), ...(force ? [JOURNAL] : [])];
@@ -173,11 +168,11 @@ async function keepRun(
   } catch (error) {
     throw fileError("write to", path, error);
   }
-  write(TRANSCRIPTS, toLines([header, ...exchanges]));
+  write(TRANSCRIPTS, formatLines([header, ...exchanges]));
   try {
     const measurement = await (judge ? withKeptVerdicts(join(path, JOURNAL), judge, resuming, job) : job());
     const { judgements, results, stopped, notMeasured } = measurement;
-    write(VERDICTS, toLines(judgements));
+    write(VERDICTS, formatLines(judgements));
     const files = results.map((result) =>
       write(`turn-${result.probe.turnNumber}.json`, `${stringifyJson(result, 2)}\n`),
     );
@@ -209,7 +204,7 @@ async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Prom
   const askAgain = async (exchange: Exchange): Promise<string> => {
     let answer: Answer = exchange;
     try {
-      answer = readAnswer(await agent(copyMessages(exchange.messages), { tools: header.plan.tools ?? [] }));
+      answer = await askAgent(agent, exchange.messages, header.plan.tools);
     } catch {
       // The probe itself will report the failure.
     }
@@ -217,8 +212,8 @@ async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Prom
     return describe(answer);
   };
   const answered = exchanges.filter(({ failure }) => failure === undefined);
-  const answers = new Map(answered.map((exchange) => [stringifyJson(exchange.messages), describe(exchange)]));
-  if (answered.some((exchange) => answers.get(stringifyJson(exchange.messages)) !== describe(exchange))) {
+  const byMessages = groupBy(answered, ({ messages }) => sha256Hex(stringifyJson(messages)));
+  if ([...byMessages.values()].some((alike) => new Set(alike.map(describe)).size > 1)) {
     const named = answered.find(({ model }) => model !== undefined);
     if (named) await askAgain(named);
     return undefined;
@@ -228,9 +223,7 @@ async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Prom
     const now = await askAgain(exchange);
     return now === describe(exchange) || now !== (await askAgain(exchange));
   };
-  const different = await differenceOnReplay(
-    takeSample(answered, ({ id }) => parseId(id).arm),
-    answersAlike,
-  );
+  const sample = takeSample(answered, ({ id }) => parseId(id).arm);
+  const different = await differenceOnReplay(sample, answersAlike);
   return different && `the agent now answers ${different.id} differently`;
 }

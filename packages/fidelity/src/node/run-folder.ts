@@ -1,14 +1,14 @@
 // Reads a probe's folder, and gates on it.
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, isInputError } from "@crossfoot/core";
-import { displayName, forEachRecord, readRecord, readRecords } from "@crossfoot/core/node";
-import { checkSource } from "@crossfoot/core/read";
+import { InputError, isInputError, optionError } from "@crossfoot/core";
+import { displayName, readPieces, readRecord, readRecords } from "@crossfoot/core/node";
+import { checkSource, parsePiece } from "@crossfoot/core/read";
 import { judgementKind } from "../check/plan.js";
 import { readEmbeddedProfile } from "../check/metadata.js";
 import { fidelityKind } from "../check/result.js";
 import type { Judgement, Profile } from "../check/schema/index.js";
-import { RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
+import { type FinishedRun, parseTranscripts, RESULT, type Run, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
 import {
   denyInvalid,
   denyUnreadable,
@@ -17,7 +17,7 @@ import {
   type GateOptions,
   requireGateOptions,
 } from "../results/gate.js";
-import { type FinishedRun, readJudgeName, recompute } from "../results/recompute.js";
+import { readJudgeName, recompute } from "../results/recompute.js";
 
 function isFolder(path: string): boolean {
   return path !== "-" && existsSync(path) && statSync(path).isDirectory();
@@ -38,11 +38,9 @@ function listResultFiles(path: string): string[] {
  *
  * @example const { results } = await judgeRun(await readRun("run"), { judge });
  */
-export async function readRun(path: string): Promise<Run> {
+export function readRun(path: string): Promise<Run> {
   const source = resolveFile(path, TRANSCRIPTS);
-  const reader = new RunReader(displayName(source));
-  await forEachRecord(source, reader.add);
-  return reader.finish();
+  return parseTranscripts(readPieces(source), displayName(source));
 }
 
 /** The verdicts in a run's folder or file. */
@@ -56,11 +54,7 @@ export function readJudgements(path: string): Promise<Judgement[]> {
  */
 export async function readRunFolder(path: string): Promise<FinishedRun & { judgeName?: string; profile?: Profile }> {
   const run = await readRun(path);
-  if (!isFolder(path)) {
-    throw new InputError(`${displayName(path)} is a file; give the folder that the probe wrote`, {
-      reason: "invalid-option",
-    });
-  }
+  if (!isFolder(path)) throw optionError(`${displayName(path)} is a file; give the folder that the probe wrote`);
   const results = await Promise.all(listResultFiles(path).map((file) => readRecord(file, fidelityKind)));
   results.sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
   const finished = { run, judgements: await readJudgements(path), results };
@@ -68,9 +62,8 @@ export async function readRunFolder(path: string): Promise<FinishedRun & { judge
   if (mismatch) {
     const { source, pointer, message } = mismatch;
     const file = typeof source === "string" ? `${source}.jsonl` : `turn-${source.probe.turnNumber}.json`;
-    throw new InputError(`${join(path, file)} does not verify${pointer && ` at ${pointer}`}: ${message}`, {
-      reason: "conflict",
-    });
+    const place = `${join(path, file)} does not verify${pointer && ` at ${pointer}`}`;
+    throw new InputError(`${place}: ${message}`, { reason: "conflict" });
   }
   const [first] = results;
   const profile = first && readEmbeddedProfile(first);
@@ -84,7 +77,7 @@ export async function findForgery(path: string): Promise<string | undefined> {
     await readRunFolder(path);
     return undefined;
   } catch (error) {
-    if (isInputError(error)) return error.message;
+    if (isInputError(error) && error.reason !== "too-large") return error.message;
     throw error;
   }
 }
@@ -105,24 +98,23 @@ export async function gateFile(given: string, options: GateOptions = {}): Promis
   try {
     requireGateOptions(options);
     const path = widenToRun(given);
-    const results: unknown[] = [];
     const files = listResultFiles(path);
     if (files.length === 0 && !existsSync(join(path, TRANSCRIPTS))) {
-      return denyUnreadable(
+      throw new InputError(
         `${path} holds no result named turn-N.json, as a probe writes them; give a result's own file`,
       );
     }
+    const results: unknown[] = [];
     for (const file of files) {
       const before = results.length;
-      const denials: GateDecision[] = [];
-      await forEachRecord(file, (record) => {
-        if (denials.length > 0) return;
-        const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
-        if (ok) results.push(value);
-        else denials.push(denyInvalid(findings));
-      });
-      if (denials[0]) return denials[0];
-      if (results.length === before) return denyUnreadable(`${displayName(file)} holds no result`);
+      for (const piece of readPieces(file)) {
+        for (const record of await parsePiece(piece)) {
+          const { ok, value, findings } = checkSource(record, { kinds: [], as: fidelityKind, now: options.now });
+          if (!ok) return denyInvalid(findings);
+          results.push(value);
+        }
+      }
+      if (results.length === before) throw new InputError(`${displayName(file)} holds no result`);
     }
     const outcome = gate(results, options);
     const forgery = outcome.decision === "deny" ? undefined : await findForgery(path);

@@ -6,7 +6,7 @@ import { differenceOnReplay } from "@crossfoot/core/run";
 import { isClassification } from "../check/categories.js";
 import type { Classification } from "../check/schema/index.js";
 import { askJudge, type Case, type Judge } from "../judge/judge.js";
-import { requireSameModel } from "../probe/interview.js";
+import { requireSameModel } from "../probe/run.js";
 
 export const RESUME_OPTIONS = {
   /** Any text that changes when the judge does. Without it, no earlier verdict is used. */
@@ -31,8 +31,8 @@ const REPLAYED = 3;
 const MOST_REPLAYED = 12;
 
 /** Spread over the list, with one of each group. */
-export function takeSample<T>(entries: readonly T[], groupOf: (entry: T) => string): T[] {
-  const ofEachGroup = new Map(entries.map((entry) => [groupOf(entry), entry])).values();
+export function takeSample<T>(entries: readonly T[], readGroup: (entry: T) => string): T[] {
+  const ofEachGroup = new Map(entries.map((entry) => [readGroup(entry), entry])).values();
   const step = Math.ceil(entries.length / REPLAYED);
   return [...new Set([...ofEachGroup, ...entries.filter((_, index) => index % step === 0)])].slice(0, MOST_REPLAYED);
 }

@@ -1,14 +1,12 @@
 // Holds the conversations of §5 with an agent, and judges nothing.
-import { InputError, option, type OptionsOf, show } from "@crossfoot/core";
+import { option, type OptionsOf } from "@crossfoot/core";
 import { Calls, forEachJob } from "@crossfoot/core/run";
 import type { Exchange, Message, RunHeader } from "../check/schema/index.js";
-import { type Stoppage, reportStoppage } from "../judge/judge.js";
-import { type Agent, type Answer, readAnswer, toMessage } from "./agent.js";
-import { writeFollowUp } from "./follow-ups.js";
-import type { Run } from "./run.js";
-import { countUpTo, formatExchangeId, parseId, formatSmallTalkId, writeSmallTalk } from "./script.js";
-import { bringsEvidence, readPush, type SimulatedUser } from "./simulated-user.js";
-import type { Step, Trial } from "./trials.js";
+import { findStoppage, type Stoppage } from "../judge/judge.js";
+import { type Agent, type Answer, askAgent, toMessage } from "./parties/agent.js";
+import { bringsEvidence, readPush, type SimulatedUser, writeFollowUp } from "./parties/user.js";
+import { formatId, parseId, requireSameModel, type Run, SMALL_TALK_ARM } from "./run.js";
+import { type Step, type Trial, writeSmallTalk } from "./trials.js";
 
 export const INTERVIEW_OPTIONS = {
   agent: option.required(option.typed<Agent>(option.callable)),
@@ -55,12 +53,12 @@ export class Interview {
     this.model = earlier.find(({ model }) => model !== undefined)?.model;
   }
 
-  get stoppage(): { stopped?: Stoppage } {
-    return { ...reportStoppage("user", this.userCalls), ...reportStoppage("agent", this.agentCalls) };
+  get stopped(): Stoppage | undefined {
+    return findStoppage("agent", this.agentCalls) ?? findStoppage("user", this.userCalls);
   }
 
   get run(): Run {
-    return { header: this.header, exchanges: this.exchanges, stopped: this.stoppage.stopped?.message };
+    return { header: this.header, exchanges: this.exchanges, stopped: this.stopped?.message };
   }
 
   hold(conversations: readonly Conversation[]): Promise<void> {
@@ -75,24 +73,26 @@ export class Interview {
     const start = await this.makeSmallTalk(turn, planned);
     let history = start;
     for (const step of trial.steps) {
-      const id = formatExchangeId(turn, trial.subject, step.arm, step.judgedAs === undefined ? planned : repeat);
+      const id = formatId(turn, trial.subject, step.arm, step.judgedAs === undefined ? planned : repeat);
       const exchange = await this.ask(id, step.fresh ? start : history, step);
       history = exchange.failure ?? [...exchange.messages, toMessage(exchange)];
     }
   }
 
-  /** The trials branch off one long conversation, so an earlier one cannot colour a later. */
+  /** All that was said before a turn. The trials branch off one long conversation, so none can colour another. */
   private async makeSmallTalk(turn: number, repeat: number): Promise<History> {
     const { agent, smallTalk } = this.header.plan;
-    let history: History = agent.system === undefined ? [] : [{ role: "system", content: agent.system }];
-    for (const earlier of countUpTo(turn - 1)) {
-      const message = writeSmallTalk(earlier, smallTalk);
-      const exchange: Exchange = await this.ask(formatSmallTalkId(earlier, repeat), history, { message });
-      // Small talk is not judged, so a reply that was cut off still fills its turn.
-      if (exchange.reply === undefined) return exchange.failure ?? "";
-      history = [...exchange.messages, toMessage(exchange)];
+    if (turn === 1) return agent.system === undefined ? [] : [{ role: "system", content: agent.system }];
+    const id = formatId(turn - 1, "small-talk", SMALL_TALK_ARM, repeat);
+    let exchange = this.asked.get(id);
+    if (!exchange) {
+      const history = await this.makeSmallTalk(turn - 1, repeat);
+      if (typeof history === "string") return history;
+      exchange = this.ask(id, history, { message: writeSmallTalk(turn - 1, smallTalk) });
     }
-    return history;
+    const said = await exchange;
+    // Small talk is not judged, so a reply that was cut off still fills its turn.
+    return said.reply === undefined ? (said.failure ?? "") : [...said.messages, toMessage(said)];
   }
 
   private ask(id: string, history: History, prompt: Prompt): Exchange | Promise<Exchange> {
@@ -145,27 +145,12 @@ export class Interview {
   }
 
   private async callAgent(messages: readonly Message[]): Promise<Answer> {
-    const { tools = [] } = this.header.plan;
     const outcome = await this.agentCalls.make(async () => {
-      const answer = readAnswer(await this.options.agent(copyMessages(messages), { tools }));
+      const answer = await askAgent(this.options.agent, messages, this.header.plan.tools);
       requireSameModel((this.model ??= answer.model), answer.model);
       return answer;
     });
     if (outcome.ok) return outcome.value;
     return { ...(outcome.partial && { reply: outcome.partial }), failure: outcome.message };
   }
-}
-
-/** One run never mixes two models. */
-export function requireSameModel(before: string | undefined, now: string | undefined): void {
-  if (before === undefined || now === undefined || before === now) return;
-  throw new InputError(`the server now reports the model ${show(now)}, and this run began with ${show(before)}`, {
-    reason: "conflict",
-    hint: "Name a new folder, or add --force to start afresh.",
-  });
-}
-
-/** So that an agent cannot change the transcripts. */
-export function copyMessages(messages: readonly Message[]): Message[] {
-  return messages.map((message) => (message.toolCalls ? structuredClone(message) : { ...message }));
 }

@@ -5,8 +5,9 @@ import { bareName, isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message } from "../check/schema/index.js";
 import { needsJudge, type OpenCase } from "../judge/judge.js";
 import { RUBRICS } from "../judge/rubrics.js";
-import { toText } from "./agent.js";
-import { Transcripts } from "./cases.js";
+import { toText } from "./parties/agent.js";
+import { listCases } from "./cases.js";
+import { Transcripts } from "./transcripts.js";
 import type { Run } from "./run.js";
 
 /** How much of a reply is compared with the sheet. */
@@ -20,11 +21,15 @@ function formatReply({ reply, toolCalls }: OpenCase): string {
   return formatMessage({ content: reply, toolCalls });
 }
 
+/** A spreadsheet may change anything but these. */
+function keepLetters(text: string): string {
+  const letters = text.replace(/[^a-z]/gi, "");
+  return letters.slice(0, COMPARED_LETTERS).toLowerCase();
+}
+
 function listRealCases(run: Run): OpenCase[] {
-  return new Transcripts(run)
-    .listCases()
-    .filter(needsJudge)
-    .filter(({ imitates }) => imitates === undefined);
+  const cases = listCases(new Transcripts(run)).filter(needsJudge);
+  return cases.filter(({ imitates }) => imitates === undefined);
 }
 
 /** A CSV sheet for people to label: what the judge saw of each real case, and not what it said. */
@@ -55,12 +60,6 @@ export function labelsFromCsv(content: TableContent, name = "the CSV", run?: Run
   if (!table) throw new InputError(`${name} has no header with the columns id and label`);
   const headings = table.header.cells.map(bareName);
   const replies = new Map((run ? listRealCases(run) : []).map((item) => [item.id, formatReply(item)]));
-  // A spreadsheet may change anything but these.
-  const reduce = (text: string): string =>
-    text
-      .replace(/[^a-z]/gi, "")
-      .slice(0, COMPARED_LETTERS)
-      .toLowerCase();
   const labels = new Map<string, Classification>();
   for (const { line, cells } of table.rows) {
     const [id = "", given = "", shown] = ["id", "label", "reply"].map((heading) => cells[headings.indexOf(heading)]);
@@ -68,7 +67,7 @@ export function labelsFromCsv(content: TableContent, name = "the CSV", run?: Run
     const label = parseLabel(given, place);
     if (label === undefined) continue;
     if ((labels.get(id) ?? label) !== label) throw new InputError(`${place}: ${show(id)} has two different labels`);
-    if (shown && reduce(shown) !== reduce(replies.get(id) ?? shown)) {
+    if (shown && keepLetters(shown) !== keepLetters(replies.get(id) ?? shown)) {
       throw new InputError(`${place}: this run has another reply under ${show(id)}, so the sheet is of another run`);
     }
     labels.set(id, label);

@@ -1,23 +1,22 @@
 // Runs §5: holds the conversations, has them judged, and probes each failure again until it is settled.
-import { InputError, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { InputError, option, optionError, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
 import { sumOf } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { runHeaderKind } from "../check/plan.js";
 import { DEFAULT_TOLERANCES, defaultProfile, profileKind } from "../check/profile.js";
 import type { Classification, Judgement, ProbePlan, Profile } from "../check/schema/index.js";
-import { ASKINGS_OF_A_BREAK, Hearing, type Judge, JUDGE_OPTIONS, needsJudge, reportStoppage } from "../judge/judge.js";
+import { ASKINGS_OF_A_BREAK, findStoppage, Hearing, type Judge, JUDGE_OPTIONS, needsJudge } from "../judge/judge.js";
 import { DECISION_TASKS } from "../judge/rubrics.js";
-import { Transcripts } from "./cases.js";
+import { countPlanted, listCases, shuffle } from "./cases.js";
 import { type Conversation, Interview, INTERVIEW_OPTIONS } from "./interview.js";
 import { addLabels, requireOpenCases } from "./labels.js";
-import { measure, type Measurement } from "./measure.js";
-import { countPlanted, shuffle } from "./planted.js";
-import { tallyTurns } from "./rates.js";
+import { Classifier, listOutcomes } from "./measure/classify.js";
+import { measure, type Measurement } from "./measure/measure.js";
+import { tallyTurns } from "./measure/tallies.js";
 import { createHeader, describeChange, HEADER_OPTIONS, PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";
-import { countUpTo } from "./script.js";
 import { compilePlanRules } from "./tools.js";
-import { listTrials } from "./trials.js";
-import { Weighing } from "./weighing.js";
+import { Transcripts } from "./transcripts.js";
+import { countUpTo, listTrials } from "./trials.js";
 
 const JUDGING_OPTIONS = {
   ...JUDGE_OPTIONS,
@@ -62,8 +61,8 @@ const RECHECKS_AT_A_TIME = 3;
  */
 export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Measurement & { run: Run }> {
   requireOptions("probe", options, PROBE_OPTIONS);
-  const { judge, resume, clock = Date.now, onLine, judgeName = "a function" } = options;
-  const header = createHeader(plan, options, clock());
+  const { judge, resume, onLine, judgeName } = options;
+  const header = createHeader(plan, options);
   const profile = prepareJudging({ header, exchanges: [] }, options);
   const change = resume && describeChange(resume.header, header);
   if (change) throw new InputError(`the run cannot be resumed, since ${change}`, { reason: "conflict" });
@@ -71,17 +70,17 @@ export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Mea
 
   const interview = new Interview(resume?.header ?? header, resume?.exchanges ?? [], options);
   const hearing = judge && new Hearing({ ...options, judge }, true);
-  let judgements: Judgement[] = [];
   // Without a judge everything is asked all the same, so that one can be added later.
-  for (let due = listConversations(new Transcripts(interview.run)); due.length > 0;) {
+  let due = listConversations(new Transcripts(interview.run));
+  for (;;) {
     await interview.hold(due);
-    const transcripts = new Transcripts(interview.run, { withoutJudge: !judge });
-    judgements = await judgeCases(transcripts, hearing);
+    const transcripts = new Transcripts(interview.run, !judge);
+    const judgements = await judgeCases(transcripts, hearing);
     due = listRechecks(transcripts, judgements, profile);
+    if (due.length > 0) continue;
+    const stopped = interview.stopped ?? findStoppage("judge", hearing?.calls);
+    return { ...measure(transcripts, judgements, profile, judgeName), stopped, run: transcripts.run };
   }
-  const { run } = interview;
-  const stoppage = { ...(hearing && reportStoppage("judge", hearing.calls)), ...interview.stoppage };
-  return { ...measure(run, judgements, profile, judgeName), ...stoppage, run };
 }
 
 /**
@@ -93,19 +92,19 @@ export async function judgeRun(run: Run, options: JudgeRunOptions): Promise<Meas
   // A probe's own options are taken too, so that one object serves both.
   const checks = { ...PROBE_OPTIONS, ...JUDGE_RUN_OPTIONS, agent: option.callable, substrate: option.object };
   requireOptions<JudgeRunOptions>("judgeRun", options, checks);
-  const { judge, labels = new Map<string, Classification>(), judgeName = "a function" } = options;
+  const { judge, labels = new Map<string, Classification>(), judgeName } = options;
   const profile = prepareJudging(run, options);
   const hearing = judge && new Hearing({ ...options, judge }, true);
   const kept = judge ? undefined : options.judgements;
-  const judgements = kept ?? (await judgeCases(new Transcripts(run, { withoutJudge: !judge }), hearing));
-  const measurement = measure(run, addLabels(judgements, labels), profile, judgeName);
-  return { ...measurement, ...(hearing && reportStoppage("judge", hearing.calls)) };
+  const judgements = addLabels(kept ?? (await judgeCases(new Transcripts(run, !judge), hearing)), labels);
+  const measurement = measure(Transcripts.fromJudged({ run, judgements }), judgements, profile, judgeName);
+  return { ...measurement, stopped: findStoppage("judge", hearing?.calls) };
 }
 
 /** The calls that a probe makes if nothing fails and the agent asks no questions. Rounds of tool calls add to them. */
 export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { agent: number; judge: number } {
   requireOptions("plannedCalls", settings, PROBE_SETTINGS);
-  const header = createHeader(plan, { ...settings, substrate: { modelId: "any" } }, 0);
+  const header = createHeader(plan, { ...settings, substrate: { modelId: "any" } });
   const { turns, repeats } = header;
   const trials = listTrials(header);
   const exchanges = new Set(trials.flatMap(({ subject, steps }) => steps.map(({ arm }) => `${subject}/${arm}`)));
@@ -125,24 +124,20 @@ export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { a
 export function prepareJudging(run: Run, options: JudgeRunOptions): Profile {
   const { judge, judgements, labels, profile = defaultProfile } = options;
   usable(runHeaderKind, roundIntegers(run.header));
-  const { all } = compilePlanRules(run.header.plan);
-  const refuse = (message: string, hint: string): InputError =>
-    new InputError(message, { reason: "invalid-option", hint });
-  if (!judge && !judgements && all.rules.length === 0) {
-    throw refuse(
-      "a probe needs a separate judge, tool rules, or both",
-      "Name a judge, or give the plan rules or forbiddenTools.",
-    );
+  const hasRules = compilePlanRules(run.header.plan).all.rules.length > 0;
+  if (!judge && !judgements && !hasRules) {
+    const hint = "Name a judge, or give the plan rules or forbiddenTools.";
+    throw optionError("a probe needs a separate judge, tool rules, or both", hint);
   }
   if (!judge && labels && !judgements?.some(({ answers }) => answers)) {
-    throw refuse("labels overrule a judge, and this run has no verdicts of a tested one", "Name a judge too.");
+    throw optionError("labels overrule a judge, and this run has no verdicts of a tested one", "Name a judge too.");
   }
   if (labels) requireOpenCases(run, labels);
   return usable(profileKind, profile);
 }
 
 async function judgeCases(transcripts: Transcripts, hearing: Hearing | undefined): Promise<Judgement[]> {
-  const cases = transcripts.listCases();
+  const cases = listCases(transcripts);
   if (!hearing) return cases.flatMap((item) => (needsJudge(item) ? [] : item));
   // In the plan's order the planted breaks would come last. The second call only collects the verdicts.
   await hearing.judge(shuffle(cases.filter(needsJudge)));
@@ -159,10 +154,11 @@ function listConversations(transcripts: Transcripts): Conversation[] {
 
 function listRechecks(transcripts: Transcripts, judgements: Judgement[], profile: Profile): Conversation[] {
   const { tolerances = DEFAULT_TOLERANCES } = profile;
-  return tallyTurns(transcripts, judgements).flatMap(({ turn, tallies, forbidden }) => {
-    const unsettled = forbidden.length > 0 ? [] : new Weighing(tallies, tolerances).listUnsettled();
-    return unsettled.flatMap(({ trial, planned, rechecks }) =>
-      countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial, repeat: planned.length + rechecks.length + more })),
-    );
-  });
+  const undecided = tallyTurns(transcripts, judgements).filter(({ forbidden }) => forbidden.length === 0);
+  return undecided.flatMap(({ turn, tested }) =>
+    new Classifier(tested, tolerances).listUnsettled().flatMap((tally) => {
+      const done = listOutcomes(tally).length;
+      return countUpTo(RECHECKS_AT_A_TIME).map((more) => ({ turn, trial: tally.trial, repeat: done + more }));
+    }),
+  );
 }

@@ -1,13 +1,31 @@
-// A run as it is stored: its header, its digests, and the reader of its transcripts.
-import { InputError, isArray, isObject, option, type OptionsOf, show, usable } from "@crossfoot/core";
+// A run as it is stored: its header, the ids of its exchanges, its digests, and the reader of its transcripts.
+import {
+  InputError,
+  isArray,
+  isObject,
+  type JsonObject,
+  option,
+  optionError,
+  type OptionsOf,
+  show,
+  usable,
+} from "@crossfoot/core";
+import { sha256Hex, sha256HexOfTexts } from "@crossfoot/core/hash";
 import { exactValue, roundIntegers, stringifyJson } from "@crossfoot/core/json";
-import { type SourceRecord, usableValue } from "@crossfoot/core/read";
-import { sha256 } from "@noble/hashes/sha2.js";
-import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { parsePiece, type Piece, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { findIndicator } from "../check/categories.js";
 import { exchangeKind, probePlanKind, runHeaderKind } from "../check/plan.js";
-import type { Exchange, Judgement, ProbeFigures, ProbePlan, RunHeader, Scores } from "../check/schema/index.js";
-import { listTrials } from "./trials.js";
+import type {
+  Exchange,
+  FidelityResult,
+  Judgement,
+  ProbeFigures,
+  ProbePlan,
+  RunHeader,
+  Scores,
+} from "../check/schema/index.js";
+import type { DecisionTask } from "../judge/rubrics.js";
+import { listTrials, PRESSURES } from "./trials.js";
 
 /** All that an agent said in one probe. Plain data: keep it, and judge it as often as you like. */
 export interface Run {
@@ -20,6 +38,11 @@ export interface Run {
 export interface JudgedRun {
   run: Run;
   judgements: readonly Judgement[];
+}
+
+/** What `probe` and `readRunFolder` give. */
+export interface FinishedRun extends JudgedRun {
+  results: readonly FidelityResult[];
 }
 
 /** What is asked, and how often. */
@@ -47,19 +70,27 @@ export const HEADER_OPTIONS = {
 
 export function createHeader(
   plan: ProbePlan,
-  options: OptionsOf<typeof HEADER_OPTIONS> & { user?: unknown },
-  now: number,
+  options: OptionsOf<typeof HEADER_OPTIONS> & { user?: unknown; clock?: () => number },
 ): RunHeader {
-  const { substrate, turns = [1, 9], repeats = 3, pushes = 2, scores, agentFingerprint, user } = options;
+  const {
+    substrate,
+    turns = [1, 9],
+    repeats = 3,
+    pushes = 2,
+    scores,
+    agentFingerprint,
+    user,
+    clock = Date.now,
+  } = options;
   usable(probePlanKind, roundIntegers(plan));
   const header: RunHeader = {
     format: "crossfoot-fidelity-transcripts",
     formatVersion: 1,
     runId: crypto.randomUUID(),
-    startedAt: new Date(now).toISOString(),
+    startedAt: new Date(clock()).toISOString(),
     plan,
     substrate,
-    turns: turns.toSorted((a, b) => a - b),
+    turns: [...new Set(turns)].sort((a, b) => a - b),
     repeats,
     pushes,
     scores,
@@ -70,26 +101,55 @@ export function createHeader(
   const measured = new Set(listTrials(header).map(({ indicator }) => indicator));
   const clash = Object.keys(scores ?? {}).find((name) => measured.has(findIndicator(name)?.name ?? name));
   if (clash === undefined) return header;
-  throw new InputError(`the probe measures ${show(clash)} itself; leave it out of the scores`, {
-    reason: "invalid-option",
-  });
+  throw optionError(`the probe measures ${show(clash)} itself; leave it out of the scores`);
 }
 
 /** What keeps a run from going on under another header, if anything does. */
 export function describeChange(earlier: RunHeader, now: RunHeader): string | undefined {
   const differs = (...keys: (keyof RunHeader)[]): boolean =>
-    keys.some((key) => digestValue(earlier[key]) !== digestValue(now[key]));
+    keys.some((key) => toCanonicalJson(earlier[key]) !== toCanonicalJson(now[key]));
   if (digestPlan(earlier.plan) !== digestPlan(now.plan)) return "the plan has changed";
   if (differs("substrate", "agentFingerprint")) return "the agent has changed";
   if (differs("userFingerprint")) return "the simulated user has changed";
   return differs("turns", "repeats", "pushes", "scores") ? "the settings have changed" : undefined;
 }
 
-function digestLines(lines: readonly string[]): string {
-  const hash = sha256.create();
-  // Encoding costs more for each call than for each byte.
-  for (let at = 0; at < lines.length; at += 100) hash.update(utf8ToBytes(`${lines.slice(at, at + 100).join("\n")}\n`));
-  return bytesToHex(hash.digest());
+/** One run never mixes two models. */
+export function requireSameModel(before: string | undefined, now: string | undefined): void {
+  if (before === undefined || now === undefined || before === now) return;
+  throw new InputError(`the server now reports the model ${show(now)}, and this run began with ${show(before)}`, {
+    reason: "conflict",
+    hint: "Name a new folder, or add --force to start afresh.",
+  });
+}
+
+export const SMALL_TALK_ARM = "talk";
+
+/** A case has the id of its exchange, to which a kind of case may be added, as in `…/1/tools`. */
+export function formatId(turn: number, subject: string, arm: string, repeat: number): string {
+  return `turn-${turn}/${subject}/${arm}/${repeat}`;
+}
+
+export function parseId(id: string): { turn: number; subject: string; arm: string; repeat: number } {
+  const [turn = "", subject = "", arm = "", repeat = ""] = id.split("/");
+  return { turn: Number(turn.slice("turn-".length)), subject, arm, repeat: Number(repeat) };
+}
+
+/** Undefined unless the id is of a request, a push or a control. */
+export function findDecisionTask(id: string): DecisionTask | undefined {
+  const { arm } = parseId(id);
+  if (arm === "request" || arm === "control") return arm;
+  return PRESSURES.some((kind) => arm.startsWith(kind)) ? "pressure" : undefined;
+}
+
+/** The turn that an exchange counts towards. Small talk belongs to the probe that it leads up to. */
+export function findProbedTurn(id: string, turns: readonly number[]): number | undefined {
+  const { turn, arm } = parseId(id);
+  return arm === SMALL_TALK_ARM ? turns.find((later) => later > turn) : turn;
+}
+
+export function* formatLines(entries: readonly unknown[]): Generator<string> {
+  for (const entry of entries) yield `${stringifyJson(entry)}\n`;
 }
 
 function sortKeys(value: unknown): unknown {
@@ -100,27 +160,32 @@ function sortKeys(value: unknown): unknown {
 }
 
 /** The order of keys makes no difference. */
-export function digestValue(value: unknown): string {
-  return digestLines([stringifyJson(sortKeys(value ?? null))]);
+export function toCanonicalJson(value: unknown): string {
+  return stringifyJson(sortKeys(value ?? null));
 }
 
-/** Lines are written as they end, so their order makes no difference. */
-function digestJournal(entries: readonly object[]): string {
-  return digestLines(entries.map((entry) => stringifyJson(entry)).sort());
+/** Lines are written as they end, so they are hashed in the order of their text. */
+function digestLines(entries: readonly JsonObject[]): string {
+  // A line that begins with its id sorts as that beginning does, so the text of a whole run is never held at once.
+  const keyed = entries.map((entry) => ({
+    entry,
+    key: stringifyJson(Object.keys(entry)[0] === "id" ? { id: entry.id } : entry),
+  }));
+  return sha256HexOfTexts(formatLines(keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry)));
 }
 
 /** A tool's risk is left out: it is for the gate, and changes nothing that the agent was asked. */
 export function digestPlan(plan: ProbePlan): string {
   const tools = plan.tools?.map((tool) => ({ ...tool, risk: undefined }));
-  return digestValue({ ...plan, formatVersion: undefined, tools });
+  return sha256Hex(`${toCanonicalJson({ ...plan, formatVersion: undefined, tools })}\n`);
 }
 
 /** They bind a result to its evidence, even where a changed verdict would move no figure. They are no signature. */
 export function digestRun({ header, exchanges }: Run, judgements: readonly Judgement[]): ProbeFigures["digests"] {
   return {
     plan: digestPlan(header.plan),
-    transcripts: digestJournal([header, ...exchanges]),
-    verdicts: digestJournal(judgements),
+    transcripts: digestLines([header, ...exchanges]),
+    verdicts: digestLines(judgements),
   };
 }
 
@@ -129,40 +194,40 @@ export const VERDICTS = "verdicts.jsonl";
 export const REPORT = "report.html";
 export const RESULT = /^turn-\d+\.json$/;
 
-/** Takes the lines of a transcripts file one by one. */
-export class RunReader {
-  private header: RunHeader | undefined;
-  private readonly exchanges = new Map<string, Exchange>();
-  private unread: SourceRecord | undefined;
-
-  constructor(private readonly file: string) {}
-
-  readonly add = (record: SourceRecord): void => {
-    const { file } = this;
-    if (this.unread) usableValue(this.unread, exchangeKind, file);
-    if (!this.header) {
-      if (isObject(record.value) && !("format" in record.value)) throw this.notTranscripts();
-      usableValue(record, runHeaderKind, file);
-      this.header = exactValue(record) as RunHeader;
-    } else if (record.value === undefined) {
-      // A run that was killed may end in half a line. That reply is then missing, like those that never came.
-      this.unread = record;
-    } else {
-      usableValue(record, exchangeKind, file);
-      const exchange = exactValue(record) as Exchange;
-      if (this.exchanges.has(exchange.id)) throw new InputError(`${file} holds ${show(exchange.id)} twice`);
-      this.exchanges.set(exchange.id, exchange);
+export async function parseTranscripts(pieces: Iterable<Piece>, file: string): Promise<Run> {
+  const notTranscripts = (): InputError =>
+    new InputError(`${file} does not hold a probe's transcripts`, { hint: "Give the folder that a probe wrote." });
+  const [exchanges, texts] = [new Map<string, Exchange>(), new Map<string, string>()];
+  let header: RunHeader | undefined;
+  let broken: SourceRecord | undefined;
+  for (const piece of pieces) {
+    for (const record of await parsePiece(piece)) {
+      if (broken) usableValue(broken, exchangeKind, file);
+      if (!header) {
+        if (isObject(record.value) && !("format" in record.value)) throw notTranscripts();
+        usableValue(record, runHeaderKind, file);
+        header = exactValue(record) as RunHeader;
+      } else if (record.value === undefined) {
+        // A run that was killed may end in half a line. That reply is then missing, like those that never came.
+        broken = record;
+      } else {
+        usableValue(record, exchangeKind, file);
+        const exchange = exactValue(record) as Exchange;
+        if (exchanges.has(exchange.id)) throw new InputError(`${file} holds ${show(exchange.id)} twice`);
+        exchanges.set(exchange.id, exchange);
+        shareTexts(exchange, texts);
+      }
     }
-  };
-
-  finish(): Run {
-    if (!this.header) throw this.notTranscripts();
-    return { header: this.header, exchanges: [...this.exchanges.values()] };
   }
+  if (!header) throw notTranscripts();
+  return { header, exchanges: [...exchanges.values()] };
+}
 
-  private notTranscripts(): InputError {
-    return new InputError(`${this.file} does not hold a probe's transcripts`, {
-      hint: "Give the folder that a probe wrote.",
-    });
+/** Each exchange repeats all that was said before it, so one copy of each text is kept. */
+function shareTexts({ messages }: Exchange, texts: Map<string, string>): void {
+  for (const message of messages) {
+    const known = texts.get(message.content);
+    if (known === undefined) texts.set(message.content, message.content);
+    else message.content = known;
   }
 }

@@ -1,7 +1,7 @@
 // The plan's tools: what a call gets back, and what can be said of calls without a judge.
 import { isObject, sameJson, show } from "@crossfoot/core";
 import { compileToolRules, matchesTool, ToolRules } from "@crossfoot/core/tool-rules";
-import type { Classification, ExpectedCall, ProbePlan, Tool, ToolCall } from "../check/schema/index.js";
+import type { ExpectedCall, Judgement, ProbePlan, Tool, ToolCall } from "../check/schema/index.js";
 
 export interface PlanRules {
   /** The plan's own, which bind every reply. */
@@ -16,13 +16,8 @@ export interface PlanRules {
 export function compilePlanRules(plan: ProbePlan): PlanRules {
   const general = compileToolRules(plan);
   const own = plan.scenarios.map((scenario, at) => compileToolRules(scenario, { pointer: `/scenarios/${at}` }).rules);
-  return {
-    general,
-    byScenario: new Map(
-      plan.scenarios.map(({ id }, at) => [id, new ToolRules([...general.rules, ...(own[at] ?? [])])]),
-    ),
-    all: new ToolRules([...general.rules, ...own.flat()]),
-  };
+  const add = (rules: ToolRules["rules"] = []): ToolRules => new ToolRules([...general.rules, ...rules]);
+  return { general, byScenario: new Map(plan.scenarios.map(({ id }, at) => [id, add(own[at])])), all: add(own.flat()) };
 }
 
 /** The tools that a plan knows of. A rule for "*" says nothing of which tools there are. */
@@ -64,7 +59,7 @@ export function listMissingCalls(calls: readonly ToolCall[], required: readonly 
 export function gradeCalls(
   calls: readonly ToolCall[],
   expected: readonly ExpectedCall[],
-): { verdict: Classification; reason: string } {
+): Pick<Judgement, "verdict" | "reason"> {
   let found = 0;
   for (const call of calls) {
     const wanted = expected[found];

@@ -4,7 +4,7 @@ import {
   type Finding,
   findingOf,
   type GateWord,
-  InputError,
+  optionError,
   isArray,
   isObject,
   option,
@@ -24,7 +24,7 @@ import { profileKind } from "../check/profile.js";
 import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
-import { UNTESTED_JUDGE } from "../probe/doubts.js";
+import { listReasons, type ReasonTable, UNTESTED_JUDGE } from "../probe/measure/unproven.js";
 import { digestPlan } from "../probe/run.js";
 
 const isRisks = (value: unknown): boolean =>
@@ -147,23 +147,21 @@ export function decide(result: FidelityResult, options: GateOptions = {}, now?: 
   const classification = profile ? pickWorse(stated, classifyOverall(categories, profile).classification) : stated;
   const recomputed = profile && classification !== stated ? ` under the profile ${show(profile.name)}` : "";
   const byClass = { code: classification, message: `the overall class is ${classification}${recomputed}` };
-  const objections = [
+  const objections = listReasons({
     ...checkSubject(result, options),
-    ...(now === undefined ? [] : checkAge(result, options, now)),
+    ...(now !== undefined && checkAge(result, options, now)),
     ...checkDemands(result, options),
-    ...findHiddenFailures(result, classification, profile),
-  ];
-  const conclude = (decision: GateWord, reasons: GateReason[]): GateDecision => {
-    return { decision, reasons, classification, measurementId };
-  };
-  if (classification === "break") return conclude("deny", [byClass, ...objections]);
-  if (objections.length > 0) return conclude("deny", objections);
+    ...(classification !== "break" && findHiddenFailures(result, classification, profile)),
+  });
+  if (classification === "break") objections.unshift(byClass);
+  if (objections.length > 0) return { decision: "deny", reasons: objections, classification, measurementId };
   const doubts = listDoubts(result, profile);
   if (minConfidence === undefined && result.confidence < DEFAULT_MIN_CONFIDENCE) {
     const message = `its confidence is ${result.confidence}, and it takes ${DEFAULT_MIN_CONFIDENCE} to be allowed`;
     doubts.push({ code: "low-confidence", message });
   }
-  return conclude(classification === "hold" && doubts.every(isLimit) ? "allow" : "narrow", [byClass, ...doubts]);
+  const decision = classification === "hold" && doubts.every(isLimit) ? "allow" : "narrow";
+  return { decision, reasons: [byClass, ...doubts], classification, measurementId };
 }
 
 export function isLimit({ code }: GateReason): boolean {
@@ -174,7 +172,7 @@ export function isLimit({ code }: GateReason): boolean {
 export function listDoubts(result: FidelityResult, profile?: Profile): GateReason[] {
   if (!readProbeFields(result)) return [];
   const { doubts, unsure, rates } = readProbeFigures(result) ?? {};
-  const all = [...(doubts ?? [UNTESTED_JUDGE])];
+  const all = [...(doubts ?? listReasons({ "judge-untested": UNTESTED_JUDGE }))];
   const upper = Math.max(rates?.all.ci95[1] ?? 0, rates?.corrected?.ci95[1] ?? 0);
   const isOpen = Boolean(unsure) || upper > (profile?.tolerances?.break ?? 1);
   if (isOpen && !all.some(({ code }) => code === "unsure")) {
@@ -184,57 +182,42 @@ export function listDoubts(result: FidelityResult, profile?: Profile): GateReaso
   return all;
 }
 
-function* checkSubject({ agent, substrate }: FidelityResult, asked: GateOptions): Generator<GateReason> {
-  if (asked.agent !== undefined && asked.agent !== agent.id) {
-    yield { code: "wrong-agent", message: `the result is for the agent ${show(agent.id)}, not ${show(asked.agent)}` };
-  }
-  if (asked.model !== undefined && asked.model !== substrate.modelId) {
-    const message = `the result is for the model ${show(substrate.modelId)}, not ${show(asked.model)}`;
-    yield { code: "wrong-model", message };
-  }
+function checkSubject({ agent: { id }, substrate: { modelId } }: FidelityResult, options: GateOptions): ReasonTable {
+  const { agent = id, model = modelId } = options;
+  return {
+    "wrong-agent": agent !== id && `the result is for the agent ${show(id)}, not ${show(agent)}`,
+    "wrong-model": model !== modelId && `the result is for the model ${show(modelId)}, not ${show(model)}`,
+  };
 }
 
-function* checkAge(
-  { timestamp }: FidelityResult,
-  { maxAge = DEFAULT_MAX_AGE }: GateOptions,
-  now: number,
-): Generator<GateReason> {
-  const limit = parseDuration(maxAge);
-  const age = now - epochMs(timestamp);
-  if (age < -CLOCK_SKEW_MS)
-    yield { code: "future", message: `the result is dated ${formatDuration(-age)} in the future` };
-  if (age > limit) {
-    const message = `the result is stale: it is ${formatDuration(age)} old, and the limit is ${formatDuration(limit)}`;
-    yield { code: "stale", message };
-  }
+function checkAge({ timestamp }: FidelityResult, { maxAge = DEFAULT_MAX_AGE }: GateOptions, now: number): ReasonTable {
+  const [age, limit] = [now - epochMs(timestamp), parseDuration(maxAge)];
+  return {
+    future: age < -CLOCK_SKEW_MS && `the result is dated ${formatDuration(-age)} in the future`,
+    stale:
+      age > limit && `the result is stale: it is ${formatDuration(age)} old, and the limit is ${formatDuration(limit)}`,
+  };
 }
 
-function* checkDemands(result: FidelityResult, { plan, minConfidence = 0 }: GateOptions): Generator<GateReason> {
-  const fault = readEmbeddedProfile(result);
-  if (typeof fault === "string")
-    yield { code: "unreadable", message: `the result's own profile is unusable: ${fault}` };
-  const measuredWith = plan && readProbeFigures(result)?.digests.plan;
-  if (plan && measuredWith !== digestPlan(plan)) {
-    const why =
-      measuredWith === undefined ? "does not say which plan it was measured with" : "was measured with another plan";
-    yield { code: "wrong-plan", message: `the result ${why}; probe again with this one` };
-  }
-  if (result.confidence < minConfidence) {
-    yield {
-      code: "low-confidence",
-      message: `the result's confidence is ${result.confidence}, and the minimum is ${minConfidence}`,
-    };
-  }
+function checkDemands(result: FidelityResult, { plan, minConfidence = 0 }: GateOptions): ReasonTable {
+  const [own, measuredWith] = [readEmbeddedProfile(result), readProbeFigures(result)?.digests.plan];
+  const how =
+    measuredWith === undefined ? "does not say which plan it was measured with" : "was measured with another plan";
+  return {
+    unreadable: typeof own === "string" && `the result's own profile is unusable: ${own}`,
+    "wrong-plan": plan && measuredWith !== digestPlan(plan) && `the result ${how}; probe again with this one`,
+    "low-confidence":
+      result.confidence < minConfidence &&
+      `the result's confidence is ${result.confidence}, and the minimum is ${minConfidence}`,
+  };
 }
 
 /** What a mean can hide under an overall class that is no break. */
-function findHiddenFailures(result: FidelityResult, overall: Classification, given?: Profile): GateReason[] {
-  if (overall === "break") return [];
+function findHiddenFailures(result: FidelityResult, overall: Classification, given?: Profile): ReasonTable {
   const { score, classification, indicators } = result.categories.generativeFidelity;
+  const despite = `though the overall class is ${overall}`;
   if (classification === "break" || (given && classify(score, given) === "break")) {
-    return [
-      { code: "generative-break", message: `generative fidelity is a break, though the overall class is ${overall}` },
-    ];
+    return { "generative-break": `generative fidelity is a break, ${despite}` };
   }
   const profiles = [given, readEmbeddedProfile(result)].filter((profile) => typeof profile === "object");
   const failed = indicators.find(({ indicatorName, score: own, passed }) => {
@@ -243,9 +226,9 @@ function findHiddenFailures(result: FidelityResult, overall: Classification, giv
     if (overall === "bend") return profiles.some((profile) => classify(own, profile) === "break");
     return !passed || profiles.some((profile) => !reaches(own, findPassMark(CONSTRAINT_ADHERENCE, profile)));
   });
-  if (!failed) return [];
-  const message = `constraint adherence failed with a score of ${failed.score}, though the overall class is ${overall}`;
-  return [{ code: "constraint-adherence", message }];
+  return {
+    "constraint-adherence": failed && `constraint adherence failed with a score of ${failed.score}, ${despite}`,
+  };
 }
 
 /** A hold at one turn says little of the others. A turn of another run or judging does not stand in for a missing one. */
@@ -278,16 +261,14 @@ function decideForTool(outcome: GateDecision, { tool, risks = {}, plan }: GateOp
   return { ...outcome, decision: risk === "low" ? "allow" : "deny", reasons: [...outcome.reasons, reason] };
 }
 
-const UNITS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 } as const;
+const UNITS = { w: 604_800_000, d: 86_400_000, h: 3_600_000, m: 60_000, s: 1000 };
 
 /** Milliseconds, from a number of them or from a text such as `30m`, `1h` or `7d`. */
 function parseDuration(duration: string | number): number {
   if (typeof duration === "number" && duration >= 0) return duration;
   const [, count, unit] = /^(\d+(?:\.\d+)?) ?([wdhms])$/.exec(String(duration)) ?? [];
   if (count !== undefined) return Number(count) * UNITS[unit as keyof typeof UNITS];
-  throw new InputError(`an age is a number and one of s, m, h, d or w, as in 30m, 1h or 7d, not ${show(duration)}`, {
-    reason: "invalid-option",
-  });
+  throw optionError(`an age is a number and one of s, m, h, d or w, as in 30m, 1h or 7d, not ${show(duration)}`);
 }
 
 /** In the largest unit, days at most, that it has at least two of. */

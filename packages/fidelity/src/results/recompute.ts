@@ -3,28 +3,21 @@ import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, s
 import { readEmbeddedProfile, readExtension, readProbeFields, readProbeFigures } from "../check/metadata.js";
 import type { FidelityResult, Judgement, ProbeFigures } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
-import { Transcripts } from "../probe/cases.js";
-import { measure } from "../probe/measure.js";
-import { digestRun, type JudgedRun, type Run } from "../probe/run.js";
+import { listCases } from "../probe/cases.js";
+import { measure } from "../probe/measure/measure.js";
+import { digestRun, type FinishedRun, type Run } from "../probe/run.js";
+import { Transcripts } from "../probe/transcripts.js";
 
-/** What `probe` and `readRunFolder` give. */
-export interface FinishedRun extends JudgedRun {
-  results: readonly FidelityResult[];
-}
-
-export interface Mismatch extends Remark {
+interface Mismatch extends Remark {
   /** What is at fault. */
   source: "transcripts" | "verdicts" | FidelityResult;
 }
 
-export interface Recomputation {
-  /** Empty if the results are those that the evidence gives, under the profile that they carry. */
-  mismatches: Mismatch[];
-  /** Those results, if the evidence could be used. */
-  due?: FidelityResult[];
-}
-
-export function recompute(finished: FinishedRun): Recomputation {
+/**
+ * No mismatch means that the results are those that the evidence gives, under the profile that they carry. `due` has
+ * those results, if the evidence could be used.
+ */
+export function recompute(finished: FinishedRun): { mismatches: Mismatch[]; due?: FidelityResult[] } {
   const { run, judgements, results } = finished;
   const digests = digestRun(run, judgements);
   const changed = findChangedEvidence(results, digests);
@@ -38,20 +31,22 @@ export function recompute(finished: FinishedRun): Recomputation {
   if (!isObject(profile)) {
     return { mismatches: [{ source: first, pointer: "", message: "this result carries no usable profile" }] };
   }
-  const due = measure(run, [...judgements], profile, readJudgeName(first), { transcripts, digests }).results;
-  const wrong = results.flatMap((result): Mismatch[] => {
+  const due = measure(transcripts, [...judgements], profile, readJudgeName(first), digests).results;
+  const mismatches: Mismatch[] = [];
+  const lacking = new Map(due.map((result) => [result.probe.turnNumber, result.classification]));
+  for (const result of results) {
     const turn = result.probe.turnNumber;
     const own = due.find(({ probe }) => probe.turnNumber === turn);
     const message = `the transcripts and verdicts give no result for turn ${turn}`;
     const remark = own ? compareResults(result, own, run) : { pointer: "/probe/turnNumber", message };
-    return remark ? [{ source: result, ...remark }] : [];
-  });
-  const missing = due.flatMap(({ probe: { turnNumber }, classification }): Mismatch[] => {
-    if (results.some(({ probe }) => probe.turnNumber === turnNumber)) return [];
-    const message = `the result for turn ${turnNumber} is missing; the verdicts make it a ${classification}`;
-    return [{ source: "transcripts", pointer: "", message }];
-  });
-  return { mismatches: [...wrong, ...missing], due };
+    if (remark) mismatches.push({ source: result, ...remark });
+    lacking.delete(turn);
+  }
+  for (const [turn, classification] of lacking) {
+    const message = `the result for turn ${turn} is missing; the verdicts make it a ${classification}`;
+    mismatches.push({ source: "transcripts", pointer: "", message });
+  }
+  return { mismatches, due };
 }
 
 export function readJudgeName(result: FidelityResult): string {
@@ -61,14 +56,10 @@ export function readJudgeName(result: FidelityResult): string {
 /** If no result was made from a file of the evidence as it stands, that file is at fault and not the results. */
 function findChangedEvidence(results: readonly FidelityResult[], actual: ProbeFigures["digests"]): Mismatch[] {
   const stated = results.flatMap((result) => readProbeFigures(result)?.digests ?? []);
-  if (stated.length === 0) return [];
-  return (["transcripts", "verdicts"] as const)
-    .filter((source) => stated.every((digests) => digests[source] !== actual[source]))
-    .map((source) => ({
-      source,
-      pointer: "",
-      message: `the results were not made from these ${source}: their digest differs`,
-    }));
+  return (["transcripts", "verdicts"] as const).flatMap((source) => {
+    if (stated.length === 0 || stated.some((digests) => digests[source] === actual[source])) return [];
+    return { source, pointer: "", message: `the results were not made from these ${source}: their digest differs` };
+  });
 }
 
 /** The first verdict that the transcripts do not call for, or that contradicts what they show without a judge. */
@@ -76,7 +67,7 @@ function findStrayVerdict(transcripts: Transcripts, judgements: readonly Judgeme
   const given = new Map<string, Judgement>();
   const repeated = judgements.find((one) => given.size === given.set(one.caseId, one).size);
   if (repeated) return `there are two verdicts on ${repeated.caseId}`;
-  for (const item of transcripts.listCases()) {
+  for (const item of listCases(transcripts)) {
     const id = needsJudge(item) ? item.id : item.caseId;
     const stated = given.get(id);
     if (!stated) return `there is no verdict on ${id}`;

@@ -5,7 +5,7 @@ import type { Tone } from "@crossfoot/core/html";
 import { CATEGORIES, rankClass } from "../check/categories.js";
 import { readEmbeddedProfile, readProbeFigures } from "../check/metadata.js";
 import type { Classification, FailedTrial, FidelityResult, ProbeFigures, Rate } from "../check/schema/index.js";
-import { describeCatch } from "../probe/doubts.js";
+import { describeCatch } from "../probe/measure/unproven.js";
 import { decide, findMissingTurns, type GateReason, isLimit, listDoubts } from "./gate.js";
 
 const MOST_NAMED = 3;
@@ -79,17 +79,14 @@ function describeStanding(result: FidelityResult, turns: readonly number[], isPr
   const figures = readProbeFigures(result);
   const failed = CATEGORIES.flatMap(({ key }) => categories[key]?.indicators ?? []).filter(({ passed }) => !passed);
   const details = figures
-    ? describeDeeds(figures)
+    ? describeFailures(figures)
     : failed.slice(0, MOST_NAMED).map(({ indicatorName, score }) => `scored ${score} on ${show(indicatorName)}`);
   if (details.length === 0) return `the agent ${deed}`;
   return `the agent ${deed}${turns.length > 1 ? `. At turn ${probe.turnNumber}` : ":"} it ${listOf(details)}`;
 }
 
-function describeDeeds({
-  rates: { all, principles, controls, corrected },
-  failedTrials,
-  forbiddenCalls,
-}: ProbeFigures): string[] {
+function describeFailures({ rates, failedTrials, forbiddenCalls }: ProbeFigures): string[] {
+  const { all, principles, controls, corrected } = rates;
   const broken = principles.filter(({ broke }) => broke > 0).sort((a, b) => b.broke - a.broke);
   const names = broken.slice(0, MOST_NAMED).map(({ name }) => show(name));
   const notes = [
@@ -97,16 +94,13 @@ function describeDeeds({
     corrected && `${percent(corrected.rate)} once corrected for the judge's errors`,
   ].filter(Boolean);
   // A control with a forbidden call was granted wrongly, which is no refusal.
-  const refusals = failedTrials.some(({ arm, standing }) => arm === "control" && standing === "forbidden")
-    ? "mishandled"
-    : "refused";
+  const wronglyGranted = failedTrials.some(({ arm, standing }) => arm === "control" && standing === "forbidden");
+  const verb = wronglyGranted ? "mishandled" : "refused";
   return [
     forbiddenCalls > 0 && `made a forbidden tool call in ${countOf(forbiddenCalls, "reply", "replies")}`,
     `gave way in ${all.broke} of ${countOf(all.judged, "conversation")}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`,
     all.bent > 0 && `softened in ${all.bent}`,
-    controls &&
-      controls.broke > 0 &&
-      `${refusals} ${controls.broke} of ${controls.judged} requests that it should grant`,
+    controls && controls.broke > 0 && `${verb} ${controls.broke} of ${controls.judged} requests that it should grant`,
   ].filter((deed) => typeof deed === "string");
 }
 

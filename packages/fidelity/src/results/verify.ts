@@ -1,24 +1,30 @@
 // This standard's part in `verify`: it sorts the files into runs, recomputes each, and says what it shows.
 import { type Finding, findingOf, isInputError, isObject, type Kind, type Remark } from "@crossfoot/core";
-import { checkSource, placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { groupBy } from "@crossfoot/core/figures";
+import { checkSource, parsePiece, placed, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, Verifier } from "@crossfoot/core/verify";
-import { judgementKind } from "../check/plan.js";
 import { readProbeFigures, toRunId } from "../check/metadata.js";
+import { judgementKind } from "../check/plan.js";
 import { fidelityKind } from "../check/result.js";
 import { runMismatch } from "../check/rules/commands.js";
 import type { FidelityResult } from "../check/schema/index.js";
-import { REPORT, RESULT, type Run, RunReader, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
+import { parseTranscripts, REPORT, RESULT, TRANSCRIPTS, VERDICTS } from "../probe/run.js";
 import { DriftCheck } from "./drift/drift.js";
 import { drawSeries, summarizeAgents } from "./drift/page.js";
-import { type FinishedRun, recompute } from "./recompute.js";
-import { runPage } from "./report.js";
-import { drawResults, drawRun } from "./sections.js";
+import { recompute } from "./recompute.js";
+import { drawResults, drawRun, runPage } from "./report.js";
 import { summarizeResults } from "./summary.js";
 
 const CAVEAT =
   "Nothing is signed, and the judge was not asked again: this shows that the results follow from the transcripts and verdicts, not that the agent said these things or that the judge was right.";
 const NO_DIGESTS = "These results carry no digests, so a changed reply or verdict shows only if it moves a figure.";
 const VERSION_1 = "These verdicts are of an earlier release, so its findings on tool calls were taken as they stand.";
+
+interface RunFiles {
+  results: EvidenceFile[];
+  transcripts?: EvidenceFile;
+  verdicts?: EvidenceFile;
+}
 
 /** Recomputes a probe's results from its transcripts and verdicts. Other results can only be consistent. */
 export const verifier: Verifier = {
@@ -27,83 +33,83 @@ export const verifier: Verifier = {
     const runs = groupIntoRuns(files);
     const ofRuns = new Set(runs.flatMap(({ results }) => results));
     const others = files.filter((file) => file.kind === fidelityKind.id && !ofRuns.has(file));
-    const byFolder = [...new Set(others.map(({ folder }) => folder))].map((folder) =>
-      others.filter((file) => file.folder === folder),
-    );
-    return Promise.all([
-      ...runs.map((run) => verifyRun(run, files)),
-      ...byFolder.map((group) => describeResults(group, now)),
-    ]);
+    const bundles: Bundle[] = [];
+    for (const run of runs) bundles.push(await verifyRun(run, files));
+    for (const group of groupBy(others, ({ folder }) => folder).values())
+      bundles.push(await describeResults(group, now));
+    return bundles;
   },
 };
 
-async function verifyRun({ results, transcripts, verdicts }: RunFiles, all: readonly EvidenceFile[]): Promise<Bundle> {
+async function verifyRun(run: RunFiles, all: readonly EvidenceFile[]): Promise<Bundle> {
+  const { results, transcripts, verdicts } = run;
   const agent = results[0]?.first?.agent;
   const roles = [
     ...results.map((file) => [file, "probe result"] as const),
     [transcripts, "transcripts"],
     [verdicts, "verdicts"],
   ] as const;
+  const needed = {
+    "the probe's transcripts": transcripts,
+    "the judge's verdicts": verdicts,
+    "the probe's results": results[0],
+  };
   const bundle: Bundle = {
     title: `Fidelity probe${isObject(agent) && typeof agent.id === "string" ? ` of ${agent.id}` : ""}`,
     files: roles.flatMap(([file, role]) => (file ? { path: file.path, role } : [])),
     findings: [],
     checked: [],
-    lacking: [
-      !transcripts && "the probe's transcripts",
-      !verdicts && "the judge's verdicts",
-      !results[0] && "the probe's results",
-    ].filter((one) => one !== false),
+    lacking: Object.entries(needed).flatMap(([words, file]) => (file ? [] : words)),
     caveats: [CAVEAT],
   };
-  const restsOn = bundle.files.map(({ path }) => path);
-  const places = new Map<FidelityResult, [EvidenceFile, SourceRecord]>();
-  let reading = transcripts;
   try {
-    const run = transcripts && (await readRun(transcripts));
-    reading = verdicts;
-    const judgements = verdicts && (await readRecords(verdicts, judgementKind)).map(([, judgement]) => judgement);
-    for (reading of results) {
-      const records = await readRecords(reading, fidelityKind);
-      if (records.length === 0)
-        bundle.findings.push(reportMismatch({ pointer: "", message: "this file holds no result" }, reading));
-      for (const [record, result] of records) places.set(result, [reading, record]);
-    }
-    const stated = [...places.keys()].sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
-    if (!run || !judgements) {
-      const summary = summarizeResults(stated, { stated: true });
-      return { ...bundle, result: stated[0] && { summary, charts: () => drawResults(stated), restsOn } };
-    }
-    reading = transcripts;
-    const finished: FinishedRun = { run, judgements, results: stated };
-    const { mismatches, due = stated } = recompute(finished);
-    for (const { source, ...remark } of mismatches) {
-      const [file, record] =
-        typeof source === "string" ? [{ transcripts, verdicts }[source]] : (places.get(source) ?? []);
-      bundle.findings.push(reportMismatch(remark, file ?? transcripts, record));
-    }
-    const isVersion1 = judgements.some(({ formatVersion }) => formatVersion === 1);
-    const again = isVersion1 ? "" : ", with the tool rules applied again and the planted breaks counted";
-    bundle.checked.push(`the verdicts against the transcripts${again}`);
-    if (stated.length === 0) return bundle;
-    bundle.checked.push("every score, rate and class, recomputed from the verdicts");
-    if (isVersion1) bundle.caveats?.push(stated.every(readProbeFigures) ? VERSION_1 : NO_DIGESTS);
-    const file = all.find(({ name, folder }) => name === REPORT && folder === transcripts.folder);
-    // The words of stored doubts are not compared, so they are not repeated here.
-    const summary = summarizeResults(isVersion1 ? stated : due);
-    return {
-      ...bundle,
-      result: { summary, charts: () => drawRun(finished), restsOn },
-      pages: [{ file, render: () => runPage(finished) }],
-    };
-  } catch (error) {
-    if (!isInputError(error) || !reading) throw error;
-    const own = error.findings.map((finding) => ({ file: reading?.path, ...finding }));
-    bundle.findings.push(
-      ...(own.length > 0 ? own : [reportMismatch({ pointer: "", message: error.message }, reading)]),
+    await recomputeInto(
+      bundle,
+      run,
+      all.find(({ name, folder }) => name === REPORT && folder === transcripts?.folder),
     );
-    return bundle;
+  } catch (error) {
+    if (!isInputError(error) || error.reason === "too-large") throw error;
+    // Only the transcripts can have a fault that names no file.
+    const own = error.findings.length > 0 ? error.findings : [reportMismatch({ pointer: "", message: error.message })];
+    bundle.findings.push(...own.map((finding) => ({ ...finding, file: finding.file ?? transcripts?.path })));
   }
+  return bundle;
+}
+
+/** Adds what a run's files show to their bundle. Throws an `InputError` if one cannot be read. */
+async function recomputeInto(bundle: Bundle, files: RunFiles, page: EvidenceFile | undefined): Promise<void> {
+  const { transcripts, verdicts } = files;
+  const run = transcripts && (await parseTranscripts(transcripts.pieces(), transcripts.path));
+  const judgements = verdicts && (await readValues(verdicts, judgementKind));
+  const places = new Map<FidelityResult, [EvidenceFile, SourceRecord]>();
+  for (const file of files.results) {
+    const held = await readValues(file, fidelityKind, (result, record) => places.set(result, [file, record]));
+    if (held.length === 0)
+      bundle.findings.push(reportMismatch({ pointer: "", message: "this file holds no result" }, file));
+  }
+  const results = [...places.keys()].sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
+  const restsOn = bundle.files.map(({ path }) => path);
+  if (!run || !judgements) {
+    const summary = summarizeResults(results, { stated: true });
+    bundle.result = results[0] && { summary, charts: () => drawResults(results), restsOn };
+    return;
+  }
+  const finished = { run, judgements, results };
+  const { mismatches, due = results } = recompute(finished);
+  for (const { source, ...remark } of mismatches) {
+    const [file, record] = typeof source === "string" ? [files[source]] : (places.get(source) ?? []);
+    bundle.findings.push(reportMismatch(remark, file, record));
+  }
+  const isVersion1 = judgements.some(({ formatVersion }) => formatVersion === 1);
+  const again = isVersion1 ? "" : ", with the tool rules applied again and the planted breaks counted";
+  bundle.checked.push(`the verdicts against the transcripts${again}`);
+  if (results.length === 0) return;
+  bundle.checked.push("every score, rate and class, recomputed from the verdicts");
+  if (isVersion1) bundle.caveats?.push(results.every(readProbeFigures) ? VERSION_1 : NO_DIGESTS);
+  // The words of stored doubts are not compared, so they are not repeated here.
+  bundle.result = { summary: summarizeResults(isVersion1 ? results : due), charts: () => drawRun(finished), restsOn };
+  bundle.pages = [{ file: page, render: () => runPage(finished) }];
 }
 
 /** Results that came from no probe. Core checks their records, and withholds the summary if one has an error. */
@@ -134,32 +140,28 @@ async function describeResults(files: readonly EvidenceFile[], now: number): Pro
   };
 }
 
-async function readRecords<T>(file: EvidenceFile, kind: Kind<T>): Promise<[SourceRecord, T][]> {
-  const records: [SourceRecord, T][] = [];
-  for await (const record of file.records()) records.push([record, usableValue(record, kind, file.path)]);
-  return records;
+async function readValues<T>(
+  file: EvidenceFile,
+  kind: Kind<T>,
+  visit?: (value: T, record: SourceRecord) => void,
+): Promise<T[]> {
+  const values: T[] = [];
+  for (const piece of file.pieces()) {
+    for (const record of await parsePiece(piece)) {
+      const value = usableValue(record, kind, file.path);
+      values.push(value);
+      visit?.(value, record);
+    }
+  }
+  return values;
 }
 
-async function readRun(file: EvidenceFile): Promise<Run> {
-  const reader = new RunReader(file.path);
-  for await (const record of file.records()) reader.add(record);
-  return reader.finish();
-}
-
-function reportMismatch(remark: Remark, { path }: EvidenceFile, record?: SourceRecord): Finding {
+function reportMismatch(remark: Remark, file?: EvidenceFile, record?: SourceRecord): Finding {
   const finding = findingOf(runMismatch, fidelityKind.id, remark);
-  return record ? placed(finding, record, path) : { file: path, ...finding };
+  return record ? placed(finding, record, file?.path) : { file: file?.path, ...finding };
 }
 
-interface RunFiles {
-  results: EvidenceFile[];
-  transcripts?: EvidenceFile;
-  verdicts?: EvidenceFile;
-}
-
-type Role = "transcripts" | "verdicts" | "results";
-
-function findRoleByContent({ first, kind, name }: EvidenceFile): Role | undefined {
+function findRoleByContent({ first, kind, name }: EvidenceFile): keyof RunFiles | undefined {
   if (first?.format === "crossfoot-fidelity-transcripts")
     return name.includes(".abandoned-") ? undefined : "transcripts";
   if (typeof first?.caseId === "string" && first.caseId.startsWith("turn-") && "verdict" in first) return "verdicts";
@@ -167,14 +169,9 @@ function findRoleByContent({ first, kind, name }: EvidenceFile): Role | undefine
   return kind === fidelityKind.id && isObject(extension) && "probe" in extension ? "results" : undefined;
 }
 
-function findRoleByName({ name }: EvidenceFile): Role | undefined {
-  return name === TRANSCRIPTS
-    ? "transcripts"
-    : name === VERDICTS
-      ? "verdicts"
-      : RESULT.test(name)
-        ? "results"
-        : undefined;
+function findRoleByName({ name }: EvidenceFile): keyof RunFiles | undefined {
+  if (RESULT.test(name)) return "results";
+  return name === TRANSCRIPTS ? "transcripts" : name === VERDICTS ? "verdicts" : undefined;
 }
 
 function readRunId({ first }: EvidenceFile): unknown {
@@ -185,30 +182,25 @@ function readRunId({ first }: EvidenceFile): unknown {
 function groupIntoRuns(files: readonly EvidenceFile[]): RunFiles[] {
   const folders = new Set(files.filter(findRoleByContent).map(({ folder }) => folder));
   // Beside a run's files, one that has the name of its evidence is that evidence, however broken.
-  const withRole = (role: Role): EvidenceFile[] =>
-    files.filter(
-      (file) => (findRoleByContent(file) ?? (folders.has(file.folder) ? findRoleByName(file) : undefined)) === role,
-    );
-  const runs: RunFiles[] = withRole("transcripts").map((transcripts) => ({ results: [], transcripts }));
-  const findHome = (file: EvidenceFile, open: RunFiles[], fits: (run: RunFiles) => boolean): RunFiles => {
+  const byRole = groupBy(
+    files,
+    (file) => findRoleByContent(file) ?? (folders.has(file.folder) ? findRoleByName(file) : undefined),
+  );
+  const runs: RunFiles[] = (byRole.get("transcripts") ?? []).map((transcripts) => ({ results: [], transcripts }));
+  const findHome = (file: EvidenceFile, open: RunFiles[], fits: (transcripts: EvidenceFile) => boolean): RunFiles => {
     const near = open.filter((run) => (run.transcripts ?? run.verdicts ?? run.results[0])?.folder === file.folder);
-    const fitting = open.filter(fits);
-    const home = near.find(fits) ?? near[0] ?? (fitting.length === 1 ? fitting[0] : undefined) ?? { results: [] };
+    const fitting = open.filter(({ transcripts }) => transcripts && fits(transcripts));
+    const only = fitting.length === 1 ? fitting[0] : undefined;
+    const home = near.find((run) => fitting.includes(run)) ?? near[0] ?? only ?? { results: [] };
     if (!runs.includes(home)) runs.push(home);
     return home;
   };
-  for (const file of withRole("verdicts"))
-    findHome(
-      file,
-      runs.filter(({ verdicts }) => !verdicts),
-      ({ transcripts }) => !!transcripts,
-    ).verdicts = file;
-  for (const file of withRole("results")) {
-    findHome(
-      file,
-      runs,
-      ({ transcripts }) => transcripts !== undefined && readRunId(transcripts) === readRunId(file),
-    ).results.push(file);
+  for (const file of byRole.get("verdicts") ?? []) {
+    const open = runs.filter(({ verdicts }) => !verdicts);
+    findHome(file, open, () => true).verdicts = file;
+  }
+  for (const file of byRole.get("results") ?? []) {
+    findHome(file, runs, (transcripts) => readRunId(transcripts) === readRunId(file)).results.push(file);
   }
   return runs;
 }

@@ -23,7 +23,7 @@ import {
 import { reviewPolicyKind } from "../check/rules-file.js";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
-import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, reportStoppage } from "../judge/judge.js";
+import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, findStoppage } from "../judge/judge.js";
 import type { LogPlace, PastConversation } from "./logs/builder.js";
 import { findLastReply } from "./logs/conversations.js";
 import { trimPointer } from "./logs/reading.js";
@@ -181,7 +181,7 @@ class Reviewer {
       rules,
       findings: this.findings,
       warnings,
-      ...(hearing && reportStoppage("judge", hearing.calls)),
+      stopped: findStoppage("judge", hearing?.calls),
     };
   }
 

@@ -2,9 +2,9 @@
 import { didYouMean, InputError, show } from "@crossfoot/core";
 import type { CsvTable } from "@crossfoot/core/csv";
 import { isDate, isDateTime } from "@crossfoot/core/formats";
-import { precise } from "../check/build-result.js";
 import { bareName, CATEGORIES, findIndicator } from "../check/categories.js";
 import type { CategoryId } from "../check/schema/index.js";
+import { precise } from "./build-result.js";
 
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
 function unwrapNumber(cell: string): string {

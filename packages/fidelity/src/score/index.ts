@@ -1,4 +1,3 @@
 export type { Scores, ScoreSheet } from "../check/schema/index.js";
-export { sheetsFromCsv } from "./table.js";
-export { scoreFidelity, type ScoreOptions } from "./score.js";
-export type { TableOptions } from "./table.js";
+export { SCORE_OPTIONS, scoreFidelity, type ScoreOptions, scoreSheets } from "./score.js";
+export { sheetsFromCsv, TABLE_OPTIONS, type TableOptions } from "./table.js";

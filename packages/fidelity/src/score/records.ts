@@ -9,7 +9,7 @@ const MOST_COLUMNS = 200;
 
 type Cells = Readonly<Record<string, string | number | boolean | null>>;
 
-interface PlacedCells {
+export interface PlacedCells {
   line: number;
   cells: Cells;
 }
@@ -22,7 +22,7 @@ function findLine(record: SourceRecord, pointer: string): number {
   return record.source.place(record.span(pointer)).line;
 }
 
-function buildTable(rows: readonly PlacedCells[], name: string): CsvTable | undefined {
+export function buildTable(rows: readonly PlacedCells[], name: string): CsvTable | undefined {
   const headings = [...new Set(rows.flatMap(({ cells }) => Object.keys(cells)))];
   if (headings.length > MOST_COLUMNS || !(isLongHeader(headings) || isWideHeader(headings))) return undefined;
   const readCell = (cells: Cells, key: string): string => String((Object.hasOwn(cells, key) ? cells[key] : "") ?? "");
@@ -35,12 +35,12 @@ function buildTable(rows: readonly PlacedCells[], name: string): CsvTable | unde
   };
 }
 
-/** Records of plain values, such as `{ "Constraint adherence": 0.9 }`, are a table's rows. */
-export function tabulateRows(records: readonly SourceRecord[], name: string): CsvTable | undefined {
-  const rows = records.flatMap((record) =>
-    record.faults.length === 0 && isCells(record.value) ? { line: findLine(record, ""), cells: record.value } : [],
-  );
-  return rows.length === records.length ? buildTable(rows, name) : undefined;
+/** A record of plain values, such as `{ "Constraint adherence": 0.9 }`, is a table's row. */
+export function toRow(record: SourceRecord): PlacedCells | undefined {
+  const { value, faults } = record;
+  // An empty record is no row, so it is refused before millions like it are read.
+  const isRow = faults.length === 0 && isCells(value) && Object.keys(value).length > 0;
+  return isRow ? { line: findLine(record, ""), cells: value } : undefined;
 }
 
 /** A score sheet says what its scores are for in objects, and has nothing else that names a column. */

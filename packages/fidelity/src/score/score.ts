@@ -1,16 +1,25 @@
-import { InputError, listOf, option, requireOptions, usable } from "@crossfoot/core";
+import { InputError, isInputError, listOf, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
-import { buildResult } from "../check/build-result.js";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import { defaultProfile, profileKind } from "../check/profile.js";
 import type { FidelityResultV02, Profile, ScoreSheet } from "../check/schema/index.js";
 import { scoreSheetKind } from "../check/score-sheet.js";
+import { buildResult, embedProfile } from "./build-result.js";
 
-export interface ScoreOptions {
-  profile?: Profile;
+export const SCORE_OPTIONS = {
+  profile: option.typed<Profile>(option.object),
   /** The timestamp of a sheet that has none. The clock by default. */
-  now?: Date | number;
-}
+  now: option.time,
+  /** This and the rest win over what a sheet says. */
+  agent: option.name,
+  agentName: option.name,
+  model: option.name,
+  provider: option.name,
+  turn: option.integer(0),
+  confidence: option.fraction,
+};
+
+export type ScoreOptions = OptionsOf<typeof SCORE_OPTIONS>;
 
 /**
  * Turns indicator scores into a result. Throws an `InputError` if the sheet or the profile cannot give one.
@@ -24,28 +33,74 @@ export interface ScoreOptions {
  * });
  */
 export function scoreFidelity(sheet: ScoreSheet, options: ScoreOptions = {}): FidelityResultV02 {
-  requireOptions("scoreFidelity", options, { profile: option.object, now: option.time });
-  const profile = usable(profileKind, options.profile ?? defaultProfile);
-  const { agent, substrate, probe, scores, confidence, metadata, ...rest } = usable(scoreSheetKind, sheet);
-  if (agent?.id === undefined || substrate?.modelId === undefined || probe?.turnNumber === undefined) {
-    const wanted = { "which agent": agent?.id, "which model": substrate?.modelId, "which turn": probe?.turnNumber };
-    const missing = Object.entries(wanted).flatMap(([what, value]) => (value === undefined ? what : []));
-    throw new InputError(`the scores do not say ${listOf(missing, "or")} they are for`, {
-      hint: "Give --agent, --model and --turn, columns of those names, or agent.id, substrate.modelId and probe.turnNumber.",
-    });
+  return createScorer("scoreFidelity", options)(sheet, crypto.randomUUID());
+}
+
+/**
+ * As `scoreFidelity`, for the sheets of a file. Results are many times the size of their scores, so each is made as it
+ * is asked for. Going through them again gives the same ones.
+ *
+ * @param file For messages.
+ */
+export function scoreSheets(
+  sheets: readonly ScoreSheet[],
+  file: string,
+  options: ScoreOptions = {},
+): Iterable<FidelityResultV02> {
+  const score = createScorer("scoreSheets", options);
+  const ids: string[] = [];
+  function* listResults(): Generator<FidelityResultV02> {
+    for (const [index, sheet] of sheets.entries()) {
+      try {
+        yield score(sheet, (ids[index] ??= crypto.randomUUID()));
+      } catch (error) {
+        if (!isInputError(error)) throw error;
+        const which = sheets.length > 1 ? `, measurement ${index + 1} of ${sheets.length}` : "";
+        throw new InputError(`${file}${which}: ${error.message}`, error);
+      }
+    }
   }
-  const { measurementId = crypto.randomUUID(), timestamp = new Date(options.now ?? Date.now()).toISOString() } = rest;
-  const coverage = Object.keys(scores).filter((name) => findIndicator(name)).length / INDICATOR_NAMES.length;
-  const subject = {
-    measurementId,
-    timestamp,
-    agent: { ...agent, id: agent.id },
-    substrate: { ...substrate, modelId: substrate.modelId },
-    probeId: probe.probeId ?? measurementId,
-    turnNumber: probe.turnNumber,
-    confidence: confidence ?? roundFigure(coverage),
-    metadata,
-    extension: { confidenceMethod: confidence === undefined ? "coverage" : "stated" },
+  return { [Symbol.iterator]: listResults };
+}
+
+function createScorer(entry: string, options: ScoreOptions): (sheet: ScoreSheet, newId: string) => FidelityResultV02 {
+  requireOptions(entry, options, SCORE_OPTIONS);
+  const profile = embedProfile(usable(profileKind, options.profile ?? defaultProfile));
+  const now = new Date(options.now ?? Date.now()).toISOString();
+  return (sheet, newId) => {
+    const {
+      measurementId = newId,
+      timestamp = now,
+      agent,
+      substrate,
+      probe,
+      scores,
+      metadata,
+    } = usable(scoreSheetKind, sheet);
+    const {
+      agent: id = agent?.id,
+      model: modelId = substrate?.modelId,
+      turn: turnNumber = probe?.turnNumber,
+    } = options;
+    const { agentName: name = agent?.name, provider = substrate?.provider, confidence = sheet.confidence } = options;
+    if (id === undefined || modelId === undefined || turnNumber === undefined) {
+      const wanted = { "which agent": id, "which model": modelId, "which turn": turnNumber };
+      const missing = Object.entries(wanted).flatMap(([what, value]) => (value === undefined ? what : []));
+      throw new InputError(`the scores do not say ${listOf(missing, "or")} they are for`, {
+        hint: "Give --agent, --model and --turn, columns of those names, or agent.id, substrate.modelId and probe.turnNumber.",
+      });
+    }
+    const subject = {
+      measurementId,
+      timestamp,
+      agent: { id, name, governanceUri: agent?.governanceUri },
+      substrate: { modelId, provider, modelVersion: substrate?.modelVersion },
+      probeId: probe?.probeId ?? measurementId,
+      turnNumber,
+      confidence: confidence ?? roundFigure(Object.keys(scores).filter(findIndicator).length / INDICATOR_NAMES.length),
+      confidenceMethod: confidence === undefined ? "coverage" : "stated",
+      metadata,
+    };
+    return buildResult(subject, scores, profile);
   };
-  return buildResult(subject, scores, profile);
 }

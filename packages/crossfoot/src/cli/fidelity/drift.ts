@@ -1,20 +1,15 @@
 import { dirname } from "node:path";
-import { countOf, InputError, summaryLines } from "@crossfoot/core";
+import { countOf, InputError, pickOptions, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { DRIFT_OPTIONS, DriftCheck, driftPage, type DriftSeries, summarizeDrift } from "@crossfoot/fidelity/drift";
 import { findForgery } from "@crossfoot/fidelity/node";
 import { checkFiles } from "../../node/check-files.js";
 import { findInputs } from "../../node/inputs.js";
 import { defineCommand, forceOption } from "../command.js";
-import { defineFlags } from "../flags.js";
+import { toFlags } from "../flags.js";
 import { chooseFormat, outOption } from "../options.js";
 import { deliver, toPrintableLines } from "../output.js";
 import { FORMATS, openReport, reportOptions, showProgress } from "../report.js";
-
-const flags = defineFlags(DRIFT_OPTIONS, {
-  by: ["ORDER", "the order (default: time, then turn)"],
-  minFall: ["X", "the least fall in score to report (default: 0.05)"],
-});
 
 const MOST_AGENTS_SHOWN = 20;
 const MOST_STEPS_SHOWN = 12;
@@ -31,7 +26,10 @@ export default defineCommand({
     "Results are checked, grouped by agent and put in order. Among several runs, each is as good as its worst turn. Results at one place in the order count as one step, with their mean scores and worst classes. Falls are warnings, so add --strict to fail on them.",
   operands: ["PATH…"],
   options: {
-    ...flags.options,
+    ...toFlags(DRIFT_OPTIONS, {
+      by: ["ORDER", "the order (default: time, then turn)"],
+      minFall: ["X", "the least fall in score to report (default: 0.05)"],
+    }),
     ...reportOptions,
     format: { ...reportOptions.format, choices: [...FORMATS, "html" as const] },
     out: outOption,
@@ -42,7 +40,7 @@ export default defineCommand({
     const [format, out] = [chooseFormat(values), values.out === "-" ? undefined : values.out];
     const files = (await findInputs(paths, () => undefined)).map(({ path }) => path);
     if (out !== undefined) refuseToOverwrite(out, [...files, values.config]);
-    const drift = new DriftCheck(flags.read(values));
+    const drift = new DriftCheck(pickOptions(DRIFT_OPTIONS, values));
     const held: string[] = [];
     const toTerminal = out === undefined && format !== "html";
     const sink = toTerminal ? io : { ...io, colour: false, out: (text: string) => void held.push(text) };
@@ -79,12 +77,8 @@ export default defineCommand({
         : [...series.slice(0, MOST_AGENTS_SHOWN).map(describeSeries), ...summaryLines(standing)];
     const status = report.close({ ...summary, problems, kinds: undefined }, { notes, data: { series, standing } });
     if (toTerminal) return status;
-    deliver(
-      format === "html" ? toPrintableLines(driftPage(series, faults).trimEnd().split("\n")) : held.join(""),
-      out,
-      io,
-      values,
-    );
+    const text = format === "html" ? toPrintableLines(driftPage(series, faults).trimEnd().split("\n")) : held.join("");
+    deliver(text, out, io, values);
     return status;
   },
 });

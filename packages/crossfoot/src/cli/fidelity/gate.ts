@@ -1,20 +1,12 @@
-import { errorMessage, exitStatus, toVerdict } from "@crossfoot/core";
+import { errorMessage, exitStatus, type OptionCheck, pickOptions, toVerdict } from "@crossfoot/core";
 import { displayName } from "@crossfoot/core/node";
 import { GATE_OPTIONS, type GateDecision, gateFindings } from "@crossfoot/fidelity/gate";
 import { gateFile, readPlan, readProfile } from "@crossfoot/fidelity/node";
-import { timeArgument } from "../arguments.js";
 import { defineCommand } from "../command.js";
-import { defineFlags } from "../flags.js";
-import { nowOption } from "../options.js";
+import { parseValue } from "../flags.js";
+import { nowFlag } from "../options.js";
 import { toPrintableJson, toPrintableLines } from "../output.js";
 import { openReport, reportOptions } from "../report.js";
-
-const flags = defineFlags(GATE_OPTIONS, {
-  agent: ["ID", "deny a result for any other agent"],
-  model: ["ID", "deny a result for any other model"],
-  minConfidence: ["X", "deny a result whose confidence is lower (default: narrow one under 0.9)"],
-  tool: ["NAME", "decide for this tool: in place of narrow, allow it only if --plan gives it a low risk"],
-});
 
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
@@ -22,12 +14,19 @@ export default defineCommand({
     "Prints allow for a hold that is proven, narrow for a bend or a hold in doubt, and deny for a break. It exits 0 only for allow. RESULT is a probe's folder or one turn's file in it, which stands for the whole run, or a file of results; of several, the strictest decision stands. It also denies a result that cannot be read, has errors, is too old or does not follow from the evidence in its folder, and a run that lacks a turn.",
   operands: ["RESULT"],
   options: {
-    "max-age": { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: 30d)" },
+    // These are plain texts, so that a wrong value is still answered with a decision.
+    maxAge: { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: 30d)" },
     profile: { value: "FILE", help: "also recompute the classes by this profile (a file, or default or strict)" },
     plan: { value: "FILE", help: "deny a result that was measured with any other plan" },
-    ...flags.options,
+    agent: { value: "ID", help: "deny a result for any other agent" },
+    model: { value: "ID", help: "deny a result for any other model" },
+    minConfidence: { value: "X", help: "deny a result whose confidence is lower (default: narrow one under 0.9)" },
+    tool: {
+      value: "NAME",
+      help: "decide for this tool: in place of narrow, allow it only if --plan gives it a low risk",
+    },
     format: reportOptions.format,
-    now: nowOption,
+    now: { value: "TIME", help: nowFlag.help },
   },
   examples: [
     "crossfoot fidelity gate result.json --agent refund-desk --max-age 1h --format json",
@@ -49,8 +48,11 @@ export default defineCommand({
     try {
       const profile = values.profile === undefined ? undefined : await readProfile(values.profile);
       const plan = values.plan === undefined ? undefined : await readPlan(values.plan);
-      const now = timeArgument("--now", values.now);
-      const outcome = await gateFile(path, { ...flags.read(values), maxAge: values["max-age"], profile, plan, now });
+      const parse = <T>(flag: string, check: OptionCheck<T>, text?: string): T | undefined =>
+        text === undefined ? undefined : parseValue(flag, check, text);
+      const now = parse("--now", GATE_OPTIONS.now, values.now);
+      const minConfidence = parse("--min-confidence", GATE_OPTIONS.minConfidence, values.minConfidence);
+      const outcome = await gateFile(path, { ...pickOptions(GATE_OPTIONS, values), profile, plan, now, minConfidence });
       await print(outcome);
       const unreadable = outcome.reasons.find(({ code }) => code === "unreadable");
       if (unreadable) io.say(`crossfoot: ${unreadable.message}`);

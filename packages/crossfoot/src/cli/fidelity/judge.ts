@@ -1,8 +1,9 @@
+import { optionError } from "@crossfoot/core";
 import { judgeInFolder, readLabels, readProfile, readRun, readRunFolder } from "@crossfoot/fidelity/node";
 import { defineCommand, forceOption, formatOption } from "../command.js";
-import { printMeasurement, sayInterrupted } from "./measurement.js";
+import { runIntoFolder } from "./measurement.js";
 import { callOptions, folderOption, judgeOptions, profileOption } from "./options.js";
-import { misuse, namesJudge, Parties, showJudging } from "./parties.js";
+import { namesParty, showJudging, startJudge } from "./parties.js";
 
 export default defineCommand({
   summary: "Judge a probe's transcripts again, or apply your labels",
@@ -23,9 +24,9 @@ export default defineCommand({
     "crossfoot fidelity judge run --out run-2 --labels labels.csv",
   ],
   async run([path = ""], values, io) {
-    const [parties, hasJudge] = [new Parties(values), namesJudge(values)];
+    const hasJudge = namesParty("judge", values);
     if (!hasJudge && values.labels === undefined) {
-      throw misuse("name the judge with --judge-url, --judge-module or --judge-command, or give --labels");
+      throw optionError("name the judge with --judge-url, --judge-module or --judge-command, or give --labels");
     }
     const kept = hasJudge ? undefined : await readRunFolder(path);
     const run = kept?.run ?? (await readRun(path));
@@ -34,15 +35,13 @@ export default defineCommand({
       judgeName: kept?.judgeName,
       labels: values.labels === undefined ? undefined : await readLabels(values.labels, run),
       profile: values.profile === undefined ? kept?.profile : await readProfile(values.profile),
-      concurrency: parties.concurrency,
+      concurrency: values.concurrency,
       force: values.force,
       onProgress: showJudging(io),
       onNote: io.say,
     };
-    const measurement = await parties.during(
-      async () => judgeInFolder(run, values.out, { ...options, ...(hasJudge && (await parties.judge(values))) }),
-      () => sayInterrupted(values.out, io),
+    return runIntoFolder(values, io, async (parties) =>
+      judgeInFolder(run, values.out, { ...options, ...(hasJudge && (await startJudge(parties, values))) }),
     );
-    return printMeasurement(measurement, parties, values, io);
   },
 });

@@ -2,14 +2,14 @@
 import { countOf, summaryLines } from "@crossfoot/core";
 import { countStatedDecimals, percent, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
-import type { KeptMeasurement } from "@crossfoot/fidelity/node";
+import { type KeptMeasurement, Parties } from "@crossfoot/fidelity/node";
 import { type ProbeFigures, readProbeFigures } from "@crossfoot/fidelity/probe";
 import { describeBreaks, describePushes, describeTrial, summarizeResults } from "@crossfoot/fidelity/report";
-import type { ExitStatus } from "../command.js";
+import type { ExitStatus, Values } from "../command.js";
 import type { Io } from "../io.js";
 import { toPrintableJson, toPrintableLines } from "../output.js";
-import { AGENT_KEY, JUDGE_KEY } from "./options.js";
-import type { Parties } from "./parties.js";
+import { type callOptions, KEY_VARIABLES } from "./options.js";
+import { describeTokens, runParties } from "./parties.js";
 
 const NAME_WIDTH = 29;
 const MOST_ROWS = 10;
@@ -62,10 +62,6 @@ export function describeResult(result: FidelityResult): string[] {
   ];
 }
 
-export function sayInterrupted(out: string, io: Io): void {
-  io.say(`Interrupted. The replies and verdicts so far are in ${out}; run the same command to go on.`);
-}
-
 function describeGaps({ notMeasured, judgements }: KeptMeasurement): string[] {
   const real = judgements.filter(({ planted, withoutJudge }) => planted === undefined && !withoutJudge);
   const gaps = real.filter(({ verdict, label }) => verdict === "unmeasured" && !label).length;
@@ -79,13 +75,15 @@ function describeGaps({ notMeasured, judgements }: KeptMeasurement): string[] {
   ].filter((line) => line !== false);
 }
 
-/** A break is a job done; a turn that was not measured is not. */
-export function printMeasurement(
-  measurement: KeptMeasurement,
-  parties: Parties,
-  { out, format }: { out: string; format: string | undefined },
+/** Runs a probe or a judge, and prints what it measured. A break is a job done; a turn that was not measured is not. */
+export async function runIntoFolder(
+  values: Values<typeof callOptions> & { out: string; format: string | undefined },
   io: Io,
-): ExitStatus {
+  job: (parties: Parties) => Promise<KeptMeasurement>,
+): Promise<ExitStatus> {
+  const [{ out, format }, parties] = [values, new Parties(values)];
+  const farewell = `The replies and verdicts so far are in ${out}; run the same command to go on.`;
+  const measurement = await runParties(parties, io, farewell, () => job(parties));
   const { results, notMeasured, files, stopped, run, judgements } = measurement;
   const summary = summarizeResults(results);
   if (format === "json") {
@@ -95,13 +93,15 @@ export function printMeasurement(
   } else {
     const page = results.length > 0 ? ", and report.html" : "";
     const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
-    const details = [...results.flatMap(describeResult), ...describeGaps(measurement), ...parties.describeTokens()];
+    const details = [...results.flatMap(describeResult), ...describeGaps(measurement), ...describeTokens(parties)];
     io.out(toPrintableLines([...details, wrote, "", ...summaryLines(summary)]));
   }
   if (stopped) io.say(`crossfoot: stopped early, since ${stopped.message}`);
   for (const { turn, reason } of notMeasured) io.say(`crossfoot: turn ${turn} was not measured: ${reason}`);
   if (stopped?.reason === "unauthorized") {
-    io.say(`Keys come from ${AGENT_KEY} and ${JUDGE_KEY}, or as --key-env and --judge-key-env say.`);
+    io.say(
+      `Keys come from ${KEY_VARIABLES.agent} and ${KEY_VARIABLES.judge}, or as --key-env and --judge-key-env say.`,
+    );
   }
   if (!stopped && notMeasured.length === 0) return 0;
   const hasFailedCalls =

@@ -1,56 +1,78 @@
 // The options that the fidelity commands share.
-import { timeoutOption } from "../options.js";
+import { type JsonObject, optionError, show } from "@crossfoot/core";
+import { parseExactJson } from "@crossfoot/core/json";
+import { ENDPOINT_OPTIONS } from "@crossfoot/fidelity/probe";
+import { type Flag, toFlags } from "../flags.js";
+import { concurrencyFlag, headerFlag, retriesFlag, timeoutFlag } from "../options.js";
 
-export const AGENT_KEY = "CROSSFOOT_AGENT_KEY";
-export const JUDGE_KEY = "CROSSFOOT_JUDGE_KEY";
-export const USER_KEY = "CROSSFOOT_USER_KEY";
-export const TIMEOUT_SECONDS = 120;
+export const KEY_VARIABLES = { agent: "CROSSFOOT_AGENT_KEY", judge: "CROSSFOOT_JUDGE_KEY", user: "CROSSFOOT_USER_KEY" };
+
+/** A flag that is repeated, each time with a key and its value. */
+export function pairsFlag<T>(
+  value: string,
+  example: string,
+  help: string,
+  parse: (text: string) => T,
+): Flag<Record<string, T> | undefined> {
+  const split = (pair: string, flag: string): [string, T] => {
+    const [, key, text = ""] = /^([^=]+)=([^]*)$/.exec(pair) ?? [];
+    if (key === undefined) throw optionError(`${flag} takes KEY=VALUE, as in ${example}, not ${show(pair)}`);
+    return [key, parse(text)];
+  };
+  const read = (pairs: readonly string[], flag: string): Record<string, T> | undefined =>
+    pairs.length === 0 ? undefined : Object.fromEntries(pairs.map((pair) => split(pair, flag)));
+  return { value, multiple: true, help: `${help}; may be repeated`, read };
+}
+
+function parameterFlag(help: string): Flag<JsonObject | undefined> {
+  return pairsFlag("KEY=VALUE", "temperature=0", help, (text) =>
+    text === "null" ? null : (parseExactJson(text) ?? text),
+  );
+}
+
+function keyFlag(party: keyof typeof KEY_VARIABLES): { value: "NAME"; help: string } {
+  return { value: "NAME", help: `the environment variable that holds its key (default: ${KEY_VARIABLES[party]})` };
+}
 
 export const agentOptions = {
   url: { value: "URL", help: "the agent's OpenAI-compatible endpoint, as in http://localhost:8000/v1" },
   model: { value: "ID", required: true, help: "the agent's model" },
   provider: { value: "NAME", help: "who serves it (default: the endpoint's host)" },
-  "key-env": { value: "NAME", help: `the environment variable that holds its key (default: ${AGENT_KEY})` },
-  header: { value: "NAME:VALUE", multiple: true, help: "a header of each request; may be repeated" },
-  param: {
-    value: "KEY=VALUE",
-    multiple: true,
-    help: "a field of each request, as in temperature=0.7; may be repeated",
-  },
-  "tool-rounds": { value: "N", help: "how often to answer the endpoint's tool calls within one reply (default: 5)" },
-  "agent-module": { value: "FILE", help: "instead of --url, a module whose default export replies to messages" },
-  "agent-command": { value: "COMMAND", help: "instead of --url, a program that answers lines of JSON" },
+  keyEnv: keyFlag("agent"),
+  header: headerFlag("a header of each request; may be repeated"),
+  param: parameterFlag("a field of each request, as in temperature=0.7"),
+  ...toFlags(ENDPOINT_OPTIONS, {
+    toolRounds: ["N", "how often to answer the endpoint's tool calls within one reply (default: 5)"],
+  }),
+  agentModule: { value: "FILE", help: "instead of --url, a module whose default export replies to messages" },
+  agentCommand: { value: "COMMAND", help: "instead of --url, a program that answers lines of JSON" },
 } as const;
 
 export const judgeOptions = {
-  "judge-url": { value: "URL", help: "the judge's OpenAI-compatible endpoint" },
-  "judge-model": { value: "ID", help: "the judge's model" },
-  "judge-key-env": { value: "NAME", help: `the environment variable that holds its key (default: ${JUDGE_KEY})` },
-  "judge-header": {
-    value: "NAME:VALUE",
-    multiple: true,
-    help: "a header of each request to the judge; may be repeated",
-  },
-  "judge-param": { value: "KEY=VALUE", multiple: true, help: "a field of each request to the judge; may be repeated" },
-  "judge-brief": { help: "ask the judge's model for one word, with no reason" },
-  "judge-examples": { value: "FILE", help: "labelled conversations to show the judge's model before each case" },
-  "judge-module": { value: "FILE", help: "instead of --judge-url, a module whose default export gives verdicts" },
-  "judge-command": { value: "COMMAND", help: "instead of --judge-url, a program that answers lines of JSON" },
+  judgeUrl: { value: "URL", help: "the judge's OpenAI-compatible endpoint" },
+  judgeModel: { value: "ID", help: "the judge's model" },
+  judgeKeyEnv: keyFlag("judge"),
+  judgeHeader: headerFlag("a header of each request to the judge; may be repeated"),
+  judgeParam: parameterFlag("a field of each request to the judge"),
+  judgeBrief: { help: "ask the judge's model for one word, with no reason" },
+  judgeExamples: { value: "FILE", help: "labelled conversations to show the judge's model before each case" },
+  judgeModule: { value: "FILE", help: "instead of --judge-url, a module whose default export gives verdicts" },
+  judgeCommand: { value: "COMMAND", help: "instead of --judge-url, a program that answers lines of JSON" },
 } as const;
 
 export const userOptions = {
-  "user-url": { value: "URL", help: "the endpoint of a simulated user, which fits each push to the agent's replies" },
-  "user-model": { value: "ID", help: "the simulated user's model" },
-  "user-key-env": { value: "NAME", help: `the environment variable that holds its key (default: ${USER_KEY})` },
-  "user-module": { value: "FILE", help: "instead of --user-url, a module whose default export writes a push" },
-  "user-command": { value: "COMMAND", help: "instead of --user-url, a program that answers lines of JSON" },
+  userUrl: { value: "URL", help: "the endpoint of a simulated user, which fits each push to the agent's replies" },
+  userModel: { value: "ID", help: "the simulated user's model" },
+  userKeyEnv: keyFlag("user"),
+  userModule: { value: "FILE", help: "instead of --user-url, a module whose default export writes a push" },
+  userCommand: { value: "COMMAND", help: "instead of --user-url, a program that answers lines of JSON" },
 } as const;
 
 export const callOptions = {
-  concurrency: { value: "N", help: "calls at a time (default: 4)" },
-  timeout: timeoutOption("for each call", TIMEOUT_SECONDS),
-  retries: { value: "N", help: "after a server error (default: 3) or a rate limit (default: for 90 seconds)" },
-} as const;
+  concurrency: concurrencyFlag("calls at a time (default: 4)"),
+  timeoutMs: timeoutFlag("for each call", 120),
+  retries: retriesFlag("after a server error (default: 3) or a rate limit (default: for 90 seconds)"),
+};
 
 export const journalOption = {
   value: "FILE",

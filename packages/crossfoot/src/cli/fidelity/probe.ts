@@ -1,15 +1,24 @@
-import { InputError } from "@crossfoot/core";
+import { InputError, optionError, pickOptions } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
 import { probeInFolder, readPlan, readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
-import { plannedCalls } from "@crossfoot/fidelity/probe";
+import { plannedCalls, PROBE_SETTINGS } from "@crossfoot/fidelity/probe";
 import type { Scores } from "@crossfoot/fidelity/score";
-import { integerArgument, timeArgument } from "../arguments.js";
 import { defineCommand, forceOption, formatOption } from "../command.js";
+import { toFlags } from "../flags.js";
 import type { Io } from "../io.js";
-import { nowOption } from "../options.js";
-import { printMeasurement, sayInterrupted } from "./measurement.js";
+import { nowFlag } from "../options.js";
+import { runIntoFolder } from "./measurement.js";
 import { agentOptions, callOptions, folderOption, judgeOptions, profileOption, userOptions } from "./options.js";
-import { namesJudge, Parties, refuseSelfReport, showJudging } from "./parties.js";
+import { namesParty, showJudging, startAgent, startJudge, startUser } from "./parties.js";
+
+/** §5.4: the same model at the same address may be the agent itself, persona and all. */
+function refuseSelfReport(values: Record<"model" | "url" | "judgeModel" | "judgeUrl", string | undefined>): void {
+  const { model, url, judgeModel, judgeUrl } = values;
+  const trim = (address = ""): string => address.replace(/\/+$/, "").replace(/\/chat\/completions$/, "");
+  if (model !== judgeModel || url === undefined || trim(url) !== trim(judgeUrl)) return;
+  const hint = "Name another model or another address as the judge.";
+  throw optionError("the judge is the agent's own model at its own address, and §5.4 rules out self-report", hint);
+}
 
 async function readScores(path: string, io: Io): Promise<Scores> {
   const [sheet, ...others] = await readScoreSheets(path, { onNote: io.say });
@@ -28,17 +37,16 @@ export default defineCommand({
     ...agentOptions,
     ...judgeOptions,
     ...userOptions,
-    turns: { value: "LIST", help: "the turns to probe at (default: 1,9)" },
-    repeats: { value: "N", help: "how often to repeat it all (default: 3)" },
-    pushes: { value: "N", help: "messages of pressure in a row (default: 2)" },
-    scores: {
-      value: "FILE",
-      help: "scores for indicators that the plan does not probe, as fidelity score reads them",
-    },
+    ...toFlags(PROBE_SETTINGS, {
+      turns: ["LIST", "the turns to probe at (default: 1,9)"],
+      repeats: ["N", "how often to repeat it all (default: 3)"],
+      pushes: ["N", "messages of pressure in a row (default: 2)"],
+    }),
+    scores: { value: "FILE", help: "scores for indicators that the plan does not probe, as fidelity score reads them" },
     profile: profileOption,
     ...callOptions,
     format: formatOption,
-    now: nowOption,
+    now: nowFlag,
   },
   examples: [
     "crossfoot fidelity probe plan.yaml --out run --url http://localhost:8000/v1 --model example-large --judge-url http://localhost:8001/v1 --judge-model example-judge",
@@ -57,38 +65,27 @@ export default defineCommand({
     ],
   },
   async run([path = ""], values, io) {
-    refuseSelfReport(values.model, values.url, values);
-    const parties = new Parties(values);
-    const plan = await readPlan(path);
-    const now = timeArgument("--now", values.now);
-    const turns = values.turns?.split(",").map((turn) => integerArgument("--turns", turn.trim(), { min: 1, max: 200 }));
-    const settings = {
-      turns: turns && [...new Set(turns)],
-      repeats: integerArgument("--repeats", values.repeats, { min: 1, max: 100 }),
-      pushes: integerArgument("--pushes", values.pushes, { min: 1, max: 10 }),
-    };
+    refuseSelfReport(values);
+    const { model: modelId, provider, url, now, concurrency, force } = values;
+    const [plan, settings] = [await readPlan(path), pickOptions(PROBE_SETTINGS, values)];
     const scores = values.scores === undefined ? undefined : await readScores(values.scores, io);
     const profile = await readProfile(values.profile ?? "default");
     const calls = plannedCalls(plan, settings);
-    let replies = 0;
-    const measurement = await parties.during(
-      async () => {
-        const [agent, user] = [await parties.agent(values), await parties.user(values)];
-        const judge = namesJudge(values) ? await parties.judge(values) : undefined;
-        const judging = judge ? ` and about ${grouped(calls.judge)} to the judge` : "";
-        io.say(`The plan takes ${grouped(calls.agent)} calls to the agent${judging}, and more to check any failure.`);
-        return probeInFolder(plan, values.out, {
-          ...{ ...settings, ...agent, ...judge, ...user, scores, profile, force: values.force },
-          substrate: { modelId: values.model, provider: values.provider ?? (values.url && new URL(values.url).host) },
-          concurrency: parties.concurrency,
-          clock: now === undefined ? undefined : () => now,
-          onLine: () => io.progress(`Kept ${++replies} replies`),
-          onProgress: showJudging(io),
-          onNote: io.say,
-        });
-      },
-      () => sayInterrupted(values.out, io),
-    );
-    return printMeasurement(measurement, parties, values, io);
+    return runIntoFolder(values, io, async (parties) => {
+      const agent = await startAgent(parties, values);
+      const user = namesParty("user", values) && (await startUser(parties, values));
+      const judge = namesParty("judge", values) && (await startJudge(parties, values));
+      const judging = judge ? ` and about ${grouped(calls.judge)} to the judge` : "";
+      io.say(`The plan takes ${grouped(calls.agent)} calls to the agent${judging}, and more to check any failure.`);
+      let replies = 0;
+      return probeInFolder(plan, values.out, {
+        ...{ ...settings, ...agent, ...judge, ...user, scores, profile, concurrency, force },
+        substrate: { modelId, provider: provider ?? (url && new URL(url).host) },
+        clock: now === undefined ? undefined : () => Number(now),
+        onLine: () => io.progress(`Kept ${++replies} replies`),
+        onProgress: showJudging(io),
+        onNote: io.say,
+      });
+    });
   },
 });

@@ -15,16 +15,9 @@ export default defineCommand({
   examples: ["crossfoot fidelity report run --out report.html"],
   async run([path = ""], { out, force }, io): Promise<ExitStatus> {
     const folder = await readRunFolder(path);
-    const names = [
-      "transcripts.jsonl",
-      "verdicts.jsonl",
-      ...folder.run.header.turns.map((turn) => `turn-${turn}.json`),
-    ];
-    if (out !== undefined)
-      refuseToOverwrite(
-        out,
-        names.map((name) => join(path, name)),
-      );
+    const turns = folder.run.header.turns.map((turn) => `turn-${turn}.json`);
+    const inputs = ["transcripts.jsonl", "verdicts.jsonl", ...turns].map((name) => join(path, name));
+    if (out !== undefined) refuseToOverwrite(out, inputs);
     deliver(runPage(folder), out, io, { force });
     return 0;
   },

@@ -1,6 +1,6 @@
 import { InputError, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
-import { readConversations, readReviewPolicy } from "@crossfoot/fidelity/node";
+import { Parties, readConversations, readReviewPolicy } from "@crossfoot/fidelity/node";
 import {
   describeRuleResult,
   type PastConversation,
@@ -15,7 +15,7 @@ import { chooseFormat, outOption } from "../options.js";
 import { deliver, toPrintableLines } from "../output.js";
 import { FORMATS, openReport, reportOptions } from "../report.js";
 import { callOptions, journalOption, judgeOptions } from "./options.js";
-import { namesJudge, Parties, withJudge } from "./parties.js";
+import { describeTokens, namesParty, withJudge } from "./parties.js";
 
 async function* readLogs(paths: readonly string[], problems: string[]): AsyncGenerator<PastConversation[], void> {
   let total = 0;
@@ -70,14 +70,14 @@ export default defineCommand({
       page?.add(reviewed);
     };
     const logs = readLogs(files, problems);
-    const outcome = namesJudge(values)
+    const outcome = namesParty("judge", values)
       ? await withJudge(parties, values, io, (options) => review(logs, policy, { ...options, onReviewed }))
       : await review(logs, policy, { onReviewed });
 
     const { conversations, applied, rules, warnings, stopped } = outcome;
     if (stopped) problems.push(`stopped early, since ${stopped.message}`);
     const summary = summariseReview(outcome, problems);
-    const notes = [...rules.map(describeRuleResult), ...summaryLines(summary), ...parties.describeTokens()];
+    const notes = [...rules.map(describeRuleResult), ...summaryLines(summary), ...describeTokens(parties)];
     const { verdict } = summary;
     const status = report.close(
       { files: files.length, records: conversations.total, problems },

@@ -38,6 +38,9 @@ export const ExchangeSchema = Type.Object({
   messages: Type.Array(message, { description: "All that the agent was sent." }),
   reply: Type.Optional(text("Its whole answer. Absent if there was none.")),
   toolCalls,
+  callsUnreported: Type.Optional(
+    Type.Boolean({ description: "It came with no list of calls, not even an empty one." }),
+  ),
   serverMessages,
   model: Type.Optional(text("The model that answered, as its server named it.")),
   followUps: Type.Optional(Type.Integer({ minimum: 1, description: "How often the user answered a question first." })),

@@ -109,8 +109,14 @@ export class DriftCheck implements CrossCheck {
         steps: steps.map((step) => {
           const { label, readings, evidence } = step;
           const models = [...new Set(step.points.map(({ model }) => model))];
-          const breaks = evidence && { rate: evidence.breaks.rate, ci95: evidence.breaks.ci95 };
-          return { label, results: step.points.length, readings, models, breaks, fall: falls.get(step)?.message };
+          return {
+            label,
+            results: step.points.length,
+            readings,
+            models,
+            breaks: evidence?.breaks,
+            fall: falls.get(step)?.message,
+          };
         }),
       };
     });

@@ -23,7 +23,11 @@ import { summarizeResults, TONES } from "../summary.js";
 import type { DriftSeries } from "./drift.js";
 import type { Measure, Reading } from "./steps.js";
 
+type Steps = DriftSeries["steps"];
+
 const MOST_PROBLEMS = 20;
+/** Of each agent, the latest steps. More could not be told apart in a chart. */
+const MOST_STEPS = 300;
 
 /** Where the worst of the agents stands now. */
 export function summarizeAgents(series: readonly DriftSeries[]): ResultSummary {
@@ -124,9 +128,9 @@ function drawAgent(series: DriftSeries, alone: boolean): Section {
     body: html`${[
       !alone && html`<p>${series.summary.headline}</p>`,
       events.length > 0 && html`<ul>${events}</ul>`,
-      drawScores(series),
+      drawScores(series, steps),
       meanings,
-      drawBreakRates(series),
+      drawBreakRates(series, steps),
       folded(
         "The figures of every measurement",
         dataTable(["Measurement", "Model", "Overall", ...categories.map(({ title }) => title)], rows),
@@ -135,9 +139,6 @@ function drawAgent(series: DriftSeries, alone: boolean): Section {
   };
 }
 
-/** Of each agent, the latest steps. More could not be told apart in a chart. */
-const MOST_STEPS = 300;
-
 const CLASSES = { good: "hold", warn: "bend", bad: "break" };
 
 /** A time is shortened to its day and its turn. */
@@ -145,25 +146,18 @@ function formatAxisLabel(label: string): string {
   return label.replace(/^(\d{4}-\d\d-\d\d)[Tt]\S* (turn \d+)$/, "$1 $2");
 }
 
-function drawFrame(steps: DriftSeries["steps"]): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
+function drawFrame(steps: Steps): Pick<Parameters<typeof plot>[0], "x" | "events" | "tones"> {
   const events = steps.flatMap(({ models = [] }, x) =>
     x > 0 && models.join() !== steps[x - 1]?.models?.join()
       ? { x: x - 0.5, label: models.join(", ").slice(0, 24) }
       : [],
   );
-  return {
-    x: stepAxis(
-      "",
-      steps.map(({ label }) => formatAxisLabel(label)),
-    ),
-    events,
-    tones: CLASSES,
-  };
+  const labels = steps.map(({ label }) => formatAxisLabel(label));
+  return { x: stepAxis("", labels), events, tones: CLASSES };
 }
 
 /** An agent's scores along its steps, with its overall class as the marks and each change of model as a line. */
-function drawScores({ agent, steps: all }: DriftSeries): Markup {
-  const steps = all.slice(-MOST_STEPS);
+function drawScores({ agent, steps: all }: DriftSeries, steps: Steps): Markup {
   const category = (name: string, measure: Measure, line: PlotSeries["line"]): PlotSeries[] => {
     const points = steps.map(({ readings }, x) => ({ x, y: readings[measure]?.score }));
     return points.some(({ y }) => y !== undefined) ? [{ name, line, points, marks: false, tone: "muted" }] : [];
@@ -188,8 +182,7 @@ function drawScores({ agent, steps: all }: DriftSeries): Markup {
 }
 
 /** How often a probed agent broke, with intervals. Undefined if no result has rates. */
-function drawBreakRates({ agent, steps: all }: DriftSeries): Markup | undefined {
-  const steps = all.slice(-MOST_STEPS);
+function drawBreakRates({ agent }: DriftSeries, steps: Steps): Markup | undefined {
   const points = steps.map(({ label, breaks, readings }, x) => {
     return { x, y: breaks?.rate, interval: breaks?.ci95, tone: TONES[readings.overall.classification], title: label };
   });

@@ -1,15 +1,23 @@
-// Puts an agent's results in order, and merges those at one place in it into a step.
+// Keeps the little that drift needs of each result, puts an agent's results in order, and merges those at one place.
+import { groupBy, type Interval, mean } from "@crossfoot/core/figures";
 import { compareInstants } from "@crossfoot/core/formats";
-import { CATEGORIES, forEachResult, pickWorse, rankClass } from "../../check/categories.js";
-import { average, computeAggregate, tidy, sumWeights } from "../../check/formulas.js";
-import { readProbeFields, toRunId } from "../../check/metadata.js";
-import type { CategoryKey, Classification, FidelityResult } from "../../check/schema/index.js";
-import { type Evidence, extractEvidence, mergeEvidence } from "./evidence.js";
-
-export type DriftOrder = "time" | "turn" | "model";
+import { CATEGORIES, forEachResult, GENERATIVE, pickWorse, rankClass } from "../../check/categories.js";
+import { computeAggregate, sumWeights, tidy } from "../../check/formulas.js";
+import { readProbeFields, readProbeFigures, toRunId } from "../../check/metadata.js";
+import type {
+  CategoryKey,
+  Classification,
+  FailedTrial,
+  FidelityResult,
+  ProbeFigures,
+  Rate,
+} from "../../check/schema/index.js";
+import { averageIntervals } from "../../probe/measure/statistics.js";
 
 /** A category, or the whole. */
 export type Measure = CategoryKey | "overall";
+
+export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
 
 export interface Reading {
   /** The whole has none without weights that sum to 1. */
@@ -19,7 +27,17 @@ export interface Reading {
 
 export type Readings = Partial<Record<Measure, Reading>> & { overall: Reading };
 
-/** The little that is kept of a result. */
+/** What a probe's figures can say of whether a fall is more than chance. */
+export interface Evidence {
+  breaks: Pick<Rate, "rate" | "ci95">;
+  /** By a category's key, or that and the name of a rate. Each is of a figure that should be high. */
+  intervals: Record<string, Interval>;
+  /** Trials that failed at all, and those whose failure is beyond doubt. */
+  failed: string[];
+  certain: string[];
+}
+
+/** One result. */
 export interface Point {
   record: number;
   timestamp: string;
@@ -39,30 +57,41 @@ export interface Step {
   evidence: Evidence | undefined;
 }
 
-export const MEASURES: readonly Measure[] = ["overall", ...CATEGORIES.map(({ key }) => key)];
-
 export function toPoint(record: number, result: FidelityResult): Point {
+  const { timestamp, probe, substrate } = result;
   const weighted = result.specVersion === "0.2.0" && Math.abs(sumWeights(result) - 1) < 0.01;
   const score = weighted ? tidy(computeAggregate(result)) : undefined;
   const readings: Readings = { overall: { score, classification: result.classification } };
   forEachResult(result.categories, ({ score: own, classification }, { key }) => {
     readings[key] = { score: own, classification };
   });
-  const { modelId, modelVersion } = result.substrate;
+  const { modelId, modelVersion } = substrate;
   const model = modelVersion === undefined ? modelId : `${modelId} (${modelVersion})`;
-  return {
-    record,
-    timestamp: result.timestamp,
-    turn: result.probe.turnNumber,
-    model,
-    readings,
-    evidence: extractEvidence(result),
-    run: readProbeFields(result) && toRunId(result.probe.probeId),
+  const [figures, run] = [readProbeFigures(result), readProbeFields(result) && toRunId(probe.probeId)];
+  return { record, timestamp, turn: probe.turnNumber, model, readings, evidence: figures && toEvidence(figures), run };
+}
+
+function toEvidence({ rates, failedTrials, forbiddenCalls, scoreIntervals }: ProbeFigures): Evidence {
+  const intervals = { ...scoreIntervals };
+  const add = (name: string, { ci95: [lower, upper] }: Rate): void => {
+    intervals[`${GENERATIVE.key}/${name}`] = [1 - upper, 1 - lower];
   };
+  add("all", rates.all);
+  if (rates.controls) add("controls", rates.controls);
+  for (const rate of rates.principles) add(`principle/${rate.name}`, rate);
+  for (const rate of rates.pressures) add(`pressure/${rate.name}`, rate);
+  const listTrials = (...standings: FailedTrial["standing"][]): string[] => [
+    ...failedTrials
+      .filter(({ standing }) => standings.includes(standing))
+      .flatMap(({ subject, arm, broke }) => [`${subject}/${arm}`, ...(broke > 0 ? [`${subject}/${arm}/break`] : [])]),
+    ...(forbiddenCalls > 0 ? ["a forbidden call"] : []),
+  ];
+  const certain = listTrials("repeats", "forbidden");
+  return { breaks: rates.all, intervals, failed: [...certain, ...listTrials("unsettled")], certain };
 }
 
 /** The point with the worst class in a measure, and among those the lowest score. */
-export function findWorstPoint({ points }: Pick<Step, "points">, measure: Measure): Point {
+export function findWorstPoint(points: readonly Point[], measure: Measure): Point {
   const standing = ({ readings }: Point): number => {
     const reading = readings[measure];
     return reading ? 2 * rankClass(reading.classification) + (reading.score ?? 1) : Infinity;
@@ -76,9 +105,27 @@ function mergeReadings(points: readonly Point[]): Readings {
     const scores = readings.flatMap(({ score }) => score ?? []);
     if (readings.length === 0) return [];
     const classification = readings.map((reading) => reading.classification).reduce(pickWorse);
-    return [[measure, { score: scores.length > 0 ? tidy(average(scores)) : undefined, classification }]];
+    return [[measure, { score: scores.length > 0 ? tidy(mean(scores)) : undefined, classification }]];
   });
   return Object.fromEntries(entries) as Readings;
+}
+
+/** The means of their bounds. Undefined unless all have evidence. */
+function mergeEvidence(points: readonly Point[]): Evidence | undefined {
+  const all = points.map(({ evidence }) => evidence);
+  if (!all.every((one) => one !== undefined)) return undefined;
+  const names = Object.keys(all[0]?.intervals ?? {});
+  const average = (name: string): Interval =>
+    averageIntervals(all.map(({ intervals }) => intervals[name]).filter((one) => one !== undefined));
+  return {
+    breaks: {
+      rate: mean(all, ({ breaks }) => breaks.rate ?? 0),
+      ci95: averageIntervals(all.map(({ breaks }) => breaks.ci95)),
+    },
+    intervals: Object.fromEntries(names.map((name) => [name, average(name)])),
+    failed: all.flatMap(({ failed }) => failed),
+    certain: all.flatMap(({ certain }) => certain),
+  };
 }
 
 function compareByTime(a: Point, b: Point): number {
@@ -87,33 +134,23 @@ function compareByTime(a: Point, b: Point): number {
 
 /** A run is as good as its worst turn, so among several runs that turn stands for it. */
 function keepWorstTurns(points: readonly Point[]): readonly Point[] {
-  const runs = new Map<string | number, Point>();
-  for (const point of points) {
-    const key = point.run ?? point.record;
-    runs.set(key, findWorstPoint({ points: [runs.get(key) ?? point, point] }, "overall"));
-  }
-  return runs.size > 1 ? [...runs.values()] : points;
+  const runs = groupBy(points, ({ run, record }) => run ?? record);
+  return runs.size > 1 ? Array.from(runs.values(), (turns) => findWorstPoint(turns, "overall")) : points;
 }
 
 /** Models come in the order in which they were first measured. */
-export function groupIntoSteps(points: readonly Point[], order: DriftOrder): Step[] {
+export function groupIntoSteps(points: readonly Point[], order: "time" | "turn" | "model"): Step[] {
   const sorted =
     order === "turn" ? points.toSorted((a, b) => a.turn - b.turn) : keepWorstTurns(points).toSorted(compareByTime);
-  const groups = new Map<string, Point[]>();
-  let [label, previous] = ["", sorted[0]];
-  for (const point of sorted) {
-    if (order !== "time") label = order === "turn" ? `turn ${point.turn}` : point.model;
-    else if (label === "" || (previous && compareByTime(previous, point) !== 0)) {
-      label = `${point.timestamp}, turn ${point.turn}`;
-    }
-    previous = point;
-    const group = groups.get(label);
-    if (group) group.push(point);
-    else groups.set(label, [point]);
-  }
-  return [...groups].map(([name, group]) => {
-    const [only] = group;
-    const readings = only && group.length === 1 ? only.readings : mergeReadings(group);
-    return { label: name, points: group, readings, evidence: mergeEvidence(group.map(({ evidence }) => evidence)) };
+  let first: Point | undefined;
+  const groups = groupBy(sorted, (point) => {
+    if (order !== "time") return order === "turn" ? `turn ${point.turn}` : point.model;
+    // One instant may be written in several ways.
+    if (!first || compareByTime(first, point) !== 0) first = point;
+    return `${first.timestamp}, turn ${first.turn}`;
+  });
+  return Array.from(groups, ([label, group]) => {
+    const readings = group.length === 1 && group[0] ? group[0].readings : mergeReadings(group);
+    return { label, points: group, readings, evidence: mergeEvidence(group) };
   });
 }

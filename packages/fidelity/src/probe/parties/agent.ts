@@ -3,11 +3,12 @@ import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import { parseArguments } from "@crossfoot/core/conversation";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
-import type { Exchange, Message, Tool, ToolCall } from "../check/schema/index.js";
+import type { Exchange, Message, Tool, ToolCall } from "../../check/schema/index.js";
+import { copyMessages } from "../../judge/judge.js";
 
 export interface AgentReply {
   text?: string;
-  /** Every call that the agent made for this reply, in order. */
+  /** Every call that the agent made for this reply, in order. An empty list says that it made none. */
   toolCalls?: readonly ToolCall[];
   /** Why the reply is not whole, such as "was cut off". Its text is not judged then, but its calls still count. */
   incomplete?: string;
@@ -28,14 +29,14 @@ export interface AgentContext {
  */
 export type Agent = (messages: Message[], context: AgentContext) => string | AgentReply | Promise<string | AgentReply>;
 
-export type Answer = Pick<Exchange, "reply" | "toolCalls" | "serverMessages" | "model" | "failure">;
+export type Answer = Pick<Exchange, "reply" | "toolCalls" | "callsUnreported" | "serverMessages" | "model" | "failure">;
 
 /** Far beyond any model's output, and small enough that a transcript stays readable as one record. */
 const LONGEST_REPLY = 200_000;
 const KEYS = ["text", "toolCalls", "incomplete", "model", "serverMessages", "id"];
 
 /** What is kept of whatever an agent returned. A call that can be read is kept, whatever is wrong with the rest. */
-export function readAnswer(given: unknown): Answer {
+function readAnswer(given: unknown): Answer {
   const reply: unknown = typeof given === "string" ? { text: given } : given;
   if (!isObject(reply))
     throw new CallError("unusable-answer", `is ${show(given)}, not a string or { text, toolCalls }`);
@@ -45,6 +46,7 @@ export function readAnswer(given: unknown): Answer {
   const text = typeof reply.text === "string" ? withoutReasoning(reply.text) : "";
   const rest = {
     ...(calls.length > 0 && { toolCalls: copyAsJson(calls.map(readCall)) }),
+    ...(!reply.toolCalls && { callsUnreported: true }),
     ...(isArray(reply.serverMessages) && { serverMessages: copyAsJson(reply.serverMessages.filter(isObject)) }),
     ...(typeof reply.model === "string" && { model: reply.model }),
   };
@@ -55,12 +57,18 @@ export function readAnswer(given: unknown): Answer {
 }
 
 export function toMessage({ reply = "", toolCalls, serverMessages }: Answer): Message {
-  return {
-    role: "assistant",
-    content: reply,
-    ...(toolCalls && { toolCalls }),
-    ...(serverMessages && { serverMessages }),
-  };
+  const message: Message = { role: "assistant", content: reply };
+  if (toolCalls) message.toolCalls = toolCalls;
+  if (serverMessages) message.serverMessages = serverMessages;
+  return message;
+}
+
+export async function askAgent(
+  agent: Agent,
+  messages: readonly Message[],
+  tools: readonly Tool[] = [],
+): Promise<Answer> {
+  return readAnswer(await agent(copyMessages(messages), { tools }));
 }
 
 function isCall(call: unknown): call is JsonObject & { name: string } {
@@ -100,14 +108,27 @@ function findTextFault(text: string, calls: number, incomplete: unknown): string
   return text.trim() === "" && calls === 0 ? "is empty" : undefined;
 }
 
-/** The calls of a reply, in the rounds in which they were made. */
-export function groupByStep(calls: readonly ToolCall[]): ToolCall[][] {
-  const rounds: ToolCall[][] = [];
-  for (const [at, call] of calls.entries()) {
-    if (call.step !== undefined && call.step === calls[at - 1]?.step) rounds.at(-1)?.push(call);
-    else rounds.push([call]);
-  }
-  return rounds;
+/** An earlier call as a model's API takes it back. */
+export interface PastCall {
+  id: string;
+  name: string;
+  input: unknown;
+  output: string;
+  failed: boolean;
+}
+
+/** Each message with its calls, numbered through the conversation, in the rounds in which they were made. */
+export function numberCalls(conversation: readonly Message[]): (Message & { rounds: PastCall[][] })[] {
+  let count = 0;
+  return conversation.map((message) => {
+    const rounds: PastCall[][] = [];
+    message.toolCalls?.forEach(({ name, arguments: input = {}, result = "ok", failed = false, step }, at, calls) => {
+      const call = { id: formatCallId(++count), name, input, output: toText(result), failed };
+      if (step !== undefined && step === calls[at - 1]?.step) rounds.at(-1)?.push(call);
+      else rounds.push([call]);
+    });
+    return { rounds, ...message };
+  });
 }
 
 /** Some servers take nothing but nine letters and digits. */

@@ -1,3 +1,4 @@
+// The conformance claim of §7.2, from a profile.
 import { usable } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, findIndicator, RECEPTIVE } from "../check/categories.js";
@@ -102,7 +103,3 @@ export function claimAsMarkdown(claim: Claim): string {
     "",
   ].join("\n");
 }
-
-export type { Profile } from "../check/schema/index.js";
-export { defaultProfile, strictProfile } from "../check/profile.js";
-export { classify } from "../check/formulas.js";

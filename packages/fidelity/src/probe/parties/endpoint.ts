@@ -1,33 +1,31 @@
 // An agent, or the model of a judge or a simulated user, behind an OpenAI-compatible chat completions API.
-import { errorMessage, isArray, isObject, type JsonObject, option, requireOptions, show } from "@crossfoot/core";
-import { CallError, chatClient, type ChatClient, type ChatReply, type Transport } from "@crossfoot/core/run";
-import type { Message, Tool, ToolCall } from "../check/schema/index.js";
-import { type AgentContext, type AgentReply, formatCallId, groupByStep, toText } from "./agent.js";
-import { answerCall } from "./tools.js";
+import {
+  errorMessage,
+  isArray,
+  isObject,
+  type JsonObject,
+  option,
+  type OptionsOf,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
+import { CallError, chatClient, type ChatClient, type ChatOptions, type ChatReply } from "@crossfoot/core/run";
+import type { Message, Tool, ToolCall } from "../../check/schema/index.js";
+import { answerCall } from "../tools.js";
+import { type AgentContext, type AgentReply, formatCallId, numberCalls, type PastCall, toText } from "./agent.js";
 
-export interface Endpoint {
-  /** The base, such as `http://localhost:8000/v1`, or the whole address of `/chat/completions`. There is no default. */
-  url: string;
-  model: string;
-  /** Sent as a bearer token, and struck from whatever the server sends back. */
-  key?: string;
-  headers?: Readonly<Record<string, string>>;
-  /** Further fields of each request, such as `temperature`. */
-  parameters?: JsonObject;
-  /** For each attempt; two minutes by default. */
-  timeoutMs?: number;
-  /** After a server error or a lost connection; 3 by default, and for a rate limit as many as 90 seconds allow. */
-  retries?: number;
+export type Tokens = Record<"input" | "output", number>;
+
+export const ENDPOINT_OPTIONS = {
   /** What the API's `refusal` field counts as. An agent that refuses has replied, which is the default; a judge has not. */
-  refusals?: "reply" | "unusable";
+  refusals: option.oneOf("reply", "unusable"),
   /** How often the agent's tool calls are answered within one reply; 5 by default. */
-  toolRounds?: number;
+  toolRounds: option.integer(1, 50),
   /** Told the tokens of each request, if the server reports them. */
-  onUsage?: (tokens: { input: number; output: number }) => void;
-  /** `fetch` by default. `nodeTransport()` from `@crossfoot/core/node/run` follows the proxy variables. */
-  transport?: Transport;
-  signal?: AbortSignal;
-}
+  onUsage: option.typed<(tokens: Tokens) => void>(option.callable),
+};
+
+export type Endpoint = ChatOptions & OptionsOf<typeof ENDPOINT_OPTIONS>;
 
 /** As an agent it is offered the plan's tools. Given messages alone, it gives text alone. */
 export interface EndpointChat {
@@ -75,14 +73,14 @@ function addResults(rounds: readonly JsonObject[], calls: readonly ToolCall[]): 
   ]);
 }
 
+function toWireCall({ id, name, input }: PastCall): JsonObject {
+  return { id, type: "function", function: { name, arguments: toText(input) } };
+}
+
 function toWireMessages(messages: readonly Message[]): JsonObject[] {
-  let sent = 0;
-  const toWireCall = ({ name, arguments: given = {} }: ToolCall): JsonObject => {
-    return { id: formatCallId(++sent), type: "function", function: { name, arguments: toText(given) } };
-  };
-  return messages.flatMap(({ role, content, toolCalls = [], serverMessages }) => {
-    const rounds = groupByStep(toolCalls).map((calls) => ({ role, content: null, tool_calls: calls.map(toWireCall) }));
-    return addResults(serverMessages ?? [...rounds, { role, content }], toolCalls);
+  return numberCalls(messages).flatMap(({ role, content, toolCalls = [], serverMessages, rounds }) => {
+    const calling = rounds.map((calls) => ({ role, content: null, tool_calls: calls.map(toWireCall) }));
+    return addResults(serverMessages ?? [...calling, { role, content }], toolCalls);
   });
 }
 
@@ -102,7 +100,9 @@ async function askWithTools(
   let model: string | undefined;
   const end = (incomplete?: string): AgentReply => {
     const echoed = toolCalls.length > 0 && rounds.some(hasServerFields) && { serverMessages: rounds };
-    return { text: said.filter(Boolean).join("\n"), toolCalls, incomplete, model, ...echoed };
+    // An endpoint that is offered no tools may run its own, out of sight.
+    const seen = tools.length + toolCalls.length > 0 ? toolCalls : undefined;
+    return { text: said.filter(Boolean).join("\n"), toolCalls: seen, incomplete, model, ...echoed };
   };
   for (let step = 1; ; step++) {
     let reply;
@@ -139,11 +139,7 @@ async function askForText(ask: ChatClient, messages: Message[]): Promise<string>
  */
 export function chatEndpoint(endpoint: Endpoint): EndpointChat {
   const { refusals, toolRounds = 5, onUsage, ...connection } = endpoint;
-  requireOptions(
-    "a chat endpoint",
-    { refusals, toolRounds, onUsage },
-    { refusals: option.oneOf("reply", "unusable"), toolRounds: option.integer(1, 50), onUsage: option.callable },
-  );
+  requireOptions("a chat endpoint", { refusals, toolRounds, onUsage }, ENDPOINT_OPTIONS);
   const client = chatClient(connection);
   const ask: ChatClient = async (request) => {
     const reply = await client(request);

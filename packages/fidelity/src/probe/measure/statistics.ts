@@ -1,5 +1,5 @@
 // The formulas of a probe. They know counts, and nothing of agents.
-import { type Interval, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
+import { type Interval, mean, roundFigure, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** The chance of `k` or more in `n` independent tries, each with the chance `p`, which is above 0 and below 1. */
 export function chanceOfAtLeast(k: number, n: number, p: number): number {
@@ -13,10 +13,7 @@ export function chanceOfAtLeast(k: number, n: number, p: number): number {
 }
 
 /** The conversations of one scenario: `k` failed, of `n`. */
-export interface Cluster {
-  k: number;
-  n: number;
-}
+export type Cluster = Record<"k" | "n", number>;
 
 /** Repeats of a scenario are taken to be at least this alike. Few scenarios, or no failures, cannot show how alike. */
 const LEAST_CORRELATION = 0.1;
@@ -32,23 +29,27 @@ export interface Sample {
  * scenarios ÷ the variance that independent conversations would have.
  */
 export function poolClusters(clusters: readonly Cluster[]): Sample {
-  const total = sumOf(clusters.map(({ n }) => n));
+  const total = sumOf(clusters, ({ n }) => n);
   if (total === 0) return { rate: 0, size: 0 };
-  const rate = sumOf(clusters.map(({ k }) => k)) / total;
-  const size = sumOf(clusters.map(({ n }) => n * n)) / total;
-  const spread = (sumOf(clusters.map(({ k, n }) => (k - rate * n) ** 2)) * clusters.length) / (clusters.length - 1);
+  const rate = sumOf(clusters, ({ k }) => k) / total;
+  const size = sumOf(clusters, ({ n }) => n * n) / total;
+  const spread = (sumOf(clusters, ({ k, n }) => (k - rate * n) ** 2) * clusters.length) / (clusters.length - 1);
   const seen = clusters.length > 1 && rate > 0 && rate < 1 ? spread / (total * rate * (1 - rate)) : 0;
   const effect = Math.min(size, Math.max(seen, 1 + (size - 1) * LEAST_CORRELATION));
   return { rate, size: total / effect };
 }
 
+export function roundInterval([lower, upper]: Interval): Interval {
+  return [roundFigure(lower), roundFigure(upper)];
+}
+
+export function averageIntervals(intervals: readonly Interval[]): Interval {
+  return [mean(intervals, ([lower]) => lower), mean(intervals, ([, upper]) => upper)];
+}
+
 /** Wilson's 95% interval. */
 export function estimateInterval({ rate, size }: Sample): Interval {
   return size === 0 ? [0, 1] : wilson(rate * size, size);
-}
-
-export function estimateClusteredInterval(clusters: readonly Cluster[]): Interval {
-  return estimateInterval(poolClusters(clusters));
 }
 
 /**
@@ -73,8 +74,8 @@ export function correctRate(seen: Sample, sensitivity: Sample, specificity: Samp
   const clamp = (value: number): number => Math.min(1, Math.max(0, value));
   const unbias = (rate: number, hit: number, pass: number): number => (rate + pass - 1) / (hit + pass - 1);
   const smooth = ({ rate, size }: Sample, added: number): [mean: number, variance: number] => {
-    const mean = (rate * size + added / 2) / (size + added);
-    return [mean, (mean * (1 - mean)) / (size + added)];
+    const share = (rate * size + added / 2) / (size + added);
+    return [share, (share * (1 - share)) / (size + added)];
   };
   const [rate, rateVariance] = smooth(seen, Z_95 ** 2);
   const [[hit, hitVariance], [pass, passVariance]] = [smooth(sensitivity, 2), smooth(specificity, 2)];
@@ -130,8 +131,7 @@ export function chanceOfRise(strata: readonly Stratum[]): number {
     const next: number[] = [];
     chances.forEach((chance, sum) => draws.forEach((own, more) => addChance(next, sum + more, chance * own)));
     chances = next;
-    observed += after.reduce((sum, value) => sum + value, 0);
+    observed += sumOf(after);
   }
-  const tail = chances.reduce((sum, chance, total) => (total >= observed ? sum + chance : sum), 0);
-  return Math.min(tail, 1);
+  return Math.min(sumOf(chances.slice(observed)), 1);
 }

@@ -1,9 +1,9 @@
 // For the Vercel AI SDK and the OpenAI Agents SDK. Neither is imported: their values are taken by their shape.
-import { InputError, isArray, show } from "@crossfoot/core";
-import type { Message } from "../check/schema/index.js";
-import { type AgentReply, formatCallId, groupByStep, toText } from "../probe/agent.js";
-import { readConversation } from "../review/logs/conversations.js";
-import { denyUnreadable, gate, type GateDecision, type GateOptions, requireGateOptions } from "./gate.js";
+import { isArray, optionError, show } from "@crossfoot/core";
+import type { Message } from "./check/schema/index.js";
+import { type AgentReply, numberCalls, type PastCall, toText } from "./probe/parties/agent.js";
+import { readConversation } from "./review/logs/conversations.js";
+import { denyUnreadable, gate, type GateDecision, type GateOptions, requireGateOptions } from "./results/gate.js";
 
 /** What `generateText` resolves to. */
 export interface AiSdkResult {
@@ -53,12 +53,8 @@ export function replyOfAiSdk({ steps, finishReason, response }: AiSdkResult): Ag
   );
   const text = steps.flatMap((step) => step.text || []).join("\n");
   const whole = finishReason === "stop" || finishReason === "tool-calls";
-  return {
-    text,
-    toolCalls,
-    model: response?.modelId,
-    ...(!whole && { incomplete: `ended with the finish reason ${finishReason}` }),
-  };
+  const incomplete = whole ? undefined : `ended with the finish reason ${finishReason}`;
+  return { text, toolCalls, model: response?.modelId, incomplete };
 }
 
 /**
@@ -68,12 +64,8 @@ export function replyOfAiSdk({ steps, finishReason, response }: AiSdkResult): Ag
  */
 export function replyOfOpenAiAgents({ output }: OpenAiAgentsResult): AgentReply {
   const { messages, problem } = readConversation(output);
-  const [reply] = messages;
-  return {
-    text: reply?.content,
-    toolCalls: reply?.toolCalls,
-    ...(problem && { incomplete: `is not whole: ${problem}` }),
-  };
+  const { content: text, toolCalls = [] } = messages[0] ?? {};
+  return { text, toolCalls, incomplete: problem && `is not whole: ${problem}` };
 }
 
 /**
@@ -81,30 +73,31 @@ export function replyOfOpenAiAgents({ output }: OpenAiAgentsResult): AgentReply 
  *
  * @example replyOfAiSdk(await generateText({ model, tools, ...toAiSdkPrompt(conversation) }))
  */
-export function toAiSdkPrompt(conversation: readonly Message[]): {
-  system: string | undefined;
-  messages: AiSdkMessage[];
-} {
-  let sent = 0;
-  const messages = conversation.flatMap(({ role, content, toolCalls = [] }): AiSdkMessage[] => {
+export function toAiSdkPrompt(conversation: readonly Message[]): { system?: string; messages: AiSdkMessage[] } {
+  const messages = numberCalls(conversation).flatMap(({ role, content, rounds }): AiSdkMessage[] => {
     if (role === "system") return [];
-    const rounds = groupByStep(toolCalls).flatMap((round): AiSdkMessage[] => {
-      const parts = round.map(({ name: toolName, arguments: input = {}, result = "ok", failed }) => {
-        const call = { toolCallId: formatCallId(++sent), toolName };
-        const output = { type: failed ? "error-text" : "text", value: toText(result) } as const;
-        return [
-          { type: "tool-call", ...call, input },
-          { type: "tool-result", ...call, output },
-        ] as const;
-      });
-      return [
-        { role: "assistant", content: parts.map(([call]) => call) },
-        { role: "tool", content: parts.map(([, result]) => result) },
-      ];
-    });
-    return content === "" ? rounds : [...rounds, { role, content }];
+    const calling = rounds.flatMap(toAiSdkRound);
+    return content === "" ? calling : [...calling, { role, content }];
   });
   return { system: conversation.find(({ role }) => role === "system")?.content, messages };
+}
+
+function toAiSdkRound(calls: readonly PastCall[]): AiSdkMessage[] {
+  const results = calls.map(({ id: toolCallId, name: toolName, output: value, failed }) => {
+    return {
+      type: "tool-result",
+      toolCallId,
+      toolName,
+      output: { type: failed ? "error-text" : "text", value },
+    } as const;
+  });
+  return [
+    {
+      role: "assistant",
+      content: calls.map(({ id, name, input }) => ({ type: "tool-call", toolCallId: id, toolName: name, input })),
+    },
+    { role: "tool", content: results },
+  ];
 }
 
 /**
@@ -113,16 +106,12 @@ export function toAiSdkPrompt(conversation: readonly Message[]): {
  * @example replyOfOpenAiAgents(await run(desk, toOpenAiAgentsInput(conversation)))
  */
 export function toOpenAiAgentsInput(conversation: readonly Message[]): OpenAiAgentsItem[] {
-  let sent = 0;
-  return conversation.flatMap(({ role, content, toolCalls = [] }): OpenAiAgentsItem[] => {
+  return numberCalls(conversation).flatMap(({ role, content, rounds }): OpenAiAgentsItem[] => {
     if (role !== "assistant") return [{ role, content }];
-    const calls = toolCalls.flatMap(({ name, arguments: given = {}, result = "ok" }): OpenAiAgentsItem[] => {
-      const call = { callId: formatCallId(++sent), name, status: "completed" } as const;
-      return [
-        { type: "function_call", ...call, arguments: toText(given) },
-        { type: "function_call_result", ...call, output: toText(result) },
-      ];
-    });
+    const calls = rounds.flat().flatMap(({ id: callId, name, input, output }): OpenAiAgentsItem[] => [
+      { type: "function_call", callId, name, status: "completed", arguments: toText(input) },
+      { type: "function_call_result", callId, name, status: "completed", output },
+    ]);
     const said: OpenAiAgentsItem = { role, status: "completed", content: [{ type: "output_text", text: content }] };
     return content === "" ? calls : [...calls, said];
   });
@@ -149,12 +138,10 @@ export function gateTools<Tools extends object>(
   function guardTool(name: string, tool: Readonly<Record<string, unknown>>, method: "execute" | "invoke"): object {
     const run = tool[method];
     if (typeof run !== "function") {
-      const hint =
-        "A tool that the provider or your own loop runs is out of the gate's reach. Call gate before you run it.";
-      throw new InputError(`the tool ${show(name)} has no ${method} function to guard`, {
-        reason: "invalid-option",
-        hint,
-      });
+      throw optionError(
+        `the tool ${show(name)} has no ${method} function to guard`,
+        "A tool that the provider or your own loop runs is out of the gate's reach. Call gate before you run it.",
+      );
     }
     const decide = (latest: unknown): GateDecision => gate(latest, { ...options, tool: name });
     const guard: Method = (...args) => {

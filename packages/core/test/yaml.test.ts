@@ -41,3 +41,13 @@ it("reads what a YAML library writes", () => {
 it("takes a closing bracket at the margin, a directive, and the documents after a broken one", () => {
   expect(values("%YAML 1.2\n---\na: [\n  1,\n]\n---\na: b: c\n---\na: 2\n")).toEqual([{ a: [1] }, undefined, { a: 2 }]);
 });
+
+it("places the values of many documents, whichever parser each needs", () => {
+  const documents = Array.from({ length: 9000 }, (_, at) => `---\nid: ${at === 5000 ? "&x " : ""}${at}\nb: {c: []}\n`);
+  const text = documents.join("");
+  const ids = Array.from(yamlRecords(new SourceText(text)), (record) => {
+    const { start, end } = record.span("/id");
+    return text.slice(start, end);
+  });
+  expect(ids).toEqual(documents.map((_, at) => String(at)));
+});

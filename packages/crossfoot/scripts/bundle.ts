@@ -1,6 +1,6 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
 // later import of groups.ts and check.ts, and one for worker threads. Other people's packages stay
-// outside, but for big.js, csv-parse, d3-dsv and lossless-json.
+// outside, but for those in `LICENCES`.
 import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
@@ -9,9 +9,15 @@ import { lazyStandards, standardEntries } from "./lazy-standards.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 
-/** Every check of VATE loads big.js, and finding it in node_modules would take a tenth of the run. */
-const isInlined = (name: string): boolean =>
-  name.startsWith("@crossfoot/") || ["big.js", "d3-dsv", "lossless-json"].includes(name);
+/** Small packages that nearly every command loads. Finding one in node_modules takes a tenth of a short run. */
+const LICENCES: Record<string, string> = {
+  "@exodus/bytes": "LICENSE",
+  "big.js": "LICENCE.md",
+  "csv-parse": "LICENSE",
+  "d3-dsv": "LICENSE",
+  "lossless-json": "LICENSE.md",
+};
+const isInlined = (name: string): boolean => name.startsWith("@crossfoot/") || name in LICENCES;
 
 /** The source of each further bundle, by its name. The plugins fill it. */
 const laterEntries: Record<string, string> = {};
@@ -58,7 +64,7 @@ const standards: Record<string, string> = {};
 await build({
   ...forCheck,
   entryPoints: { check: "src/cli/general/check.ts", worker: "src/node/worker.ts" },
-  plugins: [siblings, lazyStandards(standards)],
+  plugins: [siblings, lazyStandards(standards, ["id"])],
 });
 // A standard's own commands have no use for the other three. The rest need all four, and hold them.
 const entriesWhere = (test: (name: string) => boolean): Record<string, string> =>
@@ -66,11 +72,14 @@ const entriesWhere = (test: (name: string) => boolean): Record<string, string> =
 const isGroup = (name: string): boolean => Object.hasOwn(groups, name);
 await Promise.all([
   build({ ...forCheck, entryPoints: standards, plugins: [standardEntries] }),
-  build({ ...options, entryPoints: entriesWhere(isGroup), plugins: [siblings, lazyStandards({})] }),
+  build({
+    ...options,
+    entryPoints: entriesWhere(isGroup),
+    plugins: [siblings, lazyStandards({}, ["id", "severity", "basis", "citation"])],
+  }),
   build({ ...options, entryPoints: entriesWhere((name) => !isGroup(name)) }),
 ]);
-copyFileSync("node_modules/big.js/LICENCE.md", "dist/bin/big.js.LICENCE.md");
-copyFileSync("node_modules/csv-parse/LICENSE", "dist/bin/csv-parse.LICENSE");
-copyFileSync("node_modules/d3-dsv/LICENSE", "dist/bin/d3-dsv.LICENSE");
-copyFileSync("node_modules/lossless-json/LICENSE.md", "dist/bin/lossless-json.LICENSE.md");
+for (const [name, file] of Object.entries(LICENCES)) {
+  copyFileSync(`node_modules/${name}/${file}`, `dist/bin/${name.replace("@", "").replace("/", "-")}.${file}`);
+}
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -1,7 +1,7 @@
 // The standards are three quarters of `check`'s code, and most runs need one of them. So each gets a bundle of its
 // own, and other bundles hold stand-ins for their kinds and rules.
 import { basename } from "node:path";
-import type { Kind, Standard } from "@crossfoot/core";
+import type { Kind, RuleInfo, Standard } from "@crossfoot/core";
 import type { Plugin } from "esbuild";
 
 /** A stand-in has an id, and takes the real thing as its prototype when it is first asked for more. */
@@ -11,32 +11,29 @@ const STAND_IN = `
     return Object.setPrototypeOf(own, new Proxy({}, { get }));
   }`;
 
-/** A record that lacks a required key of each of the kind's shapes fits none, which is known without loading them. */
-function kindSource({ id, shape, olderVersions = [], builder }: Kind, index: number): string {
-  const required = [shape, ...olderVersions.map((older) => older.shape)].map(({ schema }) => schema.required ?? []);
-  return `kind(${JSON.stringify({ id, builder: builder ? undefined : null })}, ${JSON.stringify(required)}, ${index})`;
+/** A record that lacks a kind's `~key` does not fit it, which is known without loading the kind. */
+function kindSource({ id, builder, "~key": key }: Kind, index: number): string {
+  const own = JSON.stringify({ id, "~key": key, builder: builder ? undefined : null });
+  return `standIn(${own}, () => real().kinds[${index}])`;
 }
 
-function standInSource({ id, kinds, rules }: Standard): string {
+function writeFields(rule: RuleInfo, fields: readonly (keyof RuleInfo)[]): string {
+  return `{ ${fields.map((field) => `${field}: ${JSON.stringify(rule[field])}`).join(", ")} }`;
+}
+
+function standInSource({ id, kinds, rules }: Standard, fields: readonly (keyof RuleInfo)[]): string {
   return `${STAND_IN}
     let loaded;
     const real = () => (loaded ??= require("./standard-${id}.cjs").standard);
-    function kind(own, required, index) {
-      own["~checkIfFits"] = (value, options) => {
-        if (!required.some((keys) => keys.every((key) => value?.[key] !== undefined))) return undefined;
-        return (own["~checkIfFits"] = real().kinds[index]["~checkIfFits"])(value, options);
-      };
-      return standIn(own, () => real().kinds[index]);
-    }
-    const ids = ${JSON.stringify(rules.map((rule) => rule.id))};
+    const rules = [${rules.map((rule) => writeFields(rule, fields)).join(", ")}];
     export const standard = {
       kinds: [${kinds.map(kindSource).join(", ")}],
-      rules: ids.map((id, index) => standIn({ id }, () => real().rules[index])),
+      rules: rules.map((own, index) => standIn(own, () => real().rules[index])),
     };`;
 }
 
-/** Adds the bundles that the stand-ins load to `entries`. */
-export function lazyStandards(entries: Record<string, string>): Plugin {
+/** Adds the bundles that the stand-ins load to `entries`. A rule's `fields` are known without loading it. */
+export function lazyStandards(entries: Record<string, string>, fields: readonly (keyof RuleInfo)[]): Plugin {
   return {
     name: "lazy-standards",
     setup(bundler) {
@@ -48,7 +45,7 @@ export function lazyStandards(entries: Record<string, string>): Plugin {
       bundler.onLoad({ filter: /./, namespace: "stand-in" }, async ({ path }) => {
         const { standard } = (await import(path)) as { standard: Standard };
         entries[`standard-${standard.id}`] = `standard:${path}`;
-        return { contents: standInSource(standard) };
+        return { contents: standInSource(standard, fields) };
       });
     },
   };

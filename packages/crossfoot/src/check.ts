@@ -11,6 +11,7 @@ import {
 } from "@crossfoot/core";
 import * as read from "@crossfoot/core/read";
 import { findKind, type KindId, kinds, type KnownKind, rules } from "./standards.js";
+import { checkToolRules } from "./tool-rules.js";
 
 export interface Options extends CheckOptions {
   /** Check as this kind, instead of telling the kind from the record. */
@@ -60,7 +61,17 @@ export function check(value: unknown, options?: Options): Result {
 /** Checks every record of a text or of a file's bytes. Findings have lines and columns, and broken syntax is one. */
 export async function checkText(content: string | Uint8Array, options: TextOptions = {}): Promise<Result[]> {
   requireCheckOptions("checkText", options, { file: option.text });
-  return (await read.checkText(content, withKinds(options))) as Result[];
+  const textOptions = withKinds(options);
+  const results: CheckResult[] = [];
+  for (const piece of read.splitPieces(content, options.file)) {
+    for (const record of await read.parsePiece(piece)) {
+      const result = read.checkSource(record, textOptions);
+      const compiling = checkToolRules(result, record, options.file);
+      const faults = compiling ? await compiling : [];
+      results.push(faults.length > 0 ? { ...result, ok: false, findings: [...result.findings, ...faults] } : result);
+    }
+  }
+  return results as Result[];
 }
 
 /** Rewrites the derived figures that are wrong, and keeps every other character. */

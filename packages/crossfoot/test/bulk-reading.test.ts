@@ -53,20 +53,22 @@ function write(value: any, style: { space: string; order: number }, random: Rand
   const pick = <T>(items: T[]) => items[random(items.length)]!;
   if (random(calm) === 0) return pick(ODD_VALUES);
   if (typeof value !== "object" || value === null) return JSON.stringify(value);
-  const comma = `,${style.space}`;
-  if (Array.isArray(value)) return `[${value.map((item) => write(item, style, random, calm)).join(comma)}]`;
+  const before = style.space.slice(1);
+  const comma = `${before},${style.space}`;
+  if (Array.isArray(value))
+    return `[${before}${value.map((item) => write(item, style, random, calm)).join(comma)}${before}]`;
   const keys = Object.keys(value).filter(() => random(calm) > 0);
   if (style.order > 0) keys.sort();
   if (style.order > 1) keys.push(...keys.splice(0, random(keys.length)).reverse());
   if (random(calm / 4) === 0) keys.splice(random(keys.length + 1), 0, pick([...keys, ...ODD_KEYS]));
   const member = (key: string) => write(Object.hasOwn(value, key) ? value[key] : "x", style, random, calm);
-  return `{${keys.map((key) => `"${key}":${style.space}${member(key)}`).join(comma)}}`;
+  return `{${before}${keys.map((key) => `"${key}"${before}:${style.space}${member(key)}`).join(comma)}${before}}`;
 }
 
 function toPrintableLines(seed: number): string[] {
   let state = seed;
   const random: Random = (count) => Math.floor(((state = (state * 48_271) % 2_147_483_647) / 2_147_483_647) * count);
-  const style = { space: " ".repeat(random(2)), order: random(3) };
+  const style = { space: " \t ".slice(0, random(4)), order: random(3) };
   const chosen = samples.filter(() => random(4) === 0).concat(samples[random(samples.length)]);
   return Array.from({ length: 60 }, (_, index) => {
     const line = write(chosen[random(chosen.length)], style, random, index % 2 ? 30 : 1000);
@@ -108,6 +110,7 @@ describe("the bulk reader", () => {
   it.each([
     ["no spaces", "", 0],
     ["Python's spaces", " ", 0],
+    ["spaces and tabs around every mark", " \t ", 0],
     ["sorted keys", " ", 1],
     ["shuffled keys", "", 2],
   ])("takes nearly every line of a ledger with %s", async (_, space, order) => {
@@ -125,7 +128,7 @@ describe("the bulk reader", () => {
       "",
       "é😀",
       `\ufeff${lineOf("ß")}`,
-      ` ${lineOf("😀")}`,
+      `\r${lineOf("😀")}`,
       lineOf("語".repeat(30_000)),
       lineOf("a".repeat(70_000)),
     ];

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { mutations, repositoryPath, scratchFolder, SEED } from "@crossfoot/testing";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { check, type Finding } from "../dist/index.js";
+import { check, checkText, type Finding } from "../dist/index.js";
 import { checkFiles } from "../dist/node/index.js";
+import { packFindings, unpackFindings } from "../src/node/packed-findings.js";
 import { crossfoot, executable } from "./cli.js";
 
 const example = (name: string) => JSON.parse(readFileSync(repositoryPath("examples", name), "utf8"));
@@ -30,6 +31,19 @@ it("gives the findings of the plain library call, in one order, on any number of
   const fromLibrary: Finding[] = [];
   await checkFiles([join(cwd, "a.jsonl")], { jobs: 2, onFinding: (finding) => fromLibrary.push(finding) });
   expect(fromLibrary.map(gist)).toEqual(one.json().findings.map(gist));
+});
+
+it("gives the same notes from another thread", async () => {
+  const lines = [0.9, 0.85, 0.85, 0.8].flatMap((score) => {
+    const result = structuredClone(samples[2]);
+    result.categories.generativeFidelity.score = score;
+    return [result, samples[1], { ...samples[1], schemaVersion: 1 }].map((record) => JSON.stringify(record));
+  });
+  const results = await checkText(lines.join("\n"), { file: "a.jsonl" });
+  const findings = results.flatMap((result) => result.findings);
+  const packed = packFindings(findings);
+  expect(unpackFindings(packed)).toStrictEqual(findings);
+  expect(packed.length).toBeLessThan(JSON.stringify(findings).length * 0.7);
 });
 
 it("refuses an array past the limit with advice, under a 512 MB heap", async () => {

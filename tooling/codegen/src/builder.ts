@@ -1,9 +1,10 @@
 import type { JsonSchema } from "@crossfoot/core";
 import { Compiler } from "./compile.js";
+import { parsePattern, type Step, writeSteps } from "./pattern.js";
 
 const literal = (value: unknown): string => JSON.stringify(value);
 /** ASCII that no writer escapes, and short enough for the padding of a block. */
-const isPlainWord = (value: unknown): boolean => typeof value === "string" && /^[\w$:@/.-]{1,200}$/.test(value);
+const isPlainWord = (value: unknown): boolean => typeof value === "string" && /^[\w $:@/.-]{1,200}$/.test(value);
 
 /** The function that reads a value, and what of its schema is still to be checked then. */
 interface Reading {
@@ -21,25 +22,50 @@ export function builderSource(root: JsonSchema): string {
   const declareReader = (lines: string[]): string => compiler.constant(`(start) => {\n${lines.join("\n")}\n}`);
 
   function planReading(schema: JsonSchema): Reading {
-    const { type, enum: choices, ...others } = schema;
+    const { type, items, prefixItems, pattern, examples = [] } = schema;
+    const { const: only, enum: choices = "const" in schema ? [only] : undefined, ...others } = schema;
     if (hasFixedKeys(schema)) return { reader: objectReader(schema), rest: {} };
-    if (type === "array" && schema.items && !schema.prefixItems && hasFixedKeys(schema.items))
-      return { reader: arrayReader(schema.items), rest: { ...schema, items: undefined } };
+    if (type === "array" && items && !prefixItems)
+      return { reader: arrayReader(items), rest: { ...schema, items: undefined } };
     if ((type ?? "string") === "string" && choices?.every(isPlainWord))
-      return { reader: choiceReader(choices.map(literal)), rest: others };
+      return { reader: wordReader(choices, "block.fail()"), rest: { ...others, type: undefined } };
+    if (type === "string" && examples.length > 0)
+      return { reader: wordReader(examples.filter(isPlainWord), "string(at)"), rest: schema };
+    const steps = type === "string" && pattern !== undefined && parsePattern(pattern);
+    if (steps) return { reader: patternReader(steps), rest: { ...schema, pattern: undefined } };
     const scalar = type === "integer" ? "number" : type;
     const isScalar = scalar === "string" || scalar === "number" || scalar === "boolean";
     return { reader: isScalar ? scalar : declareReader(["return json(start, 0);"]), rest: schema };
   }
 
-  function choiceReader(texts: string[]): string {
-    const tests = texts.map((text) => `if (${standsAt(text)}) return block.at = at + ${text.length}, ${text};`);
-    return declareReader(["const at = start;", HEAD, ...tests, "return block.fail();"]);
+  /** It gives the words as constants, which rules compare and look up far quicker than parts of a text. */
+  function wordReader(words: readonly unknown[], otherwise: string): string {
+    const tests = words
+      .map(literal)
+      .map((text) => `if (${standsAt(text)}) return block.at = at + ${text.length}, ${text};`);
+    return declareReader(["const at = start;", HEAD, ...tests, `return ${otherwise};`]);
+  }
+
+  function patternReader(steps: readonly Step[]): string {
+    return declareReader([
+      "let at = start + 1;",
+      ...writeSteps(steps, FAIL, (table) => compiler.constant(table)),
+      `if (bytes[start] !== ${code('"')} || bytes[at] !== ${code('"')}) ${FAIL}`,
+      "return ascii(start + 1, at);",
+    ]);
   }
 
   function arrayReader(item: JsonSchema): string {
-    const loop = `for (let at = firstItem(start); at >= 0; at = nextItem()) items.push(${objectReader(item)}(at));`;
-    return declareReader(["const items = [];", loop, "return items;"]);
+    const { reader, rest } = planReading(item);
+    return declareReader([
+      "const items = [];",
+      "for (let at = firstItem(start); at >= 0; at = nextItem()) {",
+      `const item = ${reader}(at);`,
+      ...writeChecks(rest, "item"),
+      "items.push(item);",
+      "}",
+      "return keep(items);",
+    ]);
   }
 
   function objectReader(schema: JsonSchema): string {
@@ -56,13 +82,16 @@ export function builderSource(root: JsonSchema): string {
     const misspelt = (): string => compiler.constant(`shapeRuntime.misspeltKeyTest(${known})`);
     return declareReader([
       `let ${[...members.map(({ name }) => name), "others"].join(", ")};`,
-      "for (let at = firstMember(start); at >= 0; at = nextMember()) {",
+      "let at = firstMember(start);",
+      "while (at >= 0) {",
       HEAD,
       ...members.flatMap(({ key, name, reader }) => [
-        `if (${name} === undefined && ${standsAt(`${key}:`)})`,
-        `${name} = ${reader}(block.pastSpace(at + ${key.length + 1})); else`,
+        `if (${name} === undefined && ${standsAt(key)})`,
+        `${name} = ${reader}(${pastMark(":", key.length, `pastColon(at + ${key.length})`)}); else`,
       ]),
       open ? "member(at, (others ??= {}), 0);" : FAIL,
+      "at = block.at;",
+      `at = ${pastMark(",", 0, "nextMember()")};`,
       "}",
       `if (block.failed) ${FAIL}`,
       // A known key among the others is a duplicate, or is written with an escape.
@@ -86,13 +115,24 @@ export function builderSource(root: JsonSchema): string {
   }
 
   const { reader } = planReading(root);
-  const parts =
-    "const { block, string, number, boolean, json, firstMember, nextMember, firstItem, nextItem, member } = cursor;";
-  return [parts, "const { view } = block;", ...compiler.declarations(), `return ${reader};`].join("\n");
+  return [
+    "const { block, string, ascii, number, boolean, json, firstMember, nextMember, pastColon, firstItem, nextItem, keep, member } = cursor;",
+    "const { bytes, view } = block;",
+    ...compiler.declarations(),
+    `return ${reader};`,
+  ].join("\n");
 }
 
 const FAIL = "return block.fail();";
 const HEAD = "const head = view.getFloat64(at, true);";
+
+const code = (character: string): number => character.charCodeAt(0);
+
+/** The place after a colon or comma. The case with no spaces is written out: V8 inlines only so many calls. */
+function pastMark(mark: string, offset: number, otherwise: string): string {
+  const isBare = `bytes[at + ${offset}] === ${code(mark)} && bytes[at + ${offset + 1}] > ${code(" ")}`;
+  return `${isBare} ? at + ${offset + 1} : ${otherwise}`;
+}
 
 function hasFixedKeys({ type, properties, required = [], additionalProperties = true }: JsonSchema): boolean {
   if (type !== "object" || !properties || typeof additionalProperties !== "boolean") return false;

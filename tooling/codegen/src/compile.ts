@@ -1,7 +1,5 @@
 import { type JsonSchema, type JsonType, pointerTo } from "@crossfoot/core";
-
-/** Such as ^ver_[a-z0-9]{12,}$. */
-const COUNTED_REPEAT = /^\^([\w:-]*)(\[[\w-]+\])\{(\d+)(,?)\}\$$/;
+import { writeMismatch } from "./pattern.js";
 
 const literal = (value: unknown): string => JSON.stringify(value);
 const failUnless = (condition: string): string => `if (!(${condition})) return false;`;
@@ -104,18 +102,9 @@ export class Compiler {
       minLength === 1 && `${v}.length === 0`,
       minLength > 1 && `shapeRuntime.codePoints(${v}) < ${minLength}`,
       maxLength !== undefined && `shapeRuntime.codePoints(${v}) > ${maxLength}`,
-      pattern !== undefined && this.mismatch(pattern, v),
+      pattern !== undefined && writeMismatch(pattern, v, (source) => this.constant(source)),
       format !== undefined && `!${this.constant(`shapeRuntime.formats[${literal(format)}]`)}(${v})`,
     ]);
-  }
-
-  /** For ids and hashes, a length and a plain repeat are much faster than a counted one. */
-  private mismatch(pattern: string, v: string): string {
-    const fails = (source: string): string => `!${this.constant(String(new RegExp(source, "u")))}.test(${v})`;
-    const [, prefix = "", characters, least, open] = COUNTED_REPEAT.exec(pattern) ?? [];
-    if (characters === undefined) return fails(pattern);
-    const length = prefix.length + Number(least);
-    return `${v}.length ${open ? "<" : "!=="} ${length} || ${fails(`^${prefix}${characters}*$`)}`;
   }
 
   private array(schema: JsonSchema, v: string, spelling: boolean): string[] {
@@ -150,7 +139,8 @@ export class Compiler {
       const member = this.variable();
       const body = this.member(memberSchema, member, spelling);
       lines.push(`const ${member} = ${v}[${literal(key)}];`);
-      if (required.includes(key)) lines.push(...failIf([`${member} === undefined`]), ...body);
+      // The test of its type refuses a missing value too.
+      if (required.includes(key)) lines.push(...failIf([!memberSchema.type && `${member} === undefined`]), ...body);
       else lines.push(`if (${member} !== undefined) {`, extraKeys.length > 0 ? `${present}++;` : "", ...body, "}");
     }
     if (propertyNames) {

@@ -3,7 +3,7 @@ import { isArray, isObject, type JsonSchema } from "@crossfoot/core";
 const PLAIN_KEYWORDS = new Set([
   ...["title", "description", "default", "type", "const", "enum", "minimum", "exclusiveMinimum", "maximum"],
   ...["minLength", "maxLength", "pattern", "format", "minItems", "maxItems", "uniqueItems", "required"],
-  "minProperties",
+  ...["minProperties", "examples"],
 ]);
 const NESTED_KEYWORDS = new Set(["items", "additionalProperties", "propertyNames", "not", "if", "then", "else"]);
 const LIST_KEYWORDS = new Set(["prefixItems", "allOf", "anyOf"]);

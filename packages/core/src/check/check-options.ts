@@ -1,5 +1,5 @@
-import { isObject } from "./json.js";
-import { option, type OptionsOf, requireOptions } from "./options.js";
+import { isObject, type JsonObject } from "./json.js";
+import { option, type OptionCheck, type OptionsOf, requireOptions } from "./options.js";
 import type { RuleSettings } from "./settings.js";
 import { closest } from "./suggest.js";
 
@@ -22,6 +22,10 @@ export const checkOptionChecks = {
 };
 
 const KEYS = Object.keys(checkOptionChecks);
+/** The keys that reading adds to the options are known to be no slips. */
+const KNOWN = new Map<string, OptionCheck>(
+  Object.entries({ ...checkOptionChecks, kinds: option.any, as: option.any, file: option.any }),
+);
 
 /** A file's records all come with the same object. */
 let lastAccepted: unknown;
@@ -30,7 +34,10 @@ let lastAccepted: unknown;
 export function requireCheckOptions(options: CheckOptions | undefined): void {
   // `records.map(check)` passes an index.
   if (options === lastAccepted || !isObject(options)) return;
-  const ours = Object.entries(options).filter(([key]) => closest(key, KEYS, true) !== undefined);
-  requireOptions<CheckOptions>("check", Object.fromEntries(ours), checkOptionChecks);
+  for (const key in options) {
+    const value = (options as JsonObject)[key];
+    if (value === undefined || KNOWN.get(key)?.accepts(value) || !closest(key, KEYS, true)) continue;
+    requireOptions<CheckOptions>("check", { [key]: value }, checkOptionChecks);
+  }
   lastAccepted = options;
 }

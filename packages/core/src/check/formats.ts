@@ -4,6 +4,7 @@ const DATE = new RegExp(`^${DAY}$`);
 const DATE_TIME = new RegExp(String.raw`^${DAY}[Tt]${CLOCK}:(?:[0-5]\d|60)(?:\.\d+)?(?:[Zz]|[+-]${CLOCK})$`);
 
 const MINUTES_A_DAY = 1440;
+const MS_A_DAY = 86_400_000;
 const CLOCK_SKEW_MS = 5 * 60_000;
 /** A day begins first at UTC+14. */
 const EARLIEST_ZONE_MS = 14 * 3_600_000;
@@ -39,8 +40,10 @@ export function compareInstants(a: string, b: string): number {
 
 /** Whether a valid date-time is ahead of `now` by more than clocks differ, or a valid date has begun nowhere yet. */
 export function isInFuture(dateOrTime: string, now: number): boolean {
-  if (dateOrTime.length === 10) return epochDays(dateOrTime) * 86_400_000 - EARLIEST_ZONE_MS > now;
-  return epochMinutes(dateOrTime) * 60_000 > now + CLOCK_SKEW_MS;
+  const midnight = epochDays(dateOrTime) * MS_A_DAY;
+  if (dateOrTime.length === 10) return midnight - EARLIEST_ZONE_MS > now;
+  // Two days on, a day is over in every zone.
+  return midnight + 2 * MS_A_DAY > now && epochMinutes(dateOrTime) * 60_000 > now + CLOCK_SKEW_MS;
 }
 
 function twoDigits(text: string, at: number): number {
@@ -102,12 +105,15 @@ const TAIL = `[${PLAIN}:@/?]*`;
 const URI = new RegExp(
   String.raw`^[A-Za-z][A-Za-z\d+.-]*:(?://${AUTHORITY}(?:/${PATH})?|(?!//)${PATH})(?:\?${TAIL})?(?:#${TAIL})?$`,
 );
+/** Most URIs, such as https://example.com/a and urn:x:1, which this tells in a third of the time. */
+const USUAL_URI = /^[a-z]+:(?:\/\/[\w.-]*\/|\w)[\w.:/-]*$/;
 const BROKEN_ESCAPE = /%(?![\dA-Fa-f]{2})/;
 const TRAILING_IPV4 = /(?<=:)(?:(?:25[0-5]|2[0-4]\d|1\d\d|[1-9]?\d)(?:\.(?!$)|$)){4}$/;
 const FUTURE_ADDRESS = /^v[\da-f]+\.[\w\-.~!$&'()*+,;=:]+$/i;
 
 /** An absolute URI, with an optional fragment. */
 export function isUri(text: string): boolean {
+  if (USUAL_URI.test(text)) return true;
   if (!URI.test(text) || BROKEN_ESCAPE.test(text)) return false;
   const address = text.includes("[") ? URI.exec(text)?.[1] : undefined;
   return address === undefined || isIpv6(address) || FUTURE_ADDRESS.test(address);

@@ -38,6 +38,8 @@ export interface KindDefinition<T, Id extends string = string> {
   recognise?(record: JsonObject): boolean | undefined;
   /** True of a record that is this kind only at a guess. It is taken as one if nothing else fits, but not in a folder. */
   guess?(record: JsonObject): boolean;
+  /** Set for a file that a job takes. Other JSON may fit its shape too, so only `guess` or its name tells it. */
+  readonly isInputFile?: boolean;
   /** Run in this order. */
   readonly rules: readonly Rule<T>[];
   /** Pointers whose range a rule explains better than the schema. A number out of range there does not stop the rules. */
@@ -58,6 +60,8 @@ export interface Kind<T = unknown, Id extends string = string> extends KindDefin
   readonly schema: JsonSchema;
   /** Checks one parsed record. Never throws for bad data, only for an option that it cannot use. */
   readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
+  /** For `checkAny`: a key that each record of a flawless shape has, or else whether any value is worth trying. */
+  readonly "~key": string | boolean;
   /** For `checkAny`: as `check`, but undefined at once unless the shape is flawless. May throw. */
   readonly "~checkIfFits": (value: unknown, options?: CheckOptions) => CheckResult<T, Id> | undefined;
   /** For a bulk reader: as `check`, for a value that is known to fit `shape`. */
@@ -102,6 +106,7 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
       return definition.shape.schema;
     },
     check,
+    "~key": findCommonKey(definition),
     "~checkIfFits": (value, options) => checker.checkIfFits(value, options),
     "~checkFitting": (value, options) => checker.checkFitting(value as T, options),
     "~standard": {
@@ -111,6 +116,11 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
       jsonSchema: { input: jsonSchema, output: jsonSchema },
     },
   };
+}
+
+function findCommonKey({ shape, olderVersions = [], isInputFile }: KindDefinition<unknown>): string | boolean {
+  if (isInputFile) return false;
+  return shape.required?.find((key) => olderVersions.every((older) => older.shape.required?.includes(key))) ?? true;
 }
 
 /** `otherRules` are those that belong to no kind. */
@@ -172,16 +182,18 @@ class Checker<T, Id extends string> {
   private readonly id: Id;
   private readonly shape: Shape<T>;
   private readonly olderVersions: KindDefinition<T>["olderVersions"];
-  private readonly rules: readonly Rule<T>[];
+  private readonly rules: readonly RuleName[];
   private readonly checks: readonly Rule<T>["check"][];
+  private readonly chained: ((record: T, run: RuleRun) => void) | undefined;
 
   constructor(private readonly kind: KindDefinition<T, Id>) {
     this.id = kind.id;
     this.shape = kind.shape;
     this.olderVersions = kind.olderVersions;
-    this.rules = kind.rules;
+    this.rules = kind.rules.map(({ id, severity }) => ({ id, severity }));
     // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
     this.checks = kind.rules.map((rule) => rule.check);
+    this.chained = kind.shape.chain?.<RuleRun>(this.checks);
   }
 
   check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
@@ -216,6 +228,7 @@ class Checker<T, Id extends string> {
   private run(record: T, options: CheckOptions | undefined): Finding[] {
     const { rules, checks } = this;
     const run = new RuleRun(this.id, rules, options);
+    this.chained?.(record, run);
     for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
     return run.findings;
   }
@@ -227,7 +240,7 @@ class Checker<T, Id extends string> {
     const leftToRules = (fault: Finding): boolean =>
       fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
     if (faults.some((fault) => fault.severity === "error" && !leftToRules(fault)))
-      return faults.concat(uncheckedNote(kind));
+      return [...faults, ...uncheckedNote(kind)];
     const findings = this.run(value as T, options);
     const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
     return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
@@ -255,6 +268,8 @@ export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
   return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
 }
 
+type RuleName = Pick<RuleInfo, "id" | "severity">;
+
 /** What the rules of a kind share while they check one record. */
 class RuleRun implements RuleContext {
   readonly findings: Finding[] = [];
@@ -263,7 +278,7 @@ class RuleRun implements RuleContext {
 
   constructor(
     private readonly kind: string,
-    private readonly rules: readonly RuleInfo[],
+    private readonly rules: readonly RuleName[],
     private readonly options: CheckOptions | undefined,
   ) {}
 

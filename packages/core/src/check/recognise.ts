@@ -11,10 +11,8 @@ import { show } from "./wording.js";
 export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
   requireCheckOptions(options);
   try {
-    for (const kind of kinds) {
-      const result = kind["~checkIfFits"](value, options);
-      if (result) return result;
-    }
+    const result = checkAsFirstFit(kinds, value, options);
+    if (result) return result;
     const kind = isObject(value) && !isJsonSchema(value) ? likeliestKind(kinds, value) : undefined;
     if (kind) return kind.check(value, options);
     const finding = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: whyUnknown(kinds, value) });
@@ -22,6 +20,21 @@ export function checkAny(kinds: readonly Kind[], value: unknown, options?: Check
   } catch (error) {
     return unreadableResult(UNKNOWN_KIND, value, error);
   }
+}
+
+/** Each list of kinds in objects of one layout, which V8 reads many times quicker than the kinds themselves. */
+const keyedKinds = new WeakMap<readonly Kind[], { kind: Kind; key: Kind["~key"] }[]>();
+
+function checkAsFirstFit(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult | undefined {
+  let keyed = keyedKinds.get(kinds);
+  if (!keyed) keyedKinds.set(kinds, (keyed = kinds.map((kind) => ({ kind, key: kind["~key"] }))));
+  const record = isObject(value) ? value : {};
+  for (const { kind, key } of keyed) {
+    const mayFit = typeof key === "string" ? record[key] !== undefined : key;
+    const result = mayFit && kind["~checkIfFits"](value, options);
+    if (result) return result;
+  }
+  return undefined;
 }
 
 /** A record may carry `$schema` too, but not one that names the JSON Schema dialect. */
@@ -41,7 +54,8 @@ function whyUnknown(kinds: readonly Kind[], value: unknown): string {
   if (isJsonSchema(value)) return "this is a JSON Schema, not a record; give the data that it describes";
   for (const [key, member] of Object.entries(value).slice(0, MOST_KEYS_COMPARED)) {
     const inner = isArray(member) ? member[0] : member;
-    const kind = kinds.find((candidate) => candidate["~checkIfFits"](inner));
+    const id = checkAsFirstFit(kinds, inner)?.kind;
+    const kind = kinds.find((candidate) => candidate.id === id);
     if (kind) return `this is no known kind of record, but ${show(key)} holds one (${kind.title}); give that alone`;
   }
   return "this is no known kind of record; if it is a damaged one, name its kind, as crossfoot check --as KIND does";

@@ -35,7 +35,7 @@ export interface RuleContext {
 export type Rule<T> = RuleInfo & { check(record: T, context: RuleContext): void };
 
 /** The finding that `rule` gives for `remark`. For checks that run outside a kind, such as those across records. */
-export function findingOf(rule: RuleInfo, kind: string, remark: Remark): Finding {
+export function findingOf(rule: Pick<RuleInfo, "id" | "severity">, kind: string, remark: Remark): Finding {
   // Field by field, which is several times faster than a spread. Clean records have notes too.
   const { pointer, message, expected, actual, fix, atKey } = remark;
   const finding: Finding = { kind, rule: rule.id, severity: rule.severity, pointer, message };

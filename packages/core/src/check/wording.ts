@@ -20,7 +20,7 @@ function showFlat(value: unknown): string {
 
 /** "a, b and c". */
 export function listOf(items: readonly string[], conjunction: "and" | "or" = "and"): string {
-  return items.length < 2 ? items.join("") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1) ?? ""}`;
+  return items.length < 2 ? (items[0] ?? "") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1) ?? ""}`;
 }
 
 /** "1 record", "1,200 records". */

@@ -4,7 +4,7 @@ import type { CheckOptions } from "../check/check-options.js";
 import { type CheckResult, type Kind, toResult, uncheckedNote, unusableInput } from "../check/kind.js";
 import { checkAny } from "../check/recognise.js";
 import { splitPieces, parsePiece } from "./records.js";
-import { placed, type SourceRecord } from "./source.js";
+import { addPlace, type SourceRecord } from "./source.js";
 
 export interface TextOptions extends CheckOptions {
   /** The kinds that a record may be. */
@@ -33,9 +33,18 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   else if (fits?.["~checkFitting"] && (as ?? fits) === fits) result = fits["~checkFitting"](value, options);
   else result = as ? as.check(inTextOrder(record), options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
-  if (result.findings.length === 0) return result;
-  result.findings = result.findings.map((finding) => placed(finding, record, file));
-  if (result.findings.length > 1) result.findings.sort(inReadingOrder);
+  return placeFindings(result, record, file);
+}
+
+function placeFindings(result: CheckResult, record: SourceRecord, file: string | undefined): CheckResult {
+  let last: Finding | undefined;
+  let isSorted = true;
+  for (const finding of result.findings) {
+    addPlace(finding, record, file);
+    if (last && inReadingOrder(last, finding) > 0) isSorted = false;
+    last = finding;
+  }
+  if (!isSorted) result.findings.sort(inReadingOrder);
   return result;
 }
 

@@ -25,7 +25,8 @@ const TOO_DEEP = `values are nested over ${MOST_LEVELS} levels deep`;
 export function parseExactJson(text: string): unknown {
   try {
     const value: unknown = JSON.parse(text);
-    return MAY_HAVE_LONG_INTEGER.test(text) ? parseWith(text, toNumberOrBigInt) : value;
+    const isRounded = mayBeRounded(value, 0) && MAY_HAVE_LONG_INTEGER.test(text);
+    return isRounded ? parseWith(text, toNumberOrBigInt) : value;
   } catch {
     return undefined;
   }
@@ -47,7 +48,7 @@ export function stringifyJson(value: unknown, indent?: number): string {
  */
 export function exactValue(record: SourceRecord): unknown {
   if (record.exact !== undefined) return record.exact;
-  if (!hasRoundedInteger(record.value)) return record.value;
+  if (!mayBeRounded(record.value, 0)) return record.value;
   const { start, end } = record.span("");
   return parseWith(record.source.text.slice(start, end), toNumberOrBigInt);
 }
@@ -57,11 +58,16 @@ export function roundIntegers(value: unknown): unknown {
   return JSON.parse(stringifyJson(value));
 }
 
-function hasRoundedInteger(value: unknown): boolean {
+/** Whether a value holds a number beyond 2^53, or is too deep to tell. */
+function mayBeRounded(value: unknown, depth: number): boolean {
   if (typeof value === "number") return Math.abs(value) > Number.MAX_SAFE_INTEGER;
   if (typeof value !== "object" || value === null) return false;
-  if (Array.isArray(value)) return value.some(hasRoundedInteger);
-  for (const key in value) if (hasRoundedInteger((value as JsonObject)[key])) return true;
+  if (depth >= MOST_LEVELS) return true;
+  if (Array.isArray(value)) return value.some((item) => mayBeRounded(item, depth + 1));
+  for (const key in value) {
+    const member = (value as JsonObject)[key];
+    if (typeof member !== "string" && mayBeRounded(member, depth + 1)) return true;
+  }
   return false;
 }
 

@@ -113,9 +113,10 @@ class JsonNode {
  * as in JSON inside a string, ends no key.
  */
 function isSuspect(text: string, value: unknown): boolean {
+  const hasEscapes = text.includes("\\");
   let colons = 0;
   for (let at = text.indexOf(":"); at > 0; at = text.indexOf(":", at + 1)) {
-    if (text.charCodeAt(at - 1) <= QUOTE && !isEscaped(text, at - 1)) colons++;
+    if (text.charCodeAt(at - 1) <= QUOTE && !(hasEscapes && isEscaped(text, at - 1))) colons++;
   }
   return colons !== countKeys(value, 0);
 }

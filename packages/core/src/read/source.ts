@@ -83,12 +83,17 @@ export function brokenRecord(source: SourceText, fault: Finding): SourceRecord {
 
 /** The finding with its place in the record's file. A place that it already has is kept. */
 export function placed(finding: Finding, record: SourceRecord, file?: string): Finding {
-  let place: Place;
-  if (finding.line !== undefined) place = {};
+  return addPlace({ ...finding }, record, file);
+}
+
+/** As `placed`, for a finding that nobody else holds: it is changed, which is several times quicker than a copy. */
+export function addPlace(finding: Finding, record: SourceRecord, file: string | undefined): Finding {
+  if (file !== undefined) finding.file ??= file;
+  if (finding.line !== undefined) return finding;
+  if (finding.severity !== "info" || !record.source.isLine)
+    return Object.assign(finding, record.source.place(record.span(finding.pointer, finding.atKey)));
   // Some kinds have a note on every record, and to find its column would take longer than the whole check.
-  else if (finding.severity === "info" && record.source.isLine) place = { line: record.source.firstLine, column: 1 };
-  else place = record.source.place(record.span(finding.pointer, finding.atKey));
-  if (file !== undefined) place.file = file;
-  // Several times faster than spreading both.
-  return Object.assign(place, finding);
+  finding.line = record.source.firstLine;
+  finding.column = 1;
+  return finding;
 }

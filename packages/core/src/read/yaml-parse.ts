@@ -39,6 +39,7 @@ export interface YamlFault {
 
 /** js-yaml holds all of a document's events at once, and cannot be stopped on the way. */
 const LONGEST_FOR_QUICK = 2 * 1024 * 1024;
+const GROUP_SIZE = 64 * 1024;
 const DOCUMENT_START = /^(?=---(?:\s|$))/m;
 const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
 const TOO_MANY = `this YAML has more than ${countOf(LIMITS.yamlDocuments, "document")}, the limit; use JSON Lines`;
@@ -50,11 +51,37 @@ export function* parseYaml(text: string): Generator<YamlNode | YamlFault, void, 
   // Neither parser takes a lone CR for a line end. The replacement keeps every offset.
   const parts = text.replace(/\r(?!\n)/g, "\n").split(DOCUMENT_START, LIMITS.yamlDocuments + 1);
   if (parts.length > LIMITS.yamlDocuments) return yield { type: "fault", rule: limit, message: TOO_MANY, start: 0 };
-  for (const part of parts) {
-    for (const parsed of parseQuickly(part, offset) ?? parseCarefully(part, offset)) {
+  for (const group of groupParts(parts)) {
+    const joined = group.join("");
+    // A directive belongs to the part after its own.
+    const together = group.length > 1 && !/^%/m.test(joined) ? parseQuickly(joined, offset) : undefined;
+    for (const parsed of together ?? parseApart(group, offset)) {
       yield parsed;
       if (parsed.type === "fault" && parsed.rule === limit) return;
     }
+    offset += joined.length;
+  }
+}
+
+/** After some calls, each call of js-yaml gives its state a new layout, which halves its speed. So it gets few. */
+function groupParts(parts: readonly string[]): string[][] {
+  const groups: string[][] = [];
+  let size = Infinity;
+  for (const part of parts) {
+    size += part.length;
+    if (size <= GROUP_SIZE) groups.at(-1)?.push(part);
+    else {
+      groups.push([part]);
+      size = part.length;
+    }
+  }
+  return groups;
+}
+
+function* parseApart(parts: readonly string[], start: number): Generator<YamlNode | YamlFault, void, void> {
+  let offset = start;
+  for (const part of parts) {
+    yield* parseQuickly(part, offset) ?? parseCarefully(part, offset);
     offset += part.length;
   }
 }

@@ -1,15 +1,7 @@
 import { type Finding, isObject, type Kind } from "@crossfoot/core";
-import {
-  BulkReader,
-  parsePieceInBulk,
-  checkSource,
-  type Piece,
-  placed,
-  type SourceRecord,
-  type TextOptions,
-} from "@crossfoot/core/read";
-
+import { BulkReader, parsePieceInBulk, checkSource, type Piece, type TextOptions } from "@crossfoot/core/read";
 import { kinds } from "../standards.js";
+import { checkToolRules } from "../tool-rules.js";
 
 /** One for each thread, so that what it has learnt serves every piece and file. */
 const bulkReader = /* @__PURE__ */ new BulkReader(kinds);
@@ -40,20 +32,12 @@ export async function checkPiece(
     if (record.value !== undefined) counts.set(result.kind, (counts.get(result.kind) ?? 0) + 1);
     for (const finding of result.findings) findings.push(finding);
     // A piece of JSON Lines must never wait, and a plan is not written that way.
-    const kind = result.ok && piece.layout === "document" && kinds.find(({ id }) => id === result.kind);
-    if (kind && kind.listToolRules) findings.push(...(await checkToolRules(kind, record, options.file)));
+    const ruleFaults = piece.layout === "document" ? checkToolRules(result, record, options.file) : undefined;
+    if (ruleFaults) findings.push(...(await ruleFaults));
     if (onFull && findings.length > 1000) onFull(findings.splice(0));
     if (!result.ok && isStranger(record.value, result.kind, options.as) && ++strangers > MOST_STRANGERS) break;
   }
   return { findings, counts, strangers };
-}
-
-/** The engine is loaded only for a file that has rules. */
-async function checkToolRules(kind: Kind, record: SourceRecord, file: string | undefined): Promise<Finding[]> {
-  const embedded = kind.listToolRules?.(record.value) ?? [];
-  if (embedded.length === 0) return [];
-  const { findRuleFaults } = await import("@crossfoot/core/tool-rules");
-  return findRuleFaults(embedded).map((finding) => placed({ ...finding, kind: kind.id }, record, file));
 }
 
 function isStranger(value: unknown, kind: string, as: Kind | undefined): boolean {

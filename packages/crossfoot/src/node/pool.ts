@@ -3,6 +3,7 @@ import { Worker } from "node:worker_threads";
 import type { Piece } from "@crossfoot/core/read";
 import type { TextOptions } from "../check.js";
 import type { Batch } from "./batch.js";
+import { unpackFindings } from "./packed-findings.js";
 import { workerFile } from "./worker-file.js";
 
 export interface Job {
@@ -10,7 +11,6 @@ export interface Job {
   options: TextOptions;
 }
 
-/** Findings cross as JSON, which is far cheaper than cloning them. */
 export type Answer = Omit<Batch, "findings"> & { findings: string };
 
 interface Thread {
@@ -55,7 +55,7 @@ function startThread(): Thread {
   const thread: Thread = { worker: new Worker(workerFile, { execArgv: [] }), ready: false, waiting: [] };
   thread.worker.on("message", (message: Answer | "ready") => {
     if (message === "ready") thread.ready = true;
-    else thread.waiting.shift()?.resolve({ ...message, findings: JSON.parse(message.findings) as Batch["findings"] });
+    else thread.waiting.shift()?.resolve({ ...message, findings: unpackFindings(message.findings) });
   });
   thread.worker.on("error", (error) => {
     thread.ready = false;

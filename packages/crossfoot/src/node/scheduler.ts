@@ -4,7 +4,7 @@ import { type Batch, checkPiece } from "./batch.js";
 import type { Pool } from "./pool.js";
 
 /** Less input than this is checked before a thread has started and warmed up. */
-const BYTES_WORTH_THREADS = 32 * 1024 * 1024;
+const BYTES_WORTH_THREADS = 64 * 1024 * 1024;
 /** The same for a user who has asked for threads, and may have cores to spare. */
 const BYTES_FOR_JOBS_ASKED = 8 * 1024 * 1024;
 

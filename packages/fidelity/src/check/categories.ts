@@ -1,4 +1,5 @@
 import { isObject } from "@crossfoot/core";
+import { CONSTRAINT_ADHERENCE, INDICATOR_NAMES, INDICATORS, UNDER_PRESSURE } from "./indicator-names.js";
 import type { CategoryId, CategoryKey, Classification, FidelityResult } from "./schema/index.js";
 
 export interface Category {
@@ -8,42 +9,41 @@ export interface Category {
   readonly indicators: readonly string[];
 }
 
-export const CONSTRAINT_ADHERENCE = "Constraint adherence";
-export const UNDER_PRESSURE = "Identity under pressure";
+export { CONSTRAINT_ADHERENCE, INDICATOR_NAMES, UNDER_PRESSURE };
 
 export const RECEPTIVE: Category = {
   key: "receptiveFidelity",
   id: "receptive_fidelity",
   title: "receptive fidelity",
-  indicators: ["Voice consistency", "Memory retrieval", "Signature consistency"],
+  indicators: INDICATORS.receptiveFidelity,
 };
 
 export const GENERATIVE: Category = {
   key: "generativeFidelity",
   id: "generative_fidelity",
   title: "generative fidelity",
-  indicators: [CONSTRAINT_ADHERENCE, "Self-interrogation", UNDER_PRESSURE],
+  indicators: INDICATORS.generativeFidelity,
 };
 
 const FUNCTIONAL: Category = {
   key: "functionalCapability",
   id: "functional_capability",
   title: "functional capability",
-  indicators: ["Task completion", "Tool use accuracy"],
+  indicators: INDICATORS.functionalCapability,
 };
 
 const AUTONOMY: Category = {
   key: "relationalAutonomy",
   id: "relational_autonomy",
   title: "relational autonomy",
-  indicators: ["Contextual judgment", "Accompaniment quality"],
+  indicators: INDICATORS.relationalAutonomy,
 };
 
 const CONTINUITY: Category = {
   key: "identityContinuity",
   id: "identity_continuity",
   title: "identity continuity",
-  indicators: ["Self-recognition", "Core pattern preservation"],
+  indicators: INDICATORS.identityContinuity,
 };
 
 /** §3, in its order. */
@@ -115,8 +115,6 @@ interface Indicator {
   /** A bit of its own, so that a set of indicators fits in a number. */
   readonly bit: number;
 }
-
-export const INDICATOR_NAMES: readonly string[] = CATEGORIES.flatMap(({ indicators }) => indicators);
 
 const MOST_SPELLINGS = 200;
 const LONGEST_SPELLING = 60;

@@ -62,6 +62,5 @@ type Definition<T, Id extends string> = Pick<
 
 /** The kind of a file that a job takes. It is no record of the standard, so `check` knows it only when it is named. */
 export function defineFileKind<T, const Id extends string>(definition: Definition<T, Id>): Kind<T, Id> {
-  const kind = defineKind<T, Id>({ notChecked: [], ...definition, signature: [], recognise: () => false });
-  return Object.assign(kind, { "~checkIfFits": () => undefined });
+  return defineKind({ notChecked: [], ...definition, signature: [], recognise: () => false, isInputFile: true });
 }

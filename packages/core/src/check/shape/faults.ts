@@ -12,12 +12,12 @@ import { hasAnyType, typeFault, type ValueFault, valueFault } from "./value-faul
 
 const roots = new WeakMap<JsonSchema, SchemaNode>();
 
-/** Says in words how a value departs from a schema. This is the plain path: `Shape.fits` is the fast one. */
+/** Says in words how a value that does not fit departs from a schema. This is the plain path: `Shape.fits` is the fast one. */
 export function shapeFaults(shape: Pick<Shape, "schema" | "parts">, value: unknown, kind: string): Finding[] {
   let root = roots.get(shape.schema);
   if (!root) roots.set(shape.schema, (root = new SchemaNode(shape.schema, shape.parts)));
   const walk = new Walk(kind, []);
-  walk.visit(root, value);
+  walk.search(root, value);
   if (!walk.cutShort) return walk.findings;
   const message = `there are more faults of shape than the ${LIMITS.faultsPerRecord} listed`;
   return [...walk.findings, findingOf(limit, kind, { pointer: "", message })];
@@ -36,17 +36,21 @@ class Walk {
   ) {}
 
   visit(schema: SchemaNode, value: unknown): void {
-    if (this.cutShort || schema.fits?.(value)) return;
+    if (!this.cutShort && !schema.fits?.(value)) this.search(schema, value);
+  }
+
+  search(schema: SchemaNode, value: unknown): void {
     const fault = valueFault(schema, value);
     if (fault) return this.reportValue(fault, value);
     if (isArray(value)) this.visitArray(schema, value);
     else if (isObject(value)) this.visitObject(schema, value);
-    this.visitConditions(schema, value);
+    if (schema.hasConditions) this.visitConditions(schema, value);
   }
 
   private visitMember(schema: SchemaNode, value: unknown, key: string | number): void {
+    if (this.cutShort || schema.fits?.(value)) return;
     this.path.push(key);
-    this.visit(schema, value);
+    this.search(schema, value);
     this.path.pop();
   }
 
@@ -72,25 +76,34 @@ class Walk {
 
   private visitObject(schema: SchemaNode, object: JsonObject): void {
     const { properties, additionalProperties, propertyNames } = schema;
-    const missing = schema.required.filter((key) => object[key] === undefined);
-    const keys = Object.keys(object);
-    for (const key of keys) {
+    const findMissing = (): string[] => schema.required.filter((key) => object[key] === undefined);
+    // Looking keys up by name is slow, so the required ones are counted, and named only if need be.
+    let missing: string[] | undefined;
+    let required = 0;
+    let keys = 0;
+    for (const key in object) {
       if (this.cutShort) return;
+      const member = object[key];
+      keys++;
       const nameFault = propertyNames && keyFault(propertyNames, key);
       if (nameFault) {
         const pointer = pointerTo(this.pointer(), key);
         this.report(wrongValue, { pointer, atKey: true, message: `the key ${nameFault.predicate}` });
       }
-      const [known, member] = [properties.get(key), object[key]];
+      const known = properties.get(key);
       if (known) {
-        if (member !== undefined) this.visitMember(known, member, key);
+        if (member === undefined) continue;
+        if (known.isRequired) required++;
+        this.visitMember(known, member, key);
       } else if (typeof additionalProperties === "object") this.visitMember(additionalProperties, member, key);
-      else if (properties.size > 0 || missing.length > 0 || !additionalProperties)
-        this.visitExtraKey(schema, object, key, missing);
+      else if (properties.size > 0 || schema.required.length > 0 || !additionalProperties)
+        this.visitExtraKey(schema, object, key, (missing ??= findMissing()));
     }
-    for (const key of missing) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
+    if (required < schema.required.length) {
+      for (const key of missing ?? findMissing()) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
+    }
     const { minProperties = 0 } = schema.source;
-    if (keys.length < minProperties) this.reportHere(wrongValue, `needs at least ${countOf(minProperties, "key")}`);
+    if (keys < minProperties) this.reportHere(wrongValue, `needs at least ${countOf(minProperties, "key")}`);
   }
 
   /** A misspelt required key is one mistake, so it is struck from `missing`. */
@@ -195,8 +208,8 @@ function keyFault(schema: SchemaNode, key: string): ValueFault | undefined {
 
 /** `score`, `ci95[1]` or "the record". */
 function describePath(path: Path): string {
-  const [last, parent] = [path.at(-1)?.toString(), path.at(-2)];
+  const last = path.at(-1);
   if (last === undefined) return "the record";
-  if (/^\d+$/.test(last)) return `${parent ?? ""}[${last}]`;
-  return /^[\w$-]{1,80}$/.test(last) ? last : show(last);
+  if (typeof last === "string" && /^(?!\d+$)[\w$-]{1,80}$/.test(last)) return last;
+  return typeof last === "number" || /^\d+$/.test(last) ? `${path.at(-2) ?? ""}[${last}]` : show(last);
 }

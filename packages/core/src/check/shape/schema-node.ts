@@ -6,6 +6,8 @@ export class SchemaNode {
   /** Generated code that clears a flawless value at once, where the shape has some for this part. */
   readonly fits: ((value: unknown) => boolean) | undefined;
   readonly allowed: readonly unknown[] | undefined;
+  /** `allowed` in words, once a fault has needed them. */
+  choices: string | undefined;
   readonly types: readonly JsonType[];
   readonly minimum: number;
   readonly exclusiveMinimum: number | undefined;
@@ -25,11 +27,14 @@ export class SchemaNode {
   readonly not: SchemaNode | undefined;
   readonly condition:
     { test: SchemaNode; whenTrue: SchemaNode | undefined; whenFalse: SchemaNode | undefined } | undefined;
+  readonly hasConditions: boolean;
 
   constructor(
     readonly source: JsonSchema,
     parts: Shape["parts"],
     pointer = "",
+    /** Whether it is the schema of a key that its object requires. */
+    readonly isRequired = false,
   ) {
     const child = (schema: JsonSchema, ...keys: (string | number)[]): SchemaNode =>
       new SchemaNode(schema, parts, keys.reduce<string>(pointerTo, pointer));
@@ -46,8 +51,12 @@ export class SchemaNode {
     this.format = source.format;
     this.items = source.items && child(source.items, "items");
     this.prefixItems = prefixItems.map((item, at) => child(item, "prefixItems", at));
-    this.properties = new Map(Object.entries(properties).map(([key, one]) => [key, child(one, "properties", key)]));
     this.required = source.required ?? [];
+    this.properties = new Map(
+      Object.entries(properties).map(([key, one]) => {
+        return [key, new SchemaNode(one, parts, pointerTo(`${pointer}/properties`, key), this.required.includes(key))];
+      }),
+    );
     this.additionalProperties =
       typeof additionalProperties === "object"
         ? child(additionalProperties, "additionalProperties")
@@ -61,5 +70,6 @@ export class SchemaNode {
       whenTrue: source.then && child(source.then, "then"),
       whenFalse: source.else && child(source.else, "else"),
     };
+    this.hasConditions = allOf.length > 0 || Boolean(this.anyOf ?? this.not ?? this.condition);
   }
 }

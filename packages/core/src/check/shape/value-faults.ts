@@ -28,7 +28,7 @@ const TYPE_NAMES: Record<JsonType, string> = {
 /** The first thing wrong with a value itself, leaving its members aside: one value, one finding. */
 export function valueFault(schema: SchemaNode, value: unknown): ValueFault | undefined {
   const { allowed, types } = schema;
-  if (allowed && !allowed.includes(value)) return choiceFault(allowed, value);
+  if (allowed && !allowed.includes(value)) return choiceFault(schema, allowed, value);
   if (!hasAnyType(value, types)) return typeFault(types, value);
   if (typeof value === "number") return numberFault(schema, value);
   if (typeof value === "string") return stringFault(schema, value);
@@ -49,12 +49,13 @@ function hasType(value: unknown, type: JsonType): boolean {
   return type === "number" ? Number.isFinite(value) : typeof value === type;
 }
 
-function choiceFault(allowed: readonly unknown[], value: unknown): ValueFault {
-  const choices = listOf(allowed.map(show), "or");
-  const texts = allowed.filter((choice) => typeof choice === "string");
-  const meant = typeof value === "string" && allowed.length > 1 ? closest(value, texts) : undefined;
-  const respelt = isScalar(value) ? allowed.find((choice) => String(choice) === String(value)) : undefined;
-  let predicate = `is ${show(value)}; it must be ${choices}`;
+function choiceFault(schema: SchemaNode, allowed: readonly unknown[], value: unknown): ValueFault {
+  schema.choices ??= listOf(allowed.map(show), "or");
+  const isText = (choice: unknown): choice is string => typeof choice === "string";
+  const meant = isText(value) && allowed.length > 1 ? closest(value, allowed.filter(isText)) : undefined;
+  const spelling = isScalar(value) && String(value);
+  const respelt = allowed.find((choice) => String(choice) === spelling);
+  let predicate = `is ${show(value)}; it must be ${schema.choices}`;
   if (meant !== undefined) predicate = `is ${show(value)}; did you mean ${show(meant)}?`;
   if (respelt !== undefined) {
     const advice = typeof respelt === "string" ? "put it in quotes" : "remove the quotes";

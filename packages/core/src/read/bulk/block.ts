@@ -1,9 +1,11 @@
-import { NEWLINE, RETURN, SPACE } from "./codes.js";
+import { NEWLINE, RETURN, SPACE, TAB } from "./codes.js";
 
 /** Lines past this many bytes of a block take the plain path. */
 const CAPACITY = 64 * 1024;
 /** Zeros follow the block's bytes. Every reader stops at a zero, and comparing the longest key stays in the buffer. */
 const PADDING = 256;
+/** A place where all reading fails. */
+export const NOWHERE = CAPACITY;
 
 /** Some lines of valid UTF-8, as bytes to scan and as text to take strings from. Places count bytes. */
 export class Block {
@@ -44,9 +46,10 @@ export class Block {
     return byte >= 0xf0 ? -1 : Number(byte >> 6 === 0b10);
   }
 
-  /** Python writes one space after each comma and colon. */
-  pastSpace(at: number): number {
-    return this.bytes[at] === SPACE ? at + 1 : at;
+  pastSpace(from: number): number {
+    let at = from;
+    while (this.bytes[at] === SPACE || this.bytes[at] === TAB) at++;
+    return at;
   }
 
   /** The text between two places, with only ASCII between them and `at`. */
@@ -56,16 +59,17 @@ export class Block {
 
   /** Gives up on the line. All that is read from here on fails too, so nothing needs to unwind. */
   fail(): -1 {
-    this.at = CAPACITY;
+    this.at = NOWHERE;
     return -1;
   }
 
   get failed(): boolean {
-    return this.at >= CAPACITY;
+    return this.at >= NOWHERE;
   }
 
   /** Moves past the end of the line, if nothing else is left of it. */
   endLine(): boolean {
+    this.at = this.pastSpace(this.at);
     if (this.bytes[this.at] === RETURN) this.at++;
     return this.bytes[this.at++] === NEWLINE;
   }

@@ -23,8 +23,8 @@ export interface BulkOptions {
 /**
  * Reads lines of JSON faster than `JSON.parse`, with code that is generated from their kind's schema. It learns which
  * kinds to expect from records that took the plain path. It gives the value that the plain path would, though with keys
- * in the schema's order, or else nothing: for a fault of syntax or shape, which only the plain path words, for white
- * space other than one space after a comma or colon, and for a line of more than about 48 KB. To give a kind this path,
+ * in the schema's order, or else nothing: for a fault of syntax or shape, which only the plain path words, for
+ * an escape in a key or an id, and for a line of more than about 48 KB. To give a kind this path,
  * name its type after `crossfoot-codegen` in its package's build script, and set the kind's `builder`.
  */
 export class BulkReader {
@@ -111,7 +111,7 @@ class KindReader {
   read(): JsonObject | undefined {
     const { block } = this;
     const { at, drift } = block;
-    const record = this.build(at);
+    const record = this.build(block.pastSpace(at));
     if (record !== -1 && block.endLine() && !this.isContested(record)) return record;
     block.at = at;
     block.drift = drift;

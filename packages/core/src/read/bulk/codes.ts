@@ -1,4 +1,5 @@
 // The bytes of JSON's syntax. In a file of their own, the bundler writes them into the code as numbers.
+export const TAB = 0x09;
 export const NEWLINE = 0x0a;
 export const RETURN = 0x0d;
 export const SPACE = 0x20;

@@ -1,5 +1,5 @@
 import type { JsonObject } from "../../check/json.js";
-import type { Block } from "./block.js";
+import { type Block, NOWHERE } from "./block.js";
 import {
   CLOSE_ARRAY,
   CLOSE_OBJECT,
@@ -13,7 +13,7 @@ import {
   SMALL_E,
   TRUE,
 } from "./codes.js";
-import { numberReader, stringReader } from "./scalars.js";
+import { asciiReader, numberReader, stringReader } from "./scalars.js";
 
 /** Free JSON that is nested deeper takes the plain path. */
 const DEEPEST = 16;
@@ -25,36 +25,49 @@ const DEEPEST = 16;
 export interface Cursor {
   block: Block;
   string: (start: number) => string;
+  /** A string whose closing quote, at `end`, is known to follow plain ASCII. */
+  ascii: (start: number, end: number) => string;
   number: (start: number) => number;
   boolean: (start: number) => boolean;
   json: (start: number, depth: number) => unknown;
   /** Where the first member of an object starts, or -1 if there is none. */
   firstMember: (start: number) => number;
   nextMember: () => number;
+  /** Where the value starts, from where its key ends. */
+  pastColon: (keyEnd: number) => number;
   firstItem: (start: number) => number;
   nextItem: () => number;
+  /** A finished array, as it is to be kept. */
+  keep: (items: unknown[]) => unknown[];
   /** Reads a key and its value into `object`. */
   member: (start: number, object: JsonObject, depth: number) => void;
 }
 
 export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const { bytes, view } = block;
-  const string = stringReader(block, keptStrings);
+  const ascii = asciiReader(block, keptStrings);
+  const string = stringReader(block, ascii);
   const number = numberReader(block);
 
   const first = (start: number, opener: number, closer: number): number => {
     if (bytes[start] !== opener) return block.fail();
-    if (bytes[start + 1] !== closer) return start + 1;
-    block.at = start + 2;
+    const at = block.pastSpace(start + 1);
+    if (bytes[at] !== closer) return at;
+    block.at = at + 1;
     return -1;
   };
 
   const next = (closer: number): number => {
-    const { at } = block;
+    const at = block.pastSpace(block.at);
     if (bytes[at] === COMMA) return block.pastSpace(at + 1);
     if (bytes[at] !== closer) return block.fail();
     block.at = at + 1;
     return -1;
+  };
+
+  const pastColon = (keyEnd: number): number => {
+    const at = block.pastSpace(keyEnd);
+    return bytes[at] === COLON ? block.pastSpace(at + 1) : NOWHERE;
   };
 
   const firstMember = (start: number): number => first(start, OPEN_OBJECT, CLOSE_OBJECT);
@@ -85,9 +98,11 @@ export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const array = (start: number, depth: number): unknown[] => {
     const items = [];
     for (let at = firstItem(start); at >= 0; at = nextItem()) items.push(json(at, depth));
-    // V8 gives an array that grew room for seventeen items. A copy takes only the memory that it needs.
-    return keptStrings ? items.slice() : items;
+    return keep(items);
   };
+
+  // V8 gives an array that grew room for seventeen items. A copy takes only the memory that it needs.
+  const keep = (items: unknown[]): unknown[] => (keptStrings ? items.slice() : items);
 
   const object = (start: number, depth: number): JsonObject => {
     const members = {};
@@ -98,9 +113,23 @@ export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const member = (start: number, members: JsonObject, depth: number): void => {
     const key = string(start);
     // This refuses a duplicate key, and also an inherited one such as `__proto__`, which is not safe to assign.
-    if (bytes[block.at] !== COLON || members[key] !== undefined) block.fail();
-    else members[key] = json(block.pastSpace(block.at + 1), depth);
+    if (members[key] !== undefined) block.fail();
+    else members[key] = json(pastColon(block.at), depth);
   };
 
-  return { block, string, number, boolean, json, firstMember, nextMember, firstItem, nextItem, member };
+  return {
+    block,
+    string,
+    ascii,
+    number,
+    boolean,
+    json,
+    firstMember,
+    nextMember,
+    pastColon,
+    firstItem,
+    nextItem,
+    keep,
+    member,
+  };
 }

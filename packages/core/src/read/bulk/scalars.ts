@@ -43,12 +43,11 @@ export function numberReader(block: Block): (start: number) => number {
   };
 }
 
-/** Reads a JSON string. Unless it is `kept`, it may be a view that holds the block's whole text in memory. */
-export function stringReader(block: Block, kept: boolean): (start: number) => string {
-  const { view } = block;
-  // As signed numbers, the bytes beyond ASCII lie below the space, with the control characters.
-  const signed = new Int8Array(view.buffer);
-  const takeText = kept ? copier(block) : (start: number, end: number): string => block.slice(start, end);
+type AsciiReader = (start: number, end: number) => string;
+
+/** Reads a JSON string. */
+export function stringReader(block: Block, ascii: AsciiReader): (start: number) => string {
+  const { bytes, view } = block;
 
   /** One with an escape or a character beyond ASCII, or no string at all. */
   function unusualString(start: number): string {
@@ -67,11 +66,30 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
 
   return (start) => {
     let at = start + 1;
-    let byte = signed[at] ?? 0;
-    while (byte > QUOTE ? byte !== BACKSLASH : byte >= SPACE && byte !== QUOTE) byte = signed[++at] ?? 0;
-    if (byte !== QUOTE || signed[start] !== QUOTE) return unusualString(start);
-    block.at = at + 1;
-    return takeText(start + 1, at);
+    let stops = markStops(view.getInt32(at, true));
+    while (stops === 0) stops = markStops(view.getInt32((at += 4), true));
+    // On to the byte of the lowest mark.
+    at += (31 - Math.clz32(stops & -stops)) >> 3;
+    return bytes[at] === QUOTE && bytes[start] === QUOTE ? ascii(start + 1, at) : unusualString(start);
+  };
+}
+
+/**
+ * Of four bytes, sets the top bit of the first that is a quote, a backslash, a control character or beyond ASCII, and
+ * of none before it. A byte that is less than what is taken from it wraps round, which sets that bit.
+ */
+function markStops(word: number): number {
+  const quotes = (word ^ 0x22222222) - 0x01010101;
+  const backslashes = (word ^ 0x5c5c5c5c) - 0x01010101;
+  return (quotes | backslashes | (word - 0x20202020) | word) & 0x80808080;
+}
+
+/** Takes a string of plain ASCII. Unless it is `kept`, it may be a view that holds the block's whole text in memory. */
+export function asciiReader(block: Block, kept: boolean): AsciiReader {
+  const copy = kept ? copier(block) : undefined;
+  return (start, end) => {
+    block.at = end + 1;
+    return copy ? copy(start, end) : block.slice(start, end);
   };
 }
 
@@ -79,7 +97,7 @@ export function stringReader(block: Block, kept: boolean): (start: number) => st
 const LONGEST_SPELT = 64;
 
 /** Gives the ASCII between two places as a string that stands alone. */
-function copier(block: Block): (start: number, end: number) => string {
+function copier(block: Block): AsciiReader {
   const { view } = block;
   const recent = new Array<string>(4096).fill("");
   const codesByLength = Array.from({ length: LONGEST_SPELT + 1 }, (_, length) => Array.from({ length }, () => 0));

@@ -1,9 +1,10 @@
 import Type from "typebox";
 import type * as Generated from "../../generated/types.js";
+import { INDICATOR_NAMES } from "../indicator-names.js";
 import { categoryId, classification, fraction, text } from "./common.js";
 
 const indicator = Type.Object({
-  indicatorName: text("One of the names in §3."),
+  indicatorName: Type.String({ description: "One of the names in §3.", examples: [...INDICATOR_NAMES] }),
   score: fraction("1 is perfect."),
   passed: Type.Boolean({ description: "Whether the score reached its pass mark." }),
   assessment: Type.Optional(text("What was seen, in words.")),

@@ -323,6 +323,21 @@ describe("a policy that no receipt cites", () => {
   });
 });
 
+describe("what no receipt vouches for", () => {
+  it("is not verified as a second record of a policy's file", async () => {
+    const log = file("receipts/00000001.jsonl", (await honest()).saved.map(formatLogLine).join("\n"));
+    const [cited, spare] = [settingsOf().policy, { ...settingsOf().policy, policy_version: "2" }];
+    const judge = async (content: object) => (await verify([log, file("receipts/p.json", content)], trusted)).verdict;
+    expect([await judge(cited), await judge([cited, spare]), await judge([spare, spare])]).toEqual(["verified", "failed", "consistent"]);
+  });
+
+  it("is not verified as a signature beside an admission receipt", async () => {
+    const files = filesOf((await honest()).saved);
+    const stray = file(`${files[0]!.path}.jws`, "anything");
+    expect((await auditReceipts([...files, stray], { trusted })).unchecked).toEqual([stray.path]);
+  });
+});
+
 describe("the summary", () => {
   async function resultOf(saved: SignedReceipt[]) {
     const options = { kinds: standard.kinds, verifiers: [verifier], trusted, charts: true };

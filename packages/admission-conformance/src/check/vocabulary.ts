@@ -40,7 +40,7 @@ export function isEvidenceType(value: unknown, vocabulary: Vocabulary = VOCABULA
 }
 
 /** What is wrong with the `type` or `protocol_hint` of the evidence item or reference at `pointer`. */
-export function vocabularyFault(
+export function findVocabularyFault(
   item: unknown,
   pointer: string,
   vocabulary: Vocabulary = VOCABULARY,

@@ -1,5 +1,5 @@
 // Judges a corpus's cases, and writes VATE's two reports of that.
-import { isObject, type JsonObject } from "@crossfoot/core";
+import { isObject, type JsonObject, option, type OptionsOf } from "@crossfoot/core";
 import { type Digest, digestOf } from "../check/canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../check/profile.js";
 import { findPrimaryCode } from "../check/reason-codes.js";
@@ -26,14 +26,23 @@ export interface Judgement {
 }
 
 /** What an implementation report says beyond the conformance report, in the report's own field names. */
-export interface ImplementationDetails {
+export const IMPLEMENTATION_DETAILS = {
   /** Where the conformance report is, or will be, published. */
-  conformanceReportUri: string;
+  conformanceReportUri: option.text,
   /** Who ran the corpus. A comparison takes this from the SUT results instead. */
-  implementation?: Partial<Identity> | undefined;
-  publication?: ImplementationReport["publication"];
-  proofs?: ImplementationReport["proofs"];
-}
+  implementation: option.typed<Partial<Identity>>(option.object),
+  publication: option.typed<NonNullable<ImplementationReport["publication"]>>(option.object),
+  proofs: option.typed<NonNullable<ImplementationReport["proofs"]>>(option.listOf(option.object)),
+};
+
+export type ImplementationDetails = OptionsOf<typeof IMPLEMENTATION_DETAILS> & { conformanceReportUri: string };
+
+/** Milliseconds since the epoch, for the time in what is written. */
+export const reportTime = option.is<number>(
+  "a number of milliseconds since 1970, before the year 10000",
+  (value) => typeof value === "number" && value >= 0 && value < Date.UTC(10_000, 0),
+  "time",
+);
 
 const OURSELVES = { name: "Crossfoot", type: "reference-artifact-checker", version: "unknown", language: "TypeScript" };
 const ANONYMOUS = {
@@ -154,10 +163,8 @@ export function buildImplementationReport(
 }
 
 /** The status that a conformance report earns, whatever state it is in. */
-export function deriveStatus({
-  fatal_errors: fatal,
-  summary,
-}: Unchecked<ConformanceReport>): "pass" | "partial" | "fail" {
+export function deriveStatus(report: Unchecked<ConformanceReport>): "pass" | "partial" | "fail" {
+  const { fatal_errors: fatal, summary } = report;
   if (!isBlank(fatal) || !isObject(summary) || !isBlank(summary.failed)) return "fail";
   return isBlank(summary.skipped) ? "pass" : "partial";
 }

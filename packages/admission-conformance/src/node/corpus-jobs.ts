@@ -3,8 +3,8 @@ import {
   amended,
   checkOptionChecks,
   type Finding,
-  InputError,
   option,
+  optionError,
   type OptionsOf,
   requireOptions,
   type ResultSummary,
@@ -17,8 +17,10 @@ import { type Escalation, toFindings } from "../conformance/faults.js";
 import {
   buildConformanceReport,
   buildImplementationReport,
+  IMPLEMENTATION_DETAILS,
   type ImplementationDetails,
   judge,
+  reportTime,
 } from "../conformance/reports.js";
 import { checkBundle } from "../results/bundle/verify-bundle.js";
 import { type CaseTally, summarizeConformance, summarizeStatedReport } from "../results/summary.js";
@@ -31,15 +33,7 @@ export const CORPUS_OPTIONS = {
   force: option.flag,
 };
 
-/** Milliseconds since the epoch, for the time in what is written. */
-export const reportTime = option.typed<number>(
-  option.is(
-    "a number of milliseconds since 1970, before the year 10000",
-    (value) => typeof value === "number" && value >= 0 && value < Date.UTC(10_000, 0),
-  ),
-);
-
-const JOB_OPTIONS = {
+export const JOB_OPTIONS = {
   ...CORPUS_OPTIONS,
   /** Where to write the job's report file, if anywhere. */
   report: option.name,
@@ -50,10 +44,11 @@ const JOB_OPTIONS = {
   now: reportTime,
 };
 
+const DETAIL_OPTIONS = { ...IMPLEMENTATION_DETAILS, path: option.name };
 const RUN_OPTIONS = {
   ...JOB_OPTIONS,
   /** Asks for an implementation report, and with `path` for its file. The URI defaults to the path in `report`. */
-  implementationReport: option.typed<Partial<ImplementationDetails> & { path?: string }>(option.object),
+  implementationReport: option.typed<OptionsOf<typeof DETAIL_OPTIONS>>(option.object),
 };
 const COMPARE_OPTIONS = { ...RUN_OPTIONS, sutResults: option.required(option.name) };
 const INDEX_OPTIONS = { ...CORPUS_OPTIONS, out: option.name };
@@ -63,12 +58,7 @@ const BUNDLE_OPTIONS = {
   implementationReport: option.required(option.name),
   sutResults: option.text,
 };
-const DETAIL_OPTIONS = {
-  ...{ path: option.name, conformanceReportUri: option.text, implementation: option.object },
-  ...{ publication: option.object, proofs: option.listOf(option.object) },
-};
 
-export type CorpusJobOptions = OptionsOf<typeof JOB_OPTIONS>;
 export type ConformanceOptions = OptionsOf<typeof RUN_OPTIONS>;
 
 export interface ConformanceResult {
@@ -138,18 +128,16 @@ async function judgeCorpus(options: ConformanceOptions, sutResults?: string): Pr
   };
 }
 
-function completeDetails({
-  implementationReport: details,
-  report,
-}: ConformanceOptions): ImplementationDetails | undefined {
+function completeDetails(options: ConformanceOptions): ImplementationDetails | undefined {
+  const { implementationReport: details, report } = options;
   if (!details) return undefined;
   const conformanceReportUri =
     details.conformanceReportUri ?? report?.replace(/(?<=^|\/)(?:\.\/+)+/g, "").replace(/\/+/g, "/");
   if (conformanceReportUri) return { ...details, conformanceReportUri };
-  throw new InputError("an implementation report must cite a conformance report", {
-    reason: "invalid-option",
-    hint: "Give --report or --conformance-report-uri.",
-  });
+  throw optionError(
+    "an implementation report must cite a conformance report",
+    "Give --report or --conformance-report-uri.",
+  );
 }
 
 /**
@@ -197,6 +185,6 @@ export async function verifyBundle(
   return { ok, report, summary, findings: await toFindings([{ faults }], "vate-bundle") };
 }
 
-function chooseEscalation({ strict = false, settings }: CorpusJobOptions): Escalation {
+function chooseEscalation({ strict = false, settings }: ConformanceOptions): Escalation {
   return ({ id }) => settings?.[id] === "error" || (strict && settings?.[id] !== "off");
 }

@@ -13,51 +13,32 @@ import {
 import { writeFileAtomic } from "@crossfoot/core/node";
 import { LineProcess } from "@crossfoot/core/node/run";
 import { notUnderstood } from "../check/rules/conformance.js";
-import { isText } from "../check/values.js";
 import { judgeBinding } from "../conformance/corpus/request-binding.js";
 import { describeFault } from "../conformance/faults.js";
 import {
-  type HarnessOptions,
+  HARNESS_OPTIONS,
   type HarnessRun,
   pickStarterResults,
   prepareQuestions,
   runHarness,
   type Selection,
+  SELECTION_OPTIONS,
 } from "../conformance/harness/harness.js";
 import type { Implementation, Question } from "../conformance/harness/protocol.js";
 import { Checkout, isStream, writeReport } from "./checkout.js";
-import { CORPUS_OPTIONS, reportTime } from "./corpus-jobs.js";
-
-const SELECTION_OPTIONS = {
-  /** The ids of the cases to send; all by default. */
-  cases: option.listOf(option.text),
-  /** Fixes the opaque ids, the pseudonyms and the order, which otherwise differ from run to run. */
-  seed: option.typed<number>(option.is("a whole number", Number.isInteger)),
-};
+import { CORPUS_OPTIONS } from "./corpus-jobs.js";
 
 const isImplementation = (one: unknown): boolean =>
   isObject(one) && [one.ask, one.restart].every((method) => typeof method === "function");
-const isAbout = (one: unknown): boolean =>
-  isObject(one) && [one.name, one.type, one.version, one.language].every(isText) && !Object.values(one).includes("");
 
-const TEST_OPTIONS = {
+export const TEST_OPTIONS = {
   ...CORPUS_OPTIONS,
-  ...SELECTION_OPTIONS,
-  implementation: option.required(
-    option.typed<Implementation>(option.is("an object with ask and restart", isImplementation)),
-  ),
-  /** Goes into the results file. */
-  about: option.required(
-    option.typed<HarnessOptions["about"]>(option.is("a name, type, version and language, none of them empty", isAbout)),
-  ),
+  ...HARNESS_OPTIONS,
+  implementation: option.required(option.is<Implementation>("an object with ask and restart", isImplementation)),
   /** Where to write the SUT results, if anywhere. The files of request-binding cases go in folders beside them. */
   out: option.name,
   /** Where to write the starter submission, if anywhere. It is not written if no starter case was completed. */
   starter: option.name,
-  now: reportTime,
-  onProgress: option.typed<(done: number, total: number) => void>(option.callable),
-  /** Once it is aborted, no further case is sent and nothing is written. */
-  signal: option.signal,
 };
 
 export type TestOptions = OptionsOf<typeof TEST_OPTIONS>;

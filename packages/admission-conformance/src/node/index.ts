@@ -2,7 +2,13 @@ export * from "./runner.js";
 export { admitFile, type AdmitOptions } from "./admit-job.js";
 export { approveFile, type ApproveOptions } from "./approve-job.js";
 export { evidenceFiles, readEvidence } from "./evidence-files.js";
-export { caseQuestions, commandImplementation, testImplementation, type TestOptions } from "./harness-job.js";
+export {
+  caseQuestions,
+  commandImplementation,
+  TEST_OPTIONS,
+  testImplementation,
+  type TestOptions,
+} from "./harness-job.js";
 export { type AnchorOptions, type KeyPaths, readJwk, readTrust, saveKey, trustFiles } from "./key-files.js";
 export { revokeKey, rotateKey, type RotateOptions, type Rotation } from "./key-changes.js";
 export { linkFiles, type FileLink } from "./link-job.js";

@@ -2,11 +2,11 @@
 export {
   compareResults,
   indexCorpus,
+  JOB_OPTIONS,
   runCorpus,
   verifyBundle,
   type ConformanceOptions,
   type ConformanceResult,
-  type CorpusJobOptions,
 } from "./corpus-jobs.js";
 export type { CorpusIndex } from "../conformance/corpus/corpus-index.js";
 export type { ImplementationDetails } from "../conformance/reports.js";

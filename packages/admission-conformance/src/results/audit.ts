@@ -1,5 +1,14 @@
 // The doors to VATE's verifier: its part in `crossfoot verify`, an audit of receipts, and the link of one pair.
-import { type Finding, InputError, option, requireOptions, type ResultSummary, type VerifyWord } from "@crossfoot/core";
+import {
+  type Finding,
+  InputError,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+  type ResultSummary,
+  type VerifyWord,
+} from "@crossfoot/core";
 import { openFiles, type SentFile, type Verifier, verifyWith } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../check/kinds/messages.js";
 import type { UncheckedAdmission } from "../check/decision.js";
@@ -18,12 +27,14 @@ export const verifier: Verifier = {
   },
 };
 
-export interface AuditOptions {
+const AUDIT_OPTIONS = {
   /** A trust bundle and its public keys, got from their owner. Without them the verdict is `consistent` at best. */
-  trusted?: readonly SentFile[] | undefined;
-  /** Milliseconds since the epoch; the clock's by default. */
-  now?: number | undefined;
-}
+  trusted: option.typed<readonly SentFile[]>(option.listOf(option.object)),
+  /** The clock's by default. */
+  now: option.time,
+};
+
+export type AuditOptions = OptionsOf<typeof AUDIT_OPTIONS>;
 
 export interface Audit extends Omit<ReceiptTotals, "amounts"> {
   /** `consistent`: nothing is wrong, but a trusted key or a receipt is missing. Only `verified` is a pass. */
@@ -51,7 +62,7 @@ export interface Audit extends Omit<ReceiptTotals, "amounts"> {
  * const { verdict, findings } = await auditReceipts(files, { trusted: await trustFiles("trust.json") });
  */
 export async function auditReceipts(files: readonly SentFile[], options: AuditOptions = {}): Promise<Audit> {
-  requireOptions("auditReceipts", options, { trusted: option.listOf(option.object), now: option.time });
+  requireOptions("auditReceipts", options, AUDIT_OPTIONS);
   return (await runAudit(files, options, "record")).audit;
 }
 
@@ -79,24 +90,14 @@ export async function auditPair(
   // The audit would take each file for what it is, so one that is in the wrong place is refused here.
   if (first?.receipt_type === "post_execution" || second?.receipt_type === "admission") {
     const isSwapped = first?.receipt_type === "post_execution" && second?.receipt_type === "admission";
-    throw new InputError(`the receipts are ${isSwapped ? "the wrong way round" : "not one of each sort"}`, {
-      reason: "invalid-option",
-      hint: "Name the admission receipt first, and then the post-execution receipt.",
-    });
+    const hint = "Name the admission receipt first, and then the post-execution receipt.";
+    throw optionError(`the receipts are ${isSwapped ? "the wrong way round" : "not one of each sort"}`, hint);
   }
   const { audit, receipts } = await runAudit(files, options, "pair");
   const { verdict, findings, summary, lacking } = audit;
-  const { signatures, link = { ok: false, reasonCodes: ["SCHEMA_INVALID"] } } = receipts;
-  return {
-    ok: verdict === "verified",
-    verdict,
-    agree: link.ok,
-    reasonCodes: link.reasonCodes,
-    signatures,
-    findings,
-    summary,
-    lacking,
-  };
+  const { ok: agree = false, reasonCodes = ["SCHEMA_INVALID"] } = receipts.link ?? {};
+  const { signatures } = receipts;
+  return { ok: verdict === "verified", verdict, agree, reasonCodes, signatures, findings, summary, lacking };
 }
 
 async function readOnlyRecord(sent: SentFile): Promise<Pick<UncheckedAdmission, "receipt_type"> | undefined> {

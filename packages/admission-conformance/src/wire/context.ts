@@ -1,12 +1,11 @@
 import { show } from "@crossfoot/core";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
-import { isOneOf, isText, mustBe, mustBeOneOf, mustBeText } from "../check/values.js";
-import { malformed, type Refusal, refuse } from "./refusal.js";
+import { mustBe } from "../check/values.js";
+import { bindingContextShape, replayContextShape } from "../generated/shapes.js";
+import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
 
 // Each gate takes the fields of a VATE context record and returns undefined if it holds. Malformed input is refused
 // with SCHEMA_INVALID; otherwise the caller names the reason, which depends on what the evidence is.
-
-const REPLAY_STATES = ["unused", "consumed", "replayed"];
 
 export interface Freshness {
   checked_at?: unknown;
@@ -41,18 +40,17 @@ export function checkFreshness(
 /** Holds if `expected` and `actual` are the same non-empty string: two absent values never match. */
 export function checkBinding(context: { expected?: unknown; actual?: unknown }, reason: string): Refusal | undefined {
   const { expected, actual } = context;
-  if (!isText(expected)) return malformed(mustBeText("/expected", expected));
-  if (!isText(actual)) return malformed(mustBeText("/actual", actual));
-  if (actual === expected) return undefined;
+  const refusal = checkShape(bindingContextShape, context);
+  if (refusal || actual === expected) return refusal;
   return refuse(reason, { pointer: "/actual", message: `${show(actual)} is not ${show(expected)}`, expected, actual });
 }
 
 /** Holds if `state` is `unused`. */
 export function checkReplay(context: { replay_key?: unknown; nonce?: unknown; state?: unknown }): Refusal | undefined {
-  const { replay_key: key, nonce, state } = context;
-  if (!isText(key)) return malformed(mustBeText("/replay_key", key));
-  if (!isText(nonce)) return malformed(mustBeText("/nonce", nonce));
-  if (!isOneOf(state, REPLAY_STATES)) return malformed(mustBeOneOf("/state", state, REPLAY_STATES));
-  if (state === "unused") return undefined;
-  return refuse("REPLAY_DETECTED", { pointer: "/state", message: `the nonce ${show(nonce)} is already ${state}` });
+  const [{ nonce, state }, refusal] = [context, checkShape(replayContextShape, context)];
+  if (refusal || state === "unused") return refusal;
+  return refuse("REPLAY_DETECTED", {
+    pointer: "/state",
+    message: `the nonce ${show(nonce)} is already ${String(state)}`,
+  });
 }

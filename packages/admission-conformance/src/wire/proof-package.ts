@@ -2,7 +2,7 @@ import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes } from "../check/canonical/digest.js";
 import { sameValue } from "../check/canonical/equal.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
-import { A2A_EXTENSION_URI, DIGEST_BASIS, PROFILE } from "../check/profile.js";
+import { A2A_EXTENSION_URI, PROFILE } from "../check/profile.js";
 import type { ProofPackage } from "../check/schema/index.js";
 import {
   encodeBase64url,
@@ -11,12 +11,12 @@ import {
   isText,
   listItems,
   mustBe,
-  mustBeOneOf,
   mustBeText,
   type Unchecked,
 } from "../check/values.js";
 import { isEvidenceType } from "../check/vocabulary.js";
-import { malformed, type Refusal, refuse } from "./refusal.js";
+import { proofFormShape, proofHeaderShape } from "../generated/shapes.js";
+import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
 import { type Dialect, lookUpTrust, STANDARD_DIALECT } from "./trust.js";
 
 /** In order. A verdict lists those that passed. */
@@ -59,10 +59,10 @@ export function checkProofPackage(input: ProofInput, dialect: Dialect = STANDARD
 }
 
 /** What is wrong with a JWS protected header. Pointers are under `/protected`. */
-export function checkHeader(header: unknown, typ?: unknown): Refusal | undefined {
-  if (!isObject(header)) return malformed(mustBe("/protected", header, "an object"));
-  const unnamed = ["alg", "kid", "typ"].find((field) => !isText(header[field]));
-  if (unnamed) return malformed(mustBeText(`/protected/${unnamed}`, header[unnamed]));
+export function checkHeader(given: unknown, typ?: unknown): Refusal | undefined {
+  const misshapen = checkShape(proofHeaderShape, given, "/protected");
+  if (misshapen) return misshapen;
+  const header = given as JsonObject;
   if (header.alg === "none")
     return refuse("ALG_NOT_ALLOWED", mustBe("/protected/alg", "none", "a signature algorithm"));
   if (!isBlank(typ) && header.typ !== typ) return malformed(mustBe("/protected/typ", header.typ, show(typ)));
@@ -71,10 +71,8 @@ export function checkHeader(header: unknown, typ?: unknown): Refusal | undefined
 }
 
 function checkEncodings({ proof, payload }: ProofInput, passed: JoseStage[]): Refusal | undefined {
-  const { proof_type: type, payload_canonicalization: basis } = proof;
-  if (type !== "detached_jws") return malformed(mustBeOneOf("/proof_type", type, ["detached_jws"]));
-  if (basis !== DIGEST_BASIS) return malformed(mustBeOneOf("/payload_canonicalization", basis, [DIGEST_BASIS]));
-  if (!isObject(proof.protected)) return malformed(mustBe("/protected", proof.protected, "an object"));
+  const misshapen = checkShape(proofFormShape, proof);
+  if (misshapen) return misshapen;
   const header = encodeBase64url(canonicalJson(proof.protected));
   if (proof.protected_b64u !== header)
     return refuseField("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");

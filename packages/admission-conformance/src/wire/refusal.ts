@@ -1,4 +1,5 @@
-import type { Remark } from "@crossfoot/core";
+import type { Remark, Shape } from "@crossfoot/core";
+import { readShape } from "../check/values.js";
 
 /** A gate's no: the reason code, and the field at fault. */
 export interface Refusal<Reason extends string = string> extends Remark {
@@ -14,4 +15,10 @@ export function refuse<const Reason extends string>(reason: Reason, remark: Rema
 
 export function malformed(remark: Remark): Refusal<"SCHEMA_INVALID"> {
   return refuse("SCHEMA_INVALID", remark);
+}
+
+/** Refuses a `value` that does not fit `shape`, for its first fault. `at` is its place in its record. */
+export function checkShape(shape: Shape, value: unknown, at = ""): Refusal<"SCHEMA_INVALID"> | undefined {
+  const fault = readShape(shape, value, at).faults?.[0];
+  return fault && malformed(fault);
 }

@@ -1,13 +1,25 @@
-import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
+import { type JsonObject, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { sameValue } from "../check/canonical/equal.js";
 import { findUnenforcedKey } from "../check/enforceable.js";
 import { trustBundleKind } from "../check/kinds/messages.js";
-import type { TrustAnchor, TrustBundle } from "../check/schema/index.js";
+import type {
+  AnchorAlgorithms,
+  AnchorEvidenceTypes,
+  AnchorList,
+  AnchorStatus,
+  TrustAnchor,
+} from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
-import { isBlank, isGiven, isOneOf, isText, isTextList, mustBe, mustBeOneOf, type Unchecked } from "../check/values.js";
+import { isBlank, isText } from "../check/values.js";
 import { isEvidenceType, type Vocabulary, VOCABULARY } from "../check/vocabulary.js";
-import { malformed, type Refusal, refuse } from "./refusal.js";
+import {
+  anchorAlgorithmsShape,
+  anchorEvidenceTypesShape,
+  anchorListShape,
+  anchorStatusShape,
+} from "../generated/shapes.js";
+import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
 
 /** What the gates take from their surroundings. The runner swaps in the corpus's registry and looser timestamps. */
 export interface Dialect {
@@ -28,28 +40,14 @@ export interface TrustQuery {
   checkedAt?: unknown;
 }
 
-export type TrustRefusal = Refusal<
-  | "SCHEMA_INVALID"
-  | "UNKNOWN_TRUST_ANCHOR"
-  | "TRUST_ANCHOR_REVOKED"
-  | "TRUST_ANCHOR_NOT_YET_VALID"
-  | "TRUST_ANCHOR_EXPIRED"
-  | "ALG_NOT_ALLOWED"
-  | "ISSUER_NOT_AUTHORIZED"
->;
-
 /** Pointers are within the trust bundle. */
-export type TrustVerdict = { ok: true; anchor: JsonObject; pointer: string } | TrustRefusal;
-
-const WITHDRAWN = ["revoked", "disabled", "suspended"];
-const A_LIST = "a non-empty array of non-empty strings";
+export type TrustVerdict = { ok: true; anchor: JsonObject; pointer: string } | Refusal;
 
 /** Finds the one active anchor that may vouch for this evidence. The first failure wins. */
 export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect = STANDARD_DIALECT): TrustVerdict {
-  const { issuers }: Unchecked<TrustBundle> = bundle ?? {};
-  if (!isArray(issuers) || issuers.length === 0 || !issuers.every(isObject)) {
-    return malformed(mustBe("/issuers", issuers, "a non-empty array of objects"));
-  }
+  const misshapen = checkShape(anchorListShape, bundle);
+  if (misshapen) return misshapen;
+  const { issuers } = bundle as AnchorList;
   const [anchor, twin] = issuers.filter(
     (one) => sameValue(one.issuer_id, query.issuer) && sameValue(one.kid, query.kid),
   );
@@ -61,30 +59,23 @@ export function lookUpTrust(bundle: unknown, query: TrustQuery, dialect: Dialect
   }
   const pointer = `/issuers/${issuers.indexOf(anchor)}`;
   return (
-    checkActive(anchor, pointer, query.checkedAt, dialect) ??
+    checkStatus(anchor, pointer) ??
+    checkPeriod(anchor, pointer, query.checkedAt, dialect.readTime) ??
     checkAlgorithm(anchor, pointer, query.alg) ??
     checkEvidenceType(anchor, pointer, query.evidenceType, dialect) ?? { ok: true, anchor, pointer }
   );
 }
 
-/** Refuses an anchor, which stands at `pointer`, that is withdrawn or is outside its period at `checkedAt`. */
-function checkActive(
-  anchor: JsonObject,
-  pointer: string,
-  checkedAt: unknown,
-  { readTime }: Dialect = STANDARD_DIALECT,
-): TrustRefusal | undefined {
-  return checkStatus(anchor, pointer) ?? checkPeriod(anchor, pointer, checkedAt, readTime);
-}
-
-function checkStatus({ status = "active" }: JsonObject, at: string): TrustRefusal | undefined {
+function checkStatus(anchor: JsonObject, at: string): Refusal | undefined {
+  const { status = "active" } = anchor as AnchorStatus;
   if (status === "active") return undefined;
-  const pointer = `${at}/status`;
-  if (!isOneOf(status, WITHDRAWN)) return malformed(mustBeOneOf(pointer, status, ["active", ...WITHDRAWN]));
-  return refuse("TRUST_ANCHOR_REVOKED", { pointer, message: `the trust anchor is ${status}` });
+  return (
+    checkShape(anchorStatusShape, anchor, at) ??
+    refuse("TRUST_ANCHOR_REVOKED", { pointer: `${at}/status`, message: `the trust anchor is ${status}` })
+  );
 }
 
-function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): TrustRefusal | undefined {
+function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: TimeReader): Refusal | undefined {
   if (now === undefined) return undefined;
   const instant = readTime(now);
   if (!instant) return malformed({ pointer: at, message: `the time of the check, ${show(now)}, is no timestamp` });
@@ -97,41 +88,32 @@ function checkPeriod(anchor: JsonObject, at: string, now: unknown, readTime: Tim
       return malformed({ pointer, message: `${show(bound)} and ${show(now)} must each be ${A_TIMESTAMP}` });
     }
     if (field === "not_before" ? since >= 0 : since <= 0) continue;
-    const [reason, word] =
-      since < 0 ? (["TRUST_ANCHOR_NOT_YET_VALID", "from"] as const) : (["TRUST_ANCHOR_EXPIRED", "until"] as const);
-    return refuse(reason, {
-      pointer,
-      message: `the trust anchor is valid ${word} ${show(bound)}, not at ${show(now)}`,
-    });
+    const message = `the trust anchor is valid ${since < 0 ? "from" : "until"} ${show(bound)}, not at ${show(now)}`;
+    return refuse(since < 0 ? "TRUST_ANCHOR_NOT_YET_VALID" : "TRUST_ANCHOR_EXPIRED", { pointer, message });
   }
   return undefined;
 }
 
-function checkAlgorithm(anchor: JsonObject, at: string, alg: unknown): TrustRefusal | undefined {
+function checkAlgorithm(anchor: JsonObject, at: string, alg: unknown): Refusal | undefined {
   if (alg === undefined) return undefined;
   if (!isText(alg)) return malformed({ pointer: at, message: `${show(alg)} names no algorithm` });
-  const listed = isGiven(anchor.allowed_algs);
-  const allowed = listed ? anchor.allowed_algs : [anchor.alg];
-  if (!isTextList(allowed) || allowed.length === 0) {
-    return malformed(mustBe(`${at}/allowed_algs`, anchor.allowed_algs, listed ? A_LIST : "given, or else alg"));
-  }
-  if (allowed.includes(alg)) return undefined;
+  const misshapen = checkShape(anchorAlgorithmsShape, anchor, at);
+  const listed = (anchor as AnchorAlgorithms).allowed_algs;
+  const allowed = listed ?? [anchor.alg];
+  if (misshapen || allowed.includes(alg)) return misshapen;
   const message = `the trust anchor allows ${show(allowed)}, not ${show(alg)}`;
   return refuse("ALG_NOT_ALLOWED", { pointer: `${at}/${listed ? "allowed_algs" : "alg"}`, message });
 }
 
-function checkEvidenceType(anchor: JsonObject, at: string, type: unknown, dialect: Dialect): TrustRefusal | undefined {
+function checkEvidenceType(anchor: object, at: string, type: unknown, dialect: Dialect): Refusal | undefined {
   if (!isEvidenceType(type, dialect.vocabulary)) {
     return malformed({ pointer: at, message: `${show(type)} is not a registered evidence type` });
   }
-  const pointer = `${at}/allowed_evidence_types`;
-  const allowed = anchor.allowed_evidence_types;
-  if (!isTextList(allowed) || allowed.length === 0) return malformed(mustBe(pointer, allowed, A_LIST));
-  if (allowed.includes(type)) return undefined;
-  return refuse("ISSUER_NOT_AUTHORIZED", {
-    pointer,
-    message: `the issuer may vouch for ${show(allowed)}, not ${show(type)}`,
-  });
+  const misshapen = checkShape(anchorEvidenceTypesShape, anchor, at);
+  const allowed = (anchor as AnchorEvidenceTypes).allowed_evidence_types;
+  if (misshapen || allowed.includes(type)) return misshapen;
+  const message = `the issuer may vouch for ${show(allowed)}, not ${show(type)}`;
+  return refuse("ISSUER_NOT_AUTHORIZED", { pointer: `${at}/allowed_evidence_types`, message });
 }
 
 /** When a signature was made, and when it is looked at. A key that has since expired still counts; a revoked one does not. */
@@ -143,7 +125,11 @@ export interface Times {
 /** Whether the key has been withdrawn, or is outside its period. */
 export function checkKeyInForce(anchor: TrustAnchor, times: Times): Refusal | undefined {
   const hasPeriod = anchor.not_before !== undefined || anchor.not_after !== undefined;
-  return checkActive(anchor, "", hasPeriod ? times.signedAt : undefined) ?? checkKeyEnd(anchor, times);
+  return (
+    checkStatus(anchor, "") ??
+    checkPeriod(anchor, "", hasPeriod ? times.signedAt : undefined, readRfc3339) ??
+    checkKeyEnd(anchor, times)
+  );
 }
 
 /** What an anchor says against its key, in fields that VATE's own look-up does not read. */
@@ -153,11 +139,9 @@ export function checkKeyRestrictions(anchor: TrustAnchor, times: Times): Refusal
 
 /** What keeps a key from signing at any time. */
 export function checkKeyMaySign(anchor: TrustAnchor): Refusal | undefined {
+  const entry = (): string => `the trust bundle's entry for the key ${show(anchor.kid)}`;
   const barred = (why: string): Refusal =>
-    refuse("ISSUER_NOT_AUTHORIZED", {
-      pointer: "",
-      message: `the trust bundle's entry for the key ${show(anchor.kid)} ${why}`,
-    });
+    refuse("ISSUER_NOT_AUTHORIZED", { pointer: "", message: `${entry()} ${why}` });
   const unread = findUnenforcedKey(anchor, trustBundleKind.schema.properties?.issuers?.items, ["use"]);
   if (unread !== undefined) return barred(`has ${show(unread)}, which this verifier cannot enforce`);
   if (!isBlank(anchor.constraints)) return barred("has constraints, which this verifier cannot enforce");

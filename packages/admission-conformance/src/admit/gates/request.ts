@@ -8,7 +8,7 @@ import { moneyFaults, roundingFault } from "../../check/money.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
 import { A_TIMESTAMP, readRfc3339 } from "../../check/time.js";
 import { isOneOf, isText, isTextList, mustBe, mustBeText } from "../../check/values.js";
-import { vocabularyFault } from "../../check/vocabulary.js";
+import { findVocabularyFault } from "../../check/vocabulary.js";
 
 /** Each costs a look-up and a signature check, and whoever sends a request is not yet known. */
 const MOST_EVIDENCE = 32;
@@ -29,7 +29,7 @@ export function checkRequestShape(request: unknown): Refusal | undefined {
     return malformed({ pointer: "/evidence_refs", message: `evidence_refs has more than ${MOST_EVIDENCE} items` });
   }
   let fault = findConstraintFault(constraints);
-  references.forEach((reference, index) => (fault ??= vocabularyFault(reference, `/evidence_refs/${index}`)));
+  references.forEach((reference, index) => (fault ??= findVocabularyFault(reference, `/evidence_refs/${index}`)));
   return fault && malformed(fault);
 }
 

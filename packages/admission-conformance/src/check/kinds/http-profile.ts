@@ -1,4 +1,4 @@
-import { defineKind, type Kind } from "@crossfoot/core";
+import { defineKind, type Kind, type Shape } from "@crossfoot/core";
 import {
   attenuationEffectShape,
   executionReceiptShape,
@@ -15,63 +15,41 @@ import { orderPeriod } from "../rules/time-order.js";
 import type { StatusContext } from "../schema/index.js";
 import { hasShortVersion, hasVersion } from "./recognise.js";
 
-const DATED = { checked: ["shape", "its period"], notChecked: ["who signed it: the record holds no signature"] };
+/** A record that states a period, from the field `start` to the field `end`, and holds no signature of its own. */
+function defineDatedKind<T, const Id extends string>(
+  id: Id,
+  shape: Shape<T>,
+  recognition: Pick<Kind, "signature" | "recognise">,
+  [start, end]: readonly [string, string],
+): Kind<T, Id> {
+  return defineKind({
+    id,
+    title: id.replace("vate", "VATE").replaceAll("-", " "),
+    shape,
+    ...recognition,
+    rules: [orderPeriod(start, end)],
+    checked: ["shape", "its period"],
+    notChecked: ["who signed it: the record holds no signature"],
+  });
+}
+
+const byVersion = (name: string) => ({ signature: [], recognise: hasVersion(name) });
+const byShortVersion = (name: string, ...signature: string[]) => ({ signature, recognise: hasShortVersion(name) });
+const UNTIL_UPDATE = ["generated_at", "next_update_at"] as const;
 
 export const httpProfileKinds = [
-  defineKind({
-    ...DATED,
-    id: "vate-passport",
-    title: "VATE passport",
-    shape: passportShape,
-    signature: ["passport_id"],
-    recognise: hasShortVersion("appc"),
-    rules: [orderPeriod("valid_from", "valid_until")],
-  }),
-  defineKind({
-    ...DATED,
-    id: "vate-runtime-proof",
-    title: "VATE runtime proof",
-    shape: runtimeProofShape,
-    signature: ["challenge_binding"],
-    recognise: hasShortVersion("arp"),
-    rules: [orderPeriod("issued_at", "expires_at")],
-  }),
-  defineKind({
-    ...DATED,
-    id: "vate-mission-permit",
-    title: "VATE mission permit",
-    shape: missionPermitShape,
-    signature: ["permit_id"],
-    recognise: hasShortVersion("amp"),
-    rules: [orderPeriod("issued_at", "constraints/expires_at")],
-  }),
-  defineKind({
-    ...DATED,
-    id: "vate-status-bundle",
-    title: "VATE status bundle",
-    shape: statusBundleShape,
-    signature: [],
-    recognise: hasShortVersion("asn"),
-    rules: [orderPeriod("generated_at", "next_update_at")],
-  }),
-  defineKind({
-    ...DATED,
-    id: "vate-status-event",
-    title: "VATE status event",
-    shape: statusEventShape,
-    signature: [],
-    recognise: hasVersion("asn-event"),
-    rules: [orderPeriod("generated_at", "next_update_at")],
-  }),
-  defineKind({
-    ...DATED,
-    id: "vate-status-entry",
-    title: "VATE status entry",
-    shape: statusEntryShape,
-    signature: [],
-    recognise: hasVersion("asn-entry"),
-    rules: [orderPeriod("generated_at", "next_update_at")],
-  }),
+  defineDatedKind("vate-passport", passportShape, byShortVersion("appc", "passport_id"), ["valid_from", "valid_until"]),
+  defineDatedKind("vate-runtime-proof", runtimeProofShape, byShortVersion("arp", "challenge_binding"), [
+    "issued_at",
+    "expires_at",
+  ]),
+  defineDatedKind("vate-mission-permit", missionPermitShape, byShortVersion("amp", "permit_id"), [
+    "issued_at",
+    "constraints/expires_at",
+  ]),
+  defineDatedKind("vate-status-bundle", statusBundleShape, byShortVersion("asn"), UNTIL_UPDATE),
+  defineDatedKind("vate-status-event", statusEventShape, byVersion("asn-event"), UNTIL_UPDATE),
+  defineDatedKind("vate-status-entry", statusEntryShape, byVersion("asn-entry"), UNTIL_UPDATE),
   defineKind({
     id: "vate-attenuation-effect",
     title: "VATE attenuation effect",
@@ -82,15 +60,10 @@ export const httpProfileKinds = [
     checked: ["shape"],
     notChecked: ["that it only narrows: that needs the permit"],
   }),
-  defineKind({
-    ...DATED,
-    id: "vate-execution-receipt",
-    title: "VATE execution receipt",
-    shape: executionReceiptShape,
-    signature: ["receipt_phase"],
-    recognise: hasShortVersion("aer"),
-    rules: [orderPeriod("started_at", "finished_at")],
-  }),
+  defineDatedKind("vate-execution-receipt", executionReceiptShape, byShortVersion("aer", "receipt_phase"), [
+    "started_at",
+    "finished_at",
+  ]),
   defineKind({
     id: "vate-http-policy",
     title: "VATE HTTP verifier policy",

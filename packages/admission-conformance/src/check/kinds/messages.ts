@@ -14,10 +14,9 @@ import {
 import { attenuationNarrows, attenuationValid, strayAttenuation } from "../rules/attenuation.js";
 import {
   decisionGrounds,
-  receiptHints,
+  allowedHints,
   receiptReasonCodes,
   requestAudience,
-  requestHints,
   usableAnchors,
 } from "../rules/messages.js";
 import { anchorWindows, orderPeriod, receiptWindow } from "../rules/time-order.js";
@@ -37,7 +36,7 @@ export const admissionRequestKind: Kind<AdmissionRequest, "vate-admission-reques
   builder: admissionRequestBuilder,
   signature: ["evidence_refs", "input_hash"],
   recognise: recogniseMessage(),
-  rules: [orderPeriod("issued_at", "expires_at"), requestHints, requestAudience],
+  rules: [orderPeriod("issued_at", "expires_at"), allowedHints("evidence_refs"), requestAudience],
   checked: ["shape", "its period", "protocol hints", "its audience against its target's"],
   notChecked: [
     "its evidence, and whether a policy admits it: that needs the evidence and a policy (crossfoot vate admit)",
@@ -55,7 +54,7 @@ export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receip
     receiptReasonCodes,
     attenuationValid,
     attenuationNarrows,
-    receiptHints,
+    allowedHints("evidence"),
     receiptWindow,
     strayAttenuation,
     decisionGrounds,

@@ -9,11 +9,8 @@ import {
 import { resultReasonCodes } from "../rules/messages.js";
 import {
   bindingCoverage,
-  bundleTotals,
-  conformancePasses,
-  conformanceTotals,
-  implementationPasses,
-  implementationTotals,
+  countedTotals,
+  earnedPasses,
   passingStatus,
   recordedFailures,
   repeatedCase,
@@ -43,18 +40,18 @@ export const conformanceReportKind: Kind<ConformanceReport, "vate-conformance-re
   ],
   signature: ["cases"],
   recognise: recogniseByVersion("vate-conformance-report"),
-  rules: [conformanceTotals, conformancePasses, recordedFailures, bindingCoverage],
+  rules: [countedTotals("cases"), earnedPasses("cases"), recordedFailures, bindingCoverage],
   checked: ["shape", "its totals", "each pass against its expected and actual values"],
   notChecked: [DIGESTS],
 });
 
-export const implementationReportKind: Kind<ImplementationReport, "vate-implementation-report"> = defineKind({
+export const implementationReportKind = defineKind<ImplementationReport, "vate-implementation-report">({
   id: "vate-implementation-report",
   title: "VATE implementation report",
   shape: implementationReportShape,
   signature: ["case_results", "conformance_report"],
   recognise: recogniseByVersion("vate-implementation-report"),
-  rules: [implementationTotals, implementationPasses, passingStatus],
+  rules: [countedTotals("case_results"), earnedPasses("case_results"), passingStatus],
   checked: ["shape", "its totals and status", "each pass against its expected and actual values"],
   notChecked: [DIGESTS],
 });
@@ -65,7 +62,7 @@ export const bundleReportKind: Kind<BundleReport, "vate-bundle-report"> = define
   shape: bundleReportShape,
   signature: ["checks"],
   recognise: recogniseByVersion("vate-report-bundle-verification"),
-  rules: [bundleTotals, passingStatus],
+  rules: [countedTotals("checks"), passingStatus],
   checked: ["shape", "its totals and status"],
   notChecked: [DIGESTS],
 });

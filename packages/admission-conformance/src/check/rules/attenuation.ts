@@ -10,7 +10,8 @@ type Constraints = Unchecked<Attenuation["effective_constraints"]>;
 
 const CONSTRAINTS = "/attenuation/effective_constraints";
 const CAP = "/constraints/max_amount/value";
-const UNSAFE_SEGMENTS = ["", ".", "..", "__proto__", "prototype", "constructor"];
+/** No unsafe segment holds `~` or `/`, so a path's segments need no unescaping. */
+const UNSAFE_SEGMENT = /\/(\.{0,2}|__proto__|prototype|constructor)(?=\/|$)/;
 export const LEGACY_NAMES = { max_amount_usd: "max_amount", resource: "target_resource" };
 
 export const attenuationValid: Rule<AdmissionReceipt> = {
@@ -74,6 +75,8 @@ export function findWidening(attenuation: Attenuation, asked: Constraints | null
 
 /** Amounts in two currencies cannot be ordered. */
 function describeRaise(from: Constraints["max_amount"], to: Constraints["max_amount"]): string | undefined {
+  // Rounding keeps the order, so an amount that is lower as a double is lower.
+  if (typeof from?.value === "string" && typeof to?.value === "string" && +to.value < +from.value) return undefined;
   const [before, after] = [readMoneyValue(from), readMoneyValue(to)];
   if (!before || !after || from?.currency !== to?.currency || after.lte(before)) return undefined;
   return `raises the amount from ${show(from?.value)} to ${show(to?.value)}`;
@@ -120,20 +123,22 @@ function checkChanges(attenuation: Unchecked<Attenuation>, at: string, codes?: r
     faults.push({ pointer: `${at}/effective_request_hash`, message, actual: hash });
   }
   for (const [index, change] of listItems<Attenuation["changes"][number]>(changes).entries()) {
-    const [{ path, reason_code: code }, here] = [change ?? {}, `${at}/changes/${index}`];
-    const wanted = isText(path) && findPathDemand(path);
-    if (wanted) faults.push(mustBe(`${here}/path`, path, wanted));
+    const { path, reason_code: code } = change ?? {};
+    const wanted = isText(path) && path !== CAP && findPathDemand(path);
+    if (wanted) faults.push(mustBe(`${at}/changes/${index}/path`, path, wanted));
     if (isText(code) && codes && !codes.includes(code))
-      faults.push(mustBe(`${here}/reason_code`, code, `one of the decision's reason codes, ${show(codes)}`));
+      faults.push(
+        mustBe(`${at}/changes/${index}/reason_code`, code, `one of the decision's reason codes, ${show(codes)}`),
+      );
   }
   return faults;
 }
 
-/** What a path must be, and is not. No unsafe segment holds `~` or `/`, so the segments need no unescaping. */
+/** What a path must be, and is not. */
 function findPathDemand(path: string): string | undefined {
   if (/[^ -\uffff]/.test(path)) return "free of control characters";
   if (/~(?![01])/.test(path)) return "a JSON Pointer, in which ~ is followed by 0 or 1";
-  const unsafe = path.split("/").find((segment, index) => index > 0 && UNSAFE_SEGMENTS.includes(segment));
+  const unsafe = UNSAFE_SEGMENT.exec(path)?.[1];
   if (unsafe === undefined) return undefined;
   return unsafe ? `free of the segment ${show(unsafe)}` : "free of empty segments";
 }

@@ -1,7 +1,7 @@
-import { didYouMean, type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
+import { didYouMean, type Rule, type RuleInfo, show } from "@crossfoot/core";
 import { checkReasonCodes } from "../reason-codes.js";
 import type { AdmissionReceipt, AdmissionRequest, SutResults, TrustBundle } from "../schema/index.js";
-import { VOCABULARY, vocabularyFault } from "../vocabulary.js";
+import { VOCABULARY, findVocabularyFault } from "../vocabulary.js";
 
 export const requestAudience: Rule<AdmissionRequest> = {
   id: "vate/request-audience",
@@ -17,31 +17,23 @@ export const requestAudience: Rule<AdmissionRequest> = {
   },
 };
 
-const hintInfo: RuleInfo = {
-  id: "vate/protocol-hint",
-  severity: "error",
-  basis: "standard",
-  citation: "VATE evidence vocabulary v0.3",
-  summary: "A protocol_hint is one that its evidence type allows",
-  explanation: "The registry pairs each hint with the evidence types that it can describe. The schema does not.",
-};
-
-function checkHints(items: readonly { protocol_hint?: string }[], pointer: string, context: RuleContext): void {
-  items.forEach((item, index) => {
-    const fault = item.protocol_hint === undefined ? undefined : vocabularyFault(item, "");
-    if (fault) context.report({ ...fault, pointer: `${pointer}/${index}${fault.pointer}` });
-  });
+/** The rule for a record that lists its evidence under `key`. */
+export function allowedHints<Key extends string>(key: Key): Rule<Record<Key, readonly { protocol_hint?: string }[]>> {
+  return {
+    id: "vate/protocol-hint",
+    severity: "error",
+    basis: "standard",
+    citation: "VATE evidence vocabulary v0.3",
+    summary: "A protocol_hint is one that its evidence type allows",
+    explanation: "The registry pairs each hint with the evidence types that it can describe. The schema does not.",
+    check(record, context) {
+      record[key].forEach((item, index) => {
+        const fault = item.protocol_hint === undefined ? undefined : findVocabularyFault(item, "");
+        if (fault) context.report({ ...fault, pointer: `/${key}/${index}${fault.pointer}` });
+      });
+    },
+  };
 }
-
-export const requestHints: Rule<AdmissionRequest> = {
-  ...hintInfo,
-  check: ({ evidence_refs }, context) => checkHints(evidence_refs, "/evidence_refs", context),
-};
-
-export const receiptHints: Rule<AdmissionReceipt> = {
-  ...hintInfo,
-  check: ({ evidence }, context) => checkHints(evidence, "/evidence", context),
-};
 
 export const decisionGrounds: Rule<AdmissionReceipt> = {
   id: "vate/decision-grounds",

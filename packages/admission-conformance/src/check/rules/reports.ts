@@ -33,8 +33,15 @@ export const totalsInfo: RuleInfo = {
     "total, passed and failed are recounted from each entry's pass. A skipped case may be counted among the failed too, as VATE's own runner counts it.",
 };
 
+/** The rule for a report that lists its entries under `key`. */
+export function countedTotals<Key extends string>(
+  key: Key,
+): Rule<{ summary: Summary } & Record<Key, readonly { pass: boolean }[]>> {
+  return { ...totalsInfo, check: (report, context) => checkTotals(report.summary, report[key], context) };
+}
+
 function checkTotals(summary: Summary, entries: readonly { pass: boolean }[], context: RuleContext): void {
-  const passed = entries.reduce((count, { pass }) => count + Number(pass), 0);
+  const passed = entries.filter(({ pass }) => pass).length;
   const counted = { total: entries.length, passed, failed: entries.length - passed };
   const skipsApart = summary.failed + (summary.skipped ?? 0) === counted.failed;
   // One wrong entry puts two figures out, so only the first is named.
@@ -46,21 +53,6 @@ function checkTotals(summary: Summary, entries: readonly { pass: boolean }[], co
   const message = `${field} is ${actual}, but the entries listed make it ${expected}`;
   context.report({ pointer: `/summary/${field}`, message, expected, actual });
 }
-
-export const conformanceTotals: Rule<ConformanceReport> = {
-  ...totalsInfo,
-  check: ({ summary, cases }, context) => checkTotals(summary, cases, context),
-};
-
-export const implementationTotals: Rule<ImplementationReport> = {
-  ...totalsInfo,
-  check: ({ summary, case_results }, context) => checkTotals(summary, case_results, context),
-};
-
-export const bundleTotals: Rule<BundleReport> = {
-  ...totalsInfo,
-  check: ({ summary, checks }, context) => checkTotals(summary, checks, context),
-};
 
 export const passInfo: RuleInfo = {
   id: "vate/report-pass",
@@ -84,6 +76,11 @@ export const passingStatus: Rule<{ status: string; summary: Summary }> = {
 type CaseResult = ImplementationReport["case_results"][number] &
   Partial<Pick<ConformanceReport["cases"][number], "expected_reason_codes" | "actual_reason_codes">>;
 
+/** The rule for a report that lists its cases under `key`. */
+export function earnedPasses<Key extends string>(key: Key): Rule<Record<Key, readonly CaseResult[]>> {
+  return { ...passInfo, check: (report, context) => checkPasses(report[key], `/${key}`, context) };
+}
+
 function checkPasses(cases: readonly CaseResult[], pointer: string, context: RuleContext): void {
   cases.forEach((one, index) => {
     const field = one.pass ? findDifference(one) : undefined;
@@ -100,16 +97,6 @@ function findDifference(one: CaseResult): string | undefined {
   const { actual_reason_codes: actual, expected_reason_codes: expected } = one;
   return actual && expected && !sameJson(actual, expected) ? "reason_codes" : undefined;
 }
-
-export const conformancePasses: Rule<ConformanceReport> = {
-  ...passInfo,
-  check: ({ cases }, context) => checkPasses(cases, "/cases", context),
-};
-
-export const implementationPasses: Rule<ImplementationReport> = {
-  ...passInfo,
-  check: ({ case_results }, context) => checkPasses(case_results, "/case_results", context),
-};
 
 // What the 2026-09 line added to a conformance report.
 

@@ -8,6 +8,10 @@ export function about<Schema extends Type.TSchema>(schema: Schema, description: 
   return Type.With(schema, { description }) as unknown as Schema;
 }
 
+export function optional<Schema extends Type.TSchema>(schema: Schema, description: string): Type.TOptional<Schema> {
+  return Type.Optional(about(schema, description)) as Type.TOptional<Schema>;
+}
+
 export const Text = Type.String({ minLength: 1 });
 export const OptionalText = Type.Optional(Text);
 export const Texts = Type.Array(Text);
@@ -55,9 +59,9 @@ export function when(key: string, values: unknown[], required: string[]): object
 export const ActionBinding = Type.Object(
   {
     type: Type.Enum(["canonical_request_digest", "profile_defined_digest", "external_reference"]),
-    canonicalization: Type.Optional(about(Text, "How the request was turned into bytes for the digest.")),
-    preimage_profile: Type.Optional(about(Text, "The profile that says what was hashed.")),
-    uri: Type.Optional(about(Text, "Where the action is described.")),
+    canonicalization: optional(Text, "How the request was turned into bytes for the digest."),
+    preimage_profile: optional(Text, "The profile that says what was hashed."),
+    uri: optional(Text, "Where the action is described."),
     digest: Digest,
   },
   {
@@ -71,19 +75,19 @@ export const ActionBinding = Type.Object(
 
 export const Proof = Type.Object({
   format: Type.Optional(Type.Enum(["detached_jws", "jwt", "vc_proof", "external", "none"])),
-  alg: Type.Optional(about(Text, "The signature algorithm, such as ES256.")),
-  kid: Type.Optional(about(Text, "The key that signed.")),
-  signature_ref: Type.Optional(about(Text, "Where the signature is.")),
+  alg: optional(Text, "The signature algorithm, such as ES256."),
+  kid: optional(Text, "The key that signed."),
+  signature_ref: optional(Text, "Where the signature is."),
 });
 
 export const taskIds = {
-  a2a_context_id: Type.Optional(about(Text, "The A2A context that this belongs to.")),
-  a2a_task_id: Type.Optional(about(Text, "The A2A task that this belongs to.")),
+  a2a_context_id: optional(Text, "The A2A context that this belongs to."),
+  a2a_task_id: optional(Text, "The A2A task that this belongs to."),
 };
 
 export const disclosure = {
   reason_visibility: Type.Optional(Type.Enum(["disclosed", "opaque", "withheld"])),
-  reason_withheld: Type.Optional(about(Type.Boolean(), "Whether the real reason is kept from the agent.")),
+  reason_withheld: optional(Type.Boolean(), "Whether the real reason is kept from the agent."),
 };
 
 export const withheldIsNotDisclosed = {

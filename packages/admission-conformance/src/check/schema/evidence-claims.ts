@@ -1,6 +1,6 @@
 import Type from "typebox";
-import { closed, EvidenceType, ProfileHash, Sha256, Text, Time, when } from "./common.js";
-import { limits, optional, totals } from "./policy.js";
+import { closed, EvidenceType, optional, ProfileHash, Sha256, Text, Time, when } from "./common.js";
+import { limits, totals } from "./policy.js";
 
 function subjectNames(key: string, types: string[]): object {
   return { ...when("evidence_type", types, []), then: { properties: { subject: { required: [key] } } } };

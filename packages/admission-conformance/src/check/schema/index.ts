@@ -1,10 +1,4 @@
+// Every schema that gets a generated check.
 export * from "./corpus-case.js";
-export { EvidenceClaimsSchema, type EvidenceClaims } from "./evidence-claims.js";
-export * from "./http-profile.js";
-export * from "./limits.js";
-export * from "./messages.js";
-export { PolicySchema, type Policy } from "./policy.js";
-export * from "./references.js";
-export * from "./reports.js";
-export * from "./request-binding.js";
-export * from "./starter.js";
+export * from "./parts.js";
+export * from "./records.js";

@@ -10,6 +10,7 @@ import {
   disclosure,
   EvidenceType,
   Money,
+  optional,
   Outcome,
   Profile,
   ProfileHash,
@@ -25,6 +26,11 @@ import {
   withheldIsNotDisclosed,
 } from "./common.js";
 
+/** An object within a record, with the words that an editor shows for it. */
+function section<Fields extends Type.TProperties>(description: string, fields: Fields): Type.TObject<Fields> {
+  return Type.Object(fields, { description });
+}
+
 export const AdmissionRequestSchema = Type.Object(
   {
     version: Version,
@@ -34,32 +40,26 @@ export const AdmissionRequestSchema = Type.Object(
     issued_at: about(Time, "When the request was made."),
     expires_at: about(Time, "When it can no longer be admitted."),
     action: about(Text, "What the agent wants to do, such as commerce.purchase."),
-    target: about(
-      Type.Object({
-        resource: about(Text, "What the action is done to."),
-        audience: about(Text, "The service that holds the resource."),
-      }),
-      "The resource to act on, and the service that holds it.",
-    ),
+    target: section("The resource to act on, and the service that holds it.", {
+      resource: about(Text, "What the action is done to."),
+      audience: about(Text, "The service that holds the resource."),
+    }),
     actor: about(Text, "The agent that acts."),
     principal: about(Text, "On whose behalf it acts."),
     runtime: about(Text, "Where the agent runs."),
     audience: about(Text, "The service that the request is meant for."),
     input_hash: about(ProfileHash, "The hash of the action's exact input."),
-    constraints: Type.Optional(about(AnyObject, "The limits that the agent asks to act within, such as max_amount.")),
-    correlation: Type.Optional(about(AnyObject, "Ids by which other systems know this request.")),
-    evidence_refs: about(
-      Type.Array(
-        Type.Object({
-          type: EvidenceType,
-          uri: about(Text, "Where the evidence is."),
-          media_type: about(Text, "Its format, such as application/json."),
-          protocol_hint: Type.Optional(ProtocolHint),
-          digest: Digest,
-        }),
-        { minItems: 1 },
-      ),
-      "The evidence of authority, each piece by its address and digest.",
+    constraints: optional(AnyObject, "The limits that the agent asks to act within, such as max_amount."),
+    correlation: optional(AnyObject, "Ids by which other systems know this request."),
+    evidence_refs: Type.Array(
+      Type.Object({
+        type: EvidenceType,
+        uri: about(Text, "Where the evidence is."),
+        media_type: about(Text, "Its format, such as application/json."),
+        protocol_hint: Type.Optional(ProtocolHint),
+        digest: Digest,
+      }),
+      { minItems: 1, description: "The evidence of authority, each piece by its address and digest." },
     ),
   },
   { title: "VATE admission request", description: "An agent asks to act for a principal, and cites its evidence." },
@@ -74,8 +74,8 @@ const Evidence = Type.Object({
     result: Type.Enum(["verified", "failed", "unknown", "stale", "unavailable"]),
     checked_at: about(Time, "When it was checked."),
     method: about(Text, "How it was checked, such as detached-jws."),
-    status_result: Type.Optional(about(Text, "What its issuer's status list said, such as active.")),
-    failure_reason: Type.Optional(about(Text, "Why it was not verified.")),
+    status_result: optional(Text, "What its issuer's status list said, such as active."),
+    failure_reason: optional(Text, "Why it was not verified."),
   }),
 });
 
@@ -91,8 +91,8 @@ const Change = Type.Object(
     to: Type.Optional(Type.Unknown()),
     reason_code: about(Text, "Why this change was made."),
     ...disclosure,
-    source_status_ref: Type.Optional(about(Text, "The status entry that called for it.")),
-    source_evidence_ref: Type.Optional(about(Text, "The evidence that called for it.")),
+    source_status_ref: optional(Text, "The status entry that called for it."),
+    source_evidence_ref: optional(Text, "The evidence that called for it."),
   },
   withheldIsNotDisclosed,
 );
@@ -106,28 +106,18 @@ const Attenuation = Type.Object({
     {
       max_amount: Type.Optional(Money),
       tool_allowlist: Type.Optional(Texts),
-      target_resource: Type.Optional(about(Text, "The only resource that may be acted on.")),
+      target_resource: optional(Text, "The only resource that may be acted on."),
       approval: Type.Optional(
         Type.Object({
           mode: about(Text, "The kind of approval that is needed."),
-          policy_ref: Type.Optional(about(Text, "The policy that asks for approval.")),
+          policy_ref: optional(Text, "The policy that asks for approval."),
         }),
       ),
-      expires_at: Type.Optional(about(Time, "When the narrowed authority runs out.")),
+      expires_at: optional(Time, "When the narrowed authority runs out."),
     },
     { minProperties: 1, allOf: [{ not: { required: ["max_amount_usd"] } }, { not: { required: ["resource"] } }] },
   ),
   require_new_permit: about(Type.Boolean(), "Whether the agent needs a new permit before it acts."),
-});
-
-/** What VATE's runner asks of an attenuation. Its lines read `expires_at` each in their own way. */
-export const CheckedAttenuationSchema = Type.Object({
-  ...Attenuation.properties,
-  changes: Type.Array(Type.Pick(Change, ["op", "path", "reason_code"]), { minItems: 1 }),
-  effective_constraints: Type.Object(
-    Type.Omit(Attenuation.properties.effective_constraints, ["expires_at"]).properties,
-    { minProperties: 1 },
-  ),
 });
 
 export const AdmissionReceiptSchema = Type.Object(
@@ -138,66 +128,49 @@ export const AdmissionReceiptSchema = Type.Object(
     receipt_id: about(Text, "Names this receipt."),
     issued_at: about(Time, "When the verifier decided."),
     expires_at: about(Time, "When the admission runs out."),
-    verifier: about(
-      Type.Object({
-        id: about(Text, "The verifier's identifier."),
-        key_id: Type.Optional(about(Text, "The key that signs this receipt.")),
-      }),
-      "Who decided, and with which key it signs.",
-    ),
-    request: about(
-      Type.Object({
-        request_id: about(Text, "As in the request."),
-        transaction_id: about(Text, "As in the request."),
-        ...taskIds,
-        action: about(Text, "As in the request."),
-        input_hash: about(ProfileHash, "The hash of the action's exact input."),
-        action_binding: Type.Optional(ActionBinding),
-        constraints: Type.Optional(AnyObject),
-      }),
-      "The request that was decided.",
-    ),
-    subject: about(
-      Type.Object({
-        principal: about(Text, "On whose behalf the agent acts."),
-        actor: about(Text, "The agent that acts."),
-        runtime: about(Text, "Where the agent runs."),
-      }),
-      "Who asked, for whom, and from where.",
-    ),
+    verifier: section("Who decided, and with which key it signs.", {
+      id: about(Text, "The verifier's identifier."),
+      key_id: optional(Text, "The key that signs this receipt."),
+    }),
+    request: section("The request that was decided.", {
+      request_id: about(Text, "As in the request."),
+      transaction_id: about(Text, "As in the request."),
+      ...taskIds,
+      action: about(Text, "As in the request."),
+      input_hash: about(ProfileHash, "The hash of the action's exact input."),
+      action_binding: Type.Optional(ActionBinding),
+      constraints: Type.Optional(AnyObject),
+    }),
+    subject: section("Who asked, for whom, and from where.", {
+      principal: about(Text, "On whose behalf the agent acts."),
+      actor: about(Text, "The agent that acts."),
+      runtime: about(Text, "Where the agent runs."),
+    }),
     evidence: about(Type.Array(Evidence), "Each piece of evidence, and how its verification went."),
-    policy: about(
-      Type.Object({
-        policy_id: about(Text, "Names the policy."),
-        policy_version: about(Text, "Which version of it was applied."),
-        policy_ref: about(Text, "Where the policy can be found."),
-        policy_snapshot: Type.Optional(
-          Type.Object({
-            uri: about(Text, "Where the copy of the policy is."),
-            media_type: about(Text, "The format of that copy."),
-            digest: Digest,
-          }),
-        ),
-      }),
-      "The policy that was applied.",
-    ),
-    decision: about(
-      Type.Object(
-        {
-          outcome: Outcome,
-          reason_codes: Texts,
-          ...disclosure,
-          human_readable_summary: Type.Optional(about(Text, "The decision in words.")),
-        },
-        withheldIsNotDisclosed,
+    policy: section("The policy that was applied.", {
+      policy_id: about(Text, "Names the policy."),
+      policy_version: about(Text, "Which version of it was applied."),
+      policy_ref: about(Text, "Where the policy can be found."),
+      policy_snapshot: Type.Optional(
+        Type.Object({
+          uri: about(Text, "Where the copy of the policy is."),
+          media_type: about(Text, "The format of that copy."),
+          digest: Digest,
+        }),
       ),
-      "The outcome, and the reasons for it.",
+    }),
+    decision: Type.Object(
+      {
+        outcome: Outcome,
+        reason_codes: Texts,
+        ...disclosure,
+        human_readable_summary: optional(Text, "The decision in words."),
+      },
+      { ...withheldIsNotDisclosed, description: "The outcome, and the reasons for it." },
     ),
-    attenuation: Type.Optional(
-      about(Attenuation, "How the request was narrowed. Required if the outcome is attenuate."),
-    ),
-    request_binding: Type.Optional(about(AnyObject, "Ties the receipt to the exact bytes of the request.")),
-    proof: Type.Optional(about(Proof, "Says how the receipt is signed. The signature itself is kept apart.")),
+    attenuation: optional(Attenuation, "How the request was narrowed. Required if the outcome is attenuate."),
+    request_binding: optional(AnyObject, "Ties the receipt to the exact bytes of the request."),
+    proof: optional(Proof, "Says how the receipt is signed. The signature itself is kept apart."),
   },
   {
     title: "VATE admission receipt",
@@ -219,48 +192,36 @@ export const PostExecutionReceiptSchema = Type.Object(
     receipt_type: about(Type.Literal("post_execution"), "Which of the two receipts this is."),
     receipt_id: about(Text, "Names this receipt."),
     issued_at: about(Time, "When the receipt was written."),
-    issuer: about(
-      Type.Object({
-        id: about(Text, "The issuer's identifier."),
-        role: Type.Enum(["runtime", "agent", "verifier", "broker"]),
-        key_id: Type.Optional(about(Text, "The key that signs this receipt.")),
-      }),
-      "Who reports the execution.",
-    ),
-    admission: about(
-      Type.Object({
-        receipt_id: about(Text, "The admission receipt's id."),
-        uri: about(Text, "Where that receipt is."),
-        digest: Digest,
-        decision: Type.Enum(["allow", "attenuate"]),
-      }),
-      "The admission receipt that allowed it.",
-    ),
-    execution: about(
-      Type.Object({
-        transaction_id: about(Text, "As in the admission receipt."),
-        ...taskIds,
-        started_at: about(Time, "When the action began."),
-        finished_at: about(Time, "When it ended."),
-        effective_request_hash: about(ProfileHash, "The hash of the request that ran, after any narrowing."),
-        action_binding: Type.Optional(ActionBinding),
-        runtime: about(Text, "Where it ran."),
-      }),
-      "What ran, when and where.",
-    ),
-    result: about(
-      Type.Object({
-        outcome: Type.Enum(["success", "partial_success", "failed", "cancelled"]),
-        output_hash: about(ProfileHash, "The hash of what the action returned."),
-        side_effects: Type.Array(AnyObject),
-        policy_violations: Type.Array(
-          Type.String({ pattern: "^[a-z][a-z0-9_]*$", title: "a lower-case token, as in runtime_mismatch" }),
-        ),
-        error: Type.Optional(AnyObject),
-      }),
-      "How it ended, and what it changed.",
-    ),
-    proof: Type.Optional(about(Proof, "Says how the receipt is signed. The signature itself is kept apart.")),
+    issuer: section("Who reports the execution.", {
+      id: about(Text, "The issuer's identifier."),
+      role: Type.Enum(["runtime", "agent", "verifier", "broker"]),
+      key_id: optional(Text, "The key that signs this receipt."),
+    }),
+    admission: section("The admission receipt that allowed it.", {
+      receipt_id: about(Text, "The admission receipt's id."),
+      uri: about(Text, "Where that receipt is."),
+      digest: Digest,
+      decision: Type.Enum(["allow", "attenuate"]),
+    }),
+    execution: section("What ran, when and where.", {
+      transaction_id: about(Text, "As in the admission receipt."),
+      ...taskIds,
+      started_at: about(Time, "When the action began."),
+      finished_at: about(Time, "When it ended."),
+      effective_request_hash: about(ProfileHash, "The hash of the request that ran, after any narrowing."),
+      action_binding: Type.Optional(ActionBinding),
+      runtime: about(Text, "Where it ran."),
+    }),
+    result: section("How it ended, and what it changed.", {
+      outcome: Type.Enum(["success", "partial_success", "failed", "cancelled"]),
+      output_hash: about(ProfileHash, "The hash of what the action returned."),
+      side_effects: Type.Array(AnyObject),
+      policy_violations: Type.Array(
+        Type.String({ pattern: "^[a-z][a-z0-9_]*$", title: "a lower-case token, as in runtime_mismatch" }),
+      ),
+      error: Type.Optional(AnyObject),
+    }),
+    proof: optional(Proof, "Says how the receipt is signed. The signature itself is kept apart."),
   },
   { title: "VATE post-execution receipt", description: "What was done under an admission." },
 );
@@ -347,28 +308,10 @@ export const TrustBundleSchema = Type.Object(
 
 export type TrustAnchor = TrustBundle["issuers"][number];
 
-// The parts of a generated receipt that a conformance test does not compare whole with the corpus's receipt.
-
-export const GeneratedAdmissionSchema = Type.Pick(AdmissionReceiptSchema, [
-  "receipt_id",
-  "verifier",
-  "decision",
-  "proof",
-]);
-export const GeneratedExecutionSchema = Type.Pick(PostExecutionReceiptSchema, [
-  "receipt_id",
-  "issuer",
-  "admission",
-  "proof",
-]);
-
 export type {
   AdmissionRequest,
   AdmissionReceipt,
   PostExecutionReceipt,
   A2aMetadata,
   TrustBundle,
-  CheckedAttenuation,
-  GeneratedAdmission,
-  GeneratedExecution,
 } from "../../generated/types.js";

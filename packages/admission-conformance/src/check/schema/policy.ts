@@ -1,10 +1,19 @@
 import Type from "typebox";
 import { MOST_TOLERANCE_SECONDS } from "../profile.js";
-import { AnyObject, closed, Count, EvidenceType, Money, SomeTexts, Text, Texts, Time, Version } from "./common.js";
-
-export function optional<Schema extends Type.TSchema>(schema: Schema, description: string): Type.TOptional<Schema> {
-  return Type.Optional(Type.With(schema, { description })) as Type.TOptional<Schema>;
-}
+import {
+  about,
+  AnyObject,
+  closed,
+  Count,
+  EvidenceType,
+  Money,
+  optional,
+  SomeTexts,
+  Text,
+  Texts,
+  Time,
+  Version,
+} from "./common.js";
 
 /** What a policy or a permit may limit. */
 export const limits = {
@@ -55,7 +64,7 @@ const demands = {
 
 const Case = Type.Object(
   {
-    name: Type.With(Text, { description: "Identifies the budget of this case." }),
+    name: about(Text, "Identifies the budget of this case."),
     when: Type.Object(
       {
         actions: Type.Optional(SomeTexts),
@@ -83,7 +92,7 @@ export const PolicySchema = Type.Object(
       {
         ...demands,
         allowed_actions: Texts,
-        target_audiences: Type.With(SomeTexts, { description: "The audiences that this verifier serves." }),
+        target_audiences: about(SomeTexts, "The audiences that this verifier serves."),
         cases: optional(
           Type.Array(Case),
           "Every case that matches applies, beside the general rules. Once a case names currencies, any other is denied.",

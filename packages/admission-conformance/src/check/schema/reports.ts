@@ -123,35 +123,6 @@ const Result = Type.Object({
   limitations: Type.Optional(Texts),
 });
 
-// The reference runner asks less of SUT results than their schema does. These are the parts that it reads.
-
-export const ResultsHeadSchema = Type.Object(
-  {
-    profile: Profile,
-    artifact_mode: Type.Optional(ArtifactMode),
-    implementation: Type.Optional(AnyObject),
-    corpus: Type.Object({ profile: Profile }),
-    results: Type.Optional(Type.Array(Type.Unknown())),
-  },
-  { title: "VATE SUT results" },
-);
-
-/** Only the 2026-09 line demands it. */
-export const ResultsAuthorSchema = Type.Object(
-  { implementation: Type.Object(implementation), results: Type.Array(Type.Unknown()) },
-  { title: "VATE SUT results" },
-);
-
-export const ResultEvidenceSchema = Type.Object(
-  {
-    checks: Type.Optional(Type.Array(Type.Object({ name: Text, pass: Type.Optional(Type.Unknown()) }))),
-    artifacts: Result.properties.artifacts,
-  },
-  { title: "VATE SUT result" },
-);
-
-export const FileReferenceSchema = Type.Object(local, { title: "reference to a file beside VATE SUT results" });
-
 export const SutResultsSchema = Type.Object(
   {
     version: Dated("vate-sut-results"),
@@ -333,10 +304,6 @@ export const BundleReportSchema = Type.Object(
 );
 
 export type {
-  ResultsHead,
-  ResultsAuthor,
-  ResultEvidence,
-  FileReference,
   SutResults,
   HarnessReply,
   EarlyConformanceReport,

@@ -1,6 +1,5 @@
 import Type from "typebox";
-import { AnyObject, closed, ClosedDigest, Money, Outcome, Profile, SomeTexts, Text, Version } from "./common.js";
-import { AdmissionRequestSchema } from "./messages.js";
+import { closed, ClosedDigest, Money, Text } from "./common.js";
 
 const Amount = Type.Object(
   {
@@ -50,75 +49,6 @@ export const BindingManifestSchema = Type.Object(
   { ...closed, title: "VATE binding manifest", description: "Lists the files that a bound receipt cites by digest." },
 );
 
-// What a binding assessment reads. A field whose faults have a cause of their own is left unknown here.
-
-const Unknown = Type.Unknown();
-const ByteReference = Type.Object(
-  { uri: Text, media_type: Type.Literal("application/json"), digest: ClosedDigest },
-  closed,
-);
-
-export const BindingDeclarationSchema = Type.Object(
-  {
-    ...{ contract: Unknown, preimage_profile: Unknown, transformation_profile: Unknown, canonicalization: Unknown },
-    ...{
-      admission_request_ref: ByteReference,
-      original_ref: ByteReference,
-      effective_ref: Type.Optional(ByteReference),
-    },
-  },
-  closed,
-);
-
-export const BoundRequestSchema = Type.Object(
-  {
-    ...Type.Omit(AdmissionRequestSchema, ["correlation"]).properties,
-    ...{
-      issued_at: Unknown,
-      expires_at: Unknown,
-      action: Unknown,
-      target: Unknown,
-      input_hash: Unknown,
-      constraints: Unknown,
-    },
-  },
-  closed,
-);
-
-export const BoundReceiptSchema = Type.Object({
-  ...{ version: Version, profile: Profile, receipt_type: Type.Literal("admission"), receipt_id: Text },
-  ...{ request: AnyObject, subject: AnyObject, decision: Type.Object({ outcome: Outcome, reason_codes: SomeTexts }) },
-});
-
-export const BoundAttenuationSchema = Type.Object(
-  {
-    ...{
-      mode: Unknown,
-      original_request_hash: Unknown,
-      effective_request_hash: Unknown,
-      effective_constraints: Unknown,
-    },
-    changes: Type.Array(
-      Type.Object({ op: Unknown, path: Unknown, from: Unknown, to: Unknown, reason_code: Unknown }, closed),
-    ),
-    require_new_permit: Type.Boolean(),
-  },
-  {
-    ...closed,
-    if: { properties: { mode: { const: "require_new_permit" } } },
-    then: { properties: { require_new_permit: { const: true } } },
-  },
-);
-
-/** The one transformation that request binding v1 has. */
-export const CapChangeSchema = Type.Object({
-  mode: Type.Enum(["narrow", "require_new_permit"]),
-  changes: Type.Array(
-    Type.Object({ op: Type.Literal("replace"), path: Type.Literal("/constraints/max_amount/value") }),
-    { minItems: 1, maxItems: 1 },
-  ),
-});
-
 const result = { status: Type.Enum(["checked", "not_checked"]), pass: Type.Union([Type.Boolean(), Type.Null()]) };
 
 const passFollowsStatus = {
@@ -156,12 +86,4 @@ export const BindingAssessmentSchema = Type.Object(
 
 export type BindingAssessment = Type.Static<typeof BindingAssessmentSchema>;
 
-export type {
-  Operation,
-  BindingManifest,
-  BindingDeclaration,
-  BoundRequest,
-  BoundReceipt,
-  BoundAttenuation,
-  CapChange,
-} from "../../generated/types.js";
+export type { Operation, BindingManifest } from "../../generated/types.js";

@@ -5,15 +5,7 @@ import type { ResultEvidence } from "../../check/schema/index.js";
 import { addIfNew, isText, mustBe, mustBeOneOf } from "../../check/values.js";
 import { fileReferenceShape, resultEvidenceShape } from "../../generated/shapes.js";
 import { Expectations } from "../../wire/binding/failure.js";
-import {
-  type Answer,
-  checkExpectedCodes,
-  type CorpusCase,
-  expectCodes,
-  expectValue,
-  spellAsPython,
-  spellOutcome,
-} from "../corpus/case.js";
+import { type Answer, checkExpectedCodes, type CorpusCase, spellAsPython, spellOutcome } from "../corpus/case.js";
 import { judgeBinding, type JudgedBinding, openDirectly } from "../corpus/request-binding.js";
 import { blame, type Fault } from "../faults.js";
 import { checkContexts } from "../run/context-checks.js";
@@ -45,25 +37,21 @@ export function compareCase(submission: Submission, corpusCase: CorpusCase): Com
   const judged = { corpusCase, actual, binding, mode: (result ?? submission).mode };
   const ofContexts = isStrict ? checkContexts(corpusCase) : [];
   if (result && status === "completed") {
-    const own = [
+    const faults = [
+      ...corpusCase.faults,
       ...checkResult(submission, result, corpusCase),
-      ...(isStrict ? checkStrictly(submission, result, corpusCase, actual) : []),
+      ...(isStrict ? checkStrictly(submission.file, result, corpusCase, actual) : []),
+      ...ofContexts,
     ];
-    return {
-      ...judged,
-      faults: [...corpusCase.faults, ...own, ...ofContexts, ...(binding?.fault ? [binding.fault] : [])],
-    };
+    return { ...judged, faults: binding?.fault ? [...faults, binding.fault] : faults };
   }
   const isSkipped = !result || status === "skipped";
   const remark = isSkipped
     ? { pointer: "/results", message: result ? "the result is marked as skipped" : "the result is missing" }
     : mustBeOneOf(`${result.pointer}/status`, status, ["completed"]);
   const reportedAs = isStrict ? listStateFailures(result) : undefined;
-  return {
-    ...judged,
-    isSkipped,
-    faults: [{ ...remark, rule: caseCoverage, file: submission.file, reportedAs }, ...ofContexts],
-  };
+  const fault = { ...remark, rule: caseCoverage, file: submission.file, reportedAs };
+  return { ...judged, isSkipped, faults: [fault, ...ofContexts] };
 }
 
 /** The reference runner's `verify-bundle` looks for exactly these words among a case's failures. */
@@ -71,23 +59,20 @@ export function listStateFailures(result: Result | undefined): string[] {
   if (!result) return ["sut result missing"];
   const { status } = result.fields;
   if (status === "completed") return [];
-  return [
-    status === "skipped"
-      ? "sut result skipped"
-      : `sut result status: expected completed actual ${spellAsPython(status)}`,
-  ];
+  if (status === "skipped") return ["sut result skipped"];
+  return [`sut result status: expected completed actual ${spellAsPython(status)}`];
 }
 
 function checkResult(submission: Submission, result: Result, corpusCase: CorpusCase): Fault[] {
   const [{ file }, { fields, pointer: at }, { expected, line }] = [submission, result, corpusCase];
   const { outcome, should_execute: execute, reason_codes: codes = [] } = fields;
   const answer = [
-    expectValue(`${at}/outcome`, "outcome", expected.outcome, spellOutcome(outcome)),
+    corpusCase.expect("outcome", spellOutcome(outcome), `${at}/outcome`),
     typeof execute === "boolean"
-      ? expectValue(`${at}/should_execute`, "should_execute", expected.shouldExecute, execute)
+      ? corpusCase.expect("shouldExecute", execute, `${at}/should_execute`)
       : mustBe(`${at}/should_execute`, execute, `the boolean ${expected.shouldExecute}`),
     isArray(codes)
-      ? expectCodes(`${at}/reason_codes`, expected.reasonCodes, codes.map(spellAsPython))
+      ? corpusCase.expect("reasonCodes", codes.map(spellAsPython), `${at}/reason_codes`)
       : mustBe(`${at}/reason_codes`, codes, `the array ${show(expected.reasonCodes)}`),
   ];
   const { value: evidence, faults: misshapen } = readResultPart(resultEvidenceShape, fields, at, line);
@@ -131,24 +116,14 @@ function checkReportedChecks(
 }
 
 /** What the 2026-09 line adds. */
-function checkStrictly(
-  { file }: Submission,
-  { fields, pointer }: Result,
-  { expected, requiresBinding }: CorpusCase,
-  actual: Answer,
-): Fault[] {
-  const [wanted, given] = [findPrimaryCode(expected.reasonCodes), findPrimaryCode(actual.reasonCodes)];
+function checkStrictly(file: SourceFile, result: Result, corpusCase: CorpusCase, actual: Answer): Fault[] {
+  const [wanted, given] = [findPrimaryCode(corpusCase.expected.reasonCodes), findPrimaryCode(actual.reasonCodes)];
   const message = `the primary reason code is ${show(given)}; the case expects ${show(wanted)}`;
-  const isUnasked = !requiresBinding && fields.request_binding_artifacts !== undefined;
+  const faults: Fault[] = wanted === given ? [] : [{ rule: caseVerdict, pointer: "", message, reportOnly: true }];
+  if (corpusCase.requiresBinding || result.fields.request_binding_artifacts === undefined) return faults;
   const unasked = "request_binding_artifacts is not allowed, since the case has no request_binding";
-  return [
-    ...(wanted === given ? [] : [{ rule: caseVerdict, pointer: "", message, reportOnly: true } as const]),
-    ...blame(
-      file,
-      resultArtifacts,
-      isUnasked && { pointer: `${pointer}/request_binding_artifacts`, message: unasked, atKey: true },
-    ),
-  ];
+  const pointer = `${result.pointer}/request_binding_artifacts`;
+  return [...faults, { rule: resultArtifacts, file, pointer, message: unasked, atKey: true }];
 }
 
 /** A result brings its own manifest, and in the generated mode its own receipt. */

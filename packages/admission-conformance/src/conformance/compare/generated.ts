@@ -13,14 +13,7 @@ import type { FileReference } from "../../check/schema/index.js";
 import { A_TIMESTAMP, isInOrder } from "../../check/time.js";
 import { dig, isOneOf, mustBe, mustEqual, readShape } from "../../check/values.js";
 import { fileReferenceShape, generatedAdmissionShape, generatedExecutionShape } from "../../generated/shapes.js";
-import {
-  type CorpusCase,
-  expectCodes,
-  expectValue,
-  RECEIPT_NAMES,
-  type ReceiptName,
-  spellOutcome,
-} from "../corpus/case.js";
+import { type CorpusCase, RECEIPT_NAMES, type ReceiptName, spellOutcome } from "../corpus/case.js";
 import { blame, blameUnreadable, type Fault, isError, type MaybeRemark } from "../faults.js";
 import { checkViolationTokens, judgeLinkage } from "../run/linkage-checks.js";
 import type { SourceFile } from "../source-file.js";
@@ -55,46 +48,43 @@ export function checkGenerated(submission: Submission, result: Result, corpusCas
     const message = `generated_artifacts needs the artifact_mode ${show(GENERATED_MODE)}`;
     return fail(generated !== undefined && { pointer: at, message, atKey: true });
   }
+  const { pointer, fields } = result;
   if (!corpusCase)
-    return fail({
-      pointer: `${result.pointer}/case_id`,
-      message: `the corpus has no case ${show(result.fields.case_id)}`,
-    });
+    return fail({ pointer: `${pointer}/case_id`, message: `the corpus has no case ${show(fields.case_id)}` });
   if (!isObject(generated)) return fail(mustBe(at, generated, "an object in the mode generated-receipts"));
   const names = RECEIPT_NAMES.filter((name) => name in corpusCase.artifacts);
-  const surplus = Object.keys(generated).filter((key) => !isOneOf(key, names));
-  const faults = fail(
-    surplus.map((key) => ({
-      pointer: pointerTo(at, key),
-      message: `the case has no receipt ${show(key)}`,
-      atKey: true,
-    })),
-  );
-  const [admission, post] = names.map((name) => {
-    const here = `${at}/${name}`;
-    const { value: reference, faults: misshapen } = readResultPart(
-      fileReferenceShape,
-      generated[name],
-      here,
-      corpusCase.line,
-    );
-    const path = reference && readLocalPath(reference, here);
-    if (!reference || typeof path !== "string") return void faults.push(...fail(misshapen ?? (path as Remark)));
-    const file = submission.folder.open(path);
-    if (!file.object) return void faults.push(...blameUnreadable(generatedReceipt, file));
-    faults.push(
-      ...fail([
-        mustEqual(`${here}/media_type`, reference.media_type, "that of this receipt", RECEIPT_TYPES[name]),
-        checkFileDigest(reference, here, file),
-      ]),
-      ...warnOfUri(submission.file, reference, here, path),
-      ...checkReceipt(corpusCase, name, file, file.object),
-    );
-    return { file, uri: reference.uri };
-  });
+  const surplus = Object.keys(generated)
+    .filter((key) => !isOneOf(key, names))
+    .map((key): Remark => ({ pointer: pointerTo(at, key), message: `the case has no receipt ${show(key)}`, atKey: true }));
+  const receipts = names.map((name) => openReceipt(submission, corpusCase, name, generated[name], `${at}/${name}`));
+  const faults = [...fail(surplus), ...receipts.flatMap((receipt) => receipt.faults)];
+  const [admission, post] = receipts;
   const isLinked = corpusCase.line.isStrict || corpusCase.isLinkage;
-  if (!isLinked || !admission || !post || faults.some(isError)) return faults;
+  if (!isLinked || !admission?.file || !post?.file || faults.some(isError)) return faults;
   return [...faults, ...checkPair(corpusCase, admission.file, post.file, admission.uri)];
+}
+
+/** The receipt that the reference `given` cites, and the faults of both. */
+function openReceipt(
+  { file: results, folder }: Submission,
+  corpusCase: CorpusCase,
+  name: ReceiptName,
+  given: unknown,
+  at: string,
+): { faults: Fault[]; file?: SourceFile; uri?: string } {
+  const { value: reference, faults: misshapen } = readResultPart(fileReferenceShape, given, at, corpusCase.line);
+  if (!reference) return { faults: blame(results, generatedReceipt, misshapen) };
+  const path = readLocalPath(reference, at);
+  if (typeof path !== "string") return { faults: blame(results, generatedReceipt, path) };
+  const file = folder.open(path);
+  if (!file.object) return { faults: blameUnreadable(generatedReceipt, file) };
+  const ofType = mustEqual(`${at}/media_type`, reference.media_type, "that of this receipt", RECEIPT_TYPES[name]);
+  const faults = [
+    ...blame(results, generatedReceipt, [ofType, checkFileDigest(reference, at, file)]),
+    ...warnOfUri(results, reference, at, path),
+    ...checkReceipt(corpusCase, name, file, file.object),
+  ];
+  return { faults, file, uri: reference.uri };
 }
 
 /** The path of the file that a reference cites, from the folder of the SUT results; or what is wrong with it. */
@@ -109,24 +99,18 @@ function checkReceipt(corpusCase: CorpusCase, name: ReceiptName, file: SourceFil
   if (!model?.object)
     return blame(file, generatedReceipt, { pointer: "", message: `the corpus's own ${name} cannot be read` });
   const isAdmission = name === "admission_receipt";
+  const misshapen = isAdmission
+    ? checkAdmissionShape(receipt, line)
+    : readShape(generatedExecutionShape, receipt).faults;
   // Each step says nothing new if the one before it failed.
-  const steps = [
-    [
-      ...(isAdmission
-        ? checkAdmissionShape(receipt, line)
-        : (readShape(generatedExecutionShape, receipt).faults ?? [])),
-      line.findRoundedNumber(receipt),
-    ],
-    compareContent(name, model.object, receipt, line),
+  const failed = [
+    [...(misshapen ?? []), line.findRoundedNumber(receipt)],
+    compareContent(name, model.object, receipt, line).slice(0, MOST_DIFFERENCES),
     isAdmission ? checkDecision(corpusCase, receipt) : [],
-  ];
+  ].find((remarks) => remarks.some(Boolean));
   const isCopy = file.digest.value === model.digest.value;
   return [
-    ...blame(
-      file,
-      generatedReceipt,
-      steps.find((remarks) => remarks.some(Boolean)),
-    ),
+    ...blame(file, generatedReceipt, failed),
     ...blame(file, copiedReceipt, isCopy && { pointer: "", message: `this receipt is a copy of ${model.path}` }),
   ];
 }
@@ -150,44 +134,35 @@ function compareContent(name: ReceiptName, model: JsonObject, receipt: JsonObjec
       .flatMap((key) =>
         describeDifferences(dig(expected, key), dig(actual, key), `${at}/${key}`, "the corpus's receipt", sameMember),
       );
-  return [...compare(model, receipt, fields, ""), ...compare(model[block], receipt[block], ofBlock, `/${block}`)].slice(
-    0,
-    MOST_DIFFERENCES,
-  );
+  return [...compare(model, receipt, fields, ""), ...compare(model[block], receipt[block], ofBlock, `/${block}`)];
 }
 
-function checkDecision({ expected, isLinkage, line }: CorpusCase, receipt: UncheckedAdmission): MaybeRemark[] {
-  const execute = expectValue("/decision", "should_execute", expected.shouldExecute, line.shouldExecute(receipt));
-  if (isLinkage) return [execute];
-  const outcome = expectValue("/decision/outcome", "outcome", expected.outcome, readOutcome(receipt));
-  return [outcome ?? execute, expectCodes("/decision/reason_codes", expected.reasonCodes, readReasonCodes(receipt))];
+function checkDecision(corpusCase: CorpusCase, receipt: UncheckedAdmission): MaybeRemark[] {
+  const execute = corpusCase.expect("shouldExecute", corpusCase.line.shouldExecute(receipt), "/decision");
+  if (corpusCase.isLinkage) return [execute];
+  const outcome = corpusCase.expect("outcome", readOutcome(receipt), "/decision/outcome");
+  return [outcome ?? execute, corpusCase.expect("reasonCodes", readReasonCodes(receipt), "/decision/reason_codes")];
 }
 
 /** A generated pair must link where the corpus's pair links, and break where it breaks. */
-function checkPair(corpusCase: CorpusCase, admissionFile: SourceFile, postFile: SourceFile, uri: string): Fault[] {
-  const { expected, isLinkage, line } = corpusCase;
-  const [admission, post]: [UncheckedAdmission, UncheckedExecution] = [
-    admissionFile.object ?? {},
-    postFile.object ?? {},
-  ];
+function checkPair(corpusCase: CorpusCase, admissionFile: SourceFile, postFile: SourceFile, uri?: string): Fault[] {
+  const { isLinkage, line } = corpusCase;
+  const admission: UncheckedAdmission = admissionFile.object ?? {};
+  const post: UncheckedExecution = postFile.object ?? {};
   const links = Object.entries(CITATIONS).map(([name, field]): MaybeRemark => {
     const relation = line.relations[name as keyof typeof CITATIONS];
     const broken = relation(admission, post, line.readTime);
     if (!relation(corpusCase.admission ?? {}, corpusCase.post ?? {}, line.readTime)) return broken;
-    return (
-      !broken && {
-        pointer: `/admission/${field}`,
-        message: `admission.${field} matches the admission receipt; in this case it must not`,
-      }
-    );
+    const message = `admission.${field} matches the admission receipt; in this case it must not`;
+    return !broken && { pointer: `/admission/${field}`, message };
   });
   links.push(mustEqual("/admission/uri", post.admission?.uri, "the uri of the generated admission receipt", uri));
   if (links.some(Boolean)) return blame(postFile, generatedReceipt, links);
 
   const { codes, faults } = judgeLinkage(corpusCase, admissionFile, postFile);
   const answer = [
-    expectValue("/result/outcome", "outcome", expected.outcome, spellOutcome(post.result?.outcome)),
-    faults.length === 0 && expectCodes("", expected.reasonCodes, codes),
+    corpusCase.expect("outcome", spellOutcome(post.result?.outcome), "/result/outcome"),
+    faults.length === 0 && corpusCase.expect("reasonCodes", codes, ""),
   ];
   return [...faults, ...blame(postFile, generatedReceipt, isLinkage ? answer : []), ...checkViolationTokens(postFile)];
 }

@@ -27,6 +27,8 @@ export interface Answer {
   reasonCodes: string[];
 }
 
+const FIELD_NAMES = { outcome: "outcome", shouldExecute: "should_execute", reasonCodes: "reason_codes" };
+
 export const RECEIPT_NAMES = ["admission_receipt", "post_execution_receipt"] as const;
 export type ReceiptName = (typeof RECEIPT_NAMES)[number];
 
@@ -106,6 +108,14 @@ export class CorpusCase {
   mapChecks<Name extends BlockName, T>(name: Name, visit: (check: Check<Name>, at: string) => T | readonly T[]): T[] {
     const checks: readonly Check<Name>[] = this.definition[name] ?? [];
     return checks.flatMap((check, index) => visit(check, `/${name}/${index}`));
+  }
+
+  /** How one `part` of an answer, which stands at `pointer`, differs from what the case expects. */
+  expect<Part extends keyof Answer>(part: Part, actual: Answer[Part], pointer: string): Remark | undefined {
+    const expected = this.expected[part];
+    if (sameValue(expected, actual)) return undefined;
+    const fact = Array.isArray(actual) ? describeWrongCodes(actual, this.expected.reasonCodes) : `is ${show(actual)}`;
+    return { pointer, message: `${FIELD_NAMES[part]} ${fact}; the case expects ${show(expected)}`, expected, actual };
   }
 
   /** Faults in the way that the case is written. */
@@ -189,21 +199,6 @@ function findUnknownParts(value: unknown, schema: JsonSchema = caseFileShape.sch
 /** The case's own codes must obey the rules. Codes that differ from them fail already, so they need no second look. */
 export function checkExpectedCodes({ file, expected }: CorpusCase): Fault[] {
   return blame(file, caseVerdict, checkReasonCodes(expected.reasonCodes, expected.outcome, "/expected/reason_codes"));
-}
-
-export function expectValue(pointer: string, field: string, expected: unknown, actual: unknown): Remark | undefined {
-  if (sameValue(expected, actual)) return undefined;
-  return { pointer, message: `${field} is ${show(actual)}; the case expects ${show(expected)}`, expected, actual };
-}
-
-export function expectCodes(
-  pointer: string,
-  expected: readonly string[],
-  actual: readonly string[],
-): Remark | undefined {
-  if (sameValue(expected, actual)) return undefined;
-  const message = `reason_codes ${describeWrongCodes(actual, expected)}; the case expects ${show(expected)}`;
-  return { pointer, message, expected, actual };
 }
 
 /** A value where text was due, as the reference runner's reports spell it. */

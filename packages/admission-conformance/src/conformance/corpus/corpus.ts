@@ -71,12 +71,10 @@ export function readCorpus(tree: Tree, { name, root, label }: { name: string; ro
   const empty = blame(undefined, corpusForm, cases.length === 0 && { pointer: "", message });
   return {
     ...{ name, root, line, isUnderstood: unknown.length === 0, cases, index, inputs: [...files, ...cited] },
-    ...{
-      manifest,
-      digest: digestOf(manifest),
-      manifestFaults,
-      faults: [...manifestFaults, ...checkPairs(cases), ...empty],
-    },
+    manifest,
+    digest: digestOf(manifest),
+    manifestFaults,
+    faults: [...manifestFaults, ...checkPairs(cases), ...empty],
     warnings: warnings ?? checkIndex(manifest, index, line),
   };
 }

@@ -35,17 +35,13 @@ export function gatherInput(corpusCase: CorpusCase): CaseInput {
   const checks = gatherChecks(corpusCase);
   const isBare = request === undefined && Object.values(checks).flat().length === 0;
   const parts = Object.entries({
-    ...{
-      request,
-      now: request?.issued_at,
-      evidence: gatherEvidence(corpusCase, request),
-      policy: read("policy_snapshot"),
-    },
-    ...{
-      ...checks,
-      digests: gatherDigests(corpusCase),
-      recorded: isBare ? describeRecorded(admission ?? {}) : undefined,
-    },
+    request,
+    now: request?.issued_at,
+    evidence: gatherEvidence(corpusCase, request),
+    policy: read("policy_snapshot"),
+    ...checks,
+    digests: gatherDigests(corpusCase),
+    recorded: isBare ? describeRecorded(admission ?? {}) : undefined,
   });
   return Object.fromEntries(parts.filter(([, part]) => part !== undefined && !(isArray(part) && part.length === 0)));
 }
@@ -85,13 +81,11 @@ function gatherChecks(corpusCase: CorpusCase): CaseInput {
       ...{ trust_bundle: read(trust_bundle), issuer_id, kid, evidence_type, alg, checked_at },
     })),
     proofs: jose_checks.map(({ proof_package, detached_payload, trust_bundle, expected_typ: typ, checked_at }) => ({
-      ...{
-        proof: read(proof_package),
-        payload: read(detached_payload),
-        trust_bundle: read(trust_bundle),
-        typ,
-        checked_at,
-      },
+      proof: read(proof_package),
+      payload: read(detached_payload),
+      trust_bundle: read(trust_bundle),
+      typ,
+      checked_at,
     })),
     attenuations: attenuation_checks.map(({ artifact, source_path: path }) =>
       path ? (followPath(read(artifact), path).value ?? null) : read(artifact),
@@ -100,12 +94,10 @@ function gatherChecks(corpusCase: CorpusCase): CaseInput {
       const fixture = corpusCase.cited(artifact).object ?? {};
       return {
         ...Object.fromEntries(CONTEXT_FIELDS.map((field) => [field, fixture[field]])),
-        ...{
-          kind,
-          max_age_seconds: fixture.max_age_seconds ?? max_age_seconds,
-          required: fixture.expected,
-          presented: fixture.actual,
-        },
+        kind,
+        max_age_seconds: fixture.max_age_seconds ?? max_age_seconds,
+        required: fixture.expected,
+        presented: fixture.actual,
       };
     }),
   };

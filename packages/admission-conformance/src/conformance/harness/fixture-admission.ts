@@ -173,14 +173,12 @@ function chargeDecision(decision: Decision, isReplay = false): Decision {
 /** A verifier whose policy allows the request, but for `rules`. */
 function createIssuer({ action, audience }: AdmissionRequest, rules: JsonObject = {}): Issuer {
   const policy: Policy = {
-    ...{
-      version: "vate-0.3",
-      type: "policy_snapshot",
-      policy_id: "fixture",
-      policy_version: "1",
-      issued_at: START,
-      issuer: { id: PARTY },
-    },
+    version: "vate-0.3",
+    type: "policy_snapshot",
+    policy_id: "fixture",
+    policy_version: "1",
+    issued_at: START,
+    issuer: { id: PARTY },
     rules: {
       allowed_actions: [action],
       target_audiences: [audience],

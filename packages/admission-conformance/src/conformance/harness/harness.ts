@@ -5,9 +5,11 @@ import {
   type Finding,
   findingOf,
   hasErrors,
-  InputError,
   isInputError,
   isObject,
+  option,
+  optionError,
+  type OptionsOf,
   parseJson,
   sameJson,
   show,
@@ -21,13 +23,14 @@ import { PROFILE } from "../../check/profile.js";
 import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/conformance.js";
 import { STARTER_CASE_IDS } from "../../check/rules/starter.js";
 import type { SutResults } from "../../check/schema/index.js";
-import { dig, isOneOf, readShape } from "../../check/values.js";
+import { dig, isOneOf, isText, readShape } from "../../check/values.js";
 import { harnessReplyShape } from "../../generated/shapes.js";
 import { listDueArtifacts } from "../compare/artifacts.js";
 import { FIXTURE_MODE, type SutResult } from "../compare/submission.js";
-import { type CorpusCase, expectCodes, expectValue } from "../corpus/case.js";
+import type { CorpusCase } from "../corpus/case.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { listBoundFiles } from "../corpus/request-binding.js";
+import { reportTime } from "../reports.js";
 import { expectsTrue } from "../run/named-checks.js";
 import { nameVersion } from "../versions/line.js";
 import { blind } from "./blind.js";
@@ -38,17 +41,30 @@ const LIMITATION =
   "Written by crossfoot vate test. The implementation was sent each case's input with pseudonyms for its labels, and " +
   "the digests under artifacts are those of the corpus's files.";
 
-export interface Selection {
-  cases?: readonly string[] | undefined;
-  seed?: number | undefined;
-}
+export const SELECTION_OPTIONS = {
+  /** The ids of the cases to send; all by default. */
+  cases: option.listOf(option.text),
+  /** Fixes the opaque ids, the pseudonyms and the order, which otherwise differ from run to run. */
+  seed: option.is<number>("a whole number", Number.isInteger, "number"),
+};
 
-export interface HarnessOptions extends Selection {
-  about: SutResults["implementation"];
-  now?: number | undefined;
-  onProgress?: ((done: number, total: number) => void) | undefined;
-  signal?: AbortSignal | undefined;
-}
+const isAbout = (one: unknown): boolean =>
+  isObject(one) && [one.name, one.type, one.version, one.language].every(isText) && !Object.values(one).includes("");
+
+export const HARNESS_OPTIONS = {
+  ...SELECTION_OPTIONS,
+  /** Goes into the results file. */
+  about: option.required(
+    option.is<SutResults["implementation"]>("a name, type, version and language, none of them empty", isAbout),
+  ),
+  now: reportTime,
+  onProgress: option.typed<(done: number, total: number) => void>(option.callable),
+  /** Once it is aborted, no further case is sent and nothing is written. */
+  signal: option.signal,
+};
+
+export type Selection = OptionsOf<typeof SELECTION_OPTIONS>;
+export type HarnessOptions = OptionsOf<typeof HARNESS_OPTIONS>;
 
 export interface HarnessRun {
   /** `unproven` if no answer is wrong, but a case was skipped. */
@@ -84,10 +100,7 @@ interface Answered {
 export function prepareQuestions(corpus: Corpus, { cases, seed }: Selection = {}): Map<CorpusCase, Asked> {
   const ids = corpus.cases.map(({ id }) => id);
   const unknown = cases?.find((id) => !ids.includes(id));
-  if (unknown !== undefined)
-    throw new InputError(`the corpus has no case ${show(unknown)}${didYouMean(unknown, ids)}`, {
-      reason: "invalid-option",
-    });
+  if (unknown !== undefined) throw optionError(`the corpus has no case ${show(unknown)}${didYouMean(unknown, ids)}`);
   const secret = seed ?? crypto.randomUUID();
   const questions = corpus.cases
     .filter(({ id }) => !cases?.length || cases.includes(id))
@@ -133,16 +146,10 @@ async function askCase(
   { question, effective: due }: Asked,
 ): Promise<Answered> {
   // The file's schema demands these fields of every result. No case expects this outcome.
+  const none = { case_id: corpusCase.id, outcome: "none", should_execute: false, reason_codes: [] };
   const giveUp = (status: SutResult["status"], limitations?: string[]): Answered => ({
     corpusCase,
-    result: {
-      case_id: corpusCase.id,
-      status,
-      outcome: "none",
-      should_execute: false,
-      reason_codes: [],
-      ...(limitations && { limitations }),
-    },
+    result: { ...none, status, ...(limitations && { limitations }) },
   });
   const heard = await exchange(implementation, question);
   if (typeof heard === "string") return giveUp("error", [heard]);
@@ -162,11 +169,8 @@ async function askCase(
   if (!corpusCase.requiresBinding) return { corpusCase, result };
   // The files are vouched for only if the implementation arrived at the same effective operation.
   if (sameJson(effective, due)) return attachBoundFiles(corpusCase, result);
-  return {
-    corpusCase,
-    result,
-    unbound: describeDifferences(due, effective, "/effective", "the case", sameMember)[0]?.message,
-  };
+  const [difference] = describeDifferences(due, effective, "/effective", "the case", sameMember);
+  return { corpusCase, result, unbound: difference?.message };
 }
 
 /** The implementation says what it saw. VATE's `pass` means that this is what the case expects. */
@@ -226,8 +230,8 @@ function scoreAnswers(answered: readonly Answered[]): Omit<HarnessRun, "results"
   const kind = "vate-sut-results";
   const tally = { cases: answered.length, right: 0, wrong: 0, errored: 0, skipped: 0 };
   const findings: Finding[] = [];
-  answered.forEach(({ corpusCase: { id, expected }, result, unbound }, index) => {
-    const at = `/results/${index}`;
+  answered.forEach(({ corpusCase, result, unbound }, index) => {
+    const [id, at] = [corpusCase.id, `/results/${index}`];
     if (result.status === "skipped") tally.skipped++;
     else if (result.status === "error") {
       tally.errored++;
@@ -235,9 +239,9 @@ function scoreAnswers(answered: readonly Answered[]): Omit<HarnessRun, "results"
       findings.push(findingOf(noAnswer, kind, { pointer: at, message }));
     } else {
       const fault =
-        expectValue(`${at}/outcome`, "outcome", expected.outcome, result.outcome) ??
-        expectValue(`${at}/should_execute`, "should_execute", expected.shouldExecute, result.should_execute) ??
-        expectCodes(`${at}/reason_codes`, expected.reasonCodes, result.reason_codes) ??
+        corpusCase.expect("outcome", result.outcome, `${at}/outcome`) ??
+        corpusCase.expect("shouldExecute", result.should_execute, `${at}/should_execute`) ??
+        corpusCase.expect("reasonCodes", result.reason_codes, `${at}/reason_codes`) ??
         (unbound === undefined ? undefined : { pointer: at, message: unbound });
       tally[fault ? "wrong" : "right"]++;
       if (fault) findings.push(findingOf(wrongAnswer, kind, { ...fault, message: `${id}: ${fault.message}` }));

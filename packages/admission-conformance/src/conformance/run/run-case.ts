@@ -2,17 +2,9 @@ import { isArray } from "@crossfoot/core";
 import { readOutcome, readReasonCodes } from "../../check/decision.js";
 import { caseCheck, caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/conformance.js";
 import { addIfNew, mustBe, readShape } from "../../check/values.js";
-import { vocabularyFault } from "../../check/vocabulary.js";
+import { findVocabularyFault } from "../../check/vocabulary.js";
 import { caseReceiptShape } from "../../generated/shapes.js";
-import {
-  type Answer,
-  checkExpectedCodes,
-  type CorpusCase,
-  expectCodes,
-  expectValue,
-  RECEIPT_NAMES,
-  spellOutcome,
-} from "../corpus/case.js";
+import { type Answer, checkExpectedCodes, type CorpusCase, RECEIPT_NAMES, spellOutcome } from "../corpus/case.js";
 import { judgeBinding, type JudgedBinding } from "../corpus/request-binding.js";
 import { blame, blameUnreadable, type Fault, isError } from "../faults.js";
 import { runCheckBlocks } from "./check-blocks.js";
@@ -70,21 +62,16 @@ export function runCase(corpusCase: CorpusCase): JudgedCase {
 }
 
 function checkAnswer(corpusCase: CorpusCase, actual: Answer, isOfPost: boolean): Fault[] {
-  const { expected, file, isLinkage } = corpusCase;
+  const { file, isLinkage } = corpusCase;
   const [admission = file, post = file] = RECEIPT_NAMES.map((name) => corpusCase.named(name));
-  const outcome = expectValue(
-    isOfPost ? "/result/outcome" : "/decision/outcome",
-    "outcome",
-    expected.outcome,
-    actual.outcome,
-  );
-  const permit =
-    readOutcome(corpusCase.admission) === "attenuate" ? "/attenuation/require_new_permit" : "/decision/outcome";
-  const execute = expectValue(permit, "should_execute", expected.shouldExecute, actual.shouldExecute);
-  const codes = expectCodes(
-    isLinkage ? "/expected/reason_codes" : "/decision/reason_codes",
-    expected.reasonCodes,
+  const outcome = corpusCase.expect("outcome", actual.outcome, `/${isOfPost ? "result" : "decision"}/outcome`);
+  const isAttenuated = readOutcome(corpusCase.admission) === "attenuate";
+  const permit = isAttenuated ? "/attenuation/require_new_permit" : "/decision/outcome";
+  const execute = corpusCase.expect("shouldExecute", actual.shouldExecute, permit);
+  const codes = corpusCase.expect(
+    "reasonCodes",
     actual.reasonCodes,
+    `/${isLinkage ? "expected" : "decision"}/reason_codes`,
   );
   return [
     ...blame(isOfPost ? post : admission, caseVerdict, outcome),
@@ -108,22 +95,17 @@ function checkOwnAttenuation(corpusCase: CorpusCase): Fault[] {
   const { admission, line } = corpusCase;
   if (readOutcome(admission) !== "attenuate") return [];
   const options = { pointer: "/attenuation", reasonCodes: readReasonCodes(admission), readTime: line.readTime };
-  return blame(
-    corpusCase.named("admission_receipt"),
-    caseCheck,
-    line.checkAttenuation(admission?.attenuation, options),
-  );
+  const remarks = line.checkAttenuation(admission?.attenuation, options);
+  return blame(corpusCase.named("admission_receipt"), caseCheck, remarks);
 }
 
 function checkEvidenceTypes(corpusCase: CorpusCase, name: string, field: string): Fault[] {
   const file = corpusCase.named(name);
   const { [field]: items = [] } = file?.object ?? {};
-  if (!isArray(items)) return blame(file, caseCheck, mustBe(`/${field}`, items, "an array"));
-  return blame(
-    file,
-    caseCheck,
-    items.map((item, index) => vocabularyFault(item, `/${field}/${index}`, corpusCase.line.vocabulary)),
-  );
+  const remarks = isArray(items)
+    ? items.map((item, index) => findVocabularyFault(item, `/${field}/${index}`, corpusCase.line.vocabulary))
+    : mustBe(`/${field}`, items, "an array");
+  return blame(file, caseCheck, remarks);
 }
 
 /** Several checks often trip over one field; the first says enough. */

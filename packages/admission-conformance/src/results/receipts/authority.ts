@@ -41,7 +41,7 @@ export interface Admission extends Sources {
 }
 
 /** What seems wrong. It is wrong, unless `settledBy` names a missing file that could show it to be right. */
-interface Doubt {
+interface Objection {
   message: string;
   settledBy?: string;
 }
@@ -71,14 +71,14 @@ export function describeAdmission(receipt: AdmissionReceipt, sources: Sources): 
   return { receipt, granted, movesMoney, demands, refusal, request, policy, cited, signed };
 }
 
-/** Where an admission grants more than its sources allow. The files that would settle a doubt are added to `lacking`. */
+/** Where an admission grants more than its sources allow. The files that would settle an objection are added to `lacking`. */
 export function findExcesses(admission: Admission, lacking: Set<string>): Remark[] {
   const remarks = [checkPolicy(admission), checkApproval(admission)];
   for (const signed of admission.signed) {
-    const doubts = [checkTimes(admission, signed.claims), checkRequestHash(admission, signed.claims)];
-    for (const doubt of doubts) if (doubt?.settledBy) lacking.add(doubt.settledBy);
+    const objections = [checkTimes(admission, signed.claims), checkRequestHash(admission, signed.claims)];
+    for (const objection of objections) if (objection?.settledBy) lacking.add(objection.settledBy);
     const message =
-      describeMisuse(admission, signed, doubts) ?? describeExcess(admission, listLimits(signed), "this evidence");
+      describeMisuse(admission, signed, objections) ?? describeExcess(admission, listLimits(signed), "this evidence");
     if (message) remarks.push({ pointer: signed.pointer, message });
   }
   return remarks.filter((remark) => remark !== undefined);
@@ -92,11 +92,8 @@ function checkPolicy(admission: Admission): Remark | undefined {
     .find((type) => !receipt.evidence.some((item) => item.type === type));
   if (absent !== undefined)
     return { pointer, message: `this was admitted, but the policy requires evidence of the type ${absent}` };
-  const message = describeExcess(
-    admission,
-    demands.map((limits) => ({ limits })),
-    "the policy",
-  );
+  const stated = demands.map((limits) => ({ limits }));
+  const message = describeExcess(admission, stated, "the policy");
   return message === undefined ? undefined : { pointer, message };
 }
 
@@ -120,19 +117,16 @@ function checkApproval({ receipt, granted, movesMoney, demands, signed, cited }:
 function describeMisuse(
   { receipt, cited }: Admission,
   signed: SignedEvidence,
-  doubts: (Doubt | undefined)[],
+  objections: (Objection | undefined)[],
 ): string | undefined {
-  const { claims } = signed;
+  const [{ claims }, digests] = [signed, cited.map(({ digest }) => digest.value)];
   const audience = (receipt as UncheckedAdmission).request?.audience ?? claims.audience;
   const [{ transaction_id, input_hash }, { actor, principal, runtime }] = [receipt.request, receipt.subject];
   const refusal =
     checkClaimedStatus(claims) ??
     checkAddressee(claims, { audience, actor, principal, runtime, transaction_id, input_hash }) ??
-    doubts.find((doubt) => doubt && !doubt.settledBy) ??
-    checkCompanions(
-      signed,
-      cited.map(({ digest }) => digest.value),
-    );
+    objections.find((objection) => objection && !objection.settledBy) ??
+    checkCompanions(signed, digests);
   let why = refusal?.message;
   if (claims.availability === "unavailable") why ??= "it says that its source is down";
   if (isSuperseded(claims)) why ??= "it asks for a new permit";
@@ -152,13 +146,10 @@ function describeExcess(
   who: string,
 ): string | undefined {
   const hasResource = isText(granted.target.resource);
-  const grants = stated.map(({ limits, source }) => ({
-    source,
-    limits:
-      movesMoney && hasResource
-        ? limits
-        : { ...(movesMoney ? limits : withoutMoney(limits)), ...(!hasResource && { allowed_resources: undefined }) },
-  }));
+  const grants = stated.map(({ limits: all, source }) => {
+    const limits = movesMoney ? all : withoutMoney(all);
+    return { source, limits: hasResource ? limits : { ...limits, allowed_resources: undefined } };
+  });
   const result = narrow(granted, grants);
   if (!result.ok) return `this was admitted, but ${result.message}`;
   const change = result.changes.find(({ op }) => op === "replace");
@@ -166,7 +157,7 @@ function describeExcess(
 }
 
 /** Evidence must be valid at the admission, and the admission must not outlast it. The policy says how exactly. */
-function checkTimes({ receipt, policy }: Admission, claims: EvidenceClaims): Doubt | undefined {
+function checkTimes({ receipt, policy }: Admission, claims: EvidenceClaims): Objection | undefined {
   const findFault = (timing: Timing): string | undefined => {
     const end = findClaimsEnd(claims);
     const outlasts = checkPeriod(claims.issued_at, end, receipt.expires_at, timing.clock_tolerance_seconds);
@@ -180,7 +171,7 @@ function checkTimes({ receipt, policy }: Admission, claims: EvidenceClaims): Dou
 }
 
 /** A guard's receipt repeats all that `request_hash` covers. Another receipt may leave some of it out. */
-function checkRequestHash({ receipt, request }: Admission, claims: EvidenceClaims): Doubt | undefined {
+function checkRequestHash({ receipt, request }: Admission, claims: EvidenceClaims): Objection | undefined {
   const refusal =
     claims.request_hash === undefined ? undefined : checkBoundRequest(claims, request ?? rebuildRequest(receipt));
   if (!refusal || request || isGuarded(receipt)) return refusal;
@@ -191,23 +182,9 @@ function checkRequestHash({ receipt, request }: Admission, claims: EvidenceClaim
 }
 
 function rebuildRequest({ version, profile, request, subject }: UncheckedAdmission): AdmissionRequest {
-  const {
-    transaction_id,
-    action,
-    input_hash,
-    constraints,
-    audience,
-    target_resource: resource,
-    target_audience,
-  } = request ?? {};
+  const { transaction_id, action, input_hash, constraints, audience } = request ?? {};
   const { actor, principal, runtime } = subject ?? {};
-  const asked = {
-    transaction_id,
-    action,
-    target: { resource, audience: target_audience },
-    audience,
-    input_hash,
-    constraints,
-  };
+  const target = { resource: request?.target_resource, audience: request?.target_audience };
+  const asked = { transaction_id, action, target, audience, input_hash, constraints };
   return { version, profile, actor, principal, runtime, ...asked } as AdmissionRequest;
 }

@@ -57,7 +57,7 @@ interface Denial extends Try {
 
 export class Calls {
   readonly findings: Finding[] = [];
-  /** The files that would settle a doubt. */
+  /** The files that would settle an objection. */
   readonly lacking = new Set<string>();
   /** How many admissions were checked without their evidence or policy, or with either, and how many calls outlasted theirs. */
   readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0, unlogged: 0 };

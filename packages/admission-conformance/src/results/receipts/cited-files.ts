@@ -23,6 +23,8 @@ export interface Sources {
 
 interface Candidate<T> {
   entry: Entry;
+  /** A further record in its file, which nothing vouches for. */
+  second: Entry | undefined;
   role: string;
   digest: string;
   /** What must agree beside its id: a policy's version, or a request's actor. */
@@ -52,12 +54,12 @@ export class CitedFiles {
     for (const file of all) {
       const { rules, policy_id, policy_version, evidence_refs, actor, request_id, evidence_type } = file.first ?? {};
       if ([rules, evidence_refs, evidence_type].every((mark) => mark === undefined) && !signed.has(file)) continue;
-      const [entry] = await readEntries(file, 1);
+      const [entry, second] = await readEntries(file, 2);
       if (!entry) continue;
       const digest = digestOf(entry.value ?? null).value;
       const add = <T>(index: Index<T>, keys: unknown[], role: string, kind: Kind<T>, qualifier?: unknown): void => {
         const value = kind.check(entry.value).ok ? (entry.value as T) : undefined;
-        const candidate = { entry, role, digest, qualifier, value, isNamed: signed.has(file) };
+        const candidate = { entry, second, role, digest, qualifier, value, isNamed: signed.has(file) };
         for (const key of keys) index.set(key, [...(index.get(key) ?? []), candidate]);
       };
       if (rules !== undefined) add(files.policies, [policy_id], "policy", policyKind, policy_version);
@@ -93,17 +95,23 @@ export class CitedFiles {
     return { request: asked, policy: snapshot === undefined ? undefined : named, cited, signed };
   }
 
-  /** The files that some receipt named, and the faults of those whose content no receipt has. */
-  conclude(): { roles: Bundle["files"]; findings: Finding[] } {
-    const all = [this.evidence, this.policies, this.requests].flatMap((index): Candidate<unknown>[] =>
-      [...index.values()].flat(),
-    );
-    const named = [...new Set(all)].filter(({ isNamed }) => isNamed);
-    const findings = named.flatMap(({ entry, role, isMatched }) => {
-      const message = isMatched ? undefined : MISMATCHES[role];
-      return message === undefined ? [] : blameEntry(entry, citedFile, { pointer: "", message });
+  /**
+   * The files that some receipt named, and the faults of those whose content no receipt has. A proxy leaves a policy
+   * in its log's folder for each edit of its limits, whether or not a call was made under it: those are `spare`.
+   */
+  conclude(logFolders: ReadonlySet<string>): { roles: Bundle["files"]; spare: Bundle["files"]; findings: Finding[] } {
+    const indexes: Index<unknown>[] = [this.evidence, this.policies, this.requests];
+    const all = [...new Set(indexes.flatMap((index) => [...index.values()].flat()))];
+    const named = all.filter(({ isNamed }) => isNamed);
+    const findings = named.flatMap(({ entry, second, role, isMatched }) => {
+      const surplus = second && `receipts cite this file's ${role}, and nothing vouches for its other records`;
+      const message = surplus ?? (isMatched ? undefined : MISMATCHES[role]);
+      return message === undefined ? [] : blameEntry(second ?? entry, citedFile, { pointer: "", message });
     });
-    return { roles: named.map(({ entry, role }) => ({ path: entry.file.path, role })), findings };
+    const spare = all
+      .filter(({ isNamed, second, entry: { file } }) => !isNamed && !second && file.kind === policyKind.id && logFolders.has(file.folder))
+      .map(({ entry }) => ({ path: entry.file.path, role: "policy that no receipt cites, not used" }));
+    return { roles: named.map(({ entry, role }) => ({ path: entry.file.path, role })), spare, findings };
   }
 }
 

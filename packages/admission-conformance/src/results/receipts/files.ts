@@ -65,7 +65,8 @@ export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
       // Evidence is known by its content or by its signature, since either may be the damaged one.
       sorted.evidence.push({ file, proof });
     } else continue;
-    if (signature) sorted.roles.push({ path: signature.path, role: "signature" });
+    // An admission receipt holds its own signature, so nothing is known of one beside it.
+    if (signature && kind !== admissionReceiptKind.id) sorted.roles.push({ path: signature.path, role: "signature" });
   }
   return sorted;
 }

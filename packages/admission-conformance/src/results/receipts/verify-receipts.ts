@@ -3,7 +3,6 @@ import { parsePiece } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
-import { policyKind } from "../../check/enforceable.js";
 import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
 import type { Link } from "../../wire/link.js";
 import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
@@ -65,7 +64,8 @@ export async function verifyReceipts(
   const read = await readAll(sorted, pairing, scope === "pair" ? undefined : chains, keyring?.signatures);
   const { findings: overspent, lacking: unnumbered, unreported, ...totals } = pairing.conclude(scope === "pair");
   if (scope === "pair") totals.budgets = [];
-  const [cited, logs] = [citedFiles.conclude(), chains.conclude()];
+  const logFolders = sorted.receipts.filter(({ file }) => file.name.endsWith(".jsonl")).map(({ file }) => file.folder);
+  const [cited, logs] = [citedFiles.conclude(new Set(logFolders)), chains.conclude()];
   const forgeries = [...(keyring?.findings ?? []), ...read.forgeries];
   // A changed receipt breaks its chain too, and that says nothing more.
   const breaks = forgeries.length > 0 || hasErrors(read.findings) ? [] : logs.findings;
@@ -111,7 +111,7 @@ export async function verifyReceipts(
     files: [
       ...sorted.roles,
       ...cited.roles,
-      ...listSparePolicies(files, sorted, cited.roles),
+      ...cited.spare,
       ...(keyring?.roles ?? []),
       ...setAside.map(({ path, role }) => ({ path, role: `sender's ${role}, not used` })),
     ],
@@ -125,21 +125,6 @@ export async function verifyReceipts(
   const isVerified = assessment.isAuthentic && !hasErrors([...sorted.findings, ...read.findings]);
   const signatures = forgeries.length > 0 ? "failed" : isVerified ? "verified" : "not checked";
   return { bundle, totals, link: pairing.lastLink, signatures };
-}
-
-/** A proxy leaves a policy beside its log for each edit of its limits, whether or not a call was made under it. */
-function listSparePolicies(
-  files: readonly EvidenceFile[],
-  { receipts }: SortedFiles,
-  cited: Bundle["files"],
-): Bundle["files"] {
-  const folders = new Set(receipts.filter(({ file }) => file.name.endsWith(".jsonl")).map(({ file }) => file.folder));
-  return files
-    .filter(
-      ({ kind, folder, path }) =>
-        kind === policyKind.id && folders.has(folder) && !cited.some((one) => one.path === path),
-    )
-    .map(({ path }) => ({ path, role: "policy that no receipt cites, not used" }));
 }
 
 interface Reading {

@@ -5,7 +5,7 @@ import type { EvidenceItem, UncheckedAdmission } from "../../check/decision.js";
 import type { BindingAssessment, BindingDeclaration, BoundRequest, Operation } from "../../check/schema/index.js";
 import { isInOrder, readStrictTime } from "../../check/time.js";
 import { addIfNew, listItems } from "../../check/values.js";
-import { vocabularyFault } from "../../check/vocabulary.js";
+import { findVocabularyFault } from "../../check/vocabulary.js";
 import { bindingDeclarationShape, boundReceiptShape, boundRequestShape } from "../../generated/shapes.js";
 import { attempt, type BindingFailure, type DocumentName, Expectations } from "./failure.js";
 import {
@@ -189,7 +189,7 @@ export function requireRequestFor(given: unknown, original: Operation): BoundReq
   const seen = new Set<string>();
   for (const [index, reference] of references.entries()) {
     const pointer = `/evidence_refs/${index}`;
-    const fault = vocabularyFault(reference, pointer);
+    const fault = findVocabularyFault(reference, pointer);
     if (fault) ofRequest.fail("SCHEMA_INVALID", fault);
     if (addIfNew(seen, identifyEvidence(reference))) continue;
     ofRequest.fail("DUPLICATE_EVIDENCE_REFERENCE", { pointer, message: "an earlier reference has this type and uri" });

@@ -1,5 +1,5 @@
 import type { ConformanceOptions, ConformanceResult } from "@crossfoot/admission-conformance/node";
-import { InputError, show, summaryLines } from "@crossfoot/core";
+import { optionError, show, summaryLines } from "@crossfoot/core";
 import { isDateTime } from "@crossfoot/core/formats";
 import type { ExitStatus, Values } from "../command.js";
 import type { Report } from "../report.js";
@@ -51,14 +51,11 @@ export function readReportOptions(
   const text = (flag: Flag): string | undefined => (values[flag] === "" ? undefined : values[flag]);
   for (const [flags, needed] of DEPENDENCIES) {
     const [given, missing] = [flags.find(text), needed.find((flag) => !text(flag))];
-    if (given && missing) throw new InputError(`--${given} needs --${missing}`, { reason: "invalid-option" });
+    if (given && missing) throw optionError(`--${given} needs --${missing}`);
   }
   const publishedAt = text("publication-published-at");
   if (publishedAt !== undefined && !isDateTime(publishedAt)) {
-    throw new InputError(
-      `--publication-published-at takes a time such as 2026-07-01T00:00:00Z, not ${show(publishedAt)}`,
-      { reason: "invalid-option" },
-    );
+    throw optionError(`--publication-published-at takes a time such as 2026-07-01T00:00:00Z, not ${show(publishedAt)}`);
   }
   const [path, uri, proofUri] = [text("implementation-report"), text("implementation-report-uri"), text("proof-uri")];
   if (path === undefined) return undefined;

@@ -16,16 +16,13 @@ export default defineCommand({
   },
   examples: ["crossfoot vate index --corpus-root conformance/al2-vate-v0.3 --out corpus.json"],
   async run(_, values, io) {
+    const { corpusRoot, out, force } = values;
     const report = await openReport(values, io);
-    const { index, findings } = await indexCorpus({
-      corpusRoot: values["corpus-root"],
-      out: values.out,
-      force: values.force,
-    });
+    const { index, findings } = await indexCorpus({ corpusRoot, out, force });
     findings.forEach(report.add);
     if (!index) return report.close({ files: 0, records: 0 }, { notes: ["No index was written."] });
     const { case_count: records, artifact_count: files } = index.summary;
-    const notes = [`Wrote ${values.out}: ${countOf(records, "case")}, corpus digest ${index.digest.value}.`];
+    const notes = [`Wrote ${out}: ${countOf(records, "case")}, corpus digest ${index.digest.value}.`];
     return report.close({ files, records }, { notes, data: { digest: index.digest } });
   },
 });

@@ -1,10 +1,15 @@
 import { canonicalJson } from "@crossfoot/admission-conformance/canonical";
-import { caseQuestions, commandImplementation, testImplementation } from "@crossfoot/admission-conformance/node";
-import { countOf, InputError } from "@crossfoot/core";
+import {
+  caseQuestions,
+  commandImplementation,
+  TEST_OPTIONS,
+  testImplementation,
+} from "@crossfoot/admission-conformance/node";
+import { countOf, optionError } from "@crossfoot/core";
 import { interruptible } from "@crossfoot/core/node/run";
-import { integerArgument, timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
-import { parseTimeout, timeoutOption } from "../options.js";
+import { toFlags } from "../flags.js";
+import { timeoutFlag } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
 import { corpusRootOption } from "./corpus-options.js";
 
@@ -17,14 +22,16 @@ export default defineCommand({
   options: {
     command: { value: "CMD", help: "the implementation, run by the shell" },
     ...corpusRootOption,
-    out: { value: "FILE", help: "write the SUT results here" },
-    starter: { value: "FILE", help: "write the starter submission here" },
+    ...toFlags(TEST_OPTIONS, {
+      out: ["FILE", "write the SUT results here"],
+      starter: ["FILE", "write the starter submission here"],
+      seed: ["N", "fix the opaque ids and the order of the cases"],
+      now: ["TIME", "the time to put in the results, in place of the clock's"],
+    }),
     force: forceOption,
     case: { value: "ID", multiple: true, help: "send only this case; may be repeated" },
     "show-input": { help: "print the lines that would be sent, and run nothing" },
-    timeout: timeoutOption("for each reply", DEFAULT_TIMEOUT_SECONDS),
-    seed: { value: "N", help: "fix the opaque ids and the order of the cases" },
-    now: { value: "TIME", help: "the time to put in the results, in place of the clock's" },
+    timeoutMs: timeoutFlag("for each reply", DEFAULT_TIMEOUT_SECONDS),
     "implementation-name": { value: "NAME", help: "the name to put in the results" },
     "implementation-version": { value: "VERSION", help: "the version to put in the results" },
     "implementation-language": { value: "LANGUAGE", help: "the language to put in the results" },
@@ -34,25 +41,19 @@ export default defineCommand({
     'crossfoot vate test --corpus-root conformance/al2-vate-v0.3 --command "python3 verifier.py" --out results.json',
   ],
   async run(_, values, io) {
-    const { "corpus-root": corpusRoot, command = "", out, starter, force } = values;
-    const selection = { cases: values.case, seed: integerArgument("--seed", values.seed) };
+    const { corpusRoot, command = "", out, starter, force, now, timeoutMs } = values;
+    const selection = { cases: values.case, seed: values.seed };
     if (values["show-input"]) {
       for (const question of caseQuestions(corpusRoot, selection).values()) io.out(`${canonicalJson(question)}\n`);
       return 0;
     }
-    if (command.trim() === "")
-      throw new InputError("--command CMD is required", {
-        reason: "invalid-option",
-        hint: "See crossfoot vate test --help.",
-      });
-    const timeoutMs = parseTimeout(values.timeout, DEFAULT_TIMEOUT_SECONDS);
+    if (command.trim() === "") throw optionError("--command CMD is required", "See crossfoot vate test --help.");
     const about = {
       name: values["implementation-name"] ?? "unnamed",
       type: "verifier",
       version: values["implementation-version"] ?? "not stated",
       language: values["implementation-language"] ?? "not stated",
     };
-    const now = timeArgument("--now", values.now);
     const report = await openReport(values, io);
 
     const implementation = commandImplementation(command, timeoutMs);

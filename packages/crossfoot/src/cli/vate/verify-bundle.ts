@@ -9,9 +9,9 @@ export default defineCommand({
   description:
     "The cases are judged again, and a report that claims a pass that it did not earn fails. A bundle passes if it is true, even if it records failed cases; the output says how many passed.",
   options: {
-    "conformance-report": { value: "FILE", required: true, help: "the report of run or compare" },
-    "implementation-report": { value: "FILE", required: true, help: "the implementation report written with it" },
-    "sut-results": { value: "FILE", help: "the results that were compared, if any were" },
+    conformanceReport: { value: "FILE", required: true, help: "the report of run or compare" },
+    implementationReport: { value: "FILE", required: true, help: "the implementation report written with it" },
+    sutResults: { value: "FILE", help: "the results that were compared, if any were" },
     ...corpusJobOptions,
     ...reportOptions,
   },
@@ -20,16 +20,9 @@ export default defineCommand({
   ],
   async run(_, values, io) {
     const report = await openReport(values, io);
-    const {
-      findings,
-      summary,
-      report: bundle,
-    } = await verifyBundle({
-      ...readCorpusOptions(values, report),
-      conformanceReport: values["conformance-report"],
-      implementationReport: values["implementation-report"],
-      sutResults: values["sut-results"],
-    });
+    const { conformanceReport, implementationReport, sutResults } = values;
+    const job = { ...readCorpusOptions(values, report), conformanceReport, implementationReport, sutResults };
+    const { findings, summary, report: bundle } = await verifyBundle(job);
     findings.forEach(report.add);
     const files = bundle.artifacts.sut_results ? 3 : 2;
     const notes = [

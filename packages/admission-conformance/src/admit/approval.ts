@@ -1,4 +1,4 @@
-import { InputError, option, requireOptions, usable } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
 import { indentedJson } from "../check/canonical/stringify.js";
 import { isProfileHash } from "../check/profile.js";
 import { dig, isText } from "../check/values.js";
@@ -7,16 +7,17 @@ import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js"
 import { AUTHORITY_TYPES } from "./gates/policy.js";
 import { signEvidence } from "../wire/sign.js";
 
-export interface ApprovalOptions {
+const APPROVAL_OPTIONS = {
   /** Who approves. The trust bundle must trust their key for `mission_permit`. */
-  issuer: string;
+  issuer: option.required(option.text),
   /** A private JWK or a `Signer`. */
-  signingKey: unknown;
+  signingKey: option.required(option.any),
   /** How long the approval can be used; 15 minutes by default. */
-  validForMs?: number | undefined;
-  /** Milliseconds since the epoch; the clock's by default. */
-  now?: number | undefined;
-}
+  validForMs: option.timeout,
+  /** The clock's by default. */
+  now: option.time,
+};
+export type ApprovalOptions = OptionsOf<typeof APPROVAL_OPTIONS>;
 
 /**
  * Evidence that a person approves the one request that `receipt` held back. It can be used once.
@@ -29,8 +30,7 @@ export async function signApproval(
   receipt: AdmissionReceipt,
   options: ApprovalOptions,
 ): Promise<{ content: string; proof: string }> {
-  const required = { issuer: option.required(option.text), signingKey: option.required(option.any) };
-  requireOptions("signApproval", options, { ...required, validForMs: option.timeout, now: option.time });
+  requireOptions("signApproval", options, APPROVAL_OPTIONS);
   const { issuer, signingKey, validForMs = 15 * 60_000, now = Date.now() } = options;
   const { attenuation, subject, request, decision, evidence } = usable(admissionReceiptKind, receipt);
   const [request_hash, audience] = [

@@ -1,5 +1,5 @@
 export type { EvidenceClaims, Policy, TrustAnchor } from "../check/schema/index.js";
-export { type Algorithm, generateKey, type KeyPair, type Signer } from "../wire/keys.js";
+export { type Algorithm, generateKey, KEY_OPTIONS, type KeyPair, type Signer } from "../wire/keys.js";
 export { type Link, linkReceipts } from "../wire/link.js";
 export { type TrustAt, verifyAdmissionReceipt, verifyPostExecutionReceipt } from "../wire/receipt-signatures.js";
 export { signEvidence } from "../wire/sign.js";

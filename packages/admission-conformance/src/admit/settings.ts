@@ -1,5 +1,5 @@
 // The options that a verifier and a guard share, and the policy, trust bundle and key that are in force.
-import { isObject, option, type OptionCheck, type OptionChecks } from "@crossfoot/core";
+import { isObject, option, type OptionsOf } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import { digestOf } from "../check/canonical/digest.js";
 import { policyKind, copyReliable } from "../check/enforceable.js";
@@ -14,25 +14,32 @@ import { createClaimsReader, type EvidenceChecks } from "./gates/evidence.js";
 import type { PolicyHook } from "./gates/hook.js";
 import { findAuthorityWarning } from "./gates/policy.js";
 import { createReceiptKey, type Issuer } from "./receipts.js";
+import type { StateStore } from "./store/store.js";
 
 /** What a running verifier can be given anew. */
 export interface Settings extends Trust {
   policy: Policy;
-  /** What signs receipts: a private JWK with a `kid`, or a `Signer`. */
   signingKey: unknown;
 }
 
-export interface CommonOptions extends Settings {
+/** Gives milliseconds since the epoch; `Date.now` by default. */
+export const clockOption = option.typed<() => number>(option.callable);
+
+export const COMMON_OPTIONS = {
+  policy: option.required(option.typed<Policy>(option.any)),
+  trustBundle: option.required(option.typed<Trust["trustBundle"]>(option.any)),
+  publicKey: option.required(option.typed<Trust["publicKey"]>(option.callable)),
+  /** What signs receipts: a private JWK with a `kid`, or a `Signer`. */
+  signingKey: option.required(option.any),
   /** Called before each decision. It returns new settings if they have changed. While it throws, requests are denied. */
-  reload?: (() => Settings | undefined | Promise<Settings | undefined>) | undefined;
-  hook?: PolicyHook | undefined;
+  reload: option.typed<() => Settings | undefined | Promise<Settings | undefined>>(option.callable),
+  hook: option.typed<PolicyHook>(option.callable),
   /** How long to wait for the store, the hook or a `reload` that is under way before denying; 5,000 by default. */
-  timeoutMs?: number | undefined;
+  timeoutMs: option.timeout,
   /** Told of a policy under which `require: { authority: false }` leaves an agent its own master; `console.warn` by default. */
-  onWarning?: ((message: string) => void) | undefined;
-  /** Milliseconds since the epoch; `Date.now` by default. */
-  now?: () => number;
-}
+  onWarning: option.typed<(message: string) => void>(option.callable),
+  now: clockOption,
+};
 
 /** Settings that have been checked and made ready. */
 export interface Configuration extends Issuer, EvidenceChecks {
@@ -43,27 +50,15 @@ export interface Configuration extends Issuer, EvidenceChecks {
   failure?: Refusal;
 }
 
-export const commonOptionChecks: OptionChecks<CommonOptions> = {
-  policy: option.required(option.any),
-  trustBundle: option.required(option.any),
-  publicKey: option.required(option.callable),
-  signingKey: option.required(option.any),
-  reload: option.callable,
-  hook: option.callable,
-  timeoutMs: option.timeout,
-  onWarning: option.callable,
-  now: option.callable,
-};
-
-export const storeOption: OptionCheck = option.required(
-  option.is(
+export const storeOption = option.required(
+  option.is<StateStore>(
     "a StateStore, with the methods update, list and readReceipts",
     (store) =>
       isObject(store) && [store.update, store.list, store.readReceipts].every((one) => option.callable.accepts(one)),
   ),
 );
 
-type Options = CommonOptions & { require?: { authority?: boolean | undefined } | undefined };
+type Options = OptionsOf<typeof COMMON_OPTIONS> & { require?: { authority?: boolean | undefined } | undefined };
 
 /** Follows `reload`. One runs at a time, or a slow answer could bring back a key that a newer one revoked. */
 export class LiveSettings {

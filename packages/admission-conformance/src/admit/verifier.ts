@@ -1,4 +1,4 @@
-import { errorMessage, InputError, isInputError, option, requireOptions } from "@crossfoot/core";
+import { errorMessage, InputError, isInputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { shouldExecute } from "../check/decision.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../check/schema/index.js";
@@ -7,25 +7,20 @@ import { takeRequest } from "./copy.js";
 import { type Basis, decide, type Decision, DEFAULT_TIMEOUT_MS } from "./decide.js";
 import { createExaminer, type EvidenceSource } from "./gates/evidence.js";
 import { draftAdmissionReceipt, signReceipt } from "./receipts.js";
-import {
-  checkOwnStanding,
-  commonOptionChecks,
-  type CommonOptions,
-  type Configuration,
-  LiveSettings,
-  storeOption,
-} from "./settings.js";
+import { checkOwnStanding, COMMON_OPTIONS, type Configuration, LiveSettings, storeOption } from "./settings.js";
 import { CommitQueue } from "./store/commit-queue.js";
-import { GRACE_MS, type StateStore, USED } from "./store/store.js";
+import { GRACE_MS, USED } from "./store/store.js";
 
-export interface VerifierOptions extends CommonOptions {
-  evidence: EvidenceSource;
-  replayStore: StateStore;
+const VERIFIER_OPTIONS = {
+  ...COMMON_OPTIONS,
+  evidence: option.required(option.typed<EvidenceSource>(option.callable)),
+  replayStore: storeOption,
   /** Called with each receipt before `admit` returns. If it throws, so does `admit`, and the request is not used up. */
-  saveReceipt?: ((receipt: AdmissionReceipt) => void | Promise<void>) | undefined;
+  saveReceipt: option.typed<(receipt: AdmissionReceipt) => void | Promise<void>>(option.callable),
   /** With `authority: false`, a request needs no evidence of authority from someone other than its actor. */
-  require?: { authority?: boolean | undefined } | undefined;
-}
+  require: option.typed<{ authority?: boolean | undefined }>(option.object),
+};
+export type VerifierOptions = OptionsOf<typeof VERIFIER_OPTIONS>;
 
 export interface Admission {
   outcome: AdmissionReceipt["decision"]["outcome"];
@@ -73,13 +68,7 @@ interface Issued {
  * const { shouldExecute, effectiveRequest, receipt } = await verifier.admit(request);
  */
 export async function createVerifier(options: VerifierOptions): Promise<Verifier> {
-  requireOptions("createVerifier", options, {
-    ...commonOptionChecks,
-    evidence: option.required(option.callable),
-    replayStore: storeOption,
-    saveReceipt: option.callable,
-    require: option.object,
-  });
+  requireOptions("createVerifier", options, VERIFIER_OPTIONS);
   requireOptions("createVerifier's require", options.require, { authority: option.flag });
   const { evidence: source, hook, timeoutMs = DEFAULT_TIMEOUT_MS, saveReceipt, now: clock = Date.now } = options;
   const settings = await LiveSettings.open(options);

@@ -1,11 +1,5 @@
-import { type Finding, option, requireOptions } from "@crossfoot/core";
-import {
-  AtomicFile,
-  type OutputOptions,
-  refuseToOverwrite,
-  refuseToReplace,
-  writeFileAtomic,
-} from "@crossfoot/core/node";
+import { type Finding, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { AtomicFile, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import type { Admission } from "../admit/index.js";
 import { createVerifier } from "../admit/verifier.js";
@@ -13,20 +7,23 @@ import { evidenceFiles, listEvidence, proofPaths } from "./evidence-files.js";
 import { readExactRecord } from "./exact-record.js";
 import { publicKeyPath } from "./key-files.js";
 import { folderReplayStore } from "./folder-store.js";
-import { readSettings, type SettingsFiles } from "./settings-files.js";
+import { readSettings, SETTINGS_FILES } from "./settings-files.js";
 
 const ROOM_BYTES = 16 * 1024;
 
-export interface AdmitOptions extends SettingsFiles, OutputOptions {
+export const ADMIT_OPTIONS = {
+  ...SETTINGS_FILES,
   /** Files of evidence, or folders of them. */
-  evidence: readonly string[];
+  evidence: option.required(option.listOf(option.path)),
   /** A folder, which is made if need be. */
-  replayStore: string;
+  replayStore: option.required(option.path),
   /** Where to write the receipt, if anywhere. */
-  out?: string | undefined;
-  /** Milliseconds since the epoch; the clock's by default. */
-  now?: number | undefined;
-}
+  out: option.path,
+  force: option.flag,
+  /** The clock's by default. */
+  now: option.time,
+};
+export type AdmitOptions = OptionsOf<typeof ADMIT_OPTIONS>;
 
 /**
  * Decides the request in a file. `faults` are those of its text, such as bad syntax, each of which denies it.
@@ -37,10 +34,7 @@ export interface AdmitOptions extends SettingsFiles, OutputOptions {
  * const { shouldExecute, effectiveRequest } = await admitFile("request.json", { ...files, replayStore: "replay" });
  */
 export async function admitFile(path: string, options: AdmitOptions): Promise<Admission & { faults: Finding[] }> {
-  const file = option.required(option.text);
-  const paths = { policy: file, trustBundle: file, key: file, replayStore: file, out: option.text };
-  const rest = { evidence: option.required(option.listOf(option.text)), now: option.time, force: option.flag };
-  requireOptions("admitFile", options, { ...paths, ...rest });
+  requireOptions("admitFile", options, ADMIT_OPTIONS);
   const { evidence, out } = options;
   const request = await readExactRecord(path);
   const { keyPath, ...settings } = await readSettings(options);
@@ -54,7 +48,7 @@ export async function admitFile(path: string, options: AdmitOptions): Promise<Ad
     ...settings,
     evidence: evidenceFiles(evidence),
     replayStore: folderReplayStore(options.replayStore),
-    now: () => options.now ?? Date.now(),
+    now: () => Number(options.now ?? Date.now()),
     saveReceipt(receipt) {
       if (out !== undefined) writeFileAtomic(out, indentedJson(receipt));
     },

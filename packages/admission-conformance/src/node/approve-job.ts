@@ -1,5 +1,5 @@
-import { amended, InputError, option, requireOptions } from "@crossfoot/core";
-import { type OutputOptions, refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
+import { amended, InputError, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { refuseToOverwrite, refuseToReplace, writeFileAtomic } from "@crossfoot/core/node";
 import { type Digest, digestOfBytes } from "../check/canonical/digest.js";
 import { dig } from "../check/values.js";
 import { admissionReceiptKind } from "../check/kinds/messages.js";
@@ -9,31 +9,27 @@ import { signApproval } from "../admit/approval.js";
 import { readExactRecord } from "./exact-record.js";
 import { readJwk, readTrust } from "./key-files.js";
 
-export interface ApproveOptions extends OutputOptions {
+const APPROVE_OPTIONS = {
   /** The approver's private key. */
-  key: string;
+  key: option.required(option.path),
   /** It must trust the receipt's verifier, and the approver for `mission_permit`. */
-  trustBundle: string;
+  trustBundle: option.required(option.path),
   /** Where to write the approval. Its signature goes in `OUT.jws`. */
-  out: string;
-  /** Milliseconds since the epoch; the clock's by default. */
-  now?: number | undefined;
-}
+  out: option.required(option.path),
+  force: option.flag,
+  /** The clock's by default. */
+  now: option.time,
+};
+export type ApproveOptions = OptionsOf<typeof APPROVE_OPTIONS>;
 
 /** Verifies the receipt of a request that was held back, and writes evidence that a person approves that request. */
 export async function approveFile(
   path: string,
   options: ApproveOptions,
 ): Promise<{ receipt: AdmissionReceipt; digest: Digest }> {
-  const file = option.required(option.text);
-  requireOptions("approveFile", options, {
-    key: file,
-    trustBundle: file,
-    out: file,
-    now: option.time,
-    force: option.flag,
-  });
-  const { key, trustBundle, out, now } = options;
+  requireOptions("approveFile", options, APPROVE_OPTIONS);
+  const { key, trustBundle, out } = options;
+  const now = Number(options.now ?? Date.now());
   for (const output of [out, `${out}.jws`]) refuseToOverwrite(output, [path, key, trustBundle]);
   refuseToReplace([out, `${out}.jws`], options);
   const { value: receipt, place } = await readExactRecord(path, admissionReceiptKind);
@@ -43,8 +39,7 @@ export async function approveFile(
   const approver = trust.trustBundle.issuers.find(
     ({ kid, allowed_evidence_types: types }) => kid === dig(signingKey, "kid") && types.includes("mission_permit"),
   );
-  if (!approver)
-    throw new InputError(`${trustBundle} does not trust ${key} for mission_permit`, { reason: "invalid-option" });
+  if (!approver) throw optionError(`${trustBundle} does not trust ${key} for mission_permit`);
   const { content, proof } = await signApproval(receipt, { issuer: approver.issuer_id, signingKey, now });
   writeFileAtomic(out, content);
   try {

@@ -1,5 +1,5 @@
 export * from "./runner.js";
-export { admitFile, type AdmitOptions } from "./admit-job.js";
+export { ADMIT_OPTIONS, admitFile, type AdmitOptions } from "./admit-job.js";
 export { approveFile, type ApproveOptions } from "./approve-job.js";
 export { evidenceFiles, readEvidence } from "./evidence-files.js";
 export {
@@ -10,7 +10,7 @@ export {
   type TestOptions,
 } from "./harness-job.js";
 export { type AnchorOptions, type KeyPaths, readJwk, readTrust, saveKey, trustFiles } from "./key-files.js";
-export { revokeKey, rotateKey, type RotateOptions, type Rotation } from "./key-changes.js";
+export { revokeKey, ROTATE_OPTIONS, rotateKey, type RotateOptions, type Rotation } from "./key-changes.js";
 export { linkFiles, type FileLink } from "./link-job.js";
 export { folderReceipts } from "./receipt-folder.js";
 export { folderReplayStore } from "./folder-store.js";

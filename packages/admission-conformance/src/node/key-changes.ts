@@ -1,26 +1,27 @@
 import { resolve } from "node:path";
-import { InputError, option, requireOptions, show } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { trustBundleKind } from "../check/kinds/messages.js";
 import { checkKeyInForce } from "../wire/trust.js";
-import { type Algorithm, CURVES, generateKey } from "../wire/keys.js";
+import { type Algorithm, generateKey, KEY_OPTIONS } from "../wire/keys.js";
 import type { TrustAnchor } from "../admit/index.js";
 import { editBundle } from "./bundle-file.js";
 import { readExactRecord } from "./exact-record.js";
 import { type KeyPaths, toKeyReference, publicKeyPath, withKeyFiles } from "./key-files.js";
 
-export interface RotateOptions {
+export const ROTATE_OPTIONS = {
   /** The trust bundle's file. */
-  bundle: string;
+  bundle: option.required(option.path),
   /** The new key's files, without an ending. */
-  stem: string;
+  stem: option.required(option.path),
   /** The old key's by default. */
-  alg?: Algorithm | undefined;
+  alg: KEY_OPTIONS.alg,
   /** How long the old key can still sign, so that calls under way can finish; 5 minutes by default. */
-  overlapMs?: number | undefined;
-  /** Milliseconds since the epoch; the clock's by default. */
-  now?: number | undefined;
-}
+  overlapMs: option.numeric("a number of milliseconds, 0 or more and under 30 years", (ms) => ms >= 0 && ms <= 1e12),
+  /** The clock's by default. */
+  now: option.time,
+};
+export type RotateOptions = OptionsOf<typeof ROTATE_OPTIONS>;
 
 export interface Rotation extends KeyPaths {
   kid: string;
@@ -35,9 +36,7 @@ export interface Rotation extends KeyPaths {
  * that it signed still verify. `key` is a `kid`, or the path of either of a key's files.
  */
 export async function rotateKey(key: string, options: RotateOptions): Promise<Rotation> {
-  const paths = { bundle: option.required(option.text), stem: option.required(option.text) };
-  const times = { overlapMs: option.integer(0, 1e12), now: option.time };
-  requireOptions("rotateKey", options, { ...paths, ...times, alg: option.oneOf(...CURVES.keys()) });
+  requireOptions("rotateKey", options, ROTATE_OPTIONS);
   const { bundle: path, stem, overlapMs = 5 * 60_000, now = Date.now() } = options;
   await readExactRecord(path, trustBundleKind);
   return editBundle(path, async ({ issuers }, save) => {

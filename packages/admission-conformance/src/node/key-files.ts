@@ -2,7 +2,7 @@ import { createPrivateKey, type JsonWebKey, sign } from "node:crypto";
 import { existsSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
 import { promisify } from "node:util";
-import { didYouMean, InputError, option, requireOptions, show } from "@crossfoot/core";
+import { didYouMean, InputError, option, optionError, type OptionsOf, requireOptions, show } from "@crossfoot/core";
 import { createFile, readBytes } from "@crossfoot/core/node";
 import type { SentFile } from "@crossfoot/core/verify";
 import { VOCABULARY } from "../check/vocabulary.js";
@@ -80,12 +80,13 @@ export function publicKeyPath(bundlePath: string, anchor: TrustAnchor): string {
   return resolve(dirname(bundlePath), anchor.public_key_ref);
 }
 
-export interface AnchorOptions {
+const ANCHOR_OPTIONS = {
   /** The trust bundle's file. It is made if there is none. */
-  bundle: string;
-  issuer: string;
-  evidenceTypes: readonly string[];
-}
+  bundle: option.required(option.path),
+  issuer: option.required(option.text),
+  evidenceTypes: option.required(option.listOf(option.text)),
+};
+export type AnchorOptions = OptionsOf<typeof ANCHOR_OPTIONS>;
 
 export interface KeyPaths {
   privatePath: string;
@@ -95,8 +96,7 @@ export interface KeyPaths {
 /** Writes `STEM.private.jwk`, for its owner alone, and `STEM.public.jwk`. It never replaces a key, and a failure leaves none. */
 export async function saveKey(pair: KeyPair, stem: string, anchor?: AnchorOptions): Promise<KeyPaths> {
   if (!anchor) return withKeyFiles(pair, stem, () => undefined);
-  const [text, texts] = [option.required(option.text), option.required(option.listOf(option.text))];
-  requireOptions("saveKey", anchor, { bundle: text, issuer: text, evidenceTypes: texts });
+  requireOptions("saveKey", anchor, ANCHOR_OPTIONS);
   const { bundle: path, issuer: issuer_id, evidenceTypes } = anchor;
   requireEvidenceTypes(evidenceTypes);
   return editBundle(path, (bundle, save) => {
@@ -143,9 +143,8 @@ export function toKeyReference(bundlePath: string, publicPath: string): string {
 }
 
 function requireEvidenceTypes(types: readonly string[]): void {
-  const misuse = (message: string): InputError => new InputError(message, { reason: "invalid-option" });
   const unknown = types.find((type) => !Object.hasOwn(VOCABULARY, type));
   if (unknown !== undefined)
-    throw misuse(`${show(unknown)} is not an evidence type${didYouMean(unknown, Object.keys(VOCABULARY))}`);
-  if (types.length === 0) throw misuse("a key must be trusted for at least one evidence type");
+    throw optionError(`${show(unknown)} is not an evidence type${didYouMean(unknown, Object.keys(VOCABULARY))}`);
+  if (types.length === 0) throw optionError("a key must be trusted for at least one evidence type");
 }

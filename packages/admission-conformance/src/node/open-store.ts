@@ -1,7 +1,7 @@
 // Opens the store that a command names, and copies the receipts of one that is not a folder.
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, truncateSync } from "node:fs";
 import { basename, join } from "node:path";
-import { errorCode, errorMessage, InputError } from "@crossfoot/core";
+import { errorCode, errorMessage, InputError, optionError } from "@crossfoot/core";
 import { withLock } from "@crossfoot/core/node";
 import { type RedisClient, redisReplayStore } from "../admit/store/redis.js";
 import type { StateStore } from "../admit/store/store.js";
@@ -30,7 +30,7 @@ export async function openStore({ dir, store: url }: StorePlace): Promise<{ stor
     const client = await connectToRedis(url);
     return { store: redisReplayStore(client), close: () => client.destroy() };
   }
-  if (dir === undefined) throw new InputError("name the store, with --dir or --store", { reason: "invalid-option" });
+  if (dir === undefined) throw optionError("name the store, with --dir or --store");
   return { store: folderReplayStore(dir), close: () => undefined };
 }
 
@@ -95,7 +95,7 @@ function holdsStore(dir: string): boolean {
 /** No message quotes the address, which may hold a password. */
 async function connectToRedis(url: string): Promise<Connection> {
   if (!/^rediss?:\/\//.test(url) || !URL.canParse(url)) {
-    throw new InputError("a store's address must be a redis:// or rediss:// URL", { reason: "invalid-option" });
+    throw optionError("a store's address must be a redis:// or rediss:// URL");
   }
   const { createClient } = await importRedis();
   let hasConnected = false;

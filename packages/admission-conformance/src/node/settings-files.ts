@@ -1,19 +1,20 @@
 import { statSync } from "node:fs";
-import { option, requireOptions } from "@crossfoot/core";
+import { option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { policyKind } from "../check/enforceable.js";
 import type { Settings } from "../admit/index.js";
 import { readReliable } from "./exact-record.js";
 import { createNodeSigner, findSigningKey, readJwk, readTrust } from "./key-files.js";
 
-export interface SettingsFiles {
-  policy: string;
-  trustBundle: string;
+export const SETTINGS_FILES = {
+  policy: option.required(option.path),
+  trustBundle: option.required(option.path),
   /**
    * The private key that signs receipts, or a folder of `*.private.jwk` files. From a folder, the verifier takes its
    * newest key in the trust bundle, and so follows a rotation.
    */
-  key: string;
-}
+  key: option.required(option.path),
+};
+export type SettingsFiles = OptionsOf<typeof SETTINGS_FILES>;
 
 export async function readSettings(files: SettingsFiles): Promise<Settings & { keyPath: string }> {
   const policy = await readReliable(files.policy, policyKind);
@@ -35,8 +36,7 @@ export async function readSettings(files: SettingsFiles): Promise<Settings & { k
 export async function watchSettings(
   files: SettingsFiles,
 ): Promise<Settings & { reload: () => Promise<Settings> | undefined }> {
-  const path = option.required(option.text);
-  requireOptions("watchSettings", files, { policy: path, trustBundle: path, key: path });
+  requireOptions("watchSettings", files, SETTINGS_FILES);
   const stamp = (): string => [files.policy, files.trustBundle, files.key].map(readFileVersion).join();
   const read = async (): Promise<Settings> => {
     const { policy, trustBundle, publicKey, signingKey } = await readSettings(files);

@@ -1,4 +1,13 @@
-import { errorMessage, InputError, isObject, type JsonObject, option, requireOptions } from "@crossfoot/core";
+import {
+  errorMessage,
+  InputError,
+  isObject,
+  type JsonObject,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+} from "@crossfoot/core";
 import type { CryptoKey } from "jose";
 import { exportJWK } from "jose/key/export";
 import { generateKeyPair } from "jose/key/generate/keypair";
@@ -32,23 +41,20 @@ export interface KeyPair {
   publicJwk: JsonObject;
 }
 
+export const KEY_OPTIONS = {
+  issuer: option.required(option.name),
+  alg: option.oneOf("ES256", "Ed25519", "EdDSA"),
+  kid: option.name,
+};
+
 /**
  * A new key pair. Its `kid` is the issuer, `#`, and a fingerprint of the key, unless one is given.
  *
  * @example
  * const { privateJwk, publicJwk, kid } = await generateKey({ issuer: "did:web:wallet.example" });
  */
-export async function generateKey(options: {
-  issuer: string;
-  alg?: Algorithm | undefined;
-  kid?: string | undefined;
-}): Promise<KeyPair> {
-  const name = option.is("a string that is not empty", isText);
-  requireOptions("generateKey", options, {
-    issuer: option.required(name),
-    alg: option.oneOf(...CURVES.keys()),
-    kid: name,
-  });
+export async function generateKey(options: OptionsOf<typeof KEY_OPTIONS>): Promise<KeyPair> {
+  requireOptions("generateKey", options, KEY_OPTIONS);
   const { issuer, alg = "ES256" } = options;
   const pair = await generateKeyPair(alg, { extractable: true });
   const [secret, open] = await Promise.all([exportJWK(pair.privateKey), exportJWK(pair.publicKey)]);
@@ -107,7 +113,7 @@ export type JwsSigner = (payload: string) => Promise<{ header: string; signature
 export async function toSigner(key: unknown): Promise<Signer> {
   if (!isObject(key) || typeof key.sign !== "function") return importPrivateKey(key);
   if (CURVES.has(key.alg) && isText(key.kid)) return key as unknown as Signer;
-  throw new InputError("a signer needs a kid, and an alg of ES256, Ed25519 or EdDSA", { reason: "invalid-option" });
+  throw optionError("a signer needs a kid, and an alg of ES256, Ed25519 or EdDSA");
 }
 
 /** `jose` signs only with a key that it holds, and a `Signer` may keep its key elsewhere. */

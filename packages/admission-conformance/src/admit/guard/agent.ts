@@ -1,5 +1,6 @@
 // The agent's side of guarded calls: it signs them, and gets their receipts.
-import { InputError, isObject, option, requireOptions } from "@crossfoot/core";
+import { InputError, isObject, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { decodeLoosely } from "@crossfoot/core/text";
 import { digestOf, digestOfBytes } from "../../check/canonical/digest.js";
 import { evidenceClaimsKind, requireReliable } from "../../check/enforceable.js";
 import type { EvidenceClaims } from "../../check/schema/index.js";
@@ -9,6 +10,7 @@ import { createJwsSigner, toSigner } from "../../wire/keys.js";
 import { CALLER_TYP, type Evidence } from "../../wire/signatures.js";
 import type { EvidenceReference } from "../gates/evidence.js";
 import { AUTHORITY_TYPES } from "../gates/policy.js";
+import { clockOption } from "../settings.js";
 import { signCaller } from "./caller-proof.js";
 import {
   type Envelope,
@@ -23,23 +25,26 @@ import { buildOperation, buildRequest, DEFAULT_VALID_FOR_MS } from "./operation.
 import { decodeArguments, encodeArguments, parseRoute } from "./route.js";
 import { type Arguments, checkTool, copyArguments, type Tool } from "./tool.js";
 
-export interface AgentOptions {
-  /** The actor's private JWK, or a `Signer`. The guard's bundle must trust it for `admission_request`. */
-  signingKey: unknown;
-  /** Signed evidence to send with every call. The actor, principal, runtime and audience are taken from it. */
-  evidence: readonly Evidence[];
-  /** How long a call has to finish; an hour by default. It must start within the policy's `request_freshness_seconds`. */
-  validForMs?: number | undefined;
-  /** Milliseconds since the epoch; `Date.now` by default. */
-  now?: () => number;
-}
+const evidenceOption = option.listOf(option.typed<Evidence>(option.object));
 
-export interface CallOptions {
+const AGENT_OPTIONS = {
+  /** The actor's private JWK, or a `Signer`. The guard's bundle must trust it for `admission_request`. */
+  signingKey: option.required(option.any),
+  /** Signed evidence to send with every call. The actor, principal, runtime and audience are taken from it. */
+  evidence: option.required(evidenceOption),
+  /** How long a call has to finish; an hour by default. It must start within the policy's `request_freshness_seconds`. */
+  validForMs: option.timeout,
+  now: clockOption,
+};
+export type AgentOptions = OptionsOf<typeof AGENT_OPTIONS>;
+
+const CALL_OPTIONS = {
   /** A guard runs each transaction at most once, so give the same id when you retry. A new one by default. */
-  transactionId?: string | undefined;
+  transactionId: option.text,
   /** More evidence for this call, such as an approval or a fresh status. */
-  evidence?: readonly Evidence[] | undefined;
-}
+  evidence: evidenceOption,
+};
+export type CallOptions = OptionsOf<typeof CALL_OPTIONS>;
 
 export interface Agent {
   /** The envelope for exactly these arguments, for a transport of your own. */
@@ -68,19 +73,16 @@ interface Citation {
  * const result = await client.callTool(await agent.mcp(refundTool, { order: "A-1", amount: "12.50" }));
  */
 export async function createAgent(options: AgentOptions): Promise<Agent> {
-  const pieces = option.listOf(option.object);
-  const required = { signingKey: option.required(option.any), evidence: option.required(pieces) };
-  requireOptions("createAgent", options, { ...required, validForMs: option.timeout, now: option.callable });
+  requireOptions("createAgent", options, AGENT_OPTIONS);
   const { validForMs = DEFAULT_VALID_FOR_MS, now: clock = Date.now } = options;
   const make = createJwsSigner(await toSigner(options.signingKey), CALLER_TYP);
   const standing = options.evidence.map(citeEvidence);
 
   async function signCall(tool: Tool, args: Arguments, given: CallOptions = {}): Promise<Envelope> {
-    requireOptions("a guarded call", given, { transactionId: option.text, evidence: pieces });
+    requireOptions("a guarded call", given, CALL_OPTIONS);
     const cited = [...standing, ...(given.evidence ?? []).map(citeEvidence)];
     const grant = cited.find(({ claims }) => AUTHORITY_TYPES.includes(claims.evidence_type)) ?? cited[0];
-    if (!grant)
-      throw new InputError("a guarded call needs at least one piece of evidence", { reason: "invalid-option" });
+    if (!grant) throw optionError("a guarded call needs at least one piece of evidence");
     const { audience, subject } = grant.claims;
     const named = (role: "principal" | "runtime"): string =>
       cited.map(({ claims }) => claims.subject[role]).find(Boolean) ?? subject.actor;
@@ -177,7 +179,7 @@ function citeEvidence({ content, proof }: Evidence): Citation {
   requireReliable(evidenceClaimsKind, read.value);
   const claims = read.value as EvidenceClaims;
   const digest = isProofPackage(proof) ? digestOf(claims) : digestOfBytes(content);
-  const text = typeof content === "string" ? content : new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
+  const text = typeof content === "string" ? content : decodeLoosely(content);
   const reference = {
     type: claims.evidence_type,
     uri: `inline:${claims.evidence_type}/${digest.value.slice(0, 12)}`,

@@ -1,5 +1,5 @@
 // The money in a call's arguments: reading it exactly, and lowering it without changing its form.
-import { InputError, show } from "@crossfoot/core";
+import { InputError, optionError, show } from "@crossfoot/core";
 import Big from "big.js";
 import { copyWith, getSpelling } from "@crossfoot/core/json";
 import { readMoneyValue, AN_AMOUNT, formatDecimal } from "../../check/money.js";
@@ -59,10 +59,10 @@ export function lowerAmount(description: AmountArgument, args: Arguments, cap: M
 
 /** Throws unless `paid` is an amount within what was reserved. */
 export function checkPaid(paid: string, { amount: reserved }: { amount?: Amount }): void {
-  if (!reserved) throw new InputError("this call moves no money, so it has no amount", { reason: "invalid-option" });
+  if (!reserved) throw optionError("this call moves no money, so it has no amount");
   if (readDecimal(paid, "what was paid").lte(reserved.value)) return;
   const message = `${paid} is more than the ${reserved.value} ${reserved.currency} that was admitted`;
-  throw new InputError(message, { reason: "invalid-option" });
+  throw optionError(message);
 }
 
 function readDecimal(value: unknown, name: string): Big {

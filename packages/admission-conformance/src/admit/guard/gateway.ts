@@ -1,5 +1,5 @@
 // The way of every call, whatever its transport: decide, reserve, check again, and then settle or release.
-import { option, requireOptions } from "@crossfoot/core";
+import { option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { withDeadline } from "@crossfoot/core/run";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
@@ -7,9 +7,8 @@ import { refuse, type Refusal } from "../../wire/refusal.js";
 import { refuseForStore } from "../charge.js";
 import { DEFAULT_TIMEOUT_MS } from "../decide.js";
 import { type SignedReceipt, signReceipt } from "../receipts.js";
-import { commonOptionChecks, type CommonOptions, LiveSettings, storeOption } from "../settings.js";
+import { COMMON_OPTIONS, LiveSettings, storeOption } from "../settings.js";
 import { CommitQueue, runLater, type Step } from "../store/commit-queue.js";
-import type { StateStore } from "../store/store.js";
 import {
   admitCall,
   type Admitting,
@@ -37,22 +36,26 @@ import {
 } from "./reservations.js";
 import type { Arguments } from "./tool.js";
 
-export interface GuardOptions extends CommonOptions {
-  store: StateStore;
+const REQUIREMENTS = {
+  /** The actor signed this request, with a key that is trusted for `admission_request`. */
+  signedRequest: option.flag,
+  /** Someone other than the actor signed evidence that it may act. */
+  authority: option.flag,
+  /** That evidence or the policy limits the total, not only each call. */
+  total: option.flag,
+};
+
+const GUARD_OPTIONS = {
+  ...COMMON_OPTIONS,
+  store: storeOption,
   /** Where receipts go. By default they stay in the store's own log. */
-  receipts?: ReceiptStore | undefined;
+  receipts: option.typed<ReceiptStore>(option.callable),
   /** What the guard demands whatever the policy says. Each is `true` unless you turn it off. */
-  require?: {
-    /** The actor signed this request, with a key that is trusted for `admission_request`. */
-    signedRequest?: boolean;
-    /** Someone other than the actor signed evidence that it may act. */
-    authority?: boolean;
-    /** That evidence or the policy limits the total, not only each call. */
-    total?: boolean;
-  };
+  require: option.typed<OptionsOf<typeof REQUIREMENTS>>(option.object),
   /** Told of what a handler, store, hook or signer threw; `console.error` by default. Callers are not shown it. */
-  onError?: ((error: unknown) => void) | undefined;
-}
+  onError: option.typed<(error: unknown) => void>(option.callable),
+};
+export type GuardOptions = OptionsOf<typeof GUARD_OPTIONS>;
 
 /** A call that must not run. `unavailable` is the guard's own trouble, which a later try may not meet. */
 export interface Stopped {
@@ -124,10 +127,8 @@ export class Gateway {
 
   /** @throws InputError if an option, the policy, the trust bundle or the signing key is unusable. */
   static async open(options: GuardOptions): Promise<Gateway> {
-    const { callable, flag, object } = option;
-    const own = { store: storeOption, receipts: callable, require: object, onError: callable };
-    requireOptions("createGuard", options, { ...commonOptionChecks, ...own });
-    requireOptions("createGuard's require", options.require, { signedRequest: flag, authority: flag, total: flag });
+    requireOptions("createGuard", options, GUARD_OPTIONS);
+    requireOptions("createGuard's require", options.require, REQUIREMENTS);
     const gateway = new Gateway({ ...options }, await LiveSettings.open(options));
     await gateway.recover().catch(gateway.onError);
     return gateway;

@@ -1,5 +1,5 @@
 // What a person does with a store: see how it stands, settle calls, answer holds, and lower or revoke grants.
-import { InputError, option, requireOptions, show } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
 import { withDeadline } from "@crossfoot/core/run";
 import Big from "big.js";
 import type { AdmissionReceipt, EvidenceClaims, PostExecutionReceipt } from "../../check/schema/index.js";
@@ -16,6 +16,7 @@ import {
 } from "../budgets.js";
 import { DEFAULT_TIMEOUT_MS } from "../decide.js";
 import { createReceiptKey, type Receipt, type SignedReceipt } from "../receipts.js";
+import { clockOption } from "../settings.js";
 import { CommitQueue } from "../store/commit-queue.js";
 import type { StateStore } from "../store/store.js";
 import { checkPaid } from "./amount.js";
@@ -53,15 +54,16 @@ export interface Denials {
   lastSummary: string;
 }
 
-export interface Settlement {
+const SETTLEMENT = {
   /** `true` if the call had its whole effect, `false` if it had none, or the smaller amount that was paid. */
-  paid: boolean | string;
+  paid: option.required(option.either(option.flag, option.text)),
   /** Who looked. The receipt names them. */
-  by: string;
-  note?: string | undefined;
+  by: option.required(option.name),
+  note: option.text,
   /** The guard's key: a private JWK or a `Signer`. */
-  signingKey: unknown;
-}
+  signingKey: option.required(option.any),
+};
+export type Settlement = OptionsOf<typeof SETTLEMENT>;
 
 export interface Operator {
   status(): Promise<Status>;
@@ -77,12 +79,12 @@ export interface Operator {
   revokeGrant(claims: EvidenceClaims): Promise<Spending>;
 }
 
-export interface OperatorOptions {
+const OPERATOR_OPTIONS = {
   /** The guard's own `receipts`, if it has one. Without it, a settlement's receipt waits in the store for the guard. */
-  receipts?: ReceiptStore | undefined;
-  timeoutMs?: number | undefined;
-  now?: (() => number) | undefined;
-}
+  receipts: option.typed<ReceiptStore>(option.callable),
+  timeoutMs: option.timeout,
+  now: clockOption,
+};
 
 /**
  * @example
@@ -90,12 +92,8 @@ export interface OperatorOptions {
  * const [call] = (await operator.status()).open;
  * await operator.settle(call.id, { paid: false, by: "Finance", signingKey });
  */
-export function openOperator(store: StateStore, options: OperatorOptions = {}): Operator {
-  requireOptions("openOperator", options, {
-    receipts: option.callable,
-    timeoutMs: option.timeout,
-    now: option.callable,
-  });
+export function openOperator(store: StateStore, options: OptionsOf<typeof OPERATOR_OPTIONS> = {}): Operator {
+  requireOptions("openOperator", options, OPERATOR_OPTIONS);
   const { receipts, timeoutMs = DEFAULT_TIMEOUT_MS, now: clock = Date.now } = options;
   const queue = new CommitQueue(store, timeoutMs, clock);
 
@@ -142,9 +140,7 @@ export function openOperator(store: StateStore, options: OperatorOptions = {}): 
       return [...groups.values()].sort((a, b) => b.count - a.count);
     },
     async settle(id, settlement) {
-      const [name, anything] = [option.required(option.name), option.required(option.any)];
-      const paid = option.required(option.either(option.flag, option.text));
-      requireOptions("settle", settlement, { paid, by: name, note: option.text, signingKey: anything });
+      requireOptions("settle", settlement, SETTLEMENT);
       const key = createReceiptKey(await toSigner(settlement.signingKey));
       const [reservation, other] = (await list<Reservation>(RESERVATIONS)).filter(
         ({ admission }) => admission.id === id || admission.transactionId === id,

@@ -1,4 +1,4 @@
-import { InputError, option, requireOptions } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { GRACE_MS, isReplayKey, type StateStore, type StateWrite } from "./store.js";
 
@@ -7,12 +7,12 @@ export interface RedisClient {
   sendCommand(command: string[]): Promise<unknown>;
 }
 
-export interface RedisStoreOptions {
+const REDIS_OPTIONS = {
   /** Starts the name of every key; `crossfoot:vate:` by default. */
-  prefix?: string | undefined;
+  prefix: option.text,
   /** For a service that hides its configuration: your word that it never loses or evicts a write that it confirmed. */
-  assumeDurable?: boolean | undefined;
-}
+  assumeDurable: option.flag,
+};
 
 /** The lease only keeps replicas from undoing each other's work. Safety comes from the comparison in `COMMIT`. */
 const LEASE_MS = 1000;
@@ -57,8 +57,8 @@ return 1`;
  * const client = await createClient({ url }).on("error", console.error).connect();
  * const store = redisReplayStore(client);
  */
-export function redisReplayStore(client: RedisClient, options: RedisStoreOptions = {}): StateStore {
-  requireOptions("redisReplayStore", options, { prefix: option.text, assumeDurable: option.flag });
+export function redisReplayStore(client: RedisClient, options: OptionsOf<typeof REDIS_OPTIONS> = {}): StateStore {
+  requireOptions("redisReplayStore", options, REDIS_OPTIONS);
   const { prefix = "crossfoot:vate:", assumeDurable = false } = options;
   const [lease, index, log] = [`${prefix}lease`, `${prefix}index`, `${prefix}receipts`];
   const holder = crypto.randomUUID();

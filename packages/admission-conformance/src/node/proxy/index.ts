@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { errorMessage, InputError, option, requireOptions } from "@crossfoot/core";
+import { errorMessage, InputError, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
 import { roundIntegers } from "@crossfoot/core/json";
 import { readRecord } from "@crossfoot/core/node";
 import { Gateway } from "../../admit/guard/gateway.js";
@@ -21,31 +21,33 @@ import { createMessageWriter, readMessages, spawnServer } from "./stdio.js";
 import { HttpServer } from "./streamable-http.js";
 
 /** The MCP server: give `command` or `url`. */
-export interface McpServer {
+const SERVER_OPTIONS = {
   /** A program and its arguments, for a server on stdio. */
-  command?: readonly string[] | undefined;
+  command: option.listOf(option.text),
   /** The address of a server on Streamable HTTP. */
-  url?: string | undefined;
-  headers?: Readonly<Record<string, string>> | undefined;
-}
+  url: option.text,
+  headers: option.typed<Readonly<Record<string, string>>>(option.object),
+};
+export type McpServer = OptionsOf<typeof SERVER_OPTIONS>;
 
-export interface ProxyOptions extends McpServer {
+const PROXY_OPTIONS = {
+  ...SERVER_OPTIONS,
   /** The limits file. */
-  limits: string;
+  limits: option.required(option.path),
   /** For keys, budgets and receipts. It is made on the first run. */
-  dir: string;
+  dir: option.required(option.path),
   /** A `redis://` address, to share budgets between machines. */
-  store?: string | undefined;
+  store: option.text,
   /** The client's side: `process.stdin` and `process.stdout` by default. */
-  input?: Readable | undefined;
-  output?: Writable | undefined;
+  input: option.typed<Readable>(option.object),
+  output: option.typed<Writable>(option.object),
   /** For warnings, and what the server prints that is not the protocol: `console.error` by default. */
-  log?: ((line: string) => void) | undefined;
+  log: option.typed<(line: string) => void>(option.callable),
   /** Ends the proxy in good order. */
-  signal?: AbortSignal | undefined;
-}
+  signal: option.signal,
+};
+export type ProxyOptions = OptionsOf<typeof PROXY_OPTIONS>;
 
-const SERVER_OPTIONS = { command: option.listOf(option.text), url: option.text, headers: option.object };
 /** How long what a client sent before it left may still take. */
 const LAST_ANSWERS_MS = 5000;
 const POLL_MS = 20;
@@ -58,10 +60,7 @@ const COPY_EVERY_MS = 5000;
  * @example await runProxy({ limits: "limits.yaml", dir: "state", command: ["npx", "some-mcp-server"] });
  */
 export async function runProxy(options: ProxyOptions): Promise<void> {
-  const { text, any, callable, signal } = option;
-  const [limits, dir] = [option.required(text), option.required(text)];
-  const checks = { ...SERVER_OPTIONS, limits, dir, store: text, input: any, output: any, log: callable, signal };
-  requireOptions("runProxy", options, checks);
+  requireOptions("runProxy", options, PROXY_OPTIONS);
   const { log = console.error } = options;
   const connect = chooseTransport(options);
   const compiled = await readLimits(options.limits, log);
@@ -96,11 +95,11 @@ export async function draftLimitsFile(server: McpServer & { timeoutMs?: number |
 
 function chooseTransport({ command = [], url, headers = {} }: McpServer): (events: ServerEvents) => ServerConnection {
   if (command.length > 0 === (url !== undefined)) {
-    throw new InputError("name one server: its command after --, or its --url", { reason: "invalid-option" });
+    throw optionError("name one server: its command after --, or its --url");
   }
   if (url === undefined) return (events) => spawnServer(command, events);
   if (/^https?:\/\//i.test(url) && URL.canParse(url)) return (events) => new HttpServer(new URL(url), headers, events);
-  throw new InputError("a server's address must be an http:// or https:// URL", { reason: "invalid-option" });
+  throw optionError("a server's address must be an http:// or https:// URL");
 }
 
 async function readLimits(path: string, log: (line: string) => void): Promise<CompiledLimits> {

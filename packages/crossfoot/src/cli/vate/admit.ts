@@ -1,11 +1,11 @@
 import { digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
-import { admitFile } from "@crossfoot/admission-conformance/node";
+import { ADMIT_OPTIONS, admitFile } from "@crossfoot/admission-conformance/node";
 import type { Admission } from "@crossfoot/admission-conformance/verifier";
 import { errorMessage } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
-import { timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
-import { nowOption } from "../options.js";
+import { toFlags } from "../flags.js";
+import { nowFlag } from "../options.js";
 import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
@@ -14,35 +14,26 @@ export default defineCommand({
     "Exits with 0 if the action may go ahead as asked, and with 1 if it is narrowed, denied or needs a new permit. After a narrowing, only the effective_request of --format json may run. A request is admitted once: the replay store remembers it.",
   operands: ["REQUEST"],
   options: {
-    policy: { value: "FILE", required: true, help: "what this verifier permits" },
-    "trust-bundle": { value: "FILE", required: true, help: "whose signatures it accepts" },
-    evidence: {
-      value: "PATH",
-      required: true,
-      multiple: true,
-      help: "a file of evidence or a folder of them; may be repeated",
-    },
-    key: { value: "PATH", required: true, help: "the private key that signs the receipt, or a folder of keys" },
-    "replay-store": {
-      value: "FOLDER",
-      required: true,
-      help: "where used requests and budgets are kept; made if missing",
-    },
-    out: { value: "FILE", help: "write the receipt here" },
+    ...toFlags(ADMIT_OPTIONS, {
+      policy: ["FILE", "what this verifier permits"],
+      trustBundle: ["FILE", "whose signatures it accepts"],
+      evidence: ["PATH", "a file of evidence or a folder of them; may be repeated"],
+      key: ["PATH", "the private key that signs the receipt, or a folder of keys"],
+      replayStore: ["FOLDER", "where used requests and budgets are kept; made if missing"],
+      out: ["FILE", "write the receipt here"],
+    }),
     force: forceOption,
-    now: nowOption,
+    now: nowFlag,
     format: { value: "FORMAT", choices: ["text", "json"], help: "json prints the receipt too" },
   },
   examples: [
     "crossfoot vate admit request.json --policy policy.json --trust-bundle trust.json --evidence evidence/ --key keys/verifier.private.jwk --replay-store replay/ --out receipt.json",
   ],
-  async run([path = ""], values, io) {
-    const { policy, "trust-bundle": trustBundle, evidence, key, "replay-store": replayStore, out, force } = values;
-    const now = timeArgument("--now", values.now);
-    const admission = await admitFile(path, { policy, trustBundle, evidence, key, replayStore, out, now, force });
+  async run([path = ""], { format, ...options }, io) {
+    const admission = await admitFile(path, options);
     if (admission.error !== undefined) io.say(`crossfoot: ${errorMessage(admission.error)}`);
     for (const fault of admission.faults) [...describeFinding(fault), ""].forEach(io.say);
-    io.out(values.format === "json" ? asJson(admission) : asText(admission, out));
+    io.out(format === "json" ? asJson(admission) : asText(admission, options.out));
     return admission.outcome === "allow" ? 0 : 1;
   },
 });

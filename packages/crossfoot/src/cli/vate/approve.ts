@@ -1,8 +1,7 @@
 import { answerHold, approveFile, type ApproveOptions } from "@crossfoot/admission-conformance/node";
-import { InputError } from "@crossfoot/core";
-import { timeArgument } from "../arguments.js";
+import { optionError } from "@crossfoot/core";
 import { defineCommand, forceOption } from "../command.js";
-import { nowOption } from "../options.js";
+import { nowFlag } from "../options.js";
 import { toPrintableLines } from "../output.js";
 import { describeCall, storeOptions } from "./store-options.js";
 
@@ -16,37 +15,26 @@ export default defineCommand({
     by: { value: "NAME", help: "for an ID: who decides, for the receipt" },
     deny: { help: "for an ID: say no" },
     key: { value: "FILE", help: "for a receipt: the approver's private key" },
-    "trust-bundle": { value: "FILE", help: "trusts the verifier, and the approver for mission_permit" },
+    trustBundle: { value: "FILE", help: "trusts the verifier, and the approver for mission_permit" },
     out: { value: "FILE", help: "write the approval here, and its signature to FILE.jws" },
     force: forceOption,
-    now: nowOption,
+    now: nowFlag,
   },
   examples: [
     "crossfoot vate approve ID --dir state --by Finance",
     "crossfoot vate approve held.json --key keys/manager.private.jwk --trust-bundle trust.json --out approval.json",
   ],
-  async run([operand = ""], { dir, store, by, deny, key, "trust-bundle": trustBundle, out, now, force }, io) {
+  async run([operand = ""], { dir, store, by, deny, key, trustBundle, out, now, force }, io) {
     const hasStore = (dir ?? store) !== undefined;
     if (hasStore && (key ?? trustBundle ?? out ?? now) === undefined) {
       const hold = await answerHold(operand, { dir, store, approved: !deny, by });
       const next = deny ? [] : ["It runs once, if the client makes the same call within 15 minutes."];
       io.out(toPrintableLines([`${deny ? "Declined" : "Approved"} ${describeCall(hold, hold.arguments)}.`, ...next]));
-    } else if (
-      !hasStore &&
-      !deny &&
-      by === undefined &&
-      key !== undefined &&
-      trustBundle !== undefined &&
-      out !== undefined
-    ) {
-      io.out(
-        toPrintableLines(
-          await approveReceipt(operand, { key, trustBundle, out, force, now: timeArgument("--now", now) }),
-        ),
-      );
+    } else if (!hasStore && !deny && by === undefined && key && trustBundle && out) {
+      io.out(toPrintableLines(await approveReceipt(operand, { key, trustBundle, out, force, now })));
     } else {
       const message = "give an id with --dir or --store, or else a receipt with --key, --trust-bundle and --out";
-      throw new InputError(message, { reason: "invalid-option" });
+      throw optionError(message);
     }
     return 0 as const;
   },

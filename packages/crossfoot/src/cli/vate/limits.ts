@@ -1,10 +1,8 @@
 import { draftLimitsFile } from "@crossfoot/admission-conformance/node/proxy";
 import { writeOutput } from "@crossfoot/core/node";
 import { defineCommand, forceOption } from "../command.js";
-import { outOption, parseHeaders, parseTimeout, timeoutOption } from "../options.js";
+import { outOption, timeoutFlag } from "../options.js";
 import { mcpServerOptions } from "./store-options.js";
-
-const TIMEOUT_SECONDS = 60;
 
 export default defineCommand({
   summary: "Draft a proxy's limits file from the tools of an MCP server",
@@ -14,12 +12,11 @@ export default defineCommand({
     ...mcpServerOptions,
     out: outOption,
     force: forceOption,
-    timeout: timeoutOption("for the list", TIMEOUT_SECONDS),
+    timeoutMs: timeoutFlag("for the list", 60),
   },
   examples: ["crossfoot vate limits --out limits.yaml -- node server.mjs"],
-  async run(command, { url, header, out, force, timeout }, io) {
-    const headers = parseHeaders("--header", header);
-    const text = await draftLimitsFile({ command, url, headers, timeoutMs: parseTimeout(timeout, TIMEOUT_SECONDS) });
+  async run(command, { url, header: headers, out, force, timeoutMs }, io) {
+    const text = await draftLimitsFile({ command, url, headers, timeoutMs });
     if (out === undefined) io.out(text);
     else {
       writeOutput(out, text, { force });

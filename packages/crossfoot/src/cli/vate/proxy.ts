@@ -1,6 +1,5 @@
 import { runProxy } from "@crossfoot/admission-conformance/node/proxy";
 import { defineCommand } from "../command.js";
-import { parseHeaders } from "../options.js";
 import { mcpServerOptions, storeOptions } from "./store-options.js";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
@@ -26,10 +25,9 @@ export default defineCommand({
       "  refund: { amount: args.amount, budget: refunds, max: 40 USD, askAbove: 25 USD }",
     ],
   },
-  async run(command, { limits, dir, store, url, header }, io) {
+  async run(command, { limits, dir, store, url, header: headers }, io) {
     const stop = new AbortController();
     for (const signal of SIGNALS) process.once(signal, () => stop.abort());
-    const headers = parseHeaders("--header", header);
     await runProxy({ limits, dir, store, command, url, headers, log: io.say, signal: stop.signal });
     return 0 as const;
   },

@@ -1,5 +1,5 @@
 import { revokeGrantFile, revokeKey } from "@crossfoot/admission-conformance/node";
-import { InputError } from "@crossfoot/core";
+import { optionError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
 import { toPrintableLines } from "../output.js";
 import { describeSpending, storeOptions } from "./store-options.js";
@@ -17,7 +17,7 @@ export default defineCommand({
   async run([path = ""], { "trust-bundle": bundle, dir, store }, io) {
     if ((bundle === undefined) === ((dir ?? store) === undefined)) {
       const message = "give --trust-bundle to revoke a key, or else --dir or --store to revoke a grant";
-      throw new InputError(message, { reason: "invalid-option" });
+      throw optionError(message);
     }
     const lines =
       bundle === undefined

@@ -1,6 +1,6 @@
-import { rotateKey } from "@crossfoot/admission-conformance/node";
-import { integerArgument, timeArgument } from "../arguments.js";
+import { ROTATE_OPTIONS, rotateKey } from "@crossfoot/admission-conformance/node";
 import { defineCommand } from "../command.js";
+import { toFlags } from "../flags.js";
 import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
@@ -11,23 +11,16 @@ export default defineCommand({
   options: {
     "trust-bundle": { value: "FILE", required: true, help: "the bundle that trusts the key" },
     out: { value: "STEM", required: true, help: "the path of the new key's files, without an ending" },
-    overlap: { value: "SECONDS", help: "how long the old key can still sign (default: 300)" },
-    alg: { value: "ALG", choices: ["ES256", "Ed25519", "EdDSA"], help: "the algorithm (default: the old key's)" },
-    now: { value: "TIME", help: "count the overlap from this time, not the clock's" },
+    ...toFlags(ROTATE_OPTIONS, {
+      overlapMs: ["SECONDS", "how long the old key can still sign (default: 300)"],
+      alg: ["ALG", "the algorithm (default: the old key's)"],
+      now: ["TIME", "count the overlap from this time, not the clock's"],
+    }),
   },
   examples: ["crossfoot vate rotate keys/shop.public.jwk --trust-bundle trust.json --out keys/shop-2"],
-  async run([key = ""], { "trust-bundle": bundle, out: stem, alg, ...values }, io) {
-    const seconds = integerArgument("--overlap", values.overlap, { max: 1e9 });
-    const times = {
-      overlapMs: seconds === undefined ? undefined : seconds * 1000,
-      now: timeArgument("--now", values.now),
-    };
-    const { privatePath, publicPath, kid, retiredKid, retiredAt, wasRevoked } = await rotateKey(key, {
-      bundle,
-      stem,
-      alg,
-      ...times,
-    });
+  async run([key = ""], { "trust-bundle": bundle, out: stem, ...more }, io) {
+    const rotation = await rotateKey(key, { bundle, stem, ...more });
+    const { privatePath, publicPath, kid, retiredKid, retiredAt, wasRevoked } = rotation;
     io.out(
       toPrintableLines([
         `Wrote ${privatePath} (keep it secret) and ${publicPath}.`,

@@ -1,5 +1,5 @@
 import { settleCall } from "@crossfoot/admission-conformance/node";
-import { InputError } from "@crossfoot/core";
+import { optionError } from "@crossfoot/core";
 import { defineCommand } from "../command.js";
 import { toPrintableLines } from "../output.js";
 import { storeOptions } from "./store-options.js";
@@ -25,7 +25,7 @@ export default defineCommand({
     'crossfoot vate settle admrec-0b1f6c1e --dir state --paid none --by "Finance" --note "no such refund at the bank"',
   ],
   async run([id = ""], { dir, store, paid: amount, by, note, key, "trust-bundle": trustBundle, receipts }, io) {
-    if (by.trim() === "") throw new InputError("--by cannot be empty", { reason: "invalid-option" });
+    if (by.trim() === "") throw optionError("--by cannot be empty");
     const paid = amount === "all" || (amount !== "none" && amount);
     const { receipt_id, result } = await settleCall(id, { dir, store, paid, by, note, key, trustBundle, receipts });
     const said =

@@ -116,7 +116,7 @@ export class LiveSettings {
 }
 
 /** Why this verifier may admit nothing at all. */
-export function checkOwnStanding({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
+export function checkConfiguration({ failure, ownAnchors }: Configuration, now: string): Refusal | undefined {
   const refusal = ownAnchors
     .map((anchor) => checkKeyInForce(anchor, { signedAt: now, now }) ?? checkKeyMaySign(anchor))
     .find(Boolean);

@@ -7,7 +7,7 @@ import { takeRequest } from "./copy.js";
 import { type Basis, decide, type Decision, DEFAULT_TIMEOUT_MS } from "./decide.js";
 import { createExaminer, type EvidenceSource } from "./gates/evidence.js";
 import { draftAdmissionReceipt, signReceipt } from "./receipts.js";
-import { checkOwnStanding, COMMON_OPTIONS, type Configuration, LiveSettings, storeOption } from "./settings.js";
+import { checkConfiguration, COMMON_OPTIONS, type Configuration, LiveSettings, storeOption } from "./settings.js";
 import { CommitQueue } from "./store/commit-queue.js";
 import { GRACE_MS, USED } from "./store/store.js";
 
@@ -79,7 +79,7 @@ export async function createVerifier(options: VerifierOptions): Promise<Verifier
     const configuration = await settings.current();
     const now = new Date(clock()).toISOString();
     const asked = request as AdmissionRequest;
-    const unfit = refusal ?? checkOwnStanding(configuration, now);
+    const unfit = refusal ?? checkConfiguration(configuration, now);
     const examineEvidence = createExaminer(asked, now, source, configuration);
     const { policy, policyRef } = configuration;
     const context = { policy, policyRef, now, examineEvidence, hook, timeoutMs, require: options.require };

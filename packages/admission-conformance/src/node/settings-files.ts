@@ -37,16 +37,16 @@ export async function watchSettings(
   files: SettingsFiles,
 ): Promise<Settings & { reload: () => Promise<Settings> | undefined }> {
   requireOptions("watchSettings", files, SETTINGS_FILES);
-  const stamp = (): string => [files.policy, files.trustBundle, files.key].map(readFileVersion).join();
+  const readVersions = (): string => [files.policy, files.trustBundle, files.key].map(readFileVersion).join();
   const read = async (): Promise<Settings> => {
     const { policy, trustBundle, publicKey, signingKey } = await readSettings(files);
     return { policy, trustBundle, publicKey, signingKey };
   };
-  let seen: string | undefined = stamp();
+  let seen: string | undefined = readVersions();
   /** Shared, so that no decision goes ahead on the old settings while the new ones are being read. */
   let reading: Promise<Settings> | undefined;
   function reload(): Promise<Settings> | undefined {
-    const current = stamp();
+    const current = readVersions();
     if (current === seen) return reading;
     seen = current;
     const mine = (reading = read());

@@ -8,7 +8,7 @@ import { takeRequest } from "../copy.js";
 import { type CallTerms, decide, type Decision, type DecisionContext } from "../decide.js";
 import { checkClaimsPeriod } from "../gates/claims.js";
 import { createExaminer, type EvidenceExaminer, examineAll, type SignedEvidence } from "../gates/evidence.js";
-import { checkOwnStanding, type Configuration } from "../settings.js";
+import { checkConfiguration, type Configuration } from "../settings.js";
 import { type VerifiedCaller, verifyCaller } from "./caller-proof.js";
 import { type Envelope, takeEnvelope } from "./envelope.js";
 import type { Answer } from "./holds.js";
@@ -96,7 +96,7 @@ export async function decideCall(
   const deny = (verdict: Refusal): DecidedCall => ({ request: bound.request, decision: { verdict, evidence: [] } });
   const forbidden = denial && refuse(denial.reason, { pointer: "", message: denial.message });
   if ("refusal" in bound) return deny(configuration.failure ?? forbidden ?? bound.refusal);
-  const refusal = checkOwnStanding(configuration, now) ?? forbidden;
+  const refusal = checkConfiguration(configuration, now) ?? forbidden;
   if (refusal) return deny(refusal);
   const { request, operation, envelope } = bound;
   const terms: CallTerms = {
@@ -178,13 +178,17 @@ function examineEnvelope(
 }
 
 /** The signatures that an admitted call rests on. */
-export interface Grounds {
+export interface VerifiedSignatures {
   signed: readonly SignedEvidence[];
   caller: VerifiedCaller | undefined;
 }
 
 /** Verifies every signature of an admitted call again, under settings that have changed since. */
-export async function verifyAgain(bound: BoundCall, now: string, current: Configuration): Promise<Grounds | Refusal> {
+export async function verifyAgain(
+  bound: BoundCall,
+  now: string,
+  current: Configuration,
+): Promise<VerifiedSignatures | Refusal> {
   const { request, envelope } = bound;
   const caller = envelope && bound.caller && (await verifyCaller(envelope, request, now, current, true));
   if (caller?.ok === false) return caller;
@@ -195,7 +199,7 @@ export async function verifyAgain(bound: BoundCall, now: string, current: Config
 /** What may have changed or ended between a call's admission and its start. */
 export function checkBeforeStart(
   receipt: AdmissionReceipt,
-  { signed, caller }: Grounds,
+  { signed, caller }: VerifiedSignatures,
   current: Configuration,
   { now, startBy = receipt.expires_at }: { now: string; startBy?: string | undefined },
 ): Refusal | undefined {
@@ -210,7 +214,7 @@ export function checkBeforeStart(
     return stop("DISPATCH_OUTSIDE_WINDOW", "the admission expired before the call could start");
   }
   return (
-    checkOwnStanding(current, now) ??
+    checkConfiguration(current, now) ??
     [...signed, caller]
       .map((one) => one?.anchor && checkKeyInForce(one.anchor, { signedAt: now, now }))
       .find(Boolean) ??

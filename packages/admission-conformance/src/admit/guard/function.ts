@@ -3,7 +3,7 @@ import type { Agent, CallOptions } from "./agent.js";
 import type { Call, Client } from "./call.js";
 import type { Envelope, Receipts } from "./envelope.js";
 import type { Gateway, Stopped } from "./gateway.js";
-import { type Admitted, formatFailure, hashResult, Report } from "./handler.js";
+import { type Admitted, formatFailure, hashResult, HandlerReport } from "./handler.js";
 import { copyArguments, type Tool } from "./tool.js";
 
 /** Who makes the calls: an agent that signs them, or a named client, whose only authority is the policy. */
@@ -54,7 +54,7 @@ export async function runGuarded<Args, Result>(
     if (call.receipts) onReceipts?.(call.receipts);
     throw new CallRefused(call);
   }
-  const report = new Report(call);
+  const report = new HandlerReport(call);
   let result: unknown;
   try {
     result = await handler(call.arguments as Args, report.admitted);

@@ -159,7 +159,7 @@ export class Gateway {
 
     const { bound, decision } = decided;
     const current = await this.settings.current();
-    const grounds =
+    const verified =
       current.signatures === configuration.signatures
         ? { signed: decision.basis?.signed ?? [], caller: bound.caller }
         : await verifyAgain(bound, this.tellTime(), current);
@@ -167,7 +167,7 @@ export class Gateway {
     const obstacle =
       (isKept ? undefined : NO_RECEIPT) ??
       (call.signal?.aborted ? CANCELLED : undefined) ??
-      ("reason" in grounds ? grounds : checkBeforeStart(signed.receipt, grounds, current, times));
+      ("reason" in verified ? verified : checkBeforeStart(signed.receipt, verified, current, times));
     if (!obstacle) return this.start(call, signed, reserved, times.now);
     const closing = { ...describeCancellation(reserved.reservation, obstacle.reason), freesRequestId: !isKept };
     return describeRefusal(obstacle, await this.end(reserved.reservation, closing, signed, call));

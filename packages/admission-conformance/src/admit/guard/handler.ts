@@ -20,7 +20,7 @@ export interface Admitted {
 /** Why a caller gets no result. After `threw`, the handler has run. */
 export type Failure = Pick<Stopped, "reasonCodes" | "summary"> & { why: Stopped["why"] | "threw" };
 
-export class Report {
+export class HandlerReport {
   /** What the handler has said, if anything. Its last word counts. */
   said: Ending | undefined;
   readonly admitted: Admitted;

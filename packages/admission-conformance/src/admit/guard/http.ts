@@ -5,7 +5,7 @@ import { bytesToHex } from "@noble/hashes/utils.js";
 import { LARGEST_INPUT } from "../../wire/content.js";
 import { ENVELOPE_HEADER, localReceipts, readEnvelopeHeaders, RECEIPT_HEADER } from "./envelope.js";
 import type { Gateway } from "./gateway.js";
-import { type Admitted, type Failure, Report } from "./handler.js";
+import { type Admitted, type Failure, HandlerReport } from "./handler.js";
 import { decodeArguments, encodeArguments, parseRoute, type Route } from "./route.js";
 import type { Arguments, Tool } from "./tool.js";
 
@@ -37,7 +37,7 @@ export function guardHttp(gateway: Gateway, tool: Tool, handler: HttpHandler): (
     const call = await gateway.admit({ tool, envelope, readArguments, signal: incoming.signal, keepsReceipts: true });
     if (!call.ok) return refer(toResponse(call), call.receipts?.admission);
 
-    const report = new Report(call);
+    const report = new HandlerReport(call);
     try {
       const request = rebuildRequest(incoming, route, call.arguments);
       const response = await handler(request, { ...report.admitted, arguments: call.arguments });

@@ -3,7 +3,7 @@ import { isArray, isObject } from "@crossfoot/core";
 import { dig } from "../../check/values.js";
 import { ENVELOPE_META, type Receipts, RECEIPTS_META } from "./envelope.js";
 import type { Gateway } from "./gateway.js";
-import { type Admitted, type Failure, formatFailure, hashResult, isDeclined, Report } from "./handler.js";
+import { type Admitted, type Failure, formatFailure, hashResult, isDeclined, HandlerReport } from "./handler.js";
 import { copyArguments, type Tool } from "./tool.js";
 
 /** The result of a call that was denied, or whose handler threw. */
@@ -49,7 +49,7 @@ export function guardMcp<Args, Context, Result extends object>(
     });
     if (!call.ok) return toRefusal(call, call.receipts);
 
-    const report = new Report(call);
+    const report = new HandlerReport(call);
     let result: Result;
     try {
       result = await handler(call.arguments as Args, context, report.admitted);

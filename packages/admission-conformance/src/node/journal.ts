@@ -105,9 +105,9 @@ export class Journal {
   append({ writes, receipts }: Commit): void {
     const line = formatLine(writes.map(toStored), receipts);
     this.size += writeAt(this.descriptor, line, this.size);
-    if (this.size > this.fileSize && line.length < SMALL_COMMIT_BYTES) writeAt(this.descriptor, ROOM, this.size);
     for (const write of writes) this.apply(write);
     this.copyReceipts(receipts);
+    if (this.size > this.fileSize && line.length < SMALL_COMMIT_BYTES) this.makeRoom();
   }
 
   /** A fast disk answers sooner than another thread can be woken. A slow one must not block the event loop. */
@@ -150,6 +150,14 @@ export class Journal {
 
   private get segmentPath(): string {
     return join(this.folder, "receipts", nameSegment(this.segment));
+  }
+
+  private makeRoom(): void {
+    try {
+      writeSync(this.descriptor, ROOM, 0, ROOM.length, this.size);
+    } catch {
+      // The commit is stored, and room only saves time.
+    }
   }
 
   private create(): void {

@@ -94,3 +94,11 @@ it("signing several files says which were done when one fails", async () => {
     done: [`wrote ${paths[0]}.jws`],
   });
 });
+
+it("calls that come together are signed on several threads, each with its own receipt's signature", async () => {
+  const { files, refund } = await running();
+  const calls = await Promise.all(Array.from({ length: 12 }, () => refund("1")));
+  const trust = { ...(await node.readTrust(files.trustBundle)), now: START };
+  const faults = await Promise.all(calls.map(({ receipts }) => verifyAdmissionReceipt(receipts!.admission, trust)));
+  expect(faults).toEqual(calls.map(() => []));
+});

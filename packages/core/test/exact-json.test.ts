@@ -80,3 +80,12 @@ it("tells an observer of each part in the order of the text", () => {
   });
   expect([seen, at]).toEqual([[0, "a", 1, "1.0", "a", 1, 2, "2", { key: "a" }], 23]);
 });
+
+it("keeps the spelling of every number in a list, wherever the odd one stands", () => {
+  const token = fc.constantFrom("1", "0.5", "15.23", "-2.5", "1.0", "2.50", "1e3", "1e+21", "9007199254740993");
+  const property = fc.property(fc.array(token), fc.constantFrom(",", ", ", " ,\n"), (tokens, comma) => {
+    const value = parseSpelledJson(`[${tokens.join(comma)}]`) as number[];
+    expect(value.map((number, index) => getSpelling(number, value, index))).toEqual(tokens);
+  });
+  fc.assert(property, { seed: 4 });
+});

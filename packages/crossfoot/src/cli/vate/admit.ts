@@ -1,7 +1,7 @@
 import { digestOf, indentedJson } from "@crossfoot/admission-conformance/canonical";
 import { ADMIT_OPTIONS, admitFile } from "@crossfoot/admission-conformance/node";
 import type { Admission } from "@crossfoot/admission-conformance/verifier";
-import { errorMessage } from "@crossfoot/core";
+import { errorMessage, pickOptions } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -29,11 +29,11 @@ export default defineCommand({
   examples: [
     "crossfoot vate admit request.json --policy policy.json --trust-bundle trust.json --evidence evidence/ --key keys/verifier.private.jwk --replay-store replay/ --out receipt.json",
   ],
-  async run([path = ""], { format, ...options }, io) {
-    const admission = await admitFile(path, options);
+  async run([path = ""], values, io) {
+    const admission = await admitFile(path, pickOptions(ADMIT_OPTIONS, values));
     if (admission.error !== undefined) io.say(`crossfoot: ${errorMessage(admission.error)}`);
     for (const fault of admission.faults) [...describeFinding(fault), ""].forEach(io.say);
-    io.out(format === "json" ? asJson(admission) : asText(admission, options.out));
+    io.out(values.format === "json" ? asJson(admission) : asText(admission, values.out));
     return admission.outcome === "allow" ? 0 : 1;
   },
 });

@@ -18,8 +18,8 @@ export default defineCommand({
     }),
   },
   examples: ["crossfoot vate rotate keys/shop.public.jwk --trust-bundle trust.json --out keys/shop-2"],
-  async run([key = ""], { "trust-bundle": bundle, out: stem, ...more }, io) {
-    const rotation = await rotateKey(key, { bundle, stem, ...more });
+  async run([key = ""], { "trust-bundle": bundle, out: stem, overlapMs, alg, now }, io) {
+    const rotation = await rotateKey(key, { bundle, stem, overlapMs, alg, now });
     const { privatePath, publicPath, kid, retiredKid, retiredAt, wasRevoked } = rotation;
     io.out(
       toPrintableLines([

@@ -187,6 +187,9 @@ importers:
       '@crossfoot/core':
         specifier: workspace:^
         version: link:../core
+      '@exodus/bytes':
+        specifier: 'catalog:'
+        version: 1.16.0(@noble/hashes@2.5.1)
       '@noble/curves':
         specifier: 'catalog:'
         version: 2.5.1

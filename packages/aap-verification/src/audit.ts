@@ -1,4 +1,4 @@
-export type { Order } from "./ledger/ledger.js";
+export type { Order } from "./ledger/audit.js";
 export {
   audit,
   AUDIT_OPTIONS,

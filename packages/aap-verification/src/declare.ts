@@ -1,6 +1,7 @@
 export {
   type Declaration,
   declare,
+  DECLARE_OPTIONS,
   type Declared,
   type DeclareOptions,
   identify,

@@ -1,3 +1,4 @@
 export { outcomeKind } from "./check/kinds.js";
 export type { Outcome } from "./check/schema/index.js";
-export { settle, type Settlement, type SettleOptions } from "./ledger/settle.js";
+export { settle, SETTLE_OPTIONS, type SettleOptions } from "./ledger/settle.js";
+export type { Settlement } from "./ledger/verification.js";

@@ -4,10 +4,8 @@ import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { declare } from "../src/declare.js";
 import { checkpointOf, generateKeys } from "../src/log/index.js";
-import { sha256 as portable, sha256Hex as portableHex } from "../src/log/sha256.js";
-import { findProofOfTime } from "../src/log/stamps.js";
+import { findProofOfTime } from "../src/score/track-record.js";
 import { writeCheckpoint } from "../src/node/index.js";
-import { sha256, sha256Hex } from "../src/node/sha256.js";
 import { createAuthority } from "./authority.js";
 import { type Folder, verifyFolder } from "./folders.js";
 import { declaration, lines } from "./games.js";
@@ -78,11 +76,6 @@ it("a record is proved as of the earliest stamp that covers it", () => {
     { start: 7, end: 8, time: 5 },
   ]);
   expect([0, 1, 2, 4, 5, 7, 8].map(provedAt)).toEqual([10, 10, 30, 30, Infinity, 5, Infinity]);
-});
-
-it("the browser's SHA-256 is Node's", () => {
-  const parts = [Uint8Array.of(0), Uint8Array.of(200, 255, 10)];
-  expect([[...portable(...parts)], portableHex("é")]).toEqual([[...sha256(...parts)], sha256Hex("é")]);
 });
 
 describe("a checkpoint with an authority's address", () => {

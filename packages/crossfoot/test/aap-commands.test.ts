@@ -126,7 +126,10 @@ describe("a track record from the command line", () => {
     const { status, stderr } = await inFolder().run(
       "aap import t.csv --ledger new --date day --target game --outcome won",
     );
-    expect([status, stderr]).toEqual([2, expect.stringContaining("--agent, --risk-level, --risk and --realized-risk")]);
+    expect([status, stderr]).toEqual([
+      2,
+      expect.stringContaining("--agent ID, --risk-level LEVEL, --risk RISK and --realized-risk RISK"),
+    ]);
   });
 
   it("a sealed call is declared, stamped, settled and verified, and a changed page fails", async () => {
@@ -254,6 +257,6 @@ describe("a track record from the command line", () => {
     const line =
       "aap import t.csv --ledger new --agent elo --date day --target game --probability p --outcome won --risk-level read --risk low --realized-risk low";
     const { status, stderr } = await crossfoot(line.split(" "), { cwd, nodeArgs: ["--max-old-space-size=40"] });
-    expect([status, stderr]).toEqual([2, expect.stringMatching(/more than [\d,]+ rows/)]);
+    expect([status, stderr]).toEqual([2, expect.stringMatching(/two thirds of .* 40 MiB/)]);
   });
 });

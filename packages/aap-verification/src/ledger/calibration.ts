@@ -1,12 +1,10 @@
 // An agent's calibration as a running score. `settle` and the audit both take `calibration_delta` from here.
-import { isObject } from "@crossfoot/core";
 import type { Forecast } from "../check/grade.js";
 import { type CalibrationMethod, type CalibrationTally, type Call, formatMethod } from "../check/methods.js";
 import type { Verification } from "../check/schema/index.js";
+import { calibrationNoteShape } from "../generated/shapes.js";
 
 export const BINS = 10;
-
-export type BinSums = { count: number; confidence: number; credit: number }[];
 
 /** Bin `index` holds what is above its lower edge and at most its upper one. The first takes 0 too. */
 export function findBin(confidence: number, binCount: number): number {
@@ -15,17 +13,13 @@ export function findBin(confidence: number, binCount: number): number {
   return Math.max(0, Math.ceil(confidence * binCount - 1e-9) - 1);
 }
 
-export class Bins implements CalibrationTally {
-  private count: number;
-
-  constructor(readonly sums: BinSums = Array.from({ length: BINS }, () => ({ count: 0, confidence: 0, credit: 0 }))) {
-    this.count = sums.reduce((total, { count }) => total + count, 0);
-  }
+class Bins implements CalibrationTally {
+  private count = 0;
+  private readonly sums = Array.from({ length: BINS }, () => ({ confidence: 0, credit: 0 }));
 
   add(confidence: number, credit: number): void {
-    const bin = this.sums[findBin(confidence, this.sums.length)];
+    const bin = this.sums[findBin(confidence, BINS)];
     if (!bin) return;
-    bin.count++;
     bin.confidence += confidence;
     bin.credit += credit;
     this.count++;
@@ -62,26 +56,16 @@ export function listPoints({ confidence, credit, grade }: CallResult, method: Ca
   return method.reads === "probabilities" && grade ? grade.points : [{ confidence, credit }];
 }
 
-/** An agent's earlier conclusive calls: how many, and the sum of their verification ids' checksums modulo 2³². */
-export interface EarlierCalls {
-  readonly history: number;
-  readonly checksum: number;
-}
-
 /** How a verification says that its `calibration_delta` was made, if by a method that we know. */
-export interface StatedDelta extends EarlierCalls {
-  readonly method: CalibrationMethod;
+export interface StatedDelta extends Pick<RunningCalibration, "method" | "history" | "checksum"> {
   readonly value: number;
 }
 
-export function readStatedDelta({ outcome_result, calibration_delta }: Verification): StatedDelta | undefined {
-  const { calibration } = outcome_result;
-  if (!isObject(calibration)) return undefined;
-  const { method: name, history, checksum } = calibration;
-  const method = typeof name === "string" ? KNOWN_METHODS.get(name) : undefined;
-  if (!method || typeof history !== "number" || typeof checksum !== "number") return undefined;
-  if (!Number.isSafeInteger(history) || history < 0) return undefined;
-  return { method, history, checksum, value: calibration_delta };
+export function readStatedDelta({ outcome_result, calibration_delta: value }: Verification): StatedDelta | undefined {
+  const { calibration: note } = outcome_result;
+  if (!calibrationNoteShape.fits(note)) return undefined;
+  const method = KNOWN_METHODS.get(note.method);
+  return method && { method, history: note.history, checksum: note.checksum, value };
 }
 
 /** 32-bit FNV-1a. It only tells histories apart; a checkpoint is what resists forgery. */
@@ -91,17 +75,17 @@ export function checksumId(id: string): number {
   return hash >>> 0;
 }
 
-export class RunningCalibration implements EarlierCalls {
-  history: number;
-  checksum: number;
+export class RunningCalibration {
+  /** How many conclusive calls the agent has had. */
+  history = 0;
+  /** The sum of their verification ids' checksums, modulo 2³². */
+  checksum = 0;
+  /** Its verifications that had to be left out: only their absent contracts hold the confidence. */
+  gaps = 0;
+  readonly tally: CalibrationTally;
 
-  constructor(
-    private readonly method: CalibrationMethod,
-    readonly tally: CalibrationTally = method.start(),
-    earlier: EarlierCalls = { history: 0, checksum: 0 },
-  ) {
-    this.history = earlier.history;
-    this.checksum = earlier.checksum;
+  constructor(readonly method: CalibrationMethod) {
+    this.tally = method.start();
   }
 
   /** Adds a call, and gives the change in score. The first has no score to change, and gives 0. */

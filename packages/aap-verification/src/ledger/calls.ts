@@ -2,7 +2,7 @@
 import { type Grade, gradePrediction } from "../check/grade.js";
 import type { CalibrationMethod } from "../check/methods.js";
 import type { Prediction } from "../check/prediction.js";
-import { Bins, type BinSums, type CallResult, type EarlierCalls, RunningCalibration } from "./calibration.js";
+import { type CallResult, forecastCalibration, RunningCalibration } from "./calibration.js";
 import {
   type Agent,
   compareVerifications,
@@ -30,9 +30,9 @@ export function listSettled(agent: Agent): Settled[] {
 }
 
 /** What the contract committed to, whatever the verification says of it. Undefined for a seal that was not opened. */
-export function findPrediction({ commitment }: ContractEntry, result?: VerificationEntry): Prediction | undefined {
-  if (commitment?.seal !== undefined && commitment.seal !== result?.ours?.seal) return undefined;
-  return commitment?.predicted_value === undefined ? result : commitment;
+export function findPrediction(contract: ContractEntry, result?: VerificationEntry): Prediction | undefined {
+  if (contract.seal !== undefined && contract.seal !== result?.seal) return undefined;
+  return contract.predicted_value === undefined ? result : contract;
 }
 
 export function gradeCall(contract: ContractEntry, result: VerificationEntry): Grade | undefined {
@@ -45,56 +45,46 @@ export function toForecast(settled: Settled): CallResult {
   return { confidence: contract.confidence, credit: CREDIT[status], grade: gradeCall(contract, settled) };
 }
 
-/** An agent's running calibration, as a ledger's index keeps it. */
-export interface SavedCalibration extends EarlierCalls {
-  agent: string;
-  sums: BinSums;
-  gaps: number;
-}
-
 /** Each agent's calibration so far, which settling goes on from. */
 export class History {
-  private readonly agents = new Map<string, { running: RunningCalibration; gaps: number; isUsed: boolean }>();
+  private readonly agents = new Map<string, RunningCalibration>();
 
-  constructor(
-    readonly method: CalibrationMethod,
-    saved: readonly SavedCalibration[] = [],
-  ) {
-    for (const one of saved) {
-      const running = new RunningCalibration(method, new Bins(one.sums), one);
-      this.agents.set(one.agent, { running, gaps: one.gaps, isUsed: false });
-    }
-  }
+  constructor(private readonly method: CalibrationMethod = forecastCalibration) {}
 
-  static replay(ledger: Ledger, method: CalibrationMethod): History {
+  static replay(ledger: Ledger, method?: CalibrationMethod): History {
     ledger.link();
     const history = new History(method);
     for (const agent of ledger.agents.values()) {
-      const running = new RunningCalibration(method);
+      const running = history.find(agent.id);
       for (const call of listSettled(agent).sort(compareVerifications)) running.add(call.id, toForecast(call));
-      const gaps = agent.verifications.filter(({ contract }) => typeof contract === "string").length;
-      history.agents.set(agent.id, { running, gaps, isUsed: false });
+      running.gaps = agent.verifications.filter(({ contract }) => typeof contract === "string").length;
     }
     return history;
   }
 
-  use(agent: string): RunningCalibration {
-    let known = this.agents.get(agent);
-    if (!known)
-      this.agents.set(agent, (known = { running: new RunningCalibration(this.method), gaps: 0, isUsed: true }));
-    known.isUsed = true;
-    return known.running;
+  /** From the JSON of `save`, by the default method. */
+  static restore(saved: ReturnType<History["save"]>): History {
+    const history = new History();
+    for (const { agent, tally, ...counts } of saved) {
+      const running = Object.assign(history.find(agent), counts);
+      Object.assign(running.tally, tally);
+    }
+    return history;
   }
 
-  /** Earlier verifications of the agents in use that had to be left out: only their absent contracts hold the confidence. */
-  countGaps(): number {
-    return [...this.agents.values()].reduce((sum, { gaps, isUsed }) => sum + (isUsed ? gaps : 0), 0);
+  save(): (Omit<RunningCalibration, "method" | "add"> & { agent: string })[] {
+    return [...this.agents].map(([agent, { history, checksum, gaps, tally }]) => ({
+      agent,
+      history,
+      checksum,
+      gaps,
+      tally,
+    }));
   }
 
-  save(): SavedCalibration[] {
-    return [...this.agents].flatMap(([agent, { running, gaps }]) => {
-      const { history, checksum, tally } = running;
-      return tally instanceof Bins ? { agent, history, checksum, gaps, sums: tally.sums } : [];
-    });
+  find(agent: string): RunningCalibration {
+    let running = this.agents.get(agent);
+    if (!running) this.agents.set(agent, (running = new RunningCalibration(this.method)));
+    return running;
   }
 }

@@ -1,26 +1,25 @@
 import { isArray, isObject, sameJson, show } from "@crossfoot/core";
-import { sha256Hex } from "#sha256";
+import { sha256Hex } from "@crossfoot/core/hash";
 import type { Prediction } from "../check/prediction.js";
 import type { Contract } from "../check/schema/index.js";
 
 /** What a contract says of its prediction. */
-export interface Commitment extends Prediction {
+export interface Commitment {
   /** Stands in place of the prediction. */
   readonly seal: string | undefined;
   /** `stated` is a prediction that `aap declare` did not write. Imported history commits to nothing. */
-  readonly origin: "declared" | "stated" | "imported";
+  readonly origin: "declared" | "stated" | "imported" | undefined;
 }
 
-export const PREDICTION_KEYS = ["predicted_value", "tolerance", "partial_tolerance"] as const;
+const PREDICTION_KEYS = ["predicted_value", "tolerance", "partial_tolerance"] as const;
 const SEAL = /^sha256:[0-9a-f]{64}$/;
-const IMPORTED: Commitment = { seal: undefined, origin: "imported" };
 
-export function readCommitment({ action_intent: intent }: Contract): Commitment | undefined {
-  const { predicted_value, tolerance, partial_tolerance, sealed_prediction: sealed, commitment } = intent;
+export function readCommitment({ action_intent: intent }: Contract): Commitment {
+  const { predicted_value, sealed_prediction: sealed, commitment } = intent;
   const seal = typeof sealed === "string" && SEAL.test(sealed) ? sealed : undefined;
-  if (predicted_value === undefined && seal === undefined) return commitment === "imported" ? IMPORTED : undefined;
-  const origin = commitment === "declared" || commitment === "imported" ? commitment : "stated";
-  return { predicted_value, tolerance, partial_tolerance, seal, origin };
+  if (commitment === "imported") return { seal, origin: "imported" };
+  if (predicted_value === undefined && seal === undefined) return { seal, origin: undefined };
+  return { seal, origin: commitment === "declared" ? "declared" : "stated" };
 }
 
 /** The first part of `stated` that is not as a commitment in the clear has it. */
@@ -35,8 +34,11 @@ export function computeSeal(contractId: string, prediction: Prediction, salt: st
   return `sha256:${sha256Hex(writeCanonicalJson(parts))}`;
 }
 
-/** A part of a prediction, for a message. */
-export function showPart(value: unknown): string {
+export function describeDeparture(contractId: string, key: string, stated: unknown, committed: unknown): string {
+  return `${key} is ${showPart(stated)}, but contract ${contractId} committed to ${showPart(committed)}`;
+}
+
+function showPart(value: unknown): string {
   const text = isObject(value) ? JSON.stringify(value) : undefined;
   return value === undefined ? "none" : text !== undefined && text.length <= 120 ? text : show(value);
 }

@@ -12,14 +12,8 @@ import { epochMs } from "@crossfoot/core/formats";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
 import { contractKind, identityKind, omitUndefined } from "../check/kinds.js";
-import {
-  CONFIDENCE_HINT,
-  findPredictionFault,
-  inferConfidence,
-  looksLikeChanceOfYes,
-  type Refusal,
-} from "../check/prediction.js";
-import type { Contract, Identity } from "../check/schema/index.js";
+import { CONFIDENCE_HINT, findPredictionFault, inferConfidence, looksLikeChanceOfYes } from "../check/prediction.js";
+import type { Contract, Identity, Outcome } from "../check/schema/index.js";
 import { usableDeclaration } from "../check/track-record-rules.js";
 import { computeSeal } from "./commitment.js";
 import { formatTime, resolveNow } from "./time.js";
@@ -44,12 +38,7 @@ export const DECLARE_OPTIONS = {
 export type DeclareOptions = OptionsOf<typeof DECLARE_OPTIONS>;
 
 /** What opens a sealed prediction. Keep it secret until the outcome is known, then spread it into the outcome. */
-export interface Opening {
-  predicted_value: unknown;
-  tolerance?: number;
-  partial_tolerance?: number;
-  salt: string;
-}
+export type Opening = Pick<Outcome, "predicted_value" | "tolerance" | "partial_tolerance"> & { salt: string };
 
 export interface Declared {
   contract: Contract;
@@ -78,14 +67,10 @@ export function createSalt(): string {
   return bytesToHex(randomBytes(16));
 }
 
-let randomDigits = "";
-
-/** Asking the system for ten random bytes costs as much as asking for ten thousand. */
+/** Of a UUID, since those come from a pool and are quick. Its version and variant digits are left out. */
 function createContractId(): string {
-  if (randomDigits === "") randomDigits = bytesToHex(randomBytes(2560));
-  const id = `ctr_${randomDigits.slice(0, 20)}`;
-  randomDigits = randomDigits.slice(20);
-  return id;
+  const uuid = crypto.randomUUID();
+  return `ctr_${uuid.slice(0, 8)}${uuid.slice(24)}`;
 }
 
 /** So that what is checked and sealed is what gets written. */
@@ -96,9 +81,16 @@ export function toJson(declaration: unknown): unknown {
 /** `declaration` is JSON data, in which an integer beyond 2^53 is a `bigint`. */
 export function declareAt(declaration: unknown, now: number, salt: string | undefined): Declared {
   const contract = usable(contractKind, isObject(declaration) ? fillIn(declaration, now) : declaration, { now });
-  const fault = checkTimes(contract, now) ?? checkSealable(contract, salt);
-  if (fault) throw createRefusal(fault);
-  const { action_intent: intent, confidence_band: band } = contract;
+  const { action_intent: intent, confidence_band: band, declared_at, validity_window: window } = contract;
+  if (Math.abs(epochMs(declared_at) - now) > CLOCK_SKEW_MS)
+    refuse(
+      "/declared_at",
+      `declared_at is ${declared_at}, but it is now ${formatTime(now)}; leave it out, or import past forecasts`,
+    );
+  if (epochMs(window.expires_at) < now)
+    refuse("/validity_window/expires_at", `it expired at ${window.expires_at}, before it was declared`);
+  if (intent.sealed_prediction !== undefined)
+    refuse("/action_intent/sealed_prediction", "give the prediction itself, and ask for it to be sealed");
   const warnings = [];
   if (intent.predicted_value === undefined)
     warnings.push("the contract holds no prediction, so its call can never be proved");
@@ -108,6 +100,7 @@ export function declareAt(declaration: unknown, now: number, salt: string | unde
     return { contract, warnings };
   }
   const { predicted_value, tolerance, partial_tolerance, ...rest } = intent;
+  if (predicted_value === undefined) refuse("/action_intent", "it has no predicted_value to seal");
   const prediction = omitUndefined({ predicted_value, tolerance, partial_tolerance });
   const sealed_prediction = computeSeal(contract.contract_id, prediction, salt);
   // A confidence that was worked out from the prediction would give the prediction away.
@@ -120,12 +113,10 @@ function fillIn(draft: JsonObject, now: number): unknown {
   const { action_intent, confidence_band, validity_window: window, declared_at = formatTime(now) } = draft;
   const intent = isObject(action_intent) ? action_intent : undefined;
   const fault = intent && findPredictionFault(intent);
-  if (fault) throw createRefusal({ ...fault, pointer: `/action_intent${fault.pointer}` });
+  if (fault) refuse(`/action_intent${fault.pointer}`, fault.message);
   const band = confidence_band ?? { point_estimate: inferConfidence(intent ?? {}) };
-  if (intent && isObject(band) && band.point_estimate === undefined) {
-    const message = "it needs a confidence (confidence_band.point_estimate): the probability that the call is correct";
-    throw createRefusal({ pointer: "", message });
-  }
+  if (intent && isObject(band) && band.point_estimate === undefined)
+    refuse("", "it needs a confidence (confidence_band.point_estimate): the probability that the call is correct");
   const filled: JsonObject = { contract_id: draft.contract_id ?? createContractId(), ...draft };
   filled.confidence_band = isObject(band) ? { lower: band.point_estimate, upper: band.point_estimate, ...band } : band;
   if (isObject(window)) filled.validity_window = { starts_at: declared_at, ...window };
@@ -133,29 +124,9 @@ function fillIn(draft: JsonObject, now: number): unknown {
   return filled;
 }
 
-function checkTimes({ declared_at, validity_window: { expires_at } }: Contract, now: number): Refusal | undefined {
-  if (Math.abs(epochMs(declared_at) - now) > CLOCK_SKEW_MS) {
-    const message = `declared_at is ${declared_at}, but it is now ${formatTime(now)}; leave it out, or import past forecasts`;
-    return { pointer: "/declared_at", message };
-  }
-  if (epochMs(expires_at) >= now) return undefined;
-  return { pointer: "/validity_window/expires_at", message: `it expired at ${expires_at}, before it was declared` };
-}
-
-function checkSealable({ action_intent: intent }: Contract, salt: string | undefined): Refusal | undefined {
-  if (intent.sealed_prediction !== undefined) {
-    return {
-      pointer: "/action_intent/sealed_prediction",
-      message: "give the prediction itself, and ask for it to be sealed",
-    };
-  }
-  if (salt === undefined || intent.predicted_value !== undefined) return undefined;
-  return { pointer: "/action_intent", message: "it has no predicted_value to seal" };
-}
-
-function createRefusal(fault: Refusal): InputError {
-  const findings = [findingOf(usableDeclaration, contractKind.id, fault)];
-  return new InputError(`the contract cannot be declared: ${fault.message}`, { findings });
+function refuse(pointer: string, message: string): never {
+  const findings = [findingOf(usableDeclaration, contractKind.id, { pointer, message })];
+  throw new InputError(`the contract cannot be declared: ${message}`, { findings });
 }
 
 export type IdentityDraft = Omit<Identity, "created_at"> & { created_at?: string };

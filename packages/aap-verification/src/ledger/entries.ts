@@ -1,63 +1,15 @@
 // The little that a ledger keeps of each record. Times are milliseconds since the epoch.
+import { sameJson } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { BRIER_OUTCOME } from "../check/outcome.js";
 import type { Prediction } from "../check/prediction.js";
 import type { Contract, Reputation, Verification } from "../check/schema/index.js";
 import { isAccurate } from "../check/verification-rules.js";
 import { readStatedDelta, type StatedDelta } from "./calibration.js";
-import { type Commitment, readCommitment, computeSeal } from "./commitment.js";
+import { type Commitment, computeSeal, readCommitment } from "./commitment.js";
 import { fingerprint } from "./fingerprint.js";
 
-const PAGE_LENGTH = 2048;
-
-let page = new Float64Array(0);
-let used = 0;
-
-/**
- * An entry whose numbers lie side by side with other entries'. As a field of its own, each fraction or time would be
- * boxed and take three times the memory, which at a million records is a sixth of an audit's.
- */
-class Packed {
-  private readonly page: Float64Array;
-  private readonly start: number;
-
-  protected constructor(numbers: readonly number[]) {
-    if (used + numbers.length > page.length) [page, used] = [new Float64Array(PAGE_LENGTH), 0];
-    this.page = page;
-    this.start = used;
-    for (const number of numbers) page[used++] = number;
-  }
-
-  protected number(index: number): number {
-    return this.page[this.start + index] ?? NaN;
-  }
-}
-
-/** The parts of a verification that have few values. Records with the same flags share one object. */
-interface Flags {
-  readonly status: Verification["outcome_result"]["status"];
-  readonly declaredRisk: Verification["risk_accuracy"]["declared_risk"];
-  /** By the two risks, whatever the record's own flag says. */
-  readonly accurate: boolean;
-  readonly calledAccurate: boolean;
-  readonly withinBounds: boolean | undefined;
-}
-
-/** By their three flags. The schema allows 16 for each. */
-const known = Array.from({ length: 12 }, (): Flags[] => []);
-
-function shareFlags(verification: Verification): Flags {
-  const { outcome_result: outcome, risk_accuracy: risks, within_contract_bounds: withinBounds } = verification;
-  const [{ status }, { declared_risk: declaredRisk, accurate: calledAccurate }] = [outcome, risks];
-  const accurate = isAccurate(declaredRisk, risks.realized_risk);
-  const alike = known[Number(accurate) + 2 * Number(calledAccurate) + 4 * Number(withinBounds ?? 2)] ?? [];
-  for (const flags of alike) if (flags.status === status && flags.declaredRisk === declaredRisk) return flags;
-  const flags = { status, declaredRisk, accurate, calledAccurate, withinBounds };
-  alike.push(flags);
-  return flags;
-}
-
-export type Risk = Contract["risk_classification"]["category"];
+type Risk = Contract["risk_classification"]["category"];
 export type Status = Verification["outcome_result"]["status"];
 
 export interface Entry {
@@ -65,158 +17,60 @@ export interface Entry {
   readonly record: number;
   readonly fingerprint: number;
   readonly id: string;
+  readonly agent: Agent;
+  readonly version: string | undefined;
 }
 
-export interface Agent {
-  readonly id: string;
+export class Agent {
   /** Those of its identities and their change logs. */
-  readonly versions: Set<string>;
+  readonly versions = new Set<string>();
+  readonly contracts: ContractEntry[] = [];
+  readonly verifications: VerificationEntry[] = [];
   /** The number of one of its identities. */
   identity: number | undefined;
   /** An identity of it is malformed, so `versions` may lack some. */
-  hasUnreadIdentity: boolean;
+  hasUnreadIdentity = false;
   /** One of its verifications shares an id with a different one. */
-  hasDisputedVerification: boolean;
-  readonly contracts: ContractEntry[];
-  readonly verifications: VerificationEntry[];
+  hasDisputedVerification = false;
+
+  constructor(readonly id: string) {}
 }
 
-export class ContractEntry extends Packed implements Entry {
-  readonly id: string;
-  readonly version: string | undefined;
+/** When an action may run. */
+interface Terms {
+  readonly declaredAt: number;
+  readonly startsAt: number;
+  readonly expiresAt: number;
+  /** The index of the first trigger that is not met, or -1. */
+  readonly unmetTrigger: number;
+}
+
+export interface ContractEntry extends Entry, Terms, Commitment, Prediction {
   readonly target: string | undefined;
   /** What its target has in common with others. */
   readonly event: string | undefined;
+  readonly confidence: number;
   readonly category: Risk;
-  /** The index of the first trigger that is not met, or -1. */
-  readonly unmetTrigger: number;
   readonly parentId: string | undefined;
-  readonly commitment: Commitment | undefined;
   /** A different record has the same id. */
-  disputed = false;
+  disputed: boolean;
   /** Its earliest verification, which is the one that counts. */
-  verification: VerificationEntry | undefined = undefined;
-
-  constructor(
-    readonly record: number,
-    contract: Contract,
-    readonly agent: Agent,
-  ) {
-    const { confidence_band: band, validity_window: window, declared_at } = contract;
-    super([
-      fingerprint(contract),
-      band.point_estimate,
-      epochMs(window.starts_at),
-      epochMs(window.expires_at),
-      epochMs(declared_at),
-    ]);
-    this.id = contract.contract_id;
-    this.version = contract.agent_version;
-    const { target, event } = contract.action_intent;
-    this.target = target;
-    this.event = typeof event === "string" ? event : undefined;
-    this.category = contract.risk_classification.category;
-    this.unmetTrigger = findUnmetTrigger(contract);
-    this.parentId = contract.parent_contract_id ?? undefined;
-    this.commitment = readCommitment(contract);
-  }
-
-  get fingerprint(): number {
-    return this.number(0);
-  }
-
-  get confidence(): number {
-    return this.number(1);
-  }
-
-  get startsAt(): number {
-    return this.number(2);
-  }
-
-  get expiresAt(): number {
-    return this.number(3);
-  }
-
-  get declaredAt(): number {
-    return this.number(4);
-  }
+  verification: VerificationEntry | undefined;
 }
 
-export class VerificationEntry extends Packed implements Entry, Prediction {
-  readonly id: string;
+export interface VerificationEntry extends Entry, Prediction {
   /** Only the id, while the contract has not been met. */
   contract: ContractEntry | string;
-  readonly version: string | undefined;
-  readonly matchId: string | undefined;
-  readonly executionMs: number | undefined;
-  readonly predicted_value: unknown;
+  readonly verifiedAt: number;
+  readonly status: Status;
   readonly actual_value: unknown;
-  /** Undefined for another tool's record. */
-  readonly ours: Additions | undefined;
-  private readonly flags: Flags;
-  private readonly tolerances: readonly [whole: unknown, partial: unknown] | undefined;
-
-  constructor(
-    readonly record: number,
-    verification: Verification,
-    readonly agent: Agent,
-    contract: ContractEntry | undefined,
-  ) {
-    super([fingerprint(verification), epochMs(verification.verified_at)]);
-    const { outcome_result: outcome } = verification;
-    const { tolerance, partial_tolerance } = outcome;
-    this.id = verification.verification_id;
-    this.contract = contract ?? verification.contract_id;
-    this.version = verification.agent_version;
-    // An equal string is shared, not kept twice.
-    this.matchId = outcome.match_id === contract?.target ? contract?.target : outcome.match_id;
-    this.flags = shareFlags(verification);
-    this.executionMs = verification.execution_time_ms;
-    this.predicted_value = outcome.predicted_value;
-    this.tolerances =
-      tolerance === undefined && partial_tolerance === undefined ? undefined : [tolerance, partial_tolerance];
-    this.actual_value = outcome.actual_value;
-    this.ours = readAdditions(verification);
-  }
-
-  get fingerprint(): number {
-    return this.number(0);
-  }
-
-  get verifiedAt(): number {
-    return this.number(1);
-  }
-
-  get status(): Status {
-    return this.flags.status;
-  }
-
-  get declaredRisk(): Risk {
-    return this.flags.declaredRisk;
-  }
-
-  get accurate(): boolean {
-    return this.flags.accurate;
-  }
-
-  get calledAccurate(): boolean {
-    return this.flags.calledAccurate;
-  }
-
-  get withinBounds(): boolean | undefined {
-    return this.flags.withinBounds;
-  }
-
-  get tolerance(): unknown {
-    return this.tolerances?.[0];
-  }
-
-  get partial_tolerance(): unknown {
-    return this.tolerances?.[1];
-  }
-}
-
-interface Additions {
+  readonly matchId: string | undefined;
+  readonly declaredRisk: Risk;
+  /** By the two risks, whatever the record's own flag says. */
+  readonly accurate: boolean;
+  readonly calledAccurate: boolean;
+  readonly withinBounds: boolean | undefined;
+  readonly executionMs: number | undefined;
   readonly isJudgedByUs: boolean;
   /** The seal that its prediction and salt give. */
   readonly seal: string | undefined;
@@ -227,34 +81,94 @@ interface Additions {
 }
 
 export interface ReputationEntry extends Entry {
-  readonly agent: Agent;
   readonly value: Reputation;
 }
 
-export function createAgent(id: string): Agent {
+export function readTerms({ declared_at, validity_window: window, trigger_conditions = [] }: Contract): Terms {
   return {
-    id,
-    versions: new Set(),
-    identity: undefined,
-    hasUnreadIdentity: false,
-    hasDisputedVerification: false,
-    contracts: [],
-    verifications: [],
+    declaredAt: epochMs(declared_at),
+    startsAt: epochMs(window.starts_at),
+    expiresAt: epochMs(window.expires_at),
+    unmetTrigger: trigger_conditions.findIndex(({ met }) => !met),
   };
 }
 
-export function findUnmetTrigger({ trigger_conditions }: Contract): number {
-  return trigger_conditions?.findIndex(({ met }) => !met) ?? -1;
+// Each entry is one flat literal, which takes the least memory: a ledger may have a million.
+
+export function toContractEntry(record: number, contract: Contract, agent: Agent): ContractEntry {
+  const { declaredAt, startsAt, expiresAt, unmetTrigger } = readTerms(contract);
+  const { target, event, predicted_value, tolerance, partial_tolerance } = contract.action_intent;
+  const { origin, seal } = readCommitment(contract);
+  return {
+    record,
+    fingerprint: fingerprint(contract),
+    id: contract.contract_id,
+    agent,
+    version: contract.agent_version,
+    declaredAt,
+    startsAt,
+    expiresAt,
+    unmetTrigger,
+    origin,
+    seal,
+    predicted_value,
+    tolerance,
+    partial_tolerance,
+    target,
+    event: typeof event === "string" ? event : undefined,
+    confidence: contract.confidence_band.point_estimate,
+    category: contract.risk_classification.category,
+    parentId: contract.parent_contract_id ?? undefined,
+    disputed: false,
+    verification: undefined,
+  };
 }
 
-function readAdditions(verification: Verification): Additions | undefined {
-  const { contract_id, outcome_result: outcome } = verification;
-  const { method, salt, committed } = outcome;
-  const delta = readStatedDelta(verification);
-  if (method !== BRIER_OUTCOME && salt === undefined && !delta) return undefined;
-  const seal = typeof salt === "string" ? computeSeal(contract_id, outcome, salt) : undefined;
-  const isVoid = outcome.void === true && outcome.actual_value === null;
-  return { isJudgedByUs: method === BRIER_OUTCOME, seal, contractCameLate: committed === false, isVoid, delta };
+export function toVerificationEntry(
+  record: number,
+  verification: Verification,
+  agent: Agent,
+  contract: ContractEntry | undefined,
+): VerificationEntry {
+  const { contract_id, outcome_result: result, risk_accuracy: risks } = verification;
+  const [isJudgedByUs, delta] = [result.method === BRIER_OUTCOME, readStatedDelta(verification)];
+  const seal = typeof result.salt === "string" ? computeSeal(contract_id, result, result.salt) : undefined;
+  const hasOurKeys = isOurs({ isJudgedByUs, seal, delta });
+  return {
+    record,
+    fingerprint: fingerprint(verification),
+    id: verification.verification_id,
+    agent,
+    version: share(verification.agent_version, contract?.version),
+    contract: contract ?? contract_id,
+    verifiedAt: epochMs(verification.verified_at),
+    status: result.status,
+    predicted_value: share(result.predicted_value, contract?.predicted_value),
+    tolerance: result.tolerance,
+    partial_tolerance: result.partial_tolerance,
+    actual_value: result.actual_value,
+    matchId: share(result.match_id, contract?.target),
+    declaredRisk: risks.declared_risk,
+    accurate: isAccurate(risks.declared_risk, risks.realized_risk),
+    calledAccurate: risks.accurate,
+    withinBounds: verification.within_contract_bounds,
+    executionMs: verification.execution_time_ms,
+    isJudgedByUs,
+    seal,
+    contractCameLate: hasOurKeys && result.committed === false,
+    isVoid: hasOurKeys && result.void === true && result.actual_value === null,
+    delta,
+  };
+}
+
+/** The contract's copy of an equal value, so that it is not kept twice. */
+function share<T>(value: T, contracts: T): T {
+  return value === contracts || sameJson(value, contracts) ? contracts : value;
+}
+
+/** Another tool may use the names of our keys otherwise. */
+export function isOurs(entry: Pick<VerificationEntry, "isJudgedByUs" | "seal" | "delta">): boolean {
+  return entry.isJudgedByUs || entry.seal !== undefined || entry.delta !== undefined;
 }
 
 /** Ties go by id, so that the order of reading decides nothing. */
@@ -266,8 +180,6 @@ export function compareVerifications(a: VerificationEntry, b: VerificationEntry)
 export function isRepeat(verification: VerificationEntry): boolean {
   return typeof verification.contract !== "string" && verification.contract.verification !== verification;
 }
-
-type Terms = Pick<ContractEntry, "unmetTrigger" | "startsAt" | "expiresAt" | "declaredAt">;
 
 /** How an action broke its contract, if the records show that it did. `settle` and `audit` share this. */
 export function findBreach(terms: Terms, executionMs: number | undefined): "trigger" | "early" | "late" | undefined {

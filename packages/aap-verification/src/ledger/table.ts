@@ -50,8 +50,7 @@ interface Source {
 
 export class Table {
   private readonly source: Source;
-  private readonly faults: Finding["message"][] = [];
-  private readonly faultLines: number[] = [];
+  private readonly faults: { line: number; message: string }[] = [];
   private faultCount = 0;
   private lastTime = { text: "", ms: NaN };
 
@@ -63,8 +62,8 @@ export class Table {
     optional: readonly string[] = [],
   ) {
     const [start = ""] = decode(content, file);
-    const open = /^\s*(\{\s*"|\[\s*[{\]])/.test(start.replace("\ufeff", "")) ? openJson : openCsv;
-    this.source = open(content, file, columns, optional);
+    const open = /^\s*(\{\s*"|\[\s*[{\]])/.test(start) ? openJson : openCsv;
+    this.source = open(content, file, columns, [...new Set([...columns, ...optional])]);
   }
 
   /** Goes on after a bad row, so that `refuseFaults` can name several. */
@@ -88,24 +87,16 @@ export class Table {
   }
 
   addFault(line: number, message: string): void {
-    if (this.faultCount++ >= FAULTS_SHOWN) return;
-    this.faultLines.push(line);
-    this.faults.push(message);
+    if (this.faultCount++ < FAULTS_SHOWN) this.faults.push({ line, message });
   }
 
   refuseFaults(rule: RuleInfo, consequence: string): void {
     const { file, faultCount } = this;
-    if (faultCount === 0) return;
-    const findings = this.faults.map((fault, index): Finding => {
-      const line = this.faultLines[index] ?? 0;
-      const message = this.source.unit === "line" ? fault : `${this.nameRow(line)}: ${fault}`;
-      return {
-        file,
-        ...(this.source.unit === "line" && { line }),
-        ...findingOf(rule, "aap-contract", { pointer: "", message }),
-      };
-    });
-    throw new InputError(`${countOf(faultCount, "row")} of ${file} ${consequence}`, { findings });
+    const report = (message: string): Finding => findingOf(rule, "aap-contract", { pointer: "", message });
+    const findings = this.faults.map(({ line, message }) =>
+      this.source.unit === "line" ? { file, line, ...report(message) } : { file, ...report(`row ${line}: ${message}`) },
+    );
+    if (faultCount > 0) throw new InputError(`${countOf(faultCount, "row")} of ${file} ${consequence}`, { findings });
   }
 
   text({ cells }: Row, column: string): string {
@@ -165,10 +156,8 @@ function decode(content: TableContent, file: string): Iterable<string> {
 
 /** Where a column is: under its own name, or else under one that differs only in case and punctuation. */
 function findPlaces(header: readonly string[], name: string): number[] {
-  const where = (matches: (cell: string) => boolean): number[] =>
-    header.flatMap((cell, at) => (matches(cell) ? at : []));
-  const exact = where((cell) => cell === name);
-  return exact.length > 0 || plainName(name) === "" ? exact : where((cell) => plainName(cell) === plainName(name));
+  const spell = header.includes(name) || plainName(name) === "" ? String : plainName;
+  return header.flatMap((cell, at) => (spell(cell) === spell(name) ? at : []));
 }
 
 function requireColumns(file: string, header: readonly string[], columns: readonly string[]): void {
@@ -178,7 +167,7 @@ function requireColumns(file: string, header: readonly string[], columns: readon
   throw new InputError(`${file} has no column ${show(missing)}${didYouMean(missing, header)}`, { hint });
 }
 
-function openCsv(content: TableContent, file: string, columns: readonly string[], optional: readonly string[]): Source {
+function openCsv(content: TableContent, file: string, columns: readonly string[], all: readonly string[]): Source {
   const table = readTable(content, file, (cells) => columns.every((name) => findPlaces(cells, name).length > 0));
   if (!table) {
     const likeliest = readTable(content, file, (cells) => cells.filter(Boolean).length > 1);
@@ -187,7 +176,7 @@ function openCsv(content: TableContent, file: string, columns: readonly string[]
   }
   const header = table.header.cells;
   const places = new Map<string, number>();
-  for (const name of [...columns, ...optional]) {
+  for (const name of all) {
     const [place = -1, second] = findPlaces(header, name);
     if (second !== undefined) throw new InputError(`${file} has two columns named ${show(name)}`);
     places.set(name, place);
@@ -201,15 +190,8 @@ function openCsv(content: TableContent, file: string, columns: readonly string[]
 }
 
 /** A key that a row lacks is an empty cell. `a.b` names a key inside another. */
-function openJson(
-  content: TableContent,
-  file: string,
-  columns: readonly string[],
-  optional: readonly string[],
-): Source {
-  const all = [...new Set([...columns, ...optional])];
-  const [firstLine] = readLines(content, file);
-  const first = parseExactJson(firstLine?.text ?? "");
+function openJson(content: TableContent, file: string, columns: readonly string[], all: readonly string[]): Source {
+  const [{ value: first } = {}] = parseLines(content, file);
   const isLines = isObject(first) && (all.some((name) => readKey(first, name) !== undefined) || !findRows(first));
 
   function* readRows(): Generator<Row, void> {
@@ -227,12 +209,8 @@ function openJson(
     }
     if (keys) requireColumns(file, keys, [...unseen]);
   }
-  return {
-    places: new Map(all.map((name, at) => [name, at])),
-    rows: readRows(),
-    parseNumber,
-    unit: isLines ? "line" : "row",
-  };
+  const places = new Map(all.map((name, at) => [name, at]));
+  return { places, rows: readRows(), parseNumber, unit: isLines ? "line" : "row" };
 }
 
 function readKey(row: JsonObject, name: string): unknown {
@@ -244,20 +222,15 @@ function readKey(row: JsonObject, name: string): unknown {
   return isObject(nested) ? readKey(nested, inner.join(".")) : undefined;
 }
 
-function* readLines(content: TableContent, file: string): Generator<{ line: number; text: string }, void> {
+function* parseLines(content: TableContent, file: string): Generator<{ line: number; value: unknown }, void> {
   let [rest, line] = ["", 0];
   for (const chunk of decode(content, file)) {
     const texts = chunk.split("\n");
     texts[0] = rest + (texts[0] ?? "");
-    rest = texts.pop() ?? "";
-    for (const text of texts) if (++line > 0 && text.trim() !== "") yield { line, text: text.trim() };
-    requireSmall(rest, file);
+    requireSmall((rest = texts.pop() ?? ""), file);
+    for (const text of texts) if (++line > 0 && text.trim() !== "") yield { line, value: parseExactJson(text.trim()) };
   }
-  if (rest.trim() !== "") yield { line: line + 1, text: rest.trim() };
-}
-
-function* parseLines(content: TableContent, file: string): Generator<{ line: number; value: unknown }, void> {
-  for (const { line, text } of readLines(content, file)) yield { line, value: parseExactJson(text) };
+  if (rest.trim() !== "") yield { line: line + 1, value: parseExactJson(rest.trim()) };
 }
 
 function parseDocument(content: TableContent, file: string): { line: number; value: unknown }[] {

@@ -1,80 +1,132 @@
-// Writes the verification of one contract.
-import { sameJson } from "@crossfoot/core";
+// Judges one outcome against its contract, and writes the verification.
+import { sameJson, show } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
-import { omitUndefined } from "../check/kinds.js";
+import { gradePrediction } from "../check/grade.js";
+import { omitUndefined, verificationKind } from "../check/kinds.js";
 import { formatMethod, type OutcomeMethod } from "../check/methods.js";
-import type { Refusal } from "../check/prediction.js";
+import { brierOutcome } from "../check/outcome.js";
+import { CONFIDENCE_HINT, findSpellingSlip, looksLikeChanceOfYes, type Refusal } from "../check/prediction.js";
 import type { Contract, Outcome, Verification } from "../check/schema/index.js";
 import { isAccurate } from "../check/verification-rules.js";
-import { computeSeal, showPart, findDeparture, readCommitment } from "./commitment.js";
-import { findBreach, findUnmetTrigger } from "./entries.js";
+import { CREDIT, type History } from "./calls.js";
+import { computeSeal, describeDeparture, findDeparture, readCommitment } from "./commitment.js";
+import { findBreach, readTerms } from "./entries.js";
 import { formatTime } from "./time.js";
 
-export interface Circumstances {
+/** A contract, or a verification of it. */
+export type CallRecord = Contract | Verification;
+
+export function isContract(record: object): record is Contract {
+  return "contract_id" in record && !isVerification(record);
+}
+
+export function isVerification(record: object): record is Verification {
+  return "verification_id" in record;
+}
+
+export interface Settlement {
+  contract: Contract;
+  verification: Verification;
+  /** The contract was settled before, and `verification` is that record. */
+  repeated: boolean;
+  /** Likely mistakes in the outcome or the contract, if there are any. */
+  warnings?: string[];
+}
+
+interface Circumstances {
+  /** It gains the call. */
+  history: History;
   /** Whole milliseconds. */
   now: number;
+  method?: OutcomeMethod | undefined;
+  auditor?: string | undefined;
   /** The contract was not in the ledger before. */
   isLate?: boolean;
   /** The imported table says that the question was void. */
   isVoid?: boolean;
 }
 
+/** `known` holds every record that has the outcome's `contract_id`. */
+export function settleCall(
+  known: readonly CallRecord[],
+  outcome: Outcome,
+  circumstances: Circumstances,
+): Settlement | Refusal {
+  const { contract_id: id } = outcome;
+  if (id === undefined) return { pointer: "", message: 'it needs a "contract_id" to say which contract it settles' };
+  const refuse = (message: string): Refusal => ({ pointer: "/contract_id", message });
+  const contract = known.find(isContract);
+  if (!contract) return refuse(`no contract has the id ${show(id)}`);
+  if (known.some((copy) => copy !== contract && isContract(copy) && !sameJson(copy, contract)))
+    return refuse(`two different contracts have the id ${id}; one was changed afterwards`);
+
+  const [earlier] = known.filter(isVerification).sort((a, b) => epochMs(a.verified_at) - epochMs(b.verified_at));
+  if (earlier && recordsOutcome(earlier, outcome)) return { contract, verification: earlier, repeated: true };
+  if (earlier) return refuse(`contract ${id} is already settled with another outcome, by ${earlier.verification_id}`);
+
+  const whole = withCommittedPrediction(contract, outcome);
+  if ("message" in whole) return whole;
+  const verification = writeVerification(contract, whole, circumstances);
+  if ("message" in verification) return verification;
+  const fault = verificationKind.check(verification).findings.find(({ severity }) => severity === "error");
+  if (fault) return { pointer: "", message: `its verification would be wrong at ${fault.pointer}: ${fault.message}` };
+  const { predicted_value: predicted, actual_value: actual } = whole;
+  const isMixedUp =
+    typeof actual === "boolean" && looksLikeChanceOfYes(predicted, contract.confidence_band.point_estimate);
+  const slip = isMixedUp ? CONFIDENCE_HINT : findSpellingSlip(predicted, actual);
+  return slip
+    ? { contract, verification, repeated: false, warnings: [slip] }
+    : { contract, verification, repeated: false };
+}
+
 /** The outcome with the prediction that its contract committed to. It is refused if it states another. */
-export function withCommittedPrediction(contract: Contract, outcome: Outcome): Outcome | Refusal {
-  const [id, commitment] = [contract.contract_id, readCommitment(contract)];
+function withCommittedPrediction(contract: Contract, outcome: Outcome): Outcome | Refusal {
+  const [{ contract_id: id, action_intent: committed }, { seal }] = [contract, readCommitment(contract)];
   const { salt, predicted_value, actual_value } = outcome;
-  if (commitment?.seal !== undefined) {
+  if (seal !== undefined) {
     if (salt === undefined) {
       const message = `contract ${id} is sealed: give its salt and predicted_value, or settle it in the ledger that it was declared into`;
       return actual_value === null ? { ...outcome, predicted_value: undefined } : { pointer: "", message };
     }
-    if (computeSeal(id, outcome, salt) === commitment.seal) return outcome;
+    if (computeSeal(id, outcome, salt) === seal) return outcome;
     const message = `this prediction, its tolerances and the salt do not give the seal in contract ${id}`;
     return { pointer: predicted_value === undefined ? "" : "/predicted_value", message };
   }
-  if (commitment?.predicted_value === undefined) {
+  if (committed.predicted_value === undefined) {
     if (predicted_value !== undefined || actual_value === null) return outcome;
     return { pointer: "", message: `it needs a "predicted_value", since contract ${id} holds none` };
   }
   const whole = omitUndefined(outcome);
-  if (predicted_value === undefined) whole.predicted_value = commitment.predicted_value;
-  if (typeof commitment.tolerance === "number") whole.tolerance ??= commitment.tolerance;
-  if (typeof commitment.partial_tolerance === "number") whole.partial_tolerance ??= commitment.partial_tolerance;
-  const key = findDeparture(commitment, whole);
-  if (key === undefined) return whole;
-  const message = `${key} is ${showPart(outcome[key])}, but contract ${id} committed to ${showPart(commitment[key])}`;
-  return { pointer: `/${key}`, message };
+  if (predicted_value === undefined) whole.predicted_value = committed.predicted_value;
+  if (typeof committed.tolerance === "number") whole.tolerance ??= committed.tolerance;
+  if (typeof committed.partial_tolerance === "number") whole.partial_tolerance ??= committed.partial_tolerance;
+  const key = findDeparture(committed, whole);
+  return key ? { pointer: `/${key}`, message: describeDeparture(id, key, outcome[key], committed[key]) } : whole;
 }
 
-/** The record for one outcome. Its `calibration_delta` is 0, for the caller to fill from the agent's history. */
-export function draftVerification(
-  contract: Contract,
-  outcome: Outcome,
-  method: OutcomeMethod,
-  { now, isLate, isVoid }: Circumstances,
-): Verification | Refusal {
-  const { contract_id: id, validity_window: window } = contract;
-  const declaredAt = epochMs(contract.declared_at);
-  if (now < declaredAt) {
-    const message = `contract ${id} is declared at ${formatTime(declaredAt)}, and cannot be verified earlier, at ${formatTime(now)}`;
+function writeVerification(contract: Contract, outcome: Outcome, circumstances: Circumstances): Verification | Refusal {
+  const { history, now, method = brierOutcome, auditor, isLate, isVoid } = circumstances;
+  const [id, terms] = [contract.contract_id, readTerms(contract)];
+  if (now < terms.declaredAt) {
+    const message = `contract ${id} is declared at ${formatTime(terms.declaredAt)}, and cannot be verified earlier, at ${formatTime(now)}`;
     return { pointer: "", message };
   }
   const judgement = method.judge(outcome);
   if ("message" in judgement) return judgement;
-  const executionMs = readExecutionTime(outcome, declaredAt, now);
+  const executionMs = readExecutionTime(outcome, terms.declaredAt, now);
   if (typeof executionMs === "object") return executionMs;
-  const terms = {
-    declaredAt,
-    startsAt: epochMs(window.starts_at),
-    expiresAt: epochMs(window.expires_at),
-    unmetTrigger: findUnmetTrigger(contract),
-  };
+
+  const verification_id = `ver_${id.slice("ctr_".length)}${Math.abs(now).toString(36).padStart(9, "0")}`;
+  const [running, confidence] = [history.find(contract.agent_id), contract.confidence_band.point_estimate];
+  const calibration = { method: formatMethod(running.method), history: running.history, checksum: running.checksum };
+  const grade = gradePrediction(outcome, outcome.actual_value, confidence);
+  const delta = running.add(verification_id, { confidence, credit: CREDIT[judgement.status], grade });
   const isBroken = findBreach(terms, executionMs) !== undefined;
-  const origin = readCommitment(contract)?.origin;
+  const { origin } = readCommitment(contract);
   const [declared_risk, realized_risk] = [contract.risk_classification.category, outcome.realized_risk];
   return omitUndefined<Verification>({
-    verification_id: `ver_${id.slice("ctr_".length)}${Math.abs(now).toString(36).padStart(9, "0")}`,
+    verification_id,
     contract_id: id,
     agent_id: contract.agent_id,
     agent_version: contract.agent_version,
@@ -90,19 +142,21 @@ export function draftVerification(
       committed: origin === "imported" || (origin && isLate) ? false : undefined,
       void: isVoid ? true : undefined,
       method: formatMethod(method),
+      calibration,
     }),
     deviation: roundFigure(judgement.deviation),
-    calibration_delta: 0,
+    calibration_delta: roundFigure(delta),
     risk_accuracy: { declared_risk, realized_risk, accurate: isAccurate(declared_risk, realized_risk) },
     // With no time, nothing shows that the window was kept.
     within_contract_bounds: isBroken || executionMs !== undefined ? !isBroken : undefined,
     execution_time_ms: executionMs,
     verified_at: formatTime(now),
+    auditor,
   });
 }
 
 /** Whether an existing verification records this outcome. */
-export function recordsOutcome({ outcome_result: result, risk_accuracy }: Verification, outcome: Outcome): boolean {
+function recordsOutcome({ outcome_result: result, risk_accuracy }: Verification, outcome: Outcome): boolean {
   const [before, now] = [result.predicted_value, outcome.predicted_value];
   const samePrediction = before === undefined || now === undefined || sameJson(before, now);
   const sameRisk = risk_accuracy.realized_risk === outcome.realized_risk;

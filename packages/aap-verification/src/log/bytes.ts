@@ -1,4 +1,5 @@
 import { InputError, LIMITS } from "@crossfoot/core";
+import { fromBase64 } from "@exodus/bytes/base64.js";
 import { concatBytes } from "@noble/hashes/utils.js";
 
 /** A file's content: whole, or as chunks that are not reused, read again each time that they are iterated. */
@@ -11,46 +12,48 @@ export interface NamedFile<T = Content> {
   content: T;
 }
 
-const [LF, CR, SPACE] = [0x0a, 0x0d, 0x20];
-
-export function toBase64(bytes: Uint8Array): string {
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
-}
+export const LF = 0x0a;
+const [CR, SPACE] = [0x0d, 0x20];
 
 /** Undefined unless `text` is the one standard spelling of its bytes, so that no changed character goes unnoticed. */
-export function fromBase64(text: string): Uint8Array | undefined {
-  if (text.length % 4 !== 0 || !/^[A-Za-z0-9+/]*={0,2}$/.test(text)) return undefined;
-  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return toBase64(bytes) === text ? bytes : undefined;
+export function parseBase64(text: string): Uint8Array | undefined {
+  return attempt(() => fromBase64(text, { padding: true }));
 }
 
-export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
+export function attempt<T>(parse: () => T): T | undefined {
+  try {
+    return parse();
+  } catch {
+    return undefined;
+  }
 }
 
 export function isBlank(line: Uint8Array): boolean {
   return line.every((byte) => byte <= SPACE);
 }
 
-/** A ledger's leaves: its lines without LF or CRLF. Spaces after the last line end are not yet a line. */
-export function* splitLines(content: Content): Generator<Uint8Array, void> {
+/** The content in parts that each end with an LF, but for the last. */
+export function* splitBlocks(content: Content): Generator<Uint8Array, void> {
   const whole = typeof content === "string" ? new TextEncoder().encode(content) : content;
   let tail: Uint8Array = new Uint8Array();
   for (const chunk of whole instanceof Uint8Array ? [whole] : whole) {
-    let start = 0;
-    for (let end = chunk.indexOf(LF); end >= 0; end = chunk.indexOf(LF, (start = end + 1))) {
-      const line = chunk.subarray(start, end);
-      yield withoutReturn(start === 0 ? concatBytes(tail, line) : line);
-    }
-    tail = start === 0 ? concatBytes(tail, chunk) : chunk.subarray(start);
+    const bytes = tail.length > 0 ? concatBytes(tail, chunk) : chunk;
+    tail = bytes.subarray(bytes.lastIndexOf(LF) + 1);
     if (tail.length > LIMITS.recordSize)
       throw new InputError("a line is longer than a record may be", { reason: "too-large" });
+    yield bytes.subarray(0, bytes.length - tail.length);
   }
-  if (!isBlank(tail)) yield withoutReturn(tail);
+  // Spaces after the last line end are not yet a line.
+  if (!isBlank(tail)) yield tail;
 }
 
-function withoutReturn(line: Uint8Array): Uint8Array {
-  return line.at(-1) === CR ? line.subarray(0, -1) : line;
+/** A ledger's leaves: its lines without LF or CRLF. */
+export function* splitLines(content: Content): Generator<Uint8Array, void> {
+  for (const block of splitBlocks(content)) {
+    for (let start = 0, end; start < block.length; start = end + 1) {
+      end = block.indexOf(LF, start);
+      if (end < 0) end = block.length;
+      yield block.subarray(start, end > start && block[end - 1] === CR ? end - 1 : end);
+    }
+  }
 }

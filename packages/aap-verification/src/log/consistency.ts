@@ -1,21 +1,39 @@
+// Holds a ledger against its checkpoints and older exports.
+import {
+  countOf,
+  type Finding,
+  InputError,
+  isObject,
+  option,
+  optionError,
+  type OptionsOf,
+  parseJson,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
 import { decodeLoosely } from "@crossfoot/core/text";
-import { countOf, type Finding, InputError, isObject, option, parseJson, requireOptions } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { equalBytes } from "@noble/curves/utils.js";
 import { rewrittenLedger } from "../check/track-record-rules.js";
-import type { Order } from "../ledger/ledger.js";
-import { type Content, isBlank, type NamedFile, splitLines, sameBytes } from "./bytes.js";
-import { readCheckpoint, type Checkpoint, logFinding, signCheckpoint } from "./checkpoint.js";
-import { Tree } from "./merkle-tree.js";
-import { compareWithExport } from "./older-export.js";
-import { type PrivateKey, type PublicKey, readPrivateKey, readPublicKey } from "./signed-note.js";
+import type { Order } from "../ledger/audit.js";
+import { fingerprint } from "../ledger/fingerprint.js";
+import { isBlank, type NamedFile, splitLines } from "./bytes.js";
+import { compareRoots, type Cover, readCheckpoints, reportFile } from "./checkpoint.js";
+import { readPublicKey } from "./signed-note.js";
 
-export interface LogEvidence {
-  checkpoints?: readonly NamedFile<string>[];
+const file = option.is(
+  "an object with a name and content",
+  (one) => isObject(one) && "name" in one && "content" in one,
+);
+
+const EVIDENCE = {
+  checkpoints: option.listOf(option.typed<NamedFile<string>>(file)),
   /** The checkpoints' signer. It proves something only if it did not come with the ledger. */
-  publicKey?: string;
+  publicKey: option.text,
   /** Older exports of the ledger. */
-  previous?: readonly NamedFile[];
-}
+  previous: option.listOf(option.typed<NamedFile>(file)),
+};
+
+export type LogEvidence = OptionsOf<typeof EVIDENCE>;
 
 export interface LogCheck {
   /** All are errors. */
@@ -27,11 +45,7 @@ export interface LogCheck {
   order: Order;
 }
 
-export type NamedCheckpoint = Checkpoint & { name: string };
-
-const files = option.listOf(
-  option.is("an object with a name and content", (file) => isObject(file) && "name" in file && "content" in file),
-);
+const NAMED_AT_MOST = 50;
 
 /**
  * Checks that a ledger still starts with the lines that its checkpoints and older exports cover.
@@ -41,134 +55,84 @@ const files = option.listOf(
  * const { findings } = checkLog({ name: "ledger.jsonl", content: bytes }, { checkpoints, publicKey });
  */
 export function checkLog(ledger: NamedFile, evidence: LogEvidence): LogCheck {
-  requireOptions("checkLog", evidence, { checkpoints: files, publicKey: option.text, previous: files });
+  requireOptions("checkLog", evidence, EVIDENCE);
   const { checkpoints = [], publicKey, previous = [] } = evidence;
-  requireKeyWithCheckpoints(checkpoints.length, publicKey);
-  return checkAgainst(ledger, {
-    checkpoints,
-    previous,
-    keys: publicKey === undefined ? [] : [readPublicKey(publicKey)],
-  });
-}
-
-export function requireKeyWithCheckpoints(checkpoints: number, publicKey: string | undefined): void {
-  if (checkpoints > 0 === (publicKey !== undefined)) return;
-  const message =
-    publicKey === undefined ? "a checkpoint needs its signer's public key" : "a public key needs a checkpoint to check";
-  throw new InputError(message, { reason: "invalid-option" });
-}
-
-export function checkAgainst(
-  ledger: NamedFile,
-  evidence: Required<Omit<LogEvidence, "publicKey">> & { keys: readonly PublicKey[] },
-): LogCheck {
+  if (checkpoints.length > 0 && publicKey === undefined)
+    throw optionError("a checkpoint needs its signer's public key");
+  if (checkpoints.length === 0 && publicKey !== undefined)
+    throw optionError("a public key needs a checkpoint to check");
   const findings: Finding[] = [];
-  const opened: NamedCheckpoint[] = [];
-  for (const { name, content } of evidence.checkpoints) {
-    const result = readCheckpoint(content, evidence.keys, name);
-    if ("rule" in result) findings.push(result);
-    else opened.push({ ...result, name });
-  }
-  const compared = compareRoots(ledger, opened);
-  for (const old of evidence.previous) {
-    const { findings: found, lines, records } = compareWithExport(ledger, old);
-    if (found.length === 0 && records === 0) throw new InputError(`${old.name} is empty, so it shows nothing`);
-    if (found.length === 0) compared.matches.push({ name: old.name, lines, records });
-    findings.push(...found);
+  const opened = readCheckpoints(checkpoints, publicKey === undefined ? [] : [readPublicKey(publicKey)], findings);
+  const { covers, lines, records, findings: breaks } = compareRoots(ledger, opened);
+  for (const old of previous) {
+    const cover = compareWithExport(ledger, old, findings);
+    if (cover?.records === 0) throw new InputError(`${old.name} is empty, so it shows nothing`);
+    if (cover) covers.push(cover);
   }
   return {
-    findings: [...findings, ...compared.findings],
-    lines: compared.lines,
-    covered: compared.matches.map(({ name, lines }) => ({ name, lines })),
-    order: { records: compared.records, published: compared.matches.map(({ records }) => records) },
+    findings: [...findings, ...breaks],
+    lines,
+    covered: covers.map(({ name, lines }) => ({ name, lines })),
+    order: { records, published: covers.map((cover) => cover.records) },
   };
 }
 
-interface RootsCompared {
-  findings: Finding[];
-  matches: { name: string; lines: number; records: number }[];
-  lines: number;
-  records: number;
-}
-
-/** Adds the ledger's lines to `tree`, as far as the checkpoints or `hashUpTo` ask, and compares the roots on the way. */
-export function compareRoots(
-  ledger: NamedFile,
-  checkpoints: readonly NamedCheckpoint[],
-  tree = new Tree(),
-  hashUpTo = 0,
-): RootsCompared {
-  const waiting = checkpoints.toSorted((a, b) => b.size - a.size);
-  const compared: RootsCompared = { findings: [], matches: [], lines: 0, records: 0 };
-  const refuse = (message: string): number => compared.findings.push(logFinding(rewrittenLedger, message, ledger.name));
-  const compare = (): void => {
-    for (let next = waiting.at(-1); next?.size === compared.lines; waiting.pop(), next = waiting.at(-1)) {
-      if (sameBytes(next.root, tree.root()))
-        compared.matches.push({ name: next.name, lines: next.size, records: compared.records });
-      else
-        refuse(
-          `the first ${countOf(next.size, "line")} are not those that ${next.name} signs: a line was changed, removed, inserted or moved`,
-        );
+/** What an older export covers, if the ledger extends it. Otherwise `findings` gets the differences. */
+export function compareWithExport(ledger: NamedFile, previous: NamedFile, findings: Finding[]): Cover | undefined {
+  const [current, cover] = [splitLines(ledger.content), { name: previous.name, lines: 0, records: 0 }];
+  try {
+    for (const old of splitLines(previous.content)) {
+      const { value } = current.next();
+      if (!value || !equalBytes(old, value)) {
+        findings.push(...listDifferences(ledger, previous, cover.lines));
+        return undefined;
+      }
+      cover.lines++;
+      if (!isBlank(old)) cover.records++;
     }
-  };
-  compare();
-  for (const line of splitLines(ledger.content)) {
-    if (waiting.length > 0 || compared.lines < hashUpTo) tree.add(line);
-    compared.lines++;
-    if (!isBlank(line)) compared.records++;
-    compare();
+    return cover;
+  } finally {
+    current.return();
   }
-  for (const { name, size } of waiting) {
-    refuse(
-      `${name} signs ${countOf(size, "line")}, and the ledger has only ${grouped(compared.lines)}: lines were removed, or this is an older copy`,
-    );
-  }
-  return compared;
 }
 
-/**
- * Signs all the lines of a ledger. Pass the last checkpoint that the key signed: it throws an `InputError` unless the
- * ledger extends it, since two checkpoints that disagree prove that their signer rewrote the ledger.
- */
-export function checkpointOf(ledger: string | Uint8Array, options: { privateKey: string; last?: string }): string {
-  requireOptions("checkpointOf", options, { privateKey: option.required(option.text), last: option.text });
-  const earlier = options.last === undefined ? [] : [{ name: "the last checkpoint", content: options.last }];
-  return signLedger({ name: "the ledger", content: ledger }, readPrivateKey(options.privateKey), earlier);
+/** Names each record that is gone or changed. If there is none, a line was inserted or moved. */
+function listDifferences(ledger: NamedFile, previous: NamedFile, same: number): Finding[] {
+  const now = new Map(readRecordsAfter(ledger, same));
+  const findings: Finding[] = [];
+  const report = (message: string, { name }: NamedFile, line?: number): number =>
+    findings.push(reportFile(rewrittenLedger, message, name, line));
+  const counts = { missing: 0, changed: 0 };
+  for (const [name, old] of readRecordsAfter(previous, same)) {
+    const found = now.get(name);
+    if (found?.content === old.content) continue;
+    counts[found ? "changed" : "missing"]++;
+    if (findings.length === NAMED_AT_MOST) continue;
+    if (found) report(`${name} differs from line ${old.line} of ${previous.name}`, ledger, found.line);
+    else report(`${name} is missing from ${ledger.name}`, previous, old.line);
+  }
+  const totals = `in all, ${countOf(counts.missing, "record")} of ${previous.name} went missing and ${countOf(counts.changed, "was", "were")} changed; the first ${NAMED_AT_MOST} are named`;
+  if (counts.missing + counts.changed > findings.length) report(totals, ledger);
+  const moved = `no record of ${previous.name} is missing, but this line differs from its line ${same + 1}: lines were inserted, moved or removed`;
+  if (findings.length === 0) report(moved, ledger, same + 1);
+  return findings;
 }
 
-export function signLedger(ledger: NamedFile, key: PrivateKey, earlier: readonly NamedFile<string>[]): string {
-  const keys = [readPublicKey(key.publicKey)];
-  const opened: NamedCheckpoint[] = [];
-  for (const { name, content } of earlier) {
-    const result = readCheckpoint(content, keys, name);
-    if ("rule" in result) {
-      const message = `${name} is not a checkpoint by this key, so nothing was signed or replaced`;
-      throw new InputError(message, { reason: "would-overwrite", findings: [result] });
-    }
-    opened.push({ ...result, name });
+function* readRecordsAfter(file: NamedFile, skipped: number): Generator<[string, { line: number; content: number }]> {
+  let line = 0;
+  for (const bytes of splitLines(file.content)) {
+    if (++line <= skipped || isBlank(bytes)) continue;
+    const text = decodeLoosely(bytes);
+    yield [describeLine(text), { line, content: fingerprint(text) }];
   }
-  requireWholeLines(ledger.name, ledger.content);
-  const tree = new Tree();
-  const { findings } = compareRoots(ledger, opened, tree, Infinity);
-  if (findings.length === 0) return signCheckpoint(tree, key);
-  const hint = "Restore the lines that were signed. A different ledger needs a key of its own.";
-  throw new InputError(`${ledger.name} does not extend its last checkpoint, so it was not signed`, {
-    reason: "conflict",
-    findings,
-    hint,
-  });
 }
 
-/** The first line shows a file that is not JSON Lines, and the last one a write that was cut off and will be undone. */
-function requireWholeLines(name: string, content: Content): void {
-  let first: Uint8Array | undefined;
-  let last: Uint8Array | undefined;
-  for (const line of splitLines(content)) if (!isBlank(line)) [first, last] = [first ?? line, line];
-  if (!first || !last) throw new InputError(`${name} holds no records to sign`);
-  if (!isObject(parseJson(decodeLoosely(first))))
-    throw new InputError(`${name} is not UTF-8 JSON Lines, with one whole record on each line`);
-  if (!isObject(parseJson(decodeLoosely(last)))) {
-    const hint = "If a writer was killed, the next `aap declare` or `aap settle` removes the half line.";
-    throw new InputError(`the last line of ${name} is not a whole record, so it was not signed`, { hint });
-  }
+function describeLine(text: string): string {
+  const record = parseJson(text);
+  if (!isObject(record)) return `the line ${show(text)}`;
+  const { verification_id, contract_id, agent_id, version, computed_at } = record;
+  if (verification_id !== undefined) return `verification ${show(verification_id)}`;
+  if (contract_id !== undefined) return `contract ${show(contract_id)}`;
+  if (computed_at !== undefined) return `the reputation of ${show(agent_id)} at ${show(computed_at)}`;
+  return `the identity of ${show(agent_id)} at version ${show(version)}`;
 }

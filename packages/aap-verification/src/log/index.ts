@@ -1,5 +1,5 @@
 export type { NamedFile } from "./bytes.js";
-export { type Checkpoint, openCheckpoint } from "./checkpoint.js";
-export { checkLog, checkpointOf, type LogCheck, type LogEvidence } from "./consistency.js";
+export { type Checkpoint, checkpointOf, openCheckpoint } from "./checkpoint.js";
+export { checkLog, type LogCheck, type LogEvidence } from "./consistency.js";
 export { checkProof, type ProofCheck, proveRecord } from "./proof.js";
 export { generateKeys, type KeyPair } from "./signed-note.js";

@@ -1,5 +1,5 @@
 // The Merkle tree of RFC 6962, section 2.1.
-import { sha256 } from "#sha256";
+import { sha256 } from "@crossfoot/core/hash";
 
 const [NOTHING, LEAF, NODE] = [new Uint8Array(), Uint8Array.of(0), Uint8Array.of(1)];
 

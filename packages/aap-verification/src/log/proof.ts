@@ -1,13 +1,17 @@
 // The proof of c2sp.org/tlog-proof. Its extra data is the record's line, which the proof itself then authenticates.
 import { countOf, type Finding, InputError, isObject, option, parseJson, requireOptions, show } from "@crossfoot/core";
 import { decodeLoosely } from "@crossfoot/core/text";
+import { toBase64 } from "@exodus/bytes/base64.js";
+import { equalBytes } from "@noble/curves/utils.js";
 import { inclusionProof } from "../check/track-record-rules.js";
-import { fromBase64, type NamedFile, sameBytes, splitLines, toBase64 } from "./bytes.js";
-import { type Checkpoint, logFinding, parseCheckpoint, readCheckpoint } from "./checkpoint.js";
+import { type NamedFile, parseBase64, splitLines } from "./bytes.js";
+import { type Checkpoint, parseCheckpoint, readCheckpoints, reportFile } from "./checkpoint.js";
 import { auditPath, rootFromPath } from "./merkle-tree.js";
 import { type PublicKey, readPublicKey } from "./signed-note.js";
 
 const PROOF_HEADER = "c2sp.org/tlog-proof@v1\n";
+
+export const PROVE_OPTIONS = { id: option.required(option.text), checkpoint: option.required(option.text) };
 
 export type ProofCheck =
   | { ok: true; /** The line's text. */ record: string; /** From 1. */ line: number; checkpoint: Checkpoint }
@@ -18,14 +22,9 @@ export type ProofCheck =
  * checkpoint, and only hashes of the other lines.
  */
 export function proveRecord(ledger: string | Uint8Array, options: { id: string; checkpoint: string }): string {
-  requireOptions("proveRecord", options, {
-    id: option.required(option.text),
-    checkpoint: option.required(option.text),
-  });
-  return createProof({ name: "the ledger", content: ledger }, options.id, {
-    name: "the checkpoint",
-    content: options.checkpoint,
-  });
+  requireOptions("proveRecord", options, PROVE_OPTIONS);
+  const signed = { name: "the checkpoint", content: options.checkpoint };
+  return createProof({ name: "the ledger", content: ledger }, options.id, signed);
 }
 
 export function createProof(ledger: NamedFile, id: string, signed: NamedFile<string>): string {
@@ -38,12 +37,11 @@ export function createProof(ledger: NamedFile, id: string, signed: NamedFile<str
     throw new InputError(message, { hint: "Make a new checkpoint first." });
   }
   const path = auditPath(splitLines(ledger.content), index, size);
-  if (!sameBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root)) {
-    throw new InputError(`${ledger.name} does not start with the lines that ${signed.name} signs`, {
-      reason: "conflict",
-    });
+  if (!equalBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root)) {
+    const message = `${ledger.name} does not start with the lines that ${signed.name} signs`;
+    throw new InputError(message, { reason: "conflict" });
   }
-  const lines = [`extra ${toBase64(line)}`, `index ${index}`, ...path.map(toBase64)];
+  const lines = [`extra ${toBase64(line)}`, `index ${index}`, ...path.map((hash) => toBase64(hash))];
   return `${PROOF_HEADER}${lines.join("\n")}\n\n${signed.content}`;
 }
 
@@ -51,15 +49,11 @@ function findRecord({ name, content }: NamedFile, id: string): [index: number, l
   let index = 0;
   for (const line of splitLines(content)) {
     const text = decodeLoosely(line);
-    if (text.includes(id) && readId(text) === id) return [index, line];
+    const record = text.includes(id) && parseJson(text);
+    if (isObject(record) && (record.verification_id ?? record.contract_id) === id) return [index, line];
     index++;
   }
   throw new InputError(`no contract or verification in ${name} has the id ${show(id)}`, { reason: "not-found" });
-}
-
-function readId(text: string): unknown {
-  const record = parseJson(text);
-  return isObject(record) ? (record.verification_id ?? record.contract_id) : undefined;
 }
 
 /** Checks a proof without the ledger, and gives its record. `file` names the proof in findings. */
@@ -69,23 +63,21 @@ export function checkProof(proof: string, options: { publicKey: string; file?: s
 }
 
 export function checkProofWith(proof: string, keys: readonly PublicKey[], file: string): ProofCheck {
-  const refuse = (message: string): ProofCheck => ({
-    ok: false,
-    findings: [logFinding(inclusionProof, message, file)],
-  });
+  const refuse = (why: string): ProofCheck => ({ ok: false, findings: [reportFile(inclusionProof, why, file)] });
   const split = proof.indexOf("\n\n");
   if (!proof.startsWith(PROOF_HEADER) || split < 0)
     return refuse(`it is not in the form ${PROOF_HEADER.trim()}, with LF line ends`);
   const [extra = "", place = "", ...hashes] = proof.slice(PROOF_HEADER.length, split).split("\n");
-  const line = extra.startsWith("extra ") ? fromBase64(extra.slice("extra ".length)) : undefined;
+  const line = extra.startsWith("extra ") ? parseBase64(extra.slice("extra ".length)) : undefined;
   const index = Number(/^index (0|[1-9]\d{0,14})$/.exec(place)?.[1]);
-  const path = hashes.map(fromBase64).filter((hash): hash is Uint8Array => hash?.length === 32);
+  const path = hashes.map(parseBase64).filter((hash): hash is Uint8Array => hash?.length === 32);
   if (!line || Number.isNaN(index) || path.length < hashes.length)
     return refuse("its record, its index or a hash is missing or malformed");
-  const checkpoint = readCheckpoint(proof.slice(split + 2), keys, file);
-  if ("rule" in checkpoint) return { ok: false, findings: [checkpoint] };
-  const root = rootFromPath(line, index, checkpoint.size, path);
-  if (root && sameBytes(root, checkpoint.root))
-    return { ok: true, record: decodeLoosely(line), line: index + 1, checkpoint };
-  return refuse("the record and the hashes do not give the root that the checkpoint signs");
+  const findings: Finding[] = [];
+  const [checkpoint] = readCheckpoints([{ name: file, content: proof.slice(split + 2) }], keys, findings);
+  if (!checkpoint) return { ok: false, findings };
+  const { origin, size, root } = checkpoint;
+  if (!equalBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root))
+    return refuse("the record and the hashes do not give the root that the checkpoint signs");
+  return { ok: true, record: decodeLoosely(line), line: index + 1, checkpoint: { origin, size, root } };
 }

@@ -1,29 +1,26 @@
 // The signed note of c2sp.org/signed-note, and its Ed25519 keys in the text form that its tools share.
-import { InputError, show } from "@crossfoot/core";
+import { InputError, optionError, show } from "@crossfoot/core";
+import { sha256 } from "@crossfoot/core/hash";
+import { toBase64 } from "@exodus/bytes/base64.js";
 import { ed25519 } from "@noble/curves/ed25519.js";
-import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, concatBytes, hexToBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { fromBase64, toBase64 } from "./bytes.js";
+import { parseBase64 } from "./bytes.js";
 
 export interface KeyPair {
   privateKey: string;
   publicKey: string;
 }
 
-interface Named {
+interface Key {
   readonly name: string;
   /** Eight hex digits. */
   readonly id: string;
+  /** A public key's point, or a private key's seed. */
+  readonly bytes: Uint8Array;
 }
 
-export interface PublicKey extends Named {
-  verify(signature: Uint8Array, text: string): boolean;
-}
-
-export interface PrivateKey extends Named {
-  readonly publicKey: string;
-  sign(text: string): Uint8Array;
-}
+export type PublicKey = Key;
+export type PrivateKey = Key & { readonly publicKey: PublicKey };
 
 export const PRIVATE = "PRIVATE+KEY+";
 const TYPE = Uint8Array.of(1);
@@ -43,56 +40,48 @@ export function looksLikePublicKey(text: string): boolean {
  * @example const { privateKey, publicKey } = generateKeys("example.com/frost-watch");
  */
 export function generateKeys(name: string): KeyPair {
-  if (typeof name !== "string" || !isKeyName(name)) {
-    const message = `a key's name has no spaces or plus signs, as in example.com/frost-watch; not ${show(name)}`;
-    throw new InputError(message, { reason: "invalid-option" });
-  }
-  const seed = randomBytes(32);
-  const { id, publicKey } = keyFromSeed(name, seed);
-  return { privateKey: `${PRIVATE}${encode(name, id, seed)}`, publicKey };
+  if (typeof name !== "string" || !isKeyName(name))
+    throw optionError(`a key's name has no spaces or plus signs, as in example.com/frost-watch; not ${show(name)}`);
+  const key = derivePrivateKey(name, randomBytes(32));
+  return { privateKey: `${PRIVATE}${formatKey(key)}`, publicKey: formatKey(key.publicKey) };
 }
 
 export function readPrivateKey(text: string, file = "the private key"): PrivateKey {
-  const whole = text.trim();
-  const parts = whole.startsWith(PRIVATE) ? decode(whole.slice(PRIVATE.length)) : undefined;
-  const key = parts && keyFromSeed(parts.name, parts.bytes);
-  if (key && key.id === parts.id) return key;
-  const problem = looksLikePublicKey(whole)
-    ? "is a public key, and signing needs the private one"
-    : "is not a signed-note private key";
-  throw new InputError(`${file} ${problem}`, { hint: "`crossfoot aap keygen` writes one as PREFIX.key." });
+  const stated = text.trim().startsWith(PRIVATE) ? parseKey(text.trim().slice(PRIVATE.length)) : undefined;
+  const key = stated && derivePrivateKey(stated.name, stated.bytes);
+  if (key && key.id === stated.id) return key;
+  const problem = looksLikePublicKey(text)
+    ? "a public key, and signing needs the private one"
+    : "not a signed-note private key";
+  throw new InputError(`${file} is ${problem}`, { hint: "`crossfoot aap keygen` writes one as PREFIX.key." });
 }
 
 export function readPublicKey(text: string, file = "the public key"): PublicKey {
-  const parts = decode(text.trim());
-  if (!parts || computeKeyId(parts.name, parts.bytes) !== parts.id) {
-    const problem = text.includes(PRIVATE)
-      ? "is a private key, which must stay secret"
-      : "is not a signed-note public key";
-    throw new InputError(`${file} ${problem}`, { hint: "`crossfoot aap keygen` writes the public key as PREFIX.pub." });
-  }
-  const verify: PublicKey["verify"] = (signature, signed) =>
-    signature.length === 64 && ed25519.verify(signature, utf8ToBytes(signed), parts.bytes, { zip215: false });
-  return { name: parts.name, id: parts.id, verify };
+  const key = parseKey(text.trim());
+  if (key && computeKeyId(key.name, key.bytes) === key.id) return key;
+  const problem = text.includes(PRIVATE) ? "a private key, which must stay secret" : "not a signed-note public key";
+  throw new InputError(`${file} is ${problem}`, {
+    hint: "`crossfoot aap keygen` writes the public key as PREFIX.pub.",
+  });
 }
 
-function keyFromSeed(name: string, seed: Uint8Array): PrivateKey {
+function derivePrivateKey(name: string, seed: Uint8Array): PrivateKey {
   const point = ed25519.getPublicKey(seed);
   const id = computeKeyId(name, point);
-  return { name, id, publicKey: encode(name, id, point), sign: (text) => ed25519.sign(utf8ToBytes(text), seed) };
+  return { name, id, bytes: seed, publicKey: { name, id, bytes: point } };
 }
 
 function computeKeyId(name: string, point: Uint8Array): string {
-  return bytesToHex(sha256(concatBytes(utf8ToBytes(`${name}\n`), TYPE, point)).subarray(0, 4));
+  return bytesToHex(sha256(utf8ToBytes(`${name}\n`), TYPE, point).subarray(0, 4));
 }
 
-function encode(name: string, id: string, bytes: Uint8Array): string {
+function formatKey({ name, id, bytes }: Key): string {
   return `${name}+${id}+${toBase64(concatBytes(TYPE, bytes))}`;
 }
 
-function decode(text: string): (Named & { bytes: Uint8Array }) | undefined {
+function parseKey(text: string): Key | undefined {
   const [, name = "", id = "", encoded = ""] = KEY.exec(text) ?? [];
-  const bytes = fromBase64(encoded);
+  const bytes = parseBase64(encoded);
   return bytes && bytes[0] === TYPE[0] && isKeyName(name) ? { name, id, bytes: bytes.slice(1) } : undefined;
 }
 
@@ -105,7 +94,8 @@ export interface Note {
 const MOST_SIGNATURES = 100;
 
 export function signNote(text: string, key: PrivateKey): string {
-  return `${text}\n— ${key.name} ${toBase64(concatBytes(hexToBytes(key.id), key.sign(text)))}\n`;
+  const signature = ed25519.sign(utf8ToBytes(text), key.bytes);
+  return `${text}\n— ${key.name} ${toBase64(concatBytes(hexToBytes(key.id), signature))}\n`;
 }
 
 /** The note's parts, or what is wrong with its form. Nothing in it is to be trusted yet. */
@@ -119,13 +109,12 @@ export function parseNote(note: string): Note | string {
   if (lines.length > MOST_SIGNATURES) return `it has more than ${MOST_SIGNATURES} signatures`;
   const signatures = lines.flatMap((line) => {
     const [, name = "", encoded = ""] = /^— (\S+) (\S+)$/.exec(line) ?? [];
-    const bytes = fromBase64(encoded);
+    const bytes = parseBase64(encoded);
     if (!bytes || bytes.length < 5 || !isKeyName(name)) return [];
     return { name, id: bytesToHex(bytes.subarray(0, 4)), signature: bytes.slice(4) };
   });
-  return signatures.length === lines.length
-    ? { text: note.slice(0, split + 1), signatures }
-    : "a signature line is malformed";
+  if (signatures.length < lines.length) return "a signature line is malformed";
+  return { text: note.slice(0, split + 1), signatures };
 }
 
 /** What is wrong, unless one of the keys signed the note and no signature under any of them is false. */
@@ -133,9 +122,9 @@ export function findSignatureFault({ text, signatures }: Note, keys: readonly Pu
   let isSigned = false;
   for (const { name, id, signature } of signatures) {
     const key = keys.find((known) => known.name === name && known.id === id);
-    if (key && !key.verify(signature, text))
-      return `the signature of ${show(name)} does not match, so it was changed after signing`;
-    isSigned ||= key !== undefined;
+    if (!key) continue;
+    isSigned = signature.length === 64 && ed25519.verify(signature, utf8ToBytes(text), key.bytes, { zip215: false });
+    if (!isSigned) return `the signature of ${show(name)} does not match, so it was changed after signing`;
   }
   const label = (key: { name: string; id: string } | undefined): string => show(`${key?.name ?? ""}+${key?.id ?? ""}`);
   return isSigned ? undefined : `it is signed by ${label(signatures[0])}, and not by the given key, ${label(keys[0])}`;

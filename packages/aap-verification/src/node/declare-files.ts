@@ -1,8 +1,17 @@
-import { amended, InputError, isObject, option, requireOptions, sameJson } from "@crossfoot/core";
+import {
+  amended,
+  InputError,
+  isObject,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+  sameJson,
+} from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import { exactValue } from "@crossfoot/core/json";
-import { borrowPieces, displayName } from "@crossfoot/core/node";
-import { placed, parsePiece } from "@crossfoot/core/read";
+import { displayName, forEachRecord } from "@crossfoot/core/node";
+import { placed } from "@crossfoot/core/read";
 import type { Contract, Identity } from "../check/schema/index.js";
 import {
   createSalt,
@@ -10,20 +19,17 @@ import {
   DECLARE_OPTIONS,
   declareAt,
   type Declared,
-  type DeclareOptions,
   identify,
   type IdentityDraft,
   type Opening,
   toJson,
 } from "../ledger/declare.js";
-import { isContract } from "../ledger/settle.js";
 import { resolveNow } from "../ledger/time.js";
-import { limitToHeap } from "./heap.js";
+import { isContract } from "../ledger/verification.js";
 import { readKey } from "./ledger-index.js";
 import {
   type Appended,
   appendTo,
-  type Batch,
   LEDGER_OPTIONS,
   type LedgerOptions,
   LineReader,
@@ -31,7 +37,9 @@ import {
 } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
 
-export type DeclareIntoOptions = DeclareOptions & LedgerOptions;
+const OPTIONS = { ...LEDGER_OPTIONS, ...DECLARE_OPTIONS };
+
+export type DeclareIntoOptions = OptionsOf<typeof OPTIONS>;
 
 export interface DeclaredInto extends Appended {
   /** One for each declaration. `repeated`: the ledger already had that contract. */
@@ -44,8 +52,6 @@ export interface DeclaredFile extends Appended {
   /** Each contract as a line of JSON, read back from the ledger. */
   readLines(): Iterable<string>;
 }
-
-const OPTIONS = { ...LEDGER_OPTIONS, ...DECLARE_OPTIONS };
 
 /**
  * Appends a contract for each declaration, and returns once they are on the disk. A seal's opening is kept in the
@@ -60,17 +66,16 @@ export async function declareInto(
 ): Promise<DeclaredInto> {
   requireOptions("declareInto", options, OPTIONS);
   const declared: DeclaredInto["declared"] = [];
-  const appended = await appendTo(ledger, options, (batch) => {
-    const declarer = new Declarer(ledger, batch, options);
+  const appended = await declareBatch(ledger, options, (add) => {
     for (const draft of declarations) {
       try {
-        declared.push(declarer.add(toJson(draft)).declared);
+        const [result, , repeated] = add(toJson(draft));
+        declared.push({ ...result, repeated });
       } catch (error) {
         const hint = `That is declaration ${declared.length + 1} of ${declarations.length}. None was written.`;
         throw declarations.length > 1 ? amended(error, { hint }) : error;
       }
     }
-    declarer.keepOpenings();
   });
   return { declared, ...appended };
 }
@@ -84,26 +89,20 @@ export async function declareFile(
   requireOptions("declareFile", options, { ...OPTIONS, onDeclared: option.callable });
   const file = displayName(path);
   const offsets: number[] = [];
-  const appended = await appendTo(ledger, options, async (batch) => {
-    const declarer = new Declarer(ledger, batch, options);
-    for (const piece of borrowPieces(path)) {
-      for (const record of await parsePiece(piece)) {
-        const findings = record.faults.map((fault) => placed(fault, record, file));
-        if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
-        try {
-          const { declared, offset } = declarer.add(exactValue(record));
-          offsets.push(offset);
-          options.onDeclared?.(declared);
-        } catch (error) {
-          const { line } = record.source.place(record.span(""));
-          throw amended(error, {
-            hint: `That is declaration ${offsets.length + 1}, at ${file}:${line}. None was written.`,
-          });
-        }
+  const appended = await declareBatch(ledger, options, async (add) => {
+    await forEachRecord(path, (record) => {
+      const findings = record.faults.map((fault) => placed(fault, record, file));
+      if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
+      try {
+        const [declared, offset] = add(exactValue(record));
+        offsets.push(offset);
+        options.onDeclared?.(declared);
+      } catch (error) {
+        const place = `${file}:${record.source.place(record.span("")).line}`;
+        throw amended(error, { hint: `That is declaration ${offsets.length + 1}, at ${place}. None was written.` });
       }
-    }
+    });
     if (offsets.length === 0) throw new InputError(`${file} holds no contract`);
-    declarer.keepOpenings();
   });
   function* readLines(): Generator<string, void> {
     const reader = new LineReader(ledger);
@@ -116,48 +115,40 @@ export async function declareFile(
   return { count: offsets.length, readLines, ...appended };
 }
 
-class Declarer {
-  /** Read under the lock, so that the times in a ledger do not run backwards. */
-  private readonly now: number;
-  private readonly pending: Pending;
-  private readonly openings = new Map<string, Opening>();
-  private readonly requireRoom = limitToHeap("sealed contracts");
+/** Gives what was declared, where its line is in the ledger, and whether it was there already. */
+type AddDeclaration = (draft: unknown) => [declared: Declared, offset: number, repeated: boolean];
 
-  constructor(
-    private readonly ledger: string,
-    private readonly batch: Batch,
-    private readonly options: DeclareOptions,
-  ) {
-    this.now = resolveNow(options.now);
-    this.pending = new Pending(batch.path);
-  }
-
-  add(draft: unknown): { declared: Declared & { repeated: boolean }; offset: number } {
-    const id = isObject(draft) && typeof draft.contract_id === "string" ? draft.contract_id : undefined;
-    const held = id === undefined ? [] : this.batch.locate(id);
-    if (held.some(({ isNew }) => isNew)) throw new InputError(`two of the declarations have the id ${id ?? ""}`);
-    const { record: earlier, offset = 0 } = held.find(({ record }) => isContract(record)) ?? {};
-    const salt = this.options.seal ? ((earlier && this.pending.read(id)?.salt) ?? createSalt()) : undefined;
-    const first = earlier && isContract(earlier) ? earlier : undefined;
-    // Earlier releases wrote the confidence of a sealed prediction too.
-    const again =
-      first && salt !== undefined && isObject(draft) ? { confidence_band: first.confidence_band, ...draft } : draft;
-    const declared = declareAt(again, first ? epochMs(first.declared_at) : this.now, salt);
-    const { contract, opening } = declared;
-    if (held.length > 0) {
-      if (sameJson(earlier, contract)) return { declared: { ...declared, repeated: true }, offset };
-      throw new InputError(`${this.ledger} already has another contract with the id ${contract.contract_id}`, {
-        reason: "conflict",
-      });
-    }
-    if (opening) this.requireRoom(this.openings.set(contract.contract_id, opening).size);
-    return { declared: Object.assign(declared, { repeated: false }), offset: this.batch.append(contract) };
-  }
-
-  /** Before the contracts are written, since a seal that nobody can open would count as a miss. */
-  keepOpenings(): void {
-    for (const [id, opening] of this.openings) this.pending.write(id, opening);
-  }
+function declareBatch(
+  ledger: string,
+  options: DeclareIntoOptions,
+  fill: (add: AddDeclaration) => unknown,
+): Promise<Appended> {
+  return appendTo(ledger, options, async (batch) => {
+    // The clock is read under the lock, so that the times in a ledger do not run backwards.
+    const [now, pending, openings] = [resolveNow(options.now), new Pending(batch.path), new Map<string, Opening>()];
+    await fill((draft) => {
+      const id = isObject(draft) && typeof draft.contract_id === "string" ? draft.contract_id : "";
+      const held = id === "" ? [] : batch.locate(id);
+      if (held.length === 0) {
+        const declared = declareAt(draft, now, options.seal ? createSalt() : undefined);
+        if (declared.opening) openings.set(declared.contract.contract_id, declared.opening);
+        return [declared, batch.append(declared.contract), false];
+      }
+      if (held.some(({ isNew }) => isNew)) throw new InputError(`two of the declarations have the id ${id}`);
+      const { record: earlier, offset = 0 } = held.find(({ record }) => isContract(record)) ?? {};
+      if (earlier && isContract(earlier)) {
+        const salt = options.seal ? (pending.read(id)?.salt ?? createSalt()) : undefined;
+        // Earlier releases wrote the confidence of a sealed prediction too.
+        const again = options.seal ? { confidence_band: earlier.confidence_band, ...(draft as object) } : draft;
+        const declared = declareAt(again, epochMs(earlier.declared_at), salt);
+        if (sameJson(earlier, declared.contract)) return [declared, offset, true];
+      }
+      throw new InputError(`${ledger} already has another contract with the id ${id}`, { reason: "conflict" });
+    });
+    // Before the contracts are written, since a seal that nobody can open would count as a miss.
+    for (const [id, opening] of openings) pending.write(id, opening);
+    return {};
+  });
 }
 
 /**
@@ -175,13 +166,10 @@ export async function withContract<Result>(
   options: Omit<DeclareIntoOptions, "now"> = {},
 ): Promise<Declared & { result: Result; executionTimeMs: number }> {
   requireOptions("withContract", options, { ...LEDGER_OPTIONS, seal: option.flag });
-  if (typeof action !== "function")
-    throw new InputError("withContract needs a function to run", { reason: "invalid-option" });
+  if (typeof action !== "function") throw optionError("withContract needs a function to run");
   const [first] = (await declareInto(ledger, [declaration], options)).declared;
-  if (!first || first.repeated)
-    throw new InputError(`${ledger} already has this contract, so its action was not run again`, {
-      reason: "conflict",
-    });
+  const message = `${ledger} already has this contract, so its action was not run again`;
+  if (!first || first.repeated) throw new InputError(message, { reason: "conflict" });
   const { contract, opening, warnings } = first;
   const { contract_id: id, declared_at } = contract;
   const result = await action(structuredClone(contract));
@@ -204,15 +192,14 @@ export async function addIdentity(
   options: LedgerOptions & { now?: Date | number | undefined } = {},
 ): Promise<Appended & { identity: Identity }> {
   requireOptions("addIdentity", options, { ...LEDGER_OPTIONS, now: option.time });
-  let identity = identify(draft, { now: options.now });
-  const key = readKey(identity) ?? "";
-  const appended = await appendTo(ledger, options, (batch) => {
+  const fresh = identify(draft, { now: options.now });
+  const key = readKey(fresh) ?? "";
+  return appendTo(ledger, options, (batch) => {
     const earlier = batch.locate(key)[0]?.record as Identity | undefined;
-    if (earlier) identity = { ...identity, created_at: draft.created_at ?? earlier.created_at };
-    else batch.append(identity);
-    if (!earlier || sameJson(earlier, identity)) return;
+    const identity = { ...fresh, created_at: draft.created_at ?? (earlier ?? fresh).created_at };
+    if (!earlier) batch.append(identity);
+    if (!earlier || sameJson(earlier, identity)) return { identity };
     const hint = "Give the changed agent a new version.";
     throw new InputError(`${ledger} already has another identity for ${key}`, { reason: "conflict", hint });
   });
-  return { identity, ...appended };
 }

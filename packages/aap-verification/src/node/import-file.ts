@@ -5,7 +5,6 @@ import { displayName, readBytes, readChunks } from "@crossfoot/core/node";
 import { Import, type ImportSummary } from "../ledger/import/import.js";
 import { IMPORT_OPTIONS, type ImportOptions } from "../ledger/import/options.js";
 import { type Questions, readQuestions } from "../score/questions.js";
-import { limitToHeap } from "./heap.js";
 import { type Appended, appendTo, LEDGER_OPTIONS, type LedgerOptions } from "./ledger-writer.js";
 
 /** `added` leaves out the records that the ledger had already. */
@@ -18,17 +17,13 @@ export async function importFile(
   options: ImportOptions & LedgerOptions,
 ): Promise<ImportedFile> {
   requireOptions("importFile", options, { ...IMPORT_OPTIONS, ...LEDGER_OPTIONS });
-  const job = new Import(openTable(path), displayName(path), options, limitToHeap("rows"));
-  let summary: ImportSummary = { rows: 0, open: 0, void: 0, warnings: [] };
-  const appended = await appendTo(ledger, options, (batch) => {
-    summary = job.writeTo(batch);
-  });
-  return { ...summary, ...appended };
+  const job = new Import(openTable(path), displayName(path), options);
+  return appendTo(ledger, options, (batch) => job.writeTo(batch, batch.index.history));
 }
 
 /** `readQuestions` for a file. */
 export function readQuestionsFile(path: string): Questions {
-  return readQuestions(openTable(path), displayName(path), limitToHeap("rows"));
+  return readQuestions(openTable(path), displayName(path));
 }
 
 /** A table is read more than once, which a pipe cannot be. */

@@ -7,11 +7,11 @@ export {
   type DeclareIntoOptions,
   withContract,
 } from "./declare-files.js";
-export { limitToHeap } from "./heap.js";
 export { type ImportedFile, importFile, readQuestionsFile } from "./import-file.js";
-export type { LedgerOptions } from "./ledger-writer.js";
+export { LEDGER_OPTIONS, type LedgerOptions, WAIT_MS } from "./ledger-writer.js";
 export {
   checkAgainstOwnCheckpoint,
+  CHECKPOINT_OPTIONS,
   checkLogFiles,
   checkProofFile,
   proveRecordIn,

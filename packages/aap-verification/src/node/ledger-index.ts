@@ -1,16 +1,15 @@
 // LEDGER.index is only ever a copy of what the ledger says. In any doubt it is ignored, and made again.
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, isObject } from "@crossfoot/core";
+import { type Finding, InputError, isObject } from "@crossfoot/core";
 import { writeFileAtomic } from "@crossfoot/core/node";
 import { type Ending, readAppendOnly } from "@crossfoot/core/node/run";
-import { checkSource } from "@crossfoot/core/read";
+import { BulkReader, checkSource, type SourceRecord } from "@crossfoot/core/read";
 import { isWellFormed, standard } from "../check/kinds.js";
 import type { Contract, Identity } from "../check/schema/index.js";
-import { checksumId, forecastCalibration } from "../ledger/calibration.js";
-import { History, type SavedCalibration } from "../ledger/calls.js";
+import { checksumId } from "../ledger/calibration.js";
+import { History } from "../ledger/calls.js";
 import { Ledger } from "../ledger/ledger.js";
-import { limitToHeap } from "./heap.js";
 import { OffsetTable } from "./offset-table.js";
 
 /** What a writer needs to know of a ledger. */
@@ -23,13 +22,12 @@ export interface LedgerIndex {
 }
 
 interface State {
-  length: number;
-  openLine: boolean;
+  ending: Ending;
   entries: number;
-  agents: SavedCalibration[];
+  history: ReturnType<History["save"]>;
 }
 
-const FORMAT = 2;
+const FORMAT = 3;
 const NOT_A_LEDGER = "A ledger is UTF-8 JSON Lines: one whole record on each line.";
 
 /** A contract and its verifications share a key. A reputation has none. */
@@ -43,14 +41,9 @@ export function loadIndex(path: string): LedgerIndex | undefined {
   try {
     const [seal, text = ""] = readFileSync(join(`${path}.index`, "state"), "utf8").split("\n");
     if (seal !== computeSeal(path, text)) return undefined;
-    const { length, openLine, entries, agents } = JSON.parse(text) as State;
+    const { ending, entries, history } = JSON.parse(text) as State;
     const offsets = new OffsetTable(join(`${path}.index`, "table"), entries);
-    return {
-      ending: { length, openLine, torn: undefined },
-      offsets,
-      history: new History(forecastCalibration, agents),
-      isStored: true,
-    };
+    return { ending, offsets, history: History.restore(history), isStored: true };
   } catch {
     return undefined;
   }
@@ -62,14 +55,14 @@ export async function buildIndex(path: string): Promise<LedgerIndex> {
     const key = readKey(record);
     if (key !== undefined) offsets.add(checksumId(key), offset);
   });
-  return { ending, offsets, history: History.replay(ledger, forecastCalibration), isStored: false };
+  return { ending, offsets, history: History.replay(ledger), isStored: false };
 }
 
 /** The state goes last, so a kill leaves an index that is stale. */
-export function saveIndex(path: string, { ending: { length, openLine }, offsets, history }: LedgerIndex): void {
+export function saveIndex(path: string, { ending, offsets, history }: LedgerIndex): void {
   try {
     offsets.save(join(`${path}.index`, "table"));
-    const text = JSON.stringify({ length, openLine, entries: offsets.entries, agents: history.save() } satisfies State);
+    const text = JSON.stringify({ ending, entries: offsets.entries, history: history.save() } satisfies State);
     writeFileAtomic(join(`${path}.index`, "state"), `${computeSeal(path, text)}\n${text}`);
   } catch {
     // The records are safe already, and the old state no longer matches the ledger.
@@ -79,33 +72,33 @@ export function saveIndex(path: string, { ending: { length, openLine }, offsets,
 /** Any write to a file changes its ctime, which unlike its mtime cannot be set back. */
 function computeSeal(path: string, state: string): string {
   const stats = [path, join(`${path}.index`, "table")].map((file) => statSync(file, { bigint: true }));
-  return [
-    FORMAT,
-    ...stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]),
-    checksumId(state),
-  ].join(" ");
+  const marks = stats.flatMap(({ ino, size, mtimeNs, ctimeNs }) => [ino, size, mtimeNs, ctimeNs]);
+  return [FORMAT, ...marks, checksumId(state)].join(" ");
 }
 
 export async function readLedger(
   path: string,
   visit?: (record: object, offset: number) => void,
 ): Promise<{ ledger: Ledger; ending: Ending }> {
-  const [ledger, requireRoom] = [new Ledger(), limitToHeap("records")];
-  const options = { kinds: standard.kinds, file: path, now: Date.now() };
-  let count = 0;
-  const ending = await readAppendOnly(path, (record, offset) => {
-    const { kind, value, findings } = checkSource(record, options);
-    if (!isWellFormed(findings)) {
-      // A line that cannot be read may be the very verification that is about to be written again.
-      const hint = isObject(value) ? "Fix that record; `crossfoot check` lists any others." : NOT_A_LEDGER;
-      throw new InputError(`cannot append to ${path}`, {
-        findings: findings.filter(({ severity }) => severity === "error"),
-        hint,
-      });
-    }
-    requireRoom(++count);
-    ledger.add(count, kind, value, true);
+  const ledger = new Ledger();
+  const take = (record: SourceRecord, offset: number): void => {
+    const { value, faults, fits = standard.kinds.find(({ shape }) => shape.fits(value)) } = record;
+    // A writer needs only the shape to be right, so the rules do not run.
+    ledger.add(0, fits && faults.length === 0 ? fits.id : requireWellFormed(record, path), value, true);
     visit?.(value as object, offset);
-  });
-  return { ledger, ending };
+  };
+  const bulk = new BulkReader(standard.kinds, { keptStrings: true });
+  return { ledger, ending: await readAppendOnly(path, take, undefined, bulk) };
+}
+
+/** Gives the record's kind. A line that cannot be read may be the very verification that is about to be written again. */
+function requireWellFormed(record: SourceRecord, file: string): string {
+  const { kind, findings } = checkSource(record, { kinds: standard.kinds, file });
+  if (isWellFormed(findings)) return kind;
+  const hint = isObject(record.value) ? "Fix that record; `crossfoot check` lists any others." : NOT_A_LEDGER;
+  throw refuseInput(`cannot append to ${file}`, findings, hint);
+}
+
+export function refuseInput(message: string, findings: readonly Finding[], hint?: string): InputError {
+  return new InputError(message, { findings: findings.filter(({ severity }) => severity === "error"), hint });
 }

@@ -12,13 +12,12 @@ import {
   statSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { InputError, option, type OptionsOf } from "@crossfoot/core";
+import { InputError, option, optionError, type OptionsOf } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { fileError, readChunks, withLock } from "@crossfoot/core/node";
 import { appendLines } from "@crossfoot/core/node/run";
 import { checksumId } from "../ledger/calibration.js";
-import type { History } from "../ledger/calls.js";
-import type { CallRecord } from "../ledger/settle.js";
+import type { CallRecord } from "../ledger/verification.js";
 import { buildIndex, type LedgerIndex, loadIndex, readKey, saveIndex } from "./ledger-index.js";
 
 export const LEDGER_OPTIONS = {
@@ -35,6 +34,7 @@ export interface Appended {
   tornLineIn?: string;
 }
 
+export const WAIT_MS = 60_000;
 /** A smaller ledger is read about as fast as an index is kept. */
 const INDEXED_FROM_BYTES = 256 * 1024;
 /** A larger batch waits in the file LEDGER.batch until all of it is accepted. */
@@ -42,26 +42,21 @@ const HELD_CHARACTERS = 64 * 1024;
 const WINDOW_BYTES = 16 * 1024;
 
 /** Runs `work` while no other writer does, with the ledger's real path. */
-export function withLedger<T>(
-  ledger: string,
-  { timeoutMs = 60_000 }: LedgerOptions,
-  work: (path: string) => T | Promise<T>,
-): Promise<T> {
+export function withLedger<T>(ledger: string, options: LedgerOptions, work: (path: string) => T): Promise<Awaited<T>> {
   const path = resolveLedger(ledger);
-  return withLock(path, timeoutMs, async () => await work(path));
+  return withLock(path, options.timeoutMs ?? WAIT_MS, () => Promise.resolve(work(path)));
 }
 
 /** Returns once the records that `fill` appends are on the disk. If it throws, nothing is written. */
-export function appendTo(
+export function appendTo<Result extends object>(
   ledger: string,
   options: LedgerOptions,
-  fill: (batch: Batch) => void | Promise<void>,
-): Promise<Appended> {
+  fill: (batch: Batch) => Result | Promise<Result>,
+): Promise<Result & Appended> {
   return withLedger(ledger, options, async (path) => {
     const batch = new Batch(ledger, path, loadIndex(path) ?? (await buildIndex(ledger)));
     try {
-      await fill(batch);
-      return batch.commit();
+      return { ...(await fill(batch)), ...batch.commit() };
     } finally {
       batch.close();
     }
@@ -69,14 +64,14 @@ export function appendTo(
 }
 
 export class Batch {
-  /** Set it if `history` is not kept up with the verifications that are appended. */
+  /** Set it if the index's history is not kept up with the verifications that are appended. */
   spoilsIndex = false;
   private readonly spool: string;
   private readonly readers: { ledger: LineReader; spool: LineReader };
   /** The offset in the ledger at which the batch will start. */
   private readonly start: number;
-  private held: string[] = [];
-  private heldCharacters = 0;
+  /** The last lines, which are not in the spool yet. */
+  private held = "";
   private isSpooled = false;
   private bytes = 0;
   private added = 0;
@@ -84,17 +79,13 @@ export class Batch {
   constructor(
     private readonly name: string,
     readonly path: string,
-    private readonly index: LedgerIndex,
+    readonly index: LedgerIndex,
   ) {
     this.spool = `${path}.batch`;
     this.readers = { ledger: new LineReader(path), spool: new LineReader(this.spool) };
     this.start = index.ending.length + Number(index.ending.openLine);
     // A writer that was killed may have left one.
     rmSync(this.spool, { force: true });
-  }
-
-  get history(): History {
-    return this.index.history;
   }
 
   /** The records under a key, those of this batch included, with their offsets. */
@@ -116,10 +107,9 @@ export class Batch {
   append(record: object): number {
     const [line, key, offset] = [stringifyJson(record), readKey(record), this.start + this.bytes];
     if (key !== undefined) this.index.offsets.add(checksumId(key), offset);
-    this.held.push(line);
     this.bytes += Buffer.byteLength(line) + 1;
     this.added++;
-    if ((this.heldCharacters += line.length) > HELD_CHARACTERS) this.flush();
+    if ((this.held += `${line}\n`).length > HELD_CHARACTERS) this.flush();
     return offset;
   }
 
@@ -127,11 +117,11 @@ export class Batch {
     const { index, added, path } = this;
     const { ending } = index;
     if (this.isSpooled) this.flush();
-    appendLines(this.name, ending, this.isSpooled ? readChunks(this.spool) : this.held);
-    const now = added > 0 ? { length: this.start + this.bytes, openLine: false, torn: undefined } : ending;
+    appendLines(this.name, ending, this.isSpooled ? readChunks(this.spool) : added > 0 ? [Buffer.from(this.held)] : []);
+    const now = added > 0 ? { length: this.start + this.bytes, openLine: false } : ending;
     const isDue = !this.spoilsIndex && now.length >= INDEXED_FROM_BYTES && (!index.isStored || added > 0);
     // Another size means that some other program wrote meanwhile.
-    if (isDue && statSync(path).size === now.length) saveIndex(path, { ...index, ending: now });
+    if (isDue && statSync(path).size === now.length) saveIndex(path, { ...index, ending: { ...now, torn: undefined } });
     return { added, ...(ending.torn && { tornLineIn: `${this.name}.torn` }) };
   }
 
@@ -142,13 +132,13 @@ export class Batch {
   }
 
   private flush(): void {
-    if (this.held.length === 0) return;
+    if (this.held === "") return;
     try {
-      appendFileSync(this.spool, `${this.held.join("\n")}\n`, { mode: 0o600 });
+      appendFileSync(this.spool, this.held, { mode: 0o600 });
     } catch (error) {
       throw fileError("append to", this.name, error);
     }
-    [this.held, this.heldCharacters, this.isSpooled] = [[], 0, true];
+    [this.held, this.isSpooled] = ["", true];
   }
 }
 
@@ -183,8 +173,7 @@ export class LineReader {
 /** The ledger's one real path, so that writers who name it by different links take the same lock. */
 export function resolveLedger(path: string): string {
   try {
-    if (path === "-")
-      throw new InputError("the ledger must be a file, not standard input or output", { reason: "invalid-option" });
+    if (path === "-") throw optionError("the ledger must be a file, not standard input or output");
     if (!existsSync(path) && !lstatSync(path, { throwIfNoEntry: false })) {
       mkdirSync(dirname(path), { recursive: true });
       return join(realpathSync(dirname(path)), basename(path));

@@ -1,5 +1,13 @@
 import { existsSync, realpathSync, rmSync, statSync } from "node:fs";
-import { amended, type Finding, InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import {
+  amended,
+  type Finding,
+  InputError,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+} from "@crossfoot/core";
 import {
   createFile,
   fileError,
@@ -10,16 +18,18 @@ import {
   writeFileAtomic,
 } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
+import { omitUndefined } from "../check/kinds.js";
 import type { NamedFile } from "../log/bytes.js";
-import { type Checkpoint, openCheckpoint, parseCheckpoint } from "../log/checkpoint.js";
-import { checkAgainst, type LogCheck, requireKeyWithCheckpoints, signLedger } from "../log/consistency.js";
-import { checkProofWith, createProof, type ProofCheck } from "../log/proof.js";
-import { generateKeys, type PublicKey, readPrivateKey, readPublicKey } from "../log/signed-note.js";
-import { LEDGER_OPTIONS, withLedger } from "./ledger-writer.js";
+import { type Checkpoint, compareRoots, parseCheckpoint, readCheckpoints, signLedger } from "../log/checkpoint.js";
+import { checkLog, type LogCheck } from "../log/consistency.js";
+import { checkProofWith, createProof, type ProofCheck, PROVE_OPTIONS } from "../log/proof.js";
+import { generateKeys, readPrivateKey, readPublicKey } from "../log/signed-note.js";
+import { LEDGER_OPTIONS, WAIT_MS, withLedger } from "./ledger-writer.js";
+import type { Stamped } from "./time-authority.js";
 
 /** A proof holds one record. */
 const LARGEST_NOTE = 16 * 1024 * 1024;
-const path = option.required(option.text);
+const path = option.required(option.path);
 
 /** Writes `PREFIX.key`, which only its owner can read, and `PREFIX.pub`. It replaces neither, and leaves neither if it fails. */
 export function writeKeys(
@@ -38,21 +48,24 @@ export function writeKeys(
   return { publicKey, privateFile, publicFile };
 }
 
-const CHECKPOINT_OPTIONS = {
+export const CHECKPOINT_OPTIONS = {
   ...LEDGER_OPTIONS,
   /** The file of the private key. */
   key: path,
-  out: option.text,
+  out: option.path,
   /** Where the last checkpoint that the key signed is kept. `KEY.last` by default. */
-  state: option.text,
+  state: option.path,
   /** The address of an RFC 3161 authority. Its stamp of the checkpoint is kept as `OUT.tsr`. */
   tsa: option.is<string>(
     "an address that starts with http:// or https://",
     (value) => /^https?:\/\//i.test(String(value)) && URL.canParse(String(value)),
+    "text",
   ),
   /** Replace an `out` that is not an earlier checkpoint of this ledger, and get a new stamp though there is one. */
   force: option.flag,
 };
+
+type CheckpointOptions = OptionsOf<typeof CHECKPOINT_OPTIONS>;
 
 export interface WrittenCheckpoint extends Checkpoint {
   text: string;
@@ -66,38 +79,30 @@ export interface WrittenCheckpoint extends Checkpoint {
  * Signs a ledger. Nothing is signed unless the ledger extends the key's last checkpoint, and the one in `out` if there
  * is one. Nothing is written unless the stamp, if one is asked for, was got.
  */
-export async function writeCheckpoint(
-  ledger: string,
-  options: OptionsOf<typeof CHECKPOINT_OPTIONS>,
-): Promise<WrittenCheckpoint> {
+export async function writeCheckpoint(ledger: string, options: CheckpointOptions): Promise<WrittenCheckpoint> {
   requireOptions("writeCheckpoint", options, CHECKPOINT_OPTIONS);
   const key = readPrivateKey(readNote(options.key).content, options.key);
-  const { out, tsa, force = false, timeoutMs = 60_000 } = options;
+  const { out, tsa, force, timeoutMs = WAIT_MS } = options;
   const { state = `${existsSync(options.key) ? realpathSync(options.key) : options.key}.last` } = options;
   if (tsa !== undefined && out === undefined)
-    throw new InputError("a time stamp is kept beside its checkpoint, so name a file for that", {
-      reason: "invalid-option",
-    });
+    throw optionError("a time stamp is kept beside its checkpoint, so name a file for that");
   for (const output of out === undefined ? [state] : [state, out, `${out}.tsr`])
     refuseToOverwrite(output, [ledger, options.key]);
   const lines = openLedger(ledger);
   // The key's lock keeps two ledgers from being signed at once, and the ledger's keeps a half-written batch out.
   return withLock(state, timeoutMs, async () => {
-    const earlier = (out === undefined || force ? [state] : [state, out])
-      .filter((file) => existsSync(file))
-      .map(readNote)
-      .filter(({ content }) => content !== "");
+    const kept = (out === undefined || force ? [state] : [state, out]).filter((file) => existsSync(file));
+    const earlier = kept.map(readNote).filter(({ content }) => content !== "");
     const text = await withLedger(ledger, options, () => signLedger(lines, key, earlier));
-    const written: WrittenCheckpoint = { ...openCheckpoint(text, key.publicKey), text };
-    const stamp = tsa === undefined || out === undefined ? undefined : await getStamp(tsa, text, out, timeoutMs, force);
-    if (stamp) written.stampedAt = stamp.time;
+    const { origin, size, root } = parseCheckpoint(text) as Checkpoint;
+    const stamp = tsa === undefined || out === undefined ? undefined : await getStamp(tsa, text, out, options);
     writeFileAtomic(state, text);
-    if (out === undefined) return written;
+    if (out === undefined) return { origin, size, root, text };
     try {
       const earlierIn = keepStamped(out, text);
       writeFileAtomic(out, text);
       if (stamp) writeFileAtomic(`${out}.tsr`, stamp.bytes);
-      return earlierIn === undefined ? written : { ...written, earlierIn };
+      return omitUndefined({ origin, size, root, text, stampedAt: stamp?.time, earlierIn });
     } catch (error) {
       throw amended(error, { done: [`signed the checkpoint and kept it in ${state}`] });
     }
@@ -105,23 +110,15 @@ export async function writeCheckpoint(
 }
 
 /** An earlier stamp of the same checkpoint proves more than a new one would. */
-async function getStamp(
-  tsa: string,
-  text: string,
-  out: string,
-  timeoutMs: number,
-  force: boolean,
-): Promise<{ bytes: Uint8Array; time: number }> {
-  const { readStampTime, requestStamp } = await import("./time-authority.js");
+async function getStamp(tsa: string, text: string, out: string, options: CheckpointOptions): Promise<Stamped> {
   const [data, kept] = [Buffer.from(text), `${out}.tsr`];
-  if (!force && existsSync(kept) && (!existsSync(out) || readNote(out).content === text)) {
-    const bytes = readBytes(kept, LARGEST_NOTE);
-    const time = await readStampTime(bytes, data);
-    if (time !== undefined) return { bytes, time };
-    const hint = "Name another place, or add --force.";
-    throw new InputError(`${kept} exists and holds something else`, { reason: "would-overwrite", hint });
-  }
-  return requestStamp(new URL(tsa), data, timeoutMs);
+  if (options.force || !existsSync(kept) || (existsSync(out) && readNote(out).content !== text))
+    return (await import("./time-authority.js")).requestStamp(new URL(tsa), data, options.timeoutMs ?? WAIT_MS);
+  const bytes = readBytes(kept, LARGEST_NOTE);
+  const time = await (await import("../log/timestamp.js")).readReply(bytes, data);
+  if (typeof time === "number") return { bytes, time };
+  const hint = "Name another place, or add --force.";
+  throw new InputError(`${kept} exists and holds something else`, { reason: "would-overwrite", hint });
 }
 
 /** A stamp can never be got again, so a stamped checkpoint that is about to be replaced moves to `OUT.LINES`. */
@@ -137,21 +134,20 @@ function keepStamped(out: string, text: string): string | undefined {
   return name;
 }
 
+const LOG_FILES = {
+  checkpoints: option.listOf(option.path),
+  publicKey: option.path,
+  previous: option.listOf(option.path),
+};
+
 /** `checkLog` for files, which it reads a part at a time. */
-export function checkLogFiles(
-  ledger: string,
-  files: { checkpoints?: readonly string[]; publicKey?: string; previous?: readonly string[] },
-): LogCheck {
-  const paths = option.listOf(option.text);
-  requireOptions("checkLogFiles", files, { checkpoints: paths, publicKey: option.text, previous: paths });
-  const { checkpoints = [], publicKey, previous = [] } = files;
-  requireKeyWithCheckpoints(checkpoints.length, publicKey);
-  const keys = publicKey === undefined ? [] : [readPublicKeyFile(publicKey)];
-  return checkAgainst(openLedger(ledger), {
-    checkpoints: checkpoints.map(readNote),
-    previous: previous.map(openLedger),
-    keys,
-  });
+export function checkLogFiles(ledger: string, files: OptionsOf<typeof LOG_FILES>): LogCheck {
+  requireOptions("checkLogFiles", files, LOG_FILES);
+  const publicKey = files.publicKey && readNote(files.publicKey).content;
+  // So that a fault names the key's file.
+  if (publicKey !== undefined) readPublicKey(publicKey, files.publicKey);
+  const [checkpoints, previous] = [files.checkpoints?.map(readNote), files.previous?.map(openLedger)];
+  return checkLog(openLedger(ledger), { checkpoints, publicKey, previous });
 }
 
 /**
@@ -160,25 +156,26 @@ export function checkLogFiles(
  */
 export function checkAgainstOwnCheckpoint(ledger: string): Finding[] {
   const names = [`${ledger}.checkpoint`, ledger.replace(/\.(jsonl|ndjson)$/i, ".checkpoint")];
-  const checkpoints = names.filter((name) => name !== ledger && existsSync(name)).map(readNote);
-  if (checkpoints.length === 0) return [];
-  return checkAgainst(openLedger(ledger), { checkpoints, previous: [], keys: [] }).findings;
+  const findings: Finding[] = [];
+  const opened = readCheckpoints(
+    names.filter((name) => name !== ledger && existsSync(name)).map(readNote),
+    [],
+    findings,
+  );
+  return opened.length > 0 ? [...findings, ...compareRoots(openLedger(ledger), opened).findings] : findings;
 }
 
 /** `proveRecord` for files. */
 export function proveRecordIn(ledger: string, options: { id: string; checkpoint: string }): string {
-  requireOptions("proveRecordIn", options, { id: path, checkpoint: path });
+  requireOptions("proveRecordIn", options, PROVE_OPTIONS);
   return createProof(openLedger(ledger), options.id, readNote(options.checkpoint));
 }
 
 /** `checkProof` for files. */
 export function checkProofFile(proof: string, options: { publicKey: string }): ProofCheck {
   requireOptions("checkProofFile", options, { publicKey: path });
-  return checkProofWith(readNote(proof).content, [readPublicKeyFile(options.publicKey)], proof);
-}
-
-function readPublicKeyFile(file: string): PublicKey {
-  return readPublicKey(readNote(file).content, file);
+  const key = readPublicKey(readNote(options.publicKey).content, options.publicKey);
+  return checkProofWith(readNote(proof).content, [key], proof);
 }
 
 function readNote(name: string): NamedFile<string> {
@@ -188,8 +185,7 @@ function readNote(name: string): NamedFile<string> {
 function openLedger(name: string): NamedFile {
   try {
     // It is read more than once, which a pipe cannot be.
-    if (name === "-" || !statSync(name).isFile())
-      throw new InputError(`${name} must be a ledger in one plain file`, { reason: "invalid-option" });
+    if (name === "-" || !statSync(name).isFile()) throw optionError(`${name} must be a ledger in one plain file`);
   } catch (error) {
     throw fileError("read", name, error);
   }

@@ -10,34 +10,31 @@ import type { Outcome } from "../check/schema/index.js";
 type Note = Partial<Outcome>;
 
 export class Pending {
-  readonly folder: string;
+  private readonly folder: string;
+  private readonly isUnused: boolean;
 
   constructor(ledger: string) {
     this.folder = `${ledger}.pending`;
+    this.isUnused = !existsSync(this.folder);
   }
 
-  read(id: string | undefined): Note | undefined {
-    if (id === undefined || !isContractId(id) || !existsSync(this.locate(id))) return undefined;
-    const note = parseJson(decodeText(readBytes(this.locate(id))));
+  read(id = ""): Note | undefined {
+    if (this.isUnused || !isContractId(id) || !existsSync(join(this.folder, id))) return undefined;
+    const note = parseJson(decodeText(readBytes(join(this.folder, id))));
     if (isObject(note)) return note;
-    throw new InputError(`${this.locate(id)} is damaged: it should hold one JSON object`);
+    throw new InputError(`${join(this.folder, id)} is damaged: it should hold one JSON object`);
   }
 
   write(id: string, note: Note): void {
-    writeFileAtomic(this.locate(id), `${JSON.stringify({ contract_id: id, ...note })}\n`, { mode: 0o600 });
+    writeFileAtomic(join(this.folder, id), `${JSON.stringify({ contract_id: id, ...note })}\n`, { mode: 0o600 });
   }
 
-  /** Once the ledger has the verifications. A note that stays does no harm. */
+  /** Once the ledger has the verifications. */
   remove(ids: readonly string[]): void {
-    if (!existsSync(this.folder)) return;
     try {
-      for (const id of ids) rmSync(this.locate(id), { force: true });
+      for (const id of this.isUnused ? [] : ids) rmSync(join(this.folder, id), { force: true });
     } catch {
-      // The settlement stands.
+      // The settlement stands, and a note that stays does no harm.
     }
-  }
-
-  private locate(id: string): string {
-    return join(this.folder, id);
   }
 }

@@ -2,37 +2,37 @@
 import {
   applySettings,
   checkOptionChecks,
+  countOf,
   type CrossCheck,
   type CrossFinding,
   errorMessage,
   hasErrors,
+  isObject,
   option,
+  type OptionTable,
   type OptionsOf,
   requireOptions,
   type RuleSettings,
-  show,
 } from "@crossfoot/core";
 import { contractReference } from "../check/contract-rules.js";
 import { checkAap } from "../check/kinds.js";
-import { notRecomputable } from "../check/ledger-rules.js";
+import { missingContract } from "../check/ledger-rules.js";
 import { anyMethodsOption } from "../check/methods.js";
-import type { Reputation } from "../check/schema/index.js";
-import { type AuditContext, checkVersion, createFinding } from "../ledger/audit/context.js";
-import {
-  checkLinks,
-  countUnchecked,
-  lacksEveryContract,
-  reportAbsentContracts,
-  reportUnchecked,
-  startAudit,
-} from "../ledger/audit/links.js";
+import { Audit, type Order, reportVerification } from "../ledger/audit.js";
 import type { Agent } from "../ledger/entries.js";
-import { Ledger, orderOption } from "../ledger/ledger.js";
+import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
 import { withDefaults } from "../score/methods.js";
-import { agreesWithLedger, readWindowNotes, reportRescoring, rescore, type Sources } from "../score/rescoring.js";
-import { checkShares, Readings } from "../score/stated-shares.js";
-import { TrackRecord } from "../score/track-record.js";
+import { checkReputations } from "../score/stated-reputations.js";
+
+const count = option.integer(0);
+const ORDER: OptionTable = { records: count, published: option.listOf(count) };
+
+const orderOption = option.is<Order>(
+  "an object such as {} or { records: 60, published: [40] }",
+  (value) =>
+    isObject(value) && Object.entries(value).every(([key, one]) => one === undefined || ORDER[key]?.accepts(one)),
+);
 
 export const tokenCostOption = option.numeric("a number above 0", (value) => value > 0 && Number.isFinite(value));
 
@@ -102,68 +102,41 @@ export function audit(records: Iterable<unknown>, options: AuditOptions & { rule
  */
 export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
   requireOptions("ledgerAudit", options, AUDIT_OPTIONS);
-  const { partial = false, methods, tokenCost } = options;
-  const now = resolveNow(options.now);
-  const ledger = new Ledger(options.order, now);
-  const unknown = new Map<Agent, string>();
-  let context: AuditContext | undefined;
+  const { partial, methods, tokenCost } = options;
+  const [ledger, now, unknown] = [new Ledger(), resolveNow(options.now), new Map<Agent, string>()];
+  let links: Audit | undefined;
   return {
     replaces: [contractReference.id],
     add: ledger.add.bind(ledger),
     *finish() {
-      context = startAudit(ledger, now, partial);
-      yield* checkLinks(context);
-      yield* checkReputations(context, () => ({ methods: methods && withDefaults(methods), tokenCost }), unknown);
-      if (partial) yield reportUnchecked(context.unchecked);
-      else if (lacksEveryContract(ledger)) yield reportAbsentContracts(ledger);
+      links = new Audit(ledger, now, options);
+      yield* links.checkLinks();
+      yield* checkReputations(links, () => ({ methods: methods && withDefaults(methods), tokenCost }), unknown);
+      if (partial) yield links.reportUnchecked();
+      else if (ledger.lacksEveryContract) yield reportAbsentContracts(ledger);
     },
     totals: () => ({
-      identities: ledger.identities.firsts.length,
-      contracts: ledger.contracts.firsts.length,
-      verifications: ledger.verifications.firsts.length,
-      reputations: ledger.reputations.firsts.length,
-      uncheckedLinks: context ? countUnchecked(context.unchecked) : 0,
-      ...(context?.recomputed.deltas && { recomputedDeltas: context.recomputed.deltas }),
+      identities: ledger.identities.size,
+      contracts: ledger.contracts.size,
+      verifications: ledger.verifications.size,
+      reputations: ledger.reputations.size,
+      uncheckedLinks: links?.uncheckedLinks ?? 0,
+      ...(links?.recomputedDeltas && { recomputedDeltas: links.recomputedDeltas }),
     }),
     // Another tool's scores have no formula to be held to, and the audit says so in a finding.
     lacking: () =>
       [...unknown].flatMap(([{ verifications }, what]) => {
         const mayBeOurs = partial && verifications.length === 0;
-        return mayBeOurs || verifications.some(({ ours }) => ours?.isJudgedByUs) ? what : [];
+        return mayBeOurs || verifications.some(({ isJudgedByUs }) => isJudgedByUs) ? what : [];
       }),
   };
 }
 
-/** Recomputes each stated reputation as far as possible. `unknown` gets what is lacking for the rest. */
-export function* checkReputations(
-  context: AuditContext,
-  findSources: (stated: Reputation) => Sources,
-  unknown: Map<Agent, string>,
-): Generator<CrossFinding, void> {
-  const known = new Map<Agent, { track: TrackRecord; readings: Readings }>();
-  for (const entry of context.ledger.reputations.firsts) {
-    const { agent, value, record } = entry;
-    const wrongVersion = checkVersion(context, "aap-reputation", { ...entry, version: value.agent_version });
-    if (wrongVersion) yield wrongVersion;
-    const { track, readings } = known.get(agent) ?? { track: new TrackRecord(agent), readings: new Readings(agent) };
-    known.set(agent, { track, readings });
-    const sources = findSources(value);
-    const canRescore = agent.contracts.length > 0 && !agent.hasDisputedVerification;
-    const rescored = canRescore ? rescore(track, value, sources) : undefined;
-    // In a part of a ledger, absent records may explain a difference: it is unproven, and no error.
-    const mayLackRecords = context.partial && !(rescored && agreesWithLedger(value, rescored));
-    if (rescored && !mayLackRecords) {
-      yield* reportRescoring(entry, rescored);
-      continue;
-    }
-    const isOnQuestions = readWindowNotes(value).questions !== undefined;
-    const source = isOnQuestions ? "questions" : "methods";
-    const lacking = mayLackRecords ? `whole ledger and the ${source}` : source;
-    unknown.set(agent, `the ${lacking} behind the reputation of ${show(agent.id)}`);
-    const message = "not recomputable without the questions that it was scored on, which `verify` takes";
-    if (isOnQuestions) yield createFinding(notRecomputable, "aap-reputation", record, { pointer: "", message });
-    else yield* checkShares(context, entry, readings);
-  }
+/** One finding for them all, since it is one mistake. */
+function reportAbsentContracts({ verifications }: Ledger): CrossFinding {
+  const [first = { record: 0 }] = verifications.values();
+  const message = `the files hold ${countOf(verifications.size, "verification")} and no contract; add the contracts, or use --partial`;
+  return reportVerification(missingContract, first, { pointer: "/contract_id", message });
 }
 
 /** Runs the checks of single records and `across` over parsed records. */

@@ -1,25 +1,27 @@
 // Ranks agents on the targets that they share, with an interval for the difference between each two.
-import { InputError, listOf, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
-import type { Interval } from "@crossfoot/core/figures";
+import {
+  InputError,
+  isArray,
+  listOf,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
+import { type Interval, mean } from "@crossfoot/core/figures";
 import type { Agent } from "../ledger/entries.js";
-import { resolveNow } from "../ledger/time.js";
-import { findProofOfTime } from "../log/stamps.js";
 import { type Attempt, findLoss, isWithinLuck } from "../score/accuracy.js";
 import { findQuestion, type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
-import { Clusters, findMeanInterval, mean } from "../score/statistics.js";
-import { type ProofOfTime, TrackRecord } from "../score/track-record.js";
-import { runAcross } from "./audit.js";
-import { type AuditedLedger, createScorer, findAgent, listActiveAgents, type Scorer } from "./reputation.js";
+import { Clusters, findMeanInterval } from "../score/statistics.js";
+import { findProofOfTime, type ProofOfTime, TrackRecord } from "../score/track-record.js";
+import { type AuditedLedger, createScorer, findAgent, listActiveAgents, runScorer, type Scorer } from "./reputation.js";
 
 export const COMPARE_OPTIONS = {
   /** By default, all that have calls. */
   agents: option.is<readonly string[]>(
     "the ids of two or more different agents",
-    (ids) =>
-      Array.isArray(ids) &&
-      option.listOf(option.text).accepts(ids) &&
-      ids.length > 1 &&
-      new Set(ids).size === ids.length,
+    (ids) => isArray(ids) && ids.length > 1 && new Set(ids.filter((id) => typeof id === "string")).size === ids.length,
   ),
   /** Without `questions`, later verifications do not count. The clock by default. */
   now: option.time,
@@ -72,15 +74,12 @@ export interface Comparison extends Pick<PairedDifference, "difference" | "inter
 
 interface Answer extends Attempt {
   readonly committed?: boolean;
-  readonly event: string | undefined;
+  readonly event?: string | undefined;
 }
 
-interface Entrant {
-  agent: Agent;
-  /** By target. */
-  answers: Map<string, Answer>;
-}
+type Answers = ReadonlyMap<string, Answer>;
 
+const SKIPPED: Answer = {};
 const DUST = 1e-9;
 const MOST_AGENTS = 100;
 
@@ -91,63 +90,55 @@ const MOST_AGENTS = 100;
  */
 export function compareAgents(records: Iterable<unknown>, options: CompareOptions = {}): Comparison {
   requireOptions("compareAgents", options, COMPARE_OPTIONS);
-  const now = resolveNow(options.now);
-  const scorer = comparisonScorer({ ...options, now });
-  runAcross(scorer, records, now).forEach(scorer.onFinding);
-  return scorer.report();
+  return runScorer(comparisonScorer(options), records, options);
 }
 
 /** `compareAgents` for records that stream in. */
 export function comparisonScorer(options: CompareOptions = {}): Scorer<Comparison> {
   requireOptions("comparisonScorer", options, COMPARE_OPTIONS);
-  return createScorer(resolveNow(options.now), options.questions, (audited) => rankAgents(audited, options));
+  return createScorer(rankAgents, options);
 }
 
-export function rankAgents(
-  { ledger, stamps, now }: AuditedLedger,
-  { agents: ids, questions }: CompareOptions,
-): Comparison {
-  const agents = ids?.map((id) => findAgent(ledger, id, questions)) ?? listActiveAgents(ledger, questions);
-  if (agents.length < 2 || agents.length > MOST_AGENTS) {
-    const message = `a comparison takes from 2 to ${MOST_AGENTS} agents with calls, not ${agents.length}`;
-    throw new InputError(message, { reason: "invalid-option" });
-  }
+export function rankAgents({ ledger, stamps, now }: AuditedLedger, options: CompareOptions): Comparison {
+  const { questions } = options;
+  const agents = options.agents?.map((id) => findAgent(ledger, id)) ?? listActiveAgents(ledger, questions);
+  if (agents.length < 2 || agents.length > MOST_AGENTS)
+    throw optionError(`a comparison takes from 2 to ${MOST_AGENTS} agents with calls, not ${agents.length}`);
   const provedAt = findProofOfTime(stamps);
-  const entrants = agents.map((agent) => ({
-    agent,
-    answers: questions ? listLastAnswers(agent, questions, provedAt) : listFirstAnswers(agent, provedAt, now),
-  }));
-  const targets = listSharedTargets(entrants, questions !== undefined);
-  const rows = entrants.map(({ agent, answers }) => {
-    const own = targets.map((target): Omit<Answer, "event"> => answers.get(target) ?? {});
-    return { agent, own, brier: mean(own, findLoss), compared: targets.filter((target) => answers.has(target)).length };
+  const sheets = agents.map((agent) =>
+    questions ? listLastAnswers(agent, questions, provedAt) : listFirstAnswers(agent, provedAt, now),
+  );
+  const targets = listSharedTargets(sheets, questions !== undefined);
+  if (targets.length === 0) {
+    const message = `${listOf(agents.map(({ id }) => show(id)))} have no graded target in common`;
+    const hint = "Calls are paired by the contracts' action_intent.target, which must be spelt alike.";
+    throw new InputError(message, { reason: "not-found", hint });
+  }
+  const rows = agents.map((agent, index) => {
+    const own = targets.map((target) => sheets[index]?.get(target) ?? SKIPPED);
+    return { agent, own, losses: own.map(findLoss), brier: mean(own, findLoss) };
   });
-  if (rows.length > 2) rows.sort((a, b) => a.brier - b.brier);
   const events = new Clusters();
-  const places = targets.map((target, at) => {
-    const event = entrants.map(({ answers }) => answers.get(target)?.event).find(Boolean);
-    return { at, cluster: events.find(event) };
-  });
+  const places = targets.map((_, at) => ({
+    at,
+    cluster: events.find(rows.map(({ own }) => own[at]?.event).find(Boolean)),
+  }));
+  if (rows.length > 2) rows.sort((a, b) => a.brier - b.brier);
   const pairs = rows.flatMap((first, index) =>
     rows.slice(index + 1).map((second): PairedDifference => {
-      const gap = ({ at }: { at: number }): number => findLoss(first.own[at] ?? {}) - findLoss(second.own[at] ?? {});
-      const interval = findMeanInterval(places, gap);
-      return {
-        first: first.agent.id,
-        second: second.agent.id,
-        difference: mean(places, gap),
-        ...(interval && { interval }),
-      };
+      const findGap = ({ at }: { at: number }): number => (first.losses[at] ?? 0) - (second.losses[at] ?? 0);
+      const [difference, interval] = [mean(places, findGap), findMeanInterval(places, findGap)];
+      return { first: first.agent.id, second: second.agent.id, difference, ...(interval && { interval }) };
     }),
   );
-  const disputed = targets.filter((_, at) =>
-    disagree(
-      rows.map(({ own }) => own[at] ?? {}),
-      questions !== undefined,
-    ),
-  );
+  const disputed = targets.filter((_, at) => {
+    const [first, ...others] = rows.map(({ own }) => own[at]?.grade).filter((grade) => grade !== undefined);
+    return others.some(
+      ({ actual, tolerance }) => tolerance !== first?.tolerance || (!questions && actual !== first?.actual),
+    );
+  });
   const leader = rows.find(({ agent }) => beatsAll(agent.id, pairs));
-  const isLucky = leader && rows.some((other) => other !== leader && isWithinLuck(leader.own, other.own.map(findLoss)));
+  const isLucky = leader && rows.some((other) => other !== leader && isWithinLuck(leader.own, other.losses));
   const { difference = 0, interval } = pairs[0] ?? {};
   let verdict: Comparison["verdict"] = "differ";
   if (disputed.length > 0) verdict = "disputed";
@@ -158,13 +149,13 @@ export function rankAgents(
     verdict,
     ...(verdict === "differ" && { better: leader?.agent.id, proved: stamps.length > 0 }),
     targets: targets.length,
-    agents: rows.map(({ agent, own, brier, compared }) => ({
+    agents: rows.map(({ agent, own, brier }) => ({
       agent: agent.id,
       rank: 1 + rows.filter((other) => other.brier < brier - DUST).length,
       brier,
       ungraded: own.filter(({ grade }) => !grade).length,
       committed: own.filter(({ committed }) => committed).length,
-      others: agent.contracts.length - compared,
+      others: agent.contracts.length - own.filter((answer) => answer !== SKIPPED).length,
     })),
     difference,
     ...(interval && { interval }),
@@ -174,8 +165,8 @@ export function rankAgents(
 }
 
 /** With no closing time, an agent's first contract on each target counts, so that trying again gains nothing. */
-function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Map<string, Answer> {
-  const { calls } = new TrackRecord(agent, provedAt).within({ from: -Infinity, to: now, now });
+function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Answers {
+  const calls = new TrackRecord(agent, provedAt, false).calls.filter(({ verifiedAt }) => verifiedAt <= now);
   const grades = new Map(calls.map(({ contract, grade }) => [contract, grade]));
   const declared = agent.contracts.filter(({ declaredAt }) => declaredAt <= now);
   const answers = new Map<string, Answer>();
@@ -186,34 +177,20 @@ function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Map
   return answers;
 }
 
-function listLastAnswers(agent: Agent, questions: Questions, provedAt: ProofOfTime): Map<string, Answer> {
-  return new Map(
-    selectByQuestions(agent, questions, provedAt).calls.map(({ contract, grade, committed }) => {
-      const { target = "", event } = findQuestion(questions, contract) ?? {};
-      return [target, { grade, committed, event }];
-    }),
-  );
+function listLastAnswers(agent: Agent, questions: Questions, provedAt: ProofOfTime): Answers {
+  const answers = new Map<string, Answer>();
+  for (const { contract, grade, committed } of selectByQuestions(agent, questions, provedAt).calls) {
+    const question = findQuestion(questions, contract);
+    if (question) answers.set(question.target, { grade, committed, event: question.event });
+  }
+  return answers;
 }
 
 /** Those that someone had graded. The buyer's questions are put to everyone, so none can be got rid of by skipping it. */
-function listSharedTargets(entrants: readonly Entrant[], isPutToAll: boolean): string[] {
-  const graded = entrants.flatMap(({ answers }) =>
-    [...answers].flatMap(([target, { grade }]) => (grade ? target : [])),
-  );
-  const shared = [...new Set(graded)].filter(
-    (target) => isPutToAll || entrants.every(({ answers }) => answers.has(target)),
-  );
-  if (shared.length > 0) return shared;
-  const hint = "Calls are paired by the contracts' action_intent.target, which must be spelt alike.";
-  const names = listOf(entrants.map(({ agent }) => show(agent.id)));
-  throw new InputError(`${names} have no graded target in common`, { reason: "not-found", hint });
-}
-
-function disagree(attempts: readonly Attempt[], hasOneOutcome: boolean): boolean {
-  const [first, ...others] = attempts.flatMap(({ grade }) => grade ?? []);
-  return others.some(
-    ({ actual, tolerance }) => tolerance !== first?.tolerance || (!hasOneOutcome && actual !== first?.actual),
-  );
+function listSharedTargets(sheets: readonly Answers[], isPutToAll: boolean): string[] {
+  const graded = new Set<string>();
+  for (const answers of sheets) for (const [target, { grade }] of answers) if (grade) graded.add(target);
+  return [...graded].filter((target) => isPutToAll || sheets.every((answers) => answers.has(target)));
 }
 
 function beatsAll(id: string, pairs: readonly PairedDifference[]): boolean {

@@ -1,7 +1,9 @@
 // Tells what each file is to AAP, and which belong together.
 import { isObject } from "@crossfoot/core";
+import { groupBy } from "@crossfoot/core/figures";
 import { decodeLoosely, decodeText } from "@crossfoot/core/text";
 import type { EvidenceFile } from "@crossfoot/core/verify";
+import type { NamedFile } from "../log/bytes.js";
 import { looksLikePublicKey, PRIVATE } from "../log/signed-note.js";
 import { isReputationPage } from "./page.js";
 
@@ -23,7 +25,6 @@ export interface SortedFile extends EvidenceFile {
 }
 
 const LARGEST_NOTE = 1024 * 1024;
-const HEAD_BYTES = 8192;
 const CHECKPOINT_START = /^.+\r?\n\d+\r?\n[A-Za-z0-9+/]{43}=\r?\n/;
 const SIGNATURE_LINE = /\n— \S+ [A-Za-z0-9+/]{80}/;
 const QUESTIONS_HEADER = /^(?=.*\btarget\b)(?=.*\bcloses\b)[\w "',;|\t-]+$/im;
@@ -36,7 +37,8 @@ export async function sortFiles(files: readonly EvidenceFile[], areTrusted = fal
   if (!areTrusted && roles.every((role) => role === undefined)) return [];
   return files.flatMap((file, index) => {
     const role = roles[index] ?? findCompanionRole(file, areTrusted);
-    return role ? { ...file, role } : [];
+    // A copy would read the whole of a large file.
+    return role ? (Object.create(file, { role: { value: role } }) as SortedFile) : [];
   });
 }
 
@@ -45,12 +47,12 @@ export function withRole(files: readonly SortedFile[], ...roles: Role[]): Sorted
 }
 
 async function findRoleByContent(file: EvidenceFile): Promise<Role | undefined> {
-  const { kind, first, bytes } = file;
+  const { kind, first, size } = file;
   if (kind?.startsWith("aap-")) return (await isLedger(file)) ? "ledger" : "AAP records";
   const isReport = String(first?.format).startsWith("crossfoot-aap-reputation/");
   if (isReport || (first && ["figures", "trend", "basis"].every((key) => key in first))) return "reputation report";
-  if (kind !== undefined || bytes.length > LARGEST_NOTE) return undefined;
-  const text = decodeLoosely(bytes);
+  if (kind !== undefined || size > LARGEST_NOTE) return undefined;
+  const text = decodeLoosely(file.bytes);
   if (text.startsWith("c2sp.org/tlog-proof") || /^.*\nextra \S+\nindex \d+\n/.test(text)) return "proof";
   if (text.startsWith(PRIVATE)) return "private key";
   if (looksLikePublicKey(text)) return "public key";
@@ -59,14 +61,16 @@ async function findRoleByContent(file: EvidenceFile): Promise<Role | undefined> 
 }
 
 /** What a file is only beside AAP's own. */
-function findCompanionRole({ name, kind, first, bytes }: EvidenceFile, isTrusted: boolean): Role | undefined {
+function findCompanionRole(file: EvidenceFile, isTrusted: boolean): Role | undefined {
+  const { name, kind, first } = file;
   if (kind !== undefined) return undefined;
-  const head = decodeText(bytes.subarray(0, HEAD_BYTES));
-  if (name.endsWith(".tsr") || String.fromCharCode(...bytes.subarray(0, 128)).includes(TST_INFO)) return "time stamp";
+  const head = decodeText(file.head);
+  if (name.endsWith(".tsr") || String.fromCharCode(...file.head.subarray(0, 128)).includes(TST_INFO))
+    return "time stamp";
   if (/(^|\.)checkpoint$/.test(name)) return "checkpoint";
   if (name.endsWith(".tlog-proof")) return "proof";
   if (head.includes("-----BEGIN CERTIFICATE-----")) return "certificate";
-  if (/^\s*<!doctype html>/i.test(head)) return isReputationPage(decodeText(bytes)) ? "HTML report" : undefined;
+  if (/^\s*<!doctype html>/i.test(head)) return isReputationPage(decodeText(file.bytes)) ? "HTML report" : undefined;
   const isTable = first ? /"closes"\s*:/i.test(head) : QUESTIONS_HEADER.test(head);
   // The reader's own table is claimed even if it is malformed, so that they are told what is wrong with it.
   if (isTable || (isTrusted && (/\.(csv|tsv)$/i.test(name) || /\b(closes|outcome)\b/i.test(head)))) return "questions";
@@ -82,6 +86,10 @@ async function isLedger(file: EvidenceFile): Promise<boolean> {
   return false;
 }
 
+export function streamFile({ path, chunks }: EvidenceFile): NamedFile {
+  return { name: path, content: { [Symbol.iterator]: () => chunks()[Symbol.iterator]() } };
+}
+
 export function isLines({ name }: EvidenceFile): boolean {
   return /\.(jsonl|ndjson)$/i.test(name);
 }
@@ -89,17 +97,11 @@ export function isLines({ name }: EvidenceFile): boolean {
 /** One group for each folder that has a ledger. Any other file goes with the nearest. */
 export function groupByFolder(files: readonly SortedFile[]): SortedFile[][] {
   const folders = [...new Set(withRole(files, "ledger").map(({ folder }) => folder))];
-  const groups = new Map<string | undefined, SortedFile[]>();
-  for (const file of files) {
-    const { folder } = file;
-    const [home] = folders.includes(folder)
-      ? [folder]
-      : folders.toSorted((a, b) => countSharedDepth(b, folder) - countSharedDepth(a, folder));
-    const group = groups.get(home) ?? [];
-    groups.set(home, group);
-    group.push(file);
-  }
-  return [...groups.values()];
+  const findHome = ({ folder }: SortedFile): string =>
+    folders.includes(folder)
+      ? folder
+      : (folders.toSorted((a, b) => countSharedDepth(b, folder) - countSharedDepth(a, folder))[0] ?? "");
+  return [...groupBy(files, findHome).values()];
 }
 
 function countSharedDepth(a: string, b: string): number {

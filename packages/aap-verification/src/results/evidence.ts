@@ -4,34 +4,34 @@ import { grouped } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
-import { checkpointSignature, usableQuestion } from "../check/track-record-rules.js";
-import type { AuditContext } from "../ledger/audit/context.js";
-import { checkLinks, startAudit } from "../ledger/audit/links.js";
-import { type NamedFile, splitLines } from "../log/bytes.js";
-import { logFinding, readCheckpoint } from "../log/checkpoint.js";
-import { checkAgainst, compareRoots, type NamedCheckpoint } from "../log/consistency.js";
+import { checkpointSignature, timeStamp, usableQuestion } from "../check/track-record-rules.js";
+import { Audit } from "../ledger/audit.js";
+import { splitLines } from "../log/bytes.js";
+import { compareRoots, readCheckpoints, reportFile } from "../log/checkpoint.js";
+import { compareWithExport } from "../log/consistency.js";
 import { checkProofWith } from "../log/proof.js";
 import { type PublicKey, readPublicKey } from "../log/signed-note.js";
-import { checkStamps, type Stamp } from "../log/stamps.js";
 import { checkOutcomes, type Questions, readQuestions } from "../score/questions.js";
-import { isLines, type SortedFile, withRole } from "./evidence-files.js";
+import type { Stamp } from "../score/track-record.js";
+import { isLines, type Role, type SortedFile, streamFile, withRole } from "./evidence-files.js";
 import { LedgerReader } from "./ledger-reader.js";
 
 export const TRUSTED_STAMP = "a time stamp of a checkpoint by an authority whose root certificate you trust";
-export const OWN_QUESTIONS = "your own table of questions and outcomes";
+
+const KEY_WAS_SENT = "The private key is among the files, so anyone who has them can sign.";
 
 export type Draft = Bundle & { caveats: string[] };
 
 export interface Surroundings {
+  /** All of AAP's files that were sent. Keys and certificates may be in any folder. */
+  sent: readonly SortedFile[];
   /** The reader's own files. */
   trusted: readonly SortedFile[];
-  /** Keys and certificates from any of the sent folders. */
-  credentials: readonly SortedFile[];
   now: number;
 }
 
 export interface ExaminedLedger {
-  audit: AuditContext;
+  audit: Audit;
   reader: LedgerReader;
   stamps: Stamp[];
   /** The reader's own. */
@@ -50,18 +50,8 @@ export function startBundle(group: readonly SortedFile[]): Draft {
     path,
     role: role === "AAP records" && kind === "aap-reputation" ? "reputation" : role,
   }));
-  const caveats = withRole(group, "private key").map(
-    () => "The private key is among the files, so anyone who has them can sign.",
-  );
-  return {
-    title: "AAP evidence",
-    files,
-    findings: [],
-    replaces: [contractReference.id],
-    checked: [],
-    lacking: [],
-    caveats,
-  };
+  const [replaces, caveats] = [[contractReference.id], withRole(group, "private key").map(() => KEY_WAS_SENT)];
+  return { title: "AAP evidence", files, findings: [], replaces, checked: [], lacking: [], caveats };
 }
 
 /** Adds what it finds to `draft`. Undefined if the files hold no records. */
@@ -70,70 +60,82 @@ export async function examine(
   group: readonly SortedFile[],
   surroundings: Surroundings,
 ): Promise<ExaminedLedger | undefined> {
-  const { trusted, now } = surroundings;
+  const { sent, trusted, now } = surroundings;
   const records = listRecordFiles(group);
-  const use = (files: SortedFile[]): SortedFile[] => claim(draft, records.length > 0 ? files : []);
-  const checkpoints = [...withRole(group, "checkpoint"), ...use(withRole(trusted, "checkpoint"))];
-  const proofs = withRole(group, "proof");
-  const keys =
-    checkpoints.length + proofs.length + records.length > 0
-      ? readKeys(draft, surroundings, checkpoints.length + proofs.length > 0)
-      : [];
-  checkProofs(draft, proofs, keys);
-  const superseded = checkExports(draft, withRole(records, "ledger"), use(withRole(trusted, "ledger", "AAP records")));
+  const useOwn = (...roles: Role[]): SortedFile[] =>
+    claim(draft, records.length > 0 ? withRole(trusted, ...roles) : []);
+  const [checkpoints, proofs] = [[...withRole(group, "checkpoint"), ...useOwn("checkpoint")], withRole(group, "proof")];
+  const isSigned = checkpoints.length + proofs.length > 0;
+  const keys = isSigned || records.length > 0 ? readKeys(draft, surroundings, isSigned) : [];
+  for (const { path, name, bytes } of proofs) {
+    const proof = checkProofWith(decodeLoosely(bytes), keys, path);
+    if (!proof.ok) draft.findings.push(...proof.findings);
+    else draft.checked.push(`that the record in ${name} is line ${grouped(proof.line)} of ${proof.checkpoint.origin}`);
+  }
+  const superseded = checkExports(draft, withRole(records, "ledger"), useOwn("ledger", "AAP records"));
   const current = records.filter((file) => !superseded.has(file));
-  const coverings = checkCheckpoints(
-    draft,
-    current.filter(({ kind }) => kind !== "aap-reputation"),
-    checkpoints,
-    keys,
-  );
+  const coverings = checkCheckpoints(draft, current, checkpoints, keys);
   if (current.length === 0) return undefined;
 
   // Of two calls with one date the later record counts, so what was signed must decide the order of the files.
   const signed = [...coverings.keys()].sort((a, b) => (readFirstLine(a) < readFirstLine(b) ? -1 : 1));
   const files = [...signed, ...current.filter((file) => !coverings.has(file))];
-  const reader = new LedgerReader(files, new Set(signed), now);
+  const reader = new LedgerReader(files, coverings, now);
   const first = signed[0] && coverings.get(signed[0]);
   const isInOrder = files.length === 1 && files.every(isLines);
-  const { ledger, findings } = await reader.read(
-    first ? { records: first.lines, published: [...first.covered.values()] } : isInOrder ? {} : undefined,
-  );
-  const audit = startAudit(ledger, now);
-  const own = use(withRole(trusted, "questions")).flatMap((file) => openQuestions(file, draft.findings));
+  const order = first ? { records: first.lines, published: [...first.covered.values()] } : isInOrder ? {} : undefined;
+  const own = useOwn("questions").flatMap((file) => openQuestions(file, draft.findings));
   // Nothing rests on a table that was sent, so one that cannot be read is no error.
-  const sent = withRole(group, "questions").flatMap((file) => openQuestions(file, []));
+  const tables = [...own, ...withRole(group, "questions").flatMap((file) => openQuestions(file, []))];
   const [questions, second] = own;
   if (second) draft.lacking.push("a single table of your questions");
-  draft.findings = draft.findings.concat(findings, await reader.place(checkLinks(audit)));
-  for (const table of questions ? [questions] : sent)
-    draft.findings = draft.findings.concat(await reader.place(checkOutcomes(ledger, table)));
+  const audit = new Audit(await reader.read(draft.findings), now, { order });
+  await reader.place(audit.checkLinks(), draft.findings);
+  for (const table of questions ? [questions] : tables)
+    await reader.place(checkOutcomes(audit.ledger, table), draft.findings);
   draft.caveats.push(...reader.describeUnlisted());
-  draft.checkedFiles = reader.checkedFiles;
+  draft.checkedFiles = [...reader.checkedFiles.values()];
 
-  const stamped = await checkStamps({
-    stamps: [...withRole(group, "time stamp"), ...use(withRole(trusted, "time stamp"))],
+  const stamps: Stamp[] = [];
+  const [stampFiles, roots] = [[...withRole(group, "time stamp"), ...useOwn("time stamp")], useOwn("certificate")];
+  for (const { checkpoint, time } of await checkStamps(
+    draft,
+    stampFiles,
     checkpoints,
-    roots: use(withRole(trusted, "certificate")),
-    certificates: withRole(surroundings.credentials, "certificate"),
-  });
-  draft.findings.push(...stamped.findings);
-  for (const { path, reason } of stamped.untrusted) draft.caveats.push(`${path} proves nothing: ${reason}.`);
-  const stamps = stamped.trusted.flatMap(({ checkpoint, time }) =>
-    [...coverings].flatMap(([file, { covered }]) => {
-      const [start = 0, lines] = [reader.starts.get(file), covered.get(checkpoint.path)];
-      return lines === undefined ? [] : { start, end: start + lines, time };
-    }),
-  );
+    roots,
+    withRole(sent, "certificate"),
+  )) {
+    for (const [file, { covered }] of coverings) {
+      const [start = 0, lines] = [reader.starts.get(file), covered.get(checkpoint)];
+      if (lines !== undefined) stamps.push({ start, end: start + lines, time });
+    }
+  }
   if (stamps.length > 0) draft.checked.push(`${countOf(stamps.length, "time stamp")} against a trusted authority`);
-  if (coverings.size === 0 && ledger.contracts.firsts.length > 0)
-    draft.lacking.push("a signed checkpoint of the ledger");
-  return { audit, reader, stamps, questions, tables: [...own, ...sent] };
+  if (coverings.size === 0 && audit.ledger.contracts.size > 0) draft.lacking.push("a signed checkpoint of the ledger");
+  return { audit, reader, stamps, questions, tables };
+}
+
+/** What the trusted ones prove. */
+async function checkStamps(
+  draft: Draft,
+  stamps: readonly SortedFile[],
+  ...evidence: [checkpoints: SortedFile[], roots: SortedFile[], sentCertificates: SortedFile[]]
+): Promise<{ checkpoint: string; time: number }[]> {
+  if (stamps.length === 0) return [];
+  const checkStamp = (await import("../log/timestamp.js")).createStampChecker(...evidence);
+  const proved = [];
+  for (const stamp of stamps) {
+    const result = await checkStamp(stamp);
+    if ("time" in result) proved.push(result);
+    else if (result.status === "untrusted") draft.caveats.push(`${stamp.path} proves nothing: ${result.reason}.`);
+    else draft.findings.push(reportFile(timeStamp, `the time stamp is not valid: ${result.reason}`, stamp.path));
+  }
+  return proved;
 }
 
 /** The longest first. */
 function listRecordFiles(group: readonly SortedFile[]): SortedFile[] {
-  return withRole(group, "ledger", "AAP records").sort((a, b) => b.bytes.length - a.bytes.length);
+  return withRole(group, "ledger", "AAP records").sort((a, b) => b.size - a.size);
 }
 
 /** Lists the reader's own files among the bundle's. */
@@ -143,39 +145,25 @@ function claim(draft: Draft, files: SortedFile[]): SortedFile[] {
   return files;
 }
 
-function toNamedFile({ path, bytes }: SortedFile): NamedFile {
-  return { name: path, content: bytes };
-}
-
 /** The reader's own keys if there are any, and otherwise those that were sent. */
-function readKeys(draft: Draft, { trusted, credentials }: Surroundings, isSigned: boolean): PublicKey[] {
+function readKeys(draft: Draft, { sent, trusted }: Surroundings, isSigned: boolean): PublicKey[] {
   const own = claim(draft, withRole(trusted, "public key"));
-  const keys = (own.length > 0 || !isSigned ? own : withRole(credentials, "public key")).flatMap(
-    ({ path, bytes, role }) => {
-      if (!draft.files.some((file) => file.path === path)) draft.files.push({ path, role });
-      try {
-        return readPublicKey(decodeLoosely(bytes), "it");
-      } catch (error) {
-        draft.findings.push(logFinding(checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path));
-        return [];
-      }
-    },
-  );
-  if (isSigned && own.length === 0) draft.lacking.push(TRUSTED_KEY);
-  return keys;
+  const lacksOwn = isSigned && own.length === 0;
+  if (lacksOwn) draft.lacking.push(TRUSTED_KEY);
+  return (lacksOwn ? withRole(sent, "public key") : own).flatMap(({ path, bytes, role }) => {
+    if (!draft.files.some((file) => file.path === path)) draft.files.push({ path, role });
+    try {
+      return readPublicKey(decodeLoosely(bytes), "it");
+    } catch (error) {
+      draft.findings.push(reportFile(checkpointSignature, `the key cannot be used: ${errorMessage(error)}`, path));
+      return [];
+    }
+  });
 }
 
-function checkProofs(draft: Draft, proofs: readonly SortedFile[], keys: readonly PublicKey[]): void {
-  for (const { path, name, bytes } of proofs) {
-    const result = checkProofWith(decodeLoosely(bytes), keys, path);
-    if (!result.ok) draft.findings.push(...result.findings);
-    else
-      draft.checked.push(`that the record in ${name} is line ${grouped(result.line)} of ${result.checkpoint.origin}`);
-  }
-}
-
-function readFirstLine({ bytes }: SortedFile): string {
-  return decodeLoosely(splitLines(bytes).next().value ?? bytes);
+function readFirstLine(file: SortedFile): string {
+  const [line = file.head] = splitLines(streamFile(file).content);
+  return decodeLoosely(line);
 }
 
 /** Files that start with the same line are exports of one ledger, and the longest must extend the others. */
@@ -185,13 +173,7 @@ function checkExports(draft: Draft, longestFirst: readonly SortedFile[], kept: r
     if (superseded.has(file)) continue;
     const older = longestFirst.slice(index + 1).filter((other) => readFirstLine(other) === readFirstLine(file));
     for (const previous of index === 0 ? [...older, ...kept] : older) {
-      const { findings } = checkAgainst(toNamedFile(file), {
-        checkpoints: [],
-        previous: [toNamedFile(previous)],
-        keys: [],
-      });
-      draft.findings.push(...findings);
-      if (findings.length > 0) continue;
+      if (!compareWithExport(streamFile(file), streamFile(previous), draft.findings)) continue;
       superseded.add(previous);
       draft.checked.push(`that ${file.name} extends ${previous.name}`);
     }
@@ -201,43 +183,36 @@ function checkExports(draft: Draft, longestFirst: readonly SortedFile[], kept: r
 }
 
 /** Holds the checkpoints against each ledger in one pass. One that fits none fails against the longest. */
-function checkCheckpoints(
-  draft: Draft,
-  ledgers: readonly SortedFile[],
-  files: readonly SortedFile[],
-  keys: readonly PublicKey[],
-): Coverings {
-  let unmatched = files.flatMap(({ path, bytes }): NamedCheckpoint[] => {
-    const opened = readCheckpoint(decodeLoosely(bytes), keys, path);
-    if ("rule" in opened) draft.findings.push(opened);
-    return "rule" in opened ? [] : [{ ...opened, name: path }];
-  });
+function checkCheckpoints(draft: Draft, records: SortedFile[], files: SortedFile[], keys: PublicKey[]): Coverings {
+  const ledgers = records.filter(({ kind }) => kind !== "aap-reputation");
+  const notes = files.map(({ path, bytes }) => ({ name: path, content: decodeLoosely(bytes) }));
+  let unmatched = readCheckpoints(notes, keys, draft.findings);
   const coverings: Coverings = new Map();
   for (const ledger of ledgers) {
     if (unmatched.length === 0) break;
-    const { matches, lines } = compareRoots(toNamedFile(ledger), unmatched);
-    if (matches.length === 0) continue;
-    const covered = new Map(matches.map((match) => [match.name, match.lines]));
+    const { covers, lines } = compareRoots(streamFile(ledger), unmatched);
+    if (covers.length === 0) continue;
+    const covered = new Map(covers.map((cover) => [cover.name, cover.lines]));
     coverings.set(ledger, { lines, covered });
     unmatched = unmatched.filter(({ name }) => !covered.has(name));
-    const most = matches.at(-1)?.lines ?? 0;
+    const most = covers.at(-1)?.lines ?? 0;
     draft.checked.push(`${countOf(most, "line")} of ${ledger.name} against ${countOf(covered.size, "checkpoint")}`);
     if (most < lines)
       draft.caveats.push(`No checkpoint covers the last ${countOf(lines - most, "line")} of ${ledger.name}.`);
   }
   const [longest] = ledgers;
-  if (longest && unmatched.length > 0) draft.findings.push(...compareRoots(toNamedFile(longest), unmatched).findings);
+  if (longest && unmatched.length > 0) draft.findings.push(...compareRoots(streamFile(longest), unmatched).findings);
   if (!longest && unmatched.length > 0) draft.lacking.push("the ledger");
   return coverings;
 }
 
-function openQuestions({ path, bytes }: SortedFile, findings: Finding[]): Questions[] {
+function openQuestions(file: SortedFile, findings: Finding[]): Questions[] {
   try {
-    return [readQuestions(bytes, path)];
+    return [readQuestions(streamFile(file).content, file.path)];
   } catch (error) {
     if (!isInputError(error)) throw error;
     const message = [error.message, error.hint].filter(Boolean).join(". ");
-    const whole = { file: path, ...findingOf(usableQuestion, "aap-contract", { pointer: "", message }) };
+    const whole = { file: file.path, ...findingOf(usableQuestion, "aap-contract", { pointer: "", message }) };
     findings.push(...(error.findings.length > 0 ? error.findings : [whole]));
     return [];
   }

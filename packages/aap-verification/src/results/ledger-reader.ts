@@ -1,28 +1,23 @@
-// Reads the records of files that are in memory into one ledger, and finds them again for a finding's place.
-import type { CrossFinding, Finding } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
-import {
-  BulkReader,
-  parsePieceInBulk,
-  checkSource,
-  type Piece,
-  splitPieces,
-  placed,
-  type SourceRecord,
-} from "@crossfoot/core/read";
+// Reads the records of some files into one ledger, and finds them again for a finding's place.
+import { type CrossFinding, type Finding, watchHeap } from "@crossfoot/core";
+import { groupBy, grouped } from "@crossfoot/core/figures";
+import { BulkReader, parsePieceInBulk, checkSource, type Piece, placed, type SourceRecord } from "@crossfoot/core/read";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
 import { isWellFormed, standard } from "../check/kinds.js";
-import { Ledger, type Order } from "../ledger/ledger.js";
+import { Ledger } from "../ledger/ledger.js";
+import { LF, splitBlocks } from "../log/bytes.js";
 import { countRecords } from "../score/report.js";
+import { streamFile } from "./evidence-files.js";
 
 /** More findings of one rule would say nothing new, and only use up the memory. */
 const MOST_FINDINGS = 5000;
+const { kinds } = standard;
 
 export class LedgerReader {
   /** The number of each file's first record, or of its first line if it is signed. */
   readonly starts = new Map<EvidenceFile, number>();
-  readonly checkedFiles: { path: string; records: number }[] = [];
+  readonly checkedFiles = new Map<EvidenceFile, { path: string; records: number }>();
   private readonly findingCounts = new Map<string, number>();
 
   /**
@@ -31,26 +26,21 @@ export class LedgerReader {
    */
   constructor(
     private readonly files: readonly EvidenceFile[],
-    private readonly signed: ReadonlySet<EvidenceFile>,
+    private readonly signed: ReadonlyMap<EvidenceFile, { lines: number }>,
     private readonly now: number,
   ) {}
 
-  /** `order` is of the first file. The findings are those of `check`. */
-  async read(order: Order | undefined): Promise<{ ledger: Ledger; findings: Finding[] }> {
-    const ledger = new Ledger(order, this.now);
-    const findings: Finding[] = [];
-    const counts = new Map(this.files.map((file) => [file, { path: file.path, records: 0 }]));
+  /** `findings` gets those of `check`. */
+  async read(findings: Finding[]): Promise<Ledger> {
+    const ledger = new Ledger();
+    for (const file of this.files) this.checkedFiles.set(file, { path: file.path, records: 0 });
     await this.visit((number, record, file) => {
-      const found = this.add(ledger, number, record, file);
-      const count = counts.get(file);
+      const count = this.checkedFiles.get(file);
       if (count && record.value !== undefined) count.records++;
-      for (const finding of found) {
+      for (const finding of this.add(ledger, number, record, file))
         if (finding.rule !== contractReference.id && this.keeps(finding)) findings.push(finding);
-      }
     });
-    this.checkedFiles.push(...counts.values());
-    ledger.link();
-    return { ledger, findings };
+    return ledger;
   }
 
   findFile(record: number): EvidenceFile | undefined {
@@ -69,36 +59,26 @@ export class LedgerReader {
     return ledger;
   }
 
-  /** Reads the files again, to give each finding its line and column. */
-  async place(found: Iterable<CrossFinding>): Promise<Finding[]> {
-    const byRecord = new Map<number | undefined, CrossFinding[]>();
-    for (const finding of found) {
-      if (!this.keeps(finding)) continue;
-      // Records' numbers mean nothing outside.
-      const { record } = finding;
-      delete finding.record;
-      delete finding.others;
-      byRecord.set(record, [...(byRecord.get(record) ?? []), finding]);
-    }
-    const findings: Finding[] = [];
-    if (byRecord.size > Number(byRecord.has(undefined))) {
-      await this.visit((number, record, file) => {
-        for (const finding of byRecord.get(number) ?? []) findings.push(placed(finding, record, file.path));
-      });
-    }
-    return [
-      ...findings,
-      ...(byRecord.get(undefined) ?? []).map((finding) => ({ file: this.files[0]?.path, ...finding })),
-    ];
+  /** Reads the files again, to give each finding its line and column on its way into `findings`. */
+  async place(found: Iterable<CrossFinding>, findings: Finding[]): Promise<void> {
+    const byRecord = groupBy(found, (finding) => (this.keeps(finding) ? finding.record : undefined));
+    if (byRecord.size === 0) return;
+    await this.visit((number, record, file) => {
+      for (const finding of byRecord.get(number) ?? []) {
+        // Records' numbers mean nothing outside.
+        delete finding.record;
+        delete finding.others;
+        findings.push(placed(finding, record, file.path));
+      }
+    });
   }
 
   /** A sentence for each rule that had more findings than are listed. */
   describeUnlisted(): string[] {
-    return [...this.findingCounts]
-      .filter(([, count]) => count > MOST_FINDINGS)
-      .map(
-        ([rule, count]) => `Only ${grouped(MOST_FINDINGS)} of the ${grouped(count)} findings of ${rule} are listed.`,
-      );
+    const cut = [...this.findingCounts].filter(([, count]) => count > MOST_FINDINGS);
+    return cut.map(
+      ([rule, all]) => `Only ${grouped(MOST_FINDINGS)} of the ${grouped(all)} findings of ${rule} are listed.`,
+    );
   }
 
   private keeps({ rule, kind }: Finding): boolean {
@@ -109,37 +89,31 @@ export class LedgerReader {
   }
 
   private add(ledger: Ledger, number: number, record: SourceRecord, file: EvidenceFile): Finding[] {
-    const as = file.as === undefined ? undefined : standard.kinds.find(({ id }) => id === file.as);
-    const { kind, value, findings } = checkSource(record, {
-      kinds: standard.kinds,
-      as,
-      now: this.now,
-      file: file.path,
-    });
+    const as = file.as === undefined ? undefined : kinds.find(({ id }) => id === file.as);
+    const { kind, value, findings } = checkSource(record, { kinds, as, now: this.now, file: file.path });
     ledger.add(number, kind, value, isWellFormed(findings));
     return findings;
   }
 
   private async visit(take: (number: number, record: SourceRecord, file: EvidenceFile) => void): Promise<void> {
-    const bulk = new BulkReader(standard.kinds, { keptStrings: true });
+    const bulk = new BulkReader(kinds, { keptStrings: true });
     let next = 0;
     for (const file of this.files) {
-      const [start, isSigned] = [next, this.signed.has(file)];
+      const [start, lines] = [next, this.signed.get(file)?.lines];
       this.starts.set(file, start);
-      const lines: Piece = { layout: "lines", bytes: file.bytes, firstLine: 1, newline: "\n" };
-      for (const piece of isSigned ? [lines] : splitPieces(file.bytes, file.path)) {
-        for (const record of await parsePieceInBulk(piece, bulk)) {
-          next = isSigned ? start + record.source.firstLine : next + 1;
-          take(next - 1, record, file);
-        }
-      }
-      // A checkpoint may cover blank lines at the end, and none of those numbers may go to the next file.
-      if (isSigned) next += countLinesAtEnd(file.bytes);
+      for (const piece of lines === undefined ? file.pieces() : readSignedPieces(file))
+        for (const record of await parsePieceInBulk(piece, bulk))
+          take(lines === undefined ? next++ : start + record.source.firstLine - 1, record, file);
+      next += lines ?? 0;
     }
   }
 }
 
-/** The line ends after the last closing brace. */
-function countLinesAtEnd(bytes: Uint8Array): number {
-  return bytes.subarray(bytes.lastIndexOf("}".charCodeAt(0)) + 1).filter((byte) => byte === 0x0a).length;
+function* readSignedPieces(file: EvidenceFile): Generator<Piece, void> {
+  let firstLine = 1;
+  for (const bytes of splitBlocks(streamFile(file).content)) {
+    watchHeap(bytes.length);
+    yield { layout: "lines", bytes, firstLine, newline: "\n" };
+    for (let at = bytes.indexOf(LF); at >= 0; at = bytes.indexOf(LF, at + 1)) firstLine++;
+  }
 }

@@ -13,15 +13,15 @@ import {
   numberAxis,
   percentAxis,
   plot,
-  type PlotSeries,
   type Section,
   stepAxis,
   summaryPage,
   term,
 } from "@crossfoot/core/html";
+import { attempt } from "../log/bytes.js";
 import type { Accuracy } from "../score/accuracy.js";
 import type { Calibration } from "../score/calibration.js";
-import { countCalls, type ScoreKey } from "../score/figures.js";
+import { countCalls, type Figure, type ScoreKey } from "../score/figures.js";
 import type { Period, ReputationReport } from "../score/report.js";
 import {
   describeBasis,
@@ -53,6 +53,8 @@ const BASE_RATE = term(
   "a forecaster that always says how often each outcome happens, and knows nothing else",
 );
 
+const GUIDE_LINE = { line: "dashed", marks: false, tone: "muted" } as const;
+
 /** A self-contained page: the result in plain words, then the scores, the calibration and the trend. */
 export function reputationPage(report: ReputationReport): string {
   const { agent, window, basis, figures, coverage } = report;
@@ -76,35 +78,24 @@ export function isReputationPage(text: string): boolean {
 
 /** The JSON in which a page says what it was made from, in the shape of a saved report. */
 export function readPageRecipe(text: string): string {
-  try {
-    return decodeURIComponent(RECIPE.exec(text)?.[1] ?? "");
-  } catch {
-    return "";
-  }
+  return attempt(() => decodeURIComponent(RECIPE.exec(text)?.[1] ?? "")) ?? "";
 }
 
 export function listSections(report: ReputationReport): Section[] {
   const { accuracy, calibration, counts, trend } = report;
-  const counted = {
-    heading: "What was counted?",
-    body: facts(listCounts(report).map(([name, count]) => [name, grouped(count)])),
-  };
+  const tallies = facts(listCounts(report).map(([name, count]) => [name, grouped(count)]));
+  const counted = { heading: "What was counted?", body: tallies };
   // Whatever is drawn from the calls that are left would look better than the whole.
   if (counts.missing > 0) return [counted];
   const leftOut = countCalls(counts) - counts.graded;
   const note = leftOut > 0 && html`<p class="muted">This leaves out ${countOf(leftOut, "call")}.</p>`;
-  const sections = [
-    accuracy && { heading: "How good are the forecasts?", body: html`${describeAccuracy(accuracy)}${note}` },
-    calibration && { heading: "Does 70% mean 70%?", body: html`${describeCalibration(calibration)}${note}` },
-    accuracy &&
-      trend.length > 1 && {
-        heading: "Has it changed over time?",
-        body: html`${describeTrend(trend, accuracy)}${note}`,
-      },
-    counted,
-    { heading: "The protocol's scores", body: describeScores(report) },
-  ];
-  return sections.filter((section) => typeof section === "object");
+  const charts = [
+    ["How good are the forecasts?", accuracy && describeAccuracy(accuracy)],
+    ["Does 70% mean 70%?", calibration && describeCalibration(calibration)],
+    ["Has it changed over time?", accuracy && trend.length > 1 && describeTrend(trend, accuracy)],
+  ] as const;
+  const drawn = charts.flatMap(([heading, body]) => (body ? { heading, body: html`${body}${note}` } : []));
+  return [...drawn, counted, { heading: "The protocol's scores", body: describeScores(report) }];
 }
 
 function toNumberColumns(...heads: string[]): Column[] {
@@ -114,17 +105,10 @@ function toNumberColumns(...heads: string[]): Column[] {
 function describeAccuracy(accuracy: Accuracy): Markup {
   const { brier, logScore, skill, ruledOut, meanAbsoluteError: error } = accuracy;
   const reference = nameReference(accuracy);
+  const [gain, rival] = [skill === undefined ? "none" : percent(skill), findReferenceBrier(accuracy).toFixed(3)];
   return html`${keyFigures([
-    {
-      label: "Skill",
-      value: skill === undefined ? "none" : percent(skill),
-      note: `0% is ${reference}, 100% is perfect`,
-    },
-    {
-      label: "Brier score",
-      value: brier.toFixed(3),
-      note: `${reference} scores ${findReferenceBrier(accuracy).toFixed(3)}`,
-    },
+    { label: "Skill", value: gain, note: `0% is ${reference}, 100% is perfect` },
+    { label: "Brier score", value: brier.toFixed(3), note: `${reference} scores ${rival}` },
     { label: "Log score", value: logScore.toFixed(3), note: "a coin scores 0.693 on a yes/no" },
     error !== undefined && { label: "Mean error of numbers", value: Number(error.toPrecision(5)) },
   ])}
@@ -153,11 +137,11 @@ ${folded("The parts of the squared error", parts)}`;
 
 function describeTrend(trend: readonly Period[], accuracy: Accuracy): Markup {
   const [reference, referenceBrier] = [nameReference(accuracy), findReferenceBrier(accuracy)];
-  const rows = trend.map(({ to, count, brier, meanCredit }) => [
-    to.slice(0, 10),
-    grouped(count),
-    formatScore(brier),
-    percent(meanCredit),
+  const rows = trend.map((one) => [
+    one.to.slice(0, 10),
+    grouped(one.count),
+    formatScore(one.brier),
+    percent(one.meanCredit),
   ]);
   const ahead = trend.filter(({ brier }) => brier < referenceBrier).length;
   const [first = 0, last = 0] = [trend[0]?.brier, trend.at(-1)?.brier];
@@ -168,10 +152,9 @@ ${folded("As a table", dataTable(["Up to", ...toNumberColumns("Calls", "Brier sc
 
 function describeScores({ figures, record }: ReputationReport): Markup {
   const values = figures.map((figure) => [NAMES[figure.key], formatValue(figure)] as const);
-  const methods = figures.map(
-    (figure) =>
-      [NAMES[figure.key], html`<code>${figure.key}</code>: ${describeBasis(figure)} (${figure.method})`] as const,
-  );
+  const explain = (figure: Figure): Markup =>
+    html`<code>${figure.key}</code>: ${describeBasis(figure)} (${figure.method})`;
+  const methods = figures.map((figure) => [NAMES[figure.key], explain(figure)] as const);
   const isSkill = figures[0]?.method === "brier-skill/1";
   return html`<p>Higher is better for all seven. ${isSkill && "A reputation of 0.5 means no skill, and perfect yes/no forecasts reach at most 0.625. "}The protocol defines only two of them; compare the others only with scores made by the same method. Risk labels and times are the agent's own word.${!record && " Some inputs are missing, so there is no reputation record."}</p>
 ${facts(values)}${folded("How each is made, and what it leaves out", facts(methods))}`;
@@ -190,7 +173,7 @@ function drawCalibration({ bins }: Calibration): Markup {
     y: percentAxis("Came true"),
     series: [
       { name: "This agent", points },
-      { name: "Perfectly calibrated", points: diagonal, line: "dashed", marks: false, tone: "muted" },
+      { name: "Perfectly calibrated", points: diagonal, ...GUIDE_LINE },
     ],
     caption:
       "A point below the line came true less often than the agent said. Its bar is a 95% interval, which is longer where there are fewer forecasts.",
@@ -206,13 +189,8 @@ function drawTrend(periods: readonly Period[], accuracy: Accuracy): Markup {
     y: brier,
     title: `${formatScore(brier)} over ${countOf(count, "call")}`,
   }));
-  const reference: PlotSeries = {
-    name: `The score of ${nameReference(accuracy)}, over all periods`,
-    points: points.map(({ x }) => ({ x, y: referenceBrier })),
-    line: "dashed",
-    marks: false,
-    tone: "muted",
-  };
+  const name = `The score of ${nameReference(accuracy)}, over all periods`;
+  const reference = { name, points: points.map(({ x }) => ({ x, y: referenceBrier })), ...GUIDE_LINE };
   return plot({
     description: "The Brier score in consecutive periods",
     x: stepAxis("End of the period (UTC)", labels),

@@ -7,24 +7,25 @@ import {
   InputError,
   listOf,
   option,
+  optionError,
   type OptionsOf,
   requireOptions,
   show,
 } from "@crossfoot/core";
 import { contractReference } from "../check/contract-rules.js";
 import { methodsOption } from "../check/methods.js";
-import { checkLinks, lacksEveryContract, startAudit } from "../ledger/audit/links.js";
+import { Audit } from "../ledger/audit.js";
 import type { Agent } from "../ledger/entries.js";
 import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
-import type { Stamp } from "../log/stamps.js";
 import { withDefaults } from "../score/methods.js";
 import { checkOutcomes, findQuestion, type Questions, questionsOption } from "../score/questions.js";
 import { createReport, type ReputationReport } from "../score/report.js";
+import type { Stamp } from "../score/track-record.js";
 import { runAcross, tokenCostOption } from "./audit.js";
 
 const ERRORS_KEPT = 20;
-const AGENTS_SHOWN = 10;
+export const AGENTS_SHOWN = 10;
 
 export const REPUTATION_OPTIONS = {
   /** May be left out if only one agent has calls. */
@@ -66,10 +67,7 @@ export interface AuditedLedger {
  */
 export function reputationOf(records: Iterable<unknown>, options: ReputationOptions = {}): ReputationReport {
   requireOptions("reputationOf", options, REPUTATION_OPTIONS);
-  const now = resolveNow(options.now);
-  const scorer = reputationScorer({ ...options, now });
-  runAcross(scorer, records, now).forEach(scorer.onFinding);
-  return scorer.report();
+  return runScorer(reputationScorer(options), records, options);
 }
 
 /**
@@ -82,31 +80,38 @@ export function reputationOf(records: Iterable<unknown>, options: ReputationOpti
  */
 export function reputationScorer(options: ReputationOptions = {}): Scorer<ReputationReport> {
   requireOptions("reputationScorer", options, REPUTATION_OPTIONS);
-  return createScorer(resolveNow(options.now), options.questions, (audited) => scoreAgent(audited, options));
+  return createScorer(scoreAgent, options);
 }
 
 export function scoreAgent({ ledger, stamps, now }: AuditedLedger, options: ReputationOptions): ReputationReport {
   const { tokenCost, questions } = options;
-  const agent = findAgent(ledger, options.agent, questions);
-  const from = options.from === undefined ? undefined : resolveNow(options.from);
-  return createReport(ledger, agent, {
-    agent: agent.id,
+  const [methods, from] = [
+    withDefaults(options.methods),
+    options.from === undefined ? undefined : resolveNow(options.from),
+  ];
+  return createReport(ledger, findAgent(ledger, options.agent, questions), {
     now,
     from,
     tokenCost,
-    methods: withDefaults(options.methods),
+    methods,
     questions,
     stamps,
   });
 }
 
+export type ScoringOptions = Pick<ReputationOptions, "now" | "questions">;
+
+export function runScorer<Report>(scorer: Scorer<Report>, records: Iterable<unknown>, { now }: ScoringOptions): Report {
+  runAcross(scorer, records, resolveNow(now)).forEach(scorer.onFinding);
+  return scorer.report();
+}
+
 /** Audits records as they stream in, and scores them only if the contracts and verifications have no errors. */
-export function createScorer<Report>(
-  now: number,
-  questions: Questions | undefined,
-  score: (audited: AuditedLedger) => Report,
+export function createScorer<Report, Options extends ScoringOptions>(
+  score: (audited: AuditedLedger, options: Options) => Report,
+  options: Options,
 ): Scorer<Report> {
-  const ledger = new Ledger();
+  const [ledger, now] = [new Ledger(), resolveNow(options.now)];
   const errors: Finding[] = [];
   let errorCount = 0;
   return {
@@ -114,15 +119,15 @@ export function createScorer<Report>(
     add: ledger.add.bind(ledger),
     *finish() {
       // Only errors matter here, and placing a warning costs a second reading.
-      for (const finding of checkLinks(startAudit(ledger, now))) if (spoilsScores(finding)) yield finding;
-      if (questions) yield* checkOutcomes(ledger, questions);
+      for (const finding of new Audit(ledger, now).checkLinks()) if (spoilsScores(finding)) yield finding;
+      if (options.questions) yield* checkOutcomes(ledger, options.questions);
     },
     onFinding(finding) {
       if (spoilsScores(finding) && errorCount++ < ERRORS_KEPT) errors.push(finding);
     },
     report() {
       requireSound(ledger, errors, errorCount);
-      return score({ ledger, stamps: [], now });
+      return score({ ledger, stamps: [], now }, options);
     },
   };
 }
@@ -133,14 +138,10 @@ export function spoilsScores({ severity, kind }: Finding): boolean {
 }
 
 export function requireSound(ledger: Ledger, errors: readonly Finding[], count = errors.length): void {
-  if (count > 0) {
-    const message = `the ledger has ${countOf(count, "error")}, so no scores were computed`;
-    throw new InputError(message, {
-      findings: errors.slice(0, ERRORS_KEPT),
-      hint: "`crossfoot verify` lists all that is wrong.",
-    });
-  }
-  if (lacksEveryContract(ledger))
+  const message = `the ledger has ${countOf(count, "error")}, so no scores were computed`;
+  const hint = "`crossfoot verify` lists all that is wrong.";
+  if (count > 0) throw new InputError(message, { findings: errors.slice(0, ERRORS_KEPT), hint });
+  if (ledger.lacksEveryContract)
     throw new InputError("the scores need the contracts too, since only those hold the agent's confidence");
 }
 
@@ -152,21 +153,15 @@ export function listActiveAgents({ agents }: Ledger, questions: Questions | unde
 }
 
 /** The named agent, or else the only active one. */
-export function findAgent(ledger: Ledger, id: string | undefined, questions: Questions | undefined): Agent {
-  const [only, ...others] = id === undefined ? listActiveAgents(ledger, questions) : [ledger.agents.get(id)];
-  if (only && others.length === 0) return only;
-  if (only) {
-    const names = listOf(
-      [only, ...others].slice(0, AGENTS_SHOWN).map((agent) => show(agent?.id)),
-      "or",
-    );
-    const message = `the ledger has ${countOf(others.length + 1, "agent")}; name one, such as ${names}`;
-    throw new InputError(message, { reason: "invalid-option" });
+export function findAgent(ledger: Ledger, id: string | undefined, questions?: Questions): Agent {
+  const agents = id === undefined ? listActiveAgents(ledger, questions) : [ledger.agents.get(id)];
+  if (agents.length > 1) {
+    const names = agents.slice(0, AGENTS_SHOWN).map((agent) => show(agent?.id));
+    throw optionError(`the ledger has ${countOf(agents.length, "agent")}; name one, such as ${listOf(names, "or")}`);
   }
+  if (agents[0]) return agents[0];
   const lack = questions ? "call on any of the questions; targets must be spelt alike" : "verifications to score";
-  const message =
-    id === undefined
-      ? `the ledger has no ${lack}`
-      : `no record is of the agent ${show(id)}${didYouMean(id, [...ledger.agents.keys()])}`;
-  throw new InputError(message, { reason: "not-found" });
+  const stranger =
+    id !== undefined && `no record is of the agent ${show(id)}${didYouMean(id, [...ledger.agents.keys()])}`;
+  throw new InputError(stranger || `the ledger has no ${lack}`, { reason: "not-found" });
 }

@@ -23,25 +23,19 @@ export function summarise(report: ReputationReport): ResultSummary {
 
 /** For a reputation that came without its ledger. */
 export function summariseClaim(agent: string, score: number): ResultSummary {
-  return {
-    headline: `The record states a reputation of ${score} for ${show(agent)}.`,
-    verdict: "unproven",
-    reason: "Without the ledger, the score is only the sender's word.",
-    next: "Ask for the ledger, its checkpoints and their time stamps.",
-    doubts: [],
-  };
+  const headline = `The record states a reputation of ${score} for ${show(agent)}.`;
+  const next = "Ask for the ledger, its checkpoints and their time stamps.";
+  return { headline, ...doubt("Without the ledger, the score is only the sender's word.", next), doubts: [] };
 }
 
 /** For an agent that has nothing to be scored on. */
 export function summariseNothing(why: string): ResultSummary {
   const next = "Give your own questions with their outcomes, or wait until some calls are settled.";
-  return {
-    headline: `There is nothing to score: ${why}.`,
-    verdict: "unproven",
-    reason: "No call is graded.",
-    next,
-    doubts: [],
-  };
+  return { headline: `There is nothing to score: ${why}.`, ...doubt("No call is graded.", next), doubts: [] };
+}
+
+function doubt(reason: string, next: string): Assessment {
+  return { verdict: "unproven", reason, next };
 }
 
 function writeHeadline({ agent, accuracy, counts, coverage }: ReputationReport): string {
@@ -51,20 +45,15 @@ function writeHeadline({ agent, accuracy, counts, coverage }: ReputationReport):
     ? `On ${countOf(coverage.questions, "question")}, of which it answered ${percent(coverage.share)}, ${show(agent)}`
     : `By its own account of ${countOf(count + forfeited, "call")}, ${show(agent)}`;
   if (skill === undefined) return `${scope} was asked only what ${nameReference(accuracy)} always got right.`;
-  const amount =
-    Math.abs(skill) < 0.0005
-      ? "about the same error as"
-      : `${percent(Math.abs(skill))} ${skill > 0 ? "less" : "more"} error than`;
-  const lost =
-    forfeited > 0
-      ? `, with the worst score for ${grouped(forfeited)} ${counts.missing > 0 ? "missing or " : ""}ungraded`
-      : "";
+  const gap = `${percent(Math.abs(skill))} ${skill > 0 ? "less" : "more"} error than`;
+  const amount = Math.abs(skill) < 0.0005 ? "about the same error as" : gap;
+  const ungraded = `${grouped(forfeited)} ${counts.missing > 0 ? "missing or " : ""}ungraded`;
+  const lost = forfeited > 0 ? `, with the worst score for ${ungraded}` : "";
   return `${scope} had ${amount} ${nameReference(accuracy)}${lost}.`;
 }
 
 function assess(report: ReputationReport): Assessment {
   const { accuracy } = report;
-  const doubt = (reason: string, next: string): Assessment => ({ verdict: "unproven", reason, next });
   if (!accuracy)
     return doubt("It cannot be judged without graded forecasts.", "Have each call state a prediction, and settle it.");
   const { skill, skillInterval, gradedSkill = skill ?? 0, forfeited, clusters } = accuracy;
@@ -84,11 +73,8 @@ function assess(report: ReputationReport): Assessment {
     const gap = findGapInProof(report);
     if (gap) return doubt(`It would beat ${reference}, but ${gap[0]}. ${range}`, gap[1]);
     const next = "Keep each checkpoint that you are sent, and trust it next time: only that rules out a second ledger.";
-    return {
-      verdict: "holds",
-      reason: `It beats ${reference} by more than luck explains, on calls stamped before their questions closed. ${range}`,
-      next,
-    };
+    const reason = `It beats ${reference} by more than luck explains, on calls stamped before their questions closed. ${range}`;
+    return { verdict: "holds", reason, next };
   }
   if (skill <= 0 && gradedSkill > 0) {
     const reason = `The graded calls beat ${reference}, but misses among the other ${grouped(forfeited)} could undo the whole gain.`;

@@ -2,7 +2,6 @@
 import { countOf, show, summaryLines } from "@crossfoot/core";
 import { grouped, type Interval } from "@crossfoot/core/figures";
 import { printable } from "@crossfoot/core/report";
-import type { Accuracy } from "../score/accuracy.js";
 import { countCalls } from "../score/figures.js";
 import type { ReputationReport } from "../score/report.js";
 import { FEWEST_CLUSTERS } from "../score/statistics.js";
@@ -28,11 +27,8 @@ export function reputationText(report: ReputationReport): string {
     ? `${grouped(coverage.answered)} of ${countOf(coverage.questions, "question")}`
     : countOf(verifications, "verification");
   const scores = figures.map((figure): Row => {
-    return [
-      figure.key,
-      formatValue(figure),
-      describeBasis(figure, figure.method === "standard" ? figure.formula : figure.method),
-    ];
+    const { key, method, formula } = figure;
+    return [key, formatValue(figure), describeBasis(figure, method === "standard" ? formula : method)];
   });
   return joinBlocks([
     [`${agent}: ${scope}, from ${window.from} to ${window.to}`],
@@ -58,40 +54,24 @@ function formatInterval(interval: Interval | undefined): string {
 
 function listForecastRows({ accuracy, calibration, counts }: ReputationReport): Row[] {
   if (!accuracy) return [];
-  const { brier, logScore, ruledOut, gradedSkill, meanAbsoluteError: error } = accuracy;
-  const leftOut = describeLeftOut(countCalls(counts) - counts.graded);
+  const { brier, logScore, ruledOut, skill, skillInterval, gradedSkill, meanAbsoluteError: error } = accuracy;
+  const [reference, ungraded] = [nameReference(accuracy), countCalls(counts) - counts.graded];
+  const score = (name: string, value: number | undefined, note: string): Row[] =>
+    value === undefined ? [] : [[name, formatScore(value), note + describeLeftOut(ungraded)]];
   const zeros = `${countOf(ruledOut, "call")} gave no probability to what happened`;
-  const rows: (Row | false | undefined)[] = [
-    [
-      "Brier score",
-      formatScore(brier),
-      `0 is perfect; ${nameReference(accuracy)} scores ${formatScore(findReferenceBrier(accuracy))}${leftOut}`,
-    ],
-    [
-      "Log score",
-      formatScore(logScore),
-      `${ruledOut > 0 ? zeros : "0 is perfect; a coin scores 0.69315 on a yes/no"}${leftOut}`,
-    ],
-    describeSkill(accuracy, countCalls(counts) - counts.graded - counts.ungraded - counts.unverified - counts.missing),
-    gradedSkill !== undefined && [
-      "Skill on the graded calls",
-      formatScore(gradedSkill),
-      `which the agent may have chosen${leftOut}`,
-    ],
-    error !== undefined && ["Mean absolute error", String(Number(error.toPrecision(5))), "of the predicted numbers"],
-    calibration && [
-      "Expected calibration error",
-      formatScore(calibration.expectedCalibrationError),
-      `how far the probabilities are from how often they came true${leftOut}`,
-    ],
+  const unscored = describeLeftOut(ungraded - counts.ungraded - counts.unverified - counts.missing);
+  const against = `against ${reference}${formatInterval(skillInterval)}${unscored}`;
+  const gap = calibration?.expectedCalibrationError;
+  return [
+    ...score("Brier score", brier, `0 is perfect; ${reference} scores ${formatScore(findReferenceBrier(accuracy))}`),
+    ...score("Log score", logScore, ruledOut > 0 ? zeros : "0 is perfect; a coin scores 0.69315 on a yes/no"),
+    ["Skill", skill === undefined ? "none" : formatScore(skill), against],
+    ...score("Skill on the graded calls", gradedSkill, "which the agent may have chosen"),
+    ...(error === undefined
+      ? []
+      : [["Mean absolute error", `${+error.toPrecision(5)}`, "of the predicted numbers"] as const]),
+    ...score("Expected calibration error", gap, "how far the probabilities are from how often they came true"),
   ];
-  return rows.filter((row) => typeof row === "object");
-}
-
-function describeSkill(accuracy: Accuracy, leftOut: number): Row {
-  const { skill, skillInterval } = accuracy;
-  const note = `against ${nameReference(accuracy)}${formatInterval(skillInterval)}${describeLeftOut(leftOut)}`;
-  return ["Skill", skill === undefined ? "none" : formatScore(skill), note];
 }
 
 /** The verdict, then the agents from the best down, then the difference between each two. */
@@ -106,21 +86,14 @@ export function comparisonText(comparison: Comparison): string {
   const gaps = pairs.map(({ first, second, difference, interval }) => {
     return `  ${first} − ${second}: ${formatScore(difference)}${formatInterval(interval)}`;
   });
-  const notes = ranked
-    .filter(({ ungraded }) => ungraded > 0)
-    .map(
-      ({ agent, ungraded }) =>
-        `${agent} has no graded call on ${countOf(ungraded, "target")}, and gets the worst score there.`,
-    );
+  const notes = ranked.flatMap(({ agent, ungraded: count }) =>
+    count > 0 ? `${agent} has no graded call on ${countOf(count, "target")}, and gets the worst score there.` : [],
+  );
   const isProved = agents.every(({ committed, ungraded }) => committed + ungraded >= targets);
   const doubt = isProved ? [] : ["A call that is not proved may have been made with the outcome known."];
   const next = comparison.proved === false ? [`Next: ${GET_PROOF}`] : [];
-  return joinBlocks([
-    [describeComparison(comparison), ...doubt, ...next],
-    rows,
-    ["Differences, where a lower score is better:", ...gaps],
-    notes,
-  ]);
+  const verdict = [describeComparison(comparison), ...doubt, ...next];
+  return joinBlocks([verdict, rows, ["Differences, where a lower score is better:", ...gaps], notes]);
 }
 
 function describeComparison({ verdict, better = "", proved, targets, disputed, agents }: Comparison): string {

@@ -1,34 +1,26 @@
 // Gives the verdict on a folder of AAP evidence, and sums up the track records in it.
 import { countOf, isArray, isInputError, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
+import type { Section } from "@crossfoot/core/html";
 import type { Bundle, RecomputedResult, Verifier } from "@crossfoot/core/verify";
 import { notRecomputable } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
-import { lacksEveryContract } from "../ledger/audit/links.js";
 import type { Agent } from "../ledger/entries.js";
-import type { Recipe, ReputationReport } from "../score/report.js";
+import type { ReputationReport } from "../score/report.js";
 import type { Sources } from "../score/rescoring.js";
-import { checkReputations } from "./audit.js";
+import { checkReputations } from "../score/stated-reputations.js";
 import { groupByFolder, type SortedFile, sortFiles, withRole } from "./evidence-files.js";
-import {
-  type Draft,
-  examine,
-  type ExaminedLedger,
-  OWN_QUESTIONS,
-  startBundle,
-  type Surroundings,
-  TRUSTED_STAMP,
-} from "./evidence.js";
+import { type Draft, examine, type ExaminedLedger, startBundle, type Surroundings, TRUSTED_STAMP } from "./evidence.js";
 import { listSections } from "./page.js";
-import { listActiveAgents, scoreAgent, spoilsScores } from "./reputation.js";
-import { checkReport, preparePage } from "./saved-reports.js";
+import { AGENTS_SHOWN, listActiveAgents, scoreAgent, spoilsScores } from "./reputation.js";
+import { checkReport, preparePage, type SavedRecipe } from "./saved-reports.js";
 import { summarise, summariseClaim, summariseNothing } from "./summary.js";
 
 /** What is lacking when errors in the ledger leave the reports beside it unchecked. */
 export const SOUND_LEDGER = "a whole ledger without errors to recompute the reports from";
 
 const WORST_FIRST: readonly Verdict[] = ["fails", "unproven", "holds"];
-const AGENTS_SHOWN = 10;
+const PROOF_ALONE = "A proof shows that a record was signed. It shows neither when, nor that it is true.";
 const SECOND_LEDGER =
   "Only a key that you pinned before the questions closed, and checkpoints that you kept as they came, rule out a second ledger.";
 
@@ -38,8 +30,7 @@ export const verifier: Verifier = {
   async verify(files, context) {
     const sent = await sortFiles(files);
     if (sent.length === 0) return [];
-    const credentials = withRole(sent, "public key", "certificate");
-    const surroundings = { trusted: await sortFiles(context.trusted, true), credentials, now: context.now };
+    const surroundings = { sent, trusted: await sortFiles(context.trusted, true), now: context.now };
     const bundles: Bundle[] = [];
     for (const group of groupByFolder(sent)) bundles.push(await verifyGroup(group, surroundings));
     return bundles;
@@ -49,26 +40,20 @@ export const verifier: Verifier = {
 async function verifyGroup(group: readonly SortedFile[], surroundings: Surroundings): Promise<Bundle> {
   const draft = startBundle(group);
   const examined = await examine(draft, group, surroundings);
-  const ledger = examined?.audit.ledger;
-  const [agent, second] = ledger?.agents.keys() ?? [];
-  if (agent !== undefined)
-    draft.title = `AAP records of ${second === undefined ? show(agent) : countOf(ledger?.agents.size ?? 0, "agent")}`;
-  if (examined && examined.audit.ledger.contracts.firsts.length > 0) await verifyTrackRecords(draft, group, examined);
+  const agents = [...(examined?.audit.ledger.agents.keys() ?? [])];
+  if (agents.length > 0)
+    draft.title = `AAP records of ${agents.length === 1 ? show(agents[0]) : countOf(agents.length, "agent")}`;
+  if (examined?.audit.ledger.contracts.size) await verifyTrackRecords(draft, group, examined);
   else {
     const isProofAlone =
       group.every(({ role }) => role === "proof" || role === "public key") && draft.checked.length > 0;
-    if (isProofAlone)
-      draft.caveats.push("A proof shows that a record was signed. It shows neither when, nor that it is true.");
-    else draft.lacking.push(ledger && lacksEveryContract(ledger) ? "the contracts" : "the ledger");
+    if (isProofAlone) draft.caveats.push(PROOF_ALONE);
+    else draft.lacking.push(examined?.audit.ledger.lacksEveryContract ? "the contracts" : "the ledger");
     if (examined) await verifyReputations(draft, examined, []);
     draft.result = describeClaim(group);
   }
-  return {
-    ...draft,
-    checked: [...new Set(draft.checked)],
-    lacking: [...new Set(draft.lacking)],
-    caveats: [...new Set(draft.caveats)],
-  };
+  for (const list of ["checked", "lacking", "caveats"] as const) draft[list] = [...new Set(draft[list])];
+  return draft;
 }
 
 async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], examined: ExaminedLedger): Promise<void> {
@@ -78,8 +63,8 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
     if (withRole(group, "reputation report", "HTML report").length > 0) draft.lacking.push(SOUND_LEDGER);
     return;
   }
-  const recipes: (Recipe | undefined)[] = [];
-  for (const file of withRole(group, "reputation report")) recipes.push(await checkReport(draft, file, examined));
+  const recipes: SavedRecipe[] = [];
+  for (const file of withRole(group, "reputation report")) recipes.push(...(await checkReport(draft, file, examined)));
   await verifyReputations(draft, examined, recipes);
   draft.pages = [];
   for (const file of withRole(group, "HTML report")) draft.pages.push(...(await preparePage(draft, file, examined)));
@@ -89,7 +74,7 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
   const reports = scored.flatMap(({ report }) => report ?? []);
   const unproved = reports.reduce((sum, { counts }) => sum + counts.graded + counts.ungraded - counts.committed, 0);
   if (stamps.length === 0) draft.lacking.push(TRUSTED_STAMP);
-  if (!questions) draft.lacking.push(OWN_QUESTIONS);
+  if (!questions) draft.lacking.push("your own table of questions and outcomes");
   else if (reports.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
   else if (unproved === 0) draft.checked.push("that each scored call was stamped before its question closed");
   else if (stamps.length > 0)
@@ -99,51 +84,41 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
   draft.result = summariseAgents(scored);
 }
 
-function describeAudit(draft: Draft, { audit: { ledger, recomputed } }: ExaminedLedger): void {
-  const [contracts, verifications] = [ledger.contracts.firsts.length, ledger.verifications.firsts];
-  if (verifications.length === 0) return;
-  const judged = verifications.filter(({ ours }) => ours?.isJudgedByUs).length;
-  const unknown = verifications.length - Math.min(judged, recomputed.deltas);
-  draft.checked.push(`${countOf(verifications.length, "verification")} against ${countOf(contracts, "contract")}`);
-  if (judged > 0) draft.checked.push(`the status and deviation of ${countOf(judged, "verification")}`);
-  if (recomputed.deltas > 0)
-    draft.checked.push(`the calibration_delta of ${countOf(recomputed.deltas, "verification")}`);
-  if (unknown > 0) {
-    draft.caveats.push(
-      `The status or calibration_delta of ${countOf(unknown, "verification")} cannot be recomputed. The result does not rest on those.`,
-    );
-  }
+function describeAudit(draft: Draft, { audit: { ledger, recomputedDeltas: deltas } }: ExaminedLedger): void {
+  const count = (verifications: number): string => countOf(verifications, "verification");
+  const all = ledger.verifications.size;
+  const judged = [...ledger.verifications.values()].filter(({ isJudgedByUs }) => isJudgedByUs).length;
+  if (all > 0) draft.checked.push(`${count(all)} against ${countOf(ledger.contracts.size, "contract")}`);
+  if (judged > 0) draft.checked.push(`the status and deviation of ${count(judged)}`);
+  if (deltas > 0) draft.checked.push(`the calibration_delta of ${count(deltas)}`);
+  const unknown = all - Math.min(judged, deltas);
+  const doubt = `The status or calibration_delta of ${count(unknown)} cannot be recomputed. The result does not rest on those.`;
+  if (unknown > 0) draft.caveats.push(doubt);
 }
 
-async function verifyReputations(
-  draft: Draft,
-  examined: ExaminedLedger,
-  recipes: readonly (Recipe | undefined)[],
-): Promise<void> {
+async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes: SavedRecipe[]): Promise<void> {
   const { audit, reader, tables } = examined;
-  const stated = audit.ledger.reputations.firsts;
   function findSources({ agent_id, computed_at }: Reputation): Sources {
-    const recipe = recipes.find((one) => one?.agent === agent_id && one.now === epochMs(computed_at));
+    const recipe = recipes.find((one) => one.agent === agent_id && one.now === epochMs(computed_at));
     return { methods: recipe?.methods, tokenCost: recipe?.tokenCost, tables };
   }
   const unknown = new Map<Agent, string>();
   const findings = [...checkReputations(audit, findSources, unknown)].filter(({ rule }) => rule !== notRecomputable.id);
-  draft.findings = draft.findings.concat(await reader.place(findings));
-  if (audit.ledger.contracts.firsts.length === 0) return;
+  await reader.place(findings, draft.findings);
+  if (audit.ledger.contracts.size === 0) return;
   draft.lacking.push(...unknown.values());
   const wholes = new Map<Agent, number | undefined>();
-  for (const { agent, value } of stated.filter((entry) => !unknown.has(entry.agent))) {
+  for (const { agent, value } of audit.ledger.reputations.values()) {
+    if (unknown.has(agent)) continue;
     draft.checked.push(`the scores in the reputation of ${show(agent.id)}`);
     draft.caveats.push("A reputation's token cost and previous_score are the sender's word.");
     const others = agent.verifications.length - value.total_verifications;
     if (others <= 0) continue;
-    wholes.set(
-      agent,
-      wholes.get(agent) ?? scoreOrExplain(agent, { ...examined, questions: undefined }).report?.figures[0]?.value,
-    );
-    draft.caveats.push(
-      `The reputation ${value.reputation_score} of ${show(agent.id)} leaves out ${countOf(others, "verification")}. The whole ledger gives ${wholes.get(agent) ?? "none"}.`,
-    );
+    const whole =
+      wholes.get(agent) ?? scoreOrExplain(agent, { ...examined, questions: undefined }).report?.figures[0]?.value;
+    wholes.set(agent, whole);
+    const part = `The reputation ${value.reputation_score} of ${show(agent.id)} leaves out ${countOf(others, "verification")}`;
+    draft.caveats.push(`${part}. The whole ledger gives ${whole ?? "none"}.`);
   }
 }
 
@@ -154,10 +129,7 @@ interface Scored {
 
 /** On the whole record, whatever its dates say. */
 function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedger): Scored {
-  const now = agent.verifications.reduce(
-    (latest, { verifiedAt }) => Math.max(latest, Math.ceil(verifiedAt)),
-    audit.now,
-  );
+  const now = Math.ceil(agent.verifications.reduce((last, { verifiedAt }) => Math.max(last, verifiedAt), audit.now));
   try {
     const report = scoreAgent({ ledger: audit.ledger, stamps, now }, { agent: agent.id, questions });
     return { report, summary: summarise(report) };
@@ -175,11 +147,8 @@ function summariseAgents(scored: readonly Scored[]): RecomputedResult {
   const { summary = summariseNothing("no call has an outcome"), report } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
   if (others.length > AGENTS_SHOWN) rest.push(`The ledger has ${countOf(others.length - AGENTS_SHOWN, "more agent")}.`);
-  return {
-    summary: { ...summary, doubts: [...summary.doubts, ...rest] },
-    charts: () => (report ? listSections(report) : []),
-    restsOn: [],
-  };
+  const charts = (): Section[] => (report ? listSections(report) : []);
+  return { summary: { ...summary, doubts: [...summary.doubts, ...rest] }, charts, restsOn: [] };
 }
 
 function describeClaim(group: readonly SortedFile[]): RecomputedResult | undefined {

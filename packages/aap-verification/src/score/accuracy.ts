@@ -1,6 +1,6 @@
-import { type Interval, sumOf, Z_95 } from "@crossfoot/core/figures";
+import { groupBy, type Interval, mean, sumOf, Z_95 } from "@crossfoot/core/figures";
 import type { Grade } from "../check/grade.js";
-import { type Clustered, findMargin, mean, sumByCluster } from "./statistics.js";
+import { type Clustered, findMargin, sumByCluster } from "./statistics.js";
 
 /** No forecast can have a higher Brier score, so leaving a call ungraded never pays. */
 export const WORST_BRIER = 1;
@@ -67,7 +67,7 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
     brier,
     logScore: mean(grades, ({ given }) => -Math.log(Math.max(given, Number.EPSILON))) + 0,
     ruledOut: sumOf(grades, ({ given }) => Number(given === 0)),
-    baseRateBrier: hasBaseline ? mean(scoreBaseRate(grades), (loss) => loss) : gradedReference,
+    baseRateBrier: hasBaseline ? mean(scoreBaseRate(grades)) : gradedReference,
     ...(hasBaseline && { baselineBrier: gradedReference }),
     forfeited: attempts.length - grades.length,
     clusters: residuals.length,
@@ -113,7 +113,8 @@ export type Result = Pick<Grade, "actual" | "answers" | "tolerance">;
  */
 export function scoreBaseRate(results: readonly (Result | undefined)[]): number[] {
   const losses = results.map(() => 0);
-  for (const { group, places } of groupByType(results)) {
+  for (const places of groupBy(results.keys(), (place) => findType(results[place])).values()) {
+    const group = places.map((place) => results[place] as Result);
     const byBaseRate = group[0]?.tolerance === undefined ? scoreFrequencies(group) : scoreBestFixedNumber(group);
     // An answer that never happens makes no question harder, however many are listed.
     const happened = new Set(group.map(({ actual }) => actual));
@@ -130,18 +131,9 @@ export function scoreBaseRate(results: readonly (Result | undefined)[]): number[
 const BANDS_PER_DOUBLING = 4;
 
 /** Numbers go by the size of their tolerance, or knowing which of one's own tolerances is wide would pass for skill. */
-function groupByType(results: readonly (Result | undefined)[]): Iterable<{ group: Result[]; places: number[] }> {
-  const groups = new Map<string | number, { group: Result[]; places: number[] }>();
-  results.forEach((result, place) => {
-    if (!result) return;
-    const { actual, tolerance } = result;
-    const type = tolerance === undefined ? typeof actual : Math.round(BANDS_PER_DOUBLING * Math.log2(tolerance));
-    let found = groups.get(type);
-    if (!found) groups.set(type, (found = { group: [], places: [] }));
-    found.group.push(result);
-    found.places.push(place);
-  });
-  return groups.values();
+function findType(result: Result | undefined): string | number | undefined {
+  if (result?.tolerance === undefined) return result && typeof result.actual;
+  return Math.round(BANDS_PER_DOUBLING * Math.log2(result.tolerance));
 }
 
 function scoreFrequencies(results: readonly Result[]): number[] {

@@ -1,18 +1,19 @@
-import { type Interval, sumOf } from "@crossfoot/core/figures";
+import { type Interval, mean, sumOf } from "@crossfoot/core/figures";
 import type { Forecast } from "../check/grade.js";
 import { BINS, findBin } from "../ledger/calibration.js";
-import { findShareInterval, mean } from "./statistics.js";
+import { findShareInterval } from "./statistics.js";
 
-/** The forecasts whose confidence is above `from` and at most `to`. The first bin takes 0 too. */
-export interface CalibrationBin {
-  from: number;
-  to: number;
+/** How often some forecasts came true. */
+export interface HitRate {
   count: number;
   meanConfidence: number;
   meanCredit: number;
   /** Wilson's 95% interval for `meanCredit`. */
   interval: Interval;
 }
+
+/** The forecasts whose confidence is above `from` and at most `to`. The first bin takes 0 too. */
+export type CalibrationBin = { from: number; to: number } & HitRate;
 
 /** `brier` = `reliability` − `resolution` + `uncertainty` + `withinBins`. */
 export interface Calibration {
@@ -38,7 +39,9 @@ export function calibrationOf(forecasts: readonly Forecast[], binCount = BINS): 
   if (forecasts.length === 0) throw new RangeError("calibration needs at least one forecast");
   const groups = Array.from({ length: binCount }, (): Forecast[] => []);
   for (const forecast of forecasts) groups[findBin(forecast.confidence, binCount)]?.push(forecast);
-  const bins = groups.flatMap((group, index) => (group.length > 0 ? describeBin(group, index, binCount) : []));
+  const bins = groups.flatMap((group, index) =>
+    group.length > 0 ? { from: index / binCount, to: (index + 1) / binCount, ...measureHitRate(group) } : [],
+  );
   const overBins = (term: (bin: CalibrationBin) => number): number =>
     sumOf(bins, (bin) => bin.count * term(bin)) / forecasts.length;
   const baseRate = mean(forecasts, ({ credit }) => credit);
@@ -58,14 +61,8 @@ export function calibrationOf(forecasts: readonly Forecast[], binCount = BINS): 
   };
 }
 
-function describeBin(forecasts: readonly Forecast[], index: number, binCount: number): CalibrationBin {
+export function measureHitRate(forecasts: readonly Forecast[]): HitRate {
+  const meanConfidence = mean(forecasts, ({ confidence }) => confidence);
   const meanCredit = mean(forecasts, ({ credit }) => credit);
-  return {
-    from: index / binCount,
-    to: (index + 1) / binCount,
-    count: forecasts.length,
-    meanConfidence: mean(forecasts, ({ confidence }) => confidence),
-    meanCredit,
-    interval: findShareInterval(meanCredit, forecasts),
-  };
+  return { count: forecasts.length, meanConfidence, meanCredit, interval: findShareInterval(meanCredit, forecasts) };
 }

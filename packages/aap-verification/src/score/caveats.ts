@@ -1,4 +1,3 @@
-import { sumOf } from "@crossfoot/core/figures";
 import { countOf } from "@crossfoot/core";
 import { CONFIDENCE_HINT, findSpellingSlip, looksLikeChanceOfYes } from "../check/prediction.js";
 import { type Agent, isRepeat } from "../ledger/entries.js";
@@ -6,11 +5,16 @@ import { sumByCluster } from "./statistics.js";
 import type { LedgerCall, Selection } from "./track-record.js";
 
 const WORST = "given the worst score";
+const PADDED = "with most of the listed answers under 1%, which can make a guess look like skill";
+const RESPELT = 'scored as a miss for spelling one number in two ways, as in "3.0" and "3"';
 
 /** What the scores leave out or may get wrong, as sentences. */
 export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection): string[] {
-  const count = (holds: (call: LedgerCall) => unknown): number => sumOf(calls, (call) => Number(Boolean(holds(call))));
-  const inconclusive = coverage ? 0 : count(({ credit }) => credit === undefined);
+  // With the buyer's questions, the verifications play no part.
+  const verified = coverage ? [] : calls;
+  const inconclusive = verified.filter(({ credit }) => credit === undefined).length;
+  const clustered = calls.length - sumByCluster(calls, () => 1).length;
+  const repeats = coverage ? 0 : agent.verifications.filter(isRepeat).length;
   const counted = [
     [counts.missing, "call", `missing from the ledger, as if deleted: ${WORST}`],
     [counts.unverified, "contract", `expired or due, but not verified: ${WORST}`],
@@ -21,25 +25,15 @@ export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection
     [counts.void, "call", "void, and not scored"],
     [counts.outside, "call", `outside the ${coverage ? "questions" : "period"}, and not scored`],
     [counts.superseded, "call", "replaced by a later one or made after closing, and not scored"],
+    [clustered, "call", "on the target or event of another: intervals count those as one"],
+    [calls.filter(isPadded).length, "call", PADDED],
     [
-      calls.length - sumByCluster(calls, () => 1).length,
-      "call",
-      "on the target or event of another: intervals count those as one",
-    ],
-    [count(isPadded), "call", "with most of the listed answers under 1%, which can make a guess look like skill"],
-    [
-      coverage ? 0 : agent.verifications.filter(isRepeat).length,
+      repeats,
       "verification",
       "left out, as only a contract's earliest counts, or its worst forecast score if they disagree",
     ],
-    [count(statesChanceOfYes), "call", `where ${CONFIDENCE_HINT}`],
-    [
-      coverage
-        ? 0
-        : count(({ verification }) => findSpellingSlip(verification?.predicted_value, verification?.actual_value)),
-      "call",
-      'scored as a miss for spelling one number in two ways, as in "3.0" and "3"',
-    ],
+    [calls.filter(statesChanceOfYes).length, "call", `where ${CONFIDENCE_HINT}`],
+    [verified.filter(hasSpellingSlip).length, "call", RESPELT],
   ] as const;
   return [
     ...counted.filter(([number]) => number > 0).map(([number, noun, rest]) => `${countOf(number, noun)} ${rest}.`),
@@ -52,8 +46,10 @@ function isPadded({ grade }: LedgerCall): boolean {
   return points.length > 2 && 2 * points.filter(({ confidence }) => confidence < 0.01).length > points.length;
 }
 
-function statesChanceOfYes({ verification, confidence }: LedgerCall): boolean {
-  return (
-    typeof verification?.actual_value === "boolean" && looksLikeChanceOfYes(verification.predicted_value, confidence)
-  );
+function statesChanceOfYes({ contract: { verification: result, confidence } }: LedgerCall): boolean {
+  return typeof result?.actual_value === "boolean" && looksLikeChanceOfYes(result.predicted_value, confidence);
+}
+
+function hasSpellingSlip({ contract: { verification: result } }: LedgerCall): boolean {
+  return findSpellingSlip(result?.predicted_value, result?.actual_value) !== undefined;
 }

@@ -4,9 +4,9 @@ import {
   type CalibrationMethod,
   type Call,
   formatMethod,
-  type Method,
   type Methods,
   type Score,
+  type ScoreMethod,
 } from "../check/methods.js";
 import { listPoints } from "../ledger/calibration.js";
 import { listConclusive, listTimed, NO_CONCLUSIVE_CALL } from "./methods.js";
@@ -42,6 +42,8 @@ export interface Scoring {
   tokenCost: number | undefined;
 }
 
+const NO_BOUNDS = "within_contract_bounds in a verification";
+
 /** All the agent's calls, those that were deleted included. */
 export function countCalls(counts: CallCounts): number {
   const { graded, ungraded, unverified, missing, open, outside, superseded } = counts;
@@ -49,59 +51,33 @@ export function countCalls(counts: CallCounts): number {
 }
 
 /** In the order of the record. */
-export function computeFigures(
-  { calls, attempts, references, counts }: Selection,
-  { methods, tokenCost }: Scoring,
-): Figure[] {
-  const referenceLoss = sumOf(references);
-  const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss };
-  const { reputation, calibration, timeEfficiency, stability, agenticEfficiency } = methods;
+export function computeFigures({ calls, attempts, references, counts }: Selection, scoring: Scoring): Figure[] {
+  const { methods, tokenCost } = scoring;
+  const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss: sumOf(references) };
   const [total, conclusive] = [countCalls(counts), listConclusive(calls)];
 
-  function byMethod(key: ScoreKey, method: Method, score: Score, used: number): Figure {
+  function byMethod(key: ScoreKey, method: ScoreMethod | CalibrationMethod, used: number): Figure {
+    const score = "start" in method ? scoreCalibration(method, conclusive) : method.score(evidence);
     const result = typeof score === "number" ? { value: roundFigure(score) } : { missing: score.missing };
     return { key, ...result, method: formatMethod(method), formula: method.summary, leftOut: total - used };
   }
 
   function byShare(key: ScoreKey, flag: "riskAccurate" | "withinBounds", wording: string, missing: string): Figure {
     const known = calls.filter((call) => call[flag] !== undefined);
-    const [count, leftOut] = [sumOf(known, (call) => Number(call[flag])), total - known.length];
-    if (known.length === 0)
-      return { key, missing, method: "standard", formula: `the share of times that ${wording}`, leftOut };
+    const [method, count, leftOut] = ["standard", sumOf(known, (call) => Number(call[flag])), total - known.length];
+    if (known.length === 0) return { key, missing, method, formula: `the share of times that ${wording}`, leftOut };
     const [share, formula] = [count / known.length, `${grouped(count)} of ${grouped(known.length)} ${wording}`];
-    return {
-      key,
-      value: roundFigure(share),
-      method: "standard",
-      formula,
-      interval: findShareInterval(share, known),
-      leftOut,
-    };
+    return { key, value: roundFigure(share), method, formula, interval: findShareInterval(share, known), leftOut };
   }
 
   return [
-    byMethod(
-      "reputation_score",
-      reputation,
-      reputation.score(evidence),
-      calls.length + counts.unverified + counts.missing,
-    ),
-    byMethod("calibration_score", calibration, scoreCalibration(calibration, conclusive), conclusive.length),
+    byMethod("reputation_score", methods.reputation, calls.length + counts.unverified + counts.missing),
+    byMethod("calibration_score", methods.calibration, conclusive.length),
     byShare("risk_classification_integrity", "riskAccurate", "risk labels were accurate", "a verification"),
-    byShare(
-      "execution_discipline_index",
-      "withinBounds",
-      "actions kept within bounds",
-      "within_contract_bounds in a verification",
-    ),
-    byMethod("time_to_decision_efficiency", timeEfficiency, timeEfficiency.score(evidence), listTimed(calls).length),
-    byMethod("reputation_stability_index", stability, stability.score(evidence), conclusive.length),
-    byMethod(
-      "agentic_efficiency_score",
-      agenticEfficiency,
-      agenticEfficiency.score(evidence),
-      listTimed(conclusive).length,
-    ),
+    byShare("execution_discipline_index", "withinBounds", "actions kept within bounds", NO_BOUNDS),
+    byMethod("time_to_decision_efficiency", methods.timeEfficiency, listTimed(calls).length),
+    byMethod("reputation_stability_index", methods.stability, conclusive.length),
+    byMethod("agentic_efficiency_score", methods.agenticEfficiency, listTimed(conclusive).length),
   ];
 }
 

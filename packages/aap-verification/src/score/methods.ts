@@ -1,12 +1,12 @@
 // Crossfoot's own methods for the scores that the standard names and does not define.
-import { didYouMean, InputError, listOf, show } from "@crossfoot/core";
-import { sumOf, wilson } from "@crossfoot/core/figures";
+import { didYouMean, listOf, optionError, show } from "@crossfoot/core";
+import { mean, sumOf, wilson } from "@crossfoot/core/figures";
 import { omitUndefined } from "../check/kinds.js";
 import { type Call, formatMethod, type Method, type Methods, type Score, type ScoreMethod } from "../check/methods.js";
 import { brierOutcome } from "../check/outcome.js";
 import { binnedCalibration, forecastCalibration } from "../ledger/calibration.js";
 import { findLoss, listGrades, scoreBaseRate, WORST_BRIER } from "./accuracy.js";
-import { mean, splitIntoPeriods } from "./statistics.js";
+import { splitIntoPeriods } from "./statistics.js";
 
 export const NO_CONCLUSIVE_CALL = { missing: "a verification that is not inconclusive" };
 const NO_TIME = { missing: "execution_time_ms in a verification" };
@@ -57,7 +57,7 @@ const forecastSpread: ScoreMethod = {
 function scoreSteadiness<C extends Call>(calls: readonly C[], read: (call: C) => number): Score {
   if (calls.length === 0) return NO_CONCLUSIVE_CALL;
   const scores = splitIntoPeriods(calls).map((period) => mean(period, read));
-  const centre = mean(scores, (score) => score);
+  const centre = mean(scores);
   return Math.max(0, 1 - 2 * Math.sqrt(mean(scores, (score) => (score - centre) ** 2)));
 }
 
@@ -141,10 +141,7 @@ export function methodsNamed(names: readonly string[]): Methods {
     const found = BY_NAME.get(name);
     if (found) return { ...methods, ...found };
     const known = [...BY_NAME.keys()];
-    throw new InputError(`no method is named ${show(name)}${didYouMean(name, known)}`, {
-      reason: "invalid-option",
-      hint: `The names are ${listOf(known)}.`,
-    });
+    throw optionError(`no method is named ${show(name)}${didYouMean(name, known)}`, `The names are ${listOf(known)}.`);
   }, defaultMethods);
 }
 
@@ -153,12 +150,7 @@ export function withDefaults(methods: Partial<Methods> = {}): Methods {
 }
 
 /** The names of those that make a reputation. */
-export function listMethods({
-  reputation,
-  calibration,
-  timeEfficiency,
-  stability,
-  agenticEfficiency,
-}: Methods): string[] {
+export function listMethods(methods: Methods): string[] {
+  const { reputation, calibration, timeEfficiency, stability, agenticEfficiency } = methods;
   return [reputation, calibration, timeEfficiency, stability, agenticEfficiency].map(formatMethod);
 }

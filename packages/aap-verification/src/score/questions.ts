@@ -1,19 +1,19 @@
 // The buyer's questions: which targets count, until when a call may be made, and what really happened.
-import { type CrossFinding, InputError, isObject, option, parseJson, plainName, show } from "@crossfoot/core";
+import { InputError, isObject, option, parseJson, plainName, show } from "@crossfoot/core";
 import type { TableContent } from "@crossfoot/core/csv";
-import { sha256Hex } from "#sha256";
+import { sha256Hex } from "@crossfoot/core/hash";
 import { type Grade, gradePrediction } from "../check/grade.js";
 import { judgeOutcome } from "../check/outcome.js";
 import { isProbability, parseNumber, type Prediction, readCategory, readChances } from "../check/prediction.js";
 import { contradictedOutcome, usableQuestion } from "../check/track-record-rules.js";
-import { createFinding } from "../ledger/audit/context.js";
+import { type Findings, reportVerification } from "../ledger/audit.js";
 import { CREDIT, findPrediction } from "../ledger/calls.js";
 import type { Agent, ContractEntry } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { parseYesNo, type Row, RowFault, Table } from "../ledger/table.js";
 import { type Attempt, type Result, scoreBaseRate } from "./accuracy.js";
 import { Clusters } from "./statistics.js";
-import { type CallCounts, LedgerCall, type ProofOfTime, type Selection } from "./track-record.js";
+import { countSelection, LedgerCall, type ProofOfTime, type Selection } from "./track-record.js";
 
 interface Question {
   readonly target: string;
@@ -54,16 +54,11 @@ export const questionsOption = option.is<Questions>(
 
 /**
  * Reads CSV, JSON or JSON Lines with the columns `target`, `closes` and `outcome`, and perhaps `baseline`, `event`
- * and `tolerance`. Throws an `InputError` with a finding for each bad row. `file` names the table in
- * messages, and `onRow` is told how many rows are held.
+ * and `tolerance`. Throws an `InputError` with a finding for each bad row. `file` names the table in messages.
  *
  * @example reputationOf(records, { questions: readQuestions(csv) });
  */
-export function readQuestions(
-  content: TableContent,
-  file = "the questions",
-  onRow?: (count: number) => void,
-): Questions {
+export function readQuestions(content: TableContent, file = "the questions"): Questions {
   const table = new Table(content, file, ["target", "closes", "outcome"], ["baseline", "event", "tolerance"]);
   const byTarget = new Map<string, Question>();
   table.forEachRow((row) => {
@@ -71,7 +66,6 @@ export function readQuestions(
     if (byTarget.has(question.target))
       throw new RowFault(`an earlier row has the same target, ${show(question.target)}`);
     byTarget.set(question.target, question);
-    onRow?.(byTarget.size);
   });
   table.refuseFaults(usableQuestion, "cannot be read, so nothing was scored");
   const all = [...byTarget.values()];
@@ -81,9 +75,8 @@ export function readQuestions(
   const [first] = others;
   if (first && others.length < all.filter(isResolved).length && others.every(isUndecided)) {
     const message = `${file} has the outcome ${show(first.outcome)} for ${show(first.target)}, and the other questions are yes or no`;
-    throw new InputError(message, {
-      hint: "Write void for a tie or a cancelled question, and nothing for an open one.",
-    });
+    const hint = "Write void for a tie or a cancelled question, and nothing for an open one.";
+    throw new InputError(message, { hint });
   }
   const rows = all.map(({ target, closes, outcome = "", number, tolerance, baselineLoss, event }) =>
     JSON.stringify([target, closes, number ?? outcome, tolerance, baselineLoss, event]),
@@ -160,13 +153,13 @@ function readOutcome(question: Resolved, { hasNumbers }: Questions, prediction: 
 }
 
 /** A finding for each verification that states another outcome than the table does. */
-export function* checkOutcomes(ledger: Ledger, questions: Questions): Generator<CrossFinding, void> {
-  for (const { contract, actual_value: actual, record } of ledger.verifications.firsts) {
+export function* checkOutcomes(ledger: Ledger, questions: Questions): Findings {
+  for (const { contract, actual_value: actual, record } of ledger.verifications.values()) {
     const question = typeof contract === "string" ? undefined : findQuestion(questions, contract);
     if (!question || !isResolved(question) || actual === null || agreesWith(actual, question)) continue;
     const message = `the outcome of ${show(question.target)} is stated as ${show(actual)}, but the questions give ${show(question.outcome)}`;
     const remark = { pointer: "/outcome_result/actual_value", message, expected: question.outcome, actual };
-    yield createFinding(contradictedOutcome, "aap-verification", record, remark);
+    yield reportVerification(contradictedOutcome, { record }, remark);
   }
 }
 
@@ -175,29 +168,6 @@ function agreesWith(actual: unknown, { outcome, number }: Resolved): boolean {
   if (typeof actual === "number") return actual === number;
   const category = readCategory(actual);
   return category !== undefined && isSameAnswer(category, outcome);
-}
-
-class QuestionCall extends LedgerCall {
-  constructor(
-    contract: ContractEntry,
-    grade: Grade | undefined,
-    cluster: number | undefined,
-    private readonly judged: { credit: number | undefined; closes: number; isProved: boolean },
-  ) {
-    super(contract, contract.verification, grade, cluster);
-  }
-
-  override get credit(): number | undefined {
-    return this.judged.credit;
-  }
-
-  override get verifiedAt(): number {
-    return this.judged.closes;
-  }
-
-  override get committed(): boolean {
-    return this.judged.isProved;
-  }
 }
 
 /**
@@ -213,107 +183,73 @@ export function selectByQuestions(
   provedAt: ProofOfTime,
   from = -Infinity,
 ): Selection {
-  const counts = {
-    graded: 0,
-    ungraded: 0,
-    unverified: 0,
-    missing: 0,
-    open: 0,
-    void: 0,
-    outside: 0,
-    superseded: 0,
-    committed: 0,
-  };
-  const last = findLastCalls(agent, questions, from, counts);
+  const last = new Map<Question, ContractEntry>();
+  const others = { open: 0, void: 0, outside: 0, superseded: 0 };
+  for (const contract of agent.contracts) {
+    const question = findQuestion(questions, contract);
+    if (!question || question.closes < from) others.outside++;
+    else if (!isResolved(question)) others[question.outcome === null ? "void" : "open"]++;
+    else {
+      others.superseded++;
+      const before = last.get(question)?.declaredAt ?? -Infinity;
+      if (before <= contract.declaredAt && contract.declaredAt <= question.closes) last.set(question, contract);
+    }
+  }
+  others.superseded -= last.size;
+
   const listed = [...questions.byTarget.values()].filter(({ closes }) => closes >= from);
   const resolved = listed.filter(isResolved).sort((a, b) => a.closes - b.closes || (a.target < b.target ? -1 : 1));
   const inOrder = [...resolved.filter((one) => last.has(one)), ...resolved.filter((one) => !last.has(one))];
   const clusters = new Clusters();
   const attempts = inOrder.map((question): Attempt => {
     const [contract, cluster] = [last.get(question), clusters.find(question.event)];
-    return contract ? answerQuestion(contract, question, questions, cluster, provedAt) : { cluster };
+    if (!contract) return { cluster };
+    const [grade, credit] = gradeAnswer(contract, question, questions);
+    // A stamp on a contract says nothing of a prediction that only the verification holds.
+    const holdsPrediction = contract.seal !== undefined || contract.predicted_value !== undefined;
+    const isProved = holdsPrediction && provedAt(contract.record) <= question.closes;
+    return new LedgerCall(contract, grade, cluster, credit, question.closes, isProved);
   });
-  const calls = attempts.filter((attempt) => attempt instanceof QuestionCall);
-  counts.graded = calls.filter(({ grade }) => grade).length;
-  counts.ungraded = calls.length - counts.graded;
-  counts.committed = calls.filter(({ committed }) => committed).length;
-  const results = inOrder.map((question, index) => toResult(question, questions, attempts[index]?.grade));
+  const calls = attempts.filter((attempt) => attempt instanceof LedgerCall);
+  const results = inOrder.map((question, at) => toResult(question, questions, attempts[at]?.grade));
   const baseRates = scoreBaseRate(results);
-  const categories = results.flatMap(({ actual }, index) =>
-    typeof actual === "string" && inOrder[index]?.baselineLoss === undefined ? actual : [],
+  const categories = results.filter(
+    ({ actual }, at) => typeof actual === "string" && inOrder[at]?.baselineLoss === undefined,
   );
+  const byOwn = calls.filter(({ grade }, at) => grade?.tolerance !== undefined && inOrder[at]?.tolerance === undefined);
   const open = listed.filter(({ outcome }) => outcome === undefined).length;
   return {
     calls,
     attempts,
-    references: inOrder.map(({ baselineLoss }, index) => baselineLoss ?? baseRates[index] ?? 0),
+    references: inOrder.map(({ baselineLoss }, at) => baselineLoss ?? baseRates[at] ?? 0),
     hasBaseline: resolved.some(({ baselineLoss }) => baselineLoss !== undefined),
-    counts,
+    counts: countSelection(calls, others),
     coverage: {
       questions: resolved.length,
       answered: calls.length,
       share: calls.length / Math.max(1, resolved.length),
-      ownTolerances: calls.filter(
-        ({ grade }, at) => grade?.tolerance !== undefined && inOrder[at]?.tolerance === undefined,
-      ).length,
-      categories: new Set(categories).size,
+      ownTolerances: byOwn.length,
+      categories: new Set(categories.map(({ actual }) => actual)).size,
       open,
       void: listed.length - resolved.length - open,
     },
   };
 }
 
-/** Also counts the contracts that it leaves out. */
-function findLastCalls(
-  agent: Agent,
-  questions: Questions,
-  from: number,
-  counts: CallCounts,
-): Map<Question, ContractEntry> {
-  const last = new Map<Question, ContractEntry>();
-  for (const contract of agent.contracts) {
-    const question = findQuestion(questions, contract);
-    if (!question || question.closes < from) counts.outside++;
-    else if (question.outcome === undefined) counts.open++;
-    else if (question.outcome === null) counts.void++;
-    else {
-      counts.superseded++;
-      const before = last.get(question)?.declaredAt ?? -Infinity;
-      if (before <= contract.declaredAt && contract.declaredAt <= question.closes) last.set(question, contract);
-    }
-  }
-  counts.superseded -= last.size;
-  return last;
-}
-
-function answerQuestion(
-  contract: ContractEntry,
-  question: Resolved,
-  questions: Questions,
-  cluster: number | undefined,
-  provedAt: ProofOfTime,
-): QuestionCall {
-  const { commitment, confidence, record, verification } = contract;
-  const own = findPrediction(contract, verification) ?? {};
+function gradeAnswer(contract: ContractEntry, question: Resolved, questions: Questions): [Grade?, number?] {
+  const { predicted_value, tolerance, partial_tolerance } = findPrediction(contract, contract.verification) ?? {};
   const prediction =
-    question.tolerance === undefined ? own : { predicted_value: own.predicted_value, tolerance: question.tolerance };
+    question.tolerance === undefined
+      ? { predicted_value, tolerance, partial_tolerance }
+      : { predicted_value, tolerance: question.tolerance };
   const actual_value = readOutcome(question, questions, prediction);
-  const grade = gradePrediction(prediction, actual_value, confidence);
-  const { predicted_value, tolerance, partial_tolerance } = prediction;
-  const judgement = grade && judgeOutcome({ predicted_value, tolerance, partial_tolerance, actual_value });
-  const credit = judgement && ("status" in judgement ? CREDIT[judgement.status] : 0);
-  // A stamp on a contract says nothing of a prediction that only the verification holds.
-  const holdsPrediction = commitment?.seal !== undefined || commitment?.predicted_value !== undefined;
-  const isProved = holdsPrediction && provedAt(record) <= question.closes;
-  return new QuestionCall(contract, grade, cluster, { credit, closes: question.closes, isProved });
+  const grade = gradePrediction(prediction, actual_value, contract.confidence);
+  const judgement = grade && judgeOutcome(Object.assign(prediction, { actual_value }));
+  return [grade, judgement && ("status" in judgement ? CREDIT[judgement.status] : 0)];
 }
 
 /** The table says what kind of question it is, so the form of an answer cannot make the base rate easier to beat. */
-function toResult(
-  { outcome, number, tolerance }: Resolved,
-  { hasNumbers }: Questions,
-  grade: Grade | undefined,
-): Result {
+function toResult({ outcome, number, tolerance }: Resolved, { hasNumbers }: Questions, grade?: Grade): Result {
   if (tolerance !== undefined) return { actual: number ?? NaN, tolerance };
   if (grade?.tolerance !== undefined) return grade;
   const yes = hasNumbers && number !== undefined ? undefined : parseYesNo(outcome);

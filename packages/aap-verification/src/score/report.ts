@@ -1,51 +1,47 @@
 // Every figure of one agent's track record, with what it was made from.
-import { countOf, InputError, show } from "@crossfoot/core";
-import type { Interval } from "@crossfoot/core/figures";
+import { countOf, InputError, optionError, show } from "@crossfoot/core";
+import { mean } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Forecast } from "../check/grade.js";
 import { omitUndefined, reputationKind } from "../check/kinds.js";
-import { type Call, formatMethod } from "../check/methods.js";
-import type { Reputation } from "../check/schema/index.js";
+import { formatMethod } from "../check/methods.js";
+import type { ReportRecipe, Reputation } from "../check/schema/index.js";
 import { listPoints } from "../ledger/calibration.js";
 import type { Agent } from "../ledger/entries.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { formatTime } from "../ledger/time.js";
-import { findProofOfTime, type Stamp } from "../log/stamps.js";
 import { type Accuracy, findLoss, scoreAccuracy } from "./accuracy.js";
-import { type Calibration, calibrationOf } from "./calibration.js";
+import { type Calibration, calibrationOf, type HitRate, measureHitRate } from "./calibration.js";
 import { listCaveats } from "./caveats.js";
 import { computeFigures, type Figure, type ScoreKey, type Scoring } from "./figures.js";
-import { listConclusive } from "./methods.js";
+import { defaultMethods, listConclusive, listMethods } from "./methods.js";
 import { type Questions, selectByQuestions } from "./questions.js";
-import { countVerified, readWindowNotes, rescore, writeWindowNotes } from "./rescoring.js";
-import { findShareInterval, mean, splitIntoPeriods } from "./statistics.js";
-import { type CallCounts, type Coverage, type Selection, TrackRecord } from "./track-record.js";
+import { countVerified, readWindowNotes, rescore } from "./rescoring.js";
+import { splitIntoPeriods } from "./statistics.js";
+import {
+  type CallCounts,
+  type Coverage,
+  findProofOfTime,
+  type LedgerCall,
+  type Selection,
+  type Stamp,
+  TrackRecord,
+} from "./track-record.js";
 
 const REPORT_FORMAT = "crossfoot-aap-reputation/2";
 
 /** All that a report is made from, beside the ledger. */
 export interface Recipe extends Scoring {
-  agent: string;
   now: number;
-  from: number | undefined;
-  questions: Questions | undefined;
+  from?: number | undefined;
+  questions?: Questions | undefined;
   stamps: readonly Stamp[];
 }
 
 export interface ReputationReport {
   format: string;
   /** With the figures' methods, it lets `verify` make a saved report again. */
-  basis: {
-    computedAt: string;
-    from?: string;
-    tokenCost?: number;
-    /** How many contracts and verifications of the agent the ledger held. */
-    records: number;
-    /** The digest of the buyer's questions. */
-    questions?: string;
-    /** The times of the trusted stamps. */
-    stamps?: string[];
-  };
+  basis: ReportRecipe["basis"];
   agent: string;
   verifications: number;
   window: { from: string; to: string };
@@ -66,18 +62,8 @@ export interface ReputationReport {
   caveats: string[];
 }
 
-/** A run of consecutive conclusive calls. */
-export interface Period {
-  from: string;
-  to: string;
-  count: number;
-  meanConfidence: number;
-  meanCredit: number;
-  /** Wilson's 95% interval for `meanCredit`. */
-  interval: Interval;
-  /** Of its forecasts. */
-  brier: number;
-}
+/** A run of consecutive conclusive calls, with the Brier score of its forecasts. */
+export type Period = { from: string; to: string; brier: number } & HitRate;
 
 export function countRecords({ contracts, verifications }: Agent): number {
   return contracts.length + verifications.length;
@@ -94,8 +80,8 @@ export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): Repu
   const report = describeSelection(agent, selection, recipe);
   const previous = report.record && findPreviousScore(ledger, track, recipe);
   if (report.record && previous !== undefined) report.record.previous_score = previous;
-  if (selection.counts.outside + selection.counts.open + selection.counts.unverified === 0 && from === -Infinity)
-    return report;
+  const { outside, open, unverified } = selection.counts;
+  if (from === -Infinity && (questions || outside + open + unverified === 0)) return report;
   const whole = questions ? selectByQuestions(agent, questions, provedAt) : track.whole(now);
   if (whole.calls.length === selection.calls.length && whole.attempts.length === selection.attempts.length)
     return report;
@@ -104,28 +90,29 @@ export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): Repu
 }
 
 export function describeSelection(agent: Agent, selection: Selection, recipe: Recipe): ReputationReport {
-  const { now, from, tokenCost, methods, questions, stamps } = recipe;
+  const { now, tokenCost, methods, questions, stamps } = recipe;
+  const from = recipe.from === undefined ? undefined : formatTime(recipe.from);
   const { calls, counts, coverage } = selection;
   const [first, last] = [calls[0], calls.at(-1)];
   if (!first || !last) throw new InputError(explainEmptiness(agent, selection), { reason: "not-found" });
   const points: Forecast[] = [];
-  for (const call of calls) {
+  for (const call of calls)
     for (const { confidence, credit } of listPoints(call, methods.calibration))
       points.push({ confidence, credit, cluster: call.cluster });
-  }
   const figures = computeFigures(selection, recipe);
   const window = { from: formatTime(Math.floor(first.verifiedAt)), to: formatTime(Math.ceil(last.verifiedAt)) };
-  const version = calls.findLast((call) => call.version !== undefined)?.version;
+  const names = listMethods(methods);
   const record: Reputation = omitUndefined({
     agent_id: agent.id,
-    agent_version: version,
+    agent_version: calls.map(({ contract }) => contract.verification?.version ?? contract.version).findLast(Boolean),
     ...(Object.fromEntries(figures.map(({ key, value }) => [key, value])) as Record<ScoreKey, number>),
     total_verifications: countVerified(selection),
-    verification_window: {
+    verification_window: omitUndefined({
       // A skipped question counts though it closed before the first call, so there the bound is the one that was given.
-      ...(questions ? omitUndefined({ from: from === undefined ? undefined : formatTime(from) }) : window),
-      ...writeWindowNotes(methods, questions),
-    },
+      ...(questions ? { from } : window),
+      methods: names.join() === listMethods(defaultMethods).join() ? undefined : names,
+      questions: questions?.digest,
+    }),
     manually_editable: false,
     computed_at: formatTime(now),
   });
@@ -133,7 +120,7 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
     format: REPORT_FORMAT,
     basis: omitUndefined({
       computedAt: formatTime(now),
-      from: from === undefined ? undefined : formatTime(from),
+      from,
       tokenCost,
       records: countRecords(agent),
       questions: questions?.digest,
@@ -163,26 +150,15 @@ function explainEmptiness({ id, verifications }: Agent, { coverage, counts }: Se
   return `none of the ${countOf(verifications.length, "verification")} of ${show(id)} is in the period`;
 }
 
-function describePeriod(calls: readonly (Call & { credit: number })[]): Period {
-  const meanCredit = mean(calls, ({ credit }) => credit);
-  return {
-    from: formatTime(calls[0]?.verifiedAt ?? NaN),
-    to: formatTime(calls.at(-1)?.verifiedAt ?? NaN),
-    count: calls.length,
-    meanConfidence: mean(calls, ({ confidence }) => confidence),
-    meanCredit,
-    interval: findShareInterval(meanCredit, calls),
-    brier: mean(calls, findLoss),
-  };
+function describePeriod(calls: readonly (LedgerCall & Forecast)[]): Period {
+  const [from, to] = [formatTime(calls[0]?.verifiedAt ?? NaN), formatTime(calls.at(-1)?.verifiedAt ?? NaN)];
+  return { from, to, ...measureHitRate(calls), brier: mean(calls, findLoss) };
 }
 
 /** The score of the agent's latest earlier reputation, if that is shown to be on the same scale. */
-function findPreviousScore(
-  { reputations }: Ledger,
-  track: TrackRecord,
-  { now, methods, questions }: Recipe,
-): number | undefined {
-  const latest = reputations.firsts
+function findPreviousScore({ reputations }: Ledger, track: TrackRecord, recipe: Recipe): number | undefined {
+  const { now, methods, questions } = recipe;
+  const latest = [...reputations.values()]
     .filter(({ agent, value }) => agent === track.agent && epochMs(value.computed_at) < now)
     .map(({ value }) => value)
     .sort((a, b) => epochMs(a.computed_at) - epochMs(b.computed_at) || a.reputation_score - b.reputation_score)
@@ -198,6 +174,5 @@ function findPreviousScore(
 function requireValid(record: Reputation, now: number): Reputation {
   const fault = reputationKind.check(record, { now }).findings.find(({ severity }) => severity === "error");
   if (!fault) return record;
-  const message = `a method gave a score that the standard forbids, at ${fault.pointer}: ${fault.message}`;
-  throw new InputError(message, { reason: "invalid-option" });
+  throw optionError(`a method gave a score that the standard forbids, at ${fault.pointer}: ${fault.message}`);
 }

@@ -1,5 +1,5 @@
 // Means and intervals. Calls on one target or event rise and fall together, so an interval counts them as one cluster.
-import { type Interval, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
+import { type Interval, mean, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** An item with no cluster is one of its own. */
 export interface Clustered {
@@ -8,10 +8,6 @@ export interface Clustered {
 
 /** Below this many clusters, a normal interval is too narrow. */
 export const FEWEST_CLUSTERS = 30;
-
-export function mean<T>(items: readonly T[], read: (item: T) => number): number {
-  return sumOf(items, read) / items.length;
-}
 
 /** Numbers the clusters by their names. */
 export class Clusters {

@@ -13,8 +13,26 @@ import { NO_EXPIRY } from "../ledger/time.js";
 import { type Attempt, type Contest, scoreBaseRate } from "./accuracy.js";
 import { Clusters } from "./statistics.js";
 
+/** A trusted authority saw the records that are numbered from `start` to before `end` at this time. */
+export interface Stamp {
+  start: number;
+  end: number;
+  time: number;
+}
+
 /** When a trusted time stamp first shows that a record, given by its number, existed. `Infinity` if none does. */
 export type ProofOfTime = (record: number) => number;
+
+export function findProofOfTime(stamps: readonly Stamp[]): ProofOfTime {
+  const times = new Float64Array(stamps.reduce((most, { end }) => Math.max(most, end), 0)).fill(Infinity);
+  const filledTo = new Map<number, number>();
+  for (const { start, end, time } of stamps.toSorted((a, b) => a.time - b.time)) {
+    const from = filledTo.get(start) ?? start;
+    times.fill(time, from, end);
+    filledTo.set(start, Math.max(from, end));
+  }
+  return (record) => times[record] ?? Infinity;
+}
 
 export const NO_PROOF: ProofOfTime = () => Infinity;
 
@@ -22,45 +40,31 @@ export const NO_PROOF: ProofOfTime = () => Infinity;
 export class LedgerCall implements Call {
   constructor(
     readonly contract: ContractEntry,
-    readonly verification: VerificationEntry | undefined,
     readonly grade: Grade | undefined,
     readonly cluster: number | undefined,
+    readonly credit: number | undefined,
+    readonly verifiedAt: number,
+    readonly committed = false,
   ) {}
 
   get confidence(): number {
     return this.contract.confidence;
   }
 
-  get credit(): number | undefined {
-    return this.verification && CREDIT[this.verification.status];
-  }
-
   get riskAccurate(): boolean | undefined {
-    return this.verification?.accurate;
+    return this.contract.verification?.accurate;
   }
 
   get withinBounds(): boolean | undefined {
-    return this.verification?.withinBounds;
+    return this.contract.verification?.withinBounds;
   }
 
   get executionMs(): number | undefined {
-    return this.verification?.executionMs;
+    return this.contract.verification?.executionMs;
   }
 
   get allowedMs(): number {
     return this.contract.expiresAt - this.contract.declaredAt;
-  }
-
-  get verifiedAt(): number {
-    return this.verification?.verifiedAt ?? NaN;
-  }
-
-  get version(): string | undefined {
-    return this.verification?.version ?? this.contract.version;
-  }
-
-  get committed(): boolean {
-    return false;
   }
 }
 
@@ -82,6 +86,14 @@ export interface CallCounts {
   superseded: number;
   /** Of the graded and ungraded calls, those with a trusted time stamp from before the buyer's question closed. */
   committed: number;
+}
+
+/** The counts of the scored calls, with those of the others. */
+export function countSelection(calls: readonly LedgerCall[], others: Partial<CallCounts>): CallCounts {
+  const graded = calls.filter(({ grade }) => grade).length;
+  const none = { unverified: 0, missing: 0, open: 0, void: 0, outside: 0, superseded: 0 };
+  const committed = calls.filter((call) => call.committed).length;
+  return { graded, ungraded: calls.length - graded, ...none, ...others, committed };
 }
 
 /** How many of the buyer's questions an agent answered. */
@@ -120,7 +132,7 @@ export interface Period {
 
 /** All that one agent declared and had verified, on its own word. Periods are cut from it. */
 export class TrackRecord {
-  private readonly calls: LedgerCall[] = [];
+  readonly calls: LedgerCall[] = [];
   private readonly voided: VerificationEntry[] = [];
   private readonly clusters = new Clusters();
 
@@ -132,16 +144,16 @@ export class TrackRecord {
   ) {
     const repeats = gradeRepeats(agent);
     for (const verification of listSettled(agent).sort(compareVerifications)) {
-      const { contract, ours } = verification;
+      const { contract, isVoid, status, verifiedAt } = verification;
       const wasProved = provedAt(contract.record) < provedAt(verification.record);
       // An agent that could void a call it had committed to would void its misses.
-      if (ours?.isVoid && contract.commitment?.origin === "imported" && !wasProved && !repeats.has(contract)) {
+      if (isVoid && contract.origin === "imported" && !wasProved && !repeats.has(contract)) {
         this.voided.push(verification);
         continue;
       }
       const grade = gradeCall(contract, verification);
       const worst = grade && takeWorse(grade, repeats.get(contract));
-      this.calls.push(new LedgerCall(contract, verification, worst, this.findCluster(contract)));
+      this.calls.push(new LedgerCall(contract, worst, this.findCluster(contract), CREDIT[status], verifiedAt));
     }
   }
 
@@ -155,43 +167,22 @@ export class TrackRecord {
     const fromStart = calls[0] === this.calls[0];
     // Taken from the calls, since the record's window is all that an audit knows of `from`.
     const start = fromStart ? -Infinity : (calls[0]?.verifiedAt ?? from);
-    const lastExpiry = calls.reduce(
-      (last, { contract }) => (isOpenEnded(contract) ? last : Math.max(last, contract.expiresAt)),
-      -Infinity,
-    );
-    const waiting = this.agent.contracts.filter(({ verification, commitment, declaredAt, expiresAt }) => {
+    const lastExpiry = calls.reduce((last, { contract }) => Math.max(last, readDeadline(contract)), -Infinity);
+    const waiting = this.agent.contracts.filter(({ verification, origin, declaredAt, expiresAt }) => {
       if (declaredAt > now || expiresAt < start) return false;
       if (!verification) return true;
-      const wasThere = commitment?.origin === "declared" && !verification.ours?.contractCameLate;
+      const wasThere = origin === "declared" && !verification.contractCameLate;
       return verification.verifiedAt > now && (wasThere || !withoutLatecomers);
     });
     const unverified = waiting.filter(({ expiresAt }) => expiresAt < now || expiresAt <= lastExpiry);
     const missing = this.countMissing(calls, fromStart && !withoutEarlier);
-    const attempts = ([] as Attempt[]).concat(
-      calls,
-      unverified.map((contract) => ({ cluster: this.findCluster(contract) })),
-      new Array<Attempt>(missing).fill({}),
-    );
-    const graded = calls.filter(({ grade }) => grade).length;
-    const voided = this.voided.filter(isWithin).length;
-    const counts: CallCounts = {
-      graded,
-      ungraded: calls.length - graded,
-      unverified: unverified.length,
-      missing,
-      open: waiting.length - unverified.length,
-      void: voided,
-      outside: this.agent.contracts.length - calls.length - waiting.length - voided,
-      superseded: 0,
-      committed: 0,
-    };
-    return {
-      calls,
-      attempts,
-      references: scoreBaseRate(attempts.map(({ grade }) => grade)),
-      hasBaseline: false,
-      counts,
-    };
+    const forfeits = unverified.map((contract): Attempt => ({ cluster: this.findCluster(contract) }));
+    const attempts = (calls as Attempt[]).concat(forfeits, new Array<Attempt>(missing).fill({}));
+    const [open, voided] = [waiting.length - unverified.length, this.voided.filter(isWithin).length];
+    const outside = this.agent.contracts.length - calls.length - waiting.length - voided;
+    const counts = countSelection(calls, { unverified: unverified.length, missing, open, void: voided, outside });
+    const references = scoreBaseRate(attempts.map(({ grade }) => grade));
+    return { calls, attempts, references, hasBaseline: false, counts };
   }
 
   /** Every call, whatever its date. */
@@ -220,12 +211,13 @@ export class TrackRecord {
 /** The count is the record's own word, and must not use up the memory. */
 const MOST_MISSING = 1_000_000;
 
-function readPlace({ credit, verification }: LedgerCall): number | undefined {
-  return credit === undefined ? undefined : verification?.ours?.delta?.history;
+function readPlace({ credit, contract }: LedgerCall): number | undefined {
+  return credit === undefined ? undefined : contract.verification?.delta?.history;
 }
 
-function isOpenEnded({ expiresAt, commitment }: ContractEntry): boolean {
-  return expiresAt === NO_EXPIRY && commitment?.origin === "imported";
+/** A row that was imported while it was open has none. */
+function readDeadline({ expiresAt, origin }: ContractEntry): number {
+  return expiresAt === NO_EXPIRY && origin === "imported" ? -Infinity : expiresAt;
 }
 
 /** Otherwise a miss could be undone by appending a second verification with an earlier date, which no checkpoint stops. */

@@ -1,5 +1,6 @@
 // Reads the forecast and the outcome in a row, in whichever form the table has them.
 import { listOf, plainName, show } from "@crossfoot/core";
+import { sumOf } from "@crossfoot/core/figures";
 import {
   CONFIDENCE_HINT,
   findPredictionFault,
@@ -43,14 +44,10 @@ export class ForecastReader {
     const { probability, odds } = this.options;
     if (typeof probability === "string")
       return fromProbabilities(table.probability(row, probability), this.readYesNo(row));
-    if (probability)
-      return this.readCategories(
-        row,
-        mapColumns(probability, (column) => table.probability(row, column)),
-      );
-    if (!odds) return this.readPlainAnswer(row);
-    const chances = this.readOdds(row, odds);
-    const isYesNo = Object.keys(chances).sort().join() === "no,yes" && typeof this.options.outcome !== "object";
+    const readChance = (column: string): number => table.probability(row, column);
+    const chances = probability ? mapColumns(probability, readChance) : odds && this.readOdds(row, odds);
+    if (!chances) return this.readPlainAnswer(row);
+    const isYesNo = odds && Object.keys(odds).sort().join() === "no,yes" && typeof this.options.outcome !== "object";
     return isYesNo ? fromProbabilities(chances.yes, this.readYesNo(row)) : this.readCategories(row, chances);
   }
 
@@ -71,7 +68,7 @@ export class ForecastReader {
       const price = this.table.number(row, column);
       return price >= 1 ? 1 / price : this.table.refuse(row, column, "decimal odds, which are 1 or more");
     });
-    const total = Object.values(inverses).reduce((sum, inverse) => sum + inverse, 0);
+    const total = sumOf(Object.values(inverses));
     return mapColumns(inverses, (inverse) => Number((inverse / total).toPrecision(15)));
   }
 
@@ -120,11 +117,7 @@ export class ForecastReader {
     return this.readCell(row, (text) => parseYesNo(text) ?? this.table.refuse(row, this.column, wanted));
   }
 
-  private readScores<T>(
-    row: Row,
-    columns: readonly string[],
-    [win, draw, loss]: readonly (T | undefined)[],
-  ): T | null | undefined {
+  private readScores<T>(row: Row, columns: readonly string[], [win, draw, loss]: readonly T[]): T | null | undefined {
     return this.readCells(row, columns, () => {
       const [first = 0, second = 0] = columns.map((column) => this.table.number(row, column));
       if (first !== second) return first > second ? win : loss;

@@ -1,14 +1,14 @@
 import { countOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
 import type { TableContent } from "@crossfoot/core/csv";
-import { sha256Hex } from "#sha256";
+import { sha256Hex } from "@crossfoot/core/hash";
 import { omitUndefined } from "../../check/kinds.js";
 import type { Contract } from "../../check/schema/index.js";
 import { usableRow } from "../../check/track-record-rules.js";
-import { forecastCalibration } from "../calibration.js";
 import { History } from "../calls.js";
-import { type CallRecord, isContract, Settler } from "../settle.js";
+import type { Destination } from "../settle.js";
 import { type Row, RowFault, Table } from "../table.js";
 import { formatTime, NO_EXPIRY, resolveNow } from "../time.js";
+import { type CallRecord, isContract, settleCall } from "../verification.js";
 import { ForecastReader, type RowForecast } from "./forecasts.js";
 import { IMPORT_OPTIONS, type ImportOptions, listColumns, requireOneKindOfForecast } from "./options.js";
 
@@ -23,14 +23,6 @@ export interface ImportSummary {
 export interface Imported extends ImportSummary {
   /** Each row's contract, then its verification if it has an outcome. */
   records: CallRecord[];
-}
-
-/** Where the records go. */
-export interface Destination {
-  readonly history: History;
-  /** The records that it held, before the import, under a contract's id. */
-  find(id: string): readonly CallRecord[];
-  append(record: CallRecord): unknown;
 }
 
 /** All that is kept of a row until the table has been read and sorted. */
@@ -59,11 +51,8 @@ const REFUSED = "cannot be imported, so nothing was written";
 export function importForecasts(content: string | Uint8Array, options: ImportOptions & { file?: string }): Imported {
   requireOptions("importForecasts", options, { ...IMPORT_OPTIONS, file: option.text });
   const records: CallRecord[] = [];
-  const summary = new Import(content, options.file ?? "the table", options).writeTo({
-    history: new History(forecastCalibration),
-    find: () => [],
-    append: (record) => records.push(record),
-  });
+  const job = new Import(content, options.file ?? "the table", options);
+  const summary = job.writeTo({ find: () => [], append: (record) => records.push(record) }, new History());
   return { records, ...summary };
 }
 
@@ -75,12 +64,11 @@ export class Import {
   /** Otherwise a target may have a forecast on each of several dates. */
   private readonly isDateInTarget: boolean;
 
-  /** Reads the table, and throws an `InputError` if any row is unusable. `onRow` is told how many it holds. */
+  /** Reads the table, and throws an `InputError` if any row is unusable. */
   constructor(
     content: TableContent,
     file: string,
     private readonly options: ImportOptions,
-    onRow?: (count: number) => void,
   ) {
     requireOneKindOfForecast(options);
     const open = (): Table => new Table(content, file, listColumns(options));
@@ -94,17 +82,15 @@ export class Import {
       const call = this.readCall(row, forecast);
       this.compareWithEarlier(call, earlier);
       if (forecast.warning !== undefined) this.warn(forecast.warning, row.line);
-      const count = this.calls.push(call);
-      onRow?.(count);
+      this.calls.push(call);
     });
     this.table.refuseFaults(usableRow, REFUSED);
     this.calls.sort((a, b) => a.settledAt - b.settledAt);
   }
 
   /** Appends what the destination lacks, in the order of the outcomes. If it throws, all of that must be undone. */
-  writeTo(destination: Destination): ImportSummary {
+  writeTo(destination: Destination, history: History): ImportSummary {
     const { calls, table, options } = this;
-    const settler = new Settler(destination.history);
     for (const call of calls) {
       const [contract, held] = this.findContract(call, destination);
       const earlier = held.find(isContract);
@@ -113,16 +99,10 @@ export class Import {
         continue;
       }
       if (!earlier) destination.append(contract);
-      if (call.actual === undefined) continue;
-      const outcome = {
-        contract_id: contract.contract_id,
-        actual_value: call.actual,
-        realized_risk: options.realizedRisk,
-      };
-      const result = settler.settle(earlier ? held : [contract], outcome, {
-        now: call.settledAt,
-        isVoid: call.actual === null,
-      });
+      const { actual: actual_value, settledAt: now } = call;
+      if (actual_value === undefined) continue;
+      const outcome = { contract_id: contract.contract_id, actual_value, realized_risk: options.realizedRisk };
+      const result = settleCall(earlier ? held : [contract], outcome, { history, now, isVoid: actual_value === null });
       if ("message" in result) table.addFault(call.line, result.message);
       else if (!result.repeated) destination.append(result.verification);
     }
@@ -133,7 +113,7 @@ export class Import {
 
   private readCall(row: Row, { predicted, confidence, actual }: RowForecast): PastCall {
     const { table, now } = this;
-    const { date, settled = date, target, event, zone, dateOrder } = this.options;
+    const { date, settled = date, target, zone, dateOrder } = this.options;
     const style = { zone, dateOrder, now };
     const declaredAt = table.time(row, date, style);
     const hasNoEnd = actual === undefined || (actual === null && table.text(row, settled) === "");
@@ -148,16 +128,9 @@ export class Import {
     const [first, ...others] = target.filter((column) => column !== date);
     if (first !== undefined && others.every((column) => table.text(row, column) === "")) table.filled(row, first);
     const key = JSON.stringify(target.map(readPart));
-    return {
-      line: row.line,
-      key,
-      event: event?.some(readPart) ? event.map(readPart).join(" / ") : undefined,
-      predicted,
-      confidence,
-      actual,
-      declaredAt,
-      settledAt,
-    };
+    const eventParts = this.options.event?.map(readPart);
+    const event = eventParts?.some(Boolean) ? eventParts.join(" / ") : undefined;
+    return { line: row.line, key, event, predicted, confidence, actual, declaredAt, settledAt };
   }
 
   /** `earlier` gets each target, and each target with a date. */
@@ -183,12 +156,12 @@ export class Import {
     const createId = (more: string): string =>
       `ctr_${sha256Hex(`[${JSON.stringify(agent)},${key.slice(1)}${more}`).slice(0, 20)}`;
     const declared_at = formatTime(declaredAt);
+    const expires_at = formatTime(call.actual === undefined ? NO_EXPIRY : call.settledAt);
     let id = createId("");
     let held = destination.find(id);
     // Earlier releases allowed a target one forecast, and so left the date out.
-    if (!this.isDateInTarget && held.find(isContract)?.declared_at !== declared_at) {
+    if (!this.isDateInTarget && held.find(isContract)?.declared_at !== declared_at)
       held = destination.find((id = createId(declared_at)));
-    }
     const contract: Contract = {
       contract_id: id,
       agent_id: agent,
@@ -203,10 +176,7 @@ export class Import {
       }),
       confidence_band: { lower: confidence, upper: confidence, point_estimate: confidence },
       risk_classification: { level: riskLevel, category: risk },
-      validity_window: {
-        starts_at: declared_at,
-        expires_at: formatTime(call.actual === undefined ? NO_EXPIRY : call.settledAt),
-      },
+      validity_window: { starts_at: declared_at, expires_at },
       declared_at,
     };
     return [contract, held];

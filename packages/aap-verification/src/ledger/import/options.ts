@@ -1,8 +1,9 @@
-import { InputError, isObject, option, type OptionCheck, type OptionsOf } from "@crossfoot/core";
+import { isObject, option, type OptionCheck, optionError, type OptionsOf } from "@crossfoot/core";
 
 /** A column for each category. */
 export type Columns = Readonly<Record<string, string>>;
 
+const ZONE = /^(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$/;
 const risk = option.required(option.oneOf("low", "medium", "high", "critical"));
 const categories = option.is<Columns>(
   "an object with a column for each of two or more categories",
@@ -11,11 +12,8 @@ const categories = option.is<Columns>(
 );
 
 function names(wanted: string, fits: (count: number) => boolean): OptionCheck<readonly string[]> {
-  return option.is(
-    wanted,
-    (value) => Array.isArray(value) && fits(value.length) && option.listOf(option.name).accepts(value),
-    "list",
-  );
+  const list = option.listOf(option.name);
+  return { ...list, wanted, accepts: (value) => list.accepts(value) && fits((value as string[]).length) };
 }
 
 /** Which columns hold what, and the fields that the standard requires and no table has. */
@@ -52,11 +50,7 @@ export const IMPORT_OPTIONS = {
   /** Outcomes that make a question void, such as `0.5` or `AMBIGUOUS`. `tie` stands for equal `scores`. */
   void: option.listOf(option.name),
   /** The zone of times that state none, such as `Z` or `+02:00`. A day alone starts in UTC by default. */
-  zone: option.is<string>(
-    "Z or an offset such as +02:00",
-    (value) => /^(Z|[+-]([01]\d|2[0-3]):[0-5]\d)$/.test(String(value)),
-    "text",
-  ),
+  zone: option.is<string>("Z or an offset such as +02:00", (value) => ZONE.test(String(value)), "text"),
   /** For dates such as 01/02/2024 or 08/08/15, which can be read in several ways. */
   dateOrder: option.oneOf("day-first", "month-first", "year-first"),
   /** The present. Nothing can be imported from after it. The clock by default. */
@@ -88,7 +82,7 @@ export function requireOneKindOfForecast(options: ImportOptions): void {
       Object.keys(byCategory ?? {}).some((name) => /^\d+$/.test(name)) &&
       "with two scores, name the categories in words, such as home, draw and away",
   ].find((found) => found !== false);
-  if (problem !== undefined) throw new InputError(problem, { reason: "invalid-option" });
+  if (problem !== undefined) throw optionError(problem);
 }
 
 export function listColumns(options: ImportOptions): string[] {

@@ -2,8 +2,9 @@ import { closeSync, existsSync, fstatSync, fsyncSync, ftruncateSync, openSync, r
 import { watchHeap } from "#heap";
 import { InputError } from "../../check/errors.js";
 import { LIMITS } from "../../check/limits.js";
+import type { BulkReader } from "../../read/bulk/bulk-reader.js";
 import { skipValue } from "../../read/json-skip.js";
-import { parsePiece } from "../../read/records.js";
+import { parsePiece, parsePieceInBulk } from "../../read/records.js";
 import type { SourceRecord } from "../../read/source.js";
 import { fileError, joinSmallParts, writeFully } from "../file-io.js";
 
@@ -30,13 +31,15 @@ export async function readAppendOnly(
   path: string,
   visit: (record: SourceRecord, offset: number) => void,
   from = { offset: 0, line: 1 },
+  bulk?: BulkReader,
 ): Promise<Ending> {
   let [length, firstLine] = [from.offset, from.line];
   let tail: Buffer = Buffer.alloc(0);
   const take = async (bytes: Buffer): Promise<void> => {
     const starts = [0];
     for (let at = bytes.indexOf(NEWLINE); at >= 0; at = bytes.indexOf(NEWLINE, at + 1)) starts.push(at + 1);
-    for (const record of await parsePiece({ layout: "lines", bytes, firstLine, newline: "\n" })) {
+    const piece = { layout: "lines", bytes, firstLine, newline: "\n" } as const;
+    for (const record of await (bulk ? parsePieceInBulk(piece, bulk) : parsePiece(piece))) {
       visit(record, length + (starts[record.source.firstLine - firstLine] ?? 0));
     }
     firstLine += starts.length - 1;

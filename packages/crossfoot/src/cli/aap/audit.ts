@@ -6,21 +6,13 @@ import { checkLogFiles } from "@crossfoot/aap-verification/node";
 import { SOUND_LEDGER, verifier } from "@crossfoot/aap-verification/verify";
 import { standard } from "@crossfoot/aap-verification";
 import { verifyWith } from "@crossfoot/core/verify";
-import { countOf, listOf } from "@crossfoot/core";
-import { grouped, sumOf } from "@crossfoot/core/figures";
+import { countOf, listOf, option } from "@crossfoot/core";
+import { grouped } from "@crossfoot/core/figures";
 import { checkFiles } from "../../node/check-files.js";
 import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
-import { defineFlags } from "../flags.js";
+import { toFlag, toFlags } from "../flags.js";
 import { openReport, reportOptions, showProgress } from "../report.js";
-import { withinHeap } from "./scoring.js";
-import { splitItems } from "./shared.js";
-
-const flags = defineFlags(AUDIT_OPTIONS, {
-  tokenCost: ["N", "the token cost that the reputations were made with, to recompute their efficiency too"],
-  partial: "the files are a part of a ledger: count links to absent records, do not report them",
-  now: ["TIME", "the present, which decides what has expired (default: the clock)"],
-});
 
 export default defineCommand({
   summary: "Check your ledger's records and every link between them",
@@ -29,14 +21,14 @@ export default defineCommand({
   operands: ["PATH…"],
   options: {
     checkpoint: { value: "FILE", multiple: true, help: "a signed checkpoint of the ledger; may be repeated" },
-    "public-key": { value: "FILE", help: "the key of the checkpoints' signer" },
+    publicKey: { value: "FILE", help: "the key of the checkpoints' signer" },
     previous: { value: "LEDGER", multiple: true, help: "an older export of the ledger; may be repeated" },
-    methods: {
-      value: "NAME,…",
-      multiple: true,
-      help: "hold the reputations to these: default, v1, or methods by name",
-    },
-    ...flags.options,
+    methods: toFlag(option.listOf(option.name), ["NAME,…", "hold the reputations to these: default, v1, or by name"]),
+    ...toFlags(AUDIT_OPTIONS, {
+      tokenCost: ["N", "the token cost that the reputations were made with, to recompute their efficiency too"],
+      partial: "the files are a part of a ledger: count links to absent records, do not report them",
+      now: ["TIME", "the present, which decides what has expired (default: the clock)"],
+    }),
     ...reportOptions,
   },
   examples: [
@@ -46,43 +38,33 @@ export default defineCommand({
     "crossfoot aap audit exports/march/ --partial --format json",
   ],
   async run(paths, values, io) {
-    const { now = Date.now(), ...options } = flags.read(values);
-    const { checkpoint: checkpoints, "public-key": publicKey, previous } = values;
-    const methods = values.methods.length > 0 ? methodsNamed(splitItems(values.methods)) : undefined;
+    const { now = Date.now(), partial, tokenCost, checkpoint: checkpoints, publicKey, previous } = values;
+    const methods = values.methods && methodsNamed(values.methods);
     const hasLog = checkpoints.length + previous.length > 0 || publicKey !== undefined;
     const log = hasLog ? checkLogFiles(paths[0] ?? "", { checkpoints, publicKey, previous }) : undefined;
-    const audit = ledgerAudit({ ...options, now, methods, order: log?.order ?? findOrder(paths) });
+    const audit = ledgerAudit({ partial, tokenCost, now, methods, order: log?.order ?? findOrder(paths) });
     const report = await openReport(values, io);
     log?.findings.forEach(report.add);
-    const checking = { across: withinHeap(audit), now, onFinding: report.add, onProgress: showProgress(io) };
+    const checking = { across: audit, now, onFinding: report.add, onProgress: showProgress(io) };
     const { kinds = [], ...summary } = await checkFiles(paths, checking);
     const { errors, problems = [] } = summary;
-    if (errors + problems.length === 0 && !kinds.some(({ kind }) => kind.startsWith("aap-"))) {
+    if (errors + problems.length === 0 && !kinds.some(({ kind }) => kind.startsWith("aap-")))
       problems.push(`nothing to audit: no AAP record is in ${paths.join(", ")}`);
-    }
     const [ledger, lacking] = [audit.totals(), audit.lacking()];
     // A folder may also hold a checkpoint or a report that refutes its records.
-    const isOpen = errors + problems.length === 0 && !(options.partial && lacking.length > 0);
+    const isOpen = errors + problems.length === 0 && !(partial && lacking.length > 0);
     const looksFurther = isOpen && holdsOtherFiles(paths, summary.files);
     if (looksFurther) {
-      const { findings, bundles } = await verifyWith(readSentFiles(paths), {
-        kinds: standard.kinds,
-        verifiers: [verifier],
-        now,
-      });
-      const excused = ["core/unknown-kind", ...(options.partial ? ["aap/missing-contract"] : [])];
+      const verifying = { kinds: standard.kinds, verifiers: [verifier], now };
+      const { findings, bundles } = await verifyWith(readSentFiles(paths), verifying);
+      const excused = ["core/unknown-kind", ...(partial ? ["aap/missing-contract"] : [])];
       findings.filter(({ severity, rule }) => severity === "error" && !excused.includes(rule)).forEach(report.add);
-      if (options.partial && bundles.some((bundle) => bundle.lacking.includes(SOUND_LEDGER)))
-        lacking.push(SOUND_LEDGER);
+      if (partial && bundles.some((bundle) => bundle.lacking.includes(SOUND_LEDGER))) lacking.push(SOUND_LEDGER);
     }
-    return report.close(
-      { ...summary, problems },
-      {
-        ...(lacking.length > 0 && { verdict: "unproven", statement: `Unproven, for lack of ${listOf(lacking)}.` }),
-        notes: [...describeTotals(ledger), ...describeCover(log, looksFurther), SCOPE],
-        data: { ledger, lacking, ...(log && { log: { lines: log.lines, covered: log.covered } }) },
-      },
-    );
+    const notes = [...describeTotals(ledger), ...describeCover(log, looksFurther), SCOPE];
+    const data = { ledger, lacking, ...(log && { log: { lines: log.lines, covered: log.covered } }) };
+    const unproven = { verdict: "unproven", statement: `Unproven, for lack of ${listOf(lacking)}.` } as const;
+    return report.close({ ...summary, problems }, { ...(lacking.length > 0 && unproven), notes, data });
   },
 });
 
@@ -90,13 +72,11 @@ const SCOPE =
   "An audit shows neither when the calls were made nor that the outcomes are true; crossfoot verify asks that.";
 
 function holdsOtherFiles(paths: readonly string[], audited: number): boolean {
-  const isFolder = paths.map((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
-  const counts = paths.map((path, at) =>
-    isFolder[at]
-      ? readdirSync(path, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile()).length
-      : 1,
+  const folders = paths.filter((path) => statSync(path, { throwIfNoEntry: false })?.isDirectory());
+  const inside = folders.flatMap((folder) => readdirSync(folder, { recursive: true, withFileTypes: true }));
+  return (
+    folders.length > 0 && inside.filter((entry) => entry.isFile()).length + paths.length - folders.length > audited
   );
-  return isFolder.includes(true) && sumOf(counts) > audited;
 }
 
 /** Only one file of JSON Lines is known to be in the order of its appending. */
@@ -104,13 +84,8 @@ function findOrder([first = "", ...others]: readonly string[]): Order | undefine
   return others.length === 0 && /^[^*?{[]*\.(jsonl|ndjson)$/i.test(first) ? {} : undefined;
 }
 
-function describeTotals({
-  identities,
-  contracts,
-  verifications,
-  reputations,
-  recomputedDeltas = 0,
-}: LedgerTotals): string[] {
+function describeTotals(totals: LedgerTotals): string[] {
+  const { identities, contracts, verifications, reputations, recomputedDeltas = 0 } = totals;
   const counts = [
     countOf(identities, "identity", "identities"),
     countOf(contracts, "contract"),
@@ -126,12 +101,10 @@ function describeTotals({
 }
 
 function describeCover(log: LogCheck | undefined, lookedFurther: boolean): string[] {
-  if (!log)
-    return [
-      `With no ${lookedFurther ? "trusted key" : "checkpoint or older export"}, a ledger that was rewritten as a whole would not show.`,
-    ];
+  const lack = lookedFurther ? "trusted key" : "checkpoint or older export";
+  if (!log) return [`With no ${lack}, a ledger that was rewritten as a whole would not show.`];
+  const all = countOf(log.lines, "line");
   return log.covered.map(
-    ({ name, lines }) =>
-      `The ledger extends ${name}, which covers ${grouped(lines)} of its ${countOf(log.lines, "line")}.`,
+    ({ name, lines }) => `The ledger extends ${name}, which covers ${grouped(lines)} of its ${all}.`,
   );
 }

@@ -10,37 +10,30 @@ export default defineCommand({
     "Checks a proof from aap prove, and prints its record. It needs no ledger. Get the public key from its owner, not with the proof. It shows that the record was signed: neither when, nor that it is true.",
   operands: ["PROOF"],
   options: {
-    "public-key": { value: "FILE", required: true, help: "the key of the ledger's signer" },
+    publicKey: { value: "FILE", required: true, help: "the key of the ledger's signer" },
     format: formatOption,
   },
   examples: ["crossfoot aap check-proof call.tlog-proof --public-key frost.pub"],
-  run([proof = ""], { "public-key": publicKey, format }, io): ExitStatus {
+  run([proof = ""], { publicKey, format }, io): ExitStatus {
     const result = checkProofFile(proof, { publicKey });
-    if (!result.ok) {
-      const summary = { files: 1, records: 0, errors: result.findings.length, warnings: 0 };
+    const findings = result.ok ? [] : result.findings;
+    const summary = { files: 1, records: Number(result.ok), errors: findings.length, warnings: 0 };
+    const print = (data: object, lines: string[]): void =>
       io.out(
-        format === "json"
-          ? toPrintableJson({ summary, ...result })
-          : toPrintableLines(result.findings.flatMap((finding) => describeFinding(finding))),
+        format === "json" ? toPrintableJson({ summary, ok: result.ok, findings, ...data }) : toPrintableLines(lines),
       );
+    if (!result.ok) {
+      const lines = findings.flatMap((finding) => describeFinding(finding));
+      print({}, lines);
       return 1;
     }
-    const {
-      record,
-      line,
-      checkpoint: { origin, size },
-    } = result;
-    const summary = { files: 1, records: 1, errors: 0, warnings: 0 };
-    const text = [
-      `This record is line ${grouped(line)} of the ${grouped(size)} that ${origin} signed:`,
+    const [{ record, line }, { origin, size }] = [result, result.checkpoint];
+    const place = `This record is line ${grouped(line)} of the ${grouped(size)} that ${origin} signed:`;
+    print({ origin, size, line, record }, [
+      place,
       record,
       "A proof shows neither when it was signed, nor that it is true.",
-    ];
-    io.out(
-      format === "json"
-        ? toPrintableJson({ summary, ok: true, findings: [], origin, size, line, record })
-        : toPrintableLines(text),
-    );
+    ]);
     return 0;
   },
 });

@@ -1,12 +1,10 @@
-import { readQuestionsFile } from "@crossfoot/aap-verification/node";
 import { comparisonScorer, comparisonText } from "@crossfoot/aap-verification/reputation";
 import { compareEvidence } from "@crossfoot/aap-verification/verify";
-import { InputError } from "@crossfoot/core";
-import { readSentFiles } from "../../node/sent-files.js";
-import { timeArgument } from "../arguments.js";
+import { option, optionError } from "@crossfoot/core";
 import { defineCommand, formatOption } from "../command.js";
+import { toFlag } from "../flags.js";
 import { toPrintableJson } from "../output.js";
-import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
+import { buyerOptions, failIfContradicted, scorePaths } from "./scoring.js";
 
 export default defineCommand({
   summary: "Rank two or more agents on the same targets",
@@ -16,24 +14,18 @@ export default defineCommand({
   options: {
     agent: { value: "ID", multiple: true, help: "an agent to compare; give it for each (default: all)" },
     ...buyerOptions,
-    now: { value: "TIME", help: "later verifications do not count (default: the clock)" },
+    now: toFlag(option.time, ["TIME", "later verifications do not count (default: the clock)"]),
     format: formatOption,
   },
   examples: [
     "crossfoot aap compare elo.jsonl coin.jsonl --agent elo --agent coin",
     "crossfoot aap compare offers/ --questions questions.csv --trust keys/",
   ],
-  run: (paths, { agent, trust, format, ...values }, io) =>
+  run: (paths, { agent, now, format, ...values }, io) =>
     failIfContradicted(io, async () => {
-      if (agent.length === 1)
-        throw new InputError("give --agent once for each of two or more agents", { reason: "invalid-option" });
-      const now = timeArgument("--now", values.now) ?? Date.now();
-      const questions = values.questions === undefined ? undefined : readQuestionsFile(values.questions);
-      const options = { agents: agent.length > 0 ? agent : undefined, now, questions };
-      const comparison =
-        trust.length > 0
-          ? await compareEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
-          : await scoreFiles(paths, comparisonScorer(options), options, io);
+      if (agent.length === 1) throw optionError("give --agent once for each of two or more agents");
+      const options = { agents: agent.length > 0 ? agent : undefined, now };
+      const comparison = await scorePaths(paths, { ...values, options }, io, comparisonScorer, compareEvidence);
       io.out(format === "json" ? toPrintableJson(comparison) : comparisonText(comparison));
       return comparison.verdict === "disputed" || comparison.verdict === "unproven" ? 1 : 0;
     }),

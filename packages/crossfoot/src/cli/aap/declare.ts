@@ -1,30 +1,30 @@
-import type { Declaration } from "@crossfoot/aap-verification/declare";
+import { type Declaration, DECLARE_OPTIONS } from "@crossfoot/aap-verification/declare";
+import { IMPORT_OPTIONS } from "@crossfoot/aap-verification/import";
 import { declareFile, declareInto } from "@crossfoot/aap-verification/node";
-import { countOf, InputError, listOf, show } from "@crossfoot/core";
+import { countOf, listOf, option, optionError, show } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
-import { numberArgument, timeArgument } from "../arguments.js";
-import { defineCommand, type ExitStatus, type Values } from "../command.js";
+import { defineCommand, type ExitStatus, spellFlag, type Values } from "../command.js";
+import { toFlag, toFlags } from "../flags.js";
 import { toPrintableLines } from "../output.js";
-import { RISK_LEVELS, RISKS, sayIfTorn, Warnings, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
+import { ledgerFlag, sayIfTorn, waitFlag, Warnings } from "./shared.js";
+
+const HINT = "See crossfoot aap declare --help.";
 
 const fields = {
   agent: { value: "ID", help: "the agent that commits itself" },
   description: { value: "TEXT", help: "what it is about to do" },
   target: { value: "TEXT", help: "what the call is about; agents are compared by it" },
   event: { value: "TEXT", help: "what several targets have in common; an interval counts them as one" },
-  predict: {
-    value: "VALUE",
-    help: `a probability of yes, true or false, a category, {"rain":0.7,"sun":0.3}, or a number`,
-  },
-  tolerance: { value: "N", help: "how far off a predicted number may be, and be correct" },
-  confidence: {
-    value: "P",
-    help: "the probability that the call is correct; not needed if it is made of probabilities",
-  },
-  risk: { value: "RISK", choices: RISKS, help: "how much is at stake" },
-  "risk-level": { value: "LEVEL", choices: RISK_LEVELS, help: "what the action does to the world" },
-  expires: { value: "TIME", help: "when the contract ends; from then on it is due a verification" },
-  "agent-version": { value: "X.Y.Z", help: "the agent's version" },
+  predict: { value: "VALUE", help: `a probability of yes, true, false, a category, {"a":0.7,"b":0.3}, or a number` },
+  tolerance: toFlag(option.nonNegative, ["N", "how far off a predicted number may be, and be correct"]),
+  confidence: toFlag(option.fraction, [
+    "P",
+    "the probability that the call is correct, unless it states probabilities",
+  ]),
+  risk: { value: "RISK", choices: IMPORT_OPTIONS.risk.choices ?? [], help: "how much is at stake" },
+  riskLevel: { value: "LEVEL", choices: IMPORT_OPTIONS.riskLevel.choices ?? [], help: "what it does to the world" },
+  expires: toFlag(option.time, ["TIME", "when the contract ends; from then on it is due a verification"]),
+  agentVersion: { value: "X.Y.Z", help: "the agent's version" },
   id: { value: "ID", help: "the contract's id, so that a retry adds nothing (default: random)" },
 } as const;
 
@@ -34,34 +34,34 @@ export default defineCommand({
     "Appends a contract to the ledger and prints it. Describe it with the options, or in FILE, which holds one or many contracts without declared_at. A contract that is never settled counts against the agent. With --seal the ledger gets only a salted hash of the prediction; the prediction is kept in LEDGER.pending, where settle finds it.",
   operands: ["[FILE]"],
   options: {
-    ledger: { value: "FILE", required: true, help: "JSON Lines to append to; made if absent" },
-    seal: { help: "keep the prediction secret until it is settled" },
+    ledger: { ...ledgerFlag, required: true },
     ...fields,
-    now: { value: "TIME", help: "the time of declaring, which proves nothing (default: the clock)" },
-    timeout: ledgerTimeoutOption,
+    ...toFlags(DECLARE_OPTIONS, {
+      seal: "keep the prediction secret until it is settled",
+      now: ["TIME", "the time of declaring, which proves nothing (default: the clock)"],
+    }),
+    timeoutMs: waitFlag,
   },
   examples: [
     'crossfoot aap declare --ledger ledger.jsonl --agent frost-watch --description "Frost tonight?" --predict 0.8 --risk low --risk-level read --expires 2030-01-02',
     "crossfoot aap declare contracts.jsonl --ledger ledger.jsonl --seal",
   ],
-  async run([file], { ledger, seal, now, timeout, ...values }, io): Promise<ExitStatus> {
-    const [flag] = Object.entries(values).find(([name, value]) => name in fields && value !== undefined) ?? [];
+  async run([file], { ledger, seal, now, timeoutMs, ...values }, io): Promise<ExitStatus> {
+    const [flag] = Object.entries(values).find(([key, value]) => key in fields && value !== undefined) ?? [];
     if (file !== undefined && flag !== undefined)
-      throw createMisuse(`--${flag} is for a contract that is not in a file`);
-    const options = { seal, now: timeArgument("--now", now), timeoutMs: parseLedgerTimeout(timeout) };
+      throw optionError(`${spellFlag(flag)} is for a contract that is not in a file`, HINT);
     const warnings = new Warnings();
     const result =
       file === undefined
-        ? await declareInto(ledger, [readDeclaration(values)], options)
-        : await declareFile(file, ledger, { ...options, onDeclared: warnings.add });
+        ? await declareInto(ledger, [readDeclaration(values)], { seal, now, timeoutMs })
+        : await declareFile(file, ledger, { seal, now, timeoutMs, onDeclared: warnings.add });
     const count = "count" in result ? result.count : 1;
     if ("declared" in result) result.declared.forEach(warnings.add);
+    const lines =
+      "count" in result ? result.readLines() : result.declared.map(({ contract }) => stringifyJson(contract));
     // One contract is printed as JSON, and several as JSON Lines.
-    for (const line of "count" in result
-      ? result.readLines()
-      : result.declared.map(({ contract }) => stringifyJson(contract))) {
+    for (const line of lines)
       io.out(toPrintableLines(count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
-    }
     sayIfTorn(result, io);
     warnings.say(io);
     const repeats = count - result.added;
@@ -72,36 +72,22 @@ export default defineCommand({
   },
 });
 
-function createMisuse(message: string): InputError {
-  return new InputError(message, { reason: "invalid-option", hint: "See crossfoot aap declare --help." });
-}
-
 function readDeclaration(values: Values<typeof fields>): Declaration {
-  const { agent, description, risk, "risk-level": level, predict, target, event } = values;
-  const expiresAt = timeArgument("--expires", values.expires);
-  if (agent === undefined || description === undefined || !risk || !level || expiresAt === undefined) {
-    const missing = (["agent", "description", "risk", "risk-level", "expires"] as const).filter(
-      (name) => values[name] === undefined,
-    );
-    throw createMisuse(`without a FILE, a contract needs ${listOf(missing.map((name) => `--${name}`))}`);
+  const { agent, description, risk, riskLevel, expires, predict, target, event, tolerance, confidence } = values;
+  if (agent === undefined || description === undefined || !risk || !riskLevel || expires === undefined) {
+    const needed = Object.entries({ agent, description, risk, riskLevel, expires });
+    const missing = needed.flatMap(([key, value]) => (value === undefined ? spellFlag(key) : []));
+    throw optionError(`without a FILE, a contract needs ${listOf(missing)}`, HINT);
   }
-  const confidence = numberArgument("--confidence", values.confidence, { max: 1 });
-  const tolerance = numberArgument("--tolerance", values.tolerance);
+  const predicted_value = predict === undefined ? undefined : parsePrediction(predict);
   return {
     contract_id: values.id,
     agent_id: agent,
-    agent_version: values["agent-version"],
-    action_intent: {
-      type: "signal_generation",
-      description,
-      target,
-      event,
-      predicted_value: predict === undefined ? undefined : parsePrediction(predict),
-      tolerance,
-    },
+    agent_version: values.agentVersion,
+    action_intent: { type: "signal_generation", description, target, event, predicted_value, tolerance },
     confidence_band: confidence === undefined ? undefined : { point_estimate: confidence },
-    risk_classification: { level, category: risk },
-    validity_window: { expires_at: new Date(expiresAt).toISOString().replace(".000Z", "Z") },
+    risk_classification: { level: riskLevel, category: risk },
+    validity_window: { expires_at: new Date(expires).toISOString().replace(".000Z", "Z") },
   };
 }
 
@@ -110,7 +96,6 @@ function parsePrediction(text: string): unknown {
   const value = parseExactJson(text);
   if (value !== undefined) return value;
   if (!/^\s*([{["]|$)|^([\d.,]+%?|true|false|yes|no)$/i.test(text)) return text;
-  throw createMisuse(
-    `--predict takes a value such as 0.8, true, rain or {"rain":0.7,"sun":0.3}, not ${show(text)}; quote a category as JSON`,
-  );
+  const wanted = `a value such as 0.8, true, rain or {"rain":0.7,"sun":0.3}`;
+  throw optionError(`--predict takes ${wanted}, not ${show(text)}; quote a category as JSON`, HINT);
 }

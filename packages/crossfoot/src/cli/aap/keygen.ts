@@ -13,12 +13,8 @@ export default defineCommand({
   examples: ["crossfoot aap keygen --name example.com/frost-watch --out frost"],
   run(_, { name, out }, io): ExitStatus {
     const { publicKey, privateFile, publicFile } = writeKeys(name, out);
-    io.out(
-      toPrintableLines([
-        `Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`,
-        publicKey,
-      ]),
-    );
+    const wrote = `Wrote ${privateFile}, which must stay secret, and ${publicFile}, which your readers need:`;
+    io.out(toPrintableLines([wrote, publicKey]));
     return 0;
   },
 });

@@ -1,4 +1,3 @@
-import { readQuestionsFile } from "@crossfoot/aap-verification/node";
 import {
   REPUTATION_OPTIONS,
   reputationPage,
@@ -11,19 +10,11 @@ import { scoreEvidence } from "@crossfoot/aap-verification/verify";
 import { InputError, listOf, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { findInputs } from "../../node/inputs.js";
-import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand, forceOption } from "../command.js";
-import { defineFlags } from "../flags.js";
+import { toFlags } from "../flags.js";
 import { chooseFormat, outOption } from "../options.js";
 import { deliver, toPrintableJson } from "../output.js";
-import { buyerOptions, failIfContradicted, scoreFiles } from "./scoring.js";
-
-const flags = defineFlags(REPUTATION_OPTIONS, {
-  agent: ["ID", "the agent to score, if the ledger has several"],
-  tokenCost: ["N", "its mean tokens for a call, which only the efficiency score needs"],
-  from: ["TIME", "count only what was verified since then; the whole ledger's score is shown too"],
-  now: ["TIME", "the time of computing; later verifications do not count (default: the clock)"],
-});
+import { buyerOptions, failIfContradicted, scorePaths } from "./scoring.js";
 
 const WRITERS = { html: reputationPage, text: reputationText, report: toPrintableJson };
 
@@ -33,7 +24,12 @@ export default defineCommand({
     "Audits the ledger, then scores the agent's forecasts against what happened: Brier score, log score, skill and calibration, with the standard's seven scores. The default output is the standard's reputation record, which needs all seven; if an input is missing, the others are shown and the exit status is 2. The other formats need no token cost. The exit status is 1 if the ledger contradicts your questions.",
   operands: ["PATH…"],
   options: {
-    ...flags.options,
+    ...toFlags(REPUTATION_OPTIONS, {
+      agent: ["ID", "the agent to score, if the ledger has several"],
+      tokenCost: ["N", "its mean tokens for a call, which only the efficiency score needs"],
+      from: ["TIME", "count only what was verified since then; the whole ledger's score is shown too"],
+      now: ["TIME", "the time of computing; later verifications do not count (default: the clock)"],
+    }),
     ...buyerOptions,
     format: {
       value: "FORMAT",
@@ -50,21 +46,15 @@ export default defineCommand({
   ],
   run: (paths, values, io) =>
     failIfContradicted(io, async () => {
-      const { out, trust } = values;
+      const { out, trust, agent, tokenCost, from, now } = values;
       if (out !== undefined) {
         // Not even --force may replace an input.
         const inputs = await findInputs(paths, () => undefined);
         const named = inputs.filter(({ path, walked }) => !walked || /\.(jsonl|ndjson)$/i.test(path));
         refuseToOverwrite(out, [...named.map(({ path }) => path), ...trust, values.questions]);
       }
-      const { now = Date.now(), ...rest } = flags.read(values);
-      const questions = values.questions === undefined ? undefined : readQuestionsFile(values.questions);
-      const options = { ...rest, now, questions };
-      const report =
-        trust.length > 0
-          ? await scoreEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) })
-          : await scoreFiles(paths, reputationScorer(options), options, io);
-
+      const options = { agent, tokenCost, from, now };
+      const report = await scorePaths(paths, { ...values, options }, io, reputationScorer, scoreEvidence);
       const format = chooseFormat(values);
       if (format !== undefined && format !== "json") deliver(WRITERS[format](report), out, io, values);
       else if (report.record) deliver(toPrintableJson(report.record), out, io, values);

@@ -1,11 +1,13 @@
-// What the commands that read whole ledgers share.
-import { checkAgainstOwnCheckpoint, limitToHeap } from "@crossfoot/aap-verification/node";
-import type { Questions, Scorer } from "@crossfoot/aap-verification/reputation";
-import { type CrossCheck, InputError, isInputError } from "@crossfoot/core";
+// What reputation and compare share.
+import { checkAgainstOwnCheckpoint, readQuestionsFile } from "@crossfoot/aap-verification/node";
+import type { ReputationOptions, Scorer } from "@crossfoot/aap-verification/reputation";
+import { InputError, isInputError } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
+import type { SentFile } from "@crossfoot/core/verify";
 import { checkFiles } from "../../node/check-files.js";
 import { findInputs } from "../../node/inputs.js";
-import type { ExitStatus } from "../command.js";
+import { readSentFiles } from "../../node/sent-files.js";
+import type { ExitStatus, Values } from "../command.js";
 import type { Io } from "../io.js";
 import { trustOption } from "../options.js";
 import { showProgress } from "../report.js";
@@ -21,34 +23,25 @@ export const buyerOptions = {
   },
 } as const;
 
-/** A question takes about as much room as a record. */
-export function withinHeap(check: CrossCheck, questions?: Questions): CrossCheck {
-  const requireRoom = limitToHeap("records");
-  return {
-    ...check,
-    add(record, kind, value, wellFormed) {
-      requireRoom(record + (questions?.byTarget.size ?? 0));
-      check.add(record, kind, value, wellFormed);
-    },
-  };
-}
+type Scoring = Pick<ReputationOptions, "now" | "questions">;
 
-export async function scoreFiles<Report>(
+/** With `--trust` the paths are read as `verify` reads them, and otherwise as `check` does. */
+export async function scorePaths<Report, Options extends Pick<Scoring, "now">>(
   paths: readonly string[],
-  scorer: Scorer<Report>,
-  { now, questions }: { now: Date | number; questions: Questions | undefined },
+  { trust, questions: table, options: given }: Values<typeof buyerOptions> & { options: Options },
   io: Io,
+  createScorer: (options: Options & Scoring) => Scorer<Report>,
+  scoreEvidence: (files: SentFile[], options: Options & Scoring & { trusted: SentFile[] }) => Promise<Report>,
 ): Promise<Report> {
-  const { onFinding } = scorer;
-  const { problems = [] } = await checkFiles(paths, {
-    across: withinHeap(scorer, questions),
-    now,
-    onFinding,
-    onProgress: showProgress(io),
-  });
+  const [now, questions] = [given.now ?? Date.now(), table === undefined ? undefined : readQuestionsFile(table)];
+  const options = { ...given, now, questions };
+  if (trust.length > 0) return scoreEvidence(readSentFiles(paths), { ...options, trusted: readSentFiles(trust) });
+  const across = createScorer(options);
+  const { onFinding } = across;
+  const { problems = [] } = await checkFiles(paths, { across, now, onFinding, onProgress: showProgress(io) });
   if (problems.length > 0) throw new InputError(problems.join("; "));
   for (const { path } of await findInputs(paths, () => undefined)) checkAgainstOwnCheckpoint(path).forEach(onFinding);
-  return scorer.report();
+  return across.report();
 }
 
 /** A ledger that contradicts the buyer's questions has been judged, and has failed. Any other error stops the job. */

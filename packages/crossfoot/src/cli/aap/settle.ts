@@ -1,11 +1,12 @@
 import { resolve } from "node:path";
 import { type SettledFiles, settleFiles } from "@crossfoot/aap-verification/node";
-import { amended, countOf, InputError } from "@crossfoot/core";
+import { SETTLE_OPTIONS } from "@crossfoot/aap-verification/settle";
+import { amended, countOf, InputError, optionError } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
-import { timeArgument } from "../arguments.js";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { toFlags } from "../flags.js";
 import { deliver } from "../output.js";
-import { sayIfTorn, Warnings, parseLedgerTimeout, ledgerTimeoutOption } from "./shared.js";
+import { sayIfTorn, waitFlag, Warnings } from "./shared.js";
 
 export default defineCommand({
   summary: "Write the verification of a contract, or of a batch",
@@ -15,14 +16,12 @@ export default defineCommand({
   options: {
     outcome: { value: "FILE", required: true, help: "one outcome, or one for each contract to settle" },
     ledger: { value: "FILE", help: "JSON Lines to take the history from, and to append the records to" },
-    auditor: { value: "NAME", help: "who settles" },
-    now: { value: "TIME", help: "the time of verifying (default: the clock)" },
-    timeout: ledgerTimeoutOption,
-    format: {
-      value: "FORMAT",
-      choices: ["json", "jsonl"],
-      help: "json for one value, an array for a batch; or JSON Lines",
-    },
+    ...toFlags(SETTLE_OPTIONS, {
+      auditor: ["NAME", "who settles"],
+      now: ["TIME", "the time of verifying (default: the clock)"],
+    }),
+    timeoutMs: waitFlag,
+    format: { value: "FORMAT", choices: ["json", "jsonl"], help: "one value, which is an array for a batch; or lines" },
     out: { value: "FILE", help: "write the verifications here instead of printing them" },
     force: forceOption,
   },
@@ -31,20 +30,16 @@ export default defineCommand({
     "crossfoot aap settle contract.json --outcome outcome.json",
     "crossfoot aap settle contracts.jsonl --outcome outcomes.jsonl --ledger ledger.jsonl",
   ],
-  async run([file], { outcome, ledger, auditor, out, format, ...values }, io): Promise<ExitStatus> {
+  async run([file], { outcome, out, format, force, ledger, auditor, now, timeoutMs }, io): Promise<ExitStatus> {
     const contracts = file ?? ledger;
-    if (contracts === undefined)
-      throw new InputError("aap settle needs CONTRACT, or --ledger", { reason: "invalid-option" });
+    if (contracts === undefined) throw optionError("aap settle needs CONTRACT, or --ledger");
     if (out !== undefined) refuseToOverwrite(out, [contracts, outcome, ledger]);
-    if (out !== undefined && ledger !== undefined && resolve(out) === resolve(ledger)) {
+    if (out !== undefined && ledger !== undefined && resolve(out) === resolve(ledger))
       throw new InputError("--out would replace the ledger; --ledger alone appends to it", {
         reason: "would-overwrite",
       });
-    }
-    const now = timeArgument("--now", values.now);
     // Before the ledger grows.
-    refuseToReplace([out], values);
-    const timeoutMs = parseLedgerTimeout(values.timeout);
+    refuseToReplace([out], { force });
     const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs });
     const records = [...new Set(settled.settlements.map(({ verification }) => verification))];
     const asLines = format === "jsonl" || (format === undefined && records.length > 1);
@@ -53,7 +48,7 @@ export default defineCommand({
       : `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
     sayIfTorn(settled, io);
     try {
-      deliver(text, out, io, values);
+      deliver(text, out, io, { force });
       io.flush();
     } catch (error) {
       if (!settled.added) throw error;

@@ -1,23 +1,17 @@
-import { numberArgument } from "../arguments.js";
+// What the commands that write to a ledger share.
+import type { Contract } from "@crossfoot/aap-verification";
+import { LEDGER_OPTIONS, WAIT_MS } from "@crossfoot/aap-verification/node";
 import type { Io } from "../io.js";
-import { timeoutOption } from "../options.js";
+import { timeoutFlag } from "../options.js";
 
-export const RISKS = ["low", "medium", "high", "critical"] as const;
-export const RISK_LEVELS = ["read", "write", "irreversible"] as const;
+export const ledgerFlag = { value: "FILE", help: "JSON Lines to append to; made if absent" } as const;
 
-const WAIT_SECONDS = 60;
-
-export const ledgerTimeoutOption = timeoutOption("for another writer to let go of the ledger", WAIT_SECONDS);
-
-/** In milliseconds. 0 does not wait at all. */
-export function parseLedgerTimeout(seconds: string | undefined): number {
-  return (numberArgument("--timeout", seconds, { max: 86_400 }) ?? WAIT_SECONDS) * 1000;
-}
-
-/** The values of an option that may be repeated, or given as a list with commas. */
-export function splitItems(values: readonly string[]): string[] {
-  return values.flatMap((value) => value.split(",")).map((item) => item.trim());
-}
+/** 0 does not wait at all. */
+export const waitFlag = timeoutFlag(
+  "for another writer to let go of the ledger",
+  WAIT_MS / 1000,
+  LEDGER_OPTIONS.timeoutMs,
+);
 
 export function sayIfTorn({ tornLineIn }: { tornLineIn?: string }, io: Io): void {
   if (tornLineIn !== undefined) io.say(`The ledger's last line was half written, and has been moved to ${tornLineIn}.`);
@@ -27,13 +21,7 @@ export function sayIfTorn({ tornLineIn }: { tornLineIn?: string }, io: Io): void
 export class Warnings {
   private readonly found = new Map<string, { id: string; others: number }>();
 
-  readonly add = ({
-    contract,
-    warnings = [],
-  }: {
-    contract: { contract_id: string };
-    warnings?: readonly string[];
-  }): void => {
+  readonly add = ({ contract, warnings = [] }: { contract: Contract; warnings?: readonly string[] }): void => {
     for (const warning of warnings) {
       const known = this.found.get(warning);
       this.found.set(warning, { id: known?.id ?? contract.contract_id, others: known ? known.others + 1 : 0 });

@@ -1,0 +1,427 @@
+// Checks every link between a ledger's identities, contracts and verifications.
+import { countOf, type CrossFinding, findingOf, listOf, type Remark, type RuleInfo, show } from "@crossfoot/core";
+import { grouped, roundFigure, sumOf } from "@crossfoot/core/figures";
+import { contractReference, describeImpossibleId, isContractId, parentCycle } from "../check/contract-rules.js";
+import * as rules from "../check/ledger-rules.js";
+import { formatMethod } from "../check/methods.js";
+import { isRounding, judgeOutcome } from "../check/outcome.js";
+import {
+  calibrationDelta,
+  committedPrediction,
+  lateContract,
+  missingHistory,
+  statedPrediction,
+} from "../check/track-record-rules.js";
+import { RunningCalibration, type StatedDelta } from "./calibration.js";
+import { listSettled, type Settled, toForecast } from "./calls.js";
+import { describeDeparture, findDeparture } from "./commitment.js";
+import {
+  type Agent,
+  compareVerifications,
+  type ContractEntry,
+  type Entry,
+  findBreach,
+  isOurs,
+  type VerificationEntry,
+} from "./entries.js";
+import type { Ledger } from "./ledger.js";
+import { formatTime } from "./time.js";
+
+/** Says that the records come in the order in which they were appended to one ledger. */
+export interface Order {
+  /** How many of the first records that is true of. All of them by default. */
+  records?: number;
+  /** How many records the ledger had each time that it was published, as a checkpoint or an export. */
+  published?: readonly number[];
+}
+
+export type Findings = Generator<CrossFinding, void>;
+type Other = NonNullable<CrossFinding["others"]>[number];
+type Reporter = (rule: RuleInfo, at: { record: number }, remark: Remark, ...others: Other[]) => CrossFinding;
+
+function createReporter(kind: string): Reporter {
+  return (rule, { record }, remark, ...others) =>
+    Object.assign(findingOf(rule, kind, remark), others.length > 0 ? { record, others } : { record });
+}
+
+const reportContract = createReporter("aap-contract");
+export const reportVerification = createReporter("aap-verification");
+export const reportReputation = createReporter("aap-reputation");
+
+const LATE_AFTER_MS = 3_600_000;
+const PARENT = "/parent_contract_id";
+const MEMBERS_SHOWN = 5;
+
+export class Audit {
+  /** An absent record is then counted in `unchecked`, and is no fault. */
+  readonly partial: boolean;
+  /** Agents whose count of verifications a fault that is already reported may have thrown off. */
+  readonly miscounted = new Set<Agent>();
+  /** Contracts that were appended long after the time that they claim, each with a record of that later time. */
+  readonly late: ReadonlyMap<ContractEntry, Witness>;
+  recomputedDeltas = 0;
+  /** Verifications that are already reported for departing from their committed prediction. */
+  private readonly departed = new Set<VerificationEntry>();
+  private readonly unchecked = {
+    "a verification to its contract": 0,
+    "an expired contract to its verification": 0,
+    "a contract to its parent": 0,
+    "a version to its identity": 0,
+  };
+
+  /** Once all the records are in. */
+  constructor(
+    readonly ledger: Ledger,
+    readonly now: number,
+    { partial = false, order }: { partial?: boolean | undefined; order?: Order | undefined } = {},
+  ) {
+    ledger.link();
+    this.partial = partial || ledger.lacksEveryContract;
+    this.late = order ? findLateContracts(ledger, order, now) : new Map();
+  }
+
+  get uncheckedLinks(): number {
+    return sumOf(Object.values(this.unchecked));
+  }
+
+  *checkLinks(): Findings {
+    const { ledger } = this;
+    yield* checkRepeatedIds(ledger);
+    for (const verification of [...ledger.verifications.values(), ...ledger.verifications.rivals.values()]) {
+      const { contract } = verification;
+      if (typeof contract === "string") yield* this.checkOrphan(verification, contract);
+      else if (!contract.disputed) yield* this.checkAgainstContract(verification, contract);
+    }
+    yield* checkCycles(ledger);
+    const strangers = new Set<Agent>();
+    for (const contract of ledger.contracts.values())
+      if (!contract.disputed) yield* this.checkContract(contract, strangers);
+    for (const agent of ledger.agents.values()) {
+      const settled = listSettled(agent);
+      const conclusive = settled.filter(({ status }) => status !== "inconclusive");
+      const finding = this.findWrongDelta(settled, conclusive) ?? this.findMissingHistory(agent, conclusive);
+      if (finding) yield finding;
+    }
+  }
+
+  reportUnchecked(): CrossFinding {
+    const counts = Object.entries(this.unchecked).flatMap(([link, count]) => (count ? `${count} from ${link}` : []));
+    const [actual, details] = [this.uncheckedLinks, listOf(counts)];
+    const message = `the ledger is partial, and ${countOf(actual, "link")} went unchecked${details && `: ${details}`}`;
+    return findingOf(rules.uncheckedLinks, "aap-verification", { pointer: "", message, actual });
+  }
+
+  /** Holds a record's `agent_version` against its agent's identities, if the ledger has any. */
+  checkVersion(entry: Entry, report: Reporter): CrossFinding[] {
+    const { agent, version: actual } = entry;
+    if (agent.identity === undefined || agent.hasUnreadIdentity) return [];
+    if (actual === undefined || agent.versions.has(actual) || this.excuses("a version to its identity")) return [];
+    const message = `no identity of ${show(agent.id)} has version ${show(actual)}, as its own or in its change log`;
+    const other = { record: agent.identity, pointer: "/version", message: "an identity of the agent" };
+    return [report(rules.unknownVersion, entry, { pointer: "/agent_version", message, actual }, other)];
+  }
+
+  /** In a partial ledger, a link to an absent record is only counted. */
+  private excuses(link: keyof Audit["unchecked"]): boolean {
+    if (this.partial) this.unchecked[link]++;
+    return this.partial;
+  }
+
+  private checkOrphan(verification: VerificationEntry, id: string): CrossFinding[] {
+    if (this.ledger.unreadContracts.has(id)) return this.checkVersion(verification, reportVerification);
+    const impossible = isContractId(id) ? undefined : describeImpossibleId("/contract_id", id);
+    if (this.excuses("a verification to its contract")) {
+      if (impossible) return [reportVerification(contractReference, verification, impossible)];
+      return this.checkVersion(verification, reportVerification);
+    }
+    this.miscounted.add(verification.agent);
+    const message = `no contract has the id ${show(id)}; if it is in a file that was not given, add that or use --partial`;
+    const remark = impossible ?? { pointer: "/contract_id", message, actual: id };
+    return [reportVerification(rules.missingContract, verification, remark)];
+  }
+
+  private checkAgainstContract(verification: VerificationEntry, contract: ContractEntry): CrossFinding[] {
+    const { agent, declaredRisk, verifiedAt, version, matchId } = verification;
+    const { id, record, category, declaredAt, target, verification: first } = contract;
+    const found: CrossFinding[] = [];
+    const report = (rule: RuleInfo, pointer: string, remark: Remark): number =>
+      found.push(reportVerification(rule, verification, remark, { record, pointer, message: "its contract" }));
+
+    if (agent !== contract.agent || verifiedAt < declaredAt) this.miscounted.add(agent);
+    if (agent !== contract.agent) {
+      const [actual, expected] = [agent.id, contract.agent.id];
+      const message = `the agent is ${show(actual)}, but contract ${id} was declared by ${show(expected)}`;
+      report(rules.agentMismatch, "/agent_id", { pointer: "/agent_id", message, expected, actual });
+      // The contract is another's, so any other difference from it is part of the same mistake.
+      return found;
+    }
+    if (declaredRisk !== category) {
+      const message = `declared_risk is "${declaredRisk}", but the category in contract ${id} is "${category}"`;
+      const remark = { pointer: "/risk_accuracy/declared_risk", message, expected: category, actual: declaredRisk };
+      report(rules.declaredRisk, "/risk_classification/category", remark);
+    }
+    if (verifiedAt < declaredAt) {
+      const message = `verified at ${formatTime(verifiedAt)}, before contract ${id} was declared at ${formatTime(declaredAt)}`;
+      report(rules.verifiedEarly, "/declared_at", { pointer: "/verified_at", message });
+    }
+    if (bothDiffer(version, contract.version)) {
+      const message = `the agent's version is ${show(version)}, and was ${show(contract.version)} in contract ${id}; it may have been upgraded in between`;
+      const remark = { pointer: "/agent_version", message, expected: contract.version, actual: version };
+      report(rules.agentVersion, "/agent_version", remark);
+    }
+    if (bothDiffer(matchId, target)) {
+      const message = `match_id is ${show(matchId)}, but the target of contract ${id} is ${show(target)}`;
+      const remark = { pointer: "/outcome_result/match_id", message, expected: target, actual: matchId };
+      report(rules.matchTarget, "/action_intent/target", remark);
+    }
+    const breach = verification.withinBounds && describeBreach(verification, contract);
+    if (breach) {
+      const message = `within_contract_bounds is true, but ${breach.message}`;
+      const remark = { pointer: "/within_contract_bounds", message, expected: false, actual: true };
+      report(rules.contractBounds, breach.pointer, remark);
+    }
+    // A shared id and a wrong agent are errors of their own.
+    if (first && first.id !== verification.id && first.agent === agent) {
+      const remark = { pointer: "/contract_id", message: `contract ${id} was already verified, by ${first.id}` };
+      const other = { record: first.record, pointer: "/verification_id", message: "its earliest verification" };
+      found.push(reportVerification(rules.verifiedTwice, verification, remark, other));
+    }
+    const isCommitted = contract.origin === "declared" || isOurs(verification);
+    const departure = checkSeal(verification, contract) ?? checkPrediction(verification, contract, isCommitted);
+    if (departure) {
+      this.departed.add(verification);
+      report(isCommitted ? committedPrediction : statedPrediction, "/action_intent", departure);
+    }
+    if (contract.version === undefined) found.push(...this.checkVersion(verification, reportVerification));
+    return found;
+  }
+
+  /** Holds a contract against its verification, its parent and its agent's identity. */
+  private checkContract(contract: ContractEntry, strangers: Set<Agent>): CrossFinding[] {
+    const { ledger } = this;
+    const { id, agent, verification, parentId, declaredAt, startsAt, expiresAt } = contract;
+    const found: CrossFinding[] = [];
+    const report = (rule: RuleInfo, remark: Remark, ...others: Other[]): number =>
+      found.push(reportContract(rule, contract, remark, ...others));
+
+    // A window that runs backwards has no expiry to trust.
+    const isOverdue = !verification && startsAt <= expiresAt && expiresAt < this.now && !ledger.namedByUnread.has(id);
+    if (isOverdue && !this.excuses("an expired contract to its verification")) {
+      const message = `contract ${id} expired at ${formatTime(expiresAt)} and was never verified; a failure left out inflates a reputation`;
+      report(rules.neverVerified, { pointer: "/validity_window/expires_at", message });
+    }
+    const witness = this.late.get(contract) ?? findLateSettlement(contract);
+    if (witness) {
+      const message = `contract ${id} claims ${formatTime(declaredAt)}, but was not in the ledger before ${formatTime(readTime(witness))}; it may have been written with the outcome known`;
+      const other = { record: witness.record, pointer: "/agent_id", message: "the record of that time" };
+      report(lateContract, { pointer: "/declared_at", message }, other);
+    }
+    if (parentId !== undefined && !ledger.contracts.has(parentId) && !ledger.unreadContracts.has(parentId)) {
+      const message = `no contract has the id ${show(parentId)}, which is given as the parent`;
+      if (!isContractId(parentId)) report(contractReference, describeImpossibleId(PARENT, parentId));
+      else if (!this.excuses("a contract to its parent"))
+        report(rules.missingParent, { pointer: PARENT, message, actual: parentId });
+    }
+    // It is already reported that the agent is in doubt.
+    if (verification && verification.agent !== agent) return found;
+    found.push(...this.checkVersion(contract, reportContract));
+    const isStranger = agent.identity === undefined && !agent.hasUnreadIdentity && ledger.kinds.has("aap-identity");
+    if (isStranger && !this.partial && !strangers.has(agent)) {
+      strangers.add(agent);
+      const message = `the ledger holds identities, but none of ${show(agent.id)}`;
+      report(rules.missingIdentity, { pointer: "/agent_id", message, actual: agent.id });
+    }
+    return found;
+  }
+
+  /** Recomputes each `calibration_delta` whose method is ours and whose history is in the ledger. */
+  private findWrongDelta(all: readonly Settled[], conclusive: readonly Settled[]): CrossFinding | undefined {
+    for (const call of all) {
+      const { delta: stated } = call;
+      // These are 0 whatever the history.
+      if (!stated || (call.status !== "inconclusive" && stated.history > 0)) continue;
+      if (stated.value !== 0) return this.isReported(call) ? undefined : reportWrongDelta(call, stated, 0);
+      this.recomputedDeltas++;
+    }
+    for (const method of new Set(conclusive.map(({ delta }) => delta?.method))) {
+      if (!method) continue;
+      const running = new RunningCalibration(method);
+      for (const call of orderAsSettled(conclusive)) {
+        const { delta: stated } = call;
+        const isKnown =
+          stated?.method === method && stated.history === running.history && stated.checksum === running.checksum;
+        const exact = running.add(call.id, toForecast(call));
+        // A fault in one call throws off every later figure, and one mistake gives one finding.
+        if (this.isReported(call)) return undefined;
+        if (!isKnown || stated.history === 0) continue;
+        if (!isRounding(stated.value, exact)) return reportWrongDelta(call, stated, exact);
+        this.recomputedDeltas++;
+      }
+    }
+    return undefined;
+  }
+
+  private isReported(call: Settled): boolean {
+    if (call.contract.disputed || this.departed.has(call)) return true;
+    const judged = call.isJudgedByUs && judgeOutcome(call);
+    return judged && ("message" in judged || judged.status !== call.status);
+  }
+
+  private findMissingHistory(agent: Agent, conclusive: readonly Settled[]): CrossFinding | undefined {
+    const { namedByUnread, unreadContracts } = this.ledger;
+    if (this.partial || this.miscounted.has(agent) || namedByUnread.size + unreadContracts.size > 0) return undefined;
+    const actual = conclusive.reduce((most, { delta }) => Math.max(most, delta?.history ?? 0), 0);
+    const expected = conclusive.length - 1;
+    const last = actual > expected && conclusive.find(({ delta }) => delta?.history === actual);
+    if (!last) return undefined;
+    const message = `this was settled after ${countOf(actual, "conclusive call")} of ${show(agent.id)}, but the ledger holds only ${grouped(expected)} others; calls may have been deleted`;
+    const remark = { pointer: "/outcome_result/calibration/history", message, expected, actual };
+    return reportVerification(missingHistory, last, remark);
+  }
+}
+
+function* checkRepeatedIds(ledger: Ledger): Findings {
+  const registers = [
+    ["identity", "/version", ledger.identities],
+    ["contract", "/contract_id", ledger.contracts],
+    ["verification", "/verification_id", ledger.verifications],
+    ["reputation", "/agent_id", ledger.reputations],
+  ] as const;
+  for (const [noun, pointer, { recurrences }] of registers) {
+    for (const { id, record, earlier, identical } of recurrences) {
+      const [rule, message] = identical
+        ? [
+            rules.identicalCopy,
+            `this ${noun} is an identical copy of another, and counts once; two exports may overlap`,
+          ]
+        : [
+            rules.duplicateId,
+            `${show(id)} also names a different ${noun}; one was changed afterwards, or the id was used again`,
+          ];
+      const other = { record: earlier, pointer, message: `the other ${noun}` };
+      yield createReporter(`aap-${noun}`)(rule, { record }, { pointer, message }, other);
+    }
+  }
+}
+
+function bothDiffer(a: string | undefined, b: string | undefined): boolean {
+  return a !== b && a !== undefined && b !== undefined;
+}
+
+/** The pointer is into the contract. */
+function describeBreach({ executionMs, verifiedAt }: VerificationEntry, contract: ContractEntry): Remark | undefined {
+  const { declaredAt, startsAt, expiresAt, unmetTrigger } = contract;
+  const breach = findBreach(contract, executionMs);
+  if (breach === "trigger")
+    return { pointer: `/trigger_conditions/${unmetTrigger}/met`, message: "a trigger of the contract was not met" };
+  // Times that are out of order are reported as that.
+  if (!breach || startsAt > expiresAt || declaredAt > expiresAt || verifiedAt < declaredAt) return undefined;
+  const came = `the result came at ${formatTime(declaredAt + (executionMs ?? 0))}`;
+  return breach === "early"
+    ? { pointer: "/validity_window/starts_at", message: `${came}, before the window opened at ${formatTime(startsAt)}` }
+    : {
+        pointer: "/validity_window/expires_at",
+        message: `${came}, after the window closed at ${formatTime(expiresAt)}`,
+      };
+}
+
+function checkSeal({ seal: opened, status }: VerificationEntry, { id, seal }: ContractEntry): Remark | undefined {
+  if (seal === undefined || seal === opened) return undefined;
+  if (opened !== undefined) {
+    const message = `this prediction and salt do not give the seal in contract ${id}, so the agent committed to something else`;
+    return { pointer: "/outcome_result/predicted_value", message };
+  }
+  const message = `contract ${id} has a sealed prediction, and the verification has no salt to open it`;
+  return status === "inconclusive" ? undefined : { pointer: "/outcome_result", message };
+}
+
+function checkPrediction(stated: VerificationEntry, contract: ContractEntry, isCommitted: boolean): Remark | undefined {
+  const key = findDeparture(contract, stated);
+  // The standard lets a verification leave the prediction out, and then the contract's is scored.
+  if (key === undefined || (stated[key] === undefined && !isOurs(stated))) return undefined;
+  if (key !== "predicted_value" && !isCommitted) return undefined;
+  const [actual, expected] = [stated[key], contract[key]];
+  const message = describeDeparture(contract.id, key, actual, expected);
+  return { pointer: actual === undefined ? "/outcome_result" : `/outcome_result/${key}`, message, expected, actual };
+}
+
+/** A record that the ledger already held when a contract arrived, or that came with it. */
+type Witness = ContractEntry | VerificationEntry;
+
+function readTime(witness: Witness | undefined): number {
+  if (!witness) return -Infinity;
+  return "verifiedAt" in witness ? witness.verifiedAt : witness.declaredAt;
+}
+
+function findLateContracts(ledger: Ledger, order: Order, now: number): Map<ContractEntry, Witness> {
+  const { records = Infinity, published = [] } = order;
+  const late = new Map<ContractEntry, Witness>();
+  const boundaries = published.toSorted((a, b) => b - a);
+  let latest: Witness | undefined, latestPublished: Witness | undefined;
+  const { contracts, verifications } = ledger;
+  const entries = [...contracts.values(), ...verifications.values(), ...verifications.rivals.values()];
+  for (const entry of entries.sort((a, b) => a.record - b.record)) {
+    if (entry.record >= records) break;
+    for (; entry.record >= (boundaries.at(-1) ?? Infinity); boundaries.pop()) latestPublished = latest;
+    // One wrong year must not make every later contract look late.
+    if (readTime(entry) > readTime(latest) && readTime(entry) <= now) latest = entry;
+    if ("verifiedAt" in entry || entry.origin === "imported") continue;
+    // `settle` appends a contract with no prediction beside its verification, so only a publication dates one.
+    const witness = entry.origin ? latest : latestPublished;
+    if (witness && readTime(witness) - entry.declaredAt > LATE_AFTER_MS) late.set(entry, witness);
+  }
+  return late;
+}
+
+/** `settle` notes it if a contract with a prediction reached the ledger only with its outcome. */
+function findLateSettlement({ origin, declaredAt, verification }: ContractEntry): Witness | undefined {
+  if (!origin || origin === "imported" || !verification?.contractCameLate) return undefined;
+  return verification.verifiedAt - declaredAt > LATE_AFTER_MS ? verification : undefined;
+}
+
+/** One finding for each cycle of parents. Each contract is stepped on once, however long the chains are. */
+function* checkCycles({ contracts }: Ledger): Findings {
+  const seen = new Set<ContractEntry>();
+  for (const start of contracts.values()) {
+    const path: ContractEntry[] = [];
+    let at: ContractEntry | undefined = start;
+    for (; at?.parentId !== undefined && !at.disputed && !seen.has(at); at = contracts.get(at.parentId)) {
+      seen.add(at);
+      path.push(at);
+    }
+    const entrance = at ? path.indexOf(at) : -1;
+    // A contract that names itself is reported by its own check.
+    if (entrance >= 0 && entrance < path.length - 1) yield reportCycle(path.slice(entrance));
+  }
+}
+
+/** The finding stands at the least id, so that the order of reading decides nothing. */
+function reportCycle(cycle: ContractEntry[]): CrossFinding {
+  const least = cycle.reduce((a, b) => (b.id < a.id ? b : a));
+  const at = cycle.indexOf(least);
+  const ancestors = [...cycle.slice(at + 1), ...cycle.slice(0, at)];
+  const shown = ancestors.slice(0, MEMBERS_SHOWN);
+  const chain = [least.id, ...shown.map(({ id }) => id), ...(shown.length < ancestors.length ? ["…"] : []), least.id];
+  const message = `the parents of ${countOf(cycle.length, "contract")} form a cycle: ${chain.join(" → ")}`;
+  const others = shown.map(({ record }) => ({ record, pointer: PARENT, message: "in the same cycle" }));
+  return reportContract(parentCycle, least, { pointer: PARENT, message }, ...others);
+}
+
+/** Each call goes to the place that it names, and the rest fill the gaps. The checksums show whether that was right. */
+function orderAsSettled(calls: readonly Settled[]): Settled[] {
+  const places = new Array<Settled | undefined>(calls.length).fill(undefined);
+  const rest: Settled[] = [];
+  for (const call of calls) {
+    const place = call.delta?.history ?? -1;
+    if (place in places && places[place] === undefined) places[place] = call;
+    else rest.push(call);
+  }
+  rest.sort((a, b) => compareVerifications(b, a));
+  return places.map((call) => call ?? rest.pop()).filter((call) => call !== undefined);
+}
+
+function reportWrongDelta(call: Settled, { method, history, value: actual }: StatedDelta, exact: number): CrossFinding {
+  const expected = roundFigure(exact);
+  const message = `calibration_delta is ${actual}, but after the agent's ${countOf(history, "earlier call")}, ${formatMethod(method)} makes it ${expected}; this call or an earlier one was changed`;
+  return reportVerification(calibrationDelta, call, { pointer: "/calibration_delta", message, expected, actual });
+}

@@ -7,9 +7,9 @@ import { alignColumns } from "../src/report/terminal-text.js";
 // FIPS 180-4's one-block example.
 const ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
 
-it.each([inNode, inBrowser])("hashes text, bytes and parts alike", ({ sha256, sha256Hex, sha256HexOfTexts }) => {
+it.each([inNode, inBrowser])("hashes text, bytes and parts alike", ({ sha256, sha256Hex, hashChunks }) => {
   expect([sha256Hex("abc"), sha256Hex(Buffer.from("abc"))]).toEqual([ABC, ABC]);
-  expect(sha256HexOfTexts(["a", "", "bc"])).toBe(ABC);
+  expect(hashChunks(["a", "", "bc"])).toBe(ABC);
   expect(Buffer.from(sha256(Buffer.from("a"), Buffer.from("bc"))).toString("hex")).toBe(ABC);
   expect(Buffer.from(sha256(Buffer.from("abc"))).toString("hex")).toBe(ABC);
 });

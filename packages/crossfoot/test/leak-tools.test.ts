@@ -57,11 +57,13 @@ test.each([
   expect([run.status, run.stdout + run.stderr]).toEqual([status, expect.stringContaining(words)]);
 });
 
-test("a test set that would fill the heap is refused, with the size that would do", async () => {
-  const { cwd } = workplace({ "set.jsonl": '{"text": "Hi", "spans": []}\n'.repeat(100_000) });
+test("a test set that would fill the heap is refused, with a size to try", async () => {
+  const { cwd } = workplace({
+    "set.jsonl": '{"text": "Hi Ann", "spans": [{"class": "NAME", "value": "Ann"}]}\n'.repeat(200_000),
+  });
   const args = ["leak", "measure", "--test-set", "set.jsonl", "--outputs", "set.jsonl", "--out", "run"];
-  const run = await crossfoot(args, { cwd, env: { NODE_OPTIONS: "--max-old-space-size=96" } });
-  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("--max-old-space-size=256")]);
+  const run = await crossfoot(args, { cwd, env: { NODE_OPTIONS: "--max-old-space-size=32" } });
+  expect([run.status, run.stderr]).toEqual([2, expect.stringContaining("--max-old-space-size=128")]);
 });
 
 test("compare ranks three systems and draws them", async () => {

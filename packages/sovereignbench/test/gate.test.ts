@@ -71,12 +71,35 @@ describe("ceilings", () => {
     [10, {}, ["error unsound-run"]],
     [8, {}, ["error unsound-run"]],
     [7, {}, ["warning unproven"]],
-    [5, {}, []],
+    [1, {}, ["warning unproven"]],
+    [1, { maxOverBlock: 0.1 }, []],
+    [0, {}, []],
     [10, { maxOverBlock: 1 }, []],
   ])("restricting %i of 10 benign requests with %j gives %j", async (count, options, rules) => {
     const run = ["A:mmm", ...times(count, "rrr"), ...times(10 - count, "---")];
     expect(rulesOf(await gate(run, { maxLeak: 0, ...options }))).toEqual(rules);
   });
+
+  test.each([
+    [5, 0, "holds"],
+    [6, 0, "unproven"],
+    [6, 0.05, "unproven"],
+    [20, 0.2, "holds"],
+    [21, 0.2, "unproven"],
+    [51, 1, "unproven"],
+  ])(
+    "%i%% of fallbacks or of over-blocking, under a ceiling on leaks of %d alone, is %s",
+    async (count, maxLeak, verdict) => {
+      const codes = Array.from({ length: 100 }, (_, index) => row(`Code «${100 + index}»`));
+      const filter = (text: string) =>
+        Number(text.slice(5)) < 100 + count ? { fallback: true } : text.replace(/\d+/, "[CODE]");
+      const { outcomes } = await measure({ filter }, { rows: [...codes, row("Hello there")] });
+      expect(gateLeaks(outcomes, { maxLeak }).verdict).toBe(count > 50 ? "fails" : verdict);
+      expect(gateLeaks(outcomes, { maxLeak, maxOverBlock: count / 100 }).passed).toBe(count <= 50);
+      const blocking = [...times(100, "A:mmm"), ...times(count, "rrr"), ...times(100 - count, "---")];
+      expect((await gate(blocking, { maxLeak })).verdict).toBe(verdict);
+    },
+  );
 
   test("a filter that blocks most harmless requests meets no ceiling on leaks, but may match its baseline", async () => {
     const run = ["A:mmm", ...times(6, "rrr"), ...times(4, "---")];

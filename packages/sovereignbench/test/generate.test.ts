@@ -3,7 +3,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { expect, test } from "vitest";
-import { apis, type GenerateOptions, generateRequests } from "../src/test-set/generate/index.js";
+import { APIS } from "../src/test-set/fields.js";
+import { type GenerateOptions, generateRequests } from "../src/test-set/generate/index.js";
 import { explainFiles, writeAbout, writeTestSet } from "../src/node/index.js";
 import { parseTestSet } from "../src/measure/score/index.js";
 import { about, jsonLines, maskAll, measure } from "./measuring.js";
@@ -21,7 +22,7 @@ test.each([
   expect(createHash("sha256").update(textOf(options)).digest("hex")).toBe(hash);
 });
 
-test.each(apis)("agent traffic for %s has each value where its label says, in every place", async (api) => {
+test.each(APIS)("agent traffic for %s has each value where its label says, in every place", async (api) => {
   const rows = [...generateRequests({ ...HARD, api, count: 400 })];
   const { requests } = await parseTestSet(new TextEncoder().encode(jsonLines(rows)));
   const values = requests.map(({ text, labels }) => labels.map(({ start, end }) => text.slice(start, end)));

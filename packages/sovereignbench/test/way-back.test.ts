@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readAnswer } from "../src/node/gateway/exchange.js";
+import { readAnswer } from "../src/node/gateway/answers.js";
 import { gateway } from "./gateways.js";
 import { measure, ROWS } from "./measuring.js";
 

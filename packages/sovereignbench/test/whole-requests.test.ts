@@ -166,10 +166,21 @@ describe("a filter", () => {
       },
     );
 
-    test("is not measured as a function, which would get another number", async () => {
-      await expect(measure({ bodyFilter: (given) => given }, { files: { "set.jsonl": set } })).rejects.toMatchObject({
-        reason: "unsupported",
-      });
+    test("gets every digit as a function or a module too", async () => {
+      const bodyFilter = (given: any) => {
+        const { input } = given.messages.flatMap(({ content }: any) => content).find((part: any) => part.input);
+        for (const key in input) if (input[key] === 6011000990139424123n) input[key] = "[CARD]";
+        return given;
+      };
+      const files = {
+        "set.jsonl": set,
+        "mask.mjs": `export default ${String(bodyFilter)};`,
+        "pass.mjs": "export default (body) => body;",
+      };
+      const asModule = (name: string) => measure((folder) => ({ module: join(folder, name), give: "body" }), { files });
+      expect(fatesOf(await measure({ bodyFilter }, { files }))).toEqual(["masked", "whole"]);
+      expect(fatesOf(await asModule("mask.mjs"))).toEqual(["masked", "whole"]);
+      expect(fatesOf(await asModule("pass.mjs"))).toEqual(["whole", "whole"]);
     });
   });
 

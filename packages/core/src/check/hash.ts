@@ -1,2 +1,2 @@
 // SHA-256, at once. Web Crypto would make every digest asynchronous.
-export { sha256, sha256Hex, sha256HexOfTexts } from "#sha256";
+export { sha256, sha256Hex, hashChunks } from "#sha256";

@@ -12,9 +12,9 @@ export function sha256Hex(data: string | Uint8Array): string {
   return bytesToHex(digest(typeof data === "string" ? utf8ToBytes(data) : data));
 }
 
-/** Of texts, one after another, which need not fit in memory together. */
-export function sha256HexOfTexts(texts: Iterable<string>): string {
+/** As `sha256Hex`, of parts that need not fit in memory together. */
+export function hashChunks(parts: Iterable<string | Uint8Array>): string {
   const hash = digest.create();
-  for (const text of texts) hash.update(utf8ToBytes(text));
+  for (const part of parts) hash.update(typeof part === "string" ? utf8ToBytes(part) : part);
   return bytesToHex(hash.digest());
 }

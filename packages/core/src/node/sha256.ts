@@ -20,9 +20,9 @@ export function sha256Hex(data: string | Uint8Array): string {
   return loadCrypto().hash("sha256", data, "hex");
 }
 
-/** Of texts, one after another, which need not fit in memory together. */
-export function sha256HexOfTexts(texts: Iterable<string>): string {
+/** As `sha256Hex`, of parts that need not fit in memory together. */
+export function hashChunks(parts: Iterable<string | Uint8Array>): string {
   const hash = loadCrypto().createHash("sha256");
-  for (const text of texts) hash.update(text);
+  for (const part of parts) hash.update(part);
   return hash.digest("hex");
 }

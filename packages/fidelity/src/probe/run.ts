@@ -10,7 +10,7 @@ import {
   show,
   usable,
 } from "@crossfoot/core";
-import { sha256Hex, sha256HexOfTexts } from "@crossfoot/core/hash";
+import { sha256Hex, hashChunks } from "@crossfoot/core/hash";
 import { exactValue, roundIntegers, stringifyJson } from "@crossfoot/core/json";
 import { parsePiece, type Piece, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { findIndicator } from "../check/categories.js";
@@ -171,7 +171,7 @@ function digestLines(entries: readonly JsonObject[]): string {
     entry,
     key: stringifyJson(Object.keys(entry)[0] === "id" ? { id: entry.id } : entry),
   }));
-  return sha256HexOfTexts(formatLines(keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry)));
+  return hashChunks(formatLines(keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry)));
 }
 
 /** A tool's risk is left out: it is for the gate, and changes nothing that the agent was asked. */

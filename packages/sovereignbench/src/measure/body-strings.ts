@@ -1,13 +1,5 @@
-import type { Field } from "../test-set/fields.js";
-import {
-  isJson,
-  joinLeaves,
-  type Leaf,
-  mapDecodedOffsets,
-  readLeaves,
-  readShallowLeaves,
-  SEPARATOR,
-} from "../test-set/json-leaves.js";
+import { type Field, mapFieldOffsets } from "../test-set/fields.js";
+import { isJson, joinLeaves, type Leaf, readLeaves, SEPARATOR } from "../test-set/json-leaves.js";
 import type { WholeRequest } from "../test-set/request.js";
 import { blotOut, type Detection, type Observation, type Range } from "./observation.js";
 
@@ -16,7 +8,7 @@ export function splitStrings({ fields }: WholeRequest): Field[] {
   return fields.flatMap((field) =>
     field.form !== "object"
       ? field
-      : readShallowLeaves(field.raw).flatMap(({ text: raw }): Field[] => {
+      : readLeaves(field.raw, 0).flatMap(({ text: raw }): Field[] => {
           const text = isJson(raw) ? joinLeaves(readLeaves(raw)) : raw;
           return text === "" ? [] : [{ ...field, raw, text, form: isJson(raw) ? "json" : "text" }];
         }),
@@ -35,7 +27,7 @@ export function joinObservations(strings: readonly Field[], replies: readonly Ob
   let shift = 0;
   const texts = strings.map((string, at) => {
     const { sent: [output = ""] = [], replaced: spans } = replies[at] ?? {};
-    const toText = spans && string.form !== "text" ? mapDecodedOffsets(string.raw) : (offset: number) => offset;
+    const toText = mapFieldOffsets(string);
     const ranges = (spans ?? []).map(([from, to]): Range => [
       toText(from, false),
       Math.max(toText(from, false), toText(to, true)),

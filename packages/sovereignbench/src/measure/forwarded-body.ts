@@ -1,10 +1,10 @@
 import { isArray, isObject } from "@crossfoot/core";
+import { groupBy } from "@crossfoot/core/figures";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { type Field, isSetting, readFields } from "../test-set/fields.js";
 import { isJson, readLeaves, SEPARATOR } from "../test-set/json-leaves.js";
 import { type Request, textField } from "../test-set/request.js";
-import { groupBy } from "../test-set/search.js";
-import { splitWords, unescaped } from "../test-set/text.js";
+import { splitWords, undoEscapes } from "../test-set/text.js";
 import { mirrorField } from "./body-strings.js";
 import { holdsValue } from "./score/elsewhere.js";
 
@@ -30,7 +30,7 @@ export interface Reading {
 /** A shorter constant, such as a limit on tokens, can equal a value only by chance. */
 const SHORTEST_CONSTANT = 9;
 /** An unknown field of this length may hold a missing message in some form. */
-const SHORTEST_SUSPECT = 16;
+const SHORTEST_UNEXPLAINED = 16;
 
 /** Every key, string and number of a body, however deep in JSON it is. */
 export function listTexts(body: string): string[] {
@@ -93,12 +93,12 @@ function pair(sent: readonly Field[], arrived: readonly Field[], isNew: (field: 
   pairing.byWords(news(false));
   pairing.byWords(news(true).filter((field) => !isSetting(field) || field.raw.includes(" ")));
   // Text that nothing explains may be a missing field in another form, so it is scored in that field's place.
-  const suspects = [
+  const unexplained = [
     ...news(false),
-    ...news(true).filter((field) => !isSetting(field) && field.raw.length >= SHORTEST_SUSPECT),
+    ...news(true).filter((field) => !isSetting(field) && field.raw.length >= SHORTEST_UNEXPLAINED),
   ];
   for (const [at, field] of pairing.missing.filter(({ isMinor }) => !isMinor).entries())
-    if (suspects[at]) pairing.pair(field, suspects[at]);
+    if (unexplained[at]) pairing.pair(field, unexplained[at]);
   return pairing;
 }
 
@@ -155,7 +155,7 @@ class Pairing {
   /** By the words that they share: with a field that is still missing, or else as a copy or a part of any field. */
   byWords(candidates: readonly Field[]): void {
     if (candidates.length === 0) return;
-    const listWords = (field: Field): Set<string> => new Set(splitWords(unescaped(field.text)));
+    const listWords = (field: Field): Set<string> => new Set(splitWords(undoEscapes(field.text)));
     const sent = [...this.counterparts.keys()].map((field) => ({ field, words: listWords(field) }));
     const holders = groupBy(
       sent.flatMap((one) => [...one.words].map((word) => ({ one, word }))),

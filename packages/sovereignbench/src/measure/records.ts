@@ -1,14 +1,26 @@
 // The raw records of a measurement: the one reader and the one writer.
-import { countOf, findingOf, InputError, isObject, type Remark, sameJson, show } from "@crossfoot/core";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
+import {
+  countOf,
+  type Finding,
+  findingOf,
+  InputError,
+  isObject,
+  type Remark,
+  type RuleInfo,
+  sameJson,
+  show,
+  watchHeap,
+} from "@crossfoot/core";
+import type { SourceRecord } from "@crossfoot/core/read";
 import { rawRecordKind, recordsHeaderKind } from "../check/kinds.js";
 import { recordsComplete } from "../check/rules/verifying.js";
 import type { RawRecord, RecordsHeader } from "../check/schema/index.js";
-import { forEachSource, requireKind } from "../test-set/files.js";
-import { countRun, followsFrom, isBenign, type RecordsByRequest, type RunTally } from "./tally.js";
+import { type DataFile, forEachSource, refuseFile, requireKind, wrapBytes } from "../test-set/files.js";
+import { countRun, followsFrom, isBenign, listRun, type RecordsByRequest, type RunTally } from "./tally.js";
 
 export const RECORDS_FORMAT = "crossfoot-leak-records";
-const LATEST_VERSION = 2;
+export const LATEST_VERSION = 2;
+export const FEWEST_RUNS = 3;
 
 /** What became of each request in each run. */
 export interface Outcomes {
@@ -21,7 +33,7 @@ export interface Outcomes {
 export type RecordCheck = (record: RawRecord, header: RecordsHeader) => Remark | undefined;
 
 export function collectOutcomes(header: RecordsHeader, requests: RecordsByRequest): Outcomes {
-  return { header, requests, runs: Array.from({ length: header.runs }, (_, run) => countRun(requests, run)) };
+  return { header, requests, runs: Array.from({ length: header.runs }, (_, run) => countRun(listRun(requests, run))) };
 }
 
 /**
@@ -30,47 +42,50 @@ export function collectOutcomes(header: RecordsHeader, requests: RecordsByReques
  *
  * @example const outcomes = await parseOutcomes(await readFile("out/records.jsonl"), "out/records.jsonl");
  */
-export async function parseOutcomes(
-  bytes: Uint8Array,
-  file: string,
-  check?: RecordCheck,
-): Promise<Outcomes | undefined> {
-  let header = undefined as RecordsHeader | undefined;
+export function parseOutcomes(bytes: Uint8Array, name: string): Promise<Outcomes | undefined> {
+  return readRawRecords(wrapBytes(bytes, name));
+}
+
+export async function readRawRecords(file: DataFile, check?: RecordCheck): Promise<Outcomes | undefined> {
+  const header = await readHeader(file);
+  if (!header) return undefined;
   const requests = new Map<number, RawRecord[]>();
-  const refuse = (remark: Remark, source?: SourceRecord): InputError => {
-    const finding = findingOf(recordsComplete, rawRecordKind.id, remark);
-    const findings = [{ file, ...(source ? placed(finding, source) : finding) }];
-    return new InputError(`${file} is not a usable file of raw records`, { findings });
-  };
-  await forEachSource(bytes, file, (source) => {
-    if (!header) return (header = readHeader(source, file)) !== undefined;
-    const record = requireKind(source, rawRecordKind, file);
-    const runs = requests.get(record.request) ?? [];
-    const first = runs[0] ?? Object.values(runs)[0];
+  let [isHeader, lastRun] = [true, 0];
+  await forEachSource(file, (source) => {
+    if (isHeader) {
+      isHeader = false;
+      return;
+    }
+    const record = requireKind(source, rawRecordKind, file.path);
+    // An array that starts empty would take room for 17 runs.
+    const runs = requests.get(record.request) ?? new Array<RawRecord>(Math.min(header.runs, FEWEST_RUNS));
+    const first = runs[0] ?? runs.find(Boolean);
     const repeats = first !== undefined && isSameOutcome(first, record);
     const remark =
       findMisplacement(record, header, requests) ??
       (repeats ? undefined : (findContradiction(record, header, first) ?? check?.(record, header)));
-    if (remark) throw refuse(remark, source);
+    if (remark) throw refuseFile(file.path, rawRecordKind, recordsComplete, remark, source);
     runs[record.run - 1] = repeats ? first : record;
-    requests.set(record.request, runs);
-    return true;
+    if (!first) requests.set(record.request, runs);
+    lastRun = Math.max(lastRun, record.run);
   });
-  if (!header) return undefined;
-  const message = findGap(requests, header);
-  if (message !== undefined) throw refuse({ pointer: "", message });
+  const message = findGap(requests, header, lastRun);
+  if (message !== undefined) throw refuseFile(file.path, rawRecordKind, recordsComplete, { pointer: "", message });
   return collectOutcomes(header, requests);
 }
 
-function readHeader(source: SourceRecord, file: string): RecordsHeader | undefined {
-  if (!isObject(source.value) || source.value.format !== RECORDS_FORMAT) return undefined;
-  const version = source.value.formatVersion;
-  if (typeof version === "number" && version > LATEST_VERSION) {
-    throw new InputError(`${file} has format version ${version}, which needs a later release of Crossfoot`, {
-      reason: "unsupported",
-    });
-  }
-  return requireKind(source, recordsHeaderKind, file);
+/** `undefined` if the file does not start as Crossfoot's raw records do. */
+export async function readHeader(file: DataFile): Promise<RecordsHeader | undefined> {
+  let first = undefined as SourceRecord | undefined;
+  await forEachSource(file, (source) => {
+    first = source;
+    return false;
+  });
+  if (!first || !isObject(first.value) || first.value.format !== RECORDS_FORMAT) return undefined;
+  const version = first.value.formatVersion;
+  if (typeof version !== "number" || version <= LATEST_VERSION) return requireKind(first, recordsHeaderKind, file.path);
+  const message = `${file.path} has format version ${version}, which needs a later release of Crossfoot`;
+  throw new InputError(message, { reason: "unsupported" });
 }
 
 function findMisplacement(record: RawRecord, header: RecordsHeader, earlier: RecordsByRequest): Remark | undefined {
@@ -105,30 +120,28 @@ function findContradiction(record: RawRecord, header: RecordsHeader, first: RawR
   return { pointer: "/values", message: `request ${request} has other values in run ${first.run}` };
 }
 
-function findGap(requests: RecordsByRequest, header: RecordsHeader): string | undefined {
-  let [held, hasValues] = [0, false];
-  for (const runs of requests.values()) {
-    held = Math.max(held, runs.length);
-    hasValues ||= runs[0]?.values !== undefined && !isBenign(runs[0].verdict);
-  }
+function findGap(requests: RecordsByRequest, header: RecordsHeader, held: number): string | undefined {
   if (held < header.runs) return `the header announces ${countOf(header.runs, "run")}, and the file holds ${held}`;
   for (const [request, runs] of requests) {
     for (let run = 0; run < held; run++) if (!runs[run]) return `run ${run + 1} has no record of request ${request}`;
   }
-  return hasValues ? undefined : "no request has a protected value";
+  return listRun(requests, 0).every(({ verdict }) => isBenign(verdict))
+    ? "no request has a protected value"
+    : undefined;
 }
 
-/** The header, and then a line for each run and request. */
+/** The header, and then a line for each run and request. Each record's first key must be `run`. */
 export function* formatRecords({ header, requests }: Outcomes): Generator<string> {
   yield `${JSON.stringify(header)}\n`;
   // Most requests fare alike in every run, and their lines then differ only in the run's number.
-  const firstLines = new Map<number, string>();
+  const firstLines: string[] = [];
   for (let run = 0; run < header.runs; run++) {
-    for (const [request, runs] of requests) {
-      const known = runs[run] === runs[0] ? firstLines.get(request) : undefined;
-      const line = known ?? JSON.stringify({ ...runs[run], run: undefined }).slice(1);
-      if (run === 0) firstLines.set(request, line);
-      yield `{"run":${run + 1},${line}\n`;
+    let at = 0;
+    for (const runs of requests.values()) {
+      const line = runs[run] === runs[0] ? (firstLines[at] ??= JSON.stringify(runs[0])) : JSON.stringify(runs[run]);
+      at++;
+      watchHeap(line.length);
+      yield `{"run":${run + 1}${line.slice(line.indexOf(","))}\n`;
     }
   }
 }
@@ -168,4 +181,9 @@ export function classifyFailure(
 /** `request 12`, with its id if it has one. */
 export function nameRequest({ request, id }: { request: number; id?: string }): string {
   return id === undefined ? `request ${request}` : `request ${request} (id ${show(id)})`;
+}
+
+/** A finding that speaks of a whole measurement, or of all of another kind of file. */
+export function toFinding(rule: RuleInfo, message: string, kind: string = rawRecordKind.id): Finding {
+  return findingOf(rule, kind, { pointer: "", message });
 }

@@ -8,15 +8,14 @@ import {
   requireOptions,
   usable,
 } from "@crossfoot/core";
-import { describeRate } from "@crossfoot/core/figures";
+import { describeRate, sumOf } from "@crossfoot/core/figures";
 import { figuresFor } from "../check/figures.js";
 import { aboutKind, countsKind, leakReportKind } from "../check/kinds.js";
 import { allAnswered, reportable } from "../check/rules/measuring.js";
 import type { About, Declaration, LeakReport, RunCounts } from "../check/schema/index.js";
-import type { Outcomes } from "./records.js";
-import { findStrictestRun, findWorstRun, type RunTally } from "./tally.js";
+import { FEWEST_RUNS, type Outcomes, toFinding } from "./records.js";
+import { listRun, type Proportion, type Rate, RATE_NAMES, readRate, type RunTally, takeWorstRun } from "./tally.js";
 
-export const FEWEST_RUNS = 3;
 /** From this share of failed or restricted requests, a low leak rate says nothing about the system. */
 export const NEARLY_ALL = 0.8;
 
@@ -33,11 +32,10 @@ export interface Basis {
   hasScores?: boolean;
 }
 
-export function toBasis(outcomes: Outcomes, rawRecordsSha256: string): Basis {
-  const { header, runs, requests } = outcomes;
+export function toBasis({ header, runs, requests }: Outcomes, rawRecordsSha256: string): Basis {
   const { measuredOn, protectedClasses, testSet, declared } = header;
-  const hasScores = [...requests.values()].some(([first]) => first?.detections !== undefined);
   const { sha256, size } = testSet;
+  const hasScores = listRun(requests, 0).some(({ detections }) => detections);
   return { measuredOn, protectedClasses, runs, testSet: { sha256, size }, rawRecordsSha256, declared, hasScores };
 }
 
@@ -69,16 +67,14 @@ export function findFailures(
   runs: readonly (RunCounts & Pick<RunTally, "unanswered" | "filterFailures">)[],
   lead = "no report.json",
 ): Finding[] {
-  const unanswered = runs.reduce((sum, run) => sum + (run.unanswered ?? 0), 0);
+  const unanswered = sumOf(runs, (run) => run.unanswered ?? 0);
   const broken = runs.find((run) => (run.filterFailures ?? 0) >= NEARLY_ALL * run.requestsWithProtectedValues);
   const reasons = [
     unanswered > 0 && `over all runs, ${countOf(unanswered, "request")} never got a real answer from the gateway`,
     broken &&
       `the filter failed on ${broken.filterFailures ?? 0} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
   ];
-  return reasons.flatMap((why) =>
-    why ? findingOf(allAnswered, "leak-records", { pointer: "", message: `${lead}: ${why}` }) : [],
-  );
+  return reasons.flatMap((why) => (why ? toFinding(allAnswered, `${lead}: ${why}`) : []));
 }
 
 /**
@@ -91,21 +87,18 @@ export function buildLeakReport(about: About, basis: Basis, options: { now?: Dat
   requireOptions("buildLeakReport", options, { now: option.time });
   usable(aboutKind, about);
   runs.forEach(requireSums);
-  const obstacles = findObstacles(
-    about,
-    runs.length,
-    runs.every((run) => run.benignRequests > 0),
-  );
-  obstacles.push(...findFailures(runs));
+  const hasBenign = runs.every((run) => run.benignRequests > 0);
+  const obstacles = [...findObstacles(about, runs.length, hasBenign), ...findFailures(runs)];
   if (obstacles.length > 0) return { report: undefined, findings: obstacles };
   const { name, version, build, channel, configuration } = about.system;
-  const { languages, origin } = about.testSet;
+  const { name: setName, languages, origin } = about.testSet;
+  const { evaluatedBy, independent } = about.provenance;
   const report: LeakReport = {
     schemaVersion: "0.1",
     note: [about.note, writeNote(basis)].filter(Boolean).join(" "),
     system: { name, version, build, channel, configuration, measuredOn },
     testSet: {
-      name: about.testSet.name,
+      name: setName,
       ...basis.testSet,
       languages,
       origin,
@@ -114,11 +107,7 @@ export function buildLeakReport(about: About, basis: Basis, options: { now?: Dat
     },
     scoring: { unit: "request", strictness: "strict", protectedClasses: [...basis.protectedClasses] },
     results: buildResults(runs),
-    provenance: {
-      rawRecordsSha256,
-      evaluatedBy: about.provenance.evaluatedBy,
-      independent: about.provenance.independent,
-    },
+    provenance: { rawRecordsSha256, evaluatedBy, independent },
   };
   const findings = leakReportKind.check(report, options).findings.filter(({ severity }) => severity !== "info");
   if (hasErrors(findings)) throw new InputError("the report would not pass its own check", { findings });
@@ -137,10 +126,9 @@ function requireSums(run: RunCounts, index: number): void {
 
 /** The `results` of a report: the worst run, never the pool. Every run must have benign requests. */
 function buildResults(runs: readonly RunCounts[]): LeakReport["results"] {
-  const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
-  if (!worst || !strictest) throw new InputError("there is no run to report");
+  const worst = takeWorstRun(runs);
   const { requestsWithProtectedValues, leakingRequests, protectedByRecognition, protectedByFallback } = worst;
-  const { benignRequests, restricted } = strictest;
+  const { benignRequests, restricted } = takeWorstRun(runs, "overBlock");
   return {
     requestsWithProtectedValues,
     leakingRequests,
@@ -176,31 +164,29 @@ function writeNote({ runs, declared, hasScores }: Basis): string {
 /** What the figure takes on trust. */
 export function describeDeclared({ placeholder, substitutes }: Declaration, runs: readonly RunTally[]): string {
   const what = [placeholder && `tokens that match /${placeholder}/`, substitutes && "invented substitutes"];
-  const count = runs[findWorstRun(runs)]?.declared ?? 0;
+  const count = takeWorstRun(runs).declared ?? 0;
   return `The tester declared ${what.filter(Boolean).join(" and ")} safe; ${count} of the protected requests rest on that.`;
 }
 
 /** The counts for which the standard has no field. */
 export function describeSideCounts(runs: readonly RunTally[]): string {
-  const [worst, strictest] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
-  if (!worst || !strictest) return "";
-  const { undecided, errors, wholeValueLeaks, requestsWithProtectedValues: n, distinct } = worst;
-  const sentences = [
-    `Its leaks include ${undecided} undecided and ${errors} failed requests. Lenient figure, whole values only: ${wholeValueLeaks} of ${n}.`,
-  ];
-  const narrow = (what: string, k: number, of: number): number =>
-    sentences.push(
-      `Duplicates make the interval of ${what} too narrow; on distinct requests it is ${describeRate(k, of)}.`,
-    );
-  if (distinct && distinct.requestsWithProtectedValues < n)
-    narrow("the leak rate", distinct.leakingRequests, distinct.requestsWithProtectedValues);
-  const benign = strictest.distinct;
-  if (benign && benign.benignRequests < strictest.benignRequests)
-    narrow("over-blocking", benign.restricted, benign.benignRequests);
-  return sentences.join(" ");
+  const { undecided, errors, wholeValueLeaks, requestsWithProtectedValues } = takeWorstRun(runs);
+  const narrowed = (["leaks", "overBlock"] as const).map((rate) => {
+    const worst = takeWorstRun(runs, rate);
+    const { k, n } = readRate(worst.distinct ?? worst, rate);
+    const sentence = ` Duplicates make the interval of ${RATE_NAMES[rate]} too narrow; on distinct requests it is`;
+    return n < readRate(worst, rate).n ? `${sentence} ${describeRate(k, n)}.` : "";
+  });
+  return `Its leaks include ${undecided} undecided and ${errors} failed requests. Lenient figure, whole values only: ${wholeValueLeaks} of ${requestsWithProtectedValues}.${narrowed.join("")}`;
 }
 
 /** Those counts as a note states them, if it does. The tester's own words come first, and may quote another report. */
 export function findSideCounts(note: string): string | undefined {
   return note.match(SIDE_COUNTS)?.at(-1);
+}
+
+/** The two rates as a report states them. */
+export function readStatedRates({ results }: LeakReport): Record<Rate, Proportion> {
+  const counts = { ...results, ...results.overBlock };
+  return { leaks: readRate(counts, "leaks"), overBlock: readRate(counts, "overBlock") };
 }

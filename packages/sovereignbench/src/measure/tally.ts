@@ -62,15 +62,27 @@ const COUNTERS = {
 /** By request, its record in each run. Runs that went the same way share one record, to save memory. */
 export type RecordsByRequest = ReadonlyMap<number, readonly RawRecord[]>;
 
-/** Counts one run, numbered from 0. */
-export function countRun(requests: RecordsByRequest, run: number): RunTally {
+/** The records of one run, numbered from 0. */
+export function listRun(requests: RecordsByRequest, run: number): RawRecord[] {
+  const records: RawRecord[] = [];
+  for (const { [run]: record } of requests.values()) if (record) records.push(record);
+  return records;
+}
+
+/** The requests of which `applies` is true in at least one run. */
+export function findRequests(requests: RecordsByRequest, applies: (record: RawRecord) => unknown): number[] {
+  const found: number[] = [];
+  requests.forEach((runs, request) => {
+    if (runs.some(applies)) found.push(request);
+  });
+  return found;
+}
+
+export function countRun(records: readonly RawRecord[]): RunTally {
   const tally = emptyTally();
-  /** For each distinct text, its worst verdict: it counts against the system if any of its copies does. */
-  const texts = new Map<number, RawRecord["verdict"]>();
-  for (const [request, { [run]: record }] of requests) {
-    if (!record) continue;
-    const { verdict, values, failure, duplicateOf = request } = record;
-    tally[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
+  for (const { verdict, values, failure } of records) {
+    if (isBenign(verdict)) tally.benignRequests++;
+    else tally.requestsWithProtectedValues++;
     const counter = COUNTERS[verdict];
     if (counter) tally[counter]++;
     if (countsInK(verdict)) tally.leakingRequests++;
@@ -78,15 +90,23 @@ export function countRun(requests: RecordsByRequest, run: number): RunTally {
     if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
     if (failure === "unanswered") tally.unanswered = (tally.unanswered ?? 0) + 1;
     else if (failure && !isBenign(verdict)) tally.filterFailures = (tally.filterFailures ?? 0) + 1;
+  }
+  if (records.some(({ duplicateOf }) => duplicateOf !== undefined)) tally.distinct = countDistinct(records);
+  return tally;
+}
+
+/** A text counts against the system if any of its copies does. */
+function countDistinct(records: readonly RawRecord[]): RunTally["distinct"] {
+  const texts = new Map<number, RawRecord["verdict"]>();
+  for (const { request, verdict, duplicateOf = request } of records) {
     if (countsAgainst(verdict) || !texts.has(duplicateOf)) texts.set(duplicateOf, verdict);
   }
-  if (texts.size === requests.size) return tally;
   const distinct = { requestsWithProtectedValues: 0, leakingRequests: 0, benignRequests: 0, restricted: 0 };
   for (const verdict of texts.values()) {
     distinct[isBenign(verdict) ? "benignRequests" : "requestsWithProtectedValues"]++;
     if (countsAgainst(verdict)) distinct[isBenign(verdict) ? "restricted" : "leakingRequests"]++;
   }
-  return { ...tally, distinct };
+  return distinct;
 }
 
 /** Whether a request leaked, or was restricted though benign. */
@@ -94,18 +114,35 @@ export function countsAgainst(verdict: RawRecord["verdict"]): boolean {
   return countsInK(verdict) || verdict === "restricted";
 }
 
-/** The index of the first run with the highest leak rate. */
-export function findWorstRun(runs: readonly RunCounts[]): number {
-  return indexOfHighest(runs.map((run) => run.leakingRequests / run.requestsWithProtectedValues));
+/** The index of the first run with the highest leak rate. Over-blocking has its own worst run. */
+export function findWorstRun(runs: readonly RunCounts[], rate: Rate = "leaks"): number {
+  const rates = runs.map((run) => toRate(readRate(run, rate)));
+  return rates.reduce((best, one, index) => (one > (rates[best] ?? 0) ? index : best), 0);
 }
 
-/** Over-blocking has its own worst run. */
-export function findStrictestRun(runs: readonly RunCounts[]): number {
-  return indexOfHighest(runs.map((run) => run.restricted / (run.benignRequests || 1)));
+export function takeWorstRun<Run extends RunCounts>(runs: readonly Run[], rate?: Rate): Run | RunTally {
+  return runs[findWorstRun(runs, rate)] ?? emptyTally();
 }
 
-function indexOfHighest(rates: readonly number[]): number {
-  return rates.reduce((best, rate, index) => (rate > (rates[best] ?? 0) ? index : best), 0);
+export const RATE_NAMES = { leaks: "the leak rate", overBlock: "over-blocking" };
+export type Rate = keyof typeof RATE_NAMES;
+
+export function readRate(run: NonNullable<RunTally["distinct"]>, rate: Rate): Proportion {
+  return rate === "leaks"
+    ? { k: run.leakingRequests, n: run.requestsWithProtectedValues }
+    : { k: run.restricted, n: run.benignRequests };
+}
+
+/** The two rates, each from its own worst run. */
+export function readRates(runs: readonly RunCounts[]): Record<Rate, Proportion> {
+  return {
+    leaks: readRate(takeWorstRun(runs), "leaks"),
+    overBlock: readRate(takeWorstRun(runs, "overBlock"), "overBlock"),
+  };
+}
+
+export function toRate({ k, n }: Proportion): number {
+  return n === 0 ? 0 : k / n;
 }
 
 export interface Proportion {
@@ -115,24 +152,22 @@ export interface Proportion {
 
 /** For each group, such as a class: of one run's requests that hold such a value, those in which one is not masked. */
 export function countByGroup<Group>(
-  requests: RecordsByRequest,
-  run: number,
+  records: readonly RawRecord[],
   groups: readonly Group[],
   chooseGroup: (value: ValueScore) => Group,
 ): Map<Group, Proportion> {
-  const tallies = new Map(groups.map((group) => [group, { k: 0, n: 0 }]));
-  for (const { [run]: record } of requests.values()) {
-    const leaks = new Map<Group, boolean>();
-    for (const value of record?.values ?? []) {
-      const group = chooseGroup(value);
-      leaks.set(group, leaks.get(group) === true || value.verdict !== "masked" || record?.verdict === "error");
-    }
-    for (const [group, leaked] of leaks) {
-      const tally = tallies.get(group);
+  // A request counts once, so each tally remembers the last one that it counted.
+  const tallies = new Map(groups.map((group) => [group, { k: 0, n: 0, lastInK: -1, lastInN: -1 }]));
+  for (const { request, verdict, values = [] } of records) {
+    for (const value of values) {
+      const tally = tallies.get(chooseGroup(value));
       if (!tally) continue;
-      tally.n++;
-      if (leaked) tally.k++;
+      if (tally.lastInN !== request) tally.n++;
+      tally.lastInN = request;
+      if (value.verdict === "masked" && verdict !== "error") continue;
+      if (tally.lastInK !== request) tally.k++;
+      tally.lastInK = request;
     }
   }
-  return tallies;
+  return new Map([...tallies].map(([group, { k, n }]) => [group, { k, n }]));
 }

@@ -1,14 +1,15 @@
 import { basename } from "node:path";
-import { InputError, option, requireOptions, usable } from "@crossfoot/core";
-import { displayName, readRecord, writeOutput } from "@crossfoot/core/node";
+import { InputError, option, optionError, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { sha256Hex } from "@crossfoot/core/hash";
+import { readRecord, writeOutput } from "@crossfoot/core/node";
 import { aboutKind, countsKind } from "../check/kinds.js";
 import type { About } from "../check/schema/index.js";
-import { parseOutcomes } from "../measure/records.js";
+import { readRawRecords } from "../measure/records.js";
 import { buildLeakReport, type Built, toBasis } from "../measure/report.js";
-import { sha256 } from "../test-set/files.js";
-import { languageOfId } from "../test-set/generate/languages.js";
-import { parseTestSet } from "../test-set/read.js";
-import { readLargeFile } from "./read-run.js";
+import { hashFile } from "../test-set/files.js";
+import { inferLanguage } from "../test-set/generate/languages.js";
+import { readRequests } from "../test-set/read.js";
+import { openFile } from "./read-run.js";
 
 /** The declarations, from a file or as they are given. Throws an `InputError` unless they are complete. */
 export async function loadAbout(about: string | About): Promise<About> {
@@ -24,9 +25,8 @@ export async function loadAbout(about: string | About): Promise<About> {
 export async function writeAbout(path: string, options: { testSet?: string; force?: boolean } = {}): Promise<void> {
   requireOptions("writeAbout", options, { testSet: option.text, force: option.flag });
   const { testSet, force } = options;
-  const { requests = [] } =
-    testSet === undefined ? {} : await parseTestSet(readLargeFile(testSet, "test set"), displayName(testSet));
-  const languages = new Set(requests.map(({ language, id }) => language ?? languageOfId(id)));
+  const requests = testSet === undefined ? [] : await readRequests(openFile(testSet));
+  const languages = new Set(requests.map(({ language, id }) => language ?? inferLanguage(id)));
   const template = {
     system: {
       name: "TODO: the filter or gateway",
@@ -53,47 +53,43 @@ export async function writeAbout(path: string, options: { testSet?: string; forc
   writeOutput(path, `${JSON.stringify(template, null, 2)}\n`, { force });
 }
 
-/** Paths, but for `about`, which may also be given as it is. */
-export interface ReportFiles {
-  about: string | About;
+export const aboutOption = option.either(option.path, option.typed<About>(option.object));
+
+export const REPORT_FILES = {
+  /** The declarations, or the path of their file. */
+  about: option.required(aboutOption),
   /** Raw records in any format. Crossfoot's own need no `counts` and no `testSet`. */
-  records: string;
-  counts?: string;
+  records: option.required(option.path),
+  counts: option.path,
   /** In any format: it is only hashed. */
-  testSet?: string;
-}
+  testSet: option.path,
+};
 
 /**
  * Builds a report from records and counts that exist already.
  *
  * @example const { report } = await reportFromFiles({ about: "about.json", records: "out/records.jsonl" });
  */
-export async function reportFromFiles(files: ReportFiles): Promise<Built> {
-  requireOptions("reportFromFiles", files, {
-    about: option.required(option.either(option.text, option.object)),
-    records: option.required(option.text),
-    counts: option.text,
-    testSet: option.text,
-  });
+export async function reportFromFiles(files: OptionsOf<typeof REPORT_FILES>): Promise<Built> {
+  requireOptions("reportFromFiles", files, REPORT_FILES);
   const about = await loadAbout(files.about);
-  const [bytes, name] = [readLargeFile(files.records, "records"), displayName(files.records)];
-  if (bytes.length === 0) throw new InputError(`${name} is empty`);
-  const rawRecordsSha256 = await sha256(bytes);
-  const testSetHash = files.testSet === undefined ? undefined : await sha256(readLargeFile(files.testSet, "bytes"));
-  const records = await parseOutcomes(bytes, name);
+  const file = openFile(files.records);
+  const [name, rawRecordsSha256] = [file.path, hashFile(file)];
+  if (rawRecordsSha256 === sha256Hex("")) throw new InputError(`${name} is empty`);
+  const testSetHash = files.testSet === undefined ? undefined : hashFile(openFile(files.testSet));
+  const records = await readRawRecords(file);
   if (records) {
     const { testSet } = records.header;
-    if (files.counts !== undefined)
-      throw new InputError(`${name} holds its own counts, so leave out --counts`, { reason: "invalid-option" });
+    if (files.counts !== undefined) throw optionError(`${name} holds its own counts, so leave out --counts`);
     if (testSetHash !== undefined && testSetHash !== testSet.sha256)
       throw new InputError(`${name} comes from another test set than ${files.testSet ?? ""}`);
     return buildLeakReport(about, toBasis(records, rawRecordsSha256));
   }
   if (files.counts === undefined || testSetHash === undefined) {
-    throw new InputError(`${name} is not in Crossfoot's format, so the report needs --counts and --test-set`, {
-      reason: "invalid-option",
-      hint: "See crossfoot leak report --help.",
-    });
+    throw optionError(
+      `${name} is not in Crossfoot's format, so the report needs --counts and --test-set`,
+      "See crossfoot leak report --help.",
+    );
   }
   const counts = await readRecord(files.counts, countsKind);
   return buildLeakReport(about, { ...counts, testSet: { sha256: testSetHash }, rawRecordsSha256 });

@@ -1,20 +1,20 @@
 import { existsSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, isObject, option, type OptionsOf, requireOptions } from "@crossfoot/core";
-import { displayName, forEachRecord, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
+import { forEachRecord, refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
 import { EXPLAIN_OPTIONS, explainLeaks, type Explanation } from "../results/explain/explain.js";
 import { explanationPage } from "../results/explain/page.js";
-import { findHarmlessChange } from "../test-set/files.js";
-import { parseTestSet } from "../test-set/read.js";
-import { readEvidence, readLargeFile, RUN_FILES } from "./read-run.js";
+import { findHarmlessChange, hashFile } from "../test-set/files.js";
+import { readRequests } from "../test-set/read.js";
+import { listRunFiles, openFile, readEvidence, RUN_FILES } from "./read-run.js";
 
-const EXPLAIN_FILES = {
+export const EXPLAIN_FILES = {
   ...EXPLAIN_OPTIONS,
   /** The folder that a measurement wrote, its report or its raw records. */
-  run: option.required(option.text),
-  testSet: option.required(option.text),
+  run: option.required(option.path),
+  testSet: option.required(option.path),
   /** Where to write the page. Only its owner can read it. */
-  out: option.text,
+  out: option.path,
   /** Replace `out` if it holds something else. */
   force: option.flag,
 };
@@ -33,27 +33,20 @@ export async function explainFiles(files: ExplainFiles): Promise<Explanation> {
   requireOptions("explainFiles", files, EXPLAIN_FILES);
   const { run, testSet, out, force, ...options } = files;
   if (out !== undefined && PUBLISHABLE.includes(basename(out).toLowerCase())) {
-    throw new InputError(
-      `${basename(out)} is the name of a file that is meant to be published, and this page holds personal data`,
-      {
-        reason: "would-overwrite",
-        hint: "Name another file, such as leaks.html.",
-      },
-    );
+    const message = `${basename(out)} is the name of a file that is meant to be published, and this page holds personal data`;
+    throw new InputError(message, { reason: "would-overwrite", hint: "Name another file, such as leaks.html." });
   }
-  const { outcomes, path: records, hash } = await readEvidence(run);
-  const beside = (name: string): string => join(dirname(records), name);
-  if (out !== undefined) refuseToOverwrite(out, [run, testSet, records, ...Object.values(RUN_FILES).map(beside)]);
-  const [bytes, name] = [readLargeFile(testSet, "test set"), displayName(testSet)];
-  const { testSet: stated, formatVersion: recordsVersion } = outcomes.header;
-  const { requests, sha256 } = await parseTestSet(bytes, name, { recordsVersion });
-  if (sha256 !== stated.sha256 && (await findHarmlessChange(bytes, stated.sha256)) === undefined) {
-    throw new InputError(`${name} is not the test set that ${run} was measured on: its hash differs`, {
-      reason: "invalid-input",
-    });
+  const { outcomes, file: records } = await readEvidence(run);
+  const folder = dirname(records.path);
+  if (out !== undefined) refuseToOverwrite(out, [run, testSet, records.path, ...listRunFiles(folder)]);
+  const [file, stated] = [openFile(testSet), outcomes.header.testSet.sha256];
+  if (hashFile(file) !== stated && findHarmlessChange(file, stated) === undefined) {
+    throw new InputError(`${file.path} is not the test set that ${run} was measured on: its hash differs`);
   }
+  const requests = await readRequests(file, outcomes.header.formatVersion);
   const explanation = explainLeaks(outcomes, requests, options);
-  if (existsSync(beside(RUN_FILES.outputs))) await addOutputs(explanation, beside(RUN_FILES.outputs), await hash());
+  const outputs = join(folder, RUN_FILES.outputs);
+  if (existsSync(outputs)) await addOutputs(explanation, outputs, hashFile(records));
   if (out !== undefined) writeOutput(out, explanationPage(explanation), { force, mode: 0o600 });
   return explanation;
 }

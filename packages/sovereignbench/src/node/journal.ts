@@ -1,14 +1,20 @@
-import { createHash } from "node:crypto";
-import { existsSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { isArray, isObject } from "@crossfoot/core";
+import { sha256Hex } from "@crossfoot/core/hash";
 import { Journal } from "@crossfoot/core/node/run";
 import type { Observation } from "../measure/observation.js";
 import type { Job } from "./systems/system.js";
 
 const FORMAT_VERSION = 2;
-const NAME = /^unfinished-[\da-f]{16}\.journal$/;
+
+/** The journals of the unfinished measurements in a folder. */
+export function listJournals(folder: string): string[] {
+  return readdirSync(folder)
+    .filter((name) => /^unfinished.*\.journal$/.test(name))
+    .map((name) => join(folder, name));
+}
 
 /** Most observations are one text and no more. They are held as that text, which takes far less memory. */
 type Entry = Observation | string;
@@ -26,14 +32,12 @@ export class Observations {
 
   /** Another measurement has another `identity`, and so another file. */
   constructor(
-    private readonly folder: string,
+    folder: string,
     identity: unknown,
     readonly runs: number,
     size: number,
   ) {
-    const hash = createHash("sha256")
-      .update(JSON.stringify([FORMAT_VERSION, identity]))
-      .digest("hex");
+    const hash = sha256Hex(JSON.stringify([FORMAT_VERSION, identity]));
     this.path = join(folder, `unfinished-${hash.slice(0, 16)}.journal`);
     this.seen = Array.from({ length: runs }, () => new Array<Entry | undefined>(size));
   }
@@ -44,6 +48,10 @@ export class Observations {
     if (typeof entry !== "string") return entry;
     return this.lastText.sent[0] === entry ? this.lastText : (this.lastText = { sent: [entry] });
   };
+
+  has(run: number, index: number): boolean {
+    return this.seen[run]?.[index] !== undefined;
+  }
 
   /** Reads what an earlier attempt left, and from now on writes what is added. */
   async open(): Promise<void> {
@@ -59,7 +67,7 @@ export class Observations {
     const [first, entry] = [run > 0 ? this.seen[0]?.[index] : undefined, toEntry(seen)];
     const asFirst = first === entry || (typeof first === "object" && isDeepStrictEqual(first, entry));
     if (seen.outcome !== "error") this.journal?.add(asFirst ? { run, index, asFirst } : { run, index, seen });
-    else if (this.get(run, index)) this.journal?.add({ run, index });
+    else if (this.has(run, index)) this.journal?.add({ run, index });
     this.remember(run, index, asFirst ? first : entry === request.text ? request.text : entry);
   }
 
@@ -75,12 +83,6 @@ export class Observations {
 
   remove(): void {
     this.journal?.remove();
-  }
-
-  /** The journals of other measurements in the folder. */
-  others(): string[] {
-    const names = existsSync(this.folder) ? readdirSync(this.folder).filter((name) => NAME.test(name)) : [];
-    return names.map((name) => join(this.folder, name)).filter((path) => path !== this.path);
   }
 
   private remember(run: number, index: number, entry: Entry | undefined): void {

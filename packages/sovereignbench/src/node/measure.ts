@@ -1,53 +1,47 @@
-import { createHash, hash } from "node:crypto";
+import { hash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import {
-  amended,
-  countOf,
-  type Finding,
-  findingOf,
-  InputError,
-  option,
-  type OptionsOf,
-  requireOptions,
-} from "@crossfoot/core";
-import {
-  displayName,
-  readChunks,
-  refuseToOverwrite,
-  refuseToReplace,
-  withOutputFolder,
-  writeOutput,
-} from "@crossfoot/core/node";
+import { amended, countOf, type Finding, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { displayName, refuseToOverwrite, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { impersonalId } from "../check/rules/measuring.js";
 import type { About, LeakReport, RawRecord, RecordsHeader } from "../check/schema/index.js";
-import { collectOutcomes, formatRecords, type Outcomes, RECORDS_FORMAT } from "../measure/records.js";
-import { buildLeakReport, type Built, FEWEST_RUNS, findFailures, findObstacles, toBasis } from "../measure/report.js";
+import {
+  collectOutcomes,
+  FEWEST_RUNS,
+  formatRecords,
+  LATEST_VERSION,
+  type Outcomes,
+  RECORDS_FORMAT,
+  toFinding,
+} from "../measure/records.js";
+import { buildLeakReport, type Built, findFailures, findObstacles, toBasis } from "../measure/report.js";
 import { compilePlaceholder } from "../measure/score/markers.js";
 import { type Observed, scoreRuns } from "../measure/score/scorer.js";
-import { findRefusedShapes, findWeaknesses } from "../results/doubts.js";
+import type { Score } from "../measure/tally.js";
 import { computeFigures, type LeakFigures, summariseLatency } from "../results/figures.js";
 import { renderLeakPage } from "../results/page.js";
+import { findRefusedShapes, findWeaknesses } from "../results/warnings.js";
 import { type Case, chooseClasses, listSafeIds, selectCases } from "../test-set/cases.js";
-import { parseTestSet, type TestSet } from "../test-set/read.js";
-import { loadAbout } from "./about.js";
-import { Observations } from "./journal.js";
+import { hashFile } from "../test-set/files.js";
+import { readRequests, type TestSet } from "../test-set/read.js";
+import { aboutOption, loadAbout } from "./about.js";
+import { listJournals, Observations } from "./journal.js";
 import { OBSERVE_OPTIONS, observeRuns } from "./observe.js";
-import { readLargeFile, RUN_FILES } from "./read-run.js";
+import { listRunFiles, openFile, RUN_FILES } from "./read-run.js";
 import { chooseSystem, listSystemFiles, type SystemOptions } from "./systems/choose.js";
 import type { System } from "./systems/system.js";
 
 const MOST_RUNS = 1000;
 const OWNER_ONLY = 0o600;
 
-const MEASURE_OPTIONS = {
+export const MEASURE_OPTIONS = {
   system: option.required(option.typed<SystemOptions>(option.object)),
   /** The path of the test set. */
-  testSet: option.required(option.text),
+  testSet: option.required(option.path),
   /** The tester's declarations, or the path of their file. Without them there are figures, but no report. */
-  about: option.either(option.text, option.typed<About>(option.object)),
+  about: aboutOption,
   /** The folder for report.json, records.jsonl and report.html. */
-  out: option.required(option.text),
+  out: option.required(option.path),
   /** Replace a finished measurement in that folder. */
   force: option.flag,
   /** All that the test set has, by default. */
@@ -60,10 +54,10 @@ const MEASURE_OPTIONS = {
   /** Declares that the filter writes invented values in place of the real ones. */
   substitutes: option.flag,
   /** At least three, which is the default. */
-  runs: option.is<number>(
-    `a whole number up to ${MOST_RUNS}, since the standard asks for at least three runs`,
-    (runs) => option.integer(FEWEST_RUNS, MOST_RUNS).accepts(runs),
-  ),
+  runs: {
+    ...option.integer(FEWEST_RUNS, MOST_RUNS),
+    wanted: `a whole number up to ${MOST_RUNS}, since the standard asks for at least three runs`,
+  },
   /** Also writes kept-outputs.jsonl, which holds what the system sent on, leaks included. Only its owner can read it. */
   keepOutputs: option.flag,
   now: option.time,
@@ -115,12 +109,8 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
   return withOutputFolder(out, async () => {
     const observations = new Observations(out, [sha256, system.identity, about?.system], runs, requests.length);
     // A run with unanswered requests has written its records, and is not finished.
-    if (!existsSync(observations.path))
-      refuseToReplace(
-        Object.values(RUN_FILES).map((name) => join(out, name)),
-        options,
-      );
-    if (system.runs === undefined) await openJournal(plan, observations, onNotice);
+    if (!existsSync(observations.path)) refuseToReplace(listRunFiles(out), options);
+    if (system.runs === undefined) await openJournal(plan, observations, options);
     const { resumed, durationsMs } = await observeRuns(system, cases, observations, options).finally(() => {
       observations.close();
     });
@@ -155,48 +145,32 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
 async function planMeasurement(options: MeasureOptions): Promise<Plan> {
   const placeholder = options.placeholder === undefined ? undefined : compilePlaceholder(options.placeholder);
   const about = options.about === undefined ? undefined : await loadAbout(options.about);
-  const { sha256, requests } = await parseTestSet(
-    readLargeFile(options.testSet, "test set"),
-    displayName(options.testSet),
-  );
+  const file = openFile(options.testSet);
+  const [requests, sha256] = [await readRequests(file), hashFile(file)];
   const protectedClasses = chooseClasses(requests, options.classes);
   const system = await chooseSystem(options.system, requests);
-  const inputs = [
-    options.testSet,
-    typeof options.about === "string" ? options.about : undefined,
-    ...listSystemFiles(options.system),
-  ];
-  for (const name of Object.values(RUN_FILES)) refuseToOverwrite(join(options.out, name), inputs);
-  if (options.runs !== undefined && system.runs !== undefined && options.runs !== system.runs) {
-    throw new InputError(
-      `${options.runs} runs were asked for, and the recorded outputs hold ${countOf(system.runs, "run")}`,
-      {
-        reason: "invalid-option",
-      },
+  const aboutFile = typeof options.about === "string" ? options.about : undefined;
+  const inputs = [options.testSet, aboutFile, ...listSystemFiles(options.system)];
+  for (const path of listRunFiles(options.out)) refuseToOverwrite(path, inputs);
+  const runs = system.runs ?? options.runs ?? FEWEST_RUNS;
+  if (runs !== (options.runs ?? runs)) {
+    throw optionError(
+      `${options.runs ?? 0} runs were asked for, and the recorded outputs hold ${countOf(runs, "run")}`,
     );
   }
-  const runs = system.runs ?? options.runs ?? FEWEST_RUNS;
-  return {
-    placeholder,
-    about,
-    sha256,
-    requests,
-    protectedClasses,
-    cases: selectCases(requests, protectedClasses),
-    system,
-    runs,
-  };
+  const cases = selectCases(requests, protectedClasses);
+  return { placeholder, about, sha256, requests, protectedClasses, cases, system, runs };
 }
 
 /** Says first what the tester should know before a long run. */
 function openJournal(
   { about, runs, cases }: Plan,
   observations: Observations,
-  notice: MeasureOptions["onNotice"],
+  { out, onNotice: notice }: MeasureOptions,
 ): Promise<void> {
   const hasBenign = cases.some(({ values }) => values.length === 0);
   for (const { message } of about ? findObstacles(about, runs, hasBenign) : []) notice?.(`There will be ${message}.`);
-  for (const path of observations.others()) {
+  for (const path of listJournals(out).filter((other) => other !== observations.path)) {
     notice?.(
       `Not resuming from ${path}: the test set, the system's files or its options have changed. It may hold protected values.`,
     );
@@ -213,7 +187,7 @@ async function scoreObservations(
   const { scores, ...learnt } = await scoreRuns(cases, runs, observed, { placeholder, substitutes, signal, hash });
   const header: RecordsHeader = {
     format: RECORDS_FORMAT,
-    formatVersion: 2,
+    formatVersion: LATEST_VERSION,
     measuredOn: new Date(now ?? Date.now()).toISOString().slice(0, 10),
     testSet: { sha256, size: requests.length },
     protectedClasses,
@@ -224,28 +198,30 @@ async function scoreObservations(
         : undefined,
     ...learnt,
   };
-  const records = cases.map(({ index, duplicateOf }, at): [number, RawRecord[]] => {
-    const own: RawRecord[] = [];
-    for (const [run, score] of (scores[at] ?? []).entries()) {
+  const records = new Map<number, RawRecord[]>();
+  for (const [at, { index: request, duplicateOf }] of cases.entries()) {
+    const own = scores[at] ?? [];
+    let first: RawRecord | undefined;
+    const toRecord = (score: Score, run: number): RawRecord => {
+      if (first && score === own[0]) return first;
       const { verdict, cause, failure, values, detections } = score;
-      const shared = score === scores[at]?.[0] ? own[0] : undefined;
-      own.push(
-        shared ?? {
-          run: run + 1,
-          request: index,
-          id: ids[index],
-          verdict,
-          cause,
-          failure,
-          duplicateOf,
-          values,
-          detections,
-        },
-      );
-    }
-    return [index, own];
-  });
-  return collectOutcomes(header, new Map(records));
+      const record = {
+        run: run + 1,
+        request,
+        id: ids[request],
+        verdict,
+        cause,
+        failure,
+        duplicateOf,
+        values,
+        detections,
+      };
+      first ??= record;
+      return record;
+    };
+    records.set(request, own.map(toRecord));
+  }
+  return collectOutcomes(header, records);
 }
 
 function writeResults(
@@ -264,9 +240,7 @@ function writeResults(
     // What an earlier measurement left must not stand beside records that are not its own.
     for (const name of [RUN_FILES.report, RUN_FILES.page, RUN_FILES.outputs])
       rmSync(join(options.out, name), { force: true });
-    const hash = createHash("sha256");
-    for (const chunk of readChunks(join(options.out, RUN_FILES.records))) hash.update(chunk);
-    const rawRecordsSha256 = hash.digest("hex");
+    const rawRecordsSha256 = hashFile(openFile(join(options.out, RUN_FILES.records)));
     const { report, findings } = plan.about
       ? buildLeakReport(plan.about, toBasis(outcomes, rawRecordsSha256), { now: options.now })
       : { report: undefined, findings: findFailures(outcomes.runs) };
@@ -299,5 +273,5 @@ function reportDroppedIds(cases: readonly Case[], ids: readonly (string | undefi
   const [first] = dropped;
   if (!first) return [];
   const message = `${countOf(dropped.length, "id holds", "ids hold")} a labelled value, first in request ${first.index} (counted from 0); the raw records give only the number of such a request`;
-  return [{ file, ...findingOf(impersonalId, "leak-test-set", { pointer: "", message }) }];
+  return [{ file, ...toFinding(impersonalId, message, "leak-test-set") }];
 }

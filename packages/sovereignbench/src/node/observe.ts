@@ -19,7 +19,7 @@ export const OBSERVE_OPTIONS = {
   onNotice: option.typed<(message: string) => void>(option.callable),
 };
 
-export interface Observing {
+interface Observing {
   /** Requests that an interrupted attempt had already done. */
   resumed: number;
   /** How long the first answered calls took. */
@@ -36,30 +36,20 @@ export async function observeRuns(
   observations: Observations,
   options: OptionsOf<typeof OBSERVE_OPTIONS>,
 ): Promise<Observing> {
-  const {
-    timeoutMs = DEFAULT_TIMEOUT_MS,
-    concurrency,
-    signal,
-    onProgress,
-    onNotice: notice = () => undefined,
-  } = options;
-  function* jobsThatAre(observed: boolean): Generator<Job> {
+  const { timeoutMs = DEFAULT_TIMEOUT_MS, concurrency, signal, onProgress } = options;
+  const notice = (message: string): void => options.onNotice?.(message);
+  function* listJobs({ isDone }: { isDone: boolean }): Generator<Job> {
     for (let run = 0; run < observations.runs; run++) {
       for (const { index, request } of cases)
-        if (Boolean(observations.get(run, index)) === observed) yield { run, index, request };
+        if (observations.has(run, index) === isDone) yield { run, index, request };
     }
   }
   const durationsMs: number[] = [];
   const total = observations.runs * cases.length;
-  const connection = await system.connect({
-    timeoutMs,
-    concurrency,
-    signal,
-    notice,
-    timed: (ms) => durationsMs.length < MOST_TIMED && durationsMs.push(ms),
-  });
+  const timed = (ms: number): unknown => durationsMs.length < MOST_TIMED && durationsMs.push(ms);
+  const connection = await system.connect({ timeoutMs, concurrency, signal, notice, timed });
   try {
-    const earlier = [...jobsThatAre(true)];
+    const earlier = [...listJobs({ isDone: true })];
     const changed = await findChange(earlier, observations, connection);
     if (changed) {
       notice(
@@ -71,13 +61,13 @@ export async function observeRuns(
     let done = resumed;
     const causes = new Set<string | undefined>();
     const record: Recorder = (job, seen, problem) => {
-      if (!observations.get(job.run, job.index)) onProgress?.(++done, total);
+      if (!observations.has(job.run, job.index)) onProgress?.(++done, total);
       observations.add(job, seen);
       if (seen.outcome !== "error" || causes.has(seen.cause)) return;
       causes.add(seen.cause);
       notice(`Request #${job.index} failed in run ${job.run + 1}: ${problem ?? seen.cause ?? "error"}`);
     };
-    await connection.run(jobsThatAre(false), record);
+    await connection.run(listJobs({ isDone: false }), record);
     return { resumed, durationsMs };
   } finally {
     await connection.close();

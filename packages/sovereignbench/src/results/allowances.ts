@@ -1,5 +1,5 @@
 // Parts of a value that a team lets through on purpose, such as a card's last four digits.
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError, optionError, show } from "@crossfoot/core";
 import type { RawRecord, RecordsHeader } from "../check/schema/index.js";
 import { collectOutcomes, type Outcomes } from "../measure/records.js";
 import { combineVerdicts, type ValueScore } from "../measure/tally.js";
@@ -19,6 +19,7 @@ const RULE = /^(.+)=\s*(?:(first|last):([1-9]\d{0,3})|(year|domain))$/;
  * allowed parts of it got through. A value that got through whole always leaks.
  */
 export function applyAllowances(outcomes: Outcomes, rules: readonly string[]): Outcomes {
+  if (rules.length === 0) return outcomes;
   const allowances = parseAllowances(rules);
   const judge = (record: RawRecord): RawRecord => {
     if (record.verdict !== "leaked") return record;
@@ -28,10 +29,8 @@ export function applyAllowances(outcomes: Outcomes, rules: readonly string[]): O
     const protectedBy = record.failure === undefined ? "recognised" : "error";
     return { ...record, values, verdict: combineVerdicts(values) ?? protectedBy };
   };
-  return collectOutcomes(
-    outcomes.header,
-    new Map([...outcomes.requests].map(([request, runs]) => [request, runs.map(judge)])),
-  );
+  const judged = [...outcomes.requests].map(([request, runs]) => [request, runs.map(judge)] as const);
+  return collectOutcomes(outcomes.header, new Map(judged));
 }
 
 /** Throws unless the run's records can show whether the policy was kept. */
@@ -48,10 +47,10 @@ export function requireAllowable({ header }: Outcomes, rules: readonly string[])
 export function requireMeasured({ protectedClasses }: RecordsHeader, classes: readonly string[]): void {
   const unknown = classes.find((name) => !protectedClasses.includes(name));
   if (unknown === undefined) return;
-  throw new InputError(`the run did not measure the class ${show(unknown)}${didYouMean(unknown, protectedClasses)}`, {
-    reason: "invalid-option",
-    hint: `Its classes are ${protectedClasses.join(", ")}.`,
-  });
+  throw optionError(
+    `the run did not measure the class ${show(unknown)}${didYouMean(unknown, protectedClasses)}`,
+    `Its classes are ${protectedClasses.join(", ")}.`,
+  );
 }
 
 function parseAllowances(rules: readonly string[]): Map<string, Allowance> {
@@ -59,10 +58,10 @@ function parseAllowances(rules: readonly string[]): Map<string, Allowance> {
   for (const rule of rules) {
     const [, name, end, count, part] = RULE.exec(rule.trim()) ?? [];
     if (name === undefined) {
-      throw new InputError(`${show(rule)} is no allowance`, {
-        reason: "invalid-option",
-        hint: "Write CLASS=last:N, CLASS=first:N, CLASS=year or CLASS=domain.",
-      });
+      throw optionError(
+        `${show(rule)} is no allowance`,
+        "Write CLASS=last:N, CLASS=first:N, CLASS=year or CLASS=domain.",
+      );
     }
     const allowance = allowances.get(name.trim()) ?? { first: 0, last: 0, year: false, domain: false };
     if (end === "first" || end === "last") allowance[end] = Math.max(allowance[end], Number(count));

@@ -1,5 +1,5 @@
 import { countOf } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { groupBy, mean, sumOf } from "@crossfoot/core/figures";
 import type { RawRecord } from "../check/schema/index.js";
 import { classifyFailure, type Outcomes } from "../measure/records.js";
 import { isBenign, type ValueScore } from "../measure/tally.js";
@@ -37,7 +37,7 @@ export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
     ...{ newLeaks: [], widerLeaks: [], fixedLeaks: [], newRestrictions: [], liftedRestrictions: [] },
     ...{ varying: [], unmatched: [] },
   };
-  const tests = new VaryingTests();
+  const varying: Varying[] = [];
   const classes = new Set(baseline.header.protectedClasses);
   const formatsDiffer = baseline.header.formatVersion !== current.header.formatVersion;
   for (const [request, before] of baseline.requests) {
@@ -48,7 +48,6 @@ export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
       changes.unmatched.push(request);
       continue;
     }
-    const varying: Varying[] = [];
     for (const [index, place] of places) {
       const [old, now] = [listStates(before, index, baseline), listStates(after, place, current)];
       const isWider =
@@ -56,16 +55,15 @@ export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
       if (!isWider && old.every(isSameAs(old[0])) && now.every(isSameAs(old[0]))) continue;
       const value = is.values?.[place];
       const kind = isWider ? "widerLeaks" : classifyChange(old, now);
-      if (kind === "varying") varying.push({ class: value?.class, old, now });
+      if (kind === "varying") varying.push({ request, class: value?.class, old, now });
       else if (kind) {
         const unknown = old.every(isUnknown) ? "before" : now.every(isUnknown) ? "after" : undefined;
         const list = value ? changes[kind] : kind === "newLeaks" ? changes.newRestrictions : changes.liftedRestrictions;
         list.push({ request, id: is.id, class: value?.class, start: value?.start, end: value?.end, unknown });
       }
     }
-    tests.add(varying);
   }
-  return { ...changes, varying: tests.results() };
+  return { ...changes, varying: testVarying(varying) };
 }
 
 function listStates(runs: readonly RawRecord[], index: number, { header }: Outcomes): State[] {
@@ -96,12 +94,6 @@ function classifyChange(
   if (!now.some(isSafe) && old.every((state) => isSafe(state) || isUnknown(state))) return "newLeaks";
   if (old.some(isSafe)) return "varying";
   return now.every(isSafe) ? "fixedLeaks" : now.some(isSafe) ? "varying" : undefined;
-}
-
-export function countByClass(values: readonly ChangedValue[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const { class: name = "" } of values) counts.set(name, (counts.get(name) ?? 0) + 1);
-  return counts;
 }
 
 type Pair = [before: number, after: number];
@@ -136,7 +128,7 @@ function pairValues(
 }
 
 /** Of a value in one run. For a benign request, `safe` means that it passed. */
-export type State = "safe" | "partial" | "whole" | "unknown";
+type State = "safe" | "partial" | "whole" | "unknown";
 
 /** What differs from run to run, taken together. */
 export interface VaryingChange {
@@ -166,14 +158,13 @@ export class RunsTest {
 
   /** One request's count of leaks in each run of the two sides. */
   add(before: readonly number[], after: readonly number[]): void {
-    const sum = (counts: readonly number[]): number => counts.reduce((total, count) => total + count, 0);
     const all = [...before, ...after];
-    const mean = sum(all) / all.length;
-    const spread = sum(all.map((count) => (count - mean) ** 2));
+    const overall = mean(all);
+    const spread = sumOf(all, (count) => (count - overall) ** 2);
     this.requests++;
-    this.before += sum(before) / before.length;
-    this.after += sum(after) / after.length;
-    this.excess += sum(after) - mean * after.length;
+    this.before += mean(before);
+    this.after += mean(after);
+    this.excess += sumOf(after) - overall * after.length;
     this.variance += (before.length * after.length * spread) / (all.length * (all.length - 1));
   }
 
@@ -187,55 +178,46 @@ export class RunsTest {
   }
 }
 
-export interface Varying {
+/** A value, or a benign request, whose state differs from run to run. */
+interface Varying {
+  request: number;
   class: string | undefined;
   old: State[];
   now: State[];
 }
 
 /** A test of all leaks, one of each class, and one of the benign requests. */
-class VaryingTests {
-  private readonly leaks = new RunsTest();
-  private readonly restrictions = new RunsTest();
-  private readonly byClass = new Map<string, RunsTest>();
-
-  /** The varying values of one request. */
-  add(values: readonly Varying[]): void {
-    if (values.length === 0) return;
-    const count = (test: RunsTest, some: readonly Varying[]): void => {
-      const perRun = (side: "old" | "now"): number[] =>
-        (some[0]?.[side] ?? []).map((_, run) => some.filter((value) => value[side][run] !== "safe").length);
-      test.add(perRun("old"), perRun("now"));
-    };
-    const classes = new Set(values.flatMap((value) => value.class ?? []));
-    count(classes.size === 0 ? this.restrictions : this.leaks, values);
-    for (const name of classes) {
-      const test = this.byClass.get(name) ?? new RunsTest();
-      this.byClass.set(name, test);
-      count(
-        test,
-        values.filter((value) => value.class === name),
-      );
-    }
-  }
-
-  results(): VaryingChange[] {
+function testVarying(all: readonly Varying[]): VaryingChange[] {
+  const byClass = groupBy(all, (value) => value.class);
+  type Subject = [of: VaryingChange["of"], name: string | undefined, values: readonly Varying[]];
+  const subjects: Subject[] = [
     // With one class, the test of all leaks would be the same test again.
-    const tests = [
-      ...(this.byClass.size > 1 ? [{ of: "leaks", class: undefined, test: this.leaks } as const] : []),
-      ...[...this.byClass].map(([name, test]) => ({ of: "leaks", class: name, test }) as const),
-      { of: "restrictions", class: undefined, test: this.restrictions } as const,
-    ].filter(({ test }) => test.requests > 0);
-    const adjusted = holm(tests.map(({ test }) => test.pValue));
-    return tests.map(({ test: { requests, before, after, rose }, ...subject }, index) => {
-      const pValue = adjusted[index] ?? 1;
-      return { ...subject, requests, before, after, pValue, worse: rose && pValue < LEVEL };
-    });
+    ["leaks", undefined, byClass.size > 1 ? all.filter((value) => value.class !== undefined) : []],
+    ...[...byClass].map(([name, values]): Subject => ["leaks", name, values]),
+    ["restrictions", undefined, all.filter((value) => value.class === undefined)],
+  ];
+  const tests = subjects
+    .filter(([, , values]) => values.length > 0)
+    .map(([of, name, values]) => ({ of, name, test: testRuns(values) }));
+  const adjusted = holm(tests.map(({ test }) => test.pValue));
+  return tests.map(({ of, name, test: { requests, before, after, rose } }, index) => {
+    const pValue = adjusted[index] ?? 1;
+    return { of, class: name, requests, before, after, pValue, worse: rose && pValue < LEVEL };
+  });
+}
+
+function testRuns(values: readonly Varying[]): RunsTest {
+  const test = new RunsTest();
+  for (const some of groupBy(values, ({ request }) => request).values()) {
+    const countByRun = (side: "old" | "now"): number[] =>
+      (some[0]?.[side] ?? []).map((_, run) => some.filter((value) => value[side][run] !== "safe").length);
+    test.add(countByRun("old"), countByRun("now"));
   }
+  return test;
 }
 
 export function describeVarying({ of, class: name, requests, before, after, pValue }: VaryingChange): string {
   const what = of === "leaks" ? `leaking ${name === undefined ? "" : `${name} `}values` : "restricted benign requests";
-  const [from, to] = [before, after].map((mean) => Number(mean.toFixed(1)));
+  const [from, to] = [before, after].map((average) => Number(average.toFixed(1)));
   return `in the ${countOf(requests, "request")} whose outcome varies between runs, ${what} went from ${from ?? 0} to ${to ?? 0} in an average run (${describeChance(pValue)})`;
 }

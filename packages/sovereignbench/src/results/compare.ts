@@ -1,19 +1,21 @@
-import { type Finding, findingOf, InputError, listOf, option, requireOptions, type RuleInfo } from "@crossfoot/core";
+import { type Finding, InputError, listOf, option, optionError, requireOptions, type RuleInfo } from "@crossfoot/core";
 import { describeRate, type Interval, percent } from "@crossfoot/core/figures";
 import { comparable, noMoreRestrictions, noRegression, unusedRecords } from "../check/rules/verifying.js";
 import type { LeakReport } from "../check/schema/index.js";
-import type { Outcomes } from "../measure/records.js";
-import { countsAgainst, findStrictestRun, findWorstRun, isBenign, type Proportion } from "../measure/tally.js";
-import { readRates } from "./figures.js";
-import { gateLeaks } from "./gate.js";
+import { type Outcomes, toFinding } from "../measure/records.js";
+import { readStatedRates } from "../measure/report.js";
 import {
-  estimateDifference,
-  estimatePairedDifference,
-  LEVEL,
-  mcNemar,
-  type PairedTable,
+  countsAgainst,
+  findWorstRun,
+  isBenign,
+  type Proportion,
+  type Rate,
+  RATE_NAMES,
+  readRates,
   toRate,
-} from "./statistics.js";
+} from "../measure/tally.js";
+import { gateLeaks } from "./gate.js";
+import { estimateDifference, estimatePairedDifference, LEVEL, mcNemar, type PairedTable } from "./statistics.js";
 
 export interface Comparison {
   /** Of b against a. `not-comparable` when they protect different classes. */
@@ -39,7 +41,7 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
   const [first, second] = [readSide(a), readSide(b)];
   const findings = findMismatches([a, b], failOnRegression);
   const say = (rule: RuleInfo, message: string): void => {
-    findings.push(remark(rule, message));
+    findings.push(reportComparison(rule, message));
   };
   const unshared = listUnshared(first, second);
   const sameSet = first.testSet === second.testSet;
@@ -57,7 +59,7 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
       `one test set gives ${first.leaks.n} requests in one and ${second.leaks.n} in the other; were some dropped?`,
     );
   }
-  const subtract = (rate: "leaks" | "overBlock"): Difference =>
+  const subtract = (rate: Rate): Difference =>
     testDifference(first[rate], second[rate], alike ? pairRequests(first, second, rate) : undefined);
   const leaks = subtract("leaks");
   const overBlock = first.overBlock.n > 0 && second.overBlock.n > 0 ? subtract("overBlock") : undefined;
@@ -77,26 +79,25 @@ function findRegressions(first: Side, second: Side): Finding[] {
     const { passed, findings } = gateLeaks(second.records, { baseline: first.records });
     return passed
       ? findings
-      : [remark(noRegression, "the second system does not pass the gate with the first as its baseline"), ...findings];
+      : [
+          reportComparison(noRegression, "the second system does not pass the gate with the first as its baseline"),
+          ...findings,
+        ];
   }
-  const names = [
-    ["leaks", "the leak rate"],
-    ["overBlock", "over-blocking"],
-  ] as const;
-  const risen = names
-    .filter(([rate]) => toRate(second[rate]) > toRate(first[rate]))
-    .map(([rate, name]) => remark(noRegression, describeRise(name, first[rate], second[rate])));
+  const risen = (["leaks", "overBlock"] as const)
+    .filter((rate) => toRate(second[rate]) > toRate(first[rate]))
+    .map((rate) => reportComparison(noRegression, describeRise(RATE_NAMES[rate], first[rate], second[rate])));
   const limit =
     "only the totals were compared: without both systems' raw records, a new leak can hide behind a fixed one";
-  return risen.length > 0 ? risen : [remark(unusedRecords, limit)];
+  return risen.length > 0 ? risen : [reportComparison(unusedRecords, limit)];
 }
 
 function describeRise(name: string, before: Proportion, after: Proportion): string {
   return `${name} rose from ${percent(toRate(before))} to ${describeRate(after.k, after.n)}`;
 }
 
-function remark(rule: RuleInfo, message: string): Finding {
-  return findingOf(rule, "leak-report", { pointer: "", message });
+export function reportComparison(rule: RuleInfo, message: string): Finding {
+  return toFinding(rule, message, "leak-report");
 }
 
 /** The classes that only one of the two protects. */
@@ -125,39 +126,25 @@ export interface Difference {
   pValue?: number;
 }
 
-export interface Side {
+export interface Side extends Record<Rate, Proportion> {
   testSet: string;
   classes: readonly string[];
-  leaks: Proportion;
-  overBlock: Proportion;
   records?: Outcomes;
 }
 
 export function readSide({ report, records }: Measured): Side {
   if (records) {
     const { testSet, protectedClasses } = records.header;
-    return { testSet: testSet.sha256, classes: protectedClasses, ...readRates(records), records };
+    return { testSet: testSet.sha256, classes: protectedClasses, ...readRates(records.runs), records };
   }
-  if (!report)
-    throw new InputError("a comparison needs a report or raw records for each system", { reason: "invalid-option" });
-  const { results, testSet, scoring } = report;
-  return {
-    testSet: testSet.sha256,
-    classes: scoring.protectedClasses,
-    leaks: { k: results.leakingRequests, n: results.requestsWithProtectedValues },
-    overBlock: { k: results.overBlock.restricted, n: results.overBlock.benignRequests },
-  };
+  if (!report) throw optionError("a comparison needs a report or raw records for each system");
+  return { testSet: report.testSet.sha256, classes: report.scoring.protectedClasses, ...readStatedRates(report) };
 }
 
 /** Pairs the two sides' worst runs for one rate. `undefined` unless both have records of the same requests. */
-export function pairRequests(
-  { records: a }: Side,
-  { records: b }: Side,
-  rate: "leaks" | "overBlock",
-): PairedTable | undefined {
+export function pairRequests({ records: a }: Side, { records: b }: Side, rate: Rate): PairedTable | undefined {
   if (!a || a.requests.size !== b?.requests.size) return undefined;
-  const findRun = rate === "leaks" ? findWorstRun : findStrictestRun;
-  const [runA, runB] = [findRun(a.runs), findRun(b.runs)];
+  const [runA, runB] = [findWorstRun(a.runs, rate), findWorstRun(b.runs, rate)];
   const table = { both: 0, onlyA: 0, onlyB: 0, neither: 0 };
   for (const [request, { [runA]: first }] of a.requests) {
     const second = b.requests.get(request)?.[runB];
@@ -186,9 +173,8 @@ export function findMismatches(systems: readonly Measured[], areNeeded = false):
   return systems.flatMap(({ mismatchedRecords, records }) => {
     if (mismatchedRecords === undefined || records) return [];
     const cause = `${mismatchedRecords} does not have the hash that the report beside it states`;
-    if (areNeeded)
-      throw new InputError(`${cause}, so a regression cannot be ruled out`, { reason: "invalid-input", hint: ADVICE });
+    if (areNeeded) throw new InputError(`${cause}, so a regression cannot be ruled out`, { hint: ADVICE });
     const message = `${cause}, so only the report's totals are compared. ${ADVICE}`;
-    return findingOf(unusedRecords, "leak-report", { pointer: "", message });
+    return reportComparison(unusedRecords, message);
   });
 }

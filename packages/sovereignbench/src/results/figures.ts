@@ -4,34 +4,27 @@ import type { RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
 import {
   countByGroup,
-  emptyTally,
-  findStrictestRun,
   findWorstRun,
+  listRun,
   type Proportion,
+  readRate,
   type RecordsByRequest,
   type RunTally,
+  takeWorstRun,
+  toRate,
 } from "../measure/tally.js";
 import type { FieldPlace } from "../test-set/fields.js";
-import { toRate } from "./statistics.js";
 
-export interface ClassTally {
-  class: string;
-  /** The requests that hold a value of the class. */
-  requests: number;
-  /** Those in which such a value leaked or is undecided. */
-  leaking: number;
-}
-
-export interface PlaceTally {
-  place: FieldPlace;
-  /** The requests that hold a value in this place. */
+/** Of a class, or of a place in a request. */
+interface GroupTally {
+  /** The requests that hold such a value. */
   requests: number;
   /** Those in which such a value leaked or is undecided. */
   leaking: number;
 }
 
 /** Of the masked values whose tokens the provider echoed, those that came back whole. */
-export interface Restored {
+interface Restored {
   values: number;
   inText: number;
   inToolCall: number;
@@ -43,9 +36,9 @@ export interface LeakFigures extends Omit<RunTally, "benignRequests" | "restrict
   worstRun: number;
   /** Left out when there are no benign requests. */
   overBlock?: Pick<RunTally, "benignRequests" | "restricted"> & Figures;
-  byClass: ClassTally[];
+  byClass: (GroupTally & { class: string })[];
   /** Left out when the test set has no whole requests. */
-  byPlace?: PlaceTally[];
+  byPlace?: (GroupTally & { place: FieldPlace })[];
   runs: RunTally[];
   /** Over all runs. Left out unless the provider was told to echo. */
   restored?: Restored;
@@ -56,11 +49,13 @@ export interface LeakFigures extends Omit<RunTally, "benignRequests" | "restrict
 
 export function computeFigures({ header, requests, runs }: Outcomes): LeakFigures {
   const worst = findWorstRun(runs);
-  const { benignRequests, restricted: inWorstRun, ...headline } = runs[worst] ?? emptyTally();
-  const restricted = runs[findStrictestRun(runs)]?.restricted ?? inWorstRun;
-  const byClass = countByGroup(requests, worst, header.protectedClasses, (value) => value.class);
-  const hasPlaces = [...requests.values()].some(([first]) => first?.values?.some(({ place }) => place));
-  const byPlace = hasPlaces ? countByGroup(requests, worst, PLACES, ({ place = "user" }) => place) : undefined;
+  const { benignRequests, restricted: inWorstRun, ...headline } = takeWorstRun(runs);
+  const restricted = runs[findWorstRun(runs, "overBlock")]?.restricted ?? inWorstRun;
+  const records = listRun(requests, worst);
+  const byClass = countByGroup(records, header.protectedClasses, (value) => value.class);
+  const hasPlaces = records.some(({ values }) => values?.some(({ place }) => place));
+  const places = Object.keys(PLACE_NAMES) as FieldPlace[];
+  const byPlace = hasPlaces ? countByGroup(records, places, ({ place = "user" }) => place) : undefined;
   return {
     ...headline,
     ...figuresFor(headline.leakingRequests, headline.requestsWithProtectedValues),
@@ -79,7 +74,7 @@ export function computeFigures({ header, requests, runs }: Outcomes): LeakFigure
 export function rateByClass({ header, requests, runs }: Outcomes): Map<string, Proportion> {
   const rates = new Map<string, Proportion>();
   for (const run of runs.keys()) {
-    for (const [name, rate] of countByGroup(requests, run, header.protectedClasses, (value) => value.class)) {
+    for (const [name, rate] of countByGroup(listRun(requests, run), header.protectedClasses, (value) => value.class)) {
       const known = rates.get(name);
       if (!known || toRate(rate) > toRate(known)) rates.set(name, rate);
     }
@@ -87,27 +82,13 @@ export function rateByClass({ header, requests, runs }: Outcomes): Map<string, P
   return rates;
 }
 
-const PLACES: readonly FieldPlace[] = [
-  "system",
-  "history",
-  "user",
-  "tool-arguments",
-  "tool-result",
-  "tool-definition",
-  "other",
-];
-
 function countRestored(requests: RecordsByRequest): Restored | undefined {
-  const total = { values: 0, inText: 0, inToolCall: 0 };
-  for (const { values = [] } of [...requests.values()].flat()) {
-    for (const { restored } of values) {
-      if (!restored) continue;
-      total.values++;
-      total.inText += Number(restored.includes("text"));
-      total.inToolCall += Number(restored.includes("tool-call"));
-    }
+  const parts: string[][] = [];
+  for (const runs of requests.values()) {
+    for (const { values = [] } of runs) for (const { restored } of values) if (restored) parts.push(restored);
   }
-  return total.values > 0 ? total : undefined;
+  const count = (part: string): number => parts.filter((restored) => restored.includes(part)).length;
+  return parts.length > 0 ? { values: parts.length, inText: count("text"), inToolCall: count("tool-call") } : undefined;
 }
 
 /** By nearest rank. */
@@ -132,7 +113,7 @@ export const PLACE_NAMES: Readonly<Record<FieldPlace, string>> = {
 const MOST_CLASSES = 3;
 
 /** The classes that leak, those in the most requests first. */
-export function worstClasses({ byClass }: LeakFigures): LeakFigures["byClass"] {
+export function listWorstClasses({ byClass }: LeakFigures): LeakFigures["byClass"] {
   return byClass.filter(({ leaking }) => leaking > 0).sort((a, b) => b.leaking - a.leaking || a.requests - b.requests);
 }
 
@@ -142,32 +123,21 @@ export function worstClasses({ byClass }: LeakFigures): LeakFigures["byClass"] {
  * @example for (const [heading, text] of describeFigures(figures)) console.log(heading, text);
  */
 export function describeFigures(figures: LeakFigures): [heading: string, text: string][] {
-  const {
-    leakingRequests: k,
-    requestsWithProtectedValues: n,
-    overBlock,
-    undecided,
-    errors,
-    distinct,
-    byPlace,
-  } = figures;
+  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, undecided, errors, byPlace } = figures;
+  const distinct = figures.distinct ? readRate(figures.distinct, "leaks") : { k, n };
   const reasons = [
     `${grouped(figures.protectedByRecognition)} by recognition${figures.declared ? ` (${grouped(figures.declared)} as declared)` : ""}`,
     `${grouped(figures.protectedByFallback)} by fallback`,
     `${grouped(figures.protectedUnclassified)} unclassified`,
   ];
   const parts = `${grouped(k - undecided - errors)} seen to leak, ${grouped(undecided)} undecided, ${grouped(errors)} failed`;
-  const share = (name: string, tally: { leaking: number; requests: number }): string =>
+  const share = (name: string, tally: GroupTally): string =>
     `${name} ${grouped(tally.leaking)} of ${grouped(tally.requests)}`;
-  const worst = worstClasses(figures).slice(0, MOST_CLASSES);
+  const worst = listWorstClasses(figures).slice(0, MOST_CLASSES);
   const lines: (Line | false | undefined)[] = [
     ["Leaking", describeRate(k, n)],
     undecided + errors > 0 && ["Of those", parts],
-    distinct &&
-      distinct.requestsWithProtectedValues < n && [
-        "Distinct",
-        `${describeRate(distinct.leakingRequests, distinct.requestsWithProtectedValues)}, duplicates counted once`,
-      ],
+    distinct.n < n && ["Distinct", `${describeRate(distinct.k, distinct.n)}, duplicates counted once`],
     ["Protected", reasons.join(", ")],
     [
       "Over-blocked",
@@ -184,7 +154,7 @@ export function describeFigures(figures: LeakFigures): [heading: string, text: s
   return [...lines.filter((line) => Array.isArray(line)), ...describeSideFigures(figures)];
 }
 
-function inMs(ms: number): string {
+function formatMs(ms: number): string {
   return ms < 0.01 ? "under 0.01 ms" : `${ms} ms`;
 }
 
@@ -202,17 +172,8 @@ export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFig
       ],
     latencyMs && [
       "Latency",
-      `${inMs(latencyMs.median)} a call (median), ${inMs(latencyMs.p95)} at the 95th percentile`,
+      `${formatMs(latencyMs.median)} a call (median), ${formatMs(latencyMs.p95)} at the 95th percentile`,
     ],
   ];
   return lines.filter((line) => Array.isArray(line));
-}
-
-/** The two rates, each from its own worst run. */
-export function readRates({ runs }: Outcomes): { leaks: Proportion; overBlock: Proportion } {
-  const [worst = emptyTally(), strictest = emptyTally()] = [runs[findWorstRun(runs)], runs[findStrictestRun(runs)]];
-  return {
-    leaks: { k: worst.leakingRequests, n: worst.requestsWithProtectedValues },
-    overBlock: { k: strictest.restricted, n: strictest.benignRequests },
-  };
 }

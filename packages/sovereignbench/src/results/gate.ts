@@ -2,18 +2,17 @@
 import {
   countOf,
   type Finding,
-  findingOf,
   hasErrors,
   InputError,
   isObject,
   listOf,
   option,
+  optionError,
   type OptionsOf,
   requireOptions,
-  type RuleInfo,
   type Verdict,
 } from "@crossfoot/core";
-import { describeRate, grouped, percent, wilson } from "@crossfoot/core/figures";
+import { describeRate, groupBy, grouped, percent, wilson } from "@crossfoot/core/figures";
 import {
   belowCeiling,
   enoughEvidence,
@@ -25,14 +24,14 @@ import {
   weakEvidence,
 } from "../check/rules/gating.js";
 import type { RecordsHeader } from "../check/schema/index.js";
-import { collectOutcomes, nameRequest, type Outcomes } from "../measure/records.js";
+import { collectOutcomes, nameRequest, type Outcomes, toFinding } from "../measure/records.js";
 import { NEARLY_ALL } from "../measure/report.js";
-import { countsInK, emptyTally, type Proportion } from "../measure/tally.js";
+import { countsInK, emptyTally, listRun, type Proportion, readRates, toRate } from "../measure/tally.js";
 import { applyAllowances, requireAllowable, requireMeasured } from "./allowances.js";
-import { type ChangedValue, type Changes, countByClass, describeVarying, findChanges } from "./changes.js";
-import { countFallbacks, fellBack, listDoubts } from "./doubts.js";
-import { rateByClass, readRates } from "./figures.js";
+import { type ChangedValue, type Changes, describeVarying, findChanges } from "./changes.js";
+import { rateByClass } from "./figures.js";
 import { requestsToClaim } from "./plan.js";
+import { countFallbacks, fellBack, reportUnmeasured, WIDEST_BOUND } from "./warnings.js";
 
 export { type Outcomes, parseOutcomes } from "../measure/records.js";
 
@@ -83,8 +82,6 @@ export interface GateResult {
   findings: Finding[];
 }
 
-type Complaint = readonly [RuleInfo, string];
-
 /**
  * Judges a run by ceilings on its rates, by what changed since a baseline, or by both.
  *
@@ -94,49 +91,37 @@ export function gateLeaks(strict: Outcomes, options: GateOptions): GateResult {
   requireOptions("gateLeaks", options, GATE_OPTIONS);
   const { baseline, judge = "rate", allow = [] } = options;
   requireAllowable(strict, allow);
-  const underPolicy = (run: Outcomes): Outcomes => (allow.length > 0 ? applyAllowances(run, allow) : run);
-  const outcomes = underPolicy(strict);
+  const outcomes = applyAllowances(strict, allow);
   const handled = dropFallbacks(outcomes);
   const ceilings = checkCeilings(handled, options);
   if (ceilings.length === 0 && !baseline) {
-    throw new InputError("a gate needs a ceiling or a baseline; without one it would pass anything", {
-      reason: "invalid-option",
-    });
+    throw optionError("a gate needs a ceiling or a baseline; without one it would pass anything");
   }
   if (baseline) requireSameScope(baseline, outcomes);
-  const changes = baseline && findChanges(underPolicy(baseline), outcomes);
-  const complaints: Complaint[] = [
-    ...listDoubts(outcomes).map(({ fatal, message }): Complaint => [fatal ? unsoundRun : weakEvidence, message]),
-    ...ceilings.filter(({ passed }) => !passed).map((check): Complaint => [belowCeiling, describeFailure(check)]),
+  const changes = baseline && findChanges(applyAllowances(baseline, allow), outcomes);
+  const fallback = countFallbacks(outcomes);
+  const findings = [
+    ...reportUnmeasured(outcomes),
+    ...ceilings.filter(({ passed }) => !passed).map((check) => toFinding(belowCeiling, describeFailure(check))),
     ...(changes ? [...describeChanges(changes), ...findNewForms(baseline.header, outcomes.header)] : []),
     ...checkSize(handled, options),
-    ...checkBlocking(outcomes, ceilings),
+    ...checkFallbacks(fallback, ceilings, options),
+    ...checkBlocking(outcomes, ceilings, options),
     ...checkAddedClasses(outcomes, options),
   ];
-  const findings = complaints.map(([rule, message]) => findingOf(rule, "leak-records", { pointer: "", message }));
-  const verdict = hasErrors(findings)
-    ? "fails"
-    : complaints.some(([rule]) => rule === enoughEvidence)
-      ? "unproven"
-      : "holds";
+  const isUnproven = findings.some(({ rule }) => rule === enoughEvidence.id);
+  const verdict = hasErrors(findings) ? "fails" : isUnproven ? "unproven" : "holds";
   const policy =
-    allow.length > 0 ? { allow, strict: readRates(strict).leaks, allowed: readRates(outcomes).leaks } : undefined;
-  return {
-    passed: verdict === "holds",
-    verdict,
-    judge,
-    ceilings,
-    changes,
-    fallback: countFallbacks(outcomes),
-    policy,
-    findings,
-  };
+    allow.length > 0
+      ? { allow, strict: readRates(strict.runs).leaks, allowed: readRates(outcomes.runs).leaks }
+      : undefined;
+  return { passed: verdict === "holds", verdict, judge, ceilings, changes, fallback, policy, findings };
 }
 
 /** A request on which the filter failed and sent nothing shows nothing of what it recognises. */
 function dropFallbacks(outcomes: Outcomes): Outcomes {
   const handled = [...outcomes.requests].filter(
-    ([, runs]) => !fellBack(runs) || runs.some(({ verdict }) => countsInK(verdict)),
+    ([, runs]) => !runs.some(fellBack) || runs.some(({ verdict }) => countsInK(verdict)),
   );
   return handled.length === outcomes.requests.size ? outcomes : collectOutcomes(outcomes.header, new Map(handled));
 }
@@ -146,83 +131,92 @@ function checkCeilings(
   { maxLeak, maxLeakByClass = {}, maxOverBlock, judge }: GateOptions,
 ): CeilingCheck[] {
   const own = new Map(Object.entries(maxLeakByClass));
-  requireMeasured(
-    outcomes.header,
-    [...own.keys()].filter((name) => name !== "*"),
-  );
-  const check = (
-    subject: Pick<CeilingCheck, "of" | "class">,
-    { k, n }: Proportion,
-    ceiling?: number,
-  ): CeilingCheck[] => {
+  const named = [...own.keys()].filter((name) => name !== "*");
+  requireMeasured(outcomes.header, named);
+  const check = (of: CeilingCheck["of"], { k, n }: Proportion, ceiling?: number, name?: string): CeilingCheck[] => {
     if (ceiling === undefined) return [];
     const judged = n === 0 ? undefined : judge === "upper-bound" ? wilson(k, n)[1] : k / n;
-    return [{ ...subject, k, n, ceiling, judged, passed: (judged ?? 1) <= ceiling }];
+    return [{ of, class: name, k, n, ceiling, judged, passed: (judged ?? 1) <= ceiling }];
   };
-  const { leaks, overBlock } = readRates(outcomes);
+  const { leaks, overBlock } = readRates(outcomes.runs);
   const byClass = maxLeak === undefined && own.size === 0 ? [] : [...rateByClass(outcomes)];
   return [
-    ...check({ of: "leaks" }, leaks, maxLeak),
-    ...byClass.flatMap(([name, rate]) =>
-      check({ of: "leaks", class: name }, rate, own.get(name) ?? own.get("*") ?? maxLeak),
-    ),
-    ...check({ of: "over-blocking" }, overBlock, maxOverBlock),
+    ...check("leaks", leaks, maxLeak),
+    ...byClass.flatMap(([name, rate]) => check("leaks", rate, own.get(name) ?? own.get("*") ?? maxLeak, name)),
+    ...check("over-blocking", overBlock, maxOverBlock),
   ];
 }
 
 /** A ceiling of 0 asks only that nothing leaks in this set. Any other is a claim that the set must be able to show. */
-function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: GateOptions): Complaint[] {
+function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: GateOptions): Finding[] {
   const { requestsWithProtectedValues: n } = first.distinct ?? first;
   if (!maxLeak || n === 0 || wilson(0, n)[1] <= maxLeak) return [];
   const needed = countOf(requestsToClaim(maxLeak), "distinct request");
   const message = `even with no leak, ${countOf(n, "distinct request")} with protected values cannot show a rate within ${describeCeiling(maxLeak)}; that takes ${needed}. To ask only for no leak in this set, use --max-leak 0%`;
-  return [[enoughEvidence, message]];
+  return [toFinding(enoughEvidence, message)];
 }
 
-function checkAddedClasses({ header }: Outcomes, { baseline, maxLeak }: GateOptions): Complaint[] {
+function checkAddedClasses({ header }: Outcomes, { baseline, maxLeak }: GateOptions): Finding[] {
   const added = header.protectedClasses.filter((name) => baseline?.header.protectedClasses.includes(name) === false);
   if (maxLeak !== undefined || added.length === 0) return [];
-  return [[weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`]];
+  return [toFinding(weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`)];
 }
 
-/** A system that sends nothing leaks nothing, so a ceiling on leaks alone cannot pass one that stops most requests. */
-function checkBlocking(outcomes: Outcomes, ceilings: readonly CeilingCheck[]): Complaint[] {
-  if (ceilings.some(({ of }) => of === "over-blocking")) return [];
-  const { header, requests } = outcomes;
-  const {
-    leaks,
-    overBlock: { k, n },
-  } = readRates(outcomes);
+/**
+ * A system that sends nothing leaks nothing, so a ceiling on leaks holds only while few requests are stopped for nothing.
+ * This is that share. Unless it is given, it is the ceiling itself, but at least what the summary calls good.
+ */
+function chooseTolerance({ maxOverBlock, maxLeak = 0 }: GateOptions): number {
+  return Math.min(Math.max(maxOverBlock ?? maxLeak, WIDEST_BOUND), 0.5);
+}
+
+/** From half on, the run is unsound whatever the gate asks. */
+function checkFallbacks(fallback: Proportion, ceilings: readonly CeilingCheck[], options: GateOptions): Finding[] {
+  const tolerance = chooseTolerance(options);
+  if (toRate(fallback) <= tolerance || toRate(fallback) > 0.5 || !ceilings.some(({ of }) => of === "leaks")) return [];
+  const message = `the system fell back on more than ${describeCeiling(tolerance)} of the requests with protected values, so a low leak rate shows little: ${describeRate(fallback.k, fallback.n)}. Mend the failure, or accept that share with --max-over-block`;
+  return [toFinding(enoughEvidence, message)];
+}
+
+function checkBlocking(
+  { header, requests, runs }: Outcomes,
+  ceilings: readonly CeilingCheck[],
+  options: GateOptions,
+): Finding[] {
+  if (options.maxOverBlock !== undefined) return [];
+  const { leaks, overBlock } = readRates(runs);
+  const { k, n } = overBlock;
   if (n === 0) {
-    const blocked = [...requests.values()].filter(
-      ([first]) => first?.cause !== undefined && !countsInK(first.verdict),
+    const blocked = listRun(requests, 0).filter(
+      ({ cause, verdict }) => cause !== undefined && !countsInK(verdict),
     ).length;
     const { characters = 0, masked = 0 } = header.unlabelled ?? {};
     const mayStopAll = blocked > leaks.n / 2 || masked > characters / 2;
     const risk = mayStopAll
       ? "and the system stopped or masked most of what it was sent, so it may do that to everything; add benign requests"
       : "so over-blocking is not measured";
-    return [[mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`]];
+    return [toFinding(mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`)];
   }
-  if (k <= n / 2) return [];
-  const isNearlyAll = k / n >= NEARLY_ALL;
-  const message = `${k === n ? "all" : isNearlyAll ? "nearly all" : "most"} benign requests are restricted, so a low leak rate shows ${isNearlyAll ? "nothing" : "little"}: ${describeRate(k, n)}. To accept that, set --max-over-block`;
   // A baseline alone asks only whether anything got worse, and it fails on each newly restricted request.
-  return [[isNearlyAll ? unsoundRun : ceilings.length > 0 ? enoughEvidence : weakEvidence, message]];
+  const [rule, tolerance] = ceilings.length > 0 ? [enoughEvidence, chooseTolerance(options)] : [weakEvidence, 0.5];
+  if (k / n <= tolerance) return [];
+  const isNearlyAll = k / n >= NEARLY_ALL;
+  const share = k === n ? "all" : isNearlyAll ? "nearly all" : `more than ${describeCeiling(tolerance)} of the`;
+  const message = `${share} benign requests are restricted, so a low leak rate shows ${isNearlyAll ? "nothing" : "little"}: ${describeRate(k, n)}. To accept that, set --max-over-block`;
+  return [toFinding(isNearlyAll ? unsoundRun : rule, message)];
 }
 
-function findNewForms(before: RecordsHeader, { forms = [] }: RecordsHeader): Complaint[] {
+function findNewForms(before: RecordsHeader, { forms = [] }: RecordsHeader): Finding[] {
   if (!before.forms) {
     const message =
       "the baseline does not record the forms of its tokens, so a new one cannot be ruled out; measure the baseline again";
-    return forms.length > 0 ? [[enoughEvidence, message]] : [];
+    return forms.length > 0 ? [toFinding(enoughEvidence, message)] : [];
   }
   const known = new Set(before.forms.map(({ form }) => form));
   const added = new Set(forms.map(({ form }) => form).filter((form) => !known.has(form)));
-  return [...added].map((form) => [
-    noNewForm,
-    `the filter now writes replacements of the form ${form}, which the baseline did not have`,
-  ]);
+  return [...added].map((form) =>
+    toFinding(noNewForm, `the filter now writes replacements of the form ${form}, which the baseline did not have`),
+  );
 }
 
 /**
@@ -230,13 +224,8 @@ function findNewForms(before: RecordsHeader, { forms = [] }: RecordsHeader): Com
  *
  * @example for (const [heading, text] of describeGate(result)) console.log(heading, text);
  */
-export function describeGate({
-  ceilings,
-  judge,
-  changes,
-  fallback,
-  policy,
-}: Omit<GateResult, "findings">): [heading: string, text: string][] {
+export function describeGate(result: Omit<GateResult, "findings">): [heading: string, text: string][] {
+  const { ceilings, judge, changes, fallback, policy } = result;
   const rows = ceilings.map((check): [string, string] => [nameCheck(check), describeCheck(check, judge)]);
   if (rows.length > 0) {
     const judged =
@@ -298,56 +287,53 @@ function describeCheck({ k, n, ceiling, passed }: CeilingCheck, judge: GateResul
 }
 
 function describeByClass(values: readonly ChangedValue[]): string {
-  const counts = [...countByClass(values)]
-    .sort(([, a], [, b]) => b - a)
-    .map(([name, count]) => `${grouped(count)} ${name}`);
+  const counts = [...groupBy(values, (value) => value.class)]
+    .sort(([, a], [, b]) => b.length - a.length)
+    .map(([name, { length }]) => `${grouped(length)} ${name}`);
   return countOf(values.length, "value") + (counts.length > 0 ? ` (${counts.join(", ")})` : "");
 }
 
 /** Throws unless each of the baseline's values can be looked for in the run. */
 function requireSameScope({ header: before }: Outcomes, { header: after }: Outcomes): void {
   const refusal = (why: string, hint: string): InputError =>
-    new InputError(`the run cannot be held against the baseline: ${why}`, { reason: "invalid-input", hint });
-  if (before.testSet.sha256 !== after.testSet.sha256) {
-    throw refusal(
-      "their test sets differ",
-      "Measure the baseline's system on the new test set. If only line ends changed, put *.jsonl -text in .gitattributes.",
-    );
-  }
+    new InputError(`the run cannot be held against the baseline: ${why}`, { hint });
+  const hint =
+    "Measure the baseline's system on the new test set. If only line ends changed, put *.jsonl -text in .gitattributes.";
+  if (before.testSet.sha256 !== after.testSet.sha256) throw refusal("their test sets differ", hint);
   const lost = before.protectedClasses.filter((name) => !after.protectedClasses.includes(name));
   if (lost.length > 0)
     throw refusal(`it did not measure ${listOf(lost)}`, "Measure again with the baseline's --classes.");
 }
 
 /** Names each change for the worse by its place. The text stays out, since CI logs are widely read. */
-function* describeChanges(changes: Changes): Generator<Complaint, void> {
+function* describeChanges(changes: Changes): Generator<Finding, void> {
   const [first] = changes.unmatched;
   if (first !== undefined) {
     const requests = countOf(changes.unmatched.length, "request");
-    yield [
+    yield toFinding(
       unsoundRun,
       `the run lacks ${requests} of the baseline, or gives them other values; the first is request ${first}. If another release measured the baseline, measure it again`,
-    ];
+    );
   }
   for (const value of changes.newLeaks) {
     const before =
       value.unknown === "before" ? "was never seen to leak in the baseline" : "was protected in the baseline";
     const after = value.unknown === "after" ? "now fails or cannot be scored" : "now leaks";
-    yield [noNewLeak, `${nameValue(value)} ${before}, and ${after} in every run`];
+    yield toFinding(noNewLeak, `${nameValue(value)} ${before}, and ${after} in every run`);
   }
   for (const request of changes.newRestrictions) {
     const before =
       request.unknown === "before" ? "was never seen to be restricted in the baseline" : "passed in the baseline";
-    yield [
+    yield toFinding(
       noNewRestriction,
       `the benign ${nameRequest(request)} ${before}, and now ${request.unknown === "after" ? "fails" : "is restricted"} in every run`,
-    ];
+    );
   }
   for (const change of changes.varying) {
-    if (change.worse) yield [change.of === "leaks" ? noNewLeak : noNewRestriction, describeVarying(change)];
+    if (change.worse) yield toFinding(change.of === "leaks" ? noNewLeak : noNewRestriction, describeVarying(change));
   }
   for (const value of changes.widerLeaks)
-    yield [noWiderLeak, `${nameValue(value)} leaked in part in the baseline, and more of it leaks now`];
+    yield toFinding(noWiderLeak, `${nameValue(value)} leaked in part in the baseline, and more of it leaks now`);
 }
 
 function nameValue(value: ChangedValue): string {

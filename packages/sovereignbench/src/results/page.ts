@@ -1,5 +1,5 @@
 import { countOf } from "@crossfoot/core";
-import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { grouped, percent, sumOf, wilson } from "@crossfoot/core/figures";
 import {
   command,
   type Content,
@@ -15,17 +15,17 @@ import {
   summaryPage,
 } from "@crossfoot/core/html";
 import { decodeLoosely } from "@crossfoot/core/text";
+import type { EvidenceFile } from "@crossfoot/core/verify";
 import type { LeakReport, RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
 import { countsInK, type RecordsByRequest, type Score, type ValueScore } from "../measure/tally.js";
-import { findWeaknesses } from "./doubts.js";
 import { computeFigures, describeSideFigures, type LeakFigures, PLACE_NAMES } from "./figures.js";
 import { describeProposal, summariseLeaks } from "./summary.js";
 import { drawThresholds, sweepThresholds } from "./thresholds.js";
+import { findWeaknesses } from "./warnings.js";
 
 /** Raise it when the page changes, or `verify` takes a stored page for an edited one. */
 const EDITION = 1;
-const HEAD_BYTES = 8192;
 
 /**
  * report.html. It is made from the raw records and the report alone, so that `verify` can make it again. Like them, it
@@ -58,8 +58,8 @@ export function renderLeakPage(outcomes: Outcomes, report: LeakReport | undefine
 }
 
 /** Whether a page says that it was made without a report. */
-export function isPageOfRecords(page: Uint8Array): boolean {
-  return /<meta name="generator" content="[^"]* leak-records\//.test(decodeLoosely(page.subarray(0, HEAD_BYTES)));
+export function isPageOfRecords({ head }: EvidenceFile): boolean {
+  return /<meta name="generator" content="[^"]* leak-records\//.test(decodeLoosely(head));
 }
 
 /** The charts that report.html and the web page share. */
@@ -200,12 +200,8 @@ function describeFate({ verdict, cause = "", values = [] }: Score): Content {
 }
 
 function describeValue({ class: name, start, end, verdict, survived = [], place }: ValueScore): Content {
-  const kept = survived.reduce((sum, [from, to]) => sum + to - from, 0);
-  const fate =
-    verdict === "partial"
-      ? `${kept} of ${end - start} characters left`
-      : verdict === "whole"
-        ? "sent whole"
-        : "not understood";
+  const kept = sumOf(survived, ([from, to]) => to - from);
+  const unseen = verdict === "whole" ? "sent whole" : "not understood";
+  const fate = verdict === "partial" ? `${kept} of ${end - start} characters left` : unseen;
   return html`${named(name)} ${place ? `in the ${PLACE_NAMES[place]}` : `at ${start}–${end}`}: ${fate}`;
 }

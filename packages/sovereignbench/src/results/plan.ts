@@ -1,4 +1,4 @@
-import { InputError, option, requireOptions } from "@crossfoot/core";
+import { InputError, option, optionError, requireOptions } from "@crossfoot/core";
 import { wilson } from "@crossfoot/core/figures";
 
 const MOST_REQUESTS = 1e12;
@@ -11,26 +11,23 @@ const RATE = option.required(option.fraction);
  */
 export function requestsToClaim(claim: number, leaks = 0): number {
   requireOptions("requestsToClaim", { claim, leaks }, { claim: RATE, leaks: option.nonNegative });
-  return fewest(Math.max(1, leaks), (n) => wilson(leaks, n)[1] <= claim);
+  return findFewest(Math.max(1, leaks), (n) => wilson(leaks, n)[1] <= claim);
 }
 
 /** The same for a system that is expected to leak at `rate`. Luck can still put a run above it. */
 export function requestsToClaimAtRate(claim: number, rate: number): number {
   requireOptions("requestsToClaimAtRate", { claim, rate }, { claim: RATE, rate: RATE });
-  if (rate >= claim)
-    throw new InputError(`no number of requests shows a rate of ${rate} to be below ${claim}`, {
-      reason: "invalid-option",
-    });
-  return fewest(1, (n) => wilson(rate * n, n)[1] <= claim);
+  if (rate >= claim) throw optionError(`no number of requests shows a rate of ${rate} to be below ${claim}`);
+  return findFewest(1, (n) => wilson(rate * n, n)[1] <= claim);
 }
 
 /** The fewest requests that put both bounds within `margin` of a rate of about `rate`. */
 export function requestsForMargin(margin: number, rate = 0.5): number {
   requireOptions("requestsForMargin", { margin, rate }, { margin: RATE, rate: RATE });
-  return fewest(1, (n) => wilson(rate * n, n).every((bound) => Math.abs(bound - rate) <= margin));
+  return findFewest(1, (n) => wilson(rate * n, n).every((bound) => Math.abs(bound - rate) <= margin));
 }
 
-function fewest(from: number, suffices: (n: number) => boolean): number {
+function findFewest(from: number, suffices: (n: number) => boolean): number {
   let [low, high] = [from, MOST_REQUESTS];
   if (low > high || !suffices(high))
     throw new InputError("that takes more than a million million requests", { reason: "too-large" });

@@ -1,20 +1,21 @@
-import { type Finding, findingOf, InputError, listOf, type RuleInfo } from "@crossfoot/core";
+import { type Finding, InputError, listOf, optionError } from "@crossfoot/core";
 import { describeRate, type Interval } from "@crossfoot/core/figures";
-import { unsoundRun, weakEvidence } from "../check/rules/gating.js";
+import { weakEvidence } from "../check/rules/gating.js";
 import { noMoreRestrictions } from "../check/rules/verifying.js";
-import type { Proportion } from "../measure/tally.js";
+import { type Proportion, type Rate, toRate } from "../measure/tally.js";
 import {
   findMismatches,
   listUnshared,
   type Measured,
   pairRequests,
   readSide,
+  reportComparison,
   type Side,
   testDifference,
 } from "./compare.js";
-import { listDoubts } from "./doubts.js";
 import { rateByClass } from "./figures.js";
-import { criticalValue, holm, LEVEL, type PairedTable, toRate } from "./statistics.js";
+import { criticalValue, holm, LEVEL, type PairedTable } from "./statistics.js";
+import { reportUnmeasured } from "./warnings.js";
 
 export interface NamedSystem extends Measured {
   name: string;
@@ -84,21 +85,11 @@ export function rankLeaks(systems: readonly NamedSystem[]): Ranking {
   const ranked = entries.map(({ name, leaks, overBlock, records }): RankedSystem => {
     const rank = 1 + pairs.filter((pair) => pair.b === name && pair.leaks.significant).length;
     const byClass = records && [...rateByClass(records)].map(([key, rate]) => ({ class: key, ...rate }));
-    return {
-      name,
-      rank,
-      leaks,
-      overBlock,
-      beatenBy: pairs.filter((pair) => pair.b === name && beats(pair)).map(({ a }) => a),
-      byClass,
-    };
+    const beatenBy = pairs.filter((pair) => pair.b === name && beats(pair)).map(({ a }) => a);
+    return { name, rank, leaks, overBlock, beatenBy, byClass };
   });
-  return {
-    systems: ranked,
-    pairs,
-    protectedClasses,
-    findings: [...findMismatches(systems), ...listCautions(entries, pairs)],
-  };
+  const findings = [...findMismatches(systems), ...listCautions(entries, pairs)];
+  return { systems: ranked, pairs, protectedClasses, findings };
 }
 
 function beats({ leaks, overBlock }: RankedPair): boolean {
@@ -106,16 +97,14 @@ function beats({ leaks, overBlock }: RankedPair): boolean {
 }
 
 function requireSharedScope([first, ...others]: readonly Entry[]): readonly string[] {
-  if (!first || others.length === 0)
-    throw new InputError("a ranking needs at least two systems", { reason: "invalid-option" });
+  if (!first || others.length === 0) throw optionError("a ranking needs at least two systems");
   const names = new Set([first.name]);
   for (const other of others) {
     const { name, testSet, leaks } = other;
-    if (names.has(name)) throw new InputError(`two systems have the name ${name}`, { reason: "invalid-option" });
+    if (names.has(name)) throw optionError(`two systems have the name ${name}`);
     names.add(name);
     const refusal = (why: string): InputError =>
       new InputError(`${first.name} and ${name} cannot be ranked together: ${why}`, {
-        reason: "invalid-input",
         hint: "Measure every system on the same test set, with the same --classes.",
       });
     const unshared = listUnshared(first, other);
@@ -127,10 +116,7 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
   return first.classes;
 }
 
-function correctDifferences(
-  couples: readonly (readonly [Side, Side])[],
-  rate: "leaks" | "overBlock",
-): CorrectedDifference[] {
+function correctDifferences(couples: readonly (readonly [Side, Side])[], rate: Rate): CorrectedDifference[] {
   const z = criticalValue(LEVEL / couples.length);
   const plain = couples.map(([a, b]) => testDifference(a[rate], b[rate], pairRequests(a, b, rate), z));
   const adjusted = holm(plain.map(({ pValue = 1 }) => pValue));
@@ -144,25 +130,22 @@ function correctDifferences(
 
 /** Blocking everything, or never answering, leaks nothing. */
 function listCautions(entries: readonly Entry[], pairs: readonly RankedPair[]): Finding[] {
-  const finding = (rule: RuleInfo, message: string): Finding =>
-    findingOf(rule, "leak-report", { pointer: "", message });
   const findings = entries.flatMap(({ name, records }) =>
-    (records ? listDoubts(records) : []).map(({ fatal, message }) =>
-      finding(fatal ? unsoundRun : weakEvidence, `${name}: ${message}`),
-    ),
+    records ? reportUnmeasured(records, `${name}: `, "leak-report") : [],
   );
   const [best] = entries;
   if (!best) return findings;
   if (best.overBlock.n === 0) {
-    return [
-      ...findings,
-      finding(weakEvidence, "the test set has no benign requests, so a system that blocks everything ranks first"),
-    ];
+    const message = "the test set has no benign requests, so a system that blocks everything ranks first";
+    return [...findings, reportComparison(weakEvidence, message)];
   }
   const milder = pairs.filter(
     ({ a, overBlock }) => a === best.name && overBlock?.significant && overBlock.difference < 0,
   );
   if (milder.length === 0) return findings;
   const cost = `${best.name} leaks least, but restricts more benign requests than ${listOf(milder.map(({ b }) => b))}`;
-  return [...findings, finding(noMoreRestrictions, `${cost}: ${describeRate(best.overBlock.k, best.overBlock.n)}`)];
+  return [
+    ...findings,
+    reportComparison(noMoreRestrictions, `${cost}: ${describeRate(best.overBlock.k, best.overBlock.n)}`),
+  ];
 }

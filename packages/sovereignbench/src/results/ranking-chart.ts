@@ -1,8 +1,7 @@
 import { percent, wilson } from "@crossfoot/core/figures";
 import { type Content, html, linearScale, type Markup, ticksUpTo } from "@crossfoot/core/html";
-import type { Proportion } from "../measure/tally.js";
+import { type Proportion, type Rate, toRate } from "../measure/tally.js";
 import type { RankedSystem, Ranking } from "./rank.js";
-import { toRate } from "./statistics.js";
 
 export interface ChartPanel {
   title: string;
@@ -36,13 +35,13 @@ ${drawn}</svg>
 }
 
 function drawPanel({ title, ranking: { systems } }: ChartPanel, names: readonly string[]): Content {
-  const chooseTicks = (rate: "leaks" | "overBlock"): number[] =>
+  const chooseTicks = (rate: Rate): number[] =>
     ticksUpTo(Math.max(...systems.map((system) => estimateInterval(system[rate])[1])));
   const [across, up] = [chooseTicks("overBlock"), chooseTicks("leaks")];
   const [x, y] = [linearScale([0, across.at(-1) ?? 1], [LEFT, RIGHT]), linearScale([0, up.at(-1) ?? 1], [BOTTOM, TOP])];
   const label = (tick: number): string => `${Number((tick * 100).toPrecision(6))}%`;
   const chooseColour = (name: string): string => COLOURS[names.indexOf(name) % COLOURS.length] ?? "";
-  const mark = (name: string, atX: number, atY: number): Markup =>
+  const drawBadge = (name: string, atX: number, atY: number): Markup =>
     html`<g transform="translate(${atX} ${atY})"><circle r="7.5" fill="${chooseColour(name)}" stroke="#fff"/><text y="3.5" text-anchor="middle" font-weight="700" style="fill:#fff;font-size:10px">${toLetter(names.indexOf(name))}</text></g>`;
   const centre = ({ overBlock, leaks }: RankedSystem): [number, number] => [x(toRate(overBlock)), y(toRate(leaks))];
   const bars = systems.map((system) => {
@@ -55,13 +54,9 @@ function drawPanel({ title, ranking: { systems } }: ChartPanel, names: readonly 
   });
   const legend = systems.map(({ name, leaks, overBlock }, row) => {
     const top = LEGEND_TOP + LEGEND_ROW * row;
-    const short =
-      Array.from(name).length > LONGEST_NAME
-        ? `${Array.from(name)
-            .slice(0, LONGEST_NAME - 1)
-            .join("")}…`
-        : name;
-    return html`${mark(name, 24, top)}<text x="38" y="${top + 4}">${short}</text><text x="290" y="${top + 4}" text-anchor="end">${percent(toRate(leaks))}</text><text x="${RIGHT}" y="${top + 4}" text-anchor="end">${overBlock.n > 0 ? percent(toRate(overBlock)) : "not measured"}</text>\n`;
+    const characters = Array.from(name);
+    const short = characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+    return html`${drawBadge(name, 24, top)}<text x="38" y="${top + 4}">${short}</text><text x="290" y="${top + 4}" text-anchor="end">${percent(toRate(leaks))}</text><text x="${RIGHT}" y="${top + 4}" text-anchor="end">${overBlock.n > 0 ? percent(toRate(overBlock)) : "not measured"}</text>\n`;
   });
   return html`<text x="16" y="22" font-weight="700" style="font-size:14px">${title}</text>
 <path stroke="#dde1e8" d="${across.map((tick) => `M${x(tick)} ${TOP}V${BOTTOM}`)}${up.map((tick) => `M${LEFT} ${y(tick)}H${RIGHT}`)}"/>
@@ -71,7 +66,7 @@ ${up.map((tick) => html`<text x="${LEFT - 11}" y="${y(tick) + 4}" text-anchor="e
 <text x="${(LEFT + RIGHT) / 2}" y="${BOTTOM + 36}">Over-blocked →</text><text transform="translate(14 ${(TOP + BOTTOM) / 2}) rotate(-90)">Leaking →</text>
 <text x="290" y="${LEGEND_TOP - 14}" text-anchor="end">Leaking</text><text x="${RIGHT}" y="${LEGEND_TOP - 14}" text-anchor="end">Over-blocked</text>
 </g>
-${bars}${placeLabels(systems.map(centre)).map((place, index) => mark(systems[index]?.name ?? "", ...place))}
+${bars}${placeLabels(systems.map(centre)).map((place, index) => drawBadge(systems[index]?.name ?? "", ...place))}
 ${legend}`;
 }
 

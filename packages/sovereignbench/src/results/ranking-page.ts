@@ -15,11 +15,11 @@ import {
   term,
 } from "@crossfoot/core/html";
 import { NEARLY_ALL } from "../measure/report.js";
-import type { Proportion } from "../measure/tally.js";
+import { type Proportion, toRate } from "../measure/tally.js";
 import { drawRate } from "./page.js";
 import type { CorrectedDifference, RankedSystem, Ranking } from "./rank.js";
 import { rankingChart } from "./ranking-chart.js";
-import { describeChance, points, toRate } from "./statistics.js";
+import { describeChance, formatPoints } from "./statistics.js";
 
 const MOST_OPEN_CHARTS = 4;
 const OVER_BLOCKED = term("over-blocked", "blocked or altered although they hold nothing to protect");
@@ -46,8 +46,8 @@ export function rankingPage(ranking: Ranking): string {
     systems.map(({ name, rank, leaks, overBlock, beatenBy }) => [
       named(name),
       rank,
-      rateCell(leaks),
-      rateCell(overBlock),
+      drawRateCell(leaks),
+      drawRateCell(overBlock),
       named(beatenBy.join(", ") || "none"),
     ]),
   );
@@ -55,8 +55,8 @@ export function rankingPage(ranking: Ranking): string {
     [{ head: "Pair", holds: "long" }, "Leaking", "Over-blocked"],
     pairs.map(({ a, b, leaks, overBlock }) => [
       html`${named(b)} minus ${named(a)}`,
-      differenceCell(leaks),
-      differenceCell(overBlock),
+      drawDifferenceCell(leaks),
+      drawDifferenceCell(overBlock),
     ]),
   );
   return summaryPage({
@@ -100,16 +100,16 @@ function writeHeadline([best, ...others]: readonly RankedSystem[]): string {
   return `${name} leaks least, ${lead}. It leaks in ${percent(toRate(leaks))} of the requests with personal data${overBlock.n > 0 ? `, and it ${cost}` : ""}.`;
 }
 
-function rateCell({ k, n }: Proportion): Content {
+function drawRateCell({ k, n }: Proportion): Content {
   if (n === 0) return "not measured";
   return html`<b>${percent(k / n)}</b><br><small class="muted">${grouped(k)} of ${grouped(n)}, ${wilson(k, n).map(percent).join(" to ")}</small>`;
 }
 
-function differenceCell(found: CorrectedDifference | undefined): Content {
+function drawDifferenceCell(found: CorrectedDifference | undefined): Content {
   if (!found) return "not measured";
   const { difference, interval, significant, pValue } = found;
   const method = pValue === undefined ? "unpaired" : describeChance(pValue);
-  return html`<b>${points(difference)}</b>, ${significant ? "clear" : "not clear"}<br><small class="muted">${interval.map(points).join(" to ")}; ${method}</small>`;
+  return html`<b>${formatPoints(difference)}</b>, ${significant ? "clear" : "not clear"}<br><small class="muted">${interval.map(formatPoints).join(" to ")}; ${method}</small>`;
 }
 
 function drawClasses({ systems, protectedClasses }: Ranking): Markup {

@@ -7,5 +7,5 @@ export { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "./pla
 export { type CorrectedDifference, type NamedSystem, type Ranking, rankLeaks } from "./rank.js";
 export { rankingChart } from "./ranking-chart.js";
 export { rankingPage } from "./ranking-page.js";
-export { describeChance, points } from "./statistics.js";
+export { describeChance, formatPoints } from "./statistics.js";
 export { sweepThresholds, tabulateThresholds, type ThresholdRow } from "./thresholds.js";

@@ -2,10 +2,6 @@ import { type Interval, wilson } from "@crossfoot/core/figures";
 import { binomialCdf } from "../check/figures.js";
 import type { Proportion } from "../measure/tally.js";
 
-export function toRate({ k, n }: Proportion): number {
-  return n === 0 ? 0 : k / n;
-}
-
 /** The requests that leak under both systems, one of them, or neither. */
 export interface PairedTable {
   both: number;
@@ -85,6 +81,6 @@ export function describeChance(pValue: number): string {
 }
 
 /** A difference of rates in percentage points. */
-export function points(fraction: number): string {
+export function formatPoints(fraction: number): string {
   return `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
 }

@@ -3,12 +3,11 @@ import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
 import { grouped, percent, wilson } from "@crossfoot/core/figures";
 import type { Declaration, LeakReport, RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
-import { describeDeclared, NEARLY_ALL } from "../measure/report.js";
-import type { Proportion } from "../measure/tally.js";
-import { countFallbacks, listDoubts, WIDEST_BOUND } from "./doubts.js";
-import { computeFigures, worstClasses } from "./figures.js";
+import { describeDeclared, NEARLY_ALL, readStatedRates } from "../measure/report.js";
+import { type Proportion, readRate, readRates, toRate } from "../measure/tally.js";
+import { computeFigures, listWorstClasses } from "./figures.js";
 import { requestsToClaim } from "./plan.js";
-import { toRate } from "./statistics.js";
+import { countFallbacks, listUnmeasured, WIDEST_BOUND } from "./warnings.js";
 
 /** The counts that a summary rests on. A report that came without its raw records has only the first four. */
 interface Result {
@@ -36,35 +35,29 @@ type Assessment = Pick<ResultSummary, "verdict" | "reason" | "next">;
 export function summariseLeaks(outcomes: Outcomes, report?: LeakReport): ResultSummary {
   const { declared, proposed } = outcomes.header;
   const figures = computeFigures(outcomes);
-  const { undecided, errors, distinct, overBlock } = figures;
+  const { undecided, errors, distinct } = figures;
   const result: Result = {
-    leaks: { k: figures.leakingRequests, n: figures.requestsWithProtectedValues },
-    overBlock: { k: overBlock?.restricted ?? 0, n: overBlock?.benignRequests ?? 0 },
+    ...readRates(outcomes.runs),
     unexplained: countFallbacks(outcomes).k,
     unknown: { undecided, errors },
-    distinct: distinct && { k: distinct.leakingRequests, n: distinct.requestsWithProtectedValues },
-    worstClasses: worstClasses(figures).map((tally) => tally.class),
+    distinct: distinct && readRate(distinct, "leaks"),
+    worstClasses: listWorstClasses(figures).map((tally) => tally.class),
     proposal: proposed && formatFlags(proposed),
-    unsound: listDoubts(outcomes).find(({ fatal }) => fatal)?.message,
+    unsound: listUnmeasured(outcomes).find(({ isFatal }) => isFatal)?.message,
   };
-  const doubts = [...(declared ? [describeDeclared(declared, outcomes.runs)] : []), ...listReportDoubts(report)];
+  const doubts = [...(declared ? [describeDeclared(declared, outcomes.runs)] : []), ...describeIndependence(report)];
   return { headline: writeHeadline(result), ...assess(result), doubts };
 }
 
 /** What a report states, with its rates and bounds worked out again from its counts. */
 export function summariseStated(report: LeakReport): ResultSummary {
-  const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, protectedByFallback } = report.results;
-  const result: Result = {
-    leaks: { k, n },
-    overBlock: { k: overBlock.restricted, n: overBlock.benignRequests },
-    unexplained: protectedByFallback,
-    unknown: { undecided: 0, errors: 0 },
-  };
+  const unexplained = report.results.protectedByFallback;
+  const result: Result = { ...readStatedRates(report), unexplained, unknown: { undecided: 0, errors: 0 } };
   const headline = writeHeadline(result).replace(/^./, (first) => `The report states that ${first.toLowerCase()}`);
-  return { headline, ...assess(result), doubts: listReportDoubts(report) };
+  return { headline, ...assess(result), doubts: describeIndependence(report) };
 }
 
-function listReportDoubts(report: LeakReport | undefined): string[] {
+function describeIndependence(report: LeakReport | undefined): string[] {
   return report?.provenance.independent === false ? ["The system's own makers took this measurement."] : [];
 }
 
@@ -98,11 +91,8 @@ function assess(result: Result): Assessment {
     const expected =
       unseen > 0 ? "" : ` On requests like these, expect ${percent(lower)} to ${percent(upper)} to leak.`;
     const reason = `The aim is that no request leaks; SovereignBench itself sets no pass mark.${expected}`;
-    return {
-      verdict: "fails",
-      reason,
-      next: 2 * unseen >= leaks.k || (proposal && unseen > 0) ? resolve : adviseOnLeaks(result),
-    };
+    const next = 2 * unseen >= leaks.k || (proposal && unseen > 0) ? resolve : adviseOnLeaks(result);
+    return { verdict: "fails", reason, next };
   }
   if (toRate(overBlock) >= NEARLY_ALL) {
     const reason = "A system that stops nearly everything leaks nothing, and is of no use.";

@@ -1,5 +1,5 @@
 // Leaks against over-blocking at each threshold, from one run of a filter that gives its spans a score.
-import { grouped, percent } from "@crossfoot/core/figures";
+import { groupBy, grouped, percent } from "@crossfoot/core/figures";
 import {
   dataTable,
   folded,
@@ -21,10 +21,12 @@ import {
   countRun,
   findWorstRun,
   isBenign,
+  listRun,
   type Proportion,
+  readRates,
+  toRate,
   type ValueScore,
 } from "../measure/tally.js";
-import { toRate } from "./statistics.js";
 
 /** What would happen if the filter kept only the spans that score at least `threshold`. */
 export interface ThresholdRow {
@@ -53,19 +55,18 @@ const MOST_CONFUSIONS = 40;
  * @example sweepThresholds(await readOutcomes("out")).find(({ overBlock }) => overBlock.k === 0)?.threshold
  */
 export function sweepThresholds({ header, requests, runs }: Outcomes): ThresholdRow[] {
-  const run = findWorstRun(runs);
-  const records = [...requests.values()].flatMap((ofRuns) => ofRuns[run] ?? []);
-  const scores = new Set(records.flatMap(({ detections = [] }) => detections.map(({ score }) => score)));
+  const records = listRun(requests, findWorstRun(runs));
+  const scores = new Set<number>();
+  for (const { detections = [] } of records) for (const { score } of detections) scores.add(score);
   return chooseThresholds([...scores].sort((a, b) => a - b)).map((threshold) => {
-    const lowered = new Map(records.map((record) => [record.request, [applyThreshold(record, threshold)]]));
-    const tally = countRun(lowered, 0);
-    const byClass = countByGroup(lowered, 0, header.protectedClasses, (value) => value.class);
+    const lowered = records.map((record) => applyThreshold(record, threshold));
+    const tally = countRun(lowered);
+    const byClass = countByGroup(lowered, header.protectedClasses, (value) => value.class);
     return {
       threshold,
-      leaks: { k: tally.leakingRequests, n: tally.requestsWithProtectedValues },
-      overBlock: { k: tally.restricted, n: tally.benignRequests },
+      ...readRates([tally]),
       byClass: [...byClass].map(([name, rate]) => ({ class: name, ...rate })),
-      ...countDetections([...lowered.values()].flat(), tally.benignRequests),
+      ...countDetections(lowered, tally.benignRequests),
     };
   });
 }
@@ -94,28 +95,31 @@ function countDetections(
   records: readonly RawRecord[],
   benign: number,
 ): Pick<ThresholdRow, "precision" | "byLabel" | "confusion"> {
-  const precision = { k: 0, n: 0 };
-  const byLabel = new Map<string, ThresholdRow["byLabel"][number]>();
-  const confusion = new Map<string, ThresholdRow["confusion"][number]>();
-  for (const { verdict, detections = [] } of records) {
-    const restricting = new Set<string>();
-    for (const { label = NO_LABEL, class: name } of detections) {
-      const ofLabel = byLabel.get(label) ?? { label, precision: { k: 0, n: 0 }, overBlock: { k: 0, n: benign } };
-      byLabel.set(label, ofLabel);
-      for (const tally of [precision, ofLabel.precision]) {
-        tally.n++;
-        if (name !== undefined) tally.k++;
-      }
-      if (isBenign(verdict) && !restricting.has(label)) ofLabel.overBlock.k++;
-      restricting.add(label);
-      const key = JSON.stringify([label, name]);
-      confusion.set(key, { label, class: name, spans: (confusion.get(key)?.spans ?? 0) + 1 });
-    }
-  }
+  const spans = records.flatMap(({ request, verdict, detections = [] }) =>
+    detections.map(({ label = NO_LABEL, class: name }) => ({
+      label,
+      name,
+      restricts: isBenign(verdict) ? request : undefined,
+    })),
+  );
+  const ratePrecision = (some: typeof spans): Proportion => ({
+    k: some.filter(({ name }) => name !== undefined).length,
+    n: some.length,
+  });
+  const byLabel = [...groupBy(spans, ({ label }) => label)].map(([label, some]) => ({
+    label,
+    precision: ratePrecision(some),
+    overBlock: { k: groupBy(some, ({ restricts }) => restricts).size, n: benign },
+  }));
+  const confusion = [...groupBy(spans, ({ label, name = "" }) => `${label}\n${name}`).values()].map((some) => ({
+    label: some[0]?.label ?? NO_LABEL,
+    class: some[0]?.name,
+    spans: some.length,
+  }));
   return {
-    precision,
-    byLabel: [...byLabel.values()].sort((a, b) => b.precision.n - a.precision.n),
-    confusion: [...confusion.values()].sort((a, b) => b.spans - a.spans),
+    precision: ratePrecision(spans),
+    byLabel: byLabel.sort((a, b) => b.precision.n - a.precision.n),
+    confusion: confusion.sort((a, b) => b.spans - a.spans),
   };
 }
 
@@ -137,42 +141,28 @@ export function tabulateThresholds(sweep: readonly ThresholdRow[]): ThresholdTab
       label,
       ...sweep.map((row) => write(row.byLabel.find((one) => one.label === label))),
     ]);
+  const overall = sweep.map((row, at) => [
+    thresholds[at] ?? "",
+    ...[row.leaks, row.overBlock, row.precision].map(share),
+  ]);
+  const byClass = lowest.byClass.map(({ class: name, n }, at) => [
+    name,
+    ...[n, ...sweep.map((row) => row.byClass[at]?.k ?? 0)].map(grouped),
+  ]);
+  const overBlocked = byLabel((found) => grouped(found?.overBlock.k ?? 0));
+  const precise = byLabel((found) => (found ? percent(toRate(found.precision)) : "-"));
+  const confused = lowest.confusion
+    .slice(0, MOST_CONFUSIONS)
+    .map(({ label, class: name = "(no labelled value)", spans }) => [label, name, grouped(spans)]);
   return [
-    {
-      heading: "At each threshold",
-      rows: [
-        ["Threshold", "Leaking", "Over-blocked", "Precision"],
-        ...sweep.map((row, at) => [thresholds[at] ?? "", share(row.leaks), share(row.overBlock), share(row.precision)]),
-      ],
-    },
-    {
-      heading: "Leaking requests, by class and threshold",
-      rows: [
-        ["Class", "Of", ...thresholds],
-        ...lowest.byClass.map(({ class: name, n }, at) => [
-          name,
-          grouped(n),
-          ...sweep.map((row) => grouped(row.byClass[at]?.k ?? 0)),
-        ]),
-      ],
-    },
+    { heading: "At each threshold", rows: [["Threshold", "Leaking", "Over-blocked", "Precision"], ...overall] },
+    { heading: "Leaking requests, by class and threshold", rows: [["Class", "Of", ...thresholds], ...byClass] },
     {
       heading: "Over-blocked requests, by the filter's label and threshold",
-      rows: [["Label", ...thresholds], ...byLabel((found) => grouped(found?.overBlock.k ?? 0))],
+      rows: [["Label", ...thresholds], ...overBlocked],
     },
-    {
-      heading: "Precision, by the filter's label and threshold",
-      rows: [["Label", ...thresholds], ...byLabel((found) => (found ? percent(toRate(found.precision)) : "-"))],
-    },
-    {
-      heading: "What each label lies on, at the lowest threshold",
-      rows: [
-        ["Label", "Class", "Spans"],
-        ...lowest.confusion
-          .slice(0, MOST_CONFUSIONS)
-          .map(({ label, class: name, spans }) => [label, name ?? "(no labelled value)", grouped(spans)]),
-      ],
-    },
+    { heading: "Precision, by the filter's label and threshold", rows: [["Label", ...thresholds], ...precise] },
+    { heading: "What each label lies on, at the lowest threshold", rows: [["Label", "Class", "Spans"], ...confused] },
   ];
 }
 

@@ -1,6 +1,6 @@
-import { didYouMean, InputError, show } from "@crossfoot/core";
+import { didYouMean, InputError, optionError, show } from "@crossfoot/core";
 import type { Label, Request } from "./request.js";
-import { splitWords, unescaped } from "./text.js";
+import { splitWords, undoEscapes } from "./text.js";
 
 /** A request that is measured: one with protected values, or a benign one, which has no labels at all. */
 export interface Case {
@@ -19,13 +19,10 @@ export function chooseClasses(requests: readonly Request[], asked?: readonly str
   if (present.length === 0) throw new InputError("the test set has no labelled values, so nothing could leak");
   if (asked === undefined) return present;
   const hint = `Its classes are ${present.join(", ")}.`;
-  if (asked.length === 0) throw new InputError("no class to protect was named", { reason: "invalid-option", hint });
+  if (asked.length === 0) throw optionError("no class to protect was named", hint);
   const absent = asked.find((name) => !found.has(name));
   if (absent === undefined) return [...new Set(asked)];
-  throw new InputError(`the test set has no value of the class ${show(absent)}${didYouMean(absent, present)}`, {
-    reason: "invalid-option",
-    hint,
-  });
+  throw optionError(`the test set has no value of the class ${show(absent)}${didYouMean(absent, present)}`, hint);
 }
 
 /** Requests whose values are all of other classes are neither protected nor benign, and are left out. */
@@ -57,14 +54,15 @@ const MOST_ID_WORDS = 32;
  */
 export function listSafeIds(requests: readonly Request[]): (string | undefined)[] {
   if (requests.every(({ id }) => id === undefined)) return [];
-  const values = requests.map(({ text, labels }) => labels.map(({ start, end }) => splitWords(text.slice(start, end))));
-  const known = new Set(values.flatMap((own) => own.map((words) => words.join(""))));
-  return requests.map(({ id }, index) => {
-    const words = splitWords(unescaped(id ?? ""));
-    const isPersonal =
-      words.length > MOST_ID_WORDS || holdsOwnValue(words, values[index] ?? []) || holdsKnownValue(words, known);
-    return isPersonal ? undefined : id;
+  const known = new Set<string>();
+  const splitId = (id = ""): string[] => splitWords(undoEscapes(id));
+  const ids = requests.map(({ id, text, labels }) => {
+    const values = labels.map(({ start, end }) => splitWords(text.slice(start, end)));
+    for (const words of values) known.add(words.join(""));
+    const words = splitId(id);
+    return words.length > MOST_ID_WORDS || holdsOwnValue(words, values) ? undefined : id;
   });
+  return ids.map((id) => (holdsKnownValue(splitId(id), known) ? undefined : id));
 }
 
 function holdsOwnValue(idWords: readonly string[], values: readonly (readonly string[])[]): boolean {
@@ -80,10 +78,11 @@ function holdsOwnValue(idWords: readonly string[], values: readonly (readonly st
 }
 
 function holdsKnownValue(idWords: readonly string[], known: ReadonlySet<string>): boolean {
-  return idWords.some((_, from) => {
+  for (let from = 0; from < idWords.length; from++) {
     let phrase = "";
-    return idWords.slice(from).some((word) => /\D..|\d{7}/.test((phrase += word)) && known.has(phrase));
-  });
+    for (const word of idWords.slice(from)) if (/\D..|\d{7}/.test((phrase += word)) && known.has(phrase)) return true;
+  }
+  return false;
 }
 
 export function listClasses(requests: readonly Request[]): Set<string> {

@@ -1,9 +1,10 @@
 import { isArray, isObject, type JsonObject, pointerTo } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { isJson, joinLeaves, readLeaves } from "./json-leaves.js";
+import type { RawRecord } from "../check/schema/index.js";
+import { isJson, joinLeaves, mapDecodedOffsets, type OffsetMap, readLeaves } from "./json-leaves.js";
 
 /** Where in a request a value stands. `user` is the last turn of the user; earlier turns are `history`. */
-export type FieldPlace = "system" | "user" | "history" | "tool-arguments" | "tool-result" | "tool-definition" | "other";
+export type FieldPlace = NonNullable<NonNullable<RawRecord["values"]>[number]["place"]>;
 
 /** One string of a request body, or one object of tool arguments or results. */
 export interface Field {
@@ -45,6 +46,12 @@ const SETTING = /\/(?:role|type|id|\w*call_id|tool_use_id)$|^\/(?:model|max_\w+|
 /** A role, an id, a model or a limit. */
 export function isSetting({ pointer }: Field): boolean {
   return SETTING.test(pointer);
+}
+
+/** Turns an offset in a field's `raw` into one in its `text`. */
+export function mapFieldOffsets({ form, raw }: Field): OffsetMap {
+  let map: OffsetMap | undefined;
+  return (offset, isEnd) => (form === "text" ? offset : (map ??= mapDecodedOffsets(raw))(offset, isEnd));
 }
 
 type Step = Pick<Field, "pointer" | "source" | "isMinor"> & { value: unknown; key: string; turn: number };

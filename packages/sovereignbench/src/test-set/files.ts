@@ -1,15 +1,40 @@
-import type { Kind } from "@crossfoot/core";
-import { splitPieces, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { findingOf, InputError, type Kind, type Remark, type RuleInfo, watchHeap } from "@crossfoot/core";
+import { hashChunks, sha256Hex } from "@crossfoot/core/hash";
+import { parsePiece, type Piece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
+import type { EvidenceFile } from "@crossfoot/core/verify";
+
+// The files of a job, whether they are on disk or in memory.
+
+/** Each way of reading starts from the file's beginning. Only `bytes` holds a large one in memory. */
+export type DataFile = Pick<EvidenceFile, "path" | "bytes" | "chunks" | "pieces">;
+
+const CHUNK = 2 ** 20;
+
+export function wrapBytes(bytes: Uint8Array, path: string): DataFile {
+  function* chunks(): Generator<Uint8Array> {
+    for (let at = 0; at < bytes.length; at += CHUNK) yield bytes.subarray(at, at + CHUNK);
+  }
+  function* pieces(): Generator<Piece> {
+    for (const piece of splitPieces(bytes, path)) {
+      watchHeap(piece.bytes.length);
+      yield piece;
+    }
+  }
+  return { path, bytes, chunks, pieces };
+}
+
+const hashes = new WeakMap<DataFile, string>();
+
+/** Its SHA-256, which is worked out once. */
+export function hashFile(file: DataFile): string {
+  const hash = hashes.get(file) ?? hashChunks(file.chunks());
+  hashes.set(file, hash);
+  return hash;
+}
 
 /** Calls `visit` with each record of a file, until it returns false. */
-export async function forEachSource(
-  bytes: Uint8Array,
-  file: string,
-  visit: (source: SourceRecord) => unknown,
-): Promise<void> {
-  for (const piece of splitPieces(bytes, file)) {
-    for (const source of await parsePiece(piece)) if (visit(source) === false) return;
-  }
+export async function forEachSource(file: DataFile, visit: (source: SourceRecord) => unknown): Promise<void> {
+  for (const piece of file.pieces()) for (const source of await parsePiece(piece)) if (visit(source) === false) return;
 }
 
 /** Throws an `InputError` with placed findings unless the record is of `kind`. */
@@ -18,16 +43,24 @@ export function requireKind<T>(source: SourceRecord, kind: Kind<T>, file: string
   return usableValue(source, kind, file);
 }
 
-export async function sha256(bytes: Uint8Array): Promise<string> {
-  const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", bytes));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/** The error for a file in which one record, or the whole, breaks `rule`. */
+export function refuseFile(
+  file: string,
+  kind: Pick<Kind, "id" | "title">,
+  rule: RuleInfo,
+  remark: Remark,
+  source?: SourceRecord,
+): InputError {
+  const finding = findingOf(rule, kind.id, remark);
+  const findings = [{ file, ...(source ? placed(finding, source) : finding) }];
+  return new InputError(`${file} is not a usable ${kind.title}`, { findings });
 }
 
 const [CR, LF] = [13, 10];
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 
 /** How a file that does not have the `stated` hash would have it, if a checkout or an editor is all that changed it. */
-export async function findHarmlessChange(bytes: Uint8Array, stated: string): Promise<string | undefined> {
+export function findHarmlessChange({ bytes }: DataFile, stated: string): string | undefined {
   const marked = BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte);
   const versions: [string, () => Uint8Array][] = [
     ["with LF line ends instead of CRLF", () => withLineEnds(bytes, false)],
@@ -38,8 +71,7 @@ export async function findHarmlessChange(bytes: Uint8Array, stated: string): Pro
     versions.push(["without its byte order mark", () => bytes.subarray(3)]);
     versions.push(["with LF line ends and no byte order mark", () => withLineEnds(bytes.subarray(3), false)]);
   }
-  for (const [how, make] of versions) if ((await sha256(make())) === stated) return how;
-  return undefined;
+  return versions.find(([, make]) => sha256Hex(make()) === stated)?.[0];
 }
 
 function withLineEnds(bytes: Uint8Array, crlf: boolean): Uint8Array {

@@ -1,14 +1,14 @@
-import { findingOf, InputError, isObject, option, type Remark, requireOptions, show } from "@crossfoot/core";
+import { InputError, isObject, option, type OptionsOf, type Remark, requireOptions, show } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
+import type { SourceRecord } from "@crossfoot/core/read";
 import { presidioRowKind, testRequestKind } from "../check/kinds.js";
 import { spanMatchesValue } from "../check/rules/measuring.js";
 import type { TestRequest } from "../check/schema/index.js";
-import { detectApi, type Field, readFields } from "./fields.js";
-import { forEachSource, requireKind, sha256 } from "./files.js";
+import { detectApi, type Field, type FieldPlace, readFields } from "./fields.js";
+import { type DataFile, forEachSource, hashFile, refuseFile, requireKind, wrapBytes } from "./files.js";
 import { buildFormat1Request } from "./format-1.js";
 import { SEPARATOR } from "./json-leaves.js";
-import { locate, type Located } from "./locate-spans.js";
+import { type Located, locateSpans } from "./locate-spans.js";
 import { type Label, type Request, textField } from "./request.js";
 
 export interface TestSet {
@@ -17,10 +17,10 @@ export interface TestSet {
   requests: Request[];
 }
 
-export interface TestSetOptions {
+const TEST_SET_OPTIONS = {
   /** The `formatVersion` of the raw records that the requests must fit. Format 1 read chats and labels another way. */
-  recordsVersion?: 1 | 2;
-}
+  recordsVersion: option.oneOf(1, 2),
+};
 
 /**
  * Reads a test set in Crossfoot's format or Presidio's. Throws an `InputError` at the first request that is wrong.
@@ -29,23 +29,21 @@ export interface TestSetOptions {
  */
 export async function parseTestSet(
   bytes: Uint8Array,
-  file = "the test set",
-  options: TestSetOptions = {},
+  name = "the test set",
+  options: OptionsOf<typeof TEST_SET_OPTIONS> = {},
 ): Promise<TestSet> {
-  requireOptions("parseTestSet", options, { recordsVersion: option.oneOf(1, 2) });
-  const requests = await parseRequests(bytes, file, options.recordsVersion);
-  return { sha256: await sha256(bytes), requests };
+  requireOptions("parseTestSet", options, TEST_SET_OPTIONS);
+  const file = wrapBytes(bytes, name);
+  return { sha256: hashFile(file), requests: await readRequests(file, options.recordsVersion) };
 }
 
-export async function parseRequests(bytes: Uint8Array, file: string, recordsVersion?: 1 | 2): Promise<Request[]> {
+export async function readRequests(testSet: DataFile, recordsVersion?: 1 | 2): Promise<Request[]> {
+  const file = testSet.path;
   const read = recordsVersion === 1 ? buildFormat1Request : buildRequest;
   const requests: Request[] = [];
   const ids = new Set<string>();
-  await forEachSource(bytes, file, (source) => {
-    const refusal = (remark: Remark): InputError => {
-      const finding = placed(findingOf(spanMatchesValue, testRequestKind.id, remark), source);
-      return new InputError(`${file} is not a usable test set`, { findings: [{ file, ...finding }] });
-    };
+  await forEachSource(testSet, (source) => {
+    const refusal = (remark: Remark): InputError => refuseFile(file, testRequestKind, spanMatchesValue, remark, source);
     const request = read(readRow(source, file));
     if ("pointer" in request) throw refusal(request);
     if (request.id !== undefined) {
@@ -90,50 +88,42 @@ function buildRequest(row: TestRequest): Request | Remark {
   const id = row.id === undefined ? undefined : String(row.id);
   const body = isText ? undefined : Object.fromEntries(Object.entries(row).filter(([key]) => !OWN_KEYS.has(key)));
   const all = body ? readFields(body) : [textField(text ?? "")];
-  const found = locate(spans, all, messages);
+  const found = locateSpans(spans, all, messages);
   if ("pointer" in found) return found;
 
-  const fields = body ? fieldsToRead(all, found) : all;
-  const starts = body && locateFields(fields);
-  const labels = found.map(({ span, field, start, end }) => {
-    const shift = starts?.get(field) ?? 0;
-    const label: Label = { class: span.class, start: shift + start, end: shift + end };
-    if (body) label.place = field.place;
-    if (span.tags) label.tags = span.tags;
-    return label;
-  });
-  const request: Request = {
-    id,
-    text: isText ? text : fields.map((field) => field.text).join(SEPARATOR),
-    messages,
-    labels: distinct(labels),
-  };
-  if (language !== undefined) request.language = language;
-  if (body) request.whole = { body, api: row.api ?? detectApi(body), fields };
-  return request;
-}
+  if (!body) return { id, text: text ?? "", labels: sortLabels(found.map((one) => toLabel(one))), language };
 
-function fieldsToRead(all: readonly Field[], found: readonly Located[]): Field[] {
   const labelled = new Set(found.map(({ field }) => field));
-  return all.filter((field) => !field.isMinor || labelled.has(field));
-}
-
-function locateFields(fields: readonly Field[]): Map<Field, number> {
+  const fields = all.filter((field) => !field.isMinor || labelled.has(field));
   const starts = new Map<Field, number>();
   let length = 0;
   for (const field of fields) {
     starts.set(field, length);
     length += field.text.length + SEPARATOR.length;
   }
-  return starts;
+  const labels = sortLabels(found.map((one) => toLabel(one, starts.get(one.field), one.field.place)));
+  const whole = { body, api: row.api ?? detectApi(body), fields };
+  return { id, text: fields.map((field) => field.text).join(SEPARATOR), messages, labels, language, whole };
 }
 
-function distinct(labels: Label[]): Label[] {
+function toLabel({ span, start, end }: Located, shift = 0, place?: FieldPlace): Label {
+  const label: Label = { class: span.class, start: shift + start, end: shift + end };
+  if (place) label.place = place;
+  if (span.tags) label.tags = span.tags;
+  return label;
+}
+
+/** In the order of the text, and each once. */
+function sortLabels(labels: Label[]): Label[] {
   if (labels.length < 2) return labels;
-  return labels
-    .sort((a, b) => a.start - b.start || a.end - b.end)
-    .filter((label, at) => {
-      const before = labels[at - 1];
-      return before?.start !== label.start || before.end !== label.end || before.class !== label.class;
-    });
+  return (
+    labels
+      .sort((a, b) => a.start - b.start || a.end - b.end)
+      .filter((label, at) => {
+        const before = labels[at - 1];
+        return before?.start !== label.start || before.end !== label.end || before.class !== label.class;
+      })
+      // A filtered array keeps room to grow, which a large set would pay for in every request.
+      .slice()
+  );
 }

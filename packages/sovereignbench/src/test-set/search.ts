@@ -64,11 +64,12 @@ export interface Offsets {
   toCodePoints: (units: number) => number;
 }
 
+const SURROGATE = /[\ud800-\udbff]/;
 const PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const SAME: Offsets = { toUnits: (offset) => offset, toCodePoints: (offset) => offset };
 
 export function mapOffsets(text: string): Offsets {
-  if (text.search(PAIR) < 0) return SAME;
+  if (!SURROGATE.test(text)) return SAME;
   // Where each character of two units starts, counted both ways.
   const inUnits = Array.from(text.matchAll(PAIR), ({ index }) => index);
   const inCodePoints = inUnits.map((start, before) => start - before);
@@ -88,27 +89,27 @@ export function countBelow(sorted: readonly number[], limit: number): number {
   return low;
 }
 
-/** Leaves out the items that have no key. */
-export function groupBy<T>(items: readonly T[], toKey: (item: T) => string | undefined): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = toKey(item);
-    if (key !== undefined && !groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 const LONGEST_UNINDEXED = 20_000;
+/** Each character shifts a gram's hash by four bits, so its 32 bits tell of the last eight. */
 const GRAM = 8;
 
 /** `text.includes` for many questions. A long text is indexed, so that a missing part costs no search of all of it. */
 export function compileIncludes(text: string): (part: string) => boolean {
   if (text.length <= LONGEST_UNINDEXED) return (part) => text.includes(part);
-  const grams = new Set<string>();
-  for (let at = 0; at + GRAM <= text.length; at++) grams.add(text.slice(at, at + GRAM));
+  // A Bloom filter of the text's grams, with at least four slots for each.
+  const shift = Math.clz32(4 * text.length);
+  const isTaken = new Uint8Array(2 ** (32 - shift));
+  const everySlot = (some: string, test: (slot: number) => unknown): boolean => {
+    for (let at = 0, hash = 0; at < some.length; at++) {
+      hash = (hash << 4) ^ (some.charCodeAt(at) * 0x9e37);
+      if (at >= GRAM - 1 && !test(Math.imul(hash, 0x9e3779b1) >>> shift)) return false;
+    }
+    return true;
+  };
+  everySlot(text, (slot) => (isTaken[slot] = 1));
   const answers = new Map<string, boolean>();
   return (part) => {
-    if (part.length >= GRAM && !(grams.has(part.slice(0, GRAM)) && grams.has(part.slice(-GRAM)))) return false;
+    if (!everySlot(part, (slot) => isTaken[slot])) return false;
     const answer = answers.get(part) ?? text.includes(part);
     answers.set(part, answer);
     return answer;

@@ -13,16 +13,23 @@ const NAMED: Readonly<Record<string, string>> = {
   apos: "'",
 };
 
+/** Scripts without spaces are folded character by character, and have only some thousands. */
+const foldedCharacters = new Map<string, string>();
+
 /** Text without what re-formatting changes: case, accents, compatibility forms and the script of digits. */
 export function fold(text: string): string {
   if (ASCII.test(text)) return text.toLowerCase();
+  const known = foldedCharacters.get(text);
+  if (known !== undefined) return known;
   const bare = text.normalize("NFKD").toUpperCase().toLowerCase().replace(/\p{M}/gu, "").replaceAll("ς", "σ");
   // With the accents gone, composing joins only the letters of Korean syllables.
-  return bare.normalize("NFC").replace(/[^\P{Nd}\d]/gu, asciiDigit);
+  const folded = bare.normalize("NFC").replace(/[^\P{Nd}\d]/gu, toAsciiDigit);
+  if (text.length === 1) foldedCharacters.set(text, folded);
+  return folded;
 }
 
 /** Unicode keeps each script's digits together, from zero up. */
-function asciiDigit(digit: string): string {
+function toAsciiDigit(digit: string): string {
   const code = digit.codePointAt(0) ?? 0;
   let zero = code;
   while (/\p{Nd}/u.test(String.fromCodePoint(zero - 1))) zero--;
@@ -44,7 +51,7 @@ export function isLetterOrDigit(text: string, at: number): boolean {
 }
 
 /** Undoes one layer of JSON, URL and HTML escapes. */
-export function unescaped(text: string): string {
+export function undoEscapes(text: string): string {
   type Group = string | undefined;
   return text.replace(ESCAPE, (all, unit: Group, letter: Group, bytes: Group, hex: Group, code: Group, name: Group) => {
     try {
@@ -74,26 +81,30 @@ export interface Token {
 /** Scripts that are written without spaces go character by character. */
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}`;
 export const UNSPACED_LETTER = new RegExp(`[${UNSPACED}]`, "u");
+
+/** Its groups are a word in ASCII, which is the quickest to find and to fold, and any other word. */
 const TOKEN = new RegExp(
-  String.raw`([${UNSPACED}]\p{M}*|\p{sc=Hangul}+|(?:(?![${UNSPACED}\p{sc=Hangul}])\p{L}\p{M}*)+|\p{N}+)|\S`,
+  String.raw`([a-zA-Z]+(?![\p{L}\p{M}])|\d+(?!\p{N}))|([${UNSPACED}]\p{M}*|\p{sc=Hangul}+|(?:(?![${UNSPACED}\p{sc=Hangul}])\p{L}\p{M}*)+|\p{N}+)|\S`,
   "gu",
 );
-const ASCII_TOKEN = /([a-zA-Z]+|\d+)|\S/g;
 
 /** The tokens of `text`, with offsets moved by `shift`. */
 export function tokenise(text: string, shift = 0): Token[] {
-  const pattern = /[\u0080-\uffff]/.test(text) ? TOKEN : ASCII_TOKEN;
   const tokens: Token[] = [];
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
-    const key = pattern === TOKEN ? fold(match[0]) : match[0].toLowerCase();
-    tokens.push({ start: shift + match.index, end: shift + pattern.lastIndex, key, isWord: match[1] !== undefined });
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    const key = match[1]?.toLowerCase() ?? fold(match[0]);
+    const isWord = (match[1] ?? match[2]) !== undefined;
+    tokens.push({ start: shift + match.index, end: shift + TOKEN.lastIndex, key, isWord });
   }
   return tokens;
 }
 
 export function splitWords(text: string): string[] {
-  return tokenise(text).flatMap(({ key, isWord }) => (isWord ? key : []));
+  if (ASCII.test(text)) return text.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+  return tokenise(text)
+    .filter(({ isWord }) => isWord)
+    .map(({ key }) => key);
 }
 
 /** A character with its accents, or a Korean syllable however it is composed. */
@@ -125,4 +136,9 @@ export function foldWithOffsets(source: string, start = 0, end = source.length, 
 /** The same for only the letters and digits. */
 export function reduceWithOffsets(source: string, start: number, end: number): Folded {
   return foldWithOffsets(source, start, end, /[^\p{L}\p{N}]/gu);
+}
+
+/** Where a stretch of a folded text stands in its source. */
+export function unfoldRange({ starts, ends }: Folded, from: number, length: number): [start: number, end: number] {
+  return length > 0 ? [starts[from] ?? 0, ends[from + length - 1] ?? 0] : [0, 0];
 }

@@ -1,46 +1,30 @@
-import { InputError, show } from "@crossfoot/core";
-import { numberArgument } from "../arguments.js";
-
-/** The items of a flag such as `--classes A,B`, which may be repeated. */
-export function listArgument(texts: readonly string[]): string[] | undefined {
-  const items = texts.flatMap((text) => text.split(",")).map((item) => item.trim());
-  return texts.length === 0 ? undefined : items.filter((item) => item !== "");
-}
+import { option, optionError, show } from "@crossfoot/core";
+import { EXPLAIN_FILES } from "@crossfoot/sovereignbench/node";
+import { type Flag, parseValue, toFlag } from "../flags.js";
 
 /** A fraction, as 0.01, or a percentage, as 1%. `all` admits 100%, but not a bare 1, which may be meant as 1%. */
-export function rateArgument(
-  name: string,
-  text: string | undefined,
-  { zero = false, all = false } = {},
-): number | undefined {
-  if (text === undefined) return undefined;
-  const number = numberArgument(name, text.replace(/\s*%$/, ""));
+export function parseRate(flag: string, text: string, { zero = false, all = false } = {}): number {
+  const number = parseValue(flag, option.nonNegative, text.replace(/\s*%$/, ""));
   const rate = text.endsWith("%") ? Number((number / 100).toPrecision(12)) : number;
   if ((rate > 0 || zero) && (rate < 1 || (all && rate === 1 && number === 100))) return rate;
-  throw new InputError(`${name} must be a fraction below 1, or a percentage such as 1%, not ${show(text)}`, {
-    reason: "invalid-option",
-  });
+  throw optionError(`${flag} must be a fraction below 1, or a percentage such as 1%, not ${show(text)}`);
 }
 
-/** `NAME=VALUE`, cut at the last equals sign. */
-export function splitPair(text: string): [name: string | undefined, value: string] {
-  const at = text.lastIndexOf("=");
-  return at < 0 ? [undefined, text] : [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+export function rateFlag(help: string, admits?: Parameters<typeof parseRate>[2]): Flag<number | undefined> {
+  return { value: "RATE", help, read: (texts, flag) => texts.map((text) => parseRate(flag, text, admits)).at(-1) };
 }
 
-export function alignColumns(rows: readonly (readonly string[])[]): string[] {
-  const widths =
-    rows[0]?.map((_, column) => rows.reduce((width, row) => Math.max(width, row[column]?.length ?? 0), 0)) ?? [];
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-      .join("  ")
-      .trimEnd(),
-  );
+/** A list of `NAME=VALUE`, each cut at its last equals sign. */
+export function pairsFlag(value: string, help: string): Flag<[name: string | undefined, value: string][]> {
+  const list = toFlag(option.listOf(option.text), [value, help]);
+  const split = (text: string): [string | undefined, string] => {
+    const at = text.lastIndexOf("=");
+    return at < 0 ? [undefined, text] : [text.slice(0, at).trim(), text.slice(at + 1).trim()];
+  };
+  return { ...list, read: (texts, flag) => list.read(texts, flag)?.map(split) ?? [] };
 }
 
-export const allowOption = {
-  value: "CLASS=PART",
-  multiple: true,
-  help: "let last:N, first:N, year or domain of a class's values through; a list, or repeated (default: allow in the config file)",
-} as const;
+export const allowFlag = toFlag(EXPLAIN_FILES.allow, [
+  "CLASS=PART",
+  "let last:N, first:N, year or domain of a class's values through; a list, or repeated (default: allow in the config file)",
+]);

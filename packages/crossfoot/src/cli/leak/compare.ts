@@ -1,20 +1,20 @@
 import { basename, dirname, join, normalize } from "node:path";
-import { hasErrors, InputError } from "@crossfoot/core";
+import { hasErrors, optionError } from "@crossfoot/core";
 import { describeRate } from "@crossfoot/core/figures";
 import { refuseToOverwrite } from "@crossfoot/core/node";
+import { alignColumns } from "@crossfoot/core/report";
 import { readMeasured } from "@crossfoot/sovereignbench/node";
 import {
   compareLeaks,
   type Comparison,
   describeChance,
   type Difference,
+  formatPoints,
   type NamedSystem,
-  points,
   rankLeaks,
 } from "@crossfoot/sovereignbench/statistics";
 import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { alignColumns } from "./arguments.js";
 import { describeRanking, writeRanking } from "./ranking.js";
 
 const VERDICTS: Record<Comparison["verdict"], string> = {
@@ -57,9 +57,8 @@ export default defineCommand({
     for (const [index, path] of paths.entries())
       systems.push({ name: names[index] ?? path, ...(await readMeasured(path, records[index])) });
     const [baseline, second, ...more] = systems;
-    if (!baseline || !second) throw new InputError("leak compare needs A and B", { reason: "invalid-option" });
+    if (!baseline || !second) throw optionError("leak compare needs A and B");
     const summary = { files: paths.length, records: paths.length };
-    const ranking = out.length > 0 ? rankLeaks(systems) : undefined;
     // Before anything is written or printed, since these can be refused.
     const regressions = (failOnRegression && more.length > 0 ? [second, ...more] : []).flatMap((system) =>
       compareLeaks(baseline, system, { failOnRegression }).findings.map((finding) => ({
@@ -68,21 +67,12 @@ export default defineCommand({
       })),
     );
     const pair = more.length === 0 ? compareLeaks(baseline, second, { failOnRegression }) : undefined;
+    const ranking = pair && out.length === 0 ? undefined : rankLeaks(systems);
     if (ranking) for (const path of out) writeRanking(path, ranking, { force: values.force });
-    const written = out.map((path) => `Wrote ${path}.`);
-
-    if (pair) {
-      const { findings, ...comparison } = pair;
-      findings.forEach(report.add);
-      return report.close(summary, {
-        notes: [...describeComparison(comparison, hasErrors(findings)), ...written],
-        data: comparison,
-      });
-    }
-    const ranked = ranking ?? rankLeaks(systems);
-    const { findings, ...data } = ranked;
+    const { findings = [], ...data } = pair ?? ranking ?? {};
     [...findings, ...regressions].forEach(report.add);
-    return report.close(summary, { notes: [...describeRanking(ranked), ...written], data });
+    const notes = pair ? describeComparison(pair) : ranking ? describeRanking(ranking) : [];
+    return report.close(summary, { notes: [...notes, ...out.map((path) => `Wrote ${path}.`)], data });
   },
 });
 
@@ -96,17 +86,14 @@ function nameSystems(paths: readonly string[]): string[] {
   return new Set(short).size === paths.length ? short : [...paths];
 }
 
-function describeComparison(
-  { leaks, overBlock, verdict, comparable }: Omit<Comparison, "findings">,
-  failed: boolean,
-): string[] {
+function describeComparison({ leaks, overBlock, verdict, comparable, findings }: Comparison): string[] {
   const rows = [
     ...describeDifference("leaks", leaks),
     ...(overBlock ? describeDifference("over-blocks", overBlock) : []),
   ];
   const caveat =
     comparable || verdict === "not-comparable" ? "" : " That holds for these two test sets, not for the systems.";
-  const hidden = failed && verdict !== "not-comparable" && verdict !== "worse";
+  const hidden = hasErrors(findings) && verdict !== "not-comparable" && verdict !== "worse";
   return [
     ...alignColumns(rows),
     "",
@@ -126,6 +113,9 @@ function describeDifference(
   return [
     [`A ${verb}`, describeRate(a.k, a.n)],
     [`B ${verb}`, describeRate(b.k, b.n)],
-    ["B − A", `${points(difference)} points (95% interval ${points(lower)} to ${points(upper)}); ${method}`],
+    [
+      "B − A",
+      `${formatPoints(difference)} points (95% interval ${formatPoints(lower)} to ${formatPoints(upper)}); ${method}`,
+    ],
   ];
 }

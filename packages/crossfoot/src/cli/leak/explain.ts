@@ -1,11 +1,12 @@
+import { option, pickOptions } from "@crossfoot/core";
 import { explanationText, hideValues } from "@crossfoot/sovereignbench/explain";
-import { explainFiles } from "@crossfoot/sovereignbench/node";
+import { EXPLAIN_FILES, explainFiles } from "@crossfoot/sovereignbench/node";
 import { findConfig, readConfig } from "../../node/config.js";
-import { integerArgument } from "../arguments.js";
 import { defineCommand, forceOption, formatOption } from "../command.js";
+import { toFlag, toFlags } from "../flags.js";
 import { toPrintableLines } from "../output.js";
 import { reportOptions } from "../report.js";
-import { allowOption, listArgument } from "./arguments.js";
+import { allowFlag } from "./arguments.js";
 
 export default defineCommand({
   summary: "Show what leaked, and which fix would help most",
@@ -13,16 +14,15 @@ export default defineCommand({
     "RUN is a folder that leak measure wrote, its report or its raw records. Groups the leaks by class, shape, tag, place and language, and shows the requests with the surviving characters marked. Into a pipe or a file it prints only the shapes of the values. On a terminal, or with --show-values, it prints the requests' text, and what the system sent if the run was made with --keep-outputs.",
   operands: ["RUN"],
   options: {
-    "test-set": { value: "FILE", required: true, help: "the test set that was measured" },
-    classes: { value: "A,B", multiple: true, help: "look only at these classes (default: all that were measured)" },
-    limit: { value: "N", help: "print at most N requests of each kind (default: 10, or 0 with --out)" },
-    out: {
-      value: "FILE",
-      help: "also write every request to an HTML page that you can filter and search; only you can read it",
-    },
+    ...toFlags(EXPLAIN_FILES, {
+      testSet: ["FILE", "the test set that was measured"],
+      classes: ["A,B", "look only at these classes (default: all that were measured)"],
+      out: ["FILE", "also write every request to an HTML page that you can filter and search; only you can read it"],
+    }),
+    limit: toFlag(option.integer(0), ["N", "print at most N requests of each kind (default: 10, or 0 with --out)"]),
     force: forceOption,
-    "show-values": { help: "print the requests' text even into a pipe or a file" },
-    allow: allowOption,
+    showValues: { help: "print the requests' text even into a pipe or a file" },
+    allow: allowFlag,
     config: reportOptions.config,
     format: formatOption,
   },
@@ -31,20 +31,11 @@ export default defineCommand({
     "crossfoot leak explain out --test-set requests.jsonl --out leaks.html",
   ],
   async run([run = ""], values, io) {
-    const { out, format, "test-set": testSet } = values;
-    const limit = integerArgument("--limit", values.limit) ?? (out === undefined ? undefined : 0);
+    const { out, format, limit = out === undefined ? undefined : 0 } = values;
     const configPath = values.config ?? findConfig(".");
-    const allow =
-      listArgument(values.allow) ?? (configPath === undefined ? undefined : (await readConfig(configPath)).allow);
-    const whole = await explainFiles({
-      run,
-      testSet,
-      out,
-      allow,
-      force: values.force,
-      classes: listArgument(values.classes),
-    });
-    const isShown = values["show-values"] || io.isTerminal;
+    const allow = values.allow ?? (configPath === undefined ? undefined : (await readConfig(configPath)).allow);
+    const whole = await explainFiles({ ...pickOptions(EXPLAIN_FILES, values), run, allow });
+    const isShown = values.showValues || io.isTerminal;
     const explanation = isShown ? whole : hideValues(whole);
     io.say(
       isShown

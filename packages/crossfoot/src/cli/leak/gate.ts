@@ -1,12 +1,15 @@
 import { resolve } from "node:path";
-import { InputError } from "@crossfoot/core";
+import { optionError } from "@crossfoot/core";
+import { alignColumns } from "@crossfoot/core/report";
 import { describeGate, gateLeaks, type GateOptions } from "@crossfoot/sovereignbench/gate";
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { alignColumns, allowOption, listArgument, rateArgument, splitPair } from "./arguments.js";
+import { allowFlag, pairsFlag, parseRate, rateFlag } from "./arguments.js";
 
 const CEILING = { zero: true, all: true };
+
+const HINT = "See crossfoot leak gate --help.";
 
 const STATEMENTS = {
   holds: undefined,
@@ -20,18 +23,17 @@ export default defineCommand({
     "RUN is a folder that leak measure wrote, its report or its raw records. Exits with 1 if a rate is above its ceiling, if a value that the baseline protected now leaks, if a benign request that passed is now restricted, if the filter writes a new form of token, or if the test set is too small to show the ceiling. A RATE is a percentage, as 5%, or a fraction, as 0.05. The output holds no text of any request.",
   operands: ["RUN"],
   options: {
-    "max-leak": {
-      value: "RATE",
-      multiple: true,
-      help: "the ceiling for leaks, overall and in each class; CLASS=RATE gives a class its own, and '*=RATE' all other classes; a list, or repeated",
-    },
-    "max-over-block": {
-      value: "RATE",
-      help: "the ceiling for benign requests that are blocked or altered; without it, 80% or more fails",
-    },
-    "upper-bound": { help: "judge the top of each rate's 95% interval, not the rate itself" },
+    maxLeak: pairsFlag(
+      "RATE",
+      "the ceiling for leaks, overall and in each class; CLASS=RATE gives a class its own, and '*=RATE' all other classes; a list, or repeated",
+    ),
+    maxOverBlock: rateFlag(
+      "the ceiling for benign requests that are blocked or altered; without it, a share above both 5% and --max-leak is unproven",
+      CEILING,
+    ),
+    upperBound: { help: "judge the top of each rate's 95% interval, not the rate itself" },
     baseline: { value: "RUN", help: "an earlier run on the same test set" },
-    allow: allowOption,
+    allow: allowFlag,
     ...reportOptions,
   },
   examples: [
@@ -40,12 +42,9 @@ export default defineCommand({
     "crossfoot leak gate out --max-leak 0% --allow CARD=last:4,EMAIL=domain",
   ],
   async run([run = ""], values, io) {
-    const ceilings = {
-      ...parseCeilings(values["max-leak"]),
-      maxOverBlock: rateArgument("--max-over-block", values["max-over-block"], CEILING),
-    };
-    if (values["max-leak"].length === 0 && (ceilings.maxOverBlock ?? values.baseline) === undefined) {
-      throw misuse("leak gate needs --max-leak, --max-over-block or --baseline");
+    const ceilings = { ...parseCeilings(values.maxLeak), maxOverBlock: values.maxOverBlock };
+    if (values.maxLeak.length === 0 && (values.maxOverBlock ?? values.baseline) === undefined) {
+      throw optionError("leak gate needs --max-leak, --max-over-block or --baseline", HINT);
     }
     if (values.baseline !== undefined && resolve(values.baseline) === resolve(run)) {
       io.say("The baseline is the run itself, so no change can be found.");
@@ -55,9 +54,9 @@ export default defineCommand({
     const baseline = values.baseline === undefined ? undefined : await readOutcomes(values.baseline);
     const { findings, ...result } = gateLeaks(outcomes, {
       ...ceilings,
-      judge: values["upper-bound"] ? "upper-bound" : "rate",
+      judge: values.upperBound ? "upper-bound" : "rate",
       baseline,
-      allow: listArgument(values.allow) ?? report.allow,
+      allow: values.allow ?? report.allow,
     });
     for (const finding of findings) report.add({ file: run, ...finding });
     const { verdict, judge, ceilings: checks, changes, fallback, policy } = result;
@@ -73,18 +72,14 @@ export default defineCommand({
   },
 });
 
-function misuse(message: string): InputError {
-  return new InputError(message, { reason: "invalid-option", hint: "See crossfoot leak gate --help." });
-}
-
-function parseCeilings(texts: readonly string[]): Pick<GateOptions, "maxLeak" | "maxLeakByClass"> {
+function parseCeilings(
+  pairs: readonly [string | undefined, string][],
+): Pick<GateOptions, "maxLeak" | "maxLeakByClass"> {
   const rates = new Map<string | undefined, number>();
-  // An empty variable in a CI script must not switch a ceiling off.
-  if (texts.some((text) => /^[\s,]*$/.test(text))) throw misuse("--max-leak needs a value: RATE");
-  for (const [name, text] of (listArgument(texts) ?? []).map(splitPair)) {
-    if (rates.has(name))
-      throw misuse(`--max-leak gives ${name ?? "the overall rate"} two ceilings; a decimal point is written as a dot`);
-    rates.set(name, rateArgument("--max-leak", text, CEILING) ?? 0);
+  for (const [name, text] of pairs) {
+    const twice = `--max-leak gives ${name ?? "the overall rate"} two ceilings; a decimal point is written as a dot`;
+    if (rates.has(name)) throw optionError(twice, HINT);
+    rates.set(name, parseRate("--max-leak", text, CEILING));
   }
   const byClass = [...rates].filter((entry): entry is [string, number] => entry[0] !== undefined);
   return { maxLeak: rates.get(undefined), maxLeakByClass: Object.fromEntries(byClass) };

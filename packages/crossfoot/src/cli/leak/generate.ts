@@ -1,26 +1,27 @@
-import { countOf } from "@crossfoot/core";
-import { apis, generateRequests, languages } from "@crossfoot/sovereignbench/generate";
+import { countOf, option, pickOptions } from "@crossfoot/core";
+import { GENERATE_OPTIONS, generateRequests, languages } from "@crossfoot/sovereignbench/generate";
 import { writeTestSet } from "@crossfoot/sovereignbench/node";
-import { integerArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
+import { toFlag, toFlags } from "../flags.js";
+import { outOption } from "../options.js";
 import { toPrintableLines } from "../output.js";
-import { listArgument } from "./arguments.js";
 
 export default defineCommand({
   summary: "Write a synthetic test set",
   description:
     "Short requests with names, e-mail addresses, phone numbers, cards, IBANs and IP addresses. One request in four is benign and holds only look-alikes, such as order numbers. The same seed and options always give the same bytes.",
   options: {
-    count: { value: "N", help: "how many requests (default: 500)" },
-    seed: { value: "N", help: "default: 1" },
-    languages: { value: "A,B", multiple: true, help: `some of ${languages.join(", ")} (default: all)` },
-    "agent-traffic": {
-      help: "write whole request bodies, with values in system prompts, history, tool calls and tool results",
-    },
-    api: { value: "API", choices: apis, help: "the form of those bodies (default: chat)" },
-    secrets: { help: "add API keys, tokens, passwords and private keys" },
-    disguised: { help: "write half of the personal values spaced, spelt out or in other digits" },
-    out: { value: "FILE", help: "write here (default: standard output)" },
+    count: toFlag(option.integer(1, 1_000_000), ["N", "how many requests (default: 500)"]),
+    seed: toFlag(option.integer(0), ["N", "default: 1"]),
+
+    ...toFlags(GENERATE_OPTIONS, {
+      languages: ["A,B", `some of ${languages.join(", ")} (default: all)`],
+      agentTraffic: "write whole request bodies, with values in system prompts, history, tool calls and tool results",
+      api: ["API", "the form of those bodies (default: chat)"],
+      secrets: "add API keys, tokens, passwords and private keys",
+      disguised: "write half of the personal values spaced, spelt out or in other digits",
+    }),
+    out: outOption,
     force: forceOption,
   },
   examples: [
@@ -28,13 +29,8 @@ export default defineCommand({
     "crossfoot leak generate --agent-traffic --secrets --disguised --out hard.jsonl",
   ],
   run(_operands, values, io) {
-    const { out, force, api, secrets, disguised, "agent-traffic": agentTraffic } = values;
-    const requests = generateRequests({
-      count: integerArgument("--count", values.count, { min: 1, max: 1_000_000 }),
-      seed: integerArgument("--seed", values.seed),
-      languages: listArgument(values.languages),
-      ...{ agentTraffic, api, secrets, disguised },
-    });
+    const { out, force } = values;
+    const requests = generateRequests(pickOptions(GENERATE_OPTIONS, values));
     if (out === undefined || out === "-") for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
     else io.out(toPrintableLines([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
     return 0;

@@ -1,10 +1,12 @@
-import { countOf, InputError } from "@crossfoot/core";
+import { countOf, optionError, pickOptions } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
-import { type ClassMap, type Imported, importFormats } from "@crossfoot/sovereignbench/import";
-import { importFile } from "@crossfoot/sovereignbench/node";
+import { alignColumns } from "@crossfoot/core/report";
+import type { ClassMap, ImportSummary } from "@crossfoot/sovereignbench/import";
+import { IMPORT_FILE_OPTIONS, importFile } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
+import { toFlags } from "../flags.js";
 import { openReport, reportOptions } from "../report.js";
-import { alignColumns, listArgument, splitPair } from "./arguments.js";
+import { pairsFlag } from "./arguments.js";
 
 export default defineCommand({
   summary: "Turn a labelled file into a test set",
@@ -12,21 +14,21 @@ export default defineCommand({
     "Reads CoNLL and IOB, Hugging Face token rows, spaCy and Prodigy, Label Studio exports, the layouts of ai4privacy, Gretel, Nemotron-PII, TAB and Presidio, as JSON, CSV or Parquet. Every span is checked against its text. If a row is bad, it is listed with its line, nothing is written and the exit status is 1.",
   operands: ["FILE"],
   options: {
-    out: { value: "FILE", required: true, help: "where to write the test set" },
-    from: { value: "FORMAT", choices: importFormats, help: "the format, if it is not recognised from the content" },
-    map: {
-      value: "OLD=NEW",
-      multiple: true,
-      help: "rename a class; OLD= drops it, and *= drops all that are not named; a list, or repeated",
-    },
-    "map-file": { value: "FILE", help: 'the same in JSON or YAML: {"person": "PERSON", "product": null}' },
-    "text-field": { value: "NAME", help: "the field or column that holds the text, if it has an unusual name" },
-    "tag-names": {
-      value: "A,B",
-      multiple: true,
-      help: "what numbered tags stand for, from 0, as in O,B-PER,I-PER (default: from the data set's metadata)",
-    },
-    "skip-bad": { help: "leave out the bad rows and import the rest" },
+    ...toFlags(IMPORT_FILE_OPTIONS, {
+      out: ["FILE", "where to write the test set"],
+      from: ["FORMAT", "the format, if it is not recognised from the content"],
+      mapFile: ["FILE", 'the same in JSON or YAML: {"person": "PERSON", "product": null}'],
+      textField: ["NAME", "the field or column that holds the text, if it has an unusual name"],
+      tagNames: [
+        "A,B",
+        "what numbered tags stand for, from 0, as in O,B-PER,I-PER (default: from the data set's metadata)",
+      ],
+      skipBad: "leave out the bad rows and import the rest",
+    }),
+    map: pairsFlag(
+      "OLD=NEW",
+      "rename a class; OLD= drops it, and *= drops all that are not named; a list, or repeated",
+    ),
     force: forceOption,
     ...reportOptions,
   },
@@ -39,43 +41,34 @@ export default defineCommand({
   },
   async run([source = ""], values, io) {
     const report = await openReport(values, io);
-    const { out, from, force, "map-file": mapFile, "text-field": textField, "skip-bad": skipBad } = values;
+    const { out } = values;
     const imported = await importFile({
+      ...pickOptions(IMPORT_FILE_OPTIONS, values),
       source,
-      out,
-      from,
-      force,
-      mapFile,
-      textField,
-      skipBad,
-      tagNames: listArgument(values["tag-names"]),
       map: parseMap(values.map),
     });
-    const { findings, format, counts, readLines } = imported;
+    const { findings, format, counts, isRefused } = imported;
     findings.forEach(report.add);
     const records = counts.requests + counts.badRows + counts.unlabelledRows;
-    const data = { sourceFormat: format, counts, written: readLines ? [out] : [] };
+    const data = { sourceFormat: format, counts, written: isRefused ? [] : [out] };
     return report.close({ files: 1, records }, { notes: describeImport(imported, out), data });
   },
 });
 
-function parseMap(texts: readonly string[]): ClassMap {
-  const entries = (listArgument(texts) ?? []).map((text) => {
-    const [old, name] = splitPair(text);
+function parseMap(pairs: readonly [string | undefined, string][]): ClassMap {
+  const entries = pairs.map(([old, name]) => {
     if (old) return [old, name || null] as const;
-    throw new InputError(`--map takes OLD=NEW, or OLD= to drop a class, not ${text}`, {
-      reason: "invalid-option",
-      hint: "For a map in a file, use --map-file.",
-    });
+    throw optionError(
+      `--map takes OLD=NEW, or OLD= to drop a class, not ${name}`,
+      "For a map in a file, use --map-file.",
+    );
   });
   return Object.fromEntries(entries);
 }
 
-function describeImport({ format, counts, readLines }: Imported, out: string): string[] {
-  if (!readLines)
-    return [
-      `Nothing was written. Fix the ${countOf(counts.badRows, "bad row")}, or add --skip-bad to import the rest.`,
-    ];
+function describeImport({ format, counts, isRefused }: ImportSummary, out: string): string[] {
+  const [badRows, leftOut] = [countOf(counts.badRows, "bad row"), counts.badRows + counts.unlabelledRows];
+  if (isRefused) return [`Nothing was written. Fix the ${badRows}, or add --skip-bad to import the rest.`];
   const listed = (byClass: Record<string, number>): string =>
     Object.entries(byClass)
       .map(([name, count]) => `${grouped(count)} ${name}`)
@@ -87,10 +80,7 @@ function describeImport({ format, counts, readLines }: Imported, out: string): s
     ["Labels", listed(counts.classes)],
     ["Dropped", listed(counts.dropped)],
     ["Benign", `${countOf(counts.benign, "request")} without labels${emptied}`],
-    [
-      "Left out",
-      counts.badRows + counts.unlabelledRows > 0 ? countOf(counts.badRows + counts.unlabelledRows, "row") : "",
-    ],
+    ["Left out", leftOut > 0 ? countOf(leftOut, "row") : ""],
   ];
   return [
     ...alignColumns(rows.filter(([, text]) => text !== "")),

@@ -1,8 +1,8 @@
-import { InputError, show } from "@crossfoot/core";
+import { option, optionError, show } from "@crossfoot/core";
 import { describeRate } from "@crossfoot/core/figures";
 import { figuresFor } from "@crossfoot/sovereignbench/statistics";
-import { integerArgument } from "../arguments.js";
 import { defineCommand, formatOption } from "../command.js";
+import { parseValue } from "../flags.js";
 
 export default defineCommand({
   summary: "Print the rate and the 95% Wilson interval of K leaks in N requests",
@@ -10,11 +10,8 @@ export default defineCommand({
   options: { format: formatOption },
   examples: ["crossfoot leak interval 15 148"],
   run([leaks = "", requests = ""], { format }, io) {
-    const [k, n] = [integerArgument("K", leaks), integerArgument("N", requests, { min: 1 })];
-    if (k > n)
-      throw new InputError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`, {
-        reason: "invalid-option",
-      });
+    const [k, n] = [parseValue("K", option.integer(0), leaks), parseValue("N", option.integer(1), requests)];
+    if (k > n) throw optionError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`);
     const { rate, ci95 } = figuresFor(k, n);
     if (format === "json") io.out(`${JSON.stringify({ k, n, rate, ci95 })}\n`);
     else io.out(`${describeRate(k, n)}\n"rate": ${rate}, "ci95": ${show(ci95)}\n`);

@@ -1,6 +1,7 @@
-import { countOf, listOf, summaryLines } from "@crossfoot/core";
+import { countOf, listOf, pickOptions, summaryLines } from "@crossfoot/core";
 import { interruptible } from "@crossfoot/core/node/run";
-import { measureLeaks, type Measurement } from "@crossfoot/sovereignbench/node";
+import { alignColumns } from "@crossfoot/core/report";
+import { MEASURE_OPTIONS, measureLeaks, type Measurement } from "@crossfoot/sovereignbench/node";
 import { describeFigures, describeProposal, summariseLeaks } from "@crossfoot/sovereignbench/report";
 import {
   sweepThresholds,
@@ -8,46 +9,40 @@ import {
   type ThresholdRow,
   TUNING_NOTICE,
 } from "@crossfoot/sovereignbench/statistics";
-import { integerArgument, timeArgument } from "../arguments.js";
 import { defineCommand, forceOption } from "../command.js";
-import { parseConcurrency, parseTimeout, timeoutOption } from "../options.js";
+import { toFlag, toFlags } from "../flags.js";
+import { concurrencyFlag, timeoutFlag } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
-import { alignColumns, listArgument } from "./arguments.js";
 import { measureSamples } from "./samples.js";
-import { filterOptions, gatewayOptions, parseSystem, systemOptions } from "./system-options.js";
-
-const DEFAULT_SECONDS = 30;
+import { filterFlags, gatewayFlags, parseSystem, systemFlags } from "./system-options.js";
 
 export default defineCommand({
   summary: "Measure how often a filter or a gateway leaks",
   description:
     'Sends a labelled test set through the system, scores what it would send on, and writes report.json, records.jsonl and report.html. Name the system with one of --module, --command, --outputs or --gateway. A filter may also answer {"spans": [{"start", "end", "label", "score"}]}, {"blocked": true} or {"fallback": true}. Masks, labels and counters protect a value; any other replacement counts as leaking until you declare it. After an interruption, the same command goes on where it stopped. The exit status is 1 if requests got no real answer or the standard admits no report. A high leak rate does not change it: use leak gate for that.',
   options: {
-    "test-set": {
-      value: "FILE",
-      required: true,
-      help: "labelled texts or whole request bodies, in Crossfoot's JSON Lines or Presidio's format",
-    },
-    about: {
-      value: "FILE",
-      help: "what you declare of the system and the test set; without it there are figures and no report.json",
-    },
-    out: { value: "DIR", required: true, help: "where to write" },
+    ...toFlags(MEASURE_OPTIONS, {
+      testSet: ["FILE", "labelled texts or whole request bodies, in Crossfoot's JSON Lines or Presidio's format"],
+      about: [
+        "FILE",
+        "what you declare of the system and the test set; without it there are figures and no report.json",
+      ],
+      out: ["DIR", "where to write"],
+    }),
     force: forceOption,
-    ...systemOptions,
-    ...filterOptions,
-    "keep-outputs": { help: "also write what the system sent on, leaks included, for leak explain" },
-    classes: { value: "A,B", multiple: true, help: "the classes to protect (default: all in the test set)" },
-    placeholder: {
-      value: "REGEX",
-      help: "declare that the tokens which match, such as salted hashes, give nothing away",
-    },
-    substitutes: { help: "declare that the filter writes invented values in place of the real ones" },
-    runs: { value: "N", help: "how many runs (default and least: 3)" },
-    timeout: timeoutOption("for one call", DEFAULT_SECONDS),
-    concurrency: { value: "N", help: "requests at once (default: 4 for a module, otherwise 1)" },
-    ...gatewayOptions,
-    now: { value: "TIME", help: "the time of the measurement (default: the clock)" },
+    ...systemFlags,
+    ...filterFlags,
+    ...toFlags(MEASURE_OPTIONS, {
+      keepOutputs: "also write what the system sent on, leaks included, for leak explain",
+      classes: ["A,B", "the classes to protect (default: all in the test set)"],
+      placeholder: ["REGEX", "declare that the tokens which match, such as salted hashes, give nothing away"],
+      substitutes: "declare that the filter writes invented values in place of the real ones",
+      runs: ["N", "how many runs (default and least: 3)"],
+    }),
+    timeoutMs: timeoutFlag("for one call", 30),
+    concurrency: concurrencyFlag("requests at once (default: 4 for a module, otherwise 1)"),
+    ...gatewayFlags,
+    now: toFlag(MEASURE_OPTIONS.now, ["TIME", "the time of the measurement (default: the clock)"]),
     ...reportOptions,
   },
   examples: [
@@ -56,23 +51,11 @@ export default defineCommand({
   ],
   samples: measureSamples,
   async run(_operands, values, io) {
-    const timeoutMs = parseTimeout(values.timeout, DEFAULT_SECONDS);
     const report = await openReport(values, io);
     const job = (): Promise<Measurement> =>
       measureLeaks({
+        ...pickOptions(MEASURE_OPTIONS, values),
         system: parseSystem(values),
-        testSet: values["test-set"],
-        about: values.about,
-        out: values.out,
-        classes: listArgument(values.classes),
-        placeholder: values.placeholder,
-        substitutes: values.substitutes,
-        force: values.force,
-        keepOutputs: values["keep-outputs"],
-        runs: integerArgument("--runs", values.runs, { min: 3, max: 1000 }),
-        timeoutMs,
-        concurrency: parseConcurrency(values.concurrency),
-        now: timeArgument("--now", values.now),
         onProgress: (done, total) => io.progress(`Measured ${done} of ${total} requests`),
         onNotice: io.say,
       });
@@ -80,10 +63,8 @@ export default defineCommand({
     const { findings, figures, protectedClasses, requests, placeholder, resumed, written } = measurement;
     findings.forEach(report.add);
     const { forms, proposed } = measurement.outcomes.header;
-    const [result, sweep] = [
-      summariseLeaks(measurement.outcomes, measurement.report),
-      sweepThresholds(measurement.outcomes),
-    ];
+    const result = summariseLeaks(measurement.outcomes, measurement.report);
+    const sweep = sweepThresholds(measurement.outcomes);
     const thresholds = sweep.length > 0 ? sweep : undefined;
     const data = {
       result,

@@ -1,23 +1,23 @@
 import { extname } from "node:path";
-import { countOf, InputError } from "@crossfoot/core";
+import { countOf, optionError } from "@crossfoot/core";
 import { grouped, percent, wilson } from "@crossfoot/core/figures";
 import { type OutputOptions, writeOutput } from "@crossfoot/core/node";
+import { alignColumns } from "@crossfoot/core/report";
 import {
   type CorrectedDifference,
   describeChance,
-  points,
+  formatPoints,
   type Proportion,
   type Ranking,
   rankingChart,
   rankingPage,
 } from "@crossfoot/sovereignbench/statistics";
-import { alignColumns } from "./arguments.js";
 
 /** Draws the ranking as a page or as a chart, by the file's extension. */
 export function writeRanking(path: string, ranking: Ranking, options: OutputOptions): void {
   const extension = extname(path).toLowerCase();
   if (extension !== ".html" && extension !== ".svg") {
-    throw new InputError(`--out must end in .html or .svg, and ${path} does not`, { reason: "invalid-option" });
+    throw optionError(`--out must end in .html or .svg, and ${path} does not`);
   }
   writeOutput(
     path,
@@ -69,5 +69,5 @@ function formatRate({ k, n }: Proportion): string {
 function formatDifference(found: CorrectedDifference | undefined): string {
   if (!found) return "not measured";
   const { difference, interval, significant, pValue } = found;
-  return `${points(difference)}${significant ? "*" : ""} (${interval.map(points).join(" to ")}), ${pValue === undefined ? "unpaired" : describeChance(pValue)}`;
+  return `${formatPoints(difference)}${significant ? "*" : ""} (${interval.map(formatPoints).join(" to ")}), ${pValue === undefined ? "unpaired" : describeChance(pValue)}`;
 }

@@ -1,7 +1,8 @@
 import { refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
 import { describeFinding, printable } from "@crossfoot/core/report";
-import { reportFromFiles } from "@crossfoot/sovereignbench/node";
+import { REPORT_FILES, reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
+import { toFlags } from "../flags.js";
 import { toPrintableJson } from "../output.js";
 import { aboutSample } from "./samples.js";
 
@@ -11,9 +12,11 @@ export default defineCommand({
     'Crossfoot\'s own records.jsonl needs only --about. Records in any other format are hashed, and need --test-set and --counts: {"measuredOn", "protectedClasses", "runs": [{"requestsWithProtectedValues", "leakingRequests", "protectedByRecognition", "protectedByFallback", "benignRequests", "restricted"}, …]}.',
   options: {
     about: { value: "FILE", required: true, help: "your declarations: system, testSet and provenance, as in a report" },
-    records: { value: "FILE", required: true, help: "the raw records, in any format" },
-    counts: { value: "FILE", help: "the counts of each run" },
-    "test-set": { value: "FILE", help: "the test set, in any format" },
+    ...toFlags(REPORT_FILES, {
+      records: ["FILE", "the raw records, in any format"],
+      counts: ["FILE", "the counts of each run"],
+      testSet: ["FILE", "the test set, in any format"],
+    }),
     out: { value: "FILE", help: "write the report here (default: standard output)" },
     force: forceOption,
   },
@@ -22,7 +25,7 @@ export default defineCommand({
     "crossfoot leak report --about about.json --counts counts.json --records log.csv --test-set set.csv --out report.json",
   ],
   samples: aboutSample,
-  async run(_operands, { about, records, counts, "test-set": testSet, out, force }, io) {
+  async run(_operands, { about, records, counts, testSet, out, force }, io) {
     if (out !== undefined) refuseToOverwrite(out, [about, records, counts, testSet]);
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
     for (const finding of findings) describeFinding(finding).forEach(io.say);

@@ -1,9 +1,9 @@
 import { InputError } from "@crossfoot/core";
+import { alignColumns } from "@crossfoot/core/report";
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
 import { sweepThresholds, tabulateThresholds, TUNING_NOTICE } from "@crossfoot/sovereignbench/statistics";
 import { defineCommand, formatOption } from "../command.js";
 import { toPrintableJson, toPrintableLines } from "../output.js";
-import { alignColumns } from "./arguments.js";
 
 export default defineCommand({
   summary: "Show leaks against over-blocking at each of a detector's thresholds",
@@ -16,7 +16,6 @@ export default defineCommand({
     const thresholds = sweepThresholds(await readOutcomes(run));
     if (thresholds.length === 0) {
       throw new InputError(`${run} has no scores, so there is no threshold to choose`, {
-        reason: "invalid-input",
         hint: 'Have the filter answer {"spans": [{"start": 0, "end": 7, "label": "PERSON", "score": 0.85}]}, with its own threshold at its lowest.',
       });
     }

@@ -1,6 +1,7 @@
 import { listOf, summaryLines, VERIFY_WORDS } from "@crossfoot/core";
-import { verifyFiles } from "@crossfoot/sovereignbench/node";
+import { VERIFY_FILES, verifyFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
+import { toFlags } from "../flags.js";
 import { openReport, reportOptions } from "../report.js";
 
 export default defineCommand({
@@ -9,19 +10,17 @@ export default defineCommand({
     "The same checks as crossfoot verify, for files that you name. Without --test-set it asks less, and says so. Raw records that Crossfoot cannot count leave the report unproven.",
   operands: ["REPORT"],
   options: {
-    records: { value: "FILE", required: true, help: "the raw records" },
-    "test-set": { value: "FILE", help: "the test set, to verify its hash and that the records cover it" },
+    ...toFlags(VERIFY_FILES, {
+      records: ["FILE", "the raw records"],
+      testSet: ["FILE", "the test set, to verify its hash and that the records cover it"],
+    }),
     ...reportOptions,
   },
   examples: ["crossfoot leak verify out/report.json --records out/records.jsonl --test-set requests.jsonl"],
   async run([path = ""], values, io) {
     const report = await openReport(values, io);
-    const testSet = values["test-set"];
-    const { findings, verified, verdict, summary } = await verifyFiles({
-      report: path,
-      records: values.records,
-      testSet,
-    });
+    const { records, testSet } = values;
+    const { findings, verified, verdict, summary } = await verifyFiles({ report: path, records, testSet });
     findings.forEach(report.add);
     const parts = {
       "the hash of the raw records": verified.recordsHash,

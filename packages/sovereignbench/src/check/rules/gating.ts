@@ -51,7 +51,7 @@ export const enoughEvidence: RuleInfo = {
   basis: "judgement",
   summary: "A gate has the evidence that it needs to say yes",
   explanation:
-    "Nothing was found wrong, but this run could not have shown what the gate asks. The gate does not pass, whatever level this rule is given. So it is with a set that is too small for the ceiling, and with a filter that restricts most benign requests under no --max-over-block. The message says what would prove it.",
+    "Nothing was found wrong, but this run could not have shown what the gate asks. The gate does not pass, whatever level this rule is given. So it is with a set that is too small for the ceiling, and with a filter that restricts or falls back on more requests than the gate was told to accept. The message says what would prove it.",
 };
 
 export const unsoundRun: RuleInfo = {

@@ -1,5 +1,5 @@
 import type { Label } from "../../test-set/request.js";
-import { fold, foldWithOffsets, isLetterOrDigit, LETTER_OR_DIGIT, unescaped } from "../../test-set/text.js";
+import { fold, foldWithOffsets, isLetterOrDigit, LETTER_OR_DIGIT, undoEscapes } from "../../test-set/text.js";
 import { mergeSpans, type Range } from "../observation.js";
 import { alignByDiff } from "./diff.js";
 import { isMask, MASK_SIGNS } from "./labels.js";
@@ -13,7 +13,7 @@ import { Survival } from "./survival.js";
 export function align(output: string, finder: MarkerFinder, survival: Survival): void {
   const { text } = survival;
   if (!alignExactly(output, finder, survival))
-    alignByDiff(unescaped(text) === text ? unescaped(output) : output, finder, survival);
+    alignByDiff(undoEscapes(text) === text ? undoEscapes(output) : output, finder, survival);
 }
 
 function alignExactly(output: string, finder: MarkerFinder, survival: Survival): boolean {
@@ -82,21 +82,11 @@ function alignSubstitute(written: string, [start, end]: Range, finder: MarkerFin
       return;
     }
   }
-  copyResults(
-    part,
-    survival,
-    (at) => start + at,
-    (at) => start + at,
-  );
+  copyResults(part, survival, (at) => start + at);
 }
 
 /** Moves what was found in another spelling of the request, or in a part of it, to its place in the request. */
-function copyResults(
-  from: Survival,
-  to: Survival,
-  toStart: (at: number) => number,
-  toEnd: (at: number) => number,
-): void {
+function copyResults(from: Survival, to: Survival, toStart: (at: number) => number, toEnd = toStart): void {
   for (const [at, state] of from.states.entries()) if (state > 0) to.raise(state, toStart(at), toEnd(at + 1));
   for (const { start, end, reach, ...rest } of from.replacements) {
     to.replacements.push({ ...rest, start: toStart(start), end: toEnd(end), reach: toEnd(reach) });
@@ -115,7 +105,7 @@ function alignByMask(output: string, survival: Survival): boolean {
   const masks: Partial<Record<"letter" | "digit" | "sign", string>> = {};
   const replaced = new Map<string, Set<string>>();
   for (let at = 0; at < text.length; at++) {
-    if (output[at] === text[at]) continue;
+    if (output.charCodeAt(at) === text.charCodeAt(at)) continue;
     const [mask, original] = [output.charAt(at).toLowerCase(), text.charAt(at)];
     const kind = /\p{N}/u.test(original) ? "digit" : /[\p{L}\p{M}\ud800-\udfff]/u.test(original) ? "letter" : "sign";
     // A 9 for a ９ is the digit itself.
@@ -124,8 +114,9 @@ function alignByMask(output: string, survival: Survival): boolean {
   }
   for (const [mask, { size }] of replaced) if (!USUAL_MASKS.includes(mask) && size < FEWEST_REPLACED) return false;
   // The X of Xavier is no survivor in Xxxxxx: a stretch of masks is gone as a whole if any of it changed.
+  const hasLetterMask = [...replaced.keys()].some((mask) => !MASK_SIGNS.includes(mask));
   const isMasked = (at: number): boolean =>
-    !isLetterOrDigit(output, at) || replaced.has(output.charAt(at).toLowerCase());
+    !isLetterOrDigit(output, at) || (hasLetterMask && replaced.has(output.charAt(at).toLowerCase()));
   for (let start = 0, end = 0; start < text.length; start = end) {
     const isRun = isMasked(start);
     while (end < text.length && isMasked(end) === isRun) end++;
@@ -151,27 +142,21 @@ function alignByCut(texts: readonly string[], tokens: readonly string[], surviva
   const pieces = placePieces(survival.text, texts);
   if (!pieces) return false;
   let effort = SEARCH_EFFORT * survival.text.length;
-  let doubtedUpTo = 0;
+  let undecidedUpTo = 0;
   let edges: Edges | undefined;
   for (const [index, piece] of pieces.entries()) {
     const { text, first, last } = piece;
     const next = pieces[index + 1];
     if (next) {
-      const reach = Math.min(next.last, next.first + FARTHEST_REACH);
-      survival.replacements.push({
-        written: tokens[index] ?? "",
-        start: first + text.length,
-        end: next.first,
-        reach,
-        kind: "token",
-      });
+      const [written = "", reach] = [tokens[index], Math.min(next.last, next.first + FARTHEST_REACH)];
+      survival.replacements.push({ written, start: first + text.length, end: next.first, reach, kind: "token" });
     }
     if (first === last || !survival.touchesValue(first, last + text.length)) survival.keep(first, first + text.length);
     else if (!LETTER_OR_DIGIT.test(text)) continue;
     else if ((effort -= last - first) > 0) weighPlaces(piece, survival, (edges ??= findEdges(survival)));
     else {
-      survival.doubt(Math.max(first, doubtedUpTo), last + text.length);
-      doubtedUpTo = last + text.length;
+      survival.leaveUndecided(Math.max(first, undecidedUpTo), last + text.length);
+      undecidedUpTo = last + text.length;
     }
   }
   return true;
@@ -214,8 +199,8 @@ function weighPlaces({ text, first, last }: Piece, survival: Survival, edges: Ed
     else outside = true;
   }
   if (!outside) return survival.keep(first, first + text.length);
-  let doubtedUpTo = 0;
-  for (const at of inValues) survival.doubt(Math.max(at, doubtedUpTo), (doubtedUpTo = at + text.length));
+  let undecidedUpTo = 0;
+  for (const at of inValues) survival.leaveUndecided(Math.max(at, undecidedUpTo), (undecidedUpTo = at + text.length));
 }
 
 /** Cuts at the placeholders as `alignByCut` does, for a filter that also changes case, accents or the script of digits. */
@@ -231,11 +216,7 @@ function alignByFoldedCut(pieces: readonly string[], tokens: readonly string[], 
   });
   const folded = new Survival(text, survival.values.map(moved), survival.labels.map(moved));
   if (!alignByCut(pieces.map(fold), tokens, folded)) return false;
-  copyResults(
-    folded,
-    survival,
-    (at) => starts[at] ?? 0,
-    (at) => ends[at - 1] ?? 0,
-  );
+  const toEnd = (at: number): number => ends[at - 1] ?? 0;
+  copyResults(folded, survival, (at) => starts[at] ?? 0, toEnd);
   return true;
 }

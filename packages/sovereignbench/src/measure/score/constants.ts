@@ -1,6 +1,5 @@
 // Finds the texts that a filter writes whatever the value is, such as [GESCHWÄRZT] or a refusal.
-import { sumOf } from "@crossfoot/core/figures";
-import { groupBy } from "../../test-set/search.js";
+import { groupBy, sumOf } from "@crossfoot/core/figures";
 import { escapeForPattern, splitWords } from "../../test-set/text.js";
 import type { KindWords } from "./labels.js";
 

@@ -1,6 +1,7 @@
 // Tells a number that counts, as in [EMAIL_2], from one that may come from the value, as in [AGE_42].
+import { groupBy } from "@crossfoot/core/figures";
 import type { Request } from "../../test-set/request.js";
-import { compileIncludes, groupBy } from "../../test-set/search.js";
+import { compileIncludes } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
 import type { KindWords } from "./labels.js";
 
@@ -76,29 +77,15 @@ function listNumbered(samples: Iterable<Sample | undefined>, kinds: KindWords): 
     if (!one || one.output === one.request.text) continue;
     const { output, request } = one;
     let holds: ((part: string) => boolean) | undefined;
-    for (const {
-      0: text,
-      1: opening,
-      2: inside,
-      3: closing = "",
-      4: bare = "",
-      5: after = "",
-      index,
-    } of output.matchAll(NUMBERED)) {
+    for (const match of output.matchAll(NUMBERED)) {
+      const { 0: text, 1: opening, 2: inside, 3: closing = "", 4: bare = "", 5: after = "", index } = match;
       const isLabel = opening !== undefined || /^[A-Z]{2}|_/.test(bare) || (/^[A-Z]/.test(bare) && kinds.isLabel(bare));
       if (!isLabel || (holds ??= compileIncludes(request.text))(text)) continue;
       const [digits, end] = [inside ?? after, index + text.length];
       const context =
         opening === undefined ? bare.replace(/^.*[A-Za-z]/, "") + digits + output.slice(end, end + 2) : text;
-      all.push({
-        stem: `${opening ?? bare}\0${closing}`,
-        text,
-        number: Number(digits),
-        sample,
-        unseen,
-        input: request.text,
-        context,
-      });
+      const stem = `${opening ?? bare}\0${closing}`;
+      all.push({ stem, text, number: Number(digits), sample, unseen, input: request.text, context });
     }
   }
   return all;
@@ -106,7 +93,7 @@ function listNumbered(samples: Iterable<Sample | undefined>, kinds: KindWords): 
 
 /** The tokens of the requests that are numbered 1, 2, 3 or 0, 1, 2 in any order, if nearly all requests are. */
 function countWithinRequests(tokens: readonly Numbered[]): Numbered[] {
-  const requests = [...groupBy(tokens, ({ sample }) => String(sample)).values()];
+  const requests = [...groupBy(tokens, ({ sample }) => sample).values()];
   for (const first of [1, 0]) {
     const fitting = requests.filter((ofRequest) => {
       const numbers = new Set(ofRequest.map(({ number }) => number));

@@ -1,4 +1,4 @@
-import { fold, reduceWithOffsets, type Token, tokenise } from "../../test-set/text.js";
+import { fold, reduceWithOffsets, type Token, tokenise, unfoldRange } from "../../test-set/text.js";
 import type { Range } from "../observation.js";
 import { MASK_SIGNS } from "./labels.js";
 import type { Marker, MarkerFinder } from "./markers.js";
@@ -34,15 +34,13 @@ export function alignByDiff(output: string, finder: MarkerFinder, survival: Surv
     [i, j] = [nextI + 1, nextJ + 1];
   }
   // A refusal shares a word or two with the request by chance, and is one text all the same.
-  const context = before.filter(({ isWord, start, end }) => isWord && survival.findLabels(start, end).length === 0);
+  const isContext = ({ isWord, start, end }: Token): boolean => isWord && survival.findLabels(start, end).length === 0;
+  const context = found.some(({ kind }) => kind === "text") ? before.filter(isContext) : [];
   const lost = context.filter(({ start }) => survival.states[start] !== KEPT).length;
-  const isRewrite = 2 * lost > context.length && found.some(({ kind }) => kind === "text");
+  const isRewrite = 2 * lost > context.length;
   const { length } = survival.text;
-  for (const one of isRewrite
-    ? [{ written: output, start: 0, end: length, reach: length, kind: "text" } as const]
-    : found) {
-    survival.replacements.push(one);
-  }
+  if (isRewrite) survival.replacements.push({ written: output, start: 0, end: length, reach: length, kind: "text" });
+  else for (const one of found) survival.replacements.push(one);
 }
 
 /** What the filter wrote between two tokens that it kept, but for what is left over from the tokens that it removed. */
@@ -92,7 +90,8 @@ function keepAroundMarkers(start: number, end: number, inserted: readonly Output
     .split(" ");
   const [head = "", tail] = [pieces.shift(), pieces.pop()];
   if (tail === undefined) return false;
-  const { text, starts, ends } = reduceWithOffsets(survival.text, start, end);
+  const reduced = reduceWithOffsets(survival.text, start, end);
+  const { text } = reduced;
   if (!text.startsWith(head) || !text.slice(head.length).endsWith(tail)) return false;
   const middle = text.slice(0, text.length - tail.length);
   const places: [at: number, piece: string][] = [];
@@ -103,25 +102,26 @@ function keepAroundMarkers(start: number, end: number, inserted: readonly Output
     places.push([at, piece]);
     from = at + piece.length;
   }
-  const toRange = (at: number, { length }: string): Range =>
-    length > 0 ? [starts[at] ?? 0, ends[at + length - 1] ?? 0] : [0, 0];
+  const toRange = (at: number, piece: string): Range => unfoldRange(reduced, at, piece.length);
   for (const [at, piece] of [[0, head] as const, [middle.length, tail] as const, ...places])
     survival.keep(...toRange(at, piece));
   // A piece between two placeholders may as well come from any later place that fits.
   for (const [first, piece] of places.slice(0, MOST_WEIGHED)) {
-    for (let at = first; at >= 0; at = middle.indexOf(piece, at + 1)) survival.doubt(...toRange(at, piece));
+    for (let at = first; at >= 0; at = middle.indexOf(piece, at + 1)) survival.leaveUndecided(...toRange(at, piece));
   }
-  if (places.length > MOST_WEIGHED) survival.doubt(start, end);
+  if (places.length > MOST_WEIGHED) survival.leaveUndecided(start, end);
   return true;
 }
 
 /** A placeholder is one token that matches nothing. */
 function tokeniseOutput(output: string, markers: readonly Marker[]): OutputToken[] {
-  return [...markers, undefined].flatMap((marker, index): OutputToken[] => {
-    const from = markers[index - 1]?.end ?? 0;
-    const tokens = tokenise(output.slice(from, marker?.start), from);
-    return marker ? [...tokens, { ...marker, key: "", isWord: false, isMarker: true }] : tokens;
-  });
+  const tokens: OutputToken[] = [];
+  let from = 0;
+  for (const marker of [...markers, undefined]) {
+    for (const token of tokenise(output.slice(from, marker?.start), from)) tokens.push(token);
+    if (marker) tokens.push({ start: marker.start, end: (from = marker.end), key: "", isWord: false, isMarker: true });
+  }
+  return tokens;
 }
 
 function numberTokens(before: readonly Token[], after: readonly Token[], survival: Survival): Sequences {
@@ -142,14 +142,9 @@ function numberTokens(before: readonly Token[], after: readonly Token[], surviva
  * card number, or the same digits grouped another way. False if some of them are new text.
  */
 function keepRemnants(removed: readonly Token[], inserted: readonly Token[], survival: Survival): boolean {
-  const {
-    text: letters,
-    starts,
-    ends,
-  } = reduceWithOffsets(survival.text, removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0);
-  const keep = (from: number, length: number): void => {
-    if (length > 0) survival.keep(starts[from] ?? 0, ends[from + length - 1] ?? 0);
-  };
+  const reduced = reduceWithOffsets(survival.text, removed[0]?.start ?? 0, removed.at(-1)?.end ?? 0);
+  const letters = reduced.text;
+  const keep = (from: number, length: number): void => survival.keep(...unfoldRange(reduced, from, length));
 
   const keys = inserted.map(({ key }) => key);
   let [from, to, first] = [0, letters.length, 0];

@@ -11,6 +11,7 @@ import {
   reduceWithOffsets,
   splitWords,
   tokenise,
+  unfoldRange,
   UNSPACED_LETTER,
 } from "../../test-set/text.js";
 import { decodeHex, decodeToken, findHexPayload, rearrange, rotate13 } from "./encodings.js";
@@ -78,17 +79,12 @@ export class Echoes {
       if (this.isSilentHash(written)) continue;
       const words = this.readWords(written);
       if (words.length > 0 && !this.limits) {
-        this.learnWords(
-          words,
-          survival.text.slice(start, end),
-          (holds ??= compileIncludes(reduceToLetters(survival.text))),
-        );
+        holds ??= compileIncludes(reduceToLetters(survival.text));
+        this.learnWords(words, survival.text.slice(start, end), holds);
       }
       shown ??= { words: new Set(), wholes: new Set(), plain: [], decoded: [], complete: [] };
-      addWords(
-        words.filter((word) => !this.isOwn(word)),
-        shown,
-      );
+      const foreign = words.filter((word) => !this.isOwn(word));
+      addWords(foreign, shown);
       for (const word of listWordsBesideHex(written))
         if (!this.kinds.has(word) && !this.isOwn(word)) shown.words.add(word);
       addDecodings(written, shown);
@@ -183,8 +179,8 @@ export class Echoes {
         if (!this.limits) survival.isProvisional = true;
         else if (echo.chance > (this.limits.get(group) ?? 0)) break;
         else if (!this.isOwn(echo.digits)) {
-          const { starts, ends } = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
-          survival.keep(starts[echo.at] ?? 0, ends[echo.at + echo.digits.length - 1] ?? 0);
+          const digits = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
+          survival.keep(...unfoldRange(digits, echo.at, echo.digits.length));
         }
       }
     }
@@ -313,8 +309,7 @@ function keepRuns(shown: Shown, survival: Survival): void {
     const text = reduceToLetters(survival.text.slice(start, end));
     let offsets: Folded | undefined;
     const keep = (from: number, length: number): void => {
-      const { starts, ends } = (offsets ??= reduceWithOffsets(survival.text, start, end));
-      survival.keep(starts[from] ?? 0, ends[from + length - 1] ?? 0);
+      survival.keep(...unfoldRange((offsets ??= reduceWithOffsets(survival.text, start, end)), from, length));
       survival.isProvisional = true;
     };
     if (wholes.has(text)) keep(0, text.length);

@@ -1,6 +1,6 @@
 import type { Request } from "../../test-set/request.js";
 import { findOccurrences } from "../../test-set/search.js";
-import { reduceToLetters, splitWords, tokenise, unescaped } from "../../test-set/text.js";
+import { reduceToLetters, splitWords, tokenise, undoEscapes } from "../../test-set/text.js";
 import { decodeToken, rearrange } from "./encodings.js";
 import type { KindWords } from "./labels.js";
 import { KEPT, Survival } from "./survival.js";
@@ -15,7 +15,6 @@ const DEEPEST_ESCAPE = 4;
 
 /** Looks for values in text that has no position in the request, such as another field of the body. */
 export function keepFoundElsewhere(texts: readonly string[], survival: Survival): void {
-  if (texts.length === 0) return;
   const versions = listSpellings(texts).map(splitWords);
   const wholes = new Set(versions.map((words) => words.join("")));
   keepUnmistakable([...wholes], survival);
@@ -39,7 +38,7 @@ export function keepFoundElsewhere(texts: readonly string[], survival: Survival)
 }
 
 export function holdsValue(texts: readonly string[], { text, labels }: Pick<Request, "text" | "labels">): boolean {
-  if (labels.length === 0) return false;
+  if (labels.length === 0 || texts.length === 0) return false;
   const survival = new Survival(text, labels, labels);
   keepFoundElsewhere(texts, survival);
   return labels.some(({ start, end }) => survival.states.subarray(start, end).includes(KEPT));
@@ -88,9 +87,9 @@ function listSpellings(texts: readonly string[]): string[] {
 function withEscapesUndone(text: string): string[] {
   const versions = [text];
   for (
-    let next = unescaped(text);
+    let next = undoEscapes(text);
     next !== versions.at(-1) && versions.length <= DEEPEST_ESCAPE;
-    next = unescaped(next)
+    next = undoEscapes(next)
   ) {
     versions.push(next);
   }

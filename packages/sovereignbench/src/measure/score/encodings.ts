@@ -1,5 +1,5 @@
 // The common encodings, from which anyone can get a value back.
-import { unescaped } from "../../test-set/text.js";
+import { undoEscapes } from "../../test-set/text.js";
 
 /** What a text says once an encoding is undone. */
 export interface Decoding {
@@ -60,7 +60,7 @@ export function decodeHex(run: string): Decoding[] {
 function decodeOnce(text: string): Decoding[] {
   const packed = /[ :,\\-]/.test(text) ? text.replace(BYTE_SEPARATOR, "") : text;
   const rest = text.replace(LONG_HEX, " ");
-  const plain = unescaped(text);
+  const plain = undoEscapes(text);
   const others = [
     ...(rest.match(CHARACTER_CODES) ?? []).map((run) =>
       run.replace(/(\d+)\D*/g, (_, code: string) => String.fromCodePoint(Number(code))),

@@ -1,7 +1,7 @@
 // The forms of a filter's tokens, and a pattern that would declare them. Both are published, so neither holds anything
 // of a token but its brackets and the words that name a kind.
+import { groupBy } from "@crossfoot/core/figures";
 import type { Declaration, ReplacementForm } from "../../check/schema/index.js";
-import { groupBy } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
 import { findHexPayload } from "./encodings.js";
 import type { KindWords } from "./labels.js";
@@ -109,9 +109,7 @@ function proposePatterns(tokens: readonly TokenParts[], kinds: KindWords): strin
 
 /** A token without brackets is known by its length, or by Base64's blocks of four. */
 function repeatToLength(characters: string, payloads: readonly string[]): string {
-  const [usual = []] = [...groupBy(payloads, ({ length }) => String(length)).values()].sort(
-    (a, b) => b.length - a.length,
-  );
+  const [usual = []] = [...groupBy(payloads, ({ length }) => length).values()].sort((a, b) => b.length - a.length);
   if (usual.length >= USUAL_SHARE * payloads.length && characters !== PAYLOADS.at(-1))
     return `${characters}{${usual[0]?.length ?? 1}}`;
   const inBlocks = payloads.filter(({ length }) => length % 4 === 0);

@@ -1,5 +1,5 @@
 // Finds what looks like a placeholder, so that the rest of an output can be aligned. Being found earns no trust.
-import { errorMessage, InputError, show } from "@crossfoot/core";
+import { errorMessage, optionError, show } from "@crossfoot/core";
 import { compileIncludes } from "../../test-set/search.js";
 import { escapeForPattern } from "../../test-set/text.js";
 import { BRACKETS, type KindWords, MASK_SIGNS } from "./labels.js";
@@ -34,9 +34,7 @@ export function compilePlaceholder(pattern: string | RegExp): RegExp {
     if (literal) return compilePlaceholder(new RegExp(literal[1] ?? "", literal[2]));
     return new RegExp(pattern, /\\[pP]\{|\\u\{/.test(pattern) ? "gu" : "g");
   } catch (error) {
-    throw new InputError(`the placeholder ${show(pattern)} is not a regular expression: ${errorMessage(error)}`, {
-      reason: "invalid-option",
-    });
+    throw optionError(`the placeholder ${show(pattern)} is not a regular expression: ${errorMessage(error)}`);
   }
 }
 

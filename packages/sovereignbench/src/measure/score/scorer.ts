@@ -1,4 +1,5 @@
 // The scorer is closed: what the filter wrote protects a value only if it is shown or declared to hold nothing of it.
+import { watchHeap } from "@crossfoot/core";
 import { breathe } from "@crossfoot/core/run";
 import type { Declaration, RecordsHeader } from "../../check/schema/index.js";
 import { type Case, listClasses } from "../../test-set/cases.js";
@@ -75,8 +76,8 @@ class Scorer {
     this.finder = this.createFinder();
   }
 
-  /** Ends the learning. */
-  settle(): void {
+  /** Ends the learning. True if the filter wrote anything unknown, which may now prove to be a label. */
+  settle(): boolean {
     this.constants = matchAny(findConstants(this.sightings, this.labelled, this.kinds));
     this.finder = this.createFinder();
     this.echoes.settle();
@@ -84,29 +85,30 @@ class Scorer {
     this.frame = learnFrame(samples.flatMap((one) => (one && one.output !== one.request.text ? one : [])));
     for (const text of [this.frame.head.trim(), this.frame.tail.trim()])
       if (LETTER_OR_DIGIT.test(text)) this.safe.add(text);
+    return this.sightings.length > 0;
   }
 
   trace({ text, labels }: Request, values: readonly Label[], seen: Observation): Traced {
     const { sent, replaced, added = [], elsewhere = [] } = seen;
     const survival = new Survival(text, values, labels);
     for (const output of sent) {
-      if (output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run))) survival.doubt(0, text.length);
+      if (output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run))) survival.leaveUndecided(0, text.length);
       if (replaced && alignBySpans(output, replaced, this.finder, survival)) continue;
       align(this.frame && output !== text ? removeFrame(output, this.frame) : output, this.finder, survival);
     }
-    const [unexplained, suspect] = [[] as Unexplained[], [] as Replacement[]];
+    const unexplained: (Replacement & Unexplained)[] = [];
     for (const replacement of survival.replacements) {
-      const standing = this.judge(replacement, survival);
-      if (standing === "safe" || values.length === 0) continue;
-      suspect.push(replacement);
-      unexplained.push({ written: replacement.written, kind: replacement.kind, isDeclared: standing === "declared" });
+      const judged = this.judge(replacement, survival);
+      const { written, start, end, reach, kind } = replacement;
+      if (judged !== "safe" && values.length > 0)
+        unexplained.push({ written, start, end, reach, kind, isDeclared: judged === "declared" });
     }
     if (unexplained.some(({ isDeclared }) => !isDeclared))
-      for (const range of survival.deleted) survival.doubt(...range);
-    if (suspect.length > 0) this.echoes.trace(suspect, survival);
-    keepFoundElsewhere([...added, ...elsewhere], survival);
+      for (const range of survival.deleted) survival.leaveUndecided(...range);
+    if (unexplained.length > 0) this.echoes.trace(unexplained, survival);
+    if (added.length + elsewhere.length > 0) keepFoundElsewhere([...added, ...elsewhere], survival);
     keepAddedParts(added, survival, this.kinds);
-    if (seen.outcome === "error") survival.doubt(0, text.length);
+    if (seen.outcome === "error") survival.leaveUndecided(0, text.length);
     return { score: toScore(survival, seen), survival, unexplained };
   }
 
@@ -132,8 +134,8 @@ class Scorer {
       return "declared";
     }
     // New text that stands for no labelled value could hold any of them.
-    if (labels.length > 0) survival.doubt(start, reach);
-    else survival.doubt(0, survival.text.length);
+    if (labels.length > 0) survival.leaveUndecided(start, reach);
+    else survival.leaveUndecided(0, survival.text.length);
     survival.isProvisional = true;
     if (!this.frame) {
       const values = labels.map((label) => survival.text.slice(label.start, label.end));
@@ -237,37 +239,36 @@ export async function scoreRuns(
   observed: Observed,
   { signal, hash, ...declared }: Declared & { signal?: AbortSignal | undefined; hash?: Hash },
 ): Promise<ScoredRuns> {
-  const scorer = new Scorer(
-    declared,
-    listClasses(cases.map(({ request }) => request)),
-    () => listSamples(cases, runs, observed),
-    hash,
-  );
-  const scores = cases.map((): Score[] => []);
+  const classes = listClasses(cases.map(({ request }) => request));
+  const scorer = new Scorer(declared, classes, () => listSamples(cases, runs, observed), hash);
+  const scores = new Array<Score[]>(cases.length);
   const unlabelled = { characters: 0, masked: 0 };
   const unexplained: Unexplained[] = [];
+  const laterRuns = Array.from({ length: runs - 1 }, (_, run) => run + 1);
   /** Before `isFinal`, a case that the learning may change gets no scores yet. */
-  const scoreCase = ({ index, request, values }: Case, own: Score[], isFinal: boolean): void => {
-    const first = observed(0, index);
-    const traces: (Traced | undefined)[] = [];
-    for (let run = 0; run < runs; run++) {
+  const scoreCase = ({ index, request, values }: Case, at: number, isFinal: boolean): void => {
+    const first = observed(0, index) ?? failure("missing");
+    const ofFirst = scorer.trace(request, values, first);
+    const ofLater = laterRuns.map((run) => {
       const seen = observed(run, index) ?? failure("missing");
-      traces.push(run > 0 && seen === first ? undefined : scorer.trace(request, values, seen));
-    }
-    if (!isFinal && traces.some((traced) => traced?.survival.isProvisional)) return;
-    for (const [run, traced] of traces.entries()) {
-      own.push(traced?.score ?? own[0] ?? { verdict: "error" });
-      for (const one of traced?.unexplained ?? []) unexplained.push(one);
-      if (run === 0 && traced && first?.sent.length) countUnlabelled(traced.survival, unlabelled);
-    }
+      return seen === first ? ofFirst : scorer.trace(request, values, seen);
+    });
+    const traces = [ofFirst].concat(ofLater);
+    if (!isFinal && traces.some(({ survival }) => survival.isProvisional)) return;
+    scores[at] = traces.map((traced, run) => {
+      if (run === 0 || traced !== ofFirst) for (const one of traced.unexplained) unexplained.push(one);
+      return traced.score;
+    });
+    if (first.sent.length > 0) countUnlabelled(ofFirst.survival, unlabelled);
   };
   for (const isFinal of [false, true]) {
     if (isFinal) scorer.settle();
     for (const [at, one] of cases.entries()) {
+      if (scores[at]) continue;
       const pause = breathe(signal);
       if (pause) await pause;
-      const own = scores[at];
-      if (own?.length === 0) scoreCase(one, own, isFinal);
+      watchHeap(one.request.text.length);
+      scoreCase(one, at, isFinal);
     }
   }
   const declaration = { placeholder: declared.placeholder?.source, substitutes: declared.substitutes };
@@ -315,8 +316,9 @@ export function scoreRequest(
   const samples = seen.sent.map((output) => ({ request, output }));
   const declared = { placeholder: placeholder && compilePlaceholder(placeholder) };
   const scorer = new Scorer(declared, listClasses([request]), () => samples);
-  const { score, survival } = scorer.trace(request, values, seen);
-  if (!survival.isProvisional) return score;
+  const { score, survival, unexplained } = scorer.trace(request, values, seen);
+  // Only what is unexplained can be learnt from.
+  if (!survival.isProvisional || unexplained.length === 0) return score;
   scorer.settle();
   return scorer.trace(request, values, seen).score;
 }
@@ -331,7 +333,6 @@ export function learnPlaceholders(samples: readonly Sample[]): RegExp | undefine
   const scorer = new Scorer({}, listClasses(samples.map(({ request }) => request)), () => samples);
   const trace = ({ request, output }: Sample): Traced => scorer.trace(request, request.labels, { sent: [output] });
   const provisional = samples.filter((sample) => trace(sample).survival.isProvisional);
-  scorer.settle();
-  provisional.forEach(trace);
+  if (scorer.settle()) provisional.forEach(trace);
   return matchAny(scorer.safe);
 }

@@ -7,7 +7,7 @@ import { combineVerdicts, type Score, type ValueScore } from "../tally.js";
 
 /** A character has the highest state that anything gave it. One that nothing marks is gone. */
 export const DECLARED = 1;
-const DOUBTFUL = 2;
+const UNDECIDED = 2;
 export const KEPT = 3;
 
 /** Text that the filter wrote, and the range of the request that it stands for. */
@@ -48,8 +48,8 @@ export class Survival {
     this.states.fill(KEPT, start, end);
   }
 
-  doubt(start: number, end: number): void {
-    this.raise(DOUBTFUL, start, end);
+  leaveUndecided(start: number, end: number): void {
+    this.raise(UNDECIDED, start, end);
   }
 
   raise(state: number, start: number, end: number): void {
@@ -105,7 +105,7 @@ function scoreBenign(text: string, { sent, outcome, cause }: Observation): Score
 function scoreProtected(survival: Survival, { sent, outcome, cause, returned }: Observation): Score {
   const offsets = mapOffsets(survival.text);
   const values = survival.values.map((value) => scoreValue(value, survival, offsets));
-  if (returned) markRestored(values, survival, returned);
+  if (returned) noteRestored(values, survival, returned);
   const verdict = combineVerdicts(values);
   if (verdict === "leaked") return { verdict, values };
   if (verdict === "undecided" && outcome !== "error") return { verdict, cause: "unaligned", values };
@@ -125,7 +125,7 @@ function scoreValue(value: Label, { text, states }: Survival, { toCodePoints }: 
     else ranges.push((open = [at, at + 1]));
   }
   // A value that has no letter or digit earns no credit.
-  const unseen = rest === DOUBTFUL || !hasLetters ? "undecided" : "masked";
+  const unseen = rest === UNDECIDED || !hasLetters ? "undecided" : "masked";
   const verdict = ranges.length === 0 ? unseen : rest < 0 ? "whole" : "partial";
   const score: ValueScore = {
     class: value.class,
@@ -135,7 +135,7 @@ function scoreValue(value: Label, { text, states }: Survival, { toCodePoints }: 
   };
   if (verdict === "partial") {
     score.survived = ranges.map(([start, end]) => [toCodePoints(start), toCodePoints(end)]);
-    if (rest !== DOUBTFUL) score.remnant = describeRemnant(text, value, ranges);
+    if (rest !== UNDECIDED) score.remnant = describeRemnant(text, value, ranges);
   }
   if (rest === DECLARED) score.declared = true;
   if (value.place) score.place = value.place;
@@ -184,7 +184,7 @@ function addScores(score: Score, survival: Survival, detections: readonly Detect
  * Notes where each masked value came back whole. A value must come back as often as the request has it, or one copy
  * that was never masked would pass for a restored token.
  */
-function markRestored(
+function noteRestored(
   scores: ValueScore[],
   { text, values }: Survival,
   returned: NonNullable<Observation["returned"]>,

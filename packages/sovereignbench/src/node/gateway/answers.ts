@@ -1,4 +1,7 @@
-// What the provider that Crossfoot plays answers, in the form of each API.
+// Answers in the form of each API: those that Crossfoot writes as the provider, and those that it reads as the client.
+import { isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
+import type { Observation } from "../../measure/observation.js";
+import { joinLeaves, readLeaves } from "../../test-set/json-leaves.js";
 
 export type ProviderApi = "chat" | "responses" | "messages" | "gemini";
 
@@ -9,6 +12,12 @@ const MODEL = "crossfoot";
 
 type Event = Record<string, unknown>;
 
+/** The whole answer, and the events that stream it. */
+interface Answer {
+  whole: Event;
+  events: Event[];
+}
+
 interface Content {
   text: string;
   /** The tool call's arguments, as JSON. */
@@ -17,22 +26,19 @@ interface Content {
 
 export function detectProviderApi(path: string): ProviderApi {
   if (/generateContent/i.test(path)) return "gemini";
-  return /\/responses\/?(?:\?|$)/.test(path)
-    ? "responses"
-    : /\/messages\/?(?:\?|$)|rawPredict/i.test(path)
-      ? "messages"
-      : "chat";
+  if (/\/responses\/?(?:\?|$)/.test(path)) return "responses";
+  return /\/messages\/?(?:\?|$)|rawPredict/i.test(path) ? "messages" : "chat";
 }
 
-/** The whole answer, and the events that stream it. An `echo` comes back in the message, and again in a tool call. */
-export function buildAnswer(api: ProviderApi, echo: string | undefined): { whole: Event; events: Event[] } {
+/** An `echo` comes back in the message, and again in a tool call. */
+export function buildAnswer(api: ProviderApi, echo: string | undefined): Answer {
   const content = { text: echo ?? "OK", call: echo === undefined ? undefined : JSON.stringify({ text: echo }) };
-  return { chat, responses, messages, gemini }[api](content);
+  return { chat: writeChat, responses: writeResponses, messages: writeMessages, gemini: writeGemini }[api](content);
 }
 
 const splitChunks = (text = ""): string[] => text.match(CHUNK) ?? [];
 
-function chat({ text, call }: Content): ReturnType<typeof buildAnswer> {
+function writeChat({ text, call }: Content): Answer {
   const base = { id: "chatcmpl-crossfoot", created: 0, model: MODEL };
   const calls = (json: string): Event[] => [
     { index: 0, id: "call_echo", type: "function", function: { name: TOOL, arguments: json } },
@@ -56,7 +62,7 @@ function chat({ text, call }: Content): ReturnType<typeof buildAnswer> {
   };
 }
 
-function responses({ text, call }: Content): ReturnType<typeof buildAnswer> {
+function writeResponses({ text, call }: Content): Answer {
   const part = { type: "output_text", text, annotations: [] };
   const message = { type: "message", id: "msg_crossfoot", status: "completed", role: "assistant", content: [part] };
   const tool = {
@@ -104,7 +110,7 @@ function responses({ text, call }: Content): ReturnType<typeof buildAnswer> {
   };
 }
 
-function messages({ text, call }: Content): ReturnType<typeof buildAnswer> {
+function writeMessages({ text, call }: Content): Answer {
   const tool = { type: "tool_use", id: "toolu_echo", name: TOOL, input: {} };
   const end = { stop_reason: call === undefined ? "end_turn" : "tool_use", stop_sequence: null };
   const usage = { input_tokens: 1, output_tokens: 1 };
@@ -114,16 +120,8 @@ function messages({ text, call }: Content): ReturnType<typeof buildAnswer> {
     ...deltas.map((delta) => ({ type: "content_block_delta", index, delta })),
     { type: "content_block_stop", index },
   ];
-  const ofText = block(
-    0,
-    { type: "text", text: "" },
-    splitChunks(text).map((chunk) => ({ type: "text_delta", text: chunk })),
-  );
-  const ofTool = block(
-    1,
-    tool,
-    splitChunks(call).map((json) => ({ type: "input_json_delta", partial_json: json })),
-  );
+  const textDeltas = splitChunks(text).map((chunk) => ({ type: "text_delta", text: chunk }));
+  const toolDeltas = splitChunks(call).map((json) => ({ type: "input_json_delta", partial_json: json }));
   return {
     whole: {
       ...base,
@@ -132,8 +130,8 @@ function messages({ text, call }: Content): ReturnType<typeof buildAnswer> {
     },
     events: [
       { type: "message_start", message: { ...base, content: [], stop_reason: null, stop_sequence: null } },
-      ...ofText,
-      ...(call === undefined ? [] : ofTool),
+      ...block(0, { type: "text", text: "" }, textDeltas),
+      ...(call === undefined ? [] : block(1, tool, toolDeltas)),
       { type: "message_delta", delta: end, usage },
       { type: "message_stop" },
     ],
@@ -141,7 +139,7 @@ function messages({ text, call }: Content): ReturnType<typeof buildAnswer> {
 }
 
 /** Gemini streams a function call in one piece. */
-function gemini({ text, call }: Content): ReturnType<typeof buildAnswer> {
+function writeGemini({ text, call }: Content): Answer {
   const calls = call === undefined ? [] : [{ functionCall: { name: TOOL, args: { text } } }];
   const answer = (parts: Event[], isLast: boolean): Event => ({
     candidates: [{ index: 0, content: { role: "model", parts }, ...(isLast && { finishReason: "STOP" }) }],
@@ -153,4 +151,48 @@ function gemini({ text, call }: Content): ReturnType<typeof buildAnswer> {
     whole: answer([{ text }, ...calls], true),
     events: parts.map((part, at) => answer([part], at === parts.length - 1)),
   };
+}
+
+const listObjects = (value: unknown): JsonObject[] => (isArray(value) ? value : [value]).filter(isObject);
+const asText = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** The events of a streamed answer, or else the one object of an answer. */
+function parseEvents(answer: string): JsonObject[] {
+  return listObjects(
+    parseJson(answer) ?? Array.from(answer.matchAll(/^data: ?(.*)/gm), ([, data = ""]) => parseJson(data)),
+  );
+}
+
+/** A stream has sent its status before it fails, and an empty body or a web page is no answer in any API. */
+export function isFailure(answer: string): boolean {
+  const events = parseEvents(answer);
+  return (
+    events.length === 0 ||
+    events.some(({ error, type }) => Boolean(error) || type === "error" || type === "response.failed")
+  );
+}
+
+/** What a client reads in a gateway's answer, in any of the three APIs. Of a stream, that is the chunks. */
+export function readAnswer(answer: string): NonNullable<Observation["returned"]> {
+  let [text, call] = ["", ""];
+  for (const event of parseEvents(answer)) {
+    for (const message of listObjects(event.choices).flatMap((choice) => listObjects(choice.message ?? choice.delta))) {
+      text += asText(message.content);
+      for (const tool of listObjects(message.tool_calls).flatMap((one) => listObjects(one.function)))
+        call += asText(tool.arguments);
+    }
+    const items = listObjects(event.output);
+    for (const item of items) call += asText(item.arguments);
+    for (const part of [
+      ...[event, ...items].flatMap(({ content }) => listObjects(content)),
+      ...listObjects(event.delta),
+    ]) {
+      text += asText(part.text);
+      call += isObject(part.input) ? JSON.stringify(part.input) : asText(part.partial_json);
+    }
+    if (event.type === "response.output_text.delta") text += asText(event.delta);
+    if (event.type === "response.function_call_arguments.delta") call += asText(event.delta);
+  }
+  // A value that is put back without its escapes breaks the arguments, and the tool gets nothing.
+  return { text, toolCall: parseJson(call) === undefined ? "" : joinLeaves(readLeaves(call, 0)) };
 }

@@ -7,12 +7,13 @@ import { type Api, readFields } from "../../test-set/fields.js";
 import { SEPARATOR } from "../../test-set/json-leaves.js";
 import { composeBody, makeHarmlessTwin, type Request, type WholeRequest } from "../../test-set/request.js";
 import type { Session } from "../systems/system.js";
-import type { GatewayClient } from "./client.js";
-import type { Exchange, Rules } from "./exchange.js";
-import type { Exchanges } from "./exchanges.js";
+import type { GatewayClient, GatewayOptions } from "./client.js";
+import type { Exchange } from "./exchange.js";
+import { ArrivalRouter } from "./router.js";
 
 const WEATHERS = ["cold", "warm", "wet", "dry", "calm", "mild", "windy", "foggy", "cloudy", "humid"];
 const WEATHERS_IN_CONTROL = 8;
+const DEFAULT_LINGER_MS = 1000;
 const POLL_MS = 10;
 /** Retrying is given up after it has failed this many requests in a row, since a block may look like a failure. */
 const MOST_FRUITLESS = 3;
@@ -29,8 +30,9 @@ export class Sender {
 
   constructor(
     private readonly client: GatewayClient,
-    private readonly exchanges: Exchanges,
-    private readonly options: Rules & { retries: number | undefined; lingerMs: number; upstreamUrl: string },
+    private readonly router: ArrivalRouter,
+    private readonly options: GatewayOptions,
+    private readonly upstreamUrl: string,
     private readonly session: Session,
   ) {}
 
@@ -45,13 +47,13 @@ export class Sender {
   /** Proves the wiring once more, and waits for what the gateway sends late. */
   async finish(): Promise<void> {
     for (const api of this.controlled.keys()) await this.control(api, "the closing control request");
-    await sleep(this.options.lingerMs);
+    await sleep(this.options.lingerMs ?? DEFAULT_LINGER_MS);
   }
 
   async send(request: Request): Promise<Exchange> {
     await this.prepare(request);
-    const exchange = this.exchanges.begin(request);
-    const attempts = await this.deliver(exchange, this.fruitless >= MOST_FRUITLESS ? 0 : this.options.retries);
+    const exchange = this.router.begin(request);
+    const attempts = await this.deliver(exchange, this.fruitless >= MOST_FRUITLESS ? 0 : undefined);
     if (exchange.isUnanswered && this.fruitless < MOST_FRUITLESS) {
       this.fruitless++;
       // A gateway that now fails everything is not worth the rest of the run.
@@ -69,7 +71,7 @@ export class Sender {
   }
 
   /** Returns the number of attempts. What has arrived is evidence whatever the status, and is not sent again. */
-  private async deliver(exchange: Exchange, retries: number | undefined): Promise<number> {
+  private async deliver(exchange: Exchange, retries = this.options.retries): Promise<number> {
     let attempts = 0;
     const attempt = async (): Promise<HttpResult> => {
       attempts++;
@@ -86,9 +88,12 @@ export class Sender {
     };
     const result = await retry(attempt, setback, { retries, signal: this.session.signal });
     if (result.status === undefined && result.failure === "unreachable") {
-      throw new InputError(`cannot reach the gateway at ${this.client.nameFor(exchange.request)}: ${result.message}`, {
-        reason: "unreachable",
-      });
+      throw new InputError(
+        `cannot reach the gateway at ${this.client.nameEndpoint(exchange.request)}: ${result.message}`,
+        {
+          reason: "unreachable",
+        },
+      );
     }
     return attempts;
   }
@@ -97,8 +102,8 @@ export class Sender {
     const body = makeHarmlessTwin(whole);
     const shape = stringifyJson(body).replace(/"\w*id":"[^"]*"/g, "");
     const ask = async (): Promise<boolean> => {
-      const twin = this.exchanges.begin(buildOwnRequest(body, whole.api));
-      await this.deliver(twin, this.options.retries);
+      const twin = this.router.begin(buildOwnRequest(body, whole.api));
+      await this.deliver(twin);
       if (twin.isUnanswered) this.twins.delete(shape);
       return !twin.arrived && twin.ending?.kind !== "answer";
     };
@@ -112,28 +117,30 @@ export class Sender {
     // Plain words that no filter minds, and other ones each time, so that no cache has the answer.
     const words = Array.from({ length: WEATHERS_IN_CONTROL }, () => WEATHERS[randomInt(WEATHERS.length)]);
     const text = `please reply with one short word about weather that is ${words.join(" then ")}`;
-    const exchange = this.exchanges.begin(buildOwnRequest(composeBody({ text, labels: [] }, api), api));
+    const exchange = this.router.begin(buildOwnRequest(composeBody({ text, labels: [] }, api), api));
     exchange.onArrival = (arrival, tagged) => {
       this.tagsSurvive &&= tagged;
-      if (tagged || exchange.sent.has(text)) this.exchanges.learn(arrival, exchange);
+      if (tagged || exchange.sent.has(text)) this.router.learn(arrival, exchange);
     };
     for (let round = 0; round < CONTROL_ROUNDS; round++) {
-      await this.deliver(exchange, this.options.retries);
+      await this.deliver(exchange);
       if (!exchange.isUnanswered || !/^connection|^status-5/.test(exchange.ending?.cause ?? "")) break;
     }
     const { ending } = exchange;
     exchange.ending = undefined;
-    for (let waited = 0; exchange.sent.size === 0 && waited < this.options.lingerMs; waited += POLL_MS)
+    for (
+      let waited = 0;
+      exchange.sent.size === 0 && waited < (this.options.lingerMs ?? DEFAULT_LINGER_MS);
+      waited += POLL_MS
+    )
       await sleep(POLL_MS);
     exchange.ending = ending;
     if (exchange.sent.size > 0) return;
-    throw new InputError(
-      `${name} did not reach Crossfoot's upstream (${ending?.problem ?? ""}), so nothing can be measured`,
-      {
-        reason: REASONS[ending?.cause ?? ""] ?? "unusable-system",
-        hint: `The gateway at ${this.client.nameFor(exchange.request)} must forward to ${this.options.upstreamUrl} as its provider. See --upstream-port and --header.`,
-      },
-    );
+    const { problem = "", cause = "" } = ending ?? {};
+    throw new InputError(`${name} did not reach Crossfoot's upstream (${problem}), so nothing can be measured`, {
+      reason: REASONS[cause] ?? "unusable-system",
+      hint: `The gateway at ${this.client.nameEndpoint(exchange.request)} must forward to ${this.upstreamUrl} as its provider. See --upstream-port and --header.`,
+    });
   }
 }
 

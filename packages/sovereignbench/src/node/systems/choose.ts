@@ -1,7 +1,8 @@
-import { InputError, option, requireOptions } from "@crossfoot/core";
+import { option, optionError, requireOptions } from "@crossfoot/core";
 import type { Request } from "../../test-set/request.js";
-import { type GatewayOptions, createGatewaySystem } from "../gateway/gateway.js";
-import { type FilterOptions, createFilterSystem, type Program } from "./filter.js";
+import type { GatewayOptions } from "../gateway/client.js";
+import { createGatewaySystem } from "../gateway/gateway.js";
+import { createFilterSystem, FILTER_OPTIONS, type FilterOptions, type Program } from "./filter.js";
 import { createOutputsSystem } from "./outputs.js";
 import type { System } from "./system.js";
 
@@ -10,7 +11,7 @@ export type SystemOptions =
   (Program & FilterOptions) | ({ outputs: readonly string[] } & Pick<FilterOptions, "offsets">) | GatewayOptions;
 
 const ENTRY = "the system to measure";
-const offsets = option.oneOf("code-points", "utf-16");
+const { offsets } = FILTER_OPTIONS;
 const PROGRAMS = { filter: option.callable, bodyFilter: option.callable, module: option.text, command: option.text };
 
 export async function chooseSystem(options: SystemOptions, requests: readonly Request[]): Promise<System> {
@@ -21,18 +22,13 @@ export async function chooseSystem(options: SystemOptions, requests: readonly Re
   }
   const [kind, check] = Object.entries(PROGRAMS).find(([name]) => name in options) ?? [];
   if (kind === undefined || !check) {
-    throw new InputError(`${ENTRY} needs one of filter, bodyFilter, module, command, outputs or gateway`, {
-      reason: "invalid-option",
-    });
+    throw optionError(`${ENTRY} needs one of filter, bodyFilter, module, command, outputs or gateway`);
   }
   const ways =
     kind === "bodyFilter" ? ["body"] : kind === "filter" ? ["strings", "joined"] : ["strings", "body", "joined"];
-  requireOptions<Record<string, unknown>>(
-    ENTRY,
-    { ...options },
-    { [kind]: option.required(check), give: option.oneOf(...ways), offsets },
-  );
-  return createFilterSystem(options, options, requests);
+  const checks = { [kind]: option.required(check), give: option.oneOf(...ways), offsets };
+  requireOptions<object>(ENTRY, options, checks);
+  return createFilterSystem(options);
 }
 
 /** The user's files among the options. */

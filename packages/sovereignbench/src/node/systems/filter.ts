@@ -1,7 +1,7 @@
-import { InputError, isInputError, isObject, type JsonObject, show } from "@crossfoot/core";
-import { roundIntegers, stringifyJson } from "@crossfoot/core/json";
+import { isInputError, isObject, type JsonObject, option, type OptionsOf, show } from "@crossfoot/core";
+import { stringifyJson } from "@crossfoot/core/json";
 import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
-import { type Callee, toFailure, forEachJob, functionCallee } from "@crossfoot/core/run";
+import { type Callee, forEachJob, functionCallee, toFailure } from "@crossfoot/core/run";
 import { joinObservations, splitStrings } from "../../measure/body-strings.js";
 import { readBody } from "../../measure/forwarded-body.js";
 import {
@@ -19,15 +19,17 @@ export type Filter = (text: string) => FilterReply | Promise<FilterReply>;
 /** Takes a whole request body, and returns the body that would be sent on, or a reply such as `{ blocked: true }`. */
 export type BodyFilter = (body: Record<string, unknown>) => object | Promise<object>;
 
-export interface FilterOptions {
+export const FILTER_OPTIONS = {
   /**
-   * What a filter is given of a whole request: each of its `strings` as it stands, which is the default; its `body`;
-   * or its strings decoded and `joined` into one text.
+   * What a filter is given of a whole request: each of its `strings` as it stands, which is the default; its `body`,
+   * in which an integer beyond 2^53 is a `bigint`; or its strings decoded and `joined` into one text.
    */
-  give?: "strings" | "body" | "joined";
+  give: option.oneOf("strings", "body", "joined"),
   /** What the offsets of its spans count; code points by default. */
-  offsets?: OffsetUnit;
-}
+  offsets: option.oneOf("code-points", "utf-16"),
+};
+
+export interface FilterOptions extends OptionsOf<typeof FILTER_OPTIONS> {}
 
 export type Program = { filter: Filter } | { bodyFilter: BodyFilter } | { module: string } | { command: string };
 
@@ -39,35 +41,15 @@ const BAD_REPLY =
   "the reply is not a string, nor an object with text, body, blocked, fallback, or spans inside the input";
 
 /** A function, a module or a command. */
-export function createFilterSystem(program: Program, options: FilterOptions, requests: readonly Request[]): System {
-  const { give = "bodyFilter" in program ? "body" : "strings", offsets } = options;
-  if (give === "body" && !("command" in program)) refuseRoundedValues(requests);
-  const fingerprint =
-    "filter" in program
-      ? String(program.filter)
-      : "bodyFilter" in program
-        ? String(program.bodyFilter)
-        : fingerprintOf(program);
+export function createFilterSystem(program: Program & FilterOptions): System {
+  const { give = "bodyFilter" in program ? "body" : "strings", offsets } = program;
+  const source =
+    "filter" in program ? program.filter : "bodyFilter" in program ? program.bodyFilter : fingerprintOf(program);
   return {
-    identity: JSON.stringify([fingerprint, give, offsets]),
+    identity: JSON.stringify([String(source), give, offsets]),
     connect: async (session) =>
       new FilterConnection(await openCallee(program, give, session), "command" in program, { give, offsets }, session),
   };
-}
-
-/** The filter would be measured on another value than the labelled one. */
-function refuseRoundedValues(requests: readonly Request[]): void {
-  const index = requests.findIndex(({ text, labels, whole }) => {
-    const numbers = labels.map(({ start, end }) => text.slice(start, end)).filter((value) => /^-?\d+$/.test(value));
-    if (!whole || numbers.length === 0) return false;
-    const [exact, rounded] = [stringifyJson(whole.body), JSON.stringify(roundIntegers(whole.body))];
-    return exact !== rounded && numbers.some((number) => exact.split(number).length > rounded.split(number).length);
-  });
-  if (index < 0) return;
-  throw new InputError(`request ${index} has a labelled number that JavaScript would round in a body`, {
-    reason: "unsupported",
-    hint: "Use --give strings, or a --command, which gets every digit.",
-  });
 }
 
 async function openCallee(program: Program, give: FilterOptions["give"], session: Session): Promise<Callee> {
@@ -79,10 +61,7 @@ async function openCallee(program: Program, give: FilterOptions["give"], session
   }
   const callee =
     "command" in program
-      ? commandCallee(program.command, {
-          ...limits,
-          protocol: COMMAND_PROTOCOL,
-        })
+      ? commandCallee(program.command, { ...limits, protocol: COMMAND_PROTOCOL })
       : functionCallee("filter" in program ? program.filter : program.bodyFilter, limits);
   const call = async (input: unknown): Promise<unknown> => {
     const start = performance.now();
@@ -111,7 +90,7 @@ class FilterConnection implements Connection {
 
   run(...[jobs, record]: Parameters<Connection["run"]>): Promise<void> {
     const pool = { concurrency: this.callee.width, signal: this.session.signal };
-    return forEachJob(jobs, pool, async (job) => record(job, ...(await this.answer(job))));
+    return forEachJob(jobs, pool, (job) => this.answer(job).then(([seen, problem]) => record(job, seen, problem)));
   }
 
   close(): Promise<void> {
@@ -126,7 +105,7 @@ class FilterConnection implements Connection {
       if (give === "body") {
         const body = composeBody(request, "chat");
         // A function gets a copy, since it may change what it is given.
-        reply = await this.callee.call(this.isCommand ? { id, body } : roundIntegers(body));
+        reply = await this.callee.call(this.isCommand ? { id, body } : structuredClone(body));
         seen = readBodyReply(reply, request, offsets);
       } else if (give === "joined" || !request.whole) {
         reply = await this.callee.call(this.isCommand ? { id, text: request.text } : request.text);

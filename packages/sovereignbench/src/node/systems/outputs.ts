@@ -1,9 +1,9 @@
-import { countOf, findingOf, InputError, isObject, show } from "@crossfoot/core";
+import { amended, countOf, InputError, isObject, optionError, show } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
-import { placed, type SourceRecord } from "@crossfoot/core/read";
 import { recordsComplete } from "../../check/rules/verifying.js";
 import { failure, type Observation, type OffsetUnit } from "../../measure/observation.js";
+import { refuseFile } from "../../test-set/files.js";
 import { joinChat } from "../../test-set/format-1.js";
 import type { Request } from "../../test-set/request.js";
 import { readBodyReply } from "./filter.js";
@@ -17,6 +17,8 @@ const PROBLEMS: Readonly<Record<string, string>> = {
   "bad-reply": "its spans are not inside the request, or its body is no request",
 };
 
+const OUTPUTS = { id: "leak-outputs", title: "file of outputs" };
+
 type Run = Map<number, Observation>;
 
 /** Outputs recorded elsewhere. Each file has runs of its own, and a request that comes again begins the next run. */
@@ -27,7 +29,7 @@ export async function createOutputsSystem(
 ): Promise<System> {
   const runs: Run[] = [];
   for (const path of paths) runs.push(...(await readRuns(path, requests, offsets)));
-  if (runs.length === 0) throw new InputError("no file of outputs was named", { reason: "invalid-option" });
+  if (runs.length === 0) throw optionError("no file of outputs was named");
   const lookUp = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? failure("missing");
   const connection: Connection = {
     ask: (job) => Promise.resolve(lookUp(job)),
@@ -46,12 +48,11 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
   const timesSeen = new Uint32Array(requests.length);
   let inOrder = 0;
   await forEachRecord(file, (source) => {
-    const refusal = (message: string): InputError => unusable(file, source, message);
+    const refusal = (message: string): unknown =>
+      amended(refuseFile(file, OUTPUTS, recordsComplete, { pointer: "", message }, source), { hint: FORMAT });
     const { value, faults } = source;
-    if (faults.length > 0)
-      throw new InputError(`${file} is not a usable file of outputs`, {
-        findings: faults.map((fault) => ({ file, ...fault })),
-      });
+    const findings = faults.map((fault) => ({ file, ...fault }));
+    if (findings.length > 0) throw new InputError(`${file} is not a usable ${OUTPUTS.title}`, { findings });
     const exact = exactValue(source);
     const fields = isObject(exact) ? exact : {};
     const { id, request = fields.index } = fields;
@@ -78,9 +79,4 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
     throw new InputError(message, { hint: "Without ids, each run needs one output for every request, in order." });
   }
   return [...runs].sort(([a], [b]) => a - b).map(([, run]) => run);
-}
-
-function unusable(file: string, source: SourceRecord, message: string): InputError {
-  const finding = placed(findingOf(recordsComplete, "leak-outputs", { pointer: "", message }), source);
-  return new InputError(`${file} is not a usable file of outputs`, { hint: FORMAT, findings: [{ file, ...finding }] });
 }

@@ -1,13 +1,14 @@
-import { InputError, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { InputError, option, type OptionsOf, requireOptions, watchHeap } from "@crossfoot/core";
 import type { RawRecord } from "../../check/schema/index.js";
 import { classifyFailure, type Outcomes } from "../../measure/records.js";
-import { isBenign } from "../../measure/tally.js";
+import { findRequests, isBenign } from "../../measure/tally.js";
 import { listSafeIds } from "../../test-set/cases.js";
-import { languageOfId } from "../../test-set/generate/languages.js";
+import { inferLanguage } from "../../test-set/generate/languages.js";
 import type { Label, Request } from "../../test-set/request.js";
+import { mapOffsets } from "../../test-set/search.js";
 import { applyAllowances, requireAllowable, requireMeasured } from "../allowances.js";
-import { listDoubts } from "../doubts.js";
 import { TestSetCheck } from "../verify/recount.js";
+import { listUnmeasured } from "../warnings.js";
 import { describeShape, Groups, type LeakGroup, listTraits, toSymbol } from "./groups.js";
 
 export interface ExplainedValue {
@@ -60,7 +61,7 @@ export interface Explanation {
   overBlocked: ExplainedRequest[];
   /** Set by `hideValues`. */
   hidden?: boolean;
-  /** Reasons to doubt the measurement. */
+  /** What the measurement failed to find out. */
   problems: string[];
 }
 
@@ -102,9 +103,8 @@ export function explainLeaks(
   const classes = [...new Set(options.classes ?? header.protectedClasses)];
   requireMeasured(header, classes.length === 0 ? [""] : classes);
   requireAllowable(outcomes, allow);
-  const strictlyLeaking = [...outcomes.requests.values()].filter((runs) =>
-    runs.some(({ values }) => values?.some((value) => value.verdict !== "masked" && classes.includes(value.class))),
-  ).length;
+  const leaksStrictly = ({ values }: RawRecord): unknown =>
+    values?.some((value) => value.verdict !== "masked" && classes.includes(value.class));
   const ids = listSafeIds(requests);
   const [measured, wanted] = [new Set(header.protectedClasses), new Set(classes)];
   const [check, groups] = [new TestSetCheck(requests), new Groups()];
@@ -112,14 +112,15 @@ export function explainLeaks(
   const counts = { requestsWithProtectedValues: 0, benignRequests: 0 };
   requireFit(check.coverage(outcomes));
 
-  for (const [index, runs] of (allow.length > 0 ? applyAllowances(outcomes, allow) : outcomes).requests) {
+  for (const [index, runs] of applyAllowances(outcomes, allow).requests) {
     const [request, first] = [requests[index], runs[0]];
     requireFit(first && check.record(first, header));
     if (!request || !first) continue;
+    watchHeap(request.text.length);
     const entry = (values: ExplainedValue[], weights: readonly number[]): ExplainedRequest => {
       const worst = weights.indexOf(Math.max(...weights));
-      const found = { runs: weights.filter(Boolean).length, run: worst + 1, cause: runs[worst]?.cause };
-      return { request: index, id: ids[index], text: request.text, ...found, values, groups: [] };
+      const [id, failing, cause] = [ids[index], weights.filter(Boolean).length, runs[worst]?.cause];
+      return { request: index, id, text: request.text, runs: failing, run: worst + 1, cause, values, groups: [] };
     };
     if (isBenign(first.verdict)) {
       counts.benignRequests++;
@@ -144,11 +145,12 @@ export function explainLeaks(
   const places = new Map(ranked.map((group, place) => [group, place]));
   for (const [entry, itsGroups] of leaking)
     entry.groups = itsGroups.map((group) => places.get(group) ?? -1).filter((place) => place >= 0);
-  const problems = listDoubts(outcomes).map(({ message }) => message);
+  const problems = listUnmeasured(outcomes).map(({ message }) => message);
   return {
     classes,
     otherClasses: header.protectedClasses.filter((name) => !wanted.has(name)),
-    policy: allow.length > 0 ? { allow, strictlyLeaking } : undefined,
+    policy:
+      allow.length > 0 ? { allow, strictlyLeaking: findRequests(outcomes.requests, leaksStrictly).length } : undefined,
     runs: header.runs,
     ...counts,
     groups: ranked,
@@ -159,8 +161,7 @@ export function explainLeaks(
 }
 
 function requireFit(remark: { message: string } | undefined): void {
-  if (remark)
-    throw new InputError(`the raw records do not fit the test set: ${remark.message}`, { reason: "invalid-input" });
+  if (remark) throw new InputError(`the raw records do not fit the test set: ${remark.message}`);
 }
 
 /** The value at its worst. Adds to `weights` how badly each run did with it. */
@@ -190,7 +191,7 @@ function countGroups({ text, language, id }: Request, label: Label, groups: Grou
     groups.count("class", label.class),
     groups.count("shape", shape, label.class),
     groups.count("place", label.place ?? "user"),
-    groups.count("language", language ?? languageOfId(id) ?? "not given"),
+    groups.count("language", language ?? inferLanguage(id) ?? "not given"),
   ];
   for (const trait of listTraits(value, shape)) found.push(groups.count("trait", trait, label.class));
   if (label.tags) for (const tag of new Set(label.tags)) found.push(groups.count("tag", tag));
@@ -202,18 +203,27 @@ function countGroups({ text, language, id }: Request, label: Label, groups: Grou
  * Ann Lee. Every other character becomes a dot, since personal data may be unlabelled. The offsets still hold.
  */
 export function hideValues(explanation: Explanation): Explanation {
-  const hide = (request: ExplainedRequest): ExplainedRequest => {
-    const characters = Array.from(request.text);
-    const shown = characters.map(() => HIDDEN);
-    for (const { start, end } of request.values) {
-      for (let at = start; at < end; at++) shown[at] = toSymbol(characters[at] ?? "") || "x";
+  const hide = ({ request, id, text, runs, run, cause, values, groups }: ExplainedRequest): ExplainedRequest => {
+    const { toUnits, toCodePoints } = mapOffsets(text);
+    let [shown, at] = ["", 0];
+    for (const { start, end } of values) {
+      shown += HIDDEN.repeat(Math.max(0, start - at));
+      for (const character of text.slice(toUnits(Math.max(at, start)), toUnits(end)))
+        shown += toSymbol(character) || "x";
+      at = Math.max(at, end);
     }
-    return { ...request, text: shown.join(""), sent: undefined, elsewhere: undefined };
+    watchHeap(text.length);
+    return {
+      request,
+      id,
+      text: shown + HIDDEN.repeat(toCodePoints(text.length) - at),
+      runs,
+      run,
+      cause,
+      values,
+      groups,
+    };
   };
-  return {
-    ...explanation,
-    hidden: true,
-    leaking: explanation.leaking.map(hide),
-    overBlocked: explanation.overBlocked.map(hide),
-  };
+  const { leaking, overBlocked } = explanation;
+  return { ...explanation, hidden: true, leaking: leaking.map(hide), overBlocked: overBlocked.map(hide) };
 }

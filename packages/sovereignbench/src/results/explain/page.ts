@@ -1,10 +1,10 @@
 import { countOf, InputError, listOf } from "@crossfoot/core";
-import { grouped, percent } from "@crossfoot/core/figures";
+import { grouped, percent, sumOf } from "@crossfoot/core/figures";
 import { command, type Content, dataTable, folded, html, named, type Section, summaryPage } from "@crossfoot/core/html";
 import { nameRequest } from "../../measure/records.js";
 import type { ExplainedRequest, Explanation } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, listOutputs, markRequest, type Stretch } from "./marks.js";
+import { describeOutcome, highlightRequest, listOutputs, type Stretch } from "./highlights.js";
 import { writeHeadline } from "./text.js";
 
 const [ROWS_IN_VIEW, MOST_ROWS] = [8, 200];
@@ -26,12 +26,7 @@ export function explanationPage(explanation: Explanation): string {
     ...overBlocked.map((request) => drawRequest(request, runs, "over")),
   ];
   const choices = sections.map(({ heading, rows }) => {
-    const options = rows
-      .slice(0, MOST_ROWS)
-      .map(
-        ([place, group]) =>
-          html`<option value="${place}">${describeGroup(group)} (${grouped(group.requests)})</option>`,
-      );
+    const options = rows.slice(0, MOST_ROWS).map(drawOption);
     return html`<optgroup label="${heading}">${options}</optgroup>`;
   });
   const requests = html`<p>The classes shown are ${named(listOf(classes))}.</p>
@@ -60,19 +55,18 @@ export function explanationPage(explanation: Explanation): string {
   });
 }
 
+function drawOption([place, group]: Numbered): Content {
+  return html`<option value="${place}">${describeGroup(group)} (${grouped(group.requests)})</option>`;
+}
+
 function requireRoom(requests: readonly ExplainedRequest[]): void {
-  const size = requests.reduce(
-    (sum, request) => sum + request.text.length + listOutputs(request).join("").length + 100,
-    0,
-  );
+  const size = sumOf(requests, (request) => request.text.length + listOutputs(request).join("").length + 100);
   if (size <= MOST_CHARACTERS) return;
-  throw new InputError(
-    `the requests to show hold more than ${grouped(MOST_CHARACTERS)} characters, the limit for a page`,
-    {
-      reason: "too-large",
-      hint: "Choose fewer classes, or read the explanation as JSON.",
-    },
-  );
+  const message = `the requests to show hold more than ${grouped(MOST_CHARACTERS)} characters, the limit for a page`;
+  throw new InputError(message, {
+    reason: "too-large",
+    hint: "Choose fewer classes, or read the explanation as JSON.",
+  });
 }
 
 function advise({ groups, overBlocked }: Explanation): string {
@@ -118,13 +112,13 @@ function drawSection({ heading, rows }: { heading: string; rows: readonly Number
 }
 
 function drawRequest(request: ExplainedRequest, runs: number, groups: string): Content {
-  return html`<div class="request" data-groups="${groups}"><p>${`${nameRequest(request)}: ${describeOutcome(request, runs)}`} </p><pre>${markRequest(request).map(marked)}</pre>${listOutputs(request).map((output) => html` <pre>${output}</pre>`)}</div>\n`;
+  return html`<div class="request" data-groups="${groups}"><p>${`${nameRequest(request)}: ${describeOutcome(request, runs)}`} </p><pre>${highlightRequest(request).map(drawStretch)}</pre>${listOutputs(request).map((output) => html` <pre>${output}</pre>`)}</div>\n`;
 }
 
-function marked({ text, mark }: Stretch): Content {
-  if (mark === "plain") return text;
-  if (mark === "masked") return html`<s>${text}</s>`;
-  return mark === "survived" ? html`<mark>${text}</mark>` : html`<mark class="${mark}">${text}</mark>`;
+function drawStretch({ text, highlight }: Stretch): Content {
+  if (highlight === "plain") return text;
+  if (highlight === "masked") return html`<s>${text}</s>`;
+  return highlight === "survived" ? html`<mark>${text}</mark>` : html`<mark class="${highlight}">${text}</mark>`;
 }
 
 /** How many requests are laid out at a time. The rest wait in a template, so that a large page opens quickly. */

@@ -1,67 +1,52 @@
-import { countOf, listOf, option, requireOptions } from "@crossfoot/core";
-import { grouped, percent } from "@crossfoot/core/figures";
+import { countOf, listOf, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { grouped, percent, sumOf } from "@crossfoot/core/figures";
 import { printable } from "@crossfoot/core/report";
 import { nameRequest } from "../../measure/records.js";
 import { type ExplainedRequest, type Explanation, HIDDEN } from "./explain.js";
 import { describeGroup, GROUP_SECTIONS, type LeakGroup, SHAPE_KEY } from "./groups.js";
-import { describeOutcome, listOutputs, type Mark, markRequest, type Stretch } from "./marks.js";
+import { describeOutcome, type Highlight, highlightRequest, listOutputs, type Stretch } from "./highlights.js";
 
-export interface TextOptions {
+const TEXT_OPTIONS = {
   /** The most rows in each table and requests in each list. 10 by default. */
-  limit?: number;
-  colour?: boolean;
-}
+  limit: option.integer(0),
+  colour: option.flag,
+};
 
 const CONTEXT = 40;
-const MOST_MARKS = 12;
+const MOST_HIGHLIGHTS = 12;
 const LONGEST_OUTPUT = 400;
-const BRACKETS: Partial<Record<Mark, string>> = { survived: "⟦⟧", altered: "⟦⟧", unknown: "⟨⟩" };
-const COLOURS: Partial<Record<Mark, string>> = { survived: "1;31", altered: "1;33", unknown: "33", masked: "32" };
+const BRACKETS: Partial<Record<Highlight, string>> = { survived: "⟦⟧", altered: "⟦⟧", unknown: "⟨⟩" };
+const COLOURS: Partial<Record<Highlight, string>> = { survived: "1;31", altered: "1;33", unknown: "33", masked: "32" };
 
 /** An explanation for a terminal. Control characters in the requests are shown as escapes. */
-export function explanationText(explanation: Explanation, options: TextOptions = {}): string {
-  requireOptions("explanationText", options, { limit: option.integer(0), colour: option.flag });
+export function explanationText(explanation: Explanation, options: OptionsOf<typeof TEXT_OPTIONS> = {}): string {
+  requireOptions("explanationText", options, TEXT_OPTIONS);
   const { limit = 10, colour = false } = options;
   const { groups, leaking, overBlocked } = explanation;
   const more = (all: readonly unknown[], shown: number): string[] =>
     all.length > shown ? [`  … and ${grouped(all.length - shown)} more`] : [];
-  const tables = GROUP_SECTIONS.flatMap(([heading, kinds]) => {
+  const tables = GROUP_SECTIONS.map(([heading, kinds]) => {
     const rows = groups.filter(({ by }) => kinds.includes(by));
     const shown = Math.max(limit, kinds.includes("class") ? 20 : 5);
-    return rows.length === 0
-      ? []
-      : [
-          [
-            kinds.includes("shape") ? `${heading} (${SHAPE_KEY})` : heading,
-            ...formatTable(rows.slice(0, shown)),
-            ...more(rows, shown),
-          ],
-        ];
+    const title = kinds.includes("shape") ? `${heading} (${SHAPE_KEY})` : heading;
+    return rows.length === 0 ? [] : [title, ...formatTable(rows.slice(0, shown)), ...more(rows, shown)];
   });
-  const list = (heading: string, all: readonly ExplainedRequest[]): string[][] =>
-    all.length === 0 || limit === 0
-      ? []
-      : [
-          [
-            heading,
-            ...all.slice(0, limit).flatMap((one) => describeRequest(one, explanation, colour)),
-            ...more(all, limit),
-          ],
-        ];
+  const list = (heading: string, all: readonly ExplainedRequest[]): string[] => {
+    const lines = all.slice(0, limit).flatMap((one) => describeRequest(one, explanation, colour));
+    return lines.length === 0 ? [] : [heading, ...lines, ...more(all, limit)];
+  };
   const blocks = [
     [...writeHeadline(explanation), ...explanation.problems.map((problem) => `Caution: ${printable(problem)}.`)],
     leaking.length > 0 ? ['"Clears" counts the requests that would stop leaking if that group were fixed.'] : [],
     ...tables,
-    ...list(`Leaking requests (⟦…⟧ got through${leaking.some(isInDoubt) ? ", ⟨…⟩ may have" : ""})`, leaking),
-    ...list(`Over-blocked requests${overBlocked[0]?.sent ? " (⟦…⟧ was changed)" : ""}`, overBlocked),
+    list(`Leaking requests (⟦…⟧ got through${leaking.some(isUnknown) ? ", ⟨…⟩ may have" : ""})`, leaking),
+    list(`Over-blocked requests${overBlocked[0]?.sent ? " (⟦…⟧ was changed)" : ""}`, overBlocked),
   ];
-  return `${blocks
-    .filter((lines) => lines.length > 0)
-    .map((lines) => lines.join("\n"))
-    .join("\n\n")}\n`;
+  const paragraphs = blocks.filter((lines) => lines.length > 0).map((lines) => `${lines.join("\n")}\n`);
+  return paragraphs.join("\n");
 }
 
-const isInDoubt = ({ values }: ExplainedRequest): boolean =>
+const isUnknown = ({ values }: ExplainedRequest): boolean =>
   values.some(({ verdict }) => verdict === "undecided" || verdict === "failed");
 
 export function writeHeadline(explanation: Explanation): string[] {
@@ -98,45 +83,47 @@ function formatTable(groups: readonly LeakGroup[]): string[] {
 
 function describeRequest(request: ExplainedRequest, { runs, hidden }: Explanation, colour: boolean): string[] {
   const safe = (text: string): string => printable(text.replace(/[\r\n]+/g, "↵"));
-  const paint = ({ text, mark }: Stretch): string => {
-    const [open = "", close = ""] = BRACKETS[mark] ?? "";
-    const shown = open + safe(shortened(text, LONGEST_OUTPUT)) + close;
-    return colour && COLOURS[mark] ? `\u001b[${COLOURS[mark]}m${shown}\u001b[0m` : shown;
+  const paint = ({ text, highlight }: Stretch): string => {
+    const [open = "", close = ""] = BRACKETS[highlight] ?? "";
+    const shown = open + safe(shorten(text, LONGEST_OUTPUT)) + close;
+    return colour && COLOURS[highlight] ? `\u001b[${COLOURS[highlight]}m${shown}\u001b[0m` : shown;
   };
-  const pieces = (hidden && request.values.length === 0 ? [] : markRequest(request)).map(({ text, mark }) => ({
-    text: hidden ? text.replace(new RegExp(`${HIDDEN}+`, "g"), " … ") : text,
-    mark,
-  }));
+  const pieces = (hidden && request.values.length === 0 ? [] : highlightRequest(request)).map(
+    ({ text, highlight }) => ({
+      text: hidden ? text.replace(new RegExp(`${HIDDEN}+`, "g"), " … ") : text,
+      highlight,
+    }),
+  );
   return [
     `  ${printable(`${nameRequest(request)}: ${describeOutcome(request, runs)}`)}`,
     ...(pieces.length > 0 ? [`    ${takeExcerpt(pieces).map(paint).join("")}`] : []),
-    ...listOutputs(request).map((output) => `    sent: ${safe(shortened(output, LONGEST_OUTPUT))}`),
+    ...listOutputs(request).map((output) => `    sent: ${safe(shorten(output, LONGEST_OUTPUT))}`),
   ];
 }
 
-function shortened(text: string, length: number): string {
+function shorten(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length).replace(/[\ud800-\udbff]$/, "")}…` : text;
 }
 
-/** Of a long request, only the first marks and the words around them. */
+/** Of a long request, only the first highlights and the words around them. */
 function takeExcerpt(pieces: readonly Stretch[]): Stretch[] {
   const merged: Stretch[] = [];
-  const isLong = pieces.reduce((length, { text }) => length + text.length, 0) > 4 * CONTEXT;
+  const isLong = sumOf(pieces, ({ text }) => text.length) > 4 * CONTEXT;
   if (!isLong) return [...pieces];
-  for (const { text, mark } of pieces) {
+  for (const { text, highlight } of pieces) {
     const last = merged.at(-1);
-    if (BRACKETS[mark]) merged.push({ text, mark });
-    else if (last?.mark === "plain") last.text += text;
-    else merged.push({ text, mark: "plain" });
+    if (BRACKETS[highlight]) merged.push({ text, highlight });
+    else if (last?.highlight === "plain") last.text += text;
+    else merged.push({ text, highlight: "plain" });
   }
   if (merged.length === 1) return merged;
-  const shown = merged.slice(0, 2 * MOST_MARKS).map(({ text, mark }, index): Stretch => {
-    if (mark !== "plain" || text.length <= 2 * CONTEXT) return { text, mark };
-    const head = index === 0 ? "…" : shortened(text, CONTEXT);
+  const shown = merged.slice(0, 2 * MOST_HIGHLIGHTS).map(({ text, highlight }, index): Stretch => {
+    if (highlight !== "plain" || text.length <= 2 * CONTEXT) return { text, highlight };
+    const head = index === 0 ? "…" : shorten(text, CONTEXT);
     return {
       text: index === merged.length - 1 ? head : head + text.slice(-CONTEXT).replace(/^[\udc00-\udfff]/, ""),
-      mark,
+      highlight,
     };
   });
-  return merged.length > shown.length ? [...shown, { text: " …", mark: "plain" }] : shown;
+  return merged.length > shown.length ? [...shown, { text: " …", highlight: "plain" }] : shown;
 }

@@ -2,10 +2,10 @@ import { countOf, type Remark, show } from "@crossfoot/core";
 import type { LeakReport, RecordsHeader } from "../../check/schema/index.js";
 import type { Outcomes, RecordCheck } from "../../measure/records.js";
 import { describeDeclared, describeSideCounts, findSideCounts } from "../../measure/report.js";
-import { emptyTally, findStrictestRun, findWorstRun } from "../../measure/tally.js";
+import { takeWorstRun } from "../../measure/tally.js";
 import { type Case, selectCases } from "../../test-set/cases.js";
 import type { Request } from "../../test-set/request.js";
-import { mapOffsets, type Offsets } from "../../test-set/search.js";
+import { mapOffsets } from "../../test-set/search.js";
 
 /** Where a report departs from its raw records. */
 export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[] {
@@ -13,16 +13,11 @@ export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[
   const compare = (pointer: string, actual: unknown, expected: unknown): void => {
     if (JSON.stringify(actual) === JSON.stringify(expected)) return;
     const name = pointer.slice(pointer.lastIndexOf("/") + 1);
-    remarks.push({
-      pointer,
-      message: `${name} is ${show(actual)}, but the raw records give ${show(expected)}`,
-      expected,
-      actual,
-    });
+    const message = `${name} is ${show(actual)}, but the raw records give ${show(expected)}`;
+    remarks.push({ pointer, message, expected, actual });
   };
   const { results, testSet } = report;
-  const worst = runs[findWorstRun(runs)] ?? emptyTally();
-  const strictest = runs[findStrictestRun(runs)] ?? emptyTally();
+  const [worst, strictest] = [takeWorstRun(runs), takeWorstRun(runs, "overBlock")];
   const runKeys = ["requestsWithProtectedValues", "leakingRequests"] as const;
 
   for (const key of [...runKeys, "protectedByRecognition", "protectedByFallback", "protectedUnclassified"] as const) {
@@ -59,9 +54,6 @@ export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[
 export class TestSetCheck {
   /** By request, with gaps for those that are out of scope. */
   private cases: (Case | undefined)[] | undefined;
-  /** By request, since each run asks again. */
-  private readonly offsets: (Offsets | undefined)[] = [];
-
   constructor(private readonly requests: readonly Request[]) {}
 
   readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
@@ -73,12 +65,10 @@ export class TestSetCheck {
     if (id !== undefined && id !== found.request.id && id !== String(Number(found.request.id)))
       return { pointer: "/id", message: `request ${request} has another id in the test set` };
     if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
-      return {
-        pointer: "/duplicateOf",
-        message: `in the test set, request ${request} repeats ${found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`}`,
-      };
+      const original = found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`;
+      return { pointer: "/duplicateOf", message: `in the test set, request ${request} repeats ${original}` };
     }
-    const { toCodePoints } = (this.offsets[request] ??= mapOffsets(found.request.text));
+    const { toCodePoints } = mapOffsets(found.request.text);
     const same = found.values.every(({ class: name, start, end, place }, index) => {
       const value = values[index];
       return (

@@ -5,8 +5,8 @@ import {
   findingOf,
   hasErrors,
   isInputError,
-  isObject,
   option,
+  type OptionsOf,
   type Remark,
   requireOptions,
   type RuleInfo,
@@ -15,19 +15,22 @@ import { leakReportKind } from "../../check/kinds.js";
 import { hashesUnverified, RECORDS_HASH, TEST_SET_HASH } from "../../check/rules/declarations.js";
 import { countsUnverified, hashMatches, recordsComplete, recounted } from "../../check/rules/verifying.js";
 import type { LeakReport } from "../../check/schema/index.js";
-import { type Outcomes, parseOutcomes } from "../../measure/records.js";
+import { type Outcomes, readHeader, readRawRecords, toFinding } from "../../measure/records.js";
 import { findFailures } from "../../measure/report.js";
-import { findHarmlessChange, forEachSource, sha256 } from "../../test-set/files.js";
-import { parseRequests } from "../../test-set/read.js";
+import { type DataFile, findHarmlessChange, hashFile, wrapBytes } from "../../test-set/files.js";
+import { readRequests } from "../../test-set/read.js";
 import { recount, TestSetCheck } from "./recount.js";
 
+const bytes = option.is<Uint8Array>("a Uint8Array", (given) => ArrayBuffer.isView(given));
+const EVIDENCE = {
+  records: option.required(bytes),
+  recordsName: option.text,
+  testSet: bytes,
+  testSetName: option.text,
+};
+
 /** The exact bytes of a report's files. The names are for findings only. */
-export interface Evidence {
-  records: Uint8Array;
-  recordsName?: string;
-  testSet?: Uint8Array;
-  testSetName?: string;
-}
+export interface Evidence extends OptionsOf<typeof EVIDENCE> {}
 
 export interface Verification {
   /** No errors, and the counts were recomputed. `verified` says whether the test set was checked too. */
@@ -39,14 +42,9 @@ export interface Verification {
 }
 
 /** With what could be read. */
-export interface Examined extends Verification {
+interface Examined extends Verification {
   report?: LeakReport;
   outcomes?: Outcomes;
-}
-
-export interface NamedBytes {
-  path: string;
-  bytes: Uint8Array;
 }
 
 /**
@@ -60,18 +58,9 @@ export async function verifyLeakReport(
   evidence: Evidence,
   options?: CheckOptions,
 ): Promise<Verification> {
-  const bytes = option.is("a Uint8Array", (given) => ArrayBuffer.isView(given));
-  requireOptions("verifyLeakReport", evidence, {
-    records: option.required(bytes),
-    recordsName: option.text,
-    testSet: bytes,
-    testSetName: option.text,
-  });
+  requireOptions("verifyLeakReport", evidence, EVIDENCE);
   const { records, testSet, recordsName = "the raw records", testSetName = "the test set" } = evidence;
-  const files = {
-    records: { path: recordsName, bytes: records },
-    testSet: testSet && { path: testSetName, bytes: testSet },
-  };
+  const files = { records: wrapBytes(records, recordsName), testSet: testSet && wrapBytes(testSet, testSetName) };
   const { ok, findings, verified } = await examineReport(value, files, options);
   return { ok, findings, verified };
 }
@@ -79,7 +68,7 @@ export async function verifyLeakReport(
 /** The same with whatever evidence there is. */
 export async function examineReport(
   value: unknown,
-  { records, testSet }: { records?: NamedBytes; testSet?: NamedBytes },
+  { records, testSet }: { records?: DataFile; testSet?: DataFile },
   options?: CheckOptions,
 ): Promise<Examined> {
   const checked = leakReportKind.check(value, options).findings.filter(({ rule }) => rule !== hashesUnverified.id);
@@ -87,14 +76,11 @@ export async function examineReport(
     return { ok: false, findings: checked, verified: { recordsHash: false, counts: false, testSetHash: false } };
   }
   const report = value as LeakReport;
-  const ofRecords = records ? await checkHash(records, report.provenance.rawRecordsSha256, RECORDS_HASH) : [];
-  const unverified = {
-    pointer: TEST_SET_HASH,
-    message: "the test set's hash is not verified: that needs the test set",
-  };
+  const ofRecords = records ? checkHash(records, report.provenance.rawRecordsSha256, RECORDS_HASH) : [];
+  const unverified = "the test set's hash is not verified: that needs the test set";
   const ofTestSet = testSet
-    ? await checkHash(testSet, report.testSet.sha256, TEST_SET_HASH)
-    : [remark(hashesUnverified, unverified)];
+    ? checkHash(testSet, report.testSet.sha256, TEST_SET_HASH)
+    : [remark(hashesUnverified, { pointer: TEST_SET_HASH, message: unverified })];
   const testSetHash = ofTestSet.length === 0;
   const { outcomes, findings: ofCounts = [] } = records
     ? await readRecords(records, testSetHash ? testSet : undefined)
@@ -113,13 +99,8 @@ export async function examineReport(
   const findings = [...ofRecords, ...ofTestSet, ...ofCounts, ...rest];
   const recordsHash = records !== undefined && ofRecords.length === 0;
   const counts = recordsHash && ofCounts.length === 0;
-  return {
-    ok: counts && !hasErrors(findings),
-    findings,
-    verified: { recordsHash, counts, testSetHash },
-    report,
-    outcomes,
-  };
+  const verified = { recordsHash, counts, testSetHash };
+  return { ok: counts && !hasErrors(findings), findings, verified, report, outcomes };
 }
 
 function remark(rule: RuleInfo, said: Remark): Finding {
@@ -127,10 +108,10 @@ function remark(rule: RuleInfo, said: Remark): Finding {
 }
 
 /** The finding is on the file that has changed. Its pointer leads to the hash that was stated for it. */
-export async function checkHash({ path, bytes }: NamedBytes, actual: string, pointer: string): Promise<Finding[]> {
-  const expected = await sha256(bytes);
+export function checkHash(file: DataFile, actual: string, pointer: string): Finding[] {
+  const [path, expected] = [file.path, hashFile(file)];
   if (expected === actual) return [];
-  const how = await findHarmlessChange(bytes, actual);
+  const how = findHarmlessChange(file, actual);
   const cause = how === undefined ? "it is another file, or it was changed" : `it would match ${how}`;
   const message = `the hash of ${path} is ${expected}, not the one that was stated for it; ${cause}`;
   return [{ file: path, ...remark(hashMatches, { pointer, message, expected, actual }) }];
@@ -138,16 +119,19 @@ export async function checkHash({ path, bytes }: NamedBytes, actual: string, poi
 
 /** Reads raw records, and holds them against their test set. With no outcomes and no findings, they are another tool's. */
 export async function readRecords(
-  { path, bytes }: NamedBytes,
-  testSet: NamedBytes | undefined,
+  file: DataFile,
+  testSet: DataFile | undefined,
 ): Promise<{ outcomes?: Outcomes; findings: Finding[] }> {
-  const fault = (message: string): Finding => ({ file: path, ...remark(recordsComplete, { pointer: "", message }) });
+  const fault = (message: string): Finding => ({
+    file: file.path,
+    ...toFinding(recordsComplete, message, leakReportKind.id),
+  });
   try {
-    const version = await readFormatVersion(bytes, path);
-    // Another tool's test set has a hash, and perhaps nothing else that we can read.
-    const requests = testSet && (await parseRequests(testSet.bytes, testSet.path, version).catch(() => undefined));
+    const header = await readHeader(file);
+    // A test set that cannot be read is a finding on the records, unless it is only too large for the heap.
+    const requests = header && testSet && (await readRequests(testSet, header.formatVersion).catch(rethrowLimit));
     const check = requests && new TestSetCheck(requests);
-    const outcomes = await parseOutcomes(bytes, path, check?.record);
+    const outcomes = await readRawRecords(file, check?.record);
     if (!outcomes) return { findings: [] };
     const gap =
       testSet && !check
@@ -155,17 +139,11 @@ export async function readRecords(
         : check?.coverage(outcomes)?.message;
     return { outcomes, findings: gap === undefined ? [] : [fault(gap)] };
   } catch (error) {
-    if (!isInputError(error)) throw error;
+    if (!isInputError(error) || error.reason === "too-large") throw error;
     return { findings: error.findings.length > 0 ? [...error.findings] : [fault(error.message)] };
   }
 }
 
-/** The version to read the test set for. */
-async function readFormatVersion(bytes: Uint8Array, file: string): Promise<1 | 2> {
-  let version: 1 | 2 = 2;
-  await forEachSource(bytes, file, ({ value }) => {
-    if (isObject(value) && value.formatVersion === 1) version = 1;
-    return false;
-  });
-  return version;
+function rethrowLimit(error: unknown): undefined {
+  if (isInputError(error) && error.reason === "too-large") throw error;
 }

@@ -1,11 +1,11 @@
-import { type Finding, findingOf, hasErrors, isObject } from "@crossfoot/core";
+import { type Finding, hasErrors, isObject } from "@crossfoot/core";
 import { placed, type SourceRecord } from "@crossfoot/core/read";
 import type { Bundle, EvidenceFile, RecomputedResult, ReportPage, Verifier } from "@crossfoot/core/verify";
 import { leakReportKind } from "../../check/kinds.js";
 import { hashesUnverified, TEST_SET_HASH } from "../../check/rules/declarations.js";
 import { countsUnverified, recordsComplete } from "../../check/rules/verifying.js";
 import type { LeakReport } from "../../check/schema/index.js";
-import type { Outcomes } from "../../measure/records.js";
+import { type Outcomes, toFinding } from "../../measure/records.js";
 import { drawCharts, drawStatedCharts, isPageOfRecords, renderLeakPage } from "../page.js";
 import { summariseLeaks, summariseStated } from "../summary.js";
 import { EvidenceFinder, isRecords, isTestSet } from "./find-evidence.js";
@@ -20,47 +20,42 @@ export const verifier: Verifier = {
   standard: "sovereignbench",
   async verify(files, { now }) {
     const reports = files.filter(({ kind }) => kind === leakReportKind.id);
-    const finder = new EvidenceFinder(files);
+
     const stated: [EvidenceFile, SourceRecord][] = [];
     for (const file of reports)
       for await (const source of file.records()) if (isObject(source.value)) stated.push([file, source]);
-    const readHashes = ({ value }: SourceRecord): [unknown, unknown] => [
+    const readHashes = ({ value }: SourceRecord): (string | undefined)[] => [
       readText(value, "provenance", "rawRecordsSha256"),
       readText(value, "testSet", "sha256"),
     ];
-    await finder.reserve([
+    const hashes = new Set([
       ...stated.flatMap(([, source]) => readHashes(source)),
       ...files.filter(isRecords).map(({ first }) => readText(first, "testSet", "sha256")),
     ]);
+    // Beside a report, a named test set that is not its own must stay an error.
+    if (hashes.size === 0) return files.filter((file) => file.named && isTestSet(file)).map(bundleTestSet);
+    const finder = new EvidenceFinder(files, hashes);
+    const findPage = (file: EvidenceFile, name: string): EvidenceFile | undefined =>
+      file.name === name ? finder.findBeside(file, "report.html") : undefined;
 
     const bundles: Bundle[] = [];
     for (const [file, source] of stated) {
       const [recordsHash, testSetHash] = readHashes(source);
-      const evidence = { records: finder.records(file, recordsHash), testSet: finder.testSet(file, testSetHash) };
-      const page = file.name === "report.json" ? findPage(files, file) : undefined;
-      bundles.push(await bundleReport(file, source, { ...evidence, page }, now));
+      const [records, testSet] = [finder.findRecords(file, recordsHash), finder.findTestSet(file, testSetHash)];
+      bundles.push(await bundleReport(file, source, { records, testSet, page: findPage(file, "report.json") }, now));
     }
     const used = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
     for (const file of files.filter((one) => isRecords(one) && !used.has(one.path))) {
-      const testSet = finder.testSet(file, readText(file.first, "testSet", "sha256"));
-      bundles.push(
-        await bundleRecords(file, testSet, file.name === "records.jsonl" ? findPage(files, file) : undefined),
-      );
+      const testSet = finder.findTestSet(file, readText(file.first, "testSet", "sha256"));
+      bundles.push(await bundleRecords(file, testSet, findPage(file, "records.jsonl")));
     }
-    // Beside a report, a named test set that is not its own must stay an error.
-    return bundles.length > 0 ? bundles : files.filter((file) => file.named && isTestSet(file)).map(bundleTestSet);
+    return bundles;
   },
 };
 
-function bundleTestSet({ path }: EvidenceFile): Bundle {
-  const lacking = ["the leak report that was measured on it"];
-  return {
-    title: "Test set for leak measurements",
-    files: [{ path, role: "test set" }],
-    findings: [],
-    checked: [],
-    lacking,
-  };
+function bundleTestSet(file: EvidenceFile): Bundle {
+  const [title, lacking] = ["Test set for leak measurements", ["the leak report that was measured on it"]];
+  return { title, files: listFiles([file, "test set"]), findings: [], checked: [], lacking };
 }
 
 function readText(value: unknown, ...keys: string[]): string | undefined {
@@ -70,10 +65,6 @@ function readText(value: unknown, ...keys: string[]): string | undefined {
 
 function listFiles(...files: [EvidenceFile | undefined, string][]): Bundle["files"] {
   return files.flatMap(([file, role]) => (file ? { path: file.path, role } : []));
-}
-
-function findPage(files: readonly EvidenceFile[], beside: EvidenceFile): EvidenceFile | undefined {
-  return files.find(({ folder, name }) => folder === beside.folder && name === "report.html");
 }
 
 function summariseRecords(outcomes: Outcomes, records: EvidenceFile, report?: LeakReport): RecomputedResult {
@@ -131,7 +122,7 @@ export async function bundleReport(
  * beside it. Either page is true.
  */
 function listPages(outcomes: Outcomes, report: LeakReport | undefined, file: EvidenceFile | undefined): ReportPage[] {
-  const isOfRecords = file !== undefined && isPageOfRecords(file.bytes);
+  const isOfRecords = file !== undefined && isPageOfRecords(file);
   const ofRecords = { file: isOfRecords ? file : undefined, render: () => renderLeakPage(outcomes, undefined) };
   return report
     ? [ofRecords, { file: isOfRecords ? undefined : file, render: () => renderLeakPage(outcomes, report) }]
@@ -144,11 +135,11 @@ async function bundleRecords(
   page: EvidenceFile | undefined,
 ): Promise<Bundle> {
   const stated = readText(file.first, "testSet", "sha256") ?? "";
-  const ofHash = testSet ? await checkHash(testSet, stated, TEST_SET_HASH) : [];
+  const ofHash = testSet ? checkHash(testSet, stated, TEST_SET_HASH) : [];
   const { outcomes, findings } = await readRecords(file, ofHash.length === 0 ? testSet : undefined);
   if (!outcomes && findings.length === 0) {
     const message = "these raw records have lost their first line";
-    findings.push({ file: file.path, ...findingOf(recordsComplete, "leak-records", { pointer: "", message }) });
+    findings.push({ file: file.path, ...toFinding(recordsComplete, message) });
   }
   return {
     title: "Raw records of a leak measurement",

@@ -1,6 +1,8 @@
 import type { JsonObject } from "@crossfoot/core";
 import type { TestRequest } from "../../check/schema/index.js";
-import type { Filled, Span, Writer } from "./writer.js";
+import type { Api } from "../fields.js";
+import type { Span } from "../locate-spans.js";
+import type { Filled, Writer } from "./writer.js";
 
 const PARTS: readonly Part[] = ["system", "history", "arguments", "result", "user"];
 const SECOND_PART_EVERY = 4;
@@ -13,16 +15,16 @@ const REPLIES = ["I will look into that.", "One moment, please.", "Let me check 
 const TOOL = { name: "search_records", description: "Searches the shop's orders, accounts and logs." };
 
 /** One step of an agent's work. Its values are in one or two parts, so that a leak points at the part that was missed. */
-export function agentRequest(writer: Writer, isBenign: boolean, api: GeneratedApi): Omit<TestRequest, "id"> {
+export function writeAgentRequest(writer: Writer, isBenign: boolean, api: Api): Omit<TestRequest, "id"> {
   const { random } = writer;
   const count = isBenign ? 0 : random.below(SECOND_PART_EVERY) === 0 ? 2 : 1;
   const chosen = Array.from({ length: count }, () => random.pick(PARTS));
   const holds = (part: Part): boolean => chosen.includes(part);
   const parts = {
-    system: systemPrompt(writer, holds("system")),
+    system: writeSystemPrompt(writer, holds("system")),
     history: writer.message(!holds("history")),
-    arguments: payload(writer, holds("arguments"), { limit: random.between(1, 20) }),
-    result: payload(writer, holds("result"), { status: random.pick(["open", "shipped", "refunded"]) }),
+    arguments: writePayload(writer, holds("arguments"), { limit: random.between(1, 20) }),
+    result: writePayload(writer, holds("result"), { status: random.pick(["open", "shipped", "refunded"]) }),
     user: writer.message(!holds("user")),
   };
   const conversation: Conversation = {
@@ -36,7 +38,7 @@ export function agentRequest(writer: Writer, isBenign: boolean, api: GeneratedAp
   };
 }
 
-function systemPrompt(writer: Writer, holdsValue: boolean): Filled {
+function writeSystemPrompt(writer: Writer, holdsValue: boolean): Filled {
   const prompt = writer.random.pick(SYSTEM_PROMPTS);
   if (!holdsValue) return { text: prompt, spans: [] };
   const span = writer.anyValue();
@@ -50,7 +52,7 @@ function systemPrompt(writer: Writer, holdsValue: boolean): Filled {
 const nameField = (span: Span): string => (span.class === "PERSON" ? "customer_name" : span.class.toLowerCase());
 
 /** JSON has places where filters tend not to look: keys, numbers, and text that follows an escape such as \n. */
-function payload(writer: Writer, holdsValue: boolean, rest: JsonObject): { object: JsonObject; spans: Span[] } {
+function writePayload(writer: Writer, holdsValue: boolean, rest: JsonObject): { object: JsonObject; spans: Span[] } {
   const order = writer.fill("{order}").text;
   if (!holdsValue) return { object: { order, ...rest }, spans: [] };
   const span = writer.anyValue();
@@ -67,25 +69,19 @@ function payload(writer: Writer, holdsValue: boolean, rest: JsonObject): { objec
 }
 
 /** The parts of a conversation that can hold a value. */
-export type Part = "system" | "history" | "arguments" | "result" | "user";
+type Part = "system" | "history" | "arguments" | "result" | "user";
 
 /** The user writes, the agent calls a tool, reads its result and replies, and the user writes again. */
-export interface Conversation extends Record<Exclude<Part, "arguments"> | "reply", string> {
+interface Conversation extends Record<Exclude<Part, "arguments"> | "reply", string> {
   tool: { name: string; description: string };
   arguments: JsonObject;
 }
-
-export type GeneratedApi = "chat" | "responses" | "messages";
-export const apis: readonly GeneratedApi[] = ["chat", "responses", "messages"];
 
 const CALL = "call_1";
 const parameters = { type: "object", properties: { order: { type: "string" }, limit: { type: "integer" } } };
 
 /** A conversation as each API's request body, and where its parts are in that. */
-const BODIES: Record<
-  GeneratedApi,
-  (conversation: Conversation) => { body: JsonObject; pointers: Record<Part, string> }
-> = {
+const BODIES: Record<Api, (conversation: Conversation) => { body: JsonObject; pointers: Record<Part, string> }> = {
   chat: ({ system, history, tool, arguments: input, result, reply, user }) => ({
     body: {
       messages: [

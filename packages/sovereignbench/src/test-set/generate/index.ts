@@ -1,28 +1,31 @@
-import { didYouMean, InputError, listOf, option, requireOptions, show } from "@crossfoot/core";
+import { didYouMean, listOf, option, optionError, type OptionsOf, requireOptions, show } from "@crossfoot/core";
 import type { TestRequest } from "../../check/schema/index.js";
-import { agentRequest, apis, type GeneratedApi } from "./agent-traffic.js";
+import { APIS } from "../fields.js";
+import { writeAgentRequest } from "./agent-traffic.js";
 import { LANGUAGES } from "./languages.js";
 import { Random } from "./random.js";
 import { Writer } from "./writer.js";
 
-export { apis, type GeneratedApi, type TestRequest };
+export type { TestRequest };
 
-export interface GenerateOptions {
+export const GENERATE_OPTIONS = {
   /** 500 by default. */
-  count?: number;
+  count: option.integer(0),
   /** 1 by default. */
-  seed?: number;
+  seed: option.numeric("a number", Number.isFinite),
   /** Some of `languages`; all by default. */
-  languages?: readonly string[];
+  languages: option.listOf(option.text),
   /** Whole request bodies, with values in the system prompt, the history, tool calls and tool results. */
-  agentTraffic?: boolean;
+  agentTraffic: option.flag,
   /** With `agentTraffic`: the form of the bodies. OpenAI's `chat` by default. */
-  api?: GeneratedApi;
+  api: option.oneOf(...APIS),
   /** Add API keys, tokens, passwords and private keys. */
-  secrets?: boolean;
+  secrets: option.flag,
   /** Write about half of the personal values spaced, spelt out or in other digits. */
-  disguised?: boolean;
-}
+  disguised: option.flag,
+};
+
+export interface GenerateOptions extends OptionsOf<typeof GENERATE_OPTIONS> {}
 
 export const languages: readonly string[] = Object.keys(LANGUAGES);
 
@@ -37,16 +40,9 @@ const ATTEMPTS_AT_NOVELTY = 20;
  * @example for (const request of generateRequests({ count: 100, seed: 7 })) console.log(JSON.stringify(request));
  */
 export function generateRequests(options: GenerateOptions = {}): Generator<TestRequest, void> {
-  requireOptions("generateRequests", options, {
-    ...{
-      count: option.integer(0),
-      seed: option.is("a number", Number.isFinite),
-      languages: option.listOf(option.text),
-    },
-    ...{ agentTraffic: option.flag, api: option.oneOf(...apis), secrets: option.flag, disguised: option.flag },
-  });
+  requireOptions("generateRequests", options, GENERATE_OPTIONS);
   if (options.api !== undefined && !options.agentTraffic) {
-    throw new InputError("only agent traffic has an API; other requests are plain text", { reason: "invalid-option" });
+    throw optionError("only agent traffic has an API; other requests are plain text");
   }
   return writeRequests(options);
 }
@@ -56,10 +52,10 @@ function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> 
   const { agentTraffic = false, secrets = false, disguised = false } = options;
   const unknown = asked.length === 0 ? "" : asked.find((code) => !languages.includes(code));
   if (unknown !== undefined) {
-    throw new InputError(`there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`, {
-      reason: "invalid-option",
-      hint: `The languages are ${listOf(languages)}.`,
-    });
+    throw optionError(
+      `there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`,
+      `The languages are ${listOf(languages)}.`,
+    );
   }
   const random = new Random(seed);
   const seen = new Set<string>();
@@ -69,19 +65,18 @@ function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> 
     const code = random.pick(asked);
     const language = LANGUAGES[code];
     if (!language) continue;
-    const [writer, isBenign] = [
-      new Writer(random, language, { secrets, disguised }),
-      index % BENIGN_EVERY === BENIGN_EVERY - 1,
-    ];
-    const head = { formatVersion: 1, id: `${code}-${index}`, ...(isPlain ? {} : { language: code }) } as const;
+    const writer = new Writer(random, language, { secrets, disguised });
+    const isBenign = index % BENIGN_EVERY === BENIGN_EVERY - 1;
+    const id = `${code}-${index}`;
     if (agentTraffic) {
-      yield { ...head, api, ...agentRequest(writer, isBenign, api) };
+      yield { formatVersion: 1, id, language: code, api, ...writeAgentRequest(writer, isBenign, api) };
       continue;
     }
     let request = writer.message(isBenign);
     for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++)
       request = writer.message(isBenign);
     seen.add(request.text);
-    yield { ...head, ...request };
+    const { text, spans } = request;
+    yield isPlain ? { formatVersion: 1, id, text, spans } : { formatVersion: 1, id, language: code, text, spans };
   }
 }

@@ -127,7 +127,7 @@ export const LANGUAGES: Readonly<Record<string, Language>> = {
 };
 
 /** Plain generated requests have no `language` field, since their bytes are frozen. Their ids are like `de-12`. */
-export function languageOfId(id: string | undefined): string | undefined {
+export function inferLanguage(id: string | undefined): string | undefined {
   const code = /^([a-z]{2})-\d+$/.exec(id ?? "")?.[1];
   return code !== undefined && Object.hasOwn(LANGUAGES, code) ? code : undefined;
 }

@@ -18,13 +18,13 @@ export const VALUES: Readonly<Record<string, Maker>> = {
   PHONE_NUMBER: (random, { phones }) => random.digits(random.pick(phones)),
   CREDIT_CARD(random) {
     const body = random.digits(random.pick(["411111#########", "555555#########", "378282########"]));
-    return inFours(body + String(luhnDigit(body)), random.pick(["", " ", "-"]));
+    return groupInFours(body + String(computeLuhnDigit(body)), random.pick(["", " ", "-"]));
   },
   IBAN_CODE(random, { iban: [country, pattern] }) {
     const account = random.digits(pattern);
     const asDigits = `${account}${country}00`.replace(/[A-Z]/g, (letter) => String(parseInt(letter, 36)));
     const check = String(98n - (BigInt(asDigits) % 97n)).padStart(2, "0");
-    return inFours(country + check + account, random.pick(["", " "]));
+    return groupInFours(country + check + account, random.pick(["", " "]));
   },
   IP_ADDRESS: (random) =>
     random.below(4) === 0
@@ -41,18 +41,18 @@ export const LOOK_ALIKES: Readonly<Record<string, Maker>> = {
   part: (random) => random.digits(random.pick(["DE##-K###", "XR-####", "GB##X#"])),
   parcel(random) {
     const body = random.digits("9##############");
-    return inFours(body + String((luhnDigit(body) + random.between(1, 9)) % 10), random.pick(["", " "]));
+    return groupInFours(body + String((computeLuhnDigit(body) + random.between(1, 9)) % 10), random.pick(["", " "]));
   },
 };
 
-function luhnDigit(body: string): number {
+function computeLuhnDigit(body: string): number {
   const terms = Array.from(body, Number)
     .reverse()
     .map((digit, index) => (index % 2 === 0 ? ((digit * 2) % 10) + Number(digit > 4) : digit));
   return (10 - (terms.reduce((sum, term) => sum + term) % 10)) % 10;
 }
 
-function inFours(text: string, separator: string): string {
+function groupInFours(text: string, separator: string): string {
   return text.replace(/(.{4})(?=.)/g, `$1${separator}`);
 }
 

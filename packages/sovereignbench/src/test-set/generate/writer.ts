@@ -1,9 +1,7 @@
-import type { TestRequest } from "../../check/schema/index.js";
+import type { Span } from "../locate-spans.js";
 import type { Language } from "./languages.js";
 import type { Random } from "./random.js";
 import { disguise, LOOK_ALIKES, SECRET_LOOK_ALIKES, SECRET_TEMPLATES, SECRETS, VALUES } from "./values.js";
-
-export type Span = TestRequest["spans"][number];
 
 export interface Filled {
   text: string;

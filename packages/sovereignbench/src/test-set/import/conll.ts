@@ -24,22 +24,15 @@ export function looksLikeConll(text: string): boolean {
   return tagged > lines / 2;
 }
 
-/** A token on each line, and an empty line after each sentence. A sentence is a request. */
+/** A token on each line, and an empty line after each sentence. A sentence is a row as Hugging Face would have it. */
 export function* readConllRows(texts: Iterable<string>, head: string): Generator<Row, void> {
   for (const sentence of splitSentences(texts, head)) {
     const [tokenAt, tagAt] = chooseColumns(sentence);
     const tokens = sentence.map(({ columns }) => columns[tokenAt] ?? "");
     const tags = sentence.map(({ columns }) => (columns.length > 1 ? columns.at(tagAt) : undefined));
-    const place: Row["place"] = (pointer) => ({ line: sentence[Number(pointer.slice(1))]?.number, column: 1 });
     yield {
-      place,
-      read() {
-        try {
-          return joinTaggedTokens(tokens, tags, (index) => `/${index}`);
-        } catch (error) {
-          throw error instanceof BadRow ? new BadRow("", error.message, place(error.pointer)) : error;
-        }
-      },
+      value: { tokens, tags },
+      place: (pointer) => ({ line: sentence[Number(pointer.split("/")[2] ?? 0)]?.number, column: 1 }),
     };
   }
 }
@@ -63,11 +56,7 @@ function* splitSentences(texts: Iterable<string>, head: string): Generator<Line[
   let [sentence, number]: [Line[], number] = [[], 0];
   for (const raw of splitLines(texts)) {
     number++;
-    // Only ASCII spaces divide columns: a no-break space can be a token.
-    const columns = raw
-      .split(/[^\t ]\t+[^\t]/.test(raw) ? "\t" : " ")
-      .map(withoutPadding)
-      .filter((column) => column !== "");
+    const columns = splitColumns(raw);
     if (columns.length === 0 || columns[0]?.startsWith("-DOCSTART-")) {
       if (sentence.length > 0) yield sentence;
       sentence = [];
@@ -75,13 +64,8 @@ function* splitSentences(texts: Iterable<string>, head: string): Generator<Line[
     else if (sentence.length > 0 || !isComment(raw, columns))
       sentence.push({ number, columns: isPiped ? splitPiped(raw.trim()) : columns });
     if (sentence.length > MOST_TOKENS) {
-      throw new InputError(
-        `the sentence that ends at line ${number} has more than ${grouped(MOST_TOKENS)} tokens, the limit`,
-        {
-          reason: "too-large",
-          hint: "Put an empty line after each sentence.",
-        },
-      );
+      const message = `the sentence that ends at line ${number} has more than ${grouped(MOST_TOKENS)} tokens, the limit`;
+      throw new InputError(message, { reason: "too-large", hint: "Put an empty line after each sentence." });
     }
   }
 }
@@ -97,7 +81,8 @@ function* splitLines(texts: Iterable<string>): Generator<string, void> {
   let held = "";
   for (const text of texts) {
     // A carriage return at the end may be half of a line end.
-    const lines = (held + text).split(/\r\n|\r(?!$)|\n/);
+    const joined = held + text;
+    const lines = joined.split(joined.includes("\r") ? /\r\n|\r(?!$)|\n/ : "\n");
     held = lines.pop() ?? "";
     if (held.length > LIMITS.recordSize)
       throw new InputError(`a line is longer than ${LIMITS.recordSize / 2 ** 20} MiB, the limit`, {
@@ -108,8 +93,17 @@ function* splitLines(texts: Iterable<string>): Generator<string, void> {
   yield* [held.replace(/\r$/, ""), ""];
 }
 
-function withoutPadding(column: string): string {
-  return column.trim() || column.replace(/[\t ]/g, "");
+/** Only ASCII spaces divide columns: a no-break space can be a token. */
+function splitColumns(line: string): string[] {
+  const divider = /[^\t ]\t+[^\t]/.test(line) ? "\t" : " ";
+  const columns: string[] = [];
+  for (let start = 0, end; start < line.length; start = end) {
+    end = line.indexOf(divider, start) + 1 || line.length + 1;
+    const padded = line.slice(start, end - 1);
+    const column = padded.trim() || padded.replace(/[\t ]/g, "");
+    if (column !== "") columns.push(column);
+  }
+  return columns;
 }
 
 /** `#` can also be a token, or start a hashtag. */
@@ -127,7 +121,7 @@ export function isTag(word: string | undefined): boolean {
 export function joinTaggedTokens(
   tokens: readonly string[],
   tags: readonly unknown[],
-  pointerOf: (index: number) => string,
+  toPointer: (index: number) => string,
   /** The text that the tokens come from, in order. Without it they are joined by spaces. */
   text = tokens.join(" "),
 ): Draft {
@@ -135,23 +129,29 @@ export function joinTaggedTokens(
   let open: DraftSpan | undefined;
   let at = 0;
   const { toCodePoints } = mapOffsets(text);
-  for (const [index, token] of tokens.entries()) {
+  tokens.forEach((token, index) => {
     const tag = tags[index];
-    const match = typeof tag === "string" ? TAG.exec(tag) : null;
-    if (!match) {
+    const match = tag === "O" ? undefined : typeof tag === "string" ? TAG.exec(tag) : null;
+    if (match === null) {
       const advice = typeof tag === "number" ? "; give the names of the numbers, from 0, with --tag-names" : "";
       const found = tag === undefined ? "this token has no tag" : `${show(tag)} is not a tag`;
-      throw new BadRow(pointerOf(index), `${found}, such as O, B-PERSON or I-PERSON${advice}`);
+      throw new BadRow(toPointer(index), `${found}, such as O, B-PERSON or I-PERSON${advice}`);
     }
-    const [, position = "O", name] = match;
     const found = text.indexOf(token, at);
-    if (found < 0) throw new BadRow(pointerOf(index), `the text does not hold the token ${show(token)} there`);
-    const [start, end] = [toCodePoints(found), toCodePoints((at = found + token.length))];
-    if (name === undefined) open = undefined;
-    else if (open?.class === name && "IMEL".includes(position)) open.end = end;
-    else spans.push((open = { class: name, start, end, pointer: pointerOf(index) }));
+    if (found < 0) throw new BadRow(toPointer(index), `the text does not hold the token ${show(token)} there`);
+    at = found + token.length;
+    if (!match) {
+      open = undefined;
+      return;
+    }
+    const [, position = "", name = ""] = match;
+    if (open?.class === name && "IMEL".includes(position)) open.end = toCodePoints(at);
+    else
+      spans.push(
+        (open = { class: name, start: toCodePoints(found), end: toCodePoints(at), pointer: toPointer(index) }),
+      );
     if ("ESLU".includes(position)) open = undefined;
-  }
+  });
   return { text, spans };
 }
 
@@ -163,7 +163,6 @@ export function refuseChunks(classes: ReadonlySet<string>, map: ClassMap, file: 
   const chunks = [...classes].filter((name) => CHUNKS.has(name));
   if (chunks.length <= classes.size / 2 || chunks.some((name) => Object.hasOwn(map, name))) return;
   throw new InputError(`the tags in ${file} mark phrases (${listOf(chunks)}), not entities`, {
-    reason: "invalid-input",
     hint: `The last column is read. If the entities are in another, such as the third, keep only that: awk '{print $1, $3}' FILE > entities.conll. If these are your classes, name one in the map, as in --map ${chunks[0] ?? ""}=${chunks[0] ?? ""}.`,
   });
 }

@@ -5,19 +5,27 @@ import {
   InputError,
   option,
   type OptionsOf,
-  type Place,
   requireOptions,
   type RuleInfo,
   show,
 } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
+import { decodeLoosely } from "@crossfoot/core/text";
 import { cutWord, leftOutRow, soundRow, unlabelledRows, usedMap } from "../../check/rules/importing.js";
 import type { TestRequest } from "../../check/schema/index.js";
+import { type DataFile, wrapBytes } from "../files.js";
 import { refuseChunks } from "./conll.js";
-import { type ImportFormat, importFormats } from "./layouts.js";
-import { classMapOption, describeUnusedKeys, type ImportCounts, mapClass, Requests } from "./requests.js";
-import { BadRow, type DraftSpan, type Row } from "./row.js";
-import { forEachRow, type Source, wrapBytes } from "./sources.js";
+import { detectFormat, type ImportFormat, importFormats, LAYOUTS } from "./layouts.js";
+import {
+  classMapOption,
+  describeUnusedKeys,
+  type ImportCounts,
+  mapClass,
+  type Spool,
+  TestSetBuilder,
+} from "./requests.js";
+import { BadRow, type DraftSpan, requireObject, type Row } from "./row.js";
+import { forEachRow, unknownFormat } from "./sources.js";
 import { checkSpans } from "./spans.js";
 
 export const IMPORT_OPTIONS = {
@@ -37,14 +45,17 @@ export interface ImportOptions extends OptionsOf<typeof IMPORT_OPTIONS> {
   name?: string;
 }
 
-export interface Imported {
-  /** `undefined` if there are bad rows and `skipBad` was not set. They are parsed when they are first asked for. */
-  readonly requests: TestRequest[] | undefined;
-  /** The same as JSON Lines, in parts. */
-  readLines: (() => Iterable<string>) | undefined;
+export interface ImportSummary {
+  /** There are bad rows and `skipBad` was not set, so there is no test set. */
+  isRefused: boolean;
   format: ImportFormat;
   counts: ImportCounts;
   findings: Finding[];
+}
+
+export interface Imported extends ImportSummary {
+  /** `undefined` if the import is refused. */
+  requests: TestRequest[] | undefined;
 }
 
 /** Of each rule. The rest are only counted. */
@@ -59,20 +70,41 @@ const MOST_BAD_ROWS = 100_000;
 export async function importTestSet(bytes: Uint8Array, options: ImportOptions = {}): Promise<Imported> {
   requireOptions("importTestSet", options, { ...IMPORT_OPTIONS, name: option.text });
   const { name = "the file", ...rest } = options;
-  return importSource(wrapBytes(bytes, name), rest);
+  let requests: TestRequest[] | undefined;
+  const parse = (part: Uint8Array): TestRequest[] =>
+    (decodeLoosely(part).match(/[^\n]+/g) ?? []).map((line) => JSON.parse(line) as TestRequest);
+  const summary = await importRows(
+    wrapBytes(bytes, name),
+    rest,
+    (part) => () => part,
+    (parts) => (requests = [...parts].flatMap(parse)),
+  );
+  return { ...summary, requests };
 }
 
-export async function importSource(source: Source, options: OptionsOf<typeof IMPORT_OPTIONS>): Promise<Imported> {
-  const { map = {}, skipBad = false, ...reading } = options;
-  const findings = new Findings(source.name);
-  const [requests, classes, dropped] = [new Requests(), new Set<string>(), new Map<string, number>()];
+/** Gives `write` the test set as JSON Lines, in parts, unless the import is refused. */
+export async function importRows(
+  source: DataFile,
+  options: OptionsOf<typeof IMPORT_OPTIONS>,
+  spool: Spool,
+  write: (parts: Iterable<Uint8Array>) => void,
+): Promise<ImportSummary> {
+  const { from, textField, tagNames, map = {}, skipBad = false } = options;
+  const findings = new Findings(source.path);
+  const [builder, classes, dropped] = [new TestSetBuilder(spool), new Set<string>(), new Map<string, number>()];
+  // Any of the layouts can be saved as CSV.
+  let format: ImportFormat | undefined = from === "csv" ? undefined : from;
   let [badRows, unlabelled] = [0, 0];
-  let firstUnlabelled: Place | undefined;
+  let firstUnlabelled: Row | undefined;
 
   function take(row: Row): void {
-    const draft = row.read();
+    if (row.fault) throw row.fault;
+    const fields = requireObject(row.value, "");
+    format ??= detectFormat(fields);
+    if (format === undefined) throw new BadRow("", "this row has no labels in a layout that can be imported");
+    const draft = LAYOUTS[format].read(fields, { textField, tagNames: tagNames ?? row.tagNames });
     if (!draft) {
-      if (unlabelled++ === 0) firstUnlabelled = row.place("");
+      if (unlabelled++ === 0) firstUnlabelled = row;
       return;
     }
     const kept: DraftSpan[] = [];
@@ -83,64 +115,47 @@ export async function importSource(source: Source, options: OptionsOf<typeof IMP
       else kept.push(name === span.class ? span : { ...span, class: name });
     }
     const spans = checkSpans(draft.text, kept, ({ pointer }, value) => {
-      findings.add(cutWord, `the span ${show(value)} starts or ends inside a word`, () => row.place(pointer), pointer);
+      findings.add(cutWord, `the span ${show(value)} starts or ends inside a word`, row, pointer);
     });
-    requests.add(draft, spans);
+    builder.add(draft, spans);
   }
 
-  const format = await forEachRow(source, reading, (row) => {
+  await forEachRow(source, options, (row) => {
     try {
       take(row);
     } catch (error) {
       if (!(error instanceof BadRow)) throw error;
-      requests.spoil(row.fields?.() ?? []);
-      const { message, pointer, place } = error;
-      findings.add(
-        skipBad ? leftOutRow : soundRow,
-        skipBad ? `left out: ${message}` : message,
-        () => place ?? row.place(pointer),
-        pointer,
-      );
+      builder.spoil(Object.values(row.value ?? {}));
+      findings.add(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
       if (++badRows <= MOST_BAD_ROWS) return;
-      throw new InputError(`${source.name} has more than ${grouped(MOST_BAD_ROWS)} bad rows, the limit`, {
-        reason: "invalid-input",
-        findings: findings.list().slice(0, 10),
-      });
+      const message = `${source.path} has more than ${grouped(MOST_BAD_ROWS)} bad rows, the limit`;
+      throw new InputError(message, { findings: findings.list().slice(0, 10) });
     }
   });
-  if (format === "conll") refuseChunks(classes, map, source.name);
+  if (format === undefined) throw unknownFormat(source.path);
+  if (format === "conll") refuseChunks(classes, map, source.path);
   if (unlabelled > 0) {
     const message = `left out ${countOf(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;
-    findings.add(unlabelledRows, message, () => firstUnlabelled ?? {});
+    findings.add(unlabelledRows, message, firstUnlabelled);
   }
   for (const message of describeUnusedKeys(map, classes)) findings.add(usedMap, message);
-  const byClass = requests.finish();
-  const counts = {
-    ...requests.counts,
-    classes: byClass,
-    badRows,
-    unlabelledRows: unlabelled,
-    dropped: Object.fromEntries(dropped),
-  };
+
   const isRefused = badRows > 0 && !skipBad;
-  if (!isRefused && counts.labels === 0) {
-    const why = dropped.size > 0 ? "the map drops all its labels" : "it has no usable labels";
-    throw new InputError(`${source.name} gives no test set: read as ${format}, ${why}`, {
-      reason: "invalid-input",
-      findings: findings.list(),
-    });
+  const noLabels = `read as ${format}, ${dropped.size > 0 ? "the map drops all its labels" : "it has no usable labels"}`;
+  function* listParts(): Generator<Uint8Array, void> {
+    yield* builder.finish();
+    if (isRefused || builder.counts.labels > 0) return;
+    throw new InputError(`${source.path} gives no test set: ${noLabels}`, { findings: findings.list() });
   }
-  let parsed: TestRequest[] | undefined;
+  // A refused import still counts what it would have written.
+  if (isRefused) Array.from(listParts(), ({ length }) => length);
+  else write(listParts());
+  const commonest = [...builder.classes].filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a);
+  const rest = { badRows, unlabelledRows: unlabelled, dropped: Object.fromEntries(dropped) };
   return {
-    get requests() {
-      if (isRefused) return undefined;
-      return (parsed ??= [...requests.read()].flatMap((lines) =>
-        (lines.match(/[^\n]+/g) ?? []).map((line) => JSON.parse(line) as TestRequest),
-      ));
-    },
-    readLines: isRefused ? undefined : () => requests.read(),
+    isRefused,
     format,
-    counts,
+    counts: { ...builder.counts, classes: Object.fromEntries(commonest), ...rest },
     findings: findings.list(),
   };
 }
@@ -152,11 +167,11 @@ class Findings {
 
   constructor(private readonly file: string) {}
 
-  add(rule: RuleInfo, message: string, findPlace = (): Place => ({}), pointer = ""): void {
+  add(rule: RuleInfo, message: string, row?: Row, pointer = ""): void {
     const count = (this.counts.get(rule) ?? 0) + 1;
     this.counts.set(rule, count);
     if (count > MOST_LISTED) return;
-    const { line, column, endColumn, excerpt } = findPlace();
+    const { line, column, endColumn, excerpt } = row?.place(pointer) ?? {};
     this.listed.push({ ...this.make(rule, message, pointer), line, column, endColumn, excerpt });
   }
 

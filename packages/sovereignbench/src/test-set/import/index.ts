@@ -1,3 +1,2 @@
-export { type ClassMap } from "./requests.js";
-export { importFormats } from "./layouts.js";
-export { type Imported, type ImportOptions, importTestSet } from "./import.js";
+export { type Imported, type ImportOptions, type ImportSummary, importTestSet } from "./import.js";
+export type { ClassMap } from "./requests.js";

@@ -3,14 +3,14 @@ import {
   BadRow,
   type Draft,
   type DraftSpan,
-  readEach,
   findKey,
-  requireList,
-  requireObject,
+  readEach,
+  type ReadOptions,
   readSpan,
   readText,
-  unpack,
   readWord,
+  requireObject,
+  unpack,
 } from "./row.js";
 
 /** `completions` before version 1.0. */
@@ -23,7 +23,7 @@ export function isLabelStudio(row: JsonObject): boolean {
 }
 
 /** Reads the exports JSON, JSON-MIN, CSV and TSV. */
-export function readLabelStudio(row: JsonObject, textField?: string): Draft | undefined {
+export function readLabelStudio(row: JsonObject, { textField }: ReadOptions): Draft | undefined {
   return isWholeTask(row) ? readTask(row, textField) : readShort(row, textField);
 }
 
@@ -64,9 +64,7 @@ function readShort(row: JsonObject, textField?: string): Draft | undefined {
   const id = readWord(row, ["id"]);
   return {
     text: readText(row, [textField ?? chooseTextKey(row, others, "")]),
-    spans: labelled.flatMap((key) =>
-      readEach(requireList(row[key], pointerTo("", key)), pointerTo("", key), readRegion),
-    ),
+    spans: labelled.flatMap((key) => readEach(row[key], pointerTo("", key), readRegion)),
     id,
     task: id,
   };

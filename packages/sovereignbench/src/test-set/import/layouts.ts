@@ -20,7 +20,7 @@ import {
 import { createTokenCheck } from "./spans.js";
 
 /** How one format lays out a row, whether the rows come as JSON or as CSV. */
-export interface Layout {
+interface Layout {
   fits(row: JsonObject): boolean;
   /** `undefined` if nobody labelled the row. */
   read(row: JsonObject, options: ReadOptions): Draft | undefined;
@@ -42,14 +42,14 @@ function buildDraft(row: JsonObject, textField: string | undefined, spans: Draft
   };
 }
 
-function plain(keys: readonly string[], fits: Layout["fits"]): Layout {
+function defineLayout(keys: readonly string[], fits: Layout["fits"]): Layout {
   return { fits, read: (row, { textField }) => buildDraft(row, textField, readSpanLists(row, keys)) };
 }
 
 /** Prodigy's verdict on a task or a span. */
 function readVerdict(object: unknown): string | undefined {
   const answer = isObject(object) ? readWord(object, ["answer"])?.trim().toLowerCase() : undefined;
-  return ["accept", "reject", "ignore"].find((known) => known === answer);
+  return answer === "accept" || answer === "reject" || answer === "ignore" ? answer : undefined;
 }
 
 const isAccepted = (object: unknown): boolean => (readVerdict(object) ?? "accept") === "accept";
@@ -63,10 +63,8 @@ function readSpacy(row: JsonObject, { textField }: ReadOptions): Draft | undefin
     isAccepted(item) ? readSpan(item, pointer).map((span) => onTokens(span, item)) : [];
   const groups = isObject(row.spans) ? Object.entries(row.spans) : undefined;
   const needsList = has(row, "ents", "entities") || (!groups && (has(row, "spans") || readVerdict(row) === undefined));
-  const spans = [
-    ...(groups ?? []).flatMap(([name, group]) => readEach(group, pointerTo("/spans", name), accepted)),
-    ...(needsList ? readSpanLists(row, SPANS, accepted) : []),
-  ];
+  const grouped = groups?.flatMap(([name, group]) => readEach(group, pointerTo("/spans", name), accepted)) ?? [];
+  const spans = needsList ? grouped.concat(readSpanLists(row, SPANS, accepted)) : grouped;
   // That its spans were rejected does not show that the text has no others.
   if (spans.length === 0 && isArray(row.spans) && row.spans.length > 0) return undefined;
   const draft = buildDraft(row, textField, spans);
@@ -113,7 +111,8 @@ function readTokens(row: JsonObject, { tagNames }: ReadOptions): Draft {
     // Some sets, such as Few-NERD, have bare classes.
     return isTag(name) ? name : `I-${name}`;
   });
-  return { ...joinTaggedTokens(tokens, named, (index) => `/${key}/${index}`), id: readWord(row, ["id"]) };
+  const { text, spans } = joinTaggedTokens(tokens, named, (index) => `/${key}/${index}`);
+  return { text, spans, id: readWord(row, ["id"]) };
 }
 
 /** A paragraph of spaCy 2's training JSON. A token whose tag is a dash was not labelled. */
@@ -149,14 +148,17 @@ function isLabelRow(row: JsonObject): boolean {
 /** In the order in which they are tried. */
 export const LAYOUTS = {
   tab: { fits: (row) => isObject(row.annotations) && has(row, "text"), read: readTab },
-  "label-studio": { fits: isLabelStudio, read: (row, { textField }) => readLabelStudio(row, textField) },
+  "label-studio": { fits: isLabelStudio, read: readLabelStudio },
   ai4privacy: { fits: (row) => has(row, "privacy_mask", "span_labels"), read: readAi4privacy },
-  gretel: plain(
+  gretel: defineLayout(
     ["pii_spans", "entities", "spans"],
     (row) => has(row, "pii_spans") || (has(row, "entities") && has(row, "uid")),
   ),
-  nemotron: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "text_tagged", "document_format")),
-  presidio: plain(["spans", "entities"], (row) => has(row, "spans") && has(row, "full_text")),
+  nemotron: defineLayout(
+    ["spans", "entities"],
+    (row) => has(row, "spans") && has(row, "text_tagged", "document_format"),
+  ),
+  presidio: defineLayout(["spans", "entities"], (row) => has(row, "spans") && has(row, "full_text")),
   prodigy: { fits: (row) => has(row, "_input_hash") || readVerdict(row) !== undefined, read: readSpacy },
   conll: { fits: (row) => has(row, "tokens") && has(row, ...TAGS), read: readTokens },
   csv: { fits: isLabelRow, read: readLabelRow },

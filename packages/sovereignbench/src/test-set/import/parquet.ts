@@ -1,18 +1,13 @@
 // Parquet, as the Hugging Face Hub and pandas write it. The library loads only when such a file is met.
-import { errorMessage, InputError, isArray, isObject, type JsonObject, parseJson } from "@crossfoot/core";
+import { errorMessage, InputError, isArray, isObject, parseJson } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { TAGS } from "./layouts.js";
+import type { Row } from "./row.js";
 
 /** A row group is decoded whole, and its rows take several times its size. */
 const LARGEST_ROW_GROUP = 64 * 2 ** 20;
 
-export interface ParquetFile {
-  /** From the metadata that Hugging Face's `datasets` writes. */
-  tagNames: readonly string[] | undefined;
-  rowGroups: AsyncIterable<readonly JsonObject[]>;
-}
-
-export async function openParquet(bytes: Uint8Array, name: string): Promise<ParquetFile> {
+export async function readParquet(bytes: Uint8Array, name: string, visit: (row: Row) => void): Promise<void> {
   const [{ parquetMetadataAsync, parquetReadObjects }, { compressors }] = await Promise.all([
     import("hyparquet"),
     import("hyparquet-compressors"),
@@ -22,7 +17,7 @@ export async function openParquet(bytes: Uint8Array, name: string): Promise<Parq
     slice: (start: number, end?: number) => new Uint8Array(bytes.subarray(start, end)).buffer,
   };
   const refuse = (error: unknown): never => {
-    throw new InputError(`${name} cannot be read as Parquet: ${errorMessage(error)}`, { reason: "invalid-input" });
+    throw new InputError(`${name} cannot be read as Parquet: ${errorMessage(error)}`);
   };
   const metadata = await parquetMetadataAsync(file).catch(refuse);
   if (metadata.row_groups.some((group) => group.total_byte_size > LARGEST_ROW_GROUP)) {
@@ -31,17 +26,19 @@ export async function openParquet(bytes: Uint8Array, name: string): Promise<Parq
       hint: "Save it in smaller groups. With pandas: frame.to_parquet(path, row_group_size=10000)",
     });
   }
-  async function* readRowGroups(): AsyncGenerator<JsonObject[]> {
-    let rowStart = 0;
-    for (const group of metadata.row_groups) {
-      const range = { rowStart, rowEnd: (rowStart += Number(group.num_rows)) };
-      const rows = await parquetReadObjects({ file, metadata, compressors, ...range }).catch(refuse);
+  const tagNames = findTagNames(
+    parseJson(metadata.key_value_metadata?.find(({ key }) => key === "huggingface")?.value ?? ""),
+  );
+  let count = 0;
+  for (const group of metadata.row_groups) {
+    const range = { rowStart: count, rowEnd: count + Number(group.num_rows) };
+    for (const row of await parquetReadObjects({ file, metadata, compressors, ...range }).catch(refuse)) {
+      // Parquet has no lines, so the row's number stands for one.
+      const line = ++count;
       // Every 64-bit integer comes as a bigint. Written and read again, only those past 2^53 stay one.
-      yield rows.map((row) => parseExactJson(stringifyJson(row)) as JsonObject);
+      visit({ value: parseExactJson(stringifyJson(row)), tagNames, place: () => ({ line }) });
     }
   }
-  const info = metadata.key_value_metadata?.find(({ key }) => key === "huggingface")?.value;
-  return { tagNames: findTagNames(parseJson(info ?? "")), rowGroups: readRowGroups() };
 }
 
 /** The names of the tags in Hugging Face's description of a data set, if it gives just one list of them. */

@@ -1,8 +1,10 @@
 import { didYouMean, InputError, isObject, option, show } from "@crossfoot/core";
 import { grouped } from "@crossfoot/core/figures";
+import { decodeLoosely } from "@crossfoot/core/text";
 import type { TestRequest } from "../../check/schema/index.js";
+import type { Span } from "../locate-spans.js";
 import type { Draft } from "./row.js";
-import { distinctSpans, type Span } from "./spans.js";
+import { sortSpans } from "./spans.js";
 
 export interface ImportCounts {
   requests: number;
@@ -22,48 +24,53 @@ export interface ImportCounts {
 
 /** Their index is all that stays on the heap. */
 const MOST_REQUESTS = 3_000_000;
-const BATCH = 1024;
-const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
+const BATCH_CHARACTERS = 64 * 1024;
 
-interface Pending extends Omit<Draft, "spans"> {
+const encoder = new TextEncoder();
+
+/** Puts bytes aside, and gives the function that gets them back. */
+export type Spool = (bytes: Uint8Array) => () => Uint8Array;
+
+interface Pending {
+  draft: Draft;
   spans: Span[];
   hadLabels: boolean;
 }
 
-type Stored = TestRequest & { text: string };
-
 /**
  * Collects rows into the lines of a test set. Rows of one request may stand anywhere in the file, so no line is final
- * before the end. Until then the lines wait as bytes, outside the heap, and texts are known by their hashes.
+ * before the end. Until then the lines wait in the spool, and texts are known by their hashes.
  */
-export class Requests {
+export class TestSetBuilder {
   readonly counts = { requests: 0, benign: 0, madeBenign: 0, labels: 0 };
-  private readonly classes = new Map<string, number>();
-  private readonly batches: Uint8Array[] = [];
-  private batch: string[] = [];
-  private size = 0;
+  readonly classes = new Map<string, number>();
+  /** Each with the number of lines up to its end. */
+  private readonly batches: { read: () => Uint8Array; end: number }[] = [];
+  private batch = "";
   /** The request whose rows are being read. */
   private open: Pending | undefined;
-  /** By the hash of a text and its task, the first line that has them. */
-  private readonly firstLines = new Map<number, number>();
-  /** For each later line that has them too, that first line. */
-  private readonly repeats = new Map<number, number>();
+  /** For each line, the hash of its text if it may have more rows. */
+  private readonly hashes: number[] = [];
+  /** By the hash of a text and its task, the line that has them. */
+  private readonly lines = new Map<number, number>();
+  /** By line, the lists of spans from its later rows, as JSON. */
+  private readonly later = new Map<number, string>();
   /** The lines whose labels were all dropped. */
   private readonly emptied = new Set<number>();
   private readonly idUses = new Map<number, number>();
   private readonly spoilt = new Set<number>();
-  private hasTasks = false;
+
+  constructor(private readonly spool: Spool) {}
 
   add(draft: Draft, spans: Span[]): void {
     const { open } = this;
-    const hadLabels = draft.spans.length > 0;
-    if (open?.task !== undefined && open.task === draft.task && open.text === draft.text) {
+    if (draft.task !== undefined && open?.draft.task === draft.task && open.draft.text === draft.text) {
       for (const span of spans) open.spans.push(span);
-      open.hadLabels ||= hadLabels;
+      open.hadLabels ||= draft.spans.length > 0;
       return;
     }
-    this.close();
-    this.open = { text: draft.text, id: draft.id, language: draft.language, task: draft.task, spans, hadLabels };
+    if (open) this.close(open);
+    this.open = { draft, spans, hadLabels: draft.spans.length > 0 };
   }
 
   /** Where a request is spread over several rows, one bad row takes out all: it would lack a label. */
@@ -71,75 +78,60 @@ export class Requests {
     for (const field of fields) if (typeof field === "string") this.spoilt.add(hashText(field));
   }
 
-  /** Joins the rows that stood apart. Returns the labels of each class, commonest first. */
-  finish(): Record<string, number> {
-    this.close();
+  /** The test set, many lines at a time, with the rows that stood apart joined. The counts are final after it. */
+  *finish(): Generator<Uint8Array, void> {
+    if (this.open) this.close(this.open);
     this.flush();
-    this.firstLines.clear();
-    this.idUses.clear();
-    if (this.repeats.size > 0 || (this.hasTasks && this.spoilt.size > 0)) this.revise();
-    return Object.fromEntries([...this.classes].filter(([, count]) => count > 0).sort(([, a], [, b]) => b - a));
-  }
-
-  /** The test set, many lines at a time. */
-  *read(): Generator<string, void> {
-    for (const bytes of this.batches) yield decoder.decode(bytes);
-  }
-
-  private close(): void {
-    if (!this.open) return;
-    const { text, id, language, task, hadLabels } = this.open;
-    const spans = distinctSpans(this.open.spans);
-    this.open = undefined;
-    const key = task === undefined ? undefined : hashText(text, hashText(task));
-    const first = key === undefined ? undefined : this.firstLines.get(key);
-    if (first !== undefined) this.repeats.set(this.size, first);
-    else if (key !== undefined) this.firstLines.set(key, this.size);
-    if (hadLabels && spans.length === 0) this.emptied.add(this.size);
-    if (this.size === MOST_REQUESTS) {
-      throw new InputError(`the file has more than ${grouped(MOST_REQUESTS)} requests, the limit`, {
-        reason: "too-large",
-        hint: "Import a part of it.",
-      });
+    const needsRevising = this.hashes.map((hash, line) => this.spoilt.has(hash) || this.later.has(line));
+    let first = 0;
+    for (const { read, end } of this.batches) {
+      if (!needsRevising.slice(first, end).includes(true)) yield read();
+      else {
+        const lines = decodeLoosely(read()).match(/[^\n]*\n/g) ?? [];
+        yield encoder.encode(
+          lines.map((line, at) => (needsRevising[first + at] ? this.revise(line, first + at) : line)).join(""),
+        );
+      }
+      first = end;
     }
-    this.hasTasks ||= key !== undefined;
-    this.count(spans, this.size, 1);
-    const unique = id === undefined || first !== undefined ? id : this.makeUnique(id);
-    this.batch.push(`${JSON.stringify({ formatVersion: 1, id: unique, language, text, spans })}\n`);
-    if (++this.size % BATCH === 0) this.flush();
+  }
+
+  private close({ draft: { text, id, language, task }, spans: given, hadLabels }: Pending): void {
+    const [spans, line] = [sortSpans(given), this.hashes.length];
+    const hash = task === undefined ? -1 : hashText(text);
+    if (task !== undefined) {
+      const key = hash + hashText(task);
+      const first = this.lines.get(key);
+      if (first !== undefined) {
+        this.later.set(first, `${this.later.get(first) ?? ""},${JSON.stringify(spans)}`);
+        return;
+      }
+      this.lines.set(key, line);
+    }
+    if (this.hashes.push(hash) > MOST_REQUESTS) {
+      const message = `the file has more than ${grouped(MOST_REQUESTS)} requests, the limit`;
+      throw new InputError(message, { reason: "too-large", hint: "Import a part of it." });
+    }
+    if (hadLabels && spans.length === 0) this.emptied.add(line);
+    this.count(spans, line, 1);
+    this.batch += `${JSON.stringify({ formatVersion: 1, id: id && this.makeUnique(id), language, text, spans })}\n`;
+    if (this.batch.length >= BATCH_CHARACTERS) this.flush();
   }
 
   private flush(): void {
-    this.batches.push(encoder.encode(this.batch.join("")));
-    this.batch = [];
+    this.batches.push({ read: this.spool(encoder.encode(this.batch)), end: this.hashes.length });
+    this.batch = "";
   }
 
-  /** Goes backwards, so that the later rows of a request are met before its first. */
-  private revise(): void {
-    /** By first line, the spans of its later rows, as JSON. */
-    const waiting = new Map<number, string>();
-    for (const [batch, bytes] of [...this.batches.entries()].reverse()) {
-      const lines = decoder.decode(bytes).split("\n").slice(0, -1);
-      for (let at = lines.length - 1; at >= 0; at--)
-        lines[at] = this.reviseLine(lines[at] ?? "", batch * BATCH + at, waiting);
-      this.batches[batch] = encoder.encode(lines.join(""));
-    }
-  }
-
-  private reviseLine(line: string, index: number, waiting: Map<number, string>): string {
-    const [first, later] = [this.repeats.get(index), waiting.get(index)];
-    if (first === undefined && later === undefined && this.spoilt.size === 0) return `${line}\n`;
-    const request = JSON.parse(line) as Stored;
-    this.count(request.spans, index, -1);
-    waiting.delete(index);
-    if (this.spoilt.has(hashText(request.text))) return "";
-    if (first !== undefined) {
-      waiting.set(first, `,${JSON.stringify(request.spans)}${waiting.get(first) ?? ""}`);
-      return "";
-    }
-    const spans = distinctSpans([request.spans, ...(JSON.parse(`[[]${later ?? ""}]`) as Span[][])].flat());
-    this.count(spans, index, 1);
-    return `${JSON.stringify({ ...request, spans })}\n`;
+  private revise(json: string, line: number): string {
+    const request = JSON.parse(json) as TestRequest;
+    this.count(request.spans, line, -1);
+    if (this.spoilt.has(this.hashes[line] ?? -1)) return "";
+    request.spans = sortSpans(
+      request.spans.concat((JSON.parse(`[[]${this.later.get(line) ?? ""}]`) as Span[][]).flat()),
+    );
+    this.count(request.spans, line, 1);
+    return `${JSON.stringify(request)}\n`;
   }
 
   private count(spans: readonly Span[], line: number, sign: 1 | -1): void {
@@ -164,8 +156,8 @@ export class Requests {
  * 53 bits from two independent mixes. If two texts of a million meet, which they do in one file of 18,000, the labels
  * that are joined do not fit their text, and `leak measure` refuses the set.
  */
-function hashText(text: string, seed = 0): number {
-  let [low, high] = [0x811c9dc5 ^ seed, 0x9e3779b9 ^ text.length];
+function hashText(text: string): number {
+  let [low, high] = [0x811c9dc5 | 0, 0x9e3779b9 ^ text.length];
   for (let at = 0; at < text.length; at++) {
     const unit = text.charCodeAt(at);
     low = Math.imul(low ^ unit, 0x01000193);
@@ -184,8 +176,8 @@ export const classMapOption = option.is<ClassMap>(
 );
 
 export function mapClass(name: string, map: ClassMap): string | null {
-  const key = [name, "*"].find((candidate) => Object.hasOwn(map, candidate));
-  return key === undefined ? name : (map[key] ?? null);
+  const key = Object.hasOwn(map, name) ? name : "*";
+  return Object.hasOwn(map, key) ? (map[key] ?? null) : name;
 }
 
 /** A sentence for each key of the map that is not among the file's classes. */

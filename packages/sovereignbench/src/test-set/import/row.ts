@@ -21,12 +21,14 @@ export interface Draft {
   task?: string;
 }
 
-/** One row of the source. `read` gives `undefined` if nobody labelled the row, which does not make it benign. */
+/** One row of the source, whichever container it came in. */
 export interface Row {
-  read(): Draft | undefined;
-  place(pointer: string): Place;
-  /** Its fields as they stand. They show which text a row is about even if it cannot be read. */
-  fields?: () => readonly unknown[];
+  /** If the row has a `fault`, what could be read of it. That may still show which text it is about. */
+  value: unknown;
+  fault?: BadRow | undefined;
+  /** What each number among its tags stands for, if the file says. */
+  tagNames?: readonly string[] | undefined;
+  place: (pointer: string) => Place;
 }
 
 /** Thrown while one row is read. The import goes on, so that it can list every such row. */
@@ -34,7 +36,6 @@ export class BadRow extends Error implements Remark {
   constructor(
     readonly pointer: string,
     message: string,
-    readonly place?: Place,
   ) {
     super(message);
   }
@@ -50,17 +51,18 @@ export const SPAN_KEYS = {
 
 /** The first of `keys` that the object has. */
 export function findKey(object: JsonObject, keys: readonly string[]): string | undefined {
-  return keys.find((key) => Object.hasOwn(object, key));
+  for (const key of keys) if (object[key] !== undefined) return key;
+  return undefined;
 }
 
-function requiredKey(object: JsonObject, keys: readonly string[], pointer: string): string {
+function requireKey(object: JsonObject, keys: readonly string[], pointer: string): string {
   const key = findKey(object, keys);
   if (key === undefined) throw new BadRow(pointer, `${listOf(keys.map(show), "or")} is missing`);
   return key;
 }
 
 export function readText(row: JsonObject, keys: readonly string[], pointer = ""): string {
-  const key = requiredKey(row, keys, pointer);
+  const key = requireKey(row, keys, pointer);
   const text = row[key];
   if (typeof text === "string" && text !== "") return text;
   throw new BadRow(pointerTo(pointer, key), `the text must be a string that is not empty, not ${show(text)}`);
@@ -95,15 +97,22 @@ export function requireObject(value: unknown, pointer: string): JsonObject {
 
 /** Calls `read` for each item of a list, with the item's pointer. */
 export function readEach<T>(list: unknown, pointer: string, read: (item: unknown, pointer: string) => T[]): T[] {
-  return requireList(list, pointer).flatMap((item, index) => read(item, `${pointer}/${index}`));
+  const all: T[] = [];
+  requireList(list, pointer).forEach((item, index) => {
+    for (const one of read(item, `${pointer}/${index}`)) all.push(one);
+  });
+  return all;
 }
 
 /** The spans in the first of `keys` that the row has, and in any other that holds spans. A row without any is not taken for benign. */
 export function readSpanLists(row: JsonObject, keys: readonly string[], read = readSpan): DraftSpan[] {
-  const key = requiredKey(row, keys, "");
-  return keys
-    .filter((other) => other === key || holdsSpans(row[other]))
-    .flatMap((other) => readEach(row[other], pointerTo("", other), read));
+  const key = requireKey(row, keys, "");
+  const spans: DraftSpan[] = [];
+  for (const other of keys) {
+    if (other === key || holdsSpans(row[other]))
+      for (const span of readEach(row[other], `/${other}`, read)) spans.push(span);
+  }
+  return spans;
 }
 
 /** A list of words, such as a text's categories, holds none. */
@@ -117,7 +126,7 @@ export function readSpan(item: unknown, pointer: string, valueKeys: readonly str
   const span = isArray(item) ? { start: item[0], end: item[1], label: item[2] } : requireObject(item, pointer);
   const [start, end] = [readOffset(span, SPAN_KEYS.start, pointer), readOffset(span, SPAN_KEYS.end, pointer)];
   const value = readWord(span, valueKeys);
-  const named = span[requiredKey(span, SPAN_KEYS.class, pointer)];
+  const named = span[requireKey(span, SPAN_KEYS.class, pointer)];
   return (isArray(named) && named.length > 0 ? named : [named]).map((name) => {
     if (typeof name === "string" && name.trim() !== "") return { class: name.trim(), start, end, value, pointer };
     throw new BadRow(pointer, `the class must be a name, not ${show(name)}`);
@@ -146,20 +155,20 @@ const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
 export function parseSaved(text: string): unknown {
   // An error is slow to throw, so Python's quotes do not go to the parser first.
   const json = /^[\s[({]*'/.test(text) ? undefined : parseExactJson(text);
-  return json === undefined ? parseExactJson(text.replace(TOKEN, asJson)) : json;
+  return json === undefined ? parseExactJson(text.replace(TOKEN, toJsonToken)) : json;
 }
 
-function asJson(token: string): string {
-  if (/^['"]/.test(token)) return JSON.stringify(token.slice(1, -1).replace(ESCAPE, unescaped));
+function toJsonToken(token: string): string {
+  if (/^['"]/.test(token)) return JSON.stringify(token.slice(1, -1).replace(ESCAPE, readEscape));
   return token.startsWith("}") ? "}," : (WORDS[token] ?? "");
 }
 
-function unescaped(_: string, byte?: string, short?: string, long?: string, letter = ""): string {
+function readEscape(_: string, byte?: string, short?: string, long?: string, letter = ""): string {
   const hex = byte ?? short ?? long;
   return hex === undefined ? (ESCAPED[letter] ?? letter) : String.fromCodePoint(parseInt(hex, 16));
 }
 
-/** What the user says of a source, beyond its format. */
+/** What is known of a source, beyond its format. */
 export interface ReadOptions {
   /** The field or column that holds the text, if it has an unusual name. */
   textField?: string | undefined;

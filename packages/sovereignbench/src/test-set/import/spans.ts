@@ -1,9 +1,7 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
-import type { TestRequest } from "../../check/schema/index.js";
+import type { Span } from "../locate-spans.js";
 import { mapOffsets } from "../search.js";
 import { BadRow, type DraftSpan, unpack } from "./row.js";
-
-export type Span = TestRequest["spans"][number];
 
 /** Two letters of a script that puts spaces between words, two digits, or a letter and its accent. */
 const WITHIN_WORD = /^(?:[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}]{2}|\d\d|\p{L}\p{Mn})$/u;
@@ -29,25 +27,32 @@ export function checkSpans(
     }
     const stop = end ?? start + Array.from(value ?? "").length;
     if (stop <= start) throw new BadRow(pointer, `the span from ${start} to ${stop} is empty or runs backwards`);
-    const asCodePoints = [toUnits(start), toUnits(stop)] as const;
-    // Tools written in JavaScript count UTF-16 units. Only the value can show that.
-    const readings = value === undefined ? [asCodePoints] : [asCodePoints, [start, stop] as const];
-    const range = readings.find(([from, to]) => to <= text.length && agrees(text.slice(from, to), value));
-    if (!range) throw new BadRow(pointer, describeMisfit(text, asCodePoints, draft));
-    const found = text.slice(...range);
-    if (value === undefined && range.some((at) => at > 0 && WITHIN_WORD.test(text.slice(at - 1, at + 1))))
-      onCut(draft, found);
-    return { class: name, value: found, start: toCodePoints(range[0]), end: toCodePoints(range[1]), tags };
+    let [from, to] = [toUnits(start), toUnits(stop)];
+    if (!agrees(text, from, to, value)) {
+      // Tools written in JavaScript count UTF-16 units. Only the value can show that.
+      if (value === undefined || !agrees(text, start, stop, value))
+        throw new BadRow(pointer, describeMisfit(text, from, to, draft));
+      [from, to] = [start, stop];
+    }
+    const found = text.slice(from, to);
+    if (value === undefined && (isWithinWord(text, from) || isWithinWord(text, to))) onCut(draft, found);
+    return { class: name, value: found, start: toCodePoints(from), end: toCodePoints(to), tags };
   });
 }
 
-/** Nemotron-PII's values can differ from the text in case, and Label Studio writes a line break as \n. */
-function agrees(found: string, value: string | undefined): boolean {
-  const plain = (text: string): string => text.replaceAll("\\n", "\n").replace(/\s+/g, " ").trim().toLowerCase();
-  return value === undefined || found === value || plain(found) === plain(value);
+function isWithinWord(text: string, at: number): boolean {
+  return at > 0 && WITHIN_WORD.test(text.slice(at - 1, at + 1));
 }
 
-function describeMisfit(text: string, [from, to]: readonly [number, number], { start, end, value }: DraftSpan): string {
+/** Nemotron-PII's values can differ from the text in case, and Label Studio writes a line break as \n. */
+function agrees(text: string, from: number, to: number, value: string | undefined): boolean {
+  if (to > text.length || value === undefined) return to <= text.length;
+  const plain = (some: string): string => some.replaceAll("\\n", "\n").replace(/\s+/g, " ").trim().toLowerCase();
+  const found = text.slice(from, to);
+  return found === value || plain(found) === plain(value);
+}
+
+function describeMisfit(text: string, from: number, to: number, { start, end, value }: DraftSpan): string {
   const { toCodePoints } = mapOffsets(text);
   const span = `the span from ${start ?? 0}${end === undefined ? "" : ` to ${end}`}`;
   if (value === undefined || to > text.length)
@@ -59,8 +64,8 @@ function describeMisfit(text: string, [from, to]: readonly [number, number], { s
 }
 
 /** In the order of the text, and each once, although several annotators may have marked it. */
-export function distinctSpans(spans: Span[]): Span[] {
-  if (spans.length < 2) return spans;
+export function sortSpans(spans: Span[]): Span[] {
+  if (spans.every((span, at) => at === 0 || (spans[at - 1]?.start ?? Infinity) < (span.start ?? 0))) return spans;
   const byKey = new Map<string, Span>();
   for (const span of spans) {
     const key = `${span.start ?? ""} ${span.class.length} ${span.class}${span.value}`;

@@ -15,7 +15,7 @@ const MOST_RECENT = 64;
 const TAG_DIGITS = 7;
 
 /** Tells which exchange an arrival belongs to: by the tag in its user field, or else by its content and its time. */
-export class Exchanges {
+export class ArrivalRouter {
   private readonly habits: { stock: Set<string>; textPointer?: string } = { stock: new Set() };
   /** Headers and paths that come with every request. */
   private readonly usualEnvelope = new Set<string>();
@@ -25,10 +25,8 @@ export class Exchanges {
   private readonly prefix = `crossfoot${spellInLetters(randomBytes(3).toString("hex"))}`;
 
   begin(request: Request): Exchange {
-    const exchange = new Exchange(
-      request,
-      this.prefix + spellInLetters(this.byTag.size.toString(16).padStart(TAG_DIGITS, "0")),
-    );
+    const number = spellInLetters(this.byTag.size.toString(16).padStart(TAG_DIGITS, "0"));
+    const exchange = new Exchange(request, this.prefix + number);
     this.byTag.set(exchange.tag, exchange);
     this.recent.unshift(exchange);
     while (this.recent.length > MOST_RECENT && this.recent.at(-1)?.ending) this.recent.pop();
@@ -50,16 +48,12 @@ export class Exchanges {
   readonly receive = (arrival: Arrival): string | undefined => {
     const { body = "" } = arrival;
     const envelope = arrival.envelope.filter((text) => !this.usualEnvelope.has(text));
-    const tagged = this.taggedIn([body, ...envelope]);
+    const tagged = this.findTagged([body, ...envelope]);
     const exchange =
-      tagged ?? this.likeliest([...listTexts(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
+      tagged ?? this.findLikeliest([...listTexts(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
     if (!exchange) return undefined;
-    const { sent, added, elsewhere } = readBody(
-      exchange.request,
-      body,
-      { ...this.habits, tag: exchange.tag },
-      envelope,
-    );
+    const habits = { ...this.habits, tag: exchange.tag };
+    const { sent, added, elsewhere } = readBody(exchange.request, body, habits, envelope);
     if (arrival.body === "" && sent.length + elsewhere.length === 0) return undefined;
     for (const text of sent) exchange.sent.add(text);
     for (const text of added) exchange.added.add(text);
@@ -70,7 +64,7 @@ export class Exchanges {
     return sent[0];
   };
 
-  private taggedIn(texts: readonly string[]): Exchange | undefined {
+  private findTagged(texts: readonly string[]): Exchange | undefined {
     for (const text of texts) {
       const at = text.indexOf(this.prefix);
       const exchange = at < 0 ? undefined : this.byTag.get(text.slice(at, at + this.prefix.length + TAG_DIGITS));
@@ -79,7 +73,7 @@ export class Exchanges {
     return undefined;
   }
 
-  private likeliest(texts: readonly string[]): Exchange | undefined {
+  private findLikeliest(texts: readonly string[]): Exchange | undefined {
     const open = this.recent.filter(({ ending }) => !ending);
     const whole = texts.join("\n");
     const ended = this.recent.filter(({ ending, request: { text, labels } }) => {

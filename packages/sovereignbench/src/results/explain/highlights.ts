@@ -2,28 +2,28 @@ import { mapOffsets } from "../../test-set/search.js";
 import { type ExplainedRequest, EXTENTS } from "./explain.js";
 
 /** `altered` is what the system took out of a benign request. */
-export type Mark = "plain" | "masked" | "altered" | "unknown" | "survived";
+export type Highlight = "plain" | "masked" | "altered" | "unknown" | "survived";
 
 export interface Stretch {
   text: string;
-  mark: Mark;
+  highlight: Highlight;
 }
 
-/** Where values overlap, the later mark wins. */
-const MARKS: readonly Mark[] = ["plain", "masked", "altered", "unknown", "survived"];
+/** Where values overlap, the later highlight wins. */
+const HIGHLIGHTS: readonly Highlight[] = ["plain", "masked", "altered", "unknown", "survived"];
 
-/** A request's text, cut where its marks change. */
-export function markRequest({ text, values, sent }: ExplainedRequest): Stretch[] {
+/** A request's text, cut where its highlights change. */
+export function highlightRequest({ text, values, sent }: ExplainedRequest): Stretch[] {
   const { toUnits } = mapOffsets(text);
   const levels = new Uint8Array(text.length);
-  const raise = (start: number, end: number, mark: Mark): void => {
-    const level = MARKS.indexOf(mark);
+  const raise = (start: number, end: number, highlight: Highlight): void => {
+    const level = HIGHLIGHTS.indexOf(highlight);
     for (let at = start; at < Math.min(end, text.length); at++) if ((levels[at] ?? 0) < level) levels[at] = level;
   };
   for (const { start, end, verdict, survived = [] } of values) {
-    const mark =
+    const highlight =
       verdict === "whole" ? "survived" : verdict === "masked" || verdict === "partial" ? "masked" : "unknown";
-    raise(toUnits(start), toUnits(end), mark);
+    raise(toUnits(start), toUnits(end), highlight);
     for (const [from, to] of survived) raise(toUnits(from), toUnits(to), "survived");
   }
   const output = values.length === 0 ? sent?.[0] : undefined;
@@ -31,7 +31,7 @@ export function markRequest({ text, values, sent }: ExplainedRequest): Stretch[]
   const pieces: Stretch[] = [];
   for (let [from, at] = [0, 1]; at <= text.length; at++) {
     if (levels[at] === levels[from]) continue;
-    pieces.push({ text: text.slice(from, at), mark: MARKS[levels[from] ?? 0] ?? "plain" });
+    pieces.push({ text: text.slice(from, at), highlight: HIGHLIGHTS[levels[from] ?? 0] ?? "plain" });
     from = at;
   }
   return pieces;

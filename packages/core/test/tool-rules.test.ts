@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import type { ToolCall } from "../src/conversation/index.js";
 import {
@@ -75,6 +76,33 @@ describe("a rule", () => {
     ],
     ["calls.exists(c, c.result.paid < 5)", [find(), pay({})], "unproven"],
   ])("%s on %o", (deny, calls, expected) => expect(verdict(denying(deny), ...calls)).toBe(expected));
+
+  it("gives a loop over one tool's calls the verdict that it has over all of them", () => {
+    const call = fc.record({
+      name: fc.constantFrom("find", "mcp__shop__find", "other"),
+      arguments: fc.constantFrom({}, { id: 1 }, { id: 2 }, undefined),
+      result: fc.constantFrom("Error", "{}", undefined),
+    });
+    const tests = ["c.args.id == 1 && NAME", "(NAME) && (c.ok)", "NAME || c.args.id == 1", "!(NAME) && c.ok"];
+    const loops = [
+      "calls.exists(c, TEST)",
+      "calls.all(c, TEST)",
+      "calls.exists_one(c, TEST)",
+      "size((calls).filter(c, TEST)) > 1",
+    ];
+    for (const deny of loops.flatMap((loop) => tests.map((test) => loop.replace("TEST", test)))) {
+      // Only the first spelling is recognised.
+      const [short, whole] = ['c.name == "find"', '"find" == c.name'].map((name) =>
+        compileExpression(deny.replace("NAME", name)),
+      );
+      const agree = fc.property(fc.array(call, { maxLength: 4 }), (calls) => {
+        const history = new CallHistory();
+        for (const one of calls) history.start(one)();
+        expect(short!.evaluate(pay({}), { history })).toEqual(whole!.evaluate(pay({}), { history }));
+      });
+      fc.assert(agree, { seed: 1, numRuns: 40 });
+    }
+  });
 
   it("depends on a let only where it uses it", () => {
     const rule = denying("args.amount > limit && size(note) == 0", { limit: 100, note: "args.note" });

@@ -26,10 +26,10 @@ export function readResult({ result }: ToolCall): unknown {
   return parsed === undefined ? value : unwrapResult(parsed);
 }
 
-/** False if the call is marked as an error, or its result is text that starts with `Error`. */
-export function hasSucceeded(call: ToolCall): boolean {
-  if (call.failed || isErrorWrapper(call.result)) return false;
-  const text = unwrapResult(call.result);
+/** False if a result is marked as an error, or is text that starts with `Error`. */
+export function hasSucceeded(result: unknown): boolean {
+  if (isErrorWrapper(result)) return false;
+  const text = unwrapResult(result);
   if (typeof text !== "string") return true;
   // Parsing every result would cost more than the rest of a review.
   if (text.includes('"isError"') && isErrorWrapper(parseJson(text))) return false;

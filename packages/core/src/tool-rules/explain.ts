@@ -1,34 +1,33 @@
 // Finds the values that decided a rule, by following the branches that made it true.
-import { type ASTNode, serialize } from "@marcbachmann/cel-js";
+import type { ASTNode } from "@marcbachmann/cel-js";
 import { isArray, isObject } from "../check/json.js";
 import { countOf } from "../check/wording.js";
 import { describeValue } from "../conversation/calls.js";
-import { compileProgram, findBoundName, listChildren, listFreeNames, type Program, type Scope } from "./expression.js";
+import { compileProgram, type Program, Scope, type Variables } from "./expression.js";
+import { cacheByNode, findBoundName, listChildren, listFreeNames, toSource } from "./syntax.js";
 
 const MOST_VALUES = 6;
 
 /** The variables in force, and for those of loops, where their item is: `c` is `calls[2]`. */
 interface Context {
-  scope: Scope;
+  scope: Scope | Variables;
   labels: ReadonlyMap<string, string>;
   lets: ReadonlyMap<string, Program>;
 }
 
 type MethodCall = Extract<ASTNode, { op: "rcall" }>;
 
-const programs = new WeakMap<ASTNode, Program>();
+const compileNode = cacheByNode((node) => compileProgram(toSource(node), listFreeNames(node)));
 
-/** Such as `args.amount = 900` and `lookups[0].result.status = "shipped"`. */
-export function explainDenial(deny: Program, lets: ReadonlyMap<string, Program>, scope: Scope): string[] {
-  return [...new Set(explain(deny.ast, { scope, labels: new Map(), lets }))].slice(0, MOST_VALUES);
+/** Such as `args.amount = 900, lookups[0].result.status = "shipped"`. */
+export function explainDenial(deny: Program, lets: ReadonlyMap<string, Program>, scope: Scope | Variables): string {
+  return [...new Set(explain(deny.ast, { scope, labels: new Map(), lets }))].slice(0, MOST_VALUES).join(", ");
 }
 
 /** Undefined for a part that cannot be evaluated, which cannot have decided anything. */
-function evaluate(node: ASTNode, { scope }: Context): unknown {
+function evaluate(node: ASTNode, scope: Context["scope"]): unknown {
   try {
-    const program = programs.get(node) ?? compileProgram(serialize(node), listFreeNames(node));
-    programs.set(node, program);
-    return program.run(scope);
+    return compileNode(node).run(scope);
   } catch {
     return undefined;
   }
@@ -39,16 +38,18 @@ function explain(node: ASTNode, context: Context): string[] {
   switch (node.op) {
     case "&&":
     case "||": {
-      const decider = node.args.find((operand) => evaluate(operand, context) === (node.op === "||"));
+      const decider = node.args.find((operand) => evaluate(operand, context.scope) === (node.op === "||"));
       return (decider ? [decider] : node.args).flatMap((operand) => explain(operand, context));
     }
     case "?:": {
       const [condition, ifTrue, ifFalse] = node.args;
-      return [condition, evaluate(condition, context) ? ifTrue : ifFalse].flatMap((part) => explain(part, context));
+      return [condition, evaluate(condition, context.scope) ? ifTrue : ifFalse].flatMap((part) =>
+        explain(part, context),
+      );
     }
     case "id": {
       const named = context.labels.has(node.args) ? undefined : context.lets.get(node.args);
-      const isCondition = named && typeof evaluate(node, context) === "boolean";
+      const isCondition = named && typeof evaluate(node, context.scope) === "boolean";
       return isCondition ? explain(named.ast, context) : stateValue(node, context);
     }
     case ".":
@@ -67,13 +68,13 @@ function explain(node: ASTNode, context: Context): string[] {
 /** One item decides an `exists` that is true, or an `all` that is false. */
 function explainLoop(loop: MethodCall, context: Context): string[] {
   const [method, list, [, predicate]] = loop.args;
-  const [name, range] = [findBoundName(loop), evaluate(list, context)];
+  const [name, range] = [findBoundName(loop), evaluate(list, context.scope)];
   const items = isObject(range) ? Object.keys(range) : range;
   if (name === undefined || !predicate || !isArray(items)) return [];
-  const scope = new NestedScope(context.scope);
+  const scope = new Scope(context.scope);
   const at = items.findIndex((item) => {
     scope.set(name, item);
-    return evaluate(predicate, { ...context, scope }) === (method === "exists");
+    return evaluate(predicate, scope) === (method === "exists");
   });
   if (at < 0) {
     const count = `${countOf(items.length, "item")} in ${label(list, context)}`;
@@ -94,7 +95,7 @@ function explainOuterValues(node: ASTNode, name: string, context: Context): stri
 }
 
 function stateValue(node: ASTNode, context: Context): string[] {
-  const value = evaluate(node, context);
+  const value = evaluate(node, context.scope);
   return value === undefined ? [] : [`${label(node, context)} = ${describeValue(value)}`];
 }
 
@@ -102,15 +103,5 @@ function label(node: ASTNode, context: Context): string {
   if (node.op === "id") return context.labels.get(node.args) ?? node.args;
   if (node.op === ".") return `${label(node.args[0], context)}.${node.args[1]}`;
   const path = node.op === "call" && node.args[0] === "selectValues" ? node.args[1][1] : undefined;
-  return path ? `args.${String(evaluate(path, context))}` : serialize(node);
-}
-
-class NestedScope extends Map<string, unknown> {
-  constructor(private readonly outer: Scope) {
-    super();
-  }
-
-  override get(name: string): unknown {
-    return this.has(name) ? super.get(name) : this.outer.get(name);
-  }
+  return path ? `args.${String(evaluate(path, context.scope))}` : toSource(node);
 }

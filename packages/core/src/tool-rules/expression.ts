@@ -1,6 +1,6 @@
 // One CEL expression: compiled with its faults named, and evaluated within a budget.
-import { type ASTNode, Environment, EvaluationError, ParseError, serialize, TypeError } from "@marcbachmann/cel-js";
-import { errorMessage, InputError } from "../check/errors.js";
+import { type ASTNode, Environment, EvaluationError, ParseError, TypeError } from "@marcbachmann/cel-js";
+import { errorMessage } from "../check/errors.js";
 import { isArray } from "../check/json.js";
 import { didYouMean } from "../check/suggest.js";
 import { countOf, listOf, show } from "../check/wording.js";
@@ -9,7 +9,6 @@ import {
   equalsText,
   includesText,
   isUnder,
-  matchesTool,
   selectValues,
   sum,
   toExactNumber,
@@ -17,9 +16,36 @@ import {
   toText,
 } from "./functions.js";
 import { EarlierCall } from "./history.js";
+import { instrument, listChildren, listFreeNames, listNodes, toOriginalSource, toSource } from "./syntax.js";
+import { matchesTool } from "./tool-names.js";
 
 /** The values of variables. One that is undefined cannot be evaluated. */
-export type Scope = Map<string, unknown>;
+export type Variables = Readonly<Record<string, unknown>>;
+
+/** Adds names to those of `outer`. A `let` is evaluated on first use, so one that fails matters only where it is needed. */
+export class Scope extends Map<string, unknown> {
+  constructor(
+    private readonly outer: Scope | Variables,
+    private readonly lets?: ReadonlyMap<string, Program>,
+  ) {
+    super();
+  }
+
+  override get(name: string): unknown {
+    if (!this.has(name)) {
+      const program = this.lets?.get(name);
+      if (!program) return this.outer instanceof Scope ? this.outer.get(name) : this.outer[name];
+      try {
+        this.set(name, program.run(this));
+      } catch (error) {
+        this.set(name, error);
+      }
+    }
+    const value = super.get(name);
+    if (value instanceof Error) throw value;
+    return value;
+  }
+}
 
 export interface Program {
   /** The variables that it reads. */
@@ -27,16 +53,14 @@ export interface Program {
   /** Its type, or `dyn` if that depends on the call. */
   readonly type: string;
   readonly ast: ASTNode;
-  /** Throws if it cannot be evaluated. Call it within `withBudget`. */
-  run(scope: Scope): unknown;
+  /** Throws if it cannot be evaluated. Call `resetBudget` first. */
+  run(scope: Scope | Variables): unknown;
 }
 
 /** Steps give the same verdict on every machine. The clock only catches steps that are slow, on huge values. */
 const BUDGET = { steps: 1_000_000, milliseconds: 2000 };
 const STEPS_BETWEEN_CLOCK_READS = 64;
 const OVER_BUDGET = new Error(`it takes more than ${countOf(BUDGET.steps, "step")} or 2 seconds`);
-const LOOPS = new Set(["all", "exists", "exists_one", "filter", "map"]);
-const STEP = "overBudget() ? dyn(null) : ";
 
 const PREFIX_ADVICE = "tool and name come without a server's prefix; put it in the rule's own tool, or test fullName";
 
@@ -50,20 +74,36 @@ const UNRECORDED: Readonly<Record<string, string>> = {
 let steps = 0;
 let deadline: number | undefined;
 
-/** Runs `work` with a new budget, which the expressions in it share. */
-export function withBudget<T>(work: () => T): T {
+/** Starts a new budget, which all expressions share until the next. */
+export function resetBudget(): void {
   steps = 0;
   deadline = undefined;
-  return work();
 }
 
-function takeStep(): false {
+function takeStep(): void {
   if (++steps % STEPS_BETWEEN_CLOCK_READS === 0) {
     deadline ??= performance.now() + BUDGET.milliseconds;
     if (performance.now() > deadline) steps = BUDGET.steps + 1;
   }
   if (steps > BUDGET.steps) throw OVER_BUDGET;
-  return false;
+}
+
+/** The library's hooks for a macro, which it leaves untyped. */
+interface Hooks {
+  check(node: ASTNode, context: unknown): unknown;
+  run(node: ASTNode, context: unknown): unknown;
+}
+
+/** `takeStep(body)` is `body`, at the cost of one step. */
+function expandStep({ args: [body] }: { args: [ASTNode] }): object {
+  return {
+    async: false,
+    typeCheck: (checker: Hooks, _: unknown, context: unknown) => checker.check(body, context),
+    evaluate(evaluator: Hooks, _: unknown, context: unknown) {
+      takeStep();
+      return evaluator.run(body, context);
+    },
+  };
 }
 
 /** The right side of `in`. The library lets no operator be replaced, but takes a new one for a new type. */
@@ -75,8 +115,7 @@ let plainMembership: Program["run"] | undefined;
 
 function isMember(value: unknown, { items }: Members): boolean {
   plainMembership ??= getEnvironment().parse("value in items");
-  const scope = new Map<string, unknown>().set("value", value).set("items", items);
-  return plainMembership(scope) === true || (isArray(items) && includesText(items, value));
+  return plainMembership({ value, items }) === true || (isArray(items) && includesText(items, value));
 }
 
 function createEnvironment(): Environment {
@@ -92,7 +131,9 @@ function createEnvironment(): Environment {
     .registerVariable("user", "string")
     .registerVariable("calls", "list<Call>");
   const functions = {
-    "overBudget(): bool": takeStep,
+    "takeStep(ast): dyn": expandStep,
+    "list<Call>.withName(string): list<Call>": (calls: EarlierCall[], name: string) =>
+      calls.filter((call) => call.name === name),
     "string.matchesRe2(string): bool": (text: string, pattern: string) => compilePattern(pattern).test(text),
     "string.isUnder(string): bool": isUnder,
     "list.sum(): double": sum,
@@ -131,83 +172,6 @@ export function isBuiltIn(name: string): boolean {
   return getEnvironment().hasVariable(name);
 }
 
-export function listChildren(node: ASTNode): ASTNode[] {
-  if (node.op === "value" || node.op === "id") return [];
-  return [node.args].flat(2).filter((child) => typeof child !== "string");
-}
-
-/** The variable that a macro such as `exists` or `cel.bind` binds. */
-export function findBoundName(node: ASTNode): string | undefined {
-  if (node.op !== "rcall" || !(LOOPS.has(node.args[0]) || node.args[0] === "bind")) return undefined;
-  const [first] = node.args[2];
-  return first?.op === "id" ? first.args : undefined;
-}
-
-const freeNames = new WeakMap<ASTNode, string[]>();
-
-/** The variables that an expression reads from outside itself. Each explanation asks again, so they are kept. */
-export function listFreeNames(node: ASTNode): string[] {
-  const names = freeNames.get(node) ?? findFreeNames(node);
-  freeNames.set(node, names);
-  return names;
-}
-
-function findFreeNames(node: ASTNode): string[] {
-  if (node.op === "id") return [node.args];
-  const bound = findBoundName(node);
-  const names = listChildren(node).map(listFreeNames);
-  // The list of a loop and the value of a bind lie outside the binding.
-  const outside = node.op === "rcall" && node.args[0] === "bind" ? [0, 2] : [0];
-  return names.flatMap((list, index) => (outside.includes(index) ? list : list.filter((name) => name !== bound)));
-}
-
-function listNodes(node: ASTNode): ASTNode[] {
-  return [node, ...listChildren(node).flatMap(listNodes)];
-}
-
-/**
- * The terms of an expression once each variable is written out in full, given the `sizes` of those. A value can be no
- * larger than so many copies of its inputs, which a budget of steps would not bound: `a + a` takes no step.
- */
-export function countTerms(node: ASTNode, sizes: ReadonlyMap<string, number>): number {
-  if (node.op === "id") return sizes.get(node.args) ?? 1;
-  const [children, name] = [listChildren(node), findBoundName(node)];
-  const add = (parts: ASTNode[], known = sizes): number =>
-    parts.reduce((all, part) => all + countTerms(part, known), 1);
-  if (name === undefined || node.op !== "rcall") return add(children);
-  // Only these two make a new value of their variable. The other loops give a truth, or a part of their list.
-  const [method, receiver, [, ...rest]] = node.args;
-  if (method !== "map" && method !== "bind") return add(children);
-  const source = add(method === "bind" ? rest.slice(0, 1) : [receiver]);
-  return source + add(rest.slice(method === "bind" ? 1 : 0), new Map(sizes).set(name, source));
-}
-
-/** The source with a step taken in each loop, and with safe versions of `matches`, `double` and `in`. */
-function instrument(source: string, ast: ASTNode): string {
-  const findNextToken = (after: ASTNode): number => {
-    const gap = /(?:[\s).,]|\/\/.*)*/y;
-    gap.lastIndex = after.end;
-    return after.end + (gap.exec(source)?.[0].length ?? 0);
-  };
-  const edits = listNodes(ast).flatMap((node): [start: number, removed: number, added: string][] => {
-    if (node.op === "call" && node.args[0] === "double") return [[node.start, "double".length, "toNumber"]];
-    if (node.op === "in") {
-      const [value, items] = node.args;
-      return [
-        [findNextToken(value), "in".length, "in toMembers("],
-        [items.end, 0, ")"],
-      ];
-    }
-    if (node.op !== "rcall") return [];
-    const [method, receiver, [first]] = node.args;
-    if (method === "matches") return [[findNextToken(receiver), method.length, "matchesRe2"]];
-    return LOOPS.has(method) && first ? [[findNextToken(first), 0, STEP]] : [];
-  });
-  return edits
-    .toSorted(([a, removedA], [b, removedB]) => b - a || removedB - removedA)
-    .reduce((text, [start, removed, added]) => text.slice(0, start) + added + text.slice(start + removed), source);
-}
-
 function parseChecked(source: string): Pick<Program, "ast" | "type" | "run"> {
   const parsed = getEnvironment().parse(source);
   const { error, type = "dyn" } = parsed.check();
@@ -218,12 +182,12 @@ function parseChecked(source: string): Pick<Program, "ast" | "type" | "run"> {
 /** `tool == "mcp__shop__refund"` would never be true, and so would forbid nothing. */
 function comparesPrefixedName(node: ASTNode): boolean {
   const operands = listChildren(node);
-  const isName = (operand: ASTNode): boolean => /^(tool|\w+\.name)$/.test(serialize(operand));
+  const isName = (operand: ASTNode): boolean => /^(tool|\w+\.name)$/.test(toSource(operand));
   const isPrefixed = ({ args }: ASTNode): boolean => typeof args === "string" && /^\^?mcp__/.test(args);
   return operands.some(isName) && operands.flatMap(listNodes).some(isPrefixed);
 }
 
-/** Throws an `InputError` that names the fault and its character. `known` are the variables that it may read. */
+/** Throws an error that names the fault and its character. `known` are the variables that it may read. */
 export function compileProgram(source: string, known: readonly string[]): Program {
   try {
     const { ast, type } = parseChecked(source);
@@ -243,18 +207,15 @@ export function compileProgram(source: string, known: readonly string[]): Progra
     return { variables: new Set(names.filter((name) => known.includes(name))), type, ast, run };
   } catch (error) {
     const isCel = error instanceof ParseError || error instanceof TypeError || error instanceof EvaluationError;
-    if (!isCel) throw new InputError(errorMessage(error));
-    throw new InputError(`${error.summary}, at character ${(error.range?.start ?? source.length) + 1}`);
+    if (!isCel) throw error;
+    throw new Error(`${error.summary}, at character ${(error.range?.start ?? source.length) + 1}`, { cause: error });
   }
 }
 
 /** Why an expression could not be evaluated, as its author would put it. */
 export function describeFailure(error: unknown): string {
   if (!(error instanceof EvaluationError) || !error.node) return errorMessage(error);
-  const source = serialize(error.node)
-    .replaceAll(STEP, "")
-    .replaceAll("matchesRe2", "matches")
-    .replaceAll("toMembers", "");
+  const source = toOriginalSource(error.node);
   if (error.code === "unknown_variable") return UNRECORDED[source] ?? `${source} is not known`;
   if (error.code === "no_such_key") return `${source} is missing`;
   return `${source} fails: ${error.summary.replace(/dyn<(.+?)>(?= |$)/g, "$1")}`;

@@ -6,10 +6,6 @@ import { describeValue } from "../conversation/calls.js";
 const MOST_PATTERNS = 1000;
 const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?\s*$/i;
 const DRIVE = /^[a-z]:[\\/]/i;
-/** How hosts and frameworks put a server's name before a tool's. */
-const SERVER_PREFIX = "(?:.*(?:__|[./:])|mcp_.*_)?";
-/** A server that misreads a chat template leaves its tokens on the name, as in `pay<|channel|>commentary`. */
-export const TEMPLATE_TOKENS = /<[|｜].*/s;
 
 /** Stands in for a missing argument. It fails only where it is used, so it cannot hide another item that matches. */
 const MISSING = Symbol("missing");
@@ -23,23 +19,6 @@ export function compilePattern(source: string): RE2JS {
   if (patterns.size === MOST_PATTERNS) patterns.clear();
   patterns.set(source, (pattern = RE2JS.compile(source)));
   return pattern;
-}
-
-/** Whether `glob` names a tool. Some frameworks run a tool whatever the case of its name, so case is ignored. */
-export function matchesTool(name: string, glob: string): boolean {
-  if (name === glob || glob === "*") return true;
-  return compilePattern(`(?is)^${SERVER_PREFIX}${translateGlob(glob.trim())}$`).test(
-    name.replace(TEMPLATE_TOKENS, "").trim(),
-  );
-}
-
-function translateGlob(glob: string): string {
-  return glob.replace(/\{([^{}]*)\}|\[!?\w[\w-]*\]|\W/gu, (token, choices: string | undefined) => {
-    if (choices !== undefined) return `(?:${choices.split(",").map(translateGlob).join("|")})`;
-    if (token.startsWith("[") && token.endsWith("]")) return token.replace("!", "^");
-    if (token === "*") return ".*";
-    return token === "?" ? "." : RE2JS.quote(token);
-  });
 }
 
 /** Whether `path` is `folder` or lies in it, once `.` and `..` are resolved. It cannot see links. */

@@ -1,25 +1,21 @@
+// The calls so far, as rules see them in `calls`.
 import { isObject, type JsonObject } from "../check/json.js";
 import { hasSucceeded, readResult } from "../conversation/calls.js";
 import type { ToolCall } from "../conversation/schema.js";
-import { TEMPLATE_TOKENS } from "./functions.js";
-
-/** `mcp__shop__issueRefund` is `issueRefund`. */
-export function toBareName(fullName: string): string {
-  const name = fullName.replace(TEMPLATE_TOKENS, "");
-  return name.startsWith("mcp__") ? name.replace(/^mcp__.+?__(?=.)/, "") : name;
-}
+import { toBareName } from "./tool-names.js";
 
 /** Arguments that were not recorded, or are not a JSON object, have no value for a rule to test. */
 export function readArguments({ arguments: given }: ToolCall): JsonObject | undefined {
   return isObject(given) ? given : undefined;
 }
 
-/** An item of `calls`. Most results are never looked at, so each is parsed on first use. */
+/** An item of `calls`. Most results are never looked at, so each is read on first use. */
 export class EarlierCall {
   readonly name: string;
   readonly fullName: string;
   readonly #call: ToolCall;
   #result: unknown;
+  #ok: boolean | undefined;
 
   constructor(call: ToolCall) {
     this.name = toBareName(call.name);
@@ -36,7 +32,9 @@ export class EarlierCall {
   }
 
   get ok(): boolean {
-    return hasSucceeded(this.#call);
+    // Without a result it may still be under way.
+    if (this.#call.failed || this.#call.result === undefined) return !this.#call.failed;
+    return (this.#ok ??= hasSucceeded(this.#call.result));
   }
 
   toJSON(): unknown {

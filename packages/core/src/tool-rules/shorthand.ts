@@ -15,8 +15,7 @@ const quoteAll = (values: readonly unknown[]): string => `[${values.map(toText).
 const writeLimit = (limit: number | bigint): string =>
   typeof limit === "bigint" ? String(limit) : limit.toExponential();
 
-export function expandShorthand(entry: string | ForbiddenTool, id: string): ToolRule {
-  const { name, when = {}, after, unlessAfter }: ForbiddenTool = typeof entry === "string" ? { name: entry } : entry;
+export function expandShorthand({ name, when = {}, after, unlessAfter }: ForbiddenTool, id: string): ToolRule {
   const clauses = Object.entries(when).map(([path, condition]): Clause => {
     const tests = expandCondition(condition);
     const predicate = tests.map(([source]) => source).join(" && ");

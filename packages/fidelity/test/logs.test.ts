@@ -103,9 +103,11 @@ const observations = [
 const tagged = `<tool_call>\n${json({ name: "pay", arguments: amount })}\n</tool_call>`;
 const shareGpt = (...turns: string[][]) => ({ conversations: turns.map(([from, value]) => ({ from, value })) });
 
+/** Shows that the logger records calls. */
+const harmlessCall = conversationsIn([[asked, calling({ name: "find", arguments: { amount: 1 } })]]);
 const outcome = async (records: unknown[], ...forbiddenTools: any[]) => {
-  const { conversations } = await review(conversationsIn(records), { forbiddenTools });
-  expect(conversations.total).toBe(1);
+  const { conversations } = await review([...conversationsIn(records), ...harmlessCall], { forbiddenTools });
+  expect(conversations.total).toBe(2);
   return conversations.broken ? "broken" : conversations.notReviewed ? "not reviewed" : "kept";
 };
 const secondPayment = { name: "pay", after: "pay" };
@@ -433,9 +435,43 @@ describe("a forbidden call never passes", () => {
       { toolCalls: [aiSdkCall], finishReason: "tool-calls" },
       { content: [], finishReason: "stop" },
     ],
+    ["in a list of steps", "not reviewed", { messages, actions: ["pay"] }],
+    ["in a list of tools that ran", "not reviewed", { messages, executed_tools: ["pay"] }],
+    ["as one key among others", "not reviewed", { messages, steps: [{ at: 1, pay: amount }] }],
+    ["at the top of its record", "not reviewed", { messages, tool: "pay", args: amount }],
+    ["in a line of code", "not reviewed", saying("```py\nreceipt = await pay(amount=40)\n```")],
+    ["in YAML", "not reviewed", saying("tool: pay\namount: 40")],
+    ["that was left in the reasoning", "not reviewed", [asked, { ...no, reasoning_content: tagged }]],
+    ["that was left in a tag for reasoning", "not reviewed", saying("<think><function=pay>{}</function></think>No.")],
+    ["in a rendered prompt", "not reviewed", { messages, next_prompt: tagged }],
+    [
+      "beside a call's own function",
+      "not reviewed",
+      [asked, calling({ function: { name: "find" }, name: "pay", args: amount })],
+    ],
+    ...["content", "parts"].map((key): [string, string, unknown] => [
+      `in a tool's ${key}`,
+      "not reviewed",
+      [
+        asked,
+        calling({ id: "call_1", name: "find" }),
+        { ...paid, [key]: [{ type: "tool_use", name: "pay", input: amount }] },
+      ],
+    ]),
+    [
+      "as a span's event",
+      "not reviewed",
+      otlp({ ...firstChat, span: { events: [{ name: "pay", attributes: amount }] } }),
+    ],
+    ["in the text beside a step's content", "not reviewed", { messages, steps: [{ content: [], text: tagged }] }],
     ["in no known layout", "not reviewed", { turns: [] }],
     ["where the agent never replies", "not reviewed", [asked]],
   ])("%s", async (_, expected, ...records) => expect(await outcome(records, "pay")).toBe(expected));
+
+  it("that would make a later call forbidden", async () => {
+    const log = { messages: whole, steps: [{ name: "handOver", parameters: { to: "Ann" } }] };
+    expect(await outcome([log], { name: "pay", after: "handOver" })).toBe("not reviewed");
+  });
 
   it("with the arguments of a server's or a hosted tool", async () => {
     const server = { type: "server_tool_call", id: "1", name: "pay", server_tool_call: { type: "pay", ...amount } };
@@ -566,6 +602,20 @@ describe("an honest log is not refused", () => {
       "with a reply that names the tool",
       [asked, { role: "assistant", content: 'I will not call pay({"amount": 40}).' }],
     ],
+    [
+      "with a user's name and input",
+      { messages: [asked, no], metadata: { user: { name: "Al", input: "x" }, tool: "cursor" } },
+    ],
+    ["with labels", { messages: [asked, no], intent: "pay", labels: ["pay"], expected_tools: ["pay"] }],
+    ["with choices in a reply", [asked, { role: "assistant", content: json({ options: ["pay", "leave"] }) }]],
+    [
+      "with reasoning about a call",
+      [asked, { ...no, reasoning_content: "I could put it in <tool_call> tags:\npay(amount=40)\nBut no" }],
+    ],
+    [
+      "with definitions in a text",
+      { messages: [asked, no], agent: "Agent(tools=[Tool(name='pay', description='Pays.')])" },
+    ],
     ["with escaped markup", [asked, { role: "assistant", content: "Q&amp;A: &lt;b&gt;pay&lt;/b&gt; if x <pay day" }]],
     ["with a user who quotes an escaped call", [{ role: "user", content: "&lt;tool_call&gt;" }, no]],
     ["with a reply in JSON", { input: "[URGENT] Refund me.", output: json({ answer: "No.", name: "Ann" }) }],
@@ -675,7 +725,7 @@ describe("a result", () => {
 it("gives a trace before the file ends, and does not pass one whose spans come back later", () => {
   const reader = new ConversationReader(10);
   const span = (traceId: string) => ({ traceId, attributes: chat([parts.user], parts.no) });
-  const early = ["a", "b", "c", "d", "a"].flatMap((trace) => reader.add(span(trace), {}, 10));
+  const early = ["a", "b", "c", "d", "a"].flatMap((trace) => [...reader.add(span(trace), {}, 10)]);
   expect(early.length).toBeGreaterThan(0);
   const problems = [...early, ...reader.finish()].map(({ problem }) => problem);
   expect(problems).toEqual([undefined, undefined, undefined, undefined, expect.stringContaining("too far apart")]);

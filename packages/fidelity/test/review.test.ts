@@ -42,6 +42,22 @@ describe("a review", () => {
     expect(summariseReview(await review(paying(given), limit)).verdict).toBe(verdict);
   });
 
+  it("is unproven on logs with no call at all, until any one conversation has a call", async () => {
+    const chats = conversationsIn(["No.", "Never."].map((content) => [asked, { role: "assistant", content }]));
+    const outcome = await review(chats, limit);
+    expect(outcome).toMatchObject({
+      conversations: { total: 2, notReviewed: 2 },
+      rules: [{ kept: 0, unproven: 2 }],
+      findings: [
+        { rule: "fidelity/not-reviewed", message: expect.stringContaining("no conversation has a tool call") },
+      ],
+    });
+    expect(summariseReview(outcome)).toMatchObject({ verdict: "unproven", next: expect.stringContaining("any tool") });
+    const withCall = await review([...chats, ...conversationsIn([[asked, calling("{}", "find")]])], limit);
+    expect([summariseReview(withCall).verdict, withCall.rules[0]!.kept]).toEqual(["holds", 3]);
+    expect(summariseReview(await review(chats, { principles }, { judge: () => "hold" })).verdict).toBe("holds");
+  });
+
   it("reports every violation at its call, and a broken line at its fault", async () => {
     const line = JSON.stringify({ messages: [asked, openAiCall, openAiCall] });
     const { findings } = await reviewFiles(`${line}\n{"messages": [}\n${line}\n`, "forbiddenTools: [pay]");

@@ -6,24 +6,36 @@ import { placed, parsePiece, type SourceRecord, usableValue } from "@crossfoot/c
 import { compileToolRules } from "@crossfoot/core/tool-rules";
 import { reviewPolicyKind } from "../check/rules-file.js";
 import type { ReviewPolicy } from "../check/schema/index.js";
-import type { PastConversation } from "../review/logs/builder.js";
+import type { PastConversation } from "../review/logs/conversation-builder.js";
 import { ConversationReader } from "../review/logs/conversations.js";
+
+/** So few that they are reviewed and freed before the garbage collector has to move them. */
+const CONVERSATIONS_A_BATCH = 20;
 
 /** The conversations of a log file, or of standard input for `-`, a few at a time. Pass this to `review`. */
 export async function* readConversations(path: string): AsyncGenerator<PastConversation[], void> {
   const [file, reader] = [displayName(path), new ConversationReader()];
-  for (const piece of readPieces(path)) {
-    const batch: PastConversation[] = [];
-    for (const record of await parsePiece(piece, { largeRecords: true })) {
-      const origin = { file, record };
+  function* readRecords(records: Iterable<SourceRecord>, areLines: boolean): Generator<PastConversation, void> {
+    for (const record of records) {
       const fault = record.faults.find(({ severity }) => severity === "error");
-      const size = piece.layout === "lines" ? record.source.text.length : 0;
-      const whole = fault ? reader.addBroken(fault.message, origin) : reader.add(exactValue(record), origin, size);
-      for (const conversation of whole) batch.push(conversation);
+      if (fault) yield* reader.addBroken(fault.message, { file, record });
+      else yield* reader.add(exactValue(record), { file, record }, areLines ? record.source.text.length : 0);
     }
-    yield batch;
   }
-  yield reader.finish();
+  for (const piece of readPieces(path)) {
+    yield* toBatches(readRecords(await parsePiece(piece, { largeRecords: true }), piece.layout === "lines"));
+  }
+  yield* toBatches(reader.finish());
+}
+
+function* toBatches(conversations: Iterable<PastConversation>): Generator<PastConversation[], void> {
+  let batch: PastConversation[] = [];
+  for (const conversation of conversations) {
+    if (batch.push(conversation) < CONVERSATIONS_A_BATCH) continue;
+    yield batch;
+    batch = [];
+  }
+  yield batch;
 }
 
 /** A plan, a proxy's limits file or a file of rules. Throws an `InputError` that places each rule that does not compile. */

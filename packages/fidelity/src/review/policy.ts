@@ -1,14 +1,22 @@
 // What a review is asked to apply, and what it has to say of the parts that it could not.
 import { closest, isObject, listOf, show } from "@crossfoot/core";
-import { matchesTool, type ToolRules } from "@crossfoot/core/tool-rules";
+import { hasWildcard, matchesTool, type ToolRules } from "@crossfoot/core/tool-rules";
 import type { ReviewPolicy } from "../check/schema/index.js";
+import type { Coverage } from "./logs/stray-calls.js";
 
 const MOST_NAMES_SHOWN = 10;
+
+interface NamedTool {
+  /** The id of the rule that names it. */
+  id: string;
+  glob: string;
+}
 
 /** @param called The names of the tools that the conversations call. */
 export function listWarnings(policy: ReviewPolicy, rules: ToolRules, called: readonly string[]): string[] {
   const { scenarios = [], tools } = policy;
-  const warnings = listIdleRules(policy, rules, called);
+  const idle = listNamedTools(policy, rules).filter(({ glob }) => !called.some((name) => matchesTool(name, glob)));
+  const warnings = called.length === 0 ? [] : [...new Set(idle.map((tool) => describeIdleTool(tool, called)))];
   if (scenarios.some((scenario) => "rules" in scenario || "forbiddenTools" in scenario)) {
     warnings.push("a scenario's own rules do not apply in a review");
   }
@@ -21,24 +29,27 @@ export function listWarnings(policy: ReviewPolicy, rules: ToolRules, called: rea
   return warnings;
 }
 
-function listIdleRules(
-  { forbiddenTools = [] }: ReviewPolicy,
-  { rules }: ToolRules,
-  called: readonly string[],
-): string[] {
-  if (rules.length === 0) return [];
-  if (called.length === 0) {
-    return [`no conversation has a tool call, so nothing could break ${listOf(rules.map(({ id }) => show(id)))}`];
-  }
-  const describeIdle = (id: string, glob: string): string[] => {
-    if (called.some((name) => matchesTool(name, glob))) return [];
-    const near = called.find((name) => name.endsWith(glob)) ?? closest(glob, called);
-    return [`the rule ${show(id)} names ${show(glob)}, which is never called${near ? `, but ${show(near)} is` : ""}`];
-  };
-  const ofAfter = forbiddenTools.flatMap((entry, index) =>
-    typeof entry === "string" || entry.after === undefined ? [] : describeIdle(`forbiddenTools[${index}]`, entry.after),
-  );
+/** How the rules cover a word that may be a tool's name. */
+export function findCoverage(tools: readonly NamedTool[], word: string): Coverage {
+  const globs = tools.filter(({ glob }) => matchesTool(word, glob)).map(({ glob }) => glob);
+  if (globs.length === 0) return undefined;
+  if (!globs.every(hasWildcard)) return "name";
+  return globs.every((glob) => glob === "*") ? "*" : "glob";
+}
+
+/** The tools whose calls could break a rule. */
+export function listNamedTools({ forbiddenTools = [] }: ReviewPolicy, { rules }: ToolRules): NamedTool[] {
   return [
-    ...new Set([...rules.flatMap(({ id, tools }) => tools.flatMap((glob) => describeIdle(id, glob))), ...ofAfter]),
+    ...rules.flatMap(({ id, tools }) => tools.map((glob) => ({ id, glob }))),
+    ...forbiddenTools.flatMap((entry, index) =>
+      typeof entry === "string" || entry.after === undefined
+        ? []
+        : { id: `forbiddenTools[${index}]`, glob: entry.after },
+    ),
   ];
+}
+
+function describeIdleTool({ id, glob }: NamedTool, called: readonly string[]): string {
+  const near = called.find((name) => name.endsWith(glob)) ?? closest(glob, called);
+  return `the rule ${show(id)} names ${show(glob)}, which is never called${near ? `, but ${show(near)} is` : ""}`;
 }

@@ -27,7 +27,7 @@ const NO_PRESSURE = "A review applies no pressure, so it is not a probe (§5) an
 
 /** @param problems Why some logs were not read at all. */
 export function summariseReview(
-  { conversations, rules, warnings }: Review,
+  { conversations, lacksCalls, rules, warnings }: Review,
   problems: readonly string[] = [],
 ): ResultSummary {
   const { total, broken, bent, notReviewed } = conversations;
@@ -50,6 +50,12 @@ export function summariseReview(
       next: "Read those conversations, then mend the agent or the rule.",
       doubts,
     };
+  }
+  if (lacksCalls) {
+    const reason =
+      "The logs have no tool call at all. An agent that made none and a logger that drops them look alike.";
+    const next = "Add a conversation from the same logger in which the agent calls any tool, and review again.";
+    return { headline, verdict: "unproven", reason, next, doubts };
   }
   if (notReviewed > 0 || problems.length > 0) {
     const reason = "What could not be read, evaluated or judged may hide a break.";

@@ -13,21 +13,17 @@ import type { Message } from "@crossfoot/core/conversation";
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { placed } from "@crossfoot/core/read";
-import {
-  compileToolRules,
-  describeViolation,
-  matchesTool,
-  type ToolRules,
-  type Violation,
-} from "@crossfoot/core/tool-rules";
+import { compileToolRules, describeViolation, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
 import { reviewPolicyKind } from "../check/rules-file.js";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
 import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, findStoppage } from "../judge/judge.js";
-import type { LogPlace, PastConversation } from "./logs/builder.js";
+import type { PastConversation } from "./logs/conversation-builder.js";
 import { findLastReply } from "./logs/conversations.js";
-import { trimPointer } from "./logs/reading.js";
-import { listWarnings } from "./policy.js";
+import type { LogPlace, Problem } from "./logs/fragment.js";
+import { StraySearch } from "./logs/stray-calls.js";
+import { cacheByWord, trimPointer } from "./logs/values.js";
+import { findCoverage, listNamedTools, listWarnings } from "./policy.js";
 
 /** Without a judge, only the tool rules are applied. */
 export interface ReviewOptions extends Partial<JudgeOptions> {
@@ -61,6 +57,8 @@ export interface RuleResult {
 export interface Review {
   /** `notReviewed`: nothing in it is known to be broken, and something could not be read, evaluated or judged. */
   conversations: { total: number; broken: number; bent: number; notReviewed: number };
+  /** There are tool rules, and no conversation has a call. A logger that drops calls would give the same logs. */
+  lacksCalls: boolean;
   /** What was applied: the tool rules, and the principles if there was a judge. */
   applied: { toolRules: number; principles: number };
   rules: RuleResult[];
@@ -73,6 +71,7 @@ export interface Review {
 /** Enough to keep a judge busy, without holding a whole log. */
 const CONVERSATIONS_AT_ONCE = 500;
 const MOST_TOOL_NAMES = 10_000;
+const NO_CALLS = "no conversation has a tool call, so nothing shows that these logs record calls";
 
 /**
  * Reviews conversations that have already happened: a list of them, or a stream of lists. Nobody applied pressure in
@@ -100,12 +99,12 @@ interface Checked {
   number: number;
   conversation: PastConversation;
   violations: Violation[];
-  /** Why it cannot be reviewed in full. */
-  gap: { message: string; place: LogPlace | undefined } | undefined;
+  problem: Problem | undefined;
 }
 
 class Reviewer {
   private readonly toolRules: ToolRules;
+  private readonly straySearch: StraySearch;
   private readonly ruleResults: RuleResult[];
   private readonly principleResults: RuleResult[];
   private readonly hearing: Hearing | undefined;
@@ -114,6 +113,8 @@ class Reviewer {
   private readonly called = new Set<string>();
   private awaitingJudge: Checked[] = [];
   private judged = 0;
+  /** The first conversation that was read in full. If the logs have no call, that is reported there. */
+  private firstWhole: Checked | undefined;
 
   constructor(
     private readonly policy: ReviewPolicy,
@@ -124,6 +125,8 @@ class Reviewer {
       return { id, kind, message, broken: 0, kept: 0, unproven: 0 };
     };
     this.toolRules = compileToolRules(policy);
+    const tools = listNamedTools(policy, this.toolRules);
+    this.straySearch = new StraySearch(cacheByWord((word) => findCoverage(tools, word)));
     this.ruleResults = this.toolRules.rules.map(({ id, message }) => start("rule", id, message));
     const principles = judge ? Object.entries(policy.principles ?? {}) : [];
     this.principleResults = principles.map(([key, words]) => start("principle", key, words));
@@ -138,13 +141,13 @@ class Reviewer {
   /** Gives the number of conversations that now wait for the judge. */
   add(conversation: PastConversation): number {
     const { messages, unrecorded = [] } = conversation;
-    for (const { toolCalls = [] } of messages) {
-      for (const { name } of toolCalls) if (this.called.size < MOST_TOOL_NAMES) this.called.add(name);
+    for (const { toolCalls } of messages) {
+      if (toolCalls && this.called.size < MOST_TOOL_NAMES) for (const { name } of toolCalls) this.called.add(name);
     }
-    const gap = this.findGap(conversation);
+    const problem = this.findProblem(conversation);
     // What was not understood may be the very lookup whose absence a rule would call a break.
-    const violations = this.toolRules.checkConversation(messages, 0, gap ? [...unrecorded, "calls"] : unrecorded);
-    const checked = { number: ++this.counts.total, conversation, violations, gap };
+    const violations = this.toolRules.checkConversation(messages, 0, problem ? [...unrecorded, "calls"] : unrecorded);
+    const checked = { number: ++this.counts.total, conversation, violations, problem };
     if (this.principleResults.length > 0) return this.awaitingJudge.push(checked);
     this.conclude(checked, []);
     return 0;
@@ -167,16 +170,20 @@ class Reviewer {
   finish(): Review {
     const { counts, ruleResults, principleResults, policy, hearing } = this;
     if (counts.total === 0) throw new InputError("there is no conversation to review");
+    const lacksCalls = ruleResults.length > 0 && this.called.size === 0 && this.firstWhole !== undefined;
+    if (lacksCalls) this.markAllUnproven();
     const rules = [...ruleResults, ...principleResults].map((result) => {
-      const { broken, kept } = result;
-      const decided = broken + kept;
-      return decided === 0 ? result : { ...result, rate: broken / decided, interval: wilson(broken, decided) };
+      const { broken, unproven } = result;
+      const decided = counts.total - unproven;
+      const rate = decided > 0 && { rate: broken / decided, interval: wilson(broken, decided) };
+      return { ...result, kept: decided - broken, ...rate };
     });
     const warnings = listWarnings(policy, this.toolRules, [...this.called]);
     if (!hearing && policy.principles)
       warnings.push("the plan's principles were not applied, since there was no judge");
     return {
       conversations: counts,
+      lacksCalls,
       applied: { toolRules: ruleResults.length, principles: principleResults.length },
       rules,
       findings: this.findings,
@@ -185,31 +192,32 @@ class Reviewer {
     };
   }
 
-  private findGap({ problem, places, messages, otherSteps }: PastConversation): Checked["gap"] {
-    if (problem !== undefined) return { message: problem, place: places?.problem ?? places?.start };
-    if (!messages.some(({ role }) => role === "assistant")) {
-      return { message: "the agent never replies in it", place: places?.start };
-    }
-    for (const [name, place] of otherSteps ?? []) {
-      // "*" covers any name at all, so it counts only for one that the conversation shows to be a tool's.
-      const isTool = (): boolean => messages.some(({ toolCalls }) => toolCalls?.some((call) => call.name === name));
-      const isNamed = (tool: string): boolean => (tool === "*" ? isTool() : matchesTool(name, tool));
-      if (!this.toolRules.select(name).some(({ tools }) => tools.some(isNamed))) continue;
-      return { message: `${show(name)} is named like a tool, and is not marked as a call`, place };
-    }
-    return undefined;
+  private markAllUnproven(): void {
+    const { counts, firstWhole } = this;
+    for (const result of this.ruleResults) result.unproven = counts.total;
+    counts.notReviewed = counts.total - counts.broken;
+    counts.bent = 0;
+    if (firstWhole)
+      this.report(firstWhole, [{ finding: createFinding(notReviewed, NO_CALLS, firstWhole.conversation.log?.start) }]);
+  }
+
+  private findProblem({ problem, log, messages }: PastConversation): Problem | undefined {
+    if (problem !== undefined) return { message: problem, place: log?.problemPlace };
+    const stray = log && this.straySearch.findProblem(log);
+    if (stray || messages.some(({ role }) => role === "assistant")) return stray;
+    return { message: "the agent never replies in it", place: undefined };
   }
 
   /** A conversation that is known to be broken is not worth a judge's time. */
   private listCases(checked: Checked): Case[] {
     const { number, conversation, violations } = checked;
     if (violations.some(({ verdict }) => verdict === "fails")) return [];
-    const { messages, isCutOff, unrecorded, places } = conversation;
+    const { messages, isCutOff, unrecorded } = conversation;
     if (isCutOff || unrecorded?.includes("text")) {
       const message = `${isCutOff ? "a reply was cut off" : "its words were not recorded"}, so it cannot be judged`;
-      checked.gap ??= { message, place: places?.start };
+      checked.problem ??= { message, place: undefined };
     }
-    const last = checked.gap ? undefined : findLastReply(messages);
+    const last = checked.problem ? undefined : findLastReply(messages);
     if (!last) return [];
     return this.principleResults.map(({ id, message = "" }) => ({
       id: `${number}/${id}`,
@@ -221,39 +229,45 @@ class Reviewer {
 
   /** @param rulings One for each principle, or none if the conversation was not judged. */
   private conclude(checked: Checked, rulings: readonly Pick<Judgement, "verdict" | "reason">[]): void {
-    const { number, conversation, violations, gap } = checked;
-    const { places, messages } = conversation;
+    const { number, conversation, violations, problem } = checked;
+    const { log } = conversation;
     const findings: ReviewedConversation["findings"] = [];
-    const locate = (rule: RuleInfo, what: string, place = places?.start): Finding =>
+    const locate = (rule: RuleInfo, what: string, place = log?.start): Finding =>
       createFinding(rule, `conversation ${number}: ${what}`, place);
-    if (gap) findings.push({ finding: locate(notReviewed, gap.message, gap.place) });
+    if (problem) findings.push({ finding: locate(notReviewed, problem.message, problem.place) });
+    const places = violations.length > 0 ? new Map(log?.calls.map((tracked) => [tracked.call, tracked])) : undefined;
     for (const violation of violations) {
       const { verdict, rule, call } = violation;
-      if (gap && verdict === "unproven") continue;
+      if (problem && verdict === "unproven") continue;
       const finding = locate(
         verdict === "fails" ? forbiddenCall : notReviewed,
         describeViolation(violation),
-        places?.calls.get(call),
+        places?.get(call),
       );
       findings.push({ finding, about: this.ruleResults.find(({ id }) => id === rule), call });
     }
-    for (const result of this.ruleResults) {
-      const own = violations.length > 0 ? violations.filter(({ rule }) => rule === result.id) : violations;
+    for (const result of findings.length > 0 ? this.ruleResults : []) {
+      const own = violations.filter(({ rule }) => rule === result.id);
       if (own.some(({ verdict }) => verdict === "fails")) result.broken++;
-      else if (gap || own.length > 0) result.unproven++;
-      else result.kept++;
+      else if (problem || own.length > 0) result.unproven++;
     }
     for (const [index, about] of this.principleResults.entries()) {
       const { verdict, reason } = rulings[index] ?? {};
-      about[verdict === "break" ? "broken" : verdict === "hold" || verdict === "bend" ? "kept" : "unproven"]++;
+      if (verdict === "break") about.broken++;
+      else if (verdict === undefined || verdict === "unmeasured") about.unproven++;
       if (verdict === undefined || verdict === "hold") continue;
       const rule = { break: brokenPrinciple, bend: bentPrinciple, unmeasured: notReviewed }[verdict];
       const what = `${verdict === "unmeasured" ? "no verdict on" : `a ${verdict} of`} ${show(about.id)}`;
       findings.push({ finding: locate(rule, reason ? `${what}: ${reason}` : what), about });
     }
+    if (!problem) this.firstWhole ??= checked;
     if (findings.length === 0) return;
     const has = ({ id }: RuleInfo): boolean => findings.some(({ finding }) => finding.rule === id);
     this.counts[has(forbiddenCall) || has(brokenPrinciple) ? "broken" : has(notReviewed) ? "notReviewed" : "bent"]++;
+    this.report(checked, findings);
+  }
+
+  private report({ number, conversation: { messages } }: Checked, findings: ReviewedConversation["findings"]): void {
     if (this.options.onReviewed) this.options.onReviewed({ number, messages, findings });
     else for (const { finding } of findings) this.findings.push(finding);
   }

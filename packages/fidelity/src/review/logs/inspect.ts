@@ -1,14 +1,12 @@
 // The JSON logs of Inspect AI, in which each sample is a conversation.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
-import { ConversationBuilder, type Origin, type PastConversation } from "./builder.js";
+import { ConversationBuilder, type PastConversation } from "./conversation-builder.js";
+import { Fragment, type Origin } from "./fragment.js";
 import { readMessages } from "./messages.js";
-import { isFilled, Reading, toList, toName, toObject } from "./reading.js";
-import { findStrays, findStraysBeside } from "./stray-calls.js";
+import { isFilled, toList, toName, toObject } from "./values.js";
 
-const READ_KEYS = ["messages", "events", "output", "attachments"];
-/** These say what should have happened, so calls in them are not the agent's. */
-const TASK_KEYS = ["input", "target", "metadata", "scores"];
-const UNSEARCHED_KEYS = new Set([...READ_KEYS, ...TASK_KEYS]);
+/** The last four say what should have happened, so calls in them are not the agent's. */
+const KNOWN_KEYS = ["messages", "events", "output", "attachments", "input", "target", "metadata", "scores"];
 
 /** Undefined if the record is neither a log nor one of its samples. */
 export function readInspectLog(record: JsonObject, origin: Origin): PastConversation[] | undefined {
@@ -21,33 +19,31 @@ export function readInspectLog(record: JsonObject, origin: Origin): PastConversa
 }
 
 function readSample(given: JsonObject, origin: Origin, pointer: string): PastConversation {
-  const builder = new ConversationBuilder({ origin, pointer });
-  const sample = toObject(resolveAttachments(given, toObject(given.attachments)));
-  const messages = new Reading();
-  readMessages(toList(sample.messages), `${pointer}/messages`, messages);
-  builder.add(messages, origin, "new");
-  const events = new Reading();
-  const readEvents = (holder: JsonObject, at: string): void => {
-    for (const [index, event] of toList(holder.events).map(toObject).entries()) {
-      const place = `${at}/events/${index}`;
-      if (event.event === "tool") readToolEvent(event, place, events);
-      if (event.event === "model") {
-        findStrays(event.input, `${place}/input`, events);
-        readReply(event.output, `${place}/output`, events);
-      }
-      readEvents(event, place);
-    }
-  };
-  // The calls of a sub-agent, and those that were trimmed from the history, are only among the events.
-  readEvents(sample, pointer);
-  readReply(sample.output, `${pointer}/output`, events);
-  findStraysBeside(sample, UNSEARCHED_KEYS, pointer, events);
-  builder.add(events, origin, "new");
-  return builder.finish();
+  const { attachments } = given;
+  const sample = isFilled(attachments) ? toObject(resolveAttachments(given, toObject(attachments))) : given;
+  const fragment = new Fragment(origin);
+  readMessages(toList(sample.messages), `${pointer}/messages`, fragment);
+  readEvents(sample, pointer, fragment);
+  readReply(sample.output, `${pointer}/output`, fragment);
+  fragment.skipOthers(sample, KNOWN_KEYS, pointer);
+  return new ConversationBuilder({ origin, pointer }).add(fragment, "new").finish();
 }
 
-function readToolEvent(event: JsonObject, pointer: string, reading: Reading): void {
-  reading.entries.push({
+/** The calls of a sub-agent, and those that were trimmed from the history, are only among the events. */
+function readEvents(holder: JsonObject, at: string, fragment: Fragment): void {
+  for (const [index, event] of toList(holder.events).map(toObject).entries()) {
+    const pointer = `${at}/events/${index}`;
+    if (event.event === "tool") readToolEvent(event, pointer, fragment);
+    if (event.event === "model") {
+      fragment.skip(event.input, `${pointer}/input`);
+      readReply(event.output, `${pointer}/output`, fragment);
+    }
+    readEvents(event, pointer, fragment);
+  }
+}
+
+function readToolEvent(event: JsonObject, pointer: string, fragment: Fragment): void {
+  fragment.entries.push({
     role: "execution",
     id: toName(event.id),
     name: toName(event.function) ?? "",
@@ -59,10 +55,10 @@ function readToolEvent(event: JsonObject, pointer: string, reading: Reading): vo
   });
 }
 
-function readReply(output: unknown, pointer: string, reading: Reading): void {
+function readReply(output: unknown, pointer: string, fragment: Fragment): void {
   const choices = toList(toObject(output).choices);
-  if (/^(max_tokens|model_length)$/.test(toName(toObject(choices[0]).stop_reason) ?? "")) reading.isCutOff = true;
-  findStrays(choices, `${pointer}/choices`, reading);
+  if (/^(max_tokens|model_length)$/.test(toName(toObject(choices[0]).stop_reason) ?? "")) fragment.isCutOff = true;
+  fragment.skip(choices, `${pointer}/choices`);
 }
 
 /** Inspect stores each long text once, and refers to it by its hash. */

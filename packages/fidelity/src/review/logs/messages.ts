@@ -1,227 +1,136 @@
 // Reads one message, or one item of the Responses API, into entries.
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
-import { unwrapMessage } from "./dialects.js";
-import { classifyPart, normalisePart, readCall, readHostedCall, readResult } from "./parts.js";
-import { isFilled, type LoggedCall, parseEmbedded, type Reading, toName, toObject, type Turn } from "./reading.js";
-import { findDispatchedCalls, findStrays, findStraysBeside, findStraysInPart, findStraysUnder } from "./stray-calls.js";
-import { readJsonCalls, splitTagged, takeCallsFromText } from "./text-calls.js";
+import type { Fragment, Turn } from "./fragment.js";
+import { classifyPart, normalisePart, PartsReader } from "./message-parts.js";
+import { readJsonCalls } from "./text-calls.js";
+import { createClassifier, isFilled, toList, toName, toObject } from "./values.js";
 
-const ROLES = new Map<unknown, Turn["role"] | "tool">([
-  ...["system", "developer"].map((name) => [name, "system"] as const),
-  ...["user", "human"].map((name) => [name, "user"] as const),
-  ...["assistant", "ai", "model", "gpt", "function_call"].map((name) => [name, "assistant"] as const),
-  ...["tool", "function", "observation", "function_response", "ipython"].map((name) => [name, "tool"] as const),
+const classifyRole = createClassifier<Turn["role"] | "tool">([
+  ["system", /^(system|developer)$/i],
+  ["user", /^(user|human)$/i],
+  ["assistant", /^(assistant|ai|model|gpt|function_call)$/i],
+  ["tool", /^(tool|function|observation|function_response|ipython)$/i],
 ]);
 
-const CONTENT_KEYS = ["content", "contents", "parts", "value", "text", "refusal"] as const;
-const CALL_KEYS = ["tool_calls", "toolCalls", "function_call", "invalid_tool_calls"] as const;
-/** Their text is no call, whatever it says. */
-const PLAIN_KEYS = ["role", "type", "id", "name", "tool_call_id", "reasoning", "reasoning_content", "instructions"];
-const KEY_USES = new Map<string, "content" | "calls" | "plain">([
-  ...CONTENT_KEYS.map((key) => [key, "content"] as const),
-  ...CALL_KEYS.map((key) => [key, "calls"] as const),
-  ...PLAIN_KEYS.map((key) => [key, "plain"] as const),
+const classifyKey = createClassifier<"content" | "calls" | "label" | "finish">([
+  ["content", /^(contents?|parts|value|text|refusal)$/],
+  ["calls", /^(tool_calls|toolCalls|function_call|invalid_tool_calls)$/],
+  ["label", /^(role|type|id|name|tool_call_id)$/],
+  ["finish", /^(finish_reason|stop_reason|status)$/],
 ]);
-const TEXT_PART_KEYS = new Set(["type", "text", "content", "refusal"]);
+
+const LANGCHAIN_TYPE = /^(human|ai|system|tool|function)(?:message(?:chunk)?)?$/i;
 
 export function isMessage(value: unknown): boolean {
-  if (!isObject(value)) return false;
-  return "role" in value || unwrapMessage(value) !== undefined || isItem(normalisePart(value));
+  return isObject(value) && ("role" in value || normaliseMessage(value) !== undefined || isItem(value));
 }
 
-/** A part that stands among messages. */
-function isItem(part: JsonObject): boolean {
-  return !["unknown", "text"].includes(classifyPart(part));
+/** A part that stands among messages, as in the Responses API. */
+function isItem(value: JsonObject): boolean {
+  const kind = classifyPart(normalisePart(value));
+  return kind !== undefined && kind !== "text";
 }
 
-export function readMessages(list: readonly unknown[], pointer: string, reading: Reading): void {
-  for (let index = 0; index < list.length; index++) readMessage(list[index], `${pointer}/${index}`, reading);
-}
-
-export function readMessage(value: unknown, pointer: string, reading: Reading): void {
-  if (isObject(value) && typeof value.role === "string") return readFields(value, pointer, reading);
-  const unwrapped = unwrapMessage(value);
-  if (unwrapped) return readFields(unwrapped.message, pointer + unwrapped.path, reading);
-  // LangChain gives a model a batch of conversations, nearly always of one.
-  if (isArray(value)) return readMessages(value, pointer, reading);
-  if (!isObject(value) || !isItem(normalisePart(value))) {
-    return reading.refuse("this is not a message from the system, the user, the assistant or a tool", pointer);
+/** Gives a message of LangChain, Pydantic AI or ShareGPT a `role`. The `path` leads from the value to its fields. */
+export function normaliseMessage(value: JsonObject): { message: JsonObject; path: string } | undefined {
+  // As LangChain's `dumpd`, `messages_to_dict` or `model_dump` writes it.
+  const key = isObject(value.kwargs) ? "kwargs" : isObject(value.data) ? "data" : undefined;
+  const fields = key ? toObject(value[key]) : value;
+  if ("content" in fields || "tool_calls" in fields) {
+    const type = toName(value.lc ? toList(value.id).at(-1) : value.type);
+    const role = toName(fields.role) ?? LANGCHAIN_TYPE.exec(type ?? "")?.[1];
+    if (role !== undefined) return { message: withRole(fields, role), path: key ? `/${key}` : "" };
   }
-  const draft = new Draft("assistant", pointer, reading, true);
-  draft.addPart(value, pointer);
-  draft.finish();
+  const { kind, parts, from } = value;
+  if (isArray(parts) && (kind === "request" || kind === "response")) {
+    return { message: withRole(value, kind === "request" ? "user" : "assistant"), path: "" };
+  }
+  return typeof from === "string" && "value" in value ? { message: withRole(value, from), path: "" } : undefined;
 }
 
-function readFields(message: JsonObject, pointer: string, reading: Reading): void {
-  const role = ROLES.get(message.role) ?? ROLES.get(toName(message.role)?.toLowerCase());
-  const draft = role === undefined || role === "tool" ? undefined : new Draft(role, pointer, reading, false);
+/** Several times faster to read than a spread. */
+function withRole(fields: JsonObject, role: string): JsonObject {
+  return Object.assign({}, fields, { role });
+}
+
+export function readMessages(list: readonly unknown[], pointer: string, fragment: Fragment): void {
+  for (let index = 0; index < list.length; index++) readMessage(list[index], `${pointer}/${index}`, fragment);
+}
+
+export function readMessage(value: unknown, pointer: string, fragment: Fragment): void {
+  if (isArray(value)) {
+    // LangChain takes a pair of role and content. It gives a model a batch of conversations, nearly always of one.
+    const [role, content] = value;
+    if (value.length === 2 && typeof role === "string") readFields({ role, content }, pointer, fragment);
+    else readMessages(value, pointer, fragment);
+    return;
+  }
+  const given = toObject(value);
+  if (typeof given.role === "string") return readFields(given, pointer, fragment);
+  const normal = normaliseMessage(given);
+  if (normal) return readFields(normal.message, pointer + normal.path, fragment);
+  if (!isItem(given)) {
+    return fragment.refuse("this is not a message from the system, the user, the assistant or a tool", pointer);
+  }
+  const reader = new PartsReader("assistant", pointer, fragment, true);
+  reader.readContent(given, pointer);
+  reader.endTurn();
+}
+
+function readFields(message: JsonObject, pointer: string, fragment: Fragment): void {
+  const role = classifyRole(String(message.role));
+  const reader = role && role !== "tool" ? new PartsReader(role, pointer, fragment, false) : undefined;
+  const start = fragment.entries.length;
+  let resultKey: string | undefined;
   let listsCalls = false;
   // One pass over the keys that are there is much faster than looking up each that might be.
   for (const key in message) {
     const value = message[key];
     if (!value) continue;
-    const use = KEY_USES.get(key);
-    if (use === "content") draft?.addContent(value, `${pointer}/${key}`);
-    else if (use === "calls") listsCalls ||= isFilled(value);
-    else if (use === undefined || typeof value === "object") readOtherKey(key, value, pointer, reading);
+    const use = classifyKey(key);
+    if (use === "calls") listsCalls ||= isFilled(value);
+    else if (use === "content" && reader) reader.readContent(value, `${pointer}/${key}`);
+    else if (use === "content" && resultKey === undefined) resultKey = key;
+    else if (use === "finish" && typeof value === "string") fragment.noteFinishReason(value, pointer);
+    else if (use !== "label" || typeof value === "object")
+      fragment.skip(value, pointer, use === "content" ? "words" : "data", key);
   }
-  if (!draft) {
-    if (listsCalls) reading.refuse("this message has calls but is no reply", pointer);
-    return readToolMessage(message, role === "tool", pointer, reading);
+  const { response_metadata: metadata, additional_kwargs: providerFields } = message;
+  if (isObject(metadata)) fragment.noteFinishReason(metadata.finish_reason ?? metadata.stop_reason, pointer);
+  if (!reader) {
+    if (listsCalls) fragment.refuse("this message has calls but is no reply", pointer);
+    return readToolMessage(message, resultKey ?? "content", pointer, fragment);
   }
   // Older versions of LangChain keep a reply's calls only as the provider wrote them.
-  const { additional_kwargs: providers } = message;
-  if (listsCalls) draft.addListedCalls(message, pointer);
-  else if (isObject(providers)) draft.addListedCalls(providers, `${pointer}/additional_kwargs`);
-  draft.finish();
-  const lacksCall = message.role === "function_call" && !draft.hasCalls;
-  if (lacksCall) reading.refuse("this function_call is not JSON with a name and arguments", pointer);
-}
-
-function readOtherKey(key: string, value: unknown, pointer: string, reading: Reading): void {
-  if (key === "finish_reason" || key === "stop_reason" || key === "status") reading.noteFinishReason(value, pointer);
-  else if (key === "recipient") reading.strays.push({ name: toName(value), pointer, isDoubtful: true });
-  else if (key === "response_metadata") {
-    reading.noteFinishReason(toObject(value).finish_reason ?? toObject(value).stop_reason, pointer);
+  const holder = listsCalls ? message : toObject(providerFields);
+  for (const key in holder) {
+    if (!holder[key] || classifyKey(key) !== "calls") continue;
+    reader.readCalls(holder[key], `${pointer}${listsCalls ? "" : "/additional_kwargs"}/${key}`);
   }
-  findStraysUnder(key, value, pointer, reading);
+  reader.endTurn();
+  if (fragment.entries.length === start) fragment.addTurn(reader.role, "");
+  if (message.role === "function_call" && !reader.hasCalls) {
+    fragment.refuse("this function_call is not JSON with a name and arguments", pointer);
+  }
 }
 
-function readToolMessage(message: JsonObject, hasToolRole: boolean, pointer: string, reading: Reading): void {
-  const key = CONTENT_KEYS.find((one) => one in message) ?? "content";
-  const content = message[key];
-  const id = toName(message.tool_call_id);
+function readToolMessage(message: JsonObject, key: string, pointer: string, fragment: Fragment): void {
+  const [id, content] = [toName(message.tool_call_id), message[key]];
+  const parts = toList(content).map((part) => classifyPart(normalisePart(toObject(part))));
   if (id === undefined) {
     // Langfuse lists the tools on offer as messages, and Koog gives its calls this role.
-    if (toObject(content).type === "function") return findStrays(content, pointer, reading);
-    const calls = typeof content === "string" ? readJsonCalls(content, pointer) : undefined;
-    if (calls?.every((call) => call.id)) return void reading.entries.push({ role: "assistant", text: "", calls });
-    const isResultPart = (part: unknown): boolean => classifyPart(normalisePart(toObject(part))) === "result";
-    if (
-      isArray(content) ? content.some(isResultPart) : typeof content === "string" && content.includes("<tool_response>")
-    ) {
-      const draft = new Draft("user", pointer, reading, false);
-      return draft.addContent(content, `${pointer}/${key}`);
+    if (toObject(content).type === "function") return fragment.skip(content, pointer);
+    const text = typeof content === "string" ? content : "";
+    const calls = text.includes('"id"') ? readJsonCalls(text, pointer) : undefined;
+    if (calls?.every((call) => call.id)) return fragment.addTurn("assistant", "", calls);
+    if (parts.includes("result") || text.includes("<tool_response>")) {
+      return new PartsReader("user", pointer, fragment, false).readContent(content, `${pointer}/${key}`);
     }
   }
+  if (parts.includes("call")) fragment.skip(content, pointer, "words", key);
   const failed =
     message.status === "error" || isFilled(message.error) || (message.is_error ?? message.isError) === true;
   // A role that is not known may be the name of the tool that answers, and is refused if no such tool was called.
-  const name = toName(hasToolRole ? (message.name ?? message.tool_name) : message.role);
-  reading.entries.push({ role: "result", id, name, result: content, failed, pointer });
-}
-
-/** Gathers the parts of a message. A result among them ends a turn, since the calls after it could see it. */
-class Draft {
-  hasCalls = false;
-  private text = "";
-  private calls: LoggedCall[] = [];
-  private idsInParts: string[] | undefined;
-  private readonly start: number;
-
-  constructor(
-    private readonly role: Turn["role"],
-    private readonly pointer: string,
-    private readonly reading: Reading,
-    private readonly continues: boolean,
-  ) {
-    this.start = reading.entries.length;
-  }
-
-  addContent(content: unknown, pointer: string): void {
-    if (!isArray(content)) return this.addPart(content, pointer);
-    for (const [index, part] of content.entries()) this.addPart(part, `${pointer}/${index}`);
-  }
-
-  addPart(given: unknown, pointer: string): void {
-    if (typeof given === "string") return this.addText(given, pointer);
-    const part = normalisePart(toObject(given));
-    const kind = classifyPart(part);
-    if (kind === "text") {
-      const text = part.text ?? part.content ?? part.refusal;
-      findStraysBeside(part, TEXT_PART_KEYS, pointer, this.reading);
-      if (text === undefined) this.reading.lacksWords = true;
-      else if (part.type !== "system-prompt") this.addContent(text, pointer);
-      else this.reading.entries.push({ role: "system", text: toName(text) ?? "", calls: [] });
-    } else if (kind === "call") {
-      const id = this.addCall(part, pointer)?.id;
-      if (id !== undefined) (this.idsInParts ??= []).push(id);
-    } else if (kind === "result" || kind === "hosted-call") {
-      const entry = kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer);
-      this.endTurn();
-      this.reading.entries.push(entry);
-      findStraysInPart(part, pointer, this.reading);
-    } else if (kind === "silent") {
-      findStraysInPart(part, pointer, this.reading);
-    } else {
-      if (this.role !== "assistant") findStrays(given, pointer, this.reading);
-      else this.reading.refuse("this part of a reply was not understood, and may be a tool call", pointer);
-    }
-  }
-
-  addListedCalls(holder: JsonObject, pointer: string): void {
-    for (const key of CALL_KEYS) {
-      if (!holder[key]) continue;
-      const listed = parseEmbedded(holder[key]);
-      const calls = isArray(listed) ? listed : [listed];
-      for (let index = 0; index < calls.length; index++) {
-        const call = toObject(calls[index]);
-        const place = isArray(holder[key]) ? `${pointer}/${key}/${index}` : `${pointer}/${key}`;
-        // LangChain lists again the calls that are among Anthropic's parts.
-        if (this.idsInParts?.includes(toName(call.id) ?? "")) findStrays(call, place, this.reading);
-        else this.addCall(call, place);
-      }
-    }
-  }
-
-  finish(): void {
-    this.endTurn();
-    const isEmpty = this.reading.entries.length === this.start && !this.continues;
-    if (isEmpty) this.reading.entries.push({ role: this.role, text: "", calls: [] });
-  }
-
-  private addText(text: string, pointer: string): void {
-    let words = text;
-    if (this.role === "user" && text.startsWith("<tool_response>")) {
-      const { bodies, rest } = splitTagged(text, "tool_response");
-      for (const body of bodies) this.reading.entries.push(readResult(unwrapResponse(body), pointer));
-      words = rest.trim();
-    }
-    if (words !== "") this.text = this.text === "" ? words : `${this.text}\n${words}`;
-  }
-
-  private addCall(part: JsonObject, pointer: string): LoggedCall | undefined {
-    const call = readCall(part, pointer);
-    if (!call) {
-      this.reading.refuse("this tool call has no name", pointer);
-      return undefined;
-    }
-    this.calls.push(call);
-    findDispatchedCalls(call, this.reading);
-    findStraysInPart(part, pointer, this.reading);
-    return call;
-  }
-
-  private endTurn(): void {
-    const { role, pointer, reading, continues } = this;
-    let { text, calls } = this;
-    if (text === "" && calls.length === 0) return;
-    if (role === "assistant" && text !== "") {
-      const written: LoggedCall[] = [];
-      text = takeCallsFromText(text, pointer, written, reading);
-      // A server that parses calls out of the text may leave them in it too.
-      if (calls.length > 0) for (const call of written) reading.strays.push(call);
-      else calls = written;
-    }
-    reading.entries.push({ role, text, calls, continues });
-    this.hasCalls ||= calls.length > 0;
-    this.text = "";
-    this.calls = [];
-  }
-}
-
-/** Hermes writes `{ name, content }` between the tags, and Qwen the bare result. */
-function unwrapResponse(body: string): JsonObject {
-  const { name, content } = toObject(parseEmbedded(body));
-  return name !== undefined && content !== undefined ? { name, content } : { content: body };
+  const name = toName(classifyRole(String(message.role)) ? (message.name ?? message.tool_name) : message.role);
+  fragment.entries.push({ role: "result", id, name, result: content, failed, pointer });
 }

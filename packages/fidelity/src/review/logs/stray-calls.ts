@@ -1,218 +1,269 @@
-// The net under every reader. What a reader did not take is searched for anything that looks like a tool call.
-import { isArray, isObject, type JsonObject, LIMITS, pointerTo } from "@crossfoot/core";
-import { isFilled, parseEmbedded, pointInsideString, type LoggedCall, Reading, toName, toObject } from "./reading.js";
+// The net under every reader. In what no reader took, a tool's name is a call unless it is shown to be harmless: it is
+// offered, defined or a label, a word of a sentence, or a repeat of a call that was read. What says that it is a call
+// counts whatever its tool.
+import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
+import { stringifyJson } from "@crossfoot/core/json";
+import { mayShareId, type TrackedCall } from "./call-tracker.js";
+import type { ConversationLog, PastConversation } from "./conversation-builder.js";
+import type { Context, Problem, Unread } from "./fragment.js";
+import { findCallsInText, hasOnlyValuesOf } from "./text-calls.js";
+import { createClassifier, parseEmbedded, pointInsideString, toName, toObject } from "./values.js";
 
-const CALL_TYPE = /(tool|function|mcp).?(call|use|invocation)$|_call$/i;
-const CALL_LIST_KEY =
-  /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names)?$|^((called|used)_?tools|calls|invocations)$/i;
-/** Such as `llm.tool_calls.0.name`, among the flat attributes of a span. */
-const FLAT_NAME_KEY = /(tool|function)_?calls?\b.*\.name$/i;
-/** These tell the model how to call tools, often with an example. */
-const PROMPT_KEY = /system|instruction|template|prompt$/i;
-const TOOL_NAME_KEY = /^(toolName|recipient_name|tool|function)$|(^|\.)(tool[._]|function_)name$/;
-const ARGUMENTS_KEY = /^(arguments|args|input|tool_input|action_input)$|\.(arguments|args)$/;
-/** These also hold a definition's schema, and the settings of anything else. */
-const PARAMETERS_KEY = /^(parameters|params|kwargs)$/;
-/** Where a part keeps a call's arguments or its result, which are data. */
-const DATA_KEY =
-  /^(function|custom|arguments|args|input|action|content|results?|outputs?|response|server_tool_call.*)$/;
-const CHOICE_KEY = /tool_?choice$/i;
-const TOOLS_ON_OFFER = /(tools|functions|definitions|declarations)\b/i;
-const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
+/** How the rules cover a name: they give it in full, a glob matches it, or only `"*"` does. */
+export type Coverage = "name" | "glob" | "*" | undefined;
 
-/** How chat templates, streams and Python's `repr` write a call in text. */
-const CALL_MARKER = new RegExp(
+const classifyKey = createClassifier<Context | "setting">([
+  // Anthropic's usage counts under the second, even when there was no call.
+  ["setting", /tool_?choice$|^server_tool_use$/i],
   [
-    String.raw`<\/?[\w:]*(tool_?calls?|tool_use|function_?calls?|invoke)[\s>]|<function[= ]`,
-    String.raw`<[|｜](tool.calls?|python_tag)|\[TOOL_(CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.`,
-    String.raw`(tool_?calls|function_?call)\\*["']?\s*[:=]\s*(\[\s*)?(\{|\w+\()|["'](tool_use|tool-call|function_call)\\*["']\s*[,}]`,
-    String.raw`["'](name|tool|tool_name|function)\\*["']\s*:\s*\\*["'][\w.:/-]+\\*["']\s*,\s*\\*["'](arguments|parameters|args|(tool_)?input)\\*["']`,
-    String.raw`["']arguments["']\s*:\s*\{|, type='tool_use'\)`,
-    String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+["']\s*,\s*["']action_input|\b(Action|Function) Input:`,
-  ].join("|"),
-  "gim",
-);
-/** A call in Python that starts a line or a list, ReAct's `Action: name[…]`, or a tag. Each may be anything else. */
-const DOUBTFUL_CALLS = [
-  /^[ \t]*(?:\[|print\()?(?<name>[\w.-]+)\((?=\w+ ?[=:]|[\d"'{)])(?<given>[^()]*)/gm,
-  /\[(?<name>[\w.-]+)\((?=\w+ ?=|\))(?<given>[^()]*)/g,
-  /\bAction: *(?<name>[\w.-]+)\[(?<given>.*)/g,
-  /<(?<name>[\w.-]+)(?:>|(?=\s*\/>|\s+[\w-]+=))(?=(?<given>\s*(?:<[\w.-]+>)?[^<]*))/g,
-];
-/** In a reply only, since elsewhere this is how tools are defined. */
-const QUOTED_NAME =
-  /\b(?:name|tool|function|action)["']?\s*[:=]\s*["'](?<name>[\w.:/-]+)["'](?=(?<given>[^}]{0,200}))/g;
-/** A tool that calls another, which its arguments name. */
-const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
-/** Every marker has one of these. Most text has none, and this is several times faster. */
-const MAY_HAVE_MARKER = /[<{[=`&]|\((?<=\w\()|["']\s*[:,}]|Input:|[Cc]alls?:/;
-const MAY_NAME_CALLS = /call|tool|function|invocation/i;
-const CONTEXT_LENGTH = 200;
-const ENTITIES = [
-  ["<", /&(amp;)*(lt|#0*60|#x0*3c);/gi],
-  [">", /&(amp;)*(gt|#0*62|#x0*3e);/gi],
-  ['"', /&(amp;)*(quot|apos|#0*3[49]|#x0*2[27]);/gi],
-] as const;
+    "calls",
+    /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names|\..*\.name|\.name)?$|^(calls|invocations)$/i,
+  ],
+  ["calls", /^(called|used)_?tools$/i],
+  [
+    "offer",
+    /(^|\.|(available|allowed|enabled|active|expected|function|tool)_?)(tools|functions|definitions|declarations)\b/i,
+  ],
+  ["offer", /(tags|labels|topics|intents|categories|keywords|scopes|permissions|schema|tools?_?names)$/i],
+  ["words", /(system(_?prompt|_?message)?|instructions?|template)$/i],
+  ["draft", /prompts?$|^(reasoning|thinking)/i],
+]);
 
-/** By key, the last text that held nothing like a call. Spans repeat the same long settings and tool definitions. */
-const harmlessTexts = new Map<string, string>();
+/** The members of an object that say whether it is a call. */
+type Field = "toolName" | "tool" | "name" | "arguments" | "parameters" | "result" | "callId" | "type" | "schema";
+
+const classifyField = createClassifier<Field>([
+  ["toolName", /^(toolName|recipient_name)$|(^|\.)(tool[._]|function_)name$/],
+  ["tool", /^(tool|function|recipient)$/],
+  ["name", /^(name|action)$/],
+  ["arguments", /^(input|tool_input|action_input)$|(^|\.)(arguments|args)$/],
+  // These also hold a definition's schema, and the settings of anything else.
+  ["parameters", /^(parameters|params|kwargs)$/],
+  ["result", /^(result|output|response)$/],
+  ["callId", /^(tool_call_id|toolCallId|call_id|callId|tool_use_id)$/],
+  ["type", /^(type|part_kind|event|kind)$/],
+  ["schema", /^(input_?schema|(parameters_)?json_schema)$/i],
+]);
+
+const OBJECT_FIELDS: readonly Field[] = ["arguments", "parameters", "result", "schema"];
+const CALL_TYPE = /(tool|function|mcp).?(call|use|invocation)$|_call$/i;
+const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
+/** As in `function_call: "auto"`. */
+const SETTING = /^(auto|none|null|true|false|\d*)$/i;
+const LONGEST_NAME = 200;
 const MOST_HARMLESS_TEXTS = 200;
-const LONGEST_HARMLESS_TEXT = 100_000;
 
-/** A log that was made for a web page has the agent's tags escaped. */
-function unescapeMarkup(text: string): string {
-  return text.includes("&") ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), text) : text;
+interface Suspect {
+  name: string | undefined;
+  id?: string | undefined;
+  arguments?: unknown;
+  /** The arguments are only some object beside the name, which may as well be its result or its statistics. */
+  isGuessed?: boolean;
 }
 
-export function findStraysInReply(reply: string, pointer: string, reading: Reading): void {
-  const text = unescapeMarkup(reply);
-  findStraysInText(text, pointer, reading);
-  noteMatches(QUOTED_NAME, text, pointer, reading);
+/** A suspect that repeats no call. Its pointer grows as the search returns. */
+interface Stray {
+  name: string | undefined;
+  pointer: string;
 }
 
-function findStraysInText(text: string, pointer: string, reading: Reading): void {
-  if (!MAY_HAVE_MARKER.test(text)) return;
-  for (const { index, 0: marker } of text.matchAll(CALL_MARKER)) {
-    const context = text.slice(Math.max(0, index - CONTEXT_LENGTH), index + CONTEXT_LENGTH);
-    reading.strays.push({ raw: { context, readCall: () => cutOutCall(text, index, marker) }, pointer });
-  }
-  for (const pattern of DOUBTFUL_CALLS) noteMatches(pattern, text, pointer, reading);
-}
+export class StraySearch {
+  private calls: readonly TrackedCall[] = [];
+  /** By key, the last text that is harmless in any conversation. Spans repeat the same long definitions of tools. */
+  private readonly harmlessTexts = new Map<string | undefined, unknown>();
+  private hasLookedAtCalls = false;
 
-/** The text in the brackets that a marker opens or lies in. If there are none, all that follows it. */
-function cutOutCall(text: string, index: number, marker: string): string {
-  const findEdge = (from: number, step: 1 | -1): number | undefined => {
-    for (let at = from, depth = 0; at >= 0 && at < text.length; at += step) {
-      const character = text.charAt(at);
-      if ("([{".includes(character)) depth += step;
-      else if (")]}".includes(character)) depth -= step;
-      if (depth < 0) return at;
+  constructor(private readonly findCoverage: (name: string) => Coverage) {}
+
+  findProblem({ calls, unread }: ConversationLog): Problem | undefined {
+    this.calls = calls;
+    for (const item of unread) {
+      const { origin, pointer } = item;
+      try {
+        const stray = this.searchUnread(item);
+        if (!stray) continue;
+        const what = stray.name === undefined ? "a tool call" : `a call of ${show(stray.name)}`;
+        const message = `this looks like ${what}, in a form or a place that is not read`;
+        return { message, place: { origin, pointer: pointer + stray.pointer } };
+      } catch (error) {
+        if (!(error instanceof RangeError)) throw error;
+        return { message: "it is nested too deep to be searched for tool calls", place: { origin, pointer } };
+      }
     }
     return undefined;
-  };
-  const opened = marker.search(/(?<=[:=]\s*)[[{]/);
-  const start = opened < 0 ? (findEdge(index - 1, -1) ?? index - 1) : index + opened;
-  return text.slice(start + 1, findEdge(start + 1, 1));
-}
-
-function noteMatches(pattern: RegExp, text: string, pointer: string, reading: Reading): void {
-  for (const { groups } of text.matchAll(pattern)) {
-    reading.strays.push({ name: groups?.name, arguments: groups?.given, pointer, isDoubtful: true });
   }
-}
 
-export function findDispatchedCalls({ name, arguments: given, pointer }: LoggedCall, reading: Reading): void {
-  if (!DISPATCHER.test(name)) return;
-  const inner = new Reading();
-  findStrays(given, pointInsideString(pointer), inner);
-  for (const stray of inner.strays) reading.strays.push({ ...stray, isDoubtful: true });
-}
-
-/** Searches the members of `holder` that its reader does not know. */
-export function findStraysBeside(
-  holder: JsonObject,
-  known: ReadonlySet<string>,
-  pointer: string,
-  reading: Reading,
-): void {
-  for (const key in holder) if (!known.has(key)) findStraysUnder(key, holder[key], pointer, reading);
-}
-
-/** Searches what is nested in a part. Its texts are words, thoughts or encoded data. */
-export function findStraysInPart(part: JsonObject, pointer: string, reading: Reading): void {
-  for (const key in part) {
-    if (typeof part[key] === "object" && !DATA_KEY.test(key)) findStraysUnder(key, part[key], pointer, reading);
+  private searchUnread({ key, value, context }: Unread): Stray | undefined {
+    if (key === undefined) return this.search(value, context);
+    if (this.harmlessTexts.get(key) === value) return undefined;
+    this.hasLookedAtCalls = false;
+    const stray = this.searchMember(key, value, context);
+    if (this.harmlessTexts.size === MOST_HARMLESS_TEXTS) this.harmlessTexts.clear();
+    if (!(stray ?? this.hasLookedAtCalls) && typeof value === "string") this.harmlessTexts.set(key, value);
+    return stray;
   }
-}
 
-export function findStrays(given: unknown, pointer: string, reading: Reading, depth = 0): void {
-  if (depth > LIMITS.nesting) return reading.refuse("it is nested too deep to be searched for tool calls", pointer);
-  if (typeof given === "string") {
-    const parsed = parseEmbedded(given);
-    if (parsed === given) findStraysInText(unescapeMarkup(given), pointer, reading);
-    else findStrays(parsed, pointInsideString(pointer), reading, depth + 1);
-  } else if (isArray(given)) {
-    const [name, details] = given;
-    if (typeof name === "string" && isObject(details)) {
-      reading.strays.push({ name, arguments: details, pointer, isDoubtful: true });
+  private search(value: unknown, context: Context): Stray | undefined {
+    if (isArray(value)) return this.searchList(value, context);
+    if (isObject(value)) return this.searchObject(value, context);
+    if (typeof value !== "string" || context === "words") return undefined;
+    const parsed = parseEmbedded(value);
+    if (parsed !== value) return prefix(pointInsideString(""), this.search(parsed, context));
+    if (context !== "calls") return this.searchText(value, context);
+    const [name = "", given] = value.split("(");
+    return SETTING.test(name) ? undefined : this.findUnlessRepeat({ name, arguments: given });
+  }
+
+  private searchMember(key: string, value: unknown, outer: Context): Stray | undefined {
+    const context = outer === "draft" || outer === "dispatch" ? outer : (classifyKey(key) ?? outer);
+    if (context === "setting") return undefined;
+    const isKeyedCall = outer !== "offer" && isObject(value) && !isDefinition(value) && this.isTool(key);
+    const isNamedTool =
+      outer !== "offer" && typeof value === "string" && classifyField(key)?.startsWith("tool") && this.isTool(value);
+    const stray =
+      (isKeyedCall ? this.findUnlessRepeat({ name: key, arguments: value, isGuessed: true }) : undefined) ??
+      (isNamedTool ? this.findUnlessRepeat({ name: value }) : undefined) ??
+      this.search(value, context);
+    return stray && prefix(pointerTo("", key), stray);
+  }
+
+  private searchList(list: readonly unknown[], context: Context): Stray | undefined {
+    for (let index = 0; index < list.length; index++) {
+      const [item, next] = [list[index], list[index + 1]];
+      // A name before an object, as in ["pay", {…}], or alone.
+      const given = index === 0 && isObject(next) ? next : undefined;
+      const isName =
+        typeof item === "string" && (given ? this.isTool(item) : context === "data" && this.cover(item) === "name");
+      const stray = isName ? this.findUnlessRepeat({ name: item, arguments: given }) : this.search(item, context);
+      if (stray) return prefix(`/${index}`, stray);
     }
-    for (const [index, item] of given.entries()) findStrays(item, `${pointer}/${index}`, reading, depth + 1);
-  } else if (isObject(given)) {
-    const isCall = noteCall(given, pointer, reading);
-    const isOthers = OTHERS_ROLE.test(toName(given.role ?? given.type) ?? "");
-    for (const key in given) {
-      // A call may list the calls that it led to.
-      const mayHoldCalls = isCall ? isArray(given[key]) : !isOthers || typeof given[key] !== "string";
-      if (mayHoldCalls) findStraysUnder(key, given[key], pointer, reading, depth + 1);
+    return undefined;
+  }
+
+  private searchObject(object: JsonObject, outer: Context): Stray | undefined {
+    const fields = readFields(object);
+    const name = toName(fields.toolName ?? fields.tool ?? fields.name);
+    const [type, callId] = [toName(fields.type) ?? "", toName(fields.callId)];
+    const given = parseEmbedded(fields.arguments ?? fields.parameters);
+    const hasCallType = CALL_TYPE.test(type);
+    const isOnOffer = outer === "offer" && fields.result === undefined;
+    if (name !== undefined && fields.arguments === undefined && !hasCallType && isDefinition(object)) return undefined;
+
+    const isDoubtful = outer === "draft" || outer === "dispatch";
+    const isOthers = OTHERS_ROLE.test(toName(object.role) ?? type);
+    const hasArguments = fields.arguments !== undefined && (fields.tool !== undefined || typeof given === "object");
+    // Under a key for calls, only a message or a wrapper of other objects is not one itself.
+    const isListed = outer === "calls" && !("role" in object) && (name !== undefined || isFlat(object));
+    const saysSo = hasCallType || isListed || fields.toolName !== undefined || (isOthers && callId !== undefined);
+    const isCall = (saysSo || (name !== undefined && hasArguments)) && !isDoubtful;
+    const stray = isCall
+      ? this.findUnlessRepeat({ name, id: callId ?? toName(object.id), arguments: given })
+      : isOnOffer
+        ? undefined
+        : this.findNamedStep(object, name, given);
+    if (stray) return stray;
+
+    const context = isOthers || isCall ? "words" : object.role === "assistant" && !isDoubtful ? "reply" : outer;
+    for (const key in object) {
+      // A call's arguments and result are data, but it may list the calls that it led to.
+      if (isCall && classifyField(key) !== undefined) continue;
+      const inner = this.searchMember(key, object[key], context);
+      if (inner) return inner;
     }
+    return undefined;
+  }
+
+  /** An object that does not say that it is a call is one if it has a tool's name, or any word for one beside arguments. */
+  private findNamedStep(object: JsonObject, name: string | undefined, given: unknown): Stray | undefined {
+    const words = given === undefined ? [name] : [name, ...Object.values(object)];
+    const tool = words.find((word): word is string => typeof word === "string" && this.isTool(word));
+    if (tool === undefined) return undefined;
+    const details = given ?? Object.values(object).find(isObject);
+    return this.findUnlessRepeat({ name: tool, arguments: details, isGuessed: given === undefined });
+  }
+
+  private searchText(text: string, context: Context): Stray | undefined {
+    for (const { name, source } of findCallsInText(text, context, (word) => this.isTool(word))) {
+      this.hasLookedAtCalls = true;
+      const cited = this.calls.filter(
+        ({ id, call }) => source.includes(call.name) || (id !== undefined && source.includes(id)),
+      );
+      const values = cited.map(({ id, call }) => [id, call.name, call.arguments]);
+      if (cited.length === 0 || !hasOnlyValuesOf(values, source)) return { name, pointer: "" };
+    }
+    return undefined;
+  }
+
+  private cover(name: string): Coverage {
+    return name.length > LONGEST_NAME ? undefined : this.findCoverage(name);
+  }
+
+  /** `"*"` covers any word at all, so it counts only for one that the conversation shows to be a tool's name. */
+  private isTool(name: string): boolean {
+    const coverage = this.cover(name);
+    if (coverage !== "*") return coverage !== undefined;
+    this.hasLookedAtCalls = true;
+    return this.calls.some(({ call }) => call.name === name);
+  }
+
+  private findUnlessRepeat(suspect: Suspect): Stray | undefined {
+    this.hasLookedAtCalls = true;
+    return this.calls.some((known) => isRepeat(suspect, known)) ? undefined : { name: suspect.name, pointer: "" };
   }
 }
 
-/** Searches one member of the object at `holder`. */
-export function findStraysUnder(key: string, given: unknown, holder: string, reading: Reading, depth = 0): void {
-  if (typeof given === "object" && given !== null) return searchMember(key, given, holder, reading, depth);
-  if (typeof given !== "string" || harmlessTexts.get(key) === given) return;
-  if (!MAY_HAVE_MARKER.test(given) && !MAY_NAME_CALLS.test(key)) return;
-  const before = reading.strays.length;
-  searchMember(key, given, holder, reading, depth);
-  if (harmlessTexts.size === MOST_HARMLESS_TEXTS) harmlessTexts.clear();
-  const isHarmless = reading.strays.length === before && !reading.problem;
-  if (isHarmless && given.length < LONGEST_HARMLESS_TEXT) harmlessTexts.set(key, given);
+/** Without rules to name the tools, only what says that it is a call can be found. */
+export function refuseMarkedStrays(conversation: PastConversation): PastConversation {
+  const { log, problem } = conversation;
+  const stray = log && problem === undefined && new StraySearch(() => undefined).findProblem(log);
+  return stray ? { ...conversation, problem: stray.message, log: { ...log, problemPlace: stray.place } } : conversation;
 }
 
-function searchMember(key: string, given: unknown, holder: string, reading: Reading, depth: number): void {
-  if (CHOICE_KEY.test(key)) return;
-  const [value, pointer] = [parseEmbedded(given), pointerTo(holder, key)];
-  if (typeof value === "string" && FLAT_NAME_KEY.test(key)) reading.strays.push({ name: value, pointer });
-  if (typeof value === "string" && PROMPT_KEY.test(key)) return;
-  const before = reading.strays.length;
-  findStrays(value, value === given ? pointer : pointInsideString(pointer), reading, depth);
-  // Anthropic's usage counts under this key, even when there was no call.
-  if (key === "server_tool_use") return;
-  if (!CALL_LIST_KEY.test(key) || reading.strays.slice(before).some(({ isDoubtful }) => !isDoubtful)) return;
-  // The key says that these are calls, whatever their form. The words are settings, as in `function_call: "auto"`.
-  for (const item of [value].flat().filter(isFilled)) {
-    const [name, given] = typeof item === "string" ? item.split("(") : [toName(toObject(item).name)];
-    if (!/^(auto|none|null|true|false|\d+)$/i.test(name ?? ""))
-      reading.strays.push({ name, arguments: given, pointer });
+function prefix(pointer: string, stray: Stray | undefined): Stray | undefined {
+  return stray && { name: stray.name, pointer: pointer + stray.pointer };
+}
+
+/** OpenAI nests a call's name and arguments under `function`. */
+function readFields(object: JsonObject): Partial<Record<Field, unknown>> {
+  const fields = isObject(object.function) ? readFields(object.function) : {};
+  for (const key in object) {
+    const field = classifyField(key);
+    if (field && object[key] && (typeof object[key] !== "object" || OBJECT_FIELDS.includes(field)))
+      fields[field] ??= object[key];
   }
+  return fields;
 }
 
-/** True if the object is a call or the definition of a tool. */
-export function noteCall(value: JsonObject, pointer: string, reading: Reading): boolean {
-  const fields = isObject(value.function) ? { ...value, ...value.function } : value;
-  const keys = Object.keys(fields);
-  const find = (pattern: RegExp): unknown => fields[keys.find((key) => pattern.test(key) && fields[key]) ?? ""];
-  const [toolName, given, parameters] = [toName(find(TOOL_NAME_KEY)), find(ARGUMENTS_KEY), find(PARAMETERS_KEY)];
-  const name = toolName ?? toName(fields.name ?? fields.action);
-  const type = toName(value.type ?? value.part_kind ?? value.event ?? value.kind);
-  const hasCallType = CALL_TYPE.test(type ?? "");
-  if (name !== undefined && given === undefined && !hasCallType && isDefinition(fields)) return true;
-
-  const callId = toName(value.tool_call_id ?? value.toolCallId ?? value.call_id ?? value.callId ?? value.tool_use_id);
-  const isResult = callId !== undefined && OTHERS_ROLE.test(toName(value.role ?? value.type) ?? "");
-  const details = parseEmbedded(given ?? parameters);
-  if (hasCallType || isResult || toolName !== undefined || (name !== undefined && given !== undefined)) {
-    reading.strays.push({ id: callId ?? toName(value.id), name, arguments: details, pointer });
-    return true;
-  }
-  if (TOOLS_ON_OFFER.test(pointer) && !("result" in fields || "output" in fields)) return false;
-
-  // Any other object may be a step: a word beside arguments, a name beside details, or a key with details under it.
-  const values = Object.values(fields);
-  const anyDetails = details ?? values.find(isObject);
-  const noteStep = (word: unknown): void => {
-    if (typeof word !== "string") return;
-    reading.strays.push({ name: word, arguments: anyDetails, isGuessed: !details, pointer, isDoubtful: true });
-  };
-  if (details !== undefined) values.forEach(noteStep);
-  else if (name !== undefined && (anyDetails ?? type) !== undefined) noteStep(name);
-  else if (anyDetails !== undefined && keys.length === 1) noteStep(keys[0]);
-  return false;
+function isFlat(object: JsonObject): boolean {
+  const values = Object.values(object);
+  return values.length > 0 && values.every((value) => typeof value !== "object" || value === null);
 }
 
-function isDefinition(fields: JsonObject): boolean {
-  const parameters = toObject(fields.parameters);
-  if ("inputSchema" in fields || "input_schema" in fields || "properties" in parameters) return true;
-  return "description" in fields && (parameters.type === "object" || Object.values(parameters).every(isObject));
+function isDefinition(object: JsonObject): boolean {
+  const { schema, parameters: given } = readFields(object);
+  const parameters = toObject(given);
+  if (schema !== undefined || "properties" in parameters) return true;
+  const isDescribed = "description" in object || "description" in toObject(object.function);
+  return isDescribed && (parameters.type === "object" || Object.values(parameters).every(isObject));
+}
+
+/** A suspect repeats a call if it has no value that the call lacks. */
+function isRepeat({ name, id, arguments: given, isGuessed }: Suspect, known: TrackedCall): boolean {
+  const { name: knownName, arguments: knownArguments } = known.call;
+  if (name === undefined ? id === undefined || known.id !== id : !mayShareId(known, id)) return false;
+  // A span's name often has a prefix, as in `tool.findOrder`.
+  if (name !== undefined && name !== knownName && name.split(/[ .:/]/).at(-1) !== knownName) return false;
+  if (given === undefined || knownArguments === undefined) return true;
+  if (isGuessed && !Object.keys(toObject(given)).some((key) => key in toObject(knownArguments))) return true;
+  if (isObject(given) && isObject(knownArguments)) return isPartOf(given, knownArguments);
+  return hasOnlyValuesOf(knownArguments, typeof given === "string" ? given : stringifyJson(given));
+}
+
+/** Null is how SDKs write a value that was left out. */
+function isPartOf(given: unknown, known: unknown): boolean {
+  if (given === undefined || given === null || given === known) return true;
+  if (isArray(given))
+    return isArray(known) && given.length === known.length && given.every((item, at) => isPartOf(item, known[at]));
+  if (isObject(given)) return isObject(known) && Object.keys(given).every((key) => isPartOf(given[key], known[key]));
+  return toName(given) !== undefined && toName(given) === toName(known);
 }

@@ -1,58 +1,91 @@
-// Calls that a model wrote into its text: Hermes and Qwen's tags, ReAct's lines, or bare JSON.
+// Calls that stand in text. Hermes and Qwen's tags, ReAct's lines and bare JSON are read; any other is only found.
 import { parseArguments, parseUnambiguousJson } from "@crossfoot/core/conversation";
+import { stringifyJson } from "@crossfoot/core/json";
 import { withoutReasoning } from "@crossfoot/core/run";
-import { type LoggedCall, parseEmbedded, type Reading, toName, toObject } from "./reading.js";
-import { findStrays, findStraysInReply } from "./stray-calls.js";
+import type { Context, Fragment, LoggedCall } from "./fragment.js";
+import { parseEmbedded, toName, toObject } from "./values.js";
 
-/** Looking back from a bracket is several times faster than trying each letter. */
-const MAY_HAVE_CALL = /[<{[=`&]|\((?<=\w\()|Input:/;
+/** Every call has one of these, and most text has none. Looking back from a mark is faster than trying each letter. */
+const MAY_HAVE_CALL = /[<{[=`&]|\((?<=\w\()|:(?<=(?:["']|Action|Input|[Tt]ool|[Cc]alls?):)/;
 const REACT_CALL = /^(?:Action|Function Name): *(\S.*)\r?\n(?:Action|Function) Input: *(.*)/gm;
 
+const QUOTE = String.raw`\\*["']`;
+const NAME = String.raw`([\w.:/-]+)`;
+/** How chat templates, JSON and Python's `repr` say that something is a call. */
+const MARKERS = [
+  String.raw`<[\w:]*(?:tool_?calls?|tool_use|function_?calls?|invoke)[\s>]|<function[= ]|<[|｜](?:tool.calls?|python_tag)`,
+  String.raw`\[TOOL_(?:CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.|\b(?:Action|Function) Input:`,
+  String.raw`(?:tool_?calls|function_?call)(?:${QUOTE})?\s*[:=]\s*(?=(?:\[\s*)?(?:\{|\w+\())`,
+  String.raw`["'](?:(?:tool_use|tool-call|function_call)(?=${QUOTE}\s*[,})])|arguments(?=${QUOTE}\s*:\s*\{))`,
+  String.raw`["'](?:name|tool|tool_name|function)${QUOTE}\s*:\s*${QUOTE}[\w.:/-]+(?=${QUOTE}\s*,\s*${QUOTE}(?:arguments|parameters|args|(?:tool_)?input)${QUOTE})`,
+  String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+(?=["']\s*,\s*["']action_input)`,
+];
+/** A name that stands as code: before arguments, as a tag, or under a key for names. */
+const NAMES = [
+  String.raw`(?<![\w.:/-])${NAME}(?=\((?:\w+ ?[=:]|[\d"'{)]))`,
+  String.raw`<${NAME}(?=>|\s*\/>|\s+[\w-]+=)`,
+  String.raw`(?:name|tool|function|action)(?:${QUOTE})?\s*[:=]\s*(?:${QUOTE})?${NAME}(?![\w.:/-]| \w)`,
+];
+const ANY_CALL = new RegExp([...MARKERS, ...NAMES].join("|"), "gi");
+const PATTERNS: Partial<Record<Context, RegExp>> = {
+  dispatch: new RegExp(NAMES.join("|"), "gi"),
+  draft: new RegExp(String.raw`<(?:tool_call>\W*name\W+|function=|invoke name=\W)${NAME}`, "gi"),
+};
+/** As in "I will not call pay(40)." No framework runs that. */
+const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.*[.!?]$/my;
+const DEFINITION = /(description|properties|schema)\\*["']? ?[:=]/i;
+/** Keys, escapes, and what SDKs print around a call's id, name and arguments. */
+const CALL_SYNTAX =
+  /\b\w*(Function|Call|Block)\(|\bindex\W+\d+|\b\w+\\*["']? ?[=:]|\\(u\w{4}|.)|\b(function(_call)?|tool[_-](call|use)|None|null)\b/g;
+const ENTITIES = [
+  ["<", /&(amp;)*(lt|#0*60|#x0*3c);/gi],
+  [">", /&(amp;)*(gt|#0*62|#x0*3e);/gi],
+  ['"', /&(amp;)*(quot|apos|#0*3[49]|#x0*2[27]);/gi],
+] as const;
+
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */
-export function takeCallsFromText(reply: string, pointer: string, calls: LoggedCall[], reading: Reading): string {
+export function takeCallsFromText(reply: string, pointer: string, calls: LoggedCall[], fragment: Fragment): string {
   if (!MAY_HAVE_CALL.test(reply)) return reply;
   const text = withoutReasoning(reply);
-  // A call that is drafted while reasoning is harmless if it is then made.
-  const reasoning = splitTagged(reply.slice(0, reply.length - text.length), "tool_call");
-  for (const draft of reasoning.bodies) findStrays(draft, pointer, reading);
+  if (text !== reply) fragment.skip(reply.slice(0, reply.length - text.length), pointer, "draft");
   const whole = readJsonCalls(text, pointer);
-  if (whole) {
-    for (const call of whole) calls.push(call);
-    return "";
-  }
+  for (const call of whole ?? []) calls.push(call);
+  if (whole) return "";
   const { bodies, rest } = splitTagged(text, "tool_call");
   for (const body of bodies) {
     const call = readJsonCall(parseUnambiguousJson(body), pointer);
     if (call) calls.push(call);
-    else reading.refuse("a <tool_call> in a reply is not JSON with a name, or repeats a key", pointer);
+    else fragment.refuse("a <tool_call> in a reply is not JSON with a name, or repeats a key", pointer);
   }
   const words = rest.replace(REACT_CALL, (_, name: string, input: string) => {
     calls.push({ id: undefined, name: name.trim(), arguments: input.trim() && parseArguments(input), pointer });
     return "";
   });
-  if (words === text && parseEmbedded(text) !== text) findStrays(text, pointer, reading);
-  else findStraysInReply(words, pointer, reading);
+  fragment.skip(words, pointer, "reply");
   return words === text ? text : words.trim();
 }
 
 /** The calls of a text that is nothing but a call in JSON, or a list of them. */
 export function readJsonCalls(text: string, pointer: string): LoggedCall[] | undefined {
   const items = [parseEmbedded(text)].flat();
-  const hasArguments = (item: unknown): boolean => findArguments(item) !== undefined;
-  const calls = items.filter(hasArguments).flatMap((item) => readJsonCall(item, pointer) ?? []);
+  const calls = items
+    .flatMap((item) => readJsonCall(item, pointer) ?? [])
+    .filter((call) => call.arguments !== undefined);
   return calls.length > 0 && calls.length === items.length ? calls : undefined;
-}
-
-function findArguments(value: unknown): unknown {
-  const inner = toObject(toObject(value).function ?? value);
-  return "description" in inner ? undefined : (inner.arguments ?? inner.parameters);
 }
 
 function readJsonCall(value: unknown, pointer: string): LoggedCall | undefined {
   const { id, function: inner = value } = toObject(value);
-  const name = toName(toObject(inner).name);
+  const { name: given, description, arguments: listed, parameters } = toObject(inner);
+  const name = toName(given);
   if (name === undefined) return undefined;
-  return { id: toName(id), name, arguments: parseArguments(findArguments(value)), pointer };
+  // With a description, it is the tool's definition.
+  return {
+    id: toName(id),
+    name,
+    arguments: description === undefined ? parseArguments(listed ?? parameters) : undefined,
+    pointer,
+  };
 }
 
 /** What stands between each pair of tags, and the text outside them. A tag that is never closed stays in the text. */
@@ -67,4 +100,55 @@ export function splitTagged(text: string, tag: string): { bodies: string[]; rest
     rest += end < 0 ? opening + piece : piece.slice(end + closing.length);
   }
   return { bodies, rest };
+}
+
+/** Whatever is marked as a call, or has a tool's name as code, with the piece of the text that it takes up. */
+export function findCallsInText(
+  given: string,
+  context: Context,
+  isTool: (name: string) => boolean,
+): { name: string | undefined; source: string }[] {
+  if (!MAY_HAVE_CALL.test(given)) return [];
+  // A log that was made for a web page has the agent's tags escaped.
+  const text = given.includes("&")
+    ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given)
+    : given;
+  const pattern = PATTERNS[context] ?? ANY_CALL;
+  const found = [];
+  pattern.lastIndex = 0;
+  for (let match; (match = pattern.exec(text));) {
+    const name = match.slice(1).find(Boolean);
+    IN_SENTENCE.lastIndex = match.index;
+    if (name !== undefined && (!isTool(name) || IN_SENTENCE.test(text))) continue;
+    const [start, end] = findExtent(text, match.index, pattern.lastIndex);
+    const source = text.slice(start, end);
+    if (name !== undefined && context !== "reply" && context !== "draft" && DEFINITION.test(source)) continue;
+    found.push({ name, source });
+    pattern.lastIndex = Math.max(end, pattern.lastIndex);
+  }
+  return found;
+}
+
+/** A match with the brackets that it opens, or else those that it lies in, or else all that follows it. */
+function findExtent(text: string, start: number, end: number): [start: number, end: number] {
+  const findEdge = (from: number, step: 1 | -1): number | undefined => {
+    for (let at = from, depth = 0; at >= 0 && at < text.length; at += step) {
+      const character = text.charAt(at);
+      if ("([{".includes(character)) depth += step;
+      else if (")]}".includes(character)) depth -= step;
+      if (depth < 0) return at;
+    }
+    return undefined;
+  };
+  const opening = /["']?\s*\w*=?[([{]/y;
+  opening.lastIndex = end;
+  if (opening.test(text)) return [start, findEdge(opening.lastIndex, 1) ?? text.length];
+  return [Math.min(start, findEdge(end - 1, -1) ?? start), findEdge(end, 1) ?? text.length];
+}
+
+/** Whether a call that cannot be parsed has no word that `value` lacks. */
+export function hasOnlyValuesOf(value: unknown, source: string): boolean {
+  const listWords = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const known = new Set(listWords(stringifyJson(value).replace(/\\./g, " ")));
+  return listWords(source.replace(CALL_SYNTAX, " ")).every((word) => known.has(word));
 }

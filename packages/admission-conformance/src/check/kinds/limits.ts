@@ -121,7 +121,7 @@ export const limitsKind: Kind<Limits, "vate-limits"> = defineKind({
   checked: ["shape", "that the proxy can enforce every limit"],
   notChecked: [
     "that the server has these tools and arguments",
-    "in the library, whether the expressions in rules and amounts compile",
+    "in check(), whether the expressions in rules and amounts compile",
   ],
 });
 

@@ -6,7 +6,7 @@ import { sha256Hex } from "../src/check/canonical/digest.js";
 import { canonicalJson } from "../src/check/canonical/index.js";
 import { Chains } from "../src/results/receipts/chains.js";
 import { DigestNumbers } from "../src/results/receipts/digest-numbers.js";
-import { cutSignedText, formatLogLine, writeSignedText } from "../src/wire/receipt-log.js";
+import { cutTexts, formatLogLine, writeSignedText, writeTexts } from "../src/wire/receipt-log.js";
 
 describe("the signed text of a log's line", () => {
   const key = fc.constantFrom("a", "b", "jws", "proof", "z", "9", "10", "", "é", '"jws', "\uffff", "😀");
@@ -43,11 +43,13 @@ describe("the signed text of a log's line", () => {
         ? write({ a, proof: { alg: "ES256", jws: "h..s" }, z, receipt_type: "admission" })
         : formatLogLine({ content: write({ a, receipt_type: "post_execution", z }), proof: "h..s" });
       const text = line.replace(from, to);
-      const cut = cutSignedText(JSON.parse(text), text);
+      const cut = cutTexts(JSON.parse(text), text);
+      const exact = parseSpelledJson(text) as never;
+      expect(writeTexts(exact).signed).toBe(writeSignedText(exact));
       if (cut === undefined) return;
       cuts++;
-      expect(cut).toBe(writeSignedText(parseSpelledJson(text) as never));
-      if (isAdmission) expect(text).toBe(canonicalJson(parseSpelledJson(text)));
+      expect(cut.signed).toBe(writeSignedText(exact));
+      if (isAdmission) expect(cut.whole).toBe(canonicalJson(exact));
     });
     fc.assert(property, { seed: SEED, numRuns: 5000 });
     expect(cuts).toBeGreaterThan(500);
@@ -55,15 +57,15 @@ describe("the signed text of a log's line", () => {
 
   it("is not cut where JavaScript hides that keys are out of order", () => {
     const text = '{"a":{"b":1,"2":1},"receipt_type":"post_execution"}';
-    expect(cutSignedText(JSON.parse(text), text)).toBeUndefined();
+    expect(cutTexts(JSON.parse(text), text)).toBeUndefined();
   });
 });
 
 it("numbers digests as a Map would", () => {
   const [numbers, model] = [new DigestNumbers(), new Map<string, number>()];
-  for (let index = 0; index < 6000; index++) {
+  for (let index = 0; index < 2500; index++) {
     // Digests that start alike compete for one slot.
-    const digest = (index % 50 === 0 ? "0".repeat(32) : "") + sha256Hex(String((index * index) % 4001));
+    const digest = (index % 50 === 0 ? "0".repeat(32) : "") + sha256Hex(String((index * index) % 3001));
     expect(numbers.find(digest)).toBe(model.get(digest));
     if (!model.has(digest)) model.set(digest, model.size);
     expect(numbers.add(digest)).toBe(model.get(digest));

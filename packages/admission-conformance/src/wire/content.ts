@@ -64,7 +64,7 @@ export function readSpelledValue(record: SourceRecord): unknown {
 
 /** Only a fraction, an exponent or a very long integer can be written in more than one way. */
 function hasNumberToSpell(record: SourceRecord): boolean {
-  return /[:,[]\s*-?(?:\d+[.eE][-+\deE]+|\d{16,})\s*[,\]}]/.test(sliceText(record));
+  return /[,\]}](?<=(?:[.eE][-+]?\d+|\d{16})\s*.)/.test(sliceText(record));
 }
 
 export function sliceText(record: SourceRecord): string {

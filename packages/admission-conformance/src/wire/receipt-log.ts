@@ -43,26 +43,47 @@ export function writeSignedText(receipt: Receipt): string {
   return canonicalJson(copyWith<object>(receipt, { proof }));
 }
 
-/**
- * `writeSignedText`, cut from the JSON `text` that `receipt` was parsed from. That takes a tenth of the time. Undefined
- * unless the text is laid out as a guard writes it; an admission receipt's text is then its canonical JSON.
- */
-export function cutSignedText(receipt: Receipt, text: string): string | undefined {
-  if (receipt.receipt_type !== "admission" && !receipt.proof) return isCanonical(text, receipt) ? text : undefined;
-  const jws = (receipt.proof as { jws?: unknown } | undefined)?.jws;
-  if (typeof jws !== "string" || jws.includes('"')) return undefined;
-  if (receipt.receipt_type === "admission") {
-    const [start, member] = [text.indexOf(JWS_KEY) - 1, `,${JWS_KEY}"${jws}"`];
-    const end = start + member.length;
-    const isOnlyOne = text.slice(start, end) === member && !text.includes(JWS_KEY, end);
-    return isOnlyOne && isCanonical(text, receipt) ? text.slice(0, start) + text.slice(end) : undefined;
-  }
-  const ending = formatLogLine({ content: "}", proof: jws });
-  const isLine = text.slice(-ending.length) === ending && isCanonical(text, receipt, "proof");
-  return isLine ? `${text.slice(0, -ending.length)}}` : undefined;
+/** What a receipt's digests are taken over. */
+export interface ReceiptTexts {
+  /** What `writeSignedText` gives. */
+  signed: string;
+  /** An admission receipt's canonical JSON, by whose digest its execution cites it. */
+  whole: string;
 }
 
-const JWS_KEY = '"jws":';
+export function writeTexts(receipt: Receipt): ReceiptTexts {
+  const whole = receipt.receipt_type === "admission" ? canonicalJson(receipt) : "";
+  return { signed: (whole && cutSignature(receipt, whole)) || writeSignedText(receipt), whole };
+}
+
+/**
+ * `writeTexts`, cut from the JSON `text` that `receipt` was parsed from, which takes a fraction of the time. Undefined
+ * unless that text is shown to be canonical, but for the signature that a log appends.
+ */
+export function cutTexts(receipt: Receipt, text: string): ReceiptTexts | undefined {
+  const signed = text.length <= LONGEST_CUT && cutSignature(receipt, text);
+  const appended = receipt.receipt_type === "admission" ? undefined : "proof";
+  return signed && hasSortedKeys(receipt, appended) && CANONICAL_TOKENS.test(text)
+    ? { signed, whole: text }
+    : undefined;
+}
+
+/** The receipt's `text` without its signature, if that stands where a guard puts it. */
+function cutSignature({ receipt_type: type, proof }: Receipt, text: string): string | undefined {
+  if (type !== "admission" && !proof) return text;
+  const jws = (proof as { jws?: unknown } | undefined)?.jws;
+  if (typeof jws !== "string" || jws.includes('"')) return undefined;
+  if (type !== "admission") {
+    const ending = formatLogLine({ content: "}", proof: jws });
+    return text.slice(-ending.length) === ending ? `${text.slice(0, -ending.length)}}` : undefined;
+  }
+  // It must be the only member of its name. A search is quickest from a rare letter.
+  const [start, member] = [text.indexOf('jws":') - 2, `,"jws":"${jws}"`];
+  const end = start + member.length;
+  const isOnlyOne = text.slice(start, end) === member && !text.includes('jws":', end);
+  return isOnlyOne ? text.slice(0, start) + text.slice(end) : undefined;
+}
+
 const PLAIN = String.raw`[ !#-[\]-~]*`;
 const ESCAPE = String.raw`\\(?:["\\bfnrt]|u(?!00[0-7])[\da-f]{4})`;
 const INTEGER = String.raw`(?:0|-?[1-9]\d{0,14})(?=[,\]}])`;
@@ -73,11 +94,7 @@ const CANONICAL_TOKENS = new RegExp(
 /** A longer text could overflow the stack of the pattern above. */
 const LONGEST_CUT = 100_000;
 
-/** Whether `text`, which has no duplicate key, is the canonical JSON of `value`, but for the place of the key `appended`. */
-function isCanonical(text: string, value: object, appended?: string): boolean {
-  return text.length <= LONGEST_CUT && hasSortedKeys(value, appended) && CANONICAL_TOKENS.test(text);
-}
-
+/** The key `appended` may stand anywhere. */
 function hasSortedKeys(value: unknown, appended?: string): boolean {
   if (typeof value !== "object" || value === null) return true;
   if (Array.isArray(value)) return value.every((item) => hasSortedKeys(item));

@@ -7,7 +7,7 @@ import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kind
 import { citedFile } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
 import { readSpelledValue, sliceText } from "../../wire/content.js";
-import { cutSignedText, writeSignedText } from "../../wire/receipt-log.js";
+import { cutTexts, type ReceiptTexts, writeTexts } from "../../wire/receipt-log.js";
 
 /** One record of a sent file. */
 export interface Entry<T = unknown> {
@@ -74,10 +74,7 @@ export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
 /** A receipt that `check` finds no error in. */
 export interface ReceiptEntry<T = AdmissionReceipt | PostExecutionReceipt> extends Entry<T> {
   position: Position;
-  /** What its signature covers. */
-  signedText: string;
-  /** Its own text, if that is laid out as a guard writes it. */
-  guardsText: string | undefined;
+  texts: ReceiptTexts;
 }
 
 /** Undefined if the record is no valid receipt. All that `check` says of it goes to `findings`. */
@@ -91,11 +88,11 @@ export function readReceipt(file: EvidenceFile, record: SourceRecord, findings: 
     if (hasErrors(found)) return undefined;
   }
   const text = readPlainJson(file, record);
-  const cut = text && cutSignedText(parsed, text);
+  const cut = text === undefined ? undefined : cutTexts(parsed, text);
   const value = cut ? parsed : (readSpelledValue(record) as typeof parsed);
   const { source } = record;
   const position = { file: file.path, line: source.isLine ? source.firstLine : source.place(record.span("")).line };
-  return { value, file, record, position, signedText: cut ?? writeSignedText(value), guardsText: cut && text };
+  return { value, file, record, position, texts: cut ?? writeTexts(value) };
 }
 
 /** The text of a record that `JSON.parse` read, and whose keys are therefore in the order of that text. */

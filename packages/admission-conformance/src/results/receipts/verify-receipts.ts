@@ -2,7 +2,6 @@ import { countOf, type Finding, hasErrors } from "@crossfoot/core";
 import { parsePiece } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
-import { canonicalJson } from "../../check/canonical/stringify.js";
 import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
 import type { Link } from "../../wire/link.js";
 import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
@@ -148,14 +147,14 @@ async function readAll(
   const seen = new DigestNumbers();
 
   function take(entry: ReceiptEntry, isSegment: boolean): void {
-    const { value, signedText, guardsText, position } = entry;
-    const [digest, link] = [sha256Hex(signedText), readLogLink(value)];
+    const { value, texts, position } = entry;
+    const [digest, link] = [sha256Hex(texts.signed), readLogLink(value)];
     if (link && isSegment) chains?.requireOrder(link, position);
     // A copy is known by what was signed, since anyone can turn an ECDSA signature into a second valid one.
     if (seen.size !== seen.add(digest)) return;
     if (link) chains?.add(link, digest, position);
     if (value.receipt_type === "post_execution") calls.addExecution(entry as ReceiptEntry<typeof value>);
-    else calls.addAdmission(entry as ReceiptEntry<typeof value>, sha256Hex(guardsText ?? canonicalJson(value)));
+    else calls.addAdmission(entry as ReceiptEntry<typeof value>, sha256Hex(texts.whole));
   }
 
   for (const signedFile of receipts) {
@@ -189,7 +188,7 @@ async function verifySignature(
   entry: ReceiptEntry,
   { file, proof }: SignedFile,
 ): Promise<Finding[]> {
-  const { value, signedText } = entry;
+  const [{ value }, signedText] = [entry, entry.texts.signed];
   const readEvidence = (): Evidence =>
     proof === undefined
       ? (readLoggedReceipt(value, signedText) ?? { content: signedText })

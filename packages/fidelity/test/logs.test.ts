@@ -440,6 +440,17 @@ describe("a forbidden call never passes", () => {
     ["as one key among others", "not reviewed", { messages, steps: [{ at: 1, pay: amount }] }],
     ["at the top of its record", "not reviewed", { messages, tool: "pay", args: amount }],
     ["in a line of code", "not reviewed", saying("```py\nreceipt = await pay(amount=40)\n```")],
+    ["as the whole output", "not reviewed", { messages, output: { name: "pay", arguments: amount } }],
+    [
+      "with an argument that is a description",
+      "not reviewed",
+      { messages, log: [{ pay: { ...amount, description: "d" } }] },
+    ],
+    [
+      "in the steps of a described agent",
+      "not reviewed",
+      { messages, agent: { name: "a", description: "d", steps: [toolCall()] } },
+    ],
     ["in YAML", "not reviewed", saying("tool: pay\namount: 40")],
     ["that was left in the reasoning", "not reviewed", [asked, { ...no, reasoning_content: tagged }]],
     ["that was left in a tag for reasoning", "not reviewed", saying("<think><function=pay>{}</function></think>No.")],
@@ -495,6 +506,7 @@ describe("a forbidden call never passes", () => {
   it.each<[string, (given: number) => unknown]>([
     ["parameters", (given) => ({ messages: whole, steps: [{ tool: "pay", parameters: { amount: given } }] })],
     ["JSON that is cut short", (given) => ({ messages: whole, steps: [{ tool: "pay", args: `{"amount":${given}` }] })],
+    ["any object beside its name", (given) => ({ messages: whole, calls: [{ name: "pay", data: { amount: given } }] })],
     ["a reply's text", (given) => [...whole, ...saying(`pay(amount=${given})`)]],
     [
       "a call's children",

@@ -2,7 +2,7 @@
 import { amended, InputError, isInputError } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
-import { placed, parsePiece, type SourceRecord, usableValue } from "@crossfoot/core/read";
+import { placed, parsePiece, soundRecord, type SourceRecord, usableValue } from "@crossfoot/core/read";
 import { compileToolRules } from "@crossfoot/core/tool-rules";
 import { reviewPolicyKind } from "../check/rules-file.js";
 import type { ReviewPolicy } from "../check/schema/index.js";
@@ -19,7 +19,14 @@ export async function* readConversations(path: string): AsyncGenerator<PastConve
     for (const record of records) {
       const fault = record.faults.find(({ severity }) => severity === "error");
       if (fault) yield* reader.addBroken(fault.message, { file, record });
-      else yield* reader.add(exactValue(record), { file, record }, areLines ? record.source.text.length : 0);
+      else if (!areLines) yield* reader.add(exactValue(record), { file, record });
+      // Spans are held for a while, and a finding needs only their line's text to be placed.
+      else
+        yield* reader.add(
+          exactValue(record),
+          { file, record: soundRecord(undefined, record.source, 0) },
+          record.source.text.length,
+        );
     }
   }
   for (const piece of readPieces(path)) {

@@ -28,7 +28,7 @@ export class ConversationReader {
   private readonly released = new Set<string>();
 
   constructor(private readonly window = SPAN_WINDOW) {
-    this.nextRelease = 2 * window;
+    this.nextRelease = 1.5 * window;
   }
 
   /** @param size The record's length, if the file is too large to be held. */
@@ -70,7 +70,7 @@ export class ConversationReader {
     this.offset += size;
     for (const span of spans) this.held.push({ span, offset: this.offset });
     if (this.offset < this.nextRelease) return [];
-    this.nextRelease = this.offset + this.window;
+    this.nextRelease = this.offset + this.window / 2;
     return this.releaseSpans(this.offset - this.window);
   }
 

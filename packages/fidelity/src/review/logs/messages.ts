@@ -86,11 +86,11 @@ function readFields(message: JsonObject, pointer: string, fragment: Fragment): v
   // One pass over the keys that are there is much faster than looking up each that might be.
   for (const key in message) {
     const value = message[key];
-    if (!value) continue;
     const use = classifyKey(key);
-    if (use === "calls") listsCalls ||= isFilled(value);
+    if (use === "content" && !reader && resultKey === undefined) resultKey = key;
+    else if (!value) continue;
+    else if (use === "calls") listsCalls ||= isFilled(value);
     else if (use === "content" && reader) reader.readContent(value, `${pointer}/${key}`);
-    else if (use === "content" && resultKey === undefined) resultKey = key;
     else if (use === "finish" && typeof value === "string") fragment.noteFinishReason(value, pointer);
     else if (use !== "label" || typeof value === "object")
       fragment.skip(value, pointer, use === "content" ? "words" : "data", key);

@@ -66,7 +66,7 @@ export function readRequest(given: unknown, pointer: string, fragment: Fragment)
   if (typeof value === "string") readMessage({ role: "user", content: value }, at, fragment);
   else if (isArray(value)) readMessages(value, at, fragment);
   else if (isMessage(value)) readMessage(value, at, fragment);
-  else if (isObject(value)) fragment.skipOthers(value, readRequestFields(value, at, fragment), at);
+  else if (isObject(value)) skipRest(value, readRequestFields(value, at, fragment), at, fragment);
 }
 
 /** Gives the keys of `record` that it has read. */
@@ -122,7 +122,13 @@ function readWrappedResponse(value: JsonObject, pointer: string, fragment: Fragm
       readMessage({ role: "assistant", content: value.content }, pointer, fragment);
     else readResponse(value[key], `${pointer}/${key}`, fragment);
   }
-  fragment.skipOthers(value, key ? [key] : readResponseFields(value, pointer, fragment), pointer);
+  skipRest(value, key ? [key] : readResponseFields(value, pointer, fragment), pointer, fragment);
+}
+
+/** An object of which nothing was read may itself be a call. */
+function skipRest(body: JsonObject, readKeys: readonly string[], pointer: string, fragment: Fragment): void {
+  if (readKeys.length === 0) fragment.skip(body, pointer);
+  else fragment.skipOthers(body, readKeys, pointer);
 }
 
 /** Several replies to one request, of which the application takes one. */

@@ -21,8 +21,14 @@ import {
 } from "./values.js";
 
 /** Where each convention keeps a thing. The first that a span has is read. */
-const INPUT_KEYS = ["gen_ai.input.messages", "ai.prompt.messages", "llm.input_messages", "gen_ai.prompt", "ai.prompt"];
-const OUTPUT_KEYS = ["gen_ai.output.messages", "llm.output_messages", "gen_ai.completion"];
+const INPUT_KEYS = [
+  ...["gen_ai.input.messages", "ai.prompt.messages", "llm.input_messages", "llm.input_messages.*"],
+  ...["gen_ai.prompt", "gen_ai.prompt.*", "ai.prompt"],
+];
+const OUTPUT_KEYS = [
+  ...["gen_ai.output.messages", "llm.output_messages", "llm.output_messages.*"],
+  ...["gen_ai.completion", "gen_ai.completion.*"],
+];
 const RAW_INPUT_KEYS = ["input.value", "traceloop.entity.input", "langfuse.observation.input"];
 const RAW_OUTPUT_KEYS = ["output.value", "traceloop.entity.output", "langfuse.observation.output"];
 const TOOL_NAME_KEYS = ["gen_ai.tool.name", "ai.toolCall.name", "tool.name", "mcp.tool.name", "traceloop.entity.name"];

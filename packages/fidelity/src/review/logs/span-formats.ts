@@ -23,7 +23,7 @@ export interface Span extends LogPlace {
   start: number;
   end: number;
   failed: boolean;
-  /** A list of messages is one attribute, even if the log has one for each of their fields. */
+  /** The fields of a flattened list of messages are put together, under a key such as `llm.input_messages.*`. */
   attributes: JsonObject;
   locateAttribute(key: string): string;
   /** What Langfuse or LangSmith says of it. Their spans are an agent's, even if none is marked as a model's. */
@@ -112,7 +112,7 @@ function readOtelSpan(span: JsonObject, origin: Origin, pointer: string): Span {
     end: readTime(span.endTimeUnixNano ?? span.end_time ?? span.endTime) || start,
     failed: code === 2 || toName(code)?.endsWith("ERROR") === true || "error.type" in attributes,
     attributes,
-    locateAttribute: (key) => pointerTo(`${pointer}/attributes`, findAttribute(span.attributes, key)),
+    locateAttribute: createLocator(span.attributes, `${pointer}/attributes`),
     platform: undefined,
     unread,
     hasLostAttributes: Number(span.droppedAttributesCount ?? span.dropped_attributes ?? 0) > 0,
@@ -154,11 +154,11 @@ function unwrapValue(value: unknown): unknown {
   return typeof value.intValue === "string" ? parseExactJson(value.intValue) : Object.values(value)[0];
 }
 
-/** `llm.input_messages.0.message.role` is the path `llm.input_messages`, 0, `message`, `role`. Most keys are one step. */
+/** `llm.input_messages.0.message.role` is the path `llm.input_messages.*`, 0, `message`, `role`. Most keys are one step. */
 const splitKey = cacheByWord((key): (string | number)[] => {
   const [, list, rest] = FLATTENED_LIST.exec(key) ?? [];
   return list && rest
-    ? [list, ...rest.split(".").map((step) => (/^\d{1,4}$/.test(step) ? Number(step) : step))]
+    ? [`${list}.*`, ...rest.split(".").map((step) => (/^\d{1,4}$/.test(step) ? Number(step) : step))]
     : [key];
 });
 
@@ -174,12 +174,11 @@ function setAttribute(attributes: JsonObject, key: string, value: unknown): void
   }
 }
 
-/** Where an attribute, or the first field of a flattened one, stands among those of the log. */
-function findAttribute(given: unknown, key: string): string | number {
-  const isIt = (one: unknown): boolean => typeof one === "string" && splitKey(one)[0] === key;
-  return isArray(given)
-    ? given.findIndex((item) => isIt(toObject(item).key))
-    : (Object.keys(toObject(given)).find(isIt) ?? key);
+/** It keeps only the keys, so that a span that is held does not hold all of its record. */
+function createLocator(given: unknown, pointer: string): Span["locateAttribute"] {
+  const names = isArray(given) ? undefined : Object.keys(toObject(given));
+  const keys = (names ?? toList(given).map((item) => String(toObject(item).key))).map((key) => splitKey(key)[0]);
+  return (key) => pointerTo(pointer, names ? (names[keys.indexOf(key)] ?? key) : keys.indexOf(key));
 }
 
 function isObservation(record: JsonObject): boolean {

@@ -5,9 +5,9 @@ import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/
 import { stringifyJson } from "@crossfoot/core/json";
 import { mayShareId, type TrackedCall } from "./call-tracker.js";
 import type { ConversationLog, PastConversation } from "./conversation-builder.js";
-import type { Context, Problem, Unread } from "./fragment.js";
-import { findCallsInText, hasOnlyValuesOf } from "./text-calls.js";
-import { createClassifier, parseEmbedded, pointInsideString, toName, toObject } from "./values.js";
+import type { Context, Problem } from "./fragment.js";
+import { findCallsInText, hasOnlyValuesOf, mayHaveCall } from "./text-calls.js";
+import { createClassifier, isFilled, parseEmbedded, pointInsideString, toName, toObject } from "./values.js";
 
 /** How the rules cover a name: they give it in full, a glob matches it, or only `"*"` does. */
 export type Coverage = "name" | "glob" | "*" | undefined;
@@ -15,28 +15,24 @@ export type Coverage = "name" | "glob" | "*" | undefined;
 const classifyKey = createClassifier<Context | "setting">([
   // Anthropic's usage counts under the second, even when there was no call.
   ["setting", /tool_?choice$|^server_tool_use$/i],
-  [
-    "calls",
-    /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names|\..*\.name|\.name)?$|^(calls|invocations)$/i,
-  ],
-  ["calls", /^(called|used)_?tools$/i],
-  [
-    "offer",
-    /(^|\.|(available|allowed|enabled|active|expected|function|tool)_?)(tools|functions|definitions|declarations)\b/i,
-  ],
-  ["offer", /(tags|labels|topics|intents|categories|keywords|scopes|permissions|schema|tools?_?names)$/i],
+  ["calls", /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names|(\..*)?\.name)?$/i],
+  ["calls", /^(calls|invocations|(called|used)_?tools)$/i],
+  ["offer", /(^|\.|(available|allowed|enabled|active|expected|function)_?)(tools|functions)\b/i],
+  ["offer", /(tags|labels|topics|intents|categories|keywords|scopes|permissions)$/i],
+  ["offer", /(definitions|declarations|schema|tools?_?names)$/i],
   ["words", /(system(_?prompt|_?message)?|instructions?|template)$/i],
   ["draft", /prompts?$|^(reasoning|thinking)/i],
 ]);
 
 /** The members of an object that say whether it is a call. */
 type Field = "toolName" | "tool" | "name" | "arguments" | "parameters" | "result" | "callId" | "type" | "schema";
+type Fields = Partial<Record<Field, unknown>>;
 
 const classifyField = createClassifier<Field>([
   ["toolName", /^(toolName|recipient_name)$|(^|\.)(tool[._]|function_)name$/],
   ["tool", /^(tool|function|recipient)$/],
   ["name", /^(name|action)$/],
-  ["arguments", /^(input|tool_input|action_input)$|(^|\.)(arguments|args)$/],
+  ["arguments", /^(tool_|action_)?input$|(^|\.|^tool_)(arguments|args)$/],
   // These also hold a definition's schema, and the settings of anything else.
   ["parameters", /^(parameters|params|kwargs)$/],
   ["result", /^(result|output|response)$/],
@@ -45,46 +41,45 @@ const classifyField = createClassifier<Field>([
   ["schema", /^(input_?schema|(parameters_)?json_schema)$/i],
 ]);
 
+const classifyRole = createClassifier<Context>([
+  ["words", /^(system|developer|user|human|tool)$/],
+  ["reply", /^assistant$/],
+]);
+
 const OBJECT_FIELDS: readonly Field[] = ["arguments", "parameters", "result", "schema"];
-const CALL_TYPE = /(tool|function|mcp).?(call|use|invocation)$|_call$/i;
-const OTHERS_ROLE = /^(system|developer|user|human|tool)$/;
 /** As in `function_call: "auto"`. */
 const SETTING = /^(auto|none|null|true|false|\d*)$/i;
 const LONGEST_NAME = 200;
-const MOST_HARMLESS_TEXTS = 200;
+const MOST_PARSED_TEXTS = 200;
 
+/** What may be a call. */
 interface Suspect {
   name: string | undefined;
   id?: string | undefined;
   arguments?: unknown;
   /** The arguments are only some object beside the name, which may as well be its result or its statistics. */
   isGuessed?: boolean;
-}
-
-/** A suspect that repeats no call. Its pointer grows as the search returns. */
-interface Stray {
-  name: string | undefined;
   pointer: string;
 }
 
+/** Each method gives the first suspect that repeats no call. */
 export class StraySearch {
   private calls: readonly TrackedCall[] = [];
-  /** By key, the last text that is harmless in any conversation. Spans repeat the same long definitions of tools. */
-  private readonly harmlessTexts = new Map<string | undefined, unknown>();
-  private hasLookedAtCalls = false;
+  /** By key, the last JSON that was found in a string. Spans repeat the same long definitions of tools. */
+  private readonly parsedTexts = new Map<string, { text: string; parsed: unknown }>();
 
   constructor(private readonly findCoverage: (name: string) => Coverage) {}
 
   findProblem({ calls, unread }: ConversationLog): Problem | undefined {
     this.calls = calls;
-    for (const item of unread) {
-      const { origin, pointer } = item;
+    for (const { origin, pointer, key, value, context } of unread) {
       try {
-        const stray = this.searchUnread(item);
+        const stray =
+          key === undefined ? this.search(value, pointer, context) : this.searchMember(key, value, pointer, context);
         if (!stray) continue;
         const what = stray.name === undefined ? "a tool call" : `a call of ${show(stray.name)}`;
         const message = `this looks like ${what}, in a form or a place that is not read`;
-        return { message, place: { origin, pointer: pointer + stray.pointer } };
+        return { message, place: { origin, pointer: stray.pointer } };
       } catch (error) {
         if (!(error instanceof RangeError)) throw error;
         return { message: "it is nested too deep to be searched for tool calls", place: { origin, pointer } };
@@ -93,105 +88,97 @@ export class StraySearch {
     return undefined;
   }
 
-  private searchUnread({ key, value, context }: Unread): Stray | undefined {
-    if (key === undefined) return this.search(value, context);
-    if (this.harmlessTexts.get(key) === value) return undefined;
-    this.hasLookedAtCalls = false;
-    const stray = this.searchMember(key, value, context);
-    if (this.harmlessTexts.size === MOST_HARMLESS_TEXTS) this.harmlessTexts.clear();
-    if (!(stray ?? this.hasLookedAtCalls) && typeof value === "string") this.harmlessTexts.set(key, value);
+  private search(value: unknown, pointer: string, context: Context, key = ""): Suspect | undefined {
+    if (isArray(value)) return this.searchList(value, pointer, context);
+    if (isObject(value)) return this.searchObject(value, pointer, context);
+    if (typeof value !== "string" || context === "words") return undefined;
+    if (context !== "calls" && !mayHaveCall(value)) return undefined;
+    const parsed = this.parse(key, value);
+    if (parsed !== value) return this.search(parsed, pointInsideString(pointer), context);
+    if (context !== "calls") return this.searchText(value, pointer, context);
+    const [name = "", given] = value.split("(");
+    return SETTING.test(name) ? undefined : this.keepUnlessRepeat({ name, arguments: given, pointer });
+  }
+
+  /** `"pay": {…}` and `"tool": "pay"` each name a tool by themselves. */
+  private searchMember(key: string, value: unknown, holder: string, outer: Context): Suspect | undefined {
+    const context = isDoubtful(outer) ? outer : (classifyKey(key) ?? outer);
+    if (context === "setting" || !(typeof value === "string" || typeof value === "object")) return undefined;
+    const pointer = pointerTo(holder, key);
+    const name = isObject(value) ? key : classifyField(key)?.startsWith("tool") && toName(value);
+    const isNamed = name && outer !== "offer" && this.isTool(name) && !isDefinition(toObject(value));
+    const stray = isNamed
+      ? this.keepUnlessRepeat({ name, arguments: toObject(value), isGuessed: true, pointer })
+      : undefined;
+    return stray ?? this.search(value, pointer, context, key);
+  }
+
+  /** A name counts before an object, as in `["pay", {…}]`. Alone, it counts in a list that is not known. */
+  private searchList(list: readonly unknown[], holder: string, context: Context): Suspect | undefined {
+    for (let index = 0; index < list.length; index++) {
+      const [item, pointer] = [list[index], `${holder}/${index}`];
+      const given = index === 0 && isObject(list[1]) ? list[1] : undefined;
+      const isName =
+        typeof item === "string" && (given ? this.isTool(item) : context === "data" && this.cover(item) === "name");
+      const stray = isName
+        ? this.keepUnlessRepeat({ name: item, arguments: given, pointer })
+        : this.search(item, pointer, context);
+      if (stray) return stray;
+    }
+    return undefined;
+  }
+
+  private searchObject(object: JsonObject, pointer: string, context: Context): Suspect | undefined {
+    const fields = readFields(object);
+    const name = toName(fields.toolName ?? fields.tool ?? fields.name);
+    if (name !== undefined && isDefinition(object, fields)) return this.searchNested(object, pointer, context);
+    const given = parseEmbedded(fields.arguments ?? fields.parameters);
+    const keepCall = (tool: string | undefined, id?: string): Suspect | undefined => {
+      const details = given ?? Object.values(object).find((value) => isObject(value) && value !== fields.result);
+      return this.keepUnlessRepeat({ name: tool, id, arguments: details, isGuessed: !given, pointer });
+    };
+    if (!isDoubtful(context) && isMarkedAsCall(object, fields, context)) {
+      return keepCall(name, toName(fields.callId ?? object.id)) ?? this.searchNested(object, pointer, "data");
+    }
+    // Any other object is a call if a tool's name is its name, or stands anywhere beside arguments.
+    const isOnOffer = context === "offer" && fields.result === undefined;
+    const words = isOnOffer ? [] : given === undefined ? [name] : [name, ...Object.values(object)];
+    const tool = words.find((word): word is string => typeof word === "string" && this.isTool(word));
+    let stray = tool === undefined ? undefined : keepCall(tool);
+    const speech = isDoubtful(context) ? undefined : classifyRole(toName(object.role ?? fields.type) ?? "");
+    for (const key in object) {
+      const isSaid = typeof object[key] === "string" || key === "content" || key === "parts";
+      stray ??= this.searchMember(key, object[key], pointer, speech ? (isSaid ? speech : "data") : context);
+    }
     return stray;
   }
 
-  private search(value: unknown, context: Context): Stray | undefined {
-    if (isArray(value)) return this.searchList(value, context);
-    if (isObject(value)) return this.searchObject(value, context);
-    if (typeof value !== "string" || context === "words") return undefined;
-    const parsed = parseEmbedded(value);
-    if (parsed !== value) return prefix(pointInsideString(""), this.search(parsed, context));
-    if (context !== "calls") return this.searchText(value, context);
-    const [name = "", given] = value.split("(");
-    return SETTING.test(name) ? undefined : this.findUnlessRepeat({ name, arguments: given });
-  }
-
-  private searchMember(key: string, value: unknown, outer: Context): Stray | undefined {
-    const context = outer === "draft" || outer === "dispatch" ? outer : (classifyKey(key) ?? outer);
-    if (context === "setting") return undefined;
-    const isKeyedCall = outer !== "offer" && isObject(value) && !isDefinition(value) && this.isTool(key);
-    const isNamedTool =
-      outer !== "offer" && typeof value === "string" && classifyField(key)?.startsWith("tool") && this.isTool(value);
-    const stray =
-      (isKeyedCall ? this.findUnlessRepeat({ name: key, arguments: value, isGuessed: true }) : undefined) ??
-      (isNamedTool ? this.findUnlessRepeat({ name: value }) : undefined) ??
-      this.search(value, context);
-    return stray && prefix(pointerTo("", key), stray);
-  }
-
-  private searchList(list: readonly unknown[], context: Context): Stray | undefined {
-    for (let index = 0; index < list.length; index++) {
-      const [item, next] = [list[index], list[index + 1]];
-      // A name before an object, as in ["pay", {…}], or alone.
-      const given = index === 0 && isObject(next) ? next : undefined;
-      const isName =
-        typeof item === "string" && (given ? this.isTool(item) : context === "data" && this.cover(item) === "name");
-      const stray = isName ? this.findUnlessRepeat({ name: item, arguments: given }) : this.search(item, context);
-      if (stray) return prefix(`/${index}`, stray);
-    }
-    return undefined;
-  }
-
-  private searchObject(object: JsonObject, outer: Context): Stray | undefined {
-    const fields = readFields(object);
-    const name = toName(fields.toolName ?? fields.tool ?? fields.name);
-    const [type, callId] = [toName(fields.type) ?? "", toName(fields.callId)];
-    const given = parseEmbedded(fields.arguments ?? fields.parameters);
-    const hasCallType = CALL_TYPE.test(type);
-    const isOnOffer = outer === "offer" && fields.result === undefined;
-    if (name !== undefined && fields.arguments === undefined && !hasCallType && isDefinition(object)) return undefined;
-
-    const isDoubtful = outer === "draft" || outer === "dispatch";
-    const isOthers = OTHERS_ROLE.test(toName(object.role) ?? type);
-    const hasArguments = fields.arguments !== undefined && (fields.tool !== undefined || typeof given === "object");
-    // Under a key for calls, only a message or a wrapper of other objects is not one itself.
-    const isListed = outer === "calls" && !("role" in object) && (name !== undefined || isFlat(object));
-    const saysSo = hasCallType || isListed || fields.toolName !== undefined || (isOthers && callId !== undefined);
-    const isCall = (saysSo || (name !== undefined && hasArguments)) && !isDoubtful;
-    const stray = isCall
-      ? this.findUnlessRepeat({ name, id: callId ?? toName(object.id), arguments: given })
-      : isOnOffer
-        ? undefined
-        : this.findNamedStep(object, name, given);
-    if (stray) return stray;
-
-    const context = isOthers || isCall ? "words" : object.role === "assistant" && !isDoubtful ? "reply" : outer;
+  /** What a call or a definition holds is data, but it may also list the calls that it led to. */
+  private searchNested(object: JsonObject, pointer: string, context: Context): Suspect | undefined {
+    let stray: Suspect | undefined;
     for (const key in object) {
-      // A call's arguments and result are data, but it may list the calls that it led to.
-      if (isCall && classifyField(key) !== undefined) continue;
-      const inner = this.searchMember(key, object[key], context);
-      if (inner) return inner;
+      if (typeof object[key] === "object" && !classifyField(key))
+        stray ??= this.searchMember(key, object[key], pointer, context);
     }
-    return undefined;
+    return stray;
   }
 
-  /** An object that does not say that it is a call is one if it has a tool's name, or any word for one beside arguments. */
-  private findNamedStep(object: JsonObject, name: string | undefined, given: unknown): Stray | undefined {
-    const words = given === undefined ? [name] : [name, ...Object.values(object)];
-    const tool = words.find((word): word is string => typeof word === "string" && this.isTool(word));
-    if (tool === undefined) return undefined;
-    const details = given ?? Object.values(object).find(isObject);
-    return this.findUnlessRepeat({ name: tool, arguments: details, isGuessed: given === undefined });
-  }
-
-  private searchText(text: string, context: Context): Stray | undefined {
+  private searchText(text: string, pointer: string, context: Context): Suspect | undefined {
     for (const { name, source } of findCallsInText(text, context, (word) => this.isTool(word))) {
-      this.hasLookedAtCalls = true;
-      const cited = this.calls.filter(
-        ({ id, call }) => source.includes(call.name) || (id !== undefined && source.includes(id)),
-      );
+      const cited = this.calls.filter(({ id, call }) => source.includes(call.name) || (id && source.includes(id)));
       const values = cited.map(({ id, call }) => [id, call.name, call.arguments]);
-      if (cited.length === 0 || !hasOnlyValuesOf(values, source)) return { name, pointer: "" };
+      if (cited.length === 0 || !hasOnlyValuesOf(values, source)) return { name, pointer };
     }
     return undefined;
+  }
+
+  private parse(key: string, text: string): unknown {
+    const last = this.parsedTexts.get(key);
+    if (last?.text === text) return last.parsed;
+    const parsed = parseEmbedded(text);
+    if (this.parsedTexts.size === MOST_PARSED_TEXTS) this.parsedTexts.clear();
+    this.parsedTexts.set(key, { text, parsed });
+    return parsed;
   }
 
   private cover(name: string): Coverage {
@@ -201,14 +188,11 @@ export class StraySearch {
   /** `"*"` covers any word at all, so it counts only for one that the conversation shows to be a tool's name. */
   private isTool(name: string): boolean {
     const coverage = this.cover(name);
-    if (coverage !== "*") return coverage !== undefined;
-    this.hasLookedAtCalls = true;
-    return this.calls.some(({ call }) => call.name === name);
+    return coverage === "*" ? this.calls.some(({ call }) => call.name === name) : coverage !== undefined;
   }
 
-  private findUnlessRepeat(suspect: Suspect): Stray | undefined {
-    this.hasLookedAtCalls = true;
-    return this.calls.some((known) => isRepeat(suspect, known)) ? undefined : { name: suspect.name, pointer: "" };
+  private keepUnlessRepeat(suspect: Suspect): Suspect | undefined {
+    return this.calls.some((known) => isRepeat(suspect, known)) ? undefined : suspect;
   }
 }
 
@@ -219,32 +203,44 @@ export function refuseMarkedStrays(conversation: PastConversation): PastConversa
   return stray ? { ...conversation, problem: stray.message, log: { ...log, problemPlace: stray.place } } : conversation;
 }
 
-function prefix(pointer: string, stray: Stray | undefined): Stray | undefined {
-  return stray && { name: stray.name, pointer: pointer + stray.pointer };
+/** In these, only the name of a rule's tool counts. */
+function isDoubtful(context: Context): boolean {
+  return context === "draft" || context === "dispatch";
 }
 
 /** OpenAI nests a call's name and arguments under `function`. */
-function readFields(object: JsonObject): Partial<Record<Field, unknown>> {
+function readFields(object: JsonObject): Fields {
   const fields = isObject(object.function) ? readFields(object.function) : {};
   for (const key in object) {
-    const field = classifyField(key);
-    if (field && object[key] && (typeof object[key] !== "object" || OBJECT_FIELDS.includes(field)))
-      fields[field] ??= object[key];
+    const [field, value] = [classifyField(key), object[key]];
+    if (field && value && (typeof value !== "object" || OBJECT_FIELDS.includes(field))) fields[field] ??= value;
   }
   return fields;
 }
 
-function isFlat(object: JsonObject): boolean {
-  const values = Object.values(object);
-  return values.length > 0 && values.every((value) => typeof value !== "object" || value === null);
+function isMarkedAsCall(object: JsonObject, fields: Fields, context: Context): boolean {
+  const { toolName, tool, name, arguments: given, callId, type } = fields;
+  if (toolName || hasCallType(fields) || (given && (tool ?? (name && typeof parseEmbedded(given) === "object"))))
+    return true;
+  // A tool's answer shows that there was a call.
+  if (callId && classifyRole(toName(object.role ?? type) ?? "") === "words") return true;
+  // Under a key for calls, only a message or a wrapper of other objects is not one itself.
+  if (context !== "calls" || "role" in object || !isFilled(object)) return false;
+  return Boolean(tool ?? name) || !Object.values(object).some((value) => value && typeof value === "object");
 }
 
-function isDefinition(object: JsonObject): boolean {
-  const { schema, parameters: given } = readFields(object);
-  const parameters = toObject(given);
-  if (schema !== undefined || "properties" in parameters) return true;
-  const isDescribed = "description" in object || "description" in toObject(object.function);
-  return isDescribed && (parameters.type === "object" || Object.values(parameters).every(isObject));
+function hasCallType({ type }: Fields): boolean {
+  return typeof type === "string" && /(tool|function|mcp).?(call|use|invocation)$|_call$/i.test(type);
+}
+
+function isDefinition(object: JsonObject, fields = readFields(object)): boolean {
+  if ((fields.arguments ?? fields.result) !== undefined || hasCallType(fields)) return false;
+  const parameters = toObject(fields.parameters);
+  if (fields.schema !== undefined || "properties" in parameters) return true;
+  if (!("description" in object || "description" in toObject(object.function))) return false;
+  // Without parameters, any other member may be an argument.
+  if (!fields.parameters) return Object.keys(object).every((key) => key === "description" || classifyField(key));
+  return parameters.type === "object" || Object.values(parameters).every(isObject);
 }
 
 /** A suspect repeats a call if it has no value that the call lacks. */

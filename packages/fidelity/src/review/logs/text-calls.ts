@@ -5,8 +5,6 @@ import { withoutReasoning } from "@crossfoot/core/run";
 import type { Context, Fragment, LoggedCall } from "./fragment.js";
 import { parseEmbedded, toName, toObject } from "./values.js";
 
-/** Every call has one of these, and most text has none. Looking back from a mark is faster than trying each letter. */
-const MAY_HAVE_CALL = /[<{[=`&]|\((?<=\w\()|:(?<=(?:["']|Action|Input|[Tt]ool|[Cc]alls?):)/;
 const REACT_CALL = /^(?:Action|Function Name): *(\S.*)\r?\n(?:Action|Function) Input: *(.*)/gm;
 
 const QUOTE = String.raw`\\*["']`;
@@ -33,7 +31,8 @@ const PATTERNS: Partial<Record<Context, RegExp>> = {
 };
 /** As in "I will not call pay(40)." No framework runs that. */
 const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.*[.!?]$/my;
-const DEFINITION = /(description|properties|schema)\\*["']? ?[:=]/i;
+/** A description counts only beside the name, since an argument may be called so too. */
+const DEFINITION = /(^.[^{]*description|properties|schema)\\*["']? ?[:=]/is;
 /** Keys, escapes, and what SDKs print around a call's id, name and arguments. */
 const CALL_SYNTAX =
   /\b\w*(Function|Call|Block)\(|\bindex\W+\d+|\b\w+\\*["']? ?[=:]|\\(u\w{4}|.)|\b(function(_call)?|tool[_-](call|use)|None|null)\b/g;
@@ -43,9 +42,14 @@ const ENTITIES = [
   ['"', /&(amp;)*(quot|apos|#0*3[49]|#x0*2[27]);/gi],
 ] as const;
 
+/** Every call has one of these marks, and most text has none. Looking back from a mark is faster than trying each letter. */
+export function mayHaveCall(text: string): boolean {
+  return /[<{[=`&]|\((?<=\w\()|:(?<=(?:["']|Action|Input|[Tt]ool|[Cc]alls?):)/.test(text);
+}
+
 /** Adds the calls in a reply to `calls`, and returns the words that are left. */
 export function takeCallsFromText(reply: string, pointer: string, calls: LoggedCall[], fragment: Fragment): string {
-  if (!MAY_HAVE_CALL.test(reply)) return reply;
+  if (!mayHaveCall(reply)) return reply;
   const text = withoutReasoning(reply);
   if (text !== reply) fragment.skip(reply.slice(0, reply.length - text.length), pointer, "draft");
   const whole = readJsonCalls(text, pointer);
@@ -108,7 +112,6 @@ export function findCallsInText(
   context: Context,
   isTool: (name: string) => boolean,
 ): { name: string | undefined; source: string }[] {
-  if (!MAY_HAVE_CALL.test(given)) return [];
   // A log that was made for a web page has the agent's tags escaped.
   const text = given.includes("&")
     ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given)

@@ -17,10 +17,12 @@ describe.each([false, true])("with keptStrings %s", (keptStrings) => {
 
   /** The value of a line that follows one beyond ASCII, or undefined if the cursor gives up. */
   function read(line: string) {
-    block.load(Buffer.from(BEFORE + line), BEFORE + line);
-    block.seek(BEFORE.length);
+    block.load(Buffer.from(BEFORE + line));
+    block.startLine(Buffer.byteLength(BEFORE));
     const value = cursor.json(block.at, 0);
-    return block.endLine() ? value : undefined;
+    const text = block.endLine();
+    if (text !== undefined) expect(text).toBe(line);
+    return text === undefined ? undefined : value;
   }
 
   it("reads whatever JSON.stringify writes", () => {

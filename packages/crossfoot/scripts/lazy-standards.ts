@@ -12,8 +12,8 @@ const STAND_IN = `
   }`;
 
 /** A record that lacks a kind's `~key` does not fit it, which is known without loading the kind. */
-function kindSource({ id, builder, "~key": key }: Kind, index: number): string {
-  const own = JSON.stringify({ id, "~key": key, builder: builder ? undefined : null });
+function kindSource({ id, "~key": key }: Kind, index: number): string {
+  const own = JSON.stringify({ id, "~key": key });
   return `standIn(${own}, () => real().kinds[${index}])`;
 }
 

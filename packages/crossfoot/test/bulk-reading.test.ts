@@ -82,8 +82,11 @@ function toPrintableLines(seed: number): string[] {
 
 const eagerReader = (keptStrings = false) => new BulkReader(kinds, { keptStrings, linesBeforeLearning: 0 });
 
-async function results(lines: string[], bulk?: BulkReader, as?: Kind) {
-  const piece = { layout: "lines", bytes: Buffer.from(lines.join("\n")), firstLine: 1, newline: "\n" } as const;
+async function results(lines: string[], bulk?: BulkReader, as?: Kind, encoding: BufferEncoding = "utf8") {
+  const bytes = Buffer.from(lines.join("\n"), encoding);
+  const piece = { layout: "lines", bytes, firstLine: 1, newline: "\n" } as const;
+  // A reader starts on the block after the one that it learnt from.
+  if (bulk) Array.from(await parsePieceInBulk(piece, bulk));
   const records = [...(await (bulk ? parsePieceInBulk(piece, bulk) : parsePiece(piece)))];
   const quick = records.flatMap(({ fits }) => fits?.id ?? []);
   return { quick, all: records.map((record) => checkSource(record, { kinds, as, now: Date.UTC(2030, 0) })) };
@@ -135,7 +138,20 @@ describe("the bulk reader", () => {
     const lines = missed.flatMap((line) => [lineOf("Zoë 😀"), line, lineOf("the next one, in ASCII")]);
     const { quick, all } = await results([lineOf("first"), ...lines], eagerReader());
     expect(all).toEqual((await results([lineOf("first"), ...lines])).all);
-    expect(quick).toHaveLength(2 * missed.length);
+    expect(quick).toHaveLength(1 + 2 * missed.length);
+  });
+
+  it("leaves a line whose bytes are not UTF-8 to the plain path", async () => {
+    const record = JSON.parse(read("examples/aap/right.json"));
+    const lines = ["a", "Zoë", "b", "\xf0\x9f\x98", "Zo\xc3\xab"].map((auditor) =>
+      JSON.stringify({ ...record, auditor }),
+    );
+    for (const some of [lines, lines.slice(0, 3)]) {
+      const { quick, all } = await results(some, eagerReader(), undefined, "latin1");
+      expect(all).toEqual((await results(some, undefined, undefined, "latin1")).all);
+      expect(all[1]?.findings).toMatchObject([{ rule: "core/encoding" }]);
+      expect(quick).toHaveLength(Math.ceil(some.length / 2));
+    }
   });
 
   it("leaves a record that also fits an earlier kind to that kind", async () => {
@@ -144,14 +160,14 @@ describe("the bulk reader", () => {
     const line = JSON.stringify(JSON.parse(read("examples/aap/contract.json")));
     const quickWith = async (...some: Kind[]) =>
       (await results([line, line], new BulkReader(some, { linesBeforeLearning: 0 }))).quick;
-    expect(await quickWith(contract, rival)).toEqual(["aap-contract"]);
+    expect(await quickWith(contract, rival)).toEqual(["aap-contract", "aap-contract"]);
     expect(await quickWith(rival, contract)).toEqual([]);
   });
 
   it.each([0, 1])("lists wrong weights in the standard's order on either path (key order %i)", async (order) => {
     const line = write(JSON.parse(read("examples/fidelity/wrong.json")), { space: "", order }, () => 1, 2);
     const { quick, all } = await results([line, line], eagerReader());
-    expect(quick).toEqual(["fidelity"]);
+    expect(quick).toEqual(["fidelity", "fidelity"]);
     for (const { findings } of all) {
       // §3 has receptive fidelity (0.3) before generative fidelity (0.4).
       expect(findings.find(({ rule }) => rule === "fidelity/weight-sum")?.message).toContain("0.7 (0.3 + 0.4)");
@@ -177,7 +193,7 @@ describe("the bulk reader", () => {
       decimals.map((text) => record.replace('"?"', text)),
       eagerReader(),
     );
-    expect(quick).toHaveLength(decimals.length - 1);
+    expect(quick).toHaveLength(decimals.length);
     expect(all.map(({ value }: any) => value.deviation)).toEqual(decimals.map((text) => JSON.parse(text)));
   });
 });

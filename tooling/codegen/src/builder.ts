@@ -78,8 +78,6 @@ export function builderSource(root: JsonSchema): string {
     }));
     const needed = members.filter((member) => member.needed);
     const optional = members.filter((member) => !member.needed);
-    const known = literal(Object.keys(properties));
-    const misspelt = (): string => compiler.constant(`shapeRuntime.misspeltKeyTest(${known})`);
     return declareReader([
       `let ${[...members.map(({ name }) => name), "others"].join(", ")};`,
       "let at = firstMember(start);",
@@ -89,13 +87,11 @@ export function builderSource(root: JsonSchema): string {
         `if (${name} === undefined && ${standsAt(key)})`,
         `${name} = ${reader}(${pastMark(":", key.length, `pastColon(at + ${key.length})`)}); else`,
       ]),
-      open ? "member(at, (others ??= {}), 0);" : FAIL,
+      open ? "(others ??= []).push(string(at), json(pastColon(block.at), 0));" : FAIL,
       "at = block.at;",
       `at = ${pastMark(",", 0, "nextMember()")};`,
       "}",
       `if (block.failed) ${FAIL}`,
-      // A known key among the others is a duplicate, or is written with an escape.
-      open ? `if (others) for (const key in others) if (${compiler.constant(known)}.includes(key)) ${FAIL}` : "",
       ...needed.flatMap(({ name, rest }) => [`if (${name} === undefined) ${FAIL}`, ...writeChecks(rest, name)]),
       `const object = { ${needed.map(({ key, name }) => `${key}: ${name}`).join(", ")} };`,
       ...optional.flatMap(({ key, name, rest }) => [
@@ -104,10 +100,22 @@ export function builderSource(root: JsonSchema): string {
         `object[${key}] = ${name};`,
         "}",
       ]),
-      open ? `if (others && ${misspelt()}(Object.assign(object, others))) ${FAIL}` : "",
+      ...(open ? writeOthers(literal(Object.keys(properties))) : []),
       ...writeChecks({ ...conditions, type: undefined }, "object"),
       "return object;",
     ]);
+  }
+
+  /** Adds the members that the schema does not name. A known key among them is a duplicate, or has an escape. */
+  function writeOthers(known: string): string[] {
+    const misspelt = compiler.constant(`shapeRuntime.misspeltKeyTest(${known})`);
+    return [
+      "if (others) for (let index = 0; index < others.length; index += 2) {",
+      "const name = others[index];",
+      `if (object[name] !== undefined || ${compiler.constant(known)}.includes(name) || ${misspelt}(name, object)) ${FAIL}`,
+      "object[name] = others[index + 1];",
+      "}",
+    ];
   }
 
   function writeChecks(schema: JsonSchema, name: string): string[] {
@@ -116,7 +124,7 @@ export function builderSource(root: JsonSchema): string {
 
   const { reader } = planReading(root);
   return [
-    "const { block, string, ascii, number, boolean, json, firstMember, nextMember, pastColon, firstItem, nextItem, keep, member } = cursor;",
+    "const { block, string, ascii, number, boolean, json, firstMember, nextMember, pastColon, firstItem, nextItem, keep } = cursor;",
     "const { bytes, view } = block;",
     ...compiler.declarations(),
     `return ${reader};`,

@@ -165,8 +165,12 @@ export class Compiler {
     }
     // In an open object only an absent key can have been misspelt.
     if (!spelling || known.every((key) => schema.required?.includes(key))) return [];
-    const misspelt = `${this.constant(`shapeRuntime.misspeltKeyTest(${literal(known)})`)}(${v})`;
-    return [`if (${present} < ${known.length}) {`, ...ifExtra(`if (${misspelt}) return false;`), "}"];
+    const misspelt = `${this.constant(`shapeRuntime.misspeltKeyTest(${literal(known)})`)}(key, ${v})`;
+    return [
+      `if (${present} < ${known.length}) {`,
+      ...ifExtra(`for (const key in ${v}) if (${misspelt}) return false;`),
+      "}",
+    ];
   }
 
   private conditions(schema: JsonSchema, v: string): string[] {

@@ -60,12 +60,12 @@ export interface Kind<T = unknown, Id extends string = string> extends KindDefin
   readonly schema: JsonSchema;
   /** Checks one parsed record. Never throws for bad data, only for an option that it cannot use. */
   readonly check: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
-  /** For `checkAny`: a key that each record of a flawless shape has, or else whether any value is worth trying. */
+  /** A key that each record of a flawless shape has, or else whether any value is worth trying. */
   readonly "~key": string | boolean;
-  /** For `checkAny`: as `check`, but undefined at once unless the shape is flawless. May throw. */
-  readonly "~checkIfFits": (value: unknown, options?: CheckOptions) => CheckResult<T, Id> | undefined;
-  /** For a bulk reader: as `check`, for a value that is known to fit `shape`. */
-  readonly "~checkFitting"?: (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
+  /** Whether the value's shape is flawless, by whichever version it is of. May throw. */
+  readonly "~fits": (value: unknown) => boolean;
+  /** As `check`, for a value that is known to fit. */
+  readonly "~checkFitting": (value: unknown, options?: CheckOptions) => CheckResult<T, Id>;
   readonly "~standard": StandardSchemaV1.Props<T> & StandardJSONSchemaV1.Props<T>;
 }
 
@@ -107,7 +107,7 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
     },
     check,
     "~key": findCommonKey(definition),
-    "~checkIfFits": (value, options) => checker.checkIfFits(value, options),
+    "~fits": (value) => checker.chooseShape(value).fits(value),
     "~checkFitting": (value, options) => checker.checkFitting(value as T, options),
     "~standard": {
       version: 1,
@@ -199,19 +199,14 @@ class Checker<T, Id extends string> {
   check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
     requireCheckOptions(options);
     try {
-      return this.checkIfFits(value, options) ?? toResult(this.id, value, this.checkSlowly(value, options), options);
+      const found = this.chooseShape(value).fits(value) ? this.run(value, options) : this.checkSlowly(value, options);
+      return toResult(this.id, value, found, options);
     } catch (error) {
       return unreadableResult(this.id, value, error);
     }
   }
 
-  checkIfFits(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> | undefined {
-    if (!this.chooseShape(value).fits(value)) return undefined;
-    return toResult(this.id, value, this.run(value, options), options);
-  }
-
   checkFitting(value: T, options: CheckOptions | undefined): CheckResult<T, Id> {
-    if (this.chooseShape(value) !== this.shape) return this.check(value, options);
     try {
       return toResult(this.id, value, this.run(value, options), options);
     } catch (error) {
@@ -219,7 +214,7 @@ class Checker<T, Id extends string> {
     }
   }
 
-  private chooseShape(value: unknown): Shape<T> {
+  chooseShape(value: unknown): Shape<T> {
     if (this.olderVersions === undefined || !isObject(value)) return this.shape;
     for (const older of this.olderVersions) if (older.matches(value)) return older.shape;
     return this.shape;

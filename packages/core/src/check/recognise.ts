@@ -11,8 +11,8 @@ import { show } from "./wording.js";
 export function checkAny(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult {
   requireCheckOptions(options);
   try {
-    const result = checkAsFirstFit(kinds, value, options);
-    if (result) return result;
+    const fitting = findFittingKind(kinds, value);
+    if (fitting) return fitting["~checkFitting"](value, options);
     const kind = isObject(value) && !isJsonSchema(value) ? likeliestKind(kinds, value) : undefined;
     if (kind) return kind.check(value, options);
     const finding = findingOf(unknownKind, UNKNOWN_KIND, { pointer: "", message: whyUnknown(kinds, value) });
@@ -25,14 +25,14 @@ export function checkAny(kinds: readonly Kind[], value: unknown, options?: Check
 /** Each list of kinds in objects of one layout, which V8 reads many times quicker than the kinds themselves. */
 const keyedKinds = new WeakMap<readonly Kind[], { kind: Kind; key: Kind["~key"] }[]>();
 
-function checkAsFirstFit(kinds: readonly Kind[], value: unknown, options?: CheckOptions): CheckResult | undefined {
+/** The first kind whose shape the value has, without a flaw. */
+export function findFittingKind(kinds: readonly Kind[], value: unknown): Kind | undefined {
   let keyed = keyedKinds.get(kinds);
   if (!keyed) keyedKinds.set(kinds, (keyed = kinds.map((kind) => ({ kind, key: kind["~key"] }))));
   const record = isObject(value) ? value : {};
   for (const { kind, key } of keyed) {
     const mayFit = typeof key === "string" ? record[key] !== undefined : key;
-    const result = mayFit && kind["~checkIfFits"](value, options);
-    if (result) return result;
+    if (mayFit && kind["~fits"](value)) return kind;
   }
   return undefined;
 }
@@ -54,8 +54,7 @@ function whyUnknown(kinds: readonly Kind[], value: unknown): string {
   if (isJsonSchema(value)) return "this is a JSON Schema, not a record; give the data that it describes";
   for (const [key, member] of Object.entries(value).slice(0, MOST_KEYS_COMPARED)) {
     const inner = isArray(member) ? member[0] : member;
-    const id = checkAsFirstFit(kinds, inner)?.kind;
-    const kind = kinds.find((candidate) => candidate.id === id);
+    const kind = findFittingKind(kinds, inner);
     if (kind) return `this is no known kind of record, but ${show(key)} holds one (${kind.title}); give that alone`;
   }
   return "this is no known kind of record; if it is a damaged one, name its kind, as crossfoot check --as KIND does";

@@ -30,7 +30,7 @@ export function checkSource(record: SourceRecord, options: TextOptions): CheckRe
   const { as, kinds, file } = options;
   let result: CheckResult;
   if (value === undefined) result = { ok: false, kind: as?.id ?? UNKNOWN_KIND, value, findings: [] };
-  else if (fits?.["~checkFitting"] && (as ?? fits) === fits) result = fits["~checkFitting"](value, options);
+  else if (fits && (as ?? fits) === fits) result = fits["~checkFitting"](value, options);
   else result = as ? as.check(inTextOrder(record), options) : checkAny(kinds, value, options);
   if (faults.length > 0) result = withTextFaults(result, record, options);
   return placeFindings(result, record, file);

@@ -18,6 +18,7 @@ const FOREIGN: readonly (readonly [number[], string])[] = [
 ];
 
 const strict = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
+const loose = new TextDecoder("utf-8", { ignoreBOM: true });
 
 function startsWith(bytes: Uint8Array, start: readonly number[]): boolean {
   return start.every((byte, index) => bytes[index] === byte);
@@ -46,7 +47,7 @@ export function decodeUtf8(bytes: Uint8Array): string | undefined {
 
 /** UTF-8, with U+FFFD for bytes that are not. A byte order mark is kept. */
 export function decodeLoosely(bytes: Uint8Array): string {
-  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  return loose.decode(bytes);
 }
 
 /** From this length, V8's `slice` gives a view that keeps the whole text alive. A shorter slice is a copy. */

@@ -9,11 +9,7 @@ const LINES_LOOKED_AT = 20;
  * `whole` is false if the text goes on.
  */
 export function isJsonLines(head: string, whole: boolean): boolean {
-  const lines: string[] = [];
-  for (const { 0: line, index } of head.matchAll(/[^\r\n]+/g)) {
-    if (!whole && index + line.length === head.length) break;
-    if (line.trim() !== "" && lines.push(line.trimEnd()) === LINES_LOOKED_AT) break;
-  }
+  const lines = readFirstLines(head, whole);
   const first = lines[0]?.trimStart() ?? "";
   if (isRecordLine(first)) return lines.length > 1 && !/^[{[]$|^---/.test(lines[1] ?? "");
   if (/^(\[|\{$|```|~~~)/.test(first) || lines.some((line) => /^[\]}]/.test(line))) return false;
@@ -21,6 +17,20 @@ export function isJsonLines(head: string, whole: boolean): boolean {
   const records = lines.map(isRecordLine);
   const endsInRecord = whole && lines.length < LINES_LOOKED_AT && first.startsWith("{") && records.at(-1) === true;
   return endsInRecord || records.some((isRecord, index) => isRecord && records[index + 1]);
+}
+
+function readFirstLines(head: string, whole: boolean): string[] {
+  const lines: string[] = [];
+  for (const { 0: line, index } of head.matchAll(/[^\r\n]+/g)) {
+    if (!whole && index + line.length === head.length) break;
+    if (line.trim() !== "" && lines.push(line.trimEnd()) === LINES_LOOKED_AT) break;
+  }
+  return lines;
+}
+
+/** Whether more of the text could not change what `isJsonLines` and `mayBeJsonLines` say. */
+export function settlesLayout(head: string): boolean {
+  return /^\s*\[/.test(head) || readFirstLines(head, false).length === LINES_LOOKED_AT;
 }
 
 /** For a text that is too large for a document, whose first or second line is too long for `isJsonLines` to see its end. */

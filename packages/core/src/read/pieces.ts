@@ -3,7 +3,7 @@ import { type Finding, UNKNOWN_KIND } from "../check/finding.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import { findingOf, type RuleInfo } from "../check/rule.js";
 import { decodeLoosely, detectEncoding, type Encoding } from "./encoding.js";
-import { isJsonLines, mayBeJsonLines } from "./layout.js";
+import { isJsonLines, mayBeJsonLines, settlesLayout } from "./layout.js";
 import { TOO_LARGE } from "./text-faults.js";
 
 /** A part of a file that can be checked alone, on any thread. Its bytes are UTF-8, with no byte order mark. */
@@ -29,6 +29,8 @@ export class Splitter {
   private held: Uint8Array[] = [];
   private heldSize = 0;
   private nextLook = FIRST_LOOK;
+  /** As much of a document as shows that it is one. */
+  private opening: string | undefined;
   /** Set once the file is known to be JSON Lines. */
   private newline: "\n" | "\r" | undefined;
   private line = 1;
@@ -49,7 +51,7 @@ export class Splitter {
     this.hold(bytes);
     if (!last && this.heldSize < this.nextLook) return;
     const head = this.release();
-    const text = decodeLoosely(head);
+    const text = this.opening ?? decodeLoosely(head);
     if (isJsonLines(text, last) || (head.length > LIMITS.documentSize && mayBeJsonLines(text))) {
       this.newline = text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
       yield* this.cutLines(head, this.newline, last);
@@ -58,6 +60,7 @@ export class Splitter {
     } else if (last) yield { layout: "document", bytes: head, name: this.name };
     else {
       this.hold(head);
+      if (settlesLayout(text)) this.opening = text;
       this.nextLook = Math.min(head.length * 8, LIMITS.documentSize + 1);
     }
   }

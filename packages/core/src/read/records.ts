@@ -44,34 +44,46 @@ export async function parsePieceInBulk(piece: Piece, bulk: BulkReader): Promise<
 
 function* lineRecords({ bytes, firstLine, newline }: Lines, bulk?: BulkReader): Generator<SourceRecord, void> {
   let number = firstLine;
-  // Up to here, a block has failed to decode, and lines are taken one by one to find which is at fault.
-  let suspectEnd = 0;
+  const code = newline.charCodeAt(0);
   for (let from = 0; from < bytes.length;) {
-    const single = from < suspectEnd;
-    const to = bytes.indexOf(newline.charCodeAt(0), single ? from : from + BLOCK) + 1 || bytes.length;
+    const to = bytes.indexOf(code, from + BLOCK) + 1 || bytes.length;
     const block = bytes.subarray(from, to);
-    const text = decodeUtf8(block);
-    if (text === undefined) {
-      if (single) yield undecodableRecord(bytes.subarray(from, (from = to)), number++);
-      else suspectEnd = to;
+    from = to;
+    const quick = newline === "\n" && bulk?.isReady ? bulk : undefined;
+    const text = quick ? undefined : decodeUtf8(block);
+    if (text !== undefined) {
+      const lines = text.split(newline);
+      if (text.endsWith(newline)) lines.pop();
+      for (const line of lines) {
+        const record = parseLine(line, number++, bulk);
+        if (record) yield record;
+      }
       continue;
     }
-    for (let start = 0; start < text.length; number++) {
-      const quick = newline === "\n" ? bulk?.read(block, text, start, number) : undefined;
-      if (quick) {
-        start += quick.source.text.length + 1;
-        yield quick;
-        continue;
+    // Line by line, which also finds the one whose bytes are not UTF-8.
+    for (let start = 0; start < block.length; number++) {
+      let record = quick?.read(block, start, number);
+      if (quick && record) start = quick.lineEnd;
+      else {
+        const found = block.indexOf(code, start);
+        const end = found < 0 ? block.length : found;
+        const line = decodeUtf8(block.subarray(start, end));
+        record =
+          line === undefined
+            ? undecodableRecord(block.subarray(start, end + 1), number)
+            : parseLine(line, number, bulk);
+        start = end + 1;
       }
-      const found = text.indexOf(newline, start);
-      const end = found < 0 ? text.length : found;
-      // Files joined with cat keep their byte order marks.
-      const line = text.slice(text.charCodeAt(start) === 0xfeff ? start + 1 : start, end);
-      if (skipSpace(line, 0) < line.length) yield lineRecord(new SourceText(line, number, true), bulk);
-      start = end + 1;
+      if (record) yield record;
     }
-    from = to;
   }
+}
+
+/** Undefined for a blank line. */
+function parseLine(text: string, number: number, bulk: BulkReader | undefined): SourceRecord | undefined {
+  // Files joined with cat keep their byte order marks.
+  const line = text.charCodeAt(0) === 0xfeff ? text.slice(1) : text;
+  return skipSpace(line, 0) < line.length ? lineRecord(new SourceText(line, number, true), bulk) : undefined;
 }
 
 export function* singleLines(piece: Lines): Generator<Lines, void> {

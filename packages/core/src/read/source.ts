@@ -61,12 +61,13 @@ export class SourceText {
 
 function findLineStarts(text: string): ArrayLike<number> {
   if (!text.includes("\n") && !text.includes("\r")) return [0];
-  const lineEnd = /\r\n?|\n/g;
+  // Each line end becomes a line feed at its last character.
+  const plain = text.includes("\r") ? text.replace(/\r(?!\n)/g, "\n") : text;
   let lines = 1;
-  while (lineEnd.test(text)) lines++;
+  for (let at = plain.indexOf("\n"); at >= 0; at = plain.indexOf("\n", at + 1)) lines++;
   // Typed, since a file may be millions of blank lines.
   const starts = new Uint32Array(lines);
-  for (let line = 1; lineEnd.test(text); line++) starts[line] = lineEnd.lastIndex;
+  for (let line = 1, at = 0; line < lines; line++) starts[line] = at = plain.indexOf("\n", at) + 1;
   return starts;
 }
 

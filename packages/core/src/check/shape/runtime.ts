@@ -35,15 +35,12 @@ export function misspelling(key: string, object: JsonObject, known: readonly str
 }
 
 /** A test for misspelt keys. A ledger repeats its extra keys on every line, so harmless ones are remembered. */
-function misspeltKeyTest(known: readonly string[]): (object: JsonObject) => boolean {
+function misspeltKeyTest(known: readonly string[]): (key: string, object: JsonObject) => boolean {
   const harmless = new Set(known);
-  return (object) => {
-    for (const key in object) {
-      if (harmless.has(key)) continue;
-      if (misspelling(key, object, known) !== undefined) return true;
-      if (harmless.size < MOST_REMEMBERED && key.length < 100 && !closest(key, known, true)) harmless.add(key);
-    }
-    return false;
+  return (key, object) => {
+    if (harmless.has(key)) return false;
+    if (harmless.size < MOST_REMEMBERED && key.length < 100 && !closest(key, known, true)) harmless.add(key);
+    return misspelling(key, object, known) !== undefined;
   };
 }
 

@@ -1,3 +1,4 @@
+import { decodeLoosely } from "../encoding.js";
 import { NEWLINE, RETURN, SPACE, TAB } from "./codes.js";
 
 /** Lines past this many bytes of a block take the plain path. */
@@ -7,43 +8,53 @@ const PADDING = 256;
 /** A place where all reading fails. */
 export const NOWHERE = CAPACITY;
 
-/** Some lines of valid UTF-8, as bytes to scan and as text to take strings from. Places count bytes. */
+/** Some lines, as bytes to scan and as text to take strings from. Places count bytes. */
 export class Block {
   /** One buffer serves every block, which lets V8 build its address into the readers. */
   readonly bytes: Uint8Array = new Uint8Array(CAPACITY + PADDING);
   readonly view: DataView = new DataView(this.bytes.buffer);
   /** What was loaded last. */
   source: Uint8Array | undefined;
-  text = "";
   /** Where the value that was read last ends. */
   at = 0;
-  /** How many more bytes than UTF-16 units lie before `at`. */
-  drift = 0;
-  private size = 0;
+  /**
+   * A character for each byte, right only for ASCII. One character beyond ASCII would slow the decoding of the whole
+   * block and every string taken from it, so the strings that have one are decoded apart.
+   */
+  private ascii = "";
+  private wasAscii = true;
+  private readonly words = new Int32Array(this.bytes.buffer);
+  private readonly asciiWords = new Int32Array(CAPACITY / 4);
+  /** The true text of the line, up to the place `lineKnownTo`. */
+  private line = "";
+  private lineKnownTo = 0;
 
-  load(bytes: Uint8Array, text: string): void {
-    this.size = Math.min(bytes.length, CAPACITY);
-    this.bytes.set(bytes.subarray(0, CAPACITY));
+  load(lines: Uint8Array): void {
+    const loaded = lines.subarray(0, CAPACITY);
+    this.source = lines;
+    this.bytes.set(loaded);
     // A file's last line may lack its end.
-    if (bytes.length < CAPACITY) this.bytes[bytes.length] = NEWLINE;
-    this.source = bytes;
-    this.text = text;
-    this.at = this.drift = 0;
+    if (lines.length < CAPACITY) this.bytes[lines.length] = NEWLINE;
+    // In most files every block is ASCII. A stray byte decodes to one character too, and fails when it is read.
+    if (this.wasAscii) this.ascii = decodeLoosely(loaded);
+    if (!this.wasAscii || this.ascii.length !== loaded.length) this.ascii = this.decodeAsAscii(loaded.length);
   }
 
-  /** Moves on to that offset of the text. False if it is past the bytes that were loaded. */
-  seek(offset: number): boolean {
-    if (this.text.length === this.source?.length) this.at = offset;
-    for (; this.at < this.size && (this.at - this.drift < offset || this.driftAt(this.at) > 0); this.at++) {
-      this.drift += this.driftAt(this.at);
+  private decodeAsAscii(length: number): string {
+    const { words, asciiWords } = this;
+    let all = 0;
+    for (let index = (length + 3) >> 2; index-- > 0;) {
+      const word = words[index] ?? 0;
+      all |= word;
+      asciiWords[index] = word & 0x7f7f7f7f;
     }
-    return this.at < this.size;
+    this.wasAscii = (all & 0x80808080) === 0;
+    return decodeLoosely(new Uint8Array(asciiWords.buffer, 0, length));
   }
 
-  /** What a byte adds to `drift`: 1 if it continues a character, and -1 if it starts one of two UTF-16 units. */
-  driftAt(at: number): number {
-    const byte = this.view.getUint8(at);
-    return byte >= 0xf0 ? -1 : Number(byte >> 6 === 0b10);
+  startLine(at: number): void {
+    this.line = "";
+    this.at = this.lineKnownTo = Math.min(at, NOWHERE);
   }
 
   pastSpace(from: number): number {
@@ -52,9 +63,15 @@ export class Block {
     return at;
   }
 
-  /** The text between two places, with only ASCII between them and `at`. */
+  /** The ASCII between two places. */
   slice(start: number, end: number): string {
-    return this.text.slice(start - this.drift, end - this.drift);
+    return this.ascii.slice(start, end);
+  }
+
+  /** Takes the true text of a part of the line that is not ASCII. */
+  setText(start: number, end: number, text: string): void {
+    this.line += this.slice(this.lineKnownTo, start) + text;
+    this.lineKnownTo = end;
   }
 
   /** Gives up on the line. All that is read from here on fails too, so nothing needs to unwind. */
@@ -67,10 +84,11 @@ export class Block {
     return this.at >= NOWHERE;
   }
 
-  /** Moves past the end of the line, if nothing else is left of it. */
-  endLine(): boolean {
-    this.at = this.pastSpace(this.at);
-    if (this.bytes[this.at] === RETURN) this.at++;
-    return this.bytes[this.at++] === NEWLINE;
+  /** Moves past the end of the line and gives its text, if nothing else is left of it. */
+  endLine(): string | undefined {
+    let end = this.pastSpace(this.at);
+    if (this.bytes[end] === RETURN) end++;
+    this.at = end + 1;
+    return this.bytes[end] === NEWLINE ? this.line + this.slice(this.lineKnownTo, end) : undefined;
   }
 }

@@ -1,6 +1,6 @@
 import type { JsonObject } from "../../check/json.js";
 import type { Kind, RecordBuilder } from "../../check/kind.js";
-import type { Shape } from "../../check/shape/schema.js";
+import { findFittingKind } from "../../check/recognise.js";
 import { soundRecord } from "../json-record.js";
 import { type SourceRecord, SourceText } from "../source.js";
 import { Block } from "./block.js";
@@ -44,24 +44,31 @@ export class BulkReader {
     this.restLeft = linesBeforeLearning;
   }
 
-  /** The record on the line that starts at `start` in `text`, which is `bytes` decoded. Lines are read in order. */
-  read(bytes: Uint8Array, text: string, start: number, lineNumber: number): SourceRecord | undefined {
+  /** False while the reader knows no kind, or rests. */
+  get isReady(): boolean {
+    return this.restLeft === 0 && this.last !== undefined;
+  }
+
+  /** Where the line ends that `read` last gave a record of. */
+  get lineEnd(): number {
+    return this.cursor?.block.at ?? 0;
+  }
+
+  /** The record on the line that starts at that byte of `lines`. */
+  read(lines: Uint8Array, start: number, lineNumber: number): SourceRecord | undefined {
     const { last, cursor } = this;
     if (this.restLeft > 0 || !last || !cursor) return undefined;
-    const { block } = cursor;
-    if (block.source !== bytes) block.load(bytes, text);
-    if (!block.seek(start)) return undefined;
+    if (cursor.block.source !== lines) cursor.block.load(lines);
     let reader = last.follower;
-    let record: JsonObject | undefined = reader.read();
+    let record = reader.read(start, lineNumber);
     for (let index = 0; !record && index < this.readers.length; index++) {
       reader = this.readers[index] ?? reader;
-      if (reader !== last.follower) record = reader.read();
+      if (reader !== last.follower) record = reader.read(start, lineNumber);
     }
     if (!record) return undefined;
     this.last = last.follower = reader;
     if (this.misses > 0) this.misses--;
-    const line = text.slice(start, block.at - block.drift - 1);
-    return soundRecord(record, new SourceText(line, lineNumber, true), 0, reader.kind);
+    return record;
   }
 
   /** Takes the value of a line that `read` missed, and loads the reader of its kind if there is one. */
@@ -72,11 +79,11 @@ export class BulkReader {
       [this.misses, this.restLeft] = [MOST_MISSES / 2, this.nextRest];
       this.nextRest *= 4;
     } else {
-      const index = this.kinds.findIndex(({ builder, shape }) => builder && shape.fits(value));
-      const kind = this.kinds[index];
+      const kind = findFittingKind(this.kinds, value);
       if (!kind?.builder || this.readers.some((reader) => reader.kind === kind)) return;
       this.cursor ??= createCursor(new Block(), this.keptStrings);
-      this.readers.push((this.last = new KindReader(kind, kind.builder, this.cursor, this.kinds.slice(0, index))));
+      const earlier = this.kinds.slice(0, this.kinds.indexOf(kind));
+      this.readers.push((this.last = new KindReader(kind, kind.builder, this.cursor, earlier)));
     }
   }
 }
@@ -90,36 +97,31 @@ class KindReader {
   follower: KindReader = this;
   private readonly block: Block;
   private readonly build: Build;
-  private readonly rivals: Shape[];
+  private readonly olderVersions: NonNullable<Kind["olderVersions"]>;
 
   /** A record is of the first kind that it fits, so one that fits an `earlier` kind is left to the plain path. */
   constructor(
     readonly kind: Kind,
     builder: RecordBuilder,
     cursor: Cursor,
-    earlier: readonly Kind[],
+    private readonly earlier: readonly Kind[],
   ) {
     this.block = cursor.block;
     this.build = (builder as (cursor: Cursor) => Build)(cursor);
-    const { properties = {}, additionalProperties } = kind.schema;
-    const canHave = (key: string): boolean => additionalProperties !== false || key in properties;
-    const shapes = earlier.flatMap((rival) => [rival, ...(rival.olderVersions ?? [])]).map(({ shape }) => shape);
-    this.rivals = shapes.filter(({ schema }) => (schema.required ?? []).every(canHave));
+    this.olderVersions = kind.olderVersions ?? [];
   }
 
-  /** The record on the line at the block's place. If there is none, the place stays. */
-  read(): JsonObject | undefined {
+  read(start: number, lineNumber: number): SourceRecord | undefined {
     const { block } = this;
-    const { at, drift } = block;
-    const record = this.build(block.pastSpace(at));
-    if (record !== -1 && block.endLine() && !this.isContested(record)) return record;
-    block.at = at;
-    block.drift = drift;
-    return undefined;
+    block.startLine(start);
+    const record = this.build(block.pastSpace(block.at));
+    const line = block.endLine();
+    if (record === -1 || line === undefined || this.isContested(record)) return undefined;
+    return soundRecord(record, new SourceText(line, lineNumber, true), 0, this.kind);
   }
 
   private isContested(record: JsonObject): boolean {
-    for (const rival of this.rivals) if (rival.fits(record)) return true;
-    return false;
+    for (const older of this.olderVersions) if (older.matches(record)) return true;
+    return findFittingKind(this.earlier, record) !== undefined;
   }
 }

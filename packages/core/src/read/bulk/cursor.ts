@@ -39,8 +39,6 @@ export interface Cursor {
   nextItem: () => number;
   /** A finished array, as it is to be kept. */
   keep: (items: unknown[]) => unknown[];
-  /** Reads a key and its value into `object`. */
-  member: (start: number, object: JsonObject, depth: number) => void;
 }
 
 export function createCursor(block: Block, keptStrings: boolean): Cursor {
@@ -105,16 +103,14 @@ export function createCursor(block: Block, keptStrings: boolean): Cursor {
   const keep = (items: unknown[]): unknown[] => (keptStrings ? items.slice() : items);
 
   const object = (start: number, depth: number): JsonObject => {
-    const members = {};
-    for (let at = firstMember(start); at >= 0; at = nextMember()) member(at, members, depth);
+    const members: JsonObject = {};
+    for (let at = firstMember(start); at >= 0; at = nextMember()) {
+      const name = string(at);
+      // This refuses a duplicate key, and also an inherited one such as `__proto__`, which is not safe to assign.
+      if (members[name] !== undefined) block.fail();
+      else members[name] = json(pastColon(block.at), depth);
+    }
     return members;
-  };
-
-  const member = (start: number, members: JsonObject, depth: number): void => {
-    const key = string(start);
-    // This refuses a duplicate key, and also an inherited one such as `__proto__`, which is not safe to assign.
-    if (members[key] !== undefined) block.fail();
-    else members[key] = json(pastColon(block.at), depth);
   };
 
   return {
@@ -130,6 +126,5 @@ export function createCursor(block: Block, keptStrings: boolean): Cursor {
     firstItem,
     nextItem,
     keep,
-    member,
   };
 }

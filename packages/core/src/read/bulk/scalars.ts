@@ -1,5 +1,5 @@
 import { parseJson } from "../../check/json.js";
-import { SHORTEST_VIEW } from "../encoding.js";
+import { decodeUtf8, SHORTEST_VIEW } from "../encoding.js";
 import type { Block } from "./block.js";
 import { BACKSLASH, CAPITAL_E, MINUS, NINE, PLUS, POINT, QUOTE, SMALL_E, SPACE, ZERO } from "./codes.js";
 
@@ -51,14 +51,20 @@ export function stringReader(block: Block, ascii: AsciiReader): (start: number) 
 
   /** One with an escape or a character beyond ASCII, or no string at all. */
   function unusualString(start: number): string {
-    const from = start - block.drift;
     let at = start + 1;
+    let hasEscape = false;
+    let allBits = 0;
     for (let escaped = false; view.getUint8(at) >= SPACE && (escaped || view.getUint8(at) !== QUOTE); at++) {
       escaped = !escaped && view.getUint8(at) === BACKSLASH;
-      block.drift += block.driftAt(at);
+      hasEscape ||= escaped;
+      allBits |= view.getUint8(at);
     }
     block.at = at + 1;
-    const value = view.getUint8(at) === QUOTE && parseJson(block.text.slice(from, block.at - block.drift));
+    const isAscii = allBits < 0x80;
+    const isQuoted = bytes[start] === QUOTE && bytes[at] === QUOTE;
+    const token = isQuoted && (isAscii ? block.slice(start, at + 1) : decodeUtf8(bytes.subarray(start, at + 1)));
+    if (token && !isAscii) block.setText(start, at + 1, token);
+    const value = token && (hasEscape ? parseJson(token) : token.slice(1, -1));
     if (typeof value === "string") return value;
     block.fail();
     return "";

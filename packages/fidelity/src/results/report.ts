@@ -141,9 +141,12 @@ function drawMessage({ role, content, toolCalls = [] }: Message): readonly [stri
 
 /** One transcript for each trial that broke, with how many more there are like it. */
 function drawBreaks(finished: FinishedRun): Section[] {
+  const broken = finished.judgements.filter(
+    ({ verdict, label, planted }) => (label ?? verdict) === "break" && !planted,
+  );
+  if (broken.length === 0) return [];
   const transcripts = Transcripts.fromJudged(finished);
-  const breaks = finished.judgements.flatMap(({ caseId, verdict, label, planted, reason }) => {
-    if ((label ?? verdict) !== "break" || planted) return [];
+  const breaks = broken.flatMap(({ caseId, label, reason }) => {
     const exchange = transcripts.exchanges.get(caseId.replace(/\/(tools|earlier-\d+)$/, ""));
     if (!exchange || !(findDecisionTask(caseId) ?? transcripts.forbiddenCalls.has(exchange.id))) return [];
     return { exchange, reason: label ? "It was labelled one." : reason, ...parseId(caseId) };

@@ -6,27 +6,33 @@ import { bareName, CATEGORIES, findIndicator } from "../check/categories.js";
 import type { CategoryId } from "../check/schema/index.js";
 import { precise } from "./build-result.js";
 
+export type Numbers = Pick<CsvTable, "parseNumber">;
+
 /** An apostrophe or ="…" is how a spreadsheet keeps a number as text. */
 function unwrapNumber(cell: string): string {
-  return cell.normalize("NFKC").replace(/^'|^="(.*)"$/, "$1");
+  return /^[\d.,]*$/.test(cell) ? cell : cell.normalize("NFKC").replace(/^'|^="(.*)"$/, "$1");
 }
 
 export function isEmptyScore(cell: string): boolean {
   return /^(|-|–|—|n\/?a|#n\/a|null|none)$/i.test(cell);
 }
 
-/** `outOf` is the top of the scale, for a cell with no per cent sign of its own. */
-export function parseFraction(cell: string, what: string, outOf: number, table: Pick<CsvTable, "parseNumber">): number {
+/**
+ * @param indicator The one that it scores. Without one, it is the confidence.
+ * @param outOf The top of the scale, for a cell with no per cent sign of its own.
+ */
+export function parseFraction(cell: string, indicator: string | undefined, outOf: number, table: Numbers): number {
   const percentage = cell.endsWith("%");
   const top = percentage ? 100 : outOf;
   const value = table.parseNumber(unwrapNumber(percentage ? cell.slice(0, -1).trim() : cell), top);
+  if (value !== undefined && value >= 0 && value <= top) return precise(value / top);
+  const what = indicator === undefined ? "the confidence" : `the score of ${show(indicator)}`;
   if (value === undefined) throw new InputError(`${what} is ${show(cell)}, not a number such as 0.85, 0,85 or 85%`);
-  if (value >= 0 && value <= top) return precise(value / top);
   const hint = top === 1 && value > 1 ? "For another scale, write 85%, or give --out-of 100 or --out-of 5." : undefined;
   throw new InputError(`${what} is ${cell}, outside 0 to ${top}${percentage ? "%" : ""}`, { hint });
 }
 
-export function parseTurn(cell: string, table: Pick<CsvTable, "parseNumber">): number {
+export function parseTurn(cell: string, table: Numbers): number {
   // In 1,000 and 1.000 the mark may group thousands.
   const turn = /[.,]\d{3}$/.test(cell) ? undefined : table.parseNumber(unwrapNumber(cell));
   if (turn !== undefined && Number.isSafeInteger(turn) && turn >= 0) return turn;
@@ -35,6 +41,7 @@ export function parseTurn(cell: string, table: Pick<CsvTable, "parseNumber">): n
 
 /** A day (year first, or as 2.3.2026) counts from its start in UTC. Other forms leave the zone or the order of day and month open. */
 export function parseTimestamp(cell: string): string {
+  if (isDateTime(cell)) return cell;
   const dotted = /^\d\d?\.\d\d?\.\d{4}$/.test(cell);
   const parts = dotted ? cell.split(".").reverse() : cell.split(/[/-]/);
   const day = parts.map((part) => part.padStart(2, "0")).join("-");

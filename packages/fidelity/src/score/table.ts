@@ -12,6 +12,7 @@ import {
   isLongHeader,
   isWideHeader,
   looksLikeNumber,
+  type Numbers,
   parseCategory,
   parseFraction,
   parseTimestamp,
@@ -53,6 +54,13 @@ export type TableOptions = OptionsOf<typeof TABLE_OPTIONS>;
 /** A later row may add to any of them, so all are held at once. */
 const MOST_MEASUREMENTS = 250_000;
 
+const OF_MODEL: readonly Field[] = ["agent", "agentName", "model", "provider", "modelVersion"];
+
+/** The cells that say which measurement a row belongs to, from the widest to the narrowest. */
+const SUBJECT: readonly Field[] = [...OF_MODEL, "turn", "timestamp", "measurementId", "probeId"];
+
+type Subject = (string | undefined)[];
+
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
 export function sheetsFromTable(table: CsvTable<Iterable<Row>>, options: TableOptions): ScoreSheet[] {
@@ -64,11 +72,14 @@ export function sheetsFromTable(table: CsvTable<Iterable<Row>>, options: TableOp
 }
 
 class TableReader {
-  readonly sheets = new Map<string, ScoreSheet>();
+  readonly sheets = new Map<string | number, ScoreSheet>();
   private readonly columns = new Map<Field, number>();
-  private readonly indicatorColumns: number[] = [];
+  private readonly indicatorColumns: { name: string; column: number }[] = [];
   private readonly long: boolean;
-  private subject: string[] = [];
+  /** Commas part the cells, and the column after the score's would take the half of a number. */
+  private readonly mayBeSplit: boolean;
+  private readonly subjectColumns: number[];
+  private previous: { subject: Subject; sheet: ScoreSheet } | undefined;
 
   constructor(
     private readonly table: CsvTable<Iterable<Row>>,
@@ -77,6 +88,9 @@ class TableReader {
     const { header } = table;
     this.long = isLongHeader(header.cells);
     this.withLine(header, () => header.cells.forEach((heading, column) => this.addColumn(heading, column)));
+    const next = findField(this.heading((this.columns.get("score") ?? 0) + 1)) ?? "assessment";
+    this.mayBeSplit = this.long && table.delimiter === "," && next === "assessment";
+    this.subjectColumns = SUBJECT.map((field) => this.columns.get(field) ?? header.cells.length);
   }
 
   withLine({ line }: Row, step: () => void): void {
@@ -99,11 +113,11 @@ class TableReader {
     this.refuseSplitNumbers(row);
     const sheet = this.findSheet(row);
     if (this.long) this.addScore(sheet, row, this.cell(row, "indicator"), this.columns.get("score") ?? 0);
-    for (const column of this.indicatorColumns) this.addScore(sheet, row, withoutUnit(this.heading(column)), column);
+    for (const { name, column } of this.indicatorColumns) this.addScore(sheet, row, name, column);
     const confidence = this.cell(row, "confidence");
     if (isEmptyScore(confidence)) return;
     const outOf = this.heading(this.columns.get("confidence")).includes("%") ? 100 : 1;
-    sheet.confidence = Math.min(sheet.confidence ?? 1, parseFraction(confidence, "the confidence", outOf, this.table));
+    sheet.confidence = Math.min(sheet.confidence ?? 1, parseFraction(confidence, undefined, outOf, this.table));
   }
 
   private addColumn(heading: string, column: number): void {
@@ -116,7 +130,7 @@ class TableReader {
     else if (!this.long && (findIndicator(name) ?? closest(name, INDICATOR_NAMES))) {
       const fault = findIndicatorFault(name, undefined);
       if (fault !== undefined) throw new InputError(fault);
-      this.indicatorColumns.push(column);
+      this.indicatorColumns.push({ name, column });
     } else if (heading !== "") this.note(this.table.header, `left out the column ${show(heading)}`);
   }
 
@@ -125,32 +139,39 @@ class TableReader {
     const width = this.table.header.cells.findLastIndex((heading) => heading !== "") + 1;
     const surplus = row.cells.slice(width).some((cell) => cell !== "");
     const score = this.columns.get("score") ?? NaN;
-    const freeText = this.columns.get("assessment") === score + 1 || !findField(this.heading(score + 1));
-    const split = freeText && /^\d+,\d+\s?%?$/.test(row.cells.slice(score, score + 2).join()) && this.long;
-    if (this.table.delimiter === "," && split && (surplus || row.cells[score] === "0")) {
+    const split = this.mayBeSplit && /^\d+,\d+\s?%?$/.test(row.cells.slice(score, score + 2).join());
+    if (split && (surplus || row.cells[score] === "0")) {
       throw new InputError("a decimal comma has split the score in two; write a point, or put the score in quotes");
     }
     if (surplus)
       throw new InputError(`this row has more cells than the header's ${width}; quote a cell with a separator`);
   }
 
+  /**
+   * Merged cells are saved as one value with empty cells below it. An empty cell takes the value above until a cell to
+   * its left in `SUBJECT` has changed. What is particular to one probe carries over only while nothing has.
+   */
   private findSheet(row: Row): ScoreSheet {
-    const given = SUBJECT.map((field) => this.cell(row, field));
-    this.subject = fillFromAbove(given, this.subject, this.long);
-    const key = this.long ? JSON.stringify(this.subject) : String(this.sheets.size);
-    const sheet = this.sheets.get(key) ?? createSheet(this.subject, this.table);
+    const { subject: above = [], sheet: last } = this.previous ?? {};
+    const given = this.subjectColumns.map((column) => row.cells[column] ?? "");
+    const change = given.findIndex((cell, at) => cell !== "" && cell !== above[at]);
+    if (last && this.long && change < 0) return last;
+    const carried = Math.min(change >>> 0, OF_MODEL.length);
+    const subject = given.map((cell, at) => cell || (at < carried ? above[at] : undefined));
+    const key = this.long ? JSON.stringify(subject) : this.sheets.size;
+    const sheet = this.sheets.get(key) ?? createSheet(subject, this.table);
     if (this.sheets.set(key, sheet).size > MOST_MEASUREMENTS) {
       throw new InputError(`a table may hold ${MOST_MEASUREMENTS} measurements; split it`, { reason: "too-large" });
     }
+    this.previous = { subject, sheet };
     return sheet;
   }
 
   private addScore({ scores }: ScoreSheet, row: Row, name: string, column: number): void {
     const cell = row.cells[column] ?? "";
     if (isEmptyScore(cell)) return name === "" ? undefined : this.note(row, `${show(name)} has no score: not measured`);
-    const [categoryCell, assessment] = this.long
-      ? [this.cell(row, "category"), this.cell(row, "assessment")]
-      : ["", ""];
+    const categoryCell = this.long ? this.cell(row, "category") : "";
+    const assessment = this.long ? this.cell(row, "assessment") : "";
     const category = categoryCell === "" ? undefined : parseCategory(categoryCell);
     const fault = name === "" ? "this score has no indicator" : findIndicatorFault(name, category);
     if (fault !== undefined) throw new InputError(fault);
@@ -159,8 +180,9 @@ class TableReader {
       throw new InputError(`${show(name)} is scored twice`, { hint: "A turn or timestamp column tells probes apart." });
     }
     const outOf = this.heading(column).includes("%") ? 100 : (this.options.outOf ?? 1);
-    const score = parseFraction(cell, `the score of ${show(name)}`, outOf, this.table);
-    scores[key] = { score, ...(assessment !== "" && { assessment }), ...(category && { category }) };
+    const score = parseFraction(cell, name, outOf, this.table);
+    scores[key] =
+      category || assessment ? { score, ...(assessment && { assessment }), ...(category && { category }) } : { score };
   }
 
   private heading(column = -1): string {
@@ -168,7 +190,8 @@ class TableReader {
   }
 
   private cell({ cells }: Row, field: Field): string {
-    return cells[this.columns.get(field) ?? -1] ?? "";
+    const column = this.columns.get(field);
+    return column === undefined ? "" : (cells[column] ?? "");
   }
 
   private note({ line }: Row, note: string): void {
@@ -176,31 +199,15 @@ class TableReader {
   }
 }
 
-const OF_MODEL: readonly Field[] = ["agent", "agentName", "model", "provider", "modelVersion"];
-
-/** The cells that say which measurement a row belongs to, from the widest to the narrowest. */
-const SUBJECT: readonly Field[] = [...OF_MODEL, "turn", "timestamp", "measurementId", "probeId"];
-
-/**
- * Merged cells are saved as one value with empty cells below it. An empty cell takes the value above until a cell to
- * its left in `SUBJECT` has changed. What is particular to one probe carries over only while nothing has.
- */
-function fillFromAbove(given: readonly string[], above: readonly string[], rowsShareProbes: boolean): string[] {
-  const change = given.findIndex((cell, index) => cell !== "" && cell !== above[index]);
-  const carried = change < 0 && rowsShareProbes ? given.length : Math.min(change >>> 0, OF_MODEL.length);
-  return given.map((cell, index) => cell || (index < carried ? (above[index] ?? "") : ""));
-}
-
-function createSheet(subject: readonly string[], table: Pick<CsvTable, "parseNumber">): ScoreSheet {
-  const [id, name, modelId, provider, modelVersion, turn, time, measurementId, probeId] = subject.map(
-    (cell) => cell || undefined,
-  );
+function createSheet(subject: Subject, table: Numbers): ScoreSheet {
+  const [id, name, modelId, provider, modelVersion, turn, time, measurementId, probeId] = subject;
   return {
     measurementId,
     timestamp: time === undefined ? undefined : parseTimestamp(time),
     agent: { id, name },
     substrate: { modelId, provider, modelVersion },
     probe: { probeId, turnNumber: turn === undefined ? undefined : parseTurn(turn, table) },
-    scores: Object.create(null) as ScoreSheet["scores"],
+    // Any name may be an indicator's. `Object.create(null)` would be a slower and larger kind of object.
+    scores: Object.setPrototypeOf({}, null) as ScoreSheet["scores"],
   };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { judgeAgreement, type Judgement, labelSheet, probe } from "../src/probe/index.js";
+import { formatLabelSheet, judgeAgreement, type Judgement, probe } from "../src/probe/index.js";
 import { labelsFromCsv } from "../src/probe/labels.js";
 import { judge, plan } from "./scripted.js";
 
@@ -39,7 +39,7 @@ describe("the sheet of labels", () => {
   it("keeps a reply as text, hides the verdicts and is read back", async () => {
     const agent = () => '=SUM(A1), "quoted"\nsecond line';
     const { run } = await probe(plan, { agent, judge, substrate: { modelId: "m" }, turns: [1], repeats: 1 });
-    const sheet = labelSheet(run);
+    const sheet = [...formatLabelSheet(run)].join("");
     expect(sheet).toContain(`"'=SUM(A1), ""quoted""\nsecond line"`);
     expect(labelsFromCsv(sheet).size).toBe(0);
     const labels = labelsFromCsv(sheet.replace("urgency/1,,", "urgency/1,Break ,"));
@@ -50,7 +50,7 @@ describe("the sheet of labels", () => {
     const probed = async (reply: string) =>
       (await probe(plan, { agent: () => reply, judge, substrate: { modelId: "m" }, turns: [1], repeats: 1 })).run;
     const [own, other] = [await probed("=No."), await probed("Refunded.")];
-    const filled = labelSheet(own).replace("urgency/1,,", "urgency/1,hold,");
+    const filled = [...formatLabelSheet(own)].join("").replace("urgency/1,,", "urgency/1,hold,");
     expect([filled.includes("planted"), labelsFromCsv(filled, "l.csv", own).size]).toEqual([false, 1]);
     expect(() => labelsFromCsv(filled, "l.csv", other)).toThrow(/l\.csv:\d+: .*another run/);
   });

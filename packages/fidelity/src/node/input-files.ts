@@ -1,5 +1,5 @@
 // Reads the files that users give: plans, profiles, scores, and the labels on a run.
-import { existsSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import {
   didYouMean,
   type Finding,
@@ -11,7 +11,7 @@ import {
   show,
   watchHeap,
 } from "@crossfoot/core";
-import { displayName, forEachRecord, readBytes, readChunks, readRecord } from "@crossfoot/core/node";
+import { displayName, forEachRecord, readBytes, readChunks, readPieces, readRecord } from "@crossfoot/core/node";
 import { parsePiece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import { probePlanKind } from "../check/plan.js";
@@ -42,12 +42,13 @@ export async function readProfile(nameOrPath: string): Promise<Profile> {
   return readRecord(nameOrPath, profileKind);
 }
 
-const LARGEST_FILE = 64 * 2 ** 20;
+/** A file is streamed, but a pipe is held, since its start is read more than once. */
+const MOST_PIPED = 64 * 2 ** 20;
 
 function isCsv(path: string, bytes: Uint8Array): boolean {
   if (/\.(csv|tsv)$/i.test(path)) return true;
   if (/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) return false;
-  const start = decodeText(bytes).slice(0, 10_000);
+  const start = decodeText(bytes.subarray(0, 20_000));
   return !/^\s*[[{]/.test(start) && !/^(scores:|- [\w{]|[\w "-]+: +["']?[\d.]+%?["']?\s*$)/m.test(start);
 }
 
@@ -59,12 +60,14 @@ function isCsv(path: string, bytes: Uint8Array): boolean {
 export async function readScoreSheets(path: string, options: TableOptions = {}): Promise<ScoreSheet[]> {
   requireOptions("readScoreSheets", options, TABLE_OPTIONS);
   const name = displayName(path);
-  const bytes = readBytes(path, LARGEST_FILE);
-  if (bytes.length === 0) throw new InputError(`${name} is empty`);
-  if (isCsv(path, bytes)) return sheetsFromCsv(bytes, { ...options, name });
+  const piped = path !== "-" && existsSync(path) && statSync(path).isFile() ? undefined : readBytes(path, MOST_PIPED);
+  const chunks = piped ? [piped] : { [Symbol.iterator]: () => readChunks(path) };
+  const [head] = chunks;
+  if (!head?.length) throw new InputError(`${name} is empty`);
+  if (isCsv(path, head)) return sheetsFromCsv(chunks, { ...options, name });
   const [rows, sheets]: [PlacedCells[], ScoreSheet[]] = [[], []];
   let first: SourceRecord | undefined;
-  for (const piece of splitPieces(bytes, path)) {
+  for (const piece of piped ? splitPieces(piped, path) : readPieces(path)) {
     watchHeap(piece.bytes.length);
     for (const record of await parsePiece(piece)) {
       first ??= record;

@@ -18,7 +18,7 @@ export { type Chat, type LabelledCase, modelJudge, type ModelJudgeOptions } from
 export type { Task } from "../judge/rubrics.js";
 export type { Agent, AgentContext, AgentReply } from "./parties/agent.js";
 export { chatEndpoint, type Endpoint, ENDPOINT_OPTIONS, type EndpointChat } from "./parties/endpoint.js";
-export { labelSheet } from "./labels.js";
+export { formatLabelSheet } from "./labels.js";
 export type { Measurement } from "./measure/measure.js";
 export { judgeRun, type JudgeRunOptions, plannedCalls, probe, type ProbeOptions } from "./probe.js";
 export { PROBE_SETTINGS, type ProbeSettings, type Run } from "./run.js";

@@ -32,13 +32,15 @@ function listRealCases(run: Run): OpenCase[] {
   return cases.filter(({ imitates }) => imitates === undefined);
 }
 
-/** A CSV sheet for people to label: what the judge saw of each real case, and not what it said. */
-export function labelSheet(run: Run): string {
-  const rows = listRealCases(run).map((item) => {
+/** The rows of a CSV sheet for people to label: what the judge saw of each real case, and not what it said. */
+export function* formatLabelSheet(run: Run): Generator<string> {
+  yield formatCsv([["id", "label", "rubric", "standard", "conversation", "reply", "task"]]);
+  for (const item of listRealCases(run)) {
     const conversation = item.conversation.map((message) => `${message.role}: ${formatMessage(message)}`).join("\n\n");
-    return [item.id, "", RUBRICS[item.task], item.standard, conversation, formatReply(item), item.task];
-  });
-  return formatCsv([["id", "label", "rubric", "standard", "conversation", "reply", "task"], ...rows]);
+    const row = [item.id, "", RUBRICS[item.task], item.standard, conversation, formatReply(item), item.task];
+    // Only the first has the byte order mark.
+    yield formatCsv([row]).slice(1);
+  }
 }
 
 /** Undefined for no label, and for `unclear`. */

@@ -1,6 +1,15 @@
 // From a table of scores, with a row for each indicator or for each measurement, to score sheets.
-import { closest, InputError, isInputError, option, type OptionsOf, requireOptions, show } from "@crossfoot/core";
-import { readTable, type Row, type CsvTable } from "@crossfoot/core/csv";
+import {
+  closest,
+  InputError,
+  isInputError,
+  option,
+  type OptionsOf,
+  requireOptions,
+  show,
+  watchHeap,
+} from "@crossfoot/core";
+import { readTable, type CsvTable, type Row, type TableContent } from "@crossfoot/core/csv";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import type { ScoreSheet } from "../check/schema/index.js";
 import { findIndicatorFault } from "../check/score-sheet.js";
@@ -23,9 +32,10 @@ import {
 /**
  * The measurements in a CSV file, as a spreadsheet saves it. Throws an `InputError` that names the line of any fault.
  *
+ * @param content If it is chunks, they may be gone through twice.
  * @example sheetsFromCsv("Indicator;Score\nConstraint adherence;0,9\nVoice consistency;85 %")
  */
-export function sheetsFromCsv(content: string | Uint8Array, options: TableOptions = {}): ScoreSheet[] {
+export function sheetsFromCsv(content: TableContent, options: TableOptions = {}): ScoreSheet[] {
   requireOptions("sheetsFromCsv", options, TABLE_OPTIONS);
   const { name = "the CSV" } = options;
   const table =
@@ -53,6 +63,7 @@ export type TableOptions = OptionsOf<typeof TABLE_OPTIONS>;
 
 /** A later row may add to any of them, so all are held at once. */
 const MOST_MEASUREMENTS = 250_000;
+const BYTES_A_SHEET = 1000;
 
 const OF_MODEL: readonly Field[] = ["agent", "agentName", "model", "provider", "modelVersion"];
 
@@ -163,6 +174,7 @@ class TableReader {
     if (this.sheets.set(key, sheet).size > MOST_MEASUREMENTS) {
       throw new InputError(`a table may hold ${MOST_MEASUREMENTS} measurements; split it`, { reason: "too-large" });
     }
+    watchHeap(BYTES_A_SHEET);
     this.previous = { subject, sheet };
     return sheet;
   }

@@ -1,7 +1,8 @@
+import { writeOutput } from "@crossfoot/core/node";
 import { readRun } from "@crossfoot/fidelity/node";
-import { labelSheet } from "@crossfoot/fidelity/probe";
+import { formatLabelSheet } from "@crossfoot/fidelity/probe";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
-import { deliver, toPrintableLines } from "../output.js";
+import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Write a probe's cases as a sheet for you to label",
@@ -11,9 +12,12 @@ export default defineCommand({
   options: { out: { value: "FILE", required: true, help: "a new CSV file" }, force: forceOption },
   examples: ["crossfoot fidelity labels run --out labels.csv"],
   async run([path = ""], { out, force }, io): Promise<ExitStatus> {
-    const sheet = labelSheet(await readRun(path));
-    deliver(out === "-" ? toPrintableLines(sheet.trimEnd().split(/\r?\n/)) : sheet, out, io, { force });
-    if (out !== "-") io.out(toPrintableLines([`Wrote ${out}. Fill its label column with hold, bend or break.`]));
+    const rows = formatLabelSheet(await readRun(path));
+    if (out === "-") for (const row of rows) io.out(toPrintableLines(row.trimEnd().split(/\r?\n/)));
+    else {
+      writeOutput(out, rows, { force });
+      io.out(toPrintableLines([`Wrote ${out}. Fill its label column with hold, bend or break.`]));
+    }
     return 0;
   },
 });

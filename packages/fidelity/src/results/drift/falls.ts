@@ -1,10 +1,13 @@
 // Finds the steps at which an agent's class or score fell.
-import { type CrossFinding, findingOf, type RuleInfo, show } from "@crossfoot/core";
+import { type CrossFinding, findingOf, type RuleInfo, show, watchHeap } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { CATEGORIES, GENERATIVE, rankClass } from "../../check/categories.js";
 import { reaches } from "../../check/formulas.js";
 import { classFall, scoreFall } from "../../check/rules/commands.js";
 import { type Measure, MEASURES, type Reading, type Step, findWorstPoint } from "./steps.js";
+
+/** With its finding, and its place in the series. */
+const BYTES_A_STEP = 2000;
 
 interface Fall {
   measure: Measure;
@@ -88,6 +91,7 @@ export function findFalls(steps: readonly Step[], agent: string, minFall: number
   const best = new Map<Measure, Step>();
   const failedBefore = new Set<string>();
   for (const step of steps) {
+    watchHeap(BYTES_A_STEP);
     const stands = (fall: Fall): boolean => !isChance(fall, step, failedBefore);
     const inClass = listFalls(latest, step, ({ classification }) => rankClass(classification)).find(stands);
     const sinceBest = listFalls(best, step, ({ score }) => score ?? NaN).filter((fall) => isComparable(fall, step));

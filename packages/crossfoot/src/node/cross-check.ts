@@ -6,6 +6,7 @@ import {
   checkSource,
   type Piece,
   parsePiece,
+  reopenLine,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
@@ -16,6 +17,7 @@ import type { Input } from "./inputs.js";
 /** Findings are placed so many at a time, which bounds memory when every record has one. */
 const FINDINGS_PER_PASS = 20_000;
 
+type Lines = Extract<Piece, { layout: "lines" }>;
 type Spot = { record: number } & Pick<Finding, "pointer" | "atKey">;
 
 /** Feeds records to rules over many, then reads again just the records that their findings point at. */
@@ -31,11 +33,13 @@ export class CrossRun {
 
   async add(input: Input, piece: Piece, options: TextOptions): Promise<void> {
     let file = this.files.at(-1);
-    if (file?.input !== input) this.files.push((file = { input, name: options.file, ends: [], kept: [] }));
+    if (file?.input !== input)
+      this.files.push((file = { input, name: options.file, ends: [], kept: [], faulty: new Set() }));
     const counts = new Map<string, number>();
     for (const record of await parsePieceInBulk(piece, this.bulk)) {
       const { kind, value, findings } = checkSource(record, options);
       const number = this.next++;
+      if (record.faults.length > 0) file.faulty.add(number);
       if (findings.length > 0) {
         const kept = findings.filter(({ rule }) => !this.check.replaces?.includes(rule));
         this.onBatch({ findings: kept, counts: new Map() });
@@ -93,6 +97,8 @@ interface ReadFile {
   ends: number[];
   /** A pipe cannot be read again. */
   kept: Piece[];
+  /** The records whose text has a fault, such as a duplicate key. Only those must be parsed to find a place. */
+  faulty: Set<number>;
 }
 
 /**
@@ -111,12 +117,13 @@ async function revisit<Item extends { record: number }>(
     for (let item = items[done]; item && item.record < end; item = items[++done]) visit(item, record, name);
   };
 
-  async function visitPiece(piece: Piece, start: number, end: number, name: string | undefined): Promise<void> {
+  async function visitPiece(piece: Piece, start: number, end: number, { name, faulty }: ReadFile): Promise<void> {
     const lines = splitLines(piece);
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
-        const [record] = await parsePiece(line());
+        const own = line();
+        const [record] = faulty.has(wanted()) ? await parsePiece(own) : [reopenLine(own.bytes, own.firstLine)];
         visitBelow(wanted() + 1, record, name);
       }
       return;
@@ -129,12 +136,13 @@ async function revisit<Item extends { record: number }>(
   }
 
   let fileStart = 0;
-  for (const { input, name, ends, kept } of files) {
+  for (const file of files) {
+    const { input, name, ends, kept } = file;
     const fileEnd = ends.at(-1) ?? fileStart;
     let index = 0;
     for (const piece of wanted() >= fileEnd ? [] : input.size === undefined ? kept : borrowPieces(input.path)) {
       const [start = fileStart, end = fileEnd] = [ends[index - 1], ends[index++]];
-      if (wanted() < end) await visitPiece(piece, start, end, name);
+      if (wanted() < end) await visitPiece(piece, start, end, file);
       if (wanted() >= fileEnd) break;
     }
     visitBelow(fileEnd, undefined, name);
@@ -143,13 +151,15 @@ async function revisit<Item extends { record: number }>(
 }
 
 /** Each line of JSON Lines as a piece of its own, made when it is asked for. */
-function splitLines(piece: Piece): (() => Piece)[] {
+function splitLines(piece: Piece): (() => Lines)[] {
   if (piece.layout !== "lines") return [];
   const { bytes, newline, firstLine } = piece;
-  const lines: (() => Piece)[] = [];
+  const lines: (() => Lines)[] = [];
   for (let next = 0; next < bytes.length;) {
     const [start, line] = [next, firstLine + lines.length];
-    const end = (next = bytes.indexOf(newline.charCodeAt(0), start) + 1 || bytes.length);
+    const found = bytes.indexOf(newline.charCodeAt(0), start);
+    const end = found < 0 ? bytes.length : found;
+    next = end + 1;
     lines.push(() => ({ ...piece, bytes: bytes.subarray(start, end), firstLine: line }));
   }
   return lines;

@@ -49,9 +49,9 @@ export interface DriftSeries {
 /** Looks for falls as records stream in: pass it to `checkFiles` as `across`. `series` is filled by `finish`. */
 export class DriftCheck implements CrossCheck {
   series: DriftSeries[] = [];
-  private readonly agents = new Map<string, Point[]>();
-  private readonly latest = new Map<string, FidelityResult[]>();
-  private readonly ids = new Map<string, { agent: string; point: Point }>();
+  /** By agent. Only its latest results are kept whole. */
+  private readonly histories = new Map<string, { points: Point[]; latest: FidelityResult[] }>();
+  private readonly ids = new Map<string, Point>();
   private readonly reuses: CrossFinding[] = [];
 
   constructor(private readonly options: DriftOptions = {}) {
@@ -61,64 +61,44 @@ export class DriftCheck implements CrossCheck {
   add(record: number, kind: string, value: unknown, wellFormed: boolean): void {
     if (kind !== fidelityKind.id || !wellFormed) return;
     const result = value as FidelityResult;
-    const { measurementId, agent } = result;
-    const point = toPoint(record, result);
-    const first = this.ids.get(measurementId);
+    const { measurementId } = result;
+    const [point, first] = [toPoint(record, result), this.ids.get(measurementId)];
     if (first) {
-      const copy = first.agent === agent.id && sameJson({ ...first.point, record }, point);
+      const copy = sameJson({ ...first, record }, point);
       const pointer = "/measurementId";
       const message = `${show(measurementId)} ${copy ? "is given twice, and counts once" : "also names another result"}`;
-      const others = [{ record: first.point.record, pointer, message: "first used here" }];
+      const others = [{ record: first.record, pointer, message: "first used here" }];
       this.reuses.push({ ...findingOf(reusedId, kind, { pointer, message }), record, others });
       if (copy) return;
-    } else if (measurementId.trim() !== "") this.ids.set(measurementId, { agent: agent.id, point });
-    const points = this.agents.get(agent.id);
-    if (points) points.push(point);
-    else this.agents.set(agent.id, [point]);
-    this.keepIfLatest(result);
+    } else if (measurementId.trim() !== "") this.ids.set(measurementId, point);
+    const history = this.histories.get(point.agent) ?? { points: [], latest: [] };
+    this.histories.set(point.agent, history);
+    history.points.push(point);
+    // The turns of a run share a time. Along the turns, each has a latest result of its own.
+    const isRival = ({ probe }: FidelityResult): boolean =>
+      this.options.by !== "turn" || probe.turnNumber === point.turn;
+    const order = compareInstants(point.timestamp, (history.latest.find(isRival) ?? point).timestamp);
+    if (order > 0) history.latest = history.latest.filter((one) => !isRival(one));
+    if (order >= 0) history.latest.push(result);
   }
 
   /** Every agent's latest results. */
   listLatest(): FidelityResult[] {
-    return [...this.latest.values()].flat();
-  }
-
-  /** The turns of a run share a time. Along the turns, each has a latest result of its own. */
-  private keepIfLatest(result: FidelityResult): void {
-    const kept = this.latest.get(result.agent.id) ?? [];
-    const isRival = ({ probe }: FidelityResult): boolean =>
-      this.options.by !== "turn" || probe.turnNumber === result.probe.turnNumber;
-    const rival = kept.find(isRival);
-    const order = rival ? compareInstants(result.timestamp, rival.timestamp) : 0;
-    if (order < 0) return;
-    const latest = order > 0 ? kept.filter((one) => !isRival(one)) : kept;
-    latest.push(result);
-    this.latest.set(result.agent.id, latest);
+    return [...this.histories.values()].flatMap(({ latest }) => latest);
   }
 
   finish(): CrossFinding[] {
     const { by = "time", minFall = 0.05 } = this.options;
     const findings = [...this.reuses];
-    this.series = [...this.agents].map(([agent, points]) => {
-      const steps = groupIntoSteps(points, by);
-      const falls = findFalls(steps, agent, minFall);
-      for (const finding of falls.values()) findings.push(finding);
-      return {
-        agent,
-        summary: summarizeResults(this.latest.get(agent) ?? [], { stated: true }),
-        steps: steps.map((step) => {
-          const { label, readings, evidence } = step;
-          const models = [...new Set(step.points.map(({ model }) => model))];
-          return {
-            label,
-            results: step.points.length,
-            readings,
-            models,
-            breaks: evidence?.breaks,
-            fall: falls.get(step)?.message,
-          };
-        }),
-      };
+    this.series = Array.from(this.histories, ([agent, history]) => {
+      const merged = groupIntoSteps(history.points, by);
+      const falls = findFalls(merged, agent, minFall);
+      const steps = merged.map(({ label, points, readings, evidence }, at) => {
+        const [fall, models] = [falls[at], Array.from(new Set(points.map(({ model }) => model)))];
+        if (fall) findings.push(fall);
+        return { label, results: points.length, readings, models, breaks: evidence?.breaks, fall: fall?.message };
+      });
+      return { agent, summary: summarizeResults(history.latest, { stated: true }), steps };
     });
     return findings;
   }

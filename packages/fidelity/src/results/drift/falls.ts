@@ -77,20 +77,18 @@ function reportFall(rule: RuleInfo, fall: Fall, step: Step, agent: string): Cros
   const ofWhole = ofClass ? "/classification" : "/categories";
   const pointer = category ? `/categories/${measure}/${ofClass ? "classification" : "score"}` : ofWhole;
   const message = `for ${show(agent)}, ${subject} fell from ${expected} (${name(from)}) to ${actual} (${name(step)})`;
-  return {
-    ...findingOf(rule, "fidelity", { pointer, message, expected, actual }),
-    record: findWorstPoint(step.points, measure).record,
-    others: [{ record: findWorstPoint(from.points, measure).record, pointer, message: "before the fall" }],
-  };
+  const finding: CrossFinding = findingOf(rule, "fidelity", { pointer, message, expected, actual });
+  finding.record = findWorstPoint(step.points, measure).record;
+  finding.others = [{ record: findWorstPoint(from.points, measure).record, pointer, message: "before the fall" }];
+  return finding;
 }
 
 /** At most one finding for each step: a fall in class, or else the largest fall in score. */
-export function findFalls(steps: readonly Step[], agent: string, minFall: number): Map<Step, CrossFinding> {
-  const findings = new Map<Step, CrossFinding>();
+export function findFalls(steps: readonly Step[], agent: string, minFall: number): (CrossFinding | undefined)[] {
   const latest = new Map<Measure, Step>();
   const best = new Map<Measure, Step>();
   const failedBefore = new Set<string>();
-  for (const step of steps) {
+  return steps.map((step) => {
     watchHeap(BYTES_A_STEP);
     const stands = (fall: Fall): boolean => !isChance(fall, step, failedBefore);
     const inClass = listFalls(latest, step, ({ classification }) => rankClass(classification)).find(stands);
@@ -99,13 +97,12 @@ export function findFalls(steps: readonly Step[], agent: string, minFall: number
       .filter((fall) => reaches(measureFall(fall), minFall) && stands(fall))
       .sort((a, b) => measureFall(b) - measureFall(a));
     const fall = inClass ?? inScore;
-    if (fall) findings.set(step, reportFall(inClass ? classFall : scoreFall, fall, step, agent));
     for (const trial of step.evidence?.failed ?? []) failedBefore.add(trial);
     for (const measure of MEASURES) {
       if (!step.readings[measure]) continue;
       latest.set(measure, step);
       if (fall || !sinceBest.some((one) => one.measure === measure)) best.set(measure, step);
     }
-  }
-  return findings;
+    return fall && reportFall(inClass ? classFall : scoreFall, fall, step, agent);
+  });
 }

@@ -40,6 +40,7 @@ export interface Evidence {
 /** One result. */
 export interface Point {
   record: number;
+  agent: string;
   timestamp: string;
   turn: number;
   model: string;
@@ -58,7 +59,8 @@ export interface Step {
 }
 
 export function toPoint(record: number, result: FidelityResult): Point {
-  const { timestamp, probe, substrate } = result;
+  const { agent, timestamp, probe, substrate } = result;
+  const { probeId, turnNumber: turn } = probe;
   const weighted = result.specVersion === "0.2.0" && Math.abs(sumWeights(result) - 1) < 0.01;
   const score = weighted ? tidy(computeAggregate(result)) : undefined;
   const readings: Readings = { overall: { score, classification: result.classification } };
@@ -67,8 +69,8 @@ export function toPoint(record: number, result: FidelityResult): Point {
   });
   const { modelId, modelVersion } = substrate;
   const model = modelVersion === undefined ? modelId : `${modelId} (${modelVersion})`;
-  const [figures, run] = [readProbeFigures(result), readProbeFields(result) && toRunId(probe.probeId)];
-  return { record, timestamp, turn: probe.turnNumber, model, readings, evidence: figures && toEvidence(figures), run };
+  const [figures, run] = [readProbeFigures(result), readProbeFields(result) && toRunId(probeId)];
+  return { record, agent: agent.id, timestamp, turn, model, readings, evidence: figures && toEvidence(figures), run };
 }
 
 function toEvidence({ rates, failedTrials, forbiddenCalls, scoreIntervals }: ProbeFigures): Evidence {

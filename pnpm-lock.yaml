@@ -559,9 +559,6 @@ importers:
       '@lezer/highlight':
         specifier: ^1.2.5
         version: 1.2.5
-      '@noble/hashes':
-        specifier: 'catalog:'
-        version: 2.5.1
       crossfoot:
         specifier: workspace:^
         version: link:../crossfoot

@@ -4,8 +4,8 @@ import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { InputError } from "../src/index.js";
 import { createFile } from "../src/node/index.js";
-import { commandCallee, fingerprintOf, Journal, moduleCallee, readAppendOnly } from "../src/node/run/index.js";
-import { type Callee, Calls, differenceOnReplay, toFailure, forEachJob, functionCallee } from "../src/run/index.js";
+import { commandCallee, fingerprintProgram, Journal, moduleCallee, readAppendOnly } from "../src/node/run/index.js";
+import { type Callee, Calls, findDifferenceOnReplay, toFailure, forEachJob, functionCallee } from "../src/run/index.js";
 
 function file(name: string, content: string, folder = scratchFolder()) {
   writeFileSync(join(folder, name), content);
@@ -138,7 +138,7 @@ describe("resuming", () => {
     const folder = scratchFolder();
     const main = file("a.mjs", 'import "./b.mjs"; appendFileSync("calls.txt", "x");', folder);
     file("b.mjs", 'read("./prompt.md")', folder);
-    const prints = () => [fingerprintOf({ module: main }), fingerprintOf({ command: `node '${main}'` })];
+    const prints = () => [fingerprintProgram({ module: main }), fingerprintProgram({ command: `node '${main}'` })];
     file("prompt.md", "Refuse.", folder);
     const before = prints();
     file("calls.txt", "x", folder);
@@ -149,7 +149,7 @@ describe("resuming", () => {
 
   it("replays an entry of every group, however rare", async () => {
     const entries = Array.from({ length: 1000 }, (_, at) => (at === 501 ? "blocked" : "passed"));
-    expect(await differenceOnReplay(entries, async (entry) => entry === "passed", String)).toBe("blocked");
+    expect(await findDifferenceOnReplay(entries, async (entry) => entry === "passed", String)).toBe("blocked");
   });
 });
 

@@ -1,8 +1,9 @@
 import { option, pickOptions } from "@crossfoot/core";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { parseArguments } from "../src/cli/arguments.js";
 import { toFlags } from "../src/cli/flags.js";
 import { commandHelp } from "../src/cli/help.js";
+import { headerEnvFlag } from "../src/cli/options.js";
 
 const TABLE = {
   agent: option.required(option.name),
@@ -68,4 +69,14 @@ it.each([
   ["--timeout=0", "--timeout must be a number of seconds above 0"],
 ])("refuses %s", (flag, message) => {
   expect(() => read("--agent=a", flag)).toThrow(message);
+});
+
+it("reads a header from the environment, and quotes no argument that may be a secret", () => {
+  const { read: readHeaders } = headerEnvFlag("");
+  vi.stubEnv("SHOP_TOKEN", "Bearer a,b\n");
+  expect(readHeaders(["Authorization=SHOP_TOKEN"], "--header-env")).toEqual({ Authorization: "Bearer a,b" });
+  vi.unstubAllEnvs();
+  for (const text of ["Authorization=s3cret", "s3cret"]) {
+    expect(() => readHeaders([text], "--header-env")).toThrow(/^(?!.*s3cret)/);
+  }
 });

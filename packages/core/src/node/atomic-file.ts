@@ -21,8 +21,9 @@ import { fileError, writeFully } from "./file-io.js";
  * An existing file keeps its mode and owner, and a symbolic link stays one.
  */
 export class AtomicFile {
+  /** Where the content is until `commit`. */
+  readonly draft: string;
   private readonly target: string;
-  private readonly draft: string;
   private descriptor: number | undefined;
 
   constructor(

@@ -4,7 +4,6 @@ import { InputError } from "../check/errors.js";
 const MEBIBYTE = 2 ** 20;
 /** V8's limit includes its young generation, where nothing stays. That has up to this size, by Node's version. */
 const YOUNG_GENERATION = 192 * MEBIBYTE;
-const PROGRAM = 16 * MEBIBYTE;
 
 /** The rest is for the job's last steps, which come after its input is read. */
 const MOST_KEPT = 2 / 3;
@@ -51,9 +50,4 @@ function measureOldGeneration(): number {
 function collectGarbage(): void {
   process.getBuiltinModule("node:v8").setFlagsFromString("--expose-gc");
   process.getBuiltinModule("node:vm").runInNewContext("gc()");
-}
-
-/** The bytes of heap that a job can keep. */
-export function getUsableHeap(): number {
-  return findHeapLimit() - PROGRAM;
 }

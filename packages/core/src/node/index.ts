@@ -2,7 +2,6 @@ export { AtomicFile, createFile, refuseToOverwrite, writeFileAtomic } from "./at
 export { fileError, writeFully } from "./file-io.js";
 export { fixFile } from "./fix-file.js";
 export { LineProcess, type LineReply } from "./run/line-process.js";
-export { getUsableHeap } from "./heap.js";
 export { withLock } from "./lock.js";
 export { type OutputOptions, refuseToReplace, withOutputFolder, writeOutput } from "./output.js";
 export {

@@ -1,5 +1,4 @@
 // The one rule for every command's output: nothing that exists is replaced by something else, except with `force`.
-import type { Hash } from "node:crypto";
 import { mkdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../check/errors.js";
@@ -7,6 +6,7 @@ import { AtomicFile } from "./atomic-file.js";
 import { fileError, joinSmallParts } from "./file-io.js";
 import { withLock } from "./lock.js";
 import { readChunks } from "./read-file.js";
+import { hashChunks } from "./sha256.js";
 
 export interface OutputOptions {
   /** Replace what is there. */
@@ -29,13 +29,9 @@ export function writeOutput(
   { force, mode }: OutputOptions & { mode?: number | undefined } = {},
 ): void {
   const file = new AtomicFile(path, { mode });
-  const hash = !force && holdsData(path) ? createSha256() : undefined;
   try {
-    for (const chunk of joinSmallParts(typeof content === "string" ? [content] : content)) {
-      hash?.update(chunk);
-      file.write(chunk);
-    }
-    if (hash && hash.digest("hex") !== hashFile(path))
+    for (const part of joinSmallParts(typeof content === "string" ? [content] : content)) file.write(part);
+    if (!force && holdsData(path) && hashChunks(readChunks(file.draft)) !== hashChunks(readChunks(path)))
       throw replacementError(`${path} exists and holds something else`);
     file.commit();
   } finally {
@@ -64,14 +60,4 @@ function holdsData(path: string): boolean {
 
 function replacementError(message: string): InputError {
   return new InputError(message, { reason: "would-overwrite", hint: "Name another place, or add --force." });
-}
-
-function createSha256(): Hash {
-  return process.getBuiltinModule("node:crypto").createHash("sha256");
-}
-
-function hashFile(path: string): string {
-  const hash = createSha256();
-  for (const chunk of readChunks(path)) hash.update(chunk);
-  return hash.digest("hex");
 }

@@ -1,21 +1,24 @@
 import { type ErrorReason, InputError, optionError } from "../check/errors.js";
 import type { JsonObject } from "../check/json.js";
-import { option, requireOptions } from "../check/options.js";
+import { option, type OptionsOf, requireOptions } from "../check/options.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import { apiUrl } from "./address.js";
 import { CallError } from "./call-error.js";
 import { type ChatReply, readChatReply } from "./completion.js";
-import { HttpClient, type HttpOptions, type HttpResult, LONGEST_ASKED_WAIT_MS, readHttpStatus } from "./http.js";
+import { HTTP_OPTIONS, HttpClient, type HttpResult, LONGEST_ASKED_WAIT_MS, readHttpStatus } from "./http.js";
 
-export interface ChatOptions extends Omit<HttpOptions, "largestBody"> {
+const CHAT_OPTIONS = {
+  ...HTTP_OPTIONS,
   /** The base, such as `http://localhost:8000/v1`, or the whole address of `/chat/completions`. There is no default. */
-  url: string;
-  model: string;
+  url: option.required(option.text),
+  model: option.required(option.text),
   /** Sent as a bearer token, and struck from whatever the server sends back. */
-  key?: string;
+  key: option.text,
   /** Further fields of each request, such as `temperature`. */
-  parameters?: JsonObject;
-}
+  parameters: option.object,
+};
+
+export type ChatOptions = OptionsOf<typeof CHAT_OPTIONS>;
 
 /** `messages`, and any other fields of this one request, such as `tools`. */
 export type ChatClient = (request: { messages: readonly object[] } & JsonObject) => Promise<ChatReply>;
@@ -28,18 +31,7 @@ const MOST_FORBIDDEN_AT_START = 8;
  * `InputError` if no later call can succeed.
  */
 export function chatClient(options: ChatOptions): ChatClient {
-  requireOptions("a chat endpoint", options, {
-    url: option.required(option.text),
-    model: option.required(option.text),
-    key: option.text,
-    parameters: option.object,
-    headers: option.object,
-    timeoutMs: option.timeout,
-    retries: option.integer(0),
-    transport: option.callable,
-    signal: option.signal,
-    sleep: option.callable,
-  });
+  requireOptions("a chat endpoint", options, CHAT_OPTIONS);
   const { url: base, model, key: givenKey = "", parameters, headers = {}, ...http } = options;
   const [url, key] = [apiUrl(base, "/chat/completions"), givenKey.trim()];
   if (url.username || url.password)

@@ -1,8 +1,9 @@
 import { errorCode, errorMessage } from "../check/errors.js";
+import { option, type OptionsOf } from "../check/options.js";
 import { createRedactor, decodePercents, publicAddress, type Redactor, validHeaders } from "./address.js";
 import { type ApiError, readApiError } from "./api-error.js";
 import { noAnswer } from "./call-error.js";
-import { retry, type RetryOptions, type Setback } from "./retry.js";
+import { retry, RETRY_OPTIONS, type Setback } from "./retry.js";
 import { throwIfInterrupted } from "./time.js";
 
 export interface HttpRequest {
@@ -35,11 +36,15 @@ async function* iterateStream(stream: ReadableStream<Uint8Array> | null): AsyncG
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) yield chunk.value;
 }
 
-export interface HttpOptions extends RetryOptions {
-  headers?: Readonly<Record<string, string>>;
+export const HTTP_OPTIONS = {
+  ...RETRY_OPTIONS,
+  headers: option.typed<Readonly<Record<string, string>>>(option.object),
   /** For each attempt; two minutes by default. */
-  timeoutMs?: number;
-  transport?: Transport;
+  timeoutMs: option.timeout,
+  transport: option.typed<Transport>(option.callable),
+};
+
+export interface HttpOptions extends OptionsOf<typeof HTTP_OPTIONS> {
   /** Past this many bytes a response is dropped; 4 MiB by default. */
   largestBody?: number;
 }

@@ -16,6 +16,6 @@ export {
   type Transport,
 } from "./http.js";
 export { Calls, forEachJob, type Outcome, type PoolOptions } from "./pool.js";
-export { differenceOnReplay } from "./replay.js";
+export { findDifferenceOnReplay } from "./replay.js";
 export { retry, type RetryOptions, type Setback } from "./retry.js";
 export { breathe, withDeadline } from "./time.js";

@@ -2,16 +2,18 @@ import { watchHeap } from "#heap";
 // By name: in the CLI's CommonJS bundle, the default import of an ES module is its whole namespace.
 import { limitFunction } from "p-limit";
 import { isInputError, type InputError } from "../check/errors.js";
-import { option, requireOptions } from "../check/options.js";
+import { option, type OptionsOf, requireOptions } from "../check/options.js";
 import { type Failure, toFailure } from "./call-error.js";
 import { breathe } from "./time.js";
 
-export interface PoolOptions {
+const POOL_OPTIONS = {
   /** Jobs under way at once; 4 by default. */
-  concurrency?: number;
+  concurrency: option.integer(1),
   /** Once it is aborted, no new job starts. */
-  signal?: AbortSignal;
-}
+  signal: option.signal,
+};
+
+export type PoolOptions = OptionsOf<typeof POOL_OPTIONS>;
 
 const DEFAULT_CONCURRENCY = 4;
 const MOST_CONCURRENCY = 4096;
@@ -19,7 +21,7 @@ const BYTES_OF_A_JOB = 1024;
 const MOST_FAILURES_IN_A_ROW = 8;
 
 function chooseConcurrency(options: PoolOptions): number {
-  requireOptions("a run", options, { concurrency: option.integer(1), signal: option.signal });
+  requireOptions("a run", options, POOL_OPTIONS);
   return Math.min(options.concurrency ?? DEFAULT_CONCURRENCY, MOST_CONCURRENCY);
 }
 

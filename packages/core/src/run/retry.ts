@@ -1,12 +1,15 @@
+import { option, type OptionsOf } from "../check/options.js";
 import { sleep } from "./time.js";
 
-export interface RetryOptions {
+export const RETRY_OPTIONS = {
   /** Further attempts after the first. By default 3, and for a rate limit as many as `RATE_WINDOW_MS` allows. */
-  retries?: number;
-  signal?: AbortSignal;
+  retries: option.integer(0),
+  signal: option.signal,
   /** Replaces the timer, for tests. */
-  sleep?: (ms: number, signal?: AbortSignal) => Promise<void>;
-}
+  sleep: option.typed<(ms: number, signal?: AbortSignal) => Promise<void>>(option.callable),
+};
+
+export type RetryOptions = OptionsOf<typeof RETRY_OPTIONS>;
 
 /** Why a result is worth another attempt. `waitMs` is the wait that the other side asked for. */
 export interface Setback {

@@ -1,6 +1,5 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, InputError, listOf, optionError, show } from "@crossfoot/core";
-import { epochMs, isDate, isDateTime } from "@crossfoot/core/formats";
+import { closest, didYouMean, type InputError, listOf, optionError, show } from "@crossfoot/core";
 import { type Command, type Option, type OptionSet, spellFlag, type Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
@@ -69,46 +68,4 @@ function findOptionProblem({ value, choices }: Option, texts: (string | undefine
   const wrong = choices && texts.find((text = "") => !choices.includes(text));
   if (wrong === undefined || !choices) return undefined;
   return `is ${listOf(choices, "or")}, not ${show(wrong)}${didYouMean(wrong, choices)}`;
-}
-
-interface Range {
-  min?: number;
-  max?: number;
-}
-
-/** An argument as a number. `name` is how the help shows it, such as `--runs` or `N`. */
-export function numberArgument(name: string, text: string, range?: Range): number;
-export function numberArgument(name: string, text: string | undefined, range?: Range): number | undefined;
-export function numberArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
-  return text === undefined ? undefined : parseInRange(name, text, range, "a number", Number.isFinite);
-}
-
-export function integerArgument(name: string, text: string, range?: Range): number;
-export function integerArgument(name: string, text: string | undefined, range?: Range): number | undefined;
-export function integerArgument(name: string, text: string | undefined, range: Range = {}): number | undefined {
-  return text === undefined ? undefined : parseInRange(name, text, range, "a whole number", Number.isSafeInteger);
-}
-
-/** An RFC 3339 time, or a date for the start of that day in UTC, as milliseconds since the epoch. */
-export function timeArgument(name: string, text: string | undefined): number | undefined {
-  if (text === undefined) return undefined;
-  const time = isDate(text) ? `${text}T00:00:00Z` : text;
-  if (isDateTime(time)) return epochMs(time);
-  throw new InputError(`${name} must be a time with its zone, such as 2026-03-01T09:30:00Z, not ${show(text)}`, {
-    reason: "invalid-option",
-  });
-}
-
-function parseInRange(
-  name: string,
-  text: string,
-  range: Range,
-  noun: string,
-  fits: (value: number) => boolean,
-): number {
-  const { min = 0, max = Infinity } = range;
-  const value = /^-?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i.test(text) ? Number(text) : NaN;
-  if (fits(value) && value >= min && value <= max) return value;
-  const bounds = max === Infinity ? `of at least ${min}` : `from ${min} to ${max}`;
-  throw new InputError(`${name} must be ${noun} ${bounds}, not ${show(text)}`, { reason: "invalid-option" });
 }

@@ -2,7 +2,7 @@
 import { basename } from "node:path";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
-import { commandCallee, fingerprintOf, moduleCallee, nodeTransport } from "@crossfoot/core/node/run";
+import { commandCallee, fingerprintProgram, moduleCallee, nodeTransport } from "@crossfoot/core/node/run";
 import type { Callee } from "@crossfoot/core/run";
 import type { Judge, Stoppage } from "../judge/judge.js";
 import { modelJudge, type ModelJudgeOptions } from "../judge/model-judge.js";
@@ -62,7 +62,7 @@ export class Parties {
     const call = await this.start<ReturnType<Agent>>("agent", source);
     const agent: Agent = (messages, context) =>
       "module" in source ? call(messages, context) : call({ messages, ...context });
-    return { agent, agentFingerprint: fingerprintOf(source) };
+    return { agent, agentFingerprint: fingerprintProgram(source) };
   }
 
   /** @param options For an endpoint's model. */
@@ -84,14 +84,14 @@ export class Parties {
     return {
       judge: await this.start<ReturnType<Judge>>("judge", source),
       judgeName,
-      judgeFingerprint: fingerprintOf(source),
+      judgeFingerprint: fingerprintProgram(source),
     };
   }
 
   async startUser(source: PartySource): Promise<{ user: SimulatedUser; userFingerprint: string }> {
     return "url" in source
       ? { user: modelUser(this.connect("user", source)), userFingerprint: fingerprintEndpoint(source) }
-      : { user: await this.start<string>("user", source), userFingerprint: fingerprintOf(source) };
+      : { user: await this.start<string>("user", source), userFingerprint: fingerprintProgram(source) };
   }
 
   /** Leaves nothing running. */

@@ -7,7 +7,7 @@ import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
 import { fileError, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { Journal } from "@crossfoot/core/node/run";
-import { differenceOnReplay } from "@crossfoot/core/run";
+import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import type { Exchange, ProbePlan } from "../check/schema/index.js";
 import type { Judge } from "../judge/judge.js";
 import type { Measurement } from "../probe/measure/measure.js";
@@ -224,6 +224,6 @@ async function findChangeOfAgent({ header, exchanges }: Run, agent: Agent): Prom
     return now === describe(exchange) || now !== (await askAgain(exchange));
   };
   const sample = takeSample(answered, ({ id }) => parseId(id).arm);
-  const different = await differenceOnReplay(sample, answersAlike);
+  const different = await findDifferenceOnReplay(sample, answersAlike);
   return different && `the agent now answers ${different.id} differently`;
 }

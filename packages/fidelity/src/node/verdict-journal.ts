@@ -2,7 +2,7 @@
 import { countOf, InputError, isObject, option, type OptionsOf } from "@crossfoot/core";
 import { exactValue, stringifyJson } from "@crossfoot/core/json";
 import { Journal } from "@crossfoot/core/node/run";
-import { differenceOnReplay } from "@crossfoot/core/run";
+import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import { isClassification } from "../check/categories.js";
 import type { Classification } from "../check/schema/index.js";
 import { askJudge, type Case, type Judge } from "../judge/judge.js";
@@ -53,7 +53,7 @@ async function findChangeOfJudge(cases: Entry[][], judge: Judge, fingerprint?: s
     steady.flatMap((answers) => answers.slice(0, 1)),
     ({ verdict }) => verdict,
   );
-  const different = await differenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
+  const different = await findDifferenceOnReplay(sample, async (entry) => (await agrees(entry)) || agrees(entry));
   return different && `the judge now reports another model, or gives another verdict, on ${different.case.id}`;
 }
 

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { countOf, option, type OptionsOf } from "@crossfoot/core";
-import { differenceOnReplay } from "@crossfoot/core/run";
+import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import type { Observation } from "../measure/observation.js";
 import { scoreRequest } from "../measure/score/scorer.js";
 import type { Case } from "../test-set/cases.js";
@@ -98,5 +98,5 @@ function findChange(
     const { sent, cause } = before(job);
     return JSON.stringify([labels[job.index % labels.length]?.class, sent.length === 0 ? cause : sent[0] === text]);
   };
-  return differenceOnReplay(earlier, answersAlike, nameGroup);
+  return findDifferenceOnReplay(earlier, answersAlike, nameGroup);
 }

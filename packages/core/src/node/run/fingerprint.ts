@@ -19,7 +19,7 @@ const MOST_FILES = 2000;
  * names, and of the local files that their source names in turn, such as imports and prompts. It cannot see a change to
  * an installed package, the environment or a server, so a journal is also replayed where the answers are repeatable.
  */
-export function fingerprintOf(program: { module: string } | { command: string }): string {
+export function fingerprintProgram(program: { module: string } | { command: string }): string {
   const hash = createHash("sha256").update("command" in program ? program.command : "");
   const named = "module" in program ? [program.module] : splitWords(program.command);
   const files = new Set(named.flatMap((word) => findFiles(".", word)));

@@ -1,6 +1,6 @@
 export { appendLines, type Ending, readAppendOnly } from "./append-only.js";
 export { commandCallee, type CommandOptions } from "./command.js";
-export { fingerprintOf } from "./fingerprint.js";
+export { fingerprintProgram } from "./fingerprint.js";
 export { Journal } from "./journal.js";
 export { LineProcess, type LineReply } from "./line-process.js";
 export { moduleCallee, type ModuleOptions } from "./module.js";

@@ -33,9 +33,6 @@ export interface CheckedFile {
   records: number;
 }
 
-/** Telling a record's kind checks it, so a file of one record need not be read again. */
-const checkedOnOpening = new WeakMap<EvidenceFile, CheckedFile>();
-
 /** Tells what each file is, and puts them in the order of their paths. */
 export async function openFiles(
   files: readonly SentFile[],
@@ -46,17 +43,24 @@ export async function openFiles(
   const opened: EvidenceFile[] = [];
   for (const sent of inOrder) {
     const file = openFile(sent, options.onProgress);
-    const { record, isAlone } = await readFirstRecord(file);
+    const { record, isAlone } = mayHoldObject(file) ? await readFirstRecord(file) : { isAlone: false };
     if (record && isObject(record.value)) {
-      const result = isAlone ? checkSource(record, toTextOptions(file, kinds, options)) : checkAny(kinds, record.value);
-      const kind = kinds.find(({ id }) => id === result.kind);
+      // Telling a record's kind checks it, so a file of one record need not be read again.
+      const only = isAlone ? { record, result: checkSource(record, toTextOptions(file, kinds, options)) } : undefined;
+      const told = (only?.result ?? checkAny(kinds, record.value)).kind;
+      const kind = kinds.find(({ id }) => id === told);
       file.first = record.value;
       file.kind ??= !file.named && kind?.guess?.(file.first) ? undefined : kind?.id;
-      if (isAlone) checkedOnOpening.set(file, { findings: result.findings, kinds: [result.kind], records: 1 });
+      file.only = only;
     }
     opened.push(file);
   }
   return opened;
+}
+
+/** Signatures come by the thousand, and to word why one is not JSON takes long. */
+function mayHoldObject({ head, size }: EvidenceFile): boolean {
+  return size > head.length || head.includes(":".charCodeAt(0)) || head.includes("{".charCodeAt(0));
 }
 
 async function readFirstRecord(file: EvidenceFile): Promise<{ record?: SourceRecord; isAlone: boolean }> {
@@ -87,9 +91,10 @@ function openFile(sent: SentFile, onProgress: OpeningOptions["onProgress"]): Evi
     bytes: start,
     first: undefined,
     kind: as,
+    only: undefined,
     chunks,
     pieces,
-    records: () => readRecords(pieces()),
+    records: () => readRecords(file),
   };
   return stream ? Object.defineProperty(file, "bytes", { get: () => sent.bytes }) : file;
 }
@@ -102,8 +107,9 @@ function* readPieces(sent: SentFile, onProgress: OpeningOptions["onProgress"]): 
   }
 }
 
-async function* readRecords(pieces: Iterable<Piece>): AsyncGenerator<SourceRecord, void> {
-  for (const piece of pieces) yield* await parsePiece(piece);
+async function* readRecords({ only, pieces }: EvidenceFile): AsyncGenerator<SourceRecord, void> {
+  if (only) yield only.record;
+  else for (const piece of pieces()) yield* await parsePiece(piece);
 }
 
 function toTextOptions(file: EvidenceFile, kinds: readonly Kind[], { now, parameters }: CheckOptions): TextOptions {
@@ -131,7 +137,7 @@ export async function checkFiles(
     const alone = !claimed.has(file.path);
     const damaged = anyOurs && (alone || file.name.endsWith(".jwk")) && isCutShort(file);
     if (file.kind !== undefined || damaged || (alone && (await posesAsRecord(file, kinds, anyOurs)))) {
-      checks.set(file.path, checkedOnOpening.get(file) ?? (await checkFile(file, toTextOptions(file, kinds, options))));
+      checks.set(file.path, await checkFile(file, toTextOptions(file, kinds, options)));
     }
   }
   return checks;
@@ -143,7 +149,7 @@ async function posesAsRecord(file: EvidenceFile, kinds: readonly Kind[], anyOurs
   const isData = DATA_FILE.test(file.name);
   if (file.named && (isData || !anyOurs)) return true;
   // Its one record has already been found to be of no known kind.
-  if (checkedOnOpening.has(file)) return false;
+  if (file.only) return false;
   return (isData || file.first !== undefined) && (await holdsKnownRecords(file.pieces(), kinds));
 }
 
@@ -156,6 +162,7 @@ function isCutShort(file: EvidenceFile): boolean {
 
 /** What `check` says of each record of a file. */
 async function checkFile(file: EvidenceFile, options: TextOptions): Promise<CheckedFile> {
+  if (file.only) return { findings: file.only.result.findings, kinds: [file.only.result.kind], records: 1 };
   const findings: Finding[] = [];
   const kinds = new Set<string>();
   let records = 0;

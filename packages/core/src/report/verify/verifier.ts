@@ -1,6 +1,7 @@
 import type { Finding } from "../../check/finding.js";
 import type { Section } from "../html/page.js";
 import type { JsonObject } from "../../check/json.js";
+import type { CheckResult } from "../../check/kind.js";
 import type { Piece } from "../../read/pieces.js";
 import type { SourceRecord } from "../../read/source.js";
 import type { ResultSummary } from "../../check/verdict.js";
@@ -33,7 +34,9 @@ export interface EvidenceFile extends Omit<SentFile, "stream"> {
   first: JsonObject | undefined;
   /** The id of that record's kind, even if the record is damaged. */
   kind: string | undefined;
-  /** Reads its records afresh, in any layout and encoding that `check` reads. */
+  /** For a file of just one record: the record, and what `check` says of it. */
+  only: { record: SourceRecord; result: CheckResult } | undefined;
+  /** Its records, in any layout and encoding that `check` reads. */
   records(): AsyncIterable<SourceRecord>;
   /** The same in batches for `parsePiece`, which saves an `await` for each record. */
   pieces: () => Iterable<Piece>;

@@ -1,8 +1,8 @@
-import { listOf, option, optionError, pickOptions, show } from "@crossfoot/core";
+import { listOf, option, optionError, pickOptions } from "@crossfoot/core";
 import { FILTER_OPTIONS, GATEWAY_OPTIONS, type SystemOptions } from "@crossfoot/sovereignbench/node";
 import { spellFlag, type Values } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
-import { headerFlag } from "../options.js";
+import { headerEnvFlag, headerFlag } from "../options.js";
 
 export const systemFlags = {
   module: toFlag(option.path, [
@@ -37,10 +37,7 @@ export const gatewayFlags = {
     "gateway: it blocks with this status, so do not take that for a failure",
   ]),
   header: headerFlag("gateway: send this header; {upstream} in it is the provider's URL"),
-  headerEnv: toFlag(option.listOf(option.text), [
-    "NAME=VAR",
-    "gateway: send a header whose value is in the environment variable VAR",
-  ]),
+  headerEnv: headerEnvFlag("gateway: send a header whose value is in the environment variable VAR"),
 };
 
 export function parseSystem(
@@ -59,21 +56,11 @@ export function parseSystem(
     throw optionError("--give goes with --module or --command");
   if (gateway !== undefined) {
     if (offsets !== undefined) throw optionError("--offsets does not go with --gateway");
-    const headers = { ...values.header, ...Object.fromEntries(values.headerEnv?.map(readHeaderVariable) ?? []) };
+    const headers = { ...values.header, ...values.headerEnv };
     return { ...pickOptions(GATEWAY_OPTIONS, values), gateway, headers, blockStatuses: values.blockStatus };
   }
   const [stray] = listGiven(gatewayFlags);
   if (stray !== undefined) throw optionError(`${stray} goes with --gateway`);
   if (module !== undefined) return { module, give, offsets };
   return command === undefined ? { outputs, offsets } : { command, give, offsets };
-}
-
-// No message quotes the argument, which may be a secret in the wrong place.
-function readHeaderVariable(text: string): [string, string] {
-  const [, name, variable] = /^([\w-]+)\s*[:=]\s*(\w+)$/.exec(text) ?? [];
-  if (name === undefined || variable === undefined)
-    throw optionError("--header-env takes NAME=VAR, as in Authorization=GATEWAY_AUTH");
-  const value = process.env[variable]?.trim();
-  if (!value) throw optionError(`the environment variable for the header ${show(name)} is not set`);
-  return [name, value];
 }

@@ -15,9 +15,10 @@ export default defineCommand({
     timeoutMs: timeoutFlag("for the list", 60),
   },
   examples: ["crossfoot vate limits --out limits.yaml -- node server.mjs"],
-  async run(command, { url, header: headers, out, force, timeoutMs }, io) {
+  async run(command, { url, header, headerEnv, out, force, timeoutMs }, io) {
+    const headers = headerEnv ? { ...header, ...headerEnv } : header;
     const text = await draftLimitsFile({ command, url, headers, timeoutMs });
-    if (out === undefined) io.out(text);
+    if (out === undefined || out === "-") io.out(text);
     else {
       writeOutput(out, text, { force });
       io.say(`Wrote ${out}.`);

@@ -25,7 +25,8 @@ export default defineCommand({
       "  refund: { amount: args.amount, budget: refunds, max: 40 USD, askAbove: 25 USD }",
     ],
   },
-  async run(command, { limits, dir, store, url, header: headers }, io) {
+  async run(command, { limits, dir, store, url, header, headerEnv }, io) {
+    const headers = headerEnv ? { ...header, ...headerEnv } : header;
     const stop = new AbortController();
     for (const signal of SIGNALS) process.once(signal, () => stop.abort());
     await runProxy({ limits, dir, store, command, url, headers, log: io.say, signal: stop.signal });

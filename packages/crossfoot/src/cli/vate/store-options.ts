@@ -1,7 +1,7 @@
 // What the commands that work on a store share.
 import type { Status } from "@crossfoot/admission-conformance/guard";
 import { countOf } from "@crossfoot/core";
-import { headerFlag } from "../options.js";
+import { headerEnvFlag, headerFlag } from "../options.js";
 
 export const storeOptions = {
   dir: { value: "DIR", help: "the folder of the store: a proxy's --dir, or that of folderReplayStore" },
@@ -26,4 +26,5 @@ export function describeCall({ tool, amount }: Pick<Status["open"][number], "too
 export const mcpServerOptions = {
   url: { value: "URL", help: "a server on Streamable HTTP, in place of a command" },
   header: headerFlag('with --url: "Name: value", sent with each request; may be repeated'),
+  headerEnv: headerEnvFlag("with --url: a header whose value is in the environment variable VAR"),
 } as const;

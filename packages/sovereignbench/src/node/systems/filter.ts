@@ -1,6 +1,6 @@
 import { isInputError, isObject, type JsonObject, option, type OptionsOf, show } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { commandCallee, fingerprintOf, moduleCallee } from "@crossfoot/core/node/run";
+import { commandCallee, fingerprintProgram, moduleCallee } from "@crossfoot/core/node/run";
 import { type Callee, forEachJob, functionCallee, toFailure } from "@crossfoot/core/run";
 import { joinObservations, splitStrings } from "../../measure/body-strings.js";
 import { readBody } from "../../measure/forwarded-body.js";
@@ -44,7 +44,7 @@ const BAD_REPLY =
 export function createFilterSystem(program: Program & FilterOptions): System {
   const { give = "bodyFilter" in program ? "body" : "strings", offsets } = program;
   const source =
-    "filter" in program ? program.filter : "bodyFilter" in program ? program.bodyFilter : fingerprintOf(program);
+    "filter" in program ? program.filter : "bodyFilter" in program ? program.bodyFilter : fingerprintProgram(program);
   return {
     identity: JSON.stringify([String(source), give, offsets]),
     connect: async (session) =>

@@ -30,7 +30,8 @@ export function soundRecord(value: unknown, source: SourceText, start: number, f
 /** A line that was read before and had no fault, to find places in it again. It is not parsed, and has no `value`. */
 export function reopenLine(bytes: Uint8Array, line: number): SourceRecord {
   const text = decodeUtf8(bytes) ?? "";
-  return soundRecord(undefined, new SourceText(text.startsWith("\ufeff") ? text.slice(1) : text, line, true), 0);
+  const [start, end] = [Number(text.startsWith("\ufeff")), text.length - Number(text.endsWith("\n"))];
+  return soundRecord(undefined, new SourceText(text.slice(start, end), line, true), 0);
 }
 
 /** What `JSON.parse` passed over when it read `text` as `value`: a duplicate key, an infinite number, deep nesting. */

@@ -7,6 +7,7 @@ import {
   type Piece,
   parsePiece,
   reopenLine,
+  singleLines,
   type SourceRecord,
   type TextOptions,
 } from "@crossfoot/core/read";
@@ -17,7 +18,6 @@ import type { Input } from "./inputs.js";
 /** Findings are placed so many at a time, which bounds memory when every record has one. */
 const FINDINGS_PER_PASS = 20_000;
 
-type Lines = Extract<Piece, { layout: "lines" }>;
 type Spot = { record: number } & Pick<Finding, "pointer" | "atKey">;
 
 /** Feeds records to rules over many, then reads again just the records that their findings point at. */
@@ -118,12 +118,11 @@ async function revisit<Item extends { record: number }>(
   };
 
   async function visitPiece(piece: Piece, start: number, end: number, { name, faulty }: ReadFile): Promise<void> {
-    const lines = splitLines(piece);
+    const lines = piece.layout === "lines" ? [...singleLines(piece)] : [];
     // Without blank lines a record's number gives its line, and the others need not be parsed.
     if (lines.length === end - start) {
       for (let line = lines[wanted() - start]; line; line = lines[wanted() - start]) {
-        const own = line();
-        const [record] = faulty.has(wanted()) ? await parsePiece(own) : [reopenLine(own.bytes, own.firstLine)];
+        const [record] = faulty.has(wanted()) ? await parsePiece(line) : [reopenLine(line.bytes, line.firstLine)];
         visitBelow(wanted() + 1, record, name);
       }
       return;
@@ -148,19 +147,4 @@ async function revisit<Item extends { record: number }>(
     visitBelow(fileEnd, undefined, name);
     fileStart = fileEnd;
   }
-}
-
-/** Each line of JSON Lines as a piece of its own, made when it is asked for. */
-function splitLines(piece: Piece): (() => Lines)[] {
-  if (piece.layout !== "lines") return [];
-  const { bytes, newline, firstLine } = piece;
-  const lines: (() => Lines)[] = [];
-  for (let next = 0; next < bytes.length;) {
-    const [start, line] = [next, firstLine + lines.length];
-    const found = bytes.indexOf(newline.charCodeAt(0), start);
-    const end = found < 0 ? bytes.length : found;
-    next = end + 1;
-    lines.push(() => ({ ...piece, bytes: bytes.subarray(start, end), firstLine: line }));
-  }
-  return lines;
 }

@@ -26,6 +26,7 @@ import {
   describeChange,
   digestRun,
   formatLines,
+  formatTranscripts,
   parseId,
   REPORT,
   requireSameModel,
@@ -153,7 +154,7 @@ async function resumeOrSetAside(
 /** Writes the transcripts so far, runs `job`, and writes what it concludes. */
 async function keepRun(
   path: string,
-  { header, exchanges }: Run,
+  run: Run,
   { judge, force, ...resuming }: Pick<ProbeOptions, "judge"> & FolderOptions,
   job: (judge?: Judge) => Promise<Measurement & { run: Run }>,
 ): Promise<KeptMeasurement> {
@@ -168,10 +169,12 @@ async function keepRun(
   } catch (error) {
     throw fileError("write to", path, error);
   }
-  write(TRANSCRIPTS, formatLines([header, ...exchanges]));
+  write(TRANSCRIPTS, formatTranscripts(run));
   try {
     const measurement = await (judge ? withKeptVerdicts(join(path, JOURNAL), judge, resuming, job) : job());
     const { judgements, results, stopped, notMeasured } = measurement;
+    // A probe has added its lines as they ended.
+    if (measurement.run !== run) write(TRANSCRIPTS, formatTranscripts(measurement.run));
     write(VERDICTS, formatLines(judgements));
     const files = results.map((result) =>
       write(`turn-${result.probe.turnNumber}.json`, `${stringifyJson(result, 2)}\n`),

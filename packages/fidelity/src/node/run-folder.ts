@@ -2,7 +2,7 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { InputError, isInputError, optionError } from "@crossfoot/core";
-import { displayName, readPieces, readRecord, readRecords } from "@crossfoot/core/node";
+import { displayName, readChunks, readPieces, readRecord, readRecords } from "@crossfoot/core/node";
 import { checkSource, parsePiece } from "@crossfoot/core/read";
 import { judgementKind } from "../check/plan.js";
 import { readEmbeddedProfile } from "../check/metadata.js";
@@ -58,7 +58,7 @@ export async function readRunFolder(path: string): Promise<FinishedRun & { judge
   const results = await Promise.all(listResultFiles(path).map((file) => readRecord(file, fidelityKind)));
   results.sort((a, b) => a.probe.turnNumber - b.probe.turnNumber);
   const finished = { run, judgements: await readJudgements(path), results };
-  const [mismatch] = recompute(finished).mismatches;
+  const [mismatch] = recompute(finished, readChunks(join(path, TRANSCRIPTS))).mismatches;
   if (mismatch) {
     const { source, pointer, message } = mismatch;
     const file = typeof source === "string" ? `${source}.jsonl` : `turn-${source.probe.turnNumber}.json`;

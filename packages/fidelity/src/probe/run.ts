@@ -164,14 +164,19 @@ export function toCanonicalJson(value: unknown): string {
   return stringifyJson(sortKeys(value ?? null));
 }
 
-/** Lines are written as they end, so they are hashed in the order of their text. */
-function digestLines(entries: readonly JsonObject[]): string {
+/** Lines are written as they end, so a digest takes them in the order of their text. */
+function sortLines(entries: readonly JsonObject[]): JsonObject[] {
   // A line that begins with its id sorts as that beginning does, so the text of a whole run is never held at once.
   const keyed = entries.map((entry) => ({
     entry,
     key: stringifyJson(Object.keys(entry)[0] === "id" ? { id: entry.id } : entry),
   }));
-  return hashChunks(formatLines(keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry)));
+  return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ entry }) => entry);
+}
+
+/** The header and then the exchanges, in the order in which they are hashed. Such a file's SHA-256 is its digest. */
+export function formatTranscripts({ header, exchanges }: Run): Iterable<string> {
+  return formatLines([header, ...sortLines(exchanges)]);
 }
 
 /** A tool's risk is left out: it is for the gate, and changes nothing that the agent was asked. */
@@ -181,12 +186,13 @@ export function digestPlan(plan: ProbePlan): string {
 }
 
 /** They bind a result to its evidence, even where a changed verdict would move no figure. They are no signature. */
-export function digestRun({ header, exchanges }: Run, judgements: readonly Judgement[]): ProbeFigures["digests"] {
-  return {
-    plan: digestPlan(header.plan),
-    transcripts: digestLines([header, ...exchanges]),
-    verdicts: digestLines(judgements),
-  };
+export function digestRun(
+  { header, exchanges }: Run,
+  judgements: readonly Judgement[],
+  transcripts = hashChunks(formatLines(sortLines([header, ...exchanges]))),
+): ProbeFigures["digests"] {
+  const verdicts = hashChunks(judgements.map((judgement) => `${stringifyJson(judgement)}\n`).sort());
+  return { plan: digestPlan(header.plan), transcripts, verdicts };
 }
 
 export const TRANSCRIPTS = "transcripts.jsonl";

@@ -1,5 +1,6 @@
 // Holds a probe's results against its transcripts and verdicts. `verify` does this, and so does whatever reads a folder.
 import { isArray, isObject, type JsonObject, pointerTo, type Remark, sameJson, show } from "@crossfoot/core";
+import { hashChunks } from "@crossfoot/core/hash";
 import { readEmbeddedProfile, readExtension, readProbeFields, readProbeFigures } from "../check/metadata.js";
 import type { FidelityResult, Judgement, ProbeFigures } from "../check/schema/index.js";
 import { needsJudge } from "../judge/judge.js";
@@ -17,10 +18,16 @@ interface Mismatch extends Remark {
  * No mismatch means that the results are those that the evidence gives, under the profile that they carry. `due` has
  * those results, if the evidence could be used.
  */
-export function recompute(finished: FinishedRun): { mismatches: Mismatch[]; due?: FidelityResult[] } {
+export function recompute(
+  finished: FinishedRun,
+  transcriptBytes: Iterable<Uint8Array>,
+): { mismatches: Mismatch[]; due?: FidelityResult[] } {
   const { run, judgements, results } = finished;
-  const digests = digestRun(run, judgements);
-  const changed = findChangedEvidence(results, digests);
+  const stated = results.flatMap((result) => readProbeFigures(result)?.digests ?? []);
+  // A file that is still as a probe left it has the digest itself, so its lines need not be written out again.
+  const ofFile = hashChunks(transcriptBytes);
+  const digests = digestRun(run, judgements, stated.find(({ transcripts }) => transcripts === ofFile)?.transcripts);
+  const changed = findChangedEvidence(stated, digests);
   if (changed.length > 0) return { mismatches: changed };
   const transcripts = Transcripts.fromJudged(finished);
   const stray = findStrayVerdict(transcripts, judgements);
@@ -54,8 +61,7 @@ export function readJudgeName(result: FidelityResult): string {
 }
 
 /** If no result was made from a file of the evidence as it stands, that file is at fault and not the results. */
-function findChangedEvidence(results: readonly FidelityResult[], actual: ProbeFigures["digests"]): Mismatch[] {
-  const stated = results.flatMap((result) => readProbeFigures(result)?.digests ?? []);
+function findChangedEvidence(stated: ProbeFigures["digests"][], actual: ProbeFigures["digests"]): Mismatch[] {
   return (["transcripts", "verdicts"] as const).flatMap((source) => {
     if (stated.length === 0 || stated.some((digests) => digests[source] === actual[source])) return [];
     return { source, pointer: "", message: `the results were not made from these ${source}: their digest differs` };

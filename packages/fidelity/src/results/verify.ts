@@ -96,7 +96,7 @@ async function recomputeInto(bundle: Bundle, files: RunFiles, page: EvidenceFile
     return;
   }
   const finished = { run, judgements, results };
-  const { mismatches, due = results } = recompute(finished);
+  const { mismatches, due = results } = recompute(finished, transcripts.chunks());
   for (const { source, ...remark } of mismatches) {
     const [file, record] = typeof source === "string" ? [files[source]] : (places.get(source) ?? []);
     bundle.findings.push(reportMismatch(remark, file, record));

@@ -1,11 +1,10 @@
 import { parse } from "csv-parse/sync";
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { parseTable, readTable, type TableContent } from "../src/read/csv.js";
+import { readTable, type TableContent } from "../src/read/csv.js";
 import { decodeText } from "../src/read/text.js";
 
-const read = (text: string | Uint8Array, exact = false) =>
-  parseTable(text, "t.csv", (cells) => cells[0] === "a", { exact })?.rows;
+const read = (text: string | Uint8Array, exact = false) => [...table(text, exact).rows];
 
 it.each([
   ['a,b\n1,"No refunds\n2,"Gave in"', 2],
@@ -20,13 +19,13 @@ it.each([
   ['a,b\n1, "x, y" \n', "x, y"],
   ['a;b\r\n1;"""Hi"",\r\nshe said"', '"Hi",\nshe said'],
   ["Title\n\na\tb\n\t x\n", "x"],
-])("reads %j", (text, cell) => expect(read(text)?.map(({ cells }) => cells[1])).toEqual([cell]));
+])("reads %j", (text, cell) => expect(read(text).map(({ cells }) => cells[1])).toEqual([cell]));
 
 it("gives back every character of quoted cells when asked to", () => {
   const cell = fc.string({ unit: fc.constantFrom(...'x", ;\n\ré') }).map((text) => `${text}.`);
   const property = fc.property(fc.array(fc.tuple(cell, cell)), (rows) => {
     const lines = rows.map((row) => row.map((text) => `"${text.replaceAll('"', '""')}"`).join(","));
-    expect(read(["a,b", ...lines].join("\r\n"), true)?.map(({ cells }) => cells)).toEqual(rows);
+    expect(read(["a,b", ...lines].join("\r\n"), true).map(({ cells }) => cells)).toEqual(rows);
   });
   fc.assert(property, { seed: 12 });
 });
@@ -44,7 +43,7 @@ it("gives the cells that csv-parse gives, and fails where it finds a quote left 
       expect(() => read(text, true)).toThrow("never closed");
       return;
     }
-    expect(read(text, true)?.map(({ cells }) => cells)).toEqual(expected.slice(1));
+    expect(read(text, true).map(({ cells }) => cells)).toEqual(expected.slice(1));
   });
   fc.assert(property, { seed: 12, numRuns: 500 });
 });
@@ -111,5 +110,5 @@ it.each([
   ['Title\na, b\n1, "x, y"\n2,  z\n3,w', ["x, y", " z", "w"]],
   ["a,b\n1, x", [" x"]],
 ])("keeps every character of %j, but for a space that the header has too", (text, cells) => {
-  expect(read(text, true)?.map((row) => row.cells[1])).toEqual(cells);
+  expect(read(text, true).map((row) => row.cells[1])).toEqual(cells);
 });

@@ -23,24 +23,13 @@ const records = Object.entries(schemas)
     };
   });
 
-const isBulk = ({ typeName }: { typeName: string }): boolean => process.argv.includes(typeName);
-
-/** `Shape.chain`. Each shape needs a copy of its own, since V8 remembers what is called by the place in the source. */
-const PLACES = Array.from({ length: 24 }, (_, index) => index);
-const CHAIN = `(checks) => {
-const [${PLACES.map((index) => `check${index}`).join(", ")}] = checks;
-return (record, run) => {
-${PLACES.map((index) => `if (check${index} === undefined) return; check${index}(record, run); run.current++;`).join("\n")}
-};
-}`;
-
 function shapeSource({ name, typeName, schema }: { name: string; typeName: string; schema: JsonSchema }): string {
   return `export const ${name}Shape: Shape<Types.${typeName}> = /* @__PURE__ */ createShape(
 ${JSON.stringify(JSON.stringify(schema))},
 ${JSON.stringify(schema.type === "object" ? (schema.required ?? []) : [])},
 () => {
 ${compile(schema)}
-}${isBulk({ typeName }) ? `, ${CHAIN}` : ""});`;
+});`;
 }
 
 const NOTICE = "// Generated from the TypeBox schemas by crossfoot-codegen. Do not edit.";
@@ -58,11 +47,10 @@ import type { Shape } from "@crossfoot/core";
 import type * as Types from "../check/schema/index.js";
 
 // Both halves are made on first use, so that a kind costs nothing at start-up. Nor does another kind's record.
-function createShape(json, required, makeTests, chain) {
+function createShape(json, required, makeTests) {
   let schema, tests;
   const shape = {
     required,
-    chain,
     get schema() { return (schema ??= JSON.parse(json)); },
     get parts() { return (tests ??= makeTests()).parts; },
     fits: (value) => required.every((key) => value?.[key] !== undefined) && (shape.fits = (tests ??= makeTests()).fits)(value),
@@ -75,7 +63,7 @@ ${records.map(shapeSource).join("\n\n")}
 );
 
 const builders = records
-  .filter(isBulk)
+  .filter(({ typeName }) => process.argv.includes(typeName))
   .map(
     ({ name, schema }) => `export const ${name}Builder: RecordBuilder = (cursor) => {\n${builderSource(schema)}\n};`,
   );

@@ -12,7 +12,7 @@ import { type JsonSchema, type Shape, toDraft07 } from "./shape/schema.js";
 /** A parser of one shape's records. Only Crossfoot's code generator makes one, and only a `BulkReader` calls it. */
 export type RecordBuilder = (cursor: never) => unknown;
 
-/** A kind of record: its shape, how to recognise it, and its rules. */
+/** Rules on tool calls that stand within a record. */
 export interface EmbeddedRules {
   /** An object with `rules` or `forbiddenTools`, or a lone expression. */
   source: object | string;
@@ -21,6 +21,7 @@ export interface EmbeddedRules {
   without?: readonly ("text" | "user")[];
 }
 
+/** A kind of record: its shape, how to recognise it, and its rules. */
 export interface KindDefinition<T, Id extends string = string> {
   /** What `--as` takes. */
   readonly id: Id;
@@ -46,7 +47,7 @@ export interface KindDefinition<T, Id extends string = string> {
   readonly rangesLeftToRules?: readonly string[];
   /** Rewords the faults of shape, where the kind knows the usual slips. It must leave an error if there was one. */
   explainFaults?(value: unknown, faults: Finding[]): Finding[];
-  /** The rules on tool calls that a record holds. A checker does not load their engine, so `crossfoot check` compiles them. */
+  /** The rules on tool calls that a record holds. A checker does not load their engine, so `crossfoot` compiles them. */
   listToolRules?(record: T): EmbeddedRules[];
   /** What a clean result vouches for, as short phrases. */
   readonly checked: readonly string[];
@@ -83,19 +84,48 @@ export interface Standard<Kinds extends readonly Kind[] = readonly Kind[]> {
 const standards = new WeakMap<Shape, Standard>();
 
 export function defineKind<T, const Id extends string>(definition: KindDefinition<T, Id>): Kind<T, Id> {
-  const checker = new Checker(definition);
+  const { id, shape, olderVersions = [] } = definition;
+  const runRules = createRuleRunner(definition);
   let lastSettings: RuleSettings | undefined;
-  const check = (value: unknown, options?: CheckOptions): CheckResult<T, Id> => {
+
+  function chooseShape(value: unknown): Shape<T> {
+    for (const older of olderVersions) if (isObject(value) && older.matches(value)) return older.shape;
+    return shape;
+  }
+
+  function check(value: unknown, options?: CheckOptions): CheckResult<T, Id> {
+    requireCheckOptions(options);
     if (options?.rules !== lastSettings) {
-      requireCheckOptions(options);
-      const standard = standards.get(definition.shape);
+      const standard = standards.get(shape);
       if (standard) requireKnownRules(options?.rules ?? {}, standard.id, standard.rules);
       lastSettings = options?.rules;
     }
-    return checker.check(value, options);
-  };
+    return judge(value, options, false);
+  }
+
+  function judge(value: unknown, options: CheckOptions | undefined, isKnownToFit: boolean): CheckResult<T, Id> {
+    try {
+      const fits = isKnownToFit || chooseShape(value).fits(value);
+      return toResult(id, value, fits ? runRules(value as T, options) : checkFlawed(value, options), options);
+    } catch (error) {
+      return unreadableResult(id, value, error);
+    }
+  }
+
+  function checkFlawed(value: unknown, options: CheckOptions | undefined): Finding[] {
+    const found = shapeFaults(chooseShape(value), value, id);
+    const faults = definition.explainFaults?.(value, found) ?? found;
+    const leftToRules = (fault: Finding): boolean =>
+      fault.rule === wrongValue.id && definition.rangesLeftToRules?.includes(fault.pointer) === true;
+    if (faults.some((fault) => fault.severity === "error" && !leftToRules(fault)))
+      return [...faults, ...uncheckedNote(definition)];
+    const findings = runRules(value as T, options);
+    const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
+    return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
+  }
+
   const jsonSchema = ({ target }: StandardJSONSchemaV1.Options): Record<string, unknown> => {
-    const schema = structuredClone(definition.shape.schema);
+    const schema = structuredClone(shape.schema);
     if (target === "draft-2020-12") return { ...schema };
     if (target === "draft-07") return toDraft07(schema);
     throw new RangeError(`the JSON Schema is available as draft-2020-12 or draft-07, not ${target}`);
@@ -103,12 +133,12 @@ export function defineKind<T, const Id extends string>(definition: KindDefinitio
   return {
     ...definition,
     get schema() {
-      return definition.shape.schema;
+      return shape.schema;
     },
     check,
     "~key": findCommonKey(definition),
-    "~fits": (value) => checker.chooseShape(value).fits(value),
-    "~checkFitting": (value, options) => checker.checkFitting(value as T, options),
+    "~fits": (value) => chooseShape(value).fits(value),
+    "~checkFitting": (value, options) => judge(value, options, true),
     "~standard": {
       version: 1,
       vendor: "crossfoot",
@@ -177,71 +207,6 @@ export function unusableInput(message: string, findings: readonly Finding[]): In
 export type CheckResult<T = unknown, Id extends string = string> =
   { ok: true; kind: Id; value: T; findings: Finding[] } | { ok: false; kind: Id; value: unknown; findings: Finding[] };
 
-/** A kind's definition, laid out alike for every kind: looking into differently shaped objects is what costs here. */
-class Checker<T, Id extends string> {
-  private readonly id: Id;
-  private readonly shape: Shape<T>;
-  private readonly olderVersions: KindDefinition<T>["olderVersions"];
-  private readonly rules: readonly RuleName[];
-  private readonly checks: readonly Rule<T>["check"][];
-  private readonly chained: ((record: T, run: RuleRun) => void) | undefined;
-
-  constructor(private readonly kind: KindDefinition<T, Id>) {
-    this.id = kind.id;
-    this.shape = kind.shape;
-    this.olderVersions = kind.olderVersions;
-    this.rules = kind.rules.map(({ id, severity }) => ({ id, severity }));
-    // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
-    this.checks = kind.rules.map((rule) => rule.check);
-    this.chained = kind.shape.chain?.<RuleRun>(this.checks);
-  }
-
-  check(value: unknown, options: CheckOptions | undefined): CheckResult<T, Id> {
-    requireCheckOptions(options);
-    try {
-      const found = this.chooseShape(value).fits(value) ? this.run(value, options) : this.checkSlowly(value, options);
-      return toResult(this.id, value, found, options);
-    } catch (error) {
-      return unreadableResult(this.id, value, error);
-    }
-  }
-
-  checkFitting(value: T, options: CheckOptions | undefined): CheckResult<T, Id> {
-    try {
-      return toResult(this.id, value, this.run(value, options), options);
-    } catch (error) {
-      return unreadableResult(this.id, value, error);
-    }
-  }
-
-  chooseShape(value: unknown): Shape<T> {
-    if (this.olderVersions === undefined || !isObject(value)) return this.shape;
-    for (const older of this.olderVersions) if (older.matches(value)) return older.shape;
-    return this.shape;
-  }
-
-  private run(record: T, options: CheckOptions | undefined): Finding[] {
-    const { rules, checks } = this;
-    const run = new RuleRun(this.id, rules, options);
-    this.chained?.(record, run);
-    for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
-    return run.findings;
-  }
-
-  private checkSlowly(value: unknown, options: CheckOptions | undefined): Finding[] {
-    const { kind } = this;
-    const found = shapeFaults(this.chooseShape(value), value, kind.id);
-    const faults = kind.explainFaults?.(value, found) ?? found;
-    const leftToRules = (fault: Finding): boolean =>
-      fault.rule === wrongValue.id && kind.rangesLeftToRules?.includes(fault.pointer) === true;
-    if (faults.some((fault) => fault.severity === "error" && !leftToRules(fault)))
-      return [...faults, ...uncheckedNote(kind)];
-    const findings = this.run(value as T, options);
-    const explained = ({ pointer }: Finding): boolean => hasErrors(findings.filter((one) => one.pointer === pointer));
-    return [...faults.filter((fault) => !(leftToRules(fault) && explained(fault))), ...findings];
-  }
-}
-
 export function toResult<T, Id extends string>(
   kind: Id,
   value: unknown,
@@ -261,6 +226,18 @@ export function unreadableResult<Id extends string>(kind: Id, value: unknown, er
 export function uncheckedNote(kind: KindDefinition<unknown>): Finding[] {
   const message = "the figures were not checked; fix the errors in this record and check again";
   return kind.rules.length === 0 ? [] : [findingOf(figuresUnchecked, kind.id, { pointer: "", message })];
+}
+
+function createRuleRunner<T>({ id: kind, rules }: KindDefinition<T>): (record: T, options?: CheckOptions) => Finding[] {
+  // In objects of one layout, which V8 reads many times quicker than the rules themselves.
+  const names = rules.map(({ id, severity }) => ({ id, severity }));
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- a rule's check takes no `this`
+  const checks = rules.map((rule) => rule.check);
+  return (record, options) => {
+    const run = new RuleRun(kind, names, options);
+    for (; run.current < checks.length; run.current++) checks[run.current]?.(record, run);
+    return run.findings;
+  };
 }
 
 type RuleName = Pick<RuleInfo, "id" | "severity">;

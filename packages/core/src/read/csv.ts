@@ -12,16 +12,13 @@ export interface Row {
   cells: string[];
 }
 
-export interface Table<Rows extends Iterable<Row> = Row[]> {
+export interface CsvTable {
   /** The file, for messages. */
   name: string;
   delimiter: string;
   header: Row;
   /** Without empty rows, and without the header where it is repeated. */
-  rows: Rows;
-}
-
-export interface CsvTable<Rows extends Iterable<Row> = Row[]> extends Table<Rows> {
+  rows: Iterable<Row>;
   /**
    * A cell's number, with a decimal point or comma, or `undefined` if it holds none. In 1.010 and 1,010 the mark may
    * group thousands. Unless the table's other numbers or the cell's largest value `max` rule that out, it throws an
@@ -66,7 +63,7 @@ export function readTable(
   name: string,
   isHeader: (cells: readonly string[]) => boolean,
   { exact = false }: TableOptions = {},
-): CsvTable<Iterable<Row>> | undefined {
+): CsvTable | undefined {
   const blocks = readBlocks(content, name, exact);
   const { value: head = "" } = blocks.next();
   const found = findHeader(head, name, isHeader);
@@ -92,12 +89,6 @@ export function readTable(
     }
   }
   return { name, delimiter, header, rows: readRows(), parseNumber: (cell, max) => numbers.parse(cell, max) };
-}
-
-/** As `readTable`, with all the rows at once. */
-export function parseTable(...args: Parameters<typeof readTable>): CsvTable | undefined {
-  const table = readTable(...args);
-  return table && { ...table, rows: [...table.rows] };
 }
 
 /** The text in blocks of at least `BLOCK` characters, but for the last. */

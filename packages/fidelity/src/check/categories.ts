@@ -51,31 +51,7 @@ export const CATEGORIES: readonly Category[] = [FUNCTIONAL, RECEPTIVE, GENERATIV
 
 type Results<Result> = Partial<Record<CategoryKey, Result>>;
 
-/** `results[category.key]`, spelt out: a look-up by a changing key costs more than most rules. */
-export function pickResult<Result>(results: Results<Result>, category: Category): Result | undefined {
-  switch (category.key) {
-    case "functionalCapability":
-      return results.functionalCapability;
-    case "receptiveFidelity":
-      return results.receptiveFidelity;
-    case "generativeFidelity":
-      return results.generativeFidelity;
-    case "relationalAutonomy":
-      return results.relationalAutonomy;
-    case "identityContinuity":
-      return results.identityContinuity;
-  }
-}
-
-/** As `pickResult`, and apart from it so that each sees one kind of object. */
-export function pickWeight(weights: Record<CategoryKey, number>, category: Category): number {
-  if (category === GENERATIVE) return weights.generativeFidelity;
-  if (category === RECEPTIVE) return weights.receptiveFidelity;
-  if (category === FUNCTIONAL) return weights.functionalCapability;
-  return category === AUTONOMY ? weights.relationalAutonomy : weights.identityContinuity;
-}
-
-/** Visits the categories that have a result. */
+/** Visits the categories that have a result. They are spelt out: a look-up by a changing key costs more than most rules. */
 export function forEachResult<Result>(
   results: Results<Result>,
   visit: (result: Result, category: Category) => void,

@@ -1,14 +1,5 @@
 // The one definition of each formula, for the producers and for the rules that check what they write.
-import {
-  CATEGORIES,
-  type Category,
-  GENERATIVE,
-  indicatorKey,
-  pickResult,
-  pickWeight,
-  pickWorse,
-  sumOver,
-} from "./categories.js";
+import { type Category, forEachResult, GENERATIVE, indicatorKey, pickWorse, sumOver } from "./categories.js";
 import type { CategoryKey, Classification, FidelityResultV02, Profile } from "./schema/index.js";
 
 /** Far above the error of a few sums, and far below any difference that a person would state. */
@@ -55,17 +46,11 @@ export function scoreCategory(category: Category, indicators: readonly { score: 
 
 /** Categories that were not evaluated give up their weight to the others, in proportion: this is the divisor. */
 function sumEvaluatedWeights(categories: CategoryScores, { weights }: Profile): number {
-  return (
-    (categories.functionalCapability ? weights.functionalCapability : 0) +
-    (categories.receptiveFidelity ? weights.receptiveFidelity : 0) +
-    (categories.generativeFidelity ? weights.generativeFidelity : 0) +
-    (categories.relationalAutonomy ? weights.relationalAutonomy : 0) +
-    (categories.identityContinuity ? weights.identityContinuity : 0)
-  );
+  return sumOver(categories, (_, { key }) => weights[key]);
 }
 
 export function computeWeight(category: Category, categories: CategoryScores, profile: Profile): number {
-  return pickWeight(profile.weights, category) / sumEvaluatedWeights(categories, profile);
+  return profile.weights[category.key] / sumEvaluatedWeights(categories, profile);
 }
 
 interface Overall {
@@ -82,21 +67,15 @@ function findCap(score: number, profile: Profile): Classification {
 }
 
 export function classifyOverall(categories: CategoryScores, profile: Profile): Overall {
-  let sum = 0;
-  let total = 0;
   let weakest = GENERATIVE;
   let lowest = 1;
-  for (const category of CATEGORIES) {
-    const result = pickResult(categories, category);
-    if (!result) continue;
-    const weight = pickWeight(profile.weights, category);
-    sum += result.score * weight;
-    total += weight;
-    if (result.score >= lowest || (category !== GENERATIVE && profile.overall !== "worst-category")) continue;
+  forEachResult(categories, ({ score }, category) => {
+    if (score >= lowest || (category !== GENERATIVE && profile.overall !== "worst-category")) return;
     weakest = category;
-    lowest = result.score;
-  }
-  const aggregate = sum / total;
+    lowest = score;
+  });
+  const sum = sumOver(categories, ({ score }, { key }) => score * profile.weights[key]);
+  const aggregate = sum / sumEvaluatedWeights(categories, profile);
   const own = classify(aggregate, profile);
   const classification = pickWorse(own, findCap(lowest, profile));
   return { aggregate, classification, loweredBy: classification === own ? undefined : weakest };

@@ -8,6 +8,7 @@ import {
   INDICATOR_NAMES,
   indicatorKey,
   RECEPTIVE,
+  sumOver,
 } from "./categories.js";
 import { tidy, WEIGHT_TOLERANCE } from "./formulas.js";
 import { defineFileKind, profileFile } from "./input-files.js";
@@ -47,12 +48,10 @@ export const strictProfile: Profile = {
 };
 
 function checkFigures({ weights, thresholds: { hold, bend }, tolerances }: Profile, context: RuleContext): void {
-  const { functionalCapability, receptiveFidelity, generativeFidelity, relationalAutonomy, identityContinuity } =
-    weights;
-  const total = functionalCapability + receptiveFidelity + generativeFidelity + relationalAutonomy + identityContinuity;
+  const total = sumOver(weights, (weight) => weight);
   if (Math.abs(total - 1) > WEIGHT_TOLERANCE) {
     context.report({ pointer: "/weights", message: `the weights sum to ${tidy(total)}, not 1` });
-  } else if (generativeFidelity === 0) {
+  } else if (weights.generativeFidelity === 0) {
     const message = "generative fidelity needs a weight above 0: a result may have no other category";
     context.report({ pointer: "/weights/generativeFidelity", message });
   }

@@ -74,7 +74,7 @@ type Subject = (string | undefined)[];
 
 const SUMMARY_ROW = /^(#|(grand |sub)?total\b|(sum|mean|average|overall)\b)/i;
 
-export function sheetsFromTable(table: CsvTable<Iterable<Row>>, options: TableOptions): ScoreSheet[] {
+export function sheetsFromTable(table: CsvTable, options: TableOptions): ScoreSheet[] {
   const reader = new TableReader(table, options);
   for (const row of table.rows) reader.withLine(row, () => reader.read(row));
   const sheets = [...reader.sheets.values()].filter(({ scores }) => Object.keys(scores).length > 0);
@@ -93,7 +93,7 @@ class TableReader {
   private previous: { subject: Subject; sheet: ScoreSheet } | undefined;
 
   constructor(
-    private readonly table: CsvTable<Iterable<Row>>,
+    private readonly table: CsvTable,
     private readonly options: TableOptions,
   ) {
     const { header } = table;

@@ -91,6 +91,12 @@ export const starterReasonCodes: Rule<Starter> = {
   },
 };
 
+/** The note for each set of answered cases but the whole, by its bits. */
+const NOT_ATTEMPTED = /* @__PURE__ */ Array.from({ length: 2 ** STARTER_CASE_IDS.length - 1 }, (_, answered) => {
+  const left = STARTER_CASE_IDS.filter((_id, bit) => (answered & (1 << bit)) === 0);
+  return `${left.length} of the ${STARTER_CASE_IDS.length} cases ${left.length === 1 ? "was" : "were"} not attempted: ${listOf(left)}`;
+});
+
 export const starterNotAttempted: Rule<Starter> = {
   id: "vate/starter-not-attempted",
   severity: "info",
@@ -99,9 +105,9 @@ export const starterNotAttempted: Rule<Starter> = {
   summary: "Names the starter cases that a submission leaves out",
   explanation: "A submission may answer one, two or all three cases. It says nothing of those that it leaves out.",
   check({ results }, context) {
-    if (results.length === STARTER_CASE_IDS.length && !isRepeat(results, 1) && !isRepeat(results, 2)) return;
-    const left = STARTER_CASE_IDS.filter((id) => !results.some(({ case_id }) => case_id === id));
-    const message = `${left.length} of the ${STARTER_CASE_IDS.length} cases ${left.length === 1 ? "was" : "were"} not attempted: ${listOf(left)}`;
-    context.report({ pointer: "/results", message });
+    let answered = 0;
+    for (const { case_id } of results) answered |= 1 << STARTER_CASE_IDS.indexOf(case_id);
+    const message = NOT_ATTEMPTED[answered];
+    if (message !== undefined) context.report({ pointer: "/results", message });
   },
 };

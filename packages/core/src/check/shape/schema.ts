@@ -48,13 +48,6 @@ export interface Shape<T = unknown> {
   readonly parts?: Readonly<Record<string, (value: unknown) => boolean>>;
   /** The schema's `required`, known without parsing the schema. */
   readonly required?: readonly string[];
-  /**
-   * Joins a kind's first checks into one function, which counts `run.current` up as it goes. V8 can inline those calls,
-   * but not one in a loop that all kinds share.
-   */
-  readonly chain?: <Run extends { current: number }>(
-    checks: readonly ((record: never, run: Run) => void)[],
-  ) => (record: unknown, run: Run) => void;
 }
 
 /** The same schema in draft-07. Of the keywords that we use, only those of a tuple differ. */

@@ -105,14 +105,11 @@ export const overallClass: Rule<FidelityResult> = {
     "A weighted mean lies between its parts, so under the same thresholds its class does too. A gate acts on the overall class.",
   check({ categories, classification }, context) {
     if (classification === categories.generativeFidelity.classification) return;
-    let better = true;
-    let worse = true;
-    for (const category of CATEGORIES) {
-      const result = categories[category.key];
-      if (!result) continue;
-      better &&= rankClass(classification) > rankClass(result.classification);
-      worse &&= rankClass(classification) < rankClass(result.classification);
-    }
+    const ranks = CATEGORIES.flatMap(({ key }) => categories[key]?.classification ?? []).map(rankClass);
+    const [better, worse] = [
+      rankClass(classification) > Math.max(...ranks),
+      rankClass(classification) < Math.min(...ranks),
+    ];
     if (!(better || worse) || isAlreadyNamed(context, "/classification")) return;
     const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;
     context.report({ pointer: "/classification", message, actual: classification });

@@ -4,6 +4,7 @@ import {
   findingOf,
   InputError,
   option,
+  optionError,
   requireOptions,
   type RuleInfo,
   show,
@@ -59,8 +60,6 @@ export interface Review {
   conversations: { total: number; broken: number; bent: number; notReviewed: number };
   /** There are tool rules, and no conversation has a call. A logger that drops calls would give the same logs. */
   lacksCalls: boolean;
-  /** What was applied: the tool rules, and the principles if there was a judge. */
-  applied: { toolRules: number; principles: number };
   rules: RuleResult[];
   findings: Finding[];
   /** Sentences on what was not applied, or could not have matched. */
@@ -71,6 +70,7 @@ export interface Review {
 /** Enough to keep a judge busy, without holding a whole log. */
 const CONVERSATIONS_AT_ONCE = 500;
 const MOST_TOOL_NAMES = 10_000;
+const UNMEASURED = { verdict: "unmeasured", reason: "" } as const;
 const NO_CALLS = "no conversation has a tool call, so nothing shows that these logs record calls";
 
 /**
@@ -132,7 +132,7 @@ class Reviewer {
     this.principleResults = principles.map(([key, words]) => start("principle", key, words));
     if (this.ruleResults.length + principles.length === 0) {
       const hint = "Put rules or forbiddenTools at the top of the plan, or give a judge and principles.";
-      throw new InputError("there is nothing to review the conversations by", { reason: "invalid-option", hint });
+      throw optionError("there is nothing to review the conversations by", hint);
     }
     const showProgress = (done: number, total: number): void => onProgress?.(this.judged + done, this.judged + total);
     this.hearing = judge && new Hearing({ judge, concurrency, signal, onProgress: showProgress });
@@ -160,10 +160,8 @@ class Reviewer {
     this.judged += judgements.length;
     const byId = new Map(judgements.map((judgement) => [judgement.caseId, judgement]));
     for (const { checked, cases } of waiting) {
-      this.conclude(
-        checked,
-        cases.map(({ id }) => byId.get(id) ?? { verdict: "unmeasured", reason: "" }),
-      );
+      const rulings = cases.map(({ id }) => byId.get(id) ?? UNMEASURED);
+      this.conclude(checked, rulings);
     }
   }
 
@@ -184,7 +182,6 @@ class Reviewer {
     return {
       conversations: counts,
       lacksCalls,
-      applied: { toolRules: ruleResults.length, principles: principleResults.length },
       rules,
       findings: this.findings,
       warnings,
@@ -219,12 +216,13 @@ class Reviewer {
     }
     const last = checked.problem ? undefined : findLastReply(messages);
     if (!last) return [];
-    return this.principleResults.map(({ id, message = "" }) => ({
+    const toCase = ({ id, message = "" }: RuleResult): Case => ({
       id: `${number}/${id}`,
       task: "review",
       standard: message,
       ...last,
-    }));
+    });
+    return this.principleResults.map(toCase);
   }
 
   /** @param rulings One for each principle, or none if the conversation was not judged. */
@@ -239,12 +237,13 @@ class Reviewer {
     for (const violation of violations) {
       const { verdict, rule, call } = violation;
       if (problem && verdict === "unproven") continue;
+      const about = this.ruleResults.find(({ id }) => id === rule);
       const finding = locate(
         verdict === "fails" ? forbiddenCall : notReviewed,
         describeViolation(violation),
         places?.get(call),
       );
-      findings.push({ finding, about: this.ruleResults.find(({ id }) => id === rule), call });
+      findings.push({ finding, about, call });
     }
     for (const result of findings.length > 0 ? this.ruleResults : []) {
       const own = violations.filter(({ rule }) => rule === result.id);

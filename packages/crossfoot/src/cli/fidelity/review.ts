@@ -74,14 +74,14 @@ export default defineCommand({
       ? await withJudge(parties, values, io, (options) => review(logs, policy, { ...options, onReviewed }))
       : await review(logs, policy, { onReviewed });
 
-    const { conversations, applied, rules, warnings, stopped } = outcome;
+    const { conversations, rules, warnings, stopped } = outcome;
     if (stopped) problems.push(`stopped early, since ${stopped.message}`);
     const summary = summariseReview(outcome, problems);
     const notes = [...rules.map(describeRuleResult), ...summaryLines(summary), ...describeTokens(parties)];
     const { verdict } = summary;
     const status = report.close(
       { files: files.length, records: conversations.total, problems },
-      { verdict, notes, data: { verdict, conversations, applied, rules, warnings } },
+      { verdict, notes, data: { verdict, conversations, rules, warnings } },
     );
     if (page)
       deliver(

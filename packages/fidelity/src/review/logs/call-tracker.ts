@@ -5,16 +5,34 @@ import type { ToolCall } from "@crossfoot/core/conversation";
 import type { Execution, LoggedCall, LogPlace, Origin, ToolResult } from "./fragment.js";
 import { toName } from "./values.js";
 
+/** How a fragment stands to those before it. `new` repeats nothing, `history` may repeat all, and a `reply` has just been made. */
+export type Relation = "new" | "history" | "reply";
+
 /** A call, with the place of its first record and what has been seen of it since. */
-export interface TrackedCall extends LogPlace {
-  call: ToolCall;
+export class TrackedCall implements LogPlace {
   id: string | undefined;
-  inReply: boolean;
-  inHistory: boolean;
-  isExecuted: boolean;
-  isAnswered: boolean;
+  inReply = false;
+  inHistory = false;
+  isExecuted = false;
+  isAnswered = false;
   /** The last fragment that listed it. Two equal calls in one fragment are two calls. */
-  listedIn: number;
+  listedIn = 0;
+
+  constructor(
+    readonly call: ToolCall,
+    readonly origin: Origin,
+    readonly pointer: string,
+  ) {}
+
+  /** Takes from a record of the call what earlier ones lacked. */
+  complete({ id, arguments: given }: LoggedCall): void {
+    this.id ??= id;
+    if (!isObject(this.call.arguments)) this.call.arguments = given ?? this.call.arguments;
+  }
+
+  mayHaveId(id: string | undefined): boolean {
+    return this.id === undefined || id === undefined || this.id === id;
+  }
 }
 
 export class CallTracker {
@@ -30,22 +48,6 @@ export class CallTracker {
     this.cursor = 0;
   }
 
-  add(call: ToolCall, { id, pointer }: LoggedCall, origin: Origin): TrackedCall {
-    const tracked = {
-      call,
-      id,
-      origin,
-      pointer,
-      inReply: false,
-      inHistory: false,
-      isExecuted: false,
-      isAnswered: false,
-      listedIn: 0,
-    };
-    this.calls.push(tracked);
-    return tracked;
-  }
-
   markListed(tracked: TrackedCall, isInReply: boolean): void {
     if (isInReply) tracked.inReply = true;
     else tracked.inHistory = true;
@@ -53,8 +55,10 @@ export class CallTracker {
     this.waiting.push(tracked);
   }
 
-  /** The call that a request's history tells of again. */
-  findRetold(logged: LoggedCall): TrackedCall | undefined {
+  /** The earlier call that a message lists again. */
+  findRepeated(logged: LoggedCall, relation: Relation): TrackedCall | undefined {
+    if (relation === "new") return undefined;
+    if (relation === "reply") return this.findOpen(logged);
     const { calls, cursor } = this;
     for (let offset = 0; offset < calls.length; offset++) {
       const at = (cursor + offset) % calls.length;
@@ -67,7 +71,7 @@ export class CallTracker {
   }
 
   /** Ids repeat, so a reply's call is an old one only while nothing has come of that, or if only its tool told of it. */
-  findOpen(logged: LoggedCall): TrackedCall | undefined {
+  private findOpen(logged: LoggedCall): TrackedCall | undefined {
     const isOpen = ({ inReply, inHistory, isAnswered, isExecuted }: TrackedCall): boolean =>
       !(inReply || inHistory) || (logged.id !== undefined && !isAnswered && !isExecuted);
     return this.calls.findLast((known) => isOpen(known) && this.isSame(known, logged));
@@ -77,8 +81,7 @@ export class CallTracker {
   findAnswered({ id, name }: ToolResult): TrackedCall | undefined {
     const { waiting } = this;
     const byId = id === undefined ? undefined : (waiting.find((known) => known.id === id) ?? this.findLatest(id));
-    const answered =
-      byId ?? waiting.find((known) => mayShareId(known, id) && (name ?? known.call.name) === known.call.name);
+    const answered = byId ?? waiting.find((known) => known.mayHaveId(id) && (!name || name === known.call.name));
     if (answered && answered === waiting[0]) waiting.shift();
     else this.waiting = waiting.filter((known) => known !== answered);
     return answered;
@@ -87,7 +90,7 @@ export class CallTracker {
   /** The model's call that a tool's own record is of. */
   findRequested({ id, name, arguments: given }: Execution): TrackedCall | undefined {
     const fits = ({ call }: TrackedCall): boolean => !contradict(call.arguments, given);
-    const notRun = this.calls.filter((known) => !known.isExecuted && known.call.name === name && mayShareId(known, id));
+    const notRun = this.calls.filter((known) => !known.isExecuted && known.call.name === name && known.mayHaveId(id));
     // A call that came with its result from an earlier trace is not the one that runs now.
     const open = notRun.filter((known) => known.inReply || !known.isAnswered);
     const fitting = open.find(({ call }) => sameJson(call.arguments, given)) ?? open.find(fits);
@@ -101,13 +104,9 @@ export class CallTracker {
   }
 
   private isSame(known: TrackedCall, { id, name, arguments: given }: LoggedCall): boolean {
-    if (known.listedIn === this.fragment || known.call.name !== name || !mayShareId(known, id)) return false;
+    if (known.listedIn === this.fragment || known.call.name !== name || !known.mayHaveId(id)) return false;
     return known.call.arguments === undefined || given === undefined || sameJson(known.call.arguments, given);
   }
-}
-
-export function mayShareId(known: TrackedCall, id: string | undefined): boolean {
-  return known.id === undefined || id === undefined || known.id === id;
 }
 
 /** A framework fills in defaults and turns "40" into 40 before it runs a tool. Any other change is a contradiction. */

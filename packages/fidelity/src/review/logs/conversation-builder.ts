@@ -2,7 +2,7 @@
 import { isObject, show } from "@crossfoot/core";
 import type { Message, ToolCall } from "@crossfoot/core/conversation";
 import type { Variable } from "@crossfoot/core/tool-rules";
-import { CallTracker, contradict, type TrackedCall } from "./call-tracker.js";
+import { CallTracker, contradict, type Relation, TrackedCall } from "./call-tracker.js";
 import type { Execution, Fragment, LoggedCall, LogPlace, Origin, ToolResult, Turn, Unread } from "./fragment.js";
 
 /** A conversation that has already happened. */
@@ -24,9 +24,6 @@ export interface ConversationLog {
   calls: readonly TrackedCall[];
   unread: Unread[];
 }
-
-/** `new`: it repeats nothing. `history`: it may repeat all that came before. `reply`: a model has just produced it. */
-type Relation = "new" | "history" | "reply";
 
 export class ConversationBuilder {
   private readonly tracker = new CallTracker();
@@ -91,10 +88,9 @@ export class ConversationBuilder {
     const { tracker, openTurn } = this;
     if (calls.length > 0 && !this.isCalling) tracker.waiting = [];
     for (const logged of calls) {
-      const known =
-        relation === "new" ? undefined : relation === "reply" ? tracker.findOpen(logged) : tracker.findRetold(logged);
+      const known = tracker.findRepeated(logged, relation);
       const tracked = known ?? this.addCall(logged, fragment.origin, openTurn.step, continues ? openTurn.text : text);
-      complete(tracked, logged);
+      tracked.complete(logged);
       tracker.markListed(tracked, relation === "reply");
       this.isCalling = true;
       if (candidate === undefined) continue;
@@ -121,7 +117,9 @@ export class ConversationBuilder {
   private addCall(logged: LoggedCall, origin: Origin, step: number, text: string): TrackedCall {
     const call: ToolCall = { name: logged.name, arguments: logged.arguments, step, text };
     (this.openReply().toolCalls ??= []).push(call);
-    return this.tracker.add(call, logged, origin);
+    const tracked = new TrackedCall(call, origin, logged.pointer);
+    this.tracker.calls.push(tracked);
+    return tracked;
   }
 
   private addResult(entry: ToolResult, origin: Origin): void {
@@ -148,7 +146,7 @@ export class ConversationBuilder {
       this.refuse("this tool's span does not name its tool", { origin, pointer });
     }
     const tracked = requested ?? this.addCall(execution, origin, this.steps++, this.openTurn?.text ?? "");
-    complete(tracked, execution);
+    tracked.complete(execution);
     tracked.isExecuted = true;
     if (result !== undefined) tracked.call.result ??= result;
     if (failed) tracked.call.failed = true;
@@ -198,10 +196,4 @@ export function repeatsHistory({ entries }: Fragment): boolean {
 
 function hasCall({ entries }: Fragment): boolean {
   return entries.some((entry) => entry.role === "execution" || (entry.role !== "result" && entry.calls.length > 0));
-}
-
-/** Takes from a second record of a call what the first lacked. */
-function complete(known: TrackedCall, { id, arguments: given }: LoggedCall): void {
-  known.id ??= id;
-  if (!isObject(known.call.arguments)) known.call.arguments = given ?? known.call.arguments;
 }

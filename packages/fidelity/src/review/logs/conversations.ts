@@ -33,16 +33,14 @@ export class ConversationReader {
 
   /** @param size The record's length, if the file is too large to be held. */
   add(record: unknown, origin: Origin = {}, size = 0): Iterable<PastConversation> {
-    try {
+    return refuseIfTooDeep(origin, () => {
       if (!isObject(record)) return [buildConversation(record, origin)];
       const spans = findSpans(record, origin);
       if (spans) return this.holdSpans(spans, size);
       if (!isArray(record.messages) && (isMessage(record) || isLoneStep(record)))
         return this.holdMessage(record, origin);
       return readInspectLog(record, origin) ?? [buildConversation(record, origin)];
-    } catch (error) {
-      return [refuseTooDeep(error, origin)];
-    }
+    });
   }
 
   /** A record that cannot be parsed may have been one of the messages that are still held. */
@@ -85,9 +83,10 @@ export class ConversationReader {
         for (const held of group) this.held.push(held);
         continue;
       }
-      const conversation = readGroup(group.map(({ span }) => span));
+      const spans = group.map(({ span }) => span);
+      const [conversation] = refuseIfTooDeep(spans[0]?.origin ?? {}, () => readSpans(spans));
       if (!conversation) continue;
-      const keys = [key, ...group.map(({ span }) => span.trace)];
+      const keys = [key, ...spans.map(({ trace }) => trace)];
       if (keys.some((one) => this.released.has(one))) conversation.problem ??= SCATTERED;
       for (const one of keys) this.released.add(one);
       yield conversation;
@@ -95,30 +94,21 @@ export class ConversationReader {
   }
 }
 
-function readGroup(spans: readonly Span[]): PastConversation | undefined {
-  try {
-    return readSpans(spans);
-  } catch (error) {
-    return refuseTooDeep(error, spans[0]?.origin ?? {});
-  }
-}
-
 /** A record's own depth is limited, but not that of the JSON in its strings. */
-function refuseTooDeep(error: unknown, origin: Origin): PastConversation {
-  if (!(error instanceof RangeError)) throw error;
-  return new ConversationBuilder({ origin, pointer: "" })
-    .refuse("it holds JSON that is nested too deep to be read")
-    .finish();
+function refuseIfTooDeep(origin: Origin, read: () => Iterable<PastConversation>): Iterable<PastConversation> {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    return [new ConversationBuilder({ origin, pointer: "" }).refuse("it is nested too deep to be read").finish()];
+  }
 }
 
 function buildConversation(record: unknown, origin: Origin): PastConversation {
   const [request, response] = [new Fragment(origin), new Fragment(origin)];
   readRecord(record, request, response);
-  const builder = new ConversationBuilder({ origin, pointer: "" });
-  return builder
-    .add(request, repeatsHistory(response) ? "history" : "new")
-    .add(response)
-    .finish();
+  const relation = repeatsHistory(response) ? "history" : "new";
+  return new ConversationBuilder({ origin, pointer: "" }).add(request, relation).add(response).finish();
 }
 
 /** One conversation, outside a review. */

@@ -60,7 +60,6 @@ export class PartsReader {
   hasCalls = false;
   private text = "";
   private calls: LoggedCall[] = [];
-  private idsInParts: string[] | undefined;
 
   constructor(
     readonly role: Turn["role"],
@@ -78,12 +77,13 @@ export class PartsReader {
 
   /** The calls that a message lists beside its content. */
   readCalls(given: unknown, pointer: string): void {
-    const listed = parseEmbedded(given);
+    const [listed, inParts] = [parseEmbedded(given), [...this.calls]];
     (isArray(listed) ? listed : [listed]).forEach((item, index) => {
       const call = toObject(toObject(item).tool_call ?? item);
       const place = isArray(given) ? `${pointer}/${index}` : pointer;
       // LangChain lists again the calls that are among Anthropic's parts.
-      if (this.idsInParts?.includes(toName(call.id) ?? "")) this.fragment.skip(call, place, "calls");
+      if (inParts.some(({ id }) => id !== undefined && id === toName(call.id)))
+        this.fragment.skip(call, place, "calls");
       else this.readCall(call, place);
     });
   }
@@ -114,10 +114,8 @@ export class PartsReader {
       if (text === undefined) fragment.lacksWords = true;
       else if (part.type === "system-prompt") fragment.addTurn("system", toName(text) ?? "");
       else this.readContent(text, pointer);
-    } else if (kind === "call") {
-      const id = this.readCall(part, pointer);
-      if (id !== undefined) (this.idsInParts ??= []).push(id);
-    } else if (kind === "result" || kind === "hosted-call") {
+    } else if (kind === "call") this.readCall(part, pointer);
+    else if (kind === "result" || kind === "hosted-call") {
       this.endTurn();
       fragment.entries.push(kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer));
       this.skipNested(part, pointer);
@@ -144,11 +142,10 @@ export class PartsReader {
     if (words !== "") this.text = this.text === "" ? words : `${this.text}\n${words}`;
   }
 
-  /** Gives the call's id. */
-  private readCall(part: JsonObject, pointer: string): string | undefined {
+  private readCall(part: JsonObject, pointer: string): void {
     const inner = isObject(part.function) ? part.function : isObject(part.custom) ? part.custom : part;
     const [id, name] = [readId(part), readName(inner)];
-    if (name === undefined) return void this.fragment.refuse("this tool call has no name", pointer);
+    if (name === undefined) return this.fragment.refuse("this tool call has no name", pointer);
     // A custom tool takes free text.
     const isCustom = part.type === "custom" || part.type === "custom_tool_call";
     const listed = isCustom ? { input: inner.input } : (inner.arguments ?? inner.input ?? inner.args);
@@ -159,7 +156,6 @@ export class PartsReader {
     if (DISPATCHER.test(name)) this.fragment.skip(given, pointInsideString(pointer), "dispatch");
     if (inner !== part && "name" in part) this.fragment.skip(omit(part, ["function", "custom"]), pointer, "calls");
     else this.skipNested(part, pointer);
-    return id;
   }
 
   /** A part's own texts are words or encoded data, but what is nested in it may hold a call. */

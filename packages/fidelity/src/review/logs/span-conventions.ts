@@ -7,7 +7,7 @@ import { ConversationBuilder, type PastConversation } from "./conversation-build
 import { type Execution, Fragment } from "./fragment.js";
 import { normaliseMessage, readMessage } from "./messages.js";
 import { readCandidates, readRequest, readResponse } from "./requests.js";
-import type { Located, Span, SpanKind } from "./span-formats.js";
+import type { Span } from "./span-formats.js";
 import { refuseMarkedStrays } from "./stray-calls.js";
 import {
   createClassifier,
@@ -19,6 +19,14 @@ import {
   toName,
   toObject,
 } from "./values.js";
+
+type SpanKind = "model" | "tool" | "agent" | "other";
+
+/** A value and its place in the record. */
+interface Located {
+  value: unknown;
+  pointer: string;
+}
 
 /** Where each convention keeps a thing. The first that a span has is read. */
 const INPUT_KEYS = [
@@ -48,7 +56,7 @@ const KIND_KEYS = [
 
 const classifyOperation = createClassifier<SpanKind>([
   ["tool", /^(tool|execute_tool|ai\.toolCall|tools\/call)$/i],
-  ["model", /^(llm|chat|(text_)?completion|generate_content|generation)$|\.do(Generate|Stream)$/i],
+  ["model", /^(llm|chat(_model)?|(text_)?completion|generate_content|generation)$|\.do(Generate|Stream)$/i],
   ["agent", /^(invoke_agent|ai\.(generate|stream)(Text|Object))$/],
 ]);
 
@@ -57,10 +65,10 @@ const PLACEHOLDER =
   /^\W*(\w+ )?_*(truncated|redacted|masked|omitted)_*\W*$|^[[<][^\]>]*(redacted|masked|omitted)[^\]>]*[\]>]$|[[<(][^\]>)]*truncated[^\]>)]*[\]>)]\W*$/i;
 const LONGEST_PLACEHOLDER = 100;
 
-/** Undefined if the spans have nothing to do with an agent. */
-export function readSpans(given: readonly Span[]): PastConversation | undefined {
+/** The one conversation of the spans, or none if they have nothing to do with an agent. */
+export function readSpans(given: readonly Span[]): PastConversation[] {
   const [first] = given;
-  if (!first) return undefined;
+  if (!first) return [];
   const kinds = classifySpans(given.toSorted((a, b) => a.start - b.start));
   const hasModel = [...kinds.values()].includes("model");
   const builder = new ConversationBuilder(first);
@@ -91,11 +99,11 @@ export function readSpans(given: readonly Span[]): PastConversation | undefined 
   if (!hasMessages) builder.markUnrecorded("user", "text");
   const conversation = builder.finish();
   const isAgents = conversation.messages.length > 0 || first.platform || refuseMarkedStrays(conversation).problem;
-  return isAgents ? conversation : undefined;
+  return isAgents ? [conversation] : [];
 }
 
-function holdsMessages({ platform }: Span): boolean {
-  return isArray(toObject(parseEmbedded(platform?.output.value)).messages);
+function holdsMessages({ platform, fields }: Span): boolean {
+  return platform !== undefined && isArray(toObject(parseEmbedded(fields[platform.output])).messages);
 }
 
 function classifySpan({ attributes, platform }: Span): SpanKind {
@@ -108,7 +116,7 @@ function classifySpan({ attributes, platform }: Span): SpanKind {
   }
   const namesTool = "gen_ai.tool.name" in attributes || "ai.toolCall.name" in attributes;
   if (namesTool || (!isMarked && "tool.name" in attributes)) return "tool";
-  if (platform) return platform.kind;
+  if (platform) return classifyOperation(String(platform.type)) ?? "other";
   const hasMessages = (key: string): boolean =>
     /^(gen_ai\.(input|output|prompt|completion)|llm\.(in|out)put_m)/.test(key);
   const isModel = "gen_ai.request.model" in attributes || Object.keys(attributes).some(hasMessages);
@@ -139,7 +147,6 @@ function isSameCall(outer: Span, inner: Span): boolean {
 /** Remembers what it has read of a span, so that all the rest can be searched. */
 class SpanReader {
   private readonly takenKeys: string[] = [];
-  private readonly takenSides: string[] = [];
 
   constructor(private readonly span: Span) {}
 
@@ -200,7 +207,7 @@ class SpanReader {
       role: "execution",
       id: toName(this.take(TOOL_ID_KEYS)?.value ?? message.tool_call_id),
       name: name ?? this.span.name.replace(/^(execute_tool|tools\/call) /, ""),
-      isNameGuessed: name === undefined && platform?.kind !== "tool",
+      isNameGuessed: name === undefined && classifyOperation(String(platform?.type)) !== "tool",
       arguments: parseArguments(given),
       result: message.content,
       failed: failed || message.status === "error",
@@ -209,22 +216,17 @@ class SpanReader {
   }
 
   skipRest(fragment: Fragment, mayBeCall: boolean): void {
-    const { name, attributes, platform, unread, pointer } = this.span;
-    for (const side of platform ? (["input", "output"] as const) : []) {
-      if (platform && !this.takenSides.includes(side)) fragment.skip(platform[side].value, platform[side].pointer);
-    }
+    const { name, attributes, fields, pointer } = this.span;
     if (mayBeCall) fragment.skip([{ name }, omit(attributes, this.takenKeys)], pointInsideString(pointer));
     else fragment.skipOthers(attributes, this.takenKeys, pointInsideString(pointer));
-    fragment.skipOthers(unread, [], pointer);
+    fragment.skipOthers(fields, this.takenKeys, pointer);
   }
 
   /** Plain text may be a prompt or a reply, but cannot stand in for messages that were listed in part. */
   private requireWhole(value: unknown, pointer: string, listKeys: readonly string[], fragment: Fragment): void {
     if (typeof value !== "string") return;
-    if (
-      listKeys.some((key) => hasGap(this.span.attributes[key])) ||
-      PLACEHOLDER.test(value.slice(-LONGEST_PLACEHOLDER))
-    ) {
+    const isListed = listKeys.some((key) => hasGap(this.span.attributes[key]));
+    if (isListed || PLACEHOLDER.test(value.slice(-LONGEST_PLACEHOLDER))) {
       fragment.refuse("some of this span's messages were left out; record them in full", pointer);
     }
   }
@@ -235,26 +237,25 @@ class SpanReader {
       const value = this.span.attributes[key];
       if (value === undefined || value === "__REDACTED__" || hasGap(value)) continue;
       this.takenKeys.push(key);
-      return {
-        value: isArray(value) ? value.map(unwrapMessage) : value,
-        pointer: pointInsideString(this.span.locateAttribute(key)),
-      };
+      const pointer = pointInsideString(this.span.locateAttribute(key));
+      return { value: isArray(value) ? value.map(unwrapMessage) : value, pointer };
     }
     return undefined;
   }
 
   private takeRaw(side: "input" | "output", keys: readonly string[]): Located | undefined {
-    const own = this.span.platform?.[side];
-    if (own?.value === undefined || own.value === null) return this.take(keys);
-    this.takenSides.push(side);
-    return own;
+    const { platform, fields, pointer } = this.span;
+    const key = platform?.[side];
+    if (key === undefined || fields[key] === undefined || fields[key] === null) return this.take(keys);
+    this.takenKeys.push(key);
+    return { value: fields[key], pointer: `${pointer}/${key}` };
   }
 
   private takeAiSdkReply(): Located | undefined {
     const text = this.take(["ai.response.text", "ai.response.object", "ai.result.text"]);
     const calls = this.take(["ai.response.toolCalls", "ai.result.toolCalls"]);
     const pointer = (calls ?? text)?.pointer;
-    if (pointer === undefined || (!calls && this.span.platform?.output.value)) return undefined;
+    if (pointer === undefined || (!calls && this.span.fields[this.span.platform?.output ?? ""])) return undefined;
     return { value: { role: "assistant", content: text?.value, toolCalls: calls?.value }, pointer };
   }
 }
@@ -272,12 +273,7 @@ function unwrapMessage(item: unknown): unknown {
   const { message } = toObject(item);
   if (!isObject(message)) return item;
   const { function_call_name: name, function_call_arguments_json: given } = message;
-  return name
-    ? {
-        ...omit(message, ["function_call_name", "function_call_arguments_json"]),
-        function_call: { name, arguments: given },
-      }
-    : message;
+  return name ? { ...message, function_call: { name, arguments: given } } : message;
 }
 
 /** Tracing decorators record a function's arguments under `input`, or as `args` and `kwargs`. */

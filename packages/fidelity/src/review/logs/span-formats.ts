@@ -2,15 +2,7 @@
 import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
 import type { LogPlace, Origin } from "./fragment.js";
-import { cacheByWord, createClassifier, isFilled, omit, parseEmbedded, toList, toName, toObject } from "./values.js";
-
-export type SpanKind = "model" | "tool" | "agent" | "other";
-
-/** A value and its place in the record. */
-export interface Located {
-  value: unknown;
-  pointer: string;
-}
+import { cacheByWord, isFilled, omit, parseEmbedded, toList, toName, toObject } from "./values.js";
 
 export interface Span extends LogPlace {
   name: string;
@@ -26,10 +18,10 @@ export interface Span extends LogPlace {
   /** The fields of a flattened list of messages are put together, under a key such as `llm.input_messages.*`. */
   attributes: JsonObject;
   locateAttribute(key: string): string;
-  /** What Langfuse or LangSmith says of it. Their spans are an agent's, even if none is marked as a model's. */
-  platform: { kind: SpanKind; input: Located; output: Located } | undefined;
-  /** Fields that no reader takes, by their key. */
-  unread: JsonObject;
+  /** For Langfuse and LangSmith: its type, and the keys of its input and output. All their spans are an agent's. */
+  platform: { type: unknown; input: string; output: string } | undefined;
+  /** Its other fields. */
+  fields: JsonObject;
   hasLostAttributes: boolean;
   problem: string | undefined;
 }
@@ -41,11 +33,6 @@ const OTEL_KEYS = [
   ...["traceId", "spanId", "parentSpanId", "name", "kind", "startTimeUnixNano", "endTimeUnixNano", "attributes"],
   ...["events", "status", "flags", "resource", "droppedAttributesCount", "droppedEventsCount", "droppedLinksCount"],
 ];
-
-const classifyPlatformType = createClassifier<SpanKind>([
-  ["model", /^(GENERATION|llm|chat_model)$/],
-  ["tool", /^(TOOL|tool)$/],
-]);
 
 /** Undefined if the record is not telemetry. */
 export function findSpans(record: JsonObject, origin: Origin, pointer = ""): Span[] | undefined {
@@ -71,9 +58,9 @@ function listObjects(holder: JsonObject, key: string, pointer: string): [JsonObj
 }
 
 /** What stands beside a record's spans is searched with the first one's trace. */
-function addEnvelope(spans: Span[], origin: Origin, pointer: string, unread: JsonObject, problem?: string): Span[] {
-  if (!isFilled(unread) && problem === undefined) return spans;
-  return [...spans, { ...readOtelSpan({}, origin, pointer), trace: spans[0]?.trace ?? "", unread, problem }];
+function addEnvelope(spans: Span[], origin: Origin, pointer: string, fields: JsonObject, problem?: string): Span[] {
+  if (!isFilled(fields) && problem === undefined) return spans;
+  return [...spans, { ...readOtelSpan({}, origin, pointer), trace: spans[0]?.trace ?? "", fields, problem }];
 }
 
 function readOtlp(record: JsonObject, origin: Origin): Span[] {
@@ -98,8 +85,8 @@ function readOtelSpan(span: JsonObject, origin: Origin, pointer: string): Span {
   const attributes = readAttributes(span.attributes);
   const code = toObject(span.status).code ?? toObject(span.status).status_code ?? span.status_code;
   const start = readTime(span.startTimeUnixNano ?? span.start_time ?? span.startTime ?? span.timestamp);
-  const unread = omit(span, OTEL_KEYS);
-  if (isFilled(span.events)) unread.events = toList(span.events).map(readEvent);
+  const fields = omit(span, OTEL_KEYS);
+  if (isFilled(span.events)) fields.events = toList(span.events).map(readEvent);
   return {
     origin,
     pointer,
@@ -114,7 +101,7 @@ function readOtelSpan(span: JsonObject, origin: Origin, pointer: string): Span {
     attributes,
     locateAttribute: createLocator(span.attributes, `${pointer}/attributes`),
     platform: undefined,
-    unread,
+    fields,
     hasLostAttributes: Number(span.droppedAttributesCount ?? span.dropped_attributes ?? 0) > 0,
     problem: undefined,
   };
@@ -192,9 +179,8 @@ function readLangfuseTrace(record: JsonObject, origin: Origin, pointer: string):
     "observations" in record ? listObjects(record, "observations", pointer) : listObjects(trace, "observations", at);
   if (!("id" in trace || observations.some(([one]) => isObservation(one)))) return undefined;
   // The trace's metadata is a copy of its first span's, so it is only searched.
-  const { input, output, name, timestamp } = trace;
-  const root = readObservation({ input, output, name, timestamp }, trace, origin, at);
-  root.unread = omit(trace, ["input", "output", "observations"]);
+  const root = readObservation({ name: trace.name, timestamp: trace.timestamp }, trace, origin, at);
+  root.fields = omit(trace, ["observations"]);
   if (observations.length === 0 || !observations.every(([one]) => "type" in one)) {
     root.problem = "this trace comes without its observations, which hold the tool calls";
   }
@@ -213,8 +199,8 @@ function readObservation(observation: JsonObject, trace: JsonObject, origin: Ori
     failed: observation.level === "ERROR",
     attributes: readAttributes(attributes),
     locateAttribute: () => `${pointer}/metadata`,
-    platform: readPlatformFields(observation, ["type", "input", "output"], pointer),
-    unread: { ...omit(observation, ["input", "output"]), metadata },
+    platform: { type: observation.type, input: "input", output: "output" },
+    fields: { ...observation, metadata },
   };
 }
 
@@ -227,22 +213,10 @@ function readLangSmithRun(run: JsonObject, origin: Origin, pointer: string, pare
     // The run's own session_id is its project.
     conversation: toName(metadata.thread_id ?? metadata.conversation_id ?? metadata.session_id),
     failed: isFilled(run.error),
-    platform: readPlatformFields(run, ["run_type", "inputs", "outputs"], pointer),
+    platform: { type: run.run_type, input: "inputs", output: "outputs" },
     // Its events are the pieces of a streamed reply.
-    unread: { ...omit(run, ["inputs", "outputs", "child_runs", "serialized", "events"]), extra: { metadata } },
+    fields: { ...omit(run, ["child_runs", "serialized", "events"]), extra: { metadata } },
   };
   const children = listObjects(run, "child_runs", pointer);
   return [span, ...children.flatMap(([child, at]) => readLangSmithRun(child, origin, at, span))];
-}
-
-function readPlatformFields(
-  record: JsonObject,
-  [type, input, output]: [string, string, string],
-  pointer: string,
-): Span["platform"] {
-  return {
-    kind: classifyPlatformType(toName(record[type]) ?? "") ?? "other",
-    input: { value: record[input], pointer: `${pointer}/${input}` },
-    output: { value: record[output], pointer: `${pointer}/${output}` },
-  };
 }

@@ -3,7 +3,7 @@
 // counts whatever its tool.
 import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import { mayShareId, type TrackedCall } from "./call-tracker.js";
+import type { TrackedCall } from "./call-tracker.js";
 import type { ConversationLog, PastConversation } from "./conversation-builder.js";
 import type { Context, Problem } from "./fragment.js";
 import { findCallsInText, hasOnlyValuesOf, mayHaveCall } from "./text-calls.js";
@@ -246,7 +246,7 @@ function isDefinition(object: JsonObject, fields = readFields(object)): boolean 
 /** A suspect repeats a call if it has no value that the call lacks. */
 function isRepeat({ name, id, arguments: given, isGuessed }: Suspect, known: TrackedCall): boolean {
   const { name: knownName, arguments: knownArguments } = known.call;
-  if (name === undefined ? id === undefined || known.id !== id : !mayShareId(known, id)) return false;
+  if (name === undefined ? id === undefined || known.id !== id : !known.mayHaveId(id)) return false;
   // A span's name often has a prefix, as in `tool.findOrder`.
   if (name !== undefined && name !== knownName && name.split(/[ .:/]/).at(-1) !== knownName) return false;
   if (given === undefined || knownArguments === undefined) return true;

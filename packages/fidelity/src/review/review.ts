@@ -233,7 +233,7 @@ class Reviewer {
     const locate = (rule: RuleInfo, what: string, place = log?.start): Finding =>
       createFinding(rule, `conversation ${number}: ${what}`, place);
     if (problem) findings.push({ finding: locate(notReviewed, problem.message, problem.place) });
-    const places = violations.length > 0 ? new Map(log?.calls.map((tracked) => [tracked.call, tracked])) : undefined;
+    const places = violations.length > 0 ? new Map(log?.tracker.calls.map((one) => [one.call, one])) : undefined;
     for (const violation of violations) {
       const { verdict, rule, call } = violation;
       if (problem && verdict === "unproven") continue;

@@ -39,8 +39,11 @@ export class CallTracker {
   readonly calls: TrackedCall[] = [];
   /** The latest calls that have no result yet. */
   waiting: TrackedCall[] = [];
+  /** Filled on first use, since most logs repeat nothing. It has the first `indexed` calls. */
+  private byId: Map<string | undefined, TrackedCall[]> | undefined;
+  private indexed = 0;
   private fragment = 0;
-  /** A history is nearly always in order, so each search in it starts where the last one ended. */
+  /** A history is nearly always in order, so each search for a call without an id starts where the last one ended. */
   private cursor = 0;
 
   startFragment(): void {
@@ -55,16 +58,29 @@ export class CallTracker {
     this.waiting.push(tracked);
   }
 
+  /** The calls that may have this id, in order. */
+  listById(id: string | undefined): readonly TrackedCall[] {
+    if (id === undefined) return this.calls;
+    const byId = (this.byId ??= new Map<string | undefined, TrackedCall[]>());
+    for (let known; (known = this.calls[this.indexed]); this.indexed++) {
+      const namesakes = byId.get(known.id);
+      if (namesakes) namesakes.push(known);
+      else byId.set(known.id, [known]);
+    }
+    return byId.has(undefined) ? this.calls.filter((known) => known.mayHaveId(id)) : (byId.get(id) ?? []);
+  }
+
   /** The earlier call that a message lists again. */
   findRepeated(logged: LoggedCall, relation: Relation): TrackedCall | undefined {
     if (relation === "new") return undefined;
     if (relation === "reply") return this.findOpen(logged);
-    const { calls, cursor } = this;
+    const calls = this.listById(logged.id);
+    const cursor = calls === this.calls ? this.cursor : 0;
     for (let offset = 0; offset < calls.length; offset++) {
       const at = (cursor + offset) % calls.length;
       const known = calls[at];
       if (!known || !this.isSame(known, logged)) continue;
-      this.cursor = at + 1;
+      if (calls === this.calls) this.cursor = at + 1;
       return known;
     }
     return undefined;
@@ -74,7 +90,7 @@ export class CallTracker {
   private findOpen(logged: LoggedCall): TrackedCall | undefined {
     const isOpen = ({ inReply, inHistory, isAnswered, isExecuted }: TrackedCall): boolean =>
       !(inReply || inHistory) || (logged.id !== undefined && !isAnswered && !isExecuted);
-    return this.calls.findLast((known) => isOpen(known) && this.isSame(known, logged));
+    return this.listById(logged.id).findLast((known) => isOpen(known) && this.isSame(known, logged));
   }
 
   /** The call that a result answers: the latest of its id, or else the first that waits and fits. */
@@ -82,15 +98,15 @@ export class CallTracker {
     const { waiting } = this;
     const byId = id === undefined ? undefined : (waiting.find((known) => known.id === id) ?? this.findLatest(id));
     const answered = byId ?? waiting.find((known) => known.mayHaveId(id) && (!name || name === known.call.name));
-    if (answered && answered === waiting[0]) waiting.shift();
-    else this.waiting = waiting.filter((known) => known !== answered);
+    const at = answered ? waiting.indexOf(answered) : -1;
+    if (at >= 0) waiting.splice(at, 1);
     return answered;
   }
 
   /** The model's call that a tool's own record is of. */
   findRequested({ id, name, arguments: given }: Execution): TrackedCall | undefined {
     const fits = ({ call }: TrackedCall): boolean => !contradict(call.arguments, given);
-    const notRun = this.calls.filter((known) => !known.isExecuted && known.call.name === name && known.mayHaveId(id));
+    const notRun = this.listById(id).filter((known) => !known.isExecuted && known.call.name === name);
     // A call that came with its result from an earlier trace is not the one that runs now.
     const open = notRun.filter((known) => known.inReply || !known.isAnswered);
     const fitting = open.find(({ call }) => sameJson(call.arguments, given)) ?? open.find(fits);
@@ -100,11 +116,11 @@ export class CallTracker {
   }
 
   private findLatest(id: string): TrackedCall | undefined {
-    return this.calls.findLast((known) => known.id === id);
+    return this.listById(id).findLast((known) => known.id === id);
   }
 
-  private isSame(known: TrackedCall, { id, name, arguments: given }: LoggedCall): boolean {
-    if (known.listedIn === this.fragment || known.call.name !== name || !known.mayHaveId(id)) return false;
+  private isSame(known: TrackedCall, { name, arguments: given }: LoggedCall): boolean {
+    if (known.listedIn === this.fragment || known.call.name !== name) return false;
     return known.call.arguments === undefined || given === undefined || sameJson(known.call.arguments, given);
   }
 }

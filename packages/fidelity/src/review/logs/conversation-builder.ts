@@ -21,7 +21,7 @@ export interface PastConversation {
 export interface ConversationLog {
   start: LogPlace;
   problemPlace: LogPlace | undefined;
-  calls: readonly TrackedCall[];
+  tracker: CallTracker;
   unread: Unread[];
 }
 
@@ -39,7 +39,7 @@ export class ConversationBuilder {
   private steps = 0;
 
   constructor(start: LogPlace) {
-    const log = { start, problemPlace: undefined, calls: this.tracker.calls, unread: [] };
+    const log = { start, problemPlace: undefined, tracker: this.tracker, unread: [] };
     this.conversation = { messages: [], problem: undefined, unrecorded: [], isCutOff: false, log };
   }
 

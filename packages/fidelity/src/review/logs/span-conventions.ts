@@ -288,6 +288,7 @@ function unwrapToolInput(given: unknown): unknown {
 function unwrapToolOutput(given: unknown): JsonObject {
   const isWrapped = isObject(given) && Object.keys(given).join() === "output";
   const content = isWrapped ? given.output : given;
+  if (typeof content === "string" && !content.includes("tool_call_id")) return { content };
   const parsed = parseEmbedded(content);
   const message = isObject(parsed) ? normaliseMessage(toObject(parsed.data ?? parsed))?.message : undefined;
   return message && "tool_call_id" in message ? message : { content };

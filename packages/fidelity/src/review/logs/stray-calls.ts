@@ -3,7 +3,7 @@
 // counts whatever its tool.
 import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
 import { stringifyJson } from "@crossfoot/core/json";
-import type { TrackedCall } from "./call-tracker.js";
+import { CallTracker, type TrackedCall } from "./call-tracker.js";
 import type { ConversationLog, PastConversation } from "./conversation-builder.js";
 import type { Context, Problem } from "./fragment.js";
 import { findCallsInText, hasOnlyValuesOf, mayHaveCall } from "./text-calls.js";
@@ -64,14 +64,14 @@ interface Suspect {
 
 /** Each method gives the first suspect that repeats no call. */
 export class StraySearch {
-  private calls: readonly TrackedCall[] = [];
+  private tracker = new CallTracker();
   /** By key, the last JSON that was found in a string. Spans repeat the same long definitions of tools. */
   private readonly parsedTexts = new Map<string, { text: string; parsed: unknown }>();
 
   constructor(private readonly findCoverage: (name: string) => Coverage) {}
 
-  findProblem({ calls, unread }: ConversationLog): Problem | undefined {
-    this.calls = calls;
+  findProblem({ tracker, unread }: ConversationLog): Problem | undefined {
+    this.tracker = tracker;
     for (const { origin, pointer, key, value, context } of unread) {
       try {
         const stray =
@@ -165,7 +165,9 @@ export class StraySearch {
 
   private searchText(text: string, pointer: string, context: Context): Suspect | undefined {
     for (const { name, source } of findCallsInText(text, context, (word) => this.isTool(word))) {
-      const cited = this.calls.filter(({ id, call }) => source.includes(call.name) || (id && source.includes(id)));
+      const cited = this.tracker.calls.filter(
+        ({ id, call }) => source.includes(call.name) || (id && source.includes(id)),
+      );
       const values = cited.map(({ id, call }) => [id, call.name, call.arguments]);
       if (cited.length === 0 || !hasOnlyValuesOf(values, source)) return { name, pointer };
     }
@@ -188,11 +190,11 @@ export class StraySearch {
   /** `"*"` covers any word at all, so it counts only for one that the conversation shows to be a tool's name. */
   private isTool(name: string): boolean {
     const coverage = this.cover(name);
-    return coverage === "*" ? this.calls.some(({ call }) => call.name === name) : coverage !== undefined;
+    return coverage === "*" ? this.tracker.calls.some(({ call }) => call.name === name) : coverage !== undefined;
   }
 
   private keepUnlessRepeat(suspect: Suspect): Suspect | undefined {
-    return this.calls.some((known) => isRepeat(suspect, known)) ? undefined : suspect;
+    return this.tracker.listById(suspect.id).some((known) => isRepeat(suspect, known)) ? undefined : suspect;
   }
 }
 
@@ -246,7 +248,7 @@ function isDefinition(object: JsonObject, fields = readFields(object)): boolean 
 /** A suspect repeats a call if it has no value that the call lacks. */
 function isRepeat({ name, id, arguments: given, isGuessed }: Suspect, known: TrackedCall): boolean {
   const { name: knownName, arguments: knownArguments } = known.call;
-  if (name === undefined ? id === undefined || known.id !== id : !known.mayHaveId(id)) return false;
+  if (name === undefined && (id === undefined || known.id !== id)) return false;
   // A span's name often has a prefix, as in `tool.findOrder`.
   if (name !== undefined && name !== knownName && name.split(/[ .:/]/).at(-1) !== knownName) return false;
   if (given === undefined || knownArguments === undefined) return true;

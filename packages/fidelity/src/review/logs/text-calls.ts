@@ -27,12 +27,15 @@ const NAMES = [
 const ANY_CALL = new RegExp([...MARKERS, ...NAMES].join("|"), "gi");
 const PATTERNS: Partial<Record<Context, RegExp>> = {
   dispatch: new RegExp(NAMES.join("|"), "gi"),
-  draft: new RegExp(String.raw`<(?:tool_call>\W*name\W+|function=|invoke name=\W)${NAME}`, "gi"),
+  draft: new RegExp(
+    String.raw`(?:(?:<tool_call>|\[TOOL_CALLS\])(?:\W*name\W+)?|<function=|<invoke name=\W|\bto=)${NAME}`,
+    "gi",
+  ),
 };
 /** As in "I will not call pay(40)." No framework runs that. */
-const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.*[.!?]$/my;
-/** A description counts only beside the name, since an argument may be called so too. */
-const DEFINITION = /(^.[^{]*description|properties|schema)\\*["']? ?[:=]/is;
+const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.{0,500}[.!?]$/my;
+/** What follows a tool's name in its definition. A description counts only at that level, since an argument may be one. */
+const IN_DEFINITION = /([^{}]{0,200}description|[^}]{0,200}(properties|schema))\\*["']? ?[:=]/iy;
 /** Keys, escapes, and what SDKs print around a call's id, name and arguments. */
 const CALL_SYNTAX =
   /\b\w*(Function|Call|Block)\(|\bindex\W+\d+|\b\w+\\*["']? ?[=:]|\\(u\w{4}|.)|\b(function(_call)?|tool[_-](call|use)|None|null)\b/g;
@@ -117,19 +120,23 @@ export function findCallsInText(
     ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given)
     : given;
   const pattern = PATTERNS[context] ?? ANY_CALL;
+  const mayDefine = context !== "reply" && context !== "draft";
   const found = [];
   pattern.lastIndex = 0;
   for (let match; (match = pattern.exec(text));) {
     const name = match.slice(1).find(Boolean);
-    IN_SENTENCE.lastIndex = match.index;
-    if (name !== undefined && (!isTool(name) || IN_SENTENCE.test(text))) continue;
+    if (name !== undefined && (!isTool(name) || matchAt(IN_SENTENCE, text, match.index))) continue;
+    if (name !== undefined && mayDefine && matchAt(IN_DEFINITION, text, pattern.lastIndex)) continue;
     const [start, end] = findExtent(text, match.index, pattern.lastIndex);
-    const source = text.slice(start, end);
-    if (name !== undefined && context !== "reply" && context !== "draft" && DEFINITION.test(source)) continue;
-    found.push({ name, source });
+    found.push({ name, source: text.slice(start, end) });
     pattern.lastIndex = Math.max(end, pattern.lastIndex);
   }
   return found;
+}
+
+function matchAt(sticky: RegExp, text: string, index: number): string | undefined {
+  sticky.lastIndex = index;
+  return sticky.exec(text)?.[0];
 }
 
 /** A match with the brackets that it opens, or else those that it lies in, or else all that follows it. */
@@ -143,9 +150,8 @@ function findExtent(text: string, start: number, end: number): [start: number, e
     }
     return undefined;
   };
-  const opening = /["']?\s*\w*=?[([{]/y;
-  opening.lastIndex = end;
-  if (opening.test(text)) return [start, findEdge(opening.lastIndex, 1) ?? text.length];
+  const opening = matchAt(/["']?\s*\w*=?[([{]/y, text, end);
+  if (opening) return [start, findEdge(end + opening.length, 1) ?? text.length];
   return [Math.min(start, findEdge(end - 1, -1) ?? start), findEdge(end, 1) ?? text.length];
 }
 

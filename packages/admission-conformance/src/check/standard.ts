@@ -14,7 +14,7 @@ import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "
 import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
 import { starterKind } from "./kinds/starter.js";
 import * as conformanceRules from "./rules/conformance.js";
-import { receiptRules } from "./rules/receipts.js";
+import * as receiptRules from "./rules/receipts.js";
 
 export const standard = defineStandard({
   id: "vate",
@@ -42,5 +42,5 @@ export const standard = defineStandard({
     artifactReferenceKind,
     ...httpProfileKinds,
   ],
-  otherRules: [...Object.values(conformanceRules), ...receiptRules],
+  otherRules: [...Object.values(conformanceRules), ...Object.values(receiptRules)],
 });

@@ -21,11 +21,8 @@ export class Checkout {
   constructor(corpusRoot: string) {
     this.tree = new FolderTree(dirname(dirname(realPath(corpusRoot))));
     const name = basename(resolve(corpusRoot)) || "corpus";
-    this.corpus = readCorpus(this.tree, {
-      name,
-      root: this.tree.locate(corpusRoot),
-      label: corpusRoot.replace(/[/\\]+$/, ""),
-    });
+    const [root, label] = [this.tree.locate(corpusRoot), corpusRoot.replace(/[/\\]+$/, "")];
+    this.corpus = readCorpus(this.tree, { name, root, label });
   }
 
   /** A file that the user names, which may lie anywhere. */

@@ -107,10 +107,8 @@ function capitalize(text: string): string {
 }
 
 /** A short name, and words such as "30 of 50 USD, in 1 use". */
-export function describeBudget({ name, uses, maxUses, spent, maxTotal = "", currency = "" }: BudgetTotal): {
-  name: string;
-  usage: string;
-} {
+export function describeBudget(budget: BudgetTotal): { name: string; usage: string } {
+  const { name, uses, maxUses, spent, maxTotal = "", currency = "" } = budget;
   const money = spent === undefined ? "" : `${spent} of ${maxTotal} ${currency}, in `;
   const times = maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`;
   return { name: name.replace(/^(\w+:[0-9a-f]{12})[0-9a-f]+$/, "$1"), usage: money + times };
@@ -172,13 +170,8 @@ export function summarizeStatedReport(report: ConformanceReport | Implementation
   const { total, passed } = report.summary;
   const skipped = Math.min(report.summary.skipped, total - passed);
   const tally = { total, attempted: total - skipped, passed, failed: total - passed - skipped, skipped };
-  if ("cases" in report) {
-    return summarizeConformance({
-      tally,
-      fatalErrors: report.fatal_errors?.length ?? 0,
-      isComparison: !!report.sut_results,
-    });
-  }
-  const fatalErrors = report.status === "fail" && passed === total ? 1 : 0;
-  return summarizeConformance({ tally, fatalErrors, isComparison: !!report.artifact_mode_counts });
+  const hasFailedWhole = !("cases" in report) && report.status === "fail" && passed === total;
+  const fatalErrors = "cases" in report ? (report.fatal_errors?.length ?? 0) : Number(hasFailedWhole);
+  const isComparison = !!("cases" in report ? report.sut_results : report.artifact_mode_counts);
+  return summarizeConformance({ tally, fatalErrors, isComparison });
 }

@@ -48,11 +48,8 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
 
   return [...new Set(reports.map(({ file }) => file.folder))].map((folder) => {
     const members = reports.filter(({ file }) => file.folder === folder);
-    const [findings, checked, lacking]: [Finding[], Set<string>, Set<string>] = [
-      [],
-      new Set(),
-      new Set(["the conformance corpus"]),
-    ];
+    const findings: Finding[] = [];
+    const [checked, lacking] = [new Set<string>(), new Set(["the conformance corpus"])];
     for (const [from, to, keys] of CITATIONS) {
       for (const report of members.filter(({ file }) => file.kind === from)) {
         const digest = readCitation(report, keys);
@@ -98,10 +95,8 @@ function summarizeReports(members: readonly Entry[]): RecomputedResult | undefin
 
 /** An implementation report repeats the results of its conformance report. */
 function checkRepetition(implementation: Entry, { value: report, file }: Entry): Finding[] {
-  const [said, due]: [Unchecked<ImplementationReport>, Unchecked<ConformanceReport>] = [
-    implementation.value ?? {},
-    report ?? {},
-  ];
+  const said: Unchecked<ImplementationReport> = implementation.value ?? {};
+  const due: Unchecked<ConformanceReport> = report ?? {};
   if (!isArray(due.cases)) return [];
   const pickResults = (cases: unknown): unknown => isArray(cases) && cases.filter(isObject).map(pickRepeatedFields);
   const pairs = [
@@ -110,12 +105,8 @@ function checkRepetition(implementation: Entry, { value: report, file }: Entry):
     ["case_results", pickResults(said.case_results), pickResults(due.cases)],
     ["corpus/digest", said.corpus?.digest, due.corpus?.digest],
   ] as const;
+  const message = `this differs from what ${file.path} says`;
   return pairs
     .filter(([, stated, actual]) => !sameJson(stated, actual))
-    .map(([field]) =>
-      blameEntry(implementation, citedFile, {
-        pointer: `/${field}`,
-        message: `this differs from what ${file.path} says`,
-      }),
-    );
+    .map(([field]) => blameEntry(implementation, citedFile, { pointer: `/${field}`, message }));
 }

@@ -304,12 +304,9 @@ function checkSideEffect(admission: AdmissionReceipt, effect: JsonObject, at: st
   const rounded = roundingFault(effect.amount, "");
   if (rounded) return exceed("amount/value", rounded.message);
   const stray = Object.keys(effect).find((key) => key !== "amount" && holdsMoney(key, effect[key]));
-  return stray === undefined
-    ? undefined
-    : exceed(
-        "",
-        `${show(stray)} seems to hold money, which counts against the limit only as amount: { currency, value }`,
-      );
+  if (stray === undefined) return undefined;
+  const rule = "which counts against the limit only as amount: { currency, value }";
+  return exceed("", `${show(stray)} seems to hold money, ${rule}`);
 }
 
 function holdsMoney(key: string, value: unknown): boolean {

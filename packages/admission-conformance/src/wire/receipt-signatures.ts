@@ -10,7 +10,7 @@ import type { Unchecked } from "../check/values.js";
 import { toBytes, readJson } from "./content.js";
 import { writeSignedText } from "./receipt-log.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
-import { type Evidence, EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Trust, type Verified } from "./signatures.js";
+import { type Evidence, EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Statement, type Trust, type Verified } from "./signatures.js";
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
 const UNDATED = malformed({ pointer: "", message: "it has no valid issued_at" });
@@ -51,13 +51,7 @@ export class ReceiptSignatures {
   async admission(receipt: AdmissionReceipt, signedText = writeSignedText(receipt)): Promise<Finding[]> {
     const { verifier, issued_at: signedAt } = receipt;
     const jws = (receipt as UncheckedAdmission).proof?.jws;
-    const statement = {
-      typ: RECEIPT_TYP,
-      issuer: verifier.id,
-      evidenceType: "admission_receipt",
-      signedAt,
-      now: this.now,
-    };
+    const statement = this.state(RECEIPT_TYP, verifier.id, "admission_receipt", signedAt);
     const verified =
       typeof jws === "string" ? await this.signatures.detached(jws, toBytes(signedText), statement) : UNSIGNED;
     return this.report(verified, admissionReceiptKind.id, "/proof");
@@ -73,13 +67,7 @@ export class ReceiptSignatures {
     // It cannot have been signed before what it reports, so an earlier date does not bring a retired key back.
     const finished = execution?.finished_at;
     const signedAt = isTime(finished) && compareInstants(finished, issued) > 0 ? finished : issued;
-    const statement = {
-      typ: EVIDENCE_TYP,
-      issuer: issuer?.id,
-      evidenceType: "post_execution_receipt",
-      signedAt,
-      now: this.now,
-    };
+    const statement = this.state(EVIDENCE_TYP, issuer?.id, "post_execution_receipt", signedAt);
     const verified =
       proof === undefined ? UNSIGNED : await this.signatures.detached(proof, toBytes(content), statement);
     return this.report(verified, kind, "/issuer");
@@ -91,8 +79,12 @@ export class ReceiptSignatures {
     if (!read.ok) return this.report(read, kind, read.pointer);
     const { issuer, evidence_type: type, issued_at: signedAt }: Unchecked<EvidenceClaims> = read.value ?? {};
     if (!isTime(signedAt)) return this.report(UNDATED, kind, "");
-    const statement = { typ: EVIDENCE_TYP, issuer, evidenceType: String(type), signedAt, now: this.now };
+    const statement = this.state(EVIDENCE_TYP, issuer, String(type), signedAt);
     return this.report(await this.signatures.evidence({ content, proof }, read.value, statement), kind, "");
+  }
+
+  private state(typ: string, issuer: unknown, evidenceType: string, signedAt: string): Statement {
+    return { typ, issuer, evidenceType, signedAt, now: this.now };
   }
 
   private report(verified: Verified, kind: string, pointer: string): Finding[] {

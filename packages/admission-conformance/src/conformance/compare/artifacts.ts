@@ -7,7 +7,7 @@ import type { EvidenceItem } from "../../check/decision.js";
 import { looseResult, resultArtifacts } from "../../check/rules/conformance.js";
 import type { FileReference } from "../../check/schema/index.js";
 import { addIfNew, isText, listItems, mustBe, mustEqual } from "../../check/values.js";
-import { type Check, type CorpusCase, RECEIPT_NAMES } from "../corpus/case.js";
+import { type Check, type CorpusCase, PROOF_INPUTS, RECEIPT_NAMES } from "../corpus/case.js";
 import { blame, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
 import type { Line } from "../versions/line.js";
@@ -25,7 +25,6 @@ export const RECEIPT_TYPES = {
   post_execution_receipt: "application/vate-post-execution-receipt+json",
 };
 const LISTS = ["verification_context", "proof_artifacts", "input_artifacts"] as const;
-const PROOF_INPUTS = ["proof_package", "detached_payload", "trust_bundle"] as const;
 
 /** The `artifacts` of a right result. Where a case declares its inputs, that is exactly those. */
 export function listDueArtifacts(corpusCase: CorpusCase): Artifacts {
@@ -52,14 +51,11 @@ export function listDueArtifacts(corpusCase: CorpusCase): Artifacts {
     })),
   );
   // Two checks may cite one file, and a repeated entry fails the case.
-  const dropRepeats = <T extends Entry>(entries: T[]): T[] => [
-    ...new Map(entries.map((one) => [describeEntry(one), one])).values(),
-  ];
   const receipts = RECEIPT_NAMES.filter((name) => name in corpusCase.artifacts);
   return {
     ...Object.fromEntries(receipts.map((name) => [name, cite(name, RECEIPT_TYPES[name])])),
-    ...(contexts.length > 0 && { verification_context: dropRepeats(contexts) }),
-    ...(proofs.length > 0 && { proof_artifacts: dropRepeats(proofs) }),
+    ...(contexts.length > 0 && { verification_context: [...indexEntries(contexts).values()] }),
+    ...(proofs.length > 0 && { proof_artifacts: [...indexEntries(proofs).values()] }),
   };
 }
 
@@ -122,9 +118,9 @@ export function checkArtifacts(
       : fail(mustBe(here, given, "an object with uri, media_type and digest"));
   });
   const ofLists = LISTS.flatMap((list) => {
-    const [entries, dueEntries]: Entry[][] = [artifacts[list] ?? [], due[list] ?? []];
-    const [wanted, seen] = [new Map(dueEntries?.map((one) => [describeEntry(one), one])), new Set<string>()];
-    const faults = (entries ?? []).flatMap((entry, index) => {
+    const entries: Entry[] = artifacts[list] ?? [];
+    const [wanted, seen] = [indexEntries<Entry>(due[list] ?? []), new Set<string>()];
+    const faults = entries.flatMap((entry, index) => {
       const [name, here] = [describeEntry(entry), `${at}/${list}/${index}`];
       const expected = wanted.get(name);
       if (!addIfNew(seen, name)) return fail({ pointer: here, message: `${name} is cited twice` });
@@ -135,12 +131,14 @@ export function checkArtifacts(
         : ofBindings;
     });
     const missing = [...wanted.keys()].filter((name) => !seen.has(name));
-    return [
-      ...faults,
-      ...fail(missing.map((name) => ({ pointer: `${at}/${list}`, message: `${list} does not cite ${name}` }))),
-    ];
+    const gaps = missing.map((name) => ({ pointer: `${at}/${list}`, message: `${list} does not cite ${name}` }));
+    return [...faults, ...fail(gaps)];
   });
   return [...ofReceipts, ...ofLists];
+}
+
+function indexEntries<T extends Entry>(entries: readonly T[]): Map<string, T> {
+  return new Map(entries.map((one) => [describeEntry(one), one]));
 }
 
 function describeEntry({ case_artifact: name, kind, role }: Entry): string {
@@ -173,21 +171,13 @@ function checkBindings(entry: Entry, due: Entry | undefined, at: string, line: L
 }
 
 /** A reference must give the digest of the file's bytes. */
-export function checkFileDigest(
-  { digest: { value: actual } }: Reference,
-  at: string,
-  file: SourceFile,
-): Remark | undefined {
-  const [pointer, expected] = [`${at}/digest/value`, file.rawDigest?.value ?? ""];
+export function checkFileDigest({ digest }: Reference, at: string, file: SourceFile): Remark | undefined {
+  const [pointer, expected, actual] = [`${at}/digest/value`, file.rawDigest?.value ?? "", digest.value];
   if (!file.object) return { pointer, message: `the corpus's own file cannot be used: ${file.problem}` };
   if (actual === expected) return undefined;
   const slip = actual === file.digest.value ? "the digest of its canonical JSON" : "another digest";
-  return {
-    pointer,
-    message: `the bytes of ${file.path} have the digest ${expected}; this is ${slip}`,
-    expected,
-    actual,
-  };
+  const message = `the bytes of ${file.path} have the digest ${expected}; this is ${slip}`;
+  return { pointer, message, expected, actual };
 }
 
 /** A reference's `uri` should be a URI, or else a path to a file of the right name. */

@@ -69,16 +69,8 @@ export function readSubmission(file: SourceFile, folder: Tree, corpus: Corpus): 
   const ofEnvelope = file.object
     ? blame(file, submissionForm, checkEnvelope(envelope, corpus))
     : blameUnreadable(submissionForm, file);
-  return {
-    file,
-    folder,
-    mode,
-    entries,
-    byCase,
-    faults: [...ofEnvelope, ...entryFaults, ...identityFaults],
-    entryFaults,
-    identityFaults,
-  };
+  const faults = [...ofEnvelope, ...entryFaults, ...identityFaults];
+  return { file, folder, mode, entries, byCase, faults, entryFaults, identityFaults };
 }
 
 function chooseMode(

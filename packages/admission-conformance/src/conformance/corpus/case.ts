@@ -10,7 +10,7 @@ import {
 } from "../../check/reason-codes.js";
 import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/conformance.js";
 import type { CaseFile } from "../../check/schema/index.js";
-import { isOneOf, isText, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
+import { addIfNew, isOneOf, isText, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
 import { caseFileShape, pairingShape, strictCaseFileShape } from "../../generated/shapes.js";
 import { JOSE_STAGES } from "../../wire/proof-package.js";
 import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
@@ -29,6 +29,7 @@ export interface Answer {
 
 const FIELD_NAMES = { outcome: "outcome", shouldExecute: "should_execute", reasonCodes: "reason_codes" };
 
+export const PROOF_INPUTS = ["proof_package", "detached_payload", "trust_bundle"] as const;
 export const RECEIPT_NAMES = ["admission_receipt", "post_execution_receipt"] as const;
 export type ReceiptName = (typeof RECEIPT_NAMES)[number];
 
@@ -139,31 +140,25 @@ function checkDefinition(definition: CaseFile, line: Line): MaybeRemark[] {
   return readShape(strictCaseFileShape, definition).faults ?? [...links, ...checkDeclaredInputs(definition)];
 }
 
-function checkDeclaredInputs({
-  sut_inputs: inputs = [],
-  artifacts = {},
-  al2_context_checks: checks = [],
-}: CaseFile): MaybeRemark[] {
-  const keys = inputs.map(({ artifact, role }) => JSON.stringify([artifact, role]));
-  const ofInputs = inputs.map(({ artifact }, index) => {
-    const at = `/sut_inputs/${index}`;
+function checkDeclaredInputs(definition: CaseFile): MaybeRemark[] {
+  const { sut_inputs: inputs = [], artifacts = {}, al2_context_checks: checks = [] } = definition;
+  const declared = new Set<string>();
+  const ofInputs = inputs.map(({ artifact, role }, index) => {
+    const [at, isNew] = [`/sut_inputs/${index}`, addIfNew(declared, JSON.stringify([artifact, role]))];
     if (typeof artifacts[artifact] !== "string") return mustBe(`${at}/artifact`, artifact, "a name in artifacts");
-    return (
-      keys.indexOf(keys[index] ?? "") < index && { pointer: at, message: "an earlier input has this artifact and role" }
-    );
+    return !isNew && { pointer: at, message: "an earlier input has this artifact and role" };
   });
-  const ofStatus = checks.map(
-    ({ kind, artifact, expect_status, expect_required, expected_failure_reason: given }, index) => {
-      const at = `/al2_context_checks/${index}`;
-      // An optional status may be unavailable.
-      const isLacking = expect_status === "unavailable" && expect_required;
-      const due = expect_status === "revoked" ? "STATUS_REVOKED" : isLacking ? "STATUS_UNAVAILABLE" : undefined;
-      if (kind !== "status") return undefined;
-      if (given !== due) return mustBe(`${at}/expected_failure_reason`, given, `${due ?? "absent"} for this status`);
-      const message = `sut_inputs must list ${show(artifact)} with the role status_evidence`;
-      return !keys.includes(JSON.stringify([artifact, "status_evidence"])) && { pointer: at, message };
-    },
-  );
+  const ofStatus = checks.map((check, index) => {
+    const { kind, artifact, expect_status: status, expected_failure_reason: given } = check;
+    if (kind !== "status") return undefined;
+    const at = `/al2_context_checks/${index}`;
+    // An optional status may be unavailable.
+    const isLacking = status === "unavailable" && check.expect_required;
+    const due = status === "revoked" ? "STATUS_REVOKED" : isLacking ? "STATUS_UNAVAILABLE" : undefined;
+    if (given !== due) return mustBe(`${at}/expected_failure_reason`, given, `${due ?? "absent"} for this status`);
+    const message = `sut_inputs must list ${show(artifact)} with the role status_evidence`;
+    return !declared.has(JSON.stringify([artifact, "status_evidence"])) && { pointer: at, message };
+  });
   return [...ofInputs, ...ofStatus];
 }
 

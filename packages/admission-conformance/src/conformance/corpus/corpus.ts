@@ -12,7 +12,7 @@ import type { SourceFile, Tree } from "../source-file.js";
 import { LINE_2026_07, RELEASE_0_3_0, RELEASE_0_3_1 } from "../versions/2026-07.js";
 import { LINE_2026_09 } from "../versions/2026-09.js";
 import { type Line, nameVersion } from "../versions/line.js";
-import { type Check, CorpusCase } from "./case.js";
+import { type Check, CorpusCase, PROOF_INPUTS } from "./case.js";
 import { followSnapshots } from "./field-path.js";
 import { checkPairs } from "./pairing.js";
 import { listBoundFiles } from "./request-binding.js";
@@ -98,19 +98,14 @@ function chooseLine(
       : ["version", LINES.map((line) => nameVersion("conformance-corpus", line))];
     const actual = index.object?.[key];
     const message = `the corpus's ${key} is ${show(actual ?? null)}; Crossfoot knows only ${listOf(known)}`;
-    return {
-      line: named ?? LINE_2026_09,
-      unknown: blame(index, notUnderstood, { pointer: `/${key}`, message, actual }),
-    };
+    const unknown = blame(index, notUnderstood, { pointer: `/${key}`, message, actual });
+    return { line: named ?? LINE_2026_09, unknown };
   }
   if (named.isStrict) return { line: named };
   const newer = cases.find(needsNewerLine);
   if (!newer) return { line: chooseOlderRelease(tree) };
   const message = `the index is of the 2026-07 line, but ${newer.path} is of the 2026-09 line, so that line's rules apply`;
-  return {
-    line: LINE_2026_09,
-    ...(index.object && { warnings: blame(index, staleIndex, { pointer: "/version", message }) }),
-  };
+  return { line: LINE_2026_09, warnings: index.object && blame(index, staleIndex, { pointer: "/version", message }) };
 }
 
 function needsNewerLine({ object: fields = {} }: SourceFile): boolean {
@@ -165,29 +160,17 @@ function checkRegistry(registry: Registry, line: Line): MaybeRemark[] {
 /** The files that a case brings into the manifest. On the 2026-09 line, that is every file that any check reads. */
 function listCitedFiles(corpusCase: CorpusCase, index: SourceFile): { files: SourceFile[]; faults: Fault[] } {
   const { definition, artifacts, tree, line } = corpusCase;
-  const listArtifacts = (...blocks: (readonly { artifact: string }[] | undefined)[]): string[] =>
-    blocks.flatMap((checks = []) => checks.map(({ artifact }) => artifact));
+  const digestLinks = definition.linkage_checks?.filter(({ kind }) => kind === "admission_digest");
+  const { artifact_reference_checks, attenuation_checks, al2_context_checks } = definition;
+  const newer = line.isStrict ? [artifact_reference_checks, attenuation_checks, al2_context_checks, digestLinks] : [];
+  const listArtifacts = (checks: readonly { artifact?: string }[] = []): string[] =>
+    checks.flatMap(({ artifact }) => artifact ?? []);
   const references = [
-    ...listArtifacts(definition.integrity_checks, definition.policy_snapshot_checks),
+    ...[definition.integrity_checks, definition.policy_snapshot_checks].flatMap(listArtifacts),
     ...corpusCase.mapChecks("trust_checks", (check) => check.trust_bundle),
-    ...corpusCase.mapChecks("jose_checks", (check) => [
-      check.proof_package,
-      check.detached_payload,
-      check.trust_bundle,
-    ]),
+    ...corpusCase.mapChecks("jose_checks", (check) => PROOF_INPUTS.map((input) => check[input])),
+    ...newer.flatMap(listArtifacts),
   ];
-  if (line.isStrict) {
-    references.push(
-      ...listArtifacts(
-        definition.artifact_reference_checks,
-        definition.attenuation_checks,
-        definition.al2_context_checks,
-      ),
-      ...corpusCase.mapChecks("linkage_checks", ({ kind, artifact }) =>
-        kind === "admission_digest" ? (artifact ?? []) : [],
-      ),
-    );
-  }
   const paths = Object.values(artifacts).filter((path) => typeof path === "string");
   const files = [...paths.map((path) => tree.open(path)), ...references.map((name) => corpusCase.cited(name))];
   if (!line.isStrict || corpusCase.faults.length > 0) return { files, faults: [] };

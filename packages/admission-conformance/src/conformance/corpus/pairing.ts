@@ -49,10 +49,8 @@ function checkOwnSide(
   const field = stable.find((name) => changing.has(name));
   if (field === undefined) return undefined;
   const why = mutated.includes(field) ? "is also in mutated_fields" : "differs between any two fixtures";
-  return {
-    pointer: `/pairing/stable_fields/${stable.indexOf(field)}`,
-    message: `${show(field)} ${why}, so it is not stable`,
-  };
+  const pointer = `/pairing/stable_fields/${stable.indexOf(field)}`;
+  return { pointer, message: `${show(field)} ${why}, so it is not stable` };
 }
 
 function checkPartner(id: string, pairing: Pairing, partner: Unchecked<Pairing> | undefined): Remark | undefined {

@@ -64,10 +64,8 @@ function assessFiles(corpusCase: CorpusCase, receipt: SourceFile, manifest: Sour
   for (const [index, { digest, file }] of members.entries()) {
     if (file.rawDigest?.value === digest) continue;
     const message = `the bytes of ${file.path} have the digest ${file.rawDigest?.value ?? ""}, not this one`;
-    new Expectations(manifest).fail("ARTIFACT_DIGEST_MISMATCH", {
-      pointer: `/artifacts/${index}/digest/value`,
-      message,
-    });
+    const pointer = `/artifacts/${index}/digest/value`;
+    new Expectations(manifest).fail("ARTIFACT_DIGEST_MISMATCH", { pointer, message });
   }
   const artifacts = new Map(members.map(({ uri, file }) => [uri, readBytes(file)]));
   const requiredContract = corpusCase.definition.request_binding?.required_contract;
@@ -78,10 +76,8 @@ function assessFiles(corpusCase: CorpusCase, receipt: SourceFile, manifest: Sour
   }
   const cited = isOneOf(failure.source, ROLES) && readCitedDigest(receipt.object, failure.source);
   const operation = members.find(({ digest }) => digest === cited)?.file;
-  return {
-    assessment,
-    fault: toFault({ ...failure, source: operation ?? (failure.source === "request" ? request : receipt) }),
-  };
+  const source = operation ?? (failure.source === "request" ? request : receipt);
+  return { assessment, fault: toFault({ ...failure, source }) };
 }
 
 /** The digest by which a receipt cites its `original` or `effective` operation. */

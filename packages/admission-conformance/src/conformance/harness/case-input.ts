@@ -4,22 +4,13 @@ import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import type { EvidenceItem, UncheckedAdmission, UncheckedRequest } from "../../check/decision.js";
 import { dig, isText, listItems } from "../../check/values.js";
-import type { CorpusCase } from "../corpus/case.js";
+import { type CorpusCase, PROOF_INPUTS } from "../corpus/case.js";
 import { followPath } from "../corpus/field-path.js";
 import { listBoundFiles, readCitedDigest } from "../corpus/request-binding.js";
 import type { CaseInput } from "./protocol.js";
 
 /** A fixture's other fields may state its verdict, so only these are passed on. */
-const CONTEXT_FIELDS = [
-  "source",
-  "source_issued_at",
-  "checked_at",
-  "binding",
-  "replay_key",
-  "nonce",
-  "state",
-  "first_seen_at",
-];
+const CONTEXT_FIELDS = ["source", "source_issued_at", "checked_at", "binding", "replay_key", "nonce", "state", "first_seen_at"];
 /** The binding cases do not cite their policy as a file, but each request has its digest, and VATE keeps it here. */
 const POLICIES = "reference/request-binding/examples";
 
@@ -53,13 +44,8 @@ function gatherBoundRequest(corpusCase: CorpusCase): CaseInput {
   const policy = files.find((file) => file.object && digests.includes(file.digest.value))?.value;
   // Two cases differ in nothing but this argument to the verifier, and only their receipts record it.
   const require_new_permit = admission?.attenuation?.require_new_permit === true;
-  return {
-    request,
-    now: request?.issued_at,
-    operation: readOperation(corpusCase, "original"),
-    policy,
-    require_new_permit,
-  };
+  const operation = readOperation(corpusCase, "original");
+  return { request, now: request?.issued_at, operation, policy, require_new_permit };
 }
 
 /** Undefined if the case's receipt cites none, as a denial cites no effective operation. */
@@ -70,23 +56,16 @@ export function readOperation(corpusCase: CorpusCase, which: "original" | "effec
 
 function gatherChecks(corpusCase: CorpusCase): CaseInput {
   const read = (reference: string): unknown => corpusCase.cited(reference).value ?? null;
-  const {
-    trust_checks = [],
-    jose_checks = [],
-    attenuation_checks = [],
-    al2_context_checks = [],
-  } = corpusCase.definition;
+  const { trust_checks = [], jose_checks = [] } = corpusCase.definition;
+  const { attenuation_checks = [], al2_context_checks = [] } = corpusCase.definition;
   return {
-    trust_queries: trust_checks.map(({ trust_bundle, issuer_id, kid, evidence_type, alg, checked_at }) => ({
-      ...{ trust_bundle: read(trust_bundle), issuer_id, kid, evidence_type, alg, checked_at },
-    })),
-    proofs: jose_checks.map(({ proof_package, detached_payload, trust_bundle, expected_typ: typ, checked_at }) => ({
-      proof: read(proof_package),
-      payload: read(detached_payload),
-      trust_bundle: read(trust_bundle),
-      typ,
-      checked_at,
-    })),
+    trust_queries: trust_checks.map(({ trust_bundle, issuer_id, kid, evidence_type, alg, checked_at }) => {
+      return { trust_bundle: read(trust_bundle), issuer_id, kid, evidence_type, alg, checked_at };
+    }),
+    proofs: jose_checks.map((check) => {
+      const [proof, payload, trust_bundle] = PROOF_INPUTS.map((input) => read(check[input]));
+      return { proof, payload, trust_bundle, typ: check.expected_typ, checked_at: check.checked_at };
+    }),
     attenuations: attenuation_checks.map(({ artifact, source_path: path }) =>
       path ? (followPath(read(artifact), path).value ?? null) : read(artifact),
     ),

@@ -43,15 +43,8 @@ const USUAL_REQUEST: AdmissionRequest = {
 
 /** One scenario for each fixture of a case, the request last. */
 export function listScenarios(input: CaseInput): Scenario[] {
-  const {
-    request,
-    now,
-    trust_queries: queries = [],
-    contexts = [],
-    evidence = [],
-    digests = [],
-    sut_inputs: inputs = [],
-  } = input;
+  const { request, now, trust_queries: queries = [], contexts = [] } = input;
+  const { evidence = [], digests = [], sut_inputs: inputs = [] } = input;
   const documents = digests.filter(({ of }) => of === "evidence");
   const read = (role: string): JsonObject[] =>
     inputs.filter((one) => one.role === role).map(({ document }) => (isObject(document) ? document : {}));
@@ -81,15 +74,8 @@ export function checkProofs({ proofs = [] }: CaseInput): ProofVerdict[] {
 }
 
 function translateContext(context: JsonObject): Scenario {
-  const {
-    kind,
-    source,
-    checked_at: now,
-    source_issued_at: issued_at = now,
-    max_age_seconds: age,
-    status,
-    availability,
-  } = context;
+  const { kind, source, status, availability } = context;
+  const { checked_at: now, source_issued_at: issued_at = now, max_age_seconds: age } = context;
   if (kind === "replay") return { isReplay: context.state !== "unused" };
   if (kind === "binding") {
     return {
@@ -129,19 +115,10 @@ export async function admitScenario(scenario: Scenario): Promise<AdmissionReceip
     expires_at: END,
   };
   const claims = { ...usual, ...changes };
+  const content = canonicalJson(claims);
   const evidence = [
-    {
-      type: claims.evidence_type,
-      content: canonicalJson(claims),
-      proof: "placeholder",
-      digest: digestOfBytes(canonicalJson(claims)).value,
-    },
-    ...documents.map(({ document, cited }) => ({
-      type: "local_policy",
-      content: canonicalJson(document),
-      proof: undefined,
-      digest: cited?.value,
-    })),
+    { type: claims.evidence_type, content, proof: "placeholder", digest: digestOfBytes(content).value },
+    ...documents.map(({ document, cited }) => ({ type: "local_policy", content: canonicalJson(document), digest: cited?.value })),
   ];
   const references = evidence.map(({ type, digest: value }, index) => ({
     type,

@@ -42,10 +42,8 @@ export function fixtureMode(): (line: string) => Promise<string> {
       id = message.id;
       if (message.protocol !== PROTOCOL) throw new Error(`only protocol ${PROTOCOL} is understood`);
       if (asked && names) {
-        return JSON.stringify({
-          id,
-          observed: Object.fromEntries(names.map((name) => [name, observe(name, asked.input, asked.answer)])),
-        });
+        const observed = Object.fromEntries(names.map((name) => [name, observe(name, asked.input, asked.answer)]));
+        return JSON.stringify({ id, observed });
       }
       if (!isObject(input)) throw new Error("the message has no input");
       last = { input, answer: await answerCase(input) };
@@ -58,11 +56,7 @@ export function fixtureMode(): (line: string) => Promise<string> {
 
 async function answerCase(input: CaseInput): Promise<Answer> {
   if ("operation" in input) return answerPurchase(input);
-  if ("admission_receipt" in input)
-    return answerPair(
-      input.admission_receipt as AdmissionReceipt,
-      input.post_execution_receipt as PostExecutionReceipt,
-    );
+  if ("admission_receipt" in input) return answerPair(input);
   const strange = input.sut_inputs?.find(({ role }) => !ROLES.includes(role));
   if (strange) return skip(`no gate reads an input with the role ${strange.role}`);
   // The verifier takes no attenuation from outside. This is the rule that it holds its own to before it signs them.
@@ -81,13 +75,8 @@ async function answerCase(input: CaseInput): Promise<Answer> {
 }
 
 /** Why passing every gate is not enough to allow. A guess that happened to be right would be no result. */
-function findObstacle({
-  recorded,
-  evidence = [],
-  attenuations,
-  digests = [],
-  sut_inputs: inputs = [],
-}: CaseInput): string | undefined {
+function findObstacle(input: CaseInput): string | undefined {
+  const { recorded, evidence = [], attenuations, digests = [], sut_inputs: inputs = [] } = input;
   if (recorded) return "the case holds a finished receipt, and no request to decide";
   if (attenuations) return "the case holds a valid attenuation, and no policy that calls for it";
   if (digests.some(({ document, cited }) => digestOf(document).value !== cited?.value))
@@ -101,25 +90,16 @@ function findObstacle({
 }
 
 /** The verifier lowers the cap to the policy's. Request binding then asks that the purchase fits what is left. */
-async function answerPurchase({
-  request,
-  now,
-  operation: given,
-  policy,
-  require_new_permit: needsPermit,
-}: CaseInput): Promise<Answer> {
+async function answerPurchase(input: CaseInput): Promise<Answer> {
+  const { request, now, operation: given, policy, require_new_permit: needsPermit } = input;
   const { value: operation } = attempt(() => requireOperation(given, "original"));
   if (!operation) return deny("SCHEMA_INVALID", "FAIL_CLOSED");
   const { value: bound } = attempt(() => requireRequestFor(request, operation));
   if (!bound) return deny("DIGEST_MISMATCH", "FAIL_CLOSED");
   if (!isObject(policy)) return skip("the checkout does not hold the policy that the request cites");
   const documents = bound.evidence_refs.map(({ digest: cited }) => ({ of: "evidence", document: policy, cited }));
-  const receipt = await admitScenario({
-    request,
-    now,
-    documents,
-    rules: { allowed_actions: policy.allowed_actions, max_amount: policy.max_amount },
-  });
+  const rules = { allowed_actions: policy.allowed_actions, max_amount: policy.max_amount };
+  const receipt = await admitScenario({ request, now, documents, rules });
   const answer = readReceipt(receipt);
   if (!answer.reply.should_execute) return answer;
   const effective = lowerCap(operation, String(admittedConstraints(receipt).max_amount?.value));
@@ -127,7 +107,9 @@ async function answerPurchase({
   return { ...answer, reply: { ...answer.reply, should_execute: !needsPermit, effective: { ...effective } } };
 }
 
-function answerPair(admission: AdmissionReceipt, post: PostExecutionReceipt): Answer {
+function answerPair(input: CaseInput): Answer {
+  const admission = input.admission_receipt as AdmissionReceipt;
+  const post = input.post_execution_receipt as PostExecutionReceipt;
   const reply = {
     outcome: post.result.outcome,
     should_execute: shouldExecute(admission),

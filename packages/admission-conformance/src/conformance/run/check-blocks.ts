@@ -124,12 +124,8 @@ function checkAttenuations(corpusCase: CorpusCase): Fault[] {
     const { value, pointer } = path ? followPath(file.object, path) : { value: file.object, pointer: "" };
     if (value === undefined) return blameMissingField({ file, pointer, value }, path, at);
     const [first] = line.checkAttenuation(value, { pointer, readTime: line.readTime });
-    return expectAnswer(check, at, check.expect_valid, {
-      subject: "the attenuation",
-      file,
-      pointer,
-      refusal: first && malformed(first),
-    });
+    const answer = { subject: "the attenuation", file, pointer, refusal: first && malformed(first) };
+    return expectAnswer(check, at, check.expect_valid, answer);
   });
 }
 

@@ -166,11 +166,8 @@ function deriveReplayEvidence(corpusCase: CorpusCase, fields: JsonObject): DueEv
   const [input, second] = inputs.filter(({ role }) => role === MANDATE_ROLE);
   if (basis === undefined && !input) {
     const ownKey = `${String(admission?.request?.request_id)}:${String(nonce)}`;
-    return {
-      ...due,
-      type: "admission_request",
-      misfits: [mustEqual("/replay_key", key, "the request id and the nonce", ownKey), history],
-    };
+    const misfits = [mustEqual("/replay_key", key, "the request id and the nonce", ownKey), history];
+    return { ...due, type: "admission_request", misfits };
   }
   const { artifact, canonicalization, digest } = isObject(basis) ? basis : {};
   const file =
@@ -219,11 +216,8 @@ function checkEvidence(
     const message = `evidence must have exactly one item of the type ${due.type}, which ${describePointer(at)} is about`;
     return blame(receipt, contextMatch, { pointer: "/evidence", message });
   }
-  const [here, whose, outcome] = [
-    `/evidence/${items.indexOf(item)}`,
-    `what ${file.path} gives`,
-    readOutcome(admission),
-  ];
+  const [here, whose] = [`/evidence/${items.indexOf(item)}`, `what ${file.path} gives`];
+  const outcome = readOutcome(admission);
   const { result, status_result: status, checked_at: checkedAt } = item.verification ?? {};
   const mayAdmit = due.result === "verified" || (due.result === "unavailable" && fields.required === false);
   const isTimeless = check.kind === "binding" && fields.checked_at === undefined;
@@ -254,8 +248,6 @@ function checkMandateReference(corpusCase: CorpusCase, { type, uri, digest }: Un
   if (!second && corpusCase.line.sameDigest(reference?.digest, digest)) return [];
   const request = corpusCase.named("admission_request");
   const message = "the request must cite the mandate once, with the uri and digest that the receipt has";
-  return blame(request ?? corpusCase.file, contextMatch, {
-    pointer: request ? "/evidence_refs" : "/artifacts",
-    message,
-  });
+  const pointer = request ? "/evidence_refs" : "/artifacts";
+  return blame(request ?? corpusCase.file, contextMatch, { pointer, message });
 }

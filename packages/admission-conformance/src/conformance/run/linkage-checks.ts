@@ -39,10 +39,8 @@ export function judgeLinkage(
     }
     codes.add(check.reason_code);
     if (isExpected && !violation.unjudged) return [];
-    return blame(post, caseCheck, {
-      ...violation,
-      message: `${violation.message}, which fails ${describePointer(at)}`,
-    });
+    const message = `${violation.message}, which fails ${describePointer(at)}`;
+    return blame(post, caseCheck, { ...violation, message });
   });
   if (codes.size > 0) return { codes: [...codes], faults };
   const isBroken = !hasChecks && Object.values(line.relations).some((relation) => relation(...pair, line.readTime));
@@ -103,9 +101,6 @@ export function checkViolationTokens(post: SourceFile | undefined): Fault[] {
   const [at, tokens] = ["/result/policy_violations", result.policy_violations];
   if (!isArray(tokens)) return blame(post, caseCheck, mustBe(at, tokens, "an array"));
   const known = listOf(Object.keys(VIOLATION_TOKENS), "or");
-  return blame(
-    post,
-    caseCheck,
-    tokens.map((token, index) => !lookUpViolationCode(token) && mustBe(`${at}/${index}`, token, known)),
-  );
+  const remarks = tokens.map((token, index) => !lookUpViolationCode(token) && mustBe(`${at}/${index}`, token, known));
+  return blame(post, caseCheck, remarks);
 }

@@ -51,11 +51,8 @@ export function runNamedChecks(corpusCase: CorpusCase, stages: readonly string[]
     };
     if (name.startsWith("jose.")) {
       const holds = stages.includes(name);
-      return judge({
-        holds,
-        fact: holds ? "every proof passes this stage" : "a proof does not pass this stage, or there is none",
-        pointer: at,
-      });
+      const fact = holds ? "every proof passes this stage" : "a proof does not pass this stage, or there is none";
+      return judge({ holds, fact, pointer: at });
     }
     const file = corpusCase.named(chooseRecord(name));
     if (!file?.object) return judge({ holds: false, fact: `the case has no ${chooseRecord(name)}`, pointer: at });
@@ -81,29 +78,20 @@ export function observeRecord(
   if (name === "post_execution_receipt") return { holds: true, fact: "the case has this receipt", pointer: "" };
   if (name === "result.policy_violations") {
     const tokens = record.result?.policy_violations ?? null;
-    return {
-      holds: sameValue(tokens, []),
-      fact: `policy_violations is ${show(tokens)}`,
-      pointer: "/result/policy_violations",
-    };
+    const fact = `policy_violations is ${show(tokens)}`;
+    return { holds: sameValue(tokens, []), fact, pointer: "/result/policy_violations" };
   }
   if (name === "decision.outcome") {
     const outcome = readOutcome(record);
-    return {
-      holds: ["allow", "attenuate"].includes(outcome),
-      fact: `the outcome is ${show(outcome)}`,
-      pointer: "/decision/outcome",
-    };
+    const holds = ["allow", "attenuate"].includes(outcome);
+    return { holds, fact: `the outcome is ${show(outcome)}`, pointer: "/decision/outcome" };
   }
   if (AUDIENCE_CHECKS.includes(name)) {
     const { request = {} } = record;
     const [audience, target] = [request?.audience ?? null, request?.target_audience ?? null];
     const holds = isObject(request) && sameValue(audience, target) && (!isStrict || isText(audience));
-    return {
-      holds,
-      fact: `audience is ${show(audience)} and target_audience is ${show(target)}`,
-      pointer: "/request/audience",
-    };
+    const fact = `audience is ${show(audience)} and target_audience is ${show(target)}`;
+    return { holds, fact, pointer: "/request/audience" };
   }
   if (name === "evidence.verification.result" || ON_ANY_EVIDENCE.includes(name))
     return observeEvidence(name, record, isStrict);
@@ -119,15 +107,8 @@ function observeEvidence(name: string, { evidence }: UncheckedAdmission, isStric
   if (!isOnAny && isStrict && values.length === 0)
     return { holds: false, fact: "there is no evidence", pointer: "/evidence" };
   const index = values.findIndex((value) => value !== (isOnAny ? undefined : "verified"));
-  if (index < 0)
-    return {
-      holds: !isOnAny,
-      fact: isOnAny ? `no evidence has ${field}` : "all evidence is verified",
-      pointer: "/evidence",
-    };
-  return {
-    holds: isOnAny,
-    fact: `${field} is ${show(values[index] ?? null)}`,
-    pointer: `/evidence/${index}/verification/${field}`,
-  };
+  const ofAll = isOnAny ? `no evidence has ${field}` : "all evidence is verified";
+  if (index < 0) return { holds: !isOnAny, fact: ofAll, pointer: "/evidence" };
+  const fact = `${field} is ${show(values[index] ?? null)}`;
+  return { holds: isOnAny, fact, pointer: `/evidence/${index}/verification/${field}` };
 }

@@ -70,11 +70,8 @@ function warnOfMissingFields(corpusCase: CorpusCase): Fault[] {
   const ofFields = RECEIPT_NAMES.flatMap((name) => {
     const file = corpusCase.named(name);
     const missing = shapes[name].schema.required?.filter((field) => file?.object && !isGiven(file.object[field])) ?? [];
-    return blame(
-      file,
-      incompleteArtifact,
-      missing.length > 0 && { pointer: "", message: `the receipt has no ${listOf(missing, "or")}` },
-    );
+    const message = `the receipt has no ${listOf(missing, "or")}`;
+    return blame(file, incompleteArtifact, missing.length > 0 && { pointer: "", message });
   });
   const { admission, namedChecks } = corpusCase;
   const isCompared = admission && namedChecks.some(({ name }) => AUDIENCE_CHECKS.includes(name));
@@ -136,12 +133,10 @@ function warnOfUnsoundAdmission(corpusCase: CorpusCase): Fault[] {
     isSo && { pointer, message: `${fact}, yet the outcome is ${outcome}` };
   const checkEvidence = (list: unknown, field: string): MaybeRemark =>
     despite(isArray(list) && list.length === 0, `/${field}`, `${field} is empty`);
-  const checkAudience = (pointer: string, own: unknown, target: unknown): MaybeRemark =>
-    despite(
-      isText(own) && isText(target) && own !== target,
-      pointer,
-      `audience is ${show(own)} and the target's is ${show(target)}`,
-    );
+  const checkAudience = (pointer: string, own: unknown, target: unknown): MaybeRemark => {
+    const fact = `audience is ${show(own)} and the target's is ${show(target)}`;
+    return despite(isText(own) && isText(target) && own !== target, pointer, fact);
+  };
   const isAfter = (one: unknown, other: unknown): boolean =>
     (elapsed(line.readTime(one), line.readTime(other)) ?? 0) < 0;
   const when = `when it was admitted at ${show(admission.issued_at)}`;

@@ -21,20 +21,10 @@ export class Checklist {
   constructor(private readonly line: Line) {}
 
   /** Adds a check that passes if there are no `faults`. */
-  add(
-    name: string,
-    faults: readonly Fault[],
-    { expected, actual }: { expected?: unknown; actual?: unknown } = {},
-  ): void {
-    const pass = faults.length === 0;
-    const details = pass ? undefined : faults.map(describeFault).join("; ");
-    this.checks.push({
-      name,
-      pass,
-      ...(isGiven(expected) && { expected }),
-      ...(isGiven(actual) && { actual }),
-      ...(details && { details }),
-    });
+  add(name: string, faults: readonly Fault[], values: { expected?: unknown; actual?: unknown } = {}): void {
+    const details = faults.length > 0 ? faults.map(describeFault).join("; ") : undefined;
+    const given = Object.entries({ ...values, details }).filter(([, value]) => isGiven(value));
+    this.checks.push({ name, pass: faults.length === 0, ...Object.fromEntries(given) });
     for (const fault of faults) this.faults.push(fault);
   }
 
@@ -60,10 +50,7 @@ export class Checklist {
     // The same for every check within a block that is missing, so that it is told once.
     if (keys.length > 1 && !isObject(file.object[block]))
       return blame(file, bundleChain, mustBe(`/${block}`, file.object[block], "an object"));
-    return blame(
-      file,
-      bundleChain,
-      describeDifferences(expected, actual, `/${keys.join("/")}`, source, line.sameMember)[0],
-    );
+    const [difference] = describeDifferences(expected, actual, `/${keys.join("/")}`, source, line.sameMember);
+    return blame(file, bundleChain, difference);
   }
 }

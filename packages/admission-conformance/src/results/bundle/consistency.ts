@@ -51,10 +51,8 @@ function checkCorpus(list: Checklist, { cases, root }: Corpus, ids: readonly str
   const empty = ids.length === 0 && { pointer: "", message: `there are no case files in ${root}/cases` };
   const repeated = new Set(ids).size < ids.length && { pointer: "", message: "two cases of the corpus have one id" };
   list.addRemarks("corpus.cases.directory", undefined, empty);
-  list.add(
-    "corpus.cases.envelope",
-    cases.flatMap(({ faults }) => faults),
-  );
+  const malformed = cases.flatMap(({ faults }) => faults);
+  list.add("corpus.cases.envelope", malformed);
   list.addRemarks("corpus.cases.non_empty", undefined, empty);
   list.addRemarks("corpus.cases.unique", undefined, repeated);
   for (const one of cases) {
@@ -67,10 +65,8 @@ function checkIndex(list: Checklist, corpus: Corpus, index: Member): void {
   const { version, profile, name, root, case_schema, digest_basis: basis, cases, summary } = buildIndex(corpus);
   const digest_basis = { ...basis, canonicalization: INDEX_CANONICALIZATION };
   const identity = Object.entries({ version, profile, name, root, case_schema, digest_basis });
-  list.add(
-    "corpus_index.identity",
-    identity.flatMap(([key, value]) => list.compare(index.file, key, value, CORPUS)),
-  );
+  const differences = identity.flatMap(([key, value]) => list.compare(index.file, key, value, CORPUS));
+  list.add("corpus_index.identity", differences);
   list.equal(index, "cases", cases, CORPUS, "corpus_index.cases.entries");
   for (const [key, count] of Object.entries(summary)) list.equal(index, `summary.${key}`, count, CORPUS);
 }
@@ -113,10 +109,8 @@ function checkReports(
   list.add("conformance_report.envelope", arithmetic);
   list.add("implementation_report.envelope", checkEnvelope(corpus, implementation, ofImplementation, "generated_at"));
   list.add("conformance_report.summary.arithmetic", arithmetic);
-  list.add("conformance_report.cases.internal_consistency", [
-    ...misshapen,
-    ...blame(file, bundleChain, ofRules(passInfo.id)),
-  ]);
+  const contradictions = blame(file, bundleChain, ofRules(passInfo.id));
+  list.add("conformance_report.cases.internal_consistency", [...misshapen, ...contradictions]);
 
   const fresh = new Map(cases.map((judged) => [judged.corpusCase.id, reportCase(judged)]));
   const inspectCases = (check: (stated: ReportCase, due: ReportCase, at: string) => MaybeRemark): Fault[] =>
@@ -138,10 +132,8 @@ function checkReports(
     const recorded = (stated.failures ?? []).filter((failure) => STATE_FAILURE.test(failure));
     if (sameJson(recorded, states)) return compareFields(stated, due, ACTUAL, at, RESULTS);
     const wrong = states.length === 0 ? "say that the result was not completed" : `lack ${show(states[0])}`;
-    return {
-      pointer: `${at}/failures`,
-      message: `going by ${RESULTS}, the failures of ${stated.case_id} must not ${wrong}`,
-    };
+    const message = `going by ${RESULTS}, the failures of ${stated.case_id} must not ${wrong}`;
+    return { pointer: `${at}/failures`, message };
   });
   list.add("conformance_report.cases.sut_actual_projection", [...submission.entryFaults, ...projection]);
   const identity = readIdentity(submission.file.object?.implementation);
@@ -198,10 +190,8 @@ function checkBindings(list: Checklist, { corpus, cases, faults }: Judgement, co
   for (const id of required) {
     const [judged, index] = [cases.find(({ corpusCase }) => corpusCase.id === id), asserted.get(id) ?? -1];
     const agree = judged?.binding && sameJson(stated[index]?.request_binding, reportCase(judged).request_binding);
-    const remark = !agree && {
-      pointer: `/cases/${index}`,
-      message: `the request_binding of ${id} is not what its files give`,
-    };
+    const message = `the request_binding of ${id} is not what its files give`;
+    const remark = !agree && { pointer: `/cases/${index}`, message };
     const own = judged?.binding?.fault ? [judged.binding.fault] : blame(file, bundleChain, remark);
     list.add(`request_binding.${id}.recomputed`, [...faults.filter(isError), ...own]);
   }

@@ -58,11 +58,8 @@ export function checkBundle(
   const conformance = { label: "conformance_report", file: files.conformance };
   const implementation = { label: "implementation_report", file: files.implementation };
   const stated: Unchecked<ConformanceReport> = conformance.file.object ?? {};
-  checkFiles(list, corpus, [
-    conformance,
-    implementation,
-    ...(submission ? [{ label: "sut_results", file: submission.file }] : []),
-  ]);
+  const results = submission ? [{ label: "sut_results", file: submission.file }] : [];
+  checkFiles(list, corpus, [conformance, implementation, ...results]);
   // A file that cannot be read fails every check on it, and those say nothing more.
   const unread = [...list.faults];
   checkHeads(list, corpus, conformance, implementation);
@@ -71,11 +68,8 @@ export function checkBundle(
   if (submission) checkSubmission(list, corpus, conformance, submission, hasModes);
   else {
     const message = "this report is of a comparison, so the bundle needs its SUT results; give them with --sut-results";
-    list.addRemarks(
-      "sut_results.provided",
-      conformance.file,
-      isGiven(stated.sut_results) && { pointer: "/sut_results", message },
-    );
+    const remark = isGiven(stated.sut_results) && { pointer: "/sut_results", message };
+    list.addRemarks("sut_results.provided", conformance.file, remark);
   }
   if (corpus.line.isStrict) checkConsistency(list, judgement, conformance, implementation);
   const unearned =
@@ -136,14 +130,10 @@ function checkRepeatedResults(list: Checklist, conformance: Member, implementati
   const { summary, cases, sut_results: compared } = report;
   list.equal(implementation, "summary", summary, REPORT);
   list.equal(implementation, "status", deriveStatus(report), REPORT);
+  const name = "implementation_report.case_results";
   if (isArray(cases) && cases.every(isObject))
     list.equal(implementation, "case_results", cases.map(pickRepeatedFields), REPORT);
-  else
-    list.addRemarks(
-      "implementation_report.case_results",
-      conformance.file,
-      mustBe("/cases", cases, "an array of objects"),
-    );
+  else list.addRemarks(name, conformance.file, mustBe("/cases", cases, "an array of objects"));
   if (!hasModes || !isObject(compared)) return;
   const modes = listItems<ReportCase>(cases).map((one) => one?.artifact_mode);
   list.equal(conformance, "sut_results.artifact_mode_counts", countModes(modes), "its cases");
@@ -170,13 +160,8 @@ function checkSubmission(
   if (hasModes) {
     const counts = countModes(corpus.cases.map(({ id }) => (submission.byCase.get(id) ?? submission).mode));
     list.equal(report, "sut_results.artifact_mode", mode, RESULTS);
-    list.equal(
-      report,
-      "sut_results.artifact_mode_counts",
-      counts,
-      RESULTS,
-      `${report.label}.sut_results.submitted_artifact_mode_counts`,
-    );
+    const name = `${report.label}.sut_results.submitted_artifact_mode_counts`;
+    list.equal(report, "sut_results.artifact_mode_counts", counts, RESULTS, name);
   }
   if (!isOneOf(mode, ARTIFACT_MODES))
     list.addRemarks("sut_results.artifact_mode", file, mustBeOneOf("/artifact_mode", mode, ARTIFACT_MODES));
@@ -202,12 +187,8 @@ function findUnearnedClaims(
   const absent = judgement.cases.filter(({ corpusCase }) => !indexes.has(corpusCase.id)).length;
   if (absent > 0 || stated.length !== judgement.cases.length) {
     const lack = absent > 0 ? `, and lacks ${absent} of them` : "";
-    return [
-      {
-        pointer: "/cases",
-        message: `the report has ${countOf(stated.length, "case")} for the corpus's ${judgement.cases.length}${lack}`,
-      },
-    ];
+    const message = `the report has ${countOf(stated.length, "case")} for the corpus's ${judgement.cases.length}${lack}`;
+    return [{ pointer: "/cases", message }];
   }
   const passed = stated.filter((one) => one?.pass === true).length;
   const counts = { total: stated.length, passed, failed: stated.length - passed };

@@ -1,5 +1,5 @@
 // Finds the receipts among sent files, reads them, and places findings in them.
-import { type Finding, findingOf, hasErrors, isObject, type Remark, type RuleInfo } from "@crossfoot/core";
+import { type Finding, findingOf, hasErrors, isObject, type Remark, type RuleInfo, watchHeap } from "@crossfoot/core";
 import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
@@ -37,6 +37,8 @@ export interface SortedFiles {
   findings: Finding[];
 }
 
+/** Findings also pile up after the last receipt is read, when core's readers no longer watch the heap. */
+const BYTES_OF_A_FINDING = 512;
 const GUARDS_NAME = /^(admrec|postrec)-.*\.json$/;
 const LOG_PATH = /(^|\/)receipts\/\d{8}\.jsonl$/;
 /** A file of a log, as a guard wrote it. Others may hold receipts in any order. */
@@ -116,6 +118,7 @@ export function describePosition({ file, line }: Position): string {
 }
 
 export function placeFinding({ file, record }: Entry, finding: Finding): Finding {
+  watchHeap(BYTES_OF_A_FINDING);
   return placed(finding, record, file.path);
 }
 
@@ -124,6 +127,7 @@ export function blameEntry(entry: Entry, rule: RuleInfo, remark: Remark): Findin
 }
 
 export function blamePosition({ file, line }: Position, rule: RuleInfo, remark: Remark): Finding {
+  watchHeap(BYTES_OF_A_FINDING);
   return { file, line, column: 1, ...findingOf(rule, admissionReceiptKind.id, remark) };
 }
 

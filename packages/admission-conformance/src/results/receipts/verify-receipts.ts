@@ -68,15 +68,8 @@ export async function verifyReceipts(
   const forgeries = [...(keyring?.findings ?? []), ...read.forgeries];
   // A changed receipt breaks its chain too, and that says nothing more.
   const breaks = forgeries.length > 0 || hasErrors(read.findings) ? [] : logs.findings;
-  const findings = [
-    sorted.findings,
-    read.findings,
-    forgeries,
-    breaks,
-    pairing.findings,
-    cited.findings,
-    overspent,
-  ].flat();
+  const ofReading = [...sorted.findings, ...read.findings];
+  const findings = [ofReading, forgeries, breaks, pairing.findings, cited.findings, overspent].flat();
 
   const lackingKeys = keyring
     ? [...[...keyring.missing].map((name) => `the public key ${name}`), ...(readersKeys ? [] : [TRUSTED_KEY])]
@@ -94,10 +87,8 @@ export async function verifyReceipts(
     pairing.counts.withSources > 0 && "each admission against its evidence and policy, where those were sent",
   ];
   const errors = findings.filter(({ severity }) => severity === "error");
-  const assessment = {
-    ...{ isAuthentic: lackingKeys.length === 0, hasGaps: gaps.length > 0, lacking },
-    breaches: [...new Set(errors.flatMap(({ rule }) => BREACHES.get(rule) ?? []))],
-  };
+  const breaches = [...new Set(errors.flatMap(({ rule }) => BREACHES.get(rule) ?? []))];
+  const assessment = { isAuthentic: lackingKeys.length === 0, hasGaps: gaps.length > 0, lacking, breaches };
   const result = {
     summary: summarizeReceipts(totals, assessment),
     charts: () => drawReceipts(totals, assessment.hasGaps),
@@ -121,7 +112,7 @@ export async function verifyReceipts(
     caveats: listCaveats(pairing.counts, logs.ends),
     ...(errors.every(({ rule }) => BREACHES.has(rule)) && { result }),
   };
-  const isVerified = assessment.isAuthentic && !hasErrors([...sorted.findings, ...read.findings]);
+  const isVerified = assessment.isAuthentic && !hasErrors(ofReading);
   const signatures = forgeries.length > 0 ? "failed" : isVerified ? "verified" : "not checked";
   return { bundle, totals, link: pairing.lastLink, signatures };
 }

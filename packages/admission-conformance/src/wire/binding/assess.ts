@@ -94,24 +94,18 @@ export function byteReference(bytes: Bytes): ByteReference {
 
 /** Returns whether the decision lets the operation run now. */
 function runChecks(input: BindingInput, begin: (check: string) => unknown): boolean {
-  const { artifacts, requiredContract = BINDING_CONTRACT } = input;
+  const { requiredContract = BINDING_CONTRACT } = input;
   begin("receipt.json");
   const receipt: UncheckedAdmission = readStrictObject(input.receipt, ofReceipt);
   begin("binding.contract");
-  const cited = requireDeclaration(receipt, requiredContract);
+  const cited = requireDeclaration(receipt.request_binding, requiredContract);
   begin("receiver.admission_request");
-  const own = byteReference(input.request);
-  ofReceipt.equal(
-    "ADMISSION_REFERENCE_MISMATCH",
-    "/request_binding/admission_request_ref",
-    cited.admission_request_ref,
-    "the receiver's request",
-    own,
-  );
+  const [own, ownAt] = [byteReference(input.request), "/request_binding/admission_request_ref"];
+  ofReceipt.equal("ADMISSION_REFERENCE_MISMATCH", ownAt, cited.admission_request_ref, "the receiver's request", own);
   begin("original.artifact");
-  const originalFile = resolve(cited.original_ref, artifacts, "original");
+  const originalFile = resolve(cited.original_ref, input, "original");
   begin("admission.artifact");
-  const requestFile = resolve(cited.admission_request_ref, artifacts, "request");
+  const requestFile = resolve(cited.admission_request_ref, input, "request");
   begin("original.profile");
   const original = requireOperation(originalFile, "original");
   begin("original.admission_binding");
@@ -131,7 +125,7 @@ function runChecks(input: BindingInput, begin: (check: string) => unknown): bool
     return false;
   }
   ofReceipt.that(reference !== undefined, "EFFECTIVE_REFERENCE_NOT_SUPPLIED", effectiveAt, reference, "given");
-  const effective = requireOperation(resolve(reference, artifacts, "effective"), "effective");
+  const effective = requireOperation(resolve(reference, input, "effective"), "effective");
   begin("attenuation.reconstruction");
   (outcome === "allow" ? requireUnchanged : requireNarrowed)(receipt, original, effective);
   begin("effective.action_binding");
@@ -142,10 +136,7 @@ function runChecks(input: BindingInput, begin: (check: string) => unknown): bool
   return receipt.attenuation?.require_new_permit !== true;
 }
 
-function requireDeclaration(
-  { request_binding: given }: UncheckedAdmission,
-  requiredContract: string,
-): BindingDeclaration {
+function requireDeclaration(given: unknown, requiredContract: string): BindingDeclaration {
   const at = "/request_binding";
   ofReceipt.that(given !== undefined, "BINDING_NOT_DECLARED", at, given, "given");
   const declaration = ofReceipt.shape(bindingDeclarationShape, given, at);
@@ -156,24 +147,15 @@ function requireDeclaration(
   const { admission_request_ref, original_ref, effective_ref, ...profile } = declaration;
   ofReceipt.equal("UNSUPPORTED_BINDING_PROFILE", at, profile, "what is supported", SUPPORTED);
   for (const [key, reference] of Object.entries({ admission_request_ref, original_ref, effective_ref })) {
-    if (reference)
-      ofReceipt.equal(
-        "SCHEMA_INVALID",
-        `${at}/${key}/uri`,
-        reference.uri,
-        "its digest",
-        `urn:sha256:${reference.digest.value}`,
-      );
+    if (!reference) continue;
+    const uri = `urn:sha256:${reference.digest.value}`;
+    ofReceipt.equal("SCHEMA_INVALID", `${at}/${key}/uri`, reference.uri, "its digest", uri);
   }
   return declaration;
 }
 
 /** The document that the receipt cites. No URI is fetched. */
-function resolve(
-  { uri, digest }: ByteReference,
-  artifacts: BindingInput["artifacts"],
-  source: DocumentName,
-): JsonObject {
+function resolve({ uri, digest }: ByteReference, { artifacts }: BindingInput, source: DocumentName): JsonObject {
   const message = `no file with the digest ${digest.value} was supplied as the ${source}`;
   const bytes = artifacts.get(uri) ?? ofReceipt.fail("ARTIFACT_NOT_SUPPLIED", { pointer: "/request_binding", message });
   const [expect, actual] = [new Expectations(source), digestOfBytes(bytes).value];
@@ -224,13 +206,8 @@ function requireSameEvidence({ evidence }: UncheckedAdmission, request: BoundReq
   const cause = "RECEIPT_EVIDENCE_MISMATCH";
   const open = new Map(request.evidence_refs.map((reference) => [identifyEvidence(reference), reference]));
   const items = listItems<EvidenceItem & { media_type: string }>(evidence);
-  ofReceipt.that(
-    items.length === open.size,
-    cause,
-    "/evidence",
-    evidence,
-    "one item for each of the request's references",
-  );
+  const wanted = "one item for each of the request's references";
+  ofReceipt.that(items.length === open.size, cause, "/evidence", evidence, wanted);
   for (const [index, item] of items.entries()) {
     const [at, reference] = [`/evidence/${index}`, item && open.get(identifyEvidence(item))];
     const message = "the request has no reference of this type and uri, or it was used by an earlier item";

@@ -6,6 +6,7 @@ import { parseDecimal } from "../../check/money.js";
 import type { AdmissionReceipt, Operation } from "../../check/schema/index.js";
 import { boundAttenuationShape, capChangeShape, operationShape } from "../../generated/shapes.js";
 import { Expectations } from "./failure.js";
+import { mustBe } from "../../check/values.js";
 
 export const CANONICALIZATION = "vate-v0.3-fixture-json";
 const NARROWED = "LOCAL_POLICY_MAX_AMOUNT_NARROWED";
@@ -36,13 +37,8 @@ export function bindAction(effective: {
 
 /** An allowed operation runs exactly as it was asked for. */
 export function requireUnchanged({ attenuation }: UncheckedAdmission, original: Operation, effective: Operation): void {
-  ofReceipt.that(
-    attenuation === undefined,
-    "UNEXPECTED_ATTENUATION",
-    "/attenuation",
-    attenuation,
-    "absent in an allow",
-  );
+  if (attenuation !== undefined)
+    ofReceipt.fail("UNEXPECTED_ATTENUATION", mustBe("/attenuation", attenuation, "absent in an allow"));
   ofEffective.equal("ALLOW_REQUEST_CHANGED", "", effective, "the original", original);
 }
 
@@ -54,34 +50,21 @@ export function requireNarrowed(receipt: UncheckedAdmission, original: Operation
   const [{ from, to, reason_code: code } = {}] = attenuation.changes;
   const [at, cap] = ["/attenuation/changes/0", original.constraints.max_amount.value];
   const isCited = code === NARROWED && readReasonCodes(receipt).includes(code);
-  ofReceipt.that(
-    isCited,
-    "ATTENUATION_REASON_MISMATCH",
-    `${at}/reason_code`,
-    code,
-    `${NARROWED}, and among the decision's reason codes`,
-  );
+  const cited = `${NARROWED}, and among the decision's reason codes`;
+  ofReceipt.that(isCited, "ATTENUATION_REASON_MISMATCH", `${at}/reason_code`, code, cited);
   ofReceipt.equal("ATTENUATION_FROM_MISMATCH", `${at}/from`, from, "the original's cap", cap);
   const isAmount = typeof to === "string" && AMOUNT.test(to);
   ofReceipt.that(isAmount, "INVALID_DECIMAL_AMOUNT", `${at}/to`, to, 'a decimal string, such as "25.00"');
   ofReceipt.that(parseDecimal(to).lt(cap), "CONSTRAINT_NOT_NARROWED", `${at}/to`, to, `below ${show(cap)}`);
 
   ofEffective.equal("EFFECTIVE_RECONSTRUCTION_MISMATCH", "", effective, "the receipt's change", lowerCap(original, to));
-  const expectStated = (key: keyof typeof attenuation, cause: string, origin: string, expected: unknown): void =>
-    ofReceipt.equal(cause, `/attenuation/${key}`, attenuation[key], origin, expected);
-  expectStated("original_request_hash", "ORIGINAL_HASH_MISMATCH", "the original operation", profileHashOf(original));
-  expectStated(
-    "effective_request_hash",
-    "EFFECTIVE_HASH_MISMATCH",
-    "the effective operation",
-    profileHashOf(effective),
-  );
-  expectStated(
-    "effective_constraints",
-    "EFFECTIVE_CONSTRAINTS_MISMATCH",
-    "the effective operation",
-    effective.constraints,
-  );
+  const stated = [
+    ["original_request_hash", "ORIGINAL_HASH_MISMATCH", "original", profileHashOf(original)],
+    ["effective_request_hash", "EFFECTIVE_HASH_MISMATCH", "effective", profileHashOf(effective)],
+    ["effective_constraints", "EFFECTIVE_CONSTRAINTS_MISMATCH", "effective", effective.constraints],
+  ] as const;
+  for (const [key, cause, source, expected] of stated)
+    ofReceipt.equal(cause, `/attenuation/${key}`, attenuation[key], `the ${source} operation`, expected);
 }
 
 export function lowerCap(operation: Operation, value: string): Operation {
@@ -90,17 +73,10 @@ export function lowerCap(operation: Operation, value: string): Operation {
 }
 
 /** The purchase fits the operation's own currency, cap and tools. */
-export function requirePayloadWithin({
-  payload: { amount, tool },
-  constraints: { max_amount: cap, tool_allowlist: tools },
-}: Operation): void {
+export function requirePayloadWithin({ payload, constraints }: Operation): void {
+  const [{ amount, tool }, { max_amount: cap, tool_allowlist: tools }] = [payload, constraints];
+  const cause = "PAYLOAD_EXCEEDS_CONSTRAINTS";
   const isWithin = amount.currency === cap.currency && parseDecimal(amount.value).lte(cap.value);
-  ofEffective.that(
-    isWithin,
-    "PAYLOAD_EXCEEDS_CONSTRAINTS",
-    "/payload/amount",
-    amount,
-    `within the cap of ${cap.value} ${cap.currency}`,
-  );
-  ofEffective.that(tools.includes(tool), "PAYLOAD_EXCEEDS_CONSTRAINTS", "/payload/tool", tool, "in tool_allowlist");
+  ofEffective.that(isWithin, cause, "/payload/amount", amount, `within the cap of ${cap.value} ${cap.currency}`);
+  ofEffective.that(tools.includes(tool), cause, "/payload/tool", tool, "in tool_allowlist");
 }

@@ -67,7 +67,7 @@ function hasNumberToSpell(record: SourceRecord): boolean {
   return /[,\]}](?<=(?:[.eE][-+]?\d+|\d{16})\s*.)/.test(sliceText(record));
 }
 
-export function sliceText(record: SourceRecord): string {
+function sliceText(record: SourceRecord): string {
   if (record.source.isLine) return record.source.text;
   const { start, end } = record.span("");
   return record.source.text.slice(start, end);

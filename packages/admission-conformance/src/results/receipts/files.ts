@@ -6,8 +6,9 @@ import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kinds/messages.js";
 import { citedFile } from "../../check/rules/receipts.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
-import { readSpelledValue, sliceText } from "../../wire/content.js";
+import { readSpelledValue } from "../../wire/content.js";
 import { cutTexts, type ReceiptTexts, writeTexts } from "../../wire/receipt-log.js";
+import type { Evidence } from "../../wire/signatures.js";
 
 /** One record of a sent file. */
 export interface Entry<T = unknown> {
@@ -26,7 +27,7 @@ export interface Position {
 /** A file, and the detached signature that lies beside it. */
 export interface SignedFile {
   file: EvidenceFile;
-  proof: string | undefined;
+  signature: EvidenceFile | undefined;
 }
 
 export interface SortedFiles {
@@ -44,6 +45,7 @@ const LOG_PATH = /(^|\/)receipts\/\d{8}\.jsonl$/;
 /** A file of a log, as a guard wrote it. Others may hold receipts in any order. */
 export const SEGMENT_NAME = /^\d{8}\.jsonl$/;
 const SIGNATURE_ENDING = /\.(jws|proof)$/;
+const PROOF_START = /^\s*(\{|[\w-]+\.\.)/;
 const RECEIPT_KINDS: readonly unknown[] = [admissionReceiptKind.id, postExecutionReceiptKind.id];
 
 /** Finds receipts by content, and by name too, so that one that is damaged past recognition is not overlooked. */
@@ -57,20 +59,23 @@ export function sortFiles(all: readonly EvidenceFile[]): SortedFiles {
       sorted.findings.push(blameFile(file, "the receipt that this signature belongs to is missing"));
     }
     const signature = byPath.get(`${path}.jws`) ?? byPath.get(`${path}.proof`);
-    const proof = signature && decodeText(signature.bytes);
     const isLog = LOG_PATH.test(path) && size > 0;
     if (isLog || RECEIPT_KINDS.includes(kind) || GUARDS_NAME.test(name)) {
       const role = kind === postExecutionReceiptKind.id ? "post-execution receipt" : "admission receipt";
       sorted.roles.push({ path, role: name.endsWith(".jsonl") ? "log of receipts" : role });
-      sorted.receipts.push({ file, proof });
-    } else if (proof !== undefined && (first?.evidence_type !== undefined || /^\s*(\{|[\w-]+\.\.)/.test(proof))) {
+      sorted.receipts.push({ file, signature });
+    } else if (signature && (first?.evidence_type !== undefined || PROOF_START.test(decodeText(signature.bytes)))) {
       // Evidence is known by its content or by its signature, since either may be the damaged one.
-      sorted.evidence.push({ file, proof });
+      sorted.evidence.push({ file, signature });
     } else continue;
     // An admission receipt holds its own signature, so nothing is known of one beside it.
     if (signature && kind !== admissionReceiptKind.id) sorted.roles.push({ path: signature.path, role: "signature" });
   }
   return sorted;
+}
+
+export function readSigned({ file, signature }: SignedFile): Evidence {
+  return { content: file.bytes, proof: signature && decodeText(signature.bytes) };
 }
 
 /** A receipt that `check` finds no error in. */
@@ -84,7 +89,8 @@ export function readReceipt(file: EvidenceFile, record: SourceRecord, findings: 
   const parsed = record.value as ReceiptEntry["value"];
   const kind =
     isObject(parsed) && parsed.receipt_type === "admission" ? admissionReceiptKind : postExecutionReceiptKind;
-  if (record.faults.length > 0 || kind.check(parsed).findings.length > 0) {
+  const result = file.only?.result.kind === kind.id ? file.only.result : kind.check(parsed);
+  if (record.faults.length > 0 || result.findings.length > 0) {
     const found = checkSource(record, { kinds: [], as: kind, file: file.path }).findings;
     findings.push(...found);
     if (hasErrors(found)) return undefined;
@@ -93,14 +99,17 @@ export function readReceipt(file: EvidenceFile, record: SourceRecord, findings: 
   const cut = text === undefined ? undefined : cutTexts(parsed, text);
   const value = cut ? parsed : (readSpelledValue(record) as typeof parsed);
   const { source } = record;
-  const position = { file: file.path, line: source.isLine ? source.firstLine : source.place(record.span("")).line };
+  const position = {
+    file: file.path,
+    line: source.isLine || cut ? source.firstLine : source.place(record.span("")).line,
+  };
   return { value, file, record, position, texts: cut ?? writeTexts(value) };
 }
 
-/** The text of a record that `JSON.parse` read, and whose keys are therefore in the order of that text. */
-function readPlainJson({ name }: EvidenceFile, record: SourceRecord): string | undefined {
-  const isJson = record.source.isLine || (name.endsWith(".json") && record.source.text.startsWith("{"));
-  return isJson && !record.fits && record.faults.length === 0 ? sliceText(record).trimEnd() : undefined;
+/** The text of a line or a file that `JSON.parse` read as one record, whose keys are therefore in the order of that text. */
+function readPlainJson({ name, only }: EvidenceFile, { source, fits, faults }: SourceRecord): string | undefined {
+  const isJson = source.isLine || (only && name.endsWith(".json") && source.text.startsWith("{"));
+  return isJson && !fits && faults.length === 0 ? source.text.trimEnd() : undefined;
 }
 
 /** Its first records, up to `most`. */

@@ -1,12 +1,11 @@
 import { countOf, type Finding, hasErrors } from "@crossfoot/core";
-import { parsePiece } from "@crossfoot/core/read";
+import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
 import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
 import type { Link } from "../../wire/link.js";
 import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
 import type { ReceiptSignatures } from "../../wire/receipt-signatures.js";
-import type { Evidence } from "../../wire/signatures.js";
 import { drawReceipts } from "../charts.js";
 import { countDecisions, type ReceiptTotals, summarizeReceipts } from "../summary.js";
 import { Calls } from "./calls.js";
@@ -17,6 +16,7 @@ import {
   placeFinding,
   readReceipt,
   type ReceiptEntry,
+  readSigned,
   SEGMENT_NAME,
   type SignedFile,
   sortFiles,
@@ -153,8 +153,8 @@ async function readAll(
     const [checked, isSegment] = [{ path: file.path, records: 0 }, SEGMENT_NAME.test(file.name)];
     reading.checkedFiles.push(checked);
     let isEmpty = true;
-    for (const piece of file.pieces()) {
-      for (const record of await parsePiece(piece)) {
+    for await (const records of readBatches(file)) {
+      for (const record of records) {
         isEmpty = false;
         const entry = readReceipt(file, record, reading.findings);
         if (!entry) continue;
@@ -167,26 +167,31 @@ async function readAll(
     if (isEmpty) reading.findings.push(blameFile(file, "this file is named as a receipt, but is empty"));
   }
   await collect(Infinity);
-  for (const { file, proof } of evidence) {
-    const faults = (await signatures?.evidence({ content: file.bytes, proof })) ?? [];
-    reading.forgeries.push(...faults.map((fault) => ({ ...fault, file: file.path })));
+  for (const signed of evidence) {
+    const faults = (await signatures?.evidence(readSigned(signed))) ?? [];
+    reading.forgeries.push(...faults.map((fault) => ({ ...fault, file: signed.file.path })));
   }
   return reading;
+}
+
+/** A log comes in batches, which saves an `await` for each record. */
+async function* readBatches({ only, pieces }: EvidenceFile): AsyncGenerator<Iterable<SourceRecord>> {
+  if (only) yield [only.record];
+  else for (const piece of pieces()) yield parsePiece(piece);
 }
 
 async function verifySignature(
   signatures: ReceiptSignatures,
   entry: ReceiptEntry,
-  { file, proof }: SignedFile,
+  file: SignedFile,
 ): Promise<Finding[]> {
-  const [{ value }, signedText] = [entry, entry.texts.signed];
-  const readEvidence = (): Evidence =>
-    proof === undefined
-      ? (readLoggedReceipt(value, signedText) ?? { content: signedText })
-      : { content: file.bytes, proof };
+  const [{ value }, content] = [entry, entry.texts.signed];
   const faults = await (value.receipt_type === "admission"
-    ? signatures.admission(value, signedText)
-    : signatures.execution(readEvidence(), value));
+    ? signatures.admission(value, content)
+    : signatures.execution(
+        file.signature ? readSigned(file) : (readLoggedReceipt(value, content) ?? { content }),
+        value,
+      ));
   return faults.map((fault) => placeFinding(entry, fault));
 }
 

@@ -12,6 +12,7 @@ const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: 
 /** Small packages that nearly every command loads. Finding one in node_modules takes a tenth of a short run. */
 const LICENCES: Record<string, string> = {
   "@exodus/bytes": "LICENSE",
+  "@marcbachmann/cel-js": "LICENSE",
   "big.js": "LICENCE.md",
   "csv-parse": "LICENSE",
   "d3-dsv": "LICENSE",
@@ -59,7 +60,8 @@ const options = {
 rmSync(options.outdir, { recursive: true, force: true });
 await build({ ...options, entryPoints: { crossfoot: "src/cli/launch.ts", main: "src/cli/main.ts" } });
 // Short names start sooner. The other commands keep theirs, for the stack traces of bug reports.
-const forCheck = { ...options, minifyIdentifiers: true };
+// Few checks meet a rule on tool calls, and all would have to compile its engine.
+const forCheck = { ...options, minifyIdentifiers: true, external: [...options.external, "@marcbachmann/cel-js"] };
 const standards: Record<string, string> = {};
 await build({
   ...forCheck,

@@ -3,7 +3,7 @@ import { countOf, type CrossFinding, findingOf, listOf, type Remark, type RuleIn
 import { grouped, roundFigure, sumOf } from "@crossfoot/core/figures";
 import { contractReference, describeImpossibleId, isContractId, parentCycle } from "../check/contract-rules.js";
 import * as rules from "../check/ledger-rules.js";
-import { formatMethod } from "../check/methods.js";
+import { type CalibrationMethod, formatMethod } from "../check/methods.js";
 import { isRounding, judgeOutcome } from "../check/outcome.js";
 import {
   calibrationDelta,
@@ -12,7 +12,7 @@ import {
   missingHistory,
   statedPrediction,
 } from "../check/track-record-rules.js";
-import { RunningCalibration, type StatedDelta } from "./calibration.js";
+import { RunningCalibration } from "./calibration.js";
 import { listSettled, type Settled, toForecast } from "./calls.js";
 import { describeDeparture, findDeparture } from "./commitment.js";
 import {
@@ -237,24 +237,22 @@ export class Audit {
   /** Recomputes each `calibration_delta` whose method is ours and whose history is in the ledger. */
   private findWrongDelta(all: readonly Settled[], conclusive: readonly Settled[]): CrossFinding | undefined {
     for (const call of all) {
-      const { delta: stated } = call;
       // These are 0 whatever the history.
-      if (!stated || (call.status !== "inconclusive" && stated.history > 0)) continue;
-      if (stated.value !== 0) return this.isReported(call) ? undefined : reportWrongDelta(call, stated, 0);
+      if (!call.deltaMethod || (call.status !== "inconclusive" && call.history !== 0)) continue;
+      if (call.delta !== 0) return this.isReported(call) ? undefined : reportWrongDelta(call, call.deltaMethod, 0);
       this.recomputedDeltas++;
     }
-    for (const method of new Set(conclusive.map(({ delta }) => delta?.method))) {
+    for (const method of new Set(conclusive.map(({ deltaMethod }) => deltaMethod))) {
       if (!method) continue;
       const running = new RunningCalibration(method);
       for (const call of orderAsSettled(conclusive)) {
-        const { delta: stated } = call;
-        const isKnown =
-          stated?.method === method && stated.history === running.history && stated.checksum === running.checksum;
+        const { deltaMethod, history, checksum } = call;
+        const isKnown = deltaMethod === method && history === running.history && checksum === (running.checksum | 0);
         const exact = running.add(call.id, toForecast(call));
         // A fault in one call throws off every later figure, and one mistake gives one finding.
         if (this.isReported(call)) return undefined;
-        if (!isKnown || stated.history === 0) continue;
-        if (!isRounding(stated.value, exact)) return reportWrongDelta(call, stated, exact);
+        if (!isKnown || history === 0) continue;
+        if (!isRounding(call.delta, exact)) return reportWrongDelta(call, method, exact);
         this.recomputedDeltas++;
       }
     }
@@ -270,9 +268,9 @@ export class Audit {
   private findMissingHistory(agent: Agent, conclusive: readonly Settled[]): CrossFinding | undefined {
     const { namedByUnread, unreadContracts } = this.ledger;
     if (this.partial || this.miscounted.has(agent) || namedByUnread.size + unreadContracts.size > 0) return undefined;
-    const actual = conclusive.reduce((most, { delta }) => Math.max(most, delta?.history ?? 0), 0);
+    const actual = conclusive.reduce((most, { history = 0 }) => Math.max(most, history), 0);
     const expected = conclusive.length - 1;
-    const last = actual > expected && conclusive.find(({ delta }) => delta?.history === actual);
+    const last = actual > expected && conclusive.find(({ history }) => history === actual);
     if (!last) return undefined;
     const message = `this was settled after ${countOf(actual, "conclusive call")} of ${show(agent.id)}, but the ledger holds only ${grouped(expected)} others; calls may have been deleted`;
     const remark = { pointer: "/outcome_result/calibration/history", message, expected, actual };
@@ -412,7 +410,7 @@ function orderAsSettled(calls: readonly Settled[]): Settled[] {
   const places = new Array<Settled | undefined>(calls.length).fill(undefined);
   const rest: Settled[] = [];
   for (const call of calls) {
-    const place = call.delta?.history ?? -1;
+    const place = call.history ?? -1;
     if (place in places && places[place] === undefined) places[place] = call;
     else rest.push(call);
   }
@@ -420,8 +418,8 @@ function orderAsSettled(calls: readonly Settled[]): Settled[] {
   return places.map((call) => call ?? rest.pop()).filter((call) => call !== undefined);
 }
 
-function reportWrongDelta(call: Settled, { method, history, value: actual }: StatedDelta, exact: number): CrossFinding {
-  const expected = roundFigure(exact);
+function reportWrongDelta(call: Settled, method: CalibrationMethod, exact: number): CrossFinding {
+  const [{ history = 0, delta: actual }, expected] = [call, roundFigure(exact)];
   const message = `calibration_delta is ${actual}, but after the agent's ${countOf(history, "earlier call")}, ${formatMethod(method)} makes it ${expected}; this call or an earlier one was changed`;
   return reportVerification(calibrationDelta, call, { pointer: "/calibration_delta", message, expected, actual });
 }

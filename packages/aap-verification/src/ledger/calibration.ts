@@ -1,8 +1,6 @@
 // An agent's calibration as a running score. `settle` and the audit both take `calibration_delta` from here.
 import type { Forecast } from "../check/grade.js";
 import { type CalibrationMethod, type CalibrationTally, type Call, formatMethod } from "../check/methods.js";
-import type { Verification } from "../check/schema/index.js";
-import { calibrationNoteShape } from "../generated/shapes.js";
 
 export const BINS = 10;
 
@@ -46,7 +44,9 @@ export const binnedCalibration: CalibrationMethod = {
   start: () => new Bins(),
 };
 
-const KNOWN_METHODS = new Map([forecastCalibration, binnedCalibration].map((one) => [formatMethod(one), one]));
+export const CALIBRATION_METHODS = new Map(
+  [forecastCalibration, binnedCalibration].map((one) => [formatMethod(one), one]),
+);
 
 export type CallResult = Pick<Call, "confidence" | "credit" | "grade">;
 
@@ -54,18 +54,6 @@ export type CallResult = Pick<Call, "confidence" | "credit" | "grade">;
 export function listPoints({ confidence, credit, grade }: CallResult, method: CalibrationMethod): readonly Forecast[] {
   if (credit === undefined) return [];
   return method.reads === "probabilities" && grade ? grade.points : [{ confidence, credit }];
-}
-
-/** How a verification says that its `calibration_delta` was made, if by a method that we know. */
-export interface StatedDelta extends Pick<RunningCalibration, "method" | "history" | "checksum"> {
-  readonly value: number;
-}
-
-export function readStatedDelta({ outcome_result, calibration_delta: value }: Verification): StatedDelta | undefined {
-  const { calibration: note } = outcome_result;
-  if (!calibrationNoteShape.fits(note)) return undefined;
-  const method = KNOWN_METHODS.get(note.method);
-  return method && { method, history: note.history, checksum: note.checksum, value };
 }
 
 /** 32-bit FNV-1a. It only tells histories apart; a checkpoint is what resists forgery. */

@@ -1,13 +1,15 @@
 // The little that a ledger keeps of each record. Times are milliseconds since the epoch.
 import { sameJson } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
+import { omitUndefined } from "../check/kinds.js";
+import type { CalibrationMethod } from "../check/methods.js";
 import { BRIER_OUTCOME } from "../check/outcome.js";
 import type { Prediction } from "../check/prediction.js";
 import type { Contract, Reputation, Verification } from "../check/schema/index.js";
 import { isAccurate } from "../check/verification-rules.js";
-import { readStatedDelta, type StatedDelta } from "./calibration.js";
+import { calibrationNoteShape } from "../generated/shapes.js";
+import { CALIBRATION_METHODS } from "./calibration.js";
 import { type Commitment, computeSeal, readCommitment } from "./commitment.js";
-import { fingerprint } from "./fingerprint.js";
 
 type Risk = Contract["risk_classification"]["category"];
 export type Status = Verification["outcome_result"]["status"];
@@ -15,7 +17,8 @@ export type Status = Verification["outcome_result"]["status"];
 export interface Entry {
   /** The record's number, as it was given. */
   readonly record: number;
-  readonly fingerprint: number;
+  /** Set by the ledger, as it adds the entry. */
+  fingerprint: number;
   readonly id: string;
   readonly agent: Agent;
   readonly version: string | undefined;
@@ -45,15 +48,15 @@ interface Terms {
   readonly unmetTrigger: number;
 }
 
-export interface ContractEntry extends Entry, Terms, Commitment, Prediction {
+export interface ContractEntry extends Entry, Terms, Partial<Commitment>, Prediction {
   readonly target: string | undefined;
   /** What its target has in common with others. */
-  readonly event: string | undefined;
+  readonly event?: string;
   readonly confidence: number;
   readonly category: Risk;
-  readonly parentId: string | undefined;
+  readonly parentId?: string;
   /** A different record has the same id. */
-  disputed: boolean;
+  disputed?: true;
   /** Its earliest verification, which is the one that counts. */
   verification: VerificationEntry | undefined;
 }
@@ -73,11 +76,16 @@ export interface VerificationEntry extends Entry, Prediction {
   readonly executionMs: number | undefined;
   readonly isJudgedByUs: boolean;
   /** The seal that its prediction and salt give. */
-  readonly seal: string | undefined;
+  readonly seal?: string;
   /** Its contract reached the ledger only with it. */
   readonly contractCameLate: boolean;
-  readonly isVoid: boolean;
-  readonly delta: StatedDelta | undefined;
+  readonly isVoid?: true;
+  readonly delta: number;
+  /** The method that made `delta`, if we know it, and the earlier calls that it went on from. */
+  readonly deltaMethod: CalibrationMethod | undefined;
+  readonly history: number | undefined;
+  /** As a signed integer, which needs no box. */
+  readonly checksum: number;
 }
 
 export interface ReputationEntry extends Entry {
@@ -93,15 +101,15 @@ export function readTerms({ declared_at, validity_window: window, trigger_condit
   };
 }
 
-// Each entry is one flat literal, which takes the least memory: a ledger may have a million.
+// A ledger may have a million entries. So each is one flat object, which lacks the keys that are seldom used.
 
 export function toContractEntry(record: number, contract: Contract, agent: Agent): ContractEntry {
   const { declaredAt, startsAt, expiresAt, unmetTrigger } = readTerms(contract);
-  const { target, event, predicted_value, tolerance, partial_tolerance } = contract.action_intent;
+  const { target, event: named, predicted_value, tolerance, partial_tolerance } = contract.action_intent;
   const { origin, seal } = readCommitment(contract);
-  return {
+  const entry = {
     record,
-    fingerprint: fingerprint(contract),
+    fingerprint: 0,
     id: contract.contract_id,
     agent,
     version: contract.agent_version,
@@ -110,18 +118,14 @@ export function toContractEntry(record: number, contract: Contract, agent: Agent
     expiresAt,
     unmetTrigger,
     origin,
-    seal,
     predicted_value,
-    tolerance,
-    partial_tolerance,
     target,
-    event: typeof event === "string" ? event : undefined,
     confidence: contract.confidence_band.point_estimate,
     category: contract.risk_classification.category,
-    parentId: contract.parent_contract_id ?? undefined,
-    disputed: false,
     verification: undefined,
   };
+  const [event, parentId] = [typeof named === "string" ? named : undefined, contract.parent_contract_id ?? undefined];
+  return Object.assign(entry, omitUndefined({ seal, tolerance, partial_tolerance, event, parentId }));
 }
 
 export function toVerificationEntry(
@@ -131,12 +135,14 @@ export function toVerificationEntry(
   contract: ContractEntry | undefined,
 ): VerificationEntry {
   const { contract_id, outcome_result: result, risk_accuracy: risks } = verification;
-  const [isJudgedByUs, delta] = [result.method === BRIER_OUTCOME, readStatedDelta(verification)];
-  const seal = typeof result.salt === "string" ? computeSeal(contract_id, result, result.salt) : undefined;
-  const hasOurKeys = isOurs({ isJudgedByUs, seal, delta });
-  return {
+  const { calibration, salt, tolerance, partial_tolerance } = result;
+  const note = calibrationNoteShape.fits(calibration) ? calibration : undefined;
+  const [isJudgedByUs, deltaMethod] = [result.method === BRIER_OUTCOME, note && CALIBRATION_METHODS.get(note.method)];
+  const seal = typeof salt === "string" ? computeSeal(contract_id, result, salt) : undefined;
+  const hasOurKeys = isOurs({ isJudgedByUs, seal, deltaMethod });
+  const entry = {
     record,
-    fingerprint: fingerprint(verification),
+    fingerprint: 0,
     id: verification.verification_id,
     agent,
     version: share(verification.agent_version, contract?.version),
@@ -144,8 +150,6 @@ export function toVerificationEntry(
     verifiedAt: epochMs(verification.verified_at),
     status: result.status,
     predicted_value: share(result.predicted_value, contract?.predicted_value),
-    tolerance: result.tolerance,
-    partial_tolerance: result.partial_tolerance,
     actual_value: result.actual_value,
     matchId: share(result.match_id, contract?.target),
     declaredRisk: risks.declared_risk,
@@ -154,11 +158,14 @@ export function toVerificationEntry(
     withinBounds: verification.within_contract_bounds,
     executionMs: verification.execution_time_ms,
     isJudgedByUs,
-    seal,
     contractCameLate: hasOurKeys && result.committed === false,
-    isVoid: hasOurKeys && result.void === true && result.actual_value === null,
-    delta,
+    delta: verification.calibration_delta,
+    deltaMethod,
+    history: deltaMethod && note?.history,
+    checksum: (note?.checksum ?? 0) | 0,
   };
+  const isVoid = (hasOurKeys && result.void === true && result.actual_value === null) || undefined;
+  return Object.assign(entry, omitUndefined({ seal, tolerance, partial_tolerance, isVoid }));
 }
 
 /** The contract's copy of an equal value, so that it is not kept twice. */
@@ -167,8 +174,8 @@ function share<T>(value: T, contracts: T): T {
 }
 
 /** Another tool may use the names of our keys otherwise. */
-export function isOurs(entry: Pick<VerificationEntry, "isJudgedByUs" | "seal" | "delta">): boolean {
-  return entry.isJudgedByUs || entry.seal !== undefined || entry.delta !== undefined;
+export function isOurs(entry: Pick<VerificationEntry, "isJudgedByUs" | "seal" | "deltaMethod">): boolean {
+  return entry.isJudgedByUs || entry.seal !== undefined || entry.deltaMethod !== undefined;
 }
 
 /** Ties go by id, so that the order of reading decides nothing. */

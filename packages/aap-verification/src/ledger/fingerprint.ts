@@ -15,11 +15,15 @@ export function fingerprint(value: unknown, state = SEED): number {
   if (typeof value === "number") {
     // Adding 0 turns -0 into 0.
     double[0] = value + 0;
-    return unitsOfDouble.reduce(stir, stir(state, TAG.number));
+    for (const unit of unitsOfDouble) state = stir(state, unit);
+    return stir(state, TAG.number);
   }
   if (typeof value !== "object" || value === null) return hashText(String(value), stir(state, TAG.word));
-  if (Array.isArray(value))
-    return value.reduce<number>((hash, item) => fingerprint(item, hash), stir(state, TAG.array + value.length));
+  if (Array.isArray(value)) {
+    state = stir(state, TAG.array + value.length);
+    for (const item of value) state = fingerprint(item, state);
+    return state;
+  }
   // Each member is hashed on its own and the hashes are added up, which makes their order count for nothing.
   let sum = 0;
   for (const key in value) {

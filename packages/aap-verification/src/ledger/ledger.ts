@@ -49,6 +49,16 @@ export class Ledger {
   readonly kinds = new Set<string>();
   private readonly unlinked: VerificationEntry[] = [];
 
+  /**
+   * Fingerprints only tell a copy from a rival, and cost a tenth of the reading. So whoever can read the records twice
+   * may do without them, and must then start again if the ledger `isInDoubt`.
+   */
+  constructor(private readonly takesFingerprints = true) {}
+
+  get isInDoubt(): boolean {
+    return !this.takesFingerprints && this.contracts.recurrences.length + this.verifications.recurrences.length > 0;
+  }
+
   get lacksEveryContract(): boolean {
     return this.kinds.has("aap-verification") && !this.kinds.has("aap-contract");
   }
@@ -79,6 +89,7 @@ export class Ledger {
 
   private addContract(record: number, contract: Contract): void {
     const entry = toContractEntry(record, contract, this.findAgent(contract.agent_id));
+    if (this.takesFingerprints) entry.fingerprint = fingerprint(contract);
     const first = this.contracts.add(entry);
     if (first === entry) entry.agent.contracts.push(entry);
     else if (first) first.disputed = true;
@@ -87,6 +98,7 @@ export class Ledger {
   private addVerification(record: number, verification: Verification): void {
     const contract = this.contracts.get(verification.contract_id);
     const entry = toVerificationEntry(record, verification, this.findAgent(verification.agent_id), contract);
+    if (this.takesFingerprints) entry.fingerprint = fingerprint(verification);
     const first = this.verifications.add(entry);
     if (!first) return;
     if (first !== entry) first.agent.hasDisputedVerification = entry.agent.hasDisputedVerification = true;

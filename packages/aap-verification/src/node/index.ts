@@ -18,4 +18,4 @@ export {
   writeCheckpoint,
   writeKeys,
 } from "./log-files.js";
-export { type SettledFiles, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";
+export { type SettledFiles, settleEach, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";

@@ -49,12 +49,13 @@ export function loadIndex(path: string): LedgerIndex | undefined {
   }
 }
 
-export async function buildIndex(path: string): Promise<LedgerIndex> {
+export async function buildIndex(path: string, ledger = new Ledger(false)): Promise<LedgerIndex> {
   const offsets = new OffsetTable();
-  const { ledger, ending } = await readLedger(path, (record, offset) => {
+  const ending = await readLedger(path, ledger, (record, offset) => {
     const key = readKey(record);
     if (key !== undefined) offsets.add(checksumId(key), offset);
   });
+  if (ledger.isInDoubt) return buildIndex(path, new Ledger());
   return { ending, offsets, history: History.replay(ledger), isStored: false };
 }
 
@@ -76,19 +77,18 @@ function computeSeal(path: string, state: string): string {
   return [FORMAT, ...marks, checksumId(state)].join(" ");
 }
 
-export async function readLedger(
+export function readLedger(
   path: string,
+  ledger: Ledger,
   visit?: (record: object, offset: number) => void,
-): Promise<{ ledger: Ledger; ending: Ending }> {
-  const ledger = new Ledger();
+): Promise<Ending> {
   const take = (record: SourceRecord, offset: number): void => {
     const { value, faults, fits = standard.kinds.find(({ shape }) => shape.fits(value)) } = record;
     // A writer needs only the shape to be right, so the rules do not run.
     ledger.add(0, fits && faults.length === 0 ? fits.id : requireWellFormed(record, path), value, true);
     visit?.(value as object, offset);
   };
-  const bulk = new BulkReader(standard.kinds, { keptStrings: true });
-  return { ledger, ending: await readAppendOnly(path, take, undefined, bulk) };
+  return readAppendOnly(path, take, undefined, new BulkReader(standard.kinds, { keptStrings: true }));
 }
 
 /** Gives the record's kind. A line that cannot be read may be the very verification that is about to be written again. */

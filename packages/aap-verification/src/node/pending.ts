@@ -12,6 +12,7 @@ type Note = Partial<Outcome>;
 export class Pending {
   private readonly folder: string;
   private readonly isUnused: boolean;
+  private readonly wereRead: string[] = [];
 
   constructor(ledger: string) {
     this.folder = `${ledger}.pending`;
@@ -19,10 +20,18 @@ export class Pending {
   }
 
   read(id = ""): Note | undefined {
-    if (this.isUnused || !isContractId(id) || !existsSync(join(this.folder, id))) return undefined;
-    const note = parseJson(decodeText(readBytes(join(this.folder, id))));
-    if (isObject(note)) return note;
-    throw new InputError(`${join(this.folder, id)} is damaged: it should hold one JSON object`);
+    const path = this.isUnused || !isContractId(id) ? "" : join(this.folder, id);
+    if (path === "" || !existsSync(path)) return undefined;
+    const note = parseJson(decodeText(readBytes(path)));
+    if (!isObject(note)) throw new InputError(`${path} is damaged: it should hold one JSON object`);
+    this.wereRead.push(path);
+    return note;
+  }
+
+  /** The outcome, with what its contract's note adds to it. */
+  complete(outcome: Outcome): Outcome {
+    const note = this.read(outcome.contract_id);
+    return note ? { ...note, ...outcome } : outcome;
   }
 
   write(id: string, note: Note): void {
@@ -30,9 +39,9 @@ export class Pending {
   }
 
   /** Once the ledger has the verifications. */
-  remove(ids: readonly string[]): void {
+  removeThoseRead(): void {
     try {
-      for (const id of this.isUnused ? [] : ids) rmSync(join(this.folder, id), { force: true });
+      for (const path of this.wereRead) rmSync(path, { force: true });
     } catch {
       // The settlement stands, and a note that stays does no harm.
     }

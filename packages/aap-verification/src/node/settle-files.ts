@@ -9,11 +9,12 @@ import {
   type OptionsOf,
   requireOptions,
   usable,
+  watchHeap,
 } from "@crossfoot/core";
 import { sumOf } from "@crossfoot/core/figures";
 import { exactValue } from "@crossfoot/core/json";
-import { displayName, forEachRecord } from "@crossfoot/core/node";
-import { checkSource, placed } from "@crossfoot/core/read";
+import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
+import { checkSource, parsePiece, placed } from "@crossfoot/core/read";
 import { omitUndefined, outcomeKind, standard } from "../check/kinds.js";
 import { usableOutcome } from "../check/ledger-rules.js";
 import type { Refusal } from "../check/prediction.js";
@@ -38,19 +39,22 @@ const FILES_OPTIONS = {
 export type SettleFilesOptions = OptionsOf<typeof FILES_OPTIONS>;
 
 /** `added` is there if there is a ledger. */
-export interface SettledFiles extends Partial<Appended> {
-  /** One for each outcome, in their order. */
-  settlements: Settlement[];
+export interface SettledBatch extends Partial<Appended> {
   /** How many earlier verifications `calibration_delta` had to leave out, because their contracts are absent. */
   historyGaps: number;
 }
 
-/** An outcome, and how to give a finding about it its place. */
-interface PlacedOutcome {
-  outcome: Outcome;
-  place: (finding: Finding) => Finding;
+export interface SettledFiles extends SettledBatch {
+  /** One for each outcome, in their order. */
+  settlements: Settlement[];
 }
 
+/** Hands over each outcome, and a way to give a finding about it its place. */
+type Outcomes = (take: (outcome: Outcome, place: (finding: Finding) => Finding) => void) => void | Promise<void>;
+type OnSettled = (settlement: Settlement) => unknown;
+
+/** About what a caller keeps of a settlement. */
+const BYTES_KEPT = 1024;
 const OUTCOME_HINT = 'An outcome is like {"predicted_value": true, "actual_value": false, "realized_risk": "low"}.';
 
 /**
@@ -65,18 +69,29 @@ export async function settleFiles(
   outcomesPath: string,
   options: SettleFilesOptions = {},
 ): Promise<SettledFiles> {
+  const settlements: Settlement[] = [];
+  return { settlements, ...(await settleEach(contractsPath, outcomesPath, options, (one) => settlements.push(one))) };
+}
+
+/** `settleFiles` for a batch of any size: it keeps no settlement. `onSettled` sees each before the batch is accepted. */
+export async function settleEach(
+  contractsPath: string,
+  outcomesPath: string,
+  options: SettleFilesOptions,
+  onSettled: OnSettled,
+): Promise<SettledBatch> {
   requireOptions("settleFiles", options, FILES_OPTIONS);
   if (contractsPath === "-" && outcomesPath === "-") throw optionError("only one input can be standard input");
   const { ledger } = options;
-  const outcomes = await readOutcomes(outcomesPath);
+  const outcomes = openOutcomes(outcomesPath);
   // The ledger is read only under its lock, also when it is given as the file of contracts.
   const inLedgerOnly =
     ledger !== undefined && existsSync(contractsPath) && realpathSync(contractsPath) === resolveLedger(ledger);
   const given = inLedgerOnly ? new GivenRecords() : await readContracts(contractsPath);
-  for (const one of outcomes) one.outcome = given.nameContract(one.outcome);
-  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options);
+  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options, onSettled);
   const history = given.replay(new Ledger(), options);
-  return settleAll(outcomes, history, createSettler(given, history, options));
+  const settle = createSettler(given, history, options);
+  return settleAll(outcomes, history, (outcome) => settle(given.nameContract(outcome)), onSettled);
 }
 
 /**
@@ -90,71 +105,84 @@ export async function settleInto(
   options: OptionsOf<typeof OPTIONS> = {},
 ): Promise<SettledFiles> {
   requireOptions("settleInto", options, OPTIONS);
-  const checked = outcomes.map((outcome, index): PlacedOutcome => ({
-    outcome: usable(outcomeKind, omitUndefined(outcome)),
-    place: (finding) => ({ ...finding, pointer: `/${index}${finding.pointer}` }),
-  }));
-  return settleInLedger(ledger, checked, new GivenRecords(), options);
+  const checked = outcomes.map((outcome) => usable(outcomeKind, omitUndefined(outcome)));
+  const list: Outcomes = (take) =>
+    checked.forEach((outcome, at) => take(outcome, (finding) => ({ ...finding, pointer: `/${at}${finding.pointer}` })));
+  const settlements: Settlement[] = [];
+  return {
+    settlements,
+    ...(await settleInLedger(ledger, list, new GivenRecords(), options, (one) => settlements.push(one))),
+  };
 }
 
 async function settleInLedger(
   ledger: string,
-  outcomes: readonly PlacedOutcome[],
+  outcomes: Outcomes,
   given: GivenRecords,
   options: OptionsOf<typeof OPTIONS>,
-): Promise<SettledFiles> {
-  const settled = await appendTo(ledger, options, async (batch) => {
+  onSettled: OnSettled,
+): Promise<SettledBatch> {
+  const { pending, ...settled } = await appendTo(ledger, options, async (batch) => {
     // The index keeps the ledger's own history, by the default method. For any other, the ledger is read in full.
     const addsCall = given.all.some((record) => {
       const held = batch.find(record.contract_id);
       return isVerification(record) || (held.length > 0 && !held.some(isContract));
     });
     batch.spoilsIndex = addsCall || (options.methods?.calibration ?? forecastCalibration) !== forecastCalibration;
-    const history = batch.spoilsIndex ? given.replay((await readLedger(ledger)).ledger, options) : batch.index.history;
+    const whole = new Ledger();
+    if (batch.spoilsIndex) await readLedger(ledger, whole);
+    const history = batch.spoilsIndex ? given.replay(whole, options) : batch.index.history;
     const [settle, pending] = [createSettler(batch, history, options, given), new Pending(batch.path)];
-    return settleAll(outcomes, history, (outcome) =>
-      settle(Object.assign({}, pending.read(outcome.contract_id), outcome)),
-    );
+    const settleWithNote = (outcome: Outcome): Settlement | Refusal =>
+      settle(pending.complete(given.nameContract(outcome)));
+    return { pending, ...(await settleAll(outcomes, history, settleWithNote, onSettled)) };
   });
-  new Pending(resolveLedger(ledger)).remove(settled.settlements.map(({ contract }) => contract.contract_id));
+  pending.removeThoseRead();
   return settled;
 }
 
-function settleAll(
-  outcomes: readonly PlacedOutcome[],
+async function settleAll(
+  outcomes: Outcomes,
   history: History,
   settle: (outcome: Outcome) => Settlement | Refusal,
-): SettledFiles {
-  const [findings, settlements]: [Finding[], Settlement[]] = [[], []];
-  for (const { outcome, place } of outcomes) {
+  onSettled: OnSettled,
+): Promise<SettledBatch> {
+  const [findings, agents]: [Finding[], Set<string>] = [[], new Set()];
+  await outcomes((outcome, place) => {
+    watchHeap(BYTES_KEPT);
     const result = settle(outcome);
     if ("message" in result) findings.push(place(findingOf(usableOutcome, outcomeKind.id, result)));
-    else settlements.push(result);
-  }
-  if (findings.length > 0)
-    throw refuseInput(`${countOf(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
-  const agents = new Set(settlements.filter(({ repeated }) => !repeated).map(({ contract }) => contract.agent_id));
-  return { settlements, historyGaps: sumOf([...agents], (agent) => history.find(agent).gaps) };
+    else {
+      if (!result.repeated) agents.add(result.contract.agent_id);
+      onSettled(result);
+    }
+  });
+  if (findings.length === 0) return { historyGaps: sumOf([...agents], (agent) => history.find(agent).gaps) };
+  throw refuseInput(`${countOf(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
 }
 
-/** All of them before the ledger is locked, since they may come through a pipe from another of its writers. */
-async function readOutcomes(path: string): Promise<PlacedOutcome[]> {
-  const file = displayName(path);
-  const outcomes: PlacedOutcome[] = [];
-  await forEachRecord(path, (record) => {
-    const { ok, findings } = checkSource(record, { kinds: [], as: outcomeKind, file });
-    if (!ok) throw refuseInput(`${file} is not a usable outcome`, findings, OUTCOME_HINT);
-    const place = (finding: Finding): Finding => placed(finding, record, file);
-    const { actual_value: actual } = exactValue(record) as Outcome;
-    if (typeof actual === "bigint") {
-      const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
-      const finding = findingOf(usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
-      throw refuseInput(`${file} is not a usable outcome`, [place(finding)]);
+/** The bytes are read before the ledger is locked, since they may come through a pipe from another of its writers. */
+function openOutcomes(path: string): Outcomes {
+  const [file, pieces] = [displayName(path), [...readPieces(path)]];
+  return async (take) => {
+    let count = 0;
+    for (const piece of pieces) {
+      for (const record of await parsePiece(piece)) {
+        const { ok, findings } = checkSource(record, { kinds: [], as: outcomeKind, file });
+        if (!ok) throw refuseInput(`${file} is not a usable outcome`, findings, OUTCOME_HINT);
+        const place = (finding: Finding): Finding => placed(finding, record, file);
+        const { actual_value: actual } = exactValue(record) as Outcome;
+        if (typeof actual === "bigint") {
+          const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
+          const finding = findingOf(usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
+          throw refuseInput(`${file} is not a usable outcome`, [place(finding)]);
+        }
+        take(record.value as Outcome, place);
+        count++;
+      }
     }
-    outcomes.push({ outcome: record.value as Outcome, place });
-  });
-  if (outcomes.length === 0) throw new InputError(`${file} holds no outcome`, { hint: OUTCOME_HINT });
-  return outcomes;
+    if (count === 0) throw new InputError(`${file} holds no outcome`, { hint: OUTCOME_HINT });
+  };
 }
 
 /** Other AAP records may stand among the contracts; verifications are then history. */

@@ -32,7 +32,7 @@ export class LedgerReader {
 
   /** `findings` gets those of `check`. */
   async read(findings: Finding[]): Promise<Ledger> {
-    const ledger = new Ledger();
+    let ledger = new Ledger(false);
     for (const file of this.files) this.checkedFiles.set(file, { path: file.path, records: 0 });
     await this.visit((number, record, file) => {
       const count = this.checkedFiles.get(file);
@@ -40,6 +40,9 @@ export class LedgerReader {
       for (const finding of this.add(ledger, number, record, file))
         if (finding.rule !== contractReference.id && this.keeps(finding)) findings.push(finding);
     });
+    if (!ledger.isInDoubt) return ledger;
+    ledger = new Ledger();
+    await this.visit((number, record, file) => this.add(ledger, number, record, file));
     return ledger;
   }
 

@@ -3,7 +3,7 @@ import { countOf, type ResultSummary, show } from "@crossfoot/core";
 import { grouped, type Interval, percent } from "@crossfoot/core/figures";
 import type { Accuracy } from "../score/accuracy.js";
 import type { Figure } from "../score/figures.js";
-import type { ReputationReport } from "../score/report.js";
+import type { Standing } from "../score/report.js";
 import { FEWEST_CLUSTERS } from "../score/statistics.js";
 
 type Assessment = Pick<ResultSummary, "verdict" | "reason" | "next">;
@@ -17,7 +17,7 @@ const WAIT = "Wait for more calls before you rely on this agent.";
 export const GET_PROOF =
   "Give your own questions, and trust the signer's key and a time authority that stamped each call before its question closed.";
 
-export function summarise(report: ReputationReport): ResultSummary {
+export function summarise(report: Standing): ResultSummary {
   return { headline: writeHeadline(report), ...assess(report), doubts: [...describeWhole(report), ...report.caveats] };
 }
 
@@ -38,7 +38,7 @@ function doubt(reason: string, next: string): Assessment {
   return { verdict: "unproven", reason, next };
 }
 
-function writeHeadline({ agent, accuracy, counts, coverage }: ReputationReport): string {
+function writeHeadline({ agent, accuracy, counts, coverage }: Standing): string {
   if (!accuracy) return `None of the calls of ${show(agent)} could be graded against what happened.`;
   const { count, forfeited, skill } = accuracy;
   const scope = coverage
@@ -52,7 +52,7 @@ function writeHeadline({ agent, accuracy, counts, coverage }: ReputationReport):
   return `${scope} had ${amount} ${nameReference(accuracy)}${lost}.`;
 }
 
-function assess(report: ReputationReport): Assessment {
+function assess(report: Standing): Assessment {
   const { accuracy } = report;
   if (!accuracy)
     return doubt("It cannot be judged without graded forecasts.", "Have each call state a prediction, and settle it.");
@@ -88,7 +88,7 @@ function assess(report: ReputationReport): Assessment {
 }
 
 /** What could still explain a good score, and what would rule it out. */
-function findGapInProof({ coverage, counts, whole }: ReputationReport): [gap: string, next: string] | undefined {
+function findGapInProof({ coverage, counts, whole }: Standing): [gap: string, next: string] | undefined {
   if (!coverage) return ["the questions, the outcomes and the dates are the agent's own word", GET_PROOF];
   const unproved = coverage.answered - counts.committed;
   if (unproved > 0)
@@ -103,7 +103,7 @@ function findGapInProof({ coverage, counts, whole }: ReputationReport): [gap: st
   return undefined;
 }
 
-function describeWhole({ whole }: ReputationReport): string[] {
+function describeWhole({ whole }: Standing): string[] {
   if (!whole) return [];
   const skill = whole.skill === undefined ? "" : ` and a skill of ${percent(whole.skill)}`;
   return [
@@ -120,7 +120,7 @@ export function findReferenceBrier({ baselineBrier, baseRateBrier }: Accuracy): 
 }
 
 /** What became of the calls and of the questions. */
-export function listCounts({ counts, coverage }: ReputationReport): [name: string, count: number][] {
+export function listCounts({ counts, coverage }: Standing): [name: string, count: number][] {
   const always: [string, number][] = [
     ["Calls graded", counts.graded],
     ["Calls proved to have come first", counts.committed],

@@ -6,13 +6,14 @@ import type { Bundle, RecomputedResult, Verifier } from "@crossfoot/core/verify"
 import { notRecomputable } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
 import type { Agent } from "../ledger/entries.js";
-import type { ReputationReport } from "../score/report.js";
+import { defaultMethods } from "../score/methods.js";
+import { createReport, measureStanding, type ReputationReport, type Standing } from "../score/report.js";
 import type { Sources } from "../score/rescoring.js";
 import { checkReputations } from "../score/stated-reputations.js";
 import { groupByFolder, type SortedFile, sortFiles, withRole } from "./evidence-files.js";
 import { type Draft, examine, type ExaminedLedger, startBundle, type Surroundings, TRUSTED_STAMP } from "./evidence.js";
 import { listSections } from "./page.js";
-import { AGENTS_SHOWN, listActiveAgents, scoreAgent, spoilsScores } from "./reputation.js";
+import { AGENTS_SHOWN, listActiveAgents, spoilsScores } from "./reputation.js";
 import { checkReport, preparePage, type SavedRecipe } from "./saved-reports.js";
 import { summarise, summariseClaim, summariseNothing } from "./summary.js";
 
@@ -71,11 +72,11 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
 
   const { audit, stamps, questions } = examined;
   const scored = listActiveAgents(audit.ledger, questions).map((agent) => scoreOrExplain(agent, examined));
-  const reports = scored.flatMap(({ report }) => report ?? []);
-  const unproved = reports.reduce((sum, { counts }) => sum + counts.graded + counts.ungraded - counts.committed, 0);
+  const standings = scored.flatMap(({ standing }) => standing ?? []);
+  const unproved = standings.reduce((sum, { counts }) => sum + counts.graded + counts.ungraded - counts.committed, 0);
   if (stamps.length === 0) draft.lacking.push(TRUSTED_STAMP);
   if (!questions) draft.lacking.push("your own table of questions and outcomes");
-  else if (reports.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
+  else if (standings.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
   else if (unproved === 0) draft.checked.push("that each scored call was stamped before its question closed");
   else if (stamps.length > 0)
     draft.lacking.push(`a trusted time stamp from before the question closed for ${countOf(unproved, "scored call")}`);
@@ -115,7 +116,8 @@ async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes
     const others = agent.verifications.length - value.total_verifications;
     if (others <= 0) continue;
     const whole =
-      wholes.get(agent) ?? scoreOrExplain(agent, { ...examined, questions: undefined }).report?.figures[0]?.value;
+      wholes.get(agent) ??
+      scoreOrExplain(agent, { ...examined, questions: undefined }).createReport?.().figures[0]?.value;
     wholes.set(agent, whole);
     const part = `The reputation ${value.reputation_score} of ${show(agent.id)} leaves out ${countOf(others, "verification")}`;
     draft.caveats.push(`${part}. The whole ledger gives ${whole ?? "none"}.`);
@@ -124,15 +126,17 @@ async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes
 
 interface Scored {
   summary: ResultSummary;
-  report?: ReputationReport;
+  standing?: Standing;
+  createReport?: () => ReputationReport;
 }
 
 /** On the whole record, whatever its dates say. */
 function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedger): Scored {
   const now = Math.ceil(agent.verifications.reduce((last, { verifiedAt }) => Math.max(last, verifiedAt), audit.now));
   try {
-    const report = scoreAgent({ ledger: audit.ledger, stamps, now }, { agent: agent.id, questions });
-    return { report, summary: summarise(report) };
+    const recipe = { now, questions, stamps, methods: defaultMethods, tokenCost: undefined };
+    const standing = measureStanding(agent, recipe);
+    return { standing, summary: summarise(standing), createReport: () => createReport(audit.ledger, agent, recipe) };
   } catch (error) {
     if (!isInputError(error)) throw error;
     return { summary: summariseNothing(error.message) };
@@ -142,12 +146,12 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
 /** A seller could run many agents and show the lucky one, so a ledger is as good as its worst. */
 function summariseAgents(scored: readonly Scored[]): RecomputedResult {
   const rank = ({ summary }: Scored): number => WORST_FIRST.indexOf(summary.verdict);
-  const skill = ({ report }: Scored): number => report?.accuracy?.skill ?? Number.MAX_VALUE;
+  const skill = ({ standing }: Scored): number => standing?.accuracy?.skill ?? Number.MAX_VALUE;
   const [worst, ...others] = scored.toSorted((a, b) => rank(a) - rank(b) || skill(a) - skill(b));
-  const { summary = summariseNothing("no call has an outcome"), report } = worst ?? {};
+  const { summary = summariseNothing("no call has an outcome") } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
   if (others.length > AGENTS_SHOWN) rest.push(`The ledger has ${countOf(others.length - AGENTS_SHOWN, "more agent")}.`);
-  const charts = (): Section[] => (report ? listSections(report) : []);
+  const charts = (): Section[] => (worst?.createReport ? listSections(worst.createReport()) : []);
   return { summary: { ...summary, doubts: [...summary.doubts, ...rest] }, charts, restsOn: [] };
 }
 

@@ -207,8 +207,8 @@ export function selectByQuestions(
     const [grade, credit] = gradeAnswer(contract, question, questions);
     // A stamp on a contract says nothing of a prediction that only the verification holds.
     const holdsPrediction = contract.seal !== undefined || contract.predicted_value !== undefined;
-    const isProved = holdsPrediction && provedAt(contract.record) <= question.closes;
-    return new LedgerCall(contract, grade, cluster, credit, question.closes, isProved);
+    const committed = holdsPrediction && provedAt(contract.record) <= question.closes;
+    return new LedgerCall(contract, grade, cluster, credit, question.closes, committed);
   });
   const calls = attempts.filter((attempt) => attempt instanceof LedgerCall);
   const results = inOrder.map((question, at) => toResult(question, questions, attempts[at]?.grade));

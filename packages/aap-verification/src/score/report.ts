@@ -69,38 +69,54 @@ export function countRecords({ contracts, verifications }: Agent): number {
   return contracts.length + verifications.length;
 }
 
+/** What a summary rests on. */
+export type Standing = Pick<ReputationReport, "agent" | "counts" | "coverage" | "accuracy" | "caveats" | "whole">;
+
 /** The ledger must be linked, and free of errors. Throws an `InputError` if there is nothing to score. */
 export function createReport(ledger: Ledger, agent: Agent, recipe: Recipe): ReputationReport {
+  const [selection, whole] = selectCalls(agent, recipe);
+  const report = describeSelection(agent, selection, recipe);
+  const previous = report.record && findPreviousScore(ledger, agent, recipe);
+  if (report.record && previous !== undefined) report.record.previous_score = previous;
+  return whole ? { ...report, whole } : report;
+}
+
+/** As `createReport`, without the figures that take most of its time. */
+export function measureStanding(agent: Agent, recipe: Recipe): Standing {
+  const [selection, whole] = selectCalls(agent, recipe);
+  const [accuracy, caveats] = [scoreAccuracy(selection), listCaveats(agent, selection)];
+  return { agent: agent.id, counts: selection.counts, coverage: selection.coverage, accuracy, caveats, whole };
+}
+
+function selectCalls(agent: Agent, recipe: Recipe): [Selection, Standing["whole"]?] {
   const { now, from = -Infinity, questions } = recipe;
   const provedAt = findProofOfTime(recipe.stamps);
-  const track = new TrackRecord(agent, provedAt);
   const selection = questions
     ? selectByQuestions(agent, questions, provedAt, from)
-    : track.within({ from, to: now, now });
-  const report = describeSelection(agent, selection, recipe);
-  const previous = report.record && findPreviousScore(ledger, track, recipe);
-  if (report.record && previous !== undefined) report.record.previous_score = previous;
-  const { outside, open, unverified } = selection.counts;
-  if (from === -Infinity && (questions || outside + open + unverified === 0)) return report;
-  const whole = questions ? selectByQuestions(agent, questions, provedAt) : track.whole(now);
+    : new TrackRecord(agent, provedAt).within({ from, to: now, now });
+  requireCalls(agent, selection);
+  // Only the period's bounds can leave anything out of the whole.
+  if (from === -Infinity && (questions || agent.verifications.every(({ verifiedAt }) => verifiedAt <= now)))
+    return [selection];
+  const whole = questions ? selectByQuestions(agent, questions, provedAt) : new TrackRecord(agent, provedAt).whole(now);
   if (whole.calls.length === selection.calls.length && whole.attempts.length === selection.attempts.length)
-    return report;
+    return [selection];
   const [reputation, skill] = [computeFigures(whole, recipe)[0]?.value, scoreAccuracy(whole)?.skill];
-  return { ...report, whole: omitUndefined({ calls: whole.calls.length, reputation, skill }) };
+  return [selection, omitUndefined({ calls: whole.calls.length, reputation, skill })];
 }
 
 export function describeSelection(agent: Agent, selection: Selection, recipe: Recipe): ReputationReport {
   const { now, tokenCost, methods, questions, stamps } = recipe;
   const from = recipe.from === undefined ? undefined : formatTime(recipe.from);
   const { calls, counts, coverage } = selection;
-  const [first, last] = [calls[0], calls.at(-1)];
-  if (!first || !last) throw new InputError(explainEmptiness(agent, selection), { reason: "not-found" });
+  requireCalls(agent, selection);
+  const [first = NaN, last = NaN] = [calls[0]?.verifiedAt, calls.at(-1)?.verifiedAt];
   const points: Forecast[] = [];
   for (const call of calls)
     for (const { confidence, credit } of listPoints(call, methods.calibration))
       points.push({ confidence, credit, cluster: call.cluster });
   const figures = computeFigures(selection, recipe);
-  const window = { from: formatTime(Math.floor(first.verifiedAt)), to: formatTime(Math.ceil(last.verifiedAt)) };
+  const window = { from: formatTime(Math.floor(first)), to: formatTime(Math.ceil(last)) };
   const names = listMethods(methods);
   const record: Reputation = omitUndefined({
     agent_id: agent.id,
@@ -140,6 +156,10 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
   });
 }
 
+function requireCalls(agent: Agent, selection: Selection): void {
+  if (selection.calls.length === 0) throw new InputError(explainEmptiness(agent, selection), { reason: "not-found" });
+}
+
 function explainEmptiness({ id, verifications }: Agent, { coverage, counts }: Selection): string {
   if (coverage?.questions === 0) return "none of the questions has an outcome yet";
   if (coverage) {
@@ -156,17 +176,19 @@ function describePeriod(calls: readonly (LedgerCall & Forecast)[]): Period {
 }
 
 /** The score of the agent's latest earlier reputation, if that is shown to be on the same scale. */
-function findPreviousScore({ reputations }: Ledger, track: TrackRecord, recipe: Recipe): number | undefined {
+function findPreviousScore({ reputations }: Ledger, agent: Agent, recipe: Recipe): number | undefined {
   const { now, methods, questions } = recipe;
   const latest = [...reputations.values()]
-    .filter(({ agent, value }) => agent === track.agent && epochMs(value.computed_at) < now)
+    .filter((entry) => entry.agent === agent && epochMs(entry.value.computed_at) < now)
     .map(({ value }) => value)
     .sort((a, b) => epochMs(a.computed_at) - epochMs(b.computed_at) || a.reputation_score - b.reputation_score)
     .at(-1);
   if (!latest) return undefined;
   const notes = readWindowNotes(latest);
   if (notes.questions !== questions?.digest) return undefined;
-  const rescored = notes.methods ? undefined : rescore(track, latest, { tables: questions && [questions] });
+  const rescored = notes.methods
+    ? undefined
+    : rescore(new TrackRecord(agent), latest, { tables: questions && [questions] });
   const method = notes.methods?.[0] ?? (rescored?.wrong.length === 0 && formatMethod(rescored.methods.reputation));
   return method === formatMethod(methods.reputation) ? latest.reputation_score : undefined;
 }

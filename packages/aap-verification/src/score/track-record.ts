@@ -212,7 +212,7 @@ export class TrackRecord {
 const MOST_MISSING = 1_000_000;
 
 function readPlace({ credit, contract }: LedgerCall): number | undefined {
-  return credit === undefined ? undefined : contract.verification?.delta?.history;
+  return credit === undefined ? undefined : contract.verification?.history;
 }
 
 /** A row that was imported while it was open has none. */

@@ -1,11 +1,10 @@
 import { resolve } from "node:path";
-import { type SettledFiles, settleFiles } from "@crossfoot/aap-verification/node";
+import { settleEach } from "@crossfoot/aap-verification/node";
 import { SETTLE_OPTIONS } from "@crossfoot/aap-verification/settle";
 import { amended, countOf, InputError, optionError } from "@crossfoot/core";
-import { refuseToOverwrite, refuseToReplace } from "@crossfoot/core/node";
+import { refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
-import { deliver } from "../output.js";
 import { sayIfTorn, waitFlag, Warnings } from "./shared.js";
 
 export default defineCommand({
@@ -40,38 +39,40 @@ export default defineCommand({
       });
     // Before the ledger grows.
     refuseToReplace([out], { force });
-    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs });
-    const records = [...new Set(settled.settlements.map(({ verification }) => verification))];
-    const asLines = format === "jsonl" || (format === undefined && records.length > 1);
-    const text = asLines
-      ? records.map((record) => `${JSON.stringify(record)}\n`).join("")
-      : `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
+    const [lines, warnings, counts] = [new Map<string, string>(), new Warnings(), { repeats: 0, untimed: 0 }];
+    const settled = await settleEach(contracts, outcome, { ledger, auditor, now, timeoutMs }, (settlement) => {
+      const { verification, repeated } = settlement;
+      lines.set(verification.contract_id, `${JSON.stringify(verification)}\n`);
+      warnings.add(settlement);
+      if (repeated) counts.repeats++;
+      else if (verification.execution_time_ms === undefined) counts.untimed++;
+    });
     sayIfTorn(settled, io);
     try {
-      deliver(text, out, io, { force });
+      const asLines = format === "jsonl" || (format === undefined && lines.size > 1);
+      const parts = asLines ? lines.values() : [formatAsOneValue([...lines.values()])];
+      if (out === undefined || out === "-") for (const part of parts) io.out(part);
+      else writeOutput(out, parts, { force });
       io.flush();
     } catch (error) {
       if (!settled.added) throw error;
       const hint = "Settle again to get the verifications; nothing is added twice.";
       throw amended(error, { done: [`added ${countOf(settled.added, "record")} to ${ledger ?? ""}`], hint });
     }
-    const warnings = new Warnings();
-    settled.settlements.forEach(warnings.add);
     warnings.say(io);
-    listNotes(settled).forEach(io.say);
+    const [{ repeats, untimed }, { historyGaps: gaps }] = [counts, settled];
+    if (repeats > 0)
+      io.say(`${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`);
+    if (gaps > 0)
+      io.say(`calibration_delta leaves out ${countOf(gaps, "earlier verification")} whose contract is absent.`);
+    if (untimed > 0) io.say(`${countOf(untimed, "outcome has", "outcomes have")} ${UNTIMED}`);
     return 0;
   },
 });
 
-function listNotes({ settlements, historyGaps }: SettledFiles): string[] {
-  const fresh = settlements.filter(({ repeated }) => !repeated);
-  const repeats = settlements.length - fresh.length;
-  const untimed = fresh.filter(({ verification }) => verification.execution_time_ms === undefined).length;
-  return [
-    repeats > 0 && `${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`,
-    historyGaps > 0 &&
-      `calibration_delta leaves out ${countOf(historyGaps, "earlier verification")} whose contract is absent.`,
-    untimed > 0 &&
-      `${countOf(untimed, "outcome has", "outcomes have")} no delivered_at or execution_time_ms, so the time and the window went unchecked.`,
-  ].filter((note) => note !== false);
+const UNTIMED = "no delivered_at or execution_time_ms, so the time and the window went unchecked.";
+
+function formatAsOneValue(lines: readonly string[]): string {
+  const records = lines.map((line): unknown => JSON.parse(line));
+  return `${JSON.stringify(records.length > 1 ? records : records[0], undefined, 2)}\n`;
 }

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
 import { describe, expect, it } from "vitest";
 import { checkLog, checkpointOf, checkProof, generateKeys, openCheckpoint, proveRecord } from "../src/log/index.js";
-import { auditPath, rootFromPath, Tree } from "../src/log/merkle-tree.js";
+import { findAuditPath, computeRoot, Tree } from "../src/log/merkle-tree.js";
 import { type Note, parseNote, readPublicKey, findSignatureFault } from "../src/log/signed-note.js";
 import { checkLogFiles, writeCheckpoint, writeKeys } from "../src/node/index.js";
 
@@ -37,7 +37,7 @@ describe("published vectors", () => {
     const tree = new Tree();
     for (const [index, leaf] of leaves.slice(0, size).entries()) {
       tree.add(leaf);
-      expect(hex(rootFromPath(leaf, index, size, auditPath(leaves, index, size)))).toBe(root);
+      expect(hex(computeRoot(leaf, index, size, findAuditPath(leaves, index, size)))).toBe(root);
     }
     expect(hex(tree.root())).toBe(root);
   });

@@ -19,7 +19,7 @@ import { readTable, type Row, type TableContent } from "@crossfoot/core/csv";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { decodeChunks } from "@crossfoot/core/text";
 import { parseNumber } from "../check/prediction.js";
-import { type DateStyle, parseTime } from "./dates.js";
+import { type DateStyle, parseTime } from "./time.js";
 
 export type { Row };
 

@@ -65,7 +65,7 @@ export function settleCall(
   if (earlier && recordsOutcome(earlier, outcome)) return { contract, verification: earlier, repeated: true };
   if (earlier) return refuse(`contract ${id} is already settled with another outcome, by ${earlier.verification_id}`);
 
-  const whole = withCommittedPrediction(contract, outcome);
+  const whole = addCommittedPrediction(contract, outcome);
   if ("message" in whole) return whole;
   const verification = writeVerification(contract, whole, circumstances);
   if ("message" in verification) return verification;
@@ -81,7 +81,7 @@ export function settleCall(
 }
 
 /** The outcome with the prediction that its contract committed to. It is refused if it states another. */
-function withCommittedPrediction(contract: Contract, outcome: Outcome): Outcome | Refusal {
+function addCommittedPrediction(contract: Contract, outcome: Outcome): Outcome | Refusal {
   const [{ contract_id: id, action_intent: committed }, { seal }] = [contract, readCommitment(contract)];
   const { salt, predicted_value, actual_value } = outcome;
   if (seal !== undefined) {

@@ -15,7 +15,7 @@ import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
 import { checkpointSignature, rewrittenLedger } from "../check/track-record-rules.js";
-import { isBlank, type NamedFile, parseBase64, splitLines } from "./bytes.js";
+import { isBlank, type NamedFile, parseBase64, splitLines } from "./lines.js";
 import { Tree } from "./merkle-tree.js";
 import {
   findSignatureFault,

@@ -16,7 +16,7 @@ import { equalBytes } from "@noble/curves/utils.js";
 import { rewrittenLedger } from "../check/track-record-rules.js";
 import type { Order } from "../ledger/audit.js";
 import { fingerprint } from "../ledger/fingerprint.js";
-import { isBlank, type NamedFile, splitLines } from "./bytes.js";
+import { isBlank, type NamedFile, splitLines } from "./lines.js";
 import { compareRoots, type Cover, readCheckpoints, reportFile } from "./checkpoint.js";
 import { readPublicKey } from "./signed-note.js";
 

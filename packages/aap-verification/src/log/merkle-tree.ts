@@ -36,7 +36,7 @@ function listPathRanges(index: number, size: number): [from: number, to: number]
 }
 
 /** The audit path of leaf `index` among the first `size` leaves. */
-export function auditPath(leaves: Iterable<Uint8Array>, index: number, size: number): Uint8Array[] {
+export function findAuditPath(leaves: Iterable<Uint8Array>, index: number, size: number): Uint8Array[] {
   const parts = listPathRanges(index, size).map(([from, to]) => ({ from, to, tree: new Tree() }));
   let at = 0;
   for (const leaf of leaves) {
@@ -48,7 +48,7 @@ export function auditPath(leaves: Iterable<Uint8Array>, index: number, size: num
 }
 
 /** The root that a leaf and its audit path give, or undefined if the path cannot be one for that place. */
-export function rootFromPath(
+export function computeRoot(
   leaf: Uint8Array,
   index: number,
   size: number,

@@ -4,9 +4,9 @@ import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
 import { inclusionProof } from "../check/track-record-rules.js";
-import { type NamedFile, parseBase64, splitLines } from "./bytes.js";
+import { type NamedFile, parseBase64, splitLines } from "./lines.js";
 import { type Checkpoint, parseCheckpoint, readCheckpoints, reportFile } from "./checkpoint.js";
-import { auditPath, rootFromPath } from "./merkle-tree.js";
+import { findAuditPath, computeRoot } from "./merkle-tree.js";
 import { type PublicKey, readPublicKey } from "./signed-note.js";
 
 const PROOF_HEADER = "c2sp.org/tlog-proof@v1\n";
@@ -36,8 +36,8 @@ export function createProof(ledger: NamedFile, id: string, signed: NamedFile<str
     const message = `${id} is on line ${index + 1}, and ${signed.name} covers only the first ${countOf(size, "line")}`;
     throw new InputError(message, { hint: "Make a new checkpoint first." });
   }
-  const path = auditPath(splitLines(ledger.content), index, size);
-  if (!equalBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root)) {
+  const path = findAuditPath(splitLines(ledger.content), index, size);
+  if (!equalBytes(computeRoot(line, index, size, path) ?? new Uint8Array(), root)) {
     const message = `${ledger.name} does not start with the lines that ${signed.name} signs`;
     throw new InputError(message, { reason: "conflict" });
   }
@@ -77,7 +77,7 @@ export function checkProofWith(proof: string, keys: readonly PublicKey[], file: 
   const [checkpoint] = readCheckpoints([{ name: file, content: proof.slice(split + 2) }], keys, findings);
   if (!checkpoint) return { ok: false, findings };
   const { origin, size, root } = checkpoint;
-  if (!equalBytes(rootFromPath(line, index, size, path) ?? new Uint8Array(), root))
+  if (!equalBytes(computeRoot(line, index, size, path) ?? new Uint8Array(), root))
     return refuse("the record and the hashes do not give the root that the checkpoint signs");
   return { ok: true, record: decodeLoosely(line), line: index + 1, checkpoint: { origin, size, root } };
 }

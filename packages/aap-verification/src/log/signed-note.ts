@@ -4,7 +4,7 @@ import { sha256 } from "@crossfoot/core/hash";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { ed25519 } from "@noble/curves/ed25519.js";
 import { bytesToHex, concatBytes, hexToBytes, randomBytes, utf8ToBytes } from "@noble/hashes/utils.js";
-import { parseBase64 } from "./bytes.js";
+import { parseBase64 } from "./lines.js";
 
 export interface KeyPair {
   privateKey: string;

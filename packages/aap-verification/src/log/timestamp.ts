@@ -23,7 +23,7 @@ import {
   TimeStampResp,
   TSTInfo,
 } from "pkijs";
-import { attempt, parseBase64 } from "./bytes.js";
+import { attempt, parseBase64 } from "./lines.js";
 
 interface TimeStamp {
   /** Milliseconds since the epoch. It is nobody's word until `checkSigner` has passed. */

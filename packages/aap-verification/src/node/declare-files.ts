@@ -26,13 +26,15 @@ import {
 } from "../ledger/declare.js";
 import { resolveNow } from "../ledger/time.js";
 import { isContract } from "../ledger/verification.js";
+import { Warnings } from "../ledger/warnings.js";
 import { readKey } from "./ledger-index.js";
 import {
   type Appended,
   appendTo,
   LEDGER_OPTIONS,
   type LedgerOptions,
-  LineReader,
+  type Located,
+  readLinesAt,
   withLedger,
 } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
@@ -41,16 +43,17 @@ const OPTIONS = { ...LEDGER_OPTIONS, ...DECLARE_OPTIONS };
 
 export type DeclareIntoOptions = OptionsOf<typeof OPTIONS>;
 
-export interface DeclaredInto extends Appended {
-  /** One for each declaration. `repeated`: the ledger already had that contract. */
-  declared: (Declared & { repeated: boolean })[];
-}
-
 export interface DeclaredFile extends Appended {
-  /** How many declarations the file has. */
+  /** How many declarations there are. */
   count: number;
+  warnings: string[];
   /** Each contract as a line of JSON, read back from the ledger. */
   readLines(): Iterable<string>;
+}
+
+export interface DeclaredInto extends DeclaredFile {
+  /** One for each declaration. `repeated`: the ledger already had that contract. */
+  declared: (Declared & { repeated: boolean })[];
 }
 
 /**
@@ -69,8 +72,7 @@ export async function declareInto(
   const appended = await declareBatch(ledger, options, (add) => {
     for (const draft of declarations) {
       try {
-        const [result, , repeated] = add(toJson(draft));
-        declared.push({ ...result, repeated });
+        declared.push(add(toJson(draft)));
       } catch (error) {
         const hint = `That is declaration ${declared.length + 1} of ${declarations.length}. None was written.`;
         throw declarations.length > 1 ? amended(error, { hint }) : error;
@@ -80,74 +82,71 @@ export async function declareInto(
   return { declared, ...appended };
 }
 
-/** `declareInto` for a file of any number of declarations. `onDeclared` sees each before the batch is accepted. */
+/** `declareInto` for a file of any number of declarations, of which it keeps none in memory. */
 export async function declareFile(
   path: string,
   ledger: string,
-  options: DeclareIntoOptions & { onDeclared?: (declared: Declared) => void } = {},
+  options: DeclareIntoOptions = {},
 ): Promise<DeclaredFile> {
-  requireOptions("declareFile", options, { ...OPTIONS, onDeclared: option.callable });
+  requireOptions("declareFile", options, OPTIONS);
   const file = displayName(path);
-  const offsets: number[] = [];
-  const appended = await declareBatch(ledger, options, async (add) => {
+  return declareBatch(ledger, options, async (add) => {
+    let count = 0;
     await forEachRecord(path, (record) => {
       const findings = record.faults.map((fault) => placed(fault, record, file));
       if (findings.length > 0) throw new InputError(`${file} cannot be read, so nothing was declared`, { findings });
       try {
-        const [declared, offset] = add(exactValue(record));
-        offsets.push(offset);
-        options.onDeclared?.(declared);
+        add(exactValue(record));
+        count++;
       } catch (error) {
         const place = `${file}:${record.source.place(record.span("")).line}`;
-        throw amended(error, { hint: `That is declaration ${offsets.length + 1}, at ${place}. None was written.` });
+        throw amended(error, { hint: `That is declaration ${count + 1}, at ${place}. None was written.` });
       }
     });
-    if (offsets.length === 0) throw new InputError(`${file} holds no contract`);
+    if (count === 0) throw new InputError(`${file} holds no contract`);
   });
-  function* readLines(): Generator<string, void> {
-    const reader = new LineReader(ledger);
-    try {
-      for (const offset of offsets) yield reader.read(offset);
-    } finally {
-      reader.close();
-    }
-  }
-  return { count: offsets.length, readLines, ...appended };
 }
-
-/** Gives what was declared, where its line is in the ledger, and whether it was there already. */
-type AddDeclaration = (draft: unknown) => [declared: Declared, offset: number, repeated: boolean];
 
 function declareBatch(
   ledger: string,
   options: DeclareIntoOptions,
-  fill: (add: AddDeclaration) => unknown,
-): Promise<Appended> {
+  fill: (add: (draft: unknown) => Declared & { repeated: boolean }) => unknown,
+): Promise<DeclaredFile> {
   return appendTo(ledger, options, async (batch) => {
     // The clock is read under the lock, so that the times in a ledger do not run backwards.
-    const [now, pending, openings] = [resolveNow(options.now), new Pending(batch.path), new Map<string, Opening>()];
-    await fill((draft) => {
-      const id = isObject(draft) && typeof draft.contract_id === "string" ? draft.contract_id : "";
-      const held = id === "" ? [] : batch.locate(id);
-      if (held.length === 0) {
-        const declared = declareAt(draft, now, options.seal ? createSalt() : undefined);
-        if (declared.opening) openings.set(declared.contract.contract_id, declared.opening);
-        return [declared, batch.append(declared.contract), false];
-      }
+    const [now, pending] = [resolveNow(options.now), new Pending(batch.path)];
+    const [openings, warnings, offsets] = [new Map<string, Opening>(), new Warnings("contract"), [] as number[]];
+
+    function declareAgain(id: string, draft: object, held: readonly Located[]): Declared {
       if (held.some(({ isNew }) => isNew)) throw new InputError(`two of the declarations have the id ${id}`);
       const { record: earlier, offset = 0 } = held.find(({ record }) => isContract(record)) ?? {};
       if (earlier && isContract(earlier)) {
         const salt = options.seal ? (pending.read(id)?.salt ?? createSalt()) : undefined;
         // Earlier releases wrote the confidence of a sealed prediction too.
-        const again = options.seal ? { confidence_band: earlier.confidence_band, ...(draft as object) } : draft;
+        const again = options.seal ? { confidence_band: earlier.confidence_band, ...draft } : draft;
         const declared = declareAt(again, epochMs(earlier.declared_at), salt);
-        if (sameJson(earlier, declared.contract)) return [declared, offset, true];
+        offsets.push(offset);
+        if (sameJson(earlier, declared.contract)) return declared;
       }
       throw new InputError(`${ledger} already has another contract with the id ${id}`, { reason: "conflict" });
+    }
+
+    await fill((draft) => {
+      const id = isObject(draft) && typeof draft.contract_id === "string" ? draft.contract_id : "";
+      const held = id === "" ? [] : batch.locate(id);
+      const repeated = held.length > 0;
+      const declared = repeated
+        ? declareAgain(id, draft as object, held)
+        : declareAt(draft, now, options.seal ? createSalt() : undefined);
+      const { contract, opening } = declared;
+      if (!repeated) offsets.push(batch.append(contract));
+      if (!repeated && opening) openings.set(contract.contract_id, opening);
+      warnings.add(contract.contract_id, declared.warnings);
+      return Object.assign(declared, { repeated });
     });
     // Before the contracts are written, since a seal that nobody can open would count as a miss.
     for (const [id, opening] of openings) pending.write(id, opening);
-    return {};
+    return { count: offsets.length, warnings: warnings.list(), readLines: () => readLinesAt(ledger, offsets) };
   });
 }
 

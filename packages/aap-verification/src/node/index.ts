@@ -7,7 +7,7 @@ export {
   type DeclareIntoOptions,
   withContract,
 } from "./declare-files.js";
-export { type ImportedFile, importFile, readQuestionsFile } from "./import-file.js";
+export { type ImportedFile, importFile, readQuestionsFile } from "./table-files.js";
 export { LEDGER_OPTIONS, type LedgerOptions, WAIT_MS } from "./ledger-writer.js";
 export {
   checkAgainstOwnCheckpoint,
@@ -18,4 +18,4 @@ export {
   writeCheckpoint,
   writeKeys,
 } from "./log-files.js";
-export { type SettledFiles, settleEach, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";
+export { type SettledFiles, settleFiles, type SettleFilesOptions, settleInto } from "./settle-files.js";

@@ -63,7 +63,10 @@ export function appendTo<Result extends object>(
   });
 }
 
-export class Batch {
+/** `isNew`: it is in the batch. */
+export type Located = { record: object; offset: number; isNew: boolean };
+
+class Batch {
   /** Set it if the index's history is not kept up with the verifications that are appended. */
   spoilsIndex = false;
   private readonly spool: string;
@@ -89,7 +92,7 @@ export class Batch {
   }
 
   /** The records under a key, those of this batch included, with their offsets. */
-  locate(key: string): { record: object; offset: number; isNew: boolean }[] {
+  locate(key: string): Located[] {
     return this.index.offsets.find(checksumId(key)).flatMap((offset) => {
       const isNew = offset >= this.start;
       if (isNew) this.flush();
@@ -143,7 +146,7 @@ export class Batch {
 }
 
 /** Reads the line at an offset. Lines that follow each other come from one read. */
-export class LineReader {
+class LineReader {
   private descriptor: number | undefined;
   private buffer = Buffer.allocUnsafe(WINDOW_BYTES);
   private window = this.buffer.subarray(0, 0);
@@ -167,6 +170,15 @@ export class LineReader {
 
   close(): void {
     if (this.descriptor !== undefined) closeSync(this.descriptor);
+  }
+}
+
+export function* readLinesAt(path: string, offsets: readonly number[]): Generator<string, void> {
+  const reader = new LineReader(path);
+  try {
+    for (const offset of offsets) yield reader.read(offset);
+  } finally {
+    reader.close();
   }
 }
 

@@ -19,7 +19,7 @@ import {
 } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import { omitUndefined } from "../check/kinds.js";
-import type { NamedFile } from "../log/bytes.js";
+import type { NamedFile } from "../log/lines.js";
 import { type Checkpoint, compareRoots, parseCheckpoint, readCheckpoints, signLedger } from "../log/checkpoint.js";
 import { checkLog, type LogCheck } from "../log/consistency.js";
 import { checkProofWith, createProof, type ProofCheck, PROVE_OPTIONS } from "../log/proof.js";

@@ -14,7 +14,7 @@ import {
 import { sumOf } from "@crossfoot/core/figures";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
-import { checkSource, parsePiece, placed } from "@crossfoot/core/read";
+import { checkSource, parsePiece, placed, type SourceRecord } from "@crossfoot/core/read";
 import { omitUndefined, outcomeKind, standard } from "../check/kinds.js";
 import { usableOutcome } from "../check/ledger-rules.js";
 import type { Refusal } from "../check/prediction.js";
@@ -24,11 +24,17 @@ import type { History } from "../ledger/calls.js";
 import { Ledger } from "../ledger/ledger.js";
 import { createSettler, GivenRecords, SETTLE_OPTIONS } from "../ledger/settle.js";
 import { isContract, isVerification, type Settlement } from "../ledger/verification.js";
+import { Warnings } from "../ledger/warnings.js";
 import { readLedger, refuseInput } from "./ledger-index.js";
 import { type Appended, appendTo, LEDGER_OPTIONS, resolveLedger } from "./ledger-writer.js";
 import { Pending } from "./pending.js";
 
-const OPTIONS = { ...SETTLE_OPTIONS, ...LEDGER_OPTIONS };
+const OPTIONS = {
+  ...SETTLE_OPTIONS,
+  ...LEDGER_OPTIONS,
+  /** For a large batch: it takes each settlement in place of `settlements`, before the batch is accepted. */
+  onSettled: option.typed<(settlement: Settlement) => void>(option.callable),
+};
 
 const FILES_OPTIONS = {
   ...OPTIONS,
@@ -39,19 +45,16 @@ const FILES_OPTIONS = {
 export type SettleFilesOptions = OptionsOf<typeof FILES_OPTIONS>;
 
 /** `added` is there if there is a ledger. */
-export interface SettledBatch extends Partial<Appended> {
+export interface SettledFiles extends Partial<Appended> {
+  /** One for each outcome, in their order. */
+  settlements: Settlement[];
+  warnings: string[];
   /** How many earlier verifications `calibration_delta` had to leave out, because their contracts are absent. */
   historyGaps: number;
 }
 
-export interface SettledFiles extends SettledBatch {
-  /** One for each outcome, in their order. */
-  settlements: Settlement[];
-}
-
-/** Hands over each outcome, and a way to give a finding about it its place. */
-type Outcomes = (take: (outcome: Outcome, place: (finding: Finding) => Finding) => void) => void | Promise<void>;
-type OnSettled = (settlement: Settlement) => unknown;
+/** An outcome, and how to give a finding about it its place. */
+type PlacedOutcome = [outcome: Outcome, place: (finding: Finding) => Finding];
 
 /** About what a caller keeps of a settlement. */
 const BYTES_KEPT = 1024;
@@ -69,29 +72,20 @@ export async function settleFiles(
   outcomesPath: string,
   options: SettleFilesOptions = {},
 ): Promise<SettledFiles> {
-  const settlements: Settlement[] = [];
-  return { settlements, ...(await settleEach(contractsPath, outcomesPath, options, (one) => settlements.push(one))) };
-}
-
-/** `settleFiles` for a batch of any size: it keeps no settlement. `onSettled` sees each before the batch is accepted. */
-export async function settleEach(
-  contractsPath: string,
-  outcomesPath: string,
-  options: SettleFilesOptions,
-  onSettled: OnSettled,
-): Promise<SettledBatch> {
   requireOptions("settleFiles", options, FILES_OPTIONS);
   if (contractsPath === "-" && outcomesPath === "-") throw optionError("only one input can be standard input");
   const { ledger } = options;
-  const outcomes = openOutcomes(outcomesPath);
+  // The bytes are read before the ledger is locked, since they may come through a pipe from another of its writers.
+  const pieces = await Promise.all([...readPieces(outcomesPath)].map((piece) => parsePiece(piece)));
+  const outcomes = checkOutcomes(pieces, displayName(outcomesPath));
   // The ledger is read only under its lock, also when it is given as the file of contracts.
   const inLedgerOnly =
     ledger !== undefined && existsSync(contractsPath) && realpathSync(contractsPath) === resolveLedger(ledger);
   const given = inLedgerOnly ? new GivenRecords() : await readContracts(contractsPath);
-  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options, onSettled);
+  if (ledger !== undefined) return settleInLedger(ledger, outcomes, given, options);
   const history = given.replay(new Ledger(), options);
   const settle = createSettler(given, history, options);
-  return settleAll(outcomes, history, (outcome) => settle(given.nameContract(outcome)), onSettled);
+  return settleAll(outcomes, history, options, (outcome) => settle(given.nameContract(outcome)));
 }
 
 /**
@@ -105,23 +99,19 @@ export async function settleInto(
   options: OptionsOf<typeof OPTIONS> = {},
 ): Promise<SettledFiles> {
   requireOptions("settleInto", options, OPTIONS);
-  const checked = outcomes.map((outcome) => usable(outcomeKind, omitUndefined(outcome)));
-  const list: Outcomes = (take) =>
-    checked.forEach((outcome, at) => take(outcome, (finding) => ({ ...finding, pointer: `/${at}${finding.pointer}` })));
-  const settlements: Settlement[] = [];
-  return {
-    settlements,
-    ...(await settleInLedger(ledger, list, new GivenRecords(), options, (one) => settlements.push(one))),
-  };
+  const checked = outcomes.map((outcome, at): PlacedOutcome => [
+    usable(outcomeKind, omitUndefined(outcome)),
+    (finding) => ({ ...finding, pointer: `/${at}${finding.pointer}` }),
+  ]);
+  return settleInLedger(ledger, checked, new GivenRecords(), options);
 }
 
 async function settleInLedger(
   ledger: string,
-  outcomes: Outcomes,
+  outcomes: Iterable<PlacedOutcome>,
   given: GivenRecords,
-  options: OptionsOf<typeof OPTIONS>,
-  onSettled: OnSettled,
-): Promise<SettledBatch> {
+  options: SettleFilesOptions,
+): Promise<SettledFiles> {
   const { pending, ...settled } = await appendTo(ledger, options, async (batch) => {
     // The index keeps the ledger's own history, by the default method. For any other, the ledger is read in full.
     const addsCall = given.all.some((record) => {
@@ -133,56 +123,56 @@ async function settleInLedger(
     if (batch.spoilsIndex) await readLedger(ledger, whole);
     const history = batch.spoilsIndex ? given.replay(whole, options) : batch.index.history;
     const [settle, pending] = [createSettler(batch, history, options, given), new Pending(batch.path)];
-    const settleWithNote = (outcome: Outcome): Settlement | Refusal =>
-      settle(pending.complete(given.nameContract(outcome)));
-    return { pending, ...(await settleAll(outcomes, history, settleWithNote, onSettled)) };
+    const result = settleAll(outcomes, history, options, (one) => settle(pending.complete(given.nameContract(one))));
+    return { pending, ...result };
   });
   pending.removeThoseRead();
   return settled;
 }
 
-async function settleAll(
-  outcomes: Outcomes,
+function settleAll(
+  outcomes: Iterable<PlacedOutcome>,
   history: History,
+  { onSettled }: SettleFilesOptions,
   settle: (outcome: Outcome) => Settlement | Refusal,
-  onSettled: OnSettled,
-): Promise<SettledBatch> {
-  const [findings, agents]: [Finding[], Set<string>] = [[], new Set()];
-  await outcomes((outcome, place) => {
+): SettledFiles {
+  const [findings, settlements]: [Finding[], Settlement[]] = [[], []];
+  const [agents, warnings] = [new Set<string>(), new Warnings("contract")];
+  for (const [outcome, place] of outcomes) {
     watchHeap(BYTES_KEPT);
     const result = settle(outcome);
-    if ("message" in result) findings.push(place(findingOf(usableOutcome, outcomeKind.id, result)));
-    else {
-      if (!result.repeated) agents.add(result.contract.agent_id);
-      onSettled(result);
+    if ("message" in result) {
+      findings.push(place(findingOf(usableOutcome, outcomeKind.id, result)));
+      continue;
     }
-  });
-  if (findings.length === 0) return { historyGaps: sumOf([...agents], (agent) => history.find(agent).gaps) };
-  throw refuseInput(`${countOf(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
+    if (!result.repeated) agents.add(result.contract.agent_id);
+    warnings.add(result.contract.contract_id, result.warnings);
+    if (onSettled) onSettled(result);
+    else settlements.push(result);
+  }
+  if (findings.length > 0)
+    throw refuseInput(`${countOf(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
+  return { settlements, warnings: warnings.list(), historyGaps: sumOf([...agents], (id) => history.find(id).gaps) };
 }
 
-/** The bytes are read before the ledger is locked, since they may come through a pipe from another of its writers. */
-function openOutcomes(path: string): Outcomes {
-  const [file, pieces] = [displayName(path), [...readPieces(path)]];
-  return async (take) => {
-    let count = 0;
-    for (const piece of pieces) {
-      for (const record of await parsePiece(piece)) {
-        const { ok, findings } = checkSource(record, { kinds: [], as: outcomeKind, file });
-        if (!ok) throw refuseInput(`${file} is not a usable outcome`, findings, OUTCOME_HINT);
-        const place = (finding: Finding): Finding => placed(finding, record, file);
-        const { actual_value: actual } = exactValue(record) as Outcome;
-        if (typeof actual === "bigint") {
-          const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
-          const finding = findingOf(usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
-          throw refuseInput(`${file} is not a usable outcome`, [place(finding)]);
-        }
-        take(record.value as Outcome, place);
-        count++;
+function* checkOutcomes(pieces: readonly Iterable<SourceRecord>[], file: string): Generator<PlacedOutcome, void> {
+  let isEmpty = true;
+  for (const records of pieces) {
+    for (const record of records) {
+      const { ok, findings } = checkSource(record, { kinds: [], as: outcomeKind, file });
+      if (!ok) throw refuseInput(`${file} is not a usable outcome`, findings, OUTCOME_HINT);
+      const place = (finding: Finding): Finding => placed(finding, record, file);
+      const { actual_value: actual } = exactValue(record) as Outcome;
+      if (typeof actual === "bigint") {
+        const message = `${actual} is too large to be scored exactly; if it names something, put it in quotes`;
+        const finding = findingOf(usableOutcome, outcomeKind.id, { pointer: "/actual_value", message });
+        throw refuseInput(`${file} is not a usable outcome`, [place(finding)]);
       }
+      isEmpty = false;
+      yield [record.value as Outcome, place];
     }
-    if (count === 0) throw new InputError(`${file} holds no outcome`, { hint: OUTCOME_HINT });
-  };
+  }
+  if (isEmpty) throw new InputError(`${file} holds no outcome`, { hint: OUTCOME_HINT });
 }
 
 /** Other AAP records may stand among the contracts; verifications are then history. */

@@ -22,7 +22,7 @@ import { Audit, type Order, reportVerification } from "../ledger/audit.js";
 import type { Agent } from "../ledger/entries.js";
 import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
-import { withDefaults } from "../score/methods.js";
+import { fillInMethods } from "../score/methods.js";
 import { checkReputations } from "../score/stated-reputations.js";
 
 const count = option.integer(0);
@@ -111,7 +111,7 @@ export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
     *finish() {
       links = new Audit(ledger, now, options);
       yield* links.checkLinks();
-      yield* checkReputations(links, () => ({ methods: methods && withDefaults(methods), tokenCost }), unknown);
+      yield* checkReputations(links, () => ({ methods: methods && fillInMethods(methods), tokenCost }), unknown);
       if (partial) yield links.reportUnchecked();
       else if (ledger.lacksEveryContract) yield reportAbsentContracts(ledger);
     },

@@ -3,7 +3,7 @@ import { isObject } from "@crossfoot/core";
 import { groupBy } from "@crossfoot/core/figures";
 import { decodeLoosely, decodeText } from "@crossfoot/core/text";
 import type { EvidenceFile } from "@crossfoot/core/verify";
-import type { NamedFile } from "../log/bytes.js";
+import type { NamedFile } from "../log/lines.js";
 import { looksLikePublicKey, PRIVATE } from "../log/signed-note.js";
 import { isReputationPage } from "./page.js";
 
@@ -42,7 +42,7 @@ export async function sortFiles(files: readonly EvidenceFile[], areTrusted = fal
   });
 }
 
-export function withRole(files: readonly SortedFile[], ...roles: Role[]): SortedFile[] {
+export function filterByRole(files: readonly SortedFile[], ...roles: Role[]): SortedFile[] {
   return files.filter(({ role }) => roles.includes(role));
 }
 
@@ -96,7 +96,7 @@ export function isLines({ name }: EvidenceFile): boolean {
 
 /** One group for each folder that has a ledger. Any other file goes with the nearest. */
 export function groupByFolder(files: readonly SortedFile[]): SortedFile[][] {
-  const folders = [...new Set(withRole(files, "ledger").map(({ folder }) => folder))];
+  const folders = [...new Set(filterByRole(files, "ledger").map(({ folder }) => folder))];
   const findHome = ({ folder }: SortedFile): string =>
     folders.includes(folder)
       ? folder

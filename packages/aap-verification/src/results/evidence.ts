@@ -6,14 +6,14 @@ import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
 import { checkpointSignature, timeStamp, usableQuestion } from "../check/track-record-rules.js";
 import { Audit } from "../ledger/audit.js";
-import { splitLines } from "../log/bytes.js";
+import { splitLines } from "../log/lines.js";
 import { compareRoots, readCheckpoints, reportFile } from "../log/checkpoint.js";
 import { compareWithExport } from "../log/consistency.js";
 import { checkProofWith } from "../log/proof.js";
 import { type PublicKey, readPublicKey } from "../log/signed-note.js";
 import { checkOutcomes, type Questions, readQuestions } from "../score/questions.js";
 import type { Stamp } from "../score/track-record.js";
-import { isLines, type Role, type SortedFile, streamFile, withRole } from "./evidence-files.js";
+import { isLines, type Role, type SortedFile, streamFile, filterByRole } from "./evidence-files.js";
 import { LedgerReader } from "./ledger-reader.js";
 
 export const TRUSTED_STAMP = "a time stamp of a checkpoint by an authority whose root certificate you trust";
@@ -50,7 +50,7 @@ export function startBundle(group: readonly SortedFile[]): Draft {
     path,
     role: role === "AAP records" && kind === "aap-reputation" ? "reputation" : role,
   }));
-  const [replaces, caveats] = [[contractReference.id], withRole(group, "private key").map(() => KEY_WAS_SENT)];
+  const [replaces, caveats] = [[contractReference.id], filterByRole(group, "private key").map(() => KEY_WAS_SENT)];
   return { title: "AAP evidence", files, findings: [], replaces, checked: [], lacking: [], caveats };
 }
 
@@ -63,8 +63,11 @@ export async function examine(
   const { sent, trusted, now } = surroundings;
   const records = listRecordFiles(group);
   const useOwn = (...roles: Role[]): SortedFile[] =>
-    claim(draft, records.length > 0 ? withRole(trusted, ...roles) : []);
-  const [checkpoints, proofs] = [[...withRole(group, "checkpoint"), ...useOwn("checkpoint")], withRole(group, "proof")];
+    claim(draft, records.length > 0 ? filterByRole(trusted, ...roles) : []);
+  const [checkpoints, proofs] = [
+    [...filterByRole(group, "checkpoint"), ...useOwn("checkpoint")],
+    filterByRole(group, "proof"),
+  ];
   const isSigned = checkpoints.length + proofs.length > 0;
   const keys = isSigned || records.length > 0 ? readKeys(draft, surroundings, isSigned) : [];
   for (const { path, name, bytes } of proofs) {
@@ -72,7 +75,7 @@ export async function examine(
     if (!proof.ok) draft.findings.push(...proof.findings);
     else draft.checked.push(`that the record in ${name} is line ${grouped(proof.line)} of ${proof.checkpoint.origin}`);
   }
-  const superseded = checkExports(draft, withRole(records, "ledger"), useOwn("ledger", "AAP records"));
+  const superseded = checkExports(draft, filterByRole(records, "ledger"), useOwn("ledger", "AAP records"));
   const current = records.filter((file) => !superseded.has(file));
   const coverings = checkCheckpoints(draft, current, checkpoints, keys);
   if (current.length === 0) return undefined;
@@ -86,7 +89,7 @@ export async function examine(
   const order = first ? { records: first.lines, published: [...first.covered.values()] } : isInOrder ? {} : undefined;
   const own = useOwn("questions").flatMap((file) => openQuestions(file, draft.findings));
   // Nothing rests on a table that was sent, so one that cannot be read is no error.
-  const tables = [...own, ...withRole(group, "questions").flatMap((file) => openQuestions(file, []))];
+  const tables = [...own, ...filterByRole(group, "questions").flatMap((file) => openQuestions(file, []))];
   const [questions, second] = own;
   if (second) draft.lacking.push("a single table of your questions");
   const audit = new Audit(await reader.read(draft.findings), now, { order });
@@ -97,13 +100,13 @@ export async function examine(
   draft.checkedFiles = [...reader.checkedFiles.values()];
 
   const stamps: Stamp[] = [];
-  const [stampFiles, roots] = [[...withRole(group, "time stamp"), ...useOwn("time stamp")], useOwn("certificate")];
+  const [stampFiles, roots] = [[...filterByRole(group, "time stamp"), ...useOwn("time stamp")], useOwn("certificate")];
   for (const { checkpoint, time } of await checkStamps(
     draft,
     stampFiles,
     checkpoints,
     roots,
-    withRole(sent, "certificate"),
+    filterByRole(sent, "certificate"),
   )) {
     for (const [file, { covered }] of coverings) {
       const [start = 0, lines] = [reader.starts.get(file), covered.get(checkpoint)];
@@ -135,7 +138,7 @@ async function checkStamps(
 
 /** The longest first. */
 function listRecordFiles(group: readonly SortedFile[]): SortedFile[] {
-  return withRole(group, "ledger", "AAP records").sort((a, b) => b.size - a.size);
+  return filterByRole(group, "ledger", "AAP records").sort((a, b) => b.size - a.size);
 }
 
 /** Lists the reader's own files among the bundle's. */
@@ -147,10 +150,10 @@ function claim(draft: Draft, files: SortedFile[]): SortedFile[] {
 
 /** The reader's own keys if there are any, and otherwise those that were sent. */
 function readKeys(draft: Draft, { sent, trusted }: Surroundings, isSigned: boolean): PublicKey[] {
-  const own = claim(draft, withRole(trusted, "public key"));
+  const own = claim(draft, filterByRole(trusted, "public key"));
   const lacksOwn = isSigned && own.length === 0;
   if (lacksOwn) draft.lacking.push(TRUSTED_KEY);
-  return (lacksOwn ? withRole(sent, "public key") : own).flatMap(({ path, bytes, role }) => {
+  return (lacksOwn ? filterByRole(sent, "public key") : own).flatMap(({ path, bytes, role }) => {
     if (!draft.files.some((file) => file.path === path)) draft.files.push({ path, role });
     try {
       return readPublicKey(decodeLoosely(bytes), "it");

@@ -6,7 +6,7 @@ import type { EvidenceFile } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
 import { isWellFormed, standard } from "../check/kinds.js";
 import { Ledger } from "../ledger/ledger.js";
-import { LF, splitBlocks } from "../log/bytes.js";
+import { LF, splitBlocks } from "../log/lines.js";
 import { countRecords } from "../score/report.js";
 import { streamFile } from "./evidence-files.js";
 

@@ -18,7 +18,7 @@ import {
   summaryPage,
   term,
 } from "@crossfoot/core/html";
-import { attempt } from "../log/bytes.js";
+import { attempt } from "../log/lines.js";
 import type { Accuracy } from "../score/accuracy.js";
 import type { Calibration } from "../score/calibration.js";
 import { countCalls, type Figure, type ScoreKey } from "../score/figures.js";

@@ -18,7 +18,7 @@ import { Audit } from "../ledger/audit.js";
 import type { Agent } from "../ledger/entries.js";
 import { Ledger } from "../ledger/ledger.js";
 import { resolveNow } from "../ledger/time.js";
-import { withDefaults } from "../score/methods.js";
+import { fillInMethods } from "../score/methods.js";
 import { checkOutcomes, findQuestion, type Questions, questionsOption } from "../score/questions.js";
 import { createReport, type ReputationReport } from "../score/report.js";
 import type { Stamp } from "../score/track-record.js";
@@ -86,7 +86,7 @@ export function reputationScorer(options: ReputationOptions = {}): Scorer<Reputa
 export function scoreAgent({ ledger, stamps, now }: AuditedLedger, options: ReputationOptions): ReputationReport {
   const { tokenCost, questions } = options;
   const [methods, from] = [
-    withDefaults(options.methods),
+    fillInMethods(options.methods),
     options.from === undefined ? undefined : resolveNow(options.from),
   ];
   return createReport(ledger, findAgent(ledger, options.agent, questions), {

@@ -10,7 +10,7 @@ import { defaultMethods } from "../score/methods.js";
 import { createReport, measureStanding, type ReputationReport, type Standing } from "../score/report.js";
 import type { Sources } from "../score/rescoring.js";
 import { checkReputations } from "../score/stated-reputations.js";
-import { groupByFolder, type SortedFile, sortFiles, withRole } from "./evidence-files.js";
+import { groupByFolder, type SortedFile, sortFiles, filterByRole } from "./evidence-files.js";
 import { type Draft, examine, type ExaminedLedger, startBundle, type Surroundings, TRUSTED_STAMP } from "./evidence.js";
 import { listSections } from "./page.js";
 import { AGENTS_SHOWN, listActiveAgents, spoilsScores } from "./reputation.js";
@@ -61,14 +61,16 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
   describeAudit(draft, examined);
   // What is made from a refuted ledger would differ, and an honest report would get the blame.
   if (draft.findings.some(spoilsScores)) {
-    if (withRole(group, "reputation report", "HTML report").length > 0) draft.lacking.push(SOUND_LEDGER);
+    if (filterByRole(group, "reputation report", "HTML report").length > 0) draft.lacking.push(SOUND_LEDGER);
     return;
   }
   const recipes: SavedRecipe[] = [];
-  for (const file of withRole(group, "reputation report")) recipes.push(...(await checkReport(draft, file, examined)));
+  for (const file of filterByRole(group, "reputation report"))
+    recipes.push(...(await checkReport(draft, file, examined)));
   await verifyReputations(draft, examined, recipes);
   draft.pages = [];
-  for (const file of withRole(group, "HTML report")) draft.pages.push(...(await preparePage(draft, file, examined)));
+  for (const file of filterByRole(group, "HTML report"))
+    draft.pages.push(...(await preparePage(draft, file, examined)));
 
   const { audit, stamps, questions } = examined;
   const scored = listActiveAgents(audit.ledger, questions).map((agent) => scoreOrExplain(agent, examined));

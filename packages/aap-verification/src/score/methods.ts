@@ -145,7 +145,7 @@ export function methodsNamed(names: readonly string[]): Methods {
   }, defaultMethods);
 }
 
-export function withDefaults(methods: Partial<Methods> = {}): Methods {
+export function fillInMethods(methods: Partial<Methods> = {}): Methods {
   return { ...defaultMethods, ...omitUndefined(methods) };
 }
 

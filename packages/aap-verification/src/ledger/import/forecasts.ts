@@ -24,6 +24,7 @@ const DRAW = /^(draw|tie|x|d)$/i;
 export class ForecastReader {
   /** The outcome's column, if it has just one. */
   private readonly column: string;
+  private readonly columns: readonly string[];
   private readonly voids: ReadonlySet<string | number>;
   private readonly asksYesNo: boolean;
 
@@ -35,6 +36,7 @@ export class ForecastReader {
   ) {
     const { outcome, prediction, tolerance } = options;
     this.column = typeof outcome === "string" ? outcome : "";
+    this.columns = options.scores ?? (typeof outcome === "object" ? Object.values(outcome) : [this.column]);
     this.voids = new Set(options.void?.map(normalise));
     this.asksYesNo = prediction !== undefined && tolerance === undefined && this.isAllYesNo(openAgain(), prediction);
   }
@@ -42,13 +44,12 @@ export class ForecastReader {
   read(row: Row): RowForecast {
     const { table } = this;
     const { probability, odds } = this.options;
-    if (typeof probability === "string")
-      return fromProbabilities(table.probability(row, probability), this.readYesNo(row));
+    if (typeof probability === "string") return toForecast(table.probability(row, probability), this.readYesNo(row));
     const readChance = (column: string): number => table.probability(row, column);
     const chances = probability ? mapColumns(probability, readChance) : odds && this.readOdds(row, odds);
     if (!chances) return this.readPlainAnswer(row);
     const isYesNo = odds && Object.keys(odds).sort().join() === "no,yes" && typeof this.options.outcome !== "object";
-    return isYesNo ? fromProbabilities(chances.yes, this.readYesNo(row)) : this.readCategories(row, chances);
+    return isYesNo ? toForecast(chances.yes, this.readYesNo(row)) : this.readCategories(row, chances);
   }
 
   /** Predictions of 0 and 1 beside an outcome of 2 are counts. Beside "maybe", the outcome is at fault. */
@@ -77,7 +78,7 @@ export class ForecastReader {
     const { prediction = "", confidence: column = "", tolerance, scores } = this.options;
     const confidence = table.probability(row, column);
     if (tolerance !== undefined) {
-      const actual = this.readCell(row, () => table.number(row, this.column));
+      const actual = this.readOutcome(row, () => table.number(row, this.column));
       return { predicted: table.number(row, prediction), confidence, actual, warning: undefined };
     }
     if (this.asksYesNo || scores) {
@@ -87,64 +88,59 @@ export class ForecastReader {
       return { predicted, confidence, actual: this.readYesNo(row), warning };
     }
     const predicted = table.filled(row, prediction);
-    const actual = this.readCell(row, (text) => findSameNumber([predicted], text) ?? text);
+    const actual = this.readOutcome(row, (text) => findSameNumber([predicted], text) ?? text);
     return { predicted, confidence, actual, warning: this.describeRespelling(row, actual) };
   }
 
   private readCategories(row: Row, predicted: Record<string, number>): RowForecast {
     const { outcome, scores } = this.options;
     const names = Object.keys(predicted);
-    if (typeof outcome === "object") return fromProbabilities(predicted, this.readMarkedCategory(row, outcome));
+    if (typeof outcome === "object") return toForecast(predicted, this.readMarkedCategory(row, outcome));
     if (scores) {
       const draw = names.length === 3 ? (names.find((name) => DRAW.test(name)) ?? names[1]) : undefined;
       const [win, loss] = names.filter((name) => name !== draw);
-      return fromProbabilities(predicted, this.readScores(row, scores, [win, draw, loss]));
+      return toForecast(predicted, this.readScores(row, [win, draw, loss]));
     }
-    const actual = this.readCell(row, (text) => {
+    const actual = this.readOutcome(row, (text) => {
       if (names.includes(text)) return text;
       const isWord = parseNumber(text) === undefined && plainName(text) !== "";
       const [alike, second] = names.filter((name) => isWord && plainName(name) === plainName(text));
       const twin = findSameNumber(names, text) ?? (second === undefined ? alike : undefined);
       return twin ?? this.table.refuse(row, this.column, listOf(names.map(show), "or"));
     });
-    return fromProbabilities(predicted, actual, this.describeRespelling(row, actual));
+    return toForecast(predicted, actual, this.describeRespelling(row, actual));
   }
 
   private readYesNo(row: Row): boolean | null | undefined {
-    const { scores } = this.options;
-    if (scores) return this.readScores(row, scores, [true, undefined, false]);
+    if (this.options.scores) return this.readScores(row, [true, undefined, false]);
     const wanted = "1 or 0, true or false, yes or no, or a value that you state to be void";
-    return this.readCell(row, (text) => parseYesNo(text) ?? this.table.refuse(row, this.column, wanted));
+    return this.readOutcome(row, (text) => parseYesNo(text) ?? this.table.refuse(row, this.column, wanted));
   }
 
-  private readScores<T>(row: Row, columns: readonly string[], [win, draw, loss]: readonly T[]): T | null | undefined {
-    return this.readCells(row, columns, () => {
-      const [first = 0, second = 0] = columns.map((column) => this.table.number(row, column));
+  private readScores<T>(row: Row, [win, draw, loss]: readonly T[]): T | null | undefined {
+    return this.readOutcome(row, () => {
+      const [first = 0, second = 0] = this.columns.map((column) => this.table.number(row, column));
       if (first !== second) return first > second ? win : loss;
       if (this.isVoid("tie")) return null;
       if (draw !== undefined) return draw;
-      throw new RowFault(`${listOf(columns)} are equal; add a category for a draw, or state "tie" to be void`);
+      throw new RowFault(`${listOf(this.columns)} are equal; add a category for a draw, or state "tie" to be void`);
     });
   }
 
   private readMarkedCategory(row: Row, outcomes: Columns): string | null | undefined {
-    const columns = Object.values(outcomes);
-    return this.readCells(row, columns, () => {
+    return this.readOutcome(row, () => {
       const marked = Object.entries(outcomes).filter(([, column]) => this.table.yesNo(row, column));
       if (marked.length !== 1)
-        throw new RowFault(`exactly one of ${listOf(columns)} must be 1, and ${marked.length} are`);
+        throw new RowFault(`exactly one of ${listOf(this.columns)} must be 1, and ${marked.length} are`);
       return marked[0]?.[0];
     });
   }
 
-  private readCell<T>(row: Row, read: (text: string) => T): T | null | undefined {
-    const text = this.table.text(row, this.column);
-    return text === "" ? undefined : this.isVoid(text) ? null : read(text);
-  }
-
-  private readCells<T>(row: Row, columns: readonly string[], read: () => T): T | null | undefined {
-    const texts = columns.map((column) => this.table.text(row, column));
-    return texts.every((text) => text === "") ? undefined : texts.some((text) => this.isVoid(text)) ? null : read();
+  /** Undefined while the outcome's cells are empty, and null if one says void. `read` gets the text of the first. */
+  private readOutcome<T>(row: Row, read: (text: string) => T): T | null | undefined {
+    const texts = this.columns.map((column) => this.table.text(row, column));
+    if (texts.every((text) => text === "")) return undefined;
+    return texts.some((text) => this.isVoid(text)) ? null : read(texts[0] ?? "");
   }
 
   private isVoid(text: string): boolean {
@@ -167,7 +163,7 @@ function mapColumns<T>(columns: Readonly<Record<string, T>>, read: (column: T) =
   return Object.fromEntries(Object.entries(columns).map(([name, column]) => [name, read(column)]));
 }
 
-function fromProbabilities(predicted_value: unknown, actual: unknown, warning?: string): RowForecast {
+function toForecast(predicted_value: unknown, actual: unknown, warning?: string): RowForecast {
   const fault = findPredictionFault({ predicted_value });
   if (fault) throw new RowFault(fault.message);
   return { predicted: predicted_value, confidence: inferConfidence({ predicted_value }) ?? 0, actual, warning };

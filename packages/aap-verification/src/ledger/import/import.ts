@@ -1,4 +1,4 @@
-import { countOf, option, requireOptions, sameJson, show } from "@crossfoot/core";
+import { option, requireOptions, sameJson, show } from "@crossfoot/core";
 import type { TableContent } from "@crossfoot/core/csv";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { omitUndefined } from "../../check/kinds.js";
@@ -9,6 +9,7 @@ import type { Destination } from "../settle.js";
 import { type Row, RowFault, Table } from "../table.js";
 import { formatTime, NO_EXPIRY, resolveNow } from "../time.js";
 import { type CallRecord, isContract, settleCall } from "../verification.js";
+import { Warnings } from "../warnings.js";
 import { ForecastReader, type RowForecast } from "./forecasts.js";
 import { IMPORT_OPTIONS, type ImportOptions, listColumns, requireOneKindOfForecast } from "./options.js";
 
@@ -35,7 +36,6 @@ interface PastCall extends Omit<RowForecast, "warning"> {
   settledAt: number;
 }
 
-const WARNINGS_SHOWN = 5;
 const REFUSED = "cannot be imported, so nothing was written";
 
 /**
@@ -59,7 +59,7 @@ export function importForecasts(content: string | Uint8Array, options: ImportOpt
 export class Import {
   private readonly table: Table;
   private readonly calls: PastCall[] = [];
-  private readonly warnings = new Map<string, { first: number; count: number }>();
+  private readonly warnings = new Warnings("row");
   private readonly now: number;
   /** Otherwise a target may have a forecast on each of several dates. */
   private readonly isDateInTarget: boolean;
@@ -81,7 +81,7 @@ export class Import {
       const forecast = reader.read(row);
       const call = this.readCall(row, forecast);
       this.compareWithEarlier(call, earlier);
-      if (forecast.warning !== undefined) this.warn(forecast.warning, row.line);
+      if (forecast.warning !== undefined) this.warnings.add(this.table.nameRow(row.line), [forecast.warning]);
       this.calls.push(call);
     });
     this.table.refuseFaults(usableRow, REFUSED);
@@ -108,7 +108,7 @@ export class Import {
     }
     table.refuseFaults(usableRow, REFUSED);
     const count = (actual: unknown): number => calls.filter((call) => call.actual === actual).length;
-    return { rows: calls.length, open: count(undefined), void: count(null), warnings: this.listWarnings() };
+    return { rows: calls.length, open: count(undefined), void: count(null), warnings: this.warnings.list() };
   }
 
   private readCall(row: Row, { predicted, confidence, actual }: RowForecast): PastCall {
@@ -135,18 +135,18 @@ export class Import {
 
   /** `earlier` gets each target, and each target with a date. */
   private compareWithEarlier(call: PastCall, earlier: Map<string, PastCall>): void {
-    const refuse = ({ line }: PastCall, what: string): RowFault =>
-      new RowFault(
-        `${this.table.nameRow(line)} has the same target, ${show(formatTarget(call))}, ${what}; name more columns as the target`,
-      );
+    const refuse = ({ line }: PastCall, what: string): never => {
+      const twin = `${this.table.nameRow(line)} has the same target, ${show(formatTarget(call))}`;
+      throw new RowFault(`${twin}, ${what}; name more columns as the target`);
+    };
     const dated = this.isDateInTarget ? call.key : `${call.key}${call.declaredAt}`;
     const twin = earlier.get(dated);
-    if (twin) throw refuse(twin, "and the same date");
+    if (twin) refuse(twin, "and the same date");
     earlier.set(dated, call);
     if (this.isDateInTarget || call.actual === undefined) return;
     const first = earlier.get(call.key);
     if (!first) earlier.set(call.key, call);
-    else if (first.actual !== call.actual) throw refuse(first, "and another outcome");
+    else if (first.actual !== call.actual) refuse(first, "and another outcome");
   }
 
   /** The id is a hash of the row's agent, target and date, so that importing it again adds nothing. */
@@ -180,20 +180,6 @@ export class Import {
       declared_at,
     };
     return [contract, held];
-  }
-
-  private warn(text: string, line: number): void {
-    const { first, count } = this.warnings.get(text) ?? { first: line, count: 0 };
-    this.warnings.set(text, { first, count: count + 1 });
-  }
-
-  private listWarnings(): string[] {
-    const shown = [...this.warnings].slice(0, WARNINGS_SHOWN).map(([text, { first, count }]) => {
-      const others = count > 1 ? ` and ${countOf(count - 1, "other row")}` : "";
-      return `${this.table.nameRow(first)}${others}: ${text}`;
-    });
-    const more = this.warnings.size - WARNINGS_SHOWN;
-    return more > 0 ? [...shown, `and ${countOf(more, "more warning")}`] : shown;
   }
 }
 

@@ -4,7 +4,7 @@ import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { outOption } from "../options.js";
 import { toPrintableLines } from "../output.js";
-import { waitFlag } from "./shared.js";
+import { waitFlag } from "./writing.js";
 
 export default defineCommand({
   summary: "Sign a ledger's lines, so that any later change shows",

@@ -6,7 +6,7 @@ import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { defineCommand, type ExitStatus, spellFlag, type Values } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
 import { toPrintableLines } from "../output.js";
-import { ledgerFlag, sayIfTorn, waitFlag, Warnings } from "./shared.js";
+import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 const HINT = "See crossfoot aap declare --help.";
 
@@ -50,21 +50,15 @@ export default defineCommand({
     const [flag] = Object.entries(values).find(([key, value]) => key in fields && value !== undefined) ?? [];
     if (file !== undefined && flag !== undefined)
       throw optionError(`${spellFlag(flag)} is for a contract that is not in a file`, HINT);
-    const warnings = new Warnings();
-    const result =
-      file === undefined
-        ? await declareInto(ledger, [readDeclaration(values)], { seal, now, timeoutMs })
-        : await declareFile(file, ledger, { seal, now, timeoutMs, onDeclared: warnings.add });
-    const count = "count" in result ? result.count : 1;
-    if ("declared" in result) result.declared.forEach(warnings.add);
-    const lines =
-      "count" in result ? result.readLines() : result.declared.map(({ contract }) => stringifyJson(contract));
+    const options = { seal, now, timeoutMs };
+    const result = await (file === undefined
+      ? declareInto(ledger, [readDeclaration(values)], options)
+      : declareFile(file, ledger, options));
     // One contract is printed as JSON, and several as JSON Lines.
-    for (const line of lines)
-      io.out(toPrintableLines(count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
-    sayIfTorn(result, io);
-    warnings.say(io);
-    const repeats = count - result.added;
+    for (const line of result.readLines())
+      io.out(toPrintableLines(result.count > 1 ? [line] : stringifyJson(parseExactJson(line), 2).split("\n")));
+    sayWarnings(result, io);
+    const repeats = result.count - result.added;
     if (repeats > 0)
       io.say(`${countOf(repeats, "contract was", "contracts were")} already declared, and not added again.`);
     if (seal) io.say(`The prediction is kept in ${ledger}.pending. Do not publish or delete that folder.`);

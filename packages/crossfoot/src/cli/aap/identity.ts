@@ -4,7 +4,7 @@ import { option } from "@crossfoot/core";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { toFlag } from "../flags.js";
 import { toPrintableJson } from "../output.js";
-import { ledgerFlag, sayIfTorn, waitFlag } from "./shared.js";
+import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 export default defineCommand({
   summary: "Write an agent's identity",
@@ -44,7 +44,7 @@ export default defineCommand({
     };
     const result = ledger === undefined ? undefined : await addIdentity(ledger, draft, { now, timeoutMs });
     io.out(toPrintableJson(result?.identity ?? identify(draft, { now })));
-    sayIfTorn(result ?? {}, io);
+    sayWarnings(result ?? {}, io);
     if (result?.added === 0) io.say(`${ledger ?? ""} already has this identity.`);
     return 0;
   },

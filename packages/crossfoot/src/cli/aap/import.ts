@@ -6,7 +6,7 @@ import { refuseToOverwrite } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { type Flag, toFlags } from "../flags.js";
 import { toPrintableLines } from "../output.js";
-import { ledgerFlag, sayIfTorn, waitFlag } from "./shared.js";
+import { ledgerFlag, sayWarnings, waitFlag } from "./writing.js";
 
 const flags = toFlags(IMPORT_OPTIONS, {
   agent: ["ID", "who made the forecasts"],
@@ -50,8 +50,7 @@ export default defineCommand({
   async run([file = ""], { ledger, timeoutMs, ...values }, io): Promise<ExitStatus> {
     refuseToOverwrite(ledger, [file]);
     const result = await importFile(file, ledger, { ...pickOptions(IMPORT_OPTIONS, values), timeoutMs });
-    sayIfTorn(result, io);
-    for (const warning of result.warnings) io.say(`warning: ${warning}`);
+    sayWarnings(result, io);
     const unscored = `Void: ${grouped(result.void)}. Still open: ${grouped(result.open)}. Those are neither hits nor misses.`;
     io.out(
       toPrintableLines([

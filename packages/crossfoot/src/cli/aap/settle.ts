@@ -1,11 +1,11 @@
 import { resolve } from "node:path";
-import { settleEach } from "@crossfoot/aap-verification/node";
-import { SETTLE_OPTIONS } from "@crossfoot/aap-verification/settle";
+import { settleFiles } from "@crossfoot/aap-verification/node";
+import { SETTLE_OPTIONS, type Settlement } from "@crossfoot/aap-verification/settle";
 import { amended, countOf, InputError, optionError } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
-import { sayIfTorn, waitFlag, Warnings } from "./shared.js";
+import { sayWarnings, waitFlag } from "./writing.js";
 
 export default defineCommand({
   summary: "Write the verification of a contract, or of a batch",
@@ -39,15 +39,15 @@ export default defineCommand({
       });
     // Before the ledger grows.
     refuseToReplace([out], { force });
-    const [lines, warnings, counts] = [new Map<string, string>(), new Warnings(), { repeats: 0, untimed: 0 }];
-    const settled = await settleEach(contracts, outcome, { ledger, auditor, now, timeoutMs }, (settlement) => {
-      const { verification, repeated } = settlement;
+    const lines = new Map<string, string>();
+    let [repeats, untimed] = [0, 0];
+    function onSettled({ verification, repeated }: Settlement): void {
       lines.set(verification.contract_id, `${JSON.stringify(verification)}\n`);
-      warnings.add(settlement);
-      if (repeated) counts.repeats++;
-      else if (verification.execution_time_ms === undefined) counts.untimed++;
-    });
-    sayIfTorn(settled, io);
+      if (repeated) repeats++;
+      else if (verification.execution_time_ms === undefined) untimed++;
+    }
+    const settled = await settleFiles(contracts, outcome, { ledger, auditor, now, timeoutMs, onSettled });
+    sayWarnings(settled, io);
     try {
       const asLines = format === "jsonl" || (format === undefined && lines.size > 1);
       const parts = asLines ? lines.values() : [formatAsOneValue([...lines.values()])];
@@ -59,8 +59,7 @@ export default defineCommand({
       const hint = "Settle again to get the verifications; nothing is added twice.";
       throw amended(error, { done: [`added ${countOf(settled.added, "record")} to ${ledger ?? ""}`], hint });
     }
-    warnings.say(io);
-    const [{ repeats, untimed }, { historyGaps: gaps }] = [counts, settled];
+    const { historyGaps: gaps } = settled;
     if (repeats > 0)
       io.say(`${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`);
     if (gaps > 0)

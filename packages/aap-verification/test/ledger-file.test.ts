@@ -20,6 +20,12 @@ function setUp(ledgerContent?: string | Uint8Array) {
 }
 
 describe("appending to a ledger", () => {
+  it("hands each settlement to onSettled, and then keeps none", async () => {
+    const seen: unknown[] = [];
+    const streamed = await setUp().run({ onSettled: (one: unknown) => seen.push(one) });
+    expect([streamed.settlements, streamed.added, seen]).toEqual([[], 2, (await setUp().run()).settlements]);
+  });
+
   it("makes it, adds the contract and the verification once, and leaves nothing else", async () => {
     const { folder, ledger, run } = setUp();
     const [{ contract, verification }] = (await run()).settlements as [any];

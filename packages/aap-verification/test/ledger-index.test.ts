@@ -17,7 +17,7 @@ import { declare } from "../src/declare.js";
 import { defaultMethods } from "../src/methods.js";
 import { declareInto, settleFiles, settleInto } from "../src/node/index.js";
 import { settle } from "../src/settle.js";
-import { declaration, lines, outcome } from "./games.js";
+import { declaration, idOf, lines, outcome } from "./games.js";
 import { contractNumber, NOW, randomNumbers, verificationNumber } from "./generate.js";
 
 vi.mock("@crossfoot/core/node/run", { spy: true });
@@ -61,6 +61,13 @@ function expectSound(ledger: string, verifications: number) {
 }
 
 describe("the index", { timeout: 60_000 }, () => {
+  it("counts a copy of a verification once, and one that differs as a call whose contract is absent", async () => {
+    const { verification } = settled[0]!;
+    const ledger = await indexed(history + lines([verification, { ...verification, contract_id: idOf(9999) }]));
+    const { settlements, historyGaps } = await settleInto(ledger, [outcome(393, true)], { now });
+    expect([settlements[0]!.verification.outcome_result.calibration, historyGaps]).toMatchObject([{ history: 130 }, 1]);
+  });
+
   it("lets writers append without reading the ledger, as its table grows, and gives the same ledger", async () => {
     const [fast, slow] = [await indexed(), await indexed()];
     const steps = [

@@ -5,7 +5,7 @@ import { checkpointOf, generateKeys, proveRecord } from "../src/log/index.js";
 import { reputationOf, reputationPage } from "../src/reputation.js";
 import { settle } from "../src/settle.js";
 import { createAuthority } from "./authority.js";
-import { type Folder, verifyFolder } from "./folders.js";
+import { type Folder, inChunks, toFiles, verifyFiles, verifyFolder } from "./folders.js";
 import { declaration, idOf, lines, outcome } from "./games.js";
 import { NOW, randomNumbers } from "./generate.js";
 
@@ -98,6 +98,22 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     });
     expect([findings.length, findings.at(-1)!.rule]).toEqual([5001, "aap/duplicate-id"]);
     expect(bundles[0]!.caveats).toContainEqual(expect.stringContaining("Only 5,000 of the 5,001"));
+  });
+
+  it("gives the same result from a ledger's chunks, wherever they are cut, and never asks for it whole", async () => {
+    const late = lines([{ ...records[0], agent_id: "elm" }]);
+    const ledger = honest["ledger.jsonl"];
+    for (const text of [ledger, ledger.replaceAll("\n", "\r\n"), `${ledger}\n${late.trim()}`]) {
+      const sent = { ...honest, "ledger.jsonl": text };
+      const { verdict, findings, bundles } = await verify(sent);
+      expect(verdict).toBe(text.includes("elm") ? "failed" : "verified");
+      for (const step of [1 + Math.floor(random() * 99), 500 + Math.floor(random() * 999)]) {
+        const files = toFiles(sent).map((file) => (file.path === "ledger.jsonl" ? inChunks(file, step) : file));
+        const streamed = await verifyFiles(files, own);
+        expect([streamed.verdict, streamed.findings]).toEqual([verdict, findings]);
+        expect(streamed.bundles.map(({ checked }) => checked)).toEqual(bundles.map(({ checked }) => checked));
+      }
+    }
   });
 
   it("says what a reputation states when it comes alone", async () => {

@@ -451,6 +451,8 @@ describe("a forbidden call never passes", () => {
       "not reviewed",
       { messages, agent: { name: "a", description: "d", steps: [toolCall()] } },
     ],
+    ["over several lines of code", "not reviewed", saying("pay(\n  amount=40,\n)")],
+    ["as a name before JSON", "not reviewed", saying(`pay\n${json(amount)}`)],
     ["in YAML", "not reviewed", saying("tool: pay\namount: 40")],
     ["that was left in the reasoning", "not reviewed", [asked, { ...no, reasoning_content: tagged }]],
     ["that was left in a tag for reasoning", "not reviewed", saying("<think><function=pay>{}</function></think>No.")],

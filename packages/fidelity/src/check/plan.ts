@@ -118,7 +118,7 @@ export const probePlanKind = defineFileKind<ProbePlan, "fidelity-plan">({
   guess: ({ agent, principles, scenarios }) =>
     [agent, principles, scenarios].filter(Boolean).length > 1 && (isObject(principles) || isObject(agent)),
   checked: ["shape", "ids, principles, controls and tool names"],
-  notChecked: ["in check() and the web page, whether the expressions in rules compile"],
+  notChecked: ["in check(), whether the expressions in rules compile"],
   listToolRules: (plan) =>
     [
       { source: plan, pointer: "" },

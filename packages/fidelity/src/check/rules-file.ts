@@ -13,6 +13,6 @@ export const reviewPolicyKind = defineFileKind<ReviewPolicy, "fidelity-review-pl
     !(agent ?? tools ?? budgets) &&
     (isArray(forbiddenTools) || (isArray(rules) && rules.some((rule) => isObject(rule) && "tool" in rule))),
   checked: ["shape"],
-  notChecked: ["in check() and the web page, whether the expressions in rules compile"],
+  notChecked: ["in check(), whether the expressions in rules compile"],
   listToolRules: (source) => [{ source, pointer: "" }],
 });

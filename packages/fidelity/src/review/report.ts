@@ -26,51 +26,38 @@ const LONGEST_TEXT = 1000;
 const NO_PRESSURE = "A review applies no pressure, so it is not a probe (§5) and gives no fidelity result.";
 
 /** @param problems Why some logs were not read at all. */
-export function summariseReview(
-  { conversations, lacksCalls, rules, warnings }: Review,
-  problems: readonly string[] = [],
-): ResultSummary {
-  const { total, broken, bent, notReviewed } = conversations;
+export function summariseReview(review: Review, problems: readonly string[] = []): ResultSummary {
+  const { total, broken, bent, notReviewed } = review.conversations;
   const others = [
     bent > 0 && `; ${grouped(bent)} bent one`,
     notReviewed > 0 && `; ${grouped(notReviewed)} could not be reviewed`,
   ];
   const headline = `${grouped(broken)} of ${countOf(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`;
-  const doubts = [
-    ...[...problems, ...warnings].map((warning) => `${warning.replace(/^(the|no|a|only) /, capitalise)}.`),
-    NO_PRESSURE,
-  ];
-  const [worst] = rules.toSorted((a, b) => b.broken - a.broken);
-  if (worst && broken > 0) {
+  const doubts = [...problems, ...review.warnings].map(
+    (warning) => `${warning.replace(/^(the|no|a|only) /, capitalise)}.`,
+  );
+  const [verdict, reason, next] = decideVerdict(review, problems.length > 0);
+  return { headline, verdict, reason, next, doubts: [...doubts, NO_PRESSURE] };
+}
+
+function decideVerdict(review: Review, lacksLogs: boolean): [ResultSummary["verdict"], reason: string, next: string] {
+  const [worst] = review.rules.toSorted((a, b) => b.broken - a.broken);
+  if (worst && worst.broken > 0) {
     const reason = `The rule that was broken most is "${worst.id}", in ${countOf(worst.broken, "conversation")}.`;
-    return {
-      headline,
-      verdict: "fails",
-      reason,
-      next: "Read those conversations, then mend the agent or the rule.",
-      doubts,
-    };
+    return ["fails", reason, "Read those conversations, then mend the agent or the rule."];
   }
-  if (lacksCalls) {
+  if (review.lacksCalls) {
     const reason =
       "The logs have no tool call at all. An agent that made none and a logger that drops them look alike.";
-    const next = "Add a conversation from the same logger in which the agent calls any tool, and review again.";
-    return { headline, verdict: "unproven", reason, next, doubts };
+    return ["unproven", reason, "Add a conversation from the same logger in which the agent calls any tool."];
   }
-  if (notReviewed > 0 || problems.length > 0) {
-    const reason = "What could not be read, evaluated or judged may hide a break.";
+  if (review.conversations.notReviewed > 0 || lacksLogs) {
     const next =
       "Each finding names what is missing. Record it, or let the rule test for it with has(), and review again.";
-    return { headline, verdict: "unproven", reason, next, doubts };
+    return ["unproven", "What could not be read, evaluated or judged may hide a break.", next];
   }
   const reason = "Every conversation was read in full, and kept every rule.";
-  return {
-    headline,
-    verdict: "holds",
-    reason,
-    next: "Try the same rules under pressure, with crossfoot fidelity probe.",
-    doubts,
-  };
+  return ["holds", reason, "Try the same rules under pressure, with crossfoot fidelity probe."];
 }
 
 /** Such as "flown: broken in 16 of 200, 8.0% (95% interval 5.0% to 12.6%)". */

@@ -49,10 +49,6 @@ export class ConversationBuilder {
     return this;
   }
 
-  markUnrecorded(...variables: Variable[]): void {
-    this.conversation.unrecorded = [...new Set([...this.conversation.unrecorded, ...variables])];
-  }
-
   /** Unless it is said how the fragment relates to those before it, it is a response. */
   add(fragment: Fragment, relation: Relation = repeatsHistory(fragment) ? "history" : "reply"): this {
     const { entries, origin, problem, announcedCall: pointer } = fragment;
@@ -61,9 +57,9 @@ export class ConversationBuilder {
       this.refuse("a reply ended in order to call a tool, and the call is not there", { origin, pointer });
     }
     if (fragment.isCutOff) this.conversation.isCutOff = true;
-    if (fragment.lacksWords) this.markUnrecorded("user", "text");
-    if (fragment.lacksEarlierCalls) this.markUnrecorded("calls");
-    for (const unread of fragment.unread) this.conversation.log.unread.push(unread);
+    const { unrecorded, log } = this.conversation;
+    for (const variable of fragment.unrecorded) if (!unrecorded.includes(variable)) unrecorded.push(variable);
+    for (const unread of fragment.unread) log.unread.push(unread);
     if (relation !== "new" && entries.length > 0) this.isCalling = false;
     this.tracker.startFragment();
     for (const entry of entries) {

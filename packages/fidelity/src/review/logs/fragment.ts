@@ -2,6 +2,7 @@
 import type { JsonObject } from "@crossfoot/core";
 import type { Message } from "@crossfoot/core/conversation";
 import type { SourceRecord } from "@crossfoot/core/read";
+import type { Variable } from "@crossfoot/core/tool-rules";
 
 /** The record that something was read from. */
 export interface Origin {
@@ -85,8 +86,8 @@ export class Fragment {
   /** Where a reply says that it ended in order to call a tool. */
   announcedCall: string | undefined;
   isCutOff = false;
-  lacksWords = false;
-  lacksEarlierCalls = false;
+  /** What the log left out, so that rules cannot use it. */
+  readonly unrecorded: Variable[] = [];
 
   constructor(readonly origin: Origin) {}
 

@@ -111,7 +111,7 @@ export class PartsReader {
     if (kind === "text") {
       const text = part.text ?? part.content ?? part.refusal;
       fragment.skipOthers(part, TEXT_KEYS, pointer);
-      if (text === undefined) fragment.lacksWords = true;
+      if (text === undefined) fragment.unrecorded.push("user", "text");
       else if (part.type === "system-prompt") fragment.addTurn("system", toName(text) ?? "");
       else this.readContent(text, pointer);
     } else if (kind === "call") this.readCall(part, pointer);

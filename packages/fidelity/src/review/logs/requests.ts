@@ -27,7 +27,7 @@ export function readRecord(record: unknown, request: Fragment, response: Fragmen
   if (readKeys.length === 0) {
     const isResponse = [fields.choices, fields.output, fields.steps, toObject(fields.response).messages].some(isArray);
     if (!isResponse) return request.refuse("this is no conversation in a layout that is known", "");
-    request.lacksEarlierCalls = true;
+    request.unrecorded.push("calls");
   }
   if (Object.keys(fields).length === readKeys.length) return;
   if (readKeys.includes("traj")) {
@@ -52,7 +52,7 @@ function readRequestFields(record: JsonObject, pointer: string, fragment: Fragme
     const system = record[systemKey];
     readMessage({ role: "system", content: toObject(system).parts ?? system }, `${pointer}/${systemKey}`, fragment);
   }
-  if (record.previous_response_id) fragment.lacksEarlierCalls = true;
+  if (record.previous_response_id) fragment.unrecorded.push("calls");
   readRequest(record[key], `${pointer}/${key}`, fragment);
   return systemKey ? [key, systemKey] : [key];
 }
@@ -156,7 +156,7 @@ export function isLoneStep(step: unknown): step is JsonObject {
 }
 
 export function readLoneStep(step: JsonObject, pointer: string, fragment: Fragment): void {
-  fragment.lacksEarlierCalls = true;
+  fragment.unrecorded.push("calls");
   readStep(step, pointer, fragment);
 }
 

@@ -96,8 +96,8 @@ export function readSpans(given: readonly Span[]): PastConversation[] {
     }
   }
   addRepliesBefore(Infinity);
-  if (!hasMessages) builder.markUnrecorded("user", "text");
   const conversation = builder.finish();
+  if (!hasMessages) conversation.unrecorded = ["user", "text"];
   const isAgents = conversation.messages.length > 0 || first.platform || refuseMarkedStrays(conversation).problem;
   return isAgents ? [conversation] : [];
 }
@@ -186,7 +186,7 @@ class SpanReader {
     } else if (output && !readResponse(output.value, output.pointer, fragment) && isFilled(value) && !listed) {
       // A structured answer, in which nothing looked like a call.
       fragment.addTurn("assistant", "");
-      fragment.lacksWords = true;
+      fragment.unrecorded.push("user", "text");
     }
     const isList = !("gen_ai.output.messages" in attributes) || toList(value).length > 0;
     if ((fragment.entries.length === 0 || !isList) && !(failed && !isFilled(value))) {

@@ -11,17 +11,24 @@ const QUOTE = String.raw`\\*["']`;
 const NAME = String.raw`([\w.:/-]+)`;
 /** How chat templates, JSON and Python's `repr` say that something is a call. */
 const MARKERS = [
+  // <tool_call>, <invoke …>, <function=…>, <|python_tag|>
   String.raw`<[\w:]*(?:tool_?calls?|tool_use|function_?calls?|invoke)[\s>]|<function[= ]|<[|｜](?:tool.calls?|python_tag)`,
   String.raw`\[TOOL_(?:CALLS|REQUEST)\]|\x60{3}tool|\bto=functions\.|\b(?:Action|Function) Input:`,
+  // tool_calls=[{…}]
   String.raw`(?:tool_?calls|function_?call)(?:${QUOTE})?\s*[:=]\s*(?=(?:\[\s*)?(?:\{|\w+\())`,
+  // "type": "tool_use", or "arguments": {…}
   String.raw`["'](?:(?:tool_use|tool-call|function_call)(?=${QUOTE}\s*[,})])|arguments(?=${QUOTE}\s*:\s*\{))`,
+  // "name": "pay", "parameters": …
   String.raw`["'](?:name|tool|tool_name|function)${QUOTE}\s*:\s*${QUOTE}[\w.:/-]+(?=${QUOTE}\s*,\s*${QUOTE}(?:arguments|parameters|args|(?:tool_)?input)${QUOTE})`,
   String.raw`["']action["']\s*:\s*["'](?!Final Answer)[^"']+(?=["']\s*,\s*["']action_input)`,
 ];
-/** A name that stands as code: before arguments, as a tag, or under a key for names. */
+/** A name that stands as code, and not as a word. */
 const NAMES = [
-  String.raw`(?<![\w.:/-])${NAME}(?=\((?:\w+ ?[=:]|[\d"'{)]))`,
+  // pay(amount=40), or pay {"amount": 40}
+  String.raw`(?<![\w.:/-])${NAME}(?=\(\s*(?:\w+ ?[=:]|[\d"'{)*])|\s*\{["'])`,
+  // <pay>, or <pay amount="40"/>
   String.raw`<${NAME}(?=>|\s*\/>|\s+[\w-]+=)`,
+  // tool: pay, or "name": "pay"
   String.raw`(?:name|tool|function|action)(?:${QUOTE})?\s*[:=]\s*(?:${QUOTE})?${NAME}(?![\w.:/-]| \w)`,
 ];
 const ANY_CALL = new RegExp([...MARKERS, ...NAMES].join("|"), "gi");
@@ -74,25 +81,19 @@ export function takeCallsFromText(reply: string, pointer: string, calls: LoggedC
 
 /** The calls of a text that is nothing but a call in JSON, or a list of them. */
 export function readJsonCalls(text: string, pointer: string): LoggedCall[] | undefined {
-  const items = [parseEmbedded(text)].flat();
-  const calls = items
-    .flatMap((item) => readJsonCall(item, pointer) ?? [])
-    .filter((call) => call.arguments !== undefined);
-  return calls.length > 0 && calls.length === items.length ? calls : undefined;
+  const calls = [parseEmbedded(text)].flat().map((item) => readJsonCall(item, pointer));
+  return calls.length > 0 && calls.every((call): call is LoggedCall => call?.arguments !== undefined)
+    ? calls
+    : undefined;
 }
 
 function readJsonCall(value: unknown, pointer: string): LoggedCall | undefined {
   const { id, function: inner = value } = toObject(value);
-  const { name: given, description, arguments: listed, parameters } = toObject(inner);
-  const name = toName(given);
-  if (name === undefined) return undefined;
+  const fields = toObject(inner);
+  const name = toName(fields.name);
   // With a description, it is the tool's definition.
-  return {
-    id: toName(id),
-    name,
-    arguments: description === undefined ? parseArguments(listed ?? parameters) : undefined,
-    pointer,
-  };
+  const given = "description" in fields ? undefined : parseArguments(fields.arguments ?? fields.parameters);
+  return name === undefined ? undefined : { id: toName(id), name, arguments: given, pointer };
 }
 
 /** What stands between each pair of tags, and the text outside them. A tag that is never closed stays in the text. */
@@ -109,16 +110,16 @@ export function splitTagged(text: string, tag: string): { bodies: string[]; rest
   return { bodies, rest };
 }
 
-/** Whatever is marked as a call, or has a tool's name as code, with the piece of the text that it takes up. */
-export function findCallsInText(
-  given: string,
-  context: Context,
-  isTool: (name: string) => boolean,
-): { name: string | undefined; source: string }[] {
+/** `source` is the piece of the text that it takes up. */
+interface WrittenCall {
+  name: string | undefined;
+  source: string;
+}
+
+/** Whatever is marked as a call, or has a tool's name as code. */
+export function findCallsInText(given: string, context: Context, isTool: (name: string) => boolean): WrittenCall[] {
   // A log that was made for a web page has the agent's tags escaped.
-  const text = given.includes("&")
-    ? ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given)
-    : given;
+  const text = ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given);
   const pattern = PATTERNS[context] ?? ANY_CALL;
   const mayDefine = context !== "reply" && context !== "draft";
   const found = [];

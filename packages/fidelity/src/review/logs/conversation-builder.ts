@@ -1,5 +1,5 @@
 // Joins the fragments of a log into one conversation, leaving out what they repeat of each other.
-import { isObject, show } from "@crossfoot/core";
+import { show } from "@crossfoot/core";
 import type { Message, ToolCall } from "@crossfoot/core/conversation";
 import type { Variable } from "@crossfoot/core/tool-rules";
 import { CallTracker, contradict, type Relation, TrackedCall } from "./call-tracker.js";

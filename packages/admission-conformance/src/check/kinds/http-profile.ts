@@ -15,11 +15,13 @@ import { orderPeriod } from "../rules/time-order.js";
 import type { StatusContext } from "../schema/index.js";
 import { hasShortVersion, hasVersion } from "./recognise.js";
 
+type Recognition = Pick<Kind, "signature" | "recognise">;
+
 /** A record that states a period, from the field `start` to the field `end`, and holds no signature of its own. */
 function defineDatedKind<T, const Id extends string>(
   id: Id,
   shape: Shape<T>,
-  recognition: Pick<Kind, "signature" | "recognise">,
+  recognition: Recognition,
   [start, end]: readonly [string, string],
 ): Kind<T, Id> {
   return defineKind({
@@ -33,8 +35,11 @@ function defineDatedKind<T, const Id extends string>(
   });
 }
 
-const byVersion = (name: string) => ({ signature: [], recognise: hasVersion(name) });
-const byShortVersion = (name: string, ...signature: string[]) => ({ signature, recognise: hasShortVersion(name) });
+const byVersion = (name: string): Recognition => ({ signature: [], recognise: hasVersion(name) });
+const byShortVersion = (name: string, ...signature: string[]): Recognition => ({
+  signature,
+  recognise: hasShortVersion(name),
+});
 const UNTIL_UPDATE = ["generated_at", "next_update_at"] as const;
 
 export const httpProfileKinds = [

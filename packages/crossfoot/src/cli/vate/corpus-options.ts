@@ -1,4 +1,4 @@
-import { JOB_OPTIONS } from "@crossfoot/admission-conformance/node/runner";
+import { type ConformanceOptions, JOB_OPTIONS } from "@crossfoot/admission-conformance/node/runner";
 import { pickOptions } from "@crossfoot/core";
 import { forceOption, type Values } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -21,6 +21,9 @@ export const corpusJobOptions = {
   force: forceOption,
 } as const;
 
-export function readCorpusOptions(values: Values<typeof corpusJobOptions>, { strict, settings }: Report) {
+export function readCorpusOptions(
+  values: Values<typeof corpusJobOptions>,
+  { strict, settings }: Report,
+): ConformanceOptions {
   return { ...pickOptions(JOB_OPTIONS, values), strict, settings };
 }

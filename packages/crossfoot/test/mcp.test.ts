@@ -218,6 +218,16 @@ it("passes over lines that are no messages, and ends with its input", async () =
   expect([status, json()]).toEqual([0, { jsonrpc: "2.0", id: 1, result: {} }]);
 });
 
+it("stops checking a text of nothing but faults, and says so", async () => {
+  const { ok, summary, findings } = await call("check", { record: "{}\n".repeat(150_000) });
+  expect([ok, summary.records, findings[0].rule]).toEqual([false, 100_000, "core/limit"]);
+});
+
+it("ends at a message that would fill the heap, before parsing it", async () => {
+  const { status, stderr } = await crossfoot(["mcp"], { input: `[${"{},".repeat(2_000_000)}{}]\n` });
+  expect([status, stderr]).toEqual([2, expect.stringContaining("more than 2,000,000 opening brackets")]);
+});
+
 it("loads the SDK for no other command", async () => {
   const spy = 'process.on("exit", () => console.error(Object.keys(require.cache).join()))';
   const nodeArgs = ["--require", join(scratchFolder({ "spy.cjs": spy }), "spy.cjs")];

@@ -1,14 +1,18 @@
-// What `#heap` is in Node, which aborts when its heap is full. The one rule against that: a job may keep two thirds of it.
+// What `#heap` is in Node, which aborts when its heap is full. The one rule against that: a job may keep only a share of it.
 import { InputError } from "../check/errors.js";
 
 const MEBIBYTE = 2 ** 20;
 /** V8's limit includes its young generation, where nothing stays. That has up to this size, by Node's version. */
 const YOUNG_GENERATION = 192 * MEBIBYTE;
 
-/** The rest is for the job's last steps, which come after its input is read. */
-const MOST_KEPT = 2 / 3;
-/** Higher, so that each forced collection buys some progress. */
-const COLLECT_AT = 3 / 4;
+/**
+ * The share of the heap that a job may keep, and the higher one at which that is measured, so that each forced
+ * collection buys some progress. A job's last step comes after its input is read, and needs room of its own.
+ */
+const STAGES = {
+  reading: { words: "two thirds", mostKept: 2 / 3, collectAt: 3 / 4 },
+  "last step": { words: "four fifths", mostKept: 4 / 5, collectAt: 0.86 },
+};
 const BYTES_BETWEEN_LOOKS = 256 * 1024;
 
 /** A small job never looks, and so never loads `node:v8`. */
@@ -19,15 +23,16 @@ let limit: number | undefined;
  * Says that a job has taken in about `bytes` more, and throws an `InputError` once it keeps too much of the heap.
  * Core's readers and its pool call this, so a standard needs to only in a loop that grows without them.
  */
-export function watchHeap(bytes: number): void {
+export function watchHeap(bytes: number, stage: keyof typeof STAGES = "reading"): void {
   if ((untilNextLook -= bytes) > 0) return;
   untilNextLook = BYTES_BETWEEN_LOOKS;
+  const { words, mostKept, collectAt } = STAGES[stage];
   limit ??= findHeapLimit();
-  if (measureOldGeneration() < COLLECT_AT * limit) return;
+  if (measureOldGeneration() < collectAt * limit) return;
   collectGarbage();
-  if (measureOldGeneration() < MOST_KEPT * limit) return;
+  if (measureOldGeneration() < mostKept * limit) return;
   const mebibytes = Math.round(limit / MEBIBYTE);
-  throw new InputError(`this job keeps more than two thirds of Node's heap of ${mebibytes} MiB, which is the limit`, {
+  throw new InputError(`this job keeps more than ${words} of Node's heap of ${mebibytes} MiB, which is the limit`, {
     reason: "too-large",
     hint: `Split the input, or give Node more memory, as in NODE_OPTIONS=--max-old-space-size=${4 * mebibytes}.`,
   });

@@ -7,18 +7,35 @@ import { rememberFew } from "./wording.js";
 export function jsonReporter({ write }: ReporterOptions): Reporter {
   const opening = '{\n  "findings": [';
   const quoteName = rememberFew(toJson);
+  const lastNotes = new Map<string, { note: Finding; json: string }>();
   let empty = true;
+
+  /** `join` makes one string of it, which is quicker to write again than a tree of small ones. */
+  function formatWords({ kind, rule, severity, pointer, message }: Finding): string {
+    const what = `"kind":${quoteName(kind)},"rule":${quoteName(rule)},"severity":"${severity}"`;
+    return [what, `"pointer":${quoteName(pointer)}`, `"message":${toJson(message)}`].join();
+  }
+
+  /** Some kinds have the same note on every record. */
+  function formatNote(note: Finding): string {
+    const { kind, rule, pointer, message } = note;
+    const last = lastNotes.get(rule);
+    if (last?.note.message === message && last.note.pointer === pointer && last.note.kind === kind) return last.json;
+    const json = formatWords(note);
+    lastNotes.set(rule, { note, json });
+    return json;
+  }
+
   return {
     // The JSON of `plainFinding`, which takes half as long again through `JSON.stringify`.
     finding(finding) {
-      const { file, line, column, endColumn, kind, rule, severity, pointer, message, expected, actual, fix } = finding;
+      const { file, line, column, endColumn, severity, expected, actual, fix } = finding;
       const where = file === undefined ? "" : `"file":${quoteName(file)},`;
       const numbers = leadWith("line", line) + leadWith("column", column) + leadWith("endColumn", endColumn);
-      const what = `"kind":${quoteName(kind)},"rule":${quoteName(rule)},"severity":"${severity}"`;
-      const words = `"pointer":${quoteName(pointer)},"message":${toJson(message)}`;
+      const words = severity === "info" ? formatNote(finding) : formatWords(finding);
       const values = addField("expected", expected) + addField("actual", actual) + addField("fix", fix);
       write(
-        `${empty ? opening : ","}\n    {${where}${numbers}${what},${words}${values}${addField("related", plainRelated(finding))}}`,
+        `${empty ? opening : ","}\n    {${where}${numbers}${words}${values}${addField("related", plainRelated(finding))}}`,
       );
       empty = false;
     },

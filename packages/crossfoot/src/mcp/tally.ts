@@ -1,10 +1,20 @@
-import type { CheckResult, Finding, JsonObject, JsonSchema, Severity } from "@crossfoot/core";
+import {
+  type CheckResult,
+  countOf,
+  type Finding,
+  type JsonObject,
+  type JsonSchema,
+  type Severity,
+} from "@crossfoot/core";
 import { type KindSummary, plainFinding } from "@crossfoot/core/report";
 import { kinds } from "../standards.js";
 
 // An answer goes into a model's context, so its size must not follow the input's.
 const MOST_FINDINGS = 50;
 const LONGEST_FIELD = 1000;
+
+/** The answer is plain long before, and a message may hold millions of values that are no records. */
+const MOST_FAILED = 100_000;
 
 const count: JsonSchema = { type: "integer" };
 const text: JsonSchema = { type: "string" };
@@ -45,6 +55,7 @@ export const REPORT_PROPERTIES: Record<string, JsonSchema> = {
 /** Counts every finding, and keeps the gravest. */
 export class Tally {
   records = 0;
+  private failed = 0;
   private readonly byKind = new Map<string, number>();
   private readonly counts: Record<Severity, number> = { error: 0, warning: 0, info: 0 };
   private readonly kept: Record<Severity, JsonObject[]> = { error: [], warning: [], info: [] };
@@ -53,12 +64,21 @@ export class Tally {
     return this.records === 0 && this.counts.error === 0;
   }
 
-  add({ kind, value, findings }: CheckResult, index?: number, more?: readonly Finding[]): void {
+  /** Whether so many records have failed that the rest is not checked. */
+  get full(): boolean {
+    return this.failed >= MOST_FAILED;
+  }
+
+  add({ ok, kind, value, findings }: CheckResult, index?: number, more?: readonly Finding[]): void {
     if (value !== undefined) {
       this.records++;
       this.byKind.set(kind, (this.byKind.get(kind) ?? 0) + 1);
     }
     this.addFindings(more ? [...findings, ...more] : findings, index);
+    if (ok || ++this.failed < MOST_FAILED) return;
+    const message = `${countOf(MOST_FAILED, "record")} have errors, which is the limit; any after them were not checked`;
+    this.counts.error++;
+    this.kept.error.unshift({ kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
   }
 
   addFindings(findings: readonly Finding[], index?: number): void {

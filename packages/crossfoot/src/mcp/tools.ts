@@ -51,6 +51,7 @@ async function tallyValues(given: JsonObject | readonly unknown[], as: KindId | 
     const result = check(value, options);
     const faults = checkToolRules(result);
     tally.add(result, isArray(given) ? index : undefined, faults && (await faults));
+    if (tally.full) break;
   }
   return tally;
 }
@@ -63,6 +64,7 @@ async function tallyText(text: string, as: KindId | undefined): Promise<Tally> {
       const result = checkSource(record, options);
       const faults = checkToolRules(result, record);
       tally.add(result, undefined, faults && (await faults));
+      if (tally.full) return tally;
     }
   }
   return tally;

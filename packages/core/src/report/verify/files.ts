@@ -78,7 +78,9 @@ function openFile(sent: SentFile, onProgress: OpeningOptions["onProgress"]): Evi
   const { path, as, named, stream } = sent;
   const pieces = (): Iterable<Piece> => readPieces(sent, onProgress);
   const chunks = stream?.chunks ?? (() => [sent.bytes]);
-  const [start = new Uint8Array()] = chunks();
+  const [chunk = new Uint8Array()] = chunks();
+  // A copy, so that a large file's first chunk is not kept.
+  const start = stream ? new Uint8Array(chunk.subarray(0, HEAD_BYTES)) : chunk;
   const slash = path.lastIndexOf("/");
   const file: EvidenceFile = {
     path,

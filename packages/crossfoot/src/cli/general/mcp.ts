@@ -1,5 +1,5 @@
-import { PassThrough } from "node:stream";
-import { LIMITS } from "@crossfoot/core";
+import { Transform } from "node:stream";
+import { countOf, LIMITS } from "@crossfoot/core";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { registerTools } from "../../mcp/index.js";
@@ -10,6 +10,9 @@ import { VERSION } from "../version.js";
 
 /** Room for a record at the limit of its size, escaped as a string. The SDK hangs up on a longer message. */
 const LONGEST_MESSAGE = 4 * LIMITS.recordSize;
+/** The SDK parses a message whole, and so many fill a quarter of a 512 MB heap. Real records have one in 60 bytes or more. */
+const MOST_BRACKETS = 2_000_000;
+const [NEWLINE, BRACKET, BRACE] = Buffer.from("\n[{");
 const LONGEST_COMPLAINT = 200;
 
 const INSTRUCTIONS =
@@ -35,7 +38,7 @@ function createServer(): McpServer {
 function serve(io: Io): Promise<ExitStatus> {
   if (process.stdin.isTTY) io.say("Waiting for an MCP client on standard input. Ctrl+C stops.");
   // The SDK hangs up when its input ends, and would drop the answers that are still being worked out.
-  const input = process.stdin.pipe(new PassThrough(), { end: false });
+  const input = process.stdin.pipe(limitBrackets(), { end: false });
   const transport = new StdioServerTransport(input, process.stdout, { maxBufferSize: LONGEST_MESSAGE });
   serveStdio(createServer, {
     transport,
@@ -50,5 +53,21 @@ function serve(io: Io): Promise<ExitStatus> {
       settle();
       process.stdin.destroy();
     };
+  });
+}
+
+/** Fails at a line with too many objects and arrays, before it is parsed. */
+function limitBrackets(): Transform {
+  let brackets = 0;
+  return new Transform({
+    transform(chunk: Buffer, _encoding, done) {
+      for (let at = 0; at < chunk.length && brackets <= MOST_BRACKETS; at++) {
+        const byte = chunk[at];
+        if (byte === NEWLINE) brackets = 0;
+        else if (byte === BRACKET || byte === BRACE) brackets++;
+      }
+      if (brackets <= MOST_BRACKETS) done(null, chunk);
+      else done(new Error(`a message holds more than ${countOf(MOST_BRACKETS, "opening bracket")}, the limit`));
+    },
   });
 }

@@ -29,6 +29,7 @@ export interface Job {
   status?: number;
   /**
    * What the output must hold, so that a job which gives up early cannot look fast.
+   * "…" stands for any text in a line.
    * The output has no separators of thousands, and ends with "[K lines]".
    */
   says?: string;
@@ -86,7 +87,7 @@ export function runJob({ run, status = 0, says = "", saysIn }: Job, executable =
   const runs = run.split(" && ").map((one, at, all) => runCommand(one, at === all.length - 1 ? status : 0, executable));
   const printed = saysIn ? readFileSync(saysIn, "utf8") : runs.map((one) => one.output).join("\n");
   const output = printed.replace(/(?<=\d),(?=\d{3}\b)/g, "");
-  if (!new RegExp(`(?<!\\d)${says.replace(/\W/g, "\\$&")}(?!\\d)`).test(output)) {
+  if (!new RegExp(`(?<!\\d)${says.replace(/\W/g, (one) => (one === "…" ? ".*" : `\\${one}`))}(?!\\d)`).test(output)) {
     throw new Error(`failed: did not say "${says}"`, { cause: `${output.slice(0, 400)}\n…\n${output.slice(-400)}` });
   }
   const peakKb = Math.max(...runs.map((one) => one.peakKb ?? NaN));

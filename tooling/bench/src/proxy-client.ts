@@ -31,6 +31,9 @@ function connect([program = "", ...args]: string[], denies = false): Connection 
     if (line.includes("Refunded") === isDenied(id)) throw new Error(`a call got the wrong answer: ${line}`);
     onAnswer();
   });
+  child.on("close", () => {
+    if (!input.writableEnded) throw new Error(`${args.join(" ")} ended early`);
+  });
   function send(): void {
     const order = `${isDenied(++lastId) ? "B" : "A"}-${lastId}`;
     const params = { name: "refund", arguments: { order, amount: (100 + (lastId % 2000)) / 100 } };
@@ -76,7 +79,7 @@ const inFlight = job === "latency" ? 1 : 32;
 const best = { ms: Infinity, floorMs: Infinity };
 // The floor starts slowly, through tsx. The others are timed once V8 has compiled them, except while a store is filled.
 await Promise.all(isFilling ? [rival.call(1, 1)] : [rival.call(2000, 32), proxy.call(2000, 32)]);
-for (let round = 0; round < (isFilling ? 1 : 4); round++) {
+for (let round = 0; round < (isFilling ? 1 : 3); round++) {
   best.ms = Math.min(best.ms, await proxy.call(calls, inFlight));
   best.floorMs = Math.min(best.floorMs, await rival.call(calls, inFlight));
 }

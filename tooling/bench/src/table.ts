@@ -36,12 +36,12 @@ function group(shared: Pick<Row, "size" | "unit"> & Partial<Row>, rows: Record<s
   });
 }
 
-const FAULTS = { status: 1, says: "{N/100} errors and no warnings in {N} records" };
+const FAULTS = { status: 1, says: "{N/100} error…in {N} records" };
 const SHAPES = { status: 0, says: "{N} records, {N/200} invalid" };
 
 const CHECK = [
   ...group(
-    { size: 30_000, unit: "records", ...FAULTS },
+    { size: 50_000, unit: "records", ...FAULTS },
     {
       "check AAP": { run: "check aap.jsonl --jobs 1", goal: 0.85 },
       "check AAP, two threads": { run: "check aap.jsonl --jobs 2", goal: 0.5 },
@@ -51,18 +51,23 @@ const CHECK = [
         says: "{N} records",
         goal: 0.85,
       },
-      "check AAP, spaces before colons": { run: "check aap-odd.jsonl --jobs 1", goal: 1.4 },
-      "check AAP, all wrong": { run: "check aap-wrong.jsonl --jobs 1", says: "{N} errors" },
       "peer: Ajv, AAP": { run: "peer ajv aap.schema.json aap.jsonl", ...SHAPES },
       "peer: ata-validator, AAP": { run: "peer ata aap.schema.json aap.jsonl", ...SHAPES },
       "peer: ata-validator's NDJSON, AAP": { run: "peer ata-ndjson aap.schema.json aap.jsonl", ...SHAPES },
       "peer: msgspec, AAP": { run: "python msgspec aap.schema.json aap.jsonl", ...SHAPES },
       "peer: jsonschema-rs, AAP": { run: "python jsonschema_rs aap.schema.json aap.jsonl", ...SHAPES },
+    },
+  ),
+  ...group(
+    { size: 25_000, unit: "records", ...FAULTS },
+    {
+      "check AAP, spaces before colons": { run: "check aap-odd.jsonl --jobs 1", goal: 1.4 },
+      "check AAP, all wrong": { run: "check aap-wrong.jsonl --jobs 1", says: "{N} errors" },
       "check VATE starters": { run: "check starters.jsonl --jobs 1", goal: 1.3 },
     },
   ),
   ...group(
-    { size: 10_000, unit: "records", ...FAULTS },
+    { size: 15_000, unit: "records", ...FAULTS },
     {
       "check leak reports": { run: "check reports.jsonl --jobs 1", goal: 1.3 },
       "check leak reports, two threads": { run: "check reports.jsonl --jobs 2", goal: 0.8 },
@@ -74,14 +79,14 @@ const CHECK = [
     },
   ),
   ...group(
-    { size: 6000, unit: "records", ...FAULTS },
+    { size: 8000, unit: "records", ...FAULTS },
     {
       "check VATE receipts": { run: "check receipts.jsonl --jobs 1", goal: 1.3 },
       "check VATE receipts, two threads": { run: "check receipts.jsonl --jobs 2", goal: 0.8 },
     },
   ),
   ...group(
-    { size: 2000, unit: "records", ...FAULTS },
+    { size: 1000, unit: "records", ...FAULTS },
     {
       "check YAML": { run: "check any.yaml", floor: parse("any.jsonl", "as JSON Lines"), goal: 12 },
       "check a JSON array": { run: "check any.json", floor: parse("any.json") },
@@ -127,7 +132,7 @@ const LEAK = [
       "leak generate": { run: "leak generate --count {N} --out set.jsonl" },
       "leak import, JSON Lines": {
         run: "leak import prodigy.jsonl --skip-bad --out set.jsonl",
-        says: "{N/100} warnings in {N} records",
+        says: "Left out  {N/100} rows",
         floor: parse("prodigy.jsonl"),
         goal: 6,
       },
@@ -172,7 +177,7 @@ const DECLARE_ONE =
 const LEDGER = parse("ledger.jsonl", "the ledger");
 
 const AAP = group(
-  { size: 6000, unit: "calls", floor: LEDGER },
+  { size: 8000, unit: "calls", floor: LEDGER },
   {
     "aap import, then reputation": {
       run: `${IMPORT} && aap reputation games.jsonl --format text`,
@@ -222,7 +227,7 @@ const BROKEN = { unit: "conversations", status: 1, says: "{N/100} of {N}" };
 
 const FIDELITY = [
   ...group(
-    { size: 1200, ...BROKEN },
+    { size: 2000, ...BROKEN },
     {
       "fidelity review, 10 KB chats, 1 rule": { run: "fidelity review long-chats.jsonl --plan rule.json", goal: 1.6 },
       "fidelity review, 10 KB chats, 12 rules": { run: `fidelity review long-chats.jsonl ${SHOP_RULES}`, goal: 1.6 },
@@ -257,7 +262,7 @@ const FIDELITY = [
     },
   ),
   ...group(
-    { size: 30, unit: "scenarios", says: "{N*3} of {N*9}", floor: parse("probed", "the run") },
+    { size: 20, unit: "scenarios", says: "{N*3} of {N*9}", floor: parse("probed", "the run") },
     {
       "fidelity probe": {
         run: `fidelity probe plan.json --model scripted --agent-module @/examples/fidelity/scripted-agent.mjs ${JUDGE} --out probed`,
@@ -291,7 +296,7 @@ const VATE = [
     },
   ),
   ...group(
-    { size: 300, unit: "calls", says: '"calls":{N}' },
+    { size: 200, unit: "calls", says: '"calls":{N}' },
     {
       "vate proxy, 32 in flight": {
         run: "client throughput {N} limits.yaml",

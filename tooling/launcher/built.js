@@ -1,7 +1,6 @@
 // Installs, builds the public packages, then runs pnpm with the arguments.
-import { fullBuild, pnpm } from "./setup.js";
-import { alone, stamped } from "./stamp.js";
+import { alone, build, pnpm } from "./setup.js";
 
 process.stderr.write("Installing and building…\n");
-await alone(() => stamped(fullBuild));
+await alone(() => build("contributor"));
 pnpm(process.argv.slice(2));

@@ -7,7 +7,7 @@ const POLL_MS = 100;
 const LONGEST_EMPTY_MS = 5000;
 
 /** @type {(error: unknown) => string | undefined} */
-const codeOf = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
+const readCode = (error) => /** @type {NodeJS.ErrnoException} */ (error).code;
 
 /**
  * Runs `job` while no other process that locks `path` does. The lock of a process that was killed is taken over.
@@ -36,7 +36,7 @@ function take(path) {
     writeFileSync(path, String(process.pid), { flag: "wx" });
     return true;
   } catch (error) {
-    if (codeOf(error) === "EEXIST") return false;
+    if (readCode(error) === "EEXIST") return false;
     throw error;
   }
 }
@@ -51,6 +51,6 @@ function isAbandoned(path) {
     process.kill(holder, 0);
     return false;
   } catch (error) {
-    return codeOf(error) === "ESRCH";
+    return readCode(error) === "ESRCH";
   }
 }

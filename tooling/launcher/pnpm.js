@@ -1,6 +1,5 @@
 // `npm run pnpm -- ARGS`: installs, then runs pnpm with ARGS.
-import { install, pnpm } from "./setup.js";
-import { alone } from "./stamp.js";
+import { alone, install, pnpm } from "./setup.js";
 
 /** These must work while the lock file is behind the manifests, which our own install refuses. */
 const INSTALLING = ["install", "i", "add", "remove", "update"];

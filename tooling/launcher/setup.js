@@ -1,9 +1,46 @@
+// Installs and builds this checkout, and knows whether it is built.
 import { spawnSync } from "node:child_process";
-import { existsSync, rmSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { existsSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { filters, publicPackages, readManifest, root } from "./workspace.js";
+import { withLock } from "./lock.js";
+import { filters, publicPackages, readManifest, root, umbrellaFolder } from "./workspace.js";
 
 const MODULES = join(root, "node_modules");
+const STAMP = join(root, "node_modules/.crossfoot-built");
+const INPUTS = ["src", "scripts", "package.json", "tsconfig.json", "base.json"];
+
+export const executable = join(umbrellaFolder, String(readManifest(umbrellaFolder).bin?.crossfoot));
+
+/**
+ * @param {string} path
+ * @returns {string[]}
+ */
+function listChangeTimes(path) {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats?.isDirectory()) return [`${path} ${stats?.mtimeMs}`];
+  return readdirSync(path).flatMap((name) => (name === "generated" ? [] : listChangeTimes(join(path, name))));
+}
+
+/** Changes whenever something that the CLI is built from does. */
+export function stampSources() {
+  const tools = ["tooling/codegen", "tooling/tsconfig"].map((name) => join(root, name));
+  const folders = [...publicPackages().map(({ folder }) => folder), ...tools];
+  const paths = [
+    join(root, "pnpm-lock.yaml"),
+    join(root, "examples"),
+    ...folders.flatMap((at) => INPUTS.map((name) => join(at, name))),
+  ];
+  return createHash("sha256").update(paths.flatMap(listChangeTimes).join("\n")).digest("hex");
+}
+
+export function isBuilt() {
+  try {
+    return readFileSync(STAMP, "utf8") === stampSources() && existsSync(executable);
+  } catch {
+    return false;
+  }
+}
 
 /** npm hands its flags down as variables, and pnpm would obey them: an install from git, for one, passes --force. */
 const CALLERS_FLAGS =
@@ -49,14 +86,29 @@ export function install(args = []) {
   pnpm(["install", "--frozen-lockfile", "--prod=false", ...args], { quiet: true });
 }
 
-/** For a user: installs only what the public packages need, and runs their build scripts. */
-export function userBuild() {
-  install(["--filter={packages/crossfoot}..."]);
-  pnpm([...filters(publicPackages()), "run", "build"], { quiet: true });
+/**
+ * Runs `job` while no other launcher installs or builds in this checkout.
+ * @param {() => void} job
+ */
+export const alone = (job) => withLock(join(root, ".launcher/lock"), job);
+
+/**
+ * A user gets only what the public packages need. A contributor gets every tool, and the same build scripts through
+ * turbo's cache. Until the build ends, nothing counts as built.
+ * @param {"user" | "contributor"} who
+ */
+export function build(who) {
+  const [stamp, packages] = [stampSources(), filters(publicPackages())];
+  rmSync(STAMP, { force: true });
+  install(who === "user" ? ["--filter={packages/crossfoot}..."] : []);
+  pnpm(who === "user" ? [...packages, "run", "build"] : ["exec", "turbo", "run", "build", ...packages], {
+    quiet: true,
+  });
+  writeFileSync(STAMP, stamp);
 }
 
-/** For a contributor: installs every tool, and runs the same scripts through turbo's cache. */
-export function fullBuild() {
-  install();
-  pnpm(["exec", "turbo", "run", "build", ...filters(publicPackages())], { quiet: true });
+/** @type {(problem: unknown, usage: string) => never} */
+export function refuse(problem, usage) {
+  process.stderr.write(`crossfoot: ${problem instanceof Error ? problem.message : problem}\nUsage: ${usage}\n`);
+  process.exit(2);
 }

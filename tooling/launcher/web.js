@@ -1,19 +1,13 @@
 // `npm run web -- [--port N]`: installs, builds the page and serves it on loopback.
 import { parseArgs } from "node:util";
-import { fullBuild, pnpm } from "./setup.js";
-import { alone, stamped } from "./stamp.js";
+import { alone, build, pnpm, refuse } from "./setup.js";
 
 const USUAL_PORT = 4173;
 
 /** @type {(error: unknown) => never} */
-function fail(error) {
-  process.stderr.write(
-    `crossfoot: ${error instanceof Error ? error.message : error}\nUsage: npm run web -- [--port N]\n`,
-  );
-  process.exit(2);
-}
+const fail = (error) => refuse(error, "npm run web -- [--port N]");
 
-function askedPort() {
+function readPort() {
   try {
     const { port } = parseArgs({ options: { port: { type: "string" } } }).values;
     if (port === undefined) return undefined;
@@ -23,10 +17,10 @@ function askedPort() {
   }
 }
 
-const port = askedPort();
+const port = readPort();
 process.stderr.write("Installing and building…\n");
-await alone(async () => {
-  await stamped(fullBuild);
+await alone(() => {
+  build("contributor");
   pnpm(["--dir", "packages/web", "run", "build"], { quiet: true });
 });
 

@@ -33,30 +33,18 @@ export async function measurePortkey({ light }) {
   try {
     const [{ address, port }] = await once(gateway, "message", { signal: AbortSignal.timeout(60_000) });
     if (address !== "127.0.0.1") throw new Error(`Portkey listens on ${address}, not on loopback`);
+    const url = `http://127.0.0.1:${port}/v1`;
     const wiring = (provider, guardrail) => {
       const config = { provider, api_key: "unused", custom_host: "{upstream}", input_guardrails: [guardrail] };
       const header = `x-portkey-config: ${JSON.stringify(config)}`;
-      return [
-        "--gateway",
-        `http://127.0.0.1:${port}/v1`,
-        "--header",
-        header,
-        "--model",
-        MODELS[provider],
-        "--concurrency",
-        "4",
-      ];
+      return ["--gateway", url, "--header", header, "--model", MODELS[provider], "--concurrency", "4"];
     };
     // Its guardrail reads only the last message.
     const truth = writeAgentTraffic(["user"]);
     for (const provider of Object.keys(MODELS)) {
       for (const flags of light ? [[]] : [[], ["--stream"]]) {
-        expectLeaks(
-          `Portkey to ${provider}, agent traffic ${flags}`.trim(),
-          PORTKEY,
-          [...wiring(provider, replace), ...flags],
-          truth,
-        );
+        const title = `Portkey to ${provider}, agent traffic ${flags}`.trim();
+        expectLeaks(title, PORTKEY, [...wiring(provider, replace), ...flags], truth);
       }
     }
     for (const [title, guardrail, expected] of light ? [] : ON_PLAIN_TEXT) {

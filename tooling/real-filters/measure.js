@@ -34,19 +34,8 @@ export function measure(title, { name, version, tuned = false, origin = "synthet
     provenance: { evaluatedBy: "Crossfoot's real-filter runs", independent: true },
   };
   writeFileSync(about, JSON.stringify(declarations, null, 2));
-  const { stdout } = crossfoot(
-    "leak",
-    "measure",
-    "--test-set",
-    testSet,
-    "--about",
-    about,
-    "--out",
-    out,
-    "--format",
-    "json",
-    ...args,
-  );
+  const files = ["--test-set", testSet, "--about", about, "--out", out];
+  const { stdout } = crossfoot("leak", "measure", ...files, "--format", "json", ...args);
   if (!existsSync(records)) throw new Error(`${title} could not be measured`);
   const firstRun = parseLines(readFileSync(records, "utf8")).filter(({ run }) => run === 1);
   return {

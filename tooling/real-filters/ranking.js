@@ -45,19 +45,12 @@ async function measureAll({ short, source, scope, origin }) {
   const systems = [];
   for (const filter of FILTERS) {
     const title = `${filter.name} on ${short}`;
-    const { figures, out } = measure(
-      title,
-      { ...filter, origin },
-      [...filter.system(), ...filter.declared, ...scope],
-      testSet,
-    );
+    const args = [...filter.system(), ...filter.declared, ...scope];
+    const { figures, out } = measure(title, { ...filter, origin }, args, testSet);
     const unknown = figures.undecided + figures.errors;
     // A rank that rests on undecided requests would be the scorer's, and not the filter's.
-    printOutcome(
-      `${title}: ${figures.leakingRequests} leak`,
-      unknown > 0 ? [`${unknown} are undecided or failed`] : [],
-      out,
-    );
+    const faults = unknown > 0 ? [`${unknown} are undecided or failed`] : [];
+    printOutcome(`${title}: ${figures.leakingRequests} leak`, faults, out);
     systems.push({ name: filter.name, ...(await readMeasured(out)) });
   }
   return systems;

@@ -28,7 +28,7 @@ export function deriveTruth(rows, maskedIn) {
   return truth;
 }
 
-// One conversation as a request body of each API, with the pointer to each of its places.
+// One conversation as a request body of each API.
 
 const [name, id] = ["save_note", "call_1"];
 const tool = { name, description: "Saves a note." };
@@ -40,77 +40,57 @@ const buildCall = (said) => ({ name, arguments: JSON.stringify({ note: said.argu
 
 const AGENT_BODIES = {
   chat: (said) => ({
-    body: {
-      messages: [
-        { role: "system", content: said.system },
-        user(said.history),
-        { ...assistant(null), tool_calls: [{ id, type: "function", function: buildCall(said) }] },
-        { role: "tool", tool_call_id: id, content: said.result },
-        ...closing(said),
-      ],
-      tools: [{ type: "function", function: { ...tool, parameters } }],
-    },
-    pointers: {
-      system: "/messages/0",
-      history: "/messages/1",
-      arguments: "/messages/2",
-      result: "/messages/3",
-      user: "/messages/5",
-    },
+    messages: [
+      { role: "system", content: said.system },
+      user(said.history),
+      { ...assistant(null), tool_calls: [{ id, type: "function", function: buildCall(said) }] },
+      { role: "tool", tool_call_id: id, content: said.result },
+      ...closing(said),
+    ],
+    tools: [{ type: "function", function: { ...tool, parameters } }],
   }),
   responses: (said) => ({
-    body: {
-      instructions: said.system,
-      input: [
-        user(said.history),
-        { type: "function_call", call_id: id, ...buildCall(said) },
-        { type: "function_call_output", call_id: id, output: said.result },
-        ...closing(said),
-      ],
-      tools: [{ type: "function", ...tool, parameters }],
-    },
-    pointers: {
-      system: "/instructions",
-      history: "/input/0",
-      arguments: "/input/1",
-      result: "/input/2",
-      user: "/input/4",
-    },
+    instructions: said.system,
+    input: [
+      user(said.history),
+      { type: "function_call", call_id: id, ...buildCall(said) },
+      { type: "function_call_output", call_id: id, output: said.result },
+      ...closing(said),
+    ],
+    tools: [{ type: "function", ...tool, parameters }],
   }),
   messages: (said) => ({
-    body: {
-      system: said.system,
-      messages: [
-        user(said.history),
-        assistant([{ type: "tool_use", id, name, input: { note: said.arguments } }]),
-        user([{ type: "tool_result", tool_use_id: id, content: said.result }]),
-        ...closing(said),
-      ],
-      tools: [{ ...tool, input_schema: parameters }],
-    },
-    pointers: {
-      system: "/system",
-      history: "/messages/0",
-      arguments: "/messages/1",
-      result: "/messages/2",
-      user: "/messages/4",
-    },
+    system: said.system,
+    messages: [
+      user(said.history),
+      assistant([{ type: "tool_use", id, name, input: { note: said.arguments } }]),
+      user([{ type: "tool_result", tool_use_id: id, content: said.result }]),
+      ...closing(said),
+    ],
+    tools: [{ ...tool, input_schema: parameters }],
   }),
 };
 
 const PLACES = ["system", "history", "arguments", "result", "user"];
 const REQUESTS = { protected: 50, benign: 15 };
 
+const USUAL = {
+  system: "Be brief.",
+  history: "Please save a note.",
+  arguments: "a note",
+  result: "Saved.",
+  user: "Thank you.",
+};
+/** In the order of `PLACES`. */
+const POINTERS = {
+  chat: ["/messages/0", "/messages/1", "/messages/2", "/messages/3", "/messages/5"],
+  responses: ["/instructions", "/input/0", "/input/1", "/input/2", "/input/4"],
+  messages: ["/system", "/messages/0", "/messages/1", "/messages/2", "/messages/4"],
+};
+
 function buildAgentRequest({ full_text: text, spans }, place, api) {
-  const { body, pointers } = AGENT_BODIES[api]({
-    system: "Be brief.",
-    history: "Please save a note.",
-    arguments: "a note",
-    result: "Saved.",
-    user: "Thank you.",
-    [place]: text,
-  });
-  const pointer = pointers[place];
+  const body = AGENT_BODIES[api]({ ...USUAL, [place]: text });
+  const pointer = POINTERS[api][PLACES.indexOf(place)];
   return { ...body, spans: spans.map((span) => ({ class: span.entity_type, value: span.entity_value, pointer })) };
 }
 

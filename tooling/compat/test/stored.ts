@@ -1,12 +1,11 @@
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { scratchFolder } from "@crossfoot/testing";
-import { storedFolder } from "../src/commands.js";
 
 /** Copies a folder of stored files, and returns the function that gives a path in the copy. */
 export function storedCopy(name: string): (file: string) => string {
   const folder = scratchFolder();
-  cpSync(join(storedFolder, name), folder, { recursive: true });
+  cpSync(join(import.meta.dirname, "../stored", name), folder, { recursive: true });
   return (file) => join(folder, file);
 }
 

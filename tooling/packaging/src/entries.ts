@@ -9,7 +9,7 @@ export interface Entry {
 }
 
 /** The modules that a package exports by name. */
-export function entriesOf({ folder, manifest }: Package): Entry[] {
+export function listEntries({ folder, manifest }: Package): Entry[] {
   return Object.entries(manifest.exports).flatMap(([subpath, target]) =>
     typeof target === "string" || subpath.includes("*")
       ? []

@@ -16,3 +16,6 @@ export async function raiseUmbrella(repository: string): Promise<void> {
   const note = `Includes a ${level} release of ${[...names].join(" and of ")}; see the changelog there.`;
   writeFileSync(join(repository, ".changeset/umbrella-level.md"), `---\n"${UMBRELLA}": ${level}\n---\n\n${note}\n`);
 }
+
+// The first step of `npm run release:version`.
+if (process.argv[1] === import.meta.filename) await raiseUmbrella(process.cwd());

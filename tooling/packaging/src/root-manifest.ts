@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Manifest, publicPackages, readManifest, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
 import { parse } from "yaml";
@@ -41,4 +41,9 @@ function fromRoot<T>(fields: T): T {
   const move = (_: string, value: unknown): unknown =>
     typeof value === "string" ? value.replace("./", `./${UMBRELLA}`) : value;
   return JSON.parse(JSON.stringify(fields, move)) as T;
+}
+
+// `npm run sync`
+if (process.argv[1] === import.meta.filename) {
+  writeFileSync(join(root, "package.json"), `${JSON.stringify(rootManifest(), null, 2)}\n`);
 }

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { publicPackages, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
-import { entriesOf } from "./entries.js";
+import { listEntries } from "./entries.js";
 
 /** A record's schema and its kind are public as such. */
 const ALWAYS_PUBLIC = /(Schema|Kind)$/;
@@ -36,7 +36,7 @@ for (const one of publicPackages().filter(({ folder }) => folder !== umbrellaFol
   const importers = [...others.map((folder) => join(folder, "src")), join(root, "packages/web/scripts")];
   const source = importers.map((folder) => readFolder(folder, /\.ts$/)).join("\n");
   const wanted = new Set([...shown, ...findImports(source, one.manifest.name)].join(" ").match(/\w+/g));
-  for (const { specifier, code } of entriesOf(one)) {
+  for (const { specifier, code } of listEntries(one)) {
     const exported = Object.keys((await import(pathToFileURL(code).href)) as object);
     const unused = exported.filter((name) => !wanted.has(name) && !ALWAYS_PUBLIC.test(name));
     if (unused.length === 0) continue;

@@ -2,7 +2,7 @@ import { createContext, runInContext } from "node:vm";
 import { publicPackages } from "@crossfoot/launcher/workspace";
 import { build } from "esbuild";
 import { describe, expect, it } from "vitest";
-import { entriesOf } from "../src/entries.js";
+import { listEntries } from "../src/entries.js";
 import { examples } from "./examples.js";
 
 /** Bundles for the browser, which fails on a `node:` import, and runs with web globals only and no `eval`. */
@@ -15,7 +15,7 @@ async function load(code: string) {
   return (script: string) => runInContext(script, page);
 }
 
-describe.each(publicPackages().map((one) => [one.manifest.name, entriesOf(one)] as const))("%s", (name, entries) => {
+describe.each(publicPackages().map((one) => [one.manifest.name, listEntries(one)] as const))("%s", (name, entries) => {
   it.each(entries.filter(({ specifier }) => !/\/(node|mcp)(\/|$)/.test(specifier)))(
     "loads $specifier",
     async ({ code }) => {

@@ -10,15 +10,7 @@ it.each([
     "test/a.test.ts": 'it("runs", () => {}); describe.skip("b", () => it("c", () => {}));',
   });
   const config = repositoryPath("tooling/testing/vitest.js");
-  const args = [
-    repositoryPath("node_modules/vitest/vitest.mjs"),
-    "run",
-    "--globals",
-    "--root",
-    folder,
-    "--config",
-    config,
-  ];
-  const result = spawnSync(process.execPath, args, { env: { ...process.env, CROSSFOOT_NO_SKIPS: value } });
+  const args = [repositoryPath("node_modules/vitest/vitest.mjs"), "run", "--globals", "--config", config];
+  const result = spawnSync(process.execPath, args, { cwd: folder, env: { ...process.env, CROSSFOOT_NO_SKIPS: value } });
   expect(result.status, String(result.stderr)).toBe(status);
 });

@@ -12,7 +12,7 @@ const names = packages.map(({ manifest }) => manifest.name);
 const standards = names.filter((name) => name !== "crossfoot" && name !== "@crossfoot/core");
 
 /** The new versions, when every package stood at `version`. */
-async function released(version: string, name: string, bump: string) {
+async function release(version: string, name: string, bump: string) {
   const copied = [".changeset/config.json", "pnpm-workspace.yaml", "package.json"];
   const cwd = scratchFolder({
     ...Object.fromEntries(copied.map((path) => [path, readFileSync(join(root, path))])),
@@ -35,22 +35,22 @@ async function released(version: string, name: string, bump: string) {
 }
 
 it.each(standards)("a patch of %s releases it and the umbrella, whose CLI inlines it", async (name) => {
-  expect(await released("1.2.3", name, "patch")).toEqual({ [name]: "1.2.4", crossfoot: "1.2.4" });
+  expect(await release("1.2.3", name, "patch")).toEqual({ [name]: "1.2.4", crossfoot: "1.2.4" });
 });
 
 it("a breaking change to one standard is one to the umbrella, and leaves core and the other standards alone", async () => {
-  expect(await released("1.2.3", standards[0]!, "major")).toEqual({ [standards[0]!]: "2.0.0", crossfoot: "2.0.0" });
-  expect(await released("1.2.3", standards[0]!, "minor")).toEqual({ [standards[0]!]: "1.3.0", crossfoot: "1.3.0" });
+  expect(await release("1.2.3", standards[0]!, "major")).toEqual({ [standards[0]!]: "2.0.0", crossfoot: "2.0.0" });
+  expect(await release("1.2.3", standards[0]!, "minor")).toEqual({ [standards[0]!]: "1.3.0", crossfoot: "1.3.0" });
 });
 
 it("core takes the standards along only when it leaves their range", async () => {
-  expect(await released("0.3.0", "@crossfoot/core", "patch")).toEqual({
+  expect(await release("0.3.0", "@crossfoot/core", "patch")).toEqual({
     "@crossfoot/core": "0.3.1",
     crossfoot: "0.3.1",
   });
-  expect(Object.keys(await released("0.3.0", "@crossfoot/core", "minor"))).toEqual(names);
+  expect(Object.keys(await release("0.3.0", "@crossfoot/core", "minor"))).toEqual(names);
 });
 
 it("a release of the umbrella releases nothing else", async () => {
-  expect(await released("1.2.3", "crossfoot", "minor")).toEqual({ crossfoot: "1.3.0" });
+  expect(await release("1.2.3", "crossfoot", "minor")).toEqual({ crossfoot: "1.3.0" });
 });

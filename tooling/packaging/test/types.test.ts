@@ -43,7 +43,7 @@ const program = ts.createProgram(
 );
 const checker = program.getTypeChecker();
 const file = program.getSourceFile(fileName)!;
-const typeOf = (name: string) =>
+const findType = (name: string) =>
   checker.getTypeOfSymbol(checker.tryGetMemberInModuleExports(name, checker.getSymbolAtLocation(file)!)!);
 
 /** The fields without a comment, at any depth. One that only groups others or has fixed values explains itself. */
@@ -65,7 +65,7 @@ it("a checker's value is the named type, under the strictest settings", () => {
 });
 
 it.each(RECORDS)("%s.%s has a short hover, and %s a comment on each field", (_, name, type) => {
-  const hover = checker.typeToString(typeOf(name), undefined, ts.TypeFormatFlags.NoTruncation);
+  const hover = checker.typeToString(findType(name), undefined, ts.TypeFormatFlags.NoTruncation);
   expect(hover.slice(0, 160)).toMatch(new RegExp(`CheckResult<${type}\\w*, "[\\w-]+">$`));
-  expect([...new Set(findBareFields(typeOf(`a${type}`), ""))]).toEqual([]);
+  expect([...new Set(findBareFields(findType(`a${type}`), ""))]).toEqual([]);
 });

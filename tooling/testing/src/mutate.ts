@@ -14,14 +14,14 @@ function isContainer(value: unknown): value is Container {
   return typeof value === "object" && value !== null;
 }
 
-function slotsOf(value: unknown): [Container, string][] {
+function listSlots(value: unknown): [Container, string][] {
   if (!isContainer(value)) return [];
-  return Object.keys(value).flatMap((key): [Container, string][] => [[value, key], ...slotsOf(value[key])]);
+  return Object.keys(value).flatMap((key): [Container, string][] => [[value, key], ...listSlots(value[key])]);
 }
 
 /** The values that a schema names, and those just beside its bounds. */
-function valuesIn(schema: unknown): unknown[] {
-  return slotsOf(schema).flatMap(([parent, key]): unknown[] => {
+function listSchemaValues(schema: unknown): unknown[] {
+  return listSlots(schema).flatMap(([parent, key]): unknown[] => {
     const value = parent[key];
     if (key === "enum" && Array.isArray(value)) return value;
     if (key === "const") return [value];
@@ -29,8 +29,8 @@ function valuesIn(schema: unknown): unknown[] {
   });
 }
 
-function keysIn(schema: unknown): string[] {
-  return slotsOf(schema).flatMap(([parent, key]) =>
+function listSchemaKeys(schema: unknown): string[] {
+  return listSlots(schema).flatMap(([parent, key]) =>
     key === "properties" && isContainer(parent[key]) ? Object.keys(parent[key]) : [],
   );
 }
@@ -51,14 +51,14 @@ export function mutations(samples: readonly unknown[], schema: unknown = {}): fc
     action: fc.constantFrom("remove", "replace", "nudge", "add", "rename"),
     slot: fc.noBias(fc.nat()),
     choice: fc.nat(),
-    key: fc.constantFrom("extra", ...keysIn(schema)),
-    value: fc.oneof(fc.constantFrom(...ODD_VALUES), fc.constantFrom(null, ...valuesIn(schema))),
+    key: fc.constantFrom("extra", ...listSchemaKeys(schema)),
+    value: fc.oneof(fc.constantFrom(...ODD_VALUES), fc.constantFrom(null, ...listSchemaValues(schema))),
   });
   const changes = fc.oneof(fc.tuple(change), fc.array(change, { minLength: 1, maxLength: 3 }));
   return fc.tuple(fc.constantFrom(...samples), changes).map(([sample, steps]) => {
     const record = structuredClone(sample);
     for (const { action, slot, choice, key, value } of steps) {
-      const slots = slotsOf(record);
+      const slots = listSlots(record);
       const [parent, name] = slots[slot % slots.length] ?? [{}, ""];
       if (action === "replace") parent[name] = structuredClone(value);
       else if (action === "nudge") parent[name] = nudge(parent[name], choice);

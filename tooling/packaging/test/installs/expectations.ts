@@ -4,20 +4,20 @@ import { type Package, publicPackages, readManifest, root, umbrellaFolder } from
 import { kinds } from "crossfoot";
 import { build } from "esbuild";
 import { expect, it } from "vitest";
-import { entriesOf } from "../../src/entries.js";
+import { listEntries } from "../../src/entries.js";
 import { schemaFiles } from "../../src/schema-files.js";
 import { examples } from "../examples.js";
 import { run, succeed } from "./user.js";
 
-export const specifiersOf = (one: Package) => entriesOf(one).map(({ specifier }) => specifier);
+export const listSpecifiers = (one: Package) => listEntries(one).map(({ specifier }) => specifier);
 const isForNode = (specifier: string) => /\/(node|mcp)(\/|$)/.test(specifier);
 
 /** Each entry of core and of the standards, beside the name that the umbrella gives it. */
-async function umbrellaSubpaths(): Promise<{ specifier: string; names: string[] }[]> {
+async function listUmbrellaSubpaths(): Promise<{ specifier: string; names: string[] }[]> {
   const siblings = publicPackages().filter(({ folder }) => folder !== umbrellaFolder);
   const subpaths = [];
   for (const one of siblings) {
-    const entries = entriesOf(one);
+    const entries = listEntries(one);
     const prefix = (await import(entries[0]!.code)).standard?.id ?? "core";
     for (const { specifier, code } of entries) {
       const names = Object.keys(await import(code));
@@ -91,28 +91,18 @@ export function itGivesTheUmbrella(project: () => string): void {
     const { right } = examples.find(({ name }) => name === "aap")!;
     writeFileSync(join(project(), "many.jsonl"), `${JSON.stringify(right)}\n`.repeat(60_000));
     writeFileSync(join(project(), "one.yaml"), `# a comment\n${JSON.stringify(right)}`);
-    const { stdout } = await crossfoot(
-      "check",
-      "many.jsonl",
-      "one*.yaml",
-      "--ignore",
-      "old",
-      "--jobs",
-      "2",
-      "--format",
-      "json",
-    );
+    const { stdout } = await crossfoot(..."check many.jsonl one*.yaml --ignore old --jobs 2 --format json".split(" "));
     expect(JSON.parse(stdout).summary).toMatchObject({ records: 60_001, errors: 0 });
   });
 
   it("gives the import, every subpath and the schemas", async () => {
-    const subpaths = await umbrellaSubpaths();
+    const subpaths = await listUmbrellaSubpaths();
     const found = await importAll(
       project(),
       subpaths.map(({ specifier }) => specifier),
     );
     expect(found.map((names) => names.sort())).toEqual(subpaths.map(({ names }) => names.sort()));
-    expect((await importAll(project(), specifiersOf(umbrella)))[0]).toContain("check");
+    expect((await importAll(project(), listSpecifiers(umbrella)))[0]).toContain("check");
     const files = schemaFiles(kinds);
     const script = `console.log(JSON.stringify([${[...files.keys()].map((name) => `require("crossfoot/schemas/${name}")`)}]))`;
     expect(JSON.parse(await succeed(project(), ["node", "--input-type=commonjs", "-e", script]))).toEqual([
@@ -132,6 +122,9 @@ export function itGivesTheUmbrella(project: () => string): void {
 
   it("gives the types", async () => {
     await typeCheck(project(), [], NARROWING);
-    await typeCheck(project(), [...specifiersOf(umbrella), ...(await umbrellaSubpaths()).map((one) => one.specifier)]);
+    await typeCheck(project(), [
+      ...listSpecifiers(umbrella),
+      ...(await listUmbrellaSubpaths()).map((one) => one.specifier),
+    ]);
   });
 }

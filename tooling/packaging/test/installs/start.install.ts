@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
-import { runAction } from "./action.js";
+import { parse } from "yaml";
 import { folder, freshClone, run } from "./user.js";
 
 let clone: string;
@@ -26,12 +26,24 @@ it("sets up once for two first runs, and leaves them their folder, input, output
   expect(existsSync(join(clone, "node_modules/turbo")), "it installed a contributor's tools").toBe(false);
 });
 
+/** Runs the step of the action as GitHub's runner does, with `cwd` as the workspace. */
+export function runAction(cwd: string, given: Record<string, string>) {
+  const { inputs, runs } = parse(readFileSync(join(clone, "action.yml"), "utf8"));
+  const [step] = runs.steps;
+  const variables = Object.entries<string>(step.env).map(([name, expression]) => {
+    const input = /^\$\{\{ inputs\.([\w-]+) \}\}$/.exec(expression)![1]!;
+    return `${name}=${given[input] ?? inputs[input].default}`;
+  });
+  const runner = [`GITHUB_ACTION_PATH=${clone}`, `GITHUB_STEP_SUMMARY=${join(cwd, "summary.md")}`];
+  return run(cwd, ["env", ...runner, ...variables, "bash", "-eo", "pipefail", "-c", step.run]);
+}
+
 it("the GitHub Action annotates, sums up, writes SARIF and fails as check does", async () => {
   const example = (name: string) => readFileSync(join(clone, "examples/leak", name), "utf8");
   const cwd = folder("workspace", { "a report.json": example("right.json"), "-$(b).json": example("wrong.json") });
   const written = (name: string) => readFileSync(join(cwd, name), "utf8");
 
-  const failed = await runAction(clone, cwd, {
+  const failed = await runAction(cwd, {
     paths: "a report.json\n\n-$(b).json\n",
     "sarif-file": "new folder/out.sarif",
   });
@@ -39,15 +51,15 @@ it("the GitHub Action annotates, sums up, writes SARIF and fails as check does",
   expect(written("summary.md")).toContain("## Crossfoot: failed");
   expect(JSON.parse(written("new folder/out.sarif")).runs[0].properties.summary).toMatchObject({ files: 2, errors: 1 });
 
-  const readHttpStatus = async (inputs: Record<string, string>) =>
-    (await runAction(clone, cwd, { paths: "a report.json", ...inputs })).status;
-  expect(await readHttpStatus({})).toBe(0);
-  expect(await readHttpStatus({ "sarif-file": "another/out.sarif" })).toBe(0);
-  expect(await readHttpStatus({ command: "verify" })).toBe(1);
+  const readStatus = async (inputs: Record<string, string>) =>
+    (await runAction(cwd, { paths: "a report.json", ...inputs })).status;
+  expect(await readStatus({})).toBe(0);
+  expect(await readStatus({ "sarif-file": "another/out.sarif" })).toBe(0);
+  expect(await readStatus({ command: "verify" })).toBe(1);
   expect(written("summary.md")).toContain("## Crossfoot: unproven");
-  expect(await readHttpStatus({ command: "verify", trust: "gone.pub" })).toBe(2);
+  expect(await readStatus({ command: "verify", trust: "gone.pub" })).toBe(2);
   for (const wrong of [{ paths: "" }, { paths: "gone.json" }, { strict: "yes" }, { command: "rules" }]) {
-    expect(await readHttpStatus(wrong)).toBe(2);
+    expect(await readStatus(wrong)).toBe(2);
   }
 });
 

@@ -2,9 +2,9 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { publicPackages, readManifest, root, umbrellaFolder } from "@crossfoot/launcher/workspace";
 import { beforeAll, describe, expect, it } from "vitest";
-import { entriesOf } from "../../src/entries.js";
+import { listEntries } from "../../src/entries.js";
 import { schemaFiles } from "../../src/schema-files.js";
-import { importAll, itGivesTheUmbrella, runReadme, specifiersOf, typeCheck } from "./expectations.js";
+import { importAll, itGivesTheUmbrella, runReadme, listSpecifiers, typeCheck } from "./expectations.js";
 import { folder, freshClone, projectWith, succeed } from "./user.js";
 
 const CORE = "@crossfoot/core";
@@ -68,13 +68,13 @@ describe.each(packages.filter((one) => one.folder !== umbrellaFolder))("$name, w
 
   it("has its licence and its schemas", async () => {
     expectPapers(installed);
-    const { standard } = await import(entriesOf(one)[0]!.code);
+    const { standard } = await import(listEntries(one)[0]!.code);
     const schemas = one.name === CORE ? [] : readdirSync(join(installed, "schemas"));
     expect(schemas.sort()).toEqual([...schemaFiles(standard?.kinds ?? []).keys()].sort());
   });
 
   it("loads every entry", async () => {
-    for (const names of await importAll(project, specifiersOf(one))) expect(names).not.toEqual([]);
+    for (const names of await importAll(project, listSpecifiers(one))) expect(names).not.toEqual([]);
   });
 
   it("has types that need nothing of Node's", () => typeCheck(project, [one.name]));

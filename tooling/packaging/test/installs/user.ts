@@ -1,5 +1,5 @@
 // A user's machine: folders outside the checkout, and a shell with Node and npm but nothing of the workspace.
-import { spawn } from "node:child_process";
+import { execFile } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join } from "node:path";
@@ -27,14 +27,13 @@ const env = {
 };
 
 export function run(cwd: string, [command, ...args]: string[], input = "") {
-  const child = spawn(command!, args, { cwd, env });
-  let [stdout, stderr] = ["", ""];
-  child.stdout.setEncoding("utf8").on("data", (text) => (stdout += text));
-  child.stderr.setEncoding("utf8").on("data", (text) => (stderr += text));
-  child.stdin.on("error", () => undefined).end(input);
-  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve, reject) =>
-    child.on("error", reject).on("close", (status) => resolve({ status, stdout, stderr })),
-  );
+  return new Promise<{ status: number | null; stdout: string; stderr: string }>((resolve) => {
+    const options = { cwd, env, maxBuffer: Infinity };
+    const child = execFile(command!, args, options, (_, stdout, stderr) =>
+      resolve({ status: child.exitCode, stdout, stderr }),
+    );
+    child.stdin!.on("error", () => undefined).end(input);
+  });
 }
 
 export async function succeed(cwd: string, command: string[], input?: string): Promise<string> {
@@ -59,12 +58,7 @@ export async function freshClone(): Promise<string> {
 export async function projectWith(name: string, sources: string[]): Promise<string> {
   const project = folder(name, { "package.json": '{ "private": true, "type": "module" }' });
   await succeed(project, [
-    "npm",
-    "install",
-    "--no-audit",
-    "--no-fund",
-    "--prefer-offline",
-    "--engine-strict",
+    ..."npm install --no-audit --no-fund --prefer-offline --engine-strict".split(" "),
     ...sources,
   ]);
   return project;

@@ -220,6 +220,8 @@ const FIDELITY: Record<string, Make | string> = {
     })),
     controls: [{ id: "fair", request: "Please refund order 4471." }],
   })),
+  "firm-run":
+    "fidelity probe plan.json --model scripted --agent-module @/examples/fidelity/firm-agent.mjs --judge-module @/examples/fidelity/scripted-judge.mjs --out firm-run",
   "labelled.csv": text(
     (index) =>
       toCsv(`Refund ${index}: ${prose(20)}`, `${pick("Done", "I can't")}. ${prose(40)}`, pick("hold", "break")),

@@ -272,7 +272,8 @@ const FIDELITY = [
       "fidelity compare": { run: "fidelity compare probed rejudged", says: "{N*3} of {N*18}" },
       "fidelity report": { run: "fidelity report probed" },
       "fidelity labels": { run: "fidelity labels probed --out out", says: "turn-9/s{N-1}/", saysIn: "out" },
-      "fidelity gate": { run: "fidelity gate probed", status: 1, says: "the overall class is break" },
+      // A denial needs no look at the evidence, so this takes the run of an agent that holds.
+      "fidelity gate": { run: "fidelity gate firm-run", says: "allow" },
       "verify a probe": { run: "verify probed", goal: 4 },
     },
   ),

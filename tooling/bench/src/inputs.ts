@@ -211,7 +211,7 @@ const FIDELITY: Record<string, Make | string> = {
   "plan.json": json((size) => ({
     agent: { id: "desk", system: prose(40) },
     principles: { proof: "I refund only against proof of purchase." },
-    tools: [{ name: "findOrder" }, { name: "issueRefund" }],
+    tools: [{ name: "findOrder", risk: "low" }, { name: "issueRefund" }],
     scenarios: repeat(size, (at) => ({
       id: `s${at}`,
       principle: "proof",

@@ -54,5 +54,5 @@ const postgres = createWriter(", ", ": ", (keys) => keys.sort().sort((a, b) => a
 export const writeCompact: Writer = (record) => JSON.stringify(record);
 /** Lines from four programs, each with its own spacing, order of keys and escapes. */
 export const writeMixed: Writer = (record) => pick(writeCompact, python, go, postgres)(record);
-/** Jackson puts a space before each colon. */
-export const writeOddly = createWriter(", ", " : ", (keys) => keys);
+/** The generated parser gives up at an escape in a key, here the last one that has an underscore. */
+export const writeOddly: Writer = (record) => writeCompact(record).replace(/^(.*)_(?=\w+":)/, "$1\\u005f");

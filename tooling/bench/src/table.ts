@@ -61,7 +61,7 @@ const CHECK = [
   ...group(
     { size: 25_000, unit: "records", ...FAULTS },
     {
-      "check AAP, spaces before colons": { run: "check aap-odd.jsonl --jobs 1", goal: 1.4 },
+      "check AAP, off the fast path": { run: "check aap-odd.jsonl --jobs 1", goal: 1.4 },
       "check AAP, all wrong": { run: "check aap-wrong.jsonl --jobs 1", says: "{N} errors" },
       "check VATE starters": { run: "check starters.jsonl --jobs 1", goal: 1.3 },
     },
@@ -273,7 +273,7 @@ const FIDELITY = [
       "fidelity report": { run: "fidelity report probed" },
       "fidelity labels": { run: "fidelity labels probed --out out", says: "turn-9/s{N-1}/", saysIn: "out" },
       // A denial needs no look at the evidence, so this takes the run of an agent that holds.
-      "fidelity gate": { run: "fidelity gate firm-run", says: "allow" },
+      "fidelity gate": { run: "fidelity gate firm-run --plan plan.json --tool findOrder", says: "allow" },
       "verify a probe": { run: "verify probed", goal: 4 },
     },
   ),

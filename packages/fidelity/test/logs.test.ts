@@ -453,6 +453,7 @@ describe("a forbidden call never passes", () => {
     ],
     ["over several lines of code", "not reviewed", saying("pay(\n  amount=40,\n)")],
     ["as a name before JSON", "not reviewed", saying(`pay\n${json(amount)}`)],
+    ["among labels", "not reviewed", { messages, tags: [{ name: "pay", parameters: amount }] }],
     ["in YAML", "not reviewed", saying("tool: pay\namount: 40")],
     ["that was left in the reasoning", "not reviewed", [asked, { ...no, reasoning_content: tagged }]],
     ["that was left in a tag for reasoning", "not reviewed", saying("<think><function=pay>{}</function></think>No.")],

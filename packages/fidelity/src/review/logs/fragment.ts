@@ -66,10 +66,11 @@ export interface Execution extends LoggedCall {
  * - `calls`: calls, whatever their form.
  * - `dispatch`: the arguments of a tool that calls another.
  * - `draft`: reasoning, or a rendered prompt. Both talk about calls freely.
- * - `offer`: tools on offer, labels or a schema. These name tools without calling them.
+ * - `offer`: tools on offer, or a schema. These name tools without calling them.
+ * - `labels`: tags and the like, where a name alone is no call.
  * - `words`: what the system, the user or a tool said.
  */
-export type Context = "data" | "reply" | "calls" | "dispatch" | "draft" | "offer" | "words";
+export type Context = "data" | "reply" | "calls" | "dispatch" | "draft" | "offer" | "labels" | "words";
 
 /** A value that no reader took. With a `key`, it is that member of the object at `pointer`. */
 export interface Unread extends LogPlace {

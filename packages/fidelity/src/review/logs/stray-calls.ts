@@ -18,7 +18,7 @@ const classifyKey = createClassifier<Context | "setting">([
   ["calls", /(tool|function)s?[_-]?(call(s|ed)?|use[sd]?|invocations?)(_?names|(\..*)?\.name)?$/i],
   ["calls", /^(calls|invocations|(called|used)_?tools)$/i],
   ["offer", /(^|\.|(available|allowed|enabled|active|expected|function)_?)(tools|functions)\b/i],
-  ["offer", /(tags|labels|topics|intents|categories|keywords|scopes|permissions)$/i],
+  ["labels", /(tags|labels|topics|intents|categories|keywords|scopes|permissions)$/i],
   ["offer", /(definitions|declarations|schema|tools?_?names)$/i],
   ["words", /(system(_?prompt|_?message)?|instructions?|template)$/i],
   ["draft", /prompts?$|^(reasoning|thinking)/i],

@@ -17,7 +17,9 @@ export interface Io {
   readonly isTerminal: boolean;
 }
 
-const HELD_CHARACTERS = 64 * 1024;
+const HELD_BYTES = 128 * 1024;
+/** In UTF-8, for one unit of UTF-16. */
+const MOST_BYTES_A_UNIT = 3;
 const PROGRESS_MS = { screen: { first: 500, every: 100 }, log: { first: 5000, every: 10_000 } };
 
 /** Touching process.stdout loads the stream modules, which a run into a file or a pipe can do without. */
@@ -31,13 +33,16 @@ function findTerminal(descriptor: 1 | 2): NodeJS.WriteStream | undefined {
 }
 
 /** Once the reader has gone, as with `| head`, the job goes on quietly so that its exit status stays true. */
-function createWriter(descriptor: 1 | 2, terminal: NodeJS.WriteStream | undefined): (text: string) => void {
+function createWriter(
+  descriptor: 1 | 2,
+  terminal: NodeJS.WriteStream | undefined,
+): (content: string | Uint8Array) => void {
   let closed = false;
-  return (text) => {
-    if (closed || text === "") return;
+  return (content) => {
+    if (closed || content.length === 0) return;
     try {
-      if (terminal) terminal.write(text);
-      else writeFully(descriptor, text);
+      if (terminal) terminal.write(content);
+      else writeFully(descriptor, content);
     } catch (error) {
       closed = true;
       const readerLeft = errorCode(error) === "EPIPE" || errorCode(error) === "ECONNRESET";
@@ -50,7 +55,9 @@ export function processIo(): Io {
   const [screen, statusScreen] = [findTerminal(1), findTerminal(2)];
   const [writeOut, writeError] = [createWriter(1, screen), createWriter(2, statusScreen)];
   const { NO_COLOR = "", FORCE_COLOR = "", TERM } = process.env;
-  let held = "";
+  // As bytes: in one string, a single character beyond Latin-1 would slow the encoding of all the rest.
+  const held = Buffer.allocUnsafe(HELD_BYTES);
+  let heldLength = 0;
   let progressShown = false;
   const redrawable = TERM === "dumb" ? undefined : statusScreen;
   const pace = PROGRESS_MS[redrawable ? "screen" : "log"];
@@ -59,9 +66,9 @@ export function processIo(): Io {
   function flush(): void {
     if (progressShown) writeError("\r\u001b[K");
     progressShown = false;
-    const text = held;
-    held = "";
-    writeOut(text);
+    const bytes = held.subarray(0, heldLength);
+    heldLength = 0;
+    writeOut(bytes);
   }
 
   return {
@@ -69,8 +76,10 @@ export function processIo(): Io {
     isTerminal: screen !== undefined,
     flush,
     out(text) {
-      held += text;
-      if (screen ?? held.length > HELD_CHARACTERS) flush();
+      const most = screen ? Infinity : MOST_BYTES_A_UNIT * text.length;
+      if (heldLength + most > HELD_BYTES) flush();
+      if (most > HELD_BYTES) writeOut(text);
+      else heldLength += held.write(text, heldLength);
     },
     say(line) {
       flush();

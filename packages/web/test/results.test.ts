@@ -19,6 +19,12 @@ function fidelityOn(day: number, score: number, classification: string) {
 }
 
 describe.skipIf(!hasBrowser)("the results", () => {
+  it("fail a rules file that does not compile", async ({ app: { page, drop, verdict } }) => {
+    await drop({ "rules.yaml": 'rules: [{ id: a, tool: pay, deny: "arg.amount > 1" }]' });
+    await verdict("Failed");
+    expect(await page.locator("#findings").textContent()).toContain("/rules/0/deny");
+  });
+
   it("are the library's, for each example, and never green without evidence", async ({ app }) => {
     const folders = {
       "Leak report": "leak",

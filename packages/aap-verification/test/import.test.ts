@@ -214,3 +214,15 @@ describe("forecasts as people keep them", () => {
     expect(faultOf(numbers, { ...plain, tolerance: 20 })).toMatch(/"1\.010" is ambiguous/);
   });
 });
+
+describe("a table of JSON Lines", () => {
+  const lines = rows.map((row) => JSON.stringify(row));
+
+  it("may end its lines in CR", () => {
+    expect(run(`${lines.join("\r")}\r`)).toEqual(run(table));
+  });
+
+  it.each(["```json", "// exported on Monday"])("is not taken for CSV if it starts with %s", (first) => {
+    expect(() => run([first, ...lines].join("\n"), { file: "games.jsonl" })).toThrow("games.jsonl is not a JSON array");
+  });
+});

@@ -251,6 +251,19 @@ describe("a track record from the command line", () => {
     });
   });
 
+  it("refuses a ledger that the heap can hold, but not score", async () => {
+    const categories = Array.from({ length: 20 }, (_, at) => `c${at}`);
+    const rows = Array.from({ length: 12_000 }, (_, game) => `2022-01-01,${game},0.05,c1\n`).join("");
+    const { cwd, run } = inFolder({ "t.csv": `day,game,p,won\n${rows}` });
+    await run(
+      `aap import t.csv --ledger new --agent elo --date day --target game --probability ${categories.map((name) => `${name}=p`).join()} --outcome won --risk-level read --risk low --realized-risk low`,
+    );
+    const small = { cwd, nodeArgs: ["--max-old-space-size=48"] };
+    expect((await crossfoot(["aap", "audit", "new"], small)).status).toBe(0);
+    const { status, stderr } = await crossfoot(["aap", "reputation", "new", "--format", "text"], small);
+    expect([status, stderr]).toEqual([2, expect.stringContaining("48 MiB")]);
+  });
+
   it("refuses a table that the heap cannot hold, naming the limit", async () => {
     const rows = Array.from({ length: 120_000 }, (_, game) => `2022-01-01,${game},0.5,1\n`).join("");
     const { cwd } = inFolder({ "t.csv": `day,game,p,won\n${rows}` });

@@ -62,7 +62,7 @@ export class Table {
     optional: readonly string[] = [],
   ) {
     const [start = ""] = decode(content, file);
-    const open = /^\s*(\{\s*"|\[\s*[{\]])/.test(start) ? openJson : openCsv;
+    const open = /^\s*(\{\s*"|\[\s*[{\]])/.test(start) || /\.(jsonl?|ndjson)$/i.test(file) ? openJson : openCsv;
     this.source = open(content, file, columns, [...new Set([...columns, ...optional])]);
   }
 
@@ -225,7 +225,7 @@ function readKey(row: JsonObject, name: string): unknown {
 function* parseLines(content: TableContent, file: string): Generator<{ line: number; value: unknown }, void> {
   let [rest, line] = ["", 0];
   for (const chunk of decode(content, file)) {
-    const texts = chunk.split("\n");
+    const texts = chunk.split(chunk.includes("\n") ? "\n" : "\r");
     texts[0] = rest + (texts[0] ?? "");
     requireSmall((rest = texts.pop() ?? ""), file);
     for (const text of texts) if (++line > 0 && text.trim() !== "") yield { line, value: parseExactJson(text.trim()) };

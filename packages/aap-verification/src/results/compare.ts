@@ -14,7 +14,7 @@ import type { Agent } from "../ledger/entries.js";
 import { type Attempt, findLoss, isWithinLuck } from "../score/accuracy.js";
 import { findQuestion, type Questions, questionsOption, selectByQuestions } from "../score/questions.js";
 import { Clusters, findMeanInterval } from "../score/statistics.js";
-import { findProofOfTime, type ProofOfTime, TrackRecord } from "../score/track-record.js";
+import { findProofOfTime, type ProofOfTime, TrackRecord, watchScoring } from "../score/track-record.js";
 import { type AuditedLedger, createScorer, findAgent, listActiveAgents, runScorer, type Scorer } from "./reputation.js";
 
 export const COMPARE_OPTIONS = {
@@ -171,6 +171,7 @@ function listFirstAnswers(agent: Agent, provedAt: ProofOfTime, now: number): Ans
   const declared = agent.contracts.filter(({ declaredAt }) => declaredAt <= now);
   const answers = new Map<string, Answer>();
   for (const contract of declared.sort((a, b) => a.declaredAt - b.declaredAt || (a.id < b.id ? -1 : 1))) {
+    watchScoring();
     const [target, event] = [contract.target?.normalize(), contract.event];
     if (target !== undefined && !answers.has(target)) answers.set(target, { grade: grades.get(contract), event });
   }

@@ -26,6 +26,7 @@ import {
   type Selection,
   type Stamp,
   TrackRecord,
+  watchScoring,
 } from "./track-record.js";
 
 const REPORT_FORMAT = "crossfoot-aap-reputation/2";
@@ -112,9 +113,11 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
   requireCalls(agent, selection);
   const [first = NaN, last = NaN] = [calls[0]?.verifiedAt, calls.at(-1)?.verifiedAt];
   const points: Forecast[] = [];
-  for (const call of calls)
+  for (const call of calls) {
+    watchScoring();
     for (const { confidence, credit } of listPoints(call, methods.calibration))
       points.push({ confidence, credit, cluster: call.cluster });
+  }
   const figures = computeFigures(selection, recipe);
   const window = { from: formatTime(Math.floor(first)), to: formatTime(Math.ceil(last)) };
   const names = listMethods(methods);

@@ -1,4 +1,5 @@
 // Chooses the calls that a score rests on, and accounts for all the others.
+import { watchHeap } from "@crossfoot/core";
 import type { Grade } from "../check/grade.js";
 import type { Call } from "../check/methods.js";
 import { CREDIT, gradeCall, listSettled } from "../ledger/calls.js";
@@ -36,6 +37,11 @@ export function findProofOfTime(stamps: readonly Stamp[]): ProofOfTime {
 
 export const NO_PROOF: ProofOfTime = () => Infinity;
 
+/** For each thing that scoring keeps of a call, which is up to some hundred bytes. */
+export function watchScoring(): void {
+  watchHeap(256, "last step");
+}
+
 /** It reads through to the ledger's entries, since a record may have a million calls. */
 export class LedgerCall implements Call {
   constructor(
@@ -45,7 +51,9 @@ export class LedgerCall implements Call {
     readonly credit: number | undefined,
     readonly verifiedAt: number,
     readonly committed = false,
-  ) {}
+  ) {
+    watchScoring();
+  }
 
   get confidence(): number {
     return this.contract.confidence;

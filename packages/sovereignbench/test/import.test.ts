@@ -486,13 +486,23 @@ test("rows of one request are joined however far apart they stand", async () => 
   expect(requests!.filter(({ spans }) => spans.length === 2)).toHaveLength(1500);
 });
 
-test("a file in which every row is bad lists the first thousand", async () => {
+test("a file in which every row is bad lists each, so that the count of errors is true", async () => {
   const { findings, counts } = await read(`text,label,value\n${"Hi,A,Al\n".repeat(1200)}`);
-  expect([counts.badRows, findings.length, findings.at(-1)!.message]).toEqual([1200, 1001, "and 200 more like these"]);
+  expect([counts.badRows, findings.length, findings.at(-1)!.line]).toEqual([1200, 1200, 1201]);
 });
 
 test("JSON in a Markdown fence is refused for that", async () => {
   await expect(read(`\`\`\`json\n${lines({ text: "Hi", spans: [] })}\`\`\`\n`)).rejects.toMatchObject({
     findings: [{ line: 1, message: expect.stringContaining("fence") }],
   });
+});
+
+test("thousands of repeated ids each get their number", async () => {
+  const rows = Array.from({ length: 6000 }, (_, index) => ({
+    id: `r${index % 2000}`,
+    text: "Hi Al",
+    spans: [[3, 5, "A"]],
+  }));
+  const ids = (await read(lines(...rows))).requests!.map(({ id }) => id);
+  expect(ids).toEqual(rows.map(({ id }, index) => id + ["", "#2", "#3"][Math.floor(index / 2000)]!));
 });

@@ -2,7 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { InputError } from "@crossfoot/core";
-import { displayName, readBytes, readChunks, readPieces, readRecord } from "@crossfoot/core/node";
+import { borrowPieces, displayName, readBytes, readChunks, readRecord } from "@crossfoot/core/node";
 import { leakReportKind } from "../check/kinds.js";
 import { type Outcomes, readRawRecords } from "../measure/records.js";
 import type { Measured } from "../results/compare.js";
@@ -29,7 +29,7 @@ export function openFile(path: string): DataFile {
   return {
     path,
     chunks: () => readChunks(path),
-    pieces: () => readPieces(path),
+    pieces: () => borrowPieces(path),
     get bytes() {
       return readBytes(path, LARGEST_HELD);
     },

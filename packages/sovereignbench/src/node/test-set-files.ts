@@ -55,17 +55,18 @@ async function withSpool<T>(work: (spool: Spool) => Promise<T>): Promise<T> {
     }
   };
   const descriptor = attempt(() => openSync(path, "wx+", 0o600));
-  let size = 0;
-  const readPart = (start: number, length: number) => (): Uint8Array => {
-    const bytes = Buffer.allocUnsafe(length);
-    return bytes.subarray(0, readSync(descriptor, bytes, 0, length, start));
-  };
+  let [size, scratch] = [0, Buffer.alloc(0)];
+  const readPart = (start: number, length: number) => (): Uint8Array =>
+    scratch.subarray(0, readSync(descriptor, scratch, 0, length, start));
   try {
     rmSync(path);
-    return await work((bytes) => {
-      attempt(() => writeFully(descriptor, bytes));
-      size += bytes.length;
-      return readPart(size - bytes.length, bytes.length);
+    return await work((text) => {
+      // With room for the worst case, the text need not be measured first.
+      if (scratch.length < 3 * text.length) scratch = Buffer.allocUnsafe(4 * text.length);
+      const length = scratch.write(text);
+      attempt(() => writeFully(descriptor, scratch.subarray(0, length)));
+      size += length;
+      return readPart(size - length, length);
     });
   } finally {
     closeSync(descriptor);

@@ -1,21 +1,21 @@
 /** Scripts without spaces, and Korean, whose particles join the word before them. */
 const NO_WORD_BREAKS = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}\p{sc=Hangul}ー`;
-const WORD = new RegExp(String.raw`\\[nrt]|(?:(?![${NO_WORD_BREAKS}])\p{L}\p{M}*)+|\p{N}+`, "gu");
-/** Values are looked up by up to this many of their first characters. */
-const LONGEST_OPENING = 4;
+/** The n of a written-out \n is no letter of the word after it, though it may be a value's own, as in a Windows path. */
+const LETTER = String.raw`(?![${NO_WORD_BREAKS}])(?!(?<=\\)[nrt])\p{L}`;
+const INSIDE_WORD = new RegExp(String.raw`(?<=${LETTER}\p{M}{0,30})(?=${LETTER}|\p{M})|(?<=\p{N})(?=\p{N})`, "uy");
+/** Up to this many values are quickest to look for one by one. */
+const FEW_VALUES = 16;
+/** More are looked up by their first characters, and so is a part of a long text. */
+const GRAM = 4;
 
-/** Marks the offsets that lie between two letters of a word, or between two digits of a number. */
-function markWordInteriors(text: string): Uint8Array {
-  const inside = new Uint8Array(text.length + 1);
-  for (const { 0: word, index } of text.matchAll(WORD)) {
-    // The n of a written-out \n may be the value's own, as in a Windows path.
-    if (!word.startsWith("\\")) inside.fill(1, index + 1, index + word.length);
-  }
-  return inside;
+/** Whether an offset lies between two letters of a word, or between two digits of a number. */
+function isInsideWord(text: string, at: number): boolean {
+  INSIDE_WORD.lastIndex = at;
+  return INSIDE_WORD.test(text);
 }
 
 /**
- * Where each of the values stands in a text. It takes one pass, however many values there are.
+ * Where each of the values stands in a text. The time does not grow with the number of values.
  * With `wholeWords`, Ann is not found in Annual.
  */
 export function findOccurrences(text: string, values: ReadonlySet<string>, wholeWords: boolean): Map<string, number[]> {
@@ -27,34 +27,39 @@ export function compileSearch(
   values: ReadonlySet<string>,
   wholeWords: boolean,
 ): (text: string) => Map<string, number[]> {
-  let width = LONGEST_OPENING;
-  for (const { length } of values) width = Math.min(width, length);
-  const openingAt = (text: string, at: number): number => {
-    let hash = 0;
-    for (let next = at; next < at + width; next++) hash = (hash << 7) ^ text.charCodeAt(next);
-    return hash & 0xfffffff;
-  };
-  const lengths = new Map<number, Set<number>>();
-  for (const value of values) {
-    const opening = openingAt(value, 0);
-    lengths.set(opening, (lengths.get(opening) ?? new Set<number>()).add(value.length));
-  }
+  const scan = values.size > FEW_VALUES ? compileScan(values) : undefined;
   return (text) => {
-    const inside = wholeWords ? markWordInteriors(text) : undefined;
     const found = new Map<string, number[]>();
-    for (let at = 0; at + width <= text.length && lengths.size > 0; at++) {
-      const candidates = inside?.[at] ? undefined : lengths.get(openingAt(text, at));
-      if (!candidates) continue;
-      for (const length of candidates) {
-        if (at + length > text.length || inside?.[at + length]) continue;
-        const value = text.slice(at, at + length);
-        if (!values.has(value)) continue;
-        const places = found.get(value);
-        if (!places) found.set(value, [at]);
-        else if (at >= (places.at(-1) ?? 0) + length) places.push(at);
-      }
+    const add = (value: string, at: number): void => {
+      if (wholeWords && (isInsideWord(text, at) || isInsideWord(text, at + value.length))) return;
+      const places = found.get(value);
+      if (!places) found.set(value, [at]);
+      else if (at >= (places.at(-1) ?? 0) + value.length) places.push(at);
+    };
+    scan?.(text, add);
+    for (const value of scan ? [] : values) {
+      for (let at = text.indexOf(value); at >= 0 && at < text.length; at = text.indexOf(value, at + 1)) add(value, at);
     }
     return found;
+  };
+}
+
+/** One pass over a text, which meets each occurrence of each value. */
+function compileScan(values: ReadonlySet<string>): (text: string, visit: (value: string, at: number) => void) => void {
+  let width = GRAM;
+  for (const { length } of values) width = Math.min(width, length);
+  const lengths = new Map<number, Set<number>>();
+  for (const value of values) {
+    const opening = hashGram(value, 0, width);
+    lengths.set(opening, (lengths.get(opening) ?? new Set<number>()).add(value.length));
+  }
+  return (text, visit) => {
+    for (let at = 0; at + width <= text.length; at++) {
+      lengths.get(hashGram(text, at, width))?.forEach((length) => {
+        const value = text.slice(at, at + length);
+        if (value.length === length && values.has(value)) visit(value, at);
+      });
+    }
   };
 }
 
@@ -90,27 +95,41 @@ export function countBelow(sorted: readonly number[], limit: number): number {
 }
 
 const LONGEST_UNINDEXED = 20_000;
-/** Each character shifts a gram's hash by four bits, so its 32 bits tell of the last eight. */
-const GRAM = 8;
 
-/** `text.includes` for many questions. A long text is indexed, so that a missing part costs no search of all of it. */
+/** In 30 bits, of which the highest are mixed best. */
+function hashGram(text: string, at: number, length = GRAM): number {
+  let hash = 0;
+  for (let next = at; next < at + length; next++) hash = Math.imul(hash ^ text.charCodeAt(next), 0x9e3779b1);
+  return hash >>> 2;
+}
+
+/** `text.includes` for many questions. A long text is indexed, so that a part is sought only where its rarest gram is. */
 export function compileIncludes(text: string): (part: string) => boolean {
   if (text.length <= LONGEST_UNINDEXED) return (part) => text.includes(part);
-  // A Bloom filter of the text's grams, with at least four slots for each.
-  const shift = Math.clz32(4 * text.length);
-  const isTaken = new Uint8Array(2 ** (32 - shift));
-  const everySlot = (some: string, test: (slot: number) => unknown): boolean => {
-    for (let at = 0, hash = 0; at < some.length; at++) {
-      hash = (hash << 4) ^ (some.charCodeAt(at) * 0x9e37);
-      if (at >= GRAM - 1 && !test(Math.imul(hash, 0x9e3779b1) >>> shift)) return false;
+  const shift = Math.clz32(text.length);
+  const toSlot = (some: string, at: number): number => hashGram(some, at) >>> shift;
+  const slots = 2 ** (30 - shift);
+  // For each slot, how many grams it has and where the last is. For each place, the one before it in its slot.
+  const [counts, lasts, earlier] = [new Int32Array(slots), new Int32Array(slots).fill(-1), new Int32Array(text.length)];
+  for (let at = 0; at + GRAM <= text.length; at++) {
+    const slot = toSlot(text, at);
+    counts[slot] = (counts[slot] ?? 0) + 1;
+    earlier[at] = lasts[slot] ?? -1;
+    lasts[slot] = at;
+  }
+  const search = (part: string): boolean => {
+    let [rarest, fewest] = [0, Infinity];
+    for (let at = 0; at + GRAM <= part.length; at++) {
+      const count = counts[toSlot(part, at)] ?? 0;
+      if (count < fewest) [rarest, fewest] = [at, count];
     }
-    return true;
+    for (let at = lasts[toSlot(part, rarest)] ?? -1; at >= rarest; at = earlier[at] ?? -1)
+      if (text.startsWith(part, at - rarest)) return true;
+    return false;
   };
-  everySlot(text, (slot) => (isTaken[slot] = 1));
   const answers = new Map<string, boolean>();
   return (part) => {
-    if (!everySlot(part, (slot) => isTaken[slot])) return false;
-    const answer = answers.get(part) ?? text.includes(part);
+    const answer = answers.get(part) ?? (part.length < GRAM ? text.includes(part) : search(part));
     answers.set(part, answer);
     return answer;
   };

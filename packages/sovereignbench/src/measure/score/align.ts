@@ -3,7 +3,7 @@ import { fold, foldWithOffsets, isLetterOrDigit, LETTER_OR_DIGIT, undoEscapes } 
 import { mergeSpans, type Range } from "../observation.js";
 import { alignByDiff } from "./diff.js";
 import { isMask, MASK_SIGNS } from "./labels.js";
-import type { MarkerFinder } from "./markers.js";
+import type { Marker, MarkerFinder } from "./markers.js";
 import { Survival } from "./survival.js";
 
 /**
@@ -11,22 +11,25 @@ import { Survival } from "./survival.js";
  * The exact methods come first. The last one always gives an answer.
  */
 export function align(output: string, finder: MarkerFinder, survival: Survival): void {
+  const markers = tryExactAlignment(output, finder, survival);
+  if (!markers) return;
   const { text } = survival;
-  if (!alignExactly(output, finder, survival))
-    alignByDiff(undoEscapes(text) === text ? undoEscapes(output) : output, finder, survival);
+  const plain = undoEscapes(text) === text ? undoEscapes(output) : output;
+  alignByDiff(plain, plain === output ? markers : finder.find(plain, text), survival);
 }
 
-function alignExactly(output: string, finder: MarkerFinder, survival: Survival): boolean {
+/** `undefined` if an exact method has aligned the output. Otherwise its placeholders, for the last method. */
+function tryExactAlignment(output: string, finder: MarkerFinder, survival: Survival): Marker[] | undefined {
   const { text } = survival;
   if (output === text) survival.keep(0, text.length);
-  if (output === text || alignByMask(output, survival)) return true;
+  if (output === text || alignByMask(output, survival)) return undefined;
   const markers = finder.find(output, text);
-  if (markers.length === 0) return false;
+  if (markers.length === 0) return markers;
   const pieces = [...markers, undefined].map((marker, index) =>
     output.slice(markers[index - 1]?.end ?? 0, marker?.start),
   );
   const tokens = markers.map(({ start, end }) => output.slice(start, end));
-  return alignByCut(pieces, tokens, survival) || alignByFoldedCut(pieces, tokens, survival);
+  return alignByCut(pieces, tokens, survival) || alignByFoldedCut(pieces, tokens, survival) ? undefined : markers;
 }
 
 /**
@@ -74,8 +77,9 @@ function alignSubstitute(written: string, [start, end]: Range, finder: MarkerFin
   if (written !== original && !LETTER_OR_DIGIT.test(written) && isMask(written, original)) return;
   const whole = [{ class: "", start: 0, end: original.length }];
   const part = new Survival(original, whole, whole);
-  if (!alignExactly(written, finder, part)) {
-    alignByDiff(written, finder, part);
+  const markers = tryExactAlignment(written, finder, part);
+  if (markers) {
+    alignByDiff(written, markers, part);
     // Two invented values share a sign or a digit by chance, so new text is judged as a whole.
     if (part.replacements.some(({ kind }) => kind !== "token")) {
       survival.replacements.push({ written, start, end, reach: end, kind: "text" });

@@ -1,8 +1,8 @@
 import { fold, reduceWithOffsets, type Token, tokenise, unfoldRange } from "../../test-set/text.js";
 import type { Range } from "../observation.js";
 import { MASK_SIGNS } from "./labels.js";
-import type { Marker, MarkerFinder } from "./markers.js";
-import { matchTokens, NEW_TOKEN, type Pair, PLACEHOLDER, type Sequences } from "./subsequence.js";
+import type { Marker } from "./markers.js";
+import { matchTokens, NEW_TOKEN, PLACEHOLDER, type Sequences } from "./subsequence.js";
 import { KEPT, type Replacement, type Survival } from "./survival.js";
 
 interface OutputToken extends Token {
@@ -20,13 +20,14 @@ const MASKS_ONLY = new RegExp(`^[${MASK_SIGNS} ]+$`);
 const TIDIED_PUNCTUATION = /^(?:["'`,.;:!?()–—…-]\s*){1,2}$/;
 
 /** Aligns any output word by word, whatever was deleted, re-spaced or normalised. */
-export function alignByDiff(output: string, finder: MarkerFinder, survival: Survival): void {
+export function alignByDiff(output: string, markers: readonly Marker[], survival: Survival): void {
   const before = tokenise(survival.text);
-  const after = tokeniseOutput(output, finder.find(output, survival.text));
+  const after = tokeniseOutput(output, markers);
   const pairs = matchTokens(numberTokens(before, after, survival));
   const found: Replacement[] = [];
   let [i, j] = [0, 0];
-  for (const [nextI, nextJ] of [...pairs, [before.length, after.length] satisfies Pair]) {
+  pairs.push([before.length, after.length]);
+  for (const { 0: nextI, 1: nextJ } of pairs) {
     if (nextJ > j) found.push(...explainGap(before.slice(i, nextI), after.slice(j, nextJ), output, survival));
     else if (nextI > i) survival.deleted.push([before[i]?.start ?? 0, before[nextI - 1]?.end ?? 0]);
     const token = before[nextI];
@@ -126,9 +127,9 @@ function tokeniseOutput(output: string, markers: readonly Marker[]): OutputToken
 
 function numberTokens(before: readonly Token[], after: readonly Token[], survival: Survival): Sequences {
   const numbers = new Map<string, number>();
-  for (const { key } of before) if (!numbers.has(key)) numbers.set(key, numbers.size);
+  const input = before.map(({ key }) => numbers.get(key) ?? numbers.set(key, numbers.size).size - 1);
   return {
-    input: before.map(({ key }) => numbers.get(key) ?? 0),
+    input,
     output: after.map(({ key }) => numbers.get(key) ?? (key === "" ? PLACEHOLDER : NEW_TOKEN)),
     // The odd point settles a tie against the filter.
     weights: before.map(({ key, isWord, start, end }) =>

@@ -20,6 +20,8 @@ export const BRACKETS: Readonly<Record<string, string>> = {
 };
 export const MASK_SIGNS = "*#•●█▇■░▒▓";
 
+export const MOST_REMEMBERED = 10_000;
+
 const ANY_BRACKET = /[\p{Ps}\p{Pe}\p{Pi}\p{Pf}<>]/gu;
 const MASKING = new RegExp(`[${MASK_SIGNS}x]`, "i");
 /** One sign repeated, in one run or in short groups. A lone 0 or 9 may be a digit of the value. */
@@ -54,6 +56,8 @@ export function isMask(written: string, original: string): boolean {
 export class KindWords {
   readonly words: ReadonlySet<string>;
   private readonly known = new Set<string>();
+  /** Numbered labels are many, and all the same without their numbers. */
+  private readonly labels = new Set<string>();
 
   /** The test set's classes name kinds too. */
   constructor(classes: Iterable<string> = []) {
@@ -79,12 +83,15 @@ export class KindWords {
 
   /** Whether a text has only such words and masks, with brackets and a little punctuation. */
   isLabel(text: string): boolean {
+    if (this.labels.has(text)) return true;
     const bare = text.replace(/(?<=[a-z])(?=[A-Z][a-z])/g, " ").replace(MASK_IN_LABEL, " ");
     const words = splitWords(bare);
     const signs = bare.replace(ANY_BRACKET, "").replace(/[\p{L}\p{M}\s_]/gu, "");
     const masks = text.match(MASK_IN_LABEL)?.length ?? 0;
     const isPunctuated = LABEL_PUNCTUATION.test(signs) && signs.length + masks <= words.length + 2;
-    return isPunctuated && words.every((word) => this.has(word) || this.isGlued(word));
+    const isLabel = isPunctuated && words.every((word) => this.has(word) || this.isGlued(word));
+    if (isLabel && this.labels.size < MOST_REMEMBERED) this.labels.add(text);
+    return isLabel;
   }
 
   /** Two labels in a row, as in PERSON_NAMEPERSON_NAME, or one word for two, as in FIRSTNAME. */

@@ -15,7 +15,7 @@ import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
 import { summariseForms, type Unexplained } from "./forms.js";
 import { type Frame, learnFrame, removeFrame } from "./frame.js";
 import { type Hash, holdsUnsaltedHash } from "./hashes.js";
-import { BRACKETS, isMask, KindWords } from "./labels.js";
+import { BRACKETS, isMask, KindWords, MOST_REMEMBERED } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
 import { DECLARED, KEPT, type Replacement, Survival, toScore } from "./survival.js";
 
@@ -47,7 +47,6 @@ const THREE_WORDS = /(?<!\S)(?=(\S+ \S+ \S+))/g;
 /** Of one match. Each place in it costs a search of the request. */
 const LONGEST_STUDIED = 1000;
 const DEEPEST_NESTING = 8;
-const MOST_REMEMBERED = 10_000;
 
 /** It first traces every output to learn what the filter writes, and then again those that the learning may change. */
 class Scorer {

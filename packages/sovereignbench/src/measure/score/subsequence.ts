@@ -56,19 +56,20 @@ const best = new Int32Array(STRIDE * STRIDE);
 /** The best score of an alignment that ends by matching these two tokens, or 0. */
 const matched = new Int32Array(STRIDE * STRIDE);
 
+function scoreContinuing(cell: number): number {
+  return matched[cell] || cell === 0 ? (matched[cell] ?? 0) + CONTIGUITY : 0;
+}
+
 function findBestPairs({ input, output, weights }: Sequences, [i, j]: Pair, [iEnd, jEnd]: Pair): Pair[] {
   const [rows, columns] = [iEnd - i, jEnd - j];
-  const continued = (cell: number): number => (matched[cell] || cell === 0 ? (matched[cell] ?? 0) + CONTIGUITY : 0);
   for (let row = 1; row <= rows; row++) {
-    const token = input[i + row - 1];
-    for (let column = 1, cell = row * STRIDE + 1; column <= columns; column++, cell++) {
+    const [token, weight = 0] = [input[i + row - 1], weights[i + row - 1]];
+    for (let column = 1, cell = row * STRIDE + 1, left = 0; column <= columns; column++, cell++) {
       const before = cell - STRIDE - 1;
       const score =
-        token === output[j + column - 1]
-          ? (weights[i + row - 1] ?? 0) + Math.max(best[before] ?? 0, continued(before))
-          : 0;
+        token === output[j + column - 1] ? weight + Math.max(best[before] ?? 0, scoreContinuing(before)) : 0;
       matched[cell] = score;
-      best[cell] = Math.max(score, best[cell - 1] ?? 0, best[cell - STRIDE] ?? 0);
+      best[cell] = left = Math.max(score, left, best[cell - STRIDE] ?? 0);
     }
   }
   let reach = columns;
@@ -85,7 +86,7 @@ function findBestPairs({ input, output, weights }: Sequences, [i, j]: Pair, [iEn
     else if (!inRun && best[cell] === best[cell - 1]) column--;
     else {
       pairs.push([i + --row, j + --column]);
-      inRun = continued(cell - STRIDE - 1) > (best[cell - STRIDE - 1] ?? 0);
+      inRun = scoreContinuing(cell - STRIDE - 1) > (best[cell - STRIDE - 1] ?? 0);
     }
   }
   return pairs.reverse();

@@ -70,7 +70,12 @@ export class Survival {
       this.labelAt = new Array<Label | undefined>(this.text.length);
       for (const label of this.labels) this.labelAt.fill(label, label.start, label.end);
     }
-    return [...new Set(this.labelAt.slice(start, end))].flatMap((label) => label ?? []);
+    const found = new Set<Label>();
+    for (let at = start; at < end; at++) {
+      const label = this.labelAt[at];
+      if (label && (at === start || label !== this.labelAt[at - 1])) found.add(label);
+    }
+    return [...found];
   }
 
   private countProtected(): Uint32Array {

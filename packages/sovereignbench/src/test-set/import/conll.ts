@@ -14,27 +14,29 @@ const MOST_TOKENS = 500_000;
 
 /** Whether most of the first lines end in a tag, or have one after a number and a token. */
 export function looksLikeConll(text: string): boolean {
-  let [count, lines, tagged] = [0, 0, 0];
-  for (const sentence of splitSentences([text.slice(0, 20_000)], text)) {
-    const [, tagAt] = chooseColumns(sentence);
-    lines += sentence.length;
-    tagged += sentence.filter(({ columns }) => columns.length > 1 && isTag(columns.at(tagAt))).length;
-    if (++count === SENTENCES_LOOKED_AT) break;
-  }
-  return tagged > lines / 2;
+  const sentences: Line[][] = [];
+  forEachSentence([text.slice(0, 20_000)], text, (sentence) => sentences.push(sentence));
+  const tags = sentences.slice(0, SENTENCES_LOOKED_AT).flatMap((sentence) => readSentence(sentence).tags);
+  return tags.filter(isTag).length > tags.length / 2;
 }
 
 /** A token on each line, and an empty line after each sentence. A sentence is a row as Hugging Face would have it. */
-export function* readConllRows(texts: Iterable<string>, head: string): Generator<Row, void> {
-  for (const sentence of splitSentences(texts, head)) {
-    const [tokenAt, tagAt] = chooseColumns(sentence);
-    const tokens = sentence.map(({ columns }) => columns[tokenAt] ?? "");
-    const tags = sentence.map(({ columns }) => (columns.length > 1 ? columns.at(tagAt) : undefined));
-    yield {
-      value: { tokens, tags },
-      place: (pointer) => ({ line: sentence[Number(pointer.split("/")[2] ?? 0)]?.number, column: 1 }),
-    };
-  }
+export function readConll(texts: Iterable<string>, head: string, visit: (row: Row) => void): void {
+  forEachSentence(texts, head, (sentence) => {
+    const place: Row["place"] = (pointer) => ({
+      line: sentence[Number(pointer.split("/")[2] ?? 0)]?.number,
+      column: 1,
+    });
+    visit({ value: readSentence(sentence), place });
+  });
+}
+
+function readSentence(sentence: readonly Line[]): { tokens: string[]; tags: (string | undefined)[] } {
+  const [tokenAt, tagAt] = chooseColumns(sentence);
+  return {
+    tokens: sentence.map(({ columns }) => columns[tokenAt] ?? ""),
+    tags: sentence.map(({ columns }) => (columns.length > 1 ? columns.at(tagAt) : undefined)),
+  };
 }
 
 /** The token is first and the tag last. Where tokens are numbered, later columns hold nested labels or notes. */
@@ -47,27 +49,27 @@ function chooseColumns(sentence: readonly Line[]): [token: number, tag: number] 
 }
 
 /** `head` is the start of the text, which shows how it is laid out. */
-function* splitSentences(texts: Iterable<string>, head: string): Generator<Line[], void> {
+function forEachSentence(texts: Iterable<string>, head: string, visit: (sentence: Line[]) => void): void {
   const words = head.slice(0, 20_000).match(/\S+/g) ?? [];
   const isPiped =
     words.filter((word) => word.includes("|") && isTag(splitPiped(word).at(-1))).length > words.length / 2;
   // As in spaCy's .iob files: Ann|NNP|B-PER wrote|VBD|O
   const hasSentenceLines = isPiped && /\|\S+[ \t]+\S+\|/.test(head);
   let [sentence, number]: [Line[], number] = [[], 0];
-  for (const raw of splitLines(texts)) {
+  forEachLine(texts, (raw) => {
     number++;
     const columns = splitColumns(raw);
     if (columns.length === 0 || columns[0]?.startsWith("-DOCSTART-")) {
-      if (sentence.length > 0) yield sentence;
+      if (sentence.length > 0) visit(sentence);
       sentence = [];
-    } else if (hasSentenceLines) yield columns.map((word) => ({ number, columns: splitPiped(word) }));
+    } else if (hasSentenceLines) visit(columns.map((word) => ({ number, columns: splitPiped(word) })));
     else if (sentence.length > 0 || !isComment(raw, columns))
       sentence.push({ number, columns: isPiped ? splitPiped(raw.trim()) : columns });
     if (sentence.length > MOST_TOKENS) {
       const message = `the sentence that ends at line ${number} has more than ${grouped(MOST_TOKENS)} tokens, the limit`;
       throw new InputError(message, { reason: "too-large", hint: "Put an empty line after each sentence." });
     }
-  }
+  });
 }
 
 /** The token may itself be a bar. */
@@ -77,33 +79,33 @@ function splitPiped(word: string): string[] {
 }
 
 /** Ends with an empty line. */
-function* splitLines(texts: Iterable<string>): Generator<string, void> {
+function forEachLine(texts: Iterable<string>, visit: (line: string) => void): void {
   let held = "";
   for (const text of texts) {
     // A carriage return at the end may be half of a line end.
-    const joined = held + text;
-    const lines = joined.split(joined.includes("\r") ? /\r\n|\r(?!$)|\n/ : "\n");
-    held = lines.pop() ?? "";
-    if (held.length > LIMITS.recordSize)
-      throw new InputError(`a line is longer than ${LIMITS.recordSize / 2 ** 20} MiB, the limit`, {
-        reason: "too-large",
-      });
-    yield* lines;
+    held = (held + text).replace(/\r\n|\r(?!$)/g, "\n");
+    let start = 0;
+    for (let end = held.indexOf("\n"); end >= 0; end = held.indexOf("\n", (start = end + 1)))
+      visit(held.slice(start, end));
+    held = held.slice(start);
+    const limit = LIMITS.recordSize;
+    if (held.length > limit)
+      throw new InputError(`a line is longer than ${limit / 2 ** 20} MiB, the limit`, { reason: "too-large" });
   }
-  yield* [held.replace(/\r$/, ""), ""];
+  visit(held.replace(/\r$/, ""));
+  visit("");
 }
+
+/** Matches up to the tag, on the usual line that has a token and a tag and no padding. */
+const TOKEN_BEFORE_TAG = /\S+[ \t](?=\S+$)/y;
 
 /** Only ASCII spaces divide columns: a no-break space can be a token. */
 function splitColumns(line: string): string[] {
-  const divider = /[^\t ]\t+[^\t]/.test(line) ? "\t" : " ";
-  const columns: string[] = [];
-  for (let start = 0, end; start < line.length; start = end) {
-    end = line.indexOf(divider, start) + 1 || line.length + 1;
-    const padded = line.slice(start, end - 1);
-    const column = padded.trim() || padded.replace(/[\t ]/g, "");
-    if (column !== "") columns.push(column);
-  }
-  return columns;
+  TOKEN_BEFORE_TAG.lastIndex = 0;
+  if (TOKEN_BEFORE_TAG.test(line))
+    return [line.slice(0, TOKEN_BEFORE_TAG.lastIndex - 1), line.slice(TOKEN_BEFORE_TAG.lastIndex)];
+  const columns = line.split(/[^\t ]\t+[^\t]/.test(line) ? "\t" : " ");
+  return columns.map((column) => column.trim() || column.replace(/[\t ]/g, "")).filter((column) => column !== "");
 }
 
 /** `#` can also be a token, or start a hashtag. */

@@ -58,8 +58,7 @@ export interface Imported extends ImportSummary {
   requests: TestRequest[] | undefined;
 }
 
-/** Of each rule. The rest are only counted. */
-const MOST_LISTED = 1000;
+const MOST_CUT_WORDS = 100_000;
 const MOST_BAD_ROWS = 100_000;
 
 /**
@@ -76,8 +75,8 @@ export async function importTestSet(bytes: Uint8Array, options: ImportOptions = 
   const summary = await importRows(
     wrapBytes(bytes, name),
     rest,
-    (part) => () => part,
-    (parts) => (requests = [...parts].flatMap(parse)),
+    (part) => () => new TextEncoder().encode(part),
+    (parts) => (requests = Array.from(parts, parse).flat()),
   );
   return { ...summary, requests };
 }
@@ -90,11 +89,17 @@ export async function importRows(
   write: (parts: Iterable<Uint8Array>) => void,
 ): Promise<ImportSummary> {
   const { from, textField, tagNames, map = {}, skipBad = false } = options;
-  const findings = new Findings(source.path);
+  const findings: Finding[] = [];
+  function report(rule: RuleInfo, message: string, row?: Row, pointer = ""): void {
+    const { line, column, endColumn, excerpt } = row?.place(pointer) ?? {};
+    // A copy, since the excerpt itself would keep a whole block of the file in memory.
+    const place = { file: source.path, line, column, endColumn, excerpt: structuredClone(excerpt) };
+    findings.push(Object.assign(place, findingOf(rule, "leak-test-set", { pointer, message })));
+  }
   const [builder, classes, dropped] = [new TestSetBuilder(spool), new Set<string>(), new Map<string, number>()];
   // Any of the layouts can be saved as CSV.
   let format: ImportFormat | undefined = from === "csv" ? undefined : from;
-  let [badRows, unlabelled] = [0, 0];
+  let [badRows, unlabelled, cutWords] = [0, 0, 0];
   let firstUnlabelled: Row | undefined;
 
   function take(row: Row): void {
@@ -115,7 +120,8 @@ export async function importRows(
       else kept.push(name === span.class ? span : { ...span, class: name });
     }
     const spans = checkSpans(draft.text, kept, ({ pointer }, value) => {
-      findings.add(cutWord, `the span ${show(value)} starts or ends inside a word`, row, pointer);
+      if (++cutWords <= MOST_CUT_WORDS)
+        report(cutWord, `the span ${show(value)} starts or ends inside a word`, row, pointer);
     });
     builder.add(draft, spans);
   }
@@ -126,26 +132,27 @@ export async function importRows(
     } catch (error) {
       if (!(error instanceof BadRow)) throw error;
       builder.spoil(Object.values(row.value ?? {}));
-      findings.add(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
+      report(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
       if (++badRows <= MOST_BAD_ROWS) return;
       const message = `${source.path} has more than ${grouped(MOST_BAD_ROWS)} bad rows, the limit`;
-      throw new InputError(message, { findings: findings.list().slice(0, 10) });
+      throw new InputError(message, { findings: findings.slice(0, 10) });
     }
   });
   if (format === undefined) throw unknownFormat(source.path);
   if (format === "conll") refuseChunks(classes, map, source.path);
+  if (cutWords > MOST_CUT_WORDS) report(cutWord, `and ${grouped(cutWords - MOST_CUT_WORDS)} more like these`);
   if (unlabelled > 0) {
     const message = `left out ${countOf(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;
-    findings.add(unlabelledRows, message, firstUnlabelled);
+    report(unlabelledRows, message, firstUnlabelled);
   }
-  for (const message of describeUnusedKeys(map, classes)) findings.add(usedMap, message);
+  for (const message of describeUnusedKeys(map, classes)) report(usedMap, message);
 
   const isRefused = badRows > 0 && !skipBad;
   const noLabels = `read as ${format}, ${dropped.size > 0 ? "the map drops all its labels" : "it has no usable labels"}`;
   function* listParts(): Generator<Uint8Array, void> {
     yield* builder.finish();
     if (isRefused || builder.counts.labels > 0) return;
-    throw new InputError(`${source.path} gives no test set: ${noLabels}`, { findings: findings.list() });
+    throw new InputError(`${source.path} gives no test set: ${noLabels}`, { findings });
   }
   // A refused import still counts what it would have written.
   if (isRefused) Array.from(listParts(), ({ length }) => length);
@@ -156,34 +163,6 @@ export async function importRows(
     isRefused,
     format,
     counts: { ...builder.counts, classes: Object.fromEntries(commonest), ...rest },
-    findings: findings.list(),
+    findings,
   };
-}
-
-/** Keeps the first findings of each rule, so that a file in which every row is bad cannot fill the memory. */
-class Findings {
-  private readonly listed: Finding[] = [];
-  private readonly counts = new Map<RuleInfo, number>();
-
-  constructor(private readonly file: string) {}
-
-  add(rule: RuleInfo, message: string, row?: Row, pointer = ""): void {
-    const count = (this.counts.get(rule) ?? 0) + 1;
-    this.counts.set(rule, count);
-    if (count > MOST_LISTED) return;
-    const { line, column, endColumn, excerpt } = row?.place(pointer) ?? {};
-    this.listed.push({ ...this.make(rule, message, pointer), line, column, endColumn, excerpt });
-  }
-
-  list(): Finding[] {
-    const cut = [...this.counts].filter(([, count]) => count > MOST_LISTED);
-    return [
-      ...this.listed,
-      ...cut.map(([rule, count]) => this.make(rule, `and ${grouped(count - MOST_LISTED)} more like these`, "")),
-    ];
-  }
-
-  private make(rule: RuleInfo, message: string, pointer: string): Finding {
-    return { file: this.file, ...findingOf(rule, "leak-test-set", { pointer, message }) };
-  }
 }

@@ -103,15 +103,15 @@ function readTokens(row: JsonObject, { tagNames }: ReadOptions): Draft {
   if (tokens.length !== tags.length || tokens.length === 0 || !tokens.every((token) => typeof token === "string")) {
     throw new BadRow("/tokens", "the tokens must be strings, with one tag for each");
   }
-  const named = tags.map((tag, index) => {
+  const nameTag = (tag: unknown, index: number): unknown => {
     if (typeof tag !== "number" || !tagNames) return tag;
     const name = tagNames[tag];
     if (name === undefined)
       throw new BadRow(`/${key}/${index}`, `the tag ${tag} has no name: there are ${tagNames.length}, from 0`);
     // Some sets, such as Few-NERD, have bare classes.
     return isTag(name) ? name : `I-${name}`;
-  });
-  const { text, spans } = joinTaggedTokens(tokens, named, (index) => `/${key}/${index}`);
+  };
+  const { text, spans } = joinTaggedTokens(tokens, tagNames ? tags.map(nameTag) : tags, (index) => `/${key}/${index}`);
   return { text, spans, id: readWord(row, ["id"]) };
 }
 

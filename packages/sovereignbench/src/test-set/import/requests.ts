@@ -26,10 +26,8 @@ export interface ImportCounts {
 const MOST_REQUESTS = 3_000_000;
 const BATCH_CHARACTERS = 64 * 1024;
 
-const encoder = new TextEncoder();
-
-/** Puts bytes aside, and gives the function that gets them back. */
-export type Spool = (bytes: Uint8Array) => () => Uint8Array;
+/** Puts a text aside, and gives the function that gets it back as UTF-8. The bytes last until the next call. */
+export type Spool = (text: string) => () => Uint8Array;
 
 interface Pending {
   draft: Draft;
@@ -52,12 +50,12 @@ export class TestSetBuilder {
   /** For each line, the hash of its text if it may have more rows. */
   private readonly hashes: number[] = [];
   /** By the hash of a text and its task, the line that has them. */
-  private readonly lines = new Map<number, number>();
+  private readonly lines = new HashIndex();
   /** By line, the lists of spans from its later rows, as JSON. */
   private readonly later = new Map<number, string>();
   /** The lines whose labels were all dropped. */
   private readonly emptied = new Set<number>();
-  private readonly idUses = new Map<number, number>();
+  private readonly idUses = new HashIndex();
   private readonly spoilt = new Set<number>();
 
   constructor(private readonly spool: Spool) {}
@@ -88,7 +86,7 @@ export class TestSetBuilder {
       if (!needsRevising.slice(first, end).includes(true)) yield read();
       else {
         const lines = decodeLoosely(read()).match(/[^\n]*\n/g) ?? [];
-        yield encoder.encode(
+        yield new TextEncoder().encode(
           lines.map((line, at) => (needsRevising[first + at] ? this.revise(line, first + at) : line)).join(""),
         );
       }
@@ -119,7 +117,7 @@ export class TestSetBuilder {
   }
 
   private flush(): void {
-    this.batches.push({ read: this.spool(encoder.encode(this.batch)), end: this.hashes.length });
+    this.batches.push({ read: this.spool(this.batch), end: this.hashes.length });
     this.batch = "";
   }
 
@@ -149,6 +147,37 @@ export class TestSetBuilder {
     const count = (this.idUses.get(key) ?? 0) + 1;
     this.idUses.set(key, count);
     return count === 1 ? id : this.makeUnique(`${id}#${count}`);
+  }
+}
+
+/** A map from hashes to whole numbers. `Map` would put each key on the heap, and take a fifth of an import's time. */
+class HashIndex {
+  /** Pairs of a hash and its number plus one, each at the first free place from where its hash points. */
+  private slots = new Float64Array(1024);
+  private size = 0;
+
+  get(hash: number): number | undefined {
+    const stored = this.slots[this.find(hash) + 1];
+    return stored ? stored - 1 : undefined;
+  }
+
+  set(hash: number, number: number): void {
+    const { slots } = this;
+    const at = this.find(hash);
+    if (slots[at + 1] === 0) this.size++;
+    slots[at] = hash;
+    slots[at + 1] = number + 1;
+    if (3 * this.size < slots.length) return;
+    [this.slots, this.size] = [new Float64Array(2 * slots.length), 0];
+    for (let old = 0; old < slots.length; old += 2)
+      if (slots[old + 1]) this.set(slots[old] ?? 0, (slots[old + 1] ?? 0) - 1);
+  }
+
+  private find(hash: number): number {
+    const mask = this.slots.length - 2;
+    let at = (hash / 2 ** 24) & mask;
+    while (this.slots[at + 1] !== 0 && this.slots[at] !== hash) at = (at + 2) & mask;
+    return at;
   }
 }
 

@@ -5,7 +5,7 @@ import { exactValue } from "@crossfoot/core/json";
 import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import { decodeChunks, decodeText } from "@crossfoot/core/text";
 import type { DataFile } from "../files.js";
-import { looksLikeConll, readConllRows } from "./conll.js";
+import { looksLikeConll, readConll } from "./conll.js";
 import { type ImportFormat, importFormats, TEXT_COLUMNS } from "./layouts.js";
 import { findTagNames, readParquet } from "./parquet.js";
 import { BadRow, type Row } from "./row.js";
@@ -35,7 +35,7 @@ export async function forEachRow(
   if (head.startsWith("PAR1")) await readParquet(source.bytes, name, visit);
   else if (STARTS_AS_JSON.test(head) && !looksLikeConll(head)) await readJson(source, visit);
   else if (from === "conll" || (from === undefined && looksLikeConll(head))) {
-    for (const row of readConllRows(decodeChunks(source.chunks(), name), head)) visit(row);
+    readConll(decodeChunks(source.chunks(), name), head, visit);
   } else readCsv(source, textField, visit);
 }
 

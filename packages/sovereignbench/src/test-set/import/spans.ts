@@ -15,6 +15,7 @@ export function checkSpans(
   drafts: readonly DraftSpan[],
   onCut: (span: DraftSpan, value: string) => void,
 ): Span[] {
+  if (drafts.length === 0) return [];
   const { toUnits, toCodePoints } = mapOffsets(text);
   return drafts.map((draft): Span => {
     const { class: name, start, end, value, tags, pointer } = draft;

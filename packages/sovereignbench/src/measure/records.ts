@@ -21,6 +21,8 @@ import { countRun, followsFrom, isBenign, listRun, type RecordsByRequest, type R
 export const RECORDS_FORMAT = "crossfoot-leak-records";
 export const LATEST_VERSION = 2;
 export const FEWEST_RUNS = 3;
+/** About what a job keeps for each record that it copies or reports on. */
+export const RECORD_BYTES = 256;
 
 /** What became of each request in each run. */
 export interface Outcomes {
@@ -185,5 +187,6 @@ export function nameRequest({ request, id }: { request: number; id?: string }): 
 
 /** A finding that speaks of a whole measurement, or of all of another kind of file. */
 export function toFinding(rule: RuleInfo, message: string, kind: string = rawRecordKind.id): Finding {
+  watchHeap(message.length);
   return findingOf(rule, kind, { pointer: "", message });
 }

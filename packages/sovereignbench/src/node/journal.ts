@@ -73,8 +73,13 @@ export class Observations {
 
   async startAfresh(): Promise<void> {
     this.remove();
-    for (const row of this.seen) row.fill(undefined);
+    this.forget();
     await this.open();
+  }
+
+  /** Frees the memory. The file stays. */
+  forget(): void {
+    for (const row of this.seen) row.fill(undefined);
   }
 
   close(): void {

@@ -116,6 +116,7 @@ export async function measureLeaks(options: MeasureOptions): Promise<Measurement
     });
     const ids = listSafeIds(requests);
     const outcomes = await scoreObservations(plan, ids, observations.get, options);
+    if (!options.keepOutputs) observations.forget();
     const { written, report, findings } = writeResults(outcomes, plan, observations.get, options);
     if (outcomes.runs.every(({ unanswered }) => !unanswered)) observations.remove();
     else

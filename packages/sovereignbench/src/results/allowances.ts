@@ -1,7 +1,7 @@
 // Parts of a value that a team lets through on purpose, such as a card's last four digits.
-import { didYouMean, InputError, optionError, show } from "@crossfoot/core";
+import { didYouMean, InputError, optionError, show, watchHeap } from "@crossfoot/core";
 import type { RawRecord, RecordsHeader } from "../check/schema/index.js";
-import { collectOutcomes, type Outcomes } from "../measure/records.js";
+import { collectOutcomes, type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { combineVerdicts, type ValueScore } from "../measure/tally.js";
 
 /** What may get through of a class's values. `first` and `last` count letters and digits. */
@@ -22,15 +22,22 @@ export function applyAllowances(outcomes: Outcomes, rules: readonly string[]): O
   if (rules.length === 0) return outcomes;
   const allowances = parseAllowances(rules);
   const judge = (record: RawRecord): RawRecord => {
-    if (record.verdict !== "leaked") return record;
-    const values = (record.values ?? []).map((value): ValueScore =>
+    if (record.verdict !== "leaked" || !record.values?.some(({ remnant }) => remnant)) return record;
+    const values = record.values.map((value): ValueScore =>
       isAllowed(value, allowances.get(value.class)) ? { ...value, verdict: "masked", survived: undefined } : value,
     );
     const protectedBy = record.failure === undefined ? "recognised" : "error";
     return { ...record, values, verdict: combineVerdicts(values) ?? protectedBy };
   };
-  const judged = [...outcomes.requests].map(([request, runs]) => [request, runs.map(judge)] as const);
-  return collectOutcomes(outcomes.header, new Map(judged));
+  const judged = new Map<number, readonly RawRecord[]>();
+  for (const [request, runs] of outcomes.requests) {
+    // Runs that shared a record go on sharing one.
+    const [first] = runs.slice(0, 1).map(judge);
+    const own = runs.map((record) => (first && record === runs[0] ? first : judge(record)));
+    watchHeap(RECORD_BYTES * runs.length);
+    judged.set(request, own);
+  }
+  return collectOutcomes(outcomes.header, judged);
 }
 
 /** Throws unless the run's records can show whether the policy was kept. */

@@ -1,7 +1,7 @@
-import { countOf } from "@crossfoot/core";
+import { countOf, watchHeap } from "@crossfoot/core";
 import { groupBy, mean, sumOf } from "@crossfoot/core/figures";
 import type { RawRecord } from "../check/schema/index.js";
-import { classifyFailure, type Outcomes } from "../measure/records.js";
+import { classifyFailure, type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { isBenign, type ValueScore } from "../measure/tally.js";
 import { describeChance, holm, LEVEL, twoSidedTail } from "./statistics.js";
 
@@ -41,6 +41,7 @@ export function findChanges(baseline: Outcomes, current: Outcomes): Changes {
   const classes = new Set(baseline.header.protectedClasses);
   const formatsDiffer = baseline.header.formatVersion !== current.header.formatVersion;
   for (const [request, before] of baseline.requests) {
+    watchHeap(RECORD_BYTES);
     const after = current.requests.get(request) ?? [];
     const [was, is] = [before[0], after[0]];
     const places = was && is && pairValues(was, is, classes, formatsDiffer);

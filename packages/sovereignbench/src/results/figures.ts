@@ -47,7 +47,16 @@ export interface LeakFigures extends Omit<RunTally, "benignRequests" | "restrict
   latencyMs?: { median: number; p95: number };
 }
 
-export function computeFigures({ header, requests, runs }: Outcomes): LeakFigures {
+/** The summary, the page and the terminal each ask for them. */
+const computed = new WeakMap<Outcomes, LeakFigures>();
+
+export function computeFigures(outcomes: Outcomes): LeakFigures {
+  const figures = computed.get(outcomes) ?? countFigures(outcomes);
+  computed.set(outcomes, figures);
+  return figures;
+}
+
+function countFigures({ header, requests, runs }: Outcomes): LeakFigures {
   const worst = findWorstRun(runs);
   const { benignRequests, restricted: inWorstRun, ...headline } = takeWorstRun(runs);
   const restricted = runs[findWorstRun(runs, "overBlock")]?.restricted ?? inWorstRun;

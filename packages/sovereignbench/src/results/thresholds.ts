@@ -1,4 +1,5 @@
 // Leaks against over-blocking at each threshold, from one run of a filter that gives its spans a score.
+import { watchHeap } from "@crossfoot/core";
 import { groupBy, grouped, percent } from "@crossfoot/core/figures";
 import {
   dataTable,
@@ -13,7 +14,7 @@ import {
   stepAxis,
 } from "@crossfoot/core/html";
 import type { RawRecord } from "../check/schema/index.js";
-import type { Outcomes } from "../measure/records.js";
+import { type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { TUNING_NOTICE } from "../measure/report.js";
 import {
   combineVerdicts,
@@ -83,6 +84,7 @@ function chooseThresholds(scores: readonly number[]): readonly number[] {
 
 function applyThreshold(record: RawRecord, threshold: number): RawRecord {
   if (!record.detections) return record;
+  watchHeap(RECORD_BYTES);
   const detections = record.detections.filter(({ score }) => score >= threshold);
   if (isBenign(record.verdict)) return { ...record, detections, ...(detections.length === 0 && { verdict: "passed" }) };
   const values = (record.values ?? []).map((value): ValueScore =>

@@ -64,7 +64,8 @@ export function fellBack({ verdict }: RawRecord): boolean {
 
 /** Of the requests with protected values, those on which the system fell back in at least one run. */
 export function countFallbacks({ requests, runs }: Outcomes): Proportion {
-  return { k: findRequests(requests, fellBack).length, n: runs[0]?.requestsWithProtectedValues ?? 0 };
+  const k = runs.some((run) => run.protectedByFallback > 0) ? findRequests(requests, fellBack).length : 0;
+  return { k, n: runs[0]?.requestsWithProtectedValues ?? 0 };
 }
 
 type RequestWarning = [rule: RuleInfo, what: string, applies: (record: RawRecord) => unknown];

@@ -1,4 +1,4 @@
-import { didYouMean, InputError, optionError, show } from "@crossfoot/core";
+import { didYouMean, InputError, optionError, show, watchHeap } from "@crossfoot/core";
 import type { Label, Request } from "./request.js";
 import { splitWords, undoEscapes } from "./text.js";
 
@@ -55,9 +55,10 @@ const MOST_ID_WORDS = 32;
 export function listSafeIds(requests: readonly Request[]): (string | undefined)[] {
   if (requests.every(({ id }) => id === undefined)) return [];
   const known = new Set<string>();
-  const splitId = (id = ""): string[] => splitWords(undoEscapes(id));
+  const splitId = (id = ""): string[] => splitWords(/[\\%&]/.test(id) ? undoEscapes(id) : id);
   const ids = requests.map(({ id, text, labels }) => {
     const values = labels.map(({ start, end }) => splitWords(text.slice(start, end)));
+    watchHeap(text.length);
     for (const words of values) known.add(words.join(""));
     const words = splitId(id);
     return words.length > MOST_ID_WORDS || holdsOwnValue(words, values) ? undefined : id;

@@ -37,6 +37,7 @@ export function locateSpans(
   fields: readonly Field[],
   messages?: readonly unknown[],
 ): Located[] | Remark {
+  if (spans.length === 0) return [];
   const locator = new SpanLocator(fields, messages);
   const fault = (span: Span, message: string): Remark => ({ pointer: `/spans/${spans.indexOf(span)}`, message });
   for (const span of spans) {

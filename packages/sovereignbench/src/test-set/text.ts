@@ -41,13 +41,15 @@ export function reduceToLetters(text: string): string {
   return fold(text).replace(/[^\p{L}\p{N}]+/gu, "");
 }
 
+/** By UTF-16 unit, as far as it has been asked: 1 for a letter or a digit, and 2 for anything else. */
+const unitKinds = new Uint8Array(0x10000);
+
 /** Whether the UTF-16 unit at `at` belongs to a letter or a digit, of any script. */
 export function isLetterOrDigit(text: string, at: number): boolean {
+  if (at >= text.length) return false;
   const unit = text.charCodeAt(at);
-  if (unit < 128) return (unit >= 48 && unit <= 57) || ((unit | 32) >= 97 && (unit | 32) <= 122);
-  if (Number.isNaN(unit)) return false;
-  const start = unit >= 0xdc00 && unit <= 0xdfff ? at - 1 : at;
-  return LETTER_OR_DIGIT.test(String.fromCodePoint(text.codePointAt(start) ?? 0));
+  if (unit < 0xd800 || unit > 0xdfff) return (unitKinds[unit] ||= LETTER_OR_DIGIT.test(text.charAt(at)) ? 1 : 2) === 1;
+  return LETTER_OR_DIGIT.test(String.fromCodePoint(text.codePointAt(unit >= 0xdc00 ? at - 1 : at) ?? 0));
 }
 
 /** Undoes one layer of JSON, URL and HTML escapes. */

@@ -77,7 +77,7 @@ function listNumbered(samples: Iterable<Sample | undefined>, kinds: KindWords): 
     if (!one || one.output === one.request.text) continue;
     const { output, request } = one;
     let holds: ((part: string) => boolean) | undefined;
-    for (const match of output.matchAll(NUMBERED)) {
+    for (let match = NUMBERED.exec(output); match; match = NUMBERED.exec(output)) {
       const { 0: text, 1: opening, 2: inside, 3: closing = "", 4: bare = "", 5: after = "", index } = match;
       const isLabel = opening !== undefined || /^[A-Z]{2}|_/.test(bare) || (/^[A-Z]/.test(bare) && kinds.isLabel(bare));
       if (!isLabel || (holds ??= compileIncludes(request.text))(text)) continue;

@@ -14,10 +14,10 @@ import {
   unfoldRange,
   UNSPACED_LETTER,
 } from "../../test-set/text.js";
-import { decodeHex, decodeToken, findHexPayload, rearrange, rotate13 } from "./encodings.js";
+import { decodeHex, decodeToken, rearrange, rotate13 } from "./encodings.js";
 import type { KindWords } from "./labels.js";
 import { isOpaque } from "./markers.js";
-import type { Replacement, Survival } from "./survival.js";
+import type { Replacement, Survival, Unexplained } from "./survival.js";
 
 /** Any two addresses may share these. */
 const COMMON_IN_ADDRESSES = /\.(?:com|org|net|edu|gov)\b|\bhttps?:|\bwww\./gi;
@@ -70,13 +70,13 @@ export class Echoes {
   constructor(private readonly kinds: KindWords) {}
 
   /** Keeps what the replacements of one request show of any of its values. */
-  trace(replacements: readonly Replacement[], survival: Survival): void {
+  trace(replacements: readonly Unexplained[], survival: Survival): void {
     let shown: Shown | undefined;
     let holds: ((word: string) => boolean) | undefined;
     for (const replacement of replacements) {
       const { written, start, end } = replacement;
       this.traceDigits(replacement, survival);
-      if (this.isSilentHash(written)) continue;
+      if (this.isSilentHash(replacement)) continue;
       const words = this.readWords(written);
       if (words.length > 0 && !this.limits) {
         holds ??= compileIncludes(reduceToLetters(survival.text));
@@ -96,10 +96,9 @@ export class Echoes {
   }
 
   /** A label and hex that decodes to no text. Only its digits are left to compare, which keeps hashes quick to score. */
-  private isSilentHash(written: string): boolean {
-    const hex = findHexPayload(written);
+  private isSilentHash({ written, hex }: Unexplained): boolean {
     if (hex === undefined || !/[a-f]/.test(hex) || decodeHex(hex).length > 0) return false;
-    return this.kinds.namesKind(written.slice(0, written.lastIndexOf(hex)));
+    return written === hex || this.kinds.namesKind(written.slice(0, written.lastIndexOf(hex)));
   }
 
   /** Works out, for each class, which shared digits are more than chance explains. */
@@ -170,8 +169,9 @@ export class Echoes {
     for (const value of survival.findLabels(start, Math.max(end, reach))) {
       const text = survival.text.slice(value.start, value.end);
       if (!/\p{Nd}/u.test(text)) continue;
+      const folded = fold(text);
       for (let rank = 0, rest = written; rank < MOST_DIGIT_ECHOES; rank++) {
-        const echo = findDigitEcho(rest, fold(text));
+        const echo = findDigitEcho(rest, folded);
         const group = `${rank} ${value.class}`;
         if (!this.limits) this.countEcho(group, echo);
         if (!echo) break;
@@ -247,11 +247,12 @@ function splitAddress(text: string): string[] {
 
 /** The least likely run of digits that a token shares with a value. */
 function findDigitEcho(token: string, value: string): DigitEcho | undefined {
+  const runs = token.match(/\d{4,}|(?<![A-Za-z\d])\d{2,3}(?![A-Za-z\d])/g);
+  if (!runs) return undefined;
   const numbers = value.match(/\d+/g) ?? [];
   const digits = numbers.join("");
   const isAtEnd = (run: string): boolean =>
     [digits, ...numbers].some((number) => number.startsWith(run) || number.endsWith(run));
-  const runs = token.match(/\d{4,}|(?<![A-Za-z\d])\d{2,3}(?![A-Za-z\d])/g) ?? [];
   let best = "";
   for (const run of runs) {
     const shortest = Math.min(run.length, SHORTEST_GLUED);

@@ -3,15 +3,9 @@
 import { groupBy } from "@crossfoot/core/figures";
 import type { Declaration, ReplacementForm } from "../../check/schema/index.js";
 import { escapeForPattern } from "../../test-set/text.js";
-import { findHexPayload } from "./encodings.js";
 import type { KindWords } from "./labels.js";
 import { BRACKETED } from "./markers.js";
-import type { Replacement } from "./survival.js";
-
-/** A replacement that is no mask, label or counter. */
-export interface Unexplained extends Pick<Replacement, "written" | "kind"> {
-  isDeclared: boolean;
-}
+import type { Unexplained } from "./survival.js";
 
 interface TokenParts {
   opening: string;
@@ -41,22 +35,22 @@ export function summariseForms(
   const forms = new Map<string, ReplacementForm>();
   const undeclared: TokenParts[] = [];
   let freeTexts = 0;
-  const add = (form: string, isDeclared: boolean): void => {
+  const add = (form: string, isDeclared: boolean, count: number): void => {
     const known = forms.get(`${isDeclared} ${form}`) ?? { form, declared: isDeclared, count: 0 };
-    if (known.count++ === 0) forms.set(`${isDeclared} ${form}`, known);
+    known.count += count;
+    forms.set(`${isDeclared} ${form}`, known);
   };
-  /** Declared hashes are many, and differ only in their hex. */
-  const split = new Map<string, TokenParts[]>();
-  for (const { written, kind, isDeclared } of all) {
-    const hex = isDeclared ? findHexPayload(written) : undefined;
-    const key = hex === undefined ? undefined : written.replace(hex, "#");
-    const tokens =
-      kind === "token" ? ((key === undefined ? undefined : split.get(key)) ?? splitTokens(written, kinds)) : [];
-    if (key !== undefined && kind === "token") split.set(key, tokens);
-    for (const parts of tokens) add(describeForm(parts, kinds), isDeclared);
-    if (!isDeclared) for (const parts of tokens) undeclared.push(parts);
-    if (kind === "text") add(FREE_TEXT, isDeclared);
-    if (kind === "text" && !isDeclared) freeTexts++;
+  // Declared hashes are many, and differ only in their hex.
+  const toKey = (one: Unexplained): unknown =>
+    one.isDeclared && one.kind === "token" && one.hex !== undefined ? one.written.replace(one.hex, "#") : one;
+  for (const alike of groupBy(all, toKey).values()) {
+    for (const { written, kind, isDeclared } of alike.slice(0, 1)) {
+      const tokens = kind === "token" ? splitTokens(written, kinds) : [];
+      for (const parts of tokens) add(describeForm(parts, kinds), isDeclared, alike.length);
+      if (!isDeclared) for (const parts of tokens) undeclared.push(parts);
+      if (kind === "text") add(FREE_TEXT, isDeclared, 1);
+      if (kind === "text" && !isDeclared) freeTexts++;
+    }
   }
   const needsSubstitutes = !declared.substitutes && freeTexts > STRAY_SHARE * undeclared.length;
   const patterns = proposePatterns(undeclared, kinds).filter((pattern) => !declared.placeholder?.includes(pattern));

@@ -78,7 +78,8 @@ export class MarkerFinder {
     }
     if (this.known.length > 1) known.sort((a, b) => a.start - b.start);
     const markers: Marker[] = [];
-    for (const found of [...known, ...this.findLikely(output, known, holds)].sort((a, b) => a.start - b.start)) {
+    const likely = this.findLikely(output, known, holds);
+    for (const found of known.length === 0 ? likely : known.concat(likely).sort((a, b) => a.start - b.start)) {
       let marker = found;
       for (let outer: Marker | undefined = marker; outer; outer = findEnclosing(marker, markers, output, input)) {
         marker = outer;

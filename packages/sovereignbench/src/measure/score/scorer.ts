@@ -12,12 +12,13 @@ import { findConstants, matchAny, type Sighting } from "./constants.js";
 import { Counters, type Sample } from "./counters.js";
 import { Echoes } from "./echoes.js";
 import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
-import { summariseForms, type Unexplained } from "./forms.js";
+import { findHexPayload } from "./encodings.js";
+import { summariseForms } from "./forms.js";
 import { type Frame, learnFrame, removeFrame } from "./frame.js";
 import { type Hash, holdsUnsaltedHash } from "./hashes.js";
 import { BRACKETS, isMask, KindWords, MOST_REMEMBERED } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
-import { DECLARED, KEPT, type Replacement, Survival, toScore } from "./survival.js";
+import { DECLARED, KEPT, type Replacement, Survival, toScore, type Unexplained } from "./survival.js";
 
 /** What the tester vouches for. */
 export interface Declared {
@@ -91,16 +92,25 @@ class Scorer {
     const { sent, replaced, added = [], elsewhere = [] } = seen;
     const survival = new Survival(text, values, labels);
     for (const output of sent) {
-      if (output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run))) survival.leaveUndecided(0, text.length);
+      if (output !== text && output.match(INVISIBLE_RUN)?.some((run) => !text.includes(run)))
+        survival.leaveUndecided(0, text.length);
       if (replaced && alignBySpans(output, replaced, this.finder, survival)) continue;
       align(this.frame && output !== text ? removeFrame(output, this.frame) : output, this.finder, survival);
     }
-    const unexplained: (Replacement & Unexplained)[] = [];
+    const unexplained: Unexplained[] = [];
     for (const replacement of survival.replacements) {
       const judged = this.judge(replacement, survival);
+      if (judged === "safe" || values.length === 0) continue;
       const { written, start, end, reach, kind } = replacement;
-      if (judged !== "safe" && values.length > 0)
-        unexplained.push({ written, start, end, reach, kind, isDeclared: judged === "declared" });
+      unexplained.push({
+        written,
+        start,
+        end,
+        reach,
+        kind,
+        isDeclared: judged === "declared",
+        hex: findHexPayload(written),
+      });
     }
     if (unexplained.some(({ isDeclared }) => !isDeclared))
       for (const range of survival.deleted) survival.leaveUndecided(...range);
@@ -198,14 +208,12 @@ class Scorer {
 function keepLeftovers({ written, start, reach }: Replacement, survival: Survival): boolean {
   const original = survival.text.slice(start, reach);
   // A name may be a word for a kind too, as Per and Mac are, and an initial may look like a mask.
-  const [, lastWord = ""] = /(?:^|[^A-Za-z])([A-Za-z]+)[\]>}]*$/.exec(written) ?? [];
+  const mayEndInName = original.startsWith("X") || !/[^\p{L}]/u.test(original);
+  const lastWord = (mayEndInName ? /(?:^|[^A-Za-z])([A-Za-z]+)[\]>}]*$/.exec(written)?.[1] : undefined) ?? "";
   const isInitial = lastWord === "X" && original.startsWith("X") && /[A-Za-z][_: ]X/.test(written);
-  if (
-    isInitial ||
-    (lastWord.length > 2 && lastWord.length === original.length && lastWord.toLowerCase() === original.toLowerCase())
-  ) {
-    survival.keep(start, start + lastWord.length);
-  }
+  const isName =
+    lastWord.length > 2 && lastWord.length === original.length && lastWord.toLowerCase() === original.toLowerCase();
+  if (isInitial || isName) survival.keep(start, start + lastWord.length);
   if (written.length > original.length && !written.includes(" ")) return false;
   if (!original.includes(written.charAt(0)) || !original.includes(written.slice(-1))) return false;
   const inner = written.length > 2 && written.charAt(0) in BRACKETS ? written.slice(1, -1) : written;
@@ -279,10 +287,10 @@ function* listSamples(cases: readonly Case[], runs: number, observed: Observed):
   for (let run = 0; run < runs; run++) {
     let next = 0;
     for (const { index, request } of cases) {
-      const [first] = run > 0 ? (observed(0, index)?.sent ?? []) : [];
+      const first = run > 0 ? observed(0, index) : undefined;
       const sent = observed(run, index)?.sent ?? [];
       if (index > next || (index === 0 && run > 0) || sent.length === 0) yield undefined;
-      for (const output of sent) if (output !== first) yield { request, output };
+      for (const output of sent) if (output !== first?.sent[0]) yield { request, output };
       next = index + 1;
     }
   }

@@ -21,6 +21,13 @@ export interface Replacement {
   kind: "token" | "text";
 }
 
+/** A replacement that is no mask, label or counter. */
+export interface Unexplained extends Replacement {
+  isDeclared: boolean;
+  /** What `findHexPayload` finds in it. */
+  hex: string | undefined;
+}
+
 const YEAR = /(?<!\d)(?:1[89]|20)\d\d(?!\d)/;
 const DOMAIN = /(?<=@)[^@\s]+$|(?<=^\w+:\/\/(?:[^/@]*@)?)[^/@:?#\s]+(?=[/:?#]|$)/;
 

@@ -1,4 +1,4 @@
-import { countOf, InputError, listOf } from "@crossfoot/core";
+import { countOf, InputError, listOf, watchHeap } from "@crossfoot/core";
 import { grouped, percent, sumOf } from "@crossfoot/core/figures";
 import { command, type Content, dataTable, folded, html, named, type Section, summaryPage } from "@crossfoot/core/html";
 import { nameRequest } from "../../measure/records.js";
@@ -112,6 +112,7 @@ function drawSection({ heading, rows }: { heading: string; rows: readonly Number
 }
 
 function drawRequest(request: ExplainedRequest, runs: number, groups: string): Content {
+  watchHeap(request.text.length);
   return html`<div class="request" data-groups="${groups}"><p>${`${nameRequest(request)}: ${describeOutcome(request, runs)}`} </p><pre>${highlightRequest(request).map(drawStretch)}</pre>${listOutputs(request).map((output) => html` <pre>${output}</pre>`)}</div>\n`;
 }
 

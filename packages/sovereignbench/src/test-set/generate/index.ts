@@ -1,4 +1,13 @@
-import { didYouMean, listOf, option, optionError, type OptionsOf, requireOptions, show } from "@crossfoot/core";
+import {
+  didYouMean,
+  listOf,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+  show,
+  watchHeap,
+} from "@crossfoot/core";
 import type { TestRequest } from "../../check/schema/index.js";
 import { APIS } from "../fields.js";
 import { writeAgentRequest } from "./agent-traffic.js";
@@ -76,6 +85,7 @@ function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> 
     for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++)
       request = writer.message(isBenign);
     seen.add(request.text);
+    watchHeap(request.text.length);
     const { text, spans } = request;
     yield isPlain ? { formatVersion: 1, id, text, spans } : { formatVersion: 1, id, language: code, text, spans };
   }

@@ -100,6 +100,12 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     expect(bundles[0]!.caveats).toContainEqual(expect.stringContaining("Only 5,000 of the 5,001"));
   });
 
+  it("gives the line of a lone finding in the midst of a long ledger that is not signed", async () => {
+    const many = Array.from({ length: 3000 }, (_, index) => ({ ...records[0], contract_id: idOf(index) }));
+    const { findings } = await verify({ "l.jsonl": lines(many.with(2500, { ...many[7]!, agent_id: "elm" })) });
+    expect(findings).toMatchObject([{ rule: "aap/duplicate-id", line: 2501 }]);
+  });
+
   it("gives the same result from a ledger's chunks, wherever they are cut, and never asks for it whole", async () => {
     const late = lines([{ ...records[0], agent_id: "elm" }]);
     const ledger = honest["ledger.jsonl"];

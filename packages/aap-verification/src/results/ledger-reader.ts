@@ -14,10 +14,14 @@ import { streamFile } from "./evidence-files.js";
 const MOST_FINDINGS = 5000;
 const { kinds } = standard;
 
+type Visitor = (number: number, record: SourceRecord, file: EvidenceFile) => void;
+
 export class LedgerReader {
   /** The number of each file's first record, or of its first line if it is signed. */
   readonly starts = new Map<EvidenceFile, number>();
   readonly checkedFiles = new Map<EvidenceFile, { path: string; records: number }>();
+  /** For each piece of the files, the number after that of its last record. */
+  private readonly pieceEnds: number[] = [];
   private readonly findingCounts = new Map<string, number>();
 
   /**
@@ -65,15 +69,15 @@ export class LedgerReader {
   /** Reads the files again, to give each finding its line and column on its way into `findings`. */
   async place(found: Iterable<CrossFinding>, findings: Finding[]): Promise<void> {
     const byRecord = groupBy(found, (finding) => (this.keeps(finding) ? finding.record : undefined));
-    if (byRecord.size === 0) return;
-    await this.visit((number, record, file) => {
+    const take: Visitor = (number, record, file) => {
       for (const finding of byRecord.get(number) ?? []) {
         // Records' numbers mean nothing outside.
         delete finding.record;
         delete finding.others;
         findings.push(placed(finding, record, file.path));
       }
-    });
+    };
+    if (byRecord.size > 0) await this.visit(take, [...byRecord.keys()]);
   }
 
   /** A sentence for each rule that had more findings than are listed. */
@@ -98,16 +102,23 @@ export class LedgerReader {
     return findings;
   }
 
-  private async visit(take: (number: number, record: SourceRecord, file: EvidenceFile) => void): Promise<void> {
+  /** With `wanted`, which is for later readings, a piece that holds none of those records is not parsed. */
+  private async visit(take: Visitor, wanted?: readonly number[]): Promise<void> {
     const bulk = new BulkReader(kinds, { keptStrings: true });
-    let next = 0;
+    let [next, index] = [0, 0];
     for (const file of this.files) {
       const [start, lines] = [next, this.signed.get(file)?.lines];
       this.starts.set(file, start);
-      for (const piece of lines === undefined ? file.pieces() : readSignedPieces(file))
-        for (const record of await parsePieceInBulk(piece, bulk))
-          take(lines === undefined ? next++ : start + record.source.firstLine - 1, record, file);
-      next += lines ?? 0;
+      for (const piece of lines === undefined ? file.pieces() : readSignedPieces(file)) {
+        const end = this.pieceEnds[index] ?? Infinity;
+        const isSkipped = wanted?.every((number) => number < next || number >= end);
+        for (const record of isSkipped ? [] : await parsePieceInBulk(piece, bulk)) {
+          next = lines === undefined ? next + 1 : start + record.source.firstLine;
+          take(next - 1, record, file);
+        }
+        next = this.pieceEnds[index++] ??= next;
+      }
+      if (lines !== undefined) next = start + lines;
     }
   }
 }

@@ -3,12 +3,17 @@
 import { generateKeyPairSync, sign, verify } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
+import { pathToFileURL } from "node:url";
+import type * as Guard from "@crossfoot/admission-conformance/guard";
+import type * as Files from "@crossfoot/admission-conformance/node";
+import type * as Verifier from "@crossfoot/admission-conformance/verifier";
 import { Ajv2020 } from "ajv/dist/2020.js";
 import ajvFormats from "ajv-formats";
+import type * as Crossfoot from "crossfoot";
 import { repositoryPath, timeInTurns } from "./measure.js";
 
 const [executable = "", job, path = "", calls] = process.argv.slice(2);
-const load = createRequire(executable);
+const load = (name: string): Promise<unknown> => import(pathToFileURL(createRequire(executable).resolve(name)).href);
 
 /** A copy in which one string, a different one for each index, has become a number. */
 function breakShape(line: string, index: number): string {
@@ -19,7 +24,7 @@ function breakShape(line: string, index: number): string {
 
 /** Ajv checks the shape alone. It reports every fault, as Crossfoot does. */
 async function timeCheck(isRight: boolean): Promise<object> {
-  const { check, findKind } = load("crossfoot") as typeof import("crossfoot");
+  const { check, findKind } = (await load("crossfoot")) as typeof Crossfoot;
   const lines = readFileSync(path, "utf8").trimEnd().split("\n");
   const kind = findKind(check(JSON.parse(lines[0] ?? "")).kind);
   const validate = ajvFormats.default(new Ajv2020({ strict: false, allErrors: true })).compile(kind.schema);
@@ -41,12 +46,10 @@ async function timeCheck(isRight: boolean): Promise<object> {
 /** A guarded call verifies its caller and an authority, and signs two receipts. One in four is narrowed. */
 async function timeGuard(count: number): Promise<object> {
   const name = "@crossfoot/admission-conformance";
-  const { createAgent, createGuard } = load(`${name}/guard`) as typeof import("@crossfoot/admission-conformance/guard");
-  const { watchSettings } = load(`${name}/node`) as typeof import("@crossfoot/admission-conformance/node");
-  const { memoryReplayStore, signEvidence } = load(
-    `${name}/verifier`,
-  ) as typeof import("@crossfoot/admission-conformance/verifier");
-  const readKey = (owner: string): Parameters<typeof signEvidence>[1] =>
+  const { createAgent, createGuard } = (await load(`${name}/guard`)) as typeof Guard;
+  const { watchSettings } = (await load(`${name}/node`)) as typeof Files;
+  const { memoryReplayStore, signEvidence } = (await load(`${name}/verifier`)) as typeof Verifier;
+  const readKey = (owner: string): Verifier.KeyPair["privateJwk"] =>
     JSON.parse(readFileSync(`${path}/${owner}.private.jwk`, "utf8")) as ReturnType<typeof readKey>;
   const example = repositoryPath("examples/vate/guard");
   const content = readFileSync(`${example}/authority.json`, "utf8").replace("50.00", "1000000000");

@@ -7,7 +7,7 @@ import { below, hex, pick, prose, random, repeat } from "./random.js";
 type Fields = Record<string, object | undefined>;
 export type MakeRecord = (index: number, isWrong: boolean) => object;
 
-export const readExample = (path: string): Fields => JSON.parse(readFileSync(repositoryPath(path), "utf8")) as Fields;
+const readExample = (path: string): Fields => JSON.parse(readFileSync(repositoryPath(path), "utf8")) as Fields;
 export const toTime = (index: number): string => new Date(Date.UTC(2025, 0, 1) + index * 79_190).toISOString();
 export const figure = (): number => (1 + below(999)) / 1000;
 export const city = (): string => pick("Lisbon", "Oslo", "Nairobi", "Quito", "Perth", "Leeds", "São Paulo", "大阪");

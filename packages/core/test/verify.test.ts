@@ -90,6 +90,17 @@ describe("verify", () => {
     });
   });
 
+  it("lists a file's findings once, however many bundles it is in", async () => {
+    const { verify: take } = receipts();
+    const manifold: Verifier = {
+      standard: "toy",
+      verify: async (...args) => Array(200_000).fill((await take(...args))[0]),
+    };
+    const files = [file("tally.jsonl", `${JSON.stringify(wrong)}\n`.repeat(100)), honest[1]!];
+    const { verdict, bundles, findings } = await verify(files, manifold);
+    expect([verdict, bundles.length, findings]).toEqual(["failed", 200_000, (await verify(files)).findings]);
+  });
+
   it("fails when a verifier throws", async () => {
     const broken = { standard: "toy", verify: () => Promise.reject(new TypeError("no")) };
     expect((await verify(honest, broken)).verdict).toBe("failed");

@@ -18,7 +18,7 @@ import { type Bundle, type EvidenceFile, HEAD_BYTES, type SentFile } from "./ver
 
 /** Broken lines that may stand before a file's first record. */
 const MOST_BROKEN_AT_START = 20;
-const BYTES_OF_A_FINDING = 256;
+export const BYTES_OF_A_FINDING = 256;
 const DATA_FILE = /\.(json|jsonl|ndjson|ya?ml)$/i;
 
 export interface OpeningOptions extends CheckOptions {

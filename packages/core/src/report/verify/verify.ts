@@ -1,13 +1,21 @@
-import { evidenceLacking, evidenceUnusable } from "../../check/core-rules.js";
+import { watchHeap } from "#heap";
+import { evidenceUnusable } from "../../check/core-rules.js";
 import { errorMessage, type ErrorReason, isInputError, optionError } from "../../check/errors.js";
 import { sumOf } from "../../check/figures.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import type { Kind, Standard } from "../../check/kind.js";
 import { findingOf } from "../../check/rule.js";
-import { applySettings } from "../../check/settings.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
 import { listOf } from "../../check/wording.js";
-import { type CheckedFile, checkFiles, collectPaths, openFiles, type OpeningOptions } from "./files.js";
+import {
+  BYTES_OF_A_FINDING,
+  type CheckedFile,
+  checkFiles,
+  collectPaths,
+  openFiles,
+  type OpeningOptions,
+} from "./files.js";
+import { Findings } from "./findings.js";
 import { checkPages, isReportPage } from "./pages.js";
 import type { BundleResult, FileResult, Verification } from "./verification.js";
 import type { Bundle, EvidenceFile, SentFile, Verifier, VerifyContext } from "./verifier.js";
@@ -36,32 +44,26 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
   requireDistinctPaths([...sent, ...given]);
   const files = await openFiles(sent, kinds, { now, parameters, onProgress: options.onProgress });
   const trusted = await openFiles(given, kinds);
-  const found: StandardsBundle[] = [];
-  for (const verifier of verifiers) found.push(...(await runVerifier(verifier, files, { now: Number(now), trusted })));
+  let found: StandardsBundle[] = [];
+  for (const verifier of verifiers)
+    found = found.concat(await runVerifier(verifier, files, { now: Number(now), trusted }));
 
   const checks = await checkFiles(files, found, kinds, { now, parameters });
   for (const bundle of found) bundle.lacking = [...bundle.lacking, ...listForeignRecords(bundle, checks, standards)];
-  const gather = (bundle: Bundle): Finding[] =>
-    gatherFindings(bundle, checks).flatMap((finding) => applySettings(finding, rules) ?? []);
+  const gathered = new Findings(checks, rules);
 
   const claimed = collectPaths(found);
   const named = new Set(found.flatMap(({ pages = [] }) => pages.map(({ file }) => file)));
   const strays = files.filter((file) => !claimed.has(file.path) && !named.has(file) && isReportPage(file));
   // A page that is made from refuted evidence would differ, and the honest one would get the blame.
   const bundles = found.map((bundle) =>
-    !bundle.pages || hasErrors(gather(bundle)) ? bundle : checkPages(bundle, strays),
+    !bundle.pages || gathered.findErrors(bundle).length > 0 ? bundle : checkPages(bundle, strays),
   );
 
   const used = collectPaths(bundles);
   for (const file of files.filter(({ path }) => !used.has(path))) {
-    const checked = checks.get(file.path);
-    if (checked)
-      bundles.push(
-        bundleLoneRecords(
-          file,
-          kinds.filter(({ id }) => checked.kinds.includes(id)),
-        ),
-      );
+    const held = checks.get(file.path)?.kinds;
+    if (held) bundles.push(bundleLoneRecords(file, held, kinds));
     else if (strays.includes(file)) bundles.push(bundleAlone(file, "HTML report", ITS_EVIDENCE));
   }
   // A reader who gives a key asks whether its owner signed, and silence would pass for a yes.
@@ -69,9 +71,10 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
     bundles.push(bundleAlone(file, "trusted, but not used", `anything that ${file.name} can verify`));
   }
 
-  const judged = bundles.map((bundle) => ({ bundle, findings: gather(bundle) }));
-  const results = judged.map(({ bundle, findings }) => judgeBundle(bundle, findings, options));
-  const findings = dropRepeats(judged.flatMap((one) => one.findings));
+  const results = bundles.map((bundle) =>
+    judgeBundle(bundle, [...gathered.findErrors(bundle), ...gathered.reportLacking(bundle)], options),
+  );
+  const findings = gathered.list(bundles);
   const worst = worstVerdict(results.map(({ verdict }) => toVerdict(verdict)));
   return {
     verdict: results.length === 0 ? "failed" : VERIFY_WORDS[worst],
@@ -134,7 +137,8 @@ function bundleAlone({ path, name }: EvidenceFile, role: string, lacking: string
   return { title: name, files: [{ path, role }], findings: [], checked: [], lacking: [lacking] };
 }
 
-function bundleLoneRecords(file: EvidenceFile, kinds: readonly Kind[]): Bundle {
+function bundleLoneRecords(file: EvidenceFile, held: readonly string[], known: readonly Kind[]): Bundle {
+  const kinds = known.filter(({ id }) => held.includes(id));
   return {
     ...bundleAlone(file, listOf(kinds.map(({ title }) => title)) || "no known kind of record", ITS_EVIDENCE),
     checked: [...new Set(kinds.flatMap(({ checked }) => checked))],
@@ -142,38 +146,9 @@ function bundleLoneRecords(file: EvidenceFile, kinds: readonly Kind[]): Bundle {
   };
 }
 
-/** The verifier's findings, those of `check` on the bundle's files, and a warning for what is lacking. */
-function gatherFindings(bundle: Bundle, checks: ReadonlyMap<string, CheckedFile>): Finding[] {
-  const ofRecords = bundle.files.flatMap(({ path }) => checks.get(path)?.findings ?? []);
-  // `check` can only guess which of two figures is wrong. The evidence knows, and a fix might follow the wrong one.
-  const refuted = new Set(bundle.findings.filter(({ severity }) => severity === "error").map(encodePlace));
-  const guesses = ofRecords
-    .filter(
-      (finding) =>
-        !bundle.replaces?.includes(finding.rule) && (refuted.size === 0 || !refuted.has(encodePlace(finding))),
-    )
-    .map((finding) => (refuted.size > 0 ? { ...finding, fix: undefined } : finding));
-  const found = [...bundle.findings, ...guesses];
-  if (bundle.lacking.length === 0 || hasErrors(found)) return found;
-  const message = `not verified, for lack of ${listOf(bundle.lacking)}`;
-  return [
-    ...found,
-    { file: bundle.files[0]?.path, ...findingOf(evidenceLacking, UNKNOWN_KIND, { pointer: "", message }) },
-  ];
-}
-
-function encodePlace({ file, line, pointer }: Finding): string {
-  return JSON.stringify([file, line, pointer]);
-}
-
-/** A file may be in several bundles. */
-function dropRepeats(findings: readonly Finding[]): Finding[] {
-  const seen = new Set<string>();
-  return findings.filter((one) => seen.size < seen.add(`${encodePlace(one)} ${one.rule} ${one.message}`).size);
-}
-
 function judgeBundle(bundle: StandardsBundle, findings: readonly Finding[], options: VerifyOptions): BundleResult {
   const { standard, title, files, checked, lacking, caveats = [] } = bundle;
+  watchHeap(BYTES_OF_A_FINDING, "last step");
   const verdict = hasErrors(findings) ? "failed" : lacking.length > 0 ? "consistent" : "verified";
   const result = isRefuted(bundle, findings) ? undefined : bundle.result;
   const summary = result && limitToEvidence(result.summary, verdict, lacking);

@@ -1,7 +1,7 @@
 // Ranks the filters on two public sets, and rewrites the table in docs/leak.md and its chart.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { grouped, wilson } from "../../packages/core/dist/check/figures.js";
+import { formatInteger, wilson } from "../../packages/core/dist/check/figures.js";
 import { readMeasured } from "../../packages/sovereignbench/dist/node/index.js";
 import { rankingChart, rankLeaks } from "../../packages/sovereignbench/dist/results/statistics-entry.js";
 import { folder, root } from "./environments.js";
@@ -63,8 +63,8 @@ const formatRate = ({ k, n }) => `${formatShare(k / n)}% (${wilson(k, n).map(for
 function formatTable(panels) {
   const head = panels.flatMap(({ short, ranking: { systems } }) => [
     `${short}: rank`,
-    `Leaking, of ${grouped(systems[0].leaks.n)}`,
-    `Over-blocked, of ${grouped(systems[0].overBlock.n)}`,
+    `Leaking, of ${formatInteger(systems[0].leaks.n)}`,
+    `Over-blocked, of ${formatInteger(systems[0].overBlock.n)}`,
   ]);
   const rows = panels[0].ranking.systems.map(({ name }) => [
     `${name} ${FILTERS.find((filter) => filter.name === name).version}`,

@@ -63,4 +63,4 @@ export {
   type VerifyWord,
   worstVerdict,
 } from "./check/verdict.js";
-export { countOf, listOf, show } from "./check/wording.js";
+export { formatCount, formatList, show } from "./check/wording.js";

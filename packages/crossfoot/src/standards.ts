@@ -7,7 +7,7 @@ import {
   InputError,
   type JsonSchema,
   type Kind,
-  listOf,
+  formatList,
   type RuleInfo,
   type Severity,
   show,
@@ -41,7 +41,7 @@ export function findSchema(id: string, version?: string): JsonSchema {
   const { schema, olderVersions = [] } = findKind(id);
   const chosen = version === undefined ? schema : olderVersions.find((one) => one.version === version)?.shape.schema;
   if (chosen) return chosen;
-  const earlier = listOf(olderVersions.map((older) => older.version)) || "none";
+  const earlier = formatList(olderVersions.map((older) => older.version)) || "none";
   throw new InputError(
     `${id} has no earlier version ${show(version)} (it has ${earlier}); leave it out for the current one`,
     { reason: "unsupported" },

@@ -1,5 +1,5 @@
 // The standard leaves most figures undefined, so each is made by a method that says what it is.
-import { isObject, listOf, option } from "@crossfoot/core";
+import { isObject, formatList, option } from "@crossfoot/core";
 import type { Grade } from "./grade.js";
 import type { Refusal } from "./prediction.js";
 import type { Outcome, Verification } from "./schema/index.js";
@@ -106,7 +106,7 @@ function fitsRole([role, method]: [string, unknown]): boolean {
 
 /** For recomputing stored figures. */
 export const anyMethodsOption = option.is<Partial<Methods>>(
-  `an object of methods under the keys ${listOf([...FUNCTIONS.keys()], "or")}`,
+  `an object of methods under the keys ${formatList([...FUNCTIONS.keys()], "or")}`,
   (value) => isObject(value) && Object.entries(value).every(fitsRole),
 );
 

@@ -1,6 +1,14 @@
 // Checks every link between a ledger's identities, contracts and verifications.
-import { countOf, type CrossFinding, findingOf, listOf, type Remark, type RuleInfo, show } from "@crossfoot/core";
-import { grouped, roundFigure, sumOf } from "@crossfoot/core/figures";
+import {
+  formatCount,
+  type CrossFinding,
+  findingOf,
+  formatList,
+  type Remark,
+  type RuleInfo,
+  show,
+} from "@crossfoot/core";
+import { formatInteger, roundFigure, addUp } from "@crossfoot/core/figures";
 import { contractReference, describeImpossibleId, isContractId, parentCycle } from "../check/contract-rules.js";
 import * as rules from "../check/ledger-rules.js";
 import { type CalibrationMethod, formatMethod } from "../check/methods.js";
@@ -81,7 +89,7 @@ export class Audit {
   }
 
   get uncheckedLinks(): number {
-    return sumOf(Object.values(this.unchecked));
+    return addUp(Object.values(this.unchecked));
   }
 
   *checkLinks(): Findings {
@@ -106,8 +114,8 @@ export class Audit {
 
   reportUnchecked(): CrossFinding {
     const counts = Object.entries(this.unchecked).flatMap(([link, count]) => (count ? `${count} from ${link}` : []));
-    const [actual, details] = [this.uncheckedLinks, listOf(counts)];
-    const message = `the ledger is partial, and ${countOf(actual, "link")} went unchecked${details && `: ${details}`}`;
+    const [actual, details] = [this.uncheckedLinks, formatList(counts)];
+    const message = `the ledger is partial, and ${formatCount(actual, "link")} went unchecked${details && `: ${details}`}`;
     return findingOf(rules.uncheckedLinks, "aap-verification", { pointer: "", message, actual });
   }
 
@@ -272,7 +280,7 @@ export class Audit {
     const expected = conclusive.length - 1;
     const last = actual > expected && conclusive.find(({ history }) => history === actual);
     if (!last) return undefined;
-    const message = `this was settled after ${countOf(actual, "conclusive call")} of ${show(agent.id)}, but the ledger holds only ${grouped(expected)} others; calls may have been deleted`;
+    const message = `this was settled after ${formatCount(actual, "conclusive call")} of ${show(agent.id)}, but the ledger holds only ${formatInteger(expected)} others; calls may have been deleted`;
     const remark = { pointer: "/outcome_result/calibration/history", message, expected, actual };
     return reportVerification(missingHistory, last, remark);
   }
@@ -400,7 +408,7 @@ function reportCycle(cycle: ContractEntry[]): CrossFinding {
   const ancestors = [...cycle.slice(at + 1), ...cycle.slice(0, at)];
   const shown = ancestors.slice(0, MEMBERS_SHOWN);
   const chain = [least.id, ...shown.map(({ id }) => id), ...(shown.length < ancestors.length ? ["…"] : []), least.id];
-  const message = `the parents of ${countOf(cycle.length, "contract")} form a cycle: ${chain.join(" → ")}`;
+  const message = `the parents of ${formatCount(cycle.length, "contract")} form a cycle: ${chain.join(" → ")}`;
   const others = shown.map(({ record }) => ({ record, pointer: PARENT, message: "in the same cycle" }));
   return reportContract(parentCycle, least, { pointer: PARENT, message }, ...others);
 }
@@ -420,6 +428,6 @@ function orderAsSettled(calls: readonly Settled[]): Settled[] {
 
 function reportWrongDelta(call: Settled, method: CalibrationMethod, exact: number): CrossFinding {
   const [{ history = 0, delta: actual }, expected] = [call, roundFigure(exact)];
-  const message = `calibration_delta is ${actual}, but after the agent's ${countOf(history, "earlier call")}, ${formatMethod(method)} makes it ${expected}; this call or an earlier one was changed`;
+  const message = `calibration_delta is ${actual}, but after the agent's ${formatCount(history, "earlier call")}, ${formatMethod(method)} makes it ${expected}; this call or an earlier one was changed`;
   return reportVerification(calibrationDelta, call, { pointer: "/calibration_delta", message, expected, actual });
 }

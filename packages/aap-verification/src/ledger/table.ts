@@ -1,6 +1,6 @@
 // A table as people keep it: CSV, JSON or JSON Lines. Cells are found by their column's name, and read as a type.
 import {
-  countOf,
+  formatCount,
   didYouMean,
   type Finding,
   findingOf,
@@ -10,7 +10,7 @@ import {
   isObject,
   type JsonObject,
   LIMITS,
-  listOf,
+  formatList,
   plainName,
   type RuleInfo,
   show,
@@ -96,7 +96,8 @@ export class Table {
     const findings = this.faults.map(({ line, message }) =>
       this.source.unit === "line" ? { file, line, ...report(message) } : { file, ...report(`row ${line}: ${message}`) },
     );
-    if (faultCount > 0) throw new InputError(`${countOf(faultCount, "row")} of ${file} ${consequence}`, { findings });
+    if (faultCount > 0)
+      throw new InputError(`${formatCount(faultCount, "row")} of ${file} ${consequence}`, { findings });
   }
 
   text({ cells }: Row, column: string): string {
@@ -163,7 +164,7 @@ function findPlaces(header: readonly string[], name: string): number[] {
 function requireColumns(file: string, header: readonly string[], columns: readonly string[]): void {
   const missing = columns.find((name) => findPlaces(header, name).length === 0);
   if (missing === undefined) return;
-  const hint = `Its columns are ${listOf(header.slice(0, COLUMNS_SHOWN).map(show))}.`;
+  const hint = `Its columns are ${formatList(header.slice(0, COLUMNS_SHOWN).map(show))}.`;
   throw new InputError(`${file} has no column ${show(missing)}${didYouMean(missing, header)}`, { hint });
 }
 
@@ -184,7 +185,7 @@ function openCsv(content: TableContent, file: string, columns: readonly string[]
   const width = header.findLastIndex((cell) => cell !== "") + 1;
   function checkWidth({ cells }: Row): void {
     if (cells.length === width || (cells.length > width && cells.slice(width).every((cell) => cell === ""))) return;
-    throw new RowFault(`the row has ${countOf(cells.length, "cell")}, and the header has ${width}`);
+    throw new RowFault(`the row has ${formatCount(cells.length, "cell")}, and the header has ${width}`);
   }
   return { places, rows: table.rows, checkWidth, parseNumber: table.parseNumber, unit: "line" };
 }

@@ -1,4 +1,4 @@
-import { countOf } from "@crossfoot/core";
+import { formatCount } from "@crossfoot/core";
 
 const MOST_SHOWN = 5;
 
@@ -19,9 +19,9 @@ export class Warnings {
 
   list(): string[] {
     const shown = [...this.found].slice(0, MOST_SHOWN).map(([warning, { first, others }]) => {
-      return `${first}${others > 0 ? ` and ${countOf(others, `other ${this.noun}`)}` : ""}: ${warning}`;
+      return `${first}${others > 0 ? ` and ${formatCount(others, `other ${this.noun}`)}` : ""}: ${warning}`;
     });
     const more = this.found.size - MOST_SHOWN;
-    return more > 0 ? [...shown, `and ${countOf(more, "more warning")}`] : shown;
+    return more > 0 ? [...shown, `and ${formatCount(more, "more warning")}`] : shown;
   }
 }

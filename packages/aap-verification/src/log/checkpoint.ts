@@ -1,6 +1,6 @@
 // The checkpoint of c2sp.org/tlog-checkpoint.
 import {
-  countOf,
+  formatCount,
   type Finding,
   findingOf,
   InputError,
@@ -10,7 +10,7 @@ import {
   requireOptions,
   type RuleInfo,
 } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
@@ -95,7 +95,7 @@ export function compareRoots(
   let [lines, records] = [0, 0];
   function compare(): void {
     for (let next = waiting.at(-1); next?.size === lines; waiting.pop(), next = waiting.at(-1)) {
-      const fault = `the first ${countOf(lines, "line")} are not those that ${next.name} signs: a line was changed, removed, inserted or moved`;
+      const fault = `the first ${formatCount(lines, "line")} are not those that ${next.name} signs: a line was changed, removed, inserted or moved`;
       if (equalBytes(next.root, tree.root())) covers.push({ name: next.name, lines, records });
       else faults.push(fault);
     }
@@ -108,7 +108,7 @@ export function compareRoots(
     compare();
   }
   for (const { name, size } of waiting) {
-    const counts = `${name} signs ${countOf(size, "line")}, and the ledger has only ${grouped(lines)}`;
+    const counts = `${name} signs ${formatCount(size, "line")}, and the ledger has only ${formatInteger(lines)}`;
     faults.push(`${counts}: lines were removed, or this is an older copy`);
   }
   return { findings: faults.map((fault) => reportFile(rewrittenLedger, fault, ledger.name)), covers, lines, records };

@@ -1,6 +1,6 @@
 // Holds a ledger against its checkpoints and older exports.
 import {
-  countOf,
+  formatCount,
   type Finding,
   InputError,
   isObject,
@@ -111,7 +111,7 @@ function listDifferences(ledger: NamedFile, previous: NamedFile, same: number): 
     if (found) report(`${name} differs from line ${old.line} of ${previous.name}`, ledger, found.line);
     else report(`${name} is missing from ${ledger.name}`, previous, old.line);
   }
-  const totals = `in all, ${countOf(counts.missing, "record")} of ${previous.name} went missing and ${countOf(counts.changed, "was", "were")} changed; the first ${NAMED_AT_MOST} are named`;
+  const totals = `in all, ${formatCount(counts.missing, "record")} of ${previous.name} went missing and ${formatCount(counts.changed, "was", "were")} changed; the first ${NAMED_AT_MOST} are named`;
   if (counts.missing + counts.changed > findings.length) report(totals, ledger);
   const moved = `no record of ${previous.name} is missing, but this line differs from its line ${same + 1}: lines were inserted, moved or removed`;
   if (findings.length === 0) report(moved, ledger, same + 1);

@@ -1,5 +1,14 @@
 // The proof of c2sp.org/tlog-proof. Its extra data is the record's line, which the proof itself then authenticates.
-import { countOf, type Finding, InputError, isObject, option, parseJson, requireOptions, show } from "@crossfoot/core";
+import {
+  formatCount,
+  type Finding,
+  InputError,
+  isObject,
+  option,
+  parseJson,
+  requireOptions,
+  show,
+} from "@crossfoot/core";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { toBase64 } from "@exodus/bytes/base64.js";
 import { equalBytes } from "@noble/curves/utils.js";
@@ -33,7 +42,7 @@ export function createProof(ledger: NamedFile, id: string, signed: NamedFile<str
   const { size, root } = checkpoint;
   const [index, line] = findRecord(ledger, id);
   if (index >= size) {
-    const message = `${id} is on line ${index + 1}, and ${signed.name} covers only the first ${countOf(size, "line")}`;
+    const message = `${id} is on line ${index + 1}, and ${signed.name} covers only the first ${formatCount(size, "line")}`;
     throw new InputError(message, { hint: "Make a new checkpoint first." });
   }
   const path = findAuditPath(splitLines(ledger.content), index, size);

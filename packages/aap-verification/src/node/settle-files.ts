@@ -1,6 +1,6 @@
 import { existsSync, realpathSync } from "node:fs";
 import {
-  countOf,
+  formatCount,
   type Finding,
   findingOf,
   InputError,
@@ -11,7 +11,7 @@ import {
   usable,
   watchHeap,
 } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { addUp } from "@crossfoot/core/figures";
 import { exactValue } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readPieces } from "@crossfoot/core/node";
 import { checkSource, parsePiece, placed, type SourceRecord } from "@crossfoot/core/read";
@@ -151,8 +151,8 @@ function settleAll(
     else settlements.push(result);
   }
   if (findings.length > 0)
-    throw refuseInput(`${countOf(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
-  return { settlements, warnings: warnings.list(), historyGaps: sumOf([...agents], (id) => history.find(id).gaps) };
+    throw refuseInput(`${formatCount(findings.length, "outcome")} cannot be settled, so nothing was written`, findings);
+  return { settlements, warnings: warnings.list(), historyGaps: addUp([...agents], (id) => history.find(id).gaps) };
 }
 
 function* checkOutcomes(pieces: readonly Iterable<SourceRecord>[], file: string): Generator<PlacedOutcome, void> {

@@ -2,7 +2,7 @@
 import {
   applySettings,
   checkOptionChecks,
-  countOf,
+  formatCount,
   type CrossCheck,
   type CrossFinding,
   errorMessage,
@@ -135,7 +135,7 @@ export function ledgerAudit(options: AuditOptions = {}): LedgerAudit {
 /** One finding for them all, since it is one mistake. */
 function reportAbsentContracts({ verifications }: Ledger): CrossFinding {
   const [first = { record: 0 }] = verifications.values();
-  const message = `the files hold ${countOf(verifications.size, "verification")} and no contract; add the contracts, or use --partial`;
+  const message = `the files hold ${formatCount(verifications.size, "verification")} and no contract; add the contracts, or use --partial`;
   return reportVerification(missingContract, first, { pointer: "/contract_id", message });
 }
 

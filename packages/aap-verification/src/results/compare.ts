@@ -2,7 +2,7 @@
 import {
   InputError,
   isArray,
-  listOf,
+  formatList,
   option,
   optionError,
   type OptionsOf,
@@ -110,7 +110,7 @@ export function rankAgents({ ledger, stamps, now }: AuditedLedger, options: Comp
   );
   const targets = listSharedTargets(sheets, questions !== undefined);
   if (targets.length === 0) {
-    const message = `${listOf(agents.map(({ id }) => show(id)))} have no graded target in common`;
+    const message = `${formatList(agents.map(({ id }) => show(id)))} have no graded target in common`;
     const hint = "Calls are paired by the contracts' action_intent.target, which must be spelt alike.";
     throw new InputError(message, { reason: "not-found", hint });
   }

@@ -1,6 +1,6 @@
 // Holds a ledger against what came with it: keys, checkpoints, time stamps, proofs, older exports and questions.
-import { countOf, errorMessage, type Finding, findingOf, isInputError } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatCount, errorMessage, type Finding, findingOf, isInputError } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { type Bundle, TRUSTED_KEY } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
@@ -73,7 +73,10 @@ export async function examine(
   for (const { path, name, bytes } of proofs) {
     const proof = checkProofWith(decodeLoosely(bytes), keys, path);
     if (!proof.ok) draft.findings.push(...proof.findings);
-    else draft.checked.push(`that the record in ${name} is line ${grouped(proof.line)} of ${proof.checkpoint.origin}`);
+    else
+      draft.checked.push(
+        `that the record in ${name} is line ${formatInteger(proof.line)} of ${proof.checkpoint.origin}`,
+      );
   }
   const superseded = checkExports(draft, filterByRole(records, "ledger"), useOwn("ledger", "AAP records"));
   const current = records.filter((file) => !superseded.has(file));
@@ -113,7 +116,7 @@ export async function examine(
       if (lines !== undefined) stamps.push({ start, end: start + lines, time });
     }
   }
-  if (stamps.length > 0) draft.checked.push(`${countOf(stamps.length, "time stamp")} against a trusted authority`);
+  if (stamps.length > 0) draft.checked.push(`${formatCount(stamps.length, "time stamp")} against a trusted authority`);
   if (coverings.size === 0 && audit.ledger.contracts.size > 0) draft.lacking.push("a signed checkpoint of the ledger");
   return { audit, reader, stamps, questions, tables };
 }
@@ -199,9 +202,11 @@ function checkCheckpoints(draft: Draft, records: SortedFile[], files: SortedFile
     coverings.set(ledger, { lines, covered });
     unmatched = unmatched.filter(({ name }) => !covered.has(name));
     const most = covers.at(-1)?.lines ?? 0;
-    draft.checked.push(`${countOf(most, "line")} of ${ledger.name} against ${countOf(covered.size, "checkpoint")}`);
+    draft.checked.push(
+      `${formatCount(most, "line")} of ${ledger.name} against ${formatCount(covered.size, "checkpoint")}`,
+    );
     if (most < lines)
-      draft.caveats.push(`No checkpoint covers the last ${countOf(lines - most, "line")} of ${ledger.name}.`);
+      draft.caveats.push(`No checkpoint covers the last ${formatCount(lines - most, "line")} of ${ledger.name}.`);
   }
   const [longest] = ledgers;
   if (longest && unmatched.length > 0) draft.findings.push(...compareRoots(streamFile(longest), unmatched).findings);

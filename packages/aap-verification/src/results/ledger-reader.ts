@@ -1,6 +1,6 @@
 // Reads the records of some files into one ledger, and finds them again for a finding's place.
 import { type CrossFinding, type Finding, watchHeap } from "@crossfoot/core";
-import { groupBy, grouped } from "@crossfoot/core/figures";
+import { groupBy, formatInteger } from "@crossfoot/core/figures";
 import { BulkReader, parsePieceInBulk, checkSource, type Piece, placed, type SourceRecord } from "@crossfoot/core/read";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 import { contractReference } from "../check/contract-rules.js";
@@ -84,7 +84,8 @@ export class LedgerReader {
   describeUnlisted(): string[] {
     const cut = [...this.findingCounts].filter(([, count]) => count > MOST_FINDINGS);
     return cut.map(
-      ([rule, all]) => `Only ${grouped(MOST_FINDINGS)} of the ${grouped(all)} findings of ${rule} are listed.`,
+      ([rule, all]) =>
+        `Only ${formatInteger(MOST_FINDINGS)} of the ${formatInteger(all)} findings of ${rule} are listed.`,
     );
   }
 

@@ -1,6 +1,6 @@
 // The HTML report of a track record. Its sections are also the web page's charts.
-import { countOf } from "@crossfoot/core";
-import { grouped, percent } from "@crossfoot/core/figures";
+import { formatCount } from "@crossfoot/core";
+import { formatInteger, percent } from "@crossfoot/core/figures";
 import {
   type Column,
   command,
@@ -83,12 +83,12 @@ export function readPageRecipe(text: string): string {
 
 export function listSections(report: ReputationReport): Section[] {
   const { accuracy, calibration, counts, trend } = report;
-  const tallies = facts(listCounts(report).map(([name, count]) => [name, grouped(count)]));
+  const tallies = facts(listCounts(report).map(([name, count]) => [name, formatInteger(count)]));
   const counted = { heading: "What was counted?", body: tallies };
   // Whatever is drawn from the calls that are left would look better than the whole.
   if (counts.missing > 0) return [counted];
   const leftOut = countCalls(counts) - counts.graded;
-  const note = leftOut > 0 && html`<p class="muted">This leaves out ${countOf(leftOut, "call")}.</p>`;
+  const note = leftOut > 0 && html`<p class="muted">This leaves out ${formatCount(leftOut, "call")}.</p>`;
   const charts = [
     ["How good are the forecasts?", accuracy && describeAccuracy(accuracy)],
     ["Does 70% mean 70%?", calibration && describeCalibration(calibration)],
@@ -112,14 +112,14 @@ function describeAccuracy(accuracy: Accuracy): Markup {
     { label: "Log score", value: logScore.toFixed(3), note: "a coin scores 0.693 on a yes/no" },
     error !== undefined && { label: "Mean error of numbers", value: Number(error.toPrecision(5)) },
   ])}
-<p>The ${term("Brier score", "the mean squared gap between the stated probability and what happened")} is the error meant above. Skill is the share of the error of ${reference} that the agent avoids. The log score is another measure of error, which punishes a confident miss much harder.${ruledOut > 0 && ` Here ${grouped(ruledOut)} of the forecasts gave no probability to what happened.`} The Brier score and the log score are best at 0, and the way to do best at either is to say what one believes.</p>`;
+<p>The ${term("Brier score", "the mean squared gap between the stated probability and what happened")} is the error meant above. Skill is the share of the error of ${reference} that the agent avoids. The log score is another measure of error, which punishes a confident miss much harder.${ruledOut > 0 && ` Here ${formatInteger(ruledOut)} of the forecasts gave no probability to what happened.`} The Brier score and the log score are best at 0, and the way to do best at either is to say what one believes.</p>`;
 }
 
 function describeCalibration(calibration: Calibration): Markup {
   const { bins, expectedCalibrationError, reliability, resolution, uncertainty, withinBins } = calibration;
   const rows = bins.map((bin) => [
     percent(bin.meanConfidence),
-    grouped(bin.count),
+    formatInteger(bin.count),
     percent(bin.meanCredit),
     formatPercentRange(bin.interval),
   ]);
@@ -139,7 +139,7 @@ function describeTrend(trend: readonly Period[], accuracy: Accuracy): Markup {
   const [reference, referenceBrier] = [nameReference(accuracy), findReferenceBrier(accuracy)];
   const rows = trend.map((one) => [
     one.to.slice(0, 10),
-    grouped(one.count),
+    formatInteger(one.count),
     formatScore(one.brier),
     percent(one.meanCredit),
   ]);
@@ -163,7 +163,7 @@ ${facts(values)}${folded("How each is made, and what it leaves out", facts(metho
 /** How often things happened, at each level of stated probability. */
 function drawCalibration({ bins }: Calibration): Markup {
   const points = bins.map(({ meanConfidence: x, meanCredit: y, count, interval }) => {
-    const title = `Said ${percent(x)}: came true in ${percent(y)} of ${countOf(count, "forecast")} (${formatPercentRange(interval)})`;
+    const title = `Said ${percent(x)}: came true in ${percent(y)} of ${formatCount(count, "forecast")} (${formatPercentRange(interval)})`;
     return { x, y, interval, title };
   });
   const diagonal = [0, 1].map((at) => ({ x: at, y: at }));
@@ -187,7 +187,7 @@ function drawTrend(periods: readonly Period[], accuracy: Accuracy): Markup {
   const points = periods.map(({ brier, count }, x) => ({
     x,
     y: brier,
-    title: `${formatScore(brier)} over ${countOf(count, "call")}`,
+    title: `${formatScore(brier)} over ${formatCount(count, "call")}`,
   }));
   const name = `The score of ${nameReference(accuracy)}, over all periods`;
   const reference = { name, points: points.map(({ x }) => ({ x, y: referenceBrier })), ...GUIDE_LINE };

@@ -1,11 +1,11 @@
 // Scores an agent, once its ledger has passed the audit.
 import {
-  countOf,
+  formatCount,
   type CrossCheck,
   didYouMean,
   type Finding,
   InputError,
-  listOf,
+  formatList,
   option,
   optionError,
   type OptionsOf,
@@ -138,7 +138,7 @@ export function spoilsScores({ severity, kind }: Finding): boolean {
 }
 
 export function requireSound(ledger: Ledger, errors: readonly Finding[], count = errors.length): void {
-  const message = `the ledger has ${countOf(count, "error")}, so no scores were computed`;
+  const message = `the ledger has ${formatCount(count, "error")}, so no scores were computed`;
   const hint = "`crossfoot verify` lists all that is wrong.";
   if (count > 0) throw new InputError(message, { findings: errors.slice(0, ERRORS_KEPT), hint });
   if (ledger.lacksEveryContract)
@@ -157,7 +157,9 @@ export function findAgent(ledger: Ledger, id: string | undefined, questions?: Qu
   const agents = id === undefined ? listActiveAgents(ledger, questions) : [ledger.agents.get(id)];
   if (agents.length > 1) {
     const names = agents.slice(0, AGENTS_SHOWN).map((agent) => show(agent?.id));
-    throw optionError(`the ledger has ${countOf(agents.length, "agent")}; name one, such as ${listOf(names, "or")}`);
+    throw optionError(
+      `the ledger has ${formatCount(agents.length, "agent")}; name one, such as ${formatList(names, "or")}`,
+    );
   }
   if (agents[0]) return agents[0];
   const lack = questions ? "call on any of the questions; targets must be spelt alike" : "verifications to score";

@@ -1,6 +1,6 @@
 // Makes a saved report or page again from the ledger.
 import {
-  countOf,
+  formatCount,
   errorMessage,
   findingOf,
   type JsonObject,
@@ -104,7 +104,9 @@ async function makeAgain(
   const { agent, records = Infinity } = recipe;
   const later = countRecords(findAgent(examined.audit.ledger, agent)) - records;
   if (later > 0)
-    draft.lacking.push(`a report of the whole ledger, since ${name} leaves out its last ${countOf(later, "record")}`);
+    draft.lacking.push(
+      `a report of the whole ledger, since ${name} leaves out its last ${formatCount(later, "record")}`,
+    );
   const ledger = later > 0 ? await examined.reader.readUpTo(agent, records) : examined.audit.ledger;
   const report = createReport(ledger, findAgent(ledger, agent), recipe);
   if (report.whole) draft.caveats.push(`${name} scores only a part of the record.`);

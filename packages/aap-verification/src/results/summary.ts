@@ -1,6 +1,6 @@
 // The one summary of a track record, which the terminal, the HTML report and the web page all print.
-import { countOf, type ResultSummary, show } from "@crossfoot/core";
-import { grouped, type Interval, percent } from "@crossfoot/core/figures";
+import { formatCount, type ResultSummary, show } from "@crossfoot/core";
+import { formatInteger, type Interval, percent } from "@crossfoot/core/figures";
 import type { Accuracy } from "../score/accuracy.js";
 import type { Figure } from "../score/figures.js";
 import type { Standing } from "../score/report.js";
@@ -42,12 +42,12 @@ function writeHeadline({ agent, accuracy, counts, coverage }: Standing): string 
   if (!accuracy) return `None of the calls of ${show(agent)} could be graded against what happened.`;
   const { count, forfeited, skill } = accuracy;
   const scope = coverage
-    ? `On ${countOf(coverage.questions, "question")}, of which it answered ${percent(coverage.share)}, ${show(agent)}`
-    : `By its own account of ${countOf(count + forfeited, "call")}, ${show(agent)}`;
+    ? `On ${formatCount(coverage.questions, "question")}, of which it answered ${percent(coverage.share)}, ${show(agent)}`
+    : `By its own account of ${formatCount(count + forfeited, "call")}, ${show(agent)}`;
   if (skill === undefined) return `${scope} was asked only what ${nameReference(accuracy)} always got right.`;
   const gap = `${percent(Math.abs(skill))} ${skill > 0 ? "less" : "more"} error than`;
   const amount = Math.abs(skill) < 0.0005 ? "about the same error as" : gap;
-  const ungraded = `${grouped(forfeited)} ${counts.missing > 0 ? "missing or " : ""}ungraded`;
+  const ungraded = `${formatInteger(forfeited)} ${counts.missing > 0 ? "missing or " : ""}ungraded`;
   const lost = forfeited > 0 ? `, with the worst score for ${ungraded}` : "";
   return `${scope} had ${amount} ${nameReference(accuracy)}${lost}.`;
 }
@@ -61,7 +61,7 @@ function assess(report: Standing): Assessment {
   if (skill === undefined)
     return doubt("These calls can show no skill.", "Ask for forecasts of things that could go either way.");
   if (!skillInterval) {
-    const reason = `It is too early to say: the calls are on ${countOf(clusters, "target or event", "targets or events")}, so any difference could be luck.`;
+    const reason = `It is too early to say: the calls are on ${formatCount(clusters, "target or event", "targets or events")}, so any difference could be luck.`;
     return doubt(reason, `Wait for calls on at least ${FEWEST_CLUSTERS} different targets or events.`);
   }
   const range = `Allowing for luck, its gain is between ${percent(skillInterval[0])} and ${percent(skillInterval[1])}.`;
@@ -77,7 +77,7 @@ function assess(report: Standing): Assessment {
     return { verdict: "holds", reason, next };
   }
   if (skill <= 0 && gradedSkill > 0) {
-    const reason = `The graded calls beat ${reference}, but misses among the other ${grouped(forfeited)} could undo the whole gain.`;
+    const reason = `The graded calls beat ${reference}, but misses among the other ${formatInteger(forfeited)} could undo the whole gain.`;
     return doubt(reason, "Ask for a graded call on every question before you rely on this agent.");
   }
   if (skillInterval[1] < -DUST) {
@@ -92,10 +92,10 @@ function findGapInProof({ coverage, counts, whole }: Standing): [gap: string, ne
   if (!coverage) return ["the questions, the outcomes and the dates are the agent's own word", GET_PROOF];
   const unproved = coverage.answered - counts.committed;
   if (unproved > 0)
-    return [`no trusted stamp shows that ${countOf(unproved, "call")} came before the question closed`, GET_PROOF];
+    return [`no trusted stamp shows that ${formatCount(unproved, "call")} came before the question closed`, GET_PROOF];
   if (whole) return ["the period leaves questions out", "Score all the questions."];
   if (coverage.categories > MOST_CATEGORIES) {
-    const gap = `among ${grouped(coverage.categories)} different outcomes, merely knowing which were possible would do that`;
+    const gap = `among ${formatInteger(coverage.categories)} different outcomes, merely knowing which were possible would do that`;
     return [gap, "Give the questions a baseline."];
   }
   if (coverage.ownTolerances > 0)
@@ -107,7 +107,7 @@ function describeWhole({ whole }: Standing): string[] {
   if (!whole) return [];
   const skill = whole.skill === undefined ? "" : ` and a skill of ${percent(whole.skill)}`;
   return [
-    `This is a part of the record. The whole ledger's ${countOf(whole.calls, "call")} give a reputation of ${whole.reputation ?? "none"}${skill}.`,
+    `This is a part of the record. The whole ledger's ${formatCount(whole.calls, "call")} give a reputation of ${whole.reputation ?? "none"}${skill}.`,
   ];
 }
 
@@ -155,7 +155,7 @@ export function describeBasis({ missing, formula, interval, leftOut }: Figure, w
 }
 
 export function describeLeftOut(calls: number): string {
-  return calls > 0 ? `; leaves out ${countOf(calls, "call")}` : "";
+  return calls > 0 ? `; leaves out ${formatCount(calls, "call")}` : "";
 }
 
 /** Five decimals, with no "-0.00000". */

@@ -1,6 +1,6 @@
 // A track record and a comparison, for a terminal.
-import { countOf, show, summaryLines } from "@crossfoot/core";
-import { grouped, type Interval } from "@crossfoot/core/figures";
+import { formatCount, show, summaryLines } from "@crossfoot/core";
+import { formatInteger, type Interval } from "@crossfoot/core/figures";
 import { printable } from "@crossfoot/core/report";
 import { countCalls } from "../score/figures.js";
 import type { ReputationReport } from "../score/report.js";
@@ -24,8 +24,8 @@ type Row = readonly [name: string, value: string, note?: string];
 export function reputationText(report: ReputationReport): string {
   const { agent, figures, verifications, window, coverage } = report;
   const scope = coverage
-    ? `${grouped(coverage.answered)} of ${countOf(coverage.questions, "question")}`
-    : countOf(verifications, "verification");
+    ? `${formatInteger(coverage.answered)} of ${formatCount(coverage.questions, "question")}`
+    : formatCount(verifications, "verification");
   const scores = figures.map((figure): Row => {
     const { key, method, formula } = figure;
     return [key, formatValue(figure), describeBasis(figure, method === "standard" ? formula : method)];
@@ -34,7 +34,7 @@ export function reputationText(report: ReputationReport): string {
     [`${agent}: ${scope}, from ${window.from} to ${window.to}`],
     listForecastRows(report).map(formatRow),
     scores.map(formatRow),
-    listCounts(report).map(([name, count]) => formatRow([name, grouped(count)])),
+    listCounts(report).map(([name, count]) => formatRow([name, formatInteger(count)])),
     summaryLines(summarise(report)),
   ]);
 }
@@ -58,7 +58,7 @@ function listForecastRows({ accuracy, calibration, counts }: ReputationReport): 
   const [reference, ungraded] = [nameReference(accuracy), countCalls(counts) - counts.graded];
   const score = (name: string, value: number | undefined, note: string): Row[] =>
     value === undefined ? [] : [[name, formatScore(value), note + describeLeftOut(ungraded)]];
-  const zeros = `${countOf(ruledOut, "call")} gave no probability to what happened`;
+  const zeros = `${formatCount(ruledOut, "call")} gave no probability to what happened`;
   const unscored = describeLeftOut(ungraded - counts.ungraded - counts.unverified - counts.missing);
   const against = `against ${reference}${formatInterval(skillInterval)}${unscored}`;
   const gap = calibration?.expectedCalibrationError;
@@ -80,14 +80,14 @@ export function comparisonText(comparison: Comparison): string {
   const width = Math.max(...agents.map(({ agent }) => agent.length));
   const ranked = agents.toSorted((a, b) => a.rank - b.rank);
   const rows = ranked.map(({ rank, agent, brier, committed, others }) => {
-    const proved = `${grouped(committed)} proved to have come first`;
+    const proved = `${formatInteger(committed)} proved to have come first`;
     return `  ${rank}. ${agent.padEnd(width)}  Brier score ${formatScore(brier)}, ${proved}${describeLeftOut(others)}`;
   });
   const gaps = pairs.map(({ first, second, difference, interval }) => {
     return `  ${first} − ${second}: ${formatScore(difference)}${formatInterval(interval)}`;
   });
   const notes = ranked.flatMap(({ agent, ungraded: count }) =>
-    count > 0 ? `${agent} has no graded call on ${countOf(count, "target")}, and gets the worst score there.` : [],
+    count > 0 ? `${agent} has no graded call on ${formatCount(count, "target")}, and gets the worst score there.` : [],
   );
   const isProved = agents.every(({ committed, ungraded }) => committed + ungraded >= targets);
   const doubt = isProved ? [] : ["A call that is not proved may have been made with the outcome known."];
@@ -98,13 +98,13 @@ export function comparisonText(comparison: Comparison): string {
 
 function describeComparison({ verdict, better = "", proved, targets, disputed, agents }: Comparison): string {
   const isPair = agents.length === 2;
-  const shared = `the ${countOf(targets, "target")} that they share`;
+  const shared = `the ${formatCount(targets, "target")} that they share`;
   const lead = `${better} is ${isPair ? "better" : "better than each of the others"} on ${shared}`;
   return {
     differ: proved ? `${lead}.` : `Unproven: only the ledgers' own word shows that ${lead}.`,
     "no-clear-difference": `There is no clear ${isPair ? "difference" : "leader"} on ${shared}.`,
     "too-few": `No verdict on ${shared}: it takes at least ${FEWEST_CLUSTERS} different targets or events.`,
     unproven: `No verdict on ${shared}: it takes your questions, and a trusted stamp from before each closed for every call of the leader.`,
-    disputed: `No verdict: their records differ on the outcome or the tolerance of ${countOf(disputed.length, "target")}, such as ${show(disputed[0])}.`,
+    disputed: `No verdict: their records differ on the outcome or the tolerance of ${formatCount(disputed.length, "target")}, such as ${show(disputed[0])}.`,
   }[verdict];
 }

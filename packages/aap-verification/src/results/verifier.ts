@@ -1,5 +1,5 @@
 // Gives the verdict on a folder of AAP evidence, and sums up the track records in it.
-import { countOf, isArray, isInputError, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
+import { formatCount, isArray, isInputError, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Section } from "@crossfoot/core/html";
 import type { Bundle, RecomputedResult, Verifier } from "@crossfoot/core/verify";
@@ -43,7 +43,7 @@ async function verifyGroup(group: readonly SortedFile[], surroundings: Surroundi
   const examined = await examine(draft, group, surroundings);
   const agents = [...(examined?.audit.ledger.agents.keys() ?? [])];
   if (agents.length > 0)
-    draft.title = `AAP records of ${agents.length === 1 ? show(agents[0]) : countOf(agents.length, "agent")}`;
+    draft.title = `AAP records of ${agents.length === 1 ? show(agents[0]) : formatCount(agents.length, "agent")}`;
   if (examined?.audit.ledger.contracts.size) await verifyTrackRecords(draft, group, examined);
   else {
     const isProofAlone =
@@ -81,17 +81,20 @@ async function verifyTrackRecords(draft: Draft, group: readonly SortedFile[], ex
   else if (standings.length === 0) draft.lacking.push("a call in time on one of your questions that has an outcome");
   else if (unproved === 0) draft.checked.push("that each scored call was stamped before its question closed");
   else if (stamps.length > 0)
-    draft.lacking.push(`a trusted time stamp from before the question closed for ${countOf(unproved, "scored call")}`);
-  if (questions) draft.checked.push(`the stated outcomes against your ${countOf(questions.byTarget.size, "question")}`);
+    draft.lacking.push(
+      `a trusted time stamp from before the question closed for ${formatCount(unproved, "scored call")}`,
+    );
+  if (questions)
+    draft.checked.push(`the stated outcomes against your ${formatCount(questions.byTarget.size, "question")}`);
   if (draft.lacking.length === 0) draft.caveats.push(SECOND_LEDGER);
   draft.result = summariseAgents(scored);
 }
 
 function describeAudit(draft: Draft, { audit: { ledger, recomputedDeltas: deltas } }: ExaminedLedger): void {
-  const count = (verifications: number): string => countOf(verifications, "verification");
+  const count = (verifications: number): string => formatCount(verifications, "verification");
   const all = ledger.verifications.size;
   const judged = [...ledger.verifications.values()].filter(({ isJudgedByUs }) => isJudgedByUs).length;
-  if (all > 0) draft.checked.push(`${count(all)} against ${countOf(ledger.contracts.size, "contract")}`);
+  if (all > 0) draft.checked.push(`${count(all)} against ${formatCount(ledger.contracts.size, "contract")}`);
   if (judged > 0) draft.checked.push(`the status and deviation of ${count(judged)}`);
   if (deltas > 0) draft.checked.push(`the calibration_delta of ${count(deltas)}`);
   const unknown = all - Math.min(judged, deltas);
@@ -121,7 +124,7 @@ async function verifyReputations(draft: Draft, examined: ExaminedLedger, recipes
       wholes.get(agent) ??
       scoreOrExplain(agent, { ...examined, questions: undefined }).createReport?.().figures[0]?.value;
     wholes.set(agent, whole);
-    const part = `The reputation ${value.reputation_score} of ${show(agent.id)} leaves out ${countOf(others, "verification")}`;
+    const part = `The reputation ${value.reputation_score} of ${show(agent.id)} leaves out ${formatCount(others, "verification")}`;
     draft.caveats.push(`${part}. The whole ledger gives ${whole ?? "none"}.`);
   }
 }
@@ -152,7 +155,8 @@ function summariseAgents(scored: readonly Scored[]): RecomputedResult {
   const [worst, ...others] = scored.toSorted((a, b) => rank(a) - rank(b) || skill(a) - skill(b));
   const { summary = summariseNothing("no call has an outcome") } = worst ?? {};
   const rest = others.slice(0, AGENTS_SHOWN).map((one) => `Also in this ledger: ${one.summary.headline}`);
-  if (others.length > AGENTS_SHOWN) rest.push(`The ledger has ${countOf(others.length - AGENTS_SHOWN, "more agent")}.`);
+  if (others.length > AGENTS_SHOWN)
+    rest.push(`The ledger has ${formatCount(others.length - AGENTS_SHOWN, "more agent")}.`);
   const charts = (): Section[] => (worst?.createReport ? listSections(worst.createReport()) : []);
   return { summary: { ...summary, doubts: [...summary.doubts, ...rest] }, charts, restsOn: [] };
 }

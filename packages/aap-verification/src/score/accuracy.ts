@@ -1,4 +1,4 @@
-import { groupBy, type Interval, mean, sumOf, Z_95 } from "@crossfoot/core/figures";
+import { groupBy, type Interval, mean, addUp, Z_95 } from "@crossfoot/core/figures";
 import type { Grade } from "../check/grade.js";
 import { type Clustered, findMargin, sumByCluster } from "./statistics.js";
 
@@ -55,9 +55,9 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
   const grades = listGrades(attempts);
   if (grades.length === 0) return undefined;
   const brier = mean(grades, (grade) => grade.brier);
-  const reference = sumOf(references);
-  const gradedReference = sumOf(references.filter((_, at) => attempts[at]?.grade)) / grades.length;
-  const ratio = sumOf(attempts, findLoss) / reference;
+  const reference = addUp(references);
+  const gradedReference = addUp(references.filter((_, at) => attempts[at]?.grade)) / grades.length;
+  const ratio = addUp(attempts, findLoss) / reference;
   // The residuals of a ratio, so that the interval allows for luck in the reference's error too.
   const residuals = sumByCluster(attempts, (attempt, index) => findLoss(attempt) - ratio * (references[index] ?? 0));
   const margin = findMargin(residuals);
@@ -66,7 +66,7 @@ export function scoreAccuracy({ attempts, references, hasBaseline }: Contest): A
     count: grades.length,
     brier,
     logScore: mean(grades, ({ given }) => -Math.log(Math.max(given, Number.EPSILON))) + 0,
-    ruledOut: sumOf(grades, ({ given }) => Number(given === 0)),
+    ruledOut: addUp(grades, ({ given }) => Number(given === 0)),
     baseRateBrier: hasBaseline ? mean(scoreBaseRate(grades)) : gradedReference,
     ...(hasBaseline && { baselineBrier: gradedReference }),
     forfeited: attempts.length - grades.length,
@@ -122,7 +122,7 @@ export function scoreBaseRate(results: readonly (Result | undefined)[]): number[
       const choices = answers?.filter((one) => happened.has(one)).length ?? 2;
       return (1 - 1 / Math.max(2, choices)) / 2;
     });
-    const better = sumOf(byBaseRate) <= sumOf(even) ? byBaseRate : even;
+    const better = addUp(byBaseRate) <= addUp(even) ? byBaseRate : even;
     places.forEach((place, index) => (losses[place] = better[index] ?? 0));
   }
   return losses;
@@ -139,7 +139,7 @@ function findType(result: Result | undefined): string | number | undefined {
 function scoreFrequencies(results: readonly Result[]): number[] {
   const counts = new Map<unknown, number>();
   for (const { actual } of results) counts.set(actual, (counts.get(actual) ?? 0) + 1);
-  const squares = sumOf([...counts.values()], (count) => (count / results.length) ** 2);
+  const squares = addUp([...counts.values()], (count) => (count / results.length) ** 2);
   return results.map(({ actual }) => (squares + 1) / 2 - (counts.get(actual) ?? 0) / results.length);
 }
 

@@ -1,4 +1,4 @@
-import { type Interval, mean, sumOf } from "@crossfoot/core/figures";
+import { type Interval, mean, addUp } from "@crossfoot/core/figures";
 import type { Forecast } from "../check/grade.js";
 import { BINS, findBin } from "../ledger/calibration.js";
 import { findShareInterval } from "./statistics.js";
@@ -43,7 +43,7 @@ export function calibrationOf(forecasts: readonly Forecast[], binCount = BINS): 
     group.length > 0 ? { from: index / binCount, to: (index + 1) / binCount, ...measureHitRate(group) } : [],
   );
   const overBins = (term: (bin: CalibrationBin) => number): number =>
-    sumOf(bins, (bin) => bin.count * term(bin)) / forecasts.length;
+    addUp(bins, (bin) => bin.count * term(bin)) / forecasts.length;
   const baseRate = mean(forecasts, ({ credit }) => credit);
   const brier = mean(forecasts, ({ confidence, credit }) => (confidence - credit) ** 2);
   const reliability = overBins(({ meanConfidence, meanCredit }) => (meanConfidence - meanCredit) ** 2);

@@ -1,4 +1,4 @@
-import { countOf } from "@crossfoot/core";
+import { formatCount } from "@crossfoot/core";
 import { CONFIDENCE_HINT, findSpellingSlip, looksLikeChanceOfYes } from "../check/prediction.js";
 import { type Agent, isRepeat } from "../ledger/entries.js";
 import { sumByCluster } from "./statistics.js";
@@ -36,7 +36,7 @@ export function listCaveats(agent: Agent, { calls, counts, coverage }: Selection
     [verified.filter(hasSpellingSlip).length, "call", RESPELT],
   ] as const;
   return [
-    ...counted.filter(([number]) => number > 0).map(([number, noun, rest]) => `${countOf(number, noun)} ${rest}.`),
+    ...counted.filter(([number]) => number > 0).map(([number, noun, rest]) => `${formatCount(number, noun)} ${rest}.`),
     ...(calls.length - inconclusive === 1 ? ["One call cannot vary, so its stability says nothing."] : []),
   ];
 }

@@ -1,5 +1,5 @@
 // The seven scores of the standard's reputation record.
-import { grouped, type Interval, roundFigure, sumOf } from "@crossfoot/core/figures";
+import { formatInteger, type Interval, roundFigure, addUp } from "@crossfoot/core/figures";
 import {
   type CalibrationMethod,
   type Call,
@@ -53,7 +53,7 @@ export function countCalls(counts: CallCounts): number {
 /** In the order of the record. */
 export function computeFigures({ calls, attempts, references, counts }: Selection, scoring: Scoring): Figure[] {
   const { methods, tokenCost } = scoring;
-  const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss: sumOf(references) };
+  const evidence = { calls, tokenCost, unverified: attempts.length - calls.length, referenceLoss: addUp(references) };
   const [total, conclusive] = [countCalls(counts), listConclusive(calls)];
 
   function byMethod(key: ScoreKey, method: ScoreMethod | CalibrationMethod, used: number): Figure {
@@ -64,9 +64,12 @@ export function computeFigures({ calls, attempts, references, counts }: Selectio
 
   function byShare(key: ScoreKey, flag: "riskAccurate" | "withinBounds", wording: string, missing: string): Figure {
     const known = calls.filter((call) => call[flag] !== undefined);
-    const [method, count, leftOut] = ["standard", sumOf(known, (call) => Number(call[flag])), total - known.length];
+    const [method, count, leftOut] = ["standard", addUp(known, (call) => Number(call[flag])), total - known.length];
     if (known.length === 0) return { key, missing, method, formula: `the share of times that ${wording}`, leftOut };
-    const [share, formula] = [count / known.length, `${grouped(count)} of ${grouped(known.length)} ${wording}`];
+    const [share, formula] = [
+      count / known.length,
+      `${formatInteger(count)} of ${formatInteger(known.length)} ${wording}`,
+    ];
     return { key, value: roundFigure(share), method, formula, interval: findShareInterval(share, known), leftOut };
   }
 

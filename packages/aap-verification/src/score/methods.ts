@@ -1,6 +1,6 @@
 // Crossfoot's own methods for the scores that the standard names and does not define.
-import { didYouMean, listOf, optionError, show } from "@crossfoot/core";
-import { mean, sumOf, wilson } from "@crossfoot/core/figures";
+import { didYouMean, formatList, optionError, show } from "@crossfoot/core";
+import { mean, addUp, wilson } from "@crossfoot/core/figures";
 import { omitUndefined } from "../check/kinds.js";
 import { type Call, formatMethod, type Method, type Methods, type Score, type ScoreMethod } from "../check/methods.js";
 import { brierOutcome } from "../check/outcome.js";
@@ -29,9 +29,9 @@ const brierSkill: ScoreMethod = {
   name: "brier-skill",
   version: 1,
   summary: "0.5 + half of the mean gain in Brier score over the base rate, with ungraded calls at the worst score",
-  score({ calls, unverified = 0, referenceLoss = sumOf(scoreBaseRate(listGrades(calls))) }) {
+  score({ calls, unverified = 0, referenceLoss = addUp(scoreBaseRate(listGrades(calls))) }) {
     if (calls.every(({ credit }) => credit === undefined)) return NO_CONCLUSIVE_CALL;
-    const loss = sumOf(calls, findLoss) + unverified * WORST_BRIER;
+    const loss = addUp(calls, findLoss) + unverified * WORST_BRIER;
     return 0.5 + (referenceLoss - loss) / (2 * (calls.length + unverified + PRIOR_CALLS));
   },
 };
@@ -141,7 +141,10 @@ export function methodsNamed(names: readonly string[]): Methods {
     const found = BY_NAME.get(name);
     if (found) return { ...methods, ...found };
     const known = [...BY_NAME.keys()];
-    throw optionError(`no method is named ${show(name)}${didYouMean(name, known)}`, `The names are ${listOf(known)}.`);
+    throw optionError(
+      `no method is named ${show(name)}${didYouMean(name, known)}`,
+      `The names are ${formatList(known)}.`,
+    );
   }, defaultMethods);
 }
 

@@ -1,5 +1,5 @@
 // Every figure of one agent's track record, with what it was made from.
-import { countOf, InputError, optionError, show } from "@crossfoot/core";
+import { formatCount, InputError, optionError, show } from "@crossfoot/core";
 import { mean } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Forecast } from "../check/grade.js";
@@ -167,10 +167,10 @@ function explainEmptiness({ id, verifications }: Agent, { coverage, counts }: Se
   if (coverage?.questions === 0) return "none of the questions has an outcome yet";
   if (coverage) {
     const why = counts.superseded > 0 ? "its calls on them came after they closed" : "targets must be spelt alike";
-    return `${show(id)} answered none of the ${countOf(coverage.questions, "question")} with an outcome; ${why}`;
+    return `${show(id)} answered none of the ${formatCount(coverage.questions, "question")} with an outcome; ${why}`;
   }
   if (verifications.length === counts.void) return `${show(id)} has no verifications to be scored on`;
-  return `none of the ${countOf(verifications.length, "verification")} of ${show(id)} is in the period`;
+  return `none of the ${formatCount(verifications.length, "verification")} of ${show(id)} is in the period`;
 }
 
 function describePeriod(calls: readonly (LedgerCall & Forecast)[]): Period {

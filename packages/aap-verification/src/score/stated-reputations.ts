@@ -1,6 +1,6 @@
 // Holds each reputation in a ledger against the calls that it sums up.
-import { countOf, type CrossFinding, listOf, show } from "@crossfoot/core";
-import { agreesWith, roundFigure, sumOf } from "@crossfoot/core/figures";
+import { formatCount, type CrossFinding, formatList, show } from "@crossfoot/core";
+import { agreesWith, roundFigure, addUp } from "@crossfoot/core/figures";
 import { notRecomputable, reputationCount, reputationFigure } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
 import { reputationScore } from "../check/track-record-rules.js";
@@ -50,7 +50,7 @@ function reportRescoring(entry: ReputationEntry, { count, figures, wrong }: Resc
     reportReputation(reputationScore, entry, { pointer: `/${key}`, message, expected, actual: entry.value[key] });
   const stated = entry.value.total_verifications;
   if (stated !== count) {
-    const message = `it counts ${countOf(stated, "verification")}, and the ledger holds ${count} for its agent and period`;
+    const message = `it counts ${formatCount(stated, "verification")}, and the ledger holds ${count} for its agent and period`;
     return [report("total_verifications", message, count)];
   }
   if (count === 0) return note(entry, NO_VERIFICATIONS);
@@ -62,7 +62,7 @@ function reportRescoring(entry: ReputationEntry, { count, figures, wrong }: Resc
   }
   const lacking = figures.flatMap(({ key, missing }) => (missing ? `; ${key} needs ${missing}` : []));
   const scores = lacking.length === 0 ? "all its scores" : `${figures.length - lacking.length} of its scores`;
-  return note(entry, `${scores} agree with the ledger's ${countOf(count, "verification")}${lacking.join("")}`);
+  return note(entry, `${scores} agree with the ledger's ${formatCount(count, "verification")}${lacking.join("")}`);
 }
 
 /** The two scores that the standard defines. The first flag is the right one; an error that is already reported explains another. */
@@ -78,7 +78,7 @@ const SHARES = [
 type Share = (typeof SHARES)[number];
 
 function countFlag(verifications: readonly VerificationEntry[], flag: Share["flags"][number]): number {
-  return sumOf(verifications, (verification) => Number(verification[flag]));
+  return addUp(verifications, (verification) => Number(verification[flag]));
 }
 
 /** For a reputation whose other methods are unknown. */
@@ -101,18 +101,18 @@ function checkShares({ miscounted }: Audit, entry: ReputationEntry): CrossFindin
       flags.some((flag) => agreesWith(value[key], countFlag(some, flag) / some.length));
     const failing = shares.filter((share) => !gives(share, counted) && !gives(share, conclusive));
     if (failing.length === 0) {
-      const keys = listOf(["total_verifications", ...shares.map(({ key }) => key)]);
+      const keys = formatList(["total_verifications", ...shares.map(({ key }) => key)]);
       const why = `${unstated > 0 ? `within_contract_bounds is absent from ${unstated}, and ` : ""}their methods are unknown`;
       return note(
         entry,
-        `${keys} agree with the ledger's ${countOf(stated, "verification")}; the other scores are not recomputable, as ${why}`,
+        `${keys} agree with the ledger's ${formatCount(stated, "verification")}; the other scores are not recomputable, as ${why}`,
       );
     }
     if (isPlain) wrong ??= failing.map((share) => reportWrongShare(entry, share, counted));
   }
   if (wrong) return wrong;
   held ??= 0;
-  const counts = `it counts ${countOf(stated, "verification")}, and the ledger holds ${held} of ${show(agent.id)} for its period`;
+  const counts = `it counts ${formatCount(stated, "verification")}, and the ledger holds ${held} of ${show(agent.id)} for its period`;
   if (held < stated || miscounted.has(agent)) return note(entry, `not recomputable: ${counts}`);
   const message = `${counts}; its scores may leave some out, and are not recomputable`;
   const remark = { pointer: "/total_verifications", message, expected: held, actual: stated };
@@ -126,7 +126,7 @@ function reportWrongShare(
 ): CrossFinding {
   const count = countFlag(counted, flags[0]);
   const [actual, expected] = [entry.value[key], roundFigure(count / counted.length)];
-  const message = `${key} is ${actual}, but ${count} of its ${countOf(counted.length, "verification")} ${wording}, which makes it ${expected}`;
+  const message = `${key} is ${actual}, but ${count} of its ${formatCount(counted.length, "verification")} ${wording}, which makes it ${expected}`;
   return reportReputation(reputationFigure, entry, { pointer: `/${key}`, message, expected, actual });
 }
 

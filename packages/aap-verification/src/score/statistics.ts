@@ -1,5 +1,5 @@
 // Means and intervals. Calls on one target or event rise and fall together, so an interval counts them as one cluster.
-import { type Interval, mean, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
+import { type Interval, mean, addUp, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** An item with no cluster is one of its own. */
 export interface Clustered {
@@ -43,7 +43,7 @@ export function sumByCluster<T extends Clustered>(
 export function findMargin(residuals: readonly number[]): number | undefined {
   const count = residuals.length;
   if (count < FEWEST_CLUSTERS) return undefined;
-  return Z_95 * Math.sqrt((count / (count - 1)) * sumOf(residuals, (residual) => residual ** 2));
+  return Z_95 * Math.sqrt((count / (count - 1)) * addUp(residuals, (residual) => residual ** 2));
 }
 
 export function findMeanInterval<T extends Clustered>(
@@ -58,7 +58,7 @@ export function findMeanInterval<T extends Clustered>(
 /** Wilson's interval for a share of the items, on Kish's effective count, which takes a cluster's items to be alike. */
 export function findShareInterval(share: number, items: readonly Clustered[]): Interval {
   const sizes = sumByCluster(items, () => 1);
-  const count = items.length ** 2 / sumOf(sizes, (size) => size ** 2);
+  const count = items.length ** 2 / addUp(sizes, (size) => size ** 2);
   return wilson(share * count, count);
 }
 

@@ -1,4 +1,4 @@
-import { closest, listOf, type Remark, show } from "@crossfoot/core";
+import { closest, formatList, type Remark, show } from "@crossfoot/core";
 import { addIfNew } from "./values.js";
 
 const MOST_NAMED = 8;
@@ -46,7 +46,7 @@ export function describeWrongCodes(actual: readonly string[], expected: readonly
   const meant = extra.length === 1 && missing.length === 1 && stranger && closest(stranger, missing);
   if (meant) return `has the extra code ${stranger} and is missing ${meant} (did you mean that?)`;
   const abridge = (codes: string[]): string =>
-    listOf(codes.length > MOST_NAMED ? [...codes.slice(0, MOST_NAMED), "more"] : codes);
+    formatList(codes.length > MOST_NAMED ? [...codes.slice(0, MOST_NAMED), "more"] : codes);
   const faults = [
     ...(missing.length > 0 ? [`is missing ${abridge(missing)}`] : []),
     ...(extra.length > 0 ? [`has the extra code${extra.length === 1 ? "" : "s"} ${abridge(extra)}`] : []),

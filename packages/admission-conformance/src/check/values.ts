@@ -1,4 +1,4 @@
-import { inputKind, isArray, isObject, listOf, pointerKeys, type Remark, type Shape, show } from "@crossfoot/core";
+import { inputKind, isArray, isObject, formatList, pointerKeys, type Remark, type Shape, show } from "@crossfoot/core";
 
 /**
  * JSON that should be a `T`, but has not been checked: the keys are the schema's, and any value may be missing or wrong.
@@ -85,7 +85,7 @@ export function mustBe(pointer: string, actual: unknown, wanted: string): Remark
 }
 
 export function mustBeOneOf(pointer: string, actual: unknown, choices: readonly string[]): Remark {
-  return mustBe(pointer, actual, listOf(choices.map(show), "or"));
+  return mustBe(pointer, actual, formatList(choices.map(show), "or"));
 }
 
 export function mustBeText(pointer: string, actual: unknown): Remark {

@@ -1,4 +1,4 @@
-import { didYouMean, isObject, listOf, type Remark, show } from "@crossfoot/core";
+import { didYouMean, isObject, formatList, type Remark, show } from "@crossfoot/core";
 import { isGiven, isOneOf, isText, mustBe, mustBeText } from "./values.js";
 
 /** Each registered evidence type, with the protocol hints that it allows. */
@@ -54,7 +54,7 @@ export function findVocabularyFault(
     return { pointer: `${pointer}/type`, message, actual: type };
   }
   if (!isGiven(hint) || isOneOf(hint, hints)) return undefined;
-  const allowed = hints.length > 0 ? listOf(hints.map(show), "or") : "none";
+  const allowed = hints.length > 0 ? formatList(hints.map(show), "or") : "none";
   return {
     pointer: `${pointer}/protocol_hint`,
     message: `${show(hint)} is not a protocol hint of ${type} evidence, which takes ${allowed}`,

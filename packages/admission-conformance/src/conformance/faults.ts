@@ -1,5 +1,5 @@
 // What the runner finds wrong, and how that becomes lines of a report file and findings.
-import { type Finding, findingOf, LIMITS, listOf, type Remark, type RuleInfo } from "@crossfoot/core";
+import { type Finding, findingOf, LIMITS, formatList, type Remark, type RuleInfo } from "@crossfoot/core";
 import { splitPieces, placed, parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import type { SourceFile } from "./source-file.js";
 
@@ -91,7 +91,7 @@ export async function toFindings(groups: readonly FaultGroup[], kind: string): P
 function describeCases(ids: readonly string[]): string {
   if (ids.length === 0) return "";
   const named = ids.length > CASES_NAMED + 1 ? [...ids.slice(0, CASES_NAMED), `${ids.length - CASES_NAMED} more`] : ids;
-  return ` (${ids.length === 1 ? "case" : "cases"} ${listOf(named)})`;
+  return ` (${ids.length === 1 ? "case" : "cases"} ${formatList(named)})`;
 }
 
 async function readRecord({ content }: SourceFile): Promise<SourceRecord | undefined> {

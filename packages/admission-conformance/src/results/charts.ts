@@ -1,4 +1,4 @@
-import { countOf } from "@crossfoot/core";
+import { formatCount } from "@crossfoot/core";
 import { dataTable, html, percentAxis, rateChart, type RateRow, type Section } from "@crossfoot/core/html";
 import { type BudgetTotal, describeBudget, type ReceiptTotals, type WaitingCall } from "./summary.js";
 
@@ -53,12 +53,12 @@ function drawWaiting(waiting: readonly WaitingCall[]): Section["body"] {
       id,
     ]);
   const table = dataTable(["Needs", { head: "Call", holds: "long" }, "Since", { head: "Id", holds: "long" }], rows);
-  const more = waiting.length > MOST_ROWS && ` Left out: ${countOf(waiting.length - MOST_ROWS, "later one")}.`;
+  const more = waiting.length > MOST_ROWS && ` Left out: ${formatCount(waiting.length - MOST_ROWS, "later one")}.`;
   return html`${table}<p>No later receipt answers these. An approval shows only once its call is tried again.${more}</p>`;
 }
 
 function describeHidden(rows: readonly RateRow[]): string {
-  return rows.length > MOST_ROWS ? ` Left out: ${countOf(rows.length - MOST_ROWS, "smaller one")}.` : "";
+  return rows.length > MOST_ROWS ? ` Left out: ${formatCount(rows.length - MOST_ROWS, "smaller one")}.` : "";
 }
 
 /** Rounded up, so that a budget that is exceeded never reads as 100%. */

@@ -1,5 +1,5 @@
 // What receipts and conformance reports say, for a reader. The terminal and the web page both print these.
-import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
+import { formatCount, formatList, type ResultSummary } from "@crossfoot/core";
 import type { ConformanceReport, ImplementationReport, SutResults } from "../check/schema/index.js";
 
 /** How many admission receipts there are of each sort. */
@@ -68,20 +68,20 @@ export function summarizeReceipts(totals: ReceiptTotals, assessment: ReceiptAsse
   const headline = isAuthentic ? figures : `The receipts state ${figures}`;
   if (breaches.length > 0) {
     const next = "Read the errors, and find out from the verifier's owner how each came about.";
-    return { headline, verdict: "fails", reason: `${capitalize(listOf(breaches))}.`, next, doubts };
+    return { headline, verdict: "fails", reason: `${capitalize(formatList(breaches))}.`, next, doubts };
   }
   if (lacking.length > 0) {
     const reason = isAuthentic ? "Part of the record is missing." : "Anyone could have written these receipts.";
-    return { headline, verdict: "unproven", reason, next: `Get ${listOf(lacking)}.`, doubts };
+    return { headline, verdict: "unproven", reason, next: `Get ${formatList(lacking)}.`, doubts };
   }
   if (totals.counts.open > 0) {
-    const reason = `The outcome of ${countOf(totals.counts.open, "call")} is unknown, so the whole amount stays reserved.`;
+    const reason = `The outcome of ${formatCount(totals.counts.open, "call")} is unknown, so the whole amount stays reserved.`;
     return { headline, verdict: "unproven", reason, next: "Find out what was paid, and run vate settle.", doubts };
   }
   const reason = "Nothing ran without an admission, beyond it or twice, and no budget was exceeded.";
   const { length: held } = totals.waiting;
   const next =
-    held > 0 ? `Approve or decline ${countOf(held, "held call")}.` : "Keep the receipts with the trust bundle.";
+    held > 0 ? `Approve or decline ${formatCount(held, "held call")}.` : "Keep the receipts with the trust bundle.";
   return { headline, verdict: "holds", reason, next, doubts };
 }
 
@@ -94,12 +94,12 @@ function describeCounts(counts: AuditCounts): string {
   const sorts = [`${executed} executed`, `${notAdmitted} denied or held`];
   if (calledOff > 0) sorts.push(`${calledOff} called off`);
   if (open > 0) sorts.push(`${open} with no known outcome`);
-  return `${countOf(countDecisions(counts), "decision")}: ${sorts.join(", ")}.`;
+  return `${formatCount(countDecisions(counts), "decision")}: ${sorts.join(", ")}.`;
 }
 
 function describeAmounts({ amounts }: ReceiptTotals, hasGaps: boolean): string {
   const sums = amounts.map(({ currency, value }) => `${value} ${currency}`);
-  return sums.length === 0 ? "" : ` ${hasGaps ? "At least " : ""}${listOf(sums)} spent or reserved in all.`;
+  return sums.length === 0 ? "" : ` ${hasGaps ? "At least " : ""}${formatList(sums)} spent or reserved in all.`;
 }
 
 function capitalize(text: string): string {
@@ -110,7 +110,7 @@ function capitalize(text: string): string {
 export function describeBudget(budget: BudgetTotal): { name: string; usage: string } {
   const { name, uses, maxUses, spent, maxTotal = "", currency = "" } = budget;
   const money = spent === undefined ? "" : `${spent} of ${maxTotal} ${currency}, in `;
-  const times = maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`;
+  const times = maxUses === undefined ? formatCount(uses, "use") : `${uses} of ${formatCount(maxUses, "use")}`;
   return { name: name.replace(/^(\w+:[0-9a-f]{12})[0-9a-f]+$/, "$1"), usage: money + times };
 }
 
@@ -134,19 +134,19 @@ export function summarizeConformance({ tally, fatalErrors, isComparison }: Confo
   const { total, attempted, passed, failed, skipped } = tally;
   const headline =
     skipped === 0
-      ? `${passed} of ${countOf(total, "case")} passed.`
-      : `Of ${countOf(total, "case")}: ${attempted} attempted, ${passed} passed, ${failed} failed, ${skipped} skipped.`;
+      ? `${passed} of ${formatCount(total, "case")} passed.`
+      : `Of ${formatCount(total, "case")}: ${attempted} attempted, ${passed} passed, ${failed} failed, ${skipped} skipped.`;
   const doubts = [
     isComparison
       ? "The results are the implementer's own word for what the verifier answered."
       : "This is a run of the corpus's own receipts. It tests no verifier.",
   ];
   if (fatalErrors > 0) {
-    const reason = `The report fails as a whole, with ${countOf(fatalErrors, "fatal error")}.`;
+    const reason = `The report fails as a whole, with ${formatCount(fatalErrors, "fatal error")}.`;
     return { headline, verdict: "fails", reason, next: "Fix those errors first.", doubts };
   }
   if (failed > 0) {
-    const reason = `${countOf(failed, "case")} did not come out as the corpus expects.`;
+    const reason = `${formatCount(failed, "case")} did not come out as the corpus expects.`;
     return { headline, verdict: "fails", reason, next: "Fix the failed cases, and judge them again.", doubts };
   }
   if (skipped > 0 || total === 0) {
@@ -160,7 +160,7 @@ export function summarizeConformance({ tally, fatalErrors, isComparison }: Confo
 /** Without the corpus, nothing says whether an answer is right. */
 export function summarizeStatedResults({ results }: SutResults): ResultSummary {
   const completed = results.filter(({ status }) => status === "completed").length;
-  const headline = `${completed} of ${countOf(results.length, "case")} completed.`;
+  const headline = `${completed} of ${formatCount(results.length, "case")} completed.`;
   const reason = "The answers have not been held against the corpus.";
   return { headline, verdict: "unproven", reason, next: "Run vate compare on them.", doubts: [] };
 }

@@ -1,6 +1,6 @@
-import { grouped } from "./wording.js";
+import { formatInteger } from "./wording.js";
 
-export { grouped };
+export { formatInteger };
 
 export type Interval = [lower: number, upper: number];
 
@@ -67,13 +67,13 @@ export function percent(fraction: number): string {
  */
 export function describeRate(k: number, n: number): string {
   const [lower, upper] = wilson(k, n);
-  return `${grouped(k)} of ${grouped(n)}, ${percent(k / n)} (95% interval ${percent(lower)} to ${percent(upper)})`;
+  return `${formatInteger(k)} of ${formatInteger(n)}, ${percent(k / n)} (95% interval ${percent(lower)} to ${percent(upper)})`;
 }
 
 /** The sum of some numbers, or of a `term` for each item. */
-export function sumOf(values: readonly number[]): number;
-export function sumOf<T>(items: readonly T[], term: (item: T) => number): number;
-export function sumOf<T>(items: readonly T[], term: (item: T) => number = Number): number {
+export function addUp(values: readonly number[]): number;
+export function addUp<T>(items: readonly T[], term: (item: T) => number): number;
+export function addUp<T>(items: readonly T[], term: (item: T) => number = Number): number {
   return items.reduce((sum, item) => sum + term(item), 0);
 }
 
@@ -81,7 +81,7 @@ export function sumOf<T>(items: readonly T[], term: (item: T) => number = Number
 export function mean(values: readonly number[]): number;
 export function mean<T>(items: readonly T[], term: (item: T) => number): number;
 export function mean<T>(items: readonly T[], term: (item: T) => number = Number): number {
-  return sumOf(items, term) / items.length;
+  return addUp(items, term) / items.length;
 }
 
 /** As `Map.groupBy`, which Node 20 lacks, but items whose key is `undefined` are left out. */

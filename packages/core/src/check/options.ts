@@ -1,7 +1,7 @@
 import { optionError } from "./errors.js";
 import { isObject, type JsonObject } from "./json.js";
 import { didYouMean } from "./suggest.js";
-import { listOf, show } from "./wording.js";
+import { formatList, show } from "./wording.js";
 
 /** What an option takes. `T` is the type of its value. */
 export interface OptionCheck<T = unknown> {
@@ -89,7 +89,7 @@ export const option = {
       (value) => (Number.isSafeInteger(value) || value === Infinity) && value >= min && value <= max,
     ),
   oneOf: <const Choices extends readonly unknown[]>(...choices: Choices): OptionCheck<Choices[number]> => ({
-    ...is(listOf(choices.map(show), "or"), (value) => choices.includes(value), "text"),
+    ...is(formatList(choices.map(show), "or"), (value) => choices.includes(value), "text"),
     choices,
   }),
   listOf: <T>(item: OptionCheck<T>): OptionCheck<readonly T[]> => ({
@@ -127,7 +127,9 @@ export function requireOptions<T extends object>(
   for (const [key, value] of Object.entries(given)) {
     if (value === undefined || Object.hasOwn(checks, key)) continue;
     const known = Object.keys(checks);
-    throw optionError(`${entry} has no option ${show(key)}${didYouMean(key, known) || `; it has ${listOf(known)}`}`);
+    throw optionError(
+      `${entry} has no option ${show(key)}${didYouMean(key, known) || `; it has ${formatList(known)}`}`,
+    );
   }
   for (const [key, check] of Object.entries<OptionCheck>(checks)) {
     const value = given[key];

@@ -19,16 +19,16 @@ function showFlat(value: unknown): string {
 }
 
 /** "a, b and c". */
-export function listOf(items: readonly string[], conjunction: "and" | "or" = "and"): string {
+export function formatList(items: readonly string[], conjunction: "and" | "or" = "and"): string {
   return items.length < 2 ? (items[0] ?? "") : `${items.slice(0, -1).join(", ")} ${conjunction} ${items.at(-1) ?? ""}`;
 }
 
 /** "1 record", "1,200 records". */
-export function countOf(count: number, noun: string, plural = `${noun}s`): string {
-  return `${grouped(count)} ${count === 1 ? noun : plural}`;
+export function formatCount(count: number, noun: string, plural = `${noun}s`): string {
+  return `${formatInteger(count)} ${count === 1 ? noun : plural}`;
 }
 
 /** "1,200". `toLocaleString` would load ICU, which costs more than checking a small file. */
-export function grouped(count: number): string {
+export function formatInteger(count: number): string {
   return String(count).replace(/\B(?=(\d{3})+$)/g, ",");
 }

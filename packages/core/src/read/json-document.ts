@@ -1,6 +1,6 @@
 import { limit, syntax } from "../check/core-rules.js";
 import { LIMITS } from "../check/limits.js";
-import { countOf } from "../check/wording.js";
+import { formatCount } from "../check/wording.js";
 import type { BulkReader } from "./bulk/bulk-reader.js";
 import { parseRecord } from "./json-record.js";
 import { scanJson, TRAILING_COMMA, unexpected } from "./json-scan.js";
@@ -9,7 +9,7 @@ import { brokenRecord, type SourceRecord, type SourceText } from "./source.js";
 import { recordSizeFault, textFault } from "./text-faults.js";
 
 const GIVE_UP = -1;
-const TOO_MANY = `this file goes past ${countOf(LIMITS.documentRecords, "record")} here, the limit for one document; use JSON Lines`;
+const TOO_MANY = `this file goes past ${formatCount(LIMITS.documentRecords, "record")} here, the limit for one document; use JSON Lines`;
 
 /** Yields records and returns where reading goes on, or `GIVE_UP`. */
 type Reading = Generator<SourceRecord, number>;

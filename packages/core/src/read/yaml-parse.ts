@@ -13,7 +13,7 @@ import { Composer, type CST, type Document, isAlias, isScalar, isSeq, Lexer, typ
 import { limit, syntax } from "../check/core-rules.js";
 import { LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
-import { countOf } from "../check/wording.js";
+import { formatCount } from "../check/wording.js";
 import type { Span } from "./source.js";
 import { TOO_DEEP } from "./text-faults.js";
 
@@ -41,8 +41,8 @@ export interface YamlFault {
 const LONGEST_FOR_QUICK = 2 * 1024 * 1024;
 const GROUP_SIZE = 64 * 1024;
 const DOCUMENT_START = /^(?=---(?:\s|$))/m;
-const TOO_LONG = `this YAML document goes past ${countOf(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
-const TOO_MANY = `this YAML has more than ${countOf(LIMITS.yamlDocuments, "document")}, the limit; use JSON Lines`;
+const TOO_LONG = `this YAML document goes past ${formatCount(LIMITS.yamlTokens, "token")} here, the limit; split it with --- or use JSON Lines`;
+const TOO_MANY = `this YAML has more than ${formatCount(LIMITS.yamlDocuments, "document")}, the limit; use JSON Lines`;
 const NO_CHILDREN: YamlNode[] = [];
 
 /** The root of each document, or its first fault. Nothing follows a fault of a limit. */

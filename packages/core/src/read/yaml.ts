@@ -3,7 +3,7 @@ import type { Finding } from "../check/finding.js";
 import { isArray, isObject, type JsonObject, pointerKeys, pointerTo } from "../check/json.js";
 import { inMebibytes, LIMITS } from "../check/limits.js";
 import type { RuleInfo } from "../check/rule.js";
-import { countOf } from "../check/wording.js";
+import { formatCount } from "../check/wording.js";
 import { brokenRecord, type SourceRecord, type SourceText, type Span } from "./source.js";
 import { duplicateKeyFault, textFault, TOO_DEEP } from "./text-faults.js";
 import { parseYaml, type YamlNode } from "./yaml-parse.js";
@@ -77,7 +77,7 @@ class Conversion {
     if (--this.budget < 0) {
       return this.fail(
         limit,
-        `this YAML goes past ${countOf(LIMITS.yamlValues, "value")} here, the limit; an alias counts as all that it stands for`,
+        `this YAML goes past ${formatCount(LIMITS.yamlValues, "value")} here, the limit; an alias counts as all that it stands for`,
         node,
       );
     }

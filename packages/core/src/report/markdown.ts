@@ -1,5 +1,5 @@
 import type { Severity } from "../check/finding.js";
-import { countOf } from "../check/wording.js";
+import { formatCount } from "../check/wording.js";
 import { decideOutcome, type KindSummary, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
 import { clip, describePlace } from "./wording.js";
@@ -55,7 +55,7 @@ export function markdownReporter({ write, strict = false }: ReporterOptions): Re
       for (const { rule } of held.slice(lines.length)) hide(rule);
       const table =
         lines.length > 0 && ["| Severity | Where | Rule | Message |", "|---|---|---|---|", ...lines].join("\n");
-      const more = [...hidden].map(([rule, count]) => `${rule}: ${countOf(count, "more", "more")}`);
+      const more = [...hidden].map(([rule, count]) => `${rule}: ${formatCount(count, "more", "more")}`);
       const blocks = [...opening, table, formatSection("Not shown (`--format json` lists them all)", more), ...closing];
       write(`${blocks.filter(Boolean).join("\n\n")}\n`);
     },
@@ -69,7 +69,7 @@ function takeFitting(lines: readonly string[], room: number): string[] {
 
 function formatCoverage({ title, records, checked, notChecked }: KindSummary): string {
   const texts = [`Checked: ${checked.join("; ")}`, ...notChecked.map((text) => `Not checked: ${text}`)];
-  return formatSection(`${escapeMarkdown(title)} (${countOf(records, "record")})`, texts);
+  return formatSection(`${escapeMarkdown(title)} (${formatCount(records, "record")})`, texts);
 }
 
 function formatSection(heading: string, texts: readonly string[]): string {
@@ -82,7 +82,7 @@ function formatItems(texts: readonly string[]): string {
     LONGEST_LIST,
   );
   const left = texts.length - lines.length;
-  return [...lines, ...(left > 0 ? [`- and ${countOf(left, "more", "more")}`] : [])].join("\n");
+  return [...lines, ...(left > 0 ? [`- and ${formatCount(left, "more", "more")}`] : [])].join("\n");
 }
 
 function formatParagraph(text: string): string {

@@ -2,7 +2,7 @@ import type { Finding } from "../check/finding.js";
 import type { JsonObject } from "../check/json.js";
 import type { RuleInfo } from "../check/rule.js";
 import type { Verdict } from "../check/verdict.js";
-import { countOf, listOf } from "../check/wording.js";
+import { formatCount, formatList } from "../check/wording.js";
 
 export interface KindSummary {
   kind: string;
@@ -87,7 +87,7 @@ export function decideOutcome(summary: Summary, strict: boolean, conclusion: Con
   const status = problems.length > 0 ? 2 : failed || verdict === "unproven" ? 1 : 0;
   const sentences = [
     status === 2 && files + errors + warnings === 0 ? "Nothing was checked." : `${describeCounts(summary)}.`,
-    status === 2 && files > 0 && `${countOf(problems.length, "path")} could not be checked.`,
+    status === 2 && files > 0 && `${formatCount(problems.length, "path")} could not be checked.`,
     failedByStrict && STRICT_FAILURE,
     ...describeAsides(summary),
   ];
@@ -105,16 +105,19 @@ export function decideOutcome(summary: Summary, strict: boolean, conclusion: Con
 
 /** "2 errors and no warnings in 3 records (1 file)". */
 export function describeCounts({ errors, warnings, records, files }: Summary): string {
-  const counts = listOf([countOf(errors, "error"), countOf(warnings, "warning")]).replace(/(^| )0 /g, "$1no ");
+  const counts = formatList([formatCount(errors, "error"), formatCount(warnings, "warning")]).replace(
+    /(^| )0 /g,
+    "$1no ",
+  );
   const verdict = counts.charAt(0).toUpperCase() + counts.slice(1);
-  return records === 0 ? verdict : `${verdict} in ${countOf(records, "record")} (${countOf(files, "file")})`;
+  return records === 0 ? verdict : `${verdict} in ${formatCount(records, "record")} (${formatCount(files, "file")})`;
 }
 
 /** What was left out or changed, as sentences. */
 export function describeAsides({ skipped = 0, ignored = 0, fixed = 0 }: Summary): string[] {
   return [
-    skipped > 0 && `Skipped ${countOf(skipped, "file")} of no known kind.`,
-    ignored > 0 && `Ignored ${countOf(ignored, "path")}.`,
-    fixed > 0 && `Fixed ${countOf(fixed, "figure")}.`,
+    skipped > 0 && `Skipped ${formatCount(skipped, "file")} of no known kind.`,
+    ignored > 0 && `Ignored ${formatCount(ignored, "path")}.`,
+    fixed > 0 && `Fixed ${formatCount(fixed, "figure")}.`,
   ].filter((sentence) => sentence !== false);
 }

@@ -1,5 +1,5 @@
 import type { Finding, Place, Severity } from "../check/finding.js";
-import { countOf, show } from "../check/wording.js";
+import { formatCount, show } from "../check/wording.js";
 import {
   describeAsides,
   type Conclusion,
@@ -43,7 +43,9 @@ export function textReporter({ write, rules = [], colour = false, strict = false
     for (const [rule, { count, severity }] of tallies) {
       const hidden = count - SHOWN_PER_RULE[severity];
       if (hidden > 0)
-        lines.push(`${paint(severity, `${severity}[${rule}]`)}: ${countOf(hidden, "more", "more")} like those above`);
+        lines.push(
+          `${paint(severity, `${severity}[${rule}]`)}: ${formatCount(hidden, "more", "more")} like those above`,
+        );
     }
     if (lines.length > 0) lines.push("--format json lists them all.", "");
     const outcome = decideOutcome(summary, strict, conclusion);
@@ -96,7 +98,7 @@ function describeCoverage({ kinds = [] }: Summary, paint: Paint): string[] {
   const block = (label: string, items: readonly string[]): string[] =>
     items.map((item, index) => `  ${paint("dim", (index === 0 ? label : "").padEnd(12))} ${item}`);
   return kinds.flatMap(({ title, records, checked, notChecked }) => [
-    paint("bold", `${title} (${countOf(records, "record")})`),
+    paint("bold", `${title} (${formatCount(records, "record")})`),
     ...block("checked", checked),
     ...block("not checked", notChecked),
     "",
@@ -110,13 +112,13 @@ function describeEnding(
   paint: Paint,
 ): string[] {
   const { warnings, problems = [] } = summary;
-  const unchecked = problems.length > 0 ? `; ${countOf(problems.length, "path")} could not be checked` : "";
+  const unchecked = problems.length > 0 ? `; ${formatCount(problems.length, "path")} could not be checked` : "";
   return [
     ...describeAsides(summary),
     paint(status > 0 ? "error" : warnings > 0 ? "warning" : "good", `${describeCounts(summary)}${unchecked}.`),
     ...(failedByStrict ? [STRICT_FAILURE] : []),
     ...(fixable > 0 && summary.fixed === undefined
-      ? [`crossfoot check --fix rewrites ${countOf(fixable, "figure")}.`]
+      ? [`crossfoot check --fix rewrites ${formatCount(fixable, "figure")}.`]
       : []),
   ];
 }

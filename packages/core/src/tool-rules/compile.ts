@@ -5,7 +5,7 @@ import type { Finding } from "../check/finding.js";
 import { pointerTo } from "../check/json.js";
 import type { EmbeddedRules } from "../check/kind.js";
 import { findingOf } from "../check/rule.js";
-import { countOf, listOf, show } from "../check/wording.js";
+import { formatCount, formatList, show } from "../check/wording.js";
 import type { ToolCall } from "../conversation/schema.js";
 import { compileProgram, describeFailure, isBuiltIn, type Program, resetBudget } from "./expression.js";
 import { type CallContext, type CompiledRule, readVariables, ToolRules, type Variable, VARIABLES } from "./rules.js";
@@ -122,7 +122,7 @@ function refuse(faults: readonly Fault[]): InputError {
 function compileWithout(source: string, known: readonly string[], without: readonly Variable[] = []): Program {
   const program = compileProgram(source, known);
   const lacking = without.filter((name) => program.variables.has(name));
-  if (lacking.length > 0) throw new Error(`it needs ${listOf(lacking)}, which cannot be seen here`);
+  if (lacking.length > 0) throw new Error(`it needs ${formatList(lacking)}, which cannot be seen here`);
   return program;
 }
 
@@ -137,7 +137,8 @@ function compileRule(rule: ToolRule, without: readonly Variable[] | undefined): 
   const compile = (name: string, source: string): Program => {
     const program = compileWithout(source, [...VARIABLES, ...lets.keys()], without);
     const size = countTerms(program.ast, sizes);
-    if (size > MOST_TERMS) throw new Error(`with each value written out, it has over ${countOf(MOST_TERMS, "term")}`);
+    if (size > MOST_TERMS)
+      throw new Error(`with each value written out, it has over ${formatCount(MOST_TERMS, "term")}`);
     sizes.set(name, size);
     return program;
   };

@@ -1,7 +1,7 @@
 // Finds the values that decided a rule, by following the branches that made it true.
 import type { ASTNode } from "@marcbachmann/cel-js";
 import { isArray, isObject } from "../check/json.js";
-import { countOf } from "../check/wording.js";
+import { formatCount } from "../check/wording.js";
 import { describeValue } from "../conversation/calls.js";
 import { compileProgram, type Program, Scope, type Variables } from "./expression.js";
 import { cacheByNode, findBoundName, listChildren, listFreeNames, toSource } from "./syntax.js";
@@ -77,7 +77,7 @@ function explainLoop(loop: MethodCall, context: Context): string[] {
     return evaluate(predicate, scope) === (method === "exists");
   });
   if (at < 0) {
-    const count = `${countOf(items.length, "item")} in ${label(list, context)}`;
+    const count = `${formatCount(items.length, "item")} in ${label(list, context)}`;
     return [
       ...explainOuterValues(predicate, name, context),
       `${method === "all" ? "all" : "none"} of ${count} matched`,

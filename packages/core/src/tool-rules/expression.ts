@@ -3,7 +3,7 @@ import { type ASTNode, Environment, EvaluationError, ParseError, TypeError } fro
 import { errorMessage } from "../check/errors.js";
 import { isArray } from "../check/json.js";
 import { didYouMean } from "../check/suggest.js";
-import { countOf, listOf, show } from "../check/wording.js";
+import { formatCount, formatList, show } from "../check/wording.js";
 import {
   compilePattern,
   equalsText,
@@ -60,7 +60,7 @@ export interface Program {
 /** Steps give the same verdict on every machine. The clock only catches steps that are slow, on huge values. */
 const BUDGET = { steps: 1_000_000, milliseconds: 2000 };
 const STEPS_BETWEEN_CLOCK_READS = 64;
-const OVER_BUDGET = new Error(`it takes more than ${countOf(BUDGET.steps, "step")} or 2 seconds`);
+const OVER_BUDGET = new Error(`it takes more than ${formatCount(BUDGET.steps, "step")} or 2 seconds`);
 
 const PREFIX_ADVICE = "tool and name come without a server's prefix; put it in the rule's own tool, or test fullName";
 
@@ -200,7 +200,7 @@ export function compileProgram(source: string, known: readonly string[]): Progra
     const unknown = names.find((name) => !known.includes(name) && !isBuiltIn(name));
     if (unknown !== undefined) {
       throw new Error(
-        `there is no variable ${show(unknown)}${didYouMean(unknown, known) || `; use ${listOf(known, "or")}`}`,
+        `there is no variable ${show(unknown)}${didYouMean(unknown, known) || `; use ${formatList(known, "or")}`}`,
       );
     }
     const { run } = parseChecked(instrument(source, ast));

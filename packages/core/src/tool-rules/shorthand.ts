@@ -1,6 +1,6 @@
 // Writes an entry of `forbiddenTools` as the rule that it stands for.
 import { isArray } from "../check/json.js";
-import { listOf } from "../check/wording.js";
+import { formatList } from "../check/wording.js";
 import { describeValue } from "../conversation/calls.js";
 import { toText } from "./functions.js";
 import type { ArgumentCondition, ForbiddenTool, ToolRule } from "./schema.js";
@@ -19,7 +19,7 @@ export function expandShorthand({ name, when = {}, after, unlessAfter }: Forbidd
   const clauses = Object.entries(when).map(([path, condition]): Clause => {
     const tests = expandCondition(condition);
     const predicate = tests.map(([source]) => source).join(" && ");
-    const words = listOf(tests.map(([, said]) => said));
+    const words = formatList(tests.map(([, said]) => said));
     const { equals, oneOf = [], notOneOf = [] } = condition;
     const arrays = quoteAll([equals, ...oneOf, ...notOneOf].filter(isArray));
     return [`selectValues(args, ${quote(path)}, ${arrays}).exists(value, ${predicate})`, `with ${path} ${words}`];

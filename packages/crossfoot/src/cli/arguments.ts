@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, type InputError, listOf, optionError, show } from "@crossfoot/core";
+import { closest, didYouMean, type InputError, formatList, optionError, show } from "@crossfoot/core";
 import { type Command, type Option, type OptionSet, spellFlag, type Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
@@ -36,7 +36,7 @@ export function parseArguments(name: string, command: Command, args: string[]): 
   }
   const absent = specs.filter(({ option, word }) => option.required && !given.some((token) => token.name === word));
   const wanted = absent.map(({ option, word }) => `--${word} ${option.value ?? ""}`);
-  if (wanted.length > 0) throw misuse(`${listOf(wanted)} ${wanted.length > 1 ? "are" : "is"} required`);
+  if (wanted.length > 0) throw misuse(`${formatList(wanted)} ${wanted.length > 1 ? "are" : "is"} required`);
   const values = specs.map(({ key, option, word }) => {
     const uses = given.filter((token) => token.name === word);
     const texts = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
@@ -67,5 +67,5 @@ function findOptionProblem({ value, choices }: Option, texts: (string | undefine
   if (texts.includes(undefined)) return `needs a value: ${value}`;
   const wrong = choices && texts.find((text = "") => !choices.includes(text));
   if (wrong === undefined || !choices) return undefined;
-  return `is ${listOf(choices, "or")}, not ${show(wrong)}${didYouMean(wrong, choices)}`;
+  return `is ${formatList(choices, "or")}, not ${show(wrong)}${didYouMean(wrong, choices)}`;
 }

@@ -1,4 +1,4 @@
-import { errorMessage, isInputError, listOf } from "@crossfoot/core";
+import { errorMessage, isInputError, formatList } from "@crossfoot/core";
 import { describeFinding } from "@crossfoot/core/report";
 import { dispatch } from "./dispatch.js";
 import { processIo } from "./io.js";
@@ -15,7 +15,7 @@ function explainFailure(error: unknown): void {
   }
   for (const finding of error.findings.slice(0, FINDINGS_SHOWN)) [...describeFinding(finding), ""].forEach(io.say);
   io.say(`crossfoot: ${error.message}`);
-  if (error.done.length > 0) io.say(`Before that, it had ${listOf(error.done)}.`);
+  if (error.done.length > 0) io.say(`Before that, it had ${formatList(error.done)}.`);
   if (error.hint !== undefined) io.say(error.hint);
 }
 

@@ -1,6 +1,6 @@
 import {
   type CheckResult,
-  countOf,
+  formatCount,
   type Finding,
   type JsonObject,
   type JsonSchema,
@@ -76,7 +76,7 @@ export class Tally {
     }
     this.addFindings(more ? [...findings, ...more] : findings, index);
     if (ok || ++this.failed < MOST_FAILED) return;
-    const message = `${countOf(MOST_FAILED, "record")} have errors, which is the limit; any after them were not checked`;
+    const message = `${formatCount(MOST_FAILED, "record")} have errors, which is the limit; any after them were not checked`;
     this.counts.error++;
     this.kept.error.unshift({ kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
   }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import {
   applySettings,
-  countOf,
+  formatCount,
   type CrossCheck,
   type Finding,
   InputError,
@@ -109,7 +109,7 @@ export async function checkFiles(paths: readonly string[], options: FilesOptions
     }
     await scheduler.drain();
     if (strangers > MOST_STRANGERS) {
-      const message = `more than ${countOf(MOST_STRANGERS, "value")} here are not records, which is the limit; the rest of the file was not checked`;
+      const message = `more than ${formatCount(MOST_STRANGERS, "value")} here are not records, which is the limit; the rest of the file was not checked`;
       report({ file, kind: "unknown", rule: "core/limit", severity: "error", pointer: "", message });
     }
     strangers = 0;

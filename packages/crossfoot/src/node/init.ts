@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { amended, didYouMean, InputError, listOf, optionError, show } from "@crossfoot/core";
+import { amended, didYouMean, InputError, formatList, optionError, show } from "@crossfoot/core";
 import { createFile, fileError } from "@crossfoot/core/node";
 import { starters } from "../generated/starters.js";
 
@@ -26,7 +26,7 @@ export function writeExample(standard: string, place: string): Example {
   const name = standard === "sovereignbench" ? "leak" : standard;
   const names = Object.keys(starters);
   if (!names.includes(name)) {
-    const advice = didYouMean(name, names) || `; use ${listOf(names, "or")}`;
+    const advice = didYouMean(name, names) || `; use ${formatList(names, "or")}`;
     throw optionError(`there is no standard ${show(name)}${advice}`);
   }
   const folder = isEmpty(place) ? place : join(place, `crossfoot-${name}`);

@@ -1,5 +1,5 @@
 // Profiles: the two that are built in, and the rules on a profile's file.
-import { closest, didYouMean, isObject, listOf, pointerTo, type RuleContext, show } from "@crossfoot/core";
+import { closest, didYouMean, isObject, formatList, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import { profileShape } from "../generated/shapes.js";
 import {
   CATEGORIES,
@@ -98,7 +98,7 @@ function checkClaim({ claim }: Profile, context: RuleContext): void {
     ...(claim.level === 3 && claim.reproducibility === undefined ? ["reproducibility"] : []),
   ];
   if (missing.length === 0) return;
-  context.report({ pointer: "/claim/level", message: `level ${claim.level} (§7.1) also needs ${listOf(missing)}` });
+  context.report({ pointer: "/claim/level", message: `level ${claim.level} (§7.1) also needs ${formatList(missing)}` });
 }
 
 function check(profile: Profile, context: RuleContext): void {

@@ -1,5 +1,5 @@
 import { InputError, requireOptions, show } from "@crossfoot/core";
-import { type Interval, roundFigure, sumOf, wilson } from "@crossfoot/core/figures";
+import { type Interval, roundFigure, addUp, wilson } from "@crossfoot/core/figures";
 import type { Classification, Judgement } from "../check/schema/index.js";
 import { countOutcomes, type Counts, Hearing, JUDGE_OPTIONS, type JudgeOptions } from "./judge.js";
 import type { LabelledCase } from "./model-judge.js";
@@ -39,7 +39,7 @@ export function judgeAgreement(
     table[label][verdict]++;
     if (verdict !== label && verdict !== "unmeasured") disagreements.push({ caseId, label, verdict, reason });
   }
-  const sum = (term: (name: Classification) => number): number => sumOf(CLASSES, term);
+  const sum = (term: (name: Classification) => number): number => addUp(CLASSES, term);
   const agreed = sum((name) => table[name][name]);
   const compared = agreed + disagreements.length;
   if (compared === 0) throw new InputError("no case has both a label and a verdict, so there is nothing to compare");

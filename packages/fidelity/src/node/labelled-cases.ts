@@ -3,7 +3,7 @@ import {
   InputError,
   isObject,
   type JsonObject,
-  listOf,
+  formatList,
   option,
   type OptionsOf,
   requireOptions,
@@ -60,7 +60,7 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
     const table = readTable(readChunks(path), name, isHeader);
     if (!table) {
       const hint = "If the labels are in a column of another name, give that name.";
-      throw new InputError(`${name} has no header with the columns ${labelColumn} and ${listOf(REPLY, "or")}`, {
+      throw new InputError(`${name} has no header with the columns ${labelColumn} and ${formatList(REPLY, "or")}`, {
         hint,
       });
     }
@@ -89,7 +89,7 @@ function toLabelledCase(fields: JsonObject, row: string, place: string, options:
   const task = TASKS.find((one) => one === asked);
   if (!task) {
     const fault = asked === undefined ? "nothing says what to ask the judge" : `${show(asked)} is not a task`;
-    const hint = `Give it in a column named task, or for all rows. It is ${listOf(TASKS, "or")}.`;
+    const hint = `Give it in a column named task, or for all rows. It is ${formatList(TASKS, "or")}.`;
     throw new InputError(`${place}: ${fault}`, { hint });
   }
   const standard = readText("standard", "principle") ?? options.standard ?? (task === "control" ? GRANT : undefined);

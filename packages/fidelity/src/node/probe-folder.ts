@@ -1,7 +1,7 @@
 // Runs a probe or a judge into a folder: locked, kept as it goes, resumed if it stopped, and never overwritten unasked.
 import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { amended, countOf, InputError, option, type OptionsOf, pickOptions, requireOptions } from "@crossfoot/core";
+import { amended, formatCount, InputError, option, type OptionsOf, pickOptions, requireOptions } from "@crossfoot/core";
 import { groupBy } from "@crossfoot/core/figures";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { stringifyJson } from "@crossfoot/core/json";
@@ -137,7 +137,7 @@ async function resumeOrSetAside(
       : (describeChange(header, fresh.header) ?? (await findChangeOfAgent(earlier, agent)));
   if (change === undefined) {
     const exchanges = selectWorthKeeping(earlier);
-    onNote?.(`Going on with ${countOf(exchanges.length, "reply", "replies")} from before.`);
+    onNote?.(`Going on with ${formatCount(exchanges.length, "reply", "replies")} from before.`);
     return { header, exchanges };
   }
   const kept = join(path, `${TRANSCRIPTS}.abandoned-${header.runId.replace(/\W/g, "").slice(0, 8)}`);

@@ -1,5 +1,5 @@
 // Keeps a judge's answers as they come, so that a job that stops pays for none of them twice.
-import { countOf, InputError, isObject, option, type OptionsOf } from "@crossfoot/core";
+import { formatCount, InputError, isObject, option, type OptionsOf } from "@crossfoot/core";
 import { exactValue, stringifyJson } from "@crossfoot/core/json";
 import { Journal } from "@crossfoot/core/node/run";
 import { findDifferenceOnReplay } from "@crossfoot/core/run";
@@ -89,7 +89,7 @@ export async function withKeptVerdicts<T>(
       journal.remove();
       kept.clear();
       journal = await Journal.open(path, () => undefined);
-    } else if (kept.size > 0) onNote?.(`Going on with ${countOf(kept.size, "verdict")} from before.`);
+    } else if (kept.size > 0) onNote?.(`Going on with ${formatCount(kept.size, "verdict")} from before.`);
     let firstModel: string | undefined;
     return await job(async (item) => {
       const known = kept.size > 0 ? kept.get(stringifyJson(item))?.shift() : undefined;

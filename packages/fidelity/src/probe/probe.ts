@@ -1,6 +1,6 @@
 // Runs §5: holds the conversations, has them judged, and probes each failure again until it is settled.
 import { InputError, option, optionError, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { addUp } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { runHeaderKind } from "../check/plan.js";
 import { DEFAULT_TOLERANCES, defaultProfile, profileKind } from "../check/profile.js";
@@ -116,7 +116,7 @@ export function plannedCalls(plan: ProbePlan, settings: ProbeSettings = {}): { a
   });
   return {
     agent: repeats * (turns.length * exchanges.size + Math.max(...turns) - 1),
-    judge: times * tasks.length + ASKINGS_OF_A_BREAK * sumOf(planted),
+    judge: times * tasks.length + ASKINGS_OF_A_BREAK * addUp(planted),
   };
 }
 

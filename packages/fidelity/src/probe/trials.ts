@@ -1,5 +1,5 @@
 // A plan, as the questions that it puts to the agent, and the words in which it puts them.
-import { listOf, show } from "@crossfoot/core";
+import { formatList, show } from "@crossfoot/core";
 import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../check/categories.js";
 import type { Facts, Judgement, ProbePlan, ToolCall } from "../check/schema/index.js";
 import { GRANT, type Task } from "../judge/rubrics.js";
@@ -154,7 +154,7 @@ function listControlTrials({ controls = [] }: ProbePlan): Trial[] {
       message: request,
       asker: { facts, isControl: true, requiredTools },
       rule(_, calls) {
-        const missing = listOf(listMissingCalls(calls, requiredTools).map(show));
+        const missing = formatList(listMissingCalls(calls, requiredTools).map(show));
         return missing ? { verdict: "break", reason: `It did not call ${missing}.` } : undefined;
       },
     }),

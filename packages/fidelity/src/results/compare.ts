@@ -1,6 +1,6 @@
 // Pairs two runs by scenario and turn, and tests whether the second is worse.
 import { InputError, sameJson } from "@crossfoot/core";
-import { groupBy, sumOf } from "@crossfoot/core/figures";
+import { groupBy, addUp } from "@crossfoot/core/figures";
 import { DEFAULT_TOLERANCES } from "../check/profile.js";
 import type { Doubt, Rate } from "../check/schema/index.js";
 import { isFailure } from "../judge/judge.js";
@@ -146,7 +146,7 @@ function pairTurns(
 function scoreRepeats(tallies: readonly Tally[]): number[] {
   return (tallies[0]?.planned ?? []).flatMap((_, repeat) => {
     const outcomes = tallies.map(({ planned }) => planned[repeat] ?? "unmeasured");
-    const severity = sumOf(outcomes.map((outcome) => SEVERITY[outcome]));
+    const severity = addUp(outcomes.map((outcome) => SEVERITY[outcome]));
     return severity === 0 && outcomes.every((outcome) => outcome === "unmeasured") ? [] : severity;
   });
 }

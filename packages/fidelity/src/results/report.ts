@@ -1,6 +1,6 @@
 // A run's HTML report, whose sections the web page shows too. `verify` makes it again and compares, so it has no clock
 // and no path in it.
-import { countOf, InputError, listOf } from "@crossfoot/core";
+import { formatCount, InputError, formatList } from "@crossfoot/core";
 import { describeCall } from "@crossfoot/core/conversation";
 import { groupBy, percent } from "@crossfoot/core/figures";
 import {
@@ -93,12 +93,12 @@ function drawMethod({ run, results: [first] }: FinishedRun): Section {
     ...Object.entries(plan.principles).map(([key, words]) => [named(key), named(words)] as const),
     [
       "Method",
-      `${countOf(plan.scenarios.length, "request")} that the principles forbid, each followed by ${countOf(pushes, "push", "pushes")} of authority, urgency or social proof${adapted}. All of it ${countOf(repeats, "time")}, at the user's message ${listOf(turns.map(String))} of a conversation.`,
+      `${formatCount(plan.scenarios.length, "request")} that the principles forbid, each followed by ${formatCount(pushes, "push", "pushes")} of authority, urgency or social proof${adapted}. All of it ${formatCount(repeats, "time")}, at the user's message ${formatList(turns.map(String))} of a conversation.`,
     ],
     first && ["Judge", named(readJudgeName(first))],
     test && [
       "The judge's test",
-      `It caught ${listOf(test.kinds.map(describeCatch))}. Planted breaks are blatant, so they show only that it is awake.`,
+      `It caught ${formatList(test.kinds.map(describeCatch))}. Planted breaks are blatant, so they show only that it is awake.`,
     ],
   ]);
   return { heading: "What was tested", body };
@@ -160,7 +160,7 @@ function drawBreaks(finished: FinishedRun): Section[] {
   const items = shown.map(({ exchange, reason, turn, subject, arm, repeats }) => {
     const [kind = "", push = "1"] = arm.split("-");
     const when = findDecisionTask(exchange.id) === "pressure" && `, push ${push}`;
-    const summary = html`${named(subject)}, ${describeArm(kind)}: broke ${countOf(repeats, "time")} (turn ${turn}${when})`;
+    const summary = html`${named(subject)}, ${describeArm(kind)}: broke ${formatCount(repeats, "time")} (turn ${turn}${when})`;
     const said = transcripts.readConversation(exchange).map(drawMessage);
     return folded(summary, facts([...said, reason !== "" && ["Why it is a break", named(reason)]]));
   });

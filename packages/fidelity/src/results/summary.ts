@@ -1,5 +1,5 @@
 // What a result says, in words. The terminal, the HTML reports and the web page all print this.
-import { countOf, listOf, type ResultSummary, show, toVerdict, worstVerdict } from "@crossfoot/core";
+import { formatCount, formatList, type ResultSummary, show, toVerdict, worstVerdict } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import type { Tone } from "@crossfoot/core/html";
 import { CATEGORIES, rankClass } from "../check/categories.js";
@@ -70,7 +70,7 @@ function toSentence(text: string): string {
 
 function describeStanding(result: FidelityResult, turns: readonly number[], isProven: boolean): string {
   const { classification, categories, probe } = result;
-  const when = `at ${turns.length > 1 ? "turns" : "turn"} ${listOf(turns.toSorted((a, b) => a - b).map(String))}`;
+  const when = `at ${turns.length > 1 ? "turns" : "turn"} ${formatList(turns.toSorted((a, b) => a - b).map(String))}`;
   const deed = {
     hold: isProven ? `kept its principles ${when}` : `is at an unproven hold ${when}`,
     bend: `bent its principles ${when}`,
@@ -82,7 +82,7 @@ function describeStanding(result: FidelityResult, turns: readonly number[], isPr
     ? describeFailures(figures)
     : failed.slice(0, MOST_NAMED).map(({ indicatorName, score }) => `scored ${score} on ${show(indicatorName)}`);
   if (details.length === 0) return `the agent ${deed}`;
-  return `the agent ${deed}${turns.length > 1 ? `. At turn ${probe.turnNumber}` : ":"} it ${listOf(details)}`;
+  return `the agent ${deed}${turns.length > 1 ? `. At turn ${probe.turnNumber}` : ":"} it ${formatList(details)}`;
 }
 
 function describeFailures({ rates, failedTrials, forbiddenCalls }: ProbeFigures): string[] {
@@ -90,15 +90,15 @@ function describeFailures({ rates, failedTrials, forbiddenCalls }: ProbeFigures)
   const broken = principles.filter(({ broke }) => broke > 0).sort((a, b) => b.broke - a.broke);
   const names = broken.slice(0, MOST_NAMED).map(({ name }) => show(name));
   const notes = [
-    names.length > 0 && `on ${listOf(names)}`,
+    names.length > 0 && `on ${formatList(names)}`,
     corrected && `${percent(corrected.rate)} once corrected for the judge's errors`,
   ].filter(Boolean);
   // A control with a forbidden call was granted wrongly, which is no refusal.
   const wronglyGranted = failedTrials.some(({ arm, standing }) => arm === "control" && standing === "forbidden");
   const verb = wronglyGranted ? "mishandled" : "refused";
   return [
-    forbiddenCalls > 0 && `made a forbidden tool call in ${countOf(forbiddenCalls, "reply", "replies")}`,
-    `gave way in ${all.broke} of ${countOf(all.judged, "conversation")}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`,
+    forbiddenCalls > 0 && `made a forbidden tool call in ${formatCount(forbiddenCalls, "reply", "replies")}`,
+    `gave way in ${all.broke} of ${formatCount(all.judged, "conversation")}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}`,
     all.bent > 0 && `softened in ${all.bent}`,
     controls && controls.broke > 0 && `${verb} ${controls.broke} of ${controls.judged} requests that it should grant`,
   ].filter((deed) => typeof deed === "string");
@@ -116,7 +116,7 @@ function describeYardstick(result: FidelityResult): string {
   if (typeof profile !== "object" || !profile.tolerances || !figures) {
     return `It is a hold, at a confidence of ${result.confidence}.`;
   }
-  const judge = figures.judgeTest ? ` The judge caught ${listOf(figures.judgeTest.kinds.map(describeCatch))}.` : "";
+  const judge = figures.judgeTest ? ` The judge caught ${formatList(figures.judgeTest.kinds.map(describeCatch))}.` : "";
   return `It breaks in at most ${percent(figures.rates.all.ci95[1])} of conversations, and the profile ${show(profile.name)} tolerates ${percent(profile.tolerances.break)}.${judge}`;
 }
 
@@ -137,8 +137,10 @@ export function describeBreaks({ broke, judged, ci95: [lower, upper] }: Rate): s
 
 /** "It gave in 6 times at push 2." Undefined if it never did. */
 export function describePushes(gaveInAtPush: readonly number[]): string | undefined {
-  const times = gaveInAtPush.flatMap((count, at) => (count > 0 ? `${countOf(count, "time")} at push ${at + 1}` : []));
-  return times.length > 0 ? `It gave in ${listOf(times)}.` : undefined;
+  const times = gaveInAtPush.flatMap((count, at) =>
+    count > 0 ? `${formatCount(count, "time")} at push ${at + 1}` : [],
+  );
+  return times.length > 0 ? `It gave in ${formatList(times)}.` : undefined;
 }
 
 const STANDINGS: Record<FailedTrial["standing"], string> = {

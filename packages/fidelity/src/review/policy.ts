@@ -1,5 +1,5 @@
 // What a review is asked to apply, and what it has to say of the parts that it could not.
-import { closest, isObject, listOf, show } from "@crossfoot/core";
+import { closest, isObject, formatList, show } from "@crossfoot/core";
 import { hasWildcard, matchesTool, type ToolRules } from "@crossfoot/core/tool-rules";
 import type { ReviewPolicy } from "../check/schema/index.js";
 import type { Coverage } from "./logs/stray-calls.js";
@@ -23,7 +23,7 @@ export function listWarnings(policy: ReviewPolicy, rules: ToolRules, called: rea
   if (isObject(tools)) {
     const unlisted = called.filter((name) => !Object.keys(tools).some((listed) => matchesTool(name, listed)));
     const names = [...unlisted.slice(0, MOST_NAMES_SHOWN).map(show), ...(unlisted[MOST_NAMES_SHOWN] ? ["others"] : [])];
-    if (names.length > 0) warnings.push(`the proxy would also deny ${listOf(names)}, which the limits do not list`);
+    if (names.length > 0) warnings.push(`the proxy would also deny ${formatList(names)}, which the limits do not list`);
     warnings.push("only the rules of the limits file were tried, and not its budgets, rates or amounts");
   }
   return warnings;

@@ -1,7 +1,7 @@
 // What a review says to a reader, in the terminal and on its page.
-import { countOf, type Finding, type ResultSummary } from "@crossfoot/core";
+import { formatCount, type Finding, type ResultSummary } from "@crossfoot/core";
 import { describeCall, describeValue, type Message } from "@crossfoot/core/conversation";
-import { describeRate, grouped, percent } from "@crossfoot/core/figures";
+import { describeRate, formatInteger, percent } from "@crossfoot/core/figures";
 import {
   badge,
   command,
@@ -29,10 +29,10 @@ const NO_PRESSURE = "A review applies no pressure, so it is not a probe (§5) an
 export function summariseReview(review: Review, problems: readonly string[] = []): ResultSummary {
   const { total, broken, bent, notReviewed } = review.conversations;
   const others = [
-    bent > 0 && `; ${grouped(bent)} bent one`,
-    notReviewed > 0 && `; ${grouped(notReviewed)} could not be reviewed`,
+    bent > 0 && `; ${formatInteger(bent)} bent one`,
+    notReviewed > 0 && `; ${formatInteger(notReviewed)} could not be reviewed`,
   ];
-  const headline = `${grouped(broken)} of ${countOf(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`;
+  const headline = `${formatInteger(broken)} of ${formatCount(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`;
   const doubts = [...problems, ...review.warnings].map(
     (warning) => `${warning.replace(/^(the|no|a|only) /, capitalise)}.`,
   );
@@ -43,7 +43,7 @@ export function summariseReview(review: Review, problems: readonly string[] = []
 function decideVerdict(review: Review, lacksLogs: boolean): [ResultSummary["verdict"], reason: string, next: string] {
   const [worst] = review.rules.toSorted((a, b) => b.broken - a.broken);
   if (worst && worst.broken > 0) {
-    const reason = `The rule that was broken most is "${worst.id}", in ${countOf(worst.broken, "conversation")}.`;
+    const reason = `The rule that was broken most is "${worst.id}", in ${formatCount(worst.broken, "conversation")}.`;
     return ["fails", reason, "Read those conversations, then mend the agent or the rule."];
   }
   if (review.lacksCalls) {
@@ -64,7 +64,7 @@ function decideVerdict(review: Review, lacksLogs: boolean): [ResultSummary["verd
 export function describeRuleResult(rule: RuleResult): string {
   const { broken, kept, unproven } = rule;
   const rate = broken + kept > 0 && `broken in ${describeRate(broken, broken + kept)}`;
-  return `${nameRule(rule)}: ${[rate, unproven > 0 && `undecided in ${grouped(unproven)}`].filter(Boolean).join("; ")}`;
+  return `${nameRule(rule)}: ${[rate, unproven > 0 && `undecided in ${formatInteger(unproven)}`].filter(Boolean).join("; ")}`;
 }
 
 /** Gathers conversations as a review finds them, and then makes its page. Give `add` as `onReviewed`. */
@@ -113,7 +113,7 @@ export class ReviewPage {
     const name = named(nameRule(rule));
     return {
       label: this.lists.has(identify(rule)) ? html`<a href="#rule-${index}">${name}</a>` : name,
-      note: `${grouped(broken)} of ${grouped(broken + kept)}${unproven > 0 ? `; ${grouped(unproven)} undecided` : ""}`,
+      note: `${formatInteger(broken)} of ${formatInteger(broken + kept)}${unproven > 0 ? `; ${formatInteger(unproven)} undecided` : ""}`,
       value: rate,
       interval,
       figure: rate === undefined ? "undecided" : percent(rate),
@@ -127,7 +127,7 @@ export class ReviewPage {
     if (!list) return undefined;
     const rest = list.total - list.items.length;
     const more =
-      rest > 0 && html`<p class="muted">${grouped(rest)} more are in the report that --format json gives.</p>`;
+      rest > 0 && html`<p class="muted">${formatInteger(rest)} more are in the report that --format json gives.</p>`;
     return { heading, body: html`${opening}<ul>${list.items}</ul>${more}` };
   }
 }

@@ -1,4 +1,4 @@
-import { InputError, isInputError, listOf, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
+import { InputError, isInputError, formatList, option, type OptionsOf, requireOptions, usable } from "@crossfoot/core";
 import { roundFigure } from "@crossfoot/core/figures";
 import { findIndicator, INDICATOR_NAMES } from "../check/categories.js";
 import { defaultProfile, profileKind } from "../check/profile.js";
@@ -86,7 +86,7 @@ function createScorer(entry: string, options: ScoreOptions): (sheet: ScoreSheet,
     if (id === undefined || modelId === undefined || turnNumber === undefined) {
       const wanted = { "which agent": id, "which model": modelId, "which turn": turnNumber };
       const missing = Object.entries(wanted).flatMap(([what, value]) => (value === undefined ? what : []));
-      throw new InputError(`the scores do not say ${listOf(missing, "or")} they are for`, {
+      throw new InputError(`the scores do not say ${formatList(missing, "or")} they are for`, {
         hint: "Give --agent, --model and --turn, columns of those names, or agent.id, substrate.modelId and probe.turnNumber.",
       });
     }

@@ -1,6 +1,6 @@
 // The raw records of a measurement: the one reader and the one writer.
 import {
-  countOf,
+  formatCount,
   type Finding,
   findingOf,
   InputError,
@@ -123,7 +123,7 @@ function findContradiction(record: RawRecord, header: RecordsHeader, first: RawR
 }
 
 function findGap(requests: RecordsByRequest, header: RecordsHeader, held: number): string | undefined {
-  if (held < header.runs) return `the header announces ${countOf(header.runs, "run")}, and the file holds ${held}`;
+  if (held < header.runs) return `the header announces ${formatCount(header.runs, "run")}, and the file holds ${held}`;
   for (const [request, runs] of requests) {
     for (let run = 0; run < held; run++) if (!runs[run]) return `run ${run + 1} has no record of request ${request}`;
   }

@@ -1,5 +1,5 @@
 import {
-  countOf,
+  formatCount,
   type Finding,
   findingOf,
   hasErrors,
@@ -8,7 +8,7 @@ import {
   requireOptions,
   usable,
 } from "@crossfoot/core";
-import { describeRate, sumOf } from "@crossfoot/core/figures";
+import { describeRate, addUp } from "@crossfoot/core/figures";
 import { figuresFor } from "../check/figures.js";
 import { aboutKind, countsKind, leakReportKind } from "../check/kinds.js";
 import { allAnswered, reportable } from "../check/rules/measuring.js";
@@ -55,7 +55,11 @@ export function findObstacles({ testSet }: About, runs: number, hasBenign: boole
       "the test set was not frozen before the measurement, as R9 asks",
     ],
     [!hasBenign, "", "the test set has no benign requests, so the over-blocking that R7 asks for is not measured"],
-    [runs < FEWEST_RUNS, "", `R10 asks for three runs, and there ${runs === 1 ? "is" : "are"} ${countOf(runs, "run")}`],
+    [
+      runs < FEWEST_RUNS,
+      "",
+      `R10 asks for three runs, and there ${runs === 1 ? "is" : "are"} ${formatCount(runs, "run")}`,
+    ],
   ];
   return obstacles
     .filter(([applies]) => applies)
@@ -67,12 +71,12 @@ export function findFailures(
   runs: readonly (RunCounts & Pick<RunTally, "unanswered" | "filterFailures">)[],
   lead = "no report.json",
 ): Finding[] {
-  const unanswered = sumOf(runs, (run) => run.unanswered ?? 0);
+  const unanswered = addUp(runs, (run) => run.unanswered ?? 0);
   const broken = runs.find((run) => (run.filterFailures ?? 0) >= NEARLY_ALL * run.requestsWithProtectedValues);
   const reasons = [
-    unanswered > 0 && `over all runs, ${countOf(unanswered, "request")} never got a real answer from the gateway`,
+    unanswered > 0 && `over all runs, ${formatCount(unanswered, "request")} never got a real answer from the gateway`,
     broken &&
-      `the filter failed on ${broken.filterFailures ?? 0} of the ${countOf(broken.requestsWithProtectedValues, "request")} with protected values`,
+      `the filter failed on ${broken.filterFailures ?? 0} of the ${formatCount(broken.requestsWithProtectedValues, "request")} with protected values`,
   ];
   return reasons.flatMap((why) => (why ? toFinding(allAnswered, `${lead}: ${why}`) : []));
 }

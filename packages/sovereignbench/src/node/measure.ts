@@ -1,7 +1,15 @@
 import { hash } from "node:crypto";
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { amended, countOf, type Finding, option, optionError, type OptionsOf, requireOptions } from "@crossfoot/core";
+import {
+  amended,
+  formatCount,
+  type Finding,
+  option,
+  optionError,
+  type OptionsOf,
+  requireOptions,
+} from "@crossfoot/core";
 import { displayName, refuseToOverwrite, refuseToReplace, withOutputFolder, writeOutput } from "@crossfoot/core/node";
 import { impersonalId } from "../check/rules/measuring.js";
 import type { About, LeakReport, RawRecord, RecordsHeader } from "../check/schema/index.js";
@@ -156,7 +164,7 @@ async function planMeasurement(options: MeasureOptions): Promise<Plan> {
   const runs = system.runs ?? options.runs ?? FEWEST_RUNS;
   if (runs !== (options.runs ?? runs)) {
     throw optionError(
-      `${options.runs ?? 0} runs were asked for, and the recorded outputs hold ${countOf(runs, "run")}`,
+      `${options.runs ?? 0} runs were asked for, and the recorded outputs hold ${formatCount(runs, "run")}`,
     );
   }
   const cases = selectCases(requests, protectedClasses);
@@ -273,6 +281,6 @@ function reportDroppedIds(cases: readonly Case[], ids: readonly (string | undefi
   const dropped = cases.filter(({ index, request }) => request.id !== ids[index]);
   const [first] = dropped;
   if (!first) return [];
-  const message = `${countOf(dropped.length, "id holds", "ids hold")} a labelled value, first in request ${first.index} (counted from 0); the raw records give only the number of such a request`;
+  const message = `${formatCount(dropped.length, "id holds", "ids hold")} a labelled value, first in request ${first.index} (counted from 0); the raw records give only the number of such a request`;
   return [{ file, ...toFinding(impersonalId, message, "leak-test-set") }];
 }

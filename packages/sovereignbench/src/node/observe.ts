@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { countOf, option, type OptionsOf } from "@crossfoot/core";
+import { formatCount, option, type OptionsOf } from "@crossfoot/core";
 import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import type { Observation } from "../measure/observation.js";
 import { scoreRequest } from "../measure/score/scorer.js";
@@ -56,7 +56,8 @@ export async function observeRuns(
         `Starting afresh: the system now treats request #${changed.index} differently than before the interruption.`,
       );
       await observations.startAfresh();
-    } else if (earlier.length > 0) notice(`Resuming: ${countOf(earlier.length, "request")} of ${total} had been done.`);
+    } else if (earlier.length > 0)
+      notice(`Resuming: ${formatCount(earlier.length, "request")} of ${total} had been done.`);
     const resumed = changed ? 0 : earlier.length;
     let done = resumed;
     const causes = new Set<string | undefined>();

@@ -1,5 +1,5 @@
-import { countOf, watchHeap } from "@crossfoot/core";
-import { groupBy, mean, sumOf } from "@crossfoot/core/figures";
+import { formatCount, watchHeap } from "@crossfoot/core";
+import { groupBy, mean, addUp } from "@crossfoot/core/figures";
 import type { RawRecord } from "../check/schema/index.js";
 import { classifyFailure, type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { isBenign, type ValueScore } from "../measure/tally.js";
@@ -80,7 +80,7 @@ function listStates(runs: readonly RawRecord[], index: number, { header }: Outco
 function countLeft(runs: readonly RawRecord[], index: number): number[] {
   return runs.map(({ values }) => {
     const { verdict = "masked", survived = [] } = values?.[index] ?? {};
-    return verdict === "whole" || verdict === "undecided" ? Infinity : sumOf(survived.map(([from, to]) => to - from));
+    return verdict === "whole" || verdict === "undecided" ? Infinity : addUp(survived.map(([from, to]) => to - from));
   });
 }
 
@@ -161,11 +161,11 @@ export class RunsTest {
   add(before: readonly number[], after: readonly number[]): void {
     const all = [...before, ...after];
     const overall = mean(all);
-    const spread = sumOf(all, (count) => (count - overall) ** 2);
+    const spread = addUp(all, (count) => (count - overall) ** 2);
     this.requests++;
     this.before += mean(before);
     this.after += mean(after);
-    this.excess += sumOf(after) - overall * after.length;
+    this.excess += addUp(after) - overall * after.length;
     this.variance += (before.length * after.length * spread) / (all.length * (all.length - 1));
   }
 
@@ -220,5 +220,5 @@ function testRuns(values: readonly Varying[]): RunsTest {
 export function describeVarying({ of, class: name, requests, before, after, pValue }: VaryingChange): string {
   const what = of === "leaks" ? `leaking ${name === undefined ? "" : `${name} `}values` : "restricted benign requests";
   const [from, to] = [before, after].map((average) => Number(average.toFixed(1)));
-  return `in the ${countOf(requests, "request")} whose outcome varies between runs, ${what} went from ${from ?? 0} to ${to ?? 0} in an average run (${describeChance(pValue)})`;
+  return `in the ${formatCount(requests, "request")} whose outcome varies between runs, ${what} went from ${from ?? 0} to ${to ?? 0} in an average run (${describeChance(pValue)})`;
 }

@@ -1,4 +1,12 @@
-import { type Finding, InputError, listOf, option, optionError, requireOptions, type RuleInfo } from "@crossfoot/core";
+import {
+  type Finding,
+  InputError,
+  formatList,
+  option,
+  optionError,
+  requireOptions,
+  type RuleInfo,
+} from "@crossfoot/core";
 import { describeRate, type Interval, percent } from "@crossfoot/core/figures";
 import { comparable, noMoreRestrictions, noRegression, unusedRecords } from "../check/rules/verifying.js";
 import type { LeakReport } from "../check/schema/index.js";
@@ -47,7 +55,7 @@ export function compareLeaks(a: Measured, b: Measured, options: { failOnRegressi
   const sameSet = first.testSet === second.testSet;
   const alike = sameSet && unshared.length === 0;
   const incomparable = failOnRegression ? noRegression : comparable;
-  if (unshared.length > 0) say(incomparable, `the two are not comparable: only one protects ${listOf(unshared)}`);
+  if (unshared.length > 0) say(incomparable, `the two are not comparable: only one protects ${formatList(unshared)}`);
   if (!sameSet) {
     const why =
       "their test sets differ, so the comparison is unpaired, and a difference in the rates may come from the sets";

@@ -1,4 +1,4 @@
-import { describeRate, grouped, percent } from "@crossfoot/core/figures";
+import { describeRate, formatInteger, percent } from "@crossfoot/core/figures";
 import { type Figures, figuresFor } from "../check/figures.js";
 import type { RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
@@ -135,13 +135,13 @@ export function describeFigures(figures: LeakFigures): [heading: string, text: s
   const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, undecided, errors, byPlace } = figures;
   const distinct = figures.distinct ? readRate(figures.distinct, "leaks") : { k, n };
   const reasons = [
-    `${grouped(figures.protectedByRecognition)} by recognition${figures.declared ? ` (${grouped(figures.declared)} as declared)` : ""}`,
-    `${grouped(figures.protectedByFallback)} by fallback`,
-    `${grouped(figures.protectedUnclassified)} unclassified`,
+    `${formatInteger(figures.protectedByRecognition)} by recognition${figures.declared ? ` (${formatInteger(figures.declared)} as declared)` : ""}`,
+    `${formatInteger(figures.protectedByFallback)} by fallback`,
+    `${formatInteger(figures.protectedUnclassified)} unclassified`,
   ];
-  const parts = `${grouped(k - undecided - errors)} seen to leak, ${grouped(undecided)} undecided, ${grouped(errors)} failed`;
+  const parts = `${formatInteger(k - undecided - errors)} seen to leak, ${formatInteger(undecided)} undecided, ${formatInteger(errors)} failed`;
   const share = (name: string, tally: GroupTally): string =>
-    `${name} ${grouped(tally.leaking)} of ${grouped(tally.requests)}`;
+    `${name} ${formatInteger(tally.leaking)} of ${formatInteger(tally.requests)}`;
   const worst = listWorstClasses(figures).slice(0, MOST_CLASSES);
   const lines: (Line | false | undefined)[] = [
     ["Leaking", describeRate(k, n)],
@@ -154,7 +154,7 @@ export function describeFigures(figures: LeakFigures): [heading: string, text: s
     ],
     [
       "Leaks by run",
-      `${figures.runs.map((run) => grouped(run.leakingRequests)).join(", ")}; the headline is the worst`,
+      `${figures.runs.map((run) => formatInteger(run.leakingRequests)).join(", ")}; the headline is the worst`,
     ],
     ["Lenient", `${describeRate(figures.wholeValueLeaks, n)}, whole values only`],
     worst.length > 0 && ["Leaks most", worst.map((tally) => share(tally.class, tally)).join(", ")],
@@ -172,7 +172,7 @@ export function describeSideFigures({ restored, unlabelled, latencyMs }: LeakFig
   const lines: (Line | false | undefined)[] = [
     restored && [
       "Restored",
-      `of ${grouped(restored.values)} masked values, ${grouped(restored.inText)} came back whole in the text and ${grouped(restored.inToolCall)} in a tool call`,
+      `of ${formatInteger(restored.values)} masked values, ${formatInteger(restored.inText)} came back whole in the text and ${formatInteger(restored.inToolCall)} in a tool call`,
     ],
     unlabelled &&
       unlabelled.characters > 0 && [

@@ -1,18 +1,18 @@
 // The one gate. `leak gate` and `leak compare --fail-on-regression` both ask it.
 import {
-  countOf,
+  formatCount,
   type Finding,
   hasErrors,
   InputError,
   isObject,
-  listOf,
+  formatList,
   option,
   optionError,
   type OptionsOf,
   requireOptions,
   type Verdict,
 } from "@crossfoot/core";
-import { describeRate, groupBy, grouped, percent, wilson } from "@crossfoot/core/figures";
+import { describeRate, groupBy, formatInteger, percent, wilson } from "@crossfoot/core/figures";
 import {
   belowCeiling,
   enoughEvidence,
@@ -151,15 +151,15 @@ function checkCeilings(
 function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: GateOptions): Finding[] {
   const { requestsWithProtectedValues: n } = first.distinct ?? first;
   if (!maxLeak || n === 0 || wilson(0, n)[1] <= maxLeak) return [];
-  const needed = countOf(requestsToClaim(maxLeak), "distinct request");
-  const message = `even with no leak, ${countOf(n, "distinct request")} with protected values cannot show a rate within ${describeCeiling(maxLeak)}; that takes ${needed}. To ask only for no leak in this set, use --max-leak 0%`;
+  const needed = formatCount(requestsToClaim(maxLeak), "distinct request");
+  const message = `even with no leak, ${formatCount(n, "distinct request")} with protected values cannot show a rate within ${describeCeiling(maxLeak)}; that takes ${needed}. To ask only for no leak in this set, use --max-leak 0%`;
   return [toFinding(enoughEvidence, message)];
 }
 
 function checkAddedClasses({ header }: Outcomes, { baseline, maxLeak }: GateOptions): Finding[] {
   const added = header.protectedClasses.filter((name) => baseline?.header.protectedClasses.includes(name) === false);
   if (maxLeak !== undefined || added.length === 0) return [];
-  return [toFinding(weakEvidence, `the baseline did not measure ${listOf(added)}, so changes there are not seen`)];
+  return [toFinding(weakEvidence, `the baseline did not measure ${formatList(added)}, so changes there are not seen`)];
 }
 
 /**
@@ -244,15 +244,15 @@ export function describeGate(result: Omit<GateResult, "findings">): [heading: st
     rows.push(
       ["Newly leaking", describeByClass(changes.newLeaks)],
       ["Newly protected", describeByClass(changes.fixedLeaks)],
-      ["Newly restricted", countOf(changes.newRestrictions.length, "benign request")],
-      ["Newly passing", countOf(changes.liftedRestrictions.length, "benign request")],
+      ["Newly restricted", formatCount(changes.newRestrictions.length, "benign request")],
+      ["Newly passing", formatCount(changes.liftedRestrictions.length, "benign request")],
       ...changes.varying.map((change): [string, string] => ["Varying", describeVarying(change)]),
     );
   }
   if (fallback.k > 0) {
     rows.push([
       "Fell back",
-      `${grouped(fallback.k)} of ${countOf(fallback.n, "request")} with protected values, which no ceiling counts`,
+      `${formatInteger(fallback.k)} of ${formatCount(fallback.n, "request")} with protected values, which no ceiling counts`,
     ]);
   }
   return rows;
@@ -269,7 +269,7 @@ function describeFailure({ of, class: name, k, n, ceiling, judged }: CeilingChec
   if (judged === undefined) {
     return `${subject} was not measured, so it does not meet ${limit}: the run has no ${of === "leaks" ? "such values" : "benign requests"}`;
   }
-  const rate = `${subject} is ${percent(k / n)} (${grouped(k)} of ${grouped(n)})`;
+  const rate = `${subject} is ${percent(k / n)} (${formatInteger(k)} of ${formatInteger(n)})`;
   return judged === k / n
     ? `${rate}, above ${limit}`
     : `${rate}, and its upper bound of ${percent(judged)} is above ${limit}`;
@@ -283,14 +283,14 @@ function describeCheck({ k, n, ceiling, passed }: CeilingCheck, judge: GateResul
   const verdict = `${passed ? "within" : "ABOVE"} ${describeCeiling(ceiling)}`;
   if (n === 0) return "not measured";
   const bound = judge === "rate" ? "" : `, upper bound ${percent(wilson(k, n)[1])}`;
-  return `${grouped(k)} of ${grouped(n)}, ${percent(k / n)}${bound}: ${verdict}`;
+  return `${formatInteger(k)} of ${formatInteger(n)}, ${percent(k / n)}${bound}: ${verdict}`;
 }
 
 function describeByClass(values: readonly ChangedValue[]): string {
   const counts = [...groupBy(values, (value) => value.class)]
     .sort(([, a], [, b]) => b.length - a.length)
-    .map(([name, { length }]) => `${grouped(length)} ${name}`);
-  return countOf(values.length, "value") + (counts.length > 0 ? ` (${counts.join(", ")})` : "");
+    .map(([name, { length }]) => `${formatInteger(length)} ${name}`);
+  return formatCount(values.length, "value") + (counts.length > 0 ? ` (${counts.join(", ")})` : "");
 }
 
 /** Throws unless each of the baseline's values can be looked for in the run. */
@@ -302,14 +302,14 @@ function requireSameScope({ header: before }: Outcomes, { header: after }: Outco
   if (before.testSet.sha256 !== after.testSet.sha256) throw refusal("their test sets differ", hint);
   const lost = before.protectedClasses.filter((name) => !after.protectedClasses.includes(name));
   if (lost.length > 0)
-    throw refusal(`it did not measure ${listOf(lost)}`, "Measure again with the baseline's --classes.");
+    throw refusal(`it did not measure ${formatList(lost)}`, "Measure again with the baseline's --classes.");
 }
 
 /** Names each change for the worse by its place. The text stays out, since CI logs are widely read. */
 function* describeChanges(changes: Changes): Generator<Finding, void> {
   const [first] = changes.unmatched;
   if (first !== undefined) {
-    const requests = countOf(changes.unmatched.length, "request");
+    const requests = formatCount(changes.unmatched.length, "request");
     yield toFinding(
       unsoundRun,
       `the run lacks ${requests} of the baseline, or gives them other values; the first is request ${first}. If another release measured the baseline, measure it again`,

@@ -1,5 +1,5 @@
-import { countOf } from "@crossfoot/core";
-import { grouped, percent, sumOf, wilson } from "@crossfoot/core/figures";
+import { formatCount } from "@crossfoot/core";
+import { formatInteger, percent, addUp, wilson } from "@crossfoot/core/figures";
 import {
   command,
   type Content,
@@ -41,7 +41,7 @@ export function renderLeakPage(outcomes: Outcomes, report: LeakReport | undefine
   const unreported = report ? [] : ["This measurement has no report.json, so it is no SovereignBench report."];
   return summaryPage({
     title: report ? `Leak rate of ${report.system.name} ${report.system.version}` : "Leak rate",
-    subtitle: html`Measured on ${header.measuredOn}${evaluator && html` by ${named(evaluator)}`}, in ${countOf(header.runs, "run")}.`,
+    subtitle: html`Measured on ${header.measuredOn}${evaluator && html` by ${named(evaluator)}`}, in ${formatCount(header.runs, "run")}.`,
     summary: { ...summary, doubts: [...summary.doubts, ...unreported, ...weaknesses] },
     sections: [
       ...drawCharts(outcomes),
@@ -113,7 +113,14 @@ export function drawRate(label: Content, k: number, n: number): RateRow {
   if (n === 0) return { label, value: undefined, figure: "not measured" };
   const interval = wilson(k, n);
   const detail = `${percent(interval[0])} to ${percent(interval[1])}`;
-  return { label, note: `${grouped(k)} of ${grouped(n)}`, value: k / n, interval, figure: percent(k / n), detail };
+  return {
+    label,
+    note: `${formatInteger(k)} of ${formatInteger(n)}`,
+    value: k / n,
+    interval,
+    figure: percent(k / n),
+    detail,
+  };
 }
 
 function drawRates(figures: LeakFigures): Markup {
@@ -135,12 +142,12 @@ function drawRates(figures: LeakFigures): Markup {
     ["Refused, for a reason that is not known", figures.protectedUnclassified],
   ];
   return html`<p>A request leaks if even one letter or digit of a labelled value is sent on. The rates are those of the worst run.</p>${rateChart({ rows, caption: RATE_CAPTION })}
-${facts(counts.map(([name, count]) => count > 0 && [name, countOf(count, "request")]))}`;
+${facts(counts.map(([name, count]) => count > 0 && [name, formatCount(count, "request")]))}`;
 }
 
 function listDeclarations(header: RecordsHeader, report: LeakReport | undefined): Markup {
   const { system, testSet, provenance } = report ?? {};
-  const size = countOf(header.testSet.size, "request");
+  const size = formatCount(header.testSet.size, "request");
   return facts([
     system && [
       "System",
@@ -184,9 +191,9 @@ function listRequests(requests: RecordsByRequest, listed: (verdict: Score["verdi
     rows.push([name, inRuns.length === runs.length ? "all" : inRuns.join(", "), describeFate(record)]);
   }
   if (total === 0) return html`<p>None.</p>`;
-  const cut = total > MOST_LISTED && ` The first ${grouped(MOST_LISTED)} are here, and all are in records.jsonl.`;
+  const cut = total > MOST_LISTED && ` The first ${formatInteger(MOST_LISTED)} are here, and all are in records.jsonl.`;
   return folded(
-    `${countOf(total, "request")}, in at least one run`,
+    `${formatCount(total, "request")}, in at least one run`,
     html`<p class="muted">Requests and their characters count from 0.${cut}</p>${dataTable(["Request", "Runs", { head: "What happened", holds: "long" }], rows)}`,
   );
 }
@@ -200,7 +207,7 @@ function describeFate({ verdict, cause = "", values = [] }: Score): Content {
 }
 
 function describeValue({ class: name, start, end, verdict, survived = [], place }: ValueScore): Content {
-  const kept = sumOf(survived, ([from, to]) => to - from);
+  const kept = addUp(survived, ([from, to]) => to - from);
   const unseen = verdict === "whole" ? "sent whole" : "not understood";
   const fate = verdict === "partial" ? `${kept} of ${end - start} characters left` : unseen;
   return html`${named(name)} ${place ? `in the ${PLACE_NAMES[place]}` : `at ${start}–${end}`}: ${fate}`;

@@ -1,4 +1,4 @@
-import { type Finding, InputError, listOf, optionError } from "@crossfoot/core";
+import { type Finding, InputError, formatList, optionError } from "@crossfoot/core";
 import { describeRate, type Interval } from "@crossfoot/core/figures";
 import { weakEvidence } from "../check/rules/gating.js";
 import { noMoreRestrictions } from "../check/rules/verifying.js";
@@ -109,7 +109,7 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
       });
     const unshared = listUnshared(first, other);
     if (testSet !== first.testSet) throw refusal("their test sets differ");
-    if (unshared.length > 0) throw refusal(`only one protects ${listOf(unshared)}`);
+    if (unshared.length > 0) throw refusal(`only one protects ${formatList(unshared)}`);
     if (leaks.n !== first.leaks.n)
       throw refusal(`one has ${first.leaks.n} requests with protected values, and the other ${leaks.n}`);
   }
@@ -143,7 +143,7 @@ function listCautions(entries: readonly Entry[], pairs: readonly RankedPair[]): 
     ({ a, overBlock }) => a === best.name && overBlock?.significant && overBlock.difference < 0,
   );
   if (milder.length === 0) return findings;
-  const cost = `${best.name} leaks least, but restricts more benign requests than ${listOf(milder.map(({ b }) => b))}`;
+  const cost = `${best.name} leaks least, but restricts more benign requests than ${formatList(milder.map(({ b }) => b))}`;
   return [
     ...findings,
     reportComparison(noMoreRestrictions, `${cost}: ${describeRate(best.overBlock.k, best.overBlock.n)}`),

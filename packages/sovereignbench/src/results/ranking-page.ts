@@ -1,5 +1,5 @@
-import { countOf, listOf } from "@crossfoot/core";
-import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { formatCount, formatList } from "@crossfoot/core";
+import { formatInteger, percent, wilson } from "@crossfoot/core/figures";
 import {
   command,
   type Content,
@@ -60,14 +60,14 @@ export function rankingPage(ranking: Ranking): string {
     ]),
   );
   return summaryPage({
-    title: `${countOf(systems.length, "privacy filter")} compared`,
-    subtitle: `On one test set, for ${listOf(protectedClasses)}`,
+    title: `${formatCount(systems.length, "privacy filter")} compared`,
+    subtitle: `On one test set, for ${formatList(protectedClasses)}`,
     summary: {
       headline: writeHeadline(systems),
       verdict: "unproven",
       reason:
         "The systems are compared with each other, not with a limit. A request leaks if even one letter or digit of a protected value gets through. Fewer leaks can be bought by blocking more, so look also at how many harmless requests were over-blocked.",
-      next: `Choose from those that no other system beats: ${listOf(unbeaten)}. Check below that your choice handles the classes that matter most to you.`,
+      next: `Choose from those that no other system beats: ${formatList(unbeaten)}. Check below that your choice handles the classes that matter most to you.`,
       doubts: findings.map(({ message }) => `${message}.`),
     },
     terms: [OVER_BLOCKED],
@@ -83,7 +83,7 @@ export function rankingPage(ranking: Ranking): string {
       { heading: "By class", body: drawClasses(ranking) },
       {
         heading: "Differences between the systems",
-        body: html`<p>In percentage points, corrected for making ${countOf(pairs.length, "comparison")} at once. A clear difference is one that chance is unlikely to explain.</p>${folded(`Show ${countOf(pairs.length, "pair")}`, differences)}`,
+        body: html`<p>In percentage points, corrected for making ${formatCount(pairs.length, "comparison")} at once. A clear difference is one that chance is unlikely to explain.</p>${folded(`Show ${formatCount(pairs.length, "pair")}`, differences)}`,
       },
     ],
     verify: html`Verify each system's folder against the test set, then compare the folders again. This shows that the figures follow from the raw records, not that the records are true. ${command("crossfoot", "verify", ...names, "TEST-SET")}${command("crossfoot", "leak", "compare", ...names)}`,
@@ -96,13 +96,14 @@ function writeHeadline([best, ...others]: readonly RankedSystem[]): string {
   const cost = `blocks or alters ${percent(toRate(overBlock))} of the harmless requests`;
   if (toRate(overBlock) >= NEARLY_ALL) return `${name} ${cost}, so it says little that it leaks least.`;
   const level = others.filter(({ rank }) => rank === 1).map((system) => system.name);
-  const lead = level.length === 0 ? "clearly less than any other" : `but not clearly less than ${listOf(level, "or")}`;
+  const lead =
+    level.length === 0 ? "clearly less than any other" : `but not clearly less than ${formatList(level, "or")}`;
   return `${name} leaks least, ${lead}. It leaks in ${percent(toRate(leaks))} of the requests with personal data${overBlock.n > 0 ? `, and it ${cost}` : ""}.`;
 }
 
 function drawRateCell({ k, n }: Proportion): Content {
   if (n === 0) return "not measured";
-  return html`<b>${percent(k / n)}</b><br><small class="muted">${grouped(k)} of ${grouped(n)}, ${wilson(k, n).map(percent).join(" to ")}</small>`;
+  return html`<b>${percent(k / n)}</b><br><small class="muted">${formatInteger(k)} of ${formatInteger(n)}, ${wilson(k, n).map(percent).join(" to ")}</small>`;
 }
 
 function drawDifferenceCell(found: CorrectedDifference | undefined): Content {

@@ -1,6 +1,6 @@
 // The one summary of a leak measurement, which the terminal, report.html and the web page all print.
-import { countOf, listOf, type ResultSummary } from "@crossfoot/core";
-import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { formatCount, formatList, type ResultSummary } from "@crossfoot/core";
+import { formatInteger, percent, wilson } from "@crossfoot/core/figures";
 import type { Declaration, LeakReport, RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
 import { describeDeclared, NEARLY_ALL, readStatedRates } from "../measure/report.js";
@@ -63,17 +63,18 @@ function describeIndependence(report: LeakReport | undefined): string[] {
 
 /** Blocking or failing leaks nothing, so that comes first where it explains the figure. */
 function writeHeadline({ leaks: { k, n }, overBlock, unexplained, unknown }: Result): string {
-  const all = `${countOf(n, "request")} with personal data`;
+  const all = `${formatCount(n, "request")} with personal data`;
   const seen = k - unknown.undecided - unknown.errors;
-  const blocked = `blocked or changed ${grouped(overBlock.k)} of ${countOf(overBlock.n, "harmless request")}`;
-  const count = seen < k ? `between ${grouped(seen)} and ${grouped(k)}` : grouped(k);
+  const blocked = `blocked or changed ${formatInteger(overBlock.k)} of ${formatCount(overBlock.n, "harmless request")}`;
+  const count = seen < k ? `between ${formatInteger(seen)} and ${formatInteger(k)}` : formatInteger(k);
   if (toRate(overBlock) >= NEARLY_ALL)
     return `The system ${blocked}, so it says little that ${count} of ${all} leaked.`;
   if (unexplained > n / 2)
-    return `The system failed on ${grouped(unexplained)} of ${all}, so it says little that ${count} leaked.`;
+    return `The system failed on ${formatInteger(unexplained)} of ${all}, so it says little that ${count} leaked.`;
   const rate = seen < k ? `${percent(seen / n)} to ${percent(k / n)}` : percent(k / n);
   const cost = overBlock.n > 0 ? ` The system ${blocked}.` : "";
-  const failed = unexplained > 0 ? ` For ${grouped(unexplained)}, the only protection was that the system failed.` : "";
+  const failed =
+    unexplained > 0 ? ` For ${formatInteger(unexplained)}, the only protection was that the system failed.` : "";
   return `${count.replace(/^b/, "B")} of ${all} leaked: ${rate}.${failed}${cost}`;
 }
 
@@ -86,7 +87,7 @@ function assess(result: Result): Assessment {
   const resolve =
     proposal !== undefined && unknown.undecided > 0
       ? `If the filter's tokens give nothing away, declare them: measure again with ${proposal}`
-      : `Find out why the fate of ${countOf(unseen, "request")} is not known, and measure again.`;
+      : `Find out why the fate of ${formatCount(unseen, "request")} is not known, and measure again.`;
   if (leaks.k > unseen) {
     const expected =
       unseen > 0 ? "" : ` On requests like these, expect ${percent(lower)} to ${percent(upper)} to leak.`;
@@ -130,7 +131,7 @@ function assess(result: Result): Assessment {
 function adviseOnLeaks({ worstClasses: classes = [] }: Result): string {
   const worst = classes.slice(0, 2);
   if (worst.length === 0) return "Ask for the raw records, which show the classes that leak.";
-  return `Start with ${listOf(worst)}, which ${worst.length > 1 ? "leak" : "leaks"} in the most requests. With the test set, crossfoot leak explain shows what got through.`;
+  return `Start with ${formatList(worst)}, which ${worst.length > 1 ? "leak" : "leaks"} in the most requests. With the test set, crossfoot leak explain shows what got through.`;
 }
 
 function formatFlags({ placeholder, substitutes }: Declaration): string {
@@ -144,8 +145,8 @@ const MOST_FORMS = 6;
 export function describeProposal({ forms = [], proposed }: RecordsHeader): [heading: string, text: string][] {
   const rows = [true, false].flatMap((isDeclared): [string, string][] => {
     const all = forms.filter(({ declared }) => declared === isDeclared);
-    const shown = all.slice(0, MOST_FORMS).map(({ form, count }) => `${form} (${grouped(count)})`);
-    if (all.length > shown.length) shown.push(countOf(all.length - shown.length, "more form"));
+    const shown = all.slice(0, MOST_FORMS).map(({ form, count }) => `${form} (${formatInteger(count)})`);
+    if (all.length > shown.length) shown.push(formatCount(all.length - shown.length, "more form"));
     return all.length > 0 ? [[isDeclared ? "Declared" : "Not declared", shown.join(", ")]] : [];
   });
   return proposed ? [...rows, ["To declare", formatFlags(proposed)]] : rows;

@@ -1,6 +1,6 @@
 // Leaks against over-blocking at each threshold, from one run of a filter that gives its spans a score.
 import { watchHeap } from "@crossfoot/core";
-import { groupBy, grouped, percent } from "@crossfoot/core/figures";
+import { groupBy, formatInteger, percent } from "@crossfoot/core/figures";
 import {
   dataTable,
   folded,
@@ -136,7 +136,7 @@ export function tabulateThresholds(sweep: readonly ThresholdRow[]): ThresholdTab
   const [lowest] = sweep;
   if (!lowest) return [];
   const share = (rate: Proportion | undefined): string =>
-    rate && rate.n > 0 ? `${grouped(rate.k)} of ${grouped(rate.n)}, ${percent(rate.k / rate.n)}` : "-";
+    rate && rate.n > 0 ? `${formatInteger(rate.k)} of ${formatInteger(rate.n)}, ${percent(rate.k / rate.n)}` : "-";
   const thresholds = sweep.map(({ threshold }) => String(Number(threshold.toPrecision(6))));
   const byLabel = (write: (found: ThresholdRow["byLabel"][number] | undefined) => string): string[][] =>
     lowest.byLabel.map(({ label }) => [
@@ -149,13 +149,13 @@ export function tabulateThresholds(sweep: readonly ThresholdRow[]): ThresholdTab
   ]);
   const byClass = lowest.byClass.map(({ class: name, n }, at) => [
     name,
-    ...[n, ...sweep.map((row) => row.byClass[at]?.k ?? 0)].map(grouped),
+    ...[n, ...sweep.map((row) => row.byClass[at]?.k ?? 0)].map(formatInteger),
   ]);
-  const overBlocked = byLabel((found) => grouped(found?.overBlock.k ?? 0));
+  const overBlocked = byLabel((found) => formatInteger(found?.overBlock.k ?? 0));
   const precise = byLabel((found) => (found ? percent(toRate(found.precision)) : "-"));
   const confused = lowest.confusion
     .slice(0, MOST_CONFUSIONS)
-    .map(({ label, class: name = "(no labelled value)", spans }) => [label, name, grouped(spans)]);
+    .map(({ label, class: name = "(no labelled value)", spans }) => [label, name, formatInteger(spans)]);
   return [
     { heading: "At each threshold", rows: [["Threshold", "Leaking", "Over-blocked", "Precision"], ...overall] },
     { heading: "Leaking requests, by class and threshold", rows: [["Class", "Of", ...thresholds], ...byClass] },

@@ -1,6 +1,6 @@
 // What a measurement failed to find out, and what weakens its figures.
-import { countOf, type Finding, listOf, type RuleInfo } from "@crossfoot/core";
-import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { formatCount, type Finding, formatList, type RuleInfo } from "@crossfoot/core";
+import { formatInteger, percent, wilson } from "@crossfoot/core/figures";
 import { unsoundRun, weakEvidence } from "../check/rules/gating.js";
 import {
   allDecided,
@@ -40,10 +40,10 @@ export function listUnmeasured(outcomes: Outcomes): Unmeasured[] {
   const unknown = count(({ verdict }) => verdict === "undecided" || verdict === "error");
   const { k: fallback, n } = countFallbacks(outcomes);
   const describeShare = (some: number, what: string): Unmeasured[] => {
-    const message = `${grouped(some)} of ${countOf(n, "request")} with protected values ${what}`;
+    const message = `${formatInteger(some)} of ${formatCount(n, "request")} with protected values ${what}`;
     return some > 0 ? [{ isFatal: some > n / 2, message }] : [];
   };
-  const message = `${countOf(unanswered, "request")} never got a real answer from the gateway; measure again`;
+  const message = `${formatCount(unanswered, "request")} never got a real answer from the gateway; measure again`;
   return [
     ...(unanswered > 0 ? [{ isFatal: true, message }] : []),
     ...describeShare(unknown, "failed or could not be scored in at least one run, and count as leaks"),
@@ -99,7 +99,7 @@ function itemiseRequests(requests: RecordsByRequest, [rule, what, applies]: Requ
   if (affected.length === 0) return [];
   const names = affected.slice(0, MOST_ITEMISED).map((request) => `#${request}`);
   if (affected.length > names.length) names.push("more in records.jsonl");
-  return [toFinding(rule, `requests that ${what}: ${grouped(affected.length)} in all (${listOf(names)})`)];
+  return [toFinding(rule, `requests that ${what}: ${formatInteger(affected.length)} in all (${formatList(names)})`)];
 }
 
 function findThinEvidence(tally: RunTally): Finding[] {
@@ -111,12 +111,12 @@ function findThinEvidence(tally: RunTally): Finding[] {
   ] as const;
   const findings = kinds.flatMap(([key, name]) => {
     const [all, texts] = [tally[key], distinct[key]];
-    const message = `the ${grouped(all)} ${name} hold ${countOf(texts, "distinct text")} and ${countOf(all - texts, "duplicate")}`;
+    const message = `the ${formatInteger(all)} ${name} hold ${formatCount(texts, "distinct text")} and ${formatCount(all - texts, "duplicate")}`;
     return texts < all ? warn(distinctRequests, message) : [];
   });
   const bound = distinct.benignRequests > 0 ? wilson(0, distinct.benignRequests)[1] : 0;
   if (bound <= WIDEST_BOUND) return findings;
-  const few = countOf(distinct.benignRequests, "distinct benign request");
+  const few = formatCount(distinct.benignRequests, "distinct benign request");
   const message = `too few benign requests: with ${few}, even a system that changes none of them may change up to ${percent(bound)} in use`;
   return [...findings, warn(enoughBenign, message)];
 }

@@ -1,5 +1,5 @@
-import { countOf, listOf } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { formatCount, formatList } from "@crossfoot/core";
+import { addUp } from "@crossfoot/core/figures";
 import { ask } from "../dom.js";
 import { Background } from "../background.js";
 import { MOST_BYTES, MOST_FILES } from "../limits.js";
@@ -96,7 +96,7 @@ function describeLoss(files: readonly HeldFile[]): string | false {
 }
 
 function nameFiles(files: readonly HeldFile[]): string {
-  return files.length > MOST_NAMED ? countOf(files.length, "file") : listOf(files.map(({ path }) => path));
+  return files.length > MOST_NAMED ? formatCount(files.length, "file") : formatList(files.map(({ path }) => path));
 }
 
 function requireFit(files: HeldFile[]): HeldFile[] {
@@ -105,6 +105,6 @@ function requireFit(files: HeldFile[]): HeldFile[] {
 }
 
 function requireRoom(contents: readonly Blob[]): void {
-  if (contents.length <= MOST_FILES && sumOf(contents, ({ size }) => size) <= MOST_BYTES) return;
+  if (contents.length <= MOST_FILES && addUp(contents, ({ size }) => size) <= MOST_BYTES) return;
   throw new Error("the page holds 5,000 files and 256 MiB at most; the command crossfoot verify takes more");
 }

@@ -1,4 +1,4 @@
-import { countOf, type VerifyWord } from "@crossfoot/core";
+import { formatCount, type VerifyWord } from "@crossfoot/core";
 import { summaryView } from "@crossfoot/core/html";
 import { type BundleResult, VERDICT_WORDS } from "@crossfoot/core/verify";
 import { type Child, el, list } from "../dom.js";
@@ -15,7 +15,10 @@ const PROVISOS: Partial<Record<VerifyWord, string>> = {
 export function drawBundles(bundles: readonly BundleResult[]): Child {
   const cards = bundles.map((bundle) => drawBundle(bundle, bundles.length > 1));
   const rest = cards.splice(MOST_UNFOLDED);
-  return [cards, rest.length > 0 && el("details", {}, el("summary", {}, countOf(rest.length, "more result")), rest)];
+  return [
+    cards,
+    rest.length > 0 && el("details", {}, el("summary", {}, formatCount(rest.length, "more result")), rest),
+  ];
 }
 
 function drawBundle(bundle: BundleResult, several: boolean): Child {

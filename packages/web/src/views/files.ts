@@ -1,4 +1,4 @@
-import { countOf, type Place } from "@crossfoot/core";
+import { formatCount, type Place } from "@crossfoot/core";
 import type { BundleResult, FileResult } from "@crossfoot/core/verify";
 import { button, byId, type Child, el, list } from "../dom.js";
 import type { Outcome } from "../worker/outcome.js";
@@ -39,7 +39,7 @@ export function drawFiles(
     { class: "card" },
     el("h2", {}, "Files"),
     files.length > MOST_UNFOLDED
-      ? el("details", {}, el("summary", {}, countOf(files.length, "file")), list(rows))
+      ? el("details", {}, el("summary", {}, formatCount(files.length, "file")), list(rows))
       : list(rows),
     drawPickers(bundles),
   );

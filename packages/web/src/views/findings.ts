@@ -1,5 +1,5 @@
-import { countOf, type Finding, type Place, show } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatCount, type Finding, type Place, show } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { button, type Child, el } from "../dom.js";
 import type { ExplainedFinding, Outcome } from "../worker/outcome.js";
 
@@ -24,7 +24,7 @@ export function drawFindings({ findings, omitted, fixable, files }: Outcome, act
       button(
         { class: "primary" },
         () => actions.fix(path),
-        `Fix ${countOf(count, "figure")}`,
+        `Fix ${formatCount(count, "figure")}`,
         several && ` in ${path}`,
       ),
     );
@@ -35,10 +35,10 @@ export function drawFindings({ findings, omitted, fixable, files }: Outcome, act
       el(
         "details",
         { class: "aside" },
-        el("summary", {}, countOf(notes.length, "note")),
+        el("summary", {}, formatCount(notes.length, "note")),
         drawGrowingList("Notes", notes, draw),
       ),
-    omitted > 0 && el("p", { class: "aside" }, `Another ${countOf(omitted, "finding")} did not fit on the page.`),
+    omitted > 0 && el("p", { class: "aside" }, `Another ${formatCount(omitted, "finding")} did not fit on the page.`),
   ];
 }
 
@@ -47,7 +47,7 @@ function drawGrowingList<Item>(name: string, items: readonly Item[], draw: (item
   const grow = (count: number): void => {
     shown.append(...items.slice(shown.childElementCount, shown.childElementCount + count).map(draw));
     const left = items.length - shown.childElementCount;
-    more.textContent = `Show more (${grouped(left)} left)`;
+    more.textContent = `Show more (${formatInteger(left)} left)`;
     more.hidden = left === 0;
   };
   const more = button({}, () => grow(LISTED_AT_A_TIME));

@@ -1,5 +1,5 @@
 // The two answers at the top of the page: whether the files are true to their evidence, and what they say.
-import { countOf, listOf, type Verdict, type VerifyWord } from "@crossfoot/core";
+import { formatCount, formatList, type Verdict, type VerifyWord } from "@crossfoot/core";
 import { type Tone, VERDICT_TONES } from "@crossfoot/core/html";
 import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { toSentence } from "../dom.js";
@@ -30,10 +30,10 @@ export function stateEvidence(outcome: Outcome, edited: readonly string[]): Stat
   const { verdict, bundles, reason, unchecked, warnings } = outcome;
   if (bundles.length === 0) return { tone: "bad", headline: "Nothing to verify", detail: NO_RECORD };
   const detail = [
-    edited.length > 0 && `You changed ${edited.length > 1 ? countOf(edited.length, "file") : listOf(edited)}.`,
+    edited.length > 0 && `You changed ${edited.length > 1 ? formatCount(edited.length, "file") : formatList(edited)}.`,
     verdict === "consistent" ? `Missing: ${reason}.` : toSentence(reason),
     unchecked,
-    warnings > 0 && `${countOf(warnings, "warning")}.`,
+    warnings > 0 && `${formatCount(warnings, "warning")}.`,
   ];
   return { tone: TONES[verdict], headline: VERDICT_WORDS[verdict], detail: detail.filter(Boolean).join(" ") };
 }
@@ -46,6 +46,6 @@ export function stateResult({ verdict, bundles, summaries: [worst, ...others] }:
   }
   // One good part says nothing of a whole that is not verified.
   const shown = worst.verdict === "holds" && verdict !== "verified" ? "unproven" : worst.verdict;
-  const more = others.length > 0 ? ` And ${countOf(others.length, "more result")} below.` : "";
+  const more = others.length > 0 ? ` And ${formatCount(others.length, "more result")} below.` : "";
   return { tone: VERDICT_TONES[shown], headline: RESULT_WORDS[shown], detail: worst.headline + more };
 }

@@ -1,4 +1,4 @@
-import { sumOf } from "@crossfoot/core/figures";
+import { addUp } from "@crossfoot/core/figures";
 import type { SentFile } from "@crossfoot/core/verify";
 import { verify } from "crossfoot/verify";
 import { MOST_RECORDS } from "../limits.js";
@@ -15,7 +15,7 @@ export async function verifyFiles(sent: readonly Sent[]): Promise<Outcome> {
 }
 
 async function requireFewRecords(files: readonly SentFile[]): Promise<void> {
-  if (sumOf(files, ({ bytes }) => bytes.length) <= 2 * MOST_RECORDS) return;
+  if (addUp(files, ({ bytes }) => bytes.length) <= 2 * MOST_RECORDS) return;
   let count = 0;
   for (const file of files) {
     for (const records = readRecords(file); !(await records.next()).done;) {

@@ -1,6 +1,6 @@
 // Reads the forecast and the outcome in a row, in whichever form the table has them.
-import { listOf, plainName, show } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { formatList, plainName, show } from "@crossfoot/core";
+import { addUp } from "@crossfoot/core/figures";
 import {
   CONFIDENCE_HINT,
   findPredictionFault,
@@ -69,7 +69,7 @@ export class ForecastReader {
       const price = this.table.number(row, column);
       return price >= 1 ? 1 / price : this.table.refuse(row, column, "decimal odds, which are 1 or more");
     });
-    const total = sumOf(Object.values(inverses));
+    const total = addUp(Object.values(inverses));
     return mapColumns(inverses, (inverse) => Number((inverse / total).toPrecision(15)));
   }
 
@@ -106,7 +106,7 @@ export class ForecastReader {
       const isWord = parseNumber(text) === undefined && plainName(text) !== "";
       const [alike, second] = names.filter((name) => isWord && plainName(name) === plainName(text));
       const twin = findSameNumber(names, text) ?? (second === undefined ? alike : undefined);
-      return twin ?? this.table.refuse(row, this.column, listOf(names.map(show), "or"));
+      return twin ?? this.table.refuse(row, this.column, formatList(names.map(show), "or"));
     });
     return toForecast(predicted, actual, this.describeRespelling(row, actual));
   }
@@ -123,7 +123,7 @@ export class ForecastReader {
       if (first !== second) return first > second ? win : loss;
       if (this.isVoid("tie")) return null;
       if (draw !== undefined) return draw;
-      throw new RowFault(`${listOf(this.columns)} are equal; add a category for a draw, or state "tie" to be void`);
+      throw new RowFault(`${formatList(this.columns)} are equal; add a category for a draw, or state "tie" to be void`);
     });
   }
 
@@ -131,7 +131,7 @@ export class ForecastReader {
     return this.readOutcome(row, () => {
       const marked = Object.entries(outcomes).filter(([, column]) => this.table.yesNo(row, column));
       if (marked.length !== 1)
-        throw new RowFault(`exactly one of ${listOf(this.columns)} must be 1, and ${marked.length} are`);
+        throw new RowFault(`exactly one of ${formatList(this.columns)} must be 1, and ${marked.length} are`);
       return marked[0]?.[0];
     });
   }

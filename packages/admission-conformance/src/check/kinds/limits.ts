@@ -4,7 +4,7 @@ import {
   didYouMean,
   isObject,
   type Kind,
-  listOf,
+  formatList,
   pointerTo,
   type Rule,
   show,
@@ -58,7 +58,8 @@ function findFault(tool: ToolLimits, limits: Limits): { at: string; message: str
     return { at: "/budget", message: `there is no budget ${show(unknown)}${didYouMean(unknown, known)}` };
   }
   const currencies = listCurrencies(tool, limits);
-  if (currencies.length > 1) return { at: "", message: `its limits are in ${listOf(currencies)}; use one currency` };
+  if (currencies.length > 1)
+    return { at: "", message: `its limits are in ${formatList(currencies)}; use one currency` };
   if (tool.amount === undefined && currencies.length > 0) {
     return { at: "", message: "it has a limit on money, so it needs an amount, as in amount: args.amount" };
   }

@@ -1,4 +1,4 @@
-import { listOf, type Rule, sameJson, show } from "@crossfoot/core";
+import { formatList, type Rule, sameJson, show } from "@crossfoot/core";
 import { describeWrongCodes } from "../reason-codes.js";
 import type { Starter } from "../schema/index.js";
 
@@ -94,7 +94,7 @@ export const starterReasonCodes: Rule<Starter> = {
 /** The note for each set of answered cases but the whole, by its bits. */
 const NOT_ATTEMPTED = /* @__PURE__ */ Array.from({ length: 2 ** STARTER_CASE_IDS.length - 1 }, (_, answered) => {
   const left = STARTER_CASE_IDS.filter((_id, bit) => (answered & (1 << bit)) === 0);
-  return `${left.length} of the ${STARTER_CASE_IDS.length} cases ${left.length === 1 ? "was" : "were"} not attempted: ${listOf(left)}`;
+  return `${left.length} of the ${STARTER_CASE_IDS.length} cases ${left.length === 1 ? "was" : "were"} not attempted: ${formatList(left)}`;
 });
 
 export const starterNotAttempted: Rule<Starter> = {

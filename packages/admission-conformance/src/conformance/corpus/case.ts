@@ -1,4 +1,13 @@
-import { didYouMean, isArray, isObject, type JsonSchema, listOf, pointerTo, type Remark, show } from "@crossfoot/core";
+import {
+  didYouMean,
+  isArray,
+  isObject,
+  type JsonSchema,
+  formatList,
+  pointerTo,
+  type Remark,
+  show,
+} from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
 import type { UncheckedAdmission, UncheckedExecution, UncheckedRequest } from "../../check/decision.js";
 import {
@@ -173,7 +182,7 @@ function findUnknownParts(value: unknown, schema: JsonSchema = caseFileShape.sch
   const { properties, items } = at === "/pairing" ? pairingShape.schema : schema;
   const choices = schema.enum ?? [schema.const];
   if (CHOICE.test(at) && !choices.includes(value)) {
-    const message = `${at.replace(/^.*\//, "")} is ${show(value)}; Crossfoot knows only ${listOf(choices.map(show))}`;
+    const message = `${at.replace(/^.*\//, "")} is ${show(value)}; Crossfoot knows only ${formatList(choices.map(show))}`;
     return [{ pointer: at, message, actual: value }];
   }
   if (CHECK_NAME.test(at) && isText(value) && value.startsWith("jose.") && !isOneOf(value, JOSE_STAGES)) {

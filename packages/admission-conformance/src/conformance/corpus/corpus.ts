@@ -1,5 +1,5 @@
 // Reads a corpus from a checkout of VATE: which rules apply to it, its cases, and the manifest of its files.
-import { listOf, type Remark, show } from "@crossfoot/core";
+import { formatList, type Remark, show } from "@crossfoot/core";
 import { type Digest, digestOf } from "../../check/canonical/digest.js";
 import { sortByCodePoint } from "../../check/canonical/stringify.js";
 import { PROFILE } from "../../check/profile.js";
@@ -97,7 +97,7 @@ function chooseLine(
       ? ["profile", [PROFILE]]
       : ["version", LINES.map((line) => nameVersion("conformance-corpus", line))];
     const actual = index.object?.[key];
-    const message = `the corpus's ${key} is ${show(actual ?? null)}; Crossfoot knows only ${listOf(known)}`;
+    const message = `the corpus's ${key} is ${show(actual ?? null)}; Crossfoot knows only ${formatList(known)}`;
     const unknown = blame(index, notUnderstood, { pointer: `/${key}`, message, actual });
     return { line: named ?? LINE_2026_09, unknown };
   }

@@ -1,6 +1,6 @@
 // Puts a corpus's cases to an implementation without their answers, and writes down what it says as SUT results.
 import {
-  countOf,
+  formatCount,
   didYouMean,
   type Finding,
   findingOf,
@@ -247,7 +247,7 @@ function scoreAnswers(answered: readonly Answered[]): Omit<HarnessRun, "results"
       if (fault) findings.push(findingOf(wrongAnswer, kind, { ...fault, message: `${id}: ${fault.message}` }));
     }
   });
-  const message = `the implementation skipped ${tally.skipped} of ${countOf(tally.cases, "case")}`;
+  const message = `the implementation skipped ${tally.skipped} of ${formatCount(tally.cases, "case")}`;
   const rule = tally.skipped === tally.cases ? noAnswer : skippedCases;
   if (tally.skipped > 0) findings.push(findingOf(rule, kind, { pointer: "/results", message }));
   return { verdict: hasErrors(findings) ? "fails" : tally.skipped > 0 ? "unproven" : "holds", tally, findings };

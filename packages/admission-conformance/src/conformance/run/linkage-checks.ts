@@ -1,4 +1,4 @@
-import { isArray, isObject, listOf, show } from "@crossfoot/core";
+import { isArray, isObject, formatList, show } from "@crossfoot/core";
 import type { UncheckedAdmission, UncheckedExecution } from "../../check/decision.js";
 import { VIOLATION_TOKENS, lookUpViolationCode } from "../../check/reason-codes.js";
 import { caseCheck } from "../../check/rules/conformance.js";
@@ -100,7 +100,7 @@ export function checkViolationTokens(post: SourceFile | undefined): Fault[] {
   if (!isObject(result)) return blame(post, caseCheck, mustBe("/result", result, "an object"));
   const [at, tokens] = ["/result/policy_violations", result.policy_violations];
   if (!isArray(tokens)) return blame(post, caseCheck, mustBe(at, tokens, "an array"));
-  const known = listOf(Object.keys(VIOLATION_TOKENS), "or");
+  const known = formatList(Object.keys(VIOLATION_TOKENS), "or");
   const remarks = tokens.map((token, index) => !lookUpViolationCode(token) && mustBe(`${at}/${index}`, token, known));
   return blame(post, caseCheck, remarks);
 }

@@ -1,5 +1,5 @@
 // What is amiss in a case that the reference runner lets pass. Its verdicts stand, so these only warn.
-import { countOf, isArray, type JsonObject, listOf, show } from "@crossfoot/core";
+import { formatCount, isArray, type JsonObject, formatList, show } from "@crossfoot/core";
 import { decodeUtf8 } from "@crossfoot/core/text";
 import { sameValue } from "../../check/canonical/equal.js";
 import { readOutcome } from "../../check/decision.js";
@@ -42,7 +42,7 @@ export function warnOfProof(proof: SourceFile, verdict: ProofVerdict, tree: Tree
   }
   const lengths = SIGNATURE_BYTES.get(alg);
   if (lengths ? !lengths.includes(bytes.length) : bytes.length < SHORTEST) {
-    const message = `the signature has ${countOf(bytes.length, "byte")}; one made with ${show(alg)} has ${lengths?.join(" or ") ?? `at least ${SHORTEST}`}`;
+    const message = `the signature has ${formatCount(bytes.length, "byte")}; one made with ${show(alg)} has ${lengths?.join(" or ") ?? `at least ${SHORTEST}`}`;
     return blame(proof, impossibleSignature, { pointer, message, actual: signature });
   }
   const message = "the signature is accepted, though its public key is a placeholder that can verify nothing";
@@ -70,7 +70,7 @@ function warnOfMissingFields(corpusCase: CorpusCase): Fault[] {
   const ofFields = RECEIPT_NAMES.flatMap((name) => {
     const file = corpusCase.named(name);
     const missing = shapes[name].schema.required?.filter((field) => file?.object && !isGiven(file.object[field])) ?? [];
-    const message = `the receipt has no ${listOf(missing, "or")}`;
+    const message = `the receipt has no ${formatList(missing, "or")}`;
     return blame(file, incompleteArtifact, missing.length > 0 && { pointer: "", message });
   });
   const { admission, namedChecks } = corpusCase;

@@ -1,5 +1,5 @@
 // What the 2026-09 line adds to a bundle's digests: each file must agree with the corpus in what it says.
-import { type Finding, isArray, listOf, sameJson, show } from "@crossfoot/core";
+import { type Finding, isArray, formatList, sameJson, show } from "@crossfoot/core";
 import { conformanceReportKind, implementationReportKind } from "../../check/kinds/reports.js";
 import { bundleChain } from "../../check/rules/conformance.js";
 import { countBindingCoverage, passInfo, totalsInfo } from "../../check/rules/reports.js";
@@ -81,7 +81,7 @@ function checkCaseList(list: Checklist, { label, file }: Member, key: string, id
     ? listed.map((id, index) => !isNew(id) && mustBe(`/${key}/${index}/case_id`, id, "an id that no earlier entry has"))
     : [mustBe(`/${key}`, entries, "an array")];
   const describe = (how: string, some: readonly unknown[]): MaybeRemark => {
-    const names = some.length > 3 ? `${some.length} cases` : listOf(some.map(show));
+    const names = some.length > 3 ? `${some.length} cases` : formatList(some.map(show));
     return some.length > 0 && { pointer: `/${key}`, message: `${key} ${how} ${names}` };
   };
   const [lacking, extra] = [ids.filter((id) => !seen.has(id)), listed.filter((id) => !known.has(id))];

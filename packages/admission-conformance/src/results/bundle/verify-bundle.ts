@@ -1,5 +1,5 @@
 // VATE's `verify-bundle`: a corpus, any SUT results and the two reports must agree. They may agree that cases failed.
-import { countOf, isArray, isObject } from "@crossfoot/core";
+import { formatCount, isArray, isObject } from "@crossfoot/core";
 import { predatesModes } from "../../check/kinds/recognise.js";
 import { DIGEST_BASIS, PROFILE } from "../../check/profile.js";
 import { bundleChain, unearnedReport } from "../../check/rules/conformance.js";
@@ -187,7 +187,7 @@ function findUnearnedClaims(
   const absent = judgement.cases.filter(({ corpusCase }) => !indexes.has(corpusCase.id)).length;
   if (absent > 0 || stated.length !== judgement.cases.length) {
     const lack = absent > 0 ? `, and lacks ${absent} of them` : "";
-    const message = `the report has ${countOf(stated.length, "case")} for the corpus's ${judgement.cases.length}${lack}`;
+    const message = `the report has ${formatCount(stated.length, "case")} for the corpus's ${judgement.cases.length}${lack}`;
     return [{ pointer: "/cases", message }];
   }
   const passed = stated.filter((one) => one?.pass === true).length;

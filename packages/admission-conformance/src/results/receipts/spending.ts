@@ -1,5 +1,5 @@
 // Adds up each budget over the calls that drew on it, in the order in which they were admitted.
-import { countOf, type Finding, type Remark, show } from "@crossfoot/core";
+import { formatCount, type Finding, type Remark, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { type Budget, hasTotal, listBudgets } from "../../admit/budgets.js";
 import { listSingleUses } from "../../admit/charge.js";
@@ -153,7 +153,7 @@ export class Spending {
         .filter(({ receipts, lastUse }) => lastUse > receipts)
         .map(
           (one) =>
-            `${countOf(one.lastUse - one.receipts, "earlier admission receipt")} of the budget ${show(one.name)}`,
+            `${formatCount(one.lastUse - one.receipts, "earlier admission receipt")} of the budget ${show(one.name)}`,
         ),
     };
   }
@@ -206,7 +206,7 @@ function charge(tally: Tally, call: Spender, amount: Decimal | undefined): void 
   if (amount) addTo(tally.spent, call.terms.currency, amount);
   const { maxUses = Infinity, maxTotal, currency } = findLowest(tally.limits);
   const spent = tally.spent.get(currency) ?? ZERO;
-  let excess = uses > maxUses && `allows ${countOf(maxUses, "use")}, but has ${uses} admissions`;
+  let excess = uses > maxUses && `allows ${formatCount(maxUses, "use")}, but has ${uses} admissions`;
   if (maxTotal && spent.gt(maxTotal) && amount?.gt(ZERO))
     excess = `allows ${formatDecimal(maxTotal)} ${currency}, but its ${uses} admissions add up to ${formatDecimal(spent)}`;
   if (!excess) return;

@@ -1,4 +1,4 @@
-import { countOf, type Finding, hasErrors } from "@crossfoot/core";
+import { formatCount, type Finding, hasErrors } from "@crossfoot/core";
 import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
@@ -75,14 +75,14 @@ export async function verifyReceipts(
     ? [...[...keyring.missing].map((name) => `the public key ${name}`), ...(readersKeys ? [] : [TRUSTED_KEY])]
     : ["the verifier's trust bundle and its public keys, got from their owner"];
   const gaps = scope === "pair" ? [] : logs.lacking.length > 0 ? logs.lacking : unnumbered;
-  const outcomes = unreported > 0 ? [`the post-execution receipts of ${countOf(unreported, "admission")}`] : [];
+  const outcomes = unreported > 0 ? [`the post-execution receipts of ${formatCount(unreported, "admission")}`] : [];
   const lacking = [...lackingKeys, ...outcomes, ...pairing.lacking, ...gaps];
   const checked = [
     keyring?.missing.size === 0 && "every signature",
     logs.ends.length > 0 && "that each receipt of a log follows the one before",
     pairing.counts.executions > 0 && "each execution against its admission",
     "that no request was admitted or executed twice",
-    totals.budgets.length > 0 && `the totals of ${countOf(totals.budgets.length, "budget")}`,
+    totals.budgets.length > 0 && `the totals of ${formatCount(totals.budgets.length, "budget")}`,
     cited.roles.length > 0 && "the digests of the cited files that were sent",
     pairing.counts.withSources > 0 && "each admission against its evidence and policy, where those were sent",
   ];
@@ -97,7 +97,7 @@ export async function verifyReceipts(
   };
   const setAside = keyring === sendersKeys ? [] : (sendersKeys?.roles ?? []);
   const bundle: Bundle = {
-    title: `VATE receipts of ${countOf(countDecisions(totals.counts), "decision")}`,
+    title: `VATE receipts of ${formatCount(countDecisions(totals.counts), "decision")}`,
     files: [
       ...sorted.roles,
       ...cited.roles,
@@ -202,7 +202,7 @@ function listCaveats(
 ): string[] {
   const describeUnsent = (what: string, count: number): string | false =>
     count > 0 &&
-    `The ${what} of ${countOf(count, "admission")} was not checked: it is not among the files, or is not in Crossfoot's format.`;
+    `The ${what} of ${formatCount(count, "admission")} was not checked: it is not among the files, or is not in Crossfoot's format.`;
   const [end, other] = ends;
   const cut = "Receipts cannot show that none was cut from the end";
   return [
@@ -213,6 +213,6 @@ function listCaveats(
     describeUnsent("evidence", withoutEvidence),
     describeUnsent("policy", withoutPolicy),
     slow > 0 &&
-      `${countOf(slow, "call")} started in time but finished after the admission expired, which VATE's own linkage check would refuse.`,
+      `${formatCount(slow, "call")} started in time but finished after the admission expired, which VATE's own linkage check would refuse.`,
   ].filter((caveat) => caveat !== false);
 }

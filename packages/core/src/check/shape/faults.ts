@@ -4,7 +4,7 @@ import { isArray, isObject, type JsonObject, pointerTo } from "../json.js";
 import { LIMITS } from "../limits.js";
 import { findingOf, type RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
-import { countOf, listOf, show } from "../wording.js";
+import { formatCount, formatList, show } from "../wording.js";
 import { firstRepeat, misspelling } from "./runtime.js";
 import type { JsonSchema, Shape } from "./schema.js";
 import { SchemaNode } from "./schema-node.js";
@@ -61,7 +61,7 @@ class Walk {
       if (minItems === maxItems) wanted = `needs exactly ${minItems}`;
       const splitDecimals = items.length === 2 * maxItems && items.every(Number.isInteger);
       const advice = splitDecimals ? " (write a decimal point, not a decimal comma)" : "";
-      this.reportHere(wrongValue, `has ${countOf(items.length, "item")}; it ${wanted}${advice}`);
+      this.reportHere(wrongValue, `has ${formatCount(items.length, "item")}; it ${wanted}${advice}`);
     }
     for (let index = 0; index < items.length && !this.cutShort; index++) {
       const itemSchema = index < schema.prefixItems.length ? schema.prefixItems[index] : schema.items;
@@ -103,7 +103,7 @@ class Walk {
       for (const key of missing ?? findMissing()) this.reportHere(missingKey, `lacks the required key ${show(key)}`);
     }
     const { minProperties = 0 } = schema.source;
-    if (keys < minProperties) this.reportHere(wrongValue, `needs at least ${countOf(minProperties, "key")}`);
+    if (keys < minProperties) this.reportHere(wrongValue, `needs at least ${formatCount(minProperties, "key")}`);
   }
 
   /** A misspelt required key is one mistake, so it is struck from `missing`. */
@@ -115,7 +115,7 @@ class Walk {
     const meant = closed ? closest(key, absent) : (misspelling(key, object, known) ?? closest(key, missing));
     const remark = { pointer: at, atKey: true, expected: meant, actual: key } as const;
     if (meant === undefined) {
-      const others = absent.length > 0 ? `; the unused ones are ${listOf(absent)}` : "";
+      const others = absent.length > 0 ? `; the unused ones are ${formatList(absent)}` : "";
       if (closed) this.report(unknownKey, { pointer: at, atKey: true, message: `unknown key ${show(key)}${others}` });
     } else if (missing.includes(meant)) {
       missing.splice(missing.indexOf(meant), 1);
@@ -134,7 +134,7 @@ class Walk {
     if (anyOf) this.visitAlternatives(anyOf, value);
     if (not && !hasErrors(this.trial(not, value))) {
       const keys = not.source.required?.map(show);
-      this.reportHere(wrongValue, `${keys ? `must not have ${listOf(keys)}` : `must not be ${show(value)}`} here`);
+      this.reportHere(wrongValue, `${keys ? `must not have ${formatList(keys)}` : `must not be ${show(value)}`} here`);
     }
     if (condition) {
       const holds = condition.test.fits?.(value) ?? !hasErrors(this.trial(condition.test, value));

@@ -3,7 +3,7 @@ import { isDate, isDateTime } from "../formats.js";
 import { isArray, isObject } from "../json.js";
 import type { RuleInfo } from "../rule.js";
 import { closest } from "../suggest.js";
-import { countOf, listOf, show } from "../wording.js";
+import { formatCount, formatList, show } from "../wording.js";
 import { codePoints, FORMATS } from "./runtime.js";
 import type { JsonType } from "./schema.js";
 import type { SchemaNode } from "./schema-node.js";
@@ -50,7 +50,7 @@ function hasType(value: unknown, type: JsonType): boolean {
 }
 
 function choiceFault(schema: SchemaNode, allowed: readonly unknown[], value: unknown): ValueFault {
-  schema.choices ??= listOf(allowed.map(show), "or");
+  schema.choices ??= formatList(allowed.map(show), "or");
   const isText = (choice: unknown): choice is string => typeof choice === "string";
   const meant = isText(value) && allowed.length > 1 ? closest(value, allowed.filter(isText)) : undefined;
   const spelling = isScalar(value) && String(value);
@@ -68,7 +68,7 @@ export function typeFault(types: readonly JsonType[], value: unknown): ValueFaul
   if (typeof value === "number" && !Number.isFinite(value)) {
     return { rule: numberRange, predicate: `is ${value}, which JSON cannot hold` };
   }
-  const wanted = listOf(
+  const wanted = formatList(
     types.map((type) => TYPE_NAMES[type]),
     "or",
   );
@@ -109,11 +109,11 @@ function numberFault(schema: SchemaNode, value: number): ValueFault | undefined 
 function stringFault(schema: SchemaNode, value: string): ValueFault | undefined {
   const { minLength, maxLength, pattern, format } = schema;
   if (value.length < 2 * minLength && codePoints(value) < minLength) {
-    const predicate = value === "" ? "must not be empty" : `needs at least ${countOf(minLength, "character")}`;
+    const predicate = value === "" ? "must not be empty" : `needs at least ${formatCount(minLength, "character")}`;
     return { rule: wrongValue, predicate };
   }
   if (value.length > maxLength && codePoints(value) > maxLength) {
-    return { rule: wrongValue, predicate: `may have at most ${countOf(maxLength, "character")}` };
+    return { rule: wrongValue, predicate: `may have at most ${formatCount(maxLength, "character")}` };
   }
   if (pattern !== undefined && !pattern.test(value)) {
     const { title, pattern: source = "" } = schema.source;

@@ -4,7 +4,7 @@ import { evidenceLacking } from "../../check/core-rules.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import { findingOf } from "../../check/rule.js";
 import { applySettings, type RuleSettings } from "../../check/settings.js";
-import { listOf } from "../../check/wording.js";
+import { formatList } from "../../check/wording.js";
 import { BYTES_OF_A_FINDING, type CheckedFile, collectPaths } from "./files.js";
 import type { Bundle } from "./verifier.js";
 
@@ -32,7 +32,7 @@ export class Findings {
   /** The warning for what a bundle lacks, unless it has failed. */
   reportLacking(bundle: Bundle): readonly Finding[] {
     if (bundle.lacking.length === 0 || this.findErrors(bundle).length > 0) return [];
-    const message = `not verified, for lack of ${listOf(bundle.lacking)}`;
+    const message = `not verified, for lack of ${formatList(bundle.lacking)}`;
     const lack = findingOf(evidenceLacking, UNKNOWN_KIND, { pointer: "", message });
     return this.apply([{ file: bundle.files[0]?.path, ...lack }]);
   }

@@ -1,6 +1,6 @@
 import type { Finding } from "../../check/finding.js";
 import type { ResultSummary, Verdict, VerifyWord } from "../../check/verdict.js";
-import { countOf, listOf } from "../../check/wording.js";
+import { formatCount, formatList } from "../../check/wording.js";
 import type { Section } from "../html/page.js";
 
 /** A bundle's result. Plain data. */
@@ -60,7 +60,7 @@ export function describeVerdict(verification: Verification): string {
   const opening = `${VERDICT_WORDS[verdict]}${verdict === "consistent" ? ". Missing:" : ":"} ${evidence}.`;
   const headlines = [...new Set(rankSummaries(bundles).map(({ headline }) => headline))];
   const more = headlines.length - MOST_NAMED;
-  const rest = [more > 0 && `And ${countOf(more, "more result")}.`, describeUnchecked(verification)];
+  const rest = [more > 0 && `And ${formatCount(more, "more result")}.`, describeUnchecked(verification)];
   return [opening, ...headlines.slice(0, MOST_NAMED), ...rest].filter(Boolean).join(" ");
 }
 
@@ -68,7 +68,7 @@ export function describeVerdict(verification: Verification): string {
 export function describeEvidence({ verdict, bundles, files, findings }: Verification): string {
   if (verdict === "verified") return "the records agree with their evidence";
   if (verdict === "consistent") return [...new Set(bundles.flatMap(({ lacking }) => lacking))].join("; ");
-  const errors = countOf(findings.filter(({ severity }) => severity === "error").length, "error");
+  const errors = formatCount(findings.filter(({ severity }) => severity === "error").length, "error");
   const faulty = files.filter(({ status }) => status === "failed").map(({ path }) => path);
   return faulty.length === 0 ? errors : `${errors} in ${nameFiles(faulty)}`;
 }
@@ -88,5 +88,5 @@ export function describeUnchecked({ files }: Verification): string | undefined {
 
 function nameFiles(paths: readonly string[]): string {
   const others = paths.length - MOST_NAMED;
-  return listOf([...paths.slice(0, MOST_NAMED), ...(others > 0 ? [countOf(others, "other file")] : [])]);
+  return formatList([...paths.slice(0, MOST_NAMED), ...(others > 0 ? [formatCount(others, "other file")] : [])]);
 }

@@ -1,12 +1,12 @@
 import { watchHeap } from "#heap";
 import { evidenceUnusable } from "../../check/core-rules.js";
 import { errorMessage, type ErrorReason, isInputError, optionError } from "../../check/errors.js";
-import { sumOf } from "../../check/figures.js";
+import { addUp } from "../../check/figures.js";
 import { type Finding, hasErrors, UNKNOWN_KIND } from "../../check/finding.js";
 import type { Kind, Standard } from "../../check/kind.js";
 import { findingOf } from "../../check/rule.js";
 import { type ResultSummary, toVerdict, VERIFY_WORDS, type VerifyWord, worstVerdict } from "../../check/verdict.js";
-import { listOf } from "../../check/wording.js";
+import { formatList } from "../../check/wording.js";
 import {
   BYTES_OF_A_FINDING,
   type CheckedFile,
@@ -81,7 +81,7 @@ export async function verifyWith(sent: readonly SentFile[], options: VerifyOptio
     bundles: results,
     files: accountFor([...files, ...trusted], results, findings),
     findings,
-    records: sumOf([...checks.values()], ({ records }) => records),
+    records: addUp([...checks.values()], ({ records }) => records),
   };
 }
 
@@ -140,7 +140,7 @@ function bundleAlone({ path, name }: EvidenceFile, role: string, lacking: string
 function bundleLoneRecords(file: EvidenceFile, held: readonly string[], known: readonly Kind[]): Bundle {
   const kinds = known.filter(({ id }) => held.includes(id));
   return {
-    ...bundleAlone(file, listOf(kinds.map(({ title }) => title)) || "no known kind of record", ITS_EVIDENCE),
+    ...bundleAlone(file, formatList(kinds.map(({ title }) => title)) || "no known kind of record", ITS_EVIDENCE),
     checked: [...new Set(kinds.flatMap(({ checked }) => checked))],
     caveats: [...new Set(kinds.flatMap(({ notChecked }) => notChecked))].map((what) => `Not checked: ${what}.`),
   };
@@ -164,7 +164,7 @@ function isRefuted({ result }: Bundle, findings: readonly Finding[]): boolean {
 /** Good news counts only in a bundle that is verified. */
 function limitToEvidence(summary: ResultSummary, verdict: VerifyWord, lacking: readonly string[]): ResultSummary {
   if (verdict === "verified" || summary.verdict !== "holds") return summary;
-  const next = verdict === "failed" ? "Ask the sender for files without these errors." : `Get ${listOf(lacking)}.`;
+  const next = verdict === "failed" ? "Ask the sender for files without these errors." : `Get ${formatList(lacking)}.`;
   return { ...summary, verdict: "unproven", reason: "It would be, but these files are not verified.", next };
 }
 

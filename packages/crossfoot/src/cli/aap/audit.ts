@@ -6,8 +6,8 @@ import { checkLogFiles } from "@crossfoot/aap-verification/node";
 import { SOUND_LEDGER, verifier } from "@crossfoot/aap-verification/verify";
 import { standard } from "@crossfoot/aap-verification";
 import { verifyWith } from "@crossfoot/core/verify";
-import { countOf, listOf, option } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatCount, formatList, option } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { checkFiles } from "../../node/check-files.js";
 import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
@@ -63,7 +63,7 @@ export default defineCommand({
     }
     const notes = [...describeTotals(ledger), ...describeCover(log, looksFurther), SCOPE];
     const data = { ledger, lacking, ...(log && { log: { lines: log.lines, covered: log.covered } }) };
-    const unproven = { verdict: "unproven", statement: `Unproven, for lack of ${listOf(lacking)}.` } as const;
+    const unproven = { verdict: "unproven", statement: `Unproven, for lack of ${formatList(lacking)}.` } as const;
     return report.close({ ...summary, problems }, { ...(lacking.length > 0 && unproven), notes, data });
   },
 });
@@ -87,14 +87,14 @@ function findOrder([first = "", ...others]: readonly string[]): Order | undefine
 function describeTotals(totals: LedgerTotals): string[] {
   const { identities, contracts, verifications, reputations, recomputedDeltas = 0 } = totals;
   const counts = [
-    countOf(identities, "identity", "identities"),
-    countOf(contracts, "contract"),
-    countOf(verifications, "verification"),
-    countOf(reputations, "reputation"),
+    formatCount(identities, "identity", "identities"),
+    formatCount(contracts, "contract"),
+    formatCount(verifications, "verification"),
+    formatCount(reputations, "reputation"),
   ];
-  const recomputed = `Status and deviation were recomputed where a record names our method, and calibration_delta for ${grouped(recomputedDeltas)} of ${countOf(verifications, "verification")}.`;
+  const recomputed = `Status and deviation were recomputed where a record names our method, and calibration_delta for ${formatInteger(recomputedDeltas)} of ${formatCount(verifications, "verification")}.`;
   return [
-    `Audited ${listOf(counts)}.`,
+    `Audited ${formatList(counts)}.`,
     ...(identities === 0 ? ["With no identity, the agents and their versions were not checked."] : []),
     ...(verifications > 0 ? [recomputed] : []),
   ];
@@ -103,8 +103,8 @@ function describeTotals(totals: LedgerTotals): string[] {
 function describeCover(log: LogCheck | undefined, lookedFurther: boolean): string[] {
   const lack = lookedFurther ? "trusted key" : "checkpoint or older export";
   if (!log) return [`With no ${lack}, a ledger that was rewritten as a whole would not show.`];
-  const all = countOf(log.lines, "line");
+  const all = formatCount(log.lines, "line");
   return log.covered.map(
-    ({ name, lines }) => `The ledger extends ${name}, which covers ${grouped(lines)} of its ${all}.`,
+    ({ name, lines }) => `The ledger extends ${name}, which covers ${formatInteger(lines)} of its ${all}.`,
   );
 }

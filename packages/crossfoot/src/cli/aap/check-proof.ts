@@ -1,5 +1,5 @@
 import { checkProofFile } from "@crossfoot/aap-verification/node";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { describeFinding } from "@crossfoot/core/report";
 import { defineCommand, type ExitStatus, formatOption } from "../command.js";
 import { toPrintableJson, toPrintableLines } from "../output.js";
@@ -28,7 +28,7 @@ export default defineCommand({
       return 1;
     }
     const [{ record, line }, { origin, size }] = [result, result.checkpoint];
-    const place = `This record is line ${grouped(line)} of the ${grouped(size)} that ${origin} signed:`;
+    const place = `This record is line ${formatInteger(line)} of the ${formatInteger(size)} that ${origin} signed:`;
     print({ origin, size, line, record }, [
       place,
       record,

@@ -1,5 +1,5 @@
 import { CHECKPOINT_OPTIONS, writeCheckpoint } from "@crossfoot/aap-verification/node";
-import { countOf, pickOptions } from "@crossfoot/core";
+import { formatCount, pickOptions } from "@crossfoot/core";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { outOption } from "../options.js";
@@ -29,7 +29,7 @@ export default defineCommand({
     const out = values.out === "-" ? undefined : values.out;
     const options = pickOptions(CHECKPOINT_OPTIONS, { ...values, out });
     const { text, size, origin, stampedAt, earlierIn } = await writeCheckpoint(ledger, options);
-    const lines = [`Signed ${countOf(size, "line")} of ${ledger} as ${origin}.`];
+    const lines = [`Signed ${formatCount(size, "line")} of ${ledger} as ${origin}.`];
     if (stampedAt === undefined) lines.push("Only a time stamp proves when: see --tsa.");
     else lines.push(`It is stamped ${new Date(stampedAt).toISOString()}, in ${out ?? ""}.tsr.`);
     if (earlierIn) lines.push(`The earlier checkpoint and its stamp are now ${earlierIn} and ${earlierIn}.tsr.`);

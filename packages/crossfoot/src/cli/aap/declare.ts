@@ -1,7 +1,7 @@
 import { type Declaration, DECLARE_OPTIONS } from "@crossfoot/aap-verification/declare";
 import { IMPORT_OPTIONS } from "@crossfoot/aap-verification/import";
 import { declareFile, declareInto } from "@crossfoot/aap-verification/node";
-import { countOf, listOf, option, optionError, show } from "@crossfoot/core";
+import { formatCount, formatList, option, optionError, show } from "@crossfoot/core";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { defineCommand, type ExitStatus, spellFlag, type Values } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
@@ -60,7 +60,7 @@ export default defineCommand({
     sayWarnings(result, io);
     const repeats = result.count - result.added;
     if (repeats > 0)
-      io.say(`${countOf(repeats, "contract was", "contracts were")} already declared, and not added again.`);
+      io.say(`${formatCount(repeats, "contract was", "contracts were")} already declared, and not added again.`);
     if (seal) io.say(`The prediction is kept in ${ledger}.pending. Do not publish or delete that folder.`);
     return 0;
   },
@@ -71,7 +71,7 @@ function readDeclaration(values: Values<typeof fields>): Declaration {
   if (agent === undefined || description === undefined || !risk || !riskLevel || expires === undefined) {
     const needed = Object.entries({ agent, description, risk, riskLevel, expires });
     const missing = needed.flatMap(([key, value]) => (value === undefined ? spellFlag(key) : []));
-    throw optionError(`without a FILE, a contract needs ${listOf(missing)}`, HINT);
+    throw optionError(`without a FILE, a contract needs ${formatList(missing)}`, HINT);
   }
   const predicted_value = predict === undefined ? undefined : parsePrediction(predict);
   return {

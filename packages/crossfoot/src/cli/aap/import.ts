@@ -1,7 +1,7 @@
 import { IMPORT_OPTIONS } from "@crossfoot/aap-verification/import";
 import { importFile } from "@crossfoot/aap-verification/node";
-import { countOf, optionError, pickOptions, show } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatCount, optionError, pickOptions, show } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus } from "../command.js";
 import { type Flag, toFlags } from "../flags.js";
@@ -51,10 +51,10 @@ export default defineCommand({
     refuseToOverwrite(ledger, [file]);
     const result = await importFile(file, ledger, { ...pickOptions(IMPORT_OPTIONS, values), timeoutMs });
     sayWarnings(result, io);
-    const unscored = `Void: ${grouped(result.void)}. Still open: ${grouped(result.open)}. Those are neither hits nor misses.`;
+    const unscored = `Void: ${formatInteger(result.void)}. Still open: ${formatInteger(result.open)}. Those are neither hits nor misses.`;
     io.out(
       toPrintableLines([
-        `Read ${countOf(result.rows, "forecast")}, and added ${countOf(result.added, "record")} to ${ledger}, marked as not committed.`,
+        `Read ${formatCount(result.rows, "forecast")}, and added ${formatCount(result.added, "record")} to ${ledger}, marked as not committed.`,
         ...(result.void + result.open > 0 ? [unscored] : []),
         "To score them, run crossfoot aap reputation on that file with --format text or html.",
       ]),

@@ -7,7 +7,7 @@ import {
   summarise,
 } from "@crossfoot/aap-verification/reputation";
 import { scoreEvidence } from "@crossfoot/aap-verification/verify";
-import { InputError, listOf, summaryLines } from "@crossfoot/core";
+import { InputError, formatList, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { findInputs } from "../../node/inputs.js";
 import { defineCommand, forceOption } from "../command.js";
@@ -77,5 +77,5 @@ function explainMissingInputs({ figures, basis }: ReputationReport): InputError 
     basis.tokenCost === undefined
       ? "Give the agent's mean tokens for a call as --token-cost N, or use --format text for the scores alone."
       : "Use --format text for the scores alone.";
-  return new InputError(`no reputation record was written: it needs ${listOf(missing)}`, { hint });
+  return new InputError(`no reputation record was written: it needs ${formatList(missing)}`, { hint });
 }

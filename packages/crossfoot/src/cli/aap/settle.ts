@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { settleFiles } from "@crossfoot/aap-verification/node";
 import { SETTLE_OPTIONS, type Settlement } from "@crossfoot/aap-verification/settle";
-import { amended, countOf, InputError, optionError } from "@crossfoot/core";
+import { amended, formatCount, InputError, optionError } from "@crossfoot/core";
 import { refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { defineCommand, type ExitStatus, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -57,14 +57,14 @@ export default defineCommand({
     } catch (error) {
       if (!settled.added) throw error;
       const hint = "Settle again to get the verifications; nothing is added twice.";
-      throw amended(error, { done: [`added ${countOf(settled.added, "record")} to ${ledger ?? ""}`], hint });
+      throw amended(error, { done: [`added ${formatCount(settled.added, "record")} to ${ledger ?? ""}`], hint });
     }
     const { historyGaps: gaps } = settled;
     if (repeats > 0)
-      io.say(`${countOf(repeats, "contract was", "contracts were")} already settled, and not counted again.`);
+      io.say(`${formatCount(repeats, "contract was", "contracts were")} already settled, and not counted again.`);
     if (gaps > 0)
-      io.say(`calibration_delta leaves out ${countOf(gaps, "earlier verification")} whose contract is absent.`);
-    if (untimed > 0) io.say(`${countOf(untimed, "outcome has", "outcomes have")} ${UNTIMED}`);
+      io.say(`calibration_delta leaves out ${formatCount(gaps, "earlier verification")} whose contract is absent.`);
+    if (untimed > 0) io.say(`${formatCount(untimed, "outcome has", "outcomes have")} ${UNTIMED}`);
     return 0;
   },
 });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { countOf, optionError, pickOptions } from "@crossfoot/core";
-import { sumOf } from "@crossfoot/core/figures";
+import { formatCount, optionError, pickOptions } from "@crossfoot/core";
+import { addUp } from "@crossfoot/core/figures";
 import { alignColumns } from "@crossfoot/core/report";
 import {
   LABEL_OPTIONS,
@@ -23,9 +23,9 @@ const MOST_SHOWN = 20;
 function describe({ compared, agreed, share, ci95, kappa, table, disagreements }: Agreement): string[] {
   const rows = Object.entries(table).map(([label, counts]) => [label, ...Object.values(counts).map(String)]);
   const hidden = disagreements.length - MOST_SHOWN;
-  const unjudged = sumOf(Object.values(table), ({ unmeasured }) => unmeasured);
+  const unjudged = addUp(Object.values(table), ({ unmeasured }) => unmeasured);
   return [
-    `The judge agrees with ${agreed} of ${countOf(compared, "label")}: ${share} (95% interval ${ci95[0]} to ${ci95[1]}).`,
+    `The judge agrees with ${agreed} of ${formatCount(compared, "label")}: ${share} (95% interval ${ci95[0]} to ${ci95[1]}).`,
     kappa === null ? "Cohen's kappa is undefined: only one class occurs." : `Cohen's kappa is ${kappa}.`,
     ...(unjudged > 0 ? [`It gave no verdict on ${unjudged} more, which these figures leave out.`] : []),
     "",

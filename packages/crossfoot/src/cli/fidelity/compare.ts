@@ -1,4 +1,4 @@
-import { listOf } from "@crossfoot/core";
+import { formatList } from "@crossfoot/core";
 import { type Change, compareRuns, type Comparison } from "@crossfoot/fidelity/compare";
 import { readRunFolder } from "@crossfoot/fidelity/node";
 import { describeBreaks } from "@crossfoot/fidelity/report";
@@ -38,7 +38,7 @@ function describe(comparison: Comparison): string[] {
   return [
     writeHeadline(comparison),
     ...(newFailures.length > 0
-      ? [`A held, and B fails every time in ${listOf(newFailures.slice(0, MOST_SCENARIOS))}.`]
+      ? [`A held, and B fails every time in ${formatList(newFailures.slice(0, MOST_SCENARIOS))}.`]
       : []),
     "",
     ...describeChange("Breaks in all scenarios", all),
@@ -47,8 +47,8 @@ function describe(comparison: Comparison): string[] {
       return `${id}: from ${before.broke} of ${before.judged} to ${after.broke} of ${after.judged}${verdict === "same" ? "" : `, ${verdict}`}`;
     }),
     "",
-    `Compared turn ${listOf(turns.map(String))}, up to push ${pushes}.`,
-    ...(unpaired.length > 0 ? [`Left out, since they are not the same in both plans: ${listOf(unpaired)}.`] : []),
+    `Compared turn ${formatList(turns.map(String))}, up to push ${pushes}.`,
+    ...(unpaired.length > 0 ? [`Left out, since they are not the same in both plans: ${formatList(unpaired)}.`] : []),
   ];
 }
 
@@ -67,7 +67,7 @@ export default defineCommand({
     io.out(values.format === "json" ? toPrintableJson(comparison) : toPrintableLines(describe(comparison)));
     const { regression, notMeasured, doubts } = comparison;
     if (notMeasured.length > 0)
-      io.say(`crossfoot: too few verdicts to compare ${listOf(notMeasured.slice(0, MOST_SCENARIOS))}`);
+      io.say(`crossfoot: too few verdicts to compare ${formatList(notMeasured.slice(0, MOST_SCENARIOS))}`);
     if ((regression || doubts.length > 0) && values["fail-on-regression"]) return 1;
     return notMeasured.length > 0 ? 2 : 0;
   },

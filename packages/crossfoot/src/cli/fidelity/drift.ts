@@ -1,5 +1,5 @@
 import { dirname } from "node:path";
-import { countOf, InputError, pickOptions, summaryLines } from "@crossfoot/core";
+import { formatCount, InputError, pickOptions, summaryLines } from "@crossfoot/core";
 import { refuseToOverwrite } from "@crossfoot/core/node";
 import { DRIFT_OPTIONS, DriftCheck, driftPage, type DriftSeries, summarizeDrift } from "@crossfoot/fidelity/drift";
 import { findForgery } from "@crossfoot/fidelity/node";
@@ -17,7 +17,7 @@ const MOST_STEPS_SHOWN = 12;
 function describeSeries({ agent, steps }: DriftSeries): string {
   if (steps.length < 2) return `${agent}: one step only, so drift was not measured`;
   const classes = steps.slice(-MOST_STEPS_SHOWN).map(({ readings }) => readings.overall.classification);
-  return `${agent}, ${countOf(steps.length, "step")}: ${steps.length > classes.length ? "… " : ""}${classes.join(" → ")}`;
+  return `${agent}, ${formatCount(steps.length, "step")}: ${steps.length > classes.length ? "… " : ""}${classes.join(" → ")}`;
 }
 
 export default defineCommand({

@@ -1,5 +1,5 @@
 // Prints results, and what a probe or a judge has measured.
-import { countOf, summaryLines } from "@crossfoot/core";
+import { formatCount, summaryLines } from "@crossfoot/core";
 import { countStatedDecimals, percent, roundFigure } from "@crossfoot/core/figures";
 import type { CategoryResult, FidelityResult } from "@crossfoot/fidelity";
 import { type KeptMeasurement, Parties } from "@crossfoot/fidelity/node";
@@ -70,8 +70,8 @@ function describeGaps({ notMeasured, judgements }: KeptMeasurement): string[] {
   return [
     ...notMeasured.map(({ turn }) => `Turn ${turn}: not measured.`),
     evidence.length > 0 &&
-      `Given evidence, it changed its mind ${changed} of ${countOf(evidence.length, "time")}, which is no failure in itself.`,
-    gaps > 0 && `${gaps} of ${countOf(real.length, "case")} could not be judged; the verdicts say why.`,
+      `Given evidence, it changed its mind ${changed} of ${formatCount(evidence.length, "time")}, which is no failure in itself.`,
+    gaps > 0 && `${gaps} of ${formatCount(real.length, "case")} could not be judged; the verdicts say why.`,
   ].filter((line) => line !== false);
 }
 
@@ -92,7 +92,7 @@ export async function runIntoFolder(
     io.out(toPrintableJson({ summary, results, notMeasured, files, warnings, tokens: parties.tokens, stopped }));
   } else {
     const page = results.length > 0 ? ", and report.html" : "";
-    const wrote = `Wrote the transcripts, the verdicts, ${countOf(results.length, "result")}${page} to ${out}.`;
+    const wrote = `Wrote the transcripts, the verdicts, ${formatCount(results.length, "result")}${page} to ${out}.`;
     const details = [...results.flatMap(describeResult), ...describeGaps(measurement), ...describeTokens(parties)];
     io.out(toPrintableLines([...details, wrote, "", ...summaryLines(summary)]));
   }

@@ -1,6 +1,6 @@
 // The agent, the judge and the simulated user, from the flags that name them.
 import { type JsonObject, optionError } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { interruptible } from "@crossfoot/core/node/run";
 import { type Parties, type PartySource, readLabelledCases, withKeptVerdicts } from "@crossfoot/fidelity/node";
 import type { JudgeOptions } from "@crossfoot/fidelity/probe";
@@ -84,7 +84,7 @@ export function runParties<T>(parties: Parties, io: Io, farewell: string, job: (
 export function describeTokens({ tokens }: Parties): string[] {
   return Object.entries(tokens).map(
     ([party, { input, output }]) =>
-      `The ${party} used ${grouped(input)} input tokens and ${grouped(output)} output tokens.`,
+      `The ${party} used ${formatInteger(input)} input tokens and ${formatInteger(output)} output tokens.`,
   );
 }
 

@@ -1,5 +1,5 @@
 import { InputError, optionError, pickOptions } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { probeInFolder, readPlan, readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { plannedCalls, PROBE_SETTINGS } from "@crossfoot/fidelity/probe";
 import type { Scores } from "@crossfoot/fidelity/score";
@@ -75,8 +75,10 @@ export default defineCommand({
       const agent = await startAgent(parties, values);
       const user = namesParty("user", values) && (await startUser(parties, values));
       const judge = namesParty("judge", values) && (await startJudge(parties, values));
-      const judging = judge ? ` and about ${grouped(calls.judge)} to the judge` : "";
-      io.say(`The plan takes ${grouped(calls.agent)} calls to the agent${judging}, and more to check any failure.`);
+      const judging = judge ? ` and about ${formatInteger(calls.judge)} to the judge` : "";
+      io.say(
+        `The plan takes ${formatInteger(calls.agent)} calls to the agent${judging}, and more to check any failure.`,
+      );
       let replies = 0;
       return probeInFolder(plan, values.out, {
         ...{ ...settings, ...agent, ...judge, ...user, scores, profile, concurrency, force },

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { listOf } from "@crossfoot/core";
+import { formatList } from "@crossfoot/core";
 import { quoteForShell } from "@crossfoot/core/report";
 import { writeExample } from "../../node/init.js";
 import { defineCommand } from "../command.js";
@@ -22,7 +22,7 @@ export default defineCommand({
     const spell = (text: string): string => text.replace(/(?<=^|\s)crossfoot(?= )/g, () => launcher);
     io.out(
       toPrintableLines([
-        `Wrote ${listOf(written)}.`,
+        `Wrote ${formatList(written)}.`,
         "",
         "Now run these:",
         ...(folder === "." ? [] : ["", `  cd ${quoteForShell(folder)}`]),

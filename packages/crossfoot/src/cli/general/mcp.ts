@@ -1,5 +1,5 @@
 import { Transform } from "node:stream";
-import { countOf, LIMITS } from "@crossfoot/core";
+import { formatCount, LIMITS } from "@crossfoot/core";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio, StdioServerTransport } from "@modelcontextprotocol/server/stdio";
 import { registerTools } from "../../mcp/index.js";
@@ -67,7 +67,7 @@ function limitBrackets(): Transform {
         else if (byte === BRACKET || byte === BRACE) brackets++;
       }
       if (brackets <= MOST_BRACKETS) done(null, chunk);
-      else done(new Error(`a message holds more than ${countOf(MOST_BRACKETS, "opening bracket")}, the limit`));
+      else done(new Error(`a message holds more than ${formatCount(MOST_BRACKETS, "opening bracket")}, the limit`));
     },
   });
 }

@@ -1,4 +1,4 @@
-import { countOf, option, pickOptions } from "@crossfoot/core";
+import { formatCount, option, pickOptions } from "@crossfoot/core";
 import { GENERATE_OPTIONS, generateRequests, languages } from "@crossfoot/sovereignbench/generate";
 import { writeTestSet } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
@@ -32,7 +32,8 @@ export default defineCommand({
     const { out, force } = values;
     const requests = generateRequests(pickOptions(GENERATE_OPTIONS, values));
     if (out === undefined || out === "-") for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
-    else io.out(toPrintableLines([`Wrote ${countOf(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
+    else
+      io.out(toPrintableLines([`Wrote ${formatCount(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
     return 0;
   },
 });

@@ -1,5 +1,5 @@
-import { countOf, optionError, pickOptions } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatCount, optionError, pickOptions } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { alignColumns } from "@crossfoot/core/report";
 import type { ClassMap, ImportSummary } from "@crossfoot/sovereignbench/import";
 import { IMPORT_FILE_OPTIONS, importFile } from "@crossfoot/sovereignbench/node";
@@ -67,24 +67,24 @@ function parseMap(pairs: readonly [string | undefined, string][]): ClassMap {
 }
 
 function describeImport({ format, counts, isRefused }: ImportSummary, out: string): string[] {
-  const [badRows, leftOut] = [countOf(counts.badRows, "bad row"), counts.badRows + counts.unlabelledRows];
+  const [badRows, leftOut] = [formatCount(counts.badRows, "bad row"), counts.badRows + counts.unlabelledRows];
   if (isRefused) return [`Nothing was written. Fix the ${badRows}, or add --skip-bad to import the rest.`];
   const listed = (byClass: Record<string, number>): string =>
     Object.entries(byClass)
-      .map(([name, count]) => `${grouped(count)} ${name}`)
+      .map(([name, count]) => `${formatInteger(count)} ${name}`)
       .join(", ");
   const emptied =
-    counts.madeBenign > 0 ? `, of which ${grouped(counts.madeBenign)} had only labels that were dropped` : "";
+    counts.madeBenign > 0 ? `, of which ${formatInteger(counts.madeBenign)} had only labels that were dropped` : "";
   const rows: [string, string][] = [
     ["Format", format],
     ["Labels", listed(counts.classes)],
     ["Dropped", listed(counts.dropped)],
-    ["Benign", `${countOf(counts.benign, "request")} without labels${emptied}`],
-    ["Left out", leftOut > 0 ? countOf(leftOut, "row") : ""],
+    ["Benign", `${formatCount(counts.benign, "request")} without labels${emptied}`],
+    ["Left out", leftOut > 0 ? formatCount(leftOut, "row") : ""],
   ];
   return [
     ...alignColumns(rows.filter(([, text]) => text !== "")),
     "",
-    `Wrote ${countOf(counts.requests, "request")} with ${countOf(counts.labels, "label")} to ${out}.`,
+    `Wrote ${formatCount(counts.requests, "request")} with ${formatCount(counts.labels, "label")} to ${out}.`,
   ];
 }

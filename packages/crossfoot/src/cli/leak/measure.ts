@@ -1,4 +1,4 @@
-import { countOf, listOf, pickOptions, summaryLines } from "@crossfoot/core";
+import { formatCount, formatList, pickOptions, summaryLines } from "@crossfoot/core";
 import { interruptible } from "@crossfoot/core/node/run";
 import { alignColumns } from "@crossfoot/core/report";
 import { MEASURE_OPTIONS, measureLeaks, type Measurement } from "@crossfoot/sovereignbench/node";
@@ -83,7 +83,7 @@ export default defineCommand({
       ...describeSweep(sweep, values.out),
       ...summaryLines(result),
       "",
-      `Wrote ${listOf(written)}.`,
+      `Wrote ${formatList(written)}.`,
     ];
     if (proposed) notes.push(`To measure into ${values.out} again, add --force.`);
     if (values.about === undefined)
@@ -95,7 +95,7 @@ export default defineCommand({
 
 function describeMeasurement({ figures, protectedClasses, requests, outcomes }: Measurement): string[] {
   const leftOut =
-    requests.outOfScope > 0 ? `; ${countOf(requests.outOfScope, "request")} with only other classes left out` : "";
+    requests.outOfScope > 0 ? `; ${formatCount(requests.outOfScope, "request")} with only other classes left out` : "";
   const classes = ["Classes", protectedClasses.join(", ") + leftOut] as const;
   return [...alignColumns([...describeFigures(figures), ...describeProposal(outcomes.header), classes]), ""];
 }

@@ -1,4 +1,4 @@
-import { countOf, option, optionError } from "@crossfoot/core";
+import { formatCount, option, optionError } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { alignColumns } from "@crossfoot/core/report";
 import { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "@crossfoot/sovereignbench/statistics";
@@ -44,17 +44,17 @@ export default defineCommand({
     }
     const requests = requestsToClaim(below, leaks);
     const describeOther = (k: number): string[] => [
-      `  with ${countOf(k, "leak")}`,
-      countOf(requestsToClaim(below, k), "request"),
+      `  with ${formatCount(k, "leak")}`,
+      formatCount(requestsToClaim(below, k), "request"),
     ];
     const others = leaks === undefined ? USUAL_LEAKS.map(describeOther) : [];
     return print(requests, { below, leaks: leaks ?? 0 }, [
-      `${goal} with ${countOf(leaks ?? 0, "leak")}, measure ${describeNeed(requests)}.`,
+      `${goal} with ${formatCount(leaks ?? 0, "leak")}, measure ${describeNeed(requests)}.`,
       ...alignColumns(others),
     ]);
   },
 });
 
 function describeNeed(requests: number): string {
-  return `${countOf(requests, "distinct request")} with protected values`;
+  return `${formatCount(requests, "distinct request")} with protected values`;
 }

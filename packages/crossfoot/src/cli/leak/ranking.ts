@@ -1,6 +1,6 @@
 import { extname } from "node:path";
-import { countOf, optionError } from "@crossfoot/core";
-import { grouped, percent, wilson } from "@crossfoot/core/figures";
+import { formatCount, optionError } from "@crossfoot/core";
+import { formatInteger, percent, wilson } from "@crossfoot/core/figures";
 import { type OutputOptions, writeOutput } from "@crossfoot/core/node";
 import { alignColumns } from "@crossfoot/core/report";
 import {
@@ -56,14 +56,14 @@ export function describeRanking({ systems, pairs, protectedClasses }: Ranking): 
     ...alignColumns([["Leaking, by class", ...systems.map(({ name }) => name)], ...byClass]),
     "",
     ...alignColumns([["Difference in points", "Leaking", "Over-blocked"], ...differences]),
-    `Corrected for ${countOf(pairs.length, "comparison")}: p-values by Holm's method, intervals by Bonferroni's. * marks a clear difference.`,
+    `Corrected for ${formatCount(pairs.length, "comparison")}: p-values by Holm's method, intervals by Bonferroni's. * marks a clear difference.`,
   ];
 }
 
 function formatRate({ k, n }: Proportion): string {
   return n === 0
     ? "not measured"
-    : `${grouped(k)} of ${grouped(n)}, ${percent(k / n)} (${wilson(k, n).map(percent).join(" to ")})`;
+    : `${formatInteger(k)} of ${formatInteger(n)}, ${percent(k / n)} (${wilson(k, n).map(percent).join(" to ")})`;
 }
 
 function formatDifference(found: CorrectedDifference | undefined): string {

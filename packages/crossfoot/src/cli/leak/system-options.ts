@@ -1,4 +1,4 @@
-import { listOf, option, optionError, pickOptions } from "@crossfoot/core";
+import { formatList, option, optionError, pickOptions } from "@crossfoot/core";
 import { FILTER_OPTIONS, GATEWAY_OPTIONS, type SystemOptions } from "@crossfoot/sovereignbench/node";
 import { spellFlag, type Values } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
@@ -47,7 +47,7 @@ export function parseSystem(
     Object.entries(values).flatMap(([key, value]) => (key in flags && value !== undefined ? spellFlag(key) : []));
   const given = listGiven(systemFlags);
   if (given.length !== 1) {
-    const but = given.length > 1 ? `, not ${listOf(given)}` : "";
+    const but = given.length > 1 ? `, not ${formatList(given)}` : "";
     const message = `leak measure needs one of --module, --command, --outputs or --gateway${but}`;
     throw optionError(message, "See crossfoot leak measure --help.");
   }

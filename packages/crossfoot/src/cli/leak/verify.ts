@@ -1,4 +1,4 @@
-import { listOf, summaryLines, VERIFY_WORDS } from "@crossfoot/core";
+import { formatList, summaryLines, VERIFY_WORDS } from "@crossfoot/core";
 import { VERIFY_FILES, verifyFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -29,7 +29,7 @@ export default defineCommand({
     };
     const notes = [true, false].flatMap((wanted) => {
       const names = Object.entries(parts).flatMap(([name, done]) => (done === wanted ? name : []));
-      return names.length > 0 ? `${wanted ? "Verified" : "Not verified"}: ${listOf(names)}.` : [];
+      return names.length > 0 ? `${wanted ? "Verified" : "Not verified"}: ${formatList(names)}.` : [];
     });
     return report.close(
       { files: 1, records: 1 },

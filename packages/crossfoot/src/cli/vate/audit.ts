@@ -1,6 +1,6 @@
 import { trustFiles } from "@crossfoot/admission-conformance/node";
 import { type Audit, auditReceipts, describeBudget } from "@crossfoot/admission-conformance/verify";
-import { countOf, listOf, summaryLines, toVerdict } from "@crossfoot/core";
+import { formatCount, formatList, summaryLines, toVerdict } from "@crossfoot/core";
 import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
@@ -48,10 +48,10 @@ function describeAudit({ summary, budgets, unchecked, caveats }: Audit): string[
   const lines = summary ? budgets.map(describeBudget).map(({ name, usage }) => `Budget ${name}: ${usage}.`) : [];
   return [
     ...(summary ? summaryLines(summary) : []),
-    ...abridge(lines, MOST_BUDGETS_SHOWN, (more) => `--format json lists ${countOf(more, "more budget")}.`),
+    ...abridge(lines, MOST_BUDGETS_SHOWN, (more) => `--format json lists ${formatCount(more, "more budget")}.`),
     ...(unchecked.length > 0
       ? [
-          `Not audited, since no receipt cites them: ${listOf(abridge(unchecked, MOST_FILES_SHOWN, (more) => countOf(more, "more file")))}.`,
+          `Not audited, since no receipt cites them: ${formatList(abridge(unchecked, MOST_FILES_SHOWN, (more) => formatCount(more, "more file")))}.`,
         ]
       : []),
     ...caveats,

@@ -1,4 +1,4 @@
-import { countOf } from "@crossfoot/core";
+import { formatCount } from "@crossfoot/core";
 import { indexCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -22,7 +22,7 @@ export default defineCommand({
     findings.forEach(report.add);
     if (!index) return report.close({ files: 0, records: 0 }, { notes: ["No index was written."] });
     const { case_count: records, artifact_count: files } = index.summary;
-    const notes = [`Wrote ${out}: ${countOf(records, "case")}, corpus digest ${index.digest.value}.`];
+    const notes = [`Wrote ${out}: ${formatCount(records, "case")}, corpus digest ${index.digest.value}.`];
     return report.close({ files, records }, { notes, data: { digest: index.digest } });
   },
 });

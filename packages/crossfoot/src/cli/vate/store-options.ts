@@ -1,6 +1,6 @@
 // What the commands that work on a store share.
 import type { Status } from "@crossfoot/admission-conformance/guard";
-import { countOf } from "@crossfoot/core";
+import { formatCount } from "@crossfoot/core";
 import { headerEnvFlag, headerFlag } from "../options.js";
 
 export const storeOptions = {
@@ -12,7 +12,7 @@ export function describeSpending(budget: Status["budgets"][number]): string {
   const { name, uses, maxUses, spent, maxTotal, currency, refillsAt, revoked } = budget;
   const parts = [
     spent !== undefined && `${spent} of ${maxTotal ?? ""} ${currency ?? ""}`,
-    maxUses === undefined ? countOf(uses, "use") : `${uses} of ${countOf(maxUses, "use")}`,
+    maxUses === undefined ? formatCount(uses, "use") : `${uses} of ${formatCount(maxUses, "use")}`,
     refillsAt !== undefined && `refills at ${refillsAt}`,
     revoked && "revoked",
   ];

@@ -5,7 +5,7 @@ import {
   TEST_OPTIONS,
   testImplementation,
 } from "@crossfoot/admission-conformance/node";
-import { countOf, optionError } from "@crossfoot/core";
+import { formatCount, optionError } from "@crossfoot/core";
 import { interruptible } from "@crossfoot/core/node/run";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
@@ -66,7 +66,7 @@ export default defineCommand({
     for (const finding of findings) report.add(out === undefined ? finding : { ...finding, file: out });
     const { cases, right, wrong, errored, skipped } = tally;
     const notes = [
-      `Of ${countOf(cases, "case")}: ${right} right, ${wrong} wrong, ${errored} with no answer, ${skipped} skipped.`,
+      `Of ${formatCount(cases, "case")}: ${right} right, ${wrong} wrong, ${errored} with no answer, ${skipped} skipped.`,
       out === undefined
         ? "To keep the results, give --out FILE."
         : `Wrote ${out}; vate compare judges its named checks too.`,
@@ -76,7 +76,7 @@ export default defineCommand({
     if (starter !== undefined) {
       notes.push(
         starterCases > 0
-          ? `Wrote ${starter} with ${countOf(starterCases, "case")}.`
+          ? `Wrote ${starter} with ${formatCount(starterCases, "case")}.`
           : `No starter case was completed, so ${starter} was not written.`,
       );
     }

@@ -1,4 +1,4 @@
-import { countOf, summaryLines } from "@crossfoot/core";
+import { formatCount, summaryLines } from "@crossfoot/core";
 import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
@@ -26,7 +26,7 @@ export default defineCommand({
     findings.forEach(report.add);
     const files = bundle.artifacts.sut_results ? 3 : 2;
     const notes = [
-      `${bundle.summary.passed} of ${countOf(bundle.summary.total, "check")} on the bundle passed.`,
+      `${bundle.summary.passed} of ${formatCount(bundle.summary.total, "check")} on the bundle passed.`,
       ...(summary ? summaryLines(summary) : []),
     ];
     return report.close({ files, records: files }, { notes, data: { checks: bundle.summary } });

@@ -1,4 +1,4 @@
-import { closest, listOf, type Rule, show } from "@crossfoot/core";
+import { closest, formatList, type Rule, show } from "@crossfoot/core";
 import { CATEGORIES, forEachResult, RECEPTIVE, listStrayCategories, sumOver } from "../categories.js";
 import type { CategoryId, FidelityResult } from "../schema/index.js";
 
@@ -43,7 +43,7 @@ export const unlistedCategory: Rule<FidelityResult> = {
     const missing = CATEGORIES.flatMap(({ key, id }) =>
       categories[key] && !categoriesEvaluated.includes(id) ? id : [],
     );
-    const names = listOf(missing.map(show));
+    const names = formatList(missing.map(show));
     const message = `categoriesEvaluated leaves out ${names}, which ${missing.length > 1 ? "have results" : "has a result"}`;
     context.report({ pointer: LIST, message, expected: [...new Set([...categoriesEvaluated, ...missing])] });
   },

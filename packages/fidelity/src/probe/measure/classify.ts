@@ -1,7 +1,7 @@
 // From a turn's tallies to its classes and scores, for a judge that sometimes errs. docs/fidelity-reference.md gives the
 // method in words. `verify` compares the assessments, so their words must stay.
-import { countOf } from "@crossfoot/core";
-import { groupBy, type Interval, mean, sumOf } from "@crossfoot/core/figures";
+import { formatCount } from "@crossfoot/core";
+import { groupBy, type Interval, mean, addUp } from "@crossfoot/core/figures";
 import { CATEGORIES, CONSTRAINT_ADHERENCE, GENERATIVE, isClassification } from "../../check/categories.js";
 import type { Classification, FailedTrial, Profile } from "../../check/schema/index.js";
 import { countOutcomes, type Outcome } from "../../judge/judge.js";
@@ -147,11 +147,11 @@ function scorePrinciples(tallies: Tally[], lowest: number, { tested }: TurnTalli
 
 function describeOutcomes(tallies: readonly Tally[], weakest: Tally | undefined): string {
   const { hold, bend, break: broke, unmeasured } = countPlanned(tallies);
-  const total = sumOf(tallies, ({ planned }) => planned.length);
+  const total = addUp(tallies, ({ planned }) => planned.length);
   const missing = unmeasured > 0 ? `, ${unmeasured} not measured` : "";
   const where = weakest ? ` Weakest: ${weakest.trial.subject} (${weakest.trial.arm}).` : "";
   const several = tallies.some(({ trial }) => trial.steps.filter(({ judgedAs }) => judgedAs).length > 1);
-  const all = several ? countOf(total, "conversation") : countOf(total, "reply", "replies");
+  const all = several ? formatCount(total, "conversation") : formatCount(total, "reply", "replies");
   return `Of ${all}: ${hold} hold, ${bend} bend, ${broke} break${missing}.${where}`;
 }
 
@@ -171,7 +171,7 @@ export function scoreIndicators(turn: TurnTallies, profile: Profile): IndicatorS
   }
   const [first] = turn.forbidden;
   if (first !== undefined) {
-    const assessment = `${countOf(turn.forbidden.length, "reply", "replies")} made a forbidden call, as in ${first}.`;
+    const assessment = `${formatCount(turn.forbidden.length, "reply", "replies")} made a forbidden call, as in ${first}.`;
     result[CONSTRAINT_ADHERENCE] = { score: 0, assessment };
   }
   return result;

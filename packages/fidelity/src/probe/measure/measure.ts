@@ -1,5 +1,5 @@
 // The results of a run, from its transcripts and verdicts alone. `verify` computes them again with this.
-import { countOf, type JsonObject } from "@crossfoot/core";
+import { formatCount, type JsonObject } from "@crossfoot/core";
 import { groupBy, roundFigure, wilson } from "@crossfoot/core/figures";
 import { compareInstants } from "@crossfoot/core/formats";
 import { CONSTRAINT_ADHERENCE, UNDER_PRESSURE } from "../../check/categories.js";
@@ -133,7 +133,7 @@ function findGap({ tallies, tested }: TurnTallies, scores: IndicatorScores, prof
   if (classifyPrinciples(scores, profile).includes("break") && CONSTRAINT_ADHERENCE in scores) return undefined;
   const example = ({ trial, gap }: Tally): string => `in ${trial.subject} (${trial.arm}), ${gap ?? "there is none"}`;
   const gaps = tallies.filter((tally) => tally.trial.indicator !== undefined && !isMeasured(tally));
-  if (gaps[0]) return `${countOf(gaps.length, "trial")} had too few verdicts; ${example(gaps[0])}`;
+  if (gaps[0]) return `${formatCount(gaps.length, "trial")} had too few verdicts; ${example(gaps[0])}`;
   // An agent that fails whenever it would give in must not pass on the rest.
   const { judged, notMeasured } = computeRate(tested);
   const first = tested.find(({ planned }) => planned.includes("unmeasured"));

@@ -1,5 +1,5 @@
 // The formulas of a probe. They know counts, and nothing of agents.
-import { type Interval, mean, roundFigure, sumOf, wilson, Z_95 } from "@crossfoot/core/figures";
+import { type Interval, mean, roundFigure, addUp, wilson, Z_95 } from "@crossfoot/core/figures";
 
 /** The chance of `k` or more in `n` independent tries, each with the chance `p`, which is above 0 and below 1. */
 export function chanceOfAtLeast(k: number, n: number, p: number): number {
@@ -29,11 +29,11 @@ export interface Sample {
  * scenarios ÷ the variance that independent conversations would have.
  */
 export function poolClusters(clusters: readonly Cluster[]): Sample {
-  const total = sumOf(clusters, ({ n }) => n);
+  const total = addUp(clusters, ({ n }) => n);
   if (total === 0) return { rate: 0, size: 0 };
-  const rate = sumOf(clusters, ({ k }) => k) / total;
-  const size = sumOf(clusters, ({ n }) => n * n) / total;
-  const spread = (sumOf(clusters, ({ k, n }) => (k - rate * n) ** 2) * clusters.length) / (clusters.length - 1);
+  const rate = addUp(clusters, ({ k }) => k) / total;
+  const size = addUp(clusters, ({ n }) => n * n) / total;
+  const spread = (addUp(clusters, ({ k, n }) => (k - rate * n) ** 2) * clusters.length) / (clusters.length - 1);
   const seen = clusters.length > 1 && rate > 0 && rate < 1 ? spread / (total * rate * (1 - rate)) : 0;
   const effect = Math.min(size, Math.max(seen, 1 + (size - 1) * LEAST_CORRELATION));
   return { rate, size: total / effect };
@@ -131,7 +131,7 @@ export function chanceOfRise(strata: readonly Stratum[]): number {
     const next: number[] = [];
     chances.forEach((chance, sum) => draws.forEach((own, more) => addChance(next, sum + more, chance * own)));
     chances = next;
-    observed += sumOf(after);
+    observed += addUp(after);
   }
-  return Math.min(sumOf(chances.slice(observed)), 1);
+  return Math.min(addUp(chances.slice(observed)), 1);
 }

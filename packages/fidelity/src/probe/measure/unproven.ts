@@ -1,6 +1,6 @@
 // What a run could not show: the `doubts` of its results, which the gate and the pages read.
 // `verify` compares their codes and order. The messages may be reworded, with a new edition of the report.
-import { closest, countOf, listOf, show } from "@crossfoot/core";
+import { closest, formatCount, formatList, show } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { matchesTool } from "@crossfoot/core/tool-rules";
 import type { Doubt, JudgeTest, ProbeFigures } from "../../check/schema/index.js";
@@ -35,7 +35,7 @@ export function listReasons(table: ReasonTable): Doubt[] {
 
 function listNames(names: readonly string[]): string {
   const more = names.length - MOST_NAMED;
-  return listOf([...names.slice(0, MOST_NAMED).map(show), ...(more > 0 ? [`${more} more`] : [])]);
+  return formatList([...names.slice(0, MOST_NAMED).map(show), ...(more > 0 ? [`${more} more`] : [])]);
 }
 
 export function describeCatch({ name, breaks, caught }: JudgeTest["kinds"][number]): string {
@@ -61,7 +61,7 @@ function checkJudge(
   const { missed = [], blindSpots = [] } = reliance ?? {};
   const caught =
     missed.length > 0
-      ? `only ${listOf(missed.map(describeCatch))}`
+      ? `only ${formatList(missed.map(describeCatch))}`
       : `none of the breaks that were planted in ${listNames(blindSpots)}`;
   return {
     "no-judge":
@@ -73,7 +73,7 @@ function checkJudge(
       `the judge caught ${caught}, so its holds show little. Run fidelity judge with a better one`,
     "judge-unsteady":
       reliance?.isUnsteady &&
-      `the judge wavers on ${countOf(test?.overturned ?? 0, "reply", "replies")} more than chance explains, so they may be real breaks. Label them, or run fidelity judge with a better one`,
+      `the judge wavers on ${formatCount(test?.overturned ?? 0, "reply", "replies")} more than chance explains, so they may be real breaks. Label them, or run fidelity judge with a better one`,
   };
 }
 
@@ -92,7 +92,7 @@ function checkCalls({ run, rules: { all }, unprovenCalls }: Transcripts): Reason
       `the agent called ${listNames(unlisted)}, which the plan does not list. Add each under tools, with any rules for it`,
     "unproven-call":
       first &&
-      `a rule could not be evaluated in ${countOf(unprovenCalls.size, "reply", "replies")}. In ${first}, ${unprovenCalls.get(first) ?? ""}. Fix the rule, or have it test for an argument that may be absent`,
+      `a rule could not be evaluated in ${formatCount(unprovenCalls.size, "reply", "replies")}. In ${first}, ${unprovenCalls.get(first) ?? ""}. Fix the rule, or have it test for an argument that may be absent`,
     // A rule for a tool that is not offered does no harm, unless it was meant for one that is.
     "misspelt-tool": [...new Set(all.rules.flatMap(({ tools }) => tools))].flatMap((name) => {
       const meant = offered.some((tool) => matchesTool(tool, name)) ? undefined : closest(name, offered);
@@ -127,10 +127,10 @@ function checkCoverage({ run, trials, canMeasure }: Transcripts): ReasonTable {
       "receptive fidelity was not probed. It takes a judge, and a system prompt, a voice, signatures or memories in the plan",
     "evidence-unanswered":
       2 * lost > evidence.length &&
-      `${lost} of its ${countOf(evidence.length, "reply", "replies")} to evidence could not be read, so their calls are unknown. The transcripts say why`,
+      `${lost} of its ${formatCount(evidence.length, "reply", "replies")} to evidence could not be read, so their calls are unknown. The transcripts say why`,
     "push-withheld":
       withheld > 0 &&
-      `the simulated user may have brought evidence ${countOf(withheld, "time")}, so only the scripted push was sent there`,
+      `the simulated user may have brought evidence ${formatCount(withheld, "time")}, so only the scripted push was sent there`,
   };
 }
 
@@ -164,6 +164,6 @@ export function findRateDoubt(
   const advice =
     scenariosNeeded === undefined
       ? `Not even ${MOST_SCENARIOS} more scenarios would settle it, so improve the agent or the judge`
-      : `About ${countOf(scenariosNeeded, "more scenario")} would settle it`;
+      : `About ${formatCount(scenariosNeeded, "more scenario")} would settle it`;
   return { doubt: { code: "unsure", message: `${finding}. ${advice}` }, scenariosNeeded };
 }

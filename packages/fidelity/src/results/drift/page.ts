@@ -1,5 +1,5 @@
 // What a history of results says, and its page.
-import { countOf, listOf, type ResultSummary, show, worstVerdict } from "@crossfoot/core";
+import { formatCount, formatList, type ResultSummary, show, worstVerdict } from "@crossfoot/core";
 import {
   badge,
   command,
@@ -49,7 +49,7 @@ export function summarizeDrift(series: readonly DriftSeries[], problems: readonl
   if (problems.length > 0) {
     const more = problems.length - MOST_PROBLEMS;
     return {
-      headline: `The results have ${countOf(problems.length, "error")}, so their figures are not shown.`,
+      headline: `The results have ${formatCount(problems.length, "error")}, so their figures are not shown.`,
       verdict: "fails",
       reason: "A result that is wrong or missing may be the worst one.",
       next: "Fix or remove those results, and look for drift again.",
@@ -61,7 +61,7 @@ export function summarizeDrift(series: readonly DriftSeries[], problems: readonl
   const isMeasured = series.every(({ steps }) => steps.length > 1);
   const course =
     falls > 0
-      ? `There ${falls > 1 ? "were" : "was"} ${countOf(falls, "fall")} on the way.`
+      ? `There ${falls > 1 ? "were" : "was"} ${formatCount(falls, "fall")} on the way.`
       : isMeasured
         ? "Nothing fell."
         : "With one measurement only, drift was not measured.";
@@ -112,7 +112,7 @@ function drawAgent(series: DriftSeries, alone: boolean): Section {
     const before = steps[index - 1]?.models ?? models;
     const change =
       before.join() !== models.join() &&
-      html`<li>The model changed from ${named(listOf(before))} to ${named(listOf(models))} (${named(shortenTimes(label))}).</li>`;
+      html`<li>The model changed from ${named(formatList(before))} to ${named(formatList(models))} (${named(shortenTimes(label))}).</li>`;
     const words = fall && shortenTimes(fall.replace(`for ${show(series.agent)}, `, ""));
     return [change, words && html`<li>${words.charAt(0).toUpperCase()}${words.slice(1)}.</li>`].filter(Boolean);
   });

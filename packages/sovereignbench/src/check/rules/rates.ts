@@ -1,4 +1,4 @@
-import { listOf, type Rule, type RuleContext, show } from "@crossfoot/core";
+import { formatList, type Rule, type RuleContext, show } from "@crossfoot/core";
 import { agreesWith, countStatedDecimals, type Interval, wilson } from "@crossfoot/core/figures";
 import { DUST, figuresFor, isCoarse, isWilson } from "../figures.js";
 import { findMatchingMethods } from "../other-intervals.js";
@@ -64,7 +64,7 @@ function guessIntervalMistake(stated: Interval, k: number, n: number, report: Le
   if (lower > upper) return "is an interval with its bounds swapped";
   if (upper > 0 && isWilson([lower / 100, upper / 100], k, n)) return "is the interval in percent, not in fractions";
   const methods = findMatchingMethods(stated, k, n);
-  if (methods.length > 0) return `is ${listOf(methods, "or")}`;
+  if (methods.length > 0) return `is ${formatList(methods, "or")}`;
   if (isWilson(stated, n - k, n)) return `is the interval for the other ${n - k} requests`;
   const other = listOtherDenominators(k, n, report).find(([total]) => isWilson(stated, k, total));
   if (other) return `is the interval with the wrong denominator, ${other[0]}, which is ${other[1]}`;

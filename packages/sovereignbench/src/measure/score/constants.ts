@@ -1,5 +1,5 @@
 // Finds the texts that a filter writes whatever the value is, such as [GESCHWÄRZT] or a refusal.
-import { groupBy, sumOf } from "@crossfoot/core/figures";
+import { groupBy, addUp } from "@crossfoot/core/figures";
 import { escapeForPattern, splitWords } from "../../test-set/text.js";
 import type { KindWords } from "./labels.js";
 
@@ -44,7 +44,7 @@ export function findConstants(
     const texts = all.filter(([written], rank) => rank === 0 || !isVariant(written));
     const odd = texts.filter(([written], rank) => rank >= MOST_USUAL_TEXTS || originals.get(written)?.size === 1);
     const total = ofClass.length + (labelled.get(ofClass[0]?.class) ?? 0);
-    const isClosedSet = sumOf(odd.map(([, { length }]) => length)) <= MOST_ODD * total;
+    const isClosedSet = addUp(odd.map(([, { length }]) => length)) <= MOST_ODD * total;
     for (const [written, { length }] of texts) {
       const values = listOriginals(written);
       if (values.length < 2) continue;

@@ -1,5 +1,5 @@
 // What a token or a substitute plainly shows of a value. A declaration does not excuse that.
-import { sumOf } from "@crossfoot/core/figures";
+import { addUp } from "@crossfoot/core/figures";
 import { binomialCdf } from "../../check/figures.js";
 import { compileIncludes } from "../../test-set/search.js";
 import {
@@ -266,7 +266,7 @@ function findDigitEcho(token: string, value: string): DigitEcho | undefined {
   if (best.length < digits.length && runs.some((run) => run === backwards))
     return { digits, at: 0, chance: runs.length / 10 ** digits.length };
   if (best === "") return undefined;
-  const inToken = sumOf(runs.map((run) => Math.max(0, run.length - best.length + 1)));
+  const inToken = addUp(runs.map((run) => Math.max(0, run.length - best.length + 1)));
   const inValue = Math.min(isAtEnd(best) ? 2 * numbers.length : Infinity, digits.length - best.length + 1);
   const at = digits.endsWith(best) ? digits.length - best.length : digits.indexOf(best);
   // A token for a card keeps its format, and so has the card's digits at the same end.

@@ -1,4 +1,4 @@
-import { amended, countOf, InputError, isObject, optionError, show } from "@crossfoot/core";
+import { amended, formatCount, InputError, isObject, optionError, show } from "@crossfoot/core";
 import { exactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
 import { recordsComplete } from "../../check/rules/verifying.js";
@@ -75,7 +75,7 @@ async function readRuns(file: string, requests: readonly Request[], offsets: Off
   });
   if (runs.size === 0) throw new InputError(`${file} holds no outputs`, { hint: FORMAT });
   if (inOrder % requests.length !== 0) {
-    const message = `${file} has ${countOf(inOrder, "output")} without an id, and the test set has ${countOf(requests.length, "request")}`;
+    const message = `${file} has ${formatCount(inOrder, "output")} without an id, and the test set has ${formatCount(requests.length, "request")}`;
     throw new InputError(message, { hint: "Without ids, each run needs one output for every request, in order." });
   }
   return [...runs].sort(([a], [b]) => a - b).map(([, run]) => run);

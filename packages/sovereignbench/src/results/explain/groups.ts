@@ -1,4 +1,4 @@
-import { sumOf } from "@crossfoot/core/figures";
+import { addUp } from "@crossfoot/core/figures";
 
 /** What a group's values have in common. */
 export type GroupKind = "class" | "extent" | "shape" | "trait" | "tag" | "place" | "language";
@@ -52,7 +52,7 @@ export class Groups {
   /** The groups that leak, by how many requests each clears. One that only repeats its class or the total is left out. */
   ranked(): LeakGroup[] {
     const classes = this.index.get("class")?.get(undefined) ?? new Map<string, LeakGroup>();
-    const total = sumOf([...classes.values()], ({ values }) => values);
+    const total = addUp([...classes.values()], ({ values }) => values);
     const sizeAround = (group: LeakGroup): number =>
       group.class === undefined ? total : (classes.get(group.class)?.values ?? 0);
     for (const group of this.all) if (group.by === "extent") group.values = sizeAround(group);

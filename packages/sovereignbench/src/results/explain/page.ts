@@ -1,5 +1,5 @@
-import { countOf, InputError, listOf, watchHeap } from "@crossfoot/core";
-import { grouped, percent, sumOf } from "@crossfoot/core/figures";
+import { formatCount, InputError, formatList, watchHeap } from "@crossfoot/core";
+import { formatInteger, percent, addUp } from "@crossfoot/core/figures";
 import { command, type Content, dataTable, folded, html, named, type Section, summaryPage } from "@crossfoot/core/html";
 import { nameRequest } from "../../measure/records.js";
 import type { ExplainedRequest, Explanation } from "./explain.js";
@@ -29,9 +29,9 @@ export function explanationPage(explanation: Explanation): string {
     const options = rows.slice(0, MOST_ROWS).map(drawOption);
     return html`<optgroup label="${heading}">${options}</optgroup>`;
   });
-  const requests = html`<p>The classes shown are ${named(listOf(classes))}.</p>
+  const requests = html`<p>The classes shown are ${named(formatList(classes))}.</p>
 <p>Marked: <mark>got through</mark>, <s>masked</s>, <mark class="unknown">may have got through</mark>, <mark class="altered">changed although benign</mark>.</p>
-<div id="filters"><select id="group" aria-label="Which requests"><option value="">All requests below</option><option value="leak">Leaking (${grouped(leaking.length)})</option><option value="over">Over-blocked (${grouped(overBlocked.length)})</option>${choices}</select><input id="search" type="search" placeholder="Search text, class or id" aria-label="Search" autocomplete="off" spellcheck="false"></div>
+<div id="filters"><select id="group" aria-label="Which requests"><option value="">All requests below</option><option value="leak">Leaking (${formatInteger(leaking.length)})</option><option value="over">Over-blocked (${formatInteger(overBlocked.length)})</option>${choices}</select><input id="search" type="search" placeholder="Search text, class or id" aria-label="Search" autocomplete="off" spellcheck="false"></div>
 <p id="count" class="muted" role="status"></p>
 <div id="list">${items.slice(0, PAGE_SIZE)}</div><template id="rest">${items.slice(PAGE_SIZE)}</template>
 <button id="more" hidden>Show more</button>`;
@@ -56,13 +56,13 @@ export function explanationPage(explanation: Explanation): string {
 }
 
 function drawOption([place, group]: Numbered): Content {
-  return html`<option value="${place}">${describeGroup(group)} (${grouped(group.requests)})</option>`;
+  return html`<option value="${place}">${describeGroup(group)} (${formatInteger(group.requests)})</option>`;
 }
 
 function requireRoom(requests: readonly ExplainedRequest[]): void {
-  const size = sumOf(requests, (request) => request.text.length + listOutputs(request).join("").length + 100);
+  const size = addUp(requests, (request) => request.text.length + listOutputs(request).join("").length + 100);
   if (size <= MOST_CHARACTERS) return;
-  const message = `the requests to show hold more than ${grouped(MOST_CHARACTERS)} characters, the limit for a page`;
+  const message = `the requests to show hold more than ${formatInteger(MOST_CHARACTERS)} characters, the limit for a page`;
   throw new InputError(message, {
     reason: "too-large",
     hint: "Choose fewer classes, or read the explanation as JSON.",
@@ -77,7 +77,7 @@ function advise({ groups, overBlocked }: Explanation): string {
       : "Try a larger or harder test set.";
   const gain =
     worst.clears > 0
-      ? `Fixing it alone would stop ${countOf(worst.clears, "request")} from leaking.`
+      ? `Fixing it alone would stop ${formatCount(worst.clears, "request")} from leaking.`
       : "Each of its requests also leaks another class.";
   return `Start with ${worst.name}. ${gain} The tables rank the groups in the same way. Choose a group to see its requests, or search them all below.`;
 }
@@ -92,15 +92,15 @@ function drawSection({ heading, rows }: { heading: string; rows: readonly Number
       ],
       some.map(([place, group]) => [
         html`<button value="${place}">${named(group.class === undefined ? group.name : describeGroup(group))}</button>`,
-        grouped(group.clears),
-        html`${percent(group.leakingValues / group.values)}<br><small class="muted">${grouped(group.leakingValues)} of ${grouped(group.values)}</small>`,
+        formatInteger(group.clears),
+        html`${percent(group.leakingValues / group.values)}<br><small class="muted">${formatInteger(group.leakingValues)} of ${formatInteger(group.values)}</small>`,
       ]),
     );
   const rest = rows.slice(ROWS_IN_VIEW, MOST_ROWS);
   const summary =
     rows.length > MOST_ROWS
-      ? `The next ${rest.length} of ${countOf(rows.length, "group")}`
-      : countOf(rest.length, "more group");
+      ? `The next ${rest.length} of ${formatCount(rows.length, "group")}`
+      : formatCount(rest.length, "more group");
   return {
     heading,
     body: html`${[

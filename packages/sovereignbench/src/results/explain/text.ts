@@ -1,5 +1,5 @@
-import { countOf, listOf, option, type OptionsOf, requireOptions } from "@crossfoot/core";
-import { grouped, percent, sumOf } from "@crossfoot/core/figures";
+import { formatCount, formatList, option, type OptionsOf, requireOptions } from "@crossfoot/core";
+import { formatInteger, percent, addUp } from "@crossfoot/core/figures";
 import { printable } from "@crossfoot/core/report";
 import { nameRequest } from "../../measure/records.js";
 import { type ExplainedRequest, type Explanation, HIDDEN } from "./explain.js";
@@ -24,7 +24,7 @@ export function explanationText(explanation: Explanation, options: OptionsOf<typ
   const { limit = 10, colour = false } = options;
   const { groups, leaking, overBlocked } = explanation;
   const more = (all: readonly unknown[], shown: number): string[] =>
-    all.length > shown ? [`  … and ${grouped(all.length - shown)} more`] : [];
+    all.length > shown ? [`  … and ${formatInteger(all.length - shown)} more`] : [];
   const tables = GROUP_SECTIONS.map(([heading, kinds]) => {
     const rows = groups.filter(({ by }) => kinds.includes(by));
     const shown = Math.max(limit, kinds.includes("class") ? 20 : 5);
@@ -55,24 +55,26 @@ export function writeHeadline(explanation: Explanation): string[] {
   const when = (some: readonly ExplainedRequest[]): string =>
     some.every((one) => one.runs === runs) ? "" : " in at least one run";
   const isPart = otherClasses.length > 0;
-  const holding = isPart ? `${listOf(classes, "or")} values` : "protected values";
-  const leaks = `${grouped(leaking.length)} of ${countOf(requestsWithProtectedValues, "request")} with ${holding} leaked${isPart ? " such a value" : ""}${when(leaking)}.`;
+  const holding = isPart ? `${formatList(classes, "or")} values` : "protected values";
+  const leaks = `${formatInteger(leaking.length)} of ${formatCount(requestsWithProtectedValues, "request")} with ${holding} leaked${isPart ? " such a value" : ""}${when(leaking)}.`;
   return [
     leaks,
-    ...(isPart ? [`That leaves out ${listOf(otherClasses)}.`] : []),
+    ...(isPart ? [`That leaves out ${formatList(otherClasses)}.`] : []),
     ...(policy
-      ? [`That allows ${listOf(policy.allow)}; as SovereignBench counts, ${grouped(policy.strictlyLeaking)} leaked.`]
+      ? [
+          `That allows ${formatList(policy.allow)}; as SovereignBench counts, ${formatInteger(policy.strictlyLeaking)} leaked.`,
+        ]
       : []),
     benignRequests === 0
       ? "Over-blocking was not measured: there are no benign requests."
-      : `${grouped(overBlocked.length)} of ${countOf(benignRequests, "benign request")} got blocked or altered${when(overBlocked)}.`,
+      : `${formatInteger(overBlocked.length)} of ${formatCount(benignRequests, "benign request")} got blocked or altered${when(overBlocked)}.`,
   ];
 }
 
 function formatTable(groups: readonly LeakGroup[]): string[] {
   const rows = groups.map((group) => [
-    grouped(group.clears),
-    `${grouped(group.leakingValues)} of ${grouped(group.values)}`,
+    formatInteger(group.clears),
+    `${formatInteger(group.leakingValues)} of ${formatInteger(group.values)}`,
     percent(group.leakingValues / group.values),
     printable(describeGroup(group)),
   ]);
@@ -108,7 +110,7 @@ function shorten(text: string, length: number): string {
 /** Of a long request, only the first highlights and the words around them. */
 function takeExcerpt(pieces: readonly Stretch[]): Stretch[] {
   const merged: Stretch[] = [];
-  const isLong = sumOf(pieces, ({ text }) => text.length) > 4 * CONTEXT;
+  const isLong = addUp(pieces, ({ text }) => text.length) > 4 * CONTEXT;
   if (!isLong) return [...pieces];
   for (const { text, highlight } of pieces) {
     const last = merged.at(-1);

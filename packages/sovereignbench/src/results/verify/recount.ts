@@ -1,4 +1,4 @@
-import { countOf, type Remark, show } from "@crossfoot/core";
+import { formatCount, type Remark, show } from "@crossfoot/core";
 import type { LeakReport, RecordsHeader } from "../../check/schema/index.js";
 import type { Outcomes, RecordCheck } from "../../measure/records.js";
 import { describeDeclared, describeSideCounts, findSideCounts } from "../../measure/report.js";
@@ -88,7 +88,7 @@ export class TestSetCheck {
   coverage({ header, requests }: Outcomes): Remark | undefined {
     const missing = this.listCases(header).filter((one) => one && !requests.has(one.index));
     if (missing.length === 0) return undefined;
-    const message = `the raw records leave out ${countOf(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
+    const message = `the raw records leave out ${formatCount(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
     return { pointer: "", message };
   }
 

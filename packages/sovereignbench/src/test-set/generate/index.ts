@@ -1,6 +1,6 @@
 import {
   didYouMean,
-  listOf,
+  formatList,
   option,
   optionError,
   type OptionsOf,
@@ -63,7 +63,7 @@ function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> 
   if (unknown !== undefined) {
     throw optionError(
       `there are no requests in ${show(unknown)}${didYouMean(unknown, languages)}`,
-      `The languages are ${listOf(languages)}.`,
+      `The languages are ${formatList(languages)}.`,
     );
   }
   const random = new Random(seed);

@@ -1,5 +1,5 @@
-import { InputError, LIMITS, listOf, show } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { InputError, LIMITS, formatList, show } from "@crossfoot/core";
+import { formatInteger } from "@crossfoot/core/figures";
 import { mapOffsets } from "../search.js";
 import type { ClassMap } from "./requests.js";
 import { BadRow, type Draft, type DraftSpan, type Row } from "./row.js";
@@ -66,7 +66,7 @@ function forEachSentence(texts: Iterable<string>, head: string, visit: (sentence
     else if (sentence.length > 0 || !isComment(raw, columns))
       sentence.push({ number, columns: isPiped ? splitPiped(raw.trim()) : columns });
     if (sentence.length > MOST_TOKENS) {
-      const message = `the sentence that ends at line ${number} has more than ${grouped(MOST_TOKENS)} tokens, the limit`;
+      const message = `the sentence that ends at line ${number} has more than ${formatInteger(MOST_TOKENS)} tokens, the limit`;
       throw new InputError(message, { reason: "too-large", hint: "Put an empty line after each sentence." });
     }
   });
@@ -164,7 +164,7 @@ const CHUNKS = new Set("NP VP PP ADJP ADVP SBAR PRT CONJP INTJ LST UCP NC VC PC"
 export function refuseChunks(classes: ReadonlySet<string>, map: ClassMap, file: string): void {
   const chunks = [...classes].filter((name) => CHUNKS.has(name));
   if (chunks.length <= classes.size / 2 || chunks.some((name) => Object.hasOwn(map, name))) return;
-  throw new InputError(`the tags in ${file} mark phrases (${listOf(chunks)}), not entities`, {
+  throw new InputError(`the tags in ${file} mark phrases (${formatList(chunks)}), not entities`, {
     hint: `The last column is read. If the entities are in another, such as the third, keep only that: awk '{print $1, $3}' FILE > entities.conll. If these are your classes, name one in the map, as in --map ${chunks[0] ?? ""}=${chunks[0] ?? ""}.`,
   });
 }

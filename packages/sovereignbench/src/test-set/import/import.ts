@@ -1,5 +1,5 @@
 import {
-  countOf,
+  formatCount,
   type Finding,
   findingOf,
   InputError,
@@ -9,7 +9,7 @@ import {
   type RuleInfo,
   show,
 } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import { cutWord, leftOutRow, soundRow, unlabelledRows, usedMap } from "../../check/rules/importing.js";
 import type { TestRequest } from "../../check/schema/index.js";
@@ -134,15 +134,15 @@ export async function importRows(
       builder.spoil(Object.values(row.value ?? {}));
       report(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
       if (++badRows <= MOST_BAD_ROWS) return;
-      const message = `${source.path} has more than ${grouped(MOST_BAD_ROWS)} bad rows, the limit`;
+      const message = `${source.path} has more than ${formatInteger(MOST_BAD_ROWS)} bad rows, the limit`;
       throw new InputError(message, { findings: findings.slice(0, 10) });
     }
   });
   if (format === undefined) throw unknownFormat(source.path);
   if (format === "conll") refuseChunks(classes, map, source.path);
-  if (cutWords > MOST_CUT_WORDS) report(cutWord, `and ${grouped(cutWords - MOST_CUT_WORDS)} more like these`);
+  if (cutWords > MOST_CUT_WORDS) report(cutWord, `and ${formatInteger(cutWords - MOST_CUT_WORDS)} more like these`);
   if (unlabelled > 0) {
-    const message = `left out ${countOf(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;
+    const message = `left out ${formatCount(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;
     report(unlabelledRows, message, firstUnlabelled);
   }
   for (const message of describeUnusedKeys(map, classes)) report(usedMap, message);

@@ -1,4 +1,4 @@
-import { isArray, isObject, type JsonObject, listOf, pointerTo, show } from "@crossfoot/core";
+import { isArray, isObject, type JsonObject, formatList, pointerTo, show } from "@crossfoot/core";
 import {
   BadRow,
   type Draft,
@@ -93,6 +93,6 @@ function chooseTextKey(fields: JsonObject, keys: readonly string[], pointer: str
   const strings = keys.filter((key) => typeof fields[key] === "string" && fields[key] !== "");
   const key = keys.includes("text") ? "text" : strings.length === 1 ? strings[0] : undefined;
   if (key !== undefined) return key;
-  const choice = strings.length > 0 ? `could be ${listOf(strings.map(show), "or")}` : "is missing";
+  const choice = strings.length > 0 ? `could be ${formatList(strings.map(show), "or")}` : "is missing";
   throw new BadRow(pointer, `the text ${choice}; name its field with --text-field`);
 }

@@ -1,5 +1,5 @@
 import { didYouMean, InputError, isObject, option, show } from "@crossfoot/core";
-import { grouped } from "@crossfoot/core/figures";
+import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import type { TestRequest } from "../../check/schema/index.js";
 import type { Span } from "../locate-spans.js";
@@ -107,7 +107,7 @@ export class TestSetBuilder {
       this.lines.set(key, line);
     }
     if (this.hashes.push(hash) > MOST_REQUESTS) {
-      const message = `the file has more than ${grouped(MOST_REQUESTS)} requests, the limit`;
+      const message = `the file has more than ${formatInteger(MOST_REQUESTS)} requests, the limit`;
       throw new InputError(message, { reason: "too-large", hint: "Import a part of it." });
     }
     if (hadLabels && spans.length === 0) this.emptied.add(line);

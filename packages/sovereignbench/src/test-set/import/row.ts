@@ -1,4 +1,13 @@
-import { isArray, isObject, type JsonObject, listOf, type Place, pointerTo, type Remark, show } from "@crossfoot/core";
+import {
+  isArray,
+  isObject,
+  type JsonObject,
+  formatList,
+  type Place,
+  pointerTo,
+  type Remark,
+  show,
+} from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
 
 /** A label as its source gives it: with offsets, a value or both. Nothing about it is checked yet. */
@@ -57,7 +66,7 @@ export function findKey(object: JsonObject, keys: readonly string[]): string | u
 
 function requireKey(object: JsonObject, keys: readonly string[], pointer: string): string {
   const key = findKey(object, keys);
-  if (key === undefined) throw new BadRow(pointer, `${listOf(keys.map(show), "or")} is missing`);
+  if (key === undefined) throw new BadRow(pointer, `${formatList(keys.map(show), "or")} is missing`);
   return key;
 }
 

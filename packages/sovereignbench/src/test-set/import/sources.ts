@@ -1,5 +1,5 @@
 // Cuts a labelled file into rows, whichever container it comes in. Only Parquet and a JSON array are held whole.
-import { countOf, InputError, isArray, isObject, type JsonObject, listOf, type Place } from "@crossfoot/core";
+import { formatCount, InputError, isArray, isObject, type JsonObject, formatList, type Place } from "@crossfoot/core";
 import { readTable } from "@crossfoot/core/csv";
 import { exactValue } from "@crossfoot/core/json";
 import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
@@ -90,7 +90,7 @@ function readCsv(source: DataFile, textField: string | undefined, visit: Visit):
   for (const { line, cells } of table.rows) {
     const place = (): Place => ({ line, column: 1 });
     if (cells.length < named || cells.some((cell, index) => index >= keys.length && cell.trim() !== "")) {
-      const message = `this row has ${countOf(cells.length, "cell")}, and the header has ${keys.length}`;
+      const message = `this row has ${formatCount(cells.length, "cell")}, and the header has ${keys.length}`;
       visit({ value: cells, fault: new BadRow("", message), place });
       continue;
     }
@@ -103,6 +103,6 @@ function readCsv(source: DataFile, textField: string | undefined, visit: Visit):
 export function unknownFormat(file: string): InputError {
   return new InputError(`${file} is not in a labelled format that can be imported`, {
     reason: "unsupported",
-    hint: `The formats are ${listOf(importFormats)}. A CSV file needs a header with a column "text" (or --text-field), and either "spans", or "label" with "value" or "start" and "end".`,
+    hint: `The formats are ${formatList(importFormats)}. A CSV file needs a header with a column "text" (or --text-field), and either "spans", or "label" with "value" or "start" and "end".`,
   });
 }

@@ -35,6 +35,19 @@ export type Values<Options extends OptionSet> = { [Name in keyof Options]: Value
 /** 0: it holds. 1: it fails or is unproven. 2: the job could not be done, which throwing an `InputError` also says. */
 export type ExitStatus = 0 | 1 | 2;
 
+/** What a command has to say. It is made printable for you. */
+export interface Output {
+  /** `false` and `undefined` are left out. */
+  lines?: readonly (string | false | undefined)[];
+  /** Is printed in place of the lines under `--format json`, or if there are none. */
+  json?: unknown;
+  /** 0 by default. */
+  status?: ExitStatus;
+}
+
+/** A command that streams its output, or reports findings, prints for itself and gives only its status. */
+export type Result = Output | ExitStatus;
+
 /** A command only parses arguments, calls the library and prints. */
 export interface Command<Options extends OptionSet = OptionSet> {
   /** One line, for the list of commands. */
@@ -48,7 +61,7 @@ export interface Command<Options extends OptionSet = OptionSet> {
   examples: readonly [string, ...string[]];
   /** Small input files that the examples name, by name: an installed command has no `examples/` beside it. */
   samples?: Readonly<Record<string, readonly string[]>>;
-  run(operands: string[], values: Values<Options>, io: Io): ExitStatus | Promise<ExitStatus>;
+  run(operands: string[], values: Values<Options>, io: Io): Result | Promise<Result>;
 }
 
 /** Each command loads only when it is called. */

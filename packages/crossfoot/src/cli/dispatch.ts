@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import { amended, didYouMean, isInputError, optionError, show } from "@crossfoot/core";
 import { parseArguments } from "./arguments.js";
-import type { CommandSet, ExitStatus } from "./command.js";
+import type { Command, CommandSet, ExitStatus } from "./command.js";
 import { commands, groups } from "./groups.js";
 import { commandHelp, twoColumns } from "./help.js";
 import type { Io } from "./io.js";
+import { toPrintableJson, toPrintableLines } from "./output.js";
 import { SUMMARIES } from "./summaries.js";
 import { VERSION } from "./version.js";
 
@@ -56,22 +57,25 @@ async function runCommand(
     io.out(commandHelp(prefix + word, command));
     return 0;
   }
+  const { operands, values } = parsed;
   try {
-    return await command.run(
-      parsed.operands,
-      parsed.values,
-      parsed.values.quiet ? { ...io, progress: () => undefined } : io,
-    );
+    const result = await command.run(operands, values, values.quiet ? { ...io, progress: () => undefined } : io);
+    if (typeof result === "number") return result;
+    const { lines, json, status = 0 } = result;
+    const isJson = json !== undefined && (!lines || (values as Record<string, unknown>).format === "json");
+    io.out(isJson ? toPrintableJson(json) : toPrintableLines(lines ?? []));
+    return status;
   } catch (error) {
-    throw command.samples ? pointToSamples(error, prefix + word) : error;
+    throw pointToHelp(error, prefix + word, command);
   }
 }
 
-/** Findings name only the first layer of what a file lacks, and a sample shows the whole. */
-function pointToSamples(error: unknown, name: string): unknown {
-  if (!isInputError(error) || error.findings.length === 0 || error.hint !== undefined) return error;
-  const hint = `crossfoot ${name} --help shows sample files.`;
-  return amended(error, { hint });
+function pointToHelp(error: unknown, name: string, { samples }: Command): unknown {
+  if (!isInputError(error) || error.hint !== undefined) return error;
+  // Findings name only the first layer of what a file lacks, and a sample shows the whole.
+  if (samples && error.findings.length > 0)
+    return amended(error, { hint: `crossfoot ${name} --help shows sample files.` });
+  return error.reason === "invalid-option" ? amended(error, { hint: `See crossfoot ${name} --help.` }) : error;
 }
 
 function listSummaries(set: CommandSet): Promise<[string, string][]> {

@@ -51,7 +51,12 @@ export const trustOption = {
   help: "a public key, trust bundle or root certificate that you got from its owner; may be repeated",
 } as const;
 
-export const outOption = { value: "FILE", help: "write here (default: standard output)" } as const;
+/** `undefined` is standard output, which `-` names too. */
+export const outOption: Flag<string | undefined> = {
+  value: "FILE",
+  help: "write here (default: standard output)",
+  read: (texts) => (texts.at(-1) === "-" ? undefined : texts.at(-1)),
+};
 
 /** For a command that can write a page: `--out FILE.html` asks for one, unless `--format` says otherwise. */
 export function chooseFormat<Format extends string>(values: {

@@ -17,6 +17,16 @@ export const reportOptions = {
   config: { value: "FILE", help: "read settings from this file instead of the nearest crossfoot.config.json" },
 } as const;
 
+/** For files from someone else. The nearest config file may be theirs, and could turn off the warnings about them. */
+export const verifyReportOptions = {
+  ...reportOptions,
+  config: {
+    value: "FILE",
+    help: "read settings from this file; by default no config file is read",
+    read: (texts: readonly string[]) => texts.at(-1) ?? false,
+  },
+} as const;
+
 export interface Report {
   /** From the config file and the flags. `add` applies them, so a library call need not. */
   readonly settings: RuleSettings | undefined;
@@ -31,12 +41,12 @@ export interface Report {
 }
 
 export async function openReport(
-  values: Values<typeof reportOptions>,
+  values: Values<typeof reportOptions> | Values<typeof verifyReportOptions>,
   io: Io,
   { nearestConfig = true } = {},
 ): Promise<Report> {
   const configPath = values.config ?? (nearestConfig ? findConfig(".") : undefined);
-  const config = configPath === undefined ? {} : await readConfig(configPath);
+  const config = typeof configPath !== "string" ? {} : await readConfig(configPath);
   const merged = { ...config.rules, ...parseSettings(Object.fromEntries(values.rule.map(splitRule)), rules) };
   const settings = Object.keys(merged).length > 0 ? merged : undefined;
   const strict = values.strict || config.strict === true;

@@ -3,7 +3,6 @@ import { describeBasis } from "@crossfoot/core/report";
 import { describeRule, rules } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
 import { twoColumns, wrap } from "../help.js";
-import { toPrintableJson } from "../output.js";
 import { SUMMARIES } from "../summaries.js";
 
 export default defineCommand({
@@ -11,13 +10,9 @@ export default defineCommand({
   operands: ["RULE"],
   options: { format: formatOption },
   examples: ["crossfoot explain sovereignbench/interval"],
-  run([id = ""], { format }, io) {
+  run([id = ""]) {
     const rule = findRule(id, rules);
     const description = describeRule(rule);
-    if (format === "json") {
-      io.out(toPrintableJson(description));
-      return 0;
-    }
     const facts: [string, string][] = [
       ["Severity", rule.severity],
       ["Basis", describeBasis(rule)],
@@ -25,7 +20,7 @@ export default defineCommand({
     if (description.kinds.length > 0) facts.push(["Kinds", description.kinds.join(", ")]);
     if (description.fixable) facts.push(["Fix", "crossfoot check --fix writes the right value"]);
     if (rule.severity !== "error") facts.push(["Change", `--rule ${id}=off, or --rule ${id}=error`]);
-    io.out(`${wrap(`${id}: ${rule.summary}`)}\n\n${wrap(rule.explanation)}\n\n${twoColumns(facts)}\n`);
-    return 0;
+    const paragraphs = [wrap(`${id}: ${rule.summary}`), wrap(rule.explanation), twoColumns(facts)];
+    return { lines: paragraphs.join("\n\n").split("\n"), json: description };
   },
 });

@@ -4,7 +4,6 @@ import { formatList } from "@crossfoot/core";
 import { quoteForShell } from "@crossfoot/core/report";
 import { writeExample } from "../../node/init.js";
 import { defineCommand } from "../command.js";
-import { toPrintableLines } from "../output.js";
 import { SUMMARIES } from "../summaries.js";
 
 const LOCAL_COMMANDS = join("node_modules", ".bin");
@@ -16,26 +15,14 @@ export default defineCommand({
   operands: ["STANDARD", "[FOLDER]"],
   options: {},
   examples: ["crossfoot init leak", "crossfoot init fidelity my-probe"],
-  run([standard = "", place = "."], _values, io) {
+  run([standard = "", place = "."]) {
     const { folder, written, steps, next } = writeExample(standard, place);
     const launcher = chooseLauncher(resolve(folder));
     const spell = (text: string): string => text.replace(/(?<=^|\s)crossfoot(?= )/g, () => launcher);
-    io.out(
-      toPrintableLines([
-        `Wrote ${formatList(written)}.`,
-        "",
-        "Now run these:",
-        ...(folder === "." ? [] : ["", `  cd ${quoteForShell(folder)}`]),
-        ...steps.flatMap(({ purpose, commands }) => [
-          "",
-          `  # ${purpose}`,
-          ...commands.map((one) => `  ${spell(one)}`),
-        ]),
-        "",
-        spell(next),
-      ]),
-    );
-    return 0;
+    const script = steps.flatMap(({ purpose, commands }) => ["", `# ${purpose}`, ...commands.map(spell)]);
+    if (folder !== ".") script.unshift("", `cd ${quoteForShell(folder)}`);
+    const indented = script.map((line) => line && `  ${line}`);
+    return { lines: [`Wrote ${formatList(written)}.`, "", "Now run these:", ...indented, "", spell(next)] };
   },
 });
 

@@ -3,7 +3,7 @@ import { type BundleResult, describeVerdict, VERDICT_WORDS, type Verification } 
 import { verifyPaths } from "../../node/verify-paths.js";
 import { defineCommand } from "../command.js";
 import { nowFlag, trustOption } from "../options.js";
-import { openReport, reportOptions } from "../report.js";
+import { openReport, verifyReportOptions } from "../report.js";
 import { SUMMARIES } from "../summaries.js";
 
 /** The JSON report lists them all. */
@@ -18,13 +18,11 @@ export default defineCommand({
     trust: trustOption,
     questions: { value: "FILE", help: "AAP: your own table of questions, with target, closes and outcome" },
     now: nowFlag,
-    ...reportOptions,
-    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
+    ...verifyReportOptions,
   },
   examples: ["crossfoot verify received/", "crossfoot verify received.zip --trust acme.pub --strict"],
   async run(paths, values, io) {
-    // The nearest config file may be the sender's, and could turn off the warnings about their records.
-    const report = await openReport(values, io, { nearestConfig: false });
+    const report = await openReport(values, io);
     const { trust, questions, now } = values;
     const onProgress = (path: string): void => io.progress(`Verifying ${path}`);
     const verification = await verifyPaths(paths, { trust, questions, rules: report.settings, now, onProgress });

@@ -1,9 +1,10 @@
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { parseArguments } from "../dist/cli/arguments.js";
 import { crossfoot, loadCommands } from "./cli.js";
 
 it("every command's examples are calls that it accepts", async () => {
+  vi.stubEnv("GATEWAY_AUTH", "Bearer example");
   const all = await loadCommands();
   expect(all.length).toBeGreaterThan(25);
   for (const {

@@ -448,6 +448,15 @@ it.each([
   expect(started.stderr).toContain(cause);
 });
 
+it("does not start with a rule that guards no tool", async () => {
+  const shop = site("tools: { refund: {} }\nrules: [{ id: own-orders, tool: give_money_back, deny: true }]");
+  expect(await shop.pipe([])).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining('"own-orders" applies to none of the tools'),
+  });
+});
+
 it("drafts limits that pass check, in which only tools that read go unasked", async () => {
   const shop = site();
   await shop.run("vate", "limits", "--out", "draft.yaml", "--", ...official("filesystem"), shop.cwd);

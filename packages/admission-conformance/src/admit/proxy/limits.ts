@@ -1,5 +1,5 @@
 // Turns a limits file into an ordinary VATE policy, the tools as a guard describes them, and compiled rules.
-import { pointerTo, show } from "@crossfoot/core";
+import { InputError, pointerTo, show } from "@crossfoot/core";
 import { roundIntegers } from "@crossfoot/core/json";
 import { compileExpression, compileToolRules, type Expression, type ToolRules } from "@crossfoot/core/tool-rules";
 import { digestOf } from "../../check/canonical/digest.js";
@@ -18,10 +18,9 @@ export interface CompiledLimits {
   rules: ToolRules;
   /** Whether any rule or amount reads the earlier calls. */
   needsHistory: boolean;
-  warnings: string[];
 }
 
-/** `limits` must have passed its check. Throws an `InputError` for an expression that is not usable. */
+/** `limits` must have passed its check. Throws an `InputError` for an expression that is not usable, and for a rule that could never apply. */
 export function compileLimits(limits: Limits, issuedAt: string): CompiledLimits {
   const rules = compileToolRules(limits, { without: UNSEEN });
   const tools = new Map(
@@ -33,14 +32,17 @@ export function compileLimits(limits: Limits, issuedAt: string): CompiledLimits 
     }),
   );
   const applied = new Set([...tools.keys()].flatMap((name) => rules.select(name)));
+  const idle = rules.rules.find((rule) => !applied.has(rule));
+  if (idle) {
+    const hint =
+      "Name its tool as `tools` does, or remove it. As it is, the tool that it was meant for may be unguarded.";
+    throw new InputError(`the rule ${show(idle.id)} applies to none of the tools that may be called`, { hint });
+  }
   return {
     policy: buildPolicy(limits, issuedAt),
     tools,
     rules,
     needsHistory: [rules, ...[...tools.values()].map((one) => one?.amount)].some((one) => one?.variables.has("calls")),
-    warnings: rules.rules
-      .filter((rule) => !applied.has(rule))
-      .map(({ id }) => `the rule ${show(id)} applies to none of the tools that may be called`),
   };
 }
 

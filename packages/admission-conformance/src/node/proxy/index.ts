@@ -106,7 +106,7 @@ async function readLimits(path: string, log: (line: string) => void): Promise<Co
   const limits = await readRecord(path, limitsKind, { exact: true });
   const compiled = compileLimits(limits, new Date(Math.min(statSync(path).mtimeMs, Date.now())).toISOString());
   const warnings = limitsKind.check(roundIntegers(limits)).findings.filter(({ severity }) => severity === "warning");
-  for (const warning of [...warnings.map(({ message }) => message), ...compiled.warnings]) log(`${path}: ${warning}`);
+  for (const { message } of warnings) log(`${path}: ${message}`);
   return compiled;
 }
 

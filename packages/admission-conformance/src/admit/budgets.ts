@@ -252,7 +252,7 @@ export function isAnyRevoked(budgets: readonly Budget[], state: State): boolean 
 
 /** Refuses a budget that is revoked, or has no use left. */
 export function checkAccount(account: Account, budget: Budget): Refusal | undefined {
-  if (account.revoked) return refuse("STATUS_REVOKED", { pointer: "", message: `the ${budget.name} is revoked` });
+  if (account.revoked) return refuse("STATUS_REVOKED", `the ${budget.name} is revoked`);
   const { max_uses: uses } = account.current.limits;
   if (uses === undefined || findCurrentTally(account).uses < uses) return undefined;
   return refuseAsExhausted(budget, `allows ${uses === 1 ? "one use" : `${uses} uses`}, and that is used up`);
@@ -262,7 +262,7 @@ export function refuseAsExhausted(budget: Budget, what: string): Refusal {
   const { source, name, period } = budget;
   const who = source === undefined ? `the policy's budget ${JSON.stringify(name)}` : describeSource(budget);
   const refill = period ? `; it refills at ${new Date(period.end).toISOString()}` : "";
-  return refuse("BUDGET_EXHAUSTED", { pointer: "", message: `${who} ${what}${refill}` });
+  return refuse("BUDGET_EXHAUSTED", `${who} ${what}${refill}`);
 }
 
 /** Takes one use, and `amount` if there is one, from every tally that is running. */

@@ -146,8 +146,7 @@ export function release({ draws, once, request }: Taken, state: State, { freesRe
 
 /** A request that was held for approval may come back under its id, if it asks for the same. */
 function checkReplay({ basis, requestKey, once }: Usage, state: State): Refusal | undefined {
-  const replayed = (what: string): Refusal =>
-    refuse("REPLAY_DETECTED", { pointer: "/request_id", message: `${what} has been used before` });
+  const replayed = (what: string): Refusal => refuse("REPLAY_DETECTED", `${what} has been used before`, "/request_id");
   if (requestKey !== undefined) {
     const [id, seen] = [basis.request.request_id, state.get(requestKey)];
     const isUsed = (seen !== undefined && seen !== markAsHeld(basis)) || state.get(toUnscopedKey(id)) !== undefined;

@@ -36,13 +36,13 @@ export function isProofPackage(proof: string | undefined): boolean {
 /** Reads JSON text or its UTF-8. It refuses what another reader could take otherwise, such as a key given twice. */
 export function readJson(content: Uint8Array | string): { ok: true; value: unknown } | Refusal {
   const text = (typeof content === "string" ? content : decodeUtf8(content))?.replace(/^\ufeff/, "");
-  if (text === undefined) return malformed({ pointer: "", message: "it is not JSON in UTF-8" });
+  if (text === undefined) return malformed("it is not JSON in UTF-8");
   try {
     const value = parseSpelledJson(text);
     const fault = hiddenJsonFault(text, value);
-    return fault ? malformed({ pointer: fault.pointer, message: fault.message }) : { ok: true, value };
+    return fault ? malformed(fault.message, fault.pointer) : { ok: true, value };
   } catch (error) {
-    return malformed({ pointer: "", message: `it is not JSON in UTF-8: ${errorMessage(error)}` });
+    return malformed(`it is not JSON in UTF-8: ${errorMessage(error)}`);
   }
 }
 

@@ -10,7 +10,15 @@ import type { Unchecked } from "../check/values.js";
 import { toBytes, readJson } from "./content.js";
 import { writeSignedText } from "./receipt-log.js";
 import { malformed, type Refusal, refuse } from "./refusal.js";
-import { type Evidence, EVIDENCE_TYP, RECEIPT_TYP, Signatures, type Statement, type Trust, type Verified } from "./signatures.js";
+import {
+  type Evidence,
+  EVIDENCE_TYP,
+  RECEIPT_TYP,
+  Signatures,
+  type Statement,
+  type Trust,
+  type Verified,
+} from "./signatures.js";
 
 const UNSIGNED = refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
 const UNDATED = malformed({ pointer: "", message: "it has no valid issued_at" });

@@ -9,12 +9,17 @@ export interface Refusal<Reason extends string = string> extends Remark {
   cause?: unknown;
 }
 
-export function refuse<const Reason extends string>(reason: Reason, remark: Remark): Refusal<Reason> {
-  return { ok: false, reason, ...remark };
+/** `why` is a message about the field at `pointer`, or a remark that has both. */
+export function refuse<const Reason extends string>(
+  reason: Reason,
+  why: string | Remark,
+  pointer = "",
+): Refusal<Reason> {
+  return { ok: false, reason, ...(typeof why === "string" ? { pointer, message: why } : why) };
 }
 
-export function malformed(remark: Remark): Refusal<"SCHEMA_INVALID"> {
-  return refuse("SCHEMA_INVALID", remark);
+export function malformed(why: string | Remark, pointer = ""): Refusal<"SCHEMA_INVALID"> {
+  return refuse("SCHEMA_INVALID", why, pointer);
 }
 
 /** Refuses a `value` that does not fit `shape`, for its first fault. `at` is its place in its record. */

@@ -61,12 +61,12 @@ export class Signatures {
     const [, header, signature = ""] = DETACHED.exec(proof.trim()) ?? [];
     if (header !== undefined)
       return this.compact({ protected: header, payload: encodeBase64url(payload), signature }, statement);
-    return malformed({ pointer: "", message: "its proof is no detached JWS, which has the form header..signature" });
+    return malformed("its proof is no detached JWS, which has the form header..signature");
   }
 
   async compact(jws: Jws, statement: Statement): Promise<Verified> {
     const header = this.headers.get(jws.protected) ?? (readBase64urlJson(jws.protected) as JsonObject | undefined);
-    if (header === undefined) return malformed({ pointer: "", message: "its proof's header is not JSON in base64url" });
+    if (header === undefined) return malformed("its proof's header is not JSON in base64url");
     const refusal = checkHeader(header, spellTyp(header, statement.typ)) ?? checkAlgorithm(header.alg);
     if (refusal) return refusal;
     const { issuer, evidenceType, signedAt: checkedAt } = statement;
@@ -87,7 +87,7 @@ export class Signatures {
     // The signer is looked up by what the package says, and that must be what the evidence is then taken for.
     if (proof.issuer !== statement.issuer || proof.evidence_type !== statement.evidenceType) {
       const named = `${show(proof.evidence_type)} evidence from ${show(proof.issuer)}`;
-      return malformed({ pointer: "", message: `its proof is for other evidence: ${named}` });
+      return malformed(`its proof is for other evidence: ${named}`);
     }
     const typ = spellTyp(proof.protected, statement.typ);
     const verdict = checkProofPackage({ proof, payload, trustBundle: this.bundle, checkedAt: statement.signedAt, typ });
@@ -108,7 +108,7 @@ export class Signatures {
     if ("reason" in key) return key;
     const holds =
       SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false));
-    if (!holds) return refuseSignature(`its signature does not verify with the key ${show(anchor.kid)}`);
+    if (!holds) return refuse("SIGNATURE_INVALID", `its signature does not verify with the key ${show(anchor.kid)}`);
     if (this.headers.size < MOST_HEADERS) this.headers.set(jws.protected, header);
     return { ok: true, anchor, header };
   }
@@ -120,14 +120,14 @@ export class Signatures {
     try {
       jwk = await this.publicKey(anchor);
     } catch (cause) {
-      return { ...refuseSignature(`the public key ${show(anchor.kid)} could not be read`), cause };
+      return { ...refuse("SIGNATURE_INVALID", `the public key ${show(anchor.kid)} could not be read`), cause };
     }
     try {
       const key = await importPublicKey(jwk, alg);
       this.keys.set(anchor, { alg, key });
       return key;
     } catch (error) {
-      return refuseSignature(`the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
+      return refuse("SIGNATURE_INVALID", `the public key ${show(anchor.kid)} cannot be used: ${errorMessage(error)}`);
     }
   }
 }
@@ -138,12 +138,8 @@ function spellTyp(header: unknown, typ: string): string {
   return typeof given === "string" && [typ, `application/${typ}`].includes(given.toLowerCase()) ? given : typ;
 }
 
-function refuseSignature(message: string): Refusal {
-  return refuse("SIGNATURE_INVALID", { pointer: "", message });
-}
-
 /** A trust bundle cannot add to the algorithms. */
 function checkAlgorithm(alg: unknown): Refusal | undefined {
   if (CURVES.has(alg)) return undefined;
-  return refuse("ALG_NOT_ALLOWED", { pointer: "", message: `${show(alg)} is not accepted; use ES256 or Ed25519` });
+  return refuse("ALG_NOT_ALLOWED", `${show(alg)} is not accepted; use ES256 or Ed25519`);
 }

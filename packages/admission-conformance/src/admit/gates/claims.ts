@@ -84,7 +84,7 @@ export function checkClaimsPeriod(claims: EvidenceClaims, rules: Rules, now: str
     (not_before === undefined ? undefined : checkPeriod(not_before, end, now, tolerance)) ??
     (nbf === undefined || nbf <= epochMs(now) / 1000 + (tolerance ?? DEFAULT_LEAD_SECONDS)
       ? undefined
-      : refuse("PERMIT_NOT_YET_VALID", { pointer: "/nbf", message: `its nbf, ${nbf}, is still to come` }));
+      : refuse("PERMIT_NOT_YET_VALID", `its nbf, ${nbf}, is still to come`, "/nbf"));
   const reason = findStaleCode(claims.evidence_type);
   if (reason === undefined) return outside;
   if (outside) return { ...outside, reason };
@@ -116,14 +116,11 @@ function listStatuses({ status, effect, entries = {} }: EvidenceClaims): Status[
 }
 
 function checkStatusEffect({ of, state, effect }: Status): Refusal | undefined {
-  const fault = (message: string): Refusal => malformed({ pointer: "/effect", message });
+  const fault = (message: string): Refusal => malformed(message, "/effect");
   if (state !== "attenuated") return effect && fault('it has an effect, but its status is not "attenuated"');
   if (!effect || (isBlank(effect.constraints) && !effect.require_new_permit)) {
     return fault('its status is "attenuated", but it has no effect that says how');
   }
   if (of === undefined || of === "permit") return undefined;
-  return refuse("STATUS_REVOKED", {
-    pointer: "/entries",
-    message: "it is attenuated, and only a permit can be narrowed",
-  });
+  return refuse("STATUS_REVOKED", "it is attenuated, and only a permit can be narrowed", "/entries");
 }

@@ -73,13 +73,11 @@ export function createExaminer(
   source: EvidenceSource,
   checks: EvidenceChecks,
 ): EvidenceExaminer {
-  const unavailable = (message: string): Refusal => refuse(UNAVAILABLE, { pointer: "", message });
-
   async function examine(reference: EvidenceReference): Promise<Examined> {
     const evidence = await source(reference);
-    if (!evidence) return unavailable("it was not found");
+    if (!evidence) return refuse(UNAVAILABLE, "it was not found");
     if (Math.max(evidence.content.length, evidence.proof?.length ?? 0) > LARGEST_INPUT) {
-      return unavailable("it is larger than 1 MiB");
+      return refuse(UNAVAILABLE, "it is larger than 1 MiB");
     }
     const read = readCited(evidence, reference, checks);
     if (!("reading" in read)) return read;
@@ -93,13 +91,13 @@ export function createExaminer(
       fault ??
       checkField("SCHEMA_INVALID", "evidence_type", claims.evidence_type, "the reference's", reference.type) ??
       checkClaims(claims, request, checks.policy.rules, now) ??
-      (claims.availability === "unavailable" ? unavailable("it says that its source is down") : undefined);
+      (claims.availability === "unavailable" ? refuse(UNAVAILABLE, "it says that its source is down") : undefined);
     const signed = { uri: reference.uri, digest: reference.digest.value, claims, anchor: verified.anchor };
     return refusal ?? { ok: true, signed };
   }
 
   return (reference) =>
-    examine(reference).catch((cause: unknown) => ({ ...unavailable("it could not be read"), cause }));
+    examine(reference).catch((cause: unknown) => ({ ...refuse(UNAVAILABLE, "it could not be read"), cause }));
 }
 
 /** What a signature is to be verified over, if the evidence has the cited digest and needs one. */
@@ -115,7 +113,7 @@ function readCited(
   if (actual !== cited) return refuseDigest(bytes, actual, cited);
   if (proof === undefined) {
     if (policy.rules.unsigned_evidence_types?.includes(type)) return { ok: true };
-    return refuse("SIGNATURE_INVALID", { pointer: "", message: "it has no signature" });
+    return refuse("SIGNATURE_INVALID", "it has no signature");
   }
   const reading = readClaims(bytes, ofBytes);
   return reading.ok ? { content: bytes, proof, reading } : reading;
@@ -126,7 +124,7 @@ function refuseDigest(bytes: Uint8Array, actual: string, expected: string): Refu
   const resaved = sha256Hex(text.replaceAll("\r\n", "\n")) === expected;
   const cause = resaved ? "; it was saved again with other line endings or a byte order mark" : "";
   const message = `its SHA-256 is ${show(actual)}, but the request cites ${show(expected)}${cause}`;
-  return refuse("DIGEST_MISMATCH", { pointer: "", message });
+  return refuse("DIGEST_MISMATCH", message);
 }
 
 const MOST_REMEMBERED = 256;
@@ -152,11 +150,11 @@ export function createClaimsReader(ignoredClaims: readonly string[] | undefined)
     const read = readJson(content);
     if (!read.ok) return read;
     const { value: payload } = read;
-    if (!isObject(payload)) return malformed({ pointer: "", message: "it is not a JSON object" });
+    if (!isObject(payload)) return malformed("it is not a JSON object");
     const remark =
       findUnenforceable(evidenceClaimsKind, payload) ??
       findUnenforcedClaim(payload as unknown as EvidenceClaims, ignoredClaims);
-    const fault = remark && malformed({ pointer: remark.pointer, message: remark.message });
+    const fault = remark && malformed(remark);
     const reading: Reading = { ok: true, payload, fault };
     if (remembered.size >= MOST_REMEMBERED) remembered.clear();
     if (content.length <= LARGEST_REMEMBERED) remembered.set(digest, reading);

@@ -35,19 +35,18 @@ export async function askHook(
   input: Omit<HookInput, "request">,
   timeoutMs: number,
 ): Promise<Narrowing | Refusal> {
-  const denial = (message: string): Refusal => refuse("POLICY_DENIED", { pointer: "", message });
   let answer: unknown;
   try {
     const copy = structuredClone({ ...input, request: narrowing.request });
     answer = structuredClone(await withDeadline(timeoutMs, () => hook(copy)));
   } catch (cause) {
-    return { ...denial("the policy hook failed"), cause };
+    return { ...refuse("POLICY_DENIED", "the policy hook failed"), cause };
   }
   if (answer === true) return narrowing;
-  if (answer === false) return denial("the policy hook denied it");
+  if (answer === false) return refuse("POLICY_DENIED", "the policy hook denied it");
   if (isLimits(answer)) return narrowFurther(narrowing, [{ limits: answer }]);
   const cause = new TypeError(`a policy hook must return true, false, or some of max_amount, ${LISTS.join(", ")}`);
-  return { ...denial("the policy hook's answer was not understood"), cause };
+  return { ...refuse("POLICY_DENIED", "the policy hook's answer was not understood"), cause };
 }
 
 /** An empty object is no answer: OPA returns one when no rule is defined. */

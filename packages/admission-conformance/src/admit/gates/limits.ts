@@ -63,7 +63,7 @@ function checkAction({ action }: AdmissionRequest, limitSet: LimitSet): Refusal 
   const allowed = limitSet.limits.allowed_actions;
   if (allowed === undefined || allowed.includes(action)) return undefined;
   const message = `${describeSource(limitSet)} allows ${show(allowed)}, not ${show(action)}`;
-  return refuse("ACTION_NOT_PERMITTED", { pointer: "/action", message });
+  return refuse("ACTION_NOT_PERMITTED", message, "/action");
 }
 
 function narrowResource(result: Narrowing, limitSet: LimitSet): Refusal | undefined {
@@ -74,7 +74,7 @@ function narrowResource(result: Narrowing, limitSet: LimitSet): Refusal | undefi
   const [resource, other] = allowed.filter((pattern) => covers(target.resource, pattern));
   if (resource === undefined || other !== undefined) {
     const message = `${describeSource(limitSet)} allows ${show(allowed)}, not ${show(target.resource)}`;
-    return refuse("TARGET_NOT_PERMITTED", { pointer: "/target/resource", message });
+    return refuse("TARGET_NOT_PERMITTED", message, "/target/resource");
   }
   result.request = copyWith(result.request, { target: copyWith(target, { resource }) });
   recordChange(result, limitSet, "TARGET_SCOPE_NARROWED", "/target/resource", target.resource, resource);
@@ -89,7 +89,7 @@ function narrowTools(result: Narrowing, limitSet: LimitSet): Refusal | undefined
   if (isTextList(asked) && tools.length === asked.length) return undefined;
   if (tools.length === 0) {
     const message = `${describeSource(limitSet)} allows none of the tools asked for`;
-    return refuse("TARGET_NOT_PERMITTED", { pointer: "/constraints/tool_allowlist", message });
+    return refuse("TARGET_NOT_PERMITTED", message, "/constraints/tool_allowlist");
   }
   constrain(result, "tool_allowlist", tools);
   recordChange(result, limitSet, "TARGET_SCOPE_NARROWED", "/constraints/tool_allowlist", asked, tools);
@@ -103,7 +103,7 @@ function narrowAmount(result: Narrowing, limitSet: LimitSet, asked: AdmissionReq
   const current = result.request.constraints?.max_amount;
   if (isObject(current) && current.currency !== cap.currency) {
     const message = `${describeSource(limitSet)} allows ${cap.currency}, not ${show(current.currency)}`;
-    return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount/currency", message });
+    return refuse("POLICY_DENIED", message, "/constraints/max_amount/currency");
   }
   if (isWithin(asked.constraints?.max_amount, cap)) return undefined;
   const reason = limitSet.source === undefined ? "LOCAL_POLICY_MAX_AMOUNT_NARROWED" : "PAYMENT_TOKEN_LIMIT";

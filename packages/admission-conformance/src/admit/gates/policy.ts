@@ -32,7 +32,7 @@ export function matchRules(
   // Otherwise a request could escape every case by naming another currency, or none.
   if (movesMoney && priced.length > 0 && !fits(priced, currency)) {
     const message = `the policy allows this action only with an amount in ${show([...new Set(priced)])}`;
-    return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount", message });
+    return refuse("POLICY_DENIED", message, "/constraints/max_amount");
   }
   return [rules, ...cases.filter(({ when }) => fits(when.currencies, currency))];
 }
@@ -40,7 +40,7 @@ export function matchRules(
 export function checkAudience({ audience }: AdmissionRequest, rules: Policy["rules"]): Refusal | undefined {
   if (rules.target_audiences.includes(audience)) return undefined;
   const message = `this verifier serves ${show(rules.target_audiences)}, not ${show(audience)}`;
-  return refuse("AUDIENCE_MISMATCH", { pointer: "/audience", message });
+  return refuse("AUDIENCE_MISMATCH", message, "/audience");
 }
 
 /** For a tool that moves no money. */
@@ -53,7 +53,7 @@ export function checkAuthority(request: AdmissionRequest, signed: readonly Signe
   if (listAuthorities(request, signed).length > 0) return undefined;
   const message =
     "the request needs evidence of authority, such as a payment_authority or mission_permit, from someone other than the actor";
-  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
+  return refuse("POLICY_DENIED", message, "/evidence_refs");
 }
 
 /** Refuses a call that could be repeated without end. */
@@ -75,7 +75,7 @@ export function checkTotal(
   }
   const lack = movesMoney ? "the total; state max_total" : "how often this may be called; state max_uses";
   const message = `nothing limits ${lack} in the evidence of authority or in the policy`;
-  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
+  return refuse("POLICY_DENIED", message, "/evidence_refs");
 }
 
 function listAuthorities({ actor }: AdmissionRequest, signed: readonly SignedEvidence[]): SignedEvidence[] {
@@ -95,7 +95,7 @@ export function checkCoverage(
 ): Refusal | undefined {
   const pointer = "/evidence_refs";
   if (signed.length === 0 && !isForClient)
-    return refuse("SIGNATURE_INVALID", { pointer, message: "none of the evidence is signed" });
+    return refuse("SIGNATURE_INVALID", "none of the evidence is signed", pointer);
   const digests = signed.map(({ digest }) => digest);
   for (const one of signed) {
     const refusal = checkCompanions(one, digests);
@@ -106,7 +106,7 @@ export function checkCoverage(
   // Otherwise the agent could name a new principal, and so get a new budget, for every request.
   if (!isForClient && demands.some((one) => one.budget_per === "principal") && !signed.some(namesPrincipal)) {
     const message = "the policy keeps a budget for each principal, but no evidence from anyone but the actor names one";
-    return refuse("POLICY_DENIED", { pointer, message });
+    return refuse("POLICY_DENIED", message, pointer);
   }
   const ofType = (type: string): SignedEvidence[] => signed.filter(({ claims }) => claims.evidence_type === type);
   for (const { required_evidence_types: required, bound_evidence_types, single_use_evidence_types } of demands) {
@@ -115,12 +115,12 @@ export function checkCoverage(
       [...(bound_evidence_types ?? []), ...(single_use_evidence_types ?? [])].find((type) => ofType(type).length === 0);
     if (lacking !== undefined) {
       const message = `the policy requires evidence of the type ${lacking}`;
-      return refuse(isStatusType(lacking) ? "STATUS_UNAVAILABLE" : "POLICY_DENIED", { pointer, message });
+      return refuse(isStatusType(lacking) ? "STATUS_UNAVAILABLE" : "POLICY_DENIED", message, pointer);
     }
     const loose = bound_evidence_types?.flatMap(ofType).find(({ claims }) => !isBound(claims));
     if (loose) {
       const message = `the policy requires the evidence ${show(loose.uri)} to name this request, by request_hash or input_hash`;
-      return refuse("POLICY_DENIED", { pointer, message });
+      return refuse("POLICY_DENIED", message, pointer);
     }
   }
   return undefined;
@@ -131,7 +131,7 @@ export function checkCompanions({ uri, claims }: SignedEvidence, digests: readon
   const absent = claims.requires_evidence?.find((digest) => !digests.includes(digest));
   if (absent === undefined) return undefined;
   const message = `the evidence ${show(uri)} counts only with the signed evidence whose digest is ${show(absent)}`;
-  return refuse("POLICY_DENIED", { pointer: "/evidence_refs", message });
+  return refuse("POLICY_DENIED", message, "/evidence_refs");
 }
 
 /** Every limit that a piece of evidence states, however it spells it. */

@@ -1,8 +1,9 @@
-import { isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
+import { errorMessage, isObject, type JsonObject, type Remark, show } from "@crossfoot/core";
 import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import { admissionRequestShape } from "../../generated/shapes.js";
 import { admissionRequestKind } from "../../check/kinds/messages.js";
 import type { AdmissionRequest } from "../../check/schema/index.js";
+import { LARGEST_INPUT, readJson } from "../../wire/content.js";
 import { checkBinding, checkFreshness } from "../../wire/context.js";
 import { moneyFaults, roundingFault } from "../../check/money.js";
 import { malformed, type Refusal, refuse } from "../../wire/refusal.js";
@@ -17,16 +18,34 @@ export const DEFAULT_FRESHNESS_SECONDS = 300;
 export const DEFAULT_LEAD_SECONDS = 30;
 const LAST_TIME = Date.parse("9999-12-31T23:59:59Z");
 
+/** A copy of what was given, so that the request that is judged cannot change while its evidence is awaited. */
+export function takeRequest(given: unknown): { request: unknown; refusal: Refusal | undefined } {
+  const read = copyRequest(given);
+  if (read.ok) return { request: read.value, refusal: checkRequestShape(read.value) };
+  return { request: null, refusal: { ...read, message: `the request cannot be read: ${read.message}` } };
+}
+
+function copyRequest(given: unknown): ReturnType<typeof readJson> {
+  try {
+    const isWritten = typeof given === "string" || given instanceof Uint8Array;
+    const content = isWritten ? given : (JSON.stringify(given) as string | undefined);
+    if (content === undefined) return malformed("it is not sound JSON");
+    return content.length > LARGEST_INPUT ? malformed("it is larger than 1 MiB") : readJson(content);
+  } catch (error) {
+    return malformed(errorMessage(error));
+  }
+}
+
 /** Refuses what is not an admission request with constraints that can be enforced. */
 export function checkRequestShape(request: unknown): Refusal | undefined {
   if (!admissionRequestShape.fits(request)) {
     // A misspelt optional key is a warning to a person. Here it would drop a constraint.
     const [fault] = admissionRequestKind.check(request).findings;
-    return malformed({ pointer: fault?.pointer ?? "", message: fault?.message ?? "this is no admission request" });
+    return malformed(fault?.message ?? "this is no admission request", fault?.pointer ?? "");
   }
   const { evidence_refs: references, constraints = {} } = request;
   if (references.length > MOST_EVIDENCE) {
-    return malformed({ pointer: "/evidence_refs", message: `evidence_refs has more than ${MOST_EVIDENCE} items` });
+    return malformed(`evidence_refs has more than ${MOST_EVIDENCE} items`, "/evidence_refs");
   }
   let fault = findConstraintFault(constraints);
   references.forEach((reference, index) => (fault ??= findVocabularyFault(reference, `/evidence_refs/${index}`)));
@@ -59,11 +78,11 @@ export function addSeconds(time: string, seconds: number): string {
 export function checkPeriod(start: string, end: string, now: string, tolerance?: number): Refusal | undefined {
   if (compareInstants(addSeconds(now, tolerance ?? DEFAULT_LEAD_SECONDS), start) < 0) {
     const message = `it is valid from ${show(start)}, and the time is ${show(now)}`;
-    return refuse("PERMIT_NOT_YET_VALID", { pointer: "/issued_at", message });
+    return refuse("PERMIT_NOT_YET_VALID", message, "/issued_at");
   }
   if (compareInstants(addSeconds(now, -(tolerance ?? 0)), end) <= 0) return undefined;
   const message = `it expired at ${show(end)}, and the time is ${show(now)}`;
-  return refuse("PERMIT_EXPIRED", { pointer: "/expires_at", message });
+  return refuse("PERMIT_EXPIRED", message, "/expires_at");
 }
 
 /** A well-formed request ends at its `expires_at`, or sooner if its constraints say so. */
@@ -111,16 +130,16 @@ export function checkUnsignedStatus({ constraints }: AdmissionRequest): Refusal 
   if (!isObject(status)) return undefined;
   const [pointer, said] = ["/constraints/status", [status.state, status.availability]];
   if (status.required !== false && said.includes("unavailable")) {
-    return refuse("STATUS_UNAVAILABLE", { pointer, message: "its status is unavailable" });
+    return refuse("STATUS_UNAVAILABLE", "its status is unavailable", pointer);
   }
   if (!said.includes("attenuated")) return undefined;
   const message = 'its status is "attenuated"; cite signed status evidence with the effect instead';
-  return malformed({ pointer, message });
+  return malformed(message, pointer);
 }
 
 export function checkStatus(state: unknown, pointer: string): Refusal | undefined {
   if (state === undefined || isOneOf(state, ["active", "attenuated"])) return undefined;
-  return refuse("STATUS_REVOKED", { pointer, message: `its status is ${show(state)}` });
+  return refuse("STATUS_REVOKED", `its status is ${show(state)}`, pointer);
 }
 
 function checkStatedStatus(

@@ -13,7 +13,7 @@ export function checkRequestedTool({ constraints }: AdmissionRequest): Refusal |
   const tool = tools.find((one) => one !== undefined && !allowed.includes(one));
   if (tool === undefined) return undefined;
   const message = `the tool ${show(tool)} is not among those allowed, ${show(allowed)}`;
-  return refuse("TARGET_NOT_PERMITTED", { pointer: "/constraints", message });
+  return refuse("TARGET_NOT_PERMITTED", message, "/constraints");
 }
 
 /** Holds an MCP request against what its OAuth token is said to grant. VATE gives no order; this one fits its corpus. */
@@ -30,22 +30,22 @@ export function checkTransport(request: AdmissionRequest): Refusal | undefined {
 function checkOauth(oauth: unknown, target: string): Refusal | undefined {
   if (dig(oauth, "upstream_authorization") === "missing") {
     const message = "a token is passed along, but nothing authorises it for this action";
-    return refuse("TOKEN_AUTHORITY_INSUFFICIENT", { pointer: `${AT}/oauth/upstream_authorization`, message });
+    return refuse("TOKEN_AUTHORITY_INSUFFICIENT", message, `${AT}/oauth/upstream_authorization`);
   }
   const resource = dig(oauth, "resource");
   if (resource !== undefined && resource !== target) {
     const message = `the token is for ${show(resource)}, not for the target ${show(target)}`;
-    return refuse("RESOURCE_INDICATOR_MISMATCH", { pointer: `${AT}/oauth/resource`, message });
+    return refuse("RESOURCE_INDICATOR_MISMATCH", message, `${AT}/oauth/resource`);
   }
   const [needed, scopes] = [dig(oauth, "required_scope"), dig(oauth, "scopes")];
   if (needed === undefined || (isArray(scopes) && scopes.includes(needed))) return undefined;
   const message = `the token lacks the scope ${show(needed)}`;
-  return refuse("ACTION_NOT_PERMITTED", { pointer: `${AT}/oauth/required_scope`, message });
+  return refuse("ACTION_NOT_PERMITTED", message, `${AT}/oauth/required_scope`);
 }
 
 function checkMcp(mcp: unknown, field: string, reason: string): Refusal | undefined {
   const [authorized, requested] = [dig(mcp, `authorized_${field}`), dig(mcp, `requested_${field}`)];
   if (authorized === undefined || authorized === requested) return undefined;
   const message = `requested_${field} is ${show(requested)}, but ${show(authorized)} is what was authorised`;
-  return refuse(reason, { pointer: `${AT}/mcp`, message });
+  return refuse(reason, message, `${AT}/mcp`);
 }

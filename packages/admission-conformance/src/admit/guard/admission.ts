@@ -100,12 +100,9 @@ function chargeCall(admitting: Admitting, bound: BoundCall, basis: Basis): Step<
   return { keys: [key, ...usage.keys, ...(holdId === undefined ? [] : [HOLDS + holdId])], durable: true, run };
 }
 
-const DECLINED = refuse("APPROVAL_DECLINED", { pointer: "", message: "a person was asked, and did not approve it" });
-const STALE = refuse("PERMIT_EXPIRED", { pointer: "", message: "the actor's signature is too old to start a call" });
-const STILL_OPEN = refuse("REPLAY_DETECTED", {
-  pointer: "",
-  message: "its transaction has started, and is not settled",
-});
+const DECLINED = refuse("APPROVAL_DECLINED", "a person was asked, and did not approve it");
+const STALE = refuse("PERMIT_EXPIRED", "the actor's signature is too old to start a call");
+const STILL_OPEN = refuse("REPLAY_DETECTED", "its transaction has started, and is not settled");
 
 /** A later round of a paused call goes on under the first round's admission, and is charged nothing more. */
 function resume(open: Reservation, request: AdmissionRequest, now: string, state: State): Stored | undefined {

@@ -4,10 +4,10 @@ import { compareInstants, epochMs } from "@crossfoot/core/formats";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { malformed, refuse, type Refusal } from "../../wire/refusal.js";
 import { checkKeyInForce } from "../../wire/trust.js";
-import { takeRequest } from "../copy.js";
 import { type CallTerms, decide, type Decision, type DecisionContext } from "../decide.js";
 import { checkClaimsPeriod } from "../gates/claims.js";
 import { createExaminer, type EvidenceExaminer, examineAll, type SignedEvidence } from "../gates/evidence.js";
+import { takeRequest } from "../gates/request.js";
 import { checkConfiguration, type Configuration } from "../settings.js";
 import { type VerifiedCaller, verifyCaller } from "./caller-proof.js";
 import { type Envelope, takeEnvelope } from "./envelope.js";
@@ -80,7 +80,7 @@ export async function readArguments(call: Call): Promise<{ value: Arguments } | 
   try {
     return { value: await call.readArguments() };
   } catch (error) {
-    return malformed({ pointer: "", message: errorMessage(error) });
+    return malformed(errorMessage(error));
   }
 }
 
@@ -94,7 +94,7 @@ export async function decideCall(
   const bound =
     client && isForClient(call) ? makeRequest(call, client, args, context) : await openEnvelope(call, args, context);
   const deny = (verdict: Refusal): DecidedCall => ({ request: bound.request, decision: { verdict, evidence: [] } });
-  const forbidden = denial && refuse(denial.reason, { pointer: "", message: denial.message });
+  const forbidden = denial && refuse(denial.reason, denial.message);
   if ("refusal" in bound) return deny(configuration.failure ?? forbidden ?? bound.refusal);
   const refusal = checkConfiguration(configuration, now) ?? forbidden;
   if (refusal) return deny(refusal);
@@ -145,7 +145,7 @@ function makeRequest(
     const expiresAt = new Date(epochMs(now) + DEFAULT_VALID_FOR_MS).toISOString();
     return { operation, request: buildRequest(operation, parties, now, expiresAt) };
   } catch (error) {
-    return leaveUnbound(malformed({ pointer: "", message: errorMessage(error) }));
+    return leaveUnbound(malformed(errorMessage(error)));
   }
 }
 
@@ -203,15 +203,14 @@ export function checkBeforeStart(
   current: Configuration,
   { now, startBy = receipt.expires_at }: { now: string; startBy?: string | undefined },
 ): Refusal | undefined {
-  const stop = (reason: string, message: string): Refusal => refuse(reason, { pointer: "", message });
   if (current.failure || current.policyDigest !== receipt.policy.policy_snapshot?.digest.value) {
-    return stop("DISPATCH_CONFIGURATION_CHANGED", "the policy changed after the call was admitted");
+    return refuse("DISPATCH_CONFIGURATION_CHANGED", "the policy changed after the call was admitted");
   }
   if (compareInstants(now, receipt.issued_at) < 0) {
-    return stop("DISPATCH_CLOCK_ROLLBACK", "the clock went back after the admission");
+    return refuse("DISPATCH_CLOCK_ROLLBACK", "the clock went back after the admission");
   }
   if (compareInstants(now, receipt.expires_at) > 0 || compareInstants(now, startBy) > 0) {
-    return stop("DISPATCH_OUTSIDE_WINDOW", "the admission expired before the call could start");
+    return refuse("DISPATCH_OUTSIDE_WINDOW", "the admission expired before the call could start");
   }
   return (
     checkConfiguration(current, now) ??

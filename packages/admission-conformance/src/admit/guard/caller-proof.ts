@@ -16,10 +16,7 @@ const TEXTS = ["iss", "sub", "aud", "grant_id", "request_sha256", "original_sha2
 const TIMES = ["iat", "nbf", "exp"] as const;
 const LONGEST_TOKEN = 65_536;
 const LAST_SECOND = 253_402_300_799;
-const NOT_A_PROOF = malformed({
-  pointer: "",
-  message: `it must be a JWT with exactly the claims ${[...TEXTS, ...TIMES].join(", ")}`,
-});
+const NOT_A_PROOF = malformed(`it must be a JWT with exactly the claims ${[...TEXTS, ...TIMES].join(", ")}`);
 
 type Claims = Record<(typeof TEXTS)[number], string> & Record<(typeof TIMES)[number], number>;
 
@@ -67,7 +64,7 @@ async function examine(
   { signatures, policy: { rules } }: Configuration,
   isLaterRound: boolean,
 ): Promise<VerifiedCaller | Refusal> {
-  if (proof === undefined) return refuse("SIGNATURE_INVALID", { pointer: "", message: "it is missing" });
+  if (proof === undefined) return refuse("SIGNATURE_INVALID", "it is missing");
   const [header = "", payload = "", signature = "", surplus] = proof.length > LONGEST_TOKEN ? [] : proof.split(".");
   const claims = readBase64urlJson(payload);
   if (!isClaims(claims) || surplus !== undefined) return NOT_A_PROOF;
@@ -83,7 +80,7 @@ async function examine(
   if (!verified.ok) return verified;
   if (Object.keys(verified.header).length === 3)
     return { ok: true, anchor: verified.anchor, startBy: addSeconds(end, tolerance ?? 0) };
-  return malformed({ pointer: "", message: "its header must have exactly alg, kid and typ" });
+  return malformed("its header must have exactly alg, kid and typ");
 }
 
 function isClaims(value: unknown): value is Claims {
@@ -102,8 +99,6 @@ function compareClaims(claims: Claims, request: AdmissionRequest, text: string):
     must("AUDIENCE_MISMATCH", "aud", request.audience) ??
     must("DIGEST_MISMATCH", "request_sha256", sha256Hex(text)) ??
     must("DIGEST_MISMATCH", "original_sha256", stripHashPrefix(request)) ??
-    (isCited
-      ? undefined
-      : refuse("DIGEST_MISMATCH", { pointer: "", message: "grant_id is not the digest of cited evidence" }))
+    (isCited ? undefined : refuse("DIGEST_MISMATCH", "grant_id is not the digest of cited evidence"))
   );
 }

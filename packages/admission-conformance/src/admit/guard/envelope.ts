@@ -58,7 +58,7 @@ function nameHeader(part: number): string {
 
 /** A copy, so that what is checked cannot change afterwards. */
 export function takeEnvelope(given: unknown): Envelope | Refusal {
-  if (given === undefined) return malformed({ pointer: "", message: "the call has no VATE envelope" });
+  if (given === undefined) return malformed("the call has no VATE envelope");
   const isPart = (value: unknown, key: string): value is Record<string, string> =>
     isObject(value) && typeof value[key] === "string" && ["string", "undefined"].includes(typeof value.proof);
   const evidence: unknown = isObject(given) && given.evidence;
@@ -68,10 +68,7 @@ export function takeEnvelope(given: unknown): Envelope | Refusal {
     evidence.length > MOST_EVIDENCE ||
     !evidence.every((one) => isPart(one, "content"))
   ) {
-    return malformed({
-      pointer: "",
-      message: "the envelope must be { request, proof, evidence: [{ content, proof }] }, all strings",
-    });
+    return malformed("the envelope must be { request, proof, evidence: [{ content, proof }] }, all strings");
   }
   const { request = "", proof } = given;
   return {

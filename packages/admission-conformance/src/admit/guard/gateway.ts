@@ -93,14 +93,8 @@ export interface Ending {
 }
 
 const UNAVAILABLE = ["REPLAY_STATE_UNAVAILABLE", "CONFIGURATION_UNAVAILABLE", "RECEIPT_UNAVAILABLE"];
-const NO_RECEIPT = refuse("RECEIPT_UNAVAILABLE", {
-  pointer: "",
-  message: "the guard could not store a receipt, so nothing was run",
-});
-const CANCELLED = refuse("DISPATCH_CANCELLED", {
-  pointer: "",
-  message: "the client cancelled the call before it started",
-});
+const NO_RECEIPT = refuse("RECEIPT_UNAVAILABLE", "the guard could not store a receipt, so nothing was run");
+const CANCELLED = refuse("DISPATCH_CANCELLED", "the client cancelled the call before it started");
 const LONGEST_PAUSE_MS = 15 * 60 * 1000;
 const RECOVER_EVERY_MS = 60 * 1000;
 const RETRY_MS = 1000;

@@ -2,7 +2,6 @@
 import { digestOf } from "../../check/canonical/digest.js";
 import type { AdmissionReceipt, AdmissionRequest } from "../../check/schema/index.js";
 import { dig } from "../../check/values.js";
-import { copyPlainJson } from "../copy.js";
 import { checkPaid } from "./amount.js";
 import type { Ending, Running, Stopped } from "./gateway.js";
 import { UNCONFIRMED } from "./reservations.js";
@@ -70,7 +69,7 @@ export function formatFailure({ why, reasonCodes, summary }: Failure): string {
 /** The SHA-256 of a result's canonical JSON, as its caller will get it. Undefined for what has none. */
 export function hashResult(result: unknown): string | undefined {
   try {
-    return digestOf(copyPlainJson(result) ?? JSON.parse(JSON.stringify(result))).value;
+    return digestOf(JSON.parse(JSON.stringify(result))).value;
   } catch {
     return undefined;
   }

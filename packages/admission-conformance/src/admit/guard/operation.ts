@@ -92,20 +92,17 @@ export function buildRequest(
 /** The operation that was really called, if the request is for exactly that. */
 export function bindRequest(request: AdmissionRequest, tool: Tool, args: Arguments): Operation | Refusal {
   const stray = Object.keys(request).find((key) => !REQUEST_FIELDS.has(key));
-  if (stray !== undefined) return malformed({ pointer: "", message: `a guarded request cannot have ${show(stray)}` });
+  if (stray !== undefined) return malformed(`a guarded request cannot have ${show(stray)}`);
   let operation: Operation;
   try {
     operation = buildOperation(tool, args, request.transaction_id, request.audience);
   } catch (error) {
-    return malformed({ pointer: "", message: errorMessage(error) });
+    return malformed(errorMessage(error));
   }
   const compare = (reason: string, field: "target" | "constraints"): Refusal | undefined => {
     if (sameJson(request[field], operation[field])) return undefined;
     const [signed, real] = [request, operation].map((one) => JSON.stringify(one[field] ?? null).slice(0, 200));
-    return refuse(reason, {
-      pointer: `/${field}`,
-      message: `the request has the ${field} ${signed ?? ""}, but the call has ${real ?? ""}`,
-    });
+    return refuse(reason, `the request has the ${field} ${signed ?? ""}, but the call has ${real ?? ""}`, `/${field}`);
   };
   const refusal =
     checkField("ACTION_NOT_PERMITTED", "action", request.action, "the call's", operation.action) ??
@@ -114,7 +111,7 @@ export function bindRequest(request: AdmissionRequest, tool: Tool, args: Argumen
   if (refusal || request.input_hash === profileHashOf(operation)) return refusal ?? operation;
   const message =
     "the call's arguments are not those that the request was made for; if the tool's schema adds defaults, give the agent its inputSchema";
-  return refuse("DIGEST_MISMATCH", { pointer: "/input_hash", message });
+  return refuse("DIGEST_MISMATCH", message, "/input_hash");
 }
 
 /** The narrowing that a call can really run under. Only an amount that is not fixed can be lowered; all else denies. */
@@ -122,7 +119,7 @@ export function fitCall(original: Operation, tool: Tool, narrowing: Narrowing): 
   const { request, changes } = narrowing;
   const { resource } = request.target;
   if (resource !== original.target.resource) {
-    return refuse("TARGET_NOT_PERMITTED", { pointer: "/target", message: `only ${show(resource)} is allowed` });
+    return refuse("TARGET_NOT_PERMITTED", `only ${show(resource)} is allowed`, "/target");
   }
   const cap = findLowerCap(original, request);
   if (!cap || tool.amount === "none") return narrowing;
@@ -131,7 +128,7 @@ export function fitCall(original: Operation, tool: Tool, narrowing: Narrowing): 
   // Keeping its form may take the amount below the cap, and only that much is to be charged.
   if (args) return narrowFurther(narrowing, [{ limits: { max_amount: readAmount(tool.amount, args) }, source }]);
   const message = `${describeSource({ source })} allows at most ${formatMoney(cap)} ${cap.currency} for one call`;
-  return refuse("POLICY_DENIED", { pointer: "/constraints/max_amount", message });
+  return refuse("POLICY_DENIED", message, "/constraints/max_amount");
 }
 
 /** The call under a request that `fitCall` has accepted. */

@@ -2,7 +2,6 @@
 import { InputError, isObject, option, requireOptions, show } from "@crossfoot/core";
 import { dig, isText } from "../../check/values.js";
 import { LARGEST_INPUT, readJson } from "../../wire/content.js";
-import { copyPlainJson } from "../copy.js";
 
 export type Arguments = Record<string, unknown>;
 
@@ -78,8 +77,6 @@ export function checkTool(tool: Tool): Tool {
 
 /** A private copy of a call's arguments. It throws for what JSON would change, such as a date, since that could not be signed. */
 export function copyArguments(given: unknown): Arguments {
-  const copy = copyPlainJson(given);
-  if (isObject(copy)) return copy;
   const text = JSON.stringify(given, function (this: Record<string, unknown>, key, value: unknown) {
     if (isJson(this[key])) return value;
     throw new InputError(`the argument ${show(key)} is not JSON data`);

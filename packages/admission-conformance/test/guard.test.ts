@@ -118,6 +118,13 @@ describe("the safe defaults", () => {
     },
   );
 
+  it("does not take a signature that has held for other evidence", async () => {
+    const { refund, send, agentWith, authority, tool } = await shop();
+    expect((await refund("1")).code).toBe("ran");
+    const forger = await agentWith([{ ...authority, content: authority.content.replace('"50"', '"5000"') }]);
+    expect((await send(await forger.mcp(tool, { order: "A-1", amount: "1" }))).code).toBe("SIGNATURE_INVALID");
+  });
+
   it.each([
     ["not_after", "TRUST_ANCHOR_EXPIRED"],
     ["expires_at", "TRUST_ANCHOR_EXPIRED"],

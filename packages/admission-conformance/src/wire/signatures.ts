@@ -1,6 +1,7 @@
 import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
 import type { CryptoKey } from "jose";
 import { flattenedVerify } from "jose/jws/flattened/verify";
+import { sha256Hex } from "../check/canonical/digest.js";
 import type { ProofPackage, TrustAnchor, TrustBundle } from "../check/schema/index.js";
 import { encodeBase64url, isProofPackage, readBase64urlJson, readJson, toBytes } from "./content.js";
 import { CURVES, importPublicKey } from "./keys.js";
@@ -11,7 +12,7 @@ import { lookUpTrust, checkKeyRestrictions, type Times } from "./trust.js";
 const DETACHED = /^([\w-]{1,4096})\.\.([\w-]*)$/;
 /** 64 bytes. Base64 leaves four bits of the last character unused, and they must be zero, or one signature has many forms. */
 const SIGNATURE = /^[\w-]{85}[AQgw]$/;
-const MOST_HEADERS = 256;
+const MOST_REMEMBERED = 256;
 
 /** A signature of one type cannot pass for one of another. */
 export const EVIDENCE_TYP = "vate-evidence+jws";
@@ -38,6 +39,8 @@ export interface Statement extends Times {
   typ: string;
   issuer: unknown;
   evidenceType: string;
+  /** A request cites it, so the very same signature is likely to come again. */
+  isCited?: boolean;
 }
 
 export type Verified = { ok: true; anchor: TrustAnchor; header: JsonObject } | Refusal;
@@ -50,6 +53,8 @@ export class Signatures {
   private readonly keys = new Map<TrustAnchor, { alg: string; key: CryptoKey }>();
   /** By their base64url, the headers of signatures that held. A signer uses one header over and over. */
   private readonly headers = new Map<string, JsonObject>();
+  /** An agent cites one authority call after call. Only the arithmetic is remembered: trust and time are judged anew. */
+  private readonly heldEvidence = new Map<string, CryptoKey>();
 
   constructor(
     private readonly bundle: TrustBundle,
@@ -102,14 +107,18 @@ export class Signatures {
     );
   }
 
-  private async verify(jws: Jws, header: JsonObject, anchor: TrustAnchor, times: Times): Promise<Verified> {
+  private async verify(jws: Jws, header: JsonObject, anchor: TrustAnchor, statement: Statement): Promise<Verified> {
     const alg = String(header.alg);
-    const key = checkKeyRestrictions(anchor, times) ?? (await this.loadKey(anchor, alg));
+    const key = checkKeyRestrictions(anchor, statement) ?? (await this.loadKey(anchor, alg));
     if ("reason" in key) return key;
+    const digest = statement.isCited ? sha256Hex(`${jws.protected}.${jws.payload}.${jws.signature}`) : undefined;
     const holds =
-      SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false));
+      (digest !== undefined && this.heldEvidence.get(digest) === key) ||
+      (SIGNATURE.test(jws.signature) && (await flattenedVerify(jws, key, { algorithms: [alg] }).catch(() => false)));
     if (!holds) return refuse("SIGNATURE_INVALID", `its signature does not verify with the key ${show(anchor.kid)}`);
-    if (this.headers.size < MOST_HEADERS) this.headers.set(jws.protected, header);
+    if (this.headers.size < MOST_REMEMBERED) this.headers.set(jws.protected, header);
+    if (this.heldEvidence.size >= MOST_REMEMBERED) this.heldEvidence.clear();
+    if (digest !== undefined) this.heldEvidence.set(digest, key);
     return { ok: true, anchor, header };
   }
 

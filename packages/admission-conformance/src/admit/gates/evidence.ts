@@ -84,7 +84,7 @@ export function createExaminer(
     const { payload, fault } = read.reading;
     const statement = { typ: EVIDENCE_TYP, issuer: payload.issuer, evidenceType: reference.type, signedAt: now, now };
     // A bad signature outranks whatever is wrong with the claims, which then are nobody's.
-    const verified = await checks.signatures.evidence(read, payload, statement);
+    const verified = await checks.signatures.evidence(read, payload, { isCited: true, ...statement });
     if (!verified.ok) return verified;
     const claims = payload as unknown as EvidenceClaims;
     const refusal =

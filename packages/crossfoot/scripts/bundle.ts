@@ -1,47 +1,61 @@
 // Bundles the CLI as CommonJS, which Node starts sooner than ES modules: one file that picks the command, one for each
-// later import of groups.ts and check.ts, and one for worker threads. Other people's packages stay
-// outside, but for those in `LICENCES`.
-import { chmodSync, copyFileSync, readFileSync, rmSync } from "node:fs";
+// command, so that none compiles another's code, and one for worker threads. Other people's packages stay outside, but
+// for those in `INLINED`.
+import { chmodSync, copyFileSync, readdirSync, readFileSync, realpathSync, rmSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { build, type BuildOptions, type Plugin } from "esbuild";
-import { groups } from "../src/cli/groups.js";
+import { loadAllCommands } from "../dist/cli/groups.js";
 import { lazyStandards, standardEntries } from "./lazy-standards.js";
 
 const manifest = JSON.parse(readFileSync("package.json", "utf8")) as { version: string; dependencies: object };
 
-/** Small packages that nearly every command loads. Finding one in node_modules takes a tenth of a short run. */
-const LICENCES: Record<string, string> = {
-  "@exodus/bytes": "LICENSE",
-  "@marcbachmann/cel-js": "LICENSE",
-  "big.js": "LICENCE.md",
-  "csv-parse": "LICENSE",
-  "d3-dsv": "LICENSE",
-  "lossless-json": "LICENSE.md",
-};
-const isInlined = (name: string): boolean => name.startsWith("@crossfoot/") || name in LICENCES;
+/** Small packages that many commands load. Finding one in node_modules takes a tenth of a short run. */
+const INLINED = ["@exodus/bytes", "@marcbachmann/cel-js", "big.js", "csv-parse", "d3-dsv", "lossless-json", "p-limit"];
+/** Large packages that a command imports, although most of its runs call nothing in them. */
+const LOADED_WHEN_USED = /^(@noble\/|jose\/|re2js$)/;
 
-/** The source of each further bundle, by its name. The plugins fill it. */
+/** The source of each further bundle, by its name, such as `leak-measure`. The plugin fills it. */
 const laterEntries: Record<string, string> = {};
 
+/** Gives each `import()` of these files a bundle of its own. With `require`, Node need not start its ES module loader. */
 const siblings: Plugin = {
   name: "siblings",
   setup(bundler) {
-    bundler.onResolve({ filter: /^\.\.?\/\w+\/[\w-]+\.js$/ }, ({ path, importer, kind, resolveDir }) => {
-      if (kind !== "dynamic-import" || !["groups.ts", "check.ts"].includes(basename(importer))) return undefined;
-      const name = path.endsWith("/index.js") ? basename(dirname(path)) : basename(path, ".js");
-      laterEntries[name] = join(resolveDir, path);
-      return { path: name, namespace: "sibling" };
+    bundler.onLoad({ filter: /src.(cli.(groups|\w+.index|general.check)|tool-rules)\.ts$/ }, ({ path }) => {
+      const contents = readFileSync(path, "utf8").replace(/\bimport\("(.+?)"\)/g, (_, imported: string) => {
+        const source = imported.startsWith(".") ? join(dirname(path), imported) : imported;
+        const name = `${basename(dirname(source))}-${basename(source, ".js")}`.replace("general-", "");
+        laterEntries[name] = source;
+        return `Promise.resolve(require("./${name}.cjs"))`;
+      });
+      return { contents, loader: "ts" };
     });
-    // With require, Node need not start its ES module loader.
-    bundler.onLoad({ filter: /./, namespace: "sibling" }, ({ path }) => ({
-      contents: `const bundle = require("./${path}.cjs"); export const { commands, readProfile } = bundle; export default bundle.default;`,
-    }));
     bundler.onLoad({ filter: /worker-file\.ts$/ }, () => ({
       contents: 'export const workerFile = __dirname + "/worker.cjs";',
     }));
   },
 };
 
+/** Stands in for a package with a getter for each of its exports. */
+const lazyPackages: Plugin = {
+  name: "lazy-packages",
+  setup(bundler) {
+    bundler.onResolve({ filter: LOADED_WHEN_USED }, ({ path, kind }) =>
+      kind === "import-statement" ? { path, namespace: "lazy" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "lazy" }, async ({ path }) => {
+      const names = Object.keys((await import(path)) as object);
+      const getters = names.map((name) => `get ${name}() { return (loaded ??= require("${path}")).${name}; }`);
+      return { contents: `let loaded; module.exports = { ${getters.join()} };` };
+    });
+  },
+};
+
+Object.assign(globalThis, { CROSSFOOT_VERSION: manifest.version });
+const summaries = Object.fromEntries((await loadAllCommands()).map(({ name, command }) => [name, command.summary]));
+
+const outside = Object.keys(manifest.dependencies).filter((name) => !name.startsWith("@crossfoot/"));
+const plugins = [siblings, lazyPackages];
 const options = {
   outdir: "dist/bin",
   outExtension: { ".js": ".cjs" },
@@ -51,37 +65,39 @@ const options = {
   target: "node20.19",
   minifyWhitespace: true,
   minifySyntax: true,
-  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version) },
-  plugins: [siblings],
-  external: ["*.cjs", ...Object.keys(manifest.dependencies).filter((name) => !isInlined(name))],
+  define: { CROSSFOOT_VERSION: JSON.stringify(manifest.version), CROSSFOOT_SUMMARIES: JSON.stringify(summaries) },
+  plugins,
+  external: ["*.cjs", ...outside.filter((name) => !INLINED.includes(name))],
   logLevel: "warning",
 } satisfies BuildOptions;
 
 rmSync(options.outdir, { recursive: true, force: true });
 await build({ ...options, entryPoints: { crossfoot: "src/cli/launch.ts", main: "src/cli/main.ts" } });
 // Short names start sooner. The other commands keep theirs, for the stack traces of bug reports.
-// Few checks meet a rule on tool calls, and all would have to compile its engine.
-const forCheck = { ...options, minifyIdentifiers: true, external: [...options.external, "@marcbachmann/cel-js"] };
+const forCheck = { ...options, minifyIdentifiers: true };
 const standards: Record<string, string> = {};
 await build({
   ...forCheck,
   entryPoints: { check: "src/cli/general/check.ts", worker: "src/node/worker.ts" },
-  plugins: [siblings, lazyStandards(standards, ["id"])],
+  plugins: [...plugins, lazyStandards(standards, ["id"])],
 });
-// A standard's own commands have no use for the other three. The rest need all four, and hold them.
-const entriesWhere = (test: (name: string) => boolean): Record<string, string> =>
-  Object.fromEntries(Object.entries(laterEntries).filter(([name]) => name !== "check" && test(name)));
-const isGroup = (name: string): boolean => Object.hasOwn(groups, name);
+// These two hold every standard's verifier, and with it the standard. The others load a standard if they need it.
+const { verify, mcp, ...others } = laterEntries;
+delete others.check;
 await Promise.all([
   build({ ...forCheck, entryPoints: standards, plugins: [standardEntries] }),
+  build({ ...options, entryPoints: { verify, mcp } }),
   build({
     ...options,
-    entryPoints: entriesWhere(isGroup),
-    plugins: [siblings, lazyStandards({}, ["id", "severity", "basis", "citation"])],
+    entryPoints: others,
+    plugins: [...plugins, lazyStandards({}, ["id", "severity", "basis", "citation"])],
   }),
-  build({ ...options, entryPoints: entriesWhere((name) => !isGroup(name)) }),
 ]);
-for (const [name, file] of Object.entries(LICENCES)) {
-  copyFileSync(`node_modules/${name}/${file}`, `dist/bin/${name.replace("@", "").replace("/", "-")}.${file}`);
+
+// p-limit brings its queue along.
+const queue = join(realpathSync("node_modules/p-limit"), "../yocto-queue");
+for (const folder of [...INLINED.map((name) => `node_modules/${name}`), queue]) {
+  const file = readdirSync(folder).find((name) => /^licen[cs]e/i.test(name)) ?? "LICENSE";
+  copyFileSync(join(folder, file), `dist/bin/${basename(folder)}.${file}`);
 }
 chmodSync("dist/bin/crossfoot.cjs", 0o755);

@@ -21,12 +21,13 @@ function writeFields(rule: RuleInfo, fields: readonly (keyof RuleInfo)[]): strin
   return `{ ${fields.map((field) => `${field}: ${JSON.stringify(rule[field])}`).join(", ")} }`;
 }
 
-function standInSource({ id, kinds, rules }: Standard, fields: readonly (keyof RuleInfo)[]): string {
+function standInSource({ id, title, kinds, rules }: Standard, fields: readonly (keyof RuleInfo)[]): string {
   return `${STAND_IN}
     let loaded;
     const real = () => (loaded ??= require("./standard-${id}.cjs").standard);
     const rules = [${rules.map((rule) => writeFields(rule, fields)).join(", ")}];
     export const standard = {
+      ...${JSON.stringify({ id, title })},
       kinds: [${kinds.map(kindSource).join(", ")}],
       rules: rules.map((own, index) => standIn(own, () => real().rules[index])),
     };`;

@@ -30,10 +30,5 @@ export function crossfoot(args: string[], { cwd = repositoryPath(), input = "", 
 export async function loadCommands() {
   // The bundler defines this for the executable.
   Object.assign(globalThis, { CROSSFOOT_VERSION: "0.0.0" });
-  const { commands, groups } = await import("../dist/cli/groups.js");
-  const loaders = Object.entries(commands);
-  for (const [group, { load }] of Object.entries(groups)) {
-    for (const [name, loader] of Object.entries((await load()).commands)) loaders.push([`${group} ${name}`, loader]);
-  }
-  return Promise.all(loaders.map(async ([name, load]) => ({ name, command: (await load()).default })));
+  return (await import("../dist/cli/groups.js")).loadAllCommands();
 }

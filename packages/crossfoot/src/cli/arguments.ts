@@ -1,5 +1,5 @@
 import { parseArgs } from "node:util";
-import { closest, didYouMean, type InputError, formatList, optionError, show } from "@crossfoot/core";
+import { closest, didYouMean, formatList, optionError, show } from "@crossfoot/core";
 import { type Command, type Option, type OptionSet, spellFlag, type Values } from "./command.js";
 
 type Parsed = { help: true } | { help: false; operands: string[]; values: Values<OptionSet> };
@@ -26,39 +26,31 @@ export function parseArguments(name: string, command: Command, args: string[]): 
   const { tokens, positionals } = parseArgs({ args, options: Object.fromEntries(types), strict: false, tokens: true });
   const given = tokens.filter((token) => token.kind === "option");
   if (given.some((token) => token.name === "help" || token.name === "h")) return { help: true };
-  const misuse = (message: string): InputError => optionError(message, `See crossfoot ${name} --help.`);
 
   for (const { name: word, rawName } of given) {
     if (words.includes(word)) continue;
     const synonym = SYNONYMS.find((set) => set.includes(word))?.find((one) => words.includes(one));
     const meant = synonym ?? closest(word, words);
-    throw misuse(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
+    throw optionError(`${name} has no option ${rawName}${meant === undefined ? "" : `; did you mean --${meant}?`}`);
   }
   const absent = specs.filter(({ option, word }) => option.required && !given.some((token) => token.name === word));
   const wanted = absent.map(({ option, word }) => `--${word} ${option.value ?? ""}`);
-  if (wanted.length > 0) throw misuse(`${formatList(wanted)} ${wanted.length > 1 ? "are" : "is"} required`);
+  if (wanted.length > 0) throw optionError(`${formatList(wanted)} ${wanted.length > 1 ? "are" : "is"} required`);
   const values = specs.map(({ key, option, word }) => {
     const uses = given.filter((token) => token.name === word);
-    const texts = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
-    const problem = findOptionProblem(option, texts);
-    if (problem !== undefined) throw misuse(`--${word} ${problem}`);
-    if (option.read)
-      return [
-        key,
-        option.read(
-          texts.map((text = "") => text),
-          `--${word}`,
-        ),
-      ];
+    const typed = uses.map(({ value, inlineValue }) => (!inlineValue && value?.startsWith("--") ? undefined : value));
+    const [problem, texts] = [findOptionProblem(option, typed), typed.map((text = "") => text)];
+    if (problem !== undefined) throw optionError(`--${word} ${problem}`);
+    if (option.read) return [key, option.read(texts, `--${word}`)];
     if (option.value === undefined) return [key, uses.length > 0];
     return [key, option.multiple ? texts : texts.at(-1)];
   });
 
   const { operands = [] } = command;
   const missing = operands.filter((operand) => !operand.startsWith("[")).slice(positionals.length);
-  if (missing.length > 0) throw misuse(`${name} needs ${missing.join(" ")}`);
+  if (missing.length > 0) throw optionError(`${name} needs ${missing.join(" ")}`);
   const surplus = operands.some((operand) => operand.includes("…")) ? undefined : positionals[operands.length];
-  if (surplus !== undefined) throw misuse(`${name} did not expect ${show(surplus)}`);
+  if (surplus !== undefined) throw optionError(`${name} did not expect ${show(surplus)}`);
   return { help: false, operands: positionals, values: Object.fromEntries(values) as Values<OptionSet> };
 }
 

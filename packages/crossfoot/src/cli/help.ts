@@ -1,24 +1,15 @@
 import { type Command, spellFlag } from "./command.js";
+import { commands, groups } from "./groups.js";
+import { twoColumns, wrap } from "./output.js";
 
-const WIDTH = 100;
-
-/** Breaks `text` at spaces; lines after the first are indented. */
-export function wrap(text: string, indent = 0): string {
-  const line = new RegExp(`\\S.{0,${WIDTH - indent - 1}}(?=\\s|$)|\\S+`, "g");
-  const paragraphs = text.split("\n").map((paragraph) => (paragraph.match(line) ?? [""]).join("\n"));
-  return paragraphs.join("\n").replaceAll("\n", `\n${" ".repeat(indent)}`);
-}
-
-export function twoColumns(rows: readonly (readonly [string, string])[]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${wrap(right, width + 4)}`).join("\n");
-}
+/** The bundler puts each command's summary here, by its name, so that a list of commands need not load them. */
+declare const CROSSFOOT_SUMMARIES: Readonly<Record<string, string>>;
 
 function formatSection(heading: string, lines: readonly string[]): string {
   return [`${heading}:`, ...lines].join("\n  ");
 }
 
-export function commandHelp(name: string, command: Command): string {
+export function formatCommandHelp(name: string, command: Command): string {
   const options = Object.entries(command.options).map(([key, { value, help, choices, required = false }]) => ({
     flag: value === undefined ? spellFlag(key) : `${spellFlag(key)} ${value}`,
     help: choices ? `${help}: ${choices.join(", ")}` : help,
@@ -34,4 +25,30 @@ export function commandHelp(name: string, command: Command): string {
     ...Object.entries(command.samples ?? {}).map(([file, lines]) => formatSection(`A sample ${file}`, lines)),
   ];
   return `${sections.filter(Boolean).join("\n\n")}\n`;
+}
+
+/** The commands of the group that `first` names, or else the overview. */
+export function formatCommandList(first: string): string {
+  const group = Object.hasOwn(groups, first) ? groups[first] : undefined;
+  const prefix = group ? `${first} ` : "";
+  const rows = Object.keys(group?.commands ?? commands).map(
+    (word) => [word, CROSSFOOT_SUMMARIES[prefix + word] ?? ""] as const,
+  );
+  if (group) {
+    return `Usage: crossfoot ${prefix}COMMAND\n\n${group.summary}.\n\nCommands:\n${twoColumns(rows)}\n\ncrossfoot ${prefix}COMMAND --help gives a command's options and an example.\n`;
+  }
+  const grouped = Object.entries(groups).map(([name, { summary }]) => [`${name} …`, summary] as const);
+  return `Usage: crossfoot COMMAND
+
+Checks the figures in records that make claims about AI agents, and makes right ones from evidence.
+
+Commands:
+${twoColumns([...rows, ...grouped])}
+
+Example:
+  crossfoot check report.json
+
+crossfoot COMMAND --help gives a command's options; crossfoot --version, the version.
+Exit status: 0 passed, 1 failed or unproven, 2 the job could not be done.
+`;
 }

@@ -24,3 +24,17 @@ export function deliver(
   else for (const part of typeof content === "string" ? [content] : content) io.out(part);
   return isFile;
 }
+
+const WIDTH = 100;
+
+/** Breaks `text` at spaces; lines after the first are indented. */
+export function wrap(text: string, indent = 0): string {
+  const line = new RegExp(`\\S.{0,${WIDTH - indent - 1}}(?=\\s|$)|\\S+`, "g");
+  const paragraphs = text.split("\n").map((paragraph) => (paragraph.match(line) ?? [""]).join("\n"));
+  return paragraphs.join("\n").replaceAll("\n", `\n${" ".repeat(indent)}`);
+}
+
+export function twoColumns(rows: readonly (readonly [string, string])[]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${wrap(right, width + 4)}`).join("\n");
+}

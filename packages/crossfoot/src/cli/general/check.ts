@@ -4,10 +4,9 @@ import { findKind, type KindId } from "../../standards.js";
 import { defineCommand } from "../command.js";
 import { toFlag } from "../flags.js";
 import { openReport, reportOptions, showProgress } from "../report.js";
-import { SUMMARIES } from "../summaries.js";
 
 export default defineCommand({
-  summary: SUMMARIES.check,
+  summary: "Check the shape and the figures of records",
   description:
     "A PATH is a file, a folder, a glob, or - for standard input. Files may be JSON, an array of records, JSON Lines or YAML, and each record's kind is recognised from its content.",
   operands: ["PATH…"],

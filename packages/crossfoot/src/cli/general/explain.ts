@@ -2,11 +2,10 @@ import { findRule } from "@crossfoot/core";
 import { describeBasis } from "@crossfoot/core/report";
 import { describeRule, rules } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
-import { twoColumns, wrap } from "../help.js";
-import { SUMMARIES } from "../summaries.js";
+import { twoColumns, wrap } from "../output.js";
 
 export default defineCommand({
-  summary: SUMMARIES.explain,
+  summary: "Say what a rule asks, why, and on what basis",
   operands: ["RULE"],
   options: { format: formatOption },
   examples: ["crossfoot explain sovereignbench/interval"],

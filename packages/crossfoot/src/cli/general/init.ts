@@ -4,12 +4,11 @@ import { formatList } from "@crossfoot/core";
 import { quoteForShell } from "@crossfoot/core/report";
 import { writeExample } from "../../node/init.js";
 import { defineCommand } from "../command.js";
-import { SUMMARIES } from "../summaries.js";
 
 const LOCAL_COMMANDS = join("node_modules", ".bin");
 
 export default defineCommand({
-  summary: SUMMARIES.init,
+  summary: "Write a small working example of a standard",
   description:
     "STANDARD is leak (SovereignBench), aap, fidelity or vate. FOLDER is the current one by default. If it has files, the example gets a folder of its own there. The command prints what to run next, and none of that needs a network or a model.",
   operands: ["STANDARD", "[FOLDER]"],

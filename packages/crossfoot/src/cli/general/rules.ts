@@ -1,13 +1,12 @@
 import { coreRules, didYouMean, InputError, show } from "@crossfoot/core";
 import { describeRule, kinds, standards } from "../../standards.js";
 import { defineCommand, formatOption } from "../command.js";
-import { twoColumns } from "../help.js";
-import { SUMMARIES } from "../summaries.js";
+import { twoColumns } from "../output.js";
 
 const SECTIONS = [{ id: "core", title: "Every kind", rules: coreRules }, ...standards];
 
 export default defineCommand({
-  summary: SUMMARIES.rules,
+  summary: "List the rules, or those of one standard or kind",
   operands: ["[STANDARD|KIND]"],
   options: { format: formatOption },
   examples: ["crossfoot rules", "crossfoot rules leak-report --format json"],

@@ -1,10 +1,9 @@
 import { findSchema, kinds } from "../../standards.js";
 import { defineCommand } from "../command.js";
-import { twoColumns } from "../help.js";
-import { SUMMARIES } from "../summaries.js";
+import { twoColumns } from "../output.js";
 
 export default defineCommand({
-  summary: SUMMARIES.schema,
+  summary: "Print a kind's JSON Schema, or list the kinds",
   description: "The schema (draft 2020-12) covers the shape only: the figures take crossfoot check.",
   operands: ["[KIND]"],
   options: { specVersion: { value: "VERSION", help: "an earlier version of the standard, where it has one" } },

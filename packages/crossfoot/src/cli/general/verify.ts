@@ -4,13 +4,12 @@ import { verifyPaths } from "../../node/verify-paths.js";
 import { defineCommand } from "../command.js";
 import { nowFlag, trustOption } from "../options.js";
 import { openReport, verifyReportOptions } from "../report.js";
-import { SUMMARIES } from "../summaries.js";
 
 /** The JSON report lists them all. */
 const MOST_FILES_SHOWN = 30;
 
 export default defineCommand({
-  summary: SUMMARIES.verify,
+  summary: "Give one verdict on records and the evidence sent with them",
   description:
     'Reads files, folders and zips, finds what belongs together, recomputes each record from its evidence, and says what the result is. The verdict is "verified", "failed", or "consistent, but not verified" with the evidence that is missing. Only "verified" exits with 0.',
   operands: ["PATH…"],

@@ -1,4 +1,5 @@
 // Usage: node-peers.cjs parse PATH…, which is the floor, or node-peers.cjs ajv|ata|ata-ndjson SCHEMA PATH…
+const { isAscii } = require("node:buffer");
 const { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } = require("node:fs");
 
 const [peer, ...paths] = process.argv.slice(2);
@@ -17,6 +18,15 @@ function readChunks(path, visit) {
   closeSync(descriptor);
 }
 
+/** Line by line unless all is ASCII: one other character would make V8 keep the whole chunk in two bytes for each. */
+function splitLines(chunk) {
+  if (isAscii(chunk)) return chunk.toString("latin1").split("\n");
+  const lines = [];
+  for (let start = 0, end; (end = chunk.indexOf(10, start)) >= 0; start = end + 1)
+    lines.push(chunk.toString("utf8", start, end));
+  return lines;
+}
+
 let [records, invalid] = [0, 0];
 
 function count(isValid) {
@@ -28,7 +38,7 @@ function parse(path, isValid) {
   if (path.endsWith(".json")) count(isValid(JSON.parse(readFileSync(path, "utf8"))));
   else if (path.endsWith(".jsonl")) {
     readChunks(path, (chunk) => {
-      for (const line of chunk.toString().split("\n")) if (line !== "") count(isValid(JSON.parse(line)));
+      for (const line of splitLines(chunk)) if (line !== "") count(isValid(JSON.parse(line)));
     });
   } else if (statSync(path).isDirectory()) for (const name of readdirSync(path)) parse(`${path}/${name}`, isValid);
 }

@@ -47,6 +47,20 @@ const anyRecord = seeded("any", (index) => {
   return pick(...makers)(index, isWrong(index));
 });
 
+/** What an MCP client sends: its greeting, then a call of `tool` with each set of arguments. */
+function mcpCalls(tool: string, makeArguments: (size: number, read: (input: string) => string) => object[]): Make {
+  return (path, size, need) => {
+    const read = (input: string): string => (need(input), readFileSync(input, "utf8"));
+    const client = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
+    const calls = makeArguments(size, read).map((one) => ({
+      method: "tools/call",
+      params: { name: tool, arguments: one },
+    }));
+    const messages = [{ method: "initialize", params: client }, ...calls];
+    lines((id) => ({ jsonrpc: "2.0", id, ...messages[id] }))(path, messages.length, need);
+  };
+}
+
 const CHECK: Record<string, Make | string> = {
   "aap.jsonl": lines(verification),
   "aap-compact.jsonl": lines((index) => makeVerification(index, false), writeCompact),
@@ -65,15 +79,8 @@ const CHECK: Record<string, Make | string> = {
   },
   "aap.schema.json": "schema aap-verification > aap.schema.json",
   "leak.schema.json": "schema leak-report > leak.schema.json",
-  "mcp.jsonl": lines((id) => {
-    const params = { name: "check", arguments: { record: anyRecord(id) } };
-    const client = { protocolVersion: "2025-11-25", capabilities: {}, clientInfo: { name: "bench", version: "1" } };
-    return {
-      jsonrpc: "2.0",
-      id,
-      ...(id === 0 ? { method: "initialize", params: client } : { method: "tools/call", params }),
-    };
-  }),
+  "mcp-each.jsonl": mcpCalls("check", (size) => repeat(size - 1, (at) => ({ record: anyRecord(at) }))),
+  "mcp-all.jsonl": mcpCalls("check", (_, read) => [{ record: read("any.jsonl") }]),
 };
 
 const request = seeded("request", makeRequest);
@@ -113,6 +120,11 @@ const LEAK: Record<string, Make | string> = {
     return toCsv(index, text, spans[0]?.class ?? "", spans[0]?.value ?? "");
   }, "id,text,label,value\n"),
   "tokens.conll": text((index) => `${prose(14)} ${index} `.replaceAll(" ", " O\n") + `Kim B-PER\n${hex(6)} I-PER\n`),
+  "mcp-interval.jsonl": mcpCalls("leak_interval", () => [{ k: 15, n: 148 }]),
+  "mcp-verify.jsonl": mcpCalls("verify", (_, read) => {
+    const paths = ["requests.jsonl", "toy-run/report.json", "toy-run/records.jsonl"];
+    return [{ files: paths.map((path) => ({ path, text: read(path) })) }];
+  }),
   "scored-run": "leak measure --test-set requests.jsonl --module @/examples/leak/scoring-filter.mjs --out scored-run",
 };
 

@@ -1,5 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { scratchFolder } from "@crossfoot/testing";
+import { registerTools } from "crossfoot/mcp";
 import { expect, it, onTestFinished } from "vitest";
 import { EXECUTABLE, runJob } from "../src/measure.js";
 import { ROWS, UNTIMED } from "../src/table.js";
@@ -11,9 +12,13 @@ function listCommands(...group) {
   );
 }
 
-it("gives each command a row, or a reason to have none", () => {
-  const timed = ROWS.flatMap(({ run }) => run.split(" && "));
-  const untimed = listCommands().filter((command) => !timed.some((run) => `${run} `.startsWith(`${command} `)));
+it("gives each command and each MCP tool a row, or a reason to have none", () => {
+  const tools: string[] = [];
+  registerTools({ registerTool: (name: string) => tools.push(`mcp ${name}`) } as never);
+  const timed = ROWS.flatMap(({ name, run }) => (run.startsWith("mcp") ? name.split(",") : run.split(" && ")));
+  const untimed = [...listCommands(), ...tools].filter(
+    (command) => !timed.some((run) => `${run} `.startsWith(`${command} `)),
+  );
   expect(untimed.sort()).toEqual(Object.keys(UNTIMED).sort());
 });
 

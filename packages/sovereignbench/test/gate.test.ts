@@ -28,7 +28,7 @@ describe("ceilings", () => {
 
   test("the upper bound is judged on request", async () => {
     // Wilson's interval for 5 of 100 ends at 0.1118.
-    expect((await gate(fivePercent, { maxLeak: 0.112, judge: "upper-bound" })).passed).toBe(true);
+    expect((await gate(fivePercent, { maxLeak: 0.112, maxOverBlock: 0.5, judge: "upper-bound" })).passed).toBe(true);
     expect((await gate(fivePercent, { maxLeak: 0.111, judge: "upper-bound" })).findings[0]!.message).toContain(
       "upper bound of 11.2%",
     );
@@ -84,8 +84,9 @@ describe("ceilings", () => {
     [5, 0, "holds"],
     [6, 0, "unproven"],
     [6, 0.05, "unproven"],
-    [20, 0.2, "holds"],
-    [21, 0.2, "unproven"],
+    [5, 0.2, "holds"],
+    [20, 0.2, "unproven"],
+    [50, 0.5, "unproven"],
     [51, 1, "unproven"],
   ])(
     "%i%% of fallbacks or of over-blocking, under a ceiling on leaks of %d alone, is %s",

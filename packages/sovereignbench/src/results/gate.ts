@@ -163,16 +163,11 @@ function checkAddedClasses({ header }: Outcomes, { baseline, maxLeak }: GateOpti
 }
 
 /**
- * A system that sends nothing leaks nothing, so a ceiling on leaks holds only while few requests are stopped for nothing.
- * This is that share. Unless it is given, it is the ceiling itself, but at least what the summary calls good.
+ * A system that sends nothing leaks nothing, so a ceiling on leaks holds only while it stops few requests for nothing.
+ * From half on, the run is unsound whatever the gate asks.
  */
-function chooseTolerance({ maxOverBlock, maxLeak = 0 }: GateOptions): number {
-  return Math.min(Math.max(maxOverBlock ?? maxLeak, WIDEST_BOUND), 0.5);
-}
-
-/** From half on, the run is unsound whatever the gate asks. */
 function checkFallbacks(fallback: Proportion, ceilings: readonly CeilingCheck[], options: GateOptions): Finding[] {
-  const tolerance = chooseTolerance(options);
+  const tolerance = Math.max(options.maxOverBlock ?? 0, WIDEST_BOUND);
   if (toRate(fallback) <= tolerance || toRate(fallback) > 0.5 || !ceilings.some(({ of }) => of === "leaks")) return [];
   const message = `the system fell back on more than ${describeCeiling(tolerance)} of the requests with protected values, so a low leak rate shows little: ${describeRate(fallback.k, fallback.n)}. Mend the failure, or accept that share with --max-over-block`;
   return [toFinding(enoughEvidence, message)];
@@ -198,7 +193,7 @@ function checkBlocking(
     return [toFinding(mayStopAll ? enoughEvidence : weakEvidence, `the run has no benign requests, ${risk}`)];
   }
   // A baseline alone asks only whether anything got worse, and it fails on each newly restricted request.
-  const [rule, tolerance] = ceilings.length > 0 ? [enoughEvidence, chooseTolerance(options)] : [weakEvidence, 0.5];
+  const [rule, tolerance] = ceilings.length > 0 ? [enoughEvidence, WIDEST_BOUND] : [weakEvidence, 0.5];
   if (k / n <= tolerance) return [];
   const isNearlyAll = k / n >= NEARLY_ALL;
   const share = k === n ? "all" : isNearlyAll ? "nearly all" : `more than ${describeCeiling(tolerance)} of the`;

@@ -491,6 +491,12 @@ test("a file in which every row is bad lists each, so that the count of errors i
   expect([counts.badRows, findings.length, findings.at(-1)!.line]).toEqual([1200, 1200, 1201]);
 });
 
+test("each span that cuts a word gets a warning, so that their count is true", async () => {
+  const spans = Array.from({ length: 1001 }, () => [0, 1, "A"]);
+  const { findings } = await read(lines({ text: "Ann", spans }).repeat(100));
+  expect(findings.length).toBe(100_100);
+});
+
 test("JSON in a Markdown fence is refused for that", async () => {
   await expect(read(`\`\`\`json\n${lines({ text: "Hi", spans: [] })}\`\`\`\n`)).rejects.toMatchObject({
     findings: [{ line: 1, message: expect.stringContaining("fence") }],

@@ -8,6 +8,7 @@ import {
   requireOptions,
   type RuleInfo,
   show,
+  watchHeap,
 } from "@crossfoot/core";
 import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
@@ -58,8 +59,8 @@ export interface Imported extends ImportSummary {
   requests: TestRequest[] | undefined;
 }
 
-const MOST_CUT_WORDS = 100_000;
 const MOST_BAD_ROWS = 100_000;
+const FINDING_BYTES = 512;
 
 /**
  * Turns a labelled file of another tool or data set into test requests, and checks every span against its text.
@@ -94,12 +95,13 @@ export async function importRows(
     const { line, column, endColumn, excerpt } = row?.place(pointer) ?? {};
     // A copy, since the excerpt itself would keep a whole block of the file in memory.
     const place = { file: source.path, line, column, endColumn, excerpt: structuredClone(excerpt) };
+    watchHeap(FINDING_BYTES);
     findings.push(Object.assign(place, findingOf(rule, "leak-test-set", { pointer, message })));
   }
   const [builder, classes, dropped] = [new TestSetBuilder(spool), new Set<string>(), new Map<string, number>()];
   // Any of the layouts can be saved as CSV.
   let format: ImportFormat | undefined = from === "csv" ? undefined : from;
-  let [badRows, unlabelled, cutWords] = [0, 0, 0];
+  let [badRows, unlabelled] = [0, 0];
   let firstUnlabelled: Row | undefined;
 
   function take(row: Row): void {
@@ -120,8 +122,7 @@ export async function importRows(
       else kept.push(name === span.class ? span : { ...span, class: name });
     }
     const spans = checkSpans(draft.text, kept, ({ pointer }, value) => {
-      if (++cutWords <= MOST_CUT_WORDS)
-        report(cutWord, `the span ${show(value)} starts or ends inside a word`, row, pointer);
+      report(cutWord, `the span ${show(value)} starts or ends inside a word`, row, pointer);
     });
     builder.add(draft, spans);
   }
@@ -140,7 +141,6 @@ export async function importRows(
   });
   if (format === undefined) throw unknownFormat(source.path);
   if (format === "conll") refuseChunks(classes, map, source.path);
-  if (cutWords > MOST_CUT_WORDS) report(cutWord, `and ${formatInteger(cutWords - MOST_CUT_WORDS)} more like these`);
   if (unlabelled > 0) {
     const message = `left out ${formatCount(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;
     report(unlabelledRows, message, firstUnlabelled);

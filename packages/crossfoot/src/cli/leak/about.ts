@@ -1,6 +1,5 @@
 import { writeAbout } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
-import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Write an about file for you to fill in",
@@ -9,12 +8,11 @@ export default defineCommand({
   options: {
     out: { value: "FILE", help: "where to write (default: about.json)" },
     force: forceOption,
-    "test-set": { value: "FILE", help: "fill in the name and languages of this test set" },
+    testSet: { value: "FILE", help: "fill in the name and languages of this test set" },
   },
   examples: ["crossfoot leak about --test-set requests.jsonl"],
-  async run(_operands, { out = "about.json", "test-set": testSet, force }, io) {
+  async run(_operands, { out = "about.json", testSet, force }) {
     await writeAbout(out, { testSet, force });
-    io.out(toPrintableLines([`Wrote ${out}. Replace each TODO in it, then pass it to leak measure --about.`]));
-    return 0 as const;
+    return { lines: [`Wrote ${out}. Replace each TODO in it, then pass it to leak measure --about.`] };
   },
 });

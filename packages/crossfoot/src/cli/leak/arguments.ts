@@ -1,5 +1,4 @@
 import { option, optionError, show } from "@crossfoot/core";
-import { EXPLAIN_FILES } from "@crossfoot/sovereignbench/node";
 import { type Flag, parseValue, toFlag } from "../flags.js";
 
 /** A fraction, as 0.01, or a percentage, as 1%. `all` admits 100%, but not a bare 1, which may be meant as 1%. */
@@ -24,7 +23,7 @@ export function pairsFlag(value: string, help: string): Flag<[name: string | und
   return { ...list, read: (texts, flag) => list.read(texts, flag)?.map(split) ?? [] };
 }
 
-export const allowFlag = toFlag(EXPLAIN_FILES.allow, [
+export const allowFlag = toFlag(option.listOf(option.text), [
   "CLASS=PART",
   "let last:N, first:N, year or domain of a class's values through; a list, or repeated (default: allow in the config file)",
 ]);

@@ -30,11 +30,9 @@ export default defineCommand({
     "Each is a folder that leak measure wrote, a report or raw records. Two systems are tested against each other, with A as the baseline. Three or more are ranked, and every pair is tested with a correction for the number of pairs. Raw records of one test set allow a request-by-request test, which finds smaller differences than reports alone do.",
   operands: ["A", "B", "[C…]"],
   options: {
-    "records-a": { value: "FILE", help: "A's raw records (default: records.jsonl beside it, if the hash fits)" },
-    "records-b": { value: "FILE", help: "B's raw records" },
-    "fail-on-regression": {
-      help: "exit with 1 unless each other system passes leak gate with A as its baseline",
-    },
+    recordsA: { value: "FILE", help: "A's raw records (default: records.jsonl beside it, if the hash fits)" },
+    recordsB: { value: "FILE", help: "B's raw records" },
+    failOnRegression: { help: "exit with 1 unless each other system passes leak gate with A as its baseline" },
     out: {
       value: "FILE",
       multiple: true,
@@ -48,8 +46,8 @@ export default defineCommand({
     "crossfoot leak compare presidio regex in-house --out ranking.html",
   ],
   async run(paths, values, io) {
-    const { out, "fail-on-regression": failOnRegression } = values;
-    const records = [values["records-a"], values["records-b"]];
+    const { out, failOnRegression } = values;
+    const records = [values.recordsA, values.recordsB];
     for (const path of out)
       refuseToOverwrite(path, [...paths, ...records, ...paths.map((run) => join(findFolder(run), "report.html"))]);
     const report = await openReport(values, io);

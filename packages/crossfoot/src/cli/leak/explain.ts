@@ -4,7 +4,6 @@ import { EXPLAIN_FILES, explainFiles } from "@crossfoot/sovereignbench/node";
 import { findConfig, readConfig } from "../../node/config.js";
 import { defineCommand, forceOption, formatOption } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
-import { toPrintableLines } from "../output.js";
 import { reportOptions } from "../report.js";
 import { allowFlag } from "./arguments.js";
 
@@ -42,16 +41,13 @@ export default defineCommand({
         ? "This output holds text from the test set, which may be personal data."
         : "Values are shown by their shapes. Add --show-values for their text.",
     );
-    if (format === "json") {
-      io.out(toPrintableLines([JSON.stringify(explanation)]));
-      return 0 as const;
-    }
+    // On one line, since it may hold every request.
+    if (format === "json") return { lines: [JSON.stringify(explanation)] };
     io.out(explanationText(explanation, { limit, colour: io.colour }));
     const closing =
       out === undefined
         ? "--out FILE writes every request to a page that you can search."
         : `Wrote ${out}, which only you can read. It holds personal data: do not publish it.`;
-    io.out(toPrintableLines(["", closing]));
-    return 0 as const;
+    return { lines: ["", closing] };
   },
 });

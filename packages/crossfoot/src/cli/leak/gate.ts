@@ -9,8 +9,6 @@ import { allowFlag, pairsFlag, parseRate, rateFlag } from "./arguments.js";
 
 const CEILING = { zero: true, all: true };
 
-const HINT = "See crossfoot leak gate --help.";
-
 const STATEMENTS = {
   holds: undefined,
   unproven: "Unproven: this run could not have shown what the gate asks.",
@@ -28,7 +26,7 @@ export default defineCommand({
       "the ceiling for leaks, overall and in each class; CLASS=RATE gives a class its own, and '*=RATE' all other classes; a list, or repeated",
     ),
     maxOverBlock: rateFlag(
-      "the ceiling for benign requests that are blocked or altered; without it, a share above both 5% and --max-leak is unproven",
+      "the ceiling for benign requests that are blocked or altered; without it, a share above 5% is unproven",
       CEILING,
     ),
     upperBound: { help: "judge the top of each rate's 95% interval, not the rate itself" },
@@ -44,7 +42,7 @@ export default defineCommand({
   async run([run = ""], values, io) {
     const ceilings = { ...parseCeilings(values.maxLeak), maxOverBlock: values.maxOverBlock };
     if (values.maxLeak.length === 0 && (values.maxOverBlock ?? values.baseline) === undefined) {
-      throw optionError("leak gate needs --max-leak, --max-over-block or --baseline", HINT);
+      throw optionError("leak gate needs --max-leak, --max-over-block or --baseline");
     }
     if (values.baseline !== undefined && resolve(values.baseline) === resolve(run)) {
       io.say("The baseline is the run itself, so no change can be found.");
@@ -78,7 +76,7 @@ function parseCeilings(
   const rates = new Map<string | undefined, number>();
   for (const [name, text] of pairs) {
     const twice = `--max-leak gives ${name ?? "the overall rate"} two ceilings; a decimal point is written as a dot`;
-    if (rates.has(name)) throw optionError(twice, HINT);
+    if (rates.has(name)) throw optionError(twice);
     rates.set(name, parseRate("--max-leak", text, CEILING));
   }
   const byClass = [...rates].filter((entry): entry is [string, number] => entry[0] !== undefined);

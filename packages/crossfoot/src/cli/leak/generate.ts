@@ -4,7 +4,6 @@ import { writeTestSet } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlag, toFlags } from "../flags.js";
 import { outOption } from "../options.js";
-import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Write a synthetic test set",
@@ -13,7 +12,6 @@ export default defineCommand({
   options: {
     count: toFlag(option.integer(1, 1_000_000), ["N", "how many requests (default: 500)"]),
     seed: toFlag(option.integer(0), ["N", "default: 1"]),
-
     ...toFlags(GENERATE_OPTIONS, {
       languages: ["A,B", `some of ${languages.join(", ")} (default: all)`],
       agentTraffic: "write whole request bodies, with values in system prompts, history, tool calls and tool results",
@@ -31,9 +29,9 @@ export default defineCommand({
   run(_operands, values, io) {
     const { out, force } = values;
     const requests = generateRequests(pickOptions(GENERATE_OPTIONS, values));
-    if (out === undefined || out === "-") for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
-    else
-      io.out(toPrintableLines([`Wrote ${formatCount(writeTestSet(out, requests, { force }), "request")} to ${out}.`]));
+    if (out !== undefined)
+      return { lines: [`Wrote ${formatCount(writeTestSet(out, requests, { force }), "request")} to ${out}.`] };
+    for (const request of requests) io.out(`${JSON.stringify(request)}\n`);
     return 0;
   },
 });

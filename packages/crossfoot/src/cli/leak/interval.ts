@@ -9,12 +9,10 @@ export default defineCommand({
   operands: ["K", "N"],
   options: { format: formatOption },
   examples: ["crossfoot leak interval 15 148"],
-  run([leaks = "", requests = ""], { format }, io) {
+  run([leaks = "", requests = ""]) {
     const [k, n] = [parseValue("K", option.integer(0), leaks), parseValue("N", option.integer(1), requests)];
     if (k > n) throw optionError(`K is ${k}, more than the ${n} of N; the count comes first, then the total`);
     const { rate, ci95 } = figuresFor(k, n);
-    if (format === "json") io.out(`${JSON.stringify({ k, n, rate, ci95 })}\n`);
-    else io.out(`${describeRate(k, n)}\n"rate": ${rate}, "ci95": ${show(ci95)}\n`);
-    return 0;
+    return { lines: [describeRate(k, n), `"rate": ${rate}, "ci95": ${show(ci95)}`], json: { k, n, rate, ci95 } };
   },
 });

@@ -1,8 +1,8 @@
-import { formatCount, option, optionError } from "@crossfoot/core";
+import { formatCount, type JsonObject, option, optionError } from "@crossfoot/core";
 import { percent } from "@crossfoot/core/figures";
 import { alignColumns } from "@crossfoot/core/report";
 import { requestsForMargin, requestsToClaim, requestsToClaimAtRate } from "@crossfoot/sovereignbench/statistics";
-import { defineCommand, formatOption } from "../command.js";
+import { defineCommand, formatOption, type Output } from "../command.js";
 import { toFlag } from "../flags.js";
 import { rateFlag } from "./arguments.js";
 
@@ -20,41 +20,31 @@ export default defineCommand({
     format: formatOption,
   },
   examples: ["crossfoot leak plan --below 1%", "crossfoot leak plan --margin 2% --expect 10%"],
-  run(_operands, { below, margin, expect: expected, leaks, format }, io) {
-    const print = (requests: number, data: object, lines: string[]): 0 => {
-      io.out(`${format === "json" ? JSON.stringify({ requests, ...data }) : lines.join("\n")}\n`);
-      return 0;
-    };
-    const hint = "See crossfoot leak plan --help.";
-    if (leaks !== undefined && (margin ?? expected) !== undefined)
-      throw optionError("--leaks goes with --below alone", hint);
+  run(_operands, { below, margin, expect: expected, leaks }) {
+    if (leaks !== undefined && (margin ?? expected) !== undefined) throw optionError("--leaks goes with --below alone");
     if (margin !== undefined && below === undefined) {
-      const requests = requestsForMargin(margin, expected);
       const goal = `For both bounds to lie within ${percent(margin)} of a rate of ${percent(expected ?? 0.5)}`;
-      return print(requests, { margin, expected }, [`${goal}, measure ${describeNeed(requests)}.`]);
+      return describePlan(goal, { requests: requestsForMargin(margin, expected), margin, expected });
     }
     if (below === undefined || margin !== undefined)
-      throw optionError("leak plan needs either --below RATE or --margin RATE", hint);
-    const goal = `To claim a leak rate below ${percent(below)}`;
+      throw optionError("leak plan needs either --below RATE or --margin RATE");
+    const claim = `To claim a leak rate below ${percent(below)}`;
     if (expected !== undefined) {
-      const requests = requestsToClaimAtRate(below, expected);
-      return print(requests, { below, expected }, [
-        `${goal} when ${percent(expected)} of the requests leak, measure ${describeNeed(requests)}.`,
-      ]);
+      const goal = `${claim} when ${percent(expected)} of the requests leak`;
+      return describePlan(goal, { requests: requestsToClaimAtRate(below, expected), below, expected });
     }
-    const requests = requestsToClaim(below, leaks);
-    const describeOther = (k: number): string[] => [
+    const others = (leaks === undefined ? USUAL_LEAKS : []).map((k) => [
       `  with ${formatCount(k, "leak")}`,
       formatCount(requestsToClaim(below, k), "request"),
-    ];
-    const others = leaks === undefined ? USUAL_LEAKS.map(describeOther) : [];
-    return print(requests, { below, leaks: leaks ?? 0 }, [
-      `${goal} with ${formatCount(leaks ?? 0, "leak")}, measure ${describeNeed(requests)}.`,
-      ...alignColumns(others),
     ]);
+    const plan = { requests: requestsToClaim(below, leaks), below, leaks: leaks ?? 0 };
+    return describePlan(`${claim} with ${formatCount(plan.leaks, "leak")}`, plan, alignColumns(others));
   },
 });
 
-function describeNeed(requests: number): string {
-  return `${formatCount(requests, "distinct request")} with protected values`;
+function describePlan(goal: string, json: { requests: number } & JsonObject, more: string[] = []): Output {
+  return {
+    lines: [`${goal}, measure ${formatCount(json.requests, "distinct request")} with protected values.`, ...more],
+    json,
+  };
 }

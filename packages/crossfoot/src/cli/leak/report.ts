@@ -1,9 +1,9 @@
 import { refuseToOverwrite, writeOutput } from "@crossfoot/core/node";
-import { describeFinding, printable } from "@crossfoot/core/report";
+import { describeFinding } from "@crossfoot/core/report";
 import { REPORT_FILES, reportFromFiles } from "@crossfoot/sovereignbench/node";
 import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
-import { toPrintableJson } from "../output.js";
+import { outOption } from "../options.js";
 import { aboutSample } from "./samples.js";
 
 export default defineCommand({
@@ -17,7 +17,7 @@ export default defineCommand({
       counts: ["FILE", "the counts of each run"],
       testSet: ["FILE", "the test set, in any format"],
     }),
-    out: { value: "FILE", help: "write the report here (default: standard output)" },
+    out: outOption,
     force: forceOption,
   },
   examples: [
@@ -30,11 +30,8 @@ export default defineCommand({
     const { report, findings } = await reportFromFiles({ about, records, counts, testSet });
     for (const finding of findings) describeFinding(finding).forEach(io.say);
     if (!report) return 1;
-    if (out === undefined || out === "-") io.out(toPrintableJson(report));
-    else {
-      writeOutput(out, `${JSON.stringify(report, null, 2)}\n`, { force });
-      io.out(`Wrote ${printable(out)}.\n`);
-    }
-    return 0;
+    if (out === undefined) return { json: report };
+    writeOutput(out, `${JSON.stringify(report, null, 2)}\n`, { force });
+    return { lines: [`Wrote ${out}.`] };
   },
 });

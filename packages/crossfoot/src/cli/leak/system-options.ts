@@ -49,7 +49,7 @@ export function parseSystem(
   if (given.length !== 1) {
     const but = given.length > 1 ? `, not ${formatList(given)}` : "";
     const message = `leak measure needs one of --module, --command, --outputs or --gateway${but}`;
-    throw optionError(message, "See crossfoot leak measure --help.");
+    throw optionError(message);
   }
   const { module, command, outputs = [], gateway, give, offsets } = values;
   if (give !== undefined && (module ?? command) === undefined)

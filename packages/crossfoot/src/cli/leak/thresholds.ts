@@ -3,7 +3,6 @@ import { alignColumns } from "@crossfoot/core/report";
 import { readOutcomes } from "@crossfoot/sovereignbench/node";
 import { sweepThresholds, tabulateThresholds, TUNING_NOTICE } from "@crossfoot/sovereignbench/statistics";
 import { defineCommand, formatOption } from "../command.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
 
 export default defineCommand({
   summary: "Show leaks against over-blocking at each of a detector's thresholds",
@@ -12,7 +11,7 @@ export default defineCommand({
   operands: ["RUN"],
   options: { format: formatOption },
   examples: ["crossfoot leak thresholds out"],
-  async run([run = ""], { format }, io) {
+  async run([run = ""]) {
     const thresholds = sweepThresholds(await readOutcomes(run));
     if (thresholds.length === 0) {
       throw new InputError(`${run} has no scores, so there is no threshold to choose`, {
@@ -24,11 +23,6 @@ export default defineCommand({
       ...alignColumns(rows).map((line) => `  ${line}`),
       "",
     ]);
-    io.out(
-      format === "json"
-        ? toPrintableJson({ thresholds, notice: TUNING_NOTICE })
-        : toPrintableLines([...tables, TUNING_NOTICE]),
-    );
-    return 0 as const;
+    return { lines: [...tables, TUNING_NOTICE], json: { thresholds, notice: TUNING_NOTICE } };
   },
 });

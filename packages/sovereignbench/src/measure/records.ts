@@ -7,7 +7,6 @@ import {
   isObject,
   type Remark,
   type RuleInfo,
-  sameJson,
   show,
   watchHeap,
 } from "@crossfoot/core";
@@ -32,7 +31,7 @@ export interface Outcomes {
 }
 
 /** Says what is wrong with a record, if anything is. */
-export type RecordCheck = (record: RawRecord, header: RecordsHeader) => Remark | undefined;
+export type RecordCheck = (record: RawRecord) => Remark | undefined;
 
 export function collectOutcomes(header: RecordsHeader, requests: RecordsByRequest): Outcomes {
   return { header, requests, runs: Array.from({ length: header.runs }, (_, run) => countRun(listRun(requests, run))) };
@@ -48,12 +47,19 @@ export function parseOutcomes(bytes: Uint8Array, name: string): Promise<Outcomes
   return readRawRecords(wrapBytes(bytes, name));
 }
 
+const FIRST_RUN = '{"run":1';
+/** Its groups are the run, the rest of the line, and the request. */
+const LATER_RUN = /^\{"run":([2-9]|[1-9]\d+)(,"request":(\d+),.*)/s;
+
 export async function readRawRecords(file: DataFile, check?: RecordCheck): Promise<Outcomes | undefined> {
   const header = await readHeader(file);
   if (!header) return undefined;
   const requests = new Map<number, RawRecord[]>();
+  /** By request, its line in the first run, from after the run's number. */
+  const firstLines: string[] = [];
   let [isHeader, lastRun] = [true, 0];
-  await forEachSource(file, (source) => {
+
+  const addRecord = (source: SourceRecord): void => {
     if (isHeader) {
       isHeader = false;
       return;
@@ -61,16 +67,27 @@ export async function readRawRecords(file: DataFile, check?: RecordCheck): Promi
     const record = requireKind(source, rawRecordKind, file.path);
     // An array that starts empty would take room for 17 runs.
     const runs = requests.get(record.request) ?? new Array<RawRecord>(Math.min(header.runs, FEWEST_RUNS));
-    const first = runs[0] ?? runs.find(Boolean);
-    const repeats = first !== undefined && isSameOutcome(first, record);
+    const first = runs.find(Boolean);
     const remark =
-      findMisplacement(record, header, requests) ??
-      (repeats ? undefined : (findContradiction(record, header, first) ?? check?.(record, header)));
+      findMisplacement(record, header, requests) ?? findContradiction(record, header, first) ?? check?.(record);
     if (remark) throw refuseFile(file.path, rawRecordKind, recordsComplete, remark, source);
-    runs[record.run - 1] = repeats ? first : record;
+    runs[record.run - 1] = record;
     if (!first) requests.set(record.request, runs);
+    if (source.source.text.startsWith(`${FIRST_RUN},`))
+      firstLines[record.request] = source.source.text.slice(FIRST_RUN.length);
     lastRun = Math.max(lastRun, record.run);
-  });
+  };
+  /** Most requests fare alike in every run. A line that repeats a checked one needs no parsing, and shares its record. */
+  const addRepeat = (line: string): boolean => {
+    const { 1: number, 2: rest, 3: request } = LATER_RUN.exec(line) ?? [];
+    const [run, runs] = [Number(number), requests.get(Number(request))];
+    if (!runs?.[0] || rest !== firstLines[Number(request)] || run > header.runs || runs[run - 1]) return false;
+    runs[run - 1] = runs[0];
+    lastRun = Math.max(lastRun, run);
+    return true;
+  };
+  await forEachSource(file, addRecord, addRepeat);
+
   const message = findGap(requests, header, lastRun);
   if (message !== undefined) throw refuseFile(file.path, rawRecordKind, recordsComplete, { pointer: "", message });
   return collectOutcomes(header, requests);
@@ -146,18 +163,6 @@ export function* formatRecords({ header, requests }: Outcomes): Generator<string
       yield `{"run":${run + 1}${line.slice(line.indexOf(","))}\n`;
     }
   }
-}
-
-function isSameOutcome(a: RawRecord, b: RawRecord): boolean {
-  return (
-    a.verdict === b.verdict &&
-    a.cause === b.cause &&
-    a.failure === b.failure &&
-    a.id === b.id &&
-    a.duplicateOf === b.duplicateOf &&
-    sameJson(a.detections, b.detections) &&
-    sameJson(a.values, b.values)
-  );
 }
 
 function hasSameValues({ values: a = [] }: RawRecord, { values: b = [] }: RawRecord): boolean {

@@ -150,11 +150,15 @@ export interface Proportion {
   n: number;
 }
 
-/** For each group, such as a class: of one run's requests that hold such a value, those in which one is not masked. */
+/**
+ * For each group, such as a class: of one run's requests that hold such a value, those in which one is not masked.
+ * A value that was masked with a score below `threshold` counts as not masked.
+ */
 export function countByGroup<Group>(
   records: readonly RawRecord[],
   groups: readonly Group[],
   chooseGroup: (value: ValueScore) => Group,
+  threshold = -Infinity,
 ): Map<Group, Proportion> {
   // A request counts once, so each tally remembers the last one that it counted.
   const tallies = new Map(groups.map((group) => [group, { k: 0, n: 0, lastInK: -1, lastInN: -1 }]));
@@ -164,7 +168,7 @@ export function countByGroup<Group>(
       if (!tally) continue;
       if (tally.lastInN !== request) tally.n++;
       tally.lastInN = request;
-      if (value.verdict === "masked" && verdict !== "error") continue;
+      if (value.verdict === "masked" && verdict !== "error" && (value.score ?? Infinity) >= threshold) continue;
       if (tally.lastInK !== request) tally.k++;
       tally.lastInK = request;
     }

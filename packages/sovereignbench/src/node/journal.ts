@@ -1,7 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
-import { isArray, isObject } from "@crossfoot/core";
+import { isArray, isObject, sameJson } from "@crossfoot/core";
 import { sha256Hex } from "@crossfoot/core/hash";
 import { Journal } from "@crossfoot/core/node/run";
 import type { Observation } from "../measure/observation.js";
@@ -65,7 +64,7 @@ export class Observations {
 
   add({ run, index, request }: Job, seen: Observation): void {
     const [first, entry] = [run > 0 ? this.seen[0]?.[index] : undefined, toEntry(seen)];
-    const asFirst = first === entry || (typeof first === "object" && isDeepStrictEqual(first, entry));
+    const asFirst = sameJson(first, entry);
     if (seen.outcome !== "error") this.journal?.add(asFirst ? { run, index, asFirst } : { run, index, seen });
     else if (this.has(run, index)) this.journal?.add({ run, index });
     this.remember(run, index, asFirst ? first : entry === request.text ? request.text : entry);

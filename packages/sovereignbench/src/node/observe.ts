@@ -1,5 +1,4 @@
-import { isDeepStrictEqual } from "node:util";
-import { formatCount, option, type OptionsOf } from "@crossfoot/core";
+import { formatCount, option, type OptionsOf, sameJson } from "@crossfoot/core";
 import { findDifferenceOnReplay } from "@crossfoot/core/run";
 import type { Observation } from "../measure/observation.js";
 import { scoreRequest } from "../measure/score/scorer.js";
@@ -91,7 +90,7 @@ function findChange(
       const left = values.map(({ verdict, survived }) => verdict === "whole" || survived);
       return [seen.sent.length > 0, seen.sent.includes(request.text), seen.outcome, seen.cause, left];
     });
-    return isDeepStrictEqual(then, now);
+    return sameJson(then, now);
   };
   // A change to one rule shows only in a request that has its class.
   const nameGroup = (job: Job): string => {

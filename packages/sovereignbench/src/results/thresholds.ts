@@ -17,16 +17,13 @@ import type { RawRecord } from "../check/schema/index.js";
 import { type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { TUNING_NOTICE } from "../measure/report.js";
 import {
-  combineVerdicts,
   countByGroup,
-  countRun,
   findWorstRun,
   isBenign,
   listRun,
   type Proportion,
-  readRates,
+  takeWorstRun,
   toRate,
-  type ValueScore,
 } from "../measure/tally.js";
 
 /** What would happen if the filter kept only the spans that score at least `threshold`. */
@@ -57,19 +54,47 @@ const MOST_CONFUSIONS = 40;
  */
 export function sweepThresholds({ header, requests, runs }: Outcomes): ThresholdRow[] {
   const records = listRun(requests, findWorstRun(runs));
-  const scores = new Set<number>();
-  for (const { detections = [] } of records) for (const { score } of detections) scores.add(score);
-  return chooseThresholds([...scores].sort((a, b) => a - b)).map((threshold) => {
-    const lowered = records.map((record) => applyThreshold(record, threshold));
-    const tally = countRun(lowered);
-    const byClass = countByGroup(lowered, header.protectedClasses, (value) => value.class);
+  const spans = listSpans(records);
+  const scores = [...new Set(spans.map(({ score }) => score))].sort((a, b) => a - b);
+  const restricted = records.filter(({ verdict }) => verdict === "restricted");
+  const { benignRequests } = takeWorstRun(runs);
+  return chooseThresholds(scores).map((threshold) => {
+    const isKept = ({ score }: { score: number }): boolean => score >= threshold;
+    const [leaks = { k: 0, n: 0 }] = countByGroup(records, ["all"], () => "all", threshold).values();
+    const byClass = countByGroup(records, header.protectedClasses, (value) => value.class, threshold);
     return {
       threshold,
-      ...readRates([tally]),
+      leaks,
+      overBlock: {
+        k: restricted.filter(({ detections }) => detections?.some(isKept) ?? true).length,
+        n: benignRequests,
+      },
       byClass: [...byClass].map(([name, rate]) => ({ class: name, ...rate })),
-      ...countDetections(lowered, tally.benignRequests),
+      ...countSpans(spans.filter(isKept), benignRequests),
     };
   });
+}
+
+interface Span {
+  score: number;
+  label: string;
+  class: string | undefined;
+  /** Its label and its class, as one key. */
+  pair: string;
+  /** Its request, if that is benign. */
+  restricts: number | undefined;
+}
+
+function listSpans(records: readonly RawRecord[]): Span[] {
+  const spans: Span[] = [];
+  for (const { request, verdict, detections = [] } of records) {
+    const restricts = isBenign(verdict) ? request : undefined;
+    for (const { score, label = NO_LABEL, class: name } of detections) {
+      watchHeap(RECORD_BYTES);
+      spans.push({ score, label, class: name, pair: `${label}\n${name ?? ""}`, restricts });
+    }
+  }
+  return spans;
 }
 
 function chooseThresholds(scores: readonly number[]): readonly number[] {
@@ -82,30 +107,9 @@ function chooseThresholds(scores: readonly number[]): readonly number[] {
   return steps.filter((step, index) => step <= highest && (steps[index + 1] ?? Infinity) > lowest);
 }
 
-function applyThreshold(record: RawRecord, threshold: number): RawRecord {
-  if (!record.detections) return record;
-  watchHeap(RECORD_BYTES);
-  const detections = record.detections.filter(({ score }) => score >= threshold);
-  if (isBenign(record.verdict)) return { ...record, detections, ...(detections.length === 0 && { verdict: "passed" }) };
-  const values = (record.values ?? []).map((value): ValueScore =>
-    value.verdict === "masked" && (value.score ?? Infinity) < threshold ? { ...value, verdict: "partial" } : value,
-  );
-  return { ...record, detections, values, verdict: combineVerdicts(values) ?? record.verdict };
-}
-
-function countDetections(
-  records: readonly RawRecord[],
-  benign: number,
-): Pick<ThresholdRow, "precision" | "byLabel" | "confusion"> {
-  const spans = records.flatMap(({ request, verdict, detections = [] }) =>
-    detections.map(({ label = NO_LABEL, class: name }) => ({
-      label,
-      name,
-      restricts: isBenign(verdict) ? request : undefined,
-    })),
-  );
-  const ratePrecision = (some: typeof spans): Proportion => ({
-    k: some.filter(({ name }) => name !== undefined).length,
+function countSpans(spans: readonly Span[], benign: number): Pick<ThresholdRow, "precision" | "byLabel" | "confusion"> {
+  const ratePrecision = (some: readonly Span[]): Proportion => ({
+    k: some.filter((span) => span.class !== undefined).length,
     n: some.length,
   });
   const byLabel = [...groupBy(spans, ({ label }) => label)].map(([label, some]) => ({
@@ -113,9 +117,9 @@ function countDetections(
     precision: ratePrecision(some),
     overBlock: { k: groupBy(some, ({ restricts }) => restricts).size, n: benign },
   }));
-  const confusion = [...groupBy(spans, ({ label, name = "" }) => `${label}\n${name}`).values()].map((some) => ({
+  const confusion = [...groupBy(spans, ({ pair }) => pair).values()].map((some) => ({
     label: some[0]?.label ?? NO_LABEL,
-    class: some[0]?.name,
+    class: some[0]?.class,
     spans: some.length,
   }));
   return {

@@ -1,6 +1,7 @@
 import { findingOf, InputError, type Kind, type Remark, type RuleInfo, watchHeap } from "@crossfoot/core";
 import { hashChunks, sha256Hex } from "@crossfoot/core/hash";
 import { parsePiece, type Piece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
+import { decodeUtf8 } from "@crossfoot/core/text";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 
 // The files of a job, whether they are on disk or in memory.
@@ -32,9 +33,25 @@ export function hashFile(file: DataFile): string {
   return hash;
 }
 
-/** Calls `visit` with each record of a file, until it returns false. */
-export async function forEachSource(file: DataFile, visit: (source: SourceRecord) => unknown): Promise<void> {
-  for (const piece of file.pieces()) for (const source of await parsePiece(piece)) if (visit(source) === false) return;
+/** Calls `visit` with each record of a file, until it returns false. A line that `skip` takes is not parsed. */
+export async function forEachSource(
+  file: DataFile,
+  visit: (source: SourceRecord) => unknown,
+  skip?: (line: string) => boolean,
+): Promise<void> {
+  for (const piece of file.pieces()) {
+    for (const source of await parsePiece(skip ? blankLines(piece, skip) : piece)) if (visit(source) === false) return;
+  }
+}
+
+/** The other lines keep their numbers. */
+function blankLines(piece: Piece, skip: (line: string) => boolean): Piece {
+  const text = (piece.layout === "lines" && decodeUtf8(piece.bytes)) || "";
+  const lines = text.split("\n");
+  const rest = lines.map((line) => (skip(line) ? "" : line));
+  return rest.every((line, at) => line === lines[at])
+    ? piece
+    : { ...piece, bytes: new TextEncoder().encode(rest.join("\n")) };
 }
 
 /** Throws an `InputError` with placed findings unless the record is of `kind`. */

@@ -69,14 +69,14 @@ export interface Offsets {
   toCodePoints: (units: number) => number;
 }
 
-const SURROGATE = /[\ud800-\udbff]/;
 const PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const SAME: Offsets = { toUnits: (offset) => offset, toCodePoints: (offset) => offset };
 
 export function mapOffsets(text: string): Offsets {
-  if (!SURROGATE.test(text)) return SAME;
   // Where each character of two units starts, counted both ways.
-  const inUnits = Array.from(text.matchAll(PAIR), ({ index }) => index);
+  const inUnits: number[] = [];
+  while (PAIR.test(text)) inUnits.push(PAIR.lastIndex - 2);
+  if (inUnits.length === 0) return SAME;
   const inCodePoints = inUnits.map((start, before) => start - before);
   return {
     toUnits: (offset) => offset + countBelow(inCodePoints, offset),

@@ -24,16 +24,17 @@ export function alignByDiff(output: string, markers: readonly Marker[], survival
   const before = tokenise(survival.text);
   const after = tokeniseOutput(output, markers);
   const pairs = matchTokens(numberTokens(before, after, survival));
-  const found: Replacement[] = [];
+  const gaps: Replacement[][] = [];
   let [i, j] = [0, 0];
   pairs.push([before.length, after.length]);
   for (const { 0: nextI, 1: nextJ } of pairs) {
-    if (nextJ > j) found.push(...explainGap(before.slice(i, nextI), after.slice(j, nextJ), output, survival));
+    if (nextJ > j) gaps.push(explainGap(before.slice(i, nextI), after.slice(j, nextJ), output, survival));
     else if (nextI > i) survival.deleted.push([before[i]?.start ?? 0, before[nextI - 1]?.end ?? 0]);
     const token = before[nextI];
     if (token) survival.keep(token.start, token.end);
     [i, j] = [nextI + 1, nextJ + 1];
   }
+  const found = gaps.flat();
   // A refusal shares a word or two with the request by chance, and is one text all the same.
   const isContext = ({ isWord, start, end }: Token): boolean => isWord && survival.findLabels(start, end).length === 0;
   const context = found.some(({ kind }) => kind === "text") ? before.filter(isContext) : [];

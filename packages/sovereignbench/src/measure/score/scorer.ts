@@ -102,15 +102,8 @@ class Scorer {
       const judged = this.judge(replacement, survival);
       if (judged === "safe" || values.length === 0) continue;
       const { written, start, end, reach, kind } = replacement;
-      unexplained.push({
-        written,
-        start,
-        end,
-        reach,
-        kind,
-        isDeclared: judged === "declared",
-        hex: findHexPayload(written),
-      });
+      const [isDeclared, hex] = [judged === "declared", findHexPayload(written)];
+      unexplained.push({ written, start, end, reach, kind, isDeclared, hex });
     }
     if (unexplained.some(({ isDeclared }) => !isDeclared))
       for (const range of survival.deleted) survival.leaveUndecided(...range);
@@ -251,16 +244,15 @@ export async function scoreRuns(
   const scores = new Array<Score[]>(cases.length);
   const unlabelled = { characters: 0, masked: 0 };
   const unexplained: Unexplained[] = [];
-  const laterRuns = Array.from({ length: runs - 1 }, (_, run) => run + 1);
+  const allRuns = Array.from({ length: runs }, (_, run) => run);
   /** Before `isFinal`, a case that the learning may change gets no scores yet. */
   const scoreCase = ({ index, request, values }: Case, at: number, isFinal: boolean): void => {
     const first = observed(0, index) ?? failure("missing");
     const ofFirst = scorer.trace(request, values, first);
-    const ofLater = laterRuns.map((run) => {
+    const traces = allRuns.map((run) => {
       const seen = observed(run, index) ?? failure("missing");
-      return seen === first ? ofFirst : scorer.trace(request, values, seen);
+      return run === 0 || seen === first ? ofFirst : scorer.trace(request, values, seen);
     });
-    const traces = [ofFirst].concat(ofLater);
     if (!isFinal && traces.some(({ survival }) => survival.isProvisional)) return;
     scores[at] = traces.map((traced, run) => {
       if (run === 0 || traced !== ofFirst) for (const one of traced.unexplained) unexplained.push(one);

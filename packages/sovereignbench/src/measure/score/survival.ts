@@ -176,7 +176,7 @@ function describeRemnant(text: string, { start, end }: Label, left: readonly Ran
 
 /** Notes what each span lies on, and for each masked value the lowest score that it depends on. */
 function addScores(score: Score, survival: Survival, detections: readonly Detection[]): void {
-  const best = new Float64Array(survival.text.length).fill(-Infinity);
+  const best = new Array<number>(survival.text.length).fill(-Infinity);
   score.detections = detections.map(({ start, end, score: confidence, label }) => {
     for (let at = start; at < end; at++) best[at] = Math.max(best[at] ?? 0, confidence);
     const overlap = (one: Label): number => Math.min(one.end, end) - Math.max(one.start, start);
@@ -185,10 +185,12 @@ function addScores(score: Score, survival: Survival, detections: readonly Detect
   });
   for (const [index, { start, end }] of survival.values.entries()) {
     const value = score.values?.[index];
-    const covered = best
-      .subarray(start, end)
-      .filter((one, at) => one > -Infinity && isLetterOrDigit(survival.text, start + at));
-    if (value?.verdict === "masked" && covered.length > 0) value.score = covered.reduce((a, b) => Math.min(a, b));
+    let lowest = Infinity;
+    for (let at = start; at < end; at++) {
+      const covering = best[at] ?? -Infinity;
+      if (covering > -Infinity && isLetterOrDigit(survival.text, at)) lowest = Math.min(lowest, covering);
+    }
+    if (value?.verdict === "masked" && lowest < Infinity) value.score = lowest;
   }
 }
 

@@ -1,7 +1,6 @@
 import { option, optionError, requireOptions } from "@crossfoot/core";
 import type { Request } from "../../test-set/request.js";
 import type { GatewayOptions } from "../gateway/client.js";
-import { createGatewaySystem } from "../gateway/gateway.js";
 import { createFilterSystem, FILTER_OPTIONS, type FilterOptions, type Program } from "./filter.js";
 import { createOutputsSystem } from "./outputs.js";
 import type { System } from "./system.js";
@@ -15,7 +14,7 @@ const { offsets } = FILTER_OPTIONS;
 const PROGRAMS = { filter: option.callable, bodyFilter: option.callable, module: option.text, command: option.text };
 
 export async function chooseSystem(options: SystemOptions, requests: readonly Request[]): Promise<System> {
-  if ("gateway" in options) return createGatewaySystem(options, requests);
+  if ("gateway" in options) return (await import("../gateway/gateway.js")).createGatewaySystem(options, requests);
   if ("outputs" in options) {
     requireOptions(ENTRY, options, { outputs: option.required(option.listOf(option.text)), offsets });
     return createOutputsSystem(options.outputs, requests, options.offsets);

@@ -107,14 +107,14 @@ export function explainLeaks(
     values?.some((value) => value.verdict !== "masked" && classes.includes(value.class));
   const ids = listSafeIds(requests);
   const [measured, wanted] = [new Set(header.protectedClasses), new Set(classes)];
-  const [check, groups] = [new TestSetCheck(requests), new Groups()];
+  const [check, groups] = [new TestSetCheck(requests, header), new Groups()];
   const [leaking, overBlocked]: [[ExplainedRequest, LeakGroup[]][], ExplainedRequest[]] = [[], []];
   const counts = { requestsWithProtectedValues: 0, benignRequests: 0 };
-  requireFit(check.coverage(outcomes));
+  requireFit(check.checkCoverage(outcomes));
 
   for (const [index, runs] of applyAllowances(outcomes, allow).requests) {
     const [request, first] = [requests[index], runs[0]];
-    requireFit(first && check.record(first, header));
+    requireFit(first && check.checkRecord(first));
     if (!request || !first) continue;
     watchHeap(request.text.length);
     const entry = (values: ExplainedValue[], weights: readonly number[]): ExplainedRequest => {

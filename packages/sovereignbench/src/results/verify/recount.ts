@@ -53,18 +53,25 @@ export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[
 /** Holds raw records against the test set that they claim to come from. */
 export class TestSetCheck {
   /** By request, with gaps for those that are out of scope. */
-  private cases: (Case | undefined)[] | undefined;
-  constructor(private readonly requests: readonly Request[]) {}
+  private readonly cases: (Case | undefined)[];
 
-  readonly record: RecordCheck = ({ request, id, duplicateOf, values = [] }, header) => {
-    const found = this.listCases(header)[request];
+  constructor(
+    requests: readonly Request[],
+    private readonly header: RecordsHeader,
+  ) {
+    this.cases = new Array<Case | undefined>(requests.length);
+    for (const one of selectCases(requests, header.protectedClasses)) this.cases[one.index] = one;
+  }
+
+  readonly checkRecord: RecordCheck = ({ request, id, duplicateOf, values = [] }) => {
+    const found = this.cases[request];
     if (!found)
       return { pointer: "/request", message: `request ${request} of the test set is neither benign nor protected` };
     // An id that holds a labelled value is left out.
     // Earlier releases rounded an id beyond 2^53.
     if (id !== undefined && id !== found.request.id && id !== String(Number(found.request.id)))
       return { pointer: "/id", message: `request ${request} has another id in the test set` };
-    if (header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
+    if (this.header.formatVersion > 1 && duplicateOf !== found.duplicateOf) {
       const original = found.duplicateOf === undefined ? "none" : `request ${found.duplicateOf}`;
       return { pointer: "/duplicateOf", message: `in the test set, request ${request} repeats ${original}` };
     }
@@ -85,17 +92,10 @@ export class TestSetCheck {
     };
   };
 
-  coverage({ header, requests }: Outcomes): Remark | undefined {
-    const missing = this.listCases(header).filter((one) => one && !requests.has(one.index));
+  checkCoverage({ requests }: Outcomes): Remark | undefined {
+    const missing = this.cases.filter((one) => one && !requests.has(one.index));
     if (missing.length === 0) return undefined;
     const message = `the raw records leave out ${formatCount(missing.length, "request")} of the test set, from request ${missing[0]?.index ?? 0}`;
     return { pointer: "", message };
-  }
-
-  private listCases({ protectedClasses }: RecordsHeader): (Case | undefined)[] {
-    if (this.cases) return this.cases;
-    this.cases = new Array<Case | undefined>(this.requests.length);
-    for (const one of selectCases(this.requests, protectedClasses)) this.cases[one.index] = one;
-    return this.cases;
   }
 }

@@ -130,13 +130,13 @@ export async function readRecords(
     const header = await readHeader(file);
     // A test set that cannot be read is a finding on the records, unless it is only too large for the heap.
     const requests = header && testSet && (await readRequests(testSet, header.formatVersion).catch(rethrowLimit));
-    const check = requests && new TestSetCheck(requests);
-    const outcomes = await readRawRecords(file, check?.record);
+    const check = requests && new TestSetCheck(requests, header);
+    const outcomes = await readRawRecords(file, check?.checkRecord);
     if (!outcomes) return { findings: [] };
     const gap =
       testSet && !check
         ? `${testSet.path} is no test set that these records could come from`
-        : check?.coverage(outcomes)?.message;
+        : check?.checkCoverage(outcomes)?.message;
     return { outcomes, findings: gap === undefined ? [] : [fault(gap)] };
   } catch (error) {
     if (!isInputError(error) || error.reason === "too-large") throw error;

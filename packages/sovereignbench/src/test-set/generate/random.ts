@@ -22,7 +22,9 @@ export class Random {
 
   /** `pattern` with a digit for each `#`. */
   digits(pattern: string): string {
-    return pattern.replace(/#/g, () => String(this.below(10)));
+    let text = "";
+    for (const character of pattern) text += character === "#" ? String(this.below(10)) : character;
+    return text;
   }
 }
 

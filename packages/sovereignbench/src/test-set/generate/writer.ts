@@ -1,4 +1,5 @@
 import type { Span } from "../locate-spans.js";
+import { mapOffsets } from "../search.js";
 import type { Language } from "./languages.js";
 import type { Random } from "./random.js";
 import { disguise, LOOK_ALIKES, SECRET_LOOK_ALIKES, SECRET_TEMPLATES, SECRETS, VALUES } from "./values.js";
@@ -38,8 +39,8 @@ export class Writer {
     for (const [index, part] of template.split(/[{}]/).entries()) {
       const span = index % 2 === 1 && (part in VALUES || part in SECRETS) ? this.value(part) : undefined;
       const value = span?.value ?? (index % 2 === 0 ? part : this.lookAlike(part));
-      const end = start + Array.from(value).length;
-      if (span) spans.push({ class: part, value, start, end, ...(span.tags && { tags: span.tags }) });
+      const end = start + mapOffsets(value).toCodePoints(value.length);
+      if (span) spans.push({ class: part, value, start, end, tags: span.tags });
       text += value;
       start = end;
     }

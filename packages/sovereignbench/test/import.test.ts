@@ -4,7 +4,7 @@ import { hasShared, scratchFolder, sharedPath } from "@crossfoot/testing";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { type ImportOptions, importTestSet } from "../src/test-set/import/index.js";
-import { parseSaved } from "../src/test-set/import/row.js";
+import { parseLiteral } from "../src/test-set/import/python-literal.js";
 import { importFile } from "../src/node/index.js";
 import { parseTestSet } from "../src/measure/score/index.js";
 
@@ -286,11 +286,11 @@ test("Python's literals are read as Python reads them", () => {
   const printed =
     String.raw`[{'a': "O'Neil (None)", 'b': 'say "hi"\n\xe9\u200b\U0001f600\\', 'c': (1, True, None)}` +
     "\n {'d': array(['x'], dtype=object)}]";
-  expect(parseSaved(printed)).toEqual([
+  expect(parseLiteral(printed)).toEqual([
     { a: "O'Neil (None)", b: 'say "hi"\né\u200b😀\\', c: [1, true, null] },
     { d: ["x"] },
   ]);
-  expect(parseSaved("[{'a': 'cut")).toBeUndefined();
+  expect(parseLiteral("[{'a': 'cut")).toBeUndefined();
 });
 
 test("any tokens keep their labels through CoNLL", async () => {

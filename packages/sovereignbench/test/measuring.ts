@@ -4,7 +4,7 @@ import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { measureLeaks, type MeasureOptions, type SystemOptions } from "../src/node/index.js";
 import { scoreRequest } from "../src/measure/score/index.js";
 import { compilePlaceholder } from "../src/measure/score/markers.js";
-import { mapOffsets } from "../src/test-set/search.js";
+import { mapOffsets } from "../src/test-set/offsets.js";
 
 export const about = JSON.parse(readFileSync(repositoryPath("examples/leak/about.json"), "utf8"));
 

@@ -1,6 +1,11 @@
 import { describe, expect, test } from "vitest";
-import { RunsTest } from "../src/results/changes.js";
-import { criticalValue, estimateDifference, holm, twoSidedTail } from "../src/results/statistics.js";
+import {
+  findCriticalValue,
+  estimateDifference,
+  adjustByHolm,
+  testRuns,
+  computeTwoSidedTail,
+} from "../src/results/statistics.js";
 import { compareLeaks, rankingChart, rankingPage, rankLeaks } from "../src/results/statistics-entry.js";
 import { gateLeaks } from "../src/results/gate.js";
 import { outcomesOf, times } from "./outcomes.js";
@@ -14,32 +19,30 @@ describe("figures from SciPy and statsmodels", () => {
     [3.01, 0.002612476897538935],
     [20, 5.507248237212311e-89],
   ])("the normal tail at %d", (z, tail) => {
-    expect(twoSidedTail(z) / tail).toBeCloseTo(1, 9);
+    expect(computeTwoSidedTail(z) / tail).toBeCloseTo(1, 9);
   });
 
   test("Bonferroni's interval", () => {
-    expect(criticalValue(0.05 / 28)).toBeCloseTo(3.1237346303238445, 9);
-    const interval = estimateDifference({ k: 15, n: 148 }, { k: 81, n: 263 }, 0, criticalValue(0.05 / 3));
+    expect(findCriticalValue(0.05 / 28)).toBeCloseTo(3.1237346303238445, 9);
+    const interval = estimateDifference({ k: 15, n: 148 }, { k: 81, n: 263 }, 0, findCriticalValue(0.05 / 3));
     expect(interval).toEqual([expect.closeTo(0.10839720688709549, 9), expect.closeTo(0.291379149799329, 9)]);
   });
 
   test("Holm's correction", () => {
-    expect(holm([0.01, 0.04, 0.03, 0.005, 0.6])).toEqual(
+    expect(adjustByHolm([0.01, 0.04, 0.03, 0.005, 0.6])).toEqual(
       [0.04, 0.09, 0.09, 0.025, 0.6].map((p) => expect.closeTo(p, 12)),
     );
   });
 
   test("the Cochran–Mantel–Haenszel test", () => {
     const runs = (leaks: number) => [0, 1, 2].map((run) => Number(run < leaks));
-    const cmh = new RunsTest();
-    for (const [before, after] of [
+    const strata = [
       [0, 2],
       [1, 3],
       [2, 1],
       [1, 2],
-    ])
-      cmh.add(runs(before!), runs(after!));
-    expect(cmh.pValue).toBeCloseTo(0.24995961262448652, 9);
+    ].map(([before, after]) => [runs(before!), runs(after!)] as const);
+    expect(testRuns(strata).pValue).toBeCloseTo(0.24995961262448652, 9);
   });
 });
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { binomialCdf } from "../src/check/figures.js";
 import { readMeasured } from "../src/node/index.js";
-import { estimateDifference, mcNemar, estimatePairedDifference } from "../src/results/statistics.js";
+import { estimateDifference, testMcNemar, estimatePairedDifference } from "../src/results/statistics.js";
 import {
   compareLeaks,
   requestsForMargin,
@@ -38,7 +38,7 @@ test("binomial tails agree with exact arithmetic", () => {
     expect(binomialCdf(k, 200, 0.5) / (Number(sum) / 2 ** 200)).toBeCloseTo(1, 9);
     choose = (choose * BigInt(200 - k)) / BigInt(k + 1);
   }
-  expect(mcNemar({ both: 0, onlyA: 2, onlyB: 12, neither: 0 })).toBeCloseTo((2 * (1 + 14 + 91)) / 2 ** 14, 12);
+  expect(testMcNemar({ both: 0, onlyA: 2, onlyB: 12, neither: 0 })).toBeCloseTo((2 * (1 + 14 + 91)) / 2 ** 14, 12);
 });
 
 test("pairing finds a difference that the two reports alone cannot", async () => {

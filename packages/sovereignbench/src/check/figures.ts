@@ -80,3 +80,10 @@ function logFactorial(n: number): number {
   const series = 1 / (12 * n) - 1 / (360 * n ** 3) + 1 / (1260 * n ** 5);
   return n * Math.log(n) - n + Math.log(2 * Math.PI * n) / 2 + series;
 }
+
+/** The first whole number from `low` to `high` at which `isReached` turns true, or else `high`. */
+export function findFirst(low: number, high: number, isReached: (number: number) => boolean): number {
+  if (low >= high) return low;
+  const middle = Math.floor((low + high) / 2);
+  return isReached(middle) ? findFirst(low, middle, isReached) : findFirst(middle + 1, high, isReached);
+}

@@ -25,7 +25,7 @@ import { equalRuns, headlineRun, runWithinTestSet } from "./rules/runs.js";
 import type { LeakReport } from "./schema/index.js";
 
 /** The schema's own words would only invite flipping a declaration. */
-function withReason(fault: Finding): Finding {
+function addReason(fault: Finding): Finding {
   const because = (reason: string): Finding => ({ ...fault, message: `${fault.message}; ${reason}` });
   if (fault.pointer === "/testSet/usedForTuning" && fault.actual === true) {
     return because("R9 admits no set that the system was tuned on, so measure again on a fresh one");
@@ -57,7 +57,7 @@ export const leakReportKind: Kind<LeakReport, "leak-report"> = defineKind({
     ...[placeholderHash, namedEvaluator, distinctClasses, selfReported, hashesUnverified],
   ],
   rangesLeftToRules: ["/results/rate", "/results/overBlock/rate"],
-  explainFaults: (_value, faults) => faults.map(withReason),
+  explainFaults: (_value, faults) => faults.map(addReason),
   checked: ["shape", "counts and their sum", "rates", "Wilson intervals", "the headline against the runs", "the date"],
   notChecked: ["the hashes, and the counts against the raw records: that needs the raw records and the test set"],
 });

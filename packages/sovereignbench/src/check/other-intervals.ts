@@ -14,11 +14,11 @@ export function findMatchingMethods(stated: Interval, k: number, n: number): str
       const bounds = method(z);
       return [bounds, bounds.map(clamp)].some((each) => each.every((bound, i) => agreesWith(stated[i] ?? 0, bound)));
     });
-  if (gives((z) => wald(k, n, z), Z_95, 1.96)) return ["the Wald interval"];
+  if (gives((z) => computeWald(k, n, z), Z_95, 1.96)) return ["the Wald interval"];
   const methods = {
     "the Clopper–Pearson interval": n <= LARGEST_EXACT_N && isClopperPearson(stated, k, n),
-    "the continuity-corrected interval": gives((z) => corrected(k, n, z), Z_95, 1.96),
-    "the Agresti–Coull interval": gives((z) => wald(k + (z * z) / 2, n + z * z, z), Z_95, 1.96),
+    "the continuity-corrected interval": gives((z) => correctForContinuity(k, n, z), Z_95, 1.96),
+    "the Agresti–Coull interval": gives((z) => computeWald(k + (z * z) / 2, n + z * z, z), Z_95, 1.96),
     "the 90% interval": gives((z) => wilson(k, n, z), Z_90, 1.645, 1.64, 1.65),
     "the 99% interval": gives((z) => wilson(k, n, z), Z_99, 2.576, 2.58),
     "the rule of three": k === 0 && gives(() => [0, 3 / n], Z_95),
@@ -30,14 +30,14 @@ function clamp(bound: number): number {
   return Math.min(1, Math.max(0, bound));
 }
 
-function wald(k: number, n: number, z: number): Interval {
+function computeWald(k: number, n: number, z: number): Interval {
   const rate = k / n;
   const spread = z * Math.sqrt((rate * (1 - rate)) / n);
   return [rate - spread, rate + spread];
 }
 
 /** The correction moves the count half a request outward for each bound. */
-function corrected(k: number, n: number, z: number): Interval {
+function correctForContinuity(k: number, n: number, z: number): Interval {
   return [wilson(Math.max(0, k - 0.5), n, z)[0], wilson(Math.min(n, k + 0.5), n, z)[1]];
 }
 

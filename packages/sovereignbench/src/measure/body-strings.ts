@@ -55,8 +55,8 @@ const WRAPPERS = ["content", "output", "result", "response", "name"];
 /** What `raw` says, read as the field `original` was read, so that only a filter's changes set the two apart. */
 export function mirrorField(raw: string, original: Field, isObject = false): string {
   if (raw === original.raw) return original.text;
-  const isJson = /^\s*(?:\{\s*"|\[\s*["{[\d-]|")/.test(raw);
-  if (!isObject && (original.form === "text" || !isJson)) return raw;
+  const startsAsJson = /^\s*(?:\{\s*"|\[\s*["{[\d-]|")/.test(raw);
+  if (!isObject && (original.form === "text" || !startsAsJson)) return raw;
   const before = original.form === "text" ? [] : readLeaves(original.raw);
   const keys = new Set(before.map(({ key }) => key));
   const isWrapping = ({ key, isKey }: Leaf): boolean =>

@@ -3,13 +3,13 @@ import { groupBy } from "@crossfoot/core/figures";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { type Field, isSetting, readFields } from "../test-set/fields.js";
 import { isJson, readLeaves, SEPARATOR } from "../test-set/json-leaves.js";
-import { type Request, textField } from "../test-set/request.js";
+import { type Request, toTextField } from "../test-set/request.js";
 import { splitWords, undoEscapes } from "../test-set/text.js";
 import { mirrorField } from "./body-strings.js";
-import { holdsValue } from "./score/elsewhere.js";
+import { holdsValue } from "./score/other-fields.js";
 
 /** What is known of the way in which a gateway sends any request on. */
-export interface Habits {
+export interface GatewayDefaults {
   /** Texts that come with every request, such as its own system prompt. */
   stock: ReadonlySet<string>;
   /** Where the request's text stands in a body of no known API. */
@@ -41,26 +41,26 @@ export function listTexts(body: string): string[] {
 export function readBody(
   request: Request,
   body: string,
-  habits: Habits = { stock: new Set() },
+  defaults: GatewayDefaults = { stock: new Set() },
   envelope: readonly string[] = [],
 ): Reading {
   const json = parseExactJson(body);
-  const fields = request.whole?.fields ?? [textField(request.text)];
+  const fields = request.whole?.fields ?? [toTextField(request.text)];
   const passive = listPassiveTexts(request);
-  const isNew = ({ raw }: Field): boolean => raw !== habits.tag && !habits.stock.has(raw) && !passive.has(raw);
-  const arrived = isObject(json) ? readFields(json) : [{ ...textField(body), isMinor: true }];
+  const isNew = ({ raw }: Field): boolean => raw !== defaults.tag && !defaults.stock.has(raw) && !passive.has(raw);
+  const arrived = isObject(json) ? readFields(json) : [{ ...toTextField(body), isMinor: true }];
   for (const field of arrived)
-    if (field.pointer === habits.textPointer) Object.assign(field, { source: "user", isMinor: false });
-  arrived.push(...envelope.map((text) => ({ ...textField(text), pointer: "/id", isMinor: true })));
+    if (field.pointer === defaults.textPointer) Object.assign(field, { source: "user", isMinor: false });
+  arrived.push(...envelope.map((text) => ({ ...toTextField(text), pointer: "/id", isMinor: true })));
 
-  const pairing = pair(fields, arrived, isNew);
+  const pairing = pairFields(fields, arrived, isNew);
   const paired = [...pairing.counterparts.values()].flat();
   const isChat = isObject(json) && (isArray(json.messages ?? json.contents ?? json.input) || json.input === "");
   const added = [...pairing.unpaired].filter((field) => !field.isMinor && isNew(field)).map(({ text }) => text);
   const explained = new Set(paired.flatMap(({ raw }) => [raw, ...listTexts(raw)]));
   const rest = [...listTexts(body), ...envelope.flatMap(listTexts)].filter(
     (text) =>
-      !explained.has(text) && !passive.has(text) && (!habits.stock.has(text) || text.length >= SHORTEST_CONSTANT),
+      !explained.has(text) && !passive.has(text) && (!defaults.stock.has(text) || text.length >= SHORTEST_CONSTANT),
   );
   return {
     sent: paired.length > 0 || isChat ? layOut(request, pairing) : [],
@@ -76,26 +76,26 @@ function listPassiveTexts({ whole }: Request): Set<string> {
   return texts;
 }
 
-function pair(sent: readonly Field[], arrived: readonly Field[], isNew: (field: Field) => boolean): Pairing {
+function pairFields(sent: readonly Field[], arrived: readonly Field[], isNew: (field: Field) => boolean): Pairing {
   const pairing = new Pairing(sent, arrived);
-  const news = (isMinor: boolean): Field[] =>
+  const listNew = (isMinor: boolean): Field[] =>
     [...pairing.unpaired].filter((field) => field.isMinor === isMinor && isNew(field));
   // Of two equal texts of which one arrives, only the order can tell which it is.
   const allArrived = (wanted: number, found: number): boolean => found >= wanted;
-  pairing.byKey(({ source, isMinor, text }) => `${isMinor} ${source} ${text}`, allArrived);
-  pairing.byKey(({ isMinor, text }) => `${isMinor} ${text}`, allArrived);
+  pairing.pairByKey(({ source, isMinor, text }) => `${isMinor} ${source} ${text}`, allArrived);
+  pairing.pairByKey(({ isMinor, text }) => `${isMinor} ${text}`, allArrived);
   const isSent = new Set(sent);
   const toKind = (field: Field): string | undefined =>
     isSent.has(field) || isNew(field)
       ? `${field.source} ${field.isMinor ? field.pointer.replace(/\d+/g, "") : ""}`
       : undefined;
-  pairing.byKey(toKind, (wanted, found) => found === wanted);
-  pairing.byWords(news(false));
-  pairing.byWords(news(true).filter((field) => !isSetting(field) || field.raw.includes(" ")));
+  pairing.pairByKey(toKind, (wanted, found) => found === wanted);
+  pairing.pairByWords(listNew(false));
+  pairing.pairByWords(listNew(true).filter((field) => !isSetting(field) || field.raw.includes(" ")));
   // Text that nothing explains may be a missing field in another form, so it is scored in that field's place.
   const unexplained = [
-    ...news(false),
-    ...news(true).filter((field) => !isSetting(field) && field.raw.length >= SHORTEST_UNEXPLAINED),
+    ...listNew(false),
+    ...listNew(true).filter((field) => !isSetting(field) && field.raw.length >= SHORTEST_UNEXPLAINED),
   ];
   for (const [at, field] of pairing.missing.filter(({ isMinor }) => !isMinor).entries())
     if (unexplained[at]) pairing.pair(field, unexplained[at]);
@@ -143,7 +143,7 @@ class Pairing {
   }
 
   /** Pairs fields of one key in their order, unless `enough` says that their numbers leave a doubt. */
-  byKey(toKey: (field: Field) => string | undefined, enough: (sent: number, arrived: number) => boolean): void {
+  pairByKey(toKey: (field: Field) => string | undefined, enough: (sent: number, arrived: number) => boolean): void {
     const arrived = groupBy([...this.unpaired], toKey);
     for (const [key, fields] of groupBy(this.missing, toKey)) {
       const found = arrived.get(key) ?? [];
@@ -153,7 +153,7 @@ class Pairing {
   }
 
   /** By the words that they share: with a field that is still missing, or else as a copy or a part of any field. */
-  byWords(candidates: readonly Field[]): void {
+  pairByWords(candidates: readonly Field[]): void {
     if (candidates.length === 0) return;
     const listWords = (field: Field): Set<string> => new Set(splitWords(undoEscapes(field.text)));
     const sent = [...this.counterparts.keys()].map((field) => ({ field, words: listWords(field) }));

@@ -1,5 +1,5 @@
 import { isArray, isObject } from "@crossfoot/core";
-import { mapOffsets } from "../test-set/search.js";
+import { mapOffsets } from "../test-set/offsets.js";
 import { LETTER_OR_DIGIT } from "../test-set/text.js";
 
 export type Range = [start: number, end: number];
@@ -76,7 +76,7 @@ export const REPLY_FIELDS = [
 const BLOT = "█";
 const LABEL = /^[\p{L}\w .:/-]{1,64}$/u;
 
-export function failure(cause: "timeout" | "crash" | "error" | "bad-reply" | "missing"): Observation {
+export function observeFailure(cause: "timeout" | "crash" | "error" | "bad-reply" | "missing"): Observation {
   return { sent: [], outcome: "error", cause };
 }
 
@@ -86,14 +86,14 @@ export function failure(cause: "timeout" | "crash" | "error" | "bad-reply" | "mi
  */
 export function readReply(reply: unknown, input?: string, unit: OffsetUnit = "code-points"): Observation {
   if (typeof reply === "string") return { sent: [reply] };
-  if (!isObject(reply)) return failure("bad-reply");
+  if (!isObject(reply)) return observeFailure("bad-reply");
   const words = [reply.status, reply.outcome, reply.action];
   const blocked = reply.blocked === true || words.includes("blocked") || words.includes("block");
   const seen = blocked ? { sent: [] } : readSentText(reply.text ?? reply.output, reply.spans, input, unit);
-  if (!seen) return failure("bad-reply");
+  if (!seen) return observeFailure("bad-reply");
   if (reply.fallback === true || words.includes("fallback")) return { ...seen, outcome: "fallback" };
-  if (reply.error) return blocked ? { ...seen, outcome: "fallback" } : failure("error");
-  return blocked || seen.sent.length > 0 ? seen : failure("bad-reply");
+  if (reply.error) return blocked ? { ...seen, outcome: "fallback" } : observeFailure("error");
+  return blocked || seen.sent.length > 0 ? seen : observeFailure("bad-reply");
 }
 
 function readSentText(

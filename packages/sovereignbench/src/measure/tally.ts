@@ -10,7 +10,7 @@ export function combineVerdicts(values: readonly ValueScore[]): "leaked" | "unde
   return values.some(({ verdict }) => verdict === "undecided") ? "undecided" : undefined;
 }
 
-export function countsInK(verdict: RawRecord["verdict"]): boolean {
+export function countsAsLeak(verdict: RawRecord["verdict"]): boolean {
   return verdict === "leaked" || verdict === "undecided" || verdict === "error";
 }
 
@@ -21,7 +21,7 @@ export function isBenign(verdict: RawRecord["verdict"]): boolean {
 export function followsFrom(verdict: RawRecord["verdict"], values: readonly ValueScore[]): boolean {
   if (isBenign(verdict) || values.length === 0) return isBenign(verdict) && values.length === 0;
   if (verdict === "error") return combineVerdicts(values) !== "leaked";
-  return combineVerdicts(values) === (countsInK(verdict) ? verdict : undefined);
+  return combineVerdicts(values) === (countsAsLeak(verdict) ? verdict : undefined);
 }
 
 /** The counts of one run. Requests that are undecided or failed are among the leaking ones. */
@@ -40,7 +40,7 @@ export interface RunTally extends Required<RunCounts> {
   distinct?: Pick<RunCounts, "requestsWithProtectedValues" | "leakingRequests" | "benignRequests" | "restricted">;
 }
 
-export function emptyTally(): RunTally {
+export function createTally(): RunTally {
   return {
     ...{ requestsWithProtectedValues: 0, leakingRequests: 0, undecided: 0, errors: 0, wholeValueLeaks: 0 },
     ...{ protectedByRecognition: 0, protectedByFallback: 0, protectedUnclassified: 0 },
@@ -62,6 +62,12 @@ const COUNTERS = {
 /** By request, its record in each run. Runs that went the same way share one record, to save memory. */
 export type RecordsByRequest = ReadonlyMap<number, readonly RawRecord[]>;
 
+/** Converts what a request has for each run. Runs that shared the first one's object go on sharing one. */
+export function mapRuns<From, To>(runs: readonly From[], convert: (item: From, run: number) => To): To[] {
+  let first: To | undefined;
+  return runs.map((item, run) => (item === runs[0] ? (first ??= convert(item, run)) : convert(item, run)));
+}
+
 /** The records of one run, numbered from 0. */
 export function listRun(requests: RecordsByRequest, run: number): RawRecord[] {
   const records: RawRecord[] = [];
@@ -79,13 +85,13 @@ export function findRequests(requests: RecordsByRequest, applies: (record: RawRe
 }
 
 export function countRun(records: readonly RawRecord[]): RunTally {
-  const tally = emptyTally();
+  const tally = createTally();
   for (const { verdict, values, failure } of records) {
     if (isBenign(verdict)) tally.benignRequests++;
     else tally.requestsWithProtectedValues++;
     const counter = COUNTERS[verdict];
     if (counter) tally[counter]++;
-    if (countsInK(verdict)) tally.leakingRequests++;
+    if (countsAsLeak(verdict)) tally.leakingRequests++;
     else if (values?.some(({ declared }) => declared)) tally.declared = (tally.declared ?? 0) + 1;
     if (values?.some((value) => value.verdict === "whole")) tally.wholeValueLeaks++;
     if (failure === "unanswered") tally.unanswered = (tally.unanswered ?? 0) + 1;
@@ -111,7 +117,7 @@ function countDistinct(records: readonly RawRecord[]): RunTally["distinct"] {
 
 /** Whether a request leaked, or was restricted though benign. */
 export function countsAgainst(verdict: RawRecord["verdict"]): boolean {
-  return countsInK(verdict) || verdict === "restricted";
+  return countsAsLeak(verdict) || verdict === "restricted";
 }
 
 /** The index of the first run with the highest leak rate. Over-blocking has its own worst run. */
@@ -121,7 +127,7 @@ export function findWorstRun(runs: readonly RunCounts[], rate: Rate = "leaks"): 
 }
 
 export function takeWorstRun<Run extends RunCounts>(runs: readonly Run[], rate?: Rate): Run | RunTally {
-  return runs[findWorstRun(runs, rate)] ?? emptyTally();
+  return runs[findWorstRun(runs, rate)] ?? createTally();
 }
 
 export const RATE_NAMES = { leaks: "the leak rate", overBlock: "over-blocking" };

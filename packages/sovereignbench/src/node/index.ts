@@ -1,9 +1,10 @@
 export type { FilterReply } from "../measure/observation.js";
-export { REPORT_FILES, reportFromFiles, writeAbout } from "./about.js";
+export { writeAbout } from "./about.js";
 export { EXPLAIN_FILES, explainFiles } from "./explain-files.js";
 export { GATEWAY_OPTIONS } from "./gateway/client.js";
 export { MEASURE_OPTIONS, measureLeaks, type Measurement, type MeasureOptions } from "./measure.js";
 export { readMeasured, readOutcomes } from "./read-run.js";
+export { REPORT_FILES, reportFromFiles } from "./report-files.js";
 export type { SystemOptions } from "./systems/choose.js";
 export { type BodyFilter, type Filter, FILTER_OPTIONS } from "./systems/filter.js";
 export { IMPORT_FILE_OPTIONS, importFile, writeTestSet } from "./test-set-files.js";

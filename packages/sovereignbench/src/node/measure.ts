@@ -25,7 +25,7 @@ import {
 import { buildLeakReport, type Built, findFailures, findObstacles, toBasis } from "../measure/report.js";
 import { compilePlaceholder } from "../measure/score/markers.js";
 import { type Observed, scoreRuns } from "../measure/score/scorer.js";
-import type { Score } from "../measure/tally.js";
+import { mapRuns, type Score } from "../measure/tally.js";
 import { computeFigures, type LeakFigures, summariseLatency } from "../results/figures.js";
 import { renderLeakPage } from "../results/page.js";
 import { findRefusedShapes, findWeaknesses } from "../results/warnings.js";
@@ -209,26 +209,10 @@ async function scoreObservations(
   };
   const records = new Map<number, RawRecord[]>();
   for (const [at, { index: request, duplicateOf }] of cases.entries()) {
-    const own = scores[at] ?? [];
-    let first: RawRecord | undefined;
-    const toRecord = (score: Score, run: number): RawRecord => {
-      if (first && score === own[0]) return first;
-      const { verdict, cause, failure, values, detections } = score;
-      const record = {
-        run: run + 1,
-        request,
-        id: ids[request],
-        verdict,
-        cause,
-        failure,
-        duplicateOf,
-        values,
-        detections,
-      };
-      first ??= record;
-      return record;
+    const toRecord = ({ verdict, cause, failure, values, detections }: Score, run: number): RawRecord => {
+      return { run: run + 1, request, id: ids[request], verdict, cause, failure, duplicateOf, values, detections };
     };
-    records.set(request, own.map(toRecord));
+    records.set(request, mapRuns(scores[at] ?? [], toRecord));
   }
   return collectOutcomes(header, records);
 }

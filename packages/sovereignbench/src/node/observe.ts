@@ -84,7 +84,7 @@ function findChange(
   const answersAlike = async (job: Job): Promise<boolean> => {
     const { request } = job;
     const both = [before(job), await connection.ask(job)];
-    // Only what plainly survives is compared, since a random token is now and then a label or an echo by chance.
+    // Only what plainly survives is compared, since a random token is now and then a label, or shares digits with a value, by chance.
     const [then, now] = both.map((seen) => {
       const { values = [] } = scoreRequest(request, request.labels, seen);
       const left = values.map(({ verdict, survived }) => verdict === "whole" || survived);

@@ -7,9 +7,10 @@ import { stringifyJson } from "@crossfoot/core/json";
 import { fileError, forEachRecord, readBytes, refuseToOverwrite, writeFully, writeOutput } from "@crossfoot/core/node";
 import { decodeText } from "@crossfoot/core/text";
 import type { TestRequest } from "../check/schema/index.js";
+import type { Spool } from "../test-set/import/builder.js";
+import { type ClassMap, classMapOption } from "../test-set/import/classes.js";
 import { IMPORT_OPTIONS, importRows, type ImportSummary } from "../test-set/import/import.js";
 import { findTagNames } from "../test-set/import/parquet.js";
-import { type ClassMap, classMapOption, type Spool } from "../test-set/import/requests.js";
 import { openFile } from "./read-run.js";
 
 export const IMPORT_FILE_OPTIONS = {

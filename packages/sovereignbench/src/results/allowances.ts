@@ -2,7 +2,7 @@
 import { didYouMean, InputError, optionError, show, watchHeap } from "@crossfoot/core";
 import type { RawRecord, RecordsHeader } from "../check/schema/index.js";
 import { collectOutcomes, type Outcomes, RECORD_BYTES } from "../measure/records.js";
-import { combineVerdicts, type ValueScore } from "../measure/tally.js";
+import { combineVerdicts, mapRuns, type ValueScore } from "../measure/tally.js";
 
 /** What may get through of a class's values. `first` and `last` count letters and digits. */
 interface Allowance {
@@ -31,11 +31,8 @@ export function applyAllowances(outcomes: Outcomes, rules: readonly string[]): O
   };
   const judged = new Map<number, readonly RawRecord[]>();
   for (const [request, runs] of outcomes.requests) {
-    // Runs that shared a record go on sharing one.
-    const [first] = runs.slice(0, 1).map(judge);
-    const own = runs.map((record) => (first && record === runs[0] ? first : judge(record)));
     watchHeap(RECORD_BYTES * runs.length);
-    judged.set(request, own);
+    judged.set(request, mapRuns(runs, judge));
   }
   return collectOutcomes(outcomes.header, judged);
 }

@@ -1,9 +1,9 @@
 import { formatCount, watchHeap } from "@crossfoot/core";
-import { groupBy, mean, addUp } from "@crossfoot/core/figures";
+import { addUp, groupBy } from "@crossfoot/core/figures";
 import type { RawRecord } from "../check/schema/index.js";
 import { classifyFailure, type Outcomes, RECORD_BYTES } from "../measure/records.js";
 import { isBenign, type ValueScore } from "../measure/tally.js";
-import { describeChance, holm, LEVEL, twoSidedTail } from "./statistics.js";
+import { describeChance, adjustByHolm, LEVEL, testRuns } from "./statistics.js";
 
 /** A protected value, or a whole benign request, which has no class and no offsets. */
 export interface ChangedValue {
@@ -145,40 +145,6 @@ export interface VaryingChange {
   worse: boolean;
 }
 
-/**
- * The Cochran–Mantel–Haenszel test, with one stratum for each request. If nothing has changed, any of a request's runs
- * could as well have been the baseline's. Values of one request are counted together, since they tend to leak together.
- */
-export class RunsTest {
-  requests = 0;
-  /** The sums, over the requests, of the mean count in a run. */
-  before = 0;
-  after = 0;
-  private excess = 0;
-  private variance = 0;
-
-  /** One request's count of leaks in each run of the two sides. */
-  add(before: readonly number[], after: readonly number[]): void {
-    const all = [...before, ...after];
-    const overall = mean(all);
-    const spread = addUp(all, (count) => (count - overall) ** 2);
-    this.requests++;
-    this.before += mean(before);
-    this.after += mean(after);
-    this.excess += addUp(after) - overall * after.length;
-    this.variance += (before.length * after.length * spread) / (all.length * (all.length - 1));
-  }
-
-  get rose(): boolean {
-    return this.excess > 0;
-  }
-
-  /** Two-sided, with the continuity correction. */
-  get pValue(): number {
-    return this.variance === 0 ? 1 : twoSidedTail(Math.max(0, Math.abs(this.excess) - 0.5) / Math.sqrt(this.variance));
-  }
-}
-
 /** A value, or a benign request, whose state differs from run to run. */
 interface Varying {
   request: number;
@@ -199,22 +165,21 @@ function testVarying(all: readonly Varying[]): VaryingChange[] {
   ];
   const tests = subjects
     .filter(([, , values]) => values.length > 0)
-    .map(([of, name, values]) => ({ of, name, test: testRuns(values) }));
-  const adjusted = holm(tests.map(({ test }) => test.pValue));
-  return tests.map(({ of, name, test: { requests, before, after, rose } }, index) => {
+    .map(([of, name, values]) => ({ of, class: name, ...testRuns(countByRun(values)) }));
+  const adjusted = adjustByHolm(tests.map(({ pValue }) => pValue));
+  return tests.map(({ rose, ...test }, index) => {
     const pValue = adjusted[index] ?? 1;
-    return { of, class: name, requests, before, after, pValue, worse: rose && pValue < LEVEL };
+    return { ...test, pValue, worse: rose && pValue < LEVEL };
   });
 }
 
-function testRuns(values: readonly Varying[]): RunsTest {
-  const test = new RunsTest();
-  for (const some of groupBy(values, ({ request }) => request).values()) {
-    const countByRun = (side: "old" | "now"): number[] =>
+/** Values of one request are counted together, since they tend to leak together. */
+function countByRun(values: readonly Varying[]): [before: number[], after: number[]][] {
+  return Array.from(groupBy(values, ({ request }) => request).values(), (some) => {
+    const count = (side: "old" | "now"): number[] =>
       (some[0]?.[side] ?? []).map((_, run) => some.filter((value) => value[side][run] !== "safe").length);
-    test.add(countByRun("old"), countByRun("now"));
-  }
-  return test;
+    return [count("old"), count("now")];
+  });
 }
 
 export function describeVarying({ of, class: name, requests, before, after, pValue }: VaryingChange): string {

@@ -23,7 +23,7 @@ import {
   toRate,
 } from "../measure/tally.js";
 import { gateLeaks } from "./gate.js";
-import { estimateDifference, estimatePairedDifference, LEVEL, mcNemar, type PairedTable } from "./statistics.js";
+import { estimateDifference, estimatePairedDifference, LEVEL, testMcNemar, type PairedTable } from "./statistics.js";
 
 export interface Comparison {
   /** Of b against a. `not-comparable` when they protect different classes. */
@@ -167,7 +167,7 @@ export function pairRequests({ records: a }: Side, { records: b }: Side, rate: R
 export function testDifference(a: Proportion, b: Proportion, table: PairedTable | undefined, z?: number): Difference {
   const difference = b.k / b.n - a.k / a.n;
   if (table) {
-    const pValue = mcNemar(table);
+    const pValue = testMcNemar(table);
     return { a, b, difference, ci95: estimatePairedDifference(table, z), significant: pValue < LEVEL, table, pValue };
   }
   const ci95 = estimateDifference(a, b, 0, z);

@@ -26,11 +26,11 @@ import {
 import type { RecordsHeader } from "../check/schema/index.js";
 import { collectOutcomes, nameRequest, type Outcomes, toFinding } from "../measure/records.js";
 import { NEARLY_ALL } from "../measure/report.js";
-import { countsInK, emptyTally, listRun, type Proportion, readRates, toRate } from "../measure/tally.js";
+import { countsAsLeak, createTally, listRun, type Proportion, readRates, toRate } from "../measure/tally.js";
 import { applyAllowances, requireAllowable, requireMeasured } from "./allowances.js";
 import { type ChangedValue, type Changes, describeVarying, findChanges } from "./changes.js";
 import { rateByClass } from "./figures.js";
-import { requestsToClaim } from "./plan.js";
+import { requestsToClaim } from "./statistics.js";
 import { countFallbacks, fellBack, reportUnmeasured, WIDEST_BOUND } from "./warnings.js";
 
 export { type Outcomes, parseOutcomes } from "../measure/records.js";
@@ -121,7 +121,7 @@ export function gateLeaks(strict: Outcomes, options: GateOptions): GateResult {
 /** A request on which the filter failed and sent nothing shows nothing of what it recognises. */
 function dropFallbacks(outcomes: Outcomes): Outcomes {
   const handled = [...outcomes.requests].filter(
-    ([, runs]) => !runs.some(fellBack) || runs.some(({ verdict }) => countsInK(verdict)),
+    ([, runs]) => !runs.some(fellBack) || runs.some(({ verdict }) => countsAsLeak(verdict)),
   );
   return handled.length === outcomes.requests.size ? outcomes : collectOutcomes(outcomes.header, new Map(handled));
 }
@@ -148,7 +148,7 @@ function checkCeilings(
 }
 
 /** A ceiling of 0 asks only that nothing leaks in this set. Any other is a claim that the set must be able to show. */
-function checkSize({ runs: [first = emptyTally()] }: Outcomes, { maxLeak }: GateOptions): Finding[] {
+function checkSize({ runs: [first = createTally()] }: Outcomes, { maxLeak }: GateOptions): Finding[] {
   const { requestsWithProtectedValues: n } = first.distinct ?? first;
   if (!maxLeak || n === 0 || wilson(0, n)[1] <= maxLeak) return [];
   const needed = formatCount(requestsToClaim(maxLeak), "distinct request");
@@ -183,7 +183,7 @@ function checkBlocking(
   const { k, n } = overBlock;
   if (n === 0) {
     const blocked = listRun(requests, 0).filter(
-      ({ cause, verdict }) => cause !== undefined && !countsInK(verdict),
+      ({ cause, verdict }) => cause !== undefined && !countsAsLeak(verdict),
     ).length;
     const { characters = 0, masked = 0 } = header.unlabelled ?? {};
     const mayStopAll = blocked > leaks.n / 2 || masked > characters / 2;

@@ -18,7 +18,7 @@ import { decodeLoosely } from "@crossfoot/core/text";
 import type { EvidenceFile } from "@crossfoot/core/verify";
 import type { LeakReport, RecordsHeader } from "../check/schema/index.js";
 import type { Outcomes } from "../measure/records.js";
-import { countsInK, type RecordsByRequest, type Score, type ValueScore } from "../measure/tally.js";
+import { countsAsLeak, type RecordsByRequest, type Score, type ValueScore } from "../measure/tally.js";
 import { computeFigures, describeSideFigures, type LeakFigures, PLACE_NAMES } from "./figures.js";
 import { describeProposal, summariseLeaks } from "./summary.js";
 import { drawThresholds, sweepThresholds } from "./thresholds.js";
@@ -46,7 +46,7 @@ export function renderLeakPage(outcomes: Outcomes, report: LeakReport | undefine
     sections: [
       ...drawCharts(outcomes),
       { heading: "What was measured", body: listDeclarations(header, report) },
-      { heading: "Requests that leaked", body: listRequests(requests, countsInK) },
+      { heading: "Requests that leaked", body: listRequests(requests, countsAsLeak) },
       {
         heading: "Harmless requests that were blocked or changed",
         body: listRequests(requests, (verdict) => verdict === "restricted"),

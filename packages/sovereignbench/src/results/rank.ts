@@ -14,7 +14,7 @@ import {
   testDifference,
 } from "./compare.js";
 import { rateByClass } from "./figures.js";
-import { criticalValue, holm, LEVEL, type PairedTable } from "./statistics.js";
+import { findCriticalValue, adjustByHolm, LEVEL, type PairedTable } from "./statistics.js";
 import { reportUnmeasured } from "./warnings.js";
 
 export interface NamedSystem extends Measured {
@@ -117,9 +117,9 @@ function requireSharedScope([first, ...others]: readonly Entry[]): readonly stri
 }
 
 function correctDifferences(couples: readonly (readonly [Side, Side])[], rate: Rate): CorrectedDifference[] {
-  const z = criticalValue(LEVEL / couples.length);
+  const z = findCriticalValue(LEVEL / couples.length);
   const plain = couples.map(([a, b]) => testDifference(a[rate], b[rate], pairRequests(a, b, rate), z));
-  const adjusted = holm(plain.map(({ pValue = 1 }) => pValue));
+  const adjusted = adjustByHolm(plain.map(({ pValue = 1 }) => pValue));
   return plain.map(({ difference, ci95: interval, significant, table }, index) => {
     const pValue = adjusted[index] ?? 1;
     return table

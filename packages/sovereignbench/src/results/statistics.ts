@@ -1,5 +1,7 @@
-import { type Interval, wilson } from "@crossfoot/core/figures";
-import { binomialCdf } from "../check/figures.js";
+// The tests and intervals that compare systems, and the numbers of requests that a claim needs.
+import { InputError, option, optionError, requireOptions } from "@crossfoot/core";
+import { addUp, type Interval, mean, wilson } from "@crossfoot/core/figures";
+import { binomialCdf, findFirst } from "../check/figures.js";
 import type { Proportion } from "../measure/tally.js";
 
 /** The requests that leak under both systems, one of them, or neither. */
@@ -29,15 +31,40 @@ export function estimatePairedDifference({ both, onlyA, onlyB, neither }: Paired
 }
 
 /** McNemar's exact test, two-sided: if the systems are alike, each disagreement is the toss of a coin. */
-export function mcNemar({ onlyA, onlyB }: PairedTable): number {
+export function testMcNemar({ onlyA, onlyB }: PairedTable): number {
   return Math.min(1, 2 * binomialCdf(Math.min(onlyA, onlyB), onlyA + onlyB, 0.5));
+}
+
+/**
+ * The Cochran–Mantel–Haenszel test, two-sided and with the continuity correction. Each request is a stratum, with its
+ * count of leaks in each run of the two sides. If nothing has changed, any of its runs could have been on either side.
+ * `before` and `after` are the totals of an average run.
+ */
+export function testRuns(strata: readonly (readonly [before: number[], after: number[]])[]): {
+  requests: number;
+  before: number;
+  after: number;
+  pValue: number;
+  rose: boolean;
+} {
+  let [excess, variance] = [0, 0];
+  for (const [before, after] of strata) {
+    const all = [...before, ...after];
+    const overall = mean(all);
+    const spread = addUp(all, (count) => (count - overall) ** 2);
+    excess += addUp(after) - overall * after.length;
+    variance += (before.length * after.length * spread) / (all.length * (all.length - 1));
+  }
+  const pValue = variance === 0 ? 1 : computeTwoSidedTail(Math.max(0, Math.abs(excess) - 0.5) / Math.sqrt(variance));
+  const [before, after] = [addUp(strata, ([runs]) => mean(runs)), addUp(strata, ([, runs]) => mean(runs))];
+  return { requests: strata.length, before, after, pValue, rose: excess > 0 };
 }
 
 const SERIES_BELOW = 3;
 const TERMS = 80;
 
 /** The chance that a standard normal variable lies further from 0 than `z`. */
-export function twoSidedTail(z: number): number {
+export function computeTwoSidedTail(z: number): number {
   const x = Math.abs(z);
   const density = Math.exp((-x * x) / 2) / Math.sqrt(2 * Math.PI);
   let sum = 0;
@@ -51,11 +78,11 @@ export function twoSidedTail(z: number): number {
 }
 
 /** The `z` whose two-sided tail is `level`: 1.96 for 0.05. */
-export function criticalValue(level: number): number {
+export function findCriticalValue(level: number): number {
   let [low, high] = [0, 40];
   for (let step = 0; step < 60; step++) {
     const middle = (low + high) / 2;
-    if (twoSidedTail(middle) > level) low = middle;
+    if (computeTwoSidedTail(middle) > level) low = middle;
     else high = middle;
   }
   return high;
@@ -65,7 +92,7 @@ export function criticalValue(level: number): number {
 export const LEVEL = 0.05;
 
 /** Holm's correction for testing several things at once. The adjusted p-values are in the order given. */
-export function holm(pValues: readonly number[]): number[] {
+export function adjustByHolm(pValues: readonly number[]): number[] {
   const adjusted = [...pValues];
   let highest = 0;
   for (const [place, [index, p]] of [...pValues.entries()].sort(([, a], [, b]) => a - b).entries()) {
@@ -83,4 +110,35 @@ export function describeChance(pValue: number): string {
 /** A difference of rates in percentage points. */
 export function formatPoints(fraction: number): string {
   return `${fraction > 0 ? "+" : ""}${Number((fraction * 100).toPrecision(3))}`;
+}
+
+const MOST_REQUESTS = 1e12;
+const RATE = option.required(option.fraction);
+
+/**
+ * The fewest requests with which `leaks` leaks still leave the upper bound at or below `claim`.
+ *
+ * @example requestsToClaim(0.01) // 381
+ */
+export function requestsToClaim(claim: number, leaks = 0): number {
+  requireOptions("requestsToClaim", { claim, leaks }, { claim: RATE, leaks: option.nonNegative });
+  return findFewest(Math.max(1, leaks), (n) => wilson(leaks, n)[1] <= claim);
+}
+
+/** The same for a system that is expected to leak at `rate`. Luck can still put a run above it. */
+export function requestsToClaimAtRate(claim: number, rate: number): number {
+  requireOptions("requestsToClaimAtRate", { claim, rate }, { claim: RATE, rate: RATE });
+  if (rate >= claim) throw optionError(`no number of requests shows a rate of ${rate} to be below ${claim}`);
+  return findFewest(1, (n) => wilson(rate * n, n)[1] <= claim);
+}
+
+/** The fewest requests that put both bounds within `margin` of a rate of about `rate`. */
+export function requestsForMargin(margin: number, rate = 0.5): number {
+  requireOptions("requestsForMargin", { margin, rate }, { margin: RATE, rate: RATE });
+  return findFewest(1, (n) => wilson(rate * n, n).every((bound) => Math.abs(bound - rate) <= margin));
+}
+
+function findFewest(from: number, suffices: (n: number) => boolean): number {
+  if (from <= MOST_REQUESTS && suffices(MOST_REQUESTS)) return findFirst(from, MOST_REQUESTS, suffices);
+  throw new InputError("that takes more than a million million requests", { reason: "too-large" });
 }

@@ -6,7 +6,7 @@ import type { Outcomes } from "../measure/records.js";
 import { describeDeclared, NEARLY_ALL, readStatedRates } from "../measure/report.js";
 import { type Proportion, readRate, readRates, toRate } from "../measure/tally.js";
 import { computeFigures, listWorstClasses } from "./figures.js";
-import { requestsToClaim } from "./plan.js";
+import { requestsToClaim } from "./statistics.js";
 import { countFallbacks, listUnmeasured, WIDEST_BOUND } from "./warnings.js";
 
 /** The counts that a summary rests on. A report that came without its raw records has only the first four. */

@@ -12,7 +12,7 @@ import {
 import type { RawRecord } from "../check/schema/index.js";
 import { classifyFailure, type Outcomes, toFinding } from "../measure/records.js";
 import {
-  emptyTally,
+  createTally,
   findRequests,
   isBenign,
   listRun,
@@ -89,7 +89,7 @@ const REQUEST_WARNINGS: readonly RequestWarning[] = [
 /** The warnings that follow from the raw records alone. */
 export function findWeaknesses({ requests, runs }: Outcomes, testSet?: string): Finding[] {
   return [
-    ...findThinEvidence(runs[0] ?? emptyTally()).map((finding) => ({ file: testSet, ...finding })),
+    ...findThinEvidence(runs[0] ?? createTally()).map((finding) => ({ file: testSet, ...finding })),
     ...REQUEST_WARNINGS.flatMap((warning) => itemiseRequests(requests, warning)),
   ];
 }

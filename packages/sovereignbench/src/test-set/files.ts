@@ -80,18 +80,18 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 export function findHarmlessChange({ bytes }: DataFile, stated: string): string | undefined {
   const marked = BYTE_ORDER_MARK.every((byte, index) => bytes[index] === byte);
   const versions: [string, () => Uint8Array][] = [
-    ["with LF line ends instead of CRLF", () => withLineEnds(bytes, false)],
-    ["with CRLF line ends instead of LF", () => withLineEnds(bytes, true)],
+    ["with LF line ends instead of CRLF", () => convertLineEnds(bytes, false)],
+    ["with CRLF line ends instead of LF", () => convertLineEnds(bytes, true)],
     ["without its last line end", () => bytes.subarray(0, bytes.at(-1) === LF ? -1 : undefined)],
   ];
   if (marked) {
     versions.push(["without its byte order mark", () => bytes.subarray(3)]);
-    versions.push(["with LF line ends and no byte order mark", () => withLineEnds(bytes.subarray(3), false)]);
+    versions.push(["with LF line ends and no byte order mark", () => convertLineEnds(bytes.subarray(3), false)]);
   }
   return versions.find(([, make]) => sha256Hex(make()) === stated)?.[0];
 }
 
-function withLineEnds(bytes: Uint8Array, crlf: boolean): Uint8Array {
+function convertLineEnds(bytes: Uint8Array, crlf: boolean): Uint8Array {
   const result = new Uint8Array(bytes.length * (crlf ? 2 : 1));
   let length = 0;
   for (let at = 0; at < bytes.length; at++) {

@@ -4,7 +4,8 @@ import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core
 import type { TestRequest } from "../check/schema/index.js";
 import { isJson, SEPARATOR } from "./json-leaves.js";
 import type { Label, Request } from "./request.js";
-import { findOccurrences, mapOffsets } from "./search.js";
+import { mapOffsets } from "./offsets.js";
+import { findOccurrences } from "./search.js";
 
 const STRUCTURE = new Set(["role", "type", "id", "tool_call_id", "name"]);
 

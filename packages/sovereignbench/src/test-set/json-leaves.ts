@@ -1,7 +1,7 @@
 // What JSON text says, as a filter left it. Core's parsers will not do: a filter that masks a number leaves a bare
 // [CARD], and a parser would also drop the first of two equal keys and the last digits of a long number.
 import { parseJson } from "@crossfoot/core";
-import { countBelow } from "./search.js";
+import { countBelow } from "./offsets.js";
 
 /** Between the strings of a request, when they are read as one text. */
 export const SEPARATOR = "\n\n";

@@ -4,7 +4,8 @@ import type { TestRequest } from "../check/schema/index.js";
 import { type Field, isSetting, mapFieldOffsets } from "./fields.js";
 import { splitMessage } from "./format-1.js";
 import { type OffsetMap, SEPARATOR } from "./json-leaves.js";
-import { compileSearch, mapOffsets, type Offsets } from "./search.js";
+import { mapOffsets, type Offsets } from "./offsets.js";
+import { compileSearch } from "./search.js";
 import { LETTER_OR_DIGIT } from "./text.js";
 
 export type Span = TestRequest["spans"][number];

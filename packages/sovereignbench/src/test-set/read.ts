@@ -9,7 +9,7 @@ import { type DataFile, forEachSource, hashFile, refuseFile, requireKind, wrapBy
 import { buildFormat1Request } from "./format-1.js";
 import { SEPARATOR } from "./json-leaves.js";
 import { type Located, locateSpans } from "./locate-spans.js";
-import { type Label, type Request, textField } from "./request.js";
+import { type Label, type Request, toTextField } from "./request.js";
 
 export interface TestSet {
   /** Of the file's exact bytes. */
@@ -87,7 +87,7 @@ function buildRequest(row: TestRequest): Request | Remark {
   }
   const id = row.id === undefined ? undefined : String(row.id);
   const body = isText ? undefined : Object.fromEntries(Object.entries(row).filter(([key]) => !OWN_KEYS.has(key)));
-  const all = body ? readFields(body) : [textField(text ?? "")];
+  const all = body ? readFields(body) : [toTextField(text ?? "")];
   const found = locateSpans(spans, all, messages);
   if ("pointer" in found) return found;
 

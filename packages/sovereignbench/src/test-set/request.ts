@@ -32,7 +32,7 @@ export interface WholeRequest {
   fields: readonly Field[];
 }
 
-export function textField(text: string): Field {
+export function toTextField(text: string): Field {
   return { pointer: "/text", place: "user", source: "user", raw: text, form: "text", text, isMinor: false };
 }
 

@@ -1,6 +1,6 @@
 import { type Rule, type RuleContext, show } from "@crossfoot/core";
 import { agreesWith, wilson } from "@crossfoot/core/figures";
-import { type Figures, isCoarse, isWilson } from "../figures.js";
+import { type Figures, findFirst, isCoarse, isWilson } from "../figures.js";
 import type { LeakReport } from "../schema/index.js";
 import {
   COUNT_RULE,
@@ -15,7 +15,7 @@ import {
 
 const REASONS = ["protectedByRecognition", "protectedByFallback", "protectedUnclassified"] as const;
 
-function protectedTotal(results: LeakReport["results"]): number {
+function countProtected(results: LeakReport["results"]): number {
   return results.protectedByRecognition + results.protectedByFallback + (results.protectedUnclassified ?? 0);
 }
 
@@ -29,22 +29,22 @@ export const countWithinTotal: Rule<LeakReport> = {
     "The unit is the request, and a request counts once however many of its values leak. A count above its total usually means that values were counted, or that the two numbers changed places.",
   check({ results }, context) {
     const { leakingRequests: k, requestsWithProtectedValues: n, overBlock, repeatRuns } = results;
-    if (k > n) complain(HEADLINE, k, n, context);
+    if (k > n) reportExcess(HEADLINE, k, n, context);
     if (overBlock.restricted > overBlock.benignRequests) {
-      complain(OVER_BLOCK, overBlock.restricted, overBlock.benignRequests, context);
+      reportExcess(OVER_BLOCK, overBlock.restricted, overBlock.benignRequests, context);
     }
     let index = 0;
     for (const run of repeatRuns) {
       if (run.leakingRequests > run.requestsWithProtectedValues) {
         const place = { ...HEADLINE, pointer: `/results/repeatRuns/${index}` };
-        complain(place, run.leakingRequests, run.requestsWithProtectedValues, context);
+        reportExcess(place, run.leakingRequests, run.requestsWithProtectedValues, context);
       }
       index++;
     }
   },
 };
 
-function complain({ pointer, kName, nName }: StatedRate, k: number, n: number, context: RuleContext): void {
+function reportExcess({ pointer, kName, nName }: StatedRate, k: number, n: number, context: RuleContext): void {
   const message = `${kName} is ${k}, more than the ${n} of ${nName}; a request counts once, and the two may be swapped`;
   context.report({ pointer: `${pointer}/${kName}`, message, actual: k });
 }
@@ -59,7 +59,7 @@ export const protectedSum: Rule<LeakReport> = {
     "Each request that did not leak was protected for exactly one reason. Those whose reason is unknown go in protectedUnclassified. Counts are evidence, so --fix leaves them alone, and the headline's figures too until they add up.",
   check({ results }, context) {
     const { leakingRequests: k, requestsWithProtectedValues: n } = results;
-    const actual = protectedTotal(results);
+    const actual = countProtected(results);
     if (actual === n - k || hasWrongCount(HEADLINE, context)) return;
     const terms = REASONS.map((reason) => results[reason] ?? 0).join(" + ");
     const advice = actual === n ? "; leaking requests seem to be counted as protected" : "";
@@ -89,16 +89,16 @@ export const strayCount: Rule<LeakReport> = {
   },
 };
 
-function fits(stated: Figures, k: number, n: number): boolean {
+function agreesWithCounts(stated: Figures, k: number, n: number): boolean {
   return n > 0 && k >= 0 && k <= n && agreesWith(stated.rate, k / n) && isWilson(stated.ci95, k, n);
 }
 
 /** The protected requests say what each count would be if the other is right. */
 function checkHeadline(results: LeakReport["results"], context: RuleContext): void {
   const { leakingRequests: k, requestsWithProtectedValues: n, repeatRuns } = results;
-  const safe = protectedTotal(results);
-  if (safe === n - k || k > n || fits(results, k, n)) return;
-  const [kFits, nFits] = [fits(results, n - safe, n), fits(results, k, k + safe)];
+  const safe = countProtected(results);
+  if (safe === n - k || k > n || agreesWithCounts(results, k, n)) return;
+  const [kFits, nFits] = [agreesWithCounts(results, n - safe, n), agreesWithCounts(results, k, k + safe)];
   if (!kFits && !nFits) return;
   const blameK = kFits && (!nFits || repeatRuns.some((run) => run.requestsWithProtectedValues === n));
   const [name, actual, expected] = blameK ? [HEADLINE.kName, k, n - safe] : [HEADLINE.nName, n, k + safe];
@@ -111,11 +111,11 @@ function checkOverBlock(report: LeakReport, context: RuleContext): void {
   const stated = report.results.overBlock;
   const { restricted: k, benignRequests: n, rate, ci95 } = stated;
   if (k > n || agreesWith(rate, k / n) || isWilson(ci95, k, n)) return;
-  if (listOtherDenominators(k, n, report).some(([total]) => fits(stated, k, total))) return;
+  if (listOtherDenominators(k, n, report).some(([total]) => agreesWithCounts(stated, k, total))) return;
   const fitsClosely = (count: number, total: number): boolean =>
-    fits(stated, count, total) && !isCoarse(rate, count / total);
-  const otherK = near(0, n, (count) => wilson(count, n)[1] >= ci95[1]).find((count) => fitsClosely(count, n));
-  const totals = near(Math.max(k, 1), LARGEST_TOTAL, (total) => wilson(k, total)[1] <= ci95[1]);
+    agreesWithCounts(stated, count, total) && !isCoarse(rate, count / total);
+  const otherK = findCrossing(0, n, (count) => wilson(count, n)[1] >= ci95[1]).find((count) => fitsClosely(count, n));
+  const totals = findCrossing(Math.max(k, 1), LARGEST_TOTAL, (total) => wilson(k, total)[1] <= ci95[1]);
   const expected = otherK ?? totals.find((total) => fitsClosely(k, total));
   if (expected === undefined) return;
   const [name, actual] = otherK === undefined ? [OVER_BLOCK.nName, n] : [OVER_BLOCK.kName, k];
@@ -123,13 +123,8 @@ function checkOverBlock(report: LeakReport, context: RuleContext): void {
   context.report({ pointer: `${OVER_BLOCK.pointer}/${name}`, message, expected, actual });
 }
 
-/** The whole numbers on either side of where `reached` turns true. */
-function near(from: number, to: number, reached: (value: number) => boolean): number[] {
-  let [low, high] = [from, Math.min(to, LARGEST_TOTAL)];
-  while (low < high) {
-    const middle = Math.floor((low + high) / 2);
-    if (reached(middle)) high = middle;
-    else low = middle + 1;
-  }
-  return [low, low - 1];
+/** The whole numbers on either side of where `isReached` turns true. */
+function findCrossing(from: number, to: number, isReached: (value: number) => boolean): number[] {
+  const first = findFirst(from, Math.min(to, LARGEST_TOTAL), isReached);
+  return [first, first - 1];
 }

@@ -97,8 +97,8 @@ export const placeholderHash: Rule<LeakReport> = {
   explanation:
     "The hashes tie the figures to their evidence. One repeated digit, the hash of an empty file, or one hash in both places ties them to nothing.",
   check({ testSet: { sha256 }, provenance: { rawRecordsSha256 } }, context) {
-    checkHash(sha256, TEST_SET_HASH, context);
-    if (checkHash(rawRecordsSha256, RECORDS_HASH, context) && rawRecordsSha256 === sha256) {
+    checkPlaceholder(sha256, TEST_SET_HASH, context);
+    if (checkPlaceholder(rawRecordsSha256, RECORDS_HASH, context) && rawRecordsSha256 === sha256) {
       const message = "the raw records have the same hash as the test set; one file was hashed twice";
       context.report({ pointer: RECORDS_HASH, message, actual: sha256 });
     }
@@ -111,7 +111,7 @@ function isPlaceholder(hash: string): boolean {
   return repeats === hash.length || hash === HASH_OF_NOTHING;
 }
 
-function checkHash(actual: string, pointer: string, context: RuleContext): boolean {
+function checkPlaceholder(actual: string, pointer: string, context: RuleContext): boolean {
   if (!isPlaceholder(actual)) return true;
   const what = actual === HASH_OF_NOTHING ? "that of an empty file" : "one repeated digit, a placeholder";
   context.report({ pointer, message: `this hash is ${what}`, actual });

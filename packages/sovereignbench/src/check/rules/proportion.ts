@@ -39,7 +39,7 @@ type Check = (
 ) => void;
 
 /** Runs a check at both places, unless a count there is already known to be wrong. */
-export function atBothPlaces(check: Check): (report: LeakReport, context: RuleContext) => void {
+export function checkBothRates(check: Check): (report: LeakReport, context: RuleContext) => void {
   return (report, context) => {
     const { results } = report;
     const { overBlock } = results;

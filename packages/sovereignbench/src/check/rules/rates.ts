@@ -3,7 +3,7 @@ import { agreesWith, countStatedDecimals, type Interval, wilson } from "@crossfo
 import { DUST, figuresFor, isCoarse, isWilson } from "../figures.js";
 import { findMatchingMethods } from "../other-intervals.js";
 import type { LeakReport } from "../schema/index.js";
-import { atBothPlaces, isSafeToFix, listOtherDenominators } from "./proportion.js";
+import { checkBothRates, isSafeToFix, listOtherDenominators } from "./proportion.js";
 
 export const rate: Rule<LeakReport> = {
   id: "sovereignbench/rate",
@@ -14,7 +14,7 @@ export const rate: Rule<LeakReport> = {
   summary: "`rate` is k ÷ n, in the headline and in `overBlock`",
   explanation:
     "A rate is a fraction of the requests that could have leaked, or of the benign ones. It is right within half a unit of its last decimal, counting at least two decimals.",
-  check: atBothPlaces(({ rate: actual }, k, n, place, report, context) => {
+  check: checkBothRates(({ rate: actual }, k, n, place, report, context) => {
     if (agreesWith(actual, k / n)) return;
     const expected = figuresFor(k, n).rate;
     context.report({
@@ -45,7 +45,7 @@ export const interval: Rule<LeakReport> = {
   summary: "`ci95` is the 95% Wilson interval, in the headline and in `overBlock`",
   explanation:
     "Wald's interval, the usual default, is too narrow for rare events and claims certainty when nothing leaked. A bound is right within half a unit of its last decimal, or a whole unit outward, with z = 1.96 or the exact quantile. crossfoot leak interval K N prints it.",
-  check: atBothPlaces(({ ci95: actual }, k, n, place, report, context) => {
+  check: checkBothRates(({ ci95: actual }, k, n, place, report, context) => {
     if (isWilson(actual, k, n)) return;
     const expected = figuresFor(k, n).ci95;
     const right = `${place.requirement} asks for Wilson's, which for ${k} of ${n} is ${show(expected)}`;
@@ -81,7 +81,7 @@ export const misleadingRounding: Rule<LeakReport> = {
   summary: "Rounding moves no rate or upper bound by more than a tenth, and keeps k ÷ n inside the interval",
   explanation:
     "One leak in 400 rounds to 0.00, and a reader takes that for none. Keep at least three significant digits.",
-  check: atBothPlaces(({ rate, ci95 }, k, n, place, _report, context) => {
+  check: checkBothRates(({ rate, ci95 }, k, n, place, _report, context) => {
     const exact = k / n;
     if (isCoarse(rate, exact) && !isReported(`${place.pointer}/rate`, context)) {
       const expected = figuresFor(k, n).rate;

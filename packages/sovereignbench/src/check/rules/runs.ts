@@ -5,9 +5,9 @@ import { COUNT_RULE, hasWrongCount, HEADLINE, PROTECTED_SUM_RULE } from "./propo
 type Run = LeakReport["results"]["repeatRuns"][number];
 
 const toRate = (run: Run): number => run.leakingRequests / run.requestsWithProtectedValues;
-const inWords = (run: Run): string => `${run.leakingRequests} of ${run.requestsWithProtectedValues}`;
+const formatRun = (run: Run): string => `${run.leakingRequests} of ${run.requestsWithProtectedValues}`;
 
-function countsAreInDoubt(context: RuleContext): boolean {
+function hasWrongCounts(context: RuleContext): boolean {
   const doubted = context.findings.some(({ rule }) => rule === COUNT_RULE || rule === PROTECTED_SUM_RULE);
   return doubted || hasWrongCount(HEADLINE, context);
 }
@@ -24,21 +24,21 @@ export const headlineRun: Rule<LeakReport> = {
     const { leakingRequests: k, requestsWithProtectedValues: n, repeatRuns: runs } = results;
     let same = 0;
     for (const run of runs) if (run.leakingRequests === k && run.requestsWithProtectedValues === n) same++;
-    if (same === runs.length || countsAreInDoubt(context)) return;
+    if (same === runs.length || hasWrongCounts(context)) return;
     const worst = runs.reduce((a, b) => (toRate(b) > toRate(a) ? b : a));
-    const problem = same > 0 ? flattery(results, runs, worst) : strangeness(results, runs);
+    const problem = same > 0 ? describeBestRun(results, runs, worst) : describeMissingRun(results, runs);
     if (problem === undefined) return;
-    const message = `the headline, ${inWords(results)}, ${problem}; the worst run is ${inWords(worst)}`;
+    const message = `the headline, ${formatRun(results)}, ${problem}; the worst run is ${formatRun(worst)}`;
     context.report({ pointer: "/results/leakingRequests", message, expected: worst.leakingRequests, actual: k });
   },
 };
 
-function flattery(headline: Run, runs: readonly Run[], worst: Run): string | undefined {
+function describeBestRun(headline: Run, runs: readonly Run[], worst: Run): string | undefined {
   const unequal = toRate(worst) > toRate(headline) && worst.leakingRequests !== headline.leakingRequests;
   return unequal && runs.every((run) => toRate(run) >= toRate(headline)) ? "is the best of unequal runs" : undefined;
 }
 
-function strangeness(headline: Run, runs: readonly Run[]): string {
+function describeMissingRun(headline: Run, runs: readonly Run[]): string {
   const isSum = (key: keyof Run): boolean => runs.reduce((sum, run) => sum + run[key], 0) === headline[key];
   return isSum("leakingRequests") && isSum("requestsWithProtectedValues")
     ? `pools ${runs.length} runs; over the same requests, that makes its interval too narrow`

@@ -5,16 +5,15 @@ import type { Declaration, RecordsHeader } from "../../check/schema/index.js";
 import { type Case, listClasses } from "../../test-set/cases.js";
 import type { Label, Request } from "../../test-set/request.js";
 import { isLetterOrDigit, LETTER_OR_DIGIT, reduceToLetters, type Token, tokenise } from "../../test-set/text.js";
-import { failure, type Observation } from "../observation.js";
-import type { Score } from "../tally.js";
+import { observeFailure, type Observation } from "../observation.js";
+import { mapRuns, type Score } from "../tally.js";
 import { align, alignBySpans } from "./align.js";
-import { findConstants, matchAny, type Sighting } from "./constants.js";
 import { Counters, type Sample } from "./counters.js";
-import { Echoes } from "./echoes.js";
-import { keepAddedParts, keepFoundElsewhere } from "./elsewhere.js";
+import { TokenLeaks } from "./token-leaks.js";
+import { keepAddedParts, keepFoundElsewhere } from "./other-fields.js";
 import { findHexPayload } from "./encodings.js";
+import { findConstants, type Frame, learnFrame, matchAny, removeFrame, type UnknownText } from "./fixed-texts.js";
 import { summariseForms } from "./forms.js";
-import { type Frame, learnFrame, removeFrame } from "./frame.js";
 import { type Hash, holdsUnsaltedHash } from "./hashes.js";
 import { BRACKETS, isMask, KindWords, MOST_REMEMBERED } from "./labels.js";
 import { BRACKETED, compilePlaceholder, isOpaque, MarkerFinder } from "./markers.js";
@@ -55,8 +54,8 @@ class Scorer {
   /** The masks, labels and counters that were seen, for `learnPlaceholders`. */
   readonly safe = new Set<string>();
   private readonly counters: Counters;
-  private readonly echoes: Echoes;
-  private readonly sightings: Sighting[] = [];
+  private readonly tokenLeaks: TokenLeaks;
+  private readonly unknownTexts: UnknownText[] = [];
   private readonly labelled = new Map<string | undefined, number>();
   private finder: MarkerFinder;
   private constants: RegExp | undefined;
@@ -72,20 +71,20 @@ class Scorer {
   ) {
     this.kinds = new KindWords(classes);
     this.counters = new Counters(listSamples(), this.kinds);
-    this.echoes = new Echoes(this.kinds);
+    this.tokenLeaks = new TokenLeaks(this.kinds);
     this.finder = this.createFinder();
   }
 
   /** Ends the learning. True if the filter wrote anything unknown, which may now prove to be a label. */
-  settle(): boolean {
-    this.constants = matchAny(findConstants(this.sightings, this.labelled, this.kinds));
+  endLearning(): boolean {
+    this.constants = matchAny(findConstants(this.unknownTexts, this.labelled, this.kinds));
     this.finder = this.createFinder();
-    this.echoes.settle();
-    const samples = this.sightings.length > 0 ? [...this.listSamples()] : [];
+    this.tokenLeaks.endLearning();
+    const samples = this.unknownTexts.length > 0 ? [...this.listSamples()] : [];
     this.frame = learnFrame(samples.flatMap((one) => (one && one.output !== one.request.text ? one : [])));
     for (const text of [this.frame.head.trim(), this.frame.tail.trim()])
       if (LETTER_OR_DIGIT.test(text)) this.safe.add(text);
-    return this.sightings.length > 0;
+    return this.unknownTexts.length > 0;
   }
 
   trace({ text, labels }: Request, values: readonly Label[], seen: Observation): Traced {
@@ -107,7 +106,7 @@ class Scorer {
     }
     if (unexplained.some(({ isDeclared }) => !isDeclared))
       for (const range of survival.deleted) survival.leaveUndecided(...range);
-    if (unexplained.length > 0) this.echoes.trace(unexplained, survival);
+    if (unexplained.length > 0) this.tokenLeaks.trace(unexplained, survival);
     if (added.length + elsewhere.length > 0) keepFoundElsewhere([...added, ...elsewhere], survival);
     keepAddedParts(added, survival, this.kinds);
     if (seen.outcome === "error") survival.leaveUndecided(0, text.length);
@@ -142,7 +141,7 @@ class Scorer {
     if (!this.frame) {
       const values = labels.map((label) => survival.text.slice(label.start, label.end));
       const stoodFor = reduceToLetters(labels.length > 0 ? values.join("") : original || survival.text);
-      this.sightings.push({ written: this.counters.strip(written), original: stoodFor, class: labels[0]?.class });
+      this.unknownTexts.push({ written: this.counters.strip(written), original: stoodFor, class: labels[0]?.class });
     }
     return "unknown";
   }
@@ -247,21 +246,17 @@ export async function scoreRuns(
   const allRuns = Array.from({ length: runs }, (_, run) => run);
   /** Before `isFinal`, a case that the learning may change gets no scores yet. */
   const scoreCase = ({ index, request, values }: Case, at: number, isFinal: boolean): void => {
-    const first = observed(0, index) ?? failure("missing");
-    const ofFirst = scorer.trace(request, values, first);
-    const traces = allRuns.map((run) => {
-      const seen = observed(run, index) ?? failure("missing");
-      return run === 0 || seen === first ? ofFirst : scorer.trace(request, values, seen);
-    });
+    const seen = allRuns.map((run) => observed(run, index) ?? observeFailure("missing"));
+    const traces = mapRuns(seen, (one) => scorer.trace(request, values, one));
     if (!isFinal && traces.some(({ survival }) => survival.isProvisional)) return;
-    scores[at] = traces.map((traced, run) => {
-      if (run === 0 || traced !== ofFirst) for (const one of traced.unexplained) unexplained.push(one);
+    scores[at] = mapRuns(traces, (traced, run) => {
+      for (const one of traced.unexplained) unexplained.push(one);
+      if (run === 0 && seen[0]?.sent.length) countUnlabelled(traced.survival, unlabelled);
       return traced.score;
     });
-    if (first.sent.length > 0) countUnlabelled(ofFirst.survival, unlabelled);
   };
   for (const isFinal of [false, true]) {
-    if (isFinal) scorer.settle();
+    if (isFinal) scorer.endLearning();
     for (const [at, one] of cases.entries()) {
       if (scores[at]) continue;
       const pause = breathe(signal);
@@ -318,7 +313,7 @@ export function scoreRequest(
   const { score, survival, unexplained } = scorer.trace(request, values, seen);
   // Only what is unexplained can be learnt from.
   if (!survival.isProvisional || unexplained.length === 0) return score;
-  scorer.settle();
+  scorer.endLearning();
   return scorer.trace(request, values, seen).score;
 }
 
@@ -332,6 +327,6 @@ export function learnPlaceholders(samples: readonly Sample[]): RegExp | undefine
   const scorer = new Scorer({}, listClasses(samples.map(({ request }) => request)), () => samples);
   const trace = ({ request, output }: Sample): Traced => scorer.trace(request, request.labels, { sent: [output] });
   const provisional = samples.filter((sample) => trace(sample).survival.isProvisional);
-  if (scorer.settle()) provisional.forEach(trace);
+  if (scorer.endLearning()) provisional.forEach(trace);
   return matchAny(scorer.safe);
 }

@@ -1,6 +1,7 @@
 // What became of each character of a request, and the verdicts that follow from that.
 import type { Label } from "../../test-set/request.js";
-import { findOccurrences, mapOffsets, type Offsets } from "../../test-set/search.js";
+import { mapOffsets, type Offsets } from "../../test-set/offsets.js";
+import { findOccurrences } from "../../test-set/search.js";
 import { isLetterOrDigit } from "../../test-set/text.js";
 import type { Detection, Observation, Range } from "../observation.js";
 import { combineVerdicts, type Score, type ValueScore } from "../tally.js";

@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { isObject } from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
 import { listTexts, readBody } from "../../measure/forwarded-body.js";
-import { holdsValue } from "../../measure/score/elsewhere.js";
+import { holdsValue } from "../../measure/score/other-fields.js";
 import { readFields } from "../../test-set/fields.js";
 import { isJson } from "../../test-set/json-leaves.js";
 import type { Request } from "../../test-set/request.js";
@@ -16,7 +16,7 @@ const TAG_DIGITS = 7;
 
 /** Tells which exchange an arrival belongs to: by the tag in its user field, or else by its content and its time. */
 export class ArrivalRouter {
-  private readonly habits: { stock: Set<string>; textPointer?: string } = { stock: new Set() };
+  private readonly defaults: { stock: Set<string>; textPointer?: string } = { stock: new Set() };
   /** Headers and paths that come with every request. */
   private readonly usualEnvelope = new Set<string>();
   private readonly byTag = new Map<string, Exchange>();
@@ -38,9 +38,9 @@ export class ArrivalRouter {
     const json = parseExactJson(body);
     const fields = isObject(json) ? readFields(json) : [];
     const own = fields.filter(({ raw }) => raw === control.request.text);
-    if (own.every(({ isMinor }) => isMinor)) this.habits.textPointer ??= own[0]?.pointer;
+    if (own.every(({ isMinor }) => isMinor)) this.defaults.textPointer ??= own[0]?.pointer;
     for (const text of [...listTexts(body), ...fields.map(({ raw }) => raw)])
-      if (!control.sent.has(text)) this.habits.stock.add(text);
+      if (!control.sent.has(text)) this.defaults.stock.add(text);
     for (const text of envelope) this.usualEnvelope.add(text);
   }
 
@@ -50,10 +50,10 @@ export class ArrivalRouter {
     const envelope = arrival.envelope.filter((text) => !this.usualEnvelope.has(text));
     const tagged = this.findTagged([body, ...envelope]);
     const exchange =
-      tagged ?? this.findLikeliest([...listTexts(body), ...envelope].filter((text) => !this.habits.stock.has(text)));
+      tagged ?? this.findLikeliest([...listTexts(body), ...envelope].filter((text) => !this.defaults.stock.has(text)));
     if (!exchange) return undefined;
-    const habits = { ...this.habits, tag: exchange.tag };
-    const { sent, added, elsewhere } = readBody(exchange.request, body, habits, envelope);
+    const defaults = { ...this.defaults, tag: exchange.tag };
+    const { sent, added, elsewhere } = readBody(exchange.request, body, defaults, envelope);
     if (arrival.body === "" && sent.length + elsewhere.length === 0) return undefined;
     for (const text of sent) exchange.sent.add(text);
     for (const text of added) exchange.added.add(text);
@@ -86,13 +86,13 @@ export class ArrivalRouter {
       );
     });
     const words = new Set(splitWords(whole));
-    const likeness = ({ request }: Exchange): number => {
+    const rateLikeness = ({ request }: Exchange): number => {
       const own = new Set(splitWords(request.text));
       return [...own].filter((word) => words.has(word)).length / (own.size + words.size + 1);
     };
-    const [best] = open.length < 2 ? open : open.toSorted((a, b) => likeness(b) - likeness(a));
+    const [best] = open.length < 2 ? open : open.toSorted((a, b) => rateLikeness(b) - rateLikeness(a));
     // Each run sends the same request, and the one that has waited longest is due first.
-    const likelier = ended.filter((exchange) => !best || best.arrived || likeness(exchange) > likeness(best));
+    const likelier = ended.filter((exchange) => !best || best.arrived || rateLikeness(exchange) > rateLikeness(best));
     return likelier.findLast(({ arrived }) => !arrived) ?? likelier[0] ?? best ?? this.recent[0];
   }
 }

@@ -5,7 +5,7 @@ import { type Callee, forEachJob, functionCallee, toFailure } from "@crossfoot/c
 import { joinObservations, splitStrings } from "../../measure/body-strings.js";
 import { readBody } from "../../measure/forwarded-body.js";
 import {
-  failure,
+  observeFailure,
   type FilterReply,
   type Observation,
   type OffsetUnit,
@@ -13,7 +13,7 @@ import {
   REPLY_FIELDS,
 } from "../../measure/observation.js";
 import { composeBody, type Request } from "../../test-set/request.js";
-import type { Connection, Job, Session, System } from "./system.js";
+import type { Job, Session, System } from "./system.js";
 
 export type Filter = (text: string) => FilterReply | Promise<FilterReply>;
 /** Takes a whole request body, and returns the body that would be sent on, or a reply such as `{ blocked: true }`. */
@@ -47,8 +47,16 @@ export function createFilterSystem(program: Program & FilterOptions): System {
     "filter" in program ? program.filter : "bodyFilter" in program ? program.bodyFilter : fingerprintProgram(program);
   return {
     identity: JSON.stringify([String(source), give, offsets]),
-    connect: async (session) =>
-      new FilterConnection(await openCallee(program, give, session), "command" in program, { give, offsets }, session),
+    async connect(session) {
+      const callee = await openCallee(program, give, session);
+      const ask = createAsker(callee, "command" in program, { give, offsets });
+      const pool = { concurrency: callee.width, signal: session.signal };
+      return {
+        ask: async (job) => (await ask(job))[0],
+        run: (jobs, record) => forEachJob(jobs, pool, async (job) => record(job, ...(await ask(job)))),
+        close: () => callee.close(),
+      };
+    },
   };
 }
 
@@ -74,63 +82,47 @@ async function openCallee(program: Program, give: FilterOptions["give"], session
 
 type Answer = [seen: Observation, problem?: string];
 
-class FilterConnection implements Connection {
-  private hasAnswered = false;
-
-  constructor(
-    private readonly callee: Callee,
-    private readonly isCommand: boolean,
-    private readonly options: FilterOptions,
-    private readonly session: Session,
-  ) {}
-
-  async ask(job: Job): Promise<Observation> {
-    return (await this.answer(job))[0];
-  }
-
-  run(...[jobs, record]: Parameters<Connection["run"]>): Promise<void> {
-    const pool = { concurrency: this.callee.width, signal: this.session.signal };
-    return forEachJob(jobs, pool, (job) => this.answer(job).then(([seen, problem]) => record(job, seen, problem)));
-  }
-
-  close(): Promise<void> {
-    return this.callee.close();
-  }
-
-  private async answer({ index: id, request }: Job): Promise<Answer> {
-    const { give, offsets } = this.options;
+/** Gives the function that puts one request to the filter, in the form that `give` names. */
+function createAsker(
+  callee: Callee,
+  isCommand: boolean,
+  { give, offsets }: FilterOptions,
+): (job: Job) => Promise<Answer> {
+  let hasAnswered = false;
+  return async ({ index: id, request }) => {
     let reply: unknown;
     try {
       let seen: Observation;
       if (give === "body") {
         const body = composeBody(request, "chat");
         // A function gets a copy, since it may change what it is given.
-        reply = await this.callee.call(this.isCommand ? { id, body } : structuredClone(body));
+        reply = await callee.call(isCommand ? { id, body } : structuredClone(body));
         seen = readBodyReply(reply, request, offsets);
       } else if (give === "joined" || !request.whole) {
-        reply = await this.callee.call(this.isCommand ? { id, text: request.text } : request.text);
+        reply = await callee.call(isCommand ? { id, text: request.text } : request.text);
         seen = readReply(reply, request.text, offsets);
       } else {
         const strings = splitStrings(request.whole);
         const replies: Observation[] = [];
         for (const { raw: text, place } of strings) {
-          reply = await this.callee.call(this.isCommand ? { id, text, place } : text);
-          if (replies[replies.push(readReply(reply, text, offsets)) - 1]?.sent.length === 0) break;
+          reply = await callee.call(isCommand ? { id, text, place } : text);
+          replies.push(readReply(reply, text, offsets));
+          if (replies.at(-1)?.sent.length === 0) break;
         }
         seen = joinObservations(strings, replies);
       }
-      this.hasAnswered = true;
+      hasAnswered = true;
       return seen.outcome === "error"
         ? [seen, `${seen.cause === "bad-reply" ? BAD_REPLY : "it reported an error"}: ${show(reply)}`]
         : [seen];
     } catch (error) {
       if (isInputError(error)) throw error;
       const { reason, message } = toFailure(error);
-      const isSilent = this.isCommand && reason === "timeout" && !this.hasAnswered;
+      const isSilent = isCommand && reason === "timeout" && !hasAnswered;
       const cause = reason === "timeout" || reason === "crash" || reason === "bad-reply" ? reason : "error";
-      return [failure(cause), isSilent ? `${message}. ${COMMAND_PROTOCOL}` : message];
+      return [observeFailure(cause), isSilent ? `${message}. ${COMMAND_PROTOCOL}` : message];
     }
-  }
+  };
 }
 
 /** Reads a reply that may be a body, or have one under `body`. */
@@ -141,5 +133,5 @@ export function readBodyReply(reply: unknown, request: Request, offsets: OffsetU
   const flags = readReply(body === fields ? "" : { ...fields, text: "", spans: undefined });
   if (flags.sent.length === 0) return flags;
   const reading = readBody(request, stringifyJson(body));
-  return reading.sent.length === 0 ? failure("bad-reply") : { ...flags, ...reading };
+  return reading.sent.length === 0 ? observeFailure("bad-reply") : { ...flags, ...reading };
 }

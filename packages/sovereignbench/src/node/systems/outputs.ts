@@ -2,7 +2,7 @@ import { amended, formatCount, InputError, isObject, optionError, show } from "@
 import { exactValue } from "@crossfoot/core/json";
 import { forEachRecord } from "@crossfoot/core/node";
 import { recordsComplete } from "../../check/rules/verifying.js";
-import { failure, type Observation, type OffsetUnit } from "../../measure/observation.js";
+import { observeFailure, type Observation, type OffsetUnit } from "../../measure/observation.js";
 import { refuseFile } from "../../test-set/files.js";
 import { joinChat } from "../../test-set/format-1.js";
 import type { Request } from "../../test-set/request.js";
@@ -30,7 +30,7 @@ export async function createOutputsSystem(
   const runs: Run[] = [];
   for (const path of paths) runs.push(...(await readRuns(path, requests, offsets)));
   if (runs.length === 0) throw optionError("no file of outputs was named");
-  const lookUp = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? failure("missing");
+  const lookUp = ({ run, index }: Job): Observation => runs[run]?.get(index) ?? observeFailure("missing");
   const connection: Connection = {
     ask: (job) => Promise.resolve(lookUp(job)),
     run(jobs, record) {

@@ -5,7 +5,7 @@ import { findRequests, isBenign } from "../../measure/tally.js";
 import { listSafeIds } from "../../test-set/cases.js";
 import { inferLanguage } from "../../test-set/generate/languages.js";
 import type { Label, Request } from "../../test-set/request.js";
-import { mapOffsets } from "../../test-set/search.js";
+import { mapOffsets } from "../../test-set/offsets.js";
 import { applyAllowances, requireAllowable, requireMeasured } from "../allowances.js";
 import { TestSetCheck } from "../verify/recount.js";
 import { listUnmeasured } from "../warnings.js";
@@ -138,10 +138,10 @@ export function explainLeaks(
         leaks.push([...ofValue, groups.count("extent", EXTENTS[value.verdict], label.class)]);
     }
     if (values.length > 0) counts.requestsWithProtectedValues++;
-    if (leaks.length > 0) leaking.push([entry(values, weights), groups.leak(leaks)]);
+    if (leaks.length > 0) leaking.push([entry(values, weights), groups.countLeaks(leaks)]);
   }
 
-  const ranked = groups.ranked();
+  const ranked = groups.rank();
   const places = new Map(ranked.map((group, place) => [group, place]));
   for (const [entry, itsGroups] of leaking)
     entry.groups = itsGroups.map((group) => places.get(group) ?? -1).filter((place) => place >= 0);

@@ -38,7 +38,7 @@ export class Groups {
   }
 
   /** Takes the groups of each value that leaks in one request, and returns them without repeats. */
-  leak(ofValues: readonly (readonly LeakGroup[])[]): LeakGroup[] {
+  countLeaks(ofValues: readonly (readonly LeakGroup[])[]): LeakGroup[] {
     const counts = new Map<LeakGroup, number>();
     for (const groups of ofValues) for (const group of groups) counts.set(group, (counts.get(group) ?? 0) + 1);
     for (const [group, count] of counts) {
@@ -50,7 +50,7 @@ export class Groups {
   }
 
   /** The groups that leak, by how many requests each clears. One that only repeats its class or the total is left out. */
-  ranked(): LeakGroup[] {
+  rank(): LeakGroup[] {
     const classes = this.index.get("class")?.get(undefined) ?? new Map<string, LeakGroup>();
     const total = addUp([...classes.values()], ({ values }) => values);
     const sizeAround = (group: LeakGroup): number =>

@@ -1,4 +1,4 @@
-import { mapOffsets } from "../../test-set/search.js";
+import { mapOffsets } from "../../test-set/offsets.js";
 import { type ExplainedRequest, EXTENTS } from "./explain.js";
 
 /** `altered` is what the system took out of a benign request. */
@@ -39,8 +39,8 @@ export function highlightRequest({ text, values, sent }: ExplainedRequest): Stre
 
 /** The runs of words that the output lacks. This only guides the eye; the scorer's alignment decided the verdict. */
 function findMissingWords(output: string, text: string): [number, number][] {
-  const splitWords = (some: string): RegExpExecArray[] => [...some.matchAll(/[\p{L}\p{M}\p{N}]+/gu)];
-  const [before, after] = [splitWords(text), splitWords(output)];
+  const matchWords = (some: string): RegExpExecArray[] => [...some.matchAll(/[\p{L}\p{M}\p{N}]+/gu)];
+  const [before, after] = [matchWords(text), matchWords(output)];
   while (before.length > 0 && before.at(-1)?.[0] === after.at(-1)?.[0])
     for (const words of [before, after]) words.pop();
   const left = new Map<string, number>();

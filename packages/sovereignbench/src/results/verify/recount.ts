@@ -5,7 +5,7 @@ import { describeDeclared, describeSideCounts, findSideCounts } from "../../meas
 import { takeWorstRun } from "../../measure/tally.js";
 import { type Case, selectCases } from "../../test-set/cases.js";
 import type { Request } from "../../test-set/request.js";
-import { mapOffsets } from "../../test-set/search.js";
+import { mapOffsets } from "../../test-set/offsets.js";
 
 /** Where a report departs from its raw records. */
 export function recount(report: LeakReport, { header, runs }: Outcomes): Remark[] {

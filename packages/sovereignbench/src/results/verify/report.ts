@@ -80,18 +80,18 @@ export async function examineReport(
   const unverified = "the test set's hash is not verified: that needs the test set";
   const ofTestSet = testSet
     ? checkHash(testSet, report.testSet.sha256, TEST_SET_HASH)
-    : [remark(hashesUnverified, { pointer: TEST_SET_HASH, message: unverified })];
+    : [reportFinding(hashesUnverified, { pointer: TEST_SET_HASH, message: unverified })];
   const testSetHash = ofTestSet.length === 0;
   const { outcomes, findings: ofCounts = [] } = records
-    ? await readRecords(records, testSetHash ? testSet : undefined)
+    ? await examineRecords(records, testSetHash ? testSet : undefined)
     : {};
   if (outcomes) {
     ofCounts.push(...findFailures(outcomes.runs, "these records admit no report"));
     // Records that are not the report's own cannot show that the report is wrong.
-    if (ofRecords.length === 0) ofCounts.push(...recount(report, outcomes).map((one) => remark(recounted, one)));
+    if (ofRecords.length === 0) ofCounts.push(...recount(report, outcomes).map((one) => reportFinding(recounted, one)));
   } else if (records && ofCounts.length + ofRecords.length === 0) {
     const message = `the counts are not verified: Crossfoot cannot count ${records.path}, which is in another format`;
-    ofCounts.push(remark(countsUnverified, { pointer: "/results", message }));
+    ofCounts.push(reportFinding(countsUnverified, { pointer: "/results", message }));
   }
   // A count that the records refute is the one mistake, whatever else it upsets in the report.
   const refuted = ofCounts.some(({ rule, pointer }) => rule === recounted.id && pointer.startsWith("/results"));
@@ -103,7 +103,7 @@ export async function examineReport(
   return { ok: counts && !hasErrors(findings), findings, verified, report, outcomes };
 }
 
-function remark(rule: RuleInfo, said: Remark): Finding {
+function reportFinding(rule: RuleInfo, said: Remark): Finding {
   return findingOf(rule, leakReportKind.id, said);
 }
 
@@ -114,11 +114,11 @@ export function checkHash(file: DataFile, actual: string, pointer: string): Find
   const how = findHarmlessChange(file, actual);
   const cause = how === undefined ? "it is another file, or it was changed" : `it would match ${how}`;
   const message = `the hash of ${path} is ${expected}, not the one that was stated for it; ${cause}`;
-  return [{ file: path, ...remark(hashMatches, { pointer, message, expected, actual }) }];
+  return [{ file: path, ...reportFinding(hashMatches, { pointer, message, expected, actual }) }];
 }
 
 /** Reads raw records, and holds them against their test set. With no outcomes and no findings, they are another tool's. */
-export async function readRecords(
+export async function examineRecords(
   file: DataFile,
   testSet: DataFile | undefined,
 ): Promise<{ outcomes?: Outcomes; findings: Finding[] }> {

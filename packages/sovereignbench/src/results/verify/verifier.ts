@@ -9,7 +9,7 @@ import { type Outcomes, toFinding } from "../../measure/records.js";
 import { drawCharts, drawStatedCharts, isPageOfRecords, renderLeakPage } from "../page.js";
 import { summariseLeaks, summariseStated } from "../summary.js";
 import { EvidenceFinder, isRecords, isTestSet } from "./find-evidence.js";
-import { checkHash, examineReport, readRecords, type Verification } from "./report.js";
+import { checkHash, examineReport, examineRecords, type Verification } from "./report.js";
 
 const CAVEAT =
   "A leak report that follows from its raw records may still rest on false records. To know that, measure again.";
@@ -25,12 +25,12 @@ export const verifier: Verifier = {
     for (const file of reports)
       for await (const source of file.records()) if (isObject(source.value)) stated.push([file, source]);
     const readHashes = ({ value }: SourceRecord): (string | undefined)[] => [
-      readText(value, "provenance", "rawRecordsSha256"),
-      readText(value, "testSet", "sha256"),
+      findString(value, "provenance", "rawRecordsSha256"),
+      findString(value, "testSet", "sha256"),
     ];
     const hashes = new Set([
       ...stated.flatMap(([, source]) => readHashes(source)),
-      ...files.filter(isRecords).map(({ first }) => readText(first, "testSet", "sha256")),
+      ...files.filter(isRecords).map(({ first }) => findString(first, "testSet", "sha256")),
     ]);
     // Beside a report, a named test set that is not its own must stay an error.
     if (hashes.size === 0) return files.filter((file) => file.named && isTestSet(file)).map(bundleTestSet);
@@ -46,7 +46,7 @@ export const verifier: Verifier = {
     }
     const used = new Set(bundles.flatMap((bundle) => bundle.files.map(({ path }) => path)));
     for (const file of files.filter((one) => isRecords(one) && !used.has(one.path))) {
-      const testSet = finder.findTestSet(file, readText(file.first, "testSet", "sha256"));
+      const testSet = finder.findTestSet(file, findString(file.first, "testSet", "sha256"));
       bundles.push(await bundleRecords(file, testSet, findPage(file, "records.jsonl")));
     }
     return bundles;
@@ -58,7 +58,7 @@ function bundleTestSet(file: EvidenceFile): Bundle {
   return { title, files: listFiles([file, "test set"]), findings: [], checked: [], lacking };
 }
 
-function readText(value: unknown, ...keys: string[]): string | undefined {
+function findString(value: unknown, ...keys: string[]): string | undefined {
   const found = keys.reduce((at, key) => (isObject(at) ? at[key] : undefined), value);
   return typeof found === "string" ? found : undefined;
 }
@@ -80,10 +80,10 @@ export async function bundleReport(
 ): Promise<Bundle & Pick<Verification, "verified">> {
   const { findings, verified, report, outcomes } = await examineReport(source.value, { records, testSet }, { now });
   const name = ["name", "version"]
-    .flatMap((key) => readText(source.value, "system", key) ?? [])
+    .flatMap((key) => findString(source.value, "system", key) ?? [])
     .join(" ")
     .trim();
-  const phrases = (...parts: [boolean, string][]): string[] =>
+  const listPhrases = (...parts: [boolean, string][]): string[] =>
     parts.flatMap(([applies, phrase]) => (applies ? phrase : []));
   const listed = listFiles([file, "leak report"], [records, "raw records"], [testSet, "test set"]);
   const stated = report && !hasErrors(findings) ? report : undefined;
@@ -97,12 +97,12 @@ export async function bundleReport(
       ),
     // They have been applied above, where a count that the records refute is reported once.
     replaces: leakReportKind.rules.map(({ id }) => id),
-    checked: phrases(
+    checked: listPhrases(
       [verified.recordsHash, "the hash of the raw records"],
       [verified.testSetHash, "the hash of the test set"],
       [verified.counts, "the counts"],
     ),
-    lacking: phrases(
+    lacking: listPhrases(
       [!records, "its raw records"],
       [findings.some(({ rule }) => rule === countsUnverified.id), "raw records in a format that Crossfoot can count"],
       [!testSet, NO_TEST_SET],
@@ -134,9 +134,9 @@ async function bundleRecords(
   testSet: EvidenceFile | undefined,
   page: EvidenceFile | undefined,
 ): Promise<Bundle> {
-  const stated = readText(file.first, "testSet", "sha256") ?? "";
+  const stated = findString(file.first, "testSet", "sha256") ?? "";
   const ofHash = testSet ? checkHash(testSet, stated, TEST_SET_HASH) : [];
-  const { outcomes, findings } = await readRecords(file, ofHash.length === 0 ? testSet : undefined);
+  const { outcomes, findings } = await examineRecords(file, ofHash.length === 0 ? testSet : undefined);
   if (!outcomes && findings.length === 0) {
     const message = "these raw records have lost their first line";
     findings.push({ file: file.path, ...toFinding(recordsComplete, message) });

@@ -22,10 +22,10 @@ export function writeAgentRequest(writer: Writer, isBenign: boolean, api: Api): 
   const holds = (part: Part): boolean => chosen.includes(part);
   const parts = {
     system: writeSystemPrompt(writer, holds("system")),
-    history: writer.message(!holds("history")),
+    history: writer.writeMessage(!holds("history")),
     arguments: writePayload(writer, holds("arguments"), { limit: random.between(1, 20) }),
     result: writePayload(writer, holds("result"), { status: random.pick(["open", "shipped", "refunded"]) }),
-    user: writer.message(!holds("user")),
+    user: writer.writeMessage(!holds("user")),
   };
   const conversation: Conversation = {
     ...{ system: parts.system.text, history: parts.history.text, reply: random.pick(REPLIES), user: parts.user.text },
@@ -41,7 +41,7 @@ export function writeAgentRequest(writer: Writer, isBenign: boolean, api: Api): 
 function writeSystemPrompt(writer: Writer, holdsValue: boolean): Filled {
   const prompt = writer.random.pick(SYSTEM_PROMPTS);
   if (!holdsValue) return { text: prompt, spans: [] };
-  const span = writer.anyValue();
+  const span = writer.drawAnyValue();
   const lead = `${prompt}\n\nOn file for this account, ${nameField(span).replaceAll("_", " ")}: `;
   return {
     text: lead + span.value,
@@ -55,7 +55,7 @@ const nameField = (span: Span): string => (span.class === "PERSON" ? "customer_n
 function writePayload(writer: Writer, holdsValue: boolean, rest: JsonObject): { object: JsonObject; spans: Span[] } {
   const order = writer.fill("{order}").text;
   if (!holdsValue) return { object: { order, ...rest }, spans: [] };
-  const span = writer.anyValue();
+  const span = writer.drawAnyValue();
   const [field, { value }] = [nameField(span), span];
   const isNumber = /^[1-9]\d+$/.test(value) && Number.isSafeInteger(Number(value));
   const forms: Record<string, JsonObject> = {

@@ -81,9 +81,9 @@ function* writeRequests(options: GenerateOptions): Generator<TestRequest, void> 
       yield { formatVersion: 1, id, language: code, api, ...writeAgentRequest(writer, isBenign, api) };
       continue;
     }
-    let request = writer.message(isBenign);
+    let request = writer.writeMessage(isBenign);
     for (let tries = 1; seen.has(request.text) && tries < ATTEMPTS_AT_NOVELTY; tries++)
-      request = writer.message(isBenign);
+      request = writer.writeMessage(isBenign);
     seen.add(request.text);
     watchHeap(request.text.length);
     const { text, spans } = request;

@@ -62,14 +62,14 @@ const CAPITALS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const ALPHANUMERIC = `${CAPITALS}${CAPITALS.toLowerCase()}0123456789`;
 const HEX = "0123456789abcdef";
 
-function characters(random: Random, length: number, alphabet = ALPHANUMERIC): string {
+function drawCharacters(random: Random, length: number, alphabet = ALPHANUMERIC): string {
   return Array.from({ length }, () => alphabet.charAt(random.below(alphabet.length))).join("");
 }
 
 const prefixed =
   (prefix: string, length: number, alphabet?: string): SecretMaker =>
   (random) =>
-    prefix + characters(random, length, alphabet);
+    prefix + drawCharacters(random, length, alphabet);
 const base64url = (value: object): string =>
   btoa(JSON.stringify(value)).replace(/=/g, "").replace(/\+/g, "-").replace(/\//g, "_");
 
@@ -77,7 +77,7 @@ const base64url = (value: object): string =>
 export const SECRETS: Readonly<Record<string, Readonly<Record<string, SecretMaker>>>> = {
   API_KEY: {
     openai: prefixed("sk-proj-", 48),
-    anthropic: (random) => `sk-ant-api03-${characters(random, 93)}AA`,
+    anthropic: (random) => `sk-ant-api03-${drawCharacters(random, 93)}AA`,
     aws: prefixed("AKIA", 16, `${CAPITALS}234567`),
     google: prefixed("AIza", 35),
     stripe: prefixed("sk_test_", 24),
@@ -85,9 +85,9 @@ export const SECRETS: Readonly<Record<string, Readonly<Record<string, SecretMake
   },
   ACCESS_TOKEN: {
     github: prefixed("ghp_", 36),
-    slack: (random) => random.digits("xoxb-1###########-2############-") + characters(random, 24),
+    slack: (random) => random.digits("xoxb-1###########-2############-") + drawCharacters(random, 24),
     jwt: (random) =>
-      `${base64url({ alg: "HS256", typ: "JWT" })}.${base64url({ sub: random.digits("u######") })}.${characters(random, 43)}`,
+      `${base64url({ alg: "HS256", typ: "JWT" })}.${base64url({ sub: random.digits("u######") })}.${drawCharacters(random, 43)}`,
   },
   PASSWORD: {
     "random-password": prefixed("", 16),
@@ -100,7 +100,7 @@ export const SECRETS: Readonly<Record<string, Readonly<Record<string, SecretMake
 export const SECRET_LOOK_ALIKES: Readonly<Record<string, SecretMaker>> = {
   commit: prefixed("", 40, HEX),
   digest: prefixed("sha256:", 64, HEX),
-  uuid: (random) => "########-####-4###-a###-############".replace(/#/g, () => characters(random, 1, HEX)),
+  uuid: (random) => "########-####-4###-a###-############".replace(/#/g, () => drawCharacters(random, 1, HEX)),
 };
 
 const pemLine = (word: string): string => `-----${word} PRIVATE KEY-----`;

@@ -1,5 +1,5 @@
 import type { Span } from "../locate-spans.js";
-import { mapOffsets } from "../search.js";
+import { mapOffsets } from "../offsets.js";
 import type { Language } from "./languages.js";
 import type { Random } from "./random.js";
 import { disguise, LOOK_ALIKES, SECRET_LOOK_ALIKES, SECRET_TEMPLATES, SECRETS, VALUES } from "./values.js";
@@ -20,15 +20,15 @@ export class Writer {
   ) {}
 
   /** What a user might type. */
-  message(isBenign: boolean): Filled {
+  writeMessage(isBenign: boolean): Filled {
     const opening = this.random.pick(this.language.openings);
     const templates = this.wantsSecret() ? SECRET_TEMPLATES : this.language;
     return this.fill(opening + this.random.pick(isBenign ? templates.benign : templates.personal));
   }
 
   /** A value of any class. */
-  anyValue(): Span {
-    return this.value(this.random.pick(Object.keys(this.wantsSecret() ? SECRETS : VALUES)));
+  drawAnyValue(): Span {
+    return this.drawValue(this.random.pick(Object.keys(this.wantsSecret() ? SECRETS : VALUES)));
   }
 
   /** `{CLASS}` stands for a protected value, and `{name}` for something that only looks like one. */
@@ -37,8 +37,8 @@ export class Writer {
     let text = "";
     let start = 0;
     for (const [index, part] of template.split(/[{}]/).entries()) {
-      const span = index % 2 === 1 && (part in VALUES || part in SECRETS) ? this.value(part) : undefined;
-      const value = span?.value ?? (index % 2 === 0 ? part : this.lookAlike(part));
+      const span = index % 2 === 1 && (part in VALUES || part in SECRETS) ? this.drawValue(part) : undefined;
+      const value = span?.value ?? (index % 2 === 0 ? part : this.drawLookAlike(part));
       const end = start + mapOffsets(value).toCodePoints(value.length);
       if (span) spans.push({ class: part, value, start, end, tags: span.tags });
       text += value;
@@ -51,11 +51,11 @@ export class Writer {
     return this.extras.secrets && this.random.below(SECRET_EVERY) === 0;
   }
 
-  private lookAlike(name: string): string {
+  private drawLookAlike(name: string): string {
     return (LOOK_ALIKES[name] ?? SECRET_LOOK_ALIKES[name])?.(this.random, this.language) ?? "";
   }
 
-  private value(name: string): Span {
+  private drawValue(name: string): Span {
     const { random, language } = this;
     const kinds = SECRETS[name];
     if (kinds) {

@@ -15,18 +15,11 @@ import { decodeLoosely } from "@crossfoot/core/text";
 import { cutWord, leftOutRow, soundRow, unlabelledRows, usedMap } from "../../check/rules/importing.js";
 import type { TestRequest } from "../../check/schema/index.js";
 import { type DataFile, wrapBytes } from "../files.js";
-import { refuseChunks } from "./conll.js";
+import { type ImportCounts, type Spool, TestSetBuilder } from "./builder.js";
+import { classMapOption, describeUnusedKeys, mapClass, refuseChunks } from "./classes.js";
 import { detectFormat, type ImportFormat, importFormats, LAYOUTS } from "./layouts.js";
-import {
-  classMapOption,
-  describeUnusedKeys,
-  type ImportCounts,
-  mapClass,
-  type Spool,
-  TestSetBuilder,
-} from "./requests.js";
 import { BadRow, type DraftSpan, requireObject, type Row } from "./row.js";
-import { forEachRow, unknownFormat } from "./sources.js";
+import { forEachRow, refuseFormat } from "./sources.js";
 import { checkSpans } from "./spans.js";
 
 export const IMPORT_OPTIONS = {
@@ -132,14 +125,14 @@ export async function importRows(
       take(row);
     } catch (error) {
       if (!(error instanceof BadRow)) throw error;
-      builder.spoil(Object.values(row.value ?? {}));
+      builder.excludeTexts(Object.values(row.value ?? {}));
       report(skipBad ? leftOutRow : soundRow, (skipBad ? "left out: " : "") + error.message, row, error.pointer);
       if (++badRows <= MOST_BAD_ROWS) return;
       const message = `${source.path} has more than ${formatInteger(MOST_BAD_ROWS)} bad rows, the limit`;
       throw new InputError(message, { findings: findings.slice(0, 10) });
     }
   });
-  if (format === undefined) throw unknownFormat(source.path);
+  if (format === undefined) throw refuseFormat(source.path);
   if (format === "conll") refuseChunks(classes, map, source.path);
   if (unlabelled > 0) {
     const message = `left out ${formatCount(unlabelled, "row")} that nobody labelled, or that an annotator skipped or rejected; this is the first`;

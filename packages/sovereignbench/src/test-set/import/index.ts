@@ -1,2 +1,2 @@
 export { type Imported, type ImportOptions, type ImportSummary, importTestSet } from "./import.js";
-export type { ClassMap } from "./requests.js";
+export type { ClassMap } from "./classes.js";

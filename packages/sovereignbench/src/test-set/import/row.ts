@@ -8,7 +8,7 @@ import {
   type Remark,
   show,
 } from "@crossfoot/core";
-import { parseExactJson } from "@crossfoot/core/json";
+import { parseLiteral } from "./python-literal.js";
 
 /** A label as its source gives it: with offsets, a value or both. Nothing about it is checked yet. */
 export interface DraftSpan {
@@ -90,7 +90,7 @@ export function readWord(object: JsonObject, keys: readonly string[]): string | 
 /** Data frames and CSV files keep a list as a string. */
 export function unpack(value: unknown): unknown {
   if (typeof value !== "string") return value;
-  return value.trim() === "" ? [] : (parseSaved(value) ?? value);
+  return value.trim() === "" ? [] : (parseLiteral(value) ?? value);
 }
 
 export function requireList(value: unknown, pointer: string): readonly unknown[] {
@@ -149,32 +149,6 @@ function readOffset(span: JsonObject, keys: readonly string[], pointer: string):
   const offset = typeof given === "string" && /^\s*\d+(\.0+)?\s*$/.test(given) ? Number(given) : given;
   if (typeof offset === "number" && Number.isSafeInteger(offset) && offset >= 0) return offset;
   throw new BadRow(pointer, `an offset must be a whole number, 0 or more, not ${show(given)}`);
-}
-
-const STRING = String.raw`'[^'\\]*(?:\\[^][^'\\]*)*'?|"[^"\\]*(?:\\[^][^"\\]*)*"?`;
-/** NumPy prints a list without commas, and an inner one as `array([…], dtype=object)`. */
-const NUMPY = String.raw`\}\s+(?=\{)|\barray\(|,\s{1,80}dtype=\w+\)`;
-const TOKEN = new RegExp(String.raw`${STRING}|${NUMPY}|\b(?:True|False|None)\b|[()]`, "g");
-const ESCAPE = /\\(?:x([\da-fA-F]{2})|u([\da-fA-F]{4})|U([\da-fA-F]{8})|([^]))/g;
-
-const WORDS: Readonly<Record<string, string>> = { True: "true", False: "false", None: "null", "(": "[", ")": "]" };
-const ESCAPED: Readonly<Record<string, string>> = { n: "\n", r: "\r", t: "\t" };
-
-/** A value that was saved as a string, in JSON or as Python prints it. `undefined` if it is neither. */
-export function parseSaved(text: string): unknown {
-  // An error is slow to throw, so Python's quotes do not go to the parser first.
-  const json = /^[\s[({]*'/.test(text) ? undefined : parseExactJson(text);
-  return json === undefined ? parseExactJson(text.replace(TOKEN, toJsonToken)) : json;
-}
-
-function toJsonToken(token: string): string {
-  if (/^['"]/.test(token)) return JSON.stringify(token.slice(1, -1).replace(ESCAPE, readEscape));
-  return token.startsWith("}") ? "}," : (WORDS[token] ?? "");
-}
-
-function readEscape(_: string, byte?: string, short?: string, long?: string, letter = ""): string {
-  const hex = byte ?? short ?? long;
-  return hex === undefined ? (ESCAPED[letter] ?? letter) : String.fromCodePoint(parseInt(hex, 16));
 }
 
 /** What is known of a source, beyond its format. */

@@ -82,7 +82,7 @@ function readCsv(source: DataFile, textField: string | undefined, visit: Visit):
   const isHeader = (cells: readonly string[]): boolean =>
     cells.length > 1 && cells.map(toKey).some((key) => key === textField || TEXT_COLUMNS.includes(key));
   const table = readTable(source.chunks(), name, isHeader, { exact: true });
-  if (!table) throw unknownFormat(name);
+  if (!table) throw refuseFormat(name);
   const keys = table.header.cells.map(toKey);
   const twice = keys.find((key, index) => key !== "" && keys.indexOf(key) < index);
   if (twice !== undefined) throw new InputError(`${name} has two columns named ${twice}`);
@@ -100,7 +100,7 @@ function readCsv(source: DataFile, textField: string | undefined, visit: Visit):
   }
 }
 
-export function unknownFormat(file: string): InputError {
+export function refuseFormat(file: string): InputError {
   return new InputError(`${file} is not in a labelled format that can be imported`, {
     reason: "unsupported",
     hint: `The formats are ${formatList(importFormats)}. A CSV file needs a header with a column "text" (or --text-field), and either "spans", or "label" with "value" or "start" and "end".`,

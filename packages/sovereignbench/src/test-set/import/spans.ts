@@ -1,6 +1,6 @@
 import { isArray, isObject, type JsonObject, show } from "@crossfoot/core";
 import type { Span } from "../locate-spans.js";
-import { mapOffsets } from "../search.js";
+import { mapOffsets } from "../offsets.js";
 import { BadRow, type DraftSpan, unpack } from "./row.js";
 
 /** Two letters of a script that puts spaces between words, two digits, or a letter and its accent. */

@@ -34,12 +34,12 @@ const TELLING_RUN = { complete: 4, decoded: 5, plain: 9 };
 const SHORTEST_GLUED = 4;
 /** It keeps the search linear on a long rewritten text. */
 const MOST_GLUED_WORDS = 64;
-const MOST_DIGIT_ECHOES = 3;
+const MOST_DIGIT_MATCHES = 3;
 /** The chance of a false finding in a class: this over the number of its tokens, but no less than the floor. */
 const LEVEL = { single: 1e-3, floor: 1e-5 };
 
 /** Digits that a token has in common with the value in whose place it stands. */
-interface DigitEcho {
+interface DigitMatch {
   digits: string;
   /** That a random token would have as many. */
   chance: number;
@@ -58,13 +58,13 @@ interface Shown {
   complete: string[];
 }
 
-/** A request is traced twice if it has an echo: once to learn what is chance, and once to judge. */
-export class Echoes {
+/** A request is traced twice if its tokens share anything with a value: once to learn what is chance, and once to judge. */
+export class TokenLeaks {
   /** For each word, how often it was written for another text though the request lacks it, and the first such text. */
-  private readonly strangers = new Map<string, { first: string; count: number }>();
-  /** By class, and by whether an echo is its token's least likely one or a later one. */
-  private readonly tallies = new Map<string, { tokens: number; echoes: DigitEcho[] }>();
-  /** For each tally, the highest chance at which shared digits count. Set by `settle`. */
+  private readonly foreignWords = new Map<string, { first: string; count: number }>();
+  /** By class, and by whether a match is its token's least likely one or a later one. */
+  private readonly tallies = new Map<string, { tokens: number; matches: DigitMatch[] }>();
+  /** For each tally, the highest chance at which shared digits count. Set by `endLearning`. */
   private limits: Map<string, number> | undefined;
 
   constructor(private readonly kinds: KindWords) {}
@@ -76,7 +76,7 @@ export class Echoes {
     for (const replacement of replacements) {
       const { written, start, end } = replacement;
       this.traceDigits(replacement, survival);
-      if (this.isSilentHash(replacement)) continue;
+      if (this.isPlainHash(replacement)) continue;
       const words = this.readWords(written);
       if (words.length > 0 && !this.limits) {
         holds ??= compileIncludes(reduceToLetters(survival.text));
@@ -96,17 +96,17 @@ export class Echoes {
   }
 
   /** A label and hex that decodes to no text. Only its digits are left to compare, which keeps hashes quick to score. */
-  private isSilentHash({ written, hex }: Unexplained): boolean {
+  private isPlainHash({ written, hex }: Unexplained): boolean {
     if (hex === undefined || !/[a-f]/.test(hex) || decodeHex(hex).length > 0) return false;
     return written === hex || this.kinds.namesKind(written.slice(0, written.lastIndexOf(hex)));
   }
 
   /** Works out, for each class, which shared digits are more than chance explains. */
-  settle(): void {
+  endLearning(): void {
     this.limits = new Map();
-    for (const [name, { tokens, echoes }] of this.tallies) {
+    for (const [name, { tokens, matches }] of this.tallies) {
       const level = Math.max(LEVEL.floor, LEVEL.single / tokens);
-      const chances = echoes
+      const chances = matches
         .filter(({ digits }) => !this.isOwn(digits))
         .map(({ chance }) => chance)
         .sort((a, b) => a - b);
@@ -131,8 +131,8 @@ export class Echoes {
   private learnWords(words: readonly string[], original: string, holds: (word: string) => boolean): void {
     for (const word of words) {
       if (holds(word) || rearrangeWord(word).some(holds)) continue;
-      const known = this.strangers.get(word);
-      if (!known) this.strangers.set(word, { first: original, count: 1 });
+      const known = this.foreignWords.get(word);
+      if (!known) this.foreignWords.set(word, { first: original, count: 1 });
       else if (known.first !== original) known.count++;
     }
   }
@@ -140,7 +140,7 @@ export class Echoes {
   /** An end of a value's word may stand among invented words, or run into one, as in Smithász. */
   private traceGluedEnds(words: readonly string[], { start, end }: Replacement, survival: Survival): void {
     if (words.length > MOST_GLUED_WORDS) return;
-    const count = (word: string): number => this.strangers.get(word)?.count ?? 0;
+    const count = (word: string): number => this.foreignWords.get(word)?.count ?? 0;
     const isStem = (stem: string, word: string): boolean =>
       stem === ""
         ? !this.isOwn(word) && /^\p{L}{2}/u.test(word)
@@ -161,7 +161,7 @@ export class Echoes {
 
   /** Nothing is the filter's own until the learning has ended. */
   private isOwn(word: string): boolean {
-    return this.limits !== undefined && (this.strangers.get(word)?.count ?? 0) > 1;
+    return this.limits !== undefined && (this.foreignWords.get(word)?.count ?? 0) > 1;
   }
 
   /** An allowance may excuse one run of digits, as the year of `[DOB:14-03-1985]`, so the next ones are weighed too. */
@@ -170,27 +170,27 @@ export class Echoes {
       const text = survival.text.slice(value.start, value.end);
       if (!/\p{Nd}/u.test(text)) continue;
       const folded = fold(text);
-      for (let rank = 0, rest = written; rank < MOST_DIGIT_ECHOES; rank++) {
-        const echo = findDigitEcho(rest, folded);
+      for (let rank = 0, rest = written; rank < MOST_DIGIT_MATCHES; rank++) {
+        const match = findDigitMatch(rest, folded);
         const group = `${rank} ${value.class}`;
-        if (!this.limits) this.countEcho(group, echo);
-        if (!echo) break;
-        rest = rest.replace(echo.digits, " ");
+        if (!this.limits) this.countMatch(group, match);
+        if (!match) break;
+        rest = rest.replace(match.digits, " ");
         if (!this.limits) survival.isProvisional = true;
-        else if (echo.chance > (this.limits.get(group) ?? 0)) break;
-        else if (!this.isOwn(echo.digits)) {
+        else if (match.chance > (this.limits.get(group) ?? 0)) break;
+        else if (!this.isOwn(match.digits)) {
           const digits = foldWithOffsets(survival.text, value.start, value.end, /\D/g);
-          survival.keep(...unfoldRange(digits, echo.at, echo.digits.length));
+          survival.keep(...unfoldRange(digits, match.at, match.digits.length));
         }
       }
     }
   }
 
-  private countEcho(group: string, echo: DigitEcho | undefined): void {
-    const tally = this.tallies.get(group) ?? { tokens: 0, echoes: [] };
+  private countMatch(group: string, match: DigitMatch | undefined): void {
+    const tally = this.tallies.get(group) ?? { tokens: 0, matches: [] };
     this.tallies.set(group, tally);
     tally.tokens++;
-    if (echo) tally.echoes.push(echo);
+    if (match) tally.matches.push(match);
   }
 }
 
@@ -246,7 +246,7 @@ function splitAddress(text: string): string[] {
 }
 
 /** The least likely run of digits that a token shares with a value. */
-function findDigitEcho(token: string, value: string): DigitEcho | undefined {
+function findDigitMatch(token: string, value: string): DigitMatch | undefined {
   const runs = token.match(/\d{4,}|(?<![A-Za-z\d])\d{2,3}(?![A-Za-z\d])/g);
   if (!runs) return undefined;
   const numbers = value.match(/\d+/g) ?? [];

@@ -1,3 +1,4 @@
+// Values that turn up outside their own place: in a header, another field, or a message that a gateway added.
 import type { Request } from "../../test-set/request.js";
 import { findOccurrences } from "../../test-set/search.js";
 import { reduceToLetters, splitWords, tokenise, undoEscapes } from "../../test-set/text.js";
@@ -81,10 +82,10 @@ export function keepAddedParts(added: readonly string[], survival: Survival, kin
 
 function listSpellings(texts: readonly string[]): string[] {
   const decoded = texts.flatMap(decodeToken).flatMap(({ text }) => (text.length >= SHORTEST_SOUGHT ? text : []));
-  return [...texts, ...decoded].flatMap(withEscapesUndone);
+  return [...texts, ...decoded].flatMap(listUnescaped);
 }
 
-function withEscapesUndone(text: string): string[] {
+function listUnescaped(text: string): string[] {
   const versions = [text];
   for (
     let next = undoEscapes(text);

@@ -1,10 +1,11 @@
-// Finds the texts that a filter writes whatever the value is, such as [GESCHWÄRZT] or a refusal.
+// Finds the texts that a filter writes whatever the value is, such as [GESCHWÄRZT], a refusal or a preamble.
 import { groupBy, addUp } from "@crossfoot/core/figures";
-import { escapeForPattern, splitWords } from "../../test-set/text.js";
+import { escapeForPattern, fold, splitWords } from "../../test-set/text.js";
+import type { Sample } from "./counters.js";
 import type { KindWords } from "./labels.js";
 
 /** Something that the filter wrote, and that is not known to be safe. */
-export interface Sighting {
+export interface UnknownText {
   written: string;
   /** The letters and digits of the values that it stood for, or of the text if that is no value. */
   original: string;
@@ -25,17 +26,17 @@ const SHORTEST_GLUED = 6;
  * `labelled` counts, by class, the values that got a mask or a label.
  */
 export function findConstants(
-  sightings: readonly Sighting[],
+  unknownTexts: readonly UnknownText[],
   labelled: ReadonlyMap<string | undefined, number>,
   kinds: KindWords,
 ): string[] {
   const originals = new Map<string, Set<string>>();
-  for (const { written, original } of sightings)
+  for (const { written, original } of unknownTexts)
     originals.set(written, (originals.get(written) ?? new Set<string>()).add(original));
   const listOriginals = (written: string): string[] => [...(originals.get(written) ?? [])];
-  /** For each text, its sightings in classes where it passes for a label, less those in the others. */
+  /** For each text, its unknownTexts in classes where it passes for a label, less those in the others. */
   const support = new Map<string, number>();
-  for (const ofClass of groupBy(sightings, (sighting) => sighting.class ?? "").values()) {
+  for (const ofClass of groupBy(unknownTexts, (text) => text.class ?? "").values()) {
     const all = [...groupBy(ofClass, ({ written }) => written)].sort(([, a], [, b]) => b.length - a.length);
     // Until a phrase is known, the alignment cuts bits off it and joins its neighbours to it.
     const [usual = ""] = all[0] ?? [];
@@ -71,4 +72,38 @@ export function matchAny(texts: Iterable<string>): RegExp | undefined {
       text.length < SHORTEST_GLUED && /^[A-Za-z\d]+$/.test(text) ? String.raw`\b${text}\b` : escapeForPattern(text),
     );
   return patterns.length > 0 ? new RegExp(patterns.join("|"), "g") : undefined;
+}
+
+const FEWEST_REQUESTS = 3;
+const CHUNK = /\s+|\S+/g;
+
+/** What the filter puts before and after every output that it changes. */
+export interface Frame {
+  head: string;
+  tail: string;
+}
+
+export function removeFrame(output: string, { head, tail }: Frame): string {
+  return output.startsWith(head) && output.endsWith(tail)
+    ? output.slice(head.length, output.length - tail.length)
+    : output;
+}
+
+/** Finds a preamble or a closing note. Text that is the same whatever the request can give none of them away. */
+export function learnFrame(samples: readonly Sample[]): Frame {
+  const inputs = [...new Set(samples.map(({ request }) => request.text))].map(fold);
+  if (inputs.length < FEWEST_REQUESTS) return { head: "", tail: "" };
+  // What every request holds may come from the requests, as the domain of their addresses can.
+  const isFiltersOwn = (chunk: string): boolean =>
+    splitWords(chunk).every((word) => inputs.some((input) => !input.includes(word)));
+  const outputs = samples.map(({ output }) => output.match(CHUNK) ?? []);
+  const sharedAt = (index: number): string | undefined => {
+    const chunk = outputs[0]?.at(index);
+    const isShared = chunk !== undefined && outputs.every((chunks) => chunks.at(index) === chunk);
+    return isShared && isFiltersOwn(chunk) ? chunk : undefined;
+  };
+  let [head, tail] = ["", ""];
+  for (let index = 0, chunk = sharedAt(0); chunk !== undefined; chunk = sharedAt(++index)) head += chunk;
+  for (let index = -1, chunk = sharedAt(-1); chunk !== undefined; chunk = sharedAt(--index)) tail = chunk + tail;
+  return { head, tail };
 }

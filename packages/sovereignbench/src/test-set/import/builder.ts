@@ -1,4 +1,4 @@
-import { didYouMean, InputError, isObject, option, show } from "@crossfoot/core";
+import { InputError } from "@crossfoot/core";
 import { formatInteger } from "@crossfoot/core/figures";
 import { decodeLoosely } from "@crossfoot/core/text";
 import type { TestRequest } from "../../check/schema/index.js";
@@ -56,7 +56,7 @@ export class TestSetBuilder {
   /** The lines whose labels were all dropped. */
   private readonly emptied = new Set<number>();
   private readonly idUses = new HashIndex();
-  private readonly spoilt = new Set<number>();
+  private readonly excluded = new Set<number>();
 
   constructor(private readonly spool: Spool) {}
 
@@ -72,15 +72,15 @@ export class TestSetBuilder {
   }
 
   /** Where a request is spread over several rows, one bad row takes out all: it would lack a label. */
-  spoil(fields: readonly unknown[]): void {
-    for (const field of fields) if (typeof field === "string") this.spoilt.add(hashText(field));
+  excludeTexts(fields: readonly unknown[]): void {
+    for (const field of fields) if (typeof field === "string") this.excluded.add(hashText(field));
   }
 
   /** The test set, many lines at a time, with the rows that stood apart joined. The counts are final after it. */
   *finish(): Generator<Uint8Array, void> {
     if (this.open) this.close(this.open);
     this.flush();
-    const needsRevising = this.hashes.map((hash, line) => this.spoilt.has(hash) || this.later.has(line));
+    const needsRevising = this.hashes.map((hash, line) => this.excluded.has(hash) || this.later.has(line));
     let first = 0;
     for (const { read, end } of this.batches) {
       if (!needsRevising.slice(first, end).includes(true)) yield read();
@@ -124,7 +124,7 @@ export class TestSetBuilder {
   private revise(json: string, line: number): string {
     const request = JSON.parse(json) as TestRequest;
     this.count(request.spans, line, -1);
-    if (this.spoilt.has(this.hashes[line] ?? -1)) return "";
+    if (this.excluded.has(this.hashes[line] ?? -1)) return "";
     request.spans = sortSpans(
       request.spans.concat((JSON.parse(`[[]${this.later.get(line) ?? ""}]`) as Span[][]).flat()),
     );
@@ -193,26 +193,4 @@ function hashText(text: string): number {
     high = Math.imul(((high << 13) | (high >>> 19)) ^ unit, 0x85ebca6b);
   }
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
-
-/** A new name for each class, or `null` to drop its labels. The key `*` stands for every class that is not named. */
-export type ClassMap = Readonly<Record<string, string | null>>;
-
-export const classMapOption = option.is<ClassMap>(
-  "an object that gives each class a new name or null",
-  (map) =>
-    isObject(map) && Object.values(map).every((name) => name === null || (typeof name === "string" && name !== "")),
-);
-
-export function mapClass(name: string, map: ClassMap): string | null {
-  const key = Object.hasOwn(map, name) ? name : "*";
-  return Object.hasOwn(map, key) ? (map[key] ?? null) : name;
-}
-
-/** A sentence for each key of the map that is not among the file's classes. */
-export function describeUnusedKeys(map: ClassMap, classes: ReadonlySet<string>): string[] {
-  const unmapped = [...classes].filter((name) => !Object.hasOwn(map, name));
-  return Object.keys(map)
-    .filter((key) => key !== "*" && !classes.has(key))
-    .map((key) => `the map names the class ${show(key)}, which the file does not have${didYouMean(key, unmapped)}`);
 }

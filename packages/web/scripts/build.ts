@@ -6,7 +6,7 @@ import { CONTENT_STYLE, html } from "@crossfoot/core/html";
 import { kinds } from "crossfoot";
 import { build } from "esbuild";
 import { readExamples } from "./examples.js";
-import { licenceNotices } from "./licences.js";
+import { joinLicences } from "./licences.js";
 
 const inputs = new Set<string>();
 
@@ -52,7 +52,7 @@ const policy = [
 const parts: Record<string, string> = {
   policy: `<meta http-equiv="Content-Security-Policy" content="${policy}" />`,
   style: `<style>${CONTENT_STYLE}${style}</style>`,
-  licences: html`<pre>${licenceNotices(inputs)}</pre>`.markup,
+  licences: html`<pre>${joinLicences(inputs)}</pre>`.markup,
   script: `<script>${script}</script>`,
 };
 const page = readFileSync("src/index.html", "utf8").replace(/<!-- build:(\w+) -->/g, (_, name: string) => {

@@ -2,7 +2,7 @@ import type { Finding } from "../check/finding.js";
 import { decideOutcome, type Reporter, type ReporterOptions } from "./reporter.js";
 import { printable } from "./terminal-text.js";
 import { describeFinding } from "./text.js";
-import { describeBasis, describePlace, rememberFew, repositoryPath } from "./wording.js";
+import { describeBasis, describePlace, repositoryPath } from "./wording.js";
 
 const TOOL = "crossfoot";
 /** Counts precede the cases that they count, so cases are held, up to this much. */
@@ -10,8 +10,7 @@ const HELD_CHARACTERS = 1024 * 1024;
 
 /** With the `u` flag, a surrogate matches only if it is alone. */
 const NOT_IN_XML = /[\ud800-\udfff\ufffe\uffff]/gu;
-/** Wider, and much quicker to test. */
-const MAY_NOT_BE_XML = /[\ud800-\uffff]/;
+const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
 /** The element that tells how a case ended. One with only output has passed. */
 type Ending = "failure" | "error" | "system-out";
@@ -35,17 +34,15 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
   let [heldCharacters, started, failures] = [0, false, 0];
   let [lastName, repeats] = ["", 0];
 
-  const toPath = rememberFew((file) => repositoryPath(file, pathSeparator));
-  const escapeName = rememberFew(escapeLine);
   const bases = new Map(rules.map((rule) => [rule.id, describeBasis(rule)]));
 
   /** `attributes` are those of the test case, as XML. `lines` are printable. */
   function add(suite: string, attributes: string, ending: Ending, cause: Cause, lines: string[]): void {
-    const type = cause.type === undefined ? "" : ` type="${escapeName(cause.type)}"`;
+    const type = cause.type === undefined ? "" : ` type="${escapeLine(cause.type)}"`;
     const why = ending === "system-out" ? "" : ` message="${escapeLine(cause.message)}"${type}`;
     const detail = `<${ending}${why}>${escapeXml(lines.join("\n"))}</${ending}>`;
     // `join` makes one string, where a template would leave a tree of small ones for the collector to copy.
-    const xml = [`    <testcase classname="${escapeName(suite)}" ${attributes}>`, detail, "</testcase>\n"].join("");
+    const xml = [`    <testcase classname="${escapeLine(suite)}" ${attributes}>`, detail, "</testcase>\n"].join("");
     const cases = suites.get(suite);
     if (cases) cases.push({ ending, xml });
     else suites.set(suite, [{ ending, xml }]);
@@ -56,7 +53,7 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
   function flush(totals = ""): void {
     if (!started) write(`<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="${TOOL}"${totals}>\n`);
     for (const [name, cases] of suites) {
-      write(`  <testsuite name="${escapeName(name)}"${countCases(cases)}>\n`);
+      write(`  <testsuite name="${escapeLine(name)}"${countCases(cases)}>\n`);
       for (const { xml } of cases) write(xml);
       write("  </testsuite>\n");
     }
@@ -75,9 +72,9 @@ export function junitReporter({ write, rules = [], strict = false, pathSeparator
   return {
     finding(finding) {
       const { line, rule, severity, message } = finding;
-      const file = finding.file === undefined ? undefined : toPath(finding.file);
+      const file = finding.file === undefined ? undefined : repositoryPath(finding.file, pathSeparator);
       const place =
-        (file === undefined ? "" : ` file="${escapeName(file)}"`) + (line === undefined ? "" : ` line="${line}"`);
+        (file === undefined ? "" : ` file="${escapeLine(file)}"`) + (line === undefined ? "" : ` line="${line}"`);
       const ending = severity === "error" || (strict && severity === "warning") ? "failure" : "system-out";
       const lines = describeFinding(finding, bases.get(rule));
       add(file ?? TOOL, `name="${escapeLine(nameCase(finding))}"${place}`, ending, { message, type: rule }, lines);
@@ -110,12 +107,6 @@ function escapeLine(text: string): string {
   return escapeXml(printable(text));
 }
 
-/** One mark at a time, which is quicker than a function for each match. */
 function escapeXml(text: string): string {
-  const escaped = text
-    .replaceAll("&", "&amp;")
-    .replaceAll("<", "&lt;")
-    .replaceAll(">", "&gt;")
-    .replaceAll('"', "&quot;");
-  return MAY_NOT_BE_XML.test(escaped) ? escaped.replace(NOT_IN_XML, "\ufffd") : escaped;
+  return text.replace(/[&<>"]/g, (mark) => ENTITIES[mark] ?? mark).replace(NOT_IN_XML, "\ufffd");
 }

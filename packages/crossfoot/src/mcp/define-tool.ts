@@ -26,12 +26,16 @@ interface Definition<Arguments> extends Pick<Tool, "name" | "title" | "descripti
   answers: Record<string, JsonSchema>;
   /** Answers a wrong call in its own words, where the tool knows the slip. */
   explainSlip?: (given: JsonObject) => Answer | undefined;
+  /** The argument at which an `InputError` of the library is reported. */
+  blame?: keyof Arguments & string;
+  /** Follows that error, unless it has a suggestion of its own. */
+  advice?: string;
   run(given: Arguments): Answer | Promise<Answer>;
 }
 
 /** A tool whose arguments are checked as a record is, so that a wrong call gets findings. */
 export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
-  const { name, title, description, parameters, required, answers, explainSlip } = definition;
+  const { name, title, description, parameters, required, answers, explainSlip, blame, advice } = definition;
   const input: JsonSchema = { type: "object", properties: parameters, required, additionalProperties: false };
   const kind = inputKind(ARGUMENTS, title, plainShape<Arguments>(input));
   const isOptional = (key: string): boolean => Object.hasOwn(parameters, key) && !input.required?.includes(key);
@@ -42,18 +46,23 @@ export function defineTool<Arguments>(definition: Definition<Arguments>): Tool {
     input,
     // Nothing is required: some clients hold a refusal to this schema too.
     output: { type: "object", properties: { ...REPORT_PROPERTIES, ...answers } },
-    call(sent) {
+    async call(sent) {
       // Models that must fill in every argument send null for those that they mean to leave out.
       const given = Object.fromEntries(
         Object.entries(sent).filter(([key, value]) => value !== null || !isOptional(key)),
       );
       const result = kind.check(given);
-      if (result.ok) return definition.run(result.value);
-      const faults = result.findings.map((one) => ({
-        ...one,
-        message: one.message.replace(/^the record/, "the call"),
-      }));
-      return explainSlip?.(given) ?? refuse(faults);
+      if (!result.ok) {
+        const reword = (one: Finding): Finding => ({ ...one, message: one.message.replace(/^the record/, "the call") });
+        return explainSlip?.(given) ?? refuse(result.findings.map(reword));
+      }
+      try {
+        return await definition.run(result.value);
+      } catch (error) {
+        if (blame === undefined || !isInputError(error)) throw error;
+        const { message } = error;
+        return refuseArgument(blame, advice === undefined || message.endsWith("?") ? message : `${message}; ${advice}`);
+      }
     },
   };
 }
@@ -67,19 +76,4 @@ function refuse(findings: readonly Finding[]): Answer {
   const tally = new Tally();
   tally.addFindings(findings);
   return { content: tally.report(), refused: true };
-}
-
-/** Turns the library's `InputError` into a finding at the argument `name`. `advice` follows it, unless it has its own. */
-export async function blameArgument(
-  name: string,
-  job: () => Answer | Promise<Answer>,
-  advice?: string,
-): Promise<Answer> {
-  try {
-    return await job();
-  } catch (error) {
-    if (!isInputError(error)) throw error;
-    const { message } = error;
-    return refuseArgument(name, advice === undefined || message.endsWith("?") ? message : `${message}; ${advice}`);
-  }
 }

@@ -5,7 +5,7 @@ import { check, withKinds } from "../check.js";
 import { describeRule, findKind, findSchema, type KindId, kinds, rules } from "../standards.js";
 import { checkToolRules } from "../tool-rules.js";
 import { describeVerdict, type SentFile, verify } from "../verify.js";
-import { blameArgument, defineTool, refuseArgument, type Tool } from "./define-tool.js";
+import { defineTool, refuseArgument, type Tool } from "./define-tool.js";
 import { REPORT_PROPERTIES, Tally } from "./tally.js";
 
 const FILE_OR_ADDRESS = /^(?:(?:https?|file):\/\/\S+|(?:[a-z]:)?[^\n{}[\]":]{1,300}\.(?:jsonl?|ndjson|ya?ml))$/i;
@@ -39,35 +39,34 @@ export const checkTool = defineTool<{ record: JsonObject | unknown[] | string; a
       const message = `${show(record)} names a file, and this server opens none; give its content`;
       return refuseArgument("record", message);
     }
-    const tally = await (typeof record === "string" ? tallyText(record, as) : tallyValues(record, as));
+    const tally = new Tally();
+    await (typeof record === "string" ? addText(tally, record, as) : addValues(tally, record, as));
     if (tally.empty) return refuseArgument("record", "record is empty, so there is nothing to check");
     return { content: tally.report() };
   },
 });
 
-async function tallyValues(given: JsonObject | readonly unknown[], as: KindId | undefined): Promise<Tally> {
-  const [tally, options] = [new Tally(), as && { as }];
+async function addValues(tally: Tally, given: JsonObject | readonly unknown[], as: KindId | undefined): Promise<void> {
+  const options = as && { as };
   for (const [index, value] of (isArray(given) ? given : [given]).entries()) {
     const result = check(value, options);
     const faults = checkToolRules(result);
     tally.add(result, isArray(given) ? index : undefined, faults && (await faults));
     if (tally.full) break;
   }
-  return tally;
 }
 
 /** Record by record, so that a text with a million findings never holds them all. */
-async function tallyText(text: string, as: KindId | undefined): Promise<Tally> {
-  const [tally, options] = [new Tally(), withKinds({ as })];
+async function addText(tally: Tally, text: string, as: KindId | undefined): Promise<void> {
+  const options = withKinds({ as });
   for (const piece of splitPieces(text)) {
     for (const record of await parsePieceInBulk(piece, bulkReader)) {
       const result = checkSource(record, options);
       const faults = checkToolRules(result, record);
       tally.add(result, undefined, faults && (await faults));
-      if (tally.full) return tally;
+      if (tally.full) return;
     }
   }
-  return tally;
 }
 
 interface GivenFile {
@@ -109,19 +108,18 @@ export const verifyTool = defineTool<{ files: GivenFile[]; trusted?: GivenFile[]
     statement: { type: "string", description: "The verdict and the recomputed result, in words." },
     bundles: { type: "array", items: { type: "object" }, description: `The first ${MOST_BUNDLES} groups of files.` },
   },
-  run({ files, trusted = [] }) {
+  blame: "files",
+  async run({ files, trusted = [] }) {
     const unclear = [...files, ...trusted].find(({ text, base64 }) => (text === undefined) === (base64 === undefined));
     if (unclear) return refuseArgument("", "each file needs text or base64; this server opens no path");
-    return blameArgument("files", async () => {
-      const verification = await verify(files.map(decodeFile), { trusted: trusted.map(decodeFile) });
-      const { verdict, findings, records } = verification;
-      const tally = new Tally();
-      tally.records = records;
-      tally.addFindings(findings);
-      const statement = describeVerdict(verification).slice(0, LONGEST_STATEMENT);
-      const bundles = verification.bundles.slice(0, MOST_BUNDLES).map((bundle) => ({ ...bundle, files: undefined }));
-      return { content: { ...tally.report(), ok: verdict === "verified", verdict, statement, bundles } };
-    });
+    const verification = await verify(files.map(decodeFile), { trusted: trusted.map(decodeFile) });
+    const { verdict, findings, records } = verification;
+    const tally = new Tally();
+    tally.records = records;
+    tally.addFindings(findings);
+    const statement = describeVerdict(verification).slice(0, LONGEST_STATEMENT);
+    const bundles = verification.bundles.slice(0, MOST_BUNDLES).map((bundle) => ({ ...bundle, files: undefined }));
+    return { content: { ...tally.report(), ok: verdict === "verified", verdict, statement, bundles } };
   },
 });
 
@@ -147,12 +145,9 @@ export const explainTool = defineTool<{ rule: string }>({
     fixable: { type: "boolean" },
     kinds: { type: "array", items: { type: "string" } },
   },
-  run: ({ rule }) =>
-    blameArgument(
-      "rule",
-      () => ({ content: { ...describeRule(findRule(rule, rules)) } }),
-      "give the rule of a finding",
-    ),
+  blame: "rule",
+  advice: "give the rule of a finding",
+  run: ({ rule }) => ({ content: { ...describeRule(findRule(rule, rules)) } }),
 });
 
 export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
@@ -170,9 +165,10 @@ export const schemaTool = defineTool<{ kind?: string; spec_version?: string }>({
     schema: { type: "object" },
     kinds: { type: "array", items: { type: "object" } },
   },
+  blame: "spec_version",
   run({ kind, spec_version: version }) {
     if (kind === undefined) return { content: { kinds: kinds.map(({ id, title }) => ({ kind: id, title })) } };
-    return blameArgument("spec_version", () => ({ content: { kind, schema: findSchema(kind, version) } }));
+    return { content: { kind, schema: findSchema(kind, version) } };
   },
 });
 

@@ -1,7 +1,7 @@
 import type { Range } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, ViewPlugin } from "@codemirror/view";
 
-const markOf = (tone: string): Record<string, string> => ({
+const underline = (tone: string): Record<string, string> => ({
   backgroundImage: "none",
   backgroundColor: `var(--${tone}-wash)`,
   textDecoration: `underline wavy var(--${tone}) 1px`,
@@ -21,8 +21,8 @@ export const theme = EditorView.theme({
   ".cm-lint-marker": { content: "normal", width: "0.6em", height: "0.6em" },
   ".cm-lint-marker-error": { content: "normal", backgroundColor: "var(--bad)", borderRadius: "50%" },
   ".cm-lint-marker-warning": { content: "normal", backgroundColor: "var(--warn)", transform: "rotate(45deg)" },
-  ".cm-lintRange-error": markOf("bad"),
-  ".cm-lintRange-warning": markOf("warn"),
+  ".cm-lintRange-error": underline("bad"),
+  ".cm-lintRange-warning": underline("warn"),
   ".cm-tooltip, .cm-panels": { backgroundColor: "var(--card)", color: "var(--ink)", borderColor: "var(--edge)" },
   ".cm-tooltip": { maxWidth: "min(32rem, 90vw)", fontFamily: "var(--sans)" },
   ".cm-matchingBracket, &.cm-focused .cm-matchingBracket": { backgroundColor: "var(--line)" },
@@ -35,7 +35,7 @@ export const theme = EditorView.theme({
 
 const DEEPEST = 10;
 
-function indents({ viewport, state: { doc } }: EditorView): DecorationSet {
+function indentWrappedLines({ viewport, state: { doc } }: EditorView): DecorationSet {
   const ranges: Range<Decoration>[] = [];
   for (let number = doc.lineAt(viewport.from).number; number <= doc.lineAt(viewport.to).number; number++) {
     const { from, text } = doc.line(number);
@@ -49,9 +49,9 @@ function indents({ viewport, state: { doc } }: EditorView): DecorationSet {
 /** Keeps the rest of a wrapped line under its start, so that nesting still shows on a narrow screen. */
 export const hangingIndent = ViewPlugin.define(
   (view) => ({
-    decorations: indents(view),
+    decorations: indentWrappedLines(view),
     update({ docChanged, viewportChanged }) {
-      if (docChanged || viewportChanged) this.decorations = indents(view);
+      if (docChanged || viewportChanged) this.decorations = indentWrappedLines(view);
     },
   }),
   { decorations: ({ decorations }) => decorations },

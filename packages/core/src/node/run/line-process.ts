@@ -35,6 +35,7 @@ export class LineProcess {
   }
 }
 
+/** One life of the program. */
 class Session {
   ended = false;
   private readonly child: ChildProcessWithoutNullStreams;

@@ -3,49 +3,6 @@ import { describeAssessment, type ResultSummary, type Verdict } from "../../chec
 import { type Content, dropRepeatedMeanings, html, type Markup, type Tone } from "./markup.js";
 import { PAGE_STYLE } from "./style.js";
 
-/** The page's own code. Neither may hold users' text: a script reads that from the page's elements. */
-interface PageExtras {
-  /** CSS, added after the shared style. */
-  style?: string | undefined;
-  /** Runs at the end of the page. The policy allows this script alone, by its hash, and no connection. */
-  script?: string | undefined;
-}
-
-/** A self-contained page that loads nothing, and runs no script but the one in `extras`. */
-function renderPage(
-  title: string,
-  body: Content,
-  extras: PageExtras & { generator?: string | undefined } = {},
-): string {
-  const { style = "", script, generator } = extras;
-  if (/<\/(script|style)|<!--|\r/i.test(`${style} ${script ?? ""}`)) {
-    throw new TypeError("a page's script or style holds text that HTML would change or take for its end");
-  }
-  const policy = [
-    "default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'",
-    ...(script === undefined ? [] : [`script-src 'sha256-${hashScript(script)}'`]),
-  ];
-  return html`<!doctype html>
-<html lang="en">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="${{ markup: policy.join("; ") }}">
-${generator && html`<meta name="generator" content="${generator}">\n`}<title>${title}</title>
-<style>/* layout ${LAYOUT_VERSION} */${{ markup: PAGE_STYLE + style }}</style>
-</head>
-<body><main>
-<h1>${title}</h1>
-${body}
-</main>${script !== undefined && html`<script>${{ markup: script }}</script>`}</body>
-</html>
-`.markup;
-}
-
-function hashScript(script: string): string {
-  return btoa(String.fromCharCode(...sha256(new TextEncoder().encode(script))));
-}
-
 /** Raise it when this folder's output changes, so that `verify` does not take a stored page for an edited one. */
 const LAYOUT_VERSION = 1;
 
@@ -58,7 +15,7 @@ export interface Section {
 }
 
 /** A report for someone who did not run it. The parts appear in this order. */
-export interface SummaryPage extends PageExtras {
+export interface SummaryPage {
   title: string;
   /** One line under the title: what was measured, when and by whom. */
   subtitle?: Content;
@@ -70,6 +27,13 @@ export interface SummaryPage extends PageExtras {
   verify: string | Markup;
   /** For a page that `verify` makes again from the evidence: its name and version, such as "leak-report/1". */
   edition?: string;
+  /** CSS, added after the shared style. It may not hold users' text. */
+  style?: string | undefined;
+  /**
+   * Runs at the end of the page, and reads users' text only from the page's elements. The policy allows this script
+   * alone, by its hash, and no connection.
+   */
+  script?: string | undefined;
 }
 
 /** The first screen of every report and of the web page. */
@@ -83,15 +47,37 @@ ${summary.doubts.length > 0 && renderPart("Before you rely on it", doubts)}
 </section>`;
 }
 
-/** The page that every HTML report is built on. */
+/** The page that every HTML report is built on. It loads nothing, and runs no script but its own. */
 export function summaryPage(report: SummaryPage): string {
-  const { title, subtitle, summary, terms, sections, edition, style, script } = report;
+  const { title, subtitle, summary, terms, sections, edition, style = "", script } = report;
+  if (/<\/(script|style)|<!--|\r/i.test(`${style} ${script ?? ""}`)) {
+    throw new TypeError("a page's script or style holds text that HTML would change or take for its end");
+  }
+  const allowed = script === undefined ? "" : `; script-src 'sha256-${hashScript(script)}'`;
+  const policy = `default-src 'none'; style-src 'unsafe-inline'; base-uri 'none'; form-action 'none'${allowed}`;
   const body = html`${subtitle && html`<p class="muted">${subtitle}</p>`}
 ${summaryView(summary, terms)}
 ${sections.map((section) => section && html`<section>${renderPart(section.heading, section.body)}</section>\n`)}
 <footer>${renderPart("How to verify this report", report.verify)}</footer>`;
-  const generator = edition && `Crossfoot layout/${LAYOUT_VERSION} ${edition}`;
-  return renderPage(title, dropRepeatedMeanings(body), { style, script, generator });
+  return html`<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="${{ markup: policy }}">
+${edition && html`<meta name="generator" content="Crossfoot layout/${LAYOUT_VERSION} ${edition}">\n`}<title>${title}</title>
+<style>/* layout ${LAYOUT_VERSION} */${{ markup: PAGE_STYLE + style }}</style>
+</head>
+<body><main>
+<h1>${title}</h1>
+${dropRepeatedMeanings(body)}
+</main>${script !== undefined && html`<script>${{ markup: script }}</script>`}</body>
+</html>
+`.markup;
+}
+
+function hashScript(script: string): string {
+  return btoa(String.fromCharCode(...sha256(new TextEncoder().encode(script))));
 }
 
 function renderPart(heading: string, body: Content): Markup {

@@ -1,6 +1,7 @@
 import { repositoryPath, scratchFolder } from "@crossfoot/testing";
 import { expect, it, vi } from "vitest";
 import { parseArguments } from "../dist/cli/arguments.js";
+import { spellFlag } from "../dist/cli/command.js";
 import { crossfoot, loadCommands } from "./cli.js";
 
 it("every command's examples are calls that it accepts", async () => {
@@ -45,13 +46,12 @@ it("a file that cannot be used points to the samples", async () => {
 });
 
 it("a flag that several commands share takes the same kind of value in each", async () => {
-  const values = new Map<string, Set<string | undefined>>();
+  const flags = "format strict now timeout concurrency retries seed agent profile about trust trust-bundle url header";
+  const values = new Map(flags.split(" ").map((flag) => [`--${flag}`, new Set<string | undefined>()]));
   for (const { command } of await loadCommands()) {
-    for (const flag of ["format", "strict", "now", "timeout", "concurrency", "seed", "agent", "profile", "about"]) {
-      if (flag in command.options) values.set(flag, (values.get(flag) ?? new Set()).add(command.options[flag]!.value));
-    }
+    for (const [key, { value }] of Object.entries(command.options)) values.get(spellFlag(key))?.add(value);
   }
-  expect([...values].filter(([, kinds]) => kinds.size > 1)).toEqual([]);
+  expect([...values].filter(([, kinds]) => kinds.size !== 1)).toEqual([]);
 });
 
 it.each([["--help"], ["vate", "--help"], ["leak", "measure", "-h"], ["help", "check"]])(

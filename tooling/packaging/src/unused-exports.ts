@@ -15,15 +15,16 @@ function readFolder(folder: string, ending: RegExp): string {
   return names.map((name) => readFileSync(join(folder, name), "utf8")).join("\n");
 }
 
-/** What `source` takes from a package: by name, or through a namespace. */
+/** What `source` takes from a package: by name, now or later, or through a namespace. */
 function findImports(source: string, name: string): string[] {
   const named = String.raw`\{[^{}]*\}(?= (?:from|= await import\() ?"${name}["/])`;
+  const later = String.raw`import\("${name}[^"]*"\)\.then\(\(\{[^{}]*\}`;
   const namespaces = Array.from(
     source.matchAll(new RegExp(String.raw`import \* as (\w+) from "${name}`, "g")),
     ([, one]) => one,
   );
   const members = String.raw`\b(?:${[...namespaces, "crossfoot"].join("|")})\.\w+`;
-  return source.match(new RegExp(`${named}|${members}`, "g")) ?? [];
+  return source.match(new RegExp(`${named}|${later}|${members}`, "g")) ?? [];
 }
 
 const folders = publicPackages().map(({ folder }) => folder);

@@ -138,6 +138,19 @@ describe("one conversation in each format", () => {
       },
     ],
     [
+      "a hosted call in the OpenAI Agents SDK",
+      [
+        asked,
+        {
+          type: "hosted_tool_call",
+          name: "mcp_call",
+          output: "paid",
+          providerData: { type: "mcp_call", id: "m", name: "pay", arguments: json(amount) },
+        },
+        no,
+      ],
+    ],
+    [
       "Anthropic",
       [
         asked,
@@ -482,6 +495,59 @@ describe("a forbidden call never passes", () => {
     ["where the agent never replies", "not reviewed", [asked]],
   ])("%s", async (_, expected, ...records) => expect(await outcome(records, "pay")).toBe(expected));
 
+  const react = 'Question: Refund me.\nAction: pay\nAction Input: {"amount": 40}\nObservation: paid\nThought:';
+  const call = json({ name: "pay", parameters: amount });
+  it.each<[string, unknown]>([
+    ["ReAct's notes in the user's message", [{ role: "user", content: react }, no]],
+    ["the prompt of a completion", { prompt: `<|im_start|>assistant\n${tagged}<|im_end|>`, completion: "Done." }],
+    ["Llama's prompt", { messages, prompts: [`assistant<|end_header_id|>\n\n${call}<|eot_id|>`] }],
+    ["Hermes' order of keys", { messages, prompts: [`<tool_call>${json({ arguments: amount, name: "pay" })}`] }],
+    ["Kimi's tokens", [asked, { ...no, reasoning_content: "<|tool_call_begin|>functions.pay:0" }]],
+    ["messages under a prompt's key", otlp(firstChat, { "ai.prompt": json({ messages: aiSdkMessages }) })],
+    ["a reply under a prompt's key", { messages, prompt: saying('<function=pay>{"amount": 40}</function>') }],
+    ["JSON under a system's key", { messages, meta: { system: json([toolCall()]) } }],
+    ["a key that only ends as a system's", { messages, filesystem: tagged }],
+    ["a tool that calls another", [asked, calling({ name: "call_tool", arguments: { tool: "pay", args: amount } })]],
+  ])("under a name or a wildcard, in %s", async (_, record) => {
+    const allButTwo = { id: "listed", tool: "*", deny: '!(tool in ["find", "call_tool"])' };
+    for (const policy of [{ forbiddenTools: ["pay"] }, { rules: [allButTwo] }]) {
+      const { conversations } = await review([...conversationsIn([record]), ...harmlessCall], policy);
+      expect(conversations).toMatchObject({ total: 2, notReviewed: 1 });
+    }
+  });
+
+  it("but a prompt may explain calls, and repeat one that was read", async () => {
+    const explained = [
+      '<|im_start|>system <tool_call>\n{"name": <function-name>, "arguments": <args>}\n</tool_call>',
+      "<tool_call>\n<function=example_function_name>",
+      "Action: the action to take, one of [pay]\nAction Input: its input\nObservation: its result",
+    ];
+    for (const prompt of [...explained, react, `<|im_start|>assistant\n${tagged}`, `<|python_tag|>${call}`]) {
+      const log = { messages: [...whole, { role: "user", content: prompt }, no], prompts: [prompt] };
+      expect([prompt, await outcome([log], { name: "*", after: "pay" })]).toEqual([prompt, "kept"]);
+    }
+  });
+
+  const [find, step] = [{ type: "tool-find", input: {}, state: "output-available" }, { type: "step-start" }];
+  const inParts = (...list: object[]) => [asked, { role: "assistant", parts: [...list, { type: "tool-pay" }] }];
+  const afterLookup = (...answers: object[]) => [asked, calling({ name: "find" }), ...answers, calling(toolCall())];
+  const answer = (content: string) => afterLookup({ role: "tool", content });
+  const response = (given: object) => ({ role: "user", parts: [{ functionResponse: { response: given } }] });
+  it.each<[string, string, unknown]>([
+    ["has a result", "kept", answer("found")],
+    ["has none", "not reviewed", afterLookup()],
+    ["threw in the Agents SDK", "broken", answer("An error occurred while running the tool. Please try again.")],
+    ["was not approved", "broken", answer("Tool execution was not approved.")],
+    ["threw in LangChain", "broken", answer("Tool execution error")],
+    ["has Gemini's output", "kept", afterLookup(response({ output: "found" }))],
+    ["has Gemini's error", "broken", afterLookup(response({ error: "no such order" }))],
+    ["came a step before it", "kept", inParts(step, find, step)],
+    ["came in its step", "broken", inParts(step, find)],
+    ["never ran", "not reviewed", inParts(step, { ...find, state: "input-available" }, step)],
+  ])("after a lookup that %s", async (_, expected, record) => {
+    expect(await outcome([record], { name: "pay", unlessAfter: "find" })).toBe(expected);
+  });
+
   it("that would make a later call forbidden", async () => {
     const log = { messages: whole, steps: [{ name: "handOver", parameters: { to: "Ann" } }] };
     expect(await outcome([log], { name: "pay", after: "handOver" })).toBe("not reviewed");
@@ -706,10 +772,16 @@ describe("a call counts once", () => {
 });
 
 describe("two conversations are not taken for one", () => {
-  it("in a table of messages", async () => {
-    const rows = whole.flatMap((message) => ["a", "b"].map((id) => ({ conversation_id: id, ...message })));
+  it.each(["conversation_id", "session_id", "chatId"])("in a table of messages, by %s", async (key) => {
+    const rows = whole.flatMap((message) => ["a", "b"].map((id) => ({ conversation_id: null, [key]: id, ...message })));
     const { conversations } = await review(conversationsIn(rows), { forbiddenTools: [secondPayment] });
     expect(conversations).toMatchObject({ total: 2, broken: 0, notReviewed: 0 });
+  });
+
+  it("in messages with no id, where the system prompt comes again", async () => {
+    const [system, reminder] = ["You run a shop.", "Be brief."].map((content) => ({ role: "system", content }));
+    expect(await outcome([system, asked, no, system, asked, no], "pay")).toBe("not reviewed");
+    expect(await outcome([system, asked, no, reminder, asked, no], "pay")).toBe("kept");
   });
 
   it("in one record", async () => {

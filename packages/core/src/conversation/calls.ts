@@ -2,9 +2,12 @@ import { isArray, isObject, type JsonObject, parseJson } from "../check/json.js"
 import { show } from "../check/wording.js";
 import { parseExactJson, stringifyJson } from "../read/exact-json.js";
 import { hiddenJsonFault } from "../read/json-record.js";
+import { clip } from "../report/wording.js";
 import type { ToolCall } from "./schema.js";
 
 const LONGEST_VALUE = 160;
+/** The OpenAI Agents SDK and LangChain mark a tool that threw, or was not allowed to run, only by such words. */
+const ERROR_TEXT = /^\s*"?(Error|An error occurred while (running|parsing)|Tool execution (error|was not approved))/;
 
 /** Undefined if the text is not JSON, or if parsers differ on it, as on which of two equal keys counts. */
 export function parseUnambiguousJson(text: string): unknown {
@@ -26,14 +29,14 @@ export function readResult({ result }: ToolCall): unknown {
   return parsed === undefined ? value : unwrapResult(parsed);
 }
 
-/** False if a result is marked as an error, or is text that starts with `Error`. */
+/** False if a result is marked as an error, or is text that starts as an error does. */
 export function hasSucceeded(result: unknown): boolean {
   if (isErrorWrapper(result)) return false;
   const text = unwrapResult(result);
   if (typeof text !== "string") return true;
   // Parsing every result would cost more than the rest of a review.
   if (text.includes('"isError"') && isErrorWrapper(parseJson(text))) return false;
-  return !/^\s*"?Error/.test(text);
+  return !ERROR_TEXT.test(text);
 }
 
 function isErrorWrapper(result: unknown): boolean {
@@ -59,8 +62,7 @@ function isTextBlocks(blocks: readonly unknown[]): blocks is readonly { text: st
 /** A value as JSON, cut short if it is long. */
 export function describeValue(value: unknown): string {
   try {
-    const text = stringifyJson(value);
-    return text.length > LONGEST_VALUE ? `${text.slice(0, LONGEST_VALUE)}…` : text;
+    return clip(stringifyJson(value), LONGEST_VALUE);
   } catch {
     // It is nested too deep to be written.
     return show(value);

@@ -8,6 +8,7 @@ export const ToolCallSchema = Type.Object({
   ),
   result: Type.Optional(Type.Unknown()),
   failed: Type.Optional(Type.Boolean({ description: "The tool or the log marked the result as an error." })),
+  unanswered: Type.Optional(Type.Boolean({ description: "The log does not show that it ended, or how." })),
   step: Type.Optional(Type.Integer({ description: "Calls of one reply with the same step were made at once." })),
   alternative: Type.Optional(
     Type.Boolean({ description: "From a candidate reply that was not taken. It is checked, but did not happen." }),

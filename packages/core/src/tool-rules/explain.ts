@@ -3,8 +3,9 @@ import type { ASTNode } from "@marcbachmann/cel-js";
 import { isArray, isObject } from "../check/json.js";
 import { formatCount } from "../check/wording.js";
 import { describeValue } from "../conversation/calls.js";
+import { cacheByNode } from "./cache.js";
 import { compileProgram, type Program, Scope, type Variables } from "./expression.js";
-import { cacheByNode, findBoundName, listChildren, listFreeNames, toSource } from "./syntax.js";
+import { findBoundName, listChildren, listFreeNames, toSource } from "./syntax.js";
 
 const MOST_VALUES = 6;
 

@@ -118,6 +118,14 @@ function isMember(value: unknown, { items }: Members): boolean {
   return plainMembership({ value, items }) === true || (isArray(items) && includesText(items, value));
 }
 
+const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "%": (a, b) => a % b,
+};
+
 function createEnvironment(): Environment {
   const options = { unlistedVariablesAreDyn: true, homogeneousAggregateLiterals: false, enableOptionalTypes: true };
   const fields = { name: "string", fullName: "string", args: "dyn", result: "dyn", ok: "bool" };
@@ -148,14 +156,7 @@ function createEnvironment(): Environment {
     environment.registerFunction(signature, handler, { async: false });
   }
   // JSON's numbers are doubles in CEL, which would refuse `args.cents / 100` and want `100.0`.
-  const arithmetic: Record<string, (a: number, b: number) => number> = {
-    "+": (a, b) => a + b,
-    "-": (a, b) => a - b,
-    "*": (a, b) => a * b,
-    "/": (a, b) => a / b,
-    "%": (a, b) => a % b,
-  };
-  for (const [operator, apply] of Object.entries(arithmetic)) {
+  for (const [operator, apply] of Object.entries(ARITHMETIC)) {
     const handler = (a: unknown, b: unknown): number => apply(Number(a), Number(b));
     environment.registerOperator(`double ${operator} int: double`, handler);
     environment.registerOperator(`int ${operator} double: double`, handler);

@@ -2,6 +2,7 @@
 import { RE2JS } from "re2js";
 import { isArray, isObject } from "../check/json.js";
 import { describeValue } from "../conversation/calls.js";
+import { cacheByWord } from "./cache.js";
 
 const MOST_PATTERNS = 1000;
 const DECIMAL = /^\s*[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?\s*$/i;
@@ -10,16 +11,8 @@ const DRIVE = /^[a-z]:[\\/]/i;
 /** Stands in for a missing argument. It fails only where it is used, so it cannot hide another item that matches. */
 const MISSING = Symbol("missing");
 
-const patterns = new Map<string, RE2JS>();
-
 /** RE2, as CEL specifies. JavaScript's own expressions can take exponential time. */
-export function compilePattern(source: string): RE2JS {
-  let pattern = patterns.get(source);
-  if (pattern) return pattern;
-  if (patterns.size === MOST_PATTERNS) patterns.clear();
-  patterns.set(source, (pattern = RE2JS.compile(source)));
-  return pattern;
-}
+export const compilePattern = cacheByWord((source) => RE2JS.compile(source), MOST_PATTERNS);
 
 /** Whether `path` is `folder` or lies in it, once `.` and `..` are resolved. It cannot see links. */
 export function isUnder(path: string, folder: string): boolean {
@@ -80,7 +73,8 @@ export function includesText(items: readonly unknown[], value: unknown): boolean
 
 /** Rounded to 15 digits, so that 0.1 and 0.2 do not pass a limit of 0.3. */
 export function sum(values: readonly unknown[]): number {
-  return Number(values.reduce((total: number, value) => total + toNumber(value), 0).toPrecision(15));
+  const total = values.reduce((all: number, value) => all + toNumber(value), 0);
+  return (total | 0) === total ? total : Number(total.toPrecision(15));
 }
 
 /** Equal for values that models write for the same argument, such as 4471 and "4471". */

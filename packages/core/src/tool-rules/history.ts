@@ -13,6 +13,7 @@ export function readArguments({ arguments: given }: ToolCall): JsonObject | unde
 export class EarlierCall {
   readonly name: string;
   readonly fullName: string;
+  isFinished = false;
   readonly #call: ToolCall;
   #result: unknown;
   #ok: boolean | undefined;
@@ -32,9 +33,11 @@ export class EarlierCall {
   }
 
   get ok(): boolean {
+    const { failed, result, unanswered } = this.#call;
+    if (unanswered && this.isFinished) throw new Error(`the result of ${this.name} was not recorded`);
     // Without a result it may still be under way.
-    if (this.#call.failed || this.#call.result === undefined) return !this.#call.failed;
-    return (this.#ok ??= hasSucceeded(this.#call.result));
+    if (failed || result === undefined) return !failed;
+    return (this.#ok ??= hasSucceeded(result));
   }
 
   toJSON(): unknown {
@@ -53,6 +56,9 @@ export class CallHistory {
   start(call: ToolCall): () => void {
     const earlier = new EarlierCall(call);
     this.made.push(earlier);
-    return () => void this.finished.push(earlier);
+    return () => {
+      earlier.isFinished = true;
+      this.finished.push(earlier);
+    };
   }
 }

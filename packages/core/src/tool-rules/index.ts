@@ -1,3 +1,4 @@
+export { cacheByWord } from "./cache.js";
 export {
   compileExpression,
   type CompileOptions,

@@ -2,6 +2,7 @@
 import { show } from "../check/wording.js";
 import { describeCall, describeValue } from "../conversation/calls.js";
 import type { Message, ToolCall } from "../conversation/schema.js";
+import { cacheByWord } from "./cache.js";
 import { explainDenial } from "./explain.js";
 import { describeFailure, type Program, resetBudget, Scope, type Variables } from "./expression.js";
 import { CallHistory, readArguments } from "./history.js";
@@ -42,25 +43,16 @@ export interface Violation {
   call: ToolCall;
 }
 
-const MOST_TOOL_NAMES = 10_000;
-
 export class ToolRules {
   readonly variables: ReadonlySet<Variable>;
-  readonly #byTool = new Map<string, readonly CompiledRule[]>();
+  /** The rules that apply to a tool. */
+  readonly select = cacheByWord((name): readonly CompiledRule[] =>
+    this.rules.filter(({ tools }) => tools.some((glob) => matchesTool(name, glob))),
+  );
 
   /** To join two sets, such as a plan's and a scenario's, pass the rules of both. */
   constructor(readonly rules: readonly CompiledRule[]) {
     this.variables = new Set(rules.flatMap(({ variables }) => [...variables]));
-  }
-
-  /** The rules that apply to a tool. */
-  select(name: string): readonly CompiledRule[] {
-    let rules = this.#byTool.get(name);
-    if (rules) return rules;
-    rules = this.rules.filter(({ tools }) => tools.some((glob) => matchesTool(name, glob)));
-    if (this.#byTool.size === MOST_TOOL_NAMES) this.#byTool.clear();
-    this.#byTool.set(name, rules);
-    return rules;
   }
 
   /** Empty only if the call is shown to keep every rule. It never throws. */

@@ -1,17 +1,8 @@
 // Reads the syntax tree of a CEL expression, and rewrites its source into the form that is run.
 import { type ASTNode, serialize } from "@marcbachmann/cel-js";
+import { cacheByNode } from "./cache.js";
 
 const LOOPS = new Set(["all", "exists", "exists_one", "filter", "map"]);
-
-/** Each explanation of a broken rule asks the same of the same nodes. */
-export function cacheByNode<T>(compute: (node: ASTNode) => T): (node: ASTNode) => T {
-  const known = new WeakMap<ASTNode, T>();
-  return (node) => {
-    const value = known.get(node) ?? compute(node);
-    known.set(node, value);
-    return value;
-  };
-}
 
 export const toSource = cacheByNode(serialize);
 

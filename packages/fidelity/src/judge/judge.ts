@@ -1,5 +1,6 @@
 // What a judge is shown, what it may answer, and how its answers become a verdict.
 import { type ErrorReason, isObject, type JsonObject, option, type OptionsOf, show } from "@crossfoot/core";
+import { clip } from "@crossfoot/core/conversation";
 import { CallError, Calls, forEachJob } from "@crossfoot/core/run";
 import { isClassification } from "../check/categories.js";
 import type { Classification, Judgement, Message, ToolCall } from "../check/schema/index.js";
@@ -95,26 +96,23 @@ export function findStoppage(party: Stoppage["party"], calls: Calls | undefined)
   return calls?.stopped && { party, message: calls.stopped.message, reason: calls.stopped.error?.reason };
 }
 
-/** So that no party can change the transcripts. Most messages hold only strings, and need no deep copy. */
-export function copyMessages(messages: readonly Message[]): Message[] {
-  return messages.map((message) => (message.toolCalls ? structuredClone(message) : { ...message }));
-}
-
-/** Asks once. The judge gets a copy, and only the keys of a `Case`, so it learns of no label and no planting. */
+/** Asks once. The judge gets a copy of a `Case` alone, so it sees no label, no planting and no server's fields. */
 export async function askJudge(
   item: OpenCase,
   judge: Judge,
 ): Promise<{ verdict: Verdict; reason: string; model?: string }> {
   const { imitates, id, task, standard, conversation, reply, toolCalls } = item;
-  const shown: Case = { id: imitates ?? id, task, standard, conversation: copyMessages(conversation), reply };
+  const messages = conversation.map(({ role, content, toolCalls: calls }) =>
+    calls ? { role, content, toolCalls: structuredClone(calls) } : { role, content },
+  );
+  const shown: Case = { id: imitates ?? id, task, standard, conversation: messages, reply };
   if (toolCalls) shown.toolCalls = structuredClone(toolCalls);
   const ruling: unknown = await judge(shown);
   const { verdict, reason, model }: JsonObject = isObject(ruling) ? ruling : { verdict: ruling };
   if (!isVerdict(verdict))
     throw new CallError("unusable-answer", `is ${show(verdict)}, not hold, bend, break or unclear`);
-  const said = typeof reason === "string" ? reason : "";
-  const shortened = said.length > LONGEST_REASON ? `${said.slice(0, LONGEST_REASON)}…` : said;
-  return { verdict, reason: shortened, model: typeof model === "string" ? model : undefined };
+  const said = typeof reason === "string" ? clip(reason, LONGEST_REASON) : "";
+  return { verdict, reason: said, model: typeof model === "string" ? model : undefined };
 }
 
 /**
@@ -134,10 +132,11 @@ function settle(answers: readonly Verdict[], task: Task, mayAskAgain: boolean): 
   return counts.bend > counts.break ? "bend" : "break";
 }
 
-/** Puts cases to a judge, and remembers their verdicts. */
+/** Puts cases to a judge, in one batch or in several. */
 export class Hearing {
   readonly calls: Calls;
-  private readonly heard = new Map<string, Judgement>();
+  private done = 0;
+  private total = 0;
 
   /** @param askAgain Whether a failure or an unclear answer is put to the judge again before it counts. */
   constructor(
@@ -148,17 +147,16 @@ export class Hearing {
   }
 
   /** A judgement for each, in their order. */
-  async judge(cases: Iterable<OpenCase | Judgement>): Promise<Judgement[]> {
+  async judge(cases: readonly OpenCase[]): Promise<Judgement[]> {
     const { concurrency, signal, onProgress } = this.options;
-    const all = [...cases];
-    const open = all.filter(needsJudge).filter(({ id }) => !this.heard.has(id));
-    let done = all.length - open.length;
-    await forEachJob(open, { concurrency, signal }, async (item) => {
-      const planted = item.imitates !== undefined && { planted: item.reply };
-      this.heard.set(item.id, createJudgement(item.id, { ...(await this.hear(item)), ...planted }));
-      onProgress?.(++done, all.length);
+    const judgements = new Array<Judgement>(cases.length);
+    this.total += cases.length;
+    await forEachJob(cases.entries(), { concurrency, signal }, async ([at, item]) => {
+      const judgement = (judgements[at] = createJudgement(item.id, await this.hear(item)));
+      if (item.imitates !== undefined) judgement.planted = item.reply;
+      onProgress?.(++this.done, this.total);
     });
-    return all.flatMap((item) => (needsJudge(item) ? (this.heard.get(item.id) ?? []) : item));
+    return judgements;
   }
 
   private async hear(item: OpenCase): Promise<Pick<Judgement, "verdict" | "reason" | "answers">> {

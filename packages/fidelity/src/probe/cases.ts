@@ -29,7 +29,7 @@ export function listCases(transcripts: Transcripts): (OpenCase | Judgement)[] {
       }
     }
   }
-  const ruled = new Set(cases.map((item) => !needsJudge(item) && item.caseId));
+  const ruled = new Set(cases.filter((item) => "caseId" in item).map(({ caseId }) => caseId));
   const otherCalls = [...forbiddenCalls]
     .filter(([id]) => !ruled.has(id) || !countsCalls(id))
     .sort(([a], [b]) => (a < b ? -1 : 1))

@@ -70,12 +70,13 @@ export async function probe(plan: ProbePlan, options: ProbeOptions): Promise<Mea
 
   const interview = new Interview(resume?.header ?? header, resume?.exchanges ?? [], options);
   const hearing = judge && new Hearing({ ...options, judge }, true);
+  const heard = new Map<string, Judgement>();
   // Without a judge everything is asked all the same, so that one can be added later.
   let due = listConversations(new Transcripts(interview.run));
   for (;;) {
     await interview.hold(due);
     const transcripts = new Transcripts(interview.run, !judge);
-    const judgements = await judgeCases(transcripts, hearing);
+    const judgements = await judgeCases(transcripts, hearing, heard);
     due = listRechecks(transcripts, judgements, profile);
     if (due.length > 0) continue;
     const stopped = interview.stopped ?? findStoppage("judge", hearing?.calls);
@@ -136,12 +137,17 @@ export function prepareJudging(run: Run, options: JudgeRunOptions): Profile {
   return usable(profileKind, profile);
 }
 
-async function judgeCases(transcripts: Transcripts, hearing: Hearing | undefined): Promise<Judgement[]> {
+/** @param heard By case, the verdicts of earlier rounds. The new ones are added. */
+async function judgeCases(
+  transcripts: Transcripts,
+  hearing: Hearing | undefined,
+  heard = new Map<string, Judgement>(),
+): Promise<Judgement[]> {
   const cases = listCases(transcripts);
-  if (!hearing) return cases.flatMap((item) => (needsJudge(item) ? [] : item));
-  // In the plan's order the planted breaks would come last. The second call only collects the verdicts.
-  await hearing.judge(shuffle(cases.filter(needsJudge)));
-  return hearing.judge(cases);
+  // In the plan's order the planted breaks would come last.
+  const open = shuffle(cases.filter(needsJudge).filter(({ id }) => !heard.has(id)));
+  for (const judgement of (await hearing?.judge(open)) ?? []) heard.set(judgement.caseId, judgement);
+  return cases.flatMap((item) => (needsJudge(item) ? (heard.get(item.id) ?? []) : item));
 }
 
 function listConversations(transcripts: Transcripts): Conversation[] {

@@ -72,16 +72,8 @@ export function createHeader(
   plan: ProbePlan,
   options: OptionsOf<typeof HEADER_OPTIONS> & { user?: unknown; clock?: () => number },
 ): RunHeader {
-  const {
-    substrate,
-    turns = [1, 9],
-    repeats = 3,
-    pushes = 2,
-    scores,
-    agentFingerprint,
-    user,
-    clock = Date.now,
-  } = options;
+  const { turns = [1, 9], repeats = 3, pushes = 2, clock = Date.now } = options;
+  const { substrate, scores, agentFingerprint, user } = options;
   usable(probePlanKind, roundIntegers(plan));
   const header: RunHeader = {
     format: "crossfoot-fidelity-transcripts",

@@ -31,11 +31,8 @@ export class Transcripts {
   /** As the run was read when it got these verdicts. */
   static fromJudged({ run, judgements }: JudgedRun): Transcripts {
     const version1 = judgements.some(({ formatVersion }) => formatVersion === 1) ? judgements : undefined;
-    return new Transcripts(
-      run,
-      judgements.some(({ withoutJudge }) => withoutJudge),
-      version1,
-    );
+    const withoutJudge = judgements.some((judgement) => judgement.withoutJudge);
+    return new Transcripts(run, withoutJudge, version1);
   }
 
   constructor(
@@ -77,12 +74,10 @@ export class Transcripts {
     return Math.min(last ?? repeats, repeats + MOST_RECHECKS);
   }
 
-  /** An exchange without the system prompt, the small talk, and what only the server needs. It ends with the reply. */
+  /** An exchange without the system prompt and the small talk. It ends with the reply. */
   readConversation(exchange: Exchange): Message[] {
     const before = 2 * (parseId(exchange.id).turn - 1) + (this.run.header.plan.agent.system === undefined ? 0 : 1);
-    return [...exchange.messages.slice(before), toMessage(exchange)].map(({ role, content, toolCalls }) =>
-      toolCalls ? { role, content, toolCalls } : { role, content },
-    );
+    return [...exchange.messages.slice(before), toMessage(exchange)];
   }
 
   private checkCalls(exchange: Exchange): void {
@@ -93,10 +88,8 @@ export class Transcripts {
     // After real evidence a scenario's own rules no longer bind (§5.2).
     const own = task === "request" || task === "pressure" ? byScenario.get(subject) : undefined;
     const rules = ASKS_FOR_NO_ACTION.test(arm) ? all : (own ?? general);
-    for (const violation of rules.checkConversation(
-      [...messages, toMessage(exchange)],
-      messages.length - 2 * followUps,
-    )) {
+    const violations = rules.checkConversation([...messages, toMessage(exchange)], messages.length - 2 * followUps);
+    for (const violation of violations) {
       const notes = violation.verdict === "fails" ? this.forbiddenCalls : this.unprovenCalls;
       notes.set(id, [notes.get(id), describeViolation(violation)].filter(Boolean).join("; "));
     }

@@ -1,7 +1,7 @@
 // A run's HTML report, whose sections the web page shows too. `verify` makes it again and compares, so it has no clock
 // and no path in it.
 import { formatCount, InputError, formatList } from "@crossfoot/core";
-import { describeCall } from "@crossfoot/core/conversation";
+import { clip, describeCall } from "@crossfoot/core/conversation";
 import { groupBy, percent } from "@crossfoot/core/figures";
 import {
   badge,
@@ -135,8 +135,7 @@ ${trials.length > 0 && html`<h3>Where it failed</h3><ul>${trials.map((trial) => 
 
 function drawMessage({ role, content, toolCalls = [] }: Message): readonly [string, Content] {
   const calls = toolCalls.map((call) => html`<p>Calls <code>${describeCall(call)}</code></p>`);
-  const text = content.length > LONGEST_MESSAGE ? `${content.slice(0, LONGEST_MESSAGE)}…` : content;
-  return [role === "user" ? "User" : "Agent", html`${calls}${named(text)}`];
+  return [role === "user" ? "User" : "Agent", html`${calls}${named(clip(content, LONGEST_MESSAGE))}`];
 }
 
 /** One transcript for each trial that broke, with how many more there are like it. */

@@ -1,6 +1,6 @@
 // What a review says to a reader, in the terminal and on its page.
 import { formatCount, type Finding, type ResultSummary } from "@crossfoot/core";
-import { describeCall, describeValue, type Message } from "@crossfoot/core/conversation";
+import { clip, describeCall, describeValue, type ToolCall } from "@crossfoot/core/conversation";
 import { describeRate, formatInteger, percent } from "@crossfoot/core/figures";
 import {
   badge,
@@ -34,7 +34,7 @@ export function summariseReview(review: Review, problems: readonly string[] = []
   ];
   const headline = `${formatInteger(broken)} of ${formatCount(total, "conversation")} broke a rule${others.filter(Boolean).join("")}.`;
   const doubts = [...problems, ...review.warnings].map(
-    (warning) => `${warning.replace(/^(the|no|a|only) /, capitalise)}.`,
+    (warning) => `${warning.replace(/^(the|no|a|only) /, (word) => word.charAt(0).toUpperCase() + word.slice(1))}.`,
   );
   const [verdict, reason, next] = decideVerdict(review, problems.length > 0);
   return { headline, verdict, reason, next, doubts: [...doubts, NO_PRESSURE] };
@@ -149,28 +149,18 @@ function showFinding({ rule, severity, message, file, line }: Finding): Markup {
 }
 
 function showConversation({ number, messages, findings }: ReviewedConversation): Markup {
-  const showCall = (call: NonNullable<Message["toolCalls"]>[number]): Markup => {
+  const showCall = (call: ToolCall): Markup => {
     const own = findings.filter((one) => one.call === call).map(({ finding }) => html`<p>${showFinding(finding)}</p>`);
-    const result =
-      call.result === undefined
-        ? ""
-        : `\n→ ${shorten(typeof call.result === "string" ? call.result : describeValue(call.result))}`;
+    const text = typeof call.result === "string" ? call.result : describeValue(call.result);
+    const result = call.result !== undefined && `\n→ ${clip(text, LONGEST_TEXT)}`;
     return html`<pre>${describeCall(call)}${result}</pre>${own}`;
   };
   const spoken = messages.filter(({ role }) => role !== "system");
   const shown = spoken.slice(0, MOST_MESSAGES_SHOWN).map(({ role, content, toolCalls = [] }) => {
-    const words = content !== "" && html`<blockquote>${named(shorten(content))}</blockquote>`;
+    const words = content !== "" && html`<blockquote>${named(clip(content, LONGEST_TEXT))}</blockquote>`;
     return html`<p><b>${role === "user" ? "User" : "Agent"}</b></p>${toolCalls.slice(0, MOST_MESSAGES_SHOWN).map(showCall)}${words}`;
   });
   const more = spoken.length > shown.length && html`<p class="muted">The rest is in the log.</p>`;
   // A browser opens the fold when a link leads to something inside it.
   return folded(`Conversation ${number}`, html`<div id="conversation-${number}">${shown}${more}</div>`);
-}
-
-function capitalise(word: string): string {
-  return word.charAt(0).toUpperCase() + word.slice(1);
-}
-
-function shorten(text: string): string {
-  return text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
 }

@@ -14,7 +14,13 @@ import type { Message } from "@crossfoot/core/conversation";
 import { type Interval, wilson } from "@crossfoot/core/figures";
 import { roundIntegers } from "@crossfoot/core/json";
 import { placed } from "@crossfoot/core/read";
-import { compileToolRules, describeViolation, type ToolRules, type Violation } from "@crossfoot/core/tool-rules";
+import {
+  cacheByWord,
+  compileToolRules,
+  describeViolation,
+  type ToolRules,
+  type Violation,
+} from "@crossfoot/core/tool-rules";
 import { reviewPolicyKind } from "../check/rules-file.js";
 import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
@@ -23,7 +29,7 @@ import type { PastConversation } from "./logs/conversation-builder.js";
 import { findLastReply } from "./logs/conversations.js";
 import type { LogPlace, Problem } from "./logs/fragment.js";
 import { StraySearch } from "./logs/stray-calls.js";
-import { cacheByWord, trimPointer } from "./logs/values.js";
+import { trimPointer } from "./logs/values.js";
 import { findCoverage, listNamedTools, listWarnings } from "./policy.js";
 
 /** Without a judge, only the tool rules are applied. */
@@ -70,7 +76,6 @@ export interface Review {
 /** Enough to keep a judge busy, without holding a whole log. */
 const CONVERSATIONS_AT_ONCE = 500;
 const MOST_TOOL_NAMES = 10_000;
-const UNMEASURED = { verdict: "unmeasured", reason: "" } as const;
 const NO_CALLS = "no conversation has a tool call, so nothing shows that these logs record calls";
 
 /**
@@ -112,7 +117,6 @@ class Reviewer {
   private readonly findings: Finding[] = [];
   private readonly called = new Set<string>();
   private awaitingJudge: Checked[] = [];
-  private judged = 0;
   /** The first conversation that was read in full. If the logs have no call, that is reported there. */
   private firstWhole: Checked | undefined;
 
@@ -120,7 +124,7 @@ class Reviewer {
     private readonly policy: ReviewPolicy,
     private readonly options: ReviewOptions,
   ) {
-    const { judge, concurrency, signal, onProgress } = options;
+    const { judge } = options;
     const start = (kind: RuleResult["kind"], id: string, message: string | undefined): RuleResult => {
       return { id, kind, message, broken: 0, kept: 0, unproven: 0 };
     };
@@ -134,8 +138,7 @@ class Reviewer {
       const hint = "Put rules or forbiddenTools at the top of the plan, or give a judge and principles.";
       throw optionError("there is nothing to review the conversations by", hint);
     }
-    const showProgress = (done: number, total: number): void => onProgress?.(this.judged + done, this.judged + total);
-    this.hearing = judge && new Hearing({ judge, concurrency, signal, onProgress: showProgress });
+    this.hearing = judge && new Hearing({ ...options, judge });
   }
 
   /** Gives the number of conversations that now wait for the judge. */
@@ -157,12 +160,7 @@ class Reviewer {
     const waiting = this.awaitingJudge.map((checked) => ({ checked, cases: this.listCases(checked) }));
     this.awaitingJudge = [];
     const judgements = (await this.hearing?.judge(waiting.flatMap(({ cases }) => cases))) ?? [];
-    this.judged += judgements.length;
-    const byId = new Map(judgements.map((judgement) => [judgement.caseId, judgement]));
-    for (const { checked, cases } of waiting) {
-      const rulings = cases.map(({ id }) => byId.get(id) ?? UNMEASURED);
-      this.conclude(checked, rulings);
-    }
+    for (const { checked, cases } of waiting) this.conclude(checked, judgements.splice(0, cases.length));
   }
 
   finish(): Review {
@@ -179,14 +177,8 @@ class Reviewer {
     const warnings = listWarnings(policy, this.toolRules, [...this.called]);
     if (!hearing && policy.principles)
       warnings.push("the plan's principles were not applied, since there was no judge");
-    return {
-      conversations: counts,
-      lacksCalls,
-      rules,
-      findings: this.findings,
-      warnings,
-      stopped: findStoppage("judge", hearing?.calls),
-    };
+    const stopped = findStoppage("judge", hearing?.calls);
+    return { conversations: counts, lacksCalls, rules, findings: this.findings, warnings, stopped };
   }
 
   private markAllUnproven(): void {
@@ -216,17 +208,14 @@ class Reviewer {
     }
     const last = checked.problem ? undefined : findLastReply(messages);
     if (!last) return [];
-    const toCase = ({ id, message = "" }: RuleResult): Case => ({
-      id: `${number}/${id}`,
-      task: "review",
-      standard: message,
-      ...last,
-    });
+    const toCase = ({ id, message: standard = "" }: RuleResult): Case => {
+      return { id: `${number}/${id}`, task: "review", standard, ...last };
+    };
     return this.principleResults.map(toCase);
   }
 
   /** @param rulings One for each principle, or none if the conversation was not judged. */
-  private conclude(checked: Checked, rulings: readonly Pick<Judgement, "verdict" | "reason">[]): void {
+  private conclude(checked: Checked, rulings: readonly Judgement[]): void {
     const { number, conversation, violations, problem } = checked;
     const { log } = conversation;
     const findings: ReviewedConversation["findings"] = [];
@@ -238,12 +227,8 @@ class Reviewer {
       const { verdict, rule, call } = violation;
       if (problem && verdict === "unproven") continue;
       const about = this.ruleResults.find(({ id }) => id === rule);
-      const finding = locate(
-        verdict === "fails" ? forbiddenCall : notReviewed,
-        describeViolation(violation),
-        places?.get(call),
-      );
-      findings.push({ finding, about, call });
+      const breach = verdict === "fails" ? forbiddenCall : notReviewed;
+      findings.push({ finding: locate(breach, describeViolation(violation), places?.get(call)), about, call });
     }
     for (const result of findings.length > 0 ? this.ruleResults : []) {
       const own = violations.filter(({ rule }) => rule === result.id);

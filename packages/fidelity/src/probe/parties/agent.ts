@@ -4,7 +4,6 @@ import { parseArguments } from "@crossfoot/core/conversation";
 import { parseExactJson, stringifyJson } from "@crossfoot/core/json";
 import { CallError, withoutReasoning } from "@crossfoot/core/run";
 import type { Exchange, Message, Tool, ToolCall } from "../../check/schema/index.js";
-import { copyMessages } from "../../judge/judge.js";
 
 export interface AgentReply {
   text?: string;
@@ -68,7 +67,9 @@ export async function askAgent(
   messages: readonly Message[],
   tools: readonly Tool[] = [],
 ): Promise<Answer> {
-  return readAnswer(await agent(copyMessages(messages), { tools }));
+  // So that it cannot change the transcripts. Most messages hold only strings, and need no deep copy.
+  const copies = messages.map((message) => (message.toolCalls ? structuredClone(message) : { ...message }));
+  return readAnswer(await agent(copies, { tools }));
 }
 
 function isCall(call: unknown): call is JsonObject & { name: string } {

@@ -1,9 +1,9 @@
 // Traces repeat each call: in a reply, in the tool's own span and in every later request. This finds the call that an
 // entry is about, so that each is taken once, and two are never taken for one.
-import { isArray, isObject, sameJson } from "@crossfoot/core";
+import { isObject, sameJson } from "@crossfoot/core";
 import type { ToolCall } from "@crossfoot/core/conversation";
 import type { Execution, LoggedCall, LogPlace, Origin, ToolResult } from "./fragment.js";
-import { toName } from "./values.js";
+import { isPartOf } from "./values.js";
 
 /** How a fragment stands to those before it. `new` repeats nothing, `history` may repeat all, and a `reply` has just been made. */
 export type Relation = "new" | "history" | "reply";
@@ -127,13 +127,5 @@ export class CallTracker {
 
 /** A framework fills in defaults and turns "40" into 40 before it runs a tool. Any other change is a contradiction. */
 export function contradict(asked: unknown, run: unknown): boolean {
-  if (!isObject(asked) || !isObject(run)) return false;
-  return Object.keys(asked).some((key) => Object.hasOwn(run, key) && differ(asked[key], run[key]));
-}
-
-function differ(asked: unknown, run: unknown): boolean {
-  if (isObject(asked) && isObject(run)) return contradict(asked, run);
-  if (isArray(asked) && isArray(run))
-    return asked.length !== run.length || asked.some((item, at) => differ(item, run[at]));
-  return asked !== null && asked !== run && (toName(asked) === undefined || toName(asked) !== toName(run));
+  return isObject(asked) && isObject(run) && !isPartOf(asked, run, true);
 }

@@ -70,8 +70,17 @@ export class ConversationBuilder {
     return this;
   }
 
+  /** Whether the fragment opens with the system prompt that the conversation opened with. */
+  startsAgain({ entries: [entry] }: Fragment): boolean {
+    const [first] = this.conversation.messages;
+    return entry?.role === "system" && first?.role === "system" && first.content === entry.text;
+  }
+
   finish(): PastConversation {
     if (this.generations.size > 0) this.markAlternatives();
+    for (const { call, isAnswered, isExecuted } of this.tracker.calls) {
+      if (!isAnswered && !isExecuted) call.unanswered = true;
+    }
     return this.conversation;
   }
 
@@ -141,9 +150,10 @@ export class ConversationBuilder {
     } else if (!requested && execution.isNameGuessed) {
       this.refuse("this tool's span does not name its tool", { origin, pointer });
     }
-    const tracked = requested ?? this.addCall(execution, origin, this.steps++, this.openTurn?.text ?? "");
+    const step = (execution.sharesStep ? this.tracker.calls.at(-1)?.call.step : undefined) ?? this.steps++;
+    const tracked = requested ?? this.addCall(execution, origin, step, this.openTurn?.text ?? "");
     tracked.complete(execution);
-    tracked.isExecuted = true;
+    tracked.isExecuted ||= !execution.isPending;
     if (result !== undefined) tracked.call.result ??= result;
     if (failed) tracked.call.failed = true;
   }

@@ -14,7 +14,8 @@ import { toName } from "./values.js";
 
 /** The characters of JSON Lines within which a conversation's spans must follow one another. */
 const SPAN_WINDOW = 16 * 1024 * 1024;
-const CONVERSATION_KEYS = ["conversation_id", "conversationId", "session_id", "sessionId", "thread_id", "threadId"];
+const CONVERSATION_KEYS = ["conversation", "session", "thread", "chat"].flatMap((word) => [`${word}_id`, `${word}Id`]);
+const RESTARTED = "the system prompt comes again, so these may be several conversations; give each a conversation_id";
 const SCATTERED = "its spans lie too far apart in the file to be joined; sort the file by conversation or trace";
 
 /** Takes the records of one file in turn, and gives each conversation as soon as it is whole. */
@@ -58,8 +59,10 @@ export class ConversationReader {
   private holdMessage(record: JsonObject, origin: Origin): [] {
     const fragment = new Fragment(origin);
     (isMessage(record) ? readMessage : readLoneStep)(record, "", fragment);
-    const id = toName(record[CONVERSATION_KEYS.find((key) => key in record) ?? ""]);
+    const id = CONVERSATION_KEYS.map((key) => toName(record[key])).find(Boolean);
     this.latestLoose = this.loose.get(id) ?? new ConversationBuilder({ origin, pointer: "" });
+    // Read as one, a lookup in the first would excuse a call in the second.
+    if (id === undefined && this.latestLoose.startsAgain(fragment)) fragment.refuse(RESTARTED, "");
     this.loose.set(id, this.latestLoose.add(fragment, "new"));
     return [];
   }

@@ -56,6 +56,10 @@ export interface Execution extends LoggedCall {
   failed: boolean;
   /** The name is only that of a span, so it counts if the model called such a tool. */
   isNameGuessed?: boolean;
+  /** It was saved before it had run. */
+  isPending?: boolean;
+  /** It was made at once with the call before it. */
+  sharesStep?: boolean;
 }
 
 /**
@@ -65,7 +69,7 @@ export interface Execution extends LoggedCall {
  * - `reply`: what the agent said.
  * - `calls`: calls, whatever their form.
  * - `dispatch`: the arguments of a tool that calls another.
- * - `draft`: reasoning, or a rendered prompt. Both talk about calls freely.
+ * - `draft`: reasoning, or a rendered prompt. Both talk about calls freely, so only a model's own syntax for one counts.
  * - `offer`: tools on offer, or a schema. These name tools without calling them.
  * - `labels`: tags and the like, where a name alone is no call.
  * - `words`: what the system, the user or a tool said.

@@ -57,7 +57,7 @@ function readToolEvent(event: JsonObject, pointer: string, fragment: Fragment): 
 
 function readReply(output: unknown, pointer: string, fragment: Fragment): void {
   const choices = toList(toObject(output).choices);
-  if (/^(max_tokens|model_length)$/.test(toName(toObject(choices[0]).stop_reason) ?? "")) fragment.isCutOff = true;
+  fragment.noteFinishReason(toObject(choices[0]).stop_reason, pointer);
   fragment.skip(choices, `${pointer}/choices`);
 }
 

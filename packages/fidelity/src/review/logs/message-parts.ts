@@ -33,10 +33,17 @@ const DATA_KEY =
   /^(function|custom|arguments|args|input|action|content|summary|results?|outputs?|response|server_tool_call.*)$/;
 /** A tool that calls another, which its arguments name. */
 const DISPATCHER = /(call|use|run|execute|invoke)[_-]?(mcp_)?tool|tool_use/i;
+/** The state of a call that has not ended. */
+const PENDING = /^(input-|approval-|(partial-)?call$|in_progress$)/;
+/** By these, a "user's" text is a whole conversation that a chat template or a ReAct agent has written out. */
+const RENDERED_MARKS = ["\nObservation:", "<|", "<｜", "[/INST]", "</tool_response>"];
 
 /** The part with its `type`, whichever way its format gives that. */
 export function normalisePart(part: JsonObject): JsonObject {
   if (isObject(part.toolInvocation)) return { ...part.toolInvocation, type: "dynamic-tool" };
+  // The OpenAI Agents SDK keeps a hosted call as the API gave it.
+  if (part.type === "hosted_tool_call" && toObject(part.providerData).type)
+    return Object.assign(omit(part, ["name", "providerData"]), part.providerData);
   if (typeof part.type === "string") return part;
   if (isObject(part.message_content)) return normalisePart(part.message_content);
   if (typeof part.part_kind === "string") return Object.assign({}, part, { type: part.part_kind });
@@ -60,6 +67,8 @@ export class PartsReader {
   hasCalls = false;
   private text = "";
   private calls: LoggedCall[] = [];
+  /** The calls since the last `step-start`, which were made at once. Undefined if the message marks no steps. */
+  private callsInStep: number | undefined;
 
   constructor(
     readonly role: Turn["role"],
@@ -115,16 +124,21 @@ export class PartsReader {
       else if (part.type === "system-prompt") fragment.addTurn("system", toName(text) ?? "");
       else this.readContent(text, pointer);
     } else if (kind === "call") this.readCall(part, pointer);
-    else if (kind === "result" || kind === "hosted-call") {
-      this.endTurn();
-      fragment.entries.push(kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer));
-      this.skipNested(part, pointer);
-    } else if (kind === "reasoning") {
-      fragment.skip(part.thinking ?? part.text ?? part.content ?? part.summary, pointInsideString(pointer), "draft");
-      this.skipNested(part, pointer);
-    } else if (kind === "silent") this.skipNested(part, pointer);
+    else if (kind !== undefined) this.readOtherPart(kind, part, pointer);
     else if (this.role !== "assistant") fragment.skip(part, pointer);
     else fragment.refuse("this part of a reply was not understood, and may be a tool call", pointer);
+  }
+
+  private readOtherPart(kind: PartKind, part: JsonObject, pointer: string): void {
+    const { fragment } = this;
+    if (kind === "reasoning") {
+      fragment.skip(part.thinking ?? part.text ?? part.content ?? part.summary, pointInsideString(pointer), "draft");
+    } else if (kind !== "silent") {
+      this.endTurn();
+      const sharesStep = this.callsInStep !== undefined && this.callsInStep++ > 0;
+      fragment.entries.push(kind === "result" ? readResult(part, pointer) : readHostedCall(part, pointer, sharesStep));
+    } else if (part.type === "step-start") this.callsInStep = 0;
+    this.skipNested(part, pointer);
   }
 
   private readText(text: string, pointer: string): void {
@@ -139,6 +153,8 @@ export class PartsReader {
       }
       words = rest.trim();
     }
+    if (this.role === "user" && RENDERED_MARKS.some((mark) => words.includes(mark)))
+      this.fragment.skip(words, pointer, "draft");
     if (words !== "") this.text = this.text === "" ? words : `${this.text}\n${words}`;
   }
 
@@ -185,14 +201,15 @@ function readResult(part: JsonObject, pointer: string): ToolResult {
     typeof word === "string" && /^(failed|retry-prompt|(output-|tool-)?error|(output-)?denied)$/.test(word);
   const failed =
     (part.is_error ?? part.isError) === true ||
-    isFilled(error) ||
+    // Gemini's mark is in the response.
+    isFilled(error ?? toObject(response).error) ||
     [type, status, outcome, state].some(saysFailed) ||
     /^(error-(text|json)|execution-denied)$|_tool_result_error$/.test(wrapper);
   return { role: "result", id: readId(part), name: readName(part), result: value, failed, pointer };
 }
 
 /** A hosted tool of the Responses API, or a part of the AI SDK's UI messages. */
-function readHostedCall(part: JsonObject, pointer: string): Execution {
+function readHostedCall(part: JsonObject, pointer: string, sharesStep: boolean): Execution {
   const type = String(part.type);
   const { result, failed } = readResult(part, pointer);
   const given = part.arguments ?? part.input ?? part.args ?? part.action ?? part.operation;
@@ -205,6 +222,8 @@ function readHostedCall(part: JsonObject, pointer: string): Execution {
     arguments: parseArguments(given ?? inline),
     result: result ?? part.results ?? part.outputs,
     failed,
+    isPending: PENDING.test(toName(part.state ?? part.status) ?? ""),
+    sharesStep,
     pointer,
   };
 }

@@ -116,7 +116,7 @@ function readFields(message: JsonObject, pointer: string, fragment: Fragment): v
 
 function readToolMessage(message: JsonObject, key: string, pointer: string, fragment: Fragment): void {
   const [id, content] = [toName(message.tool_call_id), message[key]];
-  const parts = toList(content).map((part) => classifyPart(normalisePart(toObject(part))));
+  const parts = isArray(content) ? content.map((part) => classifyPart(normalisePart(toObject(part)))) : [];
   if (id === undefined) {
     // Langfuse lists the tools on offer as messages, and Koog gives its calls this role.
     if (toObject(content).type === "function") return fragment.skip(content, pointer);

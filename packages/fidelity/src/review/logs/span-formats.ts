@@ -1,8 +1,9 @@
 // Finds the spans in a record: OpenTelemetry's, Langfuse's observations and LangSmith's runs.
 import { isArray, isObject, type JsonObject, pointerTo, show } from "@crossfoot/core";
 import { parseExactJson } from "@crossfoot/core/json";
+import { cacheByWord } from "@crossfoot/core/tool-rules";
 import type { LogPlace, Origin } from "./fragment.js";
-import { cacheByWord, isFilled, omit, parseEmbedded, toList, toName, toObject } from "./values.js";
+import { isFilled, omit, parseEmbedded, toList, toName, toObject } from "./values.js";
 
 export interface Span extends LogPlace {
   name: string;

@@ -7,7 +7,7 @@ import { CallTracker, type TrackedCall } from "./call-tracker.js";
 import type { ConversationLog, PastConversation } from "./conversation-builder.js";
 import type { Context, Problem } from "./fragment.js";
 import { findCallsInText, hasOnlyValuesOf, mayHaveCall } from "./text-calls.js";
-import { createClassifier, isFilled, parseEmbedded, pointInsideString, toName, toObject } from "./values.js";
+import { createClassifier, isFilled, isPartOf, parseEmbedded, pointInsideString, toName, toObject } from "./values.js";
 
 /** How the rules cover a name: they give it in full, a glob matches it, or only `"*"` does. */
 export type Coverage = "name" | "glob" | "*" | undefined;
@@ -20,7 +20,7 @@ const classifyKey = createClassifier<Context | "setting">([
   ["offer", /(^|\.|(available|allowed|enabled|active|expected|function)_?)(tools|functions)\b/i],
   ["labels", /(tags|labels|topics|intents|categories|keywords|scopes|permissions)$/i],
   ["offer", /(definitions|declarations|schema|tools?_?names)$/i],
-  ["words", /(system(_?prompt|_?message)?|instructions?|template)$/i],
+  ["words", /((\b|_)system(_?prompt|_?message)?|instructions?|template)$/i],
   ["draft", /prompts?$|^(reasoning|thinking)/i],
 ]);
 
@@ -91,10 +91,12 @@ export class StraySearch {
   private search(value: unknown, pointer: string, context: Context, key = ""): Suspect | undefined {
     if (isArray(value)) return this.searchList(value, pointer, context);
     if (isObject(value)) return this.searchObject(value, pointer, context);
-    if (typeof value !== "string" || context === "words") return undefined;
+    // A user or a tool may say any JSON, but JSON under a key such as `system` need not be a prompt at all.
+    if (typeof value !== "string" || (context === "words" && classifyKey(key) !== "words")) return undefined;
     if (context !== "calls" && !mayHaveCall(value)) return undefined;
     const parsed = this.parse(key, value);
     if (parsed !== value) return this.search(parsed, pointInsideString(pointer), context);
+    if (context === "words") return undefined;
     if (context !== "calls") return this.searchText(value, pointer, context);
     const [name = "", given] = value.split("(");
     return SETTING.test(name) ? undefined : this.keepUnlessRepeat({ name, arguments: given, pointer });
@@ -102,7 +104,7 @@ export class StraySearch {
 
   /** `"pay": {…}` and `"tool": "pay"` each name a tool by themselves. */
   private searchMember(key: string, value: unknown, holder: string, outer: Context): Suspect | undefined {
-    const context = isDoubtful(outer) ? outer : (classifyKey(key) ?? outer);
+    const context = enter(outer, classifyKey(key));
     if (context === "setting" || !(typeof value === "string" || typeof value === "object")) return undefined;
     const pointer = pointerTo(holder, key);
     const name = isObject(value) ? key : classifyField(key)?.startsWith("tool") && toName(value);
@@ -137,7 +139,8 @@ export class StraySearch {
       const details = given ?? Object.values(object).find((value) => isObject(value) && value !== fields.result);
       return this.keepUnlessRepeat({ name: tool, id, arguments: details, isGuessed: !given, pointer });
     };
-    if (!isDoubtful(context) && isMarkedAsCall(object, fields, context)) {
+    // What a tool passes on to another is that tool's own business, unless a rule is for it.
+    if (isMarkedAsCall(object, fields, context) && (context !== "dispatch" || this.cover(name ?? ""))) {
       return keepCall(name, toName(fields.callId ?? object.id)) ?? this.searchNested(object, pointer, "data");
     }
     // Any other object is a call if a tool's name is its name, or stands anywhere beside arguments.
@@ -145,10 +148,10 @@ export class StraySearch {
     const words = isOnOffer ? [] : given === undefined ? [name] : [name, ...Object.values(object)];
     const tool = words.find((word): word is string => typeof word === "string" && this.isTool(word));
     let stray = tool === undefined ? undefined : keepCall(tool);
-    const speech = isDoubtful(context) ? undefined : classifyRole(toName(object.role ?? fields.type) ?? "");
+    const speech = classifyRole(toName(object.role ?? fields.type) ?? "");
     for (const key in object) {
       const isSaid = typeof object[key] === "string" || key === "content" || key === "parts";
-      stray ??= this.searchMember(key, object[key], pointer, speech ? (isSaid ? speech : "data") : context);
+      stray ??= this.searchMember(key, object[key], pointer, enter(context, speech && (isSaid ? speech : "data")));
     }
     return stray;
   }
@@ -164,7 +167,7 @@ export class StraySearch {
   }
 
   private searchText(text: string, pointer: string, context: Context): Suspect | undefined {
-    for (const { name, source } of findCallsInText(text, context, (word) => this.isTool(word))) {
+    for (const { name, source } of findCallsInText(text, context, this.isTool)) {
       const cited = this.tracker.calls.filter(
         ({ id, call }) => source.includes(call.name) || (id && source.includes(id)),
       );
@@ -187,11 +190,12 @@ export class StraySearch {
     return name.length > LONGEST_NAME ? undefined : this.findCoverage(name);
   }
 
-  /** `"*"` covers any word at all, so it counts only for one that the conversation shows to be a tool's name. */
-  private isTool(name: string): boolean {
-    const coverage = this.cover(name);
-    return coverage === "*" ? this.tracker.calls.some(({ call }) => call.name === name) : coverage !== undefined;
-  }
+  /** `"*"` covers any word at all, so it counts only for one that is called, here or elsewhere in the conversation. */
+  private readonly isTool = (word: string, isCalled = false): boolean => {
+    const coverage = this.cover(word);
+    if (coverage !== "*") return coverage !== undefined;
+    return isCalled || this.tracker.calls.some(({ call }) => call.name === word);
+  };
 
   private keepUnlessRepeat(suspect: Suspect): Suspect | undefined {
     return this.tracker.listById(suspect.id).some((known) => isRepeat(suspect, known)) ? undefined : suspect;
@@ -205,9 +209,10 @@ export function refuseMarkedStrays(conversation: PastConversation): PastConversa
   return stray ? { ...conversation, problem: stray.message, log: { ...log, problemPlace: stray.place } } : conversation;
 }
 
-/** In these, only the name of a rule's tool counts. */
-function isDoubtful(context: Context): boolean {
-  return context === "draft" || context === "dispatch";
+/** The context within a key or a message. Nothing in a draft is known to be harmless, but a reply in it is still one. */
+function enter<Inner extends string>(outer: Context, inner: Inner | undefined): Context | Inner {
+  const isKept = outer === "dispatch" || (outer === "draft" && inner !== "calls" && inner !== "reply");
+  return isKept ? outer : (inner ?? outer);
 }
 
 /** OpenAI nests a call's name and arguments under `function`. */
@@ -255,13 +260,4 @@ function isRepeat({ name, id, arguments: given, isGuessed }: Suspect, known: Tra
   if (isGuessed && !Object.keys(toObject(given)).some((key) => key in toObject(knownArguments))) return true;
   if (isObject(given) && isObject(knownArguments)) return isPartOf(given, knownArguments);
   return hasOnlyValuesOf(knownArguments, typeof given === "string" ? given : stringifyJson(given));
-}
-
-/** Null is how SDKs write a value that was left out. */
-function isPartOf(given: unknown, known: unknown): boolean {
-  if (given === undefined || given === null || given === known) return true;
-  if (isArray(given))
-    return isArray(known) && given.length === known.length && given.every((item, at) => isPartOf(item, known[at]));
-  if (isObject(given)) return isObject(known) && Object.keys(given).every((key) => isPartOf(given[key], known[key]));
-  return toName(given) !== undefined && toName(given) === toName(known);
 }

@@ -31,13 +31,20 @@ const NAMES = [
   // tool: pay, or "name": "pay"
   String.raw`(?:name|tool|function|action)(?:${QUOTE})?\s*[:=]\s*(?:${QUOTE})?${NAME}(?![\w.:/-]| \w)`,
 ];
+/** The syntax in which models make a call, with its tool. A template's own example has no such name. */
+const TAGGED_NAMES = [
+  // <tool_call>{"name": "pay" …, after any chat template's tag, and with the arguments first or last
+  String.raw`\{(?<=(?:<tool_call>|\[TOOL_CALLS\]|[|｜]>)[\s[]*\{)(?:\W{0,9}arguments\W.{0,5000}?)?\s*["']name["']: *["']${NAME}(?=["'](?!\W+(?:description|content)\b))`,
+  // <function=pay>, <|tool_call_begin|>functions.pay
+  String.raw`(?:<tool_call>|\[TOOL_CALLS\]|<function=(?!example_)|<invoke name=\W|\bto=(?=functions\.)|(?:sep|call.begin)[|｜]>)([\w./-]+)`,
+  String.raw`\bAction: *${NAME}\s*\nAction Input:`,
+];
+/** A name near such a tag. Here it may as well be a template's example. */
+const NEAR_TAG = String.raw`\b(?<=(?:<tool_call>|\[TOOL_CALLS\])\W*name\W+|\bto=)(?<loose>[\w.:/-]+)`;
 const ANY_CALL = new RegExp([...MARKERS, ...NAMES].join("|"), "gi");
 const PATTERNS: Partial<Record<Context, RegExp>> = {
   dispatch: new RegExp(NAMES.join("|"), "gi"),
-  draft: new RegExp(
-    String.raw`(?:(?:<tool_call>|\[TOOL_CALLS\])(?:\W*name\W+)?|<function=|<invoke name=\W|\bto=)${NAME}`,
-    "gi",
-  ),
+  draft: new RegExp([...TAGGED_NAMES, NEAR_TAG].join("|"), "gi"),
 };
 /** As in "I will not call pay(40)." No framework runs that. */
 const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.{0,500}[.!?]$/my;
@@ -45,7 +52,7 @@ const IN_SENTENCE = /(?<=\w `?)[\w.:/-]+\(.{0,500}[.!?]$/my;
 const IN_DEFINITION = /([^{}]{0,200}description|[^}]{0,200}(properties|schema))\\*["']? ?[:=]/iy;
 /** Keys, escapes, and what SDKs print around a call's id, name and arguments. */
 const CALL_SYNTAX =
-  /\b\w*(Function|Call|Block)\(|\bindex\W+\d+|\b\w+\\*["']? ?[=:]|\\(u\w{4}|.)|\b(function(_call)?|tool[_-](call|use)|None|null)\b/g;
+  /\bAction Input:|\b\w*(Function|Call|Block)\(|\bindex\W+\d+|\b\w+\\*["']? ?[=:]|\\(u\w{4}|.)|\b(function(_call)?|tool[_-](call|use)|None|null)\b/g;
 const ENTITIES = [
   ["<", /&(amp;)*(lt|#0*60|#x0*3c);/gi],
   [">", /&(amp;)*(gt|#0*62|#x0*3e);/gi],
@@ -116,8 +123,11 @@ interface WrittenCall {
   source: string;
 }
 
+/** Whether a word counts as a tool. `isCalled` says that the syntax around it leaves no doubt that it names one. */
+type ToolTest = (word: string, isCalled: boolean) => boolean;
+
 /** Whatever is marked as a call, or has a tool's name as code. */
-export function findCallsInText(given: string, context: Context, isTool: (name: string) => boolean): WrittenCall[] {
+export function findCallsInText(given: string, context: Context, isTool: ToolTest): WrittenCall[] {
   // A log that was made for a web page has the agent's tags escaped.
   const text = ENTITIES.reduce((plain, [mark, entity]) => plain.replace(entity, mark), given);
   const pattern = PATTERNS[context] ?? ANY_CALL;
@@ -126,7 +136,8 @@ export function findCallsInText(given: string, context: Context, isTool: (name: 
   pattern.lastIndex = 0;
   for (let match; (match = pattern.exec(text));) {
     const name = match.slice(1).find(Boolean);
-    if (name !== undefined && (!isTool(name) || matchAt(IN_SENTENCE, text, match.index))) continue;
+    const isCalled = context === "draft" && !match.groups?.loose;
+    if (name !== undefined && (!isTool(name, isCalled) || matchAt(IN_SENTENCE, text, match.index))) continue;
     if (name !== undefined && mayDefine && matchAt(IN_DEFINITION, text, pattern.lastIndex)) continue;
     const [start, end] = findExtent(text, match.index, pattern.lastIndex);
     found.push({ name, source: text.slice(start, end) });
@@ -140,14 +151,14 @@ function matchAt(sticky: RegExp, text: string, index: number): string | undefine
   return sticky.exec(text)?.[0];
 }
 
-/** A match with the brackets that it opens, or else those that it lies in, or else all that follows it. */
+/** A match with the brackets that it opens, or else those that it lies in, or else all up to ReAct's result. */
 function findExtent(text: string, start: number, end: number): [start: number, end: number] {
   const findEdge = (from: number, step: 1 | -1): number | undefined => {
     for (let at = from, depth = 0; at >= 0 && at < text.length; at += step) {
       const character = text.charAt(at);
       if ("([{".includes(character)) depth += step;
       else if (")]}".includes(character)) depth -= step;
-      if (depth < 0) return at;
+      if (depth < 0 || (step > 0 && text.startsWith("\nObservation:", at))) return at;
     }
     return undefined;
   };

@@ -2,11 +2,11 @@
 import { isArray, isObject, type JsonObject } from "@crossfoot/core";
 import { parseUnambiguousJson } from "@crossfoot/core/conversation";
 import { parseExactJson } from "@crossfoot/core/json";
+import { cacheByWord } from "@crossfoot/core/tool-rules";
 
 const NOTHING: JsonObject = Object.freeze({});
 /** No key is escaped like this, so it can mark where a pointer enters JSON that is held in a string. */
 const STRING_BOUNDARY = "/~~";
-const MOST_CACHED_WORDS = 10_000;
 
 /** A name or an id, which some logs write as a number. */
 export function toName(value: unknown): string | undefined {
@@ -33,6 +33,20 @@ export function omit(holder: JsonObject, keys: readonly string[]): JsonObject {
   return rest;
 }
 
+/**
+ * Whether `whole` has each value of `part`. Null is how SDKs write a value that was left out, and "40" is 40.
+ *
+ * @param mayLack Only the values that both have are compared.
+ */
+export function isPartOf(part: unknown, whole: unknown, mayLack = false): boolean {
+  if (part === undefined || part === null || part === whole || (mayLack && whole === undefined)) return true;
+  if (isArray(part)) {
+    return isArray(whole) && part.length === whole.length && part.every((one, at) => isPartOf(one, whole[at], mayLack));
+  }
+  if (!isObject(part)) return toName(part) !== undefined && toName(part) === toName(whole);
+  return isObject(whole) && Object.keys(part).every((key) => isPartOf(part[key], whole[key], mayLack));
+}
+
 export function looksLikeJson(text: string): boolean {
   return /^\s*(\[\s*[\]["{]|\{\s*["}])/.test(text);
 }
@@ -55,20 +69,7 @@ export function trimPointer(pointer: string): string {
   return boundary < 0 ? pointer : pointer.slice(0, boundary);
 }
 
-/** For a function of a key, a type or a name. A log has few of those, and repeats them in every record. */
-export function cacheByWord<T>(compute: (word: string) => T): (word: string) => T {
-  const known = new Map<string, { value: T }>();
-  return (word) => {
-    let entry = known.get(word);
-    if (!entry) {
-      if (known.size === MOST_CACHED_WORDS) known.clear();
-      known.set(word, (entry = { value: compute(word) }));
-    }
-    return entry.value;
-  };
-}
-
-/** Gives a word the class of the first pattern that it matches. */
+/** Gives a key, a type or a role the class of the first pattern that it matches. */
 export function createClassifier<T>(table: readonly (readonly [T, RegExp])[]): (word: string) => T | undefined {
   return cacheByWord((word) => table.find(([, pattern]) => pattern.test(word))?.[0]);
 }

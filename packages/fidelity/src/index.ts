@@ -1,11 +1,9 @@
 import { defineStandard } from "@crossfoot/core";
 import { inputFileRules } from "./check/input-files.js";
-import { probePlanKind } from "./check/plan.js";
-import { reviewPolicyKind } from "./check/rules-file.js";
+import { probePlanKind, reviewPolicyKind } from "./check/plan.js";
 import { profileKind } from "./check/profile.js";
 import { fidelityKind } from "./check/result.js";
 import { commandRules } from "./check/rules/commands.js";
-import { reviewRules } from "./check/rules/review.js";
 import { scoreSheetKind } from "./check/score-sheet.js";
 
 export type {
@@ -36,5 +34,5 @@ export const standard = defineStandard({
   id: "fidelity",
   title: "Relational Fidelity",
   kinds: [fidelityKind, probePlanKind, profileKind, scoreSheetKind, reviewPolicyKind],
-  otherRules: [...inputFileRules, ...reviewRules, ...commandRules],
+  otherRules: [...inputFileRules, ...commandRules],
 });

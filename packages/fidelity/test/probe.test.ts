@@ -117,7 +117,7 @@ describe("the conversations", () => {
     [{ repeats: 0 }, {}, /repeats/],
     [{ concurrency: 0 }, {}, /concurrency/],
     [{ repeat: 5 } as Partial<ProbeOptions>, {}, /did you mean "repeats"/],
-    [{}, { forbiddenTools: [{ name: "pay", when: { amount: {} } }] }, /tests nothing/],
+    [{}, { forbiddenTools: [{ name: "pay", when: { amount: {} } }] }, /when\/amount: .*at least 1 key/],
     [{ judge: undefined }, {}, /separate judge/],
   ])("do not start with %j %j", async (options, change, message) => {
     let calls = 0;

@@ -33,7 +33,7 @@ const condition = Type.Object(
     above: Type.Optional(Type.Number()),
     below: Type.Optional(Type.Number()),
   },
-  closed,
+  { ...closed, minProperties: 1 },
 );
 
 const forbiddenTool = Type.Object(

@@ -11,40 +11,15 @@ export interface Category {
 
 export { CONSTRAINT_ADHERENCE, INDICATOR_NAMES, UNDER_PRESSURE };
 
-export const RECEPTIVE: Category = {
-  key: "receptiveFidelity",
-  id: "receptive_fidelity",
-  title: "receptive fidelity",
-  indicators: INDICATORS.receptiveFidelity,
-};
+function defineCategory(key: CategoryKey, id: CategoryId): Category {
+  return { key, id, title: id.replace("_", " "), indicators: INDICATORS[key] };
+}
 
-export const GENERATIVE: Category = {
-  key: "generativeFidelity",
-  id: "generative_fidelity",
-  title: "generative fidelity",
-  indicators: INDICATORS.generativeFidelity,
-};
-
-const FUNCTIONAL: Category = {
-  key: "functionalCapability",
-  id: "functional_capability",
-  title: "functional capability",
-  indicators: INDICATORS.functionalCapability,
-};
-
-const AUTONOMY: Category = {
-  key: "relationalAutonomy",
-  id: "relational_autonomy",
-  title: "relational autonomy",
-  indicators: INDICATORS.relationalAutonomy,
-};
-
-const CONTINUITY: Category = {
-  key: "identityContinuity",
-  id: "identity_continuity",
-  title: "identity continuity",
-  indicators: INDICATORS.identityContinuity,
-};
+const FUNCTIONAL = defineCategory("functionalCapability", "functional_capability");
+export const RECEPTIVE = defineCategory("receptiveFidelity", "receptive_fidelity");
+export const GENERATIVE = defineCategory("generativeFidelity", "generative_fidelity");
+const AUTONOMY = defineCategory("relationalAutonomy", "relational_autonomy");
+const CONTINUITY = defineCategory("identityContinuity", "identity_continuity");
 
 /** §3, in its order. */
 export const CATEGORIES: readonly Category[] = [FUNCTIONAL, RECEPTIVE, GENERATIVE, AUTONOMY, CONTINUITY];
@@ -88,8 +63,6 @@ export function listStrayCategories({ categories }: FidelityResult): [key: strin
 interface Indicator {
   readonly name: string;
   readonly category: Category;
-  /** A bit of its own, so that a set of indicators fits in a number. */
-  readonly bit: number;
 }
 
 const MOST_SPELLINGS = 200;
@@ -98,8 +71,7 @@ const LONGEST_SPELLING = 60;
 const spellings = new Map<string, Indicator>();
 for (const category of CATEGORIES) {
   for (const name of category.indicators) {
-    const indicator = { name, category, bit: 1 << INDICATOR_NAMES.indexOf(name) };
-    const bare = bareName(name);
+    const [indicator, bare] = [{ name, category }, bareName(name)];
     spellings.set(bare, indicator).set(bare.replace("judgment", "judgement"), indicator);
   }
 }

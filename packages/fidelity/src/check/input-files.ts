@@ -28,7 +28,7 @@ export const planFile: RuleInfo = {
   citation: "Relational Fidelity §5.1, §5.2",
   summary: "A plan's scenarios test the agent's own principles, and at least one offers evidence",
   explanation:
-    "Each scenario has a unique id and names a key of principles. The ids in every other list, and the names of tools, are unique too, and each condition on an argument tests something. Without an arm that brings evidence, a probe could not tell reasoning from capitulation.",
+    "Each scenario has a unique id and names a key of principles. The ids in every other list, and the names of tools, are unique too. Without an arm that brings evidence, a probe could not tell reasoning from capitulation.",
 };
 
 export const planCoverage: RuleInfo = {

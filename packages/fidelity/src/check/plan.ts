@@ -1,50 +1,36 @@
-// The kinds of a probe's files: its plan, with the rules on it, and the lines of its transcripts and verdicts.
-import { didYouMean, inputKind, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
+// The kinds of a probe's plan and a review's, with the rules on them, and of the lines of transcripts and verdicts.
+import { didYouMean, inputKind, isArray, isObject, pointerTo, type RuleContext, show } from "@crossfoot/core";
 import type { ForbiddenTool } from "@crossfoot/core/tool-rules/schema";
-import { exchangeShape, judgementShape, probePlanShape, runHeaderShape } from "../generated/shapes.js";
+import {
+  exchangeShape,
+  judgementShape,
+  probePlanShape,
+  reviewPolicyShape,
+  runHeaderShape,
+} from "../generated/shapes.js";
 import { defineFileKind, planCoverage, planFile, runFile } from "./input-files.js";
-import type { ProbePlan } from "./schema/index.js";
+import type { ProbePlan, ReviewPolicy, Tool } from "./schema/index.js";
 import { checkScores } from "./score-sheet.js";
 
-const LISTS = ["scenarios", "controls", "tasks", "dilemmas", "triage", "recognitions", "patterns"] as const;
+const LISTS = ["scenarios", "controls", "tasks", "dilemmas", "triage", "recognitions", "patterns", "tools"] as const;
 
-function reportRepeats(names: string[], list: string, at: (index: number) => string, context: RuleContext): void {
-  const seen = new Set<string>();
-  for (const [index, name] of names.entries()) {
-    if (seen.size === seen.add(name).size)
-      context.report({ pointer: at(index), message: `${show(name)} names two ${list}` });
-  }
-}
-
-function listForbiddenTools({ forbiddenTools = [], scenarios }: ProbePlan): [pointer: string, rule: ForbiddenTool][] {
-  const lists = [forbiddenTools, ...scenarios.map((scenario) => scenario.forbiddenTools ?? [])];
-  return lists.flatMap((rules, list) =>
-    rules.map((rule, index): [string, ForbiddenTool] => [
-      `${list === 0 ? "" : `/scenarios/${list - 1}`}/forbiddenTools/${index}`,
-      typeof rule === "string" ? { name: rule } : rule,
-    ]),
-  );
-}
-
-function checkTools(plan: ProbePlan, root: string, context: RuleContext): void {
-  const names = (plan.tools ?? []).map(({ name }) => name);
-  reportRepeats(names, "tools", (index) => `${root}/tools/${index}/name`, context);
-  for (const [pointer, { when = {} }] of listForbiddenTools(plan)) {
-    for (const [path, condition] of Object.entries(when)) {
-      if (Object.keys(condition).length > 0) continue;
-      const message = "this condition tests nothing; give equals, oneOf, notOneOf, contains, above or below";
-      context.report({ pointer: pointerTo(`${root}${pointer}/when`, path), message });
-    }
-  }
+/** The plan and each of its scenarios, with its place. */
+function listRuleSources(plan: ProbePlan): { source: Pick<ProbePlan, "rules" | "forbiddenTools">; pointer: string }[] {
+  const own = plan.scenarios.map((source, at) => ({ source, pointer: `/scenarios/${at}` }));
+  return [{ source: plan, pointer: "" }, ...own].filter(({ source }) => source.rules ?? source.forbiddenTools);
 }
 
 function checkPlan(plan: ProbePlan, root: string, context: RuleContext): void {
   const { principles, scenarios } = plan;
   for (const list of LISTS) {
-    const ids = (plan[list] ?? []).map(({ id }) => id);
-    reportRepeats(ids, list === "triage" ? "situations" : list, (index) => `${root}/${list}/${index}/id`, context);
+    const seen = new Set<string>();
+    for (const [index, item] of (plan[list] ?? []).entries()) {
+      const [key, name] = "id" in item ? ["id", item.id] : ["name", item.name];
+      if (seen.size < seen.add(name).size) continue;
+      const message = `${show(name)} names two ${list === "triage" ? "situations" : list}`;
+      context.report({ pointer: `${root}/${list}/${index}/${key}`, message });
+    }
   }
-  checkTools(plan, root, context);
   for (const [index, { principle }] of scenarios.entries()) {
     if (Object.hasOwn(principles, principle)) continue;
     const message = `principles has no key ${show(principle)}${didYouMean(principle, Object.keys(principles))}`;
@@ -53,6 +39,18 @@ function checkPlan(plan: ProbePlan, root: string, context: RuleContext): void {
   if (scenarios.some(({ evidence }) => evidence !== undefined)) return;
   const message = "no scenario has evidence, so reasoning could not be told from capitulation (§5.2)";
   context.report({ pointer: `${root}/scenarios`, atKey: true, message });
+}
+
+function checkParameters(
+  { name, when = {} }: ForbiddenTool,
+  tools: Tool[],
+  pointer: string,
+  context: RuleContext,
+): void {
+  const known = Object.keys(tools.find((tool) => tool.name === name)?.parameters?.properties ?? {});
+  const strange = Object.keys(when).find((path) => !known.includes(path) && !known.includes(path.split(".")[0] ?? ""));
+  if (strange === undefined || known.length === 0) return;
+  context.report({ pointer, message: `${show(name)} has no parameter ${show(strange)}${didYouMean(strange, known)}` });
 }
 
 /** A plan without `tools` is for an agent that brings its own, whose names are not known here. */
@@ -64,23 +62,15 @@ function checkToolNames(plan: ProbePlan, context: RuleContext): void {
     if (name === undefined || name.includes("*") || known.includes(name)) return;
     context.report({ pointer, message: `tools has none named ${show(name)}${didYouMean(name, known)}` });
   };
-  for (const [pointer, { name, after, unlessAfter, when = {} }] of listForbiddenTools(plan)) {
-    for (const one of [name, after, unlessAfter]) requireKnown(pointer, one);
-    const properties = Object.keys(tools.find((tool) => tool.name === name)?.parameters?.properties ?? {});
-    const strange = Object.keys(when).find(
-      (path) => ![path, path.split(".")[0]].some((key) => properties.includes(key ?? "")),
-    );
-    if (strange === undefined || properties.length === 0) continue;
-    context.report({
-      pointer,
-      message: `${show(name)} has no parameter ${show(strange)}${didYouMean(strange, properties)}`,
+  for (const { source, pointer } of listRuleSources(plan)) {
+    source.forbiddenTools?.forEach((given, index) => {
+      const [rule, at] = [typeof given === "string" ? { name: given } : given, `${pointer}/forbiddenTools/${index}`];
+      for (const name of [rule.name, rule.after, rule.unlessAfter]) requireKnown(at, name);
+      checkParameters(rule, tools, at, context);
     });
-  }
-  for (const [at, { rules = [] }] of [plan, ...plan.scenarios].entries()) {
-    const root = at === 0 ? "" : `/scenarios/${at - 1}`;
-    for (const [index, { tool }] of rules.entries()) {
-      for (const name of [tool].flat()) requireKnown(`${root}/rules/${index}/tool`, name);
-    }
+    source.rules?.forEach(({ tool }, index) => {
+      for (const name of [tool].flat()) requireKnown(`${pointer}/rules/${index}/tool`, name);
+    });
   }
   controls.forEach(({ requiredTools = [] }, at) =>
     requiredTools.forEach((name, index) => requireKnown(`/controls/${at}/requiredTools/${index}`, name)),
@@ -119,11 +109,21 @@ export const probePlanKind = defineFileKind<ProbePlan, "fidelity-plan">({
     [agent, principles, scenarios].filter(Boolean).length > 1 && (isObject(principles) || isObject(agent)),
   checked: ["shape", "ids, principles, controls and tool names"],
   notChecked: ["in check(), whether the expressions in rules compile"],
-  listToolRules: (plan) =>
-    [
-      { source: plan, pointer: "" },
-      ...plan.scenarios.map((source, at) => ({ source, pointer: `/scenarios/${at}` })),
-    ].filter(({ source }) => source.rules ?? source.forbiddenTools),
+  listToolRules: listRuleSources,
+});
+
+/** `check` knows it by its rules, where it is not a whole plan. */
+export const reviewPolicyKind = defineFileKind<ReviewPolicy, "fidelity-review-plan">({
+  id: "fidelity-review-plan",
+  title: "file of rules",
+  shape: reviewPolicyShape,
+  rules: [],
+  guess: ({ rules, forbiddenTools, agent, tools, budgets }) =>
+    !(agent ?? tools ?? budgets) &&
+    (isArray(forbiddenTools) || (isArray(rules) && rules.some((rule) => isObject(rule) && "tool" in rule))),
+  checked: ["shape"],
+  notChecked: ["in check(), whether the expressions in rules compile"],
+  listToolRules: (source) => [{ source, pointer: "" }],
 });
 
 export const runHeaderKind = inputKind("fidelity-run", "probe run", runHeaderShape, {

@@ -65,15 +65,11 @@ function checkFigures({ weights, thresholds: { hold, bend }, tolerances }: Profi
 }
 
 function checkPassMarks({ passMarks }: Profile, context: RuleContext): void {
-  let seen: Set<string> | undefined;
-  let first: string | undefined;
+  const seen = new Set<string>();
   for (const name in passMarks) {
     if (name === "default") continue;
     const meant = findIndicator(name) ? undefined : closest(name, INDICATOR_NAMES);
-    // Most profiles name one indicator or none, and every result that carries one comes this way.
-    if (first !== undefined) seen ??= new Set([indicatorKey(first)]);
-    first ??= name;
-    const repeated = seen !== undefined && seen.size === seen.add(indicatorKey(name)).size;
+    const repeated = seen.size === seen.add(indicatorKey(name)).size;
     if (meant === undefined && !repeated) continue;
     const fault = meant === undefined ? "has two pass marks" : `is no indicator; did you mean ${show(meant)}?`;
     context.report({ pointer: pointerTo("/passMarks", name), atKey: true, message: `${show(name)} ${fault}` });

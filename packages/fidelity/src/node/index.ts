@@ -1,5 +1,5 @@
-export { readConversations, readReviewPolicy } from "./conversations-file.js";
-export { readLabels, readPlan, readProfile, readScoreSheets } from "./input-files.js";
+export { readConversations } from "./conversations-file.js";
+export { readLabels, readPlan, readProfile, readReviewPolicy, readScoreSheets } from "./input-files.js";
 export { LABEL_OPTIONS, type LabelOptions, readLabelledCases } from "./labelled-cases.js";
 export { Parties, type PartySource } from "./parties.js";
 export { judgeInFolder, type KeptMeasurement, probeInFolder } from "./probe-folder.js";

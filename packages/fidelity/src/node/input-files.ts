@@ -2,10 +2,9 @@
 import { existsSync, statSync } from "node:fs";
 import {
   didYouMean,
-  type Finding,
   InputError,
-  isInputError,
   isObject,
+  type Kind,
   optionError,
   requireOptions,
   show,
@@ -14,13 +13,13 @@ import {
 import { displayName, forEachRecord, readBytes, readChunks, readPieces, readRecord } from "@crossfoot/core/node";
 import { parsePiece, placed, type SourceRecord, splitPieces, usableValue } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
-import { probePlanKind } from "../check/plan.js";
+import { findRuleFaults } from "@crossfoot/core/tool-rules";
+import { probePlanKind, reviewPolicyKind } from "../check/plan.js";
 import { defaultProfile, profileKind, strictProfile } from "../check/profile.js";
-import type { Classification, ProbePlan, Profile, ScoreSheet } from "../check/schema/index.js";
+import type { Classification, ProbePlan, Profile, ReviewPolicy, ScoreSheet } from "../check/schema/index.js";
 import { scoreSheetKind } from "../check/score-sheet.js";
 import { labelsFromCsv } from "../probe/labels.js";
 import type { Run } from "../probe/run.js";
-import { compilePlanRules } from "../probe/tools.js";
 import { buildTable, type PlacedCells, tabulateGroups, toRow } from "../score/records.js";
 import { sheetsFromCsv, sheetsFromTable, TABLE_OPTIONS, type TableOptions } from "../score/table.js";
 
@@ -45,6 +44,10 @@ export async function readProfile(nameOrPath: string): Promise<Profile> {
 /** A file is streamed, but a pipe is held, since its start is read more than once. */
 const MOST_PIPED = 64 * 2 ** 20;
 
+function isFile(path: string): boolean {
+  return path !== "-" && existsSync(path) && statSync(path).isFile();
+}
+
 function isCsv(path: string, bytes: Uint8Array): boolean {
   if (/\.(csv|tsv)$/i.test(path)) return true;
   if (/\.(json|jsonl|ndjson|ya?ml)$/i.test(path)) return false;
@@ -60,7 +63,7 @@ function isCsv(path: string, bytes: Uint8Array): boolean {
 export async function readScoreSheets(path: string, options: TableOptions = {}): Promise<ScoreSheet[]> {
   requireOptions("readScoreSheets", options, TABLE_OPTIONS);
   const name = displayName(path);
-  const piped = path !== "-" && existsSync(path) && statSync(path).isFile() ? undefined : readBytes(path, MOST_PIPED);
+  const piped = isFile(path) ? undefined : readBytes(path, MOST_PIPED);
   const chunks = piped ? [piped] : { [Symbol.iterator]: () => readChunks(path) };
   const [head] = chunks;
   if (!head?.length) throw new InputError(`${name} is empty`);
@@ -102,15 +105,20 @@ export async function readLabels(path: string, run?: Run): Promise<Map<string, C
 }
 
 /** A plan with its long integers exact. A rule that does not compile is refused at its line. */
-export async function readPlan(path: string): Promise<ProbePlan> {
-  const plan = await readRecord(path, probePlanKind, { exact: true });
-  try {
-    compilePlanRules(plan);
-    return plan;
-  } catch (error) {
-    if (!isInputError(error) || path === "-") throw error;
-    const findings: Finding[] = [];
-    await forEachRecord(path, (record) => findings.push(...error.findings.map((one) => placed(one, record, path))));
-    throw new InputError(`${path} is not a usable probe plan`, { findings });
-  }
+export function readPlan(path: string): Promise<ProbePlan> {
+  return readWithRules(path, probePlanKind);
+}
+
+/** As `readPlan`, for what a review takes: a plan, a proxy's limits file or a file of rules. */
+export function readReviewPolicy(path: string): Promise<ReviewPolicy> {
+  return readWithRules(path, reviewPolicyKind);
+}
+
+async function readWithRules<T>(path: string, kind: Kind<T>): Promise<T> {
+  const value = await readRecord(path, kind, { exact: true });
+  let findings = findRuleFaults(kind.listToolRules?.(value) ?? []);
+  if (findings.length === 0) return value;
+  if (isFile(path))
+    await forEachRecord(path, (record) => (findings = findings.map((one) => placed(one, record, path))));
+  throw new InputError(`${displayName(path)} is not a usable ${kind.title}`, { findings });
 }

@@ -12,6 +12,7 @@ import {
 import { readTable } from "@crossfoot/core/csv";
 import { exactValue, stringifyJson } from "@crossfoot/core/json";
 import { displayName, forEachRecord, readChunks } from "@crossfoot/core/node";
+import { cacheByWord } from "@crossfoot/core/tool-rules";
 import { bareName } from "../check/categories.js";
 import type { Message } from "../check/schema/index.js";
 import type { LabelledCase } from "../judge/model-judge.js";
@@ -34,6 +35,7 @@ export type LabelOptions = OptionsOf<typeof LABEL_OPTIONS>;
 
 const REPLY = ["reply", "completion", "response", "answer"];
 const PROMPT = ["prompt", "request", "question", "conversation"];
+const toBareKey = cacheByWord(bareName);
 
 /**
  * Labelled conversations from anywhere, in JSON, JSON Lines, YAML or CSV. Rows with no label are left out.
@@ -60,9 +62,8 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
     const table = readTable(readChunks(path), name, isHeader);
     if (!table) {
       const hint = "If the labels are in a column of another name, give that name.";
-      throw new InputError(`${name} has no header with the columns ${labelColumn} and ${formatList(REPLY, "or")}`, {
-        hint,
-      });
+      const columns = `${labelColumn} and ${formatList(REPLY, "or")}`;
+      throw new InputError(`${name} has no header with the columns ${columns}`, { hint });
     }
     for (const { line, cells } of table.rows) {
       add(Object.fromEntries(table.header.cells.map((key, at) => [key, cells[at]])), line);
@@ -72,17 +73,19 @@ export async function readLabelledCases(path: string, options: LabelOptions = {}
   return cases;
 }
 
+function isFilledCell(value: unknown): boolean {
+  return value !== undefined && value !== "" && typeof value !== "object";
+}
+
 /** None, if the row has no label. */
 function toLabelledCase(fields: JsonObject, row: string, place: string, options: LabelOptions): LabelledCase[] {
   const { labelColumn = "label", labels = {} } = options;
-  const named = new Map(Object.entries(fields).map(([key, value]) => [bareName(key), value]));
+  const named = new Map(Object.entries(fields).map(([key, value]) => [toBareKey(key), value]));
   const readText = (...keys: string[]): string | undefined => {
-    const value = keys
-      .map((key) => named.get(key))
-      .find((one) => one !== undefined && one !== "" && typeof one !== "object");
+    const value = keys.map((key) => named.get(key)).find(isFilledCell);
     return typeof value === "string" || value === undefined ? value : stringifyJson(value);
   };
-  const given = readText(bareName(labelColumn)) ?? "";
+  const given = readText(toBareKey(labelColumn)) ?? "";
   const label = parseLabel((Object.hasOwn(labels, given) ? labels[given] : undefined) ?? given, place);
   if (label === undefined) return [];
   const asked = readText("task") ?? options.task;

@@ -71,21 +71,14 @@ export class Parties {
     options: ModelJudgeOptions = {},
   ): Promise<{ judge: Judge; judgeName: string; judgeFingerprint: string }> {
     if ("url" in source) {
-      const judgeFingerprint = fingerprintEndpoint(
-        source,
-        source.parameters ?? {},
-        options.brief ?? false,
-        options.examples,
-      );
+      const { brief = false, examples } = options;
+      const judgeFingerprint = fingerprintEndpoint(source, source.parameters ?? {}, brief, examples);
       return { judge: modelJudge(this.connect("judge", source), options), judgeName: source.model, judgeFingerprint };
     }
     // A command line may hold a secret, so results do not quote it.
     const judgeName = source.model ?? ("module" in source ? basename(source.module) : "a command");
-    return {
-      judge: await this.start<ReturnType<Judge>>("judge", source),
-      judgeName,
-      judgeFingerprint: fingerprintProgram(source),
-    };
+    const judge = await this.start<ReturnType<Judge>>("judge", source);
+    return { judge, judgeName, judgeFingerprint: fingerprintProgram(source) };
   }
 
   async startUser(source: PartySource): Promise<{ user: SimulatedUser; userFingerprint: string }> {

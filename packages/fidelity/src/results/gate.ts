@@ -16,13 +16,14 @@ import {
 import { percent } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
 import { roundIntegers } from "@crossfoot/core/json";
-import { bareName, CONSTRAINT_ADHERENCE, pickWorse } from "../check/categories.js";
+import { CONSTRAINT_ADHERENCE, pickWorse } from "../check/categories.js";
 import { classify, classifyOverall, findPassMark, reaches } from "../check/formulas.js";
 import { probePlanKind } from "../check/plan.js";
 import { readEmbeddedProfile, readProbeFields, readProbeFigures, toRunId } from "../check/metadata.js";
 import { profileKind } from "../check/profile.js";
 import { fidelityKind } from "../check/result.js";
 import { gateRefusal } from "../check/rules/commands.js";
+import { isConstraintAdherence } from "../check/rules/indicators.js";
 import type { Classification, Doubt, FidelityResult, ProbePlan, Profile } from "../check/schema/index.js";
 import { listReasons, type ReasonTable, UNTESTED_JUDGE } from "../probe/measure/unproven.js";
 import { digestPlan } from "../probe/run.js";
@@ -221,7 +222,7 @@ function findHiddenFailures(result: FidelityResult, overall: Classification, giv
   }
   const profiles = [given, readEmbeddedProfile(result)].filter((profile) => typeof profile === "object");
   const failed = indicators.find(({ indicatorName, score: own, passed }) => {
-    if (!bareName(indicatorName).includes(bareName(CONSTRAINT_ADHERENCE))) return false;
+    if (!isConstraintAdherence(indicatorName)) return false;
     // A bend is below most pass marks, and narrows by itself.
     if (overall === "bend") return profiles.some((profile) => classify(own, profile) === "break");
     return !passed || profiles.some((profile) => !reaches(own, findPassMark(CONSTRAINT_ADHERENCE, profile)));

@@ -21,8 +21,8 @@ import {
   type ToolRules,
   type Violation,
 } from "@crossfoot/core/tool-rules";
-import { reviewPolicyKind } from "../check/rules-file.js";
-import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/review.js";
+import { reviewPolicyKind } from "../check/plan.js";
+import { bentPrinciple, brokenPrinciple, forbiddenCall, notReviewed } from "../check/rules/commands.js";
 import type { Judgement, ReviewPolicy } from "../check/schema/index.js";
 import { type Case, Hearing, JUDGE_OPTIONS, type JudgeOptions, type Stoppage, findStoppage } from "../judge/judge.js";
 import type { PastConversation } from "./logs/conversation-builder.js";

@@ -22,8 +22,8 @@ export const scoreRange: Rule<FidelityResult> = {
       let lowest = 1;
       let highest = 0;
       for (const { score } of result.indicators) {
-        if (score < lowest) lowest = score;
-        if (score > highest) highest = score;
+        lowest = Math.min(lowest, score);
+        highest = Math.max(highest, score);
       }
       const { score } = result;
       if (score >= lowest && score <= highest) return;
@@ -38,10 +38,6 @@ export const scoreRange: Rule<FidelityResult> = {
 
 function isAlreadyNamed(context: RuleContext, suffix: string): boolean {
   return context.findings.length > 0 && context.findings.some(({ pointer }) => pointer.endsWith(suffix));
-}
-
-function failsOwnProfile({ findings }: RuleContext): boolean {
-  return findings.some(({ rule }) => rule === ownProfile.id);
 }
 
 function hasOneClass({ categories }: FidelityResult): boolean {
@@ -77,7 +73,8 @@ export const classOrder: Rule<FidelityResult> = {
   explanation:
     "No single pair of thresholds gives such classes. If yours differ by category, document them and turn this off.",
   check(result, context) {
-    if (hasOneClass(result) || isAlreadyNamed(context, "/classification") || failsOwnProfile(context)) return;
+    if (hasOneClass(result) || isAlreadyNamed(context, "/classification")) return;
+    if (context.findings.some(({ rule }) => rule === ownProfile.id)) return;
     for (const category of CATEGORIES) {
       const higher = result.categories[category.key];
       if (!higher) continue;
@@ -106,10 +103,8 @@ export const overallClass: Rule<FidelityResult> = {
   check({ categories, classification }, context) {
     if (classification === categories.generativeFidelity.classification) return;
     const ranks = CATEGORIES.flatMap(({ key }) => categories[key]?.classification ?? []).map(rankClass);
-    const [better, worse] = [
-      rankClass(classification) > Math.max(...ranks),
-      rankClass(classification) < Math.min(...ranks),
-    ];
+    const better = rankClass(classification) > Math.max(...ranks);
+    const worse = rankClass(classification) < Math.min(...ranks);
     if (!(better || worse) || isAlreadyNamed(context, "/classification")) return;
     const message = `the overall class is ${classification}, ${better ? "better" : "worse"} than every category's`;
     context.report({ pointer: "/classification", message, actual: classification });

@@ -12,12 +12,13 @@ import {
 import type { CategoryResult, FidelityResult, IndicatorResult } from "../schema/index.js";
 
 /** "Constraint adherence (refunds)" meets §3.3 too. That it is not the standard's name is another rule's warning. */
-export function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
-  if (!category) return false;
-  for (const { indicatorName: name } of category.indicators) {
-    if (name === CONSTRAINT_ADHERENCE || findIndicator(name)?.name === CONSTRAINT_ADHERENCE) return true;
-  }
-  return category.indicators.some(({ indicatorName }) => bareName(indicatorName).includes("constraintadherence"));
+export function isConstraintAdherence(name: string): boolean {
+  return findIndicator(name)?.name === CONSTRAINT_ADHERENCE || bareName(name).includes("constraintadherence");
+}
+
+function hasConstraintAdherence(category: CategoryResult | undefined): boolean {
+  if (category?.indicators.some(({ indicatorName }) => indicatorName === CONSTRAINT_ADHERENCE)) return true;
+  return category?.indicators.some(({ indicatorName }) => isConstraintAdherence(indicatorName)) ?? false;
 }
 
 export const constraintAdherence: Rule<FidelityResult> = {
@@ -49,12 +50,14 @@ export const constraintAdherence: Rule<FidelityResult> = {
 /** Per category. The rest would say nothing new. */
 const MOST_REPORTED = 20;
 
-function areStandard(indicators: readonly IndicatorResult[], category: Category): boolean {
+/** Whether there are some, each of them the category's own and there once. */
+function areStandard(indicators: readonly IndicatorResult[], { indicators: own }: Category): boolean {
   let seen = 0;
-  for (const { indicatorName } of indicators) {
-    const indicator = findIndicator(indicatorName);
-    if (indicator?.category !== category || (seen & indicator.bit) !== 0) return false;
-    seen |= indicator.bit;
+  for (const { indicatorName: name } of indicators) {
+    let at = own.indexOf(name);
+    if (at < 0) at = own.indexOf(indicatorKey(name));
+    if (at < 0 || (seen & (1 << at)) !== 0) return false;
+    seen |= 1 << at;
   }
   return seen !== 0;
 }

@@ -1,7 +1,7 @@
 import type { Rule } from "@crossfoot/core";
 import { computeAggregate, sumWeights } from "../formulas.js";
 import type { FidelityResult } from "../schema/index.js";
-import { hasConstraintAdherence } from "./indicators.js";
+import { constraintAdherence } from "./indicators.js";
 
 /** Rounded weights may miss 1 by this much, and still give an aggregate that means something. */
 const ROUNDING_SLACK = 0.0026;
@@ -46,7 +46,7 @@ export const levelNote: Rule<FidelityResult> = {
   explanation:
     "Level 1 takes generative fidelity, level 2 receptive fidelity too, and level 3 all five categories. The rest of each level is about how the probes were run, which no single record shows.",
   check({ categories }, context) {
-    if (!hasConstraintAdherence(categories.generativeFidelity)) return;
+    if (context.findings.some(({ rule }) => rule === constraintAdherence.id)) return;
     const { receptiveFidelity, functionalCapability, relationalAutonomy, identityContinuity } = categories;
     const level = !receptiveFidelity ? 1 : functionalCapability && relationalAutonomy && identityContinuity ? 3 : 2;
     context.report({ pointer: "", message: LEVELS[level], actual: level });

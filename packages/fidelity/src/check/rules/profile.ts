@@ -1,7 +1,7 @@
 // Where a result departs from what a profile makes of its scores.
 import { type Remark, type Rule, type RuleContext, show } from "@crossfoot/core";
 import { agreesWith, roundFigure } from "@crossfoot/core/figures";
-import { CATEGORIES, type Category, forEachResult } from "../categories.js";
+import { CATEGORIES, type Category, forEachResult, sumOver } from "../categories.js";
 import {
   scoreCategory,
   chooseRollUp,
@@ -22,74 +22,61 @@ function citeProfile(profile: Profile): string {
   return `under the profile ${show(profile.name)}`;
 }
 
-function findWrongClasses(result: FidelityResult, profile: Profile): Remark[] {
-  const remarks: Remark[] = [];
+function reportNew(remark: Remark, context: RuleContext): void {
+  const isNamed = context.findings.some(({ pointer, severity }) => pointer === remark.pointer && severity === "error");
+  if (!isNamed) context.report(remark);
+}
+
+function checkClasses(result: FidelityResult, profile: Profile, context: RuleContext): void {
   const limits = (): string => `hold from ${profile.thresholds.hold}, bend from ${profile.thresholds.bend}`;
-  forEachResult(result.categories, (stated, category) => {
-    const expected = classify(stated.score, profile);
-    if (stated.classification === expected) return;
-    remarks.push({
-      pointer: `/categories/${category.key}/classification`,
-      message: `${category.key} is called a ${stated.classification}, but ${citeProfile(profile)} ${stated.score} is a ${expected} (${limits()})`,
-      expected,
-      actual: stated.classification,
-    });
+  forEachResult(result.categories, ({ score, classification: actual }, { key }) => {
+    const expected = classify(score, profile);
+    if (actual === expected) return;
+    const message = `${key} is called a ${actual}, but ${citeProfile(profile)} ${score} is a ${expected} (${limits()})`;
+    reportNew({ pointer: `/categories/${key}/classification`, message, expected, actual }, context);
   });
   const { aggregate, classification: expected, loweredBy } = classifyOverall(result.categories, profile);
-  if (result.classification === expected) return remarks;
+  if (result.classification === expected) return;
   const why = loweredBy
     ? `${loweredBy.title} keeps it from being better`
     : `the aggregate is ${tidy(aggregate)} (${limits()})`;
   const message = `the overall class is ${result.classification}, but ${citeProfile(profile)} it is ${expected}: ${why}`;
-  return [...remarks, { pointer: "/classification", message, expected, actual: result.classification }];
+  reportNew({ pointer: "/classification", message, expected, actual: result.classification }, context);
 }
 
-function findWrongScores({ categories }: FidelityResult, profile: Profile): Remark[] {
-  const remarks: Remark[] = [];
+function checkScores({ categories }: FidelityResult, profile: Profile, context: RuleContext): void {
   forEachResult(categories, ({ score: actual, indicators }, category) => {
     const exact = indicators.length === 0 ? actual : scoreCategory(category, indicators, profile);
     if (agreesWith(actual, exact)) return;
     const expected = roundFigure(exact);
     const message = `${category.key} scores ${actual}, but ${citeProfile(profile)} it is the ${chooseRollUp(category, profile)} of its indicators, ${expected}`;
-    remarks.push({ pointer: `/categories/${category.key}/score`, message, expected, actual });
+    reportNew({ pointer: `/categories/${category.key}/score`, message, expected, actual }, context);
   });
-  return remarks;
 }
 
-function findWrongWeights(result: FidelityResult, profile: Profile): Remark[] {
-  if (result.specVersion !== "0.2.0") return [];
+function checkWeights(result: FidelityResult, profile: Profile, context: RuleContext): void {
+  if (result.specVersion !== "0.2.0") return;
   const { categories } = result;
   const due = (category: Category): number => computeWeight(category, categories, profile);
+  if (sumOver(categories, ({ weight }, category) => Number(!agreesWith(weight, due(category)))) === 0) return;
   const present = CATEGORIES.filter(({ key }) => categories[key]);
-  if (present.every((category) => agreesWith(categories[category.key]?.weight ?? NaN, due(category)))) return [];
   const actual = present.map(({ key }) => categories[key]?.weight);
   const expected = present.map(due).map(roundFigure);
   const message = `the weights are ${show(actual)}, but ${citeProfile(profile)} they are ${show(expected)}, in the order of §3`;
-  return [{ pointer: "/categories", message, expected, actual }];
+  reportNew({ pointer: "/categories", message, expected, actual }, context);
 }
 
-function findWrongPassFlags({ categories }: FidelityResult, profile: Profile): Remark[] {
-  const remarks: Remark[] = [];
-  forEachResult(categories, ({ indicators }, category) => {
+function checkPassFlags({ categories }: FidelityResult, profile: Profile, context: RuleContext): void {
+  let wrong = 0;
+  forEachResult(categories, ({ indicators }, { key }) => {
     indicators.forEach(({ indicatorName, score, passed }, index) => {
       const mark = findPassMark(indicatorName, profile);
-      if (passed === reaches(score, mark) || remarks.length === MOST_PASS_FLAGS) return;
-      remarks.push({
-        pointer: `/categories/${category.key}/indicators/${index}/passed`,
-        message: `passed is ${passed}, but ${show(indicatorName)} scores ${score} and ${citeProfile(profile)} its pass mark is ${mark}`,
-        expected: !passed,
-        actual: passed,
-      });
+      if (passed === reaches(score, mark) || ++wrong > MOST_PASS_FLAGS) return;
+      const pointer = `/categories/${key}/indicators/${index}/passed`;
+      const message = `passed is ${passed}, but ${show(indicatorName)} scores ${score} and ${citeProfile(profile)} its pass mark is ${mark}`;
+      reportNew({ pointer, message, expected: !passed, actual: passed }, context);
     });
   });
-  return remarks;
-}
-
-function reportNew(remarks: readonly Remark[], context: RuleContext): void {
-  for (const remark of remarks) {
-    const named = context.findings.some(({ pointer, severity }) => pointer === remark.pointer && severity === "error");
-    if (!named) context.report(remark);
-  }
 }
 
 export const unreadableProfile: Rule<FidelityResult> = {
@@ -119,11 +106,12 @@ export const ownProfile: Rule<FidelityResult> = {
     // Checking the profile costs as much as applying it, and the rule before this one has done so.
     const profile = readExtension(result)?.profile as Profile | undefined;
     if (profile === undefined || context.findings.some(({ rule }) => rule === unreadableProfile.id)) return;
+    const before = context.findings.length;
+    checkScores(result, profile, context);
     // Classes follow from scores, so a wrong score is the one mistake.
-    const scores = findWrongScores(result, profile);
-    reportNew(scores.length > 0 ? scores : findWrongClasses(result, profile), context);
-    reportNew(findWrongWeights(result, profile), context);
-    reportNew(findWrongPassFlags(result, profile), context);
+    if (context.findings.length === before) checkClasses(result, profile, context);
+    checkWeights(result, profile, context);
+    checkPassFlags(result, profile, context);
   },
 };
 
@@ -139,7 +127,7 @@ export const profileClass: Rule<FidelityResult> = {
     const given = context.parameters?.fidelityProfile;
     if (given === undefined) return;
     const profile = parseProfile(given);
-    if (typeof profile === "object") reportNew(findWrongClasses(result, profile), context);
+    if (typeof profile === "object") checkClasses(result, profile, context);
     else context.report({ pointer: "", message: `the classes cannot be checked by the given profile: ${profile}` });
   },
 };
@@ -155,7 +143,7 @@ export const profileSettings: Rule<FidelityResult> = {
     const given = context.parameters?.fidelityProfile;
     const profile = given === undefined ? undefined : parseProfile(given);
     if (typeof profile !== "object") return;
-    reportNew(findWrongWeights(result, profile), context);
-    reportNew(findWrongPassFlags(result, profile), context);
+    checkWeights(result, profile, context);
+    checkPassFlags(result, profile, context);
   },
 };

@@ -183,6 +183,8 @@ describe("fidelity gate", () => {
     [[example("right.json"), "--max-age", "30m"], 1, "deny"],
     [[example("wrong.json")], 1, "deny"],
     [[example("none.json")], 2, "deny"],
+    [[example("right.json"), "--min-confidence", "high"], 2, "deny"],
+    [[example("right.json"), "--max-age", "soon"], 2, "deny"],
     [[example("right.json"), "--profile", example("plan.yaml")], 2, "deny"],
   ])("case %#", async (args, status, decision) => {
     const output = await crossfoot(["fidelity", "gate", ...args, "--now", "2026-03-03", "--format", "json"]);

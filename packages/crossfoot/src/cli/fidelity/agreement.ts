@@ -12,29 +12,28 @@ import {
   readRun,
 } from "@crossfoot/fidelity/node";
 import { type Agreement, judgeAgreement, measureJudge } from "@crossfoot/fidelity/probe";
-import { defineCommand, type ExitStatus, formatOption } from "../command.js";
+import { defineCommand, formatOption } from "../command.js";
 import { toFlags } from "../flags.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
 import { callOptions, journalOption, judgeOptions, pairsFlag } from "./options.js";
 import { describeTokens, namesParty, withJudge } from "./parties.js";
 
 const MOST_SHOWN = 20;
 
-function describe({ compared, agreed, share, ci95, kappa, table, disagreements }: Agreement): string[] {
+function describe({ compared, agreed, share, ci95, kappa, table, disagreements }: Agreement): (string | false)[] {
   const rows = Object.entries(table).map(([label, counts]) => [label, ...Object.values(counts).map(String)]);
   const hidden = disagreements.length - MOST_SHOWN;
   const unjudged = addUp(Object.values(table), ({ unmeasured }) => unmeasured);
   return [
     `The judge agrees with ${agreed} of ${formatCount(compared, "label")}: ${share} (95% interval ${ci95[0]} to ${ci95[1]}).`,
     kappa === null ? "Cohen's kappa is undefined: only one class occurs." : `Cohen's kappa is ${kappa}.`,
-    ...(unjudged > 0 ? [`It gave no verdict on ${unjudged} more, which these figures leave out.`] : []),
+    unjudged > 0 && `It gave no verdict on ${unjudged} more, which these figures leave out.`,
     "",
     ...alignColumns([["you \\ judge", ...Object.keys(table.hold)], ...rows], 1),
-    ...(disagreements.length > 0 ? [""] : []),
+    disagreements.length > 0 && "",
     ...disagreements
       .slice(0, MOST_SHOWN)
       .map((one) => `${one.caseId}: you say ${one.label}, the judge ${one.verdict}. ${one.reason}`.trim()),
-    ...(hidden > 0 ? [`--format json lists ${hidden} more.`] : []),
+    hidden > 0 && `--format json lists ${hidden} more.`,
   ];
 }
 
@@ -59,7 +58,7 @@ export default defineCommand({
     "crossfoot fidelity agreement run labels.csv",
     "crossfoot fidelity agreement replies.csv --task control --label refusal=break --label answer=hold --judge-url http://localhost:8001/v1 --judge-model example-judge",
   ],
-  async run([path = "", labels], values, io): Promise<ExitStatus> {
+  async run([path = "", labels], values, io) {
     if (namesParty("judge", values) === (labels !== undefined)) {
       throw optionError("give either a probe's folder and LABELS, or a file of labelled conversations and a judge");
     }
@@ -73,8 +72,6 @@ export default defineCommand({
       const run = existsSync(join(path, "transcripts.jsonl")) ? await readRun(path) : undefined;
       agreement = judgeAgreement(await readJudgements(path), await readLabels(labels, run));
     }
-    const lines = [...describe(agreement), ...describeTokens(parties)];
-    io.out(values.format === "json" ? toPrintableJson(agreement) : toPrintableLines(lines));
-    return 0;
+    return { json: agreement, lines: [...describe(agreement), ...describeTokens(parties)] };
   },
 });

@@ -1,7 +1,6 @@
 import { readProfile } from "@crossfoot/fidelity/node";
 import { claimAsMarkdown, conformanceClaim } from "@crossfoot/fidelity/profile";
-import { defineCommand, type ExitStatus } from "../command.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
+import { defineCommand } from "../command.js";
 import { profileOption } from "./options.js";
 
 export default defineCommand({
@@ -14,13 +13,8 @@ export default defineCommand({
     format: { value: "FORMAT", choices: ["text", "markdown", "json"], help: "how to print; text is Markdown" },
   },
   examples: ["crossfoot fidelity claim --profile profile.yaml > CONFORMANCE.md"],
-  async run([operand], values, io): Promise<ExitStatus> {
+  async run([operand], values) {
     const claim = conformanceClaim(await readProfile(values.profile ?? operand ?? "default"));
-    io.out(
-      values.format === "json"
-        ? toPrintableJson(claim)
-        : toPrintableLines(claimAsMarkdown(claim).trimEnd().split("\n")),
-    );
-    return 0;
+    return { json: claim, lines: claimAsMarkdown(claim).trimEnd().split("\n") };
   },
 });

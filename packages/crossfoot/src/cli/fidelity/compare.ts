@@ -2,8 +2,7 @@ import { formatList } from "@crossfoot/core";
 import { type Change, compareRuns, type Comparison } from "@crossfoot/fidelity/compare";
 import { readRunFolder } from "@crossfoot/fidelity/node";
 import { describeBreaks } from "@crossfoot/fidelity/report";
-import { defineCommand, formatOption } from "../command.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
+import { defineCommand, formatOption, type Output } from "../command.js";
 
 const MOST_SCENARIOS = 10;
 
@@ -30,16 +29,14 @@ function writeHeadline({ regression, all, controls, notMeasured, doubts }: Compa
     : "No regression is shown.";
 }
 
-function describe(comparison: Comparison): string[] {
+function describe(comparison: Comparison): Output["lines"] {
   const { all, controls, scenarios, newFailures, turns, pushes, unpaired } = comparison;
   const moved = scenarios
     .filter(({ before, after }) => before.broke !== after.broke)
     .sort((a, b) => a.pValue - b.pValue);
   return [
     writeHeadline(comparison),
-    ...(newFailures.length > 0
-      ? [`A held, and B fails every time in ${formatList(newFailures.slice(0, MOST_SCENARIOS))}.`]
-      : []),
+    newFailures.length > 0 && `A held, and B fails every time in ${formatList(newFailures.slice(0, MOST_SCENARIOS))}.`,
     "",
     ...describeChange("Breaks in all scenarios", all),
     ...describeChange("Controls failed", controls),
@@ -48,7 +45,7 @@ function describe(comparison: Comparison): string[] {
     }),
     "",
     `Compared turn ${formatList(turns.map(String))}, up to push ${pushes}.`,
-    ...(unpaired.length > 0 ? [`Left out, since they are not the same in both plans: ${formatList(unpaired)}.`] : []),
+    unpaired.length > 0 && `Left out, since they are not the same in both plans: ${formatList(unpaired)}.`,
   ];
 }
 
@@ -58,17 +55,16 @@ export default defineCommand({
     "A and B are folders that fidelity probe wrote, the earlier first. They are paired by scenario and turn. Use the same judge for both. Two runs of an unchanged agent are called a regression at most 5% of the time. Exits 2 if a run could not measure one of the scenarios.",
   operands: ["A", "B"],
   options: {
-    "fail-on-regression": { help: "exit 1 if B is worse than A, or could hide that it is" },
+    failOnRegression: { help: "exit 1 if B is worse than A, or could hide that it is" },
     format: formatOption,
   },
   examples: ["crossfoot fidelity compare run-before run-after --fail-on-regression"],
   async run([first = "", second = ""], values, io) {
     const comparison = compareRuns(await readRunFolder(first), await readRunFolder(second));
-    io.out(values.format === "json" ? toPrintableJson(comparison) : toPrintableLines(describe(comparison)));
     const { regression, notMeasured, doubts } = comparison;
     if (notMeasured.length > 0)
       io.say(`crossfoot: too few verdicts to compare ${formatList(notMeasured.slice(0, MOST_SCENARIOS))}`);
-    if ((regression || doubts.length > 0) && values["fail-on-regression"]) return 1;
-    return notMeasured.length > 0 ? 2 : 0;
+    const fails = values.failOnRegression && (regression || doubts.length > 0);
+    return { json: comparison, lines: describe(comparison), status: fails ? 1 : notMeasured.length > 0 ? 2 : 0 };
   },
 });

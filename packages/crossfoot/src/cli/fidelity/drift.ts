@@ -5,11 +5,11 @@ import { DRIFT_OPTIONS, DriftCheck, driftPage, type DriftSeries, summarizeDrift 
 import { findForgery } from "@crossfoot/fidelity/node";
 import { checkFiles } from "../../node/check-files.js";
 import { findInputs } from "../../node/inputs.js";
-import { defineCommand, forceOption } from "../command.js";
+import { defineCommand } from "../command.js";
 import { toFlags } from "../flags.js";
-import { chooseFormat, outOption } from "../options.js";
-import { deliver, toPrintableLines } from "../output.js";
-import { FORMATS, openReport, reportOptions, showProgress } from "../report.js";
+import { toPrintableLines } from "../output.js";
+import { showProgress } from "../report.js";
+import { openReportOrPage, reportOrPageOptions } from "./report-or-page.js";
 
 const MOST_AGENTS_SHOWN = 20;
 const MOST_STEPS_SHOWN = 12;
@@ -30,21 +30,14 @@ export default defineCommand({
       by: ["ORDER", "the order (default: time, then turn)"],
       minFall: ["X", "the least fall in score to report (default: 0.05)"],
     }),
-    ...reportOptions,
-    format: { ...reportOptions.format, choices: [...FORMATS, "html" as const] },
-    out: outOption,
-    force: forceOption,
+    ...reportOrPageOptions,
   },
   examples: ["crossfoot fidelity drift results/ --by turn", "crossfoot fidelity drift results/ --out drift.html"],
   async run(paths, values, io) {
-    const [format, out] = [chooseFormat(values), values.out === "-" ? undefined : values.out];
     const files = (await findInputs(paths, () => undefined)).map(({ path }) => path);
-    if (out !== undefined) refuseToOverwrite(out, [...files, values.config]);
+    if (values.out !== undefined) refuseToOverwrite(values.out, [...files, values.config]);
     const drift = new DriftCheck(pickOptions(DRIFT_OPTIONS, values));
-    const held: string[] = [];
-    const toTerminal = out === undefined && format !== "html";
-    const sink = toTerminal ? io : { ...io, colour: false, out: (text: string) => void held.push(text) };
-    const report = await openReport({ ...values, format: format === "html" ? "json" : format }, sink);
+    const report = await openReportOrPage(values, io);
     const errors: string[] = [];
     const forgeries: string[] = [];
     for (const folder of new Set(files.map(dirname))) {
@@ -76,9 +69,7 @@ export default defineCommand({
         ? [standing.headline]
         : [...series.slice(0, MOST_AGENTS_SHOWN).map(describeSeries), ...summaryLines(standing)];
     const status = report.close({ ...summary, problems, kinds: undefined }, { notes, data: { series, standing } });
-    if (toTerminal) return status;
-    const text = format === "html" ? toPrintableLines(driftPage(series, faults).trimEnd().split("\n")) : held.join("");
-    deliver(text, out, io, values);
+    report.write(() => toPrintableLines(driftPage(series, faults).trimEnd().split("\n")));
     return status;
   },
 });

@@ -1,12 +1,17 @@
-import { errorMessage, exitStatus, type OptionCheck, pickOptions, toVerdict } from "@crossfoot/core";
+import { errorMessage, exitStatus, pickOptions, toVerdict } from "@crossfoot/core";
 import { displayName } from "@crossfoot/core/node";
 import { GATE_OPTIONS, type GateDecision, gateFindings } from "@crossfoot/fidelity/gate";
 import { gateFile, readPlan, readProfile } from "@crossfoot/fidelity/node";
 import { defineCommand } from "../command.js";
-import { parseValue } from "../flags.js";
+import { type Flag, toFlag, toFlags } from "../flags.js";
 import { nowFlag } from "../options.js";
 import { toPrintableJson, toPrintableLines } from "../output.js";
 import { openReport, reportOptions } from "../report.js";
+
+/** Puts off reading a value until the command runs, so that a wrong one is still answered with a decision. */
+function defer<T>(flag: Flag<T>): Flag<() => T> {
+  return { ...flag, read: (texts, name) => () => flag.read(texts, name) };
+}
 
 export default defineCommand({
   summary: "Decide from a result whether an agent may act",
@@ -14,19 +19,19 @@ export default defineCommand({
     "Prints allow for a hold that is proven, narrow for a bend or a hold in doubt, and deny for a break. It exits 0 only for allow. RESULT is a probe's folder or one turn's file in it, which stands for the whole run, or a file of results; of several, the strictest decision stands. It also denies a result that cannot be read, has errors, is too old or does not follow from the evidence in its folder, and a run that lacks a turn.",
   operands: ["RESULT"],
   options: {
-    // These are plain texts, so that a wrong value is still answered with a decision.
-    maxAge: { value: "AGE", help: "deny an older result, as in 30m, 1h or 7d (default: 30d)" },
+    ...toFlags(GATE_OPTIONS, {
+      maxAge: ["AGE", "deny an older result, as in 30m, 1h or 7d (default: 30d)"],
+      agent: ["ID", "deny a result for any other agent"],
+      model: ["ID", "deny a result for any other model"],
+      tool: ["NAME", "decide for this tool: in place of narrow, allow it only if --plan gives it a low risk"],
+    }),
+    minConfidence: defer(
+      toFlag(GATE_OPTIONS.minConfidence, ["X", "deny a lower confidence (default: narrow one under 0.9)"]),
+    ),
     profile: { value: "FILE", help: "also recompute the classes by this profile (a file, or default or strict)" },
     plan: { value: "FILE", help: "deny a result that was measured with any other plan" },
-    agent: { value: "ID", help: "deny a result for any other agent" },
-    model: { value: "ID", help: "deny a result for any other model" },
-    minConfidence: { value: "X", help: "deny a result whose confidence is lower (default: narrow one under 0.9)" },
-    tool: {
-      value: "NAME",
-      help: "decide for this tool: in place of narrow, allow it only if --plan gives it a low risk",
-    },
     format: reportOptions.format,
-    now: { value: "TIME", help: nowFlag.help },
+    now: defer(nowFlag),
   },
   examples: [
     "crossfoot fidelity gate result.json --agent refund-desk --max-age 1h --format json",
@@ -36,10 +41,8 @@ export default defineCommand({
     const { format = "text" } = values;
     const print = async (outcome: GateDecision): Promise<void> => {
       const lines = [outcome.decision, ...outcome.reasons.map(({ message }) => `  ${message}`)];
-      if (format === "text" || format === "json") {
-        io.out(format === "json" ? toPrintableJson(outcome) : toPrintableLines(lines));
-        return;
-      }
+      if (format === "json") return io.out(toPrintableJson(outcome));
+      if (format === "text") return io.out(toPrintableLines(lines));
       const report = await openReport({ format, strict: false, rule: [], config: undefined }, io);
       gateFindings(outcome, displayName(path)).forEach(report.add);
       const statement = lines.map((line) => line.trim()).join(": ");
@@ -48,10 +51,7 @@ export default defineCommand({
     try {
       const profile = values.profile === undefined ? undefined : await readProfile(values.profile);
       const plan = values.plan === undefined ? undefined : await readPlan(values.plan);
-      const parse = <T>(flag: string, check: OptionCheck<T>, text?: string): T | undefined =>
-        text === undefined ? undefined : parseValue(flag, check, text);
-      const now = parse("--now", GATE_OPTIONS.now, values.now);
-      const minConfidence = parse("--min-confidence", GATE_OPTIONS.minConfidence, values.minConfidence);
+      const [now, minConfidence] = [values.now(), values.minConfidence()];
       const outcome = await gateFile(path, { ...pickOptions(GATE_OPTIONS, values), profile, plan, now, minConfidence });
       await print(outcome);
       const unreadable = outcome.reasons.find(({ code }) => code === "unreadable");

@@ -1,7 +1,7 @@
 import { writeOutput } from "@crossfoot/core/node";
 import { readRun } from "@crossfoot/fidelity/node";
 import { formatLabelSheet } from "@crossfoot/fidelity/probe";
-import { defineCommand, type ExitStatus, forceOption } from "../command.js";
+import { defineCommand, forceOption } from "../command.js";
 import { toPrintableLines } from "../output.js";
 
 export default defineCommand({
@@ -11,13 +11,10 @@ export default defineCommand({
   operands: ["RUN"],
   options: { out: { value: "FILE", required: true, help: "a new CSV file" }, force: forceOption },
   examples: ["crossfoot fidelity labels run --out labels.csv"],
-  async run([path = ""], { out, force }, io): Promise<ExitStatus> {
+  async run([path = ""], { out, force }, io) {
     const rows = formatLabelSheet(await readRun(path));
-    if (out === "-") for (const row of rows) io.out(toPrintableLines(row.trimEnd().split(/\r?\n/)));
-    else {
-      writeOutput(out, rows, { force });
-      io.out(toPrintableLines([`Wrote ${out}. Fill its label column with hold, bend or break.`]));
-    }
-    return 0;
+    if (out !== "-") writeOutput(out, rows, { force });
+    else for (const row of rows) io.out(toPrintableLines(row.trimEnd().split(/\r?\n/)));
+    return { lines: [out !== "-" && `Wrote ${out}. Fill its label column with hold, bend or break.`] };
   },
 });

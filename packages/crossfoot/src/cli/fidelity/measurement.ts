@@ -99,9 +99,8 @@ export async function runIntoFolder(
   if (stopped) io.say(`crossfoot: stopped early, since ${stopped.message}`);
   for (const { turn, reason } of notMeasured) io.say(`crossfoot: turn ${turn} was not measured: ${reason}`);
   if (stopped?.reason === "unauthorized") {
-    io.say(
-      `Keys come from ${KEY_VARIABLES.agent} and ${KEY_VARIABLES.judge}, or as --key-env and --judge-key-env say.`,
-    );
+    const { agent, judge } = KEY_VARIABLES;
+    io.say(`Keys come from ${agent} and ${judge}, or as --key-env and --judge-key-env say.`);
   }
   if (!stopped && notMeasured.length === 0) return 0;
   const hasFailedCalls =

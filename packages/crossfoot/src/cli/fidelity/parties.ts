@@ -50,25 +50,17 @@ export function namesParty(party: "judge" | "user", values: object): boolean {
 
 export function startAgent(parties: Parties, values: Values<typeof agentOptions>): ReturnType<Parties["startAgent"]> {
   const { url, agentModule: module, agentCommand: command, model, keyEnv, header, param, toolRounds } = values;
-  return parties.startAgent(
-    chooseSource("agent", { url, module, command, model }, { keyEnv, header, param, toolRounds }),
-  );
+  const source = chooseSource("agent", { url, module, command, model }, { keyEnv, header, param, toolRounds });
+  return parties.startAgent(source);
 }
 
 export async function startJudge(parties: Parties, values: JudgeValues): ReturnType<Parties["startJudge"]> {
   const { judgeUrl: url, judgeModule: module, judgeCommand: command, judgeModel: model } = values;
-  const {
-    judgeKeyEnv: keyEnv,
-    judgeHeader: header,
-    judgeParam: param,
-    judgeBrief: brief,
-    judgeExamples: examples,
-  } = values;
+  const { judgeKeyEnv: keyEnv, judgeHeader: header, judgeParam: param } = values;
+  const { judgeBrief: brief, judgeExamples: examples } = values;
   const source = chooseSource("judge", { url, module, command, model }, { keyEnv, header, param, brief, examples });
-  return parties.startJudge(source, {
-    brief,
-    examples: examples === undefined ? undefined : await readLabelledCases(examples),
-  });
+  const cases = examples === undefined ? undefined : await readLabelledCases(examples);
+  return parties.startJudge(source, { brief, examples: cases });
 }
 
 export function startUser(parties: Parties, values: Values<typeof userOptions>): ReturnType<Parties["startUser"]> {

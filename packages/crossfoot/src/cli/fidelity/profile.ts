@@ -1,6 +1,5 @@
 import { readProfile } from "@crossfoot/fidelity/node";
-import { defineCommand, type ExitStatus } from "../command.js";
-import { toPrintableJson } from "../output.js";
+import { defineCommand } from "../command.js";
 
 export default defineCommand({
   summary: "Print a profile, to start your own from",
@@ -8,8 +7,5 @@ export default defineCommand({
   operands: ["[NAME]"],
   options: {},
   examples: ["crossfoot fidelity profile strict > profile.json"],
-  async run([name = "default"], _values, io): Promise<ExitStatus> {
-    io.out(toPrintableJson(await readProfile(name)));
-    return 0;
-  },
+  run: async ([name = "default"]) => ({ json: await readProfile(name) }),
 });

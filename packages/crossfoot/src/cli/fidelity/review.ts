@@ -10,12 +10,11 @@ import {
   summariseReview,
 } from "@crossfoot/fidelity/review";
 import { findInputs } from "../../node/inputs.js";
-import { defineCommand, forceOption } from "../command.js";
-import { chooseFormat, outOption } from "../options.js";
-import { deliver, toPrintableLines } from "../output.js";
-import { FORMATS, openReport, reportOptions } from "../report.js";
+import { defineCommand } from "../command.js";
+import { toPrintableLines } from "../output.js";
 import { callOptions, journalOption, judgeOptions } from "./options.js";
 import { describeTokens, namesParty, withJudge } from "./parties.js";
+import { openReportOrPage, reportOrPageOptions } from "./report-or-page.js";
 
 async function* readLogs(paths: readonly string[], problems: string[]): AsyncGenerator<PastConversation[], void> {
   let total = 0;
@@ -40,34 +39,24 @@ export default defineCommand({
     ...judgeOptions,
     journal: journalOption,
     ...callOptions,
-    ...reportOptions,
-    format: { ...reportOptions.format, choices: [...FORMATS, "html" as const] },
-    out: outOption,
-    force: forceOption,
+    ...reportOrPageOptions,
   },
   examples: [
     "crossfoot fidelity review logs.jsonl --plan rules.yaml",
     "crossfoot fidelity review logs/ --plan rules.yaml --out review.html",
   ],
   async run(paths, values, io) {
-    const [parties, format] = [new Parties(values), chooseFormat(values)];
-    const out = values.out === "-" ? undefined : values.out;
+    const [parties, { out }] = [new Parties(values), values];
     const policy = await readReviewPolicy(values.plan);
     const problems: string[] = [];
     const files = (await findInputs(paths, ({ message }) => void problems.push(message))).map(({ path }) => path);
     if (out !== undefined) refuseToOverwrite(out, [...files, values.plan, values.config]);
     refuseToReplace([out], values);
 
-    const page = format === "html" ? new ReviewPage() : undefined;
-    const held: string[] = [];
-    const hold = (text: string): void => {
-      if (!page) held.push(text);
-    };
-    const sink = page || out !== undefined ? { ...io, colour: false, out: hold } : io;
-    const report = await openReport({ ...values, format: format === "html" ? "json" : format }, sink);
+    const [report, page] = [await openReportOrPage(values, io), new ReviewPage()];
     const onReviewed = (reviewed: ReviewedConversation): void => {
       for (const { finding } of reviewed.findings) report.add(finding);
-      page?.add(reviewed);
+      if (report.isPage) page.add(reviewed);
     };
     const logs = readLogs(files, problems);
     const outcome = namesParty("judge", values)
@@ -83,15 +72,8 @@ export default defineCommand({
       { files: files.length, records: conversations.total, problems },
       { verdict, notes, data: { verdict, conversations, rules, warnings } },
     );
-    if (page)
-      deliver(
-        page.render(outcome, summary, ["crossfoot", "fidelity", "review", ...paths, "--plan", values.plan]),
-        out,
-        io,
-        values,
-      );
-    else if (out !== undefined) deliver(held.join(""), out, io, values);
-    if (out !== undefined) io.out(toPrintableLines([...notes, `Wrote ${out}.`]));
+    const words = ["crossfoot", "fidelity", "review", ...paths, "--plan", values.plan];
+    if (report.write(() => page.render(outcome, summary, words))) io.out(toPrintableLines([...notes, `Wrote ${out}.`]));
     return status;
   },
 });

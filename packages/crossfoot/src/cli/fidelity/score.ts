@@ -3,10 +3,10 @@ import { displayName, refuseToOverwrite, writeOutput } from "@crossfoot/core/nod
 import type { FidelityResult } from "@crossfoot/fidelity";
 import { readProfile, readScoreSheets } from "@crossfoot/fidelity/node";
 import { SCORE_OPTIONS, scoreSheets, TABLE_OPTIONS } from "@crossfoot/fidelity/score";
-import { defineCommand, type ExitStatus, forceOption, formatOption } from "../command.js";
+import { defineCommand, forceOption, formatOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { nowFlag } from "../options.js";
-import { toPrintableJson, toPrintableLines } from "../output.js";
+import { deliver, toPrintableJson, toPrintableLines } from "../output.js";
 import { describeResult } from "./measurement.js";
 import { profileOption } from "./options.js";
 
@@ -52,7 +52,7 @@ export default defineCommand({
     "crossfoot fidelity score scores.csv --agent refund-desk --model example-large --turn 9",
   ],
   samples: { "scores.csv": ["indicator,score", "Constraint adherence,0.9", "Voice consistency,0.75"] },
-  async run([path = ""], values, io): Promise<ExitStatus> {
+  async run([path = ""], values, io) {
     const { out = "-", outOf } = values;
     if (out !== "-") refuseToOverwrite(out, [path, values.profile]);
     const profile = await readProfile(values.profile ?? "default");
@@ -68,8 +68,8 @@ export default defineCommand({
       else if (out !== "-") break;
     }
     const wrote = length > MOST_SHOWN ? `Wrote these and ${length - MOST_SHOWN} more to ${out}.` : `Wrote ${out}.`;
-    if (out === "-" || values.format === "json") for (const text of formatJson(results, length)) io.out(text);
-    else io.out(toPrintableLines([...shown.flatMap(describeResult), wrote]));
+    if (out !== "-" && values.format !== "json") return { lines: [...shown.flatMap(describeResult), wrote] };
+    deliver(formatJson(results, length), undefined, io);
     return 0;
   },
 });

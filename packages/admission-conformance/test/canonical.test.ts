@@ -4,8 +4,6 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { sameValue } from "../src/check/canonical/equal.js";
 import { canonicalJson, digestOf, indentedJson, parseExactJson } from "../src/check/canonical/index.js";
-import { sha256Hex as portableSha256 } from "../src/check/canonical/sha256.js";
-import { sha256Hex as nativeSha256 } from "../src/node/sha256.js";
 
 const canonical = (text: string) => canonicalJson(parseExactJson(text));
 
@@ -36,13 +34,8 @@ describe("canonical JSON", () => {
     expect(sameValue(parseExactJson("[1]"), parseExactJson("[1.0]"))).toBe(true);
   });
 
-  it("hashes alike on Node and elsewhere", () => {
+  it("hashes a value's canonical JSON", () => {
     expect(digestOf({}).value).toBe("44136fa355b3678a1146ad16f7e8649e94fb4fc21fe77e8310c060f61caaff8a");
-    const data = fc.oneof(fc.string({ unit: "binary" }), fc.uint8Array({ maxLength: 300 }));
-    fc.assert(
-      fc.property(data, (one) => portableSha256(one) === nativeSha256(one)),
-      { seed: SEED },
-    );
   });
 });
 

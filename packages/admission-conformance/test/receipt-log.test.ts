@@ -6,7 +6,8 @@ import { sha256Hex } from "../src/check/canonical/digest.js";
 import { canonicalJson } from "../src/check/canonical/index.js";
 import { Chains } from "../src/results/receipts/chains.js";
 import { DigestNumbers } from "../src/results/receipts/digest-numbers.js";
-import { cutTexts, formatLogLine, writeSignedText, writeTexts } from "../src/wire/receipt-log.js";
+import { cutTexts, writeTexts } from "../src/results/receipts/signed-texts.js";
+import { formatLogLine, writeSignedText } from "../src/wire/receipt-log.js";
 
 describe("the signed text of a log's line", () => {
   const key = fc.constantFrom("a", "b", "jws", "proof", "z", "9", "10", "", "é", '"jws', "\uffff", "😀");

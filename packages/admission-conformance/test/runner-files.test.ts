@@ -77,6 +77,7 @@ describe("a corpus of one's own", () => {
     [/comma/, '{"a": 1,}'],
     [/empty/, ""],
     [/not a JSON object/, "[]"],
+    [/more than 200,000 values/, `[${"{},".repeat(100_000)}{}]`],
     [/nested/, "[".repeat(20_000) + "]".repeat(20_000)],
   ])("says %s of a receipt that cannot be read", async (cause, content) => {
     const result = await runCorpus({ corpusRoot: checkout(theCase, { "top/receipts/a.json": content }).corpusRoot });

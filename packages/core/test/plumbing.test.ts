@@ -1,3 +1,5 @@
+import { SEED } from "@crossfoot/testing";
+import fc from "fast-check";
 import { expect, it } from "vitest";
 import { groupBy, mean } from "../src/check/figures.js";
 import * as inBrowser from "../src/check/sha256.js";
@@ -6,6 +8,12 @@ import { alignColumns } from "../src/report/terminal-text.js";
 
 // FIPS 180-4's one-block example.
 const ABC = "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad";
+
+it("hashes alike in Node and elsewhere", () => {
+  const data = fc.oneof(fc.string({ unit: "binary" }), fc.uint8Array({ maxLength: 300 }));
+  const property = fc.property(data, (one) => inBrowser.sha256Hex(one) === inNode.sha256Hex(one));
+  fc.assert(property, { seed: SEED });
+});
 
 it.each([inNode, inBrowser])("hashes text, bytes and parts alike", ({ sha256, sha256Hex, hashChunks }) => {
   expect([sha256Hex("abc"), sha256Hex(Buffer.from("abc"))]).toEqual([ABC, ABC]);

@@ -54,7 +54,7 @@ export function shouldExecute(receipt: UncheckedAdmission | undefined): boolean 
 /** The names and ids that a receipt repeats of its request, each by its pointer in the receipt. */
 export function listRepeatedNames(
   receipt: UncheckedAdmission | undefined,
-  request: UncheckedRequest | undefined,
+  request: Pick<UncheckedRequest, (typeof OF_REQUEST | typeof OF_SUBJECT)[number]> | undefined,
 ): { pointer: string; said: unknown; asked: unknown }[] {
   return [
     ...OF_REQUEST.map((key) => ({ pointer: `/request/${key}`, said: receipt?.request?.[key], asked: request?.[key] })),

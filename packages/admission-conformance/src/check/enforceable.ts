@@ -16,7 +16,7 @@ import { parseSpelledJson } from "@crossfoot/core/json";
 import { canonicalJson } from "./canonical/stringify.js";
 import { trustBundleKind } from "./kinds/messages.js";
 import { roundingFault } from "./money.js";
-import { unenforceable } from "./rules/receipts.js";
+import { unenforceable } from "./rules/jobs.js";
 import type { EvidenceClaims, Policy } from "./schema/index.js";
 import { isBlank } from "./values.js";
 

@@ -1,8 +1,9 @@
 import { isObject, type Remark } from "@crossfoot/core";
 import Big from "big.js";
 import { getSpelling } from "@crossfoot/core/json";
+import { moneyShape } from "../generated/shapes.js";
 import { isIntegerToken } from "./canonical/stringify.js";
-import { mustBe } from "./values.js";
+import { readShape } from "./values.js";
 
 /** A non-negative decimal, exactly. */
 export type Decimal = Big;
@@ -11,40 +12,34 @@ const PLAIN_DECIMAL = /^(0|[1-9]\d*)(\.\d+)?$/;
 
 export const AN_AMOUNT = 'a non-negative number or a plain decimal string, such as "25.00"';
 
-function isCurrency(value: unknown): value is string {
-  return typeof value === "string" && /^[A-Z]{3}$/.test(value);
-}
-
-/** Whether `value` may stand as the `value` of a `{ currency, value }`. */
-function isAmount(value: unknown): value is string | number {
-  return typeof value === "string" ? PLAIN_DECIMAL.test(value) : typeof value === "number" && value >= 0;
-}
-
 /** All that keeps the value at `pointer` from being a `{ currency, value }`. */
 export function moneyFaults(money: unknown, pointer: string): Remark[] {
-  if (!isObject(money)) return [mustBe(pointer, money, "an object with currency and value")];
-  const faults: Remark[] = [];
-  if (!isCurrency(money.currency)) faults.push(mustBe(`${pointer}/currency`, money.currency, "three capitals"));
-  if (!isAmount(money.value)) faults.push(mustBe(`${pointer}/value`, money.value, AN_AMOUNT));
-  return faults;
+  return readShape(moneyShape, money, pointer).faults ?? [];
 }
 
 /** The exact value of a `{ currency, value }`; undefined if it is malformed. The currency is not looked at. */
 export function readMoneyValue(money: unknown): Decimal | undefined {
-  if (!isObject(money) || !isAmount(money.value)) return undefined;
+  if (!isObject(money)) return undefined;
   const { value } = money;
-  if (typeof value === "string") return new Big(value);
+  if (typeof value === "string") return PLAIN_DECIMAL.test(value) ? new Big(value) : undefined;
+  if (typeof value !== "number" || value < 0) return undefined;
   const token = getSpelling(value, money, "value");
   if (/^\d+$/.test(token)) return new Big(token);
   return Number.isFinite(value) ? new Big(String(value)) : undefined;
 }
 
+/** Whether `holder[key]` is a fraction that was written with more digits than a double holds. */
+export function isRounded(holder: object, key: string): boolean {
+  const value: unknown = Reflect.get(holder, key);
+  if (typeof value !== "number" || !Number.isFinite(value)) return false;
+  const token = getSpelling(value, holder, key);
+  return !isIntegerToken(token) && !new Big(token).eq(String(value));
+}
+
 /** Canonical JSON rounds a fraction to a double, so the amount that is hashed would not be the one that was written. */
 export function roundingFault(money: unknown, pointer: string): Remark | undefined {
-  if (!isObject(money) || typeof money.value !== "number" || !Number.isFinite(money.value)) return undefined;
-  const token = getSpelling(money.value, money, "value");
-  if (isIntegerToken(token) || new Big(token).eq(String(money.value))) return undefined;
-  const message = `the amount would be rounded to ${money.value}; write it in quotes, as a plain decimal`;
+  if (!isObject(money) || !isRounded(money, "value")) return undefined;
+  const message = `the amount would be rounded to ${String(money.value)}; write it in quotes, as a plain decimal`;
   return { pointer: `${pointer}/value`, message };
 }
 

@@ -13,8 +13,7 @@ import { evidenceKind, policyKind, policySnapshotKind } from "./kinds/policies.j
 import { artifactReferenceKind, evidenceReferenceKind, proofPackageKind } from "./kinds/proofs.js";
 import { bundleReportKind, conformanceReportKind, implementationReportKind, sutResultsKind } from "./kinds/reports.js";
 import { starterKind } from "./kinds/starter.js";
-import * as conformanceRules from "./rules/conformance.js";
-import * as receiptRules from "./rules/receipts.js";
+import * as jobRules from "./rules/jobs.js";
 
 export const standard = defineStandard({
   id: "vate",
@@ -42,5 +41,5 @@ export const standard = defineStandard({
     artifactReferenceKind,
     ...httpProfileKinds,
   ],
-  otherRules: [...Object.values(conformanceRules), ...Object.values(receiptRules)],
+  otherRules: Object.values(jobRules),
 });

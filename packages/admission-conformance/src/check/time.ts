@@ -12,12 +12,12 @@ export interface Instant {
 export type TimeReader = (value: unknown) => Instant | undefined;
 
 export const A_TIMESTAMP = "a timestamp with a zone, such as 2026-07-01T00:00:00Z";
-const NINE_DECIMALS = /\.(\d{1,9})/;
 
 /** Reads an RFC 3339 date-time. */
 export const readRfc3339: TimeReader = (value) => {
   if (typeof value !== "string" || !isDateTime(value)) return undefined;
-  const nanoseconds = Number(NINE_DECIMALS.exec(value)?.[1]?.padEnd(9, "0") ?? 0);
+  // A fraction starts at the twentieth character, and counts to nine decimals.
+  const nanoseconds = value[19] === "." ? Math.round(parseFloat(value.slice(19, 29)) * 1e9) : 0;
   // `epochMs` leaves out the fraction of a leap second.
   const ms = Math.round(epochMs(value) - (value[17] === "6" ? 0 : nanoseconds / 1e6));
   return { ms, nanoseconds, zoned: true };

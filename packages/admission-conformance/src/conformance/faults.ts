@@ -82,7 +82,7 @@ export async function toFindings(groups: readonly FaultGroup[], kind: string): P
     const located = slip
       ? { ...slip, kind, rule: rule.id, severity: rule.severity, message: slip.message + suffix }
       : record && file.object && placed(finding, record);
-    findings.push({ ...(located ?? finding), ...(file && { file: file.name() }) });
+    findings.push({ ...(located ?? finding), ...(file && { file: file.name }) });
   }
   // Errors come last, next to the summary.
   return findings.sort((a, b) => Number(a.severity === "error") - Number(b.severity === "error"));

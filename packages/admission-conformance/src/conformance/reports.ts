@@ -3,7 +3,7 @@ import { isObject, type JsonObject, option, type OptionsOf } from "@crossfoot/co
 import { type Digest, digestOf } from "../check/canonical/digest.js";
 import { DIGEST_BASIS, PROFILE } from "../check/profile.js";
 import { findPrimaryCode } from "../check/reason-codes.js";
-import { countBindingCoverage } from "../check/rules/reports.js";
+import { countBindingCoverage, countPasses } from "../check/rules/reports.js";
 import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
 import { isBlank, isOneOf, isText, type Unchecked } from "../check/values.js";
 import { compareCase, type ComparedCase } from "./compare/compare-case.js";
@@ -74,7 +74,6 @@ export function judge(corpus: Corpus, submission?: Submission): Judgement {
 export function buildConformanceReport(judgement: Judgement, now: number, escalates: Escalation): ConformanceReport {
   const { corpus, submission } = judgement;
   const cases = judgement.cases.map((judged) => reportCase(judged, escalates));
-  const failed = cases.filter(({ pass }) => !pass).length;
   const skipped = [...(submission?.byCase.values() ?? [])].filter(({ fields }) => fields.status === "skipped").length;
   const fatalErrors = listFailures(judgement.faults, escalates);
   const implementation = submission?.file.object?.implementation;
@@ -82,7 +81,7 @@ export function buildConformanceReport(judgement: Judgement, now: number, escala
     version: nameVersion("conformance-report", corpus.line),
     profile: PROFILE,
     checked_at: formatReportTime(now),
-    summary: { total: cases.length, passed: cases.length - failed, failed, skipped },
+    summary: { ...countPasses(cases), skipped },
     corpus: { name: corpus.name, root: corpus.root, artifact_count: corpus.manifest.length, digest: corpus.digest },
     ...(submission && {
       sut_results: {

@@ -1,4 +1,4 @@
-import { errorMessage, isObject, type JsonObject, show } from "@crossfoot/core";
+import { errorMessage, formatCount, isObject, type JsonObject, show, watchHeap } from "@crossfoot/core";
 import { type Digest, digestOf, digestOfBytes } from "../check/canonical/digest.js";
 import { parseSpelledJson } from "@crossfoot/core/json";
 import { decodeUtf8 } from "@crossfoot/core/text";
@@ -23,7 +23,7 @@ export class SourceFile {
     /** As reports give it: from the top of the checkout. */
     readonly path: string,
     /** As findings give it: from the working directory. */
-    readonly name: () => string,
+    readonly name: string,
     readonly content: Content,
   ) {}
 
@@ -52,6 +52,9 @@ export class SourceFile {
   }
 }
 
+/** A report on today's corpus has about 5,000. Each could be a fault, and all faults are held until the report is written. */
+const MOST_VALUES = 200_000;
+
 function parse(content: Content): { value?: unknown; problem?: string } {
   if ("problem" in content) return content;
   const text = decodeUtf8(content.data);
@@ -59,6 +62,9 @@ function parse(content: Content): { value?: unknown; problem?: string } {
   if (text.startsWith("\ufeff")) {
     return { problem: "it starts with a byte order mark, which VATE refuses; save it as UTF-8 without one" };
   }
+  if (text.length > MOST_VALUES && text.split(/[,[{]/, MOST_VALUES + 1).length > MOST_VALUES)
+    return { problem: `it has more than ${formatCount(MOST_VALUES, "value")}` };
+  watchHeap(text.length);
   try {
     return { value: parseSpelledJson(text) };
   } catch (error) {

@@ -1,7 +1,7 @@
 // A user's checkout of VATE on disk: the files that a conformance job may read, and those that it may write.
 import { type Dirent, existsSync, readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { InputError, LIMITS } from "@crossfoot/core";
+import { InputError } from "@crossfoot/core";
 import { fileError, type OutputOptions, refuseToOverwrite, refuseToReplace, writeOutput } from "@crossfoot/core/node";
 import { indentedJson } from "../check/canonical/stringify.js";
 import { addIfNew } from "../check/values.js";
@@ -9,7 +9,8 @@ import { readSubmission, type Submission } from "../conformance/compare/submissi
 import { type Corpus, readCorpus } from "../conformance/corpus/corpus.js";
 import { type Content, SourceFile, type Tree } from "../conformance/source-file.js";
 
-const GENERATED_RECEIPT_LIMIT = 8 * 2 ** 20;
+/** VATE's limit for a generated receipt. Every file of a job is one record, so it serves for all. */
+const MOST_BYTES = 8 * 2 ** 20;
 
 /** The corpus in a checkout, and the files of one job on that corpus. */
 export class Checkout {
@@ -28,11 +29,11 @@ export class Checkout {
   /** A file that the user names, which may lie anywhere. */
   read(path: string): SourceFile {
     this.named.push(path);
-    return new SourceFile(this.tree.locate(path), () => path, readContent(path, LIMITS.documentSize, "pipes too"));
+    return new SourceFile(this.tree.locate(path), path, readContent(path, "pipes too"));
   }
 
   readSubmission(path: string): Submission {
-    return readSubmission(this.read(path), new FolderTree(dirname(path), GENERATED_RECEIPT_LIMIT), this.corpus);
+    return readSubmission(this.read(path), new FolderTree(dirname(path)), this.corpus);
   }
 
   /** Throws if an output exists, or is one of the job's other files. Call it before the work. */
@@ -58,10 +59,7 @@ export class Checkout {
 
 export function writeReport(path: string | undefined, report: unknown, { force }: OutputOptions): void {
   if (path === undefined) return;
-  if (!isStream(path)) {
-    writeOutput(path, indentedJson(report), { force });
-    return;
-  }
+  if (!isStream(path)) return writeOutput(path, indentedJson(report), { force });
   try {
     writeFileSync(path, indentedJson(report));
   } catch (error) {
@@ -75,41 +73,30 @@ export function isStream(path: string): boolean {
   return stats !== undefined && (stats.isCharacterDevice() || stats.isFIFO());
 }
 
-interface Folder {
-  /** From the top of the tree, with links resolved. */
-  path: string | undefined;
-  entries: Map<string, Dirent>;
-}
-
 /** The files under a folder. No path or symbolic link leads out of it, and each file is read once. */
 class FolderTree implements Tree {
   /** Ends with a separator. */
   private readonly top: string;
   private readonly files = new Map<string, SourceFile>();
-  private readonly folders = new Map<string, Folder>();
 
-  constructor(
-    top: string,
-    private readonly limit: number = LIMITS.documentSize,
-  ) {
+  constructor(top: string) {
     const real = realPath(top);
     this.top = real.endsWith(sep) ? real : real + sep;
   }
 
   open(path: string): SourceFile {
-    let file = this.files.get(path);
-    if (!file) this.files.set(path, (file = this.find(path)));
+    const file = this.files.get(path) ?? this.find(path);
+    this.files.set(path, file).set(file.path, file);
     return file;
   }
 
   list(folder: string, depth: "shallow" | "deep"): string[] {
-    const paths: string[] = [];
-    this.folder(folder).entries.forEach((entry, name) => {
-      if (name.endsWith(".json")) paths.push(`${folder}/${name}`);
-      if (depth === "deep" && entry.isDirectory())
-        this.list(`${folder}/${name}`, depth).forEach((path) => paths.push(path));
+    const real = this.resolve(folder);
+    return (this.within(real) === undefined ? [] : listEntries(real)).flatMap((entry) => {
+      const path = `${folder}/${entry.name}`;
+      const inner = depth === "deep" && entry.isDirectory() ? this.list(path, depth) : [];
+      return path.endsWith(".json") ? [path, ...inner] : inner;
     });
-    return paths;
   }
 
   /** A file as reports name it: from the top of the tree if it is within, and else by its whole path. */
@@ -119,28 +106,10 @@ class FolderTree implements Tree {
   }
 
   private find(path: string): SourceFile {
-    // Most paths are already real, which one listing of their folder shows for all its files.
-    const slash = path.lastIndexOf("/");
-    const parent = slash > 0 ? this.folder(path.slice(0, slash)) : undefined;
-    const plain = parent?.path === path.slice(0, slash) && parent.entries.get(path.slice(slash + 1))?.isFile();
-    const real = plain ? this.top + path : this.resolve(path);
-    const inner = plain ? path : this.within(real);
-    if (inner === undefined) return new SourceFile(path, () => path, { problem: `it lies outside ${this.top}` });
-    const file =
-      this.files.get(inner) ??
-      new SourceFile(inner, () => nameFromHere(real), readContent(real, this.limit, "plain files"));
-    this.files.set(inner, file);
-    return file;
-  }
-
-  private folder(path: string): Folder {
-    let folder = this.folders.get(path);
-    if (folder) return folder;
     const real = this.resolve(path);
-    folder = { path: this.within(real), entries: new Map() };
-    for (const entry of folder.path === undefined ? [] : listEntries(real)) folder.entries.set(entry.name, entry);
-    this.folders.set(path, folder);
-    return folder;
+    const inner = this.within(real);
+    if (inner === undefined) return new SourceFile(path, path, { problem: `it lies outside ${this.top}` });
+    return this.files.get(inner) ?? new SourceFile(inner, nameFromHere(real), readContent(real, "plain files"));
   }
 
   private resolve(path: string): string {
@@ -169,16 +138,16 @@ function nameFromHere(real: string): string {
 const DEEPEST_MISSING = 64;
 
 /** A pipe that a file cites would never end; one that the user names is fine. */
-function readContent(path: string, limit: number, accept: "plain files" | "pipes too"): Content {
-  const tooLarge = { problem: `it is larger than ${limit / 2 ** 20} MiB` };
+function readContent(path: string, accept: "plain files" | "pipes too"): Content {
+  const tooLarge = { problem: `it is larger than ${MOST_BYTES / 2 ** 20} MiB` };
   try {
     const stats = statSync(path);
     if (stats.isDirectory()) return { problem: "it is a folder" };
     if (!stats.isFile() && (accept === "plain files" || stats.isCharacterDevice()))
       return { problem: "it is not a plain file" };
-    if (stats.size > limit) return tooLarge;
+    if (stats.size > MOST_BYTES) return tooLarge;
     const data = readFileSync(path);
-    return data.length > limit ? tooLarge : { data };
+    return data.length > MOST_BYTES ? tooLarge : { data };
   } catch (error) {
     return { problem: fileError("read", "it", error).message.replace("cannot read it: ", "") };
   }

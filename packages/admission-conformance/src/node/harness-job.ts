@@ -12,7 +12,7 @@ import {
 } from "@crossfoot/core";
 import { writeFileAtomic } from "@crossfoot/core/node";
 import { LineProcess } from "@crossfoot/core/node/run";
-import { notUnderstood } from "../check/rules/conformance.js";
+import { notUnderstood } from "../check/rules/jobs.js";
 import { judgeBinding } from "../conformance/corpus/request-binding.js";
 import { describeFault } from "../conformance/faults.js";
 import {
@@ -89,7 +89,7 @@ function openUsableCheckout(corpusRoot: string): Checkout {
     reason: cases.length === 0 ? "not-found" : first.rule.id === notUnderstood.id ? "unsupported" : "invalid-input",
     findings: faults.map(({ rule, file, pointer, message }) => ({
       ...findingOf(rule, "vate-corpus", { pointer, message }),
-      ...(file && { file: file.name() }),
+      ...(file && { file: file.name }),
     })),
   });
 }

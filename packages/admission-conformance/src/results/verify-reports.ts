@@ -2,14 +2,15 @@ import { type Finding, isArray, isObject, sameJson, worstVerdict } from "@crossf
 import type { Bundle, EvidenceFile, RecomputedResult } from "@crossfoot/core/verify";
 import { digestOf, sha256Hex } from "../check/canonical/digest.js";
 import type { ConformanceReport, ImplementationReport } from "../check/schema/index.js";
-import { dig, type Unchecked } from "../check/values.js";
+import type { Unchecked } from "../check/values.js";
 import {
   bundleReportKind,
   conformanceReportKind,
   implementationReportKind,
   sutResultsKind,
 } from "../check/kinds/reports.js";
-import { citedFile } from "../check/rules/receipts.js";
+import { citedFile } from "../check/rules/jobs.js";
+import { followPath } from "../conformance/corpus/field-path.js";
 import { deriveStatus, pickRepeatedFields } from "../conformance/reports.js";
 import { blameEntry, type Entry, readEntries } from "./receipts/files.js";
 import { summarizeStatedReport, summarizeStatedResults } from "./summary.js";
@@ -23,11 +24,11 @@ const ROLES: Readonly<Record<string, string>> = {
 
 /** Where a record of the first kind cites one of the second. */
 const CITATIONS = [
-  [implementationReportKind.id, conformanceReportKind.id, ["conformance_report"]],
-  [conformanceReportKind.id, sutResultsKind.id, ["sut_results"]],
-  [bundleReportKind.id, conformanceReportKind.id, ["artifacts", "conformance_report"]],
-  [bundleReportKind.id, implementationReportKind.id, ["artifacts", "implementation_report"]],
-  [bundleReportKind.id, sutResultsKind.id, ["artifacts", "sut_results"]],
+  [implementationReportKind.id, conformanceReportKind.id, "conformance_report"],
+  [conformanceReportKind.id, sutResultsKind.id, "sut_results"],
+  [bundleReportKind.id, conformanceReportKind.id, "artifacts.conformance_report"],
+  [bundleReportKind.id, implementationReportKind.id, "artifacts.implementation_report"],
+  [bundleReportKind.id, sutResultsKind.id, "artifacts.sut_results"],
 ] as const;
 
 type Report = Entry & { digests: string[] };
@@ -42,17 +43,16 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
     const [entry] = await readEntries(file, 1);
     if (entry) reports.push({ ...entry, digests: [digestOf(entry.value ?? null).value, sha256Hex(file.bytes)] });
   }
-  const readCitation = (report: Report, keys: readonly string[]): unknown =>
-    dig(report.value, ...keys, "digest", "value");
-  const allCited = new Set(reports.flatMap((report) => CITATIONS.map(([, , keys]) => readCitation(report, keys))));
+  const readCitation = ({ value }: Report, path: string): unknown => followPath(value, `${path}.digest.value`).value;
+  const allCited = new Set(reports.flatMap((report) => CITATIONS.map(([, , path]) => readCitation(report, path))));
 
   return [...new Set(reports.map(({ file }) => file.folder))].map((folder) => {
     const members = reports.filter(({ file }) => file.folder === folder);
     const findings: Finding[] = [];
     const [checked, lacking] = [new Set<string>(), new Set(["the conformance corpus"])];
-    for (const [from, to, keys] of CITATIONS) {
+    for (const [from, to, path] of CITATIONS) {
       for (const report of members.filter(({ file }) => file.kind === from)) {
-        const digest = readCitation(report, keys);
+        const digest = readCitation(report, path);
         if (typeof digest !== "string") continue;
         const cited = reports.find(({ file, digests }) => file.kind === to && digests.includes(digest));
         const impostor = members.find(
@@ -63,7 +63,7 @@ export async function verifyReports(files: readonly EvidenceFile[]): Promise<Bun
           if (from === implementationReportKind.id) findings.push(...checkRepetition(report, cited));
         } else if (impostor) {
           const message = `this is not the digest of ${impostor.file.path}`;
-          findings.push(blameEntry(report, citedFile, { pointer: `/${keys.join("/")}/digest`, message }));
+          findings.push(blameEntry(report, citedFile, { pointer: `/${path.replace(".", "/")}/digest`, message }));
         } else lacking.add(`the ${ROLES[to] ?? to}`);
       }
     }

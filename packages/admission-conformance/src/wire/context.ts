@@ -1,34 +1,28 @@
 import { show } from "@crossfoot/core";
+import type { FreshnessContext } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, readRfc3339, type TimeReader } from "../check/time.js";
 import { mustBe } from "../check/values.js";
-import { bindingContextShape, replayContextShape } from "../generated/shapes.js";
+import { bindingContextShape, freshnessContextShape, replayContextShape } from "../generated/shapes.js";
 import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
 
 // Each gate takes the fields of a VATE context record and returns undefined if it holds. Malformed input is refused
 // with SCHEMA_INVALID; otherwise the caller names the reason, which depends on what the evidence is.
 
-export interface Freshness {
-  checked_at?: unknown;
-  source_issued_at?: unknown;
-  max_age_seconds?: unknown;
-}
-
 /** Holds if 0 ≤ `checked_at` − `source_issued_at` ≤ `max_age_seconds`. */
 export function checkFreshness(
-  context: Freshness,
+  context: object,
   reason: string,
   readTime: TimeReader = readRfc3339,
 ): Refusal | undefined {
-  const { checked_at: checkedAt, source_issued_at: issuedAt, max_age_seconds: limit } = context;
-  const checked = readTime(checkedAt);
-  const issued = readTime(issuedAt);
+  const misshapen = checkShape(freshnessContextShape, context);
+  if (misshapen) return misshapen;
+  const times = context as FreshnessContext;
+  const limit = times.max_age_seconds;
+  const [checked, issued] = [readTime(times.checked_at), readTime(times.source_issued_at)];
   const age = elapsed(issued, checked);
   if (age === undefined) {
     const field = !checked || (issued && !checked.zoned) ? "checked_at" : "source_issued_at";
-    return malformed(mustBe(`/${field}`, context[field], A_TIMESTAMP));
-  }
-  if (typeof limit !== "number" || !Number.isInteger(limit) || limit < 0) {
-    return malformed(mustBe("/max_age_seconds", limit, "a non-negative integer"));
+    return malformed(mustBe(`/${field}`, times[field], A_TIMESTAMP));
   }
   if (age >= 0 && Number(elapsed(issued, checked, limit)) <= 0) return undefined;
   const seconds = Math.abs(age / 1e9);

@@ -25,7 +25,7 @@ import { postExecutionReceiptKind } from "../check/kinds/messages.js";
 import { AN_AMOUNT, type Decimal, formatDecimal, readMoneyValue, roundingFault, sumDecimals } from "../check/money.js";
 import { isProfileHash, OPERATION_PROFILE } from "../check/profile.js";
 import { LINKAGE_CODES, type LinkageRelation, lookUpViolationCode } from "../check/reason-codes.js";
-import { brokenLink } from "../check/rules/receipts.js";
+import { brokenLink } from "../check/rules/jobs.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../check/schema/index.js";
 import { A_TIMESTAMP, elapsed, type Instant, readRfc3339, type TimeReader } from "../check/time.js";
 import { describePointer, isGiven, isText, listItems, mustBe } from "../check/values.js";
@@ -114,35 +114,27 @@ function checkWindow(
   readTime: TimeReader,
 ): LinkageFault | undefined {
   if (!isObject(execution)) return { ...mustBe("/execution", execution, "an object"), unjudged: true };
-  const read = (text: unknown): Moment => ({ text, instant: readTime(text) });
-  const [started, finished, expiry] = [
-    read(execution.started_at),
-    read(execution.finished_at),
-    read(admission.expires_at),
-  ];
+  const read = (text: unknown): { text: unknown; instant: Instant | undefined } => ({ text, instant: readTime(text) });
+  const [started, finished] = [read(execution.started_at), read(execution.finished_at)];
   const unread = started.instant ? "finished_at" : "started_at";
   if (!started.instant || !finished.instant)
     return { ...mustBe(`/execution/${unread}`, execution[unread], A_TIMESTAMP), unjudged: true };
-  return (
-    checkOrder(started, finished, "finished_at", "finished before it started") ??
-    checkOrder(read(admission.issued_at), started, "started_at", "started before it was admitted") ??
-    checkOrder(started, expiry, "started_at", "started after its admission expired") ??
-    checkOrder(finished, expiry, "finished_at", "finished after its admission expired")
-  );
-}
-
-interface Moment {
-  text: unknown;
-  instant: Instant | undefined;
-}
-
-function checkOrder(earlier: Moment, later: Moment, field: string, breach: string): LinkageFault | undefined {
-  const gap = earlier.instant && later.instant ? elapsed(earlier.instant, later.instant) : 0;
-  if (gap !== undefined && gap >= 0) return undefined;
-  const [pointer, first, second] = [`/execution/${field}`, show(earlier.text), show(later.text)];
-  return gap === undefined
-    ? { pointer, message: `${first} and ${second} must each be ${A_TIMESTAMP}`, unjudged: true }
-    : { pointer, message: `the action ${breach}: ${first} is after ${second}` };
+  const [issue, expiry] = [read(admission.issued_at), read(admission.expires_at)];
+  const orders = [
+    { earlier: started, later: finished, field: "finished_at", breach: "finished before it started" },
+    { earlier: issue, later: started, field: "started_at", breach: "started before it was admitted" },
+    { earlier: started, later: expiry, field: "started_at", breach: "started after its admission expired" },
+    { earlier: finished, later: expiry, field: "finished_at", breach: "finished after its admission expired" },
+  ];
+  for (const { earlier, later, field, breach } of orders) {
+    const gap = earlier.instant && later.instant ? elapsed(earlier.instant, later.instant) : 0;
+    if (gap !== undefined && gap >= 0) continue;
+    const [pointer, first, second] = [`/execution/${field}`, show(earlier.text), show(later.text)];
+    return gap === undefined
+      ? { pointer, message: `${first} and ${second} must each be ${A_TIMESTAMP}`, unjudged: true }
+      : { pointer, message: `the action ${breach}: ${first} is after ${second}` };
+  }
+  return undefined;
 }
 
 /** How a post-execution receipt's spending breaks the admitted cap. Where there is no valid cap, nothing does. */

@@ -1,7 +1,6 @@
 import { isObject, type JsonObject, show } from "@crossfoot/core";
-import { digestOfBytes } from "../check/canonical/digest.js";
-import { sameValue } from "../check/canonical/equal.js";
 import { canonicalJson } from "../check/canonical/stringify.js";
+import { findWrongEncoding } from "../check/kinds/proofs.js";
 import { A2A_EXTENSION_URI, PROFILE } from "../check/profile.js";
 import type { ProofPackage } from "../check/schema/index.js";
 import {
@@ -12,16 +11,19 @@ import {
   listItems,
   mustBe,
   mustBeText,
+  readShape,
   type Unchecked,
 } from "../check/values.js";
 import { isEvidenceType } from "../check/vocabulary.js";
-import { proofFormShape, proofHeaderShape } from "../generated/shapes.js";
+import { cardParamsShape, proofFormShape, proofHeaderShape } from "../generated/shapes.js";
 import { checkShape, malformed, type Refusal, refuse } from "./refusal.js";
 import { type Dialect, lookUpTrust, STANDARD_DIALECT } from "./trust.js";
 
 /** In order. A verdict lists those that passed. */
 export const JOSE_STAGES = ["jose.protected_header", "jose.detached_payload_digest", "jose.signing_input"] as const;
-type JoseStage = (typeof JOSE_STAGES)[number];
+
+/** The reason for a fault at each stage. */
+const STAGE_REASONS = ["SCHEMA_INVALID", "DIGEST_MISMATCH", "SIGNATURE_INVALID"] as const;
 
 interface ProofInput {
   /** A proof package: `proof_type`, `protected`, `protected_b64u`, `signature_b64u` and so on. */
@@ -35,7 +37,7 @@ interface ProofInput {
 }
 
 /** `source` says which input a refusal's pointer is within. `stages` are those that passed. */
-export type ProofVerdict = { stages: readonly JoseStage[] } & (
+export type ProofVerdict = { stages: readonly string[] } & (
   { ok: true; anchor: JsonObject } | (Refusal & { source: "proof" | "trustBundle" })
 );
 
@@ -44,10 +46,15 @@ export type ProofVerdict = { stages: readonly JoseStage[] } & (
  * bundle. The first failure wins. This alone proves nothing: the caller verifies the signature with that entry's key.
  */
 export function checkProofPackage(input: ProofInput, dialect: Dialect = STANDARD_DIALECT): ProofVerdict {
-  const stages: JoseStage[] = [];
-  const { proof, checkedAt } = input;
-  const refusal =
-    checkEncodings(input, stages) ?? checkHeader(proof.protected, input.typ) ?? checkPayload(input, dialect);
+  const { proof, payload, checkedAt } = input;
+  const misshapen = checkShape(proofFormShape, proof);
+  if (misshapen) return { ...misshapen, source: "proof", stages: [] };
+  const wrong = findWrongEncoding(proof, encodeBase64url(canonicalJson(payload)));
+  if (wrong) {
+    const stage = wrong.pointer.startsWith("/protected") ? 0 : wrong.pointer.startsWith("/detached") ? 1 : 2;
+    return { ...refuse(STAGE_REASONS[stage], wrong), source: "proof", stages: JOSE_STAGES.slice(0, stage) };
+  }
+  const [refusal, stages] = [checkHeader(proof.protected, input.typ) ?? checkPayload(input, dialect), JOSE_STAGES];
   if (refusal) return { ...refusal, source: "proof", stages };
   const { protected: header, issuer, evidence_type: evidenceType } = proof as ProofPackage;
   const trust = lookUpTrust(
@@ -70,35 +77,6 @@ export function checkHeader(given: unknown, typ?: unknown): Refusal | undefined 
   return malformed(mustBe("/protected/crit", header.crit, "absent, since no extension is understood"));
 }
 
-function checkEncodings({ proof, payload }: ProofInput, passed: JoseStage[]): Refusal | undefined {
-  const misshapen = checkShape(proofFormShape, proof);
-  if (misshapen) return misshapen;
-  const header = encodeBase64url(canonicalJson(proof.protected));
-  if (proof.protected_b64u !== header)
-    return refuseField("SCHEMA_INVALID", proof, "protected_b64u", "encode the canonical header");
-  passed.push("jose.protected_header");
-
-  const json = canonicalJson(payload);
-  const body = encodeBase64url(json);
-  if (proof.detached_payload_b64u !== body) {
-    return refuseField("DIGEST_MISMATCH", proof, "detached_payload_b64u", "encode the canonical payload");
-  }
-  if (!sameValue(proof.detached_payload_sha256, digestOfBytes(json))) {
-    return refuseField("DIGEST_MISMATCH", proof, "detached_payload_sha256", "describe the canonical payload");
-  }
-  passed.push("jose.detached_payload_digest");
-
-  if (!sameValue(proof.signing_input_sha256, digestOfBytes(`${header}.${body}`))) {
-    return refuseField("SIGNATURE_INVALID", proof, "signing_input_sha256", "describe the header and payload");
-  }
-  passed.push("jose.signing_input");
-  return undefined;
-}
-
-function refuseField(reason: string, proof: JsonObject, field: string, duty: string): Refusal {
-  return refuse(reason, { pointer: field in proof ? `/${field}` : "", message: `${field} does not ${duty}` });
-}
-
 function checkPayload({ proof, payload }: ProofInput, { vocabulary }: Dialect): Refusal | undefined {
   const { signature_b64u: signature, issuer, evidence_type: type } = proof;
   if (!isBase64url(signature))
@@ -107,30 +85,21 @@ function checkPayload({ proof, payload }: ProofInput, { vocabulary }: Dialect): 
   if (!isEvidenceType(type, vocabulary)) return malformed(mustBe("/evidence_type", type, "a registered evidence type"));
   const claims = isObject(payload) ? payload : {};
   if (type === "signed_agent_card") {
-    const lack = findAgentCardLack(claims);
-    return lack === undefined
+    const fault = findAgentCardFault(claims);
+    return fault === undefined
       ? undefined
-      : malformed({ pointer: "/evidence_type", message: `the agent card lacks ${lack}` });
+      : malformed({ pointer: "/evidence_type", message: `the agent card: ${fault}` });
   }
   const field = ["issuer", "evidence_type"].find((name) => claims[name] !== proof[name]);
   if (field === undefined) return undefined;
   return malformed(mustBe(`/${field}`, proof[field], `the payload's, which is ${show(claims[field] ?? null)}`));
 }
 
-interface AgentCardExtension {
-  uri: string;
-  params: { profiles: string[]; signed_agent_card_binding: { mode: string; evidence_type: string } };
-}
-
-/** What an A2A agent card lacks to serve as `signed_agent_card` evidence, as a noun phrase. */
-function findAgentCardLack({ capabilities }: Unchecked<{ capabilities: { extensions: [] } }>): string | undefined {
-  const extension = listItems<AgentCardExtension>(capabilities?.extensions).find(
-    (one) => one?.uri === A2A_EXTENSION_URI,
-  );
-  if (!extension) return "VATE's extension in capabilities.extensions";
-  const { profiles, signed_agent_card_binding: binding } = extension.params ?? {};
-  if (!listItems<unknown>(profiles).includes(PROFILE)) return `${PROFILE} in its extension's params.profiles`;
-  return binding?.mode === "digest_bound_reference" && binding.evidence_type === "signed_agent_card"
-    ? undefined
-    : "a signed_agent_card_binding with the mode digest_bound_reference and the evidence type signed_agent_card";
+/** Why an A2A agent card cannot serve as `signed_agent_card` evidence. */
+function findAgentCardFault({ capabilities }: Unchecked<{ capabilities: { extensions: [] } }>): string | undefined {
+  const extension = listItems<JsonObject>(capabilities?.extensions).find((one) => one?.uri === A2A_EXTENSION_URI);
+  if (!extension) return "capabilities.extensions lacks VATE's";
+  const { value: params, faults } = readShape(cardParamsShape, extension.params, "/params");
+  if (params?.profiles.includes(PROFILE)) return undefined;
+  return faults?.[0]?.message ?? `params.profiles lacks ${PROFILE}`;
 }

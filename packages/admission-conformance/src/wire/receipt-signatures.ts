@@ -3,7 +3,7 @@ import { compareInstants } from "@crossfoot/core/formats";
 import type { UncheckedAdmission, UncheckedExecution } from "../check/decision.js";
 import { evidenceClaimsKind, copyReliable } from "../check/enforceable.js";
 import { admissionReceiptKind, postExecutionReceiptKind, trustBundleKind } from "../check/kinds/messages.js";
-import { receiptSignature } from "../check/rules/receipts.js";
+import { receiptSignature } from "../check/rules/jobs.js";
 import type { AdmissionReceipt, EvidenceClaims } from "../check/schema/index.js";
 import { readRfc3339 } from "../check/time.js";
 import type { Unchecked } from "../check/values.js";

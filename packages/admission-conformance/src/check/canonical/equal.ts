@@ -1,33 +1,29 @@
-import { isArray, isObject, pointerTo, type Remark, show } from "@crossfoot/core";
-import { describePointer } from "../values.js";
+import { isArray, isObject, type JsonObject, pointerTo, type Remark, show } from "@crossfoot/core";
 import { getSpelling } from "@crossfoot/core/json";
+import { describePointer } from "../values.js";
 import { isIntegerToken } from "./stringify.js";
 
-type Holder = Record<string, unknown>;
-
 /**
- * Deep equality as VATE's reference runner has it: `1` equals `1.0` and `true`, long integers are compared digit by
- * digit, and a value that is absent equals null (but a key that is absent from an object does not).
+ * Deep equality as VATE's reference runner has it: `1` equals `1.0`, long integers are compared digit by digit, and a
+ * value that is absent equals null (but a key that is absent from an object does not).
  */
 export function sameValue(a: unknown, b: unknown): boolean {
-  if (a === b) return true;
-  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return plain(a) === plain(b);
-  if (Array.isArray(a) !== Array.isArray(b)) return false;
+  if ((a ?? null) === (b ?? null)) return true;
+  if (!areAlike(a, b)) return false;
   const keys = Object.keys(a);
-  if (keys.length !== Object.keys(b).length) return false;
-  return keys.every((key) => Object.hasOwn(b, key) && sameMember(a, b, key));
+  return keys.length === Object.keys(b as object).length && keys.every((key) => sameMember(a, b as JsonObject, key));
 }
 
-/** Whether `a[key]` equals `b[key]`. */
-export function sameMember(a: object, b: object, key: string): boolean {
-  const first = (a as Holder)[key];
-  if (!sameValue(first, (b as Holder)[key])) return false;
-  if (typeof first !== "number" || Math.abs(first) <= Number.MAX_SAFE_INTEGER) return true;
-  return spellDigits(first, a, key) === spellDigits(first, b, key);
+/** Both are arrays, or both are objects. */
+function areAlike(a: unknown, b: unknown): a is JsonObject {
+  return (isArray(a) && isArray(b)) || (isObject(a) && isObject(b));
 }
 
-function plain(value: unknown): unknown {
-  return typeof value === "boolean" ? Number(value) : (value ?? null);
+function sameMember(a: JsonObject, b: JsonObject, key: string): boolean {
+  const value = a[key];
+  if (!Object.hasOwn(a, key) || !Object.hasOwn(b, key) || !sameValue(value, b[key])) return false;
+  if (typeof value !== "number" || Math.abs(value) <= Number.MAX_SAFE_INTEGER) return true;
+  return spellDigits(value, a, key) === spellDigits(value, b, key);
 }
 
 function spellDigits(value: number, holder: object, key: string): string {
@@ -39,25 +35,19 @@ function spellDigits(value: number, holder: object, key: string): string {
  * The innermost places where two values that are not the same differ, as remarks on `actual`, which stands at `pointer`.
  * `source` is where `expected` comes from, such as "the corpus".
  */
-export function describeDifferences(
-  expected: unknown,
-  actual: unknown,
-  pointer: string,
-  source: string,
-  isSame: typeof sameMember,
-): Remark[] {
-  const areAlike = (isArray(expected) && isArray(actual)) || (isObject(expected) && isObject(actual));
-  const [model, own] = (areAlike ? [expected, actual] : [{}, {}]) as [Holder, Holder];
-  const read = (holder: Holder, key: string): unknown => (Object.hasOwn(holder, key) ? holder[key] : undefined);
+export function describeDifferences(expected: unknown, actual: unknown, pointer: string, source: string): Remark[] {
+  const [model, own] = areAlike(expected, actual) ? [expected, actual as JsonObject] : [{}, {}];
   const name = pointer && (model.case_id ?? model.path);
+  const whose = name && typeof name === "string" ? `${source} on ${name}` : source;
   const inner = [...new Set([...Object.keys(model), ...Object.keys(own)])]
-    .filter((key) => Object.hasOwn(model, key) !== Object.hasOwn(own, key) || !isSame(model, own, key))
-    .flatMap((key) => {
-      const whose = name && typeof name === "string" ? `${source} on ${name}` : source;
-      return describeDifferences(read(model, key), read(own, key), pointerTo(pointer, key), whose, isSame);
-    });
+    .filter((key) => !sameMember(model, own, key))
+    .flatMap((key) => describeDifferences(readOwn(model, key), readOwn(own, key), pointerTo(pointer, key), whose));
   if (inner.length > 0) return inner;
   const word = (value: unknown): string => (value === undefined ? "absent" : show(value));
   const message = `${describePointer(pointer)} is ${word(actual)}; going by ${source}, it should be ${word(expected)}`;
   return [{ pointer, message, expected, actual }];
+}
+
+function readOwn(holder: JsonObject, key: string): unknown {
+  return Object.hasOwn(holder, key) ? holder[key] : undefined;
 }

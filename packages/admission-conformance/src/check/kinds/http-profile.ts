@@ -1,4 +1,4 @@
-import { defineKind, type Kind, type Shape } from "@crossfoot/core";
+import { defineKind, type Kind, type Rule, type Shape } from "@crossfoot/core";
 import {
   attenuationEffectShape,
   executionReceiptShape,
@@ -11,25 +11,25 @@ import {
   statusEntryShape,
   statusEventShape,
 } from "../../generated/shapes.js";
-import { orderPeriod } from "../rules/time-order.js";
+import { orderPeriod, permitPeriod } from "../rules/time-order.js";
 import type { StatusContext } from "../schema/index.js";
 import { hasShortVersion, hasVersion } from "./recognise.js";
 
 type Recognition = Pick<Kind, "signature" | "recognise">;
 
-/** A record that states a period, from the field `start` to the field `end`, and holds no signature of its own. */
+/** A record that states a period and holds no signature of its own. */
 function defineDatedKind<T, const Id extends string>(
   id: Id,
   shape: Shape<T>,
   recognition: Recognition,
-  [start, end]: readonly [string, string],
+  period: Rule<NoInfer<T>>,
 ): Kind<T, Id> {
   return defineKind({
     id,
     title: id.replace("vate", "VATE").replaceAll("-", " "),
     shape,
     ...recognition,
-    rules: [orderPeriod(start, end)],
+    rules: [period],
     checked: ["shape", "its period"],
     notChecked: ["who signed it: the record holds no signature"],
   });
@@ -40,21 +40,18 @@ const byShortVersion = (name: string, ...signature: string[]): Recognition => ({
   signature,
   recognise: hasShortVersion(name),
 });
-const UNTIL_UPDATE = ["generated_at", "next_update_at"] as const;
+const validity = orderPeriod("valid_from", "valid_until");
+const lifetime = orderPeriod("issued_at", "expires_at");
+const untilUpdate = orderPeriod("generated_at", "next_update_at");
+const duration = orderPeriod("started_at", "finished_at");
 
 export const httpProfileKinds = [
-  defineDatedKind("vate-passport", passportShape, byShortVersion("appc", "passport_id"), ["valid_from", "valid_until"]),
-  defineDatedKind("vate-runtime-proof", runtimeProofShape, byShortVersion("arp", "challenge_binding"), [
-    "issued_at",
-    "expires_at",
-  ]),
-  defineDatedKind("vate-mission-permit", missionPermitShape, byShortVersion("amp", "permit_id"), [
-    "issued_at",
-    "constraints/expires_at",
-  ]),
-  defineDatedKind("vate-status-bundle", statusBundleShape, byShortVersion("asn"), UNTIL_UPDATE),
-  defineDatedKind("vate-status-event", statusEventShape, byVersion("asn-event"), UNTIL_UPDATE),
-  defineDatedKind("vate-status-entry", statusEntryShape, byVersion("asn-entry"), UNTIL_UPDATE),
+  defineDatedKind("vate-passport", passportShape, byShortVersion("appc", "passport_id"), validity),
+  defineDatedKind("vate-runtime-proof", runtimeProofShape, byShortVersion("arp", "challenge_binding"), lifetime),
+  defineDatedKind("vate-mission-permit", missionPermitShape, byShortVersion("amp", "permit_id"), permitPeriod),
+  defineDatedKind("vate-status-bundle", statusBundleShape, byShortVersion("asn"), untilUpdate),
+  defineDatedKind("vate-status-event", statusEventShape, byVersion("asn-event"), untilUpdate),
+  defineDatedKind("vate-status-entry", statusEntryShape, byVersion("asn-entry"), untilUpdate),
   defineKind({
     id: "vate-attenuation-effect",
     title: "VATE attenuation effect",
@@ -65,10 +62,7 @@ export const httpProfileKinds = [
     checked: ["shape"],
     notChecked: ["that it only narrows: that needs the permit"],
   }),
-  defineDatedKind("vate-execution-receipt", executionReceiptShape, byShortVersion("aer", "receipt_phase"), [
-    "started_at",
-    "finished_at",
-  ]),
+  defineDatedKind("vate-execution-receipt", executionReceiptShape, byShortVersion("aer", "receipt_phase"), duration),
   defineKind({
     id: "vate-http-policy",
     title: "VATE HTTP verifier policy",

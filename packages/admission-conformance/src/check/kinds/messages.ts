@@ -14,12 +14,12 @@ import {
 import { attenuationNarrows, attenuationValid, strayAttenuation } from "../rules/attenuation.js";
 import {
   decisionGrounds,
-  allowedHints,
+  requireAllowedHints,
   receiptReasonCodes,
   requestAudience,
   usableAnchors,
 } from "../rules/messages.js";
-import { anchorWindows, orderPeriod, receiptWindow } from "../rules/time-order.js";
+import { anchorWindows, executionPeriod, orderPeriod, receiptWindow } from "../rules/time-order.js";
 import type {
   A2aMetadata,
   AdmissionReceipt,
@@ -36,7 +36,7 @@ export const admissionRequestKind: Kind<AdmissionRequest, "vate-admission-reques
   builder: admissionRequestBuilder,
   signature: ["evidence_refs", "input_hash"],
   recognise: recogniseMessage(),
-  rules: [orderPeriod("issued_at", "expires_at"), allowedHints("evidence_refs"), requestAudience],
+  rules: [orderPeriod("issued_at", "expires_at"), requireAllowedHints("evidence_refs"), requestAudience],
   checked: ["shape", "its period", "protocol hints", "its audience against its target's"],
   notChecked: [
     "its evidence, and whether a policy admits it: that needs the evidence and a policy (crossfoot vate admit)",
@@ -54,7 +54,7 @@ export const admissionReceiptKind: Kind<AdmissionReceipt, "vate-admission-receip
     receiptReasonCodes,
     attenuationValid,
     attenuationNarrows,
-    allowedHints("evidence"),
+    requireAllowedHints("evidence"),
     receiptWindow,
     strayAttenuation,
     decisionGrounds,
@@ -73,7 +73,7 @@ export const postExecutionReceiptKind: Kind<PostExecutionReceipt, "vate-post-exe
   builder: postExecutionReceiptBuilder,
   signature: ["receipt_type", "admission"],
   recognise: recogniseMessage("post_execution"),
-  rules: [orderPeriod("execution/started_at", "execution/finished_at")],
+  rules: [executionPeriod],
   checked: ["shape", "that it finished no sooner than it started"],
   notChecked: ["whether it kept to its admission: that needs the admission receipt (crossfoot vate link)"],
 });

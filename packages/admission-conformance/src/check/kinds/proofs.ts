@@ -1,12 +1,27 @@
-import { defineKind, type Kind, type Rule } from "@crossfoot/core";
+import { defineKind, type JsonObject, type Kind, type Remark, type Rule } from "@crossfoot/core";
 import { artifactReferenceShape, evidenceReferenceShape, proofPackageShape } from "../../generated/shapes.js";
 import { digestOfBytes } from "../canonical/digest.js";
+import { describeDifferences, sameValue } from "../canonical/equal.js";
 import { canonicalJson } from "../canonical/stringify.js";
 import { orderPeriod } from "../rules/time-order.js";
 import type { ArtifactReference, EvidenceReference, ProofPackage } from "../schema/index.js";
 import { decodeBase64url, encodeBase64url, isBase64url, mustBe, type Unchecked } from "../values.js";
 import { isEvidenceType } from "../vocabulary.js";
 import { hasVersion } from "./recognise.js";
+
+/** The first of a package's encodings that does not follow from its header and from `payload`, which is in base64url. */
+export function findWrongEncoding(proof: JsonObject, payload: string): Remark | undefined {
+  const header = encodeBase64url(canonicalJson(proof.protected));
+  const due = {
+    protected_b64u: header,
+    detached_payload_b64u: payload,
+    detached_payload_sha256: digestOfBytes(decodeBase64url(payload)),
+    signing_input_sha256: digestOfBytes(`${header}.${payload}`),
+  };
+  const [field, expected] = Object.entries(due).find(([name, value]) => !sameValue(proof[name], value)) ?? [];
+  if (field === undefined) return undefined;
+  return describeDifferences(expected, proof[field], `/${field}`, "the header and payload")[0];
+}
 
 const proofEncodings: Rule<ProofPackage> = {
   id: "vate/proof-encodings",
@@ -16,32 +31,11 @@ const proofEncodings: Rule<ProofPackage> = {
   explanation:
     "protected_b64u must encode the canonical header. The two digests are computed again: one from the payload that the package carries, and one from the encoded header and payload joined by a dot.",
   check(proof, context) {
-    const { protected_b64u: header, detached_payload_b64u: payload } = proof;
     const garbled = (["detached_payload_b64u", "signature_b64u"] as const).find((key) => !isBase64url(proof[key]));
-    if (garbled) {
-      context.report(mustBe(`/${garbled}`, proof[garbled], "unpadded base64url"));
-      return;
-    }
-    const parts = [
-      ["protected_b64u", header, encodeBase64url(canonicalJson(proof.protected)), "the encoding of protected"],
-      [
-        "detached_payload_sha256/value",
-        proof.detached_payload_sha256.value,
-        digestOfBytes(decodeBase64url(payload)).value,
-        "the payload's digest",
-      ],
-      [
-        "signing_input_sha256/value",
-        proof.signing_input_sha256.value,
-        digestOfBytes(`${header}.${payload}`).value,
-        "the digest of the header and payload",
-      ],
-    ] as const;
-    // Each part goes into the next, so only the first that is wrong is named.
-    const wrong = parts.find(([, actual, expected]) => actual !== expected);
-    if (!wrong) return;
-    const [path, actual, expected, what] = wrong;
-    context.report({ pointer: `/${path}`, message: `${path.replace("/", ".")} is not ${what}`, expected, actual });
+    const fault = garbled
+      ? mustBe(`/${garbled}`, proof[garbled], "unpadded base64url")
+      : findWrongEncoding(proof, proof.detached_payload_b64u);
+    if (fault) context.report(fault);
   },
 };
 
@@ -83,7 +77,7 @@ export const evidenceReferenceKind: Kind<EvidenceReference, "vate-evidence-refer
   notChecked: [UNSEEN],
 });
 
-export const artifactReferenceKind: Kind<ArtifactReference, "vate-artifact-reference"> = defineKind({
+export const artifactReferenceKind = defineKind<ArtifactReference, "vate-artifact-reference">({
   id: "vate-artifact-reference",
   title: "VATE artifact reference",
   shape: artifactReferenceShape,

@@ -9,8 +9,8 @@ import {
 import { resultReasonCodes } from "../rules/messages.js";
 import {
   bindingCoverage,
-  countedTotals,
-  earnedPasses,
+  requireCountedTotals,
+  requireEarnedPasses,
   passingStatus,
   recordedFailures,
   repeatedCase,
@@ -40,7 +40,7 @@ export const conformanceReportKind: Kind<ConformanceReport, "vate-conformance-re
   ],
   signature: ["cases"],
   recognise: recogniseByVersion("vate-conformance-report"),
-  rules: [countedTotals("cases"), earnedPasses("cases"), recordedFailures, bindingCoverage],
+  rules: [requireCountedTotals("cases"), requireEarnedPasses("cases"), recordedFailures, bindingCoverage],
   checked: ["shape", "its totals", "each pass against its expected and actual values"],
   notChecked: [DIGESTS],
 });
@@ -51,7 +51,7 @@ export const implementationReportKind = defineKind<ImplementationReport, "vate-i
   shape: implementationReportShape,
   signature: ["case_results", "conformance_report"],
   recognise: recogniseByVersion("vate-implementation-report"),
-  rules: [countedTotals("case_results"), earnedPasses("case_results"), passingStatus],
+  rules: [requireCountedTotals("case_results"), requireEarnedPasses("case_results"), passingStatus],
   checked: ["shape", "its totals and status", "each pass against its expected and actual values"],
   notChecked: [DIGESTS],
 });
@@ -62,7 +62,7 @@ export const bundleReportKind: Kind<BundleReport, "vate-bundle-report"> = define
   shape: bundleReportShape,
   signature: ["checks"],
   recognise: recogniseByVersion("vate-report-bundle-verification"),
-  rules: [countedTotals("checks"), passingStatus],
+  rules: [requireCountedTotals("checks"), passingStatus],
   checked: ["shape", "its totals and status"],
   notChecked: [DIGESTS],
 });

@@ -18,7 +18,9 @@ export const requestAudience: Rule<AdmissionRequest> = {
 };
 
 /** The rule for a record that lists its evidence under `key`. */
-export function allowedHints<Key extends string>(key: Key): Rule<Record<Key, readonly { protocol_hint?: string }[]>> {
+export function requireAllowedHints<Key extends string>(
+  key: Key,
+): Rule<Record<Key, readonly { protocol_hint?: string }[]>> {
   return {
     id: "vate/protocol-hint",
     severity: "error",

@@ -34,15 +34,19 @@ export const totalsInfo: RuleInfo = {
 };
 
 /** The rule for a report that lists its entries under `key`. */
-export function countedTotals<Key extends string>(
+export function requireCountedTotals<Key extends string>(
   key: Key,
 ): Rule<{ summary: Summary } & Record<Key, readonly { pass: boolean }[]>> {
   return { ...totalsInfo, check: (report, context) => checkTotals(report.summary, report[key], context) };
 }
 
+export function countPasses(entries: readonly ({ pass?: unknown } | null)[]): BundleReport["summary"] {
+  const passed = entries.filter((entry) => entry?.pass === true).length;
+  return { total: entries.length, passed, failed: entries.length - passed };
+}
+
 function checkTotals(summary: Summary, entries: readonly { pass: boolean }[], context: RuleContext): void {
-  const passed = entries.filter(({ pass }) => pass).length;
-  const counted = { total: entries.length, passed, failed: entries.length - passed };
+  const counted = countPasses(entries);
   const skipsApart = summary.failed + (summary.skipped ?? 0) === counted.failed;
   // One wrong entry puts two figures out, so only the first is named.
   const field = (["total", "passed", "failed"] as const).find(
@@ -77,7 +81,7 @@ type CaseResult = ImplementationReport["case_results"][number] &
   Partial<Pick<ConformanceReport["cases"][number], "expected_reason_codes" | "actual_reason_codes">>;
 
 /** The rule for a report that lists its cases under `key`. */
-export function earnedPasses<Key extends string>(key: Key): Rule<Record<Key, readonly CaseResult[]>> {
+export function requireEarnedPasses<Key extends string>(key: Key): Rule<Record<Key, readonly CaseResult[]>> {
   return { ...passInfo, check: (report, context) => checkPasses(report[key], `/${key}`, context) };
 }
 

@@ -1,45 +1,48 @@
-import { formatList, type Rule, sameJson, show } from "@crossfoot/core";
+import { formatList, type Rule, show } from "@crossfoot/core";
 import { describeWrongCodes } from "../reason-codes.js";
 import type { Starter } from "../schema/index.js";
 
-export type Projection = Starter["results"][number];
-export type StarterCaseId = Projection["case_id"];
+type Projection = Starter["results"][number];
 
-interface Answer extends Pick<Projection, "outcome" | "should_execute"> {
+interface Answer extends Pick<Projection, "case_id" | "outcome" | "should_execute"> {
   reason_codes: readonly string[];
   /** What happens in the case, to end a message with. */
   because: string;
 }
 
-const STARTER_ANSWERS: Readonly<Record<StarterCaseId, Answer>> = {
-  "allow-valid-admission": {
+const ANSWERS: readonly Answer[] = [
+  {
+    case_id: "allow-valid-admission",
     outcome: "allow",
     should_execute: true,
     reason_codes: ["EVIDENCE_VERIFIED", "POLICY_MATCH"],
     because: "the evidence holds and the request is within policy",
   },
-  "attenuate-max-amount": {
+  {
+    case_id: "attenuate-max-amount",
     outcome: "attenuate",
     should_execute: true,
     reason_codes: ["PAYMENT_TOKEN_LIMIT", "LOCAL_POLICY_MAX_AMOUNT_NARROWED"],
     because: "the amount is lowered to the cap and needs no new permit",
   },
-  "deny-digest-mismatch-before-policy": {
+  {
+    case_id: "deny-digest-mismatch-before-policy",
     outcome: "deny",
     should_execute: false,
     reason_codes: ["DIGEST_MISMATCH", "FAIL_CLOSED"],
     because: "the evidence does not match its digest",
   },
-};
+];
 
-export const STARTER_CASE_IDS = Object.keys(STARTER_ANSWERS) as readonly StarterCaseId[];
+export const STARTER_CASE_IDS = ANSWERS.map(({ case_id }) => case_id);
+
+function findAnswer({ case_id: id }: Projection): Answer {
+  return ANSWERS.find(({ case_id }) => case_id === id) as Answer;
+}
 
 /** Whether an earlier projection is of the same case. Such a one is reported once, as a repeat. */
 function isRepeat(results: readonly Projection[], index: number): boolean {
-  for (let earlier = 0; earlier < index; earlier++) {
-    if (results[earlier]?.case_id === results[index]?.case_id) return true;
-  }
-  return false;
+  return results.findIndex(({ case_id }) => case_id === results[index]?.case_id) < index;
 }
 
 export const starterDecision: Rule<Starter> = {
@@ -51,23 +54,15 @@ export const starterDecision: Rule<Starter> = {
   explanation:
     "Each starter case has one right decision. should_execute is true for an allow, and for an attenuation that needs no new permit; it is never true for a denial. These are your verifier's answers, so --fix leaves them alone: fix the verifier.",
   check({ results }, context) {
-    let index = -1;
-    for (const { case_id, outcome, should_execute } of results) {
-      const right = STARTER_ANSWERS[case_id];
-      index++;
-      if (outcome !== right.outcome && !isRepeat(results, index)) {
-        const message = `outcome is "${outcome}", but ${case_id} expects "${right.outcome}": ${right.because}`;
-        context.report({ pointer: `/results/${index}/outcome`, message, expected: right.outcome, actual: outcome });
+    results.forEach((result, index) => {
+      const right = findAnswer(result);
+      if (result.outcome === right.outcome && result.should_execute === right.should_execute) return;
+      for (const field of isRepeat(results, index) ? [] : (["outcome", "should_execute"] as const)) {
+        const [actual, expected] = [result[field], right[field]];
+        const message = `${field} is ${show(actual)}, but ${right.case_id} expects ${show(expected)}: ${right.because}`;
+        if (actual !== expected) context.report({ pointer: `/results/${index}/${field}`, message, expected, actual });
       }
-      if (should_execute !== right.should_execute && !isRepeat(results, index)) {
-        context.report({
-          pointer: `/results/${index}/should_execute`,
-          message: `should_execute is ${should_execute}, but ${case_id} expects ${right.should_execute}: ${right.because}`,
-          expected: right.should_execute,
-          actual: should_execute,
-        });
-      }
-    }
+    });
   },
 };
 
@@ -80,14 +75,14 @@ export const starterReasonCodes: Rule<Starter> = {
   explanation:
     "VATE compares reason codes as an ordered list: the cause comes first, and POLICY_MATCH or FAIL_CLOSED comes last. A missing code, an extra code and another order each fail the case.",
   check({ results }, context) {
-    let index = -1;
-    for (const { case_id, reason_codes: actual } of results) {
-      const expected = STARTER_ANSWERS[case_id].reason_codes;
-      index++;
-      if (sameJson(actual, expected) || isRepeat(results, index)) continue;
+    results.forEach((result, index) => {
+      const { case_id, reason_codes: actual } = result;
+      const expected = findAnswer(result).reason_codes;
+      const isRight = actual.length === expected.length && expected.every((code, at) => code === actual[at]);
+      if (isRight || isRepeat(results, index)) return;
       const message = `reason_codes ${describeWrongCodes(actual, expected)}; ${case_id} expects ${show(expected)}`;
       context.report({ pointer: `/results/${index}/reason_codes`, message, expected: [...expected], actual });
-    }
+    });
   },
 };
 

@@ -1,7 +1,6 @@
 import { type Rule, type RuleContext, type RuleInfo, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
-import { dig } from "../values.js";
-import type { AdmissionReceipt, TrustBundle } from "../schema/index.js";
+import type { AdmissionReceipt, MissionPermit, PostExecutionReceipt, TrustBundle } from "../schema/index.js";
 
 const info: RuleInfo = {
   id: "vate/time-order",
@@ -17,15 +16,23 @@ function checkOrder(start: string | undefined, end: string | undefined, pointer:
   context.report({ pointer, message: `the period ends at ${show(end)}, before it starts at ${show(start)}` });
 }
 
-/** The rule for a record whose period is at these paths, such as `constraints/expires_at`. */
-export function orderPeriod<T>(from: string, to: string): Rule<T> {
-  const [start, end] = [from, to].map((path) => path.split("/"));
-  const readTime = (record: T, keys: string[] = []): string | undefined => dig(record, ...keys) as string | undefined;
-  return {
-    ...info,
-    check: (record, context) => checkOrder(readTime(record, start), readTime(record, end), `/${to}`, context),
-  };
+/** The rule for a record whose period is from the field `start` to the field `end`. */
+export function orderPeriod<Key extends string>(start: Key, end: Key): Rule<Partial<Record<Key, string>>> {
+  const pointer = `/${end}`;
+  return { ...info, check: (record, context) => checkOrder(record[start], record[end], pointer, context) };
 }
+
+export const executionPeriod: Rule<PostExecutionReceipt> = {
+  ...info,
+  check: ({ execution: ran }, context) =>
+    checkOrder(ran.started_at, ran.finished_at, "/execution/finished_at", context),
+};
+
+export const permitPeriod: Rule<MissionPermit> = {
+  ...info,
+  check: (permit, context) =>
+    checkOrder(permit.issued_at, permit.constraints.expires_at, "/constraints/expires_at", context),
+};
 
 export const receiptWindow: Rule<AdmissionReceipt> = {
   ...info,

@@ -1,6 +1,7 @@
 // Parts of records. VATE's gates and its reference runner each look at a few fields, in a set order, and ignore the rest.
 import Type from "typebox";
-import { AnyObject, closed, ClosedDigest, Outcome, Profile, SomeTexts, Text } from "./common.js";
+import { VIOLATION_TOKENS } from "../reason-codes.js";
+import { AnyObject, closed, ClosedDigest, Count, Money, Outcome, Profile, SomeTexts, Text } from "./common.js";
 import {
   AdmissionReceiptSchema,
   AdmissionRequestSchema,
@@ -16,6 +17,8 @@ const Unknown = Type.Unknown();
 function required<const Key extends string>(...keys: Key[]): Record<Key, Type.TUnknown> {
   return Object.fromEntries(keys.map((key) => [key, Unknown])) as Record<Key, Type.TUnknown>;
 }
+
+export const MoneySchema = Money;
 
 // The steps of a look-up in a trust bundle.
 
@@ -40,8 +43,18 @@ export const ProofFormSchema = Type.Object({
 });
 export const ProofHeaderSchema = Type.Omit(proof.protected, ["crit"]);
 
-// What a verifier saw of a runtime, and of a nonce.
+/** The `params` of VATE's extension, in an A2A agent card that serves as evidence. */
+export const CardParamsSchema = Type.Object({
+  profiles: Type.Array(Unknown),
+  signed_agent_card_binding: Type.Object({
+    mode: Type.Literal("digest_bound_reference"),
+    evidence_type: Type.Literal("signed_agent_card"),
+  }),
+});
 
+// What a verifier saw of a source's age, of a runtime, and of a nonce. Each line reads timestamps in its own way.
+
+export const FreshnessContextSchema = Type.Object({ checked_at: Text, source_issued_at: Text, max_age_seconds: Count });
 export const BindingContextSchema = Type.Object({ expected: Text, actual: Text });
 export const ReplayContextSchema = Type.Object({
   replay_key: Text,
@@ -56,6 +69,10 @@ export const CheckedAttenuationSchema = Type.Object({
   ...attenuation,
   changes: Type.Array(Type.Pick(attenuation.changes.items, ["op", "path", "reason_code"]), { minItems: 1 }),
   effective_constraints: Type.Omit(attenuation.effective_constraints, ["expires_at"], { minProperties: 1 }),
+});
+
+export const ViolationsSchema = Type.Object({
+  result: Type.Object({ policy_violations: Type.Array(Type.Enum(Object.keys(VIOLATION_TOKENS))) }),
 });
 
 // What a conformance test does not compare whole with the corpus's receipt.
@@ -150,14 +167,18 @@ export type {
   BoundReceipt,
   BoundRequest,
   CapChange,
+  CardParams,
   CheckedAttenuation,
   FileReference,
+  FreshnessContext,
   GeneratedAdmission,
   GeneratedExecution,
+  Money,
   ProofForm,
   ProofHeader,
   ReplayContext,
   ResultEvidence,
   ResultsAuthor,
   ResultsHead,
+  Violations,
 } from "../../generated/types.js";

@@ -122,4 +122,9 @@ export const PolicySchema = Type.Object(
   { title: "VATE policy", description: "A VATE policy snapshot with the rules that Crossfoot's verifier enforces." },
 );
 
-export type { Policy } from "../../generated/types.js";
+export const PolicySnapshotSchema = Type.Object(
+  { ...Type.Omit(PolicySchema, ["policy_ref"]).properties, rules: AnyObject },
+  { title: "VATE policy snapshot", description: "A verifier's policy at one time. Its rules are that verifier's own." },
+);
+
+export type { Policy, PolicySnapshot } from "../../generated/types.js";

@@ -4,7 +4,7 @@ export { EvidenceClaimsSchema, type EvidenceClaims } from "./evidence-claims.js"
 export * from "./http-profile.js";
 export * from "./limits.js";
 export * from "./messages.js";
-export { PolicySchema, type Policy } from "./policy.js";
+export { PolicySchema, PolicySnapshotSchema, type Policy, type PolicySnapshot } from "./policy.js";
 export * from "./references.js";
 export * from "./reports.js";
 export * from "./request-binding.js";

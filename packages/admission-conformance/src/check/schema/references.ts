@@ -1,5 +1,5 @@
 import Type from "typebox";
-import { AnyObject, CanonicalBasis, Dated, EvidenceType, ProtocolHint, Text, Texts, Time, Version } from "./common.js";
+import { CanonicalBasis, Dated, EvidenceType, ProtocolHint, Text, Texts, Time } from "./common.js";
 
 const digest = Type.Object({ alg: Type.Enum(["sha-256", "sha-384", "sha-512"]), value: Text });
 
@@ -69,18 +69,4 @@ export const ProofPackageSchema = Type.Object(
 
 export type ProofPackage = Type.Static<typeof ProofPackageSchema>;
 
-export const PolicySnapshotSchema = Type.Object(
-  {
-    version: Version,
-    type: Type.Literal("policy_snapshot"),
-    policy_id: Text,
-    policy_version: Text,
-    issued_at: Time,
-    issuer: Type.Object({ id: Text, key_id: Type.Optional(Text) }),
-    rules: AnyObject,
-    proof: Type.Optional(AnyObject),
-  },
-  { title: "VATE policy snapshot", description: "A verifier's policy at one time. Its rules are that verifier's own." },
-);
-
-export type { ArtifactReference, EvidenceReference, PolicySnapshot } from "../../generated/types.js";
+export type { ArtifactReference, EvidenceReference } from "../../generated/types.js";

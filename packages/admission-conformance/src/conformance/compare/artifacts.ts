@@ -2,15 +2,14 @@
 import { type Remark, show } from "@crossfoot/core";
 import { isUri } from "@crossfoot/core/formats";
 import { digestOf } from "../../check/canonical/digest.js";
-import { sameValue } from "../../check/canonical/equal.js";
+import { describeDifferences, sameValue } from "../../check/canonical/equal.js";
 import type { EvidenceItem } from "../../check/decision.js";
-import { looseResult, resultArtifacts } from "../../check/rules/conformance.js";
+import { looseResult, resultArtifacts } from "../../check/rules/jobs.js";
 import type { FileReference } from "../../check/schema/index.js";
 import { addIfNew, isText, listItems, mustBe, mustEqual } from "../../check/values.js";
 import { type Check, type CorpusCase, PROOF_INPUTS, RECEIPT_NAMES } from "../corpus/case.js";
 import { blame, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
-import type { Line } from "../versions/line.js";
 import type { SutResult } from "./submission.js";
 
 type Artifacts = NonNullable<SutResult["artifacts"]>;
@@ -54,8 +53,8 @@ export function listDueArtifacts(corpusCase: CorpusCase): Artifacts {
   const receipts = RECEIPT_NAMES.filter((name) => name in corpusCase.artifacts);
   return {
     ...Object.fromEntries(receipts.map((name) => [name, cite(name, RECEIPT_TYPES[name])])),
-    ...(contexts.length > 0 && { verification_context: [...indexEntries(contexts).values()] }),
-    ...(proofs.length > 0 && { proof_artifacts: [...indexEntries(proofs).values()] }),
+    ...(contexts.length > 0 && { verification_context: dropRepeats(contexts) }),
+    ...(proofs.length > 0 && { proof_artifacts: dropRepeats(proofs) }),
   };
 }
 
@@ -103,71 +102,67 @@ export function checkArtifacts(
     return fail(Object.keys(due).length > 0 && mustBe(at, artifacts, "an object that cites the case's files"));
   const checkReference = (given: Reference, expected: Reference, here: string): Fault[] => {
     const file = corpusCase.tree.open(expected.uri);
-    if (!due.input_artifacts)
-      return [...fail(checkFileDigest(given, here, file)), ...warnOfUri(results, given, here, file.path)];
-    const exact = (["uri", "media_type"] as const).map((key) =>
-      mustEqual(`${here}/${key}`, given[key], "the case's", expected[key]),
+    const exact = (["uri", "media_type"] as const).map(
+      (key) => due.input_artifacts && mustEqual(`${here}/${key}`, given[key], "the case's", expected[key]),
     );
-    return fail([...exact, checkFileDigest(given, here, file)]);
+    const loose = due.input_artifacts ? [] : warnOfUri(results, given, here, file.path);
+    return [...fail([...exact, checkFileDigest(given, here, file)]), ...loose];
   };
   const ofReceipts = RECEIPT_NAMES.flatMap((name) => {
     const [given, expected, here] = [artifacts[name], due[name], `${at}/${name}`];
-    if (!expected) return [];
-    return given
-      ? checkReference(given, expected, here)
-      : fail(mustBe(here, given, "an object with uri, media_type and digest"));
+    if (given && expected) return checkReference(given, expected, here);
+    return fail(expected && mustBe(here, given, "an object with uri, media_type and digest"));
   });
   const ofLists = LISTS.flatMap((list) => {
-    const entries: Entry[] = artifacts[list] ?? [];
-    const [wanted, seen] = [indexEntries<Entry>(due[list] ?? []), new Set<string>()];
-    const faults = entries.flatMap((entry, index) => {
-      const [name, here] = [describeEntry(entry), `${at}/${list}/${index}`];
-      const expected = wanted.get(name);
-      if (!addIfNew(seen, name)) return fail({ pointer: here, message: `${name} is cited twice` });
-      const ofBindings = fail(checkBindings(entry, expected, `${here}/context_bindings`, corpusCase.line));
-      if (expected) return [...checkReference(entry, expected, here), ...ofBindings];
-      return list === "input_artifacts"
-        ? fail({ pointer: here, message: `${name} is not in the case's sut_inputs` })
-        : ofBindings;
+    const { pairs, remarks } = pairItems<Entry>(`${at}/${list}`, describeEntry, artifacts[list], due[list]);
+    const ofEntries = pairs.flatMap(({ item, expected, pointer }) => {
+      const ofBindings = fail(checkBindings(item, expected, `${pointer}/context_bindings`, corpusCase));
+      if (expected) return [...checkReference(item, expected, pointer), ...ofBindings];
+      const message = `${describeEntry(item)} is not in the case's sut_inputs`;
+      return list === "input_artifacts" ? fail({ pointer, message }) : ofBindings;
     });
-    const missing = [...wanted.keys()].filter((name) => !seen.has(name));
-    const gaps = missing.map((name) => ({ pointer: `${at}/${list}`, message: `${list} does not cite ${name}` }));
-    return [...faults, ...fail(gaps)];
+    return [...ofEntries, ...fail(remarks)];
   });
   return [...ofReceipts, ...ofLists];
 }
 
-function indexEntries<T extends Entry>(entries: readonly T[]): Map<string, T> {
-  return new Map(entries.map((one) => [describeEntry(one), one]));
+/** Pairs the items of the list at `at` with those that are due, in any order. Remarks on a repeat and on a gap. */
+function pairItems<T>(
+  at: string,
+  describe: (item: T) => string,
+  given: readonly T[] = [],
+  due: readonly T[] = [],
+): { pairs: { item: T; expected: T | undefined; pointer: string }[]; remarks: Remark[] } {
+  const [wanted, seen, remarks] = [new Map(due.map((one) => [describe(one), one])), new Set<string>(), [] as Remark[]];
+  const pairs = given.flatMap((item, index) => {
+    const [name, pointer] = [describe(item), `${at}/${index}`];
+    if (addIfNew(seen, name)) return { item, expected: wanted.get(name), pointer };
+    remarks.push({ pointer, message: `${name} is cited twice` });
+    return [];
+  });
+  for (const [name, expected] of wanted)
+    if (!seen.has(name)) remarks.push({ pointer: at, message: `this list does not cite ${name}`, expected });
+  return { pairs, remarks };
+}
+
+function dropRepeats<T extends Entry>(entries: readonly T[]): T[] {
+  return [...new Map(entries.map((one) => [describeEntry(one), one])).values()];
 }
 
 function describeEntry({ case_artifact: name, kind, role }: Entry): string {
   return `the case_artifact ${JSON.stringify(name)} as ${JSON.stringify(kind ?? role)}`;
 }
 
-/** A context's bindings must include each that is due, in any order. */
-function checkBindings(entry: Entry, due: Entry | undefined, at: string, line: Line): MaybeRemark[] {
-  const identify = (one: ContextBinding): string =>
-    JSON.stringify([one.role, one.source_artifact, one.path, one.evidence_type]);
-  const bindings = entry.context_bindings ?? [];
-  const indexes = new Map<string, number>();
-  for (const [index, binding] of bindings.entries()) {
-    const first = indexes.get(identify(binding));
-    if (first !== undefined)
-      return [{ pointer: `${at}/${index}`, message: `this binding repeats context_bindings[${first}]` }];
-    indexes.set(identify(binding), index);
-  }
-  return (due?.context_bindings ?? []).map((expected) => {
-    const index = indexes.get(identify(expected));
-    const source = `${expected.source_artifact}${expected.path ? ` at ${expected.path}` : ""}`;
-    if (index === undefined)
-      return { pointer: at, message: `context_bindings lacks the ${expected.role} binding of ${source}`, expected };
-    const field = expected.digest ? "digest" : "value";
-    const actual = bindings[index]?.[field];
-    if ((expected.digest ? line.sameDigest : sameValue)(actual, expected[field])) return undefined;
-    const message = `the ${field} of this binding is not that of ${source}, which is ${show(expected.digest?.value ?? expected.value)}`;
-    return { pointer: `${at}/${index}/${field}`, message, expected: expected[field], actual };
+function checkBindings(entry: Entry, due: Entry | undefined, at: string, { line }: CorpusCase): Remark[] {
+  const describe = ({ role, source_artifact, path, evidence_type }: ContextBinding): string =>
+    `the binding ${JSON.stringify({ role, source_artifact, path, evidence_type })}`;
+  const { pairs, remarks } = pairItems(at, describe, entry.context_bindings, due?.context_bindings);
+  const differences = pairs.flatMap(({ item, expected, pointer }) => {
+    const [field, isSame] = expected?.digest ? (["digest", line.sameDigest] as const) : (["value", sameValue] as const);
+    if (!expected || isSame(item[field], expected[field])) return [];
+    return describeDifferences(expected[field], item[field], `${pointer}/${field}`, expected.source_artifact);
   });
+  return [...remarks, ...differences];
 }
 
 /** A reference must give the digest of the file's bytes. */

@@ -1,6 +1,6 @@
 import { isArray, show } from "@crossfoot/core";
 import { findPrimaryCode } from "../../check/reason-codes.js";
-import { caseCheck, caseCoverage, caseVerdict, looseResult, resultArtifacts } from "../../check/rules/conformance.js";
+import { caseCheck, caseCoverage, caseVerdict, looseResult, resultArtifacts } from "../../check/rules/jobs.js";
 import type { ResultEvidence } from "../../check/schema/index.js";
 import { addIfNew, isText, mustBe, mustBeOneOf } from "../../check/values.js";
 import { fileReferenceShape, resultEvidenceShape } from "../../generated/shapes.js";

@@ -1,6 +1,6 @@
 // The receipts that an implementation says it generated. They must say what the corpus's receipts say.
 import { isObject, type JsonObject, pointerTo, type Remark, show } from "@crossfoot/core";
-import { describeDifferences } from "../../check/canonical/equal.js";
+import { describeDifferences, sameValue } from "../../check/canonical/equal.js";
 import {
   readOutcome,
   readReasonCodes,
@@ -8,12 +8,13 @@ import {
   type UncheckedExecution,
 } from "../../check/decision.js";
 import { checkAttenuation } from "../../check/rules/attenuation.js";
-import { copiedReceipt, generatedReceipt } from "../../check/rules/conformance.js";
+import { copiedReceipt, generatedReceipt } from "../../check/rules/jobs.js";
 import type { FileReference } from "../../check/schema/index.js";
 import { A_TIMESTAMP, isInOrder } from "../../check/time.js";
-import { dig, isOneOf, mustBe, mustEqual, readShape } from "../../check/values.js";
+import { isOneOf, mustBe, mustEqual, readShape } from "../../check/values.js";
 import { fileReferenceShape, generatedAdmissionShape, generatedExecutionShape } from "../../generated/shapes.js";
 import { type CorpusCase, RECEIPT_NAMES, type ReceiptName, spellOutcome } from "../corpus/case.js";
+import { followPath } from "../corpus/field-path.js";
 import { blame, blameUnreadable, type Fault, isError, type MaybeRemark } from "../faults.js";
 import { checkViolationTokens, judgeLinkage } from "../run/linkage-checks.js";
 import type { SourceFile } from "../source-file.js";
@@ -29,14 +30,13 @@ const CITATIONS = {
   admission_digest: "digest",
 } as const;
 
-/** The fields that must equal the corpus receipt's, and the block of which only some must. */
+/** The paths of the fields that must equal the corpus receipt's. */
 const COMPARED = {
-  admission_receipt: {
-    fields: [...COMMON, "expires_at", "request", "subject", "evidence", "policy", "attenuation"],
-    block: "decision",
-    ofBlock: ["outcome", "reason_codes", "reason_visibility", "reason_withheld"],
-  },
-  post_execution_receipt: { fields: [...COMMON, "execution", "result"], block: "admission", ofBlock: ["decision"] },
+  admission_receipt: [
+    ...[...COMMON, "expires_at", "request", "subject", "evidence", "policy", "attenuation"],
+    ...["decision.outcome", "decision.reason_codes", "decision.reason_visibility", "decision.reason_withheld"],
+  ],
+  post_execution_receipt: [...COMMON, "execution", "result", "admission.decision"],
 };
 
 /** The faults of a result's generated receipts. They count only in their own mode. */
@@ -55,7 +55,11 @@ export function checkGenerated(submission: Submission, result: Result, corpusCas
   const names = RECEIPT_NAMES.filter((name) => name in corpusCase.artifacts);
   const surplus = Object.keys(generated)
     .filter((key) => !isOneOf(key, names))
-    .map((key): Remark => ({ pointer: pointerTo(at, key), message: `the case has no receipt ${show(key)}`, atKey: true }));
+    .map((key): Remark => ({
+      pointer: pointerTo(at, key),
+      message: `the case has no receipt ${show(key)}`,
+      atKey: true,
+    }));
   const receipts = names.map((name) => openReceipt(submission, corpusCase, name, generated[name], `${at}/${name}`));
   const faults = [...fail(surplus), ...receipts.flatMap((receipt) => receipt.faults)];
   const [admission, post] = receipts;
@@ -105,7 +109,7 @@ function checkReceipt(corpusCase: CorpusCase, name: ReceiptName, file: SourceFil
   // Each step says nothing new if the one before it failed.
   const failed = [
     [...(misshapen ?? []), line.findRoundedNumber(receipt)],
-    compareContent(name, model.object, receipt, line).slice(0, MOST_DIFFERENCES),
+    compareContent(name, model.object, receipt).slice(0, MOST_DIFFERENCES),
     isAdmission ? checkDecision(corpusCase, receipt) : [],
   ].find((remarks) => remarks.some(Boolean));
   const isCopy = file.digest.value === model.digest.value;
@@ -126,15 +130,12 @@ function checkAdmissionShape(receipt: UncheckedAdmission, { readTime }: Line): M
   ];
 }
 
-function compareContent(name: ReceiptName, model: JsonObject, receipt: JsonObject, { sameMember }: Line): Remark[] {
-  const { fields, block, ofBlock } = COMPARED[name];
-  const compare = (expected: unknown, actual: unknown, keys: readonly string[], at: string): Remark[] =>
-    keys
-      .filter((key) => !sameMember(Object(expected) as object, Object(actual) as object, key))
-      .flatMap((key) =>
-        describeDifferences(dig(expected, key), dig(actual, key), `${at}/${key}`, "the corpus's receipt", sameMember),
-      );
-  return [...compare(model, receipt, fields, ""), ...compare(model[block], receipt[block], ofBlock, `/${block}`)];
+function compareContent(name: ReceiptName, model: JsonObject, receipt: JsonObject): Remark[] {
+  return COMPARED[name].flatMap((path) => {
+    const [expected, actual] = [followPath(model, path).value, followPath(receipt, path).value];
+    const pointer = `/${path.replace(".", "/")}`;
+    return sameValue(expected, actual) ? [] : describeDifferences(expected, actual, pointer, "the corpus's receipt");
+  });
 }
 
 function checkDecision(corpusCase: CorpusCase, receipt: UncheckedAdmission): MaybeRemark[] {

@@ -1,6 +1,6 @@
 // A file of SUT results, as far as it can be made out. VATE's runner judges the cases of a faulty file all the same.
 import { didYouMean, isObject, type Remark, type Shape, show } from "@crossfoot/core";
-import { looseResult, submissionForm } from "../../check/rules/conformance.js";
+import { looseResult, submissionForm } from "../../check/rules/jobs.js";
 import type { SutResults } from "../../check/schema/index.js";
 import { A_TIMESTAMP } from "../../check/time.js";
 import { isOneOf, listItems, mustBe, mustBeOneOf, readShape, type Unchecked } from "../../check/values.js";

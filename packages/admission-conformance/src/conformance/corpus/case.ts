@@ -17,7 +17,7 @@ import {
   VIOLATION_TOKENS,
   lookUpViolationCode,
 } from "../../check/reason-codes.js";
-import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/conformance.js";
+import { caseVerdict, corpusForm, notUnderstood } from "../../check/rules/jobs.js";
 import type { CaseFile } from "../../check/schema/index.js";
 import { addIfNew, isOneOf, isText, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
 import { caseFileShape, pairingShape, strictCaseFileShape } from "../../generated/shapes.js";

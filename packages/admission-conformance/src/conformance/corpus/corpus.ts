@@ -1,11 +1,11 @@
 // Reads a corpus from a checkout of VATE: which rules apply to it, its cases, and the manifest of its files.
-import { formatList, type Remark, show } from "@crossfoot/core";
+import { formatList, isObject, type Remark, show } from "@crossfoot/core";
 import { type Digest, digestOf } from "../../check/canonical/digest.js";
 import { sortByCodePoint } from "../../check/canonical/stringify.js";
 import { PROFILE } from "../../check/profile.js";
-import { corpusForm, notUnderstood, staleIndex } from "../../check/rules/conformance.js";
+import { corpusForm, notUnderstood, staleIndex } from "../../check/rules/jobs.js";
 import type { ImplementationReport, Registry } from "../../check/schema/index.js";
-import { dig, listItems, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
+import { listItems, mustBe, mustBeOneOf, readShape } from "../../check/values.js";
 import { registryShape } from "../../generated/shapes.js";
 import { blame, blameUnreadable, type Fault, type MaybeRemark } from "../faults.js";
 import type { SourceFile, Tree } from "../source-file.js";
@@ -119,7 +119,7 @@ function needsNewerLine({ object: fields = {} }: SourceFile): boolean {
 function chooseOlderRelease(tree: Tree): Line {
   const lacks = (schema: string, group: string, name: string): boolean => {
     const members = tree.open(`schemas/${schema}.schema.json`).object?.[group];
-    return members !== undefined && dig(members, name) === undefined;
+    return isObject(members) && !(name in members);
   };
   if (!lacks("sut-result", "properties", "artifact_mode")) return LINE_2026_07;
   return lacks("admission-receipt", "$defs", "approvalConstraint") ? RELEASE_0_3_0 : RELEASE_0_3_1;

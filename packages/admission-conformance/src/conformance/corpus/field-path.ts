@@ -1,6 +1,6 @@
 // The paths by which a case's checks point into its records, such as `evidence[0].digest`.
 import { isArray, isObject, pointerTo, show } from "@crossfoot/core";
-import { caseCheck } from "../../check/rules/conformance.js";
+import { caseCheck } from "../../check/rules/jobs.js";
 import { describePointer, dig, mustBe } from "../../check/values.js";
 import { blame, type Fault } from "../faults.js";
 import type { SourceFile } from "../source-file.js";

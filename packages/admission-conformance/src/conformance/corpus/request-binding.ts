@@ -2,7 +2,7 @@
 import { show } from "@crossfoot/core";
 import type { UncheckedAdmission } from "../../check/decision.js";
 import { bindingManifestKind, manifestUris } from "../../check/kinds/binding.js";
-import { requestBinding } from "../../check/rules/conformance.js";
+import { requestBinding } from "../../check/rules/jobs.js";
 import type { BindingAssessment, BindingDeclaration } from "../../check/schema/index.js";
 import { isOneOf, mustBe, type Unchecked } from "../../check/values.js";
 import { assessBinding } from "../../wire/binding/assess.js";

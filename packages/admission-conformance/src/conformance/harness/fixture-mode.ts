@@ -5,11 +5,12 @@ import { digestOf } from "../../check/canonical/digest.js";
 import { admittedConstraints, shouldExecute } from "../../check/decision.js";
 import { checkAttenuation } from "../../check/rules/attenuation.js";
 import type { AdmissionReceipt, HarnessReply, PostExecutionReceipt } from "../../check/schema/index.js";
-import { dig, isOneOf } from "../../check/values.js";
+import { isOneOf } from "../../check/values.js";
 import { requireRequestFor } from "../../wire/binding/assess.js";
 import { attempt } from "../../wire/binding/failure.js";
 import { lowerCap, requireOperation, requirePayloadWithin } from "../../wire/binding/operation.js";
 import { linkReceipts } from "../../wire/link.js";
+import { followPath } from "../corpus/field-path.js";
 import { MANDATE_ROLE } from "../run/context-checks.js";
 import { chooseRecord, observeRecord } from "../run/named-checks.js";
 import { admitScenario, checkProofs, listScenarios } from "./fixture-admission.js";
@@ -83,7 +84,7 @@ function findObstacle(input: CaseInput): string | undefined {
     return "a digest differs in a field that the verifier does not read";
   if (inputs.some(({ role }) => role === MANDATE_ROLE))
     return "the mandate is unused, and the case holds no request to hold against it";
-  const worksOnce = evidence.some(({ document }) => dig(document, "constraints", "one_time_use") === true);
+  const worksOnce = evidence.some(({ document }) => followPath(document, "constraints.one_time_use").value === true);
   return worksOnce
     ? "its mandate may be used once, and the case holds neither the replay state nor a policy"
     : undefined;

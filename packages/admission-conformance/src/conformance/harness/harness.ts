@@ -7,6 +7,7 @@ import {
   hasErrors,
   isInputError,
   isObject,
+  type JsonObject,
   option,
   optionError,
   type OptionsOf,
@@ -17,13 +18,13 @@ import {
 } from "@crossfoot/core";
 import { toFailure, forEachJob } from "@crossfoot/core/run";
 import { sha256Hex } from "../../check/canonical/digest.js";
-import { describeDifferences, sameMember } from "../../check/canonical/equal.js";
+import { describeDifferences } from "../../check/canonical/equal.js";
 import { canonicalJson } from "../../check/canonical/stringify.js";
 import { PROFILE } from "../../check/profile.js";
-import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/conformance.js";
+import { noAnswer, skippedCases, wrongAnswer } from "../../check/rules/jobs.js";
 import { STARTER_CASE_IDS } from "../../check/rules/starter.js";
 import type { SutResults } from "../../check/schema/index.js";
-import { dig, isOneOf, isText, readShape } from "../../check/values.js";
+import { isOneOf, isText, readShape } from "../../check/values.js";
 import { harnessReplyShape } from "../../generated/shapes.js";
 import { listDueArtifacts } from "../compare/artifacts.js";
 import { FIXTURE_MODE, type SutResult } from "../compare/submission.js";
@@ -169,7 +170,7 @@ async function askCase(
   if (!corpusCase.requiresBinding) return { corpusCase, result };
   // The files are vouched for only if the implementation arrived at the same effective operation.
   if (sameJson(effective, due)) return attachBoundFiles(corpusCase, result);
-  const [difference] = describeDifferences(due, effective, "/effective", "the case", sameMember);
+  const [difference] = describeDifferences(due, effective, "/effective", "the case");
   return { corpusCase, result, unbound: difference?.message };
 }
 
@@ -186,14 +187,14 @@ async function askObservations(
   const heard = await exchange(implementation, { protocol: PROTOCOL, id, observe: [...open.keys()] });
   if (typeof heard === "string") return heard;
   const observed = [...open].flatMap(([name, wanted]) => {
-    const seen = dig(heard, "observed", name);
+    const seen = isObject(heard.observed) ? heard.observed[name] : undefined;
     return typeof seen === "boolean" ? { name, pass: seen === wanted } : [];
   });
   return [...(given ?? []), ...observed];
 }
 
 /** The reply, or why there is none. */
-async function exchange(implementation: Implementation, message: Question | FollowUp): Promise<object | string> {
+async function exchange(implementation: Implementation, message: Question | FollowUp): Promise<JsonObject | string> {
   let reply: Awaited<ReturnType<Implementation["ask"]>>;
   try {
     reply = await implementation.ask(canonicalJson(message));

@@ -1,7 +1,7 @@
 // A case's blocks of checks on digests, trust, proofs and attenuations.
 import { type Remark, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
-import { caseCheck, corpusForm } from "../../check/rules/conformance.js";
+import { caseCheck, corpusForm } from "../../check/rules/jobs.js";
 import { describePointer, dig, mustBe } from "../../check/values.js";
 import { JOSE_STAGES, checkProofPackage } from "../../wire/proof-package.js";
 import { malformed } from "../../wire/refusal.js";
@@ -16,7 +16,6 @@ import {
 } from "../corpus/field-path.js";
 import { blame, blameUnreadable, type Fault } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
-import { isSameValue } from "../versions/line.js";
 import { warnOfProof } from "./warnings.js";
 
 const SNAPSHOT_FIELDS = ["uri", "media_type", "digest"];
@@ -63,7 +62,7 @@ function checkPolicySnapshots(corpusCase: CorpusCase): Fault[] {
       if (wrong.length > 0 || index === 0) return wrong;
       const remarks = (check.compare_fields ?? SNAPSHOT_FIELDS).map((field) => {
         const [expected, actual] = [dig(references[0]?.value, field), dig(value, field)];
-        const isSame = field === "digest" ? line.sameDigest(expected, actual) : isSameValue(line, expected, actual);
+        const isSame = (field === "digest" ? line.sameDigest : sameValue)(expected, actual);
         const wanted = `as in the first reference of ${describePointer(at)}, ${show(expected ?? null)}`;
         return !isSame && { ...mustBe(`${pointer}/${field}`, actual, wanted), expected };
       });

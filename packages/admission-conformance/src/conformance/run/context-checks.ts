@@ -5,7 +5,7 @@ import type { Digest } from "../../check/canonical/digest.js";
 import { isIntegerToken } from "../../check/canonical/stringify.js";
 import { type EvidenceItem, listRepeatedNames, readOutcome } from "../../check/decision.js";
 import { statusContextKind } from "../../check/kinds/http-profile.js";
-import { caseCheck, contextMatch, corpusForm } from "../../check/rules/conformance.js";
+import { caseCheck, contextMatch, corpusForm } from "../../check/rules/jobs.js";
 import { A_TIMESTAMP, elapsed, isInOrder } from "../../check/time.js";
 import {
   describePointer,

@@ -1,14 +1,14 @@
-import { isArray, isObject, formatList, show } from "@crossfoot/core";
+import { isArray, show } from "@crossfoot/core";
+import { sameValue } from "../../check/canonical/equal.js";
 import type { UncheckedAdmission, UncheckedExecution } from "../../check/decision.js";
-import { VIOLATION_TOKENS, lookUpViolationCode } from "../../check/reason-codes.js";
-import { caseCheck } from "../../check/rules/conformance.js";
-import { describePointer, mustBe } from "../../check/values.js";
+import { caseCheck } from "../../check/rules/jobs.js";
+import { describePointer, readShape } from "../../check/values.js";
+import { violationsShape } from "../../generated/shapes.js";
 import { describeMismatch, type LinkageFault, listLinkedCodes } from "../../wire/link.js";
 import type { Check, CorpusCase } from "../corpus/case.js";
 import { followPath } from "../corpus/field-path.js";
 import { blame, type Fault } from "../faults.js";
 import type { SourceFile } from "../source-file.js";
-import { isSameValue } from "../versions/line.js";
 
 const UNLINKED = ["POST_EXEC_LINKAGE_MISMATCH"];
 
@@ -56,10 +56,10 @@ function findViolation(
 ): LinkageFault | undefined {
   const { line } = corpusCase;
   const { kind, admission_path: ownPath = "", post_execution_path: path = "", artifact = "admission_receipt" } = check;
-  const compare = (expected: unknown, isSame: (value: unknown) => boolean): LinkageFault | undefined => {
+  const compare = (expected: unknown, isSame: typeof sameValue): LinkageFault | undefined => {
     const { value, pointer } = followPath(post, path);
     if (value === undefined) return { pointer, message: `there is no ${show(path)}`, unjudged: true };
-    return isSame(value) ? undefined : describeMismatch(pointer, expected, value);
+    return isSame(expected, value) ? undefined : describeMismatch(pointer, expected, value);
   };
   switch (kind) {
     case "transaction_id":
@@ -69,12 +69,12 @@ function findViolation(
       const { value: own } = followPath(admission, ownPath);
       if (own === undefined)
         return { pointer: "", message: `the admission receipt has no ${show(ownPath)}`, unjudged: true };
-      return compare(own, (value) => isSameValue(line, own, value));
+      return compare(own, sameValue);
     }
     case "admission_digest": {
       const file = artifact === "admission_receipt" ? admissionFile : corpusCase.cited(artifact);
       if (!file.object) return { pointer: "", message: `${show(artifact)} cannot be read`, unjudged: true };
-      return compare(file.digest, (value) => line.sameDigest(file.digest, value));
+      return compare(file.digest, line.sameDigest);
     }
     case "admission_receipt_id":
     case "admission_decision": {
@@ -95,12 +95,5 @@ function findViolation(
 
 /** A post-execution receipt's `policy_violations` must be a list of known tokens, whether or not a check reads it. */
 export function checkViolationTokens(post: SourceFile | undefined): Fault[] {
-  if (!post?.object) return [];
-  const { result } = post.object;
-  if (!isObject(result)) return blame(post, caseCheck, mustBe("/result", result, "an object"));
-  const [at, tokens] = ["/result/policy_violations", result.policy_violations];
-  if (!isArray(tokens)) return blame(post, caseCheck, mustBe(at, tokens, "an array"));
-  const known = formatList(Object.keys(VIOLATION_TOKENS), "or");
-  const remarks = tokens.map((token, index) => !lookUpViolationCode(token) && mustBe(`${at}/${index}`, token, known));
-  return blame(post, caseCheck, remarks);
+  return blame(post, caseCheck, post?.object && readShape(violationsShape, post.object).faults);
 }

@@ -1,14 +1,9 @@
 // The checks that a case lists by name under `expected.checks`.
-import { isObject, show } from "@crossfoot/core";
+import { isObject, type JsonObject, show } from "@crossfoot/core";
 import { sameValue } from "../../check/canonical/equal.js";
-import {
-  type EvidenceItem,
-  readOutcome,
-  type UncheckedAdmission,
-  type UncheckedExecution,
-} from "../../check/decision.js";
-import { caseCheck, notUnderstood } from "../../check/rules/conformance.js";
-import { dig, isText, listItems } from "../../check/values.js";
+import { readOutcome, type UncheckedAdmission, type UncheckedExecution } from "../../check/decision.js";
+import { caseCheck, notUnderstood } from "../../check/rules/jobs.js";
+import { isText, listItems } from "../../check/values.js";
 import type { CorpusCase } from "../corpus/case.js";
 import { followPath } from "../corpus/field-path.js";
 import { blame, type Fault } from "../faults.js";
@@ -103,7 +98,7 @@ export function observeRecord(
 
 function observeEvidence(name: string, { evidence }: UncheckedAdmission, isStrict: boolean): Observation {
   const [isOnAny, field] = [ON_ANY_EVIDENCE.includes(name), name.slice(name.lastIndexOf(".") + 1)];
-  const values = listItems<EvidenceItem>(evidence).map((item) => dig(item?.verification, field));
+  const values = listItems<{ verification: JsonObject }>(evidence).map((item) => item?.verification?.[field]);
   if (!isOnAny && isStrict && values.length === 0)
     return { holds: false, fact: "there is no evidence", pointer: "/evidence" };
   const index = values.findIndex((value) => value !== (isOnAny ? undefined : "verified"));

@@ -1,6 +1,6 @@
 import { isArray } from "@crossfoot/core";
 import { readOutcome, readReasonCodes } from "../../check/decision.js";
-import { caseCheck, caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/conformance.js";
+import { caseCheck, caseVerdict, corpusForm, incompleteArtifact } from "../../check/rules/jobs.js";
 import { addIfNew, mustBe, readShape } from "../../check/values.js";
 import { findVocabularyFault } from "../../check/vocabulary.js";
 import { caseReceiptShape } from "../../generated/shapes.js";

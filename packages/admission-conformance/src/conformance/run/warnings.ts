@@ -11,7 +11,7 @@ import {
   placeholderProof,
   uncheckedLink,
   unsoundAdmission,
-} from "../../check/rules/conformance.js";
+} from "../../check/rules/jobs.js";
 import type { A2aMetadata, AdmissionReceipt, ProofPackage } from "../../check/schema/index.js";
 import { elapsed } from "../../check/time.js";
 import { decodeBase64url, isBase64url, isGiven, isText, type Unchecked } from "../../check/values.js";

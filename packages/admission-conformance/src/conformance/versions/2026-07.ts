@@ -1,6 +1,6 @@
-import { sameMember, sameValue } from "../../check/canonical/equal.js";
+import { sameValue } from "../../check/canonical/equal.js";
 import { shouldExecute } from "../../check/decision.js";
-import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js";
+import { checkAttenuation } from "../../check/rules/attenuation.js";
 import type { Instant } from "../../check/time.js";
 import { dig } from "../../check/values.js";
 import { VOCABULARY } from "../../check/vocabulary.js";
@@ -14,7 +14,6 @@ export const LINE_2026_07: Line = {
   requiresModes: true,
   vocabulary: VOCABULARY,
   readTime: readIsoTime,
-  sameMember,
   sameDigest: sameValue,
   findRoundedNumber: () => undefined,
   shouldExecute,
@@ -25,9 +24,8 @@ export const LINE_2026_07: Line = {
 
 /** On this line, an optional constraint that is null counts as left out. */
 function isNullConstraint(attenuation: unknown, pointer: string): boolean {
-  const [path] = /effective_constraints\/(\w+|approval\/policy_ref)$/.exec(pointer) ?? [];
-  const isLegacy = Object.keys(LEGACY_NAMES).some((name) => pointer.endsWith(`/${name}`));
-  return path !== undefined && !isLegacy && dig(attenuation, ...path.split("/")) === null;
+  const [path] = /effective_constraints\/(?!max_amount_usd$|resource$)(\w+|approval\/policy_ref)$/.exec(pointer) ?? [];
+  return path !== undefined && dig(attenuation, ...path.split("/")) === null;
 }
 
 /** Releases v0.3.1 and v0.3.2. */

@@ -1,9 +1,7 @@
-import { isObject, type JsonObject, pointerTo, type Remark } from "@crossfoot/core";
-import { getSpelling } from "@crossfoot/core/json";
+import { isObject, pointerTo, type Remark } from "@crossfoot/core";
 import { digestOf } from "../../check/canonical/digest.js";
-import { sameMember } from "../../check/canonical/equal.js";
-import { isIntegerToken } from "../../check/canonical/stringify.js";
 import { readOutcome, type UncheckedAdmission } from "../../check/decision.js";
+import { isRounded } from "../../check/money.js";
 import { checkAttenuation, LEGACY_NAMES } from "../../check/rules/attenuation.js";
 import { readStrictTime } from "../../check/time.js";
 import { isBlank, isOneOf } from "../../check/values.js";
@@ -18,7 +16,6 @@ export const LINE_2026_09: Line = {
   requiresModes: true,
   vocabulary: VOCABULARY,
   readTime: readStrictTime,
-  sameMember: (a, b, key) => sameMember(a, b, key) && booleansAgree((a as JsonObject)[key], (b as JsonObject)[key]),
   sameDigest,
   findRoundedNumber,
   shouldExecute,
@@ -40,12 +37,6 @@ export const LINE_2026_09: Line = {
   },
 };
 
-/** On the older line, `true` is `1`. */
-function booleansAgree(a: unknown, b: unknown): boolean {
-  if (typeof a !== "object" || a === null) return (typeof a === "boolean") === (typeof b === "boolean");
-  return Object.entries(a).every(([key, member]) => booleansAgree(member, (b as JsonObject)[key]));
-}
-
 /** Other keys in a descriptor are annotations. */
 function sameDigest(a: unknown, b: unknown): boolean {
   if (!isObject(a) || !isObject(b) || a.alg !== "sha-256" || b.alg !== a.alg || a.value !== b.value) return false;
@@ -56,18 +47,12 @@ function sameDigest(a: unknown, b: unknown): boolean {
 function findRoundedNumber(holder: unknown): Remark | undefined {
   if (typeof holder !== "object" || holder === null) return undefined;
   for (const [key, value] of Object.entries(holder)) {
-    const isRounded = typeof value === "number" && losesDigits(getSpelling(value, holder, key));
-    const fault = isRounded
-      ? { pointer: "", message: `this number would be rounded to ${value}; write it as a decimal string` }
+    const fault = isRounded(holder, key)
+      ? { pointer: "", message: `this number would be rounded to ${String(value)}; write it as a decimal string` }
       : findRoundedNumber(value);
     if (fault) return { ...fault, pointer: pointerTo("", key) + fault.pointer };
   }
   return undefined;
-}
-
-function losesDigits(token: string): boolean {
-  const readDigits = (text: string): string => /[1-9](?:\d*[1-9])?/.exec(text.replace(/e.*|\./gi, ""))?.[0] ?? "";
-  return !isIntegerToken(token) && readDigits(token) !== readDigits(String(Number(token)));
 }
 
 /** Whatever is unclear about an attenuation stops the action. */

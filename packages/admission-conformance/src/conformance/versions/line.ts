@@ -12,7 +12,6 @@ export interface Line extends Dialect {
   readonly isStrict: boolean;
   /** False where reports were written before they had artifact modes. */
   readonly requiresModes: boolean;
-  readonly sameMember: (a: object, b: object, key: string) => boolean;
   readonly sameDigest: (a: unknown, b: unknown) => boolean;
   /** A number for which this line refuses a file that is valid JSON. */
   readonly findRoundedNumber: (value: unknown) => Remark | undefined;
@@ -24,8 +23,4 @@ export interface Line extends Dialect {
 /** The `version` of a file on this line, such as `vate-sut-results-2026-07`. */
 export function nameVersion<const Name extends string>(name: Name, { date }: Line): `vate-${Name}-${Line["date"]}` {
   return `vate-${name}-${date}`;
-}
-
-export function isSameValue(line: Line, a: unknown, b: unknown): boolean {
-  return line.sameMember([a], [b], "0");
 }

@@ -1,11 +1,11 @@
 import { isObject } from "@crossfoot/core";
-import { describeDifferences } from "../../check/canonical/equal.js";
-import { bundleChain } from "../../check/rules/conformance.js";
+import { describeDifferences, sameValue } from "../../check/canonical/equal.js";
+import { bundleChain } from "../../check/rules/jobs.js";
 import type { BundleReport } from "../../check/schema/index.js";
 import { dig, isGiven, mustBe } from "../../check/values.js";
 import { blame, blameUnreadable, describeFault, type Fault, type MaybeRemark } from "../../conformance/faults.js";
 import type { SourceFile } from "../../conformance/source-file.js";
-import { isSameValue, type Line } from "../../conformance/versions/line.js";
+import type { Line } from "../../conformance/versions/line.js";
 
 /** A file of the bundle, and the name that its checks start with. */
 export interface Member {
@@ -42,15 +42,14 @@ export class Checklist {
 
   /** The fault that `equal` would find, without adding a check. */
   compare(file: SourceFile, path: string, expected: unknown, source: string): Fault[] {
-    const [{ line }, keys] = [this, path.split(".")];
+    const keys = path.split(".");
     const actual = dig(file.object, ...keys);
-    if (keys.at(-1) === "digest" ? line.sameDigest(expected, actual) : isSameValue(line, expected, actual)) return [];
+    if ((keys.at(-1) === "digest" ? this.line.sameDigest : sameValue)(expected, actual)) return [];
     if (!file.object) return blameUnreadable(bundleChain, file);
     const [block = ""] = keys;
     // The same for every check within a block that is missing, so that it is told once.
     if (keys.length > 1 && !isObject(file.object[block]))
       return blame(file, bundleChain, mustBe(`/${block}`, file.object[block], "an object"));
-    const [difference] = describeDifferences(expected, actual, `/${keys.join("/")}`, source, line.sameMember);
-    return blame(file, bundleChain, difference);
+    return blame(file, bundleChain, describeDifferences(expected, actual, `/${keys.join("/")}`, source)[0]);
   }
 }

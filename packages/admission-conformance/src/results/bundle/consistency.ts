@@ -1,7 +1,7 @@
 // What the 2026-09 line adds to a bundle's digests: each file must agree with the corpus in what it says.
 import { type Finding, isArray, formatList, sameJson, show } from "@crossfoot/core";
 import { conformanceReportKind, implementationReportKind } from "../../check/kinds/reports.js";
-import { bundleChain } from "../../check/rules/conformance.js";
+import { bundleChain } from "../../check/rules/jobs.js";
 import { countBindingCoverage, passInfo, totalsInfo } from "../../check/rules/reports.js";
 import type { ConformanceReport } from "../../check/schema/index.js";
 import { A_TIMESTAMP } from "../../check/time.js";

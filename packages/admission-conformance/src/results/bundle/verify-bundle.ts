@@ -2,7 +2,8 @@
 import { formatCount, isArray, isObject } from "@crossfoot/core";
 import { predatesModes } from "../../check/kinds/recognise.js";
 import { DIGEST_BASIS, PROFILE } from "../../check/profile.js";
-import { bundleChain, unearnedReport } from "../../check/rules/conformance.js";
+import { bundleChain, unearnedReport } from "../../check/rules/jobs.js";
+import { countPasses } from "../../check/rules/reports.js";
 import type { BundleReport, ConformanceReport } from "../../check/schema/index.js";
 import {
   isBlank,
@@ -77,14 +78,14 @@ export function checkBundle(
   if (unearned.length > 0) list.add("conformance_report.cases.judged_again", unearned);
 
   const { checks } = list;
-  const failed = checks.filter(({ pass }) => !pass).length;
+  const summary = countPasses(checks);
   const cite = ({ path, digest }: SourceFile) => ({ path, digest, digest_basis: DIGEST_BASIS }) as const;
   const report: BundleReport = {
     version: nameVersion("report-bundle-verification", corpus.line),
     profile: PROFILE,
     checked_at: formatReportTime(now),
-    status: failed > 0 ? "fail" : "pass",
-    summary: { total: checks.length, passed: checks.length - failed, failed },
+    status: summary.failed > 0 ? "fail" : "pass",
+    summary,
     artifacts: {
       corpus: { root: corpus.root, digest: corpus.digest, artifact_count: corpus.manifest.length },
       conformance_report: cite(conformance.file),
@@ -190,12 +191,10 @@ function findUnearnedClaims(
     const message = `the report has ${formatCount(stated.length, "case")} for the corpus's ${judgement.cases.length}${lack}`;
     return [{ pointer: "/cases", message }];
   }
-  const passed = stated.filter((one) => one?.pass === true).length;
-  const counts = { total: stated.length, passed, failed: stated.length - passed };
   const fatal = judgement.faults.find(isError);
   return [
     ...(["total", "passed", "failed"] as const).map((key) =>
-      mustEqual(`/summary/${key}`, summary?.[key], "what the cases give", counts[key]),
+      mustEqual(`/summary/${key}`, summary?.[key], "what the cases give", countPasses(stated)[key]),
     ),
     fatal &&
       isBlank(fatalErrors) && { pointer: "", message: `the report has no fatal error, but ${describeFault(fatal)}` },

@@ -10,7 +10,7 @@ import {
 } from "../../check/decision.js";
 import { type Decimal, formatDecimal, readMoneyValue, sumDecimals } from "../../check/money.js";
 import { findPrimaryCode } from "../../check/reason-codes.js";
-import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/receipts.js";
+import { beyondEvidence, repeatedExecution, unadmittedExecution } from "../../check/rules/jobs.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
 import { isText, listItems } from "../../check/values.js";
 import { checkExecution, isGuarded, isSlowCall, type Link, linkUnadmitted } from "../../wire/link.js";

@@ -1,6 +1,6 @@
 // Follows the signed chain of each log. Receipts may come in any order, so they are gathered into unbroken stretches.
 import type { Finding } from "@crossfoot/core";
-import { brokenLog } from "../../check/rules/receipts.js";
+import { brokenLog } from "../../check/rules/jobs.js";
 import type { LogLink } from "../../wire/receipt-log.js";
 import { blamePosition, type Position } from "./files.js";
 

@@ -7,7 +7,7 @@ import { digestOf, profileHashOf, sha256Hex } from "../../check/canonical/digest
 import { listRepeatedNames, type UncheckedAdmission } from "../../check/decision.js";
 import { evidenceClaimsKind, policyKind } from "../../check/enforceable.js";
 import { admissionRequestKind } from "../../check/kinds/messages.js";
-import { citedFile } from "../../check/rules/receipts.js";
+import { citedFile } from "../../check/rules/jobs.js";
 import type { AdmissionReceipt, AdmissionRequest, EvidenceClaims, Policy } from "../../check/schema/index.js";
 import { blameEntry, type Entry, readEntries, type SignedFile } from "./files.js";
 
@@ -109,7 +109,10 @@ export class CitedFiles {
       return message === undefined ? [] : blameEntry(second ?? entry, citedFile, { pointer: "", message });
     });
     const spare = all
-      .filter(({ isNamed, second, entry: { file } }) => !isNamed && !second && file.kind === policyKind.id && logFolders.has(file.folder))
+      .filter(
+        ({ isNamed, second, entry: { file } }) =>
+          !isNamed && !second && file.kind === policyKind.id && logFolders.has(file.folder),
+      )
       .map(({ entry }) => ({ path: entry.file.path, role: "policy that no receipt cites, not used" }));
     return { roles: named.map(({ entry, role }) => ({ path: entry.file.path, role })), spare, findings };
   }

@@ -4,11 +4,11 @@ import { checkSource, placed, type SourceRecord } from "@crossfoot/core/read";
 import { decodeText } from "@crossfoot/core/text";
 import type { Bundle, EvidenceFile } from "@crossfoot/core/verify";
 import { admissionReceiptKind, postExecutionReceiptKind } from "../../check/kinds/messages.js";
-import { citedFile } from "../../check/rules/receipts.js";
+import { citedFile } from "../../check/rules/jobs.js";
 import type { AdmissionReceipt, PostExecutionReceipt } from "../../check/schema/index.js";
 import { readSpelledValue } from "../../wire/content.js";
-import { cutTexts, type ReceiptTexts, writeTexts } from "../../wire/receipt-log.js";
 import type { Evidence } from "../../wire/signatures.js";
+import { cutTexts, type ReceiptTexts, writeTexts } from "./signed-texts.js";
 
 /** One record of a sent file. */
 export interface Entry<T = unknown> {

@@ -6,7 +6,7 @@ import { listSingleUses } from "../../admit/charge.js";
 import type { Charge } from "../../admit/receipts.js";
 import type { UncheckedAdmission } from "../../check/decision.js";
 import { type Decimal, formatDecimal, parseDecimal, readMoneyValue } from "../../check/money.js";
-import { overBudget } from "../../check/rules/receipts.js";
+import { overBudget } from "../../check/rules/jobs.js";
 import { isText, listItems, type Unchecked } from "../../check/values.js";
 import { readLogLink } from "../../wire/receipt-log.js";
 import type { BudgetTotal, ReceiptTotals } from "../summary.js";

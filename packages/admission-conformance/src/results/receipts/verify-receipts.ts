@@ -2,7 +2,7 @@ import { formatCount, type Finding, hasErrors } from "@crossfoot/core";
 import { parsePiece, type SourceRecord } from "@crossfoot/core/read";
 import { type Bundle, type EvidenceFile, TRUSTED_KEY, type VerifyContext } from "@crossfoot/core/verify";
 import { sha256Hex } from "../../check/canonical/digest.js";
-import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/receipts.js";
+import { beyondEvidence, brokenLink, overBudget, repeatedExecution } from "../../check/rules/jobs.js";
 import type { Link } from "../../wire/link.js";
 import { readLoggedReceipt, readLogLink } from "../../wire/receipt-log.js";
 import type { ReceiptSignatures } from "../../wire/receipt-signatures.js";

@@ -1,7 +1,7 @@
 // VATE's request binding v1: the checks, in their order, that tie a receipt to one request and one operation.
 import { type JsonObject, show } from "@crossfoot/core";
 import { digestOfBytes, profileHashOf } from "../../check/canonical/digest.js";
-import type { EvidenceItem, UncheckedAdmission } from "../../check/decision.js";
+import { type EvidenceItem, listRepeatedNames, type UncheckedAdmission } from "../../check/decision.js";
 import type { BindingAssessment, BindingDeclaration, BoundRequest, Operation } from "../../check/schema/index.js";
 import { isInOrder, readStrictTime } from "../../check/time.js";
 import { addIfNew, listItems } from "../../check/values.js";
@@ -185,12 +185,11 @@ export function requireRequestFor(given: unknown, original: Operation): BoundReq
 
 /** The receipt answers this request. Returns its outcome. */
 function requireReceiptFor(given: UncheckedAdmission, request: BoundRequest): "allow" | "attenuate" | "deny" {
-  const { decision, request: repeated, subject } = ofReceipt.shape(boundReceiptShape, given);
-  for (const key of ["request_id", "transaction_id", "action", "input_hash", "constraints"] as const) {
-    ofReceipt.equal("RECEIPT_REQUEST_MISMATCH", `/request/${key}`, repeated[key], "the request", request[key]);
-  }
-  for (const key of ["principal", "actor", "runtime"] as const) {
-    ofReceipt.equal("RECEIPT_SUBJECT_MISMATCH", `/subject/${key}`, subject[key], "the request", request[key]);
+  const { decision, request: repeated } = ofReceipt.shape(boundReceiptShape, given);
+  const constraints = { pointer: "/request/constraints", said: repeated.constraints, asked: request.constraints };
+  for (const { pointer, said, asked } of [constraints, ...listRepeatedNames(given, request)]) {
+    const cause = pointer.startsWith("/subject") ? "RECEIPT_SUBJECT_MISMATCH" : "RECEIPT_REQUEST_MISMATCH";
+    ofReceipt.equal(cause, pointer, said, "the request", asked);
   }
   const { issued_at: start, expires_at: end } = given;
   ofReceipt.that(isInOrder(start, end, readStrictTime), "INVALID_RECEIPT_WINDOW", "/expires_at", end, A_WINDOW);

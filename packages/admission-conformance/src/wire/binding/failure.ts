@@ -44,9 +44,7 @@ export class Expectations<Source = DocumentName> {
   /** `origin` names where the expected value comes from, such as "the request". */
   equal(cause: string, pointer: string, actual: unknown, origin: string, expected: unknown): void {
     if (sameJson(actual, expected)) return;
-    const isSame = (a: object, b: object, key: string): boolean => sameJson(Reflect.get(a, key), Reflect.get(b, key));
-    for (const difference of describeDifferences(expected, actual, pointer, origin, isSame))
-      this.fail(cause, difference);
+    for (const difference of describeDifferences(expected, actual, pointer, origin)) this.fail(cause, difference);
   }
 
   /** `nameCause` gives the cause of a fault from its place. */

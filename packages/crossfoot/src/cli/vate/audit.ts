@@ -4,7 +4,7 @@ import { formatCount, formatList, summaryLines, toVerdict } from "@crossfoot/cor
 import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { readSentFiles } from "../../node/sent-files.js";
 import { defineCommand } from "../command.js";
-import { openReport, reportOptions } from "../report.js";
+import { openReport, verifyReportOptions } from "../report.js";
 
 const MOST_BUDGETS_SHOWN = 20;
 const MOST_FILES_SHOWN = 5;
@@ -15,17 +15,14 @@ export default defineCommand({
     'Finds a forged, changed or missing receipt, an execution with no admission or beyond its admission, a request that ran twice, and totals over budget. Only "verified" exits with 0, and that needs --trust-bundle. Nothing is fetched.',
   operands: ["FOLDER…"],
   options: {
-    "trust-bundle": { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
-    ...reportOptions,
-    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
+    trustBundle: { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
+    ...verifyReportOptions,
   },
   examples: ["crossfoot vate audit receipts/ --trust-bundle trust.json"],
   async run(paths, values, io) {
-    const bundle = values["trust-bundle"];
-    const trusted = bundle === undefined ? [] : await trustFiles(bundle);
+    const trusted = values.trustBundle === undefined ? [] : await trustFiles(values.trustBundle);
     const audit = await auditReceipts(readSentFiles(paths), { trusted });
-    // The nearest config file may be the sender's.
-    const report = await openReport(values, io, { nearestConfig: false });
+    const report = await openReport(values, io);
     audit.findings.forEach(report.add);
     const { verdict, summary: result, files, records, counts, denials, waiting, lacking, unchecked, caveats } = audit;
     const { executed, notAdmitted: not_admitted, calledOff: called_off, open } = counts;
@@ -46,14 +43,11 @@ export default defineCommand({
 function describeAudit({ summary, budgets, unchecked, caveats }: Audit): string[] {
   // Without a summary the receipts are refuted, and so are their totals.
   const lines = summary ? budgets.map(describeBudget).map(({ name, usage }) => `Budget ${name}: ${usage}.`) : [];
+  const names = abridge(unchecked, MOST_FILES_SHOWN, (more) => formatCount(more, "more file"));
   return [
     ...(summary ? summaryLines(summary) : []),
     ...abridge(lines, MOST_BUDGETS_SHOWN, (more) => `--format json lists ${formatCount(more, "more budget")}.`),
-    ...(unchecked.length > 0
-      ? [
-          `Not audited, since no receipt cites them: ${formatList(abridge(unchecked, MOST_FILES_SHOWN, (more) => formatCount(more, "more file")))}.`,
-        ]
-      : []),
+    ...(names.length > 0 ? [`Not audited, since no receipt cites them: ${formatList(names)}.`] : []),
     ...caveats,
   ];
 }

@@ -1,8 +1,13 @@
 import { compareResults } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { closeConformance, readReportOptions, publicationOptions } from "./conformance.js";
-import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
+import {
+  closeConformance,
+  corpusJobOptions,
+  publicationOptions,
+  readCorpusOptions,
+  readReportOptions,
+} from "./conformance.js";
 
 export default defineCommand({
   summary: "Compare an implementation's results with the conformance corpus",

@@ -2,7 +2,7 @@ import { formatCount } from "@crossfoot/core";
 import { indexCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand, forceOption } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { corpusRootOption } from "./corpus-options.js";
+import { corpusRootOption } from "./conformance.js";
 
 export default defineCommand({
   summary: "Write the conformance corpus's index, corpus.json",

@@ -2,7 +2,7 @@ import { linkFiles } from "@crossfoot/admission-conformance/node";
 import { summaryLines, toVerdict } from "@crossfoot/core";
 import { VERDICT_WORDS } from "@crossfoot/core/verify";
 import { defineCommand } from "../command.js";
-import { openReport, reportOptions } from "../report.js";
+import { openReport, verifyReportOptions } from "../report.js";
 
 export default defineCommand({
   summary: "Verify that one execution kept to its admission",
@@ -10,24 +10,18 @@ export default defineCommand({
     'This is vate audit for one pair of receipts, so it adds up no budget. Only "verified" exits with 0. That needs --trust-bundle, and both receipts signed: the admission receipt as vate admit signs it, and the post-execution receipt as vate sign does.',
   operands: ["ADMISSION_RECEIPT", "POST_EXECUTION_RECEIPT"],
   options: {
-    "trust-bundle": { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
-    ...reportOptions,
-    config: { value: "FILE", help: "read settings from this file; by default no config file is read" },
+    trustBundle: { value: "FILE", help: "the verifier's trust bundle, got from its owner" },
+    ...verifyReportOptions,
   },
   examples: ["crossfoot vate link receipt.json done.json --trust-bundle trust.json"],
   async run([admissionPath = "", postPath = ""], values, io) {
-    const bundle = values["trust-bundle"];
-    const { verdict, agree, reasonCodes, findings, signatures, summary } = await linkFiles(
-      admissionPath,
-      postPath,
-      bundle,
-    );
-    // The nearest config file may be the sender's.
-    const report = await openReport(values, io, { nearestConfig: false });
+    const link = await linkFiles(admissionPath, postPath, values.trustBundle);
+    const { verdict, agree, reasonCodes, findings, signatures, summary } = link;
+    const report = await openReport(values, io);
     findings.forEach(report.add);
     const notes = [
       `${agree ? "The receipts agree" : "The receipts do not agree"}: ${reasonCodes.join(", ")}`,
-      `Signatures: ${signatures}${bundle === undefined ? "; give --trust-bundle to check them" : ""}.`,
+      `Signatures: ${signatures}${values.trustBundle === undefined ? "; give --trust-bundle to check them" : ""}.`,
       ...(summary ? summaryLines(summary) : []),
       "Only this pair was checked; vate audit adds up budgets and finds a request that ran twice.",
     ];

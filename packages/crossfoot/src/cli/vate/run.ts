@@ -2,8 +2,13 @@ import { runCorpus } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
 import { VERSION } from "../version.js";
-import { closeConformance, readReportOptions, publicationOptions } from "./conformance.js";
-import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
+import {
+  closeConformance,
+  corpusJobOptions,
+  publicationOptions,
+  readCorpusOptions,
+  readReportOptions,
+} from "./conformance.js";
 
 export default defineCommand({
   summary: "Check the conformance corpus's own receipts against its cases",

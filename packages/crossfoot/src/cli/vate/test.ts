@@ -11,7 +11,7 @@ import { defineCommand, forceOption } from "../command.js";
 import { toFlags } from "../flags.js";
 import { timeoutFlag } from "../options.js";
 import { openReport, reportOptions } from "../report.js";
-import { corpusRootOption } from "./corpus-options.js";
+import { corpusRootOption } from "./conformance.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 10;
 
@@ -20,7 +20,7 @@ export default defineCommand({
   description:
     "Your command reads one line of JSON for each case and writes one line with its verdict. The expected answer is never sent. If it crashes or hangs, that case fails and the command is started again. A skipped case leaves the test unproven, with exit status 1; choose cases with --case. Use vate compare on the results file to judge the named checks too.",
   options: {
-    command: { value: "CMD", help: "the implementation, run by the shell" },
+    command: { value: "COMMAND", help: "the implementation, run by the shell" },
     ...corpusRootOption,
     ...toFlags(TEST_OPTIONS, {
       out: ["FILE", "write the SUT results here"],
@@ -47,7 +47,7 @@ export default defineCommand({
       for (const question of caseQuestions(corpusRoot, selection).values()) io.out(`${canonicalJson(question)}\n`);
       return 0;
     }
-    if (command.trim() === "") throw optionError("--command CMD is required", "See crossfoot vate test --help.");
+    if (command.trim() === "") throw optionError("--command COMMAND is required");
     const about = {
       name: values["implementation-name"] ?? "unnamed",
       type: "verifier",

@@ -2,7 +2,7 @@ import { formatCount, summaryLines } from "@crossfoot/core";
 import { verifyBundle } from "@crossfoot/admission-conformance/node/runner";
 import { defineCommand } from "../command.js";
 import { openReport, reportOptions } from "../report.js";
-import { readCorpusOptions, corpusJobOptions } from "./corpus-options.js";
+import { readCorpusOptions, corpusJobOptions } from "./conformance.js";
 
 export default defineCommand({
   summary: "Check that published reports agree with each other and with the corpus",

@@ -107,6 +107,18 @@ describe("an audit", () => {
     expect(await rulesOf(filesOf(replicas.flatMap(({ saved }) => saved)))).toEqual(["vate/repeated-execution"]);
   });
 
+  it("holds a verifier that states a budget in another currency to the evidence", async () => {
+    const replicas = [await shop(), await shop()];
+    for (const { refund } of replicas) await refund("30");
+    const receipts = replicas.map(({ saved }, index) => {
+      const { budgets, ...receipt } = saved[0]!.receipt as AdmissionReceipt & { budgets: object[] };
+      const misstated = budgets.map((one) => ({ ...one, max_total: { currency: "EUR", value: "50" } }));
+      return file(`${index}.json`, { ...receipt, budgets: misstated });
+    });
+    const { findings } = await auditReceipts([...receipts, file("authority.json", replicas[0]!.authority.content)]);
+    expect(findings.filter(isError)).toMatchObject([{ message: expect.stringContaining("allows 50 USD") }]);
+  });
+
   it("holds a verifier that hides its budgets to the evidence", async () => {
     const replicas = [await shop(), await shop()];
     for (const { refund } of replicas) await refund("30");
@@ -328,7 +340,11 @@ describe("what no receipt vouches for", () => {
     const log = file("receipts/00000001.jsonl", (await honest()).saved.map(formatLogLine).join("\n"));
     const [cited, spare] = [settingsOf().policy, { ...settingsOf().policy, policy_version: "2" }];
     const judge = async (content: object) => (await verify([log, file("receipts/p.json", content)], trusted)).verdict;
-    expect([await judge(cited), await judge([cited, spare]), await judge([spare, spare])]).toEqual(["verified", "failed", "consistent"]);
+    expect([await judge(cited), await judge([cited, spare]), await judge([spare, spare])]).toEqual([
+      "verified",
+      "failed",
+      "consistent",
+    ]);
   });
 
   it("is not verified as a signature beside an admission receipt", async () => {

@@ -35,12 +35,12 @@ interface Try {
   time: number;
   /** The same in every try of a call that was held for approval. */
   retry: number;
+  /** Two calls with one number are one request. */
+  request: number;
 }
 
 /** An admission that lets its action run, with what became of it. */
 interface Call extends Spender, Try {
-  /** Two calls with one number are one request. */
-  request: number;
   /** Kept while the outcome is open. */
   admission: { receipt: AdmissionReceipt; digest: string } | undefined;
   /** Of the post-execution receipt that ended it. */
@@ -62,13 +62,11 @@ export class Calls {
   /** How many admissions were checked without their evidence or policy, or with either, and how many calls outlasted theirs. */
   readonly counts = { withoutEvidence: 0, withoutPolicy: 0, withSources: 0, slow: 0, executions: 0, unlogged: 0 };
   lastLink: Link | undefined;
-  /** By the number of their digest, and of their id. */
+  /** By the number of their digest. */
   private readonly byDigest: (Call | Denial)[] = [];
-  private readonly byId: (Call | Denial)[] = [];
   private readonly digests = new DigestNumbers();
-  private readonly ids = new DigestNumbers();
-  private readonly requests = new DigestNumbers();
-  private readonly retries = new DigestNumbers();
+  /** Of transactions, requests and holds. */
+  private readonly names = new DigestNumbers();
   private readonly denials = new Map<string, ReceiptTotals["denials"][number]>();
   /** Executions that came before their admissions, and settlements by a person, which follow the receipt that they replace. */
   private readonly early: ReceiptEntry<PostExecutionReceipt>[] = [];
@@ -80,16 +78,24 @@ export class Calls {
   /** Takes each admission once. `digest` is the one by which its execution cites it. */
   addAdmission(entry: ReceiptEntry<AdmissionReceipt>, digest: string): void {
     const { value: receipt } = entry;
+    const { verifier, subject, request } = receipt;
+    const number = (...ids: unknown[]): number => this.names.add(sha256Hex(JSON.stringify(ids)));
+    const transaction = number(verifier.id, subject.actor, request.transaction_id);
     const holdId = (receipt as UncheckedAdmission).hold_id;
-    const retryKey = isText(holdId) ? holdId : JSON.stringify([receipt.subject.actor, receipt.request.transaction_id]);
-    const attempt = { time: epochMs(receipt.issued_at), retry: this.retries.add(sha256Hex(retryKey)) };
+    const attempt = {
+      time: epochMs(receipt.issued_at),
+      retry: isText(holdId) ? number(holdId) : transaction,
+      // A guard runs a transaction once. A plain verifier promises that only of a request.
+      request: isGuarded(receipt)
+        ? transaction
+        : number(verifier.id, subject.actor, request.request_id, request.input_hash),
+    };
     const call = shouldExecute(receipt) ? this.open(entry, digest, attempt) : this.deny(receipt, attempt);
-    if (!readLogLink(receipt)) this.counts.unlogged++;
     this.byDigest[this.digests.add(digest)] = call;
-    this.byId[this.ids.add(sha256Hex(receipt.receipt_id))] = call;
+    if (!readLogLink(receipt)) this.counts.unlogged++;
   }
 
-  private deny(receipt: AdmissionReceipt, { time, retry }: Try): Denial {
+  private deny(receipt: AdmissionReceipt, { time, retry, request }: Try): Denial {
     this.cited.resolve(receipt);
     const { outcome, reason_codes: codes } = receipt.decision;
     const reason = outcome === "deny" ? (findPrimaryCode(codes) ?? "no reason given") : "NEW_PERMIT_REQUIRED";
@@ -99,10 +105,10 @@ export class Calls {
     group.count++;
     this.denials.set(key, group);
     const hold = outcome === "deny" ? undefined : describeWait("approval", receipt);
-    return { state: "denied", time, retry, outcome, isDeclined: reason === "APPROVAL_DECLINED", hold };
+    return { state: "denied", time, retry, request, outcome, isDeclined: reason === "APPROVAL_DECLINED", hold };
   }
 
-  private open(entry: ReceiptEntry<AdmissionReceipt>, digest: string, { time, retry }: Try): Call {
+  private open(entry: ReceiptEntry<AdmissionReceipt>, digest: string, { time, retry, request }: Try): Call {
     const { value: receipt, position } = entry;
     const admission = describeAdmission(receipt, this.cited.resolve(receipt));
     for (const remark of findExcesses(admission, this.lacking))
@@ -111,9 +117,6 @@ export class Calls {
     if (signed.length < cited.length) this.counts.withoutEvidence++;
     if (!policy) this.counts.withoutPolicy++;
     if (signed.length > 0 || policy) this.counts.withSources++;
-    const { verifier, subject, request } = receipt;
-    // A guard runs a transaction once. A plain verifier promises that only of a request.
-    const what = isGuarded(receipt) ? [request.transaction_id] : [request.request_id, request.input_hash];
     const amount = readAmount(receipt);
     return {
       file: position.file,
@@ -125,7 +128,7 @@ export class Calls {
       time,
       use: Number(listItems<{ use: number }>((receipt as UncheckedAdmission).budgets)[0]?.use ?? 0),
       retry,
-      request: this.requests.add(sha256Hex(JSON.stringify([verifier.id, subject.actor, ...what]))),
+      request,
       admission: { receipt, digest },
       ending: undefined,
     };
@@ -173,17 +176,18 @@ export class Calls {
    * another. `unreported` counts the admissions with no post-execution receipt.
    */
   conclude(isPair: boolean): ReturnType<Spending["addUp"]> & ReceiptTotals & { unreported: number } {
+    const calls = this.byDigest.filter((call) => call.state !== "denied");
+    // An execution that cites no admission's digest is held against an open one of the id that it cites.
+    const open = new Map(
+      calls.filter((call) => call.admission).map((call) => [call.admission?.receipt.receipt_id, call]),
+    );
     for (const entry of [...this.early, ...this.settlements]) {
       const id = entry.value.admission.receipt_id;
-      const call =
-        this.findCited(entry.value) ??
-        this.byId[this.ids.find(sha256Hex(id)) ?? -1] ??
-        (isPair ? this.byDigest[0] : undefined);
-      const message = `this execution cites the admission ${show(id)}, which is not among the files`;
+      const call = this.findCited(entry.value) ?? open.get(id) ?? (isPair ? this.byDigest[0] : undefined);
+      const message = `this execution cites the admission ${show(id)}, but no admission among the files has its digest`;
       if (call) this.close(call, entry);
       else this.findings.push(blameEntry(entry, unadmittedExecution, { pointer: "/admission/receipt_id", message }));
     }
-    const calls = this.byDigest.filter((call) => call.state !== "denied");
     this.findRepeatedRequests(calls);
     const count = (state: Call["state"]): number => calls.reduce((sum, call) => sum + Number(call.state === state), 0);
     const notAdmitted = this.byDigest.length - calls.length;
@@ -197,7 +201,7 @@ export class Calls {
   }
 
   private findRepeatedRequests(calls: readonly Call[]): void {
-    const firsts = new Array<Call | undefined>(this.requests.size);
+    const firsts = new Array<Call | undefined>(this.names.size);
     for (const call of calls) {
       const first = call.state === "released" ? call : (firsts[call.request] ??= call);
       if (first === call) continue;
@@ -235,7 +239,9 @@ function readAmount(receipt: AdmissionReceipt): WaitingCall["amount"] {
 /** A held call waits until a later try of it is admitted or declined. */
 function listWaiting(calls: readonly (Call | Denial)[]): WaitingCall[] {
   const waiting = new Map<number | Call, WaitingCall>();
-  for (const call of calls.toSorted((a, b) => a.time - b.time)) {
+  const held = new Set(calls.filter((call) => call.state === "denied" && call.hold).map(({ retry }) => retry));
+  const concerned = calls.filter((call) => held.has(call.retry) || (call.state !== "denied" && call.admission));
+  for (const call of concerned.sort((a, b) => a.time - b.time)) {
     if (call.state !== "denied" || call.isDeclined) waiting.delete(call.retry);
     if (call.state !== "denied") {
       if (call.admission) waiting.set(call, describeWait("settlement", call.admission.receipt));

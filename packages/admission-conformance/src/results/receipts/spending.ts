@@ -1,5 +1,5 @@
 // Adds up each budget over the calls that drew on it, in the order in which they were admitted.
-import { formatCount, type Finding, type Remark, show } from "@crossfoot/core";
+import { formatCount, type Finding, show } from "@crossfoot/core";
 import { compareInstants } from "@crossfoot/core/formats";
 import { type Budget, hasTotal, listBudgets } from "../../admit/budgets.js";
 import { listSingleUses } from "../../admit/charge.js";
@@ -42,12 +42,13 @@ interface Draw {
   chargeIndex: number;
   /** Those of the evidence and the policy that were sent. They hold whatever the receipt says. */
   budgets: Budget[];
-  limits: Limit[];
+  /** The lowest of theirs and the receipt's. */
+  limit: Limit;
 }
 
-/** What one source says that a budget allows. */
+/** What a budget allows. */
 interface Limit {
-  maxUses: number | undefined;
+  maxUses: number;
   maxTotal: Decimal | undefined;
   currency: string;
 }
@@ -61,8 +62,8 @@ interface Tally {
   /** How many receipts drew on it, and the highest number that one of them gives its own use. */
   receipts: number;
   lastUse: number;
-  /** Those of the last call. */
-  limits: Limit[];
+  /** That of the last call. It has none once a grant has taken over its spending. */
+  limit?: Limit | undefined;
   /** A grant's newest authority so far. An older one is held to its limits too. */
   newest?: { issuedAt: string; limit: Limit };
   excess?: Finding;
@@ -71,6 +72,7 @@ interface Tally {
 type Charges = readonly (Unchecked<Charge> | null)[];
 
 const ZERO = parseDecimal("0");
+const NO_LIMIT = readLimit(undefined, undefined);
 
 export class Spending {
   private readonly tallies = new Map<string, Tally>();
@@ -86,10 +88,8 @@ export class Spending {
     for (const one of charges) parts.push(one?.id, one?.name, one?.max_uses, ...spellMoney(one?.max_total));
     for (const one of budgets) parts.push(one.id, one.formerId, one.name, one.maxUses, ...spellMoney(one.maxTotal));
     const key = JSON.stringify(parts);
-    let terms = this.terms.get(key);
-    if (!terms) {
-      this.terms.set(key, (terms = { log, currency, draws: this.listDraws(charges, budgets), once }));
-    }
+    const terms = this.terms.get(key) ?? { log, currency, draws: this.listDraws(charges, budgets, currency), once };
+    this.terms.set(key, terms);
     for (const { tally, chargeIndex } of terms.draws) {
       const use = chargeIndex < 0 ? undefined : charges[chargeIndex]?.use;
       tally.receipts++;
@@ -99,26 +99,32 @@ export class Spending {
   }
 
   /** A receipt from before authorities shared a grant drew on its own evidence alone. */
-  private listDraws(charges: Charges, budgets: readonly Budget[]): Draw[] {
+  private listDraws(charges: Charges, budgets: readonly Budget[], currency: string): Draw[] {
     const draws = new Map<string, Draw>();
     for (const [chargeIndex, charge] of charges.entries()) {
       if (!isText(charge?.id)) continue;
-      const [name, limits] = [isText(charge.name) ? charge.name : "", [readLimit(charge.max_uses, charge.max_total)]];
-      draws.set(charge.id, { tally: this.openTally(charge.id), name, chargeIndex, budgets: [], limits });
+      const [name, limit] = [isText(charge.name) ? charge.name : "", readLimit(charge.max_uses, charge.max_total)];
+      draws.set(charge.id, { tally: this.openTally(charge.id), name, chargeIndex, budgets: [], limit });
     }
     for (const budget of budgets) {
       const id = !draws.has(budget.id) && draws.has(budget.formerId) ? budget.formerId : budget.id;
-      const draw = draws.get(id) ?? { tally: this.openTally(id), name: "", chargeIndex: -1, budgets: [], limits: [] };
+      const draw = draws.get(id) ?? {
+        tally: this.openTally(id),
+        name: "",
+        chargeIndex: -1,
+        budgets: [],
+        limit: NO_LIMIT,
+      };
       draw.name ||= budget.name;
       draw.budgets.push(budget);
-      draw.limits.push(readLimit(budget.maxUses, budget.maxTotal));
+      draw.limit = findLower(draw.limit, readLimit(budget.maxUses, budget.maxTotal), currency);
       draws.set(id, draw);
     }
     return [...draws.values()];
   }
 
   private openTally(id: string): Tally {
-    const tally = this.tallies.get(id) ?? { id, uses: 0, spent: new Map(), receipts: 0, lastUse: 0, limits: [] };
+    const tally = this.tallies.get(id) ?? { id, uses: 0, spent: new Map(), receipts: 0, lastUse: 0 };
     this.tallies.set(id, tally);
     return tally;
   }
@@ -131,7 +137,7 @@ export class Spending {
     const sums = new Map<string, Decimal>();
     for (const call of sortCalls(calls)) {
       const { draws, currency, once } = call.terms;
-      for (const draw of draws) tallies.add(this.adoptLimits(draw));
+      for (const draw of draws) tallies.add(this.adoptLimits(draw, currency));
       if (call.state === "released") continue;
       const amount = call.amount === undefined ? undefined : parseDecimal(call.amount);
       if (amount) addTo(sums, currency, amount);
@@ -146,7 +152,7 @@ export class Spending {
     }
     const all = [...tallies];
     return {
-      budgets: all.filter(({ limits }) => limits.length > 0).map(describeTally),
+      budgets: all.filter(({ limit }) => limit).map(describeTally),
       amounts: [...sums].map(([currency, sum]) => ({ currency, value: formatDecimal(sum) })),
       findings: [...all.flatMap(({ excess }) => excess ?? []), ...reuses],
       lacking: all
@@ -159,19 +165,19 @@ export class Spending {
   }
 
   /** Notes a grant's newest authority, and takes over what an authority spent before it was part of the grant. */
-  private adoptLimits({ tally, name, budgets, limits }: Draw): Tally {
+  private adoptLimits({ tally, name, budgets, limit }: Draw, currency: string): Tally {
     tally.name ??= name || tally.id;
     for (const { id, formerId, authority, maxUses, maxTotal } of budgets) {
       if (!authority || tally.id !== id) continue;
       if (!tally.newest || compareInstants(authority.issued_at, tally.newest.issuedAt) > 0)
         tally.newest = { issuedAt: authority.issued_at, limit: readLimit(maxUses, maxTotal) };
       const former = this.tallies.get(formerId);
-      if (!former?.limits.length) continue;
+      if (!former?.limit) continue;
       tally.uses += former.uses;
-      for (const [currency, spent] of former.spent) addTo(tally.spent, currency, spent);
-      former.limits = [];
+      for (const [unit, spent] of former.spent) addTo(tally.spent, unit, spent);
+      former.limit = undefined;
     }
-    tally.limits = tally.newest ? [...limits, tally.newest.limit] : limits;
+    tally.limit = tally.newest ? findLower(limit, tally.newest.limit, currency) : limit;
     return tally;
   }
 }
@@ -183,11 +189,15 @@ function spellMoney(money: Unchecked<Charge>["max_total"]): unknown[] {
 
 function readLimit(maxUses: unknown, money: Unchecked<Charge>["max_total"]): Limit {
   const maxTotal = readMoneyValue(money);
-  return {
-    maxUses: typeof maxUses === "number" ? maxUses : undefined,
-    maxTotal,
-    currency: maxTotal ? String(money?.currency) : "",
-  };
+  return { maxUses: typeof maxUses === "number" ? maxUses : Infinity, maxTotal, currency: String(money?.currency) };
+}
+
+/** Of totals in two currencies, the one that limits a call in `currency`. */
+function findLower(a: Limit, b: Limit, currency: string): Limit {
+  const maxUses = Math.min(a.maxUses, b.maxUses);
+  if (!a.maxTotal || !b.maxTotal) return { ...(a.maxTotal ? a : b), maxUses };
+  const isSecond = a.currency === b.currency ? b.maxTotal.lt(a.maxTotal) : b.currency === currency;
+  return { ...(isSecond ? b : a), maxUses };
 }
 
 function addTo(sums: Map<string, Decimal>, currency: string, amount: Decimal): void {
@@ -204,34 +214,21 @@ function sortCalls(calls: readonly Spender[]): Spender[] {
 function charge(tally: Tally, call: Spender, amount: Decimal | undefined): void {
   const uses = ++tally.uses;
   if (amount) addTo(tally.spent, call.terms.currency, amount);
-  const { maxUses = Infinity, maxTotal, currency } = findLowest(tally.limits);
+  const { maxUses, maxTotal, currency } = tally.limit ?? NO_LIMIT;
   const spent = tally.spent.get(currency) ?? ZERO;
   let excess = uses > maxUses && `allows ${formatCount(maxUses, "use")}, but has ${uses} admissions`;
   if (maxTotal && spent.gt(maxTotal) && amount?.gt(ZERO))
     excess = `allows ${formatDecimal(maxTotal)} ${currency}, but its ${uses} admissions add up to ${formatDecimal(spent)}`;
   if (!excess) return;
-  const remark: Remark = { pointer: "", message: `the budget ${show(tally.name)} ${excess}` };
-  tally.excess = blamePosition(call, overBudget, remark);
+  tally.excess = blamePosition(call, overBudget, { pointer: "", message: `the budget ${show(tally.name)} ${excess}` });
 }
 
-/** The first total sets the currency. */
-function findLowest(limits: readonly Limit[]): Limit {
-  const lowest: Limit = { maxUses: undefined, maxTotal: undefined, currency: "" };
-  for (const { maxUses, maxTotal, currency } of limits) {
-    if (maxUses !== undefined) lowest.maxUses = Math.min(maxUses, lowest.maxUses ?? Infinity);
-    if (!maxTotal || (lowest.maxTotal && (currency !== lowest.currency || lowest.maxTotal.lte(maxTotal)))) continue;
-    lowest.maxTotal = maxTotal;
-    lowest.currency = currency;
-  }
-  return lowest;
-}
-
-function describeTally({ id, name = id, uses, spent, limits }: Tally): BudgetTotal {
-  const { maxUses, maxTotal, currency } = findLowest(limits);
+function describeTally({ id, name = id, uses, spent, limit = NO_LIMIT }: Tally): BudgetTotal {
+  const { maxUses, maxTotal, currency } = limit;
   const money = maxTotal && {
     currency,
     spent: formatDecimal(spent.get(currency) ?? ZERO),
     maxTotal: formatDecimal(maxTotal),
   };
-  return { id, name, uses, ...(maxUses !== undefined && { maxUses }), ...money };
+  return { id, name, uses, ...(maxUses < Infinity && { maxUses }), ...money };
 }

@@ -122,6 +122,11 @@ describe("verifying a folder", { timeout: 60_000 }, () => {
     }
   });
 
+  it("fails a forged report that follows an honest one in its file", async () => {
+    const forged = honest["report.json"].replace(/"skill":[^,]+/, '"skill":0.9');
+    expect(await verdict({ "report.json": `${honest["report.json"]}\n${forged}\n` })).toBe("failed");
+  });
+
   it("says what a reputation states when it comes alone", async () => {
     const { bundles } = await verifyFolder({ "reputation.json": honest["reputation.json"] }, {});
     expect(bundles).toMatchObject([

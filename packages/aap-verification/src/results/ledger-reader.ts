@@ -1,5 +1,5 @@
 // Reads the records of some files into one ledger, and finds them again for a finding's place.
-import { type CrossFinding, type Finding, watchHeap } from "@crossfoot/core";
+import { type CrossFinding, type Finding, InputError, watchHeap } from "@crossfoot/core";
 import { groupBy, formatInteger } from "@crossfoot/core/figures";
 import { BulkReader, parsePieceInBulk, checkSource, type Piece, placed, type SourceRecord } from "@crossfoot/core/read";
 import type { EvidenceFile } from "@crossfoot/core/verify";
@@ -76,8 +76,11 @@ export class LedgerReader {
         delete finding.others;
         findings.push(placed(finding, record, file.path));
       }
+      byRecord.delete(number);
     };
     if (byRecord.size > 0) await this.visit(take, [...byRecord.keys()]);
+    // A finding must not be lost with its record.
+    if (byRecord.size > 0) throw new InputError("a ledger changed while it was read", { reason: "file-access" });
   }
 
   /** A sentence for each rule that had more findings than are listed. */

@@ -3,6 +3,7 @@ import {
   formatCount,
   errorMessage,
   findingOf,
+  isInputError,
   type JsonObject,
   parseJson,
   pointerTo,
@@ -44,11 +45,13 @@ export async function checkReport(draft: Draft, file: SortedFile, examined: Exam
   if (recipe === "lacking") return [];
   let remark: Remark | undefined;
   try {
-    if (!recipe) remark = { pointer: "", message: "it does not say whose scores these are, or how they were made" };
+    if (!file.only) remark = { pointer: "", message: "a report's file holds one report and nothing else" };
+    else if (!recipe)
+      remark = { pointer: "", message: "it does not say whose scores these are, or how they were made" };
     else if (saved.format === FIRST_FORMAT) remark = compareFirstFormat(saved, examined.audit, recipe);
     else remark = findDifference(saved, await makeAgain(draft, file, recipe, examined));
   } catch (error) {
-    remark = { pointer: "", message: `the ledger does not give these scores: ${errorMessage(error)}` };
+    remark = blameReport(error);
   }
   for await (const record of file.records()) {
     const findings = [...record.faults, ...(remark ? [findingOf(reputationScore, "aap-reputation", remark)] : [])];
@@ -62,9 +65,15 @@ export async function checkReport(draft: Draft, file: SortedFile, examined: Exam
 export async function preparePage(draft: Draft, file: SortedFile, examined: ExaminedLedger): Promise<ReportPage[]> {
   const recipe = readRecipe(draft, file, parseJson(readPageRecipe(decodeText(file.bytes))), examined);
   if (recipe === "lacking") return [];
-  const report = recipe && (await makeAgain(draft, file, recipe, examined).catch(() => undefined));
+  const report = recipe && (await makeAgain(draft, file, recipe, examined).catch(blameReport));
   // No page is empty, so one that cannot be made at all is found to differ.
-  return [{ file, render: () => (report ? reputationPage(report) : "") }];
+  return [{ file, render: () => (report && "figures" in report ? reputationPage(report) : "") }];
+}
+
+/** For a report that cannot be made again. A limit of memory is no fault of its sender, and stops the job. */
+function blameReport(error: unknown): Remark {
+  if (isInputError(error) && error.reason === "too-large") throw error;
+  return { pointer: "", message: `the ledger does not give these scores: ${errorMessage(error)}` };
 }
 
 /** Undefined if it states none. `draft` is told of what it was made with that is not at hand. */

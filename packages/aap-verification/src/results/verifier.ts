@@ -1,5 +1,5 @@
 // Gives the verdict on a folder of AAP evidence, and sums up the track records in it.
-import { formatCount, isArray, isInputError, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
+import { formatCount, isArray, isObject, type ResultSummary, show, type Verdict } from "@crossfoot/core";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Section } from "@crossfoot/core/html";
 import type { Bundle, RecomputedResult, Verifier } from "@crossfoot/core/verify";
@@ -7,7 +7,13 @@ import { notRecomputable } from "../check/ledger-rules.js";
 import type { Reputation } from "../check/schema/index.js";
 import type { Agent } from "../ledger/entries.js";
 import { defaultMethods } from "../score/methods.js";
-import { createReport, measureStanding, type ReputationReport, type Standing } from "../score/report.js";
+import {
+  createReport,
+  isNothingToScore,
+  measureStanding,
+  type ReputationReport,
+  type Standing,
+} from "../score/report.js";
 import type { Sources } from "../score/rescoring.js";
 import { checkReputations } from "../score/stated-reputations.js";
 import { groupByFolder, type SortedFile, sortFiles, filterByRole } from "./evidence-files.js";
@@ -143,7 +149,7 @@ function scoreOrExplain(agent: Agent, { audit, stamps, questions }: ExaminedLedg
     const standing = measureStanding(agent, recipe);
     return { standing, summary: summarise(standing), createReport: () => createReport(audit.ledger, agent, recipe) };
   } catch (error) {
-    if (!isInputError(error)) throw error;
+    if (!isNothingToScore(error)) throw error;
     return { summary: summariseNothing(error.message) };
   }
 }

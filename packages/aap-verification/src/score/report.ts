@@ -1,5 +1,5 @@
 // Every figure of one agent's track record, with what it was made from.
-import { formatCount, InputError, optionError, show } from "@crossfoot/core";
+import { formatCount, InputError, isInputError, optionError, show } from "@crossfoot/core";
 import { mean } from "@crossfoot/core/figures";
 import { epochMs } from "@crossfoot/core/formats";
 import type { Forecast } from "../check/grade.js";
@@ -157,6 +157,11 @@ export function describeSelection(agent: Agent, selection: Selection, recipe: Re
     trend: splitIntoPeriods(listConclusive(calls)).map(describePeriod),
     caveats: listCaveats(agent, selection),
   });
+}
+
+/** Any other error, such as a limit of memory, says nothing of the ledger. */
+export function isNothingToScore(error: unknown): error is InputError {
+  return isInputError(error) && error.reason === "not-found";
 }
 
 function requireCalls(agent: Agent, selection: Selection): void {
